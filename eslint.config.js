@@ -1,0 +1,63 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import ts from "typescript-eslint";
+
+/** The layers of src/, top first. A layer may import only those after it. */
+const LAYERS = ["self-check", "ui", "reactions", "commands", "systems", "world", "records", "rules"];
+
+const importDirection = LAYERS.map((layer, depth) => ({
+  files: [`src/${layer}/**`],
+  rules: {
+    "no-restricted-imports": [
+      "error",
+      {
+        patterns: [
+          {
+            regex: `^(\\.\\./)+(${["main", "api", "test", ...LAYERS.slice(0, depth)].join("|")})(/|\\.js$)`,
+            message: "Imports point down the layers only: see docs/architecture.md.",
+          },
+        ],
+      },
+    ],
+  },
+}));
+
+const FOUNDRY_GLOBALS = ["game", "canvas", "ui", "foundry", "Hooks", "CONFIG", "CONST"];
+const FOUNDRY_CLASSES = ["Actor", "ChatMessage", "Combat", "Roll", "Scene", "TokenDocument", "Handlebars"];
+
+export default defineConfig(
+  { ignores: ["dist", ".table", ".stryker-tmp", "reports"] },
+  js.configs.recommended,
+  {
+    files: ["src/**/*.ts"],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    },
+  },
+  importDirection,
+  { files: ["src/{rules,records}/**"], rules: { "no-restricted-globals": ["error", ...FOUNDRY_GLOBALS] } },
+  {
+    ignores: ["src/**"],
+    extends: [ts.configs.recommended],
+    languageOptions: {
+      globals: {
+        ...globals.node,
+        ...globals.browser,
+        ...Object.fromEntries([...FOUNDRY_GLOBALS, ...FOUNDRY_CLASSES].map((name) => [name, "readonly"])),
+      },
+    },
+  },
+  {
+    files: ["test/table/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "/src/", message: "The table knows only the build." }] },
+      ],
+    },
+  },
+);

@@ -1,0 +1,79 @@
+import type { Check, Counting, Hit, Skill } from "../rules/index.js";
+
+/** Something that a character can roll: one of the rules' skills, or one that only their system knows. */
+export interface SkillOption {
+  /** A `Skill`, or an id of the adapter's own. */
+  id: string;
+  /** Ready to show. */
+  label: string;
+  /** The d100 total, or the Lancer bonus. Undefined when the sheet does not say, so that the player types it. */
+  total: number | undefined;
+}
+
+export interface RollRequest {
+  actor: Actor | null;
+  skill: SkillOption & { total: number };
+  /** The sum of the modifiers in d100 points, already held within ±60. In Lancer each 10 is one Accuracy. */
+  modifier: number;
+  /** What the roll is for, ready to show. */
+  title: string;
+  /** Handed back through `AdapterHost.rerolled` when the system re-rolls this test. */
+  reference?: string;
+}
+
+/** What the works give one target against one attack. */
+export interface Shelter {
+  cover: number;
+  /** 0 or less: the penalty on ranged attacks. */
+  concealment: number;
+  /** Where it comes from, ready to show to this user. */
+  source: string;
+}
+
+/** What cover made of one hit. */
+export interface Absorbed {
+  stopped: number;
+  damage: number;
+  penetration: number;
+}
+
+/** What Dig In does for an adapter. */
+export interface AdapterHost {
+  /** Null when the target has no place in any works, or the attacker is inside the same ones. */
+  shelterOf(target: TokenDocument, attacker?: TokenDocument): Shelter | null;
+  /** Puts a ranged hit through the target's cover, records the wear and reports it in chat. */
+  absorb(target: TokenDocument, hit: Omit<Hit, "kind">): Promise<Absorbed>;
+  /** An attack is being prepared; a ducked attacker is warned. */
+  attacking(attacker: TokenDocument): void;
+  /** The system re-rolled the test that was requested with this reference. */
+  rerolled(reference: string, check: Check): void;
+}
+
+/**
+ * One game system. Every member but `id` is optional: what is absent is done the generic way, and so is a feature
+ * that throws or answers in the wrong shape.
+ */
+export interface SystemAdapter {
+  id: string;
+  dice?: Check["dice"];
+  counting?: Counting;
+  /** Undefined when this kind of actor has no such skill. */
+  skillTotal?(actor: Actor, skill: Skill): number | undefined;
+  /** What the actor may roll in a contest. */
+  contestSkills?(actor: Actor): SkillOption[];
+  hasLeapUp?(actor: Actor): boolean;
+  /** Rolls through the system's own prompt or card. Null when the player cancels. */
+  roll?(request: RollRequest & { actor: Actor }): Promise<Check | null>;
+  /** The same for all actors that are one character, as a pilot and their mech are. */
+  characterKey?(actor: Actor): string;
+  isPc?(actor: Actor): boolean;
+  isDestroyed?(actor: Actor): boolean;
+  /** Takes no part in contests: a deployable, or a pilot inside their mech. */
+  isBystander?(token: TokenDocument): boolean;
+  /** Tells apart the turns of a combatant who has several in a round. */
+  activation?(combatant: Combatant): number;
+  /** Flags that keep an objective's token at the size that it was given. */
+  objectiveFlags?: Record<string, Record<string, unknown>>;
+  /** Called once, when the game is ready: the place to put cover into the system's attacks. */
+  install?(host: AdapterHost): void;
+}

@@ -1,0 +1,24 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { defineConfig, type Plugin } from "vite";
+
+const SHIPPED_AS_THEY_ARE = ["module.json", "LICENSE", "lang", "templates", "assets"];
+
+const copyStaticFiles: Plugin = {
+  name: "copy-static-files",
+  writeBundle({ dir = "dist" }) {
+    for (const path of SHIPPED_AS_THEY_ARE) cpSync(path, join(dir, path), { recursive: true });
+  },
+};
+
+export default defineConfig({
+  publicDir: false,
+  plugins: [copyStaticFiles],
+  build: {
+    target: "es2023",
+    sourcemap: true,
+    lib: { entry: { module: "src/main.ts", rules: "src/rules/index.ts" }, formats: ["es"], cssFileName: "module" },
+    // Library mode keeps white space unless the output is minified too.
+    rolldownOptions: { output: { minify: true, chunkFileNames: "chunks/[name]-[hash].js" } },
+  },
+});
