@@ -1,4 +1,33 @@
 // What foundry-vtt-types lacks, and what Dig In adds to Foundry's configuration.
+
+/** Stored data is `unknown` until a schema has read it. */
+type Flags = { "dig-in": Record<string, unknown> };
+
+declare global {
+  /** v14 only: as the value of a key in an update, deletes the key. */
+  const _del: object;
+
+  interface SettingConfig {
+    "dig-in.counting": string;
+    "dig-in.comradeBonus": number;
+    "dig-in.sandbagCover": number;
+    "dig-in.wearPerHit": number;
+    "dig-in.ablativeHits": number;
+    "dig-in.systemRolls": boolean;
+  }
+
+  interface FlagConfig {
+    Actor: Flags;
+    ChatMessage: Flags;
+    Region: Flags;
+    RegionBehavior: Flags;
+    Scene: Flags;
+    Tile: Flags;
+    Token: Flags;
+    Wall: Flags;
+  }
+}
+
 export {};
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {

@@ -1,0 +1,29 @@
+// Every command, by the name that `send` and the API know it by.
+export { amendTest, callForTests, clockShifts, contribute, finishWork, strikeTest } from "./building.js";
+export {
+  breach,
+  landGrenade,
+  liftHazard,
+  linkHouse,
+  meetTrap,
+  moveLadder,
+  placeHazard,
+  setScale,
+  takeHit,
+  takePosition,
+} from "./fighting.js";
+export { interact, setOpponents } from "./interact.js";
+export { clearObjectives, markObjectives, placeObjective } from "./objectives.js";
+export { abandonUpgrade, applyWork, demolishWork, editWork, placeWork, repairWork, replan } from "./planning.js";
+export { answerRequest, cancelRequest } from "./requests.js";
+export {
+  attachCombat,
+  briefSitrep,
+  correctPcs,
+  newSitrep,
+  pauseSitrep,
+  recordEvent,
+  resetSitrep,
+  startSitrep,
+  undoEvent,
+} from "./sitrep.js";

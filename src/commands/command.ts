@@ -1,0 +1,79 @@
+import * as v from "valibot";
+import type { Journal } from "../records/journal.js";
+import type { SceneEntry } from "../records/scene-entries.js";
+import type { WorkEntry } from "../records/work-entries.js";
+import { LIMITS } from "../rules/index.js";
+import { addToScene, sceneJournal } from "../world/scene-record.js";
+import { owns } from "../world/tokens.js";
+import { addToWork, knows, workById, type Work } from "../world/works.js";
+import { refuse } from "./refusal.js";
+
+/** The command's id, its sender as the server names them, and the scene concerned. */
+export interface Context {
+  id: string;
+  user: User;
+  scene: Scene;
+}
+
+export interface Command<Input> {
+  /** Carries the arguments' type to `send`. */
+  args: v.GenericSchema<Input, unknown>;
+  run(context: Context, input: unknown): Promise<void>;
+}
+
+export function command<Entries extends v.ObjectEntries>(
+  who: "gm" | "anyone",
+  entries: Entries,
+  run: (context: Context, args: v.InferOutput<v.ObjectSchema<Entries, undefined>>) => Promise<void>,
+): Command<v.InferInput<v.ObjectSchema<Entries, undefined>>> {
+  const args = v.object(entries);
+  return {
+    args,
+    run(context, input) {
+      if (who === "gm") needGm(context);
+      const parsed = v.safeParse(args, input);
+      if (parsed.success) return run(context, parsed.output);
+      const [issue] = parsed.issues;
+      const field = v.getDotPath(issue) ?? "";
+      return refuse(issue.type === "max_length" ? "too-long" : "bad-argument", { field, limit: String(issue.requirement) });
+    },
+  };
+}
+
+export function needGm({ user }: Context): void {
+  if (!user.isGM) refuse("gm-only");
+}
+
+/** A work that the sender should not know of is refused as if there were none. */
+export function knownWork({ scene, user }: Context, id: string): Work {
+  const work = workById(scene, id);
+  return work && knows(user, work) ? work : refuse("no-work");
+}
+
+export const anyWork = ({ scene }: Context, id: string): Work => workById(scene, id) ?? refuse("no-work");
+
+export function ownToken({ scene, user }: Context, id: string): TokenDocument {
+  const token = scene.tokens.get(id) ?? refuse("no-token");
+  return owns(user, token.actor) ? token : refuse("not-owner");
+}
+
+export function needRoom({ entries }: Journal<unknown>): void {
+  if (entries.length >= LIMITS.entriesPerLog) refuse("log-full", { limit: LIMITS.entriesPerLog });
+}
+
+export function commit({ id }: Context, work: Work, entry: WorkEntry, flags?: object): Promise<void> {
+  // A full journal must not keep a work from being taken down.
+  if (entry.type !== "demolish") needRoom(work.journal);
+  return addToWork(work, id, entry, flags);
+}
+
+export async function commitToScene({ id, scene }: Context, entry: SceneEntry): Promise<void> {
+  needRoom(sceneJournal(scene) ?? refuse("unreadable"));
+  await addToScene(scene, id, entry);
+}
+
+/** For a command that makes or changes a document which can be deleted, journal and all. */
+export async function withReceipt({ id, scene }: Context, write: () => Promise<unknown>): Promise<void> {
+  await write();
+  await addToScene(scene, id, { type: "receipt" });
+}

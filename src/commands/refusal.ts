@@ -1,0 +1,30 @@
+import { RuleError } from "../rules/index.js";
+import { t, type Params } from "../world/text.js";
+
+/** Why a command was not carried out. Each code is a key under `Refusal` in the language file. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: string,
+    readonly params: Params = {},
+  ) {
+    super(t(`Refusal.${code}`, params));
+  }
+}
+
+/** The GM may or may not have carried it out. Sending it again under `id` cannot count twice. */
+export class Unanswered extends Refusal {
+  constructor(readonly id: string) {
+    super("unanswered");
+  }
+}
+
+export function refuse(code: string, params?: Params): never {
+  throw new Refusal(code, params);
+}
+
+export function asRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  if (error instanceof RuleError) return new Refusal(`rules.${error.code}`, error.params);
+  console.error(error);
+  return new Refusal("failed", { reason: error instanceof Error ? error.message : String(error) });
+}

@@ -1,0 +1,112 @@
+import * as v from "valibot";
+import { addition } from "../records/journal.js";
+import { Briefing, GmEvent, type Clock, type SitrepEntry } from "../records/sitrep-entries.js";
+import { Id, Pcs, Round } from "../records/values.js";
+import { LIMITS, sitrepState } from "../rules/index.js";
+import { idOf, writeFlags } from "../world/documents.js";
+import { addToSitrep, combatRound, currentSitrep, hasLaterEvents, sitrepAddition } from "../world/sitreps.js";
+import { sitrepsOf, standingOn, type Sitrep, type Standing } from "../world/sitreps.js";
+import { isObjective } from "../world/tokens.js";
+import { command, needRoom, type Context } from "./command.js";
+import { refuse } from "./refusal.js";
+
+const prepared = ({ scene }: Context): Sitrep => currentSitrep(scene) ?? refuse("no-sitrep");
+
+const started = ({ scene }: Context): Standing => standingOn(scene) ?? refuse("no-sitrep");
+
+export function running(context: Context): Standing {
+  const standing = started(context);
+  return standing.state.outcome ? refuse("sitrep-over") : standing;
+}
+
+export function commitToSitrep({ id }: Context, sitrep: Sitrep, entry: SitrepEntry): Promise<void> {
+  needRoom(sitrep.journal);
+  return addToSitrep(sitrep, id, entry);
+}
+
+export const Later = v.optional(v.picklist(["keep", "drop"]));
+
+/** While a rewind hides later events, only the GM may record one, and must say what becomes of those. */
+export function timing(
+  { user }: Context,
+  standing: Standing,
+  later: v.InferOutput<typeof Later>,
+): { round: number; drops: string[] } {
+  const { round, run } = standing;
+  if (hasLaterEvents(standing) && !(user.isGM && later)) refuse(user.isGM ? "later-events" : "rewound");
+  return { round, drops: later === "drop" ? run.events.filter((event) => event.round > round).map(idOf) : [] };
+}
+
+const FIRST_BRIEFING: Briefing = { mode: "fortify", duration: "medium", stakes: "" };
+
+/** Archives the scene's sitrep, if it has one, and opens the next. */
+export const newSitrep = command("gm", { briefing: v.optional(v.partial(Briefing), {}) }, ({ id, scene }, args) => {
+  const previous = currentSitrep(scene);
+  const number = (sitrepsOf(scene).at(-1)?.number ?? 0) + 1;
+  const opened = addition(0, id, { type: "open", number, briefing: { ...FIRST_BRIEFING, ...args.briefing } });
+  return writeFlags(scene, { sitreps: { ...(previous && sitrepAddition(previous, id, { type: "archive" })), [id]: opened } });
+});
+
+export const briefSitrep = command("gm", { changes: v.partial(Briefing) }, (context, { changes }) => {
+  const sitrep = currentSitrep(context.scene);
+  if (!sitrep) return newSitrep.run(context, { briefing: changes });
+  if (sitrep.run && (changes.mode ?? changes.duration)) refuse("already-started");
+  return commitToSitrep(context, sitrep, { type: "brief", changes });
+});
+
+const combatOf = (id: string): Combat => game.combats.get(id) ?? refuse("no-combat");
+
+const clockFor = (scene: Scene, combat: Combat, offset: number): Clock => ({ combat: idOf(combat), scene: idOf(scene), offset });
+
+/** Without a combat, it takes the next one to begin on the scene. */
+export const startSitrep = command("gm", { pcs: Pcs, combat: v.optional(Id) }, (context, args) => {
+  const { scene } = context;
+  const sitrep = prepared(context);
+  if (sitrep.run) refuse("already-started");
+  const objectives = scene.tokens.filter(isObjective).map((token) => ({ id: idOf(token), name: token.name, hidden: token.hidden }));
+  if (objectives.length === 0) refuse("needs-objective");
+  if (sitrep.mode === "holdout" && objectives.length > 1) refuse("holdout-needs-one");
+  if (objectives.length > LIMITS.objectives) refuse("too-many-objectives", { limit: LIMITS.objectives });
+  const combat = args.combat ? combatOf(args.combat) : undefined;
+  const firstRound = combat ? combatRound(combat) : 1;
+  if (firstRound > LIMITS.round) refuse("round-limit", { limit: LIMITS.round });
+  const clock = combat ? clockFor(scene, combat, 0) : null;
+  return commitToSitrep(context, sitrep, { type: "start", pcs: args.pcs, firstRound, objectives, clock });
+});
+
+export const attachCombat = command("gm", { combat: Id }, (context, args) => {
+  const { sitrep, round, combat: attached } = started(context);
+  if (attached) refuse("already-attached");
+  const combat = combatOf(args.combat);
+  const clock = clockFor(context.scene, combat, round - combatRound(combat));
+  return commitToSitrep(context, sitrep, { type: "attach", clock, round });
+});
+
+/** Leaves a sitrep that has lost its combat in `round`: where it was, or one on, which scores that round. */
+export const pauseSitrep = command("gm", { round: Round }, (context, { round }) => {
+  const { sitrep, run, combat } = started(context);
+  if (combat) refuse("already-attached");
+  return commitToSitrep(context, sitrep, { type: "pause", round: Math.max(run.setup.firstRound, round) });
+});
+
+export const recordEvent = command("gm", { event: GmEvent, later: Later }, (context, { event, later }) => {
+  const standing = running(context);
+  const when = timing(context, standing, later);
+  // Throws if the event has no meaning in this sitrep.
+  sitrepState(standing.run.setup, [{ ...event, round: when.round }], when.round);
+  return commitToSitrep(context, standing.sitrep, { type: "event", event, ...when });
+});
+
+export const undoEvent = command("gm", { event: Id }, (context, { event }) => {
+  const { sitrep, run } = started(context);
+  if (!run.events.some(({ id }) => id === event)) refuse("no-event");
+  return commitToSitrep(context, sitrep, { type: "undo", event });
+});
+
+export const correctPcs = command("gm", { pcs: Pcs }, (context, { pcs }) =>
+  commitToSitrep(context, started(context).sitrep, { type: "pcs", pcs }),
+);
+
+export const resetSitrep = command("gm", {}, (context) =>
+  commitToSitrep(context, started(context).sitrep, { type: "reset" }),
+);

@@ -1,0 +1,74 @@
+// The active GM's client keeps the map, the chat and what is stored in line with the journals.
+import { onChange, inUse, type Change } from "../world/changes.js";
+import { flagsOf } from "../world/documents.js";
+import { storePlaces } from "../world/occupancy.js";
+import { enqueue } from "../world/queue.js";
+import { storeRound } from "../world/sitreps.js";
+import { workById } from "../world/works.js";
+
+type Job = "works" | "cards" | "round" | `places:${string}`;
+
+const due = new Map<Scene, Set<Job>>();
+let paused = false;
+
+/** Stops all upkeep while `work` runs, so that what a clean-up removes is not put back. */
+export async function withoutUpkeep(work: () => Promise<void>): Promise<void> {
+  paused = true;
+  try {
+    await enqueue(work);
+  } finally {
+    paused = false;
+  }
+}
+
+/** Whether Dig In has anything on the scene, be it only what a deleted work left behind. */
+function hasTraces(scene: Scene): boolean {
+  const behaviors = scene.regions.contents.flatMap((region) => region.behaviors.contents);
+  const documents = [scene, ...scene.regions, ...scene.tiles, ...scene.walls, ...behaviors];
+  return inUse(scene) || documents.some((document) => Object.keys(flagsOf(document)).length > 0);
+}
+
+function jobsFor(change: Change): Job[] {
+  switch (change.kind) {
+    case "places":
+      return change.works.map(({ id }) => `places:${id}` as const);
+    case "works":
+      return hasTraces(change.scene) ? ["round", "works", "cards"] : [];
+    case "sitrep":
+      return ["round", "cards"];
+    case "token":
+      // Cards name tokens, and must stop when one is hidden.
+      return inUse(change.scene) ? ["cards"] : [];
+  }
+}
+
+export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
+  async function run(scene: Scene, job: Job): Promise<void> {
+    if (job === "round") return storeRound(scene);
+    if (job === "cards") return postCards(scene);
+    if (job === "works") return (await import("../world/reconcile.js")).reconcileWorks(scene);
+    const work = workById(scene, job.slice("places:".length));
+    if (work) await storePlaces(work);
+  }
+
+  onChange((change) => {
+    if (!game.user.isActiveGM || paused) return;
+    const { scene } = change;
+    for (const job of jobsFor(change)) {
+      const jobs = due.get(scene) ?? new Set();
+      if (jobs.has(job)) continue;
+      due.set(scene, jobs.add(job));
+      void enqueue(async () => {
+        jobs.delete(job);
+        if (jobs.size === 0) due.delete(scene);
+        const asked = (): boolean => !paused && game.user.isActiveGM && game.scenes.has(scene.id ?? "");
+        try {
+          if (asked()) await run(scene, job);
+        } catch (error) {
+          // A write fails when its document has just been deleted, and that deletion asks for the job again.
+          if (asked() && !due.has(scene)) console.error(error);
+        }
+      });
+    }
+  });
+}

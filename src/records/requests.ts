@@ -1,0 +1,43 @@
+import * as v from "valibot";
+import type { Stamped } from "./journal.js";
+import { CheckSchema, Id } from "./values.js";
+
+/** Who did something, as they were then: the token may be gone by the time that it is shown. */
+export const Who = v.object({ token: v.nullable(Id), name: v.string(), hidden: v.boolean() });
+export type Who = v.InferOutput<typeof Who>;
+
+export const AnswerEntry = v.object({
+  type: v.literal("answer"),
+  request: Id,
+  who: Who,
+  skill: v.string(),
+  check: CheckSchema,
+});
+export type Answer = Stamped<v.InferOutput<typeof AnswerEntry>>;
+
+export const CancelEntry = v.object({ type: v.literal("cancel"), request: Id });
+
+/** A stored request for rolls: a call for tests, a grenade, a trap or a contest. */
+export interface Request {
+  id: string;
+  /** The tokens whose roll is still wanted. None once it is resolved or cancelled. */
+  waiting: string[];
+  answers: Answer[];
+  cancelled: boolean;
+}
+
+export const newRequest = (id: string, waiting: string[]): Request => ({ id, waiting, answers: [], cancelled: false });
+
+/** Takes the answer if it is still wanted, and says whether it was. */
+export function takeAnswer(request: Request, answer: Answer): boolean {
+  if (!request.waiting.some((token) => token === answer.who.token)) return false;
+  request.waiting = request.waiting.filter((token) => token !== answer.who.token);
+  request.answers.push(answer);
+  return true;
+}
+
+export function cancel(request: Request | undefined): void {
+  if (!request?.waiting.length) return;
+  request.waiting = [];
+  request.cancelled = true;
+}

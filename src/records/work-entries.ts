@@ -1,0 +1,80 @@
+import * as v from "valibot";
+import { POSITIONS, SIDES, SKILLS } from "../rules/index.js";
+import { AnswerEntry, CancelEntry, Who } from "./requests.js";
+import { CheckSchema, Figure, Finite, HitSchema, Id, Ids, Name, PlanSchema } from "./values.js";
+
+export const Opening = v.object({
+  plan: PlanSchema,
+  name: Name,
+  side: v.picklist(SIDES),
+  hidden: v.boolean(),
+  finished: v.boolean(),
+});
+
+export const Switches = v.object({
+  name: Name,
+  side: v.picklist(SIDES),
+  hidden: v.boolean(),
+  tools: v.boolean(),
+  repeats: v.boolean(),
+  art: v.boolean(),
+});
+export type Switches = v.InferOutput<typeof Switches>;
+
+/** The ways in which a house uses another document of its scene. */
+export const LINKS = ["storey", "stair", "hole", "escape"] as const;
+export type Link = (typeof LINKS)[number];
+
+export const HAZARDS = ["trap", "wire"] as const;
+export const BREACH_SKILLS = ["athletics", "demolition"] as const;
+
+const count = v.number();
+
+export const WorkEntry = v.variant("type", [
+  v.object({ type: v.literal("open"), ...Opening.entries }),
+  v.object({ type: v.literal("edit"), switches: v.partial(Switches) }),
+  v.object({ type: v.literal("plan"), plan: PlanSchema }),
+  v.object({
+    type: v.literal("test"),
+    job: count,
+    builder: v.string(),
+    actor: v.nullable(Id),
+    who: Who,
+    skill: v.picklist(SKILLS),
+    comrade: v.boolean(),
+    other: Figure,
+    check: CheckSchema,
+  }),
+  v.object({ type: v.literal("amend"), test: Id, check: CheckSchema }),
+  v.object({ type: v.literal("strike"), test: Id }),
+  v.object({ type: v.picklist(["finish", "abandon"]), job: count }),
+  v.object({ type: v.literal("demolish") }),
+  v.object({ type: v.literal("repair") }),
+  v.object({ type: v.literal("position"), token: Id, position: v.picklist(POSITIONS) }),
+  v.object({
+    type: v.literal("hit"),
+    who: Who,
+    place: count,
+    hit: HitSchema,
+    result: v.object({ stopped: count, damage: count, penetration: count, wear: count, ablated: v.boolean() }),
+  }),
+  // `home` is the Region that made the link, so that a pasted copy does not claim the original's walls.
+  v.object({ type: v.literal("link"), home: Id, link: v.picklist(LINKS), target: Id, on: v.boolean() }),
+  v.object({ type: v.literal("ladder"), up: v.boolean() }),
+  v.object({
+    type: v.literal("breach"),
+    who: Who,
+    wall: v.nullable(Id),
+    skill: v.picklist(BREACH_SKILLS),
+    check: CheckSchema,
+  }),
+  // `u` and `v` are fractions of the Region's bounds, so that a hazard moves and stretches with it.
+  v.object({ type: v.literal("hazard"), kind: v.picklist(HAZARDS), u: Finite, v: Finite, storey: v.nullable(Id) }),
+  v.object({ type: v.literal("lift"), hazard: Id }),
+  v.object({ type: v.literal("call"), builders: v.array(v.object({ token: Id, builder: v.string() })) }),
+  v.object({ type: v.literal("grenade"), tokens: Ids }),
+  v.object({ type: v.literal("trap"), hazard: Id, token: Id }),
+  AnswerEntry,
+  CancelEntry,
+]);
+export type WorkEntry = v.InferOutput<typeof WorkEntry>;

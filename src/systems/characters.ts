@@ -1,0 +1,41 @@
+import type { Who } from "../records/requests.js";
+import type { Counting } from "../rules/index.js";
+import { idOf } from "../world/documents.js";
+import { setting } from "../world/settings.js";
+import { isComrade, isObjective, sideOf, whoIs } from "../world/tokens.js";
+import { system } from "./system.js";
+
+/** Someone who can make a test: a token, or an actor who has none on the scene. */
+export interface Character {
+  /** The same for every token of a linked actor, and different for each unlinked one. */
+  key: string;
+  actor: Actor | null;
+  token: TokenDocument | null;
+  who: Who;
+}
+
+export function characterOfToken(token: TokenDocument): Character {
+  const { actor } = token;
+  const key = actor && token.actorLink ? system.characterKey(actor) : idOf(token);
+  return { key, actor, token, who: whoIs(token) };
+}
+
+export function characterOfActor(scene: Scene, actor: Actor): Character {
+  const token = actor.isToken ? actor.token : scene.tokens.find((other) => other.actorLink && other.actorId === actor.id);
+  if (token) return characterOfToken(token);
+  return { key: system.characterKey(actor), actor, token: null, who: { token: null, name: actor.name, hidden: false } };
+}
+
+/** One for each character among the tokens, leaving out those that make no tests. */
+export function charactersOf(tokens: TokenDocument[]): Character[] {
+  const all = tokens.filter((token) => !isObjective(token) && !isComrade(token)).map(characterOfToken);
+  return all.filter(({ key }, at) => all.findIndex((other) => other.key === key) === at);
+}
+
+export const pcsOn = (scene: Scene): Character[] =>
+  charactersOf(scene.tokens.filter((token) => sideOf(token) === "pc" && !!token.actor && system.isPc(token.actor)));
+
+export function counting(): Counting {
+  const chosen = setting("counting");
+  return chosen === "system" ? system.counting() : chosen;
+}

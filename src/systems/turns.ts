@@ -1,0 +1,33 @@
+import { contestedAround } from "../rules/index.js";
+import { areAdjacent } from "../world/grid.js";
+import type { Standing } from "../world/sitreps.js";
+import { isDefeated, isObjective, sideOf } from "../world/tokens.js";
+import { system } from "./system.js";
+
+/** Names the turn now in play within its round. Null when nobody's is. */
+export function currentTurn({ combat }: Standing): string | null {
+  const combatant = combat?.started && combat.combatant;
+  return combatant ? `${combatant.id ?? ""}:${system.activation(combatant)}` : null;
+}
+
+/** Whether the token has Interacted in this turn or, when nobody's turn is active, in this round. */
+export function hasInteracted(standing: Standing, token: TokenDocument): boolean {
+  const turn = currentTurn(standing);
+  return standing.run.events.some(
+    (event) => event.round === standing.round && event.who?.token === token.id && (!turn || event.turn === turn),
+  );
+}
+
+/** Every token near enough to contest, whether or not the rules let it: the GM may tick any of them on. */
+export function bystandersOf({ sitrep }: Standing, token: TokenDocument, objective: TokenDocument): TokenDocument[] {
+  const { scene, mode } = sitrep;
+  const centre = contestedAround(mode) === "objective" ? objective : token;
+  return scene.tokens.filter((other) => other !== token && !isObjective(other) && areAdjacent(scene, centre, other));
+}
+
+export function opponentsOf(standing: Standing, token: TokenDocument, objective: TokenDocument): TokenDocument[] {
+  const opposing = sideOf(token) === "pc" ? "npc" : "pc";
+  return bystandersOf(standing, token, objective).filter(
+    (other) => sideOf(other) === opposing && !other.hidden && !isDefeated(other) && !system.isBystander(other),
+  );
+}

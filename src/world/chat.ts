@@ -1,0 +1,80 @@
+// Keeps a scene's chat cards in line with what its works and sitrep say. Running it again changes nothing.
+import * as v from "valibot";
+import { FORMAT } from "../records/journal.js";
+import { flagged, flagsOf, idOf, stableId, untilDone, writeFlags } from "./documents.js";
+import { t } from "./text.js";
+import { deletion } from "./versions.js";
+
+export interface Card {
+  /** The work or sitrep that it tells of, and which of its cards it is. */
+  subject: string;
+  key: string;
+  template: string;
+  context: object;
+  /** For the GMs alone. */
+  secret: boolean;
+}
+
+const CardFlag = v.object({
+  format: v.literal(FORMAT),
+  scene: v.string(),
+  subject: v.string(),
+  key: v.string(),
+  digest: v.string(),
+});
+const Posted = v.fallback(v.record(v.string(), v.string()), {});
+
+/** Foundry would turn `[[…]]` and `@Thing[…]` in a name into a roll or a link; it looks at one text node at a time. */
+const inert = (html: string): string => html.replace(/\[(?=\[)|@(?=\w+\[)/g, "$&<span></span>");
+
+/**
+ * The scene remembers the digest of each card that it posted, so that one which the GM deleted comes back only when
+ * there is news on it. Cards whose subject is `spared` are left as they are.
+ */
+export async function syncCards(scene: Scene, cards: Card[], spared: (subject: string) => boolean): Promise<void> {
+  const posted = v.parse(Posted, flagsOf(scene).posted);
+  const gms = game.users.filter((user) => user.isGM).map(idOf);
+  const wanted = new Set<string>();
+  const [fresh, changed, noted] = [[] as { _id: string }[], [] as { _id: string }[], {} as Record<string, unknown>];
+
+  for (const { subject, key, template, context, secret } of cards) {
+    const slot = `${subject}:${key}`;
+    const _id = stableId(idOf(scene), slot);
+    const digest = stableId(JSON.stringify([context, secret]));
+    const message = game.messages.get(_id);
+    const { card } = message ? flagsOf(message) : {};
+    wanted.add(slot);
+    if (posted[slot] !== digest) noted[slot] = digest;
+    if (message ? v.is(CardFlag, card) && card.digest === digest : posted[slot] === digest) continue;
+    const data = {
+      _id,
+      content: inert(await foundry.applications.handlebars.renderTemplate(template, { ...context })),
+      whisper: secret ? gms : [],
+      speaker: { alias: t("Common.title") },
+      ...flagged({ card: { format: FORMAT, scene: scene.id, subject, key, digest } }),
+    };
+    (message ? changed : fresh).push(data);
+  }
+
+  const isStale = (slot: string): boolean => !wanted.has(slot) && !spared(slot.slice(0, slot.indexOf(":")));
+  const stale = (): string[] =>
+    game.messages
+      .filter((message) => {
+        const { card } = flagsOf(message);
+        return v.is(CardFlag, card) && card.scene === scene.id && isStale(`${card.subject}:${card.key}`);
+      })
+      .map(idOf);
+  const exists = ({ _id }: { _id: string }): boolean => game.messages.has(_id);
+
+  await untilDone(stale, (ids) => ChatMessage.deleteDocuments(ids));
+  await untilDone(
+    () => fresh.filter((data) => !exists(data)),
+    (batch) => ChatMessage.createDocuments(batch, { keepId: true }),
+  );
+  await untilDone(
+    () => changed.filter(exists),
+    (batch) => ChatMessage.updateDocuments(batch),
+  );
+  for (const slot of Object.keys(posted).filter(isStale)) Object.assign(noted, deletion(slot));
+  if (Object.keys(noted).length > 0) await writeFlags(scene, { posted: noted });
+}

@@ -1,0 +1,76 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+export type Ring = Point[];
+export type Segment = [Point, Point];
+
+export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+
+export const between = (a: Point, b: Point, part = 0.5): Point => ({
+  x: a.x + (b.x - a.x) * part,
+  y: a.y + (b.y - a.y) * part,
+});
+
+/** Degrees clockwise from east. */
+export const bearing = (from: Point, to: Point): number =>
+  (Math.round((Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI) + 360) % 360;
+
+export const stepFrom = ({ x, y }: Point, degrees: number, length: number): Point => ({
+  x: x + Math.cos((degrees * Math.PI) / 180) * length,
+  y: y + Math.sin((degrees * Math.PI) / 180) * length,
+});
+
+export function boundsOf(points: Point[]): Box {
+  if (points.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+}
+
+export const centreOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
+
+export const overlaps = (a: Box, b: Box): boolean =>
+  a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;
+
+export const around = ({ x, y }: Point, radius: number): Box => ({
+  x: x - radius,
+  y: y - radius,
+  width: 2 * radius,
+  height: 2 * radius,
+});
+
+export const toRing = (flat: number[]): Ring =>
+  flat.flatMap((x, at) => (at % 2 === 0 ? [{ x, y: flat[at + 1] ?? 0 }] : []));
+
+export const edgesOf = (rings: Ring[]): Segment[] =>
+  rings.flatMap((ring) => ring.map((from, at): Segment => [from, ring[(at + 1) % ring.length] ?? from]));
+
+export function distanceToSegment(point: Point, [a, b]: Segment): number {
+  const along = ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / (distance(a, b) ** 2 || 1);
+  return distance(point, between(a, b, Math.min(1, Math.max(0, along))));
+}
+
+export const distanceToOutline = (point: Point, rings: Ring[]): number =>
+  Math.min(...edgesOf(rings).map((edge) => distanceToSegment(point, edge)));
+
+/** By the even-odd rule, so that a ring inside another is a hole. */
+export function contains(rings: Ring[], { x, y }: Point): boolean {
+  const crossed = edgesOf(rings).filter(
+    ([a, b]) => a.y > y !== b.y > y && x < a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y),
+  );
+  return crossed.length % 2 === 1;
+}
+
+export function nearest<T>(items: T[], measure: (item: T) => number): T | undefined {
+  return items.reduce<T | undefined>(
+    (best, item) => (best === undefined || measure(item) < measure(best) ? item : best),
+    undefined,
+  );
+}

@@ -1,0 +1,65 @@
+import { hasAddon, type Addon } from "../rules/index.js";
+import { flagsOf, idOf } from "./documents.js";
+import { between, contains, distanceToOutline, distanceToSegment, nearest, type Segment } from "./geometry.js";
+import { bodyOf } from "./grid.js";
+import { UNRESTRICTED } from "./versions.js";
+import { outlineOf, type Work } from "./works.js";
+import { originalsOf } from "./alterations.js";
+
+export interface HouseWall {
+  id: string;
+  wall: WallDocument;
+  segment: Segment;
+  kind: "door" | "window" | "wall";
+  outer: boolean;
+}
+
+export const stands = (work: Work, addon: Addon): boolean => !!work.built && hasAddon(work.built, addon);
+
+/** Sight that passes, or passes from close by, is how Foundry's own tools draw a window. */
+const WINDOW_SIGHTS: unknown[] = [UNRESTRICTED, 30];
+
+/** By what it was before Dig In changed it. A secret door counts as the wall that it seems to be. */
+function kindOf(wall: WallDocument): HouseWall["kind"] {
+  if (wall.door === CONST.WALL_DOOR_TYPES.DOOR) return "door";
+  const { sight, move } = { sight: wall.sight, move: wall.move, ...originalsOf(flagsOf(wall)) };
+  return WINDOW_SIGHTS.includes(sight) && move !== UNRESTRICTED ? "window" : "wall";
+}
+
+/** The scene's walls that are in the house or along its outline. */
+export function wallsOf(work: Work): HouseWall[] {
+  const outlines = work.regions.map(outlineOf);
+  const reach = work.scene.grid.size * 0.45;
+  return work.scene.walls.contents.flatMap((wall) => {
+    const [x0, y0, x1, y1] = wall.c;
+    const segment: Segment = [
+      { x: x0, y: y0 },
+      { x: x1, y: y1 },
+    ];
+    const middle = between(...segment);
+    const outer = distanceToOutline(middle, work.outline) <= reach;
+    const within = outlines.some((rings) => contains(rings, middle) || distanceToOutline(middle, rings) <= reach);
+    return within ? [{ id: idOf(wall), wall, segment, kind: kindOf(wall), outer }] : [];
+  });
+}
+
+export const openingsOf = (work: Work): HouseWall[] =>
+  wallsOf(work).filter(({ outer, kind }) => outer && kind !== "wall");
+
+/** The doors and windows that are barricaded, or were until they were breached. */
+export const barricadesOf = (work: Work): HouseWall[] =>
+  stands(work, "barricades") ? openingsOf(work).filter(({ id }) => !work.links.escape.has(id)) : [];
+
+/** The barricade that a token can reach: a wall's id, null for a house drawn without doors or windows, or undefined. */
+export function barricadeAt(work: Work, token: TokenDocument): string | null | undefined {
+  if (!stands(work, "barricades")) return undefined;
+  const { points, width } = bodyOf(work.scene, token);
+  const reach = (width / 2 + 0.3) * work.scene.grid.size;
+  if (openingsOf(work).length === 0) {
+    const close = points.some((point) => distanceToOutline(point, work.outline) <= reach);
+    return close && !work.breached.has(null) ? null : undefined;
+  }
+  const gap = ({ segment }: HouseWall): number => Math.min(...points.map((point) => distanceToSegment(point, segment)));
+  const standing = barricadesOf(work).filter((wall) => !work.breached.has(wall.id) && gap(wall) <= reach);
+  return nearest(standing, gap)?.id;
+}

@@ -1,0 +1,55 @@
+import { COUNTINGS, DEFAULTS, type Counting } from "../rules/index.js";
+import { MODULE_ID } from "./module.js";
+
+export type Rulings = Record<keyof typeof DEFAULTS, number>;
+
+export interface Settings extends Rulings {
+  counting: Counting | "system";
+  systemRolls: boolean;
+}
+
+const RANGES: Record<keyof Rulings, { max: number; step: number }> = {
+  comradeBonus: { max: 60, step: 5 },
+  sandbagCover: { max: 16, step: 1 },
+  wearPerHit: { max: 10, step: 1 },
+  ablativeHits: { max: 10, step: 1 },
+};
+
+const labels = (key: keyof Settings): { name: string; hint: string } => ({
+  name: `DIGIN.Setting.${key}.name`,
+  hint: `DIGIN.Setting.${key}.hint`,
+});
+
+export function registerSettings(onChange: () => void): void {
+  const shared = { scope: "world", config: true, onChange } as const;
+  game.settings.register(MODULE_ID, "counting", {
+    ...labels("counting"),
+    ...shared,
+    type: String,
+    choices: Object.fromEntries(["system", ...COUNTINGS].map((id) => [id, `DIGIN.Counting.${id}`])),
+    default: "system",
+  });
+  for (const key of Object.keys(RANGES) as (keyof Rulings)[]) {
+    const range = { min: 0, ...RANGES[key] };
+    game.settings.register(MODULE_ID, key, { ...labels(key), ...shared, type: Number, range, default: DEFAULTS[key] });
+  }
+  game.settings.register(MODULE_ID, "systemRolls", {
+    ...labels("systemRolls"),
+    scope: "client",
+    config: true,
+    type: Boolean,
+    default: false,
+  });
+}
+
+export function setting<K extends keyof Settings>(key: K): Settings[K] {
+  return game.settings.get<typeof MODULE_ID, keyof Settings>(MODULE_ID, key) as Settings[K];
+}
+
+/** The rulings that are world settings, in the shape that the rules take them. */
+export const rulings = (): Rulings => ({
+  comradeBonus: setting("comradeBonus"),
+  sandbagCover: setting("sandbagCover"),
+  wearPerHit: setting("wearPerHit"),
+  ablativeHits: setting("ablativeHits"),
+});

@@ -1,0 +1,19 @@
+import { progressOf } from "../records/progress.js";
+import { hoursOnClock, type Counting } from "../rules/index.js";
+import { sceneJournal } from "./scene-record.js";
+import { worksOf } from "./works.js";
+
+/** The shifts worked on the scene that the GM has neither put on the world clock nor waved off, and how long they took. */
+export function unclockedShifts(scene: Scene, counting: Counting): { shifts: string[]; hours: number } {
+  const clocked = new Set(sceneJournal(scene)?.entries.flatMap((entry) => (entry.type === "clock" ? entry.shifts : [])));
+  const worked = worksOf(scene)
+    .flatMap((work) =>
+      work.jobs.flatMap((job, number) => {
+        const { tests, cost } = progressOf(job, counting);
+        const key = `${work.id}:${work.opened}:${number}`;
+        return tests.map(({ builder, shift }) => ({ builder, hours: cost.hours, shift: `${key}:${shift}` }));
+      }),
+    )
+    .filter(({ shift }) => !clocked.has(shift));
+  return { shifts: [...new Set(worked.map(({ shift }) => shift))], hours: hoursOnClock(worked) };
+}

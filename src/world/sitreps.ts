@@ -1,0 +1,113 @@
+import * as v from "valibot";
+import { addition, readJournal, type Journal } from "../records/journal.js";
+import { SitrepEntry } from "../records/sitrep-entries.js";
+import { foldSitrep, type Contest, type Run, type SitrepRecord } from "../records/sitrep.js";
+import { LIMITS, sitrepState, type SitrepState } from "../rules/index.js";
+import { flagsOf, idOf, writeFlags } from "./documents.js";
+import { reportProblem } from "./problems.js";
+import { t } from "./text.js";
+
+export interface Sitrep extends SitrepRecord {
+  id: string;
+  scene: Scene;
+  journal: Journal<SitrepEntry>;
+}
+
+/** A sitrep that has started, as it stands in the round now in play. */
+export interface Standing {
+  sitrep: Sitrep;
+  run: Run;
+  combat: Combat | undefined;
+  round: number;
+  state: SitrepState;
+}
+
+const cache = new WeakMap<Scene, Sitrep[]>();
+
+function read(scene: Scene): Sitrep[] {
+  const stored = flagsOf(scene).sitreps ?? {};
+  const records = v.is(v.record(v.string(), v.unknown()), stored) ? stored : { damaged: stored };
+  const sitreps = Object.entries(records).flatMap(([id, raw]) => {
+    const journal = readJournal(SitrepEntry, raw);
+    const record = typeof journal === "object" && foldSitrep(journal.entries);
+    if (record) return [{ ...record, id, scene, journal }];
+    const name = t("Problem.sitrep", { id });
+    reportProblem(`${idOf(scene)}.${id}`, journal === "newer" ? journal : "damaged", name, scene);
+    return [];
+  });
+  return sitreps.sort((a, b) => a.number - b.number || (a.id < b.id ? -1 : 1));
+}
+
+/** Oldest first. */
+export function sitrepsOf(scene: Scene): Sitrep[] {
+  const sitreps = cache.get(scene) ?? read(scene);
+  cache.set(scene, sitreps);
+  return sitreps;
+}
+
+export function forgetSitreps(scene: Scene): void {
+  cache.delete(scene);
+}
+
+export const currentSitrep = (scene: Scene): Sitrep | undefined => sitrepsOf(scene).findLast(({ archived }) => !archived);
+
+export const sitrepAddition = (sitrep: Sitrep, id: string, entry: SitrepEntry): object => ({
+  [sitrep.id]: addition(sitrep.journal.seq, id, entry),
+});
+
+export const addToSitrep = (sitrep: Sitrep, id: string, entry: SitrepEntry): Promise<void> =>
+  writeFlags(sitrep.scene, { sitreps: sitrepAddition(sitrep, id, entry) });
+
+/** The round that the GM last saw, for when the combat is gone and nothing recorded its end. */
+const LastRound = v.object({ mark: v.string(), round: v.number() });
+
+/** A combat that has not begun is in its first round, as beginning it ends none. */
+export const combatRound = (combat: Combat): number => Math.max(1, combat.round);
+
+export function roundIn(run: Run, combat: Combat): number {
+  return Math.min(LIMITS.round, Math.max(run.setup.firstRound, combatRound(combat) + (run.clock?.offset ?? 0)));
+}
+
+export const follows = (scene: Scene, { clock }: Run, combat: Combat): boolean =>
+  clock?.combat === combat.id && clock.scene === scene.id;
+
+export function standingOf(sitrep: Sitrep | undefined): Standing | undefined {
+  if (!sitrep?.run) return undefined;
+  const { run, scene } = sitrep;
+  const combat = game.combats.find((other) => follows(scene, run, other));
+  const { lastRound } = flagsOf(scene);
+  const paused = v.is(LastRound, lastRound) && lastRound.mark === run.mark.id ? lastRound.round : run.mark.round;
+  const round = combat ? roundIn(run, combat) : paused;
+  return { sitrep, run, combat, round, state: sitrepState(run.setup, run.events, round) };
+}
+
+export const standingOn = (scene: Scene): Standing | undefined => standingOf(currentSitrep(scene));
+
+export async function storeRound(scene: Scene): Promise<void> {
+  const standing = standingOn(scene);
+  if (!standing?.combat) return;
+  const lastRound = { mark: standing.run.mark.id, round: standing.round };
+  if (JSON.stringify(lastRound) !== JSON.stringify(flagsOf(scene).lastRound)) await writeFlags(scene, { lastRound });
+}
+
+/** A contest that is left behind by its round, its token or the sitrep's end is abandoned. */
+export const openContests = ({ run, round, state, sitrep }: Standing): Contest[] =>
+  [...run.contests.values()].filter(
+    (contest) =>
+      contest.waiting.length > 0 &&
+      contest.round === round &&
+      !state.outcome &&
+      sitrep.scene.tokens.has(contest.who.token ?? ""),
+  );
+
+export const hasLaterEvents = ({ run, round }: Standing): boolean => run.events.some((event) => event.round > round);
+
+/** An objective's name that may be shown: to everyone, unless `toGm`. */
+export function objectiveName({ sitrep, run }: Standing, id: string, toGm = false): string {
+  const token = sitrep.scene.tokens.get(id);
+  if (token) return token.hidden && !toGm ? t("Sitrep.anObjective") : token.name;
+  return (toGm || !run.unseen.has(id) ? run.names.get(id) : undefined) ?? t("Sitrep.anObjective");
+}
+
+export const isCombatOf = (scene: Scene, combat: Combat): boolean =>
+  combat.scene === scene || combat.combatants.some(({ sceneId }) => sceneId === scene.id);
