@@ -40,7 +40,17 @@ export const contribute = command(
     const { key, who, actor, token } = builder;
     const job = work.jobs.indexOf(site(work));
     const actorId = actor && (!token || token.actorLink) ? idOf(actor) : null;
-    return commit(context, work, { type: "test", job, builder: key, actor: actorId, who, skill, comrade, other, check });
+    return commit(context, work, {
+      type: "test",
+      job,
+      builder: key,
+      actor: actorId,
+      who,
+      skill,
+      comrade,
+      other,
+      check,
+    });
   },
 );
 

@@ -35,7 +35,10 @@ export function command<Entries extends v.ObjectEntries>(
       if (parsed.success) return run(context, parsed.output);
       const [issue] = parsed.issues;
       const field = v.getDotPath(issue) ?? "";
-      return refuse(issue.type === "max_length" ? "too-long" : "bad-argument", { field, limit: String(issue.requirement) });
+      return refuse(issue.type === "max_length" ? "too-long" : "bad-argument", {
+        field,
+        limit: String(issue.requirement),
+      });
     },
   };
 }

@@ -20,8 +20,9 @@ export const takePosition = command("anyone", { token: Id, position: v.picklist(
   const { token, position } = args;
   const covers = coversOf(ownToken(context, token));
   const { work } =
-    covers.find((cover) => (position === "standing" ? cover.position !== position : positionsOf(cover.built).includes(position))) ??
-    refuse(covers.length > 0 ? "no-position" : "no-place");
+    covers.find((cover) =>
+      position === "standing" ? cover.position !== position : positionsOf(cover.built).includes(position),
+    ) ?? refuse(covers.length > 0 ? "no-position" : "no-place");
   const taken = occupantsOf(work).some((other) => other.position === "observer" && other.token !== token);
   if (position === "observer" && taken) refuse("post-taken");
   // The arrival is stored with it, in case no GM was there to see it.

@@ -39,7 +39,9 @@ export const interact = command(
     if (reason) refuse(reason);
     if (!overrule && turn && hasInteracted(standing, token)) refuse("already-used");
     // Beginning again would throw away a roll that has been seen.
-    const begun = openContests(standing).some(({ who, answers, turn: then }) => who.token === token.id && answers.length > 0 && turn && then === turn);
+    const begun = openContests(standing).some(
+      ({ who, answers, turn: then }) => who.token === token.id && answers.length > 0 && turn && then === turn,
+    );
     if (begun && !overrule) refuse("contest-open");
     return commitToSitrep(context, standing.sitrep, {
       type: "interact",

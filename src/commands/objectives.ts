@@ -100,7 +100,11 @@ export const clearObjectives = command("gm", { tokens: Ids }, (context, args) =>
   needUnstarted(scene, -args.tokens.length);
   const tokens = tokensById(scene, args.tokens).filter(isObjective);
   return withReceipt(context, async () => {
-    await mark(scene, tokens.filter((token) => !flagsOf(token).made), false);
+    await mark(
+      scene,
+      tokens.filter((token) => !flagsOf(token).made),
+      false,
+    );
     await deletePresent(scene, "Token", tokens.filter((token) => flagsOf(token).made).map(idOf));
     const zones = scene.regions.filter((region) => !!flagsOf(region).zone).map(idOf);
     if (!scene.tokens.some(isObjective)) await deletePresent(scene, "Region", zones);

@@ -21,7 +21,8 @@ export const answerRequest = command(
     if (request.kind === "trap") needGm(context);
     const entry = { type: "answer", request: request.id, who: whoIs(token), skill, check } as const;
     if (request.kind !== "contest") return commit(context, request.work, entry);
-    if (request.contest.answers.some((answer) => answer.check.dice !== check.dice)) refuse("bad-argument", { field: "check" });
+    if (request.contest.answers.some((answer) => answer.check.dice !== check.dice))
+      refuse("bad-argument", { field: "check" });
     await recheckContest(context, request.standing, request.contest);
     return commitToSitrep(context, request.standing.sitrep, entry);
   },

@@ -44,7 +44,9 @@ export const newSitrep = command("gm", { briefing: v.optional(v.partial(Briefing
   const previous = currentSitrep(scene);
   const number = (sitrepsOf(scene).at(-1)?.number ?? 0) + 1;
   const opened = addition(0, id, { type: "open", number, briefing: { ...FIRST_BRIEFING, ...args.briefing } });
-  return writeFlags(scene, { sitreps: { ...(previous && sitrepAddition(previous, id, { type: "archive" })), [id]: opened } });
+  return writeFlags(scene, {
+    sitreps: { ...(previous && sitrepAddition(previous, id, { type: "archive" })), [id]: opened },
+  });
 });
 
 export const briefSitrep = command("gm", { changes: v.partial(Briefing) }, (context, { changes }) => {
@@ -56,14 +58,20 @@ export const briefSitrep = command("gm", { changes: v.partial(Briefing) }, (cont
 
 const combatOf = (id: string): Combat => game.combats.get(id) ?? refuse("no-combat");
 
-const clockFor = (scene: Scene, combat: Combat, offset: number): Clock => ({ combat: idOf(combat), scene: idOf(scene), offset });
+const clockFor = (scene: Scene, combat: Combat, offset: number): Clock => ({
+  combat: idOf(combat),
+  scene: idOf(scene),
+  offset,
+});
 
 /** Without a combat, it takes the next one to begin on the scene. */
 export const startSitrep = command("gm", { pcs: Pcs, combat: v.optional(Id) }, (context, args) => {
   const { scene } = context;
   const sitrep = prepared(context);
   if (sitrep.run) refuse("already-started");
-  const objectives = scene.tokens.filter(isObjective).map((token) => ({ id: idOf(token), name: token.name, hidden: token.hidden }));
+  const objectives = scene.tokens
+    .filter(isObjective)
+    .map((token) => ({ id: idOf(token), name: token.name, hidden: token.hidden }));
   if (objectives.length === 0) refuse("needs-objective");
   if (sitrep.mode === "holdout" && objectives.length > 1) refuse("holdout-needs-one");
   if (objectives.length > LIMITS.objectives) refuse("too-many-objectives", { limit: LIMITS.objectives });

@@ -32,7 +32,8 @@ function look(scene: Scene, before: Seen | undefined): void {
   const was = before?.run;
   if (was?.id !== id) return;
   for (const objective of setup.objectives) {
-    const changed = held.includes(objective) !== was.held.includes(objective) || (setup.mode === "holdout" && rate !== was.rate);
+    const changed =
+      held.includes(objective) !== was.held.includes(objective) || (setup.mode === "holdout" && rate !== was.rate);
     if (changed) Hooks.callAll("dig-in.controlChanged", scene, { objective, held: held.includes(objective), rate });
   }
   for (const { round, points, score } of rounds.slice(was.rounds)) {

@@ -9,7 +9,12 @@ import { react } from "./react.js";
 /** Where the sheet has no Awareness to read, the request stays open and the GM is asked for it. */
 async function testSecretly(work: Work, hazard: string, token: TokenDocument, move: string): Promise<void> {
   const who = idOf(token);
-  const request = await send(work.scene, "meetTrap", { work: work.id, hazard, token: who }, stableId(hazard, who, move));
+  const request = await send(
+    work.scene,
+    "meetTrap",
+    { work: work.id, hazard, token: who },
+    stableId(hazard, who, move),
+  );
   const skill = system.skill(token.actor, "awareness");
   const { total, label } = skill;
   if (total === undefined) return;

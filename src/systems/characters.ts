@@ -21,7 +21,9 @@ export function characterOfToken(token: TokenDocument): Character {
 }
 
 export function characterOfActor(scene: Scene, actor: Actor): Character {
-  const token = actor.isToken ? actor.token : scene.tokens.find((other) => other.actorLink && other.actorId === actor.id);
+  const token = actor.isToken
+    ? actor.token
+    : scene.tokens.find((other) => other.actorLink && other.actorId === actor.id);
   if (token) return characterOfToken(token);
   return { key: system.characterKey(actor), actor, token: null, who: { token: null, name: actor.name, hidden: false } };
 }

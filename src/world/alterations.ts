@@ -25,7 +25,11 @@ export function originalsOf({ altered }: Record<string, unknown>): Record<string
  * The update that brings a document to what is wanted of it, or back to what it was; null if there is nothing to do.
  * A value is set once, so a door that the GM then unlocks by hand stays unlocked.
  */
-export function alter(document: Stored, wanted: Alteration | undefined, spared: (work: string) => boolean): object | null {
+export function alter(
+  document: Stored,
+  wanted: Alteration | undefined,
+  spared: (work: string) => boolean,
+): object | null {
   const flags = flagsOf(document);
   const { altered } = flags;
   if (altered !== undefined && (!v.is(Altered, altered) || spared(altered.work))) return null;

@@ -106,9 +106,16 @@ function fortified(work: Work): Piece[] {
 
 export function artOf(work: Work): Piece[] {
   const { size } = work.scene.grid;
-  const wire = hazardsOf(work, "wire", work.built).map(
-    ({ x, y, elevation }): Piece => ({ x, y, elevation, src: asset("wire"), width: size, height: size, rotation: 0, sort: 4 }),
-  );
+  const wire = hazardsOf(work, "wire", work.built).map(({ x, y, elevation }): Piece => ({
+    x,
+    y,
+    elevation,
+    src: asset("wire"),
+    width: size,
+    height: size,
+    rotation: 0,
+    sort: 4,
+  }));
   if (!work.art || work.outline.length === 0) return wire;
   return [...(work.plan.blueprint === "house" ? fortified(work) : dugOut(work)), ...wire];
 }

@@ -43,7 +43,9 @@ function actorChanged(actor: unknown): void {
   if (!(actor instanceof Actor)) return;
   if (actor.isToken) tokenChanged(actor.token);
   else {
-    const tokens = game.scenes.filter(inUse).flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === actor.id));
+    const tokens = game.scenes
+      .filter(inUse)
+      .flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === actor.id));
     for (const token of tokens) tokenChanged(token);
   }
 }
@@ -87,7 +89,10 @@ function wallChanged({ parent: scene }: WallDocument): void {
 
 export function watchDocuments(): void {
   Hooks.on("updateToken", (token, changed) => {
-    tokenChanged(token, Object.keys(changed).every((key) => MOVEMENT.has(key)));
+    tokenChanged(
+      token,
+      Object.keys(changed).every((key) => MOVEMENT.has(key)),
+    );
   });
   Hooks.on("updateRegion", regionChanged);
   Hooks.on("updateScene", sceneChanged);

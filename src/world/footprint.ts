@@ -7,7 +7,11 @@ import { onLevels, type Spot } from "./versions.js";
 import type { Work } from "./works.js";
 
 /** How Dig In laid out a Region of its own. A Region that the GM drew has none. */
-const Laid = v.object({ capacity: v.number(), direction: v.number(), start: v.object({ x: v.number(), y: v.number() }) });
+const Laid = v.object({
+  capacity: v.number(),
+  direction: v.number(),
+  start: v.object({ x: v.number(), y: v.number() }),
+});
 type Laid = v.InferOutput<typeof Laid>;
 
 export const isOurRegion = (region: RegionDocument): boolean => flagsOf(region).laid !== undefined;
@@ -45,12 +49,17 @@ export const polygon = (ring: Ring): { type: "polygon"; points: number[] } => ({
   points: ring.flatMap(({ x, y }) => [Math.round(x), Math.round(y)]),
 });
 
-const ringFor = (scene: Scene, plan: Plan, laid: Laid): Ring => (plan.blueprint === "house" ? block : band)(scene, laid);
+const ringFor = (scene: Scene, plan: Plan, laid: Laid): Ring =>
+  (plan.blueprint === "house" ? block : band)(scene, laid);
 
 /** The data of a new Region for a plan that starts at `spot` and runs in the grid's direction nearest to `towards`. */
 export function layOut(scene: Scene, plan: Plan, spot: Spot, towards: number): { data: object; laid: Laid } {
   const turn = (degrees: number): number => 180 - Math.abs(180 - Math.abs(degrees - towards));
-  const laid = { capacity: quote(plan).capacity, direction: nearest(directionsOf(scene), turn) ?? 0, start: snap(scene, spot) };
+  const laid = {
+    capacity: quote(plan).capacity,
+    direction: nearest(directionsOf(scene), turn) ?? 0,
+    start: snap(scene, spot),
+  };
   const top = plan.blueprint === "house" ? null : spot.elevation + scene.grid.distance / 2;
   const data = {
     color: "#8a6a3b",

@@ -30,7 +30,9 @@ export function armedTraps(work: Work): PlacedHazard[] {
   const awaited = ({ id }: Hazard): boolean =>
     [...work.requests.values()].some(
       (request) =>
-        request.kind === "trap" && request.hazard === id && request.waiting.some((token) => work.scene.tokens.has(token)),
+        request.kind === "trap" &&
+        request.hazard === id &&
+        request.waiting.some((token) => work.scene.tokens.has(token)),
     );
   const traps =
     armed.get(work) ?? hazardsOf(work, "trap", work.built).filter((trap) => trap.state === "set" && !awaited(trap));

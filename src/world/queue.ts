@@ -9,5 +9,5 @@ export function enqueue<T>(job: () => Promise<T>): Promise<T> {
 
 /** Resolves once the queue is empty, of what its jobs add too. */
 export async function drained(): Promise<void> {
-  for (let seen; seen !== last; ) await (seen = last);
+  for (let seen; seen !== last;) await (seen = last);
 }

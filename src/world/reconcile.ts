@@ -31,7 +31,18 @@ function tilesOf(work: Work): Parts["Tile"] {
     const [width, height] = [Math.max(1, Math.round(piece.width)), Math.round(piece.height)];
     const origin = tileOrigin(piece, width, height);
     const [x, y] = [Math.round(origin.x), Math.round(origin.y)];
-    return part(work, { x, y, width, height, rotation, sort, elevation, texture: { src }, hidden: work.hidden, locked: true });
+    return part(work, {
+      x,
+      y,
+      width,
+      height,
+      rotation,
+      sort,
+      elevation,
+      texture: { src },
+      hidden: work.hidden,
+      locked: true,
+    });
   });
 }
 
@@ -50,7 +61,9 @@ function wireOf(work: Work): Parts["Region"] {
   });
 }
 
-const unique = (parts: { _id: string }[]): { _id: string }[] => [...new Map(parts.map((data) => [data._id, data])).values()];
+const unique = (parts: { _id: string }[]): { _id: string }[] => [
+  ...new Map(parts.map((data) => [data._id, data])).values(),
+];
 
 const drawn = new WeakMap<Work, Parts>();
 
@@ -86,7 +99,8 @@ function alterationsOf(scene: Scene): Map<string, Alteration> {
       if (kind === "door") want(id, { ds: CONST.WALL_DOOR_STATES[forced ? "OPEN" : "LOCKED"] });
       else if (forced) want(id, { move: UNRESTRICTED });
     }
-    if (work.ladderUp && stands(work, "stairs-removed")) for (const id of work.links.stair) want(id, { disabled: true });
+    if (work.ladderUp && stands(work, "stairs-removed"))
+      for (const id of work.links.stair) want(id, { disabled: true });
   }
   return wanted;
 }
@@ -109,9 +123,16 @@ async function syncAlterations(scene: Scene): Promise<void> {
 
 export async function reconcileWorks(scene: Scene): Promise<void> {
   const cleared = everyWorkOf(scene).filter(({ demolished, region }) => demolished && isOurRegion(region));
-  await deletePresent(scene, "Region", cleared.map(({ id }) => id));
+  await deletePresent(
+    scene,
+    "Region",
+    cleared.map(({ id }) => id),
+  );
   for (const work of worksOf(scene)) {
-    const update = { ...refit(work), ...(isOurRegion(work.region) && work.region.name !== work.name && { name: work.name }) };
+    const update = {
+      ...refit(work),
+      ...(isOurRegion(work.region) && work.region.name !== work.name && { name: work.name }),
+    };
     if (Object.keys(update).length > 0) await work.region.update(update);
   }
   for (const work of worksOf(scene)) await storePlaces(work);

@@ -6,14 +6,19 @@ import { worksOf, type Work } from "./works.js";
 
 /** A request for rolls that someone on the scene has still to answer. */
 export type OpenRequest = { id: string; scene: Scene; tokens: TokenDocument[] } & (
-  | { kind: WorkRequest["kind"]; work: Work }
-  | { kind: "contest"; standing: Standing; contest: Contest }
+  { kind: WorkRequest["kind"]; work: Work } | { kind: "contest"; standing: Standing; contest: Contest }
 );
 
 export function openRequests(scene: Scene): OpenRequest[] {
   const standing = standingOn(scene);
   const requests: OpenRequest[] = worksOf(scene).flatMap((work) =>
-    [...work.requests.values()].map(({ id, kind, waiting }) => ({ id, scene, kind, work, tokens: tokensById(scene, waiting) })),
+    [...work.requests.values()].map(({ id, kind, waiting }) => ({
+      id,
+      scene,
+      kind,
+      work,
+      tokens: tokensById(scene, waiting),
+    })),
   );
   for (const contest of standing ? openContests(standing) : []) {
     const tokens = tokensById(scene, contest.waiting);

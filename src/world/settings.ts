@@ -1,7 +1,5 @@
-import { COUNTINGS, DEFAULTS, type Counting } from "../rules/index.js";
+import { COUNTINGS, DEFAULTS, type Counting, type Rulings } from "../rules/index.js";
 import { MODULE_ID } from "./module.js";
-
-export type Rulings = Record<keyof typeof DEFAULTS, number>;
 
 export interface Settings extends Rulings {
   counting: Counting | "system";

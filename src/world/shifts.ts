@@ -5,7 +5,9 @@ import { worksOf } from "./works.js";
 
 /** The shifts worked on the scene that the GM has neither put on the world clock nor waved off, and how long they took. */
 export function unclockedShifts(scene: Scene, counting: Counting): { shifts: string[]; hours: number } {
-  const clocked = new Set(sceneJournal(scene)?.entries.flatMap((entry) => (entry.type === "clock" ? entry.shifts : [])));
+  const clocked = new Set(
+    sceneJournal(scene)?.entries.flatMap((entry) => (entry.type === "clock" ? entry.shifts : [])),
+  );
   const worked = worksOf(scene)
     .flatMap((work) =>
       work.jobs.flatMap((job, number) => {

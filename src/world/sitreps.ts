@@ -49,7 +49,8 @@ export function forgetSitreps(scene: Scene): void {
   cache.delete(scene);
 }
 
-export const currentSitrep = (scene: Scene): Sitrep | undefined => sitrepsOf(scene).findLast(({ archived }) => !archived);
+export const currentSitrep = (scene: Scene): Sitrep | undefined =>
+  sitrepsOf(scene).findLast(({ archived }) => !archived);
 
 export const sitrepAddition = (sitrep: Sitrep, id: string, entry: SitrepEntry): object => ({
   [sitrep.id]: addition(sitrep.journal.seq, id, entry),

@@ -39,7 +39,10 @@ function read(scene: Scene, region: RegionDocument): Reading {
   const regions = [region, ...[...record.links.storey].flatMap((storey) => scene.regions.get(storey) ?? [])];
   const outline = outlineOf(region);
   const extent = boundsOf(regions.flatMap(outlineOf).flat());
-  return { journal, work: { ...record, id, scene, region, journal, regions, outline, bounds: boundsOf(outline.flat()), extent } };
+  return {
+    journal,
+    work: { ...record, id, scene, region, journal, regions, outline, bounds: boundsOf(outline.flat()), extent },
+  };
 }
 
 export function readRegion(scene: Scene, region: RegionDocument): Reading {

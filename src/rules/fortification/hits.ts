@@ -1,0 +1,56 @@
+import { oneOf, record, whole } from "../input.js";
+import { ruling, type Rulings } from "../rulings.js";
+import type { Position } from "./protection.js";
+
+export const LOCATIONS = ["head", "body", "arms", "legs"] as const;
+export const HIT_KINDS = ["ranged", "melee", "inside", "sumped-grenade"] as const;
+
+export interface Hit {
+  kind: (typeof HIT_KINDS)[number];
+  damage: number;
+  penetration: number;
+  location: (typeof LOCATIONS)[number];
+}
+
+export interface HitResult {
+  /** Whether the cover was in the way at all. */
+  met: boolean;
+  stopped: number;
+  /** What goes on to the worn armour. */
+  damage: number;
+  penetration: number;
+  wear: number;
+  /** An Ablative layer took it. */
+  ablated: boolean;
+}
+
+function meetsCover(hit: Hit, position: Position): boolean {
+  const kind = oneOf("kind", hit.kind, HIT_KINDS);
+  const location = oneOf("location", hit.location, LOCATIONS);
+  // Ruling: a sump is under the feet, so it shields every location.
+  if (kind !== "ranged") return kind === "sumped-grenade";
+  return position === "ducked" || location === "body" || location === "legs";
+}
+
+export function resolveHit(
+  hit: Hit,
+  place: { cover: number; position: Position; ablative: boolean },
+  rulings: Partial<Rulings> = {},
+): HitResult {
+  const damage = whole("damage", record("hit", hit).damage, 0);
+  const penetration = whole("penetration", hit.penetration, 0);
+  const cover = whole("cover", record("place", place).cover, 0);
+  if (!meetsCover(hit, place.position)) return { met: false, stopped: 0, damage, penetration, wear: 0, ablated: false };
+  // Ruling: penetration is spent once, on the cover first.
+  const held = Math.min(damage, Math.max(0, cover - penetration));
+  const ablated = place.ablative && held < damage;
+  const stopped = ablated ? damage : held;
+  return {
+    met: true,
+    stopped,
+    damage: damage - stopped,
+    penetration: Math.max(0, penetration - cover),
+    wear: damage > cover && !ablated ? Math.min(cover, ruling(rulings, "wearPerHit")) : 0,
+    ablated,
+  };
+}

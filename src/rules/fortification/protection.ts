@@ -1,0 +1,58 @@
+import { fail, oneOf, record, whole } from "../input.js";
+import { ruling, type Rulings } from "../rulings.js";
+import { readPlan, type Plan } from "./plan.js";
+
+export const POSITIONS = ["standing", "ducked", "observer"] as const;
+export type Position = (typeof POSITIONS)[number];
+
+export const DUCKED_COVER = 4;
+export const OBSERVER_AWARENESS = 20;
+export const CONCEALMENT = { concealment: -10, "firing-holes": -20, ducked: -20, observer: -10 } as const;
+
+export interface Protection {
+  cover: number;
+  /** 0 or less: the penalty on ranged attacks against the occupant. */
+  concealment: number;
+  /** The bonus to notice enemies approaching. */
+  awareness: number;
+  canShoot: boolean;
+}
+
+export function positionsOf(plan: Plan): Position[] {
+  const { addons } = readPlan(plan);
+  const possible = { standing: true, ducked: addons.has("firing-step"), observer: addons.has("observation-post") };
+  return POSITIONS.filter((position) => possible[position]);
+}
+
+export function protection(
+  plan: Plan,
+  place: { position?: Position; wear?: number } = {},
+  rulings: Partial<Rulings> = {},
+): Protection {
+  const { cover: bare, addons } = readPlan(plan);
+  const { position: named = "standing", wear = 0 } = record("place", place);
+  const position = oneOf("position", named, POSITIONS);
+  if (!positionsOf(plan).includes(position)) fail("no-such-position", { position });
+  // Ruling: wear comes off before ducking or halving.
+  const worn = (cover: number): number => Math.max(0, cover - whole("wear", wear, 0));
+  if (position === "observer") {
+    const cover = Math.ceil(worn(bare) / 2);
+    return { cover, concealment: CONCEALMENT.observer, awareness: OBSERVER_AWARENESS, canShoot: true };
+  }
+  const cover = worn(bare + (addons.has("sandbags") ? ruling(rulings, "sandbagCover") : 0));
+  if (position === "ducked") {
+    return { cover: cover + DUCKED_COVER, concealment: CONCEALMENT.ducked, awareness: 0, canShoot: false };
+  }
+  // Ruling: only the best concealment counts.
+  const best = (["firing-holes", "concealment"] as const).find((addon) => addons.has(addon));
+  return { cover, concealment: best ? CONCEALMENT[best] : 0, awareness: 0, canShoot: true };
+}
+
+/** Ruling: any cover is hard cover, and concealment without it is soft cover. */
+export function lancerCover({
+  cover,
+  concealment,
+}: Pick<Protection, "cover" | "concealment">): "hard" | "soft" | "none" {
+  if (cover > 0) return "hard";
+  return concealment < 0 ? "soft" : "none";
+}
