@@ -62,8 +62,10 @@ export interface SystemAdapter {
   /** What the actor may roll in a contest. */
   contestSkills?(actor: Actor): SkillOption[];
   hasLeapUp?(actor: Actor): boolean;
-  /** Rolls through the system's own prompt or card. Null when the player cancels. */
-  roll?(request: RollRequest & { actor: Actor }): Promise<Check | null>;
+  /** What the system adds to each of the actor's tests beyond the sheet's total, in d100 points, for our own dice. */
+  standingModifier?(actor: Actor): number;
+  /** Rolls through the system's own prompt or card. Null when the player cancels; undefined to leave it to our dice. */
+  roll?(request: RollRequest & { actor: Actor }): Promise<Check | null | undefined>;
   /** The same for all actors that are one character, as a pilot and their mech are. */
   characterKey?(actor: Actor): string;
   isPc?(actor: Actor): boolean;
@@ -76,4 +78,6 @@ export interface SystemAdapter {
   objectiveFlags?: Record<string, Record<string, unknown>>;
   /** Called once, when the game is ready: the place to put cover into the system's attacks. */
   install?(host: AdapterHost): void;
+  /** What `roll` and `install` lean on, for the self-check: a name, and a test that changes nothing. */
+  assumptions?: Record<string, () => boolean>;
 }

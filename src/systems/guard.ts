@@ -1,0 +1,51 @@
+// A game system can change under us. A feature that fails is done the generic way, and the GM is told once.
+import { t } from "../world/text.js";
+
+export type Feature =
+  | "load"
+  | "skillTotal"
+  | "contestSkills"
+  | "hasLeapUp"
+  | "standingModifier"
+  | "roll"
+  | "reroll"
+  | "characterKey"
+  | "isPc"
+  | "isDestroyed"
+  | "isBystander"
+  | "activation"
+  | "attack"
+  | "damage";
+
+const failed = new Set<Feature>();
+let warn: (text: string) => void = console.warn;
+
+export function warnThrough(listener: (text: string) => void): void {
+  warn = listener;
+}
+
+export function report(feature: Feature, error: unknown): undefined {
+  if (failed.has(feature)) return;
+  failed.add(feature);
+  console.warn(`Dig In | ${game.system.id}: ${feature}`, error);
+  warn(t(`System.Fallback.${feature}`));
+}
+
+/** Undefined if it throws. */
+export function attempt<T>(feature: Feature, action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    report(feature, error);
+    return undefined;
+  }
+}
+
+export async function attemptAsync<T>(feature: Feature, action: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await action();
+  } catch (error) {
+    report(feature, error);
+    return undefined;
+  }
+}
