@@ -1,0 +1,8 @@
+import { parseArgs } from "node:util";
+import { writeArchive, ZIP } from "./package/archive.js";
+import { run } from "./package/files.js";
+
+run(() => {
+  const { values } = parseArgs({ options: { tag: { type: "string" }, repository: { type: "string" } } });
+  return `Wrote dist/${ZIP} (${writeArchive(".", "dist", values).length} files) and dist/module.json.`;
+});

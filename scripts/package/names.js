@@ -1,0 +1,105 @@
+// Finds each translation key and file that the source names. `*` in a name is a part known only at run time.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import ts from "typescript";
+import { filesIn } from "./files.js";
+
+/** What the first argument of each call stands for. */
+export const CALLS = {
+  t: { kind: "key", form: "DIGIN.*" },
+  tn: { kind: "key", form: "DIGIN.*.other" },
+  refuse: { kind: "key", form: "DIGIN.Refusal.*" },
+  Refusal: { kind: "key", form: "DIGIN.Refusal.*" },
+  RuleError: { kind: "key", form: "DIGIN.Refusal.rules.*" },
+  fail: { kind: "key", form: "DIGIN.Refusal.rules.*", within: "src/rules/" },
+  template: { kind: "file", form: "templates/*.hbs" },
+  asset: { kind: "file", form: "assets/*.svg" },
+};
+
+/** The calls' own definitions, and calls that pass on any string, name nothing. */
+const saysNothing = (name) => name.startsWith("DIGIN.*") || Object.values(CALLS).some(({ form }) => form === name);
+
+/** The strings that an expression can be, as far as its form or its type tells. */
+function valuesOf(node, checker) {
+  if (ts.isStringLiteralLike(node)) return [node.text];
+  if (ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse].flatMap((arm) => valuesOf(arm, checker));
+  if (ts.isTemplateExpression(node)) {
+    return node.templateSpans.reduce(
+      (heads, { expression, literal }) =>
+        valuesOf(expression, checker).flatMap((value) => heads.map((head) => head + value + literal.text)),
+      [node.head.text],
+    );
+  }
+  const declared = checker.getTypeAtLocation(node);
+  const type = checker.getBaseConstraintOfType(declared) ?? declared;
+  return (type.isUnion() ? type.types : [type]).map((one) => (one.isLiteral() ? String(one.value) : "*"));
+}
+
+function calleeOf({ expression }) {
+  if (expression.kind !== ts.SyntaxKind.SuperKeyword) return expression.getText();
+  return ts.findAncestor(expression, ts.isClassLike).heritageClauses[0].types[0].expression.getText();
+}
+
+/** A key or a path of the module that is written out in full. */
+function spelledOut(text) {
+  if (text.startsWith("DIGIN.")) return [{ kind: "key", name: text.replace(/\.$/, ".*") }];
+  const [, name] = /^\/?modules\/dig-in\/(.+)/.exec(text) ?? [];
+  return name ? [{ kind: "file", name }] : [];
+}
+
+function namedBy(node, file, checker) {
+  if (ts.isStringLiteralLike(node)) return [{ kind: "word", name: node.text }, ...spelledOut(node.text)];
+  if (ts.isTemplateExpression(node) && /^(DIGIN\.|modules\/)/.test(node.head.text)) {
+    return valuesOf(node, checker).flatMap(spelledOut);
+  }
+  if (!(ts.isCallExpression(node) || ts.isNewExpression(node)) || !node.arguments?.length) return [];
+  if (!Object.hasOwn(CALLS, calleeOf(node))) return [];
+  const { kind, form, within = "" } = CALLS[calleeOf(node)];
+  if (!file.startsWith(within)) return [];
+  return valuesOf(node.arguments[0], checker).map((value) => ({ kind, name: form.replace("*", () => value) }));
+}
+
+function inScripts(root, files) {
+  // Foundry's types take many seconds to load, and no name depends on them.
+  const program = ts.createProgram(
+    files.map((file) => join(root, file)),
+    { strict: true, types: [], lib: ["lib.esnext.d.ts"], module: ts.ModuleKind.Preserve },
+  );
+  const checker = program.getTypeChecker();
+  const found = [];
+  for (const file of files) {
+    const source = program.getSourceFile(join(root, file));
+    const visit = (node) => {
+      for (const named of namedBy(node, file, checker)) {
+        found.push({ ...named, where: `${file}:${source.getLineAndCharacterOfPosition(node.getStart()).line + 1}` });
+      }
+      ts.forEachChild(node, visit);
+    };
+    visit(source);
+  }
+  return found;
+}
+
+function inMarkup(root, file) {
+  const lines = readFileSync(join(root, file), "utf8").split("\n");
+  return lines.flatMap((line, index) => {
+    const text = line.replace(/{{[\w.@/]+}}/g, "*");
+    const partials = [...text.matchAll(/{{~?#?>\s*["']?dig-in\.([\w-]+)/g)];
+    return [
+      ...partials.map(([, name]) => ({ kind: "file", name: `templates/parts/${name}.hbs` })),
+      ...(text.match(/DIGIN\.[\w.*-]+|modules\/dig-in\/[\w./*-]+/g) ?? []).flatMap(spelledOut),
+    ].map((named) => ({ ...named, where: `${file}:${index + 1}` }));
+  });
+}
+
+/** Each as `{ kind, name, where }`. The kind is "key", "file", or "word" for any other string in a script. */
+export function namesIn(root) {
+  const files = ["src", "styles", "templates"].flatMap((top) =>
+    filesIn(join(root, top)).map((file) => `${top}/${file}`),
+  );
+  const scripts = files.filter((file) => /(?<!\.d)\.ts$/.test(file));
+  const markup = files.filter((file) => /\.(hbs|css)$/.test(file));
+  return [...inScripts(root, scripts), ...markup.flatMap((file) => inMarkup(root, file))].filter(
+    ({ name }) => !saysNothing(name),
+  );
+}
