@@ -9,7 +9,7 @@ export const LIMITS = {
   objectives: 50,
   capacity: 1000,
   cover: 1000,
-  /** Builders, traps, or entrances of one type. */
+  /** Builders, traps, types of entrance, or entrances of one type. */
   count: 1000,
   /** Either side of 0: DoS, targets, damage, wear and points. */
   figure: 10_000,
@@ -48,15 +48,21 @@ export function yesOrNo(field: string, value: unknown): boolean {
   return typeof value === "boolean" ? value : fail("wrong-kind", { field });
 }
 
+export function text(field: string, value: unknown): string {
+  return typeof value === "string" ? value : fail("wrong-kind", { field });
+}
+
+/** Not null or a list, nor a Map or a Set, whose contents would be read as empty. */
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+  Object.prototype.toString.call(value) === "[object Object]";
 
 /** Callers in plain JavaScript can pass anything. */
 export function record<T extends object>(field: string, value: T | undefined): T {
   return isRecord(value) ? value : fail("wrong-kind", { field });
 }
 
-export function listOf<T>(field: string, value: readonly T[], max: number): T[] {
+/** A copy, in which a hole is `undefined` and so is not skipped by the checks that follow. */
+export function listOf<T>(field: string, value: readonly T[], max = Infinity): T[] {
   const given: unknown = value;
   if (!Array.isArray(given)) fail("wrong-kind", { field });
   return value.length > max ? fail("too-many", { field, max }) : [...value];

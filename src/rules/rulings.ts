@@ -5,5 +5,7 @@ export const DEFAULTS = { comradeBonus: 10, sandbagCover: 4, wearPerHit: 1, abla
 
 export type Rulings = Record<keyof typeof DEFAULTS, number>;
 
-export const ruling = (rulings: Partial<Rulings>, key: keyof Rulings): number =>
-  whole(key, record("rulings", rulings)[key] ?? DEFAULTS[key], 0);
+export function ruling(rulings: Partial<Rulings>, key: keyof Rulings): number {
+  const { [key]: value = DEFAULTS[key] } = record("rulings", rulings);
+  return whole(key, value, 0);
+}

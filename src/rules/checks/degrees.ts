@@ -1,7 +1,9 @@
-import { oneOf, record, signedWhole, sum, whole } from "../input.js";
+import { listOf, oneOf, record, signedWhole, sum, whole } from "../input.js";
 
 export const COUNTINGS = ["only-war", "dark-heresy", "rogue-trader"] as const;
 export type Counting = (typeof COUNTINGS)[number];
+
+export const DICE = ["d100", "lancer"] as const;
 
 export const MODIFIER_LIMIT = 60;
 export const LANCER_TARGET = 10;
@@ -26,26 +28,31 @@ export function degreesOfSuccess(test: { roll: number; target: number; counting:
   return tens(target - roll) + (counting === "only-war" ? 1 : 0);
 }
 
-export const succeeds = (check: Check): boolean =>
-  check.dice === "lancer" ? check.total >= LANCER_TARGET : isUnder(check.roll, check.target);
-
-export function checkDos(check: Check, counting: Counting): number {
-  const degrees =
-    check.dice === "lancer"
-      ? 1 + Math.floor((signedWhole("total", check.total) - LANCER_TARGET) / 2)
-      : degreesOfSuccess({ ...check, counting });
-  const bonus = whole("bonus", check.bonus, 0);
-  return succeeds(check) ? degrees + bonus : 0;
+export function succeeds(check: Check): boolean {
+  oneOf("dice", record("check", check).dice, DICE);
+  whole("bonus", check.bonus, 0);
+  if (check.dice === "lancer") return signedWhole("total", check.total) >= LANCER_TARGET;
+  return isUnder(whole("roll", check.roll, 1, 100), signedWhole("target", check.target));
 }
 
-export const sumModifiers = (modifiers: readonly number[]): number =>
-  Math.max(-MODIFIER_LIMIT, Math.min(MODIFIER_LIMIT, sum(modifiers.map((value) => signedWhole("modifier", value)))));
+export function checkDos(check: Check, counting: Counting): number {
+  oneOf("counting", counting, COUNTINGS);
+  if (!succeeds(check)) return 0;
+  if (check.dice === "d100") return degreesOfSuccess({ ...check, counting }) + check.bonus;
+  return 1 + Math.floor((check.total - LANCER_TARGET) / 2) + check.bonus;
+}
+
+export function sumModifiers(modifiers: readonly number[]): number {
+  const total = sum(listOf("modifiers", modifiers).map((value) => signedWhole("modifier", value)));
+  return Math.max(-MODIFIER_LIMIT, Math.min(MODIFIER_LIMIT, total));
+}
 
 /** Ruling: each whole ±10 is one Accuracy or Difficulty. */
-export const lancerAccuracy = (modifier: number): number => Math.trunc(modifier / 10) + 0;
+export const lancerAccuracy = (modifier: number): number => Math.trunc(signedWhole("modifier", modifier) / 10) + 0;
 
 /** Ruling: a tie goes to the one who Interacts, who on d100 must also succeed. */
 export function winsContest(actor: Check, opponent: Check, counting: Counting): boolean {
+  const margin = checkDos(actor, counting) - checkDos(opponent, counting);
   if (actor.dice === "lancer" && opponent.dice === "lancer") return actor.total >= opponent.total;
-  return succeeds(actor) && checkDos(actor, counting) >= checkDos(opponent, counting);
+  return succeeds(actor) && margin >= 0;
 }

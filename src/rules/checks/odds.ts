@@ -1,5 +1,5 @@
-import { LIMITS, listOf, oneOf, record, sum, whole } from "../input.js";
-import { checkDos, COUNTINGS, lancerAccuracy, type Check, type Counting } from "./degrees.js";
+import { LIMITS, listOf, oneOf, record, signedWhole, sum, whole } from "../input.js";
+import { checkDos, COUNTINGS, DICE, lancerAccuracy, sumModifiers, type Check, type Counting } from "./degrees.js";
 
 /** A test about to be made: the skill's total or Lancer bonus, and the sum of the modifiers. */
 export interface Attempt {
@@ -13,7 +13,10 @@ type Spread = number[];
 
 const faces = (sides: number): number[] => Array.from({ length: sides }, (_, at) => at + 1);
 
-function outcomes({ dice, total, modifier }: Attempt): [Check, number][] {
+function outcomes(attempt: Attempt): [Check, number][] {
+  const dice = oneOf("dice", record("attempt", attempt).dice, DICE);
+  const total = signedWhole("total", attempt.total);
+  const modifier = sumModifiers([attempt.modifier]);
   if (dice === "d100") return faces(100).map((roll) => [{ dice, roll, target: total + modifier, bonus: 0 }, 1 / 100]);
   const accuracy = lancerAccuracy(modifier);
   const highestAtMost = (face: number): number => (face / 6) ** Math.abs(accuracy);
@@ -65,7 +68,8 @@ export function forecast(
   attempts: readonly Attempt[],
   counting: Counting,
 ): { chance: number; shifts: number } {
-  const spreads = attempts.map((attempt) => spreadOf(attempt, counting));
+  oneOf("counting", counting, COUNTINGS);
+  const spreads = listOf("attempts", attempts, LIMITS.count).map((attempt) => spreadOf(attempt, counting));
   const shift = pooled(spreads, whole("dos", dos, 0));
   const [, ...gains] = shift;
   const shiftsFor = [0];
@@ -81,7 +85,7 @@ export function chanceToFinish(shift: { dos: number; targets: readonly number[];
   const dos = whole("dos", record("shift", shift).dos, 0);
   const counting = oneOf("counting", shift.counting, COUNTINGS);
   const spreads = listOf("targets", shift.targets, LIMITS.count).map((target) =>
-    spreadOf({ dice: "d100", total: whole("target", target, -LIMITS.figure), modifier: 0 }, counting),
+    spreadOf({ dice: "d100", total: signedWhole("target", target), modifier: 0 }, counting),
   );
   return tidy(pooled(spreads, dos)[dos] ?? 0);
 }

@@ -1,4 +1,5 @@
 import type { Skill } from "../checks/skills.js";
+import { oneOf } from "../input.js";
 
 export const BLUEPRINT_IDS = ["foxhole", "trench", "house"] as const;
 export type BlueprintId = (typeof BLUEPRINT_IDS)[number];
@@ -68,7 +69,10 @@ export const ADDONS: Record<
   "observation-post": { per: "work", dos: { house: 0 } },
 };
 
-export const addonsOf = (blueprint: BlueprintId): Addon[] => ADDON_IDS.filter((id) => blueprint in ADDONS[id].dos);
+export function addonsOf(blueprint: BlueprintId): Addon[] {
+  oneOf("blueprint", blueprint, BLUEPRINT_IDS);
+  return ADDON_IDS.filter((id) => blueprint in ADDONS[id].dos);
+}
 
 export const SUMP_METRES = 2;
 export const TRAP_MODIFIER = -10;

@@ -1,6 +1,6 @@
-import { oneOf, record, whole } from "../input.js";
+import { oneOf, record, whole, yesOrNo } from "../input.js";
 import { ruling, type Rulings } from "../rulings.js";
-import type { Position } from "./protection.js";
+import { DUCKED_COVER, POSITIONS, type Position } from "./protection.js";
 
 export const LOCATIONS = ["head", "body", "arms", "legs"] as const;
 export const HIT_KINDS = ["ranged", "melee", "inside", "sumped-grenade"] as const;
@@ -32,6 +32,11 @@ function meetsCover(hit: Hit, position: Position): boolean {
   return position === "ducked" || location === "body" || location === "legs";
 }
 
+/** Wear comes off the place, whose own cover is without the +4 for ducking and before the observer's halving. */
+function leftToWear(cover: number, position: Position): number {
+  return { standing: cover, ducked: Math.max(0, cover - DUCKED_COVER), observer: cover * 2 }[position];
+}
+
 export function resolveHit(
   hit: Hit,
   place: { cover: number; position: Position; ablative: boolean },
@@ -40,17 +45,20 @@ export function resolveHit(
   const damage = whole("damage", record("hit", hit).damage, 0);
   const penetration = whole("penetration", hit.penetration, 0);
   const cover = whole("cover", record("place", place).cover, 0);
-  if (!meetsCover(hit, place.position)) return { met: false, stopped: 0, damage, penetration, wear: 0, ablated: false };
+  const position = oneOf("position", place.position, POSITIONS);
+  const ablative = yesOrNo("ablative", place.ablative);
+  const wearPerHit = ruling(rulings, "wearPerHit");
+  if (!meetsCover(hit, position)) return { met: false, stopped: 0, damage, penetration, wear: 0, ablated: false };
   // Ruling: penetration is spent once, on the cover first.
   const held = Math.min(damage, Math.max(0, cover - penetration));
-  const ablated = place.ablative && held < damage;
+  const ablated = ablative && held < damage;
   const stopped = ablated ? damage : held;
   return {
     met: true,
     stopped,
     damage: damage - stopped,
     penetration: Math.max(0, penetration - cover),
-    wear: damage > cover && !ablated ? Math.min(cover, ruling(rulings, "wearPerHit")) : 0,
+    wear: damage > cover && !ablated ? Math.min(leftToWear(cover, position), wearPerHit) : 0,
     ablated,
   };
 }

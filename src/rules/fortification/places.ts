@@ -1,3 +1,5 @@
+import { LIMITS, listOf, record, text, whole } from "../input.js";
+
 export interface Placed {
   token: string;
   /** Null while it queues. */
@@ -12,9 +14,10 @@ export function assignPlaces(works: {
   /** By place. */
   wear: readonly (number | undefined)[];
 }): Placed[] {
-  const { previous, capacity, wear } = works;
-  const inside = new Set(works.inside);
-  const stayed = previous.filter(({ token }) => inside.has(token));
+  const capacity = whole("capacity", record("works", works).capacity, 0, LIMITS.capacity);
+  const wear = listOf("wear", works.wear, LIMITS.capacity).map((worn = 0) => whole("wear", worn, 0));
+  const inside = new Set(listOf("inside", works.inside).map((token) => text("token", token)));
+  const stayed = listOf("previous", works.previous).filter((placed) => inside.has(record("previous", placed).token));
   const free = new Set(Array.from({ length: capacity }, (_, place) => place));
   const kept = new Map<string, number>();
   for (const { token, place } of stayed) {

@@ -1,4 +1,4 @@
-import { fail, oneOf, record, whole } from "../input.js";
+import { fail, LIMITS, oneOf, record, whole } from "../input.js";
 import { ruling, type Rulings } from "../rulings.js";
 import { readPlan, type Plan } from "./plan.js";
 
@@ -33,13 +33,14 @@ export function protection(
   const { position: named = "standing", wear = 0 } = record("place", place);
   const position = oneOf("position", named, POSITIONS);
   if (!positionsOf(plan).includes(position)) fail("no-such-position", { position });
+  const sandbagCover = ruling(rulings, "sandbagCover");
   // Ruling: wear comes off before ducking or halving.
   const worn = (cover: number): number => Math.max(0, cover - whole("wear", wear, 0));
   if (position === "observer") {
     const cover = Math.ceil(worn(bare) / 2);
     return { cover, concealment: CONCEALMENT.observer, awareness: OBSERVER_AWARENESS, canShoot: true };
   }
-  const cover = worn(bare + (addons.has("sandbags") ? ruling(rulings, "sandbagCover") : 0));
+  const cover = worn(bare + (addons.has("sandbags") ? sandbagCover : 0));
   if (position === "ducked") {
     return { cover: cover + DUCKED_COVER, concealment: CONCEALMENT.ducked, awareness: 0, canShoot: false };
   }
@@ -49,10 +50,9 @@ export function protection(
 }
 
 /** Ruling: any cover is hard cover, and concealment without it is soft cover. */
-export function lancerCover({
-  cover,
-  concealment,
-}: Pick<Protection, "cover" | "concealment">): "hard" | "soft" | "none" {
+export function lancerCover(given: Pick<Protection, "cover" | "concealment">): "hard" | "soft" | "none" {
+  const cover = whole("cover", record("protection", given).cover, 0);
+  const concealment = whole("concealment", given.concealment, -LIMITS.figure, 0);
   if (cover > 0) return "hard";
   return concealment < 0 ? "soft" : "none";
 }

@@ -1,4 +1,4 @@
-import { fail, sum } from "../input.js";
+import { fail, sum, whole } from "../input.js";
 import { ADDONS, addonsOf, BLUEPRINTS, type Addon } from "./blueprints.js";
 import { readPlan, type Design, type Plan } from "./plan.js";
 
@@ -59,6 +59,7 @@ export function quoteUpgrade(from: Plan, to: Plan): Quote {
 /** What a surplus can still buy, each on its own: an add-on not yet taken, two more traps, one more type of entrance. */
 export function affordable(plan: Plan, surplus: number): { addon: Addon; dos: number }[] {
   const { blueprint, addons } = readPlan(plan);
+  whole("surplus", surplus, 0, Infinity);
   const offers = addonsOf(blueprint).map((addon) => {
     const { per, dos } = ADDONS[addon];
     const listed = dos[blueprint] ?? 0;

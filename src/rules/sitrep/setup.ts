@@ -1,4 +1,4 @@
-import { fail, LIMITS, listOf, oneOf, record, whole } from "../input.js";
+import { fail, LIMITS, listOf, oneOf, record, text, whole } from "../input.js";
 
 export const MODES = ["fortify", "holdout"] as const;
 export type Mode = (typeof MODES)[number];
@@ -22,13 +22,16 @@ export function checkSetup(setup: Setup): void {
   oneOf("duration", setup.duration, DURATIONS);
   whole("pcs", setup.pcs, 1, LIMITS.pcs);
   whole("firstRound", setup.firstRound, 1, LIMITS.round);
-  const objectives = listOf<unknown>("objectives", setup.objectives, LIMITS.objectives);
-  if (objectives.some((id) => typeof id !== "string")) fail("wrong-kind", { field: "objectives" });
+  const objectives = listOf("objectives", setup.objectives, LIMITS.objectives).map((id) => text("objectives", id));
   if (new Set(objectives).size < objectives.length) fail("repeated-objective");
   if (mode === "holdout" && objectives.length !== 1) fail("holdout-needs-one");
 }
 
-export const threshold = ({ pcs, duration }: Pick<Setup, "pcs" | "duration">): number => pcs * POINTS_A_PC[duration];
+/** `pcs` may be 0 here, as it is while a sitrep is prepared on an empty map. */
+export function threshold(setup: Pick<Setup, "pcs" | "duration">): number {
+  const pcs = whole("pcs", record("setup", setup).pcs, 0, LIMITS.pcs);
+  return pcs * POINTS_A_PC[oneOf("duration", setup.duration, DURATIONS)];
+}
 
 /** The round at whose end the PCs win if nothing is ever lost, and whether a score can lie between the two marks. */
 export function outlook(setup: Setup): { earliestWin: number | null; partialReachable: boolean } {
@@ -42,7 +45,9 @@ export function outlook(setup: Setup): { earliestWin: number | null; partialReac
 
 /** What an opponent must be next to, to contest an Interact. */
 export const contestedAround = (mode: Mode): "objective" | "character" =>
-  mode === "fortify" ? "objective" : "character";
+  oneOf("mode", mode, MODES) === "fortify" ? "objective" : "character";
+
+const USUAL_OBJECTIVES: Record<Mode, number[]> = { fortify: [3, 4], holdout: [1] };
 
 export const usualObjectiveCount = (mode: Mode, count: number): boolean =>
-  mode === "holdout" ? count === 1 : count === 3 || count === 4;
+  USUAL_OBJECTIVES[oneOf("mode", mode, MODES)].includes(whole("count", count, 0));

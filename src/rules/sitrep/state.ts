@@ -1,5 +1,5 @@
-import { LIMITS, listOf, whole } from "../input.js";
-import { checkEvent, type Side, type SitrepEvent } from "./events.js";
+import { fail, LIMITS, listOf, oneOf, record, whole } from "../input.js";
+import { checkEvent, SIDES, type Side, type SitrepEvent } from "./events.js";
 import { checkSetup, threshold, type Setup } from "./setup.js";
 
 export const OUTCOMES = ["total-victory", "partial-victory", "defeat"] as const;
@@ -27,7 +27,10 @@ export interface SitrepState {
 }
 
 /** What it comes to if the PCs leave with this score. */
-export const onRetreat = ({ pcs }: Setup, score: number): Outcome => (score >= pcs ? "partial-victory" : "defeat");
+export function onRetreat(setup: Setup, score: number): Outcome {
+  checkSetup(setup);
+  return whole("score", score, 0, Infinity) >= setup.pcs ? "partial-victory" : "defeat";
+}
 
 function setControl(setup: Setup, state: SitrepState, objective: string, held: boolean): void {
   const holds = (id: string): boolean => (id === objective ? held : state.held.includes(id));
@@ -114,13 +117,17 @@ export function sitrepState(setup: Setup, events: readonly SitrepEvent[], round:
 
 /** Why an Interact would change nothing, or null if it would. */
 export function interactRefusal(
-  { mode, pcs }: Setup,
+  setup: Setup,
   state: SitrepState,
-  { side, objective }: { side: Side; objective: string },
+  interact: { side: Side; objective: string },
 ): "sitrep-over" | "objective-removed" | "already-held" | "already-lost" | "rate-at-limit" | null {
-  if (state.outcome) return "sitrep-over";
-  if (state.removed.includes(objective)) return "objective-removed";
-  if (mode === "holdout") return state.rate === (side === "pc" ? pcs : 0) ? "rate-at-limit" : null;
-  if (state.held.includes(objective)) return side === "pc" ? "already-held" : null;
+  checkSetup(setup);
+  const { side, objective } = record("interact", interact);
+  oneOf("side", side, SIDES);
+  if (!setup.objectives.includes(objective)) fail("unknown-objective");
+  if (record("state", state).outcome) return "sitrep-over";
+  if (listOf("removed", state.removed).includes(objective)) return "objective-removed";
+  if (setup.mode === "holdout") return state.rate === (side === "pc" ? setup.pcs : 0) ? "rate-at-limit" : null;
+  if (listOf("held", state.held).includes(objective)) return side === "pc" ? "already-held" : null;
   return side === "npc" ? "already-lost" : null;
 }
