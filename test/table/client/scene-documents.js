@@ -1,0 +1,131 @@
+import { copy, merge } from "../store/data.js";
+import { centreOf, offsetsOf, pixelSize, snapped, stepsBetween } from "./footprints.js";
+import { Grid } from "./grid.js";
+import { encloses, pointsOf } from "./shapes.js";
+
+export function defineSceneDocuments(env, Document) {
+  const isV14 = env.generation >= 14;
+
+  class Scene extends Document {
+    static documentName = "Scene";
+
+    prepareData() {
+      const { grid, width, height, padding } = this._source;
+      this.grid = new Grid(grid, env.world.settings["core.gridDiagonals"]);
+      const [sceneX, sceneY] = [width, height].map((length) => Math.ceil((length * padding) / grid.size) * grid.size);
+      const whole = { width: width + 2 * sceneX, height: height + 2 * sceneY };
+      this.dimensions = { ...whole, sceneX, sceneY, sceneWidth: width, sceneHeight: height, size: grid.size };
+    }
+
+    get isView() {
+      return env.canvas.scene === this;
+    }
+    async view() {
+      await env.shell.view(this);
+      return this;
+    }
+    async activate() {
+      await Scene.updateDocuments(env.game.scenes.map((scene) => ({ _id: scene.id, active: scene === this })));
+      return this;
+    }
+  }
+
+  class Token extends Document {
+    static documentName = "Token";
+    #synthetic = null;
+
+    prepareData() {
+      if (this.#synthetic && this.baseActor) this.#synthetic._read(this.#actorSource());
+    }
+
+    #actorSource() {
+      return merge(this.baseActor.toObject(), copy(this._source.delta));
+    }
+    get baseActor() {
+      return env.game.actors.get(this.actorId) ?? null;
+    }
+    /** An unlinked token has an actor of its own, with its base actor's id. */
+    get actor() {
+      if (this.actorLink || !this.baseActor) return this.baseActor;
+      const { documentClass } = env.CONFIG.Actor;
+      return (this.#synthetic ??= new documentClass(this.#actorSource(), { parent: this, stored: true }));
+    }
+    get object() {
+      return (this.parent.isView && env.canvas.tokens.get(this.id)) || null;
+    }
+    get combatant() {
+      return env.game.combat?.combatants.find(({ token }) => token === this) ?? null;
+    }
+
+    testUserPermission(user, level) {
+      return this.actor?.testUserPermission(user, level) ?? true;
+    }
+    hasStatusEffect(status) {
+      return this.actor?.statuses.has(status) ?? false;
+    }
+
+    /** What a position leaves out is taken from the document's own fields, which lag during a move. */
+    #at({ x = this.x, y = this.y, elevation = this.elevation, width = this.width, height = this.height } = {}) {
+      return { x, y, elevation, width, height };
+    }
+    getSize(position) {
+      return pixelSize(this.parent.grid, this.#at(position));
+    }
+    getCenterPoint(position) {
+      return { ...centreOf(this.parent.grid, this.#at(position)), elevation: this.#at(position).elevation };
+    }
+    getSnappedPosition(position) {
+      return { ...snapped(this.parent.grid, this.#at(position)), elevation: this.#at(position).elevation };
+    }
+    getOccupiedGridSpaceOffsets(position) {
+      return offsetsOf(this.parent.grid, this.#at(position));
+    }
+
+    getCompleteMovementPath(waypoints) {
+      const path = waypoints.map((waypoint) => ({ action: "walk", ...waypoint, ...this.#at(waypoint) }));
+      return path.flatMap((to, at) => {
+        if (at === 0 || env.CONFIG.Token.movement.actions[to.action].teleport) return [to];
+        const from = path[at - 1];
+        const steps = stepsBetween(this.parent.grid, from, to).map((step, number, { length }) => {
+          const elevation = from.elevation + ((to.elevation - from.elevation) * (number + 1)) / (length + 1);
+          return { ...to, ...step, elevation, intermediate: true };
+        });
+        return [...steps, to];
+      });
+    }
+
+    /** By its centre on v13, and by the centres of its spaces on v14. */
+    testInsideRegion(region, position = this._source) {
+      const { grid } = this.parent;
+      if (isV14 && region.levels.size > 0 && !region.levels.has(this.level)) return false;
+      const centre = this.getCenterPoint(position);
+      const spaces = isV14 ? this.getOccupiedGridSpaceOffsets(position).map((at) => grid.getCenterPoint(at)) : [];
+      return (spaces.length > 0 ? spaces : [centre]).some((point) => region.testPoint({ ...centre, ...point }));
+    }
+
+    async move(waypoints) {
+      const path = [waypoints].flat();
+      const { x, y, elevation } = path.at(-1);
+      return !!(await this.update({ x, y, elevation }, { waypoints: path }));
+    }
+  }
+
+  class Region extends Document {
+    static documentName = "Region";
+
+    prepareData() {
+      this.polygons = this.shapes.map((shape) => ({ points: pointsOf(shape, env.generation) }));
+      if (isV14) this.levels = new Set(this._source.levels);
+    }
+
+    testPoint({ elevation, ...point }) {
+      const [bottom, top] = [this.elevation.bottom ?? -Infinity, this.elevation.top ?? Infinity];
+      const withTop = !isV14 || this.elevation.topInclusive || bottom === top;
+      if (!(elevation >= bottom && (withTop ? elevation <= top : elevation < top))) return false;
+      const last = this.polygons.findLastIndex(({ points }) => encloses(points, point));
+      return last >= 0 && !this.shapes[last].hole;
+    }
+  }
+
+  return { Scene, Token, Region };
+}
