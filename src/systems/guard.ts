@@ -3,6 +3,7 @@ import { t } from "../world/text.js";
 
 export type Feature =
   | "load"
+  | "counting"
   | "skillTotal"
   | "contestSkills"
   | "hasLeapUp"

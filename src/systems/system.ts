@@ -1,6 +1,6 @@
 // The game system as the rest of Dig In sees it: the adapter's answer where it has a sound one, else the generic way.
 import * as v from "valibot";
-import { SKILLS, sumModifiers, type Check, type Counting, type Skill } from "../rules/index.js";
+import { LANCER_SKILLS, SKILLS, sumModifiers, type Check, type Counting, type Skill } from "../rules/index.js";
 import { flagsOf, idOf, writeFlags } from "../world/documents.js";
 import { setting } from "../world/settings.js";
 import { t } from "../world/text.js";
@@ -12,7 +12,11 @@ import { Adapter, ANSWERS, checkOf, SkillId, skillsOf, totalOf } from "./shapes.
 /** `typed` when the total is not the sheet's: it is the last one typed, if any was. */
 export type SkillChoice = SkillOption & { typed: boolean };
 
-const BUILT_IN: Record<string, () => Promise<{ adapter: SystemAdapter }>> = {};
+const BUILT_IN: Record<string, () => Promise<{ adapter: SystemAdapter }>> = {
+  lancer: () => import("./lancer.js"),
+  "dark-heresy": () => import("./dark-heresy.js"),
+  "wh40k-rpg": () => import("./wh40k-rpg.js"),
+};
 
 /** Systems without an adapter whose cards count degrees otherwise than Only War. */
 const COUNTING: Record<string, Counting> = { "rogue-trader": "rogue-trader", "dark-heresy-2nd": "dark-heresy" };
@@ -71,6 +75,12 @@ function ask<Feature extends keyof Answers>(
   return method && attempt(feature, () => v.parse(ANSWERS[feature], method.call(active, subject)) as Answers[Feature]);
 }
 
+function labelOf(id: Skill): string {
+  const skill = t(`Skill.${id}`);
+  if (system.dice() !== "lancer") return skill;
+  return t("System.Lancer.standsFor", { skill, mechSkill: t(`System.Lancer.${LANCER_SKILLS[id]}`) });
+}
+
 function choice(option: SkillOption, holder: Actor | TokenDocument | null | undefined): SkillChoice {
   if (option.total !== undefined) return { ...option, typed: false };
   const stored = (flagsOf(holder ?? {}).skills as Record<string, unknown> | undefined)?.[option.id];
@@ -88,12 +98,15 @@ function rollThroughSystem(request: RollRequest & { actor: Actor }): Promise<Che
 export const system = {
   dice: (): Check["dice"] => active?.dice ?? "d100",
 
-  counting: (): Counting => active?.counting ?? COUNTING[game.system.id] ?? "only-war",
+  counting: (): Counting =>
+    attempt("counting", () => v.parse(Adapter.entries.counting, active?.counting)) ??
+    COUNTING[game.system.id] ??
+    "only-war",
 
   skill(actor: Actor | null, skill: Skill, token?: TokenDocument | null): SkillChoice {
     const answer = v.optional(totalOf(system.dice()));
     const total = actor ? attempt("skillTotal", () => v.parse(answer, active?.skillTotal?.(actor, skill))) : undefined;
-    return choice({ id: skill, label: t(`Skill.${skill}`), total }, actor ?? token);
+    return choice({ id: skill, label: labelOf(skill), total }, actor ?? token);
   },
 
   /** Keeps a typed total for next time. Does nothing for a user who may not change the actor. */
