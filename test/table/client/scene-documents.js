@@ -5,6 +5,7 @@ import { encloses, pointsOf } from "./shapes.js";
 
 export function defineSceneDocuments(env, Document) {
   const isV14 = env.generation >= 14;
+  const synthetic = new WeakMap();
 
   class Scene extends Document {
     static documentName = "Scene";
@@ -32,10 +33,9 @@ export function defineSceneDocuments(env, Document) {
 
   class Token extends Document {
     static documentName = "Token";
-    #synthetic = null;
 
     prepareData() {
-      if (this.#synthetic && this.baseActor) this.#synthetic._read(this.#actorSource());
+      if (synthetic.has(this) && this.baseActor) synthetic.get(this)._read(this.#actorSource());
     }
 
     #actorSource() {
@@ -48,7 +48,9 @@ export function defineSceneDocuments(env, Document) {
     get actor() {
       if (this.actorLink || !this.baseActor) return this.baseActor;
       const { documentClass } = env.CONFIG.Actor;
-      return (this.#synthetic ??= new documentClass(this.#actorSource(), { parent: this, stored: true }));
+      if (!synthetic.has(this))
+        synthetic.set(this, new documentClass(this.#actorSource(), { parent: this, stored: true }));
+      return synthetic.get(this);
     }
     get object() {
       return (this.parent.isView && env.canvas.tokens.get(this.id)) || null;
