@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { assignPlaces, lancerCover, positionsOf, protection, resolveHit } from "../../src/rules/index.js";
+import { SUMP_METRES, TRAP_MODIFIER, WIRE_MOVEMENT_COST } from "../../src/rules/index.js";
 import { between, foxhole, holds, house, refusal, trench } from "./support.js";
 
 const withPost = (building, ...addons) => house({ attic: true, ...building }, "observation-post", ...addons);
@@ -187,4 +188,8 @@ describe("places", () => {
       }
     });
   });
+});
+
+test("a sump reaches 2 metres, a trap is noticed at −10, and wire doubles movement", () => {
+  expect([SUMP_METRES, TRAP_MODIFIER, WIRE_MOVEMENT_COST]).toEqual([2, -10, 2]);
 });

@@ -58,14 +58,13 @@ export function quoteUpgrade(from: Plan, to: Plan): Quote {
 
 /** What a surplus can still buy, each on its own: an add-on not yet taken, two more traps, one more type of entrance. */
 export function affordable(plan: Plan, surplus: number): { addon: Addon; dos: number }[] {
-  const { blueprint, addons } = readPlan(plan);
+  const { blueprint } = readPlan(plan);
   whole("surplus", surplus, 0, Infinity);
   const offers = addonsOf(blueprint).map((addon) => {
     const { per, dos } = ADDONS[addon];
     const listed = dos[blueprint] ?? 0;
     if (per === "entrance-type" || per === "two-traps" || listed === 0) return { addon, dos: listed };
-    if (addons.has(addon)) return { addon, dos: 0 };
-    // More room needs more sandbags, so the listed price is not always the whole of it.
+    // More room needs more sandbags, so the listed price is not always the whole of it. One already taken adds 0.
     return { addon, dos: quote({ ...plan, addons: { ...plan.addons, [addon]: true } }).dos - quote(plan).dos };
   });
   return offers.filter(({ dos }) => dos > 0 && dos <= surplus);

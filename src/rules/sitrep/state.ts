@@ -35,7 +35,8 @@ export function onRetreat(setup: Setup, score: number): Outcome {
 function setControl(setup: Setup, state: SitrepState, objective: string, held: boolean): void {
   const holds = (id: string): boolean => (id === objective ? held : state.held.includes(id));
   state.held = setup.objectives.filter((id) => holds(id) && !state.removed.includes(id));
-  if (setup.mode === "fortify" || state.held.length === 0) state.rate = state.held.length;
+  // In Holdout only a removal comes here, and leaves none.
+  state.rate = state.held.length;
 }
 
 function setRate({ pcs }: Setup, state: SitrepState, rate: number): void {
