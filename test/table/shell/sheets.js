@@ -46,7 +46,7 @@ export function createSheets(ApplicationV2) {
     },
     written({ type }) {
       for (const [actor, sheet] of sheets) {
-        if (!fromUuidSync(actor.uuid)) sheet.close();
+        if (!globalThis.fromUuidSync(actor.uuid)) sheet.close();
         else if (["Actor", "Item", "ActiveEffect"].includes(type)) sheet.render();
       }
     },

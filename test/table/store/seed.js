@@ -54,9 +54,13 @@ export function seedWorld(system, { variant, generation = 13, grid = "square", d
   });
 
   const gridData = { type: GRIDS[grid], size: 100, distance: 2, units: "m" };
+  const spaces = new Grid(gridData);
   const token = (actor, name, column, row, data) => {
     const { width = 1, height = width, flags = {} } = actor.prototypeToken ?? {};
-    const corner = cornerAt(new Grid(gridData), { x: column * 100 + 50, y: row * 100 + 50 }, { width, height });
+    const centre = spaces.isGridless
+      ? { x: column * 100 + 50, y: row * 100 + 50 }
+      : spaces.getCenterPoint({ i: row, j: column });
+    const corner = cornerAt(spaces, centre, { width, height });
     const look = { texture: { src: actor.img }, displayName: 30 };
     return { _id: idFor(name), name, actorId: actor._id, ...corner, width, height, flags, ...look, ...data };
   };
@@ -71,7 +75,7 @@ export function seedWorld(system, { variant, generation = 13, grid = "square", d
     tokens: [
       ...pcs.map((pc, at) => token(pc, pc.name, 2 + 2 * Math.floor(at / 4), 2 + 2 * (at % 4), linked)),
       ...[1, 2, 3, 4, 5].map((n) => token(ally, `${ally.name} ${n}`, n + 1, 10, { disposition: 1 })),
-      ...[1, 2, 3, 4].map((n) => token(enemy, `${enemy.name} ${n}`, 18, 1 + 2 * n)),
+      ...[1, 2, 3, 4].map((n) => token(enemy, `${enemy.name} ${n}`, 17, 1 + 2 * n)),
     ],
     walls: WALLS.map(([name, c, kind]) => ({ _id: idFor(name), c, ...kind })),
     regions: [
