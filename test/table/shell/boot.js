@@ -3,6 +3,7 @@ import { createClient } from "../client/client.js";
 import { strict } from "../client/strict.js";
 import { defineApplication } from "./application.js";
 import { createCanvas } from "./canvas.js";
+import { defineDialog } from "./dialog.js";
 import { h, iconButton, markup } from "./dom.js";
 import { createSheets } from "./sheets.js";
 import { createSidebar } from "./sidebar.js";
@@ -66,7 +67,7 @@ const { env } = client;
 
 Object.assign(globalThis, client.globals);
 const ApplicationV2 = defineApplication(env);
-foundry.applications.api = strict("foundry.applications.api", { ApplicationV2 });
+foundry.applications.api = strict("foundry.applications.api", { ApplicationV2, DialogV2: defineDialog(ApplicationV2) });
 const map = createCanvas(env, { drawn: !query.has("noCanvas") });
 const sidebar = createSidebar(env);
 const sheets = createSheets(ApplicationV2);
