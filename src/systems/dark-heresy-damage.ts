@@ -40,8 +40,8 @@ const Card = v.object({
   flags: v.object({ isDamageRoll: v.literal(true) }),
   damages: v.array(v.object({ total: Amount, penetration: Amount, location: v.string() })),
   weapon: v.object({ isMelee: v.optional(v.boolean()) }),
-  ownerId: v.optional(v.string()),
-  tokenId: v.optional(v.string()),
+  ownerId: v.nullish(v.string()),
+  tokenId: v.nullish(v.string()),
 });
 type Card = v.InferOutput<typeof Card> & { id: string };
 
@@ -61,7 +61,8 @@ function addChoice(message: unknown, element: HTMLElement): void {
   if (!card || !content) return;
   element.addEventListener("contextmenu", () => (lastOpened = card.id), { capture: true });
   if (card.weapon.isMelee || element.querySelector(".dig-in-cover-choice")) return;
-  if (!canvas.scene || worksOf(canvas.scene).length === 0) return;
+  const scene = viewedTokens()[0]?.parent;
+  if (!scene || worksOf(scene).length === 0) return;
   const box = Object.assign(document.createElement("input"), { type: "checkbox", checked: !leftOut.has(card.id) });
   box.addEventListener("change", () => (box.checked ? leftOut.delete(card.id) : leftOut.add(card.id)));
   const label = Object.assign(document.createElement("label"), { className: "dig-in dig-in-cover-choice" });
@@ -71,7 +72,7 @@ function addChoice(message: unknown, element: HTMLElement): void {
 
 /** For cards that were drawn before Dig In was ready, or over another scene. */
 function addChoices(): void {
-  for (const element of document.querySelectorAll<HTMLElement>(".message[data-message-id]")) {
+  for (const element of document.querySelectorAll<HTMLElement>("[data-message-id]")) {
     addChoice(game.messages.get(element.dataset.messageId ?? ""), element);
   }
 }
@@ -138,5 +139,5 @@ export function coverDamage(host: AdapterHost): void {
     addChoice(message, elementOf(html));
   });
   onHook("canvasReady", "damage", addChoices);
-  addChoices();
+  if (canvas.ready) addChoices();
 }

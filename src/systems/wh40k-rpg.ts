@@ -4,6 +4,7 @@ import type { Skill } from "../rules/index.js";
 import { signed, t } from "../world/text.js";
 import type { AdapterHost, Shelter, SkillOption, SystemAdapter } from "./adapter.js";
 import { at, call, elementOf, hasLeapUp, live, onHook, targetedTokens, tokenOf, usable, Whole } from "./foreign.js";
+import { attempt } from "./guard.js";
 import { SkillId } from "./shapes.js";
 
 /** A speciality is a row of its skill that has only a name to be known by. */
@@ -37,8 +38,8 @@ const sheetSkill = (actor: Actor, key: string): v.InferOutput<typeof SheetSkill>
 
 function skillTotal(actor: Actor, skill: Skill): number | undefined {
   const { key, speciality } = KEYS[skill];
-  // In Only War and the lines after it, demolition is a use of Tech-Use.
-  const hasOwnDemolition = /^(dh1|rt|dw)-/.test(String(at(actor, "type")));
+  // Only the two oldest game lines have the skill; in the rest it is a use of Tech-Use.
+  const hasOwnDemolition = /^(dh1|rt)-/.test(String(at(actor, "type")));
   const used = skill === "demolition" && !hasOwnDemolition ? "techUse" : key;
   if (isA(actor, "npc")) return usable(call(actor.system, "getSkillTarget", used));
   if (!isA(actor, "character")) return undefined;
@@ -107,7 +108,7 @@ const degreesMode = (): unknown => call(game.settings, "get", "wh40k-rpg", "degr
 export const adapter: SystemAdapter = {
   id: "wh40k-rpg",
   get counting() {
-    return degreesMode() === "gen1" ? "only-war" : "dark-heresy";
+    return attempt("counting", degreesMode) === "gen1" ? "only-war" : "dark-heresy";
   },
   skillTotal,
   contestSkills,

@@ -1,0 +1,121 @@
+// A double of Warhammer 40,000 RPG 0.0.1-alpha.2, with Only War actors. The Sergeant has Leap Up.
+//
+// To drive it: a sheet has the button "Lasgun", which opens the dialog "Attack" on the user's target. That has "Use target"
+// to take a new one, the tick box "Heavy Cover", the field "Custom modifier" and Roll. The card reads "Lasgun against
+// <target number>, cover <n>".
+import { button, element, labelled, openPanel, rollOrCancel } from "./parts/panel.js";
+
+const SKILLS = {
+  athletics: "Athletics",
+  awareness: "Awareness",
+  dodge: "Dodge",
+  parry: "Parry",
+  techUse: "Tech-Use",
+  demolition: "Demolition",
+};
+const GROUPS = { commonLore: "Common Lore", scholasticLore: "Scholastic Lore", trade: "Trade" };
+
+/** Rank 0 is untrained. */
+const totalAt = (base, rank) => base + (rank === 0 ? -20 : 10 * (rank - 1));
+
+function character(name, base, ranks, items = []) {
+  const skills = [
+    ...Object.entries(SKILLS).map(([key, label]) => [key, { label, advance: ranks[key] ?? 0 }]),
+    ...Object.entries(GROUPS).map(([key, label]) => [key, { label, advance: 0, entries: ranks[key] ?? [] }]),
+  ];
+  return {
+    name,
+    type: "ow-character",
+    items,
+    system: { base, skills: Object.fromEntries(skills), fatigue: { testModifier: 0 } },
+  };
+}
+const npc = (name, base, trainedSkills) => ({ name, type: "ow-npc", system: { base, trainedSkills } });
+
+const actors = () => ({
+  pcs: [
+    character("Sergeant", 40, { athletics: 1, scholasticLore: [{ name: "Tactica Imperialis", advance: 1 }] }, [
+      { name: "Leap Up", type: "talent" },
+    ]),
+    character("Gunner", 42, { athletics: 2 }),
+    character("Medic", 35, {
+      awareness: 2,
+      commonLore: [
+        { name: "Warp", advance: 3 },
+        { name: "War", advance: 1 },
+      ],
+    }),
+    character("Sapper", 38, { athletics: 1, techUse: 1, trade: [{ name: "Technomat", advance: 2 }] }),
+  ],
+  ally: npc("Guardsman", 30, { athletics: 1 }),
+  enemy: npc("Raider", 35, { athletics: 1, awareness: 1 }),
+});
+
+function defineActor({ CONFIG }) {
+  return class extends CONFIG.Actor.documentClass {
+    prepareData() {
+      const { base, skills = {}, trainedSkills } = this.system;
+      // An NPC has no prepared skills, only a method.
+      if (trainedSkills) this.system.getSkillTarget = (key) => totalAt(base, trainedSkills[key] ?? 0);
+      for (const [key, skill] of Object.entries(skills)) {
+        for (const row of [skill, ...(skill.entries ?? [])]) row.current = totalAt(base, row.advance);
+        skill.hidden = key === "demolition";
+      }
+    }
+  };
+}
+
+function openAttack({ game, Hooks, Roll, ChatMessage }, actor) {
+  const targeted = () => [...game.user.targets][0]?.document.actor ?? null;
+  const body = element("div");
+  const app = {
+    rollType: "weapon",
+    rollData: { weapon: { isRanged: true }, sourceActor: actor, targetActor: targeted() },
+    _customModifier: 0,
+    _activeCombatSituationals: new Set(),
+    /** Every change draws it again, and calls the hook again. */
+    async render() {
+      await Promise.resolve();
+      const options = app._activeCombatSituationals;
+      const changing = (change) => (event) => (change(event.target), app.render());
+      const toggle = changing(({ checked }) => options[checked ? "add" : "delete"]("coverHeavy"));
+      const typed = changing(({ value }) => (app._customModifier = parseInt(value, 10) || 0));
+      body.replaceChildren(
+        button(
+          "Use target",
+          changing(() => (app.rollData.targetActor = targeted())),
+        ),
+        labelled(
+          "Heavy Cover",
+          element("input", { type: "checkbox", checked: options.has("coverHeavy"), onchange: toggle }),
+        ),
+        labelled("Custom modifier", element("input", { type: "number", value: app._customModifier, onchange: typed })),
+      );
+      Hooks.callAll("renderUnifiedRollDialog", app, panel, {});
+    },
+  };
+  async function roll() {
+    const cover = app._activeCombatSituationals.has("coverHeavy") ? 8 : 0;
+    const content = `<p>Lasgun against ${actor.system.base + app._customModifier}, cover ${cover}</p>`;
+    await ChatMessage.create({ content, rolls: [await new Roll("1d100").evaluate()] });
+  }
+  const panel = openPanel("Attack", body, rollOrCancel(roll));
+  return app.render();
+}
+
+export default {
+  id: "wh40k-rpg",
+  version: "0.0.1-alpha.2",
+  actors,
+  install(globals) {
+    const { CONFIG, Hooks, game } = globals;
+    CONFIG.Actor.documentClass = defineActor(globals);
+    Hooks.once("init", () =>
+      game.settings.register("wh40k-rpg", "degrees-mode", { scope: "world", type: String, default: "raw" }),
+    );
+    CONFIG.table.sheet = {
+      kind: "v2",
+      body: (actor, sheet) => sheet.append(button("Lasgun", () => openAttack(globals, actor))),
+    };
+  },
+};
