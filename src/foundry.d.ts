@@ -35,3 +35,23 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     ready: never;
   }
 }
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      moveToken: (token: TokenDocument, movement: Movement) => void;
+      "dig-in.ready": (api: object) => void;
+      getHeaderControlsActorSheetV2: (sheet: { document: Actor }, controls: object[]) => void;
+      "dig-in.workFinished": (scene: Scene, work: { id: string; name: string; plan: object; upgrade: boolean }) => void;
+      "dig-in.controlChanged": (scene: Scene, change: { objective: string; held: boolean; rate: number }) => void;
+      "dig-in.roundScored": (scene: Scene, round: { round: number; points: number; score: number }) => void;
+      "dig-in.sitrepEnded": (scene: Scene, end: { outcome: string; score: number }) => void;
+    }
+  }
+}
+
+interface Movement {
+  id: string;
+  origin: import("./world/tokens.js").Placement;
+  passed: { waypoints: import("./world/hazards.js").Waypoint[] };
+}

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { progressOf } from "../records/progress.js";
 import { CheckSchema, Figure, Id, Ids } from "../records/values.js";
+import { Trigger } from "../records/work-entries.js";
 import { openJob, type Job, type Test } from "../records/work.js";
 import { SKILLS, testModifiers } from "../rules/index.js";
 import { characterOfActor, characterOfToken, charactersOf, counting, type Character } from "../systems/characters.js";
@@ -26,11 +27,12 @@ export const contribute = command(
     token: v.optional(Id),
     actor: v.optional(Id),
     skill: v.picklist(SKILLS),
+    trigger: v.optional(Trigger),
     comrade: v.optional(v.boolean(), false),
     other: v.optional(Figure, 0),
     check: CheckSchema,
   },
-  (context, { skill, comrade, other, check, ...args }) => {
+  (context, { skill, trigger, comrade, other, check, ...args }) => {
     const work = knownWork(context, args.work);
     const builder = builderFor(context, args);
     const refusal = whyNotTest(work, builder);
@@ -47,6 +49,7 @@ export const contribute = command(
       actor: actorId,
       who,
       skill,
+      ...(trigger && { trigger }),
       comrade,
       other,
       check,

@@ -4,7 +4,14 @@ import { Briefing, GmEvent, type Clock, type SitrepEntry } from "../records/sitr
 import { Id, Pcs, Round } from "../records/values.js";
 import { LIMITS, sitrepState } from "../rules/index.js";
 import { idOf, writeFlags } from "../world/documents.js";
-import { addToSitrep, combatRound, currentSitrep, hasLaterEvents, sitrepAddition } from "../world/sitreps.js";
+import {
+  addToSitrep,
+  combatRound,
+  currentSitrep,
+  FIRST_BRIEFING,
+  hasLaterEvents,
+  sitrepAddition,
+} from "../world/sitreps.js";
 import { sitrepsOf, standingOn, type Sitrep, type Standing } from "../world/sitreps.js";
 import { isObjective } from "../world/tokens.js";
 import { command, needRoom, type Context } from "./command.js";
@@ -37,15 +44,16 @@ export function timing(
   return { round, drops: later === "drop" ? run.events.filter((event) => event.round > round).map(idOf) : [] };
 }
 
-const FIRST_BRIEFING: Briefing = { mode: "fortify", duration: "medium", stakes: "" };
-
 /** Archives the scene's sitrep, if it has one, and opens the next. */
 export const newSitrep = command("gm", { briefing: v.optional(v.partial(Briefing), {}) }, ({ id, scene }, args) => {
   const previous = currentSitrep(scene);
   const number = (sitrepsOf(scene).at(-1)?.number ?? 0) + 1;
   const opened = addition(0, id, { type: "open", number, briefing: { ...FIRST_BRIEFING, ...args.briefing } });
   return writeFlags(scene, {
-    sitreps: { ...(previous && sitrepAddition(previous, id, { type: "archive" })), [id]: opened },
+    sitreps: {
+      ...(previous && sitrepAddition(previous, id, { type: "archive", round: standingOn(scene)?.round ?? 1 })),
+      [id]: opened,
+    },
   });
 });
 

@@ -4,7 +4,7 @@ import { currentSitrep, follows, isCombatOf, roundIn } from "../world/sitreps.js
 import { react } from "./react.js";
 
 /** Rounds need no reaction: the score is worked out from the combat's round whenever it is read. */
-export function watchCombats(onCombatEnded: (scene: Scene) => Promise<void>): void {
+export function watchCombats(onCombatEnded: (scene: Scene) => void): void {
   Hooks.on("updateCombat", (combat, changed) => {
     if (changed.round !== 1 || !game.user.isActiveGM) return;
     for (const scene of game.scenes) {
@@ -20,7 +20,11 @@ export function watchCombats(onCombatEnded: (scene: Scene) => Promise<void>): vo
       const run = currentSitrep(scene)?.run;
       if (!run || !follows(scene, run, combat)) continue;
       const paused = send(scene, "pauseSitrep", { round: roundIn(run, combat) }, stableId("pause", run.mark.id));
-      react(paused.then(() => onCombatEnded(scene)));
+      react(
+        paused.then(() => {
+          onCombatEnded(scene);
+        }),
+      );
     }
   });
 }

@@ -15,7 +15,7 @@ async function testSecretly(work: Work, hazard: string, token: TokenDocument, mo
     { work: work.id, hazard, token: who },
     stableId(hazard, who, move),
   );
-  const skill = system.skill(token.actor, "awareness");
+  const skill = system.skill(token.actor, "awareness", token);
   const { total, label } = skill;
   if (total === undefined) return;
   const roll = { actor: token.actor, skill: { ...skill, total }, modifier: TRAP_MODIFIER, title: label };

@@ -52,7 +52,8 @@ export const SitrepEntry = v.variant("type", [
   v.object({ type: v.literal("undo"), event: Id }),
   v.object({ type: v.literal("pcs"), pcs: Pcs }),
   v.object({ type: v.literal("reset") }),
-  v.object({ type: v.literal("archive") }),
+  // `round` is where it stops, as its combat may go on under the next sitrep.
+  v.object({ type: v.literal("archive"), round: Round }),
   AnswerEntry,
   CancelEntry,
 ]);

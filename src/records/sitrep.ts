@@ -38,8 +38,10 @@ export function foldSitrep([opening, ...entries]: Stamped<SitrepEntry>[]): Sitre
   const gone = new Set<string>();
   for (const entry of entries) {
     if (entry.type === "brief") Object.assign(sitrep, entry.changes);
-    else if (entry.type === "archive") sitrep.archived = true;
-    else if (entry.type === "reset") sitrep.run = null;
+    else if (entry.type === "archive") {
+      sitrep.archived = true;
+      if (sitrep.run) Object.assign(sitrep.run, { clock: null, mark: entry });
+    } else if (entry.type === "reset") sitrep.run = null;
     else if (entry.type === "start") sitrep.run ??= start(sitrep, entry);
     else if (sitrep.run) apply(sitrep.run, entry, gone);
   }

@@ -28,6 +28,9 @@ export type Link = (typeof LINKS)[number];
 export const HAZARDS = ["trap", "wire"] as const;
 export const BREACH_SKILLS = ["athletics", "demolition"] as const;
 
+/** What was rolled in place of a test's skill. */
+export const Trigger = v.object({ id: Name, label: Name });
+
 const count = v.number();
 
 export const WorkEntry = v.variant("type", [
@@ -41,6 +44,7 @@ export const WorkEntry = v.variant("type", [
     actor: v.nullable(Id),
     who: Who,
     skill: v.picklist(SKILLS),
+    trigger: v.optional(Trigger),
     comrade: v.boolean(),
     other: Figure,
     check: CheckSchema,

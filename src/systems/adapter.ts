@@ -8,6 +8,8 @@ export interface SkillOption {
   label: string;
   /** The d100 total, or the Lancer bonus. Undefined when the sheet does not say, so that the player types it. */
   total: number | undefined;
+  /** Like a Lancer trigger, it may stand in for a building test too. */
+  trigger?: boolean;
 }
 
 export interface RollRequest {

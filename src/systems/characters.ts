@@ -1,6 +1,6 @@
 import type { Who } from "../records/requests.js";
 import type { Counting } from "../rules/index.js";
-import { idOf } from "../world/documents.js";
+import { flagsOf, idOf } from "../world/documents.js";
 import { setting } from "../world/settings.js";
 import { isComrade, isObjective, sideOf, whoIs } from "../world/tokens.js";
 import { system } from "./system.js";
@@ -34,8 +34,11 @@ export function charactersOf(tokens: TokenDocument[]): Character[] {
   return all.filter(({ key }, at) => all.findIndex((other) => other.key === key) === at);
 }
 
+/** The sample scene's squad has no actors, and says so itself. */
+const isPc = (token: TokenDocument): boolean => (token.actor ? system.isPc(token.actor) : flagsOf(token).pc === true);
+
 export const pcsOn = (scene: Scene): Character[] =>
-  charactersOf(scene.tokens.filter((token) => sideOf(token) === "pc" && !!token.actor && system.isPc(token.actor)));
+  charactersOf(scene.tokens.filter((token) => sideOf(token) === "pc" && isPc(token)));
 
 export function counting(): Counting {
   const chosen = setting("counting");

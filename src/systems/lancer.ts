@@ -56,7 +56,7 @@ function contestSkills(actor: Actor): SkillOption[] {
   const stats = STATS.filter((stat) => stat !== "grit" || typeOf(actor) !== "npc");
   return [
     ...stats.map((stat) => ({ id: stat, label: t(`System.Lancer.${stat}`), total: bonusOf(actor, stat) })),
-    ...triggersOf(actor).map(({ id, label, total }) => ({ id, label, total })),
+    ...triggersOf(actor).map(({ id, label, total }) => ({ id, label, total, trigger: true })),
   ];
 }
 

@@ -35,7 +35,7 @@ export const SkillId = v.pipe(v.string(), v.regex(/^[\w-]{1,64}$/));
 
 export const skillsOf = (dice: Check["dice"]): v.GenericSchema<{ id: string; label: string; total?: number }[]> =>
   v.pipe(
-    v.array(v.object({ id: SkillId, label: Text, total: v.optional(totalOf(dice)) })),
+    v.array(v.object({ id: SkillId, trigger: v.optional(v.boolean()), label: Text, total: v.optional(totalOf(dice)) })),
     v.checkItems(({ id }, at, all) => all.findIndex((other) => other.id === id) === at),
   );
 

@@ -119,7 +119,7 @@ export const system = {
   contestSkills(actor: Actor | null, token?: TokenDocument | null): SkillChoice[] {
     const answer = v.optional(skillsOf(system.dice()));
     const own = actor && attempt("contestSkills", () => v.parse(answer, active?.contestSkills?.(actor)));
-    if (own?.length) return own.map(({ id, label, total }) => choice({ id, label, total }, actor));
+    if (own?.length) return own.map((option) => choice({ ...option, total: option.total }, actor));
     return SKILLS.map((skill) => system.skill(actor, skill, token));
   },
 

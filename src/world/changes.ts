@@ -66,7 +66,8 @@ function regionChanged(region: RegionDocument, changed: object = {}): void {
   announce(work ? { scene, kind: "places", works: [work] } : { scene, kind: "works" });
 }
 
-function sceneChanged(scene: Scene, changed: { flags?: object }): void {
+function sceneChanged(scene: Scene, update: object): void {
+  const changed: { flags?: object } = update;
   if (writesOnly(changed, ["posted", "lastRound"])) return;
   if ("grid" in changed) for (const region of scene.regions) forgetRegion(scene, region);
   else if (!Object.keys(changed.flags ?? {}).some((key) => key.endsWith(MODULE_ID))) return;

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { FORMAT } from "../records/journal.js";
 import { flagged, flagsOf, idOf, stableId, untilDone, writeFlags } from "./documents.js";
+import { renderTemplate } from "./templates.js";
 import { t } from "./text.js";
 import { deletion } from "./versions.js";
 
@@ -22,6 +23,12 @@ const CardFlag = v.object({
   key: v.string(),
   digest: v.string(),
 });
+/** What a message is the card of, if it is one of ours. */
+export function cardOf(message: ChatMessage): v.InferOutput<typeof CardFlag> | undefined {
+  const { card } = flagsOf(message);
+  return v.is(CardFlag, card) ? card : undefined;
+}
+
 const Posted = v.fallback(v.record(v.string(), v.string()), {});
 
 /** Foundry would turn `[[…]]` and `@Thing[…]` in a name into a roll or a link; it looks at one text node at a time. */
@@ -37,18 +44,19 @@ export async function syncCards(scene: Scene, cards: Card[], spared: (subject: s
   const wanted = new Set<string>();
   const [fresh, changed, noted] = [[] as { _id: string }[], [] as { _id: string }[], {} as Record<string, unknown>];
 
-  for (const { subject, key, template, context, secret } of cards) {
+  for (const { subject, key: name, template, context, secret } of cards) {
+    // A card that turns secret is deleted and posted anew, so that it surely leaves the players' logs.
+    const key = secret ? `${name}-gm` : name;
     const slot = `${subject}:${key}`;
     const _id = stableId(idOf(scene), slot);
     const digest = stableId(JSON.stringify([context, secret]));
     const message = game.messages.get(_id);
-    const { card } = message ? flagsOf(message) : {};
     wanted.add(slot);
     if (posted[slot] !== digest) noted[slot] = digest;
-    if (message ? v.is(CardFlag, card) && card.digest === digest : posted[slot] === digest) continue;
+    if (message ? cardOf(message)?.digest === digest : posted[slot] === digest) continue;
     const data = {
       _id,
-      content: inert(await foundry.applications.handlebars.renderTemplate(template, { ...context })),
+      content: inert(await renderTemplate(template, context)),
       whisper: secret ? gms : [],
       speaker: { alias: t("Common.title") },
       ...flagged({ card: { format: FORMAT, scene: scene.id, subject, key, digest } }),
@@ -60,8 +68,8 @@ export async function syncCards(scene: Scene, cards: Card[], spared: (subject: s
   const stale = (): string[] =>
     game.messages
       .filter((message) => {
-        const { card } = flagsOf(message);
-        return v.is(CardFlag, card) && card.scene === scene.id && isStale(`${card.subject}:${card.key}`);
+        const card = cardOf(message);
+        return card?.scene === idOf(scene) && isStale(`${card.subject}:${card.key}`);
       })
       .map(idOf);
   const exists = ({ _id }: { _id: string }): boolean => game.messages.has(_id);

@@ -109,13 +109,13 @@ async function syncAlterations(scene: Scene): Promise<void> {
   const wanted = alterationsOf(scene);
   const spared = (work: string): boolean => isUnreadable(scene, work);
   const walls = scene.walls.contents.flatMap((wall) => {
-    const update = alter(wall, wanted.get(wall.id), spared);
+    const update = alter(wall, wanted.get(idOf(wall)), spared);
     return update ? [{ ...update, _id: wall.id }] : [];
   });
   if (walls.length > 0) await scene.updateEmbeddedDocuments("Wall", walls);
   for (const region of scene.regions.contents) {
     for (const behavior of region.behaviors.contents) {
-      const update = alter(behavior, wanted.get(region.id), spared);
+      const update = alter(behavior, wanted.get(idOf(region)), spared);
       if (update) await behavior.update(update);
     }
   }

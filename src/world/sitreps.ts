@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { addition, readJournal, type Journal } from "../records/journal.js";
-import { SitrepEntry } from "../records/sitrep-entries.js";
+import { SitrepEntry, type Briefing } from "../records/sitrep-entries.js";
 import { foldSitrep, type Contest, type Run, type SitrepRecord } from "../records/sitrep.js";
 import { LIMITS, sitrepState, type SitrepState } from "../rules/index.js";
 import { flagsOf, idOf, writeFlags } from "./documents.js";
@@ -21,6 +21,8 @@ export interface Standing {
   round: number;
   state: SitrepState;
 }
+
+export const FIRST_BRIEFING: Briefing = { mode: "fortify", duration: "medium", stakes: "" };
 
 const cache = new WeakMap<Scene, Sitrep[]>();
 

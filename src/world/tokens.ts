@@ -3,7 +3,9 @@ import type { Side } from "../rules/index.js";
 import { flagsOf, idOf } from "./documents.js";
 import { t } from "./text.js";
 
-export type Placement = Pick<TokenDocument, "x" | "y" | "elevation" | "width" | "height" | "shape">;
+export type Placement = Pick<TokenDocument, "x" | "y" | "elevation" | "width" | "height"> & {
+  shape: CONST.TOKEN_SHAPES;
+};
 
 /** Where the token is once it has arrived: while it is animated, its own fields are on the way there. */
 export function placementOf(token: TokenDocument): Placement {
@@ -46,10 +48,11 @@ export const owns = (user: User, actor: Actor | null): boolean =>
 
 export const whoIs = (token: TokenDocument): Who => ({ token: idOf(token), name: token.name, hidden: token.hidden });
 
+export const isHidden = (scene: Scene, who: Who): boolean => scene.tokens.get(who.token ?? "")?.hidden ?? who.hidden;
+
 /** A name that may be shown: to everyone, unless `toGm`. */
 export function nameOf(scene: Scene, who: Who, toGm = false): string {
-  const hidden = scene.tokens.get(who.token ?? "")?.hidden ?? who.hidden;
-  return hidden && !toGm ? t("Common.someone") : who.name;
+  return isHidden(scene, who) && !toGm ? t("Common.someone") : who.name;
 }
 
 export const tokensById = (scene: Scene, ids: Iterable<string>): TokenDocument[] =>

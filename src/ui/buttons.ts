@@ -1,0 +1,101 @@
+// The buttons that Dig In adds to Foundry's own interface.
+import { inUse } from "../world/changes.js";
+import { idOf } from "../world/documents.js";
+import { MODULE_ID } from "../world/module.js";
+import { t } from "../world/text.js";
+import { isObjective, owns } from "../world/tokens.js";
+import { withWindows, type Windows } from "./attempt.js";
+import { element, icon, labelled } from "./element.js";
+import { actionsOf, type TokenAction } from "./token-actions.js";
+import { needScene } from "./view.js";
+
+export const SHOVEL = "person-digging";
+
+const TOOLS: [name: "builder" | "works" | "sitrep", icon: string, open: (windows: Windows, scene: Scene) => unknown][] =
+  [
+    ["builder", SHOVEL, ({ openBuilder }, scene) => openBuilder(scene)],
+    ["works", "shield-halved", ({ openWorks }, scene) => openWorks(scene)],
+    ["sitrep", "flag", ({ openSitrep }, scene) => openSitrep(scene)],
+  ];
+
+function addSceneControls(): void {
+  Hooks.on("getSceneControlButtons", ({ tokens }) => {
+    if (!tokens) return;
+    for (const [tool, glyph, open] of TOOLS) {
+      const name = `${MODULE_ID}-${tool}`;
+      tokens.tools[name] = {
+        name,
+        title: `DIGIN.Tool.${tool}`,
+        icon: `fa-solid fa-${glyph}`,
+        order: Object.keys(tokens.tools).length + 1,
+        button: true,
+        onChange: () => {
+          withWindows((windows) => open(windows, needScene()));
+        },
+      };
+    }
+  });
+}
+
+function addSheetButtons(): void {
+  const entry = (actor: Actor): { label: string; icon: string; open: () => void } => ({
+    label: t("Common.title"),
+    icon: `fa-solid fa-${SHOVEL}`,
+    open: () => {
+      withWindows(({ openCharacter }) => openCharacter(actor.token?.parent ?? needScene(), { actor }));
+    },
+  });
+  Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
+    const { open, ...look } = entry(actor);
+    if (owns(game.user, actor)) buttons.unshift({ ...look, class: `${MODULE_ID}-open`, onclick: open });
+  });
+  Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
+    const { open, ...look } = entry(actor);
+    if (owns(game.user, actor)) controls.push({ ...look, action: `${MODULE_ID}-open`, onClick: open });
+  });
+}
+
+function hudActions(token: TokenDocument): TokenAction[] {
+  const scene = token.parent;
+  if (!scene || !inUse(scene) || isObjective(token) || !owns(game.user, token.actor)) return [];
+  const run = ({ openCharacter }: Windows): unknown => openCharacter(scene, { token: idOf(token) });
+  return [{ id: "open", icon: SHOVEL, label: t("Common.title"), run }, ...actionsOf(token)];
+}
+
+function addHudButtons(): void {
+  Hooks.on("renderTokenHUD", (hud, html) => {
+    const token = hud.object?.document;
+    const draw = (): void => {
+      for (const old of html.querySelectorAll(".dig-in")) old.remove();
+      for (const action of token ? hudActions(token) : []) {
+        const button = labelled(element("button", "control-icon dig-in", icon(action.icon)), action.label);
+        button.type = "button";
+        button.dataset.digIn = action.id;
+        button.addEventListener("click", () => {
+          button.disabled = true;
+          withWindows((windows) => Promise.resolve(action.run(windows)).finally(draw));
+        });
+        html.querySelector(".col.left")?.append(button);
+      }
+    };
+    draw();
+  });
+}
+
+/** A card is the same for everyone, so its buttons say only what they do; the card's flag says what it is about. */
+function addCardButtons(): void {
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    for (const button of html.querySelectorAll<HTMLElement>(".dig-in [data-card]")) {
+      button.onclick = ({ shiftKey }): void => {
+        withWindows(({ pressCard }) => pressCard(message, button.dataset.card ?? "", shiftKey));
+      };
+    }
+  });
+}
+
+export function addButtons(): void {
+  addSceneControls();
+  addSheetButtons();
+  addHudButtons();
+  addCardButtons();
+}

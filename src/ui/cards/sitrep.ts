@@ -1,0 +1,123 @@
+// A sitrep's cards: its start, each Interact, each round, and its close. All follow from the log and the round in play.
+import type { Answer } from "../../records/requests.js";
+import { rollsOf, type Contest, type LoggedEvent } from "../../records/sitrep.js";
+import { checkDos, succeeds } from "../../rules/index.js";
+import type { Card } from "../../world/chat.js";
+import { template } from "../../world/module.js";
+import { objectiveName, openContests, type Standing } from "../../world/sitreps.js";
+import { list, t, tn } from "../../world/text.js";
+import { isHidden, nameOf, tokensById } from "../../world/tokens.js";
+import { checkText } from "../kit/roll-form.js";
+import { eventText, marksText, scoreBar } from "../kit/summaries.js";
+import { shownObjectives } from "../labels.js";
+
+/** A typed round number can skip hundreds; the chat keeps the latest. */
+const MOST_ROUND_CARDS = 50;
+const MOST_BARS = 16;
+const TALLEST_BAR_PX = 36;
+
+type Timed = Omit<Card, "subject"> & { round: number };
+
+function opening(standing: Standing): Timed {
+  const { sitrep, run } = standing;
+  const context = {
+    heading: t("Card.begins", { mode: t(`Mode.${sitrep.mode}.name`) }),
+    stakes: sitrep.stakes,
+    lines: [t(`Mode.${sitrep.mode}.hint`), marksText(standing)],
+  };
+  return { key: run.id, round: 0, secret: false, template: template("cards/round"), context };
+}
+
+function roundCards(standing: Standing): Timed[] {
+  const { sitrep, run, state } = standing;
+  const shown = shownObjectives(standing);
+  return state.rounds.slice(-MOST_ROUND_CARDS).map(({ round, points, score, held }) => {
+    const names = held.filter((id) => shown.includes(id)).map((id) => objectiveName(standing, id));
+    const lines =
+      sitrep.mode === "fortify"
+        ? [names.length > 0 && t("Card.held", { names: list(names) })]
+        : [points === 0 && round !== state.endedIn && t("Score.lastChance")];
+    const context = {
+      heading: tn("Card.round", points, { round }),
+      bar: scoreBar(standing, score),
+      lines: lines.filter(Boolean),
+    };
+    return { key: `${run.id}-${round}`, round: round + 0.5, secret: false, template: template("cards/round"), context };
+  });
+}
+
+function isSecret(standing: Standing, { who, objective }: { who?: Contest["who"]; objective: string }): boolean {
+  return (!!who && isHidden(standing.sitrep.scene, who)) || !shownObjectives(standing).includes(objective);
+}
+
+function sidesOf(standing: Standing, contest: Contest, secret: boolean): object[] {
+  const { scene } = standing.sitrep;
+  const { actor, opponent } = rollsOf(contest);
+  const side = (answer: Answer | undefined, waiting: string, won: boolean): object => {
+    if (!answer) return { name: waiting, result: t("Card.toRoll") };
+    const { who, skill, check } = answer;
+    const params = { result: checkText(check), dos: checkDos(check, contest.counting) };
+    const result =
+      check.dice === "lancer" ? params.result : t(succeeds(check) ? "Roll.succeeded" : "Roll.failed", params);
+    return { name: nameOf(scene, who, secret), skill, result, won };
+  };
+  const opponents = tokensById(scene, contest.opponents).filter(({ hidden }) => secret || !hidden);
+  const anyOf = new Intl.ListFormat(game.i18n.lang, { type: "disjunction" }).format(opponents.map(({ name }) => name));
+  if (contest.opponents.length === 0) return [];
+  return [
+    side(actor, contest.who.name, contest.success === true),
+    side(opponent, anyOf || t("Common.someone"), contest.success === false),
+  ];
+}
+
+function interactCard(standing: Standing, subject: Contest | Extract<LoggedEvent, { type: "interact" }>): Timed {
+  const { id, round, objective, who } = subject;
+  const secret = isSecret(standing, subject);
+  const contest = standing.run.contests.get(id);
+  const event = standing.run.events.find((other) => other.id === id);
+  const context = {
+    heading: event
+      ? eventText(standing, event, secret)
+      : t("Request.contest", { name: who?.name ?? "", objective: objectiveName(standing, objective, secret) }),
+    sides: contest && sidesOf(standing, contest, secret),
+    open: !event,
+  };
+  return { key: id, round, secret, template: template("cards/contest"), context };
+}
+
+function closing(standing: Standing, events: LoggedEvent[]): Timed[] {
+  const { sitrep, run, state } = standing;
+  const { outcome } = state;
+  if (!outcome) return [];
+  const most = Math.max(1, ...state.rounds.map(({ points }) => points));
+  const told = events
+    .filter((event) => event.type !== "interact" || event.success)
+    .filter((event) => !("objective" in event && isSecret(standing, event)));
+  const context = {
+    outcome,
+    heading: t(`Outcome.${outcome}`),
+    stakes: sitrep.stakes,
+    bar: scoreBar(standing),
+    rounds: state.rounds.slice(-MOST_BARS).map(({ round, points }) => ({
+      round,
+      points,
+      height: Math.round((TALLEST_BAR_PX * points) / most),
+      label: tn("Card.round", points, { round }),
+    })),
+    deeds: told.map((event) => t("Event.inRound", { round: event.round, event: eventText(standing, event) })),
+  };
+  return [{ key: `${run.id}-end`, round: Infinity, secret: false, template: template("cards/closing"), context }];
+}
+
+export function sitrepCards(standing: Standing): Card[] {
+  const { sitrep, run, state } = standing;
+  const events = state.applied.flatMap((at) => run.events[at] ?? []);
+  const interacts = [...events.filter((event) => event.type === "interact"), ...openContests(standing)];
+  const cards = [
+    opening(standing),
+    ...interacts.map((one) => interactCard(standing, one)),
+    ...roundCards(standing),
+    ...closing(standing, events),
+  ];
+  return cards.sort((a, b) => a.round - b.round).map((card) => ({ ...card, subject: sitrep.id }));
+}

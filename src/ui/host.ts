@@ -1,0 +1,57 @@
+// What Dig In does for a game system's attacks and re-rolls.
+import * as v from "valibot";
+import { send } from "../commands/road.js";
+import type { AdapterHost } from "../systems/adapter.js";
+import { activeAdapter } from "../systems/system.js";
+import { coverOf, coversOf, hitOn } from "../world/cover.js";
+import { idOf } from "../world/documents.js";
+import { notify, t } from "../world/text.js";
+import { attempt, withWindows } from "./attempt.js";
+import { sourceText } from "./labels.js";
+import { selectedTokens } from "./view.js";
+
+/** Names a test for the system that may re-roll it. */
+export const referenceTo = (scene: Scene, work: string, test: string): string => [idOf(scene), work, test].join(":");
+
+const Reference = v.tuple([v.string(), v.string(), v.string()]);
+
+const WAIT_FOR_WEAR_MS = 3000;
+
+export const host: AdapterHost = {
+  shelterOf(target, attacker) {
+    const cover = coverOf(target, attacker);
+    return cover && { cover: cover.cover, concealment: cover.concealment, source: sourceText(cover) };
+  },
+
+  async absorb(target, shot) {
+    const cover = coverOf(target);
+    if (!cover) return { ...shot, stopped: 0 };
+    const hit = { ...shot, kind: "ranged" } as const;
+    const result = hitOn(cover, hit);
+    // The next hit should meet this one's wear, but the system's damage goes on even if no GM answers.
+    const stored = attempt(() => send(cover.work.scene, "takeHit", { token: idOf(target), hit }));
+    await Promise.race([stored, new Promise((resolve) => setTimeout(resolve, WAIT_FOR_WEAR_MS))]);
+    return result;
+  },
+
+  attacking(attacker) {
+    if (coversOf(attacker).some(({ canShoot }) => !canShoot))
+      notify("warn", t("Cover.duckedAttack", { name: attacker.name }));
+  },
+
+  rerolled(reference, check) {
+    const parts = reference.split(":");
+    if (!v.is(Reference, parts)) return;
+    const [sceneId, work, test] = parts;
+    const scene = game.scenes.get(sceneId);
+    if (scene) withWindows(({ order }) => order(scene, "amendTest", { work, test, check }));
+  },
+};
+
+/** Where no adapter reports attacks, taking aim is the only sign of one. */
+export function warnDuckedAttackers(): void {
+  Hooks.on("targetToken", (user, { document: target }, targeted) => {
+    if (user !== game.user || !targeted || !target.parent || activeAdapter()?.install) return;
+    for (const attacker of selectedTokens(target.parent)) if (attacker !== target) host.attacking(attacker);
+  });
+}

@@ -1,0 +1,61 @@
+// What is shown on one token: its cover, its place in a queue, or who controls it.
+import { system } from "../../systems/system.js";
+import { coverOf, type Cover } from "../../world/cover.js";
+import { idOf } from "../../world/documents.js";
+import { occupantsOf } from "../../world/occupancy.js";
+import type { Standing } from "../../world/sitreps.js";
+import { signed, t } from "../../world/text.js";
+import { owns } from "../../world/tokens.js";
+import { worksKnownTo } from "../../world/works.js";
+import { element, icon, labelled } from "../element.js";
+import { controlOf, controlText, protectionText, sourceText } from "../labels.js";
+
+const POSITION_ICONS = { standing: [], ducked: ["angles-down"], observer: ["binoculars"] };
+
+function picture(className: string, label: string, ...children: (Node | string)[]): HTMLElement {
+  return Object.assign(labelled(element("div", className, ...children), label), { role: "img" });
+}
+
+function coverBadge(cover: Cover, explained: boolean): HTMLElement {
+  const figures =
+    system.dice() === "lancer"
+      ? [protectionText(cover)]
+      : [String(cover.cover), ...(cover.concealment < 0 ? [icon("eye-slash"), signed(cover.concealment)] : [])];
+  const lines = [protectionText(cover), sourceText(cover)];
+  if (cover.awareness > 0) lines.push(t("Cover.awareness", { bonus: signed(cover.awareness) }));
+  const badge = picture(
+    "dig-in-badge",
+    lines.join(". "),
+    icon("shield"),
+    ...figures,
+    ...POSITION_ICONS[cover.position].map(icon),
+  );
+  badge.classList.toggle("dig-in-worn", cover.wear > 0);
+  if (explained) badge.append(element("div", "dig-in-source", ...lines.map((line) => element("div", "", line))));
+  return badge;
+}
+
+export function badgeFor(scene: Scene, token: TokenDocument, hovered: boolean): HTMLElement | null {
+  const cover = coverOf(token);
+  if (cover) {
+    const targeted = [...game.user.targets].some((target) => target.document === token);
+    // Hidden works give themselves away only to whoever is in them, or takes aim at someone who is.
+    return !cover.work.hidden || targeted || owns(game.user, token.actor)
+      ? coverBadge(cover, targeted || hovered)
+      : null;
+  }
+  const queued = worksKnownTo(game.user, scene).some((work) =>
+    occupantsOf(work).some((other) => other.token === token.id),
+  );
+  return queued ? picture("dig-in-badge dig-in-queued", t("Cover.queued"), icon("hourglass-half")) : null;
+}
+
+export const CONTROL_ICONS = { held: "check", lost: "xmark", removed: "ban" };
+
+/** A circle while it scores, a diamond while it does not. */
+export function controlMarker(standing: Standing, token: TokenDocument): HTMLElement {
+  const control = controlOf(standing, idOf(token));
+  const showsRate = standing.sitrep.mode === "holdout" && control !== "removed";
+  const face = showsRate ? element("b", "", String(standing.state.rate)) : icon(CONTROL_ICONS[control]);
+  return picture(`dig-in-control dig-in-${control}`, controlText(standing, idOf(token)), face);
+}

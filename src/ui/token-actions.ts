@@ -1,0 +1,90 @@
+// What a token can do where it stands. Its HUD and its character's window offer the same list.
+import { positionsOf, type Position } from "../rules/index.js";
+import { system } from "../systems/system.js";
+import { coversOf } from "../world/cover.js";
+import { idOf } from "../world/documents.js";
+import { distance, nearest } from "../world/geometry.js";
+import { areAdjacent } from "../world/grid.js";
+import { barricadeAt, stands } from "../world/house.js";
+import { standingOn } from "../world/sitreps.js";
+import { t } from "../world/text.js";
+import { isObjective, owns, tokensById } from "../world/tokens.js";
+import { worksOf } from "../world/works.js";
+import type { Windows } from "./attempt.js";
+import { middleOf, seesToken } from "./view.js";
+
+export interface TokenAction {
+  id: string;
+  icon: string;
+  label: string;
+  run(windows: Windows): unknown;
+}
+
+function interacts(scene: Scene, token: TokenDocument): TokenAction[] {
+  const standing = standingOn(scene);
+  if (!standing || standing.state.outcome) return [];
+  const { run, state } = standing;
+  const objectives = tokensById(scene, run.setup.objectives).filter(
+    (objective) => seesToken(objective) && !state.removed.includes(idOf(objective)),
+  );
+  const adjacent = objectives.filter((objective) => areAdjacent(scene, token, objective));
+  // Out of reach, the nearest is offered all the same, so that the refusal can say why and the GM can overrule it.
+  const closest = nearest(objectives, (objective) => distance(middleOf(scene, token), middleOf(scene, objective)));
+  return (adjacent.length > 0 || !closest ? adjacent : [closest]).map((objective) => ({
+    id: `interact-${idOf(objective)}`,
+    icon: "hand-pointer",
+    label: t("Action.interact", { objective: objective.name }),
+    run: ({ interact }) => interact(scene, token, objective),
+  }));
+}
+
+const POSITION_ICONS: Record<Position, string> = { standing: "person", ducked: "angles-down", observer: "binoculars" };
+
+function fromCover(scene: Scene, token: TokenDocument): TokenAction[] {
+  const covers = coversOf(token);
+  if (covers.length === 0) return [];
+  const id = idOf(token);
+  const now = covers.find(({ position }) => position !== "standing")?.position ?? "standing";
+  const possible =
+    now === "standing" ? new Set(covers.flatMap(({ built }) => positionsOf(built))) : ["standing" as const];
+  const cost = t(system.hasLeapUp(token.actor) ? "Action.leapUp" : "Action.half");
+  const positions = [...possible]
+    .filter((position) => position !== now)
+    .map((position): TokenAction => ({
+      id: position,
+      icon: POSITION_ICONS[position],
+      label: t(now === "observer" ? "Action.leavePost" : `Action.take.${position}`, { cost }),
+      run: ({ order }) => order(scene, "takePosition", { token: id, position }),
+    }));
+  const ladders = covers
+    .filter(({ work }) => stands(work, "stairs-removed"))
+    .map(({ work }): TokenAction => ({
+      id: `ladder-${work.id}`,
+      icon: "stairs",
+      label: t(work.ladderUp ? "Action.lowerLadder" : "Action.raiseLadder"),
+      run: ({ order }) => order(scene, "moveLadder", { work: work.id, token: id, up: !work.ladderUp }),
+    }));
+  const hit: TokenAction = {
+    id: "hit",
+    icon: "burst",
+    label: t("Action.hit"),
+    run: ({ openHit }) => openHit(scene, token),
+  };
+  return [...positions, ...ladders, hit];
+}
+
+const breaches = (scene: Scene, token: TokenDocument): TokenAction[] =>
+  worksOf(scene)
+    .filter((work) => (game.user.isGM || !work.hidden) && barricadeAt(work, token) !== undefined)
+    .map(({ id }) => ({
+      id: `breach-${id}`,
+      icon: "hammer",
+      label: t("Action.breach"),
+      run: ({ openBreach }) => openBreach(scene, id, token),
+    }));
+
+export function actionsOf(token: TokenDocument): TokenAction[] {
+  const scene = token.parent;
+  if (!scene || isObjective(token) || !owns(game.user, token.actor)) return [];
+  return [interacts, fromCover, breaches].flatMap((find) => find(scene, token));
+}

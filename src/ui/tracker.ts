@@ -1,0 +1,34 @@
+import { onChange } from "../world/changes.js";
+import { currentSitrep, follows, standingOn, type Standing } from "../world/sitreps.js";
+import { t } from "../world/text.js";
+import { withWindows } from "./attempt.js";
+import { element, icon } from "./element.js";
+
+function lineFor({ sitrep, state }: Standing): HTMLElement {
+  const { score, threshold, rate, outcome } = state;
+  const params = { mode: t(`Mode.${sitrep.mode}.name`), score, threshold, rate };
+  const text = outcome
+    ? t("Tracker.ended", { ...params, outcome: t(`Outcome.${outcome}`) })
+    : t("Tracker.running", params);
+  const line = element("button", "dig-in dig-in-tracker", icon("flag"), text);
+  line.type = "button";
+  line.addEventListener("click", () => {
+    withWindows(({ openSitrep }) => openSitrep(sitrep.scene));
+  });
+  return line;
+}
+
+/** Systems bring their own trackers, so the line leans on no markup but the root's. */
+export function addTrackerLine(): void {
+  Hooks.on("renderCombatTracker", ({ viewed }, html) => {
+    for (const old of html.querySelectorAll(".dig-in-tracker")) old.remove();
+    for (const scene of game.scenes) {
+      const run = currentSitrep(scene)?.run;
+      const standing = run && viewed && follows(scene, run, viewed) && standingOn(scene);
+      if (standing) (html.querySelector("header") ?? html).append(lineFor(standing));
+    }
+  });
+  onChange(({ kind }) => {
+    if (kind === "sitrep") void ui.combat?.render();
+  });
+}

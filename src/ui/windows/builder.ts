@@ -1,0 +1,138 @@
+import { refuse } from "../../commands/refusal.js";
+import { BLUEPRINT_IDS, BLUEPRINTS, LIMITS, quote, SIDES, type BlueprintId, type Side } from "../../rules/index.js";
+import { flagsOf, idOf } from "../../world/documents.js";
+import { directionsOf } from "../../world/grid.js";
+import { template } from "../../world/module.js";
+import { ruleFigures } from "./reference.js";
+import { t } from "../../world/text.js";
+import type { Spot } from "../../world/versions.js";
+import { worksOf } from "../../world/works.js";
+import { SHOVEL } from "../buttons.js";
+import { order } from "../kit/order.js";
+import { openPanels, Panel, type Actions, type Fields } from "../kit/panel.js";
+import { readTotal } from "../kit/roll-form.js";
+import { figuresOf, iconOf } from "../kit/summaries.js";
+import { choices } from "../kit/choices.js";
+import { words } from "../kit/typed.js";
+import type { Site } from "./digging.js";
+import { Draft } from "./draft.js";
+import { bestForm, forecastView } from "./forecast.js";
+import { squadFor } from "./squad.js";
+
+export const LOOK = { template: template("builder"), icon: SHOVEL, position: { width: 640, top: 30, left: 110 } };
+
+/** The fields of a plan and of its squad's typed totals. */
+export function planFields(scene: Scene, draft: Draft, site: () => Site & { side: Side }): Fields {
+  return {
+    ...draft.fields,
+    total(text, key) {
+      const character = squadFor(scene, site().side).find((other) => other.key === key);
+      return character && bestForm(scene, site(), character).remember(readTotal(text));
+    },
+  };
+}
+
+/** Prices a new plan, and lets the GM place it. */
+export class Builder extends Panel {
+  readonly #draft = new Draft({ blueprint: "trench" });
+  readonly #opening = { name: "", side: "pc" as Side, hidden: false, finished: false };
+  #direction = 0;
+  #region = "";
+
+  protected override readonly fields: Fields;
+
+  constructor(readonly scene: Scene) {
+    super({ ...LOOK, key: "builder", scene, local: true, selective: true });
+    this.fields = {
+      ...planFields(scene, this.#draft, () => ({ plan: this.#draft.plan, tools: true, side: this.#opening.side })),
+      blueprint: (id) => (this.#draft.blueprint = id as BlueprintId),
+      name: (text) => (this.#opening.name = words(text, LIMITS.name, false)),
+      side: (side) => (this.#opening.side = side as Side),
+      hidden: (text) => (this.#opening.hidden = !!text),
+      finished: (text) => (this.#opening.finished = !!text),
+      direction: (degrees) => (this.#direction = Number(degrees)),
+      region: (id) => (this.#region = id),
+    };
+  }
+
+  override get title(): string {
+    return t("Tool.builder");
+  }
+
+  protected override readonly actions: Actions = {
+    apply: () => {
+      const regions = this.#freeRegions();
+      const region = regions.find(({ id }) => id === this.#region) ?? regions[0] ?? refuse("no-region");
+      return this.#open((opening) => order(this.scene, "applyWork", { ...opening, region: idOf(region) }));
+    },
+  };
+
+  place(spot: Spot): Promise<void> {
+    return this.#open((opening) => order(this.scene, "placeWork", { ...opening, spot, direction: this.#direction }));
+  }
+
+  async #open(send: (opening: Builder["opening"]) => Promise<unknown>): Promise<void> {
+    await send(this.opening);
+    this.#opening.name = "";
+    this.refresh();
+  }
+
+  get opening(): { name: string; side: Side; hidden: boolean; finished: boolean; plan: Site["plan"] } {
+    return { ...this.#opening, name: this.#opening.name || this.#freeName(), plan: this.#draft.plan };
+  }
+
+  #freeName(): string {
+    const taken = new Set(worksOf(this.scene).map(({ name }) => name));
+    const blueprint = t(`Blueprint.${this.#draft.blueprint}.name`);
+    for (let number = 1; ; number++) {
+      const name = t("Builder.numbered", { blueprint, number });
+      if (!taken.has(name)) return name;
+    }
+  }
+
+  #freeRegions(): RegionDocument[] {
+    const used = new Set(worksOf(this.scene).flatMap(({ regions }) => regions));
+    return this.scene.regions.filter((region) => !used.has(region) && !flagsOf(region).part && !flagsOf(region).zone);
+  }
+
+  protected override view(): object {
+    const { scene } = this;
+    const { plan } = this.#draft;
+    const { dos, capacity } = quote(plan);
+    const directions = directionsOf(scene);
+    return {
+      ...this.#draft.view(null, ruleFigures()),
+      ...figuresOf(plan),
+      ownsBuilding: true,
+      blueprints: BLUEPRINT_IDS.map((id) => ({
+        id,
+        name: t(`Blueprint.${id}.name`),
+        price: t("Price.work", { dos: BLUEPRINTS[id].dos }),
+        icon: iconOf({ blueprint: id }),
+        chosen: id === plan.blueprint,
+      })),
+      forecast: forecastView(scene, { plan, tools: true }, dos, squadFor(scene, this.#opening.side)),
+      placing: game.user.isGM && {
+        ...this.#opening,
+        freeName: this.#freeName(),
+        chip: { kind: "work", image: iconOf(plan), label: t("Builder.drag") },
+        sides: choices(SIDES, this.#opening.side, (side) => t(`Side.${side}`)),
+        directions:
+          plan.blueprint !== "house" &&
+          capacity > 1 &&
+          directions.map((degrees) => ({
+            degrees,
+            label: t("Builder.bearing", { degrees: (degrees + 90) % 360 }),
+            chosen: degrees === (directions.includes(this.#direction) ? this.#direction : directions[0]),
+          })),
+        regions: this.#freeRegions().map((region) => ({
+          value: region.id,
+          label: region.name,
+          chosen: region.id === this.#region,
+        })),
+      },
+    };
+  }
+}
+
+export const shownBuilder = (): Builder | undefined => openPanels().find((panel) => panel instanceof Builder);

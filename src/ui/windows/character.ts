@@ -1,0 +1,183 @@
+import { whyNotTest } from "../../commands/checks.js";
+import { refuse } from "../../commands/refusal.js";
+import { progressOf } from "../../records/progress.js";
+import { openJob } from "../../records/work.js";
+import {
+  characterOfActor,
+  characterOfToken,
+  charactersOf,
+  counting,
+  type Character,
+} from "../../systems/characters.js";
+import { coverOf } from "../../world/cover.js";
+import { idOf, stableId, writeFlags } from "../../world/documents.js";
+import { template } from "../../world/module.js";
+import { setting } from "../../world/settings.js";
+import { t } from "../../world/text.js";
+import { isComrade, owns, sideOf } from "../../world/tokens.js";
+import { worksKnownTo, type Work } from "../../world/works.js";
+import { SHOVEL } from "../buttons.js";
+import { ask } from "../kit/ask.js";
+import { order } from "../kit/order.js";
+import { Panel, type Actions, type Fields } from "../kit/panel.js";
+import { modifierText, RollForm } from "../kit/roll-form.js";
+import { progressBar } from "../kit/summaries.js";
+import { protectionText, sourceText } from "../labels.js";
+import { withWindows } from "../attempt.js";
+import { actionsOf } from "../token-actions.js";
+import { selectedTokens } from "../view.js";
+import { dig, hadComrade, lastTests, testsFor, usualForm } from "./digging.js";
+import { lastTestView, reroll, withBonus } from "./fate.js";
+
+export type Subject = { token: string } | { actor: Actor };
+
+/** What one character can do: make a test, take cover, Interact. Their sheet and their token's HUD open it. */
+export class CharacterWindow extends Panel {
+  #project = "";
+  #comrade: boolean | undefined;
+  #form: RollForm | undefined;
+
+  constructor(
+    readonly scene: Scene,
+    readonly subject: Subject,
+  ) {
+    const key = `character-${stableId(find(scene, subject)?.key ?? "")}`;
+    super({ key, template: template("character"), icon: SHOVEL, position: { width: 380, top: 60 }, scene });
+  }
+
+  override get title(): string {
+    return t("Character.title", { name: find(this.scene, this.subject)?.who.name ?? "" });
+  }
+
+  async showOn(project: string): Promise<void> {
+    const shown = await this.show();
+    shown.#project = project;
+    shown.refresh();
+  }
+
+  get #character(): Character {
+    return find(this.scene, this.subject) ?? refuse("no-token");
+  }
+
+  #sites(): Work[] {
+    return worksKnownTo(game.user, this.scene).filter(openJob);
+  }
+
+  /** Until they choose: the site that they can still test on. */
+  #site(): Work | undefined {
+    const sites = this.#sites();
+    const site =
+      sites.find(({ id }) => id === this.#project) ??
+      sites.find((work) => !whyNotTest(work, this.#character)) ??
+      sites[0];
+    this.#project = site?.id ?? "";
+    return site;
+  }
+
+  get #helped(): boolean {
+    return this.#comrade ?? hadComrade(this.scene, this.#character);
+  }
+
+  get #rollForm(): RollForm {
+    this.#form ??= new RollForm(this.#character, () =>
+      testsFor(this.#site() ?? refuse("no-site"), this.#character, this.#helped),
+    );
+    return this.#form;
+  }
+
+  protected override readonly fields: Fields = {
+    project: (id) => (this.#project = id),
+    comrade: (text) => (this.#comrade = !!text),
+    tools: (text) => order(this.scene, "editWork", { work: this.#project, switches: { tools: !!text } }),
+    roll: (text, part) => this.#rollForm.edit(part.slice(part.indexOf(":") + 1), text),
+    bonus: (text) => withBonus(this.#site() ?? refuse("no-site"), this.#character, text),
+    isComrade: (text) => writeFlags(this.#character.token ?? refuse("no-token"), { comrade: !!text }),
+  };
+
+  protected override readonly actions: Actions = {
+    roll: () => this.#dig(undefined),
+    rollThroughSystem: () => this.#dig(true),
+    reroll: () => reroll(this.#site() ?? refuse("no-site"), this.#character),
+    work: () => {
+      withWindows(({ openWork }) => openWork(this.scene, this.#project));
+    },
+    act: async (id) => {
+      const { token } = this.#character;
+      return (token ? actionsOf(token) : []).find((action) => action.id === id)?.run(await import("./index.js"));
+    },
+  };
+
+  #dig(throughSystem: boolean | undefined): Promise<boolean> {
+    return dig(this.#site() ?? refuse("no-site"), this.#rollForm, { comrade: this.#helped, throughSystem });
+  }
+
+  #siteView(work: Work, character: Character): object {
+    const job = openJob(work);
+    const refusal = whyNotTest(work, character);
+    return {
+      projects: this.#sites().map(({ id, name }) => ({ value: id, label: name, chosen: id === work.id })),
+      bar: job && progressBar(progressOf(job, counting())),
+      tools: work.plan.blueprint !== "house" && { on: work.tools },
+      refusal: refusal?.message,
+      form: !refusal && this.#rollForm.view("dig"),
+      comrade: this.#helped,
+      comradeLabel: t("Character.comrade", { bonus: modifierText(setting("comradeBonus")) }),
+      last: lastTestView(work, character),
+    };
+  }
+
+  protected override view(): object | null {
+    const character = find(this.scene, this.subject);
+    if (!character || !owns(game.user, character.actor)) return null;
+    const { token } = character;
+    const site = this.#site();
+    const cover = token && coverOf(token);
+    return {
+      site: site && this.#siteView(site, character),
+      cover: cover && { text: protectionText(cover), source: sourceText(cover) },
+      actions: token ? actionsOf(token) : [],
+      onMap: !!token,
+      marking: game.user.isGM && token && sideOf(token) === "pc" && { on: isComrade(token) },
+    };
+  }
+}
+
+function find(scene: Scene, subject: Subject): Character | undefined {
+  if ("actor" in subject) {
+    const { token } = subject.actor;
+    return token && !scene.tokens.has(idOf(token)) ? undefined : characterOfActor(scene, subject.actor);
+  }
+  const token = scene.tokens.get(subject.token);
+  return token && characterOfToken(token);
+}
+
+/** Whom a Roll button means: the selected token, else the user's own character, else whoever they pick. */
+async function whoRolls({ scene, name }: Work): Promise<Character | undefined> {
+  const mine = (tokens: TokenDocument[]): Character[] =>
+    charactersOf(tokens.filter(({ actor }) => owns(game.user, actor)));
+  const { character, isGM } = game.user;
+  const selected = mine(selectedTokens(scene));
+  const onScene = isGM ? [] : mine(scene.tokens.filter(({ hidden }) => !hidden));
+  const own = character && !isGM ? [characterOfActor(scene, character)] : [];
+  const candidates = [selected, own, onScene].find(({ length }) => length > 0) ?? refuse("no-roller");
+  if (candidates.length === 1) return candidates[0];
+  const answers = Object.fromEntries(candidates.map(({ who }, at) => [`${at}`, who.name]));
+  const answer = await ask({ title: name, text: [t("Character.whoRolls")], answers });
+  return answer === null ? undefined : candidates[Number(answer)];
+}
+
+/** A character's first test on a scene shows its options. Later ones are one click. */
+export async function rollOn(work: Work, showOptions: boolean, chosen?: Character): Promise<unknown> {
+  const character = chosen ?? (await whoRolls(work));
+  if (!character) return;
+  const refusal = whyNotTest(work, character);
+  if (refusal && !showOptions) throw refusal;
+  const practised = !showOptions && lastTests(work.scene, character).length > 0;
+  const form = usualForm(work, character);
+  if (practised && form.option.total !== undefined) return dig(work, form);
+  const { token, actor } = character;
+  return new CharacterWindow(
+    work.scene,
+    token ? { token: idOf(token) } : { actor: actor ?? refuse("no-token") },
+  ).showOn(work.id);
+}

@@ -1,0 +1,20 @@
+// The GM's offer to move the world clock on by the shifts that were worked.
+import { counting } from "../../systems/characters.js";
+import { unclockedShifts } from "../../world/shifts.js";
+import { tn } from "../../world/text.js";
+import { order } from "../kit/order.js";
+import type { Actions } from "../kit/panel.js";
+
+export function clockView(scene: Scene): object | false {
+  const hours = game.user.isGM ? unclockedShifts(scene, counting()).hours : 0;
+  return hours > 0 && { offer: tn("Clock.offer", hours) };
+}
+
+export const clockActions = (scene: Scene): Actions => ({
+  async clock(choice) {
+    const { shifts, hours } = unclockedShifts(scene, counting());
+    if (shifts.length === 0) return;
+    await order(scene, "clockShifts", { shifts });
+    if (choice === "advance") await game.time.advance(hours * 3600);
+  },
+});

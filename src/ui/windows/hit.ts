@@ -1,0 +1,70 @@
+import { refuse } from "../../commands/refusal.js";
+import { MAX_FIGURE } from "../../records/values.js";
+import { hasAddon, HIT_KINDS, LOCATIONS, type Hit } from "../../rules/index.js";
+import { ablativeLeft, coverOf, hitOn } from "../../world/cover.js";
+import { idOf } from "../../world/documents.js";
+import { template } from "../../world/module.js";
+import { t, tn } from "../../world/text.js";
+import { knows } from "../../world/works.js";
+import { order } from "../kit/order.js";
+import { Panel, type Actions, type Fields } from "../kit/panel.js";
+import { choices } from "../kit/choices.js";
+import { hitLines } from "../kit/summaries.js";
+import { whole, wholeOrZero } from "../kit/typed.js";
+import { protectionText, sourceText } from "../labels.js";
+
+/** Puts a hit through a token's cover, in any system. */
+export class HitWindow extends Panel {
+  #damage: number | undefined;
+  #penetration = 0;
+  #location: Hit["location"] = "body";
+  #result: string[] = [];
+
+  constructor(
+    readonly scene: Scene,
+    readonly token: TokenDocument,
+  ) {
+    super({ key: `hit-${idOf(token)}`, template: template("hit"), icon: "burst", position: { width: 380 }, scene });
+  }
+
+  override get title(): string {
+    return t("Hit.title", { name: this.token.name });
+  }
+
+  protected override readonly fields: Fields = {
+    damage: (text) => (this.#damage = whole(text, 0, MAX_FIGURE)),
+    penetration: (text) => (this.#penetration = wholeOrZero(text, 0, MAX_FIGURE)),
+    location: (location) => (this.#location = location as Hit["location"]),
+  };
+
+  protected override readonly actions: Actions = {
+    hit: async (kind) => {
+      const damage = this.#damage ?? refuse("needs-damage");
+      const hit = { kind: kind as Hit["kind"], damage, penetration: this.#penetration, location: this.#location };
+      const expected = hitOn(coverOf(this.token) ?? refuse("no-place"), hit);
+      const id = await order(this.scene, "takeHit", { token: idOf(this.token), hit });
+      this.#result = hitLines(coverOf(this.token)?.work.hits.find((taken) => taken.id === id)?.result ?? expected);
+    },
+  };
+
+  protected override view(): object | null {
+    const cover = this.scene.tokens.has(idOf(this.token)) && coverOf(this.token);
+    if (!cover) return null;
+    const { work, built } = cover;
+    const known = knows(game.user, work);
+    return {
+      protection: protectionText(cover),
+      source: sourceText(cover),
+      ablative: known && hasAddon(built, "ablative") && tn("Work.ablative", ablativeLeft(work)),
+      damage: this.#damage,
+      penetration: this.#penetration,
+      locations: choices(LOCATIONS, this.#location, (location) => t(`Location.${location}`)),
+      kinds: HIT_KINDS.filter((kind) => kind !== "sumped-grenade" || hasAddon(built, "grenade-sumps")).map((id) => ({
+        id,
+        label: t(`HitKind.${id}.name`),
+        hint: t(`HitKind.${id}.hint`),
+      })),
+      result: this.#result,
+    };
+  }
+}

@@ -1,0 +1,196 @@
+import { whyNotTest } from "../../commands/checks.js";
+import { refuse } from "../../commands/refusal.js";
+import { rollsOf } from "../../records/sitrep.js";
+import { LIMITS, TRAP_MODIFIER } from "../../rules/index.js";
+import { characterOfToken } from "../../systems/characters.js";
+import { system } from "../../systems/system.js";
+import { bystandersOf } from "../../systems/turns.js";
+import { flagsOf, idOf, writeFlags } from "../../world/documents.js";
+import { template } from "../../world/module.js";
+import type { OpenRequest } from "../../world/requests.js";
+import { objectiveName } from "../../world/sitreps.js";
+import { t } from "../../world/text.js";
+import { nameOf, owns, tokensById } from "../../world/tokens.js";
+import { knows, workById } from "../../world/works.js";
+import { order } from "../kit/order.js";
+import { Panel, type Actions, type Fields } from "../kit/panel.js";
+import { RollForm, type Option } from "../kit/roll-form.js";
+import { myRequests } from "../prompts.js";
+import { dig, hadComrade, testsFor } from "./digging.js";
+
+/** A site that has lost its tools has no test to call for. */
+const wanted = (): OpenRequest[] =>
+  game.scenes.contents
+    .flatMap(myRequests)
+    .map((request) =>
+      request.kind === "call"
+        ? { ...request, tokens: request.tokens.filter((token) => !whyNotTest(request.work, characterOfToken(token))) }
+        : request,
+    )
+    .filter(({ tokens, kind }) => tokens.length > 0 || kind === "contest");
+
+function optionsFor(request: OpenRequest, token: TokenDocument): Option[] {
+  const { actor } = token;
+  const character = characterOfToken(token);
+  switch (request.kind) {
+    case "call":
+      return testsFor(
+        workById(request.scene, request.work.id) ?? request.work,
+        character,
+        hadComrade(request.scene, character),
+      );
+    case "trap":
+      return [
+        {
+          ...system.skill(actor, "awareness", token),
+          modifiers: [{ label: t("Modifier.trap"), value: TRAP_MODIFIER }],
+        },
+      ];
+    case "grenade":
+      return (["dodge", "parry"] as const)
+        .map((skill) => ({ ...system.skill(actor, skill, token), modifiers: [] }))
+        .sort((a, b) => (b.total ?? -1000) - (a.total ?? -1000));
+    case "contest":
+      return system.contestSkills(actor, token).map((skill) => ({ ...skill, modifiers: [] }));
+  }
+}
+
+function headingOf(request: OpenRequest): string {
+  if (request.kind !== "contest") {
+    return t(`Request.${request.kind}`, {
+      work: knows(game.user, request.work) ? request.work.name : t("Cover.unknownSource"),
+    });
+  }
+  const { scene, standing, contest } = request;
+  const { isGM } = game.user;
+  return t("Request.contest", {
+    name: nameOf(scene, contest.who, isGM),
+    objective: objectiveName(standing, contest.objective, isGM),
+  });
+}
+
+/** Whom the GM can tick on or off, until one of them has rolled. */
+function opponentsView(request: OpenRequest): object[] {
+  if (request.kind !== "contest" || !game.user.isGM || rollsOf(request.contest).opponent) return [];
+  const { scene, standing, contest } = request;
+  const [token, objective] = tokensById(scene, [contest.who.token ?? "", contest.objective]);
+  const near = token && objective ? bystandersOf(standing, token, objective) : [];
+  return [...new Set([...near, ...tokensById(scene, contest.opponents)])].map((other) => ({
+    id: other.id,
+    name: other.name,
+    on: contest.opponents.includes(idOf(other)),
+  }));
+}
+
+function mayCancel(request: OpenRequest): boolean {
+  if (game.user.isGM || request.kind !== "contest") return game.user.isGM;
+  const { answers, who } = request.contest;
+  return answers.length === 0 && owns(game.user, request.scene.tokens.get(who.token ?? "")?.actor ?? null);
+}
+
+/** Every roll that is wanted of this user, on any scene. It is made from what is stored, so it survives a reload. */
+export class Rolls extends Panel {
+  readonly #forms = new Map<string, RollForm>();
+  /** Reactions that the user chose not to spend. */
+  readonly #declined = new Set<string>();
+
+  constructor() {
+    super({ key: "rolls", template: template("rolls"), icon: "dice", position: { width: 400, top: 60 } });
+  }
+
+  override get title(): string {
+    return t("Request.title");
+  }
+
+  #request(id: string): OpenRequest {
+    return wanted().find((request) => request.id === id) ?? refuse("no-request");
+  }
+
+  #form(request: OpenRequest, token: TokenDocument): RollForm {
+    const key = `${request.id}-${idOf(token)}`;
+    let form = this.#forms.get(key);
+    if (!form) {
+      const { lastSkill } = flagsOf(token);
+      form = new RollForm(characterOfToken(token), () => optionsFor(request, token));
+      if (request.kind === "contest" && typeof lastSkill === "string") form.skill = lastSkill;
+      this.#forms.set(key, form);
+    }
+    return form;
+  }
+
+  async #answer(key: string, throughSystem?: boolean): Promise<boolean> {
+    const [id = "", tokenId] = key.split("-");
+    const request = this.#request(id);
+    const token = request.tokens.find((other) => other.id === tokenId) ?? refuse("no-request");
+    const form = this.#form(request, token);
+    if (request.kind === "call") return dig(request.work, form, { throughSystem });
+    const { option } = form;
+    const check = await form.roll(headingOf(request), {
+      throughSystem,
+      quiet: request.kind === "trap" || token.hidden,
+    });
+    if (!check) return false;
+    await order(request.scene, "answerRequest", {
+      request: id,
+      token: idOf(token),
+      skill: option.label.slice(0, LIMITS.name),
+      check,
+    });
+    if (request.kind === "contest" && flagsOf(token).lastSkill !== option.id)
+      await writeFlags(token, { lastSkill: option.id });
+    return true;
+  }
+
+  protected override readonly fields: Fields = {
+    roll: (text, name) => {
+      const [key = "", part = ""] = name.split(":");
+      return this.#forms.get(key)?.edit(part, text);
+    },
+    opponent: (text, name) => {
+      const [id = "", token = ""] = name.split(":");
+      const request = this.#request(id);
+      const others = request.kind === "contest" ? tokensById(request.scene, request.contest.opponents).map(idOf) : [];
+      const opponents = [...others.filter((other) => other !== token), ...(text ? [token] : [])];
+      return order(request.scene, "setOpponents", { request: id, opponents });
+    },
+  };
+
+  protected override readonly actions: Actions = {
+    roll: (key) => this.#answer(key),
+    rollThroughSystem: (key) => this.#answer(key, true),
+    // One at a time, as each answer may end the need for the next.
+    rollAll: async (id) => {
+      for (const token of this.#request(id).tokens) {
+        const stillWanted = wanted().some((request) => request.id === id && request.tokens.includes(token));
+        if (stillWanted && !(await this.#answer(`${id}-${idOf(token)}`))) return;
+      }
+    },
+    unopposed: (id) => order(this.#request(id).scene, "setOpponents", { request: id, opponents: [] }),
+    withdraw: (id) => order(this.#request(id).scene, "cancelRequest", { request: id }),
+    decline: (id) => this.#declined.add(id),
+  };
+
+  protected override view(): object | null {
+    const requests = wanted()
+      .filter(({ id }) => !this.#declined.has(id))
+      .map((request) => {
+        const { id, kind, scene, tokens } = request;
+        const contested = request.kind === "contest" && !rollsOf(request.contest).opponent;
+        return {
+          id,
+          heading: headingOf(request),
+          hint: t(`Request.hint.${kind}`),
+          rows: tokens.map((token) => ({
+            name: token.name,
+            form: this.#form(request, token).view(`${id}-${idOf(token)}`),
+          })),
+          opponents: opponentsView(request),
+          unopposed: game.user.isGM && contested && tokensById(scene, request.contest.opponents).length === 0,
+          rollAll: tokens.length > 1 && t(kind === "contest" ? "Request.rollBoth" : "Request.rollAll"),
+          mayCancel: mayCancel(request),
+          mayDecline: kind === "grenade" && !game.user.isGM,
+        };
+      });
+    return requests.length > 0 ? { requests } : null;
+  }
+}

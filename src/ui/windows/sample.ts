@@ -1,0 +1,78 @@
+// A scene to try everything on. Its tokens have no actors, so it works in any game system and adds nothing else.
+import { needActiveGm } from "../../commands/checks.js";
+import { send } from "../../commands/road.js";
+import { FORMAT } from "../../records/journal.js";
+import { system } from "../../systems/system.js";
+import { flagged } from "../../world/documents.js";
+import { asset } from "../../world/module.js";
+import { t } from "../../world/text.js";
+import { viewedSpot, type Spot } from "../../world/versions.js";
+import { Setup } from "./setup.js";
+
+const SIZE = 100;
+
+const SOLDIERS: [side: "pc" | "npc", column: number, row: number][] = [
+  ["pc", 9, 4],
+  ["pc", 9, 6],
+  ["pc", 7, 8],
+  ["pc", 7, 3],
+  ["npc", 15, 3],
+  ["npc", 16, 6],
+  ["npc", 15, 9],
+];
+
+function soldiers(level: object): object[] {
+  const total = system.dice() === "lancer" ? 2 : 40;
+  const skills = Object.fromEntries(["athletics", "awareness", "dodge", "parry"].map((skill) => [skill, total]));
+  return SOLDIERS.map(([side, column, row], at) => ({
+    name: t(`Sample.soldier.${side}`, { number: SOLDIERS.slice(0, at + 1).filter(([other]) => other === side).length }),
+    x: column * SIZE,
+    y: row * SIZE,
+    ...level,
+    texture: { src: asset(`soldier-${side}`) },
+    disposition: CONST.TOKEN_DISPOSITIONS[side === "pc" ? "FRIENDLY" : "HOSTILE"],
+    displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
+    ...flagged({ skills, pc: side === "pc" }),
+  }));
+}
+
+export async function makeSample(): Promise<void> {
+  needActiveGm();
+  const scene = await Scene.create({
+    name: t("Sample.name"),
+    width: 20 * SIZE,
+    height: 12 * SIZE,
+    padding: 0,
+    tokenVision: false,
+    grid: { type: CONST.GRID_TYPES.SQUARE, size: SIZE, distance: 2, units: "m" },
+    ...flagged({ sample: FORMAT }),
+  });
+  if (!scene) return;
+  await scene.view();
+  const at = (column: number, row: number): Spot => viewedSpot({ x: (column + 0.5) * SIZE, y: (row + 0.5) * SIZE });
+  const { level } = at(0, 0);
+  await scene.createEmbeddedDocuments("Token", soldiers(level ? { level } : {}));
+
+  const trench = {
+    blueprint: "trench",
+    addons: { sandbags: true, "firing-step": true, "grenade-sumps": true },
+  } as const;
+  const foxhole = { blueprint: "foxhole", addons: { concealment: true } } as const;
+  await send(scene, "placeWork", {
+    name: t("Sample.trench"),
+    plan: trench,
+    spot: at(9, 3),
+    direction: 90,
+    finished: true,
+  });
+  await send(scene, "placeWork", { name: t("Sample.foxhole"), plan: foxhole, spot: at(11, 9) });
+  for (const [art, column, row] of [
+    ["terminal", 8, 2],
+    ["relay", 12, 6],
+    ["crate", 8, 9],
+  ] as const) {
+    await send(scene, "placeObjective", { name: t(`Objective.${art}`), art, spot: at(column, row) });
+  }
+  await send(scene, "briefSitrep", { changes: { stakes: t("Sample.stakes") } });
+  await new Setup(scene).show();
+}

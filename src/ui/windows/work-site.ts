@@ -1,0 +1,90 @@
+// The part of a work's window about building it.
+import { refuse } from "../../commands/refusal.js";
+import { progressOf } from "../../records/progress.js";
+import { openJob, type Test } from "../../records/work.js";
+import { BLUEPRINTS, type Check } from "../../rules/index.js";
+import { charactersOf, counting } from "../../systems/characters.js";
+import { idOf } from "../../world/documents.js";
+import { t, tn } from "../../world/text.js";
+import { nameOf } from "../../world/tokens.js";
+import type { Work } from "../../world/works.js";
+import { ask, confirm } from "../kit/ask.js";
+import { order } from "../kit/order.js";
+import type { Actions, Fields } from "../kit/panel.js";
+import { checkText, readDie } from "../kit/roll-form.js";
+import { progressBar, surplusText, waitingText } from "../kit/summaries.js";
+import { whole, wholeOrZero } from "../kit/typed.js";
+import { MAX_BONUS, MAX_FIGURE } from "../../records/values.js";
+import { seesToken, selectedTokens } from "../view.js";
+import { rollOn } from "./character.js";
+import { Replanner } from "./replanner.js";
+import { rollRemainingShifts, rollShift, squadFor } from "./squad.js";
+
+/** Finishing loses the surplus, so it is offered once more if it can buy something. */
+export async function finish(work: Work): Promise<unknown> {
+  const job = openJob(work) ?? refuse("no-site");
+  const unspent = surplusText(work, progressOf(job, counting()).surplus);
+  const answers = { finish: t("Work.finish"), spend: t("Work.spend") };
+  const answer = unspent ? await ask({ title: work.name, text: [unspent, t("Work.surplusLost")], answers }) : "finish";
+  if (answer === "spend") return new Replanner(work).show();
+  return answer && order(work.scene, "finishWork", { work: work.id });
+}
+
+export function siteView(work: Work): object | false {
+  const job = openJob(work);
+  if (!job) return false;
+  const progress = progressOf(job, counting());
+  const { repeatable, bareHands } = BLUEPRINTS[work.plan.blueprint];
+  return {
+    bar: progressBar(progress),
+    canFinish: progress.canFinish,
+    upgrade: !!job.from,
+    surplus: surplusText(work, progress.surplus),
+    waiting: waitingText(work, seesToken),
+    shifts: progress.shifts > 0 && tn("Work.shifts", progress.shifts),
+    tests: progress.tests.map(({ id, who, skill, trigger, check, dos }) => ({
+      id,
+      name: nameOf(work.scene, who, game.user.isGM),
+      skill: trigger?.label ?? t(`Skill.${skill}`),
+      result: checkText(check),
+      ...(check.dice === "d100" ? { roll: check.roll, target: check.target, d100: true } : { roll: check.total }),
+      bonus: check.bonus,
+      dos,
+    })),
+    needsTools: bareHands !== 0,
+    tools: work.tools,
+    offerRepeats: !repeatable,
+    repeats: work.repeats,
+    rollSelected: tn("Work.rollSelected", charactersOf(selectedTokens(work.scene)).length),
+  };
+}
+
+export function siteFields(work: () => Work): Fields {
+  const amend = (id: string, change: (check: Test["check"]) => Check): Promise<unknown> => {
+    const { check } = openJob(work())?.tests.find((test) => test.id === id) ?? refuse("no-test");
+    return order(work().scene, "amendTest", { work: work().id, test: id, check: change(check) });
+  };
+  return {
+    die: (text, id) => amend(id, (check) => ({ ...check, [check.dice === "d100" ? "roll" : "total"]: readDie(text) })),
+    target: (text, id) => amend(id, (check) => ({ ...check, target: whole(text, -MAX_FIGURE, MAX_FIGURE) })),
+    bonus: (text, id) => amend(id, (check) => ({ ...check, bonus: wholeOrZero(text, 0, MAX_BONUS) })),
+  };
+}
+
+export function siteActions(scene: Scene, id: string, work: () => Work): Actions {
+  return {
+    roll: () => rollOn(work(), true),
+    finish: () => finish(work()),
+    replan: () => new Replanner(work()).show(),
+    strike: (test) => order(scene, "strikeTest", { work: id, test }),
+    call() {
+      const tokens = squadFor(scene, work().side).flatMap(({ token }) => (token ? idOf(token) : []));
+      return order(scene, "callForTests", { work: id, tokens });
+    },
+    rollSelected: () => rollShift(work(), charactersOf(selectedTokens(scene))),
+    rollRemaining: () => rollRemainingShifts(work()),
+    outright: () => order(scene, "finishWork", { work: id, outright: true }),
+    abandon: async () =>
+      (await confirm(t("Work.abandon"), t("Work.abandonHint"))) && order(scene, "abandonUpgrade", { work: id }),
+  };
+}

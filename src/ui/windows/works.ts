@@ -1,0 +1,76 @@
+import { progressOf } from "../../records/progress.js";
+import { openJob } from "../../records/work.js";
+import { counting } from "../../systems/characters.js";
+import { system } from "../../systems/system.js";
+import { stands } from "../../world/house.js";
+import { template } from "../../world/module.js";
+import { metresPerSpace } from "../../world/scene-record.js";
+import { list, t } from "../../world/text.js";
+import { worksKnownTo } from "../../world/works.js";
+import { Panel, type Actions } from "../kit/panel.js";
+import { iconOf, progressBar, statusOf } from "../kit/summaries.js";
+import { myRequests } from "../prompts.js";
+import { Builder } from "./builder.js";
+import { clockActions, clockView } from "./clock.js";
+import { askScale } from "./place.js";
+import { Rolls } from "./rolls.js";
+import { makeSample } from "./sample.js";
+import { occupantsView, WorkWindow } from "./work.js";
+
+/** A scene's works, with their progress, occupants and condition. */
+export class WorksList extends Panel {
+  protected override readonly actions: Actions;
+
+  constructor(readonly scene: Scene) {
+    super({
+      key: "works",
+      template: template("works"),
+      icon: "shield-halved",
+      position: { width: 380, top: 30, left: 110 },
+      scene,
+      local: true,
+    });
+    this.actions = {
+      ...clockActions(scene),
+      open: (work) => new WorkWindow(scene, work).show(),
+      builder: () => new Builder(scene).show(),
+      rolls: () => new Rolls().show(),
+      scale: () => askScale(scene),
+      sample: makeSample,
+    };
+  }
+
+  override get title(): string {
+    return t("Tool.works");
+  }
+
+  protected override view(): object {
+    const { scene } = this;
+    const known = worksKnownTo(game.user, scene);
+    const works = known.map((work) => {
+      const job = openJob(work);
+      const occupants = occupantsView(work);
+      return {
+        id: work.id,
+        name: work.name,
+        icon: iconOf(work.plan),
+        ...statusOf(work),
+        enemy: work.side === "npc",
+        hidden: work.hidden,
+        bar: job && progressBar(progressOf(job, counting())),
+        count: occupants && occupants.count,
+        names:
+          occupants && list(occupants.rows.map(({ name, queued }) => (queued ? t("Works.queued", { name }) : name))),
+      };
+    });
+    const needsScale =
+      system.dice() !== "lancer" && known.some((work) => stands(work, "grenade-sumps")) && !metresPerSpace(scene);
+    return {
+      works,
+      clock: clockView(scene),
+      rollsWanted: myRequests(scene).length > 0,
+      needsScale: game.user.isGM && needsScale,
+      grenade: { kind: "grenade", icon: "explosion", label: t("Grenade.chip") },
+    };
+  }
+}

@@ -1,0 +1,14 @@
+import { MODULE_ID, template } from "./module.js";
+
+const PARTS = ["bar", "chip", "clock", "figures", "hazards", "help", "house", "options", "roll", "site"];
+
+let loaded: Promise<unknown> | undefined;
+
+export async function renderTemplate(path: string, context: object): Promise<string> {
+  const { handlebars } = foundry.applications;
+  loaded ??= handlebars.loadTemplates(
+    Object.fromEntries(PARTS.map((name) => [`${MODULE_ID}.${name}`, template(`parts/${name}`)])),
+  );
+  await loaded;
+  return handlebars.renderTemplate(path, { ...context });
+}
