@@ -1,0 +1,116 @@
+// What a check works with: scratch documents, and changes that are undone when it ends.
+import { idOf } from "../world/documents.js";
+import type { Point } from "../world/geometry.js";
+import { asset } from "../world/module.js";
+import { t } from "../world/text.js";
+import { expectSoon, need, skip } from "./expect.js";
+import { scratchFlags } from "./scratch.js";
+
+/** Each is named in the report by its key under `SelfCheck.Check` in the language file. */
+export type Checks = Record<string, (bench: Bench) => unknown>;
+
+export const SIZE = 100;
+
+export const corner = (column: number, row: number): Point => ({ x: column * SIZE, y: row * SIZE });
+
+export const middle = (column: number, row: number): Point => corner(column + 0.5, row + 0.5);
+
+export const rectangle = (column: number, row: number, columns = 1, rows = 1): object => ({
+  shapes: [{ type: "rectangle", ...corner(column, row), width: columns * SIZE, height: rows * SIZE }],
+});
+
+const label = (): { name: string } => ({ name: t("SelfCheck.scratch") });
+
+/** What the checks of one run share. Drawing a scene is slow, so those that need one in view use the same. */
+export interface Shared {
+  stage?: Scene;
+}
+
+export class Bench {
+  /** In the order in which to run them. */
+  readonly undos: (() => unknown)[] = [];
+  ended = false;
+
+  constructor(readonly shared: Shared) {}
+
+  afterwards(undo: () => unknown): void {
+    this.undos.unshift(undo);
+  }
+
+  /** A check that ran out of time may still be running: it makes nothing more, and what arrives late is deleted. */
+  async #make<Made extends { delete(): Promise<unknown> }>(
+    what: string,
+    create: () => Promise<Made | undefined>,
+  ): Promise<Made> {
+    const made = need(what, this.ended ? undefined : await create());
+    if (!this.ended) return made;
+    await made.delete();
+    return skip("ended");
+  }
+
+  scene(data: object = {}): Promise<Scene> {
+    const grid = { type: CONST.GRID_TYPES.SQUARE, size: SIZE, distance: 2, units: "m" };
+    const usual = { width: 20 * SIZE, height: 12 * SIZE, padding: 0, navigation: false, tokenVision: false, grid };
+    return this.#make("Scene.create", () => Scene.create({ ...label(), ...usual, ...data, ...scratchFlags() }));
+  }
+
+  /** An empty scene, in view. */
+  async stage(): Promise<Scene> {
+    if (game.settings.get("core", "noCanvas")) skip("noCanvas");
+    const stage = (this.shared.stage ??= await this.scene());
+    this.afterwards(async () => {
+      await stage.deleteEmbeddedDocuments("Token", stage.tokens.map(idOf));
+      await stage.deleteEmbeddedDocuments("Region", stage.regions.map(idOf));
+    });
+    if (canvas?.scene !== stage) await stage.view();
+    await expectSoon(() => ({ "canvas.ready": canvas?.ready && canvas.scene === stage }), { "canvas.ready": true });
+    return stage;
+  }
+
+  actor(): Promise<Actor> {
+    const types = game.documentTypes.Actor.filter((type) => type !== "base");
+    const type = types.find((one) => /npc/i.test(one)) ?? types[0] ?? "base";
+    return this.#make("Actor.create", () => Actor.create({ ...label(), type, ...scratchFlags() }));
+  }
+
+  /** Tied to its scene and not active, so that it takes no tracker from the world's own combat. */
+  async combat(scene: Scene, tokens: TokenDocument[]): Promise<Combat> {
+    const combat = await this.#make("Combat.create", () => Combat.create({ scene: idOf(scene), ...scratchFlags() }));
+    const combatants = tokens.map((token) => ({ tokenId: idOf(token), sceneId: idOf(scene) }));
+    await combat.createEmbeddedDocuments("Combatant", combatants);
+    return combat;
+  }
+
+  /** Whispered to this GM. */
+  message(data: object, options: { keepId?: boolean } = {}): Promise<ChatMessage> {
+    const whole = { whisper: [idOf(game.user)], ...data, ...scratchFlags() };
+    return this.#make("ChatMessage.create", () => ChatMessage.create(whole, options));
+  }
+
+  /** The arguments of each call of a hook from now until the check ends. */
+  hear<Name extends Hooks.HookName>(name: Name): Parameters<Hooks.Function<Name>>[] {
+    const calls: Parameters<Hooks.Function<Name>>[] = [];
+    const listener = (...args: Parameters<Hooks.Function<Name>>): void => void calls.push(args);
+    const id = Hooks.on(name, listener as Hooks.Function<Name>);
+    this.afterwards(() => Hooks.off(name, id));
+    return calls;
+  }
+}
+
+/** With no actor, unless `data` gives it one. */
+export async function addToken(scene: Scene, column: number, row: number, data: object = {}): Promise<TokenDocument> {
+  const usual = { ...label(), ...corner(column, row), texture: { src: asset("soldier-pc") } };
+  const side = { disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY };
+  const [token] = await scene.createEmbeddedDocuments("Token", [{ ...usual, ...side, ...data }]);
+  return need("Token", token);
+}
+
+export async function addRegion(scene: Scene, data: object): Promise<RegionDocument> {
+  const [region] = await scene.createEmbeddedDocuments("Region", [{ ...label(), ...data }]);
+  return need("Region", scene.regions.get(region?.id ?? ""));
+}
+
+export async function addWall(scene: Scene, from: Point, to: Point, data: object = {}): Promise<WallDocument> {
+  const [wall] = await scene.createEmbeddedDocuments("Wall", [{ c: [from.x, from.y, to.x, to.y], ...data }]);
+  return need("Wall", wall);
+}

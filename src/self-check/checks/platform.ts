@@ -1,0 +1,74 @@
+// Foundry's services: users, settings, language, dice and the clock.
+import { rollOwn } from "../../systems/dice.js";
+import { MODULE_ID } from "../../world/module.js";
+import { setting } from "../../world/settings.js";
+import type { Checks } from "../bench.js";
+import { expect, expectSoon } from "../expect.js";
+
+export const platform: Checks = {
+  generation() {
+    const { generation } = game.release;
+    expect(
+      { "13 or 14": [13, 14].includes(generation), _del: "_del" in globalThis },
+      { "13 or 14": true, _del: generation >= 14 },
+    );
+  },
+
+  activeGm() {
+    const { isActiveGM, isGM, active, id } = game.user;
+    expect(
+      { isActiveGM, isGM, active, activeGM: game.users.activeGM?.id },
+      { isActiveGM: true, isGM: true, active: true, activeGM: id },
+    );
+  },
+
+  manifest() {
+    const module = game.modules.get(MODULE_ID);
+    expect(
+      { socket: module?.socket, api: !!module && "api" in module, emit: typeof game.socket.emit },
+      { socket: true, api: true, emit: "function" },
+    );
+  },
+
+  settings() {
+    const [counting, wearPerHit, systemRolls] = (["counting", "wearPerHit", "systemRolls"] as const).map(setting);
+    expect(
+      { counting: typeof counting, wearPerHit: typeof wearPerHit, systemRolls: typeof systemRolls },
+      { counting: "string", wearPerHit: "number", systemRolls: "boolean" },
+    );
+  },
+
+  language() {
+    const { i18n } = game;
+    expect(
+      {
+        has: [i18n.has("DIGIN.SelfCheck.summary"), i18n.has("DIGIN.SelfCheck.summary.other")],
+        localize: i18n.localize("DIGIN.SelfCheck.summary").includes("{failed}"),
+        lang: Intl.getCanonicalLocales(i18n.lang).length,
+      },
+      { has: [true, false], localize: true, lang: 1 },
+    );
+  },
+
+  async dice() {
+    const within = (value: number, low: number, high: number): boolean | number =>
+      (Number.isInteger(value) && value >= low && value <= high) || value;
+    const [d100, d20] = [await rollOwn("d100", 40, 0), await rollOwn("lancer", 50, -20)];
+    expect(
+      {
+        "1d100": "roll" in d100 && within(d100.roll, 1, 100),
+        "1d20 + 50 - 2d6kh1": "total" in d20 && within(d20.total, 45, 69),
+      },
+      { "1d100": true, "1d20 + 50 - 2d6kh1": true },
+    );
+  },
+
+  async clock(bench) {
+    const before = game.time.worldTime;
+    const moved = game.time.advance(1);
+    // Back by as much, not to where it was, as a calendar module may be running the clock meanwhile.
+    bench.afterwards(() => moved.then(() => game.time.advance(-1)));
+    await moved;
+    await expectSoon(() => ({ seconds: game.time.worldTime - before }), { seconds: 1 });
+  },
+};

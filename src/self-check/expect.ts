@@ -1,0 +1,72 @@
+// How a check says that it failed, or that it cannot be tried here.
+import { t } from "../world/text.js";
+
+/** By the name of what was looked at, which is what the report shows. */
+type Readings = Record<string, unknown>;
+
+const PATIENCE_MS = 5000;
+const POLL_MS = 25;
+
+export class Skipped extends Error {}
+
+export function skip(reason: string): never {
+  throw new Skipped(t(`SelfCheck.Skip.${reason}`));
+}
+
+/** Keys are sorted, as Foundry may store them in another order. */
+function shown(value: unknown): string {
+  if (value === undefined || typeof value === "number") return String(value);
+  return JSON.stringify(value, (_key, part: unknown) =>
+    part instanceof Object && !Array.isArray(part)
+      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : part,
+  );
+}
+
+function differences(found: Readings, expected: Readings): string[] {
+  return Object.keys(expected)
+    .map((what) => ({ what, expected: shown(expected[what]), found: shown(found[what]) }))
+    .filter((reading) => reading.expected !== reading.found)
+    .map((reading) => t("SelfCheck.mismatch", reading));
+}
+
+export function expect<Found extends Readings>(found: Found, expected: Record<keyof Found, unknown>): void {
+  const problems = differences(found, expected);
+  if (problems.length > 0) throw new Error(problems.join(" "));
+}
+
+export const pause = (ms = POLL_MS): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** For what Foundry draws, or Dig In's upkeep writes, a moment after the call that caused it. */
+export async function expectSoon<Found extends Readings>(
+  read: () => Found,
+  expected: Record<keyof Found, unknown>,
+): Promise<void> {
+  for (let waited = 0; waited < PATIENCE_MS && differences(read(), expected).length > 0; waited += POLL_MS) {
+    await pause();
+  }
+  expect(read(), expected);
+}
+
+export function need<Value>(what: string, value: Value | null | undefined): Value {
+  if (value === null || value === undefined) throw new Error(t("SelfCheck.missing", { what }));
+  return value;
+}
+
+const TIME_LIMIT_S = 30;
+
+/** The work itself cannot be stopped, only given up on. */
+export async function inTime<Result>(work: () => Result): Promise<Awaited<Result>> {
+  let timer: number | undefined;
+  const late = new Promise<never>((_resolve, reject) => {
+    const error = new Error(t("SelfCheck.late", { seconds: TIME_LIMIT_S }));
+    timer = window.setTimeout(reject, TIME_LIMIT_S * 1000, error);
+  });
+  try {
+    return await Promise.race([work(), late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,44 @@
+// All that the self-check makes is flagged, so that it is found again even if the page was closed halfway.
+import { FORMAT } from "../records/journal.js";
+import { cardOf } from "../world/chat.js";
+import { flagged, flagsOf, idOf, untilDone } from "../world/documents.js";
+import { drained } from "../world/queue.js";
+
+/** As a `sample`, a stranded scene is deleted by the clean-up button too. */
+export const scratchFlags = (): { flags: object } => flagged({ scratch: true, sample: FORMAT });
+
+const isScratch = (document: { flags: object }): boolean => flagsOf(document).scratch === true;
+
+/** Remembered, as cards name their scene and outlive it. */
+const sceneIds = new Set<string>();
+
+function left(): Record<"scenes" | "combats" | "actors" | "messages", string[]> {
+  const scenes = game.scenes.filter(isScratch).map(idOf);
+  for (const id of scenes) sceneIds.add(id);
+  const isOurs = (message: ChatMessage): boolean => isScratch(message) || sceneIds.has(cardOf(message)?.scene ?? "");
+  return {
+    scenes,
+    combats: game.combats.filter(isScratch).map(idOf),
+    actors: game.actors.filter(isScratch).map(idOf),
+    messages: game.messages.filter(isOurs).map(idOf),
+  };
+}
+
+export const leftovers = (): Record<string, number> =>
+  Object.fromEntries(Object.entries(left()).map(([kind, ids]) => [kind, ids.length]));
+
+/**
+ * The steps that delete it all, each to be tried whether or not those before it worked. Scenes go before combats, as
+ * ending the combat of a sitrep that is still there asks the GM a question.
+ */
+export function sweeping(spared?: Scene): (() => Promise<void>)[] {
+  const remove = (kind: keyof ReturnType<typeof left>, write: (ids: string[]) => Promise<unknown>) => () =>
+    untilDone(() => left()[kind].filter((id) => id !== spared?.id), write);
+  return [
+    drained,
+    remove("scenes", (ids) => Scene.deleteDocuments(ids)),
+    remove("combats", (ids) => Combat.deleteDocuments(ids)),
+    remove("actors", (ids) => Actor.deleteDocuments(ids)),
+    remove("messages", (ids) => ChatMessage.deleteDocuments(ids)),
+  ];
+}

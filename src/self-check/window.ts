@@ -1,0 +1,75 @@
+import { refuse } from "../commands/refusal.js";
+import { Panel, type Actions } from "../ui/kit/panel.js";
+import { template } from "../world/module.js";
+import { t } from "../world/text.js";
+import { failuresFirst, limits, reportOf, summaryOf, versions } from "./report.js";
+import { runSelfCheck, type Result } from "./run.js";
+
+const TAGS = { passed: "dig-in-is-finished", failed: "dig-in-is-worn", skipped: "" };
+
+let results: Result[] = [];
+let running = false;
+let copied = false;
+
+class SelfCheck extends Panel {
+  protected override readonly actions: Actions = {
+    async copy() {
+      await game.clipboard.copyPlainText(reportOf(results));
+      copied = true;
+    },
+  };
+
+  constructor() {
+    super({
+      key: "self-check",
+      template: template("self-check"),
+      icon: "stethoscope",
+      position: { width: 560, top: 20 },
+    });
+  }
+
+  override get title(): string {
+    return t("SelfCheck.title");
+  }
+
+  protected override view(): object {
+    const rows = failuresFirst(results).map((result) => ({
+      ...result,
+      tag: TAGS[result.status],
+      label: t(`SelfCheck.${result.status}`),
+    }));
+    const summary = summaryOf(results);
+    if (running) return { running, summary };
+    return {
+      summary,
+      copied,
+      sound: rows.every(({ status }) => status !== "failed"),
+      versions: versions(),
+      notable: rows.filter(({ status }) => status !== "passed"),
+      passed: rows.filter(({ status }) => status === "passed"),
+      limits: limits(),
+      report: reportOf(results),
+    };
+  }
+}
+
+/** Runs the self-check, or brings up the one that is running. */
+export async function openSelfCheck(): Promise<unknown> {
+  const { activeGM } = game.users;
+  // Another GM's client would carry out the commands, and could post a card after the last was deleted.
+  if (activeGM && activeGM !== game.user) refuse("not-active-gm", { name: activeGM.name });
+  if (running) return new SelfCheck().show();
+  [results, running, copied] = [[], true, false];
+  // A window that cannot open is a finding too, so the checks run without it and the console has the report.
+  const panel = await new SelfCheck().show().catch(console.error);
+  try {
+    await runSelfCheck((result) => {
+      results.push(result);
+      panel?.refresh();
+    });
+  } finally {
+    running = false;
+    console.info(reportOf(results));
+  }
+  return new SelfCheck().show();
+}
