@@ -48,6 +48,8 @@ function spelledOut(text) {
 }
 
 function namedBy(node, file, checker) {
+  // To ask whether a key exists is not to need it.
+  if (node.parent && ts.isCallExpression(node.parent) && /i18n\.has$/.test(calleeOf(node.parent))) return [];
   if (ts.isStringLiteralLike(node)) return [{ kind: "word", name: node.text }, ...spelledOut(node.text)];
   if (ts.isTemplateExpression(node) && /^(DIGIN\.|modules\/)/.test(node.head.text)) {
     return valuesOf(node, checker).flatMap(spelledOut);

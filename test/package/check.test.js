@@ -55,8 +55,8 @@ test("both arms of a choice are checked, and each gap is told once", () => {
   ]);
 });
 
-test("comments, and a fail outside the rules, name nothing", () => {
-  expect(gaps(code('// t("A.b")\nfail("bad")'))).toEqual([]);
+test("a comment, a fail outside the rules, and asking whether a key exists name nothing", () => {
+  expect(gaps(code('// t("A.b")\nfail("bad"); game.i18n.has("DIGIN.A.c")'))).toEqual([]);
 });
 
 test("a part of a name whose type lists its values needs every one of them", () => {
