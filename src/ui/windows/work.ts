@@ -64,7 +64,7 @@ export class WorkWindow extends Panel {
       key: `work-${work}`,
       template: template("work"),
       icon: "shield-halved",
-      position: { width: 500, top: 30 },
+      position: { width: 500, top: 30, left: 500 },
       scene,
       selective: true,
     });
