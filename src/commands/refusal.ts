@@ -3,6 +3,8 @@ import { t, type Params } from "../world/text.js";
 
 /** Why a command was not carried out. Each code is a key under `Refusal` in the language file. */
 export class Refusal extends Error {
+  override readonly name = "Refusal";
+
   constructor(
     readonly code: string,
     readonly params: Params = {},

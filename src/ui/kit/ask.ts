@@ -1,3 +1,4 @@
+import { refuse } from "../../commands/refusal.js";
 import { template } from "../../world/module.js";
 import { t } from "../../world/text.js";
 import { Panel, type Actions, type Fields } from "./panel.js";
@@ -39,16 +40,11 @@ class Dialog<Answer extends string> extends Panel {
   protected override readonly actions: Actions = {
     cancel: () => this.close(),
     answer: (answer) => {
-      if (this.question.field && this.value === undefined) return this.focus();
+      if (this.question.field && this.value === undefined) refuse("needs-number");
       this.resolve(answer as Answer);
       return this.close();
     },
   };
-
-  focus(): this {
-    this.element.querySelector<HTMLElement>(".window-content :is(input, button)")?.focus();
-    return this;
-  }
 
   protected override view(): object {
     return { cancel: t("Common.cancel"), ...this.question, value: this.value };

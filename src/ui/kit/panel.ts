@@ -60,9 +60,18 @@ export abstract class Panel extends foundry.applications.api.ApplicationV2 {
     const shown = (open.get(this.id) ?? this) as this;
     if (!shown.view()) return shown;
     open.set(this.id, shown);
+    const byKeyboard = document.activeElement?.matches("button:focus-visible");
     await shown.render({ force: true });
+    if (!shown.rendered) return shown;
     shown.bringToFront();
+    if (byKeyboard) shown.focus();
     return shown;
+  }
+
+  focus(): void {
+    this.element
+      .querySelector<HTMLElement>(".window-content :is(input:not([type=radio]), :checked, select, button)")
+      ?.focus();
   }
 
   refresh(): void {
@@ -105,6 +114,8 @@ export abstract class Panel extends foundry.applications.api.ApplicationV2 {
     });
     content.addEventListener("keydown", (event) => {
       this.#justRefused = false;
+      // Foundry's own uses of these keys would cycle tokens and pause the game.
+      if (["Tab", "Enter", " "].includes(event.key)) event.stopPropagation();
       const main = event.key === "Enter" && closest(event, "input[type=text]") && closest(event, "[data-enter]");
       // Moving the focus commits the field, and the key then presses the button.
       if (main) main.querySelector<HTMLElement>(".dig-in-main")?.focus();
@@ -115,8 +126,20 @@ export abstract class Panel extends foundry.applications.api.ApplicationV2 {
     });
     content.addEventListener("dragstart", (event) => {
       const drop = { ...closest(event, "[data-kind]")?.dataset };
-      if (this.#blocked) event.preventDefault();
-      else event.dataTransfer?.setData("text/plain", JSON.stringify({ type: MODULE_ID, drop }));
+      if (this.#blocked) {
+        event.preventDefault();
+        return;
+      }
+      event.dataTransfer?.setData("text/plain", JSON.stringify({ type: MODULE_ID, drop }));
+      // The window gives way to the map under it. Chrome ends a drag whose source changes within this event.
+      const fading = setTimeout(() => {
+        content.parentElement?.classList.add("dig-in-dragging");
+      });
+      const restore = (): void => {
+        clearTimeout(fading);
+        content.parentElement?.classList.remove("dig-in-dragging");
+      };
+      event.target?.addEventListener("dragend", restore, { once: true });
     });
   }
 

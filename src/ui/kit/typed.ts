@@ -13,7 +13,8 @@ export class FieldError extends Error {
 
 /** Takes `1,5` and `1.5`, `+10`, a typographic minus and spaces. `1,000` could be one or a thousand, so it is refused. */
 export function decimal(typed: string): number {
-  const text = typed.normalize("NFKC").trim();
+  // Only full-width forms are folded, as folding all would make 42 of "4²".
+  const text = typed.replace(/[＋-９]/g, (wide) => wide.normalize("NFKC")).trim();
   if (text === "") throw new FieldError("empty");
   const plain = text
     .replace(/^[−–‐]/, "-")
