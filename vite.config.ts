@@ -11,6 +11,12 @@ const copyStaticFiles: Plugin = {
   },
 };
 
+/** Small files compress badly, so all that start-up needs is one chunk, beside the rules, which plain Node can import. */
+const START_UP = [
+  { name: "rules", test: /src[\\/]rules[\\/]/ },
+  { name: "start", tags: ["$initial" as const] },
+];
+
 export default defineConfig({
   publicDir: false,
   plugins: [copyStaticFiles],
@@ -18,7 +24,9 @@ export default defineConfig({
     target: "es2023",
     sourcemap: true,
     lib: { entry: { module: "src/main.ts", rules: "src/rules/index.ts" }, formats: ["es"], cssFileName: "module" },
-    // Library mode keeps white space unless the output is minified too.
-    rolldownOptions: { output: { minify: true, chunkFileNames: "chunks/[name]-[hash].js" } },
+    rolldownOptions: {
+      // Library mode keeps white space unless the output is minified too.
+      output: { minify: true, chunkFileNames: "chunks/[name]-[hash].js", codeSplitting: { groups: START_UP } },
+    },
   },
 });
