@@ -5,20 +5,20 @@ import { FORMAT } from "../../records/journal.js";
 import { system } from "../../systems/system.js";
 import { flagged } from "../../world/documents.js";
 import { asset } from "../../world/module.js";
-import { t } from "../../world/text.js";
-import { viewedSpot, type Spot } from "../../world/versions.js";
+import { notify, t } from "../../world/text.js";
+import { tileOrigin, viewedSpot, type Spot } from "../../world/versions.js";
 import { Setup } from "./setup.js";
 
-const SIZE = 100;
+const [SIZE, COLUMNS, ROWS] = [100, 20, 12];
 
 const SOLDIERS: [side: "pc" | "npc", column: number, row: number][] = [
-  ["pc", 9, 4],
-  ["pc", 9, 6],
-  ["pc", 7, 8],
-  ["pc", 7, 3],
-  ["npc", 15, 3],
-  ["npc", 16, 6],
-  ["npc", 15, 9],
+  ["pc", 13, 4],
+  ["pc", 13, 6],
+  ["pc", 12, 8],
+  ["pc", 11, 3],
+  ["npc", 18, 3],
+  ["npc", 18, 6],
+  ["npc", 18, 9],
 ];
 
 function soldiers(level: object): object[] {
@@ -40,8 +40,8 @@ export async function makeSample(): Promise<void> {
   needActiveGm();
   const scene = await Scene.create({
     name: t("Sample.name"),
-    width: 20 * SIZE,
-    height: 12 * SIZE,
+    width: COLUMNS * SIZE,
+    height: ROWS * SIZE,
     padding: 0,
     tokenVision: false,
     grid: { type: CONST.GRID_TYPES.SQUARE, size: SIZE, distance: 2, units: "m" },
@@ -51,6 +51,9 @@ export async function makeSample(): Promise<void> {
   await scene.view();
   const at = (column: number, row: number): Spot => viewedSpot({ x: (column + 0.5) * SIZE, y: (row + 0.5) * SIZE });
   const { level } = at(0, 0);
+  const [width, height] = [COLUMNS * SIZE, ROWS * SIZE];
+  const ground = { ...tileOrigin({ x: width / 2, y: height / 2 }, width, height), width, height, locked: true };
+  await scene.createEmbeddedDocuments("Tile", [{ ...ground, texture: { src: asset("ground") } }]);
   await scene.createEmbeddedDocuments("Token", soldiers(level ? { level } : {}));
 
   const trench = {
@@ -61,18 +64,19 @@ export async function makeSample(): Promise<void> {
   await send(scene, "placeWork", {
     name: t("Sample.trench"),
     plan: trench,
-    spot: at(9, 3),
+    spot: at(13, 3),
     direction: 90,
     finished: true,
   });
-  await send(scene, "placeWork", { name: t("Sample.foxhole"), plan: foxhole, spot: at(11, 9) });
+  await send(scene, "placeWork", { name: t("Sample.foxhole"), plan: foxhole, spot: at(14, 9) });
   for (const [art, column, row] of [
-    ["terminal", 8, 2],
-    ["relay", 12, 6],
-    ["crate", 8, 9],
+    ["terminal", 11, 2],
+    ["relay", 16, 6],
+    ["crate", 11, 9],
   ] as const) {
     await send(scene, "placeObjective", { name: t(`Objective.${art}`), art, spot: at(column, row) });
   }
   await send(scene, "briefSitrep", { changes: { stakes: t("Sample.stakes") } });
   await new Setup(scene).show();
+  notify("info", t("Sample.next"));
 }
