@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import type { Journal } from "../records/journal.js";
-import type { SceneEntry } from "../records/scene-entries.js";
-import type { WorkEntry } from "../records/work-entries.js";
+import { SceneEntry } from "../records/scene-entries.js";
+import { WorkEntry } from "../records/work-entries.js";
 import { LIMITS } from "../rules/index.js";
 import { addToScene, sceneJournal } from "../world/scene-record.js";
 import { owns } from "../world/tokens.js";
 import { addToWork, knows, workById, type Work } from "../world/works.js";
-import { refuse } from "./refusal.js";
+import { needSound, refuse } from "./refusal.js";
 
 /** The command's id, its sender as the server names them, and the scene concerned. */
 export interface Context {
@@ -31,14 +31,7 @@ export function command<Entries extends v.ObjectEntries>(
     args,
     run(context, input) {
       if (who === "gm") needGm(context);
-      const parsed = v.safeParse(args, input);
-      if (parsed.success) return run(context, parsed.output);
-      const [issue] = parsed.issues;
-      const field = v.getDotPath(issue) ?? "";
-      return refuse(issue.type === "max_length" ? "too-long" : "bad-argument", {
-        field,
-        limit: String(issue.requirement),
-      });
+      return run(context, needSound(args, input));
     },
   };
 }
@@ -67,12 +60,12 @@ export function needRoom({ entries }: Journal<unknown>): void {
 export function commit({ id }: Context, work: Work, entry: WorkEntry, flags?: object): Promise<void> {
   // A full journal must not keep a work from being taken down.
   if (entry.type !== "demolish") needRoom(work.journal);
-  return addToWork(work, id, entry, flags);
+  return addToWork(work, id, needSound(WorkEntry, entry), flags);
 }
 
 export async function commitToScene({ id, scene }: Context, entry: SceneEntry): Promise<void> {
   needRoom(sceneJournal(scene) ?? refuse("unreadable"));
-  await addToScene(scene, id, entry);
+  await addToScene(scene, id, needSound(SceneEntry, entry));
 }
 
 /** For a command that makes or changes a document which can be deleted, journal and all. */

@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { RuleError } from "../rules/index.js";
 import { t, type Params } from "../world/text.js";
 
@@ -22,6 +23,15 @@ export class Unanswered extends Refusal {
 
 export function refuse(code: string, params?: Params): never {
   throw new Refusal(code, params);
+}
+
+/** For arguments, and for entries too: one that could not be read back would spoil its whole journal. */
+export function needSound<Output>(schema: v.GenericSchema<unknown, Output>, input: unknown): Output {
+  const parsed = v.safeParse(schema, input, { abortEarly: true });
+  if (parsed.success) return parsed.output;
+  const [issue] = parsed.issues;
+  const field = v.getDotPath(issue) ?? "args";
+  return refuse(issue.type === "max_length" ? "too-long" : "bad-argument", { field, limit: String(issue.requirement) });
 }
 
 export function asRefusal(error: unknown): Refusal {

@@ -1,5 +1,5 @@
-import { BLUEPRINTS, checkDos, quote, quoteUpgrade, type Counting, type Quote } from "../rules/index.js";
-import type { Job, Test, WorkRecord } from "./work.js";
+import { checkDos, quote, quoteUpgrade, type Counting, type Quote } from "../rules/index.js";
+import type { Job, Test } from "./work.js";
 
 export interface Progress {
   cost: Quote;
@@ -36,5 +36,3 @@ export function progressOf(job: Job, counting: Counting): Progress {
     canFinish: job.status === "open" && pool >= cost.dos && tests.length > 0,
   };
 }
-
-export const mayRepeat = (work: WorkRecord): boolean => work.repeats || BLUEPRINTS[work.plan.blueprint].repeatable;

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { COUNTINGS, DURATIONS, LIMITS, MODES, SIDES } from "../rules/index.js";
+import { COUNTINGS, DURATIONS, LIMITS, MODES, outlook, SIDES } from "../rules/index.js";
 import { AnswerEntry, CancelEntry, Who } from "./requests.js";
-import { Figure, Id, Ids, Pcs, Round, Stakes, whole } from "./values.js";
+import { Figure, Id, Ids, Pcs, Round, rulesAllow, Stakes, whole } from "./values.js";
 
 export const Briefing = v.object({ mode: v.picklist(MODES), duration: v.picklist(DURATIONS), stakes: Stakes });
 export type Briefing = v.InferOutput<typeof Briefing>;
@@ -17,22 +17,30 @@ export const GmEvent = v.variant("type", [
 export type GmEvent = v.InferOutput<typeof GmEvent>;
 
 /** The sitrep's round is this combat's plus `offset`. A copy of the scene is not `scene`, and so does not follow it. */
-const Clock = v.object({ combat: Id, scene: Id, offset: v.number() });
+const Clock = v.object({ combat: Id, scene: Id, offset: v.pipe(v.number(), v.safeInteger()) });
 export type Clock = v.InferOutput<typeof Clock>;
 
 /** `drops` are the hidden later events that the GM chose to give up for this one. */
 const timing = { round: Round, drops: v.array(Id) };
 
-export const SitrepEntry = v.variant("type", [
-  v.object({ type: v.literal("open"), number: v.number(), briefing: Briefing }),
-  v.object({ type: v.literal("brief"), changes: v.partial(Briefing) }),
+/** It holds the whole setup, so that a briefing changed in another tab cannot make nonsense of it. */
+const Start = v.pipe(
   v.object({
     type: v.literal("start"),
+    mode: Briefing.entries.mode,
+    duration: Briefing.entries.duration,
     pcs: Pcs,
     firstRound: Round,
     objectives: v.array(v.object({ id: Id, name: v.string(), hidden: v.boolean() })),
     clock: v.nullable(Clock),
   }),
+  v.check((start) => rulesAllow(() => outlook({ ...start, objectives: start.objectives.map(({ id }) => id) }))),
+);
+
+export const SitrepEntry = v.variant("type", [
+  v.object({ type: v.literal("open"), number: v.pipe(v.number(), v.safeInteger(), v.minValue(1)), briefing: Briefing }),
+  v.object({ type: v.literal("brief"), changes: v.partial(Briefing) }),
+  Start,
   v.object({ type: v.literal("attach"), clock: Clock, round: Round }),
   v.object({ type: v.literal("pause"), round: Round }),
   v.object({ type: v.literal("event"), ...timing, event: GmEvent }),

@@ -1,4 +1,4 @@
-import { winsContest, type Setup, type SitrepEvent } from "../rules/index.js";
+import { LIMITS, winsContest, type Setup, type SitrepEvent } from "../rules/index.js";
 import type { Stamped } from "./journal.js";
 import { cancel, newRequest, takeAnswer, type Answer, type Request, type Who } from "./requests.js";
 import type { Briefing, Clock, SitrepEntry } from "./sitrep-entries.js";
@@ -42,8 +42,9 @@ export function foldSitrep([opening, ...entries]: Stamped<SitrepEntry>[]): Sitre
       sitrep.archived = true;
       if (sitrep.run) Object.assign(sitrep.run, { clock: null, mark: entry });
     } else if (entry.type === "reset") sitrep.run = null;
-    else if (entry.type === "start") sitrep.run ??= start(sitrep, entry);
+    else if (entry.type === "start") sitrep.run ??= start(entry);
     else if (sitrep.run) apply(sitrep.run, entry, gone);
+    if (sitrep.run) [sitrep.mode, sitrep.duration] = [sitrep.run.setup.mode, sitrep.run.setup.duration];
   }
   if (sitrep.run) {
     sitrep.run.events = sitrep.run.events.filter(({ id }) => !gone.has(id));
@@ -52,7 +53,7 @@ export function foldSitrep([opening, ...entries]: Stamped<SitrepEntry>[]): Sitre
   return sitrep;
 }
 
-function start({ mode, duration }: Briefing, { id, pcs, firstRound, objectives, clock }: Entry<"start">): Run {
+function start({ id, mode, duration, pcs, firstRound, objectives, clock }: Entry<"start">): Run {
   return {
     id,
     setup: { mode, duration, pcs, firstRound, objectives: objectives.map((objective) => objective.id) },
@@ -66,10 +67,23 @@ function start({ mode, duration }: Briefing, { id, pcs, firstRound, objectives, 
   };
 }
 
+/** A second tab can add to a run that the first has just reset, and restarted with another setup. */
+function fits({ setup, names, events }: Run, event: SitrepEvent): boolean {
+  const otherMode = event.type === (setup.mode === "fortify" ? "set-rate" : "set-control");
+  const known = !("objective" in event) || names.has(event.objective);
+  return known && !otherMode && event.round >= setup.firstRound && events.length < LIMITS.entriesPerLog;
+}
+
+/** Two tabs can each allow a token's one Interact of the turn. */
+function isSecond({ events }: Run, { who, round, turn, overruled }: Entry<"interact">, gone: Set<string>): boolean {
+  const same = (event: LoggedEvent): boolean =>
+    event.round === round && event.turn === turn && event.who?.token === who.token && !gone.has(event.id);
+  return turn !== null && !overruled && events.some(same);
+}
+
 function apply(run: Run, entry: Stamped<SitrepEntry>, gone: Set<string>): void {
   const record = (event: LoggedEvent, drops: string[]): void => {
-    // A second tab can add to a run that the first has just reset and restarted with other objectives.
-    if (event.round < run.setup.firstRound || ("objective" in event && !run.names.has(event.objective))) return;
+    if (!fits(run, event)) return;
     run.events.push(event);
     for (const id of drops) gone.add(id);
   };
@@ -96,6 +110,7 @@ function apply(run: Run, entry: Stamped<SitrepEntry>, gone: Set<string>): void {
       record({ ...entry.event, id: entry.id, round: entry.round }, entry.drops);
       break;
     case "interact": {
+      if (!fits(run, { ...entry, success: true }) || isSecond(run, entry, gone)) break;
       const opened: Contest = { ...entry, ...newRequest(entry.id, []), success: null };
       for (const earlier of run.contests.values()) if (earlier.who.token === entry.who.token) cancel(earlier);
       if (entry.opponents.length === 0) resolve(opened, true);

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { POSITIONS, SIDES, SKILLS } from "../rules/index.js";
+import { LIMITS, POSITIONS, SIDES, SKILLS } from "../rules/index.js";
 import { AnswerEntry, CancelEntry, Who } from "./requests.js";
-import { CheckSchema, Figure, Finite, HitSchema, Id, Ids, Name, PlanSchema } from "./values.js";
+import { Amount, CheckSchema, Figure, Finite, HitSchema, Id, Ids, Name, PlanSchema, Point, whole } from "./values.js";
 
 export const Opening = v.object({
   plan: PlanSchema,
@@ -31,7 +31,8 @@ export const BREACH_SKILLS = ["athletics", "demolition"] as const;
 /** What was rolled in place of a test's skill. */
 export const Trigger = v.object({ id: Name, label: Name });
 
-const count = v.number();
+const job = whole(0, LIMITS.entriesPerLog);
+const place = whole(0, LIMITS.capacity - 1);
 
 export const WorkEntry = v.variant("type", [
   v.object({ type: v.literal("open"), ...Opening.entries }),
@@ -39,7 +40,7 @@ export const WorkEntry = v.variant("type", [
   v.object({ type: v.literal("plan"), plan: PlanSchema }),
   v.object({
     type: v.literal("test"),
-    job: count,
+    job,
     builder: v.string(),
     actor: v.nullable(Id),
     who: Who,
@@ -51,16 +52,18 @@ export const WorkEntry = v.variant("type", [
   }),
   v.object({ type: v.literal("amend"), test: Id, check: CheckSchema }),
   v.object({ type: v.literal("strike"), test: Id }),
-  v.object({ type: v.picklist(["finish", "abandon"]), job: count }),
+  // `plan` is what the pool paid for, whatever another tab changed meanwhile.
+  v.object({ type: v.literal("finish"), job, plan: PlanSchema }),
+  v.object({ type: v.literal("abandon"), job }),
   v.object({ type: v.literal("demolish") }),
   v.object({ type: v.literal("repair") }),
   v.object({ type: v.literal("position"), token: Id, position: v.picklist(POSITIONS) }),
   v.object({
     type: v.literal("hit"),
     who: Who,
-    place: count,
+    place,
     hit: HitSchema,
-    result: v.object({ stopped: count, damage: count, penetration: count, wear: count, ablated: v.boolean() }),
+    result: v.object({ stopped: Amount, damage: Amount, penetration: Amount, wear: Amount, ablated: v.boolean() }),
   }),
   // `home` is the Region that made the link, so that a pasted copy does not claim the original's walls.
   v.object({ type: v.literal("link"), home: Id, link: v.picklist(LINKS), target: Id, on: v.boolean() }),
@@ -72,11 +75,12 @@ export const WorkEntry = v.variant("type", [
     skill: v.picklist(BREACH_SKILLS),
     check: CheckSchema,
   }),
-  // `u` and `v` are fractions of the Region's bounds, so that a hazard moves and stretches with it.
+  // From 0 to 1, `u` and `v` are fractions of its storey's bounds, so that it moves and stretches with them; beyond, spaces.
   v.object({ type: v.literal("hazard"), kind: v.picklist(HAZARDS), u: Finite, v: Finite, storey: v.nullable(Id) }),
   v.object({ type: v.literal("lift"), hazard: Id }),
   v.object({ type: v.literal("call"), builders: v.array(v.object({ token: Id, builder: v.string() })) }),
-  v.object({ type: v.literal("grenade"), tokens: Ids }),
+  v.object({ type: v.literal("grenade"), tokens: Ids, at: v.optional(Point) }),
+  v.object({ type: v.literal("decline"), request: Id, tokens: Ids }),
   v.object({ type: v.literal("trap"), hazard: Id, token: Id }),
   AnswerEntry,
   CancelEntry,

@@ -1,11 +1,13 @@
-import { succeeds, type Plan, type Position } from "../rules/index.js";
+import { BLUEPRINTS, LIMITS, quoteUpgrade, succeeds, type Plan, type Position } from "../rules/index.js";
 import type { Stamped } from "./journal.js";
 import { cancel, newRequest, takeAnswer, type Answer, type Request } from "./requests.js";
+import { rulesAllow } from "./values.js";
 import type { Link, Switches, WorkEntry } from "./work-entries.js";
 
 type Entry<Type> = Stamped<Extract<WorkEntry, { type: Type }>>;
 
-export type Test = Entry<"test">;
+/** `first` is what it was before a re-roll or a correction. */
+export type Test = Entry<"test"> & { first?: Entry<"test">["check"] };
 export type HitTaken = Entry<"hit">;
 export type Breach = Entry<"breach">;
 export type Hazard = Entry<"hazard"> & { state: "set" | "noticed" | "spent" };
@@ -20,7 +22,11 @@ export interface Job {
 }
 
 export type WorkRequest = Request &
-  ({ kind: "call"; builders: Entry<"call">["builders"] } | { kind: "grenade" } | { kind: "trap"; hazard: string });
+  (
+    | { kind: "call"; builders: Entry<"call">["builders"] }
+    | { kind: "grenade"; at: Entry<"grenade">["at"] }
+    | { kind: "trap"; hazard: string }
+  );
 
 /** What a work's journal adds up to. */
 export interface WorkRecord extends Switches {
@@ -47,21 +53,24 @@ export interface WorkRecord extends Switches {
 
 export const openJob = (work: WorkRecord): Job | undefined => work.jobs.find((job) => job.status === "open");
 
-/** Adds up the entries of the Region `home`. Null if none of them opens a work. */
+export const mayRepeat = (work: WorkRecord): boolean => work.repeats || BLUEPRINTS[work.plan.blueprint].repeatable;
+
+/**
+ * Adds up the entries of the Region `home`. Null if none of them opens a work. Two tabs can each allow a command that
+ * rules out the other's, so an entry that makes no sense where it stands is left out.
+ */
 export function foldWork(home: string, entries: Stamped<WorkEntry>[]): WorkRecord | null {
   const start = entries.findLastIndex((entry) => entry.type === "open");
   const opening = entries[start];
   if (opening?.type !== "open") return null;
   const work = open(opening);
   const tests = new Map<string, Test>();
-  const struck = new Set<string>();
   for (const entry of entries.slice(start + 1)) {
-    if (entry.type === "test") tests.set(entry.id, addTest(work, { ...entry }));
-    else if (entry.type === "strike") struck.add(entry.test);
-    else if (entry.type === "amend") Object.assign(tests.get(entry.test) ?? {}, { check: entry.check });
+    if (entry.type === "test") addTest(work, { ...entry }, tests);
+    else if (entry.type === "strike") strike(work, tests.get(entry.test));
+    else if (entry.type === "amend") amend(tests.get(entry.test), entry.check);
     else if (entry.type !== "link" || entry.home === home) apply(work, entry);
   }
-  for (const job of work.jobs) job.tests = job.tests.filter((test) => !struck.has(test.id));
   return work;
 }
 
@@ -91,14 +100,29 @@ function open({ id, plan, name, side, hidden, finished }: Entry<"open">): WorkRe
   };
 }
 
-function addTest(work: WorkRecord, test: Test): Test {
-  work.jobs[test.job]?.tests.push(test);
+function addTest(work: WorkRecord, test: Test, byId: Map<string, Test>): void {
+  const job = work.jobs[test.job];
+  if (!job || (!mayRepeat(work) && job.tests.some(({ builder }) => builder === test.builder))) return;
+  job.tests.push(test);
+  byId.set(test.id, test);
   for (const request of work.requests.values()) {
     if (request.kind !== "call") continue;
     const done = request.builders.filter(({ builder }) => builder === test.builder).map(({ token }) => token);
     request.waiting = request.waiting.filter((token) => !done.includes(token));
   }
-  return test;
+}
+
+function strike({ jobs }: WorkRecord, test: Test | undefined): void {
+  const job = test && jobs[test.job];
+  if (job) job.tests = job.tests.filter((other) => other !== test);
+}
+
+/** A plan keeps the blueprint, and takes nothing away from what stands. */
+const fits = ({ built, plan: { blueprint } }: WorkRecord, plan: Plan): boolean =>
+  plan.blueprint === blueprint && (!built || rulesAllow(() => quoteUpgrade(built, plan)));
+
+function amend(test: Test | undefined, check: Test["check"]): void {
+  if (test) Object.assign(test, { first: test.first ?? test.check, check });
 }
 
 function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
@@ -107,6 +131,7 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
       Object.assign(work, entry.switches);
       break;
     case "plan": {
+      if (!fits(work, entry.plan)) break;
       const job = openJob(work);
       if (job) job.plan = entry.plan;
       else work.jobs.push({ plan: entry.plan, from: work.built, tests: [], status: "open" });
@@ -114,8 +139,10 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
       break;
     }
     case "finish":
+      if (fits(work, entry.plan)) closeJob(work, entry.job, "finished", entry.plan);
+      break;
     case "abandon":
-      closeJob(work, work.jobs[entry.job], entry.type === "finish");
+      if (work.built) closeJob(work, entry.job, "abandoned", work.built);
       break;
     case "demolish":
       work.demolished = true;
@@ -124,11 +151,15 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
       Object.assign(work, { wear: [], ablatedHits: 0, breached: new Set() });
       break;
     case "position":
+      // A post holds one observer, and the last to take it has it.
+      for (const [token, { position }] of entry.position === "observer" ? work.positions : []) {
+        if (position === "observer") work.positions.delete(token);
+      }
       work.positions.set(entry.token, entry);
       break;
     case "hit":
       work.hits.push(entry);
-      work.wear[entry.place] = (work.wear[entry.place] ?? 0) + entry.result.wear;
+      work.wear[entry.place] = Math.min(LIMITS.figure, (work.wear[entry.place] ?? 0) + entry.result.wear);
       if (entry.result.ablated) work.ablatedHits += 1;
       break;
     case "link":
@@ -155,8 +186,13 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
       break;
     }
     case "grenade":
-      work.requests.set(entry.id, { ...newRequest(entry.id, entry.tokens), kind: "grenade" });
+      work.requests.set(entry.id, { ...newRequest(entry.id, entry.tokens), kind: "grenade", at: entry.at });
       break;
+    case "decline": {
+      const request = work.requests.get(entry.request);
+      if (request) request.waiting = request.waiting.filter((token) => !entry.tokens.includes(token));
+      break;
+    }
     case "trap":
       work.requests.set(entry.id, { ...newRequest(entry.id, [entry.token]), kind: "trap", hazard: entry.hazard });
       break;
@@ -168,11 +204,12 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
   }
 }
 
-function closeJob(work: WorkRecord, job: Job | undefined, finished: boolean): void {
+function closeJob(work: WorkRecord, number: number, status: Job["status"], stands: Plan): void {
+  const job = work.jobs[number];
   if (job?.status !== "open") return;
-  job.status = finished ? "finished" : "abandoned";
-  if (finished) work.built = job.plan;
-  work.plan = work.built ?? job.plan;
+  job.status = status;
+  if (status === "finished") job.plan = stands;
+  work.built = work.plan = stands;
   dropCalls(work);
 }
 

@@ -17,7 +17,13 @@ describe("a sitrep's record", () => {
 
   test("the start fixes the briefing, the PCs and the objectives, and a second start changes nothing", () => {
     const brief = (duration) => ({ type: "brief", changes: { duration } });
-    const { run } = sitrepOf(openSitrep(), brief("long"), start(), brief("short"), start({ pcs: 9 }));
+    const { run } = sitrepOf(
+      openSitrep(),
+      brief("long"),
+      start({ duration: "long" }),
+      brief("short"),
+      start({ pcs: 9 }),
+    );
     const objectives = ["a", "b", "c"].map(id);
     expect(run.setup).toEqual({ mode: "fortify", duration: "long", pcs: 4, firstRound: 1, objectives });
     expect([...run.unseen]).toEqual([id("c")]);

@@ -4,6 +4,7 @@ import { foldSitrep } from "../../src/records/sitrep.js";
 import { WorkEntry } from "../../src/records/work-entries.js";
 import { foldWork } from "../../src/records/work.js";
 import { frozen } from "../rules/support.js";
+import { merge } from "../table/store/data.js";
 
 /** A document id that can be read in a failure. */
 export const id = (name) => name.padEnd(16, "0");
@@ -25,7 +26,7 @@ export const writesOf = (entries) =>
   entries.flat().map(({ as, ...entry }, seq) => addition(seq, id(as ?? `entry${seq}x`), entry));
 
 /** What is stored once the writes have arrived in this order. Frozen, so that a fold that changes it throws. */
-export const stored = (writes) => frozen({ format: FORMAT, log: Object.assign({}, ...writes.map(({ log }) => log)) });
+export const stored = (writes) => frozen(writes.reduce(merge, { format: FORMAT, log: {} }));
 
 function entriesIn(schema, raw) {
   const journal = readJournal(schema, raw);
@@ -69,6 +70,8 @@ export const openSitrep = (mode = "fortify") => ({
 
 export const start = (more) => ({
   type: "start",
+  mode: "fortify",
+  duration: "medium",
   pcs: 4,
   firstRound: 1,
   objectives: ["a", "b", "c"].map((name) => ({ id: id(name), name, hidden: name === "c" })),
@@ -92,4 +95,12 @@ export const interact = (as, opponents, more) => ({
   overruled: false,
   counting: "only-war",
   ...more,
+});
+
+export const hit = (place, wear, ablated = false) => ({
+  type: "hit",
+  who: who("ada"),
+  place,
+  hit: { kind: "ranged", damage: 20, penetration: 0, location: "body" },
+  result: { stopped: 16, damage: 4, penetration: 0, wear, ablated },
 });

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { mayRepeat, progressOf } from "../../src/records/progress.js";
-import { openJob } from "../../src/records/work.js";
+import { progressOf } from "../../src/records/progress.js";
+import { mayRepeat, openJob } from "../../src/records/work.js";
 import { d100, foxhole, house, trench } from "../rules/support.js";
-import { answer, cancel, id, openWork, tested, who, workOf } from "./support.js";
+import { answer, cancel, hit, id, openWork, tested, who, workOf } from "./support.js";
 
 const [PASS, FAIL] = [d100(40, 40), d100(41, 40)];
 const worth = (dos) => d100(90 - 10 * (dos - 1), 90);
 const progress = (...entries) => progressOf(workOf(...entries).jobs.at(-1), "only-war");
-const finish = (job) => ({ type: "finish", job });
+const finish = (job, plan = foxhole()) => ({ type: "finish", job, plan });
 const replan = (plan) => ({ type: "plan", plan });
 
 describe("building", () => {
@@ -56,7 +56,7 @@ describe("building", () => {
     const entries = [site, tested("ada", worth(3)), replan(foxhole("concealment"))];
     expect(progress(...entries)).toMatchObject({ pool: 3, needed: 1 });
     expect(workOf(...entries).built).toBeNull();
-    expect(workOf(...entries, finish(0)).built).toEqual(foxhole("concealment"));
+    expect(workOf(...entries, finish(0, foxhole("concealment"))).built).toEqual(foxhole("concealment"));
   });
 
   test("only a foxhole's test repeats until the GM says so", () => {
@@ -97,13 +97,6 @@ describe("upgrading", () => {
 
 describe("fighting", () => {
   const standing = openWork(house({}, "grenade-sumps", "barricades", ["grenade-traps", 1]), true);
-  const hit = (place, wear, ablated = false) => ({
-    type: "hit",
-    who: who("ada"),
-    place,
-    hit: { kind: "ranged", damage: 20, penetration: 0, location: "body" },
-    result: { stopped: 16, damage: 4, penetration: 0, wear, ablated },
-  });
   const breach = (wall, check) => ({ type: "breach", who: who("raider"), wall: id(wall), skill: "athletics", check });
   const link = (link, target, more) => ({
     type: "link",
@@ -166,7 +159,7 @@ describe("fighting", () => {
       const called = [openWork(trench()), { as: "ask", type: "call", builders }];
       expect(workOf(called, tested("ada", FAIL)).requests.get(id("ask")).waiting).toEqual([id("bo")]);
       expect([...workOf(called, { as: "again", type: "call", builders }).requests.keys()]).toEqual([id("again")]);
-      expect(workOf(called, finish(0)).requests.size).toBe(0);
+      expect(workOf(called, finish(0, trench())).requests.size).toBe(0);
     });
   });
 });
