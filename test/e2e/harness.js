@@ -264,8 +264,14 @@ export async function openTable({ edit, moduleOff = false, dist, ...options } = 
     },
     scene: (name = "Farm") => table.world.scenes.find((scene) => scene.name === name),
 
-    /** `login` is "gm", "gm2", "alice", "bob" and so on. The same one twice is one user in two tabs. */
-    async join(login, { theme = "dark", noCanvas = false, scene, viewport = { width: 1366, height: 768 } } = {}) {
+    /**
+     * `login` is "gm", "gm2", "alice", "bob" and so on. The same one twice is one user in two tabs.
+     * `before(page)` runs before anything is loaded.
+     */
+    async join(
+      login,
+      { theme = "dark", noCanvas = false, scene, before, viewport = { width: 1366, height: 768 } } = {},
+    ) {
       const context = await browser.newContext({ viewport, permissions: ["clipboard-read", "clipboard-write"] });
       context.setDefaultTimeout(PATIENCE_MS);
       const page = await context.newPage();
@@ -277,6 +283,7 @@ export async function openTable({ edit, moduleOff = false, dist, ...options } = 
       const query = new URLSearchParams({ user: client.userId, theme });
       if (noCanvas) query.set("noCanvas", "");
       if (scene) query.set("scene", table.scene(scene)._id);
+      await before?.(page);
       table.clients.push(client);
       await client.load(`${table.url}/game?${query}`);
       return client;
