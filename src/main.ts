@@ -7,13 +7,12 @@ import { watchObjectives } from "./reactions/objectives.js";
 import { watchForTraps } from "./reactions/traps.js";
 import { keepUp } from "./reactions/upkeep.js";
 import { startSystem } from "./systems/system.js";
-import { withWindows } from "./ui/attempt.js";
 import { addButtons } from "./ui/buttons.js";
 import { host, warnDuckedAttackers } from "./ui/host.js";
 import { acceptDrops } from "./ui/map/drops.js";
 import { drawOverlay } from "./ui/map/overlay.js";
 import { addMenus } from "./ui/menus.js";
-import { prompt } from "./ui/prompts.js";
+import { combatQuestions, prompt } from "./ui/prompts.js";
 import { addTrackerLine } from "./ui/tracker.js";
 import { announceAll, watchDocuments } from "./world/changes.js";
 import { MODULE_ID } from "./world/module.js";
@@ -33,9 +32,7 @@ Hooks.once("ready", async () => {
   await startSystem(host, tellGm);
   listen();
   keepUp(async (scene) => (await import("./ui/cards/index.js")).postCards(scene));
-  watchCombats((scene) => {
-    withWindows(({ combatEnded }) => combatEnded(scene));
-  });
+  watchCombats(combatQuestions);
   watchObjectives();
   watchForTraps();
   announceToOthers();

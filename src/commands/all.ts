@@ -2,6 +2,7 @@
 export { amendTest, callForTests, clockShifts, contribute, finishWork, strikeTest } from "./building.js";
 export {
   breach,
+  keepReaction,
   landGrenade,
   liftHazard,
   linkHouse,
@@ -21,6 +22,7 @@ export {
   briefSitrep,
   correctPcs,
   newSitrep,
+  noteLoss,
   pauseSitrep,
   recordEvent,
   resetSitrep,

@@ -23,13 +23,19 @@ function whyNot(standing: Standing, token: TokenDocument, side: Side, id: string
   return areAdjacent(sitrep.scene, token, objective) ? null : "too-far";
 }
 
+function needOpponents({ scene }: Context, opponents: string[], actor: string | null): void {
+  if (opponents.some((id) => id === actor || !scene.tokens.has(id))) refuse("no-token");
+}
+
+/** The GM may name the `opponents` instead of having them found. */
 export const interact = command(
   "anyone",
-  { token: Id, objective: Id, overrule: v.optional(v.boolean(), false), later: Later },
-  (context, { objective: id, overrule, later, ...args }) => {
+  { token: Id, objective: Id, overrule: v.optional(v.boolean(), false), opponents: v.optional(Ids), later: Later },
+  (context, { objective: id, overrule, opponents, later, ...args }) => {
     const token = ownToken(context, args.token);
     const standing = running(context);
-    if (overrule) needGm(context);
+    if (overrule || opponents) needGm(context);
+    if (opponents) needOpponents(context, opponents, args.token);
     const objective = context.scene.tokens.get(id);
     const known = objective && standing.run.names.has(id) && (context.user.isGM || !objective.hidden);
     if (!known || isObjective(token)) refuse("no-objective");
@@ -37,7 +43,7 @@ export const interact = command(
     const turn = currentTurn(standing);
     const reason = whyNot(standing, token, side, id, overrule);
     if (reason) refuse(reason);
-    if (!overrule && turn && hasInteracted(standing, token)) refuse("already-used");
+    if (!overrule && turn && hasInteracted(standing, token, turn)) refuse("already-used");
     // Beginning again would throw away a roll that has been seen.
     const begun = openContests(standing).some(
       ({ who, answers, turn: then }) => who.token === token.id && answers.length > 0 && turn && then === turn,
@@ -50,7 +56,7 @@ export const interact = command(
       side,
       objective: id,
       turn,
-      opponents: opponentsOf(standing, token, objective).map(idOf),
+      opponents: opponents ?? opponentsOf(standing, token, objective).map(idOf),
       overruled: overrule,
       counting: counting(),
     });
@@ -72,7 +78,7 @@ export const setOpponents = command("gm", { request: Id, opponents: Ids }, async
   const standing = running(context);
   const contest = openContests(standing).find(({ id }) => id === request) ?? refuse("no-request");
   if (rollsOf(contest).opponent) refuse("opponent-rolled");
-  if (opponents.some((id) => id === contest.who.token || !context.scene.tokens.has(id))) refuse("no-token");
+  needOpponents(context, opponents, contest.who.token);
   await recheckContest(context, standing, contest);
   return commitToSitrep(context, standing.sitrep, { type: "opponents", request, opponents });
 });

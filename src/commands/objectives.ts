@@ -6,9 +6,9 @@ import { system } from "../systems/system.js";
 import { createMissing, deletePresent, flagged, flagsOf, idOf, stableId } from "../world/documents.js";
 import { polygon } from "../world/footprint.js";
 import { boundsOf, centreOf, stepFrom, type Point } from "../world/geometry.js";
-import { bodyOf } from "../world/grid.js";
+import { bodyOf, directionsOf } from "../world/grid.js";
 import { asset } from "../world/module.js";
-import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART } from "../world/objectives.js";
+import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART, withOwnArt } from "../world/objectives.js";
 import { standingOn } from "../world/sitreps.js";
 import { t } from "../world/text.js";
 import { isObjective, tokensById } from "../world/tokens.js";
@@ -36,7 +36,8 @@ function zoneAround(scene: Scene, token: TokenDocument, { level }: Spot): { _id:
   const { grid } = scene;
   const centre = centreOf(boundsOf(bodyOf(scene, token).points));
   const reach = (token.width / 2 + 2) * grid.size;
-  const corners = grid.isSquare ? [45, 135, 225, 315] : Array.from({ length: 24 }, (_, at) => at * 15);
+  const unsquare = grid.isHexagonal ? directionsOf(scene) : Array.from({ length: 24 }, (_, at) => at * 15);
+  const corners = grid.isSquare ? [45, 135, 225, 315] : unsquare;
   const data = {
     name: t("Sitrep.zone"),
     color: "#3d8bd4",
@@ -83,7 +84,14 @@ export const placeObjective = command(
 );
 
 async function mark(scene: Scene, tokens: TokenDocument[], objective: boolean): Promise<void> {
-  const updates = tokens.map((token) => ({ _id: idOf(token), ...flagged({ objective }) }));
+  const updates = tokens.map((token) => ({
+    _id: idOf(token),
+    ...(!objective && withOwnArt(token)),
+    flags: {
+      ...(objective && token.width >= HOLDOUT_SIZE && system.objectiveFlags()),
+      ...flagged({ objective }).flags,
+    },
+  }));
   if (updates.length > 0) await scene.updateEmbeddedDocuments("Token", updates);
 }
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { addition } from "../records/journal.js";
-import { Briefing, GmEvent, type Clock, type SitrepEntry } from "../records/sitrep-entries.js";
+import { Briefing, GmEvent, SitrepEntry, type Clock } from "../records/sitrep-entries.js";
 import { Id, Pcs, Round } from "../records/values.js";
 import { LIMITS, sitrepState } from "../rules/index.js";
 import { idOf, writeFlags } from "../world/documents.js";
@@ -10,12 +10,13 @@ import {
   currentSitrep,
   FIRST_BRIEFING,
   hasLaterEvents,
+  isGone,
   sitrepAddition,
 } from "../world/sitreps.js";
-import { sitrepsOf, standingOn, type Sitrep, type Standing } from "../world/sitreps.js";
+import { sitrepsOf, standingOn, storedSitreps, type Sitrep, type Standing } from "../world/sitreps.js";
 import { isObjective } from "../world/tokens.js";
 import { command, needRoom, type Context } from "./command.js";
-import { refuse } from "./refusal.js";
+import { needSound, refuse } from "./refusal.js";
 
 const prepared = ({ scene }: Context): Sitrep => currentSitrep(scene) ?? refuse("no-sitrep");
 
@@ -28,7 +29,7 @@ export function running(context: Context): Standing {
 
 export function commitToSitrep({ id }: Context, sitrep: Sitrep, entry: SitrepEntry): Promise<void> {
   needRoom(sitrep.journal);
-  return addToSitrep(sitrep, id, entry);
+  return addToSitrep(sitrep, id, needSound(SitrepEntry, entry));
 }
 
 export const Later = v.optional(v.picklist(["keep", "drop"]));
@@ -46,6 +47,7 @@ export function timing(
 
 /** Archives the scene's sitrep, if it has one, and opens the next. */
 export const newSitrep = command("gm", { briefing: v.optional(v.partial(Briefing), {}) }, ({ id, scene }, args) => {
+  if (!storedSitreps(scene)) refuse("unreadable");
   const previous = currentSitrep(scene);
   const number = (sitrepsOf(scene).at(-1)?.number ?? 0) + 1;
   const opened = addition(0, id, { type: "open", number, briefing: { ...FIRST_BRIEFING, ...args.briefing } });
@@ -87,18 +89,28 @@ export const startSitrep = command("gm", { pcs: Pcs, combat: v.optional(Id) }, (
   const firstRound = combat ? combatRound(combat) : 1;
   if (firstRound > LIMITS.round) refuse("round-limit", { limit: LIMITS.round });
   const clock = combat ? clockFor(scene, combat, 0) : null;
-  return commitToSitrep(context, sitrep, { type: "start", pcs: args.pcs, firstRound, objectives, clock });
+  const { mode, duration } = sitrep;
+  return commitToSitrep(context, sitrep, {
+    type: "start",
+    mode,
+    duration,
+    pcs: args.pcs,
+    firstRound,
+    objectives,
+    clock,
+  });
 });
 
-export const attachCombat = command("gm", { combat: Id }, (context, args) => {
+/** The sitrep's present round becomes the combat's round `from`, which may have passed while the order was on its way. */
+export const attachCombat = command("gm", { combat: Id, from: v.optional(Round) }, (context, args) => {
   const { sitrep, round, combat: attached } = started(context);
   if (attached) refuse("already-attached");
   const combat = combatOf(args.combat);
-  const clock = clockFor(context.scene, combat, round - combatRound(combat));
+  const clock = clockFor(context.scene, combat, round - (args.from ?? combatRound(combat)));
   return commitToSitrep(context, sitrep, { type: "attach", clock, round });
 });
 
-/** Leaves a sitrep that has lost its combat in `round`: where it was, or one on, which scores that round. */
+/** Leaves a sitrep that has lost its combat in `round`: where it was, one on, which scores it, or one back. */
 export const pauseSitrep = command("gm", { round: Round }, (context, { round }) => {
   const { sitrep, run, combat } = started(context);
   if (combat) refuse("already-attached");
@@ -111,6 +123,15 @@ export const recordEvent = command("gm", { event: GmEvent, later: Later }, (cont
   // Throws if the event has no meaning in this sitrep.
   sitrepState(standing.run.setup, [{ ...event, round: when.round }], when.round);
   return commitToSitrep(context, standing.sitrep, { type: "event", event, ...when });
+});
+
+/** Unlike other events it is taken after an outcome too, so that it has its true round if the outcome is undone. */
+export const noteLoss = command("gm", { objective: Id }, async (context, { objective }) => {
+  const { sitrep, run, round } = started(context);
+  if (!run.names.has(objective) || !isGone(context.scene, objective)) refuse("no-objective");
+  if (run.events.some((event) => event.type === "remove" && event.objective === objective && event.round <= round))
+    return;
+  await commitToSitrep(context, sitrep, { type: "event", event: { type: "remove", objective }, round, drops: [] });
 });
 
 export const undoEvent = command("gm", { event: Id }, (context, { event }) => {

@@ -1,17 +1,45 @@
 import { send } from "../commands/road.js";
 import { idOf, stableId } from "../world/documents.js";
-import { currentSitrep, follows, isCombatOf, roundIn } from "../world/sitreps.js";
+import { combatRound, currentSitrep, follows, isCombatOf, roundIn, standingOn } from "../world/sitreps.js";
 import { react } from "./react.js";
 
+/** What only the GM who changed the combat can answer. */
+export interface CombatQuestions {
+  ended(scene: Scene): void;
+  begun(scene: Scene, combat: Combat): void;
+}
+
+/** A combat can be begun while it is empty, and then belongs to no scene until its first combatant joins. */
+const isUnderWay = (combat: Combat): boolean => combat.started && (!!combat.scene || combat.combatants.size > 0);
+
 /** Rounds need no reaction: the score is worked out from the combat's round whenever it is read. */
-export function watchCombats(onCombatEnded: (scene: Scene) => void): void {
-  Hooks.on("updateCombat", (combat, changed) => {
-    if (changed.round !== 1 || !game.user.isActiveGM) return;
+export function watchCombats(questions: CombatQuestions): void {
+  // The hooks do not give the old round, and a rewind to round 1 is not a beginning.
+  const underWay = new WeakSet<Combat>(game.combats.filter(isUnderWay));
+
+  function noteBeginning(combat: Combat | null, userId: string): void {
+    if (!combat || underWay.has(combat) === isUnderWay(combat)) return;
+    if (underWay.delete(combat)) return;
+    underWay.add(combat);
     for (const scene of game.scenes) {
-      const run = currentSitrep(scene)?.run;
-      if (!run?.awaitingCombat || !isCombatOf(scene, combat)) continue;
-      react(send(scene, "attachCombat", { combat: idOf(combat) }, stableId("attach", run.id)));
+      const standing = standingOn(scene);
+      if (!standing || standing.combat || standing.state.outcome || !isCombatOf(scene, combat)) continue;
+      const { run } = standing;
+      const args = { combat: idOf(combat), from: combatRound(combat) };
+      if (!run.awaitingCombat && userId === game.user.id && game.user.isGM) questions.begun(scene, combat);
+      if (run.awaitingCombat && game.user.isActiveGM)
+        react(send(scene, "attachCombat", args, stableId("attach", run.id)));
     }
+  }
+
+  Hooks.on("createCombat", (combat, _options, userId) => {
+    noteBeginning(combat, userId);
+  });
+  Hooks.on("updateCombat", (combat, _changed, _options, userId) => {
+    noteBeginning(combat, userId);
+  });
+  Hooks.on("createCombatant", ({ parent }, _options, userId) => {
+    noteBeginning(parent, userId);
   });
 
   Hooks.on("deleteCombat", (combat, _options, userId) => {
@@ -22,7 +50,8 @@ export function watchCombats(onCombatEnded: (scene: Scene) => void): void {
       const paused = send(scene, "pauseSitrep", { round: roundIn(run, combat) }, stableId("pause", run.mark.id));
       react(
         paused.then(() => {
-          onCombatEnded(scene);
+          // A combat that never began has no round to ask about.
+          if (combat.started) questions.ended(scene);
         }),
       );
     }

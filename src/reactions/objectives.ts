@@ -1,32 +1,40 @@
 import { send } from "../commands/road.js";
 import { onChange } from "../world/changes.js";
 import { idOf, stableId } from "../world/documents.js";
-import { currentSitrep, standingOn } from "../world/sitreps.js";
-import { isDefeated, isObjective } from "../world/tokens.js";
+import { currentSitrep, isGone } from "../world/sitreps.js";
+import { isObjective } from "../world/tokens.js";
 import { react } from "./react.js";
 
-/** An objective whose token is deleted or destroyed scores no more. */
+/** Whether each objective was gone when the active GM last looked, by run and token. */
+const wasGone = new Map<string, boolean>();
+
+/** An objective whose token is deleted or destroyed scores no more. If the GM undoes that, their word stands. */
 function noteLosses(scene: Scene): void {
-  const standing = standingOn(scene);
-  if (!standing || standing.state.outcome) return;
-  const { run, sitrep } = standing;
+  const sitrep = currentSitrep(scene);
+  const run = sitrep?.run;
+  if (!run) return;
+  const entries = sitrep.journal.entries.slice(sitrep.journal.entries.findIndex(({ id }) => id === run.id));
+  const removals = entries.flatMap((entry) =>
+    entry.type === "event" && entry.event.type === "remove" ? entry.event.objective : [],
+  );
   for (const objective of run.setup.objectives) {
-    const token = scene.tokens.get(objective);
-    const noted = run.events.some((event) => event.type === "remove" && event.objective === objective);
-    if (noted || (token && !isDefeated(token))) continue;
-    // The GM may have undone an earlier removal.
-    const undone = sitrep.journal.entries.filter(({ type }) => type === "undo").length;
-    const id = stableId("remove", run.id, objective, undone);
-    react(send(scene, "recordEvent", { event: { type: "remove", objective }, later: "keep" }, id));
+    const key = `${idOf(scene)}.${run.id}.${objective}`;
+    const earlier = removals.filter((other) => other === objective).length;
+    const [before, now] = [wasGone.get(key) ?? earlier > 0, isGone(scene, objective)];
+    wasGone.set(key, now);
+    if (now && !before) react(send(scene, "noteLoss", { objective }, stableId("remove", key, earlier)));
   }
 }
 
 export function watchObjectives(): void {
   onChange((change) => {
-    if (!game.user.isActiveGM) return;
-    const lost = change.kind === "token" && currentSitrep(change.scene)?.run?.names.has(idOf(change.token));
-    // On load too, for a token that went while the module was off.
-    if (lost || change.kind === "works") noteLosses(change.scene);
+    // "works" comes on load, for a token that went while the module was off.
+    const concerned =
+      change.kind === "token"
+        ? currentSitrep(change.scene)?.run?.names.has(idOf(change.token))
+        : change.kind !== "places";
+    if (!game.user.isActiveGM) wasGone.clear();
+    else if (concerned) noteLosses(change.scene);
   });
 
   // Foundry lets any player move a token that has no actor.

@@ -10,9 +10,11 @@ export function currentTurn({ combat }: Standing): string | null {
   return combatant ? `${combatant.id ?? ""}:${system.activation(combatant)}` : null;
 }
 
-/** Whether the token has Interacted in this turn or, when nobody's turn is active, in this round. */
-export function hasInteracted(standing: Standing, token: TokenDocument): boolean {
-  const turn = currentTurn(standing);
+export const hasTheTurn = ({ combat, sitrep }: Standing, token: TokenDocument): boolean =>
+  !!combat?.started && combat.combatant?.tokenId === token.id && combat.combatant.sceneId === sitrep.scene.id;
+
+/** Whether the token has Interacted in this turn or, without one, at all in this round. */
+export function hasInteracted(standing: Standing, token: TokenDocument, turn: string | null = null): boolean {
   return standing.run.events.some(
     (event) => event.round === standing.round && event.who?.token === token.id && (!turn || event.turn === turn),
   );

@@ -1,5 +1,5 @@
 // Words that more than one part of the interface shows. All are plain text.
-import { lancerCover, type Protection } from "../rules/index.js";
+import { lancerCover, SCORELESS_LIMIT, type Protection } from "../rules/index.js";
 import { system } from "../systems/system.js";
 import type { Cover } from "../world/cover.js";
 import type { Standing } from "../world/sitreps.js";
@@ -35,6 +35,10 @@ export function controlText(standing: Standing, objective: string): string {
   if (run.setup.mode === "fortify" || control === "removed") return t(`Control.${control}`);
   return t("Control.rate", { rate: state.rate, pcs: run.setup.pcs });
 }
+
+/** Why a Holdout ended although nobody won or retreated. */
+export const endingText = ({ run, state }: Standing): string | false =>
+  run.setup.mode === "holdout" && state.scoreless === SCORELESS_LIMIT && t("Score.ranDry");
 
 /** The objectives that may be shown: to everyone, unless `toGm`. */
 export const shownObjectives = ({ sitrep, run }: Standing, toGm = false): string[] =>

@@ -1,4 +1,5 @@
 // Opens the windows that come by themselves: the scoreboard, and the rolls that are wanted of this user.
+import type { CombatQuestions } from "../reactions/combat.js";
 import { system } from "../systems/system.js";
 import { onChange } from "../world/changes.js";
 import { idOf } from "../world/documents.js";
@@ -37,14 +38,24 @@ function promptForRolls(scene: Scene): void {
   withWindows(({ openRolls }) => openRolls());
 }
 
-/** Once a sitrep and a visit, so that it stays shut for a user who shuts it. */
+/** Once a sitrep and a visit, so that it stays shut for a user who shuts it, and not once the fight is over. */
 function showScoreboard(): void {
   const scene = viewedScene();
   const standing = scene && standingOn(scene);
   const run = standing ? idOf(scene) + standing.run.id : "";
-  if (scene && standing && run !== shownRun) withWindows(({ openSitrep }) => openSitrep(scene));
+  const history = standing?.state.outcome && !standing.combat;
+  if (scene && standing && !history && run !== shownRun) withWindows(({ openSitrep }) => openSitrep(scene));
   shownRun = run;
 }
+
+export const combatQuestions: CombatQuestions = {
+  ended(scene) {
+    withWindows(({ combatEnded }) => combatEnded(scene));
+  },
+  begun(scene, combat) {
+    withWindows(({ combatBegun }) => combatBegun(scene, combat));
+  },
+};
 
 export function prompt(): void {
   Hooks.on("canvasReady", showScoreboard);

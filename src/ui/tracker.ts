@@ -7,9 +7,10 @@ import { element, icon } from "./element.js";
 function lineFor({ sitrep, state }: Standing): HTMLElement {
   const { score, threshold, rate, outcome } = state;
   const params = { mode: t(`Mode.${sitrep.mode}.name`), score, threshold, rate };
+  const lastRound = sitrep.mode === "holdout" && state.scoreless > 0 && rate === 0;
   const text = outcome
     ? t("Tracker.ended", { ...params, outcome: t(`Outcome.${outcome}`) })
-    : t("Tracker.running", params);
+    : t(lastRound ? "Tracker.lastRound" : "Tracker.running", params);
   const line = element("button", "dig-in dig-in-tracker", icon("flag"), text);
   line.type = "button";
   line.addEventListener("click", () => {

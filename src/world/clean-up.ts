@@ -1,5 +1,6 @@
 import { alter } from "./alterations.js";
 import { deletePresent, flagsOf, idOf, unflagged, type Stored } from "./documents.js";
+import { withOwnArt } from "./objectives.js";
 
 const has =
   (...flags: string[]) =>
@@ -21,6 +22,7 @@ async function cleanScene(scene: Scene): Promise<void> {
   await deletePresent(scene, "Tile", scene.tiles.filter(has("part")).map(idOf));
   await deletePresent(scene, "Region", scene.regions.filter(has("part", "laid", "zone")).map(idOf));
   await deletePresent(scene, "Token", scene.tokens.filter(has("made")).map(idOf));
+  for (const token of scene.tokens.filter(has("ownArt"))) await token.update(withOwnArt(token));
   const unlinked = scene.tokens.contents.flatMap(({ actor, actorLink }) => (actor && !actorLink ? [actor] : []));
   await unflag([...scene.regions, ...scene.tokens, ...unlinked]);
 }

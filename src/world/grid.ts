@@ -1,8 +1,10 @@
 import { bearing, distance, type Point } from "./geometry.js";
 import { placementOf, type Placement } from "./tokens.js";
 
+const ROUNDING = 1e-6;
+
 /** A diagonal that the scene counts as up to one and a half spaces is adjacent; so is half a space between edges. */
-export const ADJACENT = 1.5 + 1e-6;
+export const ADJACENT = 1.5 + ROUNDING;
 
 /** What stands somewhere: the centres of its spaces, or on a gridless scene one centre and a width in spaces. */
 export interface Body {
@@ -43,7 +45,7 @@ export function areAdjacent(scene: Scene, a: TokenDocument, b: TokenDocument): b
   ];
   // Ruling: a token is as tall as it is wide, and at least one space.
   const clearAir = (high.elevation - low.elevation) / scene.grid.distance - Math.max(1, low.width);
-  return clearAir < 1 && spacesBetween(scene, bodyOf(scene, a), bodyOf(scene, b)) <= ADJACENT;
+  return clearAir < 1 - ROUNDING && spacesBetween(scene, bodyOf(scene, a), bodyOf(scene, b)) <= ADJACENT;
 }
 
 /** The centres of the spaces next to a point's own. */

@@ -1,11 +1,13 @@
 import * as v from "valibot";
-import { addition, readJournal, type Journal } from "../records/journal.js";
+import { addition, keyed, readJournal, type Journal } from "../records/journal.js";
 import { SitrepEntry, type Briefing } from "../records/sitrep-entries.js";
 import { foldSitrep, type Contest, type Run, type SitrepRecord } from "../records/sitrep.js";
+import { Round } from "../records/values.js";
 import { LIMITS, sitrepState, type SitrepState } from "../rules/index.js";
 import { flagsOf, idOf, writeFlags } from "./documents.js";
 import { reportProblem } from "./problems.js";
 import { t } from "./text.js";
+import { isDefeated } from "./tokens.js";
 
 export interface Sitrep extends SitrepRecord {
   id: string;
@@ -26,10 +28,17 @@ export const FIRST_BRIEFING: Briefing = { mode: "fortify", duration: "medium", s
 
 const cache = new WeakMap<Scene, Sitrep[]>();
 
+const Sitreps = v.optional(keyed(v.string(), v.unknown()), {});
+
+/** The scene's sitreps as they are stored, by id. Null if that much cannot be read. */
+export function storedSitreps(scene: Scene): Record<string, unknown> | null {
+  const stored = v.safeParse(Sitreps, flagsOf(scene).sitreps);
+  if (!stored.success) reportProblem(`${idOf(scene)}.sitreps`, "damaged", t("Problem.sitreps"), scene);
+  return stored.success ? stored.output : null;
+}
+
 function read(scene: Scene): Sitrep[] {
-  const stored = flagsOf(scene).sitreps ?? {};
-  const records = v.is(v.record(v.string(), v.unknown()), stored) ? stored : { damaged: stored };
-  const sitreps = Object.entries(records).flatMap(([id, raw]) => {
+  const sitreps = Object.entries(storedSitreps(scene) ?? {}).flatMap(([id, raw]) => {
     const journal = readJournal(SitrepEntry, raw);
     const record = typeof journal === "object" && foldSitrep(journal.entries);
     if (record) return [{ ...record, id, scene, journal }];
@@ -62,7 +71,7 @@ export const addToSitrep = (sitrep: Sitrep, id: string, entry: SitrepEntry): Pro
   writeFlags(sitrep.scene, { sitreps: sitrepAddition(sitrep, id, entry) });
 
 /** The round that the GM last saw, for when the combat is gone and nothing recorded its end. */
-const LastRound = v.object({ mark: v.string(), round: v.number() });
+const LastRound = v.object({ mark: v.string(), round: Round });
 
 /** A combat that has not begun is in its first round, as beginning it ends none. */
 export const combatRound = (combat: Combat): number => Math.max(1, combat.round);
@@ -93,6 +102,10 @@ export async function storeRound(scene: Scene): Promise<void> {
   if (JSON.stringify(lastRound) !== JSON.stringify(flagsOf(scene).lastRound)) await writeFlags(scene, { lastRound });
 }
 
+/** Once play has gone on in a later round, a rewind does not reopen the contest. */
+const isOvertaken = ({ journal }: Sitrep, { seq, round }: Contest): boolean =>
+  journal.entries.some((entry) => entry.seq > seq && "drops" in entry && entry.round > round);
+
 /** A contest that is left behind by its round, its token or the sitrep's end is abandoned. */
 export const openContests = ({ run, round, state, sitrep }: Standing): Contest[] =>
   [...run.contests.values()].filter(
@@ -100,8 +113,15 @@ export const openContests = ({ run, round, state, sitrep }: Standing): Contest[]
       contest.waiting.length > 0 &&
       contest.round === round &&
       !state.outcome &&
-      sitrep.scene.tokens.has(contest.who.token ?? ""),
+      sitrep.scene.tokens.has(contest.who.token ?? "") &&
+      !isOvertaken(sitrep, contest),
   );
+
+/** Whether an objective's token is deleted or destroyed. */
+export function isGone(scene: Scene, objective: string): boolean {
+  const token = scene.tokens.get(objective);
+  return !token || isDefeated(token);
+}
 
 export const hasLaterEvents = ({ run, round }: Standing): boolean => run.events.some((event) => event.round > round);
 

@@ -9,7 +9,7 @@ import { list, t, tn } from "../../world/text.js";
 import { isHidden, nameOf, tokensById } from "../../world/tokens.js";
 import { checkText } from "../kit/roll-form.js";
 import { eventText, marksText, scoreBar } from "../kit/summaries.js";
-import { shownObjectives } from "../labels.js";
+import { endingText, shownObjectives } from "../labels.js";
 
 /** A typed round number can skip hundreds; the chat keeps the latest. */
 const MOST_ROUND_CARDS = 50;
@@ -50,11 +50,11 @@ function isSecret(standing: Standing, { who, objective }: { who?: Contest["who"]
   return (!!who && isHidden(standing.sitrep.scene, who)) || !shownObjectives(standing).includes(objective);
 }
 
-function sidesOf(standing: Standing, contest: Contest, secret: boolean): object[] {
+function sidesOf(standing: Standing, contest: Contest, secret: boolean, off: boolean): object[] {
   const { scene } = standing.sitrep;
   const { actor, opponent } = rollsOf(contest);
   const side = (answer: Answer | undefined, waiting: string, won: boolean): object => {
-    if (!answer) return { name: waiting, result: t("Card.toRoll") };
+    if (!answer) return { name: waiting, result: t(off ? "Card.notRolled" : "Card.toRoll") };
     const { who, skill, check } = answer;
     const params = { result: checkText(check), dos: checkDos(check, contest.counting) };
     const result =
@@ -75,12 +75,15 @@ function interactCard(standing: Standing, subject: Contest | Extract<LoggedEvent
   const secret = isSecret(standing, subject);
   const contest = standing.run.contests.get(id);
   const event = standing.run.events.find((other) => other.id === id);
+  const open = openContests(standing).some((other) => other.id === id);
+  const off = !event && !open;
   const context = {
     heading: event
       ? eventText(standing, event, secret)
       : t("Request.contest", { name: who?.name ?? "", objective: objectiveName(standing, objective, secret) }),
-    sides: contest && sidesOf(standing, contest, secret),
-    open: !event,
+    sides: contest && sidesOf(standing, contest, secret, off),
+    open,
+    off,
   };
   return { key: id, round, secret, template: template("cards/contest"), context };
 }
@@ -96,6 +99,7 @@ function closing(standing: Standing, events: LoggedEvent[]): Timed[] {
   const context = {
     outcome,
     heading: t(`Outcome.${outcome}`),
+    ending: endingText(standing),
     stakes: sitrep.stakes,
     bar: scoreBar(standing),
     rounds: state.rounds.slice(-MOST_BARS).map(({ round, points }) => ({
@@ -112,7 +116,14 @@ function closing(standing: Standing, events: LoggedEvent[]): Timed[] {
 export function sitrepCards(standing: Standing): Card[] {
   const { sitrep, run, state } = standing;
   const events = state.applied.flatMap((at) => run.events[at] ?? []);
-  const interacts = [...events.filter((event) => event.type === "interact"), ...openContests(standing)];
+  // A contest that came to nothing keeps its card only if a die was rolled.
+  const open = openContests(standing);
+  const unsettled = [...run.contests.values()].filter(
+    (contest) =>
+      open.includes(contest) ||
+      (contest.success === null && contest.answers.length > 0 && contest.round <= standing.round),
+  );
+  const interacts = [...events.filter((event) => event.type === "interact"), ...unsettled];
   const cards = [
     opening(standing),
     ...interacts.map((one) => interactCard(standing, one)),

@@ -6,6 +6,7 @@ import { knows, workById } from "../../world/works.js";
 import { BreachWindow } from "./breach.js";
 import { Builder } from "./builder.js";
 import { CharacterWindow, rollOn, type Subject } from "./character.js";
+import { settleClock } from "./clock.js";
 import { HitWindow } from "./hit.js";
 import { Reference } from "./reference.js";
 import { Rolls } from "./rolls.js";
@@ -17,9 +18,9 @@ import { WorksList } from "./works.js";
 
 export { order } from "../kit/order.js";
 export { cleanUp } from "./clean-up.js";
+export { combatBegun, combatEnded } from "./combats.js";
 export { interact } from "./interact.js";
 export { place } from "./place.js";
-export { combatEnded } from "./referee.js";
 export { makeSample } from "./sample.js";
 
 type Shown = Promise<unknown>;
@@ -44,6 +45,7 @@ export async function pressCard(message: ChatMessage, button: string, shift: boo
   const card = cardOf(message);
   const scene = game.scenes.get(card?.scene ?? "") ?? refuse("no-scene");
   if (button === "scoreboard") return openSitrep(scene);
+  if (button === "advance" || button === "skip") return settleClock(scene, button);
   if (button === "rolls") return (await new Rolls().show()).rendered || refuse("nothing-to-roll");
   const work = workById(scene, card?.subject ?? "");
   if (!work || !knows(game.user, work)) refuse("no-work");

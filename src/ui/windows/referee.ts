@@ -1,37 +1,58 @@
 // The GM's hand on a sitrep that has started.
 import { refuse } from "../../commands/refusal.js";
 import type { GmEvent } from "../../records/sitrep-entries.js";
+import type { LoggedEvent } from "../../records/sitrep.js";
 import { MAX_FIGURE } from "../../records/values.js";
-import { LIMITS, onRetreat, sitrepState, type SitrepState } from "../../rules/index.js";
+import { LIMITS, sitrepState } from "../../rules/index.js";
 import { idOf } from "../../world/documents.js";
-import { standingOn, type Standing } from "../../world/sitreps.js";
-import { t } from "../../world/text.js";
+import { hasLaterEvents, standingOn, type Standing } from "../../world/sitreps.js";
+import { t, tn } from "../../world/text.js";
 import { isObjective } from "../../world/tokens.js";
 import { ask, askNumber, confirm } from "../kit/ask.js";
 import { order } from "../kit/order.js";
 import type { Actions, Fields } from "../kit/panel.js";
 import { eventText } from "../kit/summaries.js";
 import { whole, words } from "../kit/typed.js";
-import { combatChoices, Setup } from "./setup.js";
+import { combatChoices } from "./combats.js";
+import { candidatesFor } from "./contest.js";
+import { retreatText, wouldBe } from "./prospects.js";
+import { Setup } from "./setup.js";
 
 const started = (scene: Scene): Standing => standingOn(scene) ?? refuse("no-sitrep");
 
-function wouldBe({ score, threshold, outcome }: SitrepState): string {
-  const params = { score, threshold };
-  return outcome
-    ? t("Referee.wouldEnd", { ...params, outcome: t(`Outcome.${outcome}`) })
-    : t("Referee.wouldGoOn", params);
+/** The latest event, if it is an Interact of this round that nobody contested. */
+function contestable(standing: Standing): Extract<LoggedEvent, { type: "interact" }> | undefined {
+  const { run, round, state } = standing;
+  const last = run.events.at(-1);
+  if (last?.type !== "interact" || last.round !== round || state.outcome || hasLaterEvents(standing)) return undefined;
+  return run.contests.get(last.id)?.opponents.length ? undefined : last;
 }
 
-export const retreatText = ({ run, state }: Standing): string =>
-  t("Score.retreat", { outcome: t(`Outcome.${onRetreat(run.setup, state.score)}`) });
+/** For an opponent whom the rules passed over, such as a hidden one. */
+async function contestAfterAll(scene: Scene): Promise<void> {
+  const standing = started(scene);
+  const event = contestable(standing) ?? refuse("no-event");
+  const candidates = candidatesFor(standing, event);
+  if (candidates.length === 0) refuse("no-opponent");
+  const answers = Object.fromEntries(candidates.map((token) => [idOf(token), token.name]));
+  const text = [eventText(standing, event, true), t("Referee.contestHint")];
+  const opponent = await ask({ title: t("Referee.contest"), text, answers });
+  if (!opponent) return;
+  const token = event.who?.token ?? refuse("no-token");
+  await order(scene, "undoEvent", { event: event.id });
+  await order(scene, "interact", { token, objective: event.objective, overrule: true, opponents: [opponent] });
+}
 
 export function refereeView(standing: Standing): object {
   const { sitrep, run, round, state, combat } = standing;
   const applied = new Set(state.applied);
+  const paused = !combat && !run.awaitingCombat;
+  const latest = contestable(standing);
   return {
     running: !state.outcome,
-    rate: sitrep.mode === "holdout" && { value: state.rate },
+    forward: paused && !state.outcome && round < LIMITS.round && { round: round + 1 },
+    back: paused && round > run.setup.firstRound && { round: round - 1 },
+    rate: sitrep.mode === "holdout" && state.held.length > 0 && { value: state.rate },
     pcs: run.setup.pcs,
     stakes: sitrep.stakes,
     combats: !combat && !state.outcome && combatChoices(sitrep.scene),
@@ -40,6 +61,7 @@ export function refereeView(standing: Standing): object {
         id: event.id,
         round: event.round,
         text: t("Event.inRound", { round: event.round, event: eventText(standing, event, true) }),
+        contestable: event === latest,
         hidden: event.round > round || !applied.has(at),
       }))
       .sort((a, b) => a.round - b.round)
@@ -74,6 +96,8 @@ export const refereeActions = (scene: Scene): Actions => ({
     record(scene, { type: "set-control", objective, held: !started(scene).state.held.includes(objective) }),
   remove: (objective) => record(scene, { type: "remove", objective }),
   attach: (combat) => order(scene, "attachCombat", { combat }),
+  round: (round) => order(scene, "pauseSitrep", { round: Number(round) }),
+  contest: () => contestAfterAll(scene),
   next: () => followWithNew(scene),
   async adjust() {
     const field = { label: t("Referee.points"), read: (text: string) => whole(text, -MAX_FIGURE, MAX_FIGURE) };
@@ -92,8 +116,11 @@ export const refereeActions = (scene: Scene): Actions => ({
       events.filter((other) => other !== event),
       standing.round,
     );
-    if (await confirm(t("Referee.undo"), eventText(standing, event, true), wouldBe(after)))
-      await order(scene, "undoEvent", { event: id });
+    const entry = standing.sitrep.journal.entries.find((other) => other.id === id);
+    const dropped = entry && "drops" in entry ? entry.drops.length : 0;
+    const text = [eventText(standing, event, true), wouldBe(after)];
+    if (dropped > 0) text.push(tn("Referee.stayDropped", dropped));
+    if (await confirm(t("Referee.undo"), ...text)) await order(scene, "undoEvent", { event: id });
   },
   async reset() {
     if (!(await confirm(t("Referee.reset"), t("Referee.resetHint")))) return;
@@ -101,19 +128,3 @@ export const refereeActions = (scene: Scene): Actions => ({
     await new Setup(scene).show();
   },
 });
-
-/** Deleting a combat ends no round, so the GM says what became of the last one. */
-export async function combatEnded(scene: Scene): Promise<void> {
-  const standing = standingOn(scene);
-  if (!standing || standing.state.outcome) return;
-  const { run, round } = standing;
-  const scored = sitrepState(run.setup, run.events, Math.min(LIMITS.round, round + 1));
-  const answer = await ask({
-    title: t("Ended.title"),
-    text: [t("Ended.hint", { round }), t("Ended.ifScored", { result: wouldBe(scored) }), retreatText(standing)],
-    answers: { score: t("Ended.score"), retreat: t("Referee.retreat") },
-    cancel: t("Ended.keep"),
-  });
-  if (answer === "score") await order(scene, "pauseSitrep", { round: round + 1 });
-  if (answer === "retreat") await record(scene, { type: "retreat" });
-}

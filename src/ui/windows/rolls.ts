@@ -1,21 +1,20 @@
 import { whyNotTest } from "../../commands/checks.js";
 import { refuse } from "../../commands/refusal.js";
-import { rollsOf } from "../../records/sitrep.js";
 import { LIMITS, TRAP_MODIFIER } from "../../rules/index.js";
 import { characterOfToken } from "../../systems/characters.js";
 import { system } from "../../systems/system.js";
-import { bystandersOf } from "../../systems/turns.js";
 import { flagsOf, idOf, writeFlags } from "../../world/documents.js";
 import { template } from "../../world/module.js";
 import type { OpenRequest } from "../../world/requests.js";
 import { objectiveName } from "../../world/sitreps.js";
 import { t } from "../../world/text.js";
-import { nameOf, owns, tokensById } from "../../world/tokens.js";
+import { nameOf, owns } from "../../world/tokens.js";
 import { knows, workById } from "../../world/works.js";
 import { order } from "../kit/order.js";
 import { Panel, type Actions, type Fields } from "../kit/panel.js";
 import { RollForm, type Option } from "../kit/roll-form.js";
 import { myRequests } from "../prompts.js";
+import { Opposition } from "./contest.js";
 import { dig, hadComrade, testsFor } from "./digging.js";
 
 /** A site that has lost its tools has no test to call for. */
@@ -69,19 +68,6 @@ function headingOf(request: OpenRequest): string {
   });
 }
 
-/** Whom the GM can tick on or off, until one of them has rolled. */
-function opponentsView(request: OpenRequest): object[] {
-  if (request.kind !== "contest" || !game.user.isGM || rollsOf(request.contest).opponent) return [];
-  const { scene, standing, contest } = request;
-  const [token, objective] = tokensById(scene, [contest.who.token ?? "", contest.objective]);
-  const near = token && objective ? bystandersOf(standing, token, objective) : [];
-  return [...new Set([...near, ...tokensById(scene, contest.opponents)])].map((other) => ({
-    id: other.id,
-    name: other.name,
-    on: contest.opponents.includes(idOf(other)),
-  }));
-}
-
 function mayCancel(request: OpenRequest): boolean {
   if (game.user.isGM || request.kind !== "contest") return game.user.isGM;
   const { answers, who } = request.contest;
@@ -91,11 +77,16 @@ function mayCancel(request: OpenRequest): boolean {
 /** Every roll that is wanted of this user, on any scene. It is made from what is stored, so it survives a reload. */
 export class Rolls extends Panel {
   readonly #forms = new Map<string, RollForm>();
-  /** Reactions that the user chose not to spend. */
-  readonly #declined = new Set<string>();
+  readonly #opposition = new Opposition();
 
   constructor() {
-    super({ key: "rolls", template: template("rolls"), icon: "dice", position: { width: 400, top: 60 } });
+    super({
+      key: "rolls",
+      template: template("rolls"),
+      icon: "dice",
+      position: { width: 400, top: 60, left: 110 },
+      selective: true,
+    });
   }
 
   override get title(): string {
@@ -104,6 +95,12 @@ export class Rolls extends Panel {
 
   #request(id: string): OpenRequest {
     return wanted().find((request) => request.id === id) ?? refuse("no-request");
+  }
+
+  /** Of a contest's opponents, only one rolls. */
+  #rollers(request: OpenRequest): TokenDocument[] {
+    if (request.kind !== "contest") return request.tokens;
+    return this.#opposition.rollers(request, (token) => this.#form(request, token).option.total);
   }
 
   #form(request: OpenRequest, token: TokenDocument): RollForm {
@@ -149,9 +146,10 @@ export class Rolls extends Panel {
     opponent: (text, name) => {
       const [id = "", token = ""] = name.split(":");
       const request = this.#request(id);
-      const others = request.kind === "contest" ? tokensById(request.scene, request.contest.opponents).map(idOf) : [];
-      const opponents = [...others.filter((other) => other !== token), ...(text ? [token] : [])];
-      return order(request.scene, "setOpponents", { request: id, opponents });
+      return request.kind === "contest" && this.#opposition.tick(request, token, !!text);
+    },
+    champion: (token, id) => {
+      this.#opposition.choose(id, token);
     },
   };
 
@@ -160,37 +158,37 @@ export class Rolls extends Panel {
     rollThroughSystem: (key) => this.#answer(key, true),
     // One at a time, as each answer may end the need for the next.
     rollAll: async (id) => {
-      for (const token of this.#request(id).tokens) {
+      for (const token of this.#rollers(this.#request(id))) {
         const stillWanted = wanted().some((request) => request.id === id && request.tokens.includes(token));
         if (stillWanted && !(await this.#answer(`${id}-${idOf(token)}`))) return;
       }
     },
     unopposed: (id) => order(this.#request(id).scene, "setOpponents", { request: id, opponents: [] }),
     withdraw: (id) => order(this.#request(id).scene, "cancelRequest", { request: id }),
-    decline: (id) => this.#declined.add(id),
+    decline: (id) => {
+      const { scene, tokens } = this.#request(id);
+      return order(scene, "keepReaction", { request: id, tokens: tokens.map(idOf) });
+    },
   };
 
   protected override view(): object | null {
-    const requests = wanted()
-      .filter(({ id }) => !this.#declined.has(id))
-      .map((request) => {
-        const { id, kind, scene, tokens } = request;
-        const contested = request.kind === "contest" && !rollsOf(request.contest).opponent;
-        return {
-          id,
-          heading: headingOf(request),
-          hint: t(`Request.hint.${kind}`),
-          rows: tokens.map((token) => ({
-            name: token.name,
-            form: this.#form(request, token).view(`${id}-${idOf(token)}`),
-          })),
-          opponents: opponentsView(request),
-          unopposed: game.user.isGM && contested && tokensById(scene, request.contest.opponents).length === 0,
-          rollAll: tokens.length > 1 && t(kind === "contest" ? "Request.rollBoth" : "Request.rollAll"),
-          mayCancel: mayCancel(request),
-          mayDecline: kind === "grenade" && !game.user.isGM,
-        };
-      });
+    const requests = wanted().map((request) => {
+      const { id, kind } = request;
+      const tokens = this.#rollers(request);
+      return {
+        id,
+        heading: headingOf(request),
+        hint: t(`Request.hint.${kind}`),
+        rows: tokens.map((token) => ({
+          name: token.name,
+          form: this.#form(request, token).view(`${id}-${idOf(token)}`),
+        })),
+        ...(request.kind === "contest" && this.#opposition.view(request, tokens)),
+        rollAll: tokens.length > 1 && t(kind === "contest" ? "Request.rollBoth" : "Request.rollAll"),
+        mayCancel: mayCancel(request),
+        mayDecline: kind === "grenade" && !game.user.isGM,
+      };
+    });
     return requests.length > 0 ? { requests } : null;
   }
 }

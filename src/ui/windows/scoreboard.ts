@@ -1,28 +1,37 @@
 import { refuse } from "../../commands/refusal.js";
+import { onRetreat } from "../../rules/index.js";
 import { template } from "../../world/module.js";
-import { hasLaterEvents, objectiveName, standingOn, type Standing } from "../../world/sitreps.js";
+import { combatRound, hasLaterEvents, isGone, objectiveName, standingOn, type Standing } from "../../world/sitreps.js";
 import { t, tn } from "../../world/text.js";
 import { Panel, type Actions, type Fields } from "../kit/panel.js";
 import { marksText, scoreBar } from "../kit/summaries.js";
-import { controlOf, controlText, shownObjectives } from "../labels.js";
+import { controlOf, controlText, endingText, shownObjectives } from "../labels.js";
 import { CONTROL_ICONS } from "../map/badges.js";
 import { myRequests } from "../prompts.js";
 import { middleOf, panTo } from "../view.js";
-import { refereeActions, refereeFields, refereeView, retreatText } from "./referee.js";
+import { retreatText } from "./prospects.js";
+import { refereeActions, refereeFields, refereeView } from "./referee.js";
 import { Rolls } from "./rolls.js";
 
 /** Clear of Foundry's sidebar. */
 const FROM_RIGHT = 660;
 
-const lastChance = ({ sitrep, state }: Standing): boolean =>
-  sitrep.mode === "holdout" && state.scoreless > 0 && !state.outcome;
-
 function warningsOf(standing: Standing): string[] {
-  const { run, combat, state } = standing;
+  const { sitrep, run, combat, state } = standing;
+  const running = !state.outcome;
+  const outcome = t(`Outcome.${onRetreat(run.setup, state.score)}`);
+  const spared = run.setup.objectives.filter((id) => !state.removed.includes(id) && isGone(sitrep.scene, id));
+  const rewound = hasLaterEvents(standing);
   return [
-    lastChance(standing) && t("Score.lastChance"),
-    !combat && !state.outcome && t(run.awaitingCombat ? "Score.awaiting" : "Score.paused"),
-    hasLaterEvents(standing) && t("Score.rewound"),
+    running &&
+      sitrep.mode === "holdout" &&
+      state.scoreless > 0 &&
+      t(state.rate === 0 ? "Score.lastRound" : "Score.lastChance", { outcome }),
+    running && !combat && t(run.awaitingCombat ? "Score.awaiting" : "Score.paused"),
+    running && rewound && t("Score.rewound"),
+    ...spared.map(
+      (id) => running && !rewound && game.user.isGM && t("Score.spared", { name: objectiveName(standing, id, true) }),
+    ),
   ].filter((text) => text !== false);
 }
 
@@ -57,13 +66,19 @@ export class Scoreboard extends Panel {
     const standing = standingOn(this.scene);
     if (!standing) return null;
     const { isGM } = game.user;
-    const { sitrep, state } = standing;
+    const { sitrep, state, round, combat } = standing;
     const { outcome } = state;
     return {
       collapsed: this.#collapsed,
       bar: scoreBar(standing),
       marks: marksText(standing),
       outcome: outcome && { id: outcome, text: t(`Outcome.${outcome}`) },
+      ending: endingText(standing),
+      offset:
+        !outcome &&
+        combat &&
+        combatRound(combat) !== round &&
+        t("Score.offset", { round, combat: combatRound(combat) }),
       stakes: sitrep.stakes,
       objectives: shownObjectives(standing, isGM).map((id) => {
         const control = controlOf(standing, id);

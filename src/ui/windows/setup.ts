@@ -3,31 +3,21 @@ import type { Briefing } from "../../records/sitrep-entries.js";
 import { DURATIONS, HOLDOUT_SIZE, LIMITS, MODES, outlook, threshold, usualObjectiveCount } from "../../rules/index.js";
 import type { Duration, Mode } from "../../rules/index.js";
 import { pcsOn } from "../../systems/characters.js";
-import { idOf } from "../../world/documents.js";
+import { flagged, idOf } from "../../world/documents.js";
 import { sceneCentre } from "../../world/grid.js";
 import { asset, template } from "../../world/module.js";
-import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART } from "../../world/objectives.js";
+import { artOf, MAX_OBJECTIVE_SIZE, OBJECTIVE_ART, ownArtOf } from "../../world/objectives.js";
 import { combatRound, currentSitrep, FIRST_BRIEFING, isCombatOf, sitrepsOf, standingOf } from "../../world/sitreps.js";
 import { list, t, tn } from "../../world/text.js";
 import { isObjective } from "../../world/tokens.js";
 import { viewedSpot } from "../../world/versions.js";
 import { order } from "../kit/order.js";
 import { Panel, type Actions, type Fields } from "../kit/panel.js";
-import { choices, type Choice } from "../kit/choices.js";
+import { choices } from "../kit/choices.js";
 import { whole, words } from "../kit/typed.js";
 import { middleOf, panTo, selectedTokens } from "../view.js";
+import { combatChoices } from "./combats.js";
 import { objectiveNameFor } from "./place.js";
-
-/** The scene's own combats first. */
-export function combatChoices(scene: Scene, chosen?: string): Choice[] {
-  const combats = game.combats.contents.map((combat, at) => ({
-    own: isCombatOf(scene, combat),
-    value: idOf(combat),
-    label: t(combat.started ? "Setup.combatInRound" : "Setup.combatUnstarted", { number: at + 1, round: combat.round }),
-    chosen: combat.id === chosen,
-  }));
-  return combats.sort((a, b) => Number(b.own) - Number(a.own));
-}
 
 /** Prepares a scene's sitrep. All but the PC count and the combat is stored as it is typed, so it can wait for days. */
 export class Setup extends Panel {
@@ -76,7 +66,11 @@ export class Setup extends Panel {
     combat: (id) => (this.#combat = id),
     size: (text) => (this.#size = whole(text, HOLDOUT_SIZE, MAX_OBJECTIVE_SIZE)),
     name: (text, id) => this.#objective(id).update({ name: words(text, LIMITS.name) }),
-    art: (art, id) => art && this.#objective(id).update({ texture: { src: asset(`objective-${art}`) } }),
+    art: (art, id) => {
+      const token = this.#objective(id);
+      const ownArt = ownArtOf(token);
+      return token.update({ texture: { src: art ? asset(`objective-${art}`) : ownArt }, ...flagged({ ownArt }) });
+    },
   };
 
   protected override readonly actions: Actions = {
@@ -142,10 +136,12 @@ export class Setup extends Panel {
         image: asset(`objective-${art}`),
         label: t(`Objective.${art}`),
       })),
-      objectives: objectives.map(({ id, name, texture }) => {
-        const art = OBJECTIVE_ART.find((other) => asset(`objective-${other}`) === texture.src);
-        return { id, name, ownArt: !art, arts: choices(OBJECTIVE_ART, art, (other) => t(`Objective.${other}`)) };
-      }),
+      objectives: objectives.map((token) => ({
+        id: token.id,
+        name: token.name,
+        ownArt: !artOf(token) || !!ownArtOf(token),
+        arts: choices(OBJECTIVE_ART, artOf(token), (art) => t(`Objective.${art}`)),
+      })),
       pcs: this.#count || "",
       found: found.length > 0 ? t("Setup.found", { names: list(found) }) : t("Setup.noneFound"),
       combats: combatChoices(scene, this.#chosenCombat?.id ?? undefined),
