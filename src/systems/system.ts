@@ -125,6 +125,8 @@ export const system = {
 
   hasLeapUp: (actor: Actor | null): boolean => !!actor && (ask("hasLeapUp", actor) ?? false),
 
+  standingModifier: (actor: Actor | null): number => (actor && ask("standingModifier", actor)) ?? 0,
+
   canRollThroughSystem: (actor: Actor | null): boolean => !!actor && !!active?.roll,
 
   /** Null when the player cancels the system's prompt. A `quiet` roll never opens one, and posts nothing. */
@@ -135,9 +137,8 @@ export const system = {
       const check = await rollThroughSystem({ ...request, actor });
       if (check !== undefined) return check;
     }
-    const standing = (actor && ask("standingModifier", actor)) ?? 0;
     const { rollOwn } = await import("./dice.js");
-    return rollOwn(system.dice(), total, sumModifiers([modifier, standing]));
+    return rollOwn(system.dice(), total, sumModifiers([modifier, system.standingModifier(actor)]));
   },
 
   characterKey: (actor: Actor): string => ask("characterKey", actor) ?? (actor.isToken ? actor.uuid : idOf(actor)),

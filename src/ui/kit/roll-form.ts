@@ -53,8 +53,18 @@ export class RollForm {
     return options.find(({ id }) => id === this.skill) ?? options[0] ?? refuse("rules.test-not-allowed");
   }
 
-  get modifier(): number {
+  /** What the dice are asked for. They add the character's conditions themselves, whoever's dice they are. */
+  get #asked(): number {
     return sumModifiers([...this.option.modifiers.map(({ value }) => value), this.other]);
+  }
+
+  get #standing(): number {
+    return system.standingModifier(this.character.actor);
+  }
+
+  /** All that the roll will be made with. */
+  get modifier(): number {
+    return sumModifiers([this.#asked, this.#standing]);
   }
 
   async edit(part: string, text: string): Promise<void> {
@@ -76,7 +86,11 @@ export class RollForm {
   view(key: string): object {
     const { option, modifier, other } = this;
     const lancer = system.dice() === "lancer";
-    const parts = [...option.modifiers, ...(other === 0 ? [] : [{ label: t("Modifier.other"), value: other }])];
+    const extras = [
+      { label: t("Modifier.other"), value: other },
+      { label: t("Modifier.standing"), value: this.#standing },
+    ];
+    const parts = [...option.modifiers, ...extras.filter(({ value }) => value !== 0)];
     const shown = (total: number): string => (lancer ? signed(total) : String(total));
     return {
       key,
@@ -115,7 +129,8 @@ export class RollForm {
     this.die = undefined;
     if (die === undefined) {
       const { reference, ...how } = options;
-      return system.roll({ actor: character.actor, skill: { ...option, total }, modifier, title, reference }, how);
+      const request = { actor: character.actor, skill: { ...option, total }, modifier: this.#asked, title, reference };
+      return system.roll(request, how);
     }
     return system.dice() === "lancer"
       ? { dice: "lancer", total: die, bonus: 0 }
