@@ -51,7 +51,7 @@ function answers(schema: v.GenericSchema, ask: () => unknown): void {
 function checkFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: Subjects): Finding[] {
   const dice = adapter.dice ?? "d100";
   const feature = <Subject extends Named>(
-    key: keyof SystemAdapter,
+    key: keyof typeof ANSWERS | "skillTotal" | "contestSkills",
     subjects: Subject[],
     test: (subject: Subject) => void,
   ): Finding[] => (adapter[key] ? [tryOn(t(`System.Contract.${key}`), subjects, test)] : []);

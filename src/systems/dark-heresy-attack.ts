@@ -2,10 +2,12 @@
 import * as v from "valibot";
 import { t } from "../world/text.js";
 import type { AdapterHost, Shelter } from "./adapter.js";
-import { elementOf, onHook, selectedTokens, targetedTokens, tokenOf } from "./foreign.js";
+import { call, elementOf, isMethod, onHook, selectedTokens, targetedTokens, tokenOf } from "./foreign.js";
 
 /** The open dialogs, by their modifier fields, each with what brings it up to date. */
 const dialogs = new Map<HTMLElement, () => void>();
+
+const entered = new WeakSet<HTMLElement>();
 
 function likelyAttacker(): TokenDocument | undefined {
   const targets = targetedTokens();
@@ -48,11 +50,16 @@ function addRow(field: HTMLInputElement): (shelter: Shelter | null) => void {
   };
 }
 
-function enterDialog(host: AdapterHost, root: HTMLElement): void {
-  if (!root.querySelector("#damageFormula") || !root.querySelector("#range")) return;
-  const field = v.parse(v.instance(HTMLInputElement), root.querySelector("#modifier"));
-  if (dialogs.has(field)) return;
+function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
+  const has = (id: string): boolean => !!root.querySelector(`#${id}`);
+  // A Spray weapon makes no test, so its dialog has no target number for concealment to lower.
+  const isSpray = !has("target");
+  if (!has("damageFormula") || !(has("range") || isSpray) || entered.has(root)) return;
+  entered.add(root);
   const attacker = likelyAttacker();
+  if (attacker) host.attacking(attacker);
+  if (isSpray) return;
+  const field = v.parse(v.instance(HTMLInputElement), root.querySelector("#modifier"));
   let show: ReturnType<typeof addRow> | undefined;
   let shown: TokenDocument | undefined;
   const update = (): void => {
@@ -63,16 +70,17 @@ function enterDialog(host: AdapterHost, root: HTMLElement): void {
     const shelter = target ? host.shelterOf(target, attacker) : null;
     if (shelter?.concealment) show ??= addRow(field);
     show?.(shelter);
+    // A V1 dialog keeps the height that it opened with, which would push its buttons out of sight.
+    if (show && isMethod(app, "setPosition")) call(app, "setPosition", { height: "auto" });
   };
   dialogs.set(field, update);
   update();
-  if (attacker) host.attacking(attacker);
 }
 
 export function offerConcealment(host: AdapterHost): void {
   for (const hook of ["renderDialog", "renderDialogV2"]) {
-    onHook(hook, "attack", (_app, html) => {
-      enterDialog(host, elementOf(html));
+    onHook(hook, "attack", (app, html) => {
+      enterDialog(host, app, elementOf(html));
     });
   }
   onHook("targetToken", "attack", (user) => {

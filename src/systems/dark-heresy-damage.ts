@@ -1,11 +1,12 @@
 // Cover against Dark Heresy's Apply Damage. The actor is handed bare hits, so the weapon comes from the card that has them.
 import * as v from "valibot";
 import type { Hit } from "../rules/index.js";
+import { onChange } from "../world/changes.js";
 import { t } from "../world/text.js";
 import { worksOf } from "../world/works.js";
 import type { AdapterHost, Shelter } from "./adapter.js";
-import { at, elementOf, onHook, tokenOf, viewedTokens, wrapActorMethod } from "./foreign.js";
-import { attemptAsync } from "./guard.js";
+import { at, elementOf, onHook, tokenOf, wrapActorMethod } from "./foreign.js";
+import { attempt, attemptAsync } from "./guard.js";
 
 const LOCATIONS: Record<string, Hit["location"]> = {
   "ARMOUR.HEAD": "head",
@@ -42,6 +43,8 @@ const Card = v.object({
   weapon: v.object({ isMelee: v.optional(v.boolean()) }),
   ownerId: v.nullish(v.string()),
   tokenId: v.nullish(v.string()),
+  /** Apex Heresy alone records them. */
+  targets: v.fallback(v.array(v.object({ tokenId: v.string(), sceneId: v.string() })), []),
 });
 type Card = v.InferOutput<typeof Card> & { id: string };
 
@@ -54,15 +57,21 @@ function cardOf(message: unknown): Card | undefined {
   return read.success ? { ...read.output, id: String(at(message, "id")) } : undefined;
 }
 
+function noteOpened({ currentTarget: card }: Event): void {
+  lastOpened = (card as HTMLElement).dataset.messageId;
+}
+
+/** The box must not give away that there are hidden works. */
+const seesWorks = (): boolean =>
+  !!canvas.scene && worksOf(canvas.scene).some(({ hidden }) => game.user.isGM || !hidden);
+
 function addChoice(message: unknown, element: HTMLElement): void {
   const card = cardOf(message);
   // Apply Damage reads `.damage-total`; a card without it was applied as it was rolled.
   const content = element.querySelector(".damage-total")?.closest(".dark-heresy");
   if (!card || !content) return;
-  element.addEventListener("contextmenu", () => (lastOpened = card.id), { capture: true });
-  if (card.weapon.isMelee || element.querySelector(".dig-in-cover-choice")) return;
-  const scene = viewedTokens()[0]?.parent;
-  if (!scene || worksOf(scene).length === 0) return;
+  element.addEventListener("contextmenu", noteOpened, { capture: true });
+  if (card.weapon.isMelee || element.querySelector(".dig-in-cover-choice") || !seesWorks()) return;
   const box = Object.assign(document.createElement("input"), { type: "checkbox", checked: !leftOut.has(card.id) });
   box.addEventListener("change", () => (box.checked ? leftOut.delete(card.id) : leftOut.add(card.id)));
   const label = Object.assign(document.createElement("label"), { className: "dig-in dig-in-cover-choice" });
@@ -70,9 +79,10 @@ function addChoice(message: unknown, element: HTMLElement): void {
   content.after(label);
 }
 
-/** For cards that were drawn before Dig In was ready, or over another scene. */
+/** For cards that were drawn before Dig In was ready, before there were works, or over another scene. */
 function addChoices(): void {
-  for (const element of document.querySelectorAll<HTMLElement>("[data-message-id]")) {
+  const bare = "[data-message-id]:has(.damage-total):not(:has(.dig-in-cover-choice))";
+  for (const element of document.querySelectorAll<HTMLElement>(bare)) {
     addChoice(game.messages.get(element.dataset.messageId ?? ""), element);
   }
 }
@@ -88,8 +98,20 @@ function cardWith(hits: Hits): Card | undefined {
 
 /** A card's `tokenId` is whichever token was selected, which need not be the roller's. */
 function attackerOf({ ownerId, tokenId }: Card, target: TokenDocument): TokenDocument | undefined {
-  const tokens = viewedTokens().filter((token) => token.actorId === ownerId && token !== target);
+  const tokens = target.parent?.tokens.filter((token) => token.actorId === ownerId && token !== target) ?? [];
   return tokens.length === 1 ? tokens[0] : tokens.find(({ id }) => id === tokenId);
+}
+
+/** Apex Heresy applies damage as it is rolled, often on the GM's client, and names its card on the actor meanwhile. */
+const cardApplying = (actor: Actor): Card | undefined =>
+  "_damageSourceMessageId" in actor ? cardOf(game.messages.get(String(actor._damageSourceMessageId))) : undefined;
+
+/** The GM who is handed a player's damage may be looking at another scene. */
+function targetOf(actor: Actor): TokenDocument | undefined {
+  const named = cardApplying(actor)?.targets.map(({ sceneId, tokenId }) =>
+    game.scenes.get(sceneId)?.tokens.get(tokenId),
+  );
+  return named?.find((token) => token?.actor === actor) ?? tokenOf(actor);
 }
 
 /** Closing the question leaves the cover in, as the rules have it. */
@@ -107,21 +129,22 @@ async function askAbout(target: TokenDocument, { cover, source }: Shelter): Prom
   return answer !== "open";
 }
 
-async function meetsCover(host: AdapterHost, target: TokenDocument, hits: Hits): Promise<boolean> {
+async function meetsCover(host: AdapterHost, actor: Actor, target: TokenDocument, hits: Hits): Promise<boolean> {
   if (hits.every(({ weaponClass, penetration }) => weaponClass === "melee" || penetration >= UNSTOPPABLE)) return false;
   const card = cardWith(hits);
-  const shelter = host.shelterOf(target, card && attackerOf(card, target));
+  const source = card ?? cardApplying(actor);
+  const shelter = host.shelterOf(target, source && attackerOf(source, target));
   if (!shelter) return false;
   return card ? !card.weapon.isMelee && !leftOut.has(card.id) : askAbout(target, shelter);
 }
 
 /** Copies, since every selected token is handed the same hits. Undefined when cover has no part in it. */
 async function throughCover(host: AdapterHost, actor: Actor, given: unknown): Promise<Hits | undefined> {
-  const target = tokenOf(actor);
+  const target = targetOf(actor);
   // A vehicle is hit on a facing, which has no location to shield.
   if (!target || at(actor, "type") === "vehicle" || !host.shelterOf(target)) return undefined;
   const hits = v.parse(Hits, given);
-  if (!(await meetsCover(host, target, hits))) return undefined;
+  if (!(await meetsCover(host, actor, target, hits))) return undefined;
   // One by one: each may wear the cover that the next one meets.
   for (const hit of hits) {
     const plain = { damage: hit.amount, penetration: hit.penetration, location: LOCATIONS[hit.location] ?? "body" };
@@ -139,5 +162,8 @@ export function coverDamage(host: AdapterHost): void {
     addChoice(message, elementOf(html));
   });
   onHook("canvasReady", "damage", addChoices);
+  onChange(({ kind, scene }) => {
+    if (kind === "works" && scene === canvas.scene) attempt("damage", addChoices);
+  });
   if (canvas.ready) addChoices();
 }

@@ -57,10 +57,11 @@ function contestSkills(actor: Actor): SkillOption[] {
   return [...skills, ...characteristics].filter(({ id, label }) => label && v.is(SkillId, id));
 }
 
-/** Apex Heresy, known by its `displayTotal`, takes fatigue off the roll; the others take it off the sheet's totals. */
+/** Apex Heresy, known by its `displayTotal`, takes conditions off the roll; the others take fatigue off the totals. */
 function standingModifier(actor: Actor): number {
-  const isApex = at(actor, "system.characteristics.strength.displayTotal") !== undefined;
-  return isApex && Number(at(actor, "system.fatigue.value")) > 0 ? -10 : 0;
+  if (at(actor, "system.characteristics.strength.displayTotal") === undefined) return 0;
+  const fatigue = Number(at(actor, "system.fatigue.value")) > 0 ? -10 : 0;
+  return fatigue + (actor.statuses.has("fear") ? -10 : 0) + (actor.statuses.has("grappled") ? -20 : 0);
 }
 
 function checkFrom(data: unknown): Check {

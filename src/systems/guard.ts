@@ -25,6 +25,8 @@ export function warnThrough(listener: (text: string) => void): void {
   warn = listener;
 }
 
+export const hasFailed = (feature: Feature): boolean => failed.has(feature);
+
 export function report(feature: Feature, error: unknown): undefined {
   if (failed.has(feature)) return;
   failed.add(feature);

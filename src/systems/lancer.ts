@@ -108,6 +108,8 @@ function insertStep(insertion: Insertion, feature: Feature, action: (state: unkn
 /** By the state of each check that we began: the flow drops data that it does not know. */
 const accuracies = new Map<unknown, number>();
 
+const standingModifier = (actor: Actor): number => (actor.statuses.has("impaired") ? -10 : 0);
+
 function presetAccuracy(state: unknown): void {
   const accuracy = accuracies.get(state);
   // Difficulty goes in as negative Accuracy, as it does in the prompt's own adjuster, where it can be changed.
@@ -129,7 +131,9 @@ async function roll({
   const Flow = v.parse(v.function(), flowClass(CHECK.flow));
   const flow: unknown = Reflect.construct(Flow, [trigger?.item ?? actor, { path: stat && PATHS[stat], title }]);
   const state = at(flow, "state");
-  accuracies.set(state, lancerAccuracy(modifier));
+  // The system rolls a trigger as its pilot, and so would miss that their mech is Impaired.
+  const roller = trigger?.item.parent ?? actor;
+  accuracies.set(state, lancerAccuracy(modifier) + lancerAccuracy(standingModifier(actor) - standingModifier(roller)));
   try {
     if (!v.parse(v.boolean(), await call(flow, "begin"))) return null;
   } finally {
@@ -177,7 +181,7 @@ export const adapter: SystemAdapter = {
   dice: "lancer",
   skillTotal: (actor, skill) => bonusOf(actor, LANCER_SKILLS[skill]),
   contestSkills,
-  standingModifier: (actor) => (actor.statuses.has("impaired") ? -10 : 0),
+  standingModifier,
   roll,
   characterKey,
   isPc: (actor) => typeOf(actor) === "mech" || typeOf(actor) === "pilot",

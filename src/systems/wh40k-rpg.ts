@@ -26,6 +26,11 @@ const SheetSkill = v.object({
   hidden: v.optional(v.boolean()),
   entries: v.optional(v.array(v.object({ name: v.string(), current: Whole }))),
 });
+/** A speciality's key is its skill's, a colon, and its name in lower case. */
+const NpcSkills = v.array(v.object({ key: v.string(), name: v.string(), target: Whole }));
+/** What an NPC can always try. */
+const BASIC = ["athletics", "awareness", "dodge", "parry"] as const;
+
 const AttackDialog = v.object({
   _customModifier: Whole,
   _activeCombatSituationals: v.set(v.string()),
@@ -36,12 +41,30 @@ const isA = (actor: Actor, kind: string): boolean => String(at(actor, "type")).e
 const sheetSkill = (actor: Actor, key: string): v.InferOutput<typeof SheetSkill> =>
   v.parse(SheetSkill, at(actor, `system.skills.${key}`));
 
+const npcSkills = (actor: Actor): v.InferOutput<typeof NpcSkills> =>
+  v.parse(NpcSkills, at(actor, "system.trainedSkillsList"));
+
+function npcTotal(actor: Actor, key: string, speciality?: RegExp): number | undefined {
+  const row = speciality && npcSkills(actor).find((one) => one.key.startsWith(`${key}:`) && speciality.test(one.key));
+  return usable(row?.target ?? call(actor.system, "getSkillTarget", key));
+}
+
+function npcContestSkills(actor: Actor): SkillOption[] {
+  const trained = npcSkills(actor).map(({ key, name, target }, index) => ({
+    id: v.is(SkillId, key) ? key : `speciality-${index}`,
+    label: game.i18n.localize(name),
+    total: usable(target),
+  }));
+  const untrained = BASIC.filter((skill) => trained.every(({ id }) => id !== skill));
+  return [...trained, ...untrained.map((id) => ({ id, label: t(`Skill.${id}`), total: npcTotal(actor, id) }))];
+}
+
 function skillTotal(actor: Actor, skill: Skill): number | undefined {
   const { key, speciality } = KEYS[skill];
   // Only the two oldest game lines have the skill; in the rest it is a use of Tech-Use.
   const hasOwnDemolition = /^(dh1|rt)-/.test(String(at(actor, "type")));
   const used = skill === "demolition" && !hasOwnDemolition ? "techUse" : key;
-  if (isA(actor, "npc")) return usable(call(actor.system, "getSkillTarget", used));
+  if (isA(actor, "npc")) return npcTotal(actor, used, speciality);
   if (!isA(actor, "character")) return undefined;
   const { hidden, current, entries } = sheetSkill(actor, used);
   // Without the speciality's row, the skill's own total is the untrained one.
@@ -49,6 +72,7 @@ function skillTotal(actor: Actor, skill: Skill): number | undefined {
 }
 
 function contestSkills(actor: Actor): SkillOption[] {
+  if (isA(actor, "npc")) return npcContestSkills(actor);
   if (!isA(actor, "character")) return [];
   const skills = Object.entries(v.parse(v.record(SkillId, SheetSkill), at(actor, "system.skills")));
   return skills.flatMap(([id, { label, current, hidden, entries }]) => {

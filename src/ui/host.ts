@@ -1,11 +1,14 @@
 // What Dig In does for a game system's attacks and re-rolls.
 import * as v from "valibot";
 import { send } from "../commands/road.js";
+import { openJob } from "../records/work.js";
 import type { AdapterHost } from "../systems/adapter.js";
+import { hasFailed } from "../systems/guard.js";
 import { activeAdapter } from "../systems/system.js";
 import { coverOf, coversOf, hitOn } from "../world/cover.js";
 import { idOf } from "../world/documents.js";
 import { notify, t } from "../world/text.js";
+import { workById } from "../world/works.js";
 import { attempt, withWindows } from "./attempt.js";
 import { sourceText } from "./labels.js";
 import { selectedTokens } from "./view.js";
@@ -44,14 +47,19 @@ export const host: AdapterHost = {
     if (!v.is(Reference, parts)) return;
     const [sceneId, work, test] = parts;
     const scene = game.scenes.get(sceneId);
-    if (scene) withWindows(({ order }) => order(scene, "amendTest", { work, test, check }));
+    if (!scene) return;
+    // The system knows nothing of a bonus that was stated for the test, which outlasts a re-roll.
+    const site = workById(scene, work);
+    const bonus = (site && openJob(site)?.tests.find(({ id }) => id === test))?.check.bonus ?? check.bonus;
+    withWindows(({ order }) => order(scene, "amendTest", { work, test, check: { ...check, bonus } }));
   },
 };
 
 /** Where no adapter reports attacks, taking aim is the only sign of one. */
 export function warnDuckedAttackers(): void {
   Hooks.on("targetToken", (user, { document: target }, targeted) => {
-    if (user !== game.user || !targeted || !target.parent || activeAdapter()?.install) return;
+    const isReported = activeAdapter()?.install && !hasFailed("attack") && !hasFailed("load");
+    if (user !== game.user || !targeted || !target.parent || isReported) return;
     for (const attacker of selectedTokens(target.parent)) if (attacker !== target) host.attacking(attacker);
   });
 }

@@ -92,6 +92,24 @@ describe.each(darkHeresy.variants)("%s", (variant) => {
   });
 });
 
+test.each(darkHeresy.variants)(
+  "in %s a Spray weapon is an attack, with no concealment and no fault",
+  async (variant) => {
+    const { use, host, token, warnings } = await defend(variant);
+    await use("Raider 1", "Flamer");
+    expect([field("Concealment"), warnings]).toEqual([undefined, []]);
+    expect(host.attacking.mock.calls.map(([{ id }]) => id)).toEqual([token("Raider 1").id]);
+  },
+);
+
+test("in apex, Fear and Grappled count the same with our dice as with the system's", async () => {
+  const { system, actor } = await sitDown(darkHeresy, { variant: "apex" });
+  for (const status of ["fear", "grappled"]) await actor("Gunner").toggleStatusEffect(status);
+  const athletics = request(actor("Gunner"), system.skill(actor("Gunner"), "athletics"));
+  const checks = [await system.roll(athletics), await system.roll(athletics, { throughSystem: true })];
+  expect(checks.map(({ target }) => target)).toEqual([22, 22]);
+});
+
 describe("the sheet", () => {
   test("one that is not filled in is asked for its total, and is no fault", async () => {
     const { system, actor, warnings } = await sitDown(darkHeresy);
@@ -120,6 +138,21 @@ describe("concealment", () => {
     expect([sum(), document.querySelector(".dig-in small").textContent]).toEqual(["-20", "<b>Bunker</b>"]);
     target("Sapper");
     expect(sum()).toBe("0");
+  });
+
+  test("makes a dialog of a fixed height grow to fit it", async () => {
+    const { use, target } = await defend();
+    target();
+    const setPosition = vi.fn();
+    await use("Raider 1", "Lasgun");
+    Hooks.callAll(
+      "renderDialog",
+      { setPosition },
+      { 0: document.body.appendChild(dialogs("Lasgun")[0].cloneNode(true)) },
+    );
+    expect(setPosition).not.toHaveBeenCalled();
+    target("Gunner");
+    expect(setPosition.mock.calls).toEqual([[{ height: "auto" }]]);
   });
 
   test("stays out of melee, attacks on those in the open, and attacks from inside", async () => {
@@ -200,6 +233,28 @@ describe("applied damage", () => {
     await hit();
     await press(answer);
     expect([wounds(), dialogs("Cover")]).toEqual([expected, []]);
+  });
+
+  test("in apex does not ask of a shot from inside", async () => {
+    const { use, dice, select, host, actor } = await defend("apex");
+    host.inside.add("Sergeant");
+    select("Sergeant");
+    dice(BODY, 10);
+    await use("Sergeant", "Lasgun");
+    await press("Roll");
+    await press("Roll damage");
+    expect([dialogs("Cover"), actor("Gunner").system.wounds.value]).toEqual([[], 5]);
+  });
+
+  test("in apex meets cover on a client that is looking at another scene", async () => {
+    const { use, dice, wounds } = await defend("apex");
+    dice(BODY, 10);
+    await use("Raider 1", "Lasgun");
+    await press("Roll");
+    Object.assign(canvas, { scene: game.scenes.getName("Camp"), tokens: { controlled: [] } });
+    await press("Roll damage");
+    await press("Apply cover");
+    expect(wounds()).toBe(0);
   });
 
   test("in apex does not ask of melee", async () => {

@@ -52,6 +52,18 @@ describe("checks", () => {
     expect((await rolled).total).toBe(8);
   });
 
+  test("an Impaired mech's trigger has that Difficulty in the prompt, although its pilot rolls", async () => {
+    const { system, actor, dice } = await sitDown(lancer);
+    await actor("Anvil").toggleStatusEffect("impaired");
+    const trigger = request(actor("Anvil"), system.contestSkills(actor("Anvil")).at(-1));
+    dice(10, 3, 10, 3);
+    expect((await system.roll(trigger)).total).toBe(11);
+    const rolled = system.roll(trigger, THROUGH);
+    await settled();
+    await press("Roll");
+    expect((await rolled).total).toBe(11);
+  });
+
   test("the system's prompts open one after another, preset with the modifier", async () => {
     const { system, actor, dice } = await sitDown(lancer);
     const trigger = system.contestSkills(actor("Anvil")).at(-1);

@@ -13,6 +13,8 @@ describe("the sheet", () => {
     ["Sapper", "demolition", 38],
     ["Raider 1", "awareness", 35],
     ["Raider 1", "dodge", 15],
+    ["Raider 1", "lore-war", 45],
+    ["Raider 1", "lore-tactica", 15],
   ])("%s has %s at %i", async (name, skill, total) => {
     const { system, actor } = await sitDown(wh40k);
     expect(system.skill(actor(name), skill)).toMatchObject({ total, typed: false });
@@ -29,6 +31,14 @@ describe("the sheet", () => {
     const labels = system.contestSkills(actor("Sapper")).map(({ label }) => label);
     expect(labels).toEqual(["Athletics", "Awareness", "Dodge", "Parry", "Tech-Use", "Trade (Technomat)"]);
     expect([system.hasLeapUp(actor("Sergeant")), system.hasLeapUp(actor("Sapper"))]).toEqual([true, false]);
+  });
+
+  test("an NPC contests with what it is trained in, or with a basic skill", async () => {
+    const { system, actor } = await sitDown(wh40k);
+    const totals = Object.fromEntries(
+      system.contestSkills(actor("Raider 1")).map(({ label, total }) => [label, total]),
+    );
+    expect(totals).toEqual({ Athletics: 35, Awareness: 35, "Common Lore (War)": 45, Dodge: 15, Parry: 15 });
   });
 
   test("the dice are ours, with the sheet's fatigue", async () => {

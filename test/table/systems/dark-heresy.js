@@ -1,6 +1,6 @@
 // A double of Dark Heresy 2E 4.4.0.1 ("upstream"), and of the two forks with its id. The Sergeant has Leap Up.
 //
-// To drive it: a sheet shows "Wounds <n>" and has the buttons "Lasgun" (1d10+3) and "Knife", each of which opens a dialog of
+// To drive it: a sheet shows "Wounds <n>" and has the buttons "Lasgun" (1d10+3), "Knife" and "Flamer", each of which opens a dialog of
 // that name, with the field "Modifier" and Roll. The card reads "<weapon> (<target>)"; a hit, whose location is the
 // reversed roll, has the button "Roll damage". Right-click a damage card for "Apply Damage" to the selected tokens, and a
 // test's card for "Spend Fate to re-roll". In "apex", "Roll damage" applies it to the attack's target at once.
@@ -92,16 +92,18 @@ function defineActor({ CONFIG }, isApex) {
   };
 }
 
-function defineRolls({ game, Roll, ChatMessage, fromUuidSync }, isApex) {
+function defineRolls({ game, Roll, ChatMessage }, isApex) {
   const span = (className, text) => element("span", { className }, String(text));
   // The card is not waited for, and it carries all of the data, known keys or not.
   function post(rollData, roll, ...content) {
     const card = element("div", { className: "dark-heresy chat roll" }, ...content);
-    void ChatMessage.create({ content: card.outerHTML, rolls: [roll], flags: { "dark-heresy": { rollData } } });
+    return ChatMessage.create({ content: card.outerHTML, rolls: [roll], flags: { "dark-heresy": { rollData } } });
   }
   async function commonRoll(data) {
-    const tired = isApex && game.actors.get(data.ownerId).system.fatigue.value > 0 ? -10 : 0;
-    data.target.final = data.target.base + Math.max(-60, Math.min(60, data.target.modifier + tired));
+    const { system, statuses } = game.actors.get(data.ownerId);
+    const conditions = -10 * ((system.fatigue.value > 0) + statuses.has("fear") + 2 * statuses.has("grappled"));
+    const { base, modifier } = data.target;
+    data.target.final = base + (isApex ? modifier + conditions : Math.max(-60, Math.min(60, modifier)));
     const roll = await new Roll("1d100").evaluate();
     data.result = roll.total;
     data.flags.isSuccess = data.result <= data.target.final;
@@ -114,7 +116,7 @@ function defineRolls({ game, Roll, ChatMessage, fromUuidSync }, isApex) {
       data.flags.isAttack && data.flags.isSuccess
         ? [element("button", { className: "invoke-damage" }, "Roll damage")]
         : [];
-    post(data, roll, ...lines.map((line) => element("p", {}, line)), ...more);
+    void post(data, roll, ...lines.map((line) => element("p", {}, line)), ...more);
   }
   async function damageRoll(data) {
     const roll = await new Roll("1d10+3").evaluate();
@@ -124,13 +126,14 @@ function defineRolls({ game, Roll, ChatMessage, fromUuidSync }, isApex) {
     const rollData = { ...data, damages: [damage], flags: { isDamageRoll: true } };
     if (!isApex) {
       const parts = [span("damage-location", location), " ", span("damage-total", roll.total), ", penetration "];
-      return post(rollData, roll, ...parts, span("damage-penetration", 0));
+      return void post(rollData, roll, ...parts, span("damage-penetration", 0));
     }
-    post(rollData, roll, `${location} ${roll.total}`);
+    const { id } = await post(rollData, roll, `${location} ${roll.total}`);
     const weaponClass = data.weapon.isMelee ? "melee" : "basic";
-    await fromUuidSync(data.targets[0])?.actor.applyDamage([
-      { amount: roll.total, penetration: 0, location, weaponClass },
-    ]);
+    const { actor } = game.scenes.get(data.targets[0].sceneId).tokens.get(data.targets[0].tokenId);
+    actor._damageSourceMessageId = id;
+    await actor.applyDamage([{ amount: roll.total, penetration: 0, location, weaponClass }]);
+    delete actor._damageSourceMessageId;
   }
   return { commonRoll, damageRoll };
 }
@@ -140,12 +143,17 @@ function openAttack({ game, Hooks }, variant, actor, name) {
   const isMelee = name === "Knife";
   const row = (text, control) =>
     element("div", { className: "wrapper" }, element("label", { htmlFor: control.id }, text), control);
-  const content = element(
-    "div",
-    { className: "dark-heresy dialog" },
-    row("Modifier", element("input", { id: "modifier", type: "text", value: "0" })),
-  );
-  if (!isMelee) content.append(row("Range", select(["Standard"], 0, { id: "range" })));
+  const base = actor.system.characteristics[isMelee ? "weaponSkill" : "ballisticSkill"].total;
+  const content = element("div", { className: "dark-heresy dialog" });
+  // A Spray weapon makes no test. Only "droid" asks its range, for some qualities.
+  const isSpray = name === "Flamer";
+  if (!isSpray) {
+    content.append(
+      row("Target", element("input", { id: "target", value: base, readOnly: true })),
+      row("Modifier", element("input", { id: "modifier", type: "text", value: "0" })),
+    );
+  }
+  if (isSpray ? variant === "droid" : !isMelee) content.append(row("Range", select(["Standard"], 0, { id: "range" })));
   content.append(labelled("Damage", element("input", { id: "damageFormula", value: "1d10+3", readOnly: true })));
   const roll = () =>
     game.darkHeresy.tests.commonRoll({
@@ -153,11 +161,12 @@ function openAttack({ game, Hooks }, variant, actor, name) {
       ownerId: actor.id,
       weapon: { isMelee, isRange: !isMelee },
       flags: { isAttack: true },
-      target: {
-        base: actor.system.characteristics[isMelee ? "weaponSkill" : "ballisticSkill"].total,
-        modifier: parseInt(content.querySelector("#modifier").value, 10),
-      },
-      ...(variant === "apex" && { targets: [...game.user.targets].map(({ document }) => document.uuid) }),
+      target: isSpray
+        ? { base: 100, modifier: 0 }
+        : { base, modifier: parseInt(content.querySelector("#modifier").value, 10) },
+      ...(variant === "apex" && {
+        targets: [...game.user.targets].map(({ document }) => ({ tokenId: document.id, sceneId: document.parent.id })),
+      }),
     });
   const panel = openPanel(name, content, rollOrCancel(roll));
   if (variant === "upstream") Hooks.callAll("renderDialog", {}, { 0: panel, length: 1 }, {});
@@ -205,6 +214,8 @@ export default {
     if (!("DialogV2" in api)) api.DialogV2 = DialogV2;
     const rolls = defineRolls(globals, variant === "apex");
     CONFIG.Actor.documentClass = defineActor(globals, variant === "apex");
+    if (variant === "apex")
+      CONFIG.statusEffects.push(...["fear", "grappled"].map((id) => ({ id, name: id, img: "/art/bolt/333333.svg" })));
     game.darkHeresy = { tests: { commonRoll: rolls.commonRoll } };
     Hooks.on("renderChatMessageHTML", (message, card) => bindCard(globals, rolls, message, card));
     CONFIG.table.sheet = {
@@ -212,7 +223,7 @@ export default {
       body(actor, sheet) {
         const { wounds, fate, skills } = actor.system;
         const line = `Wounds ${wounds.value}, Fate ${fate.value}, Athletics ${skills.athletics.total}`;
-        const weapons = ["Lasgun", "Knife"].map((name) =>
+        const weapons = ["Lasgun", "Knife", "Flamer"].map((name) =>
           button(name, () => openAttack(globals, variant, actor, name)),
         );
         sheet.append(element("p", {}, line), ...weapons);

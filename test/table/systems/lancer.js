@@ -234,6 +234,14 @@ export default {
       const size = Math.max(1, game.actors.get(token.actorId)?.system.size ?? 1);
       if (!token.flags.lancer?.manual_token_size) Object.assign(token, { width: size, height: size });
     });
+    // And it is put back to that size whenever its actor changes.
+    Hooks.on("updateActor", (actor, _changes, _options, userId) => {
+      const size = Math.max(1, actor.system.size);
+      const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => token.actor === actor));
+      for (const token of userId === game.user.id ? tokens : []) {
+        if (!token.flags.lancer?.manual_token_size) void token.update({ width: size, height: size });
+      }
+    });
     const attack = (actor, title) => new (game.lancer.flows.get("WeaponAttackFlow"))(actor, { title }).begin();
     CONFIG.table.sheet = {
       kind: "v1",

@@ -48,15 +48,22 @@ const actors = () => ({
     character("Sapper", 38, { athletics: 1, techUse: 1, trade: [{ name: "Technomat", advance: 2 }] }),
   ],
   ally: npc("Guardsman", 30, { athletics: 1 }),
-  enemy: npc("Raider", 35, { athletics: 1, awareness: 1 }),
+  enemy: npc("Raider", 35, { athletics: 1, awareness: 1, "commonLore:War": 2 }),
 });
 
 function defineActor({ CONFIG }) {
   return class extends CONFIG.Actor.documentClass {
     prepareData() {
       const { base, skills = {}, trainedSkills } = this.system;
-      // An NPC has no prepared skills, only a method.
-      if (trainedSkills) this.system.getSkillTarget = (key) => totalAt(base, trainedSkills[key] ?? 0);
+      // An NPC has no prepared skills, only a method, which knows no speciality, and a list, which does.
+      if (trainedSkills) {
+        this.system.getSkillTarget = (key) => totalAt(base, trainedSkills[key] ?? 0);
+        this.system.trainedSkillsList = Object.entries(trainedSkills).map(([key, rank]) => {
+          const [skill, speciality] = key.split(":");
+          const name = speciality ? `${GROUPS[skill]} (${speciality})` : SKILLS[key];
+          return { key: speciality ? `${skill}:${speciality.toLowerCase()}` : key, name, target: totalAt(base, rank) };
+        });
+      }
       for (const [key, skill] of Object.entries(skills)) {
         for (const row of [skill, ...(skill.entries ?? [])]) row.current = totalAt(base, row.advance);
         skill.hidden = key === "demolition";
