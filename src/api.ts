@@ -1,30 +1,108 @@
 // What macros and other modules may call, at `game.modules.get("dig-in").api`. All that it returns is a copy.
+// docs/api.md promises each name and field here to every later release: add to them, but never rename or remove one.
 import { send } from "./commands/road.js";
 import { progressOf } from "./records/progress.js";
-import { openJob } from "./records/work.js";
+import { openJob, type Hazard, type Job } from "./records/work.js";
 import * as rules from "./rules/index.js";
 import { counting } from "./systems/characters.js";
 import { registerSystem } from "./systems/system.js";
 import { withWindows } from "./ui/attempt.js";
 import { needScene } from "./ui/view.js";
-import { conditionOf, coverOf } from "./world/cover.js";
+import { conditionOf, coverOf, type Condition } from "./world/cover.js";
+import { idOf } from "./world/documents.js";
 import { occupantsOf } from "./world/occupancy.js";
-import { openRequests } from "./world/requests.js";
+import { openRequests, type OpenRequest } from "./world/requests.js";
 import { standingOn } from "./world/sitreps.js";
 import { worksOf, type Work } from "./world/works.js";
 
+export interface ProtectionView extends rules.Protection {
+  position: rules.Position;
+  wear: number;
+  work: string;
+}
+
+export interface ProgressView {
+  pool: number;
+  /** The cost. */
+  dos: number;
+  canFinish: boolean;
+  tests: { id: string; token: string | null; name: string; skill: rules.Skill; check: rules.Check; dos: number }[];
+}
+
+export interface WorkView {
+  /** Also its Region's. */
+  id: string;
+  name: string;
+  side: rules.Side;
+  hidden: boolean;
+  /** What is being built, or else what stands. */
+  plan: rules.Plan;
+  built: rules.Plan | null;
+  condition: Condition;
+  progress: ProgressView | null;
+  /** In order of arrival. `place` is null for one who waits. */
+  occupants: { token: string; place: number | null; position: rules.Position }[];
+  /** By place. */
+  wear: number[];
+  hazards: Pick<Hazard, "id" | "kind" | "state">[];
+}
+
+type State = Pick<rules.SitrepState, "score" | "threshold" | "rate" | "held" | "removed" | "outcome" | "rounds">;
+
+export interface SitrepView extends State {
+  setup: rules.Setup;
+  stakes: string;
+  /** `token` and `name` are those of whoever Interacted, and null for the GM's own events. */
+  events: (rules.SitrepEvent & { id: string; token: string | null; name: string | null })[];
+  round: number;
+  combat: string | null;
+}
+
+export interface RequestView {
+  id: string;
+  kind: OpenRequest["kind"];
+  /** Whose roll is still wanted. */
+  tokens: string[];
+  /** A contest has an objective, and every other kind a work. */
+  work: string | null;
+  objective: string | null;
+}
+
+type AnyToken = TokenDocument | { document: TokenDocument };
+
+/** A macro's `token` is the one on the canvas, so that is as good as its document. */
+function tokenFrom(given: unknown): TokenDocument {
+  const token = given instanceof TokenDocument ? given : (given as { document?: unknown } | undefined)?.document;
+  if (token instanceof TokenDocument) return token;
+  throw new TypeError("Dig In expected a Token or a TokenDocument.");
+}
+
+function sceneFrom(given: unknown): Scene {
+  if (given instanceof Scene) return given;
+  throw new TypeError("Dig In expected a Scene.");
+}
+
 /** Null for a token with no place in any works, or against an attacker inside the same ones. */
-function protectionOf(token: TokenDocument, attacker?: TokenDocument): object | null {
-  const found = coverOf(token, attacker);
+function protectionOf(token: AnyToken, attacker?: AnyToken | null): ProtectionView | null {
+  const found = coverOf(tokenFrom(token), attacker ? tokenFrom(attacker) : undefined);
   if (!found) return null;
   const { cover, concealment, awareness, canShoot, position, wear, work } = found;
   return { cover, concealment, awareness, canShoot, position, wear, work: work.id };
 }
 
-function describe(work: Work): object {
+function progressView(job: Job): ProgressView {
+  const { pool, cost, canFinish, tests } = progressOf(job, counting());
+  return {
+    pool,
+    dos: cost.dos,
+    canFinish,
+    tests: tests.map(({ id, who: { token, name }, skill, check, dos }) => ({ id, token, name, skill, check, dos })),
+  };
+}
+
+function workView(work: Work): WorkView {
   const { id, name, side, hidden, plan, built } = work;
   const job = openJob(work);
-  const progress = job && progressOf(job, counting());
   return structuredClone({
     id,
     name,
@@ -33,21 +111,7 @@ function describe(work: Work): object {
     plan,
     built,
     condition: conditionOf(work),
-    progress: progress
-      ? {
-          pool: progress.pool,
-          dos: progress.cost.dos,
-          canFinish: progress.canFinish,
-          tests: progress.tests.map(({ id, who, skill, check, dos }) => ({
-            id,
-            token: who.token,
-            name: who.name,
-            skill,
-            check,
-            dos,
-          })),
-        }
-      : null,
+    progress: job ? progressView(job) : null,
     occupants: occupantsOf(work).map(({ token, place, position }) => ({ token, place, position })),
     wear: Array.from(work.wear, (wear: number | undefined) => wear ?? 0),
     hazards: [...work.hazards.values()].map(({ id, kind, state }) => ({ id, kind, state })),
@@ -55,34 +119,49 @@ function describe(work: Work): object {
 }
 
 /** Null until one has started. */
-function sitrepOf(scene: Scene): object | null {
-  const standing = standingOn(scene);
+function sitrepOf(scene: Scene): SitrepView | null {
+  const standing = standingOn(sceneFrom(scene));
   if (!standing) return null;
   const { sitrep, run, round, combat } = standing;
   const { score, threshold, rate, held, removed, outcome, rounds } = standing.state;
+  const events = run.events.map(({ who, ...event }) => {
+    // How turns are told apart is the adapter's affair, and no promise.
+    delete event.turn;
+    return { ...event, token: who?.token ?? null, name: who?.name ?? null };
+  });
   const state = { score, threshold, rate, held, removed, outcome, rounds };
   return structuredClone({
     setup: run.setup,
     stakes: sitrep.stakes,
-    events: run.events,
+    events,
     round,
     combat: combat?.id ?? null,
     ...state,
   });
 }
 
+const requestView = (request: OpenRequest): RequestView => ({
+  id: request.id,
+  kind: request.kind,
+  tokens: request.tokens.map(idOf),
+  work: request.kind === "contest" ? null : request.work.id,
+  objective: request.kind === "contest" ? request.contest.objective : null,
+});
+
 const OPENERS = { builder: "openBuilder", works: "openWorks", sitrep: "openSitrep" } as const;
 
 export const api = {
   rules,
   protectionOf,
-  worksOf: (scene: Scene): object[] => worksOf(scene).map(describe),
+  worksOf: (scene: Scene): WorkView[] => worksOf(sceneFrom(scene)).map(workView),
   sitrepOf,
-  requestsOf: (scene: Scene): object[] =>
-    openRequests(scene).map(({ id, kind, tokens }) => ({ id, kind, tokens: tokens.map((token) => token.id) })),
+  requestsOf: (scene: Scene): RequestView[] => openRequests(sceneFrom(scene)).map(requestView),
   send,
   registerSystem,
   open(name: keyof typeof OPENERS): void {
+    if (!Object.hasOwn(OPENERS, name)) throw new TypeError(`Dig In can open: ${Object.keys(OPENERS).join(", ")}.`);
     withWindows((windows) => windows[OPENERS[name]](needScene()));
   },
 };
+
+export type Api = typeof api;

@@ -1,5 +1,7 @@
 // What foundry-vtt-types lacks, and what Dig In adds to Foundry's configuration.
 
+import type { Outcome, Plan } from "./rules/index.js";
+
 /** Stored data is `unknown` until a schema has read it. */
 type Flags = { "dig-in": Record<string, unknown> };
 
@@ -40,12 +42,12 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       moveToken: (token: TokenDocument, movement: Movement) => void;
-      "dig-in.ready": (api: object) => void;
+      "dig-in.ready": (api: import("./api.js").Api) => void;
       getHeaderControlsActorSheetV2: (sheet: { document: Actor }, controls: object[]) => void;
-      "dig-in.workFinished": (scene: Scene, work: { id: string; name: string; plan: object; upgrade: boolean }) => void;
+      "dig-in.workFinished": (scene: Scene, work: { id: string; name: string; plan: Plan; upgrade: boolean }) => void;
       "dig-in.controlChanged": (scene: Scene, change: { objective: string; held: boolean; rate: number }) => void;
       "dig-in.roundScored": (scene: Scene, round: { round: number; points: number; score: number }) => void;
-      "dig-in.sitrepEnded": (scene: Scene, end: { outcome: string; score: number }) => void;
+      "dig-in.sitrepEnded": (scene: Scene, end: { outcome: Outcome; score: number }) => void;
     }
   }
 }
