@@ -6,6 +6,7 @@ import { openJob, type Job, type Test } from "../records/work.js";
 import { SKILLS, testModifiers } from "../rules/index.js";
 import { characterOfActor, characterOfToken, charactersOf, counting, type Character } from "../systems/characters.js";
 import { idOf } from "../world/documents.js";
+import { unclockedShifts } from "../world/shifts.js";
 import { owns } from "../world/tokens.js";
 import type { Work } from "../world/works.js";
 import { command, commit, commitToScene, knownWork, needGm, ownToken, type Context } from "./command.js";
@@ -78,7 +79,7 @@ export const finishWork = command("anyone", { work: Id, outright: v.optional(v.b
   const { canFinish, needed } = progressOf(job, counting());
   if (args.outright) needGm(context);
   else if (!canFinish) refuse(needed > 0 ? "pool-short" : "needs-shift", { needed });
-  return commit(context, work, { type: "finish", job: work.jobs.indexOf(job) });
+  return commit(context, work, { type: "finish", job: work.jobs.indexOf(job), plan: job.plan });
 });
 
 export const callForTests = command("gm", { work: Id, tokens: Ids }, (context, args) => {
@@ -93,6 +94,9 @@ export const callForTests = command("gm", { work: Id, tokens: Ids }, (context, a
 });
 
 /** Notes that these shifts are dealt with. The clock itself is moved by the GM who accepted the offer. */
-export const clockShifts = command("gm", { shifts: v.array(v.string()) }, (context, { shifts }) =>
-  commitToScene(context, { type: "clock", shifts }),
-);
+export const clockShifts = command("gm", { shifts: v.array(v.string()) }, (context, { shifts }) => {
+  // A second click, or a second GM, must not move the clock again.
+  const waiting = unclockedShifts(context.scene, counting()).shifts;
+  if (!shifts.every((shift) => waiting.includes(shift))) refuse("clocked");
+  return commitToScene(context, { type: "clock", shifts });
+});

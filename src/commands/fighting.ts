@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { Metres } from "../records/scene-entries.js";
-import { CheckSchema, HitSchema, Id, Point } from "../records/values.js";
+import { CheckSchema, HitSchema, Id, Ids, Point } from "../records/values.js";
 import { BREACH_SKILLS, HAZARDS, LINKS, type Link } from "../records/work-entries.js";
 import { POSITIONS, positionsOf } from "../rules/index.js";
 import { coverOf, coversOf, hitOn } from "../world/cover.js";
-import { around, overlaps } from "../world/geometry.js";
+import { distance } from "../world/geometry.js";
 import { snap } from "../world/grid.js";
-import { allowance, armedTraps, hazardsOf } from "../world/hazards.js";
+import { anchorOf, armedTraps, hazardsOf, inReach, unplaced } from "../world/hazards.js";
 import { barricadeAt, openingsOf, stands, wallsOf } from "../world/house.js";
 import { currentPlaces, occupantsOf } from "../world/occupancy.js";
 import { occupantsNear } from "../world/sumps.js";
@@ -42,14 +42,15 @@ export const placeHazard = command(
   { work: Id, kind: v.picklist(HAZARDS), at: Point, storey: v.optional(v.nullable(Id), null) },
   (context, { kind, storey, ...args }) => {
     const work = knownWork(context, args.work);
-    const placed = hazardsOf(work, kind, work.plan);
-    if (placed.length >= allowance(work.plan, kind)) refuse("none-left");
-    const at = snap(work.scene, args.at);
-    if (!overlaps(work.extent, around(at, work.scene.grid.size * 2))) refuse("hazard-too-far");
-    if (placed.some((other) => other.x === at.x && other.y === at.y && other.storey === storey)) refuse("spot-taken");
-    const { x, y, width, height } = work.bounds;
-    const [u, w] = [(at.x - x) / (width || 1), (at.y - y) / (height || 1)];
-    return commit(context, work, { type: "hazard", kind, u, v: w, storey });
+    const { scene } = work;
+    const region = work.regions.find(({ id }) => id === (storey ?? work.id)) ?? refuse("no-link");
+    if (unplaced(work, kind) === 0) refuse("none-left");
+    const at = snap(scene, args.at);
+    if (!inReach(scene, region, at)) refuse("hazard-too-far");
+    const taken = hazardsOf(work, kind, work.plan).some((other) => other.region === region && distance(other, at) < 2);
+    if (taken) refuse("spot-taken");
+    const anchor = anchorOf(scene, region, at);
+    return commit(context, work, { type: "hazard", kind, ...anchor, storey: region === work.region ? null : storey });
   },
 );
 
@@ -71,7 +72,14 @@ export const landGrenade = command("anyone", { work: Id, at: Point }, (context, 
   const work = anyWork(context, id);
   const tokens = occupantsNear(work, at, system.dice() === "lancer") ?? refuse("no-scale");
   if (tokens.length === 0) refuse("no-sump");
-  return commit(context, work, { type: "grenade", tokens });
+  return commit(context, work, { type: "grenade", tokens, at: snap(work.scene, at) });
+});
+
+/** Those who will not spend their reaction on a grenade say so, and nobody waits for them. */
+export const keepReaction = command("anyone", { request: Id, tokens: Ids }, (context, { request, tokens }) => {
+  for (const token of tokens) ownToken(context, token);
+  const work = worksOf(context.scene).find(({ requests }) => requests.get(request)?.kind === "grenade");
+  return commit(context, work ?? refuse("no-request"), { type: "decline", request, tokens });
 });
 
 export const setScale = command("gm", { metres: Metres }, (context, { metres }) =>

@@ -1,12 +1,23 @@
-import { hasAddon } from "../rules/index.js";
+import { quote } from "../rules/index.js";
 import { conditionOf } from "./cover.js";
-import { bearing, between, centreOf, contains, distance, edgesOf, nearest, stepFrom } from "./geometry.js";
-import type { Point, Segment } from "./geometry.js";
-import { snap } from "./grid.js";
+import {
+  bearing,
+  between,
+  boundsOf,
+  centreOf,
+  contains,
+  distance,
+  distanceToOutline,
+  edgesOf,
+  stepFrom,
+} from "./geometry.js";
+import type { Point } from "./geometry.js";
 import { hazardsOf } from "./hazards.js";
 import { stands } from "./house.js";
 import { asset } from "./module.js";
-import type { Work } from "./works.js";
+import { bandJoints, jointsOf, linksOf, MOST_PIECES, type Joint } from "./spine.js";
+import { isOnLevel, levelsOf } from "./versions.js";
+import { outlineOf, type Work } from "./works.js";
 
 /** One picture, by its centre. */
 export interface Piece extends Point {
@@ -15,87 +26,62 @@ export interface Piece extends Point {
   height: number;
   rotation: number;
   sort: number;
-  elevation?: number;
+  /** The Region that it lies on, if not the work's own. */
+  storey?: RegionDocument;
 }
 
-/** A Region drawn across a whole map still gets a bounded number of Tiles. */
-const MOST_PIECES = 60;
-
-/** The points that a trench or foxhole runs through. */
-function spine({ scene, outline, bounds }: Work): Point[] {
-  const { size } = scene.grid;
-  const edges = edgesOf(outline);
-  const ends = edges.toSorted((a, b) => distance(...a) - distance(...b)).slice(0, 2);
-  const [tail, head] = ends.map((edge) => between(...edge));
-  const isBand = edges.length === 4 && ends.every((edge) => distance(...edge) < size * 1.5);
-  if (isBand && tail && head && distance(tail, head) > size * 1.5) {
-    const diagonal = scene.grid.isSquare && bearing(tail, head) % 90 === 45;
-    const count = Math.min(MOST_PIECES, Math.round(distance(tail, head) / (diagonal ? size * Math.SQRT2 : size)));
-    return Array.from({ length: count }, (_, at) => between(tail, head, (at + 0.5) / count));
-  }
-  const step = Math.max(scene.grid.isHexagonal ? size / 2 : size, Math.max(bounds.width, bounds.height) / 100);
-  const found = new Map<string, Point>();
-  for (let y = bounds.y + step / 2; y < bounds.y + bounds.height; y += step) {
-    for (let x = bounds.x + step / 2; x < bounds.x + bounds.width; x += step) {
-      const point = snap(scene, { x, y });
-      if (contains(outline, point)) found.set(JSON.stringify(point), point);
-    }
-  }
-  return found.size > 0 ? [...found.values()].slice(0, MOST_PIECES) : [centreOf(bounds)];
-}
-
-/** Joins each point to the nearest of those already joined, unless there is a gap between them. */
-function join([first, ...rest]: Point[], reach: number): Segment[] {
-  const joined = first ? [first] : [];
-  const left = new Set(rest);
-  const links: Segment[] = [];
-  while (left.size > 0) {
-    const pairs = [...left].flatMap((to) => joined.map((from): Segment => [from, to]));
-    const link = nearest(pairs, (pair) => distance(...pair));
-    if (!link) break;
-    left.delete(link[1]);
-    joined.push(link[1]);
-    links.push(distance(...link) <= reach ? link : [link[1], link[1]]);
-  }
-  return links.length > 0 || !first ? links : [[first, first]];
+/** One hole for each space that it holds, or else one as large as fits. */
+function holesOf({ scene, outline, bounds, plan }: Work): Joint[] {
+  const band = bandJoints(scene, outline);
+  if (band.length > 0 && band.length <= quote(plan).capacity) return band;
+  const centre = centreOf(bounds);
+  if (!contains(outline, centre)) return jointsOf(scene, outline).slice(0, 1);
+  return [{ ...centre, width: 2 * distanceToOutline(centre, outline) }];
 }
 
 function dugOut(work: Work): Piece[] {
-  const { size } = work.scene.grid;
+  const { scene, outline, plan } = work;
+  const { size } = scene.grid;
   const state = conditionOf(work);
-  const points = spine(work);
+  const found = plan.blueprint === "foxhole" ? holesOf(work) : jointsOf(scene, outline);
+  const joints = found.length > 0 ? found : [{ ...centreOf(work.bounds), width: size }];
+  // In tenths of a space, so that neighbouring pieces match; and never too narrow for a token to stand in.
+  const breadth = (width: number): number => (size * Math.max(8, Math.round((10 * width) / size))) / 10;
   const over = (src: string, sort: number): Piece[] =>
-    points.map((point) => ({ ...point, src, sort, width: size * 1.4, height: size * 1.4, rotation: 0 }));
+    joints.map(({ x, y, width }) => {
+      const across = breadth(width) * 1.4;
+      return { x, y, src, sort, width: across, height: across, rotation: 0 };
+    });
   const along = (src: string, sort: number): Piece[] =>
-    join(points, size * 1.6).map((link) => ({
-      ...between(...link),
-      src,
-      sort,
+    linksOf(joints, outline).map(([from, to]) => {
+      const across = breadth(Math.max(from.width, to.width));
       // The art's two end-centres are 3/8 of its width apart.
-      width: (Math.max(distance(...link), size * 0.6) * 8) / 3,
-      height: size * 1.35,
-      rotation: bearing(...link),
-    }));
+      const width = (Math.max(distance(from, to), across * 0.6) * 8) / 3;
+      // Either way round would fit, but the light in the art should fall alike on every piece.
+      const rotation = bearing(from, to) % 180;
+      return { ...between(from, to), src, sort, width, height: across * 1.35, rotation };
+    });
   const net = stands(work, "concealment") ? over(asset("camouflage"), 3) : [];
-  if (work.plan.blueprint === "foxhole") return [...over(asset(`foxhole-${state}`), 2), ...net];
-  const bagged = state === "finished" && work.built && hasAddon(work.built, "sandbags");
-  const rim = bagged ? asset("trench-rim-sandbags") : asset(`trench-rim-${state}`);
+  if (plan.blueprint === "foxhole") return [...over(asset(`foxhole-${state}`), 2), ...net];
+  const rim = asset(`trench-rim-${state === "finished" && stands(work, "sandbags") ? "sandbags" : state}`);
   return [...along(rim, 1), ...along(asset(`trench-floor-${state}`), 2), ...net];
 }
 
 /** Strips along the inside of the outline, as the map has its own picture of the building. */
-function fortified(work: Work): Piece[] {
+function fortified(work: Work, storey: RegionDocument): Piece[] {
   const { size } = work.scene.grid;
   const [src, height] = [asset(`house-${conditionOf(work)}`), size * 0.28];
-  const edges = edgesOf(work.outline);
+  const outline = outlineOf(storey);
+  const edges = edgesOf(outline);
   const usual = Math.max(size * 1.5, edges.reduce((sum, edge) => sum + distance(...edge), 0) / MOST_PIECES);
   return edges.flatMap((edge) => {
     const rotation = bearing(...edge);
-    const inwards = contains(work.outline, stepFrom(between(...edge), rotation + 90, 2)) ? 90 : -90;
+    const inwards = contains(outline, stepFrom(between(...edge), rotation + 90, 2)) ? 90 : -90;
     const count = Math.max(1, Math.round(distance(...edge) / usual));
     return Array.from({ length: count }, (_, at) => ({
       ...stepFrom(between(...edge, (at + 0.5) / count), rotation + inwards, height / 2),
       src,
+      storey,
       sort: 2,
       width: distance(...edge) / count,
       height,
@@ -104,12 +90,19 @@ function fortified(work: Work): Piece[] {
   });
 }
 
+/** A storey over another would have its art drawn across the ground floor, unless it has a level to itself. */
+const shownStoreys = ({ regions, region, outline }: Work): RegionDocument[] =>
+  regions.filter((storey) => {
+    const apart = levelsOf(storey).length > 0 && !levelsOf(storey).some((level) => isOnLevel(region, level));
+    return storey === region || apart || !contains(outline, centreOf(boundsOf(outlineOf(storey).flat())));
+  });
+
 export function artOf(work: Work): Piece[] {
   const { size } = work.scene.grid;
-  const wire = hazardsOf(work, "wire", work.built).map(({ x, y, elevation }): Piece => ({
+  const wire = hazardsOf(work, "wire", work.built).map(({ x, y, region }): Piece => ({
     x,
     y,
-    elevation,
+    storey: region,
     src: asset("wire"),
     width: size,
     height: size,
@@ -117,5 +110,6 @@ export function artOf(work: Work): Piece[] {
     sort: 4,
   }));
   if (!work.art || work.outline.length === 0) return wire;
-  return [...(work.plan.blueprint === "house" ? fortified(work) : dugOut(work)), ...wire];
+  if (work.plan.blueprint !== "house") return [...dugOut(work), ...wire];
+  return [...shownStoreys(work).flatMap((storey) => fortified(work, storey)), ...wire];
 }

@@ -71,7 +71,9 @@ export function layOut(scene: Scene, plan: Plan, spot: Spot, towards: number): {
 }
 
 /** The update that fits one of our Regions to a changed capacity, wherever it now is. One that the GM reshaped is left. */
-export function refit({ scene, region, plan, outline }: Work): object | null {
+export function refit({ scene, region, outline, ...work }: Work): object | null {
+  // An upgrade gives no room until it is finished.
+  const plan = work.built ?? work.plan;
   const { laid } = flagsOf(region);
   const { capacity } = quote(plan);
   const [ring, other] = outline;

@@ -68,6 +68,10 @@ export function contains(rings: Ring[], { x, y }: Point): boolean {
   return crossed.length % 2 === 1;
 }
 
+/** 0 inside the rings. */
+export const gapTo = (point: Point, rings: Ring[]): number =>
+  contains(rings, point) ? 0 : distanceToOutline(point, rings);
+
 export function nearest<T>(items: T[], measure: (item: T) => number): T | undefined {
   return items.reduce<T | undefined>(
     (best, item) => (best === undefined || measure(item) < measure(best) ? item : best),

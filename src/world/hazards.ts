@@ -1,27 +1,65 @@
 import type { Hazard } from "../records/work.js";
 import { quote, type Plan } from "../rules/index.js";
-import { distance, distanceToSegment, type Point } from "./geometry.js";
+import { idOf } from "./documents.js";
+import { boundsOf, distance, distanceToSegment, gapTo, nearest, type Point } from "./geometry.js";
 import { bodyOf, snap } from "./grid.js";
 import { isFlying, isObjective, sideOf, type Placement } from "./tokens.js";
-import { floorOf, worksOf, type Work } from "./works.js";
+import { isOnLevel, levelOf, levelsOf, type Spot } from "./versions.js";
+import { floorOf, outlineOf, worksOf, type Work } from "./works.js";
 
-export type PlacedHazard = Hazard & Point & { elevation: number };
+export type PlacedHazard = Hazard & Point & { elevation: number; region: RegionDocument };
+
+/** How far outside its works a hazard may lie, in spaces. */
+const REACH = 2;
 
 /** How many traps, or spools of wire, a plan pays for. */
 export function allowance(plan: Plan | null, kind: Hazard["kind"]): number {
   return plan ? quote(plan).materials[kind === "trap" ? "grenades" : "wire"] : 0;
 }
 
+export const inReach = (scene: Scene, region: RegionDocument, at: Point): boolean =>
+  gapTo(at, outlineOf(region)) <= REACH * scene.grid.size;
+
+/** The storey that a spot means. Storeys lie side by side on some maps, and one over another on others. */
+export function storeyAt(work: Work, spot: Spot, preferred?: string): RegionDocument {
+  const near = work.regions.filter((region) => inReach(work.scene, region, spot));
+  const viewed = near.filter((region) => isOnLevel(region, spot.level));
+  const miss = (region: RegionDocument): number =>
+    gapTo(spot, outlineOf(region)) + Math.abs(floorOf(region) - spot.elevation);
+  return near.find(({ id }) => id === preferred) ?? nearest(viewed, miss) ?? near[0] ?? work.region;
+}
+
+/** Inside the bounds a hazard keeps its share of them; outside, its distance, so that wire stays at a trench's mouth. */
+export function anchorOf({ grid }: Scene, region: RegionDocument, at: Point): { u: number; v: number } {
+  const { x, y, width, height } = boundsOf(outlineOf(region).flat());
+  const along = (offset: number, length: number): number => {
+    const inside = Math.min(length, Math.max(0, offset));
+    return inside / (length || 1) + (offset - inside) / grid.size;
+  };
+  return { u: along(at.x - x, width), v: along(at.y - y, height) };
+}
+
+function anchoredAt(scene: Scene, region: RegionDocument, { u, v }: Hazard): Point {
+  const { x, y, width, height } = boundsOf(outlineOf(region).flat());
+  const along = (part: number, length: number): number => {
+    const inside = Math.min(1, Math.max(0, part));
+    return inside * length + (part - inside) * scene.grid.size;
+  };
+  return snap(scene, { x: x + along(u, width), y: y + along(v, height) });
+}
+
 /** The hazards of one kind that `plan` pays for, where they now are. With `work.built`, those that are live. */
 export function hazardsOf(work: Work, kind: Hazard["kind"], plan: Plan | null): PlacedHazard[] {
-  const { x, y, width, height } = work.bounds;
-  const placed = [...work.hazards.values()].filter((hazard) => hazard.kind === kind);
-  return placed.slice(0, placed.length && allowance(plan, kind)).map((hazard) => ({
-    ...hazard,
-    ...snap(work.scene, { x: x + hazard.u * width, y: y + hazard.v * height }),
-    elevation: floorOf(work.regions.find(({ id }) => id === hazard.storey) ?? work.region),
-  }));
+  const placed = [...work.hazards.values()].flatMap((hazard) => {
+    const region = hazard.kind === kind && work.regions.find((one) => idOf(one) === (hazard.storey ?? work.id));
+    return region ? [{ ...hazard, ...anchoredAt(work.scene, region, hazard), region, elevation: floorOf(region) }] : [];
+  });
+  return placed.slice(0, placed.length && allowance(plan, kind));
 }
+
+/** How many the plan pays for that are not on the map yet. */
+export const unplaced = (work: Work, kind: Hazard["kind"]): number =>
+  allowance(work.plan, kind) - hazardsOf(work, kind, work.plan).length;
 
 const armed = new WeakMap<Work, PlacedHazard[]>();
 
@@ -58,8 +96,11 @@ export function trapsMet(scene: Scene, token: TokenDocument, path: Waypoint[]): 
 
 function sweep(scene: Scene, token: TokenDocument, from: Waypoint, to: Waypoint): (trap: PlacedHazard) => boolean {
   const { grid } = scene;
-  const level = (at: Placement, trap: PlacedHazard): boolean =>
-    Math.abs(at.elevation - trap.elevation) <= grid.distance / 2;
+  const level = (at: Placement, { region, elevation }: PlacedHazard): boolean => {
+    // A Region with a level and no bottom of its own is at whatever height that level is.
+    const anyHeight = levelsOf(region).length > 0 && !Number.isFinite(region.elevation.bottom);
+    return isOnLevel(region, levelOf(token)) && (anyHeight || Math.abs(at.elevation - elevation) <= grid.distance / 2);
+  };
   if (grid.isGridless) {
     const [start, end] = [bodyOf(scene, token, from), bodyOf(scene, token, to)];
     const line = [...start.points, ...end.points] as [Point, Point];

@@ -1,6 +1,6 @@
 import { hasAddon, type Addon } from "../rules/index.js";
 import { flagsOf, idOf } from "./documents.js";
-import { between, contains, distanceToOutline, distanceToSegment, nearest, type Segment } from "./geometry.js";
+import { between, distanceToOutline, distanceToSegment, gapTo, nearest, type Ring, type Segment } from "./geometry.js";
 import { bodyOf } from "./grid.js";
 import { UNRESTRICTED } from "./versions.js";
 import { outlineOf, type Work } from "./works.js";
@@ -12,6 +12,8 @@ export interface HouseWall {
   segment: Segment;
   kind: "door" | "window" | "wall";
   outer: boolean;
+  /** The outline of the first storey that it belongs to. */
+  storey: Ring[];
 }
 
 export const stands = (work: Work, addon: Addon): boolean => !!work.built && hasAddon(work.built, addon);
@@ -37,9 +39,11 @@ export function wallsOf(work: Work): HouseWall[] {
       { x: x1, y: y1 },
     ];
     const middle = between(...segment);
-    const outer = distanceToOutline(middle, work.outline) <= reach;
-    const within = outlines.some((rings) => contains(rings, middle) || distanceToOutline(middle, rings) <= reach);
-    return within ? [{ id: idOf(wall), wall, segment, kind: kindOf(wall), outer }] : [];
+    const storeys = outlines.filter((rings) => gapTo(middle, rings) <= reach);
+    // The edge of a small upper storey runs through the middle of the one below.
+    const outer = storeys.every((rings) => distanceToOutline(middle, rings) <= reach);
+    const [storey] = storeys;
+    return storey ? [{ id: idOf(wall), wall, segment, kind: kindOf(wall), outer, storey }] : [];
   });
 }
 

@@ -8,7 +8,7 @@ import { createMissing, deletePresent, flagged, flagsOf, idOf, stableId, type St
 import { isOurRegion, refit } from "./footprint.js";
 import { around } from "./geometry.js";
 import { hazardsOf } from "./hazards.js";
-import { barricadesOf, stands, wallsOf } from "./house.js";
+import { barricadesOf, openingsOf, stands, wallsOf } from "./house.js";
 import { storePlaces } from "./occupancy.js";
 import { t } from "./text.js";
 import { levelsOf, onLevels, tileOrigin, UNRESTRICTED } from "./versions.js";
@@ -19,26 +19,26 @@ const Part = v.object({ format: v.literal(FORMAT), work: v.string() });
 type Parts = Record<"Tile" | "Region", { _id: string }[]>;
 
 /** A part's id comes from its data, so a part is only ever made or deleted, never updated. */
-const part = (work: Work, data: object, identity: object = data): { _id: string } => ({
+const part = (work: Work, storey: RegionDocument, data: object, identity: object = data): { _id: string } => ({
   ...data,
-  ...onLevels(levelsOf(work.region)),
+  ...onLevels(levelsOf(storey)),
   ...flagged({ part: { format: FORMAT, work: work.id } }),
-  _id: stableId(work.id, JSON.stringify(identity), ...levelsOf(work.region)),
+  _id: stableId(work.id, JSON.stringify(identity), ...levelsOf(storey)),
 });
 
 function tilesOf(work: Work): Parts["Tile"] {
-  return artOf(work).map(({ src, rotation, sort, elevation = floorOf(work.region), ...piece }) => {
+  return artOf(work).map(({ src, rotation, sort, storey = work.region, ...piece }) => {
     const [width, height] = [Math.max(1, Math.round(piece.width)), Math.round(piece.height)];
     const origin = tileOrigin(piece, width, height);
     const [x, y] = [Math.round(origin.x), Math.round(origin.y)];
-    return part(work, {
+    return part(work, storey, {
       x,
       y,
       width,
       height,
       rotation,
       sort,
-      elevation,
+      elevation: floorOf(storey),
       texture: { src },
       hidden: work.hidden,
       locked: true,
@@ -57,7 +57,7 @@ function wireOf(work: Work): Parts["Region"] {
     };
     const name = t("Addon.wire.name");
     const behaviors = [{ name, type: "modifyMovementCost", system: { difficulties } }];
-    return part(work, { ...place, name, color: "#777777", behaviors }, place);
+    return part(work, wire.region, { ...place, name, color: "#777777", behaviors }, place);
   });
 }
 
@@ -98,6 +98,10 @@ function alterationsOf(scene: Scene): Map<string, Alteration> {
       const forced = work.breached.has(id);
       if (kind === "door") want(id, { ds: CONST.WALL_DOOR_STATES[forced ? "OPEN" : "LOCKED"] });
       else if (forced) want(id, { move: UNRESTRICTED });
+    }
+    // A door can be opened, but a window lets nobody through unless it is changed.
+    for (const { id, kind } of stands(work, "barricades") ? openingsOf(work) : []) {
+      if (kind === "window" && work.links.escape.has(id)) want(id, { move: UNRESTRICTED });
     }
     if (work.ladderUp && stands(work, "stairs-removed"))
       for (const id of work.links.stair) want(id, { disabled: true });

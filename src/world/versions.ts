@@ -32,6 +32,14 @@ export const onLevels = (levels: string[]): object => (isV14() && levels.length 
 export const levelsOf = (region: RegionDocument): string[] =>
   isV14() ? [...(Reflect.get(region, "levels") as Iterable<string>)] : [];
 
+/** Whether a Region is on this level. One that names no level is on all, as everything is on v13. */
+export function isOnLevel(region: RegionDocument, level: unknown): boolean {
+  const levels = levelsOf(region);
+  return levels.length === 0 || levels.some((id) => id === level);
+}
+
+export const levelOf = (token: TokenDocument): unknown => (isV14() ? Reflect.get(token, "level") : undefined);
+
 /** Puts a new token on a level, as tall as it is wide. */
 export const tokenVolume = (level: string | undefined, size: number): object =>
   isV14() ? { depth: size, ...(level && { level }) } : {};

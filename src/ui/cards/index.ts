@@ -3,11 +3,15 @@ import { flagsOf } from "../../world/documents.js";
 import { currentSitrep, standingOn } from "../../world/sitreps.js";
 import { isUnreadable, worksOf } from "../../world/works.js";
 import { sitrepCards } from "./sitrep.js";
-import { workCards } from "./work.js";
+import { clockCards, workCards } from "./work.js";
 
 export function postCards(scene: Scene): Promise<void> {
   const standing = standingOn(scene);
-  const cards = [...worksOf(scene).flatMap(workCards), ...(standing ? sitrepCards(standing) : [])];
+  const cards = [
+    ...worksOf(scene).flatMap(workCards),
+    ...clockCards(scene),
+    ...(standing ? sitrepCards(standing) : []),
+  ];
   // An archived sitrep's cards are history, and those of anything unreadable are left as it is.
   const past = Object.keys(flagsOf(scene).sitreps ?? {}).filter((id) => id !== currentSitrep(scene)?.id);
   return syncCards(scene, cards, (subject) => past.includes(subject) || isUnreadable(scene, subject));

@@ -5,20 +5,13 @@ import { succeeds } from "../../rules/index.js";
 import { counting } from "../../systems/characters.js";
 import type { Card } from "../../world/chat.js";
 import { template } from "../../world/module.js";
+import { unclockedShifts } from "../../world/shifts.js";
 import { t, tn } from "../../world/text.js";
 import { isHidden, nameOf } from "../../world/tokens.js";
-import { isPublic, type Work } from "../../world/works.js";
+import { isPublic, worksOf, type Work } from "../../world/works.js";
 import { checkText } from "../kit/roll-form.js";
-import {
-  hitLines,
-  iconOf,
-  materialsText,
-  planText,
-  progressBar,
-  statusOf,
-  surplusText,
-  waitingText,
-} from "../kit/summaries.js";
+import { iconOf, materialsText, planText, progressBar, statusOf, surplusText, waitingText } from "../kit/summaries.js";
+import { hitText, testText, unplacedText } from "../kit/work-text.js";
 
 function mainCard(work: Work): Card[] {
   const job = work.jobs.findLast(({ status }) => status !== "abandoned");
@@ -27,9 +20,10 @@ function mainCard(work: Work): Card[] {
   const secret = !isPublic(work);
   const progress = progressOf(job, counting());
   const builders = new Map<string, { name: string; dos: number; rolls: string[] }>();
-  for (const { builder, who, check, dos } of progress.tests) {
+  for (const test of progress.tests) {
+    const { builder, who, dos } = test;
     const row = builders.get(builder) ?? { name: nameOf(work.scene, who, secret), dos: 0, rolls: [] };
-    builders.set(builder, { ...row, dos: row.dos + dos, rolls: [...row.rolls, checkText(check)] });
+    builders.set(builder, { ...row, dos: row.dos + dos, rolls: [...row.rolls, testText(test)] });
   }
   const open = job.status === "open";
   const context = {
@@ -44,6 +38,7 @@ function mainCard(work: Work): Card[] {
     })),
     time: tn("Card.shift", progress.cost.hours),
     materials: t("Figure.materials", { materials: materialsText(progress.cost) }),
+    unplaced: unplacedText(work),
     open,
     canFinish: progress.canFinish,
     surplus: open && surplusText(work, progress.surplus),
@@ -70,7 +65,8 @@ function notes(work: Work): Card[] {
       penetration: hit.penetration,
       location: t(`Location.${hit.location}`),
     });
-    return note(id, hidden(who) || work.hidden, "burst", heading, hitLines(result));
+    const secret = hidden(who) || work.hidden;
+    return note(id, secret, "burst", heading, hitText(result, secret || isPublic(work)));
   });
   const breaches = work.breaches.map(({ id, who, skill, check }) => {
     const heading = t(succeeds(check) ? "Card.breached" : "Card.notBreached", { name: who.name });
@@ -88,17 +84,26 @@ function notes(work: Work): Card[] {
         hidden(first.who),
         "bomb",
         t(passed ? "Card.trapNoticed" : "Card.trapSprung", { name: first.who.name }),
-        [],
+        [t(passed ? "Card.trapMarked" : "Card.trapBlast")],
       );
     if (kind !== "grenade") return [];
     const secret = work.hidden || (!isPublic(work) && !passed);
     const rolled = answers.map(({ who, skill, check }) =>
       t("Card.rolled", { name: nameOf(work.scene, who, secret), skill, result: checkText(check) }),
     );
-    const state = passed ? "sumped" : waiting.length > 0 ? "live" : "loose";
-    return note(id, secret, "explosion", t(`Card.grenade.${state}`), rolled, waiting.length > 0);
+    const live = waiting.some((token) => work.scene.tokens.has(token));
+    const state = passed ? "sumped" : live ? "live" : "loose";
+    return note(id, secret, "explosion", t(`Card.grenade.${state}`), rolled, live);
   });
   return [...requests, ...breaches, ...hits];
+}
+
+/** Once a work is finished, the GMs are offered the hours worked, until one of them answers. */
+export function clockCards(scene: Scene): Card[] {
+  const { hours, finished } = unclockedShifts(scene, counting());
+  const work = worksOf(scene).find(({ id }) => finished.has(id));
+  const context = { offer: tn("Clock.offer", hours) };
+  return work ? [{ subject: work.id, key: "clock", template: template("cards/clock"), context, secret: true }] : [];
 }
 
 export const workCards = (work: Work): Card[] => [...mainCard(work), ...notes(work)];

@@ -6,7 +6,7 @@ import { occupantsOf } from "../../world/occupancy.js";
 import type { Standing } from "../../world/sitreps.js";
 import { signed, t } from "../../world/text.js";
 import { owns } from "../../world/tokens.js";
-import { worksKnownTo } from "../../world/works.js";
+import { knows, worksKnownTo } from "../../world/works.js";
 import { element, icon, labelled } from "../element.js";
 import { controlOf, controlText, protectionText, sourceText } from "../labels.js";
 
@@ -22,7 +22,8 @@ function coverBadge(cover: Cover, explained: boolean): HTMLElement {
       ? [protectionText(cover)]
       : [String(cover.cover), ...(cover.concealment < 0 ? [icon("eye-slash"), signed(cover.concealment)] : [])];
   const lines = [protectionText(cover), sourceText(cover)];
-  if (cover.awareness > 0) lines.push(t("Cover.awareness", { bonus: signed(cover.awareness) }));
+  const known = knows(game.user, cover.work);
+  if (known && cover.awareness > 0) lines.push(t("Cover.awareness", { bonus: signed(cover.awareness) }));
   const badge = picture(
     "dig-in-badge",
     lines.join(". "),

@@ -3,7 +3,7 @@ import { progressOf } from "../../records/progress.js";
 import { openJob } from "../../records/work.js";
 import { counting } from "../../systems/characters.js";
 import type { Point } from "../../world/geometry.js";
-import { hazardsOf } from "../../world/hazards.js";
+import { allowance, hazardsOf } from "../../world/hazards.js";
 import { t } from "../../world/text.js";
 import { knows, type Work } from "../../world/works.js";
 import { element, icon, labelled } from "../element.js";
@@ -29,10 +29,25 @@ function sitePins(work: Work): HTMLElement[] {
   ];
 }
 
+/** Everyone knows of a trap that has been noticed or has gone off. */
+function trapPins(work: Work, known: boolean): HTMLElement[] {
+  return hazardsOf(work, "trap", work.plan).flatMap((trap, at) => {
+    if (!known && trap.state === "set") return [];
+    const state = at < allowance(work.built, "trap") ? trap.state : "planned";
+    const glyph = icon(state === "spent" ? "explosion" : "bomb");
+    return pin(trap, `dig-in-hazard dig-in-trap dig-in-${state}`, t(`Trap.${state}`), glyph);
+  });
+}
+
+/** A grenade lies there for as long as someone may still sump it. */
+const grenadePins = ({ scene, requests }: Work): HTMLElement[] =>
+  [...requests.values()].flatMap((request) =>
+    request.kind === "grenade" && request.at && request.waiting.some((token) => scene.tokens.has(token))
+      ? pin(request.at, "dig-in-hazard dig-in-grenade dig-in-noticed", t("Map.grenade"), icon("explosion"))
+      : [],
+  );
+
 export function pinsOf(work: Work): HTMLElement[] {
   const known = knows(game.user, work);
-  const traps = hazardsOf(work, "trap", work.plan)
-    .filter(({ state }) => known || state === "noticed")
-    .map((trap) => pin(trap, `dig-in-hazard dig-in-trap dig-in-${trap.state}`, t(`Trap.${trap.state}`), icon("bomb")));
-  return [...(known ? sitePins(work) : []), ...traps];
+  return [...(known ? [...sitePins(work), ...grenadePins(work)] : []), ...trapPins(work, known)];
 }

@@ -9,11 +9,11 @@ import {
   counting,
   type Character,
 } from "../../systems/characters.js";
-import { coverOf } from "../../world/cover.js";
+import { coverOf, type Cover } from "../../world/cover.js";
 import { idOf, stableId, writeFlags } from "../../world/documents.js";
 import { template } from "../../world/module.js";
 import { setting } from "../../world/settings.js";
-import { t } from "../../world/text.js";
+import { signed, t } from "../../world/text.js";
 import { isComrade, owns, sideOf } from "../../world/tokens.js";
 import { worksKnownTo, type Work } from "../../world/works.js";
 import { SHOVEL } from "../buttons.js";
@@ -63,12 +63,15 @@ export class CharacterWindow extends Panel {
     return worksKnownTo(game.user, this.scene).filter(openJob);
   }
 
-  /** Until they choose: the site that they can still test on. */
+  /** Until they choose: a site of their own side that they can still test on. */
   #site(): Work | undefined {
     const sites = this.#sites();
+    const { token } = this.#character;
+    const open = sites.filter((work) => !whyNotTest(work, this.#character));
     const site =
       sites.find(({ id }) => id === this.#project) ??
-      sites.find((work) => !whyNotTest(work, this.#character)) ??
+      open.find(({ side }) => side === (token && sideOf(token))) ??
+      open[0] ??
       sites[0];
     this.#project = site?.id ?? "";
     return site;
@@ -134,12 +137,17 @@ export class CharacterWindow extends Panel {
     const cover = token && coverOf(token);
     return {
       site: site && this.#siteView(site, character),
-      cover: cover && { text: protectionText(cover), source: sourceText(cover) },
+      cover: cover && { text: protectionText(cover), source: sourceText(cover), also: alsoText(cover) },
       actions: token ? actionsOf(token) : [],
       onMap: !!token,
       marking: game.user.isGM && token && sideOf(token) === "pc" && { on: isComrade(token) },
     };
   }
+}
+
+function alsoText({ awareness, canShoot }: Cover): string | false {
+  if (awareness > 0) return t("Cover.awareness", { bonus: signed(awareness) });
+  return !canShoot && t("Cover.cannotShoot");
 }
 
 function find(scene: Scene, subject: Subject): Character | undefined {

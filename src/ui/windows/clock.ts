@@ -10,11 +10,12 @@ export function clockView(scene: Scene): object | false {
   return hours > 0 && { offer: tn("Clock.offer", hours) };
 }
 
-export const clockActions = (scene: Scene): Actions => ({
-  async clock(choice) {
-    const { shifts, hours } = unclockedShifts(scene, counting());
-    if (shifts.length === 0) return;
-    await order(scene, "clockShifts", { shifts });
-    if (choice === "advance") await game.time.advance(hours * 3600);
-  },
-});
+/** `choice` is "advance" or "skip". */
+export async function settleClock(scene: Scene, choice: string): Promise<void> {
+  const { shifts, hours } = unclockedShifts(scene, counting());
+  if (shifts.length === 0) return;
+  await order(scene, "clockShifts", { shifts });
+  if (choice === "advance") await game.time.advance(hours * 3600);
+}
+
+export const clockActions = (scene: Scene): Actions => ({ clock: (choice) => settleClock(scene, choice) });

@@ -5,12 +5,12 @@ import { ablativeLeft, coverOf, hitOn } from "../../world/cover.js";
 import { idOf } from "../../world/documents.js";
 import { template } from "../../world/module.js";
 import { t, tn } from "../../world/text.js";
-import { knows } from "../../world/works.js";
+import { knows, workById } from "../../world/works.js";
 import { order } from "../kit/order.js";
 import { Panel, type Actions, type Fields } from "../kit/panel.js";
 import { choices } from "../kit/choices.js";
-import { hitLines } from "../kit/summaries.js";
 import { whole, wholeOrZero } from "../kit/typed.js";
+import { hitText } from "../kit/work-text.js";
 import { protectionText, sourceText } from "../labels.js";
 
 /** Puts a hit through a token's cover, in any system. */
@@ -41,9 +41,11 @@ export class HitWindow extends Panel {
     hit: async (kind) => {
       const damage = this.#damage ?? refuse("needs-damage");
       const hit = { kind: kind as Hit["kind"], damage, penetration: this.#penetration, location: this.#location };
-      const expected = hitOn(coverOf(this.token) ?? refuse("no-place"), hit);
+      const cover = coverOf(this.token) ?? refuse("no-place");
+      const expected = hitOn(cover, hit);
       const id = await order(this.scene, "takeHit", { token: idOf(this.token), hit });
-      this.#result = hitLines(coverOf(this.token)?.work.hits.find((taken) => taken.id === id)?.result ?? expected);
+      const stored = workById(this.scene, cover.work.id)?.hits.find((taken) => taken.id === id);
+      this.#result = hitText(stored?.result ?? expected, knows(game.user, cover.work));
     },
   };
 

@@ -5,6 +5,7 @@ import { HOLDOUT_SIZE } from "../../rules/index.js";
 import { system } from "../../systems/system.js";
 import { idOf } from "../../world/documents.js";
 import { around, overlaps } from "../../world/geometry.js";
+import { storeyAt } from "../../world/hazards.js";
 import { currentSitrep } from "../../world/sitreps.js";
 import { occupantsNear } from "../../world/sumps.js";
 import { notify, t } from "../../world/text.js";
@@ -57,7 +58,7 @@ async function landGrenade(scene: Scene, at: Spot): Promise<void> {
   else if (sumped.length === 0) refuse("no-sump");
 }
 
-/** Which storey the next hazard of each house goes on, if not the ground floor. */
+/** Which storey the next hazard of each house goes on, where the user has said. */
 export const chosenStoreys = new Map<string, string>();
 
 export async function place(scene: Scene, drop: Drop, spot: Spot): Promise<unknown> {
@@ -72,10 +73,7 @@ export async function place(scene: Scene, drop: Drop, spot: Spot): Promise<unkno
     }
     default: {
       const work = workById(scene, drop.work) ?? refuse("no-work");
-      const storey = work.regions
-        .slice(1)
-        .map(idOf)
-        .find((id) => id === chosenStoreys.get(work.id));
+      const storey = idOf(storeyAt(work, spot, chosenStoreys.get(work.id)));
       return order(scene, "placeHazard", { work: work.id, kind: drop.kind, at: spot, storey });
     }
   }

@@ -1,7 +1,7 @@
 // The part of a work's window about its traps and wire.
 import { HAZARDS } from "../../records/work-entries.js";
 import { idOf } from "../../world/documents.js";
-import { allowance, hazardsOf } from "../../world/hazards.js";
+import { allowance, hazardsOf, unplaced } from "../../world/hazards.js";
 import { asset } from "../../world/module.js";
 import { t } from "../../world/text.js";
 import type { Work } from "../../world/works.js";
@@ -18,7 +18,7 @@ function secretTest(work: Work, hazard: string): string | false {
 export function hazardsView(work: Work): object | false {
   const kinds = HAZARDS.filter((kind) => allowance(work.plan, kind) > 0).map((kind) => {
     const placed = hazardsOf(work, kind, work.plan);
-    const left = allowance(work.plan, kind) - placed.length;
+    const left = unplaced(work, kind);
     return {
       chip: left > 0 && {
         kind,
@@ -29,7 +29,7 @@ export function hazardsView(work: Work): object | false {
       placed: placed.map(({ id, state }, at) => ({
         id,
         label: t(`Hazard.${kind}.numbered`, { number: at + 1 }),
-        state: kind === "trap" && t(`Trap.${state}`),
+        state: kind === "trap" && t(`Trap.${at < allowance(work.built, kind) ? state : "planned"}`),
         test: secretTest(work, id),
         liftable: game.user.isGM || state === "set",
       })),

@@ -2,7 +2,7 @@
 import { LINKS } from "../../records/work-entries.js";
 import { hasAddon } from "../../rules/index.js";
 import { flagsOf, idOf } from "../../world/documents.js";
-import { bearing, between, centreOf } from "../../world/geometry.js";
+import { bearing, between, boundsOf, centreOf } from "../../world/geometry.js";
 import { openingsOf, stands, wallsOf, type HouseWall } from "../../world/house.js";
 import { t } from "../../world/text.js";
 import { worksOf, type Work } from "../../world/works.js";
@@ -13,9 +13,9 @@ const COMPASS = ["east", "south", "west", "north"];
 
 /** Walls have no names, so each is numbered, described, and drawn on a floor plan. */
 function describe(work: Work): (HouseWall & { label: string; number: number })[] {
-  const centre = centreOf(work.bounds);
-  const { width, height } = work.bounds;
   return wallsOf(work).map((wall, at) => {
+    const bounds = boundsOf(wall.storey.flat());
+    const [centre, { width, height }] = [centreOf(bounds), bounds];
     const { x, y } = between(...wall.segment);
     const towards = bearing({ x: 0, y: 0 }, { x: (x - centre.x) / (width || 1), y: (y - centre.y) / (height || 1) });
     const side = t(`House.side.${wall.outer ? (COMPASS[Math.round(towards / 90) % 4] ?? "") : "inside"}`);

@@ -11,9 +11,10 @@ import type { Work } from "../../world/works.js";
 import { ask, confirm } from "../kit/ask.js";
 import { order } from "../kit/order.js";
 import type { Actions, Fields } from "../kit/panel.js";
-import { checkText, readDie } from "../kit/roll-form.js";
+import { readDie } from "../kit/roll-form.js";
 import { progressBar, surplusText, waitingText } from "../kit/summaries.js";
 import { whole, wholeOrZero } from "../kit/typed.js";
+import { testText } from "../kit/work-text.js";
 import { MAX_BONUS, MAX_FIGURE } from "../../records/values.js";
 import { seesToken, selectedTokens } from "../view.js";
 import { rollOn } from "./character.js";
@@ -30,6 +31,31 @@ export async function finish(work: Work): Promise<unknown> {
   return answer && order(work.scene, "finishWork", { work: work.id });
 }
 
+function testRow({ scene }: Work, test: Test & { dos: number }): object {
+  const { id, who, skill, trigger, check, dos } = test;
+  return {
+    id,
+    name: nameOf(scene, who, game.user.isGM),
+    skill: trigger?.label ?? t(`Skill.${skill}`),
+    result: testText(test),
+    ...(check.dice === "d100" ? { roll: check.roll, target: check.target, d100: true } : { roll: check.total }),
+    bonus: check.bonus,
+    dos,
+  };
+}
+
+/** The GM's buttons say whom they will ask or roll for, and do nothing for nobody. */
+function squadButtons({ scene, side }: Work): object {
+  const selected = charactersOf(selectedTokens(scene)).length;
+  const called = squadFor(scene, side).length;
+  return {
+    selected,
+    called,
+    call: called > 0 ? tn(selected > 0 ? "Work.callSelected" : "Work.callPcs", called) : t("Work.call"),
+    rollSelected: selected > 0 ? tn("Work.rollSelected", selected) : t("Work.rollNone"),
+  };
+}
+
 export function siteView(work: Work): object | false {
   const job = openJob(work);
   if (!job) return false;
@@ -42,20 +68,12 @@ export function siteView(work: Work): object | false {
     surplus: surplusText(work, progress.surplus),
     waiting: waitingText(work, seesToken),
     shifts: progress.shifts > 0 && tn("Work.shifts", progress.shifts),
-    tests: progress.tests.map(({ id, who, skill, trigger, check, dos }) => ({
-      id,
-      name: nameOf(work.scene, who, game.user.isGM),
-      skill: trigger?.label ?? t(`Skill.${skill}`),
-      result: checkText(check),
-      ...(check.dice === "d100" ? { roll: check.roll, target: check.target, d100: true } : { roll: check.total }),
-      bonus: check.bonus,
-      dos,
-    })),
+    tests: progress.tests.map((test) => testRow(work, test)),
     needsTools: bareHands !== 0,
     tools: work.tools,
     offerRepeats: !repeatable,
     repeats: work.repeats,
-    rollSelected: tn("Work.rollSelected", charactersOf(selectedTokens(work.scene)).length),
+    ...(game.user.isGM && squadButtons(work)),
   };
 }
 

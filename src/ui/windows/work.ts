@@ -1,10 +1,11 @@
 import { refuse } from "../../commands/refusal.js";
 import { costOf } from "../../records/progress.js";
-import type { Switches } from "../../records/work-entries.js";
+import { HAZARDS, type Switches } from "../../records/work-entries.js";
 import { openJob } from "../../records/work.js";
 import { hasAddon, LIMITS, quote, SIDES, type Side } from "../../rules/index.js";
 import { ablativeLeft, conditionOf, coverIn } from "../../world/cover.js";
 import { centreOf } from "../../world/geometry.js";
+import { hazardsOf } from "../../world/hazards.js";
 import { template } from "../../world/module.js";
 import { occupantsOf } from "../../world/occupancy.js";
 import { list, t, tn } from "../../world/text.js";
@@ -83,9 +84,8 @@ export class WorkWindow extends Panel {
       ...clockActions(scene),
       pan: () => panTo(scene, centreOf(now().bounds)),
       panHazard: (id) => {
-        const { x, y, width, height } = now().bounds;
-        const { u, v } = now().hazards.get(id) ?? refuse("no-hazard");
-        return panTo(scene, { x: x + u * width, y: y + v * height });
+        const placed = HAZARDS.flatMap((kind) => hazardsOf(now(), kind, now().plan));
+        return panTo(scene, placed.find((hazard) => hazard.id === id) ?? refuse("no-hazard"));
       },
       lift: (hazard) => order(scene, "liftHazard", { work, hazard }),
       ladder: () => {

@@ -6,9 +6,10 @@ import { stands } from "../../world/house.js";
 import { template } from "../../world/module.js";
 import { metresPerSpace } from "../../world/scene-record.js";
 import { list, t } from "../../world/text.js";
-import { worksKnownTo } from "../../world/works.js";
+import { knows, worksKnownTo, worksOf } from "../../world/works.js";
 import { Panel, type Actions } from "../kit/panel.js";
 import { iconOf, progressBar, statusOf } from "../kit/summaries.js";
+import { unplacedText } from "../kit/work-text.js";
 import { myRequests } from "../prompts.js";
 import { Builder } from "./builder.js";
 import { clockActions, clockView } from "./clock.js";
@@ -58,6 +59,7 @@ export class WorksList extends Panel {
         enemy: work.side === "npc",
         hidden: work.hidden,
         bar: job && progressBar(progressOf(job, counting())),
+        unplaced: unplacedText(work),
         count: occupants && occupants.count,
         names:
           occupants && list(occupants.rows.map(({ name, queued }) => (queued ? t("Works.queued", { name }) : name))),
@@ -65,12 +67,16 @@ export class WorksList extends Panel {
     });
     const needsScale =
       system.dice() !== "lancer" && known.some((work) => stands(work, "grenade-sumps")) && !metresPerSpace(scene);
+    // A player may throw at any works in sight, and is not told which of the enemy's have sumps.
+    const throwable = worksOf(scene).some((work) =>
+      knows(game.user, work) ? stands(work, "grenade-sumps") : work.built && !work.hidden,
+    );
     return {
       works,
       clock: clockView(scene),
       rollsWanted: myRequests(scene).length > 0,
       needsScale: game.user.isGM && needsScale,
-      grenade: { kind: "grenade", icon: "explosion", label: t("Grenade.chip") },
+      grenade: throwable && { kind: "grenade", icon: "explosion", label: t("Grenade.chip") },
     };
   }
 }
