@@ -31,7 +31,7 @@ function defineClasses(env) {
   const Document = defineDocument(env);
   const plain = (documentName) => Object.assign(class extends Document {}, { documentName });
   return {
-    ...Object.fromEntries(["Tile", "Wall", "RegionBehavior"].map((type) => [type, plain(type)])),
+    ...Object.fromEntries(["Wall", "RegionBehavior"].map((type) => [type, plain(type)])),
     ...defineWorldDocuments(env, Document),
     ...defineSceneDocuments(env, Document),
     ...defineCombatDocuments(env, Document),
@@ -48,7 +48,7 @@ function createEnv({ world, userId, active }, random) {
     shell: { view: nothing, written: nothing, animated: nothing, notify: nothing, copy: nothing, sheetOf: nothing },
     canvas: strict("canvas", { ready: false, scene: null, tokens: undefined }),
     Hooks: createHooks(),
-    CONST: createConstants(),
+    CONST: createConstants(world.generation),
     /** Documents are prepared once all those of a load or a write have their fields. */
     reading(read) {
       const queue = (unprepared = []);
@@ -123,6 +123,7 @@ export async function createClient(options) {
   });
 
   const env = createEnv(hello, random);
+  env.system = system;
   const waiting = new Map();
   const ask = (message) =>
     new Promise((resolve, reject) => {

@@ -12,11 +12,13 @@ const SHARED = {
   WALL_DOOR_TYPES: { NONE: 0, DOOR: 1, SECRET: 2 },
 };
 
-export const createConstants = () =>
-  strict(
-    "CONST",
-    Object.fromEntries(Object.entries(SHARED).map(([name, values]) => [name, strict(`CONST.${name}`, { ...values })])),
-  );
+const SENSE_TYPES = { NONE: 0, LIMITED: 10, NORMAL: 20, PROXIMITY: 30, DISTANCE: 40 };
+
+export function createConstants(generation) {
+  const all = { ...SHARED, [generation >= 14 ? "EDGE_SENSE_TYPES" : "WALL_SENSE_TYPES"]: SENSE_TYPES };
+  const group = ([name, values]) => [name, strict(`CONST.${name}`, { ...values })];
+  return strict("CONST", Object.fromEntries(Object.entries(all).map(group)));
+}
 
 export function createConfig(classes) {
   const status = (id, name, icon) => ({ id, name, img: `/art/${icon}/333333.svg` });

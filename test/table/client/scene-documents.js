@@ -112,6 +112,17 @@ export function defineSceneDocuments(env, Document) {
     }
   }
 
+  class Tile extends Document {
+    static documentName = "Tile";
+
+    /** Of a drawn Tile there is only its bounds, unturned. Its `x` and `y` are its centre on v14, and its corner on v13. */
+    get object() {
+      const { x, y, width, height } = this;
+      const corner = isV14 ? { x: x - width / 2, y: y - height / 2 } : { x, y };
+      return this.parent.isView ? { bounds: { ...corner, width, height } } : null;
+    }
+  }
+
   class Region extends Document {
     static documentName = "Region";
 
@@ -129,5 +140,5 @@ export function defineSceneDocuments(env, Document) {
     }
   }
 
-  return { Scene, Token, Region };
+  return { Scene, Token, Tile, Region };
 }

@@ -1,6 +1,8 @@
 import { isGM } from "../store/permissions.js";
 
 export function defineWorldDocuments(env, Document) {
+  const cast = () => Object.values(env.system.actors({ variant: env.world.system.variant })).flat();
+
   class User extends Document {
     static documentName = "User";
     targets = new Set();
@@ -24,6 +26,15 @@ export function defineWorldDocuments(env, Document) {
 
   class Actor extends Document {
     static documentName = "Actor";
+    static get TYPES() {
+      return [...new Set(["base", ...cast().map(({ type }) => type)])];
+    }
+
+    /** A new actor has its type's default data, for which the double's first actor of that type stands. */
+    constructor(data, context) {
+      const usual = context?.stored ? undefined : cast().find(({ type }) => type === data.type);
+      super(usual ? { system: usual.system, ...data } : data, context);
+    }
 
     get statuses() {
       return new Set(this.effects.contents.flatMap(({ disabled, statuses }) => (disabled ? [] : [...statuses])));

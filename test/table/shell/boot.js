@@ -39,6 +39,7 @@ function socketTransport() {
 function drawControls() {
   const controls = { tokens: { name: "tokens", tools: {} } };
   Hooks.callAll("getSceneControlButtons", controls);
+  ui.controls = strict("ui.controls", { controls });
   const tools = Object.values(controls.tokens.tools).filter(({ visible }) => visible !== false);
   const buttons = tools.map((tool) => {
     if (!tool.button || !tool.onChange) throw new Error(`The tool ${tool.name} must be a button with an onChange.`);
@@ -68,7 +69,8 @@ const { env } = client;
 Object.assign(globalThis, client.globals);
 const ApplicationV2 = defineApplication(env);
 foundry.applications.api = strict("foundry.applications.api", { ApplicationV2, DialogV2: defineDialog(ApplicationV2) });
-const map = createCanvas(env, { drawn: !query.has("noCanvas") });
+game.settings.register("core", "noCanvas", { scope: "client", type: Boolean, default: query.has("noCanvas") });
+const map = createCanvas(env, { drawn: !game.settings.get("core", "noCanvas") });
 const sidebar = createSidebar(env);
 const sheets = createSheets(ApplicationV2);
 Object.assign(env.shell, {
