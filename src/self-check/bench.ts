@@ -1,23 +1,13 @@
 // What a check works with: scratch documents, and changes that are undone when it ends.
-import { idOf } from "../world/documents.js";
-import type { Point } from "../world/geometry.js";
-import { asset } from "../world/module.js";
+import { deletePresent, idOf } from "../world/documents.js";
+import { enqueue } from "../world/queue.js";
 import { t } from "../world/text.js";
 import { expectSoon, need, skip } from "./expect.js";
+import { SIZE } from "./pieces.js";
 import { scratchFlags } from "./scratch.js";
 
 /** Each is named in the report by its key under `SelfCheck.Check` in the language file. */
 export type Checks = Record<string, (bench: Bench) => unknown>;
-
-export const SIZE = 100;
-
-export const corner = (column: number, row: number): Point => ({ x: column * SIZE, y: row * SIZE });
-
-export const middle = (column: number, row: number): Point => corner(column + 0.5, row + 0.5);
-
-export const rectangle = (column: number, row: number, columns = 1, rows = 1): object => ({
-  shapes: [{ type: "rectangle", ...corner(column, row), width: columns * SIZE, height: rows * SIZE }],
-});
 
 const label = (): { name: string } => ({ name: t("SelfCheck.scratch") });
 
@@ -50,7 +40,15 @@ export class Bench {
 
   scene(data: object = {}): Promise<Scene> {
     const grid = { type: CONST.GRID_TYPES.SQUARE, size: SIZE, distance: 2, units: "m" };
-    const usual = { width: 20 * SIZE, height: 12 * SIZE, padding: 0, navigation: false, tokenVision: false, grid };
+    const usual = {
+      width: 20 * SIZE,
+      height: 12 * SIZE,
+      padding: 0,
+      active: false,
+      navigation: false,
+      tokenVision: false,
+      grid,
+    };
     return this.#make("Scene.create", () => Scene.create({ ...label(), ...usual, ...data, ...scratchFlags() }));
   }
 
@@ -58,17 +56,20 @@ export class Bench {
   async stage(): Promise<Scene> {
     if (game.settings.get("core", "noCanvas")) skip("noCanvas");
     const stage = (this.shared.stage ??= await this.scene());
-    this.afterwards(async () => {
-      await stage.deleteEmbeddedDocuments("Token", stage.tokens.map(idOf));
-      await stage.deleteEmbeddedDocuments("Region", stage.regions.map(idOf));
-    });
+    this.afterwards(() =>
+      enqueue(async () => {
+        await deletePresent(stage, "Token", stage.tokens.map(idOf));
+        await deletePresent(stage, "Region", stage.regions.map(idOf));
+        await deletePresent(stage, "Tile", stage.tiles.map(idOf));
+      }),
+    );
     if (canvas?.scene !== stage) await stage.view();
     await expectSoon(() => ({ "canvas.ready": canvas?.ready && canvas.scene === stage }), { "canvas.ready": true });
     return stage;
   }
 
   actor(): Promise<Actor> {
-    const types = game.documentTypes.Actor.filter((type) => type !== "base");
+    const types = Actor.TYPES.filter((type) => type !== "base");
     const type = types.find((one) => /npc/i.test(one)) ?? types[0] ?? "base";
     return this.#make("Actor.create", () => Actor.create({ ...label(), type, ...scratchFlags() }));
   }
@@ -95,22 +96,4 @@ export class Bench {
     this.afterwards(() => Hooks.off(name, id));
     return calls;
   }
-}
-
-/** With no actor, unless `data` gives it one. */
-export async function addToken(scene: Scene, column: number, row: number, data: object = {}): Promise<TokenDocument> {
-  const usual = { ...label(), ...corner(column, row), texture: { src: asset("soldier-pc") } };
-  const side = { disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY };
-  const [token] = await scene.createEmbeddedDocuments("Token", [{ ...usual, ...side, ...data }]);
-  return need("Token", token);
-}
-
-export async function addRegion(scene: Scene, data: object): Promise<RegionDocument> {
-  const [region] = await scene.createEmbeddedDocuments("Region", [{ ...label(), ...data }]);
-  return need("Region", scene.regions.get(region?.id ?? ""));
-}
-
-export async function addWall(scene: Scene, from: Point, to: Point, data: object = {}): Promise<WallDocument> {
-  const [wall] = await scene.createEmbeddedDocuments("Wall", [{ c: [from.x, from.y, to.x, to.y], ...data }]);
-  return need("Wall", wall);
 }

@@ -1,8 +1,9 @@
-import { checkActiveAdapter } from "../systems/contract.js";
+import { checkActiveAdapter, type Finding } from "../systems/contract.js";
+import { chosenSpot, isDrawn, panTo } from "../ui/view.js";
 import { t } from "../world/text.js";
 import { Bench, type Shared } from "./bench.js";
 import { CHECKS } from "./checks/index.js";
-import { expect, inTime, messageOf, skip, Skipped } from "./expect.js";
+import { expect, expectSoon, inTime, messageOf, skip, Skipped } from "./expect.js";
 import { leftovers, sweeping } from "./scratch.js";
 
 export interface Result {
@@ -29,37 +30,55 @@ async function tryAll(steps: (() => unknown)[]): Promise<string[]> {
   return problems;
 }
 
-function checkAdapter(): Promise<Result>[] {
-  const findings = checkActiveAdapter();
-  if (findings.length === 0) return [judge("adapter", () => skip("noAdapter"))];
-  return findings.map(({ name, problem, tried }) => {
+async function checkAdapter(): Promise<Result[]> {
+  const findings: Finding[] = [];
+  const asked = await judge("adapter", () => findings.push(...checkActiveAdapter()) || skip("noAdapter"));
+  const results = findings.map(({ name, problem, tried }) => {
     const check = (): void => {
       if (problem) throw new Error(problem);
       if (tried === 0) skip("nothingToTry");
     };
     return judge("adapter", check, name);
   });
+  return results.length > 0 ? Promise.all(results) : [asked];
+}
+
+/** Gives the way back to the scene, level and place that are now in view. */
+function rememberView(): () => Promise<void> {
+  const home: (Scene & { view(options: { level?: string }): Promise<unknown> }) | null | undefined = canvas?.scene;
+  const spot = home && chosenSpot(home, undefined);
+  return async () => {
+    if (!home || !spot || isDrawn(home)) return;
+    await home.view({ level: spot.level });
+    await expectSoon(() => ({ "scene.view": isDrawn(home) }), { "scene.view": true });
+    await panTo(home, spot);
+  };
 }
 
 /** Tells of each result as it comes. The last is whether the world is as it was. */
 export async function runSelfCheck(tell: (result: Result) => void): Promise<void> {
-  const home = canvas?.scene;
+  const goBack = rememberView();
   const shared: Shared = {};
   const problems: string[] = [];
   try {
     // First, while the GM's own scene is in view and the world holds only their own actors.
-    for (const result of await Promise.all(checkAdapter())) tell(result);
+    for (const result of await checkAdapter()) tell(result);
     for (const [id, check] of Object.entries(CHECKS)) {
+      // Once something could not be deleted, nothing more is made.
+      if (problems.length > 0) {
+        tell(await judge(id, () => skip("untidy")));
+        continue;
+      }
       const bench = new Bench(shared);
       tell(await judge(id, () => inTime(() => check(bench))));
       bench.ended = true;
       problems.push(...(await tryAll([...bench.undos, ...sweeping(shared.stage)])));
     }
   } finally {
-    problems.push(...(await tryAll([() => home && canvas?.scene !== home && home.view(), ...sweeping()])));
+    problems.push(...(await tryAll([goBack, ...sweeping()])));
     const isTidy = (): void => {
-      const nothing = { scenes: 0, combats: 0, actors: 0, messages: 0, errors: [], "canvas.scene": home?.id };
-      expect({ ...leftovers(), errors: [...new Set(problems)], "canvas.scene": canvas?.scene?.id }, nothing);
+      const nothing = { scenes: 0, combats: 0, actors: 0, messages: 0, errors: [] };
+      expect({ ...leftovers(), errors: [...new Set(problems)] }, nothing);
     };
     tell(await judge("tidy", isTidy));
   }

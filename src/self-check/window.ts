@@ -53,23 +53,25 @@ class SelfCheck extends Panel {
   }
 }
 
+const panel = new SelfCheck();
+
 /** Runs the self-check, or brings up the one that is running. */
 export async function openSelfCheck(): Promise<unknown> {
   const { activeGM } = game.users;
   // Another GM's client would carry out the commands, and could post a card after the last was deleted.
   if (activeGM && activeGM !== game.user) refuse("not-active-gm", { name: activeGM.name });
-  if (running) return new SelfCheck().show();
+  if (running) return panel.show();
   [results, running, copied] = [[], true, false];
   // A window that cannot open is a finding too, so the checks run without it and the console has the report.
-  const panel = await new SelfCheck().show().catch(console.error);
+  await panel.show().catch(console.error);
   try {
     await runSelfCheck((result) => {
       results.push(result);
-      panel?.refresh();
+      panel.refresh();
     });
   } finally {
     running = false;
     console.info(reportOf(results));
   }
-  return new SelfCheck().show();
+  return panel.show();
 }

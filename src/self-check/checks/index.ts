@@ -1,4 +1,23 @@
 import type { Checks } from "../bench.js";
+import { canvasChecks } from "./canvas.js";
+import { documents } from "./documents.js";
+import { fortifications } from "./fortifications.js";
+import { grids } from "./grids.js";
+import { interfaceChecks } from "./interface.js";
 import { platform } from "./platform.js";
+import { scenery } from "./scenery.js";
+import { sitreps } from "./sitreps.js";
+import { tokens } from "./tokens.js";
 
-export const CHECKS: Checks = { ...platform };
+/** Foundry's own behaviour first, so that the first failure in a report is likely to be the cause of the rest. */
+export const CHECKS: Checks = {
+  ...platform,
+  ...documents,
+  ...scenery,
+  ...tokens,
+  ...grids,
+  ...canvasChecks,
+  ...interfaceChecks,
+  ...fortifications,
+  ...sitreps,
+};

@@ -1,0 +1,111 @@
+// How documents are stored, and which hooks tell of it.
+import { flagged, flagsOf, idOf, stableId, unflagged, writeFlags } from "../../world/documents.js";
+import { MODULE_ID } from "../../world/module.js";
+import { deletion } from "../../world/versions.js";
+import type { Checks } from "../bench.js";
+import { addRegion, addToken, addWall, corner, rectangle, SIZE } from "../pieces.js";
+import { expect, need } from "../expect.js";
+
+const keysOf = (changed: object | undefined): string[] =>
+  Object.keys(changed ?? {}).filter((key) => !["_id", "_stats"].includes(key));
+
+const ourChanges = (changed: object = {}): object => flagsOf(changed);
+
+export const documents: Checks = {
+  async flagsMerge(bench) {
+    const region = await addRegion(await bench.scene(), rectangle(1, 1));
+    await writeFlags(region, { log: { a: { seq: 1 } }, list: [{ a: 1 }, { b: 2 }], none: null });
+    await writeFlags(region, { log: { b: { seq: 2 } }, list: [{ c: 3 }] });
+    const { log, list, none } = flagsOf(region);
+    expect({ log, list, none }, { log: { a: { seq: 1 }, b: { seq: 2 } }, list: [{ c: 3 }], none: null });
+  },
+
+  async flagsDelete(bench) {
+    const flags = { ...flagged({ posted: { "a:b-c": "x", kept: "y" } }).flags, world: { theirs: 1 } };
+    const region = await addRegion(await bench.scene(), { ...rectangle(1, 1), flags });
+    await writeFlags(region, { posted: deletion("a:b-c") });
+    expect({ posted: flagsOf(region).posted }, { posted: { kept: "y" } });
+    const updates = bench.hear("updateRegion");
+    await region.update(unflagged());
+    const told = Object.keys(updates.find(([one]) => one === region)?.[1].flags ?? {});
+    expect(
+      {
+        ours: MODULE_ID in region.flags,
+        world: Reflect.get(region.flags, "world"),
+        "changed.flags": told.some((key) => key.endsWith(MODULE_ID)),
+      },
+      { ours: false, world: { theirs: 1 }, "changed.flags": true },
+    );
+  },
+
+  async fixedIds(bench) {
+    const scene = await bench.scene();
+    const _id = stableId(idOf(scene));
+    const kinds = [
+      ["Region", scene.regions, { name: scene.name, ...rectangle(1, 1) }],
+      ["Tile", scene.tiles, { ...corner(1, 1), width: SIZE, height: SIZE }],
+      ["Token", scene.tokens, { name: scene.name }],
+    ] as const;
+    for (const [type, held, data] of kinds) {
+      const batch: { _id: string }[] = [{ ...data, _id }];
+      await scene.createEmbeddedDocuments(type, structuredClone(batch), { keepId: true });
+      // Refusing the second is as good as overwriting the first.
+      await Promise.allSettled([scene.createEmbeddedDocuments(type, batch, { keepId: true })]);
+      expect({ [type]: held.contents.map(idOf) }, { [type]: [_id] });
+    }
+  },
+
+  async fixedCard(bench) {
+    const _id = foundry.utils.randomID();
+    const post = (): Promise<unknown> => bench.message({ _id, content: _id }, { keepId: true });
+    await post();
+    await Promise.allSettled([post()]);
+    expect({ messages: game.messages.filter(({ content }) => content === _id).map(idOf) }, { messages: [_id] });
+    await ChatMessage.updateDocuments([{ _id, content: "<p>2</p>" }]);
+    const { content, whisper } = need("ChatMessage", game.messages.get(_id));
+    expect({ content, whisper }, { content: "<p>2</p>", whisper: [game.user.id] });
+  },
+
+  // What Dig In remembers of a scene is current after a write only if the write's hook has run by then.
+  async documentHooks(bench) {
+    const [made, changed] = [bench.hear("createScene"), bench.hear("updateScene")];
+    const scene = await bench.scene();
+    await writeFlags(scene, { probe: 1 });
+    expect(
+      {
+        createScene: made.some(([one]) => one === scene),
+        updateScene: ourChanges(changed.findLast(([one]) => one === scene)?.[1]),
+      },
+      { createScene: true, updateScene: { probe: 1 } },
+    );
+    const makers = {
+      Region: () => addRegion(scene, rectangle(1, 1)),
+      Token: () => addToken(scene, 1, 1),
+      Wall: () => addWall(scene, corner(1, 1), corner(2, 1)),
+    };
+    for (const type of ["Region", "Token", "Wall"] as const) {
+      const [creates, deletes] = [bench.hear(`create${type}`), bench.hear(`delete${type}`)];
+      const document = await makers[type]();
+      expect({ [`create${type}`]: creates.some(([one]) => one === document) }, { [`create${type}`]: true });
+      await document.delete();
+      const gone = deletes.find(([one]) => one === document)?.[0];
+      expect({ [`delete${type}`]: gone?.parent === scene }, { [`delete${type}`]: true });
+    }
+  },
+
+  async updateDiff(bench) {
+    const region = await addRegion(await bench.scene(), { ...rectangle(1, 1), ...flagged({ same: 1, other: 1 }) });
+    const updates = bench.hear("updateRegion");
+    await writeFlags(region, { same: 1, other: 2 });
+    const changed = updates.find(([one]) => one === region)?.[1];
+    expect({ changed: keysOf(changed), flags: ourChanges(changed) }, { changed: ["flags"], flags: { other: 2 } });
+  },
+
+  async veto(bench) {
+    const token = await addToken(await bench.scene(), 1, 1);
+    const id = Hooks.on("preUpdateToken", (one) => one !== token);
+    bench.afterwards(() => Hooks.off("preUpdateToken", id));
+    await token.update(corner(3, 1));
+    expect({ x: token._source.x }, { x: SIZE });
+  },
+};

@@ -1,0 +1,89 @@
+// The same measurements on each kind of grid, on scenes that are not in view.
+import { send } from "../../commands/road.js";
+import { coverOf } from "../../world/cover.js";
+import { boundsOf, centreOf, distance, stepFrom, type Point } from "../../world/geometry.js";
+import { areAdjacent, bodyAt, bodyOf, directionsOf, neighbours, snap, spacesBetween } from "../../world/grid.js";
+import type { Bench, Checks } from "../bench.js";
+import { middle, SIZE } from "../pieces.js";
+import { expect, need } from "../expect.js";
+
+interface Expected {
+  kind: "isSquare" | "isHexagonal" | "isGridless";
+  directions: number[];
+  /** How many spaces a token of Size 3 fills. */
+  large: number;
+}
+
+const EIGHT = [0, 45, 90, 135, 180, 225, 270, 315];
+
+/** Objectives, as placing one asks an unsaved token where its corner should go. */
+async function placeAt(scene: Scene, point: Point, size: number): Promise<TokenDocument> {
+  const id = await send(scene, "placeObjective", { name: scene.name, spot: { ...point, elevation: 0 }, size });
+  return need("Token", scene.tokens.get(id));
+}
+
+async function measure(bench: Bench, type: number, { kind, directions, large }: Expected): Promise<Scene> {
+  const scene = await bench.scene({ grid: { type, size: SIZE, distance: 2, units: "m" } });
+  const centre = snap(scene, middle(6, 5));
+  const [direction = 0] = directions;
+  const away = (spaces: number): Point => snap(scene, stepFrom(centre, direction, spaces * SIZE));
+  expect(
+    {
+      [kind]: scene.grid[kind],
+      snap: distance(centre, middle(6, 5)) < 0.6 * SIZE,
+      directions: directionsOf(scene),
+      spaces: [1, 3].map((far) => spacesBetween(scene, bodyAt(scene, centre), bodyAt(scene, away(far))).toFixed(2)),
+    },
+    { [kind]: true, snap: true, directions, spaces: ["1.00", "3.00"] },
+  );
+
+  const [big, near, far] = [
+    await placeAt(scene, centre, 3),
+    await placeAt(scene, away(2), 1),
+    await placeAt(scene, away(3), 1),
+  ];
+  const isAt = (token: TokenDocument, point: Point): boolean =>
+    distance(centreOf(boundsOf(bodyOf(scene, token).points)), point) < 2;
+  expect(
+    {
+      width: big.width,
+      occupied: [near, big].map((token) => bodyOf(scene, token).points.length),
+      centred: [isAt(near, away(2)), isAt(big, centre)],
+      adjacent: [near, far].map((token) => areAdjacent(scene, big, token)),
+    },
+    { width: 3, occupied: [1, large], centred: [true, true], adjacent: [true, false] },
+  );
+
+  const trench = { name: scene.name, plan: { blueprint: "trench" }, direction, finished: true } as const;
+  await send(scene, "placeWork", { ...trench, spot: { ...away(3), elevation: 0 } });
+  const soldiers = [near, far].map(({ _source: { x, y } }) => ({ name: scene.name, x, y }));
+  await scene.createEmbeddedDocuments("Token", soldiers);
+  const covered = scene.tokens.filter((token) => !!coverOf(token)).map(({ _source }) => [_source.x, _source.y]);
+  expect({ covered }, { covered: [[far._source.x, far._source.y]] });
+  return scene;
+}
+
+export const grids: Checks = {
+  async squares(bench) {
+    const scene = await measure(bench, CONST.GRID_TYPES.SQUARE, { kind: "isSquare", directions: EIGHT, large: 9 });
+    const { i, j } = scene.grid.getOffset(middle(6, 2));
+    const beside = neighbours(scene, middle(6, 2)).filter((point) => distance(point, middle(6, 2)) === SIZE);
+    expect({ getOffset: { i, j }, beside: beside.length }, { getOffset: { i: 2, j: 6 }, beside: 4 });
+  },
+
+  hexRows: (bench) =>
+    measure(bench, CONST.GRID_TYPES.HEXODDR, {
+      kind: "isHexagonal",
+      directions: [0, 60, 120, 180, 240, 300],
+      large: 7,
+    }),
+
+  hexColumns: (bench) =>
+    measure(bench, CONST.GRID_TYPES.HEXODDQ, {
+      kind: "isHexagonal",
+      directions: [30, 90, 150, 210, 270, 330],
+      large: 7,
+    }),
+
+  gridless: (bench) => measure(bench, CONST.GRID_TYPES.GRIDLESS, { kind: "isGridless", directions: EIGHT, large: 1 }),
+};

@@ -1,0 +1,126 @@
+// Windows, templates, notifications, and the places where Dig In puts a button.
+import { openPanels, Panel } from "../../ui/kit/panel.js";
+import { cardOf } from "../../world/chat.js";
+import { MODULE_ID, template } from "../../world/module.js";
+import { renderTemplate } from "../../world/templates.js";
+import { notify, t } from "../../world/text.js";
+import type { Checks } from "../bench.js";
+import { addWork } from "../pieces.js";
+import { expect, expectSoon, need } from "../expect.js";
+
+/** A name that shows as typed only if it is escaped exactly once. */
+const MARKUP = `<b>"A&amp;B"</b>`;
+
+class Probe extends Panel {
+  name = MARKUP;
+
+  constructor() {
+    super({ key: "probe", template: template("self-check-probe"), icon: "stethoscope", position: { width: 300 } });
+  }
+
+  override get title(): string {
+    return this.name;
+  }
+
+  protected override view(): object {
+    return { name: this.name };
+  }
+}
+
+const textAt = (root: ParentNode, selector: string): string | undefined => root.querySelector(selector)?.textContent;
+
+export const interfaceChecks: Checks = {
+  async templates() {
+    const html = await renderTemplate(template("self-check-probe"), { name: MARKUP });
+    const page = new DOMParser().parseFromString(html, "text/html");
+    expect(
+      { localize: textAt(page, "p"), partial: !!page.querySelector("[data-do=help]") },
+      { localize: t("SelfCheck.probe", { name: MARKUP }), partial: true },
+    );
+  },
+
+  async windows(bench) {
+    const probe = new Probe();
+    bench.afterwards(() => probe.close());
+    await probe.show();
+    const read = (): Record<string, unknown> => ({
+      title: textAt(probe.element, ".window-title"),
+      content: textAt(probe.element, ".window-content b"),
+    });
+    expect(read(), { title: MARKUP, content: MARKUP });
+    probe.name = `${MARKUP} 2`;
+    probe.refresh();
+    await expectSoon(read, { title: probe.name, content: probe.name });
+    await probe.close();
+    expect({ closed: !document.getElementById(probe.id) }, { closed: true });
+  },
+
+  async notifications() {
+    // Its id tells it from that of an earlier run.
+    const id = foundry.utils.randomID();
+    const text = t("SelfCheck.probe", { name: `${MARKUP} ${id}` });
+    notify("info", text);
+    const shown = (): string | undefined =>
+      [...document.querySelectorAll(".notification")]
+        .map((one) => one.textContent.trim())
+        .find((one) => one.includes(id));
+    await expectSoon(() => ({ text: shown() }), { text });
+  },
+
+  async menus(bench) {
+    const reference = (): Panel | undefined => openPanels().find(({ layout }) => layout.key === "reference");
+    if (!reference()) bench.afterwards(() => reference()?.close());
+    const menu = (key: string): { type: new () => { render(force: true): unknown }; restricted?: boolean } =>
+      need(key, game.settings.menus.get(`${MODULE_ID}.${key}`));
+    await new (menu("reference").type)().render(true);
+    await expectSoon(() => ({ opened: reference()?.rendered, restricted: menu("selfCheck").restricted }), {
+      opened: true,
+      restricted: true,
+    });
+  },
+
+  sceneControls() {
+    const tools = Object.values(ui.controls?.controls.tokens?.tools ?? {});
+    const ours = ["builder", "works", "sitrep"].map((tool) => `${MODULE_ID}-${tool}`);
+    expect({ tools: tools.map(({ name }) => name).filter((name) => ours.includes(name)) }, { tools: ours });
+  },
+
+  async sheetButton(bench) {
+    const sheet = need("actor.sheet", (await bench.actor()).sheet);
+    const [v1, v2] = [bench.hear("getActorSheetHeaderButtons"), bench.hear("getHeaderControlsActorSheetV2")];
+    bench.afterwards(() => sheet.close());
+    await sheet.render(true);
+    const added = (): boolean =>
+      [...v1, ...v2].some(([, entries]) => entries.some((entry) => Object.values(entry).includes(`${MODULE_ID}-open`)));
+    // A V2 sheet may ask for its menu's entries only when that is opened.
+    if (!added())
+      document.getElementById(sheet.id)?.querySelector<HTMLElement>("[data-action=toggleControls]")?.click();
+    await expectSoon(() => ({ button: added() }), { button: true });
+  },
+
+  async tracker(bench) {
+    const renders = bench.hear("renderCombatTracker");
+    await ui.combat?.render();
+    const read = (): Record<string, unknown> => {
+      const [app, html] = renders[0] ?? [];
+      return { element: html instanceof HTMLElement, viewed: !!app && "viewed" in app };
+    };
+    await expectSoon(read, { element: true, viewed: true });
+  },
+
+  async cardText(bench) {
+    const scene = await bench.scene();
+    const renders = bench.hear("renderChatMessageHTML");
+    const name = `[[1d6]] @UUID[Scene.a]{b} ${MARKUP}`;
+    await addWork(scene, { blueprint: "foxhole" }, 1, 1, { name, finished: false, hidden: true });
+    const read = (): Record<string, unknown> => {
+      const html = renders.findLast(([message]) => cardOf(message)?.scene === scene.id)?.[1];
+      return {
+        name: html && textAt(html, ".dig-in-heading b"),
+        button: typeof html?.querySelector<HTMLElement>("button[data-card=roll]")?.onclick,
+        style: html?.querySelector<HTMLElement>(".dig-in-fill")?.style.width,
+      };
+    };
+    await expectSoon(read, { name, button: "function", style: "0%" });
+  },
+};

@@ -1,0 +1,130 @@
+// Scenes, and the Regions, Tiles and Walls that works are made of.
+import { alter } from "../../world/alterations.js";
+import { polygon } from "../../world/footprint.js";
+import { boundsOf, centreOf } from "../../world/geometry.js";
+import { sceneCentre } from "../../world/grid.js";
+import { asset } from "../../world/module.js";
+import { levelOf, levelsOf, onLevels, playersOwn, tileOrigin, tokenVolume, viewedSpot } from "../../world/versions.js";
+import { floorOf, outlineOf } from "../../world/works.js";
+import type { Checks } from "../bench.js";
+import { addRegion, addToken, addWall, corner, middle, rectangle, SIZE } from "../pieces.js";
+import { expect, expectSoon, need, skip } from "../expect.js";
+
+const needV14 = (): unknown => game.release.generation >= 14 || skip("v14");
+
+async function addTile(scene: Scene, data: object): Promise<TileDocument> {
+  const usual = { ...corner(1, 1), width: SIZE, height: SIZE, texture: { src: asset("wire") } };
+  const [tile] = await scene.createEmbeddedDocuments("Tile", [{ ...usual, ...data }]);
+  return need("Tile", scene.tiles.get(tile?.id ?? ""));
+}
+
+export const scenery: Checks = {
+  async sceneSize(bench) {
+    const scene = await bench.scene({ padding: 0.25 });
+    const { size, distance, units } = scene.grid;
+    expect(
+      { centre: sceneCentre(scene), grid: { size, distance, units } },
+      { centre: corner(5 + 10, 3 + 6), grid: { size: SIZE, distance: 2, units: "m" } },
+    );
+  },
+
+  async regionOutline(bench) {
+    const region = await addRegion(await bench.scene(), rectangle(1, 2, 3, 1));
+    const read = (): object => ({ corners: outlineOf(region).flat().length, ...boundsOf(outlineOf(region).flat()) });
+    expect(
+      { polygons: read(), floor: floorOf(region) },
+      { polygons: { corners: 4, ...corner(1, 2), width: 3 * SIZE, height: SIZE }, floor: 0 },
+    );
+    // Works are redrawn from inside the hook.
+    let inHook: object | undefined;
+    const id = Hooks.on("updateRegion", (one) => one === region && (inHook = read()));
+    bench.afterwards(() => Hooks.off("updateRegion", id));
+    await region.update({ shapes: [polygon([corner(5, 5), corner(7, 5), corner(5, 6)])] });
+    expect({ updateRegion: inHook }, { updateRegion: { corners: 3, ...corner(5, 5), width: 2 * SIZE, height: SIZE } });
+  },
+
+  async regionInside(bench) {
+    const scene = await bench.scene();
+    const region = await addRegion(scene, { ...rectangle(4, 4), elevation: { bottom: 0, top: 1 } });
+    const token = await addToken(scene, 1, 1);
+    const at = (column: number, elevation: number): boolean =>
+      token.testInsideRegion(region, { ...corner(column, 4), elevation });
+    expect({ inside: at(4, 0), beside: at(5, 0), above: at(4, 3) }, { inside: true, beside: false, above: false });
+  },
+
+  async regionBehaviors(bench) {
+    const behaviors = [{ type: "modifyMovementCost", system: { difficulties: { walk: 2 } } }];
+    const visibility = need("CONST.REGION_VISIBILITY.ALWAYS", CONST.REGION_VISIBILITY.ALWAYS);
+    const region = await addRegion(await bench.scene(), { ...rectangle(1, 1), behaviors, visibility });
+    const behavior = need("RegionBehavior", region.behaviors.contents[0]);
+    const { difficulties } = behavior.system as { difficulties?: { walk?: number } };
+    expect(
+      { walk: difficulties?.walk, disabled: behavior.disabled, visibility: region.visibility },
+      { walk: 2, disabled: false, visibility },
+    );
+    await behavior.update(alter(behavior, { work: "", values: { disabled: true } }, () => false) ?? {});
+    expect({ disabled: behavior.disabled }, { disabled: true });
+  },
+
+  async regionOwners(bench) {
+    needV14();
+    if (game.users.contents.every(({ isGM }) => isGM)) skip("noPlayer");
+    const scene = await bench.scene();
+    const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER };
+    const [gms, players] = [
+      await addRegion(scene, rectangle(1, 1)),
+      await addRegion(scene, { ...rectangle(3, 1), ownership }),
+    ];
+    expect({ gms: playersOwn(gms), players: playersOwn(players) }, { gms: false, players: true });
+  },
+
+  async walls(bench) {
+    const scene = await bench.scene();
+    const { DOOR } = CONST.WALL_DOOR_TYPES;
+    const { LOCKED } = CONST.WALL_DOOR_STATES;
+    const values = { sight: 30, light: 0, move: 0, door: DOOR, ds: LOCKED };
+    const { c, sight, light, move, door, ds } = await addWall(scene, corner(1, 2), corner(3, 4), values);
+    const name = game.release.generation >= 14 ? "EDGE_SENSE_TYPES" : "WALL_SENSE_TYPES";
+    const { NONE, PROXIMITY } = Reflect.get(CONST, name) as Record<string, number>;
+    expect(
+      { NONE, PROXIMITY, c, stored: { sight, light, move, door, ds } },
+      { NONE: 0, PROXIMITY: 30, c: [1, 2, 3, 4].map((spaces) => spaces * SIZE), stored: values },
+    );
+  },
+
+  async tileAnchor(bench) {
+    const [width, height] = [3 * SIZE, SIZE];
+    const tile = await addTile(await bench.stage(), { ...tileOrigin(middle(5, 4), width, height), width, height });
+    await expectSoon(() => ({ center: tile.object && centreOf(tile.object.bounds) }), { center: middle(5, 4) });
+  },
+
+  async levels(bench) {
+    needV14();
+    const scene = await bench.stage();
+    const spot = viewedSpot(corner(1, 1));
+    const level = need("canvas.level.id", spot.level);
+    const onLevel = onLevels([level]);
+    const [region, everywhere] = [
+      await addRegion(scene, { ...rectangle(1, 1, 2, 2), ...onLevel }),
+      await addRegion(scene, rectangle(1, 1, 2, 2)),
+    ];
+    const token = await addToken(scene, 1, 1, { ...spot, ...tokenVolume(level, 2) });
+    const tile = await addTile(scene, onLevel);
+    expect(
+      {
+        "Region.levels": levelsOf(region),
+        "Tile.levels": Reflect.get(tile._source, "levels"),
+        "Token.level": levelOf(token),
+        "Token.depth": Reflect.get(token._source, "depth"),
+        inside: [region, everywhere].map((one) => token.testInsideRegion(one, spot)),
+      },
+      {
+        "Region.levels": [level],
+        "Tile.levels": [level],
+        "Token.level": level,
+        "Token.depth": 2,
+        inside: [true, true],
+      },
+    );
+  },
+};

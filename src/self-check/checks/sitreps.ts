@@ -1,0 +1,90 @@
+// A sitrep, played through the commands that the windows send and the rounds of a real Combat.
+import { send } from "../../commands/road.js";
+import { openPanels } from "../../ui/kit/panel.js";
+import { idOf } from "../../world/documents.js";
+import { standingOn, type Standing } from "../../world/sitreps.js";
+import type { Bench, Checks } from "../bench.js";
+import { addToken, cardsOn, middle } from "../pieces.js";
+import { expect, expectSoon, need } from "../expect.js";
+
+const standing = (scene: Scene): Standing => need("sitrep", standingOn(scene));
+
+interface Fight {
+  combat: Combat;
+  pc: string;
+  npc: string;
+  /** Both stand next to the first objective; only the NPC is next to the second. */
+  shared: string;
+  exposed: string;
+}
+
+/** Fortify for two PCs, so 4 points win. It is started first, and takes the combat when that begins. */
+async function begin(bench: Bench, scene: Scene): Promise<Fight> {
+  const place = (column: number): Promise<string> =>
+    send(scene, "placeObjective", { name: scene.name, spot: { ...middle(column, 4), elevation: 0 } });
+  const [shared, exposed] = [await place(4), await place(6)];
+  const pc = await addToken(scene, 3, 4);
+  const npc = await addToken(scene, 5, 4, { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
+  await send(scene, "newSitrep", { briefing: { mode: "fortify", duration: "medium" } });
+  await send(scene, "startSitrep", { pcs: 2 });
+  const combat = await bench.combat(scene, [pc, npc]);
+  await combat.startCombat();
+  await expectSoon(() => ({ combat: standing(scene).combat?.id }), { combat: combat.id });
+  return { combat, pc: idOf(pc), npc: idOf(npc), shared, exposed };
+}
+
+export const sitreps: Checks = {
+  async contest(bench) {
+    const scene = await bench.scene();
+    const { pc, npc, shared, exposed } = await begin(bench, scene);
+    const request = await send(scene, "interact", { token: npc, objective: shared });
+    expect(
+      {
+        waiting: standing(scene).run.contests.get(request)?.waiting.toSorted(),
+        held: standing(scene).state.held.length,
+      },
+      { waiting: [pc, npc].sort(), held: 2 },
+    );
+    for (const [token, roll] of [[npc, 11] as const, [pc, 91] as const]) {
+      await send(scene, "answerRequest", { request, token, check: { dice: "d100", roll, target: 50, bonus: 0 } });
+    }
+    await expectSoon(
+      () => ({ held: standing(scene).state.held, cards: cardsOn(scene, ".dig-in-interact-card .dig-in-won").length }),
+      { held: [exposed], cards: 1 },
+    );
+  },
+
+  async rounds(bench) {
+    const scene = await bench.scene();
+    const { combat, npc, exposed } = await begin(bench, scene);
+    const read = (): Record<string, unknown> => ({
+      score: standing(scene).state.score,
+      outcome: standing(scene).state.outcome,
+      cards: [".dig-in-round-card", ".dig-in-closing-card"].map((kind) => cardsOn(scene, kind).length),
+    });
+    // By its number, as Next Round would move the world clock too.
+    await combat.update({ round: 2 });
+    await expectSoon(read, { score: 2, outcome: null, cards: [1, 0] });
+    await send(scene, "interact", { token: npc, objective: exposed });
+    await combat.update({ round: 4 });
+    await expectSoon(read, { score: 4, outcome: "total-victory", cards: [3, 1] });
+    await combat.update({ round: 3 });
+    await expectSoon(read, { score: 3, outcome: null, cards: [2, 0] });
+  },
+
+  async scoreboard(bench) {
+    const scene = await bench.stage();
+    bench.afterwards(() => standingOn(scene) && send(scene, "resetSitrep", {}));
+    const { combat, npc, shared, exposed } = await begin(bench, scene);
+    await send(scene, "interact", { token: npc, objective: exposed });
+    const marked = (id: string, control: string): boolean =>
+      !!document.querySelector(`[data-token="${id}"] .dig-in-${control}`);
+    const read = (): Record<string, unknown> => ({
+      scoreboard: openPanels().some(({ layout, rendered }) => layout.scene === scene && rendered),
+      markers: [marked(shared, "held"), marked(exposed, "lost")],
+      // The tracker may keep to a combat of the world's own.
+      tracker: ui.combat?.viewed !== combat || !!document.querySelector(".dig-in-tracker"),
+    });
+    await expectSoon(read, { scoreboard: true, markers: [true, true], tracker: true });
+  },
+};

@@ -1,0 +1,171 @@
+// Tokens, their actors, their moves and their places in a combat.
+import { onChange, type Change } from "../../world/changes.js";
+import { flagsOf, idOf, writeFlags } from "../../world/documents.js";
+import { isCombatOf } from "../../world/sitreps.js";
+import { isDefeated, isFlying, placementOf } from "../../world/tokens.js";
+import type { Checks } from "../bench.js";
+import { addToken, corner, SIZE, walk } from "../pieces.js";
+import { expect, expectSoon, need, skip } from "../expect.js";
+
+let changes: Change[] | undefined;
+onChange((change) => changes?.push(change));
+
+export const tokens: Checks = {
+  async actorless(bench) {
+    const token = await addToken(await bench.scene(), 1, 1);
+    expect(
+      { actor: token.actor, flying: isFlying(token), defeated: isDefeated(token), isOwner: token.isOwner },
+      { actor: null, flying: false, defeated: false, isOwner: true },
+    );
+  },
+
+  async unlinked(bench) {
+    const [scene, base] = [await bench.scene(), await bench.actor()];
+    const linked = await addToken(scene, 1, 1, { actorId: base.id, actorLink: true });
+    const token = await addToken(scene, 3, 1, { actorId: base.id, actorLink: false });
+    const own = need("token.actor", token.actor);
+    await writeFlags(own, { probe: 1 });
+    expect(
+      {
+        linked: linked.actor === base,
+        isToken: [base.isToken, own.isToken],
+        "actor.token": own.token === token,
+        "same uuid": own.uuid === base.uuid,
+        flags: [base, token.actor ?? {}].map((one) => flagsOf(one).probe === 1),
+        owner: base.testUserPermission(game.user, "OWNER"),
+        hasPlayerOwner: typeof base.hasPlayerOwner,
+      },
+      {
+        linked: true,
+        isToken: [false, true],
+        "actor.token": true,
+        "same uuid": false,
+        flags: [false, true],
+        owner: true,
+        hasPlayerOwner: "boolean",
+      },
+    );
+  },
+
+  async statuses(bench) {
+    const status = CONFIG.specialStatusEffects.DEFEATED;
+    if (!Object.values(CONFIG.statusEffects).some(({ id }) => id === status)) skip("noStatus");
+    const [scene, base] = [await bench.scene(), await bench.actor()];
+    const token = await addToken(scene, 1, 1, { actorId: base.id, actorLink: false });
+    const [made, deleted] = [bench.hear("createActiveEffect"), bench.hear("deleteActiveEffect")];
+    for (const active of [true, false]) {
+      await token.actor?.toggleStatusEffect(status, { active });
+      const read = (): Record<string, boolean> => ({
+        hasStatusEffect: token.hasStatusEffect(status),
+        "effect.parent": (active ? made : deleted).some(([{ parent }]) => parent === token.actor),
+      });
+      await expectSoon(read, { hasStatusEffect: active, "effect.parent": true });
+    }
+  },
+
+  async tokenSource(bench) {
+    const token = await addToken(await bench.stage(), 1, 1);
+    let inHook: number | undefined;
+    const id = Hooks.on("updateToken", (one) => one === token && (inHook = placementOf(token).x));
+    bench.afterwards(() => Hooks.off("updateToken", id));
+    await walk(token, 4, 1);
+    expect({ "_source.x": inHook }, { "_source.x": 4 * SIZE });
+  },
+
+  // Any other change to a token redraws windows and cards.
+  async plainMove(bench) {
+    const token = await addToken(await bench.scene(), 1, 1);
+    const updates = bench.hear("updateToken");
+    const heard = (changes = [] as Change[]);
+    bench.afterwards(() => (changes = undefined));
+    await walk(token, 2, 1);
+    const changed = need(
+      "updateToken",
+      updates.find(([one]) => one === token),
+    )[1];
+    const taken = heard.some((change) => change.kind === "token" && change.token === token);
+    expect({ "more than a move": taken && Object.keys(changed) }, { "more than a move": false });
+  },
+
+  async movement(bench) {
+    const token = await addToken(await bench.scene(), 1, 1);
+    const calls = bench.hear("moveToken");
+    await walk(token, 4, 1);
+    await walk(token, 4, 3);
+    const moves = (): (typeof calls)[number][1][] => calls.flatMap(([one, move]) => (one === token ? [move] : []));
+    await expectSoon(() => ({ moveToken: moves().length }), { moveToken: 2 });
+    const { id, origin, passed } = need("movement", moves()[0]);
+    const { x, y, elevation, width, height, action } = need("movement.passed.waypoints", passed.waypoints.at(-1));
+    expect(
+      {
+        id: [typeof id, id === moves()[1]?.id],
+        origin: [origin.x, origin.y, origin.elevation, origin.width],
+        waypoint: { x, y, elevation, width, height, action },
+      },
+      {
+        id: ["string", false],
+        origin: [SIZE, SIZE, 0, 1],
+        waypoint: { ...corner(4, 1), elevation: 0, width: 1, height: 1, action: "walk" },
+      },
+    );
+  },
+
+  async movementPath(bench) {
+    const token = await addToken(await bench.scene(), 1, 1);
+    const from = { ...placementOf(token), action: "walk" };
+    const { actions } = CONFIG.Token.movement;
+    expect(
+      {
+        steps: token.getCompleteMovementPath([from, { ...from, ...corner(4, 1) }]).map(({ x }) => x / SIZE),
+        walk: "walk" in actions && !actions.walk.teleport,
+        teleport: Object.values(actions).some(({ teleport }) => teleport),
+      },
+      { steps: [1, 2, 3, 4], walk: true, teleport: true },
+    );
+  },
+
+  async combatRounds(bench) {
+    const scene = await bench.scene();
+    const combat = await bench.combat(scene, [await addToken(scene, 1, 1)]);
+    const [updates, deletes] = [bench.hear("updateCombat"), bench.hear("deleteCombat")];
+    expect(
+      { round: combat.round, started: combat.started, scene: isCombatOf(scene, combat) },
+      { round: 0, started: false, scene: true },
+    );
+    await combat.startCombat();
+    // Next Round would move the world clock too.
+    for (const round of [4, 2]) await combat.update({ round });
+    await writeFlags(combat, { probe: 1 });
+    await combat.delete();
+    const [gone, , userId] = need(
+      "deleteCombat",
+      deletes.find(([one]) => one === combat),
+    );
+    expect(
+      {
+        "changed.round": updates.flatMap(([one, changed]) => (one === combat && changed.round) || []),
+        deleteCombat: [gone.round, userId, game.combats.has(idOf(combat))],
+      },
+      { "changed.round": [1, 4, 2], deleteCombat: [2, game.user.id, false] },
+    );
+  },
+
+  async combatants(bench) {
+    const scene = await bench.scene();
+    const token = await addToken(scene, 1, 1);
+    const combat = await bench.combat(scene, [token]);
+    const combatant = need("Combatant", combat.combatants.contents[0]);
+    const updates = bench.hear("updateCombatant");
+    await combat.update({ round: 1, turn: 0 });
+    await combatant.update({ defeated: true });
+    expect(
+      {
+        "combat.combatant": combat.combatant === combatant,
+        "combatant.token": combatant.token === token,
+        "changed.defeated": updates.some(([one, changed]) => one === combatant && "defeated" in changed),
+        defeated: isDefeated(token),
+      },
+      { "combat.combatant": true, "combatant.token": true, "changed.defeated": true, defeated: true },
+    );
+  },
+};

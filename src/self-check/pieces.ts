@@ -1,0 +1,57 @@
+// What checks put on a scratch scene, by column and row.
+import { send, type Args } from "../commands/road.js";
+import type { Plan } from "../rules/index.js";
+import { cardOf } from "../world/chat.js";
+import type { Point } from "../world/geometry.js";
+import { asset } from "../world/module.js";
+import { need } from "./expect.js";
+
+export const SIZE = 100;
+
+export const corner = (column: number, row: number): Point => ({ x: column * SIZE, y: row * SIZE });
+
+export const middle = (column: number, row: number): Point => corner(column + 0.5, row + 0.5);
+
+export const rectangle = (column: number, row: number, columns = 1, rows = 1): object => ({
+  shapes: [{ type: "rectangle", ...corner(column, row), width: columns * SIZE, height: rows * SIZE }],
+});
+
+/** With no actor, unless `data` gives it one. */
+export async function addToken(scene: Scene, column: number, row: number, data: object = {}): Promise<TokenDocument> {
+  const usual = { name: scene.name, ...corner(column, row), texture: { src: asset("soldier-pc") } };
+  const side = { disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY };
+  const [token] = await scene.createEmbeddedDocuments("Token", [{ ...usual, ...side, ...data }]);
+  return need("Token", token);
+}
+
+export async function addRegion(scene: Scene, data: object): Promise<RegionDocument> {
+  const [region] = await scene.createEmbeddedDocuments("Region", [{ name: scene.name, ...data }]);
+  return need("Region", scene.regions.get(region?.id ?? ""));
+}
+
+export async function addWall(scene: Scene, from: Point, to: Point, data: object = {}): Promise<WallDocument> {
+  const [wall] = await scene.createEmbeddedDocuments("Wall", [{ c: [from.x, from.y, to.x, to.y], ...data }]);
+  return need("Wall", wall);
+}
+
+/** Finished, unless `args` says otherwise. Gives its id. */
+export function addWork(
+  scene: Scene,
+  plan: Plan,
+  column: number,
+  row: number,
+  args: Partial<Args<"placeWork">> = {},
+): Promise<string> {
+  const spot = { ...middle(column, row), elevation: 0 };
+  return send(scene, "placeWork", { name: scene.name, plan, spot, finished: true, ...args });
+}
+
+export const walk = (token: TokenDocument, column: number, row: number): Promise<unknown> =>
+  token.move({ ...corner(column, row), action: "walk" });
+
+/** The elements that match in all of a scene's chat cards, as they are stored. */
+export function cardsOn(scene: Scene, selector: string): Element[] {
+  const cards = game.messages.filter((message) => cardOf(message)?.scene === scene.id);
+  const page = new DOMParser().parseFromString(cards.map(({ content }) => content).join(""), "text/html");
+  return [...page.querySelectorAll(selector)];
+}
