@@ -3,6 +3,7 @@ import { flagsOf, idOf } from "./documents.js";
 import { MODULE_ID } from "./module.js";
 import { forgetPlaces, noteToken } from "./occupancy.js";
 import { currentSitrep, follows, forgetSitreps } from "./sitreps.js";
+import { forgetCombatants } from "./tokens.js";
 import { forgetRegion, workById, worksOf, type Work } from "./works.js";
 
 export type Change = { scene: Scene } & (
@@ -89,6 +90,10 @@ function wallChanged({ parent: scene }: WallDocument): void {
 }
 
 export function watchDocuments(): void {
+  // First, as the listeners below ask who is defeated.
+  for (const verb of ["create", "update", "delete"] as const) {
+    for (const type of ["Combat", "Combatant"] as const) Hooks.on(`${verb}${type}`, forgetCombatants);
+  }
   Hooks.on("updateToken", (token, changed) => {
     tokenChanged(
       token,

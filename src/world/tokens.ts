@@ -32,14 +32,22 @@ export function judgeDestroyedBy(judge: (actor: Actor) => boolean): void {
   isDestroyed = judge;
 }
 
+/** The tokens that a combat marks as defeated. They are kept, so that a move does not search every combatant. */
+let marked: Set<string> | undefined;
+
+export function forgetCombatants(): void {
+  marked = undefined;
+}
+
 export function isDefeated(token: TokenDocument): boolean {
   if (token.hasStatusEffect(CONFIG.specialStatusEffects.DEFEATED)) return true;
   if (token.actor && isDestroyed(token.actor)) return true;
-  return game.combats.some((combat) =>
-    combat.combatants.some(
-      ({ defeated, tokenId, sceneId }) => defeated && tokenId === token.id && sceneId === token.parent?.id,
-    ),
+  marked ??= new Set(
+    game.combats.contents
+      .flatMap(({ combatants }) => combatants.filter(({ defeated }) => defeated))
+      .map(({ sceneId, tokenId }) => [sceneId, tokenId].join()),
   );
+  return marked.has([token.parent?.id, token.id].join());
 }
 
 /** Foundry lets anyone change a token that has no actor; here only the GM acts for it. */

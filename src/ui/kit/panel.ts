@@ -22,6 +22,8 @@ export interface Layout {
   local?: boolean;
   /** It shows something of the selected tokens. */
   selective?: boolean;
+  /** It shows nothing of who is in which works, so no move redraws it. */
+  ignoresPlaces?: boolean;
 }
 
 /** By `data-do`, called with the button's `data-id`. */
@@ -190,8 +192,11 @@ function refreshAll(): void {
   for (const panel of open.values()) panel.refresh();
 }
 
-onChange(({ scene }) => {
-  for (const panel of open.values()) if ((panel.layout.scene ?? scene) === scene) panel.refresh();
+onChange(({ scene, kind }) => {
+  for (const panel of open.values()) {
+    const { scene: own = scene, ignoresPlaces } = panel.layout;
+    if (own === scene && !(ignoresPlaces && kind === "places")) panel.refresh();
+  }
 });
 Hooks.on("canvasReady", refreshAll);
 Hooks.on("deleteScene", refreshAll);

@@ -16,7 +16,17 @@ function picture(className: string, label: string, ...children: (Node | string)[
   return Object.assign(labelled(element("div", className, ...children), label), { role: "img" });
 }
 
-function coverBadge(cover: Cover, explained: boolean): HTMLElement {
+/** By badge. They are made ahead, so that a pointer which drags a token across others runs no rules. */
+const explanations = new WeakMap<Element, HTMLElement>();
+
+/** Shows or puts away where a badge's cover comes from. A target's is always shown. */
+export function explain(badge: Element, shown: boolean): void {
+  const source = explanations.get(badge);
+  if (source && shown) badge.append(source);
+  else source?.remove();
+}
+
+function coverBadge(cover: Cover, targeted: boolean): HTMLElement {
   const figures =
     system.dice() === "lancer"
       ? [protectionText(cover)]
@@ -32,18 +42,18 @@ function coverBadge(cover: Cover, explained: boolean): HTMLElement {
     ...POSITION_ICONS[cover.position].map(icon),
   );
   badge.classList.toggle("dig-in-worn", cover.wear > 0);
-  if (explained) badge.append(element("div", "dig-in-source", ...lines.map((line) => element("div", "", line))));
+  const source = element("div", "dig-in-source", ...lines.map((line) => element("div", "", line)));
+  if (targeted) badge.append(source);
+  else explanations.set(badge, source);
   return badge;
 }
 
-export function badgeFor(scene: Scene, token: TokenDocument, hovered: boolean): HTMLElement | null {
+export function badgeFor(scene: Scene, token: TokenDocument): HTMLElement | null {
   const cover = coverOf(token);
   if (cover) {
     const targeted = [...game.user.targets].some((target) => target.document === token);
     // Hidden works give themselves away only to whoever is in them, or takes aim at someone who is.
-    return !cover.work.hidden || targeted || owns(game.user, token.actor)
-      ? coverBadge(cover, targeted || hovered)
-      : null;
+    return !cover.work.hidden || targeted || owns(game.user, token.actor) ? coverBadge(cover, targeted) : null;
   }
   const queued = worksKnownTo(game.user, scene).some((work) =>
     occupantsOf(work).some((other) => other.token === token.id),

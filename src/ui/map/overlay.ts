@@ -6,7 +6,7 @@ import { standingOn, type Standing } from "../../world/sitreps.js";
 import { worksOf, type Work } from "../../world/works.js";
 import { element } from "../element.js";
 import { isDrawn, seesToken } from "../view.js";
-import { badgeFor, controlMarker } from "./badges.js";
+import { badgeFor, controlMarker, explain } from "./badges.js";
 import { pinsOf } from "./pins.js";
 
 const root = element("div", "dig-in dig-in-overlay");
@@ -32,8 +32,9 @@ function drawToken(scene: Scene, id: string): void {
   frames.delete(id);
   const [token, placeable] = [scene.tokens.get(id), canvas?.tokens?.get(id)];
   if (!token || !seesToken(token)) return;
-  const mark = standing?.run.names.has(id) ? controlMarker(standing, token) : badgeFor(scene, token, token === hovered);
+  const mark = standing?.run.names.has(id) ? controlMarker(standing, token) : badgeFor(scene, token);
   if (!mark) return;
+  explain(mark, token === hovered);
   const frame = element("div", "dig-in-frame", mark);
   frame.dataset.token = id;
   // A token that is not drawn yet is followed once it is.
@@ -77,6 +78,7 @@ export function drawOverlay(): void {
   });
   Hooks.on("hoverToken", ({ document: token }, over) => {
     hovered = over ? token : undefined;
-    if (token.parent && frames.has(idOf(token))) redraw({ kind: "token", scene: token.parent, token });
+    const mark = frames.get(idOf(token))?.firstElementChild;
+    if (mark) explain(mark, over);
   });
 }

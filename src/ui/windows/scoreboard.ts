@@ -43,7 +43,15 @@ export class Scoreboard extends Panel {
 
   constructor(readonly scene: Scene) {
     const position = { width: 310, top: 10, left: Math.max(110, window.innerWidth - FROM_RIGHT) };
-    super({ key: "scoreboard", template: template("scoreboard"), icon: "flag", position, scene, local: true });
+    super({
+      key: "scoreboard",
+      template: template("scoreboard"),
+      icon: "flag",
+      position,
+      scene,
+      local: true,
+      ignoresPlaces: true,
+    });
     this.fields = refereeFields(scene);
     this.actions = {
       ...refereeActions(scene),
