@@ -63,8 +63,8 @@ export class Bench {
         await deletePresent(stage, "Tile", stage.tiles.map(idOf));
       }),
     );
-    if (canvas?.scene !== stage) await stage.view();
-    await expectSoon(() => ({ "canvas.ready": canvas?.ready && canvas.scene === stage }), { "canvas.ready": true });
+    if (canvas.scene !== stage) await stage.view();
+    await expectSoon(() => ({ "canvas.ready": canvas.ready && canvas.scene === stage }), { "canvas.ready": true });
     return stage;
   }
 
@@ -93,7 +93,9 @@ export class Bench {
     const calls: Parameters<Hooks.Function<Name>>[] = [];
     const listener = (...args: Parameters<Hooks.Function<Name>>): void => void calls.push(args);
     const id = Hooks.on(name, listener as Hooks.Function<Name>);
-    this.afterwards(() => Hooks.off(name, id));
+    this.afterwards(() => {
+      Hooks.off(name, id);
+    });
     return calls;
   }
 }

@@ -45,7 +45,7 @@ async function checkAdapter(): Promise<Result[]> {
 
 /** Gives the way back to the scene, level and place that are now in view. */
 function rememberView(): () => Promise<void> {
-  const home: (Scene & { view(options: { level?: string }): Promise<unknown> }) | null | undefined = canvas?.scene;
+  const home: (Scene & { view(options: { level?: string }): Promise<unknown> }) | null | undefined = canvas.scene;
   const spot = home && chosenSpot(home, undefined);
   return async () => {
     if (!home || !spot || isDrawn(home)) return;

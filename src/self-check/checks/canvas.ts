@@ -6,6 +6,7 @@ import type { Checks } from "../bench.js";
 import { addToken, addWork, corner, middle, SIZE, walk } from "../pieces.js";
 import { expect, expectSoon, need } from "../expect.js";
 
+type Token = foundry.canvas.placeables.Token;
 type TokenHud = foundry.applications.hud.TokenHUD & { bind(token: Token): unknown };
 
 const board = (): Element => need("#board", document.querySelector("#board"));
@@ -16,8 +17,8 @@ const onScreen = (element: Element): Point => centreOf(element.getBoundingClient
 const closeTo = (a: Point, b: Point): true | number => distance(a, b) < 5 || Math.round(distance(a, b));
 
 async function placeableOf(token: TokenDocument): Promise<Token> {
-  await expectSoon(() => ({ drawn: canvas?.tokens?.get(idOf(token))?.visible }), { drawn: true });
-  return need("canvas.tokens.get", canvas?.tokens?.get(idOf(token)));
+  await expectSoon(() => ({ drawn: canvas.tokens?.get(idOf(token))?.visible }), { drawn: true });
+  return need("canvas.tokens.get", canvas.tokens?.get(idOf(token)));
 }
 
 export const canvasChecks: Checks = {
@@ -97,7 +98,7 @@ export const canvasChecks: Checks = {
     const scene = await bench.stage();
     await addWork(scene, { blueprint: "foxhole" }, 9, 5);
     const placeable = await placeableOf(await addToken(scene, 9, 5));
-    const hud = need("canvas.tokens.hud", canvas?.tokens?.hud) as TokenHud;
+    const hud = need("canvas.tokens.hud", canvas.tokens?.hud) as TokenHud;
     const renders = bench.hear("renderTokenHUD");
     bench.afterwards(() => hud.close());
     await hud.bind(placeable);

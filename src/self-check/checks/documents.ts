@@ -31,7 +31,7 @@ export const documents: Checks = {
     expect(
       {
         ours: MODULE_ID in region.flags,
-        world: Reflect.get(region.flags, "world"),
+        world: Reflect.get(region.flags, "world") as unknown,
         "changed.flags": told.some((key) => key.endsWith(MODULE_ID)),
       },
       { ours: false, world: { theirs: 1 }, "changed.flags": true },
@@ -104,7 +104,9 @@ export const documents: Checks = {
   async veto(bench) {
     const token = await addToken(await bench.scene(), 1, 1);
     const id = Hooks.on("preUpdateToken", (one) => one !== token);
-    bench.afterwards(() => Hooks.off("preUpdateToken", id));
+    bench.afterwards(() => {
+      Hooks.off("preUpdateToken", id);
+    });
     await token.update(corner(3, 1));
     expect({ x: token._source.x }, { x: SIZE });
   },

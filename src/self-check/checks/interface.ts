@@ -27,6 +27,11 @@ class Probe extends Panel {
   }
 }
 
+/** The one way of opening a window that V1 and V2 share, and the one that Foundry uses for a settings menu. */
+interface Opens {
+  render(force: true): unknown;
+}
+
 const textAt = (root: ParentNode, selector: string): string | undefined => root.querySelector(selector)?.textContent;
 
 export const interfaceChecks: Checks = {
@@ -70,7 +75,7 @@ export const interfaceChecks: Checks = {
   async menus(bench) {
     const reference = (): Panel | undefined => openPanels().find(({ layout }) => layout.key === "reference");
     if (!reference()) bench.afterwards(() => reference()?.close());
-    const menu = (key: string): { type: new () => { render(force: true): unknown }; restricted?: boolean } =>
+    const menu = (key: string): { type: new () => Opens; restricted?: boolean } =>
       need(key, game.settings.menus.get(`${MODULE_ID}.${key}`));
     await new (menu("reference").type)().render(true);
     await expectSoon(() => ({ opened: reference()?.rendered, restricted: menu("selfCheck").restricted }), {
@@ -80,13 +85,13 @@ export const interfaceChecks: Checks = {
   },
 
   sceneControls() {
-    const tools = Object.values(ui.controls?.controls.tokens?.tools ?? {});
+    const tools = Object.values(ui.controls.controls.tokens?.tools ?? {});
     const ours = ["builder", "works", "sitrep"].map((tool) => `${MODULE_ID}-${tool}`);
     expect({ tools: tools.map(({ name }) => name).filter((name) => ours.includes(name)) }, { tools: ours });
   },
 
   async sheetButton(bench) {
-    const sheet = need("actor.sheet", (await bench.actor()).sheet);
+    const sheet: Opens & { id: string; close(): unknown } = need("actor.sheet", (await bench.actor()).sheet);
     const [v1, v2] = [bench.hear("getActorSheetHeaderButtons"), bench.hear("getHeaderControlsActorSheetV2")];
     bench.afterwards(() => sheet.close());
     await sheet.render(true);
@@ -100,7 +105,7 @@ export const interfaceChecks: Checks = {
 
   async tracker(bench) {
     const renders = bench.hear("renderCombatTracker");
-    await ui.combat?.render();
+    await ui.combat.render();
     const read = (): Record<string, unknown> => {
       const [app, html] = renders[0] ?? [];
       return { element: html instanceof HTMLElement, viewed: !!app && "viewed" in app };

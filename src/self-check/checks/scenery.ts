@@ -38,7 +38,9 @@ export const scenery: Checks = {
     // Works are redrawn from inside the hook.
     let inHook: object | undefined;
     const id = Hooks.on("updateRegion", (one) => one === region && (inHook = read()));
-    bench.afterwards(() => Hooks.off("updateRegion", id));
+    bench.afterwards(() => {
+      Hooks.off("updateRegion", id);
+    });
     await region.update({ shapes: [polygon([corner(5, 5), corner(7, 5), corner(5, 6)])] });
     expect({ updateRegion: inHook }, { updateRegion: { corners: 3, ...corner(5, 5), width: 2 * SIZE, height: SIZE } });
   },
@@ -113,9 +115,9 @@ export const scenery: Checks = {
     expect(
       {
         "Region.levels": levelsOf(region),
-        "Tile.levels": Reflect.get(tile._source, "levels"),
+        "Tile.levels": Reflect.get(tile._source, "levels") as unknown,
         "Token.level": levelOf(token),
-        "Token.depth": Reflect.get(token._source, "depth"),
+        "Token.depth": Reflect.get(token._source, "depth") as unknown,
         inside: [region, everywhere].map((one) => token.testInsideRegion(one, spot)),
       },
       {

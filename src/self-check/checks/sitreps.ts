@@ -83,7 +83,7 @@ export const sitreps: Checks = {
       scoreboard: openPanels().some(({ layout, rendered }) => layout.scene === scene && rendered),
       markers: [marked(shared, "held"), marked(exposed, "lost")],
       // The tracker may keep to a combat of the world's own.
-      tracker: ui.combat?.viewed !== combat || !!document.querySelector(".dig-in-tracker"),
+      tracker: ui.combat.viewed !== combat || !!document.querySelector(".dig-in-tracker"),
     });
     await expectSoon(read, { scoreboard: true, markers: [true, true], tracker: true });
   },

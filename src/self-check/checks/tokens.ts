@@ -28,6 +28,7 @@ export const tokens: Checks = {
     expect(
       {
         linked: linked.actor === base,
+        "instanceof Actor": [base, own].map((one) => one instanceof Actor),
         isToken: [base.isToken, own.isToken],
         "actor.token": own.token === token,
         "same uuid": own.uuid === base.uuid,
@@ -37,6 +38,7 @@ export const tokens: Checks = {
       },
       {
         linked: true,
+        "instanceof Actor": [true, true],
         isToken: [false, true],
         "actor.token": true,
         "same uuid": false,
@@ -67,7 +69,9 @@ export const tokens: Checks = {
     const token = await addToken(await bench.stage(), 1, 1);
     let inHook: number | undefined;
     const id = Hooks.on("updateToken", (one) => one === token && (inHook = placementOf(token).x));
-    bench.afterwards(() => Hooks.off("updateToken", id));
+    bench.afterwards(() => {
+      Hooks.off("updateToken", id);
+    });
     await walk(token, 4, 1);
     expect({ "_source.x": inHook }, { "_source.x": 4 * SIZE });
   },
@@ -153,6 +157,7 @@ export const tokens: Checks = {
   async combatants(bench) {
     const scene = await bench.scene();
     const token = await addToken(scene, 1, 1);
+    const joined = bench.hear("createCombatant");
     const combat = await bench.combat(scene, [token]);
     const combatant = need("Combatant", combat.combatants.contents[0]);
     const updates = bench.hear("updateCombatant");
@@ -160,12 +165,19 @@ export const tokens: Checks = {
     await combatant.update({ defeated: true });
     expect(
       {
+        createCombatant: joined.some(([{ parent }, , userId]) => parent === combat && userId === game.user.id),
         "combat.combatant": combat.combatant === combatant,
         "combatant.token": combatant.token === token,
         "changed.defeated": updates.some(([one, changed]) => one === combatant && "defeated" in changed),
         defeated: isDefeated(token),
       },
-      { "combat.combatant": true, "combatant.token": true, "changed.defeated": true, defeated: true },
+      {
+        createCombatant: true,
+        "combat.combatant": true,
+        "combatant.token": true,
+        "changed.defeated": true,
+        defeated: true,
+      },
     );
   },
 };
