@@ -24,7 +24,8 @@ class SelfCheck extends Panel {
       key: "self-check",
       template: template("self-check"),
       icon: "stethoscope",
-      position: { width: 560, top: 20 },
+      // Clear of the scoreboard, which opens again when the GM's own scene is back.
+      position: { width: 560, top: 20, left: 110 },
     });
   }
 

@@ -69,7 +69,8 @@ export const interfaceChecks: Checks = {
       [...document.querySelectorAll(".notification")]
         .map((one) => one.textContent.trim())
         .find((one) => one.includes(id));
-    await expectSoon(() => ({ text: shown() }), { text });
+    await expectSoon(() => ({ shown: !!shown() }), { shown: true });
+    expect({ text: shown() }, { text });
   },
 
   async menus(bench) {
