@@ -1,6 +1,7 @@
 // The GM's end of the road: carries out orders one at a time, and answers them.
 import { flagsOf } from "../world/documents.js";
 import { enqueue } from "../world/queue.js";
+import { thisTab } from "../world/tab.js";
 import type * as Commands from "./all.js";
 import { emit, entryId, type Message, type Order, type Verdict } from "./messages.js";
 import { asRefusal, refuse } from "./refusal.js";
@@ -38,7 +39,7 @@ export function execute({ id, name, scene: sceneId, args }: Order, user: User): 
 
 /** Opens this tab's desk, and returns what takes the hails and orders that it hears. */
 export function openDesk(): (message: Message, sender: User) => void {
-  const tab = foundry.utils.randomID();
+  const tab = thisTab();
   /** So that a repeat of a refused order is refused too, although it could now succeed. */
   const answered = new Map<string, Promise<Verdict>>();
   let passedOver = false;

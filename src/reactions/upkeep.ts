@@ -4,9 +4,22 @@ import { flagsOf } from "../world/documents.js";
 import { storePlaces } from "../world/occupancy.js";
 import { enqueue } from "../world/queue.js";
 import { storeRound } from "../world/sitreps.js";
+import { keptUpElsewhere } from "../world/tab.js";
 import { workById } from "../world/works.js";
 
 type Job = "works" | "cards" | "round" | `places:${string}`;
+
+/** The job that writes each type of document. */
+const WRITTEN_BY = {
+  Tile: "works",
+  Wall: "works",
+  RegionBehavior: "works",
+  ChatMessage: "cards",
+  Scene: "cards",
+} as const;
+
+/** After each change. Two tabs in different languages never agree on a card, and must stop. */
+const SECOND_LOOKS = 6;
 
 const due = new Map<Scene, Set<Job>>();
 let paused = false;
@@ -51,10 +64,8 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
     if (work) await storePlaces(work);
   }
 
-  onChange((change) => {
-    if (!game.user.isActiveGM || paused) return;
-    const { scene } = change;
-    for (const job of jobsFor(change)) {
+  function schedule(scene: Scene, wanted: Job[]): void {
+    for (const job of wanted) {
       const jobs = due.get(scene) ?? new Set();
       if (jobs.has(job)) continue;
       due.set(scene, jobs.add(job));
@@ -70,5 +81,23 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
         }
       });
     }
+  }
+
+  let looks = SECOND_LOOKS;
+
+  onChange((change) => {
+    if (!game.user.isActiveGM || paused) return;
+    looks = SECOND_LOOKS;
+    schedule(change.scene, jobsFor(change));
   });
+
+  // A tab that is a moment behind can write what is no longer wanted, and close before it sees that.
+  for (const [type, job] of Object.entries(WRITTEN_BY)) {
+    for (const verb of ["create", "update", "delete"] as const) {
+      Hooks.on(`${verb}${type as keyof typeof WRITTEN_BY}`, (...args: unknown[]) => {
+        const scene = game.user.isActiveGM && keptUpElsewhere(args.at(-2));
+        if (scene && !due.get(scene)?.has(job) && looks-- > 0) schedule(scene, [job]);
+      });
+    }
+  }
 }

@@ -1,7 +1,8 @@
 // Keeps a scene's chat cards in line with what its works and sitrep say. Running it again changes nothing.
 import * as v from "valibot";
 import { FORMAT } from "../records/journal.js";
-import { flagged, flagsOf, idOf, stableId, untilDone, writeFlags } from "./documents.js";
+import { flagged, flagsOf, idOf, stableId, untilDone } from "./documents.js";
+import { signature } from "./tab.js";
 import { renderTemplate } from "./templates.js";
 import { t } from "./text.js";
 import { deletion } from "./versions.js";
@@ -74,15 +75,15 @@ export async function syncCards(scene: Scene, cards: Card[], spared: (subject: s
       .map(idOf);
   const exists = ({ _id }: { _id: string }): boolean => game.messages.has(_id);
 
-  await untilDone(stale, (ids) => ChatMessage.deleteDocuments(ids));
+  await untilDone(stale, (ids) => ChatMessage.deleteDocuments(ids, signature(scene)));
   await untilDone(
     () => fresh.filter((data) => !exists(data)),
-    (batch) => ChatMessage.createDocuments(batch, { keepId: true }),
+    (batch) => ChatMessage.createDocuments(batch, { keepId: true, ...signature(scene) }),
   );
   await untilDone(
     () => changed.filter(exists),
-    (batch) => ChatMessage.updateDocuments(batch),
+    (batch) => ChatMessage.updateDocuments(batch, signature(scene)),
   );
   for (const slot of Object.keys(posted).filter(isStale)) Object.assign(noted, deletion(slot));
-  if (Object.keys(noted).length > 0) await writeFlags(scene, { posted: noted });
+  if (Object.keys(noted).length > 0) await scene.update(flagged({ posted: noted }), signature(scene));
 }

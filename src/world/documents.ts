@@ -1,4 +1,5 @@
 import { MODULE_ID } from "./module.js";
+import { signature } from "./tab.js";
 import { deletion } from "./versions.js";
 
 /** The little that Dig In asks of any document. */
@@ -44,12 +45,14 @@ type Placed = keyof typeof COLLECTIONS;
 /** Creates those of the documents that are missing. The GM's other tab getting there first is no error. */
 export async function createMissing(scene: Scene, type: Placed, data: { _id: string }[]): Promise<void> {
   const missing = (): { _id: string }[] => data.filter(({ _id }) => !scene[COLLECTIONS[type]].has(_id));
-  await untilDone(missing, (batch) => scene.createEmbeddedDocuments(type, batch, { keepId: true }));
+  await untilDone(missing, (batch) =>
+    scene.createEmbeddedDocuments(type, batch, { keepId: true, ...signature(scene) }),
+  );
 }
 
 export async function deletePresent(scene: Scene, type: Placed, ids: string[]): Promise<void> {
   const present = (): string[] => ids.filter((id) => scene[COLLECTIONS[type]].has(id));
-  await untilDone(present, (batch) => scene.deleteEmbeddedDocuments(type, batch));
+  await untilDone(present, (batch) => scene.deleteEmbeddedDocuments(type, batch, signature(scene)));
 }
 
 /** A batch fails whole when another tab has done part of it; what is left is then tried again. */

@@ -10,6 +10,7 @@ import { around } from "./geometry.js";
 import { hazardsOf } from "./hazards.js";
 import { barricadesOf, openingsOf, stands, wallsOf } from "./house.js";
 import { storePlaces } from "./occupancy.js";
+import { signature } from "./tab.js";
 import { t } from "./text.js";
 import { levelsOf, onLevels, tileOrigin, UNRESTRICTED } from "./versions.js";
 import { everyWorkOf, floorOf, isUnreadable, worksOf, type Work } from "./works.js";
@@ -69,7 +70,8 @@ const drawn = new WeakMap<Work, Parts>();
 
 function partsOf(work: Work): Parts {
   const parts = drawn.get(work) ?? { Tile: unique(tilesOf(work)), Region: unique(wireOf(work)) };
-  drawn.set(work, parts);
+  // A house's art follows the scene's doors too.
+  if (work.plan.blueprint !== "house") drawn.set(work, parts);
   return parts;
 }
 
@@ -116,11 +118,11 @@ async function syncAlterations(scene: Scene): Promise<void> {
     const update = alter(wall, wanted.get(idOf(wall)), spared);
     return update ? [{ ...update, _id: wall.id }] : [];
   });
-  if (walls.length > 0) await scene.updateEmbeddedDocuments("Wall", walls);
+  if (walls.length > 0) await scene.updateEmbeddedDocuments("Wall", walls, signature(scene));
   for (const region of scene.regions.contents) {
     for (const behavior of region.behaviors.contents) {
       const update = alter(behavior, wanted.get(idOf(region)), spared);
-      if (update) await behavior.update(update);
+      if (update) await behavior.update(update, signature(scene));
     }
   }
 }

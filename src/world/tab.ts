@@ -1,0 +1,16 @@
+// A GM can be logged in twice, and Foundry names only the user. These tell one tab from the other.
+import * as v from "valibot";
+
+let id: string | undefined;
+
+/** New with each load of the page. */
+export const thisTab = (): string => (id ??= foundry.utils.randomID());
+
+/** The options of a write of upkeep, which other clients' hooks are given. */
+export const signature = (scene: Scene): object => ({ digIn: { tab: thisTab(), scene: scene.id } });
+
+const Signed = v.object({ digIn: v.object({ tab: v.string(), scene: v.string() }) });
+
+/** The scene that another tab was keeping up, if these are the options of such a write. */
+export const keptUpElsewhere = (options: unknown): Scene | undefined =>
+  v.is(Signed, options) && options.digIn.tab !== thisTab() ? game.scenes.get(options.digIn.scene) : undefined;
