@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { quote, type Plan } from "../rules/index.js";
+import { Finite, Point as PointSchema, whole } from "../records/values.js";
+import { LIMITS, quote, type Plan } from "../rules/index.js";
 import { flagged, flagsOf } from "./documents.js";
 import { between, boundsOf, distance, nearest, stepFrom, toRing, type Point, type Ring } from "./geometry.js";
 import { directionsOf, snap } from "./grid.js";
@@ -7,11 +8,7 @@ import { onLevels, type Spot } from "./versions.js";
 import type { Work } from "./works.js";
 
 /** How Dig In laid out a Region of its own. A Region that the GM drew has none. */
-const Laid = v.object({
-  capacity: v.number(),
-  direction: v.number(),
-  start: v.object({ x: v.number(), y: v.number() }),
-});
+const Laid = v.object({ capacity: whole(1, LIMITS.capacity), direction: Finite, start: PointSchema });
 type Laid = v.InferOutput<typeof Laid>;
 
 export const isOurRegion = (region: RegionDocument): boolean => flagsOf(region).laid !== undefined;
