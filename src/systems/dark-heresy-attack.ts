@@ -2,14 +2,27 @@
 import * as v from "valibot";
 import { t } from "../world/text.js";
 import type { AdapterHost, Shelter } from "./adapter.js";
-import { call, elementOf, isMethod, onHook, selectedTokens, targetedTokens, tokenOf } from "./foreign.js";
+import { at, call, elementOf, isMethod, onHook, selectedTokens, targetedTokens, tokenOf } from "./foreign.js";
 
 /** The open dialogs, by their modifier fields, each with what brings it up to date. */
 const dialogs = new Map<HTMLElement, () => void>();
 
 const entered = new WeakSet<HTMLElement>();
 
+/** The actors of the sheets, by their elements, and the one whose sheet took this user's latest click. */
+const sheets = new WeakMap<EventTarget, unknown>();
+let clicked: unknown;
+
+function noteClick(event: Event): void {
+  clicked = event
+    .composedPath()
+    .map((target) => sheets.get(target))
+    .find(Boolean);
+}
+
+/** A GM's selection is often whoever last had damage applied, so it counts only for an attack that no sheet began. */
 function likelyAttacker(): TokenDocument | undefined {
+  if (clicked) return tokenOf(clicked) ?? selectedTokens().find(({ actorId }) => actorId === at(clicked, "id"));
   const targets = targetedTokens();
   const [selected, ...others] = selectedTokens().filter((token) => !targets.includes(token));
   return selected && others.length === 0 ? selected : tokenOf(game.user.character);
@@ -78,6 +91,12 @@ function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
 }
 
 export function offerConcealment(host: AdapterHost): void {
+  document.addEventListener("click", noteClick, { capture: true });
+  for (const hook of ["renderActorSheet", "renderActorSheetV2"]) {
+    onHook(hook, "attack", (sheet) => {
+      sheets.set(elementOf(at(sheet, "element")), at(sheet, "document"));
+    });
+  }
   for (const hook of ["renderDialog", "renderDialogV2"]) {
     onHook(hook, "attack", (app, html) => {
       enterDialog(host, app, elementOf(html));
