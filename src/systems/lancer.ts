@@ -1,6 +1,6 @@
 // Lancer, as of 3.1.3.
 import * as v from "valibot";
-import { LANCER_SKILLS, lancerAccuracy, SKILLS, type Check } from "../rules/index.js";
+import { LANCER_SKILLS, lancerAccuracy, SKILLS, sumModifiers, type Check } from "../rules/index.js";
 import { bodyOf, spacesBetween } from "../world/grid.js";
 import { t } from "../world/text.js";
 import { isDefeated } from "../world/tokens.js";
@@ -131,9 +131,12 @@ async function roll({
   const Flow = v.parse(v.function(), flowClass(CHECK.flow));
   const flow: unknown = Reflect.construct(Flow, [trigger?.item ?? actor, { path: stat && PATHS[stat], title }]);
   const state = at(flow, "state");
-  // The system rolls a trigger as its pilot, and so would miss that their mech is Impaired.
+  // The system adds the Impaired of whoever it rolls as, who for a mech's trigger is the pilot.
   const roller = trigger?.item.parent ?? actor;
-  accuracies.set(state, lancerAccuracy(modifier) + lancerAccuracy(standingModifier(actor) - standingModifier(roller)));
+  accuracies.set(
+    state,
+    lancerAccuracy(sumModifiers([modifier, standingModifier(actor)])) - lancerAccuracy(standingModifier(roller)),
+  );
   try {
     if (!v.parse(v.boolean(), await call(flow, "begin"))) return null;
   } finally {
