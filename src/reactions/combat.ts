@@ -15,12 +15,12 @@ const isUnderWay = (combat: Combat): boolean => combat.started && (!!combat.scen
 /** Rounds need no reaction: the score is worked out from the combat's round whenever it is read. */
 export function watchCombats(questions: CombatQuestions): void {
   // The hooks do not give the old round, and a rewind to round 1 is not a beginning.
-  const underWay = new WeakSet<Combat>(game.combats.filter(isUnderWay));
+  const underWay = new Set(game.combats.filter(isUnderWay).map(idOf));
 
   function noteBeginning(combat: Combat | null, userId: string): void {
-    if (!combat || underWay.has(combat) === isUnderWay(combat)) return;
-    if (underWay.delete(combat)) return;
-    underWay.add(combat);
+    if (!combat || underWay.has(idOf(combat)) === isUnderWay(combat)) return;
+    if (underWay.delete(idOf(combat))) return;
+    underWay.add(idOf(combat));
     for (const scene of game.scenes) {
       const standing = standingOn(scene);
       if (!standing || standing.combat || standing.state.outcome || !isCombatOf(scene, combat)) continue;

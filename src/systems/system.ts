@@ -120,7 +120,8 @@ export const system = {
     const answer = v.optional(skillsOf(system.dice()));
     const own = actor && attempt("contestSkills", () => v.parse(answer, active?.contestSkills?.(actor)));
     if (own?.length) return own.map((option) => choice({ ...option, total: option.total }, actor));
-    return SKILLS.map((skill) => system.skill(actor, skill, token));
+    const other = choice({ id: "other", label: t("System.otherSkill"), total: undefined }, actor ?? token);
+    return [...SKILLS.map((skill) => system.skill(actor, skill, token)), other];
   },
 
   hasLeapUp: (actor: Actor | null): boolean => !!actor && (ask("hasLeapUp", actor) ?? false),

@@ -19,7 +19,7 @@ describe("a system with no adapter", () => {
     expect(system.skill(actor("Gunner"), "athletics")).toMatchObject({ total: 45, typed: true });
     expect(system.skill(actor("Gunner"), "dodge").total).toBeUndefined();
     expect(system.skill(actor("Medic"), "athletics").total).toBeUndefined();
-    expect(system.contestSkills(actor("Gunner")).map(({ id }) => id)).toEqual(SKILLS);
+    expect(system.contestSkills(actor("Gunner")).map(({ id }) => id)).toEqual([...SKILLS, "other"]);
   });
 
   test("keeps the total of a token with no actor on the token", async () => {

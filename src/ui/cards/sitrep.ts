@@ -65,22 +65,28 @@ function sidesOf(standing: Standing, contest: Contest, secret: boolean, off: boo
   const anyOf = new Intl.ListFormat(game.i18n.lang, { type: "disjunction" }).format(opponents.map(({ name }) => name));
   if (contest.opponents.length === 0) return [];
   return [
-    side(actor, contest.who.name, contest.success === true),
+    side(actor, nameOf(scene, contest.who, secret), contest.success === true),
     side(opponent, anyOf || t("Common.someone"), contest.success === false),
   ];
 }
 
 function interactCard(standing: Standing, subject: Contest | Extract<LoggedEvent, { type: "interact" }>): Timed {
   const { id, round, objective, who } = subject;
-  const secret = isSecret(standing, subject);
+  const { scene } = standing.sitrep;
   const contest = standing.run.contests.get(id);
+  // A player who is asked to roll against a hidden token sees how it went, though not who it was.
+  const playerRolls = tokensById(scene, contest?.opponents ?? []).some(({ actor }) => actor?.hasPlayerOwner);
+  const secret = isSecret(standing, playerRolls ? { objective } : subject);
   const event = standing.run.events.find((other) => other.id === id);
   const open = openContests(standing).some((other) => other.id === id);
   const off = !event && !open;
   const context = {
     heading: event
       ? eventText(standing, event, secret)
-      : t("Request.contest", { name: who?.name ?? "", objective: objectiveName(standing, objective, secret) }),
+      : t("Request.contest", {
+          name: who ? nameOf(scene, who, secret) : "",
+          objective: objectiveName(standing, objective, secret),
+        }),
     sides: contest && sidesOf(standing, contest, secret, off),
     open,
     off,

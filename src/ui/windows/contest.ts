@@ -4,7 +4,8 @@ import { bystandersOf } from "../../systems/turns.js";
 import { idOf } from "../../world/documents.js";
 import type { OpenRequest } from "../../world/requests.js";
 import type { Standing } from "../../world/sitreps.js";
-import { isObjective, sideOf, tokensById } from "../../world/tokens.js";
+import { t } from "../../world/text.js";
+import { isDefeated, isObjective, sideOf, tokensById } from "../../world/tokens.js";
 import { order } from "../kit/order.js";
 import { selectedTokens } from "../view.js";
 
@@ -21,6 +22,13 @@ export function candidatesFor(
   const near = bystandersOf(standing, token, objective).filter((other) => sideOf(other) !== side);
   const selected = selectedTokens(scene).filter((other) => other !== token && !isObjective(other));
   return [...new Set([...near, ...selected])];
+}
+
+/** Says why the rules left the token out. */
+function tickLabel(token: TokenDocument): string {
+  const { name, hidden } = token;
+  if (isDefeated(token)) return t("Request.defeated", { name });
+  return hidden ? t("Request.hidden", { name }) : name;
 }
 
 /** One user's choices about the opponents in their open contests. */
@@ -71,7 +79,7 @@ export class Opposition {
         tickable &&
         scene.tokens
           .filter((token) => listed.has(token))
-          .map((token) => ({ id: token.id, name: token.name, on: ticked.includes(token) })),
+          .map((token) => ({ id: token.id, name: tickLabel(token), on: ticked.includes(token) })),
       unopposed: tickable && ticked.length === 0,
       champions:
         mine.length > 1 &&

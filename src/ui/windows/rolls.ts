@@ -15,7 +15,7 @@ import { Panel, type Actions, type Fields } from "../kit/panel.js";
 import { RollForm, type Option } from "../kit/roll-form.js";
 import { myRequests } from "../prompts.js";
 import { Opposition } from "./contest.js";
-import { dig, hadComrade, testsFor } from "./digging.js";
+import { comradeLabel, dig, hadComrade, testsFor } from "./digging.js";
 
 /** A site that has lost its tools has no test to call for. */
 const wanted = (): OpenRequest[] =>
@@ -28,7 +28,7 @@ const wanted = (): OpenRequest[] =>
     )
     .filter(({ tokens, kind }) => tokens.length > 0 || kind === "contest");
 
-function optionsFor(request: OpenRequest, token: TokenDocument): Option[] {
+function optionsFor(request: OpenRequest, token: TokenDocument, comrade: boolean): Option[] {
   const { actor } = token;
   const character = characterOfToken(token);
   switch (request.kind) {
@@ -36,7 +36,7 @@ function optionsFor(request: OpenRequest, token: TokenDocument): Option[] {
       return testsFor(
         workById(request.scene, request.work.id) ?? request.work,
         character,
-        hadComrade(request.scene, character),
+        comrade,
       );
     case "trap":
       return [
@@ -68,6 +68,12 @@ function headingOf(request: OpenRequest): string {
   });
 }
 
+/** So that the GM does not take a player's roll by mistake. */
+function askedText({ kind }: OpenRequest, { actor }: TokenDocument): string | false {
+  const player = game.users.find((user) => user.active && !user.isGM && owns(user, actor));
+  return game.user.isGM && kind !== "trap" && !!player && t("Request.asked", { player: player.name });
+}
+
 function mayCancel(request: OpenRequest): boolean {
   if (game.user.isGM || request.kind !== "contest") return game.user.isGM;
   const { answers, who } = request.contest;
@@ -77,6 +83,7 @@ function mayCancel(request: OpenRequest): boolean {
 /** Every roll that is wanted of this user, on any scene. It is made from what is stored, so it survives a reload. */
 export class Rolls extends Panel {
   readonly #forms = new Map<string, RollForm>();
+  readonly #comrades = new Map<string, boolean>();
   readonly #opposition = new Opposition();
 
   constructor() {
@@ -103,12 +110,16 @@ export class Rolls extends Panel {
     return this.#opposition.rollers(request, (token) => this.#form(request, token).option.total);
   }
 
+  #helped({ scene, kind }: OpenRequest, token: TokenDocument): boolean {
+    return kind === "call" && (this.#comrades.get(idOf(token)) ?? hadComrade(scene, characterOfToken(token)));
+  }
+
   #form(request: OpenRequest, token: TokenDocument): RollForm {
     const key = `${request.id}-${idOf(token)}`;
     let form = this.#forms.get(key);
     if (!form) {
       const { lastSkill } = flagsOf(token);
-      form = new RollForm(characterOfToken(token), () => optionsFor(request, token));
+      form = new RollForm(characterOfToken(token), () => optionsFor(request, token, this.#helped(request, token)));
       if (request.kind === "contest" && typeof lastSkill === "string") form.skill = lastSkill;
       this.#forms.set(key, form);
     }
@@ -120,7 +131,7 @@ export class Rolls extends Panel {
     const request = this.#request(id);
     const token = request.tokens.find((other) => other.id === tokenId) ?? refuse("no-request");
     const form = this.#form(request, token);
-    if (request.kind === "call") return dig(request.work, form, { throughSystem });
+    if (request.kind === "call") return dig(request.work, form, { throughSystem, comrade: this.#helped(request, token) });
     const { option } = form;
     const check = await form.roll(headingOf(request), {
       throughSystem,
@@ -143,6 +154,7 @@ export class Rolls extends Panel {
       const [key = "", part = ""] = name.split(":");
       return this.#forms.get(key)?.edit(part, text);
     },
+    comrade: (text, token) => this.#comrades.set(token, !!text),
     opponent: (text, name) => {
       const [id = "", token = ""] = name.split(":");
       const request = this.#request(id);
@@ -181,6 +193,8 @@ export class Rolls extends Panel {
         hint: t(`Request.hint.${kind}`),
         rows: tokens.map((token) => ({
           name: token.name,
+          comrade: kind === "call" && { token: token.id, label: comradeLabel(), on: this.#helped(request, token) },
+          asked: askedText(request, token),
           form: this.#form(request, token).view(`${id}-${idOf(token)}`),
         })),
         ...(request.kind === "contest" && this.#opposition.view(request, tokens)),

@@ -127,7 +127,9 @@ export class Setup extends Panel {
     return {
       modes: choices(MODES, briefing.mode, (mode) => t(`Mode.${mode}.name`)),
       modeHint: t(`Mode.${briefing.mode}.hint`),
-      durations: choices(DURATIONS, briefing.duration, (duration) => t(`Duration.${duration}`)),
+      durations: choices(DURATIONS, briefing.duration, (duration) =>
+        tn("Setup.points", threshold({ pcs: this.#count, duration }), { duration: t(`Duration.${duration}`) }),
+      ),
       stakes: briefing.stakes,
       holdout: briefing.mode === "holdout" && objectives.length === 0 && { size: this.#size },
       palette: OBJECTIVE_ART.map((art) => ({
