@@ -57,10 +57,16 @@ export function needRoom({ entries }: Journal<unknown>): void {
   if (entries.length >= LIMITS.entriesPerLog) refuse("log-full", { limit: LIMITS.entriesPerLog });
 }
 
-export function commit({ id }: Context, work: Work, entry: WorkEntry, flags?: object): Promise<void> {
+export async function commit({ id }: Context, work: Work, entry: WorkEntry, flags?: object): Promise<void> {
   // A full journal must not keep a work from being taken down.
   if (entry.type !== "demolish") needRoom(work.journal);
-  return addToWork(work, id, needSound(WorkEntry, entry), flags);
+  try {
+    await addToWork(work, id, needSound(WorkEntry, entry), flags);
+  } catch (error) {
+    // Another tab or GM may have deleted it while the write was on its way.
+    if (!work.scene.regions.has(work.id)) refuse("no-work");
+    throw error;
+  }
 }
 
 export async function commitToScene({ id, scene }: Context, entry: SceneEntry): Promise<void> {

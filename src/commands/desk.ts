@@ -14,7 +14,11 @@ const STAND_BACK_MS = 500;
 /** Whether any journal on the scene has an entry from this command. */
 export function hasRun(scene: Scene, id: string): boolean {
   const { journal, sitreps } = flagsOf(scene);
-  const journals = [journal, ...Object.values(sitreps ?? {}), ...scene.regions.map((region) => flagsOf(region).work)];
+  const journals = [
+    journal,
+    ...Object.values((sitreps ?? {}) as Record<string, unknown>),
+    ...scene.regions.map((region) => flagsOf(region).work),
+  ];
   return journals.some((stored) => (stored as { log?: Record<string, unknown> } | undefined)?.log?.[id] !== undefined);
 }
 

@@ -1,10 +1,10 @@
 // The active GM's client keeps the map, the chat and what is stored in line with the journals.
 import { onChange, inUse, type Change } from "../world/changes.js";
-import { flagsOf } from "../world/documents.js";
+import { flagsOf, idOf } from "../world/documents.js";
 import { storePlaces } from "../world/occupancy.js";
 import { enqueue } from "../world/queue.js";
 import { storeRound } from "../world/sitreps.js";
-import { keptUpElsewhere } from "../world/tab.js";
+import { keptUpElsewhere, takenDown } from "../world/tab.js";
 import { workById } from "../world/works.js";
 
 type Job = "works" | "cards" | "round" | `places:${string}`;
@@ -89,6 +89,10 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
     if (!game.user.isActiveGM || paused) return;
     looks = SECOND_LOOKS;
     schedule(change.scene, jobsFor(change));
+  });
+
+  Hooks.on("deleteChatMessage", (message, options) => {
+    if (game.user.isActiveGM && keptUpElsewhere(options)) takenDown.add(idOf(message));
   });
 
   // A tab that is a moment behind can write what is no longer wanted, and close before it sees that.

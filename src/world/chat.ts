@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { FORMAT } from "../records/journal.js";
 import { flagged, flagsOf, idOf, stableId, untilDone } from "./documents.js";
-import { signature } from "./tab.js";
+import { signature, takenDown } from "./tab.js";
 import { renderTemplate } from "./templates.js";
 import { t } from "./text.js";
 import { deletion } from "./versions.js";
@@ -41,6 +41,11 @@ const inert = (html: string): string => html.replace(/\[(?=\[)|@(?=\w+\[)/g, "$&
  */
 export async function syncCards(scene: Scene, cards: Card[], spared: (subject: string) => boolean): Promise<void> {
   const posted = v.parse(Posted, flagsOf(scene).posted);
+  // Before any wait, so that a card which another tab posts meanwhile is not taken for an old one.
+  const present = game.messages.contents.flatMap((message) => {
+    const card = cardOf(message);
+    return card?.scene === idOf(scene) ? { id: idOf(message), slot: `${card.subject}:${card.key}` } : [];
+  });
   const gms = game.users.filter((user) => user.isGM).map(idOf);
   const wanted = new Set<string>();
   const [fresh, changed, noted] = [[] as { _id: string }[], [] as { _id: string }[], {} as Record<string, unknown>];
@@ -54,7 +59,8 @@ export async function syncCards(scene: Scene, cards: Card[], spared: (subject: s
     const message = game.messages.get(_id);
     wanted.add(slot);
     if (posted[slot] !== digest) noted[slot] = digest;
-    if (message ? cardOf(message)?.digest === digest : posted[slot] === digest) continue;
+    const dismissed = !takenDown.delete(_id) && posted[slot] === digest;
+    if (message ? cardOf(message)?.digest === digest : dismissed) continue;
     const data = {
       _id,
       content: inert(await renderTemplate(template, context)),
@@ -66,16 +72,19 @@ export async function syncCards(scene: Scene, cards: Card[], spared: (subject: s
   }
 
   const isStale = (slot: string): boolean => !wanted.has(slot) && !spared(slot.slice(0, slot.indexOf(":")));
-  const stale = (): string[] =>
-    game.messages
-      .filter((message) => {
-        const card = cardOf(message);
-        return card?.scene === idOf(scene) && isStale(`${card.subject}:${card.key}`);
-      })
-      .map(idOf);
+  const stale = present.filter(({ slot }) => isStale(slot)).map(({ id }) => id);
+  const note = (digests: object): Promise<unknown> => scene.update(flagged({ posted: digests }), signature(scene));
   const exists = ({ _id }: { _id: string }): boolean => game.messages.has(_id);
 
-  await untilDone(stale, (ids) => ChatMessage.deleteDocuments(ids, signature(scene)));
+  // Forgotten before it is deleted, so that leaving between the two does not look like the GM's deletion.
+  const forgotten = Object.keys(posted)
+    .filter(isStale)
+    .flatMap((slot) => Object.entries(deletion(slot)));
+  if (forgotten.length > 0) await note(Object.fromEntries(forgotten));
+  await untilDone(
+    () => stale.filter((id) => game.messages.has(id)),
+    (ids) => ChatMessage.deleteDocuments(ids, signature(scene)),
+  );
   await untilDone(
     () => fresh.filter((data) => !exists(data)),
     (batch) => ChatMessage.createDocuments(batch, { keepId: true, ...signature(scene) }),
@@ -84,6 +93,5 @@ export async function syncCards(scene: Scene, cards: Card[], spared: (subject: s
     () => changed.filter(exists),
     (batch) => ChatMessage.updateDocuments(batch, signature(scene)),
   );
-  for (const slot of Object.keys(posted).filter(isStale)) Object.assign(noted, deletion(slot));
-  if (Object.keys(noted).length > 0) await scene.update(flagged({ posted: noted }), signature(scene));
+  if (Object.keys(noted).length > 0) await note(noted);
 }

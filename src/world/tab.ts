@@ -14,3 +14,6 @@ const Signed = v.object({ digIn: v.object({ tab: v.string(), scene: v.string() }
 /** The scene that another tab was keeping up, if these are the options of such a write. */
 export const keptUpElsewhere = (options: unknown): Scene | undefined =>
   v.is(Signed, options) && options.digIn.tab !== thisTab() ? game.scenes.get(options.digIn.scene) : undefined;
+
+/** The ids of the cards that another tab has deleted. Unlike the GM, it may have been a moment behind. */
+export const takenDown = new Set<string>();

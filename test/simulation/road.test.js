@@ -83,6 +83,19 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
   },
 );
 
+/** Two tabs of the GM. The second's writes that `isHeld` picks arrive after 5 seconds, and it then closes or not. */
+async function withSlowTab(isHeld, closes) {
+  let slow;
+  const held = ({ write }) => write && !write.userId && isHeld(write);
+  const table = createTable(farm(), {
+    latency: (tab, message) => (tab === slow && held(message) ? 5000 : tab === slow || !slow ? 1 : 20),
+    onWrite: () => closes && table.clock.now > 5000 && slow.close(),
+  });
+  const tabs = await table.seat("gm", "gm");
+  slow = tabs[1];
+  return { table, gm: tabs[0], slow };
+}
+
 test("what a slow tab makes for a work that is gone is cleared away, though that tab closes at once", async () => {
   const plan = house({}, "barricades");
   for (const [type, finished] of [
@@ -90,15 +103,7 @@ test("what a slow tab makes for a work that is gone is cleared away, though that
     ["ChatMessage", false],
     ["Wall", true],
   ]) {
-    let slow;
-    // It hears of the work, and is cut off as it writes. That write arrives long after the demolition.
-    const hold = (tab, message) => tab === slow && message.write?.type === type && !message.write.userId;
-    const table = createTable(farm(), {
-      latency: (tab, message) => (hold(tab, message) ? 5000 : tab === slow || !slow ? 1 : 20),
-      onWrite: () => table.clock.now > 5000 && slow.close(),
-    });
-    const [gm, other] = await table.seat("gm", "gm");
-    slow = other;
+    const { table, gm, slow } = await withSlowTab((write) => write.type === type, true);
     table.clock.after(1000, () => gm.send("demolishWork", { work: HOUSE }));
     await table.outcome(gm.send("applyWork", { name: "House", region: HOUSE, plan, finished }));
     const [{ tiles, walls }] = table.world.scenes;
@@ -114,4 +119,29 @@ test("two tabs that word a card differently do not rewrite it for ever", async (
   const before = table.writes.length;
   await table.outcome(dig());
   expect(table.writes.length - before).toBeLessThan(30);
+});
+
+test("a card that a slow tab deletes when it is wanted again comes back, and one that the GM deletes does not", async () => {
+  const { table, gm, slow } = await withSlowTab(
+    ({ action, type }) => action === "delete" && type === "ChatMessage",
+    true,
+  );
+  const { id: work } = await table.outcome(gm.send("placeWork", { name: "Pit", plan: foxhole(), spot: spot(1, 1) }));
+  const hide = (hidden) => gm.send("editWork", { work, switches: { hidden } });
+  table.clock.after(1000, () => hide(false));
+  await table.outcome(hide(true));
+  expect([slow.closed, table.world.messages]).toMatchObject([true, [{ whisper: [] }]]);
+  await table.outcome(gm.game.messages.contents[0].delete());
+  await table.seat("gm2");
+  expect([table.world.messages, table.errors]).toEqual([[], []]);
+});
+
+test("a command for a work that is deleted while its write is on the way is refused as any other would be", async () => {
+  const { table, gm, slow } = await withSlowTab((write) => JSON.stringify(write).includes("repair"), false);
+  const { id: work } = await table.outcome(gm.send("placeWork", { name: "Pit", plan: foxhole(), spot: spot(1, 1) }));
+  table.clock.after(1000, () => gm.send("demolishWork", { work }));
+  expect([await table.outcome(slow.send("repairWork", { work })), table.errors]).toMatchObject([
+    { code: "no-work" },
+    [],
+  ]);
 });
