@@ -1,6 +1,5 @@
 // What the interface asks before any dice are rolled, and the commands again before they write.
-import { mayRepeat } from "../records/progress.js";
-import { openJob } from "../records/work.js";
+import { mayRepeat, openJob } from "../records/work.js";
 import { BLUEPRINTS } from "../rules/index.js";
 import type { Character } from "../systems/characters.js";
 import { isComrade } from "../world/tokens.js";

@@ -8,12 +8,13 @@ import {
   contains,
   distance,
   distanceToOutline,
+  distanceToSegment,
   edgesOf,
   stepFrom,
 } from "./geometry.js";
-import type { Point } from "./geometry.js";
+import type { Point, Segment } from "./geometry.js";
 import { hazardsOf } from "./hazards.js";
-import { stands } from "./house.js";
+import { stands, WALL_REACH, waysIn } from "./house.js";
 import { asset } from "./module.js";
 import { bandJoints, jointsOf, linksOf, MOST_PIECES, type Joint } from "./spine.js";
 import { isOnLevel, levelsOf } from "./versions.js";
@@ -67,12 +68,29 @@ function dugOut(work: Work): Piece[] {
   return [...along(rim, 1), ...along(asset(`trench-floor-${state}`), 2), ...net];
 }
 
+/** What is left of an edge beside the ways in that lie along it. */
+function besideWays(edge: Segment, ways: Segment[], size: number): Segment[] {
+  const length = distance(...edge);
+  const share = (point: Point): number =>
+    (length ** 2 + distance(edge[0], point) ** 2 - distance(edge[1], point) ** 2) / (2 * length ** 2);
+  const gaps = ways
+    .filter((way) => way.every((end) => distanceToSegment(end, edge) <= size * WALL_REACH))
+    .map((way) => way.map(share).sort((a, b) => a - b))
+    .sort(([a = 0], [b = 0]) => a - b);
+  const marks = [0, ...gaps.flat(), 1];
+  return marks.flatMap((from, at): Segment[] => {
+    const to = marks[at + 1] ?? from;
+    return at % 2 === 0 && (to - from) * length > 2 ? [[between(...edge, from), between(...edge, to)]] : [];
+  });
+}
+
 /** Strips along the inside of the outline, as the map has its own picture of the building. */
 function fortified(work: Work, storey: RegionDocument): Piece[] {
   const { size } = work.scene.grid;
   const [src, height] = [asset(`house-${conditionOf(work)}`), size * 0.28];
   const outline = outlineOf(storey);
-  const edges = edgesOf(outline);
+  const ways = waysIn(work).map(({ segment }) => segment);
+  const edges = edgesOf(outline).flatMap((edge) => besideWays(edge, ways, size));
   const usual = Math.max(size * 1.5, edges.reduce((sum, edge) => sum + distance(...edge), 0) / MOST_PIECES);
   return edges.flatMap((edge) => {
     const rotation = bearing(...edge);

@@ -16,6 +16,9 @@ export interface HouseWall {
   storey: Ring[];
 }
 
+/** How far a wall may be from an outline and still be along it, in spaces. */
+export const WALL_REACH = 0.45;
+
 export const stands = (work: Work, addon: Addon): boolean => !!work.built && hasAddon(work.built, addon);
 
 /** Sight that passes, or passes from close by, is how Foundry's own tools draw a window. */
@@ -31,7 +34,7 @@ function kindOf(wall: WallDocument): HouseWall["kind"] {
 /** The scene's walls that are in the house or along its outline. */
 export function wallsOf(work: Work): HouseWall[] {
   const outlines = work.regions.map(outlineOf);
-  const reach = work.scene.grid.size * 0.45;
+  const reach = work.scene.grid.size * WALL_REACH;
   return work.scene.walls.contents.flatMap((wall) => {
     const [x0, y0, x1, y1] = wall.c;
     const segment: Segment = [
@@ -53,6 +56,12 @@ export const openingsOf = (work: Work): HouseWall[] =>
 /** The doors and windows that are barricaded, or were until they were breached. */
 export const barricadesOf = (work: Work): HouseWall[] =>
   stands(work, "barricades") ? openingsOf(work).filter(({ id }) => !work.links.escape.has(id)) : [];
+
+/** The doors that are not barricaded, the escape route, and whatever has been breached. */
+export const waysIn = (work: Work): HouseWall[] =>
+  openingsOf(work).filter(({ id, kind }) =>
+    stands(work, "barricades") ? work.links.escape.has(id) || work.breached.has(id) : kind === "door",
+  );
 
 /** The barricade that a token can reach: a wall's id, null for a house drawn without doors or windows, or undefined. */
 export function barricadeAt(work: Work, token: TokenDocument): string | null | undefined {

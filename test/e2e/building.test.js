@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { idFor } from "./harness.js";
-import { cardsOf, hudAction, markOn, openTool, press, tableFor, textOf, type, windowOf } from "./parts.js";
+import { cardsOf, hudAction, markOn, openTool, press, send, tableFor, textOf, type, windowOf } from "./parts.js";
 import { artOn, diceLeft, figuresIn, openWork, placeWork, plan, shut, stand, totals, workOf } from "./works.js";
 
 const athletics = (total, ...names) => Object.fromEntries(names.map((name) => [name, { athletics: total }]));
@@ -50,7 +50,7 @@ test("a player prices every blueprint and add-on, and sees the squad's odds with
   await says("Sergeant Lore (Tactica) Target 40 Gunner Athletics Target 30");
   await alice.screenshot("forts-builder-house");
 
-  // 4 DoS from three diggers at 40, counted here over every roll.
+  // The chance of 4 DoS from three diggers at 40 is counted here over every roll.
   await builder.getByRole("radio", { name: "Foxhole" }).check();
   await builder.getByLabel("Ablative").check();
   await shows("8 1 2 8 −10");
@@ -108,8 +108,9 @@ test("a trench needs shovels and takes one test a builder until the GM allows mo
   await alice.rolls(30, 20);
   await roll(window);
   await expect.poll(() => textOf(window)).toContain("Sergeant has already tested here.");
+  await shut(alice, "character");
   await press(cardsOf(alice, "work"), "Roll");
-  await expect.poll(() => alice.notifications("warn")).toEqual([expect.stringContaining("already tested")]);
+  await expect.poll(() => textOf(window)).toMatch(/already tested here.*Fate re-roll/);
   expect(await diceLeft(alice)).toEqual([20]);
 
   const work = await openWork(gm);
@@ -126,7 +127,8 @@ test("the GM calls for tests, rolls five unlinked guardsmen, types a real die, a
   expect(await work.getByRole("button", { name: "Roll for selected" }).isDisabled()).toBe(true);
   await press(work, "Call for tests from the 4 PCs");
   await expect.poll(() => textOf(cardsOf(alice, "work"))).toContain("Waiting for Sergeant, Gunner, Medic, and Sapper.");
-  await alice.rolls(40);
+  await windowOf(alice, "rolls").getByLabel("A Comrade helps").check();
+  await alice.rolls(50);
   await roll(windowOf(alice, "rolls"));
   await windowOf(alice, "rolls").waitFor({ state: "detached" });
 
@@ -136,7 +138,7 @@ test("the GM calls for tests, rolls five unlinked guardsmen, types a real die, a
   await gm.screenshot("forts-call");
   await gm.rolls(30, 20);
   await press(rolls, "Roll for all");
-  await expect.poll(async () => (await tests(gm)).map(({ check }) => check.roll)).toEqual([40, 100, 30, 20]);
+  await expect.poll(async () => (await tests(gm)).map(({ check }) => check.roll)).toEqual([50, 100, 30, 20]);
 
   const guardsmen = [1, 2, 3, 4, 5].map((n) => `Guardsman ${n}`);
   await gm.select(...guardsmen);
@@ -190,6 +192,21 @@ test("the GM rolls all remaining shifts, and the clock moves only when the offer
   await press(windowOf(gm, "works"), "Leave it");
   await expect.poll(() => textOf(windowOf(gm, "works"))).not.toContain("Advance the clock");
   expect(time(table)).toBe(26);
+});
+
+test("the remaining shifts begin by completing the one under way, with those who were called", async () => {
+  const [table, gm] = await tableFor(diggers, "gm");
+  const work = await site(gm, plan("foxhole"));
+  const check = { dice: "d100", roll: 40, target: 40, bonus: 0 };
+  await send(gm, "callForTests", { work, tokens: ["Sergeant", "Gunner"].map(idFor) });
+  await send(gm, "contribute", { work, token: idFor("Sergeant"), skill: "athletics", check });
+  await shut(gm, "rolls");
+  await gm.rolls(40, 55);
+  const window = await openWork(gm);
+  await press(window, "Roll all remaining shifts");
+  await expect.poll(() => textOf(window)).toContain("1 shift so far 2 of 2 DoS");
+  await table.settle();
+  expect(await diceLeft(gm)).toEqual([55]);
 });
 
 test("a player drops add-ons, spends a surplus, and upgrades works that go on protecting", async () => {

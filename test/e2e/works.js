@@ -57,7 +57,7 @@ export async function change(client, list, id, data) {
 /** Puts tokens in spaces, one after another, without walking there. */
 export async function stand(gm, places) {
   for (const [name, { i, j, ...more }] of Object.entries(places)) {
-    const [{ x, y, centre }, to] = [await gm.token(name), await gm.centre({ i, j })];
+    const [{ x, y, centre }, to] = [await gm.token(idFor(name)), await gm.centre({ i, j })];
     const waypoint = {
       x: Math.round(x + to.x - centre.x),
       y: Math.round(y + to.y - centre.y),

@@ -6,8 +6,8 @@ import { counting } from "../../systems/characters.js";
 import type { Card } from "../../world/chat.js";
 import { template } from "../../world/module.js";
 import { unclockedShifts } from "../../world/shifts.js";
-import { t, tn } from "../../world/text.js";
-import { isHidden, nameOf } from "../../world/tokens.js";
+import { list, t, tn } from "../../world/text.js";
+import { isHidden, nameOf, tokensById } from "../../world/tokens.js";
 import { isPublic, worksOf, type Work } from "../../world/works.js";
 import { checkText } from "../kit/roll-form.js";
 import { iconOf, materialsText, planText, progressBar, statusOf, surplusText, waitingText } from "../kit/summaries.js";
@@ -66,7 +66,7 @@ function notes(work: Work): Card[] {
       location: t(`Location.${hit.location}`),
     });
     const secret = hidden(who) || work.hidden;
-    return note(id, secret, "burst", heading, hitText(result, secret || isPublic(work)));
+    return note(id, secret, "burst", heading, hitText({ hit, result }, secret || isPublic(work)));
   });
   const breaches = work.breaches.map(({ id, who, skill, check }) => {
     const heading = t(succeeds(check) ? "Card.breached" : "Card.notBreached", { name: who.name });
@@ -91,7 +91,10 @@ function notes(work: Work): Card[] {
     const rolled = answers.map(({ who, skill, check }) =>
       t("Card.rolled", { name: nameOf(work.scene, who, secret), skill, result: checkText(check) }),
     );
-    const live = waiting.some((token) => work.scene.tokens.has(token));
+    const awaited = tokensById(work.scene, waiting);
+    const live = awaited.length > 0;
+    const names = awaited.filter((token) => secret || !token.hidden).map(({ name }) => name);
+    if (names.length > 0) rolled.push(t("Work.waitingFor", { names: list(names) }));
     const state = passed ? "sumped" : live ? "live" : "loose";
     return note(id, secret, "explosion", t(`Card.grenade.${state}`), rolled, live);
   });

@@ -2,7 +2,9 @@
 import type { HitTaken, Test } from "../../records/work.js";
 import { HAZARDS } from "../../records/work-entries.js";
 import { succeeds } from "../../rules/index.js";
+import { ablativeLeft } from "../../world/cover.js";
 import { unplaced } from "../../world/hazards.js";
+import { stands } from "../../world/house.js";
 import { list, t, tn } from "../../world/text.js";
 import type { Work } from "../../world/works.js";
 import { checkText } from "./roll-form.js";
@@ -24,6 +26,20 @@ export function unplacedText(work: Work): string | false {
   return left.length > 0 && t("Hazard.unplaced", { things: list(left) });
 }
 
+/** Why a hit met no cover, if it did not. */
+function missedCover({ kind, location }: HitTaken["hit"], { stopped, wear }: HitTaken["result"]): string[] {
+  if (kind === "melee" || kind === "inside") return [t(`Hit.why.${kind}`)];
+  const exposed = kind === "ranged" && (location === "head" || location === "arms");
+  return exposed && stopped === 0 && wear === 0 ? [t("Hit.why.exposed")] : [];
+}
+
 /** Those who do not know the works are not told what they are made of. */
-export const hitText = (result: HitTaken["result"], known: boolean): string[] =>
-  hitLines(known ? result : { ...result, ablated: false });
+export const hitText = ({ hit, result }: Pick<HitTaken, "hit" | "result">, known: boolean): string[] => [
+  ...hitLines(known ? result : { ...result, ablated: false }),
+  ...missedCover(hit, result),
+];
+
+export function ablativeText(work: Work): string | false {
+  const left = ablativeLeft(work);
+  return stands(work, "ablative") && (left > 0 ? tn("Work.ablative", left) : t("Work.ablativeSpent"));
+}

@@ -1,4 +1,5 @@
 // What is shown on one token: its cover, its place in a queue, or who controls it.
+import { lancerCover } from "../../rules/index.js";
 import { system } from "../../systems/system.js";
 import { coverOf, type Cover } from "../../world/cover.js";
 import { idOf } from "../../world/documents.js";
@@ -10,7 +11,7 @@ import { knows, worksKnownTo } from "../../world/works.js";
 import { element, icon, labelled } from "../element.js";
 import { controlOf, controlText, protectionText, sourceText } from "../labels.js";
 
-const POSITION_ICONS = { standing: [], ducked: ["angles-down"], observer: ["binoculars"] };
+const POSITION_ICONS = { standing: "shield", ducked: "angles-down", observer: "binoculars" };
 
 function picture(className: string, label: string, ...children: (Node | string)[]): HTMLElement {
   return Object.assign(labelled(element("div", className, ...children), label), { role: "img" });
@@ -29,18 +30,14 @@ export function explain(badge: Element, shown: boolean): void {
 function coverBadge(cover: Cover, targeted: boolean): HTMLElement {
   const figures =
     system.dice() === "lancer"
-      ? [protectionText(cover)]
+      ? [t(`Cover.short.${lancerCover(cover)}`)]
       : [String(cover.cover), ...(cover.concealment < 0 ? [icon("eye-slash"), signed(cover.concealment)] : [])];
   const lines = [protectionText(cover), sourceText(cover)];
   const known = knows(game.user, cover.work);
   if (known && cover.awareness > 0) lines.push(t("Cover.awareness", { bonus: signed(cover.awareness) }));
-  const badge = picture(
-    "dig-in-badge",
-    lines.join(". "),
-    icon("shield"),
-    ...figures,
-    ...POSITION_ICONS[cover.position].map(icon),
-  );
+  const badge = picture("dig-in-badge", lines.join(". "), icon(POSITION_ICONS[cover.position]), ...figures);
+  // It must stay within its space, or it would run into a neighbour's.
+  badge.classList.toggle("dig-in-long", figures.length > 1);
   badge.classList.toggle("dig-in-worn", cover.wear > 0);
   const source = element("div", "dig-in-source", ...lines.map((line) => element("div", "", line)));
   if (targeted) badge.append(source);

@@ -2,11 +2,13 @@ import { refuse } from "../../commands/refusal.js";
 import { BLUEPRINT_IDS, BLUEPRINTS, LIMITS, quote, SIDES, type BlueprintId, type Side } from "../../rules/index.js";
 import { flagsOf, idOf } from "../../world/documents.js";
 import { directionsOf } from "../../world/grid.js";
+import { stands } from "../../world/house.js";
 import { template } from "../../world/module.js";
 import { ruleFigures } from "./reference.js";
 import { t } from "../../world/text.js";
 import type { Spot } from "../../world/versions.js";
 import { worksOf } from "../../world/works.js";
+import { withWindows } from "../attempt.js";
 import { SHOVEL } from "../buttons.js";
 import { order } from "../kit/order.js";
 import { openPanels, Panel, type Actions, type Fields } from "../kit/panel.js";
@@ -18,6 +20,8 @@ import type { Site } from "./digging.js";
 import { Draft } from "./draft.js";
 import { bestForm, forecastView } from "./forecast.js";
 import { squadFor } from "./squad.js";
+
+const SET_UP_ON_MAP = ["wire", "grenade-traps", "firing-holes", "barricades", "stairs-removed"] as const;
 
 export const LOOK = { template: template("builder"), icon: SHOVEL, position: { width: 640, top: 30, left: 110 } };
 
@@ -72,9 +76,14 @@ export class Builder extends Panel {
   }
 
   async #open(send: (opening: Builder["opening"]) => Promise<unknown>): Promise<void> {
+    const before = worksOf(this.scene).map(({ id }) => id);
     await send(this.opening);
     this.#opening.name = "";
     this.refresh();
+    // Finished works have no card to lead the GM to what is left to set up.
+    const work = worksOf(this.scene).find(({ id }) => !before.includes(id));
+    if (work && SET_UP_ON_MAP.some((addon) => stands(work, addon)))
+      withWindows(({ openWork }) => openWork(this.scene, work.id));
   }
 
   get opening(): { name: string; side: Side; hidden: boolean; finished: boolean; plan: Site["plan"] } {

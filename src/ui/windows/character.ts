@@ -12,21 +12,20 @@ import {
 import { coverOf, type Cover } from "../../world/cover.js";
 import { idOf, stableId, writeFlags } from "../../world/documents.js";
 import { template } from "../../world/module.js";
-import { setting } from "../../world/settings.js";
 import { signed, t } from "../../world/text.js";
 import { isComrade, owns, sideOf } from "../../world/tokens.js";
 import { worksKnownTo, type Work } from "../../world/works.js";
 import { SHOVEL } from "../buttons.js";
 import { ask } from "../kit/ask.js";
 import { order } from "../kit/order.js";
-import { Panel, type Actions, type Fields } from "../kit/panel.js";
-import { modifierText, RollForm } from "../kit/roll-form.js";
+import { openPanels, Panel, type Actions, type Fields } from "../kit/panel.js";
+import { RollForm } from "../kit/roll-form.js";
 import { progressBar } from "../kit/summaries.js";
 import { protectionText, sourceText } from "../labels.js";
 import { withWindows } from "../attempt.js";
-import { actionsOf } from "../token-actions.js";
+import { actionsOf, type TokenAction } from "../token-actions.js";
 import { selectedTokens } from "../view.js";
-import { dig, hadComrade, lastTests, testsFor, usualForm } from "./digging.js";
+import { comradeLabel, dig, hadComrade, lastTests, testsFor, usualForm } from "./digging.js";
 import { lastTestView, reroll, withBonus } from "./fate.js";
 
 export type Subject = { token: string } | { actor: Actor };
@@ -36,6 +35,7 @@ export class CharacterWindow extends Panel {
   #project = "";
   #comrade: boolean | undefined;
   #form: RollForm | undefined;
+  #offered = "";
 
   constructor(
     readonly scene: Scene,
@@ -53,6 +53,11 @@ export class CharacterWindow extends Panel {
     const shown = await this.show();
     shown.#project = project;
     shown.refresh();
+  }
+
+  /** What is within reach changes with a move that changes nothing else. */
+  moved(token: TokenDocument): void {
+    if (find(this.scene, this.subject)?.token === token && idsOf(actionsOf(token)) !== this.#offered) this.refresh();
   }
 
   get #character(): Character {
@@ -124,7 +129,7 @@ export class CharacterWindow extends Panel {
       refusal: refusal?.message,
       form: !refusal && this.#rollForm.view("dig"),
       comrade: this.#helped,
-      comradeLabel: t("Character.comrade", { bonus: modifierText(setting("comradeBonus")) }),
+      comradeLabel: comradeLabel(),
       last: lastTestView(work, character),
     };
   }
@@ -135,15 +140,24 @@ export class CharacterWindow extends Panel {
     const { token } = character;
     const site = this.#site();
     const cover = token && coverOf(token);
+    const actions = token ? actionsOf(token) : [];
+    this.#offered = idsOf(actions);
     return {
       site: site && this.#siteView(site, character),
       cover: cover && { text: protectionText(cover), source: sourceText(cover), also: alsoText(cover) },
-      actions: token ? actionsOf(token) : [],
+      actions,
+      idle: !site && !cover && actions.length === 0,
       onMap: !!token,
       marking: game.user.isGM && token && sideOf(token) === "pc" && { on: isComrade(token) },
     };
   }
 }
+
+const idsOf = (actions: TokenAction[]): string => actions.map(({ id }) => id).join();
+
+Hooks.on("updateToken", (token) => {
+  for (const panel of openPanels()) if (panel instanceof CharacterWindow) panel.moved(token);
+});
 
 function alsoText({ awareness, canShoot }: Cover): string | false {
   if (awareness > 0) return t("Cover.awareness", { bonus: signed(awareness) });
@@ -179,8 +193,9 @@ export async function rollOn(work: Work, showOptions: boolean, chosen?: Characte
   const character = chosen ?? (await whoRolls(work));
   if (!character) return;
   const refusal = whyNotTest(work, character);
-  if (refusal && !showOptions) throw refusal;
-  const practised = !showOptions && lastTests(work.scene, character).length > 0;
+  // One who has had their test is shown it, as they may still spend Fate on it.
+  if (refusal && refusal.code !== "already-tested" && !showOptions) throw refusal;
+  const practised = !refusal && !showOptions && lastTests(work.scene, character).length > 0;
   const form = usualForm(work, character);
   if (practised && form.option.total !== undefined) return dig(work, form);
   const { token, actor } = character;

@@ -20,7 +20,7 @@ import { t } from "../../world/text.js";
 import { worksOf, type Work } from "../../world/works.js";
 import { referenceTo } from "../host.js";
 import { order } from "../kit/order.js";
-import { RollForm, type Option } from "../kit/roll-form.js";
+import { modifierText, RollForm, type Option } from "../kit/roll-form.js";
 
 /** What the tests depend on. A plan that is not yet placed has one too. */
 export interface Site {
@@ -38,6 +38,8 @@ export const lastTests = (scene: Scene, { key }: Character): { work: Work; test:
 /** A Comrade who helped last time is taken to be there still. */
 export const hadComrade = (scene: Scene, character: Character): boolean =>
   lastTests(scene, character).at(-1)?.test.comrade ?? false;
+
+export const comradeLabel = (): string => t("Character.comrade", { bonus: modifierText(rulings().comradeBonus) });
 
 /** Ruling: a trigger stands in for a test that has no modifier of its own. */
 const plainTest = (blueprint: BlueprintId): Skill =>

@@ -23,7 +23,13 @@ export function lastTestView(work: Work, character: Character): object | undefin
   if (!check) return undefined;
   const success = succeeds(check);
   const params = { result: checkText(check), dos: checkDos(check, counting()) };
-  return { success, bonus: check.bonus, text: t(success ? "Roll.succeeded" : "Roll.failed", params) };
+  // Lancer has no Fate.
+  const labels = {
+    reroll: t(`Reroll.${check.dice}.name`),
+    rerollHint: t(`Reroll.${check.dice}.hint`),
+    bonusHint: t(`Reroll.${check.dice}.bonus`),
+  };
+  return { ...labels, success, bonus: check.bonus, text: t(success ? "Roll.succeeded" : "Roll.failed", params) };
 }
 
 export async function reroll(work: Work, character: Character): Promise<unknown> {

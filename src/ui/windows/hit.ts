@@ -1,16 +1,17 @@
 import { refuse } from "../../commands/refusal.js";
 import { MAX_FIGURE } from "../../records/values.js";
 import { hasAddon, HIT_KINDS, LOCATIONS, type Hit } from "../../rules/index.js";
-import { ablativeLeft, coverOf, hitOn } from "../../world/cover.js";
+import { system } from "../../systems/system.js";
+import { coverOf, hitOn } from "../../world/cover.js";
 import { idOf } from "../../world/documents.js";
 import { template } from "../../world/module.js";
-import { t, tn } from "../../world/text.js";
+import { t } from "../../world/text.js";
 import { knows, workById } from "../../world/works.js";
 import { order } from "../kit/order.js";
 import { Panel, type Actions, type Fields } from "../kit/panel.js";
 import { choices } from "../kit/choices.js";
 import { whole, wholeOrZero } from "../kit/typed.js";
-import { hitText } from "../kit/work-text.js";
+import { ablativeText, hitText } from "../kit/work-text.js";
 import { protectionText, sourceText } from "../labels.js";
 
 /** Puts a hit through a token's cover, in any system. */
@@ -45,7 +46,7 @@ export class HitWindow extends Panel {
       const expected = hitOn(cover, hit);
       const id = await order(this.scene, "takeHit", { token: idOf(this.token), hit });
       const stored = workById(this.scene, cover.work.id)?.hits.find((taken) => taken.id === id);
-      this.#result = hitText(stored?.result ?? expected, knows(game.user, cover.work));
+      this.#result = hitText(stored ?? { hit, result: expected }, knows(game.user, cover.work));
     },
   };
 
@@ -53,11 +54,11 @@ export class HitWindow extends Panel {
     const cover = this.scene.tokens.has(idOf(this.token)) && coverOf(this.token);
     if (!cover) return null;
     const { work, built } = cover;
-    const known = knows(game.user, work);
     return {
       protection: protectionText(cover),
       source: sourceText(cover),
-      ablative: known && hasAddon(built, "ablative") && tn("Work.ablative", ablativeLeft(work)),
+      ablative: knows(game.user, work) && ablativeText(work),
+      lancer: system.dice() === "lancer",
       damage: this.#damage,
       penetration: this.#penetration,
       locations: choices(LOCATIONS, this.#location, (location) => t(`Location.${location}`)),

@@ -1,8 +1,8 @@
 // The GM's ways to have many builders test at once.
 import { whyNotTest } from "../../commands/checks.js";
 import { refuse } from "../../commands/refusal.js";
-import { mayRepeat, progressOf } from "../../records/progress.js";
-import { openJob } from "../../records/work.js";
+import { progressOf } from "../../records/progress.js";
+import { mayRepeat, openJob, type Job } from "../../records/work.js";
 import type { Side } from "../../rules/index.js";
 import { charactersOf, counting, pcsOn, type Character } from "../../systems/characters.js";
 import { list, notify, t } from "../../world/text.js";
@@ -48,12 +48,19 @@ export async function rollShift(work: Work, squad: Character[]): Promise<boolean
   return true;
 }
 
-/** With the selected tokens, or else those who have tested, or else the PCs. */
+/** Those who have worked the fewest shifts, so that one which is under way is completed before another is begun. */
+function dueNext({ tests }: Job, squad: Character[]): Character[] {
+  const worked = ({ key }: Character): number => tests.filter(({ builder }) => builder === key).length;
+  return squad.filter((character) => worked(character) === Math.min(...squad.map(worked)));
+}
+
+/** With the selected tokens, or else those who have tested or been called, or else the PCs. */
 export async function rollRemainingShifts(work: Work): Promise<void> {
   const { scene } = work;
-  const tested = tokensById(scene, openJob(work)?.tests.map(({ who }) => who.token ?? "") ?? []);
-  const squad =
-    selectedTokens(scene).length === 0 && tested.length > 0 ? charactersOf(tested) : squadFor(scene, work.side);
+  const tested = openJob(work)?.tests.map(({ who }) => who.token ?? "") ?? [];
+  const called = [...work.requests.values()].flatMap(({ kind, waiting }) => (kind === "call" ? waiting : []));
+  const crew = charactersOf(tokensById(scene, [...tested, ...called]));
+  const squad = selectedTokens(scene).length === 0 && crew.length > 0 ? crew : squadFor(scene, work.side);
   if (squad.length === 0) refuse("no-builders");
   for (let shift = 0; shift < MOST_SHIFTS; shift++) {
     const job = openJob(current(work));
@@ -65,7 +72,7 @@ export async function rollRemainingShifts(work: Work): Promise<void> {
       if (!(await confirm(t("Work.allowRepeats"), t("Work.repeatsHint")))) return;
       await order(scene, "editWork", { work: work.id, switches: { repeats: true } });
     }
-    if (!(await rollShift(current(work), squad))) return;
+    if (!(await rollShift(current(work), dueNext(job, squad)))) return;
   }
   notify("warn", t("Work.stillShort", { shifts: MOST_SHIFTS }));
 }

@@ -23,7 +23,8 @@ function describe(work: Work): (HouseWall & { label: string; number: number })[]
   });
 }
 
-function floorPlan({ extent, scene, links, breached }: Work, walls: ReturnType<typeof describe>): object {
+function floorPlan({ scene, links, breached }: Work, walls: ReturnType<typeof describe>): object {
+  const extent = boundsOf(walls.flatMap(({ segment, storey }) => [...segment, ...storey.flat()]));
   const radius = Math.max(extent.width / 2.5, extent.height) / 15;
   const margin = scene.grid.size * 0.6;
   return {
@@ -46,19 +47,26 @@ export function houseView(work: Work): object | false {
   const { plan, scene, links } = work;
   if (plan.blueprint !== "house") return false;
   const walls = describe(work);
+  const byStorey = [...new Set(walls.map(({ storey }) => storey))].map((outline) =>
+    walls.filter(({ storey }) => storey === outline),
+  );
   const openings = new Set(openingsOf(work).map(({ id }) => id));
   const others = new Set(worksOf(scene).flatMap((other) => (other === work ? [work.region] : other.regions)));
   const free = game.user.isGM
     ? scene.regions.filter((region) => !others.has(region) && !flagsOf(region).part && !flagsOf(region).zone)
     : [];
   const ticked = (link: "storey" | "stair"): object[] =>
-    free.map((region) => ({ id: region.id, label: region.name, on: links[link].has(idOf(region)) }));
+    free
+      .filter(
+        (region) => links[link].has(idOf(region)) || !links[link === "stair" ? "storey" : "stair"].has(idOf(region)),
+      )
+      .map((region) => ({ id: region.id, label: region.name, on: links[link].has(idOf(region)) }));
   const [holes, barricades, stairs] = (["firing-holes", "barricades", "stairs-removed"] as const).map((addon) =>
     hasAddon(plan, addon),
   );
   if (!game.user.isGM && !holes && !barricades && !stairs) return false;
   return {
-    floorPlan: (holes || barricades) && walls.length > 0 && floorPlan(work, walls),
+    floorPlans: holes || barricades ? byStorey.map((some) => floorPlan(work, some)) : [],
     holes: holes && {
       walls: walls
         .filter(({ kind }) => kind === "wall")

@@ -2,13 +2,13 @@ import { refuse } from "../../commands/refusal.js";
 import { costOf } from "../../records/progress.js";
 import { HAZARDS, type Switches } from "../../records/work-entries.js";
 import { openJob } from "../../records/work.js";
-import { hasAddon, LIMITS, quote, SIDES, type Side } from "../../rules/index.js";
-import { ablativeLeft, conditionOf, coverIn } from "../../world/cover.js";
+import { LIMITS, quote, SIDES, type Side } from "../../rules/index.js";
+import { conditionOf, coverIn } from "../../world/cover.js";
 import { centreOf } from "../../world/geometry.js";
 import { hazardsOf } from "../../world/hazards.js";
 import { template } from "../../world/module.js";
 import { occupantsOf } from "../../world/occupancy.js";
-import { list, t, tn } from "../../world/text.js";
+import { list, t } from "../../world/text.js";
 import { owns } from "../../world/tokens.js";
 import { knows, workById, type Work } from "../../world/works.js";
 import { protectionText } from "../labels.js";
@@ -18,6 +18,7 @@ import { Panel, type Actions, type Fields } from "../kit/panel.js";
 import { figuresOf, iconOf, planText, statusOf } from "../kit/summaries.js";
 import { choices } from "../kit/choices.js";
 import { words } from "../kit/typed.js";
+import { ablativeText } from "../kit/work-text.js";
 import { panTo, seesToken } from "../view.js";
 import { clockActions, clockView } from "./clock.js";
 import { chosenStoreys } from "./place.js";
@@ -46,10 +47,9 @@ export function occupantsView(
 
 function conditionView(work: Work): string[] {
   const worn = work.wear.flatMap((wear, place) => (wear > 0 ? [t("Work.wornPlace", { place: place + 1, wear })] : []));
-  return [
-    ...(worn.length > 0 ? [t("Work.wear", { places: list(worn) })] : []),
-    ...(work.built && hasAddon(work.built, "ablative") ? [tn("Work.ablative", ablativeLeft(work))] : []),
-  ];
+  return [worn.length > 0 && t("Work.wear", { places: list(worn) }), ablativeText(work)].filter(
+    (line) => line !== false,
+  );
 }
 
 /** Everything about one work. */
