@@ -30,6 +30,6 @@ export function addTrackerLine(): void {
     }
   });
   onChange(({ kind }) => {
-    if (kind === "sitrep") void ui.combat?.render();
+    if (kind === "sitrep") void ui.combat.render();
   });
 }
