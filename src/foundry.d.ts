@@ -1,6 +1,9 @@
 // What foundry-vtt-types lacks, and what Dig In adds to Foundry's configuration.
 
+import type { Api } from "./api.js";
 import type { Outcome, Plan } from "./rules/index.js";
+import type { Waypoint } from "./world/hazards.js";
+import type { Placement } from "./world/tokens.js";
 
 /** Stored data is `unknown` until a schema has read it. */
 type Flags = { "dig-in": Record<string, unknown> };
@@ -30,19 +33,15 @@ declare global {
   }
 }
 
-export {};
-
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface AssumeHookRan {
     ready: never;
   }
-}
 
-declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       moveToken: (token: TokenDocument, movement: Movement) => void;
-      "dig-in.ready": (api: import("./api.js").Api) => void;
+      "dig-in.ready": (api: Api) => void;
       getHeaderControlsActorSheetV2: (sheet: { document: Actor }, controls: object[]) => void;
       "dig-in.workFinished": (scene: Scene, work: { id: string; name: string; plan: Plan; upgrade: boolean }) => void;
       "dig-in.controlChanged": (scene: Scene, change: { objective: string; held: boolean; rate: number }) => void;
@@ -54,6 +53,6 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 
 interface Movement {
   id: string;
-  origin: import("./world/tokens.js").Placement;
-  passed: { waypoints: import("./world/hazards.js").Waypoint[] };
+  origin: Placement;
+  passed: { waypoints: Waypoint[] };
 }

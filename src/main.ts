@@ -27,7 +27,7 @@ Hooks.once("init", () => {
   watchDocuments();
 });
 
-Hooks.once("ready", async () => {
+async function start(): Promise<void> {
   // Who is destroyed, and so who has a place, depends on the game system.
   await startSystem(host, tellGm);
   listen();
@@ -45,4 +45,6 @@ Hooks.once("ready", async () => {
   });
   announceAll();
   Hooks.callAll("dig-in.ready", api);
-});
+}
+
+Hooks.once("ready", () => void start());

@@ -25,7 +25,7 @@ function needUnstarted(scene: Scene, adding: number): void {
 
 /** Where a token of this size goes to be centred on a point, as nearly as the grid allows. */
 function cornerFor(scene: Scene, name: string, { x, y }: Point, size: number): Point {
-  const token = new TokenDocument({ name, x: 0, y: 0, width: size, height: size }, { parent: scene });
+  const token = new CONFIG.Token.documentClass({ name, x: 0, y: 0, width: size, height: size }, { parent: scene });
   const centre = token.getCenterPoint();
   const corner = token.getSnappedPosition({ x: x - centre.x, y: y - centre.y });
   return { x: Math.round(corner.x), y: Math.round(corner.y) };

@@ -64,10 +64,10 @@ function hudActions(token: TokenDocument): TokenAction[] {
 
 function addHudButtons(): void {
   Hooks.on("renderTokenHUD", (hud, html) => {
-    const token = hud.object?.document;
+    const token = hud.object.document;
     const draw = (): void => {
       for (const old of html.querySelectorAll(".dig-in")) old.remove();
-      for (const action of token ? hudActions(token) : []) {
+      for (const action of hudActions(token)) {
         const button = labelled(element("button", "control-icon dig-in", icon(action.icon)), action.label);
         button.type = "button";
         button.dataset.digIn = action.id;

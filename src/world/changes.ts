@@ -110,9 +110,15 @@ export function watchDocuments(): void {
     if ("defeated" in changed) tokenChanged(combatant.token);
   });
   for (const verb of ["create", "delete"] as const) {
-    Hooks.on(`${verb}Token`, (token: TokenDocument) => tokenChanged(token));
-    Hooks.on(`${verb}Region`, (region: RegionDocument) => regionChanged(region));
-    Hooks.on(`${verb}ActiveEffect`, (effect: ActiveEffect) => actorChanged(effect.parent));
+    Hooks.on(`${verb}Token`, (token: TokenDocument) => {
+      tokenChanged(token);
+    });
+    Hooks.on(`${verb}Region`, (region: RegionDocument) => {
+      regionChanged(region);
+    });
+    Hooks.on(`${verb}ActiveEffect`, (effect: ActiveEffect) => {
+      actorChanged(effect.parent);
+    });
     Hooks.on(`${verb}Wall`, wallChanged);
     Hooks.on(`${verb}Combatant`, (combatant: Combatant) => {
       if (combatant.defeated) tokenChanged(combatant.token);

@@ -18,5 +18,5 @@ export const signed = (value: number): string => (value < 0 ? `−${-value}` : `
 export const list = (items: readonly string[]): string => new Intl.ListFormat(game.i18n.lang).format(items);
 
 export function notify(level: "info" | "warn" | "error", text: string): void {
-  ui.notifications?.[level](foundry.utils.escapeHTML(text));
+  ui.notifications[level](foundry.utils.escapeHTML(text));
 }

@@ -1,13 +1,12 @@
-import * as v from "valibot";
 import { asRefusal } from "../../commands/refusal.js";
 import { onChange } from "../../world/changes.js";
 import { idOf } from "../../world/documents.js";
 import { MODULE_ID } from "../../world/module.js";
-import { attempt, withWindows } from "../attempt.js";
-import { Drop } from "../map/drops.js";
-import { chosenSpot, needScene, selectedTokens, targetedTokens, viewedScene } from "../view.js";
-import { Form, isControl, type Control } from "./form.js";
 import { renderTemplate } from "../../world/templates.js";
+import { attempt, withWindows } from "../attempt.js";
+import { viewedScene } from "../view.js";
+import { CHIP, placeByButton, startDrag } from "./chips.js";
+import { Form, isControl, type Control } from "./form.js";
 import { FieldError } from "./typed.js";
 
 export interface Layout {
@@ -124,24 +123,12 @@ export abstract class Panel extends foundry.applications.api.ApplicationV2 {
     });
     content.addEventListener("click", (event) => {
       const button = closest(event, "[data-do]");
-      if (button) void this.#press({ ...button.dataset }, closest(event, "[data-kind]")?.dataset);
+      if (button) void this.#press(button);
     });
     content.addEventListener("dragstart", (event) => {
-      const drop = { ...closest(event, "[data-kind]")?.dataset };
-      if (this.#blocked) {
-        event.preventDefault();
-        return;
-      }
-      event.dataTransfer?.setData("text/plain", JSON.stringify({ type: MODULE_ID, drop }));
-      // The window gives way to the map under it. Chrome ends a drag whose source changes within this event.
-      const fading = setTimeout(() => {
-        content.parentElement?.classList.add("dig-in-dragging");
-      });
-      const restore = (): void => {
-        clearTimeout(fading);
-        content.parentElement?.classList.remove("dig-in-dragging");
-      };
-      event.target?.addEventListener("dragend", restore, { once: true });
+      const chip = closest(event, CHIP);
+      if (this.#blocked) event.preventDefault();
+      else if (chip) startDrag(event, chip);
     });
   }
 
@@ -162,7 +149,8 @@ export abstract class Panel extends foundry.applications.api.ApplicationV2 {
     this.refresh();
   }
 
-  async #press({ do: action = "", id = "" }: DOMStringMap, chip: DOMStringMap | undefined): Promise<void> {
+  async #press(button: HTMLElement): Promise<void> {
+    const { do: action = "", id = "" } = button.dataset;
     // A double click is one press.
     const key = `${action}:${id}`;
     if (this.#running.has(key)) return;
@@ -171,19 +159,11 @@ export abstract class Panel extends foundry.applications.api.ApplicationV2 {
     if (action === "help") withWindows(({ openReference }) => openReference(id));
     else if (!this.#blocked || action === "cancel") {
       this.#form.clearErrors();
-      await attempt(() =>
-        action === "place" ? placeByButton(v.parse(Drop, { ...chip })) : this.actions[action]?.(id),
-      );
+      await attempt(action === "place" ? placeByButton.bind(null, button) : () => this.actions[action]?.(id));
     }
     this.#running.delete(key);
     this.refresh();
   }
-}
-
-function placeByButton(drop: Drop): void {
-  const scene = needScene();
-  const [token] = [...(drop.kind === "grenade" ? targetedTokens(scene) : []), ...selectedTokens(scene)];
-  withWindows(({ place }) => place(scene, drop, chosenSpot(scene, token)));
 }
 
 export const openPanels = (): Panel[] => [...open.values()];

@@ -44,7 +44,7 @@ export function figuresOf(plan: Plan, cost: Quote = quote(plan)): object {
       : { cover: given.cover, concealment: given.concealment < 0 ? signed(given.concealment) : "–" };
   const values = { dos: cost.dos, hours: figure(cost.hours), capacity: cost.capacity, ...shelter };
   return {
-    figures: Object.entries(values).map(([id, value]) => ({ id, label: t(`Figure.${id}`), value })),
+    figures: Object.entries<unknown>(values).map(([id, value]) => ({ id, label: t(`Figure.${id}`), value })),
     materials: t("Figure.materials", { materials: materialsText(cost) }),
   };
 }

@@ -18,7 +18,7 @@ let standing: Standing | undefined;
 let hovered: TokenDocument | undefined;
 
 /** Runs on every frame of an animation, so it only copies a position. */
-function follow(token: Token): void {
+function follow(token: foundry.canvas.placeables.Token): void {
   // Foundry empties the layer whenever it draws the canvas.
   if (!root.isConnected) document.querySelector("#hud #measurement")?.append(root);
   const frame = frames.get(idOf(token.document));
@@ -30,7 +30,7 @@ function follow(token: Token): void {
 function drawToken(scene: Scene, id: string): void {
   frames.get(id)?.remove();
   frames.delete(id);
-  const [token, placeable] = [scene.tokens.get(id), canvas?.tokens?.get(id)];
+  const [token, placeable] = [scene.tokens.get(id), canvas.tokens?.get(id)];
   if (!token || !seesToken(token)) return;
   const mark = standing?.run.names.has(id) ? controlMarker(standing, token) : badgeFor(scene, token);
   if (!mark) return;
@@ -50,7 +50,7 @@ function drawOccupants(work: Work): void {
 }
 
 function drawAll(): void {
-  const scene = canvas?.ready && canvas.scene;
+  const scene = canvas.ready && canvas.scene;
   frames.clear();
   drawnIn.clear();
   root.replaceChildren(...(scene ? worksOf(scene).flatMap(pinsOf) : []));
