@@ -11,6 +11,9 @@ import { createStore } from "./store/store.js";
 
 const SAVE_AFTER_MS = 200;
 
+/** An isolated page's clock ticks every 5 µs instead of every 100, which the benchmark needs. */
+const ISOLATED = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+
 export const moduleFolder = () => process.env.DIG_IN_DIST ?? "dist";
 
 /** The options are those of `seedWorld`, with the id of a system double. */
@@ -63,7 +66,7 @@ export async function startServer({ folder = ".table", port = 0, world, dist = m
     requests++;
     if (!isLocal(request)) return void response.writeHead(403).end();
     answer(request).then(
-      ({ type, body }) => response.writeHead(200, { "content-type": type }).end(body),
+      ({ type, body }) => response.writeHead(200, { "content-type": type, ...ISOLATED }).end(body),
       () => response.writeHead(request.method === "GET" ? 404 : 400).end(),
     );
   });

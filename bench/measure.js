@@ -1,0 +1,116 @@
+// The measurements, each of one client at a table with the crowded scene.
+import { idFor, openTable } from "../test/e2e/harness.js";
+import { codePath } from "../test/e2e/watch.js";
+import { crowded, OBJECTIVES, OPEN, SITE, TRENCH } from "./scene.js";
+import { installStopwatch } from "./stopwatch.js";
+
+const SAMPLE_EVERY_US = 200;
+
+/** The table's map and sidebar are not the module's work, and are slow to paint at this size. */
+function hideTable() {
+  const style = Object.assign(document.createElement("style"), { textContent: "#map, #sidebar { display: none }" });
+  addEventListener("DOMContentLoaded", () => document.head.append(style));
+}
+
+export const joinUnseen = (table, login, before) =>
+  table.join(login, { before: async (page) => (await page.addInitScript(hideTable), before?.(page)) });
+
+/** A table whose GM has been once, and so has drawn the art and posted the cards. */
+export async function openCrowded(size, options) {
+  const table = await openTable({ edit: crowded(size), ...options });
+  const gm = await joinUnseen(table, "gm");
+  const [problem] = [...table.errors, ...(await gm.notifications())];
+  await gm.leave();
+  if (!problem) return table;
+  await table.close();
+  throw new Error(`The scene is not sound: ${problem}`);
+}
+
+export async function joinTimed(table, login) {
+  const client = await joinUnseen(table, login, (page) => page.addInitScript(installStopwatch));
+  await client.evaluate(() => globalThis.stopwatch.postponeDrawing());
+  if (!(await client.evaluate(() => crossOriginIsolated))) throw new Error("The page's clock is too coarse.");
+  return client;
+}
+
+/** To and fro between two spaces. */
+export const ROUTES = { open: [OPEN[1], OPEN[0]], trench: [TRENCH, OPEN[0]] };
+
+export const move = (player, place) =>
+  player.evaluate(
+    async ([id, { i, j }]) =>
+      void (await canvas.scene.tokens.get(id).update({ x: j * 100, y: i * 100 }, { animate: false })),
+    [idFor("Sergeant"), place],
+  );
+
+/** The player walks a route. Gives each move's milliseconds in the GM's client and in the player's. */
+export async function timeMoves({ gm, player }, route) {
+  const lap = (client) => client.evaluate(() => globalThis.stopwatch.lap());
+  const laps = async () => ({ gm: await lap(gm), player: await lap(player) });
+  const times = [];
+  await laps();
+  for (const place of route) {
+    await move(player, place);
+    times.push(await laps());
+  }
+  return times;
+}
+
+/** Starts the browser's profiler. The function that it gives ends it, with the milliseconds spent under the module's code. */
+async function sample(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Profiler.enable");
+  await session.send("Profiler.setSamplingInterval", { interval: SAMPLE_EVERY_US });
+  await session.send("Profiler.start");
+  return async () => {
+    const { profile } = await session.send("Profiler.stop");
+    await session.detach();
+    const ours = new Set();
+    // A node is listed before those that it calls.
+    for (const { id, callFrame, children = [] } of profile.nodes) {
+      if (ours.has(id) || codePath(callFrame.url)) for (const one of [id, ...children]) ours.add(one);
+    }
+    return profile.samples.reduce((sum, id, at) => sum + (ours.has(id) ? profile.timeDeltas[at] : 0), 0) / 1000;
+  };
+}
+
+/** Milliseconds in the GM's client for one test on the long site and one event of the sitrep, cards included. */
+export async function timeCommands(gm) {
+  const stop = await sample(gm.page);
+  const check = { dice: "d100", roll: 20, target: 40, bonus: 0 };
+  for (const order of [
+    ["contribute", { work: SITE, token: idFor("Sergeant"), skill: "athletics", check }],
+    ["recordEvent", { event: { type: "set-control", objective: OBJECTIVES[1], held: false } }],
+  ]) {
+    await gm.evaluate((args) => game.modules.get("dig-in").api.send(canvas.scene, ...args), order);
+    await gm.table.settle();
+  }
+  return stop();
+}
+
+async function heapOf({ page }) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("HeapProfiler.collectGarbage");
+  return (await session.send("Runtime.getHeapUsage")).usedSize / 1e6;
+}
+
+/** The GM joins. Gives the module's milliseconds until all is still, and the megabytes of heap that it adds. */
+export async function measureLoad(table) {
+  let stop;
+  const profiled = await joinUnseen(table, "gm", (page) =>
+    page.route("**/dig-in/module.js", async (route) => {
+      stop = await sample(page);
+      await route.continue();
+    }),
+  );
+  const time = await stop();
+  await profiled.leave();
+  const heaps = [];
+  for (const moduleOff of [true, false]) {
+    table.world.moduleOff = moduleOff;
+    const gm = await joinUnseen(table, "gm");
+    heaps.push(await heapOf(gm));
+    await gm.leave();
+  }
+  return { time, memory: heaps[1] - heaps[0] };
+}

@@ -1,0 +1,152 @@
+// npm run bench: measures the built module in a browser, prints a table, and fails if a goal is missed.
+// The method is in docs/figures.md.
+import { readdirSync } from "node:fs";
+import { cpus, loadavg } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { openTable } from "../test/e2e/harness.js";
+import { doneDuring, doneInDrag, fetchedOnJoining, gzipped, START_UP_LIMIT } from "../test/e2e/watch.js";
+import { systemIds } from "../test/table/files.js";
+import { moduleFolder } from "../test/table/server.js";
+import { joinTimed, measureLoad, move, openCrowded, ROUTES, timeCommands, timeMoves } from "./measure.js";
+import { BASE, TRENCH } from "./scene.js";
+
+const ROUNDS = { warmUp: 20, moves: 40, commands: 9, loads: 3 };
+const IDLE_MS = 3000;
+const USERS = { gm: "GM", player: "player" };
+const MOVES = { open: "in the open", trench: "into or out of works" };
+
+let missed = 0;
+
+/** Prints one line. A figure without a goal is only reported. */
+function report(label, value, unit, goal, from = "") {
+  const met = goal === undefined || value <= goal;
+  if (!met) missed++;
+  const figure = `${Number.isInteger(value) ? value : value.toFixed(2)} ${unit}`;
+  const verdict = goal === undefined ? "" : `${met ? "ok" : "MISSED"}, at most ${goal}`;
+  console.log(`  ${label.padEnd(58)}${figure.padEnd(11)}${verdict.padEnd(20)}${from}`.trimEnd());
+}
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Measures each subject in turn, again and again, so that noise on the machine falls on all alike. */
+async function interleaved(rounds, subjects, measure) {
+  const results = subjects.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [at, subject] of subjects.entries()) results[at].push(await measure(subject));
+  }
+  return results.map((result) => result.flat());
+}
+
+function reportGrowth(label, [before, after], pick, unit, goal) {
+  const [small, large] = [before, after].map((values) => median(values.map(pick)));
+  report(label, large / small, "×", goal, `${small.toFixed(2)} to ${large.toFixed(2)} ${unit}`);
+}
+
+async function using(opening, use) {
+  const table = await opening;
+  try {
+    await use(table);
+    if (table.errors.length > 0) throw new Error(table.errors.join("\n"));
+  } finally {
+    await table.close();
+  }
+}
+
+const seat = async (table) => ({ gm: await joinTimed(table, "gm"), player: await joinTimed(table, "alice") });
+
+async function movesAt(parties, route) {
+  await interleaved(ROUNDS.warmUp, parties, (party) => timeMoves(party, route));
+  return interleaved(ROUNDS.moves, parties, (party) => timeMoves(party, route));
+}
+
+async function crowdedScene(table) {
+  console.log(`\n${BASE.tokens} tokens, ${BASE.works} works and three logs of ${BASE.log} entries`);
+  const party = await seat(table);
+  for (const [kind, route] of Object.entries(ROUTES)) {
+    const [times] = await movesAt([party], route);
+    for (const [user, name] of Object.entries(USERS)) {
+      report(`Move ${MOVES[kind]}, ${name}`, median(times.map((time) => time[user])), "ms", 1);
+    }
+  }
+  for (const [kind, route] of Object.entries(ROUTES)) {
+    const goal = kind === "open" ? 0 : undefined;
+    const each = [];
+    for (const [at, client] of [party.gm, party.player].entries()) {
+      each.push(await doneDuring(client, () => move(party.player, route[at])));
+    }
+    // The token's own write is not the module's.
+    report(`Writes for a move ${MOVES[kind]}`, Math.max(...each.map(({ writes }) => writes - 1)), "", goal);
+    report(`Window renders for a move ${MOVES[kind]}`, Math.max(...each.map(({ renders }) => renders)), "", goal);
+  }
+  for (const [user, name] of Object.entries(USERS)) {
+    const client = party[user];
+    await client.page.addStyleTag({ content: "#board #map { display: block }" });
+    await client.evaluate(() => globalThis.practiceTable.map.pan({ x: 600, y: 400, scale: 0.5 }));
+    const drag = await doneInDrag(client, "Sergeant", TRENCH, { i: 1, j: 1 });
+    report(`Writes, renders and calls of rules in a drag, ${name}`, drag.writes + drag.renders + drag.rules, "", 0);
+    const idle = await doneDuring(client, () => sleep(IDLE_MS));
+    report(`Calls of any of its functions while idle, ${name}`, idle.calls, "", 0);
+  }
+}
+
+async function tenfold(what, tables) {
+  console.log(`\nTen times the ${what}`);
+  const goal = what === "tokens" ? undefined : 10;
+  const loads = await interleaved(ROUNDS.loads, tables, measureLoad);
+  reportGrowth("Loading the scene, GM", loads, ({ time }) => time, "ms", goal);
+  reportGrowth("Memory, GM", loads, ({ memory }) => memory, "MB", goal);
+  const parties = [await seat(tables[0]), await seat(tables[1])];
+  for (const [kind, route] of Object.entries(ROUTES)) {
+    const times = await movesAt(parties, route);
+    for (const [user, name] of Object.entries(USERS)) {
+      reportGrowth(`Move ${MOVES[kind]}, ${name}`, times, (time) => time[user], "ms", goal ?? 2);
+    }
+  }
+  const commands = await interleaved(ROUNDS.commands, parties, ({ gm }) => timeCommands(gm));
+  reportGrowth("A test and a sitrep event, GM", commands, Number, "ms", goal);
+}
+
+async function sizes() {
+  const kB = async (table, login) => gzipped(await fetchedOnJoining(table, login)) / 1000;
+  const limit = START_UP_LIMIT / 1000;
+  const found = [];
+  for (const system of systemIds()) {
+    await using(openTable({ system }), async (table) => {
+      found.push({ system, gm: await kB(table, "gm"), player: await kB(table, "alice") });
+    });
+  }
+  const { system, gm, player } = found.reduce((worst, one) => (one.gm > worst.gm ? one : worst));
+  console.log(`\nJS and CSS fetched, gzipped, in ${system}, the largest`);
+  report("Start-up, GM", gm, "kB", limit);
+  report("Start-up, player", player, "kB", limit);
+  for (const sitrep of [false, true]) {
+    await using(openCrowded({ ...BASE, log: 10, tokens: 20, works: 5, sitrep }, { system }), async (table) => {
+      const label = sitrep ? "Joining a running sitrep, whose scoreboard opens" : "Joining a scene with works";
+      report(`${label}, GM`, await kB(table, "gm"), "kB");
+      report(`${label}, player`, await kB(table, "alice"), "kB", sitrep ? undefined : limit);
+    });
+  }
+  const all = readdirSync(moduleFolder(), { recursive: true }).filter((path) => /\.(js|css)$/.test(path));
+  report("All of it", gzipped(all) / 1000, "kB");
+}
+
+const scaling = (what) => () =>
+  using(openCrowded(BASE), (small) =>
+    using(openCrowded({ ...BASE, [what]: 10 * BASE[what] }), (large) => tenfold(what, [small, large])),
+  );
+
+const PARTS = {
+  moves: () => using(openCrowded(BASE), crowdedScene),
+  tokens: scaling("tokens"),
+  works: scaling("works"),
+  log: scaling("log"),
+  size: sizes,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+if (!chosen.every((part) => Object.hasOwn(PARTS, part)))
+  throw new Error(`The parts are: ${Object.keys(PARTS).join(", ")}.`);
+console.log(`${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}`);
+for (const part of chosen) await PARTS[part]();
+console.log(missed > 0 ? `\nGoals missed: ${missed}.` : "\nEvery goal is met.");
+process.exitCode = missed > 0 ? 1 : 0;

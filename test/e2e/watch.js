@@ -1,0 +1,70 @@
+// Watches what the built module does in a client, from the outside.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { moduleFolder } from "../table/server.js";
+
+export const START_UP_LIMIT = 40_000;
+
+/** The path in the module of one of its scripts or styles; undefined for any other address. */
+export const codePath = (url) => /\/modules\/dig-in\/(.+\.(?:js|css))$/.exec(url)?.[1];
+
+/** Each file is compressed alone, as a server does. */
+export const gzipped = (paths) =>
+  [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(join(moduleFolder(), path))).length, 0);
+
+/** The scripts and styles that a user fetches from joining until the table is still. */
+export async function fetchedOnJoining(table, login) {
+  const paths = new Set();
+  const note = (request) => codePath(request.url()) && paths.add(codePath(request.url()));
+  const client = await table.join(login, { before: (page) => void page.on("request", note) });
+  await client.leave();
+  return [...paths];
+}
+
+/**
+ * Counts what happens during `action`: stored writes, renders of windows and of the combat tracker, calls of the
+ * module's functions, and of those the calls into its rules. The browser's own coverage counts the calls.
+ */
+export async function doneDuring(client, action) {
+  const { table, page } = client;
+  await table.settle();
+  await client.evaluate(() => {
+    globalThis.renders = 0;
+    globalThis.renderHooks ??= ["ApplicationV2", "CombatTracker"].map((kind) =>
+      Hooks.on(`render${kind}`, () => void globalThis.renders++),
+    );
+  });
+  const session = await page.context().newCDPSession(page);
+  await session.send("Profiler.enable");
+  await session.send("Profiler.startPreciseCoverage", { callCount: true });
+  const { writes } = table;
+  await action();
+  await table.settle();
+  const { result } = await session.send("Profiler.takePreciseCoverage");
+  await session.detach();
+  const callsIn = (files) =>
+    result
+      .filter(({ url }) => files.test(codePath(url) ?? ""))
+      .flatMap(({ functions }) => functions)
+      .reduce((sum, { ranges }) => sum + ranges[0].count, 0);
+  return {
+    writes: table.writes - writes,
+    renders: await client.evaluate(() => globalThis.renders),
+    calls: callsIn(/\.js$/),
+    rules: callsIn(/^chunks\/rules-/),
+  };
+}
+
+/** Picks a token up, and counts what happens while it is carried through these places and back. */
+export async function doneInDrag(client, token, ...places) {
+  const { mouse } = client.page;
+  const [home, ...points] = await client.onScreen((await client.token(token)).centre, ...places);
+  await mouse.move(home.x, home.y);
+  await mouse.down();
+  const done = await doneDuring(client, async () => {
+    for (const { x, y } of [...points, home]) await mouse.move(x, y, { steps: 5 });
+  });
+  await mouse.up();
+  return done;
+}
