@@ -1,18 +1,8 @@
 // Every command, by the name that `send` and the API know it by.
 export { amendTest, callForTests, clockShifts, contribute, finishWork, strikeTest } from "./building.js";
-export {
-  breach,
-  keepReaction,
-  landGrenade,
-  liftHazard,
-  linkHouse,
-  meetTrap,
-  moveLadder,
-  placeHazard,
-  setScale,
-  takeHit,
-  takePosition,
-} from "./fighting.js";
+export { takeHit, takePosition } from "./fighting.js";
+export { keepReaction, landGrenade, liftHazard, meetTrap, placeHazard, setScale } from "./hazards.js";
+export { breach, linkHouse, moveLadder } from "./house.js";
 export { interact, setOpponents } from "./interact.js";
 export { clearObjectives, markObjectives, placeObjective } from "./objectives.js";
 export { abandonUpgrade, applyWork, demolishWork, editWork, placeWork, repairWork, replan } from "./planning.js";

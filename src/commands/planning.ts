@@ -5,10 +5,10 @@ import { Id, PlanSchema, whole } from "../records/values.js";
 import { Opening, Switches } from "../records/work-entries.js";
 import { openJob } from "../records/work.js";
 import { LIMITS } from "../rules/index.js";
-import { createMissing, flagged, flagsOf, writeFlags } from "../world/documents.js";
+import { createMissing, flagged, writeFlags } from "../world/documents.js";
 import { layOut } from "../world/footprint.js";
 import { playersOwn, Spot } from "../world/versions.js";
-import { readRegion, worksOf } from "../world/works.js";
+import { isBuildable, readRegion, worksOf } from "../world/works.js";
 import { command, commit, knownWork, needGm, needRoom, withReceipt } from "./command.js";
 import { refuse } from "./refusal.js";
 
@@ -42,7 +42,7 @@ export const applyWork = command("gm", { ...opening, region: Id }, ({ id, scene 
   const reading = readRegion(scene, region);
   if (typeof reading === "string") refuse("unreadable");
   const taken = worksOf(scene).some(({ regions }) => regions.includes(region));
-  if (taken || flagsOf(region).part) refuse("region-taken");
+  if (taken || !isBuildable(region)) refuse("region-taken");
   if (playersOwn(region)) refuse("players-region");
   if (region.polygons.length === 0) refuse("empty-region");
   needRoom(reading.journal);

@@ -37,6 +37,10 @@ export const HitSchema: v.GenericSchema<Hit> = v.object({
 
 export const ENTRANCES = ["door", "window", "opening"] as const;
 
+/** How many of each type have wire. */
+export const entrancesOf = ({ wire }: Plan["addons"] = {}): Record<string, number> =>
+  typeof wire === "object" ? wire : {};
+
 const Building = v.object({ cover: v.number(), capacity: v.number(), attic: v.optional(v.boolean()) });
 
 /** Whether the rules take what `judge` gives them. */

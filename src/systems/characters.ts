@@ -20,12 +20,17 @@ export function characterOfToken(token: TokenDocument): Character {
   return { key, actor, token, who: whoIs(token) };
 }
 
+/** With no token of its own, an actor acts through that of the same character: a pilot through their mech. */
 export function characterOfActor(scene: Scene, actor: Actor): Character {
-  const token = actor.isToken
-    ? actor.token
-    : scene.tokens.find((other) => other.actorLink && other.actorId === actor.id);
-  if (token) return characterOfToken(token);
-  return { key: system.characterKey(actor), actor, token: null, who: { token: null, name: actor.name, hidden: false } };
+  const key = system.characterKey(actor);
+  const linked = scene.tokens.filter(({ actorLink }) => actorLink);
+  const token =
+    actor.token ??
+    linked.find(({ actorId }) => actorId === actor.id) ??
+    linked.find((other) => other.actor?.isOwner && characterOfToken(other).key === key);
+  return token
+    ? characterOfToken(token)
+    : { key, actor, token: null, who: { token: null, name: actor.name, hidden: false } };
 }
 
 /** One for each character among the tokens, leaving out those that make no tests. */

@@ -83,6 +83,9 @@ export function forgetRegion(scene: Scene, region: RegionDocument): void {
   lists.delete(scene);
 }
 
+/** Not wire or a deployment zone, which come and go with what they belong to. */
+export const isBuildable = (region: RegionDocument): boolean => !flagsOf(region).part && !flagsOf(region).zone;
+
 /** Players know their own side's works, unless the GM has hidden them. */
 export const isPublic = (work: Work): boolean => work.side === "pc" && !work.hidden;
 

@@ -2,13 +2,14 @@ import { syncCards } from "../../world/chat.js";
 import { flagsOf } from "../../world/documents.js";
 import { currentSitrep, standingOn } from "../../world/sitreps.js";
 import { isUnreadable, worksOf } from "../../world/works.js";
+import { noteCards } from "./notes.js";
 import { sitrepCards } from "./sitrep.js";
 import { clockCards, workCards } from "./work.js";
 
 export function postCards(scene: Scene): Promise<void> {
   const standing = standingOn(scene);
   const cards = [
-    ...worksOf(scene).flatMap(workCards),
+    ...worksOf(scene).flatMap((work) => [...workCards(work), ...noteCards(work)]),
     ...clockCards(scene),
     ...(standing ? sitrepCards(standing) : []),
   ];

@@ -8,7 +8,7 @@ import { objectiveName, openContests, type Standing } from "../../world/sitreps.
 import { list, t, tn } from "../../world/text.js";
 import { isHidden, nameOf, tokensById } from "../../world/tokens.js";
 import { checkText } from "../kit/roll-form.js";
-import { eventText, marksText, scoreBar } from "../kit/summaries.js";
+import { eventText, marksText, scoreBar } from "../kit/sitrep-text.js";
 import { endingText, shownObjectives } from "../labels.js";
 
 /** A typed round number can skip hundreds; the chat keeps the latest. */
@@ -77,7 +77,7 @@ function interactCard(standing: Standing, subject: Contest | Extract<LoggedEvent
   // A player who is asked to roll against a hidden token sees how it went, though not who it was.
   const playerRolls = tokensById(scene, contest?.opponents ?? []).some(({ actor }) => actor?.hasPlayerOwner);
   const secret = isSecret(standing, playerRolls ? { objective } : subject);
-  const event = standing.run.events.find((other) => other.id === id);
+  const event = "waiting" in subject ? undefined : subject;
   const open = openContests(standing).some((other) => other.id === id);
   const off = !event && !open;
   const context = {

@@ -67,20 +67,20 @@ export class RollForm {
     return sumModifiers([this.#asked, this.#standing]);
   }
 
-  async edit(part: string, text: string): Promise<void> {
-    const { actor, token } = this.character;
+  async edit(field: string, text: string): Promise<void> {
+    const part = field.split(":").at(-1);
     if (part === "skill") this.skill = text;
     if (part === "other")
       this.other =
         system.dice() === "lancer" ? wholeOrZero(text, -6, 6) * 10 : wholeOrZero(text, -MAX_FIGURE, MAX_FIGURE);
     if (part === "die") this.die = text.trim() === "" ? undefined : readDie(text);
-    if (part === "total") await this.remember(readTotal(text), actor, token);
+    if (part === "total") await this.remember(readTotal(text));
   }
 
   /** Keeps the skill too, so that typing a poor total does not switch the form to a better test. */
-  async remember(total: number, actor = this.character.actor, token = this.character.token): Promise<void> {
+  async remember(total: number): Promise<void> {
     this.skill = this.option.id;
-    await system.rememberTotal(actor, this.skill, total, token ?? undefined);
+    await system.rememberTotal(this.character.actor, this.skill, total, this.character.token);
   }
 
   view(key: string): object {

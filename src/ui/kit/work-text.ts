@@ -1,14 +1,40 @@
-// A test's history, what is left to place, and a hit, in words for a work's card and windows alike.
-import type { HitTaken, Test } from "../../records/work.js";
+// A work's state in words, for its card and windows alike.
+import type { Progress } from "../../records/progress.js";
+import { ENTRANCES, entrancesOf } from "../../records/values.js";
 import { HAZARDS } from "../../records/work-entries.js";
-import { succeeds } from "../../rules/index.js";
-import { ablativeLeft } from "../../world/cover.js";
+import type { Test } from "../../records/work.js";
+import { affordable, succeeds } from "../../rules/index.js";
+import { conditionOf } from "../../world/cover.js";
 import { unplaced } from "../../world/hazards.js";
-import { stands } from "../../world/house.js";
 import { list, t, tn } from "../../world/text.js";
+import { tokensById } from "../../world/tokens.js";
 import type { Work } from "../../world/works.js";
+import { bar } from "./bar.js";
 import { checkText } from "./roll-form.js";
-import { hitLines } from "./summaries.js";
+
+export function statusOf(work: Work): { condition: string; status: string } {
+  const condition = conditionOf(work);
+  const upgrading = work.built && work.plan !== work.built;
+  return { condition, status: t(`Condition.${upgrading ? "upgrading" : condition}`) };
+}
+
+export const progressBar = ({ pool, cost }: Progress): object =>
+  bar(pool, cost.dos, t("Work.pool", { pool, dos: cost.dos }));
+
+export function surplusText(work: Work, surplus: number): string | false {
+  const offers = affordable(work.plan, surplus)
+    .filter(({ addon }) => addon !== "wire" || !ENTRANCES.every((type) => entrancesOf(work.plan.addons)[type]))
+    .map(({ addon, dos }) => t("Work.offer", { addon: t(`Addon.${addon}.name`), dos }));
+  return offers.length > 0 && t("Work.surplus", { surplus, offers: list(offers) });
+}
+
+export function waitingText(work: Work, sees: (token: TokenDocument) => boolean): string | false {
+  const called = [...work.requests.values()].flatMap(({ kind, waiting }) => (kind === "call" ? waiting : []));
+  const names = tokensById(work.scene, called)
+    .filter(sees)
+    .map(({ name }) => name);
+  return names.length > 0 && t("Work.waitingFor", { names: list(names) });
+}
 
 /** Says what a re-roll replaced and what bonus was stated, so that the table can see both. */
 export function testText({ check, first = check }: Test): string {
@@ -24,22 +50,4 @@ export function unplacedText(work: Work): string | false {
     return count > 0 ? tn(`Hazard.${kind}.count`, count) : [];
   });
   return left.length > 0 && t("Hazard.unplaced", { things: list(left) });
-}
-
-/** Why a hit met no cover, if it did not. */
-function missedCover({ kind, location }: HitTaken["hit"], { stopped, wear }: HitTaken["result"]): string[] {
-  if (kind === "melee" || kind === "inside") return [t(`Hit.why.${kind}`)];
-  const exposed = kind === "ranged" && (location === "head" || location === "arms");
-  return exposed && stopped === 0 && wear === 0 ? [t("Hit.why.exposed")] : [];
-}
-
-/** Those who do not know the works are not told what they are made of. */
-export const hitText = ({ hit, result }: Pick<HitTaken, "hit" | "result">, known: boolean): string[] => [
-  ...hitLines(known ? result : { ...result, ablated: false }),
-  ...missedCover(hit, result),
-];
-
-export function ablativeText(work: Work): string | false {
-  const left = ablativeLeft(work);
-  return stands(work, "ablative") && (left > 0 ? tn("Work.ablative", left) : t("Work.ablativeSpent"));
 }

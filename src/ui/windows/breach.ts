@@ -42,7 +42,7 @@ export class BreachWindow extends Panel {
   }
 
   protected override readonly fields: Fields = {
-    roll: (text, part) => this.#form.edit(part.slice(part.indexOf(":") + 1), text),
+    roll: (text, part) => this.#form.edit(part, text),
   };
 
   protected override readonly actions: Actions = {

@@ -1,24 +1,24 @@
 import { refuse } from "../../commands/refusal.js";
 import { BLUEPRINT_IDS, BLUEPRINTS, LIMITS, quote, SIDES, type BlueprintId, type Side } from "../../rules/index.js";
-import { flagsOf, idOf } from "../../world/documents.js";
+import { idOf } from "../../world/documents.js";
 import { directionsOf } from "../../world/grid.js";
 import { stands } from "../../world/house.js";
 import { template } from "../../world/module.js";
-import { ruleFigures } from "./reference.js";
 import { t } from "../../world/text.js";
 import type { Spot } from "../../world/versions.js";
-import { worksOf } from "../../world/works.js";
+import { isBuildable, worksOf } from "../../world/works.js";
 import { withWindows } from "../attempt.js";
 import { SHOVEL } from "../buttons.js";
+import { choices } from "../kit/choices.js";
 import { order } from "../kit/order.js";
 import { openPanels, Panel, type Actions, type Fields } from "../kit/panel.js";
+import { figuresOf, iconOf } from "../kit/plan-text.js";
 import { readTotal } from "../kit/roll-form.js";
-import { figuresOf, iconOf } from "../kit/summaries.js";
-import { choices } from "../kit/choices.js";
 import { words } from "../kit/typed.js";
 import type { Site } from "./digging.js";
 import { Draft } from "./draft.js";
 import { bestForm, forecastView } from "./forecast.js";
+import { ruleFigures } from "./reference.js";
 import { squadFor } from "./squad.js";
 
 const SET_UP_ON_MAP = ["wire", "grenade-traps", "firing-holes", "barricades", "stairs-removed"] as const;
@@ -101,7 +101,7 @@ export class Builder extends Panel {
 
   #freeRegions(): RegionDocument[] {
     const used = new Set(worksOf(this.scene).flatMap(({ regions }) => regions));
-    return this.scene.regions.filter((region) => !used.has(region) && !flagsOf(region).part && !flagsOf(region).zone);
+    return this.scene.regions.filter((region) => !used.has(region) && isBuildable(region));
   }
 
   protected override view(): object {

@@ -2,30 +2,22 @@ import { whyNotTest } from "../../commands/checks.js";
 import { refuse } from "../../commands/refusal.js";
 import { progressOf } from "../../records/progress.js";
 import { openJob } from "../../records/work.js";
-import {
-  characterOfActor,
-  characterOfToken,
-  charactersOf,
-  counting,
-  type Character,
-} from "../../systems/characters.js";
+import { characterOfActor, characterOfToken, counting, type Character } from "../../systems/characters.js";
 import { coverOf, type Cover } from "../../world/cover.js";
-import { idOf, stableId, writeFlags } from "../../world/documents.js";
+import { idOf, writeFlags } from "../../world/documents.js";
 import { template } from "../../world/module.js";
 import { signed, t } from "../../world/text.js";
 import { isComrade, owns, sideOf } from "../../world/tokens.js";
 import { worksKnownTo, type Work } from "../../world/works.js";
+import { withWindows } from "../attempt.js";
 import { SHOVEL } from "../buttons.js";
-import { ask } from "../kit/ask.js";
 import { order } from "../kit/order.js";
 import { openPanels, Panel, type Actions, type Fields } from "../kit/panel.js";
 import { RollForm } from "../kit/roll-form.js";
-import { progressBar } from "../kit/summaries.js";
+import { progressBar } from "../kit/work-text.js";
 import { protectionText, sourceText } from "../labels.js";
-import { withWindows } from "../attempt.js";
 import { actionsOf, type TokenAction } from "../token-actions.js";
-import { selectedTokens } from "../view.js";
-import { comradeLabel, dig, hadComrade, lastTests, testsFor, usualForm } from "./digging.js";
+import { comradeLabel, dig, hadComrade, testsFor } from "./digging.js";
 import { lastTestView, reroll, withBonus } from "./fate.js";
 
 export type Subject = { token: string } | { actor: Actor };
@@ -41,7 +33,8 @@ export class CharacterWindow extends Panel {
     readonly scene: Scene,
     readonly subject: Subject,
   ) {
-    const key = `character-${stableId(find(scene, subject)?.key ?? "")}`;
+    const { token, actor } = find(scene, subject) ?? {};
+    const key = `character-${(token ?? actor)?.id ?? ""}`;
     super({ key, template: template("character"), icon: SHOVEL, position: { width: 380, top: 60 }, scene });
   }
 
@@ -97,7 +90,7 @@ export class CharacterWindow extends Panel {
     project: (id) => (this.#project = id),
     comrade: (text) => (this.#comrade = !!text),
     tools: (text) => order(this.scene, "editWork", { work: this.#project, switches: { tools: !!text } }),
-    roll: (text, part) => this.#rollForm.edit(part.slice(part.indexOf(":") + 1), text),
+    roll: (text, part) => this.#rollForm.edit(part, text),
     bonus: (text) => withBonus(this.#site() ?? refuse("no-site"), this.#character, text),
     isComrade: (text) => writeFlags(this.#character.token ?? refuse("no-token"), { comrade: !!text }),
   };
@@ -171,36 +164,4 @@ function find(scene: Scene, subject: Subject): Character | undefined {
   }
   const token = scene.tokens.get(subject.token);
   return token && characterOfToken(token);
-}
-
-/** Whom a Roll button means: the selected token, else the user's own character, else whoever they pick. */
-async function whoRolls({ scene, name }: Work): Promise<Character | undefined> {
-  const mine = (tokens: TokenDocument[]): Character[] =>
-    charactersOf(tokens.filter(({ actor }) => owns(game.user, actor)));
-  const { character, isGM } = game.user;
-  const selected = mine(selectedTokens(scene));
-  const onScene = isGM ? [] : mine(scene.tokens.filter(({ hidden }) => !hidden));
-  const own = character && !isGM ? [characterOfActor(scene, character)] : [];
-  const candidates = [selected, own, onScene].find(({ length }) => length > 0) ?? refuse("no-roller");
-  if (candidates.length === 1) return candidates[0];
-  const answers = Object.fromEntries(candidates.map(({ who }, at) => [`${at}`, who.name]));
-  const answer = await ask({ title: name, text: [t("Character.whoRolls")], answers });
-  return answer === null ? undefined : candidates[Number(answer)];
-}
-
-/** A character's first test on a scene shows its options. Later ones are one click. */
-export async function rollOn(work: Work, showOptions: boolean, chosen?: Character): Promise<unknown> {
-  const character = chosen ?? (await whoRolls(work));
-  if (!character) return;
-  const refusal = whyNotTest(work, character);
-  // One who has had their test is shown it, as they may still spend Fate on it.
-  if (refusal && refusal.code !== "already-tested" && !showOptions) throw refusal;
-  const practised = !refusal && !showOptions && lastTests(work.scene, character).length > 0;
-  const form = usualForm(work, character);
-  if (practised && form.option.total !== undefined) return dig(work, form);
-  const { token, actor } = character;
-  return new CharacterWindow(
-    work.scene,
-    token ? { token: idOf(token) } : { actor: actor ?? refuse("no-token") },
-  ).showOn(work.id);
 }

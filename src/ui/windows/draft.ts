@@ -1,4 +1,4 @@
-import { ENTRANCES } from "../../records/values.js";
+import { ENTRANCES, entrancesOf } from "../../records/values.js";
 import {
   ADDONS,
   addonsOf,
@@ -76,6 +76,3 @@ export class Draft {
     return { addons, building: plan.building };
   }
 }
-
-const entrancesOf = ({ wire }: NonNullable<Plan["addons"]>): Record<string, number> =>
-  typeof wire === "object" ? wire : {};

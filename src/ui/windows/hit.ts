@@ -7,11 +7,11 @@ import { idOf } from "../../world/documents.js";
 import { template } from "../../world/module.js";
 import { t } from "../../world/text.js";
 import { knows, workById } from "../../world/works.js";
+import { choices } from "../kit/choices.js";
+import { ablativeText, hitText } from "../kit/hit-text.js";
 import { order } from "../kit/order.js";
 import { Panel, type Actions, type Fields } from "../kit/panel.js";
-import { choices } from "../kit/choices.js";
 import { whole, wholeOrZero } from "../kit/typed.js";
-import { ablativeText, hitText } from "../kit/work-text.js";
 import { protectionText, sourceText } from "../labels.js";
 
 /** Puts a hit through a token's cover, in any system. */

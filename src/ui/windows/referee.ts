@@ -11,7 +11,7 @@ import { isObjective } from "../../world/tokens.js";
 import { ask, askNumber, confirm } from "../kit/ask.js";
 import { order } from "../kit/order.js";
 import type { Actions, Fields } from "../kit/panel.js";
-import { eventText } from "../kit/summaries.js";
+import { eventText } from "../kit/sitrep-text.js";
 import { whole, words } from "../kit/typed.js";
 import { combatChoices } from "./combats.js";
 import { candidatesFor } from "./contest.js";

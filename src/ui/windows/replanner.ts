@@ -4,15 +4,16 @@ import { costOf, progressOf } from "../../records/progress.js";
 import { openJob } from "../../records/work.js";
 import { RuleError } from "../../rules/index.js";
 import { counting } from "../../systems/characters.js";
-import { ruleFigures } from "./reference.js";
 import { t } from "../../world/text.js";
 import { knows, workById, type Work } from "../../world/works.js";
+import { bar } from "../kit/bar.js";
 import { order } from "../kit/order.js";
 import { Panel, type Actions, type Fields } from "../kit/panel.js";
-import { bar, figuresOf } from "../kit/summaries.js";
+import { figuresOf } from "../kit/plan-text.js";
 import { LOOK, planFields } from "./builder.js";
 import { Draft } from "./draft.js";
 import { forecastView } from "./forecast.js";
+import { ruleFigures } from "./reference.js";
 import { squadFor } from "./squad.js";
 
 /** Changes a site's add-ons, or plans an upgrade of what stands. */

@@ -33,11 +33,7 @@ function optionsFor(request: OpenRequest, token: TokenDocument, comrade: boolean
   const character = characterOfToken(token);
   switch (request.kind) {
     case "call":
-      return testsFor(
-        workById(request.scene, request.work.id) ?? request.work,
-        character,
-        comrade,
-      );
+      return testsFor(workById(request.scene, request.work.id) ?? request.work, character, comrade);
     case "trap":
       return [
         {
@@ -131,7 +127,8 @@ export class Rolls extends Panel {
     const request = this.#request(id);
     const token = request.tokens.find((other) => other.id === tokenId) ?? refuse("no-request");
     const form = this.#form(request, token);
-    if (request.kind === "call") return dig(request.work, form, { throughSystem, comrade: this.#helped(request, token) });
+    if (request.kind === "call")
+      return dig(request.work, form, { throughSystem, comrade: this.#helped(request, token) });
     const { option } = form;
     const check = await form.roll(headingOf(request), {
       throughSystem,

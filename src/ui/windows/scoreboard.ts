@@ -4,7 +4,7 @@ import { template } from "../../world/module.js";
 import { combatRound, hasLaterEvents, isGone, objectiveName, standingOn, type Standing } from "../../world/sitreps.js";
 import { t, tn } from "../../world/text.js";
 import { Panel, type Actions, type Fields } from "../kit/panel.js";
-import { marksText, scoreBar } from "../kit/summaries.js";
+import { marksText, scoreBar } from "../kit/sitrep-text.js";
 import { controlOf, controlText, endingText, shownObjectives } from "../labels.js";
 import { CONTROL_ICONS } from "../map/badges.js";
 import { myRequests } from "../prompts.js";

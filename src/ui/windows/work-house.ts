@@ -1,11 +1,11 @@
 // The part of a work's window about a house's walls, storeys and stairs.
 import { LINKS } from "../../records/work-entries.js";
 import { hasAddon } from "../../rules/index.js";
-import { flagsOf, idOf } from "../../world/documents.js";
+import { idOf } from "../../world/documents.js";
 import { bearing, between, boundsOf, centreOf } from "../../world/geometry.js";
 import { openingsOf, stands, wallsOf, type HouseWall } from "../../world/house.js";
 import { t } from "../../world/text.js";
-import { worksOf, type Work } from "../../world/works.js";
+import { isBuildable, worksOf, type Work } from "../../world/works.js";
 import { order } from "../kit/order.js";
 import type { Fields } from "../kit/panel.js";
 
@@ -52,9 +52,7 @@ export function houseView(work: Work): object | false {
   );
   const openings = new Set(openingsOf(work).map(({ id }) => id));
   const others = new Set(worksOf(scene).flatMap((other) => (other === work ? [work.region] : other.regions)));
-  const free = game.user.isGM
-    ? scene.regions.filter((region) => !others.has(region) && !flagsOf(region).part && !flagsOf(region).zone)
-    : [];
+  const free = game.user.isGM ? scene.regions.filter((region) => !others.has(region) && isBuildable(region)) : [];
   const ticked = (link: "storey" | "stair"): object[] =>
     free
       .filter(

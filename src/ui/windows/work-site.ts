@@ -1,6 +1,7 @@
 // The part of a work's window about building it.
 import { refuse } from "../../commands/refusal.js";
 import { progressOf } from "../../records/progress.js";
+import { MAX_BONUS, MAX_FIGURE } from "../../records/values.js";
 import { openJob, type Test } from "../../records/work.js";
 import { BLUEPRINTS, type Check } from "../../rules/index.js";
 import { charactersOf, counting } from "../../systems/characters.js";
@@ -12,13 +13,11 @@ import { ask, confirm } from "../kit/ask.js";
 import { order } from "../kit/order.js";
 import type { Actions, Fields } from "../kit/panel.js";
 import { readDie } from "../kit/roll-form.js";
-import { progressBar, surplusText, waitingText } from "../kit/summaries.js";
 import { whole, wholeOrZero } from "../kit/typed.js";
-import { testText } from "../kit/work-text.js";
-import { MAX_BONUS, MAX_FIGURE } from "../../records/values.js";
+import { progressBar, surplusText, testText, waitingText } from "../kit/work-text.js";
 import { seesToken, selectedTokens } from "../view.js";
-import { rollOn } from "./character.js";
 import { Replanner } from "./replanner.js";
+import { rollOn } from "./roll-button.js";
 import { rollRemainingShifts, rollShift, squadFor } from "./squad.js";
 
 /** Finishing loses the surplus, so it is offered once more if it can buy something. */

@@ -1,0 +1,10 @@
+/** For the `bar` part. `mark` is a second goal on the way. */
+export function bar(value: number, goal: number, text: string, mark?: number): object {
+  const percent = (part: number): number => (goal === 0 ? 100 : Math.min(100, Math.round((100 * part) / goal)));
+  return {
+    text,
+    percent: percent(value),
+    full: value >= goal,
+    mark: mark !== undefined && mark < goal && percent(mark),
+  };
+}
