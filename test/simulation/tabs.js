@@ -84,7 +84,7 @@ export function createTable(world, { latency = () => 1, network = () => [0], onW
     const client = await createClient({ transport, system, manifest, translations, Handlebars, readText });
     const { game, foundry, ui } = client.globals;
     foundry.applications.api = { ApplicationV2: Unseen, DialogV2: Unseen };
-    ui.combat = undefined;
+    ui.combat = new Unseen();
     client.install();
     run({
       ...client.globals,
