@@ -34,6 +34,12 @@ export async function withoutUpkeep(work: () => Promise<void>): Promise<void> {
   }
 }
 
+/** The scenes on which this tab saw a clean-up begin. The mark of one that was cut short means nothing after a reload. */
+const leaving = new WeakSet<Scene>();
+
+const isKept = (scene: Scene): boolean =>
+  game.scenes.has(idOf(scene)) && !(leaving.has(scene) && flagsOf(scene).leaving);
+
 /** Whether Dig In has anything on the scene, be it only what a deleted work left behind. */
 function hasTraces(scene: Scene): boolean {
   const behaviors = scene.regions.contents.flatMap((region) => region.behaviors.contents);
@@ -72,7 +78,7 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
       void enqueue(async () => {
         jobs.delete(job);
         if (jobs.size === 0) due.delete(scene);
-        const asked = (): boolean => !paused && game.user.isActiveGM && game.scenes.has(scene.id ?? "");
+        const asked = (): boolean => !paused && game.user.isActiveGM && isKept(scene);
         try {
           if (asked()) await run(scene, job);
         } catch (error) {
@@ -89,6 +95,10 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
     if (!game.user.isActiveGM || paused) return;
     looks = SECOND_LOOKS;
     schedule(change.scene, jobsFor(change));
+  });
+
+  Hooks.on("updateScene", (scene, changed: object) => {
+    if (flagsOf(changed).leaving) leaving.add(scene);
   });
 
   Hooks.on("deleteChatMessage", (message, options) => {

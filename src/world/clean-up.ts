@@ -1,6 +1,8 @@
 import { alter } from "./alterations.js";
-import { deletePresent, flagsOf, idOf, unflagged, type Stored } from "./documents.js";
+import { deletePresent, flagsOf, idOf, unflagged, writeFlags, type Stored } from "./documents.js";
 import { withOwnArt } from "./objectives.js";
+import { thisTab } from "./tab.js";
+import { deletion } from "./versions.js";
 
 const has =
   (...flags: string[]) =>
@@ -14,7 +16,6 @@ async function unflag(documents: Stored[]): Promise<void> {
 }
 
 async function cleanScene(scene: Scene): Promise<void> {
-  await unflag([scene]);
   for (const altered of [...scene.walls, ...scene.regions.contents.flatMap((region) => region.behaviors.contents)]) {
     const update = alter(altered, undefined, () => false);
     if (update) await altered.update(update);
@@ -29,9 +30,14 @@ async function cleanScene(scene: Scene): Promise<void> {
 
 /** Takes out of the world all that Dig In put there, and restores what it changed. */
 export async function removeEverything(): Promise<void> {
+  // The GM's other tab leaves a scene alone while it is marked. With the sitreps gone, no objective is recorded as lost.
+  for (const scene of game.scenes.contents) {
+    await writeFlags(scene, { leaving: thisTab(), ...(has("sitreps")(scene) && deletion("sitreps")) });
+  }
   // World actors first, so that an unlinked token is not given a change merely to undo what it inherits.
   await unflag(game.actors.contents);
   for (const scene of game.scenes.contents) await (has("sample")(scene) ? scene.delete() : cleanScene(scene));
   const cards = game.messages.filter(isFlagged).map(idOf);
   if (cards.length > 0) await ChatMessage.deleteDocuments(cards);
+  await unflag(game.scenes.contents);
 }
