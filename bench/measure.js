@@ -38,8 +38,11 @@ export const ROUTES = { open: [OPEN[1], OPEN[0]], trench: [TRENCH, OPEN[0]] };
 
 export const move = (player, place) =>
   player.evaluate(
-    async ([id, { i, j }]) =>
-      void (await canvas.scene.tokens.get(id).update({ x: j * 100, y: i * 100 }, { animate: false })),
+    async ([id, { i, j }]) => {
+      await canvas.scene.tokens.get(id).update({ x: j * 100, y: i * 100 }, { animate: false });
+      // The answer to this script must not be sent in the microtasks that are timed, nor compete with them.
+      await new Promise((resolve) => setTimeout(resolve, 5));
+    },
     [idFor("Sergeant"), place],
   );
 

@@ -74,17 +74,26 @@ function fits({ setup, names, events }: Run, event: SitrepEvent): boolean {
   return known && !otherMode && event.round >= setup.firstRound && events.length < LIMITS.entriesPerLog;
 }
 
-/** Two tabs can each allow a token's one Interact of the turn. */
-function isSecond({ events }: Run, { who, round, turn, overruled }: Entry<"interact">, gone: Set<string>): boolean {
-  const same = (event: LoggedEvent): boolean =>
-    event.round === round && event.turn === turn && event.who?.token === who.token && !gone.has(event.id);
-  return turn !== null && !overruled && events.some(same);
+/** The ids of each run's events by round, turn and token, so that a long log is not searched for each entry. */
+const byTurn = new WeakMap<Run, Map<string, string[]>>();
+
+function sameTurn(run: Run, { round, turn, who }: Pick<LoggedEvent, "round" | "turn" | "who">): string[] {
+  const turns = byTurn.get(run) ?? new Map<string, string[]>();
+  const key = [round, turn, who?.token].join();
+  const ids = turns.get(key) ?? [];
+  byTurn.set(run, turns.set(key, ids));
+  return ids;
 }
+
+/** Two tabs can each allow a token's one Interact of the turn. */
+const isSecond = (run: Run, entry: Entry<"interact">, gone: Set<string>): boolean =>
+  entry.turn !== null && !entry.overruled && sameTurn(run, entry).some((id) => !gone.has(id));
 
 function apply(run: Run, entry: Stamped<SitrepEntry>, gone: Set<string>): void {
   const record = (event: LoggedEvent, drops: string[]): void => {
     if (!fits(run, event)) return;
     run.events.push(event);
+    sameTurn(run, event).push(event.id);
     for (const id of drops) gone.add(id);
   };
   const resolve = (contest: Contest, success: boolean): void => {

@@ -19,6 +19,7 @@ export interface Occupant {
 
 const insides = new WeakMap<Work, Set<string>>();
 const occupants = new WeakMap<Work, Occupant[]>();
+const offers = new WeakMap<Work, { capacity: number; possible: readonly Position[] }>();
 
 /** Generous, as a token on hexes is larger than its width in spaces says. */
 const boxOf = ({ x, y, width, height }: Placement, size: number): Box => ({
@@ -59,10 +60,12 @@ function arrange(work: Work): Occupant[] {
   if (!work.built) return [];
   const previous = storedPlaces(work);
   const arrived = new Map(previous.map(({ token, since }) => [token, since]));
-  const possible = positionsOf(work.built);
+  const offer = offers.get(work) ?? { capacity: quote(work.built).capacity, possible: positionsOf(work.built) };
+  offers.set(work, offer);
+  const { capacity, possible } = offer;
   // Arrivals that no GM has stored go by id, so that every client gives out the same places.
   const inside = [...insideOf(work)].sort();
-  const places = assignPlaces({ previous, inside, capacity: quote(work.built).capacity, wear: work.wear });
+  const places = assignPlaces({ previous, inside, capacity, wear: work.wear });
   return places.map(({ token, place }) => {
     const since = arrived.get(token) ?? work.journal.seq;
     const chosen = work.positions.get(token);
@@ -82,9 +85,10 @@ export function occupantsOf(work: Work): Occupant[] {
 export function noteToken(scene: Scene, token: TokenDocument): Work[] {
   const id = idOf(token);
   const at = scene.tokens.has(id) && placementOf(token);
+  const box = at && boxOf(at, scene.grid.size);
   return worksOf(scene).filter((work) => {
     const inside = insides.get(work);
-    const now = at && isInside(work, token, at);
+    const now = box && overlaps(work.extent, box) && isInside(work, token, at);
     // A work that nobody has looked at yet is read afresh when someone does.
     if (!inside) return now || storedPlaces(work).some((stored) => stored.token === id);
     if (now === inside.has(id)) return false;

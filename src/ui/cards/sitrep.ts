@@ -78,7 +78,7 @@ function interactCard(standing: Standing, subject: Contest | Extract<LoggedEvent
   const playerRolls = tokensById(scene, contest?.opponents ?? []).some(({ actor }) => actor?.hasPlayerOwner);
   const secret = isSecret(standing, playerRolls ? { objective } : subject);
   const event = "waiting" in subject ? undefined : subject;
-  const open = openContests(standing).some((other) => other.id === id);
+  const open = !event && openContests(standing).some((other) => other.id === id);
   const off = !event && !open;
   const context = {
     heading: event

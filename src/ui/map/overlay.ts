@@ -12,10 +12,11 @@ import { pinsOf } from "./pins.js";
 const root = element("div", "dig-in dig-in-overlay");
 /** By token. */
 const frames = new Map<string, HTMLElement>();
-/** By work: who was in it when it was last drawn. */
-const drawnIn = new Map<string, string[]>();
+/** By work, then by token: its place and position when it was last drawn. */
+const drawnIn = new Map<string, Map<string, string>>();
 let standing: Standing | undefined;
 let hovered: TokenDocument | undefined;
+let due = false;
 
 /** Runs on every frame of an animation, so it only copies a position. */
 function follow(token: foundry.canvas.placeables.Token): void {
@@ -43,9 +44,13 @@ function drawToken(scene: Scene, id: string): void {
   if (placeable) follow(placeable);
 }
 
+/** Only those who came, went or changed their place. */
 function drawOccupants(work: Work): void {
-  const now = occupantsOf(work).map(({ token }) => token);
-  for (const id of new Set([...(drawnIn.get(work.id) ?? []), ...now])) drawToken(work.scene, id);
+  const before = drawnIn.get(work.id) ?? new Map<string, string>();
+  const now = new Map(occupantsOf(work).map(({ token, place, position }) => [token, [place, position].join()]));
+  for (const id of new Set([...before.keys(), ...now.keys()])) {
+    if (before.get(id) !== now.get(id)) drawToken(work.scene, id);
+  }
   drawnIn.set(work.id, now);
 }
 
@@ -62,11 +67,21 @@ function drawAll(): void {
   for (const work of worksOf(scene)) drawOccupants(work);
 }
 
+/** A batch of Regions is announced one by one, and drawn once. */
+function drawAllSoon(): void {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    drawAll();
+  });
+}
+
 function redraw(change: Change): void {
   if (!isDrawn(change.scene)) return;
   if (change.kind === "places") change.works.forEach(drawOccupants);
   else if (change.kind === "token") drawToken(change.scene, idOf(change.token));
-  else drawAll();
+  else drawAllSoon();
 }
 
 export function drawOverlay(): void {
