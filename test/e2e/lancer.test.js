@@ -245,3 +245,18 @@ test("works preset cover for each target of the attack prompt, follow retargetin
     .toEqual([-1, 0, -2, -2].map((accuracy) => `Accuracy ${accuracy}`));
   await expectNoWarnings(gm);
 });
+
+test("a pilot with no token of their own Interacts from their sheet, through their mech", async () => {
+  const edit = ({ actors }) => {
+    actors.find(({ name }) => name === "Pilot of Anvil").ownership = { default: 0, [idFor("alice")]: 3 };
+  };
+  const [, gm, alice] = await tableFor({ ...LANCER, edit }, "gm", "alice");
+  await holdout(gm);
+  await send(gm, "recordEvent", { event: { type: "set-rate", rate: 2 } });
+  const { centre } = await gm.token("Reactor");
+  await arrange(gm, { Anvil: { x: centre.x + 200, y: centre.y } });
+  await (await alice.tab("actors")).getByRole("button", { name: "Pilot of Anvil" }).click();
+  await alice.pressHeaderButton(alice.page.locator(".application.sheet"), "Dig In");
+  await press(windowOf(alice, "character"), "Interact with Reactor");
+  await expect.poll(() => rateOf(gm)).toBe(3);
+});

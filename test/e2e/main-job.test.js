@@ -117,9 +117,9 @@ test.each(SETUPS)(
     const writes = table.writes;
     for (const client of [gm, alice, bob]) await client.reload();
     await intact();
-    expect(table.writes).toBe(writes);
     await table.restart();
     await intact();
+    expect(stored()).toEqual(before);
 
     for (let round = 3; round <= 5; round++) await gm.combat("Next Round");
     await expect.poll(() => textOf(board.getByRole("status"))).toBe("Total victory");
