@@ -4,9 +4,9 @@ import { idOf } from "../world/documents.js";
 import { MODULE_ID } from "../world/module.js";
 import { t } from "../world/text.js";
 import { isObjective, owns } from "../world/tokens.js";
-import { withWindows, type Windows } from "./attempt.js";
+import { attempt, withWindows, type Windows } from "./attempt.js";
 import { element, icon, labelled } from "./element.js";
-import { actionsOf, type TokenAction } from "./token-actions.js";
+import type { TokenAction } from "./token-actions.js";
 import { needScene } from "./view.js";
 
 export const SHOVEL = "person-digging";
@@ -55,30 +55,35 @@ function addSheetButtons(): void {
   });
 }
 
-function hudActions(token: TokenDocument): TokenAction[] {
+async function hudActions(token: TokenDocument): Promise<TokenAction[]> {
   const scene = token.parent;
   if (!scene || !inUse(scene) || isObjective(token) || !owns(game.user, token.actor)) return [];
+  const { actionsOf } = await import("./token-actions.js");
   const run = ({ openCharacter }: Windows): unknown => openCharacter(scene, { token: idOf(token) });
   return [{ id: "open", icon: SHOVEL, label: t("Common.title"), run }, ...actionsOf(token)];
 }
 
 function addHudButtons(): void {
   Hooks.on("renderTokenHUD", (hud, html) => {
-    const token = hud.object.document;
-    const draw = (): void => {
+    const { object } = hud;
+    const token = object.document;
+    const draw = async (): Promise<void> => {
+      const actions = await hudActions(token);
+      // The HUD may have moved on to another token while the actions loaded.
+      if (hud.object !== object) return;
       for (const old of html.querySelectorAll(".dig-in")) old.remove();
-      for (const action of hudActions(token)) {
+      for (const action of actions) {
         const button = labelled(element("button", "control-icon dig-in", icon(action.icon)), action.label);
         button.type = "button";
         button.dataset.digIn = action.id;
         button.addEventListener("click", () => {
           button.disabled = true;
-          withWindows((windows) => Promise.resolve(action.run(windows)).finally(draw));
+          withWindows((windows) => Promise.resolve(action.run(windows)).finally(() => void attempt(draw)));
         });
         html.querySelector(".col.left")?.append(button);
       }
     };
-    draw();
+    void attempt(draw);
   });
 }
 

@@ -162,6 +162,7 @@ class Client {
   async openHud(name) {
     await this.page.mouse.click(...(await this.hover(name)), { button: "right" });
     await this.page.locator("#token-hud").waitFor();
+    await this.table.settle();
     return this.page.locator("#token-hud");
   }
 
