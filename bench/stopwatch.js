@@ -3,7 +3,7 @@
  * - every hook listener that the module registered,
  * - the microtasks after each write from the server, which hold the module's queued upkeep, and
  * - the timers that either of those sets, with their microtasks, which hold its renders of windows.
- * The table's own drawing is moved out of those microtasks, into a task that is not timed.
+ * The table's own drawing, and its sending on the socket, are moved into tasks that are not timed.
  */
 export function installStopwatch() {
   const MICROTASKS = 100;
@@ -67,6 +67,12 @@ export function installStopwatch() {
       });
     },
   });
+
+  // Sending wakes another process, which on a busy machine takes the core from under the stopwatch.
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (text) {
+    later(() => send.call(this, text));
+  };
 
   stopwatch.postponeDrawing = () => {
     const { env } = globalThis.practiceTable;

@@ -1,7 +1,7 @@
 // Turns Foundry's document hooks into the few kinds of change that matter here, and keeps what is derived current.
 import { flagsOf, idOf } from "./documents.js";
 import { MODULE_ID } from "./module.js";
-import { forgetPlaces, noteToken } from "./occupancy.js";
+import { notePlaces, noteToken } from "./occupancy.js";
 import { currentSitrep, follows, forgetSitreps } from "./sitreps.js";
 import { forgetCombatants } from "./tokens.js";
 import { forgetRegion, workById, worksOf, type Work } from "./works.js";
@@ -62,8 +62,8 @@ function regionChanged(region: RegionDocument, changed: object = {}): void {
   const scene = region.parent;
   if (!scene) return;
   const work = writesOnly(changed, ["places"]) && workById(scene, idOf(region));
-  if (work) forgetPlaces(work);
-  else forgetRegion(scene, region);
+  if (!work) forgetRegion(scene, region);
+  else if (!notePlaces(work)) return;
   announce(work ? { scene, kind: "places", works: [work] } : { scene, kind: "works" });
 }
 

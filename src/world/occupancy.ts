@@ -98,12 +98,19 @@ export function noteToken(scene: Scene, token: TokenDocument): Work[] {
   });
 }
 
-export function forgetPlaces(work: Work): void {
+function forgetPlaces(work: Work): void {
   occupants.delete(work);
 }
 
 export const currentPlaces = (work: Work): Places =>
   occupantsOf(work).map(({ token, place, since }) => ({ token, place, since }));
+
+/** Takes in a write of the places, and says whether it differs from what this client had worked out. */
+export function notePlaces(work: Work): boolean {
+  const foreseen = occupants.has(work) && JSON.stringify(currentPlaces(work)) === JSON.stringify(storedPlaces(work));
+  if (!foreseen) forgetPlaces(work);
+  return !foreseen;
+}
 
 export async function storePlaces(work: Work): Promise<void> {
   const places = currentPlaces(work);
