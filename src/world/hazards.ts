@@ -4,7 +4,7 @@ import { idOf } from "./documents.js";
 import { boundsOf, distance, distanceToSegment, gapTo, nearest, type Point } from "./geometry.js";
 import { bodyOf, snap } from "./grid.js";
 import { isFlying, isObjective, sideOf, type Placement } from "./tokens.js";
-import { isOnLevel, levelOf, levelsOf, type Spot } from "./versions.js";
+import { isOnLevel, levelOf, type Spot } from "./versions.js";
 import { floorOf, outlineOf, worksOf, type Work } from "./works.js";
 
 export type PlacedHazard = Hazard & Point & { elevation: number; region: RegionDocument };
@@ -96,11 +96,8 @@ export function trapsMet(scene: Scene, token: TokenDocument, path: Waypoint[]): 
 
 function sweep(scene: Scene, token: TokenDocument, from: Waypoint, to: Waypoint): (trap: PlacedHazard) => boolean {
   const { grid } = scene;
-  const level = (at: Placement, { region, elevation }: PlacedHazard): boolean => {
-    // A Region with a level and no bottom of its own is at whatever height that level is.
-    const anyHeight = levelsOf(region).length > 0 && !Number.isFinite(region.elevation.bottom);
-    return isOnLevel(region, levelOf(token)) && (anyHeight || Math.abs(at.elevation - elevation) <= grid.distance / 2);
-  };
+  const level = (at: Placement, { region, elevation }: PlacedHazard): boolean =>
+    isOnLevel(region, levelOf(token)) && Math.abs(at.elevation - elevation) <= grid.distance / 2;
   if (grid.isGridless) {
     const [start, end] = [bodyOf(scene, token, from), bodyOf(scene, token, to)];
     const line = [...start.points, ...end.points] as [Point, Point];

@@ -2,7 +2,7 @@ import { hasAddon, type Addon } from "../rules/index.js";
 import { flagsOf, idOf } from "./documents.js";
 import { between, distanceToOutline, distanceToSegment, gapTo, nearest, type Ring, type Segment } from "./geometry.js";
 import { bodyOf } from "./grid.js";
-import { UNRESTRICTED } from "./versions.js";
+import { isOnLevel, levelsOf, UNRESTRICTED } from "./versions.js";
 import { outlineOf, type Work } from "./works.js";
 import { originalsOf } from "./alterations.js";
 
@@ -33,7 +33,7 @@ function kindOf(wall: WallDocument): HouseWall["kind"] {
 
 /** The scene's walls that are in the house or along its outline. */
 export function wallsOf(work: Work): HouseWall[] {
-  const outlines = work.regions.map(outlineOf);
+  const outlines = work.regions.map((region) => ({ region, rings: outlineOf(region) }));
   const reach = work.scene.grid.size * WALL_REACH;
   return work.scene.walls.contents.flatMap((wall) => {
     const [x0, y0, x1, y1] = wall.c;
@@ -42,7 +42,11 @@ export function wallsOf(work: Work): HouseWall[] {
       { x: x1, y: y1 },
     ];
     const middle = between(...segment);
-    const storeys = outlines.filter((rings) => gapTo(middle, rings) <= reach);
+    const levels = levelsOf(wall);
+    const storeys = outlines
+      .filter(({ region }) => levels.length === 0 || levels.some((level) => isOnLevel(region, level)))
+      .map(({ rings }) => rings)
+      .filter((rings) => gapTo(middle, rings) <= reach);
     // The edge of a small upper storey runs through the middle of the one below.
     const outer = storeys.every((rings) => distanceToOutline(middle, rings) <= reach);
     const [storey] = storeys;

@@ -29,13 +29,23 @@ export function viewedSpot({ x, y }: Point): Spot {
 /** Puts a new Region or Tile on these levels. */
 export const onLevels = (levels: string[]): object => (isV14() && levels.length > 0 ? { levels } : {});
 
-export const levelsOf = (region: RegionDocument): string[] =>
-  isV14() ? [...(Reflect.get(region, "levels") as Iterable<string>)] : [];
+export const levelsOf = (placed: RegionDocument | WallDocument): string[] =>
+  isV14() ? [...(Reflect.get(placed, "levels") as Iterable<string>)] : [];
 
 /** Whether a Region is on this level. One that names no level is on all, as everything is on v13. */
 export function isOnLevel(region: RegionDocument, level: unknown): boolean {
   const levels = levelsOf(region);
   return levels.length === 0 || levels.some((id) => id === level);
+}
+
+/** The height of the lowest level that a Region names, or else 0. */
+export function groundOf(region: RegionDocument): number {
+  const bottoms = levelsOf(region).flatMap((id) => {
+    const levels = Reflect.get(region.parent ?? {}, "levels") as Map<string, { elevation: { bottom: unknown } }>;
+    const bottom = levels.get(id)?.elevation.bottom;
+    return v.is(Finite, bottom) ? bottom : [];
+  });
+  return bottoms.length > 0 ? Math.min(...bottoms) : 0;
 }
 
 export const levelOf = (token: TokenDocument): unknown => (isV14() ? Reflect.get(token, "level") : undefined);

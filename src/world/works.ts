@@ -4,7 +4,7 @@ import { foldWork, type WorkRecord } from "../records/work.js";
 import { flagsOf, idOf, writeFlags } from "./documents.js";
 import { boundsOf, toRing, type Box, type Ring } from "./geometry.js";
 import { reportProblem } from "./problems.js";
-import { playersOwn } from "./versions.js";
+import { groundOf, playersOwn } from "./versions.js";
 
 /** A work on its scene. The object is replaced whenever anything in it changes, so it can key a cache. */
 export interface Work extends WorkRecord {
@@ -98,7 +98,8 @@ export const addToWork = (work: Work, id: string, entry: WorkEntry, flags: objec
   writeFlags(work.region, { ...flags, work: addition(work.journal.seq, id, entry) });
 
 /** The elevation that one stands at in a Region: the ground if it reaches there, or else its bottom. */
-export function floorOf({ elevation: { bottom, top } }: RegionDocument): number {
-  if (bottom === null || !Number.isFinite(bottom)) return 0;
-  return bottom < 0 && (top ?? Infinity) > 0 ? 0 : bottom;
+export function floorOf(region: RegionDocument): number {
+  const [{ bottom, top }, ground] = [region.elevation, groundOf(region)];
+  if (bottom === null || !Number.isFinite(bottom)) return ground;
+  return bottom < ground && (top ?? Infinity) > ground ? ground : bottom;
 }

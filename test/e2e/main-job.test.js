@@ -114,7 +114,10 @@ test.each(SETUPS)(
         expect(await markOn(client, "Relay")).toBe("Held");
       }
     };
-    const writes = table.writes;
+    const stored = () => structuredClone([table.scene().regions, table.scene().tiles, table.world.messages]);
+    await expect.poll(() => cardsOf(alice, "interact").count()).toBe(2);
+    await table.settle();
+    const before = stored();
     for (const client of [gm, alice, bob]) await client.reload();
     await intact();
     await table.restart();

@@ -29,6 +29,7 @@ export function figuresOf(plan: Plan, cost: Quote = quote(plan)): object {
       : { cover: given.cover, concealment: given.concealment < 0 ? signed(given.concealment) : "–" };
   const values = { dos: cost.dos, hours: figure(cost.hours), capacity: cost.capacity, ...shelter };
   return {
+    lancer: system.dice() === "lancer",
     figures: Object.entries<unknown>(values).map(([id, value]) => ({ id, label: t(`Figure.${id}`), value })),
     materials: t("Figure.materials", { materials: materialsText(cost) }),
   };

@@ -43,6 +43,8 @@ export async function makeSample(): Promise<void> {
     width: COLUMNS * SIZE,
     height: ROWS * SIZE,
     padding: 0,
+    // Or the first scene of a world would start to draw itself, and could not be viewed until it had.
+    active: false,
     tokenVision: false,
     grid: { type: CONST.GRID_TYPES.SQUARE, size: SIZE, distance: 2, units: "m" },
     ...flagged({ sample: FORMAT }),
