@@ -34,6 +34,12 @@ export async function addWall(scene: Scene, from: Point, to: Point, data: object
   return need("Wall", wall);
 }
 
+export async function addTile(scene: Scene, data: object, options: object = {}): Promise<TileDocument> {
+  const usual = { ...corner(1, 1), width: SIZE, height: SIZE, texture: { src: asset("wire") } };
+  const [tile] = await scene.createEmbeddedDocuments("Tile", [{ ...usual, ...data }], options);
+  return need("Tile", scene.tiles.get(tile?.id ?? ""));
+}
+
 /** Finished, unless `args` says otherwise. Gives its id. */
 export function addWork(
   scene: Scene,

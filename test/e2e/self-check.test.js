@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { press, read, send, spotAt, tableFor, textOf, windowOf } from "./parts.js";
 
 const { SelfCheck, Menu } = JSON.parse(readFileSync("lang/en.json", "utf8")).DIGIN;
 const CHECKS = Object.keys(SelfCheck.Check);
-const V14_ONLY = ["regionOwners", "levels"];
+const V14_ONLY = ["regionOwners", "levels", "upperLevel"];
 
 const start = async (gm) => press(await gm.tab("settings"), Menu.selfCheck.label);
 
@@ -117,11 +117,16 @@ test("each broken assumption fails its own check, with what was expected and fou
     Roll.prototype.evaluate = function () {
       return Object.assign(this, { total: this.formula === "1d100" ? 0.5 : 50 });
     };
+    Hooks.on("preDeleteTile", (_tile, options) => void delete options.digIn);
+    foundry.canvas.loadTexture = async () => null;
     document.querySelector("#measurement").style.translate = "40px";
   });
   const { failed } = await run(gm);
   expect(failed).toEqual({
     dice: "1d100: expected true, found 0.5.",
+    writeOptions: expect.stringMatching(/^deleteTile: expected .*digIn.*, found {}\.$/),
+    textures: "foxhole-finished: expected true, found false.",
+    sample: expect.stringMatching(/^ground: /),
     walls: "PROXIMITY: expected 30, found 35.",
     tileAnchor: 'center: expected {"x":550,"y":450}, found {"x":700,"y":500}.',
     movementPath: "steps: expected [1,2,3,4], found [1,4].",
@@ -182,4 +187,13 @@ test("the manual names every check, and no other", () => {
   const cells = readFileSync("docs/foundry-calls.md", "utf8").matchAll(/^\|.*\|([^|]*)\|$/gm);
   const named = [...cells].flatMap(([, cell]) => [...cell.matchAll(/`(\w+)`/g)].map(([, id]) => id));
   expect([...new Set(named)].sort()).toEqual(CHECKS.toSorted());
+});
+
+test("no template names a value in a way that another package's helper could answer for", () => {
+  const templates = readdirSync("templates", { recursive: true }).filter((path) => path.endsWith(".hbs"));
+  const bare = templates.flatMap(
+    (path) => readFileSync(`templates/${path}`, "utf8").match(/{{~?(?!else\b|this\b)\w+~?}}/g) ?? [],
+  );
+  expect(templates).not.toEqual([]);
+  expect(bare).toEqual([]);
 });

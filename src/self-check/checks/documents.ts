@@ -1,9 +1,10 @@
 // How documents are stored, and which hooks tell of it.
 import { flagged, flagsOf, idOf, stableId, unflagged, writeFlags } from "../../world/documents.js";
 import { MODULE_ID } from "../../world/module.js";
+import { signature } from "../../world/tab.js";
 import { deletion } from "../../world/versions.js";
 import type { Checks } from "../bench.js";
-import { addRegion, addToken, addWall, corner, rectangle, SIZE } from "../pieces.js";
+import { addRegion, addTile, addToken, addWall, corner, rectangle, SIZE } from "../pieces.js";
 import { expect, need } from "../expect.js";
 
 const keysOf = (changed: object | undefined): string[] =>
@@ -11,13 +12,21 @@ const keysOf = (changed: object | undefined): string[] =>
 
 const ourChanges = (changed: object = {}): object => flagsOf(changed);
 
+interface Signable {
+  update(changes: object, options: object): Promise<unknown>;
+  delete(options: object): Promise<unknown>;
+}
+
 export const documents: Checks = {
   async flagsMerge(bench) {
     const region = await addRegion(await bench.scene(), rectangle(1, 1));
-    await writeFlags(region, { log: { a: { seq: 1 } }, list: [{ a: 1 }, { b: 2 }], none: null });
-    await writeFlags(region, { log: { b: { seq: 2 } }, list: [{ c: 3 }] });
+    await writeFlags(region, { log: { a: { 1: { n: 1 } } }, list: [{ a: 1 }, { b: 2 }], none: null });
+    await writeFlags(region, { log: { a: { 2: { n: 2 } }, b: { 3: { empty: {} } } }, list: [{ c: 3 }] });
     const { log, list, none } = flagsOf(region);
-    expect({ log, list, none }, { log: { a: { seq: 1 }, b: { seq: 2 } }, list: [{ c: 3 }], none: null });
+    expect(
+      { log, list, none },
+      { log: { a: { 1: { n: 1 }, 2: { n: 2 } }, b: { 3: { empty: {} } } }, list: [{ c: 3 }], none: null },
+    );
   },
 
   async flagsDelete(bench) {
@@ -90,6 +99,28 @@ export const documents: Checks = {
       await document.delete();
       const gone = deletes.find(([one]) => one === document)?.[0];
       expect({ [`delete${type}`]: gone?.parent === scene }, { [`delete${type}`]: true });
+    }
+  },
+
+  // A GM's two tabs know each other's writes by this.
+  async writeOptions(bench) {
+    const scene = await bench.scene();
+    const signed = (): object => signature(scene);
+    const makers = {
+      Tile: () => addTile(scene, {}, signed()),
+      ChatMessage: () => bench.message({ content: scene.name }, signed()),
+    };
+    for (const type of ["Tile", "ChatMessage"] as const) {
+      const heard = (["create", "update", "delete"] as const).map(
+        (verb) => [`${verb}${type}`, bench.hear(`${verb}${type}`) as unknown[][]] as const,
+      );
+      const document: Signable = await makers[type]();
+      await document.update(flagged({ probe: 1 }), signed());
+      await document.delete(signed());
+      for (const [hook, calls] of heard) {
+        const { digIn } = need(hook, calls.find(([one]) => one === document)?.at(-2)) as { digIn?: unknown };
+        expect({ [hook]: { digIn } }, { [hook]: signed() });
+      }
     }
   },
 

@@ -47,7 +47,8 @@ async function measure(bench: Bench, type: number, { kind, directions, large }: 
   expect(
     {
       width: big.width,
-      occupied: [near, big].map((token) => bodyOf(scene, token).points.length),
+      // On v14 a tall token may have each space once for every step of its height.
+      occupied: [near, big].map((token) => new Set(bodyOf(scene, token).points.map(({ x, y }) => [x, y].join())).size),
       centred: [isAt(near, away(2)), isAt(big, centre)],
       adjacent: [near, far].map((token) => areAdjacent(scene, big, token)),
     },

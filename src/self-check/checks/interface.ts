@@ -1,4 +1,5 @@
 // Windows, templates, notifications, and the places where Dig In puts a button.
+import { at, elementOf } from "../../systems/foreign.js";
 import { openPanels, Panel } from "../../ui/kit/panel.js";
 import { cardOf } from "../../world/chat.js";
 import { MODULE_ID, template } from "../../world/module.js";
@@ -42,6 +43,9 @@ export const interfaceChecks: Checks = {
       { localize: textAt(page, "p"), partial: !!page.querySelector("[data-do=help]") },
       { localize: t("SelfCheck.probe", { name: MARKUP }), partial: true },
     );
+    // A helper that a system or module has registered answers in place of a value of the same name.
+    const bar = await renderTemplate(template("parts/bar"), { percent: 37, text: MARKUP });
+    expect({ percent: /width: (.*)%/.exec(bar)?.[1] }, { percent: "37" });
   },
 
   async windows(bench) {
@@ -56,8 +60,26 @@ export const interfaceChecks: Checks = {
     probe.name = `${MARKUP} 2`;
     probe.refresh();
     await expectSoon(read, { title: probe.name, content: probe.name });
+    const height = probe.element.offsetHeight;
+    probe.setPosition({ height: height + 100 });
+    probe.setPosition({ height: "auto" });
+    await expectSoon(() => ({ "height: auto": probe.element.offsetHeight }), { "height: auto": height });
     await probe.close();
     expect({ closed: !document.getElementById(probe.id) }, { closed: true });
+  },
+
+  async dialog(bench) {
+    const action = `${MODULE_ID}-probe`;
+    const button = (): HTMLElement | null => document.querySelector(`[data-action=${action}]`);
+    bench.afterwards(() => button()?.click());
+    const answered: Promise<unknown> = foundry.applications.api.DialogV2.wait({
+      window: { title: t("SelfCheck.title") },
+      buttons: [{ action, label: t("Common.ok") }],
+    });
+    await expectSoon(() => ({ button: !!button() }), { button: true });
+    button()?.click();
+    expect({ answer: await answered }, { answer: action });
+    await expectSoon(() => ({ closed: !button() }), { closed: true });
   },
 
   async notifications() {
@@ -104,6 +126,20 @@ export const interfaceChecks: Checks = {
     await expectSoon(() => ({ button: added() }), { button: true });
   },
 
+  // Dark Heresy's attack dialog does not say whose it is, so the sheet that was clicked has to.
+  async sheetElement(bench) {
+    const actor = await bench.actor();
+    const sheet: Opens & { close(): unknown } = need("actor.sheet", actor.sheet);
+    const heard: unknown[][][] = [bench.hear("renderActorSheet"), bench.hear("renderActorSheetV2")];
+    bench.afterwards(() => sheet.close());
+    await sheet.render(true);
+    await expectSoon(() => ({ rendered: heard.flat().some(([app]) => app === sheet) }), { rendered: true });
+    expect(
+      { element: elementOf(at(sheet, "element")).isConnected, document: at(sheet, "document") === actor },
+      { element: true, document: true },
+    );
+  },
+
   async tracker(bench) {
     const renders = bench.hear("renderCombatTracker");
     await ui.combat.render();
@@ -120,13 +156,14 @@ export const interfaceChecks: Checks = {
     const name = `[[1d6]] @UUID[Scene.a]{b} ${MARKUP}`;
     await addWork(scene, { blueprint: "foxhole" }, 1, 1, { name, finished: false, hidden: true });
     const read = (): Record<string, unknown> => {
-      const html = renders.findLast(([message]) => cardOf(message)?.scene === scene.id)?.[1];
+      const [message, html] = renders.findLast(([one]) => cardOf(one)?.scene === scene.id) ?? [];
       return {
+        "data-message-id": !!message && html?.dataset.messageId === message.id,
         name: html && textAt(html, ".dig-in-heading b"),
         button: typeof html?.querySelector<HTMLElement>("button[data-card=roll]")?.onclick,
         style: html?.querySelector<HTMLElement>(".dig-in-fill")?.style.width,
       };
     };
-    await expectSoon(read, { name, button: "function", style: "0%" });
+    await expectSoon(read, { "data-message-id": true, name, button: "function", style: "0%" });
   },
 };

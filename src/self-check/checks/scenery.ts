@@ -1,22 +1,33 @@
 // Scenes, and the Regions, Tiles and Walls that works are made of.
+import { send } from "../../commands/road.js";
 import { alter } from "../../world/alterations.js";
+import { coverOf } from "../../world/cover.js";
+import { idOf } from "../../world/documents.js";
 import { polygon } from "../../world/footprint.js";
 import { boundsOf, centreOf } from "../../world/geometry.js";
 import { sceneCentre } from "../../world/grid.js";
+import { wallsOf } from "../../world/house.js";
 import { asset } from "../../world/module.js";
-import { levelOf, levelsOf, onLevels, playersOwn, tileOrigin, tokenVolume, viewedSpot } from "../../world/versions.js";
-import { floorOf, outlineOf } from "../../world/works.js";
+import {
+  isOnLevel,
+  levelOf,
+  levelsOf,
+  onLevels,
+  playersOwn,
+  tileOrigin,
+  tokenVolume,
+  UNRESTRICTED,
+  viewedSpot,
+} from "../../world/versions.js";
+import { floorOf, outlineOf, workById } from "../../world/works.js";
 import type { Checks } from "../bench.js";
-import { addRegion, addToken, addWall, corner, middle, rectangle, SIZE } from "../pieces.js";
+import { addRegion, addTile, addToken, addWall, corner, middle, rectangle, SIZE } from "../pieces.js";
 import { expect, expectSoon, need, skip } from "../expect.js";
 
 const needV14 = (): unknown => game.release.generation >= 14 || skip("v14");
 
-async function addTile(scene: Scene, data: object): Promise<TileDocument> {
-  const usual = { ...corner(1, 1), width: SIZE, height: SIZE, texture: { src: asset("wire") } };
-  const [tile] = await scene.createEmbeddedDocuments("Tile", [{ ...usual, ...data }]);
-  return need("Tile", scene.tiles.get(tile?.id ?? ""));
-}
+/** One of each kind of drawing, with filters and with parts that are used more than once. */
+const ART = ["foxhole-finished", "trench-rim-sandbags", "house-worn", "camouflage", "wire", "objective-flag", "ground"];
 
 export const scenery: Checks = {
   async sceneSize(bench) {
@@ -92,12 +103,23 @@ export const scenery: Checks = {
       { NONE, PROXIMITY, c, stored: { sight, light, move, door, ds } },
       { NONE: 0, PROXIMITY: 30, c: [1, 2, 3, 4].map((spaces) => spaces * SIZE), stored: values },
     );
+    const solid = await addWall(scene, corner(5, 2), corner(6, 2));
+    await solid.update(alter(solid, { work: "", values: { move: UNRESTRICTED } }, () => false) ?? {});
+    expect({ move: solid.move }, { move: 0 });
   },
 
   async tileAnchor(bench) {
     const [width, height] = [3 * SIZE, SIZE];
     const tile = await addTile(await bench.stage(), { ...tileOrigin(middle(5, 4), width, height), width, height });
     await expectSoon(() => ({ center: tile.object && centreOf(tile.object.bounds) }), { center: middle(5, 4) });
+  },
+
+  async textures(bench) {
+    await bench.stage();
+    for (const name of ART) {
+      const texture = await foundry.canvas.loadTexture(asset(name));
+      expect({ [name]: !!texture && "width" in texture && texture.width > 1 }, { [name]: true });
+    }
   },
 
   async levels(bench) {
@@ -127,6 +149,38 @@ export const scenery: Checks = {
         "Token.depth": 2,
         inside: [true, true],
       },
+    );
+  },
+
+  async upperLevel(bench) {
+    needV14();
+    const [ground, upper] = ["defaultLevel0000", "digInUpperLevel0"];
+    const levels = [ground, upper].map((_id, at) => ({
+      _id,
+      name: _id,
+      elevation: { bottom: 20 * at, top: 20 * at + 20 },
+    }));
+    const scene = await bench.scene({ levels });
+    const region = await addRegion(scene, { ...rectangle(1, 1, 2, 2), ...onLevels([upper]) });
+    const plan = { blueprint: "house", building: { cover: 10, capacity: 4 } } as const;
+    await send(scene, "applyWork", { region: idOf(region), name: scene.name, plan, finished: true });
+    const tokens = [
+      await addToken(scene, 1, 1, { elevation: 0, ...tokenVolume(ground, 1) }),
+      await addToken(scene, 2, 1, { elevation: 20, ...tokenVolume(upper, 1) }),
+    ];
+    const walls = [
+      await addWall(scene, corner(1, 1), corner(3, 1), onLevels([ground])),
+      await addWall(scene, corner(1, 1), corner(3, 1), onLevels([upper])),
+    ];
+    const ofHouse = wallsOf(need("work", workById(scene, idOf(region)))).map(({ wall }) => wall);
+    expect(
+      {
+        floor: floorOf(region),
+        "Token.level": tokens.map((token) => isOnLevel(region, levelOf(token))),
+        covered: tokens.map((token) => !!coverOf(token)),
+        "Wall.levels": walls.map((wall) => ofHouse.includes(wall)),
+      },
+      { floor: 20, "Token.level": [false, true], covered: [false, true], "Wall.levels": [false, true] },
     );
   },
 };

@@ -1,10 +1,15 @@
 // A sitrep, played through the commands that the windows send and the rounds of a real Combat.
 import { send } from "../../commands/road.js";
 import { openPanels } from "../../ui/kit/panel.js";
-import { idOf } from "../../world/documents.js";
+import { isDrawn } from "../../ui/view.js";
+import { makeSample } from "../../ui/windows/sample.js";
+import { flagsOf, idOf } from "../../world/documents.js";
 import { standingOn, type Standing } from "../../world/sitreps.js";
+import { isObjective } from "../../world/tokens.js";
+import { worksOf } from "../../world/works.js";
 import type { Bench, Checks } from "../bench.js";
 import { addToken, cardsOn, middle } from "../pieces.js";
+import { scratchFlags } from "../scratch.js";
 import { expect, expectSoon, need } from "../expect.js";
 
 const standing = (scene: Scene): Standing => need("sitrep", standingOn(scene));
@@ -86,5 +91,28 @@ export const sitreps: Checks = {
       tracker: ui.combat.viewed !== combat || !!document.querySelector(".dig-in-tracker"),
     });
     await expectSoon(read, { scoreboard: true, markers: [true, true], tracker: true });
+  },
+
+  async sample(bench) {
+    const stage = await bench.stage();
+    const creates = bench.hear("createScene");
+    const made = (): Scene | undefined => creates.find(([one]) => flagsOf(one).sample)?.[0];
+    // Out of view before it is deleted, as Foundry refuses to show a scene while it is still clearing the last away.
+    bench.afterwards(() => stage.view());
+    bench.afterwards(() => made()?.update(scratchFlags()));
+    await makeSample();
+    const scene = need("Scene.create", made());
+    const ground = scene.tiles.find((tile) => !flagsOf(tile).part);
+    const read = (): Record<string, unknown> => {
+      const { x, y, width, height } = ground?.object?.bounds ?? {};
+      return {
+        drawn: isDrawn(scene),
+        ground: [x, y, width, height],
+        undrawn: scene.tokens.filter(({ object }) => !object).length,
+        filled: [worksOf(scene).length > 0, scene.tokens.some(isObjective)],
+      };
+    };
+    const { sceneWidth, sceneHeight } = scene.dimensions;
+    await expectSoon(read, { drawn: true, ground: [0, 0, sceneWidth, sceneHeight], undrawn: 0, filled: [true, true] });
   },
 };

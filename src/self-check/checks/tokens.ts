@@ -24,6 +24,7 @@ export const tokens: Checks = {
     const linked = await addToken(scene, 1, 1, { actorId: base.id, actorLink: true });
     const token = await addToken(scene, 3, 1, { actorId: base.id, actorLink: false });
     const own = need("token.actor", token.actor);
+    const updates = bench.hear("updateActor");
     await writeFlags(own, { probe: 1 });
     expect(
       {
@@ -33,6 +34,7 @@ export const tokens: Checks = {
         "actor.token": own.token === token,
         "same uuid": own.uuid === base.uuid,
         flags: [base, token.actor ?? {}].map((one) => flagsOf(one).probe === 1),
+        updateActor: updates.some(([one]) => one.token === token),
         owner: base.testUserPermission(game.user, "OWNER"),
         hasPlayerOwner: typeof base.hasPlayerOwner,
       },
@@ -43,6 +45,7 @@ export const tokens: Checks = {
         "actor.token": true,
         "same uuid": false,
         flags: [false, true],
+        updateActor: true,
         owner: true,
         hasPlayerOwner: "boolean",
       },
@@ -130,11 +133,17 @@ export const tokens: Checks = {
 
   async combatRounds(bench) {
     const scene = await bench.scene();
+    const creates = bench.hear("createCombat");
     const combat = await bench.combat(scene, [await addToken(scene, 1, 1)]);
     const [updates, deletes] = [bench.hear("updateCombat"), bench.hear("deleteCombat")];
     expect(
-      { round: combat.round, started: combat.started, scene: isCombatOf(scene, combat) },
-      { round: 0, started: false, scene: true },
+      {
+        round: combat.round,
+        started: combat.started,
+        scene: isCombatOf(scene, combat),
+        createCombat: creates.find(([one]) => one === combat)?.[2],
+      },
+      { round: 0, started: false, scene: true, createCombat: game.user.id },
     );
     await combat.startCombat();
     // Next Round would move the world clock too.
@@ -148,9 +157,9 @@ export const tokens: Checks = {
     expect(
       {
         "changed.round": updates.flatMap(([one, changed]) => (one === combat && changed.round) || []),
-        deleteCombat: [gone.round, userId, game.combats.has(idOf(combat))],
+        deleteCombat: [gone.round, gone.started, userId, game.combats.has(idOf(combat))],
       },
-      { "changed.round": [1, 4, 2], deleteCombat: [2, game.user.id, false] },
+      { "changed.round": [1, 4, 2], deleteCombat: [2, true, game.user.id, false] },
     );
   },
 

@@ -31,7 +31,7 @@ function defineClasses(env) {
   const Document = defineDocument(env);
   const plain = (documentName) => Object.assign(class extends Document {}, { documentName });
   return {
-    ...Object.fromEntries(["Wall", "RegionBehavior"].map((type) => [type, plain(type)])),
+    RegionBehavior: plain("RegionBehavior"),
     ...defineWorldDocuments(env, Document),
     ...defineSceneDocuments(env, Document),
     ...defineCombatDocuments(env, Document),

@@ -16,6 +16,8 @@ export function defineSceneDocuments(env, Document) {
       const [sceneX, sceneY] = [width, height].map((length) => Math.ceil((length * padding) / grid.size) * grid.size);
       const whole = { width: width + 2 * sceneX, height: height + 2 * sceneY };
       this.dimensions = { ...whole, sceneX, sceneY, sceneWidth: width, sceneHeight: height, size: grid.size };
+      // Levels can be looked up, but not written to one by one.
+      if (isV14) this.levels = new Map(this._source.levels?.map((level) => [level._id, { ...level, id: level._id }]));
     }
 
     get isView() {
@@ -140,5 +142,13 @@ export function defineSceneDocuments(env, Document) {
     }
   }
 
-  return { Scene, Token, Tile, Region };
+  class Wall extends Document {
+    static documentName = "Wall";
+
+    prepareData() {
+      if (isV14) this.levels = new Set(this._source.levels);
+    }
+  }
+
+  return { Scene, Token, Tile, Region, Wall };
 }

@@ -1,13 +1,14 @@
 import { strict } from "./strict.js";
 
-/** `foundry.applications.handlebars`. Of Foundry's helpers there is only `localize`. */
-export function createTemplates(env, { Handlebars, readText }) {
+/** `foundry.applications.handlebars`. Of Foundry's helpers there is only `localize`; a system adds its own. */
+export function createTemplates(env, { Handlebars, readText, system }) {
   const handlebars = Handlebars?.create();
   const compiled = new Map();
   handlebars?.registerHelper("localize", (key, { hash }) => {
     const { i18n } = env.game;
     return Object.keys(hash).length > 0 ? i18n.format(String(key), hash) : i18n.localize(String(key));
   });
+  handlebars?.registerHelper(system.helpers ?? {});
 
   async function load(path, name = path) {
     if (!compiled.has(path)) compiled.set(path, env.track(readText(path).then((text) => handlebars.compile(text))));

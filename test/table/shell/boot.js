@@ -24,6 +24,15 @@ function notify(level, html, lasting = false) {
   if (!lasting) setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
+/** Of a texture there is only its size. Null if the picture cannot be loaded. */
+function loadTexture(src) {
+  const image = Object.assign(new Image(), { src });
+  return image.decode().then(
+    () => ({ width: image.width, height: image.height }),
+    () => null,
+  );
+}
+
 function socketTransport() {
   let socket;
   return {
@@ -69,6 +78,7 @@ const { env } = client;
 Object.assign(globalThis, client.globals);
 const ApplicationV2 = defineApplication(env);
 foundry.applications.api = strict("foundry.applications.api", { ApplicationV2, DialogV2: defineDialog(ApplicationV2) });
+foundry.canvas = strict("foundry.canvas", { loadTexture });
 game.settings.register("core", "noCanvas", { scope: "client", type: Boolean, default: query.has("noCanvas") });
 const map = createCanvas(env, { drawn: !game.settings.get("core", "noCanvas") });
 const sidebar = createSidebar(env);

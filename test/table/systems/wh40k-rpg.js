@@ -114,6 +114,8 @@ export default {
   id: "wh40k-rpg",
   version: "0.0.1-alpha.2",
   actors,
+  // Helpers are global, so this one answers for `{{percent}}` in any module's template.
+  helpers: { percent: (value, max) => (max > 0 ? (100 * value) / max : 0) },
   install(globals) {
     const { CONFIG, Hooks, game } = globals;
     CONFIG.Actor.documentClass = defineActor(globals);
