@@ -109,15 +109,17 @@ export function watchDocuments(): void {
   Hooks.on("updateCombatant", (combatant, changed) => {
     if ("defeated" in changed) tokenChanged(combatant.token);
   });
+  for (const verb of ["create", "update", "delete"] as const) {
+    Hooks.on(`${verb}ActiveEffect`, (effect: ActiveEffect) => {
+      actorChanged(effect.parent);
+    });
+  }
   for (const verb of ["create", "delete"] as const) {
     Hooks.on(`${verb}Token`, (token: TokenDocument) => {
       tokenChanged(token);
     });
     Hooks.on(`${verb}Region`, (region: RegionDocument) => {
       regionChanged(region);
-    });
-    Hooks.on(`${verb}ActiveEffect`, (effect: ActiveEffect) => {
-      actorChanged(effect.parent);
     });
     Hooks.on(`${verb}Wall`, wallChanged);
     Hooks.on(`${verb}Combatant`, (combatant: Combatant) => {

@@ -213,7 +213,11 @@ test("a character's open window offers Breach once they have walked up to a barr
 
 test("on v14 a storey's art, wire and traps are on its own level", async () => {
   const [ground, upper] = ["defaultLevel0000", idFor("upper")];
-  const [table, gm] = await tableFor({ generation: 14, edit: totals({ Raider: { awareness: 40 } }) }, "gm");
+  const edit = (world) => {
+    totals({ Raider: { awareness: 40 } })(world);
+    world.scenes[0].levels.push({ _id: upper, name: "Loft", elevation: { bottom: 6, top: 12 } });
+  };
+  const [table, gm] = await tableFor({ generation: 14, edit }, "gm");
   await change(gm, "regions", idFor("Farmhouse"), { levels: [ground] });
   await draw(gm, { name: "Loft", shapes: box(1000, 200, 400, 300), levels: [upper] });
   await fortifyFarm(gm, plan("house", { "grenade-traps": 1, wire: { window: 1 } }));
