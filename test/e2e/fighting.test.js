@@ -155,7 +155,7 @@ test("of enemy works a player learns only a visible target's cover, and of hidde
   await alice.target("Raider 1");
   expect(await markOn(alice, "Raider 1")).toBe("Cover 8, concealment −10. Fortifications");
   expect(await markOn(alice, idFor("Raider 2"))).toBeNull();
-  expect(await textOf(windowOf(alice, "works"))).toContain("Your side has no works here yet.");
+  await expect.poll(() => textOf(windowOf(alice, "works"))).toContain("Your side has no works here yet.");
   expect(await textOf(cardsOf(alice, "note"))).toMatch(/^Raider 1 is hit .* Cover stopped 9\. Nothing gets through\.$/);
   const shown = () =>
     alice.evaluate(() => [...document.querySelectorAll(".dig-in")].map((one) => one.outerHTML).join());

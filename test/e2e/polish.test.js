@@ -27,6 +27,8 @@ test.each(["dark", "light"])(
       if (x < 0 || y < 0 || x + width > 1366 || y + height > 768) found.push("is partly off the screen");
       const [unfilled] = (await locator.innerHTML()).match(/DIGIN\.[\w.-]+|{\w+}|undefined|NaN|\[object/) ?? [];
       if (unfilled) found.push(`shows ${unfilled}`);
+      const rulesLinks = await locator.getByRole("button", { name: "Rules", exact: true }).count();
+      if (rulesLinks === 0 && !["ask", "reference"].includes(kind)) found.push("has no link to the rules");
       if (
         await locator.evaluate((root) =>
           [...root.querySelectorAll(".dig-in-body")].some((body) => body.scrollWidth > body.clientWidth),
@@ -201,12 +203,25 @@ test.each([
   await windowOf(gm, "setup").waitFor();
   await gm.screenshot(`sample-${setup.system}`);
   expect(await markOn(gm, "Trooper 1")).toContain("Forward trench");
-  await press(windowOf(gm, "setup"), "Start");
   await gm.addToCombat("Trooper 1", "Raider 1");
+  await press(windowOf(gm, "setup"), "Start");
+  await windowOf(gm, "scoreboard").waitFor();
   await gm.combat("Begin Combat");
   await gm.combat("Next Round");
   expect(await read(gm, "sitrepOf")).toMatchObject({ score: 3, threshold: 8 });
   expect(table.scene().regions).toHaveLength(1);
+});
+
+test("the card of works finished outright shows no shortfall", async () => {
+  const [, gm] = await tableFor({}, "gm");
+  const work = await send(gm, "placeWork", { name: "Line", plan: TRENCH, spot: await spotAt(gm, { i: 9, j: 8 }) });
+  await send(gm, "contribute", { work, token: idFor("Sergeant"), skill: "athletics", check: d100(40) });
+  const card = cardsOf(gm, "work");
+  await expect.poll(() => textOf(card)).toContain("1 of 15 DoS");
+  await press(card, "Details");
+  await press(windowOf(gm, "work"), "Finish outright");
+  await expect.poll(() => textOf(card)).toContain("Finished");
+  expect(await card.getByRole("progressbar").count()).toBe(0);
 });
 
 test("the rules reference quotes this world's settings", async () => {

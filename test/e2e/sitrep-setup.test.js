@@ -27,7 +27,7 @@ test("marked tokens, their names, their art and the stakes wait for days, and th
   const stored = () => table.scene().tokens.find(({ _id }) => _id === idFor("Guardsman 4"));
   const ownArt = stored().texture.src;
   await openTool(alice, "sitrep");
-  await lastWarning(alice).toBe("No sitrep has started on this scene.");
+  await lastWarning(alice).toBe("No sitrep has started on this scene. The GM starts one with the Sitrep button.");
   const setup = await openSetup(gm);
   await press(setup, "Start the sitrep");
   await lastWarning(gm).toBe("Put at least one objective on the map first.");
