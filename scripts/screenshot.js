@@ -52,7 +52,7 @@ try {
   const alice = await table.join("alice");
   await alice.evaluate(() => canvas.animatePan({ x: 1150, y: 600 }));
   await table.settle();
-  await alice.page.screenshot({ path: "docs/practice-table.jpg", quality: 88 });
+  await alice.page.screenshot({ path: "docs/practice-table.png" });
 } finally {
   await table.close();
 }

@@ -1,6 +1,6 @@
 // Every command, by the name that `send` and the API know it by.
 export { amendTest, callForTests, clockShifts, contribute, finishWork, strikeTest } from "./building.js";
-export { takeHit, takePosition } from "./fighting.js";
+export { takeHit, takePosition, undoHit } from "./fighting.js";
 export { keepReaction, landGrenade, liftHazard, meetTrap, placeHazard, setScale } from "./hazards.js";
 export { breach, linkHouse, moveLadder } from "./house.js";
 export { interact, setOpponents } from "./interact.js";

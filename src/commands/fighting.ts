@@ -4,7 +4,7 @@ import { POSITIONS, positionsOf } from "../rules/index.js";
 import { coverOf, coversOf, hitOn } from "../world/cover.js";
 import { currentPlaces, occupantsOf } from "../world/occupancy.js";
 import { whoIs } from "../world/tokens.js";
-import { command, commit, ownToken } from "./command.js";
+import { command, commit, knownWork, ownToken } from "./command.js";
 import { refuse } from "./refusal.js";
 
 export const takePosition = command("anyone", { token: Id, position: v.picklist(POSITIONS) }, (context, args) => {
@@ -26,4 +26,10 @@ export const takeHit = command("anyone", { token: Id, hit: HitSchema }, (context
   const { stopped, damage, penetration, wear, ablated } = hitOn(cover, args.hit);
   const result = { stopped, damage, penetration, wear, ablated };
   return commit(context, cover.work, { type: "hit", who: whoIs(token), place: cover.place, hit: args.hit, result });
+});
+
+/** Takes back a work's latest hit, with its wear and its card. Later hits would have met other cover, so only that one. */
+export const undoHit = command("gm", { work: Id }, (context, args) => {
+  const work = knownWork(context, args.work);
+  return commit(context, work, { type: "strike", hit: (work.unrepaired.at(-1) ?? refuse("no-hit")).id });
 });

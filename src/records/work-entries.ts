@@ -52,6 +52,7 @@ export const WorkEntry = v.variant("type", [
   }),
   v.object({ type: v.literal("amend"), test: Id, check: CheckSchema }),
   v.object({ type: v.literal("strike"), test: Id }),
+  v.object({ type: v.literal("strike"), hit: Id }),
   // `plan` is what the pool paid for, whatever another tab changed meanwhile.
   v.object({ type: v.literal("finish"), job, plan: PlanSchema }),
   v.object({ type: v.literal("abandon"), job }),

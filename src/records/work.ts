@@ -41,6 +41,8 @@ export interface WorkRecord extends Switches {
   wear: number[];
   ablatedHits: number;
   hits: HitTaken[];
+  /** Those since the last repair. */
+  unrepaired: HitTaken[];
   positions: Map<string, { position: Position; seq: number }>;
   links: Record<Link, Set<string>>;
   ladderUp: boolean;
@@ -67,7 +69,7 @@ export function foldWork(home: string, entries: Stamped<WorkEntry>[]): WorkRecor
   const tests = new Map<string, Test>();
   for (const entry of entries.slice(start + 1)) {
     if (entry.type === "test") addTest(work, { ...entry }, tests);
-    else if (entry.type === "strike") strike(work, tests.get(entry.test));
+    else if (entry.type === "strike" && "test" in entry) strike(work, tests.get(entry.test));
     else if (entry.type === "amend") amend(tests.get(entry.test), entry.check);
     else if (entry.type !== "link" || entry.home === home) apply(work, entry);
   }
@@ -90,6 +92,7 @@ function open({ id, plan, name, side, hidden, finished }: Entry<"open">): WorkRe
     wear: [],
     ablatedHits: 0,
     hits: [],
+    unrepaired: [],
     positions: new Map(),
     links: { storey: new Set(), stair: new Set(), hole: new Set(), escape: new Set() },
     ladderUp: false,
@@ -148,7 +151,7 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
       work.demolished = true;
       break;
     case "repair":
-      Object.assign(work, { wear: [], ablatedHits: 0, breached: new Set() });
+      Object.assign(work, { wear: [], ablatedHits: 0, unrepaired: [], breached: new Set() });
       break;
     case "position":
       // A post holds one observer, and the last to take it has it.
@@ -159,8 +162,10 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
       break;
     case "hit":
       work.hits.push(entry);
-      work.wear[entry.place] = Math.min(LIMITS.figure, (work.wear[entry.place] ?? 0) + entry.result.wear);
-      if (entry.result.ablated) work.ablatedHits += 1;
+      wearDown(work, entry);
+      break;
+    case "strike":
+      if ("hit" in entry) strikeHit(work, entry.hit);
       break;
     case "link":
       if (entry.on && entry.link === "escape") work.links.escape.clear();
@@ -202,6 +207,19 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
     case "cancel":
       cancel(work.requests.get(entry.request));
   }
+}
+
+function wearDown(work: WorkRecord, hit: HitTaken): void {
+  work.unrepaired.push(hit);
+  work.wear[hit.place] = Math.min(LIMITS.figure, (work.wear[hit.place] ?? 0) + hit.result.wear);
+  if (hit.result.ablated) work.ablatedHits += 1;
+}
+
+function strikeHit(work: WorkRecord, id: string): void {
+  const others = (hits: HitTaken[]): HitTaken[] => hits.filter((hit) => hit.id !== id);
+  const left = others(work.unrepaired);
+  Object.assign(work, { hits: others(work.hits), unrepaired: [], wear: [], ablatedHits: 0 });
+  for (const hit of left) wearDown(work, hit);
 }
 
 function closeJob(work: WorkRecord, number: number, status: Job["status"], stands: Plan): void {

@@ -47,7 +47,8 @@ function fromCover(scene: Scene, token: TokenDocument): TokenAction[] {
   const now = covers.find(({ position }) => position !== "standing")?.position ?? "standing";
   const possible =
     now === "standing" ? new Set(covers.flatMap(({ built }) => positionsOf(built))) : ["standing" as const];
-  const cost = t(system.hasLeapUp(token.actor) ? "Action.leapUp" : "Action.half");
+  const usual = system.dice() === "lancer" ? "Action.quick" : "Action.half";
+  const cost = t(system.hasLeapUp(token.actor) ? "Action.leapUp" : usual);
   const positions = [...possible]
     .filter((position) => position !== now)
     .map((position): TokenAction => ({

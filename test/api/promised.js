@@ -20,6 +20,7 @@ export const PROMISED = {
     replan: "work plan",
     abandonUpgrade: "work",
     repairWork: "work",
+    undoHit: "work",
     demolishWork: "work",
     contribute: "work token? actor? skill check trigger? comrade? other?",
     amendTest: "work test check",

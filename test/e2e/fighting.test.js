@@ -177,3 +177,18 @@ test("of enemy works a player learns only a visible target's cover, and of hidde
   await work.getByLabel("Side").selectOption("Enemy");
   await expect.poll(shown).not.toContain("Alpha");
 });
+
+test("the GM can take back a mistyped hit, with its wear, its card and a spent Ablative layer", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  await placeWork(gm, plan("foxhole", { ablative: true }), { i: 2, j: 2 });
+  const hit = { kind: "ranged", damage: 99, penetration: 0, location: "body" };
+  for (let shots = 0; shots < 3; shots++) await send(gm, "takeHit", { token: idFor("Sergeant"), hit });
+  expect((await workOf(gm)).wear).toEqual([2]);
+  const work = await openWork(gm);
+  for (const left of [2, 1, 0]) {
+    await press(work, "Undo the last hit (Sergeant)");
+    await expect.poll(() => table.world.messages.length).toBe(left);
+    expect((await workOf(gm)).wear).toEqual(left > 0 ? [left - 1] : []);
+  }
+  await expect.poll(() => textOf(work)).toContain("The Ablative layer will stop 1 more hit.");
+});

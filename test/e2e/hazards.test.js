@@ -143,6 +143,8 @@ test.each([
 
   // Nobody has typed his Awareness, so the GM alone is asked for it.
   const rolls = windowOf(gm, "rolls");
+  await gm.closeWindow(rolls);
+  await press((await gm.tab("chat")).locator(".dig-in-note-card", { hasText: "come upon a trap" }), "Roll");
   await type(rolls.getByLabel("Skill total"), "35");
   expect(await pinsOn(alice, "trap")).toEqual([]);
   expect(await alice.page.locator(".dig-in-window, .dig-in-card").count()).toBe(0);

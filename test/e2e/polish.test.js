@@ -203,13 +203,16 @@ test.each([
   await windowOf(gm, "setup").waitFor();
   await gm.screenshot(`sample-${setup.system}`);
   expect(await markOn(gm, "Trooper 1")).toContain("Forward trench");
-  await gm.addToCombat("Trooper 1", "Raider 1");
   await press(windowOf(gm, "setup"), "Start");
   await windowOf(gm, "scoreboard").waitFor();
+  await gm.addToCombat("Trooper 1", "Raider 1");
+  await gm.screenshot(`sample-${setup.system}-started`);
   await gm.combat("Begin Combat");
   await gm.combat("Next Round");
   expect(await read(gm, "sitrepOf")).toMatchObject({ score: 3, threshold: 8 });
   expect(table.scene().regions).toHaveLength(1);
+  const told = table.world.messages.map(({ whisper }) => whisper.includes(idFor("gm")));
+  expect(new Set(told)).toEqual(new Set([true]));
 });
 
 test("the card of works finished outright shows no shortfall", async () => {

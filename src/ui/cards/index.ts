@@ -6,6 +6,10 @@ import { noteCards } from "./notes.js";
 import { sitrepCards } from "./sitrep.js";
 import { clockCards, workCards } from "./work.js";
 
+/** The GM tries the sample alone, until a player's character is put on it. */
+const isRehearsal = (scene: Scene): boolean =>
+  !!flagsOf(scene).sample && !scene.tokens.some(({ actor }) => !!actor?.hasPlayerOwner);
+
 export function postCards(scene: Scene): Promise<void> {
   const standing = standingOn(scene);
   const cards = [
@@ -15,5 +19,9 @@ export function postCards(scene: Scene): Promise<void> {
   ];
   // An archived sitrep's cards are history, and those of anything unreadable are left as it is.
   const past = Object.keys(flagsOf(scene).sitreps ?? {}).filter((id) => id !== currentSitrep(scene)?.id);
-  return syncCards(scene, cards, (subject) => past.includes(subject) || isUnreadable(scene, subject));
+  return syncCards(
+    scene,
+    isRehearsal(scene) ? cards.map((card) => ({ ...card, secret: true })) : cards,
+    (subject) => past.includes(subject) || isUnreadable(scene, subject),
+  );
 }

@@ -1,6 +1,7 @@
 // The cards that tell what happened at a work: a hit, a breach, a trap, a grenade.
 import type { Who } from "../../records/requests.js";
 import { succeeds } from "../../rules/index.js";
+import { system } from "../../systems/system.js";
 import type { Card } from "../../world/chat.js";
 import { template } from "../../world/module.js";
 import { list, t } from "../../world/text.js";
@@ -48,12 +49,16 @@ export function noteCards(work: Work): Card[] {
         t(passed ? "Card.trapNoticed" : "Card.trapSprung", { name: first.who.name }),
         [t(passed ? "Card.trapMarked" : "Card.trapBlast")],
       );
+    const awaited = tokensById(work.scene, waiting);
+    // A test that cannot roll itself waits for the GM, who may have closed its window.
+    const unrated =
+      kind === "trap" && awaited.find((token) => system.skill(token.actor, "awareness", token).total === undefined);
+    if (unrated) return note(id, true, "bomb", t("Card.trapAwaits", { name: unrated.name }), [], true);
     if (kind !== "grenade") return [];
     const secret = work.hidden || (!isPublic(work) && !passed);
     const rolled = answers.map(({ who, skill, check }) =>
       t("Card.rolled", { name: nameOf(work.scene, who, secret), skill, result: checkText(check) }),
     );
-    const awaited = tokensById(work.scene, waiting);
     const live = awaited.length > 0;
     const names = awaited.filter((token) => secret || !token.hidden).map(({ name }) => name);
     if (names.length > 0) rolled.push(t("Work.waitingFor", { names: list(names) }));

@@ -58,7 +58,9 @@ function sidesOf(standing: Standing, contest: Contest, secret: boolean, off: boo
     const { who, skill, check } = answer;
     const params = { result: checkText(check), dos: checkDos(check, contest.counting) };
     const result =
-      check.dice === "lancer" ? params.result : t(succeeds(check) ? "Roll.succeeded" : "Roll.failed", params);
+      check.dice === "lancer"
+        ? t("Roll.rolled", params)
+        : t(succeeds(check) ? "Roll.succeeded" : "Roll.failed", params);
     return { name: nameOf(scene, who, secret), skill, result, won };
   };
   const opponents = tokensById(scene, contest.opponents).filter(({ hidden }) => secret || !hidden);

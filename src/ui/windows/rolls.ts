@@ -17,6 +17,8 @@ import { myRequests } from "../prompts.js";
 import { Opposition } from "./contest.js";
 import { comradeLabel, dig, hadComrade, testsFor } from "./digging.js";
 
+const CHAPTERS = { call: "tests", contest: "sitrep", grenade: "hazards", trap: "hazards" };
+
 /** A site that has lost its tools has no test to call for. */
 const wanted = (): OpenRequest[] =>
   game.scenes.contents
@@ -200,6 +202,7 @@ export class Rolls extends Panel {
         mayDecline: kind === "grenade" && !game.user.isGM,
       };
     });
-    return requests.length > 0 ? { requests } : null;
+    const [first] = wanted();
+    return first ? { requests, chapter: CHAPTERS[first.kind] } : null;
   }
 }

@@ -11,14 +11,15 @@ import { Setup } from "./setup.js";
 
 const [SIZE, COLUMNS, ROWS] = [100, 20, 12];
 
+/** All of it lies clear of the setup window and the scoreboard on a small screen. */
 const SOLDIERS: [side: "pc" | "npc", column: number, row: number][] = [
-  ["pc", 13, 4],
-  ["pc", 13, 6],
-  ["pc", 12, 8],
-  ["pc", 11, 3],
-  ["npc", 18, 3],
-  ["npc", 18, 6],
+  ["pc", 11, 4],
+  ["pc", 11, 6],
+  ["pc", 12, 9],
+  ["pc", 11, 2],
+  ["npc", 17, 8],
   ["npc", 18, 9],
+  ["npc", 17, 10],
 ];
 
 function soldiers(level: object): object[] {
@@ -66,14 +67,14 @@ export async function makeSample(): Promise<void> {
   await send(scene, "placeWork", {
     name: t("Sample.trench"),
     plan: trench,
-    spot: at(13, 3),
+    spot: at(11, 3),
     direction: 90,
     finished: true,
   });
-  await send(scene, "placeWork", { name: t("Sample.foxhole"), plan: foxhole, spot: at(14, 9) });
+  await send(scene, "placeWork", { name: t("Sample.foxhole"), plan: foxhole, spot: at(14, 10) });
   for (const [art, column, row] of [
-    ["terminal", 11, 2],
-    ["relay", 16, 6],
+    ["terminal", 12, 2],
+    ["relay", 15, 8],
     ["crate", 11, 9],
   ] as const) {
     await send(scene, "placeObjective", { name: t(`Objective.${art}`), art, spot: at(column, row) });

@@ -1,4 +1,5 @@
 // The part of a work's window about building it.
+import { whyNotTest } from "../../commands/checks.js";
 import { refuse } from "../../commands/refusal.js";
 import { progressOf } from "../../records/progress.js";
 import { MAX_BONUS, MAX_FIGURE } from "../../records/values.js";
@@ -44,9 +45,10 @@ function testRow({ scene }: Work, test: Test & { dos: number }): object {
 }
 
 /** The GM's buttons say whom they will ask or roll for, and do nothing for nobody. */
-function squadButtons({ scene, side }: Work): object {
+function squadButtons(work: Work): object {
+  const { scene, side } = work;
   const selected = charactersOf(selectedTokens(scene)).length;
-  const called = squadFor(scene, side).length;
+  const called = squadFor(scene, side).filter((character) => !whyNotTest(work, character)).length;
   return {
     selected,
     called,

@@ -94,6 +94,7 @@ export class WorkWindow extends Panel {
         if (!mine && !game.user.isGM) refuse("no-place");
         return order(scene, "moveLadder", { work, up: !now().ladderUp, token: mine?.token });
       },
+      undoHit: () => order(scene, "undoHit", { work }),
       repair: () => order(scene, "repairWork", { work }),
       demolish: async () =>
         (await confirm(t("Work.demolish"), t("Work.demolishHint", { name: now().name }))) &&
@@ -115,6 +116,7 @@ export class WorkWindow extends Panel {
     if (!work) return null;
     const { name, plan, hidden, art } = work;
     const job = openJob(work);
+    const lastHit = game.user.isGM && work.unrepaired.at(-1);
     return {
       name,
       hidden,
@@ -127,6 +129,7 @@ export class WorkWindow extends Panel {
       clock: clockView(this.scene),
       occupants: occupantsView(work),
       wear: conditionView(work),
+      undoHit: lastHit && t("Work.undoHit", { name: lastHit.who.name }),
       repairable: conditionOf(work) === "worn" || work.ablatedHits > 0,
       hazards: hazardsView(work),
       house: houseView(work),
