@@ -187,6 +187,7 @@ test("every command can be sent by whom the manual says, and counts once under a
   await arrange(gm, { Sergeant: HOLE });
   await twice("takePosition", { token: SERGEANT, position: "ducked" });
   await twice("takeHit", { token: SERGEANT, hit: { kind: "ranged", damage: 20, penetration: 0, location: "body" } });
+  await twice("undoHit", { work });
   await twice("repairWork", { work });
   await twice("demolishWork", { work });
 

@@ -86,7 +86,12 @@ test.each([`<Alpha> "Bob's" & Co`, "[[/r 1d6]] @UUID[x]{name} $& &amp;", "Око
     await reads(cardsOf(alice, "work"), work, soldier);
     await set.closeWindows(alice);
     await press(cardsOf(alice, "work"), "Roll");
-    await expect.poll(() => alice.notifications("warn")).toEqual([expect.stringContaining(`${soldier} has already`)]);
+    await reads(character, `${soldier} has already`);
+    await set.closeWindows(alice);
+    await set.change(gm, "Sergeant", { "flags.dig-in.comrade": true });
+    await press(cardsOf(alice, "work"), "Roll");
+    await expect.poll(() => alice.notifications("warn")).toEqual([expect.stringContaining(`${soldier} is a Comrade`)]);
+    await set.change(gm, "Sergeant", { "flags.dig-in.comrade": false });
 
     const window = await set.openWork(gm, work);
     await reads(window.locator(".window-title"), work);

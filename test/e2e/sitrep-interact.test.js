@@ -74,7 +74,7 @@ test("in Lancer, rounds score with nobody active, two activations are two turns,
   await gm.rolls(12, 12);
   await press(windowOf(gm, "rolls"), "Roll both sides");
   await shows(cardsOf(alice, "interact").last()).toMatch(
-    /^Assault 1 lost the contest at Reactor\. Assault 1 Hull a total of 13 Anvil Hull a total of 14$/i,
+    /^Assault 1 lost the contest at Reactor\. Assault 1 Hull Rolled a total of 13\. Anvil Hull Rolled a total of 14\.$/i,
   );
   expect(await windowOf(alice, "rolls").count()).toBe(0);
   await gm.combat("Next Round");
