@@ -1,7 +1,7 @@
 import type { Hazard } from "../records/work.js";
 import { quote, type Plan } from "../rules/index.js";
 import { idOf } from "./documents.js";
-import { boundsOf, distance, distanceToSegment, gapTo, nearest, type Point } from "./geometry.js";
+import { around, boundsOf, distance, distanceToSegment, gapTo, nearest, overlaps, type Point } from "./geometry.js";
 import { bodyOf, snap } from "./grid.js";
 import { isFlying, isObjective, sideOf, type Placement } from "./tokens.js";
 import { isOnLevel, levelOf, type Spot } from "./versions.js";
@@ -80,12 +80,20 @@ export function armedTraps(work: Work): PlacedHazard[] {
 
 export type Waypoint = Placement & { action: string };
 
+/** Whether a point is near enough to a move to be worth tracing it. Generous, as a line of hexes zigzags. */
+function isNear({ grid }: Scene, path: Waypoint[]): (point: Point) => boolean {
+  const margin = (2 + Math.max(...path.flatMap(({ width, height }) => [width, height]))) * grid.size;
+  const bounds = boundsOf(path);
+  return (point) => overlaps(bounds, around(point, margin));
+}
+
 /** The traps that a token came upon, anywhere along one move. */
 export function trapsMet(scene: Scene, token: TokenDocument, path: Waypoint[]): { work: Work; trap: PlacedHazard }[] {
   const side = sideOf(token);
-  const traps = worksOf(scene).flatMap((work) =>
-    work.side === side ? [] : armedTraps(work).map((trap) => ({ work, trap })),
-  );
+  const near = isNear(scene, path);
+  const traps = worksOf(scene)
+    .filter((work) => work.side !== side && armedTraps(work).some(near))
+    .flatMap((work) => armedTraps(work).map((trap) => ({ work, trap })));
   if (traps.length === 0 || isFlying(token) || isObjective(token)) return [];
   const legs = path.slice(1).flatMap((to, at) => {
     const from = CONFIG.Token.movement.actions[to.action]?.teleport ? to : path[at];

@@ -155,6 +155,22 @@ test.each([
   expect(JSON.stringify(table.world.messages)).not.toContain("Alpha");
 });
 
+test("a Size 4 token comes upon a trap with the corner that is farthest from its position", async () => {
+  const edit = (world) => {
+    totals({ Raider: { awareness: 40 } })(world);
+    const raider = world.scenes[0].tokens.find(({ name }) => name === "Raider 1");
+    Object.assign(raider, { x: 600, y: 300, width: 4, height: 4 });
+  };
+  const [, gm] = await tableFor({ edit }, "gm");
+  const work = await fortifyFarm(gm, plan("house", { "grenade-traps": 1 }));
+  await send(gm, "placeHazard", { work, kind: "trap", at: await spotAt(gm, row(11)) });
+  await gm.rolls(99);
+  await stand(gm, { "Raider 1": { ...row(7), x: 700, y: 300 } });
+  expect(await states(gm)).toEqual(["set"]);
+  await stand(gm, { "Raider 1": { ...row(8), x: 800, y: 300 } });
+  await expect.poll(() => lastNote(gm)).toContain("Raider 1 sets off a grenade trap.");
+});
+
 test("wire is placed a spool an entrance, doubles the cost of crossing once it stands, and can be taken up", async () => {
   const [table, gm, alice] = await tableFor({}, "gm", "alice");
   const work = await placeWork(gm, plan("trench", { wire: { opening: 2 } }), row(5), { finished: false });
