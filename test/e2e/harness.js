@@ -95,6 +95,8 @@ class Client {
 
   /** Where places are on screen. If a window is over one, the map is panned until all are clear, as a user would. */
   async onScreen(...places) {
+    // An earlier click may be about to open a window.
+    await this.table.settle();
     const points = await Promise.all(places.map((place) => this.centre(place)));
     return this.evaluate((all) => {
       const { map } = globalThis.practiceTable;
