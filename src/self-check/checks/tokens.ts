@@ -106,12 +106,12 @@ export const tokens: Checks = {
     expect(
       {
         id: [typeof id, id === moves()[1]?.id],
-        origin: [origin.x, origin.y, origin.elevation, origin.width],
+        origin: [origin.x, origin.y, origin.elevation, origin.width, origin.height],
         waypoint: { x, y, elevation, width, height, action },
       },
       {
         id: ["string", false],
-        origin: [SIZE, SIZE, 0, 1],
+        origin: [SIZE, SIZE, 0, 1, 1],
         waypoint: { ...corner(4, 1), elevation: 0, width: 1, height: 1, action: "walk" },
       },
     );
