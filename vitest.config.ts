@@ -1,20 +1,32 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
-  test: {
-    projects: [
-      { test: { name: "unit", include: ["test/**/*.test.{js,ts}"], exclude: ["test/e2e/**"], testTimeout: 60_000 } },
-      {
-        test: {
-          name: "browser",
-          include: ["test/e2e/**/*.test.{js,ts}"],
-          testTimeout: 180_000,
-          hookTimeout: 120_000,
-          expect: { poll: { timeout: 15_000 } },
-          fileParallelism: false,
-          sequence: { groupOrder: 1 },
-        },
-      },
-    ],
-  },
+const unit = { name: "unit", include: ["test/unit/**/*.test.js"], testTimeout: 60_000 };
+
+const headless = {
+  name: "headless",
+  include: ["test/headless/**/*.test.js"],
+  // The files share one bundle of the module. Each test has its own table.
+  isolate: false,
+  testTimeout: 60_000,
+  // The headless table is at rest after each step, so there is nothing to wait for.
+  expect: { poll: { timeout: 100 } },
+};
+
+const browser = {
+  name: "browser",
+  include: ["test/browser/**/*.test.js"],
+  // The files share one browser, and run after the others so that it has the processor.
+  isolate: false,
+  fileParallelism: false,
+  sequence: { groupOrder: 1 },
+  testTimeout: 180_000,
+  expect: { poll: { timeout: 15_000 } },
+};
+
+export default defineConfig(({ mode }) => {
+  // `npm run test:in-browser` plays the headless tests in a browser, to show that the two tables agree.
+  const alias = [{ find: /^.*\/table-for\.js$/, replacement: `${import.meta.dirname}/test/browser/table-for.js` }];
+  const projects =
+    mode === "in-browser" ? [{ ...browser, include: headless.include, alias }] : [unit, headless, browser];
+  return { test: { maxWorkers: 2, projects: projects.map((test) => ({ test })) } };
 });

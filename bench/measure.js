@@ -1,6 +1,6 @@
 // The measurements, each of one client at a table with the crowded scene.
-import { idFor, openTable } from "../test/e2e/harness.js";
-import { codePath } from "../test/e2e/watch.js";
+import { idFor, openTable } from "../test/browser/harness.js";
+import { codePath } from "../test/browser/watch.js";
 import { crowded, OBJECTIVES, OPEN, SITE, TRENCH } from "./scene.js";
 import { installStopwatch } from "./stopwatch.js";
 

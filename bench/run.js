@@ -3,8 +3,8 @@
 import { readdirSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { openTable } from "../test/e2e/harness.js";
-import { doneDuring, doneInDrag, fetchedOnJoining, gzipped, START_UP_LIMIT } from "../test/e2e/watch.js";
+import { openTable } from "../test/browser/harness.js";
+import { doneDuring, doneInDrag, fetchedOnJoining, gzipped, START_UP_LIMIT } from "../test/browser/watch.js";
 import { systemIds } from "../test/table/files.js";
 import { moduleFolder } from "../test/table/server.js";
 import { joinTimed, measureLoad, move, openCrowded, ROUTES, timeCommands, timeMoves } from "./measure.js";

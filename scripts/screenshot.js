@@ -1,6 +1,6 @@
 // `npm run screenshot`: draws the README's picture, at the practice table.
-import { idFor, openTable } from "../test/e2e/harness.js";
-import { send, spotAt } from "../test/e2e/parts.js";
+import { idFor, openTable } from "../test/browser/harness.js";
+import { send, spotAt } from "../test/steps/api.js";
 
 const PLACES = {
   Sergeant: [7, 6],

@@ -22,7 +22,7 @@ import { defineWorldDocuments } from "./world-documents.js";
 const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;" };
 const escapeHTML = (text) => String(text).replace(/[&<>"']/g, (character) => ENTITIES[character]);
 
-function memoryStorage() {
+export function memoryStorage() {
   const items = new Map();
   return { getItem: (key) => items.get(key), setItem: (key, value) => items.set(key, value) };
 }
@@ -182,6 +182,11 @@ export async function createClient(options) {
     async isStill() {
       await ask({ kind: "ping" });
       return env.unfinished.size + env.animations.size === 0;
+    },
+    /** Resolves once this client has nothing in progress, and the store has all that it sent. */
+    async whenStill() {
+      do await Promise.allSettled(env.unfinished);
+      while (!(await this.isStill()));
     },
   };
 }

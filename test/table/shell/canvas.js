@@ -107,5 +107,5 @@ export function createCanvas(env, { drawn }) {
   });
   addEventListener("resize", () => pan());
   if (drawn) listenToPointer(board, { camera, pan, toScene, hud, previews: layers.Token });
-  return { view, written, pan, toScreen, animated: ({ object }) => object?.refresh() };
+  return { view, written, pan, toScene, toScreen, animated: ({ object }) => object?.refresh() };
 }

@@ -10,7 +10,7 @@ function field({ id, type, choices, range }) {
     target.reportValidity() && game.settings.set(scope, name, type === Boolean ? target.checked : target.value);
   const shared = { name: id, onchange };
   if (choices) {
-    const option = ([key, label]) => new Option(text(label), key, false, key === String(value));
+    const option = ([key, label]) => h("option", { value: key, selected: key === String(value) }, text(label));
     return h("select", shared, Object.entries(choices).map(option));
   }
   if (type === Boolean) return h("input", { ...shared, type: "checkbox", checked: value });

@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { read } from "../steps/api.js";
+import { cardsOf, openTool, press, startTyping, textOf, type, windowOf } from "../steps/interface.js";
+import { tableFor } from "./table-for.js";
+
+test("the main job needs no mouse", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  const { keyboard } = gm.page;
+  async function tabTo(locator) {
+    await locator.waitFor();
+    for (let presses = 0; presses < 120; presses++) {
+      if (await locator.evaluate((element) => element === document.activeElement)) return;
+      await keyboard.press("Tab");
+    }
+    throw new Error(`Tab never reaches ${locator}`);
+  }
+  async function enter(locator) {
+    await tabTo(locator);
+    await keyboard.press("Enter");
+    await table.settle();
+  }
+  const button = (kind, name) => windowOf(gm, kind).getByRole("button", { name });
+
+  await enter(gm.control("dig-in-builder"));
+  await expect.poll(() => gm.evaluate(() => document.activeElement.value)).toBe("trench");
+  await keyboard.press("ArrowLeft");
+  await enter(button("builder", /^Place/));
+  expect(await read(gm, "worksOf")).toMatchObject([{ name: "Foxhole 1", condition: "site" }]);
+
+  await gm.evaluate(() => canvas.tokens.placeables.find(({ document }) => document.name === "Sergeant").control());
+  await enter(cardsOf(gm, "work").getByRole("button", { name: "Roll" }));
+  await tabTo(windowOf(gm, "character").getByLabel("Skill total"));
+  await gm.rolls(5);
+  await keyboard.type("+40");
+  await keyboard.press("Enter");
+  await expect.poll(async () => (await read(gm, "worksOf"))[0].progress.pool).toBe(4);
+
+  await enter(gm.control("dig-in-sitrep"));
+  await enter(button("setup", "Place: Flag"));
+  await enter(button("setup", "Start"));
+  await expect.poll(() => read(gm, "sitrepOf")).toMatchObject({ score: 0, rate: 1, threshold: 8 });
+});
+
+test("a refused field keeps its old value and stops the click that left it, and a long name is not lost", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  await openTool(gm, "builder");
+  const builder = windowOf(gm, "builder");
+  await builder.getByRole("radio", { name: "House" }).check();
+  await startTyping(builder.getByLabel("It holds"), "2,5");
+  await press(builder, "Apply");
+  await expect.poll(() => textOf(builder.getByRole("alert"))).toBe("“2,5” is not a whole number.");
+  expect(await builder.getByLabel("It holds").inputValue()).toBe("6");
+  await type(builder.getByLabel("It holds"), " +4 ");
+
+  const name = builder.getByLabel("Name");
+  await type(name, "x".repeat(81));
+  await expect.poll(() => textOf(builder.getByRole("alert"))).toBe("That is 81 characters, and the limit is 80.");
+  await press(builder, "Apply");
+  await table.settle();
+  expect(await name.inputValue()).toBe("x".repeat(81));
+  expect(await read(gm, "worksOf")).toEqual([]);
+  await startTyping(name, "Mill");
+  await press(builder, "Apply");
+  await expect.poll(() => read(gm, "worksOf")).toMatchObject([{ name: "Mill", plan: { building: { capacity: 4 } } }]);
+});

@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { put, withSkills } from "../steps/documents.js";
+import { fromSheet, markOn, openTool, windowOf } from "../steps/interface.js";
+import { placeObjective, startSitrep } from "../steps/sitrep.js";
+import { FOXHOLE, placeFinished, placeSite, TRENCH } from "../steps/works.js";
+import { systemIds } from "../table/files.js";
+import { tableFor } from "./table-for.js";
+import { doneDuring, doneInDrag, fetchedOnJoining, gzipped, START_UP_LIMIT } from "./watch.js";
+
+test.each(["gm", "alice"])(
+  "for %s, a drag and a move that changes no occupancy write and render nothing",
+  async (login) => {
+    const [table, gm, alice] = await tableFor({ edit: withSkills }, "gm", "alice");
+    const client = { gm, alice }[login];
+    await placeFinished(gm, "Line", TRENCH, { i: 4, j: 2 });
+    await placeSite(gm, "Pit", FOXHOLE, { i: 2, j: 4 });
+    await placeObjective(gm, "Mast", { i: 9, j: 12 });
+    await startSitrep(gm);
+    await fromSheet(client, "Sergeant");
+    await openTool(client, "works");
+    await windowOf(client, "works").waitFor();
+    const moved = (place) => doneDuring(client, () => put(client, { Sergeant: place }));
+
+    // Over a site, through the trench, and across the Gunner who is in it.
+    const drag = await doneInDrag(client, "Sergeant", { i: 2, j: 4 }, { i: 4, j: 4 }, { i: 4, j: 2 });
+    expect(drag).toMatchObject({ writes: 0, renders: 0, rules: 0 });
+    expect(drag.calls).toBeGreaterThan(0);
+
+    // The one write of a move is the token's own.
+    expect(await moved({ i: 3, j: 3 })).toMatchObject({ writes: 1, renders: 0 });
+    const entered = await moved({ i: 4, j: 4 });
+    expect(entered.writes).toBe(2);
+    expect(Math.min(entered.renders, entered.rules)).toBeGreaterThan(0);
+    expect(await markOn(client, "Sergeant")).toContain("Cover 12");
+    expect(await moved({ i: 4, j: 5 })).toMatchObject({ writes: 1, renders: 0 });
+    expect(await doneDuring(client, () => table.settle())).toEqual({ writes: 0, renders: 0, calls: 0, rules: 0 });
+  },
+);
+
+test("on a scene without works or a sitrep, a move runs no rules", async () => {
+  const [, gm] = await tableFor({}, "gm");
+  const done = await doneDuring(gm, () => gm.moveToken("Sergeant", { i: 3, j: 11 }));
+  expect(done).toMatchObject({ writes: 1, renders: 0, rules: 0 });
+});
+
+test.each(systemIds())(
+  "in %s, a GM and a player each load at most 40 kB of gzipped JS and CSS at start-up",
+  async (system) => {
+    const [table] = await tableFor({ system });
+    for (const login of ["gm", "alice"]) {
+      const paths = await fetchedOnJoining(table, login);
+      expect(paths).toEqual(expect.arrayContaining(["module.js", "module.css"]));
+      expect(gzipped(paths)).toBeLessThanOrEqual(START_UP_LIMIT);
+    }
+  },
+);

@@ -1,0 +1,107 @@
+import { expect, test } from "vitest";
+import { spotAt } from "../../steps/api.js";
+import { put } from "../../steps/documents.js";
+import { idFor } from "../../table/store/seed.js";
+import { commandRows, upkeepCommands } from "../../unit/api/manual.js";
+import { tableFor } from "../table-for.js";
+
+const [SERGEANT, GUNNER, RAIDER] = ["Sergeant", "Gunner", "Raider 1"].map(idFor);
+const HOLE = { i: 5, j: 5 };
+const against50 = (die) => ({ dice: "d100", roll: die, target: 50, bonus: 0 });
+
+/** Gives `{ id }`, or the refusal's `{ code }`. */
+const attempt = (client, ...order) =>
+  client.evaluate(
+    (given) =>
+      game.modules
+        .get("dig-in")
+        .api.send(canvas.scene, ...given)
+        .then(
+          (id) => ({ id }),
+          ({ code }) => ({ code }),
+        ),
+    order,
+  );
+
+test("a player is refused just those commands that the manual gives to the GM", async () => {
+  const [, , alice] = await tableFor({}, "gm", "alice");
+  const refused = [];
+  for (const { name } of commandRows) if ((await attempt(alice, name, {})).code === "gm-only") refused.push(name);
+  expect(refused).toEqual(commandRows.filter(({ who }) => who === "GM").map(({ name }) => name));
+});
+
+test("every command can be sent by whom the manual says, and counts once under a repeated id", async () => {
+  const [table, gm, alice] = await tableFor({}, "gm", "alice");
+  const sent = [];
+  async function twice(name, args) {
+    const client = commandRows.find((row) => row.name === name).who === "GM" ? gm : alice;
+    const id = `order${sent.push(name)}`.padEnd(16, "x");
+    const first = await attempt(client, name, args, id);
+    await table.settle();
+    const { writes } = table;
+    expect([name, first]).toEqual([name, { id: expect.any(String) }]);
+    expect([name, await attempt(client, name, args, id), table.writes]).toEqual([name, first, writes]);
+    return first.id;
+  }
+
+  const plan = { blueprint: "trench", addons: { "firing-step": true } };
+  const work = await twice("placeWork", { name: "Trench", plan, spot: await spotAt(gm, HOLE) });
+  await twice("editWork", { work, switches: { tools: true } });
+  await twice("callForTests", { work, tokens: [SERGEANT] });
+  const build = { work, token: SERGEANT, skill: "athletics", check: against50(90) };
+  await twice("strikeTest", { work, test: await twice("contribute", build) });
+  await twice("amendTest", { work, test: await twice("contribute", build), check: { ...against50(1), bonus: 9 } });
+  await twice("finishWork", { work });
+  await twice("replan", { work, plan: { ...plan, addons: { ...plan.addons, concealment: true } } });
+  await twice("abandonUpgrade", { work });
+  await put(gm, { Sergeant: HOLE });
+  await twice("takePosition", { token: SERGEANT, position: "ducked" });
+  await twice("takeHit", { token: SERGEANT, hit: { kind: "ranged", damage: 20, penetration: 0, location: "body" } });
+  await twice("undoHit", { work });
+  await twice("repairWork", { work });
+  await twice("demolishWork", { work });
+
+  const house = idFor("Farmhouse");
+  const addons = { "grenade-sumps": true, "grenade-traps": 2, barricades: true, "stairs-removed": true };
+  const building = { cover: 8, capacity: 4 };
+  await twice("applyWork", {
+    region: house,
+    name: "Farm",
+    plan: { blueprint: "house", addons, building },
+    finished: true,
+  });
+  await put(gm, { Sergeant: { i: 4, j: 11 } });
+  const at = await gm.centre({ i: 3, j: 11 });
+  await twice("setScale", { metres: 1 });
+  await twice("linkHouse", { work: house, link: "escape", target: idFor("back door"), on: true });
+  await twice("moveLadder", { work: house, token: SERGEANT, up: true });
+  await twice("breach", { work: house, token: SERGEANT, skill: "athletics", check: against50(90) });
+  await twice("liftHazard", { work: house, hazard: await twice("placeHazard", { work: house, kind: "trap", at }) });
+  await twice("meetTrap", {
+    work: house,
+    token: RAIDER,
+    hazard: await twice("placeHazard", { work: house, kind: "trap", at }),
+  });
+  await twice("keepReaction", { request: await twice("landGrenade", { work: house, at }), tokens: [SERGEANT] });
+
+  await twice("markObjectives", { tokens: [GUNNER] });
+  await twice("clearObjectives", { tokens: [GUNNER] });
+  const objective = await twice("placeObjective", { name: "Relay", spot: await spotAt(gm, { i: 8, j: 8 }) });
+  await put(gm, { Sergeant: { i: 8, j: 7 }, "Raider 1": { i: 9, j: 7 } });
+  await twice("newSitrep", {});
+  await twice("briefSitrep", { changes: { duration: "long" } });
+  await twice("startSitrep", { pcs: 3 });
+  await twice("correctPcs", { pcs: 4 });
+  await twice("pauseSitrep", { round: 2 });
+  const lost = await twice("recordEvent", { event: { type: "set-control", objective, held: false } });
+  await twice("cancelRequest", { request: await twice("interact", { token: SERGEANT, objective }) });
+  const request = await twice("interact", { token: SERGEANT, objective });
+  await twice("answerRequest", { request, token: SERGEANT, check: against50(20) });
+  await twice("setOpponents", { request, opponents: [] });
+  await twice("undoEvent", { event: lost });
+  await twice("attachCombat", { combat: await gm.evaluate(async () => (await Combat.create({})).id) });
+  await twice("resetSitrep", {});
+
+  expect([...new Set(sent)].sort()).toEqual(commandRows.map(({ name }) => name).sort());
+  for (const name of upkeepCommands) expect(await attempt(gm, name, {})).toEqual({ code: "bad-argument" });
+});

@@ -1,0 +1,11 @@
+import { expect, test } from "vitest";
+import { press, textOf, windowOf } from "../steps/interface.js";
+import { tableFor } from "./table-for.js";
+
+test("the rules reference quotes this world's settings", async () => {
+  const [, gm, alice] = await tableFor({}, "gm", "alice");
+  await press(await alice.tab("settings"), "Open the rules");
+  await expect.poll(() => textOf(windowOf(alice, "reference"))).toContain("Sandbags +1 +1 +4 cover");
+  await gm.evaluate(() => game.settings.set("dig-in", "sandbagCover", 6).then(() => null));
+  await expect.poll(() => textOf(windowOf(alice, "reference"))).toContain("Sandbags +1 +1 +6 cover");
+});

@@ -1,0 +1,131 @@
+// What each sender was told, held against what was stored and what the module counts.
+import assert from "node:assert/strict";
+import { COMBAT, entriesOf, flagsOf } from "../../steps/stored-world.js";
+
+/** Entries that the GM's client writes by itself. */
+const isReaction = ({ type, event }) => ["trap", "cancel", "attach"].includes(type) || event?.type === "remove";
+
+export function createLedger() {
+  /** By entry id. `told` is "acknowledged", "refused", or "unanswered" when the sender cannot know. */
+  const commands = new Map();
+  /** Every entry that was ever stored, by id, with the journals that it went to. */
+  const stored = new Map();
+
+  function note(where, journal) {
+    for (const entry of entriesOf(journal)) {
+      const seen = stored.get(entry.id) ?? { entry, journals: new Set() };
+      // These go with another entry of the same command.
+      if (entry.type !== "receipt" && entry.type !== "archive") seen.journals.add(where);
+      stored.set(entry.id, seen);
+    }
+  }
+
+  function onWrite({ data }) {
+    for (const document of data) {
+      const { work, journal, sitreps = {} } = flagsOf(document);
+      note(document._id, work ?? journal);
+      for (const [id, sitrep] of Object.entries(sitreps)) note(id, sitrep);
+    }
+  }
+
+  function check() {
+    for (const [id, { name, told }] of commands) {
+      if (told === "acknowledged") assert(stored.has(id), `${name} ${id} was acknowledged, but is not stored.`);
+      if (told === "refused") assert(!stored.has(id), `${name} ${id} was refused, but is stored.`);
+    }
+    for (const [id, { entry, journals }] of stored) {
+      assert(commands.has(id) || isReaction(entry), `Nobody sent the ${entry.type} that is stored as ${id}.`);
+      assert(journals.size <= 1, `The ${entry.type} ${id} is stored in ${journals.size} journals.`);
+    }
+  }
+
+  return { commands, stored, onWrite, check };
+}
+
+const ofType = (entries, ...types) => entries.filter(({ type }) => types.includes(type));
+const after = (entries, type) => entries.slice(entries.findLastIndex((entry) => entry.type === type) + 1);
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const idsOf = (list) => list.map(({ id }) => id);
+
+/** Each of `expected` is shown once and nothing else is, but for those that lost a race, which are added to `lost`. */
+function shownOnce(what, shown, expected, hasRival, lost) {
+  const beaten = expected.filter((entry) => !idsOf(shown).includes(entry.id) && hasRival(entry));
+  for (const { id } of beaten) lost.add(id);
+  const counted = expected.filter((entry) => !beaten.includes(entry));
+  assert.deepEqual(idsOf(shown).sort(), idsOf(counted).sort(), `The ${what} that count are not those stored.`);
+}
+
+export function checkWork(work, region, rules, lost) {
+  const entries = after(entriesOf(flagsOf(region).work), "open");
+  const wear = sum(ofType(after(entries, "repair"), "hit").map(({ result }) => result.wear));
+  assert.equal(sum(work.wear), wear, "The wear is not that of the hits.");
+  const lifted = ofType(entries, "lift").map(({ hazard }) => hazard);
+  const laid = ofType(entries, "hazard").filter(({ id }) => !lifted.includes(id));
+  shownOnce("hazards", work.hazards, laid, () => false, lost);
+  assert(work.occupants.filter(({ position }) => position === "observer").length <= 1, "A post has two observers.");
+  if (!work.progress) return;
+
+  const job = Math.max(-1, ...ofType(entries, "finish", "abandon").map(({ job }) => job)) + 1 || (work.built ? 1 : 0);
+  const made = ofType(entries, "test").filter((test) => test.job === job);
+  const struck = ofType(entries, "strike").map(({ test }) => test);
+  const repeatable = work.plan.blueprint === "foxhole";
+  const hasRival = (test) => !repeatable && made.some((other) => other !== test && other.builder === test.builder);
+  const { tests, pool } = work.progress;
+  shownOnce(
+    "tests",
+    tests,
+    made.filter(({ id }) => !struck.includes(id)),
+    hasRival,
+    lost,
+  );
+  const checks = tests.map(
+    ({ id }) => entries.findLast((entry) => entry.check && (entry.test ?? entry.id) === id).check,
+  );
+  assert.equal(
+    pool,
+    sum(checks.map((check) => rules.checkDos(check, "only-war"))),
+    "The pool is not that of the dice.",
+  );
+  if (repeatable || entries.some(({ switches }) => switches?.repeats)) return;
+  assert.equal(new Set(tests.map(({ token }) => token)).size, tests.length, "A builder counts twice in one shift.");
+}
+
+export function checkSitrep(sitrep, world, rules, lost) {
+  const journals = Object.values(flagsOf(world.scenes[0]).sitreps).map(entriesOf);
+  const open = journals.filter((entries) => ofType(entries, "archive").length === 0);
+  const [current] = open.sort(([a], [b]) => b.number - a.number || (a.id < b.id ? 1 : -1));
+  const run = after(current, "reset");
+  const entries = run.slice(run.findIndex(({ type }) => type === "start"));
+  const { setup, events, score } = sitrep;
+
+  // A contest is an event only once it is settled.
+  const plain = ofType(entries, "event", "interact").filter(({ opponents }) => !opponents?.length);
+  const undone = ofType(entries, "undo").map(({ event }) => event);
+  const dropped = entries.flatMap(({ drops = [] }) => drops);
+  const isRival = (a, b) =>
+    a !== b && a.who?.token === b.who?.token && a.turn && a.turn === b.turn && a.round === b.round;
+  const misfits = ({ type, round, event, objective, side }) => {
+    try {
+      return !rules.sitrepState(setup, [{ type, objective, side, success: true, ...event, round }], round);
+    } catch {
+      return true;
+    }
+  };
+  const hasRival = (entry) => misfits(entry) || entries.some((other) => isRival(entry, other));
+  const kept = (list) => list.filter(({ id }) => !dropped.includes(id));
+  const contests = idsOf(entries.filter(({ opponents }) => opponents?.length));
+  const shown = kept(events).filter(({ id }) => !contests.includes(id));
+  shownOnce(
+    "events",
+    shown,
+    kept(plain).filter(({ id }) => !undone.includes(id)),
+    hasRival,
+    lost,
+  );
+  assert.equal(new Set(idsOf(events)).size, events.length, "An event counts twice.");
+  const turns = entries.filter(({ id, type }) => type === "interact" && idsOf(events).includes(id));
+  assert(!turns.some((a) => turns.some((b) => isRival(a, b))), "A token Interacts twice in a turn.");
+
+  const round = Math.max(setup.firstRound, world.combats.find(({ _id }) => _id === COMBAT).round);
+  assert.equal(score, rules.sitrepState(setup, events, round).score, "The score is not the one that the rules give.");
+}

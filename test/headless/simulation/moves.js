@@ -1,0 +1,132 @@
+// What the people at the table do. Each chooses from what their own tab shows, which may be out of date.
+// A move returns a command as `[name, args]`, or changes a document itself, or finds nothing to do.
+import { COMBAT, HOUSE, STAIR, UPSTAIRS } from "../../steps/stored-world.js";
+
+const ADDONS = {
+  foxhole: { "extra-capacity": true, ablative: true, concealment: true },
+  trench: { "firing-step": true, "grenade-sumps": true, wire: { opening: 2 }, sandbags: true },
+  // prettier-ignore
+  house: { "firing-holes": true, barricades: true, "stairs-removed": true, "observation-post": true, "grenade-traps": 2, wire: { door: 2 } },
+};
+const MOST_WORKS = 5;
+
+export function movesOf({ api, scene, game }, { pick, between, odds }) {
+  const gm = game.user.isGM;
+  const works = api.worksOf(scene);
+  const sitrep = api.sitrepOf(scene);
+  const combat = game.combats.get(COMBAT);
+  const objectives = scene.tokens.filter((token) => !token.actor);
+  const mine = scene.tokens.filter((token) => token.actor?.isOwner);
+  const token = pick(mine);
+  const work = pick(works);
+  const site = pick(works.filter(({ progress }) => progress));
+  const house = works.find(({ id }) => id === HOUSE);
+  const sheltered = pick(mine.filter((one) => api.protectionOf(one)));
+  const request = pick(api.requestsOf(scene).filter(({ tokens }) => gm || tokens.includes(token.id)));
+
+  const check = () => ({ dice: "d100", roll: between(1, 100), target: between(40, 70), bonus: 0 });
+  const plan = (blueprint, kept = {}) => ({
+    blueprint,
+    addons: { ...Object.fromEntries(Object.entries(ADDONS[blueprint]).filter(() => odds(0.6))), ...kept },
+    ...(blueprint === "house" && { building: { cover: 16, capacity: 4, attic: true } }),
+  });
+  const spotIn = ({ id }) => {
+    const [x, y] = scene.regions.get(id).polygons[0].points;
+    return { x: x + 50 + 100 * between(0, 1), y: y + 50 };
+  };
+  const walk = (one, { x, y }) => one.update({ x: x - 50, y: y - 50 });
+  const beside = ({ x, y }) => ({ x: x + 50 + pick([-100, 100]), y: y + 50 });
+  const field = () => ({ x: 50 + 100 * between(1, 8), y: 50 + 100 * between(1, 10), elevation: 0 });
+  const later = () => (gm ? pick(["keep", "drop"]) : undefined);
+
+  function runSitrep() {
+    if (sitrep && !sitrep.outcome && odds(0.9)) return undefined;
+    if (sitrep) return odds(0.5) ? ["resetSitrep", {}] : ["newSitrep", { briefing: { duration: "long" } }];
+    const mode = objectives.length > 1 ? "fortify" : pick(["fortify", "holdout"]);
+    if (objectives.length === 0 || odds(0.1)) return ["placeObjective", { name: "Relay", spot: field() }];
+    if (odds(0.1)) return ["clearObjectives", { tokens: objectives.map(({ id }) => id) }];
+    return odds(0.4) ? ["briefSitrep", { changes: { mode } }] : ["startSitrep", { pcs: 6, combat: COMBAT }];
+  }
+
+  function referee() {
+    const objective = pick(sitrep.setup.objectives);
+    const word =
+      sitrep.setup.mode === "holdout"
+        ? { type: "set-rate", rate: between(0, 6) }
+        : { type: "set-control", objective, held: odds(0.5) };
+    const event = odds(0.03) ? { type: "retreat" } : pick([word, { type: "adjust", points: between(-3, 2) }]);
+    return ["recordEvent", { event, later: later() }];
+  }
+
+  async function interact() {
+    const objective = pick(objectives);
+    await walk(token, beside(objective));
+    return ["interact", { token: token.id, objective: objective.id, later: later() }];
+  }
+
+  function answer() {
+    const args = { token: gm ? pick(request.tokens) : token.id, check: check() };
+    if (request.kind !== "call") return ["answerRequest", { ...args, request: request.id }];
+    return ["contribute", { ...args, work: request.work, skill: "athletics" }];
+  }
+
+  async function breach() {
+    await walk(
+      token,
+      pick([
+        { x: 1150, y: 550 },
+        { x: 950, y: 350 },
+        { x: 1150, y: 150 },
+      ]),
+    );
+    return ["breach", { work: HOUSE, token: token.id, skill: "athletics", check: check() }];
+  }
+
+  const test = site && pick(site.progress.tests.filter((one) => gm || one.token === token.id));
+  const ready = pick(works.filter(({ progress }) => progress?.canFinish));
+  const armed = pick(works.filter(({ plan }) => plan.addons?.wire || plan.addons?.["grenade-traps"]));
+  const hazard = armed && pick(armed.hazards);
+  const sumped = works.find(({ built, occupants }) => built?.addons?.["grenade-sumps"] && occupants.length > 0);
+  const hit = () => ({ kind: "ranged", damage: between(1, 30), penetration: between(0, 4), location: "body" });
+  const opening = (blueprint) => ({ plan: plan(blueprint), name: blueprint, finished: odds(0.3) });
+  const link = (link, target) => ["linkHouse", { work: HOUSE, link, target, on: odds(0.8) }];
+  const live = sitrep && !sitrep.outcome;
+
+  // prettier-ignore
+  const anyone = [
+    [8, site, () => ["contribute", { work: site.id, token: token.id, skill: "athletics", check: check() }]],
+    [3, test, () => ["amendTest", { work: site.id, test: test.id, check: check() }]],
+    [2, ready, () => ["finishWork", { work: ready.id }]],
+    [1, work, () => ["replan", { work: work.id, plan: plan(work.plan.blueprint, work.built?.addons) }]],
+    [1, site?.built && odds(0.3), () => ["abandonUpgrade", { work: site.id }]],
+    [6, work, () => walk(token, odds(0.9) ? spotIn(pick(works.filter(({ built }) => built)) ?? work) : field())],
+    [3, sheltered, () => ["takeHit", { token: sheltered.id, hit: hit() }]],
+    [2, sheltered, () => ["takePosition", { token: sheltered.id, position: pick(["standing", "ducked", "observer"]) }]],
+    [2, armed, () => ["placeHazard", { work: armed.id, kind: pick(["wire", "trap"]), at: spotIn(armed) }]],
+    [1, hazard, () => ["liftHazard", { work: armed.id, hazard: hazard.id }]],
+    [1, sumped, () => ["landGrenade", { work: sumped.id, at: spotIn(sumped) }]],
+    [2, house, () => link(pick(["hole", "escape"]), pick(scene.walls.contents).id)],
+    [1, house?.built, () => ["moveLadder", { work: HOUSE, up: odds(0.6), token: token.id }]],
+    [1, house?.built, breach],
+    [gm ? 8 : 4, live && objectives.length > 0, interact],
+    [8, request?.tokens.length, answer],
+  ];
+  // prettier-ignore
+  const gmOnly = [
+    [4, works.length < MOST_WORKS, () => ["placeWork", { ...opening(pick(["foxhole", "trench"])), spot: field() }]],
+    [4, !house, () => ["applyWork", { ...opening("house"), region: HOUSE }]],
+    [2, work, () => ["demolishWork", { work: work.id }]],
+    [1, work, () => ["repairWork", { work: work.id }]],
+    [2, work, () => ["editWork", { work: work.id, switches: pick([{ hidden: odds(0.3) }, { repeats: odds(0.7) }]) }]],
+    [1, test, () => ["strikeTest", { work: site.id, test: test.id }]],
+    [1, site, () => ["callForTests", { work: site.id, tokens: mine.slice(0, 8).map(({ id }) => id) }]],
+    [1, house, () => (odds(0.7) ? link("stair", STAIR) : link("storey", UPSTAIRS))],
+    [1, request, () => ["cancelRequest", { request: request.id }]],
+    [10, true, runSitrep],
+    [4, live, referee],
+    [1, sitrep?.events.length, () => ["undoEvent", { event: pick(sitrep.events).id }]],
+    [4, sitrep, () => combat[pick(["nextTurn", "nextTurn", "nextRound", "nextRound", "previousRound"])]()],
+  ];
+  const possible = [...anyone, ...(gm ? gmOnly : [])].filter(([, can]) => can);
+  return possible.flatMap(([weight, , move]) => Array(weight).fill(move));
+}

@@ -1,0 +1,5 @@
+// The simulation runs in plain Node, which cannot import TypeScript.
+import { bundle } from "../../table/headless/build.js";
+
+/** For telling which entry a player's refused command would have written. */
+export const { stableId } = new Function(`${await bundle("src/world/documents.ts")}; return exported`)();

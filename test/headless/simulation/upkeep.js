@@ -1,0 +1,58 @@
+// Holds the map and the chat against what a lone GM would make from the journals, starting from nothing.
+import assert from "node:assert/strict";
+import { entriesOf, flagsOf } from "../../steps/stored-world.js";
+import { createTable, viewOf } from "../../table/headless/bare-table.js";
+
+const isPart = (document) => !!flagsOf(document).part;
+const withoutFlags = (document) => ({ ...document, flags: undefined });
+
+function tracesIn({ scenes: [scene], messages }) {
+  const sitreps = Object.entries(flagsOf(scene).sitreps ?? {});
+  const ids = (documents) => documents.map(({ _id }) => _id).sort();
+  const numbered = sitreps.map(([id, journal]) => [id, entriesOf(journal)[0].number]);
+  const [current] = numbered.sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? 1 : -1))[0] ?? [];
+  // An earlier sitrep's cards are history, which nobody would post again.
+  const past = sitreps.map(([id]) => id).filter((id) => id !== current);
+  const cards = messages.filter((message) => !past.includes(flagsOf(message).card.subject));
+  return {
+    tiles: ids(scene.tiles),
+    regions: ids(scene.regions),
+    walls: scene.walls.map((wall) => ({ ...wall, flags: flagsOf(wall) })),
+    stairs: scene.regions.filter((region) => !isPart(region)).flatMap(({ behaviors }) => behaviors.map(withoutFlags)),
+    places: scene.regions.filter((region) => !isPart(region)).map((region) => flagsOf(region).places ?? []),
+    cards: Object.fromEntries(cards.map(({ _id, content, whisper }) => [_id, { content, whisper }])),
+  };
+}
+
+function stripped(world, pristine) {
+  const bare = structuredClone({ ...world, messages: [] });
+  const [[scene], [original]] = [bare.scenes, structuredClone(pristine.scenes)];
+  Object.assign(scene, { tiles: [], walls: original.walls, regions: scene.regions.filter((one) => !isPart(one)) });
+  for (const region of scene.regions)
+    region.behaviors = original.regions.find(({ _id }) => _id === region._id)?.behaviors ?? [];
+  delete flagsOf(scene).posted;
+  return bare;
+}
+
+/** Resolves to what a newly loaded tab sees. */
+export async function checkUpkeep(world, pristine) {
+  const afresh = createTable(stripped(world, pristine));
+  const [gm] = await afresh.seat("gm");
+  assert.deepEqual(afresh.errors, []);
+  const [found, wanted] = [tracesIn(world), tracesIn(afresh.world)];
+  for (const kind of Object.keys(wanted)) assert.deepEqual(found[kind], wanted[kind]);
+
+  const view = viewOf(gm);
+  const [scene] = world.scenes;
+  const drawn = new Set(scene.tiles.map((tile) => flagsOf(tile).part.work));
+  assert.deepEqual([...drawn].sort(), view.works.map(({ id }) => id).sort(), "Not every work has its art, or no more.");
+  const cards = world.messages.map((message) => flagsOf(message).card);
+  const slots = cards.map(({ subject, key }) => `${subject}:${key.replace(/-gm$/, "")}`);
+  assert.equal(new Set(slots).size, slots.length, "A card is posted twice.");
+  for (const { id } of view.works.filter(({ progress }) => progress)) {
+    const { work } = flagsOf(scene.regions.find(({ _id }) => _id === id));
+    const opening = entriesOf(work).findLast(({ type }) => type === "open");
+    assert(slots.includes(`${id}:${opening.id}`), "A site has no card.");
+  }
+  return view;
+}

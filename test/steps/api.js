@@ -1,0 +1,41 @@
+// Sets a scene and reads it through the API, without the interface.
+
+/** Runs `action(scene, argument)` in a client on the scene in view, and waits for what follows from it. */
+export async function onScene(client, action, argument) {
+  const result = await client.evaluate(`(${action})(canvas.scene ?? game.scenes.active, ${JSON.stringify(argument)})`);
+  await client.table.settle();
+  return result;
+}
+
+/** Sends a command through the API, to set a scene. Gives the id of what it made. */
+export async function send(client, name, args) {
+  const id = await client.evaluate(
+    ([command, given]) => game.modules.get("dig-in").api.send(canvas.scene ?? game.scenes.active, command, given),
+    [name, args],
+  );
+  await client.table.settle();
+  return id;
+}
+
+/** The code that a command is refused with, or null. */
+export const refusalOf = (client, name, args) =>
+  onScene(
+    client,
+    (scene, order) =>
+      game.modules
+        .get("dig-in")
+        .api.send(scene, ...order)
+        .then(
+          () => null,
+          ({ code }) => code,
+        ),
+    [name, args],
+  );
+
+/** Reads "worksOf", "sitrepOf" or "requestsOf" from the API. */
+export const read = (client, what) =>
+  client.evaluate((name) => game.modules.get("dig-in").api[name](canvas.scene ?? game.scenes.active), what);
+
+export const spotAt = async (client, place) => ({ ...(await client.centre(place)), elevation: 0 });
+
+export const d100 = (roll, target = 40) => ({ dice: "d100", roll, target, bonus: 0 });

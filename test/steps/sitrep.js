@@ -1,0 +1,69 @@
+// Sets the scene for the sitrep tests, and reads what a user is shown of it.
+import { send, spotAt } from "./api.js";
+import { makeCombat } from "./documents.js";
+import { answer, press, shows, textOf, type, windowOf } from "./interface.js";
+
+export const FORTIFY = { Gate: { i: 7, j: 5 }, Well: { i: 3, j: 7 }, Barn: { i: 8, j: 13 } };
+
+export const HOLDOUT = { Reactor: { i: 6, j: 9 } };
+
+export const placeObjective = async (gm, name, place, more) =>
+  send(gm, "placeObjective", { name, spot: await spotAt(gm, place), ...more });
+
+/** Starts a sitrep for four PCs, which waits for a combat. */
+export async function startSitrep(gm, mode = "fortify", duration = "long") {
+  await send(gm, "briefSitrep", { changes: { mode, duration } });
+  await send(gm, "startSitrep", { pcs: 4 });
+}
+
+/** Starts a sitrep in round 1 of a combat of `fighters`, or with none if they are null. */
+export async function begin(
+  gm,
+  { mode = "fortify", duration = "long", pcs = 4, fighters = ["Sergeant", "Raider 1"] } = {},
+) {
+  await send(gm, "briefSitrep", { changes: { mode, duration, stakes: "The farm." } });
+  const objectives = {};
+  for (const [name, place] of Object.entries(mode === "fortify" ? FORTIFY : HOLDOUT)) {
+    const size = mode === "fortify" ? 1 : 3;
+    objectives[name] = await send(gm, "placeObjective", { name, size, spot: await spotAt(gm, place) });
+  }
+  const combat = fighters ? await makeCombat(gm, fighters) : undefined;
+  if (combat) await gm.evaluate(async (id) => void (await game.combats.get(id).startCombat()), combat);
+  await send(gm, "startSitrep", { pcs, combat });
+  return { combat, objectives };
+}
+
+export const boardOf = (client) => windowOf(client, "scoreboard");
+
+export const scoreOf = (client) => shows(boardOf(client).getByRole("progressbar"));
+
+export const scoreOn = (client) => textOf(windowOf(client, "scoreboard").getByRole("progressbar"));
+
+/** Opens the GM's part of the scoreboard. */
+export async function toolsOf(gm) {
+  const tools = boardOf(gm).locator("details");
+  if (!(await tools.evaluate(({ open }) => open))) await tools.locator("summary").click();
+  return tools;
+}
+
+export const formOf = (client, name) => windowOf(client, "rolls").getByRole("group", { name, exact: true });
+
+/** Rolls for a token in its contest. A `total` is typed first, where the system has none to read. */
+export async function rollFor(client, name, die, total) {
+  const form = formOf(client, name);
+  if (total) await type(form.getByLabel("Skill total"), String(total));
+  await client.rolls(die);
+  await form.getByRole("button", { name: "Roll", exact: true }).click();
+  await client.table.settle();
+}
+
+/** Undoes the event that reads so, and gives what the GM was told first. */
+export async function undo(gm, text) {
+  await press((await toolsOf(gm)).locator(".dig-in-event", { hasText: text }), "Undo this event");
+  return answer(gm, "Undo this event");
+}
+
+export async function retreat(gm) {
+  await press(await toolsOf(gm), "Call the retreat");
+  return answer(gm, "Call the retreat");
+}

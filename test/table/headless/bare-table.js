@@ -1,0 +1,109 @@
+// The headless table without its shell, for tests of commands and storage, and for the simulation's nine tabs.
+//
+//   const table = createTable(seedWorld(system));
+//   const [gm, alice] = await table.seat("gm", "alice");
+//   await table.outcome(alice.send("finishWork", { work }));   // { id } or { code, message }
+//
+// No window is drawn. `network(message)` gives the extra delay of each copy of a socket message that arrives.
+import { Window } from "happy-dom";
+import { createClient } from "../client/client.js";
+import { idFor } from "../store/seed.js";
+import { createStore } from "../store/store.js";
+import system from "../systems/generic.js";
+import { buildIn } from "./build.js";
+import { createClock } from "./clock.js";
+import { connect } from "./connection.js";
+import { SharedHandlebars as Handlebars } from "./templates.js";
+
+export const CHANNEL = "module.dig-in";
+
+const { manifest, translations, script, readText } = await buildIn();
+const window = new Window();
+
+/** A window that is shut as soon as it opens, or a dialog that is dismissed. */
+class Unseen {
+  rendered = false;
+  element = window.document.createElement("div");
+  static wait = async () => null;
+  render() {
+    return this.close();
+  }
+  async close() {
+    return this;
+  }
+}
+
+const compiled = new Map();
+
+function run(globals) {
+  const names = Object.keys(globals).join();
+  if (!compiled.has(names)) compiled.set(names, new Function(names, script));
+  compiled.get(names)(...Object.values(globals));
+}
+
+export function createTable(world, { latency = () => 1, network = () => [0], onWrite = () => {} } = {}) {
+  const clock = createClock();
+  const writes = [];
+  const store = createStore(world, { channels: [CHANNEL], onWrite: (write) => (writes.push(write), onWrite(write)) });
+  const errors = [];
+
+  async function load(tab) {
+    const transport = connect(store, idFor(tab.login), { clock, latency: (message) => latency(tab, message), network });
+    tab.close = () => ((tab.closed = true), transport.close());
+    const client = await createClient({ transport, system, manifest, translations, Handlebars, readText });
+    const { game, foundry, ui } = client.globals;
+    foundry.applications.api = { ApplicationV2: Unseen, DialogV2: Unseen };
+    ui.combat = new Unseen();
+    client.install();
+    run({
+      ...client.globals,
+      window,
+      document: window.document,
+      console: { ...console, error: (error) => errors.push(`${tab.login}: ${error?.stack ?? error}`) },
+      setTimeout: (then, ms = 0, ...args) => clock.after(ms, () => tab.closed || then(...args)),
+      clearTimeout: clock.cancel,
+    });
+    await client.start();
+    const { api } = game.modules.get(manifest.id);
+    const scene = game.scenes.active;
+    const send = (name, args, id) => api.send(scene, name, args, id);
+    Object.assign(tab, client.globals, { notices: client.env.notices, api, scene, send });
+  }
+
+  const table = {
+    clock,
+    world,
+    writes,
+    errors,
+    /** The tab has its `api` once it has loaded. */
+    open(login) {
+      const tab = { login, closed: false };
+      void load(tab);
+      return tab;
+    },
+    async seat(...logins) {
+      const tabs = logins.map(table.open);
+      await clock.settle();
+      return tabs;
+    },
+    /** How a command ended and how long that took, once the table is still. */
+    async outcome(sent) {
+      const began = clock.now;
+      const ended = sent.then(
+        (id) => ({ id, ms: clock.now - began }),
+        ({ code, message }) => ({ code, message, ms: clock.now - began }),
+      );
+      await clock.settle();
+      return ended;
+    },
+  };
+  return table;
+}
+
+/** All that a tab's API says of its scene. */
+export const viewOf = ({ api, scene }) => ({
+  works: api.worksOf(scene),
+  sitrep: api.sitrepOf(scene),
+  requests: api.requestsOf(scene),
+  cover: Object.fromEntries(scene.tokens.map((token) => [token.id, api.protectionOf(token)])),
+});

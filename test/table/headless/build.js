@@ -1,0 +1,35 @@
+// The built module, as the headless table loads it.
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { build } from "vite";
+import { moduleFolder } from "../server.js";
+
+/** One script with all its imports inside, which leaves its exports in `exported`. Each run of it starts afresh. */
+export async function bundle(entry) {
+  const lib = { entry: resolve(entry), formats: ["iife"], name: "exported" };
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: "error",
+    build: { write: false, minify: false, lib },
+  });
+  return output[0].code;
+}
+
+async function readBuild(folder) {
+  const read = (path) => readFileSync(join(folder, path), "utf8");
+  const manifest = JSON.parse(read("module.json"));
+  return {
+    manifest,
+    script: await bundle(join(folder, manifest.esmodules[0])),
+    translations: JSON.parse(read("lang/en.json")),
+    /** `path` is as Foundry serves it: modules/<id>/… */
+    readText: async (path) => read(path.replace(`modules/${manifest.id}/`, "")),
+  };
+}
+
+const builds = new Map();
+
+export function buildIn(folder = moduleFolder()) {
+  if (!builds.has(folder)) builds.set(folder, readBuild(folder));
+  return builds.get(folder);
+}

@@ -1,0 +1,18 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { CHECKS } from "../../steps/self-check.js";
+
+test("the manual names every check, and no other", () => {
+  const cells = readFileSync("docs/foundry-calls.md", "utf8").matchAll(/^\|.*\|([^|]*)\|$/gm);
+  const named = [...cells].flatMap(([, cell]) => [...cell.matchAll(/`(\w+)`/g)].map(([, id]) => id));
+  expect([...new Set(named)].sort()).toEqual(CHECKS.toSorted());
+});
+
+test("no template names a value in a way that another package's helper could answer for", () => {
+  const templates = readdirSync("templates", { recursive: true }).filter((path) => path.endsWith(".hbs"));
+  const bare = templates.flatMap(
+    (path) => readFileSync(`templates/${path}`, "utf8").match(/{{~?(?!else\b|this\b)\w+~?}}/g) ?? [],
+  );
+  expect(templates).not.toEqual([]);
+  expect(bare).toEqual([]);
+});
