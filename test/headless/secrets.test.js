@@ -1,18 +1,7 @@
 import { expect, test } from "vitest";
 import { d100, onScene, refusalOf, send } from "../steps/api.js";
 import { change, changeToken, encounter, put, stand, withSkills } from "../steps/documents.js";
-import {
-  cardsOf,
-  fromSheet,
-  hudAction,
-  markOn,
-  openTool,
-  pinsOn,
-  press,
-  textOf,
-  type,
-  windowOf,
-} from "../steps/interface.js";
+import { cardsOf, fromSheet, hudAction, markOn, openTool, pinsOn, textOf, windowOf } from "../steps/interface.js";
 import { placeObjective, startSitrep } from "../steps/sitrep.js";
 import {
   FOXHOLE,

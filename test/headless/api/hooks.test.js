@@ -7,7 +7,7 @@ import { idFor } from "../../table/store/seed.js";
 import { PROMISED } from "../../unit/api/promised.js";
 import { tableFor } from "../table-for.js";
 
-const [SERGEANT, GUNNER, RAIDER] = ["Sergeant", "Gunner", "Raider 1"].map(idFor);
+const [SERGEANT, RAIDER] = ["Sergeant", "Raider 1"].map(idFor);
 const HOLE = { i: 5, j: 5 };
 const against50 = (die) => ({ dice: "d100", roll: die, target: 50, bonus: 0 });
 
