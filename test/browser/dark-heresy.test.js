@@ -13,7 +13,7 @@ import {
   textOf,
   type,
 } from "../steps/interface.js";
-import { cardWith, fromMenu, promptOf, useWeapon } from "../steps/systems.js";
+import { applyTo, cardWith, fromMenu, promptOf, raiderHits, useWeapon, woundsOf } from "../steps/systems.js";
 import { finishFirst, placeSite, testsOf } from "../steps/works.js";
 import { tableFor } from "./table-for.js";
 
@@ -21,24 +21,6 @@ const CAMOUFLAGED_FOXHOLE = { blueprint: "foxhole", addons: { concealment: true 
 const HOLE = { i: 5, j: 5 };
 /** Each hits, and its reversed digits are the location. */
 const [BODY, HEAD] = [5, 10];
-
-const woundsOf = (table, name) => actorOf(table, name).system.wounds.value;
-
-/** A raider hits the GM's target for 13, of which the Gunner's Toughness and armour stop 8. Gives the damage card. */
-async function hit(gm, weapon, location) {
-  await useWeapon(gm, "Raider 1", weapon);
-  await gm.rolls(location, 10);
-  await roll(promptOf(gm, weapon));
-  await gm.table.settle();
-  await press(cardWith(gm, `${weapon} (`), "Roll damage");
-  await gm.table.settle();
-  return cardWith(gm, "ARMOUR");
-}
-
-async function applyTo(gm, name, card) {
-  await gm.select(name);
-  await fromMenu(gm, card, "Apply Damage");
-}
 
 test("an Only War squad digs with its own sheets and Fate, and holds the line from its foxhole", async () => {
   const [table, gm, bob] = await tableFor({ system: "dark-heresy" }, "gm", "bob");
@@ -80,7 +62,7 @@ test("an Only War squad digs with its own sheets and Fate, and holds the line fr
   await cardWith(bob, "Lasgun (45)").waitFor();
 
   // A shot to the body meets the cover and wears it.
-  const shot = await hit(gm, "Lasgun", BODY);
+  const shot = await raiderHits(gm, "Lasgun", BODY);
   await applyTo(gm, "Gunner", shot);
   await expect.poll(() => textOf(cardsOf(bob, "note"))).toMatch(/Cover stopped 8\..*5 damage goes on.*worn down by 1/);
   expect([woundsOf(table, "Gunner"), await markOn(bob, "Gunner")]).toEqual([0, expect.stringContaining("Cover 7")]);
@@ -90,9 +72,9 @@ test("an Only War squad digs with its own sheets and Fate, and holds the line fr
   await shot.getByLabel("Meets the cover").uncheck();
   await applyTo(gm, "Gunner", shot);
   await expect.poll(() => woundsOf(table, "Gunner")).toBe(5);
-  await applyTo(gm, "Gunner", await hit(gm, "Lasgun", HEAD));
+  await applyTo(gm, "Gunner", await raiderHits(gm, "Lasgun", HEAD));
   await expect.poll(() => woundsOf(table, "Gunner")).toBe(10);
-  await applyTo(gm, "Gunner", await hit(gm, "Knife", BODY));
+  await applyTo(gm, "Gunner", await raiderHits(gm, "Knife", BODY));
   await expect.poll(() => woundsOf(table, "Gunner")).toBe(15);
   expect((await read(gm, "worksOf"))[0].wear).toEqual([1]);
   await expectNoWarnings(gm, bob);

@@ -18,19 +18,11 @@ export async function send(client, name, args) {
 }
 
 /** The code that a command is refused with, or null. */
-export const refusalOf = (client, name, args) =>
-  onScene(
-    client,
-    (scene, order) =>
-      game.modules
-        .get("dig-in")
-        .api.send(scene, ...order)
-        .then(
-          () => null,
-          ({ code }) => code,
-        ),
-    [name, args],
-  );
+export async function refusalOf(client, name, args) {
+  const { code = null } = await outcomeOf(client, name, args);
+  await client.table.settle();
+  return code;
+}
 
 /** Reads "worksOf", "sitrepOf" or "requestsOf" from the API. */
 export const read = (client, what) =>
@@ -39,3 +31,17 @@ export const read = (client, what) =>
 export const spotAt = async (client, place) => ({ ...(await client.centre(place)), elevation: 0 });
 
 export const d100 = (roll, target = 40) => ({ dice: "d100", roll, target, bonus: 0 });
+
+/** Gives `{ id }`, or the refusal's `{ code }`. */
+export const outcomeOf = (client, ...order) =>
+  client.evaluate(
+    (given) =>
+      game.modules
+        .get("dig-in")
+        .api.send(canvas.scene ?? game.scenes.active, ...given)
+        .then(
+          (id) => ({ id }),
+          ({ code }) => ({ code }),
+        ),
+    order,
+  );

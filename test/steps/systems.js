@@ -1,5 +1,6 @@
 // Works the game systems' doubles, which are in test/table/systems/.
-import { press } from "./interface.js";
+import { actorOf } from "./documents.js";
+import { press, roll } from "./interface.js";
 
 /** One of the system's own prompts. */
 export const promptOf = ({ page }, name) => page.locator(`dialog[aria-label="${name}"]`);
@@ -19,4 +20,22 @@ export async function fromMenu(client, card, entry) {
   await card.click({ button: "right" });
   await press(promptOf(client, "Card"), entry);
   await client.table.settle();
+}
+
+export const woundsOf = (table, name) => actorOf(table, name).system.wounds.value;
+
+/** A raider hits the GM's target for 13, of which the Gunner's Toughness and armour stop 8. Gives the damage card. */
+export async function raiderHits(gm, weapon, location) {
+  await useWeapon(gm, "Raider 1", weapon);
+  await gm.rolls(location, 10);
+  await roll(promptOf(gm, weapon));
+  await gm.table.settle();
+  await press(cardWith(gm, `${weapon} (`), "Roll damage");
+  await gm.table.settle();
+  return cardWith(gm, "ARMOUR");
+}
+
+export async function applyTo(gm, name, card) {
+  await gm.select(name);
+  await fromMenu(gm, card, "Apply Damage");
 }

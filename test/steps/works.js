@@ -1,7 +1,8 @@
 // Steps and readings that the tests of fortifications share.
+import { expect } from "vitest";
 import { idFor } from "../table/store/seed.js";
 import { read, send, spotAt } from "./api.js";
-import { openTool, press, shut, windowOf } from "./interface.js";
+import { openTool, press, shut, textOf, type, windowOf } from "./interface.js";
 
 export const FOXHOLE = { blueprint: "foxhole" };
 
@@ -71,3 +72,12 @@ export function tilesAt(table, name) {
 export const wireOn = (table) => table.scene().regions.filter(({ name }) => name === "Wire");
 
 export const wallOf = (table, name) => table.scene().walls.find(({ _id }) => _id === idFor(name));
+
+/** Presses one of the hit dialog's buttons, and waits for what it should then say. */
+export async function enterHit(window, { damage, penetration = 0, location = "body", kind = "Shot" }, result) {
+  await type(window.getByLabel("Damage"), `${damage}`);
+  await type(window.getByLabel("Penetration"), `${penetration}`);
+  await window.getByLabel("Location").selectOption(location);
+  await press(window, kind);
+  await expect.poll(() => textOf(window.getByRole("status"))).toBe(result);
+}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { spotAt } from "../../steps/api.js";
+import { outcomeOf, spotAt } from "../../steps/api.js";
 import { put } from "../../steps/documents.js";
 import { idFor } from "../../table/store/seed.js";
 import { commandRows, upkeepCommands } from "../../unit/api/manual.js";
@@ -9,24 +9,10 @@ const [SERGEANT, GUNNER, RAIDER] = ["Sergeant", "Gunner", "Raider 1"].map(idFor)
 const HOLE = { i: 5, j: 5 };
 const against50 = (die) => ({ dice: "d100", roll: die, target: 50, bonus: 0 });
 
-/** Gives `{ id }`, or the refusal's `{ code }`. */
-const attempt = (client, ...order) =>
-  client.evaluate(
-    (given) =>
-      game.modules
-        .get("dig-in")
-        .api.send(canvas.scene, ...given)
-        .then(
-          (id) => ({ id }),
-          ({ code }) => ({ code }),
-        ),
-    order,
-  );
-
 test("a player is refused just those commands that the manual gives to the GM", async () => {
   const [, , alice] = await tableFor({}, "gm", "alice");
   const refused = [];
-  for (const { name } of commandRows) if ((await attempt(alice, name, {})).code === "gm-only") refused.push(name);
+  for (const { name } of commandRows) if ((await outcomeOf(alice, name, {})).code === "gm-only") refused.push(name);
   expect(refused).toEqual(commandRows.filter(({ who }) => who === "GM").map(({ name }) => name));
 });
 
@@ -36,11 +22,11 @@ test("every command can be sent by whom the manual says, and counts once under a
   async function twice(name, args) {
     const client = commandRows.find((row) => row.name === name).who === "GM" ? gm : alice;
     const id = `order${sent.push(name)}`.padEnd(16, "x");
-    const first = await attempt(client, name, args, id);
+    const first = await outcomeOf(client, name, args, id);
     await table.settle();
     const { writes } = table;
     expect([name, first]).toEqual([name, { id: expect.any(String) }]);
-    expect([name, await attempt(client, name, args, id), table.writes]).toEqual([name, first, writes]);
+    expect([name, await outcomeOf(client, name, args, id), table.writes]).toEqual([name, first, writes]);
     return first.id;
   }
 
@@ -103,5 +89,5 @@ test("every command can be sent by whom the manual says, and counts once under a
   await twice("resetSitrep", {});
 
   expect([...new Set(sent)].sort()).toEqual(commandRows.map(({ name }) => name).sort());
-  for (const name of upkeepCommands) expect(await attempt(gm, name, {})).toEqual({ code: "bad-argument" });
+  for (const name of upkeepCommands) expect(await outcomeOf(gm, name, {})).toEqual({ code: "bad-argument" });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { read, send, spotAt } from "../../steps/api.js";
+import { outcomeOf, read, send, spotAt } from "../../steps/api.js";
 import { put } from "../../steps/documents.js";
 import { windowOf } from "../../steps/interface.js";
 import { placeSite } from "../../steps/works.js";
@@ -10,20 +10,6 @@ import { tableFor } from "../table-for.js";
 const [SERGEANT, GUNNER, RAIDER] = ["Sergeant", "Gunner", "Raider 1"].map(idFor);
 const HOLE = { i: 5, j: 5 };
 const against50 = (die) => ({ dice: "d100", roll: die, target: 50, bonus: 0 });
-
-/** Gives `{ id }`, or the refusal's `{ code }`. */
-const attempt = (client, ...order) =>
-  client.evaluate(
-    (given) =>
-      game.modules
-        .get("dig-in")
-        .api.send(canvas.scene, ...given)
-        .then(
-          (id) => ({ id }),
-          ({ code }) => ({ code }),
-        ),
-    order,
-  );
 
 test("the manual's macro digs a foxhole under each selected token", async () => {
   const [, gm] = await tableFor({}, "gm");
@@ -133,8 +119,8 @@ test("a call with the wrong kind of argument says what it wanted, and open opens
   });
   const wanted = ["Token", "Scene", "Scene", "Scene", "builder, works, sitrep", "system adapter"];
   expect(errors).toEqual(wanted.map((text) => expect.stringMatching(`^TypeError: .*${text}`)));
-  expect(await attempt(gm, "dig", {})).toEqual({ code: "no-command" });
-  expect(await attempt(gm, "resetSitrep", {}, "short")).toEqual({ code: "bad-argument" });
+  expect(await outcomeOf(gm, "dig", {})).toEqual({ code: "no-command" });
+  expect(await outcomeOf(gm, "resetSitrep", {}, "short")).toEqual({ code: "bad-argument" });
   for (const [name, window] of Object.entries({ builder: "builder", works: "works", sitrep: "setup" })) {
     await gm.evaluate((one) => game.modules.get("dig-in").api.open(one), name);
     await windowOf(gm, window).waitFor();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { send, spotAt } from "../../steps/api.js";
-import { actorOf, changeActor, put } from "../../steps/documents.js";
+import { changeActor, put } from "../../steps/documents.js";
 import {
   cardsOf,
   choose,
@@ -15,7 +15,7 @@ import {
   type,
   windowOf,
 } from "../../steps/interface.js";
-import { cardWith, fromMenu, promptOf, useWeapon } from "../../steps/systems.js";
+import { applyTo, cardWith, promptOf, raiderHits, useWeapon, woundsOf } from "../../steps/systems.js";
 import { finishFirst, placeSite, testsOf } from "../../steps/works.js";
 import { tableFor } from "../table-for.js";
 
@@ -24,24 +24,6 @@ const CAMOUFLAGED_FOXHOLE = { blueprint: "foxhole", addons: { concealment: true 
 const HOLE = { i: 5, j: 5 };
 /** Each hits, and its reversed digits are the location. */
 const [BODY, HEAD] = [5, 10];
-
-const woundsOf = (table, name) => actorOf(table, name).system.wounds.value;
-
-/** A raider hits the GM's target for 13, of which the Gunner's Toughness and armour stop 8. Gives the damage card. */
-async function hit(gm, weapon, location) {
-  await useWeapon(gm, "Raider 1", weapon);
-  await gm.rolls(location, 10);
-  await roll(promptOf(gm, weapon));
-  await gm.table.settle();
-  await press(cardWith(gm, `${weapon} (`), "Roll damage");
-  await gm.table.settle();
-  return cardWith(gm, "ARMOUR");
-}
-
-async function applyTo(gm, name, card) {
-  await gm.select(name);
-  await fromMenu(gm, card, "Apply Damage");
-}
 
 test("Leap Up makes ducking free, and a ducked soldier who shoots is warned", async () => {
   const [, gm, alice] = await tableFor({ system: "dark-heresy" }, "gm", "alice");
@@ -61,7 +43,7 @@ test("Leap Up makes ducking free, and a ducked soldier who shoots is warned", as
 
   // Ducked, even the head is behind cover 16.
   await gm.target("Gunner");
-  await applyTo(gm, "Gunner", await hit(gm, "Lasgun", HEAD));
+  await applyTo(gm, "Gunner", await raiderHits(gm, "Lasgun", HEAD));
   await expect.poll(() => textOf(cardsOf(alice, "note"))).toContain("Cover stopped 13.");
 
   // The attacker is whoever's sheet is pressed, and not the ducked comrade in the same trench who is still selected.
@@ -104,7 +86,7 @@ test("the DroiD16 fork has its button on a V2 sheet, and cover in its attack and
   await expect.poll(() => sumIn(window)).toBe("Athletics 15 Target 15");
   await gm.closeWindow(window);
   await gm.target("Gunner");
-  await applyTo(gm, "Gunner", await hit(gm, "Lasgun", BODY));
+  await applyTo(gm, "Gunner", await raiderHits(gm, "Lasgun", BODY));
   await cardWith(gm, "Lasgun (25)").waitFor();
   await expect.poll(() => textOf(cardsOf(gm, "note"))).toContain("Cover stopped 8.");
   expect(woundsOf(table, "Gunner")).toBe(0);
@@ -131,10 +113,10 @@ test("in Apex Heresy the target shown is the one rolled against, and automatic d
   await put(gm, { Gunner: HOLE });
 
   await gm.target("Gunner");
-  await hit(gm, "Lasgun", BODY);
+  await raiderHits(gm, "Lasgun", BODY);
   await gm.page.getByRole("button", { name: "Apply cover" }).click();
   await expect.poll(() => textOf(cardsOf(gm, "note"))).toContain("Cover stopped 8.");
-  await hit(gm, "Lasgun", BODY);
+  await raiderHits(gm, "Lasgun", BODY);
   await gm.page.getByRole("button", { name: "Leave cover out" }).click();
   await expect.poll(() => woundsOf(table, "Gunner")).toBe(5);
   await expectNoWarnings(gm);
@@ -143,7 +125,7 @@ test("in Apex Heresy the target shown is the one rolled against, and automatic d
 test("a damage card tells a player nothing of hidden works, and offers cover once there are any to see", async () => {
   const [, gm, alice] = await tableFor({ system: "dark-heresy" }, "gm", "alice");
   const work = await placeSite(gm, "Nest", CAMOUFLAGED_FOXHOLE, HOLE, { side: "npc", hidden: true, finished: true });
-  await hit(gm, "Lasgun", BODY);
+  await raiderHits(gm, "Lasgun", BODY);
   const boxes = (client) => client.page.getByLabel("Meets the cover").count();
   expect([await boxes(gm), await boxes(alice)]).toEqual([1, 0]);
   await send(gm, "editWork", { work, switches: { hidden: false } });

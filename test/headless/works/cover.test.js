@@ -1,22 +1,23 @@
 import { expect, test } from "vitest";
 import { onScene, send } from "../../steps/api.js";
 import { put, stand } from "../../steps/documents.js";
-import { hudAction, hudLabels, markOn, openTool, press, shut, textOf, type, windowOf } from "../../steps/interface.js";
-import { artOn, FOXHOLE, openWork, placeFinished, placeSite, placeWork, plan, TRENCH } from "../../steps/works.js";
+import { hudAction, hudLabels, markOn, openTool, press, shut, textOf, windowOf } from "../../steps/interface.js";
+import {
+  artOn,
+  enterHit,
+  FOXHOLE,
+  openWork,
+  placeFinished,
+  placeSite,
+  placeWork,
+  plan,
+  TRENCH,
+} from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
 
 const AT = { i: 6, j: 5 };
 const next = (step) => ({ i: 6, j: 5 + step });
-
-/** Presses one of the hit dialog's buttons, and waits for what it should then say. */
-async function hit(window, { damage, penetration = 0, location = "body", kind = "Shot" }, result) {
-  await type(window.getByLabel("Damage"), `${damage}`);
-  await type(window.getByLabel("Penetration"), `${penetration}`);
-  await window.getByLabel("Location").selectOption(location);
-  await press(window, kind);
-  await expect.poll(() => textOf(window.getByRole("status"))).toBe(result);
-}
 
 const box = (i, j, width = 1) => [{ type: "rectangle", x: j * 100, y: i * 100, width: width * 100, height: 100 }];
 const reshape = (gm, id, shapes) =>
@@ -70,7 +71,7 @@ test("a firing step lets a player duck for a half action, and a ducked token is 
   // Ducking shields the head, and wear comes off before its +4.
   await hudAction(alice, "Sergeant", "Take a hit");
   const worn = "Cover stopped 16. 1 damage goes on, with penetration 0. This place's cover is worn down by 1.";
-  await hit(windowOf(alice, "hit"), { damage: 17, location: "head" }, worn);
+  await enterHit(windowOf(alice, "hit"), { damage: 17, location: "head" }, worn);
   await shut(alice, "hit");
   await hudAction(alice, "Sergeant", "Stand up (half action)");
   expect(await markOn(gm, "Sergeant")).toBe("Cover 11, concealment −10. Alpha, standing, worn by 1");

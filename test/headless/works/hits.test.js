@@ -1,22 +1,13 @@
 import { expect, test } from "vitest";
 import { send } from "../../steps/api.js";
 import { stand } from "../../steps/documents.js";
-import { cardsOf, hudAction, markOn, press, shut, textOf, type, windowOf } from "../../steps/interface.js";
-import { artOn, openWork, placeWork, plan, workOf } from "../../steps/works.js";
+import { cardsOf, hudAction, markOn, press, shut, textOf, windowOf } from "../../steps/interface.js";
+import { artOn, enterHit, openWork, placeWork, plan, workOf } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
 
 const AT = { i: 6, j: 5 };
 const next = (step) => ({ i: 6, j: 5 + step });
-
-/** Presses one of the hit dialog's buttons, and waits for what it should then say. */
-async function hit(window, { damage, penetration = 0, location = "body", kind = "Shot" }, result) {
-  await type(window.getByLabel("Damage"), `${damage}`);
-  await type(window.getByLabel("Penetration"), `${penetration}`);
-  await window.getByLabel("Location").selectOption(location);
-  await press(window, kind);
-  await expect.poll(() => textOf(window.getByRole("status"))).toBe(result);
-}
 
 test("a hit meets the Ablative layer and then the cover, wears its place, and the GM repairs both", async () => {
   const [table, gm, alice] = await tableFor({}, "gm", "alice");
@@ -28,22 +19,22 @@ test("a hit meets the Ablative layer and then the cover, wears its place, and th
   await expect.poll(() => alice.notifications("warn")).toEqual(["Type the damage first."]);
   expect(await window.getByRole("button", { name: "Sumped grenade" }).count()).toBe(0);
   const whole = (damage, why) => `Cover stopped nothing. ${damage} damage goes on, with penetration 2. ${why}`;
-  await hit(window, { damage: 8 }, "Cover stopped 8. Nothing gets through.");
-  await hit(
+  await enterHit(window, { damage: 8 }, "Cover stopped 8. Nothing gets through.");
+  await enterHit(
     window,
     { damage: 11, penetration: 2, location: "arm" },
     whole(11, "Cover shields the head and arms only of those who have ducked."),
   );
-  await hit(window, { damage: 12, penetration: 2, kind: "Melee" }, whole(12, "Melee meets no cover."));
-  await hit(
+  await enterHit(window, { damage: 12, penetration: 2, kind: "Melee" }, whole(12, "Melee meets no cover."));
+  await enterHit(
     window,
     { damage: 13, penetration: 2, kind: "From inside" },
     whole(13, "An attack from inside meets no cover."),
   );
-  await hit(window, { damage: 15, penetration: 3 }, "The Ablative layer stopped all 15. Nothing gets through.");
+  await enterHit(window, { damage: 15, penetration: 3 }, "The Ablative layer stopped all 15. Nothing gets through.");
   expect(artOn(table)).toEqual(["foxhole-finished"]);
   const through = "Cover stopped 5. 10 damage goes on, with penetration 0. This place's cover is worn down by 1.";
-  await hit(window, { damage: 15, penetration: 3, location: "leg" }, through);
+  await enterHit(window, { damage: 15, penetration: 3, location: "leg" }, through);
   expect(await textOf(cardsOf(gm, "note").last())).toBe(
     `Sergeant is hit in the leg: 15 damage, penetration 3. ${through}`,
   );
