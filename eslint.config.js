@@ -4,7 +4,7 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 /** The layers of src/, top first. A layer may import only those after it. */
-const LAYERS = ["self-check", "ui", "reactions", "commands", "systems", "world", "records", "rules"];
+const LAYERS = ["self-check", "ui", "sync", "commands", "state", "systems", "foundry", "storage", "geometry", "rules"];
 
 const importDirection = LAYERS.map((layer, depth) => ({
   files: [`src/${layer}/**`],

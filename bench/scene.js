@@ -3,7 +3,7 @@ import { runnerImport } from "vite";
 import { complete } from "../test/table/store/schema.js";
 import { idFor } from "../test/table/store/seed.js";
 
-const { addition } = (await runnerImport("./src/records/journal.ts", { configFile: false })).module;
+const { addition } = (await runnerImport("./src/storage/journal.ts", { configFile: false })).module;
 
 /** `log` is the entries in each of three journals: the first trench's, the first site's and the sitrep's. */
 export const BASE = { tokens: 200, works: 50, log: 200 };

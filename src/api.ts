@@ -1,19 +1,19 @@
 // What macros and other modules may call, at `game.modules.get("dig-in").api`. All that it returns is a copy.
 // docs/api.md promises each name and field here to every later release: add to them, but never rename or remove one.
-import { send } from "./commands/road.js";
-import { progressOf } from "./records/progress.js";
-import { openJob, type Hazard, type Job } from "./records/work.js";
+import { send } from "./commands/transport/send.js";
+import { progressOf } from "./storage/works/progress.js";
+import { openJob, type Hazard, type Job } from "./storage/works/fold.js";
 import * as rules from "./rules/index.js";
-import { counting } from "./systems/characters.js";
+import { counting } from "./state/characters.js";
 import { registerSystem } from "./systems/system.js";
-import { withWindows } from "./ui/attempt.js";
-import { needScene } from "./ui/view.js";
-import { conditionOf, coverOf, type Condition } from "./world/cover.js";
-import { idOf } from "./world/documents.js";
-import { occupantsOf } from "./world/occupancy.js";
-import { openRequests, type OpenRequest } from "./world/requests.js";
-import { standingOn } from "./world/sitreps.js";
-import { worksOf, type Work } from "./world/works.js";
+import { withWindows } from "./ui/framework/try-or-warn.js";
+import { needScene } from "./ui/framework/viewport.js";
+import { conditionOf, coverOf, type Condition } from "./state/works/cover.js";
+import { idOf } from "./foundry/flags.js";
+import { occupantsOf } from "./state/works/occupancy.js";
+import { openRequests, type OpenRequest } from "./state/requests.js";
+import { standingOn } from "./state/sitrep/sitreps.js";
+import { worksOf, type Work } from "./state/works/works.js";
 
 export interface ProtectionView extends rules.Protection {
   position: rules.Position;

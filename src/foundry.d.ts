@@ -2,8 +2,8 @@
 
 import type { Api } from "./api.js";
 import type { Outcome, Plan } from "./rules/index.js";
-import type { Waypoint } from "./world/hazards.js";
-import type { Placement } from "./world/tokens.js";
+import type { Waypoint } from "./state/works/hazards.js";
+import type { Placement } from "./foundry/tokens.js";
 
 /** Stored data is `unknown` until a schema has read it. */
 type Flags = { "dig-in": Record<string, unknown> };

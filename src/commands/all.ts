@@ -1,11 +1,11 @@
 // Every command, by the name that `send` and the API know it by.
-export { amendTest, callForTests, clockShifts, contribute, finishWork, strikeTest } from "./building.js";
-export { takeHit, takePosition, undoHit } from "./fighting.js";
-export { keepReaction, landGrenade, liftHazard, meetTrap, placeHazard, setScale } from "./hazards.js";
-export { breach, linkHouse, moveLadder } from "./house.js";
-export { interact, setOpponents } from "./interact.js";
-export { clearObjectives, markObjectives, placeObjective } from "./objectives.js";
-export { abandonUpgrade, applyWork, demolishWork, editWork, placeWork, repairWork, replan } from "./planning.js";
+export { amendTest, callForTests, clockShifts, contribute, finishWork, strikeTest } from "./works/building.js";
+export { takeHit, takePosition, undoHit } from "./works/fighting.js";
+export { keepReaction, landGrenade, liftHazard, meetTrap, placeHazard, setScale } from "./works/hazards.js";
+export { breach, linkHouse, moveLadder } from "./works/house.js";
+export { interact, setOpponents } from "./sitrep/interact.js";
+export { clearObjectives, markObjectives, placeObjective } from "./sitrep/objectives.js";
+export { abandonUpgrade, applyWork, demolishWork, editWork, placeWork, repairWork, replan } from "./works/planning.js";
 export { answerRequest, cancelRequest } from "./requests.js";
 export {
   attachCombat,
@@ -18,4 +18,4 @@ export {
   resetSitrep,
   startSitrep,
   undoEvent,
-} from "./sitrep.js";
+} from "./sitrep/running.js";

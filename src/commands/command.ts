@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import type { Journal } from "../records/journal.js";
-import { SceneEntry } from "../records/scene-entries.js";
-import { WorkEntry } from "../records/work-entries.js";
+import type { Journal } from "../storage/journal.js";
+import { SceneEntry } from "../storage/scene-entries.js";
+import { WorkEntry } from "../storage/works/entries.js";
 import { LIMITS } from "../rules/index.js";
-import { addToScene, sceneJournal } from "../world/scene-record.js";
-import { owns } from "../world/tokens.js";
-import { addToWork, knows, workById, type Work } from "../world/works.js";
+import { addToScene, sceneJournal } from "../state/scene-journal.js";
+import { owns } from "../foundry/tokens.js";
+import { addToWork, knows, workById, type Work } from "../state/works/works.js";
 import { needSound, refuse } from "./refusal.js";
 
 /** The command's id, its sender as the server names them, and the scene concerned. */

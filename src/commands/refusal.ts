@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { RuleError } from "../rules/index.js";
-import { t, type Params } from "../world/text.js";
+import { t, type Params } from "../foundry/i18n.js";
 
 /** Why a command was not carried out. Each code is a key under `Refusal` in the language file. */
 export class Refusal extends Error {

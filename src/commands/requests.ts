@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { CheckSchema, Id, Name } from "../records/values.js";
-import { openRequests, type OpenRequest } from "../world/requests.js";
-import { whoIs } from "../world/tokens.js";
+import { CheckSchema, Id, Name } from "../storage/values.js";
+import { openRequests, type OpenRequest } from "../state/requests.js";
+import { whoIs } from "../foundry/tokens.js";
 import { command, commit, needGm, ownToken, type Context } from "./command.js";
-import { recheckContest } from "./interact.js";
+import { recheckContest } from "./sitrep/interact.js";
 import { refuse } from "./refusal.js";
-import { commitToSitrep } from "./sitrep.js";
+import { commitToSitrep } from "./sitrep/running.js";
 
 const requestOf = ({ scene }: Context, id: string): OpenRequest =>
   openRequests(scene).find((request) => request.id === id) ?? refuse("no-request");

@@ -1,14 +1,14 @@
 // The rules: plain data in, plain data out. This is `dist/rules.js`, and `api.rules` in Foundry.
-export * from "./checks/degrees.js";
-export * from "./checks/odds.js";
-export * from "./checks/skills.js";
-export * from "./fortification/blueprints.js";
-export * from "./fortification/building.js";
-export * from "./fortification/hits.js";
-export * from "./fortification/places.js";
-export { hasAddon, type Plan } from "./fortification/plan.js";
-export * from "./fortification/protection.js";
-export * from "./fortification/quote.js";
+export * from "./dice/checks.js";
+export * from "./dice/odds.js";
+export * from "./dice/skills.js";
+export * from "./works/blueprints.js";
+export * from "./works/building.js";
+export * from "./works/hits.js";
+export * from "./works/slots.js";
+export { hasAddon, type Plan } from "./works/plan.js";
+export * from "./works/protection.js";
+export * from "./works/quote.js";
 export { LIMITS, RuleError } from "./input.js";
 export { DEFAULTS, type Rulings } from "./rulings.js";
 export { SIDES, type Side, type SitrepEvent } from "./sitrep/events.js";

@@ -1,7 +1,7 @@
 // What a check works with: scratch documents, and changes that are undone when it ends.
-import { deletePresent, idOf } from "../world/documents.js";
-import { enqueue } from "../world/queue.js";
-import { t } from "../world/text.js";
+import { deletePresent, idOf } from "../foundry/flags.js";
+import { enqueue } from "../commands/transport/queue.js";
+import { t } from "../foundry/i18n.js";
 import { expectSoon, need, skip } from "./expect.js";
 import { SIZE } from "./pieces.js";
 import { scratchFlags } from "./scratch.js";

@@ -1,5 +1,5 @@
 // How a check says that it failed, or that it cannot be tried here.
-import { t } from "../world/text.js";
+import { t } from "../foundry/i18n.js";
 
 /** By the name of what was looked at, which is what the report shows. */
 type Readings = Record<string, unknown>;

@@ -1,9 +1,9 @@
 // What checks put on a scratch scene, by column and row.
-import { send, type Args } from "../commands/road.js";
+import { send, type Args } from "../commands/transport/send.js";
 import type { Plan } from "../rules/index.js";
-import { cardOf } from "../world/chat.js";
-import type { Point } from "../world/geometry.js";
-import { asset } from "../world/module.js";
+import { cardOf } from "../sync/chat.js";
+import type { Point } from "../geometry/plane.js";
+import { asset } from "../foundry/module.js";
 import { need } from "./expect.js";
 
 export const SIZE = 100;

@@ -1,6 +1,6 @@
 // The text to paste into a bug report. It names versions and checks; the world's own names appear only in a failure.
-import { MODULE_ID } from "../world/module.js";
-import { t } from "../world/text.js";
+import { MODULE_ID } from "../foundry/module.js";
+import { t } from "../foundry/i18n.js";
 import type { Result } from "./run.js";
 
 const ORDER = ["failed", "skipped", "passed"] as const;

@@ -1,6 +1,6 @@
-import { checkActiveAdapter, type Finding } from "../systems/contract.js";
-import { chosenSpot, isDrawn, panTo } from "../ui/view.js";
-import { t } from "../world/text.js";
+import { checkActiveAdapter, type Finding } from "./adapter-contract.js";
+import { chosenSpot, isDrawn, panTo } from "../ui/framework/viewport.js";
+import { t } from "../foundry/i18n.js";
 import { Bench, type Shared } from "./bench.js";
 import { CHECKS } from "./checks/index.js";
 import { expect, expectSoon, inTime, messageOf, skip, Skipped } from "./expect.js";

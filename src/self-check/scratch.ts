@@ -1,8 +1,8 @@
 // All that the self-check makes is flagged, so that it is found again even if the page was closed halfway.
-import { FORMAT } from "../records/journal.js";
-import { cardOf } from "../world/chat.js";
-import { flagged, flagsOf, idOf, untilDone } from "../world/documents.js";
-import { drained } from "../world/queue.js";
+import { FORMAT } from "../storage/journal.js";
+import { cardOf } from "../sync/chat.js";
+import { flagged, flagsOf, idOf, untilDone } from "../foundry/flags.js";
+import { drained } from "../commands/transport/queue.js";
 
 /** As a `sample`, a stranded scene is deleted by the clean-up button too. */
 export const scratchFlags = (): { flags: object } => flagged({ scratch: true, sample: FORMAT });

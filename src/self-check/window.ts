@@ -1,7 +1,7 @@
 import { refuse } from "../commands/refusal.js";
-import { Panel, type Actions } from "../ui/kit/panel.js";
-import { template } from "../world/module.js";
-import { t } from "../world/text.js";
+import { Panel, type Actions } from "../ui/framework/panel.js";
+import { template } from "../foundry/module.js";
+import { t } from "../foundry/i18n.js";
 import { failuresFirst, limits, reportOf, summaryOf, versions } from "./report.js";
 import { runSelfCheck, type Result } from "./run.js";
 

@@ -1,5 +1,5 @@
 // A game system can change under us. A feature that fails is done the generic way, and the GM is told once.
-import { t } from "../world/text.js";
+import { t } from "../foundry/i18n.js";
 
 export type Feature =
   | "load"

@@ -1,10 +1,10 @@
 // The game system as the rest of Dig In sees it: the adapter's answer where it has a sound one, else the generic way.
 import * as v from "valibot";
 import { LANCER_SKILLS, SKILLS, sumModifiers, type Check, type Counting, type Skill } from "../rules/index.js";
-import { flagsOf, idOf, writeFlags } from "../world/documents.js";
-import { setting } from "../world/settings.js";
-import { t } from "../world/text.js";
-import { judgeDestroyedBy } from "../world/tokens.js";
+import { flagsOf, idOf, writeFlags } from "../foundry/flags.js";
+import { setting } from "../foundry/settings.js";
+import { t } from "../foundry/i18n.js";
+import { judgeDestroyedBy } from "../foundry/tokens.js";
 import type { AdapterHost, RollRequest, SkillOption, SystemAdapter } from "./adapter.js";
 import { attempt, attemptAsync, warnThrough } from "./guard.js";
 import { Adapter, ANSWERS, checkOf, SkillId, skillsOf, totalOf } from "./shapes.js";
@@ -13,9 +13,9 @@ import { Adapter, ANSWERS, checkOf, SkillId, skillsOf, totalOf } from "./shapes.
 export type SkillChoice = SkillOption & { typed: boolean };
 
 const BUILT_IN: Record<string, () => Promise<{ adapter: SystemAdapter }>> = {
-  lancer: () => import("./lancer.js"),
-  "dark-heresy": () => import("./dark-heresy.js"),
-  "wh40k-rpg": () => import("./wh40k-rpg.js"),
+  lancer: () => import("./lancer/adapter.js"),
+  "dark-heresy": () => import("./dark-heresy/adapter.js"),
+  "wh40k-rpg": () => import("./wh40k-rpg/adapter.js"),
 };
 
 /** Systems without an adapter whose cards count degrees otherwise than Only War. */
@@ -138,7 +138,7 @@ export const system = {
       const check = await rollThroughSystem({ ...request, actor });
       if (check !== undefined) return check;
     }
-    const { rollOwn } = await import("./dice.js");
+    const { rollOwn } = await import("./own-dice.js");
     return rollOwn(system.dice(), total, sumModifiers([modifier, system.standingModifier(actor)]));
   },
 

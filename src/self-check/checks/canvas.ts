@@ -1,7 +1,7 @@
 // The map in view, and the HTML that is laid over it.
-import { isDrawn, chosenSpot, panTo, selectedTokens, targetedTokens } from "../../ui/view.js";
-import { idOf } from "../../world/documents.js";
-import { centreOf, distance, type Point } from "../../world/geometry.js";
+import { isDrawn, chosenSpot, panTo, selectedTokens, targetedTokens } from "../../ui/framework/viewport.js";
+import { idOf } from "../../foundry/flags.js";
+import { centreOf, distance, type Point } from "../../geometry/plane.js";
 import type { Checks } from "../bench.js";
 import { addToken, addWork, corner, middle, SIZE, walk } from "../pieces.js";
 import { expect, expectSoon, need } from "../expect.js";

@@ -1,8 +1,8 @@
 // How documents are stored, and which hooks tell of it.
-import { flagged, flagsOf, idOf, stableId, unflagged, writeFlags } from "../../world/documents.js";
-import { MODULE_ID } from "../../world/module.js";
-import { signature } from "../../world/tab.js";
-import { deletion } from "../../world/versions.js";
+import { flagged, flagsOf, idOf, stableId, unflagged, writeFlags } from "../../foundry/flags.js";
+import { MODULE_ID } from "../../foundry/module.js";
+import { signature } from "../../foundry/tab.js";
+import { deletion } from "../../foundry/versions.js";
 import type { Checks } from "../bench.js";
 import { addRegion, addTile, addToken, addWall, corner, rectangle, SIZE } from "../pieces.js";
 import { expect, need } from "../expect.js";

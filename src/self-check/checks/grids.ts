@@ -1,8 +1,8 @@
 // The same measurements on each kind of grid, on scenes that are not in view.
-import { send } from "../../commands/road.js";
-import { coverOf } from "../../world/cover.js";
-import { boundsOf, centreOf, distance, stepFrom, type Point } from "../../world/geometry.js";
-import { areAdjacent, bodyAt, bodyOf, directionsOf, neighbours, snap, spacesBetween } from "../../world/grid.js";
+import { send } from "../../commands/transport/send.js";
+import { coverOf } from "../../state/works/cover.js";
+import { boundsOf, centreOf, distance, stepFrom, type Point } from "../../geometry/plane.js";
+import { areAdjacent, bodyAt, bodyOf, directionsOf, neighbours, snap, spacesBetween } from "../../foundry/grid.js";
 import type { Bench, Checks } from "../bench.js";
 import { middle, SIZE } from "../pieces.js";
 import { expect, need } from "../expect.js";

@@ -1,7 +1,7 @@
 import type { Checks } from "../bench.js";
 import { canvasChecks } from "./canvas.js";
 import { documents } from "./documents.js";
-import { fortifications } from "./fortifications.js";
+import { fortifications } from "./works.js";
 import { grids } from "./grids.js";
 import { interfaceChecks } from "./interface.js";
 import { platform } from "./platform.js";

@@ -1,10 +1,10 @@
 // Windows, templates, notifications, and the places where Dig In puts a button.
-import { at, elementOf } from "../../systems/foreign.js";
-import { openPanels, Panel } from "../../ui/kit/panel.js";
-import { cardOf } from "../../world/chat.js";
-import { MODULE_ID, template } from "../../world/module.js";
-import { renderTemplate } from "../../world/templates.js";
-import { notify, t } from "../../world/text.js";
+import { at, elementOf } from "../../systems/untyped.js";
+import { openPanels, Panel } from "../../ui/framework/panel.js";
+import { cardOf } from "../../sync/chat.js";
+import { MODULE_ID, template } from "../../foundry/module.js";
+import { renderTemplate } from "../../foundry/templates.js";
+import { notify, t } from "../../foundry/i18n.js";
 import type { Checks } from "../bench.js";
 import { addWork } from "../pieces.js";
 import { expect, expectSoon, need } from "../expect.js";

@@ -1,13 +1,13 @@
 // Scenes, and the Regions, Tiles and Walls that works are made of.
-import { send } from "../../commands/road.js";
-import { alter } from "../../world/alterations.js";
-import { coverOf } from "../../world/cover.js";
-import { idOf } from "../../world/documents.js";
-import { polygon } from "../../world/footprint.js";
-import { boundsOf, centreOf } from "../../world/geometry.js";
-import { sceneCentre } from "../../world/grid.js";
-import { wallsOf } from "../../world/house.js";
-import { asset } from "../../world/module.js";
+import { send } from "../../commands/transport/send.js";
+import { alter } from "../../state/works/alterations.js";
+import { coverOf } from "../../state/works/cover.js";
+import { idOf } from "../../foundry/flags.js";
+import { polygon } from "../../state/works/footprint.js";
+import { boundsOf, centreOf } from "../../geometry/plane.js";
+import { sceneCentre } from "../../foundry/grid.js";
+import { wallsOf } from "../../state/works/house.js";
+import { asset } from "../../foundry/module.js";
 import {
   isOnLevel,
   levelOf,
@@ -18,8 +18,8 @@ import {
   tokenVolume,
   UNRESTRICTED,
   viewedSpot,
-} from "../../world/versions.js";
-import { floorOf, outlineOf, workById } from "../../world/works.js";
+} from "../../foundry/versions.js";
+import { floorOf, outlineOf, workById } from "../../state/works/works.js";
 import type { Checks } from "../bench.js";
 import { addRegion, addTile, addToken, addWall, corner, middle, rectangle, SIZE } from "../pieces.js";
 import { expect, expectSoon, need, skip } from "../expect.js";

@@ -1,12 +1,12 @@
 // A sitrep, played through the commands that the windows send and the rounds of a real Combat.
-import { send } from "../../commands/road.js";
-import { openPanels } from "../../ui/kit/panel.js";
-import { isDrawn } from "../../ui/view.js";
-import { makeSample } from "../../ui/windows/sample.js";
-import { flagsOf, idOf } from "../../world/documents.js";
-import { standingOn, type Standing } from "../../world/sitreps.js";
-import { isObjective } from "../../world/tokens.js";
-import { worksOf } from "../../world/works.js";
+import { send } from "../../commands/transport/send.js";
+import { openPanels } from "../../ui/framework/panel.js";
+import { isDrawn } from "../../ui/framework/viewport.js";
+import { makeSample } from "../../ui/sample/sample-scene.js";
+import { flagsOf, idOf } from "../../foundry/flags.js";
+import { standingOn, type Standing } from "../../state/sitrep/sitreps.js";
+import { isObjective } from "../../foundry/tokens.js";
+import { worksOf } from "../../state/works/works.js";
 import type { Bench, Checks } from "../bench.js";
 import { addToken, cardsOn, middle } from "../pieces.js";
 import { scratchFlags } from "../scratch.js";

@@ -1,8 +1,8 @@
 // Tokens, their actors, their moves and their places in a combat.
-import { onChange, type Change } from "../../world/changes.js";
-import { flagsOf, idOf, writeFlags } from "../../world/documents.js";
-import { isCombatOf } from "../../world/sitreps.js";
-import { isDefeated, isFlying, placementOf } from "../../world/tokens.js";
+import { onChange, type Change } from "../../state/changes.js";
+import { flagsOf, idOf, writeFlags } from "../../foundry/flags.js";
+import { isCombatOf } from "../../state/sitrep/sitreps.js";
+import { isDefeated, isFlying, placementOf } from "../../foundry/tokens.js";
 import type { Checks } from "../bench.js";
 import { addToken, corner, SIZE, walk } from "../pieces.js";
 import { expect, expectSoon, need, skip } from "../expect.js";

@@ -1,7 +1,7 @@
 // What a player's client can and cannot have the GM do, through the API or by writing to the socket itself.
 import { describe, expect, test } from "vitest";
-import { addition } from "../../../src/records/journal.js";
-import { stableId } from "../../../src/world/documents.js";
+import { addition } from "../../../src/storage/journal.js";
+import { stableId } from "../../../src/foundry/flags.js";
 import { LIMITS } from "../../../src/rules/index.js";
 import { d100, foxhole, house, trench } from "../../unit/rules/support.js";
 import { merge } from "../../table/store/data.js";

@@ -1,9 +1,9 @@
 // A saved world of format 1 must open for ever, and what cannot be read must be left as it is.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { SceneEntry } from "../../../src/records/scene-entries.js";
-import { SitrepEntry } from "../../../src/records/sitrep-entries.js";
-import { WorkEntry } from "../../../src/records/work-entries.js";
+import { SceneEntry } from "../../../src/storage/scene-entries.js";
+import { SitrepEntry } from "../../../src/storage/sitrep/entries.js";
+import { WorkEntry } from "../../../src/storage/works/entries.js";
 import { foxhole } from "../../unit/rules/support.js";
 import { idFor } from "../../table/store/seed.js";
 import { GUARD, GUNNER, MEDIC, PASS, RAIDER, SERGEANT, spot } from "../../steps/fight-in-progress.js";

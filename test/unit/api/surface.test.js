@@ -2,7 +2,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { api } from "../../../src/api.js";
 import * as commands from "../../../src/commands/all.js";
-import { registerSettings } from "../../../src/world/settings.js";
+import { registerSettings } from "../../../src/foundry/settings.js";
 import { commandRows, manual, upkeepCommands } from "./manual.js";
 import { PROMISED } from "./promised.js";
 

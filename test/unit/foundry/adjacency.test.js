@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { areAdjacent } from "../../../src/world/grid.js";
+import { areAdjacent } from "../../../src/foundry/grid.js";
 import { createClient } from "../../table/client/client.js";
 import { cornerAt } from "../../table/client/footprints.js";
 import { idFor, seedWorld } from "../../table/store/seed.js";

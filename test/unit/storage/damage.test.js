@@ -1,12 +1,12 @@
 // No stored journal, however damaged or raced, makes a read throw: it reads as damaged, or the rules take it.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addition, readJournal } from "../../../src/records/journal.js";
-import { progressOf } from "../../../src/records/progress.js";
-import { SitrepEntry } from "../../../src/records/sitrep-entries.js";
-import { foldSitrep } from "../../../src/records/sitrep.js";
-import { WorkEntry } from "../../../src/records/work-entries.js";
-import { foldWork } from "../../../src/records/work.js";
+import { addition, readJournal } from "../../../src/storage/journal.js";
+import { progressOf } from "../../../src/storage/works/progress.js";
+import { SitrepEntry } from "../../../src/storage/sitrep/entries.js";
+import { foldSitrep } from "../../../src/storage/sitrep/fold.js";
+import { WorkEntry } from "../../../src/storage/works/entries.js";
+import { foldWork } from "../../../src/storage/works/fold.js";
 import { assignPlaces, protection, quote, sitrepState } from "../../../src/rules/index.js";
 import { between, d100, foxhole, house, lancer, trench } from "../rules/support.js";
 import { answer, cancel, event, hit, id, interact, openSitrep, openWork, start, stored } from "./support.js";

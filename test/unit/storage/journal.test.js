@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { addition, FORMAT, readJournal } from "../../../src/records/journal.js";
-import { SceneEntry } from "../../../src/records/scene-entries.js";
-import { SitrepEntry } from "../../../src/records/sitrep-entries.js";
-import { WorkEntry } from "../../../src/records/work-entries.js";
+import { addition, FORMAT, readJournal } from "../../../src/storage/journal.js";
+import { SceneEntry } from "../../../src/storage/scene-entries.js";
+import { SitrepEntry } from "../../../src/storage/sitrep/entries.js";
+import { WorkEntry } from "../../../src/storage/works/entries.js";
 import { between, d100, foxhole, holds, trench } from "../rules/support.js";
 import { answer, event, hit, id, interact, openSitrep, openWork, readSitrep, readWork, start } from "./support.js";
 import { stored, tested, writesOf } from "./support.js";

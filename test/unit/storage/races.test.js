@@ -1,6 +1,6 @@
 // Two GM tabs can each allow a command that rules out the other's. Both are stored, and the journal must settle it.
 import { describe, expect, test } from "vitest";
-import { progressOf } from "../../../src/records/progress.js";
+import { progressOf } from "../../../src/storage/works/progress.js";
 import { LIMITS, protection, sitrepState } from "../../../src/rules/index.js";
 import { d100, foxhole, house, trench } from "../rules/support.js";
 import { event, hit, id, interact, openSitrep, openWork, sitrepOf, start, tested, who, workOf } from "./support.js";

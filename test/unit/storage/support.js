@@ -1,8 +1,8 @@
-import { addition, FORMAT, readJournal } from "../../../src/records/journal.js";
-import { SitrepEntry } from "../../../src/records/sitrep-entries.js";
-import { foldSitrep } from "../../../src/records/sitrep.js";
-import { WorkEntry } from "../../../src/records/work-entries.js";
-import { foldWork } from "../../../src/records/work.js";
+import { addition, FORMAT, readJournal } from "../../../src/storage/journal.js";
+import { SitrepEntry } from "../../../src/storage/sitrep/entries.js";
+import { foldSitrep } from "../../../src/storage/sitrep/fold.js";
+import { WorkEntry } from "../../../src/storage/works/entries.js";
+import { foldWork } from "../../../src/storage/works/fold.js";
 import { frozen } from "../rules/support.js";
 import { merge } from "../../table/store/data.js";
 

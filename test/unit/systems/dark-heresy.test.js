@@ -4,7 +4,7 @@ import darkHeresy from "../../table/systems/dark-heresy.js";
 import { dialogs, enter, fallback, field, lastCard, press, request, settled, sitDown, trench } from "./support.js";
 
 const works = vi.hoisted(() => []);
-vi.mock("../../../src/world/works.js", () => ({ worksOf: () => works }));
+vi.mock("../../../src/state/works/works.js", () => ({ worksOf: () => works }));
 
 /** Each hits, and its reversed digits are the location. */
 const [BODY, HEAD] = [5, 10];

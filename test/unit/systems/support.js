@@ -47,7 +47,7 @@ export async function sitDown(double, { variant, grid, before } = {}) {
   Object.assign(canvas, { ready: true, scene, tokens: { controlled: [] } });
   Hooks.on("createChatMessage", drawCard);
 
-  (await import("../../../src/world/settings.js")).registerSettings(() => {});
+  (await import("../../../src/foundry/settings.js")).registerSettings(() => {});
   const layer = await import("../../../src/systems/system.js");
   const token = (name) => scene.tokens.getName(name);
   const table = {

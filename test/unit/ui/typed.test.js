@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { d100, decimal, whole, wholeOrZero, words } from "../../../src/ui/kit/typed.js";
+import { d100, decimal, whole, wholeOrZero, words } from "../../../src/ui/framework/typed.js";
 
 vi.stubGlobal("game", { i18n: { localize: (key) => key } });
 

@@ -1,0 +1,120 @@
+import * as v from "valibot";
+import { FORMAT } from "../../storage/journal.js";
+import { Ids, Name, whole } from "../../storage/values.js";
+import { HOLDOUT_SIZE, LIMITS } from "../../rules/index.js";
+import { system } from "../../systems/system.js";
+import { createMissing, deletePresent, flagged, flagsOf, idOf, stableId } from "../../foundry/flags.js";
+import { polygon } from "../../state/works/footprint.js";
+import { boundsOf, centreOf, stepFrom, type Point } from "../../geometry/plane.js";
+import { bodyOf, directionsOf } from "../../foundry/grid.js";
+import { asset } from "../../foundry/module.js";
+import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART, withOwnArt } from "../../state/sitrep/objectives.js";
+import { standingOn } from "../../state/sitrep/sitreps.js";
+import { t } from "../../foundry/i18n.js";
+import { isObjective, tokensById } from "../../foundry/tokens.js";
+import { onLevels, Spot, tokenVolume } from "../../foundry/versions.js";
+import { command, withReceipt } from "../command.js";
+import { refuse } from "../refusal.js";
+
+function needUnstarted(scene: Scene, adding: number): void {
+  if (standingOn(scene)) refuse("already-started");
+  if (scene.tokens.filter(isObjective).length + adding > LIMITS.objectives) {
+    refuse("too-many-objectives", { limit: LIMITS.objectives });
+  }
+}
+
+/** Where a token of this size goes to be centred on a point, as nearly as the grid allows. */
+function cornerFor(scene: Scene, name: string, { x, y }: Point, size: number): Point {
+  const token = new CONFIG.Token.documentClass({ name, x: 0, y: 0, width: size, height: size }, { parent: scene });
+  const centre = token.getCenterPoint();
+  const corner = token.getSnappedPosition({ x: x - centre.x, y: y - centre.y });
+  return { x: Math.round(corner.x), y: Math.round(corner.y) };
+}
+
+/** Ruling: the allied deployment zone reaches two spaces past the objective. */
+function zoneAround(scene: Scene, token: TokenDocument, { level }: Spot): { _id: string } {
+  const { grid } = scene;
+  const centre = centreOf(boundsOf(bodyOf(scene, token).points));
+  const reach = (token.width / 2 + 2) * grid.size;
+  const unsquare = grid.isHexagonal ? directionsOf(scene) : Array.from({ length: 24 }, (_, at) => at * 15);
+  const corners = grid.isSquare ? [45, 135, 225, 315] : unsquare;
+  const data = {
+    name: t("Sitrep.zone"),
+    color: "#3d8bd4",
+    visibility: CONST.REGION_VISIBILITY.ALWAYS,
+    shapes: [polygon(corners.map((degrees) => stepFrom(centre, degrees, grid.isSquare ? reach * Math.SQRT2 : reach)))],
+    ...onLevels(level ? [level] : []),
+    ...flagged({ zone: FORMAT }),
+  };
+  return { ...data, _id: stableId("zone", idOf(token)) };
+}
+
+export const placeObjective = command(
+  "gm",
+  {
+    name: Name,
+    art: v.optional(v.picklist(OBJECTIVE_ART), "flag"),
+    spot: Spot,
+    size: v.optional(whole(1, MAX_OBJECTIVE_SIZE), 1),
+    zone: v.optional(v.boolean(), false),
+  },
+  (context, { name, art, spot, size, zone }) => {
+    const { id, scene } = context;
+    needUnstarted(scene, 1);
+    if (zone && size < HOLDOUT_SIZE) refuse("bad-argument", { field: "size" });
+    const data = {
+      _id: id,
+      name,
+      ...cornerFor(scene, name, spot, size),
+      width: size,
+      height: size,
+      elevation: spot.elevation,
+      ...tokenVolume(spot.level, size),
+      texture: { src: asset(`objective-${art}`) },
+      disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL,
+      displayName: CONST.TOKEN_DISPLAY_MODES.ALWAYS,
+      flags: { ...system.objectiveFlags(), ...flagged({ objective: true, made: FORMAT }).flags },
+    };
+    return withReceipt(context, async () => {
+      await createMissing(scene, "Token", [data]);
+      const token = scene.tokens.get(id);
+      if (zone && token) await createMissing(scene, "Region", [zoneAround(scene, token, spot)]);
+    });
+  },
+);
+
+async function mark(scene: Scene, tokens: TokenDocument[], objective: boolean): Promise<void> {
+  const updates = tokens.map((token) => ({
+    _id: idOf(token),
+    ...(!objective && withOwnArt(token)),
+    flags: {
+      ...(objective && token.width >= HOLDOUT_SIZE && system.objectiveFlags()),
+      ...flagged({ objective }).flags,
+    },
+  }));
+  if (updates.length > 0) await scene.updateEmbeddedDocuments("Token", updates);
+}
+
+export const markObjectives = command("gm", { tokens: Ids }, (context, args) => {
+  const { scene } = context;
+  const tokens = tokensById(scene, args.tokens).filter((token) => !isObjective(token));
+  needUnstarted(scene, tokens.length);
+  return withReceipt(context, () => mark(scene, tokens, true));
+});
+
+/** Deletes the tokens that Dig In made, unmarks the GM's own, and takes the deployment zone with the last of them. */
+export const clearObjectives = command("gm", { tokens: Ids }, (context, args) => {
+  const { scene } = context;
+  needUnstarted(scene, -args.tokens.length);
+  const tokens = tokensById(scene, args.tokens).filter(isObjective);
+  return withReceipt(context, async () => {
+    await mark(
+      scene,
+      tokens.filter((token) => !flagsOf(token).made),
+      false,
+    );
+    await deletePresent(scene, "Token", tokens.filter((token) => flagsOf(token).made).map(idOf));
+    const zones = scene.regions.filter((region) => !!flagsOf(region).zone).map(idOf);
+    if (!scene.tokens.some(isObjective)) await deletePresent(scene, "Region", zones);
+  });
+});

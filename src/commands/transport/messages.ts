@@ -1,0 +1,36 @@
+// What crosses the module's socket. Nothing in a message says who sent it: the server does.
+import * as v from "valibot";
+import { Id, Name } from "../../storage/values.js";
+import { idOf, stableId } from "../../foundry/flags.js";
+import { MODULE_ID } from "../../foundry/module.js";
+
+export const CHANNEL = `module.${MODULE_ID}`;
+
+export const Order = v.object({ id: Id, name: Name, scene: Id, args: v.optional(v.unknown(), {}) });
+export type Order = v.InferOutput<typeof Order>;
+
+const Verdict = v.nullable(
+  v.object({ code: v.string(), params: v.record(v.string(), v.union([v.string(), v.number()])) }),
+);
+/** Why an order was refused, or null if it was carried out. */
+export type Verdict = v.InferOutput<typeof Verdict>;
+
+/**
+ * Every tab of the active GM hears a hail and offers itself. The sender gives its order to one of them, so that one
+ * tab cannot refuse what another carries out.
+ */
+export const Message = v.variant("type", [
+  v.object({ type: v.literal("hail"), id: Id }),
+  v.object({ type: v.literal("offer"), id: Id, tab: Id }),
+  v.object({ type: v.literal("order"), tab: Id, ...Order.entries }),
+  v.object({ type: v.literal("answer"), id: Id, refusal: Verdict }),
+  v.object({ type: v.literal("notice"), text: v.pipe(v.string(), v.maxLength(500)) }),
+]);
+export type Message = v.InferOutput<typeof Message>;
+
+export function emit(message: Message): void {
+  game.socket.emit(CHANNEL, message);
+}
+
+/** A player's ids are made their own, so that they cannot use up another's. GMs share theirs, to react to an event once. */
+export const entryId = (user: User, id: string): string => (user.isGM ? id : stableId(idOf(user), id));

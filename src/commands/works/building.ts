@@ -1,0 +1,102 @@
+import * as v from "valibot";
+import { progressOf } from "../../storage/works/progress.js";
+import { CheckSchema, Figure, Id, Ids } from "../../storage/values.js";
+import { Trigger } from "../../storage/works/entries.js";
+import { openJob, type Job, type Test } from "../../storage/works/fold.js";
+import { SKILLS, testModifiers } from "../../rules/index.js";
+import { characterOfActor, characterOfToken, charactersOf, counting, type Character } from "../../state/characters.js";
+import { idOf } from "../../foundry/flags.js";
+import { unclockedShifts } from "../../state/works/shifts.js";
+import { owns } from "../../foundry/tokens.js";
+import type { Work } from "../../state/works/works.js";
+import { command, commit, commitToScene, knownWork, needGm, ownToken, type Context } from "../command.js";
+import { refuse } from "../refusal.js";
+import { whyNotTest } from "./why-not-test.js";
+
+const site = (work: Work): Job => openJob(work) ?? refuse("no-site");
+
+function builderFor(context: Context, { token, actor: actorId }: { token?: string; actor?: string }): Character {
+  if (token) return characterOfToken(ownToken(context, token));
+  const actor = game.actors.get(actorId ?? "") ?? refuse("no-token");
+  return owns(context.user, actor) ? characterOfActor(context.scene, actor) : refuse("not-owner");
+}
+
+export const contribute = command(
+  "anyone",
+  {
+    work: Id,
+    token: v.optional(Id),
+    actor: v.optional(Id),
+    skill: v.picklist(SKILLS),
+    trigger: v.optional(Trigger),
+    comrade: v.optional(v.boolean(), false),
+    other: v.optional(Figure, 0),
+    check: CheckSchema,
+  },
+  (context, { skill, trigger, comrade, other, check, ...args }) => {
+    const work = knownWork(context, args.work);
+    const builder = builderFor(context, args);
+    const refusal = whyNotTest(work, builder);
+    if (refusal) throw refusal;
+    // Throws if the blueprint does not allow this test.
+    testModifiers({ blueprint: work.plan.blueprint, skill, tools: work.tools, comrade, other });
+    const { key, who, actor, token } = builder;
+    const job = work.jobs.indexOf(site(work));
+    const actorId = actor && (!token || token.actorLink) ? idOf(actor) : null;
+    return commit(context, work, {
+      type: "test",
+      job,
+      builder: key,
+      actor: actorId,
+      who,
+      skill,
+      ...(trigger && { trigger }),
+      comrade,
+      other,
+      check,
+    });
+  },
+);
+
+const testOf = (work: Work, id: string): Test => site(work).tests.find((test) => test.id === id) ?? refuse("no-test");
+
+/** A Fate re-roll, Fate's +1 DoS or the GM's correction: the new check replaces the old. */
+export const amendTest = command("anyone", { work: Id, test: Id, check: CheckSchema }, (context, args) => {
+  const work = knownWork(context, args.work);
+  const { actor, who } = testOf(work, args.test);
+  if (!context.user.isGM) builderFor(context, actor ? { actor } : { token: who.token ?? undefined });
+  return commit(context, work, { type: "amend", test: args.test, check: args.check });
+});
+
+export const strikeTest = command("gm", { work: Id, test: Id }, (context, args) => {
+  const work = knownWork(context, args.work);
+  return commit(context, work, { type: "strike", test: testOf(work, args.test).id });
+});
+
+export const finishWork = command("anyone", { work: Id, outright: v.optional(v.boolean(), false) }, (context, args) => {
+  const work = knownWork(context, args.work);
+  const job = site(work);
+  const { canFinish, needed } = progressOf(job, counting());
+  if (args.outright) needGm(context);
+  else if (!canFinish) refuse(needed > 0 ? "pool-short" : "needs-shift", { needed });
+  return commit(context, work, { type: "finish", job: work.jobs.indexOf(job), plan: job.plan });
+});
+
+export const callForTests = command("gm", { work: Id, tokens: Ids }, (context, args) => {
+  const work = knownWork(context, args.work);
+  const squad = charactersOf(args.tokens.map((id) => ownToken(context, id)));
+  const [first] = squad;
+  if (!first) refuse("no-builders");
+  const able = squad.filter((builder) => !whyNotTest(work, builder));
+  if (able.length === 0) throw whyNotTest(work, first) ?? refuse("no-builders");
+  const builders = able.map(({ key, who }) => ({ builder: key, token: who.token ?? "" }));
+  return commit(context, work, { type: "call", builders });
+});
+
+/** Notes that these shifts are dealt with. The clock itself is moved by the GM who accepted the offer. */
+export const clockShifts = command("gm", { shifts: v.array(v.string()) }, (context, { shifts }) => {
+  // A second click, or a second GM, must not move the clock again.
+  const waiting = unclockedShifts(context.scene, counting()).shifts;
+  if (!shifts.every((shift) => waiting.includes(shift))) refuse("clocked");
+  return commitToScene(context, { type: "clock", shifts });
+});

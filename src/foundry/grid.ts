@@ -1,0 +1,67 @@
+import { bearing, distance, type Point } from "../geometry/plane.js";
+import { placementOf, type Placement } from "./tokens.js";
+
+const ROUNDING = 1e-6;
+
+/** A diagonal that the scene counts as up to one and a half spaces is adjacent; so is half a space between edges. */
+export const ADJACENT = 1.5 + ROUNDING;
+
+/** What stands somewhere: the centres of its spaces, or on a gridless scene one centre and a width in spaces. */
+export interface Body {
+  points: Point[];
+  width: number;
+}
+
+/** The centre of the space that a point is in. */
+export function snap({ grid }: Scene, { x, y }: Point): Point {
+  const centre = grid.isGridless ? { x, y } : grid.getCenterPoint(grid.getOffset({ x, y }));
+  return { x: centre.x, y: centre.y };
+}
+
+export const bodyAt = (scene: Scene, point: Point): Body => ({ points: [snap(scene, point)], width: 1 });
+
+export function bodyOf(scene: Scene, token: TokenDocument, at: Placement = placementOf(token)): Body {
+  const { grid } = scene;
+  if (!grid.isGridless) {
+    return { points: token.getOccupiedGridSpaceOffsets(at).map(({ i, j }) => grid.getCenterPoint({ i, j })), width: 1 };
+  }
+  const centre = { x: at.x + (at.width * grid.size) / 2, y: at.y + (at.height * grid.size) / 2 };
+  return { points: [centre], width: Math.max(at.width, at.height) };
+}
+
+/** Spaces between the nearest parts of two bodies, by the scene's own diagonal rule: 1 when they touch. */
+export function spacesBetween({ grid }: Scene, a: Body, b: Body): number {
+  const measure = (from: Point, to: Point): number =>
+    grid.isGridless
+      ? distance(from, to) / grid.size - (a.width + b.width) / 2 + 1
+      : grid.measurePath([from, to], {}).distance / grid.distance;
+  return Math.min(...a.points.flatMap((from) => b.points.map((to) => measure(from, to))));
+}
+
+export function areAdjacent(scene: Scene, a: TokenDocument, b: TokenDocument): boolean {
+  const [low, high] = [placementOf(a), placementOf(b)].sort((p, q) => p.elevation - q.elevation) as [
+    Placement,
+    Placement,
+  ];
+  // Ruling: a token is as tall as it is wide, and at least one space.
+  const clearAir = (high.elevation - low.elevation) / scene.grid.distance - Math.max(1, low.width);
+  return clearAir < 1 - ROUNDING && spacesBetween(scene, bodyOf(scene, a), bodyOf(scene, b)) <= ADJACENT;
+}
+
+/** The centres of the spaces next to a point's own. */
+export function neighbours({ grid }: Scene, point: Point): Point[] {
+  return grid.getAdjacentOffsets(grid.getOffset(point)).map(({ i, j }) => grid.getCenterPoint({ i, j }));
+}
+
+/** The bearings along which the scene's spaces line up. */
+export function directionsOf(scene: Scene): number[] {
+  if (!scene.grid.isHexagonal) return [0, 45, 90, 135, 180, 225, 270, 315];
+  const centre = snap(scene, { x: scene.grid.size * 3, y: scene.grid.size * 3 });
+  return neighbours(scene, centre)
+    .map((point) => bearing(centre, point))
+    .sort((a, b) => a - b);
+}
+
+export function sceneCentre({ dimensions }: Scene): Point {
+  return { x: dimensions.sceneX + dimensions.sceneWidth / 2, y: dimensions.sceneY + dimensions.sceneHeight / 2 };
+}

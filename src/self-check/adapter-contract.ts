@@ -1,0 +1,117 @@
+// What every adapter must do, tried on real documents. It rolls nothing and writes nothing.
+import * as v from "valibot";
+import { SKILLS } from "../rules/index.js";
+import { t } from "../foundry/i18n.js";
+import type { SystemAdapter } from "../systems/adapter.js";
+import { Adapter, ANSWERS, skillsOf, totalOf } from "../systems/shapes.js";
+import { activeAdapter } from "../systems/system.js";
+
+export interface Subjects {
+  actors: Actor[];
+  tokens: TokenDocument[];
+  combatants: Combatant[];
+}
+
+interface Named {
+  name: string | null | undefined;
+}
+
+export interface Finding {
+  name: string;
+  problem: string | null;
+  /** How many things it was tried on. With none, it has shown nothing. */
+  tried: number;
+}
+
+function tryOn<Subject extends Named>(name: string, subjects: Subject[], test: (subject: Subject) => void): Finding {
+  for (const subject of subjects) {
+    try {
+      test(subject);
+    } catch (error) {
+      const detail = error instanceof Error ? error.message : String(error);
+      return {
+        name,
+        problem: t("System.Contract.failed", { subject: subject.name ?? "", detail }),
+        tried: subjects.length,
+      };
+    }
+  }
+  return { name, problem: null, tried: subjects.length };
+}
+
+function need(holds: boolean, problem: string): void {
+  if (!holds) throw new Error(t(`System.Contract.${problem}`));
+}
+
+/** Asked twice, a feature gives the same sound answer. */
+function answers(schema: v.GenericSchema, ask: () => unknown): void {
+  need(JSON.stringify(v.parse(schema, ask())) === JSON.stringify(v.parse(schema, ask())), "unsteady");
+}
+
+function checkFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: Subjects): Finding[] {
+  const dice = adapter.dice ?? "d100";
+  const feature = <Subject extends Named>(
+    key: keyof typeof ANSWERS | "skillTotal" | "contestSkills",
+    subjects: Subject[],
+    test: (subject: Subject) => void,
+  ): Finding[] => (adapter[key] ? [tryOn(t(`System.Contract.${key}`), subjects, test)] : []);
+  const ofActors = ["hasLeapUp", "standingModifier", "characterKey", "isPc", "isDestroyed"] as const;
+  return [
+    ...feature("skillTotal", actors, (actor) => {
+      for (const skill of SKILLS) answers(v.optional(totalOf(dice)), () => adapter.skillTotal?.(actor, skill));
+    }),
+    ...feature("contestSkills", actors, (actor) => {
+      answers(skillsOf(dice), () => adapter.contestSkills?.(actor));
+    }),
+    ...ofActors.flatMap((key) =>
+      feature(key, actors, (actor) => {
+        answers(ANSWERS[key], () => adapter[key]?.(actor));
+      }),
+    ),
+    ...feature("isBystander", tokens, (token) => {
+      answers(ANSWERS.isBystander, () => adapter.isBystander?.(token));
+    }),
+    ...feature("activation", combatants, (combatant) => {
+      answers(ANSWERS.activation, () => adapter.activation?.(combatant));
+    }),
+  ];
+}
+
+/** An adapter that looks in the wrong place can answer "no such skill" for everyone without ever throwing. */
+function checkSomethingIsRead(adapter: SystemAdapter, actors: Actor[]): Finding[] {
+  if (!adapter.skillTotal) return [];
+  return [
+    tryOn(t("System.Contract.reads"), actors.length > 0 ? [{ name: adapter.id }] : [], () => {
+      const reads = (actor: Actor): boolean => SKILLS.some((skill) => adapter.skillTotal?.(actor, skill) !== undefined);
+      need(actors.some(reads), "nothingRead");
+    }),
+  ];
+}
+
+/** One finding for the adapter's shape, each feature that it has, and each thing that it assumes of its system. */
+export function checkAdapter(adapter: SystemAdapter, subjects: Subjects): Finding[] {
+  const itself = [{ name: adapter.id }];
+  const shape = tryOn(t("System.Contract.shape"), itself, () => v.parse(Adapter, adapter));
+  if (shape.problem) return [shape];
+  const assumptions = Object.entries(adapter.assumptions ?? {}).map(([name, holds]) =>
+    tryOn(t("System.Contract.assumption", { name }), itself, () => {
+      need(holds(), "missing");
+    }),
+  );
+  return [
+    shape,
+    ...checkFeatures(adapter, subjects),
+    ...checkSomethingIsRead(adapter, subjects.actors),
+    ...assumptions,
+  ];
+}
+
+/** On the world's actors and combatants and the viewed scene's tokens. Empty in a system that has no adapter. */
+export function checkActiveAdapter(): Finding[] {
+  const adapter = activeAdapter();
+  if (!adapter) return [];
+  const tokens = canvas.scene?.tokens.contents ?? [];
+  const actors = [...new Set([...game.actors.contents, ...tokens.flatMap(({ actor }) => actor ?? [])])];
+  const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
+  return checkAdapter(adapter, { actors, tokens, combatants });
+}

@@ -1,0 +1,103 @@
+// Works, played through the commands that the windows send.
+import { send } from "../../commands/transport/send.js";
+import { progressOf } from "../../storage/works/progress.js";
+import { counting } from "../../state/characters.js";
+import { coverOf } from "../../state/works/cover.js";
+import { flagged, flagsOf, idOf } from "../../foundry/flags.js";
+import { workById, type Work } from "../../state/works/works.js";
+import { addRegion, addToken, addWall, addWork, cardsOn, corner, middle, rectangle, walk } from "../pieces.js";
+import type { Checks } from "../bench.js";
+import { expect, expectSoon, need } from "../expect.js";
+
+const building = { cover: 10, capacity: 4 };
+
+/** Enough for a foxhole, however degrees are counted. */
+const GOOD_ROLL = { dice: "d100", roll: 11, target: 61, bonus: 0 } as const;
+
+export const fortifications: Checks = {
+  async building(bench) {
+    const scene = await bench.scene();
+    const token = idOf(await addToken(scene, 1, 1));
+    const work = await addWork(scene, { blueprint: "foxhole" }, 4, 4, { finished: false });
+    const now = (): Work => need("work", workById(scene, work));
+    const read = (): Record<string, unknown> => ({
+      tiles: scene.tiles.map(({ texture }) => /foxhole-(\w+)/.exec(texture.src ?? "")?.[1]),
+      cards: cardsOn(scene, ".dig-in-work-card").length,
+      builders: cardsOn(scene, ".dig-in-builder").length,
+    });
+    await expectSoon(read, { tiles: ["site"], cards: 1, builders: 0 });
+
+    const order = foundry.utils.randomID();
+    const contribute = (): Promise<string> =>
+      send(scene, "contribute", { work, token, skill: "athletics", check: GOOD_ROLL }, order);
+    await Promise.all([contribute(), contribute()]);
+    const { tests, canFinish } = progressOf(need("job", now().jobs[0]), counting());
+    expect({ tests: tests.length, canFinish }, { tests: 1, canFinish: true });
+    await expectSoon(read, { tiles: ["site"], cards: 1, builders: 1 });
+
+    await send(scene, "finishWork", { work });
+    await expectSoon(read, { tiles: ["finished"], cards: 1, builders: 1 });
+    await send(scene, "demolishWork", { work });
+    await expectSoon(() => ({ tiles: scene.tiles.size, regions: scene.regions.size }), { tiles: 0, regions: 0 });
+  },
+
+  async cover(bench) {
+    const scene = await bench.stage();
+    const work = await addWork(scene, { blueprint: "foxhole", addons: { concealment: true } }, 4, 4);
+    const [first, second] = [await addToken(scene, 3, 4), await addToken(scene, 5, 4)];
+    const read = (): Record<string, unknown> => ({
+      cover: [first, second].map((token) => coverOf(token)?.cover ?? 0),
+      badges: [first, second].map(
+        (token) => !!document.querySelector(`[data-token="${idOf(token)}"] .dig-in-badge:not(.dig-in-queued)`),
+      ),
+      stored: (flagsOf(scene.regions.get(work) ?? {}).places as unknown[] | undefined)?.length ?? 0,
+    });
+    await expectSoon(read, { cover: [0, 0], badges: [false, false], stored: 0 });
+    await walk(first, 4, 4);
+    await expectSoon(read, { cover: [8, 0], badges: [true, false], stored: 1 });
+    await walk(first, 3, 4);
+    await walk(second, 4, 4);
+    await expectSoon(read, { cover: [0, 8], badges: [false, true], stored: 1 });
+  },
+
+  async house(bench) {
+    const scene = await bench.scene();
+    const [floor, stair] = [
+      await addRegion(scene, rectangle(4, 4, 3, 3)),
+      await addRegion(scene, { ...rectangle(5, 5), behaviors: [{ type: "modifyMovementCost" }] }),
+    ];
+    const door = await addWall(scene, corner(4, 4), corner(5, 4), { door: CONST.WALL_DOOR_TYPES.DOOR });
+    const wall = await addWall(scene, corner(4, 7), corner(7, 7));
+    const read = (): Record<string, unknown> => ({
+      ds: door.ds,
+      sight: wall.sight,
+      stairs: stair.behaviors.map(({ disabled }) => !disabled),
+      regions: scene.regions.size,
+    });
+    const before = read();
+
+    const work = idOf(floor);
+    const addons = { barricades: true, "firing-holes": true, "stairs-removed": true, wire: { door: 1 } };
+    const plan = { blueprint: "house", building, addons } as const;
+    await send(scene, "applyWork", { region: work, name: scene.name, plan, finished: true });
+    await send(scene, "linkHouse", { work, link: "hole", target: idOf(wall), on: true });
+    await send(scene, "linkHouse", { work, link: "stair", target: idOf(stair), on: true });
+    await send(scene, "moveLadder", { work, up: true });
+    await send(scene, "placeHazard", { work, kind: "wire", at: middle(4, 3) });
+    await expectSoon(read, { ds: CONST.WALL_DOOR_STATES.LOCKED, sight: 0, stairs: [false], regions: 3 });
+
+    await send(scene, "demolishWork", { work });
+    await expectSoon(() => ({ ...read(), tiles: scene.tiles.size }), { ...before, tiles: 0 });
+  },
+
+  async trap(bench) {
+    const scene = await bench.scene();
+    const work = await addWork(scene, { blueprint: "house", building, addons: { "grenade-traps": 1 } }, 4, 4);
+    await send(scene, "placeHazard", { work, kind: "trap", at: middle(4, 3) });
+    const raider = { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE, ...flagged({ skills: { awareness: 5 } }) };
+    await walk(await addToken(scene, 2, 3, raider), 7, 3);
+    const tested = (): boolean[] =>
+      [...(workById(scene, work)?.hazards.values() ?? [])].map(({ state }) => state !== "set");
+    await expectSoon(() => ({ tested: tested() }), { tested: [true] });
+  },
+};

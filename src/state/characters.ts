@@ -1,0 +1,51 @@
+import type { Who } from "../storage/requests.js";
+import type { Counting } from "../rules/index.js";
+import { flagsOf, idOf } from "../foundry/flags.js";
+import { setting } from "../foundry/settings.js";
+import { isComrade, isObjective, sideOf, whoIs } from "../foundry/tokens.js";
+import { system } from "../systems/system.js";
+
+/** Someone who can make a test: a token, or an actor who has none on the scene. */
+export interface Character {
+  /** The same for every token of a linked actor, and different for each unlinked one. */
+  key: string;
+  actor: Actor | null;
+  token: TokenDocument | null;
+  who: Who;
+}
+
+export function characterOfToken(token: TokenDocument): Character {
+  const { actor } = token;
+  const key = actor && token.actorLink ? system.characterKey(actor) : idOf(token);
+  return { key, actor, token, who: whoIs(token) };
+}
+
+/** With no token of its own, an actor acts through that of the same character: a pilot through their mech. */
+export function characterOfActor(scene: Scene, actor: Actor): Character {
+  const key = system.characterKey(actor);
+  const linked = scene.tokens.filter(({ actorLink }) => actorLink);
+  const token =
+    actor.token ??
+    linked.find(({ actorId }) => actorId === actor.id) ??
+    linked.find((other) => other.actor?.isOwner && characterOfToken(other).key === key);
+  return token
+    ? characterOfToken(token)
+    : { key, actor, token: null, who: { token: null, name: actor.name, hidden: false } };
+}
+
+/** One for each character among the tokens, leaving out those that make no tests. */
+export function charactersOf(tokens: TokenDocument[]): Character[] {
+  const all = tokens.filter((token) => !isObjective(token) && !isComrade(token)).map(characterOfToken);
+  return all.filter(({ key }, at) => all.findIndex((other) => other.key === key) === at);
+}
+
+/** The sample scene's squad has no actors, and says so itself. */
+const isPc = (token: TokenDocument): boolean => (token.actor ? system.isPc(token.actor) : flagsOf(token).pc === true);
+
+export const pcsOn = (scene: Scene): Character[] =>
+  charactersOf(scene.tokens.filter((token) => sideOf(token) === "pc" && isPc(token)));
+
+export function counting(): Counting {
+  const chosen = setting("counting");
+  return chosen === "system" ? system.counting() : chosen;
+}

@@ -1,0 +1,11 @@
+import type { Problem } from "../storage/journal.js";
+import { notify, t } from "../foundry/i18n.js";
+
+const reported = new Set<string>();
+
+/** Tells the GM, once a load, about stored data that is being left alone. */
+export function reportProblem(key: string, problem: Problem, name: string, scene: Scene): void {
+  if (!game.user.isGM || reported.has(key)) return;
+  reported.add(key);
+  notify("warn", t(`Problem.${problem}`, { name, scene: scene.name }));
+}

@@ -1,0 +1,23 @@
+import { flagsOf } from "../../foundry/flags.js";
+import { asset } from "../../foundry/module.js";
+
+export const OBJECTIVE_ART = ["flag", "terminal", "crate", "relay", "reactor"] as const;
+
+export const MAX_OBJECTIVE_SIZE = 10;
+
+/** Which of Dig In's pictures the token wears, if any. */
+export const artOf = ({ texture }: TokenDocument): (typeof OBJECTIVE_ART)[number] | undefined =>
+  OBJECTIVE_ART.find((art) => asset(`objective-${art}`) === texture.src);
+
+/** The picture that the GM gave the token, which is kept while it wears one of ours. */
+export function ownArtOf(token: TokenDocument): string | null {
+  const { ownArt } = flagsOf(token);
+  if (!artOf(token)) return token.texture.src;
+  return typeof ownArt === "string" ? ownArt : null;
+}
+
+/** An update that gives the token its own picture back. */
+export function withOwnArt(token: TokenDocument): { texture?: { src: string } } {
+  const src = ownArtOf(token);
+  return src ? { texture: { src } } : {};
+}

@@ -1,0 +1,55 @@
+import { hasAddon, protection, resolveHit, type Hit, type Plan, type Protection } from "../../rules/index.js";
+import { occupantsOf, storeyOf, type Occupant } from "./occupancy.js";
+import { rulings, setting } from "../../foundry/settings.js";
+import { worksOf, type Work } from "./works.js";
+
+/** A token's place in a work, and what it gives. */
+export interface Cover extends Protection, Occupant {
+  work: Work;
+  built: Plan;
+  place: number;
+  wear: number;
+}
+
+export function coverIn(work: Work, occupant: Occupant): Cover | null {
+  const { built } = work;
+  const { place, position } = occupant;
+  if (!built || place === null) return null;
+  const wear = work.wear[place] ?? 0;
+  return { ...occupant, ...protection(built, { position, wear }, rulings()), work, built, place, wear };
+}
+
+/** The places that a token holds, the highest cover first. */
+export function coversOf(token: TokenDocument): Cover[] {
+  const covers = (token.parent ? worksOf(token.parent) : []).flatMap((work) => {
+    const occupant = occupantsOf(work).find((other) => other.token === token.id);
+    return (occupant && coverIn(work, occupant)) ?? [];
+  });
+  return covers.sort((a, b) => b.cover - a.cover || a.concealment - b.concealment);
+}
+
+/** Inside the same works there is nothing between the two, unless it is a floor with firing holes. */
+function standsBetween({ work, built }: Cover, target: TokenDocument, attacker: TokenDocument): boolean {
+  if (attacker.parent !== work.scene || !occupantsOf(work).some(({ token }) => token === attacker.id)) return true;
+  return hasAddon(built, "firing-holes") && storeyOf(work, attacker) !== storeyOf(work, target);
+}
+
+/** In overlapping works the higher cover applies, and the best concealment. */
+export function coverOf(target: TokenDocument, attacker?: TokenDocument): Cover | null {
+  const covers = coversOf(target).filter((cover) => !attacker || standsBetween(cover, target, attacker));
+  const [best] = covers;
+  return best ? { ...best, concealment: Math.min(...covers.map(({ concealment }) => concealment)) } : null;
+}
+
+export const ablativeLeft = (work: Work): number =>
+  work.built && hasAddon(work.built, "ablative") ? Math.max(0, setting("ablativeHits") - work.ablatedHits) : 0;
+
+export const hitOn = ({ cover, position, work }: Cover, hit: Hit): ReturnType<typeof resolveHit> =>
+  resolveHit(hit, { cover, position, ablative: ablativeLeft(work) > 0 }, rulings());
+
+export type Condition = "site" | "finished" | "worn";
+
+export function conditionOf(work: Work): Condition {
+  if (!work.built) return "site";
+  return work.wear.some((wear) => wear > 0) || work.breached.size > 0 ? "worn" : "finished";
+}

@@ -1,0 +1,90 @@
+import { hasAddon, type Addon } from "../../rules/index.js";
+import { flagsOf, idOf } from "../../foundry/flags.js";
+import {
+  between,
+  distanceToOutline,
+  distanceToSegment,
+  gapTo,
+  nearest,
+  type Ring,
+  type Segment,
+} from "../../geometry/plane.js";
+import { bodyOf } from "../../foundry/grid.js";
+import { isOnLevel, levelsOf, UNRESTRICTED } from "../../foundry/versions.js";
+import { outlineOf, type Work } from "./works.js";
+import { originalsOf } from "./alterations.js";
+
+export interface HouseWall {
+  id: string;
+  wall: WallDocument;
+  segment: Segment;
+  kind: "door" | "window" | "wall";
+  outer: boolean;
+  /** The outline of the first storey that it belongs to. */
+  storey: Ring[];
+}
+
+/** How far a wall may be from an outline and still be along it, in spaces. */
+export const WALL_REACH = 0.45;
+
+export const stands = (work: Work, addon: Addon): boolean => !!work.built && hasAddon(work.built, addon);
+
+/** Sight that passes, or passes from close by, is how Foundry's own tools draw a window. */
+const WINDOW_SIGHTS: unknown[] = [UNRESTRICTED, 30];
+
+/** By what it was before Dig In changed it. A secret door counts as the wall that it seems to be. */
+function kindOf(wall: WallDocument): HouseWall["kind"] {
+  if (wall.door === CONST.WALL_DOOR_TYPES.DOOR) return "door";
+  const { sight, move } = { sight: wall.sight, move: wall.move, ...originalsOf(flagsOf(wall)) };
+  return WINDOW_SIGHTS.includes(sight) && move !== UNRESTRICTED ? "window" : "wall";
+}
+
+/** The scene's walls that are in the house or along its outline. */
+export function wallsOf(work: Work): HouseWall[] {
+  const outlines = work.regions.map((region) => ({ region, rings: outlineOf(region) }));
+  const reach = work.scene.grid.size * WALL_REACH;
+  return work.scene.walls.contents.flatMap((wall) => {
+    const [x0, y0, x1, y1] = wall.c;
+    const segment: Segment = [
+      { x: x0, y: y0 },
+      { x: x1, y: y1 },
+    ];
+    const middle = between(...segment);
+    const levels = levelsOf(wall);
+    const storeys = outlines
+      .filter(({ region }) => levels.length === 0 || levels.some((level) => isOnLevel(region, level)))
+      .map(({ rings }) => rings)
+      .filter((rings) => gapTo(middle, rings) <= reach);
+    // The edge of a small upper storey runs through the middle of the one below.
+    const outer = storeys.every((rings) => distanceToOutline(middle, rings) <= reach);
+    const [storey] = storeys;
+    return storey ? [{ id: idOf(wall), wall, segment, kind: kindOf(wall), outer, storey }] : [];
+  });
+}
+
+export const openingsOf = (work: Work): HouseWall[] =>
+  wallsOf(work).filter(({ outer, kind }) => outer && kind !== "wall");
+
+/** The doors and windows that are barricaded, or were until they were breached. */
+export const barricadesOf = (work: Work): HouseWall[] =>
+  stands(work, "barricades") ? openingsOf(work).filter(({ id }) => !work.links.escape.has(id)) : [];
+
+/** The doors that are not barricaded, the escape route, and whatever has been breached. */
+export const waysIn = (work: Work): HouseWall[] =>
+  openingsOf(work).filter(({ id, kind }) =>
+    stands(work, "barricades") ? work.links.escape.has(id) || work.breached.has(id) : kind === "door",
+  );
+
+/** The barricade that a token can reach: a wall's id, null for a house drawn without doors or windows, or undefined. */
+export function barricadeAt(work: Work, token: TokenDocument): string | null | undefined {
+  if (!stands(work, "barricades")) return undefined;
+  const { points, width } = bodyOf(work.scene, token);
+  const reach = (width / 2 + 0.3) * work.scene.grid.size;
+  if (openingsOf(work).length === 0) {
+    const close = points.some((point) => distanceToOutline(point, work.outline) <= reach);
+    return close && !work.breached.has(null) ? null : undefined;
+  }
+  const gap = ({ segment }: HouseWall): number => Math.min(...points.map((point) => distanceToSegment(point, segment)));
+  const standing = barricadesOf(work).filter((wall) => !work.breached.has(wall.id) && gap(wall) <= reach);
+  return nearest(standing, gap)?.id;
+}

@@ -1,0 +1,246 @@
+import { BLUEPRINTS, LIMITS, quoteUpgrade, succeeds, type Plan, type Position } from "../../rules/index.js";
+import type { Stamped } from "../journal.js";
+import { cancel, newRequest, takeAnswer, type Answer, type Request } from "../requests.js";
+import { rulesAllow } from "../values.js";
+import type { Link, Switches, WorkEntry } from "./entries.js";
+
+type Entry<Type> = Stamped<Extract<WorkEntry, { type: Type }>>;
+
+/** `first` is what it was before a re-roll or a correction. */
+export type Test = Entry<"test"> & { first?: Entry<"test">["check"] };
+export type HitTaken = Entry<"hit">;
+export type Breach = Entry<"breach">;
+export type Hazard = Entry<"hazard"> & { state: "set" | "noticed" | "spent" };
+
+/** The first build, or an upgrade. */
+export interface Job {
+  plan: Plan;
+  /** What stood when it began. */
+  from: Plan | null;
+  tests: Test[];
+  status: "open" | "finished" | "abandoned";
+}
+
+export type WorkRequest = Request &
+  (
+    | { kind: "call"; builders: Entry<"call">["builders"] }
+    | { kind: "grenade"; at: Entry<"grenade">["at"] }
+    | { kind: "trap"; hazard: string }
+  );
+
+/** What a work's journal adds up to. */
+export interface WorkRecord extends Switches {
+  /** The id of the entry that opened it: a Region can hold one work after another. */
+  opened: string;
+  /** The plan being built, or else the one that stands. */
+  plan: Plan;
+  built: Plan | null;
+  jobs: Job[];
+  demolished: boolean;
+  /** By place. */
+  wear: number[];
+  ablatedHits: number;
+  hits: HitTaken[];
+  /** Those since the last repair. */
+  unrepaired: HitTaken[];
+  positions: Map<string, { position: Position; seq: number }>;
+  links: Record<Link, Set<string>>;
+  ladderUp: boolean;
+  breaches: Breach[];
+  /** The walls forced since the last repair; null stands for a house without walls. */
+  breached: Set<string | null>;
+  hazards: Map<string, Hazard>;
+  requests: Map<string, WorkRequest>;
+}
+
+export const openJob = (work: WorkRecord): Job | undefined => work.jobs.find((job) => job.status === "open");
+
+export const mayRepeat = (work: WorkRecord): boolean => work.repeats || BLUEPRINTS[work.plan.blueprint].repeatable;
+
+/**
+ * Adds up the entries of the Region `home`. Null if none of them opens a work. Two tabs can each allow a command that
+ * rules out the other's, so an entry that makes no sense where it stands is left out.
+ */
+export function foldWork(home: string, entries: Stamped<WorkEntry>[]): WorkRecord | null {
+  const start = entries.findLastIndex((entry) => entry.type === "open");
+  const opening = entries[start];
+  if (opening?.type !== "open") return null;
+  const work = open(opening);
+  const tests = new Map<string, Test>();
+  for (const entry of entries.slice(start + 1)) {
+    if (entry.type === "test") addTest(work, { ...entry }, tests);
+    else if (entry.type === "strike" && "test" in entry) strike(work, tests.get(entry.test));
+    else if (entry.type === "amend") amend(tests.get(entry.test), entry.check);
+    else if (entry.type !== "link" || entry.home === home) apply(work, entry);
+  }
+  return work;
+}
+
+function open({ id, plan, name, side, hidden, finished }: Entry<"open">): WorkRecord {
+  return {
+    opened: id,
+    name,
+    side,
+    hidden,
+    tools: true,
+    repeats: false,
+    art: true,
+    plan,
+    built: finished ? plan : null,
+    jobs: [{ plan, from: null, tests: [], status: finished ? "finished" : "open" }],
+    demolished: false,
+    wear: [],
+    ablatedHits: 0,
+    hits: [],
+    unrepaired: [],
+    positions: new Map(),
+    links: { storey: new Set(), stair: new Set(), hole: new Set(), escape: new Set() },
+    ladderUp: false,
+    breaches: [],
+    breached: new Set(),
+    hazards: new Map(),
+    requests: new Map(),
+  };
+}
+
+function addTest(work: WorkRecord, test: Test, byId: Map<string, Test>): void {
+  const job = work.jobs[test.job];
+  if (!job || (!mayRepeat(work) && job.tests.some(({ builder }) => builder === test.builder))) return;
+  job.tests.push(test);
+  byId.set(test.id, test);
+  for (const request of work.requests.values()) {
+    if (request.kind !== "call") continue;
+    const done = request.builders.filter(({ builder }) => builder === test.builder).map(({ token }) => token);
+    request.waiting = request.waiting.filter((token) => !done.includes(token));
+  }
+}
+
+function strike({ jobs }: WorkRecord, test: Test | undefined): void {
+  const job = test && jobs[test.job];
+  if (job) job.tests = job.tests.filter((other) => other !== test);
+}
+
+/** A plan keeps the blueprint, and takes nothing away from what stands. */
+const fits = ({ built, plan: { blueprint } }: WorkRecord, plan: Plan): boolean =>
+  plan.blueprint === blueprint && (!built || rulesAllow(() => quoteUpgrade(built, plan)));
+
+function amend(test: Test | undefined, check: Test["check"]): void {
+  if (test) Object.assign(test, { first: test.first ?? test.check, check });
+}
+
+function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
+  switch (entry.type) {
+    case "edit":
+      Object.assign(work, entry.switches);
+      break;
+    case "plan": {
+      if (!fits(work, entry.plan)) break;
+      const job = openJob(work);
+      if (job) job.plan = entry.plan;
+      else work.jobs.push({ plan: entry.plan, from: work.built, tests: [], status: "open" });
+      work.plan = entry.plan;
+      break;
+    }
+    case "finish":
+      if (fits(work, entry.plan)) closeJob(work, entry.job, "finished", entry.plan);
+      break;
+    case "abandon":
+      if (work.built) closeJob(work, entry.job, "abandoned", work.built);
+      break;
+    case "demolish":
+      work.demolished = true;
+      break;
+    case "repair":
+      Object.assign(work, { wear: [], ablatedHits: 0, unrepaired: [], breached: new Set() });
+      break;
+    case "position":
+      // A post holds one observer, and the last to take it has it.
+      for (const [token, { position }] of entry.position === "observer" ? work.positions : []) {
+        if (position === "observer") work.positions.delete(token);
+      }
+      work.positions.set(entry.token, entry);
+      break;
+    case "hit":
+      work.hits.push(entry);
+      wearDown(work, entry);
+      break;
+    case "strike":
+      if ("hit" in entry) strikeHit(work, entry.hit);
+      break;
+    case "link":
+      if (entry.on && entry.link === "escape") work.links.escape.clear();
+      work.links[entry.link][entry.on ? "add" : "delete"](entry.target);
+      break;
+    case "ladder":
+      work.ladderUp = entry.up;
+      break;
+    case "breach":
+      work.breaches.push(entry);
+      if (succeeds(entry.check)) work.breached.add(entry.wall);
+      break;
+    case "hazard":
+      work.hazards.set(entry.id, { ...entry, state: "set" });
+      break;
+    case "lift":
+      work.hazards.delete(entry.hazard);
+      break;
+    case "call": {
+      dropCalls(work);
+      const tokens = entry.builders.map(({ token }) => token);
+      work.requests.set(entry.id, { ...newRequest(entry.id, tokens), kind: "call", builders: entry.builders });
+      break;
+    }
+    case "grenade":
+      work.requests.set(entry.id, { ...newRequest(entry.id, entry.tokens), kind: "grenade", at: entry.at });
+      break;
+    case "decline": {
+      const request = work.requests.get(entry.request);
+      if (request) request.waiting = request.waiting.filter((token) => !entry.tokens.includes(token));
+      break;
+    }
+    case "trap":
+      work.requests.set(entry.id, { ...newRequest(entry.id, [entry.token]), kind: "trap", hazard: entry.hazard });
+      break;
+    case "answer":
+      answer(work, entry);
+      break;
+    case "cancel":
+      cancel(work.requests.get(entry.request));
+  }
+}
+
+function wearDown(work: WorkRecord, hit: HitTaken): void {
+  work.unrepaired.push(hit);
+  work.wear[hit.place] = Math.min(LIMITS.figure, (work.wear[hit.place] ?? 0) + hit.result.wear);
+  if (hit.result.ablated) work.ablatedHits += 1;
+}
+
+function strikeHit(work: WorkRecord, id: string): void {
+  const others = (hits: HitTaken[]): HitTaken[] => hits.filter((hit) => hit.id !== id);
+  const left = others(work.unrepaired);
+  Object.assign(work, { hits: others(work.hits), unrepaired: [], wear: [], ablatedHits: 0 });
+  for (const hit of left) wearDown(work, hit);
+}
+
+function closeJob(work: WorkRecord, number: number, status: Job["status"], stands: Plan): void {
+  const job = work.jobs[number];
+  if (job?.status !== "open") return;
+  job.status = status;
+  if (status === "finished") job.plan = stands;
+  work.built = work.plan = stands;
+  dropCalls(work);
+}
+
+function dropCalls(work: WorkRecord): void {
+  for (const request of work.requests.values()) if (request.kind === "call") work.requests.delete(request.id);
+}
+
+function answer(work: WorkRecord, entry: Answer): void {
+  const request = work.requests.get(entry.request);
+  if (!request || !takeAnswer(request, entry)) return;
+  const passed = succeeds(entry.check);
+  // One success puts the grenade in the sump for everyone.
+  if (passed) request.waiting = [];
+  const trap = request.kind === "trap" && work.hazards.get(request.hazard);
+  if (trap) trap.state = passed ? "noticed" : "spent";
+}

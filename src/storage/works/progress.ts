@@ -1,0 +1,38 @@
+import { checkDos, quote, quoteUpgrade, type Counting, type Quote } from "../../rules/index.js";
+import type { Job, Test } from "./fold.js";
+
+export interface Progress {
+  cost: Quote;
+  pool: number;
+  /** What the pool is short of the cost, and what it has over. */
+  needed: number;
+  surplus: number;
+  shifts: number;
+  canFinish: boolean;
+  tests: (Test & { dos: number; shift: number })[];
+}
+
+export const costOf = ({ from, plan }: Pick<Job, "from" | "plan">): Quote =>
+  from ? quoteUpgrade(from, plan) : quote(plan);
+
+/** A builder's nth test falls in the nth shift. */
+export function progressOf(job: Job, counting: Counting): Progress {
+  const made = new Map<string, number>();
+  const tests = job.tests.map((test) => {
+    const shift = (made.get(test.builder) ?? 0) + 1;
+    made.set(test.builder, shift);
+    return { ...test, shift, dos: checkDos(test.check, counting) };
+  });
+  const cost = costOf(job);
+  const pool = tests.reduce((sum, test) => sum + test.dos, 0);
+  return {
+    cost,
+    pool,
+    tests,
+    needed: Math.max(0, cost.dos - pool),
+    surplus: Math.max(0, pool - cost.dos),
+    shifts: Math.max(0, ...made.values()),
+    // An upgrade that costs nothing still takes its shift.
+    canFinish: job.status === "open" && pool >= cost.dos && tests.length > 0,
+  };
+}

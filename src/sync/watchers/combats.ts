@@ -1,0 +1,59 @@
+import { send } from "../../commands/transport/send.js";
+import { idOf, stableId } from "../../foundry/flags.js";
+import { combatRound, currentSitrep, follows, isCombatOf, roundIn, standingOn } from "../../state/sitrep/sitreps.js";
+import { react } from "./unasked.js";
+
+/** What only the GM who changed the combat can answer. */
+export interface CombatQuestions {
+  ended(scene: Scene): void;
+  begun(scene: Scene, combat: Combat): void;
+}
+
+/** A combat can be begun while it is empty, and then belongs to no scene until its first combatant joins. */
+const isUnderWay = (combat: Combat): boolean => combat.started && (!!combat.scene || combat.combatants.size > 0);
+
+/** Rounds need no reaction: the score is worked out from the combat's round whenever it is read. */
+export function watchCombats(questions: CombatQuestions): void {
+  // The hooks do not give the old round, and a rewind to round 1 is not a beginning.
+  const underWay = new Set(game.combats.filter(isUnderWay).map(idOf));
+
+  function noteBeginning(combat: Combat | null, userId: string): void {
+    if (!combat || underWay.has(idOf(combat)) === isUnderWay(combat)) return;
+    if (underWay.delete(idOf(combat))) return;
+    underWay.add(idOf(combat));
+    for (const scene of game.scenes) {
+      const standing = standingOn(scene);
+      if (!standing || standing.combat || standing.state.outcome || !isCombatOf(scene, combat)) continue;
+      const { run } = standing;
+      const args = { combat: idOf(combat), from: combatRound(combat) };
+      if (!run.awaitingCombat && userId === game.user.id && game.user.isGM) questions.begun(scene, combat);
+      if (run.awaitingCombat && game.user.isActiveGM)
+        react(send(scene, "attachCombat", args, stableId("attach", run.id)));
+    }
+  }
+
+  Hooks.on("createCombat", (combat, _options, userId) => {
+    noteBeginning(combat, userId);
+  });
+  Hooks.on("updateCombat", (combat, _changed, _options, userId) => {
+    noteBeginning(combat, userId);
+  });
+  Hooks.on("createCombatant", ({ parent }, _options, userId) => {
+    noteBeginning(parent, userId);
+  });
+
+  Hooks.on("deleteCombat", (combat, _options, userId) => {
+    if (userId !== game.user.id) return;
+    for (const scene of game.scenes) {
+      const run = currentSitrep(scene)?.run;
+      if (!run || !follows(scene, run, combat)) continue;
+      const paused = send(scene, "pauseSitrep", { round: roundIn(run, combat) }, stableId("pause", run.mark.id));
+      react(
+        paused.then(() => {
+          // A combat that never began has no round to ask about.
+          if (combat.started) questions.ended(scene);
+        }),
+      );
+    }
+  });
+}

@@ -1,0 +1,112 @@
+// Concealment in Dark Heresy's ranged attack dialog, which names neither attacker nor target and has no hook of its own.
+import * as v from "valibot";
+import { t } from "../../foundry/i18n.js";
+import type { AdapterHost, Shelter } from "../adapter.js";
+import { at, call, elementOf, isMethod, onHook, selectedTokens, targetedTokens, tokenOf } from "../untyped.js";
+
+/** The open dialogs, by their modifier fields, each with what brings it up to date. */
+const dialogs = new Map<HTMLElement, () => void>();
+
+const entered = new WeakSet<HTMLElement>();
+
+/** The actors of the sheets, by their elements, and the one whose sheet took this user's latest click. */
+const sheets = new WeakMap<EventTarget, unknown>();
+let clicked: unknown;
+
+function noteClick(event: Event): void {
+  clicked = event
+    .composedPath()
+    .map((target) => sheets.get(target))
+    .find(Boolean);
+}
+
+/** A GM's selection is often whoever last had damage applied, so it counts only for an attack that no sheet began. */
+function likelyAttacker(): TokenDocument | undefined {
+  if (clicked) return tokenOf(clicked) ?? selectedTokens().find(({ actorId }) => actorId === at(clicked, "id"));
+  const targets = targetedTokens();
+  const [selected, ...others] = selectedTokens().filter((token) => !targets.includes(token));
+  return selected && others.length === 0 ? selected : tokenOf(game.user.character);
+}
+
+/**
+ * The system reads one number, from `field`. That is hidden and holds the sum of a visible copy and our own field,
+ * so that typing a modifier cannot wipe out the concealment.
+ */
+function addRow(field: HTMLInputElement): (shelter: Shelter | null) => void {
+  const modifier = field.cloneNode() as HTMLInputElement;
+  modifier.id = "dig-in-modifier";
+  modifier.value = field.value;
+  for (const label of field.labels ?? []) label.htmlFor = modifier.id;
+  field.type = "hidden";
+  field.after(modifier);
+
+  const concealment = Object.assign(document.createElement("input"), { type: "number", id: "dig-in-concealment" });
+  const label = Object.assign(document.createElement("label"), { htmlFor: concealment.id });
+  label.textContent = t("System.concealment");
+  const source = document.createElement("small");
+  const row = document.createElement("div");
+  row.className = field.parentElement?.className ?? "";
+  row.append(label, concealment);
+  const section = Object.assign(document.createElement("div"), { className: "dig-in dig-in-concealment" });
+  section.style.width = "100%";
+  section.append(row, source);
+  field.parentElement?.after(section);
+
+  const add = (): void => {
+    field.value = String((parseInt(modifier.value, 10) || 0) + (parseInt(concealment.value, 10) || 0));
+  };
+  for (const input of [modifier, concealment]) input.addEventListener("input", add);
+  return (shelter) => {
+    concealment.value = String(shelter?.concealment ?? 0);
+    source.textContent = shelter?.source ?? "";
+    add();
+  };
+}
+
+function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
+  const has = (id: string): boolean => !!root.querySelector(`#${id}`);
+  // A Spray weapon makes no test, so its dialog has no target number for concealment to lower.
+  const isSpray = !has("target");
+  if (!has("damageFormula") || !(has("range") || isSpray) || entered.has(root)) return;
+  entered.add(root);
+  const attacker = likelyAttacker();
+  if (attacker) host.attacking(attacker);
+  if (isSpray) return;
+  const field = v.parse(v.instance(HTMLInputElement), root.querySelector("#modifier"));
+  let show: ReturnType<typeof addRow> | undefined;
+  let shown: TokenDocument | undefined;
+  const update = (): void => {
+    const [target] = targetedTokens();
+    // While the target is the same, what the player typed stands.
+    if (target === shown) return;
+    shown = target;
+    const shelter = target ? host.shelterOf(target, attacker) : null;
+    if (shelter?.concealment) show ??= addRow(field);
+    show?.(shelter);
+    // A V1 dialog keeps the height that it opened with, which would push its buttons out of sight.
+    if (show && isMethod(app, "setPosition")) call(app, "setPosition", { height: "auto" });
+  };
+  dialogs.set(field, update);
+  update();
+}
+
+export function offerConcealment(host: AdapterHost): void {
+  document.addEventListener("click", noteClick, { capture: true });
+  for (const hook of ["renderActorSheet", "renderActorSheetV2"]) {
+    onHook(hook, "attack", (sheet) => {
+      sheets.set(elementOf(at(sheet, "element")), at(sheet, "document"));
+    });
+  }
+  for (const hook of ["renderDialog", "renderDialogV2"]) {
+    onHook(hook, "attack", (app, html) => {
+      enterDialog(host, app, elementOf(html));
+    });
+  }
+  onHook("targetToken", "attack", (user) => {
+    if (user !== game.user) return;
+    for (const [field, update] of dialogs) {
+      if (field.isConnected) update();
+      else dialogs.delete(field);
+    }
+  });
+}

@@ -1,0 +1,169 @@
+// Cover against Dark Heresy's Apply Damage. The actor is handed bare hits, so the weapon comes from the card that has them.
+import * as v from "valibot";
+import type { Hit } from "../../rules/index.js";
+import { onChange } from "../../state/changes.js";
+import { t } from "../../foundry/i18n.js";
+import { worksOf } from "../../state/works/works.js";
+import type { AdapterHost, Shelter } from "../adapter.js";
+import { at, elementOf, onHook, tokenOf, wrapActorMethod } from "../untyped.js";
+import { attempt, attemptAsync } from "../guard.js";
+
+const LOCATIONS: Record<string, Hit["location"]> = {
+  "ARMOUR.HEAD": "head",
+  "ARMOUR.BODY": "body",
+  "ARMOUR.LEFT_ARM": "arms",
+  "ARMOUR.RIGHT_ARM": "arms",
+  "ARMOUR.LEFT_LEG": "legs",
+  "ARMOUR.RIGHT_LEG": "legs",
+};
+
+/** Apex Heresy marks damage that nothing reduces, such as poison, with this penetration. */
+const UNSTOPPABLE = 9999;
+
+/** Hits that were read off a card carry their numbers as text. */
+const Amount = v.pipe(
+  v.union([v.string(), v.number()]),
+  v.transform(Number),
+  v.integer(),
+  v.transform((amount) => Math.max(0, amount)),
+);
+const Hits = v.array(
+  v.looseObject({
+    amount: Amount,
+    penetration: Amount,
+    location: v.picklist(Object.keys(LOCATIONS)),
+    weaponClass: v.optional(v.unknown()),
+  }),
+);
+type Hits = v.InferOutput<typeof Hits>;
+
+const Card = v.object({
+  flags: v.object({ isDamageRoll: v.literal(true) }),
+  damages: v.array(v.object({ total: Amount, penetration: Amount, location: v.string() })),
+  weapon: v.object({ isMelee: v.optional(v.boolean()) }),
+  ownerId: v.nullish(v.string()),
+  tokenId: v.nullish(v.string()),
+  /** Apex Heresy alone records them. */
+  targets: v.fallback(v.array(v.object({ tokenId: v.string(), sceneId: v.string() })), []),
+});
+type Card = v.InferOutput<typeof Card> & { id: string };
+
+/** The cards on which this user has unticked cover, and the card whose menu they opened last. */
+const leftOut = new Set<string>();
+let lastOpened: string | undefined;
+
+function cardOf(message: unknown): Card | undefined {
+  const read = v.safeParse(Card, at(message, "flags.dark-heresy.rollData"));
+  return read.success ? { ...read.output, id: String(at(message, "id")) } : undefined;
+}
+
+function noteOpened({ currentTarget: card }: Event): void {
+  lastOpened = (card as HTMLElement).dataset.messageId;
+}
+
+/** The box must not give away that there are hidden works. */
+const seesWorks = (): boolean =>
+  !!canvas.scene && worksOf(canvas.scene).some(({ hidden }) => game.user.isGM || !hidden);
+
+function addChoice(message: unknown, element: HTMLElement): void {
+  const card = cardOf(message);
+  // Apply Damage reads `.damage-total`; a card without it was applied as it was rolled.
+  const content = element.querySelector(".damage-total")?.closest(".dark-heresy");
+  if (!card || !content) return;
+  element.addEventListener("contextmenu", noteOpened, { capture: true });
+  if (card.weapon.isMelee || element.querySelector(".dig-in-cover-choice") || !seesWorks()) return;
+  const box = Object.assign(document.createElement("input"), { type: "checkbox", checked: !leftOut.has(card.id) });
+  box.addEventListener("change", () => (box.checked ? leftOut.delete(card.id) : leftOut.add(card.id)));
+  const label = Object.assign(document.createElement("label"), { className: "dig-in dig-in-cover-choice" });
+  label.append(box, t("System.meetsCover"));
+  content.after(label);
+}
+
+/** For cards that were drawn before Dig In was ready, before there were works, or over another scene. */
+function addChoices(): void {
+  const bare = "[data-message-id]:has(.damage-total):not(:has(.dig-in-cover-choice))";
+  for (const element of document.querySelectorAll<HTMLElement>(bare)) {
+    addChoice(game.messages.get(element.dataset.messageId ?? ""), element);
+  }
+}
+
+function cardWith(hits: Hits): Card | undefined {
+  const card = cardOf(game.messages.get(lastOpened ?? ""));
+  const same = card?.damages.every(({ total, penetration, location }, index) => {
+    const hit = hits[index];
+    return hit?.amount === total && hit.penetration === penetration && hit.location === location;
+  });
+  return same && card?.damages.length === hits.length ? card : undefined;
+}
+
+/** A card's `tokenId` is whichever token was selected, which need not be the roller's. */
+function attackerOf({ ownerId, tokenId }: Card, target: TokenDocument): TokenDocument | undefined {
+  const tokens = target.parent?.tokens.filter((token) => token.actorId === ownerId && token !== target) ?? [];
+  return tokens.length === 1 ? tokens[0] : tokens.find(({ id }) => id === tokenId);
+}
+
+/** Apex Heresy applies damage as it is rolled, often on the GM's client, and names its card on the actor meanwhile. */
+const cardApplying = (actor: Actor): Card | undefined =>
+  "_damageSourceMessageId" in actor ? cardOf(game.messages.get(String(actor._damageSourceMessageId))) : undefined;
+
+/** The GM who is handed a player's damage may be looking at another scene. */
+function targetOf(actor: Actor): TokenDocument | undefined {
+  const named = cardApplying(actor)?.targets.map(({ sceneId, tokenId }) =>
+    game.scenes.get(sceneId)?.tokens.get(tokenId),
+  );
+  return named?.find((token) => token?.actor === actor) ?? tokenOf(actor);
+}
+
+/** Closing the question leaves the cover in, as the rules have it. */
+async function askAbout(target: TokenDocument, { cover, source }: Shelter): Promise<boolean> {
+  const question = Object.assign(document.createElement("p"), { className: "dig-in" });
+  question.textContent = t("System.Ask.question", { name: target.name, cover, source });
+  const answer: unknown = await foundry.applications.api.DialogV2.wait({
+    window: { title: t("System.Ask.title") },
+    content: question.outerHTML,
+    buttons: [
+      { action: "cover", label: t("System.Ask.cover"), default: true },
+      { action: "open", label: t("System.Ask.open") },
+    ],
+  });
+  return answer !== "open";
+}
+
+async function meetsCover(host: AdapterHost, actor: Actor, target: TokenDocument, hits: Hits): Promise<boolean> {
+  if (hits.every(({ weaponClass, penetration }) => weaponClass === "melee" || penetration >= UNSTOPPABLE)) return false;
+  const card = cardWith(hits);
+  const source = card ?? cardApplying(actor);
+  const shelter = host.shelterOf(target, source && attackerOf(source, target));
+  if (!shelter) return false;
+  return card ? !card.weapon.isMelee && !leftOut.has(card.id) : askAbout(target, shelter);
+}
+
+/** Copies, since every selected token is handed the same hits. Undefined when cover has no part in it. */
+async function throughCover(host: AdapterHost, actor: Actor, given: unknown): Promise<Hits | undefined> {
+  const target = targetOf(actor);
+  // A vehicle is hit on a facing, which has no location to shield.
+  if (!target || at(actor, "type") === "vehicle" || !host.shelterOf(target)) return undefined;
+  const hits = v.parse(Hits, given);
+  if (!(await meetsCover(host, actor, target, hits))) return undefined;
+  // One by one: each may wear the cover that the next one meets.
+  for (const hit of hits) {
+    const plain = { damage: hit.amount, penetration: hit.penetration, location: LOCATIONS[hit.location] ?? "body" };
+    const { damage, penetration } = (await attemptAsync("damage", () => host.absorb(target, plain))) ?? plain;
+    Object.assign(hit, { amount: damage, penetration });
+  }
+  return hits;
+}
+
+export function coverDamage(host: AdapterHost): void {
+  wrapActorMethod("applyDamage", async function (wrapped, hits, ...rest) {
+    return wrapped((await attemptAsync("damage", () => throughCover(host, this, hits))) ?? hits, ...rest);
+  });
+  onHook("renderChatMessageHTML", "damage", (message, html) => {
+    addChoice(message, elementOf(html));
+  });
+  onHook("canvasReady", "damage", addChoices);
+  onChange(({ kind, scene }) => {
+    if (kind === "works" && scene === canvas.scene) attempt("damage", addChoices);
+  });
+  if (canvas.ready) addChoices();
+}

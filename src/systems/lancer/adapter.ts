@@ -1,0 +1,208 @@
+// Lancer, as of 3.1.3.
+import * as v from "valibot";
+import { LANCER_SKILLS, lancerAccuracy, SKILLS, sumModifiers, type Check } from "../../rules/index.js";
+import { bodyOf, spacesBetween } from "../../foundry/grid.js";
+import { t } from "../../foundry/i18n.js";
+import { isDefeated } from "../../foundry/tokens.js";
+import type { AdapterHost, RollRequest, SkillOption, SystemAdapter } from "../adapter.js";
+import { at, call, isMethod, live, tokenOf, viewedTokens, Whole } from "../untyped.js";
+import { attempt, type Feature } from "../guard.js";
+
+const PATHS = {
+  hull: "system.hull",
+  agility: "system.agi",
+  systems: "system.sys",
+  engineering: "system.eng",
+  grit: "system.grit",
+};
+type Stat = keyof typeof PATHS;
+const STATS = Object.keys(PATHS) as Stat[];
+
+const CHECK = { flow: "StatRollFlow", prompt: "showStatRollHUD", step: "digInAccuracy" };
+/** Tech attacks ignore cover, so their flow is left alone. */
+const ATTACKS = ["WeaponAttackFlow", "BasicAttackFlow"].map((flow) => ({
+  flow,
+  prompt: "showAttackHUD",
+  step: "digInCover",
+}));
+type Insertion = typeof CHECK;
+
+const [NO_COVER, SOFT_COVER, HARD_COVER] = [0, 1, 2];
+
+const Link = v.nullable(v.object({ id: v.string(), value: v.optional(v.unknown()) }));
+const Target = v.object({ targetUuid: v.string(), cover: Whole });
+const AttackPrompt = v.object({ targets: v.array(Target), replaceTargets: v.function() });
+
+const typeOf = (actor: Actor | null): unknown => at(actor, "type");
+const bonusOf = (actor: Actor, stat: Stat): number => v.parse(Whole, at(actor, PATHS[stat]));
+
+function characterKey(actor: Actor): string {
+  return (typeOf(actor) === "mech" ? v.parse(Link, at(actor, "system.pilot"))?.id : undefined) ?? actor.uuid;
+}
+
+/** A mech has its pilot's. */
+function triggersOf(actor: Actor): (SkillOption & { item: Item })[] {
+  const pilot = typeOf(actor) === "mech" ? v.parse(Link, at(actor, "system.pilot"))?.value : actor;
+  if (!(pilot instanceof Actor) || typeOf(pilot) !== "pilot") return [];
+  return pilot.items
+    .filter((item) => at(item, "type") === "skill")
+    .map((item) => {
+      const total = 2 * v.parse(Whole, at(item, "system.curr_rank"));
+      return { id: `trigger-${item.id ?? ""}`, label: item.name, total, item };
+    });
+}
+
+function contestSkills(actor: Actor): SkillOption[] {
+  const stats = STATS.filter((stat) => stat !== "grit" || typeOf(actor) !== "npc");
+  return [
+    ...stats.map((stat) => ({ id: stat, label: t(`System.Lancer.${stat}`), total: bonusOf(actor, stat) })),
+    ...triggersOf(actor).map(({ id, label, total }) => ({ id, label, total, trigger: true })),
+  ];
+}
+
+/** A sheet with no frame or class has no structure either, and is not a wreck. */
+function isDestroyed(actor: Actor): boolean {
+  if (typeOf(actor) === "npc" && at(actor, "system.destroyed") === true) return true;
+  const chassis = at(actor, typeOf(actor) === "mech" ? "system.loadout.frame.value" : "system.class");
+  return !!chassis && v.parse(Whole, at(actor, "system.structure.value")) <= 0;
+}
+
+/** The system does not record who is mounted, so a pilot is inside a working mech of theirs whose space they share. */
+function isBystander(token: TokenDocument): boolean {
+  const { actor, parent: scene } = token;
+  if (!actor || !scene || typeOf(actor) !== "pilot") return typeOf(actor) === "deployable";
+  return scene.tokens.some(
+    (other) =>
+      !!other.actor &&
+      typeOf(other.actor) === "mech" &&
+      characterKey(other.actor) === actor.uuid &&
+      !isDefeated(other) &&
+      spacesBetween(scene, bodyOf(scene, token), bodyOf(scene, other)) < 0.5,
+  );
+}
+
+/** How many it has spent, which stays the same when the GM grants another in mid-turn. */
+function activation(combatant: Combatant): number {
+  const { max, value } = v.parse(v.object({ max: Whole, value: Whole }), at(combatant, "system.activations"));
+  return max - value;
+}
+
+const flowClass = (name: string): unknown => call(at(game, "lancer.flows"), "get", name);
+const stepsOf = (flow: string): string[] => v.parse(v.array(v.string()), at(flowClass(flow), "steps"));
+const canInsert = ({ flow, prompt }: Insertion): boolean =>
+  stepsOf(flow).includes(prompt) && isMethod(flowClass(flow), "insertStepBefore");
+
+function insertStep(insertion: Insertion, feature: Feature, action: (state: unknown) => void): void {
+  const { flow, prompt, step } = insertion;
+  // Given a step that it does not know, the system inserts ours twice.
+  if (!canInsert(insertion)) throw new Error(`${flow} has no step ${prompt}`);
+  call(at(game, "lancer.flowSteps"), "set", step, (state: unknown) => {
+    attempt(feature, () => {
+      action(state);
+    });
+    return Promise.resolve(true);
+  });
+  if (!stepsOf(flow).includes(step)) call(flowClass(flow), "insertStepBefore", prompt, step);
+}
+
+/** By the state of each check that we began: the flow drops data that it does not know. */
+const accuracies = new Map<unknown, number>();
+
+const standingModifier = (actor: Actor): number => (actor.statuses.has("impaired") ? -10 : 0);
+
+function presetAccuracy(state: unknown): void {
+  const accuracy = accuracies.get(state);
+  // Difficulty goes in as negative Accuracy, as it does in the prompt's own adjuster, where it can be changed.
+  if (accuracy) live(v.object({ accuracy: Whole }), at(state, "data.acc_diff.base")).accuracy += accuracy;
+}
+
+async function roll({
+  actor,
+  skill,
+  modifier,
+  title,
+}: RollRequest & { actor: Actor }): Promise<Check | null | undefined> {
+  const rulesSkill = SKILLS.find((id) => id === skill.id);
+  const stat = rulesSkill ? LANCER_SKILLS[rulesSkill] : STATS.find((id) => id === skill.id);
+  const trigger = triggersOf(actor).find(({ id }) => id === skill.id);
+  // The system rolls the sheet's bonus whatever it is given, so a typed one is left to our dice.
+  if (skill.total !== (stat ? bonusOf(actor, stat) : trigger?.total)) return undefined;
+  insertStep(CHECK, "roll", presetAccuracy);
+  const Flow = v.parse(v.function(), flowClass(CHECK.flow));
+  const flow: unknown = Reflect.construct(Flow, [trigger?.item ?? actor, { path: stat && PATHS[stat], title }]);
+  const state = at(flow, "state");
+  // The system adds the Impaired of whoever it rolls as, who for a mech's trigger is the pilot.
+  const roller = trigger?.item.parent ?? actor;
+  accuracies.set(
+    state,
+    lancerAccuracy(sumModifiers([modifier, standingModifier(actor)])) - lancerAccuracy(standingModifier(roller)),
+  );
+  try {
+    if (!v.parse(v.boolean(), await call(flow, "begin"))) return null;
+  } finally {
+    accuracies.delete(state);
+  }
+  return { dice: "lancer", total: v.parse(Whole, at(state, "data.result.roll.total")), bonus: 0 };
+}
+
+/** The better of what the target's statuses and its works give. Ruling: cover is hard, and concealment alone is soft. */
+function coverOf(host: AdapterHost, uuid: string, attacker: TokenDocument | undefined): number {
+  const target = viewedTokens().find((token) => token.uuid === uuid);
+  if (!target) return NO_COVER;
+  const shelter = host.shelterOf(target, attacker);
+  if (shelter?.cover || target.hasStatusEffect("cover_hard")) return HARD_COVER;
+  return shelter?.concealment || target.hasStatusEffect("cover_soft") ? SOFT_COVER : NO_COVER;
+}
+
+function presetCover(host: AdapterHost, state: unknown): void {
+  const prompt = live(AttackPrompt, at(state, "data.acc_diff"));
+  const attacker = tokenOf(at(state, "actor"));
+  /** The cover that each target came with, and what we made of it. */
+  const seen = new Map<object, { own: number; preset: number }>();
+  const chosen = new Set<object>();
+  const preset = (): void => {
+    for (const target of prompt.targets.filter((entry) => !chosen.has(entry))) {
+      const own = seen.get(target)?.own ?? target.cover;
+      target.cover = Math.max(own, coverOf(host, target.targetUuid, attacker));
+      seen.set(target, { own, preset: target.cover });
+    }
+  };
+  preset();
+  // The open prompt calls this after retargeting, movement and effects, with no hook. Only this prompt's is wrapped.
+  const replaceTargets = prompt.replaceTargets.bind(prompt);
+  prompt.replaceTargets = (...args) => {
+    for (const [target, last] of seen) if (at(target, "cover") !== last.preset) chosen.add(target);
+    const result = replaceTargets(...args);
+    attempt("attack", preset);
+    return result;
+  };
+  if (attacker && at(prompt, "weapon.melee") !== true) host.attacking(attacker);
+}
+
+export const adapter: SystemAdapter = {
+  id: "lancer",
+  dice: "lancer",
+  skillTotal: (actor, skill) => bonusOf(actor, LANCER_SKILLS[skill]),
+  contestSkills,
+  standingModifier,
+  roll,
+  characterKey,
+  isPc: (actor) => typeOf(actor) === "mech" || typeOf(actor) === "pilot",
+  isDestroyed,
+  isBystander,
+  activation,
+  objectiveFlags: { lancer: { manual_token_size: true } },
+  install(host) {
+    for (const insertion of ATTACKS) {
+      attempt("attack", () => {
+        insertStep(insertion, "attack", (state) => {
+          presetCover(host, state);
+        });
+      });
+    }
+  },
+  assumptions: {
+    "game.lancer.flowSteps": () => isMethod(game, "lancer.flowSteps.set"),
+    ...Object.fromEntries([CHECK, ...ATTACKS].map((one) => [`${one.flow}: ${one.prompt}`, () => canInsert(one)])),
+  },
+};

@@ -1,0 +1,148 @@
+// Warhammer 40,000 RPG, as of 0.0.1-alpha.2. Its sheet rolls report no result, so the dice are ours.
+import * as v from "valibot";
+import type { Skill } from "../../rules/index.js";
+import { signed, t } from "../../foundry/i18n.js";
+import type { AdapterHost, Shelter, SkillOption, SystemAdapter } from "../adapter.js";
+import { at, call, elementOf, hasLeapUp, live, onHook, targetedTokens, tokenOf, usable, Whole } from "../untyped.js";
+import { attempt } from "../guard.js";
+import { SkillId } from "../shapes.js";
+
+/** A speciality is a row of its skill that has only a name to be known by. */
+const KEYS: Record<Skill, { key: string; speciality?: RegExp }> = {
+  athletics: { key: "athletics" },
+  "lore-tactica": { key: "scholasticLore", speciality: /\btactica\b/i },
+  "lore-war": { key: "commonLore", speciality: /\bwar\b/i },
+  technomat: { key: "trade", speciality: /\btechnomat\b/i },
+  awareness: { key: "awareness" },
+  dodge: { key: "dodge" },
+  parry: { key: "parry" },
+  demolition: { key: "demolition" },
+};
+
+const SheetSkill = v.object({
+  label: v.string(),
+  current: Whole,
+  /** Not part of this actor's game line. */
+  hidden: v.optional(v.boolean()),
+  entries: v.optional(v.array(v.object({ name: v.string(), current: Whole }))),
+});
+/** A speciality's key is its skill's, a colon, and its name in lower case. */
+const NpcSkills = v.array(v.object({ key: v.string(), name: v.string(), target: Whole }));
+/** What an NPC can always try. */
+const BASIC = ["athletics", "awareness", "dodge", "parry"] as const;
+
+const AttackDialog = v.object({
+  _customModifier: Whole,
+  _activeCombatSituationals: v.set(v.string()),
+  render: v.function(),
+});
+
+const isA = (actor: Actor, kind: string): boolean => String(at(actor, "type")).endsWith(kind);
+const sheetSkill = (actor: Actor, key: string): v.InferOutput<typeof SheetSkill> =>
+  v.parse(SheetSkill, at(actor, `system.skills.${key}`));
+
+const npcSkills = (actor: Actor): v.InferOutput<typeof NpcSkills> =>
+  v.parse(NpcSkills, at(actor, "system.trainedSkillsList"));
+
+function npcTotal(actor: Actor, key: string, speciality?: RegExp): number | undefined {
+  const row = speciality && npcSkills(actor).find((one) => one.key.startsWith(`${key}:`) && speciality.test(one.key));
+  return usable(row?.target ?? call(actor.system, "getSkillTarget", key));
+}
+
+function npcContestSkills(actor: Actor): SkillOption[] {
+  const trained = npcSkills(actor).map(({ key, name, target }, index) => ({
+    id: v.is(SkillId, key) ? key : `speciality-${index}`,
+    label: game.i18n.localize(name),
+    total: usable(target),
+  }));
+  const untrained = BASIC.filter((skill) => trained.every(({ id }) => id !== skill));
+  return [...trained, ...untrained.map((id) => ({ id, label: t(`Skill.${id}`), total: npcTotal(actor, id) }))];
+}
+
+function skillTotal(actor: Actor, skill: Skill): number | undefined {
+  const { key, speciality } = KEYS[skill];
+  // Only the two oldest game lines have the skill; in the rest it is a use of Tech-Use.
+  const hasOwnDemolition = /^(dh1|rt)-/.test(String(at(actor, "type")));
+  const used = skill === "demolition" && !hasOwnDemolition ? "techUse" : key;
+  if (isA(actor, "npc")) return npcTotal(actor, used, speciality);
+  if (!isA(actor, "character")) return undefined;
+  const { hidden, current, entries } = sheetSkill(actor, used);
+  // Without the speciality's row, the skill's own total is the untrained one.
+  return hidden ? undefined : usable(entries?.find(({ name }) => speciality?.test(name))?.current ?? current);
+}
+
+function contestSkills(actor: Actor): SkillOption[] {
+  if (isA(actor, "npc")) return npcContestSkills(actor);
+  if (!isA(actor, "character")) return [];
+  const skills = Object.entries(v.parse(v.record(SkillId, SheetSkill), at(actor, "system.skills")));
+  return skills.flatMap(([id, { label, current, hidden, entries }]) => {
+    const skill = game.i18n.localize(label);
+    if (hidden) return [];
+    if (!entries) return { id, label: skill, total: usable(current) };
+    return entries.map((entry, index) => ({
+      id: `${id}-${index}`,
+      label: t("System.speciality", { skill, speciality: entry.name }),
+      total: usable(entry.current),
+    }));
+  });
+}
+
+/** The concealment that is in each open dialog's custom modifier. */
+const entered = new WeakMap<object, number>();
+
+function showNote(root: HTMLElement, shelter: Shelter | null): void {
+  root.querySelector(".dig-in-shelter")?.remove();
+  if (!shelter) return;
+  const { cover, concealment, source } = shelter;
+  const note = Object.assign(document.createElement("p"), { className: "dig-in dig-in-shelter" });
+  note.style.margin = "0.5em 1.25em";
+  note.textContent = [
+    concealment ? t("System.concealmentEntered", { source, modifier: signed(concealment) }) : "",
+    cover ? t("System.coverIsOurs", { source, cover }) : "",
+  ].join(" ");
+  (root.querySelector(".window-content") ?? root).prepend(note);
+}
+
+/** The dialog draws itself again after every change, retargeting included. */
+function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
+  if (at(app, "rollType") !== "weapon" || at(app, "rollData.weapon.isRanged") !== true) return;
+  const dialog = live(AttackDialog, app);
+  const attacker = tokenOf(at(app, "rollData.sourceActor"));
+  const target = tokenOf(at(app, "rollData.targetActor"), targetedTokens());
+  const shelter = target ? host.shelterOf(target, attacker) : null;
+  const before = entered.get(dialog);
+  const concealment = shelter?.concealment ?? 0;
+  entered.set(dialog, concealment);
+
+  const isNew = concealment !== (before ?? 0);
+  // A modifier that the player has cleared no longer has the last target's concealment in it.
+  if (isNew) dialog._customModifier += concealment - (dialog._customModifier === 0 ? 0 : (before ?? 0));
+  // The system's cover shields every location and never wears, so ours cannot be put in as that.
+  const options = dialog._activeCombatSituationals;
+  const doubled = shelter?.cover ? [...options].filter((key) => key.startsWith("cover")) : [];
+  for (const key of doubled) options.delete(key);
+
+  showNote(root, shelter);
+  if (isNew || doubled.length > 0) dialog.render();
+  if (before === undefined && attacker) host.attacking(attacker);
+}
+
+const degreesMode = (): unknown => call(game.settings, "get", "wh40k-rpg", "degrees-mode");
+
+export const adapter: SystemAdapter = {
+  id: "wh40k-rpg",
+  get counting() {
+    return attempt("counting", degreesMode) === "gen1" ? "only-war" : "dark-heresy";
+  },
+  skillTotal,
+  contestSkills,
+  hasLeapUp,
+  standingModifier: (actor) => v.parse(Whole, at(actor, "system.fatigue.testModifier") ?? 0),
+  isPc: (actor) => isA(actor, "character"),
+  install(host) {
+    onHook("renderUnifiedRollDialog", "attack", (app, html) => {
+      enterDialog(host, app, elementOf(html));
+    });
+  },
+  assumptions: { "wh40k-rpg.degrees-mode": () => v.is(v.picklist(["raw", "gen1", "gen2"]), degreesMode()) },
+};

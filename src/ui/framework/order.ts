@@ -1,0 +1,28 @@
+import { Refusal, Unanswered } from "../../commands/refusal.js";
+import { send, type Args, type CommandName } from "../../commands/transport/send.js";
+import { t } from "../../foundry/i18n.js";
+import { ask, confirm } from "./ask.js";
+
+/** Sends a command for the user, and asks them what the road cannot decide. */
+export async function order<Name extends CommandName>(
+  scene: Scene,
+  name: Name,
+  args: Args<Name>,
+  id: string = foundry.utils.randomID(),
+  again = false,
+): Promise<string> {
+  try {
+    return await send(scene, name, args, id);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // Dice that have been rolled are kept until a GM is back.
+    const lost = error instanceof Unanswered || (error.code === "no-gm" && (again || "check" in args));
+    if (lost && (await confirm(t("Order.resend"), error.message, t("Order.resendHint"))))
+      return order(scene, name, args, id, true);
+    if (error.code !== "later-events") throw error;
+    const answers = { keep: t("Order.keep"), drop: t("Order.drop") };
+    const later = await ask({ title: t("Order.rewound"), text: [error.message], answers });
+    if (!later) throw new Refusal("not-recorded");
+    return order(scene, name, { ...args, later });
+  }
+}

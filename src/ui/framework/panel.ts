@@ -1,0 +1,187 @@
+import { asRefusal } from "../../commands/refusal.js";
+import { onChange } from "../../state/changes.js";
+import { idOf } from "../../foundry/flags.js";
+import { MODULE_ID } from "../../foundry/module.js";
+import { renderTemplate } from "../../foundry/templates.js";
+import { attempt, withWindows } from "./try-or-warn.js";
+import { viewedScene } from "./viewport.js";
+import { CHIP, placeByButton, startDrag } from "./chips.js";
+import { Form, isControl, type Control } from "./form.js";
+import { FieldError } from "./typed.js";
+
+export interface Layout {
+  /** Opening a second window with the same key brings up the first. */
+  key: string;
+  template: string;
+  icon: string;
+  position: { width: number; top?: number; left?: number };
+  /** The scene whose changes redraw it; any scene's, without one. */
+  scene?: Scene;
+  /** It acts on the map in view, so it closes when the user looks at another. */
+  local?: boolean;
+  /** It shows something of the selected tokens. */
+  selective?: boolean;
+  /** It shows nothing of who is in which works, so no move redraws it. */
+  ignoresPlaces?: boolean;
+}
+
+/** By `data-do`, called with the button's `data-id`. */
+export type Actions = Record<string, (id: string) => unknown>;
+/** By the field's name up to a colon, called with what follows it. A checkbox's text is "on" or empty. */
+export type Fields = Record<string, (text: string, id: string) => unknown>;
+
+const open = new Map<string, Panel>();
+
+/** A window that is a view of plain data: it redraws when that changes, and closes when it is gone. */
+export abstract class Panel extends foundry.applications.api.ApplicationV2 {
+  protected readonly actions: Actions = {};
+  protected readonly fields: Fields = {};
+
+  readonly #form = new Form();
+  readonly #running = new Set<string>();
+  #edits: Promise<unknown> = Promise.resolve();
+  /** A field was refused by the very click that is about to press a button. */
+  #justRefused = false;
+  #due = false;
+
+  constructor(readonly layout: Layout) {
+    const key = layout.scene ? `${layout.key}-${idOf(layout.scene)}` : layout.key;
+    super({
+      id: `${MODULE_ID}-${key}`,
+      classes: [MODULE_ID, `${MODULE_ID}-window`],
+      window: { icon: `fa-solid fa-${layout.icon}` },
+      position: layout.position,
+    });
+  }
+
+  /** The template's context, or null once the subject is gone. */
+  protected abstract view(): object | null;
+
+  async show(): Promise<this> {
+    const shown = (open.get(this.id) ?? this) as this;
+    if (!shown.view()) return shown;
+    open.set(this.id, shown);
+    const byKeyboard = document.activeElement?.matches("button:focus-visible");
+    await shown.render({ force: true });
+    if (!shown.rendered) return shown;
+    shown.bringToFront();
+    if (byKeyboard) shown.focus();
+    return shown;
+  }
+
+  focus(): void {
+    this.element
+      .querySelector<HTMLElement>(".window-content :is(input:not([type=radio]), :checked, select, button)")
+      ?.focus();
+  }
+
+  refresh(): void {
+    if (this.#due) return;
+    this.#due = true;
+    setTimeout(() => {
+      this.#due = false;
+      if (open.get(this.id) !== this) return;
+      const { scene, local } = this.layout;
+      const left = scene && (!game.scenes.has(idOf(scene)) || (local && scene !== viewedScene()));
+      void (left || !this.view() ? this.close() : this.render({ window: { title: this.title } }));
+    });
+  }
+
+  protected override async _renderHTML(): Promise<string | null> {
+    const view = this.view();
+    return view && renderTemplate(this.layout.template, { gm: game.user.isGM, ...view });
+  }
+
+  protected override _replaceHTML(html: string | null, content: HTMLElement): void {
+    if (html === null) return;
+    if (!content.hasChildNodes()) this.#listen(content);
+    this.#form.draw(content, html);
+  }
+
+  override close(...options: Parameters<foundry.applications.api.ApplicationV2["close"]>): Promise<this> {
+    if (open.get(this.id) === this) open.delete(this.id);
+    return super.close(...options);
+  }
+
+  #listen(content: HTMLElement): void {
+    const closest = ({ target }: Event, selector: string): HTMLElement | null =>
+      target instanceof Element ? target.closest(selector) : null;
+    content.addEventListener("pointerdown", () => (this.#justRefused = false));
+    content.addEventListener("input", ({ target }) => {
+      if (isControl(target)) this.#form.typing(target);
+    });
+    content.addEventListener("change", ({ target }) => {
+      if (isControl(target)) this.#edits = Promise.all([this.#edits, this.#edit(target)]);
+    });
+    content.addEventListener("keydown", (event) => {
+      this.#justRefused = false;
+      // Foundry's own uses of these keys would cycle tokens and pause the game.
+      if (["Tab", "Enter", " "].includes(event.key)) event.stopPropagation();
+      const main = event.key === "Enter" && closest(event, "input[type=text]") && closest(event, "[data-enter]");
+      // Moving the focus commits the field, and the key then presses the button.
+      if (main) main.querySelector<HTMLElement>(".dig-in-main")?.focus();
+    });
+    content.addEventListener("click", (event) => {
+      const button = closest(event, "[data-do]");
+      if (button) void this.#press(button);
+    });
+    content.addEventListener("dragstart", (event) => {
+      const chip = closest(event, CHIP);
+      if (this.#blocked) event.preventDefault();
+      else if (chip) startDrag(event, chip);
+    });
+  }
+
+  get #blocked(): boolean {
+    return this.#justRefused || this.#form.holdsRefusedProse;
+  }
+
+  async #edit(control: Control): Promise<void> {
+    const [field = "", ...id] = control.name.split(":");
+    const unticked = control.matches("[type=checkbox]:not(:checked)");
+    try {
+      await this.fields[field]?.(unticked ? "" : control.value, id.join(":"));
+      this.#form.settle(control);
+    } catch (error) {
+      this.#justRefused = true;
+      this.#form.settle(control, (error instanceof FieldError ? error : asRefusal(error)).message);
+    }
+    this.refresh();
+  }
+
+  async #press(button: HTMLElement): Promise<void> {
+    const { do: action = "", id = "" } = button.dataset;
+    // A double click is one press.
+    const key = `${action}:${id}`;
+    if (this.#running.has(key)) return;
+    this.#running.add(key);
+    await this.#edits;
+    if (action === "help") withWindows(({ openReference }) => openReference(id));
+    else if (!this.#blocked || action === "cancel") {
+      this.#form.clearErrors();
+      await attempt(action === "place" ? placeByButton.bind(null, button) : () => this.actions[action]?.(id));
+    }
+    this.#running.delete(key);
+    this.refresh();
+  }
+}
+
+export const openPanels = (): Panel[] => [...open.values()];
+
+function refreshAll(): void {
+  for (const panel of open.values()) panel.refresh();
+}
+
+onChange(({ scene, kind }) => {
+  for (const panel of open.values()) {
+    const { scene: own = scene, ignoresPlaces } = panel.layout;
+    if (own === scene && !(ignoresPlaces && kind === "places")) panel.refresh();
+  }
+});
+Hooks.on("canvasReady", refreshAll);
+Hooks.on("deleteScene", refreshAll);
+// Skill totals are on actors who may have no token in use.
+Hooks.on("updateActor", refreshAll);
+Hooks.on("controlToken", () => {
+  for (const panel of open.values()) if (panel.layout.selective) panel.refresh();
+});

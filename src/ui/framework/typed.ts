@@ -1,0 +1,47 @@
+// Reads what people type into fields.
+import { t, type Params } from "../../foundry/i18n.js";
+
+/** Shown beside the field. */
+export class FieldError extends Error {
+  constructor(
+    key: "empty" | "notNumber" | "ambiguous" | "notWhole" | "range" | "positive" | "tooLong",
+    params: Params = {},
+  ) {
+    super(t(`Field.${key}`, params));
+  }
+}
+
+/** Takes `1,5` and `1.5`, `+10`, a typographic minus and spaces. `1,000` could be one or a thousand, so it is refused. */
+export function decimal(typed: string): number {
+  // Only full-width forms are folded, as folding all would make 42 of "4²".
+  const text = typed.replace(/[＋-９]/g, (wide) => wide.normalize("NFKC")).trim();
+  if (text === "") throw new FieldError("empty");
+  const plain = text
+    .replace(/^[−–‐]/, "-")
+    .replace(/^([+-])\s+/, "$1")
+    .replace(/(?<=\d)\s(?=\d{3}\b)/g, "");
+  if (!/^[+-]?(\d+[.,]?\d*|[.,]\d+)$/.test(plain)) throw new FieldError("notNumber", { text });
+  if (/^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(plain)) throw new FieldError("ambiguous", { text });
+  return Number(plain.replace(",", ".")) + 0;
+}
+
+export function whole(typed: string, min: number, max: number): number {
+  const value = decimal(typed);
+  if (!Number.isInteger(value)) throw new FieldError("notWhole", { text: typed.trim() });
+  if (value < min || value > max) throw new FieldError("range", { text: typed.trim(), min, max });
+  return value;
+}
+
+/** For a count or a modifier, where an empty field means none. */
+export const wholeOrZero = (typed: string, min: number, max: number): number =>
+  typed.trim() === "" ? 0 : whole(typed, min, max);
+
+/** Percentile dice show 100 as 00. */
+export const d100 = (typed: string): number => (/^0{2,3}$/.test(typed.trim()) ? 100 : whole(typed, 1, 100));
+
+export function words(typed: string, max: number, needed = true): string {
+  const text = typed.trim();
+  if (needed && text === "") throw new FieldError("empty");
+  if (text.length > max) throw new FieldError("tooLong", { length: text.length, max });
+  return text;
+}

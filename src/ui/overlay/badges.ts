@@ -1,0 +1,69 @@
+// What is shown on one token: its cover, its place in a queue, or who controls it.
+import { lancerCover } from "../../rules/index.js";
+import { system } from "../../systems/system.js";
+import { coverOf, type Cover } from "../../state/works/cover.js";
+import { idOf } from "../../foundry/flags.js";
+import { occupantsOf } from "../../state/works/occupancy.js";
+import type { Standing } from "../../state/sitrep/sitreps.js";
+import { signed, t } from "../../foundry/i18n.js";
+import { owns } from "../../foundry/tokens.js";
+import { knows, worksKnownTo } from "../../state/works/works.js";
+import { element, icon, labelled } from "../framework/element.js";
+import { controlOf, controlText, protectionText, sourceText } from "../works/fighting/cover-text.js";
+
+const POSITION_ICONS = { standing: "shield", ducked: "angles-down", observer: "binoculars" };
+
+function picture(className: string, label: string, ...children: (Node | string)[]): HTMLElement {
+  return Object.assign(labelled(element("div", className, ...children), label), { role: "img" });
+}
+
+/** By badge. They are made ahead, so that a pointer which drags a token across others runs no rules. */
+const explanations = new WeakMap<Element, HTMLElement>();
+
+/** Shows or puts away where a badge's cover comes from. A target's is always shown. */
+export function explain(badge: Element, shown: boolean): void {
+  const source = explanations.get(badge);
+  if (source && shown) badge.append(source);
+  else source?.remove();
+}
+
+function coverBadge(cover: Cover, targeted: boolean): HTMLElement {
+  const figures =
+    system.dice() === "lancer"
+      ? [t(`Cover.short.${lancerCover(cover)}`)]
+      : [String(cover.cover), ...(cover.concealment < 0 ? [icon("eye-slash"), signed(cover.concealment)] : [])];
+  const lines = [protectionText(cover), sourceText(cover)];
+  const known = knows(game.user, cover.work);
+  if (known && cover.awareness > 0) lines.push(t("Cover.awareness", { bonus: signed(cover.awareness) }));
+  const badge = picture("dig-in-badge", lines.join(". "), icon(POSITION_ICONS[cover.position]), ...figures);
+  // It must stay within its space, or it would run into a neighbour's.
+  badge.classList.toggle("dig-in-long", figures.length > 1);
+  badge.classList.toggle("dig-in-worn", cover.wear > 0);
+  const source = element("div", "dig-in-source", ...lines.map((line) => element("div", "", line)));
+  if (targeted) badge.append(source);
+  else explanations.set(badge, source);
+  return badge;
+}
+
+export function badgeFor(scene: Scene, token: TokenDocument): HTMLElement | null {
+  const cover = coverOf(token);
+  if (cover) {
+    const targeted = [...game.user.targets].some((target) => target.document === token);
+    // Hidden works give themselves away only to whoever is in them, or takes aim at someone who is.
+    return !cover.work.hidden || targeted || owns(game.user, token.actor) ? coverBadge(cover, targeted) : null;
+  }
+  const queued = worksKnownTo(game.user, scene).some((work) =>
+    occupantsOf(work).some((other) => other.token === token.id),
+  );
+  return queued ? picture("dig-in-badge dig-in-queued", t("Cover.queued"), icon("hourglass-half")) : null;
+}
+
+export const CONTROL_ICONS = { held: "check", lost: "xmark", removed: "ban" };
+
+/** A circle while it scores, a diamond while it does not. */
+export function controlMarker(standing: Standing, token: TokenDocument): HTMLElement {
+  const control = controlOf(standing, idOf(token));
+  const showsRate = standing.sitrep.mode === "holdout" && control !== "removed";
+  const face = showsRate ? element("b", "", String(standing.state.rate)) : icon(CONTROL_ICONS[control]);
+  return picture(`dig-in-control dig-in-${control}`, controlText(standing, idOf(token)), face);
+}

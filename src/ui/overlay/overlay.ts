@@ -1,0 +1,99 @@
+// Keeps HTML over the map in step with the scene. Each client draws its own, and nothing is stored.
+import { onChange, type Change } from "../../state/changes.js";
+import { idOf } from "../../foundry/flags.js";
+import { occupantsOf } from "../../state/works/occupancy.js";
+import { standingOn, type Standing } from "../../state/sitrep/sitreps.js";
+import { worksOf, type Work } from "../../state/works/works.js";
+import { element } from "../framework/element.js";
+import { isDrawn, seesToken } from "../framework/viewport.js";
+import { badgeFor, controlMarker, explain } from "./badges.js";
+import { pinsOf } from "./pins.js";
+
+const root = element("div", "dig-in dig-in-overlay");
+/** By token. */
+const frames = new Map<string, HTMLElement>();
+/** By work, then by token: its place and position when it was last drawn. */
+const drawnIn = new Map<string, Map<string, string>>();
+let standing: Standing | undefined;
+let hovered: TokenDocument | undefined;
+let due = false;
+
+/** Runs on every frame of an animation, so it only copies a position. */
+function follow(token: foundry.canvas.placeables.Token): void {
+  // Foundry empties the layer whenever it draws the canvas.
+  if (!root.isConnected) document.querySelector("#hud #measurement")?.append(root);
+  const frame = frames.get(idOf(token.document));
+  if (!frame || token.isPreview) return;
+  frame.style.cssText = `left:${token.x}px;top:${token.y}px;width:${token.w}px;height:${token.h}px`;
+  frame.hidden = !token.visible;
+}
+
+function drawToken(scene: Scene, id: string): void {
+  frames.get(id)?.remove();
+  frames.delete(id);
+  const [token, placeable] = [scene.tokens.get(id), canvas.tokens?.get(id)];
+  if (!token || !seesToken(token)) return;
+  const mark = standing?.run.names.has(id) ? controlMarker(standing, token) : badgeFor(scene, token);
+  if (!mark) return;
+  explain(mark, token === hovered);
+  const frame = element("div", "dig-in-frame", mark);
+  frame.dataset.token = id;
+  // A token that is not drawn yet is followed once it is.
+  frame.hidden = true;
+  frames.set(id, root.appendChild(frame));
+  if (placeable) follow(placeable);
+}
+
+/** Only those who came, went or changed their place. */
+function drawOccupants(work: Work): void {
+  const before = drawnIn.get(work.id) ?? new Map<string, string>();
+  const now = new Map(occupantsOf(work).map(({ token, place, position }) => [token, [place, position].join()]));
+  for (const id of new Set([...before.keys(), ...now.keys()])) {
+    if (before.get(id) !== now.get(id)) drawToken(work.scene, id);
+  }
+  drawnIn.set(work.id, now);
+}
+
+function drawAll(): void {
+  const scene = canvas.ready && canvas.scene;
+  frames.clear();
+  drawnIn.clear();
+  root.replaceChildren(...(scene ? worksOf(scene).flatMap(pinsOf) : []));
+  if (!scene) return;
+  root.style.setProperty("--dig-in-space", `${scene.grid.size}px`);
+  document.querySelector("#hud #measurement")?.append(root);
+  standing = standingOn(scene);
+  for (const id of standing?.run.setup.objectives ?? []) drawToken(scene, id);
+  for (const work of worksOf(scene)) drawOccupants(work);
+}
+
+/** A batch of Regions is announced one by one, and drawn once. */
+function drawAllSoon(): void {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    drawAll();
+  });
+}
+
+function redraw(change: Change): void {
+  if (!isDrawn(change.scene)) return;
+  if (change.kind === "places") change.works.forEach(drawOccupants);
+  else if (change.kind === "token") drawToken(change.scene, idOf(change.token));
+  else drawAllSoon();
+}
+
+export function drawOverlay(): void {
+  onChange(redraw);
+  Hooks.on("canvasReady", drawAll);
+  Hooks.on("refreshToken", follow);
+  Hooks.on("targetToken", (user, { document: token }) => {
+    if (user === game.user && token.parent) redraw({ kind: "token", scene: token.parent, token });
+  });
+  Hooks.on("hoverToken", ({ document: token }, over) => {
+    hovered = over ? token : undefined;
+    const mark = frames.get(idOf(token))?.firstElementChild;
+    if (mark) explain(mark, over);
+  });
+}

@@ -1,0 +1,208 @@
+import { whyNotTest } from "../../commands/works/why-not-test.js";
+import { refuse } from "../../commands/refusal.js";
+import { LIMITS, TRAP_MODIFIER } from "../../rules/index.js";
+import { characterOfToken } from "../../state/characters.js";
+import { system } from "../../systems/system.js";
+import { flagsOf, idOf, writeFlags } from "../../foundry/flags.js";
+import { template } from "../../foundry/module.js";
+import type { OpenRequest } from "../../state/requests.js";
+import { objectiveName } from "../../state/sitrep/sitreps.js";
+import { t } from "../../foundry/i18n.js";
+import { nameOf, owns } from "../../foundry/tokens.js";
+import { knows, workById } from "../../state/works/works.js";
+import { order } from "../framework/order.js";
+import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { RollForm, type Option } from "./roll-form.js";
+import { myRequests } from "../entry-points/prompts.js";
+import { Opposition } from "./opposition.js";
+import { comradeLabel, dig, hadComrade, testsFor } from "../works/building/digging.js";
+
+const CHAPTERS = { call: "tests", contest: "sitrep", grenade: "hazards", trap: "hazards" };
+
+/** A site that has lost its tools has no test to call for. */
+const wanted = (): OpenRequest[] =>
+  game.scenes.contents
+    .flatMap(myRequests)
+    .map((request) =>
+      request.kind === "call"
+        ? { ...request, tokens: request.tokens.filter((token) => !whyNotTest(request.work, characterOfToken(token))) }
+        : request,
+    )
+    .filter(({ tokens, kind }) => tokens.length > 0 || kind === "contest");
+
+function optionsFor(request: OpenRequest, token: TokenDocument, comrade: boolean): Option[] {
+  const { actor } = token;
+  const character = characterOfToken(token);
+  switch (request.kind) {
+    case "call":
+      return testsFor(workById(request.scene, request.work.id) ?? request.work, character, comrade);
+    case "trap":
+      return [
+        {
+          ...system.skill(actor, "awareness", token),
+          modifiers: [{ label: t("Modifier.trap"), value: TRAP_MODIFIER }],
+        },
+      ];
+    case "grenade":
+      return (["dodge", "parry"] as const)
+        .map((skill) => ({ ...system.skill(actor, skill, token), modifiers: [] }))
+        .sort((a, b) => (b.total ?? -1000) - (a.total ?? -1000));
+    case "contest":
+      return system.contestSkills(actor, token).map((skill) => ({ ...skill, modifiers: [] }));
+  }
+}
+
+function headingOf(request: OpenRequest): string {
+  if (request.kind !== "contest") {
+    return t(`Request.${request.kind}`, {
+      work: knows(game.user, request.work) ? request.work.name : t("Cover.unknownSource"),
+    });
+  }
+  const { scene, standing, contest } = request;
+  const { isGM } = game.user;
+  return t("Request.contest", {
+    name: nameOf(scene, contest.who, isGM),
+    objective: objectiveName(standing, contest.objective, isGM),
+  });
+}
+
+/** So that the GM does not take a player's roll by mistake. */
+function askedText({ kind }: OpenRequest, { actor }: TokenDocument): string | false {
+  const player = game.users.find((user) => user.active && !user.isGM && owns(user, actor));
+  return game.user.isGM && kind !== "trap" && !!player && t("Request.asked", { player: player.name });
+}
+
+function mayCancel(request: OpenRequest): boolean {
+  if (game.user.isGM || request.kind !== "contest") return game.user.isGM;
+  const { answers, who } = request.contest;
+  return answers.length === 0 && owns(game.user, request.scene.tokens.get(who.token ?? "")?.actor ?? null);
+}
+
+/** Every roll that is wanted of this user, on any scene. It is made from what is stored, so it survives a reload. */
+export class Rolls extends Panel {
+  readonly #forms = new Map<string, RollForm>();
+  readonly #comrades = new Map<string, boolean>();
+  readonly #opposition = new Opposition();
+
+  constructor() {
+    super({
+      key: "rolls",
+      template: template("rolls"),
+      icon: "dice",
+      position: { width: 400, top: 60, left: 110 },
+      selective: true,
+    });
+  }
+
+  override get title(): string {
+    return t("Request.title");
+  }
+
+  #request(id: string): OpenRequest {
+    return wanted().find((request) => request.id === id) ?? refuse("no-request");
+  }
+
+  /** Of a contest's opponents, only one rolls. */
+  #rollers(request: OpenRequest): TokenDocument[] {
+    if (request.kind !== "contest") return request.tokens;
+    return this.#opposition.rollers(request, (token) => this.#form(request, token).option.total);
+  }
+
+  #helped({ scene, kind }: OpenRequest, token: TokenDocument): boolean {
+    return kind === "call" && (this.#comrades.get(idOf(token)) ?? hadComrade(scene, characterOfToken(token)));
+  }
+
+  #form(request: OpenRequest, token: TokenDocument): RollForm {
+    const key = `${request.id}-${idOf(token)}`;
+    let form = this.#forms.get(key);
+    if (!form) {
+      const { lastSkill } = flagsOf(token);
+      form = new RollForm(characterOfToken(token), () => optionsFor(request, token, this.#helped(request, token)));
+      if (request.kind === "contest" && typeof lastSkill === "string") form.skill = lastSkill;
+      this.#forms.set(key, form);
+    }
+    return form;
+  }
+
+  async #answer(key: string, throughSystem?: boolean): Promise<boolean> {
+    const [id = "", tokenId] = key.split("-");
+    const request = this.#request(id);
+    const token = request.tokens.find((other) => other.id === tokenId) ?? refuse("no-request");
+    const form = this.#form(request, token);
+    if (request.kind === "call")
+      return dig(request.work, form, { throughSystem, comrade: this.#helped(request, token) });
+    const { option } = form;
+    const check = await form.roll(headingOf(request), {
+      throughSystem,
+      quiet: request.kind === "trap" || token.hidden,
+    });
+    if (!check) return false;
+    await order(request.scene, "answerRequest", {
+      request: id,
+      token: idOf(token),
+      skill: option.label.slice(0, LIMITS.name),
+      check,
+    });
+    if (request.kind === "contest" && flagsOf(token).lastSkill !== option.id)
+      await writeFlags(token, { lastSkill: option.id });
+    return true;
+  }
+
+  protected override readonly fields: Fields = {
+    roll: (text, name) => {
+      const [key = "", part = ""] = name.split(":");
+      return this.#forms.get(key)?.edit(part, text);
+    },
+    comrade: (text, token) => this.#comrades.set(token, !!text),
+    opponent: (text, name) => {
+      const [id = "", token = ""] = name.split(":");
+      const request = this.#request(id);
+      return request.kind === "contest" && this.#opposition.tick(request, token, !!text);
+    },
+    champion: (token, id) => {
+      this.#opposition.choose(id, token);
+    },
+  };
+
+  protected override readonly actions: Actions = {
+    roll: (key) => this.#answer(key),
+    rollThroughSystem: (key) => this.#answer(key, true),
+    // One at a time, as each answer may end the need for the next.
+    rollAll: async (id) => {
+      for (const token of this.#rollers(this.#request(id))) {
+        const stillWanted = wanted().some((request) => request.id === id && request.tokens.includes(token));
+        if (stillWanted && !(await this.#answer(`${id}-${idOf(token)}`))) return;
+      }
+    },
+    unopposed: (id) => order(this.#request(id).scene, "setOpponents", { request: id, opponents: [] }),
+    withdraw: (id) => order(this.#request(id).scene, "cancelRequest", { request: id }),
+    decline: (id) => {
+      const { scene, tokens } = this.#request(id);
+      return order(scene, "keepReaction", { request: id, tokens: tokens.map(idOf) });
+    },
+  };
+
+  protected override view(): object | null {
+    const requests = wanted().map((request) => {
+      const { id, kind } = request;
+      const tokens = this.#rollers(request);
+      return {
+        id,
+        heading: headingOf(request),
+        hint: t(`Request.hint.${kind}`),
+        rows: tokens.map((token) => ({
+          name: token.name,
+          comrade: kind === "call" && { token: token.id, label: comradeLabel(), on: this.#helped(request, token) },
+          asked: askedText(request, token),
+          form: this.#form(request, token).view(`${id}-${idOf(token)}`),
+        })),
+        ...(request.kind === "contest" && this.#opposition.view(request, tokens)),
+        rollAll: tokens.length > 1 && t(kind === "contest" ? "Request.rollBoth" : "Request.rollAll"),
+        mayCancel: mayCancel(request),
+        mayDecline: kind === "grenade" && !game.user.isGM,
+      };
+    });
+    const [first] = wanted();
+    return first ? { requests, chapter: CHAPTERS[first.kind] } : null;
+  }
+}

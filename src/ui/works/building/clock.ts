@@ -1,0 +1,21 @@
+// The GM's offer to move the world clock on by the shifts that were worked.
+import { counting } from "../../../state/characters.js";
+import { unclockedShifts } from "../../../state/works/shifts.js";
+import { tn } from "../../../foundry/i18n.js";
+import { order } from "../../framework/order.js";
+import type { Actions } from "../../framework/panel.js";
+
+export function clockView(scene: Scene): object | false {
+  const hours = game.user.isGM ? unclockedShifts(scene, counting()).hours : 0;
+  return hours > 0 && { offer: tn("Clock.offer", hours) };
+}
+
+/** `choice` is "advance" or "skip". */
+export async function settleClock(scene: Scene, choice: string): Promise<void> {
+  const { shifts, hours } = unclockedShifts(scene, counting());
+  if (shifts.length === 0) return;
+  await order(scene, "clockShifts", { shifts });
+  if (choice === "advance") await game.time.advance(hours * 3600);
+}
+
+export const clockActions = (scene: Scene): Actions => ({ clock: (choice) => settleClock(scene, choice) });

@@ -1,0 +1,44 @@
+// What the Roll button of a work's card or window does.
+import { whyNotTest } from "../../../commands/works/why-not-test.js";
+import { refuse } from "../../../commands/refusal.js";
+import { characterOfActor, charactersOf, type Character } from "../../../state/characters.js";
+import { idOf } from "../../../foundry/flags.js";
+import { t } from "../../../foundry/i18n.js";
+import { owns } from "../../../foundry/tokens.js";
+import type { Work } from "../../../state/works/works.js";
+import { ask } from "../../framework/ask.js";
+import { selectedTokens } from "../../framework/viewport.js";
+import { CharacterWindow } from "../../character/character-window.js";
+import { dig, lastTests, usualForm } from "./digging.js";
+
+/** Whom a Roll button means: the selected token, else the user's own character, else whoever they pick. */
+async function whoRolls({ scene, name }: Work): Promise<Character | undefined> {
+  const mine = (tokens: TokenDocument[]): Character[] =>
+    charactersOf(tokens.filter(({ actor }) => owns(game.user, actor)));
+  const { character, isGM } = game.user;
+  const selected = mine(selectedTokens(scene));
+  const onScene = isGM ? [] : mine(scene.tokens.filter(({ hidden }) => !hidden));
+  const own = character && !isGM ? [characterOfActor(scene, character)] : [];
+  const candidates = [selected, own, onScene].find(({ length }) => length > 0) ?? refuse("no-roller");
+  if (candidates.length === 1) return candidates[0];
+  const answers = Object.fromEntries(candidates.map(({ who }, at) => [`${at}`, who.name]));
+  const answer = await ask({ title: name, text: [t("Character.whoRolls")], answers });
+  return answer === null ? undefined : candidates[Number(answer)];
+}
+
+/** A character's first test on a scene shows its options. Later ones are one click. */
+export async function rollOn(work: Work, showOptions: boolean): Promise<unknown> {
+  const character = await whoRolls(work);
+  if (!character) return;
+  const refusal = whyNotTest(work, character);
+  // One who has had their test is shown it, as they may still spend Fate on it.
+  if (refusal && refusal.code !== "already-tested" && !showOptions) throw refusal;
+  const practised = !refusal && !showOptions && lastTests(work.scene, character).length > 0;
+  const form = usualForm(work, character);
+  if (practised && form.option.total !== undefined) return dig(work, form);
+  const { token, actor } = character;
+  return new CharacterWindow(
+    work.scene,
+    token ? { token: idOf(token) } : { actor: actor ?? refuse("no-token") },
+  ).showOn(work.id);
+}

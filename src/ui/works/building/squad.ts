@@ -1,0 +1,78 @@
+// The GM's ways to have many builders test at once.
+import { whyNotTest } from "../../../commands/works/why-not-test.js";
+import { refuse } from "../../../commands/refusal.js";
+import { progressOf } from "../../../storage/works/progress.js";
+import { mayRepeat, openJob, type Job } from "../../../storage/works/fold.js";
+import type { Side } from "../../../rules/index.js";
+import { charactersOf, counting, pcsOn, type Character } from "../../../state/characters.js";
+import { list, notify, t } from "../../../foundry/i18n.js";
+import { isDefeated, tokensById } from "../../../foundry/tokens.js";
+import { workById, type Work } from "../../../state/works/works.js";
+import { askNumber, confirm } from "../../framework/ask.js";
+import { order } from "../../framework/order.js";
+import { readTotal } from "../../rolls/roll-form.js";
+import { seesToken, selectedTokens } from "../../framework/viewport.js";
+import { dig, usualForm } from "./digging.js";
+
+/** Far more than any squad that can finish needs, and an end for one that cannot. */
+const MOST_SHIFTS = 30;
+
+/** The GM's selection; failing that, the PCs on their own side's works. */
+export function squadFor(scene: Scene, side: Side): Character[] {
+  const selected = game.user.isGM ? charactersOf(selectedTokens(scene)) : [];
+  if (selected.length > 0 || side !== "pc") return selected;
+  return pcsOn(scene).filter(({ token }) => !!token && seesToken(token) && !isDefeated(token));
+}
+
+const current = ({ scene, id }: Work): Work => workById(scene, id) ?? refuse("no-work");
+
+/** Asks once for all whose totals are not known. Says whether they now are. */
+async function askTotals(work: Work, squad: Character[]): Promise<boolean> {
+  const forms = squad.map((character) => usualForm(work, character)).filter(({ option }) => option.total === undefined);
+  const [first] = forms;
+  if (!first) return true;
+  const names = list([...new Set(forms.map(({ character }) => character.who.name))]);
+  const label = t("Roll.totalOf", { skill: first.option.label });
+  const total = await askNumber(work.name, t("Work.askTotals", { names }), { label, read: readTotal });
+  if (total === undefined) return false;
+  for (const form of forms) await form.remember(total);
+  return true;
+}
+
+/** One test from each who may make one. Says whether any was made. */
+export async function rollShift(work: Work, squad: Character[]): Promise<boolean> {
+  const able = squad.filter((character) => !whyNotTest(work, character));
+  if (able.length === 0) throw (squad[0] && whyNotTest(work, squad[0])) ?? refuse("no-builders");
+  if (!(await askTotals(work, able))) return false;
+  for (const character of able) await dig(current(work), usualForm(current(work), character), { quiet: true });
+  return true;
+}
+
+/** Those who have worked the fewest shifts, so that one which is under way is completed before another is begun. */
+function dueNext({ tests }: Job, squad: Character[]): Character[] {
+  const worked = ({ key }: Character): number => tests.filter(({ builder }) => builder === key).length;
+  return squad.filter((character) => worked(character) === Math.min(...squad.map(worked)));
+}
+
+/** With the selected tokens, or else those who have tested or been called, or else the PCs. */
+export async function rollRemainingShifts(work: Work): Promise<void> {
+  const { scene } = work;
+  const tested = openJob(work)?.tests.map(({ who }) => who.token ?? "") ?? [];
+  const called = [...work.requests.values()].flatMap(({ kind, waiting }) => (kind === "call" ? waiting : []));
+  const crew = charactersOf(tokensById(scene, [...tested, ...called]));
+  const squad = selectedTokens(scene).length === 0 && crew.length > 0 ? crew : squadFor(scene, work.side);
+  if (squad.length === 0) refuse("no-builders");
+  for (let shift = 0; shift < MOST_SHIFTS; shift++) {
+    const job = openJob(current(work));
+    if (!job || progressOf(job, counting()).canFinish) return;
+    if (
+      !mayRepeat(current(work)) &&
+      squad.every((character) => whyNotTest(current(work), character)?.code === "already-tested")
+    ) {
+      if (!(await confirm(t("Work.allowRepeats"), t("Work.repeatsHint")))) return;
+      await order(scene, "editWork", { work: work.id, switches: { repeats: true } });
+    }
+    if (!(await rollShift(current(work), dueNext(job, squad)))) return;
+  }
+  notify("warn", t("Work.stillShort", { shifts: MOST_SHIFTS }));
+}

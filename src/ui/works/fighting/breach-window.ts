@@ -1,0 +1,65 @@
+import { refuse } from "../../../commands/refusal.js";
+import { BREACH_SKILLS } from "../../../storage/works/entries.js";
+import { characterOfToken } from "../../../state/characters.js";
+import { system } from "../../../systems/system.js";
+import { idOf } from "../../../foundry/flags.js";
+import { barricadeAt } from "../../../state/works/house.js";
+import { template } from "../../../foundry/module.js";
+import { t } from "../../../foundry/i18n.js";
+import { workById } from "../../../state/works/works.js";
+import { order } from "../../framework/order.js";
+import { Panel, type Actions, type Fields } from "../../framework/panel.js";
+import { RollForm } from "../../rolls/roll-form.js";
+
+/** Forces a barricade that a token stands at. */
+export class BreachWindow extends Panel {
+  readonly #form: RollForm;
+
+  constructor(
+    readonly scene: Scene,
+    readonly work: string,
+    readonly token: TokenDocument,
+  ) {
+    super({
+      key: `breach-${idOf(token)}`,
+      template: template("breach"),
+      icon: "hammer",
+      position: { width: 380 },
+      scene,
+    });
+    this.#form = new RollForm(characterOfToken(token), () =>
+      BREACH_SKILLS.map((skill) => ({ ...system.skill(token.actor, skill, token), modifiers: [] })),
+    );
+  }
+
+  override get title(): string {
+    return t("Breach.title", { name: this.token.name });
+  }
+
+  get #inReach(): boolean {
+    const work = workById(this.scene, this.work);
+    return !!work && this.scene.tokens.has(idOf(this.token)) && barricadeAt(work, this.token) !== undefined;
+  }
+
+  protected override readonly fields: Fields = {
+    roll: (text, part) => this.#form.edit(part, text),
+  };
+
+  protected override readonly actions: Actions = {
+    roll: () => this.#roll(undefined),
+    rollThroughSystem: () => this.#roll(true),
+  };
+
+  async #roll(throughSystem: boolean | undefined): Promise<void> {
+    if (!this.#inReach) refuse("no-barricade");
+    const skill = this.#form.option.id as (typeof BREACH_SKILLS)[number];
+    const check = await this.#form.roll(t("Action.breach"), { throughSystem });
+    if (!check) return;
+    await order(this.scene, "breach", { work: this.work, token: idOf(this.token), skill, check });
+    await this.close();
+  }
+
+  protected override view(): object | null {
+    return this.#inReach ? { form: this.#form.view("breach") } : null;
+  }
+}

@@ -1,0 +1,34 @@
+// What cover made of a hit, in words.
+import type { HitTaken } from "../../../storage/works/fold.js";
+import type { HitResult } from "../../../rules/index.js";
+import { ablativeLeft } from "../../../state/works/cover.js";
+import { stands } from "../../../state/works/house.js";
+import { t, tn } from "../../../foundry/i18n.js";
+import type { Work } from "../../../state/works/works.js";
+
+function hitLines({ stopped, damage, penetration, wear, ablated }: Omit<HitResult, "met">): string[] {
+  if (ablated) return [t("Hit.ablated", { stopped })];
+  return [
+    stopped > 0 ? t("Hit.stopped", { stopped }) : t("Hit.stoppedNothing"),
+    damage > 0 ? t("Hit.goesOn", { damage, penetration }) : t("Hit.nothingGoesOn"),
+    ...(wear > 0 ? [t("Hit.wear", { wear })] : []),
+  ];
+}
+
+/** Why a hit met no cover, if it did not. */
+function missedCover({ kind, location }: HitTaken["hit"], { stopped, wear }: HitTaken["result"]): string[] {
+  if (kind === "melee" || kind === "inside") return [t(`Hit.why.${kind}`)];
+  const exposed = kind === "ranged" && (location === "head" || location === "arms");
+  return exposed && stopped === 0 && wear === 0 ? [t("Hit.why.exposed")] : [];
+}
+
+/** Those who do not know the works are not told what they are made of. */
+export const hitText = ({ hit, result }: Pick<HitTaken, "hit" | "result">, known: boolean): string[] => [
+  ...hitLines(known ? result : { ...result, ablated: false }),
+  ...missedCover(hit, result),
+];
+
+export function ablativeText(work: Work): string | false {
+  const left = ablativeLeft(work);
+  return stands(work, "ablative") && (left > 0 ? tn("Work.ablative", left) : t("Work.ablativeSpent"));
+}

@@ -1,0 +1,73 @@
+import { refuse } from "../../../commands/refusal.js";
+import { MAX_FIGURE } from "../../../storage/values.js";
+import { hasAddon, HIT_KINDS, LOCATIONS, type Hit } from "../../../rules/index.js";
+import { system } from "../../../systems/system.js";
+import { coverOf, hitOn } from "../../../state/works/cover.js";
+import { idOf } from "../../../foundry/flags.js";
+import { template } from "../../../foundry/module.js";
+import { t } from "../../../foundry/i18n.js";
+import { knows, workById } from "../../../state/works/works.js";
+import { choices } from "../../framework/choices.js";
+import { ablativeText, hitText } from "./hit-text.js";
+import { order } from "../../framework/order.js";
+import { Panel, type Actions, type Fields } from "../../framework/panel.js";
+import { whole, wholeOrZero } from "../../framework/typed.js";
+import { protectionText, sourceText } from "./cover-text.js";
+
+/** Puts a hit through a token's cover, in any system. */
+export class HitWindow extends Panel {
+  #damage: number | undefined;
+  #penetration = 0;
+  #location: Hit["location"] = "body";
+  #result: string[] = [];
+
+  constructor(
+    readonly scene: Scene,
+    readonly token: TokenDocument,
+  ) {
+    super({ key: `hit-${idOf(token)}`, template: template("hit"), icon: "burst", position: { width: 380 }, scene });
+  }
+
+  override get title(): string {
+    return t("Hit.title", { name: this.token.name });
+  }
+
+  protected override readonly fields: Fields = {
+    damage: (text) => (this.#damage = whole(text, 0, MAX_FIGURE)),
+    penetration: (text) => (this.#penetration = wholeOrZero(text, 0, MAX_FIGURE)),
+    location: (location) => (this.#location = location as Hit["location"]),
+  };
+
+  protected override readonly actions: Actions = {
+    hit: async (kind) => {
+      const damage = this.#damage ?? refuse("needs-damage");
+      const hit = { kind: kind as Hit["kind"], damage, penetration: this.#penetration, location: this.#location };
+      const cover = coverOf(this.token) ?? refuse("no-place");
+      const expected = hitOn(cover, hit);
+      const id = await order(this.scene, "takeHit", { token: idOf(this.token), hit });
+      const stored = workById(this.scene, cover.work.id)?.hits.find((taken) => taken.id === id);
+      this.#result = hitText(stored ?? { hit, result: expected }, knows(game.user, cover.work));
+    },
+  };
+
+  protected override view(): object | null {
+    const cover = this.scene.tokens.has(idOf(this.token)) && coverOf(this.token);
+    if (!cover) return null;
+    const { work, built } = cover;
+    return {
+      protection: protectionText(cover),
+      source: sourceText(cover),
+      ablative: knows(game.user, work) && ablativeText(work),
+      lancer: system.dice() === "lancer",
+      damage: this.#damage,
+      penetration: this.#penetration,
+      locations: choices(LOCATIONS, this.#location, (location) => t(`Location.${location}`)),
+      kinds: HIT_KINDS.filter((kind) => kind !== "sumped-grenade" || hasAddon(built, "grenade-sumps")).map((id) => ({
+        id,
+        label: t(`HitKind.${id}.name`),
+        hint: t(`HitKind.${id}.hint`),
+      })),
+      result: this.#result,
+    };
+  }
+}

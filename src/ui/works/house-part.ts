@@ -1,0 +1,100 @@
+// The part of a work's window about a house's walls, storeys and stairs.
+import { LINKS } from "../../storage/works/entries.js";
+import { hasAddon } from "../../rules/index.js";
+import { idOf } from "../../foundry/flags.js";
+import { bearing, between, boundsOf, centreOf } from "../../geometry/plane.js";
+import { openingsOf, stands, wallsOf, type HouseWall } from "../../state/works/house.js";
+import { t } from "../../foundry/i18n.js";
+import { isBuildable, worksOf, type Work } from "../../state/works/works.js";
+import { order } from "../framework/order.js";
+import type { Fields } from "../framework/panel.js";
+
+const COMPASS = ["east", "south", "west", "north"];
+
+/** Walls have no names, so each is numbered, described, and drawn on a floor plan. */
+function describe(work: Work): (HouseWall & { label: string; number: number })[] {
+  return wallsOf(work).map((wall, at) => {
+    const bounds = boundsOf(wall.storey.flat());
+    const [centre, { width, height }] = [centreOf(bounds), bounds];
+    const { x, y } = between(...wall.segment);
+    const towards = bearing({ x: 0, y: 0 }, { x: (x - centre.x) / (width || 1), y: (y - centre.y) / (height || 1) });
+    const side = t(`House.side.${wall.outer ? (COMPASS[Math.round(towards / 90) % 4] ?? "") : "inside"}`);
+    return { ...wall, number: at + 1, label: t(`House.wall.${wall.kind}`, { number: at + 1, side }) };
+  });
+}
+
+function floorPlan({ scene, links, breached }: Work, walls: ReturnType<typeof describe>): object {
+  const extent = boundsOf(walls.flatMap(({ segment, storey }) => [...segment, ...storey.flat()]));
+  const radius = Math.max(extent.width / 2.5, extent.height) / 15;
+  const margin = scene.grid.size * 0.6;
+  return {
+    box: [extent.x - margin, extent.y - margin, extent.width + 2 * margin, extent.height + 2 * margin].join(" "),
+    radius,
+    lettering: radius * 1.3,
+    walls: walls.map(({ id, number, kind, segment }) => ({
+      number,
+      kind,
+      from: segment[0],
+      to: segment[1],
+      middle: between(...segment),
+      hole: links.hole.has(id),
+      breached: breached.has(id),
+    })),
+  };
+}
+
+export function houseView(work: Work): object | false {
+  const { plan, scene, links } = work;
+  if (plan.blueprint !== "house") return false;
+  const walls = describe(work);
+  const byStorey = [...new Set(walls.map(({ storey }) => storey))].map((outline) =>
+    walls.filter(({ storey }) => storey === outline),
+  );
+  const openings = new Set(openingsOf(work).map(({ id }) => id));
+  const others = new Set(worksOf(scene).flatMap((other) => (other === work ? [work.region] : other.regions)));
+  const free = game.user.isGM ? scene.regions.filter((region) => !others.has(region) && isBuildable(region)) : [];
+  const ticked = (link: "storey" | "stair"): object[] =>
+    free
+      .filter(
+        (region) => links[link].has(idOf(region)) || !links[link === "stair" ? "storey" : "stair"].has(idOf(region)),
+      )
+      .map((region) => ({ id: region.id, label: region.name, on: links[link].has(idOf(region)) }));
+  const [holes, barricades, stairs] = (["firing-holes", "barricades", "stairs-removed"] as const).map((addon) =>
+    hasAddon(plan, addon),
+  );
+  if (!game.user.isGM && !holes && !barricades && !stairs) return false;
+  return {
+    floorPlans: holes || barricades ? byStorey.map((some) => floorPlan(work, some)) : [],
+    holes: holes && {
+      walls: walls
+        .filter(({ kind }) => kind === "wall")
+        .map(({ id, label }) => ({ id, label, on: links.hole.has(id) })),
+    },
+    barricades: barricades && {
+      openings: walls
+        .filter(({ id }) => openings.has(id))
+        .map(({ id, label }) => ({
+          value: id,
+          label: work.breached.has(id) ? t("House.breached", { wall: label }) : label,
+          chosen: links.escape.has(id),
+        })),
+      breached: work.breached.has(null),
+    },
+    stairs: stairs && { regions: ticked("stair"), standing: stands(work, "stairs-removed"), up: work.ladderUp },
+    storeys: ticked("storey"),
+  };
+}
+
+export function houseFields(scene: Scene, id: string, work: () => Work): Fields {
+  const links = LINKS.map((link): [string, Fields[string]] => [
+    link,
+    (text, target) => order(scene, "linkHouse", { work: id, link, target, on: !!text }),
+  ]);
+  return {
+    ...Object.fromEntries(links),
+    escape(chosen) {
+      const [target] = chosen ? [chosen] : work().links.escape;
+      return target && order(scene, "linkHouse", { work: id, link: "escape", target, on: !!chosen });
+    },
+  };
+}

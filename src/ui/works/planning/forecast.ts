@@ -1,0 +1,44 @@
+import { forecast, type Attempt } from "../../../rules/index.js";
+import { counting, type Character } from "../../../state/characters.js";
+import { system } from "../../../systems/system.js";
+import { figure, t, tn } from "../../../foundry/i18n.js";
+import { owns } from "../../../foundry/tokens.js";
+import { RollForm, targetText } from "../../rolls/roll-form.js";
+import { hadComrade, testsFor, type Site } from "../building/digging.js";
+
+export const bestForm = (scene: Scene, site: Site, character: Character): RollForm =>
+  new RollForm(character, () => testsFor(site, character, hadComrade(scene, character)));
+
+/** Never 0% or 100% unless it is so. */
+function chanceText(chance: number): string {
+  const percent = (value: number): string =>
+    value.toLocaleString(game.i18n.lang, { style: "percent", maximumFractionDigits: 1 });
+  if (chance > 0 && chance < 0.001) return t("Forecast.under", { chance: percent(0.001) });
+  return chance < 1 && chance > 0.999 ? t("Forecast.over", { chance: percent(0.999) }) : percent(chance);
+}
+
+/** The squad's odds of pooling `dos`, each with their best allowed test. */
+export function forecastView(scene: Scene, site: Site, dos: number, squad: Character[]): object {
+  const forms = squad.map((character) => bestForm(scene, site, character)).filter((form) => form.options().length > 0);
+  const attempts = forms.flatMap(({ option: { total }, modifier }): Attempt[] =>
+    total === undefined ? [] : [{ dice: system.dice(), total, modifier }],
+  );
+  const { chance, shifts } = forecast(dos, attempts, counting());
+  const unknown = forms.length - attempts.length;
+  return {
+    builders: forms.map(({ character, option, modifier }) => ({
+      key: character.key,
+      name: character.who.name,
+      skill: option.label,
+      total: option.total,
+      typed: option.typed && owns(game.user, character.actor),
+      label: t("Forecast.totalOf", { name: character.who.name, skill: option.label }),
+      target: option.total === undefined ? t("Forecast.unknown") : targetText(option.total, modifier),
+    })),
+    odds: attempts.length > 0 && {
+      chance: chanceText(chance),
+      shifts: Number.isFinite(shifts) ? figure(shifts) : t("Forecast.never"),
+    },
+    leftOut: unknown > 0 && tn("Forecast.leftOut", unknown),
+  };
+}

@@ -1,0 +1,77 @@
+import { whyNotTest } from "../../../commands/works/why-not-test.js";
+import { refuse } from "../../../commands/refusal.js";
+import { costOf, progressOf } from "../../../storage/works/progress.js";
+import { openJob } from "../../../storage/works/fold.js";
+import { RuleError } from "../../../rules/index.js";
+import { counting } from "../../../state/characters.js";
+import { t } from "../../../foundry/i18n.js";
+import { knows, workById, type Work } from "../../../state/works/works.js";
+import { bar } from "../../framework/bar.js";
+import { order } from "../../framework/order.js";
+import { Panel, type Actions, type Fields } from "../../framework/panel.js";
+import { figuresOf } from "./plan-text.js";
+import { LOOK, planFields } from "./builder.js";
+import { Draft } from "./draft.js";
+import { forecastView } from "./forecast.js";
+import { ruleFigures } from "../../reference/reference.js";
+import { squadFor } from "../building/squad.js";
+
+/** Changes a site's add-ons, or plans an upgrade of what stands. */
+export class Replanner extends Panel {
+  readonly #draft: Draft;
+
+  protected override readonly fields: Fields;
+
+  constructor(readonly first: Work) {
+    super({ ...LOOK, key: `plan-${first.id}`, scene: first.scene, selective: true });
+    this.#draft = new Draft(first.plan);
+    this.fields = planFields(first.scene, this.#draft, () => ({ ...(this.#work ?? first), plan: this.#draft.plan }));
+  }
+
+  get #work(): Work | undefined {
+    const work = workById(this.first.scene, this.first.id);
+    return work && knows(game.user, work) ? work : undefined;
+  }
+
+  override get title(): string {
+    const { built, name } = this.#work ?? this.first;
+    return t(built ? "Builder.upgradeOf" : "Builder.planOf", { name });
+  }
+
+  protected override readonly actions: Actions = {
+    save: async () => {
+      const work = this.#work ?? refuse("no-work");
+      const { plan } = this.#draft;
+      const unchanged = JSON.stringify(plan) === JSON.stringify(new Draft(work.plan).plan);
+      if (!unchanged) await order(work.scene, "replan", { work: work.id, plan });
+      await this.close();
+    },
+  };
+
+  protected override view(): object | null {
+    const work = this.#work;
+    if (!work) return null;
+    const { plan } = this.#draft;
+    const view = {
+      ...this.#draft.view(work.built, ruleFigures()),
+      saving: true,
+      ownsBuilding: game.user.isGM,
+      upgrade: !!work.built,
+    };
+    try {
+      const cost = costOf({ from: work.built, plan });
+      const job = openJob(work);
+      const pool = job ? progressOf(job, counting()).pool : 0;
+      const squad = squadFor(work.scene, work.side).filter((character) => !job || !whyNotTest(work, character));
+      return {
+        ...view,
+        ...figuresOf(plan, cost),
+        bar: bar(pool, cost.dos, t("Work.pool", { pool, dos: cost.dos })),
+        forecast: pool < cost.dos && forecastView(work.scene, { plan, tools: work.tools }, cost.dos - pool, squad),
+      };
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      return { ...view, problem: t(`Refusal.rules.${error.code}`, error.params) };
+    }
+  }
+}
