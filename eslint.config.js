@@ -15,13 +15,28 @@ const importDirection = LAYERS.map((layer, depth) => ({
         patterns: [
           {
             regex: `^(\\.\\./)+(${["main", "api", "test", ...LAYERS.slice(0, depth)].join("|")})(/|\\.js$)`,
-            message: "Imports point down the layers only: see docs/architecture.md.",
+            message: "Imports point down the layers only: see docs/dev/architecture.md.",
           },
         ],
       },
     ],
   },
 }));
+
+const VARIANTS = "/^(foxhole|trench|house|fortify|holdout|d100|lancer)$/";
+
+const HOOKS_FROM_MAIN = {
+  selector: "CallExpression[callee.object.name=Hooks]:not(:function *), Program > ExpressionStatement",
+  message: "Importing a file must do nothing. Put this in a function, and call that from main.ts.",
+};
+
+const VARIANTS_AS_VALUES = {
+  selector: `Literal[value=${VARIANTS}], MemberExpression > Identifier.property[name=${VARIANTS}]`,
+  message: "Ask the blueprint, preset or dice model for what you need, not for its name: see docs/dev/how-to-add.md.",
+};
+
+/** The self-check plays named examples, as a test does. */
+const MAY_NAME_VARIANTS = ["src/rules/**", "src/storage/migrations/**", "src/systems/*/*", "src/self-check/**"];
 
 const FOUNDRY_GLOBALS = ["game", "canvas", "ui", "foundry", "Hooks", "CONFIG", "CONST"];
 const FOUNDRY_CLASSES = ["Actor", "ChatMessage", "Combat", "Roll", "Scene", "TokenDocument", "Handlebars"];
@@ -41,7 +56,13 @@ export default defineConfig(
     },
   },
   importDirection,
-  { files: ["src/{rules,records}/**"], rules: { "no-restricted-globals": ["error", ...FOUNDRY_GLOBALS] } },
+  { files: ["src/*/**"], rules: { "no-restricted-syntax": ["error", HOOKS_FROM_MAIN] } },
+  {
+    files: ["src/**"],
+    ignores: ["src/main.ts", ...MAY_NAME_VARIANTS],
+    rules: { "no-restricted-syntax": ["error", HOOKS_FROM_MAIN, VARIANTS_AS_VALUES] },
+  },
+  { files: ["src/{rules,geometry,storage}/**"], rules: { "no-restricted-globals": ["error", ...FOUNDRY_GLOBALS] } },
   {
     ignores: ["src/**"],
     extends: [ts.configs.recommended],

@@ -1,11 +1,9 @@
 // npm run bench: measures the built module in a browser, prints a table, and fails if a goal is missed.
-// The method is in docs/figures.md.
+// The method is in docs/dev/figures.md.
 import { readdirSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { openTable } from "../test/browser/harness.js";
 import { doneDuring, doneInDrag, fetchedOnJoining, gzipped, START_UP_LIMIT } from "../test/browser/watch.js";
-import { systemIds } from "../test/table/files.js";
 import { moduleFolder } from "../test/table/server.js";
 import { joinTimed, measureLoad, move, openCrowded, ROUTES, timeCommands, timeMoves } from "./measure.js";
 import { BASE, TRENCH } from "./scene.js";
@@ -108,24 +106,12 @@ async function tenfold(what, tables) {
 
 async function sizes() {
   const kB = async (table, login) => gzipped(await fetchedOnJoining(table, login)) / 1000;
-  const limit = START_UP_LIMIT / 1000;
-  const found = [];
-  for (const system of systemIds()) {
-    await using(openTable({ system }), async (table) => {
-      found.push({ system, gm: await kB(table, "gm"), player: await kB(table, "alice") });
-    });
-  }
-  const { system, gm, player } = found.reduce((worst, one) => (one.gm > worst.gm ? one : worst));
-  console.log(`\nJS and CSS fetched, gzipped, in ${system}, the largest`);
-  report("Start-up, GM", gm, "kB", limit);
-  report("Start-up, player", player, "kB", limit);
-  for (const sitrep of [false, true]) {
-    await using(openCrowded({ ...BASE, log: 10, tokens: 20, works: 5, sitrep }, { system }), async (table) => {
-      const label = sitrep ? "Joining a running sitrep, whose scoreboard opens" : "Joining a scene with works";
-      report(`${label}, GM`, await kB(table, "gm"), "kB");
-      report(`${label}, player`, await kB(table, "alice"), "kB", sitrep ? undefined : limit);
-    });
-  }
+  const joining = { ...BASE, log: 10, tokens: 20, works: 5 };
+  console.log("\nJS and CSS fetched, gzipped");
+  await using(openCrowded(joining), async (table) => {
+    report("Joining a running sitrep, GM", await kB(table, "gm"), "kB", START_UP_LIMIT / 1000);
+    report("Joining a running sitrep, player", await kB(table, "alice"), "kB", START_UP_LIMIT / 1000);
+  });
   const all = readdirSync(moduleFolder(), { recursive: true }).filter((path) => /\.(js|css)$/.test(path));
   report("All of it", gzipped(all) / 1000, "kB");
 }

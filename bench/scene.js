@@ -1,9 +1,7 @@
 // The crowded scene: works of every kind with soldiers in them, a sitrep, and every token in its combat.
-import { runnerImport } from "vite";
+import { writeOf } from "../test/steps/stored-world.js";
 import { complete } from "../test/table/store/schema.js";
 import { idFor } from "../test/table/store/seed.js";
-
-const { addition } = (await runnerImport("./src/storage/journal.ts", { configFile: false })).module;
 
 /** `log` is the entries in each of three journals: the first trench's, the first site's and the sitrep's. */
 export const BASE = { tokens: 200, works: 50, log: 200 };
@@ -38,7 +36,7 @@ const KINDS = [
 ];
 
 function journal(name, entries) {
-  const additions = entries.map((entry, seq) => addition(seq, id(name, seq), entry));
+  const additions = entries.map((entry, seq) => writeOf(seq, id(name, seq), entry));
   return { ...additions[0], log: Object.assign({}, ...additions.map(({ log }) => log)) };
 }
 

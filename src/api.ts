@@ -1,19 +1,18 @@
 // What macros and other modules may call, at `game.modules.get("dig-in").api`. All that it returns is a copy.
 // docs/api.md promises each name and field here to every later release: add to them, but never rename or remove one.
 import { send } from "./commands/transport/send.js";
-import { progressOf } from "./storage/works/progress.js";
-import { openJob, type Hazard, type Job } from "./storage/works/fold.js";
+import { idOf } from "./foundry/ids.js";
 import * as rules from "./rules/index.js";
-import { counting } from "./state/characters.js";
-import { registerSystem } from "./systems/system.js";
-import { withWindows } from "./ui/framework/try-or-warn.js";
-import { needScene } from "./ui/framework/viewport.js";
-import { conditionOf, coverOf, type Condition } from "./state/works/cover.js";
-import { idOf } from "./foundry/flags.js";
-import { occupantsOf } from "./state/works/occupancy.js";
 import { openRequests, type OpenRequest } from "./state/requests.js";
-import { standingOn } from "./state/sitrep/sitreps.js";
-import { worksOf, type Work } from "./state/works/works.js";
+import { inPlayOn } from "./state/sitrep/in-play.js";
+import { conditionOf, coverOf, type Condition } from "./state/works/cover.js";
+import { occupantsOf } from "./state/works/occupancy.js";
+import type { Work } from "./state/works/work.js";
+import { worksOf } from "./state/works/works.js";
+import { progressOf } from "./storage/works/progress.js";
+import { openJob, type Hazard, type Job } from "./storage/works/record.js";
+import { counting, registerSystem } from "./systems/system.js";
+import { openTool, TOOLS, type Tool } from "./ui/entry-points/scene-controls.js";
 
 export interface ProtectionView extends rules.Protection {
   position: rules.Position;
@@ -40,9 +39,9 @@ export interface WorkView {
   built: rules.Plan | null;
   condition: Condition;
   progress: ProgressView | null;
-  /** In order of arrival. `place` is null for one who waits. */
+  /** In order of arrival. `place` is the number of a slot, and null for one who waits. */
   occupants: { token: string; place: number | null; position: rules.Position }[];
-  /** By place. */
+  /** By slot. */
   wear: number[];
   hazards: Pick<Hazard, "id" | "kind" | "state">[];
 }
@@ -112,7 +111,7 @@ function workView(work: Work): WorkView {
     built,
     condition: conditionOf(work),
     progress: job ? progressView(job) : null,
-    occupants: occupantsOf(work).map(({ token, place, position }) => ({ token, place, position })),
+    occupants: occupantsOf(work).map(({ token, slot, position }) => ({ token, place: slot, position })),
     wear: Array.from(work.wear, (wear: number | undefined) => wear ?? 0),
     hazards: [...work.hazards.values()].map(({ id, kind, state }) => ({ id, kind, state })),
   });
@@ -120,10 +119,10 @@ function workView(work: Work): WorkView {
 
 /** Null until one has started. */
 function sitrepOf(scene: Scene): SitrepView | null {
-  const standing = standingOn(sceneFrom(scene));
-  if (!standing) return null;
-  const { sitrep, run, round, combat } = standing;
-  const { score, threshold, rate, held, removed, outcome, rounds } = standing.state;
+  const inPlay = inPlayOn(sceneFrom(scene));
+  if (!inPlay) return null;
+  const { sitrep, run, round, combat } = inPlay;
+  const { score, threshold, rate, held, removed, outcome, rounds } = inPlay.state;
   const events = run.events.map(({ who, ...event }) => {
     // How turns are told apart is the adapter's affair, and no promise.
     delete event.turn;
@@ -148,8 +147,6 @@ const requestView = (request: OpenRequest): RequestView => ({
   objective: request.kind === "contest" ? request.contest.objective : null,
 });
 
-const OPENERS = { builder: "openBuilder", works: "openWorks", sitrep: "openSitrep" } as const;
-
 export const api = {
   rules,
   protectionOf,
@@ -158,9 +155,9 @@ export const api = {
   requestsOf: (scene: Scene): RequestView[] => openRequests(sceneFrom(scene)).map(requestView),
   send,
   registerSystem,
-  open(name: keyof typeof OPENERS): void {
-    if (!Object.hasOwn(OPENERS, name)) throw new TypeError(`Dig In can open: ${Object.keys(OPENERS).join(", ")}.`);
-    withWindows((windows) => windows[OPENERS[name]](needScene()));
+  open(name: Tool): void {
+    if (!Object.hasOwn(TOOLS, name)) throw new TypeError(`Dig In can open: ${Object.keys(TOOLS).join(", ")}.`);
+    openTool(name);
   },
 };
 

@@ -2,7 +2,7 @@
 
 import type { Api } from "./api.js";
 import type { Outcome, Plan } from "./rules/index.js";
-import type { Waypoint } from "./state/works/hazards.js";
+import type { Waypoint } from "./state/works/trap-paths.js";
 import type { Placement } from "./foundry/tokens.js";
 
 /** Stored data is `unknown` until a schema has read it. */

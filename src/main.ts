@@ -1,45 +1,64 @@
+// Every hook is registered from here. No other file does anything merely by being imported.
 import "../styles/module.css";
 import { api } from "./api.js";
-import { listen, tellGm } from "./commands/transport/send.js";
-import { announceToOthers } from "./sync/watchers/public-hooks.js";
-import { watchCombats } from "./sync/watchers/combats.js";
-import { watchObjectives } from "./sync/watchers/objectives.js";
-import { watchForTraps } from "./sync/watchers/traps.js";
-import { keepUp } from "./sync/upkeep.js";
-import { startSystem } from "./systems/system.js";
-import { addButtons } from "./ui/entry-points/buttons.js";
-import { host, warnDuckedAttackers } from "./ui/entry-points/adapter-host.js";
-import { acceptDrops } from "./ui/entry-points/drops.js";
-import { drawOverlay } from "./ui/overlay/overlay.js";
-import { addMenus } from "./ui/entry-points/menus.js";
-import { combatQuestions, prompt } from "./ui/entry-points/prompts.js";
-import { addTrackerLine } from "./ui/entry-points/tracker.js";
-import { announceAll, watchDocuments } from "./state/changes.js";
+import { tellGm } from "./commands/transport/notices.js";
+import { listenOnSocket } from "./commands/transport/send.js";
 import { MODULE_ID } from "./foundry/module.js";
 import { registerSettings } from "./foundry/settings.js";
+import { announceAll } from "./state/changes.js";
+import { keepUp } from "./sync/upkeep.js";
+import { watchCombats } from "./sync/watchers/combats.js";
+import { watchDocuments } from "./sync/watchers/documents.js";
+import { watchObjectives } from "./sync/watchers/objectives.js";
+import { callPublicHooks } from "./sync/watchers/public-hooks.js";
+import { watchForTraps } from "./sync/watchers/traps.js";
+import { startSystem } from "./systems/system.js";
+import { followCharacters } from "./ui/character/character-window.js";
+import { adapterHost, warnDuckedAttackers } from "./ui/entry-points/adapter-host.js";
+import { addCardButtons } from "./ui/entry-points/card-buttons.js";
+import { postCards } from "./ui/entry-points/cards.js";
+import { acceptDrops } from "./ui/entry-points/drops.js";
+import { addHudButtons } from "./ui/entry-points/hud.js";
+import { addMenus } from "./ui/entry-points/menus.js";
+import { combatQuestions, openPrompts } from "./ui/entry-points/prompts.js";
+import { addSceneControls } from "./ui/entry-points/scene-controls.js";
+import { SHARED_ACTIONS } from "./ui/entry-points/shared-actions.js";
+import { addSheetButtons } from "./ui/entry-points/sheet-buttons.js";
+import { addTrackerLine } from "./ui/entry-points/tracker.js";
+import { keepPanelsCurrent, shareActions } from "./ui/framework/panel.js";
+import { drawOverlay } from "./ui/overlay/overlay.js";
+import { offerNewCombats } from "./ui/sitrep/combats.js";
 
-Hooks.once("init", () => {
+function init(): void {
   Object.assign(game.modules.get(MODULE_ID) ?? {}, { api });
   registerSettings(announceAll);
   addMenus(async () => (await import("./self-check/window.js")).openSelfCheck());
-  addButtons();
+  addSceneControls();
+  addSheetButtons();
+  addHudButtons();
+  addCardButtons();
   addTrackerLine();
+  // Before any hook that reads a scene, so that its cache is current by then.
   watchDocuments();
-});
+  shareActions(SHARED_ACTIONS);
+  keepPanelsCurrent();
+  followCharacters();
+  offerNewCombats();
+}
 
-async function start(): Promise<void> {
-  // Who is destroyed, and so who has a place, depends on the game system.
-  await startSystem(host, tellGm);
-  listen();
-  keepUp(async (scene) => (await import("./ui/entry-points/cards.js")).postCards(scene));
+function start(): void {
+  // Who is destroyed, and so who has a slot, depends on the game system.
+  startSystem(adapterHost, tellGm);
+  listenOnSocket();
+  keepUp(postCards);
   watchCombats(combatQuestions);
   watchObjectives();
   watchForTraps();
-  announceToOthers();
+  callPublicHooks();
   acceptDrops();
   drawOverlay();
   warnDuckedAttackers();
-  prompt();
+  openPrompts();
   Hooks.on("userConnected", ({ isGM }) => {
     if (isGM) announceAll();
   });
@@ -47,4 +66,6 @@ async function start(): Promise<void> {
   Hooks.callAll("dig-in.ready", api);
 }
 
-Hooks.once("ready", () => void start());
+Hooks.once("init", init);
+// After the other modules' `ready`, in which they may register an adapter or listen for `dig-in.ready`.
+Hooks.once("ready", () => void Promise.resolve().then(start));

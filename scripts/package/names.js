@@ -7,6 +7,7 @@ import { filesIn } from "./files.js";
 /** What the first argument of each call stands for. */
 export const CALLS = {
   t: { kind: "key", form: "DIGIN.*" },
+  fullKey: { kind: "key", form: "DIGIN.*" },
   tn: { kind: "key", form: "DIGIN.*.other" },
   refuse: { kind: "key", form: "DIGIN.Refusal.*" },
   Refusal: { kind: "key", form: "DIGIN.Refusal.*" },
@@ -18,6 +19,8 @@ export const CALLS = {
 
 /** The calls' own definitions, and calls that pass on any string, name nothing. */
 const saysNothing = (name) => name.startsWith("DIGIN.*") || Object.values(CALLS).some(({ form }) => form === name);
+
+const MOST_VALUES = 80;
 
 /** The strings that an expression can be, as far as its form or its type tells. */
 function valuesOf(node, checker) {
@@ -32,7 +35,10 @@ function valuesOf(node, checker) {
   }
   const declared = checker.getTypeAtLocation(node);
   const type = checker.getBaseConstraintOfType(declared) ?? declared;
-  return (type.isUnion() ? type.types : [type]).map((one) => (one.isLiteral() ? String(one.value) : "*"));
+  const members = type.isUnion() ? type.types : [type];
+  // Such a type is "any key", which the compiler has checked, and which must not make every key look used.
+  if (members.length > MOST_VALUES) return ["*"];
+  return members.map((one) => (one.isLiteral() ? String(one.value) : "*"));
 }
 
 function calleeOf({ expression }) {
@@ -61,15 +67,23 @@ function namedBy(node, file, checker) {
   return valuesOf(node.arguments[0], checker).map((value) => ({ kind, name: form.replace("*", () => value) }));
 }
 
-function inScripts(root, files) {
-  // Foundry's types take many seconds to load, and no name depends on them.
-  const program = ts.createProgram(
-    files.map((file) => join(root, file)),
+const scriptsIn = (root) =>
+  filesIn(join(root, "src"))
+    .filter((file) => /(?<!\.d)\.ts$/.test(file))
+    .map((file) => `src/${file}`);
+
+/** Without Foundry's types, which take many seconds to load, and which no name or view depends on. */
+export const programOf = (root) =>
+  ts.createProgram(
+    scriptsIn(root).map((file) => join(root, file)),
     { strict: true, types: [], lib: ["lib.esnext.d.ts"], module: ts.ModuleKind.Preserve },
   );
+
+function inScripts(root) {
+  const program = programOf(root);
   const checker = program.getTypeChecker();
   const found = [];
-  for (const file of files) {
+  for (const file of scriptsIn(root)) {
     const source = program.getSourceFile(join(root, file));
     const visit = (node) => {
       for (const named of namedBy(node, file, checker)) {
@@ -96,12 +110,10 @@ function inMarkup(root, file) {
 
 /** Each as `{ kind, name, where }`. The kind is "key", "file", or "word" for any other string in a script. */
 export function namesIn(root) {
-  const files = ["src", "styles", "templates"].flatMap((top) =>
-    filesIn(join(root, top)).map((file) => `${top}/${file}`),
-  );
-  const scripts = files.filter((file) => /(?<!\.d)\.ts$/.test(file));
+  const files = ["styles", "templates"].flatMap((top) => filesIn(join(root, top)).map((file) => `${top}/${file}`));
+
   const markup = files.filter((file) => /\.(hbs|css)$/.test(file));
-  return [...inScripts(root, scripts), ...markup.flatMap((file) => inMarkup(root, file))].filter(
+  return [...inScripts(root), ...markup.flatMap((file) => inMarkup(root, file))].filter(
     ({ name }) => !saysNothing(name),
   );
 }

@@ -7,15 +7,5 @@ export { interact, setOpponents } from "./sitrep/interact.js";
 export { clearObjectives, markObjectives, placeObjective } from "./sitrep/objectives.js";
 export { abandonUpgrade, applyWork, demolishWork, editWork, placeWork, repairWork, replan } from "./works/planning.js";
 export { answerRequest, cancelRequest } from "./requests.js";
-export {
-  attachCombat,
-  briefSitrep,
-  correctPcs,
-  newSitrep,
-  noteLoss,
-  pauseSitrep,
-  recordEvent,
-  resetSitrep,
-  startSitrep,
-  undoEvent,
-} from "./sitrep/running.js";
+export { correctPcs, noteLoss, recordEvent, undoEvent } from "./sitrep/events.js";
+export { attachCombat, briefSitrep, newSitrep, pauseSitrep, resetSitrep, startSitrep } from "./sitrep/setup.js";

@@ -1,11 +1,13 @@
 import * as v from "valibot";
+import { owns } from "../foundry/tokens.js";
+import { LIMITS } from "../rules/limits.js";
+import { addToScene, sceneJournal } from "../state/scene-journal.js";
+import { knows } from "../state/visibility.js";
+import type { Work } from "../state/works/work.js";
+import { addToWork, workById } from "../state/works/works.js";
 import type { Journal } from "../storage/journal.js";
 import { SceneEntry } from "../storage/scene-entries.js";
 import { WorkEntry } from "../storage/works/entries.js";
-import { LIMITS } from "../rules/index.js";
-import { addToScene, sceneJournal } from "../state/scene-journal.js";
-import { owns } from "../foundry/tokens.js";
-import { addToWork, knows, workById, type Work } from "../state/works/works.js";
 import { needSound, refuse } from "./refusal.js";
 
 /** The command's id, its sender as the server names them, and the scene concerned. */
@@ -41,14 +43,14 @@ export function needGm({ user }: Context): void {
 }
 
 /** A work that the sender should not know of is refused as if there were none. */
-export function knownWork({ scene, user }: Context, id: string): Work {
+export function needKnownWork({ scene, user }: Context, id: string): Work {
   const work = workById(scene, id);
   return work && knows(user, work) ? work : refuse("no-work");
 }
 
-export const anyWork = ({ scene }: Context, id: string): Work => workById(scene, id) ?? refuse("no-work");
+export const needWork = ({ scene }: Context, id: string): Work => workById(scene, id) ?? refuse("no-work");
 
-export function ownToken({ scene, user }: Context, id: string): TokenDocument {
+export function needOwnToken({ scene, user }: Context, id: string): TokenDocument {
   const token = scene.tokens.get(id) ?? refuse("no-token");
   return owns(user, token.actor) ? token : refuse("not-owner");
 }

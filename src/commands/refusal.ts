@@ -1,13 +1,16 @@
 import * as v from "valibot";
-import { RuleError } from "../rules/index.js";
-import { t, type Params } from "../foundry/i18n.js";
+import { t, type KeyIn, type Params } from "../foundry/i18n.js";
+import { RuleError } from "../rules/rule-error.js";
 
-/** Why a command was not carried out. Each code is a key under `Refusal` in the language file. */
+/** Each has its sentence under `Refusal` in the language file. */
+export type RefusalCode = KeyIn<"Refusal">;
+
+/** Why a command was not carried out. */
 export class Refusal extends Error {
   override readonly name = "Refusal";
 
   constructor(
-    readonly code: string,
+    readonly code: RefusalCode,
     readonly params: Params = {},
   ) {
     super(t(`Refusal.${code}`, params));
@@ -21,7 +24,7 @@ export class Unanswered extends Refusal {
   }
 }
 
-export function refuse(code: string, params?: Params): never {
+export function refuse(code: RefusalCode, params?: Params): never {
   throw new Refusal(code, params);
 }
 

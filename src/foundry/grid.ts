@@ -1,9 +1,9 @@
-import { bearing, distance, type Point } from "../geometry/plane.js";
+import { bearing, boundsOf, centreOf, distance, type Point } from "../geometry/plane.js";
 import { placementOf, type Placement } from "./tokens.js";
 
-const ROUNDING = 1e-6;
+export const ROUNDING = 1e-6;
 
-/** A diagonal that the scene counts as up to one and a half spaces is adjacent; so is half a space between edges. */
+/** In spaces. It takes in a diagonal that the scene counts as one and a half, and without a grid a gap of half a space. */
 export const ADJACENT = 1.5 + ROUNDING;
 
 /** What stands somewhere: the centres of its spaces, or on a gridless scene one centre and a width in spaces. */
@@ -39,12 +39,11 @@ export function spacesBetween({ grid }: Scene, a: Body, b: Body): number {
 }
 
 export function areAdjacent(scene: Scene, a: TokenDocument, b: TokenDocument): boolean {
-  const [low, high] = [placementOf(a), placementOf(b)].sort((p, q) => p.elevation - q.elevation) as [
-    Placement,
-    Placement,
-  ];
+  const first = placementOf(a);
+  const second = placementOf(b);
+  const lower = first.elevation <= second.elevation ? first : second;
   // Ruling: a token is as tall as it is wide, and at least one space.
-  const clearAir = (high.elevation - low.elevation) / scene.grid.distance - Math.max(1, low.width);
+  const clearAir = Math.abs(first.elevation - second.elevation) / scene.grid.distance - Math.max(1, lower.width);
   return clearAir < 1 - ROUNDING && spacesBetween(scene, bodyOf(scene, a), bodyOf(scene, b)) <= ADJACENT;
 }
 
@@ -65,3 +64,5 @@ export function directionsOf(scene: Scene): number[] {
 export function sceneCentre({ dimensions }: Scene): Point {
   return { x: dimensions.sceneX + dimensions.sceneWidth / 2, y: dimensions.sceneY + dimensions.sceneHeight / 2 };
 }
+
+export const middleOf = (scene: Scene, token: TokenDocument): Point => centreOf(boundsOf(bodyOf(scene, token).points));

@@ -1,14 +1,37 @@
+import type english from "../../lang/en.json";
+
+type PathsIn<Tree> = {
+  [Name in keyof Tree & string]: Tree[Name] extends string ? Name : `${Name}.${PathsIn<Tree[Name]>}`;
+}[keyof Tree & string];
+
+type Between<Path, Head extends string, Tail extends string> = Path extends `${Head}${infer Middle}${Tail}`
+  ? Middle
+  : never;
+
+/** A string's path in the language file, without the leading `DIGIN`. */
+export type Key = PathsIn<(typeof english)["DIGIN"]>;
+
+/** What can follow `Group.` in a key. */
+export type KeyIn<Group extends string> = Between<Key, `${Group}.`, "">;
+
+/** A key with plural forms under it. */
+export type PluralKey = Between<Key, "", ".other">;
+
 export type Params = Record<string, string | number>;
 
+/** For what Foundry localizes itself. */
+export const fullKey = (key: Key): string => `DIGIN.${key}`;
+
+const filled = (path: string, params: Params): string =>
+  game.i18n.localize(`DIGIN.${path}`).replace(/{(\w+)}/g, (gap, name: string) => String(params[name] ?? gap));
+
 /** A localized sentence, as plain text: whoever shows it escapes it. */
-export function t(key: string, params: Params = {}): string {
-  return game.i18n.localize(`DIGIN.${key}`).replace(/{(\w+)}/g, (gap, name: string) => String(params[name] ?? gap));
-}
+export const t = (key: Key, params: Params = {}): string => filled(key, params);
 
 /** The form of a sentence that suits `count` in the user's language. */
-export function tn(key: string, count: number, params: Params = {}): string {
+export function tn(key: PluralKey, count: number, params: Params = {}): string {
   const form = `${key}.${new Intl.PluralRules(game.i18n.lang).select(count)}`;
-  return t(game.i18n.has(`DIGIN.${form}`) ? form : `${key}.other`, { count: figure(count), ...params });
+  return filled(game.i18n.has(`DIGIN.${form}`) ? form : `${key}.other`, { count: figure(count), ...params });
 }
 
 export const figure = (value: number): string => value.toLocaleString(game.i18n.lang, { maximumFractionDigits: 1 });
@@ -16,7 +39,3 @@ export const figure = (value: number): string => value.toLocaleString(game.i18n.
 export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
 
 export const list = (items: readonly string[]): string => new Intl.ListFormat(game.i18n.lang).format(items);
-
-export function notify(level: "info" | "warn" | "error", text: string): void {
-  ui.notifications[level](foundry.utils.escapeHTML(text));
-}

@@ -1,4 +1,6 @@
-import { COUNTINGS, DEFAULTS, type Counting, type Rulings } from "../rules/index.js";
+import { COUNTINGS, type Counting } from "../rules/dice/model.js";
+import { DEFAULTS, type Rulings } from "../rules/rulings.js";
+import { fullKey } from "./i18n.js";
 import { MODULE_ID } from "./module.js";
 
 export interface Settings extends Rulings {
@@ -14,8 +16,8 @@ const RANGES: Record<keyof Rulings, { max: number; step: number }> = {
 };
 
 const labels = (key: keyof Settings): { name: string; hint: string } => ({
-  name: `DIGIN.Setting.${key}.name`,
-  hint: `DIGIN.Setting.${key}.hint`,
+  name: fullKey(`Setting.${key}.name`),
+  hint: fullKey(`Setting.${key}.hint`),
 });
 
 export function registerSettings(onChange: () => void): void {
@@ -24,7 +26,7 @@ export function registerSettings(onChange: () => void): void {
     ...labels("counting"),
     ...shared,
     type: String,
-    choices: Object.fromEntries(["system", ...COUNTINGS].map((id) => [id, `DIGIN.Counting.${id}`])),
+    choices: Object.fromEntries((["system", ...COUNTINGS] as const).map((id) => [id, fullKey(`Counting.${id}`)])),
     default: "system",
   });
   for (const key of Object.keys(RANGES) as (keyof Rulings)[]) {

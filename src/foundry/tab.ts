@@ -6,14 +6,14 @@ let id: string | undefined;
 /** New with each load of the page. */
 export const thisTab = (): string => (id ??= foundry.utils.randomID());
 
-/** The options of a write of upkeep, which other clients' hooks are given. */
+/** Options for a write of upkeep. Foundry hands them to every client's hooks, which so learn which tab wrote. */
 export const signature = (scene: Scene): object => ({ digIn: { tab: thisTab(), scene: scene.id } });
 
-const Signed = v.object({ digIn: v.object({ tab: v.string(), scene: v.string() }) });
+const SignedWrite = v.object({ digIn: v.object({ tab: v.string(), scene: v.string() }) });
 
 /** The scene that another tab was keeping up, if these are the options of such a write. */
 export const keptUpElsewhere = (options: unknown): Scene | undefined =>
-  v.is(Signed, options) && options.digIn.tab !== thisTab() ? game.scenes.get(options.digIn.scene) : undefined;
+  v.is(SignedWrite, options) && options.digIn.tab !== thisTab() ? game.scenes.get(options.digIn.scene) : undefined;
 
-/** The ids of the cards that another tab has deleted. Unlike the GM, it may have been a moment behind. */
+/** The ids of the cards that another tab deleted. That tab may have been out of date, so they may be posted again. */
 export const takenDown = new Set<string>();

@@ -1,6 +1,6 @@
 import { MODULE_ID, template } from "./module.js";
 
-const PARTS = ["bar", "chip", "clock", "figures", "hazards", "help", "house", "options", "roll", "site"];
+const PARTS = ["bar", "building", "chip", "clock", "figures", "hazards", "help", "options", "roll", "site"];
 
 let loaded: Promise<unknown> | undefined;
 

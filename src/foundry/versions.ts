@@ -1,7 +1,7 @@
 // Everything that differs between Foundry v13 and v14.
 import * as v from "valibot";
-import { Finite, Id } from "../storage/values.js";
 import type { Point } from "../geometry/plane.js";
+import { Finite, Id } from "../storage/values.js";
 
 const isV14 = (): boolean => game.release.generation >= 14;
 

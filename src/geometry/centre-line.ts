@@ -1,10 +1,26 @@
 // The line down the middle of a Region, which a trench's art follows.
-import { bearing, between, contains, distance, distanceToOutline, edgesOf, nearest, stepFrom } from "./plane.js";
-import type { Point, Ring, Segment } from "./plane.js";
+import {
+  bearing,
+  between,
+  contains,
+  distance,
+  distanceToOutline,
+  edgesOf,
+  nearest,
+  stepFrom,
+  type Point,
+  type Ring,
+  type Segment,
+} from "./plane.js";
 
 /** A point on the line, and how wide the Region is there. */
 export interface Joint extends Point {
   width: number;
+}
+
+interface Grid {
+  size: number;
+  isSquare: boolean;
 }
 
 /** A Region drawn across a whole map still gets a bounded number of Tiles. */
@@ -12,7 +28,7 @@ export const MOST_PIECES = 60;
 const MOST_SAMPLES = 600;
 
 /** The centres of the spaces of a straight band, as Dig In lays one out. Empty for any other shape. */
-export function bandJoints({ grid }: Scene, outline: Ring[]): Joint[] {
+export function bandJoints(grid: Grid, outline: Ring[]): Joint[] {
   const { size } = grid;
   const edges = edgesOf(outline);
   const ends = edges.toSorted((a, b) => distance(...a) - distance(...b)).slice(0, 2);
@@ -33,7 +49,7 @@ function middleOf(outline: Ring[], across: Segment, share: number): Joint[] {
     : [];
 }
 
-/** Where a line from `from`, square to its edge, first meets another edge: on either side, as rings wind either way. */
+/** The lines from a point of an edge, square to it, to the first edge that each meets. Either side may be the inside. */
 function crossings(from: Point, edge: Segment, edges: Segment[]): Segment[] {
   return [90, -90].flatMap((turn) => {
     const ray = stepFrom({ x: 0, y: 0 }, bearing(...edge) + turn, 1);
@@ -70,10 +86,10 @@ function middles(outline: Ring[], size: number): Joint[] {
 }
 
 /** About one for each width of the Region: its bends, and then always the point farthest from those taken. */
-export function jointsOf(scene: Scene, outline: Ring[]): Joint[] {
-  const band = bandJoints(scene, outline);
+export function jointsOf(grid: Grid, outline: Ring[]): Joint[] {
+  const band = bandJoints(grid, outline);
   if (band.length > 0) return band;
-  const { size } = scene.grid;
+  const { size } = grid;
   const joints: Joint[] = [];
   const room = (joint: Joint): number =>
     Math.min(...joints.map((taken) => distance(joint, taken) / Math.max(size, taken.width, joint.width)));

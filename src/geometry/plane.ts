@@ -29,8 +29,10 @@ export const stepFrom = ({ x, y }: Point, degrees: number, length: number): Poin
 
 export function boundsOf(points: Point[]): Box {
   if (points.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  const xs = points.map(({ x }) => x);
+  const ys = points.map(({ y }) => y);
+  const x = Math.min(...xs);
+  const y = Math.min(...ys);
   return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }
 

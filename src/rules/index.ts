@@ -1,26 +1,41 @@
-// The rules: plain data in, plain data out. This is `dist/rules.js`, and `api.rules` in Foundry.
-export * from "./dice/checks.js";
-export * from "./dice/odds.js";
-export * from "./dice/skills.js";
-export * from "./works/blueprints.js";
-export * from "./works/building.js";
-export * from "./works/hits.js";
-export * from "./works/slots.js";
-export { hasAddon, type Plan } from "./works/plan.js";
-export * from "./works/protection.js";
-export * from "./works/quote.js";
-export { LIMITS, RuleError } from "./input.js";
-export { DEFAULTS, type Rulings } from "./rulings.js";
-export { SIDES, type Side, type SitrepEvent } from "./sitrep/events.js";
+// The rules as they are offered to others: `dist/rules.js`, and `api.rules` in Foundry. Plain data in, plain data out.
+export * from "./checked/dice.js";
 export {
   contestedAround,
-  DURATIONS,
-  HOLDOUT_SIZE,
-  MODES,
+  interactRefusal,
+  onRetreat,
   outlook,
-  POINTS_A_PC,
+  sitrepState,
   threshold,
   usualObjectiveCount,
-} from "./sitrep/setup.js";
-export type { Duration, Mode, Setup } from "./sitrep/setup.js";
-export * from "./sitrep/state.js";
+} from "./checked/sitrep.js";
+export * from "./checked/works.js";
+export { LANCER_SKILLS, LANCER_TARGET } from "./dice/lancer.js";
+export { COUNTINGS, type Counting } from "./dice/model.js";
+export { DICE, type Check } from "./dice/models.js";
+export { MODIFIER_LIMIT } from "./dice/modifiers.js";
+export type { Attempt } from "./dice/odds.js";
+export { SKILLS, type Skill } from "./dice/skills.js";
+export { LIMITS } from "./limits.js";
+export { RuleError } from "./rule-error.js";
+export { DEFAULTS, type Rulings } from "./rulings.js";
+export { SIDES, type Side, type SitrepEvent } from "./sitrep/events.js";
+export { HOLDOUT_SIZE, MODES, SCORELESS_LIMIT, type Mode } from "./sitrep/presets.js";
+export { DURATIONS, POINTS_A_PC, type Duration, type Setup } from "./sitrep/setup.js";
+export { OUTCOMES, type Outcome, type SitrepState } from "./sitrep/state.js";
+export { ADDON_IDS, SUMP_METRES, TRAP_MODIFIER, WIRE_MOVEMENT_COST, type Addon } from "./works/addons.js";
+export type { Blueprint, OwnBlueprint } from "./works/blueprint.js";
+export { ADDONS, BLUEPRINT_IDS, BLUEPRINTS, type BlueprintId } from "./works/blueprints.js";
+export type { Modifiers } from "./works/building.js";
+export { HIT_KINDS, LOCATIONS, type Hit, type HitResult } from "./works/hits.js";
+export type { Plan } from "./works/plan.js";
+export {
+  CONCEALMENT,
+  DUCKED_COVER,
+  OBSERVER_AWARENESS,
+  POSITIONS,
+  type Position,
+  type Protection,
+} from "./works/protection.js";
+export type { Quote } from "./works/quote.js";
+export type { Placed } from "./works/slots.js";

@@ -1,7 +1,8 @@
 // What every adapter must do, tried on real documents. It rolls nothing and writes nothing.
 import * as v from "valibot";
-import { SKILLS } from "../rules/index.js";
-import { t } from "../foundry/i18n.js";
+import { t, type KeyIn } from "../foundry/i18n.js";
+import { USUAL_DICE } from "../rules/dice/models.js";
+import { SKILLS } from "../rules/dice/skills.js";
 import type { SystemAdapter } from "../systems/adapter.js";
 import { Adapter, ANSWERS, skillsOf, totalOf } from "../systems/shapes.js";
 import { activeAdapter } from "../systems/system.js";
@@ -39,17 +40,17 @@ function tryOn<Subject extends Named>(name: string, subjects: Subject[], test: (
   return { name, problem: null, tried: subjects.length };
 }
 
-function need(holds: boolean, problem: string): void {
+function needHolds(holds: boolean, problem: KeyIn<"System.Contract">): void {
   if (!holds) throw new Error(t(`System.Contract.${problem}`));
 }
 
 /** Asked twice, a feature gives the same sound answer. */
 function answers(schema: v.GenericSchema, ask: () => unknown): void {
-  need(JSON.stringify(v.parse(schema, ask())) === JSON.stringify(v.parse(schema, ask())), "unsteady");
+  needHolds(JSON.stringify(v.parse(schema, ask())) === JSON.stringify(v.parse(schema, ask())), "unsteady");
 }
 
 function checkFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: Subjects): Finding[] {
-  const dice = adapter.dice ?? "d100";
+  const dice = adapter.dice ?? USUAL_DICE;
   const feature = <Subject extends Named>(
     key: keyof typeof ANSWERS | "skillTotal" | "contestSkills",
     subjects: Subject[],
@@ -83,7 +84,7 @@ function checkSomethingIsRead(adapter: SystemAdapter, actors: Actor[]): Finding[
   return [
     tryOn(t("System.Contract.reads"), actors.length > 0 ? [{ name: adapter.id }] : [], () => {
       const reads = (actor: Actor): boolean => SKILLS.some((skill) => adapter.skillTotal?.(actor, skill) !== undefined);
-      need(actors.some(reads), "nothingRead");
+      needHolds(actors.some(reads), "nothingRead");
     }),
   ];
 }
@@ -95,7 +96,7 @@ export function checkAdapter(adapter: SystemAdapter, subjects: Subjects): Findin
   if (shape.problem) return [shape];
   const assumptions = Object.entries(adapter.assumptions ?? {}).map(([name, holds]) =>
     tryOn(t("System.Contract.assumption", { name }), itself, () => {
-      need(holds(), "missing");
+      needHolds(holds(), "missing");
     }),
   );
   return [

@@ -1,13 +1,16 @@
 // What a check works with: scratch documents, and changes that are undone when it ends.
-import { deletePresent, idOf } from "../foundry/flags.js";
 import { enqueue } from "../commands/transport/queue.js";
-import { t } from "../foundry/i18n.js";
+import { t, type KeyIn } from "../foundry/i18n.js";
+import { idOf } from "../foundry/ids.js";
+import { deletePresent } from "../foundry/writes.js";
 import { expectSoon, need, skip } from "./expect.js";
 import { SIZE } from "./pieces.js";
 import { scratchFlags } from "./scratch.js";
 
 /** Each is named in the report by its key under `SelfCheck.Check` in the language file. */
-export type Checks = Record<string, (bench: Bench) => unknown>;
+export type CheckId = KeyIn<"SelfCheck.Check">;
+
+export type Checks = Partial<Record<CheckId, (bench: Bench) => unknown>>;
 
 const label = (): { name: string } => ({ name: t("SelfCheck.scratch") });
 

@@ -1,5 +1,5 @@
 // How a check says that it failed, or that it cannot be tried here.
-import { t } from "../foundry/i18n.js";
+import { t, type KeyIn } from "../foundry/i18n.js";
 
 /** By the name of what was looked at, which is what the report shows. */
 type Readings = Record<string, unknown>;
@@ -9,7 +9,7 @@ const POLL_MS = 25;
 
 export class Skipped extends Error {}
 
-export function skip(reason: string): never {
+export function skip(reason: KeyIn<"SelfCheck.Skip">): never {
   throw new Skipped(t(`SelfCheck.Skip.${reason}`));
 }
 

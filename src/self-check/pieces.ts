@@ -1,9 +1,9 @@
 // What checks put on a scratch scene, by column and row.
 import { send, type Args } from "../commands/transport/send.js";
-import type { Plan } from "../rules/index.js";
-import { cardOf } from "../sync/chat.js";
-import type { Point } from "../geometry/plane.js";
 import { asset } from "../foundry/module.js";
+import type { Point } from "../geometry/plane.js";
+import type { Plan } from "../rules/works/plan.js";
+import { cardOf } from "../sync/chat.js";
 import { need } from "./expect.js";
 
 export const SIZE = 100;

@@ -1,6 +1,6 @@
 // The text to paste into a bug report. It names versions and checks; the world's own names appear only in a failure.
-import { MODULE_ID } from "../foundry/module.js";
 import { t } from "../foundry/i18n.js";
+import { MODULE_ID } from "../foundry/module.js";
 import type { Result } from "./run.js";
 
 const ORDER = ["failed", "skipped", "passed"] as const;
@@ -22,7 +22,8 @@ export function versions(): string {
 }
 
 /** What one client cannot show. */
-export const limits = (): string[] => ["socket", "players", "tabs", "look"].map((id) => t(`SelfCheck.Limit.${id}`));
+export const limits = (): string[] =>
+  (["socket", "players", "tabs", "look"] as const).map((id) => t(`SelfCheck.Limit.${id}`));
 
 export function reportOf(results: Result[]): string {
   const others = [...game.modules.values()].filter(({ id, active }) => active && id !== MODULE_ID);

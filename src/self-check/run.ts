@@ -1,20 +1,20 @@
-import { checkActiveAdapter, type Finding } from "./adapter-contract.js";
-import { chosenSpot, isDrawn, panTo } from "../ui/framework/viewport.js";
 import { t } from "../foundry/i18n.js";
-import { Bench, type Shared } from "./bench.js";
+import { chosenSpot, isDrawn, panTo } from "../ui/framework/viewport.js";
+import { checkActiveAdapter, type Finding } from "./adapter-contract.js";
+import { Bench, type CheckId, type Shared } from "./bench.js";
 import { CHECKS } from "./checks/index.js";
 import { expect, expectSoon, inTime, messageOf, skip, Skipped } from "./expect.js";
 import { leftovers, sweeping } from "./scratch.js";
 
 export interface Result {
-  /** Its key in the language file, and in docs/foundry-calls.md. */
-  id: string;
+  /** Its key in the language file, and in docs/dev/foundry-calls.md. */
+  id: CheckId;
   name: string;
   status: "passed" | "failed" | "skipped";
   detail: string;
 }
 
-async function judge(id: string, check: () => unknown, name = t(`SelfCheck.Check.${id}`)): Promise<Result> {
+async function judge(id: CheckId, check: () => unknown, name = t(`SelfCheck.Check.${id}`)): Promise<Result> {
   try {
     await check();
     return { id, name, status: "passed", detail: "" };
@@ -63,14 +63,14 @@ export async function runSelfCheck(tell: (result: Result) => void): Promise<void
   try {
     // First, while the GM's own scene is in view and the world holds only their own actors.
     for (const result of await checkAdapter()) tell(result);
-    for (const [id, check] of Object.entries(CHECKS)) {
+    for (const id of Object.keys(CHECKS) as CheckId[]) {
       // Once something could not be deleted, nothing more is made.
       if (problems.length > 0) {
         tell(await judge(id, () => skip("untidy")));
         continue;
       }
       const bench = new Bench(shared);
-      tell(await judge(id, () => inTime(() => check(bench))));
+      tell(await judge(id, () => inTime(() => CHECKS[id]?.(bench))));
       bench.ended = true;
       problems.push(...(await tryAll([...bench.undos, ...sweeping(shared.stage)])));
     }

@@ -1,11 +1,12 @@
 // All that the self-check makes is flagged, so that it is found again even if the page was closed halfway.
-import { FORMAT } from "../storage/journal.js";
-import { cardOf } from "../sync/chat.js";
-import { flagged, flagsOf, idOf, untilDone } from "../foundry/flags.js";
 import { drained } from "../commands/transport/queue.js";
+import { FLAG_FORMAT, flagged, flagsOf } from "../foundry/flags.js";
+import { idOf } from "../foundry/ids.js";
+import { untilDone } from "../foundry/writes.js";
+import { cardOf } from "../sync/chat.js";
 
 /** As a `sample`, a stranded scene is deleted by the clean-up button too. */
-export const scratchFlags = (): { flags: object } => flagged({ scratch: true, sample: FORMAT });
+export const scratchFlags = (): { flags: object } => flagged({ scratch: true, sample: FLAG_FORMAT });
 
 const isScratch = (document: { flags: object }): boolean => flagsOf(document).scratch === true;
 

@@ -1,17 +1,30 @@
 import { refuse } from "../commands/refusal.js";
-import { Panel, type Actions } from "../ui/framework/panel.js";
-import { template } from "../foundry/module.js";
 import { t } from "../foundry/i18n.js";
+import { template } from "../foundry/module.js";
+import { Panel, type Actions } from "../ui/framework/panel.js";
 import { failuresFirst, limits, reportOf, summaryOf, versions } from "./report.js";
 import { runSelfCheck, type Result } from "./run.js";
 
 const TAGS = { passed: "dig-in-is-finished", failed: "dig-in-is-worn", skipped: "" };
 
+interface SelfCheckView {
+  summary: string;
+  /** The rest is shown once it has ended. */
+  running?: boolean;
+  sound?: boolean;
+  copied?: boolean;
+  versions?: string;
+  notable?: (Result & { tag: string; label: string })[];
+  passed?: Result[];
+  limits?: string[];
+  report?: string;
+}
+
 let results: Result[] = [];
 let running = false;
 let copied = false;
 
-class SelfCheck extends Panel {
+class SelfCheck extends Panel<SelfCheckView> {
   protected override readonly actions: Actions = {
     async copy() {
       await game.clipboard.copyPlainText(reportOf(results));
@@ -33,7 +46,7 @@ class SelfCheck extends Panel {
     return t("SelfCheck.title");
   }
 
-  protected override view(): object {
+  protected override view(): SelfCheckView {
     const rows = failuresFirst(results).map((result) => ({
       ...result,
       tag: TAGS[result.status],
@@ -62,7 +75,9 @@ export async function openSelfCheck(): Promise<unknown> {
   // Another GM's client would carry out the commands, and could post a card after the last was deleted.
   if (activeGM && activeGM !== game.user) refuse("not-active-gm", { name: activeGM.name });
   if (running) return panel.show();
-  [results, running, copied] = [[], true, false];
+  results = [];
+  running = true;
+  copied = false;
   // A window that cannot open is a finding too, so the checks run without it and the console has the report.
   await panel.show().catch(console.error);
   try {

@@ -1,25 +1,24 @@
-// Turns Foundry's document hooks into the few kinds of change that matter here, and keeps what is derived current.
-import { flagsOf, idOf } from "../foundry/flags.js";
-import { MODULE_ID } from "../foundry/module.js";
-import { notePlaces, noteToken } from "./works/occupancy.js";
-import { currentSitrep, follows, forgetSitreps } from "./sitrep/sitreps.js";
-import { forgetCombatants } from "../foundry/tokens.js";
-import { forgetRegion, workById, worksOf, type Work } from "./works/works.js";
+// The kinds of change that the rest of Dig In listens for.
+import { currentSitrep } from "./sitrep/sitreps.js";
+import type { Work } from "./works/work.js";
+import { worksOf } from "./works/works.js";
 
 export type Change = { scene: Scene } & (
   | { kind: "works" | "sitrep" }
-  | { kind: "places"; works: Work[] }
+  | { kind: "occupants"; works: Work[] }
   /** Something about the token other than where it is. */
   | { kind: "token"; token: TokenDocument }
 );
 
-const listeners: ((change: Change) => void)[] = [];
+const listeners = new Set<(change: Change) => void>();
 
-export function onChange(listener: (change: Change) => void): void {
-  listeners.push(listener);
+/** Gives the way to stop listening. */
+export function onChange(listener: (change: Change) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
 }
 
-function announce(change: Change): void {
+export function announce(change: Change): void {
   for (const listener of listeners) listener(change);
 }
 
@@ -28,106 +27,4 @@ export const inUse = (scene: Scene): boolean => worksOf(scene).length > 0 || !!c
 /** For a change that may touch everything: a setting, or who is the GM. */
 export function announceAll(): void {
   for (const scene of game.scenes) announce({ scene, kind: "works" });
-}
-
-const MOVEMENT = new Set(["_id", "x", "y", "elevation", "rotation", "_movementHistory", "_regions", "_stats"]);
-
-function tokenChanged(token: TokenDocument | null, onlyMoved = false): void {
-  const scene = token?.parent;
-  if (!token || !scene) return;
-  const works = noteToken(scene, token);
-  if (works.length > 0) announce({ scene, kind: "places", works });
-  if (!onlyMoved) announce({ scene, kind: "token", token });
-}
-
-function actorChanged(actor: unknown): void {
-  if (!(actor instanceof Actor)) return;
-  if (actor.isToken) tokenChanged(actor.token);
-  else {
-    const tokens = game.scenes
-      .filter(inUse)
-      .flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === actor.id));
-    for (const token of tokens) tokenChanged(token);
-  }
-}
-
-/** Whether an update did nothing but write these flags of ours. */
-function writesOnly(changed: { flags?: object }, flags: string[]): boolean {
-  const ours = Object.keys(flagsOf(changed));
-  const others = Object.keys(changed).filter((key) => !["_id", "_stats", "flags"].includes(key));
-  return others.length === 0 && ours.length > 0 && ours.every((key) => flags.includes(key));
-}
-
-function regionChanged(region: RegionDocument, changed: object = {}): void {
-  const scene = region.parent;
-  if (!scene) return;
-  const work = writesOnly(changed, ["places"]) && workById(scene, idOf(region));
-  if (!work) forgetRegion(scene, region);
-  else if (!notePlaces(work)) return;
-  announce(work ? { scene, kind: "places", works: [work] } : { scene, kind: "works" });
-}
-
-function sceneChanged(scene: Scene, update: object): void {
-  const changed: { flags?: object } = update;
-  if (writesOnly(changed, ["posted", "lastRound"])) return;
-  if ("grid" in changed) for (const region of scene.regions) forgetRegion(scene, region);
-  else if (!Object.keys(changed.flags ?? {}).some((key) => key.endsWith(MODULE_ID))) return;
-  forgetSitreps(scene);
-  announce({ scene, kind: "sitrep" });
-}
-
-function combatChanged(combat: Combat): void {
-  for (const scene of game.scenes) {
-    const sitrep = currentSitrep(scene);
-    // A sitrep without a combat offers the scene's combats to the GM.
-    const concerned = sitrep && (!sitrep.run?.clock || follows(scene, sitrep.run, combat));
-    if (concerned) announce({ scene, kind: "sitrep" });
-  }
-}
-
-function wallChanged({ parent: scene }: WallDocument): void {
-  if (scene && worksOf(scene).some(({ plan }) => plan.blueprint === "house")) announce({ scene, kind: "works" });
-}
-
-export function watchDocuments(): void {
-  // First, as the listeners below ask who is defeated.
-  for (const verb of ["create", "update", "delete"] as const) {
-    for (const type of ["Combat", "Combatant"] as const) Hooks.on(`${verb}${type}`, forgetCombatants);
-  }
-  Hooks.on("updateToken", (token, changed) => {
-    tokenChanged(
-      token,
-      Object.keys(changed).every((key) => MOVEMENT.has(key)),
-    );
-  });
-  Hooks.on("updateRegion", regionChanged);
-  Hooks.on("updateScene", sceneChanged);
-  Hooks.on("updateActor", actorChanged);
-  Hooks.on("updateCombat", (combat, changed) => {
-    if ("round" in changed) combatChanged(combat);
-  });
-  Hooks.on("updateCombatant", (combatant, changed) => {
-    if ("defeated" in changed) tokenChanged(combatant.token);
-  });
-  for (const verb of ["create", "update", "delete"] as const) {
-    Hooks.on(`${verb}ActiveEffect`, (effect: ActiveEffect) => {
-      actorChanged(effect.parent);
-    });
-  }
-  for (const verb of ["create", "delete"] as const) {
-    Hooks.on(`${verb}Token`, (token: TokenDocument) => {
-      tokenChanged(token);
-    });
-    Hooks.on(`${verb}Region`, (region: RegionDocument) => {
-      regionChanged(region);
-    });
-    Hooks.on(`${verb}Wall`, wallChanged);
-    Hooks.on(`${verb}Combatant`, (combatant: Combatant) => {
-      if (combatant.defeated) tokenChanged(combatant.token);
-    });
-    Hooks.on(`${verb}Combat`, (combat: Combat) => {
-      for (const combatant of combat.combatants) if (combatant.defeated) tokenChanged(combatant.token);
-      combatChanged(combat);
-    });
-  }
 }

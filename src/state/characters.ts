@@ -1,8 +1,7 @@
-import type { Who } from "../storage/requests.js";
-import type { Counting } from "../rules/index.js";
-import { flagsOf, idOf } from "../foundry/flags.js";
-import { setting } from "../foundry/settings.js";
+import { flagsOf } from "../foundry/flags.js";
+import { idOf } from "../foundry/ids.js";
 import { isComrade, isObjective, sideOf, whoIs } from "../foundry/tokens.js";
+import type { Who } from "../storage/requests.js";
 import { system } from "../systems/system.js";
 
 /** Someone who can make a test: a token, or an actor who has none on the scene. */
@@ -44,8 +43,3 @@ const isPc = (token: TokenDocument): boolean => (token.actor ? system.isPc(token
 
 export const pcsOn = (scene: Scene): Character[] =>
   charactersOf(scene.tokens.filter((token) => sideOf(token) === "pc" && isPc(token)));
-
-export function counting(): Counting {
-  const chosen = setting("counting");
-  return chosen === "system" ? system.counting() : chosen;
-}

@@ -1,5 +1,6 @@
+import { t } from "../foundry/i18n.js";
+import { notify } from "../foundry/notifications.js";
 import type { Problem } from "../storage/journal.js";
-import { notify, t } from "../foundry/i18n.js";
 
 const reported = new Set<string>();
 

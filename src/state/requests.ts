@@ -1,16 +1,18 @@
-import type { Contest } from "../storage/sitrep/fold.js";
-import type { WorkRequest } from "../storage/works/fold.js";
-import { openContests, standingOn, type Standing } from "./sitrep/sitreps.js";
 import { tokensById } from "../foundry/tokens.js";
-import { worksOf, type Work } from "./works/works.js";
+import type { Contest } from "../storage/sitrep/record.js";
+import type { WorkRequest } from "../storage/works/record.js";
+import { inPlayOn, openContests } from "./sitrep/in-play.js";
+import type { SitrepInPlay } from "./sitrep/sitrep.js";
+import type { Work } from "./works/work.js";
+import { worksOf } from "./works/works.js";
 
 /** A request for rolls that someone on the scene has still to answer. */
 export type OpenRequest = { id: string; scene: Scene; tokens: TokenDocument[] } & (
-  { kind: WorkRequest["kind"]; work: Work } | { kind: "contest"; standing: Standing; contest: Contest }
+  { kind: WorkRequest["kind"]; work: Work } | { kind: "contest"; inPlay: SitrepInPlay; contest: Contest }
 );
 
 export function openRequests(scene: Scene): OpenRequest[] {
-  const standing = standingOn(scene);
+  const inPlay = inPlayOn(scene);
   const requests: OpenRequest[] = worksOf(scene).flatMap((work) =>
     [...work.requests.values()].map(({ id, kind, waiting }) => ({
       id,
@@ -20,9 +22,11 @@ export function openRequests(scene: Scene): OpenRequest[] {
       tokens: tokensById(scene, waiting),
     })),
   );
-  for (const contest of standing ? openContests(standing) : []) {
-    const tokens = tokensById(scene, contest.waiting);
-    if (standing) requests.push({ id: contest.id, scene, kind: "contest", standing, contest, tokens });
+  if (inPlay) {
+    for (const contest of openContests(inPlay)) {
+      const tokens = tokensById(scene, contest.waiting);
+      requests.push({ id: contest.id, scene, kind: "contest", inPlay, contest, tokens });
+    }
   }
   // The GM can still settle or cancel a contest whose opponents have been deleted.
   return requests.filter(({ tokens, kind }) => tokens.length > 0 || kind === "contest");

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Stamped } from "./journal.js";
-import { CheckSchema, Id } from "./values.js";
+import { Id, StoredCheck } from "./values.js";
 
 /** Who did something, as they were then: the token may be gone by the time that it is shown. */
 export const Who = v.object({ token: v.nullable(Id), name: v.string(), hidden: v.boolean() });
@@ -11,7 +11,7 @@ export const AnswerEntry = v.object({
   request: Id,
   who: Who,
   skill: v.string(),
-  check: CheckSchema,
+  check: StoredCheck,
 });
 export type Answer = Stamped<v.InferOutput<typeof AnswerEntry>>;
 

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { JournalKind } from "./journal.js";
 
 export const Metres = v.pipe(v.number(), v.gtValue(0), v.maxValue(10_000));
 
@@ -10,3 +11,5 @@ export const SceneEntry = v.variant("type", [
   v.object({ type: v.literal("scale"), metres: Metres }),
 ]);
 export type SceneEntry = v.InferOutput<typeof SceneEntry>;
+
+export const SCENE_JOURNAL: JournalKind<SceneEntry> = { name: "scene", schema: SceneEntry };

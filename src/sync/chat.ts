@@ -1,11 +1,12 @@
 // Keeps a scene's chat cards in line with what its works and sitrep say. Running it again changes nothing.
 import * as v from "valibot";
-import { FORMAT } from "../storage/journal.js";
-import { flagged, flagsOf, idOf, stableId, untilDone } from "../foundry/flags.js";
+import { FLAG_FORMAT, flagged, flagsOf } from "../foundry/flags.js";
+import { t } from "../foundry/i18n.js";
+import { idOf, stableId } from "../foundry/ids.js";
 import { signature, takenDown } from "../foundry/tab.js";
 import { renderTemplate } from "../foundry/templates.js";
-import { t } from "../foundry/i18n.js";
 import { deletion } from "../foundry/versions.js";
+import { untilDone } from "../foundry/writes.js";
 
 export interface Card {
   /** The work or sitrep that it tells of, and which of its cards it is. */
@@ -18,7 +19,7 @@ export interface Card {
 }
 
 const CardFlag = v.object({
-  format: v.literal(FORMAT),
+  format: v.literal(FLAG_FORMAT),
   scene: v.string(),
   subject: v.string(),
   key: v.string(),
@@ -44,42 +45,44 @@ export async function syncCards(scene: Scene, cards: Card[], spared: (subject: s
   // Before any wait, so that a card which another tab posts meanwhile is not taken for an old one.
   const present = game.messages.contents.flatMap((message) => {
     const card = cardOf(message);
-    return card?.scene === idOf(scene) ? { id: idOf(message), slot: `${card.subject}:${card.key}` } : [];
+    return card?.scene === idOf(scene) ? { id: idOf(message), address: `${card.subject}:${card.key}` } : [];
   });
   const gms = game.users.filter((user) => user.isGM).map(idOf);
   const wanted = new Set<string>();
-  const [fresh, changed, noted] = [[] as { _id: string }[], [] as { _id: string }[], {} as Record<string, unknown>];
+  const fresh: { _id: string }[] = [];
+  const changed: { _id: string }[] = [];
+  const noted: Record<string, string> = {};
 
   for (const { subject, key: name, template, context, secret } of cards) {
     // A card that turns secret is deleted and posted anew, so that it surely leaves the players' logs.
     const key = secret ? `${name}-gm` : name;
-    const slot = `${subject}:${key}`;
-    const _id = stableId(idOf(scene), slot);
+    const address = `${subject}:${key}`;
+    const _id = stableId(idOf(scene), address);
     const digest = stableId(JSON.stringify([context, secret]));
     const message = game.messages.get(_id);
-    wanted.add(slot);
-    if (posted[slot] !== digest) noted[slot] = digest;
-    const dismissed = !takenDown.delete(_id) && posted[slot] === digest;
+    wanted.add(address);
+    if (posted[address] !== digest) noted[address] = digest;
+    const dismissed = !takenDown.delete(_id) && posted[address] === digest;
     if (message ? cardOf(message)?.digest === digest : dismissed) continue;
     const data = {
       _id,
       content: inert(await renderTemplate(template, context)),
       whisper: secret ? gms : [],
       speaker: { alias: t("Common.title") },
-      ...flagged({ card: { format: FORMAT, scene: scene.id, subject, key, digest } }),
+      ...flagged({ card: { format: FLAG_FORMAT, scene: scene.id, subject, key, digest } }),
     };
     (message ? changed : fresh).push(data);
   }
 
-  const isStale = (slot: string): boolean => !wanted.has(slot) && !spared(slot.slice(0, slot.indexOf(":")));
-  const stale = present.filter(({ slot }) => isStale(slot)).map(({ id }) => id);
+  const isStale = (address: string): boolean => !wanted.has(address) && !spared(address.slice(0, address.indexOf(":")));
+  const stale = present.filter(({ address }) => isStale(address)).map(({ id }) => id);
   const note = (digests: object): Promise<unknown> => scene.update(flagged({ posted: digests }), signature(scene));
   const exists = ({ _id }: { _id: string }): boolean => game.messages.has(_id);
 
   // Forgotten before it is deleted, so that leaving between the two does not look like the GM's deletion.
   const forgotten = Object.keys(posted)
     .filter(isStale)
-    .flatMap((slot) => Object.entries(deletion(slot)));
+    .flatMap((address) => Object.entries(deletion(address)));
   if (forgotten.length > 0) await note(Object.fromEntries(forgotten));
   await untilDone(
     () => stale.filter((id) => game.messages.has(id)),

@@ -1,8 +1,10 @@
-import { alter } from "../state/works/alterations.js";
-import { deletePresent, flagsOf, idOf, unflagged, writeFlags, type Stored } from "../foundry/flags.js";
-import { withOwnArt } from "../state/sitrep/objectives.js";
+import { flagsOf, unflagged, writeFlags, type Stored } from "../foundry/flags.js";
+import { idOf } from "../foundry/ids.js";
 import { thisTab } from "../foundry/tab.js";
 import { deletion } from "../foundry/versions.js";
+import { deletePresent } from "../foundry/writes.js";
+import { withOwnArt } from "../state/sitrep/objectives.js";
+import { alter } from "../state/works/alterations.js";
 
 const has =
   (...flags: string[]) =>

@@ -1,15 +1,17 @@
 // The active GM's client keeps the map, the chat and what is stored in line with the journals.
-import { onChange, inUse, type Change } from "../state/changes.js";
-import { flagsOf, idOf } from "../foundry/flags.js";
-import { storePlaces } from "../state/works/occupancy.js";
 import { enqueue } from "../commands/transport/queue.js";
-import { storeRound } from "../state/sitrep/sitreps.js";
+import { flagsOf } from "../foundry/flags.js";
+import { idOf } from "../foundry/ids.js";
 import { keptUpElsewhere, takenDown } from "../foundry/tab.js";
+import { inUse, onChange, type Change } from "../state/changes.js";
+import { storeRound } from "../state/sitrep/in-play.js";
+import { storeArrivals } from "../state/works/occupancy.js";
 import { workById } from "../state/works/works.js";
+import { syncWorks } from "./works.js";
 
-type Job = "works" | "cards" | "round" | `places:${string}`;
+type Task = "works" | "cards" | "round" | `arrivals:${string}`;
 
-/** The job that writes each type of document. */
+/** The task that writes each type of document. */
 const WRITTEN_BY = {
   Tile: "works",
   Wall: "works",
@@ -18,10 +20,10 @@ const WRITTEN_BY = {
   Scene: "cards",
 } as const;
 
-/** After each change. Two tabs in different languages never agree on a card, and must stop. */
+/** How often, after a change, this tab goes over what another wrote. Two tabs that disagree would never stop. */
 const SECOND_LOOKS = 6;
 
-const due = new Map<Scene, Set<Job>>();
+const due = new Map<Scene, Set<Task>>();
 let paused = false;
 
 /** Stops all upkeep while `work` runs, so that what a clean-up removes is not put back. */
@@ -34,7 +36,7 @@ export async function withoutUpkeep(work: () => Promise<void>): Promise<void> {
   }
 }
 
-/** The scenes on which this tab saw a clean-up begin. The mark of one that was cut short means nothing after a reload. */
+/** The scenes on which this tab saw a clean-up begin. A flag `leaving` from before this load is of one that was cut short. */
 const leaving = new WeakSet<Scene>();
 
 const isKept = (scene: Scene): boolean =>
@@ -47,10 +49,10 @@ function hasTraces(scene: Scene): boolean {
   return inUse(scene) || documents.some((document) => Object.keys(flagsOf(document)).length > 0);
 }
 
-function jobsFor(change: Change): Job[] {
+function tasksFor(change: Change): Task[] {
   switch (change.kind) {
-    case "places":
-      return change.works.map(({ id }) => `places:${id}` as const);
+    case "occupants":
+      return change.works.map(({ id }) => `arrivals:${id}` as const);
     case "works":
       return hasTraces(change.scene) ? ["round", "works", "cards"] : [];
     case "sitrep":
@@ -62,27 +64,27 @@ function jobsFor(change: Change): Job[] {
 }
 
 export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
-  async function run(scene: Scene, job: Job): Promise<void> {
-    if (job === "round") return storeRound(scene);
-    if (job === "cards") return postCards(scene);
-    if (job === "works") return (await import("./works.js")).reconcileWorks(scene);
-    const work = workById(scene, job.slice("places:".length));
-    if (work) await storePlaces(work);
+  async function run(scene: Scene, task: Task): Promise<void> {
+    if (task === "round") return storeRound(scene);
+    if (task === "cards") return postCards(scene);
+    if (task === "works") return syncWorks(scene);
+    const work = workById(scene, task.slice("arrivals:".length));
+    if (work) await storeArrivals(work);
   }
 
-  function schedule(scene: Scene, wanted: Job[]): void {
-    for (const job of wanted) {
-      const jobs = due.get(scene) ?? new Set();
-      if (jobs.has(job)) continue;
-      due.set(scene, jobs.add(job));
+  function schedule(scene: Scene, wanted: Task[]): void {
+    for (const task of wanted) {
+      const tasks = due.get(scene) ?? new Set();
+      if (tasks.has(task)) continue;
+      due.set(scene, tasks.add(task));
       void enqueue(async () => {
-        jobs.delete(job);
-        if (jobs.size === 0) due.delete(scene);
+        tasks.delete(task);
+        if (tasks.size === 0) due.delete(scene);
         const asked = (): boolean => !paused && game.user.isActiveGM && isKept(scene);
         try {
-          if (asked()) await run(scene, job);
+          if (asked()) await run(scene, task);
         } catch (error) {
-          // A write fails when its document has just been deleted, and that deletion asks for the job again.
+          // A write fails when its document has just been deleted, and that deletion asks for the task again.
           if (asked() && !due.has(scene)) console.error(error);
         }
       });
@@ -94,7 +96,7 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
   onChange((change) => {
     if (!game.user.isActiveGM || paused) return;
     looks = SECOND_LOOKS;
-    schedule(change.scene, jobsFor(change));
+    schedule(change.scene, tasksFor(change));
   });
 
   Hooks.on("updateScene", (scene, changed: object) => {
@@ -106,11 +108,13 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
   });
 
   // A tab that is a moment behind can write what is no longer wanted, and close before it sees that.
-  for (const [type, job] of Object.entries(WRITTEN_BY)) {
+  for (const [type, task] of Object.entries(WRITTEN_BY)) {
     for (const verb of ["create", "update", "delete"] as const) {
       Hooks.on(`${verb}${type as keyof typeof WRITTEN_BY}`, (...args: unknown[]) => {
         const scene = game.user.isActiveGM && keptUpElsewhere(args.at(-2));
-        if (scene && !due.get(scene)?.has(job) && looks-- > 0) schedule(scene, [job]);
+        if (!scene || due.get(scene)?.has(task) || looks === 0) return;
+        looks -= 1;
+        schedule(scene, [task]);
       });
     }
   }

@@ -1,4 +1,7 @@
-import type { Check, Counting, Hit, Skill } from "../rules/index.js";
+import type { Counting } from "../rules/dice/model.js";
+import type { Check, Dice } from "../rules/dice/models.js";
+import type { Skill } from "../rules/dice/skills.js";
+import type { Hit } from "../rules/works/hits.js";
 
 /** Something that a character can roll: one of the rules' skills, or one that only their system knows. */
 export interface SkillOption {
@@ -41,12 +44,16 @@ export interface Absorbed {
 
 /** What Dig In does for an adapter. */
 export interface AdapterHost {
-  /** Null when the target has no place in any works, or the attacker is inside the same ones. */
+  /** Null when the target has no slot in any works, or the attacker is inside the same ones. */
   shelterOf(target: TokenDocument, attacker?: TokenDocument): Shelter | null;
   /** Puts a ranged hit through the target's cover, records the wear and reports it in chat. */
   absorb(target: TokenDocument, hit: Omit<Hit, "kind">): Promise<Absorbed>;
   /** An attack is being prepared; a ducked attacker is warned. */
   attacking(attacker: TokenDocument): void;
+  /** Whether the scene in view has works that this user can see. */
+  seesWorks(): boolean;
+  /** Calls the listener whenever the works of the scene in view change. */
+  onWorksChanged(listener: () => void): void;
   /** The system re-rolled the test that was requested with this reference. */
   rerolled(reference: string, check: Check): void;
 }
@@ -57,7 +64,7 @@ export interface AdapterHost {
  */
 export interface SystemAdapter {
   id: string;
-  dice?: Check["dice"];
+  dice?: Dice;
   counting?: Counting;
   /** Undefined when this kind of actor has no such skill. */
   skillTotal?(actor: Actor, skill: Skill): number | undefined;

@@ -27,7 +27,7 @@ export function warnThrough(listener: (text: string) => void): void {
 
 export const hasFailed = (feature: Feature): boolean => failed.has(feature);
 
-export function report(feature: Feature, error: unknown): undefined {
+function reportFailure(feature: Feature, error: unknown): undefined {
   if (failed.has(feature)) return;
   failed.add(feature);
   console.warn(`Dig In | ${game.system.id}: ${feature}`, error);
@@ -35,20 +35,20 @@ export function report(feature: Feature, error: unknown): undefined {
 }
 
 /** Undefined if it throws. */
-export function attempt<T>(feature: Feature, action: () => T): T | undefined {
+export function guarded<T>(feature: Feature, action: () => T): T | undefined {
   try {
     return action();
   } catch (error) {
-    report(feature, error);
+    reportFailure(feature, error);
     return undefined;
   }
 }
 
-export async function attemptAsync<T>(feature: Feature, action: () => Promise<T>): Promise<T | undefined> {
+export async function guardedAsync<T>(feature: Feature, action: () => Promise<T>): Promise<T | undefined> {
   try {
     return await action();
   } catch (error) {
-    report(feature, error);
+    reportFailure(feature, error);
     return undefined;
   }
 }

@@ -1,25 +1,22 @@
 // The game system as the rest of Dig In sees it: the adapter's answer where it has a sound one, else the generic way.
 import * as v from "valibot";
-import { LANCER_SKILLS, SKILLS, sumModifiers, type Check, type Counting, type Skill } from "../rules/index.js";
-import { flagsOf, idOf, writeFlags } from "../foundry/flags.js";
-import { setting } from "../foundry/settings.js";
+import { flagsOf, writeFlags } from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
-import { judgeDestroyedBy } from "../foundry/tokens.js";
+import { idOf } from "../foundry/ids.js";
+import { setting } from "../foundry/settings.js";
+import type { Counting } from "../rules/dice/model.js";
+import { USUAL_DICE, type Check, type Dice } from "../rules/dice/models.js";
+import { sumModifiers } from "../rules/dice/modifiers.js";
+import { SKILLS, type Skill } from "../rules/dice/skills.js";
 import type { AdapterHost, RollRequest, SkillOption, SystemAdapter } from "./adapter.js";
-import { attempt, attemptAsync, warnThrough } from "./guard.js";
+import { ADAPTERS, COUNTING_BY_SYSTEM, WORDINGS } from "./built-in.js";
+import { guarded, guardedAsync, warnThrough } from "./guard.js";
+import { rollOwn } from "./own-dice.js";
 import { Adapter, ANSWERS, checkOf, SkillId, skillsOf, totalOf } from "./shapes.js";
+import { USUAL_WORDING, type Wording } from "./wording.js";
 
 /** `typed` when the total is not the sheet's: it is the last one typed, if any was. */
 export type SkillChoice = SkillOption & { typed: boolean };
-
-const BUILT_IN: Record<string, () => Promise<{ adapter: SystemAdapter }>> = {
-  lancer: () => import("./lancer/adapter.js"),
-  "dark-heresy": () => import("./dark-heresy/adapter.js"),
-  "wh40k-rpg": () => import("./wh40k-rpg/adapter.js"),
-};
-
-/** Systems without an adapter whose cards count degrees otherwise than Only War. */
-const COUNTING: Record<string, Counting> = { "rogue-trader": "rogue-trader", "dark-heresy-2nd": "dark-heresy" };
 
 const registered = new Map<string, SystemAdapter>();
 let active: SystemAdapter | undefined;
@@ -34,16 +31,14 @@ function activate(adapter: SystemAdapter, lent: AdapterHost): void {
   if (adapter === active) return;
   active = adapter;
   const own: AdapterHost = {
+    ...lent,
     shelterOf: (...args) => (adapter === active ? lent.shelterOf(...args) : null),
     absorb: async (target, hit) => (adapter === active ? lent.absorb(target, hit) : { ...hit, stopped: 0 }),
     attacking(attacker) {
       if (adapter === active) lent.attacking(attacker);
     },
-    rerolled: (...args) => {
-      lent.rerolled(...args);
-    },
   };
-  attempt("load", () => adapter.install?.(own));
+  guarded("load", () => adapter.install?.(own));
 }
 
 /** Adds the adapter for a game system, in place of any other. Throws if it is not shaped like one. */
@@ -54,31 +49,23 @@ export function registerSystem(adapter: SystemAdapter): void {
   if (host && adapter.id === game.system.id) activate(adapter, host);
 }
 
-export async function startSystem(lent: AdapterHost, warn: (text: string) => void): Promise<void> {
+export function startSystem(lent: AdapterHost, warn: (text: string) => void): void {
   const { id } = game.system;
   warnThrough(warn);
-  judgeDestroyedBy((actor) => system.isDestroyed(actor));
-  const builtIn = registered.has(id) ? undefined : await attemptAsync("load", async () => BUILT_IN[id]?.());
   host = lent;
-  const adapter = registered.get(id) ?? builtIn?.adapter;
+  const adapter = registered.get(id) ?? ADAPTERS.find((builtIn) => builtIn.id === id);
   if (adapter) activate(adapter, lent);
 }
 
 type Answers = { [Feature in keyof typeof ANSWERS]: v.InferOutput<(typeof ANSWERS)[Feature]> };
 
 /** Undefined when the adapter lacks the feature or fails at it. */
-function ask<Feature extends keyof Answers>(
+function answerOf<Feature extends keyof Answers>(
   feature: Feature,
   subject: Parameters<NonNullable<SystemAdapter[Feature]>>[0],
 ): Answers[Feature] | undefined {
   const method = active?.[feature] as ((subject: unknown) => unknown) | undefined;
-  return method && attempt(feature, () => v.parse(ANSWERS[feature], method.call(active, subject)) as Answers[Feature]);
-}
-
-function labelOf(id: Skill): string {
-  const skill = t(`Skill.${id}`);
-  if (system.dice() !== "lancer") return skill;
-  return t("System.Lancer.standsFor", { skill, mechSkill: t(`System.Lancer.${LANCER_SKILLS[id]}`) });
+  return method && guarded(feature, () => v.parse(ANSWERS[feature], method.call(active, subject)) as Answers[Feature]);
 }
 
 function choice(option: SkillOption, holder: Actor | TokenDocument | null | undefined): SkillChoice {
@@ -90,23 +77,25 @@ function choice(option: SkillOption, holder: Actor | TokenDocument | null | unde
 /** One at a time, since opening a second prompt cancels the first in Lancer. */
 function rollThroughSystem(request: RollRequest & { actor: Actor }): Promise<Check | null | undefined> {
   const answer = v.nullish(checkOf(system.dice()));
-  const rolled = prompts.then(() => attemptAsync("roll", async () => v.parse(answer, await active?.roll?.(request))));
+  const rolled = prompts.then(() => guardedAsync("roll", async () => v.parse(answer, await active?.roll?.(request))));
   prompts = rolled;
   return rolled;
 }
 
 export const system = {
-  dice: (): Check["dice"] => active?.dice ?? "d100",
+  dice: (): Dice => active?.dice ?? USUAL_DICE,
+
+  wording: (): Wording => WORDINGS[system.dice()] ?? USUAL_WORDING,
 
   counting: (): Counting =>
-    attempt("counting", () => v.parse(Adapter.entries.counting, active?.counting)) ??
-    COUNTING[game.system.id] ??
+    guarded("counting", () => v.parse(Adapter.entries.counting, active?.counting)) ??
+    COUNTING_BY_SYSTEM[game.system.id] ??
     "only-war",
 
   skill(actor: Actor | null, skill: Skill, token?: TokenDocument | null): SkillChoice {
     const answer = v.optional(totalOf(system.dice()));
-    const total = actor ? attempt("skillTotal", () => v.parse(answer, active?.skillTotal?.(actor, skill))) : undefined;
-    return choice({ id: skill, label: labelOf(skill), total }, actor ?? token);
+    const total = actor ? guarded("skillTotal", () => v.parse(answer, active?.skillTotal?.(actor, skill))) : undefined;
+    return choice({ id: skill, label: system.wording().skillLabel(skill), total }, actor ?? token);
   },
 
   /** Keeps a typed total for next time. Does nothing for a user who may not change the actor. */
@@ -118,15 +107,15 @@ export const system = {
 
   contestSkills(actor: Actor | null, token?: TokenDocument | null): SkillChoice[] {
     const answer = v.optional(skillsOf(system.dice()));
-    const own = actor && attempt("contestSkills", () => v.parse(answer, active?.contestSkills?.(actor)));
+    const own = actor && guarded("contestSkills", () => v.parse(answer, active?.contestSkills?.(actor)));
     if (own?.length) return own.map((option) => choice({ ...option, total: option.total }, actor));
     const other = choice({ id: "other", label: t("System.otherSkill"), total: undefined }, actor ?? token);
     return [...SKILLS.map((skill) => system.skill(actor, skill, token)), other];
   },
 
-  hasLeapUp: (actor: Actor | null): boolean => !!actor && (ask("hasLeapUp", actor) ?? false),
+  hasLeapUp: (actor: Actor | null): boolean => !!actor && (answerOf("hasLeapUp", actor) ?? false),
 
-  standingModifier: (actor: Actor | null): number => (actor && ask("standingModifier", actor)) ?? 0,
+  standingModifier: (actor: Actor | null): number => (actor && answerOf("standingModifier", actor)) ?? 0,
 
   canRollThroughSystem: (actor: Actor | null): boolean => !!actor && !!active?.roll,
 
@@ -138,19 +127,24 @@ export const system = {
       const check = await rollThroughSystem({ ...request, actor });
       if (check !== undefined) return check;
     }
-    const { rollOwn } = await import("./own-dice.js");
+
     return rollOwn(system.dice(), total, sumModifiers([modifier, system.standingModifier(actor)]));
   },
 
-  characterKey: (actor: Actor): string => ask("characterKey", actor) ?? (actor.isToken ? actor.uuid : idOf(actor)),
+  characterKey: (actor: Actor): string => answerOf("characterKey", actor) ?? (actor.isToken ? actor.uuid : idOf(actor)),
 
-  isPc: (actor: Actor): boolean => ask("isPc", actor) ?? actor.hasPlayerOwner,
+  isPc: (actor: Actor): boolean => answerOf("isPc", actor) ?? actor.hasPlayerOwner,
 
-  isDestroyed: (actor: Actor): boolean => ask("isDestroyed", actor) ?? false,
+  isDestroyed: (actor: Actor): boolean => answerOf("isDestroyed", actor) ?? false,
 
-  isBystander: (token: TokenDocument): boolean => ask("isBystander", token) ?? false,
+  isBystander: (token: TokenDocument): boolean => answerOf("isBystander", token) ?? false,
 
-  activation: (combatant: Combatant): number => ask("activation", combatant) ?? 0,
+  activation: (combatant: Combatant): number => answerOf("activation", combatant) ?? 0,
 
   objectiveFlags: (): Record<string, Record<string, unknown>> => structuredClone(active?.objectiveFlags ?? {}),
 };
+
+export function counting(): Counting {
+  const chosen = setting("counting");
+  return chosen === "system" ? system.counting() : chosen;
+}

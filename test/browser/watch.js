@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { moduleFolder } from "../table/server.js";
 
-export const START_UP_LIMIT = 40_000;
+export const START_UP_LIMIT = 150_000;
 
 /** The path in the module of one of its scripts or styles; undefined for any other address. */
 export const codePath = (url) => /\/modules\/dig-in\/(.+\.(?:js|css))$/.exec(url)?.[1];

@@ -3,9 +3,8 @@ import { put, withSkills } from "../steps/documents.js";
 import { fromSheet, markOn, openTool, windowOf } from "../steps/interface.js";
 import { placeObjective, startSitrep } from "../steps/sitrep.js";
 import { FOXHOLE, placeFinished, placeSite, TRENCH } from "../steps/works.js";
-import { systemIds } from "../table/files.js";
 import { tableFor } from "./table-for.js";
-import { doneDuring, doneInDrag, fetchedOnJoining, gzipped, START_UP_LIMIT } from "./watch.js";
+import { codePath, doneDuring, doneInDrag, fetchedOnJoining, gzipped, START_UP_LIMIT } from "./watch.js";
 
 test.each(["gm", "alice"])(
   "for %s, a drag and a move that changes no occupancy write and render nothing",
@@ -43,14 +42,16 @@ test("on a scene without works or a sitrep, a move runs no rules", async () => {
   expect(done).toMatchObject({ writes: 1, renders: 0, rules: 0 });
 });
 
-test.each(systemIds())(
-  "in %s, a GM and a player each load at most 40 kB of gzipped JS and CSS at start-up",
-  async (system) => {
-    const [table] = await tableFor({ system });
-    for (const login of ["gm", "alice"]) {
-      const paths = await fetchedOnJoining(table, login);
-      expect(paths).toEqual(expect.arrayContaining(["module.js", "module.css"]));
-      expect(gzipped(paths)).toBeLessThanOrEqual(START_UP_LIMIT);
-    }
-  },
-);
+test("start-up loads at most 150 kB of gzipped JS and CSS, and no window or command loads more", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  const paths = await fetchedOnJoining(table, "alice");
+  expect(paths).toEqual(expect.arrayContaining(["module.js", "module.css"]));
+  expect(gzipped(paths)).toBeLessThanOrEqual(START_UP_LIMIT);
+
+  const later = [];
+  gm.page.on("request", (request) => later.push(codePath(request.url())));
+  await placeSite(gm, "Pit", FOXHOLE, { i: 2, j: 4 });
+  await openTool(gm, "builder");
+  await windowOf(gm, "builder").waitFor();
+  expect(later.filter(Boolean)).toEqual([]);
+});

@@ -1,7 +1,7 @@
 // A farm in the middle of a fight, made through the commands, with something of every kind in it.
 import { d100, foxhole, house, trench } from "../unit/rules/support.js";
 import { idFor } from "../table/store/seed.js";
-import { COMBAT, farm, HOUSE, STAIR, UPSTAIRS } from "./stored-world.js";
+import { COMBAT, storedWorld, HOUSE, STAIR, UPSTAIRS } from "./stored-world.js";
 import { createTable } from "../table/headless/bare-table.js";
 
 export const [SERGEANT, GUNNER, MEDIC, GUARD, RAIDER, BRUTE] = [
@@ -18,8 +18,8 @@ export const SHOT = { kind: "ranged", damage: 20, penetration: 0, location: "bod
 export const spot = (column, row) => ({ x: column * 100 + 50, y: row * 100 + 50, elevation: 0 });
 
 /** Alice has the Sergeant and Bob the Gunner. Resolves to the world, and the ids of what is in it. */
-export async function pitchCamp() {
-  const table = createTable(farm());
+export async function playToRoundThree() {
+  const table = createTable(storedWorld());
   const [gm] = await table.seat("gm");
   async function done(promise) {
     const { id, message } = await table.outcome(promise);

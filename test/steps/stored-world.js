@@ -5,7 +5,7 @@ import system from "../table/systems/generic.js";
 
 export const [HOUSE, UPSTAIRS, STAIR, COMBAT] = ["Farmhouse", "Upstairs", "Stair", "Combat"].map(idFor);
 
-export function farm(options) {
+export function storedWorld(options) {
   const world = seedWorld(system, { players: 6, ...options });
   const [scene] = world.scenes;
   const room = (name, x, width, more) => {
@@ -35,3 +35,6 @@ export const entriesOf = (journal) =>
       return { ...writings[seq], id, seq };
     })
     .sort((a, b) => a.seq - b.seq || (a.id < b.id ? -1 : 1));
+
+/** What adds an entry of format 1 after turn `seq`, written without the module's help. */
+export const writeOf = (seq, id, entry) => ({ format: 1, log: { [id]: { [seq + 1]: entry } } });

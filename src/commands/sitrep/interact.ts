@@ -1,20 +1,30 @@
 import * as v from "valibot";
-import { rollsOf, type Contest } from "../../storage/sitrep/fold.js";
-import { Id, Ids } from "../../storage/values.js";
-import { interactRefusal, type Side } from "../../rules/index.js";
-import { counting } from "../../state/characters.js";
-import { currentTurn, hasInteracted, opponentsOf } from "../../state/sitrep/turns.js";
-import { idOf, stableId } from "../../foundry/flags.js";
 import { areAdjacent } from "../../foundry/grid.js";
-import { openContests, type Standing } from "../../state/sitrep/sitreps.js";
-import { isDefeated, isObjective, sideOf, whoIs } from "../../foundry/tokens.js";
-import { command, needGm, ownToken, type Context } from "../command.js";
-import { Refusal, refuse } from "../refusal.js";
-import { commitToSitrep, Later, running, timing } from "./running.js";
+import { idOf, stableId } from "../../foundry/ids.js";
+import { isObjective, sideOf, whoIs } from "../../foundry/tokens.js";
+import type { Side } from "../../rules/sitrep/events.js";
+import { interactRefusal } from "../../rules/sitrep/play.js";
+import { isDefeated } from "../../state/defeat.js";
+import { openContests } from "../../state/sitrep/in-play.js";
+import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { currentTurn, hasInteracted, opponentsOf } from "../../state/sitrep/turns.js";
+import { rollsOf, type Contest } from "../../storage/sitrep/record.js";
+import { Id } from "../../storage/values.js";
+import { counting } from "../../systems/system.js";
+import { Ids } from "../arguments.js";
+import { command, needGm, needOwnToken, type Context } from "../command.js";
+import { Refusal, refuse, type RefusalCode } from "../refusal.js";
+import { commitToSitrep, Later, needRunning, needTiming } from "./shared.js";
 
 /** The GM can overrule what the map says, but not an Interact that would change nothing. */
-function whyNot(standing: Standing, token: TokenDocument, side: Side, id: string, overruled: boolean): string | null {
-  const { run, state, sitrep } = standing;
+function whyNot(
+  inPlay: SitrepInPlay,
+  token: TokenDocument,
+  side: Side,
+  id: string,
+  overruled: boolean,
+): RefusalCode | null {
+  const { run, state, sitrep } = inPlay;
   const objective = sitrep.scene.tokens.get(id);
   const pointless = interactRefusal(run.setup, state, { side, objective: id });
   if (pointless || !objective) return pointless ?? "objective-removed";
@@ -32,31 +42,33 @@ export const interact = command(
   "anyone",
   { token: Id, objective: Id, overrule: v.optional(v.boolean(), false), opponents: v.optional(Ids), later: Later },
   (context, { objective: id, overrule, opponents, later, ...args }) => {
-    const token = ownToken(context, args.token);
-    const standing = running(context);
+    const token = needOwnToken(context, args.token);
+    const inPlay = needRunning(context);
     if (overrule || opponents) needGm(context);
     if (opponents) needOpponents(context, opponents, args.token);
     const objective = context.scene.tokens.get(id);
-    const known = objective && standing.run.names.has(id) && (context.user.isGM || !objective.hidden);
+    const known = objective && inPlay.run.names.has(id) && (context.user.isGM || !objective.hidden);
     if (!known || isObjective(token)) refuse("no-objective");
     const side = sideOf(token) ?? refuse("no-side", { name: token.name });
-    const turn = currentTurn(standing);
-    const reason = whyNot(standing, token, side, id, overrule);
+    const turn = currentTurn(inPlay);
+    const reason = whyNot(inPlay, token, side, id, overrule);
     if (reason) refuse(reason);
-    if (!overrule && turn && hasInteracted(standing, token, turn)) refuse("already-used");
+    if (!overrule && turn && hasInteracted(inPlay, token, turn)) refuse("already-used");
     // Beginning again would throw away a roll that has been seen.
-    const begun = openContests(standing).some(
-      ({ who, answers, turn: then }) => who.token === token.id && answers.length > 0 && turn && then === turn,
-    );
+    const begun =
+      !!turn &&
+      openContests(inPlay).some(
+        (contest) => contest.who.token === token.id && contest.answers.length > 0 && contest.turn === turn,
+      );
     if (begun && !overrule) refuse("contest-open");
-    return commitToSitrep(context, standing.sitrep, {
+    return commitToSitrep(context, inPlay.sitrep, {
       type: "interact",
-      ...timing(context, standing, later),
+      ...needTiming(context, inPlay, later),
       who: whoIs(token),
       side,
       objective: id,
       turn,
-      opponents: opponents ?? opponentsOf(standing, token, objective).map(idOf),
+      opponents: opponents ?? opponentsOf(inPlay, token, objective).map(idOf),
       overruled: overrule,
       counting: counting(),
     });
@@ -64,21 +76,21 @@ export const interact = command(
 );
 
 /** An Interact must still be possible when it resolves. If it is not, the contest is cancelled and spends nothing. */
-export async function recheckContest(context: Context, standing: Standing, contest: Contest): Promise<void> {
+export async function recheckContest(context: Context, inPlay: SitrepInPlay, contest: Contest): Promise<void> {
   const token = context.scene.tokens.get(contest.who.token ?? "") ?? refuse("no-token");
-  const reason = whyNot(standing, token, contest.side, contest.objective, contest.overruled);
+  const reason = whyNot(inPlay, token, contest.side, contest.objective, contest.overruled);
   if (!reason) return;
   const id = stableId("cancel", contest.id);
-  await commitToSitrep({ ...context, id }, standing.sitrep, { type: "cancel", request: contest.id });
+  await commitToSitrep({ ...context, id }, inPlay.sitrep, { type: "cancel", request: contest.id });
   refuse("contest-off", { reason: new Refusal(reason).message });
 }
 
 /** With nobody left to oppose it, the Interact succeeds. */
 export const setOpponents = command("gm", { request: Id, opponents: Ids }, async (context, { request, opponents }) => {
-  const standing = running(context);
-  const contest = openContests(standing).find(({ id }) => id === request) ?? refuse("no-request");
+  const inPlay = needRunning(context);
+  const contest = openContests(inPlay).find(({ id }) => id === request) ?? refuse("no-request");
   if (rollsOf(contest).opponent) refuse("opponent-rolled");
   needOpponents(context, opponents, contest.who.token);
-  await recheckContest(context, standing, contest);
-  return commitToSitrep(context, standing.sitrep, { type: "opponents", request, opponents });
+  await recheckContest(context, inPlay, contest);
+  return commitToSitrep(context, inPlay.sitrep, { type: "opponents", request, opponents });
 });

@@ -1,23 +1,26 @@
 import * as v from "valibot";
-import { FORMAT } from "../../storage/journal.js";
-import { Ids, Name, whole } from "../../storage/values.js";
-import { HOLDOUT_SIZE, LIMITS } from "../../rules/index.js";
-import { system } from "../../systems/system.js";
-import { createMissing, deletePresent, flagged, flagsOf, idOf, stableId } from "../../foundry/flags.js";
-import { polygon } from "../../state/works/footprint.js";
-import { boundsOf, centreOf, stepFrom, type Point } from "../../geometry/plane.js";
+import { FLAG_FORMAT, flagged, flagsOf } from "../../foundry/flags.js";
 import { bodyOf, directionsOf } from "../../foundry/grid.js";
-import { asset } from "../../foundry/module.js";
-import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART, withOwnArt } from "../../state/sitrep/objectives.js";
-import { standingOn } from "../../state/sitrep/sitreps.js";
 import { t } from "../../foundry/i18n.js";
+import { idOf, stableId } from "../../foundry/ids.js";
+import { asset } from "../../foundry/module.js";
+import { polygon } from "../../foundry/regions.js";
 import { isObjective, tokensById } from "../../foundry/tokens.js";
 import { onLevels, Spot, tokenVolume } from "../../foundry/versions.js";
+import { createMissing, deletePresent } from "../../foundry/writes.js";
+import { boundsOf, centreOf, stepFrom, type Point } from "../../geometry/plane.js";
+import { LIMITS } from "../../rules/limits.js";
+import { HOLDOUT_SIZE } from "../../rules/sitrep/presets.js";
+import { inPlayOn } from "../../state/sitrep/in-play.js";
+import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART, withOwnArt } from "../../state/sitrep/objectives.js";
+import { wholeBetween } from "../../storage/values.js";
+import { system } from "../../systems/system.js";
+import { Ids, Name } from "../arguments.js";
 import { command, withReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
 
 function needUnstarted(scene: Scene, adding: number): void {
-  if (standingOn(scene)) refuse("already-started");
+  if (inPlayOn(scene)) refuse("already-started");
   if (scene.tokens.filter(isObjective).length + adding > LIMITS.objectives) {
     refuse("too-many-objectives", { limit: LIMITS.objectives });
   }
@@ -31,20 +34,25 @@ function cornerFor(scene: Scene, name: string, { x, y }: Point, size: number): P
   return { x: Math.round(corner.x), y: Math.round(corner.y) };
 }
 
+/** The bearings of the corners of a square, a hexagon or something near a circle. */
+function cornersOfZone(scene: Scene): number[] {
+  if (scene.grid.isSquare) return [45, 135, 225, 315];
+  return scene.grid.isHexagonal ? directionsOf(scene) : Array.from({ length: 24 }, (_, at) => at * 15);
+}
+
 /** Ruling: the allied deployment zone reaches two spaces past the objective. */
 function zoneAround(scene: Scene, token: TokenDocument, { level }: Spot): { _id: string } {
   const { grid } = scene;
   const centre = centreOf(boundsOf(bodyOf(scene, token).points));
   const reach = (token.width / 2 + 2) * grid.size;
-  const unsquare = grid.isHexagonal ? directionsOf(scene) : Array.from({ length: 24 }, (_, at) => at * 15);
-  const corners = grid.isSquare ? [45, 135, 225, 315] : unsquare;
+  const corners = cornersOfZone(scene);
   const data = {
     name: t("Sitrep.zone"),
     color: "#3d8bd4",
     visibility: CONST.REGION_VISIBILITY.ALWAYS,
     shapes: [polygon(corners.map((degrees) => stepFrom(centre, degrees, grid.isSquare ? reach * Math.SQRT2 : reach)))],
     ...onLevels(level ? [level] : []),
-    ...flagged({ zone: FORMAT }),
+    ...flagged({ zone: FLAG_FORMAT }),
   };
   return { ...data, _id: stableId("zone", idOf(token)) };
 }
@@ -55,7 +63,7 @@ export const placeObjective = command(
     name: Name,
     art: v.optional(v.picklist(OBJECTIVE_ART), "flag"),
     spot: Spot,
-    size: v.optional(whole(1, MAX_OBJECTIVE_SIZE), 1),
+    size: v.optional(wholeBetween(1, MAX_OBJECTIVE_SIZE), 1),
     zone: v.optional(v.boolean(), false),
   },
   (context, { name, art, spot, size, zone }) => {
@@ -73,7 +81,7 @@ export const placeObjective = command(
       texture: { src: asset(`objective-${art}`) },
       disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL,
       displayName: CONST.TOKEN_DISPLAY_MODES.ALWAYS,
-      flags: { ...system.objectiveFlags(), ...flagged({ objective: true, made: FORMAT }).flags },
+      flags: { ...system.objectiveFlags(), ...flagged({ objective: true, made: FLAG_FORMAT }).flags },
     };
     return withReceipt(context, async () => {
       await createMissing(scene, "Token", [data]);

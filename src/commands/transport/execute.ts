@@ -1,12 +1,12 @@
-// The GM's end of the road: carries out orders one at a time, and answers them.
+// The active GM's side of a command: carries out orders one at a time, and answers them.
 import { flagsOf } from "../../foundry/flags.js";
-import { enqueue } from "./queue.js";
 import { thisTab } from "../../foundry/tab.js";
-import type * as Commands from "../all.js";
-import { emit, entryId, type Message, type Order, type Verdict } from "./messages.js";
+import * as commands from "../all.js";
 import { asRefusal, refuse } from "../refusal.js";
+import { emit, entryId, type Message, type Order, type Verdict } from "./messages.js";
+import { enqueue } from "./queue.js";
 
-export type CommandName = keyof typeof Commands;
+export type CommandName = keyof typeof commands;
 
 const REMEMBERED_ANSWERS = 2000;
 const STAND_BACK_MS = 500;
@@ -26,7 +26,6 @@ export function execute({ id, name, scene: sceneId, args }: Order, user: User): 
   const key = entryId(user, id);
   return enqueue(async () => {
     try {
-      const commands = await import("../all.js");
       const scene = game.scenes.get(sceneId) ?? refuse("no-scene");
       if (!Object.hasOwn(commands, name)) refuse("no-command", { name });
       if (!hasRun(scene, key)) await commands[name as CommandName].run({ id: key, user, scene }, args);
@@ -41,15 +40,16 @@ export function execute({ id, name, scene: sceneId, args }: Order, user: User): 
   });
 }
 
-/** Opens this tab's desk, and returns what takes the hails and orders that it hears. */
-export function openDesk(): (message: Message, sender: User) => void {
+/** Gives what answers the hails and orders that this tab hears. */
+export function orderServer(): (message: Message, sender: User) => void {
   const tab = thisTab();
   /** So that a repeat of a refused order is refused too, although it could now succeed. */
   const answered = new Map<string, Promise<Verdict>>();
+  /** The last order went to another tab of this GM. */
   let passedOver = false;
 
   function offer(id: string): void {
-    // Orders keep to one tab while it answers, and so to one queue.
+    // The tab that had the last order gets a head start, so that orders stay in one queue while it is there.
     if (passedOver) setTimeout(emit, STAND_BACK_MS, { type: "offer", id, tab });
     else emit({ type: "offer", id, tab });
   }

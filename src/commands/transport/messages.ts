@@ -1,8 +1,10 @@
 // What crosses the module's socket. Nothing in a message says who sent it: the server does.
 import * as v from "valibot";
-import { Id, Name } from "../../storage/values.js";
-import { idOf, stableId } from "../../foundry/flags.js";
+import { idOf, stableId } from "../../foundry/ids.js";
 import { MODULE_ID } from "../../foundry/module.js";
+import { Id } from "../../storage/values.js";
+import { Name } from "../arguments.js";
+import type { RefusalCode } from "../refusal.js";
 
 export const CHANNEL = `module.${MODULE_ID}`;
 
@@ -10,7 +12,10 @@ export const Order = v.object({ id: Id, name: Name, scene: Id, args: v.optional(
 export type Order = v.InferOutput<typeof Order>;
 
 const Verdict = v.nullable(
-  v.object({ code: v.string(), params: v.record(v.string(), v.union([v.string(), v.number()])) }),
+  v.object({
+    code: v.custom<RefusalCode>((code) => typeof code === "string"),
+    params: v.record(v.string(), v.union([v.string(), v.number()])),
+  }),
 );
 /** Why an order was refused, or null if it was carried out. */
 export type Verdict = v.InferOutput<typeof Verdict>;
@@ -32,5 +37,8 @@ export function emit(message: Message): void {
   game.socket.emit(CHANNEL, message);
 }
 
-/** A player's ids are made their own, so that they cannot use up another's. GMs share theirs, to react to an event once. */
+/**
+ * The id that a command's entry is stored under. A player's is mixed with their user id, so that they cannot use up
+ * another's. GMs share theirs, so that two who react to the same event record it once.
+ */
 export const entryId = (user: User, id: string): string => (user.isGM ? id : stableId(idOf(user), id));

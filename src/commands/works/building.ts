@@ -1,22 +1,25 @@
 import * as v from "valibot";
-import { progressOf } from "../../storage/works/progress.js";
-import { CheckSchema, Figure, Id, Ids } from "../../storage/values.js";
-import { Trigger } from "../../storage/works/entries.js";
-import { openJob, type Job, type Test } from "../../storage/works/fold.js";
-import { SKILLS, testModifiers } from "../../rules/index.js";
-import { characterOfActor, characterOfToken, charactersOf, counting, type Character } from "../../state/characters.js";
-import { idOf } from "../../foundry/flags.js";
-import { unclockedShifts } from "../../state/works/shifts.js";
+import { idOf } from "../../foundry/ids.js";
 import { owns } from "../../foundry/tokens.js";
-import type { Work } from "../../state/works/works.js";
-import { command, commit, commitToScene, knownWork, needGm, ownToken, type Context } from "../command.js";
+import { checkTestAllowed } from "../../rules/checked/plan.js";
+import { SKILLS } from "../../rules/dice/skills.js";
+import { blueprintOf } from "../../rules/works/plan.js";
+import { characterOfActor, characterOfToken, charactersOf, type Character } from "../../state/characters.js";
+import { unclockedShifts } from "../../state/works/shifts.js";
+import type { Work } from "../../state/works/work.js";
+import { Id } from "../../storage/values.js";
+import { progressOf } from "../../storage/works/progress.js";
+import { openJob, type Job, type Test } from "../../storage/works/record.js";
+import { counting } from "../../systems/system.js";
+import { Figure, GivenCheck, Ids, Name } from "../arguments.js";
+import { command, commit, commitToScene, needGm, needKnownWork, needOwnToken, type Context } from "../command.js";
 import { refuse } from "../refusal.js";
 import { whyNotTest } from "./why-not-test.js";
 
-const site = (work: Work): Job => openJob(work) ?? refuse("no-site");
+const needJob = (work: Work): Job => openJob(work) ?? refuse("no-site");
 
-function builderFor(context: Context, { token, actor: actorId }: { token?: string; actor?: string }): Character {
-  if (token) return characterOfToken(ownToken(context, token));
+function needBuilder(context: Context, { token, actor: actorId }: { token?: string; actor?: string }): Character {
+  if (token) return characterOfToken(needOwnToken(context, token));
   const actor = game.actors.get(actorId ?? "") ?? refuse("no-token");
   return owns(context.user, actor) ? characterOfActor(context.scene, actor) : refuse("not-owner");
 }
@@ -28,20 +31,19 @@ export const contribute = command(
     token: v.optional(Id),
     actor: v.optional(Id),
     skill: v.picklist(SKILLS),
-    trigger: v.optional(Trigger),
+    trigger: v.optional(v.object({ id: Name, label: Name })),
     comrade: v.optional(v.boolean(), false),
     other: v.optional(Figure, 0),
-    check: CheckSchema,
+    check: GivenCheck,
   },
   (context, { skill, trigger, comrade, other, check, ...args }) => {
-    const work = knownWork(context, args.work);
-    const builder = builderFor(context, args);
+    const work = needKnownWork(context, args.work);
+    const builder = needBuilder(context, args);
     const refusal = whyNotTest(work, builder);
     if (refusal) throw refusal;
-    // Throws if the blueprint does not allow this test.
-    testModifiers({ blueprint: work.plan.blueprint, skill, tools: work.tools, comrade, other });
+    checkTestAllowed(blueprintOf(work.plan), skill, work.tools);
     const { key, who, actor, token } = builder;
-    const job = work.jobs.indexOf(site(work));
+    const job = work.jobs.indexOf(needJob(work));
     const actorId = actor && (!token || token.actorLink) ? idOf(actor) : null;
     return commit(context, work, {
       type: "test",
@@ -58,24 +60,25 @@ export const contribute = command(
   },
 );
 
-const testOf = (work: Work, id: string): Test => site(work).tests.find((test) => test.id === id) ?? refuse("no-test");
+const needTest = (work: Work, id: string): Test =>
+  needJob(work).tests.find((test) => test.id === id) ?? refuse("no-test");
 
 /** A Fate re-roll, Fate's +1 DoS or the GM's correction: the new check replaces the old. */
-export const amendTest = command("anyone", { work: Id, test: Id, check: CheckSchema }, (context, args) => {
-  const work = knownWork(context, args.work);
-  const { actor, who } = testOf(work, args.test);
-  if (!context.user.isGM) builderFor(context, actor ? { actor } : { token: who.token ?? undefined });
+export const amendTest = command("anyone", { work: Id, test: Id, check: GivenCheck }, (context, args) => {
+  const work = needKnownWork(context, args.work);
+  const { actor, who } = needTest(work, args.test);
+  if (!context.user.isGM) needBuilder(context, actor ? { actor } : { token: who.token ?? undefined });
   return commit(context, work, { type: "amend", test: args.test, check: args.check });
 });
 
 export const strikeTest = command("gm", { work: Id, test: Id }, (context, args) => {
-  const work = knownWork(context, args.work);
-  return commit(context, work, { type: "strike", test: testOf(work, args.test).id });
+  const work = needKnownWork(context, args.work);
+  return commit(context, work, { type: "strike", test: needTest(work, args.test).id });
 });
 
 export const finishWork = command("anyone", { work: Id, outright: v.optional(v.boolean(), false) }, (context, args) => {
-  const work = knownWork(context, args.work);
-  const job = site(work);
+  const work = needKnownWork(context, args.work);
+  const job = needJob(work);
   const { canFinish, needed } = progressOf(job, counting());
   if (args.outright) needGm(context);
   else if (!canFinish) refuse(needed > 0 ? "pool-short" : "needs-shift", { needed });
@@ -83,8 +86,8 @@ export const finishWork = command("anyone", { work: Id, outright: v.optional(v.b
 });
 
 export const callForTests = command("gm", { work: Id, tokens: Ids }, (context, args) => {
-  const work = knownWork(context, args.work);
-  const squad = charactersOf(args.tokens.map((id) => ownToken(context, id)));
+  const work = needKnownWork(context, args.work);
+  const squad = charactersOf(args.tokens.map((id) => needOwnToken(context, id)));
   const [first] = squad;
   if (!first) refuse("no-builders");
   const able = squad.filter((builder) => !whyNotTest(work, builder));

@@ -1,15 +1,16 @@
 import * as v from "valibot";
-import { HitSchema, Id } from "../../storage/values.js";
-import { POSITIONS, positionsOf } from "../../rules/index.js";
-import { coverOf, coversOf, hitOn } from "../../state/works/cover.js";
-import { currentPlaces, occupantsOf } from "../../state/works/occupancy.js";
 import { whoIs } from "../../foundry/tokens.js";
-import { command, commit, knownWork, ownToken } from "../command.js";
+import { POSITIONS, positionsOf } from "../../rules/works/protection.js";
+import { coverOf, coversOf, hitOn } from "../../state/works/cover.js";
+import { currentArrivals, occupantsOf } from "../../state/works/occupancy.js";
+import { Id } from "../../storage/values.js";
+import { GivenHit } from "../arguments.js";
+import { command, commit, needKnownWork, needOwnToken } from "../command.js";
 import { refuse } from "../refusal.js";
 
 export const takePosition = command("anyone", { token: Id, position: v.picklist(POSITIONS) }, (context, args) => {
   const { token, position } = args;
-  const covers = coversOf(ownToken(context, token));
+  const covers = coversOf(needOwnToken(context, token));
   const { work } =
     covers.find((cover) =>
       position === "standing" ? cover.position !== position : positionsOf(cover.built).includes(position),
@@ -17,19 +18,19 @@ export const takePosition = command("anyone", { token: Id, position: v.picklist(
   const taken = occupantsOf(work).some((other) => other.position === "observer" && other.token !== token);
   if (position === "observer" && taken) refuse("post-taken");
   // The arrival is stored with it, in case no GM was there to see it.
-  return commit(context, work, { type: "position", token, position }, { places: currentPlaces(work) });
+  return commit(context, work, { type: "position", token, position }, { places: currentArrivals(work) });
 });
 
-export const takeHit = command("anyone", { token: Id, hit: HitSchema }, (context, args) => {
-  const token = ownToken(context, args.token);
+export const takeHit = command("anyone", { token: Id, hit: GivenHit }, (context, args) => {
+  const token = needOwnToken(context, args.token);
   const cover = coverOf(token) ?? refuse("no-place");
   const { stopped, damage, penetration, wear, ablated } = hitOn(cover, args.hit);
   const result = { stopped, damage, penetration, wear, ablated };
-  return commit(context, cover.work, { type: "hit", who: whoIs(token), place: cover.place, hit: args.hit, result });
+  return commit(context, cover.work, { type: "hit", who: whoIs(token), place: cover.slot, hit: args.hit, result });
 });
 
 /** Takes back a work's latest hit, with its wear and its card. Later hits would have met other cover, so only that one. */
 export const undoHit = command("gm", { work: Id }, (context, args) => {
-  const work = knownWork(context, args.work);
+  const work = needKnownWork(context, args.work);
   return commit(context, work, { type: "strike", hit: (work.unrepaired.at(-1) ?? refuse("no-hit")).id });
 });

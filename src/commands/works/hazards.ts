@@ -1,21 +1,21 @@
 import * as v from "valibot";
-import { Metres } from "../../storage/scene-entries.js";
-import { Id, Ids, Point } from "../../storage/values.js";
-import { HAZARDS } from "../../storage/works/entries.js";
-import { system } from "../../systems/system.js";
-import { distance } from "../../geometry/plane.js";
 import { snap } from "../../foundry/grid.js";
+import { distance } from "../../geometry/plane.js";
 import { anchorOf, armedTraps, hazardsOf, inReach, unplaced } from "../../state/works/hazards.js";
-import { occupantsNear } from "../../state/works/sumps.js";
+import { lacksScale, occupantsNear } from "../../state/works/sumps.js";
 import { worksOf } from "../../state/works/works.js";
-import { anyWork, command, commit, commitToScene, knownWork, needGm, ownToken } from "../command.js";
+import { Metres } from "../../storage/scene-entries.js";
+import { Id, PointSchema } from "../../storage/values.js";
+import { HAZARDS } from "../../storage/works/entries.js";
+import { Ids } from "../arguments.js";
+import { command, commit, commitToScene, needGm, needKnownWork, needOwnToken, needWork } from "../command.js";
 import { refuse } from "../refusal.js";
 
 export const placeHazard = command(
   "anyone",
-  { work: Id, kind: v.picklist(HAZARDS), at: Point, storey: v.optional(v.nullable(Id), null) },
+  { work: Id, kind: v.picklist(HAZARDS), at: PointSchema, storey: v.optional(v.nullable(Id), null) },
   (context, { kind, storey, ...args }) => {
-    const work = knownWork(context, args.work);
+    const work = needKnownWork(context, args.work);
     const { scene } = work;
     const region = work.regions.find(({ id }) => id === (storey ?? work.id)) ?? refuse("no-link");
     if (unplaced(work, kind) === 0) refuse("none-left");
@@ -29,29 +29,30 @@ export const placeHazard = command(
 );
 
 export const liftHazard = command("anyone", { work: Id, hazard: Id }, (context, { work: id, hazard }) => {
-  const work = knownWork(context, id);
+  const work = needKnownWork(context, id);
   // Lifting gives the grenade back, which only the GM may do for one that has been found or has gone off.
   if ((work.hazards.get(hazard) ?? refuse("no-hazard")).state !== "set") needGm(context);
   return commit(context, work, { type: "lift", hazard });
 });
 
 export const meetTrap = command("gm", { work: Id, hazard: Id, token: Id }, (context, { work: id, hazard, token }) => {
-  const work = anyWork(context, id);
-  ownToken(context, token);
+  const work = needWork(context, id);
+  needOwnToken(context, token);
   if (!armedTraps(work).some((trap) => trap.id === hazard)) refuse("no-hazard");
   return commit(context, work, { type: "trap", hazard, token });
 });
 
-export const landGrenade = command("anyone", { work: Id, at: Point }, (context, { work: id, at }) => {
-  const work = anyWork(context, id);
-  const tokens = occupantsNear(work, at, system.dice() === "lancer") ?? refuse("no-scale");
+export const landGrenade = command("anyone", { work: Id, at: PointSchema }, (context, { work: id, at }) => {
+  const work = needWork(context, id);
+  if (lacksScale(work)) refuse("no-scale");
+  const tokens = occupantsNear(work, at);
   if (tokens.length === 0) refuse("no-sump");
   return commit(context, work, { type: "grenade", tokens, at: snap(work.scene, at) });
 });
 
 /** Those who will not spend their reaction on a grenade say so, and nobody waits for them. */
 export const keepReaction = command("anyone", { request: Id, tokens: Ids }, (context, { request, tokens }) => {
-  for (const token of tokens) ownToken(context, token);
+  for (const token of tokens) needOwnToken(context, token);
   const work = worksOf(context.scene).find(({ requests }) => requests.get(request)?.kind === "grenade");
   return commit(context, work ?? refuse("no-request"), { type: "decline", request, tokens });
 });

@@ -1,20 +1,17 @@
 // What the interface asks before any dice are rolled, and the commands again before they write.
-import { mayRepeat, openJob } from "../../storage/works/fold.js";
-import { BLUEPRINTS } from "../../rules/index.js";
-import type { Character } from "../../state/characters.js";
 import { isComrade } from "../../foundry/tokens.js";
-import type { Work } from "../../state/works/works.js";
-import { Refusal, refuse } from "../refusal.js";
-
-export function needActiveGm(): void {
-  if (!game.users.activeGM) refuse("no-gm");
-}
+import { canBuildWith } from "../../rules/works/building.js";
+import { blueprintOf } from "../../rules/works/plan.js";
+import type { Character } from "../../state/characters.js";
+import type { Work } from "../../state/works/work.js";
+import { mayRepeat, openJob } from "../../storage/works/record.js";
+import { Refusal } from "../refusal.js";
 
 export function whyNotTest(work: Work, { key, token, who }: Character): Refusal | null {
   const job = openJob(work);
   if (!job) return new Refusal("no-site");
   if (token && isComrade(token)) return new Refusal("comrade", { name: who.name });
-  if (!work.tools && BLUEPRINTS[work.plan.blueprint].bareHands === null) return new Refusal("rules.needs-tools");
+  if (!canBuildWith(blueprintOf(work.plan), work.tools)) return new Refusal("rules.needs-tools");
   const tested = job.tests.some(({ builder }) => builder === key);
   return tested && !mayRepeat(work) ? new Refusal("already-tested", { name: who.name }) : null;
 }

@@ -1,9 +1,12 @@
-import { LIMITS, listOf, oneOf, record, signedWhole, sum, whole } from "../input.js";
-import { checkDos, COUNTINGS, DICE, lancerAccuracy, sumModifiers, type Check, type Counting } from "./checks.js";
+import { sum } from "../arithmetic.js";
+import { checkDos } from "./checks.js";
+import type { Counting } from "./model.js";
+import { modelOf, type Dice } from "./models.js";
+import { sumModifiers } from "./modifiers.js";
 
 /** A test about to be made: the skill's total or Lancer bonus, and the sum of the modifiers. */
 export interface Attempt {
-  dice: Check["dice"];
+  dice: Dice;
   total: number;
   modifier: number;
 }
@@ -11,28 +14,12 @@ export interface Attempt {
 /** The chance of each number of DoS, by index. */
 type Spread = number[];
 
-const faces = (sides: number): number[] => Array.from({ length: sides }, (_, at) => at + 1);
-
-function outcomes(attempt: Attempt): [Check, number][] {
-  const dice = oneOf("dice", record("attempt", attempt).dice, DICE);
-  const total = signedWhole("total", attempt.total);
-  const modifier = sumModifiers([attempt.modifier]);
-  if (dice === "d100") return faces(100).map((roll) => [{ dice, roll, target: total + modifier, bonus: 0 }, 1 / 100]);
-  const accuracy = lancerAccuracy(modifier);
-  const highestAtMost = (face: number): number => (face / 6) ** Math.abs(accuracy);
-  const swings = faces(6).map((face): [number, number] => [
-    Math.sign(accuracy) * face,
-    accuracy === 0 ? 1 / 6 : highestAtMost(face) - highestAtMost(face - 1),
-  ]);
-  return faces(20).flatMap((die) =>
-    swings.map(([swing, chance]): [Check, number] => [{ dice, total: die + total + swing, bonus: 0 }, chance / 20]),
-  );
-}
-
-function spreadOf(attempt: Attempt, counting: Counting): Spread {
+function spreadOf({ dice, total, modifier: asked }: Attempt, counting: Counting): Spread {
+  const model = modelOf(dice);
+  const modifier = sumModifiers([asked]);
   const spread: (number | undefined)[] = [];
-  for (const [check, chance] of outcomes(attempt)) {
-    const dos = checkDos(check, counting);
+  for (const { rolled, chance } of model.outcomes(total, modifier)) {
+    const dos = checkDos(model.checkFrom(rolled, total, modifier), counting);
     spread[dos] = (spread[dos] ?? 0) + chance;
   }
   return Array.from(spread, (chance) => chance ?? 0);
@@ -62,15 +49,26 @@ const tidy = (value: number): number => Number(value.toPrecision(12));
 export const expectedDos = (attempt: Attempt, counting: Counting): number =>
   tidy(sum(spreadOf(attempt, counting).map((chance, dos) => chance * dos)));
 
-/** The chance of pooling `dos` in one shift, and the mean number of shifts that it takes if everyone may repeat. */
-export function forecast(
-  dos: number,
-  attempts: readonly Attempt[],
-  counting: Counting,
-): { chance: number; shifts: number } {
-  oneOf("counting", counting, COUNTINGS);
-  const spreads = listOf("attempts", attempts, LIMITS.count).map((attempt) => spreadOf(attempt, counting));
-  const shift = pooled(spreads, whole("dos", dos, 0));
+/** The spread of what one shift pools, up to `dos`. */
+const shiftOf = (dos: number, attempts: readonly Attempt[], counting: Counting): Spread =>
+  pooled(
+    attempts.map((attempt) => spreadOf(attempt, counting)),
+    dos,
+  );
+
+/** Computed, not sampled. */
+export const chanceToPool = (dos: number, attempts: readonly Attempt[], counting: Counting): number =>
+  tidy(shiftOf(dos, attempts, counting)[dos] ?? 0);
+
+export interface Forecast {
+  /** Of pooling enough in one shift. */
+  chance: number;
+  /** The mean number that it takes, if everyone may repeat. */
+  shifts: number;
+}
+
+export function forecast(dos: number, attempts: readonly Attempt[], counting: Counting): Forecast {
+  const shift = shiftOf(dos, attempts, counting);
   const [, ...gains] = shift;
   const shiftsFor = [0];
   for (let needed = 1; needed <= dos; needed++) {
@@ -78,14 +76,4 @@ export function forecast(
     shiftsFor.push((1 + later) / sum(gains));
   }
   return { chance: tidy(shift[dos] ?? 0), shifts: tidy(shiftsFor[dos] ?? 0) };
-}
-
-/** Computed, not sampled: one d100 test a target. */
-export function chanceToFinish(shift: { dos: number; targets: readonly number[]; counting: Counting }): number {
-  const dos = whole("dos", record("shift", shift).dos, 0);
-  const counting = oneOf("counting", shift.counting, COUNTINGS);
-  const spreads = listOf("targets", shift.targets, LIMITS.count).map((target) =>
-    spreadOf({ dice: "d100", total: signedWhole("target", target), modifier: 0 }, counting),
-  );
-  return tidy(pooled(spreads, dos)[dos] ?? 0);
 }

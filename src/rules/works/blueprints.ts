@@ -1,27 +1,43 @@
-import type { Skill } from "../dice/skills.js";
-import { oneOf } from "../input.js";
+// The blueprints that Dig In ships.
+import { ADDON_IDS, unitOf, type Addon, type PriceUnit } from "./addons.js";
+import type { Blueprint } from "./blueprint.js";
 
-export const BLUEPRINT_IDS = ["foxhole", "trench", "house"] as const;
-export type BlueprintId = (typeof BLUEPRINT_IDS)[number];
-
-export interface Blueprint {
-  dos: number;
-  /** Of one shift. */
-  hours: number;
-  /** Null where the building decides. */
-  capacity: number | null;
-  cover: number | null;
-  /** The tests that build it, with their modifiers. */
-  tests: Partial<Record<Skill, number>>;
-  repeatable: boolean;
-  /** The modifier without tools; null where it cannot be built without them. */
-  bareHands: number | null;
-}
-
-export const BLUEPRINTS: Record<BlueprintId, Blueprint> = {
-  foxhole: { dos: 2, hours: 2, capacity: 1, cover: 8, tests: { athletics: 0 }, repeatable: true, bareHands: -20 },
-  trench: { dos: 10, hours: 8, capacity: 5, cover: 12, tests: { athletics: 0 }, repeatable: false, bareHands: null },
+const SHIPPED = {
+  foxhole: {
+    form: "enclosure",
+    art: "holes",
+    dos: 2,
+    hours: 2,
+    capacity: 1,
+    cover: 8,
+    tests: { athletics: 0 },
+    repeatable: true,
+    bareHands: -20,
+    addons: { "extra-capacity": 1, ablative: 1, concealment: 2, "half-time": 2 },
+  },
+  trench: {
+    form: "line",
+    art: "ditch",
+    dos: 10,
+    hours: 8,
+    capacity: 5,
+    cover: 12,
+    tests: { athletics: 0 },
+    repeatable: false,
+    bareHands: null,
+    addons: {
+      "extra-capacity": 5,
+      concealment: 4,
+      "half-time": 4,
+      sandbags: 1,
+      wire: 1,
+      "firing-step": 4,
+      "grenade-sumps": 1,
+    },
+  },
   house: {
+    form: "building",
+    art: "lining",
     dos: 8,
     hours: 4,
     capacity: null,
@@ -29,51 +45,42 @@ export const BLUEPRINTS: Record<BlueprintId, Blueprint> = {
     tests: { "lore-tactica": 10, "lore-war": 0, technomat: 0, athletics: -10 },
     repeatable: false,
     bareHands: 0,
+    addons: {
+      "half-time": 2,
+      sandbags: 1,
+      wire: 1,
+      "grenade-sumps": 1,
+      "grenade-traps": 1,
+      "firing-holes": 0,
+      barricades: 0,
+      "stairs-removed": 0,
+      "observation-post": 0,
+    },
   },
-};
+} satisfies Record<string, Blueprint>;
 
-export const ADDON_IDS = [
-  "extra-capacity",
-  "ablative",
-  "concealment",
-  "half-time",
-  "sandbags",
-  "wire",
-  "firing-step",
-  "grenade-sumps",
-  "grenade-traps",
-  "firing-holes",
-  "barricades",
-  "stairs-removed",
-  "observation-post",
-] as const;
-export type Addon = (typeof ADDON_IDS)[number];
+export type BlueprintId = keyof typeof SHIPPED;
 
-/** `dos` is the price on each blueprint that can have it, and `per` what that price buys. */
-export const ADDONS: Record<
-  Addon,
-  { per: "work" | "bag" | "entrance-type" | "two-traps"; dos: Partial<Record<BlueprintId, number>> }
-> = {
-  "extra-capacity": { per: "work", dos: { foxhole: 1, trench: 5 } },
-  ablative: { per: "work", dos: { foxhole: 1 } },
-  concealment: { per: "work", dos: { foxhole: 2, trench: 4 } },
-  "half-time": { per: "work", dos: { foxhole: 2, trench: 4, house: 2 } },
-  sandbags: { per: "bag", dos: { trench: 1, house: 1 } },
-  wire: { per: "entrance-type", dos: { trench: 1, house: 1 } },
-  "firing-step": { per: "work", dos: { trench: 4 } },
-  "grenade-sumps": { per: "work", dos: { trench: 1, house: 1 } },
-  "grenade-traps": { per: "two-traps", dos: { house: 1 } },
-  "firing-holes": { per: "work", dos: { house: 0 } },
-  barricades: { per: "work", dos: { house: 0 } },
-  "stairs-removed": { per: "work", dos: { house: 0 } },
-  "observation-post": { per: "work", dos: { house: 0 } },
-};
+export const BLUEPRINTS: Record<BlueprintId, Blueprint> = SHIPPED;
 
-export function addonsOf(blueprint: BlueprintId): Addon[] {
-  oneOf("blueprint", blueprint, BLUEPRINT_IDS);
-  return ADDON_IDS.filter((id) => blueprint in ADDONS[id].dos);
+export const BLUEPRINT_IDS = Object.keys(SHIPPED) as readonly BlueprintId[];
+
+/** The one that the builder opens on. */
+export const FIRST_BLUEPRINT: BlueprintId = "trench";
+
+interface AddonPrices {
+  per: PriceUnit;
+  /** On each blueprint that can have it. */
+  dos: Partial<Record<BlueprintId, number>>;
 }
 
-export const SUMP_METRES = 2;
-export const TRAP_MODIFIER = -10;
-export const WIRE_MOVEMENT_COST = 2;
+function pricesOf(addon: Addon): AddonPrices {
+  const offering = BLUEPRINT_IDS.filter((id) => addon in BLUEPRINTS[id].addons);
+  return { per: unitOf(addon), dos: Object.fromEntries(offering.map((id) => [id, BLUEPRINTS[id].addons[addon]])) };
+}
+
+/** The same prices, by add-on. */
+export const ADDONS = Object.fromEntries(ADDON_IDS.map((addon) => [addon, pricesOf(addon)])) as Record<
+  Addon,
+  AddonPrices
+>;

@@ -1,8 +1,7 @@
-import { sumModifiers } from "../dice/checks.js";
-import { SKILLS, type Skill } from "../dice/skills.js";
-import { fail, listOf, oneOf, record, text, whole, yesOrNo } from "../input.js";
-import { ruling, type Rulings } from "../rulings.js";
-import { BLUEPRINT_IDS, BLUEPRINTS, type BlueprintId } from "./blueprints.js";
+import { sumModifiers } from "../dice/modifiers.js";
+import type { Skill } from "../dice/skills.js";
+import type { Rulings } from "../rulings.js";
+import type { Blueprint } from "./blueprint.js";
 
 export interface Modifiers {
   /** Those that are not 0. */
@@ -11,27 +10,38 @@ export interface Modifiers {
   total: number;
 }
 
+/** How a builder goes about a test. `other` is any further modifier. */
+export interface Approach {
+  skill: Skill;
+  tools: boolean;
+  comrade: boolean;
+  other: number;
+}
+
+export const canBuildWith = ({ bareHands }: Blueprint, tools: boolean): boolean => tools || bareHands !== null;
+
 export function testModifiers(
-  test: { blueprint: BlueprintId; skill: Skill; tools: boolean; comrade: boolean; other: number },
-  rulings: Partial<Rulings> = {},
+  { tests, bareHands }: Blueprint,
+  { skill, tools, comrade, other }: Approach,
+  { comradeBonus }: Pick<Rulings, "comradeBonus">,
 ): Modifiers {
-  const { tests, bareHands } = BLUEPRINTS[oneOf("blueprint", record("test", test).blueprint, BLUEPRINT_IDS)];
-  const comradeBonus = ruling(rulings, "comradeBonus");
   const parts: Modifiers["parts"] = [
-    { source: "test", value: tests[oneOf("skill", test.skill, SKILLS)] ?? fail("test-not-allowed") },
-    { source: "bare-hands", value: yesOrNo("tools", test.tools) ? 0 : (bareHands ?? fail("needs-tools")) },
-    { source: "comrade", value: yesOrNo("comrade", test.comrade) ? comradeBonus : 0 },
-    { source: "other", value: test.other },
+    { source: "test", value: tests[skill] ?? 0 },
+    { source: "bare-hands", value: tools ? 0 : (bareHands ?? 0) },
+    { source: "comrade", value: comrade ? comradeBonus : 0 },
+    { source: "other", value: other },
   ];
   return { parts: parts.filter(({ value }) => value !== 0), total: sumModifiers(parts.map(({ value }) => value)) };
 }
 
+export interface Shift {
+  builder: string;
+  hours: number;
+}
+
 /** Ruling: different builders work side by side, but one builder's hours add up. */
-export function hoursOnClock(shifts: readonly { builder: string; hours: number }[]): number {
+export function hoursOnClock(shifts: readonly Shift[]): number {
   const worked = new Map<string, number>();
-  for (const shift of listOf("shifts", shifts)) {
-    const builder = text("builder", record("shift", shift).builder);
-    worked.set(builder, (worked.get(builder) ?? 0) + whole("hours", shift.hours, 0));
-  }
+  for (const { builder, hours } of shifts) worked.set(builder, (worked.get(builder) ?? 0) + hours);
   return Math.max(0, ...worked.values());
 }

@@ -1,6 +1,5 @@
-import { oneOf, record, whole, yesOrNo } from "../input.js";
-import { ruling, type Rulings } from "../rulings.js";
-import { DUCKED_COVER, POSITIONS, type Position } from "./protection.js";
+import type { Rulings } from "../rulings.js";
+import { DUCKED_COVER, type Position } from "./protection.js";
 
 export const LOCATIONS = ["head", "body", "arms", "legs"] as const;
 export const HIT_KINDS = ["ranged", "melee", "inside", "sumped-grenade"] as const;
@@ -24,30 +23,30 @@ export interface HitResult {
   ablated: boolean;
 }
 
-function meetsCover(hit: Hit, position: Position): boolean {
-  const kind = oneOf("kind", hit.kind, HIT_KINDS);
-  const location = oneOf("location", hit.location, LOCATIONS);
+function meetsCover({ kind, location }: Hit, position: Position): boolean {
   // Ruling: a sump is under the feet, so it shields every location.
   if (kind !== "ranged") return kind === "sumped-grenade";
   return position === "ducked" || location === "body" || location === "legs";
 }
 
-/** Wear comes off the place, whose own cover is without the +4 for ducking and before the observer's halving. */
+/** Wear comes off the slot, whose own cover is without the +4 for ducking and before the observer's halving. */
 function leftToWear(cover: number, position: Position): number {
   return { standing: cover, ducked: Math.max(0, cover - DUCKED_COVER), observer: cover * 2 }[position];
 }
 
+/** What stands between a hit and the one who takes it. */
+export interface Shield {
+  cover: number;
+  position: Position;
+  ablative: boolean;
+}
+
 export function resolveHit(
   hit: Hit,
-  place: { cover: number; position: Position; ablative: boolean },
-  rulings: Partial<Rulings> = {},
+  { cover, position, ablative }: Shield,
+  { wearPerHit }: Pick<Rulings, "wearPerHit">,
 ): HitResult {
-  const damage = whole("damage", record("hit", hit).damage, 0);
-  const penetration = whole("penetration", hit.penetration, 0);
-  const cover = whole("cover", record("place", place).cover, 0);
-  const position = oneOf("position", place.position, POSITIONS);
-  const ablative = yesOrNo("ablative", place.ablative);
-  const wearPerHit = ruling(rulings, "wearPerHit");
+  const { damage, penetration } = hit;
   if (!meetsCover(hit, position)) return { met: false, stopped: 0, damage, penetration, wear: 0, ablated: false };
   // Ruling: penetration is spent once, on the cover first.
   const held = Math.min(damage, Math.max(0, cover - penetration));

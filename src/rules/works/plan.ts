@@ -1,74 +1,44 @@
-import { fail, isRecord, LIMITS, listOf, oneOf, record, whole, yesOrNo } from "../input.js";
-import { ADDON_IDS, ADDONS, addonsOf, BLUEPRINT_IDS, BLUEPRINTS, type Addon, type BlueprintId } from "./blueprints.js";
+import { ADDON_IDS, type Addon } from "./addons.js";
+import type { Blueprint, OwnBlueprint } from "./blueprint.js";
+import { BLUEPRINTS, type BlueprintId } from "./blueprints.js";
 
 export interface Plan {
-  blueprint: BlueprintId;
+  blueprint: BlueprintId | OwnBlueprint;
   /** `"grenade-traps": 3`, `wire: { door: 2, window: 4 }`, and `true` for the rest. */
   addons?: Record<string, boolean | number | Record<string, number>>;
-  /** A house needs it. */
+  /** For a blueprint that leaves its cover and capacity to the building. */
   building?: { cover: number; capacity: number; attic?: boolean };
 }
 
-type Building = NonNullable<Plan["building"]>;
+export const blueprintOf = ({ blueprint }: Pick<Plan, "blueprint">): Blueprint =>
+  typeof blueprint === "string" ? BLUEPRINTS[blueprint] : blueprint;
 
-/** A plan that has been checked. */
-export interface Design {
-  blueprint: BlueprintId;
-  addons: Set<Addon>;
-  /** Before sandbags. */
-  cover: number;
-  capacity: number;
-  traps: number;
-  /** By type, leaving out those with none. */
-  entrances: Map<string, number>;
+export const isBuilding = (plan: Plan): boolean => blueprintOf(plan).form === "building";
+
+export function haveSameBlueprint({ blueprint: one }: Plan, { blueprint: other }: Plan): boolean {
+  return typeof one === "object" && typeof other === "object" ? one.name === other.name : one === other;
 }
 
-function entrancesOf(wire: unknown): Map<string, number> {
-  if (!isRecord(wire)) fail("wrong-kind", { field: "wire" });
-  const types = listOf("wire", Object.entries(wire), LIMITS.count);
-  const counts = types.map(([type, count]) => [type, whole("wire", count, 0, LIMITS.count)] as const);
+/** How many entrances have wire, by type, leaving out the types with none. */
+export function wiredEntrances({ addons }: Pick<Plan, "addons">): Map<string, number> {
+  const counts = typeof addons?.wire === "object" ? Object.entries(addons.wire) : [];
   return new Map(counts.filter(([, count]) => count > 0));
 }
 
-function readBuilding(building: Building): Required<Building> {
-  const { cover, capacity, attic = false } = record("building", building);
-  return {
-    cover: whole("cover", cover, 0, LIMITS.cover),
-    capacity: whole("capacity", capacity, 1, LIMITS.capacity),
-    attic: yesOrNo("attic", attic),
-  };
-}
-
-export function readPlan(plan: Plan): Design {
-  const blueprint = oneOf("blueprint", record("plan", plan).blueprint, BLUEPRINT_IDS);
-  const { cover, capacity } = BLUEPRINTS[blueprint];
-  const { addons = {} } = plan;
-  const building = plan.building === undefined ? undefined : readBuilding(plan.building);
-  const design: Design = {
-    blueprint,
-    addons: new Set(),
-    cover: cover ?? building?.cover ?? fail("needs-building"),
-    capacity: capacity ?? building?.capacity ?? fail("needs-building"),
-    traps: 0,
-    entrances: new Map(),
-  };
-
-  for (const [name, value] of Object.entries<unknown>(record("addons", addons))) {
-    const addon = oneOf("addon", name, ADDON_IDS);
-    if (value === false || value === 0 || value === undefined) continue;
-    if (ADDONS[addon].per === "entrance-type") {
-      design.entrances = entrancesOf(value);
-      if (design.entrances.size === 0) continue;
-    } else if (ADDONS[addon].per === "two-traps") design.traps = whole(addon, value, 0, LIMITS.count);
-    else yesOrNo(addon, value);
-    if (!addonsOf(blueprint).includes(addon)) fail("no-such-addon", { addon, blueprint });
-    design.addons.add(addon);
-  }
-
-  if (design.addons.has("observation-post") && !building?.attic) fail("needs-attic");
-  if (design.addons.has("extra-capacity")) design.capacity *= 2;
-  return design;
+export function trapCount({ addons }: Plan): number {
+  const traps = addons?.["grenade-traps"];
+  return typeof traps === "number" && traps > 0 ? traps : 0;
 }
 
 export const hasAddon = (plan: Plan, addon: Addon): boolean =>
-  readPlan(plan).addons.has(oneOf("addon", addon, ADDON_IDS));
+  addon === "wire" ? wiredEntrances(plan).size > 0 : !!plan.addons?.[addon];
+
+export const addonsTaken = (plan: Plan): Addon[] => ADDON_IDS.filter((addon) => hasAddon(plan, addon));
+
+/** Before sandbags. */
+export const bareCoverOf = (plan: Plan): number => blueprintOf(plan).cover ?? plan.building?.cover ?? 0;
+
+export function capacityOf(plan: Plan): number {
+  const capacity = blueprintOf(plan).capacity ?? plan.building?.capacity ?? 1;
+  return hasAddon(plan, "extra-capacity") ? 2 * capacity : capacity;
+}

@@ -1,6 +1,5 @@
-import { fail, LIMITS, oneOf, record, whole } from "../input.js";
-import { ruling, type Rulings } from "../rulings.js";
-import { readPlan, type Plan } from "./plan.js";
+import type { Rulings } from "../rulings.js";
+import { bareCoverOf, hasAddon, type Plan } from "./plan.js";
 
 export const POSITIONS = ["standing", "ducked", "observer"] as const;
 export type Position = (typeof POSITIONS)[number];
@@ -19,40 +18,40 @@ export interface Protection {
 }
 
 export function positionsOf(plan: Plan): Position[] {
-  const { addons } = readPlan(plan);
-  const possible = { standing: true, ducked: addons.has("firing-step"), observer: addons.has("observation-post") };
+  const possible = {
+    standing: true,
+    ducked: hasAddon(plan, "firing-step"),
+    observer: hasAddon(plan, "observation-post"),
+  };
   return POSITIONS.filter((position) => possible[position]);
 }
 
 export function protection(
   plan: Plan,
-  place: { position?: Position; wear?: number } = {},
-  rulings: Partial<Rulings> = {},
+  { position, wear }: { position: Position; wear: number },
+  { sandbagCover }: Pick<Rulings, "sandbagCover">,
 ): Protection {
-  const { cover: bare, addons } = readPlan(plan);
-  const { position: named = "standing", wear = 0 } = record("place", place);
-  const position = oneOf("position", named, POSITIONS);
-  if (!positionsOf(plan).includes(position)) fail("no-such-position", { position });
-  const sandbagCover = ruling(rulings, "sandbagCover");
+  const bare = bareCoverOf(plan);
   // Ruling: wear comes off before ducking or halving.
-  const worn = (cover: number): number => Math.max(0, cover - whole("wear", wear, 0));
+  const worn = (cover: number): number => Math.max(0, cover - wear);
   if (position === "observer") {
     const cover = Math.ceil(worn(bare) / 2);
     return { cover, concealment: CONCEALMENT.observer, awareness: OBSERVER_AWARENESS, canShoot: true };
   }
-  const cover = worn(bare + (addons.has("sandbags") ? sandbagCover : 0));
+  const cover = worn(bare + (hasAddon(plan, "sandbags") ? sandbagCover : 0));
   if (position === "ducked") {
     return { cover: cover + DUCKED_COVER, concealment: CONCEALMENT.ducked, awareness: 0, canShoot: false };
   }
   // Ruling: only the best concealment counts.
-  const best = (["firing-holes", "concealment"] as const).find((addon) => addons.has(addon));
+  const best = (["firing-holes", "concealment"] as const).find((addon) => hasAddon(plan, addon));
   return { cover, concealment: best ? CONCEALMENT[best] : 0, awareness: 0, canShoot: true };
 }
 
 /** Ruling: any cover is hard cover, and concealment without it is soft cover. */
-export function lancerCover(given: Pick<Protection, "cover" | "concealment">): "hard" | "soft" | "none" {
-  const cover = whole("cover", record("protection", given).cover, 0);
-  const concealment = whole("concealment", given.concealment, -LIMITS.figure, 0);
+export function lancerCover({
+  cover,
+  concealment,
+}: Pick<Protection, "cover" | "concealment">): "hard" | "soft" | "none" {
   if (cover > 0) return "hard";
   return concealment < 0 ? "soft" : "none";
 }

@@ -1,69 +1,90 @@
-import { fail, sum, whole } from "../input.js";
-import { ADDONS, addonsOf, BLUEPRINTS, type Addon } from "./blueprints.js";
-import { readPlan, type Design, type Plan } from "./plan.js";
+import { sum } from "../arithmetic.js";
+import { unitOf, type Addon } from "./addons.js";
+import { addonsOf } from "./blueprint.js";
+import {
+  addonsTaken,
+  blueprintOf,
+  capacityOf,
+  hasAddon,
+  haveSameBlueprint,
+  trapCount,
+  wiredEntrances,
+  type Plan,
+} from "./plan.js";
+
+export const MATERIALS = ["sandbags", "wire", "grenades"] as const;
+export type Material = (typeof MATERIALS)[number];
 
 export interface Quote {
   dos: number;
   /** Of one shift. */
   hours: number;
   capacity: number;
-  materials: { sandbags: number; wire: number; grenades: number };
+  materials: Record<Material, number>;
 }
 
 /** Two for every five that it holds. Ruling: a part of five counts as five. */
 const bagsFor = (capacity: number): number => 2 * Math.ceil(capacity / 5);
 
-function priceOf(design: Design, addon: Addon): number {
-  const { per, dos } = ADDONS[addon];
+const listedPrice = (plan: Plan, addon: Addon): number => blueprintOf(plan).addons[addon] ?? 0;
+
+function priceOf(plan: Plan, addon: Addon): number {
   const units = {
     work: 1,
-    bag: bagsFor(design.capacity),
-    "entrance-type": design.entrances.size,
-    "two-traps": Math.ceil(design.traps / 2),
+    bag: bagsFor(capacityOf(plan)),
+    "entrance-type": wiredEntrances(plan).size,
+    "two-traps": Math.ceil(trapCount(plan) / 2),
   };
-  return units[per] * (dos[design.blueprint] ?? 0);
+  return units[unitOf(addon)] * listedPrice(plan, addon);
 }
 
 export function quote(plan: Plan): Quote {
-  const design = readPlan(plan);
-  const { addons, capacity } = design;
-  const { dos, hours } = BLUEPRINTS[design.blueprint];
+  const { dos, hours } = blueprintOf(plan);
+  const capacity = capacityOf(plan);
   return {
-    dos: dos + sum([...addons].map((addon) => priceOf(design, addon))),
-    hours: addons.has("half-time") ? hours / 2 : hours,
+    dos: dos + sum(addonsTaken(plan).map((addon) => priceOf(plan, addon))),
+    hours: hasAddon(plan, "half-time") ? hours / 2 : hours,
     capacity,
     materials: {
-      sandbags: addons.has("sandbags") ? bagsFor(capacity) : 0,
-      wire: sum([...design.entrances.values()]),
-      grenades: design.traps,
+      sandbags: hasAddon(plan, "sandbags") ? bagsFor(capacity) : 0,
+      wire: sum([...wiredEntrances(plan).values()]),
+      grenades: trapCount(plan),
     },
   };
 }
 
-/** Ruling: the difference in DoS and materials, and a further shift. Nothing that stands can be taken away. */
+/** Ruling: nothing that stands can be taken away. */
+export function isUpgrade(from: Plan, to: Plan): boolean {
+  const entrances = wiredEntrances(to);
+  return (
+    haveSameBlueprint(from, to) &&
+    capacityOf(to) >= capacityOf(from) &&
+    trapCount(to) >= trapCount(from) &&
+    addonsTaken(from).every((addon) => hasAddon(to, addon)) &&
+    [...wiredEntrances(from)].every(([type, count]) => (entrances.get(type) ?? 0) >= count)
+  );
+}
+
+/** Ruling: the difference in DoS and materials, and a further shift. */
 export function quoteUpgrade(from: Plan, to: Plan): Quote {
-  const [was, is] = [readPlan(from), readPlan(to)];
-  const keeps =
-    is.blueprint === was.blueprint &&
-    is.capacity >= was.capacity &&
-    is.traps >= was.traps &&
-    is.addons.size === new Set([...is.addons, ...was.addons]).size &&
-    [...was.entrances].every(([type, count]) => (is.entrances.get(type) ?? 0) >= count);
-  if (!keeps) fail("not-an-upgrade");
-  const [before, after] = [quote(from), quote(to)];
-  const more = (material: keyof Quote["materials"]): number => after.materials[material] - before.materials[material];
+  const before = quote(from);
+  const after = quote(to);
+  const more = (material: Material): number => after.materials[material] - before.materials[material];
   const materials = { sandbags: more("sandbags"), wire: more("wire"), grenades: more("grenades") };
   return { ...after, dos: after.dos - before.dos, materials };
 }
 
+export interface Offer {
+  addon: Addon;
+  dos: number;
+}
+
 /** What a surplus can still buy, each on its own: an add-on not yet taken, two more traps, one more type of entrance. */
-export function affordable(plan: Plan, surplus: number): { addon: Addon; dos: number }[] {
-  const { blueprint } = readPlan(plan);
-  whole("surplus", surplus, 0, Infinity);
-  const offers = addonsOf(blueprint).map((addon) => {
-    const { per, dos } = ADDONS[addon];
-    const listed = dos[blueprint] ?? 0;
-    if (per === "entrance-type" || per === "two-traps" || listed === 0) return { addon, dos: listed };
+export function affordable(plan: Plan, surplus: number): Offer[] {
+  const offers = addonsOf(blueprintOf(plan)).map((addon) => {
+    const listed = listedPrice(plan, addon);
+    const isCounted = unitOf(addon) === "entrance-type" || unitOf(addon) === "two-traps";
+    if (isCounted || listed === 0) return { addon, dos: listed };
     // More room needs more sandbags, so the listed price is not always the whole of it. One already taken adds 0.
     return { addon, dos: quote({ ...plan, addons: { ...plan.addons, [addon]: true } }).dos - quote(plan).dos };
   });

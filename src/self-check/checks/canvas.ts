@@ -1,10 +1,10 @@
 // The map in view, and the HTML that is laid over it.
-import { isDrawn, chosenSpot, panTo, selectedTokens, targetedTokens } from "../../ui/framework/viewport.js";
-import { idOf } from "../../foundry/flags.js";
+import { idOf } from "../../foundry/ids.js";
 import { centreOf, distance, type Point } from "../../geometry/plane.js";
+import { chosenSpot, isDrawn, panTo, selectedTokens, targetedTokens } from "../../ui/framework/viewport.js";
 import type { Checks } from "../bench.js";
-import { addToken, addWork, corner, middle, SIZE, walk } from "../pieces.js";
 import { expect, expectSoon, need } from "../expect.js";
+import { addToken, addWork, corner, middle, SIZE, walk } from "../pieces.js";
 
 type Token = foundry.canvas.placeables.Token;
 type TokenHud = foundry.applications.hud.TokenHUD & { bind(token: Token): unknown };

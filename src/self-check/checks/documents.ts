@@ -1,11 +1,12 @@
 // How documents are stored, and which hooks tell of it.
-import { flagged, flagsOf, idOf, stableId, unflagged, writeFlags } from "../../foundry/flags.js";
+import { flagged, flagsOf, unflagged, writeFlags } from "../../foundry/flags.js";
+import { idOf, stableId } from "../../foundry/ids.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { signature } from "../../foundry/tab.js";
 import { deletion } from "../../foundry/versions.js";
 import type { Checks } from "../bench.js";
-import { addRegion, addTile, addToken, addWall, corner, rectangle, SIZE } from "../pieces.js";
 import { expect, need } from "../expect.js";
+import { addRegion, addTile, addToken, addWall, corner, rectangle, SIZE } from "../pieces.js";
 
 const keysOf = (changed: object | undefined): string[] =>
   Object.keys(changed ?? {}).filter((key) => !["_id", "_stats"].includes(key));

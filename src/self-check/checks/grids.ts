@@ -1,11 +1,11 @@
 // The same measurements on each kind of grid, on scenes that are not in view.
 import { send } from "../../commands/transport/send.js";
-import { coverOf } from "../../state/works/cover.js";
-import { boundsOf, centreOf, distance, stepFrom, type Point } from "../../geometry/plane.js";
 import { areAdjacent, bodyAt, bodyOf, directionsOf, neighbours, snap, spacesBetween } from "../../foundry/grid.js";
+import { boundsOf, centreOf, distance, stepFrom, type Point } from "../../geometry/plane.js";
+import { coverOf } from "../../state/works/cover.js";
 import type { Bench, Checks } from "../bench.js";
-import { middle, SIZE } from "../pieces.js";
 import { expect, need } from "../expect.js";
+import { middle, SIZE } from "../pieces.js";
 
 interface Expected {
   kind: "isSquare" | "isHexagonal" | "isGridless";

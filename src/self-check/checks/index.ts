@@ -1,13 +1,13 @@
 import type { Checks } from "../bench.js";
 import { canvasChecks } from "./canvas.js";
 import { documents } from "./documents.js";
-import { fortifications } from "./works.js";
 import { grids } from "./grids.js";
 import { interfaceChecks } from "./interface.js";
 import { platform } from "./platform.js";
 import { scenery } from "./scenery.js";
 import { sitreps } from "./sitreps.js";
 import { tokens } from "./tokens.js";
+import { worksChecks } from "./works.js";
 
 /** Foundry's own behaviour first, so that the first failure in a report is likely to be the cause of the rest. */
 export const CHECKS: Checks = {
@@ -18,6 +18,6 @@ export const CHECKS: Checks = {
   ...grids,
   ...canvasChecks,
   ...interfaceChecks,
-  ...fortifications,
+  ...worksChecks,
   ...sitreps,
 };

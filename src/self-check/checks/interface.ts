@@ -1,18 +1,23 @@
 // Windows, templates, notifications, and the places where Dig In puts a button.
-import { at, elementOf } from "../../systems/untyped.js";
-import { openPanels, Panel } from "../../ui/framework/panel.js";
-import { cardOf } from "../../sync/chat.js";
+import { t } from "../../foundry/i18n.js";
 import { MODULE_ID, template } from "../../foundry/module.js";
+import { notify } from "../../foundry/notifications.js";
 import { renderTemplate } from "../../foundry/templates.js";
-import { notify, t } from "../../foundry/i18n.js";
+import { cardOf } from "../../sync/chat.js";
+import { needElement, valueAt } from "../../systems/untyped.js";
+import { openPanels, Panel } from "../../ui/framework/panel.js";
 import type { Checks } from "../bench.js";
-import { addWork } from "../pieces.js";
 import { expect, expectSoon, need } from "../expect.js";
+import { addWork } from "../pieces.js";
 
 /** A name that shows as typed only if it is escaped exactly once. */
 const MARKUP = `<b>"A&amp;B"</b>`;
 
-class Probe extends Panel {
+interface SelfCheckProbeView {
+  name: string;
+}
+
+class Probe extends Panel<SelfCheckProbeView> {
   name = MARKUP;
 
   constructor() {
@@ -23,7 +28,7 @@ class Probe extends Panel {
     return this.name;
   }
 
-  protected override view(): object {
+  protected override view(): SelfCheckProbeView {
     return { name: this.name };
   }
 }
@@ -135,7 +140,7 @@ export const interfaceChecks: Checks = {
     await sheet.render(true);
     await expectSoon(() => ({ rendered: heard.flat().some(([app]) => app === sheet) }), { rendered: true });
     expect(
-      { element: elementOf(at(sheet, "element")).isConnected, document: at(sheet, "document") === actor },
+      { element: needElement(valueAt(sheet, "element")).isConnected, document: valueAt(sheet, "document") === actor },
       { element: true, document: true },
     );
   },

@@ -1,7 +1,7 @@
 // Foundry's services: users, settings, language, dice and the clock.
-import { rollOwn } from "../../systems/own-dice.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { setting } from "../../foundry/settings.js";
+import { rollOwn } from "../../systems/own-dice.js";
 import type { Checks } from "../bench.js";
 import { expect, expectSoon } from "../expect.js";
 

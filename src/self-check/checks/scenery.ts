@@ -1,13 +1,9 @@
 // Scenes, and the Regions, Tiles and Walls that works are made of.
 import { send } from "../../commands/transport/send.js";
-import { alter } from "../../state/works/alterations.js";
-import { coverOf } from "../../state/works/cover.js";
-import { idOf } from "../../foundry/flags.js";
-import { polygon } from "../../state/works/footprint.js";
-import { boundsOf, centreOf } from "../../geometry/plane.js";
 import { sceneCentre } from "../../foundry/grid.js";
-import { wallsOf } from "../../state/works/house.js";
+import { idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
+import { floorOf, outlineOf, polygon } from "../../foundry/regions.js";
 import {
   isOnLevel,
   levelOf,
@@ -19,10 +15,14 @@ import {
   UNRESTRICTED,
   viewedSpot,
 } from "../../foundry/versions.js";
-import { floorOf, outlineOf, workById } from "../../state/works/works.js";
+import { boundsOf, centreOf } from "../../geometry/plane.js";
+import { alter } from "../../state/works/alterations.js";
+import { coverOf } from "../../state/works/cover.js";
+import { wallsOf } from "../../state/works/house.js";
+import { workById } from "../../state/works/works.js";
 import type { Checks } from "../bench.js";
-import { addRegion, addTile, addToken, addWall, corner, middle, rectangle, SIZE } from "../pieces.js";
 import { expect, expectSoon, need, skip } from "../expect.js";
+import { addRegion, addTile, addToken, addWall, corner, middle, rectangle, SIZE } from "../pieces.js";
 
 const needV14 = (): unknown => game.release.generation >= 14 || skip("v14");
 

@@ -1,18 +1,20 @@
 // A sitrep, played through the commands that the windows send and the rounds of a real Combat.
 import { send } from "../../commands/transport/send.js";
+import { flagsOf } from "../../foundry/flags.js";
+import { idOf } from "../../foundry/ids.js";
+import { isObjective } from "../../foundry/tokens.js";
+import { inPlayOn } from "../../state/sitrep/in-play.js";
+import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { worksOf } from "../../state/works/works.js";
 import { openPanels } from "../../ui/framework/panel.js";
 import { isDrawn } from "../../ui/framework/viewport.js";
 import { makeSample } from "../../ui/sample/sample-scene.js";
-import { flagsOf, idOf } from "../../foundry/flags.js";
-import { standingOn, type Standing } from "../../state/sitrep/sitreps.js";
-import { isObjective } from "../../foundry/tokens.js";
-import { worksOf } from "../../state/works/works.js";
 import type { Bench, Checks } from "../bench.js";
+import { expect, expectSoon, need } from "../expect.js";
 import { addToken, cardsOn, middle } from "../pieces.js";
 import { scratchFlags } from "../scratch.js";
-import { expect, expectSoon, need } from "../expect.js";
 
-const standing = (scene: Scene): Standing => need("sitrep", standingOn(scene));
+const needInPlay = (scene: Scene): SitrepInPlay => need("sitrep", inPlayOn(scene));
 
 interface Fight {
   combat: Combat;
@@ -34,7 +36,7 @@ async function begin(bench: Bench, scene: Scene): Promise<Fight> {
   await send(scene, "startSitrep", { pcs: 2 });
   const combat = await bench.combat(scene, [pc, npc]);
   await combat.startCombat();
-  await expectSoon(() => ({ combat: standing(scene).combat?.id }), { combat: combat.id });
+  await expectSoon(() => ({ combat: needInPlay(scene).combat?.id }), { combat: combat.id });
   return { combat, pc: idOf(pc), npc: idOf(npc), shared, exposed };
 }
 
@@ -45,8 +47,8 @@ export const sitreps: Checks = {
     const request = await send(scene, "interact", { token: npc, objective: shared });
     expect(
       {
-        waiting: standing(scene).run.contests.get(request)?.waiting.toSorted(),
-        held: standing(scene).state.held.length,
+        waiting: needInPlay(scene).run.contests.get(request)?.waiting.toSorted(),
+        held: needInPlay(scene).state.held.length,
       },
       { waiting: [pc, npc].sort(), held: 2 },
     );
@@ -54,7 +56,7 @@ export const sitreps: Checks = {
       await send(scene, "answerRequest", { request, token, check: { dice: "d100", roll, target: 50, bonus: 0 } });
     }
     await expectSoon(
-      () => ({ held: standing(scene).state.held, cards: cardsOn(scene, ".dig-in-interact-card .dig-in-won").length }),
+      () => ({ held: needInPlay(scene).state.held, cards: cardsOn(scene, ".dig-in-interact-card .dig-in-won").length }),
       { held: [exposed], cards: 1 },
     );
   },
@@ -63,8 +65,8 @@ export const sitreps: Checks = {
     const scene = await bench.scene();
     const { combat, npc, exposed } = await begin(bench, scene);
     const read = (): Record<string, unknown> => ({
-      score: standing(scene).state.score,
-      outcome: standing(scene).state.outcome,
+      score: needInPlay(scene).state.score,
+      outcome: needInPlay(scene).state.outcome,
       cards: [".dig-in-round-card", ".dig-in-closing-card"].map((kind) => cardsOn(scene, kind).length),
     });
     // By its number, as Next Round would move the world clock too.
@@ -79,7 +81,7 @@ export const sitreps: Checks = {
 
   async scoreboard(bench) {
     const scene = await bench.stage();
-    bench.afterwards(() => standingOn(scene) && send(scene, "resetSitrep", {}));
+    bench.afterwards(() => inPlayOn(scene) && send(scene, "resetSitrep", {}));
     const { combat, npc, shared, exposed } = await begin(bench, scene);
     await send(scene, "interact", { token: npc, objective: exposed });
     const marked = (id: string, control: string): boolean =>

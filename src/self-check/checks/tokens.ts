@@ -1,14 +1,13 @@
 // Tokens, their actors, their moves and their places in a combat.
+import { isCombatOf } from "../../foundry/combats.js";
+import { flagsOf, writeFlags } from "../../foundry/flags.js";
+import { idOf } from "../../foundry/ids.js";
+import { isFlying, placementOf } from "../../foundry/tokens.js";
 import { onChange, type Change } from "../../state/changes.js";
-import { flagsOf, idOf, writeFlags } from "../../foundry/flags.js";
-import { isCombatOf } from "../../state/sitrep/sitreps.js";
-import { isDefeated, isFlying, placementOf } from "../../foundry/tokens.js";
+import { isDefeated } from "../../state/defeat.js";
 import type { Checks } from "../bench.js";
-import { addToken, corner, SIZE, walk } from "../pieces.js";
 import { expect, expectSoon, need, skip } from "../expect.js";
-
-let changes: Change[] | undefined;
-onChange((change) => changes?.push(change));
+import { addToken, corner, SIZE, walk } from "../pieces.js";
 
 export const tokens: Checks = {
   async actorless(bench) {
@@ -83,8 +82,8 @@ export const tokens: Checks = {
   async plainMove(bench) {
     const token = await addToken(await bench.scene(), 1, 1);
     const updates = bench.hear("updateToken");
-    const heard = (changes = [] as Change[]);
-    bench.afterwards(() => (changes = undefined));
+    const heard: Change[] = [];
+    bench.afterwards(onChange((change) => heard.push(change)));
     await walk(token, 2, 1);
     const changed = need(
       "updateToken",

@@ -1,20 +1,22 @@
 // Works, played through the commands that the windows send.
 import { send } from "../../commands/transport/send.js";
-import { progressOf } from "../../storage/works/progress.js";
-import { counting } from "../../state/characters.js";
+import { flagged, flagsOf } from "../../foundry/flags.js";
+import { idOf } from "../../foundry/ids.js";
 import { coverOf } from "../../state/works/cover.js";
-import { flagged, flagsOf, idOf } from "../../foundry/flags.js";
-import { workById, type Work } from "../../state/works/works.js";
-import { addRegion, addToken, addWall, addWork, cardsOn, corner, middle, rectangle, walk } from "../pieces.js";
+import type { Work } from "../../state/works/work.js";
+import { workById } from "../../state/works/works.js";
+import { progressOf } from "../../storage/works/progress.js";
+import { counting } from "../../systems/system.js";
 import type { Checks } from "../bench.js";
 import { expect, expectSoon, need } from "../expect.js";
+import { addRegion, addToken, addWall, addWork, cardsOn, corner, middle, rectangle, walk } from "../pieces.js";
 
 const building = { cover: 10, capacity: 4 };
 
 /** Enough for a foxhole, however degrees are counted. */
 const GOOD_ROLL = { dice: "d100", roll: 11, target: 61, bonus: 0 } as const;
 
-export const fortifications: Checks = {
+export const worksChecks: Checks = {
   async building(bench) {
     const scene = await bench.scene();
     const token = idOf(await addToken(scene, 1, 1));

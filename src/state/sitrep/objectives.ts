@@ -1,18 +1,21 @@
 import { flagsOf } from "../../foundry/flags.js";
 import { asset } from "../../foundry/module.js";
+import { isDefeated } from "../defeat.js";
 
 export const OBJECTIVE_ART = ["flag", "terminal", "crate", "relay", "reactor"] as const;
+
+export type ObjectiveArt = (typeof OBJECTIVE_ART)[number];
 
 export const MAX_OBJECTIVE_SIZE = 10;
 
 /** Which of Dig In's pictures the token wears, if any. */
-export const artOf = ({ texture }: TokenDocument): (typeof OBJECTIVE_ART)[number] | undefined =>
+export const objectiveArtOf = ({ texture }: TokenDocument): ObjectiveArt | undefined =>
   OBJECTIVE_ART.find((art) => asset(`objective-${art}`) === texture.src);
 
 /** The picture that the GM gave the token, which is kept while it wears one of ours. */
 export function ownArtOf(token: TokenDocument): string | null {
   const { ownArt } = flagsOf(token);
-  if (!artOf(token)) return token.texture.src;
+  if (!objectiveArtOf(token)) return token.texture.src;
   return typeof ownArt === "string" ? ownArt : null;
 }
 
@@ -20,4 +23,10 @@ export function ownArtOf(token: TokenDocument): string | null {
 export function withOwnArt(token: TokenDocument): { texture?: { src: string } } {
   const src = ownArtOf(token);
   return src ? { texture: { src } } : {};
+}
+
+/** Whether an objective's token is deleted or destroyed. */
+export function isGone(scene: Scene, objective: string): boolean {
+  const token = scene.tokens.get(objective);
+  return !token || isDefeated(token);
 }

@@ -1,13 +1,12 @@
 import * as v from "valibot";
-import { FORMAT } from "../../storage/journal.js";
-import { flagged, flagsOf, unflagged, type Stored } from "../../foundry/flags.js";
+import { FLAG_FORMAT, flagged, flagsOf, unflagged, type Stored } from "../../foundry/flags.js";
 
 const Value = v.union([v.number(), v.boolean()]);
 type Value = v.InferOutput<typeof Value>;
 
 /** A wall or a stair that a work has changed keeps its own original values, so that it needs no work to be restored. */
 const Altered = v.object({
-  format: v.literal(FORMAT),
+  format: v.literal(FLAG_FORMAT),
   work: v.string(),
   fields: v.array(v.object({ field: v.string(), from: Value, to: Value })),
 });
@@ -41,5 +40,9 @@ export function alter(
     to,
   }));
   if (altered?.work === wanted.work && JSON.stringify(altered.fields) === JSON.stringify(fields)) return null;
-  return { ...originals, ...wanted.values, ...flagged({ altered: { format: FORMAT, work: wanted.work, fields } }) };
+  return {
+    ...originals,
+    ...wanted.values,
+    ...flagged({ altered: { format: FLAG_FORMAT, work: wanted.work, fields } }),
+  };
 }

@@ -1,25 +1,28 @@
-import { hasAddon, protection, resolveHit, type Hit, type Plan, type Protection } from "../../rules/index.js";
-import { occupantsOf, storeyOf, type Occupant } from "./occupancy.js";
 import { rulings, setting } from "../../foundry/settings.js";
-import { worksOf, type Work } from "./works.js";
+import { resolveHit, type Hit, type HitResult } from "../../rules/works/hits.js";
+import { hasAddon, type Plan } from "../../rules/works/plan.js";
+import { protection, type Protection } from "../../rules/works/protection.js";
+import { occupantsOf, storeyOf } from "./occupancy.js";
+import type { Occupant, Work } from "./work.js";
+import { worksOf } from "./works.js";
 
-/** A token's place in a work, and what it gives. */
+/** A token's slot in a work, and what it gives. */
 export interface Cover extends Protection, Occupant {
   work: Work;
   built: Plan;
-  place: number;
+  slot: number;
   wear: number;
 }
 
 export function coverIn(work: Work, occupant: Occupant): Cover | null {
   const { built } = work;
-  const { place, position } = occupant;
-  if (!built || place === null) return null;
-  const wear = work.wear[place] ?? 0;
-  return { ...occupant, ...protection(built, { position, wear }, rulings()), work, built, place, wear };
+  const { slot, position } = occupant;
+  if (!built || slot === null) return null;
+  const wear = work.wear[slot] ?? 0;
+  return { ...occupant, ...protection(built, { position, wear }, rulings()), work, built, slot, wear };
 }
 
-/** The places that a token holds, the highest cover first. */
+/** The slots that a token holds, the highest cover first. */
 export function coversOf(token: TokenDocument): Cover[] {
   const covers = (token.parent ? worksOf(token.parent) : []).flatMap((work) => {
     const occupant = occupantsOf(work).find((other) => other.token === token.id);
@@ -29,14 +32,14 @@ export function coversOf(token: TokenDocument): Cover[] {
 }
 
 /** Inside the same works there is nothing between the two, unless it is a floor with firing holes. */
-function standsBetween({ work, built }: Cover, target: TokenDocument, attacker: TokenDocument): boolean {
+function isBetween({ work, built }: Cover, target: TokenDocument, attacker: TokenDocument): boolean {
   if (attacker.parent !== work.scene || !occupantsOf(work).some(({ token }) => token === attacker.id)) return true;
   return hasAddon(built, "firing-holes") && storeyOf(work, attacker) !== storeyOf(work, target);
 }
 
 /** In overlapping works the higher cover applies, and the best concealment. */
 export function coverOf(target: TokenDocument, attacker?: TokenDocument): Cover | null {
-  const covers = coversOf(target).filter((cover) => !attacker || standsBetween(cover, target, attacker));
+  const covers = coversOf(target).filter((cover) => !attacker || isBetween(cover, target, attacker));
   const [best] = covers;
   return best ? { ...best, concealment: Math.min(...covers.map(({ concealment }) => concealment)) } : null;
 }
@@ -44,7 +47,7 @@ export function coverOf(target: TokenDocument, attacker?: TokenDocument): Cover 
 export const ablativeLeft = (work: Work): number =>
   work.built && hasAddon(work.built, "ablative") ? Math.max(0, setting("ablativeHits") - work.ablatedHits) : 0;
 
-export const hitOn = ({ cover, position, work }: Cover, hit: Hit): ReturnType<typeof resolveHit> =>
+export const hitOn = ({ cover, position, work }: Cover, hit: Hit): HitResult =>
   resolveHit(hit, { cover, position, ablative: ablativeLeft(work) > 0 }, rulings());
 
 export type Condition = "site" | "finished" | "worn";

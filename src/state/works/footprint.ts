@@ -1,14 +1,15 @@
 import * as v from "valibot";
-import { Finite, Point as PointSchema, whole } from "../../storage/values.js";
-import { LIMITS, quote, type Plan } from "../../rules/index.js";
 import { flagged, flagsOf } from "../../foundry/flags.js";
-import { between, boundsOf, distance, nearest, stepFrom, toRing, type Point, type Ring } from "../../geometry/plane.js";
 import { directionsOf, snap } from "../../foundry/grid.js";
+import { polygon } from "../../foundry/regions.js";
 import { onLevels, type Spot } from "../../foundry/versions.js";
-import type { Work } from "./works.js";
+import { between, boundsOf, distance, nearest, stepFrom, toRing, type Point, type Ring } from "../../geometry/plane.js";
+import { capacityOf, isBuilding, type Plan } from "../../rules/works/plan.js";
+import { Finite, PointSchema, Positive } from "../../storage/values.js";
+import type { Work } from "./work.js";
 
 /** How Dig In laid out a Region of its own. A Region that the GM drew has none. */
-const Laid = v.object({ capacity: whole(1, LIMITS.capacity), direction: Finite, start: PointSchema });
+const Laid = v.object({ capacity: Positive, direction: Finite, start: PointSchema });
 type Laid = v.InferOutput<typeof Laid>;
 
 export const isOurRegion = (region: RegionDocument): boolean => flagsOf(region).laid !== undefined;
@@ -17,7 +18,8 @@ export const isOurRegion = (region: RegionDocument): boolean => flagsOf(region).
 function band(scene: Scene, { start, direction, capacity }: Laid): Ring {
   const half = scene.grid.size / 2;
   const next = snap(scene, stepFrom(start, direction, scene.grid.size));
-  const [tail, head] = [between(start, next, -0.5), between(start, next, capacity - 0.5)];
+  const tail = between(start, next, -0.5);
+  const head = between(start, next, capacity - 0.5);
   return [
     stepFrom(tail, direction - 90, half),
     stepFrom(head, direction - 90, half),
@@ -31,33 +33,31 @@ function block({ grid }: Scene, { start, capacity }: Laid): Ring {
   const columns = Math.ceil(Math.sqrt(capacity));
   const origin = grid.isGridless ? null : grid.getOffset(start);
   const centres = Array.from({ length: columns * Math.ceil(capacity / columns) }, (_, at) => {
-    const [i, j] = [Math.floor(at / columns), at % columns];
+    const i = Math.floor(at / columns);
+    const j = at % columns;
     if (origin) return grid.getCenterPoint({ i: origin.i + i, j: origin.j + j });
     return { x: start.x + j * grid.size, y: start.y + i * grid.size };
   });
   const { x, y, width, height } = boundsOf(centres);
   const margin = grid.size * (grid.isHexagonal ? 0.45 : 0.5);
-  const [left, top, right, bottom] = [x - margin, y - margin, x + width + margin, y + height + margin];
+  const left = x - margin;
+  const top = y - margin;
+  const right = x + width + margin;
+  const bottom = y + height + margin;
   return toRing([left, top, right, top, right, bottom, left, bottom]);
 }
 
-export const polygon = (ring: Ring): { type: "polygon"; points: number[] } => ({
-  type: "polygon",
-  points: ring.flatMap(({ x, y }) => [Math.round(x), Math.round(y)]),
-});
-
-const ringFor = (scene: Scene, plan: Plan, laid: Laid): Ring =>
-  (plan.blueprint === "house" ? block : band)(scene, laid);
+const ringFor = (scene: Scene, plan: Plan, laid: Laid): Ring => (isBuilding(plan) ? block : band)(scene, laid);
 
 /** The data of a new Region for a plan that starts at `spot` and runs in the grid's direction nearest to `towards`. */
 export function layOut(scene: Scene, plan: Plan, spot: Spot, towards: number): { data: object; laid: Laid } {
   const turn = (degrees: number): number => 180 - Math.abs(180 - Math.abs(degrees - towards));
   const laid = {
-    capacity: quote(plan).capacity,
+    capacity: capacityOf(plan),
     direction: nearest(directionsOf(scene), turn) ?? 0,
     start: snap(scene, spot),
   };
-  const top = plan.blueprint === "house" ? null : spot.elevation + scene.grid.distance / 2;
+  const top = isBuilding(plan) ? null : spot.elevation + scene.grid.distance / 2;
   const data = {
     color: "#8a6a3b",
     shapes: [polygon(ringFor(scene, plan, laid))],
@@ -72,11 +72,12 @@ export function refit({ scene, region, outline, ...work }: Work): object | null 
   // An upgrade gives no room until it is finished.
   const plan = work.built ?? work.plan;
   const { laid } = flagsOf(region);
-  const { capacity } = quote(plan);
+  const capacity = capacityOf(plan);
   const [ring, other] = outline;
   if (!v.is(Laid, laid) || laid.capacity === capacity || !ring || other) return null;
   const before = ringFor(scene, plan, laid);
-  const [was, is] = [boundsOf(before), boundsOf(ring)];
+  const was = boundsOf(before);
+  const is = boundsOf(ring);
   const moved = ({ x, y }: Point): Point => ({ x: x + is.x - was.x, y: y + is.y - was.y });
   const same = ring.length === 4 && before.every((corner) => ring.some((point) => distance(point, moved(corner)) < 3));
   if (!same) return null;

@@ -1,5 +1,8 @@
-import { hasAddon, type Addon } from "../../rules/index.js";
-import { flagsOf, idOf } from "../../foundry/flags.js";
+import { flagsOf } from "../../foundry/flags.js";
+import { bodyOf } from "../../foundry/grid.js";
+import { idOf } from "../../foundry/ids.js";
+import { outlineOf } from "../../foundry/regions.js";
+import { isOnLevel, levelsOf, UNRESTRICTED } from "../../foundry/versions.js";
 import {
   between,
   distanceToOutline,
@@ -9,10 +12,8 @@ import {
   type Ring,
   type Segment,
 } from "../../geometry/plane.js";
-import { bodyOf } from "../../foundry/grid.js";
-import { isOnLevel, levelsOf, UNRESTRICTED } from "../../foundry/versions.js";
-import { outlineOf, type Work } from "./works.js";
 import { originalsOf } from "./alterations.js";
+import { hasBuilt, type Work } from "./work.js";
 
 export interface HouseWall {
   id: string;
@@ -26,8 +27,6 @@ export interface HouseWall {
 
 /** How far a wall may be from an outline and still be along it, in spaces. */
 export const WALL_REACH = 0.45;
-
-export const stands = (work: Work, addon: Addon): boolean => !!work.built && hasAddon(work.built, addon);
 
 /** Sight that passes, or passes from close by, is how Foundry's own tools draw a window. */
 const WINDOW_SIGHTS: unknown[] = [UNRESTRICTED, 30];
@@ -67,24 +66,25 @@ export const openingsOf = (work: Work): HouseWall[] =>
 
 /** The doors and windows that are barricaded, or were until they were breached. */
 export const barricadesOf = (work: Work): HouseWall[] =>
-  stands(work, "barricades") ? openingsOf(work).filter(({ id }) => !work.links.escape.has(id)) : [];
+  hasBuilt(work, "barricades") ? openingsOf(work).filter(({ id }) => !work.links.escape.has(id)) : [];
 
 /** The doors that are not barricaded, the escape route, and whatever has been breached. */
 export const waysIn = (work: Work): HouseWall[] =>
   openingsOf(work).filter(({ id, kind }) =>
-    stands(work, "barricades") ? work.links.escape.has(id) || work.breached.has(id) : kind === "door",
+    hasBuilt(work, "barricades") ? work.links.escape.has(id) || work.breached.has(id) : kind === "door",
   );
 
-/** The barricade that a token can reach: a wall's id, null for a house drawn without doors or windows, or undefined. */
-export function barricadeAt(work: Work, token: TokenDocument): string | null | undefined {
-  if (!stands(work, "barricades")) return undefined;
+/** The barricade that a token can reach, if any. Its `wall` is null in a house drawn without doors or windows. */
+export function barricadeAt(work: Work, token: TokenDocument): { wall: string | null } | undefined {
+  if (!hasBuilt(work, "barricades")) return undefined;
   const { points, width } = bodyOf(work.scene, token);
   const reach = (width / 2 + 0.3) * work.scene.grid.size;
   if (openingsOf(work).length === 0) {
     const close = points.some((point) => distanceToOutline(point, work.outline) <= reach);
-    return close && !work.breached.has(null) ? null : undefined;
+    return close && !work.breached.has(null) ? { wall: null } : undefined;
   }
   const gap = ({ segment }: HouseWall): number => Math.min(...points.map((point) => distanceToSegment(point, segment)));
-  const standing = barricadesOf(work).filter((wall) => !work.breached.has(wall.id) && gap(wall) <= reach);
-  return nearest(standing, gap)?.id;
+  const inReach = barricadesOf(work).filter((wall) => !work.breached.has(wall.id) && gap(wall) <= reach);
+  const closest = nearest(inReach, gap);
+  return closest && { wall: closest.id };
 }

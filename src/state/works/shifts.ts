@@ -1,5 +1,6 @@
+import type { Counting } from "../../rules/dice/model.js";
+import { hoursOnClock } from "../../rules/works/building.js";
 import { progressOf } from "../../storage/works/progress.js";
-import { hoursOnClock, type Counting } from "../../rules/index.js";
 import { sceneJournal } from "../scene-journal.js";
 import { worksOf } from "./works.js";
 

@@ -1,65 +1,45 @@
-import { LIMITS, winsContest, type Setup, type SitrepEvent } from "../../rules/index.js";
+import { winsContest } from "../../rules/dice/checks.js";
+import type { SitrepEvent } from "../../rules/sitrep/events.js";
+import { isOfOtherMechanic } from "../../rules/sitrep/mechanics.js";
 import type { Stamped } from "../journal.js";
-import { cancel, newRequest, takeAnswer, type Answer, type Request, type Who } from "../requests.js";
-import type { Briefing, Clock, SitrepEntry } from "./entries.js";
+import { cancel, newRequest, takeAnswer, type Answer } from "../requests.js";
+import type { SitrepEntry } from "./entries.js";
+import { rollsOf, type Contest, type LoggedEvent, type Run, type SitrepEntryOf, type SitrepRecord } from "./record.js";
 
-type Entry<Type> = Stamped<Extract<SitrepEntry, { type: Type }>>;
-
-export type LoggedEvent = SitrepEvent & { id: string; who?: Who; turn?: string | null };
-
-export type Contest = Request & Entry<"interact"> & { success: boolean | null };
-
-/** A sitrep from its start. */
-export interface Run {
-  id: string;
-  setup: Setup;
-  names: Map<string, string>;
-  /** The objectives that were hidden at the start: their names stay secret if their tokens are deleted. */
-  unseen: Set<string>;
-  clock: Clock | null;
-  /** The entry that last set the clock going or stopped it, and the round that it left the sitrep in. */
-  mark: { id: string; round: number };
-  /** No combat has been attached yet, so the next one to begin on the scene is its own. */
-  awaitingCombat: boolean;
-  events: LoggedEvent[];
-  contests: Map<string, Contest>;
-}
-
-export interface SitrepRecord extends Briefing {
-  number: number;
-  archived: boolean;
-  run: Run | null;
+/** A run while its entries are being added up. */
+interface Folding {
+  run: Run;
+  /** The ids of the events that were undone or dropped. */
+  gone: Set<string>;
+  /** The ids of the events by `turnKey`, so that a long log is not searched for each entry. */
+  byTurn: Map<string, string[]>;
 }
 
 /** Adds up a sitrep's entries. Null if they do not begin by opening one. */
 export function foldSitrep([opening, ...entries]: Stamped<SitrepEntry>[]): SitrepRecord | null {
   if (opening?.type !== "open") return null;
   const sitrep: SitrepRecord = { ...opening.briefing, number: opening.number, archived: false, run: null };
-  const gone = new Set<string>();
+  let folding: Folding | undefined;
   for (const entry of entries) {
     if (entry.type === "brief") Object.assign(sitrep, entry.changes);
-    else if (entry.type === "archive") {
-      sitrep.archived = true;
-      if (sitrep.run) Object.assign(sitrep.run, { clock: null, mark: entry });
-    } else if (entry.type === "reset") sitrep.run = null;
-    else if (entry.type === "start") sitrep.run ??= start(entry);
-    else if (sitrep.run) apply(sitrep.run, entry, gone);
-    if (sitrep.run) [sitrep.mode, sitrep.duration] = [sitrep.run.setup.mode, sitrep.run.setup.duration];
+    if (entry.type === "archive") sitrep.archived = true;
+    if (entry.type === "reset") folding = undefined;
+    if (entry.type === "start") folding ??= { run: start(entry), gone: new Set(), byTurn: new Map() };
+    if (!folding) continue;
+    apply(folding, entry);
+    sitrep.mode = folding.run.setup.mode;
+    sitrep.duration = folding.run.setup.duration;
   }
-  if (sitrep.run) {
-    sitrep.run.events = sitrep.run.events.filter(({ id }) => !gone.has(id));
-    for (const id of gone) sitrep.run.contests.delete(id);
-  }
-  return sitrep;
+  return { ...sitrep, run: folding ? withoutGone(folding) : null };
 }
 
-function start({ id, mode, duration, pcs, firstRound, objectives, clock }: Entry<"start">): Run {
+function start({ id, mode, duration, pcs, firstRound, objectives, clock }: SitrepEntryOf<"start">): Run {
   return {
     id,
     setup: { mode, duration, pcs, firstRound, objectives: objectives.map((objective) => objective.id) },
     names: new Map(objectives.map((objective) => [objective.id, objective.name])),
     unseen: new Set(objectives.filter(({ hidden }) => hidden).map((objective) => objective.id)),
-    clock,
+    attachment: clock,
     mark: { id, round: firstRound },
     awaitingCombat: !clock,
     events: [],
@@ -67,92 +47,104 @@ function start({ id, mode, duration, pcs, firstRound, objectives, clock }: Entry
   };
 }
 
-/** A second tab can add to a run that the first has just reset, and restarted with another setup. */
-function fits({ setup, names, events }: Run, event: SitrepEvent): boolean {
-  const otherMode = event.type === (setup.mode === "fortify" ? "set-rate" : "set-control");
-  const known = !("objective" in event) || names.has(event.objective);
-  return known && !otherMode && event.round >= setup.firstRound && events.length < LIMITS.entriesPerLog;
+function withoutGone({ run, gone }: Folding): Run {
+  for (const id of gone) run.contests.delete(id);
+  return { ...run, events: run.events.filter(({ id }) => !gone.has(id)) };
 }
 
-/** The ids of each run's events by round, turn and token, so that a long log is not searched for each entry. */
-const byTurn = new WeakMap<Run, Map<string, string[]>>();
-
-function sameTurn(run: Run, { round, turn, who }: Pick<LoggedEvent, "round" | "turn" | "who">): string[] {
-  const turns = byTurn.get(run) ?? new Map<string, string[]>();
-  const key = [round, turn, who?.token].join();
-  const ids = turns.get(key) ?? [];
-  byTurn.set(run, turns.set(key, ids));
-  return ids;
-}
-
-/** Two tabs can each allow a token's one Interact of the turn. */
-const isSecond = (run: Run, entry: Entry<"interact">, gone: Set<string>): boolean =>
-  entry.turn !== null && !entry.overruled && sameTurn(run, entry).some((id) => !gone.has(id));
-
-function apply(run: Run, entry: Stamped<SitrepEntry>, gone: Set<string>): void {
-  const record = (event: LoggedEvent, drops: string[]): void => {
-    if (!fits(run, event)) return;
-    run.events.push(event);
-    sameTurn(run, event).push(event.id);
-    for (const id of drops) gone.add(id);
-  };
-  const resolve = (contest: Contest, success: boolean): void => {
-    const { id, round, side, objective, who, turn, drops } = Object.assign(contest, { success, waiting: [] });
-    record({ type: "interact", id, round, side, objective, success, who, turn }, drops);
-  };
-  const contest = "request" in entry ? run.contests.get(entry.request) : undefined;
-
+function apply(folding: Folding, entry: Stamped<SitrepEntry>): void {
+  const { run } = folding;
   switch (entry.type) {
     case "attach":
     case "pause":
-      run.clock = entry.type === "attach" ? entry.clock : null;
+      run.attachment = entry.type === "attach" ? entry.clock : null;
       run.mark = entry;
       run.awaitingCombat = false;
+      break;
+    case "archive":
+      run.attachment = null;
+      run.mark = entry;
       break;
     case "pcs":
       run.setup.pcs = entry.pcs;
       break;
     case "undo":
-      gone.add(entry.event);
+      folding.gone.add(entry.event);
       break;
     case "event":
-      record({ ...entry.event, id: entry.id, round: entry.round }, entry.drops);
+      record(folding, { ...entry.event, id: entry.id, round: entry.round }, entry.drops);
       break;
-    case "interact": {
-      if (!fits(run, { ...entry, success: true }) || isSecond(run, entry, gone)) break;
-      const opened: Contest = { ...entry, ...newRequest(entry.id, []), success: null };
-      for (const earlier of run.contests.values()) if (earlier.who.token === entry.who.token) cancel(earlier);
-      if (entry.opponents.length === 0) resolve(opened, true);
-      else run.contests.set(entry.id, Object.assign(opened, { waiting: stillToRoll(opened) }));
+    case "interact":
+      beginInteract(folding, entry);
       break;
-    }
     case "opponents":
-      if (!contest?.waiting.length || rollsOf(contest).opponent) break;
-      contest.opponents = entry.opponents;
-      contest.waiting = stillToRoll(contest);
-      if (entry.opponents.length === 0) resolve(contest, true);
+      changeOpponents(folding, entry);
       break;
-    case "answer": {
-      if (!contest || !takeAnswer(contest, entry)) break;
-      contest.waiting = stillToRoll(contest);
-      const { actor, opponent } = rollsOf(contest);
-      if (actor && opponent) resolve(contest, winsContest(actor.check, opponent.check, contest.counting));
+    case "answer":
+      answer(folding, entry);
       break;
-    }
     case "cancel":
-      cancel(contest);
+      cancel(run.contests.get(entry.request));
   }
 }
 
-export function rollsOf({ answers, who }: Contest): { actor?: Answer; opponent?: Answer } {
-  return {
-    actor: answers.find((answer) => answer.who.token === who.token),
-    opponent: answers.find((answer) => answer.who.token !== who.token),
-  };
+/** A second tab can add to a run that the first has just reset, and restarted with another setup. */
+function fits({ setup, names }: Run, event: SitrepEvent): boolean {
+  const known = !("objective" in event) || names.has(event.objective);
+  return known && !isOfOtherMechanic(setup, event) && event.round >= setup.firstRound;
 }
 
-/** Of several opponents, the first to roll does so for all. */
-function stillToRoll(contest: Contest): string[] {
+const turnKey = ({ round, turn, who }: Pick<LoggedEvent, "round" | "turn" | "who">): string =>
+  [round, turn, who?.token].join();
+
+function record({ run, gone, byTurn }: Folding, event: LoggedEvent, drops: string[]): void {
+  if (!fits(run, event)) return;
+  run.events.push(event);
+  const sameTurn = byTurn.get(turnKey(event)) ?? [];
+  sameTurn.push(event.id);
+  byTurn.set(turnKey(event), sameTurn);
+  for (const id of drops) gone.add(id);
+}
+
+/** Two tabs can each allow a token's one Interact of the turn. */
+function isSecondOfTurn({ gone, byTurn }: Folding, entry: SitrepEntryOf<"interact">): boolean {
+  if (entry.turn === null || entry.overruled) return false;
+  return byTurn.get(turnKey(entry))?.some((id) => !gone.has(id)) ?? false;
+}
+
+function beginInteract(folding: Folding, entry: SitrepEntryOf<"interact">): void {
+  const { run } = folding;
+  if (!fits(run, { ...entry, success: true }) || isSecondOfTurn(folding, entry)) return;
+  for (const earlier of run.contests.values()) if (earlier.who.token === entry.who.token) cancel(earlier);
+  const contest: Contest = { ...entry, ...newRequest(entry.id, []), success: null };
+  if (entry.opponents.length > 0) run.contests.set(entry.id, contest);
+  advance(folding, contest);
+}
+
+function changeOpponents(folding: Folding, { request, opponents }: SitrepEntryOf<"opponents">): void {
+  const contest = folding.run.contests.get(request);
+  if (!contest?.waiting.length || rollsOf(contest).opponent) return;
+  contest.opponents = opponents;
+  advance(folding, contest);
+}
+
+function answer(folding: Folding, entry: Answer): void {
+  const contest = folding.run.contests.get(entry.request);
+  if (contest && takeAnswer(contest, entry)) advance(folding, contest);
+}
+
+/** Settles a contest that has no opponent or both its rolls. Of several opponents, the first to roll does so for all. */
+function advance(folding: Folding, contest: Contest): void {
   const { actor, opponent } = rollsOf(contest);
-  return [...(actor || !contest.who.token ? [] : [contest.who.token]), ...(opponent ? [] : contest.opponents)];
+  const { who, opponents, counting } = contest;
+  if (opponents.length === 0) settle(folding, contest, true);
+  else if (actor && opponent) settle(folding, contest, winsContest(actor.check, opponent.check, counting));
+  else contest.waiting = [...(actor || !who.token ? [] : [who.token]), ...(opponent ? [] : opponents)];
+}
+
+function settle(folding: Folding, contest: Contest, success: boolean): void {
+  contest.success = success;
+  contest.waiting = [];
+  const { id, round, side, objective, who, turn, drops } = contest;
+  record(folding, { type: "interact", id, round, side, objective, success, who, turn }, drops);
 }

@@ -1,18 +1,14 @@
 import * as v from "valibot";
-import { LIMITS, POSITIONS, SIDES, SKILLS } from "../../rules/index.js";
+import { SKILLS } from "../../rules/dice/skills.js";
+import { SIDES } from "../../rules/sitrep/events.js";
+import { POSITIONS } from "../../rules/works/protection.js";
+import type { JournalKind } from "../journal.js";
 import { AnswerEntry, CancelEntry, Who } from "../requests.js";
-import { Amount, CheckSchema, Figure, Finite, HitSchema, Id, Ids, Name, PlanSchema, Point, whole } from "../values.js";
-
-export const Opening = v.object({
-  plan: PlanSchema,
-  name: Name,
-  side: v.picklist(SIDES),
-  hidden: v.boolean(),
-  finished: v.boolean(),
-});
+import { Count, Finite, hitSchema, Id, Label, PointSchema, Signed, StoredCheck } from "../values.js";
+import { StoredPlan } from "./plan.js";
 
 export const Switches = v.object({
-  name: Name,
+  name: Label,
   side: v.picklist(SIDES),
   hidden: v.boolean(),
   tools: v.boolean(),
@@ -29,42 +25,48 @@ export const HAZARDS = ["trap", "wire"] as const;
 export const BREACH_SKILLS = ["athletics", "demolition"] as const;
 
 /** What was rolled in place of a test's skill. */
-export const Trigger = v.object({ id: Name, label: Name });
-
-const job = whole(0, LIMITS.entriesPerLog);
-const place = whole(0, LIMITS.capacity - 1);
+const Trigger = v.object({ id: Label, label: Label });
 
 export const WorkEntry = v.variant("type", [
-  v.object({ type: v.literal("open"), ...Opening.entries }),
+  v.object({
+    type: v.literal("open"),
+    plan: StoredPlan,
+    name: Label,
+    side: v.picklist(SIDES),
+    hidden: v.boolean(),
+    finished: v.boolean(),
+    repeatable: v.boolean(),
+  }),
   v.object({ type: v.literal("edit"), switches: v.partial(Switches) }),
-  v.object({ type: v.literal("plan"), plan: PlanSchema }),
+  v.object({ type: v.literal("plan"), plan: StoredPlan }),
   v.object({
     type: v.literal("test"),
-    job,
+    job: Count,
     builder: v.string(),
     actor: v.nullable(Id),
     who: Who,
     skill: v.picklist(SKILLS),
     trigger: v.optional(Trigger),
     comrade: v.boolean(),
-    other: Figure,
-    check: CheckSchema,
+    other: Signed,
+    check: StoredCheck,
   }),
-  v.object({ type: v.literal("amend"), test: Id, check: CheckSchema }),
+  v.object({ type: v.literal("amend"), test: Id, check: StoredCheck }),
   v.object({ type: v.literal("strike"), test: Id }),
   v.object({ type: v.literal("strike"), hit: Id }),
   // `plan` is what the pool paid for, whatever another tab changed meanwhile.
-  v.object({ type: v.literal("finish"), job, plan: PlanSchema }),
-  v.object({ type: v.literal("abandon"), job }),
+  v.object({ type: v.literal("finish"), job: Count, plan: StoredPlan }),
+  v.object({ type: v.literal("abandon"), job: Count }),
   v.object({ type: v.literal("demolish") }),
   v.object({ type: v.literal("repair") }),
   v.object({ type: v.literal("position"), token: Id, position: v.picklist(POSITIONS) }),
   v.object({
     type: v.literal("hit"),
     who: Who,
-    place,
-    hit: HitSchema,
-    result: v.object({ stopped: Amount, damage: Amount, penetration: Amount, wear: Amount, ablated: v.boolean() }),
+    // The slot that was hit.
+    place: Count,
+    hit: hitSchema(Count),
+    result: v.object({ stopped: Count, damage: Count, penetration: Count, wear: Count, ablated: v.boolean() }),
   }),
   // `home` is the Region that made the link, so that a pasted copy does not claim the original's walls.
   v.object({ type: v.literal("link"), home: Id, link: v.picklist(LINKS), target: Id, on: v.boolean() }),
@@ -74,16 +76,18 @@ export const WorkEntry = v.variant("type", [
     who: Who,
     wall: v.nullable(Id),
     skill: v.picklist(BREACH_SKILLS),
-    check: CheckSchema,
+    check: StoredCheck,
   }),
-  // From 0 to 1, `u` and `v` are fractions of its storey's bounds, so that it moves and stretches with them; beyond, spaces.
+  // `u` and `v` say where it lies across and down its storey's bounds: see `anchorOf`.
   v.object({ type: v.literal("hazard"), kind: v.picklist(HAZARDS), u: Finite, v: Finite, storey: v.nullable(Id) }),
   v.object({ type: v.literal("lift"), hazard: Id }),
   v.object({ type: v.literal("call"), builders: v.array(v.object({ token: Id, builder: v.string() })) }),
-  v.object({ type: v.literal("grenade"), tokens: Ids, at: v.optional(Point) }),
-  v.object({ type: v.literal("decline"), request: Id, tokens: Ids }),
+  v.object({ type: v.literal("grenade"), tokens: v.array(Id), at: v.optional(PointSchema) }),
+  v.object({ type: v.literal("decline"), request: Id, tokens: v.array(Id) }),
   v.object({ type: v.literal("trap"), hazard: Id, token: Id }),
   AnswerEntry,
   CancelEntry,
 ]);
 export type WorkEntry = v.InferOutput<typeof WorkEntry>;
+
+export const WORK_JOURNAL: JournalKind<WorkEntry> = { name: "work", schema: WorkEntry };

@@ -1,61 +1,11 @@
-import { BLUEPRINTS, LIMITS, quoteUpgrade, succeeds, type Plan, type Position } from "../../rules/index.js";
+import { succeeds } from "../../rules/dice/checks.js";
+import { haveSameBlueprint, type Plan } from "../../rules/works/plan.js";
+import { isUpgrade } from "../../rules/works/quote.js";
 import type { Stamped } from "../journal.js";
-import { cancel, newRequest, takeAnswer, type Answer, type Request } from "../requests.js";
-import { rulesAllow } from "../values.js";
-import type { Link, Switches, WorkEntry } from "./entries.js";
-
-type Entry<Type> = Stamped<Extract<WorkEntry, { type: Type }>>;
-
-/** `first` is what it was before a re-roll or a correction. */
-export type Test = Entry<"test"> & { first?: Entry<"test">["check"] };
-export type HitTaken = Entry<"hit">;
-export type Breach = Entry<"breach">;
-export type Hazard = Entry<"hazard"> & { state: "set" | "noticed" | "spent" };
-
-/** The first build, or an upgrade. */
-export interface Job {
-  plan: Plan;
-  /** What stood when it began. */
-  from: Plan | null;
-  tests: Test[];
-  status: "open" | "finished" | "abandoned";
-}
-
-export type WorkRequest = Request &
-  (
-    | { kind: "call"; builders: Entry<"call">["builders"] }
-    | { kind: "grenade"; at: Entry<"grenade">["at"] }
-    | { kind: "trap"; hazard: string }
-  );
-
-/** What a work's journal adds up to. */
-export interface WorkRecord extends Switches {
-  /** The id of the entry that opened it: a Region can hold one work after another. */
-  opened: string;
-  /** The plan being built, or else the one that stands. */
-  plan: Plan;
-  built: Plan | null;
-  jobs: Job[];
-  demolished: boolean;
-  /** By place. */
-  wear: number[];
-  ablatedHits: number;
-  hits: HitTaken[];
-  /** Those since the last repair. */
-  unrepaired: HitTaken[];
-  positions: Map<string, { position: Position; seq: number }>;
-  links: Record<Link, Set<string>>;
-  ladderUp: boolean;
-  breaches: Breach[];
-  /** The walls forced since the last repair; null stands for a house without walls. */
-  breached: Set<string | null>;
-  hazards: Map<string, Hazard>;
-  requests: Map<string, WorkRequest>;
-}
-
-export const openJob = (work: WorkRecord): Job | undefined => work.jobs.find((job) => job.status === "open");
-
-export const mayRepeat = (work: WorkRecord): boolean => work.repeats || BLUEPRINTS[work.plan.blueprint].repeatable;
+import { cancel, newRequest, takeAnswer, type Answer } from "../requests.js";
+import { LARGEST_STORED } from "../values.js";
+import type { WorkEntry } from "./entries.js";
+import { mayRepeat, openJob, type HitTaken, type Job, type Test, type WorkEntryOf, type WorkRecord } from "./record.js";
 
 /**
  * Adds up the entries of the Region `home`. Null if none of them opens a work. Two tabs can each allow a command that
@@ -76,9 +26,10 @@ export function foldWork(home: string, entries: Stamped<WorkEntry>[]): WorkRecor
   return work;
 }
 
-function open({ id, plan, name, side, hidden, finished }: Entry<"open">): WorkRecord {
+function open({ id, plan, name, side, hidden, finished, repeatable }: WorkEntryOf<"open">): WorkRecord {
   return {
     opened: id,
+    repeatable,
     name,
     side,
     hidden,
@@ -105,7 +56,8 @@ function open({ id, plan, name, side, hidden, finished }: Entry<"open">): WorkRe
 
 function addTest(work: WorkRecord, test: Test, byId: Map<string, Test>): void {
   const job = work.jobs[test.job];
-  if (!job || (!mayRepeat(work) && job.tests.some(({ builder }) => builder === test.builder))) return;
+  if (!job) return;
+  if (!mayRepeat(work) && job.tests.some(({ builder }) => builder === test.builder)) return;
   job.tests.push(test);
   byId.set(test.id, test);
   for (const request of work.requests.values()) {
@@ -121,8 +73,8 @@ function strike({ jobs }: WorkRecord, test: Test | undefined): void {
 }
 
 /** A plan keeps the blueprint, and takes nothing away from what stands. */
-const fits = ({ built, plan: { blueprint } }: WorkRecord, plan: Plan): boolean =>
-  plan.blueprint === blueprint && (!built || rulesAllow(() => quoteUpgrade(built, plan)));
+const fits = (work: WorkRecord, plan: Plan): boolean =>
+  haveSameBlueprint(work.plan, plan) && (!work.built || isUpgrade(work.built, plan));
 
 function amend(test: Test | undefined, check: Test["check"]): void {
   if (test) Object.assign(test, { first: test.first ?? test.check, check });
@@ -154,10 +106,7 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
       Object.assign(work, { wear: [], ablatedHits: 0, unrepaired: [], breached: new Set() });
       break;
     case "position":
-      // A post holds one observer, and the last to take it has it.
-      for (const [token, { position }] of entry.position === "observer" ? work.positions : []) {
-        if (position === "observer") work.positions.delete(token);
-      }
+      if (entry.position === "observer") vacatePost(work);
       work.positions.set(entry.token, entry);
       break;
     case "hit":
@@ -169,7 +118,8 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
       break;
     case "link":
       if (entry.on && entry.link === "escape") work.links.escape.clear();
-      work.links[entry.link][entry.on ? "add" : "delete"](entry.target);
+      if (entry.on) work.links[entry.link].add(entry.target);
+      else work.links[entry.link].delete(entry.target);
       break;
     case "ladder":
       work.ladderUp = entry.up;
@@ -209,9 +159,14 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
   }
 }
 
+/** A post holds one observer, and the last to take it has it. */
+function vacatePost({ positions }: WorkRecord): void {
+  for (const [token, { position }] of positions) if (position === "observer") positions.delete(token);
+}
+
 function wearDown(work: WorkRecord, hit: HitTaken): void {
   work.unrepaired.push(hit);
-  work.wear[hit.place] = Math.min(LIMITS.figure, (work.wear[hit.place] ?? 0) + hit.result.wear);
+  work.wear[hit.place] = Math.min(LARGEST_STORED, (work.wear[hit.place] ?? 0) + hit.result.wear);
   if (hit.result.ablated) work.ablatedHits += 1;
 }
 
@@ -222,12 +177,13 @@ function strikeHit(work: WorkRecord, id: string): void {
   for (const hit of left) wearDown(work, hit);
 }
 
-function closeJob(work: WorkRecord, number: number, status: Job["status"], stands: Plan): void {
+function closeJob(work: WorkRecord, number: number, status: Job["status"], built: Plan): void {
   const job = work.jobs[number];
   if (job?.status !== "open") return;
   job.status = status;
-  if (status === "finished") job.plan = stands;
-  work.built = work.plan = stands;
+  if (status === "finished") job.plan = built;
+  work.built = built;
+  work.plan = built;
   dropCalls(work);
 }
 

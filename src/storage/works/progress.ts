@@ -1,5 +1,7 @@
-import { checkDos, quote, quoteUpgrade, type Counting, type Quote } from "../../rules/index.js";
-import type { Job, Test } from "./fold.js";
+import { checkDos } from "../../rules/dice/checks.js";
+import type { Counting } from "../../rules/dice/model.js";
+import { quote, quoteUpgrade, type Quote } from "../../rules/works/quote.js";
+import type { Job, Test } from "./record.js";
 
 export interface Progress {
   cost: Quote;

@@ -1,7 +1,9 @@
 import { send } from "../../commands/transport/send.js";
-import { idOf, stableId } from "../../foundry/flags.js";
-import { combatRound, currentSitrep, follows, isCombatOf, roundIn, standingOn } from "../../state/sitrep/sitreps.js";
-import { react } from "./unasked.js";
+import { combatRound, isCombatOf } from "../../foundry/combats.js";
+import { idOf, stableId } from "../../foundry/ids.js";
+import { follows, inPlayOn, roundIn } from "../../state/sitrep/in-play.js";
+import { currentSitrep } from "../../state/sitrep/sitreps.js";
+import { unasked } from "./unasked.js";
 
 /** What only the GM who changed the combat can answer. */
 export interface CombatQuestions {
@@ -18,17 +20,19 @@ export function watchCombats(questions: CombatQuestions): void {
   const underWay = new Set(game.combats.filter(isUnderWay).map(idOf));
 
   function noteBeginning(combat: Combat | null, userId: string): void {
-    if (!combat || underWay.has(idOf(combat)) === isUnderWay(combat)) return;
-    if (underWay.delete(idOf(combat))) return;
-    underWay.add(idOf(combat));
+    if (!combat) return;
+    const wasUnderWay = underWay.has(idOf(combat));
+    if (isUnderWay(combat)) underWay.add(idOf(combat));
+    else underWay.delete(idOf(combat));
+    if (wasUnderWay || !isUnderWay(combat)) return;
     for (const scene of game.scenes) {
-      const standing = standingOn(scene);
-      if (!standing || standing.combat || standing.state.outcome || !isCombatOf(scene, combat)) continue;
-      const { run } = standing;
+      const inPlay = inPlayOn(scene);
+      if (!inPlay || inPlay.combat || inPlay.state.outcome || !isCombatOf(scene, combat)) continue;
+      const { run } = inPlay;
       const args = { combat: idOf(combat), from: combatRound(combat) };
       if (!run.awaitingCombat && userId === game.user.id && game.user.isGM) questions.begun(scene, combat);
       if (run.awaitingCombat && game.user.isActiveGM)
-        react(send(scene, "attachCombat", args, stableId("attach", run.id)));
+        unasked(send(scene, "attachCombat", args, stableId("attach", run.id)));
     }
   }
 
@@ -48,7 +52,7 @@ export function watchCombats(questions: CombatQuestions): void {
       const run = currentSitrep(scene)?.run;
       if (!run || !follows(scene, run, combat)) continue;
       const paused = send(scene, "pauseSitrep", { round: roundIn(run, combat) }, stableId("pause", run.mark.id));
-      react(
+      unasked(
         paused.then(() => {
           // A combat that never began has no round to ask about.
           if (combat.started) questions.ended(scene);

@@ -1,9 +1,10 @@
 import { send } from "../../commands/transport/send.js";
-import { onChange } from "../../state/changes.js";
-import { idOf, stableId } from "../../foundry/flags.js";
-import { currentSitrep, isGone } from "../../state/sitrep/sitreps.js";
+import { idOf, stableId } from "../../foundry/ids.js";
 import { isObjective } from "../../foundry/tokens.js";
-import { react } from "./unasked.js";
+import { onChange } from "../../state/changes.js";
+import { isGone } from "../../state/sitrep/objectives.js";
+import { currentSitrep } from "../../state/sitrep/sitreps.js";
+import { unasked } from "./unasked.js";
 
 /** Whether each objective was gone when the active GM last looked, by run and token. */
 const wasGone = new Map<string, boolean>();
@@ -20,19 +21,20 @@ function noteLosses(scene: Scene): void {
   for (const objective of run.setup.objectives) {
     const key = `${idOf(scene)}.${run.id}.${objective}`;
     const earlier = removals.filter((other) => other === objective).length;
-    const [before, now] = [wasGone.get(key) ?? earlier > 0, isGone(scene, objective)];
+    const before = wasGone.get(key) ?? earlier > 0;
+    const now = isGone(scene, objective);
     wasGone.set(key, now);
-    if (now && !before) react(send(scene, "noteLoss", { objective }, stableId("remove", key, earlier)));
+    if (now && !before) unasked(send(scene, "noteLoss", { objective }, stableId("remove", key, earlier)));
   }
 }
 
 export function watchObjectives(): void {
   onChange((change) => {
-    // "works" comes on load, for a token that went while the module was off.
+    // A load announces "works", which catches a token that was deleted while the module was off.
     const concerned =
       change.kind === "token"
         ? currentSitrep(change.scene)?.run?.names.has(idOf(change.token))
-        : change.kind !== "places";
+        : change.kind !== "occupants";
     if (!game.user.isActiveGM) wasGone.clear();
     else if (concerned) noteLosses(change.scene);
   });

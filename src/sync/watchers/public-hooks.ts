@@ -1,7 +1,8 @@
 // The hooks that Dig In offers to macros and modules. Each fires on every client, after the change is stored.
-import type { Outcome } from "../../rules/index.js";
+import { mechanicOf } from "../../rules/sitrep/mechanics.js";
+import type { Outcome } from "../../rules/sitrep/state.js";
 import { onChange } from "../../state/changes.js";
-import { standingOn } from "../../state/sitrep/sitreps.js";
+import { inPlayOn } from "../../state/sitrep/in-play.js";
 import { worksOf } from "../../state/works/works.js";
 
 interface Seen {
@@ -24,16 +25,17 @@ function look(scene: Scene, before: Seen | undefined): void {
     });
   }
 
-  const standing = standingOn(scene);
-  if (!standing) return;
-  const { held, rate, rounds, outcome, score } = standing.state;
-  const { id, setup } = standing.run;
+  const inPlay = inPlayOn(scene);
+  if (!inPlay) return;
+  const { held, rate, rounds, outcome, score } = inPlay.state;
+  const { id, setup } = inPlay.run;
   now.run = { id, held, rate, rounds: rounds.length, outcome };
   const was = before?.run;
   if (was?.id !== id) return;
   for (const objective of setup.objectives) {
     const changed =
-      held.includes(objective) !== was.held.includes(objective) || (setup.mode === "holdout" && rate !== was.rate);
+      held.includes(objective) !== was.held.includes(objective) ||
+      (mechanicOf(setup).shows === "rate" && rate !== was.rate);
     if (changed) Hooks.callAll("dig-in.controlChanged", scene, { objective, held: held.includes(objective), rate });
   }
   for (const { round, points, score } of rounds.slice(was.rounds)) {
@@ -42,7 +44,7 @@ function look(scene: Scene, before: Seen | undefined): void {
   if (outcome && outcome !== was.outcome) Hooks.callAll("dig-in.sitrepEnded", scene, { outcome, score });
 }
 
-export function announceToOthers(): void {
+export function callPublicHooks(): void {
   for (const scene of game.scenes) look(scene, undefined);
   Hooks.on("createScene", (scene) => {
     look(scene, undefined);

@@ -1,10 +1,10 @@
 import { send } from "../../commands/transport/send.js";
-import { TRAP_MODIFIER } from "../../rules/index.js";
+import { idOf, stableId } from "../../foundry/ids.js";
+import { TRAP_MODIFIER } from "../../rules/works/addons.js";
+import { trapsMet } from "../../state/works/trap-paths.js";
+import type { Work } from "../../state/works/work.js";
 import { system } from "../../systems/system.js";
-import { idOf, stableId } from "../../foundry/flags.js";
-import { trapsMet } from "../../state/works/hazards.js";
-import type { Work } from "../../state/works/works.js";
-import { react } from "./unasked.js";
+import { unasked } from "./unasked.js";
 
 /** Where the sheet has no Awareness to read, the request stays open and the GM is asked for it. */
 async function testSecretly(work: Work, hazard: string, token: TokenDocument, move: string): Promise<void> {
@@ -28,6 +28,6 @@ export function watchForTraps(): void {
     const scene = token.parent;
     if (!scene || !game.user.isActiveGM) return;
     const path = [{ ...origin, action: "walk" }, ...passed.waypoints];
-    for (const { work, trap } of trapsMet(scene, token, path)) react(testSecretly(work, trap.id, token, id));
+    for (const { work, trap } of trapsMet(scene, token, path)) unasked(testSecretly(work, trap.id, token, id));
   });
 }

@@ -1,8 +1,8 @@
 import { Refusal } from "../../commands/refusal.js";
 
-/** Nobody asked for a reaction, so nobody is told of its refusal: the other tab or the other GM got there first. */
-export function react(reaction: Promise<unknown>): void {
-  reaction.catch((error: unknown) => {
+/** For a command that no user asked for. Its refusal is not shown: another tab or GM got there first. */
+export function unasked(sent: Promise<unknown>): void {
+  sent.catch((error: unknown) => {
     if (!(error instanceof Refusal)) console.error(error);
   });
 }

@@ -1,13 +1,14 @@
 // Dark Heresy 2E, as of 4.4.0.1, and the two forks that share its id: DroiD16's 5.2.1 and Apex Heresy 1.2.0.
 import * as v from "valibot";
-import type { Check, Skill } from "../../rules/index.js";
 import { t } from "../../foundry/i18n.js";
+import type { Check } from "../../rules/dice/models.js";
+import type { Skill } from "../../rules/dice/skills.js";
 import type { RollRequest, SkillOption, SystemAdapter } from "../adapter.js";
+import { guarded } from "../guard.js";
+import { SkillId } from "../shapes.js";
+import { callMethod, filledTotal, hasLeapUp, isMethod, onHook, valueAt, Whole } from "../untyped.js";
 import { offerConcealment } from "./attack.js";
 import { coverDamage } from "./damage.js";
-import { at, call, hasLeapUp, isMethod, onHook, usable, Whole } from "../untyped.js";
-import { attempt } from "../guard.js";
-import { SkillId } from "../shapes.js";
 
 /** Under `system.skills`. Demolition is a use of Tech-Use in this game, as in Only War. */
 const PATHS: Record<Skill, string> = {
@@ -34,33 +35,33 @@ const Characteristics = v.record(v.string(), v.object({ ...Rated.entries, displa
 const Rolled = v.object({ result: Whole, target: v.object({ final: Whole }) });
 const Reroll = v.object({ digInReference: v.string(), flags: v.object({ isReRoll: v.literal(true) }) });
 
-const isOfType = (actor: Actor, ...types: unknown[]): boolean => types.includes(at(actor, "type"));
+const isOfType = (actor: Actor, ...types: unknown[]): boolean => types.includes(valueAt(actor, "type"));
 const isMachine = (actor: Actor): boolean => isOfType(actor, "vehicle", "voidship");
 
 /** Every skill, the specialities that the actor knows, and the bare characteristics. */
 function contestSkills(actor: Actor): SkillOption[] {
   if (isMachine(actor)) return [];
   const named = (label: string): string => game.i18n.localize(label);
-  const skills = Object.entries(v.parse(Skills, at(actor, "system.skills"))).flatMap(([id, skill]) => {
-    if (!skill.isSpecialist) return { id, label: named(skill.label), total: usable(skill.total) };
+  const skills = Object.entries(v.parse(Skills, valueAt(actor, "system.skills"))).flatMap(([id, skill]) => {
+    if (!skill.isSpecialist) return { id, label: named(skill.label), total: filledTotal(skill.total) };
     return Object.entries(skill.specialities)
       .filter(([, { isKnown }]) => isKnown)
       .map(([key, { label, total }]) => ({
         id: `${id}-${key}`,
         label: t("System.speciality", { skill: named(skill.label), speciality: named(label) }),
-        total: usable(total),
+        total: filledTotal(total),
       }));
   });
-  const characteristics = Object.entries(v.parse(Characteristics, at(actor, "system.characteristics"))).map(
-    ([id, { label, total, displayTotal }]) => ({ id, label: named(label), total: usable(displayTotal ?? total) }),
+  const characteristics = Object.entries(v.parse(Characteristics, valueAt(actor, "system.characteristics"))).map(
+    ([id, { label, total, displayTotal }]) => ({ id, label: named(label), total: filledTotal(displayTotal ?? total) }),
   );
   return [...skills, ...characteristics].filter(({ id, label }) => label && v.is(SkillId, id));
 }
 
 /** Apex Heresy, known by its `displayTotal`, takes conditions off the roll; the others take fatigue off the totals. */
 function standingModifier(actor: Actor): number {
-  if (at(actor, "system.characteristics.strength.displayTotal") === undefined) return 0;
-  const fatigue = Number(at(actor, "system.fatigue.value")) > 0 ? -10 : 0;
+  if (valueAt(actor, "system.characteristics.strength.displayTotal") === undefined) return 0;
+  const fatigue = Number(valueAt(actor, "system.fatigue.value")) > 0 ? -10 : 0;
   return fatigue + (actor.statuses.has("fear") ? -10 : 0) + (actor.statuses.has("grappled") ? -20 : 0);
 }
 
@@ -80,15 +81,15 @@ async function roll({ actor, skill, modifier, title, reference }: RollRequest & 
     flags: { isAttack: false },
     ...(reference && { digInReference: reference }),
   };
-  await call(at(game, "darkHeresy.tests"), "commonRoll", data);
+  await callMethod(valueAt(game, "darkHeresy.tests"), "commonRoll", data);
   return checkFrom(data);
 }
 
-export const adapter: SystemAdapter = {
+export const darkHeresyAdapter: SystemAdapter = {
   id: "dark-heresy",
   counting: "dark-heresy",
   skillTotal: (actor, skill) =>
-    isMachine(actor) ? undefined : usable(at(actor, `system.skills.${PATHS[skill]}.total`)),
+    isMachine(actor) ? undefined : filledTotal(valueAt(actor, `system.skills.${PATHS[skill]}.total`)),
   contestSkills,
   hasLeapUp,
   standingModifier,
@@ -96,11 +97,11 @@ export const adapter: SystemAdapter = {
   isPc: (actor) => isOfType(actor, "acolyte", "heretic"),
   install(host) {
     onHook("createChatMessage", "reroll", (message, _options, userId) => {
-      const data = at(message, "flags.dark-heresy.rollData");
+      const data = valueAt(message, "flags.dark-heresy.rollData");
       if (userId === game.user.id && v.is(Reroll, data)) host.rerolled(data.digInReference, checkFrom(data));
     });
     offerConcealment(host);
-    attempt("damage", () => {
+    guarded("damage", () => {
       coverDamage(host);
     });
   },

@@ -2,7 +2,16 @@
 import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
-import { at, call, elementOf, isMethod, onHook, selectedTokens, targetedTokens, tokenOf } from "../untyped.js";
+import {
+  callMethod,
+  isMethod,
+  needElement,
+  onHook,
+  selectedOnCanvas,
+  targetedOnCanvas,
+  tokenOf,
+  valueAt,
+} from "../untyped.js";
 
 /** The open dialogs, by their modifier fields, each with what brings it up to date. */
 const dialogs = new Map<HTMLElement, () => void>();
@@ -22,9 +31,9 @@ function noteClick(event: Event): void {
 
 /** A GM's selection is often whoever last had damage applied, so it counts only for an attack that no sheet began. */
 function likelyAttacker(): TokenDocument | undefined {
-  if (clicked) return tokenOf(clicked) ?? selectedTokens().find(({ actorId }) => actorId === at(clicked, "id"));
-  const targets = targetedTokens();
-  const [selected, ...others] = selectedTokens().filter((token) => !targets.includes(token));
+  if (clicked) return tokenOf(clicked) ?? selectedOnCanvas().find(({ actorId }) => actorId === valueAt(clicked, "id"));
+  const targets = targetedOnCanvas();
+  const [selected, ...others] = selectedOnCanvas().filter((token) => !targets.includes(token));
   return selected && others.length === 0 ? selected : tokenOf(game.user.character);
 }
 
@@ -76,7 +85,7 @@ function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
   let show: ReturnType<typeof addRow> | undefined;
   let shown: TokenDocument | undefined;
   const update = (): void => {
-    const [target] = targetedTokens();
+    const [target] = targetedOnCanvas();
     // While the target is the same, what the player typed stands.
     if (target === shown) return;
     shown = target;
@@ -84,7 +93,7 @@ function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
     if (shelter?.concealment) show ??= addRow(field);
     show?.(shelter);
     // A V1 dialog keeps the height that it opened with, which would push its buttons out of sight.
-    if (show && isMethod(app, "setPosition")) call(app, "setPosition", { height: "auto" });
+    if (show && isMethod(app, "setPosition")) callMethod(app, "setPosition", { height: "auto" });
   };
   dialogs.set(field, update);
   update();
@@ -94,12 +103,12 @@ export function offerConcealment(host: AdapterHost): void {
   document.addEventListener("click", noteClick, { capture: true });
   for (const hook of ["renderActorSheet", "renderActorSheetV2"]) {
     onHook(hook, "attack", (sheet) => {
-      sheets.set(elementOf(at(sheet, "element")), at(sheet, "document"));
+      sheets.set(needElement(valueAt(sheet, "element")), valueAt(sheet, "document"));
     });
   }
   for (const hook of ["renderDialog", "renderDialogV2"]) {
     onHook(hook, "attack", (app, html) => {
-      enterDialog(host, app, elementOf(html));
+      enterDialog(host, app, needElement(html));
     });
   }
   onHook("targetToken", "attack", (user) => {

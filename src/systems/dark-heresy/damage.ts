@@ -1,12 +1,10 @@
 // Cover against Dark Heresy's Apply Damage. The actor is handed bare hits, so the weapon comes from the card that has them.
 import * as v from "valibot";
-import type { Hit } from "../../rules/index.js";
-import { onChange } from "../../state/changes.js";
 import { t } from "../../foundry/i18n.js";
-import { worksOf } from "../../state/works/works.js";
+import type { Hit } from "../../rules/works/hits.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
-import { at, elementOf, onHook, tokenOf, wrapActorMethod } from "../untyped.js";
-import { attempt, attemptAsync } from "../guard.js";
+import { guarded, guardedAsync } from "../guard.js";
+import { needElement, onHook, tokenOf, valueAt, wrapActorMethod } from "../untyped.js";
 
 const LOCATIONS: Record<string, Hit["location"]> = {
   "ARMOUR.HEAD": "head",
@@ -52,26 +50,22 @@ type Card = v.InferOutput<typeof Card> & { id: string };
 const leftOut = new Set<string>();
 let lastOpened: string | undefined;
 
-function cardOf(message: unknown): Card | undefined {
-  const read = v.safeParse(Card, at(message, "flags.dark-heresy.rollData"));
-  return read.success ? { ...read.output, id: String(at(message, "id")) } : undefined;
+function damageCardOf(message: unknown): Card | undefined {
+  const read = v.safeParse(Card, valueAt(message, "flags.dark-heresy.rollData"));
+  return read.success ? { ...read.output, id: String(valueAt(message, "id")) } : undefined;
 }
 
 function noteOpened({ currentTarget: card }: Event): void {
   lastOpened = (card as HTMLElement).dataset.messageId;
 }
 
-/** The box must not give away that there are hidden works. */
-const seesWorks = (): boolean =>
-  !!canvas.scene && worksOf(canvas.scene).some(({ hidden }) => game.user.isGM || !hidden);
-
-function addChoice(message: unknown, element: HTMLElement): void {
-  const card = cardOf(message);
+function addChoice(host: AdapterHost, message: unknown, element: HTMLElement): void {
+  const card = damageCardOf(message);
   // Apply Damage reads `.damage-total`; a card without it was applied as it was rolled.
   const content = element.querySelector(".damage-total")?.closest(".dark-heresy");
   if (!card || !content) return;
   element.addEventListener("contextmenu", noteOpened, { capture: true });
-  if (card.weapon.isMelee || element.querySelector(".dig-in-cover-choice") || !seesWorks()) return;
+  if (card.weapon.isMelee || element.querySelector(".dig-in-cover-choice") || !host.seesWorks()) return;
   const box = Object.assign(document.createElement("input"), { type: "checkbox", checked: !leftOut.has(card.id) });
   box.addEventListener("change", () => (box.checked ? leftOut.delete(card.id) : leftOut.add(card.id)));
   const label = Object.assign(document.createElement("label"), { className: "dig-in dig-in-cover-choice" });
@@ -80,15 +74,15 @@ function addChoice(message: unknown, element: HTMLElement): void {
 }
 
 /** For cards that were drawn before Dig In was ready, before there were works, or over another scene. */
-function addChoices(): void {
+function addChoices(host: AdapterHost): void {
   const bare = "[data-message-id]:has(.damage-total):not(:has(.dig-in-cover-choice))";
   for (const element of document.querySelectorAll<HTMLElement>(bare)) {
-    addChoice(game.messages.get(element.dataset.messageId ?? ""), element);
+    addChoice(host, game.messages.get(element.dataset.messageId ?? ""), element);
   }
 }
 
 function cardWith(hits: Hits): Card | undefined {
-  const card = cardOf(game.messages.get(lastOpened ?? ""));
+  const card = damageCardOf(game.messages.get(lastOpened ?? ""));
   const same = card?.damages.every(({ total, penetration, location }, index) => {
     const hit = hits[index];
     return hit?.amount === total && hit.penetration === penetration && hit.location === location;
@@ -104,7 +98,7 @@ function attackerOf({ ownerId, tokenId }: Card, target: TokenDocument): TokenDoc
 
 /** Apex Heresy applies damage as it is rolled, often on the GM's client, and names its card on the actor meanwhile. */
 const cardApplying = (actor: Actor): Card | undefined =>
-  "_damageSourceMessageId" in actor ? cardOf(game.messages.get(String(actor._damageSourceMessageId))) : undefined;
+  "_damageSourceMessageId" in actor ? damageCardOf(game.messages.get(String(actor._damageSourceMessageId))) : undefined;
 
 /** The GM who is handed a player's damage may be looking at another scene. */
 function targetOf(actor: Actor): TokenDocument | undefined {
@@ -142,13 +136,13 @@ async function meetsCover(host: AdapterHost, actor: Actor, target: TokenDocument
 async function throughCover(host: AdapterHost, actor: Actor, given: unknown): Promise<Hits | undefined> {
   const target = targetOf(actor);
   // A vehicle is hit on a facing, which has no location to shield.
-  if (!target || at(actor, "type") === "vehicle" || !host.shelterOf(target)) return undefined;
+  if (!target || valueAt(actor, "type") === "vehicle" || !host.shelterOf(target)) return undefined;
   const hits = v.parse(Hits, given);
   if (!(await meetsCover(host, actor, target, hits))) return undefined;
   // One by one: each may wear the cover that the next one meets.
   for (const hit of hits) {
     const plain = { damage: hit.amount, penetration: hit.penetration, location: LOCATIONS[hit.location] ?? "body" };
-    const { damage, penetration } = (await attemptAsync("damage", () => host.absorb(target, plain))) ?? plain;
+    const { damage, penetration } = (await guardedAsync("damage", () => host.absorb(target, plain))) ?? plain;
     Object.assign(hit, { amount: damage, penetration });
   }
   return hits;
@@ -156,14 +150,17 @@ async function throughCover(host: AdapterHost, actor: Actor, given: unknown): Pr
 
 export function coverDamage(host: AdapterHost): void {
   wrapActorMethod("applyDamage", async function (wrapped, hits, ...rest) {
-    return wrapped((await attemptAsync("damage", () => throughCover(host, this, hits))) ?? hits, ...rest);
+    return wrapped((await guardedAsync("damage", () => throughCover(host, this, hits))) ?? hits, ...rest);
   });
   onHook("renderChatMessageHTML", "damage", (message, html) => {
-    addChoice(message, elementOf(html));
+    addChoice(host, message, needElement(html));
   });
-  onHook("canvasReady", "damage", addChoices);
-  onChange(({ kind, scene }) => {
-    if (kind === "works" && scene === canvas.scene) attempt("damage", addChoices);
-  });
-  if (canvas.ready) addChoices();
+  const catchUp = (): void => {
+    guarded("damage", () => {
+      addChoices(host);
+    });
+  };
+  onHook("canvasReady", "damage", catchUp);
+  host.onWorksChanged(catchUp);
+  if (canvas.ready) catchUp();
 }

@@ -1,12 +1,16 @@
 // Lancer, as of 3.1.3.
 import * as v from "valibot";
-import { LANCER_SKILLS, lancerAccuracy, SKILLS, sumModifiers, type Check } from "../../rules/index.js";
+import { markedDefeated } from "../../foundry/combats.js";
 import { bodyOf, spacesBetween } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
-import { isDefeated } from "../../foundry/tokens.js";
+import { hasDefeatedStatus } from "../../foundry/tokens.js";
+import { LANCER_SKILLS, lancerAccuracy } from "../../rules/dice/lancer.js";
+import type { Check } from "../../rules/dice/models.js";
+import { sumModifiers } from "../../rules/dice/modifiers.js";
+import { SKILLS } from "../../rules/dice/skills.js";
 import type { AdapterHost, RollRequest, SkillOption, SystemAdapter } from "../adapter.js";
-import { at, call, isMethod, live, tokenOf, viewedTokens, Whole } from "../untyped.js";
-import { attempt, type Feature } from "../guard.js";
+import { guarded, type Feature } from "../guard.js";
+import { callMethod, isMethod, needShape, tokenOf, valueAt, viewedTokens, Whole } from "../untyped.js";
 
 const PATHS = {
   hull: "system.hull",
@@ -33,21 +37,21 @@ const Link = v.nullable(v.object({ id: v.string(), value: v.optional(v.unknown()
 const Target = v.object({ targetUuid: v.string(), cover: Whole });
 const AttackPrompt = v.object({ targets: v.array(Target), replaceTargets: v.function() });
 
-const typeOf = (actor: Actor | null): unknown => at(actor, "type");
-const bonusOf = (actor: Actor, stat: Stat): number => v.parse(Whole, at(actor, PATHS[stat]));
+const typeOf = (actor: Actor | null): unknown => valueAt(actor, "type");
+const bonusOf = (actor: Actor, stat: Stat): number => v.parse(Whole, valueAt(actor, PATHS[stat]));
 
 function characterKey(actor: Actor): string {
-  return (typeOf(actor) === "mech" ? v.parse(Link, at(actor, "system.pilot"))?.id : undefined) ?? actor.uuid;
+  return (typeOf(actor) === "mech" ? v.parse(Link, valueAt(actor, "system.pilot"))?.id : undefined) ?? actor.uuid;
 }
 
 /** A mech has its pilot's. */
 function triggersOf(actor: Actor): (SkillOption & { item: Item })[] {
-  const pilot = typeOf(actor) === "mech" ? v.parse(Link, at(actor, "system.pilot"))?.value : actor;
+  const pilot = typeOf(actor) === "mech" ? v.parse(Link, valueAt(actor, "system.pilot"))?.value : actor;
   if (!(pilot instanceof Actor) || typeOf(pilot) !== "pilot") return [];
   return pilot.items
-    .filter((item) => at(item, "type") === "skill")
+    .filter((item) => valueAt(item, "type") === "skill")
     .map((item) => {
-      const total = 2 * v.parse(Whole, at(item, "system.curr_rank"));
+      const total = 2 * v.parse(Whole, valueAt(item, "system.curr_rank"));
       return { id: `trigger-${item.id ?? ""}`, label: item.name, total, item };
     });
 }
@@ -62,9 +66,13 @@ function contestSkills(actor: Actor): SkillOption[] {
 
 /** A sheet with no frame or class has no structure either, and is not a wreck. */
 function isDestroyed(actor: Actor): boolean {
-  if (typeOf(actor) === "npc" && at(actor, "system.destroyed") === true) return true;
-  const chassis = at(actor, typeOf(actor) === "mech" ? "system.loadout.frame.value" : "system.class");
-  return !!chassis && v.parse(Whole, at(actor, "system.structure.value")) <= 0;
+  if (typeOf(actor) === "npc" && valueAt(actor, "system.destroyed") === true) return true;
+  const chassis = valueAt(actor, typeOf(actor) === "mech" ? "system.loadout.frame.value" : "system.class");
+  return !!chassis && v.parse(Whole, valueAt(actor, "system.structure.value")) <= 0;
+}
+
+function isWorking(scene: Scene, mech: TokenDocument): boolean {
+  return !!mech.actor && !isDestroyed(mech.actor) && !hasDefeatedStatus(mech) && !markedDefeated(scene).has(mech.id);
 }
 
 /** The system does not record who is mounted, so a pilot is inside a working mech of theirs whose space they share. */
@@ -76,19 +84,19 @@ function isBystander(token: TokenDocument): boolean {
       !!other.actor &&
       typeOf(other.actor) === "mech" &&
       characterKey(other.actor) === actor.uuid &&
-      !isDefeated(other) &&
+      isWorking(scene, other) &&
       spacesBetween(scene, bodyOf(scene, token), bodyOf(scene, other)) < 0.5,
   );
 }
 
 /** How many it has spent, which stays the same when the GM grants another in mid-turn. */
 function activation(combatant: Combatant): number {
-  const { max, value } = v.parse(v.object({ max: Whole, value: Whole }), at(combatant, "system.activations"));
+  const { max, value } = v.parse(v.object({ max: Whole, value: Whole }), valueAt(combatant, "system.activations"));
   return max - value;
 }
 
-const flowClass = (name: string): unknown => call(at(game, "lancer.flows"), "get", name);
-const stepsOf = (flow: string): string[] => v.parse(v.array(v.string()), at(flowClass(flow), "steps"));
+const flowClass = (name: string): unknown => callMethod(valueAt(game, "lancer.flows"), "get", name);
+const stepsOf = (flow: string): string[] => v.parse(v.array(v.string()), valueAt(flowClass(flow), "steps"));
 const canInsert = ({ flow, prompt }: Insertion): boolean =>
   stepsOf(flow).includes(prompt) && isMethod(flowClass(flow), "insertStepBefore");
 
@@ -96,13 +104,13 @@ function insertStep(insertion: Insertion, feature: Feature, action: (state: unkn
   const { flow, prompt, step } = insertion;
   // Given a step that it does not know, the system inserts ours twice.
   if (!canInsert(insertion)) throw new Error(`${flow} has no step ${prompt}`);
-  call(at(game, "lancer.flowSteps"), "set", step, (state: unknown) => {
-    attempt(feature, () => {
+  callMethod(valueAt(game, "lancer.flowSteps"), "set", step, (state: unknown) => {
+    guarded(feature, () => {
       action(state);
     });
     return Promise.resolve(true);
   });
-  if (!stepsOf(flow).includes(step)) call(flowClass(flow), "insertStepBefore", prompt, step);
+  if (!stepsOf(flow).includes(step)) callMethod(flowClass(flow), "insertStepBefore", prompt, step);
 }
 
 /** By the state of each check that we began: the flow drops data that it does not know. */
@@ -113,7 +121,7 @@ const standingModifier = (actor: Actor): number => (actor.statuses.has("impaired
 function presetAccuracy(state: unknown): void {
   const accuracy = accuracies.get(state);
   // Difficulty goes in as negative Accuracy, as it does in the prompt's own adjuster, where it can be changed.
-  if (accuracy) live(v.object({ accuracy: Whole }), at(state, "data.acc_diff.base")).accuracy += accuracy;
+  if (accuracy) needShape(v.object({ accuracy: Whole }), valueAt(state, "data.acc_diff.base")).accuracy += accuracy;
 }
 
 async function roll({
@@ -130,7 +138,7 @@ async function roll({
   insertStep(CHECK, "roll", presetAccuracy);
   const Flow = v.parse(v.function(), flowClass(CHECK.flow));
   const flow: unknown = Reflect.construct(Flow, [trigger?.item ?? actor, { path: stat && PATHS[stat], title }]);
-  const state = at(flow, "state");
+  const state = valueAt(flow, "state");
   // The system adds the Impaired of whoever it rolls as, who for a mech's trigger is the pilot.
   const roller = trigger?.item.parent ?? actor;
   accuracies.set(
@@ -138,11 +146,11 @@ async function roll({
     lancerAccuracy(sumModifiers([modifier, standingModifier(actor)])) - lancerAccuracy(standingModifier(roller)),
   );
   try {
-    if (!v.parse(v.boolean(), await call(flow, "begin"))) return null;
+    if (!v.parse(v.boolean(), await callMethod(flow, "begin"))) return null;
   } finally {
     accuracies.delete(state);
   }
-  return { dice: "lancer", total: v.parse(Whole, at(state, "data.result.roll.total")), bonus: 0 };
+  return { dice: "lancer", total: v.parse(Whole, valueAt(state, "data.result.roll.total")), bonus: 0 };
 }
 
 /** The better of what the target's statuses and its works give. Ruling: cover is hard, and concealment alone is soft. */
@@ -155,8 +163,8 @@ function coverOf(host: AdapterHost, uuid: string, attacker: TokenDocument | unde
 }
 
 function presetCover(host: AdapterHost, state: unknown): void {
-  const prompt = live(AttackPrompt, at(state, "data.acc_diff"));
-  const attacker = tokenOf(at(state, "actor"));
+  const prompt = needShape(AttackPrompt, valueAt(state, "data.acc_diff"));
+  const attacker = tokenOf(valueAt(state, "actor"));
   /** The cover that each target came with, and what we made of it. */
   const seen = new Map<object, { own: number; preset: number }>();
   const chosen = new Set<object>();
@@ -171,15 +179,15 @@ function presetCover(host: AdapterHost, state: unknown): void {
   // The open prompt calls this after retargeting, movement and effects, with no hook. Only this prompt's is wrapped.
   const replaceTargets = prompt.replaceTargets.bind(prompt);
   prompt.replaceTargets = (...args) => {
-    for (const [target, last] of seen) if (at(target, "cover") !== last.preset) chosen.add(target);
+    for (const [target, last] of seen) if (valueAt(target, "cover") !== last.preset) chosen.add(target);
     const result = replaceTargets(...args);
-    attempt("attack", preset);
+    guarded("attack", preset);
     return result;
   };
-  if (attacker && at(prompt, "weapon.melee") !== true) host.attacking(attacker);
+  if (attacker && valueAt(prompt, "weapon.melee") !== true) host.attacking(attacker);
 }
 
-export const adapter: SystemAdapter = {
+export const lancerAdapter: SystemAdapter = {
   id: "lancer",
   dice: "lancer",
   skillTotal: (actor, skill) => bonusOf(actor, LANCER_SKILLS[skill]),
@@ -194,7 +202,7 @@ export const adapter: SystemAdapter = {
   objectiveFlags: { lancer: { manual_token_size: true } },
   install(host) {
     for (const insertion of ATTACKS) {
-      attempt("attack", () => {
+      guarded("attack", () => {
         insertStep(insertion, "attack", (state) => {
           presetCover(host, state);
         });

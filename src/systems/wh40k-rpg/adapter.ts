@@ -1,11 +1,22 @@
 // Warhammer 40,000 RPG, as of 0.0.1-alpha.2. Its sheet rolls report no result, so the dice are ours.
 import * as v from "valibot";
-import type { Skill } from "../../rules/index.js";
 import { signed, t } from "../../foundry/i18n.js";
+import type { Skill } from "../../rules/dice/skills.js";
 import type { AdapterHost, Shelter, SkillOption, SystemAdapter } from "../adapter.js";
-import { at, call, elementOf, hasLeapUp, live, onHook, targetedTokens, tokenOf, usable, Whole } from "../untyped.js";
-import { attempt } from "../guard.js";
+import { guarded } from "../guard.js";
 import { SkillId } from "../shapes.js";
+import {
+  callMethod,
+  filledTotal,
+  hasLeapUp,
+  needElement,
+  needShape,
+  onHook,
+  targetedOnCanvas,
+  tokenOf,
+  valueAt,
+  Whole,
+} from "../untyped.js";
 
 /** A speciality is a row of its skill that has only a name to be known by. */
 const KEYS: Record<Skill, { key: string; speciality?: RegExp }> = {
@@ -37,23 +48,23 @@ const AttackDialog = v.object({
   render: v.function(),
 });
 
-const isA = (actor: Actor, kind: string): boolean => String(at(actor, "type")).endsWith(kind);
+const isA = (actor: Actor, kind: string): boolean => String(valueAt(actor, "type")).endsWith(kind);
 const sheetSkill = (actor: Actor, key: string): v.InferOutput<typeof SheetSkill> =>
-  v.parse(SheetSkill, at(actor, `system.skills.${key}`));
+  v.parse(SheetSkill, valueAt(actor, `system.skills.${key}`));
 
 const npcSkills = (actor: Actor): v.InferOutput<typeof NpcSkills> =>
-  v.parse(NpcSkills, at(actor, "system.trainedSkillsList"));
+  v.parse(NpcSkills, valueAt(actor, "system.trainedSkillsList"));
 
 function npcTotal(actor: Actor, key: string, speciality?: RegExp): number | undefined {
   const row = speciality && npcSkills(actor).find((one) => one.key.startsWith(`${key}:`) && speciality.test(one.key));
-  return usable(row?.target ?? call(actor.system, "getSkillTarget", key));
+  return filledTotal(row?.target ?? callMethod(actor.system, "getSkillTarget", key));
 }
 
 function npcContestSkills(actor: Actor): SkillOption[] {
   const trained = npcSkills(actor).map(({ key, name, target }, index) => ({
     id: v.is(SkillId, key) ? key : `speciality-${index}`,
     label: game.i18n.localize(name),
-    total: usable(target),
+    total: filledTotal(target),
   }));
   const untrained = BASIC.filter((skill) => trained.every(({ id }) => id !== skill));
   return [...trained, ...untrained.map((id) => ({ id, label: t(`Skill.${id}`), total: npcTotal(actor, id) }))];
@@ -62,27 +73,27 @@ function npcContestSkills(actor: Actor): SkillOption[] {
 function skillTotal(actor: Actor, skill: Skill): number | undefined {
   const { key, speciality } = KEYS[skill];
   // Only the two oldest game lines have the skill; in the rest it is a use of Tech-Use.
-  const hasOwnDemolition = /^(dh1|rt)-/.test(String(at(actor, "type")));
+  const hasOwnDemolition = /^(dh1|rt)-/.test(String(valueAt(actor, "type")));
   const used = skill === "demolition" && !hasOwnDemolition ? "techUse" : key;
   if (isA(actor, "npc")) return npcTotal(actor, used, speciality);
   if (!isA(actor, "character")) return undefined;
   const { hidden, current, entries } = sheetSkill(actor, used);
   // Without the speciality's row, the skill's own total is the untrained one.
-  return hidden ? undefined : usable(entries?.find(({ name }) => speciality?.test(name))?.current ?? current);
+  return hidden ? undefined : filledTotal(entries?.find(({ name }) => speciality?.test(name))?.current ?? current);
 }
 
 function contestSkills(actor: Actor): SkillOption[] {
   if (isA(actor, "npc")) return npcContestSkills(actor);
   if (!isA(actor, "character")) return [];
-  const skills = Object.entries(v.parse(v.record(SkillId, SheetSkill), at(actor, "system.skills")));
+  const skills = Object.entries(v.parse(v.record(SkillId, SheetSkill), valueAt(actor, "system.skills")));
   return skills.flatMap(([id, { label, current, hidden, entries }]) => {
     const skill = game.i18n.localize(label);
     if (hidden) return [];
-    if (!entries) return { id, label: skill, total: usable(current) };
+    if (!entries) return { id, label: skill, total: filledTotal(current) };
     return entries.map((entry, index) => ({
       id: `${id}-${index}`,
       label: t("System.speciality", { skill, speciality: entry.name }),
-      total: usable(entry.current),
+      total: filledTotal(entry.current),
     }));
   });
 }
@@ -105,10 +116,10 @@ function showNote(root: HTMLElement, shelter: Shelter | null): void {
 
 /** The dialog draws itself again after every change, retargeting included. */
 function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
-  if (at(app, "rollType") !== "weapon" || at(app, "rollData.weapon.isRanged") !== true) return;
-  const dialog = live(AttackDialog, app);
-  const attacker = tokenOf(at(app, "rollData.sourceActor"));
-  const target = tokenOf(at(app, "rollData.targetActor"), targetedTokens());
+  if (valueAt(app, "rollType") !== "weapon" || valueAt(app, "rollData.weapon.isRanged") !== true) return;
+  const dialog = needShape(AttackDialog, app);
+  const attacker = tokenOf(valueAt(app, "rollData.sourceActor"));
+  const target = tokenOf(valueAt(app, "rollData.targetActor"), targetedOnCanvas());
   const shelter = target ? host.shelterOf(target, attacker) : null;
   const before = entered.get(dialog);
   const concealment = shelter?.concealment ?? 0;
@@ -127,21 +138,21 @@ function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
   if (before === undefined && attacker) host.attacking(attacker);
 }
 
-const degreesMode = (): unknown => call(game.settings, "get", "wh40k-rpg", "degrees-mode");
+const degreesMode = (): unknown => callMethod(game.settings, "get", "wh40k-rpg", "degrees-mode");
 
-export const adapter: SystemAdapter = {
+export const wh40kAdapter: SystemAdapter = {
   id: "wh40k-rpg",
   get counting() {
-    return attempt("counting", degreesMode) === "gen1" ? "only-war" : "dark-heresy";
+    return guarded("counting", degreesMode) === "gen1" ? "only-war" : "dark-heresy";
   },
   skillTotal,
   contestSkills,
   hasLeapUp,
-  standingModifier: (actor) => v.parse(Whole, at(actor, "system.fatigue.testModifier") ?? 0),
+  standingModifier: (actor) => v.parse(Whole, valueAt(actor, "system.fatigue.testModifier") ?? 0),
   isPc: (actor) => isA(actor, "character"),
   install(host) {
     onHook("renderUnifiedRollDialog", "attack", (app, html) => {
-      enterDialog(host, app, elementOf(html));
+      enterDialog(host, app, needElement(html));
     });
   },
   assumptions: { "wh40k-rpg.degrees-mode": () => v.is(v.picklist(["raw", "gen1", "gen2"]), degreesMode()) },

@@ -1,29 +1,56 @@
-import { whyNotTest } from "../../commands/works/why-not-test.js";
 import { refuse } from "../../commands/refusal.js";
-import { progressOf } from "../../storage/works/progress.js";
-import { openJob } from "../../storage/works/fold.js";
-import { characterOfActor, characterOfToken, counting, type Character } from "../../state/characters.js";
-import { coverOf, type Cover } from "../../state/works/cover.js";
-import { idOf, writeFlags } from "../../foundry/flags.js";
-import { template } from "../../foundry/module.js";
+import { whyNotTest } from "../../commands/works/why-not-test.js";
+import { writeFlags } from "../../foundry/flags.js";
 import { signed, t } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/ids.js";
+import { template } from "../../foundry/module.js";
 import { isComrade, owns, sideOf } from "../../foundry/tokens.js";
-import { worksKnownTo, type Work } from "../../state/works/works.js";
-import { withWindows } from "../framework/try-or-warn.js";
-import { SHOVEL } from "../entry-points/buttons.js";
+import { blueprintOf } from "../../rules/works/plan.js";
+import { characterOfActor, characterOfToken, type Character } from "../../state/characters.js";
+import { worksKnownTo } from "../../state/visibility.js";
+import { coverOf, type Cover } from "../../state/works/cover.js";
+import type { Work } from "../../state/works/work.js";
+import { progressOf } from "../../storage/works/progress.js";
+import { openJob } from "../../storage/works/record.js";
+import { counting } from "../../systems/system.js";
+import type { BarView } from "../framework/bar.js";
+import type { Choice } from "../framework/choices.js";
+import { SHOVEL } from "../framework/element.js";
 import { order } from "../framework/order.js";
 import { openPanels, Panel, type Actions, type Fields } from "../framework/panel.js";
-import { RollForm } from "../rolls/roll-form.js";
-import { progressBar } from "../works/work-text.js";
-import { protectionText, sourceText } from "../works/fighting/cover-text.js";
-import { actionsOf, type TokenAction } from "./token-actions.js";
+import { RollForm, type RollView } from "../rolls/roll-form.js";
 import { comradeLabel, dig, hadComrade, testsFor } from "../works/building/digging.js";
-import { lastTestView, reroll, withBonus } from "../works/building/fate.js";
+import { lastTestView, reroll, withBonus, type LastTestView } from "../works/building/fate.js";
+import { protectionText, sourceText } from "../works/fighting/cover-text.js";
+import { progressBar } from "../works/work-text.js";
+import { actionsOf, type TokenAction } from "./token-actions.js";
 
 export type Subject = { token: string } | { actor: Actor };
 
+interface ProjectView {
+  id: string;
+  projects: Choice[];
+  bar: BarView | undefined;
+  tools: { on: boolean } | false;
+  refusal: string | undefined;
+  form: RollView | false;
+  comrade: boolean;
+  comradeLabel: string;
+  last: LastTestView | undefined;
+}
+
+interface CharacterView {
+  site: ProjectView | undefined;
+  cover: { text: string; source: string; also: string | false } | null;
+  actions: TokenAction[];
+  idle: boolean;
+  onMap: boolean;
+  /** Whether it is a Comrade. */
+  marking: { on: boolean } | false;
+}
+
 /** What one character can do: make a test, take cover, Interact. Their sheet and their token's HUD open it. */
-export class CharacterWindow extends Panel {
+export class CharacterWindow extends Panel<CharacterView> {
   #project = "";
   #comrade: boolean | undefined;
   #form: RollForm | undefined;
@@ -99,14 +126,10 @@ export class CharacterWindow extends Panel {
     roll: () => this.#dig(undefined),
     rollThroughSystem: () => this.#dig(true),
     reroll: () => reroll(this.#site() ?? refuse("no-site"), this.#character),
-    work: () => {
-      withWindows(({ openWork }) => openWork(this.scene, this.#project));
-    },
-    act: async (id) => {
+
+    act: (id) => {
       const { token } = this.#character;
-      return (token ? actionsOf(token) : [])
-        .find((action) => action.id === id)
-        ?.run(await import("../entry-points/card-buttons.js"));
+      return (token ? actionsOf(token) : []).find((action) => action.id === id)?.run();
     },
   };
 
@@ -114,13 +137,14 @@ export class CharacterWindow extends Panel {
     return dig(this.#site() ?? refuse("no-site"), this.#rollForm, { comrade: this.#helped, throughSystem });
   }
 
-  #siteView(work: Work, character: Character): object {
+  #siteView(work: Work, character: Character): ProjectView {
     const job = openJob(work);
     const refusal = whyNotTest(work, character);
     return {
+      id: work.id,
       projects: this.#sites().map(({ id, name }) => ({ value: id, label: name, chosen: id === work.id })),
       bar: job && progressBar(progressOf(job, counting())),
-      tools: work.plan.blueprint !== "house" && { on: work.tools },
+      tools: blueprintOf(work.plan).bareHands !== 0 && { on: work.tools },
       refusal: refusal?.message,
       form: !refusal && this.#rollForm.view("dig"),
       comrade: this.#helped,
@@ -129,7 +153,7 @@ export class CharacterWindow extends Panel {
     };
   }
 
-  protected override view(): object | null {
+  protected override view(): CharacterView | null {
     const character = find(this.scene, this.subject);
     if (!character || !owns(game.user, character.actor)) return null;
     const { token } = character;
@@ -143,16 +167,18 @@ export class CharacterWindow extends Panel {
       actions,
       idle: !site && !cover && actions.length === 0,
       onMap: !!token,
-      marking: game.user.isGM && token && sideOf(token) === "pc" && { on: isComrade(token) },
+      marking: game.user.isGM && !!token && sideOf(token) === "pc" && { on: isComrade(token) },
     };
   }
 }
 
 const idsOf = (actions: TokenAction[]): string => actions.map(({ id }) => id).join();
 
-Hooks.on("updateToken", (token) => {
-  for (const panel of openPanels()) if (panel instanceof CharacterWindow) panel.moved(token);
-});
+export function followCharacters(): void {
+  Hooks.on("updateToken", (token) => {
+    for (const panel of openPanels()) if (panel instanceof CharacterWindow) panel.moved(token);
+  });
+}
 
 function alsoText({ awareness, canShoot }: Cover): string | false {
   if (awareness > 0) return t("Cover.awareness", { bonus: signed(awareness) });

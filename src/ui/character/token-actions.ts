@@ -1,29 +1,33 @@
 // What a token can do where it stands. Its HUD and its character's window offer the same list.
-import { positionsOf, type Position } from "../../rules/index.js";
-import { system } from "../../systems/system.js";
-import { coversOf } from "../../state/works/cover.js";
-import { idOf } from "../../foundry/flags.js";
-import { distance, nearest } from "../../geometry/plane.js";
-import { areAdjacent } from "../../foundry/grid.js";
-import { barricadeAt, stands } from "../../state/works/house.js";
-import { standingOn } from "../../state/sitrep/sitreps.js";
+import { areAdjacent, middleOf } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/ids.js";
 import { isObjective, owns, tokensById } from "../../foundry/tokens.js";
+import { distance, nearest } from "../../geometry/plane.js";
+import { positionsOf, type Position } from "../../rules/works/protection.js";
+import { inPlayOn } from "../../state/sitrep/in-play.js";
+import { seesToken } from "../../state/visibility.js";
+import { coversOf } from "../../state/works/cover.js";
+import { barricadeAt } from "../../state/works/house.js";
+import { hasBuilt } from "../../state/works/work.js";
 import { worksOf } from "../../state/works/works.js";
-import type { Windows } from "../framework/try-or-warn.js";
-import { middleOf, seesToken } from "../framework/viewport.js";
+import { system } from "../../systems/system.js";
+import { order } from "../framework/order.js";
+import { beginInteract } from "../sitrep/interact.js";
+import { BreachWindow } from "../works/fighting/breach-window.js";
+import { HitWindow } from "../works/fighting/hit-window.js";
 
 export interface TokenAction {
   id: string;
   icon: string;
   label: string;
-  run(windows: Windows): unknown;
+  run(): unknown;
 }
 
 function interacts(scene: Scene, token: TokenDocument): TokenAction[] {
-  const standing = standingOn(scene);
-  if (!standing || standing.state.outcome) return [];
-  const { run, state } = standing;
+  const inPlay = inPlayOn(scene);
+  if (!inPlay || inPlay.state.outcome) return [];
+  const { run, state } = inPlay;
   const objectives = tokensById(scene, run.setup.objectives).filter(
     (objective) => seesToken(objective) && !state.removed.includes(idOf(objective)),
   );
@@ -34,7 +38,7 @@ function interacts(scene: Scene, token: TokenDocument): TokenAction[] {
     id: `interact-${idOf(objective)}`,
     icon: "hand-pointer",
     label: t("Action.interact", { objective: objective.name }),
-    run: ({ interact }) => interact(scene, token, objective),
+    run: () => beginInteract(scene, token, objective),
   }));
 }
 
@@ -47,29 +51,28 @@ function fromCover(scene: Scene, token: TokenDocument): TokenAction[] {
   const now = covers.find(({ position }) => position !== "standing")?.position ?? "standing";
   const possible =
     now === "standing" ? new Set(covers.flatMap(({ built }) => positionsOf(built))) : ["standing" as const];
-  const usual = system.dice() === "lancer" ? "Action.quick" : "Action.half";
-  const cost = t(system.hasLeapUp(token.actor) ? "Action.leapUp" : usual);
+  const cost = system.hasLeapUp(token.actor) ? t("Action.leapUp") : system.wording().shortAction();
   const positions = [...possible]
     .filter((position) => position !== now)
     .map((position): TokenAction => ({
       id: position,
       icon: POSITION_ICONS[position],
       label: t(now === "observer" ? "Action.leavePost" : `Action.take.${position}`, { cost }),
-      run: ({ order }) => order(scene, "takePosition", { token: id, position }),
+      run: () => order(scene, "takePosition", { token: id, position }),
     }));
   const ladders = covers
-    .filter(({ work }) => stands(work, "stairs-removed"))
+    .filter(({ work }) => hasBuilt(work, "stairs-removed"))
     .map(({ work }): TokenAction => ({
       id: `ladder-${work.id}`,
       icon: "stairs",
       label: t(work.ladderUp ? "Action.lowerLadder" : "Action.raiseLadder"),
-      run: ({ order }) => order(scene, "moveLadder", { work: work.id, token: id, up: !work.ladderUp }),
+      run: () => order(scene, "moveLadder", { work: work.id, token: id, up: !work.ladderUp }),
     }));
   const hit: TokenAction = {
     id: "hit",
     icon: "burst",
     label: t("Action.hit"),
-    run: ({ openHit }) => openHit(scene, token),
+    run: () => new HitWindow(scene, token).show(),
   };
   return [...positions, ...ladders, hit];
 }
@@ -81,7 +84,7 @@ const breaches = (scene: Scene, token: TokenDocument): TokenAction[] =>
       id: `breach-${id}`,
       icon: "hammer",
       label: t("Action.breach"),
-      run: ({ openBreach }) => openBreach(scene, id, token),
+      run: () => new BreachWindow(scene, id, token).show(),
     }));
 
 export function actionsOf(token: TokenDocument): TokenAction[] {

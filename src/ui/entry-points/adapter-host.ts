@@ -1,26 +1,24 @@
 // What Dig In does for a game system's attacks and re-rolls.
-import * as v from "valibot";
 import { send } from "../../commands/transport/send.js";
-import { openJob } from "../../storage/works/fold.js";
+import { t } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/ids.js";
+import { notify } from "../../foundry/notifications.js";
+import { onChange } from "../../state/changes.js";
+import { coverOf, coversOf, hitOn } from "../../state/works/cover.js";
+import { workById, worksOf } from "../../state/works/works.js";
+import { openJob } from "../../storage/works/record.js";
 import type { AdapterHost } from "../../systems/adapter.js";
 import { hasFailed } from "../../systems/guard.js";
 import { activeAdapter } from "../../systems/system.js";
-import { coverOf, coversOf, hitOn } from "../../state/works/cover.js";
-import { idOf } from "../../foundry/flags.js";
-import { notify, t } from "../../foundry/i18n.js";
-import { workById } from "../../state/works/works.js";
-import { attempt, withWindows } from "../framework/try-or-warn.js";
-import { sourceText } from "../works/fighting/cover-text.js";
+import { order } from "../framework/order.js";
+import { tryOrWarn } from "../framework/try-or-warn.js";
 import { selectedTokens } from "../framework/viewport.js";
-
-/** Names a test for the system that may re-roll it. */
-export const referenceTo = (scene: Scene, work: string, test: string): string => [idOf(scene), work, test].join(":");
-
-const Reference = v.tuple([v.string(), v.string(), v.string()]);
+import { testReferredTo } from "../works/building/test-reference.js";
+import { sourceText } from "../works/fighting/cover-text.js";
 
 const WAIT_FOR_WEAR_MS = 3000;
 
-export const host: AdapterHost = {
+export const adapterHost: AdapterHost = {
   shelterOf(target, attacker) {
     const cover = coverOf(target, attacker);
     return cover && { cover: cover.cover, concealment: cover.concealment, source: sourceText(cover) };
@@ -32,7 +30,7 @@ export const host: AdapterHost = {
     const hit = { ...shot, kind: "ranged" } as const;
     const result = hitOn(cover, hit);
     // The next hit should meet this one's wear, but the system's damage goes on even if no GM answers.
-    const stored = attempt(() => send(cover.work.scene, "takeHit", { token: idOf(target), hit }));
+    const stored = tryOrWarn(() => send(cover.work.scene, "takeHit", { token: idOf(target), hit }));
     await Promise.race([stored, new Promise((resolve) => setTimeout(resolve, WAIT_FOR_WEAR_MS))]);
     return result;
   },
@@ -42,16 +40,22 @@ export const host: AdapterHost = {
       notify("warn", t("Cover.duckedAttack", { name: attacker.name }));
   },
 
+  seesWorks: () => !!canvas.scene && worksOf(canvas.scene).some(({ hidden }) => game.user.isGM || !hidden),
+
+  onWorksChanged(listener) {
+    onChange(({ kind, scene }) => {
+      if (kind === "works" && scene === canvas.scene) listener();
+    });
+  },
+
   rerolled(reference, check) {
-    const parts = reference.split(":");
-    if (!v.is(Reference, parts)) return;
-    const [sceneId, work, test] = parts;
-    const scene = game.scenes.get(sceneId);
-    if (!scene) return;
+    const referred = testReferredTo(reference);
+    if (!referred) return;
+    const { scene, work, test } = referred;
     // The system knows nothing of a bonus that was stated for the test, which outlasts a re-roll.
     const site = workById(scene, work);
     const bonus = (site && openJob(site)?.tests.find(({ id }) => id === test))?.check.bonus ?? check.bonus;
-    withWindows(({ order }) => order(scene, "amendTest", { work, test, check: { ...check, bonus } }));
+    void tryOrWarn(() => order(scene, "amendTest", { work, test, check: { ...check, bonus } }));
   },
 };
 
@@ -60,6 +64,6 @@ export function warnDuckedAttackers(): void {
   Hooks.on("targetToken", (user, { document: target }, targeted) => {
     const isReported = activeAdapter()?.install && !hasFailed("attack") && !hasFailed("load");
     if (user !== game.user || !targeted || !target.parent || isReported) return;
-    for (const attacker of selectedTokens(target.parent)) if (attacker !== target) host.attacking(attacker);
+    for (const attacker of selectedTokens(target.parent)) if (attacker !== target) adapterHost.attacking(attacker);
   });
 }

@@ -1,21 +1,22 @@
-import { syncCards } from "../../sync/chat.js";
 import { flagsOf } from "../../foundry/flags.js";
-import { currentSitrep, standingOn } from "../../state/sitrep/sitreps.js";
+import { inPlayOn } from "../../state/sitrep/in-play.js";
+import { currentSitrep } from "../../state/sitrep/sitreps.js";
 import { isUnreadable, worksOf } from "../../state/works/works.js";
-import { noteCards } from "../works/fighting/note-cards.js";
+import { syncCards } from "../../sync/chat.js";
 import { sitrepCards } from "../sitrep/cards.js";
 import { clockCards, workCards } from "../works/cards.js";
+import { noteCards } from "../works/fighting/note-cards.js";
 
 /** The GM tries the sample alone, until a player's character is put on it. */
 const isRehearsal = (scene: Scene): boolean =>
   !!flagsOf(scene).sample && !scene.tokens.some(({ actor }) => !!actor?.hasPlayerOwner);
 
 export function postCards(scene: Scene): Promise<void> {
-  const standing = standingOn(scene);
+  const inPlay = inPlayOn(scene);
   const cards = [
     ...worksOf(scene).flatMap((work) => [...workCards(work), ...noteCards(work)]),
     ...clockCards(scene),
-    ...(standing ? sitrepCards(standing) : []),
+    ...(inPlay ? sitrepCards(inPlay) : []),
   ];
   // An archived sitrep's cards are history, and those of anything unreadable are left as it is.
   const past = Object.keys(flagsOf(scene).sitreps ?? {}).filter((id) => id !== currentSitrep(scene)?.id);

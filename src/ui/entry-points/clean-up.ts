@@ -1,7 +1,8 @@
 import { refuse } from "../../commands/refusal.js";
-import { withoutUpkeep } from "../../sync/upkeep.js";
+import { t } from "../../foundry/i18n.js";
+import { notify } from "../../foundry/notifications.js";
 import { removeEverything } from "../../sync/clean-up.js";
-import { notify, t } from "../../foundry/i18n.js";
+import { withoutUpkeep } from "../../sync/upkeep.js";
 import { confirm } from "../framework/ask.js";
 
 export async function cleanUp(): Promise<void> {

@@ -1,23 +1,17 @@
 // Opens the windows that come by themselves: the scoreboard, and the rolls that are wanted of this user.
+import { idOf } from "../../foundry/ids.js";
+import { owns } from "../../foundry/tokens.js";
+import { onChange } from "../../state/changes.js";
+import type { OpenRequest } from "../../state/requests.js";
+import { inPlayOn } from "../../state/sitrep/in-play.js";
 import type { CombatQuestions } from "../../sync/watchers/combats.js";
 import { system } from "../../systems/system.js";
-import { onChange } from "../../state/changes.js";
-import { idOf } from "../../foundry/flags.js";
-import { openRequests, type OpenRequest } from "../../state/requests.js";
-import { standingOn } from "../../state/sitrep/sitreps.js";
-import { owns } from "../../foundry/tokens.js";
-import { knows } from "../../state/works/works.js";
-import { withWindows } from "../framework/try-or-warn.js";
+import { tryOrWarn } from "../framework/try-or-warn.js";
 import { viewedScene } from "../framework/viewport.js";
-
-/** With only the tokens that this user can roll for. A trap's test is the GM's secret. */
-export function myRequests(scene: Scene): OpenRequest[] {
-  if (game.user.isGM) return openRequests(scene);
-  return openRequests(scene)
-    .filter((request) => request.kind !== "trap" && (request.kind !== "call" || knows(game.user, request.work)))
-    .map((request) => ({ ...request, tokens: request.tokens.filter(({ actor }) => owns(game.user, actor)) }))
-    .filter(({ tokens }) => tokens.length > 0);
-}
+import { myRequests } from "../rolls/my-requests.js";
+import { RollsWindow } from "../rolls/rolls-window.js";
+import { combatBegun, combatEnded } from "../sitrep/combats.js";
+import { openSitrep } from "../sitrep/open.js";
 
 /** The GM is left in peace over what a player will answer, and over a trap's test that rolls itself. */
 function needsMe({ kind, tokens }: OpenRequest): boolean {
@@ -35,29 +29,29 @@ function promptForRolls(scene: Scene): void {
     .flatMap(({ id, tokens }) => tokens.map((token) => id + idOf(token)));
   if (keys.every((key) => prompted.has(key))) return;
   for (const key of keys) prompted.add(key);
-  withWindows(({ openRolls }) => openRolls());
+  void tryOrWarn(() => new RollsWindow().show());
 }
 
-/** Once a sitrep and a visit, so that it stays shut for a user who shuts it, and not once the fight is over. */
+/** It opens once for each visit to a sitrep, so that it stays shut for a user who shuts it. A finished fight's does not. */
 function showScoreboard(): void {
   const scene = viewedScene();
-  const standing = scene && standingOn(scene);
-  const run = standing ? idOf(scene) + standing.run.id : "";
-  const history = standing?.state.outcome && !standing.combat;
-  if (scene && standing && !history && run !== shownRun) withWindows(({ openSitrep }) => openSitrep(scene));
+  const inPlay = scene && inPlayOn(scene);
+  const run = inPlay ? idOf(scene) + inPlay.run.id : "";
+  const history = inPlay?.state.outcome && !inPlay.combat;
+  if (scene && inPlay && !history && run !== shownRun) void tryOrWarn(() => openSitrep(scene));
   shownRun = run;
 }
 
 export const combatQuestions: CombatQuestions = {
   ended(scene) {
-    withWindows(({ combatEnded }) => combatEnded(scene));
+    void tryOrWarn(() => combatEnded(scene));
   },
   begun(scene, combat) {
-    withWindows(({ combatBegun }) => combatBegun(scene, combat));
+    void tryOrWarn(() => combatBegun(scene, combat));
   },
 };
 
-export function prompt(): void {
+export function openPrompts(): void {
   Hooks.on("canvasReady", showScoreboard);
   onChange(({ kind, scene }) => {
     if (kind !== "works" && kind !== "sitrep") return;

@@ -1,6 +1,6 @@
 import { refuse } from "../../commands/refusal.js";
-import { template } from "../../foundry/module.js";
 import { t } from "../../foundry/i18n.js";
+import { template } from "../../foundry/module.js";
 import { Panel, type Actions, type Fields } from "./panel.js";
 
 interface Question<Answer extends string> {
@@ -15,7 +15,11 @@ interface Question<Answer extends string> {
   field?: { label: string; read: (text: string) => number; value?: number };
 }
 
-class Dialog<Answer extends string> extends Panel {
+interface AskView extends Question<string> {
+  value: number | undefined;
+}
+
+class Dialog<Answer extends string> extends Panel<AskView> {
   value: number | undefined;
 
   constructor(
@@ -46,7 +50,7 @@ class Dialog<Answer extends string> extends Panel {
     },
   };
 
-  protected override view(): object {
+  protected override view(): AskView {
     return { cancel: t("Common.cancel"), ...this.question, value: this.value };
   }
 
@@ -56,17 +60,19 @@ class Dialog<Answer extends string> extends Panel {
   }
 }
 
-async function put<Answer extends string>(question: Question<Answer>): Promise<[Answer | null, number | undefined]> {
+async function put<Answer extends string>(
+  question: Question<Answer>,
+): Promise<{ answer: Answer | null; value: number | undefined }> {
   let resolve: (answer: Answer | null) => void = () => undefined;
   const answered = new Promise<Answer | null>((settle) => (resolve = settle));
   const dialog = await new Dialog(question, resolve).show();
   dialog.focus();
-  return [await answered, dialog.value];
+  return { answer: await answered, value: dialog.value };
 }
 
 /** Null if it is dismissed. */
 export const ask = async <Answer extends string>(question: Question<Answer>): Promise<Answer | null> =>
-  (await put(question))[0];
+  (await put(question)).answer;
 
 /** The title is also what the button says. */
 export const confirm = async (deed: string, ...text: string[]): Promise<boolean> =>
@@ -77,6 +83,6 @@ export async function askNumber(
   text: string,
   field: NonNullable<Question<string>["field"]>,
 ): Promise<number | undefined> {
-  const [answer, value] = await put({ title, text: [text], field, answers: { ok: t("Common.ok") } });
+  const { answer, value } = await put({ title, text: [text], field, answers: { ok: t("Common.ok") } });
   return answer ? value : undefined;
 }

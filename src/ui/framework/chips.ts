@@ -1,13 +1,31 @@
-// The things in a window that can be dragged onto the map, and the button on each that does the same.
+// The things in a window that can be dragged onto the map.
 import * as v from "valibot";
 import { MODULE_ID } from "../../foundry/module.js";
-import { withWindows } from "./try-or-warn.js";
-import { Drop } from "../entry-points/drops.js";
-import { chosenSpot, needScene, selectedTokens, targetedTokens } from "./viewport.js";
+import { OBJECTIVE_ART } from "../../state/sitrep/objectives.js";
+import { Id } from "../../storage/values.js";
+import { HAZARDS } from "../../storage/works/entries.js";
 
 export const CHIP = "[data-kind]";
 
-const dropOf = (chip: HTMLElement | null): Drop => v.parse(Drop, chip?.dataset);
+/** What can be dragged from a window onto the map. The plan of a work is the builder's, as it is when dropped. */
+export const Drop = v.variant("kind", [
+  v.object({ kind: v.picklist(["work", "grenade"]) }),
+  v.object({ kind: v.literal("objective"), art: v.picklist(OBJECTIVE_ART) }),
+  v.object({ kind: v.picklist(HAZARDS), work: Id }),
+]);
+export type Drop = v.InferOutput<typeof Drop>;
+
+/** For the `chip` part. It has a picture or else an icon. */
+export interface ChipView {
+  kind: Drop["kind"];
+  art?: string;
+  work?: string;
+  label: string;
+  image?: string;
+  icon?: string;
+}
+
+export const dropOf = (chip: HTMLElement | null): Drop => v.parse(Drop, chip?.dataset);
 
 export function startDrag(event: DragEvent, chip: HTMLElement): void {
   event.dataTransfer?.setData("text/plain", JSON.stringify({ type: MODULE_ID, drop: dropOf(chip) }));
@@ -19,11 +37,4 @@ export function startDrag(event: DragEvent, chip: HTMLElement): void {
     classes?.remove("dig-in-dragging");
   };
   chip.addEventListener("dragend", restore, { once: true });
-}
-
-export function placeByButton(button: HTMLElement): void {
-  const drop = dropOf(button.closest(CHIP));
-  const scene = needScene();
-  const [token] = [...(drop.kind === "grenade" ? targetedTokens(scene) : []), ...selectedTokens(scene)];
-  withWindows(({ place }) => place(scene, drop, chosenSpot(scene, token)));
 }

@@ -10,3 +10,10 @@ export const choices = <T extends string>(
   chosen: string | undefined,
   label: (value: T) => string,
 ): Choice[] => values.map((value) => ({ value, label: label(value), chosen: value === chosen }));
+
+/** A checkbox in a list. */
+export interface Tick {
+  id: string;
+  label: string;
+  on: boolean;
+}

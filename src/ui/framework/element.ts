@@ -17,3 +17,6 @@ export function icon(name: string): HTMLElement {
 export function labelled<E extends HTMLElement>(target: E, text: string): E {
   return Object.assign(target, { title: text, ariaLabel: text });
 }
+
+/** Dig In's own icon. */
+export const SHOVEL = "person-digging";

@@ -16,7 +16,7 @@ export class Form {
     this.#held.add(control.name);
   }
 
-  /** A refused number goes back to the old value, which the message quotes the new one beside. */
+  /** A field whose number was refused shows its old value again. Its message quotes what was typed. */
   settle(control: Control, error?: string): void {
     if (!error || !control.hasAttribute("data-prose")) this.#held.delete(control.name);
     if (error) this.#errors.set(control.name, error);

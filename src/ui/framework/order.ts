@@ -1,9 +1,10 @@
 import { Refusal, Unanswered } from "../../commands/refusal.js";
-import { send, type Args, type CommandName } from "../../commands/transport/send.js";
+import type { CommandName } from "../../commands/transport/execute.js";
+import { send, type Args } from "../../commands/transport/send.js";
 import { t } from "../../foundry/i18n.js";
 import { ask, confirm } from "./ask.js";
 
-/** Sends a command for the user, and asks them what the road cannot decide. */
+/** Sends a command for the user, and asks them what to do if no GM answers or the combat has gone back. */
 export async function order<Name extends CommandName>(
   scene: Scene,
   name: Name,

@@ -1,13 +1,13 @@
 import { asRefusal } from "../../commands/refusal.js";
-import { onChange } from "../../state/changes.js";
-import { idOf } from "../../foundry/flags.js";
+import { idOf } from "../../foundry/ids.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { renderTemplate } from "../../foundry/templates.js";
-import { attempt, withWindows } from "./try-or-warn.js";
-import { viewedScene } from "./viewport.js";
-import { CHIP, placeByButton, startDrag } from "./chips.js";
+import { onChange } from "../../state/changes.js";
+import { CHIP, startDrag } from "./chips.js";
 import { Form, isControl, type Control } from "./form.js";
+import { tryOrWarn } from "./try-or-warn.js";
 import { FieldError } from "./typed.js";
+import { viewedScene } from "./viewport.js";
 
 export interface Layout {
   /** Opening a second window with the same key brings up the first. */
@@ -22,7 +22,7 @@ export interface Layout {
   /** It shows something of the selected tokens. */
   selective?: boolean;
   /** It shows nothing of who is in which works, so no move redraws it. */
-  ignoresPlaces?: boolean;
+  ignoresOccupants?: boolean;
 }
 
 /** By `data-do`, called with the button's `data-id`. */
@@ -30,17 +30,25 @@ export type Actions = Record<string, (id: string) => unknown>;
 /** By the field's name up to a colon, called with what follows it. A checkbox's text is "on" or empty. */
 export type Fields = Record<string, (text: string, id: string) => unknown>;
 
+/** Buttons that do the same in every window. They lead to other windows, which this file cannot know. */
+export type SharedActions = Record<string, (button: HTMLElement, layout: Layout) => unknown>;
+
 const open = new Map<string, Panel>();
+const shared: SharedActions = {};
+
+export function shareActions(actions: SharedActions): void {
+  Object.assign(shared, actions);
+}
 
 /** A window that is a view of plain data: it redraws when that changes, and closes when it is gone. */
-export abstract class Panel extends foundry.applications.api.ApplicationV2 {
+export abstract class Panel<View extends object = object> extends foundry.applications.api.ApplicationV2 {
   protected readonly actions: Actions = {};
   protected readonly fields: Fields = {};
 
   readonly #form = new Form();
   readonly #running = new Set<string>();
   #edits: Promise<unknown> = Promise.resolve();
-  /** A field was refused by the very click that is about to press a button. */
+  /** Clicking a button leaves the field being typed in. If that refuses the field, the click must not go through. */
   #justRefused = false;
   #due = false;
 
@@ -55,7 +63,7 @@ export abstract class Panel extends foundry.applications.api.ApplicationV2 {
   }
 
   /** The template's context, or null once the subject is gone. */
-  protected abstract view(): object | null;
+  protected abstract view(): View | null;
 
   async show(): Promise<this> {
     const shown = (open.get(this.id) ?? this) as this;
@@ -156,10 +164,10 @@ export abstract class Panel extends foundry.applications.api.ApplicationV2 {
     if (this.#running.has(key)) return;
     this.#running.add(key);
     await this.#edits;
-    if (action === "help") withWindows(({ openReference }) => openReference(id));
-    else if (!this.#blocked || action === "cancel") {
-      this.#form.clearErrors();
-      await attempt(action === "place" ? placeByButton.bind(null, button) : () => this.actions[action]?.(id));
+    // A refused field stops any button but those that change nothing.
+    if (!this.#blocked || action === "cancel" || action === "help") {
+      if (action !== "help") this.#form.clearErrors();
+      await tryOrWarn(() => (action in shared ? shared[action]?.(button, this.layout) : this.actions[action]?.(id)));
     }
     this.#running.delete(key);
     this.refresh();
@@ -172,16 +180,18 @@ function refreshAll(): void {
   for (const panel of open.values()) panel.refresh();
 }
 
-onChange(({ scene, kind }) => {
-  for (const panel of open.values()) {
-    const { scene: own = scene, ignoresPlaces } = panel.layout;
-    if (own === scene && !(ignoresPlaces && kind === "places")) panel.refresh();
-  }
-});
-Hooks.on("canvasReady", refreshAll);
-Hooks.on("deleteScene", refreshAll);
-// Skill totals are on actors who may have no token in use.
-Hooks.on("updateActor", refreshAll);
-Hooks.on("controlToken", () => {
-  for (const panel of open.values()) if (panel.layout.selective) panel.refresh();
-});
+export function keepPanelsCurrent(): void {
+  onChange(({ scene, kind }) => {
+    for (const panel of open.values()) {
+      const { scene: own = scene, ignoresOccupants } = panel.layout;
+      if (own === scene && !(ignoresOccupants && kind === "occupants")) panel.refresh();
+    }
+  });
+  Hooks.on("canvasReady", refreshAll);
+  Hooks.on("deleteScene", refreshAll);
+  // Skill totals are on actors who may have no token in use.
+  Hooks.on("updateActor", refreshAll);
+  Hooks.on("controlToken", () => {
+    for (const panel of open.values()) if (panel.layout.selective) panel.refresh();
+  });
+}

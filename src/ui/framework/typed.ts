@@ -1,18 +1,15 @@
-// Reads what people type into fields.
-import { t, type Params } from "../../foundry/i18n.js";
+// Reads what people type into fields. Each `parse` throws a FieldError that says what is wrong.
+import { t, type KeyIn, type Params } from "../../foundry/i18n.js";
 
 /** Shown beside the field. */
 export class FieldError extends Error {
-  constructor(
-    key: "empty" | "notNumber" | "ambiguous" | "notWhole" | "range" | "positive" | "tooLong",
-    params: Params = {},
-  ) {
+  constructor(key: KeyIn<"Field">, params: Params = {}) {
     super(t(`Field.${key}`, params));
   }
 }
 
 /** Takes `1,5` and `1.5`, `+10`, a typographic minus and spaces. `1,000` could be one or a thousand, so it is refused. */
-export function decimal(typed: string): number {
+export function parseDecimal(typed: string): number {
   // Only full-width forms are folded, as folding all would make 42 of "4²".
   const text = typed.replace(/[＋-９]/g, (wide) => wide.normalize("NFKC")).trim();
   if (text === "") throw new FieldError("empty");
@@ -25,21 +22,22 @@ export function decimal(typed: string): number {
   return Number(plain.replace(",", ".")) + 0;
 }
 
-export function whole(typed: string, min: number, max: number): number {
-  const value = decimal(typed);
+export function parseWhole(typed: string, min: number, max: number): number {
+  const value = parseDecimal(typed);
   if (!Number.isInteger(value)) throw new FieldError("notWhole", { text: typed.trim() });
   if (value < min || value > max) throw new FieldError("range", { text: typed.trim(), min, max });
   return value;
 }
 
 /** For a count or a modifier, where an empty field means none. */
-export const wholeOrZero = (typed: string, min: number, max: number): number =>
-  typed.trim() === "" ? 0 : whole(typed, min, max);
+export const parseWholeOrZero = (typed: string, min: number, max: number): number =>
+  typed.trim() === "" ? 0 : parseWhole(typed, min, max);
 
 /** Percentile dice show 100 as 00. */
-export const d100 = (typed: string): number => (/^0{2,3}$/.test(typed.trim()) ? 100 : whole(typed, 1, 100));
+export const parsePercentile = (typed: string): number =>
+  /^0{2,3}$/.test(typed.trim()) ? 100 : parseWhole(typed, 1, 100);
 
-export function words(typed: string, max: number, needed = true): string {
+export function parseText(typed: string, max: number, needed = true): string {
   const text = typed.trim();
   if (needed && text === "") throw new FieldError("empty");
   if (text.length > max) throw new FieldError("tooLong", { length: text.length, max });

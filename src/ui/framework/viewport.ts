@@ -1,14 +1,14 @@
 // What this user is looking at. Commands never ask: they are told their scene.
 import { refuse } from "../../commands/refusal.js";
-import { boundsOf, centreOf, type Point } from "../../geometry/plane.js";
-import { bodyOf, sceneCentre } from "../../foundry/grid.js";
+import { middleOf, sceneCentre } from "../../foundry/grid.js";
 import { placementOf } from "../../foundry/tokens.js";
 import { viewedSpot, type Spot } from "../../foundry/versions.js";
+import type { Point } from "../../geometry/plane.js";
 
 /** With the canvas switched off, the active scene. */
 export const viewedScene = (): Scene | undefined => canvas.scene ?? game.scenes.active;
 
-export const needScene = (): Scene => viewedScene() ?? refuse("no-scene");
+export const needViewedScene = (): Scene => viewedScene() ?? refuse("no-scene");
 
 export const isDrawn = (scene: Scene): boolean => canvas.ready && canvas.scene === scene;
 
@@ -17,10 +17,6 @@ export const selectedTokens = (scene: Scene): TokenDocument[] =>
 
 export const targetedTokens = (scene: Scene): TokenDocument[] =>
   [...game.user.targets].map((token) => token.document).filter((token) => token.parent === scene);
-
-export const seesToken = (token: TokenDocument): boolean => game.user.isGM || !token.hidden;
-
-export const middleOf = (scene: Scene, token: TokenDocument): Point => centreOf(boundsOf(bodyOf(scene, token).points));
 
 /** Where a button puts what would otherwise be dragged: at the token, or else in the middle of the view. */
 export function chosenSpot(scene: Scene, token: TokenDocument | undefined): Spot {

@@ -1,15 +1,16 @@
 // What is shown on one token: its cover, its place in a queue, or who controls it.
-import { lancerCover } from "../../rules/index.js";
-import { system } from "../../systems/system.js";
-import { coverOf, type Cover } from "../../state/works/cover.js";
-import { idOf } from "../../foundry/flags.js";
-import { occupantsOf } from "../../state/works/occupancy.js";
-import type { Standing } from "../../state/sitrep/sitreps.js";
 import { signed, t } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/ids.js";
 import { owns } from "../../foundry/tokens.js";
-import { knows, worksKnownTo } from "../../state/works/works.js";
+import { mechanicOf } from "../../rules/sitrep/mechanics.js";
+import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { knows, worksKnownTo } from "../../state/visibility.js";
+import { coverOf, type Cover } from "../../state/works/cover.js";
+import { occupantsOf } from "../../state/works/occupancy.js";
+import { system } from "../../systems/system.js";
 import { element, icon, labelled } from "../framework/element.js";
-import { controlOf, controlText, protectionText, sourceText } from "../works/fighting/cover-text.js";
+import { CONTROL_ICONS, controlOf, controlText } from "../sitrep/sitrep-text.js";
+import { protectionText, sourceText } from "../works/fighting/cover-text.js";
 
 const POSITION_ICONS = { standing: "shield", ducked: "angles-down", observer: "binoculars" };
 
@@ -28,10 +29,9 @@ export function explain(badge: Element, shown: boolean): void {
 }
 
 function coverBadge(cover: Cover, targeted: boolean): HTMLElement {
-  const figures =
-    system.dice() === "lancer"
-      ? [t(`Cover.short.${lancerCover(cover)}`)]
-      : [String(cover.cover), ...(cover.concealment < 0 ? [icon("eye-slash"), signed(cover.concealment)] : [])];
+  const grade = system.wording().gradeOf?.(cover);
+  const concealment = cover.concealment < 0 ? [icon("eye-slash"), signed(cover.concealment)] : [];
+  const figures = grade ? [grade.short] : [String(cover.cover), ...concealment];
   const lines = [protectionText(cover), sourceText(cover)];
   const known = knows(game.user, cover.work);
   if (known && cover.awareness > 0) lines.push(t("Cover.awareness", { bonus: signed(cover.awareness) }));
@@ -58,12 +58,10 @@ export function badgeFor(scene: Scene, token: TokenDocument): HTMLElement | null
   return queued ? picture("dig-in-badge dig-in-queued", t("Cover.queued"), icon("hourglass-half")) : null;
 }
 
-export const CONTROL_ICONS = { held: "check", lost: "xmark", removed: "ban" };
-
 /** A circle while it scores, a diamond while it does not. */
-export function controlMarker(standing: Standing, token: TokenDocument): HTMLElement {
-  const control = controlOf(standing, idOf(token));
-  const showsRate = standing.sitrep.mode === "holdout" && control !== "removed";
-  const face = showsRate ? element("b", "", String(standing.state.rate)) : icon(CONTROL_ICONS[control]);
-  return picture(`dig-in-control dig-in-${control}`, controlText(standing, idOf(token)), face);
+export function controlMarker(inPlay: SitrepInPlay, token: TokenDocument): HTMLElement {
+  const control = controlOf(inPlay, idOf(token));
+  const showsRate = mechanicOf(inPlay.run.setup).shows === "rate" && control !== "removed";
+  const face = showsRate ? element("b", "", String(inPlay.state.rate)) : icon(CONTROL_ICONS[control]);
+  return picture(`dig-in-control dig-in-${control}`, controlText(inPlay, idOf(token)), face);
 }

@@ -1,20 +1,23 @@
 // Keeps HTML over the map in step with the scene. Each client draws its own, and nothing is stored.
+import { idOf } from "../../foundry/ids.js";
 import { onChange, type Change } from "../../state/changes.js";
-import { idOf } from "../../foundry/flags.js";
+import { inPlayOn } from "../../state/sitrep/in-play.js";
+import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { seesToken } from "../../state/visibility.js";
 import { occupantsOf } from "../../state/works/occupancy.js";
-import { standingOn, type Standing } from "../../state/sitrep/sitreps.js";
-import { worksOf, type Work } from "../../state/works/works.js";
+import type { Work } from "../../state/works/work.js";
+import { worksOf } from "../../state/works/works.js";
 import { element } from "../framework/element.js";
-import { isDrawn, seesToken } from "../framework/viewport.js";
+import { isDrawn } from "../framework/viewport.js";
 import { badgeFor, controlMarker, explain } from "./badges.js";
 import { pinsOf } from "./pins.js";
 
 const root = element("div", "dig-in dig-in-overlay");
 /** By token. */
 const frames = new Map<string, HTMLElement>();
-/** By work, then by token: its place and position when it was last drawn. */
+/** By work, then by token: its slot and position when it was last drawn. */
 const drawnIn = new Map<string, Map<string, string>>();
-let standing: Standing | undefined;
+let inPlay: SitrepInPlay | undefined;
 let hovered: TokenDocument | undefined;
 let due = false;
 
@@ -31,9 +34,10 @@ function follow(token: foundry.canvas.placeables.Token): void {
 function drawToken(scene: Scene, id: string): void {
   frames.get(id)?.remove();
   frames.delete(id);
-  const [token, placeable] = [scene.tokens.get(id), canvas.tokens?.get(id)];
+  const token = scene.tokens.get(id);
+  const placeable = canvas.tokens?.get(id);
   if (!token || !seesToken(token)) return;
-  const mark = standing?.run.names.has(id) ? controlMarker(standing, token) : badgeFor(scene, token);
+  const mark = inPlay?.run.names.has(id) ? controlMarker(inPlay, token) : badgeFor(scene, token);
   if (!mark) return;
   explain(mark, token === hovered);
   const frame = element("div", "dig-in-frame", mark);
@@ -44,10 +48,10 @@ function drawToken(scene: Scene, id: string): void {
   if (placeable) follow(placeable);
 }
 
-/** Only those who came, went or changed their place. */
+/** Only those who came, went or changed their slot. */
 function drawOccupants(work: Work): void {
   const before = drawnIn.get(work.id) ?? new Map<string, string>();
-  const now = new Map(occupantsOf(work).map(({ token, place, position }) => [token, [place, position].join()]));
+  const now = new Map(occupantsOf(work).map(({ token, slot, position }) => [token, [slot, position].join()]));
   for (const id of new Set([...before.keys(), ...now.keys()])) {
     if (before.get(id) !== now.get(id)) drawToken(work.scene, id);
   }
@@ -62,8 +66,8 @@ function drawAll(): void {
   if (!scene) return;
   root.style.setProperty("--dig-in-space", `${scene.grid.size}px`);
   document.querySelector("#hud #measurement")?.append(root);
-  standing = standingOn(scene);
-  for (const id of standing?.run.setup.objectives ?? []) drawToken(scene, id);
+  inPlay = inPlayOn(scene);
+  for (const id of inPlay?.run.setup.objectives ?? []) drawToken(scene, id);
   for (const work of worksOf(scene)) drawOccupants(work);
 }
 
@@ -79,7 +83,7 @@ function drawAllSoon(): void {
 
 function redraw(change: Change): void {
   if (!isDrawn(change.scene)) return;
-  if (change.kind === "places") change.works.forEach(drawOccupants);
+  if (change.kind === "occupants") change.works.forEach(drawOccupants);
   else if (change.kind === "token") drawToken(change.scene, idOf(change.token));
   else drawAllSoon();
 }

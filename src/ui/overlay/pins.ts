@@ -1,11 +1,12 @@
 // What is shown on the ground: a site's progress, and the hazards that this user knows of.
-import { progressOf } from "../../storage/works/progress.js";
-import { openJob } from "../../storage/works/fold.js";
-import { counting } from "../../state/characters.js";
-import type { Point } from "../../geometry/plane.js";
-import { allowance, hazardsOf } from "../../state/works/hazards.js";
 import { t } from "../../foundry/i18n.js";
-import { knows, type Work } from "../../state/works/works.js";
+import type { Point } from "../../geometry/plane.js";
+import { knows } from "../../state/visibility.js";
+import { allowance, hazardsOf } from "../../state/works/hazards.js";
+import type { Work } from "../../state/works/work.js";
+import { progressOf } from "../../storage/works/progress.js";
+import { openJob } from "../../storage/works/record.js";
+import { counting } from "../../systems/system.js";
 import { element, icon, labelled } from "../framework/element.js";
 
 function pin({ x, y }: Point, className: string, label: string, ...children: (Node | string)[]): HTMLElement {

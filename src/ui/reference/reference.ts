@@ -1,81 +1,81 @@
-import {
-  ADDON_IDS,
-  ADDONS,
-  BLUEPRINT_IDS,
-  BLUEPRINTS,
-  CONCEALMENT,
-  DUCKED_COVER,
-  DURATIONS,
-  HOLDOUT_SIZE,
-} from "../../rules/index.js";
-import {
-  LANCER_SKILLS,
-  LANCER_TARGET,
-  MODES,
-  MODIFIER_LIMIT,
-  OBSERVER_AWARENESS,
-  POINTS_A_PC,
-} from "../../rules/index.js";
-import {
-  SCORELESS_LIMIT,
-  SKILLS,
-  SUMP_METRES,
-  TRAP_MODIFIER,
-  WIRE_MOVEMENT_COST,
-  type BlueprintId,
-} from "../../rules/index.js";
-import { counting } from "../../state/characters.js";
-import { system } from "../../systems/system.js";
+import { signed, t, type KeyIn } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
-import { rulings } from "../../foundry/settings.js";
-import { list, signed, t, type Params } from "../../foundry/i18n.js";
+import type { Skill } from "../../rules/dice/skills.js";
+import { MODES, presetOf, type Mode } from "../../rules/sitrep/presets.js";
+import { ADDON_IDS } from "../../rules/works/addons.js";
+import { ADDONS, BLUEPRINT_IDS, BLUEPRINTS, type BlueprintId } from "../../rules/works/blueprints.js";
+import { system } from "../../systems/system.js";
 import { Panel, type Actions } from "../framework/panel.js";
+import { ruleFigures } from "./rule-figures.js";
 
-const CHAPTERS = {
-  building: ["pool", "shifts*", "comrades*", "tools*", "surplus*", "upgrades*", "clock*"],
-  tests: ["d100", "naturals*", "fate", "lancer*"],
-  cover: ["armour", "penetration*", "concealment*", "wear", "places*", "ducked", "observer", "lancerCover*"],
-  hazards: ["sumps", "traps", "trapSecrets*", "wire*", "holes", "barricades", "stairs"],
-  sitrep: ["victory", "interact", "contests*", "adjacency*", "rounds*", "removed*"],
+type Topic = KeyIn<"Reference.rule">;
+type Chapter = KeyIn<"Reference.chapter">;
+
+const CHAPTERS: Record<Chapter, Topic[]> = {
+  building: ["pool", "shifts", "comrades", "tools", "surplus", "upgrades", "clock"],
+  tests: ["percentile", "naturals", "fate"],
+  cover: ["armour", "penetration", "concealment", "wear", "places", "ducked", "observer"],
+  hazards: ["sumps", "traps", "trapSecrets", "wire", "holes", "barricades", "stairs"],
+  sitrep: ["victory", "interact", "contests", "adjacency", "rounds", "removed"],
 };
-type Chapter = keyof typeof CHAPTERS;
 
-/** The rules' own figures, for the sentences that quote them. */
-export const ruleFigures = (): Params => ({
-  ...rulings(),
-  limit: MODIFIER_LIMIT,
-  counting: t(`Counting.${counting()}`),
-  lancerTarget: LANCER_TARGET,
-  lancerSkills: list(
-    SKILLS.map((skill) =>
-      t("Reference.standsFor", { skill: t(`Skill.${skill}`), stat: t(`Hase.${LANCER_SKILLS[skill]}`) }),
-    ),
-  ),
-  bareHands: signed(BLUEPRINTS.foxhole.bareHands ?? 0),
-  concealed: signed(CONCEALMENT.concealment),
-  holes: signed(CONCEALMENT["firing-holes"]),
-  duckedCover: DUCKED_COVER,
-  ducked: signed(CONCEALMENT.ducked),
-  observer: signed(CONCEALMENT.observer),
-  awareness: signed(OBSERVER_AWARENESS),
-  metres: SUMP_METRES,
-  trap: signed(TRAP_MODIFIER),
-  wireCost: WIRE_MOVEMENT_COST,
-  size: HOLDOUT_SIZE,
-  scoreless: SCORELESS_LIMIT,
-  ...Object.fromEntries(DURATIONS.map((duration) => [duration, POINTS_A_PC[duration]])),
-});
+/** The topics that are the authors' own. The rest are marked as our rulings. */
+const AS_WRITTEN: Topic[] = [
+  "pool",
+  "percentile",
+  "fate",
+  "armour",
+  "wear",
+  "ducked",
+  "observer",
+  "sumps",
+  "traps",
+  "holes",
+  "barricades",
+  "stairs",
+  "victory",
+  "interact",
+];
+
+interface ReferenceView {
+  chapters: { id: Chapter; label: string; chosen: boolean }[];
+  paragraphs: { text: string; ours: boolean }[];
+  modes: { name: string; text: string }[] | false;
+  tables:
+    | {
+        blueprints: { name: string; cells: (string | number)[] }[];
+        addons: { name: string; hint: string; cells: string[] }[];
+      }
+    | false;
+}
+
+function paragraphsOf(chapter: Chapter): ReferenceView["paragraphs"] {
+  const ofSystem: Partial<Record<Chapter, string[]>> = system.wording().rulings?.() ?? {};
+  const figures = ruleFigures();
+  return [
+    ...CHAPTERS[chapter].map((topic) => ({
+      text: t(`Reference.rule.${topic}`, figures),
+      ours: !AS_WRITTEN.includes(topic),
+    })),
+    ...(ofSystem[chapter] ?? []).map((text) => ({ text, ours: true })),
+  ];
+}
+
+function modeRules(mode: Mode): string {
+  const { objectives, scorelessLimit } = presetOf({ mode });
+  return t(`Mode.${mode}.rules`, { size: objectives.size, scoreless: scorelessLimit ?? "" });
+}
 
 function blueprintRow(id: BlueprintId): (string | number)[] {
   const { dos, hours, capacity, cover, tests } = BLUEPRINTS[id];
-  const allowed = Object.entries(tests).map(([skill, modifier]) =>
-    t("Reference.test", { skill: t(`Skill.${skill}`), modifier: signed(modifier) }),
+  const allowed = (Object.keys(tests) as Skill[]).map((skill) =>
+    t("Reference.test", { skill: t(`Skill.${skill}`), modifier: signed(tests[skill] ?? 0) }),
   );
   return [dos, hours, capacity ?? t("Reference.building"), cover ?? t("Reference.building"), allowed.join(", ")];
 }
 
-/** The rules in the game, from the data that they are played by. A star in CHAPTERS marks a ruling of ours. */
-export class Reference extends Panel {
+/** The rules in the game, from the data that they are played by.  */
+export class Reference extends Panel<ReferenceView> {
   #chapter: Chapter = "building";
 
   constructor() {
@@ -94,23 +94,18 @@ export class Reference extends Panel {
 
   protected override readonly actions: Actions = { chapter: (chapter) => (this.#chapter = chapter as Chapter) };
 
-  protected override view(): object {
+  protected override view(): ReferenceView {
     const figures = ruleFigures();
     const chapter = this.#chapter;
-    const topics = CHAPTERS[chapter].filter((topic) => system.dice() === "lancer" || !topic.startsWith("lancer"));
+
     return {
-      chapters: Object.keys(CHAPTERS).map((id) => ({
+      chapters: (Object.keys(CHAPTERS) as Chapter[]).map((id) => ({
         id,
         label: t(`Reference.chapter.${id}`),
         chosen: id === chapter,
       })),
-      paragraphs: topics.map((topic) => ({
-        text: t(`Reference.rule.${topic.replace("*", "")}`, figures),
-        ours: topic.endsWith("*"),
-      })),
-      modes:
-        chapter === "sitrep" &&
-        MODES.map((mode) => ({ name: t(`Mode.${mode}.name`), text: t(`Mode.${mode}.rules`, figures) })),
+      paragraphs: paragraphsOf(chapter),
+      modes: chapter === "sitrep" && MODES.map((mode) => ({ name: t(`Mode.${mode}.name`), text: modeRules(mode) })),
       tables: chapter === "building" && {
         blueprints: BLUEPRINT_IDS.map((id) => ({ name: t(`Blueprint.${id}.name`), cells: blueprintRow(id) })),
         addons: ADDON_IDS.map((id) => ({

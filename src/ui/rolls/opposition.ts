@@ -1,11 +1,13 @@
 // Who opposes an Interact, and which of them rolls.
-import { rollsOf, type LoggedEvent } from "../../storage/sitrep/fold.js";
-import { bystandersOf } from "../../state/sitrep/turns.js";
-import { idOf } from "../../foundry/flags.js";
-import type { OpenRequest } from "../../state/requests.js";
-import type { Standing } from "../../state/sitrep/sitreps.js";
 import { t } from "../../foundry/i18n.js";
-import { isDefeated, isObjective, sideOf, tokensById } from "../../foundry/tokens.js";
+import { idOf } from "../../foundry/ids.js";
+import { isObjective, sideOf, tokensById } from "../../foundry/tokens.js";
+import { isDefeated } from "../../state/defeat.js";
+import type { OpenRequest } from "../../state/requests.js";
+import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { bystandersOf } from "../../state/sitrep/turns.js";
+import { rollsOf, type LoggedEvent } from "../../storage/sitrep/record.js";
+import type { Choice, Tick } from "../framework/choices.js";
 import { order } from "../framework/order.js";
 import { selectedTokens } from "../framework/viewport.js";
 
@@ -13,13 +15,13 @@ type OpenContest = Extract<OpenRequest, { kind: "contest" }>;
 
 /** Whom the GM can set against an Interact: those near enough who are not on its side, and whoever is selected. */
 export function candidatesFor(
-  standing: Standing,
+  inPlay: SitrepInPlay,
   { who, side, objective: id }: Pick<Extract<LoggedEvent, { type: "interact" }>, "who" | "side" | "objective">,
 ): TokenDocument[] {
-  const { scene } = standing.sitrep;
+  const { scene } = inPlay.sitrep;
   const [token, objective] = tokensById(scene, [who?.token ?? "", id]);
   if (!token || !objective) return [];
-  const near = bystandersOf(standing, token, objective).filter((other) => sideOf(other) !== side);
+  const near = bystandersOf(inPlay, token, objective).filter((other) => sideOf(other) !== side);
   const selected = selectedTokens(scene).filter((other) => other !== token && !isObjective(other));
   return [...new Set([...near, ...selected])];
 }
@@ -31,9 +33,17 @@ function tickLabel(token: TokenDocument): string {
   return hidden ? t("Request.hidden", { name }) : name;
 }
 
+export interface OppositionView {
+  /** Whom the GM can set against it. */
+  opponents: Tick[] | false;
+  unopposed: boolean;
+  /** Which of this user's opponents rolls for all. */
+  champions: Choice[] | false;
+}
+
 /** One user's choices about the opponents in their open contests. */
 export class Opposition {
-  /** A contest with no opponents is won at once, so the last tick comes off here only: the GM may mean to swap. */
+  /** The contests whose last opponent was unticked. That is not sent, as it would win the contest before the GM ticks another. */
   readonly #emptied = new Set<string>();
   readonly #chosen = new Map<string, string>();
 
@@ -69,21 +79,22 @@ export class Opposition {
     return request.tokens.filter((token) => token.id === request.contest.who.token || token === champion);
   }
 
-  view(request: OpenContest, rollers: TokenDocument[]): object {
-    const { scene, standing, contest } = request;
-    const [ticked, mine] = [this.#ticked(request), this.#mine(request)];
+  view(request: OpenContest, rollers: TokenDocument[]): OppositionView {
+    const { scene, inPlay, contest } = request;
+    const ticked = this.#ticked(request);
+    const mine = this.#mine(request);
     const tickable = game.user.isGM && !rollsOf(contest).opponent;
-    const listed = new Set([...candidatesFor(standing, contest), ...tokensById(scene, contest.opponents)]);
+    const listed = new Set([...candidatesFor(inPlay, contest), ...tokensById(scene, contest.opponents)]);
     return {
       opponents:
         tickable &&
         scene.tokens
           .filter((token) => listed.has(token))
-          .map((token) => ({ id: token.id, name: tickLabel(token), on: ticked.includes(token) })),
+          .map((token) => ({ id: idOf(token), label: tickLabel(token), on: ticked.includes(token) })),
       unopposed: tickable && ticked.length === 0,
       champions:
         mine.length > 1 &&
-        mine.map((token) => ({ value: token.id, label: token.name, chosen: rollers.includes(token) })),
+        mine.map((token) => ({ value: idOf(token), label: token.name, chosen: rollers.includes(token) })),
     };
   }
 }

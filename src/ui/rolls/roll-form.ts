@@ -1,39 +1,34 @@
-import { needActiveGm } from "../../commands/works/why-not-test.js";
 import { refuse } from "../../commands/refusal.js";
-import { MAX_FIGURE } from "../../storage/values.js";
-import { lancerAccuracy, MODIFIER_LIMIT, sumModifiers, type Check } from "../../rules/index.js";
-import type { SkillOption } from "../../systems/adapter.js";
+import { needActiveGm } from "../../commands/transport/send.js";
+import { signed, t } from "../../foundry/i18n.js";
+import { modelOf, type Check } from "../../rules/dice/models.js";
+import { sumModifiers } from "../../rules/dice/modifiers.js";
 import type { Character } from "../../state/characters.js";
+import type { SkillOption } from "../../systems/adapter.js";
 import { system } from "../../systems/system.js";
-import { signed, t, tn } from "../../foundry/i18n.js";
-import { d100, whole, wholeOrZero } from "../framework/typed.js";
+import type { Choice } from "../framework/choices.js";
+import { modifierText, parseDie, parseModifier, parseTotal, stepsOf, targetText, totalText } from "./dice-text.js";
 
 /** Something that can be rolled, with what the rules add to it. */
-export interface Option extends SkillOption {
+export interface RollOption extends SkillOption {
   typed: boolean;
   modifiers: { label: string; value: number }[];
 }
 
-/** Leaves room for the modifiers within what a command takes. */
-const MAX_TOTAL = MAX_FIGURE - MODIFIER_LIMIT;
-
-export const readTotal = (text: string): number =>
-  system.dice() === "lancer" ? whole(text, -20, 20) : whole(text, 1, MAX_TOTAL);
-
-/** What was rolled at the table: the d100, or a Lancer check's total. */
-export const readDie = (text: string): number =>
-  system.dice() === "lancer" ? whole(text, -MAX_FIGURE, MAX_FIGURE) : d100(text);
-
-export function modifierText(value: number): string {
-  if (system.dice() !== "lancer") return signed(value);
-  const accuracy = lancerAccuracy(value);
-  return tn(accuracy < 0 ? "Roll.difficulty" : "Roll.accuracy", Math.abs(accuracy));
-}
-
-export function targetText(total: number, modifier: number): string {
-  if (system.dice() !== "lancer") return t("Roll.target", { target: total + modifier });
-  const params = { bonus: signed(total), accuracy: modifierText(modifier) };
-  return t(lancerAccuracy(modifier) === 0 ? "Roll.lancerPlain" : "Roll.lancerTarget", params);
+/** For the `roll` part. */
+export interface RollView {
+  key: string;
+  gm: boolean;
+  labels: { total: string; other: string; die: string };
+  skills: Choice[];
+  /** The total is not on the sheet, so it can be typed. */
+  typed: boolean;
+  total: number | undefined;
+  other: string;
+  die: number | undefined;
+  /** `held` when the modifiers come to more than their limit. */
+  sum: { parts: { label: string; value: string }[]; held: boolean; target: string } | false;
+  throughSystem: boolean;
 }
 
 /** One character's roll in the making. Its fields are named `roll:<key>:<part>`. */
@@ -45,10 +40,10 @@ export class RollForm {
 
   constructor(
     readonly character: Character,
-    readonly options: () => Option[],
+    readonly options: () => RollOption[],
   ) {}
 
-  get option(): Option {
+  get option(): RollOption {
     const options = this.options();
     return options.find(({ id }) => id === this.skill) ?? options[0] ?? refuse("rules.test-not-allowed");
   }
@@ -58,23 +53,21 @@ export class RollForm {
     return sumModifiers([...this.option.modifiers.map(({ value }) => value), this.other]);
   }
 
-  get #standing(): number {
+  get #conditions(): number {
     return system.standingModifier(this.character.actor);
   }
 
   /** All that the roll will be made with. */
   get modifier(): number {
-    return sumModifiers([this.#asked, this.#standing]);
+    return sumModifiers([this.#asked, this.#conditions]);
   }
 
   async edit(field: string, text: string): Promise<void> {
     const part = field.split(":").at(-1);
     if (part === "skill") this.skill = text;
-    if (part === "other")
-      this.other =
-        system.dice() === "lancer" ? wholeOrZero(text, -6, 6) * 10 : wholeOrZero(text, -MAX_FIGURE, MAX_FIGURE);
-    if (part === "die") this.die = text.trim() === "" ? undefined : readDie(text);
-    if (part === "total") await this.remember(readTotal(text));
+    if (part === "other") this.other = parseModifier(text);
+    if (part === "die") this.die = text.trim() === "" ? undefined : parseDie(system.dice(), text);
+    if (part === "total") await this.remember(parseTotal(text));
   }
 
   /** Keeps the skill too, so that typing a poor total does not switch the form to a better test. */
@@ -83,31 +76,35 @@ export class RollForm {
     await system.rememberTotal(this.character.actor, this.skill, total, this.character.token);
   }
 
-  view(key: string): object {
+  view(key: string): RollView {
     const { option, modifier, other } = this;
-    const lancer = system.dice() === "lancer";
+    const dice = system.dice();
     const extras = [
       { label: t("Modifier.other"), value: other },
-      { label: t("Modifier.standing"), value: this.#standing },
+      { label: t("Modifier.conditions"), value: this.#conditions },
     ];
     const parts = [...option.modifiers, ...extras.filter(({ value }) => value !== 0)];
-    const shown = (total: number): string => (lancer ? signed(total) : String(total));
+
     return {
       key,
-      lancer,
+      labels: {
+        total: t(`Dice.${dice}.totalLabel`),
+        other: t(`Dice.${dice}.otherLabel`),
+        die: t(`Dice.${dice}.dieLabel`),
+      },
       gm: game.user.isGM,
       skills: this.options().map(({ id, label, total }) => ({
         value: id,
-        label: total === undefined ? label : t("Roll.skillWithTotal", { skill: label, total: shown(total) }),
+        label: total === undefined ? label : t("Roll.skillWithTotal", { skill: label, total: totalText(total) }),
         chosen: id === option.id,
       })),
       typed: option.typed,
       total: option.total,
-      other: other === 0 ? "" : signed(lancer ? other / 10 : other),
+      other: other === 0 ? "" : signed(stepsOf(other)),
       die: this.die,
       sum: option.total !== undefined && {
         parts: [
-          { label: option.label, value: shown(option.total) },
+          { label: option.label, value: totalText(option.total) },
           ...parts.map(({ label, value }) => ({ label, value: modifierText(value) })),
         ],
         held: modifier !== parts.reduce((sum, { value }) => sum + value, 0),
@@ -132,13 +129,6 @@ export class RollForm {
       const request = { actor: character.actor, skill: { ...option, total }, modifier: this.#asked, title, reference };
       return system.roll(request, how);
     }
-    return system.dice() === "lancer"
-      ? { dice: "lancer", total: die, bonus: 0 }
-      : { dice: "d100", roll: die, target: total + modifier, bonus: 0 };
+    return modelOf(system.dice()).checkFrom(die, total, modifier);
   }
 }
-
-export const checkText = (check: Check): string =>
-  check.dice === "lancer"
-    ? t("Roll.lancerResult", { total: check.total })
-    : t("Roll.result", { roll: check.roll, target: check.target });

@@ -1,21 +1,23 @@
-import { whyNotTest } from "../../commands/works/why-not-test.js";
 import { refuse } from "../../commands/refusal.js";
-import { LIMITS, TRAP_MODIFIER } from "../../rules/index.js";
-import { characterOfToken } from "../../state/characters.js";
-import { system } from "../../systems/system.js";
-import { flagsOf, idOf, writeFlags } from "../../foundry/flags.js";
-import { template } from "../../foundry/module.js";
-import type { OpenRequest } from "../../state/requests.js";
-import { objectiveName } from "../../state/sitrep/sitreps.js";
+import { whyNotTest } from "../../commands/works/why-not-test.js";
+import { flagsOf, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
-import { nameOf, owns } from "../../foundry/tokens.js";
-import { knows, workById } from "../../state/works/works.js";
+import { idOf } from "../../foundry/ids.js";
+import { template } from "../../foundry/module.js";
+import { owns } from "../../foundry/tokens.js";
+import { LIMITS } from "../../rules/limits.js";
+import { TRAP_MODIFIER } from "../../rules/works/addons.js";
+import { characterOfToken } from "../../state/characters.js";
+import type { OpenRequest } from "../../state/requests.js";
+import { knows, nameOf, objectiveName } from "../../state/visibility.js";
+import { workById } from "../../state/works/works.js";
+import { system } from "../../systems/system.js";
 import { order } from "../framework/order.js";
 import { Panel, type Actions, type Fields } from "../framework/panel.js";
-import { RollForm, type Option } from "./roll-form.js";
-import { myRequests } from "../entry-points/prompts.js";
-import { Opposition } from "./opposition.js";
 import { comradeLabel, dig, hadComrade, testsFor } from "../works/building/digging.js";
+import { myRequests } from "./my-requests.js";
+import { Opposition, type OppositionView } from "./opposition.js";
+import { RollForm, type RollOption, type RollView } from "./roll-form.js";
 
 const CHAPTERS = { call: "tests", contest: "sitrep", grenade: "hazards", trap: "hazards" };
 
@@ -30,7 +32,7 @@ const wanted = (): OpenRequest[] =>
     )
     .filter(({ tokens, kind }) => tokens.length > 0 || kind === "contest");
 
-function optionsFor(request: OpenRequest, token: TokenDocument, comrade: boolean): Option[] {
+function optionsFor(request: OpenRequest, token: TokenDocument, comrade: boolean): RollOption[] {
   const { actor } = token;
   const character = characterOfToken(token);
   switch (request.kind) {
@@ -58,11 +60,11 @@ function headingOf(request: OpenRequest): string {
       work: knows(game.user, request.work) ? request.work.name : t("Cover.unknownSource"),
     });
   }
-  const { scene, standing, contest } = request;
+  const { scene, inPlay, contest } = request;
   const { isGM } = game.user;
   return t("Request.contest", {
     name: nameOf(scene, contest.who, isGM),
-    objective: objectiveName(standing, contest.objective, isGM),
+    objective: objectiveName(inPlay, contest.objective, isGM),
   });
 }
 
@@ -78,8 +80,28 @@ function mayCancel(request: OpenRequest): boolean {
   return answers.length === 0 && owns(game.user, request.scene.tokens.get(who.token ?? "")?.actor ?? null);
 }
 
+interface RequestSection extends Partial<OppositionView> {
+  id: string;
+  heading: string;
+  hint: string;
+  rows: {
+    name: string;
+    comrade: { token: string; label: string; on: boolean } | false;
+    asked: string | false;
+    form: RollView;
+  }[];
+  rollAll: string | false;
+  mayCancel: boolean;
+  mayDecline: boolean;
+}
+
+interface RollsView {
+  requests: RequestSection[];
+  chapter: string;
+}
+
 /** Every roll that is wanted of this user, on any scene. It is made from what is stored, so it survives a reload. */
-export class Rolls extends Panel {
+export class RollsWindow extends Panel<RollsView> {
   readonly #forms = new Map<string, RollForm>();
   readonly #comrades = new Map<string, boolean>();
   readonly #opposition = new Opposition();
@@ -182,8 +204,8 @@ export class Rolls extends Panel {
     },
   };
 
-  protected override view(): object | null {
-    const requests = wanted().map((request) => {
+  protected override view(): RollsView | null {
+    const requests = wanted().map((request): RequestSection => {
       const { id, kind } = request;
       const tokens = this.#rollers(request);
       return {
@@ -192,7 +214,7 @@ export class Rolls extends Panel {
         hint: t(`Request.hint.${kind}`),
         rows: tokens.map((token) => ({
           name: token.name,
-          comrade: kind === "call" && { token: token.id, label: comradeLabel(), on: this.#helped(request, token) },
+          comrade: kind === "call" && { token: idOf(token), label: comradeLabel(), on: this.#helped(request, token) },
           asked: askedText(request, token),
           form: this.#form(request, token).view(`${id}-${idOf(token)}`),
         })),

@@ -1,17 +1,18 @@
-import { Refusal } from "../../commands/refusal.js";
+import { Refusal, type RefusalCode } from "../../commands/refusal.js";
+import { t } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/ids.js";
+import { notify } from "../../foundry/notifications.js";
+import { inPlayOn } from "../../state/sitrep/in-play.js";
 import { hasInteracted, hasTheTurn } from "../../state/sitrep/turns.js";
-import { idOf } from "../../foundry/flags.js";
-import { standingOn } from "../../state/sitrep/sitreps.js";
-import { notify, t } from "../../foundry/i18n.js";
 import { confirm } from "../framework/ask.js";
 import { order } from "../framework/order.js";
 
-const OVERRULABLE = ["too-far", "already-used", "defeated", "contest-open"];
+const OVERRULABLE: RefusalCode[] = ["too-far", "already-used", "defeated", "contest-open"];
 
-export async function interact(scene: Scene, token: TokenDocument, objective: TokenDocument): Promise<void> {
-  const standing = standingOn(scene);
+export async function beginInteract(scene: Scene, token: TokenDocument, objective: TokenDocument): Promise<void> {
+  const inPlay = inPlayOn(scene);
   // Ruling: outside the token's own turn, a second Interact in the round only warns.
-  const repeated = standing && !hasTheTurn(standing, token) && hasInteracted(standing, token);
+  const repeated = inPlay && !hasTheTurn(inPlay, token) && hasInteracted(inPlay, token);
   const args = { token: idOf(token), objective: idOf(objective) };
   try {
     await order(scene, "interact", args);

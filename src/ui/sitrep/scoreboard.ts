@@ -1,48 +1,70 @@
 import { refuse } from "../../commands/refusal.js";
-import { onRetreat } from "../../rules/index.js";
-import { template } from "../../foundry/module.js";
-import {
-  combatRound,
-  hasLaterEvents,
-  isGone,
-  objectiveName,
-  standingOn,
-  type Standing,
-} from "../../state/sitrep/sitreps.js";
+import { combatRound } from "../../foundry/combats.js";
+import { middleOf } from "../../foundry/grid.js";
 import { t, tn } from "../../foundry/i18n.js";
+import { template } from "../../foundry/module.js";
+import { mechanicOf } from "../../rules/sitrep/mechanics.js";
+import { isRunningDry, onRetreat } from "../../rules/sitrep/play.js";
+import type { Outcome } from "../../rules/sitrep/state.js";
+import { hasLaterEvents, inPlayOn } from "../../state/sitrep/in-play.js";
+import { isGone } from "../../state/sitrep/objectives.js";
+import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { objectiveName, shownObjectives } from "../../state/visibility.js";
+import type { BarView } from "../framework/bar.js";
 import { Panel, type Actions, type Fields } from "../framework/panel.js";
-import { marksText, scoreBar } from "./sitrep-text.js";
-import { controlOf, controlText, endingText, shownObjectives } from "../works/fighting/cover-text.js";
-import { CONTROL_ICONS } from "../overlay/badges.js";
-import { myRequests } from "../entry-points/prompts.js";
-import { middleOf, panTo } from "../framework/viewport.js";
+import { panTo } from "../framework/viewport.js";
+import { myRequests } from "../rolls/my-requests.js";
+import { RollsWindow } from "../rolls/rolls-window.js";
+import { gmToolsActions, gmToolsFields, gmToolsView, type GmToolsView } from "./gm-tools.js";
 import { retreatText } from "./previews.js";
-import { refereeActions, refereeFields, refereeView } from "./gm-tools.js";
-import { Rolls } from "../rolls/rolls-window.js";
+import { CONTROL_ICONS, controlOf, controlText, endingText, marksText, scoreBar, type Holding } from "./sitrep-text.js";
 
 /** Clear of Foundry's sidebar. */
 const FROM_RIGHT = 660;
 
-function warningsOf(standing: Standing): string[] {
-  const { sitrep, run, combat, state } = standing;
+interface ScoreboardView {
+  collapsed: boolean;
+  bar: BarView;
+  marks: string;
+  outcome: { id: Outcome; text: string } | null;
+  ending: string | false;
+  offset: string | false;
+  stakes: string;
+  objectives: {
+    id: string;
+    name: string;
+    control: Holding;
+    icon: string;
+    text: string;
+    toggle: string | false;
+    remove: string | false;
+  }[];
+  rate: string | false;
+  retreat: string | false;
+  warnings: string[];
+  rollsWanted: boolean;
+  gmTools: GmToolsView | false;
+}
+
+function warningsOf(inPlay: SitrepInPlay): string[] {
+  const { sitrep, run, combat, state } = inPlay;
   const running = !state.outcome;
   const outcome = t(`Outcome.${onRetreat(run.setup, state.score)}`);
   const spared = run.setup.objectives.filter((id) => !state.removed.includes(id) && isGone(sitrep.scene, id));
-  const rewound = hasLaterEvents(standing);
+  const rewound = hasLaterEvents(inPlay);
   return [
     running &&
-      sitrep.mode === "holdout" &&
-      state.scoreless > 0 &&
+      isRunningDry(run.setup, state) &&
       t(state.rate === 0 ? "Score.lastRound" : "Score.lastChance", { outcome }),
     running && !combat && t(run.awaitingCombat ? "Score.awaiting" : "Score.paused"),
     running && rewound && t("Score.rewound"),
     ...spared.map(
-      (id) => running && !rewound && game.user.isGM && t("Score.spared", { name: objectiveName(standing, id, true) }),
+      (id) => running && !rewound && game.user.isGM && t("Score.spared", { name: objectiveName(inPlay, id, true) }),
     ),
   ].filter((text) => text !== false);
 }
 
-export class Scoreboard extends Panel {
+export class Scoreboard extends Panel<ScoreboardView> {
   #collapsed = false;
 
   protected override readonly fields: Fields;
@@ -57,66 +79,66 @@ export class Scoreboard extends Panel {
       position,
       scene,
       local: true,
-      ignoresPlaces: true,
+      ignoresOccupants: true,
     });
-    this.fields = refereeFields(scene);
+    this.fields = gmToolsFields(scene);
     this.actions = {
-      ...refereeActions(scene),
+      ...gmToolsActions(scene),
       collapse: () => (this.#collapsed = !this.#collapsed),
-      rolls: () => new Rolls().show(),
+      rolls: () => new RollsWindow().show(),
       pan: (id) => panTo(scene, middleOf(scene, scene.tokens.get(id) ?? refuse("no-token"))),
     };
   }
 
   override get title(): string {
-    const standing = standingOn(this.scene);
-    if (!standing) return "";
+    const inPlay = inPlayOn(this.scene);
+    if (!inPlay) return "";
     return t("Score.title", {
-      mode: t(`Mode.${standing.sitrep.mode}.name`),
-      round: standing.state.endedIn ?? standing.round,
+      mode: t(`Mode.${inPlay.sitrep.mode}.name`),
+      round: inPlay.state.endedIn ?? inPlay.round,
     });
   }
 
-  protected override view(): object | null {
-    const standing = standingOn(this.scene);
-    if (!standing) return null;
+  protected override view(): ScoreboardView | null {
+    const inPlay = inPlayOn(this.scene);
+    if (!inPlay) return null;
     const { isGM } = game.user;
-    const { sitrep, state, round, combat } = standing;
+    const { sitrep, state, round, combat } = inPlay;
     const { outcome } = state;
     return {
       collapsed: this.#collapsed,
-      bar: scoreBar(standing),
-      marks: marksText(standing),
+      bar: scoreBar(inPlay),
+      marks: marksText(inPlay),
       outcome: outcome && { id: outcome, text: t(`Outcome.${outcome}`) },
-      ending: endingText(standing),
+      ending: endingText(inPlay),
       offset:
         !outcome &&
-        combat &&
+        !!combat &&
         combatRound(combat) !== round &&
         t("Score.offset", { round, combat: combatRound(combat) }),
       stakes: sitrep.stakes,
-      objectives: shownObjectives(standing, isGM).map((id) => {
-        const control = controlOf(standing, id);
+      objectives: shownObjectives(inPlay, isGM).map((id) => {
+        const control = controlOf(inPlay, id);
         const editable = isGM && !outcome && control !== "removed";
-        const name = objectiveName(standing, id, isGM);
+        const name = objectiveName(inPlay, id, isGM);
         return {
           id,
           name,
           control,
           icon: CONTROL_ICONS[control],
-          text: controlText(standing, id),
+          text: controlText(inPlay, id),
           toggle:
             editable &&
-            sitrep.mode === "fortify" &&
-            t(control === "held" ? "Referee.setLost" : "Referee.setHeld", { name }),
-          remove: editable && t("Referee.remove", { name }),
+            mechanicOf(sitrep).shows === "control" &&
+            t(control === "held" ? "GmTools.setLost" : "GmTools.setHeld", { name }),
+          remove: editable && t("GmTools.remove", { name }),
         };
       }),
       rate: !outcome && tn("Score.rate", state.rate),
-      retreat: !outcome && retreatText(standing),
-      warnings: warningsOf(standing),
+      retreat: !outcome && retreatText(inPlay),
+      warnings: warningsOf(inPlay),
       rollsWanted: myRequests(this.scene).some(({ kind }) => kind === "contest"),
-      referee: isGM && refereeView(standing),
+      gmTools: isGM && gmToolsView(inPlay),
     };
   }
 }

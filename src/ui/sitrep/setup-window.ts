@@ -1,36 +1,52 @@
 import { refuse } from "../../commands/refusal.js";
-import type { Briefing } from "../../storage/sitrep/entries.js";
-import { DURATIONS, HOLDOUT_SIZE, LIMITS, MODES, outlook, threshold, usualObjectiveCount } from "../../rules/index.js";
-import type { Duration, Mode } from "../../rules/index.js";
-import { pcsOn } from "../../state/characters.js";
-import { flagged, idOf } from "../../foundry/flags.js";
-import { sceneCentre } from "../../foundry/grid.js";
-import { asset, template } from "../../foundry/module.js";
-import { artOf, MAX_OBJECTIVE_SIZE, OBJECTIVE_ART, ownArtOf } from "../../state/sitrep/objectives.js";
-import {
-  combatRound,
-  currentSitrep,
-  FIRST_BRIEFING,
-  isCombatOf,
-  sitrepsOf,
-  standingOf,
-} from "../../state/sitrep/sitreps.js";
+import { combatRound, isCombatOf } from "../../foundry/combats.js";
+import { flagged } from "../../foundry/flags.js";
+import { middleOf, sceneCentre } from "../../foundry/grid.js";
 import { list, t, tn } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/ids.js";
+import { asset, template } from "../../foundry/module.js";
 import { isObjective } from "../../foundry/tokens.js";
 import { viewedSpot } from "../../foundry/versions.js";
+import { LIMITS } from "../../rules/limits.js";
+import { outlook } from "../../rules/sitrep/play.js";
+import { MODES, presetOf, type Mode, type Preset } from "../../rules/sitrep/presets.js";
+import { DURATIONS, threshold, type Duration } from "../../rules/sitrep/setup.js";
+import { pcsOn } from "../../state/characters.js";
+import { inPlayOf } from "../../state/sitrep/in-play.js";
+import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART, objectiveArtOf, ownArtOf } from "../../state/sitrep/objectives.js";
+import { currentSitrep, FIRST_BRIEFING, sitrepsOf } from "../../state/sitrep/sitreps.js";
+import type { Briefing } from "../../storage/sitrep/entries.js";
+import type { ChipView } from "../framework/chips.js";
+import { choices, type Choice } from "../framework/choices.js";
 import { order } from "../framework/order.js";
 import { Panel, type Actions, type Fields } from "../framework/panel.js";
-import { choices } from "../framework/choices.js";
-import { whole, words } from "../framework/typed.js";
-import { middleOf, panTo, selectedTokens } from "../framework/viewport.js";
+import { parseText, parseWhole } from "../framework/typed.js";
+import { panTo, selectedTokens } from "../framework/viewport.js";
 import { combatChoices } from "./combats.js";
-import { objectiveNameFor } from "../entry-points/place.js";
+import { objectiveNameFor } from "./objective-names.js";
+
+interface SetupView {
+  modes: Choice[];
+  modeHint: string;
+  durations: Choice[];
+  stakes: string;
+  /** The offer to put a single objective in the middle of the map. */
+  centred: { size: number } | false;
+  palette: ChipView[];
+  objectives: { id: string; name: string; ownArt: boolean; arts: Choice[] }[];
+  pcs: number | "";
+  found: string;
+  combats: Choice[];
+  outlook: string[];
+  warnings: string[];
+  archive: string[];
+}
 
 /** Prepares a scene's sitrep. All but the PC count and the combat is stored as it is typed, so it can wait for days. */
-export class Setup extends Panel {
+export class SetupWindow extends Panel<SetupView> {
   #pcs: number | undefined;
   #combat: string | undefined;
-  #size = HOLDOUT_SIZE;
+  #size: number | undefined;
 
   constructor(readonly scene: Scene) {
     super({
@@ -45,6 +61,10 @@ export class Setup extends Panel {
 
   override get title(): string {
     return t("Setup.title");
+  }
+
+  get #meantFor(): Preset["objectives"] {
+    return presetOf(currentSitrep(this.scene) ?? FIRST_BRIEFING).objectives;
   }
 
   get #count(): number {
@@ -68,11 +88,11 @@ export class Setup extends Panel {
   protected override readonly fields: Fields = {
     mode: (mode) => this.#brief({ mode: mode as Mode }),
     duration: (duration) => this.#brief({ duration: duration as Duration }),
-    stakes: (text) => this.#brief({ stakes: words(text, LIMITS.stakes, false) }),
-    pcs: (text) => (this.#pcs = whole(text, 1, LIMITS.pcs)),
+    stakes: (text) => this.#brief({ stakes: parseText(text, LIMITS.stakes, false) }),
+    pcs: (text) => (this.#pcs = parseWhole(text, 1, LIMITS.pcs)),
     combat: (id) => (this.#combat = id),
-    size: (text) => (this.#size = whole(text, HOLDOUT_SIZE, MAX_OBJECTIVE_SIZE)),
-    name: (text, id) => this.#objective(id).update({ name: words(text, LIMITS.name) }),
+    size: (text) => (this.#size = parseWhole(text, this.#meantFor.size, MAX_OBJECTIVE_SIZE)),
+    name: (text, id) => this.#objective(id).update({ name: parseText(text, LIMITS.name) }),
     art: (art, id) => {
       const token = this.#objective(id);
       const ownArt = ownArtOf(token);
@@ -86,8 +106,10 @@ export class Setup extends Panel {
       return tokens.length > 0 ? order(this.scene, "markObjectives", { tokens }) : refuse("none-selected");
     },
     centre: () => {
-      const [name, spot] = [objectiveNameFor(this.scene, "reactor"), viewedSpot(sceneCentre(this.scene))];
-      return order(this.scene, "placeObjective", { name, art: "reactor", spot, size: this.#size, zone: true });
+      const name = objectiveNameFor(this.scene, "reactor");
+      const spot = viewedSpot(sceneCentre(this.scene));
+      const size = this.#size ?? this.#meantFor.size;
+      return order(this.scene, "placeObjective", { name, art: "reactor", spot, size, zone: true });
     },
     pan: (id) => panTo(this.scene, middleOf(this.scene, this.#objective(id))),
     clear: (id) => order(this.scene, "clearObjectives", { tokens: [id] }),
@@ -100,13 +122,12 @@ export class Setup extends Panel {
 
   #notes({ mode, duration }: Briefing, objectives: TokenDocument[]): { outlook: string[]; warnings: string[] } {
     const pcs = this.#count;
+    const { usual, single, size } = this.#meantFor;
     const warnings = [
-      objectives.length > 0 && !usualObjectiveCount(mode, objectives.length) && t(`Mode.${mode}.count`),
-      mode === "holdout" &&
-        objectives.some(({ width }) => width < HOLDOUT_SIZE) &&
-        t("Setup.small", { size: HOLDOUT_SIZE }),
+      objectives.length > 0 && !usual.includes(objectives.length) && t(`Mode.${mode}.count`),
+      size > 1 && objectives.some(({ width }) => width < size) && t("Setup.small", { size }),
     ].filter((text) => text !== false);
-    const playable = objectives.length === 1 || (mode === "fortify" && objectives.length <= LIMITS.objectives);
+    const playable = objectives.length <= (single ? 1 : LIMITS.objectives);
     if (pcs === 0 || objectives.length === 0 || !playable) return { outlook: [], warnings };
     const combat = this.#chosenCombat;
     const firstRound = Math.min(LIMITS.round, combat ? combatRound(combat) : 1);
@@ -124,7 +145,7 @@ export class Setup extends Panel {
     };
   }
 
-  protected override view(): object | null {
+  protected override view(): SetupView | null {
     const { scene } = this;
     const sitrep = currentSitrep(scene);
     if (sitrep?.run || !game.user.isGM) return null;
@@ -138,7 +159,7 @@ export class Setup extends Panel {
         tn("Setup.points", threshold({ pcs: this.#count, duration }), { duration: t(`Duration.${duration}`) }),
       ),
       stakes: briefing.stakes,
-      holdout: briefing.mode === "holdout" && objectives.length === 0 && { size: this.#size },
+      centred: this.#meantFor.single && objectives.length === 0 && { size: this.#size ?? this.#meantFor.size },
       palette: OBJECTIVE_ART.map((art) => ({
         kind: "objective",
         art,
@@ -146,17 +167,17 @@ export class Setup extends Panel {
         label: t(`Objective.${art}`),
       })),
       objectives: objectives.map((token) => ({
-        id: token.id,
+        id: idOf(token),
         name: token.name,
-        ownArt: !artOf(token) || !!ownArtOf(token),
-        arts: choices(OBJECTIVE_ART, artOf(token), (art) => t(`Objective.${art}`)),
+        ownArt: !objectiveArtOf(token) || !!ownArtOf(token),
+        arts: choices(OBJECTIVE_ART, objectiveArtOf(token), (art) => t(`Objective.${art}`)),
       })),
       pcs: this.#count || "",
       found: found.length > 0 ? t("Setup.found", { names: list(found) }) : t("Setup.noneFound"),
       combats: combatChoices(scene, this.#chosenCombat?.id ?? undefined),
       ...this.#notes(briefing, objectives),
       archive: sitrepsOf(scene).flatMap((past) => {
-        const state = past.archived && standingOf(past)?.state;
+        const state = past.archived && inPlayOf(past)?.state;
         if (!state) return [];
         const outcome = state.outcome ? t(`Outcome.${state.outcome}`) : t("Setup.unfinished");
         return t("Setup.past", {

@@ -1,25 +1,22 @@
 // A sitrep's score and events in words, for its cards and windows alike.
-import type { LoggedEvent } from "../../storage/sitrep/fold.js";
-import { objectiveName, type Standing } from "../../state/sitrep/sitreps.js";
 import { signed, t } from "../../foundry/i18n.js";
-import { nameOf } from "../../foundry/tokens.js";
-import { bar } from "../framework/bar.js";
+import { mechanicOf } from "../../rules/sitrep/mechanics.js";
+import { hasRunDry } from "../../rules/sitrep/play.js";
+import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { nameOf, objectiveName } from "../../state/visibility.js";
+import type { LoggedEvent } from "../../storage/sitrep/record.js";
+import { bar, type BarView } from "../framework/bar.js";
 
-export const scoreBar = ({ run, state }: Standing, score = state.score): object =>
+export const scoreBar = ({ run, state }: SitrepInPlay, score = state.score): BarView =>
   bar(score, state.threshold, t("Score.of", { score, threshold: state.threshold }), run.setup.pcs);
 
-function interactKey({ sitrep }: Standing, { side, success }: { side: string; success: boolean }): string {
-  if (!success) return "failed";
-  if (sitrep.mode === "holdout") return side === "pc" ? "raised" : "lowered";
-  return side === "pc" ? "retook" : "took";
-}
-
-export function eventText(standing: Standing, event: LoggedEvent, toGm = false): string {
-  const objective = "objective" in event ? objectiveName(standing, event.objective, toGm) : "";
+export function eventText(inPlay: SitrepInPlay, event: LoggedEvent, toGm = false): string {
+  const objective = "objective" in event ? objectiveName(inPlay, event.objective, toGm) : "";
   switch (event.type) {
     case "interact": {
-      const name = event.who ? nameOf(standing.sitrep.scene, event.who, toGm) : t("Common.someone");
-      return t(`Event.${interactKey(standing, event)}`, { name, objective });
+      const name = event.who ? nameOf(inPlay.sitrep.scene, event.who, toGm) : t("Common.someone");
+      const deed = event.success ? mechanicOf(inPlay.run.setup).deeds[event.side] : "failed";
+      return t(`Event.${deed}`, { name, objective });
     }
     case "set-control":
       return t(event.held ? "Event.setHeld" : "Event.setLost", { objective });
@@ -34,8 +31,28 @@ export function eventText(standing: Standing, event: LoggedEvent, toGm = false):
   }
 }
 
-export const marksText = ({ run, state }: Standing): string =>
+export const marksText = ({ run, state }: SitrepInPlay): string =>
   t(run.setup.pcs < state.threshold ? "Score.marks" : "Score.oneMark", {
     partial: run.setup.pcs,
     total: state.threshold,
   });
+
+export type Holding = "held" | "lost" | "removed";
+
+export function controlOf({ run, state }: SitrepInPlay, objective: string): Holding {
+  if (state.removed.includes(objective)) return "removed";
+  return mechanicOf(run.setup).isScoring(state, objective) ? "held" : "lost";
+}
+
+export function controlText(inPlay: SitrepInPlay, objective: string): string {
+  const { run, state } = inPlay;
+  const control = controlOf(inPlay, objective);
+  if (mechanicOf(run.setup).shows === "control" || control === "removed") return t(`Control.${control}`);
+  return t("Control.rate", { rate: state.rate, pcs: run.setup.pcs });
+}
+
+/** Why it ended although nobody won or retreated. */
+export const endingText = ({ run, state }: SitrepInPlay): string | false =>
+  hasRunDry(run.setup, state) && t("Score.ranDry");
+
+export const CONTROL_ICONS = { held: "check", lost: "xmark", removed: "ban" };

@@ -1,14 +1,42 @@
 // A work's one card, and the offer to put its hours on the clock.
-import { progressOf } from "../../storage/works/progress.js";
-import { counting } from "../../state/characters.js";
-import type { Card } from "../../sync/chat.js";
-import { template } from "../../foundry/module.js";
-import { unclockedShifts } from "../../state/works/shifts.js";
 import { t, tn } from "../../foundry/i18n.js";
-import { nameOf } from "../../foundry/tokens.js";
-import { isPublic, worksOf, type Work } from "../../state/works/works.js";
+import { template } from "../../foundry/module.js";
+import { isPublic, nameOf } from "../../state/visibility.js";
+import { unclockedShifts } from "../../state/works/shifts.js";
+import type { Work } from "../../state/works/work.js";
+import { worksOf } from "../../state/works/works.js";
+import { progressOf } from "../../storage/works/progress.js";
+import type { Card } from "../../sync/chat.js";
+import { counting } from "../../systems/system.js";
+import type { BarView } from "../framework/bar.js";
+import type { ClockView } from "./building/clock.js";
 import { iconOf, materialsText, planText } from "./planning/plan-text.js";
-import { progressBar, statusOf, surplusText, testText, unplacedText, waitingText } from "./work-text.js";
+import {
+  progressBar,
+  statusOf,
+  surplusText,
+  testText,
+  unplacedText,
+  waitingText,
+  type StatusView,
+} from "./work-text.js";
+
+interface WorkCardView extends StatusView {
+  name: string;
+  icon: string;
+  plan: string;
+  time: string;
+  materials: string;
+  bar: BarView;
+  builders: { name: string; dos: number; detail: string | undefined }[];
+  open: boolean;
+  canFinish: boolean;
+  unplaced: string | false;
+  surplus: string | false;
+  waiting: string | false;
+}
+
+type ClockCardView = ClockView;
 
 export function workCards(work: Work): Card[] {
   const job = work.jobs.findLast(({ status }) => status !== "abandoned");
@@ -23,7 +51,7 @@ export function workCards(work: Work): Card[] {
     builders.set(builder, { ...row, dos: row.dos + dos, rolls: [...row.rolls, testText(test)] });
   }
   const open = job.status === "open";
-  const context = {
+  const context: WorkCardView = {
     name: work.name,
     icon: iconOf(job.plan),
     ...statusOf(work),
@@ -48,6 +76,6 @@ export function workCards(work: Work): Card[] {
 export function clockCards(scene: Scene): Card[] {
   const { hours, finished } = unclockedShifts(scene, counting());
   const work = worksOf(scene).find(({ id }) => finished.has(id));
-  const context = { offer: tn("Clock.offer", hours) };
+  const context: ClockCardView = { offer: tn("Clock.offer", hours) };
   return work ? [{ subject: work.id, key: "clock", template: template("cards/clock"), context, secret: true }] : [];
 }

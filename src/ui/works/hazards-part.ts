@@ -1,12 +1,16 @@
 // The part of a work's window about its traps and wire.
-import { HAZARDS } from "../../storage/works/entries.js";
-import { idOf } from "../../foundry/flags.js";
-import { allowance, hazardsOf, unplaced } from "../../state/works/hazards.js";
-import { asset } from "../../foundry/module.js";
 import { t } from "../../foundry/i18n.js";
-import type { Work } from "../../state/works/works.js";
-import { checkText } from "../rolls/roll-form.js";
-import { chosenStoreys } from "../entry-points/place.js";
+import { idOf } from "../../foundry/ids.js";
+import { asset } from "../../foundry/module.js";
+import { allowance, hazardsOf, unplaced } from "../../state/works/hazards.js";
+import type { Work } from "../../state/works/work.js";
+import { HAZARDS } from "../../storage/works/entries.js";
+import type { ChipView } from "../framework/chips.js";
+import type { Choice } from "../framework/choices.js";
+import { checkText } from "../rolls/dice-text.js";
+
+/** Which storey the next hazard of each house goes on, where the user has said. */
+export const chosenStoreys = new Map<string, string>();
 
 /** Only the GM sees the secret test. */
 function secretTest(work: Work, hazard: string): string | false {
@@ -15,7 +19,17 @@ function secretTest(work: Work, hazard: string): string | false {
   return game.user.isGM && !!answer && t("Trap.test", { name: answer.who.name, result: checkText(answer.check) });
 }
 
-export function hazardsView(work: Work): object | false {
+interface HazardsOfKind {
+  chip: ChipView | false;
+  placed: { id: string; label: string; state: string | false; test: string | false; liftable: boolean }[];
+}
+
+export interface HazardsView {
+  kinds: HazardsOfKind[];
+  storeys: Choice[] | false;
+}
+
+export function hazardsView(work: Work): HazardsView | false {
   const kinds = HAZARDS.filter((kind) => allowance(work.plan, kind) > 0).map((kind) => {
     const placed = hazardsOf(work, kind, work.plan);
     const left = unplaced(work, kind);
@@ -36,7 +50,7 @@ export function hazardsView(work: Work): object | false {
     };
   });
   const storeys = work.regions.map((region, at) => ({
-    value: region.id,
+    value: idOf(region),
     label: game.user.isGM ? region.name : t("Hazard.storeyNumbered", { number: at + 1 }),
     chosen: chosenStoreys.get(work.id) === idOf(region),
   }));

@@ -1,29 +1,47 @@
 // The part of a work's window about a house's walls, storeys and stairs.
-import { LINKS } from "../../storage/works/entries.js";
-import { hasAddon } from "../../rules/index.js";
-import { idOf } from "../../foundry/flags.js";
-import { bearing, between, boundsOf, centreOf } from "../../geometry/plane.js";
-import { openingsOf, stands, wallsOf, type HouseWall } from "../../state/works/house.js";
 import { t } from "../../foundry/i18n.js";
-import { isBuildable, worksOf, type Work } from "../../state/works/works.js";
+import { idOf } from "../../foundry/ids.js";
+import { bearing, between, boundsOf, centreOf, type Point } from "../../geometry/plane.js";
+import { hasAddon, isBuilding } from "../../rules/works/plan.js";
+import { openingsOf, wallsOf, type HouseWall } from "../../state/works/house.js";
+import { hasBuilt, type Work } from "../../state/works/work.js";
+import { isBuildable, worksOf } from "../../state/works/works.js";
+import { LINKS } from "../../storage/works/entries.js";
+import type { Choice, Tick } from "../framework/choices.js";
 import { order } from "../framework/order.js";
 import type { Fields } from "../framework/panel.js";
 
-const COMPASS = ["east", "south", "west", "north"];
+const COMPASS = ["east", "south", "west", "north"] as const;
 
 /** Walls have no names, so each is numbered, described, and drawn on a floor plan. */
 function describe(work: Work): (HouseWall & { label: string; number: number })[] {
   return wallsOf(work).map((wall, at) => {
     const bounds = boundsOf(wall.storey.flat());
-    const [centre, { width, height }] = [centreOf(bounds), bounds];
+    const centre = centreOf(bounds);
+    const { width, height } = bounds;
     const { x, y } = between(...wall.segment);
     const towards = bearing({ x: 0, y: 0 }, { x: (x - centre.x) / (width || 1), y: (y - centre.y) / (height || 1) });
-    const side = t(`House.side.${wall.outer ? (COMPASS[Math.round(towards / 90) % 4] ?? "") : "inside"}`);
+    const side = t(`House.side.${wall.outer ? (COMPASS[Math.round(towards / 90) % 4] ?? "east") : "inside"}`);
     return { ...wall, number: at + 1, label: t(`House.wall.${wall.kind}`, { number: at + 1, side }) };
   });
 }
 
-function floorPlan({ scene, links, breached }: Work, walls: ReturnType<typeof describe>): object {
+interface FloorPlan {
+  box: string;
+  radius: number;
+  lettering: number;
+  walls: { number: number; kind: string; from: Point; to: Point; middle: Point; hole: boolean; breached: boolean }[];
+}
+
+export interface HouseView {
+  floorPlans: FloorPlan[];
+  holes: { walls: Tick[] } | false;
+  barricades: { openings: Choice[]; breached: boolean } | false;
+  stairs: { regions: Tick[]; removed: boolean; up: boolean } | false;
+  storeys: Tick[];
+}
+
+function floorPlan({ scene, links, breached }: Work, walls: ReturnType<typeof describe>): FloorPlan {
   const extent = boundsOf(walls.flatMap(({ segment, storey }) => [...segment, ...storey.flat()]));
   const radius = Math.max(extent.width / 2.5, extent.height) / 15;
   const margin = scene.grid.size * 0.6;
@@ -43,9 +61,9 @@ function floorPlan({ scene, links, breached }: Work, walls: ReturnType<typeof de
   };
 }
 
-export function houseView(work: Work): object | false {
+export function houseView(work: Work): HouseView | false {
   const { plan, scene, links } = work;
-  if (plan.blueprint !== "house") return false;
+  if (!isBuilding(plan)) return false;
   const walls = describe(work);
   const byStorey = [...new Set(walls.map(({ storey }) => storey))].map((outline) =>
     walls.filter(({ storey }) => storey === outline),
@@ -53,15 +71,15 @@ export function houseView(work: Work): object | false {
   const openings = new Set(openingsOf(work).map(({ id }) => id));
   const others = new Set(worksOf(scene).flatMap((other) => (other === work ? [work.region] : other.regions)));
   const free = game.user.isGM ? scene.regions.filter((region) => !others.has(region) && isBuildable(region)) : [];
-  const ticked = (link: "storey" | "stair"): object[] =>
+  const ticked = (link: "storey" | "stair"): Tick[] =>
     free
       .filter(
         (region) => links[link].has(idOf(region)) || !links[link === "stair" ? "storey" : "stair"].has(idOf(region)),
       )
-      .map((region) => ({ id: region.id, label: region.name, on: links[link].has(idOf(region)) }));
-  const [holes, barricades, stairs] = (["firing-holes", "barricades", "stairs-removed"] as const).map((addon) =>
-    hasAddon(plan, addon),
-  );
+      .map((region) => ({ id: idOf(region), label: region.name, on: links[link].has(idOf(region)) }));
+  const holes = hasAddon(plan, "firing-holes");
+  const barricades = hasAddon(plan, "barricades");
+  const stairs = hasAddon(plan, "stairs-removed");
   if (!game.user.isGM && !holes && !barricades && !stairs) return false;
   return {
     floorPlans: holes || barricades ? byStorey.map((some) => floorPlan(work, some)) : [],
@@ -80,7 +98,7 @@ export function houseView(work: Work): object | false {
         })),
       breached: work.breached.has(null),
     },
-    stairs: stairs && { regions: ticked("stair"), standing: stands(work, "stairs-removed"), up: work.ladderUp },
+    stairs: stairs && { regions: ticked("stair"), removed: hasBuilt(work, "stairs-removed"), up: work.ladderUp },
     storeys: ticked("storey"),
   };
 }

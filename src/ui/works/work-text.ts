@@ -1,29 +1,36 @@
 // A work's state in words, for its card and windows alike.
-import type { Progress } from "../../storage/works/progress.js";
-import { ENTRANCES, entrancesOf } from "../../storage/values.js";
-import { HAZARDS } from "../../storage/works/entries.js";
-import type { Test } from "../../storage/works/fold.js";
-import { affordable, succeeds } from "../../rules/index.js";
-import { conditionOf } from "../../state/works/cover.js";
-import { unplaced } from "../../state/works/hazards.js";
 import { list, t, tn } from "../../foundry/i18n.js";
 import { tokensById } from "../../foundry/tokens.js";
-import type { Work } from "../../state/works/works.js";
-import { bar } from "../framework/bar.js";
-import { checkText } from "../rolls/roll-form.js";
+import { succeeds } from "../../rules/dice/checks.js";
+import { ENTRANCES } from "../../rules/works/addons.js";
+import { wiredEntrances } from "../../rules/works/plan.js";
+import { affordable } from "../../rules/works/quote.js";
+import { conditionOf, type Condition } from "../../state/works/cover.js";
+import { unplaced } from "../../state/works/hazards.js";
+import type { Work } from "../../state/works/work.js";
+import { HAZARDS } from "../../storage/works/entries.js";
+import type { Progress } from "../../storage/works/progress.js";
+import type { Test } from "../../storage/works/record.js";
+import { bar, type BarView } from "../framework/bar.js";
+import { checkText } from "../rolls/dice-text.js";
 
-export function statusOf(work: Work): { condition: string; status: string } {
+export interface StatusView {
+  condition: Condition;
+  status: string;
+}
+
+export function statusOf(work: Work): StatusView {
   const condition = conditionOf(work);
   const upgrading = work.built && work.plan !== work.built;
   return { condition, status: t(`Condition.${upgrading ? "upgrading" : condition}`) };
 }
 
-export const progressBar = ({ pool, cost }: Progress): object =>
+export const progressBar = ({ pool, cost }: Progress): BarView =>
   bar(pool, cost.dos, t("Work.pool", { pool, dos: cost.dos }));
 
 export function surplusText(work: Work, surplus: number): string | false {
   const offers = affordable(work.plan, surplus)
-    .filter(({ addon }) => addon !== "wire" || !ENTRANCES.every((type) => entrancesOf(work.plan.addons)[type]))
+    .filter(({ addon }) => addon !== "wire" || wiredEntrances(work.plan).size < ENTRANCES.length)
     .map(({ addon, dos }) => t("Work.offer", { addon: t(`Addon.${addon}.name`), dos }));
   return offers.length > 0 && t("Work.surplus", { surplus, offers: list(offers) });
 }
@@ -38,7 +45,8 @@ export function waitingText(work: Work, sees: (token: TokenDocument) => boolean)
 
 /** Says what a re-roll replaced and what bonus was stated, so that the table can see both. */
 export function testText({ check, first = check }: Test): string {
-  const [now, was] = [checkText(check), checkText(first)];
+  const now = checkText(check);
+  const was = checkText(first);
   const result = now === was ? now : t("Roll.replaced", { result: now, was });
   return check.bonus > 0 && succeeds(check) ? t("Roll.withBonus", { result, bonus: check.bonus }) : result;
 }

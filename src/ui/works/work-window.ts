@@ -1,60 +1,60 @@
 import { refuse } from "../../commands/refusal.js";
-import { costOf } from "../../storage/works/progress.js";
-import { HAZARDS, type Switches } from "../../storage/works/entries.js";
-import { openJob } from "../../storage/works/fold.js";
-import { LIMITS, quote, SIDES, type Side } from "../../rules/index.js";
-import { conditionOf, coverIn } from "../../state/works/cover.js";
-import { centreOf } from "../../geometry/plane.js";
-import { hazardsOf } from "../../state/works/hazards.js";
-import { template } from "../../foundry/module.js";
-import { occupantsOf } from "../../state/works/occupancy.js";
 import { list, t } from "../../foundry/i18n.js";
+import { template } from "../../foundry/module.js";
 import { owns } from "../../foundry/tokens.js";
-import { knows, workById, type Work } from "../../state/works/works.js";
+import { centreOf } from "../../geometry/plane.js";
+import { LIMITS } from "../../rules/limits.js";
+import { SIDES, type Side } from "../../rules/sitrep/events.js";
+import { knows } from "../../state/visibility.js";
+import { conditionOf } from "../../state/works/cover.js";
+import { hazardsOf } from "../../state/works/hazards.js";
+import { occupantsOf } from "../../state/works/occupancy.js";
+import type { Work } from "../../state/works/work.js";
+import { workById } from "../../state/works/works.js";
+import { HAZARDS, type Switches } from "../../storage/works/entries.js";
+import { costOf } from "../../storage/works/progress.js";
+import { openJob } from "../../storage/works/record.js";
 import { confirm } from "../framework/ask.js";
-import { choices } from "../framework/choices.js";
-import { ablativeText } from "./fighting/hit-text.js";
+import { choices, type Choice } from "../framework/choices.js";
 import { order } from "../framework/order.js";
 import { Panel, type Actions, type Fields } from "../framework/panel.js";
-import { figuresOf, iconOf, planText } from "./planning/plan-text.js";
-import { words } from "../framework/typed.js";
-import { statusOf } from "./work-text.js";
-import { protectionText } from "./fighting/cover-text.js";
-import { panTo, seesToken } from "../framework/viewport.js";
-import { clockActions, clockView } from "./building/clock.js";
-import { chosenStoreys } from "../entry-points/place.js";
-import { hazardsView } from "./hazards-part.js";
-import { houseFields, houseView } from "./house-part.js";
-import { siteActions, siteFields, siteView } from "./building/site-part.js";
-
-/** Hidden tokens are neither named nor counted. */
-export function occupantsView(
-  work: Work,
-): { count: string; rows: { name: string; detail: string; queued: boolean }[] } | false {
-  if (!work.built) return false;
-  const rows = occupantsOf(work).flatMap((occupant) => {
-    const token = work.scene.tokens.get(occupant.token);
-    if (!token || !seesToken(token)) return [];
-    const cover = coverIn(work, occupant);
-    const params = cover && { protection: protectionText(cover), position: t(`Position.${cover.position}`) };
-    return [{ name: token.name, queued: !cover, detail: params ? t("Work.occupant", params) : t("Cover.queued") }];
-  });
-  const count = t("Work.occupied", {
-    count: rows.filter(({ queued }) => !queued).length,
-    capacity: quote(work.built).capacity,
-  });
-  return { count, rows };
-}
+import { parseText } from "../framework/typed.js";
+import { panTo } from "../framework/viewport.js";
+import { clockActions, clockView, type ClockView } from "./building/clock.js";
+import { siteActions, siteFields, siteView, type SiteView } from "./building/site-part.js";
+import { ablativeText } from "./fighting/hit-text.js";
+import { chosenStoreys, hazardsView, type HazardsView } from "./hazards-part.js";
+import { houseFields, houseView, type HouseView } from "./house-part.js";
+import { occupantsView, type OccupantsView } from "./occupants-part.js";
+import { figuresOf, iconOf, planText, type FiguresView } from "./planning/plan-text.js";
+import { statusOf, type StatusView } from "./work-text.js";
 
 function conditionView(work: Work): string[] {
-  const worn = work.wear.flatMap((wear, place) => (wear > 0 ? [t("Work.wornPlace", { place: place + 1, wear })] : []));
+  const worn = work.wear.flatMap((wear, slot) => (wear > 0 ? [t("Work.wornPlace", { place: slot + 1, wear })] : []));
   return [worn.length > 0 && t("Work.wear", { places: list(worn) }), ablativeText(work)].filter(
     (line) => line !== false,
   );
 }
 
+interface WorkView extends StatusView, FiguresView {
+  name: string;
+  icon: string;
+  plan: string;
+  hidden: boolean;
+  art: boolean;
+  sides: Choice[];
+  site: SiteView | false;
+  clock: ClockView | false;
+  occupants: OccupantsView | false;
+  wear: string[];
+  undoHit: string | false;
+  repairable: boolean;
+  hazards: HazardsView | false;
+  house: HouseView | false;
+}
+
 /** Everything about one work. */
-export class WorkWindow extends Panel {
+export class WorkWindow extends Panel<WorkView> {
   protected override readonly fields: Fields;
   protected override readonly actions: Actions;
 
@@ -75,7 +75,7 @@ export class WorkWindow extends Panel {
     this.fields = {
       ...siteFields(now),
       ...houseFields(scene, work, now),
-      name: (text) => edit({ name: words(text, LIMITS.name) }),
+      name: (text) => edit({ name: parseText(text, LIMITS.name) }),
       side: (side) => edit({ side: side as Side }),
       switch: (text, key) => edit({ [key]: !!text }),
       hazardStorey: (storey) => chosenStoreys.set(work, storey),
@@ -111,7 +111,7 @@ export class WorkWindow extends Panel {
     return this.#known()?.name ?? "";
   }
 
-  protected override view(): object | null {
+  protected override view(): WorkView | null {
     const work = this.#known();
     if (!work) return null;
     const { name, plan, hidden, art } = work;
@@ -129,7 +129,7 @@ export class WorkWindow extends Panel {
       clock: clockView(this.scene),
       occupants: occupantsView(work),
       wear: conditionView(work),
-      undoHit: lastHit && t("Work.undoHit", { name: lastHit.who.name }),
+      undoHit: !!lastHit && t("Work.undoHit", { name: lastHit.who.name }),
       repairable: conditionOf(work) === "worn" || work.ablatedHits > 0,
       hazards: hazardsView(work),
       house: houseView(work),

@@ -1,25 +1,48 @@
-import { progressOf } from "../../storage/works/progress.js";
-import { openJob } from "../../storage/works/fold.js";
-import { counting } from "../../state/characters.js";
-import { system } from "../../systems/system.js";
-import { stands } from "../../state/works/house.js";
-import { template } from "../../foundry/module.js";
-import { metresPerSpace } from "../../state/scene-journal.js";
 import { list, t } from "../../foundry/i18n.js";
-import { knows, worksKnownTo, worksOf } from "../../state/works/works.js";
+import { template } from "../../foundry/module.js";
+import { knows, worksKnownTo } from "../../state/visibility.js";
+import { lacksScale } from "../../state/works/sumps.js";
+import { hasBuilt } from "../../state/works/work.js";
+import { worksOf } from "../../state/works/works.js";
+import { progressOf } from "../../storage/works/progress.js";
+import { openJob } from "../../storage/works/record.js";
+import { counting } from "../../systems/system.js";
+import type { BarView } from "../framework/bar.js";
+import type { ChipView } from "../framework/chips.js";
 import { Panel, type Actions } from "../framework/panel.js";
-import { iconOf } from "./planning/plan-text.js";
-import { progressBar, statusOf, unplacedText } from "./work-text.js";
-import { myRequests } from "../entry-points/prompts.js";
-import { Builder } from "./planning/builder.js";
-import { clockActions, clockView } from "./building/clock.js";
-import { askScale } from "./fighting/grenade.js";
-import { Rolls } from "../rolls/rolls-window.js";
+import { myRequests } from "../rolls/my-requests.js";
+import { RollsWindow } from "../rolls/rolls-window.js";
 import { makeSample } from "../sample/sample-scene.js";
-import { occupantsView, WorkWindow } from "./work-window.js";
+import { clockActions, clockView, type ClockView } from "./building/clock.js";
+import { askScale } from "./fighting/grenade.js";
+import { occupantsView } from "./occupants-part.js";
+import { Builder } from "./planning/builder.js";
+import { iconOf } from "./planning/plan-text.js";
+import { progressBar, statusOf, unplacedText, type StatusView } from "./work-text.js";
+import { WorkWindow } from "./work-window.js";
+
+interface WorkRow extends StatusView {
+  id: string;
+  name: string;
+  icon: string;
+  enemy: boolean;
+  hidden: boolean;
+  bar: BarView | undefined;
+  unplaced: string | false;
+  count: string | false;
+  names: string | false;
+}
+
+interface WorksView {
+  works: WorkRow[];
+  clock: ClockView | false;
+  rollsWanted: boolean;
+  needsScale: boolean;
+  grenade: ChipView | false;
+}
 
 /** A scene's works, with their progress, occupants and condition. */
-export class WorksList extends Panel {
+export class WorksList extends Panel<WorksView> {
   protected override readonly actions: Actions;
 
   constructor(readonly scene: Scene) {
@@ -35,7 +58,7 @@ export class WorksList extends Panel {
       ...clockActions(scene),
       open: (work) => new WorkWindow(scene, work).show(),
       builder: () => new Builder(scene).show(),
-      rolls: () => new Rolls().show(),
+      rolls: () => new RollsWindow().show(),
       scale: () => askScale(scene),
       sample: makeSample,
     };
@@ -45,7 +68,7 @@ export class WorksList extends Panel {
     return t("Tool.works");
   }
 
-  protected override view(): object {
+  protected override view(): WorksView {
     const { scene } = this;
     const known = worksKnownTo(game.user, scene);
     const works = known.map((work) => {
@@ -65,17 +88,16 @@ export class WorksList extends Panel {
           occupants && list(occupants.rows.map(({ name, queued }) => (queued ? t("Works.queued", { name }) : name))),
       };
     });
-    const needsScale =
-      system.dice() !== "lancer" && known.some((work) => stands(work, "grenade-sumps")) && !metresPerSpace(scene);
+
     // A player may throw at any works in sight, and is not told which of the enemy's have sumps.
     const throwable = worksOf(scene).some((work) =>
-      knows(game.user, work) ? stands(work, "grenade-sumps") : work.built && !work.hidden,
+      knows(game.user, work) ? hasBuilt(work, "grenade-sumps") : work.built && !work.hidden,
     );
     return {
       works,
       clock: clockView(scene),
       rollsWanted: myRequests(scene).length > 0,
-      needsScale: game.user.isGM && needsScale,
+      needsScale: game.user.isGM && known.some(lacksScale),
       grenade: throwable && { kind: "grenade", icon: "explosion", label: t("Grenade.chip") },
     };
   }

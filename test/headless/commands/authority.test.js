@@ -1,23 +1,22 @@
 // What a player's client can and cannot have the GM do, through the API or by writing to the socket itself.
 import { describe, expect, test } from "vitest";
-import { addition } from "../../../src/storage/journal.js";
-import { stableId } from "../../../src/foundry/flags.js";
+import { stableId } from "../../../src/foundry/ids.js";
 import { LIMITS } from "../../../src/rules/index.js";
 import { d100, foxhole, house, trench } from "../../unit/rules/support.js";
 import { merge } from "../../table/store/data.js";
 import { idFor } from "../../table/store/seed.js";
-import { GUARD, GUNNER, PASS, pitchCamp, RAIDER, SERGEANT, SHOT, spot } from "../../steps/fight-in-progress.js";
-import { COMBAT, entriesOf, flagsOf, HOUSE, STAIR } from "../../steps/stored-world.js";
+import { GUARD, GUNNER, PASS, playToRoundThree, RAIDER, SERGEANT, SHOT, spot } from "../../steps/fight-in-progress.js";
+import { COMBAT, entriesOf, flagsOf, HOUSE, STAIR, writeOf } from "../../steps/stored-world.js";
 import { CHANNEL, createTable } from "../../table/headless/bare-table.js";
 
-const camp = await pitchCamp();
-const { site, line, secret, grenade, contest, objectives, gunnersTest } = camp;
+const fight = await playToRoundThree();
+const { site, line, secret, grenade, contest, objectives, gunnersTest } = fight;
 const [ID, WALL] = [idFor("order"), idFor("north wall")];
 const dig = (more) => ({ work: site, token: SERGEANT, skill: "athletics", check: PASS, ...more });
 const regionOf = (world, id) => world.scenes[0].regions.find(({ _id }) => _id === id);
 
 async function sitDown({ prepare } = {}) {
-  const world = structuredClone(camp.world);
+  const world = structuredClone(fight.world);
   prepare?.(world);
   const table = createTable(world);
   const [gm, alice, bob] = await table.seat("gm", "alice", "bob");
@@ -219,7 +218,7 @@ describe("bad input is refused at once, and loses nothing", () => {
     function prepare(world) {
       const { work } = flagsOf(regionOf(world, site));
       for (let seq = entriesOf(work).length; seq < LIMITS.entriesPerLog - 1; seq++) {
-        merge(work, addition(seq, idFor(`filler${seq}`), { type: "repair" }));
+        merge(work, writeOf(seq, idFor(`filler${seq}`), { type: "repair" }));
       }
     }
     const { table, gm, alice, refuses, pool } = await sitDown({ prepare });
@@ -232,13 +231,15 @@ describe("bad input is refused at once, and loses nothing", () => {
   test("a work past a scene's limit", async () => {
     function prepare({ scenes: [{ regions }] }) {
       const opening = { type: "open", plan: foxhole(), name: "Pit", side: "pc", hidden: false, finished: true };
-      const flags = { "dig-in": { work: addition(0, ID, opening) } };
+      const flags = { "dig-in": { work: writeOf(0, ID, opening) } };
       for (
         let works = regions.filter((region) => flagsOf(region).work).length;
         works < LIMITS.worksPerScene - 1;
         works++
       ) {
-        regions.push(structuredClone({ ...regionOf(camp.world, HOUSE), _id: idFor(`pit${works}`), shapes: [], flags }));
+        regions.push(
+          structuredClone({ ...regionOf(fight.world, HOUSE), _id: idFor(`pit${works}`), shapes: [], flags }),
+        );
       }
     }
     const { table, gm, refuses } = await sitDown({ prepare });

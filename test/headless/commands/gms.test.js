@@ -116,7 +116,7 @@ test.each([
   await send(host, "recordEvent", { event: { type: "set-control", objective: mast, held: false } });
   await host.leave();
   const gm = await table.join("gm", how);
-  const camp = structuredClone(table.scene("Camp"));
+  const otherScene = structuredClone(table.scene("Camp"));
 
   const sergeant = await fromSheet(alice, "Sergeant");
   await alice.rolls(25);
@@ -140,5 +140,5 @@ test.each([
   await gm.evaluate(async () => void (await game.combats.contents[0].nextRound()));
   await expect.poll(() => cardsOf(alice, "round").count()).toBe(1);
   expect((await read(alice, "sitrepOf")).score).toBe(1);
-  expect(table.scene("Camp")).toEqual(camp);
+  expect(table.scene("Camp")).toEqual(otherScene);
 });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { foxhole, house } from "../../unit/rules/support.js";
 import { idFor } from "../../table/store/seed.js";
 import { PASS, SERGEANT, spot } from "../../steps/fight-in-progress.js";
-import { farm, HOUSE } from "../../steps/stored-world.js";
+import { storedWorld, HOUSE } from "../../steps/stored-world.js";
 import { createTable, viewOf } from "../../table/headless/bare-table.js";
 
 const ID = idFor("order");
@@ -17,7 +17,7 @@ async function sitDown(logins, fault = () => ON_TIME) {
     heard.push(payload);
     return fault(payload.type, heard.filter(({ type }) => type === payload.type).length);
   }
-  const table = createTable(farm(), { network });
+  const table = createTable(storedWorld(), { network });
   const [alice, ...gms] = await table.seat("alice", ...logins);
   const { id: work } = await table.outcome(
     gms[0].send("placeWork", { name: "Pit", plan: foxhole(), spot: spot(1, 1) }),
@@ -87,7 +87,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
 async function withSlowTab(isHeld, closes) {
   let slow;
   const held = ({ write }) => write && !write.userId && isHeld(write);
-  const table = createTable(farm(), {
+  const table = createTable(storedWorld(), {
     latency: (tab, message) => (tab === slow && held(message) ? 5000 : tab === slow || !slow ? 1 : 20),
     onWrite: () => closes && table.clock.now > 5000 && slow.close(),
   });
@@ -108,7 +108,7 @@ test("what a slow tab makes for a work that is gone is cleared away, though that
     await table.outcome(gm.send("applyWork", { name: "House", region: HOUSE, plan, finished }));
     const [{ tiles, walls }] = table.world.scenes;
     expect(slow.closed).toBe(true);
-    expect([tiles, table.world.messages, walls, table.errors]).toEqual([[], [], farm().scenes[0].walls, []]);
+    expect([tiles, table.world.messages, walls, table.errors]).toEqual([[], [], storedWorld().scenes[0].walls, []]);
   }
 });
 

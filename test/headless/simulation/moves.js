@@ -48,7 +48,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     return odds(0.4) ? ["briefSitrep", { changes: { mode } }] : ["startSitrep", { pcs: 6, combat: COMBAT }];
   }
 
-  function referee() {
+  function gmCorrection() {
     const objective = pick(sitrep.setup.objectives);
     const word =
       sitrep.setup.mode === "holdout"
@@ -123,7 +123,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [1, house, () => (odds(0.7) ? link("stair", STAIR) : link("storey", UPSTAIRS))],
     [1, request, () => ["cancelRequest", { request: request.id }]],
     [10, true, runSitrep],
-    [4, live, referee],
+    [4, live, gmCorrection],
     [1, sitrep?.events.length, () => ["undoEvent", { event: pick(sitrep.events).id }]],
     [4, sitrep, () => combat[pick(["nextTurn", "nextTurn", "nextRound", "nextRound", "previousRound"])]()],
   ];

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { randomID } from "../../table/store/data.js";
 import { PLAYERS } from "../../table/store/seed.js";
-import { farm } from "../../steps/stored-world.js";
+import { storedWorld } from "../../steps/stored-world.js";
 import { checkSitrep, checkWork, createLedger } from "./ledger.js";
 import { movesOf } from "./moves.js";
 import { createTable, viewOf } from "../../table/headless/bare-table.js";
@@ -145,7 +145,7 @@ export async function simulate({ seed, commands, tamper, onWorld }) {
     for (let number = seed; figures.commands < commands; number++) {
       const chance = createChance(number);
       Math.random = chance.random;
-      const pristine = farm({ generation: 13 + (number % 2), grid: GRIDS[number % GRIDS.length] });
+      const pristine = storedWorld({ generation: 13 + (number % 2), grid: GRIDS[number % GRIDS.length] });
       await playWorld(pristine, Math.min(COMMANDS_A_WORLD, commands - figures.commands), chance, figures, tamper);
       assert.deepEqual(caught, []);
       onWorld?.(number, figures);

@@ -1,16 +1,17 @@
 // A saved world of format 1 must open for ever, and what cannot be read must be left as it is.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { LATEST_FORMAT } from "../../../src/storage/migrations/formats.js";
 import { SceneEntry } from "../../../src/storage/scene-entries.js";
 import { SitrepEntry } from "../../../src/storage/sitrep/entries.js";
 import { WorkEntry } from "../../../src/storage/works/entries.js";
 import { foxhole } from "../../unit/rules/support.js";
 import { idFor } from "../../table/store/seed.js";
 import { GUARD, GUNNER, MEDIC, PASS, RAIDER, SERGEANT, spot } from "../../steps/fight-in-progress.js";
-import { COMBAT, entriesOf, farm, flagsOf, HOUSE, STAIR } from "../../steps/stored-world.js";
+import { COMBAT, entriesOf, storedWorld, flagsOf, HOUSE, STAIR } from "../../steps/stored-world.js";
 import { createTable, viewOf } from "../../table/headless/bare-table.js";
 
-/** Made once by `pitchCamp`. It stands for the worlds that GMs have saved, so it is never made again. */
+/** Made once by `playToRoundThree`. It stands for the worlds that GMs have saved, so it is never made again. */
 const SAVED = JSON.parse(readFileSync(new URL("../../fixtures/format-1.json", import.meta.url), "utf8"));
 const { site, line, objectives, sitrep, contest } = SAVED;
 
@@ -84,14 +85,14 @@ describe("a world saved in format 1", () => {
     expect([viewOf(alice).works[1].progress.pool, viewOf(alice).sitrep.score]).toEqual([7, 9]);
 
     const fittings = (world) => [sceneOf(world).walls, regionOf(world, STAIR).behaviors];
-    expect(fittings(world)).not.toEqual(fittings(farm()));
+    expect(fittings(world)).not.toEqual(fittings(storedWorld()));
     await table.outcome(gm.send("demolishWork", { work: HOUSE }));
-    expect(fittings(world)).toEqual(fittings(farm()));
+    expect(fittings(world)).toEqual(fittings(storedWorld()));
   });
 });
 
 const SPOILS = [
-  ["newer", /newer version/, (journal) => Object.assign(journal, { format: 2, pages: [] })],
+  ["newer", /newer version/, (journal) => Object.assign(journal, { format: LATEST_FORMAT + 1, pages: [] })],
   ["damaged", /cannot read/, (journal) => (journal.log[idFor("junk")] = { 99: { type: "paint" } })],
 ];
 

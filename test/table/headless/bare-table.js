@@ -17,7 +17,7 @@ import { SharedHandlebars as Handlebars } from "./templates.js";
 
 export const CHANNEL = "module.dig-in";
 
-const { manifest, translations, script, readText } = await buildIn();
+const CURRENT = await buildIn();
 const window = new Window();
 
 /** A window that is shut as soon as it opens, or a dialog that is dismissed. */
@@ -35,13 +35,19 @@ class Unseen {
 
 const compiled = new Map();
 
-function run(globals) {
+function run(build, globals) {
   const names = Object.keys(globals).join();
-  if (!compiled.has(names)) compiled.set(names, new Function(names, script));
-  compiled.get(names)(...Object.values(globals));
+  const byNames = compiled.get(build) ?? new Map();
+  if (!byNames.has(names)) byNames.set(names, new Function(names, build.script));
+  compiled.set(build, byNames);
+  byNames.get(names)(...Object.values(globals));
 }
 
-export function createTable(world, { latency = () => 1, network = () => [0], onWrite = () => {} } = {}) {
+export function createTable(
+  world,
+  { latency = () => 1, network = () => [0], onWrite = () => {}, build = CURRENT } = {},
+) {
+  const { manifest, translations, readText } = build;
   const clock = createClock();
   const writes = [];
   const store = createStore(world, { channels: [CHANNEL], onWrite: (write) => (writes.push(write), onWrite(write)) });
@@ -55,7 +61,7 @@ export function createTable(world, { latency = () => 1, network = () => [0], onW
     foundry.applications.api = { ApplicationV2: Unseen, DialogV2: Unseen };
     ui.combat = new Unseen();
     client.install();
-    run({
+    run(build, {
       ...client.globals,
       window,
       document: window.document,

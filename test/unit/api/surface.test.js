@@ -1,10 +1,14 @@
 // Macros and modules lean on these names, so a release may add to a list but never take from one.
 import { describe, expect, test, vi } from "vitest";
-import { api } from "../../../src/api.js";
+
 import * as commands from "../../../src/commands/all.js";
 import { registerSettings } from "../../../src/foundry/settings.js";
 import { commandRows, manual, upkeepCommands } from "./manual.js";
 import { PROMISED } from "./promised.js";
+
+// The API opens windows, whose classes extend Foundry's.
+vi.stubGlobal("foundry", { applications: { api: { ApplicationV2: Object } } });
+const { api } = await import("../../../src/api.js");
 
 const missing = (promised, present) => promised.filter((name) => !present.includes(name));
 

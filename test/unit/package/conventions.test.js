@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { CHECKS } from "../../steps/self-check.js";
 
 test("the manual names every check, and no other", () => {
-  const cells = readFileSync("docs/foundry-calls.md", "utf8").matchAll(/^\|.*\|([^|]*)\|$/gm);
+  const cells = readFileSync("docs/dev/foundry-calls.md", "utf8").matchAll(/^\|.*\|([^|]*)\|$/gm);
   const named = [...cells].flatMap(([, cell]) => [...cell.matchAll(/`(\w+)`/g)].map(([, id]) => id));
   expect([...new Set(named)].sort()).toEqual(CHECKS.toSorted());
 });

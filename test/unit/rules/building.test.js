@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ADDON_IDS, addonsOf, affordable, BLUEPRINT_IDS, BLUEPRINTS, hasAddon } from "../../../src/rules/index.js";
 import { hoursOnClock, quote, quoteUpgrade, SKILLS, testModifiers } from "../../../src/rules/index.js";
+import { SANGAR } from "../../steps/own-blueprint.js";
 import { between, foxhole, holds, house, refusal, trench } from "./support.js";
 
 const NO_MATERIALS = { sandbags: 0, wire: 0, grenades: 0 };
@@ -230,5 +231,51 @@ describe("a builder's test", () => {
     expect(hoursOnClock([])).toBe(0);
     expect(hoursOnClock(shifts(["a", 8], ["b", 2]))).toBe(8);
     expect(hoursOnClock(shifts(["a", 8], ["b", 8], ["a", 2]))).toBe(10);
+  });
+});
+
+describe("a blueprint of one's own", () => {
+  const quoteOf = (changes, more) => quote({ blueprint: { ...SANGAR, ...changes }, ...more });
+
+  test("is priced as one of ours is", () => {
+    expect(quoteOf({}, { addons: { "firing-step": true } })).toMatchObject({ dos: 5, hours: 5, capacity: 2 });
+    expect(quoteOf({ capacity: null, cover: null }, { building: { cover: 3, capacity: 7 } }).capacity).toBe(7);
+    expect(addonsOf(SANGAR)).toEqual(["concealment", "firing-step"]);
+  });
+
+  test.each([{ cover: null }, { capacity: null }])("with %j needs a building", (changes) => {
+    expect(refusal(() => quoteOf(changes))).toEqual({ code: "needs-building" });
+  });
+
+  test("offers only its own add-ons, and is an upgrade only of itself", () => {
+    const refused = refusal(() => quoteOf({}, { addons: { ablative: true } }));
+    expect(refused).toEqual({ code: "no-such-addon", addon: "ablative", blueprint: "Sangar" });
+    const upgrade = (blueprint) => refusal(() => quoteUpgrade({ blueprint: SANGAR }, { blueprint }))?.code;
+    const others = [{ ...SANGAR }, { ...SANGAR, name: "Other" }, "trench"];
+    expect(others.map(upgrade)).toEqual([undefined, "not-an-upgrade", "not-an-upgrade"]);
+  });
+
+  test.each([
+    ["form", { form: "moat" }],
+    ["art", { art: "oils" }],
+    ["name", { name: " " }],
+    ["name", { name: 3 }],
+    ["dos", { dos: -1 }],
+    ["hours", { hours: 0 }],
+    ["capacity", { capacity: 0 }],
+    ["cover", { cover: 1001 }],
+    ["bareHands", { bareHands: -1000 }],
+    ["repeatable", { repeatable: 1 }],
+    ["tests", { tests: { swimming: 0 } }],
+    ["technomat", { tests: { technomat: -1000 } }],
+    ["addons", { addons: [] }],
+    ["concealment", { addons: { concealment: -1 } }],
+  ])("names the field %s when it is unsound (%#)", (field, changes) => {
+    expect(refusal(() => quoteOf(changes))).toMatchObject({ field });
+  });
+
+  test("can have modifiers below 0", () => {
+    const blueprint = { ...SANGAR, tests: { athletics: -10 }, bareHands: -30 };
+    expect(testModifiers({ blueprint, skill: "athletics", tools: false, comrade: false, other: 0 }).total).toBe(-40);
   });
 });

@@ -1,13 +1,18 @@
 // No stored journal, however damaged or raced, makes a read throw: it reads as damaged, or the rules take it.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addition, readJournal } from "../../../src/storage/journal.js";
+import { readJournal } from "../../../src/storage/journal.js";
+import { writeOf } from "../../steps/stored-world.js";
 import { progressOf } from "../../../src/storage/works/progress.js";
-import { SitrepEntry } from "../../../src/storage/sitrep/entries.js";
+import { SITREP_JOURNAL } from "../../../src/storage/sitrep/entries.js";
 import { foldSitrep } from "../../../src/storage/sitrep/fold.js";
-import { WorkEntry } from "../../../src/storage/works/entries.js";
+import { WORK_JOURNAL } from "../../../src/storage/works/entries.js";
 import { foldWork } from "../../../src/storage/works/fold.js";
-import { assignPlaces, protection, quote, sitrepState } from "../../../src/rules/index.js";
+import { DEFAULTS } from "../../../src/rules/rulings.js";
+import { sitrepState } from "../../../src/rules/sitrep/play.js";
+import { protection } from "../../../src/rules/works/protection.js";
+import { quote } from "../../../src/rules/works/quote.js";
+import { assignPlaces } from "../../../src/rules/works/slots.js";
 import { between, d100, foxhole, house, lancer, trench } from "../rules/support.js";
 import { answer, cancel, event, hit, id, interact, openSitrep, openWork, start, stored } from "./support.js";
 import { tested, who } from "./support.js";
@@ -50,19 +55,21 @@ const SITREP = [
 function readWork(entries) {
   const work = foldWork(id("home"), entries);
   if (!work) return;
-  for (const job of work.jobs) progressOf(job, "only-war");
+  for (const job of work.jobs) expect(progressOf(job, "only-war").needed).toBeGreaterThanOrEqual(0);
   const { capacity } = quote(work.plan);
   assignPlaces({ previous: [], inside: ["ada"], capacity, wear: work.wear });
-  for (const wear of work.wear) protection(work.plan, { wear });
+  for (const wear of Object.values(work.wear)) {
+    expect(protection(work.plan, { position: "standing", wear }, DEFAULTS).cover).toBeGreaterThanOrEqual(0);
+  }
   expect(work.plan).toEqual(work.jobs.findLast(({ status }) => status !== "abandoned").plan);
 }
 
 function readSitrep(entries) {
   const sitrep = foldSitrep(entries);
   if (!sitrep?.run) return;
-  const { setup, events, mark, clock } = sitrep.run;
-  for (const round of [mark.round, Math.max(1, Math.min(9, 5 + (clock?.offset ?? 0)))])
-    sitrepState(setup, events, round);
+  const { setup, events, mark, attachment } = sitrep.run;
+  for (const round of [mark.round, Math.max(1, Math.min(9, 5 + (attachment?.offset ?? 0)))])
+    expect(sitrepState(setup, events, round).score).toBeGreaterThanOrEqual(0);
   expect(sitrep.mode).toBe(setup.mode);
 }
 
@@ -76,9 +83,9 @@ const raced = (openings, entries) =>
     .map(([opening, rest]) => {
       // One command has one type, so two writings of it in one turn cannot merge into a third.
       const writes = rest.map(([{ as, ...entry }, seq], at) =>
-        addition(as ? seq * 30 + at : seq * 30, id(as ?? `entry${at}x`), entry),
+        writeOf(as ? seq * 30 + at : seq * 30, id(as ?? `entry${at}x`), entry),
       );
-      return stored([addition(0, id("opening"), opening), ...writes]);
+      return stored([writeOf(0, id("opening"), opening), ...writes]);
     });
 
 const JUNK = [undefined, null, -1, 0, 0.5, 1e4, 2 ** 32 - 2, 1e308, "", "x", id("a"), "holdout", true, [], [null], {}];
@@ -97,33 +104,33 @@ function spoiled(raw, path, junk) {
 const KINDS = [
   [
     "work",
-    WorkEntry,
+    WORK_JOURNAL,
     raced(
       PLANS.flatMap((plan) => [openWork(plan), openWork(plan, true)]),
       WORK,
     ),
     readWork,
   ],
-  ["sitrep", SitrepEntry, raced([openSitrep(), openSitrep("holdout")], SITREP), readSitrep],
+  ["sitrep", SITREP_JOURNAL, raced([openSitrep(), openSitrep("holdout")], SITREP), readSitrep],
 ];
 
 test.each(KINDS)(
   "a %s's sound entries, in any order, can be read and the rules take them",
-  (_, schema, journals, read) => {
+  (_, kind, journals, read) => {
     fc.assert(
-      fc.property(journals, (raw) => read(readJournal(schema, raw).entries)),
+      fc.property(journals, (raw) => read(readJournal(kind, raw).entries)),
       { seed: 6, numRuns: 400 },
     );
   },
 );
 
-test.each(KINDS)("a %s with any one value spoiled is damaged, or the rules take it", (_, schema, journals, read) => {
+test.each(KINDS)("a %s with any one value spoiled is damaged, or the rules take it", (_, kind, journals, read) => {
   const seen = { damaged: 0, read: 0 };
   const spoiling = fc.property(journals, fc.infiniteStream(fc.noBias(fc.nat())), (raw, numbers) => {
     const paths = pathsIn(raw);
     const pick = (list) => list[numbers.next().value % list.length];
     for (let tries = 0; tries < 40; tries++) {
-      const journal = readJournal(schema, spoiled(raw, pick(paths), pick(JUNK)));
+      const journal = readJournal(kind, spoiled(raw, pick(paths), pick(JUNK)));
       if (typeof journal === "object") read(journal.entries);
       seen[typeof journal === "object" ? "read" : "damaged"]++;
     }

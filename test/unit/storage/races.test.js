@@ -1,7 +1,8 @@
 // Two GM tabs can each allow a command that rules out the other's. Both are stored, and the journal must settle it.
 import { describe, expect, test } from "vitest";
 import { progressOf } from "../../../src/storage/works/progress.js";
-import { LIMITS, protection, sitrepState } from "../../../src/rules/index.js";
+import { LIMITS, protection } from "../../../src/rules/index.js";
+import { sitrepState } from "../../../src/rules/sitrep/play.js";
 import { d100, foxhole, house, trench } from "../rules/support.js";
 import { event, hit, id, interact, openSitrep, openWork, sitrepOf, start, tested, who, workOf } from "./support.js";
 
@@ -94,9 +95,10 @@ describe("in a sitrep", () => {
     expect(run.contests.size).toBe(0);
   });
 
-  test("events past the log's limit are left out", () => {
+  test("events that two tabs took past the log's limit all count", () => {
     const nothing = event(undefined, 1, { type: "adjust", points: 0 });
-    const { setup, events } = sitrepOf(openSitrep(), start(), Array(LIMITS.entriesPerLog + 1).fill(nothing)).run;
-    expect(sitrepState(setup, events, 2).score).toBe(3);
+    const last = event("last", 1, { type: "adjust", points: 2 });
+    const { setup, events } = sitrepOf(openSitrep(), start(), Array(LIMITS.entriesPerLog).fill(nothing), last).run;
+    expect(sitrepState(setup, events, 2).score).toBe(5);
   });
 });

@@ -45,10 +45,10 @@ describe("a sitrep's record", () => {
   test("it waits for a combat until one is attached, and pauses where it was", () => {
     const clock = { combat: id("combat"), scene: id("scene"), offset: 2 };
     const attach = { type: "attach", clock, round: 3 };
-    expect(runOf()).toMatchObject({ awaitingCombat: true, clock: null, mark: { round: 1 } });
-    expect(runOf(attach)).toMatchObject({ awaitingCombat: false, clock, mark: { round: 3 } });
+    expect(runOf()).toMatchObject({ awaitingCombat: true, attachment: null, mark: { round: 1 } });
+    expect(runOf(attach)).toMatchObject({ awaitingCombat: false, attachment: clock, mark: { round: 3 } });
     const paused = runOf(attach, { type: "pause", round: 5 });
-    expect(paused).toMatchObject({ awaitingCombat: false, clock: null, mark: { round: 5 } });
+    expect(paused).toMatchObject({ awaitingCombat: false, attachment: null, mark: { round: 5 } });
   });
 });
 

@@ -1,7 +1,8 @@
-import { addition, FORMAT, readJournal } from "../../../src/storage/journal.js";
-import { SitrepEntry } from "../../../src/storage/sitrep/entries.js";
+import { readJournal } from "../../../src/storage/journal.js";
+import { writeOf } from "../../steps/stored-world.js";
+import { SITREP_JOURNAL } from "../../../src/storage/sitrep/entries.js";
 import { foldSitrep } from "../../../src/storage/sitrep/fold.js";
-import { WorkEntry } from "../../../src/storage/works/entries.js";
+import { WORK_JOURNAL } from "../../../src/storage/works/entries.js";
 import { foldWork } from "../../../src/storage/works/fold.js";
 import { frozen } from "../rules/support.js";
 import { merge } from "../../table/store/data.js";
@@ -23,19 +24,19 @@ export const cancel = (request) => ({ type: "cancel", request: id(request) });
 
 /** The write of each entry, one after another. An entry that others refer to gives its command's id `as` a name. */
 export const writesOf = (entries) =>
-  entries.flat().map(({ as, ...entry }, seq) => addition(seq, id(as ?? `entry${seq}x`), entry));
+  entries.flat().map(({ as, ...entry }, seq) => writeOf(seq, id(as ?? `entry${seq}x`), entry));
 
 /** What is stored once the writes have arrived in this order. Frozen, so that a fold that changes it throws. */
-export const stored = (writes) => frozen(writes.reduce(merge, { format: FORMAT, log: {} }));
+export const stored = (writes) => frozen(writes.reduce(merge, { format: 1, log: {} }));
 
-function entriesIn(schema, raw) {
-  const journal = readJournal(schema, raw);
+function entriesIn(kind, raw) {
+  const journal = readJournal(kind, raw);
   if (typeof journal === "string") throw new Error(`The journal is ${journal}.`);
   return frozen(journal.entries);
 }
 
-export const readWork = (raw) => foldWork(id("home"), entriesIn(WorkEntry, raw));
-export const readSitrep = (raw) => foldSitrep(entriesIn(SitrepEntry, raw));
+export const readWork = (raw) => foldWork(id("home"), entriesIn(WORK_JOURNAL, raw));
+export const readSitrep = (raw) => foldSitrep(entriesIn(SITREP_JOURNAL, raw));
 
 export const workOf = (...entries) => readWork(stored(writesOf(entries)));
 export const sitrepOf = (...entries) => readSitrep(stored(writesOf(entries)));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { progressOf } from "../../../src/storage/works/progress.js";
-import { mayRepeat, openJob } from "../../../src/storage/works/fold.js";
+import { mayRepeat, openJob } from "../../../src/storage/works/record.js";
 import { d100, foxhole, house, trench } from "../rules/support.js";
 import { answer, cancel, hit, id, openWork, tested, who, workOf } from "./support.js";
 

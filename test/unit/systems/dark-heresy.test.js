@@ -3,15 +3,11 @@ import { describe, expect, test, vi } from "vitest";
 import darkHeresy from "../../table/systems/dark-heresy.js";
 import { dialogs, enter, fallback, field, lastCard, press, request, settled, sitDown, trench } from "./support.js";
 
-const works = vi.hoisted(() => []);
-vi.mock("../../../src/state/works/works.js", () => ({ worksOf: () => works }));
-
 /** Each hits, and its reversed digits are the location. */
 const [BODY, HEAD] = [5, 10];
 const CHOICE = "Meets the cover";
 
 async function defend(variant, before) {
-  works.splice(0, works.length, {});
   const table = await sitDown(darkHeresy, { variant, before });
   table.host.shelters.set("Gunner", trench(8));
   table.select("Raider 1");
@@ -215,11 +211,11 @@ describe("applied damage", () => {
   });
 
   test("has its tick box only over a scene with works, and then once", async () => {
-    const { hit } = await defend();
-    works.length = 0;
+    const { hit, host } = await defend();
+    host.seesWorks.mockReturnValue(false);
     await hit();
     expect(field(CHOICE)).toBeUndefined();
-    works.push({});
+    host.seesWorks.mockReturnValue(true);
     for (const hook of ["canvasReady", "canvasReady"]) Hooks.callAll(hook);
     expect(document.querySelectorAll(".dig-in-cover-choice")).toHaveLength(1);
   });

@@ -28,6 +28,8 @@ function createHost() {
     }),
     attacking: vi.fn(),
     rerolled: vi.fn(),
+    seesWorks: vi.fn(() => true),
+    onWorksChanged: () => {},
   };
   return host;
 }
@@ -73,7 +75,7 @@ export async function sitDown(double, { variant, grid, before } = {}) {
     },
   };
   await before?.(table);
-  await layer.startSystem(table.host, (text) => table.warnings.push(text));
+  layer.startSystem(table.host, (text) => table.warnings.push(text));
   return table;
 }
 

@@ -176,7 +176,7 @@ describe("registering an adapter", () => {
         return name === this.wreck;
       },
     });
-    const { isDefeated } = await import("../../../src/foundry/tokens.js");
+    const { isDefeated } = await import("../../../src/state/defeat.js");
     expect([isDefeated(token("Gunner")), isDefeated(token("Medic"))]).toEqual([true, false]);
   });
 });

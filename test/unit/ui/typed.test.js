@@ -1,6 +1,12 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { d100, decimal, whole, wholeOrZero, words } from "../../../src/ui/framework/typed.js";
+import {
+  parsePercentile,
+  parseDecimal,
+  parseWhole,
+  parseWholeOrZero,
+  parseText,
+} from "../../../src/ui/framework/typed.js";
 
 vi.stubGlobal("game", { i18n: { localize: (key) => key } });
 
@@ -21,7 +27,7 @@ test.each([
   ["４２", 42],
   ["\u00a042\t", 42],
 ])("%j is read as %d", (typed, value) => {
-  expect(decimal(typed)).toBe(value);
+  expect(parseDecimal(typed)).toBe(value);
 });
 
 test.each([
@@ -39,27 +45,27 @@ test.each([
   ["1,000", "ambiguous"],
   ["1.500", "ambiguous"],
 ])("%j is refused as %s", (typed, cause) => {
-  expect(() => decimal(typed)).toThrow(`DIGIN.Field.${cause}`);
+  expect(() => parseDecimal(typed)).toThrow(`DIGIN.Field.${cause}`);
 });
 
 test("a whole-number field refuses a fraction rather than drop its separator, and keeps to its range", () => {
-  expect(() => whole("5,5", 0, 99)).toThrow("notWhole");
-  expect(whole("5.0", 0, 99)).toBe(5);
-  expect([whole("0", 0, 99), whole("99", 0, 99)]).toEqual([0, 99]);
-  for (const typed of ["-1", "100"]) expect(() => whole(typed, 0, 99)).toThrow("range");
-  expect(wholeOrZero(" ", -60, 60)).toBe(0);
+  expect(() => parseWhole("5,5", 0, 99)).toThrow("notWhole");
+  expect(parseWhole("5.0", 0, 99)).toBe(5);
+  expect([parseWhole("0", 0, 99), parseWhole("99", 0, 99)]).toEqual([0, 99]);
+  for (const typed of ["-1", "100"]) expect(() => parseWhole(typed, 0, 99)).toThrow("range");
+  expect(parseWholeOrZero(" ", -60, 60)).toBe(0);
 });
 
 test("percentile dice show 100 as 00, and a lone 0 is no roll", () => {
-  expect(["00", "000", "100", "01"].map(d100)).toEqual([100, 100, 100, 1]);
-  expect(() => d100("0")).toThrow("range");
+  expect(["00", "000", "100", "01"].map(parsePercentile)).toEqual([100, 100, 100, 1]);
+  expect(() => parsePercentile("0")).toThrow("range");
 });
 
 test("text is trimmed and otherwise left as it is, up to its limit", () => {
-  expect(words(' <b>"Ёж" & 塹壕 ', 12)).toBe('<b>"Ёж" & 塹壕');
-  expect(() => words("abcd", 3)).toThrow("tooLong");
-  expect(() => words(" ", 3)).toThrow("empty");
-  expect(words(" ", 3, false)).toBe("");
+  expect(parseText(' <b>"Ёж" & 塹壕 ', 12)).toBe('<b>"Ёж" & 塹壕');
+  expect(() => parseText("abcd", 3)).toThrow("tooLong");
+  expect(() => parseText(" ", 3)).toThrow("empty");
+  expect(parseText(" ", 3, false)).toBe("");
 });
 
 test("whatever is typed, a whole-number field gives a whole number in range or an error with a sentence", () => {
@@ -67,7 +73,7 @@ test("whatever is typed, a whole-number field gives a whole number in range or a
   const property = fc.property(typed, (text) => {
     let value;
     try {
-      value = whole(text, -60, 60);
+      value = parseWhole(text, -60, 60);
     } catch (error) {
       return error.message.startsWith("DIGIN.Field.");
     }

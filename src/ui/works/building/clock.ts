@@ -1,11 +1,15 @@
 // The GM's offer to move the world clock on by the shifts that were worked.
-import { counting } from "../../../state/characters.js";
-import { unclockedShifts } from "../../../state/works/shifts.js";
 import { tn } from "../../../foundry/i18n.js";
+import { unclockedShifts } from "../../../state/works/shifts.js";
+import { counting } from "../../../systems/system.js";
 import { order } from "../../framework/order.js";
 import type { Actions } from "../../framework/panel.js";
 
-export function clockView(scene: Scene): object | false {
+export interface ClockView {
+  offer: string;
+}
+
+export function clockView(scene: Scene): ClockView | false {
   const hours = game.user.isGM ? unclockedShifts(scene, counting()).hours : 0;
   return hours > 0 && { offer: tn("Clock.offer", hours) };
 }

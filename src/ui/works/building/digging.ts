@@ -1,26 +1,25 @@
 // Making a builder's test, for every window and card that offers one.
-import { whyNotTest } from "../../../commands/works/why-not-test.js";
 import { refuse } from "../../../commands/refusal.js";
 import { entryIdOf } from "../../../commands/transport/send.js";
-import { idOf } from "../../../foundry/flags.js";
-import type { Test } from "../../../storage/works/fold.js";
-import {
-  BLUEPRINTS,
-  LIMITS,
-  SKILLS,
-  testModifiers,
-  type BlueprintId,
-  type Plan,
-  type Skill,
-} from "../../../rules/index.js";
-import type { Character } from "../../../state/characters.js";
-import { system } from "../../../systems/system.js";
-import { rulings } from "../../../foundry/settings.js";
+import { whyNotTest } from "../../../commands/works/why-not-test.js";
 import { t } from "../../../foundry/i18n.js";
-import { worksOf, type Work } from "../../../state/works/works.js";
-import { referenceTo } from "../../entry-points/adapter-host.js";
+import { idOf } from "../../../foundry/ids.js";
+import { rulings } from "../../../foundry/settings.js";
+import { modelOf } from "../../../rules/dice/models.js";
+import { SKILLS, type Skill } from "../../../rules/dice/skills.js";
+import { LIMITS } from "../../../rules/limits.js";
+import type { Blueprint } from "../../../rules/works/blueprint.js";
+import { canBuildWith, testModifiers } from "../../../rules/works/building.js";
+import { blueprintOf, type Plan } from "../../../rules/works/plan.js";
+import type { Character } from "../../../state/characters.js";
+import type { Work } from "../../../state/works/work.js";
+import { worksOf } from "../../../state/works/works.js";
+import type { Test } from "../../../storage/works/record.js";
+import { system } from "../../../systems/system.js";
 import { order } from "../../framework/order.js";
-import { modifierText, RollForm, type Option } from "../../rolls/roll-form.js";
+import { modifierText } from "../../rolls/dice-text.js";
+import { RollForm, type RollOption } from "../../rolls/roll-form.js";
+import { referenceTo } from "./test-reference.js";
 
 /** What the tests depend on. A plan that is not yet placed has one too. */
 export interface Site {
@@ -42,29 +41,26 @@ export const hadComrade = (scene: Scene, character: Character): boolean =>
 export const comradeLabel = (): string => t("Character.comrade", { bonus: modifierText(rulings().comradeBonus) });
 
 /** Ruling: a trigger stands in for a test that has no modifier of its own. */
-const plainTest = (blueprint: BlueprintId): Skill =>
-  SKILLS.find((skill) => BLUEPRINTS[blueprint].tests[skill] === 0) ?? refuse("rules.test-not-allowed");
+const plainTest = ({ tests }: Blueprint): Skill | undefined => SKILLS.find((skill) => tests[skill] === 0);
 
 export const optionOf = ({ skill, trigger }: Test): string => trigger?.id ?? skill;
 
 /** The best first. */
-export function testsFor(
-  { plan: { blueprint }, tools }: Site,
-  { actor, token }: Character,
-  comrade: boolean,
-): Option[] {
-  const { tests, bareHands } = BLUEPRINTS[blueprint];
-  if (!tools && bareHands === null) return [];
-  const options = SKILLS.filter((skill) => skill in tests).map((skill) => {
-    const { parts, total: modifier } = testModifiers({ blueprint, skill, tools, comrade, other: 0 }, rulings());
+export function testsFor({ plan, tools }: Site, { actor, token }: Character, comrade: boolean): RollOption[] {
+  const blueprint = blueprintOf(plan);
+  if (!canBuildWith(blueprint, tools)) return [];
+  const { pointsPerStep, worthOfStep } = modelOf(system.dice());
+  const options = SKILLS.filter((skill) => skill in blueprint.tests).map((skill) => {
+    const { parts, total: modifier } = testModifiers(blueprint, { skill, tools, comrade, other: 0 }, rulings());
     const choice = system.skill(actor, skill, token);
     const modifiers = parts.map(({ source, value }) => ({ label: t(`Modifier.${source}`), value }));
-    // One Accuracy is worth about 3.5 on a d20.
-    const worth = (choice.total ?? -1000) + modifier * (system.dice() === "lancer" ? 0.35 : 1);
+
+    const worth = (choice.total ?? -1000) + (modifier / pointsPerStep) * worthOfStep;
     return { ...choice, modifiers, worth };
   });
-  const triggers = system.contestSkills(actor, token).filter(({ trigger }) => trigger);
-  const modifiers = options.find(({ id }) => id === plainTest(blueprint))?.modifiers ?? [];
+  const plain = options.find(({ id }) => id === plainTest(blueprint));
+  const triggers = plain ? system.contestSkills(actor, token).filter(({ trigger }) => trigger) : [];
+  const modifiers = plain?.modifiers ?? [];
   // Whether a trigger fits is for the table to say, so none is ever taken for the best test.
   return [...options.sort((a, b) => b.worth - a.worth), ...triggers.map((trigger) => ({ ...trigger, modifiers }))];
 }
@@ -92,7 +88,10 @@ export async function dig(
   const id = foundry.utils.randomID();
   const { option } = form;
   const rolled = option.trigger
-    ? { skill: plainTest(work.plan.blueprint), trigger: { id: option.id, label: option.label.slice(0, LIMITS.name) } }
+    ? {
+        skill: plainTest(blueprintOf(work.plan)) ?? refuse("rules.test-not-allowed"),
+        trigger: { id: option.id, label: option.label.slice(0, LIMITS.name) },
+      }
     : { skill: option.id as Skill };
   const check = await form.roll(work.name, { ...dice, reference: referenceTo(work.scene, work.id, entryIdOf(id)) });
   if (check) await order(work.scene, "contribute", { work: work.id, ...who, ...rolled, comrade, other, check }, id);

@@ -1,15 +1,19 @@
 // What a builder can still do about their latest test: a Fate re-roll replaces it, and a stated bonus adds to a success.
-import { needActiveGm } from "../../../commands/works/why-not-test.js";
 import { refuse } from "../../../commands/refusal.js";
-import { MAX_BONUS } from "../../../storage/values.js";
-import { openJob, type Test } from "../../../storage/works/fold.js";
-import { checkDos, succeeds, type Check } from "../../../rules/index.js";
-import { counting, type Character } from "../../../state/characters.js";
+import { needActiveGm } from "../../../commands/transport/send.js";
 import { t } from "../../../foundry/i18n.js";
-import type { Work } from "../../../state/works/works.js";
+import { checkDos, succeeds, withDie } from "../../../rules/dice/checks.js";
+import { modelOf, type Check } from "../../../rules/dice/models.js";
+import { MAX_BONUS } from "../../../rules/limits.js";
+import type { Character } from "../../../state/characters.js";
+import type { Work } from "../../../state/works/work.js";
+import { openJob, type Test } from "../../../storage/works/record.js";
+import { throwDice } from "../../../systems/own-dice.js";
+import { counting } from "../../../systems/system.js";
 import { order } from "../../framework/order.js";
-import { checkText, RollForm } from "../../rolls/roll-form.js";
-import { wholeOrZero } from "../../framework/typed.js";
+import { parseWholeOrZero } from "../../framework/typed.js";
+import { checkText } from "../../rolls/dice-text.js";
+import { RollForm } from "../../rolls/roll-form.js";
 import { optionOf, testsFor } from "./digging.js";
 
 const latest = (work: Work, { key }: Character): Test | undefined =>
@@ -18,16 +22,25 @@ const latest = (work: Work, { key }: Character): Test | undefined =>
 const amend = (work: Work, test: Test, check: Check): Promise<unknown> =>
   order(work.scene, "amendTest", { work: work.id, test: test.id, check });
 
-export function lastTestView(work: Work, character: Character): object | undefined {
+export interface LastTestView {
+  text: string;
+  success: boolean;
+  bonus: number;
+  reroll: string;
+  rerollHint: string;
+  bonusHint: string;
+}
+
+export function lastTestView(work: Work, character: Character): LastTestView | undefined {
   const check = latest(work, character)?.check;
   if (!check) return undefined;
   const success = succeeds(check);
   const params = { result: checkText(check), dos: checkDos(check, counting()) };
-  // Lancer has no Fate.
+
   const labels = {
-    reroll: t(`Reroll.${check.dice}.name`),
-    rerollHint: t(`Reroll.${check.dice}.hint`),
-    bonusHint: t(`Reroll.${check.dice}.bonus`),
+    reroll: t(`Dice.${check.dice}.reroll.name`),
+    rerollHint: t(`Dice.${check.dice}.reroll.hint`),
+    bonusHint: t(`Dice.${check.dice}.reroll.bonus`),
   };
   return { ...labels, success, bonus: check.bonus, text: t(success ? "Roll.succeeded" : "Roll.failed", params) };
 }
@@ -35,9 +48,8 @@ export function lastTestView(work: Work, character: Character): object | undefin
 export async function reroll(work: Work, character: Character): Promise<unknown> {
   const test = latest(work, character) ?? refuse("no-test");
   needActiveGm();
-  // The target may have come from the system's own prompt, so it is kept rather than worked out again.
-  if (test.check.dice === "d100")
-    return amend(work, test, { ...test.check, roll: (await new Roll("1d100").evaluate()).total });
+  const { dice } = test.check;
+  if (modelOf(dice).rerollsDieOnly) return amend(work, test, withDie(test.check, await throwDice(dice, 0, 0)));
   const form = Object.assign(new RollForm(character, () => testsFor(work, character, test.comrade)), {
     skill: optionOf(test),
     other: test.other,
@@ -48,5 +60,5 @@ export async function reroll(work: Work, character: Character): Promise<unknown>
 
 export function withBonus(work: Work, character: Character, typed: string): Promise<unknown> {
   const test = latest(work, character) ?? refuse("no-test");
-  return amend(work, test, { ...test.check, bonus: wholeOrZero(typed, 0, MAX_BONUS) });
+  return amend(work, test, { ...test.check, bonus: parseWholeOrZero(typed, 0, MAX_BONUS) });
 }

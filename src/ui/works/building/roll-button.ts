@@ -1,14 +1,14 @@
 // What the Roll button of a work's card or window does.
-import { whyNotTest } from "../../../commands/works/why-not-test.js";
 import { refuse } from "../../../commands/refusal.js";
-import { characterOfActor, charactersOf, type Character } from "../../../state/characters.js";
-import { idOf } from "../../../foundry/flags.js";
+import { whyNotTest } from "../../../commands/works/why-not-test.js";
 import { t } from "../../../foundry/i18n.js";
+import { idOf } from "../../../foundry/ids.js";
 import { owns } from "../../../foundry/tokens.js";
-import type { Work } from "../../../state/works/works.js";
+import { characterOfActor, charactersOf, type Character } from "../../../state/characters.js";
+import type { Work } from "../../../state/works/work.js";
+import { CharacterWindow } from "../../character/character-window.js";
 import { ask } from "../../framework/ask.js";
 import { selectedTokens } from "../../framework/viewport.js";
-import { CharacterWindow } from "../../character/character-window.js";
 import { dig, lastTests, usualForm } from "./digging.js";
 
 /** Whom a Roll button means: the selected token, else the user's own character, else whoever they pick. */

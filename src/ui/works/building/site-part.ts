@@ -1,23 +1,27 @@
 // The part of a work's window about building it.
-import { whyNotTest } from "../../../commands/works/why-not-test.js";
 import { refuse } from "../../../commands/refusal.js";
-import { progressOf } from "../../../storage/works/progress.js";
-import { MAX_BONUS, MAX_FIGURE } from "../../../storage/values.js";
-import { openJob, type Test } from "../../../storage/works/fold.js";
-import { BLUEPRINTS, type Check } from "../../../rules/index.js";
-import { charactersOf, counting } from "../../../state/characters.js";
-import { idOf } from "../../../foundry/flags.js";
+import { whyNotTest } from "../../../commands/works/why-not-test.js";
 import { t, tn } from "../../../foundry/i18n.js";
-import { nameOf } from "../../../foundry/tokens.js";
-import type { Work } from "../../../state/works/works.js";
+import { idOf } from "../../../foundry/ids.js";
+import { dieOf, figureOf, withDie } from "../../../rules/dice/checks.js";
+import { modelOf, type Check } from "../../../rules/dice/models.js";
+import { MAX_BONUS, MAX_FIGURE } from "../../../rules/limits.js";
+import { blueprintOf } from "../../../rules/works/plan.js";
+import { charactersOf } from "../../../state/characters.js";
+import { nameOf, seesToken } from "../../../state/visibility.js";
+import type { Work } from "../../../state/works/work.js";
+import { progressOf } from "../../../storage/works/progress.js";
+import { openJob, type Test } from "../../../storage/works/record.js";
+import { counting } from "../../../systems/system.js";
 import { ask, confirm } from "../../framework/ask.js";
+import type { BarView } from "../../framework/bar.js";
 import { order } from "../../framework/order.js";
 import type { Actions, Fields } from "../../framework/panel.js";
-import { readDie } from "../../rolls/roll-form.js";
-import { whole, wholeOrZero } from "../../framework/typed.js";
-import { progressBar, surplusText, testText, waitingText } from "../work-text.js";
-import { seesToken, selectedTokens } from "../../framework/viewport.js";
+import { parseWhole, parseWholeOrZero } from "../../framework/typed.js";
+import { selectedTokens } from "../../framework/viewport.js";
+import { parseDie } from "../../rolls/dice-text.js";
 import { Replanner } from "../planning/replanner.js";
+import { progressBar, surplusText, testText, waitingText } from "../work-text.js";
 import { rollOn } from "./roll-button.js";
 import { rollRemainingShifts, rollShift, squadFor } from "./squad.js";
 
@@ -31,21 +35,56 @@ export async function finish(work: Work): Promise<unknown> {
   return answer && order(work.scene, "finishWork", { work: work.id });
 }
 
-function testRow({ scene }: Work, test: Test & { dos: number }): object {
+interface TestRow {
+  id: string;
+  name: string;
+  skill: string;
+  result: string;
+  roll: number;
+  /** What it was rolled against, in dice that say. */
+  goal: { value: number } | false;
+  bonus: number;
+  dos: number;
+}
+
+interface SquadButtons {
+  selected: number;
+  called: number;
+  call: string;
+  rollSelected: string;
+}
+
+export interface SiteView extends Partial<SquadButtons> {
+  bar: BarView;
+  canFinish: boolean;
+  upgrade: boolean;
+  surplus: string | false;
+  waiting: string | false;
+  shifts: string | false;
+  tests: TestRow[];
+  needsTools: boolean;
+  tools: boolean;
+  offerRepeats: boolean;
+  repeats: boolean;
+}
+
+function testRow({ scene }: Work, test: Test & { dos: number }): TestRow {
   const { id, who, skill, trigger, check, dos } = test;
+  const { goal } = modelOf(check.dice);
   return {
     id,
     name: nameOf(scene, who, game.user.isGM),
     skill: trigger?.label ?? t(`Skill.${skill}`),
     result: testText(test),
-    ...(check.dice === "d100" ? { roll: check.roll, target: check.target, d100: true } : { roll: check.total }),
+    roll: dieOf(check),
+    goal: goal !== null && { value: figureOf(check, goal) },
     bonus: check.bonus,
     dos,
   };
 }
 
 /** The GM's buttons say whom they will ask or roll for, and do nothing for nobody. */
-function squadButtons(work: Work): object {
+function squadButtons(work: Work): SquadButtons {
   const { scene, side } = work;
   const selected = charactersOf(selectedTokens(scene)).length;
   const called = squadFor(scene, side).filter((character) => !whyNotTest(work, character)).length;
@@ -57,11 +96,11 @@ function squadButtons(work: Work): object {
   };
 }
 
-export function siteView(work: Work): object | false {
+export function siteView(work: Work): SiteView | false {
   const job = openJob(work);
   if (!job) return false;
   const progress = progressOf(job, counting());
-  const { repeatable, bareHands } = BLUEPRINTS[work.plan.blueprint];
+
   return {
     bar: progressBar(progress),
     canFinish: progress.canFinish,
@@ -70,9 +109,9 @@ export function siteView(work: Work): object | false {
     waiting: waitingText(work, seesToken),
     shifts: progress.shifts > 0 && tn("Work.shifts", progress.shifts),
     tests: progress.tests.map((test) => testRow(work, test)),
-    needsTools: bareHands !== 0,
+    needsTools: blueprintOf(work.plan).bareHands !== 0,
     tools: work.tools,
-    offerRepeats: !repeatable,
+    offerRepeats: !work.repeatable,
     repeats: work.repeats,
     ...(game.user.isGM && squadButtons(work)),
   };
@@ -84,9 +123,13 @@ export function siteFields(work: () => Work): Fields {
     return order(work().scene, "amendTest", { work: work().id, test: id, check: change(check) });
   };
   return {
-    die: (text, id) => amend(id, (check) => ({ ...check, [check.dice === "d100" ? "roll" : "total"]: readDie(text) })),
-    target: (text, id) => amend(id, (check) => ({ ...check, target: whole(text, -MAX_FIGURE, MAX_FIGURE) })),
-    bonus: (text, id) => amend(id, (check) => ({ ...check, bonus: wholeOrZero(text, 0, MAX_BONUS) })),
+    die: (text, id) => amend(id, (check) => withDie(check, parseDie(check.dice, text))),
+    target: (text, id) =>
+      amend(id, (check) => ({
+        ...check,
+        [modelOf(check.dice).goal ?? refuse("no-test")]: parseWhole(text, -MAX_FIGURE, MAX_FIGURE),
+      })),
+    bonus: (text, id) => amend(id, (check) => ({ ...check, bonus: parseWholeOrZero(text, 0, MAX_BONUS) })),
   };
 }
 

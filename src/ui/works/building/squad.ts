@@ -1,17 +1,22 @@
 // The GM's ways to have many builders test at once.
-import { whyNotTest } from "../../../commands/works/why-not-test.js";
 import { refuse } from "../../../commands/refusal.js";
+import { whyNotTest } from "../../../commands/works/why-not-test.js";
+import { list, t } from "../../../foundry/i18n.js";
+import { notify } from "../../../foundry/notifications.js";
+import { tokensById } from "../../../foundry/tokens.js";
+import type { Side } from "../../../rules/sitrep/events.js";
+import { charactersOf, pcsOn, type Character } from "../../../state/characters.js";
+import { isDefeated } from "../../../state/defeat.js";
+import { seesToken } from "../../../state/visibility.js";
+import type { Work } from "../../../state/works/work.js";
+import { workById } from "../../../state/works/works.js";
 import { progressOf } from "../../../storage/works/progress.js";
-import { mayRepeat, openJob, type Job } from "../../../storage/works/fold.js";
-import type { Side } from "../../../rules/index.js";
-import { charactersOf, counting, pcsOn, type Character } from "../../../state/characters.js";
-import { list, notify, t } from "../../../foundry/i18n.js";
-import { isDefeated, tokensById } from "../../../foundry/tokens.js";
-import { workById, type Work } from "../../../state/works/works.js";
+import { mayRepeat, openJob, type Job } from "../../../storage/works/record.js";
+import { counting } from "../../../systems/system.js";
 import { askNumber, confirm } from "../../framework/ask.js";
 import { order } from "../../framework/order.js";
-import { readTotal } from "../../rolls/roll-form.js";
-import { seesToken, selectedTokens } from "../../framework/viewport.js";
+import { selectedTokens } from "../../framework/viewport.js";
+import { parseTotal } from "../../rolls/dice-text.js";
 import { dig, usualForm } from "./digging.js";
 
 /** Far more than any squad that can finish needs, and an end for one that cannot. */
@@ -24,7 +29,7 @@ export function squadFor(scene: Scene, side: Side): Character[] {
   return pcsOn(scene).filter(({ token }) => !!token && seesToken(token) && !isDefeated(token));
 }
 
-const current = ({ scene, id }: Work): Work => workById(scene, id) ?? refuse("no-work");
+const needCurrent = ({ scene, id }: Work): Work => workById(scene, id) ?? refuse("no-work");
 
 /** Asks once for all whose totals are not known. Says whether they now are. */
 async function askTotals(work: Work, squad: Character[]): Promise<boolean> {
@@ -33,7 +38,7 @@ async function askTotals(work: Work, squad: Character[]): Promise<boolean> {
   if (!first) return true;
   const names = list([...new Set(forms.map(({ character }) => character.who.name))]);
   const label = t("Roll.totalOf", { skill: first.option.label });
-  const total = await askNumber(work.name, t("Work.askTotals", { names }), { label, read: readTotal });
+  const total = await askNumber(work.name, t("Work.askTotals", { names }), { label, read: parseTotal });
   if (total === undefined) return false;
   for (const form of forms) await form.remember(total);
   return true;
@@ -44,7 +49,7 @@ export async function rollShift(work: Work, squad: Character[]): Promise<boolean
   const able = squad.filter((character) => !whyNotTest(work, character));
   if (able.length === 0) throw (squad[0] && whyNotTest(work, squad[0])) ?? refuse("no-builders");
   if (!(await askTotals(work, able))) return false;
-  for (const character of able) await dig(current(work), usualForm(current(work), character), { quiet: true });
+  for (const character of able) await dig(needCurrent(work), usualForm(needCurrent(work), character), { quiet: true });
   return true;
 }
 
@@ -63,16 +68,16 @@ export async function rollRemainingShifts(work: Work): Promise<void> {
   const squad = selectedTokens(scene).length === 0 && crew.length > 0 ? crew : squadFor(scene, work.side);
   if (squad.length === 0) refuse("no-builders");
   for (let shift = 0; shift < MOST_SHIFTS; shift++) {
-    const job = openJob(current(work));
+    const job = openJob(needCurrent(work));
     if (!job || progressOf(job, counting()).canFinish) return;
     if (
-      !mayRepeat(current(work)) &&
-      squad.every((character) => whyNotTest(current(work), character)?.code === "already-tested")
+      !mayRepeat(needCurrent(work)) &&
+      squad.every((character) => whyNotTest(needCurrent(work), character)?.code === "already-tested")
     ) {
       if (!(await confirm(t("Work.allowRepeats"), t("Work.repeatsHint")))) return;
       await order(scene, "editWork", { work: work.id, switches: { repeats: true } });
     }
-    if (!(await rollShift(current(work), dueNext(job, squad)))) return;
+    if (!(await rollShift(needCurrent(work), dueNext(job, squad)))) return;
   }
   notify("warn", t("Work.stillShort", { shifts: MOST_SHIFTS }));
 }

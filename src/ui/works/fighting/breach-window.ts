@@ -1,18 +1,22 @@
 import { refuse } from "../../../commands/refusal.js";
-import { BREACH_SKILLS } from "../../../storage/works/entries.js";
-import { characterOfToken } from "../../../state/characters.js";
-import { system } from "../../../systems/system.js";
-import { idOf } from "../../../foundry/flags.js";
-import { barricadeAt } from "../../../state/works/house.js";
-import { template } from "../../../foundry/module.js";
 import { t } from "../../../foundry/i18n.js";
+import { idOf } from "../../../foundry/ids.js";
+import { template } from "../../../foundry/module.js";
+import { characterOfToken } from "../../../state/characters.js";
+import { barricadeAt } from "../../../state/works/house.js";
 import { workById } from "../../../state/works/works.js";
+import { BREACH_SKILLS } from "../../../storage/works/entries.js";
+import { system } from "../../../systems/system.js";
 import { order } from "../../framework/order.js";
 import { Panel, type Actions, type Fields } from "../../framework/panel.js";
-import { RollForm } from "../../rolls/roll-form.js";
+import { RollForm, type RollView } from "../../rolls/roll-form.js";
+
+interface BreachView {
+  form: RollView;
+}
 
 /** Forces a barricade that a token stands at. */
-export class BreachWindow extends Panel {
+export class BreachWindow extends Panel<BreachView> {
   readonly #form: RollForm;
 
   constructor(
@@ -59,7 +63,7 @@ export class BreachWindow extends Panel {
     await this.close();
   }
 
-  protected override view(): object | null {
+  protected override view(): BreachView | null {
     return this.#inReach ? { form: this.#form.view("breach") } : null;
   }
 }

@@ -1,10 +1,9 @@
 // What cover made of a hit, in words.
-import type { HitTaken } from "../../../storage/works/fold.js";
-import type { HitResult } from "../../../rules/index.js";
-import { ablativeLeft } from "../../../state/works/cover.js";
-import { stands } from "../../../state/works/house.js";
 import { t, tn } from "../../../foundry/i18n.js";
-import type { Work } from "../../../state/works/works.js";
+import type { HitResult } from "../../../rules/works/hits.js";
+import { ablativeLeft } from "../../../state/works/cover.js";
+import { hasBuilt, type Work } from "../../../state/works/work.js";
+import type { HitTaken } from "../../../storage/works/record.js";
 
 function hitLines({ stopped, damage, penetration, wear, ablated }: Omit<HitResult, "met">): string[] {
   if (ablated) return [t("Hit.ablated", { stopped })];
@@ -30,5 +29,5 @@ export const hitText = ({ hit, result }: Pick<HitTaken, "hit" | "result">, known
 
 export function ablativeText(work: Work): string | false {
   const left = ablativeLeft(work);
-  return stands(work, "ablative") && (left > 0 ? tn("Work.ablative", left) : t("Work.ablativeSpent"));
+  return hasBuilt(work, "ablative") && (left > 0 ? tn("Work.ablative", left) : t("Work.ablativeSpent"));
 }

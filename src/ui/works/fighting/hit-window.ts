@@ -1,21 +1,35 @@
 import { refuse } from "../../../commands/refusal.js";
-import { MAX_FIGURE } from "../../../storage/values.js";
-import { hasAddon, HIT_KINDS, LOCATIONS, type Hit } from "../../../rules/index.js";
-import { system } from "../../../systems/system.js";
-import { coverOf, hitOn } from "../../../state/works/cover.js";
-import { idOf } from "../../../foundry/flags.js";
-import { template } from "../../../foundry/module.js";
 import { t } from "../../../foundry/i18n.js";
-import { knows, workById } from "../../../state/works/works.js";
-import { choices } from "../../framework/choices.js";
-import { ablativeText, hitText } from "./hit-text.js";
+import { idOf } from "../../../foundry/ids.js";
+import { template } from "../../../foundry/module.js";
+import { MAX_FIGURE } from "../../../rules/limits.js";
+import { HIT_KINDS, LOCATIONS, type Hit } from "../../../rules/works/hits.js";
+import { hasAddon } from "../../../rules/works/plan.js";
+import { knows } from "../../../state/visibility.js";
+import { coverOf, hitOn } from "../../../state/works/cover.js";
+import { workById } from "../../../state/works/works.js";
+import { system } from "../../../systems/system.js";
+import { choices, type Choice } from "../../framework/choices.js";
 import { order } from "../../framework/order.js";
 import { Panel, type Actions, type Fields } from "../../framework/panel.js";
-import { whole, wholeOrZero } from "../../framework/typed.js";
+import { parseWhole, parseWholeOrZero } from "../../framework/typed.js";
 import { protectionText, sourceText } from "./cover-text.js";
+import { ablativeText, hitText } from "./hit-text.js";
+
+interface HitView {
+  protection: string;
+  source: string;
+  ablative: string | false;
+  note: string;
+  damage: number | undefined;
+  penetration: number;
+  locations: Choice[];
+  kinds: { id: Hit["kind"]; label: string; hint: string }[];
+  result: string[];
+}
 
 /** Puts a hit through a token's cover, in any system. */
-export class HitWindow extends Panel {
+export class HitWindow extends Panel<HitView> {
   #damage: number | undefined;
   #penetration = 0;
   #location: Hit["location"] = "body";
@@ -33,8 +47,8 @@ export class HitWindow extends Panel {
   }
 
   protected override readonly fields: Fields = {
-    damage: (text) => (this.#damage = whole(text, 0, MAX_FIGURE)),
-    penetration: (text) => (this.#penetration = wholeOrZero(text, 0, MAX_FIGURE)),
+    damage: (text) => (this.#damage = parseWhole(text, 0, MAX_FIGURE)),
+    penetration: (text) => (this.#penetration = parseWholeOrZero(text, 0, MAX_FIGURE)),
     location: (location) => (this.#location = location as Hit["location"]),
   };
 
@@ -50,7 +64,7 @@ export class HitWindow extends Panel {
     },
   };
 
-  protected override view(): object | null {
+  protected override view(): HitView | null {
     const cover = this.scene.tokens.has(idOf(this.token)) && coverOf(this.token);
     if (!cover) return null;
     const { work, built } = cover;
@@ -58,7 +72,7 @@ export class HitWindow extends Panel {
       protection: protectionText(cover),
       source: sourceText(cover),
       ablative: knows(game.user, work) && ablativeText(work),
-      lancer: system.dice() === "lancer",
+      note: system.wording().hitNote(),
       damage: this.#damage,
       penetration: this.#penetration,
       locations: choices(LOCATIONS, this.#location, (location) => t(`Location.${location}`)),

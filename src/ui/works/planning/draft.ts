@@ -1,23 +1,34 @@
-import { ENTRANCES, entrancesOf } from "../../../storage/values.js";
-import {
-  ADDONS,
-  addonsOf,
-  BLUEPRINTS,
-  LIMITS,
-  quote,
-  type Addon,
-  type BlueprintId,
-  type Plan,
-} from "../../../rules/index.js";
 import { signed, t } from "../../../foundry/i18n.js";
+import { LIMITS } from "../../../rules/limits.js";
+import { ENTRANCES, unitOf, type Addon } from "../../../rules/works/addons.js";
+import { addonsOf, needsBuilding } from "../../../rules/works/blueprint.js";
+import { blueprintOf, wiredEntrances, type Plan } from "../../../rules/works/plan.js";
+import { quote } from "../../../rules/works/quote.js";
+import { system } from "../../../systems/system.js";
 import type { Fields } from "../../framework/panel.js";
-import { whole, wholeOrZero } from "../../framework/typed.js";
+import { parseWhole, parseWholeOrZero } from "../../framework/typed.js";
+import { ruleFigures } from "../../reference/rule-figures.js";
 
 const USUAL_BUILDING = { cover: 16, capacity: 6, attic: false };
 
+export interface DraftView {
+  addons: {
+    id: Addon;
+    name: string;
+    hint: string;
+    price: string;
+    value: NonNullable<Plan["addons"]>[string];
+    locked: boolean;
+    counted: boolean;
+    entrances: { type: string; label: string; count: number }[] | false;
+  }[];
+  building: Plan["building"];
+  note: string | undefined;
+}
+
 /** A plan being edited. It remembers add-ons that the present blueprint lacks, for when the user switches back. */
 export class Draft {
-  blueprint: BlueprintId;
+  blueprint: Plan["blueprint"];
   readonly #addons: NonNullable<Plan["addons"]>;
   readonly #building: NonNullable<Plan["building"]>;
 
@@ -29,29 +40,33 @@ export class Draft {
 
   get plan(): Plan {
     const { blueprint } = this;
-    const taken = addonsOf(blueprint).filter((addon) => this.#possible(addon) && this.#addons[addon]);
+    const taken = addonsOf(blueprintOf(this)).filter((addon) => this.#possible(addon) && this.#addons[addon]);
     const addons = Object.fromEntries(taken.map((addon) => [addon, this.#addons[addon] ?? false]));
-    return { blueprint, addons, ...(BLUEPRINTS[blueprint].cover === null && { building: { ...this.#building } }) };
+    return { blueprint, addons, ...(needsBuilding(blueprintOf(this)) && { building: { ...this.#building } }) };
   }
 
   readonly fields: Fields = {
     addon: (text, addon) => (this.#addons[addon] = !!text),
-    count: (text, addon) => (this.#addons[addon] = wholeOrZero(text, 0, LIMITS.count)),
+    count: (text, addon) => (this.#addons[addon] = parseWholeOrZero(text, 0, LIMITS.count)),
     wire: (text, type) =>
-      (this.#addons.wire = { ...entrancesOf(this.#addons), [type]: wholeOrZero(text, 0, LIMITS.count) }),
-    cover: (text) => (this.#building.cover = whole(text, 0, LIMITS.cover)),
-    capacity: (text) => (this.#building.capacity = whole(text, 1, LIMITS.capacity)),
+      (this.#addons.wire = { ...Object.fromEntries(this.#entrances), [type]: parseWholeOrZero(text, 0, LIMITS.count) }),
+    cover: (text) => (this.#building.cover = parseWhole(text, 0, LIMITS.cover)),
+    capacity: (text) => (this.#building.capacity = parseWhole(text, 1, LIMITS.capacity)),
     attic: (text) => (this.#building.attic = !!text),
   };
+
+  get #entrances(): Map<string, number> {
+    return wiredEntrances({ addons: this.#addons });
+  }
 
   #possible(addon: Addon): boolean {
     return addon !== "observation-post" || !!this.#building.attic;
   }
 
   #priceText(addon: Addon): string {
-    const { per, dos } = ADDONS[addon];
+    const per = unitOf(addon);
     const { plan } = this;
-    const listed = dos[this.blueprint] ?? 0;
+    const listed = blueprintOf(this).addons[addon] ?? 0;
     if (listed === 0) return t("Price.free");
     if (per !== "bag") return t(`Price.${per}`, { dos: signed(listed) });
     const cost = (taken: boolean): number => quote({ ...plan, addons: { ...plan.addons, [addon]: taken } }).dos;
@@ -59,20 +74,21 @@ export class Draft {
   }
 
   /** What stands in `built` cannot be unticked. */
-  view(built: Plan | null, hints: Record<string, string | number>): object {
+  view(built: Plan | null): DraftView {
+    const hints = ruleFigures();
     const { plan } = this;
-    const addons = addonsOf(this.blueprint).map((id) => ({
+    const addons = addonsOf(blueprintOf(this)).map((id) => ({
       id,
       name: t(`Addon.${id}.name`),
       hint: t(`Addon.${id}.hint`, hints),
       price: this.#priceText(id),
       value: plan.addons?.[id] ?? 0,
       locked: built?.addons?.[id] === true || !this.#possible(id),
-      counted: ADDONS[id].per === "two-traps",
+      counted: unitOf(id) === "two-traps",
       entrances:
-        ADDONS[id].per === "entrance-type" &&
-        ENTRANCES.map((type) => ({ type, label: t(`Entrance.${type}`), count: entrancesOf(this.#addons)[type] ?? 0 })),
+        unitOf(id) === "entrance-type" &&
+        ENTRANCES.map((type) => ({ type, label: t(`Entrance.${type}`), count: this.#entrances.get(type) ?? 0 })),
     }));
-    return { addons, building: plan.building };
+    return { addons, building: plan.building, note: system.wording().builderNote?.() };
   }
 }

@@ -1,9 +1,10 @@
-import { forecast, type Attempt } from "../../../rules/index.js";
-import { counting, type Character } from "../../../state/characters.js";
-import { system } from "../../../systems/system.js";
 import { figure, t, tn } from "../../../foundry/i18n.js";
 import { owns } from "../../../foundry/tokens.js";
-import { RollForm, targetText } from "../../rolls/roll-form.js";
+import { forecast, type Attempt } from "../../../rules/dice/odds.js";
+import type { Character } from "../../../state/characters.js";
+import { counting, system } from "../../../systems/system.js";
+import { targetText } from "../../rolls/dice-text.js";
+import { RollForm } from "../../rolls/roll-form.js";
 import { hadComrade, testsFor, type Site } from "../building/digging.js";
 
 export const bestForm = (scene: Scene, site: Site, character: Character): RollForm =>
@@ -17,8 +18,22 @@ function chanceText(chance: number): string {
   return chance < 1 && chance > 0.999 ? t("Forecast.over", { chance: percent(0.999) }) : percent(chance);
 }
 
+export interface ForecastView {
+  builders: {
+    key: string;
+    name: string;
+    skill: string;
+    total: number | undefined;
+    typed: boolean;
+    label: string;
+    target: string;
+  }[];
+  odds: { chance: string; shifts: string } | false;
+  leftOut: string | false;
+}
+
 /** The squad's odds of pooling `dos`, each with their best allowed test. */
-export function forecastView(scene: Scene, site: Site, dos: number, squad: Character[]): object {
+export function forecastView(scene: Scene, site: Site, dos: number, squad: Character[]): ForecastView {
   const forms = squad.map((character) => bestForm(scene, site, character)).filter((form) => form.options().length > 0);
   const attempts = forms.flatMap(({ option: { total }, modifier }): Attempt[] =>
     total === undefined ? [] : [{ dice: system.dice(), total, modifier }],

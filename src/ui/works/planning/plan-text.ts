@@ -1,38 +1,55 @@
 // A plan in words and figures, for cards and windows alike.
-import { addonsOf, hasAddon, protection, quote, type Plan, type Quote } from "../../../rules/index.js";
-import { system } from "../../../systems/system.js";
+import { figure, list, signed, t, tn, type KeyIn } from "../../../foundry/i18n.js";
 import { asset } from "../../../foundry/module.js";
 import { rulings } from "../../../foundry/settings.js";
-import { figure, list, signed, t, tn } from "../../../foundry/i18n.js";
-import { protectionText } from "../fighting/cover-text.js";
+import type { ArtStyle } from "../../../rules/works/blueprint.js";
+import { addonsTaken, blueprintOf, type Plan } from "../../../rules/works/plan.js";
+import { protection } from "../../../rules/works/protection.js";
+import { MATERIALS, quote, type Quote } from "../../../rules/works/quote.js";
+import { system } from "../../../systems/system.js";
 
 export function materialsText({ materials }: Quote): string {
-  const needed = Object.entries(materials).filter(([, count]) => count > 0);
-  return needed.length > 0
-    ? list(needed.map(([material, count]) => tn(`Material.${material}`, count)))
-    : t("Common.none");
+  const needed = MATERIALS.filter((material) => materials[material] > 0);
+  if (needed.length === 0) return t("Common.none");
+  return list(needed.map((material) => tn(`Material.${material}`, materials[material])));
 }
 
+export const blueprintName = ({ blueprint }: Pick<Plan, "blueprint">): string =>
+  typeof blueprint === "string" ? t(`Blueprint.${blueprint}.name`) : blueprint.name;
+
 export function planText(plan: Plan): string {
-  const blueprint = t(`Blueprint.${plan.blueprint}.name`);
-  const addons = addonsOf(plan.blueprint).filter((addon) => hasAddon(plan, addon));
+  const blueprint = blueprintName(plan);
+  const addons = addonsTaken(plan);
   if (addons.length === 0) return blueprint;
   return t("Work.planWith", { blueprint, addons: list(addons.map((addon) => t(`Addon.${addon}.name`))) });
 }
 
 /** For the `figures` part. */
-export function figuresOf(plan: Plan, cost: Quote = quote(plan)): object {
-  const given = protection(plan, {}, rulings());
-  const shelter =
-    system.dice() === "lancer"
-      ? { cover: protectionText(given) }
-      : { cover: given.cover, concealment: given.concealment < 0 ? signed(given.concealment) : "–" };
-  const values = { dos: cost.dos, hours: figure(cost.hours), capacity: cost.capacity, ...shelter };
+export interface FiguresView {
+  figures: { id: string; label: string; value: string | number }[];
+  materials: string;
+}
+
+export function figuresOf(plan: Plan, cost: Quote = quote(plan)): FiguresView {
+  const given = protection(plan, { position: "standing", wear: 0 }, rulings());
+  const grade = system.wording().gradeOf?.(given);
+  const shown = (
+    id: Exclude<KeyIn<"Figure">, "materials">,
+    value: string | number,
+  ): FiguresView["figures"][number] => ({ id, label: t(`Figure.${id}`), value });
+  const shelter = grade
+    ? [shown("cover", grade.name)]
+    : [shown("cover", given.cover), shown("concealment", given.concealment < 0 ? signed(given.concealment) : "–")];
   return {
-    lancer: system.dice() === "lancer",
-    figures: Object.entries<unknown>(values).map(([id, value]) => ({ id, label: t(`Figure.${id}`), value })),
+    figures: [shown("dos", cost.dos), shown("hours", figure(cost.hours)), shown("capacity", cost.capacity), ...shelter],
     materials: t("Figure.materials", { materials: materialsText(cost) }),
   };
 }
 
-export const iconOf = ({ blueprint }: Pick<Plan, "blueprint">): string => asset(`blueprint-${blueprint}`);
+const ICONS: Record<ArtStyle, string> = {
+  holes: asset("blueprint-foxhole"),
+  ditch: asset("blueprint-trench"),
+  lining: asset("blueprint-house"),
+};
+
+export const iconOf = (plan: Pick<Plan, "blueprint">): string => ICONS[blueprintOf(plan).art];

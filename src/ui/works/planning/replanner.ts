@@ -1,29 +1,30 @@
-import { whyNotTest } from "../../../commands/works/why-not-test.js";
 import { refuse } from "../../../commands/refusal.js";
-import { costOf, progressOf } from "../../../storage/works/progress.js";
-import { openJob } from "../../../storage/works/fold.js";
-import { RuleError } from "../../../rules/index.js";
-import { counting } from "../../../state/characters.js";
+import { whyNotTest } from "../../../commands/works/why-not-test.js";
 import { t } from "../../../foundry/i18n.js";
-import { knows, workById, type Work } from "../../../state/works/works.js";
+import { isUpgrade } from "../../../rules/works/quote.js";
+import { knows } from "../../../state/visibility.js";
+import type { Work } from "../../../state/works/work.js";
+import { workById } from "../../../state/works/works.js";
+import { costOf, progressOf } from "../../../storage/works/progress.js";
+import { openJob } from "../../../storage/works/record.js";
+import { counting } from "../../../systems/system.js";
 import { bar } from "../../framework/bar.js";
 import { order } from "../../framework/order.js";
 import { Panel, type Actions, type Fields } from "../../framework/panel.js";
-import { figuresOf } from "./plan-text.js";
-import { LOOK, planFields } from "./builder.js";
+import { squadFor } from "../building/squad.js";
 import { Draft } from "./draft.js";
 import { forecastView } from "./forecast.js";
-import { ruleFigures } from "../../reference/reference.js";
-import { squadFor } from "../building/squad.js";
+import { figuresOf } from "./plan-text.js";
+import { PLAN_LAYOUT, planFields, type BuilderView } from "./plan-window.js";
 
 /** Changes a site's add-ons, or plans an upgrade of what stands. */
-export class Replanner extends Panel {
+export class Replanner extends Panel<BuilderView> {
   readonly #draft: Draft;
 
   protected override readonly fields: Fields;
 
   constructor(readonly first: Work) {
-    super({ ...LOOK, key: `plan-${first.id}`, scene: first.scene, selective: true });
+    super({ ...PLAN_LAYOUT, key: `plan-${first.id}`, scene: first.scene, selective: true });
     this.#draft = new Draft(first.plan);
     this.fields = planFields(first.scene, this.#draft, () => ({ ...(this.#work ?? first), plan: this.#draft.plan }));
   }
@@ -48,30 +49,26 @@ export class Replanner extends Panel {
     },
   };
 
-  protected override view(): object | null {
+  protected override view(): BuilderView | null {
     const work = this.#work;
     if (!work) return null;
     const { plan } = this.#draft;
     const view = {
-      ...this.#draft.view(work.built, ruleFigures()),
+      ...this.#draft.view(work.built),
       saving: true,
       ownsBuilding: game.user.isGM,
       upgrade: !!work.built,
     };
-    try {
-      const cost = costOf({ from: work.built, plan });
-      const job = openJob(work);
-      const pool = job ? progressOf(job, counting()).pool : 0;
-      const squad = squadFor(work.scene, work.side).filter((character) => !job || !whyNotTest(work, character));
-      return {
-        ...view,
-        ...figuresOf(plan, cost),
-        bar: bar(pool, cost.dos, t("Work.pool", { pool, dos: cost.dos })),
-        forecast: pool < cost.dos && forecastView(work.scene, { plan, tools: work.tools }, cost.dos - pool, squad),
-      };
-    } catch (error) {
-      if (!(error instanceof RuleError)) throw error;
-      return { ...view, problem: t(`Refusal.rules.${error.code}`, error.params) };
-    }
+    if (work.built && !isUpgrade(work.built, plan)) return { ...view, problem: t("Refusal.rules.not-an-upgrade") };
+    const cost = costOf({ from: work.built, plan });
+    const job = openJob(work);
+    const pool = job ? progressOf(job, counting()).pool : 0;
+    const squad = squadFor(work.scene, work.side).filter((character) => !job || !whyNotTest(work, character));
+    return {
+      ...view,
+      ...figuresOf(plan, cost),
+      bar: bar(pool, cost.dos, t("Work.pool", { pool, dos: cost.dos })),
+      forecast: pool < cost.dos && forecastView(work.scene, { plan, tools: work.tools }, cost.dos - pool, squad),
+    };
   }
 }

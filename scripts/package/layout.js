@@ -1,0 +1,34 @@
+// Holds src/ to small folders and to imports that run one way.
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import ts from "typescript";
+import { filesIn } from "./files.js";
+
+export const MOST_FILES = 15;
+
+export function crowdedFolders(root) {
+  const folders = filesIn(join(root, "src")).map((file) => posix.dirname(`src/${file}`));
+  return [...new Set(folders)].filter((folder) => folders.filter((other) => other === folder).length > MOST_FILES);
+}
+
+/** Imports of types count, and so do those made on demand. */
+function importsOf(root, file) {
+  const { importedFiles } = ts.preProcessFile(readFileSync(join(root, file), "utf8"), true, true);
+  return importedFiles
+    .filter(({ fileName }) => /^\..*\.js$/.test(fileName))
+    .map(({ fileName }) => posix.join(posix.dirname(file), fileName.replace(/js$/, "ts")));
+}
+
+/** Each as "a → b → a". */
+export function importCircles(root) {
+  const circles = [];
+  const done = new Set();
+  function visit(file, path) {
+    if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(" → "));
+    if (path.includes(file) || done.has(file)) return;
+    for (const imported of importsOf(root, file)) visit(imported, [...path, file]);
+    done.add(file);
+  }
+  for (const file of filesIn(join(root, "src"))) visit(`src/${file}`, []);
+  return circles;
+}

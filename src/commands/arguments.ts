@@ -1,0 +1,39 @@
+// What commands take. Unlike stored values, these are held to today's rules and limits.
+import * as v from "valibot";
+import { needPlan } from "../rules/checked/plan.js";
+import { DICE } from "../rules/dice/models.js";
+import { LIMITS, MAX_BONUS, MAX_FIGURE } from "../rules/limits.js";
+import { RuleError } from "../rules/rule-error.js";
+import type { Plan } from "../rules/works/plan.js";
+import { Briefing, gmEventSchema } from "../storage/sitrep/entries.js";
+import { checkSchema, hitSchema, Id, Label, wholeBetween } from "../storage/values.js";
+import { StoredPlan } from "../storage/works/plan.js";
+
+export const Ids = v.pipe(v.array(Id), v.maxLength(LIMITS.count));
+export const Name = v.pipe(Label, v.maxLength(LIMITS.name));
+export const Figure = wholeBetween(-MAX_FIGURE, MAX_FIGURE);
+export const Round = wholeBetween(1, LIMITS.round);
+export const Pcs = wholeBetween(1, LIMITS.pcs);
+
+export const GivenCheck = checkSchema(DICE, MAX_FIGURE, MAX_BONUS);
+export const GivenHit = hitSchema(wholeBetween(0, MAX_FIGURE));
+export const GivenEvent = gmEventSchema(Figure, wholeBetween(0, LIMITS.pcs));
+
+export const GivenBriefing = v.partial(
+  v.object({ ...Briefing.entries, stakes: v.pipe(v.string(), v.maxLength(LIMITS.stakes)) }),
+);
+
+function isAllowed(plan: unknown): boolean {
+  try {
+    needPlan(plan as Plan);
+    return true;
+  } catch (error) {
+    if (error instanceof RuleError) return false;
+    throw error;
+  }
+}
+
+export const GivenPlan = v.pipe(
+  v.custom<Plan>((plan) => isAllowed(plan) && v.is(StoredPlan, plan)),
+  v.transform((plan) => v.parse(StoredPlan, plan)),
+);

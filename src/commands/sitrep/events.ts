@@ -1,0 +1,33 @@
+import { checkEvent } from "../../rules/checked/sitrep.js";
+import { isGone } from "../../state/sitrep/objectives.js";
+import { Id } from "../../storage/values.js";
+import { GivenEvent, Pcs } from "../arguments.js";
+import { command } from "../command.js";
+import { refuse } from "../refusal.js";
+import { commitToSitrep, Later, needRunning, needStarted, needTiming } from "./shared.js";
+
+export const recordEvent = command("gm", { event: GivenEvent, later: Later }, (context, { event, later }) => {
+  const inPlay = needRunning(context);
+  const when = needTiming(context, inPlay, later);
+  checkEvent(inPlay.run.setup, { ...event, round: when.round });
+  return commitToSitrep(context, inPlay.sitrep, { type: "event", event, ...when });
+});
+
+/** Unlike other events it is taken after an outcome too, so that it has its true round if the outcome is undone. */
+export const noteLoss = command("gm", { objective: Id }, async (context, { objective }) => {
+  const { sitrep, run, round } = needStarted(context);
+  if (!run.names.has(objective) || !isGone(context.scene, objective)) refuse("no-objective");
+  if (run.events.some((event) => event.type === "remove" && event.objective === objective && event.round <= round))
+    return;
+  await commitToSitrep(context, sitrep, { type: "event", event: { type: "remove", objective }, round, drops: [] });
+});
+
+export const undoEvent = command("gm", { event: Id }, (context, { event }) => {
+  const { sitrep, run } = needStarted(context);
+  if (!run.events.some(({ id }) => id === event)) refuse("no-event");
+  return commitToSitrep(context, sitrep, { type: "undo", event });
+});
+
+export const correctPcs = command("gm", { pcs: Pcs }, (context, { pcs }) =>
+  commitToSitrep(context, needStarted(context).sitrep, { type: "pcs", pcs }),
+);

@@ -1,0 +1,36 @@
+// What the commands on a sitrep have in common.
+import * as v from "valibot";
+import { idOf } from "../../foundry/ids.js";
+import { hasLaterEvents, inPlayOn } from "../../state/sitrep/in-play.js";
+import type { Sitrep, SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { addToSitrep, currentSitrep } from "../../state/sitrep/sitreps.js";
+import { SitrepEntry } from "../../storage/sitrep/entries.js";
+import { needRoom, type Context } from "../command.js";
+import { needSound, refuse } from "../refusal.js";
+
+export const needSitrep = ({ scene }: Context): Sitrep => currentSitrep(scene) ?? refuse("no-sitrep");
+
+export const needStarted = ({ scene }: Context): SitrepInPlay => inPlayOn(scene) ?? refuse("no-sitrep");
+
+export function needRunning(context: Context): SitrepInPlay {
+  const inPlay = needStarted(context);
+  return inPlay.state.outcome ? refuse("sitrep-over") : inPlay;
+}
+
+export function commitToSitrep({ id }: Context, sitrep: Sitrep, entry: SitrepEntry): Promise<void> {
+  needRoom(sitrep.journal);
+  return addToSitrep(sitrep, id, needSound(SitrepEntry, entry));
+}
+
+export const Later = v.optional(v.picklist(["keep", "drop"]));
+
+/** While a rewind hides later events, only the GM may record one, and must say what becomes of those. */
+export function needTiming(
+  { user }: Context,
+  inPlay: SitrepInPlay,
+  later: v.InferOutput<typeof Later>,
+): { round: number; drops: string[] } {
+  const { round, run } = inPlay;
+  if (hasLaterEvents(inPlay) && !(user.isGM && later)) refuse(user.isGM ? "later-events" : "rewound");
+  return { round, drops: later === "drop" ? run.events.filter((event) => event.round > round).map(idOf) : [] };
+}

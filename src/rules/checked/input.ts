@@ -1,0 +1,45 @@
+// Callers in plain JavaScript can pass anything. Each of these gives its value back, or throws a RuleError.
+import { LIMITS } from "../limits.js";
+import { fail } from "../rule-error.js";
+import { DEFAULTS, type Rulings } from "../rulings.js";
+
+export function needWhole(field: string, value: unknown, min: number, max: number = LIMITS.figure): number {
+  if (typeof value !== "number" || !Number.isInteger(value)) fail("not-whole", { field });
+  if (value < min || value > max) fail("out-of-range", { field, min, max });
+  // Adding 0 turns −0 into 0.
+  return value + 0;
+}
+
+export const needSignedWhole = (field: string, value: unknown): number => needWhole(field, value, -LIMITS.figure);
+
+export function needOneOf<T extends string>(field: string, value: unknown, names: readonly T[]): T {
+  return names.find((name) => name === value) ?? fail("unknown-name", { field, names: names.join(", ") });
+}
+
+export function needYesOrNo(field: string, value: unknown): boolean {
+  return typeof value === "boolean" ? value : fail("wrong-kind", { field });
+}
+
+export function needText(field: string, value: unknown): string {
+  return typeof value === "string" ? value : fail("wrong-kind", { field });
+}
+
+/** Not null or a list, nor a Map or a Set, whose contents would be read as empty. */
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  Object.prototype.toString.call(value) === "[object Object]";
+
+export function needRecord<T extends object>(field: string, value: T | undefined): T {
+  return isRecord(value) ? value : fail("wrong-kind", { field });
+}
+
+/** A copy, in which a hole is `undefined` and so is not skipped by the checks that follow. */
+export function needList<T>(field: string, value: readonly T[], max = Infinity): T[] {
+  const given: unknown = value;
+  if (!Array.isArray(given)) fail("wrong-kind", { field });
+  return value.length > max ? fail("too-many", { field, max }) : [...value];
+}
+
+export function needRuling(rulings: Partial<Rulings>, key: keyof Rulings): number {
+  const { [key]: value = DEFAULTS[key] } = needRecord("rulings", rulings);
+  return needWhole(key, value, 0);
+}

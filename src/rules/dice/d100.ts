@@ -1,0 +1,47 @@
+import { oneTo } from "../arithmetic.js";
+import { MAX_FIGURE } from "../limits.js";
+import type { DiceModel } from "./model.js";
+import { MODIFIER_LIMIT } from "./modifiers.js";
+
+export interface D100Check {
+  dice: "d100";
+  roll: number;
+  target: number;
+  bonus: number;
+}
+
+const tens = (value: number): number => Math.floor(value / 10);
+
+/** Roll at or under the skill's total, with its modifiers. */
+export const D100: DiceModel<D100Check> = {
+  figures: { roll: { min: 1, max: 100 }, target: null },
+  die: "roll",
+  goal: "target",
+  // A total of 0 is a field that was never filled in.
+  sheetTotals: { min: 1, max: MAX_FIGURE },
+  // Leaves room for the modifiers within what a command takes.
+  typedTotals: { min: 1, max: MAX_FIGURE - MODIFIER_LIMIT },
+  usualTotal: 40,
+  pointsPerStep: 1,
+  mostSteps: MAX_FIGURE,
+  worthOfStep: 1,
+  // The target may have come from the game system's own prompt, so it cannot be worked out again.
+  rerollsDieOnly: true,
+  contestsByTotal: false,
+
+  formula: () => "1d100",
+
+  checkFrom: (roll, total, modifier) => ({ dice: "d100", roll, target: total + modifier, bonus: 0 }),
+
+  outcomes: () => oneTo(100).map((rolled) => ({ rolled, chance: 1 / 100 })),
+
+  /** Ruling: 1 always succeeds and 100 always fails. */
+  succeeds: ({ roll, target }) => roll === 1 || (roll <= target && roll < 100),
+
+  degrees({ roll, target: given }, counting) {
+    // A 1 succeeds against a target below it, by no margin.
+    const target = Math.max(roll, given);
+    if (counting === "dark-heresy") return 1 + tens(target) - tens(roll);
+    return tens(target - roll) + (counting === "only-war" ? 1 : 0);
+  },
+};

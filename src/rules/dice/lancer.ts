@@ -1,0 +1,67 @@
+import { oneTo } from "../arithmetic.js";
+import type { DiceModel } from "./model.js";
+import { formulaTerm, wholeSteps } from "./modifiers.js";
+import type { Skill } from "./skills.js";
+
+export interface LancerCheck {
+  dice: "lancer";
+  total: number;
+  bonus: number;
+}
+
+export const LANCER_TARGET = 10;
+
+/** Ruling: each whole ±10 is one Accuracy or Difficulty. */
+const POINTS_PER_ACCURACY = 10;
+
+export const lancerAccuracy = (modifier: number): number => wholeSteps(modifier, POINTS_PER_ACCURACY);
+
+/** Ruling: the mech skill that stands for each. */
+export const LANCER_SKILLS: Record<Skill, "hull" | "agility" | "systems" | "engineering"> = {
+  athletics: "hull",
+  "lore-tactica": "systems",
+  "lore-war": "systems",
+  technomat: "engineering",
+  awareness: "systems",
+  dodge: "agility",
+  parry: "hull",
+  demolition: "engineering",
+};
+
+/** Accuracy adds the highest of that many d6, and Difficulty takes it away. */
+function swingsOf(accuracy: number): { swing: number; chance: number }[] {
+  if (accuracy === 0) return [{ swing: 0, chance: 1 }];
+  const highestAtMost = (face: number): number => (face / 6) ** Math.abs(accuracy);
+  return oneTo(6).map((face) => ({
+    swing: Math.sign(accuracy) * face,
+    chance: highestAtMost(face) - highestAtMost(face - 1),
+  }));
+}
+
+/** A d20 and a bonus, with Accuracy or Difficulty. */
+export const LANCER: DiceModel<LancerCheck> = {
+  figures: { total: null },
+  die: "total",
+  goal: null,
+  sheetTotals: { min: -99, max: 99 },
+  typedTotals: { min: -20, max: 20 },
+  usualTotal: 2,
+  pointsPerStep: POINTS_PER_ACCURACY,
+  mostSteps: 6,
+  worthOfStep: 3.5,
+  rerollsDieOnly: false,
+  contestsByTotal: true,
+
+  formula: (total, modifier) => `1d20${formulaTerm(total)}${formulaTerm(lancerAccuracy(modifier), "d6kh1")}`,
+
+  checkFrom: (total) => ({ dice: "lancer", total, bonus: 0 }),
+
+  outcomes: (total, modifier) =>
+    swingsOf(lancerAccuracy(modifier)).flatMap(({ swing, chance }) =>
+      oneTo(20).map((die) => ({ rolled: die + total + swing, chance: chance / 20 })),
+    ),
+
+  succeeds: ({ total }) => total >= LANCER_TARGET,
+
+  degrees: ({ total }) => 1 + Math.floor((total - LANCER_TARGET) / 2),
+};

@@ -1,0 +1,22 @@
+/** Well above real use. Anything past one of these is refused. */
+export const LIMITS = {
+  name: 80,
+  stakes: 1000,
+  worksPerScene: 500,
+  entriesPerLog: 10_000,
+  round: 1000,
+  pcs: 100,
+  objectives: 50,
+  capacity: 1000,
+  cover: 1000,
+  /** Builders, traps, types of entrance, or entrances of one type. */
+  count: 1000,
+  /** Either side of 0: DoS, targets, damage, wear and points. */
+  figure: 10_000,
+} as const;
+
+/** The largest modifier, total or damage that a form or a command takes. */
+export const MAX_FIGURE = 999;
+
+/** The most DoS that can be stated as a bonus. */
+export const MAX_BONUS = 20;

@@ -1,0 +1,33 @@
+export type RuleCode =
+  | "not-whole"
+  | "out-of-range"
+  | "unknown-name"
+  | "wrong-kind"
+  | "too-many"
+  | "needs-building"
+  | "needs-attic"
+  | "no-such-addon"
+  | "no-such-position"
+  | "not-an-upgrade"
+  | "test-not-allowed"
+  | "needs-tools"
+  | "repeated-objective"
+  | "holdout-needs-one"
+  | "unknown-objective"
+  | "other-mode";
+
+/** Bad input. `code` names the cause, and `params` are what a sentence about it needs. */
+export class RuleError extends Error {
+  override readonly name = "RuleError";
+
+  constructor(
+    readonly code: RuleCode,
+    readonly params: Record<string, string | number> = {},
+  ) {
+    super(`${code} ${JSON.stringify(params)}`);
+  }
+}
+
+export function fail(code: RuleCode, params?: Record<string, string | number>): never {
+  throw new RuleError(code, params);
+}

@@ -1,0 +1,29 @@
+import type { Mechanic } from "./mechanic.js";
+import type { Setup } from "./setup.js";
+import type { SitrepState } from "./state.js";
+
+function setRate({ pcs }: Setup, state: SitrepState, rate: number): void {
+  if (state.held.length > 0) state.rate = Math.max(0, Math.min(pcs, rate));
+}
+
+/** One objective scores a rate, between 0 and the number of PCs. Each side's Interact moves it by 1. */
+export const RATE: Mechanic = {
+  shows: "rate",
+  correction: "set-rate",
+  deeds: { pc: "raised", npc: "lowered" },
+
+  firstRate: ({ pcs }) => pcs,
+
+  apply(setup, state, event) {
+    if (event.type === "interact") setRate(setup, state, state.rate + (event.side === "pc" ? 1 : -1));
+    if (event.type === "set-rate") setRate(setup, state, event.rate);
+    if (event.type === "remove") {
+      state.held = [];
+      state.rate = 0;
+    }
+  },
+
+  whyPointless: ({ pcs }, { rate }, { side }) => (rate === (side === "pc" ? pcs : 0) ? "rate-at-limit" : null),
+
+  isScoring: ({ rate }) => rate > 0,
+};

@@ -1,0 +1,36 @@
+export const ADDON_IDS = [
+  "extra-capacity",
+  "ablative",
+  "concealment",
+  "half-time",
+  "sandbags",
+  "wire",
+  "firing-step",
+  "grenade-sumps",
+  "grenade-traps",
+  "firing-holes",
+  "barricades",
+  "stairs-removed",
+  "observation-post",
+] as const;
+
+export type Addon = (typeof ADDON_IDS)[number];
+
+export type PriceUnit = "work" | "bag" | "entrance-type" | "two-traps";
+
+const UNITS: Partial<Record<Addon, PriceUnit>> = {
+  sandbags: "bag",
+  wire: "entrance-type",
+  "grenade-traps": "two-traps",
+};
+
+/** What an add-on's price buys. The price itself is the blueprint's. */
+export const unitOf = (addon: Addon): PriceUnit => UNITS[addon] ?? "work";
+
+export const SUMP_METRES = 2;
+
+export const TRAP_MODIFIER = -10;
+
+export const WIRE_MOVEMENT_COST = 2;
+
+export const ENTRANCES = ["door", "window", "opening"] as const;

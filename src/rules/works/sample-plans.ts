@@ -1,0 +1,7 @@
+import type { Plan } from "./plan.js";
+
+/** What stands on the sample scene, and what is being built there. */
+export const SAMPLE_PLANS: Record<"finished" | "site", Plan> = {
+  finished: { blueprint: "trench", addons: { sandbags: true, "firing-step": true, "grenade-sumps": true } },
+  site: { blueprint: "foxhole", addons: { concealment: true } },
+};

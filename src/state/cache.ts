@@ -1,0 +1,73 @@
+// All that is worked out from a scene's documents and kept. Nothing else holds on to it, so nothing else can go stale.
+import { idOf } from "../foundry/ids.js";
+import type { Journal, Problem } from "../storage/journal.js";
+import type { SceneEntry } from "../storage/scene-entries.js";
+import type { Sitrep } from "./sitrep/sitrep.js";
+import type { Occupant, PlacedHazard, Reading, Work } from "./works/work.js";
+
+/** The data of the documents that a work puts on the map. */
+export type Parts = Record<"Tile" | "Region", { _id: string }[]>;
+
+interface WorkCache {
+  /** The ids of the tokens that stand in it. */
+  inside?: Set<string>;
+  occupants?: Occupant[];
+  armedTraps?: PlacedHazard[];
+  parts?: Parts;
+}
+
+/** What has changed. */
+type Stale =
+  { in: "region"; region: RegionDocument } | { in: "occupants"; work: Work } | { in: "grid" | "flags" | "combatants" };
+
+class SceneCache {
+  readonly readings = new Map<RegionDocument, Reading>();
+  works?: Work[];
+  sitreps?: Sitrep[];
+  journal?: Journal<SceneEntry> | Problem;
+  markedDefeated?: Set<string | null>;
+  /** A work is replaced whenever its Region changes, and takes these with it. */
+  readonly #byWork = new WeakMap<Work, WorkCache>();
+
+  of(work: Work): WorkCache {
+    const kept = this.#byWork.get(work) ?? {};
+    this.#byWork.set(work, kept);
+    return kept;
+  }
+
+  invalidate(stale: Stale): void {
+    switch (stale.in) {
+      case "region":
+        for (const [region, reading] of this.readings) {
+          const hasAsStorey = typeof reading === "object" && reading.work?.links.storey.has(idOf(stale.region));
+          if (region === stale.region || hasAsStorey) this.readings.delete(region);
+        }
+        this.works = undefined;
+        break;
+      case "grid":
+        this.readings.clear();
+        this.works = undefined;
+        break;
+      case "occupants":
+        this.of(stale.work).occupants = undefined;
+        break;
+      case "flags":
+        this.sitreps = undefined;
+        this.journal = undefined;
+        break;
+      case "combatants":
+        this.markedDefeated = undefined;
+    }
+  }
+}
+
+const caches = new WeakMap<Scene, SceneCache>();
+
+export function cacheOf(scene: Scene): SceneCache {
+  let cache = caches.get(scene);
+  if (!cache) {
+    cache = new SceneCache();
+    caches.set(scene, cache);
+  }
+  return cache;
+}

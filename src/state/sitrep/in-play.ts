@@ -1,0 +1,57 @@
+// A sitrep in the round that its combat has reached.
+import * as v from "valibot";
+import { combatRound } from "../../foundry/combats.js";
+import { flagsOf, writeFlags } from "../../foundry/flags.js";
+import { LIMITS } from "../../rules/limits.js";
+import { sitrepState } from "../../rules/sitrep/play.js";
+import type { Contest, Run } from "../../storage/sitrep/record.js";
+import { Positive } from "../../storage/values.js";
+import type { Sitrep, SitrepInPlay } from "./sitrep.js";
+import { currentSitrep } from "./sitreps.js";
+
+/** The round that the GM last saw, for when the combat is gone and nothing recorded its end. */
+const LastRound = v.object({ mark: v.string(), round: Positive });
+
+export function roundIn(run: Run, combat: Combat): number {
+  return Math.min(LIMITS.round, Math.max(run.setup.firstRound, combatRound(combat) + (run.attachment?.offset ?? 0)));
+}
+
+export const follows = (scene: Scene, { attachment }: Run, combat: Combat): boolean =>
+  attachment?.combat === combat.id && attachment.scene === scene.id;
+
+export function inPlayOf(sitrep: Sitrep | undefined): SitrepInPlay | undefined {
+  if (!sitrep?.run) return undefined;
+  const { run, scene } = sitrep;
+  const combat = game.combats.find((other) => follows(scene, run, other));
+  const { lastRound } = flagsOf(scene);
+  const paused = v.is(LastRound, lastRound) && lastRound.mark === run.mark.id ? lastRound.round : run.mark.round;
+  const round = combat ? roundIn(run, combat) : paused;
+  return { sitrep, run, combat, round, state: sitrepState(run.setup, run.events, round) };
+}
+
+export const inPlayOn = (scene: Scene): SitrepInPlay | undefined => inPlayOf(currentSitrep(scene));
+
+export async function storeRound(scene: Scene): Promise<void> {
+  const inPlay = inPlayOn(scene);
+  if (!inPlay?.combat) return;
+  const lastRound = { mark: inPlay.run.mark.id, round: inPlay.round };
+  if (JSON.stringify(lastRound) !== JSON.stringify(flagsOf(scene).lastRound)) await writeFlags(scene, { lastRound });
+}
+
+/** Once play has gone on in a later round, a rewind does not reopen the contest. */
+const isOvertaken = ({ journal }: Sitrep, { seq, round }: Contest): boolean =>
+  journal.entries.some((entry) => entry.seq > seq && "drops" in entry && entry.round > round);
+
+/** A contest that is left behind by its round, its token or the sitrep's end is abandoned. */
+export const openContests = ({ run, round, state, sitrep }: SitrepInPlay): Contest[] =>
+  [...run.contests.values()].filter(
+    (contest) =>
+      contest.waiting.length > 0 &&
+      contest.round === round &&
+      !state.outcome &&
+      sitrep.scene.tokens.has(contest.who.token ?? "") &&
+      !isOvertaken(sitrep, contest),
+  );
+
+export const hasLaterEvents = ({ run, round }: SitrepInPlay): boolean =>
+  run.events.some((event) => event.round > round);

@@ -1,0 +1,38 @@
+import type { Box, Point, Ring } from "../../geometry/plane.js";
+import type { Addon } from "../../rules/works/addons.js";
+import { hasAddon } from "../../rules/works/plan.js";
+import type { Position } from "../../rules/works/protection.js";
+import type { Journal, Problem } from "../../storage/journal.js";
+import type { WorkEntry } from "../../storage/works/entries.js";
+import type { Hazard, WorkRecord } from "../../storage/works/record.js";
+
+/** A work on its scene. The object is replaced whenever anything in it changes, so it can key a cache. */
+export interface Work extends WorkRecord {
+  /** Its Region's id. */
+  id: string;
+  scene: Scene;
+  region: RegionDocument;
+  journal: Journal<WorkEntry>;
+  /** Its own Region, then a house's other storeys. */
+  regions: RegionDocument[];
+  outline: Ring[];
+  /** Around its own Region, and around all of them. */
+  bounds: Box;
+  extent: Box;
+}
+
+/** What is stored on a Region. `work` is null for one that holds none. */
+export type Reading = { journal: Journal<WorkEntry>; work: Work | null } | Problem;
+
+export interface Occupant {
+  token: string;
+  /** Null while it queues for one. */
+  slot: number | null;
+  /** How far the journal had got when it arrived. */
+  since: number;
+  position: Position;
+}
+
+export type PlacedHazard = Hazard & Point & { elevation: number; region: RegionDocument };
+
+export const hasBuilt = (work: Work, addon: Addon): boolean => !!work.built && hasAddon(work.built, addon);

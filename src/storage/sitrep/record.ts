@@ -1,0 +1,42 @@
+// What a sitrep's journal adds up to.
+import type { SitrepEvent } from "../../rules/sitrep/events.js";
+import type { Setup } from "../../rules/sitrep/setup.js";
+import type { Stamped } from "../journal.js";
+import type { Answer, Request, Who } from "../requests.js";
+import type { Attachment, Briefing, SitrepEntry } from "./entries.js";
+
+export type SitrepEntryOf<Type> = Stamped<Extract<SitrepEntry, { type: Type }>>;
+
+export type LoggedEvent = SitrepEvent & { id: string; who?: Who; turn?: string | null };
+
+export type Contest = Request & SitrepEntryOf<"interact"> & { success: boolean | null };
+
+/** A sitrep from its start. */
+export interface Run {
+  id: string;
+  setup: Setup;
+  names: Map<string, string>;
+  /** The objectives that were hidden at the start: their names stay secret if their tokens are deleted. */
+  unseen: Set<string>;
+  /** The combat whose rounds it follows. */
+  attachment: Attachment | null;
+  /** The entry that last attached a combat or let go of one, and the round that it left the sitrep in. */
+  mark: { id: string; round: number };
+  /** No combat has been attached yet, so the next one to begin on the scene is its own. */
+  awaitingCombat: boolean;
+  events: LoggedEvent[];
+  contests: Map<string, Contest>;
+}
+
+export interface SitrepRecord extends Briefing {
+  number: number;
+  archived: boolean;
+  run: Run | null;
+}
+
+export function rollsOf({ answers, who }: Contest): { actor?: Answer; opponent?: Answer } {
+  return {
+    actor: answers.find((answer) => answer.who.token === who.token),
+    opponent: answers.find((answer) => answer.who.token !== who.token),
+  };
+}

@@ -1,0 +1,84 @@
+// The Tiles and the Regions of wire that works put on the map.
+import * as v from "valibot";
+import { FLAG_FORMAT, flagged, flagsOf, type Stored } from "../foundry/flags.js";
+import { t } from "../foundry/i18n.js";
+import { idOf, stableId } from "../foundry/ids.js";
+import { floorOf } from "../foundry/regions.js";
+import { levelsOf, onLevels, tileOrigin } from "../foundry/versions.js";
+import { createMissing, deletePresent } from "../foundry/writes.js";
+import { around } from "../geometry/plane.js";
+import { WIRE_MOVEMENT_COST } from "../rules/works/addons.js";
+import { isBuilding } from "../rules/works/plan.js";
+import { cacheOf, type Parts } from "../state/cache.js";
+import { hazardsOf } from "../state/works/hazards.js";
+import type { Work } from "../state/works/work.js";
+import { isUnreadable, worksOf } from "../state/works/works.js";
+import { piecesOf } from "./art/pieces.js";
+
+const Part = v.object({ format: v.literal(FLAG_FORMAT), work: v.string() });
+
+/** A part's id comes from its data, so a part is only ever made or deleted, never updated. */
+const part = (work: Work, storey: RegionDocument, data: object, identity: object = data): { _id: string } => ({
+  ...data,
+  ...onLevels(levelsOf(storey)),
+  ...flagged({ part: { format: FLAG_FORMAT, work: work.id } }),
+  _id: stableId(work.id, JSON.stringify(identity), ...levelsOf(storey)),
+});
+
+function tilesOf(work: Work): Parts["Tile"] {
+  return piecesOf(work).map(({ src, rotation, sort, storey = work.region, ...piece }) => {
+    const width = Math.max(1, Math.round(piece.width));
+    const height = Math.round(piece.height);
+    const origin = tileOrigin(piece, width, height);
+
+    return part(work, storey, {
+      x: Math.round(origin.x),
+      y: Math.round(origin.y),
+      width,
+      height,
+      rotation,
+      sort,
+      elevation: floorOf(storey),
+      texture: { src },
+      hidden: work.hidden,
+      locked: true,
+    });
+  });
+}
+
+function wireOf(work: Work): Parts["Region"] {
+  const { size, distance } = work.scene.grid;
+  const onFoot = ["walk", "crawl", "climb"].filter((action) => action in CONFIG.Token.movement.actions);
+  const difficulties = Object.fromEntries(onFoot.map((action) => [action, WIRE_MOVEMENT_COST]));
+  return hazardsOf(work, "wire", work.built).map((wire) => {
+    const place = {
+      shapes: [{ type: "rectangle", ...around(wire, size / 2) }],
+      elevation: { bottom: wire.elevation, top: wire.elevation + distance / 2 },
+    };
+    const name = t("Addon.wire.name");
+    const behaviors = [{ name, type: "modifyMovementCost", system: { difficulties } }];
+    return part(work, wire.region, { ...place, name, color: "#777777", behaviors }, place);
+  });
+}
+
+const unique = (parts: { _id: string }[]): { _id: string }[] => [
+  ...new Map(parts.map((data) => [data._id, data])).values(),
+];
+
+function partsOf(work: Work): Parts {
+  const kept = cacheOf(work.scene).of(work);
+  // A building's art follows the scene's doors too, which can change while the work does not.
+  if (!kept.parts || isBuilding(work.plan)) kept.parts = { Tile: unique(tilesOf(work)), Region: unique(wireOf(work)) };
+  return kept.parts;
+}
+
+export async function syncParts(scene: Scene, type: keyof Parts, present: Stored[]): Promise<void> {
+  const wanted = worksOf(scene).flatMap((work) => partsOf(work)[type]);
+  const ids = new Set(wanted.map(({ _id }) => _id));
+  const stale = present.filter((document) => {
+    const { part } = flagsOf(document);
+    return v.is(Part, part) && !ids.has(idOf(document)) && !isUnreadable(scene, part.work);
+  });
+  await createMissing(scene, type, wanted);
+  await deletePresent(scene, type, stale.map(idOf));
+}

@@ -1,0 +1,121 @@
+// Turns Foundry's document hooks into the few kinds of change that matter here, and keeps each scene's cache current.
+import { flagsOf } from "../../foundry/flags.js";
+import { idOf } from "../../foundry/ids.js";
+import { MODULE_ID } from "../../foundry/module.js";
+import { isBuilding } from "../../rules/works/plan.js";
+import { cacheOf } from "../../state/cache.js";
+import { announce, inUse } from "../../state/changes.js";
+import { follows } from "../../state/sitrep/in-play.js";
+import { currentSitrep } from "../../state/sitrep/sitreps.js";
+import { noteArrivals, noteToken } from "../../state/works/occupancy.js";
+import { workById, worksOf } from "../../state/works/works.js";
+
+const MOVEMENT = new Set(["_id", "x", "y", "elevation", "rotation", "_movementHistory", "_regions", "_stats"]);
+
+function tokenChanged(token: TokenDocument | null, onlyMoved = false): void {
+  const scene = token?.parent;
+  if (!token || !scene) return;
+  const works = noteToken(scene, token);
+  if (works.length > 0) announce({ scene, kind: "occupants", works });
+  if (!onlyMoved) announce({ scene, kind: "token", token });
+}
+
+function actorChanged(actor: unknown): void {
+  if (!(actor instanceof Actor)) return;
+  if (actor.isToken) tokenChanged(actor.token);
+  else {
+    const tokens = game.scenes
+      .filter(inUse)
+      .flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === actor.id));
+    for (const token of tokens) tokenChanged(token);
+  }
+}
+
+/** Whether an update did nothing but write these flags of ours. */
+function writesOnly(changed: { flags?: object }, flags: string[]): boolean {
+  const ours = Object.keys(flagsOf(changed));
+  const others = Object.keys(changed).filter((key) => !["_id", "_stats", "flags"].includes(key));
+  return others.length === 0 && ours.length > 0 && ours.every((key) => flags.includes(key));
+}
+
+function regionChanged(region: RegionDocument, changed: object = {}): void {
+  const scene = region.parent;
+  if (!scene) return;
+  const work = writesOnly(changed, ["places"]) && workById(scene, idOf(region));
+  if (work) {
+    if (noteArrivals(work)) announce({ scene, kind: "occupants", works: [work] });
+    return;
+  }
+  cacheOf(scene).invalidate({ in: "region", region });
+  announce({ scene, kind: "works" });
+}
+
+function sceneChanged(scene: Scene, update: object): void {
+  const changed: { flags?: object } = update;
+  if (writesOnly(changed, ["posted", "lastRound"])) return;
+  const inOurFlags = Object.keys(changed.flags ?? {}).some((key) => key.endsWith(MODULE_ID));
+  if (!inOurFlags && !("grid" in changed)) return;
+  if ("grid" in changed) cacheOf(scene).invalidate({ in: "grid" });
+  cacheOf(scene).invalidate({ in: "flags" });
+  announce({ scene, kind: "sitrep" });
+}
+
+function combatChanged(combat: Combat): void {
+  for (const scene of game.scenes) {
+    const sitrep = currentSitrep(scene);
+    // A sitrep without a combat offers the scene's combats to the GM.
+    const concerned = sitrep && (!sitrep.run?.attachment || follows(scene, sitrep.run, combat));
+    if (concerned) announce({ scene, kind: "sitrep" });
+  }
+}
+
+function wallChanged({ parent: scene }: WallDocument): void {
+  if (scene && worksOf(scene).some(({ plan }) => isBuilding(plan))) announce({ scene, kind: "works" });
+}
+
+function forgetCombatants(): void {
+  for (const scene of game.scenes) cacheOf(scene).invalidate({ in: "combatants" });
+}
+
+export function watchDocuments(): void {
+  // First, as the listeners below ask who is defeated.
+  for (const verb of ["create", "update", "delete"] as const) {
+    for (const type of ["Combat", "Combatant"] as const) Hooks.on(`${verb}${type}`, forgetCombatants);
+  }
+  Hooks.on("updateToken", (token, changed) => {
+    tokenChanged(
+      token,
+      Object.keys(changed).every((key) => MOVEMENT.has(key)),
+    );
+  });
+  Hooks.on("updateRegion", regionChanged);
+  Hooks.on("updateScene", sceneChanged);
+  Hooks.on("updateActor", actorChanged);
+  Hooks.on("updateCombat", (combat, changed) => {
+    if ("round" in changed) combatChanged(combat);
+  });
+  Hooks.on("updateCombatant", (combatant, changed) => {
+    if ("defeated" in changed) tokenChanged(combatant.token);
+  });
+  for (const verb of ["create", "update", "delete"] as const) {
+    Hooks.on(`${verb}ActiveEffect`, (effect: ActiveEffect) => {
+      actorChanged(effect.parent);
+    });
+  }
+  for (const verb of ["create", "delete"] as const) {
+    Hooks.on(`${verb}Token`, (token: TokenDocument) => {
+      tokenChanged(token);
+    });
+    Hooks.on(`${verb}Region`, (region: RegionDocument) => {
+      regionChanged(region);
+    });
+    Hooks.on(`${verb}Wall`, wallChanged);
+    Hooks.on(`${verb}Combatant`, (combatant: Combatant) => {
+      if (combatant.defeated) tokenChanged(combatant.token);
+    });
+    Hooks.on(`${verb}Combat`, (combat: Combat) => {
+      for (const combatant of combat.combatants) if (combatant.defeated) tokenChanged(combatant.token);
+      combatChanged(combat);
+    });
+  }
+}

@@ -1,0 +1,20 @@
+// The game systems that Dig In knows by itself.
+import type { Counting } from "../rules/dice/model.js";
+import type { Dice } from "../rules/dice/models.js";
+import type { SystemAdapter } from "./adapter.js";
+import { darkHeresyAdapter } from "./dark-heresy/adapter.js";
+import { lancerAdapter } from "./lancer/adapter.js";
+import { LANCER_WORDING } from "./lancer/wording.js";
+import { wh40kAdapter } from "./wh40k-rpg/adapter.js";
+import type { Wording } from "./wording.js";
+
+export const ADAPTERS: SystemAdapter[] = [lancerAdapter, darkHeresyAdapter, wh40kAdapter];
+
+/** Wording goes with the dice, so that any adapter which names these dice has it too. */
+export const WORDINGS: Partial<Record<Dice, Wording>> = { lancer: LANCER_WORDING };
+
+/** Systems without an adapter whose cards count degrees otherwise than Only War. */
+export const COUNTING_BY_SYSTEM: Record<string, Counting> = {
+  "rogue-trader": "rogue-trader",
+  "dark-heresy-2nd": "dark-heresy",
+};

@@ -1,0 +1,29 @@
+import { list, t, type Params } from "../../foundry/i18n.js";
+import { LANCER_SKILLS, LANCER_TARGET } from "../../rules/dice/lancer.js";
+import { SKILLS, type Skill } from "../../rules/dice/skills.js";
+import { lancerCover } from "../../rules/works/protection.js";
+import type { Wording } from "../wording.js";
+
+const names = (skill: Skill): Params => ({
+  skill: t(`Skill.${skill}`),
+  mechSkill: t(`System.Lancer.${LANCER_SKILLS[skill]}`),
+});
+
+export const LANCER_WORDING: Wording = {
+  gradeOf(given) {
+    const grade = lancerCover(given);
+    return { name: t(`System.Lancer.cover.${grade}.name`), short: t(`System.Lancer.cover.${grade}.short`) };
+  },
+  shortAction: () => t("System.Lancer.quickAction"),
+  sumpsWhenAdjacent: true,
+  skillLabel: (skill) => t("System.Lancer.standsFor", names(skill)),
+  builderNote: () => t("System.Lancer.builderNote"),
+  hitNote: () => t("System.Lancer.hitNote"),
+  rulings() {
+    const skills = list(SKILLS.map((skill) => t("System.Lancer.rolledFor", names(skill))));
+    return {
+      tests: [t("System.Lancer.checkRule", { target: LANCER_TARGET, skills })],
+      cover: [t("System.Lancer.coverRule")],
+    };
+  },
+};

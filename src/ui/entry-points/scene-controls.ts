@@ -1,0 +1,39 @@
+import { fullKey } from "../../foundry/i18n.js";
+import { MODULE_ID } from "../../foundry/module.js";
+import { SHOVEL } from "../framework/element.js";
+import { tryOrWarn } from "../framework/try-or-warn.js";
+import { needViewedScene } from "../framework/viewport.js";
+import { openSitrep } from "../sitrep/open.js";
+import { Builder } from "../works/planning/builder.js";
+import { WorksList } from "../works/works-list.js";
+
+/** The windows that have a button among the token controls, and that the API can open. */
+export const TOOLS = {
+  builder: { icon: SHOVEL, open: (scene: Scene): unknown => new Builder(scene).show() },
+  works: { icon: "shield-halved", open: (scene: Scene): unknown => new WorksList(scene).show() },
+  sitrep: { icon: "flag", open: openSitrep },
+};
+export type Tool = keyof typeof TOOLS;
+
+export function openTool(tool: Tool): void {
+  void tryOrWarn(() => TOOLS[tool].open(needViewedScene()));
+}
+
+export function addSceneControls(): void {
+  Hooks.on("getSceneControlButtons", ({ tokens }) => {
+    if (!tokens) return;
+    for (const tool of Object.keys(TOOLS) as Tool[]) {
+      const name = `${MODULE_ID}-${tool}`;
+      tokens.tools[name] = {
+        name,
+        title: fullKey(`Tool.${tool}`),
+        icon: `fa-solid fa-${TOOLS[tool].icon}`,
+        order: Object.keys(tokens.tools).length + 1,
+        button: true,
+        onChange: () => {
+          openTool(tool);
+        },
+      };
+    }
+  });
+}

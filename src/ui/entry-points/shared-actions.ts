@@ -1,0 +1,20 @@
+import { CHIP, dropOf } from "../framework/chips.js";
+import type { SharedActions } from "../framework/panel.js";
+import { chosenSpot, needViewedScene, selectedTokens, targetedTokens } from "../framework/viewport.js";
+import { Reference } from "../reference/reference.js";
+import { WorkWindow } from "../works/work-window.js";
+import { placeOnMap } from "./place.js";
+
+/** A chip's button puts it at the selected token, or else in the middle of the view. */
+function placeByButton(button: HTMLElement): Promise<unknown> {
+  const drop = dropOf(button.closest(CHIP));
+  const scene = needViewedScene();
+  const [token] = [...(drop.kind === "grenade" ? targetedTokens(scene) : []), ...selectedTokens(scene)];
+  return placeOnMap(scene, drop, chosenSpot(scene, token));
+}
+
+export const SHARED_ACTIONS: SharedActions = {
+  help: ({ dataset }) => new Reference().showAt(dataset.id ?? ""),
+  place: placeByButton,
+  work: ({ dataset }, { scene }) => scene && new WorkWindow(scene, dataset.id ?? "").show(),
+};

@@ -1,0 +1,42 @@
+// Totals, modifiers and checks in the words of their dice, and as people type them.
+import { signed, t, tn } from "../../foundry/i18n.js";
+import { modelOf, type Check, type Dice } from "../../rules/dice/models.js";
+import { wholeSteps } from "../../rules/dice/modifiers.js";
+import { MAX_FIGURE } from "../../rules/limits.js";
+import { system } from "../../systems/system.js";
+import { parsePercentile, parseWhole, parseWholeOrZero } from "../framework/typed.js";
+
+export function parseTotal(text: string): number {
+  const { min, max } = modelOf(system.dice()).typedTotals;
+  return parseWhole(text, min, max);
+}
+
+/** What was rolled at the table. */
+export function parseDie(dice: Dice, text: string): number {
+  const { figures, die } = modelOf(dice);
+  const { min, max } = figures[die] ?? { min: -MAX_FIGURE, max: MAX_FIGURE };
+  return max === 100 ? parsePercentile(text) : parseWhole(text, min, max);
+}
+
+/** It is typed in the dice's own steps, and kept in d100 points. */
+export function parseModifier(text: string): number {
+  const { mostSteps, pointsPerStep } = modelOf(system.dice());
+  return parseWholeOrZero(text, -mostSteps, mostSteps) * pointsPerStep;
+}
+
+export const stepsOf = (modifier: number): number => wholeSteps(modifier, modelOf(system.dice()).pointsPerStep);
+
+export function modifierText(modifier: number): string {
+  const steps = stepsOf(modifier);
+  return tn(`Dice.${system.dice()}.${steps < 0 ? "minus" : "plus"}`, Math.abs(steps));
+}
+
+export const totalText = (total: number): string => t(`Dice.${system.dice()}.total`, { total, bonus: signed(total) });
+
+/** What is about to be rolled. */
+export function targetText(total: number, modifier: number): string {
+  const params = { target: total + modifier, bonus: signed(total), modifier: modifierText(modifier) };
+  return t(`Dice.${system.dice()}.${stepsOf(modifier) === 0 ? "plainTarget" : "target"}`, params);
+}
+
+export const checkText = (check: Check): string => t(`Dice.${check.dice}.result`, { ...check });
