@@ -81,7 +81,7 @@ function sceneFrom(given: unknown): Scene {
   throw new TypeError("Dig In expected a Scene.");
 }
 
-/** Null for a token with no place in any works, or against an attacker inside the same ones. */
+/** Null for a token with no slot in any works, or against an attacker inside the same ones. */
 function protectionOf(token: AnyToken, attacker?: AnyToken | null): ProtectionView | null {
   const found = coverOf(tokenFrom(token), attacker ? tokenFrom(attacker) : undefined);
   if (!found) return null;

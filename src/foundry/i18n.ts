@@ -19,6 +19,25 @@ export type PluralKey = Between<Key, "", ".other">;
 
 export type Params = Record<string, string | number>;
 
+interface Formats {
+  plurals: Intl.PluralRules;
+  numbers: Intl.NumberFormat;
+  lists: Intl.ListFormat;
+}
+
+let made: Formats | undefined;
+
+/** They are slow to make, and a change of language reloads the page. */
+function formats(): Formats {
+  const { lang } = game.i18n;
+  made ??= {
+    plurals: new Intl.PluralRules(lang),
+    numbers: new Intl.NumberFormat(lang, { maximumFractionDigits: 1 }),
+    lists: new Intl.ListFormat(lang),
+  };
+  return made;
+}
+
 /** For what Foundry localizes itself. */
 export const fullKey = (key: Key): string => `DIGIN.${key}`;
 
@@ -30,12 +49,12 @@ export const t = (key: Key, params: Params = {}): string => filled(key, params);
 
 /** The form of a sentence that suits `count` in the user's language. */
 export function tn(key: PluralKey, count: number, params: Params = {}): string {
-  const form = `${key}.${new Intl.PluralRules(game.i18n.lang).select(count)}`;
+  const form = `${key}.${formats().plurals.select(count)}`;
   return filled(game.i18n.has(`DIGIN.${form}`) ? form : `${key}.other`, { count: figure(count), ...params });
 }
 
-export const figure = (value: number): string => value.toLocaleString(game.i18n.lang, { maximumFractionDigits: 1 });
+export const figure = (value: number): string => formats().numbers.format(value);
 
 export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
 
-export const list = (items: readonly string[]): string => new Intl.ListFormat(game.i18n.lang).format(items);
+export const list = (items: readonly string[]): string => formats().lists.format(items);

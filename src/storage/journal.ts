@@ -37,7 +37,7 @@ const Newer = v.object({ format: v.pipe(v.number(), v.gtValue(LATEST_FORMAT)) })
 const Seq = v.pipe(v.string(), v.regex(/^[1-9]\d{0,8}$/));
 const StoredJournal = v.object({ format: Format, log: keyed(Id, keyed(Seq, v.unknown())) });
 /** Each entry stays in the format that it was written in, and names it unless that is the first. */
-const StoredEntry = v.looseObject({ format: v.optional(Format) });
+const StoredEntry = v.object({ format: v.optional(Format) });
 
 function readEntry<Entry>({ name, schema }: JournalKind<Entry>, raw: unknown): { entry: Entry } | Problem {
   if (!v.is(StoredEntry, raw)) return v.is(Newer, raw) ? "newer" : "damaged";

@@ -6,10 +6,11 @@ import { RATE } from "./rate.js";
 
 const MECHANICS: Record<Preset["mechanic"], Mechanic> = { claim: CLAIM, rate: RATE };
 
+const CORRECTIONS = Object.values(MECHANICS).map(({ correction }) => correction);
+
 export const mechanicOf = (setup: { mode: Mode }): Mechanic => MECHANICS[presetOf(setup).mechanic];
 
 /** Whether the event is a correction that only another mechanic knows. */
 export function isOfOtherMechanic(setup: { mode: Mode }, { type }: SitrepEvent): boolean {
-  const isCorrection = Object.values(MECHANICS).some(({ correction }) => correction === type);
-  return isCorrection && type !== mechanicOf(setup).correction;
+  return CORRECTIONS.includes(type) && type !== mechanicOf(setup).correction;
 }

@@ -49,7 +49,8 @@ export const canvasChecks: Checks = {
     const scene = await bench.stage();
     const token = await addToken(scene, 2, 3);
     const placeable = await placeableOf(token);
-    const [controls, targets] = [bench.hear("controlToken"), bench.hear("targetToken")];
+    const controls = bench.hear("controlToken");
+    const targets = bench.hear("targetToken");
     placeable.control();
     placeable.setTarget(true, { releaseOthers: false });
     bench.afterwards(() => {

@@ -78,7 +78,8 @@ export const documents: Checks = {
 
   // What Dig In remembers of a scene is current after a write only if the write's hook has run by then.
   async documentHooks(bench) {
-    const [made, changed] = [bench.hear("createScene"), bench.hear("updateScene")];
+    const made = bench.hear("createScene");
+    const changed = bench.hear("updateScene");
     const scene = await bench.scene();
     await writeFlags(scene, { probe: 1 });
     expect(
@@ -94,7 +95,8 @@ export const documents: Checks = {
       Wall: () => addWall(scene, corner(1, 1), corner(2, 1)),
     };
     for (const type of ["Region", "Token", "Wall"] as const) {
-      const [creates, deletes] = [bench.hear(`create${type}`), bench.hear(`delete${type}`)];
+      const creates = bench.hear(`create${type}`);
+      const deletes = bench.hear(`delete${type}`);
       const document = await makers[type]();
       expect({ [`create${type}`]: creates.some(([one]) => one === document) }, { [`create${type}`]: true });
       await document.delete();

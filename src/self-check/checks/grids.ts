@@ -37,11 +37,9 @@ async function measure(bench: Bench, type: number, { kind, directions, large }: 
     { [kind]: true, snap: true, directions, spaces: ["1.00", "3.00"] },
   );
 
-  const [big, near, far] = [
-    await placeAt(scene, centre, 3),
-    await placeAt(scene, away(2), 1),
-    await placeAt(scene, away(3), 1),
-  ];
+  const big = await placeAt(scene, centre, 3);
+  const near = await placeAt(scene, away(2), 1);
+  const far = await placeAt(scene, away(3), 1);
   const isAt = (token: TokenDocument, point: Point): boolean =>
     distance(centreOf(boundsOf(bodyOf(scene, token).points)), point) < 2;
   expect(

@@ -120,7 +120,8 @@ export const interfaceChecks: Checks = {
 
   async sheetButton(bench) {
     const sheet: Opens & { id: string; close(): unknown } = need("actor.sheet", (await bench.actor()).sheet);
-    const [v1, v2] = [bench.hear("getActorSheetHeaderButtons"), bench.hear("getHeaderControlsActorSheetV2")];
+    const v1 = bench.hear("getActorSheetHeaderButtons");
+    const v2 = bench.hear("getHeaderControlsActorSheetV2");
     bench.afterwards(() => sheet.close());
     await sheet.render(true);
     const added = (): boolean =>

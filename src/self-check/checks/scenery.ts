@@ -84,10 +84,8 @@ export const scenery: Checks = {
     if (game.users.contents.every(({ isGM }) => isGM)) skip("noPlayer");
     const scene = await bench.scene();
     const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER };
-    const [gms, players] = [
-      await addRegion(scene, rectangle(1, 1)),
-      await addRegion(scene, { ...rectangle(3, 1), ownership }),
-    ];
+    const gms = await addRegion(scene, rectangle(1, 1));
+    const players = await addRegion(scene, { ...rectangle(3, 1), ownership });
     expect({ gms: playersOwn(gms), players: playersOwn(players) }, { gms: false, players: true });
   },
 
@@ -109,7 +107,8 @@ export const scenery: Checks = {
   },
 
   async tileAnchor(bench) {
-    const [width, height] = [3 * SIZE, SIZE];
+    const width = 3 * SIZE;
+    const height = SIZE;
     const tile = await addTile(await bench.stage(), { ...tileOrigin(middle(5, 4), width, height), width, height });
     await expectSoon(() => ({ center: tile.object && centreOf(tile.object.bounds) }), { center: middle(5, 4) });
   },
@@ -128,10 +127,8 @@ export const scenery: Checks = {
     const spot = viewedSpot(corner(1, 1));
     const level = need("canvas.level.id", spot.level);
     const onLevel = onLevels([level]);
-    const [region, everywhere] = [
-      await addRegion(scene, { ...rectangle(1, 1, 2, 2), ...onLevel }),
-      await addRegion(scene, rectangle(1, 1, 2, 2)),
-    ];
+    const region = await addRegion(scene, { ...rectangle(1, 1, 2, 2), ...onLevel });
+    const everywhere = await addRegion(scene, rectangle(1, 1, 2, 2));
     const token = await addToken(scene, 1, 1, { ...spot, ...tokenVolume(level, 2) });
     const tile = await addTile(scene, onLevel);
     expect(
@@ -154,7 +151,8 @@ export const scenery: Checks = {
 
   async upperLevel(bench) {
     needV14();
-    const [ground, upper] = ["defaultLevel0000", "digInUpperLevel0"];
+    const ground = "defaultLevel0000";
+    const upper = "digInUpperLevel0";
     const levels = [ground, upper].map((_id, at) => ({
       _id,
       name: _id,

@@ -29,7 +29,8 @@ interface Fight {
 async function begin(bench: Bench, scene: Scene): Promise<Fight> {
   const place = (column: number): Promise<string> =>
     send(scene, "placeObjective", { name: scene.name, spot: { ...middle(column, 4), elevation: 0 } });
-  const [shared, exposed] = [await place(4), await place(6)];
+  const shared = await place(4);
+  const exposed = await place(6);
   const pc = await addToken(scene, 3, 4);
   const npc = await addToken(scene, 5, 4, { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
   await send(scene, "newSitrep", { briefing: { mode: "fortify", duration: "medium" } });

@@ -19,7 +19,8 @@ export const tokens: Checks = {
   },
 
   async unlinked(bench) {
-    const [scene, base] = [await bench.scene(), await bench.actor()];
+    const scene = await bench.scene();
+    const base = await bench.actor();
     const linked = await addToken(scene, 1, 1, { actorId: base.id, actorLink: true });
     const token = await addToken(scene, 3, 1, { actorId: base.id, actorLink: false });
     const own = need("token.actor", token.actor);
@@ -54,9 +55,11 @@ export const tokens: Checks = {
   async statuses(bench) {
     const status = CONFIG.specialStatusEffects.DEFEATED;
     if (!Object.values(CONFIG.statusEffects).some(({ id }) => id === status)) skip("noStatus");
-    const [scene, base] = [await bench.scene(), await bench.actor()];
+    const scene = await bench.scene();
+    const base = await bench.actor();
     const token = await addToken(scene, 1, 1, { actorId: base.id, actorLink: false });
-    const [made, deleted] = [bench.hear("createActiveEffect"), bench.hear("deleteActiveEffect")];
+    const made = bench.hear("createActiveEffect");
+    const deleted = bench.hear("deleteActiveEffect");
     for (const active of [true, false]) {
       await token.actor?.toggleStatusEffect(status, { active });
       const read = (): Record<string, boolean> => ({
@@ -134,7 +137,8 @@ export const tokens: Checks = {
     const scene = await bench.scene();
     const creates = bench.hear("createCombat");
     const combat = await bench.combat(scene, [await addToken(scene, 1, 1)]);
-    const [updates, deletes] = [bench.hear("updateCombat"), bench.hear("deleteCombat")];
+    const updates = bench.hear("updateCombat");
+    const deletes = bench.hear("deleteCombat");
     expect(
       {
         round: combat.round,

@@ -46,7 +46,8 @@ export const worksChecks: Checks = {
   async cover(bench) {
     const scene = await bench.stage();
     const work = await addWork(scene, { blueprint: "foxhole", addons: { concealment: true } }, 4, 4);
-    const [first, second] = [await addToken(scene, 3, 4), await addToken(scene, 5, 4)];
+    const first = await addToken(scene, 3, 4);
+    const second = await addToken(scene, 5, 4);
     const read = (): Record<string, unknown> => ({
       cover: [first, second].map((token) => coverOf(token)?.cover ?? 0),
       badges: [first, second].map(
@@ -64,10 +65,8 @@ export const worksChecks: Checks = {
 
   async house(bench) {
     const scene = await bench.scene();
-    const [floor, stair] = [
-      await addRegion(scene, rectangle(4, 4, 3, 3)),
-      await addRegion(scene, { ...rectangle(5, 5), behaviors: [{ type: "modifyMovementCost" }] }),
-    ];
+    const floor = await addRegion(scene, rectangle(4, 4, 3, 3));
+    const stair = await addRegion(scene, { ...rectangle(5, 5), behaviors: [{ type: "modifyMovementCost" }] });
     const door = await addWall(scene, corner(4, 4), corner(5, 4), { door: CONST.WALL_DOOR_TYPES.DOOR });
     const wall = await addWall(scene, corner(4, 7), corner(7, 7));
     const read = (): Record<string, unknown> => ({

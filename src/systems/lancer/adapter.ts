@@ -31,7 +31,9 @@ const ATTACKS = ["WeaponAttackFlow", "BasicAttackFlow"].map((flow) => ({
 }));
 type Insertion = typeof CHECK;
 
-const [NO_COVER, SOFT_COVER, HARD_COVER] = [0, 1, 2];
+const NO_COVER = 0;
+const SOFT_COVER = 1;
+const HARD_COVER = 2;
 
 const Link = v.nullable(v.object({ id: v.string(), value: v.optional(v.unknown()) }));
 const Target = v.object({ targetUuid: v.string(), cover: Whole });

@@ -1,4 +1,4 @@
-// What is shown on one token: its cover, its place in a queue, or who controls it.
+// What is shown on one token: its cover, that it waits for a slot, or who controls it.
 import { signed, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { owns } from "../../foundry/tokens.js";

@@ -37,8 +37,9 @@ test("a made-up blueprint is built, drawn and sheltered in", async () => {
   await press(card, "Finish");
   expect(tilesAt(table, "foxhole-finished")).toEqual(["550,650", "650,650"]);
 
-  await stand(gm, { Sergeant: AT, Gunner: { i: 6, j: 6 }, Medic: AT });
+  await stand(gm, { Sergeant: AT, Gunner: { i: 6, j: 6 } });
   await hudAction(alice, "Sergeant", "Duck");
+  await stand(gm, { Medic: AT });
   await table.restart();
   expect([await markOn(alice, "Sergeant"), await markOn(alice, "Gunner"), await markOn(alice, "Medic")]).toEqual([
     "Cover 18, concealment −20. Alpha, ducked",
