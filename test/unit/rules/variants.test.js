@@ -1,0 +1,92 @@
+// What the rest of Dig In asks of a dice model, a mechanic or a blueprint, in place of its name.
+import { describe, expect, test } from "vitest";
+import { dieOf, figureOf, withDie } from "../../../src/rules/dice/checks.js";
+import { modelOf, USUAL_DICE } from "../../../src/rules/dice/models.js";
+import { ADDONS, BLUEPRINTS, quote, sitrepState } from "../../../src/rules/index.js";
+import { mechanicOf } from "../../../src/rules/sitrep/mechanics.js";
+import { isRunningDry } from "../../../src/rules/sitrep/play.js";
+import { FIRST_MODE } from "../../../src/rules/sitrep/presets.js";
+import { FIRST_BLUEPRINT } from "../../../src/rules/works/blueprints.js";
+import { bareCoverOf, capacityOf, isBuilding } from "../../../src/rules/works/plan.js";
+import { SAMPLE_PLANS } from "../../../src/rules/works/sample-plans.js";
+import { d100, fortify, foxhole, holdout, house, interact, lancer, refusal, setRate, trench } from "./support.js";
+
+test("a new table starts with d100, a trench and Fortify", () => {
+  expect([USUAL_DICE, FIRST_BLUEPRINT, FIRST_MODE]).toEqual(["d100", "trench", "fortify"]);
+});
+
+describe("a dice model", () => {
+  test.each([
+    ["d100", 40, -20, "1d100"],
+    ["lancer", 0, 9, "1d20"],
+    ["lancer", 2, 10, "1d20 + 2 + 1d6kh1"],
+    ["lancer", -1, -25, "1d20 - 1 - 2d6kh1"],
+  ])("%s with a total of %i and %i rolls %s", (dice, total, modifier, formula) => {
+    expect(modelOf(dice).formula(total, modifier)).toBe(formula);
+  });
+
+  test("says which figure the dice decide, and which they are rolled against", () => {
+    expect([withDie(d100(30, 40), 7), withDie(lancer(12), 7)]).toEqual([d100(7, 40), lancer(7)]);
+    expect([dieOf(d100(30, 40)), figureOf(d100(30, 40), modelOf("d100").goal)]).toEqual([30, 40]);
+  });
+
+  test.each([
+    ["d100", { sheetTotals: { min: 1, max: 999 }, typedTotals: { min: 1, max: 939 }, rerollsDieOnly: true }],
+    ["lancer", { sheetTotals: { min: -99, max: 99 }, typedTotals: { min: -20, max: 20 }, rerollsDieOnly: false }],
+  ])("%s has its range of totals, and its way to re-roll", (dice, expected) => {
+    expect(modelOf(dice)).toMatchObject(expected);
+  });
+});
+
+describe("a mechanic", () => {
+  test("of claims shows who holds each objective", () => {
+    const { shows, deeds, isScoring } = mechanicOf(fortify());
+    const state = sitrepState(fortify(), [interact(1, "npc", "a")], 1);
+    expect([shows, deeds]).toEqual(["control", { pc: "retook", npc: "took" }]);
+    expect([isScoring(state, "a"), isScoring(state, "b")]).toEqual([false, true]);
+  });
+
+  test("of a rate shows that, and scores while it is above 0", () => {
+    const { shows, deeds, isScoring } = mechanicOf(holdout());
+    expect([shows, deeds]).toEqual(["rate", { pc: "raised", npc: "lowered" }]);
+    expect([0, 1].map((rate) => isScoring(sitrepState(holdout(), [setRate(1, rate)], 1), "core"))).toEqual([
+      false,
+      true,
+    ]);
+  });
+
+  test("runs dry one scoreless round before its limit, if its preset has one", () => {
+    expect([0, 1].map((scoreless) => isRunningDry(holdout(), { scoreless }))).toEqual([false, true]);
+    expect(isRunningDry(fortify(), { scoreless: 1 })).toBe(false);
+  });
+});
+
+describe("a blueprint", () => {
+  test("has a form and art", () => {
+    expect(Object.values(BLUEPRINTS).map(({ form, art }) => `${form} ${art}`)).toEqual([
+      "enclosure holes",
+      "line ditch",
+      "building lining",
+    ]);
+    expect([foxhole(), trench(), house()].map(isBuilding)).toEqual([false, false, true]);
+  });
+
+  test("gives its prices to the table of add-ons, which macros read", () => {
+    expect(ADDONS.ablative).toStrictEqual({ per: "work", dos: { foxhole: 1 } });
+    expect(ADDONS.sandbags).toStrictEqual({ per: "bag", dos: { trench: 1, house: 1 } });
+    expect(ADDONS.barricades).toStrictEqual({ per: "work", dos: { house: 0 } });
+  });
+
+  test("whose stored plan has no building holds one, with no cover", () => {
+    expect([capacityOf({ blueprint: "house" }), bareCoverOf({ blueprint: "house" })]).toEqual([1, 0]);
+  });
+
+  test("has no attic unless its building says so", () => {
+    const plan = { blueprint: "house", building: { cover: 8, capacity: 2 }, addons: { "observation-post": true } };
+    expect(refusal(() => quote(plan))).toEqual({ code: "needs-attic" });
+  });
+
+  test("of the sample scene has add-ons that the rules allow", () => {
+    expect([quote(SAMPLE_PLANS.finished).dos, quote(SAMPLE_PLANS.site).dos]).toEqual([17, 4]);
+  });
+});
