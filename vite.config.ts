@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 
-const SHIPPED_AS_THEY_ARE = ["module.json", "LICENSE", "lang", "templates", "assets"];
+const SHIPPED_AS_THEY_ARE = ["module.json", "LICENSE", "NOTICE.md", "lang", "templates", "assets"];
 
 const copyStaticFiles: Plugin = {
   name: "copy-static-files",

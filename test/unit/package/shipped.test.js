@@ -45,7 +45,9 @@ test("one command checks the module and installs it in Foundry, without types or
   const foundry = folderWith({ "Data/modules/README.txt": "" });
   shell(clone, `npm run install:foundry -- "${foundry}"`);
   const files = filesIn(join(foundry, "Data/modules/dig-in"));
-  expect(files).toEqual(expect.arrayContaining(["module.json", "module.js", "LICENSE", "assets/wire.svg"]));
+  expect(files).toEqual(
+    expect.arrayContaining(["module.json", "module.js", "LICENSE", "NOTICE.md", "assets/wire.svg"]),
+  );
   expect(files.filter((file) => /^(types|test)\/|\.zip$/.test(file))).toEqual([]);
 });
 
