@@ -31,6 +31,11 @@ const HOOKS_FROM_MAIN = {
   message: "Importing a file must do nothing. Put this in a function, and call that from main.ts.",
 };
 
+const ELEMENTS_OF_ANY_WINDOW = {
+  selector: "BinaryExpression[operator=instanceof][right.name=/Element$|^Node$/]",
+  message: "A node in a detached window is of another window's class. Use isElement, or matches.",
+};
+
 const VARIANTS_AS_VALUES = {
   selector: `Literal[value=${VARIANTS}], MemberExpression > Identifier.property[name=${VARIANTS}]`,
   message: "Ask the blueprint, preset or dice model for what you need, not for its name: see docs/dev/how-to-add.md.",
@@ -62,11 +67,11 @@ export default defineConfig(
     plugins: { "dig-in": { rules: { "only-what-is-seen": onlyWhatIsSeen } } },
     rules: { "dig-in/only-what-is-seen": "error" },
   },
-  { files: ["src/*/**"], rules: { "no-restricted-syntax": ["error", HOOKS_FROM_MAIN] } },
+  { files: ["src/*/**"], rules: { "no-restricted-syntax": ["error", HOOKS_FROM_MAIN, ELEMENTS_OF_ANY_WINDOW] } },
   {
     files: ["src/**"],
     ignores: ["src/main.ts", ...MAY_NAME_VARIANTS],
-    rules: { "no-restricted-syntax": ["error", HOOKS_FROM_MAIN, VARIANTS_AS_VALUES] },
+    rules: { "no-restricted-syntax": ["error", HOOKS_FROM_MAIN, ELEMENTS_OF_ANY_WINDOW, VARIANTS_AS_VALUES] },
   },
   { files: ["src/{rules,geometry,storage}/**"], rules: { "no-restricted-globals": ["error", ...FOUNDRY_GLOBALS] } },
   {

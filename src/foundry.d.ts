@@ -19,6 +19,7 @@ declare global {
     "dig-in.wearPerHit": number;
     "dig-in.ablativeHits": number;
     "dig-in.systemRolls": boolean;
+    "dig-in.adapterFailedIn": string;
     "dig-in.positions": Record<string, { left: number; top: number }>;
   }
 

@@ -12,6 +12,7 @@ import { watchArrivals } from "./sync/watchers/arrivals.js";
 import { watchCombats } from "./sync/watchers/combats.js";
 import { watchDocuments } from "./sync/watchers/documents.js";
 import { watchObjectives } from "./sync/watchers/objectives.js";
+import { watchPadding } from "./sync/watchers/padding.js";
 import { callPublicHooks } from "./sync/watchers/public-hooks.js";
 import { watchForTraps } from "./sync/watchers/traps.js";
 import { startSystem } from "./systems/system.js";
@@ -21,7 +22,7 @@ import { adapterHost, warnDuckedAttackers } from "./ui/entry-points/adapter-host
 import { drawCardsForViewer } from "./ui/entry-points/chat.js";
 import { acceptDrops } from "./ui/entry-points/drops.js";
 import { addHudButtons } from "./ui/entry-points/hud.js";
-import { addMenus } from "./ui/entry-points/menus.js";
+import { addMenus, addToolsWithoutCanvas } from "./ui/entry-points/menus.js";
 import { combatQuestions, openPrompts } from "./ui/entry-points/prompts.js";
 import { addSceneControls } from "./ui/entry-points/scene-controls.js";
 import { SHARED_ACTIONS } from "./ui/entry-points/shared-actions.js";
@@ -40,8 +41,10 @@ function init(): void {
   addSheetButtons();
   addHudButtons();
   drawCardsForViewer();
-  ignoreHeldKeys();
+  ignoreHeldKeys(document);
   addTrackerLine();
+  // Before the upkeep hears of the change, and finds everyone outside their works.
+  watchPadding();
   // Before any hook that reads a scene, so that its cache is current by then.
   watchDocuments();
   shareActions(SHARED_ACTIONS);
@@ -61,6 +64,7 @@ function start(): void {
   watchArrivals();
   callPublicHooks();
   acceptDrops();
+  addToolsWithoutCanvas();
   drawOverlay();
   warnDuckedAttackers();
   openPrompts();

@@ -20,6 +20,7 @@ export {
   undoTrapTest,
 } from "./works/hazards.js";
 export { breach, linkHouse, moveLadder } from "./works/house.js";
+export { moveWork } from "./works/moving.js";
 export { contestInteract, interact, setOpponents } from "./sitrep/interact.js";
 export { clearObjectives, markObjectives, placeObjective } from "./sitrep/objectives.js";
 export { abandonUpgrade, applyWork, demolishWork, editWork, placeWork, repairWork, replan } from "./works/planning.js";

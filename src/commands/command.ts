@@ -74,13 +74,13 @@ export async function needCreated(scene: Scene, type: "Region" | "Token", data: 
   if (!(type === "Region" ? scene.regions : scene.tokens).has(data._id)) refuse("vetoed");
 }
 
-export async function commit(context: Context, work: Work, entry: WorkEntry, flags?: object): Promise<void> {
+export async function commit(context: Context, work: Work, entry: WorkEntry, changes?: object): Promise<void> {
   // Only this work's own entries count, and they must not keep it from being taken down.
   const { entries } = work.journal;
   if (entry.type !== "demolish")
     needRoom(entries.length - entries.findIndex(({ id }) => id === work.opened), "work-full");
   try {
-    await needWritten(context, addToWork(work, context.id, needSound(WorkEntry, entry), flags));
+    await needWritten(context, addToWork(work, context.id, needSound(WorkEntry, entry), changes));
   } catch (error) {
     // Another tab or GM may have deleted it while the write was on its way.
     if (!work.scene.regions.has(work.id)) refuse("no-work");

@@ -4,6 +4,7 @@ import { whoIs } from "../foundry/tokens.js";
 import { canAnswer, openRequests, type OpenRequest } from "../state/requests.js";
 import type { Work } from "../state/works/work.js";
 import { Id } from "../storage/values.js";
+import { ownCounting } from "../systems/system.js";
 import { GivenCheck, Name } from "./arguments.js";
 import { command, commit, needGm, needOwnToken, type Context } from "./command.js";
 import { refuse } from "./refusal.js";
@@ -29,7 +30,9 @@ export const answerRequest = command(
     if (request.kind === "call" || !request.tokens.includes(token)) refuse("no-request");
     if (request.kind === "trap") needGm(context);
     if (!canAnswer(context.scene, request.id, token)) refuse("out-of-reach");
-    const entry = { type: "answer", request: request.id, who: whoIs(token), skill, check } as const;
+    // Only a contest compares degrees.
+    const counted = request.kind === "contest" ? { ...check, ...ownCounting(token.actor) } : check;
+    const entry = { type: "answer", request: request.id, who: whoIs(token), skill, check: counted } as const;
     if (request.kind !== "contest") {
       await commit(context, request.work, entry);
       return stopAtTrap(request.work, request.id, token);

@@ -1,3 +1,4 @@
+import { unrecorded } from "./history.js";
 import { MODULE_ID } from "./module.js";
 import { deletion } from "./versions.js";
 
@@ -5,7 +6,8 @@ import { deletion } from "./versions.js";
 export interface Stored {
   readonly id: string | null;
   readonly flags: object;
-  update(changes: object): Promise<unknown>;
+  readonly documentName: string;
+  update(changes: object, options?: object): Promise<unknown>;
 }
 
 export function flagsOf({ flags }: { readonly flags?: object }): Record<string, unknown> {
@@ -17,10 +19,12 @@ export const FLAG_FORMAT = 1;
 
 export const flagged = (flags: object): { flags: object } => ({ flags: { [MODULE_ID]: flags } });
 
-/** One merging update of our flags. Says whether anything was written: another module can forbid it. */
-export async function writeFlags(document: Stored, flags: object): Promise<boolean> {
-  return !!(await document.update(flagged(flags)));
-}
+/** Says whether anything was written: another module can forbid it. */
+export const write = async (document: Stored, changes: object): Promise<boolean> =>
+  !!(await document.update(changes, unrecorded(document.documentName)));
+
+/** One merging update of our flags. */
+export const writeFlags = (document: Stored, flags: object): Promise<boolean> => write(document, flagged(flags));
 
 /** An update that removes all of our flags. */
 export const unflagged = (): { flags: object } => ({ flags: deletion(MODULE_ID) });

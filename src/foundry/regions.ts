@@ -1,7 +1,9 @@
-import { toRing, type Ring } from "../geometry/plane.js";
+import { boundsOf, toRing, type Box, type Ring } from "../geometry/plane.js";
 import { groundOf } from "./versions.js";
 
 export const outlineOf = (region: RegionDocument): Ring[] => region.polygons.map(({ points }) => toRing(points));
+
+export const boundsOfRegion = (region: RegionDocument): Box => boundsOf(outlineOf(region).flat());
 
 /** The elevation that one stands at in a Region: the ground if it reaches there, or else its bottom. */
 export function floorOf(region: RegionDocument): number {

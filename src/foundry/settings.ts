@@ -40,6 +40,7 @@ export function registerSettings(onChange: () => void): void {
     type: Boolean,
     default: false,
   });
+  game.settings.register(MODULE_ID, "adapterFailedIn", { ...shared, config: false, type: String, default: "" });
   game.settings.register(MODULE_ID, "positions", { scope: "client", config: false, default: {} });
 }
 

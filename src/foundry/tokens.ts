@@ -2,15 +2,18 @@ import type { Side } from "../rules/sitrep/events.js";
 import type { Alias, Who } from "../storage/requests.js";
 import { flagsOf } from "./flags.js";
 import { idOf } from "./ids.js";
+import { levelOf } from "./versions.js";
 
 export type Placement = Pick<TokenDocument, "x" | "y" | "elevation" | "width" | "height"> & {
   shape: CONST.TOKEN_SHAPES;
+  /** v14 only. */
+  level?: string;
 };
 
 /** Where the token is once it has arrived: while it is animated, its own fields are on the way there. */
 export function placementOf(token: TokenDocument): Placement {
   const { x, y, elevation, width, height, shape } = token._source;
-  return { x, y, elevation, width, height, shape } as Placement;
+  return { x, y, elevation, width, height, shape, level: levelOf(token) } as Placement;
 }
 
 /** Foundry makes every new token hostile, so that does not turn a player's character against the PCs. Only the GM's word does. */
@@ -43,6 +46,9 @@ export function aliasOf(token: TokenDocument): Alias {
 
 export const isObjective = (token: TokenDocument): boolean => flagsOf(token).objective === true;
 
+/** The blank actor that Dig In gives to tokens which have no other. An unlinked token's own copy has its flags. */
+export const isStandIn = (actor: Actor | null): boolean => !!actor && flagsOf(actor).standIn !== undefined;
+
 export const isComrade = (token: TokenDocument): boolean => flagsOf(token).comrade === true;
 
 export const isFlying = (token: TokenDocument): boolean =>
@@ -64,5 +70,6 @@ export const isOnScene = (token: TokenDocument): boolean => !!token.parent?.toke
 export const tokensById = (scene: Scene, ids: Iterable<string>): TokenDocument[] =>
   [...ids].flatMap((id) => scene.tokens.get(id) ?? []);
 
+/** A stand-in has no hit points, so a game system may put a skull on an objective at the first stray blast. */
 export const hasDefeatedStatus = (token: TokenDocument): boolean =>
-  token.hasStatusEffect(CONFIG.specialStatusEffects.DEFEATED);
+  token.hasStatusEffect(CONFIG.specialStatusEffects.DEFEATED) && !(isStandIn(token.actor) && isObjective(token));

@@ -30,7 +30,7 @@ export function viewedSpot({ x, y }: Point): Spot {
 export const onLevels = (levels: string[]): object => (isV14() && levels.length > 0 ? { levels } : {});
 
 export const levelsOf = (placed: RegionDocument | WallDocument): string[] =>
-  isV14() ? [...(Reflect.get(placed, "levels") as Iterable<string>)] : [];
+  isV14() ? [...((Reflect.get(placed, "levels") as Iterable<string> | null) ?? [])] : [];
 
 /** Whether a Region is on this level. One that names no level is on all, as everything is on v13. */
 export function isOnLevel(region: RegionDocument, level: unknown): boolean {
@@ -48,7 +48,16 @@ export function groundOf(region: RegionDocument): number {
   return bottoms.length > 0 ? Math.min(...bottoms) : 0;
 }
 
-export const levelOf = (token: TokenDocument): unknown => (isV14() ? Reflect.get(token, "level") : undefined);
+/** Where the token is once it has arrived: its own `level` lags during a move. */
+export const levelOf = (token: TokenDocument): string | undefined =>
+  isV14() ? (Reflect.get(token._source, "level") as string) : undefined;
+
+/** Whether this user is looking at a level that the Region is on. */
+export const isOnViewedLevel = (region: RegionDocument): boolean => isOnLevel(region, viewedSpot({ x: 0, y: 0 }).level);
+
+/** Part of a new Scene's data. On v14 one that is made from code may otherwise have no level. */
+export const withGroundLevel = (name: string): object =>
+  isV14() ? { levels: [{ _id: "defaultLevel0000", name }] } : {};
 
 /** Puts a new token on a level, as tall as it is wide. */
 export const tokenVolume = (level: string | undefined, size: number): object =>

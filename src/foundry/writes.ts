@@ -1,5 +1,6 @@
 // Writes that a GM's two tabs may both make.
-import * as v from "valibot";
+
+import { unrecorded } from "./history.js";
 import { signature } from "./tab.js";
 
 const COLLECTIONS = { Region: "regions", Tile: "tiles", Token: "tokens" } as const;
@@ -10,13 +11,20 @@ type Placeable = keyof typeof COLLECTIONS;
 export async function createMissing(scene: Scene, type: Placeable, data: { _id: string }[]): Promise<void> {
   const missing = (): { _id: string }[] => data.filter(({ _id }) => !scene[COLLECTIONS[type]].has(_id));
   await untilDone(missing, (batch) =>
-    scene.createEmbeddedDocuments(type, batch, { keepId: true, ...signature(scene) }),
+    scene.createEmbeddedDocuments(type, batch, { keepId: true, ...signature(scene), ...unrecorded(type) }),
   );
 }
 
 export async function deletePresent(scene: Scene, type: Placeable, ids: string[]): Promise<void> {
   const present = (): string[] => ids.filter((id) => scene[COLLECTIONS[type]].has(id));
-  await untilDone(present, (batch) => scene.deleteEmbeddedDocuments(type, batch, signature(scene)));
+  await untilDone(present, (batch) =>
+    scene.deleteEmbeddedDocuments(type, batch, { ...signature(scene), ...unrecorded(type) }),
+  );
+}
+
+export async function updateAll(scene: Scene, type: Placeable | "Wall", updates: { _id: string }[]): Promise<void> {
+  if (updates.length === 0) return;
+  await scene.updateEmbeddedDocuments(type, updates, { ...signature(scene), ...unrecorded(type) });
 }
 
 /** A batch fails whole when another tab has done part of it; what is left is then tried again. */
@@ -30,6 +38,3 @@ export async function untilDone<T>(left: () => T[], write: (batch: T[]) => Promi
     await untilDone(left, write);
   }
 }
-
-/** Whether these are the options of a write that Foundry's own undo made. */
-export const isUndo = (options: unknown): boolean => v.is(v.object({ isUndo: v.literal(true) }), options);

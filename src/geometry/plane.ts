@@ -98,3 +98,10 @@ export const grownBy = ({ x, y, width, height }: Box, margin: number): Box => ({
   width: width + 2 * margin,
   height: height + 2 * margin,
 });
+
+/** Where a point goes when the plane is moved, turned and stretched so that one segment comes to lie on another. */
+export function carried(point: Point, from: Segment, to: Segment): Point {
+  const angle = ([a, b]: Segment): number => (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
+  const turned = angle([from[0], point]) + angle(to) - angle(from);
+  return stepFrom(to[0], turned, (distance(from[0], point) * distance(...to)) / distance(...from));
+}

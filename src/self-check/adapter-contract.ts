@@ -1,11 +1,13 @@
 // What every adapter must do, tried on real documents. It rolls nothing and writes nothing.
 import * as v from "valibot";
 import { t, type KeyIn } from "../foundry/i18n.js";
+import { isStandIn } from "../foundry/tokens.js";
 import { USUAL_DICE } from "../rules/dice/models.js";
 import { SKILLS } from "../rules/dice/skills.js";
 import type { SystemAdapter } from "../systems/adapter.js";
 import { Adapter, ANSWERS, skillsOf, totalOf } from "../systems/shapes.js";
 import { activeAdapter } from "../systems/system.js";
+import { messageOf } from "./expect.js";
 
 export interface Subjects {
   actors: Actor[];
@@ -22,22 +24,25 @@ export interface Finding {
   problem: string | null;
   /** How many things it was tried on. With none, it has shown nothing. */
   tried: number;
+  /** It failed on most of them, so the fault is not one odd sheet's. */
+  isBroken: boolean;
 }
 
 function tryOn<Subject extends Named>(name: string, subjects: Subject[], test: (subject: Subject) => void): Finding {
-  for (const subject of subjects) {
+  const problems = subjects.flatMap((subject) => {
     try {
       test(subject);
+      return [];
     } catch (error) {
-      const detail = error instanceof Error ? error.message : String(error);
-      return {
-        name,
-        problem: t("System.Contract.failed", { subject: subject.name ?? "", detail }),
-        tried: subjects.length,
-      };
+      return t("System.Contract.failed", { subject: subject.name ?? "", detail: messageOf(error) });
     }
-  }
-  return { name, problem: null, tried: subjects.length };
+  });
+  return {
+    name,
+    problem: problems[0] ?? null,
+    tried: subjects.length,
+    isBroken: problems.length > subjects.length / 2,
+  };
 }
 
 function needHolds(holds: boolean, problem: KeyIn<"System.Contract">): void {
@@ -56,7 +61,7 @@ function checkFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: S
     subjects: Subject[],
     test: (subject: Subject) => void,
   ): Finding[] => (adapter[key] ? [tryOn(t(`System.Contract.${key}`), subjects, test)] : []);
-  const ofActors = ["hasLeapUp", "standingModifier", "characterKey", "isPc", "isDestroyed"] as const;
+  const ofActors = ["countingOf", "hasLeapUp", "standingModifier", "characterKey", "isPc", "isDestroyed"] as const;
   return [
     ...feature("skillTotal", actors, (actor) => {
       for (const skill of SKILLS) answers(v.optional(totalOf(dice)), () => adapter.skillTotal?.(actor, skill));
@@ -81,12 +86,12 @@ function checkFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: S
 /** An adapter that looks in the wrong place can answer "no such skill" for everyone without ever throwing. */
 function checkSomethingIsRead(adapter: SystemAdapter, actors: Actor[]): Finding[] {
   if (!adapter.skillTotal) return [];
-  return [
-    tryOn(t("System.Contract.reads"), actors.length > 0 ? [{ name: adapter.id }] : [], () => {
-      const reads = (actor: Actor): boolean => SKILLS.some((skill) => adapter.skillTotal?.(actor, skill) !== undefined);
-      needHolds(actors.some(reads), "nothingRead");
-    }),
-  ];
+  const finding = tryOn(t("System.Contract.reads"), actors.length > 0 ? [{ name: adapter.id }] : [], () => {
+    const reads = (actor: Actor): boolean => SKILLS.some((skill) => adapter.skillTotal?.(actor, skill) !== undefined);
+    needHolds(actors.some(reads), "nothingRead");
+  });
+  // The sheets may just be blank.
+  return [{ ...finding, isBroken: false }];
 }
 
 /** One finding for the adapter's shape, each feature that it has, and each thing that it assumes of its system. */
@@ -111,8 +116,9 @@ export function checkAdapter(adapter: SystemAdapter, subjects: Subjects): Findin
 export function checkActiveAdapter(): Finding[] {
   const adapter = activeAdapter();
   if (!adapter) return [];
-  const tokens = canvas.scene?.tokens.contents ?? [];
-  const actors = [...new Set([...game.actors.contents, ...tokens.flatMap(({ actor }) => actor ?? [])])];
+  const tokens = canvas.scene?.tokens.filter(({ actor }) => !isStandIn(actor)) ?? [];
+  const all = new Set([...game.actors.contents, ...tokens.flatMap(({ actor }) => actor ?? [])]);
+  const actors = [...all].filter((actor) => !isStandIn(actor));
   const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
   return checkAdapter(adapter, { actors, tokens, combatants });
 }

@@ -2,6 +2,7 @@
 import { enqueue } from "../commands/transport/queue.js";
 import { t, type KeyIn } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
+import { withGroundLevel } from "../foundry/versions.js";
 import { deletePresent } from "../foundry/writes.js";
 import { expectSoon, need, skip } from "./expect.js";
 import { SIZE } from "./pieces.js";
@@ -17,6 +18,7 @@ const label = (): { name: string } => ({ name: t("SelfCheck.scratch") });
 /** What the checks of one run share. Drawing a scene is slow, so those that need one in view use the same. */
 export interface Shared {
   stage?: Scene;
+  adapterFailed?: boolean;
 }
 
 export class Bench {
@@ -51,6 +53,7 @@ export class Bench {
       navigation: false,
       tokenVision: false,
       grid,
+      ...withGroundLevel(label().name),
     };
     return this.#make("Scene.create", () => Scene.create({ ...label(), ...usual, ...data, ...scratchFlags() }));
   }

@@ -70,3 +70,5 @@ export async function inTime<Result>(work: () => Result): Promise<Awaited<Result
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const needV14 = (): unknown => game.release.generation >= 14 || skip("v14");

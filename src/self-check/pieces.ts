@@ -1,10 +1,11 @@
 // What checks put on a scratch scene, by column and row.
 import { send, type Args } from "../commands/transport/send.js";
+import { idOf } from "../foundry/ids.js";
 import { asset } from "../foundry/module.js";
 import type { Point } from "../geometry/plane.js";
 import type { Plan } from "../rules/works/plan.js";
 import { cardOf } from "../sync/cards/card.js";
-import { need } from "./expect.js";
+import { expectSoon, need } from "./expect.js";
 
 export const SIZE = 100;
 
@@ -60,4 +61,9 @@ export function cardsOn(scene: Scene, selector: string): Element[] {
   const cards = game.messages.filter((message) => cardOf(message)?.scene === scene.id);
   const page = new DOMParser().parseFromString(cards.map(({ content }) => content).join(""), "text/html");
   return [...page.querySelectorAll(selector)];
+}
+
+export async function placeableOf(token: TokenDocument): Promise<foundry.canvas.placeables.Token> {
+  await expectSoon(() => ({ drawn: canvas.tokens?.get(idOf(token))?.visible }), { drawn: true });
+  return need("canvas.tokens.get", canvas.tokens?.get(idOf(token)));
 }

@@ -1,10 +1,13 @@
 import { t } from "../foundry/i18n.js";
+import { notify } from "../foundry/interface/notifications.js";
+import { isStandIn } from "../foundry/tokens.js";
+import { isSwitchedOff, switchAdapter } from "../systems/switch.js";
 import { chosenSpot, isDrawn, panTo } from "../ui/framework/viewport.js";
 import { checkActiveAdapter, type Finding } from "./adapter-contract.js";
 import { Bench, type CheckId, type Shared } from "./bench.js";
 import { CHECKS } from "./checks/index.js";
 import { expect, expectSoon, inTime, messageOf, skip, Skipped } from "./expect.js";
-import { leftovers, sweeping } from "./scratch.js";
+import { deleteUnusedStandIn, leftovers, sweeping } from "./scratch.js";
 
 export interface Result {
   /** Its key in the language file, and in docs/dev/foundry-calls.md. */
@@ -30,9 +33,10 @@ async function tryAll(steps: (() => unknown)[]): Promise<string[]> {
   return problems;
 }
 
-async function checkAdapter(): Promise<Result[]> {
+async function checkAdapter(shared: Shared): Promise<Result[]> {
   const findings: Finding[] = [];
   const asked = await judge("adapter", () => findings.push(...checkActiveAdapter()) || skip("noAdapter"));
+  shared.adapterFailed = findings.some(({ isBroken }) => isBroken);
   const results = findings.map(({ name, problem, tried }) => {
     const check = (): void => {
       if (problem) throw new Error(problem);
@@ -41,6 +45,13 @@ async function checkAdapter(): Promise<Result[]> {
     return judge("adapter", check, name);
   });
   return results.length > 0 ? Promise.all(results) : [asked];
+}
+
+/** An adapter that failed stays off, and one that passed stays on. */
+async function switchOffIfFailed({ adapterFailed }: Shared, wasOff: boolean): Promise<void> {
+  if (adapterFailed) await switchAdapter("off");
+  if (adapterFailed && !wasOff) notify("warn", t("System.switchedOff"));
+  if (!adapterFailed && wasOff) notify("info", t("System.switchedOn"));
 }
 
 /** Gives the way back to the scene, level and place that are now in view. */
@@ -60,9 +71,12 @@ export async function runSelfCheck(tell: (result: Result) => void): Promise<void
   const goBack = rememberView();
   const shared: Shared = {};
   const problems: string[] = [];
+  const wasOff = isSwitchedOff();
+  const hadStandIn = game.actors.some(isStandIn);
   try {
+    await switchAdapter("on");
     // First, while the GM's own scene is in view and the world holds only their own actors.
-    for (const result of await checkAdapter()) tell(result);
+    for (const result of await checkAdapter(shared)) tell(result);
     for (const id of Object.keys(CHECKS) as CheckId[]) {
       // Once something could not be deleted, nothing more is made.
       if (problems.length > 0) {
@@ -75,7 +89,8 @@ export async function runSelfCheck(tell: (result: Result) => void): Promise<void
       problems.push(...(await tryAll([...bench.undos, ...sweeping(shared.stage)])));
     }
   } finally {
-    problems.push(...(await tryAll([goBack, ...sweeping()])));
+    const last = [() => hadStandIn || deleteUnusedStandIn(), () => switchOffIfFailed(shared, wasOff)];
+    problems.push(...(await tryAll([goBack, ...sweeping(), ...last])));
     const isTidy = (): void => {
       const nothing = { scenes: 0, combats: 0, actors: 0, messages: 0, errors: [] };
       expect({ ...leftovers(), errors: [...new Set(problems)] }, nothing);

@@ -2,6 +2,7 @@
 import { drained } from "../commands/transport/queue.js";
 import { FLAG_FORMAT, flagged, flagsOf } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
+import { isStandIn } from "../foundry/tokens.js";
 import { untilDone } from "../foundry/writes.js";
 import { cardOf } from "../sync/cards/card.js";
 
@@ -42,4 +43,10 @@ export function sweeping(spared?: Scene): (() => Promise<void>)[] {
     remove("actors", (ids) => Actor.deleteDocuments(ids)),
     remove("messages", (ids) => ChatMessage.deleteDocuments(ids)),
   ];
+}
+
+/** The actor that was made for the scratch objectives, unless one of the world's own has taken to it meanwhile. */
+export async function deleteUnusedStandIn(): Promise<void> {
+  const isUsed = game.scenes.some(({ tokens }) => tokens.some(({ actor }) => isStandIn(actor)));
+  for (const actor of isUsed ? [] : game.actors.filter(isStandIn)) await actor.delete();
 }

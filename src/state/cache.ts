@@ -18,7 +18,7 @@ interface WorkCache {
 
 /** What has changed. */
 type Stale =
-  { in: "region"; region: RegionDocument } | { in: "occupants"; work: Work } | { in: "grid" | "flags" | "combatants" };
+  { in: "region"; region: RegionDocument } | { in: "occupants"; work: Work } | { in: "shape" | "flags" | "combatants" };
 
 class SceneCache {
   readonly readings = new Map<RegionDocument, Reading>();
@@ -48,7 +48,7 @@ class SceneCache {
         }
         this.works = undefined;
         break;
-      case "grid":
+      case "shape":
         this.readings.clear();
         this.works = undefined;
         break;

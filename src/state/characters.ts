@@ -1,6 +1,6 @@
 import { flagsOf } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
-import { isComrade, isObjective, sideOf, whoIs } from "../foundry/tokens.js";
+import { isComrade, isObjective, isStandIn, sideOf, whoIs } from "../foundry/tokens.js";
 import type { Who } from "../storage/requests.js";
 import { system } from "../systems/system.js";
 
@@ -38,8 +38,11 @@ export function charactersOf(tokens: TokenDocument[]): Character[] {
   return all.filter(({ key }, at) => all.findIndex((other) => other.key === key) === at);
 }
 
-/** The sample scene's squad has no actors, and says so itself. */
-const isPc = (token: TokenDocument): boolean => (token.actor ? system.isPc(token.actor) : flagsOf(token).pc === true);
+/** The sample scene's squad has no sheets, and says so itself. */
+function isPc(token: TokenDocument): boolean {
+  const { actor } = token;
+  return actor && !isStandIn(actor) ? system.isPc(actor) : flagsOf(token).pc === true;
+}
 
 export const pcsOn = (scene: Scene): Character[] =>
   charactersOf(scene.tokens.filter((token) => sideOf(token) === "pc" && isPc(token)));

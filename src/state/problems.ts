@@ -1,5 +1,5 @@
 import { t } from "../foundry/i18n.js";
-import { notify } from "../foundry/notifications.js";
+import { notify } from "../foundry/interface/notifications.js";
 import type { Problem } from "../storage/journal.js";
 
 const reported = new Set<string>();

@@ -1,6 +1,7 @@
 // What stored entries are made of. These say only what shape a value has: prices and limits can change, and an entry
 // that was sound when it was written must stay so.
 import * as v from "valibot";
+import { COUNTINGS } from "../rules/dice/model.js";
 import { DICE, modelOf, type Check, type Dice } from "../rules/dice/models.js";
 import { HIT_KINDS, LOCATIONS, type Hit } from "../rules/works/hits.js";
 
@@ -33,18 +34,31 @@ export const keyed = <Value>(
   );
 
 /** What was rolled, in any of these dice. Its DoS are never stored or sent: they are counted from this. */
-export function checkSchema(kinds: readonly Dice[], mostFigure: number, mostBonus: number): v.GenericSchema<Check> {
+export function checkSchema(
+  kinds: readonly Dice[],
+  mostFigure: number,
+  mostBonus: number,
+  more: v.ObjectEntries = {},
+): v.GenericSchema<Check> {
   const options = kinds.map((dice) => {
     const figures = Object.entries(modelOf(dice).figures).map(
       ([name, range]) => [name, wholeBetween(range?.min ?? -mostFigure, range?.max ?? mostFigure)] as const,
     );
-    return v.object({ dice: v.literal(dice), ...Object.fromEntries(figures), bonus: wholeBetween(0, mostBonus) });
+    return v.object({
+      dice: v.literal(dice),
+      ...Object.fromEntries(figures),
+      bonus: wholeBetween(0, mostBonus),
+      ...more,
+    });
   });
   const schema: v.GenericSchema = v.variant("dice", options);
   return schema as v.GenericSchema<Check>;
 }
 
-export const StoredCheck = checkSchema(DICE, LARGEST_STORED, LARGEST_STORED);
+/** Its `counting` is the GM's client's to add: no command takes one. */
+export const StoredCheck = checkSchema(DICE, LARGEST_STORED, LARGEST_STORED, {
+  counting: v.optional(v.picklist(COUNTINGS)),
+});
 
 export const hitSchema = (amount: v.GenericSchema<number>): v.GenericSchema<Hit> =>
   v.object({ kind: v.picklist(HIT_KINDS), damage: amount, penetration: amount, location: v.picklist(LOCATIONS) });

@@ -1,11 +1,12 @@
-import { flagsOf, unflagged, writeFlags, type Stored } from "../foundry/flags.js";
+import { asItWas } from "../commands/stand-in.js";
+import { flagsOf, unflagged, write, writeFlags, type Stored } from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
 import { asset } from "../foundry/module.js";
 import { thisTab } from "../foundry/tab.js";
+import { isObjective, isStandIn } from "../foundry/tokens.js";
 import { deletion } from "../foundry/versions.js";
 import { deletePresent } from "../foundry/writes.js";
-import { withOwnArt } from "../state/sitrep/objectives.js";
 import { alter } from "../state/works/alterations.js";
 
 const has =
@@ -16,7 +17,7 @@ const has =
 const isFlagged = (document: Stored): boolean => Object.keys(flagsOf(document)).length > 0;
 
 async function unflag(documents: Stored[]): Promise<void> {
-  for (const document of documents.filter(isFlagged)) await document.update(unflagged());
+  for (const document of documents.filter(isFlagged)) await write(document, unflagged());
 }
 
 /** What else a scene can hold. Dig In makes none of it. */
@@ -40,14 +41,15 @@ function isDisposable(scene: Scene): boolean {
 }
 
 async function cleanScene(scene: Scene): Promise<void> {
-  for (const altered of [...scene.walls, ...scene.regions.contents.flatMap((region) => region.behaviors.contents)]) {
-    const update = alter(altered, undefined, () => false);
-    if (update) await altered.update(update);
+  for (const document of [...scene.walls, ...scene.regions.contents.flatMap((region) => region.behaviors.contents)]) {
+    const update = alter(document, undefined, () => false);
+    if (update) await write(document, update);
   }
   await deletePresent(scene, "Tile", scene.tiles.filter((tile) => has("part")(tile) || isSampleGround(tile)).map(idOf));
   await deletePresent(scene, "Region", scene.regions.filter(has("part", "laid", "zone")).map(idOf));
   await deletePresent(scene, "Token", scene.tokens.filter(has("made", "pc")).map(idOf));
-  for (const token of scene.tokens.filter(has("ownArt"))) await token.update(withOwnArt(token));
+  const altered = scene.tokens.filter((token) => has("ownArt")(token) || isObjective(token));
+  for (const token of altered) await token.update(asItWas(token));
   const unlinked = scene.tokens.contents.flatMap(({ actor, actorLink }) => (actor && !actorLink ? [actor] : []));
   await unflag([...scene.regions, ...scene.tokens, ...unlinked]);
 }
@@ -59,8 +61,9 @@ export async function removeEverything(): Promise<void> {
     await writeFlags(scene, { leaving: thisTab(), ...(has("sitreps")(scene) && deletion("sitreps")) });
   }
   // World actors first, so that an unlinked token is not given a change merely to undo what it inherits.
-  await unflag(game.actors.contents);
+  await unflag(game.actors.filter((actor) => !isStandIn(actor)));
   for (const scene of game.scenes.contents) await (isDisposable(scene) ? scene.delete() : cleanScene(scene));
+  for (const actor of game.actors.filter(isStandIn)) await actor.delete();
   const cards = game.messages.filter(isFlagged).map(idOf);
   if (cards.length > 0) await ChatMessage.deleteDocuments(cards);
   await unflag(game.scenes.contents);

@@ -5,7 +5,7 @@ import { t } from "../foundry/i18n.js";
 import { idOf, stableId } from "../foundry/ids.js";
 import { floorOf } from "../foundry/regions.js";
 import { levelsOf, onLevels, tileOrigin } from "../foundry/versions.js";
-import { createMissing, deletePresent } from "../foundry/writes.js";
+import { createMissing, deletePresent, updateAll } from "../foundry/writes.js";
 import { around } from "../geometry/plane.js";
 import { WIRE_MOVEMENT_COST } from "../rules/works/addons.js";
 import { isBuilding } from "../rules/works/plan.js";
@@ -17,7 +17,7 @@ import { piecesOf } from "./art/pieces.js";
 
 const Part = v.object({ format: v.literal(FLAG_FORMAT), work: v.string() });
 
-/** A part's id comes from its data, so a part is only ever made or deleted, never updated. */
+/** A part's id comes from its data, so a part that should differ is replaced. */
 const part = (work: Work, storey: RegionDocument, data: object, identity: object = data): { _id: string } => ({
   ...data,
   ...onLevels(levelsOf(storey)),
@@ -46,11 +46,21 @@ function tilesOf(work: Work): Parts["Tile"] {
   });
 }
 
+const ON_FOOT = ["walk", "crawl", "climb"];
+const NOT_ON_FOOT = ["fly", "jump", "swim", "burrow"];
+
+/** The game system's own ways of moving. Ruling: all but its teleports are on foot. */
+export const systemActions = (): string[] =>
+  Object.entries(CONFIG.Token.movement.actions)
+    .filter(([action, { teleport }]) => !teleport && ![...ON_FOOT, ...NOT_ON_FOOT].includes(action))
+    .map(([action]) => action);
+
 /** Ruling: hidden wire slows nobody, as a player's ruler would show where it lies. */
 function wireOf(work: Work): Parts["Region"] {
   if (work.hidden) return [];
   const { size, distance } = work.scene.grid;
-  const onFoot = ["walk", "crawl", "climb"].filter((action) => action in CONFIG.Token.movement.actions);
+  const added = systemActions();
+  const onFoot = [...ON_FOOT.filter((action) => action in CONFIG.Token.movement.actions), ...added];
   const difficulties = Object.fromEntries(onFoot.map((action) => [action, WIRE_MOVEMENT_COST]));
   return hazardsOf(work, "wire", work.built).map((wire) => {
     const place = {
@@ -59,7 +69,12 @@ function wireOf(work: Work): Parts["Region"] {
     };
     const name = t("Addon.wire.name");
     const behaviors = [{ name, type: "modifyMovementCost", system: { difficulties } }];
-    return part(work, wire.region, { ...place, name, color: "#777777", behaviors }, place);
+    return part(
+      work,
+      wire.region,
+      { ...place, name, color: "#777777", behaviors },
+      { ...place, ...(added.length > 0 && { added }) },
+    );
   });
 }
 
@@ -83,4 +98,16 @@ export async function syncParts(scene: Scene, type: keyof Parts, present: Stored
   });
   await createMissing(scene, type, wanted);
   await deletePresent(scene, type, stale.map(idOf));
+}
+
+const Placed = v.object({ _id: v.string(), x: v.number(), y: v.number(), width: v.number(), height: v.number() });
+
+/** Foundry can move a scene's Tiles and leave its Regions. Art belongs where the cover is. */
+export function returnStrayTiles(scene: Scene): Promise<void> {
+  const wanted = worksOf(scene).flatMap((work) => partsOf(work).Tile.map((tile) => v.parse(Placed, tile)));
+  const strays = wanted.filter(({ _id, x, y }) => {
+    const tile = scene.tiles.get(_id)?._source;
+    return tile && (tile.x !== x || tile.y !== y);
+  });
+  return updateAll(scene, "Tile", strays);
 }

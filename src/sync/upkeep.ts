@@ -7,9 +7,10 @@ import { inUse, onChange, type Change } from "../state/changes.js";
 import { storeRound } from "../state/sitrep/in-play.js";
 import { storeArrivals } from "../state/works/arrivals.js";
 import { workById } from "../state/works/works.js";
+import { syncStandIns } from "./stand-ins.js";
 import { syncWorks } from "./works.js";
 
-type Task = "works" | "cards" | "round" | `arrivals:${string}`;
+type Task = "works" | "cards" | "round" | "stand-ins" | `arrivals:${string}`;
 
 /** The task that writes each type of document. */
 const WRITTEN_BY = {
@@ -44,9 +45,10 @@ const isKept = (scene: Scene): boolean =>
 
 /** Whether Dig In has anything on the scene, be it only what a deleted work left behind. */
 function hasTraces(scene: Scene): boolean {
+  if (inUse(scene)) return true;
   const behaviors = scene.regions.contents.flatMap((region) => region.behaviors.contents);
-  const documents = [scene, ...scene.regions, ...scene.tiles, ...scene.walls, ...behaviors];
-  return inUse(scene) || documents.some((document) => Object.keys(flagsOf(document)).length > 0);
+  const documents = [scene, ...scene.tokens, ...scene.regions, ...scene.tiles, ...scene.walls, ...behaviors];
+  return documents.some((document) => Object.keys(flagsOf(document)).length > 0);
 }
 
 function tasksFor(change: Change): Task[] {
@@ -54,7 +56,7 @@ function tasksFor(change: Change): Task[] {
     case "occupants":
       return change.works.map(({ id }) => `arrivals:${id}` as const);
     case "works":
-      return hasTraces(change.scene) ? ["round", "works", "cards"] : [];
+      return hasTraces(change.scene) ? ["round", "works", "stand-ins", "cards"] : [];
     case "sitrep":
       return ["round", "cards"];
     case "token":
@@ -68,6 +70,7 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
     if (task === "round") return storeRound(scene);
     if (task === "cards") return postCards(scene);
     if (task === "works") return syncWorks(scene);
+    if (task === "stand-ins") return syncStandIns(scene);
     const work = workById(scene, task.slice("arrivals:".length));
     if (work) await storeArrivals(work);
   }
@@ -101,6 +104,16 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
 
   Hooks.on("updateScene", (scene, changed: object) => {
     if (flagsOf(changed).leaving) leaving.add(scene);
+  });
+
+  Hooks.on("createScene", (scene) => {
+    schedule(scene, ["stand-ins"]);
+  });
+  Hooks.on("createToken", ({ actor, parent }) => {
+    if (parent && !actor) schedule(parent, ["stand-ins"]);
+  });
+  Hooks.on("deleteActor", () => {
+    for (const scene of game.scenes) schedule(scene, ["stand-ins"]);
   });
 
   Hooks.on("deleteChatMessage", (message, options) => {

@@ -2,6 +2,7 @@
 import { idOf } from "../foundry/ids.js";
 import { signature } from "../foundry/tab.js";
 import { UNRESTRICTED } from "../foundry/versions.js";
+import { updateAll } from "../foundry/writes.js";
 import { alter, type Alteration } from "../state/works/alterations.js";
 import { barricadesOf, openingsOf, wallsOf } from "../state/works/house.js";
 import { hasBuilt } from "../state/works/work.js";
@@ -37,9 +38,9 @@ export async function syncAlterations(scene: Scene): Promise<void> {
   const spared = (work: string): boolean => isUnreadable(scene, work);
   const walls = scene.walls.contents.flatMap((wall) => {
     const update = alter(wall, wanted.get(idOf(wall)), spared);
-    return update ? [{ ...update, _id: wall.id }] : [];
+    return update ? [{ ...update, _id: idOf(wall) }] : [];
   });
-  if (walls.length > 0) await scene.updateEmbeddedDocuments("Wall", walls, signature(scene));
+  await updateAll(scene, "Wall", walls);
   for (const region of scene.regions.contents) {
     for (const behavior of region.behaviors.contents) {
       const update = alter(behavior, wanted.get(idOf(region)), spared);

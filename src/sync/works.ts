@@ -1,9 +1,10 @@
 // Brings a scene's Tiles, wire, walls and stairs into line with its works. Running it again changes nothing.
+import { write } from "../foundry/flags.js";
 import { deletePresent } from "../foundry/writes.js";
 import { storeArrivals } from "../state/works/arrivals.js";
 import { isOurRegion, refit } from "../state/works/footprint.js";
 import { everyWorkOf, worksOf } from "../state/works/works.js";
-import { syncParts } from "./parts.js";
+import { returnStrayTiles, syncParts } from "./parts.js";
 import { syncAlterations } from "./walls.js";
 
 export async function syncWorks(scene: Scene): Promise<void> {
@@ -18,10 +19,11 @@ export async function syncWorks(scene: Scene): Promise<void> {
       ...refit(work),
       ...(isOurRegion(work.region) && work.region.name !== work.name && { name: work.name }),
     };
-    if (Object.keys(update).length > 0) await work.region.update(update);
+    if (Object.keys(update).length > 0) await write(work.region, update);
   }
   for (const work of worksOf(scene)) await storeArrivals(work);
   await syncParts(scene, "Tile", scene.tiles.contents);
+  await returnStrayTiles(scene);
   await syncParts(scene, "Region", scene.regions.contents);
   await syncAlterations(scene);
 }

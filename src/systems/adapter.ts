@@ -68,6 +68,8 @@ export interface SystemAdapter {
   id: string;
   dice?: Dice;
   counting?: Counting;
+  /** Where some actors count Degrees of Success in another way than `counting`. */
+  countingOf?(actor: Actor): Counting;
   /** Undefined when this kind of actor has no such skill. */
   skillTotal?(actor: Actor, skill: Skill): number | undefined;
   /** What the actor may roll in a contest. */
@@ -87,6 +89,10 @@ export interface SystemAdapter {
   activation?(combatant: Combatant): number;
   /** Flags that keep an objective's token at the size that it was given. */
   objectiveFlags?: Record<string, Record<string, unknown>>;
+  /** The type of actor that does least, for tokens which have no other. Without this, the system's NPC. */
+  standInType?: string;
+  /** Movement actions that the system calls teleports although they cross the ground, as a push does. */
+  groundActions?: string[];
   /** Called once, when the game is ready: the place to put cover into the system's attacks. */
   install?(host: AdapterHost): void;
   /** What `roll` and `install` lean on, for the self-check: a name, and a test that changes nothing. */

@@ -4,6 +4,7 @@ import type { Key } from "../foundry/i18n.js";
 export type Feature =
   | "load"
   | "counting"
+  | "countingOf"
   | "skillTotal"
   | "contestSkills"
   | "hasLeapUp"

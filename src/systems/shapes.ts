@@ -12,6 +12,7 @@ export const Adapter = v.object({
   id: Text,
   dice: v.optional(v.picklist(DICE)),
   counting: v.optional(v.picklist(COUNTINGS)),
+  countingOf: Feature,
   skillTotal: Feature,
   contestSkills: Feature,
   hasLeapUp: Feature,
@@ -23,6 +24,8 @@ export const Adapter = v.object({
   isBystander: Feature,
   activation: Feature,
   objectiveFlags: v.optional(v.record(v.string(), v.record(v.string(), v.unknown()))),
+  standInType: v.optional(Text),
+  groundActions: v.optional(v.array(Text)),
   install: Feature,
   assumptions: v.optional(v.record(v.string(), v.function())),
 });
@@ -45,6 +48,7 @@ export const skillsOf = (dice: Dice): v.GenericSchema<{ id: string; label: strin
 export const checkOf = (dice: Dice): v.GenericSchema<Check> => checkSchema([dice], MAX_FIGURE, 99);
 
 export const ANSWERS = {
+  countingOf: v.picklist(COUNTINGS),
   hasLeapUp: v.boolean(),
   standingModifier: wholeBetween(-60, 60),
   characterKey: Text,

@@ -4,16 +4,19 @@ import type { Audience } from "../foundry/audience.js";
 import { flagsOf, writeFlags } from "../foundry/flags.js";
 import { t, type Key } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
+import { createQueue } from "../foundry/queue.js";
 import { setting } from "../foundry/settings.js";
+import { isStandIn } from "../foundry/tokens.js";
 import type { Counting } from "../rules/dice/model.js";
 import { USUAL_DICE, type Check, type Dice } from "../rules/dice/models.js";
 import { sumModifiers } from "../rules/dice/modifiers.js";
 import { SKILLS, type Skill } from "../rules/dice/skills.js";
 import type { AdapterHost, RollRequest, SkillOption, SystemAdapter } from "./adapter.js";
 import { ADAPTERS, COUNTING_BY_SYSTEM, WORDINGS } from "./built-in.js";
-import { guarded, guardedAsync, warnThrough } from "./guard.js";
+import { guarded, guardedAsync, hasFailed, warnThrough } from "./guard.js";
 import { rollOwn } from "./own-dice.js";
 import { Adapter, ANSWERS, checkOf, SkillId, skillsOf, totalOf } from "./shapes.js";
+import { isSwitchedOff } from "./switch.js";
 import { USUAL_WORDING, type Wording } from "./wording.js";
 
 /** `typed` when the total is not the sheet's: it is the last one typed, if any was. */
@@ -22,23 +25,27 @@ export type SkillChoice = SkillOption & { typed: boolean };
 const registered = new Map<string, SystemAdapter>();
 let active: SystemAdapter | undefined;
 let host: AdapterHost | undefined;
-let prompts: Promise<unknown> = Promise.resolve();
+const prompts = createQueue();
 
 /** Undefined in a system that has none. */
 export const activeAdapter = (): SystemAdapter | undefined => active;
 
-/** The hooks of an adapter that was replaced stay in place, so from then on it is told of no cover. */
+/** The adapter, unless it has been switched off. Who is who, and which dice are rolled, are asked of it even then. */
+const working = (): SystemAdapter | undefined => (isSwitchedOff() ? undefined : active);
+
+/** The hooks of an adapter that was replaced or switched off stay in place, so from then on it is told of no cover. */
 function activate(adapter: SystemAdapter, lent: AdapterHost): void {
   if (adapter === active) return;
   active = adapter;
   const own: AdapterHost = {
     ...lent,
-    shelterOf: (...args) => (adapter === active ? lent.shelterOf(...args) : null),
+    shelterOf: (...args) => (adapter === working() ? lent.shelterOf(...args) : null),
     absorb: async (target, hit, attacker) =>
-      adapter === active ? lent.absorb(target, hit, attacker) : { ...hit, stopped: 0 },
+      adapter === working() ? lent.absorb(target, hit, attacker) : { ...hit, stopped: 0 },
     attacking(attacker) {
-      if (adapter === active) lent.attacking(attacker);
+      if (adapter === working()) lent.attacking(attacker);
     },
+    seesWorks: () => adapter === working() && lent.seesWorks(),
   };
   guarded("load", () => adapter.install?.(own));
 }
@@ -64,10 +71,18 @@ type Answers = { [Feature in keyof typeof ANSWERS]: v.InferOutput<(typeof ANSWER
 /** Undefined when the adapter lacks the feature or fails at it. */
 function answerOf<Feature extends keyof Answers>(
   feature: Feature,
-  subject: Parameters<NonNullable<SystemAdapter[Feature]>>[0],
+  subject: Actor | TokenDocument | Combatant,
 ): Answers[Feature] | undefined {
   const method = active?.[feature] as ((subject: unknown) => unknown) | undefined;
   return method && guarded(feature, () => v.parse(ANSWERS[feature], method.call(active, subject)) as Answers[Feature]);
+}
+
+/** A stand-in's sheet is blank, so its token is treated as one with no actor. */
+const withSheet = (actor: Actor | null): Actor | null => (isStandIn(actor) ? null : actor);
+
+function askOf<Feature extends keyof Answers>(feature: Feature, given: Actor | null): Answers[Feature] | undefined {
+  const actor = withSheet(given);
+  return actor ? answerOf(feature, actor) : undefined;
 }
 
 function choice(option: SkillOption, holder: Actor | TokenDocument | null | undefined): SkillChoice {
@@ -79,9 +94,7 @@ function choice(option: SkillOption, holder: Actor | TokenDocument | null | unde
 /** One at a time, since opening a second prompt cancels the first in Lancer. */
 function rollThroughSystem(request: RollRequest & { actor: Actor }): Promise<Check | null | undefined> {
   const answer = v.nullish(checkOf(system.dice()));
-  const rolled = prompts.then(() => guardedAsync("roll", async () => v.parse(answer, await active?.roll?.(request))));
-  prompts = rolled;
-  return rolled;
+  return prompts.enqueue(() => guardedAsync("roll", async () => v.parse(answer, await active?.roll?.(request))));
 }
 
 export const system = {
@@ -94,32 +107,36 @@ export const system = {
     COUNTING_BY_SYSTEM[game.system.id] ??
     "only-war",
 
-  skill(actor: Actor | null, skill: Skill, token?: TokenDocument | null): SkillChoice {
+  skill(given: Actor | null, skill: Skill, token?: TokenDocument | null): SkillChoice {
+    const actor = withSheet(given);
     const answer = v.optional(totalOf(system.dice()));
-    const total = actor ? guarded("skillTotal", () => v.parse(answer, active?.skillTotal?.(actor, skill))) : undefined;
+    const total = actor
+      ? guarded("skillTotal", () => v.parse(answer, working()?.skillTotal?.(actor, skill)))
+      : undefined;
     return choice({ id: skill, label: system.wording().skillLabel(skill), total }, actor ?? token);
   },
 
   /** Keeps a typed total for next time. Does nothing for a user who may not change the actor. */
   async rememberTotal(actor: Actor | null, skill: string, total: number, token?: TokenDocument | null): Promise<void> {
-    const holder = actor ?? token;
+    const holder = withSheet(actor) ?? token;
     if (!holder?.isOwner || !v.is(SkillId, skill) || !v.is(totalOf(system.dice()), total)) return;
     await writeFlags(holder, { skills: { [skill]: total } });
   },
 
-  contestSkills(actor: Actor | null, token?: TokenDocument | null): SkillChoice[] {
+  contestSkills(given: Actor | null, token?: TokenDocument | null): SkillChoice[] {
+    const actor = withSheet(given);
     const answer = v.optional(skillsOf(system.dice()));
-    const own = actor && guarded("contestSkills", () => v.parse(answer, active?.contestSkills?.(actor)));
+    const own = actor && guarded("contestSkills", () => v.parse(answer, working()?.contestSkills?.(actor)));
     if (own?.length) return own.map((option) => choice({ ...option, total: option.total }, actor));
     const other = choice({ id: "other", label: t("System.otherSkill"), total: undefined }, actor ?? token);
     return [...SKILLS.map((skill) => system.skill(actor, skill, token)), other];
   },
 
-  hasLeapUp: (actor: Actor | null): boolean => !!actor && (answerOf("hasLeapUp", actor) ?? false),
+  hasLeapUp: (actor: Actor | null): boolean => askOf("hasLeapUp", actor) ?? false,
 
-  standingModifier: (actor: Actor | null): number => (actor && answerOf("standingModifier", actor)) ?? 0,
+  standingModifier: (actor: Actor | null): number => (working() && askOf("standingModifier", actor)) ?? 0,
 
-  canRollThroughSystem: (actor: Actor | null): boolean => !!actor && !!active?.roll,
+  canRollThroughSystem: (actor: Actor | null): boolean => !!withSheet(actor) && !!working()?.roll,
 
   /** Null when the player cancels the system's prompt. A `quiet` roll never opens one, and posts nothing. */
   async roll(
@@ -128,7 +145,12 @@ export const system = {
   ): Promise<Check | null> {
     const { actor, skill, modifier } = request;
     const total = v.parse(totalOf(system.dice()), skill.total);
-    if (actor && active?.roll && !options.quiet && (options.throughSystem ?? setting("systemRolls"))) {
+    if (
+      actor &&
+      system.canRollThroughSystem(actor) &&
+      !options.quiet &&
+      (options.throughSystem ?? setting("systemRolls"))
+    ) {
       const check = await rollThroughSystem({ ...request, actor });
       if (check !== undefined) return check;
     }
@@ -141,20 +163,38 @@ export const system = {
     );
   },
 
-  characterKey: (actor: Actor): string => answerOf("characterKey", actor) ?? (actor.isToken ? actor.uuid : idOf(actor)),
+  characterKey: (actor: Actor): string => askOf("characterKey", actor) ?? (actor.isToken ? actor.uuid : idOf(actor)),
 
-  isPc: (actor: Actor): boolean => answerOf("isPc", actor) ?? actor.hasPlayerOwner,
+  isPc: (actor: Actor): boolean => askOf("isPc", actor) ?? actor.hasPlayerOwner,
 
-  isDestroyed: (actor: Actor): boolean => answerOf("isDestroyed", actor) ?? false,
+  isDestroyed: (actor: Actor): boolean => askOf("isDestroyed", actor) ?? false,
 
-  isBystander: (token: TokenDocument): boolean => answerOf("isBystander", token) ?? false,
+  isBystander: (token: TokenDocument): boolean => !isStandIn(token.actor) && (answerOf("isBystander", token) ?? false),
 
   activation: (combatant: Combatant): number => answerOf("activation", combatant) ?? 0,
 
   objectiveFlags: (): Record<string, Record<string, unknown>> => structuredClone(active?.objectiveFlags ?? {}),
+
+  /** A type with a dot in it is a module's, and goes when that module does. */
+  standInType(): Actor.SubType {
+    const types = Actor.TYPES.filter((type) => type !== "base" && !type.includes("."));
+    const named = types.find((type) => type === active?.standInType);
+    return named ?? types.find((type) => /npc/i.test(type)) ?? types[0] ?? "base";
+  },
+
+  crossesGround: (action: string): boolean => active?.groundActions?.includes(action) ?? false,
+
+  /** Whether the adapter sees to the system's attacks. */
+  handlesAttacks: (): boolean => !!working()?.install && !hasFailed("attack") && !hasFailed("load"),
 };
 
 export function counting(): Counting {
   const chosen = setting("counting");
   return chosen === "system" ? system.counting() : chosen;
+}
+
+/** The actor's own way of counting, where the game system gives it another than the world's. */
+export function ownCounting(actor: Actor | null): { counting?: Counting } {
+  const own = setting("counting") === "system" ? askOf("countingOf", actor) : undefined;
+  return own && own !== system.counting() ? { counting: own } : {};
 }

@@ -1,6 +1,7 @@
 // Reaching into a game system, whose objects have no types here: each is read through a schema, and throws if it differs.
 import * as v from "valibot";
 import { t } from "../foundry/i18n.js";
+import { isElement } from "../foundry/interface/elements.js";
 import { MODULE_ID } from "../foundry/module.js";
 import { guarded, type Feature } from "./guard.js";
 
@@ -51,7 +52,7 @@ export function wrapActorMethod(
 
 /** V1 applications hand their render hooks a jQuery object, and V2 an element. */
 export const needElement = (html: unknown): HTMLElement =>
-  v.parse(v.instance(HTMLElement), html instanceof HTMLElement ? html : valueAt(html, "0"));
+  v.parse(v.custom<HTMLElement>(isElement), isElement(html) ? html : valueAt(html, "0"));
 
 export const selectedOnCanvas = (): TokenDocument[] => canvas.tokens?.controlled.map(({ document }) => document) ?? [];
 

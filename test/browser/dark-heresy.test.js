@@ -1,18 +1,7 @@
 import { expect, test } from "vitest";
 import { read } from "../steps/api.js";
 import { actorOf } from "../steps/documents.js";
-import {
-  cardsOf,
-  expectNoWarnings,
-  fromSheet,
-  markOn,
-  press,
-  roll,
-  startTyping,
-  sumIn,
-  textOf,
-  type,
-} from "../steps/interface.js";
+import { cardsOf, expectNoWarnings, fromSheet, markOn, press, roll, sumIn, textOf, type } from "../steps/interface.js";
 import { applyTo, cardWith, fromMenu, promptOf, raiderHits, useWeapon, woundsOf } from "../steps/systems.js";
 import { finishFirst, placeSite, testsOf } from "../steps/works.js";
 import { tableFor } from "./table-for.js";
@@ -55,11 +44,12 @@ test("an Only War squad digs with its own sheets and Fate, and holds the line fr
   const attack = promptOf(gm, "Lasgun");
   expect(await attack.getByLabel("Concealment").inputValue()).toBe("-10");
   expect(await textOf(attack.locator(".dig-in"))).toBe("Concealment Foxhole, standing");
-  await startTyping(attack.getByLabel("Modifier"), "20");
+  await attack.getByLabel("Modifier").click();
+  await gm.page.keyboard.type("-20");
   await gm.screenshot("dark-heresy-attack");
   await gm.rolls(99);
   await roll(attack);
-  await cardWith(bob, "Lasgun (45)").waitFor();
+  await cardWith(bob, "Lasgun (5)").waitFor();
 
   // A shot to the body meets the cover and wears it.
   const shot = await raiderHits(gm, "Lasgun", BODY);

@@ -33,14 +33,14 @@ const NO_BROWSER = `The browser tests need Chrome, Chromium or Edge. Install one
 or set DIG_IN_BROWSER to the path of one.`;
 const PATIENCE_MS = 30_000;
 
-export async function launchBrowser() {
+export async function launchBrowser(options = {}) {
   const named = process.env.DIG_IN_BROWSER;
   const paths = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => PROGRAMS.map((one) => join(folder, one)));
   const found = paths.filter((path) => existsSync(path)).map((executablePath) => ({ executablePath }));
   const failures = [];
   for (const choice of named ? [{ executablePath: named }] : [...found, { channel: "chrome" }, { channel: "msedge" }]) {
     try {
-      return await chromium.launch({ ...choice, args: QUIET });
+      return await chromium.launch({ ...choice, args: QUIET, ...options });
     } catch (error) {
       failures.push(error);
     }

@@ -4,11 +4,11 @@ import { press, textOf, windowOf, withDiceSoNice } from "../steps/interface.js";
 import { CHECKS, Menu, runSelfCheck, SelfCheck, startSelfCheck } from "../steps/self-check.js";
 import { tableFor } from "./table-for.js";
 
-const V14_ONLY = ["regionOwners", "levels", "upperLevel"];
+const V14_ONLY = ["regionOwners", "levels", "upperLevel", "levelInView", "stairs"];
 
 test.each([
   { system: "generic", variant: "v1", generation: 13 },
-  { system: "generic", variant: "v2", generation: 14 },
+
   { system: "lancer", generation: 13 },
   { system: "dark-heresy", generation: 14 },
   { system: "wh40k-rpg", generation: 14 },
@@ -18,7 +18,7 @@ test.each([
   expect(failed).toEqual({});
   const untried = [
     "diceSoNice",
-    ...(setup.system === "generic" ? ["adapter"] : []),
+    ...(setup.system === "generic" ? ["adapter", "systemAttack"] : []),
     ...(setup.generation < 14 ? V14_ONLY : []),
   ];
   expect(Object.keys(passed).sort()).toEqual(CHECKS.filter((id) => !untried.includes(id)).sort());

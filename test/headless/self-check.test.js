@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { fromSheet, roll, shut, type } from "../steps/interface.js";
 import { reportOf, runSelfCheck, SelfCheck, startSelfCheck } from "../steps/self-check.js";
+import { FOXHOLE, placeSite, testsOf } from "../steps/works.js";
 import { tableFor } from "./table-for.js";
 
 /** Without a canvas, since the checks of the map need a real browser. */
@@ -16,10 +18,40 @@ test("with the canvas switched off, the checks that need it are skipped and say 
   expect(passed).toHaveProperty("rounds");
 });
 
-test("a game system that has changed fails the adapter's contract", async () => {
+test("an adapter that fails is switched off for everyone, with one warning, until a later run passes", async () => {
+  const [table, gm] = await gmWithoutCanvas({ system: "lancer" });
+  const alice = await table.join("alice");
+  await placeSite(gm, "Pit", FOXHOLE, { i: 5, j: 5 });
+  const run = async () => {
+    await startSelfCheck(gm);
+    const { failed } = await reportOf(gm);
+    await shut(gm, "self-check");
+    return failed;
+  };
+  await gm.evaluate(() => void game.lancer.flows.delete("StatRollFlow"));
+  for (let times = 0; times < 2; times++) expect(await run()).toEqual({ adapter: expect.stringContaining("lancer") });
+  expect(await gm.notifications("warn")).toEqual([expect.stringContaining("no longer reads its sheets")]);
+
+  await alice.reload();
+  const window = await fromSheet(alice, "Anvil");
+  await type(window.locator("[name$=total]"), "3");
+  await alice.rolls(12);
+  await roll(window);
+  expect(await testsOf(alice)).toMatchObject([{ dice: "lancer", total: 15 }]);
+
+  await gm.reload();
+  expect(await run()).toEqual({});
+  expect(await window.locator("[name$=total]").count()).toBe(0);
+  expect((await gm.notifications("info")).at(-1)).toContain("again");
+});
+
+test("one odd sheet fails its line, and switches nothing off", async () => {
   const [, gm] = await gmWithoutCanvas({ system: "generic" });
-  await gm.evaluate(() => game.modules.get("dig-in").api.registerSystem({ id: "generic", skillTotal: () => NaN }));
-  expect((await runSelfCheck(gm)).failed).toEqual({ adapter: expect.stringContaining("NaN") });
+  await gm.evaluate(() => {
+    const skillTotal = ({ name }) => (name === "Medic" ? NaN : 40);
+    game.modules.get("dig-in").api.registerSystem({ id: "generic", skillTotal });
+  });
+  expect((await runSelfCheck(gm)).failed).toEqual({ adapter: expect.stringContaining("Medic") });
 });
 
 test("a check that never ends is given up on, and what it makes afterwards is deleted", async () => {
@@ -31,7 +63,8 @@ test("a check that never ends is given up on, and what it makes afterwards is de
       if (ms >= 30_000) timeUp = () => then(...args);
       return wait(then, ms, ...args);
     };
-    Actor.create = (data) => {
+    Actor.create = (data, options) => {
+      if (!data.flags["dig-in"].scratch) return create.call(Actor, data, options);
       Actor.create = create;
       wait(timeUp);
       return new Promise((resolve) => (globalThis.answerLate = () => resolve(Actor.create(data))));
@@ -58,4 +91,33 @@ test("what cannot be deleted is reported and stops the run, and the next run cle
   await startSelfCheck(gm);
   expect((await reportOf(gm)).failed).toEqual({});
   expect(table.world).toEqual(before);
+});
+
+const skipCover = () => {
+  const { flowSteps } = game.lancer;
+  const rollAttacks = flowSteps.get("rollAttacks");
+  flowSteps.set("rollAttacks", (state) =>
+    rollAttacks(Object.assign(state.data.acc_diff.weapon, { melee: true }) && state),
+  );
+};
+const renameField = () => {
+  const { callAll } = Hooks;
+  Hooks.callAll = (name, ...args) => {
+    if (name === "renderDialog") args[1][0].querySelector("#damageFormula").id = "damage";
+    return callAll(name, ...args);
+  };
+};
+
+test.each([
+  ["lancer", skipCover, /^two Difficulty: expected true/],
+  ["dark-heresy", renameField, /^#modifier: expected "-10", found "0"/],
+])("in %s, an attack that silently ignores works fails its check", async (system, change, detail) => {
+  const [table, gm] = await tableFor({ system }, "gm");
+  await gm.evaluate(change);
+  await startSelfCheck(gm);
+  expect((await reportOf(gm)).failed.systemAttack).toMatch(detail);
+  expect([table.world.messages, table.world.settings["dig-in.adapterFailedIn"]]).toEqual([
+    [],
+    expect.stringMatching(/\d/),
+  ]);
 });

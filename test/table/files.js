@@ -35,7 +35,9 @@ async function disc(icon, colour) {
 export async function fileAt(path, moduleFolder, moduleId) {
   const art = /^\/art\/([a-z-]+)\/([0-9a-f]{6})\.svg$/.exec(path);
   if (art) return { type: MIME[".svg"], body: await disc(art[1], art[2]) };
-  path = { "/": "/table/shell/landing.html", "/game": "/table/shell/game.html" }[path] ?? path;
+  path =
+    { "/": "/table/shell/landing.html", "/join": "/table/shell/join.html", "/game": "/table/shell/game.html" }[path] ??
+    path;
   const folders = {
     [`/modules/${moduleId}/`]: resolve(moduleFolder),
     "/table/": HERE,

@@ -52,8 +52,16 @@ export async function startServer({ folder = ".table", port = 0, world, dist = m
   const isLocal = ({ headers: { host, origin } }) =>
     /^(127\.0\.0\.1|localhost):\d+$/.test(host) && (!origin || origin === `http://${host}`);
 
+  /** A test may give the world `passwords`, by user name. They guard this page alone. */
+  function admit({ name, password }) {
+    const { users, passwords = {} } = store.world;
+    const user = password === (passwords[name] ?? "") && users.find((one) => one.name === name);
+    return { type: "application/json", body: JSON.stringify({ id: user?._id }) };
+  }
+
   async function answer(request) {
     const path = decodeURIComponent(new URL(request.url, "http://127.0.0.1").pathname);
+    if (path === "/join" && request.method === "POST") return admit(await json(request));
     if (path !== "/world") return fileAt(path, dist, manifest.id);
     if (request.method === "POST") {
       use(await newWorld(await json(request)));

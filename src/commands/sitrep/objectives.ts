@@ -7,23 +7,18 @@ import { asset } from "../../foundry/module.js";
 import { polygon } from "../../foundry/regions.js";
 import { isObjective, tokensById } from "../../foundry/tokens.js";
 import { onLevels, Spot, tokenVolume } from "../../foundry/versions.js";
-import { createMissing, deletePresent } from "../../foundry/writes.js";
+import { createMissing, deletePresent, updateAll } from "../../foundry/writes.js";
 import { boundsOf, centreOf, stepFrom, type Point } from "../../geometry/plane.js";
 import { LIMITS } from "../../rules/limits.js";
 import { HOLDOUT_SIZE } from "../../rules/sitrep/presets.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
-import {
-  MAX_OBJECTIVE_SIZE,
-  OBJECTIVE_ART,
-  usableObjectives,
-  withOwnArt,
-  zoneIdOf,
-} from "../../state/sitrep/objectives.js";
+import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART, usableObjectives, zoneIdOf } from "../../state/sitrep/objectives.js";
 import { wholeBetween } from "../../storage/values.js";
 import { system } from "../../systems/system.js";
 import { Ids, Name } from "../arguments.js";
 import { command, needCreated, withReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
+import { asItWas, OBJECTIVE_SORT, safeguardsFor, withStandIn } from "../stand-in.js";
 
 function needUnstarted(scene: Scene, adding: number): void {
   if (inPlayOn(scene)) refuse("already-started");
@@ -90,6 +85,7 @@ export const placeObjective = command(
       width: size,
       height: size,
       elevation: spot.elevation,
+      sort: OBJECTIVE_SORT,
       ...tokenVolume(spot.level, size),
       texture: { src: asset(`objective-${art}`) },
       disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL,
@@ -97,7 +93,7 @@ export const placeObjective = command(
       flags: { ...system.objectiveFlags(), ...flagged({ objective: true, made: FLAG_FORMAT }).flags },
     };
     return withReceipt(context, async () => {
-      await needCreated(scene, "Token", data);
+      await needCreated(scene, "Token", { ...data, ...(await withStandIn()) });
       await clearStrayZones(scene);
       const token = scene.tokens.get(id);
       if (zone && token) await createMissing(scene, "Region", [zoneAround(scene, token, spot)]);
@@ -105,16 +101,19 @@ export const placeObjective = command(
   },
 );
 
-async function mark(scene: Scene, tokens: TokenDocument[], objective: boolean): Promise<void> {
-  const updates = tokens.map((token) => ({
-    _id: idOf(token),
-    ...(!objective && withOwnArt(token)),
-    flags: {
-      ...(objective && token.width >= HOLDOUT_SIZE && system.objectiveFlags()),
-      ...flagged({ objective }).flags,
-    },
-  }));
-  if (updates.length > 0) await scene.updateEmbeddedDocuments("Token", updates);
+async function mark(scene: Scene, tokens: TokenDocument[]): Promise<void> {
+  const updates = [];
+  for (const token of tokens) {
+    const keepsSize = token.width >= HOLDOUT_SIZE || !token.actor;
+    const flags = { ...(keepsSize && system.objectiveFlags()), ...flagged({ objective: true }).flags };
+    updates.push({ _id: idOf(token), ...(await safeguardsFor(token, true)), flags });
+  }
+  await updateAll(scene, "Token", updates);
+}
+
+async function unmark(scene: Scene, tokens: TokenDocument[]): Promise<void> {
+  const updates = tokens.map((token) => ({ _id: idOf(token), ...asItWas(token), ...flagged({ objective: false }) }));
+  await updateAll(scene, "Token", updates);
 }
 
 export const markObjectives = command("gm", { tokens: Ids }, (context, args) => {
@@ -122,7 +121,7 @@ export const markObjectives = command("gm", { tokens: Ids }, (context, args) => 
   const tokens = tokensById(scene, args.tokens).filter((token) => !isObjective(token));
   needUnstarted(scene, tokens.length);
   return withReceipt(context, async () => {
-    await mark(scene, tokens, true);
+    await mark(scene, tokens);
     if (!tokens.every(isObjective)) refuse("vetoed");
   });
 });
@@ -133,10 +132,9 @@ export const clearObjectives = command("gm", { tokens: Ids }, (context, args) =>
   needUnstarted(scene, -args.tokens.length);
   const tokens = tokensById(scene, args.tokens).filter(isObjective);
   return withReceipt(context, async () => {
-    await mark(
+    await unmark(
       scene,
       tokens.filter((token) => !flagsOf(token).made),
-      false,
     );
     await deletePresent(scene, "Token", tokens.filter((token) => flagsOf(token).made).map(idOf));
     if (tokens.some((token) => scene.tokens.has(idOf(token)) && isObjective(token))) refuse("vetoed");

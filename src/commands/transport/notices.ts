@@ -1,5 +1,5 @@
 import { t, type Key } from "../../foundry/i18n.js";
-import { notify } from "../../foundry/notifications.js";
+import { notify } from "../../foundry/interface/notifications.js";
 import { emit } from "./messages.js";
 
 const noticed = new Set<Key>();

@@ -11,7 +11,7 @@ import { testsBy, worksOf } from "../../state/works/works.js";
 import { Id } from "../../storage/values.js";
 import { progressOf } from "../../storage/works/progress.js";
 import { mayTest, openJob, reopenableJob, type Job, type Test } from "../../storage/works/record.js";
-import { counting } from "../../systems/system.js";
+import { counting, ownCounting } from "../../systems/system.js";
 import { Figure, GivenCheck, Ids, Name } from "../arguments.js";
 import { command, commit, commitToScene, needGm, needKnownWork, needOwnToken, type Context } from "../command.js";
 import { refuse } from "../refusal.js";
@@ -56,7 +56,7 @@ export const contribute = command(
       ...(trigger && { trigger }),
       comrade,
       other,
-      check,
+      check: { ...check, ...ownCounting(actor) },
       nth: 1 + (testsBy(worksOf(context.scene), key).at(-1)?.nth ?? 0),
     });
   },
@@ -68,9 +68,10 @@ const needTest = (work: Work, id: string): Test =>
 /** A Fate re-roll, Fate's +1 DoS or the GM's correction: the new check replaces the old. */
 export const amendTest = command("anyone", { work: Id, test: Id, check: GivenCheck }, (context, args) => {
   const work = needKnownWork(context, args.work);
-  const { actor, who } = needTest(work, args.test);
+  const { actor, who, check: old } = needTest(work, args.test);
   if (!context.user.isGM) needBuilder(context, actor ? { actor } : { token: who.token ?? undefined });
-  return commit(context, work, { type: "amend", test: args.test, check: args.check });
+  const check = { ...args.check, ...("counting" in old && { counting: old.counting }) };
+  return commit(context, work, { type: "amend", test: args.test, check });
 });
 
 export const strikeTest = command("gm", { work: Id, test: Id }, (context, args) => {

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { flagged } from "../../foundry/flags.js";
 import { whoIs } from "../../foundry/tokens.js";
 import { POSITIONS, positionsOf } from "../../rules/works/protection.js";
 import { currentArrivals } from "../../state/works/arrivals.js";
@@ -22,7 +23,7 @@ export const takePosition = command("anyone", { token: Id, position: v.picklist(
   );
   if (position === "observer" && taken) refuse("post-taken");
   // The arrival is stored with it, in case no GM was there to see it.
-  return commit(context, work, { type: "position", token, position }, { places: currentArrivals(work) });
+  return commit(context, work, { type: "position", token, position }, flagged({ places: currentArrivals(work) }));
 });
 
 /** Of overlapping works the one with the highest cover is hit, unless `work` names another. */

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { turnOn } from "../../foundry/combats.js";
 import { snap } from "../../foundry/grid.js";
+import { boundsOfRegion } from "../../foundry/regions.js";
 import { Spot } from "../../foundry/versions.js";
 import { distance } from "../../geometry/plane.js";
 import { seenState } from "../../state/seen/hazards.js";
@@ -28,7 +29,7 @@ export const placeHazard = command(
     if (!inReach(scene, region, at)) refuse("hazard-too-far");
     const taken = hazardsOf(work, kind, work.plan).some((other) => other.region === region && distance(other, at) < 2);
     if (taken) refuse("spot-taken");
-    const anchor = anchorOf(scene, region, at);
+    const anchor = anchorOf(scene, boundsOfRegion(region), at);
     return commit(context, work, { type: "hazard", kind, ...anchor, storey: region === work.region ? null : storey });
   },
 );

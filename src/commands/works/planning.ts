@@ -40,7 +40,7 @@ export const placeWork = command(
     needSpace(scene);
     const { data, laid } = layOut(scene, entry.plan, spot, direction);
     const work = addition(emptyJournal(WORK_JOURNAL), id, openingEntry(entry));
-    const region = { _id: id, name: entry.name, ...data, ...flagged({ work, laid }) };
+    const region = { _id: id, name: entry.name, color: "#8a6a3b", ...data, ...flagged({ work, laid }) };
     return withReceipt(context, () => needCreated(scene, "Region", region));
   },
 );

@@ -13,6 +13,7 @@ const needCounting = (counting: Counting): Counting => needOneOf("counting", cou
 function needCheck(check: Check): Check {
   const dice = needOneOf("dice", needRecord("check", check).dice, DICE);
   needWhole("bonus", check.bonus, 0);
+  if ("counting" in check && check.counting) needCounting(check.counting);
   for (const [figure, range] of Object.entries(modelOf(dice).figures)) {
     needWhole(figure, checks.figureOf(check, figure), range?.min ?? -LIMITS.figure, range?.max);
   }
@@ -24,6 +25,7 @@ function needAttempt(attempt: odds.Attempt): odds.Attempt {
     dice: needOneOf("dice", needRecord("attempt", attempt).dice, DICE),
     total: needSignedWhole("total", attempt.total),
     modifier: needSignedWhole("modifier", attempt.modifier),
+    counting: attempt.counting && needCounting(attempt.counting),
   };
 }
 

@@ -1,6 +1,6 @@
 import { oneTo } from "../arithmetic.js";
 import { MAX_FIGURE } from "../limits.js";
-import type { DiceModel } from "./model.js";
+import type { Counting, DiceModel } from "./model.js";
 import { MODIFIER_LIMIT } from "./modifiers.js";
 
 export interface D100Check {
@@ -8,6 +8,8 @@ export interface D100Check {
   roll: number;
   target: number;
   bonus: number;
+  /** The roller's own way of counting, which outranks any other. */
+  counting?: Counting;
 }
 
 const tens = (value: number): number => Math.floor(value / 10);
@@ -38,7 +40,8 @@ export const D100: DiceModel<D100Check> = {
   /** Ruling: 1 always succeeds and 100 always fails. */
   succeeds: ({ roll, target }) => roll === 1 || (roll <= target && roll < 100),
 
-  degrees({ roll, target: given }, counting) {
+  degrees({ roll, target: given, counting: own }, usual) {
+    const counting = own ?? usual;
     // A 1 succeeds against a target below it, by no margin.
     const target = Math.max(roll, given);
     if (counting === "dark-heresy") return 1 + tens(target) - tens(roll);

@@ -9,17 +9,19 @@ export interface Attempt {
   dice: Dice;
   total: number;
   modifier: number;
+  /** The roller's own way of counting, which outranks any other. */
+  counting?: Counting;
 }
 
 /** The chance of each number of DoS, by index. */
 type Spread = number[];
 
-function spreadOf({ dice, total, modifier: asked }: Attempt, counting: Counting): Spread {
+function spreadOf({ dice, total, modifier: asked, counting: own }: Attempt, usual: Counting): Spread {
   const model = modelOf(dice);
   const modifier = sumModifiers([asked]);
   const spread: (number | undefined)[] = [];
   for (const { rolled, chance } of model.outcomes(total, modifier)) {
-    const dos = checkDos(model.checkFrom(rolled, total, modifier), counting);
+    const dos = checkDos(model.checkFrom(rolled, total, modifier), own ?? usual);
     spread[dos] = (spread[dos] ?? 0) + chance;
   }
   return Array.from(spread, (chance) => chance ?? 0);

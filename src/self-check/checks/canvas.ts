@@ -4,7 +4,7 @@ import { centreOf, distance, type Point } from "../../geometry/plane.js";
 import { chosenSpot, isDrawn, panTo, selectedTokens, targetedTokens } from "../../ui/framework/viewport.js";
 import type { Checks } from "../bench.js";
 import { expect, expectSoon, need } from "../expect.js";
-import { addToken, addWork, corner, middle, SIZE, walk } from "../pieces.js";
+import { addToken, addWork, corner, middle, placeableOf, SIZE, walk } from "../pieces.js";
 
 type Token = foundry.canvas.placeables.Token;
 type TokenHud = foundry.applications.hud.TokenHUD & { bind(token: Token): unknown };
@@ -15,11 +15,6 @@ const onScreen = (element: Element): Point => centreOf(element.getBoundingClient
 
 /** True when it is close, and otherwise how many pixels off. */
 const closeTo = (a: Point, b: Point): true | number => distance(a, b) < 5 || Math.round(distance(a, b));
-
-async function placeableOf(token: TokenDocument): Promise<Token> {
-  await expectSoon(() => ({ drawn: canvas.tokens?.get(idOf(token))?.visible }), { drawn: true });
-  return need("canvas.tokens.get", canvas.tokens?.get(idOf(token)));
-}
 
 export const canvasChecks: Checks = {
   async panning(bench) {
@@ -74,10 +69,10 @@ export const canvasChecks: Checks = {
     const token = await addToken(scene, 9, 5);
     await panTo(scene, middle(9, 5));
     const read = (): Record<string, unknown> => {
-      const frame = document.querySelector(`#hud #measurement [data-token="${idOf(token)}"]:not([hidden])`);
-      return { "#hud #measurement": !!frame, centred: frame && closeTo(onScreen(frame), onScreen(board())) };
+      const frame = document.querySelector(`#hud [data-token="${idOf(token)}"]:not([hidden])`);
+      return { "#hud": !!frame, centred: frame && closeTo(onScreen(frame), onScreen(board())) };
     };
-    await expectSoon(read, { "#hud #measurement": true, centred: true });
+    await expectSoon(read, { "#hud": true, centred: true });
   },
 
   async drops(bench) {

@@ -3,7 +3,9 @@ import { flagged, flagsOf, unflagged, writeFlags } from "../../foundry/flags.js"
 import { idOf, stableId } from "../../foundry/ids.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { signature } from "../../foundry/tab.js";
+import { isOnScene } from "../../foundry/tokens.js";
 import { deletion } from "../../foundry/versions.js";
+import { callMethod } from "../../systems/untyped.js";
 import type { Checks } from "../bench.js";
 import { expect, need } from "../expect.js";
 import { addRegion, addTile, addToken, addWall, corner, rectangle, SIZE } from "../pieces.js";
@@ -78,6 +80,18 @@ export const documents: Checks = {
     expect({ whisper: game.messages.get(_id)?.whisper }, { whisper: [] });
   },
 
+  async cardData(bench) {
+    const timestamp = Date.now() + 7;
+    const id = Hooks.on("preCreateChatMessage", (message: ChatMessage) => {
+      if (message.timestamp === timestamp) callMethod(message, "updateSource", { [`flags.${MODULE_ID}.probe`]: 1 });
+    });
+    bench.afterwards(() => {
+      Hooks.off("preCreateChatMessage", id);
+    });
+    const card = await bench.message({ content: String(timestamp), timestamp });
+    expect({ timestamp: card.timestamp, updateSource: flagsOf(card).probe }, { timestamp, updateSource: 1 });
+  },
+
   // What Dig In remembers of a scene is current after a write only if the write's hook has run by then.
   async documentHooks(bench) {
     const made = bench.hear("createScene");
@@ -139,11 +153,14 @@ export const documents: Checks = {
 
   async veto(bench) {
     const token = await addToken(await bench.scene(), 1, 1);
-    const id = Hooks.on("preUpdateToken", (one) => one !== token);
-    bench.afterwards(() => {
-      Hooks.off("preUpdateToken", id);
-    });
+    for (const hook of ["preUpdateToken", "preDeleteToken"] as const) {
+      const id = Hooks.on(hook, (one: TokenDocument) => one !== token);
+      bench.afterwards(() => {
+        Hooks.off(hook, id);
+      });
+    }
+    await token.delete();
     const updated = await token.update(corner(3, 1));
-    expect({ x: token._source.x, updated: !!updated }, { x: SIZE, updated: false });
+    expect({ x: token._source.x, updated: !!updated, kept: isOnScene(token) }, { x: SIZE, updated: false, kept: true });
   },
 };

@@ -3,9 +3,12 @@ import { canvasChecks } from "./canvas.js";
 import { documents } from "./documents.js";
 import { grids } from "./grids.js";
 import { interfaceChecks } from "./interface.js";
+import { levelChecks } from "./levels.js";
 import { platform } from "./platform.js";
+import { sceneChanges } from "./scene-changes.js";
 import { scenery } from "./scenery.js";
 import { sitreps } from "./sitreps.js";
+import { systemChecks } from "./system.js";
 import { tokens } from "./tokens.js";
 import { worksChecks } from "./works.js";
 
@@ -13,11 +16,15 @@ import { worksChecks } from "./works.js";
 export const CHECKS: Checks = {
   ...platform,
   ...documents,
+
   ...scenery,
+  ...levelChecks,
   ...tokens,
   ...grids,
   ...canvasChecks,
   ...interfaceChecks,
   ...worksChecks,
+  ...sceneChanges,
   ...sitreps,
+  ...systemChecks,
 };

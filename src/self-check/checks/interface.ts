@@ -1,8 +1,9 @@
 // Windows, templates, notifications, and the places where Dig In puts a button.
 import { t } from "../../foundry/i18n.js";
+import { isElement } from "../../foundry/interface/elements.js";
+import { notify } from "../../foundry/interface/notifications.js";
+import { renderTemplate } from "../../foundry/interface/templates.js";
 import { MODULE_ID, template } from "../../foundry/module.js";
-import { notify } from "../../foundry/notifications.js";
-import { renderTemplate } from "../../foundry/templates.js";
 import { cardOf } from "../../sync/cards/card.js";
 import { needElement, valueAt } from "../../systems/untyped.js";
 import { openPanels, Panel } from "../../ui/framework/panel.js";
@@ -78,6 +79,19 @@ export const interfaceChecks: Checks = {
     expect({ closed: !document.getElementById(probe.id) }, { closed: true });
   },
 
+  async minimised(bench) {
+    const probe = new Probe();
+    bench.afterwards(() => probe.close());
+    await probe.show();
+    await probe.minimize();
+    const heightOf = (part: string): number =>
+      need(part, probe.element.querySelector(part)).getBoundingClientRect().height;
+    const read = (): Record<string, unknown> => ({
+      hidden: probe.element.offsetHeight <= heightOf(".window-header") + 10,
+    });
+    await expectSoon(read, { hidden: true });
+  },
+
   async dialog(bench) {
     const action = `${MODULE_ID}-probe`;
     const button = (): HTMLElement | null => document.querySelector(`[data-action=${action}]`);
@@ -115,6 +129,10 @@ export const interfaceChecks: Checks = {
       opened: true,
       restricted: true,
     });
+    expect(
+      { builder: game.settings.menus.has(`${MODULE_ID}.builder`) },
+      { builder: game.settings.get("core", "noCanvas") },
+    );
   },
 
   sceneControls() {
@@ -156,7 +174,7 @@ export const interfaceChecks: Checks = {
     await ui.combat.render();
     const read = (): Record<string, unknown> => {
       const [app, html] = renders[0] ?? [];
-      return { element: html instanceof HTMLElement, viewed: !!app && "viewed" in app };
+      return { element: isElement(html), viewed: !!app && "viewed" in app };
     };
     await expectSoon(read, { element: true, viewed: true });
   },

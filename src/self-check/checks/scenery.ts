@@ -1,31 +1,14 @@
 // Scenes, and the Regions, Tiles and Walls that works are made of.
-import { send } from "../../commands/transport/send.js";
 import { sceneCentre } from "../../foundry/grid.js";
-import { idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
 import { floorOf, outlineOf, polygon } from "../../foundry/regions.js";
 import { placementOf } from "../../foundry/tokens.js";
-import {
-  isOnLevel,
-  levelOf,
-  levelsOf,
-  onLevels,
-  playersOwn,
-  tileOrigin,
-  tokenVolume,
-  UNRESTRICTED,
-  viewedSpot,
-} from "../../foundry/versions.js";
+import { playersOwn, tileOrigin, UNRESTRICTED } from "../../foundry/versions.js";
 import { boundsOf, centreOf } from "../../geometry/plane.js";
 import { alter } from "../../state/works/alterations.js";
-import { coverOf } from "../../state/works/cover.js";
-import { wallsOf } from "../../state/works/house.js";
-import { workById } from "../../state/works/works.js";
 import type { Checks } from "../bench.js";
-import { expect, expectSoon, need, skip } from "../expect.js";
+import { expect, expectSoon, need, needV14, skip } from "../expect.js";
 import { addRegion, addTile, addToken, addWall, corner, middle, rectangle, SIZE } from "../pieces.js";
-
-const needV14 = (): unknown => game.release.generation >= 14 || skip("v14");
 
 /** One of each kind of drawing, with filters and with parts that are used more than once. */
 const ART = ["foxhole-finished", "trench-rim-sandbags", "house-worn", "camouflage", "wire", "objective-flag", "ground"];
@@ -120,68 +103,5 @@ export const scenery: Checks = {
       const texture = await foundry.canvas.loadTexture(asset(name));
       expect({ [name]: !!texture && "width" in texture && texture.width > 1 }, { [name]: true });
     }
-  },
-
-  async levels(bench) {
-    needV14();
-    const scene = await bench.stage();
-    const spot = viewedSpot(corner(1, 1));
-    const level = need("canvas.level.id", spot.level);
-    const onLevel = onLevels([level]);
-    const region = await addRegion(scene, { ...rectangle(1, 1, 2, 2), ...onLevel });
-    const everywhere = await addRegion(scene, rectangle(1, 1, 2, 2));
-    const token = await addToken(scene, 1, 1, { ...spot, ...tokenVolume(level, 2) });
-    const tile = await addTile(scene, onLevel);
-    expect(
-      {
-        "Region.levels": levelsOf(region),
-        "Tile.levels": Reflect.get(tile._source, "levels") as unknown,
-        "Token.level": levelOf(token),
-        "Token.depth": Reflect.get(token._source, "depth") as unknown,
-        inside: [region, everywhere].map(
-          (one) => isOnLevel(one, levelOf(token)) && one.testPoint({ ...spot, ...middle(1, 1) }),
-        ),
-      },
-      {
-        "Region.levels": [level],
-        "Tile.levels": [level],
-        "Token.level": level,
-        "Token.depth": 2,
-        inside: [true, true],
-      },
-    );
-  },
-
-  async upperLevel(bench) {
-    needV14();
-    const ground = "defaultLevel0000";
-    const upper = "digInUpperLevel0";
-    const levels = [ground, upper].map((_id, at) => ({
-      _id,
-      name: _id,
-      elevation: { bottom: 20 * at, top: 20 * at + 20 },
-    }));
-    const scene = await bench.scene({ levels });
-    const region = await addRegion(scene, { ...rectangle(1, 1, 2, 2), ...onLevels([upper]) });
-    const plan = { blueprint: "house", building: { cover: 10, capacity: 4 } } as const;
-    await send(scene, "applyWork", { region: idOf(region), name: scene.name, plan, finished: true });
-    const tokens = [
-      await addToken(scene, 1, 1, { elevation: 0, ...tokenVolume(ground, 1) }),
-      await addToken(scene, 2, 1, { elevation: 20, ...tokenVolume(upper, 1) }),
-    ];
-    const walls = [
-      await addWall(scene, corner(1, 1), corner(3, 1), onLevels([ground])),
-      await addWall(scene, corner(1, 1), corner(3, 1), onLevels([upper])),
-    ];
-    const ofHouse = wallsOf(need("work", workById(scene, idOf(region)))).map(({ wall }) => wall);
-    expect(
-      {
-        floor: floorOf(region),
-        "Token.level": tokens.map((token) => isOnLevel(region, levelOf(token))),
-        covered: tokens.map((token) => !!coverOf(token)),
-        "Wall.levels": walls.map((wall) => ofHouse.includes(wall)),
-      },
-      { floor: 20, "Token.level": [false, true], covered: [false, true], "Wall.levels": [false, true] },
-    );
   },
 };

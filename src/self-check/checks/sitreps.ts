@@ -99,6 +99,7 @@ export const sitreps: Checks = {
   async sample(bench) {
     const stage = await bench.stage();
     const creates = bench.hear("createScene");
+    const tearDowns = bench.hear("canvasTearDown");
     const made = (): Scene | undefined => creates.find(([one]) => flagsOf(one).sample)?.[0];
     // Out of view before it is deleted, as Foundry refuses to show a scene while it is still clearing the last away.
     bench.afterwards(() => stage.view());
@@ -110,12 +111,19 @@ export const sitreps: Checks = {
       const { x, y, width, height } = ground?.object?.bounds ?? {};
       return {
         drawn: isDrawn(scene),
+        canvasTearDown: tearDowns.length > 0,
         ground: [x, y, width, height],
         undrawn: scene.tokens.filter(({ object }) => !object).length,
         filled: [worksOf(scene).length > 0, scene.tokens.some(isObjective)],
       };
     };
     const { sceneWidth, sceneHeight } = scene.dimensions;
-    await expectSoon(read, { drawn: true, ground: [0, 0, sceneWidth, sceneHeight], undrawn: 0, filled: [true, true] });
+    await expectSoon(read, {
+      drawn: true,
+      canvasTearDown: true,
+      ground: [0, 0, sceneWidth, sceneHeight],
+      undrawn: 0,
+      filled: [true, true],
+    });
   },
 };

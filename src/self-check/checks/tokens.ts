@@ -1,15 +1,17 @@
 // Tokens, their actors, their moves and their places in a combat.
+import { OBJECTIVE_SORT } from "../../commands/stand-in.js";
+import { send } from "../../commands/transport/send.js";
 import { isCombatOf } from "../../foundry/combats.js";
 import { flagsOf, writeFlags } from "../../foundry/flags.js";
+import { isUndo } from "../../foundry/history.js";
 import { idOf } from "../../foundry/ids.js";
 import { isSigned, signature } from "../../foundry/tab.js";
-import { isFlying, isNamePublic, placementOf } from "../../foundry/tokens.js";
-import { isUndo } from "../../foundry/writes.js";
+import { isFlying, isNamePublic, isPlayers, isStandIn, placementOf } from "../../foundry/tokens.js";
 import { onChange, type Change } from "../../state/changes.js";
 import { isDefeated } from "../../state/defeat.js";
 import type { Checks } from "../bench.js";
 import { expect, expectSoon, need, skip } from "../expect.js";
-import { addToken, corner, SIZE, walk } from "../pieces.js";
+import { addToken, corner, middle, SIZE, walk } from "../pieces.js";
 
 export const tokens: Checks = {
   async actorless(bench) {
@@ -18,6 +20,29 @@ export const tokens: Checks = {
       { actor: token.actor, flying: isFlying(token), defeated: isDefeated(token), isOwner: token.isOwner },
       { actor: null, flying: false, defeated: false, isOwner: true },
     );
+  },
+
+  async standIn(bench) {
+    const scene = await bench.scene();
+    const spot = { ...middle(4, 4), elevation: 0 };
+    const placed = need(
+      "Token",
+      scene.tokens.get(await send(scene, "placeObjective", { name: scene.name, spot, size: 3 })),
+    );
+    const marked = await addToken(scene, 1, 1);
+    await send(scene, "markObjectives", { tokens: [idOf(marked)] });
+    const read = (token: TokenDocument): object => ({
+      actor: isStandIn(token.actor),
+      players: isPlayers(token),
+      defeated: isDefeated(token),
+      sort: token.sort,
+    });
+    const safe = { actor: true, players: false, defeated: false, sort: OBJECTIVE_SORT };
+    await expectSoon(() => ({ placed: read(placed), marked: read(marked), width: placed.width }), {
+      placed: safe,
+      marked: safe,
+      width: 3,
+    });
   },
 
   async names(bench) {

@@ -3,11 +3,14 @@ import { send } from "../../commands/transport/send.js";
 import { flagged, flagsOf } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { placementOf } from "../../foundry/tokens.js";
+import { WIRE_MOVEMENT_COST } from "../../rules/works/addons.js";
 import { coverOf } from "../../state/works/cover.js";
 import type { Work } from "../../state/works/work.js";
 import { workById } from "../../state/works/works.js";
 import { progressOf } from "../../storage/works/progress.js";
+import { systemActions } from "../../sync/parts.js";
 import { counting } from "../../systems/system.js";
+import { valueAt } from "../../systems/untyped.js";
 import type { Checks } from "../bench.js";
 import { expect, expectSoon, need } from "../expect.js";
 import { addRegion, addToken, addWall, addWork, cardsOn, corner, middle, rectangle, walk } from "../pieces.js";
@@ -90,6 +93,23 @@ export const worksChecks: Checks = {
 
     await send(scene, "demolishWork", { work });
     await expectSoon(() => ({ ...read(), tiles: scene.tiles.size }), { ...before, tiles: 0 });
+  },
+
+  async wire(bench) {
+    const scene = await bench.scene();
+    const work = await addWork(scene, { blueprint: "trench", addons: { wire: { opening: 1 } } }, 4, 4);
+    await send(scene, "placeHazard", { work, kind: "wire", at: middle(3, 4) });
+    const behavior = (): object | undefined => scene.regions.contents.flatMap(({ behaviors }) => behaviors.contents)[0];
+    // Foundry keeps no cost for an action that works its own out from the others.
+    const own = systemActions().filter(
+      (action) => !valueAt(CONFIG.Token.movement.actions, `${action}.deriveTerrainDifficulty`),
+    );
+    const costs = (costOf: (action: string) => unknown): Record<string, unknown> =>
+      Object.fromEntries(["walk", ...own].map((action) => [action, costOf(action)]));
+    await expectSoon(
+      () => costs((action) => valueAt(behavior(), `system.difficulties.${action}`)),
+      costs(() => WIRE_MOVEMENT_COST),
+    );
   },
 
   async trap(bench) {

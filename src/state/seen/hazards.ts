@@ -19,13 +19,19 @@ export function seenState(work: Work, { id, state }: Hazard, viewer = me()): Haz
 }
 
 /** `planned` until the job that pays for it is finished. `test` is the GM's secret. */
-export type SeenHazard = Point & { id: string; state: Hazard["state"] | "planned"; test?: Answer };
+export type SeenHazard = Point & {
+  id: string;
+  region: RegionDocument;
+  state: Hazard["state"] | "planned";
+  test?: Answer;
+};
 
 export function seenHazards(work: Work, kind: Hazard["kind"]): SeenHazard[] {
   const all = hazardsOf(work, kind, work.plan).map((hazard, at): SeenHazard => ({
     id: hazard.id,
     x: hazard.x,
     y: hazard.y,
+    region: hazard.region,
     state: at < allowance(work.built, kind) ? seenState(work, hazard) : "planned",
     test: game.user.isGM ? testFor(work, hazard.id) : undefined,
   }));
@@ -43,10 +49,13 @@ export const isInPlainSight = ({ parts }: Grenade): boolean =>
   );
 
 /** A grenade lies there for as long as someone whom the user knows of may still sump it. */
-export function seenGrenades(scene: Scene): Point[] {
+export function seenGrenades(scene: Scene): (Point & { region: RegionDocument })[] {
   return grenadesOn(scene).flatMap((grenade) => {
     const shown = grenade.waiting.some((token) => me().owns(token) || (isInPlainSight(grenade) && seesToken(token)));
-    return (shown && grenade.parts[0]?.request.at) || [];
+    const [first] = grenade.parts;
+    if (!shown || !first?.request.at) return [];
+    const { work, request } = first;
+    return { ...first.request.at, region: scene.regions.get(request.floor?.storey ?? "") ?? work.region };
   });
 }
 

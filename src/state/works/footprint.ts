@@ -6,6 +6,7 @@ import { onLevels, type Spot } from "../../foundry/versions.js";
 import {
   between,
   boundsOf,
+  centreOf,
   distance,
   nearest,
   stepFrom,
@@ -13,6 +14,7 @@ import {
   type Box,
   type Point,
   type Ring,
+  type Segment,
 } from "../../geometry/plane.js";
 import { capacityOf, isBuilding, type Plan } from "../../rules/works/plan.js";
 import { Finite, PointSchema, Positive } from "../../storage/values.js";
@@ -20,14 +22,15 @@ import type { Work } from "./work.js";
 
 /** How Dig In laid out a Region of its own. A Region that the GM drew has none. */
 const Laid = v.object({ capacity: Positive, direction: Finite, start: PointSchema });
-type Laid = v.InferOutput<typeof Laid>;
+export type Laid = v.InferOutput<typeof Laid>;
 
 export const isOurRegion = (region: RegionDocument): boolean => flagsOf(region).laid !== undefined;
 
 /** A band one space wide, over a line of as many spaces as it holds. */
-function band(scene: Scene, { start, direction, capacity }: Laid): Ring {
+function band(scene: Scene, laid: Laid): Ring {
+  const { direction, capacity } = laid;
   const half = scene.grid.size / 2;
-  const next = snap(scene, stepFrom(start, direction, scene.grid.size));
+  const [start, next] = firstStep(scene, laid);
   const tail = between(start, next, -0.5);
   const head = between(start, next, capacity - 0.5);
   return [
@@ -57,7 +60,18 @@ function block({ grid }: Scene, { start, capacity }: Laid): Ring {
   return toRing([left, top, right, top, right, bottom, left, bottom]);
 }
 
-const ringFor = (scene: Scene, plan: Plan, laid: Laid): Ring => (isBuilding(plan) ? block : band)(scene, laid);
+/** In whole pixels, as it is stored. */
+const ringFor = (scene: Scene, plan: Plan, laid: Laid): Ring =>
+  (isBuilding(plan) ? block : band)(scene, laid).map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
+
+/** Whether a plan's footprint looks different in another direction. */
+export const hasDirection = (plan: Plan): boolean => !isBuilding(plan) && capacityOf(plan) > 1;
+
+/** From the middle of the first space to that of the second. */
+export const firstStep = (scene: Scene, { start, direction }: Laid): Segment => [
+  start,
+  snap(scene, stepFrom(start, direction, scene.grid.size)),
+];
 
 /** How far a box sticks out of the map, less what a hex at its edge does anyway: below 0 to the left or the top. */
 function overhang({ dimensions, grid }: Scene, { x, y, width, height }: Box): Point {
@@ -86,7 +100,7 @@ function keptOnMap(scene: Scene, plan: Plan, asked: Laid): Laid {
   return laid;
 }
 
-/** The data of a new Region for a plan that starts at `spot` and runs in the grid's direction nearest to `towards`. */
+/** The shape and the place of a Region for a plan that starts at `spot` and runs in the grid's direction nearest to `towards`. */
 export function layOut(
   scene: Scene,
   plan: Plan,
@@ -102,7 +116,6 @@ export function layOut(
   const ring = ringFor(scene, plan, laid);
   const top = isBuilding(plan) ? null : spot.elevation + scene.grid.distance / 2;
   const data = {
-    color: "#8a6a3b",
     shapes: [polygon(ring)],
     elevation: { bottom: spot.elevation, top },
     ...onLevels(spot.level ? [spot.level] : []),
@@ -126,4 +139,13 @@ export function refit({ scene, region, outline, ...work }: Work): object | null 
   if (!same) return null;
   const shapes = [polygon(ringFor(scene, plan, { ...laid, capacity }).map(moved))];
   return { shapes, ...flagged({ laid: { capacity } }) };
+}
+
+/** How one of our Regions lies now, wherever Foundry or the GM has taken it. Undefined for one that the GM drew. */
+export function laidNow({ scene, region, plan, bounds }: Work): Laid | undefined {
+  const { laid } = flagsOf(region);
+  if (!v.is(Laid, laid)) return undefined;
+  const was = centreOf(boundsOf(ringFor(scene, plan, laid)));
+  const is = centreOf(bounds);
+  return { ...laid, start: snap(scene, { x: laid.start.x + is.x - was.x, y: laid.start.y + is.y - was.y }) };
 }

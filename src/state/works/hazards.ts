@@ -1,8 +1,8 @@
 import { snap } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
-import { floorOf, outlineOf } from "../../foundry/regions.js";
+import { boundsOfRegion, floorOf, outlineOf } from "../../foundry/regions.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
-import { boundsOf, gapTo, nearest, type Point } from "../../geometry/plane.js";
+import { gapTo, nearest, type Box, type Point } from "../../geometry/plane.js";
 import type { Plan } from "../../rules/works/plan.js";
 import { quote } from "../../rules/works/quote.js";
 import type { Answer } from "../../storage/requests.js";
@@ -34,8 +34,7 @@ export function storeyAt(work: Work, spot: Spot, preferred?: string): RegionDocu
  * Where a hazard lies, across (`u`) and down (`v`) its Region's bounds. From 0 to 1 they are shares of the bounds, so
  * that it moves and stretches with them. Past either end they count spaces, so that wire stays at a trench's mouth.
  */
-export function anchorOf({ grid }: Scene, region: RegionDocument, at: Point): { u: number; v: number } {
-  const { x, y, width, height } = boundsOf(outlineOf(region).flat());
+export function anchorOf({ grid }: Scene, { x, y, width, height }: Box, at: Point): { u: number; v: number } {
   const along = (offset: number, length: number): number => {
     const inside = Math.min(length, Math.max(0, offset));
     return inside / (length || 1) + (offset - inside) / grid.size;
@@ -43,8 +42,7 @@ export function anchorOf({ grid }: Scene, region: RegionDocument, at: Point): { 
   return { u: along(at.x - x, width), v: along(at.y - y, height) };
 }
 
-function anchoredAt(scene: Scene, region: RegionDocument, { u, v }: Hazard): Point {
-  const { x, y, width, height } = boundsOf(outlineOf(region).flat());
+export function anchoredAt(scene: Scene, { x, y, width, height }: Box, { u, v }: Hazard): Point {
   const along = (part: number, length: number): number => {
     const inside = Math.min(1, Math.max(0, part));
     return inside * length + (part - inside) * scene.grid.size;
@@ -56,7 +54,9 @@ function anchoredAt(scene: Scene, region: RegionDocument, { u, v }: Hazard): Poi
 export function hazardsOf(work: Work, kind: Hazard["kind"], plan: Plan | null): PlacedHazard[] {
   const placed = [...work.hazards.values()].flatMap((hazard) => {
     const region = hazard.kind === kind && work.regions.find((one) => idOf(one) === (hazard.storey ?? work.id));
-    return region ? [{ ...hazard, ...anchoredAt(work.scene, region, hazard), region, elevation: floorOf(region) }] : [];
+    return region
+      ? [{ ...hazard, ...anchoredAt(work.scene, boundsOfRegion(region), hazard), region, elevation: floorOf(region) }]
+      : [];
   });
   return placed.slice(0, allowance(plan, kind));
 }

@@ -29,7 +29,7 @@ const boxOf = ({ x, y, width, height }: Placement, size: number): Box => ({
 
 /** For each of the token's spaces, the Region of the work that it lies in. */
 function storeysUnder(work: Work, token: TokenDocument, at: Placement): (RegionDocument | undefined)[] {
-  const storeys = work.regions.filter((region) => isOnLevel(region, levelOf(token)));
+  const storeys = work.regions.filter((region) => isOnLevel(region, at.level ?? levelOf(token)));
   return spacesOf(work.scene, token, at).map(({ x, y }) =>
     storeys.findLast((region) => region.testPoint({ x, y, elevation: at.elevation })),
   );

@@ -14,6 +14,7 @@ import {
   type Segment,
 } from "../../geometry/plane.js";
 import type { Stop } from "../../storage/works/entries.js";
+import { system } from "../../systems/system.js";
 import { isDefeated } from "../defeat.js";
 import { armedTraps } from "./hazards.js";
 import type { PlacedHazard, Work } from "./work.js";
@@ -42,15 +43,16 @@ export function trapsMet(scene: Scene, token: TokenDocument, path: Waypoint[]): 
     .filter((work) => armedTraps(work).some(near) && work.side !== sideOf(token))
     .flatMap((work) => armedTraps(work).map((trap) => ({ work, trap })));
   if (traps.length === 0 || isFlying(token) || isObjective(token) || isDefeated(token)) return [];
-  const met = path.slice(1).flatMap((to, at) => {
+  const met = path.slice(1).flatMap((waypoint, at) => {
+    const to = system.crossesGround(waypoint.action) ? { ...waypoint, action: "walk" } : waypoint;
     const from = CONFIG.Token.movement.actions[to.action]?.teleport ? to : path[at];
     if (!from || to.action === "fly") return [];
     const firstTouch = sweep(scene, token, from, to);
     const onLeg = traps.flatMap(({ work, trap }) => {
       const stop = firstTouch(trap);
-      return stop
-        ? { work, trap, stop: { x: Math.round(stop.x), y: Math.round(stop.y), elevation: stop.elevation } }
-        : [];
+      if (!stop) return [];
+      const { x, y, elevation, level = to.level } = stop;
+      return { work, trap, stop: { x: Math.round(x), y: Math.round(y), elevation, ...(level && { level }) } };
     });
     return onLeg.sort((a, b) => distance(from, a.stop) - distance(from, b.stop));
   });
@@ -66,7 +68,7 @@ function sweep(
 ): (trap: PlacedHazard) => Stop | undefined {
   const { grid } = scene;
   const level = (at: Placement, { region, elevation }: PlacedHazard): boolean =>
-    isOnLevel(region, levelOf(token)) && isSameFloor(scene, at.elevation, elevation);
+    isOnLevel(region, at.level ?? to.level ?? levelOf(token)) && isSameFloor(scene, at.elevation, elevation);
   if (grid.isGridless) {
     const start = bodyOf(scene, token, from);
     const end = bodyOf(scene, token, to);

@@ -1,4 +1,4 @@
-import { flagsOf, writeFlags } from "../../foundry/flags.js";
+import { flagged, flagsOf, write } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { outlineOf } from "../../foundry/regions.js";
 import { playersOwn } from "../../foundry/versions.js";
@@ -60,9 +60,9 @@ export function isUnreadable(scene: Scene, id: string): boolean {
 /** Not wire or a deployment zone, which come and go with what they belong to. */
 export const isBuildable = (region: RegionDocument): boolean => !flagsOf(region).part && !flagsOf(region).zone;
 
-/** Adds one entry, and any other flags of the Region, in one update. */
-export const addToWork = (work: Work, id: string, entry: WorkEntry, flags: object = {}): Promise<boolean> =>
-  writeFlags(work.region, { ...flags, work: addition(work.journal, id, entry) });
+/** Adds one entry, and makes any other changes to the Region, in one update. */
+export const addToWork = (work: Work, id: string, entry: WorkEntry, changes: object = {}): Promise<boolean> =>
+  write(work.region, { ...changes, ...flagged({ ...flagsOf(changes), work: addition(work.journal, id, entry) }) });
 
 /** A builder's tests on these works, the latest last. */
 export const testsBy = (works: Work[], builder: string): Test[] =>

@@ -38,7 +38,7 @@ export const StoredResult = v.object({
 });
 
 /** Where a token's corner is. */
-export const Stop = v.object({ x: Finite, y: Finite, elevation: Finite });
+export const Stop = v.object({ x: Finite, y: Finite, elevation: Finite, level: v.optional(Id) });
 export type Stop = v.InferOutput<typeof Stop>;
 
 export const WorkEntry = v.variant("type", [
@@ -106,6 +106,8 @@ export const WorkEntry = v.variant("type", [
   }),
   // `u` and `v` say where it lies across and down its storey's bounds: see `anchorOf`.
   v.object({ type: v.literal("hazard"), kind: v.picklist(HAZARDS), u: Finite, v: Finite, storey: v.nullable(Id) }),
+  // The Region is moved in the same write. These are where its hazards lie on the new one.
+  v.object({ type: v.literal("move"), hazards: v.array(v.object({ id: Id, u: Finite, v: Finite })) }),
   v.object({ type: v.literal("lift"), hazard: Id }),
   v.object({ type: v.literal("call"), builders: v.array(v.object({ token: Id, builder: v.string() })) }),
   v.object({

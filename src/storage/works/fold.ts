@@ -89,6 +89,9 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
     case "hazard":
       work.hazards.set(entry.id, { ...entry, state: "set" });
       break;
+    case "move":
+      for (const { id, u, v } of entry.hazards) Object.assign(work.hazards.get(id) ?? {}, { u, v });
+      break;
     case "lift":
       work.hazards.delete(entry.hazard);
   }

@@ -1,11 +1,10 @@
 // The art of works in a building that the map already shows.
-import { outlineOf } from "../../foundry/regions.js";
+import { boundsOfRegion, outlineOf } from "../../foundry/regions.js";
 import { isOnLevel, levelsOf } from "../../foundry/versions.js";
 import { MOST_PIECES } from "../../geometry/centre-line.js";
 import {
   bearing,
   between,
-  boundsOf,
   centreOf,
   contains,
   distance,
@@ -65,7 +64,7 @@ function liningOf(work: Work, storey: RegionDocument): Omit<Piece, "src">[] {
 const shownStoreys = ({ regions, region, outline }: Work): RegionDocument[] =>
   regions.filter((storey) => {
     const apart = levelsOf(storey).length > 0 && !levelsOf(storey).some((level) => isOnLevel(region, level));
-    return storey === region || apart || !contains(outline, centreOf(boundsOf(outlineOf(storey).flat())));
+    return storey === region || apart || !contains(outline, centreOf(boundsOfRegion(storey)));
   });
 
 export function paintLining(work: Work): Piece[] {

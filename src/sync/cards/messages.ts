@@ -53,6 +53,14 @@ export async function messageOf(
   return { ...data, _id };
 }
 
+let lastTimestamp = 0;
+
+/** The log is loaded in order of time, so no two cards may share a millisecond. */
+function stamped(data: MessageData): MessageData & { timestamp: number } {
+  lastTimestamp = Math.max(Date.now(), lastTimestamp + 1);
+  return { ...data, timestamp: lastTimestamp };
+}
+
 export async function writeMessages(
   scene: Scene,
   deleted: string[],
@@ -66,7 +74,7 @@ export async function writeMessages(
   );
   await untilDone(
     () => fresh.filter((data) => !exists(data)),
-    (batch) => ChatMessage.createDocuments(batch, { keepId: true, ...signature(scene) }),
+    (batch) => ChatMessage.createDocuments(batch.map(stamped), { keepId: true, ...signature(scene) }),
   );
   await untilDone(
     () => changed.filter(exists),

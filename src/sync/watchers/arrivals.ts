@@ -1,8 +1,8 @@
 // The two kinds of arrival in works that the GM's upkeep cannot see for itself.
 import { enqueue } from "../../commands/transport/queue.js";
+import { isUndo } from "../../foundry/history.js";
 import { idOf } from "../../foundry/ids.js";
 import { placementOf, type Placement } from "../../foundry/tokens.js";
-import { isUndo } from "../../foundry/writes.js";
 import { noteEntering, restoreArrival } from "../../state/works/arrivals.js";
 import { presenceIn } from "../../state/works/presence.js";
 import type { Work } from "../../state/works/work.js";

@@ -51,13 +51,18 @@ function regionChanged(region: RegionDocument, changed: object = {}): void {
   announce({ scene, kind: "works" });
 }
 
+/** Foundry moves what is on a scene within the update of any of these, and calls no hook for each. */
+const SHAPE = ["grid", "width", "height", "padding", "background", "shiftX", "shiftY", "levels", "regions", "tokens"];
+
 function sceneChanged(scene: Scene, update: object): void {
   const changed: { flags?: object } = update;
   if (writesOnly(changed, ["posted", "lastRound"])) return;
   const inOurFlags = Object.keys(changed.flags ?? {}).some((key) => key.endsWith(MODULE_ID));
-  if (!inOurFlags && !("grid" in changed)) return;
-  if ("grid" in changed) cacheOf(scene).invalidate({ in: "grid" });
+  const reshaped = SHAPE.some((key) => key in changed);
+  if (!inOurFlags && !reshaped) return;
+  if (reshaped) cacheOf(scene).invalidate({ in: "shape" });
   cacheOf(scene).invalidate({ in: "flags" });
+  if (reshaped) announce({ scene, kind: "works" });
   announce({ scene, kind: "sitrep" });
 }
 

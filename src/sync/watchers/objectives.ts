@@ -1,6 +1,8 @@
 import { drained } from "../../commands/transport/queue.js";
 import { send } from "../../commands/transport/send.js";
+import { t } from "../../foundry/i18n.js";
 import { idOf, stableId } from "../../foundry/ids.js";
+import { notify } from "../../foundry/interface/notifications.js";
 import { isObjective } from "../../foundry/tokens.js";
 import { onChange } from "../../state/changes.js";
 import { isGone } from "../../state/sitrep/objectives.js";
@@ -63,6 +65,12 @@ export function watchObjectives(): void {
     if (token.parent && game.user.isActiveGM && isObjective(token)) unasked(noteReturn(token.parent, idOf(token)));
   });
 
-  // Foundry lets any player move a token that has no actor.
+  Hooks.on("preDeleteToken", (token) => {
+    if (game.user.isGM || !isObjective(token)) return true;
+    notify("warn", t("Sitrep.notYours"));
+    return false;
+  });
+
+  // Until a GM has given it the stand-in, Foundry lets any player move an objective that has no actor.
   Hooks.on("preUpdateToken", (token) => game.user.isGM || !!token.actor || !isObjective(token));
 }

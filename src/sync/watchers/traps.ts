@@ -1,10 +1,10 @@
 import { Refusal } from "../../commands/refusal.js";
 import { send } from "../../commands/transport/send.js";
 import { insiders } from "../../foundry/audience.js";
+import { isUndo } from "../../foundry/history.js";
 import { idOf, stableId } from "../../foundry/ids.js";
 import { isSigned } from "../../foundry/tab.js";
 import { placementOf } from "../../foundry/tokens.js";
-import { isUndo } from "../../foundry/writes.js";
 import { distance, type Point } from "../../geometry/plane.js";
 import { TRAP_MODIFIER } from "../../rules/works/addons.js";
 import { trapsMet, type Meeting } from "../../state/works/trap-paths.js";

@@ -8,6 +8,7 @@ import { guarded } from "../guard.js";
 import { SkillId } from "../shapes.js";
 import { callMethod, filledTotal, hasLeapUp, isMethod, onHook, valueAt, Whole } from "../untyped.js";
 import { offerConcealment } from "./attack.js";
+import { followAttackers } from "./attacker.js";
 import { coverDamage } from "./damage.js";
 
 /** Under `system.skills`. Demolition is a use of Tech-Use in this game, as in Only War. */
@@ -100,6 +101,7 @@ export const darkHeresyAdapter: SystemAdapter = {
       const data = valueAt(message, "flags.dark-heresy.rollData");
       if (userId === game.user.id && v.is(Reroll, data)) host.rerolled(data.digInReference, checkFrom(data));
     });
+    followAttackers();
     offerConcealment(host);
     guarded("damage", () => {
       coverDamage(host);

@@ -1,42 +1,14 @@
 // Concealment in Dark Heresy's ranged attack dialog, which names neither attacker nor target and has no hook of its own.
-import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
 import { guarded } from "../guard.js";
-import {
-  callMethod,
-  isMethod,
-  needElement,
-  onHook,
-  selectedOnCanvas,
-  targetedOnCanvas,
-  tokenOf,
-  valueAt,
-} from "../untyped.js";
+import { callMethod, isMethod, needElement, onHook, targetedOnCanvas } from "../untyped.js";
+import { attackerIn } from "./attacker.js";
 
 /** The open dialogs, by their modifier fields, each with what brings it up to date. */
 const dialogs = new Map<HTMLElement, () => void>();
 
 const entered = new WeakSet<HTMLElement>();
-
-/** The actors of the sheets, by their elements, and the one whose sheet took this user's latest click. */
-const sheets = new WeakMap<EventTarget, unknown>();
-let clicked: unknown;
-
-function noteClick(event: Event): void {
-  clicked = event
-    .composedPath()
-    .map((target) => sheets.get(target))
-    .find(Boolean);
-}
-
-/** A GM's selection is often whoever last had damage applied, so it counts only for an attack that no sheet began. */
-function likelyAttacker(): TokenDocument | undefined {
-  if (clicked) return tokenOf(clicked) ?? selectedOnCanvas().find(({ actorId }) => actorId === valueAt(clicked, "id"));
-  const targets = targetedOnCanvas();
-  const [selected, ...others] = selectedOnCanvas().filter((token) => !targets.includes(token));
-  return selected && others.length === 0 ? selected : tokenOf(game.user.character);
-}
 
 /**
  * The system reads one number, from `field`. That is hidden and holds the sum of a visible copy and our own field,
@@ -65,7 +37,13 @@ function addRow(field: HTMLInputElement): (shelter: Shelter | null) => void {
   const add = (): void => {
     field.value = String((parseInt(modifier.value, 10) || 0) + (parseInt(concealment.value, 10) || 0));
   };
-  for (const input of [modifier, concealment]) input.addEventListener("input", add);
+  for (const input of [modifier, concealment]) {
+    input.addEventListener("input", add);
+    // As the system's own fields do, so that what is typed replaces the 0.
+    input.addEventListener("focusin", () => {
+      input.select();
+    });
+  }
   return (shelter) => {
     concealment.value = String(shelter?.concealment ?? 0);
     source.textContent = shelter?.source ?? "";
@@ -77,12 +55,13 @@ function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
   const has = (id: string): boolean => !!root.querySelector(`#${id}`);
   // A Spray weapon makes no test, so its dialog has no target number for concealment to lower.
   const isSpray = !has("target");
-  if (!has("damageFormula") || !(has("range") || isSpray) || entered.has(root)) return;
+  if (!has("damageFormula") || entered.has(root)) return;
   entered.add(root);
-  const attacker = likelyAttacker();
+  const attacker = attackerIn(root);
+  if (!has("range") && !isSpray) return;
   if (attacker) host.attacking(attacker);
   if (isSpray) return;
-  const field = v.parse(v.instance(HTMLInputElement), root.querySelector("#modifier"));
+  const field = needElement(root.querySelector("input#modifier")) as HTMLInputElement;
   let show: ReturnType<typeof addRow> | undefined;
   let shown = "";
   const update = (): void => {
@@ -109,12 +88,6 @@ function updateDialogs(): void {
 }
 
 export function offerConcealment(host: AdapterHost): void {
-  document.addEventListener("click", noteClick, { capture: true });
-  for (const hook of ["renderActorSheet", "renderActorSheetV2"]) {
-    onHook(hook, "attack", (sheet) => {
-      sheets.set(needElement(valueAt(sheet, "element")), valueAt(sheet, "document"));
-    });
-  }
   for (const hook of ["renderDialog", "renderDialogV2"]) {
     onHook(hook, "attack", (app, html) => {
       enterDialog(host, app, needElement(html));

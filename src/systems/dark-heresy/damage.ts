@@ -41,6 +41,7 @@ const Card = v.object({
   weapon: v.object({ isMelee: v.optional(v.boolean()) }),
   ownerId: v.nullish(v.string()),
   tokenId: v.nullish(v.string()),
+  digInAttacker: v.nullish(v.string()),
   /** Apex Heresy alone records them. */
   targets: v.fallback(v.array(v.object({ tokenId: v.string(), sceneId: v.string() })), []),
 });
@@ -91,9 +92,9 @@ function cardWith(hits: Hits): Card | undefined {
 }
 
 /** A card's `tokenId` is whichever token was selected, which need not be the roller's. */
-function attackerOf({ ownerId, tokenId }: Card, target: TokenDocument): TokenDocument | undefined {
+function attackerOf({ ownerId, tokenId, digInAttacker }: Card, target: TokenDocument): TokenDocument | undefined {
   const tokens = target.parent?.tokens.filter((token) => token.actorId === ownerId && token !== target) ?? [];
-  return tokens.length === 1 ? tokens[0] : tokens.find(({ id }) => id === tokenId);
+  return tokens.length === 1 ? tokens[0] : tokens.find(({ id }) => id === (digInAttacker ?? tokenId));
 }
 
 /** Apex Heresy applies damage as it is rolled, often on the GM's client, and names its card on the actor meanwhile. */

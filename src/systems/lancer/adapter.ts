@@ -8,9 +8,11 @@ import { LANCER_SKILLS, lancerAccuracy } from "../../rules/dice/lancer.js";
 import type { Check } from "../../rules/dice/models.js";
 import { sumModifiers } from "../../rules/dice/modifiers.js";
 import { SKILLS } from "../../rules/dice/skills.js";
-import type { AdapterHost, RollRequest, SkillOption, SystemAdapter } from "../adapter.js";
-import { guarded, type Feature } from "../guard.js";
-import { callMethod, isMethod, needShape, tokenOf, valueAt, viewedTokens, Whole } from "../untyped.js";
+import type { RollRequest, SkillOption, SystemAdapter } from "../adapter.js";
+import { guarded } from "../guard.js";
+import { callMethod, isMethod, needShape, valueAt, Whole } from "../untyped.js";
+import { presetCover } from "./attack.js";
+import { ATTACKS, canInsert, CHECK, flowClass, insertStep } from "./flows.js";
 import { STAT_IDS } from "./wording.js";
 
 const PATHS = {
@@ -22,22 +24,7 @@ const PATHS = {
 };
 type Stat = keyof typeof PATHS;
 
-const CHECK = { flow: "StatRollFlow", prompt: "showStatRollHUD", step: "digInAccuracy" };
-/** Tech attacks ignore cover, so their flow is left alone. */
-const ATTACKS = ["WeaponAttackFlow", "BasicAttackFlow"].map((flow) => ({
-  flow,
-  prompt: "showAttackHUD",
-  step: "digInCover",
-}));
-type Insertion = typeof CHECK;
-
-const NO_COVER = 0;
-const SOFT_COVER = 1;
-const HARD_COVER = 2;
-
 const Link = v.nullable(v.object({ id: v.string(), value: v.optional(v.unknown()) }));
-const Target = v.object({ targetUuid: v.string(), cover: Whole });
-const AttackPrompt = v.object({ targets: v.array(Target), replaceTargets: v.function() });
 
 const typeOf = (actor: Actor | null): unknown => valueAt(actor, "type");
 const bonusOf = (actor: Actor, stat: Stat): number => v.parse(Whole, valueAt(actor, PATHS[stat]));
@@ -66,9 +53,16 @@ function contestSkills(actor: Actor): SkillOption[] {
   ];
 }
 
+/** It has no structure and no stress until its first Full Repair, but it has hit points. */
+const isHandBuilt = (actor: Actor): boolean =>
+  typeOf(actor) === "mech" &&
+  valueAt(actor, "system.stress.value") === 0 &&
+  !(Number(valueAt(actor, "system.hp.value")) <= 0);
+
 /** A sheet with no frame or class has no structure either, and is not a wreck. */
 function isDestroyed(actor: Actor): boolean {
   if (typeOf(actor) === "npc" && valueAt(actor, "system.destroyed") === true) return true;
+  if (isHandBuilt(actor)) return false;
   const chassis = valueAt(actor, typeOf(actor) === "mech" ? "system.loadout.frame.value" : "system.class");
   return !!chassis && v.parse(Whole, valueAt(actor, "system.structure.value")) <= 0;
 }
@@ -95,24 +89,6 @@ function isBystander(token: TokenDocument): boolean {
 function activation(combatant: Combatant): number {
   const { max, value } = v.parse(v.object({ max: Whole, value: Whole }), valueAt(combatant, "system.activations"));
   return max - value;
-}
-
-const flowClass = (name: string): unknown => callMethod(valueAt(game, "lancer.flows"), "get", name);
-const stepsOf = (flow: string): string[] => v.parse(v.array(v.string()), valueAt(flowClass(flow), "steps"));
-const canInsert = ({ flow, prompt }: Insertion): boolean =>
-  stepsOf(flow).includes(prompt) && isMethod(flowClass(flow), "insertStepBefore");
-
-function insertStep(insertion: Insertion, feature: Feature, action: (state: unknown) => void): void {
-  const { flow, prompt, step } = insertion;
-  // Given a step that it does not know, the system inserts ours twice.
-  if (!canInsert(insertion)) throw new Error(`${flow} has no step ${prompt}`);
-  callMethod(valueAt(game, "lancer.flowSteps"), "set", step, (state: unknown) => {
-    guarded(feature, () => {
-      action(state);
-    });
-    return Promise.resolve(true);
-  });
-  if (!stepsOf(flow).includes(step)) callMethod(flowClass(flow), "insertStepBefore", prompt, step);
 }
 
 /** By the state of each check that we began: the flow drops data that it does not know. */
@@ -155,40 +131,6 @@ async function roll({
   return { dice: "lancer", total: v.parse(Whole, valueAt(state, "data.result.roll.total")), bonus: 0 };
 }
 
-/** The better of what the target's statuses and its works give. Ruling: cover is hard, and concealment alone is soft. */
-function coverOf(host: AdapterHost, uuid: string, attacker: TokenDocument | undefined): number {
-  const target = viewedTokens().find((token) => token.uuid === uuid);
-  if (!target) return NO_COVER;
-  const shelter = host.shelterOf(target, attacker);
-  if (shelter?.cover || target.hasStatusEffect("cover_hard")) return HARD_COVER;
-  return shelter?.concealment || target.hasStatusEffect("cover_soft") ? SOFT_COVER : NO_COVER;
-}
-
-function presetCover(host: AdapterHost, state: unknown): void {
-  const prompt = needShape(AttackPrompt, valueAt(state, "data.acc_diff"));
-  const attacker = tokenOf(valueAt(state, "actor"));
-  /** The cover that each target came with, and what we made of it. */
-  const seen = new Map<object, { own: number; preset: number }>();
-  const chosen = new Set<object>();
-  const preset = (): void => {
-    for (const target of prompt.targets.filter((entry) => !chosen.has(entry))) {
-      const own = seen.get(target)?.own ?? target.cover;
-      target.cover = Math.max(own, coverOf(host, target.targetUuid, attacker));
-      seen.set(target, { own, preset: target.cover });
-    }
-  };
-  preset();
-  // The open prompt calls this after retargeting, movement and effects, with no hook. Only this prompt's is wrapped.
-  const replaceTargets = prompt.replaceTargets.bind(prompt);
-  prompt.replaceTargets = (...args) => {
-    for (const [target, last] of seen) if (valueAt(target, "cover") !== last.preset) chosen.add(target);
-    const result = replaceTargets(...args);
-    guarded("attack", preset);
-    return result;
-  };
-  if (attacker && valueAt(prompt, "weapon.melee") !== true) host.attacking(attacker);
-}
-
 export const lancerAdapter: SystemAdapter = {
   id: "lancer",
   dice: "lancer",
@@ -202,6 +144,8 @@ export const lancerAdapter: SystemAdapter = {
   isBystander,
   activation,
   objectiveFlags: { lancer: { manual_token_size: true } },
+  standInType: "deployable",
+  groundActions: ["forced"],
   install(host) {
     for (const insertion of ATTACKS) {
       guarded("attack", () => {

@@ -1,22 +1,13 @@
 // Warhammer 40,000 RPG, as of 0.0.1-alpha.2. Its sheet rolls report no result, so the dice are ours.
 import * as v from "valibot";
-import { inTurn, signed, t } from "../../foundry/i18n.js";
+import { t } from "../../foundry/i18n.js";
+import type { Counting } from "../../rules/dice/model.js";
 import type { Skill } from "../../rules/dice/skills.js";
-import type { AdapterHost, Shelter, SkillOption, SystemAdapter } from "../adapter.js";
+import type { SkillOption, SystemAdapter } from "../adapter.js";
 import { guarded } from "../guard.js";
 import { SkillId } from "../shapes.js";
-import {
-  callMethod,
-  filledTotal,
-  hasLeapUp,
-  needElement,
-  needShape,
-  onHook,
-  targetedOnCanvas,
-  tokenOf,
-  valueAt,
-  Whole,
-} from "../untyped.js";
+import { callMethod, filledTotal, hasLeapUp, valueAt, Whole } from "../untyped.js";
+import { autoApplySetting, enterAttacks } from "./attack.js";
 
 /** A speciality is a row of its skill that has only a name to be known by. */
 const KEYS: Record<Skill, { key: string; speciality?: RegExp }> = {
@@ -41,12 +32,6 @@ const SheetSkill = v.object({
 const NpcSkills = v.array(v.object({ key: v.string(), name: v.string(), target: Whole }));
 /** What an NPC can always try. */
 const BASIC = ["athletics", "awareness", "dodge", "parry"] as const;
-
-const AttackDialog = v.object({
-  _customModifier: Whole,
-  _activeCombatSituationals: v.set(v.string()),
-  render: v.function(),
-});
 
 const isA = (actor: Actor, kind: string): boolean => String(valueAt(actor, "type")).endsWith(kind);
 const sheetSkill = (actor: Actor, key: string): v.InferOutput<typeof SheetSkill> =>
@@ -98,74 +83,32 @@ function contestSkills(actor: Actor): SkillOption[] {
   });
 }
 
-/** The concealment that is in each open dialog's custom modifier. */
-const entered = new WeakMap<object, number>();
-
-function showNote(root: HTMLElement, shelter: Shelter | null): void {
-  root.querySelector(".dig-in-shelter")?.remove();
-  if (!shelter) return;
-  const { cover, concealment, source } = shelter;
-  const note = Object.assign(document.createElement("p"), { className: "dig-in dig-in-shelter" });
-  note.style.margin = "0.5em 1.25em";
-  const lines = [
-    concealment < 0 && t("System.concealmentEntered", { source, modifier: signed(concealment) }),
-    cover > 0 && t("System.coverIsOurs", { source, cover }),
-  ].filter((line) => line !== false);
-  if (lines.length > 0) note.textContent = inTurn(lines);
-  (root.querySelector(".window-content") ?? root).prepend(note);
-}
-
-/** The dialog draws itself again after every change, retargeting included. */
-function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
-  if (valueAt(app, "rollType") !== "weapon" || valueAt(app, "rollData.weapon.isRanged") !== true) return;
-  const dialog = needShape(AttackDialog, app);
-  const attacker = tokenOf(valueAt(app, "rollData.sourceActor"));
-  const target = tokenOf(valueAt(app, "rollData.targetActor"), targetedOnCanvas());
-  const shelter = target ? host.shelterOf(target, attacker) : null;
-  const before = entered.get(dialog);
-  const concealment = shelter?.concealment ?? 0;
-  entered.set(dialog, concealment);
-
-  const isNew = concealment !== (before ?? 0);
-  // A modifier that the player has cleared no longer has the last target's concealment in it.
-  if (isNew) dialog._customModifier += concealment - (dialog._customModifier === 0 ? 0 : (before ?? 0));
-  // The system's cover shields every location and never wears, so ours cannot be put in as that.
-  const options = dialog._activeCombatSituationals;
-  const doubled = shelter?.cover ? [...options].filter((key) => key.startsWith("cover")) : [];
-  for (const key of doubled) options.delete(key);
-
-  showNote(root, shelter);
-  if (isNew || doubled.length > 0) dialog.render();
-  if (before === undefined && attacker) host.attacking(attacker);
-}
-
 const degreesMode = (): unknown => callMethod(game.settings, "get", "wh40k-rpg", "degrees-mode");
+
+/** The game lines that count by the margin, where the later ones count by tens digits. */
+const FIRST_GENERATION = ["dh1", "dw", "rt"];
+
+function countingOf(actor: Actor): Counting {
+  const mode = guarded("counting", degreesMode);
+  const line = valueAt(actor, "system.gameSystem") ?? String(valueAt(actor, "type")).split("-")[0];
+  const byMargin = mode === "raw" ? FIRST_GENERATION.some((one) => one === line) : mode === "gen1";
+  return byMargin ? "only-war" : "dark-heresy";
+}
 
 export const wh40kAdapter: SystemAdapter = {
   id: "wh40k-rpg",
   get counting() {
     return guarded("counting", degreesMode) === "gen1" ? "only-war" : "dark-heresy";
   },
+  countingOf,
   skillTotal,
   contestSkills,
   hasLeapUp,
   standingModifier: (actor) => v.parse(Whole, valueAt(actor, "system.fatigue.testModifier") ?? 0),
   isPc: (actor) => isA(actor, "character"),
-  install(host) {
-    const open = new Map<unknown, HTMLElement>();
-    onHook("renderUnifiedRollDialog", "attack", (app, html) => {
-      open.set(app, needElement(html));
-      enterDialog(host, app, needElement(html));
-    });
-    host.onCoverChanged(() => {
-      for (const [app, root] of open) {
-        if (!root.isConnected) open.delete(app);
-        else
-          guarded("attack", () => {
-            enterDialog(host, app, root);
-          });
-      }
-    });
+  install: enterAttacks,
+  assumptions: {
+    "wh40k-rpg.degrees-mode": () => v.is(v.picklist(["raw", "gen1", "gen2"]), degreesMode()),
+    "wh40k-rpg.auto-apply-damage": () => v.is(v.boolean(), autoApplySetting()),
   },
-  assumptions: { "wh40k-rpg.degrees-mode": () => v.is(v.picklist(["raw", "gen1", "gen2"]), degreesMode()) },
 };

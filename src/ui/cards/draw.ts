@@ -1,7 +1,7 @@
 // Draws a card from its facts, for one viewer and in this client's language.
 import { t } from "../../foundry/i18n.js";
+import { renderTemplate } from "../../foundry/interface/templates.js";
 import { template } from "../../foundry/module.js";
-import { renderTemplate } from "../../foundry/templates.js";
 import { namingOn, seesDice } from "../../state/seen/names.js";
 import type { Facts, Rolled } from "../../storage/cards.js";
 import type { Draw } from "../../sync/cards/card.js";

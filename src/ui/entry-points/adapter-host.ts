@@ -2,16 +2,17 @@
 import { send } from "../../commands/transport/send.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { notify } from "../../foundry/notifications.js";
+import { notify } from "../../foundry/interface/notifications.js";
+import { createQueue } from "../../foundry/queue.js";
+import type { Hit } from "../../rules/works/hits.js";
 import { onChange } from "../../state/changes.js";
 import { coverChoices, seenCover } from "../../state/seen/cover.js";
 import { nameOf } from "../../state/seen/names.js";
 import { knownWork, seesAnyWorks } from "../../state/seen/works.js";
 import { judgeShot } from "../../state/works/cover.js";
 import { openJob } from "../../storage/works/record.js";
-import type { AdapterHost } from "../../systems/adapter.js";
-import { hasFailed } from "../../systems/guard.js";
-import { activeAdapter } from "../../systems/system.js";
+import type { Absorbed, AdapterHost } from "../../systems/adapter.js";
+import { system } from "../../systems/system.js";
 import { order } from "../framework/order.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { selectedTokens } from "../framework/viewport.js";
@@ -20,22 +21,27 @@ import { sourceText } from "../works/fighting/cover-text.js";
 
 const WAIT_FOR_WEAR_MS = 3000;
 
+async function absorbNow(target: TokenDocument, shot: Omit<Hit, "kind">, attacker?: TokenDocument): Promise<Absorbed> {
+  const scene = target.parent;
+  const judged = judgeShot(target, shot, attacker);
+  if (!scene || !judged) return { ...shot, stopped: 0 };
+  const { work, hit, result } = judged;
+  // The next hit should meet this one's wear, but the system's damage goes on even if no GM answers.
+  const stored = tryOrWarn(() => send(scene, "takeHit", { token: idOf(target), hit, work }));
+  await Promise.race([stored, new Promise((resolve) => setTimeout(resolve, WAIT_FOR_WEAR_MS))]);
+  return result;
+}
+
+/** A system may damage several tokens at once, and they may share an Ablative layer. */
+const oneHitAtATime = createQueue();
+
 export const adapterHost: AdapterHost = {
   shelterOf(target, attacker) {
     const cover = seenCover(target, attacker);
     return cover && { cover: cover.cover, concealment: cover.concealment, source: sourceText(cover) };
   },
 
-  async absorb(target, shot, attacker) {
-    const scene = target.parent;
-    const judged = judgeShot(target, shot, attacker);
-    if (!scene || !judged) return { ...shot, stopped: 0 };
-    const { work, hit, result } = judged;
-    // The next hit should meet this one's wear, but the system's damage goes on even if no GM answers.
-    const stored = tryOrWarn(() => send(scene, "takeHit", { token: idOf(target), hit, work }));
-    await Promise.race([stored, new Promise((resolve) => setTimeout(resolve, WAIT_FOR_WEAR_MS))]);
-    return result;
-  },
+  absorb: (target, shot, attacker) => oneHitAtATime.enqueue(() => absorbNow(target, shot, attacker)),
 
   attacking(attacker) {
     if (coverChoices(attacker)?.canShoot === false) notify("warn", t("Cover.duckedAttack", { name: nameOf(attacker) }));
@@ -69,8 +75,7 @@ export const adapterHost: AdapterHost = {
 /** Where no adapter reports attacks, taking aim is the only sign of one. */
 export function warnDuckedAttackers(): void {
   Hooks.on("targetToken", (user, { document: target }, targeted) => {
-    const isReported = activeAdapter()?.install && !hasFailed("attack") && !hasFailed("load");
-    if (user !== game.user || !targeted || !target.parent || isReported) return;
+    if (user !== game.user || !targeted || !target.parent || system.handlesAttacks()) return;
     for (const attacker of selectedTokens(target.parent)) if (attacker !== target) adapterHost.attacking(attacker);
   });
 }

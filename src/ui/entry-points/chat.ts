@@ -1,4 +1,5 @@
 import { refuse } from "../../commands/refusal.js";
+import { closestTo } from "../../foundry/interface/elements.js";
 import { me } from "../../state/seen/viewer.js";
 import { knownWork } from "../../state/seen/works.js";
 import { cardOf, factsOf, type CardFlag } from "../../sync/cards/card.js";
@@ -24,8 +25,8 @@ async function pressCard(message: ChatMessage, button: string, shift: boolean): 
 
 /** A card's buttons say only what they do; its flag says what it is about. */
 function onClick(click: MouseEvent): void {
-  const { target, currentTarget, shiftKey } = click;
-  const button = target instanceof Element ? target.closest<HTMLElement>(".dig-in [data-card]") : null;
+  const { currentTarget, shiftKey } = click;
+  const button = closestTo(click, ".dig-in [data-card]");
   const message = game.messages.get((currentTarget as HTMLElement).dataset.messageId ?? "");
   if (!button || !message) return;
   const deed = button.dataset.card ?? "";

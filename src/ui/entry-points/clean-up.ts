@@ -1,6 +1,6 @@
 import { refuse } from "../../commands/refusal.js";
 import { t } from "../../foundry/i18n.js";
-import { notify } from "../../foundry/notifications.js";
+import { notify } from "../../foundry/interface/notifications.js";
 import { removeEverything } from "../../sync/clean-up.js";
 import { withoutUpkeep } from "../../sync/upkeep.js";
 import { confirm } from "../framework/ask.js";

@@ -1,12 +1,15 @@
-import { fullKey } from "../../foundry/i18n.js";
+import { fullKey, type Key } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { act } from "../framework/gesture.js";
 import { Reference } from "../reference/reference.js";
 import { makeSample } from "../sample/sample-scene.js";
 import { cleanUp } from "./clean-up.js";
+import { openTool, TOOLS, type Tool } from "./scene-controls.js";
+
+type Words = Record<"name" | "label" | "hint", Key>;
 
 /** A button in the settings. Foundry wants a window's class for it; this one only does the deed. */
-function addMenu(key: "reference" | "sample" | "selfCheck" | "cleanUp", icon: string, run: () => unknown): void {
+function addMenu(key: string, icon: string, words: Words, restricted: boolean, run: () => unknown): void {
   class Launcher extends foundry.applications.api.ApplicationV2 {
     override render(): Promise<this> {
       void act({ key }, run);
@@ -14,18 +17,33 @@ function addMenu(key: "reference" | "sample" | "selfCheck" | "cleanUp", icon: st
     }
   }
   game.settings.registerMenu(MODULE_ID, key, {
-    name: fullKey(`Menu.${key}.name`),
-    label: fullKey(`Menu.${key}.label`),
-    hint: fullKey(`Menu.${key}.hint`),
+    name: fullKey(words.name),
+    label: fullKey(words.label),
+    hint: fullKey(words.hint),
     icon: `fa-solid fa-${icon}`,
     type: Launcher,
-    restricted: key !== "reference",
+    restricted,
   });
 }
 
 export function addMenus(selfCheck: () => Promise<unknown>): void {
-  addMenu("reference", "book", () => new Reference().show());
-  addMenu("sample", "map", makeSample);
-  addMenu("selfCheck", "stethoscope", selfCheck);
-  addMenu("cleanUp", "broom", cleanUp);
+  const add = (key: "reference" | "sample" | "selfCheck" | "cleanUp", icon: string, run: () => unknown): void => {
+    const words: Words = { name: `Menu.${key}.name`, label: `Menu.${key}.label`, hint: `Menu.${key}.hint` };
+    addMenu(key, icon, words, key !== "reference", run);
+  };
+  add("reference", "book", () => new Reference().show());
+  add("sample", "map", makeSample);
+  add("selfCheck", "stethoscope", selfCheck);
+  add("cleanUp", "broom", cleanUp);
+}
+
+/** The scene controls do nothing while the canvas is off. Foundry's own settings can be read only after `init`. */
+export function addToolsWithoutCanvas(): void {
+  if (!game.settings.get("core", "noCanvas")) return;
+  for (const tool of Object.keys(TOOLS) as Tool[]) {
+    const words: Words = { name: `Tool.${tool}`, label: `Tool.${tool}`, hint: "Menu.noCanvas" };
+    addMenu(tool, TOOLS[tool].icon, words, false, () => {
+      openTool(tool);
+    });
+  }
 }

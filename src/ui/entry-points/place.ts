@@ -16,6 +16,7 @@ import { boxOfToken, freeSpot } from "../framework/viewport.js";
 import { objectiveNameFor } from "../sitrep/objective-names.js";
 import { markGrenade } from "../works/fighting/grenade.js";
 import { chosenStoreys } from "../works/hazards-part.js";
+import { moveTo } from "../works/moving-part.js";
 import { shownBuilder } from "../works/planning/builder.js";
 
 const objectiveSize = (scene: Scene): number => presetOf(currentSitrep(scene) ?? FIRST_BRIEFING).objectives.size;
@@ -28,6 +29,7 @@ export function besideOthers(scene: Scene, drop: Drop, spot: Spot): Spot {
       around(snap(scene, at), (count * scene.grid.size) / 2);
   switch (drop.kind) {
     case "grenade":
+    case "move":
       return spot;
     case "work": {
       const builder = shownBuilder();
@@ -59,6 +61,8 @@ export async function placeOnMap(scene: Scene, drop: Drop, spot: Spot): Promise<
       return shownBuilder()?.place(spot);
     case "grenade":
       return markGrenade(scene, spot);
+    case "move":
+      return moveTo(knownWork(scene, drop.work) ?? refuse("no-work"), spot);
     case "objective": {
       const size = objectiveSize(scene);
       return order(scene, "placeObjective", { name: objectiveNameFor(scene, drop.art), art: drop.art, spot, size });

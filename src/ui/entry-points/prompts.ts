@@ -1,7 +1,7 @@
 // Opens the windows that come by themselves: the scoreboard, and the rolls that are wanted of this user.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { notify } from "../../foundry/notifications.js";
+import { notify } from "../../foundry/interface/notifications.js";
 import { owns } from "../../foundry/tokens.js";
 import { onChange } from "../../state/changes.js";
 import { myRequests, type MyRequest } from "../../state/seen/requests.js";

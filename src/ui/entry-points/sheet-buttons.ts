@@ -1,10 +1,14 @@
 import { t } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
-import { owns } from "../../foundry/tokens.js";
+import { isObjective, isStandIn, owns } from "../../foundry/tokens.js";
 import { CharacterWindow } from "../character/character-window.js";
 import { SHOVEL } from "../framework/element.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { needViewedScene } from "../framework/viewport.js";
+
+/** Of the stand-in's sheets, only a sample soldier's is a character's. */
+const isCharacter = (actor: Actor): boolean =>
+  owns(game.user, actor) && (!isStandIn(actor) || (!!actor.token && !isObjective(actor.token)));
 
 export function addSheetButtons(): void {
   const entry = (actor: Actor): { label: string; icon: string; open: () => void } => ({
@@ -16,10 +20,10 @@ export function addSheetButtons(): void {
   });
   Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
     const { open, ...look } = entry(actor);
-    if (owns(game.user, actor)) buttons.unshift({ ...look, class: `${MODULE_ID}-open`, onclick: open });
+    if (isCharacter(actor)) buttons.unshift({ ...look, class: `${MODULE_ID}-open`, onclick: open });
   });
   Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
     const { open, ...look } = entry(actor);
-    if (owns(game.user, actor)) controls.push({ ...look, action: `${MODULE_ID}-open`, onClick: open });
+    if (isCharacter(actor)) controls.push({ ...look, action: `${MODULE_ID}-open`, onClick: open });
   });
 }

@@ -12,6 +12,7 @@ export const Drop = v.variant("kind", [
   v.object({ kind: v.picklist(["work", "grenade"]) }),
   v.object({ kind: v.literal("objective"), art: v.picklist(OBJECTIVE_ART) }),
   v.object({ kind: v.picklist(HAZARDS), work: Id }),
+  v.object({ kind: v.literal("move"), work: Id }),
 ]);
 export type Drop = v.InferOutput<typeof Drop>;
 

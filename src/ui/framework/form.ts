@@ -1,11 +1,12 @@
 // The DOM of one window's content: drawing it without disturbing the user, and showing a field's error beside it.
 import morphdom from "morphdom";
+import { isElement } from "../../foundry/interface/elements.js";
 import { element } from "./element.js";
 
 export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 export const isControl = (target: unknown): target is Control =>
-  target instanceof Element && target.matches("input[name], select[name], textarea[name]");
+  isElement(target) && target.matches("input[name], select[name], textarea[name]");
 
 /** A checkbox's text is "on" or empty. */
 export const textOf = (control: Control): string =>
@@ -89,9 +90,9 @@ export class Form {
     }
     morphdom(content, next, {
       childrenOnly: true,
-      getNodeKey: (node) => (node instanceof Element ? (node.getAttribute("data-key") ?? undefined) : undefined),
+      getNodeKey: (node) => (isElement(node) ? (node.getAttribute("data-key") ?? undefined) : undefined),
       onBeforeElUpdated: (from, to) => {
-        if (from instanceof HTMLDetailsElement) to.toggleAttribute("open", from.open);
+        if (from.matches("details")) to.toggleAttribute("open", from.hasAttribute("open"));
         if (from.ariaBusy) to.ariaBusy = from.ariaBusy;
         if (isControl(from) && isControl(to)) this.#keepEntry(from, to);
         return true;

@@ -1,4 +1,5 @@
 // One gesture is one act. Every button of Dig In's, in a window, on a card, on the HUD or in the settings, goes through `act`.
+import { closestTo } from "../../foundry/interface/elements.js";
 import { distance, type Point } from "../../geometry/plane.js";
 import { element } from "./element.js";
 import { tryOrWarn } from "./try-or-warn.js";
@@ -32,19 +33,19 @@ function isSecondClick({ key, click, repeats }: Press): boolean {
 }
 
 /** Takes the second click, which would otherwise reach a checkbox, or the map under a window that has closed. */
-function shieldAt({ x, y }: Point): HTMLElement {
+function shieldAt({ body }: Document, { x, y }: Point): HTMLElement {
   const shield = element("div", "dig-in-shield");
   shield.style.cssText = `left:${x - SLIP_PX}px;top:${y - SLIP_PX}px;width:${2 * SLIP_PX}px;height:${2 * SLIP_PX}px`;
   // Or it would take the focus from a question that has just opened.
   shield.addEventListener("mousedown", (event) => {
     event.preventDefault();
   });
-  return document.body.appendChild(shield);
+  return body.appendChild(shield);
 }
 
-function noteFirstClick({ key, click }: Press): void {
+function noteFirstClick({ key, click, button }: Press): void {
   const noted = { key, at: placeOf(click) };
-  const shield = noted.at && shieldAt(noted.at);
+  const shield = noted.at && shieldAt(button?.ownerDocument ?? document, noted.at);
   latest = noted;
   setTimeout(() => {
     shield?.remove();
@@ -64,11 +65,11 @@ export async function act(press: Press, deed: () => unknown): Promise<void> {
   button?.removeAttribute("aria-busy");
 }
 
+function ignoreHeldEnter(event: KeyboardEvent): void {
+  if (event.repeat && event.key === "Enter" && closestTo(event, ".dig-in")) event.preventDefault();
+}
+
 /** A browser presses a button again and again for as long as Enter is held on it. */
-export function ignoreHeldKeys(): void {
-  const ignore = (event: KeyboardEvent): void => {
-    const { repeat, key, target } = event;
-    if (repeat && key === "Enter" && target instanceof Element && target.closest(".dig-in")) event.preventDefault();
-  };
-  document.addEventListener("keydown", ignore, { capture: true });
+export function ignoreHeldKeys(within: Pick<HTMLElement, "addEventListener">): void {
+  within.addEventListener("keydown", ignoreHeldEnter, { capture: true });
 }

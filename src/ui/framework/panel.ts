@@ -1,12 +1,13 @@
 import { asRefusal } from "../../commands/refusal.js";
 import { idOf } from "../../foundry/ids.js";
+import { closestTo } from "../../foundry/interface/elements.js";
+import { renderTemplate } from "../../foundry/interface/templates.js";
 import { MODULE_ID } from "../../foundry/module.js";
-import { renderTemplate } from "../../foundry/templates.js";
 import type { Box } from "../../geometry/plane.js";
 import { onChange } from "../../state/changes.js";
 import { CHIP, startDrag } from "./chips.js";
 import { Form, isControl, textOf, type Control } from "./form.js";
-import { act } from "./gesture.js";
+import { act, ignoreHeldKeys } from "./gesture.js";
 import { clearCorner, rememberDrags, rememberedCorner } from "./placement.js";
 import { FieldError } from "./typed.js";
 import { viewedScene } from "./viewport.js";
@@ -127,8 +128,8 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   }
 
   #listen(content: HTMLElement): void {
-    const closest = ({ target }: Event, selector: string): HTMLElement | null =>
-      target instanceof Element ? target.closest(selector) : null;
+    // The window may be moved out of the page, whose own listener then hears nothing.
+    ignoreHeldKeys(content);
     content.addEventListener("pointerdown", () => (this.#justRefused = false));
     content.addEventListener("input", ({ target }) => {
       if (isControl(target)) this.#form.typing(target);
@@ -146,16 +147,16 @@ export abstract class Panel<View extends object = object> extends foundry.applic
       this.#justRefused = false;
       // Foundry's own uses of these keys would cycle tokens and pause the game.
       if (["Tab", "Enter", " "].includes(event.key)) event.stopPropagation();
-      const main = event.key === "Enter" && closest(event, "input[type=text]") && closest(event, "[data-enter]");
+      const main = event.key === "Enter" && closestTo(event, "input[type=text]") && closestTo(event, "[data-enter]");
       // Moving the focus commits the field, and the key then presses the button.
       if (main) main.querySelector<HTMLElement>(".dig-in-main")?.focus();
     });
     content.addEventListener("click", (event) => {
-      const button = closest(event, "[data-do]");
+      const button = closestTo(event, "[data-do]");
       if (button) void this.#press(button, event);
     });
     content.addEventListener("dragstart", (event) => {
-      const chip = closest(event, CHIP);
+      const chip = closestTo(event, CHIP);
       if (this.#blocked) event.preventDefault();
       else if (chip) startDrag(event, chip);
     });

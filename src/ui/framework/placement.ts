@@ -4,6 +4,7 @@ import { MODULE_ID } from "../../foundry/module.js";
 import { nearest, sharedArea, type Box } from "../../geometry/plane.js";
 import { sum } from "../../rules/arithmetic.js";
 import { element } from "./element.js";
+import { mapLayer } from "./viewport.js";
 
 const Corner = v.object({ left: v.number(), top: v.number() });
 type Corner = v.InferOutput<typeof Corner>;
@@ -40,7 +41,7 @@ export function rememberDrags(key: string, frame: HTMLElement): void {
 function onScreen({ x, y, width, height }: Box): Box {
   const probe = element("div", "");
   probe.style.cssText = `position:absolute;left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
-  document.querySelector("#hud #measurement")?.append(probe);
+  mapLayer()?.append(probe);
   const box = probe.getBoundingClientRect();
   probe.remove();
   return box;

@@ -47,3 +47,7 @@ export function freeSpot(scene: Scene, spot: Spot, boxAt: (spot: Spot) => Box, t
 
 export const boxOfToken = (scene: Scene, token: TokenDocument): Box =>
   around(middleOf(scene, token), (token.width * scene.grid.size) / 2);
+
+/** The HTML that Foundry keeps in step with the map, laid out in scene pixels. */
+export const mapLayer = (): Element | null =>
+  document.querySelector("#hud #measurement") ?? document.querySelector("#hud");

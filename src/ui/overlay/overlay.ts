@@ -8,7 +8,7 @@ import { inPlayOn } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import type { Work } from "../../state/works/work.js";
 import { element } from "../framework/element.js";
-import { isDrawn } from "../framework/viewport.js";
+import { isDrawn, mapLayer } from "../framework/viewport.js";
 import { badgeFor, controlMarker, explain } from "./badges.js";
 import { pinsOn } from "./pins.js";
 
@@ -25,7 +25,7 @@ let due = false;
 /** Runs on every frame of an animation, so it only copies a position. */
 function follow(token: foundry.canvas.placeables.Token): void {
   // Foundry empties the layer whenever it draws the canvas.
-  if (!root.isConnected) document.querySelector("#hud #measurement")?.append(root);
+  if (!root.isConnected) mapLayer()?.append(root);
   const frame = frames.get(idOf(token.document));
   if (!frame || token.isPreview) return;
   frame.style.cssText = `left:${token.x}px;top:${token.y}px;width:${token.w}px;height:${token.h}px`;
@@ -64,14 +64,24 @@ function drawPins(scene: Scene): void {
   pins.replaceChildren(...pinsOn(scene));
 }
 
-function drawAll(): void {
-  const scene = canvas.ready && canvas.scene;
+function clear(): void {
   frames.clear();
   drawnIn.clear();
-  root.replaceChildren(...(scene ? [pins] : []));
+  root.replaceChildren();
+}
+
+/** A token can pass out of sight without being refreshed. */
+function followSight(): void {
+  for (const [id, frame] of frames) frame.hidden = !canvas.tokens?.get(id)?.visible;
+}
+
+function drawAll(): void {
+  const scene = canvas.ready && canvas.scene;
+  clear();
   if (!scene) return;
+  root.append(pins);
   root.style.setProperty("--dig-in-space", `${scene.grid.size}px`);
-  document.querySelector("#hud #measurement")?.append(root);
+  mapLayer()?.append(root);
   inPlay = inPlayOn(scene);
   drawPins(scene);
   for (const id of inPlay ? seenObjectives(inPlay) : []) drawToken(scene, id);
@@ -100,7 +110,9 @@ function redraw(change: Change): void {
 export function drawOverlay(): void {
   onChange(redraw);
   Hooks.on("canvasReady", drawAll);
+  Hooks.on("canvasTearDown", clear);
   Hooks.on("refreshToken", follow);
+  Hooks.on("sightRefresh", followSight);
   Hooks.on("targetToken", (user, { document: token }) => {
     if (user === game.user && token.parent) redraw({ kind: "token", scene: token.parent, token });
   });

@@ -1,5 +1,6 @@
 // What is shown on the ground: a site's progress, and the hazards that this user knows of.
 import { t } from "../../foundry/i18n.js";
+import { isOnViewedLevel } from "../../foundry/versions.js";
 import type { Point } from "../../geometry/plane.js";
 import { seenGrenades, seenHazards, seenTraps, type SeenHazard } from "../../state/seen/hazards.js";
 import { knownWorks } from "../../state/seen/works.js";
@@ -16,6 +17,9 @@ function pin({ x, y }: Point, className: string, label: string, ...children: (No
   return made;
 }
 
+/** HTML over the map belongs to no level, so what is on another is left out here. */
+const isInView = ({ region }: { region: RegionDocument }): boolean => isOnViewedLevel(region);
+
 function sitePins(work: Work): HTMLElement[] {
   const job = openJob(work);
   if (!job) return [];
@@ -23,9 +27,9 @@ function sitePins(work: Work): HTMLElement[] {
   const text = t("Map.site", { name: work.name, pool, dos: cost.dos });
   const { x, y, width } = work.bounds;
   // Wire that stands is a Tile.
-  const plannedWire = seenHazards(work, "wire").filter(({ state }) => state === "planned");
+  const plannedWire = seenHazards(work, "wire").filter((wire) => wire.state === "planned" && isInView(wire));
   return [
-    pin({ x: x + width / 2, y }, "dig-in-site", text, icon("person-digging"), text),
+    ...(isInView(work) ? [pin({ x: x + width / 2, y }, "dig-in-site", text, icon("person-digging"), text)] : []),
     ...plannedWire.map((wire) => pin(wire, "dig-in-hazard", t("Map.plannedWire"), icon("xmarks-lines"))),
   ];
 }
@@ -45,6 +49,6 @@ const grenadePin = (at: Point): HTMLElement =>
 
 export const pinsOn = (scene: Scene): HTMLElement[] => [
   ...knownWorks(scene).flatMap(sitePins),
-  ...seenGrenades(scene).map(grenadePin),
-  ...seenTraps(scene).map(trapPin),
+  ...seenGrenades(scene).filter(isInView).map(grenadePin),
+  ...seenTraps(scene).filter(isInView).map(trapPin),
 ];

@@ -2,7 +2,7 @@ import { refuse } from "../../commands/refusal.js";
 import { needActiveGm } from "../../commands/transport/send.js";
 import type { Audience } from "../../foundry/audience.js";
 import { signed, t } from "../../foundry/i18n.js";
-import { notify } from "../../foundry/notifications.js";
+import { notify } from "../../foundry/interface/notifications.js";
 import { modelOf, type Check } from "../../rules/dice/models.js";
 import { sumModifiers } from "../../rules/dice/modifiers.js";
 import type { Character } from "../../state/characters.js";

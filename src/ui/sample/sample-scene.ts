@@ -1,10 +1,12 @@
-// A scene to try everything on. Its tokens have no actors, so it works in any game system and adds nothing else.
+// A scene to try everything on. Its tokens keep their own skill totals, so it works in any game system.
+import { withStandIn } from "../../commands/stand-in.js";
 import { needActiveGm, send } from "../../commands/transport/send.js";
 import { FLAG_FORMAT, flagged } from "../../foundry/flags.js";
+import { unrecorded } from "../../foundry/history.js";
 import { t } from "../../foundry/i18n.js";
+import { notify } from "../../foundry/interface/notifications.js";
 import { asset } from "../../foundry/module.js";
-import { notify } from "../../foundry/notifications.js";
-import { tileOrigin, viewedSpot, type Spot } from "../../foundry/versions.js";
+import { tileOrigin, viewedSpot, withGroundLevel, type Spot } from "../../foundry/versions.js";
 import { modelOf } from "../../rules/dice/models.js";
 import type { Side } from "../../rules/sitrep/events.js";
 import { SAMPLE_PLANS } from "../../rules/works/sample-plans.js";
@@ -32,7 +34,7 @@ const OBJECTIVES = [
   { art: "crate", column: 11, row: 9 },
 ] as const;
 
-function soldiers(level: object): object[] {
+function soldiers(shared: object): object[] {
   const total = modelOf(system.dice()).usualTotal;
   const skills = Object.fromEntries(["athletics", "awareness", "dodge", "parry"].map((skill) => [skill, total]));
   return SOLDIERS.map(({ side, column, row }, at) => ({
@@ -41,7 +43,7 @@ function soldiers(level: object): object[] {
     }),
     x: column * SIZE,
     y: row * SIZE,
-    ...level,
+    ...shared,
     texture: { src: asset(`soldier-${side}`) },
     disposition: CONST.TOKEN_DISPOSITIONS[side === "pc" ? "FRIENDLY" : "HOSTILE"],
     displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
@@ -60,6 +62,7 @@ export async function makeSample(): Promise<void> {
     active: false,
     tokenVision: false,
     grid: { type: CONST.GRID_TYPES.SQUARE, size: SIZE, distance: 2, units: "m" },
+    ...withGroundLevel(t("Sample.name")),
     ...flagged({ sample: FLAG_FORMAT }),
   });
   if (!scene) return;
@@ -69,8 +72,8 @@ export async function makeSample(): Promise<void> {
   const width = COLUMNS * SIZE;
   const height = ROWS * SIZE;
   const ground = { ...tileOrigin({ x: width / 2, y: height / 2 }, width, height), width, height, locked: true };
-  await scene.createEmbeddedDocuments("Tile", [{ ...ground, texture: { src: asset("ground") } }]);
-  await scene.createEmbeddedDocuments("Token", soldiers(level ? { level } : {}));
+  await scene.createEmbeddedDocuments("Tile", [{ ...ground, texture: { src: asset("ground") } }], unrecorded("Tile"));
+  await scene.createEmbeddedDocuments("Token", soldiers({ ...(level && { level }), ...(await withStandIn()) }));
 
   await send(scene, "placeWork", {
     name: t("Sample.trench"),

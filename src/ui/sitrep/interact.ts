@@ -1,7 +1,7 @@
 import { Refusal, refuse, type RefusalCode } from "../../commands/refusal.js";
 import { inTurn, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { notify } from "../../foundry/notifications.js";
+import { notify } from "../../foundry/interface/notifications.js";
 import { nameOf } from "../../state/seen/names.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
 import { hasTheTurn, turnsUsed } from "../../state/sitrep/turns.js";

@@ -23,7 +23,13 @@ export async function removeObjective(scene: Scene, token: TokenDocument): Promi
     name: nameOf(token),
     async restore() {
       // One of the GM's own was only unmarked.
-      await seenToken(scene, _id)?.update({ texture: { src: before.texture.src }, ...flagged({ objective: true }) });
+      const { actorId, sort, texture } = before;
+      await seenToken(scene, _id)?.update({
+        actorId,
+        sort,
+        texture: { src: texture.src },
+        ...flagged({ objective: true }),
+      });
       await createMissing(scene, "Token", [before]);
       await createMissing(scene, "Region", zones);
     },

@@ -24,6 +24,7 @@ import { siteActions, siteFields, siteView, type SiteView } from "./building/sit
 import { ablativeText } from "./fighting/hit-text.js";
 import { chosenStoreys, hazardsView, type HazardsView } from "./hazards-part.js";
 import { houseFields, houseView, type HouseView } from "./house-part.js";
+import { movingActions, movingView, type MovingView } from "./moving-part.js";
 import { occupantsView, type OccupantsView } from "./occupants-part.js";
 import { figuresOf, iconOf, planText, type FiguresView } from "./planning/plan-text.js";
 import { statusOf, type StatusView } from "./work-text.js";
@@ -51,6 +52,7 @@ interface WorkView extends StatusView, FiguresView {
   reopenable: boolean;
   hazards: HazardsView | false;
   house: HouseView | false;
+  moving: MovingView | false;
 }
 
 /** Everything about one work. */
@@ -87,6 +89,7 @@ export class WorkWindow extends Panel<WorkView> {
     this.actions = {
       ...siteActions(scene, work, now),
       ...clockActions(scene),
+      ...movingActions(now),
       pan: () => panTo(scene, centreOf(now().bounds)),
       panHazard: (id) => {
         const placed = HAZARDS.flatMap((kind) => seenHazards(now(), kind));
@@ -138,6 +141,7 @@ export class WorkWindow extends Panel<WorkView> {
       repairable: conditionOf(work) === "worn" || work.ablatedHits > 0,
       hazards: hazardsView(work),
       house: houseView(work),
+      moving: movingView(work),
       sides: choices(SIDES, work.side, (side) => t(`Side.${side}`)),
     };
   }

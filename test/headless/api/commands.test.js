@@ -33,6 +33,7 @@ test("every command can be sent by whom the manual says, and counts once under a
   const plan = { blueprint: "trench", addons: { "firing-step": true } };
   const work = await twice("placeWork", { name: "Trench", plan, spot: await spotAt(gm, HOLE) });
   await twice("editWork", { work, switches: { tools: true } });
+  await twice("moveWork", { work, spot: await spotAt(gm, HOLE), direction: 90 });
   await twice("callForTests", { work, tokens: [SERGEANT] });
   const build = { work, token: SERGEANT, skill: "athletics", check: against50(90) };
   const test = await twice("contribute", build);

@@ -15,8 +15,8 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const works = api.worksOf(scene);
   const sitrep = api.sitrepOf(scene);
   const combat = game.combats.get(COMBAT);
-  const objectives = scene.tokens.filter((token) => !token.actor);
-  const mine = scene.tokens.filter((token) => token.actor?.isOwner);
+  const objectives = scene.tokens.filter((token) => flagsOf(token).objective);
+  const mine = scene.tokens.filter((token) => token.actor?.isOwner && !objectives.includes(token));
   const token = pick(mine);
   const work = pick(works);
   const site = pick(works.filter(({ progress }) => progress));
@@ -117,6 +117,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [4, works.length < MOST_WORKS, () => ["placeWork", { ...opening(pick(["foxhole", "trench"])), spot: field() }]],
     [4, !house, () => ["applyWork", { ...opening("house"), region: HOUSE }]],
     [2, work, () => ["demolishWork", { work: work.id }]],
+    [2, work, () => ["moveWork", { work: work.id, spot: field(), direction: 45 * between(0, 7) }]],
     [1, work, () => ["repairWork", { work: work.id }]],
     [2, work, () => ["editWork", { work: work.id, switches: pick([{ hidden: odds(0.3) }, { repeats: odds(0.7) }]) }]],
     [1, test, () => ["strikeTest", { work: site.id, test: test.id }]],

@@ -55,7 +55,7 @@ test.each([13, 14])(
 
     await table.restart({ moduleOff: true });
     expect(await gm.page.locator(".dig-in-overlay, .dig-in-window").count()).toBe(0);
-    expect(table.world.actors).toEqual(actors);
+    expect(table.world.actors).toEqual([...actors, expect.objectContaining({ name: "Dig In marker" })]);
     expect(table.scene().tokens.filter(({ delta }) => Object.keys(delta).length > 0)).toEqual([]);
     const behaviors = table.scene().regions.flatMap((region) => region.behaviors.map((behavior) => behavior.type));
     expect(behaviors.sort()).toEqual(["modifyMovementCost", "teleportToken"]);

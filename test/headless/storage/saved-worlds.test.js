@@ -31,11 +31,19 @@ async function open(change = () => {}) {
 function meaningOf(world) {
   const { regions, tokens, walls, flags } = sceneOf(world);
   const own = regions.filter((region) => !flagsOf(region).part);
-  return { own, wires: regions.length - own.length, tokens, walls, flags: { ...flags["dig-in"], posted: undefined } };
+  // An objective is given an actor, and is put under the characters.
+  const characters = tokens.map((token) => (flagsOf(token).objective ? { ...token, actorId: null, sort: 0 } : token));
+  return {
+    own,
+    wires: regions.length - own.length,
+    characters,
+    walls,
+    flags: { ...flags["dig-in"], posted: undefined },
+  };
 }
 
 /** The types of entry that format 1 did not have. */
-const LATER_TYPES = ["reopen", "restore"];
+const LATER_TYPES = ["move", "reopen", "restore"];
 
 describe("a world saved in format 1", () => {
   test("has every type of entry", () => {

@@ -15,8 +15,8 @@ import {
   type,
   windowOf,
 } from "../../steps/interface.js";
-import { applyTo, cardWith, promptOf, raiderHits, useWeapon, woundsOf } from "../../steps/systems.js";
-import { finishFirst, placeSite, testsOf } from "../../steps/works.js";
+import { applyTo, cardWith, fromMenu, promptOf, raiderHits, useWeapon, woundsOf } from "../../steps/systems.js";
+import { finishFirst, placeSite, placeWork, testsOf } from "../../steps/works.js";
 import { tableFor } from "../table-for.js";
 
 const STEPPED_TRENCH = { blueprint: "trench", addons: { concealment: true, "firing-step": true } };
@@ -130,4 +130,36 @@ test("a damage card tells a player nothing of hidden works, and offers cover onc
   expect([await boxes(gm), await boxes(alice)]).toEqual([1, 0]);
   await send(gm, "editWork", { work, switches: { hidden: false } });
   expect([await boxes(gm), await boxes(alice)]).toEqual([1, 1]);
+});
+
+test("hits on two who are selected at once meet the works one after the other", async () => {
+  const [table, gm] = await tableFor({ system: "dark-heresy" }, "gm");
+  await placeWork(gm, { blueprint: "foxhole", addons: { ablative: true, "extra-capacity": true } }, HOLE);
+  await put(gm, { Gunner: HOLE, Sergeant: { ...HOLE, j: 6 } });
+  const card = await raiderHits(gm, "Lasgun", BODY);
+  await gm.evaluate(() => {
+    const [total, penetration] = ["total", "penetration"].map((name) => document.querySelector(`.damage-${name}`));
+    total.textContent = "19";
+    penetration.textContent = "12";
+    foundry.applications.api.DialogV2.wait = async () => "cover";
+  });
+  await gm.select("Gunner", "Sergeant");
+  await fromMenu(gm, card, "Apply Damage");
+  expect(["Gunner", "Sergeant"].map((name) => woundsOf(table, name)).sort()).toEqual([0, 15]);
+});
+
+test("one of a mob who shoots along the trench meets no cover, whoever is selected as the damage is rolled", async () => {
+  const [table, gm] = await tableFor({ system: "dark-heresy" }, "gm");
+  await placeWork(gm, { blueprint: "trench" }, HOLE);
+  await put(gm, { Gunner: HOLE, "Raider 2": { ...HOLE, j: 7 } });
+  async function shoot(attacker) {
+    await useWeapon(gm, attacker, "Lasgun");
+    await gm.select("Gunner");
+    await gm.rolls(BODY, 10);
+    await roll(promptOf(gm, "Lasgun"));
+    await press(cardWith(gm, "Lasgun ("), "Roll damage");
+    await applyTo(gm, "Gunner", cardWith(gm, "ARMOUR"));
+    return woundsOf(table, "Gunner");
+  }
+  expect([await shoot("Raider 2"), await shoot("Raider 1")]).toEqual([5, 5]);
 });

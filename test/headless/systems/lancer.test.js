@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { read, send, spotAt } from "../../steps/api.js";
-import { put, toggleStatus } from "../../steps/documents.js";
+import { put, stand, toggleStatus } from "../../steps/documents.js";
 import {
   cardsOf,
   choose,
@@ -17,7 +17,7 @@ import {
   windowOf,
 } from "../../steps/interface.js";
 import { cardWith, promptOf } from "../../steps/systems.js";
-import { placeSite, testsOf } from "../../steps/works.js";
+import { fortifyFarm, placeSite, testsOf, TRAPPED_HOUSE, workOf } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
 
@@ -217,4 +217,17 @@ test("a pilot with no token of their own Interacts from their sheet, through the
   await alice.pressHeaderButton(alice.page.locator(".application.sheet"), "Dig In");
   await press(windowOf(alice, "character"), "Interact with Reactor");
   await expect.poll(() => rateOf(gm)).toBe(3);
+});
+
+test("a mech that is pushed across a trap meets it, and one that teleports does not", async () => {
+  const [, gm] = await tableFor({ system: "lancer" }, "gm");
+  const work = await fortifyFarm(gm, TRAPPED_HOUSE);
+  await send(gm, "placeHazard", { work, kind: "trap", at: await gm.centre({ i: 5, j: 11 }) });
+  const states = [];
+  for (const action of ["teleport", "forced"]) {
+    await stand(gm, { "Assault 1": { i: 5, j: 14 } });
+    await stand(gm, { "Assault 1": { i: 5, j: 8, action } });
+    states.push((await workOf(gm)).hazards[0].state);
+  }
+  expect(states).toEqual(["set", expect.stringMatching(/noticed|spent/)]);
 });

@@ -23,8 +23,8 @@ export function createConstants(generation) {
 export function createConfig(classes) {
   const status = (id, name, icon) => ({ id, name, img: `/art/${icon}/333333.svg` });
   const config = Object.fromEntries(Object.entries(classes).map(([type, documentClass]) => [type, { documentClass }]));
-  const onFoot = { walk: {}, crawl: {}, climb: {}, fly: {} };
-  config.Token.movement = { actions: { ...onFoot, blink: { teleport: true }, displace: { teleport: true } } };
+  const travelling = { walk: {}, crawl: {}, climb: {}, fly: {}, swim: {}, burrow: {}, jump: {} };
+  config.Token.movement = { actions: { ...travelling, blink: { teleport: true }, displace: { teleport: true } } };
   return strict("CONFIG", {
     ...config,
     statusEffects: [status("dead", "Dead", "skull"), status("fly", "Flying", "feather")],

@@ -1,5 +1,5 @@
 // What all documents share. `env` is one client's state: see client.js.
-import { copy, diff, expand, usesOldOperators } from "../store/data.js";
+import { copy, diff, expand, merge, usesOldOperators } from "../store/data.js";
 import { check, complete, fieldsOf, TYPES } from "../store/schema.js";
 import { Collection } from "./collection.js";
 import { Strict } from "./strict.js";
@@ -66,6 +66,11 @@ export function defineDocument(env) {
       if (!ownership) return this.parent?.testUserPermission(user, level) ?? false;
       const needed = typeof level === "string" ? env.CONST.DOCUMENT_OWNERSHIP_LEVELS[level] : level;
       return (ownership[user.id] ?? ownership.default) >= needed;
+    }
+
+    /** For a `preCreate` hook. */
+    updateSource(changes) {
+      this._read(merge(this._source, expand(changes)));
     }
 
     toObject() {

@@ -6,15 +6,19 @@ import { apply, listFor } from "../store/writes.js";
 const FRAMES = 6;
 const FRAME_MS = 25;
 
-const placeOf = ({ x, y, elevation, width, height, shape }) => ({ x, y, elevation, width, height, shape });
+function placeOf(token) {
+  const { x, y, elevation, width, height, shape } = token;
+  return { x, y, elevation, width, height, shape, ...("level" in token && { level: token.level }) };
+}
 
-/** On the viewed scene, a token's own `x` and `y` reach those of `_source` only when its animation ends. */
+/** On the viewed scene, a token's own `x`, `y` and `level` reach those of `_source` only when its animation ends. */
 function animate(env, token, from) {
   const [to, turn] = [placeOf(token._source), {}];
   env.animations.set(token, turn);
   const frame = (number) => {
     if (env.animations.get(token) !== turn) return;
     for (const axis of ["x", "y"]) token[axis] = to[axis] - (to[axis] - from[axis]) * (1 - number / FRAMES);
+    if ("level" in to) token.level = (number < FRAMES ? from : to).level;
     if (number < FRAMES) setTimeout(frame, FRAME_MS, number + 1);
     else env.animations.delete(token);
     if (number > 0) env.shell.animated(token);
@@ -60,7 +64,7 @@ export function take(env, write) {
   const find = () => data.map((entry) => env.find(type, parent, entry._id ?? entry));
   const before = action === "create" ? [] : find();
   const moves = (type === "Token" && action === "update" ? before : [])
-    .filter((_, at) => ["x", "y", "elevation"].some((key) => key in data[at]))
+    .filter((_, at) => ["x", "y", "elevation", "level"].some((key) => key in data[at]))
     .map((token) => ({ token, origin: placeOf(token._source), shown: placeOf(token) }));
 
   env.history.note(write, parent, before);

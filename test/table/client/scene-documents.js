@@ -17,14 +17,20 @@ export function defineSceneDocuments(env, Document) {
       const whole = { width: width + 2 * sceneX, height: height + 2 * sceneY };
       this.dimensions = { ...whole, sceneX, sceneY, sceneWidth: width, sceneHeight: height, size: grid.size };
       // Levels can be looked up, but not written to one by one.
-      if (isV14) this.levels = new Map(this._source.levels?.map((level) => [level._id, { ...level, id: level._id }]));
+      if (isV14)
+        this.levels = new Map(
+          this._source.levels?.map((level) => [
+            level._id,
+            { elevation: { bottom: 0, top: 20 }, ...level, id: level._id },
+          ]),
+        );
     }
 
     get isView() {
       return env.canvas.scene === this;
     }
-    async view() {
-      await env.shell.view(this);
+    async view({ level } = {}) {
+      await env.shell.view(this, level);
       return this;
     }
     async activate() {
@@ -101,7 +107,7 @@ export function defineSceneDocuments(env, Document) {
     /** By its centre on v13, and by the centres of its spaces on v14. */
     testInsideRegion(region, position = this._source) {
       const { grid } = this.parent;
-      if (isV14 && region.levels.size > 0 && !region.levels.has(this.level)) return false;
+      if (isV14 && region.levels?.size > 0 && !region.levels.has(this.level)) return false;
       const centre = this.getCenterPoint(position);
       const spaces = isV14 ? this.getOccupiedGridSpaceOffsets(position).map((at) => grid.getCenterPoint(at)) : [];
       return (spaces.length > 0 ? spaces : [centre]).some((point) => region.testPoint({ ...centre, ...point }));
@@ -109,8 +115,8 @@ export function defineSceneDocuments(env, Document) {
 
     async move(waypoints) {
       const path = [waypoints].flat();
-      const { x, y, elevation } = path.at(-1);
-      return !!(await this.update({ x, y, elevation }, { waypoints: path }));
+      const { x, y, elevation, level } = path.at(-1);
+      return !!(await this.update({ x, y, elevation, level }, { waypoints: path }));
     }
   }
 
@@ -130,7 +136,7 @@ export function defineSceneDocuments(env, Document) {
 
     prepareData() {
       this.polygons = this.shapes.map((shape) => ({ points: pointsOf(shape, env.generation) }));
-      if (isV14) this.levels = new Set(this._source.levels);
+      if (isV14) this.levels = this._source.levels && new Set(this._source.levels);
     }
 
     testPoint({ elevation, ...point }) {
@@ -146,7 +152,7 @@ export function defineSceneDocuments(env, Document) {
     static documentName = "Wall";
 
     prepareData() {
-      if (isV14) this.levels = new Set(this._source.levels);
+      if (isV14) this.levels = this._source.levels && new Set(this._source.levels);
     }
   }
 

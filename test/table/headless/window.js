@@ -29,6 +29,15 @@ for (const name of ["Label", "Hidden", "Invalid", "Pressed", "Busy"]) {
   });
 }
 
+/** happy-dom's has no `dataTransfer`. */
+const dragEventIn = ({ MouseEvent }) =>
+  class extends MouseEvent {
+    constructor(type, init) {
+      super(type, init);
+      this.dataTransfer = init.dataTransfer;
+    }
+  };
+
 const moduleScripts = new WeakMap();
 
 function scriptOf(build) {
@@ -67,6 +76,7 @@ export function openWindow({ build, world, query, transport, storage, clock, rep
   const error = (...parts) => report(parts.map((part) => part?.stack ?? part).join(" "));
   const window = new Window({ ...VIEWPORT, url: `http://127.0.0.1/game?${query}`, console: { ...console, error } });
   window.structuredClone = structuredClone;
+  window.DragEvent = dragEventIn(window);
   const stopTimers = useClock(window, clock, error);
   window.document.body.innerHTML = BODY;
   Object.defineProperties(window.document.querySelector("#board"), BOARD);

@@ -93,6 +93,10 @@ export function defineApplication(env) {
       });
     }
 
+    async minimize() {
+      this.#element.classList.add("minimized");
+    }
+
     bringToFront() {
       this.#element.style.zIndex = ++front;
     }
@@ -140,7 +144,7 @@ export function defineApplication(env) {
       const style = window.resizable && "resize: both";
       const look = { id: this.id, class: ["application", ...classes].join(" "), style };
       const onpointerdown = () => this.rendered && this.bringToFront();
-      return h("section", { ...look, onpointerdown }, header, h("div", { class: "window-content" }));
+      return h("section", { ...look, onpointerdown }, header, h("section", { class: "window-content" }));
     }
 
     _getHeaderControls() {

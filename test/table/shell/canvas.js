@@ -6,6 +6,12 @@ import { Token } from "./placeable.js";
 import { listenToPointer } from "./pointer.js";
 import { SCENERY, stacked } from "./scenery.js";
 
+function levelToView({ name, levels }, id) {
+  const level = levels.get(id) ?? [...levels.values()][0];
+  if (!level) throw new Error(`The scene ${name} has no level to draw.`);
+  return level;
+}
+
 export function createCanvas(env, { drawn }) {
   const [board, stage, sheet] = ["#board", "#stage", "#map"].map((id) => document.querySelector(id));
   const layers = Object.fromEntries([...Object.keys(SCENERY), "Token"].map((type) => [type, svg("g")]));
@@ -47,19 +53,19 @@ export function createCanvas(env, { drawn }) {
       if (!placeables.has(document.id)) placeables.set(document.id, new Token(document));
       placeables.get(document.id).draw();
     }
-    // Small tokens lie on large ones, so that both can be reached.
-    const order = stacked(tokens.contents.sort((a, b) => b.width - a.width)).flatMap(
-      ({ object }) => object?.element ?? [],
-    );
+    // Of two with the same elevation and `sort`, the later is on top.
+    const order = stacked(tokens.contents).flatMap(({ object }) => object?.element ?? []);
     if (order.some((element, at) => layers.Token.children[at] !== element)) layers.Token.append(...order);
   }
 
-  async function view(scene) {
+  async function view(scene, level) {
     if (!drawn) return;
+    if (canvas.ready) Hooks.callAll("canvasTearDown", canvas);
+    if (scene && env.generation >= 14) canvas.level = levelToView(scene, level);
     for (const token of placeables.values()) remove(token);
     env.history.clear();
     Object.assign(canvas, { ready: false, scene: scene ?? null });
-    for (const layer of [...Object.values(layers), document.querySelector("#measurement")]) layer.replaceChildren();
+    for (const layer of [...Object.values(layers), document.querySelector("#measurement")]) layer?.replaceChildren();
     if (!scene) return;
     await env.track(new Promise((resolve) => setTimeout(resolve)));
     if (canvas.scene !== scene) return;
@@ -77,7 +83,9 @@ export function createCanvas(env, { drawn }) {
     const { scene } = canvas;
     if (type === "Scene") {
       const activated = documents.find((one, at) => action !== "delete" && data[at].active);
-      const redrawn = ["grid", "width", "height", "background"].some((key) => data[documents.indexOf(scene)]?.[key]);
+      const redrawn = ["grid", "width", "height", "padding", "background"].some(
+        (key) => key in Object(data[documents.indexOf(scene)]),
+      );
       if (scene && !game.scenes.has(scene.id)) view(null);
       else if (activated || redrawn) view(activated ?? scene);
       return;
@@ -100,12 +108,13 @@ export function createCanvas(env, { drawn }) {
       return this.placeables.filter(({ controlled }) => controlled);
     },
   });
-  const level = { id: "defaultLevel0000", elevation: { bottom: 0, top: 20 } };
+  const undoing = (type) => strict(`the layer of ${type}`, { undoHistory: () => env.history.undo(type) });
   Object.assign(canvas, {
+    ...(drawn && { regions: undoing("Region"), tiles: undoing("Tile"), walls: undoing("Wall") }),
     tokens: drawn ? tokens : undefined,
     stage: drawn ? strict("canvas.stage", { pivot: camera }) : undefined,
     animatePan: async ({ x, y }) => pan({ x, y }),
-    ...(env.generation >= 14 && { level: drawn ? level : null }),
+    ...(env.generation >= 14 && { level: null }),
   });
   addEventListener("resize", () => pan());
   if (drawn) listenToPointer(board, { camera, pan, toScene, hud, previews: layers.Token });

@@ -5,6 +5,8 @@ import { svg } from "./dom.js";
 export class Token extends Strict {
   element = svg("g", { class: "token" });
   controlled = false;
+  /** Not Foundry's. A test sets it, and calls `sightRefresh`: a change of sight refreshes no token. */
+  isInSight = true;
   /** Where a preview is. */
   at = null;
 
@@ -33,7 +35,8 @@ export class Token extends Strict {
     return this.document.actor;
   }
   get visible() {
-    return game.user.isGM || !this.document.hidden;
+    const isOnLevel = !("level" in this.document) || this.document.level === canvas.level.id;
+    return isOnLevel && this.isInSight && (game.user.isGM || !this.document.hidden);
   }
 
   draw() {

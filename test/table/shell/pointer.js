@@ -72,7 +72,7 @@ export function listenToPointer(board, { camera, pan, toScene, hud, previews }) 
     if (!canvas.ready || target.matches("input, textarea, select")) return;
     if (code === "KeyT") hovered?.setTarget(!game.user.targets.has(hovered), { releaseOthers: !shiftKey });
     if (code === "KeyZ" && (ctrlKey || metaKey)) canvas.tokens.undoHistory().catch(report);
-    if (code === "Delete" && game.user.isGM) {
+    if (code === "Delete") {
       const ids = canvas.tokens.controlled.map(({ id }) => id);
       canvas.scene.deleteEmbeddedDocuments("Token", ids).catch(report);
     }

@@ -24,7 +24,8 @@ function drawControls() {
   const tools = Object.values(controls.tokens.tools).filter(({ visible }) => visible !== false);
   const buttons = tools.map((tool) => {
     if (!tool.button || !tool.onChange) throw new Error(`The tool ${tool.name} must be a button with an onChange.`);
-    const press = (event) => tool.onChange(event, true);
+    // With the canvas off, the controls are drawn but do nothing.
+    const press = (event) => canvas.ready && tool.onChange(event, true);
     return iconButton(game.i18n.localize(tool.title), tool.icon, press, { "data-tool": tool.name });
   });
   document.querySelector("#scene-controls").replaceChildren(...buttons);

@@ -80,7 +80,8 @@ export function createSidebar(env) {
       panes.chat.append(log);
       panes.chat.tabIndex = 0;
       document.querySelector("#sidebar").append(h("nav", { "aria-label": "Tabs" }, tabs), ...Object.values(panes));
-      game.messages.forEach(drawMessage);
+      // By the time that each sender's client gave it. The order of those with the same time is not kept.
+      game.messages.contents.sort((a, b) => a.timestamp - b.timestamp || (a.id < b.id ? -1 : 1)).forEach(drawMessage);
       show("chat");
       const drawRest = () => (drawLists(), ui.combat.render());
       Hooks.on("canvasReady", drawRest);

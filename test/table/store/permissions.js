@@ -23,6 +23,8 @@ export function may(world, user, write, entry) {
   const stored = byId(listFor(world, write), entry._id ?? entry);
   if (type === "ChatMessage") return stored.author === user._id;
   if (type === "Region") return world.generation >= 14 && levelOf(user, stored) === OWNER;
+  // Anyone owns a token that has no actor.
+  if (type === "Token") return ownsActor(stored.actorId) || !byId(world.actors, stored.actorId);
   if (action === "delete") return false;
 
   const only = (...keys) => Object.keys(entry).every((key) => key === "_id" || keys.includes(key));
@@ -31,9 +33,6 @@ export function may(world, user, write, entry) {
       return stored._id === user._id && only("flags", "character");
     case "Actor":
       return ownsActor(stored._id) && !entry.ownership;
-    case "Token":
-      // Anyone may change a token that has no actor.
-      return ownsActor(stored.actorId) || !byId(world.actors, stored.actorId);
     case "Wall":
       return only("ds") && stored.door === 1 && stored.ds !== LOCKED && entry.ds !== LOCKED;
     case "Combat":

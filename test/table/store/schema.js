@@ -16,7 +16,7 @@ export const TYPES = {
   Scene: { list: "scenes", holds: ["Token", "Tile", "Region", "Wall"],
     fields: { name: "", active: false, navigation: true, width: 4000, height: 3000, padding: 0.25, tokenVision: true,
       background: { src: null }, grid: { type: 1, size: 100, distance: 1, units: "" }, ownership },
-    v14: { levels: [{ _id: "defaultLevel0000", name: "Level", elevation: { bottom: 0, top: 20 } }] } },
+    v14: { levels: [] } },
   Token: { list: "tokens",
     fields: { name: "", x: 0, y: 0, elevation: 0, width: 1, height: 1, shape: 4, rotation: 0, sort: 0, hidden: false,
       locked: false, actorId: null, actorLink: false, delta: {}, disposition: -1, displayName: 0,
@@ -56,6 +56,7 @@ function checkFields(fields, data, path) {
     if (!Object.hasOwn(fields, key)) throw new Error(`The practice table has no field ${path}.${key}.`);
     const usual = fields[key];
     const kind = (of) => (Array.isArray(of) ? "array" : of === null ? "null" : typeof of);
+    if (key === "levels" && value === null) continue;
     if (usual !== null && kind(usual) !== kind(value)) throw new Error(`${path}.${key} cannot be ${kind(value)}.`);
     const closed = isPlain(usual) && Object.keys(usual).length > 0 && key !== "ownership";
     if (closed) checkFields(usual, value, `${path}.${key}`);

@@ -13,6 +13,9 @@ const COLOURS = ["2f6fb0", "2b8a78", "7a55b5", "a8731a", "b04f86", "4d7f2a"];
 const capitalised = (name) => name[0].toUpperCase() + name.slice(1);
 const art = (icon, colour) => `/art/${icon}/${colour}.svg`;
 
+/** On v14, a scene that is made from code has no level unless it is given one. */
+const GROUND = { _id: "defaultLevel0000", name: "Level", elevation: { bottom: 0, top: 20 } };
+
 const DOOR = { door: 1 };
 const WINDOW = { sight: 0, light: 0 };
 const WALLS = [
@@ -65,7 +68,13 @@ export function seedWorld(system, { variant, generation = 13, grid = "square", d
     return { _id: idFor(name), name, actorId: actor._id, ...corner, width, height, flags, ...look, ...data };
   };
   const linked = { actorLink: true, disposition: 1 };
-  const scene = { width: 2000, height: 1200, padding: 0, grid: gridData };
+  const scene = {
+    width: 2000,
+    height: 1200,
+    padding: 0,
+    grid: gridData,
+    ...(generation >= 14 && { levels: [GROUND] }),
+  };
   const farm = {
     ...scene,
     _id: idFor("Farm"),

@@ -29,6 +29,21 @@ export function listFor(world, { type, parent }) {
   return holder[list] ?? byId(world.actors, Token.actorId)[list];
 }
 
+/** A change of padding keeps what is on a scene in place on its picture. On v13 the Regions are left behind. */
+function keepOnPicture(scene, { padding = scene.padding }, generation) {
+  const { width, height, grid, background } = scene;
+  if (!background.src) return;
+  const margin = (length, share) => Math.ceil((length * share) / grid.size) * grid.size;
+  const [dx, dy] = [width, height].map((length) => margin(length, padding) - margin(length, scene.padding));
+  const shifted = (points) => points.map((value, at) => value + (at % 2 === 0 ? dx : dy));
+  const shift = (one) => (one.points ? { points: shifted(one.points) } : { x: one.x + dx, y: one.y + dy });
+  const all = (list, change) => list.map((one) => ({ ...one, ...change(one) }));
+  scene.tokens = all(scene.tokens, shift);
+  scene.tiles = all(scene.tiles, shift);
+  scene.walls = all(scene.walls, ({ c }) => ({ c: shifted(c) }));
+  if (generation >= 14) scene.regions = all(scene.regions, ({ shapes }) => ({ shapes: all(shapes, shift) }));
+}
+
 export function apply(world, write) {
   const { action, type, parent, data } = write;
   if (type === "Setting") {
@@ -42,7 +57,10 @@ export function apply(world, write) {
   }
   const name = TYPES[type].list;
   const list = (holder[name] ??= copy(listFor(world, write)));
-  if (action === "update") for (const changes of data) merge(byId(list, changes._id), changes);
+  for (const changes of action === "update" ? data : []) {
+    if (type === "Scene" && "padding" in changes) keepOnPicture(byId(list, changes._id), changes, world.generation);
+    merge(byId(list, changes._id), changes);
+  }
   if (action === "delete") holder[name] = list.filter(({ _id }) => !data.includes(_id));
   if (action === "create") {
     for (const source of data) {

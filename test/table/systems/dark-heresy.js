@@ -48,7 +48,7 @@ function soldier(name, type, base, trained = {}, items = []) {
     name,
     type,
     items,
-    system: { ...system, fate: { value: 2 }, fatigue: { value: 0 }, wounds: { value: 0, max: 12 } },
+    system: { ...system, fate: { value: 2 }, fatigue: { value: 0 }, wounds: { value: 0, max: 12, critical: 0 } },
   };
 }
 
@@ -92,10 +92,13 @@ function defineActor({ CONFIG }, isApex) {
   };
 }
 
-function defineRolls({ game, Roll, ChatMessage }, isApex) {
+function defineRolls({ game, canvas, Roll, ChatMessage }, isApex) {
   const span = (className, text) => element("span", { className }, String(text));
   // The card is not waited for, and it carries all of the data, known keys or not.
   function post(rollData, roll, ...content) {
+    // It names whichever token is selected, and not the roller's.
+    const [selected] = canvas.tokens?.controlled ?? [];
+    if (selected) rollData.tokenId = selected.document.id;
     const card = element("div", { className: "dark-heresy chat roll" }, ...content);
     return ChatMessage.create({ content: card.outerHTML, rolls: [roll], flags: { "dark-heresy": { rollData } } });
   }
@@ -139,11 +142,12 @@ function defineRolls({ game, Roll, ChatMessage }, isApex) {
 }
 
 /** The dialog tells nobody who attacks or whom. Its hook has a jQuery object upstream, and an element in the forks. */
-function openAttack({ game, Hooks }, variant, actor, name) {
-  const isMelee = name === "Knife";
+function openAttack({ game, Hooks }, variant, rollData) {
+  const { name, target, weapon } = rollData;
+  const { isMelee } = weapon;
   const row = (text, control) =>
     element("div", { className: "wrapper" }, element("label", { htmlFor: control.id }, text), control);
-  const base = actor.system.characteristics[isMelee ? "weaponSkill" : "ballisticSkill"].total;
+  const { base } = target;
   const content = element("div", { className: "dark-heresy dialog" });
   // A Spray weapon makes no test. Only "droid" asks its range, for some qualities.
   const isSpray = name === "Flamer";
@@ -155,12 +159,11 @@ function openAttack({ game, Hooks }, variant, actor, name) {
   }
   if (isSpray ? variant === "droid" : !isMelee) content.append(row("Range", select(["Standard"], 0, { id: "range" })));
   content.append(labelled("Damage", element("input", { id: "damageFormula", value: "1d10+3", readOnly: true })));
+  // The dialog's own script does this, to the fields that it has by then.
+  for (const input of content.querySelectorAll("input")) input.addEventListener("focusin", () => input.select());
   const roll = () =>
     game.darkHeresy.tests.commonRoll({
-      name,
-      ownerId: actor.id,
-      weapon: { isMelee, isRange: !isMelee },
-      flags: { isAttack: true },
+      ...rollData,
       target: isSpray
         ? { base: 100, modifier: 0 }
         : { base, modifier: parseInt(content.querySelector("#modifier").value, 10) },
@@ -169,8 +172,16 @@ function openAttack({ game, Hooks }, variant, actor, name) {
       }),
     });
   const panel = openPanel(name, content, rollOrCancel(roll));
-  if (variant === "upstream") Hooks.callAll("renderDialog", {}, { 0: panel, length: 1 }, {});
-  else Hooks.callAll("renderDialogV2", {}, panel, {});
+  const app = { close: async () => panel.remove() };
+  if (variant === "upstream") Hooks.callAll("renderDialog", app, { 0: panel, length: 1 }, {});
+  else Hooks.callAll("renderDialogV2", app, panel, {});
+}
+
+/** The tokens of a mob all have their base actor's id. */
+function attackData({ id, system }, name) {
+  const isMelee = name === "Knife";
+  const base = system.characteristics[isMelee ? "weaponSkill" : "ballisticSkill"].total;
+  return { name, ownerId: id, target: { base }, weapon: { isMelee, isRange: !isMelee }, flags: { isAttack: true } };
 }
 
 function bindCard({ game, canvas }, rolls, message, card) {
@@ -178,7 +189,7 @@ function bindCard({ game, canvas }, rolls, message, card) {
   if (!stored) return;
   const data = () => structuredClone(stored);
   const text = (name) => card.querySelector(`.damage-${name}`)?.textContent;
-  // Every selected token is handed the same array, with its numbers as text.
+  // Every selected token is handed the same array at once, with its numbers as text. One with no actor stops the rest.
   function apply() {
     const hits = text("total")
       ? [{ amount: text("total"), penetration: text("penetration"), location: text("location") }]
@@ -216,7 +227,8 @@ export default {
     CONFIG.Actor.documentClass = defineActor(globals, variant === "apex");
     if (variant === "apex")
       CONFIG.statusEffects.push(...["fear", "grappled"].map((id) => ({ id, name: id, img: "/art/bolt/333333.svg" })));
-    game.darkHeresy = { tests: { commonRoll: rolls.commonRoll } };
+    const prepareCombatRoll = async (rollData) => openAttack(globals, variant, rollData);
+    game.darkHeresy = { tests: { commonRoll: rolls.commonRoll }, testInit: { prepareCombatRoll } };
     Hooks.on("renderChatMessageHTML", (message, card) => bindCard(globals, rolls, message, card));
     CONFIG.table.sheet = {
       kind: variant === "droid" ? "v2" : "v1",
@@ -224,7 +236,7 @@ export default {
         const { wounds, fate, skills } = actor.system;
         const line = `Wounds ${wounds.value}, Fate ${fate.value}, Athletics ${skills.athletics.total}`;
         const weapons = ["Lasgun", "Knife", "Flamer"].map((name) =>
-          button(name, () => openAttack(globals, variant, actor, name)),
+          button(name, () => openAttack(globals, variant, attackData(actor, name))),
         );
         sheet.append(element("p", {}, line), ...weapons);
       },

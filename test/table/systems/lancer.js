@@ -1,6 +1,6 @@
 // A double of Lancer 3.1.3. The PCs are mechs, whose pilots have no tokens.
 //
-// To drive it: a sheet has the buttons "Rifle" and "Blade", which open the dialog "Attack" on the user's targets. That has
+// To drive it: a sheet has a button for each of WEAPONS, which opens the dialog "Attack" on the user's targets. That has
 // a list "Cover of <token>" for each target, and Roll; the card reads "<token>: <total>, Accuracy <n>". A check opens the
 // dialog "Check", with the field "Accuracy", Roll and Cancel. In the tracker, "Activate" starts a combatant's turn; the
 // next turn only ends it, and never the round.
@@ -16,12 +16,22 @@ const STATUSES = {
 };
 const SQUAD = { Anvil: [2, 0, 0, 1], Kestrel: [0, 3, 1, 0], Lantern: [0, 0, 3, 1], Mattock: [1, 0, 0, 3] };
 
+/** The flow and the prompt each judge what is melee, and differ. The roll goes by the prompt's `melee` and `thrown`. */
+const WEAPONS = {
+  Rifle: { type: "Ranged", melee: false },
+  Blade: { type: "Melee", melee: true },
+  "Basic Attack": { type: "Melee", melee: false },
+  "Pilot's knife": { type: "Melee", melee: false },
+  "Thrown knife": { type: "Melee", melee: false, thrown: true },
+  "NPC's claws": { type: "Ranged", melee: true },
+};
+
 const stats = (values) => Object.fromEntries(STATS.map((key, at) => [key, values[at]]));
 const pilotId = (at) => `pilot${at}`.padEnd(16, "x");
 const npc = (name, values) => ({
   name,
   type: "npc",
-  system: { ...stats(values), size: 1, structure: { value: 1 }, destroyed: false },
+  system: { ...stats(values), size: 1, structure: { value: 1 }, stress: { value: 1 }, destroyed: false },
   items: [{ name, type: "npc_class" }],
 });
 
@@ -29,7 +39,13 @@ const actors = () => ({
   pcs: Object.keys(SQUAD).map((name, at) => ({
     name,
     type: "mech",
-    system: { pilot: `Actor.${pilotId(at)}`, size: 1, structure: { value: 4 } },
+    system: {
+      pilot: `Actor.${pilotId(at)}`,
+      size: 1,
+      hp: { value: 10 },
+      structure: { value: 4 },
+      stress: { value: 4 },
+    },
     items: [{ name: "Frame", type: "frame" }],
   })),
   ally: npc("Militia", [0, 0, 0, 0]),
@@ -102,8 +118,8 @@ function installCombat({ CONFIG, Hooks }) {
 /** What an attack prompt shows. A target's own status overwrites any cover that was preset. */
 class AttackData {
   targets = [];
-  constructor(melee, find) {
-    Object.assign(this, { weapon: { melee }, find });
+  constructor({ melee, thrown = false }, find) {
+    Object.assign(this, { weapon: { melee, thrown }, find });
   }
   replaceTargets(uuids) {
     this.targets = uuids.map((targetUuid) => {
@@ -135,6 +151,7 @@ function defineSteps({ game, Hooks, Roll, ChatMessage, fromUuidSync }) {
     return ChatMessage.create({ content, rolls, speaker: ChatMessage.getSpeaker({ actor }) });
   };
   const targeted = () => [...game.user.targets].map(({ document }) => document.uuid);
+  const meetsCover = ({ weapon }) => !weapon.melee || weapon.thrown;
   const impaired = (actor) => (actor.statuses.has("impaired") ? 1 : 0);
   return {
     initStatRollData({ actor, item, data }) {
@@ -154,7 +171,9 @@ function defineSteps({ game, Hooks, Roll, ChatMessage, fromUuidSync }) {
     printStatRollCard: ({ actor, data }) =>
       post(actor, [`${data.title}: ${data.result.roll.total}`], [data.result.roll]),
     initAttackData({ data }) {
-      data.acc_diff = new AttackData(data.title === "Blade", fromUuidSync).replaceTargets(targeted());
+      const weapon = WEAPONS[data.title ?? "Basic Attack"];
+      data.attack_type = weapon.type;
+      data.acc_diff = new AttackData(weapon, fromUuidSync).replaceTargets(targeted());
     },
     async showAttackHUD({ data: { acc_diff: attack } }) {
       const body = element("div");
@@ -165,7 +184,7 @@ function defineSteps({ game, Hooks, Roll, ChatMessage, fromUuidSync }) {
           select(["None", "Soft", "Hard"], target.cover, { onchange }),
         );
       };
-      const draw = () => body.replaceChildren(...(attack.weapon.melee ? [] : attack.targets.map(row)));
+      const draw = () => body.replaceChildren(...(meetsCover(attack) ? attack.targets.map(row) : []));
       const refresh = () => (attack.replaceTargets(targeted()), draw());
       const hooks = ["targetToken", "updateToken", "createActiveEffect", "deleteActiveEffect"];
       for (const hook of hooks) Hooks.on(hook, refresh);
@@ -174,15 +193,24 @@ function defineSteps({ game, Hooks, Roll, ChatMessage, fromUuidSync }) {
       for (const hook of hooks) Hooks.off(hook, refresh);
       return rolled;
     },
-    async rollAttacks({ actor, data: { acc_diff: attack } }) {
-      const [lines, rolls] = [[], []];
-      for (const { targetUuid, cover } of attack.targets) {
-        const accuracy = 0 - impaired(actor) - (attack.weapon.melee ? 0 : cover);
-        rolls.push(await d20(actor.system.grit ?? 1, accuracy));
-        lines.push(`${fromUuidSync(targetUuid).name}: ${rolls.at(-1).total}, Accuracy ${accuracy}`);
+    async rollAttacks({ actor, data }) {
+      data.attack_results = [];
+      data.attack_rolls = { targeted: [] };
+      for (const { targetUuid, cover } of data.acc_diff.targets) {
+        const target = fromUuidSync(targetUuid);
+        if (!target.actor) throw new Error(`The target ${targetUuid} has no actor.`);
+        const accuracy = 0 - impaired(actor) - (meetsCover(data.acc_diff) ? cover : 0);
+        const roll = await d20(actor.system.grit ?? 1, accuracy);
+        data.attack_rolls.targeted.push({ targetUuid, roll: roll.formula });
+        data.attack_results.push({ roll, line: `${target.name}: ${roll.total}, Accuracy ${accuracy}` });
       }
-      await post(actor, lines, rolls);
     },
+    printAttackCard: ({ actor, data: { attack_results: results } }) =>
+      post(
+        actor,
+        results.map(({ line }) => line),
+        results.map(({ roll }) => roll),
+      ),
   };
 }
 
@@ -197,7 +225,7 @@ function installFlows(globals) {
         if (at === -1) steps.push(newKey);
         steps.splice(at, 0, newKey);
       }
-      constructor(source, { title, path = "system.hull" }) {
+      constructor(source, { title, path = "system.hull" } = {}) {
         const item = source.documentName === "Item" ? source : null;
         this.state = { actor: item?.parent ?? source, item, data: { title, path } };
       }
@@ -206,7 +234,7 @@ function installFlows(globals) {
         return true;
       }
     };
-  const attack = () => flow("initAttackData", "showAttackHUD", "rollAttacks");
+  const attack = () => flow("initAttackData", "showAttackHUD", "rollAttacks", "printAttackCard");
   const StatRollFlow = flow("initStatRollData", "showStatRollHUD", "rollCheck", "printStatRollCard");
   const flows = new Map(Object.entries({ StatRollFlow, WeaponAttackFlow: attack(), BasicAttackFlow: attack() }));
   globals.game.lancer = { flows, flowSteps };
@@ -222,6 +250,7 @@ export default {
     installCombat(globals);
     Hooks.once("init", () => {
       installFlows(globals);
+      Object.assign(CONFIG.Token.movement.actions, { teleport: { teleport: true }, forced: { teleport: true } });
       CONFIG.statusEffects = Object.entries(STATUSES).map(([id, icon]) => ({
         id,
         name: id,
@@ -249,7 +278,7 @@ export default {
         const line = STATS.map((key) => `${key.toUpperCase()} ${actor.system[key]}`).join(", ");
         sheet.append(
           element("p", {}, line),
-          ...["Rifle", "Blade"].map((name) => button(name, () => attack(actor, name))),
+          ...Object.keys(WEAPONS).map((name) => button(name, () => attack(actor, name))),
         );
       },
     };

@@ -1,8 +1,8 @@
 // A double of Warhammer 40,000 RPG 0.0.1-alpha.2, with Only War actors. The Sergeant has Leap Up.
 //
 // To drive it: a sheet has the button "Lasgun", which opens the dialog "Attack" on the user's target. That has "Use target"
-// to take a new one, the tick box "Heavy Cover", the field "Custom modifier" and Roll. The card reads "Lasgun against
-// <target number>, cover <n>".
+// to take a new one, a tick box for each of COVER, the field "Custom modifier" and Roll. The card reads "Lasgun against
+// <target number>, cover <n>". With the setting "auto-apply-damage", a GM's attack does 20 less that cover to its target.
 import { button, element, labelled, openPanel, rollOrCancel } from "./parts/panel.js";
 
 const SKILLS = {
@@ -14,6 +14,8 @@ const SKILLS = {
   demolition: "Demolition",
 };
 const GROUPS = { commonLore: "Common Lore", scholasticLore: "Scholastic Lore", trade: "Trade" };
+
+const COVER = { Light: 4, Medium: 6, Heavy: 8, Superior: 16 };
 
 /** Rank 0 is untrained. */
 const totalAt = (base, rank) => base + (rank === 0 ? -20 : 10 * (rank - 1));
@@ -51,10 +53,15 @@ const actors = () => ({
   enemy: npc("Raider", 35, { athletics: 1, awareness: 1, "commonLore:War": 2 }),
 });
 
-function defineActor({ CONFIG }) {
-  return class extends CONFIG.Actor.documentClass {
+function defineActor(globals) {
+  return class extends globals.CONFIG.Actor.documentClass {
+    rollItem() {
+      return openAttack(globals, this);
+    }
+
     prepareData() {
       const { base, skills = {}, trainedSkills } = this.system;
+      if (this.type.endsWith("character")) this.system.gameSystem = this.type.split("-")[0];
       // An NPC has no prepared skills, only a method, which knows no speciality, and a list, which does.
       if (trainedSkills) {
         this.system.getSkillTarget = (key) => totalAt(base, trainedSkills[key] ?? 0);
@@ -80,29 +87,35 @@ function openAttack({ game, Hooks, Roll, ChatMessage }, actor) {
     rollData: { weapon: { isRanged: true }, sourceActor: actor, targetActor: targeted() },
     _customModifier: 0,
     _activeCombatSituationals: new Set(),
+    close: async () => panel.remove(),
     /** Every change draws it again, and calls the hook again. */
     async render() {
       await Promise.resolve();
       const options = app._activeCombatSituationals;
       const changing = (change) => (event) => (change(event.target), app.render());
-      const toggle = changing(({ checked }) => options[checked ? "add" : "delete"]("coverHeavy"));
+      const option = (grade) => {
+        const onchange = changing(({ checked }) => options[checked ? "add" : "delete"](`cover${grade}`));
+        const checked = options.has(`cover${grade}`);
+        return labelled(`${grade} Cover`, element("input", { type: "checkbox", checked, onchange }));
+      };
       const typed = changing(({ value }) => (app._customModifier = parseInt(value, 10) || 0));
       body.replaceChildren(
         button(
           "Use target",
           changing(() => (app.rollData.targetActor = targeted())),
         ),
-        labelled(
-          "Heavy Cover",
-          element("input", { type: "checkbox", checked: options.has("coverHeavy"), onchange: toggle }),
-        ),
+        ...Object.keys(COVER).map(option),
         labelled("Custom modifier", element("input", { type: "number", value: app._customModifier, onchange: typed })),
       );
       Hooks.callAll("renderUnifiedRollDialog", app, panel, {});
     },
   };
   async function roll() {
-    const cover = app._activeCombatSituationals.has("coverHeavy") ? 8 : 0;
+    const ticked = Object.keys(COVER).filter((grade) => app._activeCombatSituationals.has(`cover${grade}`));
+    const cover = ticked.reduce((sum, grade) => sum + COVER[grade], 0);
+    if (game.user.isGM && game.settings.get("wh40k-rpg", "auto-apply-damage")) {
+      await app.rollData.targetActor?.update({ "system.damage": 20 - cover });
+    }
     const content = `<p>Lasgun against ${actor.system.base + app._customModifier}, cover ${cover}</p>`;
     await ChatMessage.create({ content, rolls: [await new Roll("1d100").evaluate()] });
   }
@@ -119,9 +132,12 @@ export default {
   install(globals) {
     const { CONFIG, Hooks, game } = globals;
     CONFIG.Actor.documentClass = defineActor(globals);
-    Hooks.once("init", () =>
-      game.settings.register("wh40k-rpg", "degrees-mode", { scope: "world", type: String, default: "raw" }),
-    );
+    Hooks.once("init", () => {
+      game.settings.register("wh40k-rpg", "degrees-mode", { scope: "world", type: String, default: "raw" });
+      game.settings.register("wh40k-rpg", "auto-apply-damage", { scope: "world", type: Boolean, default: false });
+      for (const action of ["half", "full", "charge", "run"])
+        CONFIG.Token.movement.actions[action] = { teleport: false };
+    });
     CONFIG.table.sheet = {
       kind: "v2",
       body: (actor, sheet) => sheet.append(button("Lasgun", () => openAttack(globals, actor))),

@@ -22,6 +22,7 @@ export const PROMISED = {
     repairWork: "work",
     undoHit: "work",
     demolishWork: "work",
+    moveWork: "work spot direction?",
     contribute: "work token? actor? skill check trigger? comrade? other?",
     amendTest: "work test check",
     strikeTest: "work test",

@@ -63,7 +63,9 @@ test("a misshapen adapter is not tried further", async () => {
   await sitDown(generic);
   const { checkAdapter } = await import("../../../src/self-check/adapter-contract.js");
   const findings = checkAdapter({ id: "x", isPc: true }, { actors: game.actors.contents, tokens: [], combatants: [] });
-  expect(findings).toEqual([{ name: "The system adapter is well formed", problem: expect.any(String), tried: 1 }]);
+  expect(findings).toEqual([
+    { name: "The system adapter is well formed", problem: expect.any(String), tried: 1, isBroken: true },
+  ]);
 });
 
 test("a check with nothing to try says so", async () => {

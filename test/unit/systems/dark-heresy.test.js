@@ -136,6 +136,13 @@ describe("concealment", () => {
     expect(sum()).toBe("0");
   });
 
+  test.each(["Modifier", "Concealment"])("%s is selected on focus, as the system's own fields are", async (label) => {
+    await (await defend("upstream")).use("Raider 1", "Lasgun");
+    const select = vi.spyOn(field(label), "select");
+    field(label).dispatchEvent(new Event("focusin"));
+    expect(select).toHaveBeenCalledOnce();
+  });
+
   test("makes a dialog of a fixed height grow to fit it", async () => {
     const { use, target } = await defend();
     target();

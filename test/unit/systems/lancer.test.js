@@ -109,6 +109,14 @@ describe("who is who", () => {
     expect(all.map(system.isDestroyed)).toEqual([true, true, true, false, false, false]);
   });
 
+  test("a hand-built mech, which has neither structure nor stress until its first repair, is no wreck", async () => {
+    const { system, actor } = await sitDown(lancer);
+    await actor("Anvil").update({ system: { structure: { value: 0 }, stress: { value: 0 } } });
+    expect(system.isDestroyed(actor("Anvil"))).toBe(false);
+    await actor("Anvil").update({ "system.hp.value": -3 });
+    expect(system.isDestroyed(actor("Anvil"))).toBe(true);
+  });
+
   test.each(["square", "hex-rows", "gridless"])(
     "on %s, a pilot is a bystander only in their own mech's space",
     async (grid) => {
@@ -194,10 +202,20 @@ describe("the attack prompt", () => {
     expect(coverOf("Anvil")).toBe(NONE);
   });
 
-  test("a melee attack warns nobody of being ducked", async () => {
-    const { use, host } = await sitDown(lancer);
-    await use("Anvil", "Blade");
-    expect([dialogs("Attack").length, host.attacking.mock.calls]).toEqual([1, []]);
+  test.each([
+    ["Blade", 0],
+    ["Basic Attack", 0],
+    ["Pilot's knife", 0],
+    ["NPC's claws", 0],
+    ["Thrown knife", -2],
+  ])("%s has Accuracy %i against works, and is a shot only if it meets them", async (weapon, accuracy) => {
+    const { use, host, target } = await sitDown(lancer);
+    host.shelters.set("Anvil", trench());
+    target("Anvil");
+    await use("Assault 1", weapon);
+    await press("Roll");
+    expect(lastCard().textContent).toContain(`Accuracy ${accuracy}`);
+    expect(host.attacking).toHaveBeenCalledTimes(accuracy === 0 ? 0 : 1);
   });
 
   test("a fault of ours does not stop the attack", async () => {
@@ -210,7 +228,7 @@ describe("the attack prompt", () => {
   test("a flow without the prompt's step is left as it is", async () => {
     const steps = () => game.lancer.flows.get("WeaponAttackFlow").steps;
     const { warnings } = await sitDown(lancer, { before: () => steps().splice(1, 1) });
-    expect([steps(), warnings]).toEqual([["initAttackData", "rollAttacks"], [fallback("attack")]]);
-    expect(game.lancer.flows.get("BasicAttackFlow").steps).toHaveLength(4);
+    expect([steps(), warnings]).toEqual([["initAttackData", "rollAttacks", "printAttackCard"], [fallback("attack")]]);
+    expect(game.lancer.flows.get("BasicAttackFlow").steps).toHaveLength(5);
   });
 });

@@ -105,6 +105,21 @@ describe("the attack dialog", () => {
     expect(lastCard().textContent).toContain(card);
   });
 
+  test("where damage is applied automatically, the system's nearest cover stands in, and follows the target", async () => {
+    const { retarget, actor } = await aimAt("Sapper");
+    await game.settings.set("wh40k-rpg", "auto-apply-damage", true);
+    const ticked = () => ["Light", "Medium", "Heavy", "Superior"].filter((grade) => field(`${grade} Cover`).checked);
+    await retarget("Medic");
+    expect(ticked()).toEqual(["Superior"]);
+    await retarget("Sapper");
+    expect(ticked()).toEqual([]);
+    await retarget("Gunner");
+    expect(document.querySelector(".dig-in").textContent).toContain("has cover 12 from Trench");
+    expect(document.querySelector(".dig-in").textContent).toContain("option for 8");
+    await press("Roll");
+    expect(actor("Gunner").system.damage).toBe(12);
+  });
+
   test("a dialog of another shape is left alone, with a warning", async () => {
     const { warnings } = await sitDown(wh40k);
     const app = { rollType: "weapon", rollData: { weapon: { isRanged: true } } };

@@ -2,7 +2,7 @@
 import { refuse } from "../../../commands/refusal.js";
 import { tellGm } from "../../../commands/transport/notices.js";
 import { t } from "../../../foundry/i18n.js";
-import { notify } from "../../../foundry/notifications.js";
+import { notify } from "../../../foundry/interface/notifications.js";
 import type { Spot } from "../../../foundry/versions.js";
 import { sumpsAround } from "../../../state/seen/hazards.js";
 import { askNumber } from "../../framework/ask.js";

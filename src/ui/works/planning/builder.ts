@@ -7,10 +7,9 @@ import { boundsOf, type Box } from "../../../geometry/plane.js";
 import { LIMITS } from "../../../rules/limits.js";
 import { SIDES, type Side } from "../../../rules/sitrep/events.js";
 import { BLUEPRINT_IDS, BLUEPRINTS, FIRST_BLUEPRINT, type BlueprintId } from "../../../rules/works/blueprints.js";
-import { isBuilding } from "../../../rules/works/plan.js";
 import { quote } from "../../../rules/works/quote.js";
 import { knownWork, knownWorks } from "../../../state/seen/works.js";
-import { layOut } from "../../../state/works/footprint.js";
+import { hasDirection, layOut } from "../../../state/works/footprint.js";
 import { hasBuilt } from "../../../state/works/work.js";
 import { isBuildable } from "../../../state/works/works.js";
 import { choices } from "../../framework/choices.js";
@@ -100,7 +99,7 @@ export class Builder extends Panel<BuilderView> {
   protected override view(): BuilderView {
     const { scene } = this;
     const { plan } = this.#draft;
-    const { dos, capacity } = quote(plan);
+    const { dos } = quote(plan);
     const directions = directionsOf(scene);
     return {
       ...this.#draft.view(null),
@@ -120,8 +119,7 @@ export class Builder extends Panel<BuilderView> {
         chip: { kind: "work", image: iconOf(plan), label: t("Builder.drag") },
         sides: choices(SIDES, this.#opening.side, (side) => t(`Side.${side}`)),
         directions:
-          !isBuilding(plan) &&
-          capacity > 1 &&
+          hasDirection(plan) &&
           directions.map((degrees) => ({
             degrees,
             label: t("Builder.bearing", { degrees: (degrees + 90) % 360 }),

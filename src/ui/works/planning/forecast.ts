@@ -3,7 +3,7 @@ import { owns } from "../../../foundry/tokens.js";
 import { forecast, type Attempt } from "../../../rules/dice/odds.js";
 import type { Character } from "../../../state/characters.js";
 import { nameOfCharacter } from "../../../state/seen/names.js";
-import { counting, system } from "../../../systems/system.js";
+import { counting, ownCounting, system } from "../../../systems/system.js";
 import { targetText } from "../../rolls/dice-text.js";
 import { RollForm } from "../../rolls/roll-form.js";
 import { hadComrade, testsFor, type Site } from "../building/digging.js";
@@ -36,8 +36,8 @@ export interface ForecastView {
 /** The squad's odds of pooling `dos`, each with their best allowed test. */
 export function forecastView(scene: Scene, site: Site, dos: number, squad: Character[]): ForecastView {
   const forms = squad.map((character) => bestForm(scene, site, character)).filter((form) => form.options().length > 0);
-  const attempts = forms.flatMap(({ option: { total }, modifier }): Attempt[] =>
-    total === undefined ? [] : [{ dice: system.dice(), total, modifier }],
+  const attempts = forms.flatMap(({ option: { total }, modifier, character }): Attempt[] =>
+    total === undefined ? [] : [{ dice: system.dice(), total, modifier, ...ownCounting(character.actor) }],
   );
   const { chance, shifts } = forecast(dos, attempts, counting());
   const unknown = forms.length - attempts.length;

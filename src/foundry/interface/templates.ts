@@ -1,6 +1,6 @@
-import { MODULE_ID, template } from "./module.js";
+import { MODULE_ID, template } from "../module.js";
 
-const PARTS = ["bar", "building", "chip", "clock", "figures", "hazards", "help", "options", "roll", "site"];
+const PARTS = ["bar", "building", "chip", "clock", "figures", "hazards", "help", "moving", "options", "roll", "site"];
 
 let loaded: Promise<unknown> | undefined;
 

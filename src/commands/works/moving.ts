@@ -1,0 +1,48 @@
+import * as v from "valibot";
+import { flagged } from "../../foundry/flags.js";
+import { neighbours, snap } from "../../foundry/grid.js";
+import { Spot } from "../../foundry/versions.js";
+import { boundsOf, carried, distance, nearest, type Box, type Point } from "../../geometry/plane.js";
+import { isBuilding } from "../../rules/works/plan.js";
+import { firstStep, laidNow, layOut, type Laid } from "../../state/works/footprint.js";
+import { anchoredAt, anchorOf } from "../../state/works/hazards.js";
+import type { Work } from "../../state/works/work.js";
+import { Id, wholeBetween } from "../../storage/values.js";
+import { command, commit, needKnownWork } from "../command.js";
+import { refuse } from "../refusal.js";
+
+/** Where each hazard lies on the moved Region: as many spaces along it and to its side as before. */
+function carriedHazards(work: Work, from: Laid, to: Laid, bounds: Box): { id: string; u: number; v: number }[] {
+  const { scene } = work;
+  const placed: (Point & { kind: string })[] = [];
+  return [...work.hazards.values()]
+    .filter(({ storey }) => storey === null)
+    .map((hazard) => {
+      const { id, kind } = hazard;
+      const exact = carried(anchoredAt(scene, work.bounds, hazard), firstStep(scene, from), firstStep(scene, to));
+      // Turning off a diagonal can bring two into one space.
+      const spaces = [snap(scene, exact), ...(scene.grid.isGridless ? [] : neighbours(scene, exact))];
+      const free = spaces.filter((space) =>
+        placed.every((other) => other.kind !== kind || distance(other, space) >= 2),
+      );
+      const at = nearest(free, (space) => distance(space, exact)) ?? exact;
+      placed.push({ ...at, kind });
+      return { id, ...anchorOf(scene, bounds, at) };
+    });
+}
+
+/** `spot` and `direction` are as for `placeWork`. Without a direction or a level, the works keep their own. */
+export const moveWork = command(
+  "gm",
+  { work: Id, spot: Spot, direction: v.optional(wholeBetween(0, 359)) },
+  (context, { spot, direction, ...args }) => {
+    const work = needKnownWork(context, args.work);
+    const from = laidNow(work) ?? refuse("not-laid-out");
+    // An upgrade gives no room until it is finished.
+    const plan = work.built ?? work.plan;
+    const towards = isBuilding(plan) ? from.direction : (direction ?? from.direction);
+    const { data, laid, ring } = layOut(work.scene, plan, spot, towards);
+    const hazards = carriedHazards(work, from, laid, boundsOf(ring));
+    return commit(context, work, { type: "move", hazards }, { ...data, ...flagged({ laid }) });
+  },
+);

@@ -1,0 +1,24 @@
+export interface Queue {
+  /** Runs a task when those before it have ended, so that each sees what they did. */
+  enqueue: <T>(task: () => Promise<T>) => Promise<T>;
+  /** Resolves once the queue is empty, of what its tasks add too. */
+  drained: () => Promise<void>;
+}
+
+export function createQueue(): Queue {
+  let last: Promise<unknown> = Promise.resolve();
+  return {
+    enqueue(task) {
+      const result = last.then(task);
+      last = result.catch(() => undefined);
+      return result;
+    },
+    async drained() {
+      let awaited;
+      while (awaited !== last) {
+        awaited = last;
+        await awaited;
+      }
+    },
+  };
+}

@@ -1,0 +1,57 @@
+// What becomes of works when the GM undoes an edit, changes the scene, or moves them.
+import { drained } from "../../commands/transport/queue.js";
+import { send } from "../../commands/transport/send.js";
+import { flagsOf, writeFlags } from "../../foundry/flags.js";
+import { middleOf } from "../../foundry/grid.js";
+import { idOf } from "../../foundry/ids.js";
+import { asset } from "../../foundry/module.js";
+import { tileOrigin } from "../../foundry/versions.js";
+import { createMissing } from "../../foundry/writes.js";
+import { distance } from "../../geometry/plane.js";
+import { coverOf } from "../../state/works/cover.js";
+import type { Checks } from "../bench.js";
+import { expect, expectSoon } from "../expect.js";
+import { addRegion, addTile, addToken, addWork, corner, middle, rectangle, SIZE } from "../pieces.js";
+
+const FOXHOLE = { blueprint: "foxhole" } as const;
+
+export const sceneChanges: Checks = {
+  async history(bench) {
+    const scene = await bench.stage();
+    const region = await addRegion(scene, { ...rectangle(1, 1), name: "1" });
+    await region.update({ name: "2" });
+    await writeFlags(region, { probe: 1 });
+    await canvas.regions?.undoHistory();
+    await expectSoon(() => ({ name: region.name, flag: flagsOf(region).probe }), { name: "1", flag: 1 });
+
+    const _id = foundry.utils.randomID();
+    const theirs = await addTile(scene, {});
+    const ours = { _id, ...corner(3, 3), width: SIZE, height: SIZE };
+    await createMissing(scene, "Tile", [ours]);
+    await canvas.tiles?.undoHistory();
+    await expectSoon(() => ({ tiles: [idOf(theirs), _id].map((id) => scene.tiles.has(id)) }), { tiles: [false, true] });
+  },
+
+  // Foundry moves what is on a scene only if that has a picture.
+  async padding(bench) {
+    const scene = await bench.scene({ background: { src: asset("ground") } });
+    const work = await addWork(scene, FOXHOLE, 4, 4);
+    const token = await addToken(scene, 4, 4);
+    const isUnder = (): boolean => {
+      const middle = middleOf(scene, token);
+      const art = scene.tiles.contents[0]?._source;
+      return !!art && distance(art, tileOrigin(middle, art.width, art.height)) < 2;
+    };
+    await scene.update({ padding: 0.25 });
+    await drained();
+    await expectSoon(() => ({ work: coverOf(token)?.work.id, art: isUnder() }), { work, art: true });
+  },
+
+  async moving(bench) {
+    const scene = await bench.scene();
+    const work = await addWork(scene, { blueprint: "trench" }, 1, 1);
+    const tokens = [await addToken(scene, 2, 1), await addToken(scene, 8, 5)];
+    await send(scene, "moveWork", { work, spot: { ...middle(8, 3), elevation: 0 }, direction: 90 });
+    expect({ covered: tokens.map((token) => !!coverOf(token)) }, { covered: [false, true] });
+  },
+};

@@ -1,0 +1,63 @@
+// One attack on a token in works, through the game system's own code.
+import { idOf } from "../../foundry/ids.js";
+import { coverOf } from "../../state/works/cover.js";
+import type { SystemAdapter } from "../../systems/adapter.js";
+import { darkHeresyAdapter } from "../../systems/dark-heresy/adapter.js";
+import { lancerAdapter } from "../../systems/lancer/adapter.js";
+import { activeAdapter } from "../../systems/system.js";
+import { wh40kAdapter } from "../../systems/wh40k-rpg/adapter.js";
+import { tryDarkHeresy } from "../attacks/dark-heresy.js";
+import { tryLancer } from "../attacks/lancer.js";
+import { SHELTER, type Trial } from "../attacks/trial.js";
+import { tryWh40k } from "../attacks/wh40k-rpg.js";
+import type { Bench, Checks } from "../bench.js";
+import { expect, need, skip, Skipped } from "../expect.js";
+import { addToken, addWork, placeableOf } from "../pieces.js";
+
+const TRIALS = new Map<SystemAdapter | undefined, (trial: Trial) => Promise<void>>([
+  [lancerAdapter, tryLancer],
+  [darkHeresyAdapter, tryDarkHeresy],
+  [wh40kAdapter, tryWh40k],
+]);
+
+/** The system's own cards name the scratch actors, and are not flagged. */
+function deleteCardsAfterwards(bench: Bench, name: string): void {
+  const posted = bench.hear("createChatMessage");
+  bench.afterwards(async () => {
+    const cards = posted.filter(([{ content }, , userId]) => userId === game.user.id && content.includes(name));
+    await ChatMessage.deleteDocuments(cards.map(([card]) => idOf(card)).filter((id) => game.messages.has(id)));
+  });
+}
+
+async function prepare(bench: Bench): Promise<Trial> {
+  const scene = await bench.stage();
+  await addWork(scene, { blueprint: "foxhole", addons: { concealment: true } }, 4, 4);
+  const place = async (column: number): Promise<TokenDocument> =>
+    addToken(scene, column, 4, { actorId: (await bench.actor()).id, actorLink: true });
+  const attacker = await place(8);
+  const target = await place(4);
+  const { cover, concealment } = need("cover", coverOf(target, attacker));
+  expect({ cover, concealment }, SHELTER);
+  (await placeableOf(attacker)).control();
+  const aimedAt = await placeableOf(target);
+  aimedAt.setTarget(true, { releaseOthers: true });
+  bench.afterwards(() => {
+    aimedAt.setTarget(false, { releaseOthers: false });
+  });
+  deleteCardsAfterwards(bench, scene.name);
+  return { bench, attacker: need("token.actor", attacker.actor), target };
+}
+
+export const systemChecks: Checks = {
+  async systemAttack(bench) {
+    const tryAttack = TRIALS.get(activeAdapter()) ?? skip(activeAdapter() ? "needsClick" : "noAdapter");
+    const trial = await prepare(bench);
+    try {
+      await tryAttack(trial);
+    } catch (error) {
+      // What went wrong before the trial began was not the adapter's doing.
+      if (!(error instanceof Skipped)) bench.shared.adapterFailed = true;
+      throw error;
+    }
+  },
+};

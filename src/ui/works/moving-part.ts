@@ -1,0 +1,53 @@
+// The GM's part of a work's window that moves and turns it.
+import { refuse } from "../../commands/refusal.js";
+import { directionsOf } from "../../foundry/grid.js";
+import { t } from "../../foundry/i18n.js";
+import { floorOf } from "../../foundry/regions.js";
+import { isOnLevel, type Spot } from "../../foundry/versions.js";
+import { stepFrom, type Point } from "../../geometry/plane.js";
+import { hasDirection, laidNow, type Laid } from "../../state/works/footprint.js";
+import type { Work } from "../../state/works/work.js";
+import type { ChipView } from "../framework/chips.js";
+import { order } from "../framework/order.js";
+import type { Actions } from "../framework/panel.js";
+import { iconOf } from "./planning/plan-text.js";
+
+export interface MovingView {
+  chip: ChipView;
+  steps: { degrees: number; label: string }[];
+  turns: boolean;
+}
+
+export function movingView(work: Work): MovingView | false {
+  if (!game.user.isGM || !laidNow(work)) return false;
+  const { scene, id, name, plan } = work;
+  const steps = directionsOf(scene).filter((degrees) => scene.grid.isHexagonal || degrees % 90 === 0);
+  return {
+    chip: { kind: "move", work: id, image: iconOf(plan), label: name },
+    steps: steps.map((degrees) => ({ degrees, label: t("Move.step", { degrees: (degrees + 90) % 360 }) })),
+    turns: hasDirection(work.built ?? plan),
+  };
+}
+
+const moveOnFloor = ({ scene, id, region }: Work, { x, y }: Point, direction?: number): Promise<unknown> =>
+  order(scene, "moveWork", { work: id, spot: { x, y, elevation: floorOf(region) }, direction });
+
+/** A drop knows no height but its level's, so works that stay on their level keep their own. */
+export const moveTo = (work: Work, spot: Spot): Promise<unknown> =>
+  isOnLevel(work.region, spot.level) ? moveOnFloor(work, spot) : order(work.scene, "moveWork", { work: work.id, spot });
+
+export function movingActions(now: () => Work): Actions {
+  const laid = (): Laid => laidNow(now()) ?? refuse("not-laid-out");
+  return {
+    step: (degrees) => moveOnFloor(now(), stepFrom(laid().start, Number(degrees), now().scene.grid.size)),
+    turn(steps) {
+      const directions = directionsOf(now().scene);
+      const { start, direction } = laid();
+      return moveOnFloor(
+        now(),
+        start,
+        directions.at((directions.indexOf(direction) + Number(steps)) % directions.length),
+      );
+    },
+  };
+}
