@@ -19,6 +19,8 @@ const label = (): { name: string } => ({ name: t("SelfCheck.scratch") });
 export interface Shared {
   stage?: Scene;
   adapterFailed?: boolean;
+  /** `none` if the system has no attack that can be tried. Missing if the run did not get that far. */
+  attack?: "passed" | "failed" | "none";
 }
 
 export class Bench {

@@ -1,7 +1,7 @@
 import { t } from "../foundry/i18n.js";
 import { notify } from "../foundry/interface/notifications.js";
 import { isStandIn } from "../foundry/tokens.js";
-import { isSwitchedOff, switchAdapter } from "../systems/switch.js";
+import { isSwitchedOff, putOnTrial, switchAdapter } from "../systems/switch.js";
 import { chosenSpot, isDrawn, panTo } from "../ui/framework/viewport.js";
 import { checkActiveAdapter, type Finding } from "./adapter-contract.js";
 import { Bench, type CheckId, type Shared } from "./bench.js";
@@ -47,11 +47,14 @@ async function checkAdapter(shared: Shared): Promise<Result[]> {
   return results.length > 0 ? Promise.all(results) : [asked];
 }
 
-/** An adapter that failed stays off, and one that passed stays on. */
-async function switchOffIfFailed({ adapterFailed }: Shared, wasOff: boolean): Promise<void> {
-  if (adapterFailed) await switchAdapter("off");
-  if (adapterFailed && !wasOff) notify("warn", t("System.switchedOff"));
-  if (!adapterFailed && wasOff) notify("info", t("System.switchedOn"));
+/** One that was off stays so until its attack has been tried too. */
+async function switchByResult({ adapterFailed, attack }: Shared): Promise<void> {
+  putOnTrial(false);
+  const failed = adapterFailed || attack === "failed";
+  if (failed === isSwitchedOff() || (!failed && !attack)) return;
+  await switchAdapter(failed ? "off" : "on");
+  if (failed) notify("warn", t("System.switchedOff"));
+  else notify("info", t("System.switchedOn"));
 }
 
 /** Gives the way back to the scene, level and place that are now in view. */
@@ -71,10 +74,9 @@ export async function runSelfCheck(tell: (result: Result) => void): Promise<void
   const goBack = rememberView();
   const shared: Shared = {};
   const problems: string[] = [];
-  const wasOff = isSwitchedOff();
   const hadStandIn = game.actors.some(isStandIn);
   try {
-    await switchAdapter("on");
+    putOnTrial(true);
     // First, while the GM's own scene is in view and the world holds only their own actors.
     for (const result of await checkAdapter(shared)) tell(result);
     for (const id of Object.keys(CHECKS) as CheckId[]) {
@@ -89,7 +91,7 @@ export async function runSelfCheck(tell: (result: Result) => void): Promise<void
       problems.push(...(await tryAll([...bench.undos, ...sweeping(shared.stage)])));
     }
   } finally {
-    const last = [() => hadStandIn || deleteUnusedStandIn(), () => switchOffIfFailed(shared, wasOff)];
+    const last = [() => hadStandIn || deleteUnusedStandIn(), () => switchByResult(shared)];
     problems.push(...(await tryAll([goBack, ...sweeping(), ...last])));
     const isTidy = (): void => {
       const nothing = { scenes: 0, combats: 0, actors: 0, messages: 0, errors: [] };

@@ -1,5 +1,6 @@
 // A game system can change under us. A feature that fails is done the generic way, and the GM is told once.
 import type { Key } from "../foundry/i18n.js";
+import { isSwitchedOff } from "./switch.js";
 
 export type Feature =
   | "load"
@@ -33,7 +34,7 @@ function reportFailure(feature: Feature, error: unknown): undefined {
   if (failed.has(feature)) return;
   failed.add(feature);
   console.warn(`Dig In | ${game.system.id}: ${feature}`, error);
-  warn(`System.Fallback.${feature}`);
+  if (!isSwitchedOff()) warn(`System.Fallback.${feature}`);
 }
 
 /** Undefined if it throws. */

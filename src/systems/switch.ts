@@ -4,9 +4,15 @@ import { MODULE_ID } from "../foundry/module.js";
 
 const versions = (): string => [game.system.version, game.modules.get(MODULE_ID)?.version].join(" ");
 
-export const isSwitchedOff = (): boolean => game.settings.get(MODULE_ID, "adapterFailedIn") === versions();
+let onTrial = false;
+
+/** The self-check tries the adapter in its own tab, while it stays off for everyone else. */
+export function putOnTrial(on: boolean): void {
+  onTrial = on;
+}
+
+export const isSwitchedOff = (): boolean => !onTrial && game.settings.get(MODULE_ID, "adapterFailedIn") === versions();
 
 export async function switchAdapter(to: "on" | "off"): Promise<void> {
-  if (isSwitchedOff() === (to === "off")) return;
   await game.settings.set(MODULE_ID, "adapterFailedIn", to === "off" ? versions() : "");
 }

@@ -30,7 +30,7 @@ test("an adapter that fails is switched off for everyone, with one warning, unti
   };
   await gm.evaluate(() => void game.lancer.flows.delete("StatRollFlow"));
   for (let times = 0; times < 2; times++) expect(await run()).toEqual({ adapter: expect.stringContaining("lancer") });
-  expect(await gm.notifications("warn")).toEqual([expect.stringContaining("no longer reads its sheets")]);
+  expect(await gm.notifications("warn")).toEqual([expect.stringContaining("no longer reads skills")]);
 
   await alice.reload();
   const window = await fromSheet(alice, "Anvil");
@@ -40,9 +40,15 @@ test("an adapter that fails is switched off for everyone, with one warning, unti
   expect(await testsOf(alice)).toMatchObject([{ dice: "lancer", total: 15 }]);
 
   await gm.reload();
+  // Without a canvas no attack is tried, and the attack may be what failed.
   expect(await run()).toEqual({});
+  expect(await window.locator("[name$=total]").count()).toBe(1);
+  await gm.leave();
+  const drawn = await table.join("gm");
+  await startSelfCheck(drawn);
+  expect((await reportOf(drawn)).passed).toHaveProperty("systemAttack");
   expect(await window.locator("[name$=total]").count()).toBe(0);
-  expect((await gm.notifications("info")).at(-1)).toContain("again");
+  expect((await drawn.notifications("info")).at(-1)).toContain("again");
 });
 
 test("one odd sheet fails its line, and switches nothing off", async () => {
@@ -100,6 +106,7 @@ const skipCover = () => {
     rollAttacks(Object.assign(state.data.acc_diff.weapon, { melee: true }) && state),
   );
 };
+const hang = () => game.lancer.flowSteps.set("rollAttacks", () => new Promise(() => {})) && undefined;
 const renameField = () => {
   const { callAll } = Hooks;
   Hooks.callAll = (name, ...args) => {
@@ -110,14 +117,19 @@ const renameField = () => {
 
 test.each([
   ["lancer", skipCover, /^two Difficulty: expected true/],
+  ["lancer", hang, /^It did not end/],
   ["dark-heresy", renameField, /^#modifier: expected "-10", found "0"/],
-])("in %s, an attack that silently ignores works fails its check", async (system, change, detail) => {
-  const [table, gm] = await tableFor({ system }, "gm");
-  await gm.evaluate(change);
-  await startSelfCheck(gm);
+])(
+  "in %s, an attack that ignores works or never ends switches the adapter off (%#)",
+  async (system, change, detail) => {
+    const [table, gm] = await tableFor({ system }, "gm");
+    await gm.evaluate(change);
+      await startSelfCheck(gm);
+  await table.wait(31_000);
   expect((await reportOf(gm)).failed.systemAttack).toMatch(detail);
-  expect([table.world.messages, table.world.settings["dig-in.adapterFailedIn"]]).toEqual([
-    [],
-    expect.stringMatching(/\d/),
-  ]);
-});
+    expect([table.world.messages, table.world.settings["dig-in.adapterFailedIn"]]).toEqual([
+      [],
+      expect.stringMatching(/\d/),
+    ]);
+  },
+);

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { flagged } from "../../foundry/flags.js";
 import { neighbours, snap } from "../../foundry/grid.js";
 import { Spot } from "../../foundry/versions.js";
-import { boundsOf, carried, distance, nearest, type Box, type Point } from "../../geometry/plane.js";
+import { boundsOf, carried, contains, distance, nearest, type Point, type Ring } from "../../geometry/plane.js";
 import { isBuilding } from "../../rules/works/plan.js";
 import { firstStep, laidNow, layOut, type Laid } from "../../state/works/footprint.js";
 import { anchoredAt, anchorOf } from "../../state/works/hazards.js";
@@ -12,37 +12,40 @@ import { command, commit, needKnownWork } from "../command.js";
 import { refuse } from "../refusal.js";
 
 /** Where each hazard lies on the moved Region: as many spaces along it and to its side as before. */
-function carriedHazards(work: Work, from: Laid, to: Laid, bounds: Box): { id: string; u: number; v: number }[] {
+function carriedHazards(work: Work, from: Laid, to: Laid, ring: Ring): { id: string; u: number; v: number }[] {
   const { scene } = work;
   const placed: (Point & { kind: string })[] = [];
   return [...work.hazards.values()]
     .filter(({ storey }) => storey === null)
     .map((hazard) => {
       const { id, kind } = hazard;
-      const exact = carried(anchoredAt(scene, work.bounds, hazard), firstStep(scene, from), firstStep(scene, to));
+      const was = anchoredAt(scene, work.bounds, hazard);
+      const exact = carried(was, firstStep(scene, from), firstStep(scene, to));
       // Turning off a diagonal can bring two into one space.
       const spaces = [snap(scene, exact), ...(scene.grid.isGridless ? [] : neighbours(scene, exact))];
       const free = spaces.filter((space) =>
         placed.every((other) => other.kind !== kind || distance(other, space) >= 2),
       );
-      const at = nearest(free, (space) => distance(space, exact)) ?? exact;
+      // A block of hexes has another shape on every other row.
+      const alike = free.filter((space) => contains([ring], space) === contains(work.outline, was));
+      const at = nearest(alike.length > 0 ? alike : free, (space) => distance(space, exact)) ?? exact;
       placed.push({ ...at, kind });
-      return { id, ...anchorOf(scene, bounds, at) };
+      return { id, ...anchorOf(scene, boundsOf(ring), at) };
     });
 }
 
 /** `spot` and `direction` are as for `placeWork`. Without a direction or a level, the works keep their own. */
 export const moveWork = command(
   "gm",
-  { work: Id, spot: Spot, direction: v.optional(wholeBetween(0, 359)) },
-  (context, { spot, direction, ...args }) => {
+  { work: Id, spot: Spot, direction: v.optional(wholeBetween(0, 359)), exact: v.optional(v.boolean(), false) },
+  (context, { spot, direction, exact, ...args }) => {
     const work = needKnownWork(context, args.work);
     const from = laidNow(work) ?? refuse("not-laid-out");
     // An upgrade gives no room until it is finished.
     const plan = work.built ?? work.plan;
     const towards = isBuilding(plan) ? from.direction : (direction ?? from.direction);
-    const { data, laid, ring } = layOut(work.scene, plan, spot, towards);
-    const hazards = carriedHazards(work, from, laid, boundsOf(ring));
+    const { data, laid, ring } = layOut(work.scene, plan, spot, towards, exact);
+    const hazards = carriedHazards(work, from, laid, ring);
     return commit(context, work, { type: "move", hazards }, { ...data, ...flagged({ laid }) });
   },
 );

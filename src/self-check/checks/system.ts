@@ -50,13 +50,17 @@ async function prepare(bench: Bench): Promise<Trial> {
 
 export const systemChecks: Checks = {
   async systemAttack(bench) {
-    const tryAttack = TRIALS.get(activeAdapter()) ?? skip(activeAdapter() ? "needsClick" : "noAdapter");
+    const tryAttack = TRIALS.get(activeAdapter());
+    if (!tryAttack) bench.shared.attack = "none";
+    if (!tryAttack) skip(activeAdapter() ? "needsClick" : "noAdapter");
     const trial = await prepare(bench);
+    // From here on a fault is the adapter's, and so is an attack that never ends.
+    bench.shared.attack = "failed";
     try {
       await tryAttack(trial);
+      if (!bench.ended) bench.shared.attack = "passed";
     } catch (error) {
-      // What went wrong before the trial began was not the adapter's doing.
-      if (!(error instanceof Skipped)) bench.shared.adapterFailed = true;
+      if (error instanceof Skipped) bench.shared.attack = "none";
       throw error;
     }
   },

@@ -100,19 +100,24 @@ function keptOnMap(scene: Scene, plan: Plan, asked: Laid): Laid {
   return laid;
 }
 
-/** The shape and the place of a Region for a plan that starts at `spot` and runs in the grid's direction nearest to `towards`. */
+/**
+ * The shape and the place of a Region for a plan that starts at `spot` and runs in the grid's direction nearest to `towards`.
+ * Unless the spot is `exact`, they slide until they are on the map.
+ */
 export function layOut(
   scene: Scene,
   plan: Plan,
   spot: Spot,
   towards: number,
+  exact = false,
 ): { data: object; laid: Laid; ring: Ring } {
   const turn = (degrees: number): number => 180 - Math.abs(180 - Math.abs(degrees - towards));
-  const laid = keptOnMap(scene, plan, {
+  const asked = {
     capacity: capacityOf(plan),
     direction: nearest(directionsOf(scene), turn) ?? 0,
     start: snap(scene, spot),
-  });
+  };
+  const laid = exact ? asked : keptOnMap(scene, plan, asked);
   const ring = ringFor(scene, plan, laid);
   const top = isBuilding(plan) ? null : spot.elevation + scene.grid.distance / 2;
   const data = {

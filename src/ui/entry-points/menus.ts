@@ -1,4 +1,4 @@
-import { fullKey, type Key } from "../../foundry/i18n.js";
+import { fullKey } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { act } from "../framework/gesture.js";
 import { Reference } from "../reference/reference.js";
@@ -6,7 +6,7 @@ import { makeSample } from "../sample/sample-scene.js";
 import { cleanUp } from "./clean-up.js";
 import { openTool, TOOLS, type Tool } from "./scene-controls.js";
 
-type Words = Record<"name" | "label" | "hint", Key>;
+type Words = Record<"name" | "label" | "hint", string>;
 
 /** A button in the settings. Foundry wants a window's class for it; this one only does the deed. */
 function addMenu(key: string, icon: string, words: Words, restricted: boolean, run: () => unknown): void {
@@ -17,9 +17,7 @@ function addMenu(key: string, icon: string, words: Words, restricted: boolean, r
     }
   }
   game.settings.registerMenu(MODULE_ID, key, {
-    name: fullKey(words.name),
-    label: fullKey(words.label),
-    hint: fullKey(words.hint),
+    ...words,
     icon: `fa-solid fa-${icon}`,
     type: Launcher,
     restricted,
@@ -28,7 +26,11 @@ function addMenu(key: string, icon: string, words: Words, restricted: boolean, r
 
 export function addMenus(selfCheck: () => Promise<unknown>): void {
   const add = (key: "reference" | "sample" | "selfCheck" | "cleanUp", icon: string, run: () => unknown): void => {
-    const words: Words = { name: `Menu.${key}.name`, label: `Menu.${key}.label`, hint: `Menu.${key}.hint` };
+    const words: Words = {
+      name: fullKey(`Menu.${key}.name`),
+      label: fullKey(`Menu.${key}.label`),
+      hint: fullKey(`Menu.${key}.hint`),
+    };
     addMenu(key, icon, words, key !== "reference", run);
   };
   add("reference", "book", () => new Reference().show());
@@ -41,7 +43,8 @@ export function addMenus(selfCheck: () => Promise<unknown>): void {
 export function addToolsWithoutCanvas(): void {
   if (!game.settings.get("core", "noCanvas")) return;
   for (const tool of Object.keys(TOOLS) as Tool[]) {
-    const words: Words = { name: `Tool.${tool}`, label: `Tool.${tool}`, hint: "Menu.noCanvas" };
+    const name = fullKey(`Tool.${tool}`);
+    const words: Words = { name, label: name, hint: fullKey("Menu.noCanvas") };
     addMenu(tool, TOOLS[tool].icon, words, false, () => {
       openTool(tool);
     });

@@ -1,6 +1,6 @@
 // The GM's part of a work's window that moves and turns it.
 import { refuse } from "../../commands/refusal.js";
-import { directionsOf } from "../../foundry/grid.js";
+import { directionsOf, isOnMap } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { floorOf } from "../../foundry/regions.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
@@ -29,22 +29,31 @@ export function movingView(work: Work): MovingView | false {
   };
 }
 
-const moveOnFloor = ({ scene, id, region }: Work, { x, y }: Point, direction?: number): Promise<unknown> =>
-  order(scene, "moveWork", { work: id, spot: { x, y, elevation: floorOf(region) }, direction });
+const onFloor = ({ region }: Work, { x, y }: Point): Spot => ({ x, y, elevation: floorOf(region) });
+
+/** A button does just what it says, so that the opposite one takes it back. */
+function nudge(work: Work, from: Point, to: Point, direction?: number): Promise<unknown> {
+  if (isOnMap(work.scene, from) && !isOnMap(work.scene, to)) refuse("off-map");
+  return order(work.scene, "moveWork", { work: work.id, spot: onFloor(work, to), direction, exact: true });
+}
 
 /** A drop knows no height but its level's, so works that stay on their level keep their own. */
 export const moveTo = (work: Work, spot: Spot): Promise<unknown> =>
-  isOnLevel(work.region, spot.level) ? moveOnFloor(work, spot) : order(work.scene, "moveWork", { work: work.id, spot });
+  order(work.scene, "moveWork", {
+    work: work.id,
+    spot: isOnLevel(work.region, spot.level) ? onFloor(work, spot) : spot,
+  });
 
 export function movingActions(now: () => Work): Actions {
   const laid = (): Laid => laidNow(now()) ?? refuse("not-laid-out");
   return {
-    step: (degrees) => moveOnFloor(now(), stepFrom(laid().start, Number(degrees), now().scene.grid.size)),
+    step: (degrees) => nudge(now(), laid().start, stepFrom(laid().start, Number(degrees), now().scene.grid.size)),
     turn(steps) {
       const directions = directionsOf(now().scene);
       const { start, direction } = laid();
-      return moveOnFloor(
+      return nudge(
         now(),
+        start,
         start,
         directions.at((directions.indexOf(direction) + Number(steps)) % directions.length),
       );

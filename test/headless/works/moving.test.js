@@ -143,3 +143,26 @@ test("only the GM moves works, only those that Dig In laid out, and an order tha
   await outcomeOf(gm, ...first);
   expect(laidOf(table)).toMatchObject({ direction: 180, start: { x: 950, y: 950 } });
 });
+
+test("at the map's edge the opposite button takes a turn back, and no step leaves the map", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  await placeWork(gm, TRENCH, { i: 0, j: 5 });
+  const before = structuredClone(laidOf(table));
+  const window = await openWork(gm);
+  await window.locator("summary", { hasText: "Move or turn" }).click();
+  for (const name of ["Turn anticlockwise", "Turn clockwise", "bearing of 0°"]) await press(window, name);
+  expect([laidOf(table), await gm.notifications("warn")]).toEqual([before, ["That would take it off the map."]]);
+});
+
+test("a trap stays inside a house that is moved to another row of hexes", async () => {
+  const [table, gm] = await tableFor({ grid: "hex-rows" }, "gm");
+  const work = await placeWork(gm, TRAPPED_HOUSE, { i: 6, j: 5 });
+  await send(gm, "placeHazard", { work, kind: "trap", at: await gm.centre({ i: 7, j: 6 }) });
+  const { x, y } = await gm.centre({ i: 6, j: 5 });
+  await move(gm, work, { x: x + 50, y: y + 87 });
+  const across = table
+    .scene()
+    .regions.at(-1)
+    .shapes[0].points.filter((_, at) => at % 2 === 0);
+  expect(parseInt((await pinsOn(gm, "trap"))[0])).toBeLessThan(Math.max(...across));
+});

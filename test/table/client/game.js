@@ -34,6 +34,7 @@ function createSettings(env, storage) {
   });
   const [mode, usual] = env.generation >= 14 ? ["messageMode", "public"] : ["rollMode", "publicroll"];
   api.register("core", mode, { scope: "client", type: String, default: usual });
+  api.register("core", "noCanvas", { scope: "client", type: Boolean, default: false });
   return api;
 }
 

@@ -53,7 +53,7 @@ export async function startShell({ query, manifest, moduleOff, loadModule, loadT
     DialogV2: defineDialog(ApplicationV2),
   });
   foundry.canvas = strict("foundry.canvas", { loadTexture });
-  game.settings.register("core", "noCanvas", { scope: "client", type: Boolean, default: query.has("noCanvas") });
+  game.settings.settings.get("core.noCanvas").default = query.has("noCanvas");
   const map = createCanvas(env, { drawn: !game.settings.get("core", "noCanvas") });
   const sidebar = createSidebar(env);
   const sheets = createSheets(ApplicationV2);

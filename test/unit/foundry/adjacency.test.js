@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { areAdjacent } from "../../../src/foundry/grid.js";
 import { createClient } from "../../table/client/client.js";
 import { cornerAt } from "../../table/client/footprints.js";
@@ -16,6 +16,7 @@ async function sceneOf(options) {
   const client = await createClient({ system, transport: directTransport(store, idFor("gm")) });
   await client.start();
   const { game, TokenDocument } = client.globals;
+  vi.stubGlobal("game", game);
   const scene = game.scenes.active;
   const token = (size, place, elevation = 0) => {
     const extent = { width: size, height: size };

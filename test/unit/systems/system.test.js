@@ -84,10 +84,11 @@ describe("a feature that fails", () => {
   const FEATURES = ["contestSkills", "hasLeapUp", "characterKey", "isPc", "isDestroyed", "isBystander", "activation"];
   test.each(FEATURES)("%s is done the generic way when it throws or answers wrongly", async (feature) => {
     const plain = await sitDown(generic);
-    const expected = plain.system[feature](plain.actor("Gunner"));
+    const subject = (actor) => (feature === "isBystander" ? { actor: actor("Gunner") } : actor("Gunner"));
+    const expected = plain.system[feature](subject(plain.actor));
     for (const broken of [fails, () => ({})]) {
       const { system, actor, warnings } = await withAdapter({ [feature]: broken });
-      expect([system[feature](actor("Gunner")), system[feature](actor("Gunner"))]).toEqual([expected, expected]);
+      expect([system[feature](subject(actor)), system[feature](subject(actor))]).toEqual([expected, expected]);
       expect(warnings).toEqual([fallback(feature)]);
     }
   });
