@@ -124,9 +124,9 @@ test.each([
   async (system, change, detail) => {
     const [table, gm] = await tableFor({ system }, "gm");
     await gm.evaluate(change);
-      await startSelfCheck(gm);
-  await table.wait(31_000);
-  expect((await reportOf(gm)).failed.systemAttack).toMatch(detail);
+    await startSelfCheck(gm);
+    await table.wait(31_000);
+    expect((await reportOf(gm)).failed.systemAttack).toMatch(detail);
     expect([table.world.messages, table.world.settings["dig-in.adapterFailedIn"]]).toEqual([
       [],
       expect.stringMatching(/\d/),
