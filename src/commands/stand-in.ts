@@ -4,6 +4,7 @@ import { FLAG_FORMAT, flagged, flagsOf } from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
 import { stableId } from "../foundry/ids.js";
 import { asset } from "../foundry/module.js";
+import { waitAtMost } from "../foundry/queue.js";
 import { isObjective, isStandIn } from "../foundry/tokens.js";
 import { withOwnArt } from "../state/sitrep/objectives.js";
 import { system } from "../systems/system.js";
@@ -27,10 +28,7 @@ async function create(lost: string | null): Promise<void> {
     ...flagged({ standIn: FLAG_FORMAT }),
   };
   // A system that asks something of whoever makes an actor must not hold up every command.
-  await Promise.race([
-    Actor.create(data, { keepId: true }),
-    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
-  ]);
+  await waitAtMost(PATIENCE_MS, Actor.create(data, { keepId: true }));
 }
 
 /** The part of a token's data that gives it the stand-in, which is made if need be. Empty if the game system refuses. */

@@ -22,3 +22,7 @@ export function createQueue(): Queue {
     },
   };
 }
+
+/** For a task in a queue that must not hold up the next for ever. What it waited for may still end later. */
+export const waitAtMost = (ms: number, awaited: Promise<unknown>): Promise<unknown> =>
+  Promise.race([awaited, new Promise((resolve) => setTimeout(resolve, ms))]);

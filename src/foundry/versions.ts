@@ -1,12 +1,11 @@
 // Everything that differs between Foundry v13 and v14.
 import * as v from "valibot";
 import type { Point } from "../geometry/plane.js";
-import { Finite, Id } from "../storage/values.js";
+import { Finite, Id, StoredSpot } from "../storage/values.js";
 
 const isV14 = (): boolean => game.release.generation >= 14;
 
-/** A place on the map, with the floor that it is on. */
-export const Spot = v.object({ x: Finite, y: Finite, elevation: Finite, level: v.optional(Id) });
+export const Spot = StoredSpot;
 export type Spot = v.InferOutput<typeof Spot>;
 
 /** The part of an update that removes `key`. */

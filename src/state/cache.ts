@@ -1,12 +1,16 @@
 // All that is worked out from a scene's documents and kept. Nothing else holds on to it, so nothing else can go stale.
 import { idOf } from "../foundry/ids.js";
+import type { Box } from "../geometry/plane.js";
 import type { Journal, Problem } from "../storage/journal.js";
 import type { SceneEntry } from "../storage/scene-entries.js";
 import type { Sitrep } from "./sitrep/sitrep.js";
 import type { Departure, Occupant, PlacedHazard, Presence, Reading, Work } from "./works/work.js";
 
 /** The data of the documents that a work puts on the map. */
-export type Parts = Record<"Tile" | "Region", { _id: string }[]>;
+export interface Parts {
+  Tile: (Box & { _id: string })[];
+  Region: { _id: string }[];
+}
 
 interface WorkCache {
   /** The tokens that stand in it, by id. */

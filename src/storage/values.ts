@@ -22,6 +22,9 @@ export const Label = v.pipe(v.string(), v.trim(), v.nonEmpty());
 export const Finite = v.pipe(v.number(), v.minValue(-1e7), v.maxValue(1e7));
 export const PointSchema = v.object({ x: Finite, y: Finite });
 
+/** A place on the map, with the floor that it is on. */
+export const StoredSpot = v.object({ x: Finite, y: Finite, elevation: Finite, level: v.optional(Id) });
+
 /** An object with keys of one kind. Valibot's `record` alone would read a list as one. */
 export const keyed = <Value>(
   key: v.GenericSchema<string>,

@@ -18,7 +18,12 @@ import { piecesOf } from "./art/pieces.js";
 const Part = v.object({ format: v.literal(FLAG_FORMAT), work: v.string() });
 
 /** A part's id comes from its data, so a part that should differ is replaced. */
-const part = (work: Work, storey: RegionDocument, data: object, identity: object = data): { _id: string } => ({
+const part = <Data extends object>(
+  work: Work,
+  storey: RegionDocument,
+  data: Data,
+  identity: object = data,
+): Data & { _id: string } => ({
   ...data,
   ...onLevels(levelsOf(storey)),
   ...flagged({ part: { format: FLAG_FORMAT, work: work.id } }),
@@ -78,7 +83,7 @@ function wireOf(work: Work): Parts["Region"] {
   });
 }
 
-const unique = (parts: { _id: string }[]): { _id: string }[] => [
+const unique = <Data extends { _id: string }>(parts: Data[]): Data[] => [
   ...new Map(parts.map((data) => [data._id, data])).values(),
 ];
 
@@ -89,8 +94,7 @@ function partsOf(work: Work): Parts {
   return kept.parts;
 }
 
-export async function syncParts(scene: Scene, type: keyof Parts, present: Stored[]): Promise<void> {
-  const wanted = worksOf(scene).flatMap((work) => partsOf(work)[type]);
+async function syncParts(scene: Scene, type: keyof Parts, wanted: { _id: string }[], present: Stored[]): Promise<void> {
   const ids = new Set(wanted.map(({ _id }) => _id));
   const stale = present.filter((document) => {
     const { part } = flagsOf(document);
@@ -100,14 +104,18 @@ export async function syncParts(scene: Scene, type: keyof Parts, present: Stored
   await deletePresent(scene, type, stale.map(idOf));
 }
 
-const Placed = v.object({ _id: v.string(), x: v.number(), y: v.number(), width: v.number(), height: v.number() });
-
-/** Foundry can move a scene's Tiles and leave its Regions. Art belongs where the cover is. */
-export function returnStrayTiles(scene: Scene): Promise<void> {
-  const wanted = worksOf(scene).flatMap((work) => partsOf(work).Tile.map((tile) => v.parse(Placed, tile)));
-  const strays = wanted.filter(({ _id, x, y }) => {
+export async function syncTiles(scene: Scene): Promise<void> {
+  const wanted = worksOf(scene).flatMap((work) => partsOf(work).Tile);
+  await syncParts(scene, "Tile", wanted, scene.tiles.contents);
+  // Foundry can move a scene's Tiles and leave its Regions. Art belongs where the cover is.
+  const strays = wanted.flatMap(({ _id, x, y, width, height }) => {
     const tile = scene.tiles.get(_id)?._source;
-    return tile && (tile.x !== x || tile.y !== y);
+    return tile && (tile.x !== x || tile.y !== y) ? { _id, x, y, width, height } : [];
   });
-  return updateAll(scene, "Tile", strays);
+  await updateAll(scene, "Tile", strays);
+}
+
+export function syncWire(scene: Scene): Promise<void> {
+  const wanted = worksOf(scene).flatMap((work) => partsOf(work).Region);
+  return syncParts(scene, "Region", wanted, scene.regions.contents);
 }

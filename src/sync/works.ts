@@ -4,7 +4,7 @@ import { deletePresent } from "../foundry/writes.js";
 import { storeArrivals } from "../state/works/arrivals.js";
 import { isOurRegion, refit } from "../state/works/footprint.js";
 import { everyWorkOf, worksOf } from "../state/works/works.js";
-import { returnStrayTiles, syncParts } from "./parts.js";
+import { syncTiles, syncWire } from "./parts.js";
 import { syncAlterations } from "./walls.js";
 
 export async function syncWorks(scene: Scene): Promise<void> {
@@ -22,8 +22,7 @@ export async function syncWorks(scene: Scene): Promise<void> {
     if (Object.keys(update).length > 0) await write(work.region, update);
   }
   for (const work of worksOf(scene)) await storeArrivals(work);
-  await syncParts(scene, "Tile", scene.tiles.contents);
-  await returnStrayTiles(scene);
-  await syncParts(scene, "Region", scene.regions.contents);
+  await syncTiles(scene);
+  await syncWire(scene);
   await syncAlterations(scene);
 }

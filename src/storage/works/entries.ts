@@ -5,7 +5,7 @@ import { SIDES } from "../../rules/sitrep/events.js";
 import { POSITIONS } from "../../rules/works/protection.js";
 import type { JournalKind } from "../journal.js";
 import { AnswerEntry, CancelEntry, Who } from "../requests.js";
-import { Count, Finite, hitSchema, Id, Label, PointSchema, Signed, StoredCheck } from "../values.js";
+import { Count, Finite, hitSchema, Id, Label, PointSchema, Signed, StoredCheck, StoredSpot } from "../values.js";
 import { StoredPlan } from "./plan.js";
 
 export const Switches = v.object({
@@ -38,7 +38,7 @@ export const StoredResult = v.object({
 });
 
 /** Where a token's corner is. */
-export const Stop = v.object({ x: Finite, y: Finite, elevation: Finite, level: v.optional(Id) });
+export const Stop = StoredSpot;
 export type Stop = v.InferOutput<typeof Stop>;
 
 export const WorkEntry = v.variant("type", [

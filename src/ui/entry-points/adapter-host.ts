@@ -3,7 +3,7 @@ import { send } from "../../commands/transport/send.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { notify } from "../../foundry/interface/notifications.js";
-import { createQueue } from "../../foundry/queue.js";
+import { createQueue, waitAtMost } from "../../foundry/queue.js";
 import type { Hit } from "../../rules/works/hits.js";
 import { onChange } from "../../state/changes.js";
 import { coverChoices, seenCover } from "../../state/seen/cover.js";
@@ -28,7 +28,7 @@ async function absorbNow(target: TokenDocument, shot: Omit<Hit, "kind">, attacke
   const { work, hit, result } = judged;
   // The next hit should meet this one's wear, but the system's damage goes on even if no GM answers.
   const stored = tryOrWarn(() => send(scene, "takeHit", { token: idOf(target), hit, work }));
-  await Promise.race([stored, new Promise((resolve) => setTimeout(resolve, WAIT_FOR_WEAR_MS))]);
+  await waitAtMost(WAIT_FOR_WEAR_MS, stored);
   return result;
 }
 
