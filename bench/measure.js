@@ -91,6 +91,14 @@ export async function timeCommands(gm) {
   return stop();
 }
 
+/** Milliseconds under the module's code from a press on the planning board until it is drawn again. */
+export async function timePress(client, name) {
+  const stop = await sample(client.page);
+  await client.page.getByRole("button", { name, exact: true }).click();
+  await client.table.settle();
+  return stop();
+}
+
 async function heapOf({ page }) {
   const session = await page.context().newCDPSession(page);
   await session.send("HeapProfiler.collectGarbage");

@@ -3,13 +3,25 @@
 import { readdirSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { openTable } from "../test/browser/harness.js";
 import { doneDuring, doneInDrag, fetchedOnJoining, gzipped, START_UP_LIMIT } from "../test/browser/watch.js";
 import { moduleFolder } from "../test/table/server.js";
-import { joinTimed, measureLoad, move, openCrowded, ROUTES, timeCommands, timeMoves } from "./measure.js";
+import {
+  joinUnseen,
+  timePress,
+  joinTimed,
+  measureLoad,
+  move,
+  openCrowded,
+  ROUTES,
+  timeCommands,
+  timeMoves,
+} from "./measure.js";
 import { BASE, TRENCH } from "./scene.js";
 
 const ROUNDS = { warmUp: 20, moves: 40, commands: 9, loads: 3 };
 const IDLE_MS = 3000;
+const SQUAD = 12;
 const USERS = { gm: "GM", player: "player" };
 const MOVES = { open: "in the open", trench: "into or out of works" };
 
@@ -104,6 +116,31 @@ async function tenfold(what, tables) {
   reportGrowth("A test and a sitrep event, GM", commands, Number, "ms", goal);
 }
 
+async function planningBoard(table) {
+  console.log(`\nThe planning board, with ${SQUAD} builders and ${SQUAD} works`);
+  const gm = await joinUnseen(table, "gm");
+  await gm.evaluate(async (works) => {
+    const { api } = game.modules.get("dig-in");
+    await api.send(canvas.scene, "setPreparation", { hours: 72 });
+    for (let at = 0; at < works; at++) {
+      const plan = { blueprint: at % 2 ? "foxhole" : "trench", addons: { concealment: true } };
+      await api.send(canvas.scene, "placeWork", {
+        name: `Work ${at}`,
+        plan,
+        spot: { x: 50, y: 50 + 100 * at, elevation: 0 },
+      });
+    }
+    api.open("board");
+  }, SQUAD);
+  await table.settle();
+  const rounds = async (...presses) => interleaved(ROUNDS.commands, presses, (name) => timePress(gm, name));
+  const [suggesting] = await rounds("Suggest", "Discard the suggestion");
+  for (const name of ["Suggest", "Accept the suggestion"]) await timePress(gm, name);
+  const [, redrawing] = await rounds("Suggest", "Discard the suggestion");
+  report("The odds of a full board, with its drawing", median(redrawing), "ms", 50);
+  report("Suggest on an empty board, with its drawing", median(suggesting), "ms", 500);
+}
+
 async function sizes() {
   const kB = async (table, login) => gzipped(await fetchedOnJoining(table, login)) / 1000;
   const joining = { ...BASE, log: 10, tokens: 20, works: 5 };
@@ -126,6 +163,7 @@ const PARTS = {
   tokens: scaling("tokens"),
   works: scaling("works"),
   log: scaling("log"),
+  board: () => using(openTable({ edit: squadOf(SQUAD) }), planningBoard),
   size: sizes,
 };
 

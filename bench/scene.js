@@ -114,3 +114,22 @@ export const crowded =
     world.scenes = [complete("Scene", structuredClone(scene), world.generation)];
     world.combats = [complete("Combat", combat, world.generation)];
   };
+
+/** For `openTable`'s `edit`: as many PCs as there are to be works. */
+export const squadOf = (builders) => (world) => {
+  const [farm] = world.scenes;
+  const [token, actor] = [farm.tokens[0], world.actors[0]];
+  const actors = times(builders, (at) => ({
+    ...structuredClone(actor),
+    _id: id("actor", at),
+    flags: { "dig-in": { skills: { athletics: 30 + 3 * at } } },
+  }));
+  world.actors.push(...actors);
+  farm.tokens = actors.map(({ _id }, at) => ({
+    ...structuredClone(token),
+    _id: id("builder", at),
+    actorId: _id,
+    x: at * SPACE,
+    y: 0,
+  }));
+};

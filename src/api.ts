@@ -2,17 +2,21 @@
 // docs/api.md promises each name and field here to every later release: add to them, but never rename or remove one.
 import { send } from "./commands/transport/send.js";
 import { idOf } from "./foundry/ids.js";
-import * as rules from "./rules/index.js";
+import type { Material } from "./rules/works/quote.js";
 import { openRequests, type OpenRequest } from "./state/requests.js";
+import { boardOf, shiftsAt } from "./state/seen/board.js";
+import { ANY_GM } from "./state/seen/viewer.js";
 import { inPlayOn } from "./state/sitrep/in-play.js";
 import { conditionOf, coverOf, type Condition } from "./state/works/cover.js";
 import { occupantsOf } from "./state/works/occupancy.js";
 import type { Work } from "./state/works/work.js";
 import { worksOf } from "./state/works/works.js";
+import type { Proposal } from "./storage/preparation/fold.js";
 import { progressOf } from "./storage/works/progress.js";
 import { openJob, type Hazard, type Job } from "./storage/works/record.js";
 import { counting, registerSystem } from "./systems/system.js";
-import { openTool, TOOLS, type Tool } from "./ui/entry-points/scene-controls.js";
+import { openTool, WINDOWS } from "./ui/entry-points/scene-controls.js";
+import * as rules from "./rules/index.js";
 
 export interface ProtectionView extends rules.Protection {
   position: rules.Position;
@@ -65,6 +69,19 @@ export interface RequestView {
   /** A contest has an objective, and every other kind a work. */
   work: string | null;
   objective: string | null;
+}
+
+export interface PreparationView {
+  /** Null without a deadline. */
+  hours: number | null;
+  attacked: boolean;
+  /** Those that are counted. */
+  stores: Partial<Record<Material, { left: number; claimed: number }>>;
+  builders: { key: string; token: string | null; name: string; hours: number | null; spent: number }[];
+  /** The ids of the squad's works that are being built, in order of priority. */
+  works: string[];
+  assignments: { work: string; builder: string; shifts: number }[];
+  proposals: Pick<Proposal, "id" | "user" | "name" | "plan" | "spot" | "direction">[];
 }
 
 type AnyToken = TokenDocument | { document: TokenDocument };
@@ -139,6 +156,42 @@ function sitrepOf(scene: Scene): SitrepView | null {
   });
 }
 
+/** Null without a deadline or stores. */
+function preparationOf(scene: Scene): PreparationView | null {
+  const board = boardOf(sceneFrom(scene), ANY_GM);
+  if (!board) return null;
+  const { preparation, builders, sites } = board;
+  const assignments = sites.flatMap((site) =>
+    builders.map(({ character: { key } }) => ({
+      work: site.work.id,
+      builder: key,
+      shifts: shiftsAt(board, site, key),
+    })),
+  );
+  return structuredClone({
+    hours: preparation.hours,
+    attacked: preparation.attacked,
+    stores: Object.fromEntries(board.stores.map(({ material, ...figures }) => [material, figures])),
+    builders: builders.map(({ character: { key, who }, hours, spent }) => ({
+      key,
+      token: who.token,
+      name: who.name,
+      hours: Number.isFinite(hours) ? hours : null,
+      spent,
+    })),
+    works: sites.map(({ work }) => work.id),
+    assignments: assignments.filter(({ shifts }) => shifts > 0),
+    proposals: board.proposals.map(({ id, user, name, plan, spot, direction }) => ({
+      id,
+      user,
+      name,
+      plan,
+      spot,
+      direction,
+    })),
+  });
+}
+
 const requestView = (request: OpenRequest): RequestView => ({
   id: request.id,
   kind: request.kind,
@@ -163,11 +216,12 @@ export const api = {
   protectionOf,
   worksOf: (scene: Scene): WorkView[] => worksOf(sceneFrom(scene)).map(workView),
   sitrepOf,
+  preparationOf,
   requestsOf: (scene: Scene): RequestView[] => openRequests(sceneFrom(scene)).map(requestView),
   send,
   registerSystem,
-  open(name: Tool): void {
-    if (!Object.hasOwn(TOOLS, name)) throw new TypeError(`Dig In can open: ${Object.keys(TOOLS).join(", ")}.`);
+  open(name: keyof typeof WINDOWS): void {
+    if (!Object.hasOwn(WINDOWS, name)) throw new TypeError(`Dig In can open: ${Object.keys(WINDOWS).join(", ")}.`);
     openTool(name);
   },
 };

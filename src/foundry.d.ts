@@ -18,6 +18,7 @@ declare global {
     "dig-in.sandbagCover": number;
     "dig-in.wearPerHit": number;
     "dig-in.ablativeHits": number;
+    "dig-in.furtherShifts": boolean;
     "dig-in.systemRolls": boolean;
     "dig-in.adapterFailedIn": string;
     "dig-in.positions": Record<string, { left: number; top: number }>;

@@ -10,6 +10,7 @@ import { postCards } from "./sync/cards/post.js";
 import { keepUp } from "./sync/upkeep.js";
 import { watchArrivals } from "./sync/watchers/arrivals.js";
 import { watchCombats } from "./sync/watchers/combats.js";
+import { watchDeletedWorks } from "./sync/watchers/deleted-works.js";
 import { watchDocuments } from "./sync/watchers/documents.js";
 import { watchObjectives } from "./sync/watchers/objectives.js";
 import { watchPadding } from "./sync/watchers/padding.js";
@@ -31,6 +32,7 @@ import { addTrackerLine } from "./ui/entry-points/tracker.js";
 import { ignoreHeldKeys } from "./ui/framework/gesture.js";
 import { keepPanelsCurrent, shareActions } from "./ui/framework/panel.js";
 import { drawOverlay } from "./ui/overlay/overlay.js";
+import { tellOfProposals } from "./ui/preparation/proposals.js";
 import { offerNewCombats } from "./ui/sitrep/combats.js";
 
 function init(): void {
@@ -62,12 +64,14 @@ function start(): void {
   watchObjectives();
   watchForTraps();
   watchArrivals();
+  watchDeletedWorks();
   callPublicHooks();
   acceptDrops();
   addToolsWithoutCanvas();
   drawOverlay();
   warnDuckedAttackers();
   openPrompts();
+  tellOfProposals();
   Hooks.on("userConnected", ({ isGM }) => {
     if (isGM) announceAll();
   });

@@ -27,3 +27,6 @@ export { abandonUpgrade, applyWork, demolishWork, editWork, placeWork, repairWor
 export { answerRequest, cancelRequest } from "./requests.js";
 export { correctPcs, noteLoss, recordEvent, undoEvent } from "./sitrep/events.js";
 export { attachCombat, briefSitrep, newSitrep, pauseSitrep, resetSitrep, startSitrep } from "./sitrep/setup.js";
+export { assignShifts, enlistBuilders, rankWorks, setBuilderHours } from "./preparation/board.js";
+export { beginAttack, clockPreparation, setPreparation, undoAttack } from "./preparation/deadline.js";
+export { acceptProposal, declineProposal, proposeWork } from "./preparation/proposals.js";

@@ -14,6 +14,8 @@ export const Ids = v.pipe(v.array(Id), v.maxLength(LIMITS.count));
 export const Name = v.pipe(Label, v.maxGraphemes(LIMITS.name), v.maxLength(LIMITS.name * MOST_UNITS_A_CHARACTER));
 export const Figure = wholeBetween(-MAX_FIGURE, MAX_FIGURE);
 export const Round = wholeBetween(1, LIMITS.round);
+export const Direction = wholeBetween(0, 359);
+export const Overrule = v.optional(v.boolean(), false);
 export const Pcs = wholeBetween(1, LIMITS.pcs);
 
 export const GivenCheck = checkSchema(DICE, MAX_FIGURE, MAX_BONUS);

@@ -60,7 +60,7 @@ export function needOwnToken({ scene, user }: Context, id: string): TokenDocumen
 }
 
 /** `code` is the refusal that says how to go on. */
-export function needRoom(entries: number, code: "work-full" | "sitrep-full"): void {
+export function needRoom(entries: number, code: "work-full" | "sitrep-full" | "preparation-full"): void {
   if (entries >= LIMITS.entriesPerLog) refuse("log-full", { limit: LIMITS.entriesPerLog }, { code, params: {} });
 }
 

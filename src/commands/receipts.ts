@@ -3,9 +3,10 @@ import { flagsOf } from "../foundry/flags.js";
 
 /** Whether any journal on the scene has an entry from this command. */
 export function hasRun(scene: Scene, id: string): boolean {
-  const { journal, sitreps } = flagsOf(scene);
+  const { journal, preparation, sitreps } = flagsOf(scene);
   const journals = [
     journal,
+    preparation,
     ...Object.values((sitreps ?? {}) as Record<string, unknown>),
     ...scene.regions.map((region) => flagsOf(region).work),
   ];

@@ -1,5 +1,7 @@
 import * as v from "valibot";
 import { inTurn, t, type KeyIn, type Params } from "../foundry/i18n.js";
+import { hoursText, materialsText } from "../foundry/interface/amounts.js";
+import { byMaterial } from "../rules/preparation/stores.js";
 import { RuleError } from "../rules/rule-error.js";
 
 /** Each has its sentence under `Refusal` in the language file. */
@@ -11,8 +13,18 @@ export interface Reason {
   params: Params;
 }
 
+/** Amounts cross the socket as numbers: hours under names that end in "Hours", and materials under their own. */
+function inWords(params: Params): Params {
+  const hours = Object.entries(params).filter(([name]) => name.endsWith("Hours"));
+  return {
+    ...params,
+    ...Object.fromEntries(hours.map(([name, count]) => [name, hoursText(Number(count))])),
+    materials: materialsText(byMaterial((material) => Number(params[material] ?? 0))),
+  };
+}
+
 function sentenceOf({ code, params }: Reason, because?: Reason): string {
-  const sentence = t(`Refusal.${code}`, params);
+  const sentence = t(`Refusal.${code}`, inWords(params));
   return because ? inTurn([sentence, sentenceOf(because)]) : sentence;
 }
 

@@ -33,7 +33,7 @@ function formats(): Formats {
   const { lang } = game.i18n;
   made ??= {
     plurals: new Intl.PluralRules(lang),
-    numbers: new Intl.NumberFormat(lang, { maximumFractionDigits: 1 }),
+    numbers: new Intl.NumberFormat(lang, { maximumFractionDigits: 2 }),
     lists: new Intl.ListFormat(lang),
     alternatives: new Intl.ListFormat(lang, { type: "disjunction" }),
   };

@@ -5,6 +5,7 @@ import { MODULE_ID } from "./module.js";
 
 export interface Settings extends Rulings {
   counting: Counting | "system";
+  furtherShifts: boolean;
   systemRolls: boolean;
 }
 
@@ -33,6 +34,12 @@ export function registerSettings(onChange: () => void): void {
     const range = { min: 0, ...RANGES[key] };
     game.settings.register(MODULE_ID, key, { ...labels(key), ...shared, type: Number, range, default: DEFAULTS[key] });
   }
+  game.settings.register(MODULE_ID, "furtherShifts", {
+    ...labels("furtherShifts"),
+    ...shared,
+    type: Boolean,
+    default: false,
+  });
   game.settings.register(MODULE_ID, "systemRolls", {
     ...labels("systemRolls"),
     scope: "client",

@@ -7,6 +7,9 @@ export const LIMITS = {
   round: 1000,
   pcs: 100,
   objectives: 50,
+  proposals: 50,
+  /** Of one builder at one work, still to be worked. */
+  shifts: 30,
   capacity: 1000,
   cover: 1000,
   /** Builders, traps, types of entrance, or entrances of one type. */

@@ -2,6 +2,8 @@
 import { idOf } from "../foundry/ids.js";
 import type { Box } from "../geometry/plane.js";
 import type { Journal, Problem } from "../storage/journal.js";
+import type { PreparationEntry, Spending } from "../storage/preparation/entries.js";
+import type { PreparationRecord } from "../storage/preparation/fold.js";
 import type { SceneEntry } from "../storage/scene-entries.js";
 import type { Sitrep } from "./sitrep/sitrep.js";
 import type { Departure, Occupant, PlacedHazard, Presence, Reading, Work } from "./works/work.js";
@@ -29,6 +31,8 @@ class SceneCache {
   works?: Work[];
   sitreps?: Sitrep[];
   journal?: Journal<SceneEntry> | Problem;
+  preparation?: { journal: Journal<PreparationEntry>; record: PreparationRecord | null } | Problem;
+  spending?: Spending;
   markedDefeated?: Set<string | null>;
   /** The tokens that were deleted since this client loaded, by id. */
   readonly deleted = new Map<string, TokenDocument>();
@@ -51,10 +55,12 @@ class SceneCache {
           if (region === stale.region || hasAsStorey) this.readings.delete(region);
         }
         this.works = undefined;
+        this.spending = undefined;
         break;
       case "shape":
         this.readings.clear();
         this.works = undefined;
+        this.spending = undefined;
         break;
       case "occupants":
         this.of(stale.work).occupants = undefined;
@@ -62,6 +68,8 @@ class SceneCache {
       case "flags":
         this.sitreps = undefined;
         this.journal = undefined;
+        this.preparation = undefined;
+        this.spending = undefined;
         break;
       case "combatants":
         this.markedDefeated = undefined;

@@ -1,4 +1,5 @@
 // The kinds of change that the rest of Dig In listens for.
+import { preparationOn } from "./preparation/preparation.js";
 import { currentSitrep } from "./sitrep/sitreps.js";
 import type { Work } from "./works/work.js";
 import { worksOf } from "./works/works.js";
@@ -22,7 +23,8 @@ export function announce(change: Change): void {
   for (const listener of listeners) listener(change);
 }
 
-export const inUse = (scene: Scene): boolean => worksOf(scene).length > 0 || !!currentSitrep(scene);
+export const inUse = (scene: Scene): boolean =>
+  worksOf(scene).length > 0 || !!currentSitrep(scene) || !!preparationOn(scene);
 
 /** For a change that may touch everything: a setting, or who is the GM. */
 export function announceAll(): void {

@@ -2,6 +2,8 @@
 import * as v from "valibot";
 import { MODES } from "../rules/sitrep/presets.js";
 import { OUTCOMES } from "../rules/sitrep/state.js";
+import { MATERIALS } from "../rules/works/quote.js";
+import { StoredMaterials } from "./preparation/entries.js";
 import { Alias } from "./requests.js";
 import { Count, Finite, hitSchema, Id, StoredCheck } from "./values.js";
 import { StoredResult } from "./works/entries.js";
@@ -41,7 +43,7 @@ const WorkFacts = v.object({
   cost: v.object({
     dos: Finite,
     hours: Finite,
-    materials: v.object({ sandbags: Finite, wire: Finite, grenades: Finite }),
+    materials: StoredMaterials,
   }),
   builders: v.array(Builder),
   /** Those of the jobs before this one. */
@@ -51,6 +53,19 @@ const WorkFacts = v.object({
   waiting: v.array(Named),
 });
 export type WorkFacts = v.InferOutput<typeof WorkFacts>;
+
+const Store = v.object({ material: v.picklist(MATERIALS), left: Finite, claimed: Finite });
+export type Store = v.InferOutput<typeof Store>;
+
+const PreparationFacts = v.object({
+  kind: v.literal("preparation"),
+  hours: v.nullable(Finite),
+  attacked: v.boolean(),
+  stores: v.array(Store),
+  builders: v.array(v.object({ who: Named, left: Finite })),
+  works: v.array(v.object({ id: Id, ...WorkFacts.entries })),
+  proposals: v.array(v.object({ id: Id, user: Id, name: v.string(), plan: StoredPlan })),
+});
 
 const Marks = v.object({ score: Finite, threshold: Finite, pcs: Finite });
 export type Marks = v.InferOutput<typeof Marks>;
@@ -85,6 +100,7 @@ export type ContestSide = v.InferOutput<typeof ContestSide>;
 
 export const Facts = v.variant("kind", [
   WorkFacts,
+  PreparationFacts,
   v.object({ kind: v.literal("clock"), hours: Finite }),
   v.object({ kind: v.literal("hit"), who: Named, hit: hitSchema(Count), result: StoredResult }),
   v.object({ kind: v.literal("breach"), roll: Rolled }),

@@ -56,9 +56,13 @@ async function cleanScene(scene: Scene): Promise<void> {
 
 /** Takes out of the world all that Dig In put there, and restores what it changed. */
 export async function removeEverything(): Promise<void> {
-  // The GM's other tab leaves a scene alone while it is marked. With the sitreps gone, no objective is recorded as lost.
+  // The GM's other tab leaves a scene alone while it is marked. With its journals gone, nothing is recorded as lost.
   for (const scene of game.scenes.contents) {
-    await writeFlags(scene, { leaving: thisTab(), ...(has("sitreps")(scene) && deletion("sitreps")) });
+    const journals = ["sitreps", "preparation"].filter((flag) => has(flag)(scene));
+    await writeFlags(scene, {
+      leaving: thisTab(),
+      ...Object.fromEntries(journals.flatMap((flag) => Object.entries(deletion(flag)))),
+    });
   }
   // World actors first, so that an unlinked token is not given a change merely to undo what it inherits.
   await unflag(game.actors.filter((actor) => !isStandIn(actor)));

@@ -11,7 +11,7 @@ import { calledOffId, currentTurn, hasTheTurn, opponentsOf, turnsUsed } from "..
 import { rollsOf, type Contest } from "../../storage/sitrep/record.js";
 import { Id } from "../../storage/values.js";
 import { counting } from "../../systems/system.js";
-import { Ids } from "../arguments.js";
+import { Ids, Overrule } from "../arguments.js";
 import { command, needGm, needOwnToken, type Context } from "../command.js";
 import { refuse, type RefusalCode } from "../refusal.js";
 import { commitToSitrep, Later, needRunning, needTiming } from "./shared.js";
@@ -47,7 +47,7 @@ function isSpent({ user }: Context, inPlay: SitrepInPlay, token: TokenDocument):
 /** The GM may name the `opponents` instead of having them found. */
 export const interact = command(
   "anyone",
-  { token: Id, objective: Id, overrule: v.optional(v.boolean(), false), opponents: v.optional(Ids), later: Later },
+  { token: Id, objective: Id, overrule: Overrule, opponents: v.optional(Ids), later: Later },
   (context, { objective: id, overrule, opponents, later, ...args }) => {
     const token = needOwnToken(context, args.token);
     const inPlay = needRunning(context);

@@ -5,17 +5,21 @@ import { checkTestAllowed } from "../../rules/checked/plan.js";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { blueprintOf } from "../../rules/works/plan.js";
 import { characterOfActor, characterOfToken, charactersOf, type Character } from "../../state/characters.js";
+import { preparedNote } from "../../state/preparation/preparation.js";
+import { viewerOf } from "../../state/seen/viewer.js";
+import { againNote, mayTestOn } from "../../state/works/further-shifts.js";
 import { unclockedShifts } from "../../state/works/shifts.js";
 import type { Work } from "../../state/works/work.js";
 import { testsBy, worksOf } from "../../state/works/works.js";
 import { Id } from "../../storage/values.js";
 import { progressOf } from "../../storage/works/progress.js";
-import { mayTest, openJob, reopenableJob, type Job, type Test } from "../../storage/works/record.js";
+import { openJob, reopenableJob, type Job, type Test } from "../../storage/works/record.js";
 import { counting, ownCounting } from "../../systems/system.js";
-import { Figure, GivenCheck, Ids, Name } from "../arguments.js";
+import { Figure, GivenCheck, Ids, Name, Overrule } from "../arguments.js";
 import { command, commit, commitToScene, needGm, needKnownWork, needOwnToken, type Context } from "../command.js";
+import { checkObjection, whyNoTime, whyNotRestore, whyNotSupplied } from "../preparation/objections.js";
 import { refuse } from "../refusal.js";
-import { whyNotTest } from "./why-not-test.js";
+import { whyNotNow, whyNotTest } from "./why-not-test.js";
 
 const needJob = (work: Work): Job => openJob(work) ?? refuse("no-site");
 
@@ -36,6 +40,7 @@ export const contribute = command(
     comrade: v.optional(v.boolean(), false),
     other: v.optional(Figure, 0),
     check: GivenCheck,
+    overrule: Overrule,
   },
   (context, { skill, trigger, comrade, other, check, ...args }) => {
     const work = needKnownWork(context, args.work);
@@ -43,6 +48,7 @@ export const contribute = command(
     const refusal = whyNotTest(work, builder);
     if (refusal) throw refusal;
     checkTestAllowed(blueprintOf(work.plan), skill, work.tools);
+    checkObjection(context, args.overrule, whyNoTime(work, builder, viewerOf(context.user)));
     const { key, who, actor, token } = builder;
     const job = work.jobs.indexOf(needJob(work));
     const actorId = actor && (!token || token.actorLink) ? idOf(actor) : null;
@@ -58,6 +64,8 @@ export const contribute = command(
       other,
       check: { ...check, ...ownCounting(actor) },
       nth: 1 + (testsBy(worksOf(context.scene), key).at(-1)?.nth ?? 0),
+      ...preparedNote(work),
+      ...againNote(work),
     });
   },
 );
@@ -79,28 +87,35 @@ export const strikeTest = command("gm", { work: Id, test: Id }, (context, args) 
   return commit(context, work, { type: "strike", test: needTest(work, args.test).id });
 });
 
-export const restoreTest = command("gm", { work: Id, test: Id }, (context, args) => {
+export const restoreTest = command("gm", { work: Id, test: Id, overrule: Overrule }, (context, args) => {
   const work = needKnownWork(context, args.work);
   const job = needJob(work);
-  const { id, builder, who } = job.struck.find((test) => test.id === args.test) ?? refuse("no-test");
-  if (!mayTest(work, job, builder)) refuse("already-tested", { name: who.name });
-  return commit(context, work, { type: "restore", test: id });
+  const test = job.struck.find(({ id }) => id === args.test) ?? refuse("no-test");
+  if (!mayTestOn(work, job, test.builder)) refuse("already-tested", { name: test.who.name });
+  checkObjection(context, args.overrule, whyNotRestore(work, job, test));
+  return commit(context, work, { type: "restore", test: test.id, ...againNote(work) });
 });
 
-export const finishWork = command("anyone", { work: Id, outright: v.optional(v.boolean(), false) }, (context, args) => {
-  const work = needKnownWork(context, args.work);
-  const job = needJob(work);
-  const { canFinish, needed } = progressOf(job, counting());
-  if (args.outright) needGm(context);
-  else if (!canFinish) refuse(needed > 0 ? "pool-short" : "needs-shift", { needed });
-  return commit(context, work, {
-    type: "finish",
-    job: work.jobs.indexOf(job),
-    plan: job.plan,
-    counting: counting(),
-    outright: args.outright,
-  });
-});
+export const finishWork = command(
+  "anyone",
+  { work: Id, outright: v.optional(v.boolean(), false), overrule: Overrule },
+  (context, args) => {
+    const work = needKnownWork(context, args.work);
+    const job = needJob(work);
+    const { canFinish, needed } = progressOf(job, counting());
+    if (args.outright) needGm(context);
+    else if (!canFinish) refuse(needed > 0 ? "pool-short" : "needs-shift", { needed });
+    if (!args.outright) checkObjection(context, args.overrule, whyNotSupplied(work, job, viewerOf(context.user)));
+    return commit(context, work, {
+      type: "finish",
+      job: work.jobs.indexOf(job),
+      plan: job.plan,
+      counting: counting(),
+      outright: args.outright,
+      ...preparedNote(work),
+    });
+  },
+);
 
 /** Takes back a Finish outright. */
 export const reopenWork = command("gm", { work: Id }, (context, args) => {
@@ -114,8 +129,8 @@ export const callForTests = command("gm", { work: Id, tokens: Ids }, (context, a
   const squad = charactersOf(args.tokens.map((id) => needOwnToken(context, id)));
   const [first] = squad;
   if (!first) refuse("no-builders");
-  const able = squad.filter((builder) => !whyNotTest(work, builder));
-  if (able.length === 0) throw whyNotTest(work, first) ?? refuse("no-builders");
+  const able = squad.filter((builder) => !whyNotNow(work, builder));
+  if (able.length === 0) throw whyNotNow(work, first) ?? refuse("no-builders");
   const builders = able.map(({ key, who }) => ({ builder: key, token: who.token ?? "" }));
   return commit(context, work, { type: "call", builders });
 });

@@ -7,7 +7,8 @@ import { isBuilding } from "../../rules/works/plan.js";
 import { firstStep, laidNow, layOut, type Laid } from "../../state/works/footprint.js";
 import { anchoredAt, anchorOf } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
-import { Id, wholeBetween } from "../../storage/values.js";
+import { Id } from "../../storage/values.js";
+import { Direction } from "../arguments.js";
 import { command, commit, needKnownWork } from "../command.js";
 import { refuse } from "../refusal.js";
 
@@ -37,7 +38,7 @@ function carriedHazards(work: Work, from: Laid, to: Laid, ring: Ring): { id: str
 /** `spot` and `direction` are as for `placeWork`. Without a direction or a level, the works keep their own. */
 export const moveWork = command(
   "gm",
-  { work: Id, spot: Spot, direction: v.optional(wholeBetween(0, 359)), exact: v.optional(v.boolean(), false) },
+  { work: Id, spot: Spot, direction: v.optional(Direction), exact: v.optional(v.boolean(), false) },
   (context, { spot, direction, exact, ...args }) => {
     const work = needKnownWork(context, args.work);
     const from = laidNow(work) ?? refuse("not-laid-out");

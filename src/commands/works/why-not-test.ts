@@ -3,8 +3,10 @@ import { isComrade } from "../../foundry/tokens.js";
 import { canBuildWith } from "../../rules/works/building.js";
 import { blueprintOf } from "../../rules/works/plan.js";
 import type { Character } from "../../state/characters.js";
+import { mayTestOn } from "../../state/works/further-shifts.js";
 import type { Work } from "../../state/works/work.js";
-import { mayTest, openJob } from "../../storage/works/record.js";
+import { openJob } from "../../storage/works/record.js";
+import { whyNoTime } from "../preparation/objections.js";
 import { Refusal } from "../refusal.js";
 
 export function whyNotTest(work: Work, { key, token, who }: Character): Refusal | null {
@@ -12,5 +14,9 @@ export function whyNotTest(work: Work, { key, token, who }: Character): Refusal 
   if (!job) return new Refusal("no-site");
   if (token && isComrade(token)) return new Refusal("comrade", { name: who.name });
   if (!canBuildWith(blueprintOf(work.plan), work.tools)) return new Refusal("rules.needs-tools");
-  return mayTest(work, job, key) ? null : new Refusal("already-tested", { name: who.name });
+  return mayTestOn(work, job, key) ? null : new Refusal("already-tested", { name: who.name });
 }
+
+/** With the deadline too, which the GM can overrule. */
+export const whyNotNow = (work: Work, character: Character): Refusal | null =>
+  whyNotTest(work, character) ?? whyNoTime(work, character);

@@ -1,6 +1,21 @@
 import { MODULE_ID, template } from "../module.js";
 
-const PARTS = ["bar", "building", "chip", "clock", "figures", "hazards", "help", "moving", "options", "roll", "site"];
+const PARTS = [
+  "bar",
+  "building",
+  "chip",
+  "clock",
+  "figures",
+  "hazards",
+  "help",
+  "moving",
+  "options",
+  "proposals",
+  "roll",
+  "roster",
+  "site",
+  "stores",
+];
 
 let loaded: Promise<unknown> | undefined;
 

@@ -14,9 +14,9 @@ export interface Attempt {
 }
 
 /** The chance of each number of DoS, by index. */
-type Spread = number[];
+export type Spread = number[];
 
-function spreadOf({ dice, total, modifier: asked, counting: own }: Attempt, usual: Counting): Spread {
+export function spreadOf({ dice, total, modifier: asked, counting: own }: Attempt, usual: Counting): Spread {
   const model = modelOf(dice);
   const modifier = sumModifiers([asked]);
   const spread: (number | undefined)[] = [];
@@ -28,7 +28,7 @@ function spreadOf({ dice, total, modifier: asked, counting: own }: Attempt, usua
 }
 
 /** The spread of the sum, with everything from `cap` up counted as `cap`. */
-function pooled(spreads: Spread[], cap: number): Spread {
+export function pooled(spreads: Spread[], cap: number): Spread {
   return spreads.reduce(
     (pool, spread) => {
       const next = new Array<number>(Math.min(cap + 1, pool.length + spread.length - 1)).fill(0);
@@ -46,7 +46,7 @@ function pooled(spreads: Spread[], cap: number): Spread {
 }
 
 /** Drops the noise that adding hundredths in binary leaves, so that 30 rolls of 100 are 0.3. */
-const tidy = (value: number): number => Number(value.toPrecision(12));
+export const tidy = (value: number): number => Number(value.toPrecision(12));
 
 export const expectedDos = (attempt: Attempt, counting: Counting): number =>
   tidy(sum(spreadOf(attempt, counting).map((chance, dos) => chance * dos)));

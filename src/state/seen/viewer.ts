@@ -5,18 +5,24 @@ import { owns } from "../../foundry/tokens.js";
 
 /** Whom something is shown to. */
 export interface Viewer {
+  /** Null where it stands for any of several users. */
+  id: string | null;
   isGM: boolean;
   owns(token: TokenDocument): boolean;
 }
 
-export const viewerOf = (user: User): Viewer => ({ isGM: user.isGM, owns: ({ actor }) => owns(user, actor) });
+export const viewerOf = (user: User): Viewer => ({
+  id: user.id,
+  isGM: user.isGM,
+  owns: ({ actor }) => owns(user, actor),
+});
 
 export const me = (): Viewer => viewerOf(game.user);
 
 /** For text that every player may come to read, whoever's client makes it. */
-export const ANY_PLAYER: Viewer = { isGM: false, owns: () => false };
+export const ANY_PLAYER: Viewer = { id: null, isGM: false, owns: () => false };
 
-export const ANY_GM: Viewer = { isGM: true, owns: () => true };
+export const ANY_GM: Viewer = { id: null, isGM: true, owns: () => true };
 
 /** The least trusted of an audience. */
 export function viewerFor(audience: Audience): Viewer {

@@ -10,13 +10,16 @@ import { worksOf } from "./works.js";
 function shiftsOf(work: Work): (Worked & { finished: boolean })[] {
   return work.jobs.flatMap((job, number) => {
     const { tests, cost } = progressOf(job, counting());
-    return tests.map(({ id, builder, shift }) => ({
-      id: `${work.id}:${id}`,
-      builder,
-      hours: cost.hours,
-      shift: `${work.id}:${work.opened}:${number}:${shift}`,
-      finished: job.status === "finished",
-    }));
+    // A preparation offers its own hours, once, as the attack begins.
+    return tests
+      .filter(({ prepared }) => !prepared)
+      .map(({ id, builder, shift }) => ({
+        id: `${work.id}:${id}`,
+        builder,
+        hours: cost.hours,
+        shift: `${work.id}:${work.opened}:${number}:${shift}`,
+        finished: job.status === "finished",
+      }));
   });
 }
 

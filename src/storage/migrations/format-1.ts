@@ -144,6 +144,6 @@ const scene = v.union([
   entry("scale", { metres: number }),
 ]);
 
-const JOURNALS: Record<JournalName, v.GenericSchema> = { work, sitrep, scene };
+const JOURNALS: Record<JournalName, v.GenericSchema> = { work, sitrep, scene, preparation: v.never() };
 
 export const fitsFormat1 = (journal: JournalName, given: RawEntry): boolean => v.is(JOURNALS[journal], given);

@@ -1,4 +1,4 @@
-export type JournalName = "work" | "sitrep" | "scene";
+export type JournalName = "work" | "sitrep" | "scene" | "preparation";
 
 /** An entry that no schema has read yet. */
 export type RawEntry = Record<string, unknown>;

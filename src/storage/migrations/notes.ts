@@ -6,8 +6,8 @@ const BRIEFING = ["pcs", "combat"];
 
 /** By type of entry. */
 const NOTES: Record<string, string[]> = {
-  test: ["nth"],
-  finish: ["counting", "outright"],
+  test: ["nth", "prepared"],
+  finish: ["counting", "outright", "prepared"],
   grenade: ["floor", "twin", "turn"],
   trap: ["stop"],
   event: ["look"],

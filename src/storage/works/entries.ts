@@ -41,6 +41,12 @@ export const StoredResult = v.object({
 export const Stop = StoredSpot;
 export type Stop = v.InferOutput<typeof Stop>;
 
+/** The id of the preparation's latest setting, on a test or a finish that belongs to it. */
+const Prepared = v.optional(Id);
+
+/** The world's setting allowed further shifts. It is stored, so that changing the setting drops no test. */
+const Again = v.optional(v.literal(true));
+
 export const WorkEntry = v.variant("type", [
   v.object({
     type: v.literal("open"),
@@ -67,12 +73,14 @@ export const WorkEntry = v.variant("type", [
     check: StoredCheck,
     // Rises with each of the builder's tests on the scene, which tells the latest across works.
     nth: v.optional(Finite),
+    prepared: Prepared,
+    again: Again,
   }),
   v.object({ type: v.literal("amend"), test: Id, check: StoredCheck }),
   v.object({ type: v.literal("strike"), test: Id }),
   v.object({ type: v.literal("strike"), hit: Id }),
   v.object({ type: v.literal("strike"), request: Id }),
-  v.object({ type: v.literal("restore"), test: Id }),
+  v.object({ type: v.literal("restore"), test: Id, again: Again }),
   // `plan` is what the pool paid for, whatever another tab changed meanwhile.
   v.object({
     type: v.literal("finish"),
@@ -80,6 +88,7 @@ export const WorkEntry = v.variant("type", [
     plan: StoredPlan,
     counting: v.optional(v.picklist(COUNTINGS)),
     outright: v.optional(v.boolean()),
+    prepared: Prepared,
   }),
   v.object({ type: v.literal("reopen"), job: Count }),
   v.object({ type: v.literal("abandon"), job: Count }),

@@ -20,14 +20,15 @@ export function foldJobs(work: WorkRecord, entry: Stamped<WorkEntry>, tests: Map
       if ("test" in entry) strike(work, tests.get(entry.test));
       break;
     case "restore":
-      restore(work, tests.get(entry.test));
+      restore(work, tests.get(entry.test), !!entry.again);
       break;
     case "plan":
       changePlan(work, entry);
       break;
     case "finish": {
-      const { plan, counting, outright } = entry;
-      if (fits(work, plan)) closeJob(work, entry.job, plan, { status: "finished", plan, counting, outright });
+      const { id, plan, counting, outright, prepared } = entry;
+      const finish = prepared ? { id, prepared } : undefined;
+      if (fits(work, plan)) closeJob(work, entry.job, plan, { status: "finished", plan, counting, outright, finish });
       break;
     }
     case "abandon":
@@ -40,7 +41,7 @@ export function foldJobs(work: WorkRecord, entry: Stamped<WorkEntry>, tests: Map
 
 function addTest(work: WorkRecord, test: Test, byId: Map<string, Test>): void {
   const job = work.jobs[test.job];
-  if (!job || !mayTest(work, job, test.builder)) return;
+  if (!job || !mayTest(work, job, test.builder, !!test.again)) return;
   job.tests.push(test);
   byId.set(test.id, test);
   answerCalls(work, test.builder);
@@ -59,9 +60,9 @@ function strike({ jobs }: WorkRecord, test: Test | undefined): void {
   job.struck.push(test);
 }
 
-function restore(work: WorkRecord, test: Test | undefined): void {
+function restore(work: WorkRecord, test: Test | undefined, again: boolean): void {
   const job = test && work.jobs[test.job];
-  if (!test || !job?.struck.includes(test) || !mayTest(work, job, test.builder)) return;
+  if (!test || !job?.struck.includes(test) || !mayTest(work, job, test.builder, again)) return;
   job.struck = job.struck.filter((other) => other !== test);
   job.tests = [...job.tests, test].sort((a, b) => a.seq - b.seq);
 }
@@ -96,7 +97,14 @@ function reopen(work: WorkRecord, number: number): void {
   // The building's figures may have been corrected since.
   const corrected = (plan: Plan): Plan => (work.plan.building ? { ...plan, building: work.plan.building } : plan);
   const from = job.from && lessensBuilding(job.from, work.plan) ? corrected(job.from) : job.from;
-  Object.assign(job, { status: "open", counting: undefined, outright: false, plan: corrected(job.plan), from });
+  Object.assign(job, {
+    status: "open",
+    counting: undefined,
+    outright: false,
+    finish: undefined,
+    plan: corrected(job.plan),
+    from,
+  });
   work.built = job.from;
   work.plan = job.plan;
 }

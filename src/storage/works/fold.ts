@@ -32,7 +32,7 @@ function open({ id, plan, name, side, hidden, finished, repeatable }: WorkEntryO
     side,
     hidden,
     tools: true,
-    repeats: false,
+
     art: true,
     plan,
     built: finished ? plan : null,

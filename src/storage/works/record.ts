@@ -30,6 +30,8 @@ export interface Job {
   /** How its DoS were counted when it was finished. */
   counting?: Counting;
   outright?: boolean;
+  /** The entry that finished it, if that was in a preparation. */
+  finish?: { id: string; prepared: string };
 }
 
 export type CallRequest = Request & WorkEntryOf<"call"> & { kind: "call" };
@@ -38,11 +40,13 @@ export type TrapRequest = Request & WorkEntryOf<"trap"> & { kind: "trap" };
 
 export type WorkRequest = CallRequest | GrenadeRequest | TrapRequest;
 
-export interface WorkRecord extends Switches {
+export interface WorkRecord extends Omit<Switches, "repeats"> {
   /** The id of the entry that opened it: a Region can hold one work after another. */
   opened: string;
-  /** Whether its blueprint let a builder work more than one shift. `repeats` is the GM's leave to. */
+  /** Whether its blueprint let a builder work more than one shift. */
   repeatable: boolean;
+  /** The GM's word on that for this work. Until they give it, the world's setting decides. */
+  repeats?: boolean;
   /** The plan being built, or else the one that stands. */
   plan: Plan;
   built: Plan | null;
@@ -66,10 +70,11 @@ export interface WorkRecord extends Switches {
 
 export const openJob = (work: WorkRecord): Job | undefined => work.jobs.find((job) => job.status === "open");
 
-export const mayRepeat = (work: WorkRecord): boolean => work.repeats || work.repeatable;
+/** `usually` is the world's setting. */
+export const mayRepeat = (work: WorkRecord, usually: boolean): boolean => work.repeatable || (work.repeats ?? usually);
 
-export const mayTest = (work: WorkRecord, job: Job, builder: string): boolean =>
-  mayRepeat(work) || job.tests.every((test) => test.builder !== builder);
+export const mayTest = (work: WorkRecord, job: Job, builder: string, usually: boolean): boolean =>
+  mayRepeat(work, usually) || job.tests.every((test) => test.builder !== builder);
 
 export function requestsOfKind<Kind extends WorkRequest["kind"]>(
   work: WorkRecord,

@@ -22,6 +22,7 @@ const MOST_AT_ONCE = 50;
 
 /** A card that only asked for something leaves nothing to tell. */
 function onlyAsks(facts: Facts): boolean {
+  if (facts.kind === "preparation") return facts.works.every(onlyAsks);
   if (facts.kind === "work") return facts.builders.length + facts.earlier.length === 0;
   return facts.kind === "clock" || (facts.kind === "trap" && !facts.roll);
 }

@@ -9,6 +9,7 @@ import { isUnreadable, worksOf } from "../../state/works/works.js";
 import type { Draw } from "./card.js";
 import { syncCards } from "./chat.js";
 import { fightCards, grenadeCards } from "./fights.js";
+import { preparationCards } from "./preparation.js";
 import { sitrepCards } from "./sitrep.js";
 import { clockCards, filedUnder, workCards } from "./works.js";
 
@@ -23,6 +24,7 @@ export function postCards(scene: Scene, draw: Draw): Promise<void> {
   const sitrep = currentSitrep(scene);
   const inPlay = inPlayOf(sitrep);
   const cards = [
+    ...preparationCards(scene),
     ...works.flatMap((work) => [...workCards(work), ...fightCards(work)]),
     ...grenadeCards(scene),
     ...clockCards(scene),

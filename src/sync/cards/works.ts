@@ -3,17 +3,18 @@ import { insiders } from "../../foundry/audience.js";
 import { idOf } from "../../foundry/ids.js";
 import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
+import { preparationOn } from "../../state/preparation/preparation.js";
 import { sceneJournal } from "../../state/scene-journal.js";
 import { diceSeenBy, named, namedToken } from "../../state/seen/names.js";
 import { viewerFor, type Viewer } from "../../state/seen/viewer.js";
-import { audienceAt, calledOn } from "../../state/seen/works.js";
+import { audienceAt, calledOn, isPublic } from "../../state/seen/works.js";
 import { stageOf } from "../../state/works/cover.js";
 import { unplacedOf } from "../../state/works/hazards.js";
 import { unclockedShifts } from "../../state/works/shifts.js";
 import type { Work } from "../../state/works/work.js";
 import type { WorkFacts } from "../../storage/cards.js";
 import { progressOf } from "../../storage/works/progress.js";
-import type { Job } from "../../storage/works/record.js";
+import { openJob, type Job } from "../../storage/works/record.js";
 import { counting } from "../../systems/system.js";
 import type { Card } from "./card.js";
 
@@ -34,16 +35,15 @@ function buildersOf({ scene }: Work, job: Job, viewer: Viewer): WorkFacts["build
   );
 }
 
-export function workCards(work: Work): Card[] {
-  const job = work.jobs.findLast(({ status }) => status !== "abandoned");
-  // Works that were placed finished are scenery.
+const latestJob = ({ jobs }: Work): Job | undefined => jobs.findLast(({ status }) => status !== "abandoned");
+
+/** Undefined for works that were placed finished, which are scenery. */
+export function workFacts(work: Work, viewer: Viewer): WorkFacts | undefined {
+  const job = latestJob(work);
   const isScenery = job?.status === "finished" && !job.counting && !job.from && job.tests.length === 0;
-  if (!job || isScenery) return [];
-  const audience = audienceAt(work);
-  const viewer = viewerFor(audience);
-  const open = job.status === "open";
+  if (!job || isScenery) return undefined;
   const { pool, cost, canFinish } = progressOf(job, counting());
-  const facts: WorkFacts = {
+  return {
     kind: "work",
     name: work.name,
     plan: job.plan,
@@ -58,6 +58,20 @@ export function workCards(work: Work): Card[] {
     unplaced: unplacedOf(work),
     waiting: calledOn(work, viewer).map((token) => namedToken(token, viewer)),
   };
+}
+
+/** The note of the preparation that its latest job was finished in, if any. */
+export const finishedIn = (work: Work): string | undefined => latestJob(work)?.finish?.prepared;
+
+/** The squad's works have no card of their own while a preparation's tells of them, nor if they were finished in one. */
+const isOnPreparationCard = (work: Work): boolean =>
+  isPublic(work) && !!(openJob(work) ? preparationOn(work.scene) : finishedIn(work));
+
+export function workCards(work: Work): Card[] {
+  const audience = audienceAt(work);
+  const facts = workFacts(work, viewerFor(audience));
+  if (!facts || isOnPreparationCard(work)) return [];
+  const open = !!openJob(work);
   // A finish of format 1 does not say how it was counted, so a change of counting must not be news.
   const news = open ? undefined : [audience, { ...facts, pool: 0, builders: facts.builders.length, earlier: 0 }];
   return [{ ...filedUnder(work), key: work.opened, audience, facts, open, news }];

@@ -6,6 +6,7 @@ import { namingOn, seesDice } from "../../state/seen/names.js";
 import type { Facts, Rolled } from "../../storage/cards.js";
 import type { Draw } from "../../sync/cards/card.js";
 import { drawBreach, drawGrenade, drawHit, drawTrap } from "./fights.js";
+import { drawPreparation } from "./preparation.js";
 import type { Drawing, Reader } from "./reader.js";
 import { drawClosing, drawEvent, drawInteract, drawOpening, drawRound } from "./sitrep.js";
 import { drawClock, drawWork } from "./works.js";
@@ -18,6 +19,8 @@ function drawingOf(facts: Facts, reader: Reader): Drawing {
   switch (facts.kind) {
     case "work":
       return drawWork(facts, reader);
+    case "preparation":
+      return drawPreparation(facts, reader);
     case "clock":
       return drawClock(facts);
     case "hit":
@@ -43,7 +46,12 @@ function drawingOf(facts: Facts, reader: Reader): Drawing {
 
 export const drawCard: Draw = (facts, state, scene, viewer) => {
   const withdrawn: WithdrawnCardView = { text: t("Card.withdrawn") };
-  const reader = { state, nameOf: namingOn(scene, viewer), seesDice: (roll: Rolled) => seesDice(scene, roll, viewer) };
+  const reader = {
+    state,
+    viewer,
+    nameOf: namingOn(scene, viewer),
+    seesDice: (roll: Rolled) => seesDice(scene, roll, viewer),
+  };
   const { card, view } = state === "withdrawn" ? { card: "withdrawn", view: withdrawn } : drawingOf(facts, reader);
   return renderTemplate(template(`cards/${card}`), view);
 };

@@ -1,9 +1,10 @@
 import { list, t, tn } from "../../foundry/i18n.js";
+import { materialsText } from "../../foundry/interface/amounts.js";
 import { namesWithin } from "../../state/seen/names.js";
 import type { FactsOf, WorkFacts } from "../../storage/cards.js";
 import type { BarView } from "../framework/bar.js";
 import type { ClockView } from "../works/building/clock.js";
-import { iconOf, materialsText, planText } from "../works/planning/plan-text.js";
+import { iconOf, planText } from "../works/planning/plan-text.js";
 import {
   progressBar,
   statusOf,
@@ -56,7 +57,11 @@ export function drawWork(facts: WorkFacts, reader: Reader): Drawing {
     name,
     icon: iconOf(plan),
     ...statusOf(facts),
-    summary: [planText(plan), tn("Card.shift", cost.hours), t("Figure.materials", { materials: materialsText(cost) })],
+    summary: [
+      planText(plan),
+      tn("Card.shift", cost.hours),
+      t("Figure.materials", { materials: materialsText(cost.materials) }),
+    ],
     bar: (open || pool >= cost.dos) && progressBar(facts),
     builders: facts.builders.map(row),
     earlier: facts.earlier.map(row),

@@ -1,14 +1,20 @@
 import { refuse } from "../../commands/refusal.js";
-import { whyNotTest } from "../../commands/works/why-not-test.js";
+import { whyNotNow, whyNotTest } from "../../commands/works/why-not-test.js";
 import { writeFlags } from "../../foundry/flags.js";
 import { signed, t } from "../../foundry/i18n.js";
+import { hoursText } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
-import { isComrade, isOnScene, isPlayers, isTurncoat, owns, sideOf } from "../../foundry/tokens.js";
+import { isOnScene, isPlayers, isTurncoat, owns, sideOf } from "../../foundry/tokens.js";
 import { blueprintOf } from "../../rules/works/plan.js";
+import { quote } from "../../rules/works/quote.js";
 import { characterOfActor, characterOfToken, type Character } from "../../state/characters.js";
+import { preparationFor } from "../../state/preparation/preparation.js";
+import { hoursLeft } from "../../state/preparation/spending.js";
+import { hasComrade } from "../../state/seen/comrades.js";
 import { seenCover, type SeenCover } from "../../state/seen/cover.js";
 import { nameOfCharacter } from "../../state/seen/names.js";
 import { ownToken } from "../../state/seen/tokens.js";
+import { me } from "../../state/seen/viewer.js";
 import { knownWorks } from "../../state/seen/works.js";
 import type { Work } from "../../state/works/work.js";
 import { progressOf } from "../../storage/works/progress.js";
@@ -20,10 +26,11 @@ import { SHOVEL } from "../framework/element.js";
 import { order } from "../framework/order.js";
 import { openPanels, Panel, type Actions, type Fields } from "../framework/panel.js";
 import { RollForm, type RollView } from "../rolls/roll-form.js";
-import { comradeLabel, dig, hadComrade, testsFor } from "../works/building/digging.js";
+import { comradeLabel, dig, testsFor } from "../works/building/digging.js";
 import { lastTestView, reroll, withBonus, type LastTestView } from "../works/building/fate.js";
 import { protectionText, sourceText } from "../works/fighting/cover-text.js";
 import { progressBar } from "../works/work-text.js";
+import { markComrade, markingView, type MarkingView } from "./comrade-part.js";
 import { actionsOf, type TokenAction } from "./token-actions.js";
 
 export type Subject = { token: string } | { actor: Actor };
@@ -33,6 +40,7 @@ interface DiggingView {
   bar: BarView | undefined;
   tools: { on: boolean } | false;
   refusal: string | undefined;
+  hours: string | false;
   form: RollView | false;
   comrade: boolean;
   comradeLabel: string;
@@ -49,7 +57,7 @@ interface CharacterView {
   idle: boolean;
   onMap: boolean;
   /** Whether it is a Comrade. */
-  marking: { on: boolean } | false;
+  marking: MarkingView | false;
   turncoat: { on: boolean } | false;
 }
 
@@ -107,7 +115,7 @@ export class CharacterWindow extends Panel<CharacterView> {
     const sites = this.#sites();
     if (!this.#chosen || sites.length === 0) {
       const { token } = this.#character;
-      const open = sites.filter((work) => !whyNotTest(work, this.#character));
+      const open = sites.filter((work) => !whyNotNow(work, this.#character));
       this.#choose((open.find(({ side }) => side === (token && sideOf(token))) ?? open[0] ?? sites[0])?.id);
     }
     return sites.find(({ id }) => id === this.#chosen?.id);
@@ -118,7 +126,7 @@ export class CharacterWindow extends Panel<CharacterView> {
   }
 
   get #helped(): boolean {
-    return this.#comrade ?? hadComrade(this.scene, this.#character);
+    return this.#comrade ?? hasComrade(this.scene, this.#character);
   }
 
   get #rollForm(): RollForm {
@@ -134,7 +142,8 @@ export class CharacterWindow extends Panel<CharacterView> {
     tools: (text) => order(this.scene, "editWork", { work: this.#needSite().id, switches: { tools: !!text } }),
     roll: (text, part) => this.#rollForm.edit(part, text),
     bonus: (text) => withBonus(this.#needSite(), this.#character, text),
-    isComrade: (text) => writeFlags(this.#character.token ?? refuse("no-token"), { comrade: !!text }),
+    isComrade: (text) => markComrade(this.scene, this.#character.token ?? refuse("no-token"), !!text),
+    comradeOf: (key) => writeFlags(this.#character.token ?? refuse("no-token"), { comradeOf: key || null }),
     turncoat: (text) => writeFlags(this.#character.token ?? refuse("no-token"), { turncoat: !!text }),
   };
 
@@ -155,13 +164,15 @@ export class CharacterWindow extends Panel<CharacterView> {
 
   #siteView(work: Work, character: Character): DiggingView {
     const job = openJob(work);
-    const refusal = whyNotTest(work, character);
+    // The GM is asked about the deadline as they roll.
+    const refusal = game.user.isGM ? whyNotTest(work, character) : whyNotNow(work, character);
     return {
       id: work.id,
 
       bar: job && progressBar(progressOf(job, counting())),
       tools: blueprintOf(work.plan).bareHands !== 0 && { on: work.tools },
       refusal: refusal?.message,
+      hours: hoursLine(work, character),
       form: !refusal && this.#rollForm.view("dig"),
       comrade: this.#helped,
       comradeLabel: comradeLabel(),
@@ -185,7 +196,7 @@ export class CharacterWindow extends Panel<CharacterView> {
       actions,
       idle: !this.#chosen && !cover && actions.length === 0,
       onMap: !!token,
-      marking: game.user.isGM && !!token && sideOf(token) === "pc" && { on: isComrade(token) },
+      marking: game.user.isGM && !!token && sideOf(token) === "pc" && markingView(this.scene, token),
       turncoat: game.user.isGM && !!token && isPlayers(token) && { on: isTurncoat(token) },
     };
   }
@@ -197,6 +208,15 @@ export function followCharacters(): void {
   Hooks.on("updateToken", (token) => {
     for (const panel of openPanels()) if (panel instanceof CharacterWindow) panel.moved(token);
   });
+}
+
+function hoursLine(work: Work, { key }: Character): string | false {
+  const preparation = preparationFor(work);
+  const left = preparation && !preparation.attacked ? hoursLeft(preparation, key, me()) : Infinity;
+  return (
+    Number.isFinite(left) &&
+    t("Character.hours", { left: hoursText(Math.max(0, left)), shift: hoursText(quote(work.plan).hours) })
+  );
 }
 
 function alsoText({ awareness, canShoot }: SeenCover): string | false {

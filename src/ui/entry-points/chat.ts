@@ -5,6 +5,9 @@ import { knownWork } from "../../state/seen/works.js";
 import { cardOf, factsOf, type CardFlag } from "../../sync/cards/card.js";
 import { drawCard } from "../cards/draw.js";
 import { act } from "../framework/gesture.js";
+import { soundAttack } from "../preparation/attack.js";
+import { openBoard } from "../preparation/board-window.js";
+import { proposalActions } from "../preparation/proposals.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
 import { openSitrep } from "../sitrep/open.js";
 import { settleClock } from "../works/building/clock.js";
@@ -12,25 +15,34 @@ import { rollOn } from "../works/building/roll-button.js";
 import { finish } from "../works/building/site-part.js";
 import { WorkWindow } from "../works/work-window.js";
 
-async function pressCard(message: ChatMessage, button: string, shift: boolean): Promise<unknown> {
+async function pressCard(
+  message: ChatMessage,
+  button: string,
+  id: string | undefined,
+  shift: boolean,
+): Promise<unknown> {
   const card = cardOf(message);
   const scene = game.scenes.get(card?.scene ?? "") ?? refuse("no-scene");
   if (button === "scoreboard") return openSitrep(scene);
   if (button === "advance" || button === "skip") return settleClock(scene, button);
   if (button === "rolls") return (await new RollsWindow().show()).rendered || refuse("nothing-to-roll");
-  const work = knownWork(scene, card?.subject ?? "") ?? refuse("no-work");
+  if (button === "board") return openBoard(scene);
+  if (button === "attack") return soundAttack(scene);
+  const onProposal = proposalActions(scene)[button];
+  if (onProposal) return onProposal(id ?? "");
+  const work = knownWork(scene, id ?? card?.subject ?? "") ?? refuse("no-work");
   if (button === "roll") return rollOn(work, shift);
   return button === "finish" ? finish(work) : new WorkWindow(scene, work.id).show();
 }
 
-/** A card's buttons say only what they do; its flag says what it is about. */
+/** A card's flag says what it is about. Its buttons say what they do, and to which of several things. */
 function onClick(click: MouseEvent): void {
   const { currentTarget, shiftKey } = click;
   const button = closestTo(click, ".dig-in [data-card]");
   const message = game.messages.get((currentTarget as HTMLElement).dataset.messageId ?? "");
   if (!button || !message) return;
-  const deed = button.dataset.card ?? "";
-  void act({ key: [message.id, deed].join(), click, button }, () => pressCard(message, deed, shiftKey));
+  const { card: deed = "", id } = button.dataset;
+  void act({ key: [message.id, deed, id].join(), click, button }, () => pressCard(message, deed, id, shiftKey));
 }
 
 async function redraw(card: CardFlag, html: HTMLElement): Promise<void> {

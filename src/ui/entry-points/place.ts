@@ -3,8 +3,9 @@ import { refuse } from "../../commands/refusal.js";
 import { snap } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
-import { around, type Box, type Point } from "../../geometry/plane.js";
+import { around, boundsOf, type Box, type Point } from "../../geometry/plane.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
+import { outlineOfProposal, proposalsOn } from "../../state/preparation/preparation.js";
 import { seenHazards } from "../../state/seen/hazards.js";
 import { markedObjectives } from "../../state/seen/sitrep.js";
 import { knownWork, knownWorks } from "../../state/seen/works.js";
@@ -36,7 +37,8 @@ export function besideOthers(scene: Scene, drop: Drop, spot: Spot): Spot {
       const taken = knownWorks(scene)
         .filter(({ region }) => isOnLevel(region, spot.level))
         .map(({ bounds }) => bounds);
-      return builder ? freeSpot(scene, spot, (at) => builder.boundsAt(at), taken) : spot;
+      const proposed = proposalsOn(scene).map((proposal) => boundsOf(outlineOfProposal(scene, proposal)));
+      return builder ? freeSpot(scene, spot, (at) => builder.boundsAt(at), [...taken, ...proposed]) : spot;
     }
     case "objective":
       return freeSpot(

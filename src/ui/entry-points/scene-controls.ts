@@ -3,11 +3,12 @@ import { MODULE_ID } from "../../foundry/module.js";
 import { SHOVEL } from "../framework/element.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { needViewedScene } from "../framework/viewport.js";
+import { openBoard } from "../preparation/board-window.js";
 import { openSitrep } from "../sitrep/open.js";
 import { Builder } from "../works/planning/builder.js";
 import { WorksList } from "../works/works-list.js";
 
-/** The windows that have a button among the token controls, and that the API can open. */
+/** The windows that have a button among the token controls. */
 export const TOOLS = {
   builder: { icon: SHOVEL, open: (scene: Scene): unknown => new Builder(scene).show() },
   works: { icon: "shield-halved", open: (scene: Scene): unknown => new WorksList(scene).show() },
@@ -15,8 +16,11 @@ export const TOOLS = {
 };
 export type Tool = keyof typeof TOOLS;
 
-export function openTool(tool: Tool): void {
-  void tryOrWarn(() => TOOLS[tool].open(needViewedScene()));
+/** Those that the API can open. */
+export const WINDOWS = { ...TOOLS, board: { open: openBoard } };
+
+export function openTool(tool: keyof typeof WINDOWS): void {
+  void tryOrWarn(() => WINDOWS[tool].open(needViewedScene()));
 }
 
 export function addSceneControls(): void {

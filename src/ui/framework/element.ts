@@ -1,3 +1,5 @@
+import type { Point } from "../../geometry/plane.js";
+
 /** Strings among the children become text, never markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -11,6 +13,18 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 export function icon(name: string): HTMLElement {
   return Object.assign(element("i", `fa-solid fa-${name}`), { ariaHidden: "true" });
+}
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** For the overlay, whose pixels are the scene's. */
+export function drawnShape(className: string, shape: "polygon" | "polyline", points: Point[]): Element {
+  const picture = document.createElementNS(SVG, "svg");
+  picture.setAttribute("class", className);
+  picture.setAttribute("aria-hidden", "true");
+  const drawn = picture.appendChild(document.createElementNS(SVG, shape));
+  drawn.setAttribute("points", points.map(({ x, y }) => `${x},${y}`).join(" "));
+  return picture;
 }
 
 /** `title` rather than Foundry's tooltips, which would read a name as markup. */

@@ -1,3 +1,4 @@
+import { OVERRULABLE } from "../../commands/preparation/objections.js";
 import { Refusal, Unanswered } from "../../commands/refusal.js";
 import type { CommandName } from "../../commands/transport/execute.js";
 import { send, type Args } from "../../commands/transport/send.js";
@@ -21,6 +22,14 @@ async function showingWait<Result>(sent: Promise<Result>): Promise<Result> {
   }
 }
 
+/** Asks the GM whether to go on in spite of the deadline or the stores. A player is refused. */
+export async function overrules(refusal: Refusal): Promise<boolean> {
+  if (!game.user.isGM) throw refusal;
+  return confirm(t("Order.overrule"), [refusal.message]);
+}
+
+const TAKE_OVERRULE: CommandName[] = ["contribute", "restoreTest", "replan", "finishWork"];
+
 /** Sends a command for the user, and asks them what to do if no GM answers or the combat has gone back. */
 export async function order<Name extends CommandName>(
   scene: Scene,
@@ -37,6 +46,10 @@ export async function order<Name extends CommandName>(
     const lost = error instanceof Unanswered || (error.code === "no-gm" && (again || "check" in args));
     if (lost && (await confirm(t("Order.resend"), [error.message, t("Order.resendHint")])))
       return order(scene, name, args, id, true);
+    if (OVERRULABLE.includes(error.code) && TAKE_OVERRULE.includes(name)) {
+      if (!(await overrules(error))) throw new Refusal("not-recorded");
+      return order(scene, name, { ...args, overrule: true });
+    }
     if (error.code !== "later-events") throw error;
     const answers = { keep: t("Order.keep"), drop: t("Order.drop") };
     const later = await ask({ title: t("Order.rewound"), text: [error.message], answers });

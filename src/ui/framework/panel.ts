@@ -118,7 +118,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
 
   protected override _replaceHTML(html: string | null, content: HTMLElement): void {
     if (html === null) return;
-    if (!content.hasChildNodes()) this.#listen(content);
+    if (!content.hasChildNodes()) this.listen(content);
     this.#form.draw(content, html);
   }
 
@@ -127,7 +127,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     return super.close(...options);
   }
 
-  #listen(content: HTMLElement): void {
+  protected listen(content: HTMLElement): void {
     // The window may be moved out of the page, whose own listener then hears nothing.
     ignoreHeldKeys(content);
     content.addEventListener("pointerdown", () => (this.#justRefused = false));

@@ -37,6 +37,15 @@ export function parseWhole(typed: string, min: number, max: number): number {
 export const parseWholeOrZero = (typed: string, min: number, max: number): number =>
   typed.trim() === "" ? 0 : parseWhole(typed, min, max);
 
+/** For a field that may be left blank, in a form with several like it: its error names it. */
+export function parseOptional(field: string, typed: string, parse: (typed: string) => number): number | null {
+  try {
+    return typed.trim() === "" ? null : parse(typed);
+  } catch (error) {
+    throw error instanceof FieldError ? new FieldError("named", { field, error: error.message }) : error;
+  }
+}
+
 /** Percentile dice show 100 as 00. */
 export const parsePercentile = (typed: string): number =>
   /^0{2,3}$/.test(folded(typed)) ? 100 : parseWhole(typed, 1, 100);

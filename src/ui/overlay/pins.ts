@@ -1,14 +1,16 @@
 // What is shown on the ground: a site's progress, and the hazards that this user knows of.
 import { t } from "../../foundry/i18n.js";
-import { isOnViewedLevel } from "../../foundry/versions.js";
-import type { Point } from "../../geometry/plane.js";
+import { isOnViewedLevel, viewedSpot } from "../../foundry/versions.js";
+import { boundsOf, type Point } from "../../geometry/plane.js";
+import { outlineOfProposal, proposalsOn } from "../../state/preparation/preparation.js";
 import { seenGrenades, seenHazards, seenTraps, type SeenHazard } from "../../state/seen/hazards.js";
 import { knownWorks } from "../../state/seen/works.js";
 import type { Work } from "../../state/works/work.js";
+import type { Proposal } from "../../storage/preparation/fold.js";
 import { progressOf } from "../../storage/works/progress.js";
 import { openJob } from "../../storage/works/record.js";
 import { counting } from "../../systems/system.js";
-import { element, icon, labelled } from "../framework/element.js";
+import { drawnShape, element, icon, labelled } from "../framework/element.js";
 
 function pin({ x, y }: Point, className: string, label: string, ...children: (Node | string)[]): HTMLElement {
   const made = Object.assign(labelled(element("div", `dig-in-pin ${className}`, ...children), label), { role: "img" });
@@ -47,7 +49,20 @@ function trapPin(trap: SeenHazard): HTMLElement {
 const grenadePin = (at: Point): HTMLElement =>
   pin(at, "dig-in-hazard dig-in-grenade dig-in-noticed", t("Map.grenade"), icon("explosion"));
 
-export const pinsOn = (scene: Scene): HTMLElement[] => [
+function proposalPins(scene: Scene, proposal: Proposal): Element[] {
+  const { level } = proposal.spot;
+  if (level && level !== viewedSpot(proposal.spot).level) return [];
+  const ring = outlineOfProposal(scene, proposal);
+  const { x, y, width } = boundsOf(ring);
+  const text = t("Map.proposal", { name: proposal.name });
+  return [
+    drawnShape("dig-in-outline", "polygon", ring),
+    pin({ x: x + width / 2, y }, "dig-in-proposal", text, icon("lightbulb"), text),
+  ];
+}
+
+export const pinsOn = (scene: Scene): Element[] => [
+  ...proposalsOn(scene).flatMap((proposal) => proposalPins(scene, proposal)),
   ...knownWorks(scene).flatMap(sitePins),
   ...seenGrenades(scene).filter(isInView).map(grenadePin),
   ...seenTraps(scene).filter(isInView).map(trapPin),

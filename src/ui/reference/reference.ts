@@ -13,6 +13,7 @@ type Chapter = KeyIn<"Reference.chapter">;
 
 const CHAPTERS: Record<Chapter, Topic[]> = {
   building: ["pool", "shifts", "comrades", "tools", "surplus", "upgrades", "clock"],
+  preparation: ["deadline", "attack", "stores", "odds", "proposals"],
   tests: ["percentile", "naturals", "fate"],
   cover: ["armour", "penetration", "concealment", "wear", "slots", "large", "ducked", "observer"],
   hazards: ["sumps", "traps", "trapSecrets", "wire", "holes", "barricades", "stairs"],

@@ -1,5 +1,5 @@
 import { signed, t, type Params } from "../../foundry/i18n.js";
-import { rulings } from "../../foundry/settings.js";
+import { rulings, setting } from "../../foundry/settings.js";
 import { MODIFIER_LIMIT } from "../../rules/dice/modifiers.js";
 import { POINTS_A_PC } from "../../rules/sitrep/setup.js";
 import { SUMP_METRES, TRAP_MODIFIER, WIRE_MOVEMENT_COST, type Addon } from "../../rules/works/addons.js";
@@ -11,6 +11,7 @@ import { counting, system } from "../../systems/system.js";
 export const ruleFigures = (): Params => ({
   ...rulings(),
   limit: MODIFIER_LIMIT,
+  further: t(setting("furtherShifts") ? "Reference.furtherShifts" : "Reference.oneShift"),
   action: system.wording().shortAction(),
   counting: t(`Counting.${counting()}`),
   ...Object.fromEntries(BLUEPRINT_IDS.map((id) => [`${id}BareHands`, signed(BLUEPRINTS[id].bareHands ?? 0)])),

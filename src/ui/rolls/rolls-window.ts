@@ -1,5 +1,5 @@
 import { refuse } from "../../commands/refusal.js";
-import { whyNotTest } from "../../commands/works/why-not-test.js";
+import { whyNotNow } from "../../commands/works/why-not-test.js";
 import { flagsOf, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
@@ -8,6 +8,7 @@ import { owns } from "../../foundry/tokens.js";
 import { TRAP_MODIFIER } from "../../rules/works/addons.js";
 import { characterOfToken } from "../../state/characters.js";
 import { canAnswer } from "../../state/requests.js";
+import { hasComrade } from "../../state/seen/comrades.js";
 import { nameOf } from "../../state/seen/names.js";
 import { myRequests, type MyRequest } from "../../state/seen/requests.js";
 import { ownToken } from "../../state/seen/tokens.js";
@@ -16,7 +17,7 @@ import { knownWork } from "../../state/seen/works.js";
 import { system } from "../../systems/system.js";
 import { order } from "../framework/order.js";
 import { Panel, type Actions, type Fields } from "../framework/panel.js";
-import { comradeLabel, dig, hadComrade, testsFor } from "../works/building/digging.js";
+import { comradeLabel, dig, testsFor } from "../works/building/digging.js";
 import { storedSkill } from "./dice-text.js";
 import { Opposition, type OppositionView } from "./opposition.js";
 import { headingOf, hintOf } from "./request-text.js";
@@ -24,13 +25,13 @@ import { RollForm, type RollOption, type RollView } from "./roll-form.js";
 
 const CHAPTERS = { call: "tests", contest: "sitrep", grenade: "hazards", trap: "hazards" };
 
-/** A site that has lost its tools has no test to call for. */
+/** A site that has lost its tools has no test to call for, nor has a builder whose hours are spent. */
 const wanted = (): MyRequest[] =>
   game.scenes.contents
     .flatMap(myRequests)
     .map((request) =>
       request.kind === "call"
-        ? { ...request, tokens: request.tokens.filter((token) => !whyNotTest(request.work, characterOfToken(token))) }
+        ? { ...request, tokens: request.tokens.filter((token) => !whyNotNow(request.work, characterOfToken(token))) }
         : request,
     )
     .filter(({ tokens, kind }) => tokens.length > 0 || kind === "contest");
@@ -120,7 +121,7 @@ export class RollsWindow extends Panel<RollsView> {
   }
 
   #helped({ scene, kind }: MyRequest, token: TokenDocument): boolean {
-    return kind === "call" && (this.#comrades.get(idOf(token)) ?? hadComrade(scene, characterOfToken(token)));
+    return kind === "call" && (this.#comrades.get(idOf(token)) ?? hasComrade(scene, characterOfToken(token)));
   }
 
   #form(request: MyRequest, token: TokenDocument): RollForm {

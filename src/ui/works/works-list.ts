@@ -1,5 +1,6 @@
 import { list, t } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
+import { preparationOn } from "../../state/preparation/preparation.js";
 import { maySumpsMatter } from "../../state/seen/hazards.js";
 import { myRequests } from "../../state/seen/requests.js";
 import { knownWorks } from "../../state/seen/works.js";
@@ -12,6 +13,7 @@ import { counting } from "../../systems/system.js";
 import type { BarView } from "../framework/bar.js";
 import type { ChipView } from "../framework/chips.js";
 import { Panel, type Actions } from "../framework/panel.js";
+import { openBoard } from "../preparation/board-window.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
 import { makeSample } from "../sample/sample-scene.js";
 import { clockActions, clockView, type ClockView } from "./building/clock.js";
@@ -38,6 +40,7 @@ interface WorksView {
   works: WorkRow[];
   clock: ClockView | false;
   rollsWanted: boolean;
+  board: boolean;
   needsScale: boolean;
   grenade: ChipView | false;
 }
@@ -62,6 +65,7 @@ export class WorksList extends Panel<WorksView> {
       rolls: () => new RollsWindow().show(),
       scale: () => askScale(scene),
       sample: makeSample,
+      board: () => openBoard(scene),
     };
   }
 
@@ -93,6 +97,7 @@ export class WorksList extends Panel<WorksView> {
       works,
       clock: clockView(scene),
       rollsWanted: myRequests(scene).length > 0,
+      board: game.user.isGM || !!preparationOn(scene),
       needsScale: game.user.isGM && known.some(lacksScale),
       grenade: maySumpsMatter(scene) && { kind: "grenade", icon: "explosion", label: t("Grenade.chip") },
     };

@@ -51,6 +51,17 @@ test("every command can be sent by whom the manual says, and counts once under a
   await twice("repairWork", { work });
   await twice("demolishWork", { work });
 
+  await twice("setPreparation", { hours: 10, stores: { sandbags: 4 } });
+  const proposal = { name: "Pit", plan, spot: await spotAt(gm, HOLE) };
+  await twice("declineProposal", { proposal: await twice("proposeWork", proposal) });
+  const accepted = await twice("acceptProposal", { proposal: await twice("proposeWork", proposal) });
+  await twice("enlistBuilders", { tokens: [RAIDER] });
+  await twice("setBuilderHours", { builder: RAIDER, hours: 8 });
+  await twice("assignShifts", { assignments: [{ work: accepted, builder: RAIDER, shifts: 1 }] });
+  await twice("rankWorks", { works: [accepted] });
+  await twice("beginAttack", {});
+  await twice("undoAttack", {});
+
   const house = idFor("Farmhouse");
   const addons = { "grenade-sumps": true, "grenade-traps": 2, barricades: true, "stairs-removed": true };
   const building = { cover: 8, capacity: 4 };

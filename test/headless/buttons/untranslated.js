@@ -9,6 +9,7 @@ const NOT_OURS = ".window-header button";
 function namesIn({ scenes, actors, users }) {
   const journals = scenes.flatMap((scene) => [
     ...Object.values(flagsOf(scene).sitreps ?? {}),
+    flagsOf(scene).preparation,
     ...scene.regions.map((region) => flagsOf(region).work),
   ]);
   const typed = journals

@@ -1,4 +1,4 @@
-// The fight that the storage tests use, at three moments that have different buttons.
+// The fight that the storage tests use, at moments that have different buttons.
 import { playToRoundThree } from "../../steps/fight-in-progress.js";
 import { createTable } from "../../table/headless/bare-table.js";
 
@@ -16,6 +16,16 @@ const MOMENTS = {
     const objective = api.sitrepOf(scene).held[0];
     await api.send(scene, "interact", { token: scene.tokens.getName("Raider 4").id, objective, overrule: true });
     await game.combats.contents[0].delete();
+  },
+  async planning({ api, scene }) {
+    const [site] = api.worksOf(scene).filter(({ progress }) => progress);
+    await api.send(scene, "setPreparation", { hours: 30, stores: { sandbags: 1 } });
+    const spot = { x: 50, y: 1150, elevation: 0 };
+    const work = await api.send(scene, "placeWork", { name: "Pit", plan: { blueprint: "foxhole" }, spot });
+    await api.send(scene, "proposeWork", { name: "Wish", plan: site.plan, spot });
+    await api.send(scene, "enlistBuilders", { tokens: [scene.tokens.getName("Guardsman 1").id] });
+    const builder = api.preparationOf(scene).builders[0].key;
+    await api.send(scene, "assignShifts", { assignments: [{ work, builder, shifts: 2 }] });
   },
   async preparing({ api, scene }) {
     const [site] = api.worksOf(scene).filter(({ progress }) => progress);

@@ -78,7 +78,10 @@ const FOR_THE_SIDE = [
   ["linkHouse", { link: "hole", target: WALL, on: true }],
 ];
 
-const OPEN_TO_PLAYERS = new Set([...FOR_ANOTHER, ...FOR_THE_SIDE, ["landGrenade"]].map(([name]) => name));
+/** test/headless/preparation/ has what a player cannot do with the planning board's. */
+const FOR_ANYONE = ["landGrenade", "assignShifts", "rankWorks", "proposeWork", "declineProposal"];
+
+const OPEN_TO_PLAYERS = new Set([...[...FOR_ANOTHER, ...FOR_THE_SIDE].map(([name]) => name), ...FOR_ANYONE]);
 const COMMANDS = Object.keys(await import("../../../src/commands/all.js"));
 
 describe("a player", () => {
@@ -94,6 +97,7 @@ describe("a player", () => {
 
   test.each([
     ["finishWork", { work: site, outright: true }],
+    ["contribute", dig({ overrule: true })],
     ...["name", "side", "hidden", "repeats", "art"].map((key) => {
       return ["editWork", { work: site, switches: { [key]: { name: "Mine", side: "npc" }[key] ?? true } }];
     }),

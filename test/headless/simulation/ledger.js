@@ -1,9 +1,11 @@
 // What each sender was told, held against what was stored and what the module counts.
 import assert from "node:assert/strict";
-import { COMBAT, entriesOf, flagsOf } from "../../steps/stored-world.js";
+import { stableId } from "./stable-id.js";
+import { COMBAT, entriesOf, flagsOf, HOUSE } from "../../steps/stored-world.js";
 
 /** Entries that the GM's client writes by itself. */
-const isReaction = ({ type, event }) => ["trap", "cancel", "attach", "undo"].includes(type) || event?.type === "remove";
+const isReaction = ({ type, event }) =>
+  ["trap", "cancel", "attach", "undo", "kept"].includes(type) || event?.type === "remove";
 
 export function createLedger() {
   /** By entry id. `told` is "acknowledged", "refused", or "unanswered" when the sender cannot know. */
@@ -22,19 +24,26 @@ export function createLedger() {
 
   function onWrite({ data }) {
     for (const document of data) {
-      const { work, journal, sitreps = {} } = flagsOf(document);
+      const { work, journal, preparation, sitreps = {} } = flagsOf(document);
       note(document._id, work ?? journal);
+      note("preparation", preparation);
       for (const [id, sitrep] of Object.entries(sitreps)) note(id, sitrep);
     }
   }
 
   function check() {
+    const proposed = [...stored]
+      .filter(([, { entry }]) => entry.type === "propose")
+      .map(([id]) => stableId("proposal", id));
     for (const [id, { name, told }] of commands) {
       if (told === "acknowledged") assert(stored.has(id), `${name} ${id} was acknowledged, but is not stored.`);
       if (told === "refused") assert(!stored.has(id), `${name} ${id} was refused, but is stored.`);
     }
     for (const [id, { entry, journals }] of stored) {
-      assert(commands.has(id) || isReaction(entry), `Nobody sent the ${entry.type} that is stored as ${id}.`);
+      assert(
+        commands.has(id) || isReaction(entry) || proposed.includes(id),
+        `Nobody sent the ${entry.type} that is stored as ${id}.`,
+      );
       assert(journals.size <= 1, `The ${entry.type} ${id} is stored in ${journals.size} journals.`);
     }
   }
@@ -96,6 +105,48 @@ export function checkWork(work, region, rules, lost) {
   );
   if (repeatable || entries.some(({ switches }) => switches?.repeats)) return;
   assert.equal(new Set(tests.map(({ token }) => token)).size, tests.length, "A builder counts twice in one shift.");
+}
+
+/**
+ * Holds the hours and stores that are shown as spent against every test and finish that was ever stored, on works that
+ * are gone too. A test that lost a race spends nothing, so those with a rival may count or not. None may count twice.
+ */
+export function checkSpending(preparation, scene, stored, rules) {
+  const settings = ofType(entriesOf(flagsOf(scene).preparation), "set");
+  const isSince = (setting, { prepared }) => idsOf(settings).indexOf(prepared) >= settings.indexOf(setting);
+  const all = [...stored].map(([id, { entry, journals }]) => ({ ...entry, id, work: [...journals][0] }));
+  const inWork = ({ work }) => all.filter((entry) => entry.work === work).sort((a, b) => a.seq - b.seq);
+
+  const tests = ofType(all, "test").filter((test) =>
+    isSince(
+      settings.findLast(({ begins }) => begins),
+      test,
+    ),
+  );
+  const hoursOf = (test) =>
+    ofType(inWork(test), "open")
+      .map(({ plan }) => rules.quote(plan).hours)
+      .at(-1);
+  const isSure = (test) =>
+    inWork(test).every((other) => other.test !== test.id && (other === test || other.builder !== test.builder)) &&
+    ofType(inWork(test), "demolish", "finish", "abandon").every(({ seq }) => seq !== test.seq);
+  for (const { key, spent } of preparation.builders) {
+    const theirs = tests.filter(({ builder }) => builder === key);
+    assert(spent <= sum(theirs.map(hoursOf)), "An hour is spent twice.");
+    assert(spent >= sum(theirs.filter(isSure).map(hoursOf)), "A test has spent no hours.");
+  }
+
+  for (const [material, { left }] of Object.entries(preparation.stores)) {
+    const counted = settings.findLast(({ stores }) => stores?.[material] !== undefined);
+    const finishes = ofType(all, "finish").filter((finish) => !finish.outright && isSince(counted, finish));
+    const once = [
+      ...new Map(
+        finishes.map((finish) => [[finish.work, finish.job, finish.work === HOUSE && finish.id].join(), finish]),
+      ).values(),
+    ];
+    const most = sum(once.map(({ plan }) => rules.quote(plan).materials[material]));
+    assert(counted.stores[material] - left <= most, "A store is spent twice.");
+  }
 }
 
 export function checkSitrep(sitrep, world, rules, lost) {

@@ -93,6 +93,21 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const link = (link, target) => ["linkHouse", { work: HOUSE, link, target, on: odds(0.8) }];
   const live = sitrep && !sitrep.outcome;
 
+  const preparation = api.preparationOf(scene);
+  const planning = preparation && !preparation.attacked;
+  const proposal = planning && pick(preparation.proposals);
+  const builder = planning && pick(preparation.builders)?.key;
+
+  function prepare() {
+    if (preparation?.attacked) return odds(0.5) ? ["undoAttack", {}] : ["setPreparation", {}];
+    if (planning && odds(0.2)) return ["beginAttack", {}];
+    if (planning && odds(0.1)) return ["setPreparation", { hours: null, stores: { sandbags: null, wire: null } }];
+    return [
+      "setPreparation",
+      pick([{ hours: between(8, 40) }, { stores: { [pick(["sandbags", "wire"])]: between(0, 8) } }]),
+    ];
+  }
+
   // prettier-ignore
   const anyone = [
     [8, site, () => ["contribute", { work: site.id, token: token.id, skill: "athletics", check: check() }]],
@@ -111,6 +126,10 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [1, house?.built, breach],
     [gm ? 8 : 4, live && objectives.length > 0, interact],
     [8, request?.tokens.length, answer],
+    [2, builder && site, () => ["assignShifts", { assignments: [{ work: site.id, builder, shifts: between(0, 2) }] }]],
+    [1, planning && odds(0.5), () => ["rankWorks", { works: preparation.works.toReversed() }]],
+    [1, planning && preparation.proposals.length < 3, () => ["proposeWork", { name: "Wish", plan: plan("trench"), spot: field() }]],
+    [1, proposal && odds(0.5), () => ["declineProposal", { proposal: proposal.id }]],
   ];
   // prettier-ignore
   const gmOnly = [
@@ -129,6 +148,11 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [1, house, () => (odds(0.7) ? link("stair", STAIR) : link("storey", UPSTAIRS))],
     [1, request, () => ["cancelRequest", { request: request.id }]],
     [10, true, runSitrep],
+    [preparation?.attacked ? 12 : 4, true, prepare],
+    [4, proposal && works.length <= MOST_WORKS, () => ["acceptProposal", { proposal: proposal.id }]],
+    [1, builder, () => ["setBuilderHours", { builder, hours: pick([null, 6, 30]) }]],
+    [1, planning, () => ["enlistBuilders", { tokens: [token.id], on: odds(0.7) }]],
+    [1, planning && work && odds(0.3), () => void scene.regions.get(work.id === HOUSE ? "" : work.id)?.delete().catch(() => {})],
     [4, live, gmCorrection],
     [1, sitrep?.events.length, () => ["undoEvent", { event: pick(sitrep.events).id }]],
     [4, sitrep, () => combat[pick(["nextTurn", "nextTurn", "nextRound", "nextRound", "previousRound"])]()],

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { randomID } from "../../table/store/data.js";
 import { PLAYERS } from "../../table/store/seed.js";
 import { storedWorld } from "../../steps/stored-world.js";
-import { checkSitrep, checkWork, createLedger } from "./ledger.js";
+import { checkSitrep, checkSpending, checkWork, createLedger } from "./ledger.js";
 import { movesOf } from "./moves.js";
 import { createTable, viewOf } from "../../table/headless/bare-table.js";
 import { createChance } from "./chance.js";
@@ -63,7 +63,10 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
     const command = ledger.commands.get(key) ?? { name, told: "unanswered" };
     ledger.commands.set(key, command);
     try {
-      assert.equal(await tab.send(name, args, id), name === "applyWork" ? args.region : key);
+      assert.equal(
+        await tab.send(name, args, id),
+        { applyWork: args.region, acceptProposal: stableId("proposal", args.proposal) }[name] ?? key,
+      );
       command.told = "acknowledged";
     } catch (error) {
       if (error.constructor.name === "AssertionError" || !error.code || error.code === "failed")
@@ -106,6 +109,7 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
         rules,
         lost,
       );
+    if (view.preparation) checkSpending(view.preparation, world.scenes[0], ledger.stored, rules);
     if (view.sitrep) checkSitrep(view.sitrep, world, rules, lost);
     count("checks");
   }

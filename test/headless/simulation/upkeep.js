@@ -75,7 +75,9 @@ export async function checkUpkeep(world, pristine) {
   for (const { id } of view.works.filter(({ progress }) => progress)) {
     const { work } = flagsOf(scene.regions.find(({ _id }) => _id === id));
     const opening = entriesOf(work).findLast(({ type }) => type === "open");
-    assert(slots.includes(`${id}:${opening.id}`), "A site has no card.");
+    const isOnPreparation =
+      view.preparation && cards.some(({ key, facts }) => key.startsWith("preparation") && facts.includes(id));
+    assert(slots.includes(`${id}:${opening.id}`) || isOnPreparation, "A site has no card.");
   }
   return view;
 }

@@ -111,5 +111,6 @@ export const viewOf = ({ api, scene }) => ({
   works: api.worksOf(scene),
   sitrep: api.sitrepOf(scene),
   requests: api.requestsOf(scene),
+  preparation: api.preparationOf?.(scene) ?? null,
   cover: Object.fromEntries(scene.tokens.map((token) => [token.id, api.protectionOf(token)])),
 });

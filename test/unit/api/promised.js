@@ -2,10 +2,10 @@
 const words = (text) => text.split(/\s+/);
 
 export const PROMISED = {
-  api: words("rules protectionOf worksOf sitrepOf requestsOf send registerSystem open"),
+  api: words("rules protectionOf worksOf sitrepOf requestsOf send registerSystem open preparationOf"),
   /** test/headless/api/hooks.test.js hears each of them fire. */
   hooks: words("ready workFinished controlChanged roundScored sitrepEnded").map((name) => `dig-in.${name}`),
-  settings: words("counting comradeBonus sandbagCover wearPerHit ablativeHits systemRolls"),
+  settings: words("counting comradeBonus sandbagCover wearPerHit ablativeHits systemRolls furtherShifts"),
   rules: words(`ADDONS ADDON_IDS BLUEPRINTS BLUEPRINT_IDS CONCEALMENT COUNTINGS DEFAULTS DICE DUCKED_COVER DURATIONS
     HIT_KINDS HOLDOUT_SIZE LANCER_SKILLS LANCER_TARGET LIMITS LOCATIONS MODES MODIFIER_LIMIT OBSERVER_AWARENESS
     OUTCOMES POINTS_A_PC POSITIONS RuleError SCORELESS_LIMIT SIDES SKILLS SUMP_METRES TRAP_MODIFIER
@@ -59,5 +59,15 @@ export const PROMISED = {
     reopenWork: "work",
     undoTrapTest: "work request",
     contestInteract: "event opponents",
+    setPreparation: "hours? stores?",
+    beginAttack: "",
+    undoAttack: "",
+    assignShifts: "assignments",
+    rankWorks: "works",
+    enlistBuilders: "tokens on?",
+    setBuilderHours: "builder hours",
+    proposeWork: "name plan spot direction?",
+    acceptProposal: "proposal",
+    declineProposal: "proposal",
   },
 };

@@ -1,4 +1,5 @@
 // Making a builder's test, for every window and card that offers one.
+import { whyNoTime } from "../../../commands/preparation/objections.js";
 import { refuse } from "../../../commands/refusal.js";
 import { entryIdOf } from "../../../commands/transport/send.js";
 import { whyNotTest } from "../../../commands/works/why-not-test.js";
@@ -12,12 +13,13 @@ import type { Blueprint } from "../../../rules/works/blueprint.js";
 import { canBuildWith, testModifiers } from "../../../rules/works/building.js";
 import { blueprintOf, type Plan } from "../../../rules/works/plan.js";
 import type { Character } from "../../../state/characters.js";
+import { hasComrade } from "../../../state/seen/comrades.js";
 import { audienceAt, knownWorks } from "../../../state/seen/works.js";
 import type { Work } from "../../../state/works/work.js";
 import { testsBy } from "../../../state/works/works.js";
 import type { Test } from "../../../storage/works/record.js";
 import { system } from "../../../systems/system.js";
-import { order } from "../../framework/order.js";
+import { order, overrules } from "../../framework/order.js";
 import { modifierText } from "../../rolls/dice-text.js";
 import { RollForm, type Occasion, type RollOption } from "../../rolls/roll-form.js";
 import { referenceTo } from "./test-reference.js";
@@ -30,10 +32,6 @@ export interface Site {
 
 /** The character's tests on the scene, the latest last. */
 export const testsOn = (scene: Scene, { key }: Character): Test[] => testsBy(knownWorks(scene), key);
-
-/** A Comrade who helped last time is taken to be there still. */
-export const hadComrade = (scene: Scene, character: Character): boolean =>
-  testsOn(scene, character).at(-1)?.comrade ?? false;
 
 export const comradeLabel = (): string => t("Character.comrade", { bonus: modifierText(rulings().comradeBonus) });
 
@@ -64,7 +62,7 @@ export function testsFor({ plan, tools }: Site, { actor, token }: Character, com
 
 /** Ready to roll as the character did last time, or else their best test. */
 export function usualForm(work: Work, character: Character): RollForm {
-  const form = new RollForm(character, () => testsFor(work, character, hadComrade(work.scene, character)));
+  const form = new RollForm(character, () => testsFor(work, character, hasComrade(work.scene, character)));
   const last = testsBy([work], character.key).at(-1);
   form.skill = last && optionOf(last);
   return form;
@@ -80,9 +78,11 @@ export async function dig(
   how: { comrade?: boolean; throughSystem?: boolean; quiet?: boolean } = {},
 ): Promise<boolean> {
   const { character, other } = form;
-  const { comrade = hadComrade(work.scene, character), ...dice } = how;
+  const { comrade = hasComrade(work.scene, character), ...dice } = how;
   const refusal = whyNotTest(work, character);
   if (refusal) throw refusal;
+  const late = whyNoTime(work, character);
+  if (late && !(await overrules(late))) return false;
   const { token, actor } = character;
   const who = token?.parent === work.scene ? { token: idOf(token) } : { actor: idOf(actor ?? refuse("no-token")) };
   const id = foundry.utils.randomID();
@@ -97,6 +97,12 @@ export async function dig(
     ...dice,
     reference: referenceTo(work.scene, work.id, entryIdOf(id)),
   });
-  if (check) await order(work.scene, "contribute", { work: work.id, ...who, ...rolled, comrade, other, check }, id);
+  if (check)
+    await order(
+      work.scene,
+      "contribute",
+      { work: work.id, ...who, ...rolled, comrade, other, check, overrule: !!late },
+      id,
+    );
   return !!check;
 }

@@ -1,4 +1,5 @@
 // What the Roll button of a work's card or window does.
+import { whyNoTime } from "../../../commands/preparation/objections.js";
 import { refuse } from "../../../commands/refusal.js";
 import { whyNotTest } from "../../../commands/works/why-not-test.js";
 import { t } from "../../../foundry/i18n.js";
@@ -8,6 +9,7 @@ import { characterOfActor, charactersOf, type Character } from "../../../state/c
 import { nameOfCharacter } from "../../../state/seen/names.js";
 import { seenTokens } from "../../../state/seen/tokens.js";
 import type { Work } from "../../../state/works/work.js";
+import { testsBy } from "../../../state/works/works.js";
 import { CharacterWindow } from "../../character/character-window.js";
 import { ask } from "../../framework/ask.js";
 import { selectedTokens } from "../../framework/viewport.js";
@@ -28,14 +30,18 @@ async function whoRolls({ scene, name }: Work): Promise<Character | undefined> {
   return answer === null ? undefined : candidates[Number(answer)];
 }
 
-/** A character's first test on a scene shows its options. Later ones are one click. */
 export async function rollOn(work: Work, showOptions: boolean): Promise<unknown> {
   const character = await whoRolls(work);
-  if (!character) return;
+  return character && rollAs(work, character, showOptions);
+}
+
+/** A character's first test on a scene shows its options. Later ones are one click. */
+export function rollAs(work: Work, character: Character, showOptions: boolean): Promise<unknown> {
   const refusal = whyNotTest(work, character);
   // One who has had their test is shown it, as they may still spend Fate on it.
   if (refusal && refusal.code !== "already-tested" && !showOptions) throw refusal;
-  const practised = !refusal && !showOptions && testsOn(work.scene, character).length > 0;
+  const spent = !game.user.isGM && !!whyNoTime(work, character) && testsBy([work], character.key).length > 0;
+  const practised = !refusal && !spent && !showOptions && testsOn(work.scene, character).length > 0;
   const form = usualForm(work, character);
   if (practised && form.option.total !== undefined) return dig(work, form);
   const { token, actor } = character;

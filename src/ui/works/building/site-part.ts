@@ -1,6 +1,6 @@
 // The part of a work's window about building it.
 import { refuse } from "../../../commands/refusal.js";
-import { whyNotTest } from "../../../commands/works/why-not-test.js";
+import { whyNotNow } from "../../../commands/works/why-not-test.js";
 import { t, tn } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { dieOf, figureOf, withDie } from "../../../rules/dice/checks.js";
@@ -10,9 +10,10 @@ import { blueprintOf } from "../../../rules/works/plan.js";
 import { charactersOf } from "../../../state/characters.js";
 import { namedToken, nameOfWho, namesWithin, namingOn, seesDiceOf } from "../../../state/seen/names.js";
 import { calledOn, knownWork } from "../../../state/seen/works.js";
+import { allowsRepeats, mayTestOn } from "../../../state/works/further-shifts.js";
 import type { Work } from "../../../state/works/work.js";
 import { progressOf } from "../../../storage/works/progress.js";
-import { mayTest, openJob, type Test } from "../../../storage/works/record.js";
+import { openJob, type Test } from "../../../storage/works/record.js";
 import { counting } from "../../../systems/system.js";
 import { ask, confirm } from "../../framework/ask.js";
 import type { BarView } from "../../framework/bar.js";
@@ -103,7 +104,7 @@ function testRow({ scene }: Work, test: Test & { dos: number }): TestRow {
 function squadButtons(work: Work): SquadButtons {
   const { scene, side } = work;
   const selected = charactersOf(selectedTokens(scene)).length;
-  const called = squadFor(scene, side).filter((character) => !whyNotTest(work, character)).length;
+  const called = squadFor(scene, side).filter((character) => !whyNotNow(work, character)).length;
   return {
     selected,
     called,
@@ -116,7 +117,7 @@ export function siteView(work: Work): SiteView | false {
   const job = openJob(work);
   if (!job) return false;
   const progress = progressOf(job, counting());
-  const struck = game.user.isGM && job.struck.findLast(({ builder }) => mayTest(work, job, builder));
+  const struck = game.user.isGM && job.struck.findLast(({ builder }) => mayTestOn(work, job, builder));
   return {
     bar: progressBar(progress),
     canFinish: progress.canFinish,
@@ -134,7 +135,7 @@ export function siteView(work: Work): SiteView | false {
     needsTools: blueprintOf(work.plan).bareHands !== 0,
     tools: work.tools,
     offerRepeats: !work.repeatable,
-    repeats: work.repeats,
+    repeats: allowsRepeats(work),
     ...(game.user.isGM && squadButtons(work)),
   };
 }

@@ -1,6 +1,7 @@
 // The GM's ways to have many builders test at once.
+import { whyNoTime } from "../../../commands/preparation/objections.js";
 import { refuse } from "../../../commands/refusal.js";
-import { whyNotTest } from "../../../commands/works/why-not-test.js";
+import { whyNotNow, whyNotTest } from "../../../commands/works/why-not-test.js";
 import { list, t, tn } from "../../../foundry/i18n.js";
 import { notify } from "../../../foundry/interface/notifications.js";
 import type { Side } from "../../../rules/sitrep/events.js";
@@ -9,9 +10,10 @@ import { isDefeated } from "../../../state/defeat.js";
 import { nameOfCharacter } from "../../../state/seen/names.js";
 import { seenPcs, seenTokensById } from "../../../state/seen/tokens.js";
 import { calledOn, knownWork } from "../../../state/seen/works.js";
+import { allowsRepeats } from "../../../state/works/further-shifts.js";
 import type { Work } from "../../../state/works/work.js";
 import { progressOf } from "../../../storage/works/progress.js";
-import { mayRepeat, openJob, type Job } from "../../../storage/works/record.js";
+import { openJob, type Job } from "../../../storage/works/record.js";
 import { counting } from "../../../systems/system.js";
 import { askNumber, confirm } from "../../framework/ask.js";
 import { order } from "../../framework/order.js";
@@ -32,7 +34,7 @@ export function squadFor(scene: Scene, side: Side): Character[] {
 const needCurrent = ({ scene, id }: Work): Work => knownWork(scene, id) ?? refuse("no-work");
 
 /** Asks once for all whose totals are not known. Says whether they now are. */
-async function askTotals(work: Work, squad: Character[]): Promise<boolean> {
+export async function askTotals(work: Work, squad: Character[]): Promise<boolean> {
   const forms = squad.map((character) => usualForm(work, character)).filter(({ option }) => option.total === undefined);
   const [first] = forms;
   if (!first) return true;
@@ -46,8 +48,8 @@ async function askTotals(work: Work, squad: Character[]): Promise<boolean> {
 
 /** One test from each who may make one. Says whether any was made. */
 export async function rollShift(work: Work, squad: Character[]): Promise<boolean> {
-  const able = squad.filter((character) => !whyNotTest(work, character));
-  if (able.length === 0) throw (squad[0] && whyNotTest(work, squad[0])) ?? refuse("no-builders");
+  const able = squad.filter((character) => !whyNotNow(work, character));
+  if (able.length === 0) throw (squad[0] && whyNotNow(work, squad[0])) ?? refuse("no-builders");
   if (!(await askTotals(work, able))) return false;
   for (const character of able) await dig(needCurrent(work), usualForm(needCurrent(work), character), { quiet: true });
   return true;
@@ -70,13 +72,14 @@ export async function rollRemainingShifts(work: Work): Promise<void> {
     const job = openJob(needCurrent(work));
     if (!job || progressOf(job, counting()).canFinish) return;
     if (
-      !mayRepeat(needCurrent(work)) &&
+      !allowsRepeats(needCurrent(work)) &&
       squad.every((character) => whyNotTest(needCurrent(work), character)?.code === "already-tested")
     ) {
       if (!(await confirm(t("Work.allowRepeats"), [t("Work.repeatsHint")]))) return;
       await order(scene, "editWork", { work: work.id, switches: { repeats: true } });
     }
-    if (!(await rollShift(needCurrent(work), dueNext(job, squad)))) return;
+    const rested = squad.filter((character) => !whyNoTime(needCurrent(work), character));
+    if (!(await rollShift(needCurrent(work), dueNext(job, rested.length > 0 ? rested : squad)))) return;
   }
   notify("warn", tn("Work.stillShort", MOST_SHIFTS));
 }

@@ -8,6 +8,8 @@ import { LIMITS } from "../../../rules/limits.js";
 import { SIDES, type Side } from "../../../rules/sitrep/events.js";
 import { BLUEPRINT_IDS, BLUEPRINTS, FIRST_BLUEPRINT, type BlueprintId } from "../../../rules/works/blueprints.js";
 import { quote } from "../../../rules/works/quote.js";
+import { proposalsOn } from "../../../state/preparation/preparation.js";
+import { boardOf } from "../../../state/seen/board.js";
 import { knownWork, knownWorks } from "../../../state/seen/works.js";
 import { hasDirection, layOut } from "../../../state/works/footprint.js";
 import { hasBuilt } from "../../../state/works/work.js";
@@ -16,6 +18,7 @@ import { choices } from "../../framework/choices.js";
 import { order } from "../../framework/order.js";
 import { openPanels, Panel, type Actions, type Fields } from "../../framework/panel.js";
 import { parseText } from "../../framework/typed.js";
+import { overclaimText } from "../../preparation/preparation-text.js";
 import type { Site } from "../building/digging.js";
 import { squadFor } from "../building/squad.js";
 import { WorkWindow } from "../work-window.js";
@@ -26,7 +29,7 @@ import { PLAN_LAYOUT, planFields, type BuilderView } from "./plan-window.js";
 
 const SET_UP_ON_MAP = ["wire", "grenade-traps", "firing-holes", "barricades", "stairs-removed"] as const;
 
-/** Prices a new plan, and lets the GM place it. */
+/** Prices a new plan. The GM places it, and during a preparation a player proposes it. */
 export class Builder extends Panel<BuilderView> {
   readonly #draft = new Draft(() => ({ blueprint: FIRST_BLUEPRINT }));
   readonly #opening = { name: "", side: "pc" as Side, hidden: false, finished: false };
@@ -65,7 +68,14 @@ export class Builder extends Panel<BuilderView> {
     return boundsOf(layOut(this.scene, this.#draft.plan, spot, this.#direction).ring);
   }
 
-  place(spot: Spot): Promise<void> {
+  async place(spot: Spot): Promise<void> {
+    if (!game.user.isGM) {
+      const { name, plan } = this.opening;
+      await order(this.scene, "proposeWork", { name, plan, spot, direction: this.#direction });
+      this.#opening.name = "";
+      this.refresh();
+      return;
+    }
     return this.#open((opening) => order(this.scene, "placeWork", { ...opening, spot, direction: this.#direction }));
   }
 
@@ -83,7 +93,7 @@ export class Builder extends Panel<BuilderView> {
   }
 
   #freeName(): string {
-    const taken = new Set(knownWorks(this.scene).map(({ name }) => name));
+    const taken = new Set([...knownWorks(this.scene), ...proposalsOn(this.scene)].map(({ name }) => name));
     const blueprint = blueprintName(this.#draft);
     for (let number = 1; ; number++) {
       const name = t("Builder.numbered", { blueprint, number });
@@ -101,6 +111,8 @@ export class Builder extends Panel<BuilderView> {
     const { plan } = this.#draft;
     const { dos } = quote(plan);
     const directions = directionsOf(scene);
+    const { isGM } = game.user;
+    const board = boardOf(scene);
     return {
       ...this.#draft.view(null),
       ...figuresOf(plan),
@@ -113,10 +125,15 @@ export class Builder extends Panel<BuilderView> {
         chosen: id === plan.blueprint,
       })),
       forecast: forecastView(scene, { plan, tools: true }, dos, squadFor(scene, this.#opening.side)),
-      placing: game.user.isGM && {
+      stores:
+        !!board &&
+        !this.#opening.finished &&
+        this.#opening.side === "pc" &&
+        overclaimText(board, quote(plan).materials),
+      placing: (isGM || board?.preparation.attacked === false) && {
         ...this.#opening,
         freeName: this.#freeName(),
-        chip: { kind: "work", image: iconOf(plan), label: t("Builder.drag") },
+        chip: { kind: "work", image: iconOf(plan), label: t(isGM ? "Builder.drag" : "Builder.propose") },
         sides: choices(SIDES, this.#opening.side, (side) => t(`Side.${side}`)),
         directions:
           hasDirection(plan) &&
@@ -125,7 +142,7 @@ export class Builder extends Panel<BuilderView> {
             label: t("Builder.bearing", { degrees: (degrees + 90) % 360 }),
             chosen: degrees === (directions.includes(this.#direction) ? this.#direction : directions[0]),
           })),
-        regions: this.#freeRegions().map((region) => ({
+        regions: (isGM ? this.#freeRegions() : []).map((region) => ({
           value: idOf(region),
           label: region.name,
           chosen: region.id === this.#region,

@@ -2,17 +2,23 @@ import { figure, t, tn } from "../../../foundry/i18n.js";
 import { owns } from "../../../foundry/tokens.js";
 import { forecast, type Attempt } from "../../../rules/dice/odds.js";
 import type { Character } from "../../../state/characters.js";
+import { hasComrade } from "../../../state/seen/comrades.js";
 import { nameOfCharacter } from "../../../state/seen/names.js";
 import { counting, ownCounting, system } from "../../../systems/system.js";
 import { targetText } from "../../rolls/dice-text.js";
 import { RollForm } from "../../rolls/roll-form.js";
-import { hadComrade, testsFor, type Site } from "../building/digging.js";
+import { testsFor, type Site } from "../building/digging.js";
 
 export const bestForm = (scene: Scene, site: Site, character: Character): RollForm =>
-  new RollForm(character, () => testsFor(site, character, hadComrade(scene, character)));
+  new RollForm(character, () => testsFor(site, character, hasComrade(scene, character)));
+
+/** Null while the total is not known. */
+export function attemptOf({ option: { total }, modifier, character }: RollForm): Attempt | null {
+  return total === undefined ? null : { dice: system.dice(), total, modifier, ...ownCounting(character.actor) };
+}
 
 /** Never 0% or 100% unless it is so. */
-function chanceText(chance: number): string {
+export function chanceText(chance: number): string {
   const percent = (value: number): string =>
     value.toLocaleString(game.i18n.lang, { style: "percent", maximumFractionDigits: 1 });
   if (chance > 0 && chance < 0.001) return t("Forecast.under", { chance: percent(0.001) });
@@ -36,9 +42,7 @@ export interface ForecastView {
 /** The squad's odds of pooling `dos`, each with their best allowed test. */
 export function forecastView(scene: Scene, site: Site, dos: number, squad: Character[]): ForecastView {
   const forms = squad.map((character) => bestForm(scene, site, character)).filter((form) => form.options().length > 0);
-  const attempts = forms.flatMap(({ option: { total }, modifier, character }): Attempt[] =>
-    total === undefined ? [] : [{ dice: system.dice(), total, modifier, ...ownCounting(character.actor) }],
-  );
+  const attempts = forms.flatMap((form) => attemptOf(form) ?? []);
   const { chance, shifts } = forecast(dos, attempts, counting());
   const unknown = forms.length - attempts.length;
   return {
@@ -53,7 +57,7 @@ export function forecastView(scene: Scene, site: Site, dos: number, squad: Chara
     })),
     odds: attempts.length > 0 && {
       chance: chanceText(chance),
-      shifts: Number.isFinite(shifts) ? figure(shifts) : t("Forecast.never"),
+      shifts: Number.isFinite(shifts) ? figure(Math.round(shifts * 10) / 10) : t("Forecast.never"),
     },
     leftOut: unknown > 0 && tn("Forecast.leftOut", unknown),
   };

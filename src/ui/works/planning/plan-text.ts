@@ -1,18 +1,13 @@
 // A plan in words and figures, for cards and windows alike.
-import { figure, list, signed, t, tn, type KeyIn } from "../../../foundry/i18n.js";
+import { figure, list, signed, t, type KeyIn } from "../../../foundry/i18n.js";
+import { materialsText } from "../../../foundry/interface/amounts.js";
 import { asset } from "../../../foundry/module.js";
 import { rulings } from "../../../foundry/settings.js";
 import type { ArtStyle } from "../../../rules/works/blueprint.js";
 import { addonsTaken, blueprintOf, type Plan } from "../../../rules/works/plan.js";
 import { protection } from "../../../rules/works/protection.js";
-import { MATERIALS, quote, type Quote } from "../../../rules/works/quote.js";
+import { quote, type Quote } from "../../../rules/works/quote.js";
 import { system } from "../../../systems/system.js";
-
-export function materialsText({ materials }: Pick<Quote, "materials">): string {
-  const needed = MATERIALS.filter((material) => materials[material] > 0);
-  if (needed.length === 0) return t("Common.none");
-  return list(needed.map((material) => tn(`Material.${material}`, materials[material])));
-}
 
 export const blueprintName = ({ blueprint }: Pick<Plan, "blueprint">): string =>
   typeof blueprint === "string" ? t(`Blueprint.${blueprint}.name`) : blueprint.name;
@@ -42,7 +37,7 @@ export function figuresOf(plan: Plan, cost: Quote = quote(plan)): FiguresView {
     : [shown("cover", given.cover), shown("concealment", given.concealment < 0 ? signed(given.concealment) : "–")];
   return {
     figures: [shown("dos", cost.dos), shown("hours", figure(cost.hours)), shown("capacity", cost.capacity), ...shelter],
-    materials: t("Figure.materials", { materials: materialsText(cost) }),
+    materials: t("Figure.materials", { materials: materialsText(cost.materials) }),
   };
 }
 

@@ -47,6 +47,8 @@ export interface BuilderView extends DraftView, Partial<FiguresView> {
   /** Whether this user may change the building's figures. */
   ownsBuilding: boolean;
   forecast?: ForecastView | false;
+  /** What the stores would lack for it. */
+  stores?: string | false;
   /** For a new plan. */
   blueprints?: { id: BlueprintId; name: string; price: string; icon: string; chosen: boolean }[];
   placing?: PlacingView | false;

@@ -1,8 +1,9 @@
 import { refuse } from "../../../commands/refusal.js";
-import { whyNotTest } from "../../../commands/works/why-not-test.js";
+import { whyNotNow } from "../../../commands/works/why-not-test.js";
 import { t, type Key } from "../../../foundry/i18n.js";
 import { standingFor } from "../../../rules/works/plan.js";
 import { isUpgrade } from "../../../rules/works/quote.js";
+import { boardOf } from "../../../state/seen/board.js";
 import { knownWork } from "../../../state/seen/works.js";
 import type { Work } from "../../../state/works/work.js";
 import { costOf, progressOf } from "../../../storage/works/progress.js";
@@ -11,6 +12,7 @@ import { counting } from "../../../systems/system.js";
 import { bar } from "../../framework/bar.js";
 import { order } from "../../framework/order.js";
 import { Panel, type Actions, type Fields } from "../../framework/panel.js";
+import { overclaimText } from "../../preparation/preparation-text.js";
 import { squadFor } from "../building/squad.js";
 import { Draft } from "./draft.js";
 import { forecastView } from "./forecast.js";
@@ -65,11 +67,13 @@ export class Replanner extends Panel<BuilderView> {
     if (from && !isUpgrade(from, plan)) return { ...view, problem: t("Refusal.rules.not-an-upgrade") };
     const cost = costOf({ from, plan });
     const job = openJob(work);
+    const board = work.side === "pc" ? boardOf(work.scene) : undefined;
     const pool = job ? progressOf(job, counting()).pool : 0;
-    const squad = squadFor(work.scene, work.side).filter((character) => !job || !whyNotTest(work, character));
+    const squad = squadFor(work.scene, work.side).filter((character) => !job || !whyNotNow(work, character));
     return {
       ...view,
       ...figuresOf(plan, cost),
+      stores: !!board && overclaimText(board, cost.materials, work),
       bar: bar(pool, cost.dos, t("Work.pool", { pool, dos: cost.dos })),
       forecast: pool < cost.dos && forecastView(work.scene, { plan, tools: work.tools }, cost.dos - pool, squad),
     };

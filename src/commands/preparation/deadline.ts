@@ -1,0 +1,36 @@
+// Setting a preparation, and ending it.
+import * as v from "valibot";
+import { LIMITS } from "../../rules/limits.js";
+import { storedPreparation } from "../../state/preparation/preparation.js";
+import { storesSchema } from "../../storage/preparation/entries.js";
+import { Finite, wholeBetween } from "../../storage/values.js";
+import { command } from "../command.js";
+import { refuse } from "../refusal.js";
+import { commitToPreparation, GivenHours, needBoard, needOpenBoard } from "./shared.js";
+
+/** Once the attack has begun, this begins the next preparation. */
+export const setPreparation = command(
+  "gm",
+  { hours: v.optional(v.nullable(GivenHours)), stores: v.optional(storesSchema(wholeBetween(0, LIMITS.figure))) },
+  (context, figures) => {
+    const begins = storedPreparation(context.scene)?.record?.attacked ?? true;
+    return commitToPreparation(context, { type: "set", begins, ...figures });
+  },
+);
+
+export const beginAttack = command("gm", {}, (context) => {
+  needOpenBoard(context);
+  return commitToPreparation(context, { type: "attack", on: true });
+});
+
+export const undoAttack = command("gm", {}, (context) => {
+  if (!needBoard(context).preparation.attacked) refuse("no-attack");
+  return commitToPreparation(context, { type: "attack", on: false });
+});
+
+/** Notes that the hours after `from` are dealt with. The clock itself is moved by the GM who accepted the offer. */
+export const clockPreparation = command("gm", { from: Finite, hours: Finite }, (context, { from, hours }) => {
+  // A second click, or a second GM, must not move the clock again.
+  if (needBoard(context).preparation.clocked !== from) refuse("clocked");
+  return commitToPreparation(context, { type: "clock", hours: from + hours });
+});

@@ -1,0 +1,88 @@
+// What a deadline and the stores have against a test, a change of plan or a finish. The GM can overrule each.
+import { hasAny, shortfall } from "../../rules/preparation/stores.js";
+import type { Plan } from "../../rules/works/plan.js";
+import { quote } from "../../rules/works/quote.js";
+import type { Character } from "../../state/characters.js";
+import { preparationFor, preparationOn, type Preparation } from "../../state/preparation/preparation.js";
+import { hoursLeft, isSince, storesLeft } from "../../state/preparation/spending.js";
+import { nameOfWho } from "../../state/seen/names.js";
+import { ANY_GM, me, type Viewer } from "../../state/seen/viewer.js";
+import type { Work } from "../../state/works/work.js";
+import { costOf } from "../../storage/works/progress.js";
+import { openJob, type Job, type Test } from "../../storage/works/record.js";
+import { needGm, type Context } from "../command.js";
+import { Refusal, type RefusalCode } from "../refusal.js";
+
+export const OVERRULABLE: RefusalCode[] = ["attack-begun", "out-of-hours", "would-overdraw", "short-of-stores"];
+
+/** The true sums decide. A player is given their own, or no figure at all if only a secret stands in the way. */
+function objection(viewer: Viewer, find: (viewer: Viewer) => Refusal | null): Refusal | null {
+  return find(ANY_GM) && (find(viewer) ?? new Refusal("ask-gm"));
+}
+
+function lacksShift(
+  preparation: Preparation,
+  job: Job,
+  builder: Pick<Character, "key" | "who">,
+  viewer: Viewer,
+): Refusal | null {
+  const shiftHours = costOf(job).hours;
+  return objection(viewer, (asking) => {
+    const left = hoursLeft(preparation, builder.key, asking);
+    if (left >= shiftHours) return null;
+    return new Refusal("out-of-hours", { name: builder.who.name, leftHours: Math.max(0, left), shiftHours });
+  });
+}
+
+export function whyNoTime(work: Work, builder: Character, viewer = me()): Refusal | null {
+  const preparation = preparationFor(work);
+  const job = openJob(work);
+  if (!preparation || !job) return null;
+  return preparation.attacked ? new Refusal("attack-begun") : lacksShift(preparation, job, builder, viewer);
+}
+
+/** A test that is put back spends its hours again. */
+export function whyNotRestore({ scene }: Work, job: Job, { builder: key, who, prepared }: Test): Refusal | null {
+  const preparation = preparationOn(scene);
+  if (!preparation || !isSince(preparation, preparation.id, prepared)) return null;
+  return lacksShift(preparation, job, { key, who }, ANY_GM);
+}
+
+/** A plan with longer shifts lengthens those that have been worked. */
+export function whyNotReplan(work: Work, plan: Plan, viewer: Viewer): Refusal | null {
+  const { scene } = work;
+  const preparation = preparationOn(scene);
+  const job = openJob(work);
+  if (!preparation || !job) return null;
+  const longer = quote(plan).hours - costOf(job).hours;
+  if (longer <= 0) return null;
+  const tests = job.tests.filter(({ prepared }) => isSince(preparation, preparation.id, prepared));
+  return objection(viewer, (asking) => {
+    for (const { builder, who } of tests) {
+      const isHidden = who.token !== null && scene.tokens.get(who.token)?.hidden;
+      const moreHours = longer * tests.filter((test) => test.builder === builder).length;
+      const left = hoursLeft(preparation, builder, asking);
+      if (left >= moreHours || (isHidden && !asking.isGM)) continue;
+      return new Refusal("would-overdraw", {
+        name: nameOfWho(scene, who, asking),
+        leftHours: Math.max(0, left),
+        moreHours,
+      });
+    }
+    return null;
+  });
+}
+
+export function whyNotSupplied(work: Work, job: Job, viewer: Viewer): Refusal | null {
+  const preparation = preparationFor(work);
+  if (!preparation) return null;
+  return objection(viewer, (asking) => {
+    const short = shortfall(costOf(job).materials, storesLeft(preparation, asking));
+    return hasAny(short) ? new Refusal("short-of-stores", short) : null;
+  });
+}
+
+export function checkObjection(context: Context, overrule: boolean, refusal: Refusal | null): void {
+  if (overrule) needGm(context);
+  else if (refusal) throw refusal;
+}

@@ -1,0 +1,12 @@
+// Hours and materials in words.
+import type { Materials } from "../../rules/preparation/stores.js";
+import { MATERIALS } from "../../rules/works/quote.js";
+import { list, t, tn } from "../i18n.js";
+
+export const hoursText = (hours: number): string => tn("Common.hours", hours);
+
+export function materialsText(materials: Materials): string {
+  const needed = MATERIALS.filter((material) => materials[material] > 0);
+  if (needed.length === 0) return t("Common.none");
+  return list(needed.map((material) => tn(`Material.${material}`, materials[material])));
+}

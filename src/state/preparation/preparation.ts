@@ -1,0 +1,72 @@
+import { flagsOf, writeFlags } from "../../foundry/flags.js";
+import { t } from "../../foundry/i18n.js";
+import { idOf, stableId } from "../../foundry/ids.js";
+import type { Ring } from "../../geometry/plane.js";
+import { addition, readJournal, type Journal, type Problem } from "../../storage/journal.js";
+import { PREPARATION_JOURNAL, type PreparationEntry } from "../../storage/preparation/entries.js";
+import { foldPreparation, type PreparationRecord, type Proposal } from "../../storage/preparation/fold.js";
+import type { Job } from "../../storage/works/record.js";
+import { cacheOf } from "../cache.js";
+import { reportProblem } from "../problems.js";
+import { layOut } from "../works/footprint.js";
+import type { Work } from "../works/work.js";
+
+export interface Preparation extends PreparationRecord {
+  scene: Scene;
+}
+
+interface Read {
+  journal: Journal<PreparationEntry>;
+  record: PreparationRecord | null;
+}
+
+function read(scene: Scene): Read | Problem {
+  const journal = readJournal(PREPARATION_JOURNAL, flagsOf(scene).preparation);
+  return typeof journal === "string" ? journal : { journal, record: foldPreparation(journal.entries) };
+}
+
+/** Null if it cannot be read. */
+export function storedPreparation(scene: Scene): Read | null {
+  const cache = cacheOf(scene);
+  cache.preparation ??= read(scene);
+  if (typeof cache.preparation !== "string") return cache.preparation;
+  reportProblem(`${idOf(scene)}.preparation`, cache.preparation, t("Problem.preparation"), scene);
+  return null;
+}
+
+/** There is one for as long as the scene has a deadline or a store, whether or not the attack has begun. */
+export function preparationOn(scene: Scene): Preparation | undefined {
+  const record = storedPreparation(scene)?.record;
+  return record && (record.hours !== null || record.stores.size > 0) ? { ...record, scene } : undefined;
+}
+
+/** A journal that cannot be read is not written to. */
+export async function addToPreparation(scene: Scene, id: string, entry: PreparationEntry): Promise<boolean> {
+  const journal = storedPreparation(scene)?.journal;
+  return !!journal && writeFlags(scene, { preparation: addition(journal, id, entry) });
+}
+
+/** The enemy's works take none of the squad's hours or stores. */
+export const preparationFor = ({ scene, side }: Work): Preparation | undefined =>
+  side === "pc" ? preparationOn(scene) : undefined;
+
+/** The note that makes a test spend hours, and a finish spend stores. */
+export function preparedNote(work: Work): { prepared?: string } {
+  const prepared = preparationFor(work)?.settings.at(-1);
+  return prepared ? { prepared } : {};
+}
+
+/** Names a job among all that the scene has had. */
+export const jobKey = (work: Work, job: Job): string => [work.id, work.opened, work.jobs.indexOf(job)].join(":");
+
+/** The id of the works that a proposal becomes. It is the same in every tab, so that two accept it once. */
+export const workIdOf = (proposal: string): string => stableId("proposal", proposal);
+
+export const outlineOfProposal = (scene: Scene, { plan, spot, direction }: Proposal): Ring =>
+  layOut(scene, plan, spot, direction).ring;
+
+export function proposalsOn(scene: Scene): Proposal[] {
+  const preparation = preparationOn(scene);
+  if (!preparation || preparation.attacked) return [];
+  return [...preparation.proposals.values()].filter(({ id }) => !scene.regions.has(workIdOf(id)));
+}

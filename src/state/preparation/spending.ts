@@ -1,0 +1,100 @@
+// The hours and stores that have been spent. They are worked out from the works' own journals, so that a test and its
+// hours, or a finish and its sandbags, are one write and cannot part.
+import * as v from "valibot";
+import { stableId } from "../../foundry/ids.js";
+import { sum } from "../../rules/arithmetic.js";
+import type { Stores } from "../../rules/preparation/stores.js";
+import { Spending } from "../../storage/preparation/entries.js";
+import { costOf } from "../../storage/works/progress.js";
+import type { WorkRecord } from "../../storage/works/record.js";
+import { cacheOf } from "../cache.js";
+import { everyWorkOf } from "../works/works.js";
+import { addToPreparation, storedPreparation, type Preparation } from "./preparation.js";
+
+type SpendingWork = WorkRecord & { id: string };
+
+const keyOf = ({ id, opened }: SpendingWork): string => `${id}:${opened}`;
+
+function spendingOf(work: SpendingWork): Spending {
+  const secret = work.hidden || work.side !== "pc";
+  return {
+    shifts: work.jobs.flatMap((job) => {
+      const { hours } = costOf(job);
+      return job.tests.flatMap(({ id, prepared, builder }) =>
+        prepared ? { id, prepared, builder, hours, secret } : [],
+      );
+    }),
+    draws: work.jobs.flatMap((job) =>
+      job.finish && !job.outright ? { ...job.finish, materials: costOf(job).materials, secret } : [],
+    ),
+  };
+}
+
+/** A pasted copy of a work has its original's entries. */
+const onceEach = <Item extends { id: string }>(items: Item[]): Item[] => [
+  ...new Map(items.map((item) => [item.id, item])).values(),
+];
+
+function addUp({ scene, kept }: Preparation): Spending {
+  const standing = everyWorkOf(scene).map((work) => [keyOf(work), spendingOf(work)] as const);
+  const all = [...new Map([...kept, ...standing]).values()];
+  return { shifts: onceEach(all.flatMap(({ shifts }) => shifts)), draws: onceEach(all.flatMap(({ draws }) => draws)) };
+}
+
+function spendingIn(preparation: Preparation): Spending {
+  const cache = cacheOf(preparation.scene);
+  cache.spending ??= addUp(preparation);
+  return cache.spending;
+}
+
+/** Whether something that carries the note `prepared` was done after the setting `since`. */
+export const isSince = ({ settings }: Preparation, since: string, prepared: string | undefined): boolean =>
+  settings.indexOf(prepared ?? "") >= settings.indexOf(since);
+
+/** Whose sums are wanted: a player's leave out what is secret. */
+interface Reckoner {
+  isGM: boolean;
+}
+
+/** By builder. */
+export function hoursSpent(preparation: Preparation, { isGM }: Reckoner): Map<string, number> {
+  const spent = new Map<string, number>();
+  for (const { builder, hours, prepared, secret } of spendingIn(preparation).shifts) {
+    const counts = (isGM || !secret) && isSince(preparation, preparation.id, prepared);
+    if (counts) spent.set(builder, (spent.get(builder) ?? 0) + hours);
+  }
+  return spent;
+}
+
+/** Infinite without a deadline. */
+export const hoursGiven = ({ allowed, hours }: Preparation, builder: string): number =>
+  allowed.get(builder) ?? hours ?? Infinity;
+
+/** Below 0 where the GM has overruled the deadline. */
+export const hoursLeft = (preparation: Preparation, builder: string, reckoner: Reckoner): number =>
+  hoursGiven(preparation, builder) - (hoursSpent(preparation, reckoner).get(builder) ?? 0);
+
+export function storesLeft(preparation: Preparation, { isGM }: Reckoner): Stores {
+  const draws = spendingIn(preparation).draws.filter(({ secret }) => isGM || !secret);
+  const left: Stores = {};
+  for (const [material, { count, since }] of preparation.stores) {
+    const later = draws.filter(({ prepared }) => isSince(preparation, since, prepared));
+    left[material] = count - sum(later.map(({ materials }) => materials[material]));
+  }
+  return left;
+}
+
+/** Ruling: the squad waits out its deadline, and any longer that the GM let someone work. */
+export const hoursPassed = (preparation: Preparation): number =>
+  Math.max(preparation.hours ?? 0, ...hoursSpent(preparation, { isGM: true }).values());
+
+/** Stores what a work has spent, for when its journal is gone. `seq` is how far that journal has got. */
+export async function keepSpending(scene: Scene, work: SpendingWork, seq: number): Promise<void> {
+  const kept = storedPreparation(scene)?.record?.kept;
+  const key = keyOf(work);
+  const spending = spendingOf(work);
+  const known = kept?.get(key) ?? { shifts: [], draws: [] };
+  const textOf = (one: Spending): string => JSON.stringify(v.parse(Spending, one));
+  if (!kept || textOf(known) === textOf(spending)) return;
+  await addToPreparation(scene, stableId("kept", key, seq), { type: "kept", work: key, spending });
+}

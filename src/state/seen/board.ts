@@ -1,0 +1,131 @@
+// A preparation as one viewer may know it. Hidden works and tokens are left out of it, and out of its sums.
+import { LIMITS } from "../../rules/limits.js";
+import { hasAny, shortfall, together, type Materials, type Stores } from "../../rules/preparation/stores.js";
+import { canBuildWith } from "../../rules/works/building.js";
+import { blueprintOf } from "../../rules/works/plan.js";
+import { MATERIALS } from "../../rules/works/quote.js";
+import type { Store } from "../../storage/cards.js";
+import { assignmentKey, type Proposal } from "../../storage/preparation/fold.js";
+import { progressOf, type Progress } from "../../storage/works/progress.js";
+import { openJob, type Job } from "../../storage/works/record.js";
+import { counting, system } from "../../systems/system.js";
+import { characterOfActor, charactersOf, pcsOn, type Character } from "../characters.js";
+import { isDefeated } from "../defeat.js";
+import { jobKey, preparationOn, proposalsOn, type Preparation } from "../preparation/preparation.js";
+import { hoursGiven, hoursSpent, storesLeft } from "../preparation/spending.js";
+import { allowsRepeats, mayTestOn } from "../works/further-shifts.js";
+import type { Work } from "../works/work.js";
+import { worksOf } from "../works/works.js";
+import { seesToken } from "./tokens.js";
+import { me, type Viewer } from "./viewer.js";
+import { knows } from "./works.js";
+
+export interface BoardBuilder {
+  character: Character;
+  /** Infinite without a deadline. */
+  hours: number;
+  spent: number;
+  /** The GM gave them hours of their own, or put them on the board. */
+  ownHours: boolean;
+  enlisted: boolean;
+}
+
+export interface BoardSite {
+  work: Work;
+  job: Job;
+  progress: Progress;
+  /** What it would lack, once the sites before it have had theirs. */
+  short: Materials;
+}
+
+export interface Board {
+  preparation: Preparation;
+  builders: BoardBuilder[];
+  /** The squad's works, in order of priority. */
+  works: Work[];
+  sites: BoardSite[];
+  stores: Store[];
+  proposals: Proposal[];
+}
+
+/** The PCs, those whom the GM has added, and anyone else who has spent hours. */
+function buildersOf(preparation: Preparation, viewer: Viewer): BoardBuilder[] {
+  const { scene, enlisted, allowed } = preparation;
+  const spent = hoursSpent(preparation, viewer);
+  const isUp = ({ token }: Character): boolean => !!token && !isDefeated(token);
+  const pcs = new Set(
+    pcsOn(scene)
+      .filter(isUp)
+      .map(({ key }) => key),
+  );
+  const onMap = charactersOf(scene.tokens.contents.toSorted((a, b) => Number(a.hidden) - Number(b.hidden)));
+  const offMap = [...spent.keys()]
+    .filter((key) => onMap.every((character) => character.key !== key))
+    .flatMap((key) => game.actors.find((actor) => actor.hasPlayerOwner && system.characterKey(actor) === key) ?? [])
+    .map((actor) => characterOfActor(scene, actor));
+  return [...onMap, ...offMap]
+    .filter(({ key }) => pcs.has(key) || enlisted.has(key) || spent.has(key))
+    .filter(({ token }) => !token || seesToken(token, viewer))
+    .map((character) => ({
+      character,
+      hours: hoursGiven(preparation, character.key),
+      spent: spent.get(character.key) ?? 0,
+      ownHours: allowed.has(character.key),
+      enlisted: enlisted.has(character.key),
+    }));
+}
+
+function inOrderOfPriority({ scene, ranked }: Preparation, viewer: Viewer): Work[] {
+  const rank = ({ id }: Work): number => (ranked.includes(id) ? ranked.indexOf(id) : ranked.length);
+  return worksOf(scene)
+    .filter((work) => work.side === "pc" && knows(work, viewer))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+function sitesAmong(works: Work[], stores: Stores): BoardSite[] {
+  const supplied: Materials[] = [];
+  return works.flatMap((work) => {
+    const job = openJob(work);
+    if (!job) return [];
+    const progress = progressOf(job, counting());
+    const { materials } = progress.cost;
+    const lacking = shortfall(together([...supplied, materials]), stores);
+    if (!hasAny(lacking)) supplied.push(materials);
+    return { work, job, progress, short: lacking };
+  });
+}
+
+export function boardOf(scene: Scene, viewer = me()): Board | undefined {
+  const preparation = preparationOn(scene);
+  if (!preparation) return undefined;
+  const works = inOrderOfPriority(preparation, viewer);
+  const left = storesLeft(preparation, viewer);
+  const sites = sitesAmong(works, left);
+  const claimed = together(sites.map(({ progress }) => progress.cost.materials));
+  return {
+    preparation,
+    builders: buildersOf(preparation, viewer),
+    works,
+    sites,
+    stores: MATERIALS.flatMap((material) => {
+      const count = left[material];
+      return count === undefined ? [] : { material, left: count, claimed: claimed[material] };
+    }),
+    proposals: proposalsOn(scene),
+  };
+}
+
+export const testsAt = ({ job }: BoardSite, builder: string): number =>
+  job.tests.filter((test) => test.builder === builder).length;
+
+/** The shifts that a builder is assigned at a site and has yet to work. */
+export function shiftsAt({ preparation }: Board, site: BoardSite, builder: string): number {
+  const total = preparation.assigned.get(assignmentKey(jobKey(site.work, site.job), builder)) ?? 0;
+  return Math.max(0, total - testsAt(site, builder));
+}
+
+/** How many more the rules let them work there, hours aside. */
+export function mostShiftsAt({ work, job }: BoardSite, builder: string): number {
+  if (!canBuildWith(blueprintOf(work.plan), work.tools)) return 0;
+  return allowsRepeats(work) ? LIMITS.shifts : Number(mayTestOn(work, job, builder));
+}

@@ -1,0 +1,107 @@
+// What a scene's journal of preparations adds up to: the latest one, with the stores that earlier ones left.
+import { MATERIALS, type Material } from "../../rules/works/quote.js";
+import type { Stamped } from "../journal.js";
+import type { PreparationEntry, Spending } from "./entries.js";
+
+type EntryOf<Type> = Stamped<Extract<PreparationEntry, { type: Type }>>;
+
+export type Proposal = EntryOf<"propose">;
+
+/** What begins anew with each preparation. */
+interface Period {
+  /** The id of the setting that began it. */
+  id: string;
+  attacked: boolean;
+  /** The hours that the GM has put on the world clock, or waved off. */
+  clocked: number;
+  /** By `assignmentKey`. */
+  assigned: Map<string, number>;
+  /** The hours of the builders who have their own. */
+  allowed: Map<string, number>;
+  proposals: Map<string, Proposal>;
+}
+
+export interface PreparationRecord extends Period {
+  /** The ids of all the settings, in order. */
+  settings: string[];
+  hours: number | null;
+  /** `since` is the id of the setting that counted the store. */
+  stores: Map<Material, { count: number; since: string }>;
+  ranked: string[];
+  enlisted: Set<string>;
+  kept: Map<string, Spending>;
+}
+
+export const assignmentKey = (job: string, builder: string): string => `${job} ${builder}`;
+
+const periodFrom = (id: string): Period => ({
+  id,
+  attacked: false,
+  clocked: 0,
+  assigned: new Map(),
+  allowed: new Map(),
+  proposals: new Map(),
+});
+
+/** Null if no entry has set one. */
+export function foldPreparation(entries: Stamped<PreparationEntry>[]): PreparationRecord | null {
+  const first = entries.find(({ type }) => type === "set");
+  if (!first) return null;
+  const record: PreparationRecord = {
+    ...periodFrom(first.id),
+    settings: [],
+    hours: null,
+    stores: new Map(),
+    ranked: [],
+    enlisted: new Set(),
+    kept: new Map(),
+  };
+  for (const entry of entries) apply(record, entry);
+  return record;
+}
+
+function set(record: PreparationRecord, { id, begins, hours, stores = {} }: EntryOf<"set">): void {
+  if (begins) Object.assign(record, periodFrom(id));
+  record.settings.push(id);
+  if (hours !== undefined) record.hours = hours;
+  for (const material of MATERIALS) {
+    const count = stores[material];
+    if (count === null) record.stores.delete(material);
+    else if (count !== undefined) record.stores.set(material, { count, since: id });
+  }
+}
+
+function apply(record: PreparationRecord, entry: Stamped<PreparationEntry>): void {
+  switch (entry.type) {
+    case "set":
+      set(record, entry);
+      break;
+    case "attack":
+      record.attacked = entry.on;
+      break;
+    case "clock":
+      record.clocked = Math.max(record.clocked, entry.hours);
+      break;
+    case "assign":
+      for (const { job, builder, total } of entry.shifts) record.assigned.set(assignmentKey(job, builder), total);
+      break;
+    case "rank":
+      record.ranked = [...new Set([...entry.works, ...record.ranked])];
+      break;
+    case "enlist":
+      for (const builder of entry.builders) record.enlisted[entry.on ? "add" : "delete"](builder);
+      break;
+    case "allow":
+      if (entry.hours === null) record.allowed.delete(entry.builder);
+      else record.allowed.set(entry.builder, entry.hours);
+      break;
+    case "propose":
+      record.proposals.set(entry.id, entry);
+      break;
+    case "settle":
+      record.proposals.delete(entry.proposal);
+      break;
+    case "kept":
+      record.kept.set(entry.work, entry.spending);
+  }
+}

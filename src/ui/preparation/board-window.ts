@@ -1,0 +1,221 @@
+import { refuse } from "../../commands/refusal.js";
+import type { Args } from "../../commands/transport/send.js";
+import { list, t, tn } from "../../foundry/i18n.js";
+import { template } from "../../foundry/module.js";
+import { sum } from "../../rules/arithmetic.js";
+import { capacityOf } from "../../rules/works/plan.js";
+import { preparationOn } from "../../state/preparation/preparation.js";
+import { boardOf, shiftsAt, type Board, type BoardBuilder } from "../../state/seen/board.js";
+import { countComrades, noteComrade } from "../../state/seen/comrades.js";
+import { seenPcs } from "../../state/seen/tokens.js";
+import { me } from "../../state/seen/viewer.js";
+import { knownWork } from "../../state/seen/works.js";
+import { openJob } from "../../storage/works/record.js";
+import { order } from "../framework/order.js";
+import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { parseTotal } from "../rolls/dice-text.js";
+import type { ClockView } from "../works/building/clock.js";
+import { dig, usualForm } from "../works/building/digging.js";
+import { rollAs } from "../works/building/roll-button.js";
+import { finish } from "../works/building/site-part.js";
+import { Builder } from "../works/planning/builder.js";
+import { dawnClockView } from "./attack.js";
+import { acceptShiftDrags, followArrowKeys } from "./board-gestures.js";
+import { missingTotals, rollMyShifts, type MissingTotalView } from "./board-rolls.js";
+import { figuresForm, gmActions, gmFields, type FiguresFormView } from "./gm-part.js";
+import { deadlineText, proposalView, storeView, type ProposalView, type StoreView } from "./preparation-text.js";
+import { proposalActions } from "./proposals.js";
+import { cellId, isMine, rosterView, type RosterView } from "./roster-part.js";
+import { assignmentOf, cellsOf, rosterOf, suggestionFor, type Cell } from "./roster.js";
+
+interface PreparationView {
+  deadline: string;
+  attacked: boolean;
+  clock: ClockView | false;
+  stores: StoreView[];
+  places: { text: string; short: boolean };
+  roster: RosterView;
+  missing: MissingTotalView[];
+  /** What the suggestion that is being shown comes to. */
+  suggestion: { text: string; acceptable: boolean } | false;
+  maySuggest: boolean;
+  rollMine: string | false;
+  finished: string | false;
+  proposals: ProposalView[];
+}
+
+interface BoardView {
+  figures: FiguresFormView | false;
+  preparation: PreparationView | undefined;
+}
+
+function placesView({ preparation, builders, works }: Board): PreparationView["places"] {
+  const comrades = countComrades(
+    preparation.scene,
+    builders.map(({ character }) => character),
+  );
+  const needed = builders.length + comrades;
+  const finished = sum(works.map(({ built }) => (built ? capacityOf(built) : 0)));
+  const planned = sum(works.map(({ plan }) => capacityOf(plan)));
+  const wanted = comrades > 0 ? tn("Board.withComrades", comrades, { needed }) : t("Board.needed", { needed });
+  return { text: t("Board.places", { wanted, finished, planned }), short: planned < needed };
+}
+
+/** Wide enough for the squad that there is as it opens. */
+function widthFor(scene: Scene): number {
+  const builders = boardOf(scene)?.builders.length ?? seenPcs(scene).length;
+  return Math.min(window.innerWidth - 130, Math.max(600, 340 + 96 * builders));
+}
+
+/** The whole squad's plan until the attack: who works where, the hours, the stores and the odds. */
+export class BoardWindow extends Panel<BoardView> {
+  #suggesting = false;
+  /** What was last shown as the suggestion, which is what Accept means. */
+  #suggested: Args<"assignShifts">["assignments"] = [];
+  protected override readonly fields: Fields;
+  protected override readonly actions: Actions;
+
+  constructor(readonly scene: Scene) {
+    const position = { width: widthFor(scene), top: 30, left: 110 };
+    super({
+      key: "board",
+      template: template("board"),
+      icon: "clipboard-list",
+      position,
+      scene,
+      local: true,
+      ignoresOccupants: true,
+      remembered: true,
+    });
+    this.fields = {
+      ...gmFields(scene),
+      comrade: (text, key) => noteComrade(this.#builder(key).character, !!text),
+      total: (text, id) => {
+        const { site, builder } = this.#cell(id);
+        return usualForm(site.work, builder.character).remember(parseTotal(text));
+      },
+    };
+    this.actions = {
+      ...gmActions(scene),
+      assign: (id) => {
+        const cell = this.#cell(id);
+        const { shifts, most } = cell.hand;
+        return this.#assign(assignmentOf(cell, most === 1 ? 1 - shifts : shifts + 1));
+      },
+      relieve: (id) => {
+        // This button goes with the last shift.
+        this.element.querySelector<HTMLElement>(`[data-do="assign"][data-id="${id}"]`)?.focus();
+        const cell = this.#cell(id);
+        return this.#assign(assignmentOf(cell, Math.max(0, cell.hand.shifts - 1)));
+      },
+      roll: (id) => this.#roll(id, false),
+      result: (id) => this.#roll(id, true),
+      rollMine: () => rollMyShifts(scene),
+      raise: (id) => {
+        const ids = this.#board.sites.map(({ work }) => work.id);
+        return order(scene, "rankWorks", { works: [id, ids[ids.indexOf(id) - 1] ?? id] });
+      },
+      finish: (id) => finish(knownWork(scene, id) ?? refuse("no-work")),
+      suggest: () => (this.#suggesting = !this.#suggesting),
+      acceptSuggestion: async () => {
+        await this.#assign(...this.#suggested);
+        this.#suggesting = false;
+      },
+      ...proposalActions(scene),
+      // The board lies over the middle of the view.
+      panProposal: (id) => Promise.all([proposalActions(scene).panProposal?.(id), this.minimize()]),
+      builder: () => new Builder(scene).show(),
+    };
+  }
+
+  override get title(): string {
+    return t("Board.title");
+  }
+
+  get #board(): Board {
+    return boardOf(this.scene) ?? refuse("no-preparation");
+  }
+
+  #builder(key: string): BoardBuilder {
+    return this.#board.builders.find(({ character }) => character.key === key) ?? refuse("not-on-board");
+  }
+
+  #cell(id: string): Cell {
+    const board = this.#board;
+    return (
+      cellsOf(board, rosterOf(board))
+        .flat()
+        .find((cell) => cellId(cell) === id) ?? refuse("no-site")
+    );
+  }
+
+  #assign(...assignments: Args<"assignShifts">["assignments"]): Promise<unknown> {
+    return order(this.scene, "assignShifts", { assignments });
+  }
+
+  #roll(id: string, showOptions: boolean): Promise<unknown> {
+    const { site, builder, hand } = this.#cell(id);
+    const { character } = builder;
+    // The odds on the board are for the usual test, so that is what one click rolls.
+    if (showOptions || !hand.attempt) return rollAs(site.work, character, true);
+    return dig(site.work, usualForm(site.work, character));
+  }
+
+  protected override listen(content: HTMLElement): void {
+    super.listen(content);
+    followArrowKeys(content);
+    acceptShiftDrags(content, (builder, from, to) => {
+      const changed = (work: string, by: number): Args<"assignShifts">["assignments"][number] => {
+        const cell = this.#cell(`${work}:${builder}`);
+        return assignmentOf(cell, Math.max(0, cell.hand.shifts + by));
+      };
+      return this.#assign(...(from ? [changed(from, -1)] : []), changed(to, 1));
+    });
+  }
+
+  #preparationView(board: Board): PreparationView {
+    const { preparation, builders, sites, works } = board;
+    const { attacked } = preparation;
+    const roster = rosterOf(board);
+    const cells = cellsOf(board, roster).flat();
+    const suggestion = this.#suggesting && !attacked ? suggestionFor(board, roster) : undefined;
+    const suggested = suggestion ? cellsOf(board, suggestion).flat() : [];
+    const added = sum(suggested.map(({ hand }) => hand.shifts)) - sum(cells.map(({ hand }) => hand.shifts));
+    this.#suggested = suggested
+      .filter((cell) => cell.hand.shifts !== shiftsAt(board, cell.site, cell.builder.character.key))
+      .map((cell) => assignmentOf(cell, cell.hand.shifts));
+    const mine = sum(cells.filter(({ builder }) => isMine(builder)).map(({ hand }) => hand.shifts));
+    const finished = works.filter((work) => !openJob(work)).map(({ name }) => name);
+    return {
+      deadline: deadlineText(preparation),
+      attacked,
+      clock: dawnClockView(this.scene),
+      stores: board.stores.map(storeView),
+      places: placesView(board),
+      roster: rosterView(board, roster, suggestion),
+      missing: missingTotals(cells),
+      suggestion: !!suggestion && {
+        text: added > 0 ? tn("Board.suggestion", added) : t("Board.nothingToSuggest"),
+        acceptable: added > 0,
+      },
+      maySuggest: !attacked && sites.length > 0 && builders.length > 0,
+      rollMine: mine > 0 && tn(game.user.isGM ? "Board.rollAll" : "Board.rollMine", mine),
+      finished: finished.length > 0 && t("Board.finished", { names: list(finished) }),
+      proposals: board.proposals.map((proposal) => proposalView(proposal, me())),
+    };
+  }
+
+  protected override view(): BoardView | null {
+    const { isGM } = game.user;
+    const board = boardOf(this.scene);
+    if (!board && !isGM) return null;
+    return {
+      figures: isGM && !board?.preparation.attacked && figuresForm(board),
+      preparation: board && this.#preparationView(board),
+    };
+  }
+}
+
+export function openBoard(scene: Scene): Promise<unknown> {
+  return game.user.isGM || preparationOn(scene) ? new BoardWindow(scene).show() : refuse("no-preparation");
+}

@@ -1,0 +1,84 @@
+// The GM's part of the board: the deadline, the stores, and who builds.
+import { refuse } from "../../commands/refusal.js";
+import type { Args } from "../../commands/transport/send.js";
+import { t } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/ids.js";
+import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
+import { MATERIALS, type Material } from "../../rules/works/quote.js";
+import { preparationOn } from "../../state/preparation/preparation.js";
+import { boardOf, type Board } from "../../state/seen/board.js";
+import { nameOfCharacter } from "../../state/seen/names.js";
+import { confirm } from "../framework/ask.js";
+import { order } from "../framework/order.js";
+import type { Actions, Fields } from "../framework/panel.js";
+import { FieldError, parseDecimal, parseOptional, parseWhole } from "../framework/typed.js";
+import { selectedTokens } from "../framework/viewport.js";
+import { openSitrep } from "../sitrep/open.js";
+import { settleDawnClock, soundAttack } from "./attack.js";
+
+export interface FiguresFormView {
+  fields: { name: string; label: string; value: number | undefined }[];
+  builders: { key: string; name: string; label: string; hours: number | undefined; dismiss: string | false }[];
+}
+
+/** Without a board, its fields are blank. */
+export function figuresForm(board: Board | undefined): FiguresFormView {
+  const stores = MATERIALS.map((material) => ({
+    name: `store:${material}`,
+    label: t(`Store.${material}`),
+    value: board?.stores.find((store) => store.material === material)?.left,
+  }));
+  return {
+    fields: [{ name: "hours", label: t("Board.hours"), value: board?.preparation.hours ?? undefined }, ...stores],
+    builders: (board?.builders ?? []).map(({ character, hours, ownHours, enlisted }) => {
+      const name = nameOfCharacter(character);
+      return {
+        key: character.key,
+        name,
+        label: t("Board.ownHours", { name }),
+        hours: ownHours ? hours : undefined,
+        dismiss: enlisted && t("Board.dismiss", { name }),
+      };
+    }),
+  };
+}
+
+function parseHours(typed: string): number {
+  const hours = parseDecimal(typed);
+  if (hours < 0 || hours > MAX_FIGURE) throw new FieldError("range", { text: typed.trim(), min: 0, max: MAX_FIGURE });
+  return hours;
+}
+
+/** The attack may have begun since the fields were drawn, and a figure that is typed must not begin the next preparation. */
+function setFigures(scene: Scene, figures: Args<"setPreparation">): Promise<unknown> {
+  if (preparationOn(scene)?.attacked) refuse("attack-begun");
+  return order(scene, "setPreparation", figures);
+}
+
+export const gmFields = (scene: Scene): Fields => ({
+  hours: (text) => setFigures(scene, { hours: parseOptional(t("Board.hours"), text, parseHours) }),
+  store(text, material) {
+    const label = t(`Store.${material as Material}`);
+    const count = parseOptional(label, text, (typed) => parseWhole(typed, 0, LIMITS.figure));
+    return setFigures(scene, { stores: { [material]: count } });
+  },
+  ownHours: (text, builder) =>
+    order(scene, "setBuilderHours", { builder, hours: parseOptional(t("Board.hours"), text, parseHours) }),
+});
+
+export const gmActions = (scene: Scene): Actions => ({
+  attack: () => soundAttack(scene),
+  undoAttack: () => order(scene, "undoAttack", {}),
+  clock: (choice) => settleDawnClock(scene, choice),
+  sitrep: () => openSitrep(scene),
+  again: async () => (await confirm(t("Board.again"), [t("Board.againHint")])) && order(scene, "setPreparation", {}),
+  putAway: async () =>
+    (await confirm(t("Board.putAway"), [t("Board.putAwayHint")])) &&
+    order(scene, "setPreparation", { hours: null, stores: { sandbags: null, wire: null, grenades: null } }),
+
+  enlist: () => order(scene, "enlistBuilders", { tokens: selectedTokens(scene).map(idOf) }),
+  dismiss(key) {
+    const token = boardOf(scene)?.builders.find(({ character }) => character.key === key)?.character.token;
+    return order(scene, "enlistBuilders", { tokens: [idOf(token ?? refuse("no-token"))], on: false });
+  },
+});

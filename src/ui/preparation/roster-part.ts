@@ -1,0 +1,140 @@
+// The board's table: works against builders.
+import { figure, signed, t, tn } from "../../foundry/i18n.js";
+import { hoursText, materialsText } from "../../foundry/interface/amounts.js";
+import { owns } from "../../foundry/tokens.js";
+import { sum } from "../../rules/arithmetic.js";
+import { chanceOf, hoursAssigned, type Roster } from "../../rules/preparation/roster.js";
+import { hasAny } from "../../rules/preparation/stores.js";
+import type { Board, BoardBuilder } from "../../state/seen/board.js";
+import { comradeTokensOf, hasComrade } from "../../state/seen/comrades.js";
+import { nameOfCharacter } from "../../state/seen/names.js";
+import type { BarView } from "../framework/bar.js";
+import { chanceText } from "../works/planning/forecast.js";
+import { iconOf } from "../works/planning/plan-text.js";
+import { progressBar } from "../works/work-text.js";
+import { cellsOf, type Cell } from "./roster.js";
+
+interface ColumnView {
+  key: string;
+  name: string;
+  drag: string;
+  /** Shares of their hours, in per cent. */
+  hours: { text: string; label: string; spent: number; assigned: number; over: boolean } | false;
+  comrade: { on: boolean; locked: boolean; label: string };
+}
+
+interface CellView {
+  /** The work's id, a colon, and the builder's key. */
+  id: string;
+  shifts: number;
+  suggested: string | false;
+  /** Where a builder gets one shift, the button that assigns it takes it away too. */
+  assign: { label: string; toggles: boolean } | false;
+  relieve: string | false;
+  roll: string | false;
+  result: { text: string; label: string; mine: boolean } | false;
+}
+
+interface RowView {
+  id: string;
+  name: string;
+  icon: string;
+  hidden: boolean;
+  bar: BarView;
+  shift: string;
+  short: string | false;
+  canFinish: boolean;
+  chance: string;
+  suggested: string | false;
+  raise: string | false;
+  cells: CellView[];
+}
+
+export interface RosterView {
+  columns: ColumnView[];
+  rows: RowView[];
+}
+
+export const cellId = ({ site, builder }: Cell): string => `${site.work.id}:${builder.character.key}`;
+
+export const isMine = ({ character }: BoardBuilder): boolean => owns(game.user, character.actor);
+
+function columnView(scene: Scene, builder: BoardBuilder, assigned: number): ColumnView {
+  const { character, hours, spent } = builder;
+  const name = nameOfCharacter(character);
+  const free = hours - spent - assigned;
+  const share = (part: number): number => Math.round((100 * part) / Math.max(hours, spent + assigned, 1e-9));
+  const figures = { name, hours: hoursText(hours), spent: figure(spent), assigned: figure(assigned) };
+  return {
+    key: character.key,
+    name,
+    drag: t("Board.drag", { name }),
+    hours: Number.isFinite(hours) && {
+      text: t(free < 0 ? "Board.over" : "Board.free", { hours: figure(Math.abs(free)) }),
+      label: t("Board.hoursOf", figures),
+      spent: share(spent),
+      assigned: share(assigned),
+      over: free < 0,
+    },
+    comrade: {
+      on: hasComrade(scene, character),
+      locked: !isMine(builder) || comradeTokensOf(scene, character).length > 0,
+      label: t("Board.comradeOf", { name }),
+    },
+  };
+}
+
+function cellView(cell: Cell, suggested: number): CellView {
+  const { site, builder, hand } = cell;
+  const { shifts, most } = hand;
+  const names = { name: nameOfCharacter(builder.character), work: site.work.name };
+  const tests = site.progress.tests.filter((test) => test.builder === builder.character.key);
+  const dos = sum(tests.map((test) => test.dos));
+  const toggles = most === 1;
+  return {
+    id: cellId(cell),
+    shifts,
+    suggested: suggested > shifts && signed(suggested - shifts),
+    assign: most > 0 &&
+      !site.progress.canFinish && {
+        label: toggles ? t("Board.assign", names) : tn("Board.assignMore", shifts, names),
+        toggles,
+      },
+    relieve: !toggles && shifts > 0 && t("Board.relieve", names),
+    roll: shifts > 0 && isMine(builder) && t("Board.roll", names),
+    result: tests.length > 0 && {
+      text: t("Price.work", { dos }),
+      label: t("Board.result", { ...names, dos }),
+      mine: isMine(builder),
+    },
+  };
+}
+
+/** `suggestion` is shown beside the roster, where it differs. */
+export function rosterView(board: Board, roster: Roster, suggestion = roster): RosterView {
+  const assigned = hoursAssigned(suggestion);
+  const cells = cellsOf(board, roster);
+  const chancesIn = ({ projects }: Roster): string[] =>
+    projects.map((project) => chanceText(chanceOf(project, roster.counting)));
+  const chances = chancesIn(roster);
+  const better = suggestion === roster ? chances : chancesIn(suggestion);
+  return {
+    columns: board.builders.map((builder, at) => columnView(board.preparation.scene, builder, assigned[at] ?? 0)),
+    rows: board.sites.map(({ work, progress, short }, row) => ({
+      id: work.id,
+      name: work.name,
+      icon: iconOf(work.plan),
+      hidden: work.hidden,
+      bar: progressBar(progress),
+      shift: tn("Card.shift", progress.cost.hours),
+      short: hasAny(short) && t("Board.short", { materials: materialsText(short) }),
+      canFinish: progress.canFinish,
+      chance: chances[row] ?? "",
+      suggested: better[row] !== chances[row] && t("Board.wouldBe", { chance: better[row] ?? "" }),
+      raise: row > 0 && !board.preparation.attacked && t("Board.raise", { work: work.name }),
+      cells: (cells[row] ?? []).map((cell, column) =>
+        cellView(cell, suggestion.projects[row]?.hands[column]?.shifts ?? 0),
+      ),
+    })),
+  };
+}

@@ -1,0 +1,171 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { checkDos } from "../../../src/rules/index.js";
+import { chanceOf, hoursAssigned, workable } from "../../../src/rules/preparation/roster.js";
+import { hasAny, shortfall, together } from "../../../src/rules/preparation/stores.js";
+import { suggest } from "../../../src/rules/preparation/suggest.js";
+
+const SEEDED = { seed: 13, numRuns: 60 };
+const faces = (sides) => Array.from({ length: sides }, (_, at) => at + 1);
+
+/** Every way that the dice can fall, each as likely as the next. */
+const FALLS = {
+  d100: ({ total, modifier }) => faces(100).map((roll) => ({ dice: "d100", roll, target: total + modifier, bonus: 0 })),
+  lancer: ({ total, modifier }) =>
+    faces(20).flatMap((die) =>
+      faces(6).map((d6) => ({ dice: "lancer", total: die + total + (modifier / 10) * d6, bonus: 0 })),
+    ),
+};
+
+function bruteForce(needed, attempts, counting) {
+  const pools = attempts.reduce(
+    (sums, attempt) => {
+      const all = FALLS[attempt.dice](attempt).map((check) => checkDos(check, counting));
+      return sums.flatMap((pool) => all.map((dos) => pool + dos));
+    },
+    [0],
+  );
+  return pools.filter((pool) => pool >= needed).length / pools.length;
+}
+
+const modifier = fc.constantFrom(-10, 0, 10);
+const attempts = fc.oneof(
+  fc.record({ dice: fc.constant("d100"), total: fc.integer({ min: 1, max: 110 }), modifier }),
+  fc.record({ dice: fc.constant("lancer"), total: fc.integer({ min: -2, max: 6 }), modifier }),
+);
+const countings = fc.constantFrom("only-war", "dark-heresy", "rogue-trader");
+
+const hand = (total, most = 1, shifts = 0) => ({
+  attempt: total && { dice: "d100", total, modifier: 0 },
+  most,
+  shifts,
+});
+const project = (needed, hours, hands, tested = false) => ({ needed, hours, hands, tested });
+const roster = (hoursLeft, ...projects) => ({ hoursLeft, projects, counting: "only-war" });
+const shiftsIn = ({ projects }) => projects.map(({ hands }) => hands.map(({ shifts }) => shifts));
+
+describe("a project's chance", () => {
+  test("is that of every way the dice can fall, for two builders or one builder's two shifts", () => {
+    fc.assert(
+      fc.property(
+        fc.integer({ min: 1, max: 9 }),
+        attempts,
+        attempts,
+        fc.integer({ min: 0, max: 2 }),
+        countings,
+        (needed, one, other, shifts, counting) => {
+          const hands = [
+            { attempt: one, shifts },
+            { attempt: other, shifts: 2 - shifts },
+          ];
+          const rolled = hands.flatMap(({ attempt, shifts: count }) => Array(count).fill(attempt));
+          expect(chanceOf(project(needed, 2, hands), counting)).toBeCloseTo(bruteForce(needed, rolled, counting), 10);
+        },
+      ),
+      SEEDED,
+    );
+  });
+
+  test("is that of a million ways, for three", () => {
+    const hands = [hand(35, 9, 2), hand(62, 1, 1)];
+    const rolled = [hands[0].attempt, hands[0].attempt, hands[1].attempt];
+    expect(chanceOf(project(7, 2, hands), "only-war")).toBeCloseTo(bruteForce(7, rolled, "only-war"), 10);
+  });
+
+  test("leaves out an unknown total, and is certain once nothing is needed and a test is made or assigned", () => {
+    const chances = [
+      project(1, 2, [hand(null, 1, 1)]),
+      project(0, 2, [hand(40)]),
+      project(0, 2, [hand(40), hand(40, 1, 1)]),
+      project(0, 2, [], true),
+    ];
+    expect(chances.map((one) => chanceOf(one, "only-war"))).toEqual([0, 0, 1, 1]);
+  });
+});
+
+test("shifts are worked in order of priority while hours last, within their limit, and never on a full pool", () => {
+  const given = roster(
+    [9, -2],
+    project(0, 2, [hand(40, 9, 2), hand(40)], true),
+    project(5, 4, [hand(40, 1, 2), hand(40, 1, 1)], true),
+    project(0, 2, [hand(40, 9, 3), hand(40)]),
+  );
+  expect(shiftsIn(workable(given))).toEqual([
+    [0, 0],
+    [1, 0],
+    [2, 0],
+  ]);
+  expect(hoursAssigned(workable(given))).toEqual([8, 0]);
+});
+
+describe("a suggestion", () => {
+  const rosters = fc.integer({ min: 1, max: 4 }).chain((builders) => {
+    const each = (item) => fc.array(item, { minLength: builders, maxLength: builders });
+    const hands = each(fc.record({ attempt: fc.option(attempts), most: fc.constantFrom(0, 1, 30), shifts: fc.nat(1) }));
+    const projects = fc.array(
+      fc.record({ needed: fc.nat(12), tested: fc.boolean(), hours: fc.constantFrom(1, 2, 8), hands }),
+      { maxLength: 4 },
+    );
+    return fc.record({ hoursLeft: each(fc.constantFrom(-1, 3, 10, Infinity)), projects, counting: countings });
+  });
+
+  test("can be worked, keeps what was assigned, and leaves its roster as it was", () => {
+    fc.assert(
+      fc.property(rosters, (given) => {
+        const copy = JSON.stringify(given);
+        const suggested = suggest(given);
+        expect([JSON.stringify(given), shiftsIn(workable(suggested))]).toEqual([copy, shiftsIn(suggested)]);
+        const before = shiftsIn(workable(given)).flat();
+        expect(
+          shiftsIn(suggested)
+            .flat()
+            .filter((shifts, at) => shifts < before[at]),
+        ).toEqual([]);
+      }),
+      SEEDED,
+    );
+  });
+
+  test("serves the first priority first", () => {
+    const hole = () => project(2, 2, [hand(40, 30)]);
+    expect(shiftsIn(suggest(roster([6], hole(), hole())))).toEqual([[3], [0]]);
+  });
+
+  test("brings every project to nine in ten before it makes one surer", () => {
+    const hole = () => project(1, 2, [hand(92, 30)]);
+    expect(shiftsIn(suggest(roster([6], hole(), hole())))).toEqual([[2], [1]]);
+    expect(shiftsIn(suggest(roster([Infinity], hole())))).toEqual([[3]]);
+  });
+
+  test("spends nothing on what cannot be finished, nor on a builder who can add nothing", () => {
+    expect(shiftsIn(suggest(roster([8], project(10, 8, [hand(40)]), project(1, 8, [hand(40)]))))).toEqual([[0], [1]]);
+    const hopeless = { ...roster([2, 2], project(1, 2, [hand(5), hand(40)])), counting: "rogue-trader" };
+    expect(shiftsIn(suggest(hopeless))).toEqual([[0, 1]]);
+    expect(shiftsIn(suggest({ ...hopeless, projects: [project(0, 2, [hand(5), hand(null)])] }))).toEqual([[1, 0]]);
+  });
+
+  test("shares out short shifts where that leaves everyone the hours for a long one", () => {
+    const given = roster([10, 10], project(1, 2, [hand(75, 30), hand(76, 30)]), project(9, 8, [hand(75), hand(76)]));
+    expect(shiftsIn(suggest(given))).toEqual([
+      [1, 1],
+      [1, 1],
+    ]);
+  });
+
+  test("gives them to the ablest where that leaves the others theirs", () => {
+    const given = roster([4, 8], project(1, 2, [hand(75, 30), hand(50, 30)]), project(2, 8, [hand(75), hand(50)]));
+    expect(shiftsIn(suggest(given))).toEqual([
+      [2, 0],
+      [0, 1],
+    ]);
+  });
+});
+
+test("the stores lack what is wanted over them, and a blank one lacks nothing", () => {
+  const wanted = together([
+    { sandbags: 2, wire: 1, grenades: 5 },
+    { sandbags: 2, wire: 0, grenades: 0 },
+  ]);
+  expect(shortfall(wanted, { sandbags: 3, wire: -2 })).toEqual({ sandbags: 1, wire: 1, grenades: 0 });
+  expect([shortfall(wanted, { sandbags: 4 }), shortfall(wanted, { sandbags: 3 })].map(hasAny)).toEqual([false, true]);
+});
