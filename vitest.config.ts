@@ -7,6 +7,8 @@ const headless = {
   include: ["test/headless/**/*.test.js"],
   // The files share one bundle of the module. Each test has its own table.
   isolate: false,
+  // Its DOM makes much short-lived garbage.
+  execArgv: ["--max-semi-space-size=128"],
   testTimeout: 60_000,
   // The headless table is at rest after each step, so there is nothing to wait for.
   expect: { poll: { timeout: 100 } },
@@ -15,9 +17,8 @@ const headless = {
 const browser = {
   name: "browser",
   include: ["test/browser/**/*.test.js"],
-  // The files share one browser, and run after the others so that it has the processor.
+  // Each worker's files share one browser. They run after the others, so that the browsers have the processor.
   isolate: false,
-  fileParallelism: false,
   sequence: { groupOrder: 1 },
   testTimeout: 180_000,
   expect: { poll: { timeout: 15_000 } },

@@ -25,17 +25,26 @@ import { trackShortTimers } from "./timers.js";
 
 export { idFor };
 
-const PROGRAMS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
+// The headless shell draws no browser around the page, and so is the quickest.
+const PROGRAMS = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "microsoft-edge",
+];
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
 const NO_BROWSER = `The browser tests need Chrome, Chromium or Edge. Install one, for example with
-  sudo apt-get install chromium     (Debian)
+  sudo apt-get install chromium-headless-shell     (Debian)
   npx playwright-core install chrome     (Ubuntu, macOS, Windows)
 or set DIG_IN_BROWSER to the path of one.`;
 const PATIENCE_MS = 30_000;
 
 export async function launchBrowser(options = {}) {
   const named = process.env.DIG_IN_BROWSER;
-  const paths = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => PROGRAMS.map((one) => join(folder, one)));
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const paths = PROGRAMS.flatMap((program) => folders.map((folder) => join(folder, program)));
   const found = paths.filter((path) => existsSync(path)).map((executablePath) => ({ executablePath }));
   const failures = [];
   for (const choice of named ? [{ executablePath: named }] : [...found, { channel: "chrome" }, { channel: "msedge" }]) {
@@ -96,6 +105,7 @@ class Client extends Seat {
 
   async screenshot(name, locator = this.page) {
     await this.table.settle();
+    if (!this.table.takesScreenshots) return;
     await locator.screenshot({ path: join("screenshots", `${name}.png`) });
   }
 
@@ -127,7 +137,14 @@ class Client extends Seat {
   }
 }
 
-export async function openTable({ edit, moduleOff = false, dist, browser: shared, ...options } = {}) {
+export async function openTable({
+  edit,
+  moduleOff = false,
+  dist,
+  browser: shared,
+  takesScreenshots = true,
+  ...options
+} = {}) {
   const world = { ...(await newWorld(options)), moduleOff };
   await edit?.(world);
   const browser = shared ?? (await launchBrowser());
@@ -141,6 +158,7 @@ export async function openTable({ edit, moduleOff = false, dist, browser: shared
 
   const table = {
     url: server.url,
+    takesScreenshots,
     clients: [],
     /** Console errors and uncaught errors, from every client. */
     errors: [],

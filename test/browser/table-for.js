@@ -1,11 +1,11 @@
 import { seatAt } from "../steps/seating.js";
 import { launchBrowser, openTable } from "./harness.js";
 
-/** The test files run in one process, and Playwright closes the browser when that ends. */
+/** Playwright closes it when the worker ends. */
 let browser;
 
 /** Gives a table in the browser that all these tests share, and a client for each login. */
 export async function tableFor(options, ...logins) {
   browser ??= await launchBrowser();
-  return seatAt(await openTable({ ...options, browser }), logins);
+  return seatAt(await openTable({ ...options, browser, takesScreenshots: !!process.env.DIG_IN_SCREENSHOTS }), logins);
 }

@@ -10,4 +10,4 @@ export async function screenOf(client) {
 }
 
 /** Every secret's name has "Secret" in it. */
-export const secretsShownTo = async (client) => (await screenOf(client)).match(/.{0,60}Secret.{0,30}/g) ?? [];
+export const secretsShownTo = async (client) => (await screenOf(client)).match(/Secret.{0,60}/g) ?? [];

@@ -33,5 +33,5 @@ export function preparationCards(scene: Scene): Card[] {
     proposals: board.proposals.map(({ id: proposal, user, name, plan }) => ({ id: proposal, user, name, plan })),
   };
   const subject = idOf(scene);
-  return [{ subject, within: subject, key: `preparation-${id}`, audience: "everyone", facts, open: !attacked }];
+  return [{ subject, within: id, key: `preparation-${id}`, audience: "everyone", facts, open: !attacked }];
 }

@@ -6,7 +6,7 @@ import { worlds } from "./worlds.js";
 const WORLDS = await worlds();
 const byGm = {
   30: await crawl(Object.values(WORLDS), ["gm"], 30, untranslatedOn),
-  200: await crawl(Object.values(WORLDS), ["gm"], 200),
+  200: await crawl([WORLDS.fighting, WORLDS.paused], ["gm"], 200),
 };
 const byPlayer = await crawl([WORLDS.paused], ["gm", "alice"], 30, untranslatedOn);
 

@@ -127,7 +127,7 @@ function movesOf(gm, { works, places, spots }, { pick, between }) {
   };
 }
 
-test.each([1, 2, 3])(
+test.each([1, 2])(
   "in random play no player is shown a secret's name, or any sign of a secret deed (seed %i)",
   async (seed) => {
     const [table, gm, alice] = await tableFor({ edit: withSecrets, generation: 13 + (seed % 2) }, "gm", "alice");

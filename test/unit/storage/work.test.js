@@ -61,7 +61,7 @@ describe("building", () => {
 
   test("only a foxhole's test repeats until the GM says so", () => {
     const allowed = [openWork(trench()), { type: "edit", switches: { repeats: true } }];
-    expect([site, openWork(trench()), allowed].map((entries) => mayRepeat(workOf(entries)))).toEqual([
+    expect([site, openWork(trench()), allowed].map((entries) => mayRepeat(workOf(entries), false))).toEqual([
       true,
       false,
       true,
