@@ -93,6 +93,8 @@ export async function timeCommands(gm) {
 
 /** Milliseconds under the module's code from a press on the planning board until it is drawn again. */
 export async function timePress(client, name) {
+  // A press straight after another would be taken for half of a double click.
+  await client.table.wait(400);
   const stop = await sample(client.page);
   await client.page.getByRole("button", { name, exact: true }).click();
   await client.table.settle();

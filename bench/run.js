@@ -17,7 +17,7 @@ import {
   timeCommands,
   timeMoves,
 } from "./measure.js";
-import { BASE, TRENCH } from "./scene.js";
+import { BASE, TRENCH, squadOf } from "./scene.js";
 
 const ROUNDS = { warmUp: 20, moves: 40, commands: 9, loads: 3 };
 const IDLE_MS = 3000;

@@ -2,7 +2,7 @@
 import { enqueue } from "../commands/transport/queue.js";
 import { flagsOf } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
-import { keptUpElsewhere, takenDown } from "../foundry/tab.js";
+import { isSigned, keptUpElsewhere, takenDown } from "../foundry/tab.js";
 import { inUse, onChange, type Change } from "../state/changes.js";
 import { storeRound } from "../state/sitrep/in-play.js";
 import { storeArrivals } from "../state/works/arrivals.js";
@@ -117,7 +117,7 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
   });
 
   Hooks.on("deleteChatMessage", (message, options) => {
-    if (game.user.isActiveGM && keptUpElsewhere(options)) takenDown.add(idOf(message));
+    if (game.user.isGM && isSigned(options)) takenDown.add(idOf(message));
   });
 
   // A tab that is a moment behind can write what is no longer wanted, and close before it sees that.

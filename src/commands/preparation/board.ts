@@ -4,6 +4,7 @@ import { idOf } from "../../foundry/ids.js";
 import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
+import { workable } from "../../rules/preparation/roster.js";
 import { canBuildWith } from "../../rules/works/building.js";
 import { blueprintOf } from "../../rules/works/plan.js";
 import { charactersOf } from "../../state/characters.js";
@@ -11,6 +12,7 @@ import { jobKey } from "../../state/preparation/preparation.js";
 import {
   boardOf,
   mostShiftsAt,
+  projectOf,
   shiftsAt,
   testsAt,
   type Board,
@@ -20,6 +22,7 @@ import {
 import { nameOfWho } from "../../state/seen/names.js";
 import { ANY_GM, viewerOf } from "../../state/seen/viewer.js";
 import { Id, wholeBetween } from "../../storage/values.js";
+import { counting } from "../../systems/system.js";
 import { Ids } from "../arguments.js";
 import { command, needOwnToken, type Context } from "../command.js";
 import { refuse } from "../refusal.js";
@@ -39,20 +42,32 @@ interface Assignment {
   shifts: number;
 }
 
-/** Only those who are given more are held to their hours, so that an overdrawn builder can always be relieved. */
-function checkHours(context: Context, board: Board, builder: BoardBuilder, changes: Assignment[]): void {
+/** A builder's shifts at each site, as the board shows them: only those that their hours still allow. */
+function shownShifts(board: Board, builder: BoardBuilder): Assignment[] {
+  const { key } = builder.character;
+  const { projects } = workable({
+    hoursLeft: [builder.hours - builder.spent],
+    projects: board.sites.map((site) =>
+      projectOf(site, [{ attempt: null, shifts: shiftsAt(board, site, key), most: mostShiftsAt(site, key) }]),
+    ),
+    counting: counting(),
+  });
+  return board.sites.map((site, at) => ({ site, builder, shifts: projects[at]?.hands[0]?.shifts ?? 0 }));
+}
+
+const hoursOf = (assignments: Assignment[]): number =>
+  sum(assignments.map(({ site, shifts }) => shifts * site.progress.cost.hours));
+
+/** What is to be stored for one builder. Shifts that no longer fit are dropped, so that they hold no hours. */
+function needHours(context: Context, board: Board, builder: BoardBuilder, changes: Assignment[]): Assignment[] {
   const { key, who } = builder.character;
-  const unpaid = board.sites.filter(({ progress }) => !progress.canFinish);
-  const hoursOf = (shiftsOn: (site: BoardSite) => number): number =>
-    sum(unpaid.map((site) => Math.min(shiftsOn(site), mostShiftsAt(site, key)) * site.progress.cost.hours));
-  const before = hoursOf((site) => shiftsAt(board, site, key));
-  const after = hoursOf(
-    (site) => changes.findLast((change) => change.site === site)?.shifts ?? shiftsAt(board, site, key),
-  );
-  const left = builder.hours - builder.spent;
-  if (after <= before || after <= left) return;
-  const name = nameOfWho(context.scene, who, viewerOf(context.user));
-  refuse("overbooked", { name, freeHours: Math.max(0, left - before), moreHours: after - before });
+  const before = shownShifts(board, builder);
+  const after = before.map((shown) => changes.findLast(({ site }) => site === shown.site) ?? shown);
+  const freeHours = Math.max(0, builder.hours - builder.spent) - hoursOf(before);
+  const moreHours = hoursOf(after) - hoursOf(before);
+  if (moreHours > freeHours)
+    refuse("overbooked", { name: nameOfWho(context.scene, who, viewerOf(context.user)), freeHours, moreHours });
+  return after.filter(({ site, shifts }) => shifts !== shiftsAt(board, site, key));
 }
 
 const GivenAssignment = v.object({ work: Id, builder: BuilderKey, shifts: wholeBetween(0, LIMITS.shifts) });
@@ -70,13 +85,15 @@ export const assignShifts = command(
     }));
     for (const { site, builder, shifts } of changes) {
       const { key, who } = builder.character;
+      if (shifts > 0 && site.progress.canFinish) refuse("paid-for", { name: site.work.name });
       if (shifts <= mostShiftsAt(site, key)) continue;
       if (!canBuildWith(blueprintOf(site.work.plan), site.work.tools)) refuse("rules.needs-tools");
       refuse("one-shift", { name: nameOfWho(context.scene, who, viewerOf(context.user)) });
     }
-    for (const [builder, theirs] of groupBy(changes, (change) => change.builder))
-      checkHours(context, board, builder, theirs);
-    const totals = changes.map(({ site, builder: { character }, shifts }) => ({
+    const stored = [...groupBy(changes, (change) => change.builder)].flatMap(([builder, theirs]) =>
+      needHours(context, board, builder, theirs),
+    );
+    const totals = stored.map(({ site, builder: { character }, shifts }) => ({
       job: jobKey(site.work, site.job),
       builder: character.key,
       total: shifts + testsAt(site, character.key),

@@ -1,19 +1,19 @@
 // Setting a preparation, and ending it.
 import * as v from "valibot";
 import { LIMITS } from "../../rules/limits.js";
-import { storedPreparation } from "../../state/preparation/preparation.js";
+import { preparationOn } from "../../state/preparation/preparation.js";
 import { storesSchema } from "../../storage/preparation/entries.js";
 import { Finite, wholeBetween } from "../../storage/values.js";
 import { command } from "../command.js";
 import { refuse } from "../refusal.js";
 import { commitToPreparation, GivenHours, needBoard, needOpenBoard } from "./shared.js";
 
-/** Once the attack has begun, this begins the next preparation. */
+/** Once the attack has begun, or every figure is blank, this begins the next preparation. */
 export const setPreparation = command(
   "gm",
   { hours: v.optional(v.nullable(GivenHours)), stores: v.optional(storesSchema(wholeBetween(0, LIMITS.figure))) },
   (context, figures) => {
-    const begins = storedPreparation(context.scene)?.record?.attacked ?? true;
+    const begins = preparationOn(context.scene)?.attacked ?? true;
     return commitToPreparation(context, { type: "set", begins, ...figures });
   },
 );

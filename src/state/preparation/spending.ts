@@ -86,7 +86,7 @@ export function storesLeft(preparation: Preparation, { isGM }: Reckoner): Stores
 
 /** Ruling: the squad waits out its deadline, and any longer that the GM let someone work. */
 export const hoursPassed = (preparation: Preparation): number =>
-  Math.max(preparation.hours ?? 0, ...hoursSpent(preparation, { isGM: true }).values());
+  Math.max(preparation.attacked ? (preparation.hours ?? 0) : 0, ...hoursSpent(preparation, { isGM: true }).values());
 
 /** Stores what a work has spent, for when its journal is gone. `seq` is how far that journal has got. */
 export async function keepSpending(scene: Scene, work: SpendingWork, seq: number): Promise<void> {

@@ -1,5 +1,6 @@
 // A preparation as one viewer may know it. Hidden works and tokens are left out of it, and out of its sums.
 import { LIMITS } from "../../rules/limits.js";
+import type { Hand, Project } from "../../rules/preparation/roster.js";
 import { hasAny, shortfall, together, type Materials, type Stores } from "../../rules/preparation/stores.js";
 import { canBuildWith } from "../../rules/works/building.js";
 import { blueprintOf } from "../../rules/works/plan.js";
@@ -48,16 +49,11 @@ export interface Board {
   proposals: Proposal[];
 }
 
-/** The PCs, those whom the GM has added, and anyone else who has spent hours. */
+/** The PCs, those whom the GM has added, and anyone else who has spent hours. The defeated build no more. */
 function buildersOf(preparation: Preparation, viewer: Viewer): BoardBuilder[] {
   const { scene, enlisted, allowed } = preparation;
   const spent = hoursSpent(preparation, viewer);
-  const isUp = ({ token }: Character): boolean => !!token && !isDefeated(token);
-  const pcs = new Set(
-    pcsOn(scene)
-      .filter(isUp)
-      .map(({ key }) => key),
-  );
+  const pcs = new Set(pcsOn(scene).map(({ key }) => key));
   const onMap = charactersOf(scene.tokens.contents.toSorted((a, b) => Number(a.hidden) - Number(b.hidden)));
   const offMap = [...spent.keys()]
     .filter((key) => onMap.every((character) => character.key !== key))
@@ -65,7 +61,7 @@ function buildersOf(preparation: Preparation, viewer: Viewer): BoardBuilder[] {
     .map((actor) => characterOfActor(scene, actor));
   return [...onMap, ...offMap]
     .filter(({ key }) => pcs.has(key) || enlisted.has(key) || spent.has(key))
-    .filter(({ token }) => !token || seesToken(token, viewer))
+    .filter(({ token }) => !token || (seesToken(token, viewer) && !isDefeated(token)))
     .map((character) => ({
       character,
       hours: hoursGiven(preparation, character.key),
@@ -129,3 +125,10 @@ export function mostShiftsAt({ work, job }: BoardSite, builder: string): number 
   if (!canBuildWith(blueprintOf(work.plan), work.tools)) return 0;
   return allowsRepeats(work) ? LIMITS.shifts : Number(mayTestOn(work, job, builder));
 }
+
+export const projectOf = ({ job, progress }: BoardSite, hands: Hand[]): Project => ({
+  needed: progress.needed,
+  tested: job.tests.length > 0,
+  hours: progress.cost.hours,
+  hands,
+});

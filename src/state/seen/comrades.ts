@@ -4,7 +4,7 @@ import { isComrade, sideOf } from "../../foundry/tokens.js";
 import type { Character } from "../characters.js";
 import { isDefeated } from "../defeat.js";
 import { testsBy } from "../works/works.js";
-import { seenTokens, seesToken } from "./tokens.js";
+import { seenTokens } from "./tokens.js";
 import { knownWorks } from "./works.js";
 
 /** The key of the character that a Comrade's token belongs to. */
@@ -13,8 +13,9 @@ export function pcOf(token: TokenDocument): string | undefined {
   return isComrade(token) && typeof comradeOf === "string" ? comradeOf : undefined;
 }
 
+/** A hidden one helps nobody, as the bonus would give it away. */
 export const comradeTokensOf = (scene: Scene, { key }: Character): TokenDocument[] =>
-  scene.tokens.filter((token) => pcOf(token) === key && seesToken(token));
+  scene.tokens.filter((token) => pcOf(token) === key && !token.hidden);
 
 /** A linked actor takes their Comrade to other scenes. */
 const holderOf = ({ actor, token }: Character): Actor | TokenDocument | null =>

@@ -14,10 +14,14 @@ import type { ClockView } from "../works/building/clock.js";
 const hoursUnclocked = (preparation: Preparation): number =>
   Math.max(0, hoursPassed(preparation) - preparation.clocked);
 
+const clockOffer = (hours: number): string => t("Preparation.clock", { hours: hoursText(hours) });
+
+const clockAnswers = (): Record<"advance" | "skip", string> => ({ advance: t("Clock.advance"), skip: t("Clock.skip") });
+
 export function dawnClockView(scene: Scene): ClockView | false {
   const preparation = game.user.isGM && preparationOn(scene);
   const hours = preparation && preparation.attacked ? hoursUnclocked(preparation) : 0;
-  return hours > 0 && { offer: t("Preparation.clock", { hours: hoursText(hours) }) };
+  return hours > 0 && { offer: clockOffer(hours) };
 }
 
 /** `choice` is "advance" or "skip". */
@@ -27,6 +31,16 @@ export async function settleDawnClock(scene: Scene, choice: string): Promise<voi
   if (hours === 0) return;
   await order(scene, "clockPreparation", { from: preparation.clocked, hours });
   if (choice === "advance") await game.time.advance(Math.round(hours * 3600));
+}
+
+/** For when a preparation is about to go, and the offer of its hours with it. Says whether to go on. */
+export async function offerClockFirst(scene: Scene): Promise<boolean> {
+  const preparation = preparationOn(scene);
+  const hours = preparation ? hoursUnclocked(preparation) : 0;
+  if (hours === 0) return true;
+  const choice = await ask({ title: t("Board.title"), text: [clockOffer(hours)], answers: clockAnswers() });
+  if (choice) await settleDawnClock(scene, choice);
+  return !!choice;
 }
 
 function unfinishedText({ work, progress }: BoardSite): string {
@@ -42,8 +56,12 @@ export async function soundAttack(scene: Scene): Promise<void> {
   const text = unfinished.length > 0 ? unfinished : [t("Preparation.allFinished")];
   const clock = dawnClockView(scene);
   if (clock) {
-    const answers = { advance: t("Clock.advance"), skip: t("Clock.skip") };
-    const choice = await ask({ title, text: [...text, clock.offer], answers, cancel: t("Preparation.later") });
+    const choice = await ask({
+      title,
+      text: [...text, clock.offer],
+      answers: clockAnswers(),
+      cancel: t("Preparation.later"),
+    });
     if (choice) await settleDawnClock(scene, choice);
   } else if (unfinished.length > 0) await ask({ title, text, answers: {}, cancel: t("Common.ok") });
   await openSitrep(scene);

@@ -5,7 +5,7 @@ import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
 import { MATERIALS, type Material } from "../../rules/works/quote.js";
-import { preparationOn } from "../../state/preparation/preparation.js";
+import { preparationOn, type Preparation } from "../../state/preparation/preparation.js";
 import { boardOf, type Board } from "../../state/seen/board.js";
 import { nameOfCharacter } from "../../state/seen/names.js";
 import { confirm } from "../framework/ask.js";
@@ -14,7 +14,7 @@ import type { Actions, Fields } from "../framework/panel.js";
 import { FieldError, parseDecimal, parseOptional, parseWhole } from "../framework/typed.js";
 import { selectedTokens } from "../framework/viewport.js";
 import { openSitrep } from "../sitrep/open.js";
-import { settleDawnClock, soundAttack } from "./attack.js";
+import { offerClockFirst, settleDawnClock, soundAttack } from "./attack.js";
 
 export interface FiguresFormView {
   fields: { name: string; label: string; value: number | undefined }[];
@@ -26,7 +26,7 @@ export function figuresForm(board: Board | undefined): FiguresFormView {
   const stores = MATERIALS.map((material) => ({
     name: `store:${material}`,
     label: t(`Store.${material}`),
-    value: board?.stores.find((store) => store.material === material)?.left,
+    value: board?.stores.filter((store) => store.material === material).map(({ left }) => Math.max(0, left))[0],
   }));
   return {
     fields: [{ name: "hours", label: t("Board.hours"), value: board?.preparation.hours ?? undefined }, ...stores],
@@ -49,10 +49,17 @@ function parseHours(typed: string): number {
   return hours;
 }
 
+function blanksAll({ hours, stores }: Preparation, figures: Args<"setPreparation">): boolean {
+  const after = { hours, ...Object.fromEntries(stores), ...("hours" in figures && figures), ...figures.stores };
+  return Object.values(after).every((figure) => figure === null);
+}
+
 /** The attack may have begun since the fields were drawn, and a figure that is typed must not begin the next preparation. */
-function setFigures(scene: Scene, figures: Args<"setPreparation">): Promise<unknown> {
-  if (preparationOn(scene)?.attacked) refuse("attack-begun");
-  return order(scene, "setPreparation", figures);
+async function setFigures(scene: Scene, figures: Args<"setPreparation">): Promise<void> {
+  const preparation = preparationOn(scene);
+  if (preparation?.attacked) refuse("attack-begun");
+  if (preparation && blanksAll(preparation, figures) && !(await offerClockFirst(scene))) return;
+  await order(scene, "setPreparation", figures);
 }
 
 export const gmFields = (scene: Scene): Fields => ({
@@ -71,9 +78,13 @@ export const gmActions = (scene: Scene): Actions => ({
   undoAttack: () => order(scene, "undoAttack", {}),
   clock: (choice) => settleDawnClock(scene, choice),
   sitrep: () => openSitrep(scene),
-  again: async () => (await confirm(t("Board.again"), [t("Board.againHint")])) && order(scene, "setPreparation", {}),
+  again: async () =>
+    (await confirm(t("Board.again"), [t("Board.againHint")])) &&
+    (await offerClockFirst(scene)) &&
+    order(scene, "setPreparation", {}),
   putAway: async () =>
     (await confirm(t("Board.putAway"), [t("Board.putAwayHint")])) &&
+    (await offerClockFirst(scene)) &&
     order(scene, "setPreparation", { hours: null, stores: { sandbags: null, wire: null, grenades: null } }),
 
   enlist: () => order(scene, "enlistBuilders", { tokens: selectedTokens(scene).map(idOf) }),

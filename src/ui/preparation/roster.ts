@@ -3,7 +3,14 @@ import type { Args } from "../../commands/transport/send.js";
 import { workable, type Hand, type Roster } from "../../rules/preparation/roster.js";
 import { hasAny } from "../../rules/preparation/stores.js";
 import { suggest } from "../../rules/preparation/suggest.js";
-import { mostShiftsAt, shiftsAt, type Board, type BoardBuilder, type BoardSite } from "../../state/seen/board.js";
+import {
+  mostShiftsAt,
+  projectOf,
+  shiftsAt,
+  type Board,
+  type BoardBuilder,
+  type BoardSite,
+} from "../../state/seen/board.js";
 import { counting } from "../../systems/system.js";
 import { usualForm } from "../works/building/digging.js";
 import { attemptOf } from "../works/planning/forecast.js";
@@ -18,12 +25,12 @@ function handOf(board: Board, site: BoardSite, { character }: BoardBuilder): Han
 export const rosterOf = (board: Board): Roster =>
   workable({
     hoursLeft: board.builders.map(({ hours, spent }) => hours - spent),
-    projects: board.sites.map((site) => ({
-      needed: site.progress.needed,
-      tested: site.job.tests.length > 0,
-      hours: site.progress.cost.hours,
-      hands: board.builders.map((builder) => handOf(board, site, builder)),
-    })),
+    projects: board.sites.map((site) =>
+      projectOf(
+        site,
+        board.builders.map((builder) => handOf(board, site, builder)),
+      ),
+    ),
     counting: counting(),
   });
 

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { contribute, d100, read, refusalOf, send, spotAt } from "../../steps/api.js";
 import { changeToken, put, toggleStatus, withSkills } from "../../steps/documents.js";
 import {
+  answer,
   cardsOf,
   chatOf,
   diceLeft,
@@ -229,4 +230,39 @@ describe("a proposal", () => {
     const args = { name: "Cheap", plan: { blueprint: SANGAR }, spot: await spotAt(alice, { i: 5, j: 5 }) };
     expect(await refusalOf(alice, "proposeWork", args)).toBe("gm-only");
   });
+});
+
+test("a shift that no longer fits holds no hours, and one on a full pool is refused", async () => {
+  const { gm, alice, trench, hole } = await planning();
+  const assign = (work) => ({ assignments: [{ work, builder: idFor("pc0"), shifts: 1 }] });
+  await send(alice, "assignShifts", assign(trench));
+  for (const roll of [90, 91]) await contribute(alice, hole, "Sergeant", d100(roll));
+  await send(alice, "assignShifts", assign(hole));
+  expect(await assignmentsOn(gm)).toEqual(["Sergeant Hole 1"]);
+  await contribute(gm, hole, "Gunner", d100(1));
+  expect(await refusalOf(alice, "assignShifts", assign(hole))).toBe("paid-for");
+});
+
+test("the defeated leave the board, and a hidden Comrade changes nobody's odds", async () => {
+  const { gm, alice, hole } = await planning();
+  await contribute(gm, hole, "Gunner", d100(90));
+  await toggleStatus(gm, "Gunner", "dead");
+  expect(await builderOf(alice, "Gunner")).toBeUndefined();
+  await changeToken(gm, "Guardsman 1", {
+    hidden: true,
+    flags: { "dig-in": { comrade: true, comradeOf: idFor("pc0") } },
+  });
+  await send(gm, "assignShifts", { assignments: [{ work: hole, builder: idFor("pc0"), shifts: 1 }] });
+  await openPlanning(gm);
+  expect([await chanceOn(gm, "Hole"), await chanceOn(alice, "Hole")]).toEqual(["30%", "30%"]);
+});
+
+test("blanking the last figure offers the hours that were worked, and the next deadline starts afresh", async () => {
+  const { gm, trench } = await planning();
+  await contribute(gm, trench, "Sergeant", d100(90));
+  const hours = (await openPlanning(gm)).getByLabel("Hours", { exact: false }).first();
+  await type(hours, "");
+  expect(await answer(gm, "Advance the clock")).toBe("The preparation has taken 8 hours.");
+  await type(hours, "6");
+  expect(await builderOf(gm, "Sergeant")).toMatchObject({ hours: 6, spent: 0 });
 });

@@ -186,6 +186,7 @@ describe("the attack", () => {
     await send(gm, "beginAttack", {});
     await press(await openPlanning(gm), "Put the board away");
     await answer(gm, "Put the board away");
+    expect(await answer(gm, "Leave it")).toBe("The preparation has taken 4 hours.");
     expect([await read(gm, "preparationOf"), await refusalOf(gm, "contribute", dig(hole))]).toEqual([null, null]);
     expect(await cardsOf(gm, "work").count()).toBe(3);
   });
