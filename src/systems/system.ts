@@ -91,6 +91,15 @@ function choice(option: SkillOption, holder: Actor | TokenDocument | null | unde
   return { ...option, total: v.is(totalOf(system.dice()), stored) ? stored : undefined, typed: true };
 }
 
+function skillsOnSheet(actor: Actor | null): SkillChoice[] {
+  const adapter = working();
+  if (!actor || !adapter?.contestSkills) return [];
+  const own = guarded("contestSkills", () =>
+    v.parse(v.optional(skillsOf(system.dice())), adapter.contestSkills?.(actor)),
+  );
+  return (own ?? []).map((option) => choice({ ...option, total: option.total }, actor));
+}
+
 /** One at a time, since opening a second prompt cancels the first in Lancer. */
 function rollThroughSystem(request: RollRequest & { actor: Actor }): Promise<Check | null | undefined> {
   const answer = v.nullish(checkOf(system.dice()));
@@ -125,12 +134,14 @@ export const system = {
 
   contestSkills(given: Actor | null, token?: TokenDocument | null): SkillChoice[] {
     const actor = withSheet(given);
-    const answer = v.optional(skillsOf(system.dice()));
-    const own = actor && guarded("contestSkills", () => v.parse(answer, working()?.contestSkills?.(actor)));
-    if (own?.length) return own.map((option) => choice({ ...option, total: option.total }, actor));
+    const own = skillsOnSheet(actor);
+    if (own.length > 0) return own;
     const other = choice({ id: "other", label: t("System.otherSkill"), total: undefined }, actor ?? token);
     return [...SKILLS.map((skill) => system.skill(actor, skill, token)), other];
   },
+
+  /** What may stand in for a building test. */
+  triggers: (actor: Actor | null): SkillChoice[] => skillsOnSheet(withSheet(actor)).filter(({ trigger }) => trigger),
 
   hasLeapUp: (actor: Actor | null): boolean => askOf("hasLeapUp", actor) ?? false,
 

@@ -54,7 +54,7 @@ export function testsFor({ plan, tools }: Site, { actor, token }: Character, com
     return { ...choice, modifiers, worth };
   });
   const plain = options.find(({ id }) => id === plainTest(blueprint));
-  const triggers = plain ? system.contestSkills(actor, token).filter(({ trigger }) => trigger) : [];
+  const triggers = plain ? system.triggers(actor) : [];
   const modifiers = plain?.modifiers ?? [];
   // Whether a trigger fits is for the table to say, so none is ever taken for the best test.
   return [...options.sort((a, b) => b.worth - a.worth), ...triggers.map((trigger) => ({ ...trigger, modifiers }))];
