@@ -101,6 +101,29 @@ export async function timePress(client, name) {
   return stop();
 }
 
+/** Milliseconds for one call, in batches, for each kind of shot. The works are those of `crowded` with walls. */
+export const timeProtection = (gm) =>
+  gm.evaluate(() => {
+    const { protectionOf } = game.modules.get("dig-in").api;
+    const token = (name) => canvas.scene.tokens.getName(`Soldier ${name}`);
+    const shots = {
+      "in a trench": { target: token(0), attacker: token(99), cover: 12 },
+      "behind a wall": { target: token(90), attacker: token(10), cover: 8 },
+      "across the whole map": { target: token(40), attacker: token(190), cover: 12 },
+    };
+    const CALLS = 200;
+    const batch = ({ target, attacker, cover }) => {
+      const start = performance.now();
+      for (let call = 0; call < CALLS; call++) {
+        if (protectionOf(target, attacker)?.cover !== cover) throw new Error(`${target.name} has no cover ${cover}.`);
+      }
+      return (performance.now() - start) / CALLS;
+    };
+    return Object.fromEntries(
+      Object.entries(shots).map(([what, shot]) => [what, Array.from({ length: 21 }, () => batch(shot))]),
+    );
+  });
+
 async function heapOf({ page }) {
   const session = await page.context().newCDPSession(page);
   await session.send("HeapProfiler.collectGarbage");

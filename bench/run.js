@@ -9,6 +9,7 @@ import { moduleFolder } from "../test/table/server.js";
 import {
   joinUnseen,
   timePress,
+  timeProtection,
   joinTimed,
   measureLoad,
   move,
@@ -17,11 +18,12 @@ import {
   timeCommands,
   timeMoves,
 } from "./measure.js";
-import { BASE, TRENCH, squadOf } from "./scene.js";
+import { BASE, BY_WALL, TRENCH, squadOf } from "./scene.js";
 
 const ROUNDS = { warmUp: 20, moves: 40, commands: 9, loads: 3 };
 const IDLE_MS = 3000;
 const SQUAD = 12;
+const WALLS = 25;
 const USERS = { gm: "GM", player: "player" };
 const MOVES = { open: "in the open", trench: "into or out of works" };
 
@@ -31,7 +33,7 @@ let missed = 0;
 function report(label, value, unit, goal, from = "") {
   const met = goal === undefined || value <= goal;
   if (!met) missed++;
-  const figure = `${Number.isInteger(value) ? value : value.toFixed(2)} ${unit}`;
+  const figure = `${Number.isInteger(value) ? value : value.toFixed(value < 0.1 ? 3 : 2)} ${unit}`;
   const verdict = goal === undefined ? "" : `${met ? "ok" : "MISSED"}, at most ${goal}`;
   console.log(`  ${label.padEnd(58)}${figure.padEnd(11)}${verdict.padEnd(20)}${from}`.trimEnd());
 }
@@ -141,6 +143,17 @@ async function planningBoard(table) {
   report("Suggest on an empty board, with its drawing", median(suggesting), "ms", 500);
 }
 
+async function coverAmongWalls(table) {
+  console.log(`\nCover against an attacker, among ${BASE.works} works of which ${WALLS} are walls`);
+  const gm = await joinUnseen(table, "gm");
+  for (const [what, times] of Object.entries(await timeProtection(gm)))
+    report(`protectionOf, ${what}`, median(times), "ms", 0.1);
+  const player = await joinUnseen(table, "alice");
+  await move(player, BY_WALL[0]);
+  const { writes } = await doneDuring(gm, () => move(player, BY_WALL[1]));
+  report("Writes for a move along a wall", writes - 1, "", 0);
+}
+
 async function sizes() {
   const kB = async (table, login) => gzipped(await fetchedOnJoining(table, login)) / 1000;
   const joining = { ...BASE, log: 10, tokens: 20, works: 5 };
@@ -164,6 +177,7 @@ const PARTS = {
   works: scaling("works"),
   log: scaling("log"),
   board: () => using(openTable({ edit: squadOf(SQUAD) }), planningBoard),
+  cover: () => using(openCrowded({ ...BASE, walls: WALLS }), coverAmongWalls),
   size: sizes,
 };
 

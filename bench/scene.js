@@ -13,6 +13,12 @@ export const OPEN = [
 ];
 export const TRENCH = { i: 1, j: 4 };
 
+/** Two spaces along the last wall, where a scene has walls. */
+export const BY_WALL = [
+  { i: 10, j: 66 },
+  { i: 10, j: 67 },
+];
+
 const COLUMNS = 20;
 const SPACE = 100;
 const id = (kind, number) => `${kind}${String(number).padStart(16 - kind.length, "0")}`;
@@ -60,8 +66,10 @@ const interact = (at) => ({
 
 const cornerOf = (work) => ({ x: (1 + 7 * (work % COLUMNS)) * SPACE, y: (1 + 4 * Math.floor(work / COLUMNS)) * SPACE });
 
-function regionOf(at, log) {
-  const { size, plan, side = "pc", finished = true, more = [] } = KINDS[at % KINDS.length];
+const WALL = { size: [5, 1], plan: { blueprint: "sandbag-wall", length: 5 } };
+
+function regionOf(at, log, isWall) {
+  const { size, plan, side = "pc", finished = true, more = [] } = isWall ? WALL : KINDS[at % KINDS.length];
   const name = `Work ${at}`;
   const history = at < 2 ? times(log - 1, [hit, test][at]) : [];
   const work = journal(`w${at}x`, [{ type: "open", name, plan, side, hidden: false, finished }, ...more, ...history]);
@@ -70,10 +78,11 @@ function regionOf(at, log) {
 }
 
 /** Two soldiers stand at each of the first fifty works, and the rest in the lanes between the rows. */
-function soldierAt(at) {
+function soldierAt(at, isWall) {
   if (at >= 2 * BASE.works) return { x: (8 + (at % 120)) * SPACE, y: (3 + 4 * Math.floor(at / 120)) * SPACE };
-  const { x, y } = cornerOf(Math.floor(at / 2));
-  return { x: x + (at % 2) * SPACE, y };
+  const work = Math.floor(at / 2);
+  const { x, y } = cornerOf(work);
+  return { x: x + (at % 2) * SPACE, y: isWall(work) ? y + SPACE : y };
 }
 
 function sitrepOf(log, clock) {
@@ -93,20 +102,26 @@ function sitrepOf(log, clock) {
 
 /** For `openTable`'s `edit`. */
 export const crowded =
-  ({ tokens: count, works, log, sitrep = true }) =>
+  ({ tokens: count, works, log, sitrep = true, walls = 0 }) =>
   (world) => {
+    const isWall = (work) => work >= works - walls && work < works;
     const [farm] = world.scenes;
     const [pc, ally] = [farm.tokens[0], farm.tokens.find(({ actorLink }) => !actorLink)];
     const flags = { "dig-in": { objective: true } };
     const tokens = [
       { ...pc, x: OPEN[0].j * SPACE, y: OPEN[0].i * SPACE },
       ...OBJECTIVES.map((_id, at) => ({ _id, name: "Objective", x: (3 + at) * SPACE, y: 0, disposition: 0, flags })),
-      ...times(count - 4, (at) => ({ ...ally, _id: id("soldier", at), name: `Soldier ${at}`, ...soldierAt(at) })),
+      ...times(count - 4, (at) => ({
+        ...ally,
+        _id: id("soldier", at),
+        name: `Soldier ${at}`,
+        ...soldierAt(at, isWall),
+      })),
     ];
     const clock = { combat: idFor("combat"), scene: farm._id, offset: 0 };
     const scene = {
       ...{ ...farm, width: 7 * COLUMNS * SPACE, height: 102 * SPACE, tokens },
-      regions: times(works, (at) => regionOf(at, log)),
+      regions: times(works, (at) => regionOf(at, log, isWall(at))),
       flags: sitrep ? { "dig-in": { sitreps: { [id("sitrep", 0)]: sitrepOf(log, clock) } } } : {},
     };
     const combatants = tokens.map(({ _id, actorId = null }) => ({ _id, tokenId: _id, sceneId: farm._id, actorId }));

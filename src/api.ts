@@ -1,8 +1,13 @@
 // What macros and other modules may call, at `game.modules.get("dig-in").api`. All that it returns is a copy.
 // docs/api.md promises each name and field here to every later release: add to them, but never rename or remove one.
+import * as v from "valibot";
 import { send } from "./commands/transport/send.js";
 import { idOf } from "./foundry/ids.js";
-import type { Material } from "./rules/works/quote.js";
+import type { Point } from "./geometry/plane.js";
+import type { Material } from "./rules/works/blueprint.js";
+import { isWall } from "./rules/works/plan.js";
+import type { Origin } from "./state/fighting/flanking.js";
+import { library } from "./state/library.js";
 import { openRequests, type OpenRequest } from "./state/requests.js";
 import { boardOf, shiftsAt } from "./state/seen/board.js";
 import { ANY_GM } from "./state/seen/viewer.js";
@@ -11,7 +16,9 @@ import { conditionOf, coverOf, type Condition } from "./state/works/cover.js";
 import { occupantsOf } from "./state/works/occupancy.js";
 import type { Work } from "./state/works/work.js";
 import { worksOf } from "./state/works/works.js";
+import type { Library } from "./storage/library.js";
 import type { Proposal } from "./storage/preparation/fold.js";
+import { PointSchema } from "./storage/values.js";
 import { progressOf } from "./storage/works/progress.js";
 import { openJob, type Hazard, type Job } from "./storage/works/record.js";
 import { counting, registerSystem } from "./systems/system.js";
@@ -22,6 +29,8 @@ export interface ProtectionView extends rules.Protection {
   position: rules.Position;
   wear: number;
   work: string;
+  /** It is a wall's, and no attacker was given: it counts only against attacks from across the wall. */
+  oneSided?: true;
 }
 
 export interface ProgressView {
@@ -98,12 +107,19 @@ function sceneFrom(given: unknown): Scene {
   throw new TypeError("Dig In expected a Scene.");
 }
 
-/** Null for a token with no slot in any works, or against an attacker inside the same ones. */
-function protectionOf(token: AnyToken, attacker?: AnyToken | null): ProtectionView | null {
-  const found = coverOf(tokenFrom(token), attacker ? tokenFrom(attacker) : undefined);
+/** A canvas token has an `x` and a `y` too. */
+function originFrom(given: AnyToken | Point): Origin {
+  const isPoint = !(given instanceof TokenDocument) && v.is(PointSchema, given) && !("document" in given);
+  return isPoint ? given : tokenFrom(given);
+}
+
+/** Null where the works give nothing against that attacker, or against a blast at that point. */
+function protectionOf(token: AnyToken, attacker?: AnyToken | Point | null): ProtectionView | null {
+  const found = coverOf(tokenFrom(token), attacker ? originFrom(attacker) : undefined);
   if (!found) return null;
-  const { cover, concealment, awareness, canShoot, position, wear, work } = found;
-  return { cover, concealment, awareness, canShoot, position, wear, work: work.id };
+  const { cover, concealment, awareness, canShoot, position, wear, work, built } = found;
+  const oneSided = !attacker && isWall(built);
+  return { cover, concealment, awareness, canShoot, position, wear, work: work.id, ...(oneSided && { oneSided }) };
 }
 
 function progressView(job: Job): ProgressView {
@@ -217,6 +233,7 @@ export const api = {
   worksOf: (scene: Scene): WorkView[] => worksOf(sceneFrom(scene)).map(workView),
   sitrepOf,
   preparationOf,
+  library: (): Library => structuredClone(library()),
   requestsOf: (scene: Scene): RequestView[] => openRequests(sceneFrom(scene)).map(requestView),
   send,
   registerSystem,

@@ -21,6 +21,7 @@ declare global {
     "dig-in.furtherShifts": boolean;
     "dig-in.systemRolls": boolean;
     "dig-in.adapterFailedIn": string;
+    "dig-in.library": string;
     "dig-in.positions": Record<string, { left: number; top: number }>;
   }
 

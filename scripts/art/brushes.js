@@ -153,3 +153,14 @@ export function picture(width, height, body) {
     `<defs>${ids.map((id) => DEFINITIONS[id]).join("")}</defs><g transform="translate(${width / 2} ${height / 2})">${drawing}</g></svg>\n`
   ).replaceAll(" />", "/>");
 }
+
+/** Each drawing as a whole file of this size, by its name. */
+export const sized = (width, height, drawings) =>
+  Object.entries(drawings).map(([name, draw]) => [name, () => picture(width, height, draw())]);
+
+/** The map draws a file at the size that it states, so one that covers several spaces states a larger one. */
+export const enlarged = (file, factor) =>
+  file.replace(
+    /width="(\d+)" height="(\d+)"/,
+    (_, width, height) => `width="${width * factor}" height="${height * factor}"`,
+  );

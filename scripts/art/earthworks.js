@@ -152,7 +152,4 @@ const FOXHOLE = {
     ),
 };
 
-const sized = (width, height, drawings) =>
-  Object.entries(drawings).map(([name, draw]) => [name, () => b.picture(width, height, draw())]);
-
-export default Object.fromEntries([...sized(400, 200, TRENCH), ...sized(256, 256, FOXHOLE)]);
+export default Object.fromEntries([...b.sized(400, 200, TRENCH), ...b.sized(256, 256, FOXHOLE)]);

@@ -20,6 +20,8 @@ export {
   undoTrapTest,
 } from "./works/hazards.js";
 export { breach, linkHouse, moveLadder } from "./works/house.js";
+export { landBlast, undoBlast } from "./works/blasts.js";
+export { placeLayout, removeFromLibrary, saveToLibrary } from "./library/keeping.js";
 export { moveWork } from "./works/moving.js";
 export { contestInteract, interact, setOpponents } from "./sitrep/interact.js";
 export { clearObjectives, markObjectives, placeObjective } from "./sitrep/objectives.js";

@@ -1,25 +1,29 @@
 // What commands take. Unlike stored values, these are held to today's rules and limits.
 import * as v from "valibot";
+import { isRecord } from "../rules/checked/input.js";
 import { needPlan } from "../rules/checked/plan.js";
 import { DICE } from "../rules/dice/models.js";
 import { LIMITS, MAX_BONUS, MAX_FIGURE, MOST_UNITS_A_CHARACTER } from "../rules/limits.js";
 import { RuleError } from "../rules/rule-error.js";
+import { BLUEPRINT_IDS } from "../rules/works/blueprints.js";
 import type { Plan } from "../rules/works/plan.js";
+import { ownBlueprint } from "../state/library.js";
 import { Briefing, gmEventSchema } from "../storage/sitrep/entries.js";
 import { checkSchema, hitSchema, Id, Label, wholeBetween } from "../storage/values.js";
-import { StoredPlan } from "../storage/works/plan.js";
+import { Steps, StoredPlan } from "../storage/works/plan.js";
 import { refuse } from "./refusal.js";
 
 export const Ids = v.pipe(v.array(Id), v.maxLength(LIMITS.count));
 export const Name = v.pipe(Label, v.maxGraphemes(LIMITS.name), v.maxLength(LIMITS.name * MOST_UNITS_A_CHARACTER));
 export const Figure = wholeBetween(-MAX_FIGURE, MAX_FIGURE);
+export const Amount = wholeBetween(0, MAX_FIGURE);
 export const Round = wholeBetween(1, LIMITS.round);
 export const Direction = wholeBetween(0, 359);
 export const Overrule = v.optional(v.boolean(), false);
 export const Pcs = wholeBetween(1, LIMITS.pcs);
 
 export const GivenCheck = checkSchema(DICE, MAX_FIGURE, MAX_BONUS);
-export const GivenHit = hitSchema(wholeBetween(0, MAX_FIGURE));
+export const GivenHit = hitSchema(Amount);
 export const GivenEvent = gmEventSchema(Figure, wholeBetween(0, LIMITS.pcs));
 
 export const GivenBriefing = v.partial(
@@ -40,8 +44,18 @@ function needAllowed(plan: Plan): Plan {
   }
 }
 
+/** A blueprint of the library's can be given by its name. The plan then carries a copy. */
+function withOwnBlueprint(plan: Plan): Plan {
+  const given: unknown = plan;
+  const name = isRecord(given) && given.blueprint;
+  if (typeof name !== "string" || BLUEPRINT_IDS.some((id) => id === name)) return plan;
+  return { ...plan, blueprint: ownBlueprint(name) ?? plan.blueprint };
+}
+
+export const GivenSteps = v.optional(v.pipe(Steps, v.minLength(1), v.maxLength(LIMITS.length - 1)));
+
 export const GivenPlan = v.pipe(
   v.custom<Plan>(() => true),
-  v.transform((plan): unknown => needAllowed(plan)),
+  v.transform((plan): unknown => needAllowed(withOwnBlueprint(plan))),
   StoredPlan,
 );

@@ -69,9 +69,10 @@ export async function needWritten({ scene, id }: Context, write: Promise<boolean
   if (!(await write) && !hasRun(scene, id)) refuse("vetoed");
 }
 
-export async function needCreated(scene: Scene, type: "Region" | "Token", data: { _id: string }): Promise<void> {
-  await createMissing(scene, type, [data]);
-  if (!(type === "Region" ? scene.regions : scene.tokens).has(data._id)) refuse("vetoed");
+export async function needCreated(scene: Scene, type: "Region" | "Token", ...data: { _id: string }[]): Promise<void> {
+  await createMissing(scene, type, data);
+  const made = type === "Region" ? scene.regions : scene.tokens;
+  if (!data.every(({ _id }) => made.has(_id))) refuse("vetoed");
 }
 
 export async function commit(context: Context, work: Work, entry: WorkEntry, changes?: object): Promise<void> {

@@ -53,7 +53,7 @@ export function refuse(code: RefusalCode, params?: Params, because?: Reason): ne
 }
 
 /** The limit that a value is past, if that is what is wrong with it. */
-function limitPassed({ type, requirement }: v.BaseIssue<unknown>): Reason | undefined {
+export function limitPassed({ type, requirement }: v.BaseIssue<unknown>): Reason | undefined {
   const params = { limit: String(requirement) };
   if (type === "max_value") return { code: "at-most", params };
   return type === "min_value" ? { code: "at-least", params } : undefined;

@@ -1,4 +1,18 @@
-import { around, bearing, boundsOf, centreOf, distance, overlaps, type Point } from "../geometry/plane.js";
+import {
+  around,
+  bearing,
+  boundsOf,
+  centreOf,
+  distance,
+  nearest,
+  overlaps,
+  stepFrom,
+  turnBetween,
+  type Box,
+  type Point,
+  type Ring,
+} from "../geometry/plane.js";
+import { oneTo } from "../rules/arithmetic.js";
 import { placementOf, type Placement } from "./tokens.js";
 
 export const ROUNDING = 1e-6;
@@ -38,6 +52,10 @@ export function spacesBetween({ grid }: Scene, a: Body, b: Body): number {
   return Math.min(...a.points.flatMap((from) => b.points.map((to) => measure(from, to))));
 }
 
+/** As for a blast or a mine. A radius of 1 takes in what is adjacent, and one of 0 only what is in the same space. */
+export const isWithin = (scene: Scene, a: Body, b: Body, radius: number): boolean =>
+  spacesBetween(scene, a, b) <= radius - 1 + ADJACENT;
+
 export function areAdjacent(scene: Scene, a: TokenDocument, b: TokenDocument): boolean {
   const first = placementOf(a);
   const second = placementOf(b);
@@ -61,11 +79,42 @@ export function directionsOf(scene: Scene): number[] {
     .sort((a, b) => a - b);
 }
 
+export const nearestDirection = (scene: Scene, towards: number): number =>
+  nearest(directionsOf(scene), (degrees) => Math.abs(turnBetween(degrees, towards))) ?? 0;
+
+/** The centre of the next space on a bearing. Without a grid, any bearing will do. */
+export function stepOn(scene: Scene, from: Point, degrees: number): Point {
+  const { isGridless, size } = scene.grid;
+  return snap(scene, stepFrom(from, isGridless ? degrees : nearestDirection(scene, degrees), size));
+}
+
+/** The outline of the space around a centre. Without a grid it is an octagon. */
+export function spaceOutline(scene: Scene, centre: Point): Ring {
+  const sides = scene.grid.isSquare ? [0, 90, 180, 270] : directionsOf(scene);
+  const toCorner = scene.grid.size / 2 / Math.cos(Math.PI / sides.length);
+  return sides.map((degrees) => stepFrom(centre, degrees + 180 / sides.length, toCorner));
+}
+
+/** The centres of the spaces in a box, row by row. Without a grid they are counted from its corner. */
+export function spacesInBox(scene: Scene, box: Box): Point[] {
+  const { size, isHexagonal } = scene.grid;
+  const step = isHexagonal ? size / 2 : size;
+  const along = (start: number, length: number): number[] =>
+    oneTo(Math.ceil(length / step) + 1).map((count) => start + (count - 0.5) * step);
+  const centres = along(box.y, box.height).flatMap((y) => along(box.x, box.width).map((x) => snap(scene, { x, y })));
+  const each = new Map(centres.map((centre) => [[centre.x, centre.y].join(), centre]));
+  return [...each.values()].filter((centre) => overlaps(box, around(centre, 0)));
+}
+
+export const isLarge = ({ width, height }: Pick<Placement, "width" | "height">): boolean => Math.max(width, height) > 1;
+
 export function sceneCentre({ dimensions }: Scene): Point {
   return { x: dimensions.sceneX + dimensions.sceneWidth / 2, y: dimensions.sceneY + dimensions.sceneHeight / 2 };
 }
 
-export const middleOf = (scene: Scene, token: TokenDocument): Point => centreOf(boundsOf(bodyOf(scene, token).points));
+export const middleOfBody = ({ points }: Body): Point => centreOf(boundsOf(points));
+
+export const middleOf = (scene: Scene, token: TokenDocument): Point => middleOfBody(bodyOf(scene, token));
 
 /** The centre of each space that a token fills. Without a grid, of each space of its own size. */
 export function spacesOf(scene: Scene, token: TokenDocument, at: Placement): Point[] {

@@ -11,7 +11,8 @@ export interface Box extends Point {
 export type Ring = Point[];
 export type Segment = [Point, Point];
 
-export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+/** Not by `Math.hypot`, which is several times slower. */
+export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
 export const between = (a: Point, b: Point, part = 0.5): Point => ({
   x: a.x + (b.x - a.x) * part,
@@ -105,3 +106,13 @@ export function carried(point: Point, from: Segment, to: Segment): Point {
   const turned = angle([from[0], point]) + angle(to) - angle(from);
   return stepFrom(to[0], turned, (distance(from[0], point) * distance(...to)) / distance(...from));
 }
+
+/** The shorter turn from one bearing to another: clockwise above 0, and at most 180 either way. */
+export const turnBetween = (from: number, to: number): number => ((((to - from) % 360) + 540) % 360) - 180;
+
+/** Above 0 to the right of a segment's line, and below 0 to its left. */
+const sideOfLine = ({ x, y }: Point, [a, b]: Segment): number => (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
+
+const straddles = ([a, b]: Segment, line: Segment): boolean => sideOfLine(a, line) > 0 !== sideOfLine(b, line) > 0;
+
+export const crosses = (one: Segment, other: Segment): boolean => straddles(one, other) && straddles(other, one);

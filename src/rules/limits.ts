@@ -10,6 +10,16 @@ export const LIMITS = {
   proposals: 50,
   /** Of one builder at one work, still to be worked. */
   shifts: 30,
+  /** In spaces: a line, the width of a blueprint, and all that it covers. */
+  length: 60,
+  width: 10,
+  area: 100,
+  /** In spaces: of a blast or a mine. */
+  radius: 20,
+  /** Of the library or one of its files. */
+  libraryEntries: 500,
+  libraryBytes: 1_000_000,
+  worksPerLayout: 100,
   capacity: 1000,
   cover: 1000,
   /** Builders, traps, types of entrance, or entrances of one type. */

@@ -6,6 +6,8 @@ export type RuleCode =
   | "too-many"
   | "needs-building"
   | "needs-attic"
+  | "needs-test"
+  | "not-drawable"
   | "no-such-addon"
   | "no-such-position"
   | "not-an-upgrade"

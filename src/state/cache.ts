@@ -1,12 +1,13 @@
 // All that is worked out from a scene's documents and kept. Nothing else holds on to it, so nothing else can go stale.
 import { idOf } from "../foundry/ids.js";
+import type { Course } from "../geometry/course.js";
 import type { Box } from "../geometry/plane.js";
 import type { Journal, Problem } from "../storage/journal.js";
 import type { PreparationEntry, Spending } from "../storage/preparation/entries.js";
 import type { PreparationRecord } from "../storage/preparation/fold.js";
 import type { SceneEntry } from "../storage/scene-entries.js";
 import type { Sitrep } from "./sitrep/sitrep.js";
-import type { Departure, Occupant, PlacedHazard, Presence, Reading, Work } from "./works/work.js";
+import type { Departure, Occupant, PlacedHazard, Presence, Reading, Section, Work } from "./works/work.js";
 
 /** The data of the documents that a work puts on the map. */
 export interface Parts {
@@ -20,6 +21,8 @@ interface WorkCache {
   occupants?: Occupant[];
   armedTraps?: PlacedHazard[];
   parts?: Parts;
+  course?: Course;
+  sections?: Section[];
 }
 
 /** What has changed. */

@@ -2,9 +2,10 @@
 import * as v from "valibot";
 import { MODES } from "../rules/sitrep/presets.js";
 import { OUTCOMES } from "../rules/sitrep/state.js";
-import { MATERIALS } from "../rules/works/quote.js";
+import { MATERIALS } from "../rules/works/blueprint.js";
 import { StoredMaterials } from "./preparation/entries.js";
-import { Alias } from "./requests.js";
+import { Alias, SeenBy } from "./requests.js";
+import { StoredShelter } from "./scene-entries.js";
 import { Count, Finite, hitSchema, Id, StoredCheck } from "./values.js";
 import { StoredResult } from "./works/entries.js";
 import { StoredPlan } from "./works/plan.js";
@@ -17,18 +18,18 @@ const Named = v.object({
 });
 export type Named = v.InferOutput<typeof Named>;
 
-/** Who sees the dice: all who see the card, the GMs and the token's owners, or the GMs alone. */
+/** `seenBy` says who sees the dice. */
 const Rolled = v.object({
   who: Named,
   skill: v.string(),
   check: StoredCheck,
-  seenBy: v.picklist(["all", "owners", "gms"]),
+  seenBy: SeenBy,
 });
 export type Rolled = v.InferOutput<typeof Rolled>;
 
 const Builder = v.object({
   who: Named,
-  seenBy: Rolled.entries.seenBy,
+  seenBy: SeenBy,
   dos: Finite,
   tests: v.array(v.object({ check: StoredCheck, earlier: v.array(StoredCheck) })),
 });
@@ -104,7 +105,14 @@ export const Facts = v.variant("kind", [
   v.object({ kind: v.literal("clock"), hours: Finite }),
   v.object({ kind: v.literal("hit"), who: Named, hit: hitSchema(Count), result: StoredResult }),
   v.object({ kind: v.literal("breach"), roll: Rolled }),
-  v.object({ kind: v.literal("trap"), who: Named, roll: v.optional(Rolled) }),
+  v.object({ kind: v.literal("trap"), who: Named, roll: v.optional(Rolled), mine: v.optional(v.boolean()) }),
+  v.object({
+    kind: v.literal("blast"),
+    id: Id,
+    damage: Finite,
+    penetration: Finite,
+    caught: v.array(v.object({ who: Named, shelter: v.nullable(StoredShelter), result: StoredResult })),
+  }),
   v.object({ kind: v.literal("grenade"), rolls: v.array(Rolled), waiting: v.array(Named) }),
   v.object({ kind: v.literal("opening"), mode: v.picklist(MODES), stakes: v.string(), marks: Marks }),
   v.object({ kind: v.literal("event"), event: Told }),

@@ -6,6 +6,9 @@ import { Id, StoredCheck } from "./values.js";
 export const Alias = v.picklist(["ally", "enemy", "someone"]);
 export type Alias = v.InferOutput<typeof Alias>;
 
+/** All who see the card, the GMs and the token's owners, or the GMs alone. */
+export const SeenBy = v.picklist(["all", "owners", "gms"]);
+
 /**
  * Who did something, as they were then: the token may be gone by the time that it is shown. Only one whose name was
  * kept from the players has an `alias`.

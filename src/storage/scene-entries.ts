@@ -1,12 +1,27 @@
 import * as v from "valibot";
 import type { JournalKind } from "./journal.js";
-import { Finite } from "./values.js";
+import { SeenBy, Who } from "./requests.js";
+import { Count, Finite, hitSchema, Id, Signed, StoredSpot } from "./values.js";
+import { StoredResult } from "./works/entries.js";
 
 export const Metres = v.pipe(v.number(), v.gtValue(0), v.maxValue(10_000));
 
 /** The hours that one building test took. `id` names its work and the test, and `shift` the turn of tests that it was in. */
 const Worked = v.object({ id: v.string(), shift: v.string(), builder: v.string(), hours: Finite });
 export type Worked = v.InferOutput<typeof Worked>;
+
+export const StoredShelter = v.object({ cover: Count, concealment: Signed });
+
+/** One whom a blast caught. `slot` is what took the blast for them. */
+const Caught = v.object({
+  who: Who,
+  seenBy: SeenBy,
+  shelter: v.nullable(StoredShelter),
+  slot: v.optional(v.object({ work: Id, opened: Id, place: Count })),
+  hit: hitSchema(Count),
+  result: StoredResult,
+});
+export type Caught = v.InferOutput<typeof Caught>;
 
 /** What belongs to a scene rather than to one of its works or sitreps. */
 export const SceneEntry = v.variant("type", [
@@ -16,6 +31,17 @@ export const SceneEntry = v.variant("type", [
   // One with no `worked` stands for every test of its `shifts`, however long those became.
   v.object({ type: v.literal("clock"), shifts: v.array(v.string()), worked: v.optional(v.array(Worked)) }),
   v.object({ type: v.literal("scale"), metres: Metres }),
+  // Its hits are copied into the works' journals afterwards. `grenade` is the one that those by a sump reacted to.
+  v.object({
+    type: v.literal("blast"),
+    spot: StoredSpot,
+    radius: Count,
+    damage: Count,
+    penetration: Count,
+    caught: v.array(Caught),
+    grenade: v.optional(Id),
+  }),
+  v.object({ type: v.literal("undo-blast"), blast: Id }),
 ]);
 export type SceneEntry = v.InferOutput<typeof SceneEntry>;
 

@@ -2,7 +2,7 @@ import { asItWas } from "../commands/stand-in.js";
 import { flagsOf, unflagged, write, writeFlags, type Stored } from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
-import { asset } from "../foundry/module.js";
+import { asset, MODULE_ID } from "../foundry/module.js";
 import { thisTab } from "../foundry/tab.js";
 import { isObjective, isStandIn } from "../foundry/tokens.js";
 import { deletion } from "../foundry/versions.js";
@@ -71,4 +71,5 @@ export async function removeEverything(): Promise<void> {
   const cards = game.messages.filter(isFlagged).map(idOf);
   if (cards.length > 0) await ChatMessage.deleteDocuments(cards);
   await unflag(game.scenes.contents);
+  if (game.settings.get(MODULE_ID, "library") !== "") await game.settings.set(MODULE_ID, "library", "");
 }

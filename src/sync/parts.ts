@@ -8,7 +8,7 @@ import { levelsOf, onLevels, tileOrigin } from "../foundry/versions.js";
 import { createMissing, deletePresent, updateAll } from "../foundry/writes.js";
 import { around } from "../geometry/plane.js";
 import { WIRE_MOVEMENT_COST } from "../rules/works/addons.js";
-import { isBuilding } from "../rules/works/plan.js";
+import { blueprintOf, isBuilding } from "../rules/works/plan.js";
 import { cacheOf, type Parts } from "../state/cache.js";
 import { hazardsOf } from "../state/works/hazards.js";
 import type { Work } from "../state/works/work.js";
@@ -67,11 +67,15 @@ function wireOf(work: Work): Parts["Region"] {
   const added = systemActions();
   const onFoot = [...ON_FOOT.filter((action) => action in CONFIG.Token.movement.actions), ...added];
   const difficulties = Object.fromEntries(onFoot.map((action) => [action, WIRE_MOVEMENT_COST]));
-  return hazardsOf(work, "wire", work.built).map((wire) => {
-    const place = {
-      shapes: [{ type: "rectangle", ...around(wire, size / 2) }],
-      elevation: { bottom: wire.elevation, top: wire.elevation + distance / 2 },
-    };
+  const spools = hazardsOf(work, "wire", work.built).map((wire) => ({
+    ...wire,
+    shapes: [{ type: "rectangle", ...around(wire, size / 2) }],
+  }));
+  const { region, built } = work;
+  const belt =
+    built && blueprintOf(built).slows ? [{ region, elevation: floorOf(region), shapes: region.toObject().shapes }] : [];
+  return [...belt, ...spools].map((wire) => {
+    const place = { shapes: wire.shapes, elevation: { bottom: wire.elevation, top: wire.elevation + distance / 2 } };
     const name = t("Addon.wire.name");
     const behaviors = [{ name, type: "modifyMovementCost", system: { difficulties } }];
     return part(

@@ -4,13 +4,14 @@ import { flagsOf } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
 import { isSigned, keptUpElsewhere, takenDown } from "../foundry/tab.js";
 import { inUse, onChange, type Change } from "../state/changes.js";
+import { wearByBlasts } from "../state/fighting/blasts.js";
 import { storeRound } from "../state/sitrep/in-play.js";
 import { storeArrivals } from "../state/works/arrivals.js";
 import { workById } from "../state/works/works.js";
 import { syncStandIns } from "./stand-ins.js";
 import { syncWorks } from "./works.js";
 
-type Task = "works" | "cards" | "round" | "stand-ins" | `arrivals:${string}`;
+type Task = "works" | "blasts" | "cards" | "round" | "stand-ins" | `arrivals:${string}`;
 
 /** The task that writes each type of document. */
 const WRITTEN_BY = {
@@ -56,9 +57,9 @@ function tasksFor(change: Change): Task[] {
     case "occupants":
       return change.works.map(({ id }) => `arrivals:${id}` as const);
     case "works":
-      return hasTraces(change.scene) ? ["round", "works", "stand-ins", "cards"] : [];
+      return hasTraces(change.scene) ? ["round", "blasts", "works", "stand-ins", "cards"] : [];
     case "sitrep":
-      return ["round", "cards"];
+      return ["round", "blasts", "cards"];
     case "token":
       // An open card lists the tokens that it waits for.
       return inUse(change.scene) ? ["cards"] : [];
@@ -70,6 +71,7 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
     if (task === "round") return storeRound(scene);
     if (task === "cards") return postCards(scene);
     if (task === "works") return syncWorks(scene);
+    if (task === "blasts") return wearByBlasts(scene);
     if (task === "stand-ins") return syncStandIns(scene);
     const work = workById(scene, task.slice("arrivals:".length));
     if (work) await storeArrivals(work);

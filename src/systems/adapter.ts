@@ -1,3 +1,4 @@
+import type { Point } from "../geometry/plane.js";
 import type { Counting } from "../rules/dice/model.js";
 import type { Check, Dice } from "../rules/dice/models.js";
 import type { Skill } from "../rules/dice/skills.js";
@@ -33,6 +34,8 @@ export interface Shelter {
   concealment: number;
   /** Where it comes from, ready to show to this user. */
   source: string;
+  /** It is a wall's. If no origin was given, it holds only for an attack from across the wall. */
+  directional?: boolean;
 }
 
 /** What cover made of one hit. */
@@ -44,10 +47,10 @@ export interface Absorbed {
 
 /** What Dig In does for an adapter. */
 export interface AdapterHost {
-  /** Null when the target has no slot in any works, or the attacker is inside the same ones. */
-  shelterOf(target: TokenDocument, attacker?: TokenDocument): Shelter | null;
+  /** Null when the works give it nothing against an attack from `origin`: the attacker, or the centre of a blast. */
+  shelterOf(target: TokenDocument, origin?: TokenDocument | Point): Shelter | null;
   /** Puts a ranged hit through the target's cover, records the wear and reports it in chat. */
-  absorb(target: TokenDocument, hit: Omit<Hit, "kind">, attacker?: TokenDocument): Promise<Absorbed>;
+  absorb(target: TokenDocument, hit: Omit<Hit, "kind">, origin?: TokenDocument | Point): Promise<Absorbed>;
   /** An attack is being prepared; a ducked attacker is warned. */
   attacking(attacker: TokenDocument): void;
   /** Whether the scene in view has works that this user can see. */

@@ -100,6 +100,8 @@ test("each broken assumption fails its own check, with what was expected and fou
     overlay: expect.stringMatching(/^centred: expected true, found \d+\.$/),
     notifications: expect.stringContaining("&lt;b&gt;"),
     sheetButton: "button: expected true, found false.",
+    drawing: expect.stringMatching(/^at: /),
+    obstacles: "x: expected 800, found 1300.",
     trap: "tested: expected [true], found [false]. x: expected 400, found 700.",
   });
   expect(await textOf(windowOf(gm, "self-check").locator("[data-status=failed]"))).toContain(SelfCheck.Check.walls);

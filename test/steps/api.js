@@ -64,3 +64,16 @@ export const contribute = (client, work, name, check, more) =>
 
 export const protectionOf = (client, name) =>
   client.evaluate((id) => game.modules.get("dig-in").api.protectionOf(game.scenes.active.tokens.get(id)), idFor(name));
+
+/** Against a seeded token, or a blast in the space `{ i, j }`. As "cover/concealment", or "none". */
+export async function coverAgainst(client, name, origin) {
+  const from = typeof origin === "string" ? idFor(origin) : await client.centre(origin);
+  const found = await client.evaluate(
+    ([id, by]) => {
+      const { tokens } = game.scenes.active;
+      return game.modules.get("dig-in").api.protectionOf(tokens.get(id), by.x ? by : tokens.get(by));
+    },
+    [idFor(name), from],
+  );
+  return found ? `${found.cover}/${found.concealment}` : "none";
+}

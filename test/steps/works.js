@@ -81,3 +81,8 @@ export async function enterHit(window, { damage, penetration = 0, location = "bo
   await press(window, kind);
   await expect.poll(() => textOf(window.getByRole("status"))).toBe(result);
 }
+
+export const WALL = { blueprint: "sandbag-wall" };
+
+/** A space by its column and row, as the rulebooks' examples name them. */
+export const space = (j, i, more) => ({ i, j, ...more });

@@ -3,34 +3,41 @@ import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
 import { Spot } from "../../foundry/versions.js";
 import { LIMITS } from "../../rules/limits.js";
+import type { Plan } from "../../rules/works/plan.js";
+import { ownBlueprint } from "../../state/library.js";
 import { workIdOf } from "../../state/preparation/preparation.js";
 import type { Proposal } from "../../storage/preparation/fold.js";
 import { Id } from "../../storage/values.js";
-import { Direction, GivenPlan, Name } from "../arguments.js";
+import { Direction, GivenPlan, GivenSteps, Name } from "../arguments.js";
 import { command, needGm, type Context } from "../command.js";
 import { refuse } from "../refusal.js";
-import { layWork } from "../works/planning.js";
+import { drawnPlan, layWorks, needFootprint } from "../works/laying.js";
 import { commitToPreparation, needOpenBoard } from "./shared.js";
 
 const needProposal = (context: Context, id: string): Proposal =>
   needOpenBoard(context).proposals.find((proposal) => proposal.id === id) ?? refuse("no-proposal");
 
+/** Whether its blueprint is one that Dig In ships, or one of the GM's as it now is. */
+const isOffered = ({ blueprint }: Plan): boolean =>
+  typeof blueprint === "string" || JSON.stringify(blueprint) === JSON.stringify(ownBlueprint(blueprint.name));
+
 export const proposeWork = command(
   "anyone",
-  { name: Name, plan: GivenPlan, spot: Spot, direction: v.optional(Direction, 0) },
+  { name: Name, plan: GivenPlan, spot: Spot, direction: v.optional(Direction, 0), steps: GivenSteps },
   (context, proposal) => {
     if (needOpenBoard(context).proposals.length >= LIMITS.proposals)
       refuse("too-many-proposals", { limit: LIMITS.proposals });
     // One click must not accept prices that the player made up.
-    if (typeof proposal.plan.blueprint !== "string") needGm(context);
-    return commitToPreparation(context, { type: "propose", user: idOf(context.user), ...proposal });
+    if (!isOffered(proposal.plan)) needGm(context);
+    const plan = drawnPlan(proposal.plan, proposal.steps);
+    needFootprint(context.scene, plan, proposal);
+    return commitToPreparation(context, { type: "propose", user: idOf(context.user), ...proposal, plan });
   },
 );
 
 const accepting = command("gm", { proposal: Id }, async (context, args) => {
-  const { id, name, plan, spot, direction } = needProposal(context, args.proposal);
-  const opening = { name, plan, side: "pc", hidden: false, finished: false } as const;
-  await layWork(context.scene, workIdOf(id), opening, spot, direction);
+  const { id, ...proposal } = needProposal(context, args.proposal);
+  await layWorks(context.scene, [{ ...proposal, id: workIdOf(id), side: "pc", hidden: false, finished: false }]);
   await commitToPreparation(context, { type: "settle", proposal: id, accepted: true });
 });
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { FLAG_FORMAT, flagged, flagsOf } from "../../foundry/flags.js";
-import { bodyOf, directionsOf } from "../../foundry/grid.js";
+import { directionsOf, middleOf } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
@@ -8,7 +8,7 @@ import { polygon } from "../../foundry/regions.js";
 import { isObjective, tokensById } from "../../foundry/tokens.js";
 import { onLevels, Spot, tokenVolume } from "../../foundry/versions.js";
 import { createMissing, deletePresent, updateAll } from "../../foundry/writes.js";
-import { boundsOf, centreOf, stepFrom, type Point } from "../../geometry/plane.js";
+import { stepFrom, type Point } from "../../geometry/plane.js";
 import { LIMITS } from "../../rules/limits.js";
 import { HOLDOUT_SIZE } from "../../rules/sitrep/presets.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
@@ -44,7 +44,7 @@ function cornersOfZone(scene: Scene): number[] {
 /** Ruling: the allied deployment zone reaches two spaces past the objective. */
 function zoneAround(scene: Scene, token: TokenDocument, { level }: Spot): { _id: string } {
   const { grid } = scene;
-  const centre = centreOf(boundsOf(bodyOf(scene, token).points));
+  const centre = middleOf(scene, token);
   const reach = (token.width / 2 + 2) * grid.size;
   const corners = cornersOfZone(scene);
   const data = {

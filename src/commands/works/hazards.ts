@@ -6,7 +6,7 @@ import { Spot } from "../../foundry/versions.js";
 import { distance } from "../../geometry/plane.js";
 import { seenState } from "../../state/seen/hazards.js";
 import { viewerOf } from "../../state/seen/viewer.js";
-import { anchorOf, armedTraps, hazardsOf, inReach, unplaced } from "../../state/works/hazards.js";
+import { anchorOf, armedTraps, hazardsOf, inReach, scatteredMines, unplaced } from "../../state/works/hazards.js";
 import { grenadeAt, lacksScale, landingIn, occupantsNear } from "../../state/works/sumps.js";
 import { worksOf } from "../../state/works/works.js";
 import { Metres } from "../../storage/scene-entries.js";
@@ -24,13 +24,24 @@ export const placeHazard = command(
     const work = needKnownWork(context, args.work);
     const { scene } = work;
     const region = work.regions.find(({ id }) => id === (storey ?? work.id)) ?? refuse("no-link");
-    if (unplaced(work, kind) === 0) refuse("none-left");
     const at = snap(scene, args.at);
+    const scattered = kind === "trap" ? scatteredMines(work) : [];
+    const isFull = unplaced(work, kind) === 0;
+    const replaces = (scattered.find((mine) => distance(mine, at) < 2) ?? (isFull ? scattered[0] : undefined))?.id;
+    if (isFull && !replaces) refuse("none-left");
     if (!inReach(scene, region, at)) refuse("hazard-too-far");
-    const taken = hazardsOf(work, kind, work.plan).some((other) => other.region === region && distance(other, at) < 2);
+    const taken = hazardsOf(work, kind, work.plan).some(
+      (other) => other.id !== replaces && other.region === region && distance(other, at) < 2,
+    );
     if (taken) refuse("spot-taken");
     const anchor = anchorOf(scene, boundsOfRegion(region), at);
-    return commit(context, work, { type: "hazard", kind, ...anchor, storey: region === work.region ? null : storey });
+    return commit(context, work, {
+      type: "hazard",
+      kind,
+      ...anchor,
+      storey: region === work.region ? null : storey,
+      ...(replaces && { replaces }),
+    });
   },
 );
 

@@ -3,25 +3,28 @@ import { flagged } from "../../foundry/flags.js";
 import { neighbours, snap } from "../../foundry/grid.js";
 import { Spot } from "../../foundry/versions.js";
 import { boundsOf, carried, contains, distance, nearest, type Point, type Ring } from "../../geometry/plane.js";
-import { isBuilding } from "../../rules/works/plan.js";
-import { firstStep, laidNow, layOut, type Laid } from "../../state/works/footprint.js";
+import { firstStep, hasDirection, laidNow, type Laid } from "../../state/works/footprint.js";
 import { anchoredAt, anchorOf } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
 import { Id } from "../../storage/values.js";
 import { Direction } from "../arguments.js";
 import { command, commit, needKnownWork } from "../command.js";
 import { refuse } from "../refusal.js";
+import { needFootprint } from "./laying.js";
 
 /** Where each hazard lies on the moved Region: as many spaces along it and to its side as before. */
 function carriedHazards(work: Work, from: Laid, to: Laid, ring: Ring): { id: string; u: number; v: number }[] {
   const { scene } = work;
+  // A block does not turn, whatever direction it was given.
+  const facing = hasDirection(work.built ?? work.plan) ? from : { ...from, direction: to.direction };
   const placed: (Point & { kind: string })[] = [];
   return [...work.hazards.values()]
     .filter(({ storey }) => storey === null)
     .map((hazard) => {
       const { id, kind } = hazard;
       const was = anchoredAt(scene, work.bounds, hazard);
-      const exact = carried(was, firstStep(scene, from), firstStep(scene, to));
+
+      const exact = carried(was, firstStep(scene, facing), firstStep(scene, to));
       // Turning off a diagonal can bring two into one space.
       const spaces = [snap(scene, exact), ...(scene.grid.isGridless ? [] : neighbours(scene, exact))];
       const free = spaces.filter((space) =>
@@ -44,8 +47,8 @@ export const moveWork = command(
     const from = laidNow(work) ?? refuse("not-laid-out");
     // An upgrade gives no room until it is finished.
     const plan = work.built ?? work.plan;
-    const towards = isBuilding(plan) ? from.direction : (direction ?? from.direction);
-    const { data, laid, ring } = layOut(work.scene, plan, spot, towards, exact);
+    const siting = { spot, direction: direction ?? from.direction, steps: from.steps, exact };
+    const { data, laid, ring } = needFootprint(work.scene, plan, siting);
     const hazards = carriedHazards(work, from, laid, ring);
     return commit(context, work, { type: "move", hazards }, { ...data, ...flagged({ laid }) });
   },

@@ -1,27 +1,23 @@
 import * as v from "valibot";
-import { flagged, writeFlags } from "../../foundry/flags.js";
+import { writeFlags } from "../../foundry/flags.js";
+import { outlineOf } from "../../foundry/regions.js";
 import { playersOwn, Spot } from "../../foundry/versions.js";
 import { checkUpgrade, needPlan } from "../../rules/checked/plan.js";
-import { LIMITS } from "../../rules/limits.js";
 import { SIDES } from "../../rules/sitrep/events.js";
-import { blueprintOf, haveSameBlueprint, lessensBuilding, standingFor, type Plan } from "../../rules/works/plan.js";
+import { haveSameBlueprint, lessensBuilding, standingFor, type Plan } from "../../rules/works/plan.js";
 import { keepSpending } from "../../state/preparation/spending.js";
 import { viewerOf } from "../../state/seen/viewer.js";
-import { layOut } from "../../state/works/footprint.js";
 import { unclockedShifts } from "../../state/works/shifts.js";
 import { isBuildable, readRegion, worksOf } from "../../state/works/works.js";
-import { addition, emptyJournal } from "../../storage/journal.js";
+import { addition } from "../../storage/journal.js";
 import { Id } from "../../storage/values.js";
-import { Switches, WORK_JOURNAL, type WorkEntry } from "../../storage/works/entries.js";
+import { Switches } from "../../storage/works/entries.js";
 import { openJob } from "../../storage/works/record.js";
-import { Direction, GivenPlan, Name, Overrule } from "../arguments.js";
-import { command, commit, needCreated, needGm, needKnownWork, needWritten, withReceipt } from "../command.js";
+import { Direction, GivenPlan, GivenSteps, Name, Overrule } from "../arguments.js";
+import { command, commit, needGm, needKnownWork, needWritten, withReceipt } from "../command.js";
 import { checkObjection, whyNotReplan } from "../preparation/objections.js";
 import { refuse } from "../refusal.js";
-
-function needSpace(scene: Scene): void {
-  if (worksOf(scene).length >= LIMITS.worksPerScene) refuse("too-many-works", { limit: LIMITS.worksPerScene });
-}
+import { layWorks, needSpaceFor, openingEntry } from "./laying.js";
 
 const OPENING = {
   plan: GivenPlan,
@@ -31,31 +27,15 @@ const OPENING = {
   finished: v.optional(v.boolean(), false),
 };
 
-type Opening = v.InferOutput<v.ObjectSchema<typeof OPENING, undefined>>;
-
-function openingEntry(opening: Opening): WorkEntry {
-  return { type: "open", ...opening, repeatable: blueprintOf(opening.plan).repeatable };
-}
-
-/** Makes a Region of Dig In's own, with new works on it. */
-export function layWork(scene: Scene, id: string, opening: Opening, spot: Spot, direction: number): Promise<void> {
-  needSpace(scene);
-  const { data, laid } = layOut(scene, opening.plan, spot, direction);
-  const work = addition(emptyJournal(WORK_JOURNAL), id, openingEntry(opening));
-  const region = { _id: id, name: opening.name, color: "#8a6a3b", ...data, ...flagged({ work, laid }) };
-  return needCreated(scene, "Region", region);
-}
-
 export const placeWork = command(
   "gm",
-  { ...OPENING, spot: Spot, direction: v.optional(Direction, 0) },
-  (context, { spot, direction, ...opening }) =>
-    withReceipt(context, () => layWork(context.scene, context.id, opening, spot, direction)),
+  { ...OPENING, spot: Spot, direction: v.optional(Direction, 0), steps: GivenSteps },
+  (context, site) => withReceipt(context, () => layWorks(context.scene, [{ ...site, id: context.id }])),
 );
 
 const applying = command("gm", { ...OPENING, region: Id }, (context, { region: regionId, ...entry }) => {
   const { id, scene } = context;
-  needSpace(scene);
+  needSpaceFor(scene, 1);
   const region = scene.regions.get(regionId) ?? refuse("no-region");
   const reading = readRegion(scene, region);
   if (typeof reading === "string") refuse("unreadable");
@@ -65,7 +45,10 @@ const applying = command("gm", { ...OPENING, region: Id }, (context, { region: r
   if (region.polygons.length === 0) refuse("empty-region");
   return needWritten(
     context,
-    writeFlags(region, { work: addition(reading.journal, id, openingEntry(entry)), places: [] }),
+    writeFlags(region, {
+      work: addition(reading.journal, id, openingEntry(scene, { ...entry, id }, outlineOf(region))),
+      places: [],
+    }),
   );
 });
 
@@ -90,8 +73,10 @@ const haveSameBuilding = ({ building: one }: Plan, { building: other }: Plan): b
 export const replan = command("anyone", { work: Id, plan: GivenPlan, overrule: Overrule }, (context, args) => {
   const work = needKnownWork(context, args.work);
   if (!haveSameBlueprint(args.plan, work.plan)) refuse("other-blueprint");
-  // The work keeps its own copy of the blueprint, whatever prices the sender's has.
-  const plan = needPlan({ ...args.plan, blueprint: work.plan.blueprint });
+  // The work keeps its length and its own copy of the blueprint, whatever the sender's plan has.
+  const { blueprint, length } = work.plan;
+  if (args.plan.length !== undefined && args.plan.length !== length) refuse("other-length");
+  const plan = needPlan({ ...args.plan, blueprint, ...(length && { length }) });
   if (!haveSameBuilding(plan, work.plan)) needGm(context);
   const corrects = !!work.built && lessensBuilding(work.built, plan);
   if (work.built) checkUpgrade(needPlan(standingFor(work.built, plan)), plan);

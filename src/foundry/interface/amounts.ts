@@ -1,6 +1,6 @@
 // Hours and materials in words.
 import type { Materials } from "../../rules/preparation/stores.js";
-import { MATERIALS } from "../../rules/works/quote.js";
+import { MATERIALS } from "../../rules/works/blueprint.js";
 import { list, t, tn } from "../i18n.js";
 
 export const hoursText = (hours: number): string => tn("Common.hours", hours);

@@ -15,6 +15,8 @@ const PARTS = [
   "roster",
   "site",
   "stores",
+  "tiles",
+  "numbers",
 ];
 
 let loaded: Promise<unknown> | undefined;

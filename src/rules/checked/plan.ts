@@ -1,42 +1,14 @@
-// Checks a plan, and any blueprint that it carries, against today's rules and limits.
-import { SKILLS, type Skill } from "../dice/skills.js";
-import { charactersIn, LIMITS, MAX_FIGURE } from "../limits.js";
+// Checks a plan against today's rules and limits.
+import type { Skill } from "../dice/skills.js";
+import { LIMITS } from "../limits.js";
 import { fail } from "../rule-error.js";
 import { ADDON_IDS, unitOf, type Addon } from "../works/addons.js";
-import { ART_STYLES, FORMS, needsBuilding, type Blueprint, type OwnBlueprint } from "../works/blueprint.js";
-import { BLUEPRINT_IDS } from "../works/blueprints.js";
+import { isDrawable, needsBuilding, type Blueprint } from "../works/blueprint.js";
 import { canBuildWith } from "../works/building.js";
-import { blueprintOf, hasAddon, lessensBuilding, type Plan } from "../works/plan.js";
+import { addonsOpenTo, hasAddon, lessensBuilding, type Plan } from "../works/plan.js";
 import { isUpgrade } from "../works/quote.js";
-import { isRecord, needList, needOneOf, needRecord, needText, needWhole, needYesOrNo } from "./input.js";
-
-function checkTable(field: string, table: object, names: readonly string[], min: number): void {
-  for (const [name, value] of Object.entries(needRecord(field, table))) {
-    needWhole(needOneOf(field, name, names), value, min, MAX_FIGURE);
-  }
-}
-
-function checkOwnBlueprint(blueprint: OwnBlueprint): void {
-  const { capacity, cover, bareHands } = blueprint;
-  needOneOf("form", blueprint.form, FORMS);
-  needOneOf("art", blueprint.art, ART_STYLES);
-  needWhole("name", charactersIn(needText("name", blueprint.name).trim()), 1, LIMITS.name);
-  needWhole("dos", blueprint.dos, 0, MAX_FIGURE);
-  needWhole("hours", blueprint.hours, 1, MAX_FIGURE);
-  if (capacity !== null) needWhole("capacity", capacity, 1, LIMITS.capacity);
-  if (cover !== null) needWhole("cover", cover, 0, LIMITS.cover);
-  if (bareHands !== null) needWhole("bareHands", bareHands, -MAX_FIGURE, MAX_FIGURE);
-  needYesOrNo("repeatable", blueprint.repeatable);
-  checkTable("tests", blueprint.tests, SKILLS, -MAX_FIGURE);
-  checkTable("addons", blueprint.addons, ADDON_IDS, 0);
-}
-
-/** Takes a shipped blueprint's id, or a whole blueprint. */
-export function needBlueprint(blueprint: Plan["blueprint"]): Blueprint {
-  if (typeof blueprint === "object" && isRecord(blueprint) && "form" in blueprint) checkOwnBlueprint(blueprint);
-  else needOneOf("blueprint", blueprint, BLUEPRINT_IDS);
-  return blueprintOf({ blueprint });
-}
+import { needBlueprint } from "./blueprint.js";
+import { isRecord, needList, needOneOf, needRecord, needWhole, needYesOrNo } from "./input.js";
 
 function checkBuilding(building: NonNullable<Plan["building"]>): void {
   const { cover, capacity, attic = false } = needRecord("building", building);
@@ -62,10 +34,14 @@ export function needPlan(plan: Plan): Plan {
   const { addons = {}, building } = plan;
   if (building !== undefined) checkBuilding(building);
   else if (needsBuilding(blueprint)) fail("needs-building");
+  if (plan.length !== undefined) {
+    needWhole("length", plan.length, 2, LIMITS.length);
+    if (!isDrawable(blueprint)) fail("not-drawable");
+  }
   for (const [name, value] of Object.entries<unknown>(needRecord("addons", addons))) {
     const addon = needOneOf("addon", name, ADDON_IDS);
     checkAddon(addon, value);
-    if (hasAddon(plan, addon) && !(addon in blueprint.addons)) {
+    if (hasAddon(plan, addon) && !addonsOpenTo(plan).includes(addon)) {
       fail("no-such-addon", {
         addon,
         blueprint: typeof plan.blueprint === "string" ? plan.blueprint : plan.blueprint.name,

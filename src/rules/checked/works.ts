@@ -4,13 +4,7 @@ import { LIMITS } from "../limits.js";
 import { fail } from "../rule-error.js";
 import type { Rulings } from "../rulings.js";
 import { ADDON_IDS, type Addon } from "../works/addons.js";
-import * as blueprints from "../works/blueprint.js";
-import * as building from "../works/building.js";
-import * as hits from "../works/hits.js";
-import * as plans from "../works/plan.js";
-import * as shelter from "../works/protection.js";
-import * as prices from "../works/quote.js";
-import * as slots from "../works/slots.js";
+import { needBlueprint } from "./blueprint.js";
 import {
   needList,
   needOneOf,
@@ -21,7 +15,14 @@ import {
   needWhole,
   needYesOrNo,
 } from "./input.js";
-import { checkTestAllowed, checkUpgrade, needBlueprint, needPlan } from "./plan.js";
+import { checkTestAllowed, checkUpgrade, needPlan } from "./plan.js";
+import * as blueprints from "../works/blueprint.js";
+import * as building from "../works/building.js";
+import * as hits from "../works/hits.js";
+import * as plans from "../works/plan.js";
+import * as shelter from "../works/protection.js";
+import * as prices from "../works/quote.js";
+import * as slots from "../works/slots.js";
 
 type Plan = plans.Plan;
 

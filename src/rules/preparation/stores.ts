@@ -1,5 +1,5 @@
 import { sum } from "../arithmetic.js";
-import { MATERIALS, type Material } from "../works/quote.js";
+import { MATERIALS, type Material } from "../works/blueprint.js";
 
 export type Materials = Record<Material, number>;
 

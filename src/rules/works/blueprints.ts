@@ -2,7 +2,7 @@
 import { ADDON_IDS, unitOf, type Addon, type PriceUnit } from "./addons.js";
 import type { Blueprint } from "./blueprint.js";
 
-const SHIPPED = {
+const GREENDOORS = {
   foxhole: {
     form: "enclosure",
     art: "holes",
@@ -59,11 +59,114 @@ const SHIPPED = {
   },
 } satisfies Record<string, Blueprint>;
 
+/** No prices are published for these, so the figures are ours. */
+const OURS = {
+  "sandbag-wall": {
+    form: "wall",
+    art: "bags",
+    size: { length: 3, width: 1 },
+    dos: 4,
+    hours: 2,
+    materials: { sandbags: 3 },
+    capacity: 0,
+    cover: 8,
+    tests: { athletics: 0 },
+    repeatable: true,
+    bareHands: -20,
+    addons: { concealment: 2, "half-time": 2 },
+  },
+  bunker: {
+    form: "enclosure",
+    art: "bunker",
+    size: { length: 2, width: 2 },
+    dos: 20,
+    hours: 16,
+    capacity: 4,
+    cover: 16,
+    concealment: -20,
+    tests: { athletics: 0 },
+    repeatable: true,
+    bareHands: null,
+    addons: {
+      ablative: 4,
+      "half-time": 8,
+      sandbags: 1,
+      wire: 1,
+      "firing-step": 4,
+      "grenade-sumps": 1,
+      "grenade-traps": 1,
+    },
+  },
+  "vehicle-pit": {
+    form: "enclosure",
+    art: "pit",
+    size: { length: 3, width: 3 },
+    dos: 12,
+    hours: 8,
+    capacity: 9,
+    cover: 12,
+    tests: { athletics: 0 },
+    repeatable: true,
+    bareHands: null,
+    addons: { concealment: 4, "half-time": 4, sandbags: 1, wire: 1 },
+  },
+  "wire-belt": {
+    form: "obstacle",
+    art: "coils",
+    size: { length: 5, width: 1 },
+    dos: 3,
+    hours: 2,
+    materials: { wire: 1 },
+    capacity: 0,
+    cover: 0,
+    slows: true,
+    tests: { athletics: 0 },
+    repeatable: true,
+    bareHands: 0,
+    addons: { "half-time": 1, "grenade-traps": 1 },
+  },
+  minefield: {
+    form: "obstacle",
+    art: "mines",
+    size: { length: 3, width: 3 },
+    dos: 6,
+    hours: 4,
+    materials: { grenades: 4 },
+    capacity: 0,
+    cover: 0,
+    mines: { count: 4, radius: 0, sparesOwnSide: true },
+    tests: { demolition: 0 },
+    repeatable: true,
+    bareHands: -20,
+    addons: { "half-time": 2, wire: 1 },
+  },
+  "tank-traps": {
+    form: "obstacle",
+    art: "hedgehogs",
+    size: { length: 3, width: 1 },
+    dos: 6,
+    hours: 4,
+    capacity: 0,
+    cover: 0,
+    stopsLarge: true,
+    tests: { athletics: 0 },
+    repeatable: true,
+    bareHands: null,
+    addons: { "half-time": 2, wire: 1, "grenade-traps": 1 },
+  },
+} satisfies Record<string, Blueprint>;
+
+const SHIPPED = { ...GREENDOORS, ...OURS };
+
 export type BlueprintId = keyof typeof SHIPPED;
 
 export const BLUEPRINTS: Record<BlueprintId, Blueprint> = SHIPPED;
 
 export const BLUEPRINT_IDS = Object.keys(SHIPPED) as readonly BlueprintId[];
+
+export const GREENDOORS_IDS = Object.keys(GREENDOORS) as readonly BlueprintId[];
+
+export const OUR_IDS = Object.keys(OURS) as readonly BlueprintId[];
 
 /** The one that the builder opens on. */
 export const FIRST_BLUEPRINT: BlueprintId = "trench";

@@ -1,5 +1,6 @@
+import { sum } from "../arithmetic.js";
 import { ADDON_IDS, type Addon } from "./addons.js";
-import type { Blueprint, OwnBlueprint } from "./blueprint.js";
+import { addonsOf, usualLength, type Blueprint, type OwnBlueprint, type Size } from "./blueprint.js";
 import { BLUEPRINTS, type BlueprintId } from "./blueprints.js";
 
 export interface Plan {
@@ -8,12 +9,25 @@ export interface Plan {
   addons?: Record<string, boolean | number | Record<string, number>>;
   /** For a blueprint that leaves its cover and capacity to the building. */
   building?: { cover: number; capacity: number; attic?: boolean };
+  /** In spaces, for a line that is drawn at another length than its blueprint's. */
+  length?: number;
 }
 
 export const blueprintOf = ({ blueprint }: Pick<Plan, "blueprint">): Blueprint =>
   typeof blueprint === "string" ? BLUEPRINTS[blueprint] : blueprint;
 
 export const isBuilding = (plan: Plan): boolean => blueprintOf(plan).form === "building";
+
+export const isWall = (plan: Plan): boolean => blueprintOf(plan).form === "wall";
+
+/** A drawn line is as long as it was drawn, so it cannot have Extra capacity. */
+export const addonsOpenTo = (plan: Plan): Addon[] =>
+  addonsOf(blueprintOf(plan)).filter((addon) => addon !== "extra-capacity" || plan.length === undefined);
+
+/** One of the blueprint's figures, in proportion to the length that is drawn. */
+export function forLength(plan: Plan, figure: number): number {
+  return plan.length === undefined ? figure : (figure * plan.length) / usualLength(blueprintOf(plan));
+}
 
 export function haveSameBlueprint({ blueprint: one }: Plan, { blueprint: other }: Plan): boolean {
   return typeof one === "object" && typeof other === "object" ? one.name === other.name : one === other;
@@ -24,6 +38,8 @@ export function wiredEntrances({ addons }: Pick<Plan, "addons">): Map<string, nu
   const counts = typeof addons?.wire === "object" ? Object.entries(addons.wire) : [];
   return new Map(counts.filter(([, count]) => count > 0));
 }
+
+export const spoolCount = (plan: Plan): number => sum([...wiredEntrances(plan).values()]);
 
 export function trapCount({ addons }: Plan): number {
   const traps = addons?.["grenade-traps"];
@@ -39,8 +55,15 @@ export const addonsTaken = (plan: Plan): Addon[] => ADDON_IDS.filter((addon) => 
 export const bareCoverOf = (plan: Plan): number => blueprintOf(plan).cover ?? plan.building?.cover ?? 0;
 
 export function capacityOf(plan: Plan): number {
-  const capacity = blueprintOf(plan).capacity ?? plan.building?.capacity ?? 1;
-  return hasAddon(plan, "extra-capacity") ? 2 * capacity : capacity;
+  const listed = blueprintOf(plan).capacity ?? plan.building?.capacity ?? 1;
+  return hasAddon(plan, "extra-capacity") ? 2 * listed : Math.ceil(forLength(plan, listed));
+}
+
+/** A building that has no size of its own is laid out as a block of so many spaces. */
+export function sizeOf(plan: Plan): Size {
+  const { size } = blueprintOf(plan);
+  if (plan.length !== undefined || !size) return { length: plan.length ?? capacityOf(plan), width: 1 };
+  return { ...size, length: hasAddon(plan, "extra-capacity") ? 2 * size.length : size.length };
 }
 
 /** No building work takes cover or room from a building, so a plan that does corrects what was typed. */

@@ -1,5 +1,5 @@
 import type { Rulings } from "../rulings.js";
-import { bareCoverOf, hasAddon, type Plan } from "./plan.js";
+import { bareCoverOf, blueprintOf, hasAddon, type Plan } from "./plan.js";
 
 export const POSITIONS = ["standing", "ducked", "observer"] as const;
 export type Position = (typeof POSITIONS)[number];
@@ -7,6 +7,9 @@ export type Position = (typeof POSITIONS)[number];
 export const DUCKED_COVER = 4;
 export const OBSERVER_AWARENESS = 20;
 export const CONCEALMENT = { concealment: -10, "firing-holes": -20, ducked: -20, observer: -10 } as const;
+
+/** Ruling: what a wall gives to one who is behind it, but too far from it or too large. */
+export const SOFT_COVER = { cover: 0, concealment: CONCEALMENT.concealment };
 
 export interface Protection {
   cover: number;
@@ -32,6 +35,7 @@ export function protection(
   { sandbagCover }: Pick<Rulings, "sandbagCover">,
 ): Protection {
   const bare = bareCoverOf(plan);
+  const concealed = (given: number): number => Math.min(given, blueprintOf(plan).concealment ?? 0);
   // Ruling: wear comes off before ducking or halving.
   const worn = (cover: number): number => Math.max(0, cover - wear);
   if (position === "observer") {
@@ -40,11 +44,11 @@ export function protection(
   }
   const cover = worn(bare + (hasAddon(plan, "sandbags") ? sandbagCover : 0));
   if (position === "ducked") {
-    return { cover: cover + DUCKED_COVER, concealment: CONCEALMENT.ducked, awareness: 0, canShoot: false };
+    return { cover: cover + DUCKED_COVER, concealment: concealed(CONCEALMENT.ducked), awareness: 0, canShoot: false };
   }
   // Ruling: only the best concealment counts.
   const best = (["firing-holes", "concealment"] as const).find((addon) => hasAddon(plan, addon));
-  return { cover, concealment: best ? CONCEALMENT[best] : 0, awareness: 0, canShoot: true };
+  return { cover, concealment: concealed(best ? CONCEALMENT[best] : 0), awareness: 0, canShoot: true };
 }
 
 /** Ruling: any cover is hard cover, and concealment without it is soft cover. */
@@ -55,3 +59,6 @@ export function lancerCover({
   if (cover > 0) return "hard";
   return concealment < 0 ? "soft" : "none";
 }
+
+/** Ruling: a space of a wall that is worn down to nothing is in nobody's way. */
+export const hasFallen = (plan: Plan, wear: number): boolean => wear > 0 && wear >= bareCoverOf(plan);

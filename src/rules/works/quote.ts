@@ -1,19 +1,19 @@
 import { sum } from "../arithmetic.js";
 import { unitOf, type Addon } from "./addons.js";
-import { addonsOf } from "./blueprint.js";
+import { usualLength, type Material } from "./blueprint.js";
 import {
+  addonsOpenTo,
   addonsTaken,
   blueprintOf,
   capacityOf,
+  forLength,
   hasAddon,
   haveSameBlueprint,
+  spoolCount,
   trapCount,
   wiredEntrances,
   type Plan,
 } from "./plan.js";
-
-export const MATERIALS = ["sandbags", "wire", "grenades"] as const;
-export type Material = (typeof MATERIALS)[number];
 
 export interface Quote {
   dos: number;
@@ -38,17 +38,26 @@ function priceOf(plan: Plan, addon: Addon): number {
   return units[unitOf(addon)] * listedPrice(plan, addon);
 }
 
+/** Ruling: a drawn line costs its listed price, and for each further space a share of Extra capacity, or else of that price. */
+function priceOfLength(plan: Plan): number {
+  const blueprint = blueprintOf(plan);
+  const usual = usualLength(blueprint);
+  const further = Math.max(0, (plan.length ?? usual) - usual);
+  return blueprint.dos + Math.ceil((further * (blueprint.addons["extra-capacity"] ?? blueprint.dos)) / usual);
+}
+
 export function quote(plan: Plan): Quote {
-  const { dos, hours } = blueprintOf(plan);
+  const { hours, materials } = blueprintOf(plan);
   const capacity = capacityOf(plan);
+  const own = (material: Material): number => Math.ceil(forLength(plan, materials?.[material] ?? 0));
   return {
-    dos: dos + sum(addonsTaken(plan).map((addon) => priceOf(plan, addon))),
+    dos: priceOfLength(plan) + sum(addonsTaken(plan).map((addon) => priceOf(plan, addon))),
     hours: hasAddon(plan, "half-time") ? hours / 2 : hours,
     capacity,
     materials: {
-      sandbags: hasAddon(plan, "sandbags") ? bagsFor(capacity) : 0,
-      wire: sum([...wiredEntrances(plan).values()]),
-      grenades: trapCount(plan),
+      sandbags: own("sandbags") + (hasAddon(plan, "sandbags") ? bagsFor(capacity) : 0),
+      wire: own("wire") + spoolCount(plan),
+      grenades: own("grenades") + trapCount(plan),
     },
   };
 }
@@ -58,6 +67,7 @@ export function isUpgrade(from: Plan, to: Plan): boolean {
   const entrances = wiredEntrances(to);
   return (
     haveSameBlueprint(from, to) &&
+    from.length === to.length &&
     capacityOf(to) >= capacityOf(from) &&
     trapCount(to) >= trapCount(from) &&
     addonsTaken(from).every((addon) => hasAddon(to, addon)) &&
@@ -81,7 +91,7 @@ export interface Offer {
 
 /** What a surplus can still buy, each on its own: an add-on not yet taken, two more traps, one more type of entrance. */
 export function affordable(plan: Plan, surplus: number): Offer[] {
-  const offers = addonsOf(blueprintOf(plan)).map((addon) => {
+  const offers = addonsOpenTo(plan).map((addon) => {
     const listed = listedPrice(plan, addon);
     const isCounted = unitOf(addon) === "entrance-type" || unitOf(addon) === "two-traps";
     if (isCounted || listed === 0) return { addon, dos: listed };

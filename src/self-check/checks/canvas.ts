@@ -1,6 +1,7 @@
 // The map in view, and the HTML that is laid over it.
 import { idOf } from "../../foundry/ids.js";
 import { centreOf, distance, type Point } from "../../geometry/plane.js";
+import { pointUnder } from "../../ui/framework/placement.js";
 import { chosenSpot, isDrawn, panTo, selectedTokens, targetedTokens } from "../../ui/framework/viewport.js";
 import type { Checks } from "../bench.js";
 import { expect, expectSoon, need } from "../expect.js";
@@ -88,6 +89,19 @@ export const canvasChecks: Checks = {
       return { type: data?.type, at: data && closeTo(data, middle(10, 6)) };
     };
     await expectSoon(read, { type: "dig-in-self-check", at: true });
+  },
+
+  // A line is drawn by presses that are heard before the map hears them, and placed through the layer over it.
+  async drawing(bench) {
+    const scene = await bench.stage();
+    await panTo(scene, middle(10, 6));
+    const { x: clientX, y: clientY } = onScreen(board());
+    const press = new MouseEvent("pointerdown", { clientX, clientY });
+    await expectSoon(() => ({ at: closeTo(pointUnder(press), middle(10, 6)) }), { at: true });
+    const under = document
+      .elementsFromPoint(clientX, clientY)
+      .find((one) => !one.closest(".application, #notifications"));
+    expect({ "#board": !!under?.closest("#board") }, { "#board": true });
   },
 
   async tokenHud(bench) {

@@ -1,7 +1,16 @@
 // The same measurements on each kind of grid, on scenes that are not in view.
 import { send } from "../../commands/transport/send.js";
-import { areAdjacent, bodyAt, bodyOf, directionsOf, neighbours, snap, spacesBetween } from "../../foundry/grid.js";
-import { boundsOf, centreOf, distance, stepFrom, type Point } from "../../geometry/plane.js";
+import {
+  areAdjacent,
+  bodyAt,
+  bodyOf,
+  directionsOf,
+  middleOf,
+  neighbours,
+  snap,
+  spacesBetween,
+} from "../../foundry/grid.js";
+import { distance, stepFrom, type Point } from "../../geometry/plane.js";
 import { coverOf } from "../../state/works/cover.js";
 import type { Bench, Checks } from "../bench.js";
 import { expect, need } from "../expect.js";
@@ -40,8 +49,7 @@ async function measure(bench: Bench, type: number, { kind, directions, large }: 
   const big = await placeAt(scene, centre, 3);
   const near = await placeAt(scene, away(2), 1);
   const far = await placeAt(scene, away(3), 1);
-  const isAt = (token: TokenDocument, point: Point): boolean =>
-    distance(centreOf(boundsOf(bodyOf(scene, token).points)), point) < 2;
+  const isAt = (token: TokenDocument, point: Point): boolean => distance(middleOf(scene, token), point) < 2;
   expect(
     {
       width: big.width,

@@ -41,8 +41,9 @@ export const platform: Checks = {
         wearPerHit: typeof wearPerHit,
         systemRolls: typeof systemRolls,
         positions: typeof game.settings.get(MODULE_ID, "positions"),
+        library: typeof game.settings.get(MODULE_ID, "library"),
       },
-      { counting: "string", wearPerHit: "number", systemRolls: "boolean", positions: "object" },
+      { counting: "string", wearPerHit: "number", systemRolls: "boolean", positions: "object", library: "string" },
     );
   },
 

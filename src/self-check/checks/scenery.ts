@@ -11,7 +11,16 @@ import { expect, expectSoon, need, needV14, skip } from "../expect.js";
 import { addRegion, addTile, addToken, addWall, corner, middle, rectangle, SIZE } from "../pieces.js";
 
 /** One of each kind of drawing, with filters and with parts that are used more than once. */
-const ART = ["foxhole-finished", "trench-rim-sandbags", "house-worn", "camouflage", "wire", "objective-flag", "ground"];
+const ART = [
+  "foxhole-finished",
+  "trench-rim-sandbags",
+  "house-worn",
+  "bunker-finished",
+  "camouflage",
+  "wire",
+  "objective-flag",
+  "ground",
+];
 
 export const scenery: Checks = {
   async sceneSize(bench) {

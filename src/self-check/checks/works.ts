@@ -9,7 +9,7 @@ import type { Work } from "../../state/works/work.js";
 import { workById } from "../../state/works/works.js";
 import { progressOf } from "../../storage/works/progress.js";
 import { systemActions } from "../../sync/parts.js";
-import { counting } from "../../systems/system.js";
+import { counting, system } from "../../systems/system.js";
 import { valueAt } from "../../systems/untyped.js";
 import type { Checks } from "../bench.js";
 import { expect, expectSoon, need } from "../expect.js";
@@ -110,6 +110,20 @@ export const worksChecks: Checks = {
       () => costs((action) => valueAt(behavior(), `system.difficulties.${action}`)),
       costs(() => WIRE_MOVEMENT_COST),
     );
+  },
+
+  async obstacles(bench) {
+    const scene = await bench.scene();
+    await addWork(scene, { blueprint: "wire-belt" }, 1, 1, { steps: [0, 0, 90, 90] });
+    const slowed = (column: number, row: number): boolean =>
+      scene.regions.some(
+        (region) => region.behaviors.size > 0 && region.testPoint({ ...middle(column, row), elevation: 0 }),
+      );
+    await expectSoon(() => ({ slowed: [slowed(2, 1), slowed(3, 3), slowed(2, 2)] }), { slowed: [true, true, false] });
+    await addWork(scene, { blueprint: "tank-traps" }, 10, 5, { direction: 90 });
+    const tank = await addToken(scene, 5, 5, { width: 2, height: 2, flags: system.objectiveFlags() });
+    await walk(tank, 13, 5);
+    await expectSoon(() => ({ x: placementOf(tank).x }), { x: corner(8, 5).x });
   },
 
   async trap(bench) {

@@ -62,8 +62,8 @@ export const jobKey = (work: Work, job: Job): string => [work.id, work.opened, w
 /** The id of the works that a proposal becomes. It is the same in every tab, so that two accept it once. */
 export const workIdOf = (proposal: string): string => stableId("proposal", proposal);
 
-export const outlineOfProposal = (scene: Scene, { plan, spot, direction }: Proposal): Ring =>
-  layOut(scene, plan, spot, direction).ring;
+export const outlineOfProposal = (scene: Scene, proposal: Proposal): Ring =>
+  layOut(scene, proposal.plan, { ...proposal, exact: !!proposal.steps }).ring;
 
 export function proposalsOn(scene: Scene): Proposal[] {
   const preparation = preparationOn(scene);

@@ -2,9 +2,9 @@
 import { LIMITS } from "../../rules/limits.js";
 import type { Hand, Project } from "../../rules/preparation/roster.js";
 import { hasAny, shortfall, together, type Materials, type Stores } from "../../rules/preparation/stores.js";
+import { MATERIALS } from "../../rules/works/blueprint.js";
 import { canBuildWith } from "../../rules/works/building.js";
 import { blueprintOf } from "../../rules/works/plan.js";
-import { MATERIALS } from "../../rules/works/quote.js";
 import type { Store } from "../../storage/cards.js";
 import { assignmentKey, type Proposal } from "../../storage/preparation/fold.js";
 import { progressOf, type Progress } from "../../storage/works/progress.js";

@@ -1,8 +1,10 @@
 // Of works that they do not know, a user learns only what a token gets from them.
 import { hasSecretDisposition } from "../../foundry/tokens.js";
-import { hasAddon } from "../../rules/works/plan.js";
+import { hasAddon, isWall } from "../../rules/works/plan.js";
 import { positionsOf, type Position, type Protection } from "../../rules/works/protection.js";
 import type { HitTaken } from "../../storage/works/record.js";
+import type { Origin } from "../fighting/flanking.js";
+import { isStandingWall } from "../fighting/sections.js";
 import { coverOf, coversOf, type Cover } from "../works/cover.js";
 import { isTooLarge, occupantsOf } from "../works/occupancy.js";
 import { hasBuilt, type Work } from "../works/work.js";
@@ -16,6 +18,8 @@ export interface SeenCover extends Protection {
   /** Null if the user does not know the works. */
   work: Work | null;
   hasSumps: boolean;
+  /** It is a wall's, and so depends on where the attack comes from. */
+  directional: boolean;
 }
 
 function asSeen(
@@ -33,13 +37,26 @@ function asSeen(
     wear: inside ? wear : 0,
     work: known ? work : null,
     hasSumps: inside && hasAddon(built, "grenade-sumps"),
+    directional: isWall(built),
   };
 }
 
-export function seenCover(token: TokenDocument, attacker?: TokenDocument): SeenCover | null {
-  const cover = coverOf(token, attacker);
+export function seenCover(token: TokenDocument, origin?: Origin): SeenCover | null {
+  const cover = coverOf(token, origin);
   return cover && asSeen(cover, token);
 }
+
+/** What a token has against another, of the works that this user can see. "none" if its works do not help it there. */
+export function coverBetween(target: TokenDocument, attacker: TokenDocument): SeenCover | "none" | null {
+  if (!target.parent || (hasSecretDisposition(target) && !me().owns(target))) return null;
+  const works = worksOf(target.parent).filter((work) => seesWork(work));
+  const cover = coverOf(target, attacker, works);
+  if (cover) return asSeen(cover, target);
+  return coversOf(target, works).length > 0 ? "none" : null;
+}
+
+/** Where there are, any move can change anyone's cover. */
+export const hasWalls = (scene: Scene): boolean => worksOf(scene).some(isStandingWall);
 
 /** Why a token in works has no cover from them. */
 export type Unsheltered = "queued" | "tooLarge";

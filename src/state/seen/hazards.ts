@@ -1,9 +1,10 @@
 import type { Spot } from "../../foundry/versions.js";
 import { around, overlaps, type Point } from "../../geometry/plane.js";
 import type { Answer } from "../../storage/requests.js";
+import type { AnchoredHazard } from "../../storage/works/entries.js";
 import type { Hazard } from "../../storage/works/record.js";
 import { lastKnownToken } from "../cache.js";
-import { allowance, hazardsOf, testFor } from "../works/hazards.js";
+import { allowance, hazardsOf, scatteredMines, testFor } from "../works/hazards.js";
 import { grenadesOn, lacksScale, landingIn, occupantsNear, type Grenade } from "../works/sumps.js";
 import { hasBuilt, type Work } from "../works/work.js";
 import { worksOf } from "../works/works.js";
@@ -77,3 +78,12 @@ export function sumpsAround(scene: Scene, spot: Spot): { needsScale: boolean; wo
     seen: asked.some(({ work, tokens }) => knows(work) && seenTokensById(scene, tokens).length > 0),
   };
 }
+
+/** Whether a mine can be placed by hand in place of a scattered one. */
+export const hasScatteredMines = (work: Work): boolean => knows(work) && scatteredMines(work).length > 0;
+
+/** The traps and wire that a layout keeps of a work. Scattered mines are scattered anew each time. */
+export const hazardsToKeep = (work: Work): AnchoredHazard[] =>
+  [...work.hazards.values()]
+    .filter(({ storey, scattered }) => knows(work) && storey === null && !scattered)
+    .map(({ kind, u, v }) => ({ kind, u, v }));

@@ -1,12 +1,14 @@
 // Storing the order in which a work's occupants came.
 import { writeFlags } from "../../foundry/flags.js";
+import { isWall } from "../../rules/works/plan.js";
 import { cacheOf } from "../cache.js";
 import { occupantsOf, storedArrivals } from "./occupancy.js";
 import { enteredOf } from "./presence.js";
 import type { Arrival, Work } from "./work.js";
 
+/** None for a wall, where it does not matter who came first. */
 export const currentArrivals = (work: Work): Arrival[] =>
-  occupantsOf(work).map(({ token, slot, since, entered }) => ({
+  (isWall(work.plan) ? [] : occupantsOf(work)).map(({ token, slot, since, entered }) => ({
     token,
     place: slot,
     since,

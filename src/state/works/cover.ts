@@ -1,8 +1,11 @@
+import { idOf } from "../../foundry/ids.js";
 import { rulings, setting } from "../../foundry/settings.js";
+import { placementOf } from "../../foundry/tokens.js";
 import { resolveHit, type Hit, type HitResult } from "../../rules/works/hits.js";
-import { hasAddon, type Plan } from "../../rules/works/plan.js";
-import { protection, type Protection } from "../../rules/works/protection.js";
+import { hasAddon, isWall, type Plan } from "../../rules/works/plan.js";
+import { protection, SOFT_COVER, type Protection } from "../../rules/works/protection.js";
 import { openJob } from "../../storage/works/record.js";
+import { isToken, screenOf, type Origin } from "../fighting/flanking.js";
 import { occupantsOf } from "./occupancy.js";
 import { storeyOf } from "./presence.js";
 import { isSumpedBlast } from "./sumps.js";
@@ -15,6 +18,8 @@ export interface Cover extends Protection, Occupant {
   built: Plan;
   slot: number;
   wear: number;
+  /** A wall only obscures the token, and takes no hit for it. */
+  soft?: boolean;
 }
 
 export function coverIn(work: Work, occupant: Occupant): Cover | null {
@@ -25,24 +30,55 @@ export function coverIn(work: Work, occupant: Occupant): Cover | null {
   return { ...occupant, ...protection(built, { position, wear }, rulings()), work, built, slot, wear };
 }
 
-/** The slots that a token holds, the highest cover first. */
-export function coversOf(token: TokenDocument): Cover[] {
-  const covers = (token.parent ? worksOf(token.parent) : []).flatMap((work) => {
+const bestFirst = (covers: Cover[]): Cover[] =>
+  covers.sort((a, b) => b.cover - a.cover || a.concealment - b.concealment);
+
+const worksAround = ({ parent }: TokenDocument): Work[] => (parent ? worksOf(parent) : []);
+
+/** The slots that a token holds, and the walls that it stands at, the highest cover first. */
+export function coversOf(token: TokenDocument, works = worksAround(token)): Cover[] {
+  const covers = works.flatMap((work) => {
     const occupant = occupantsOf(work).find((other) => other.token === token.id);
     return (occupant && coverIn(work, occupant)) ?? [];
   });
-  return covers.sort((a, b) => b.cover - a.cover || a.concealment - b.concealment);
+  return bestFirst(covers);
+}
+
+/** What one section of a wall gives a token. */
+export function coverAtSection(work: Work, slot: number, token: TokenDocument): Cover | null {
+  const presence = { spaces: 1, hidden: token.hidden, entered: 0 };
+  return coverIn(work, { ...presence, token: idOf(token), slot, since: work.journal.seq, position: "standing" });
 }
 
 /** Inside the same works there is nothing between the two, unless it is a floor with firing holes. */
-function isBetween({ work, built }: Cover, target: TokenDocument, attacker: TokenDocument): boolean {
-  if (attacker.parent !== work.scene || !occupantsOf(work).some(({ token }) => token === attacker.id)) return true;
-  return hasAddon(built, "firing-holes") && storeyOf(work, attacker) !== storeyOf(work, target);
+function isBetween({ work, built }: Cover, target: TokenDocument, origin: Origin): boolean {
+  if (!isToken(origin)) {
+    const { x, y, elevation = placementOf(target).elevation } = origin;
+    return !storeyOf(work, target)?.testPoint({ x, y, elevation });
+  }
+  if (!occupantsOf(work).some(({ token }) => token === origin.id)) return true;
+  return hasAddon(built, "firing-holes") && storeyOf(work, origin) !== storeyOf(work, target);
 }
 
-/** In overlapping works the higher cover applies, and the best concealment. */
-export function coverOf(target: TokenDocument, attacker?: TokenDocument): Cover | null {
-  const covers = coversOf(target).filter((cover) => !attacker || isBetween(cover, target, attacker));
+function coversAgainst(scene: Scene, target: TokenDocument, origin: Origin, works: Work[]): Cover[] {
+  const held = coversOf(target, works);
+  const allRound = held.filter((cover) => !isWall(cover.built) && isBetween(cover, target, origin));
+  // Only one kind of cover applies at a time, so for one who has some, only the walls that they stand at can matter.
+  const screen = screenOf(scene, target, origin, allRound.length > 0 ? held.map(({ work }) => work) : works);
+  const wall = screen && coverAtSection(screen.section.work, screen.section.number, target);
+  if (!wall) return allRound;
+  if (screen.hard) return bestFirst([...allRound, wall]);
+  return allRound.length > 0 ? allRound : [{ ...wall, ...SOFT_COVER, wear: 0, soft: true }];
+}
+
+/**
+ * In overlapping works the higher cover applies, and the best concealment. With no origin, a wall that the target stands
+ * at is taken to be in the way.
+ */
+export function coverOf(target: TokenDocument, origin?: Origin, works = worksAround(target)): Cover | null {
+  const scene = target.parent;
+  const isJudged = scene && origin && (!isToken(origin) || origin.parent === scene);
+  const covers = isJudged ? coversAgainst(scene, target, origin, works) : coversOf(target, works);
   const [best] = covers;
   return best ? { ...best, concealment: Math.min(...covers.map(({ concealment }) => concealment)) } : null;
 }
@@ -64,12 +100,12 @@ export function conditionOf(work: Work): Condition {
 export function judgeShot(
   target: TokenDocument,
   shot: Omit<Hit, "kind">,
-  attacker?: TokenDocument,
-): { work: string; hit: Hit; result: HitResult } | null {
+  origin?: Origin,
+): { work: string; place: number; hit: Hit; result: HitResult } | null {
   const sumped = coversOf(target).find((cover) => isSumpedBlast(cover.work, cover));
-  const cover = sumped ?? coverOf(target, attacker);
+  const cover = sumped ?? coverOf(target, origin);
   const hit: Hit = { ...shot, kind: sumped ? "sumped-grenade" : "ranged" };
-  return cover && { work: cover.work.id, hit, result: hitOn(cover, hit) };
+  return cover && !cover.soft ? { work: cover.work.id, place: cover.slot, hit, result: hitOn(cover, hit) } : null;
 }
 
 export const stageOf = (work: Work): { condition: Condition; upgrading: boolean } => ({

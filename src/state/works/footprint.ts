@@ -1,14 +1,15 @@
 import * as v from "valibot";
 import { flagged, flagsOf } from "../../foundry/flags.js";
-import { directionsOf, isOnMap, snap } from "../../foundry/grid.js";
+import { isOnMap, nearestDirection, snap, stepOn } from "../../foundry/grid.js";
 import { polygon } from "../../foundry/regions.js";
 import { onLevels, type Spot } from "../../foundry/versions.js";
+import { bandAlong } from "../../geometry/course.js";
 import {
   between,
   boundsOf,
   centreOf,
+  contains,
   distance,
-  nearest,
   stepFrom,
   toRing,
   type Box,
@@ -16,28 +17,48 @@ import {
   type Ring,
   type Segment,
 } from "../../geometry/plane.js";
-import { capacityOf, isBuilding, type Plan } from "../../rules/works/plan.js";
+import { blueprintOf, isBuilding, sizeOf, type Plan } from "../../rules/works/plan.js";
 import { Finite, PointSchema, Positive } from "../../storage/values.js";
+import { Steps } from "../../storage/works/plan.js";
 import type { Work } from "./work.js";
 
-/** How Dig In laid out a Region of its own. A Region that the GM drew has none. */
-const Laid = v.object({ capacity: Positive, direction: Finite, start: PointSchema });
+/** How Dig In laid out a Region of its own. A Region that the GM drew has none. `capacity` counts all its spaces. */
+const Laid = v.object({
+  capacity: Positive,
+  direction: Finite,
+  start: PointSchema,
+  width: v.optional(Positive),
+  steps: v.optional(Steps),
+});
 export type Laid = v.InferOutput<typeof Laid>;
 
 export const isOurRegion = (region: RegionDocument): boolean => flagsOf(region).laid !== undefined;
 
-/** A band one space wide, over a line of as many spaces as it holds. */
+/** The centres of a line's spaces, in order. */
+export function spacesAlong(scene: Scene, { start, direction, steps, capacity }: Laid): Point[] {
+  let here = start;
+  const further = (steps ?? new Array<number>(capacity - 1).fill(0)).map(
+    (turn) => (here = stepOn(scene, here, direction + turn)),
+  );
+  return [start, ...further];
+}
+
+/** A straight band. One that is wider than a space has its other rows to the right of the first. */
 function band(scene: Scene, laid: Laid): Ring {
-  const { direction, capacity } = laid;
-  const half = scene.grid.size / 2;
+  const { direction, capacity, width = 1 } = laid;
+  const { size, isHexagonal } = scene.grid;
+  const left = size / 2;
+  const right = left + (width - 1) * size * (isHexagonal ? Math.sqrt(3) / 2 : 1);
   const [start, next] = firstStep(scene, laid);
-  const tail = between(start, next, -0.5);
-  const head = between(start, next, capacity - 0.5);
+  // Every other row of hexes is shifted by half a space, and the ends must not run through their centres.
+  const behind = isHexagonal && width > 1 ? 0.25 : 0.5;
+  const tail = between(start, next, -behind);
+  const head = between(start, next, capacity / width - behind);
   return [
-    stepFrom(tail, direction - 90, half),
-    stepFrom(head, direction - 90, half),
-    stepFrom(head, direction + 90, half),
-    stepFrom(tail, direction + 90, half),
+    stepFrom(tail, direction - 90, left),
+    stepFrom(head, direction - 90, left),
+    stepFrom(head, direction + 90, right),
+    stepFrom(tail, direction + 90, right),
   ];
 }
 
@@ -60,12 +81,27 @@ function block({ grid }: Scene, { start, capacity }: Laid): Ring {
   return toRing([left, top, right, top, right, bottom, left, bottom]);
 }
 
+type Extent = Pick<Laid, "capacity" | "width">;
+
+function extentOf(plan: Plan): Extent {
+  const { length, width } = sizeOf(plan);
+  return { capacity: length * width, ...(width > 1 && { width }) };
+}
+
+const isBlock = (plan: Plan, { capacity, width }: Extent): boolean =>
+  width ? capacity === width ** 2 : isBuilding(plan) && !blueprintOf(plan).size;
+
+function exactRing(scene: Scene, plan: Plan, laid: Laid): Ring {
+  if (laid.steps) return bandAlong(spacesAlong(scene, laid), scene.grid.size);
+  return (isBlock(plan, laid) ? block : band)(scene, laid);
+}
+
 /** In whole pixels, as it is stored. */
 const ringFor = (scene: Scene, plan: Plan, laid: Laid): Ring =>
-  (isBuilding(plan) ? block : band)(scene, laid).map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
+  exactRing(scene, plan, laid).map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
 
 /** Whether a plan's footprint looks different in another direction. */
-export const hasDirection = (plan: Plan): boolean => !isBuilding(plan) && capacityOf(plan) > 1;
+export const hasDirection = (plan: Plan): boolean => !isBlock(plan, extentOf(plan)) && extentOf(plan).capacity > 1;
 
 /** From the middle of the first space to that of the second. */
 export const firstStep = (scene: Scene, { start, direction }: Laid): Segment => [
@@ -100,22 +136,29 @@ function keptOnMap(scene: Scene, plan: Plan, asked: Laid): Laid {
   return laid;
 }
 
-/**
- * The shape and the place of a Region for a plan that starts at `spot` and runs in the grid's direction nearest to `towards`.
- * Unless the spot is `exact`, they slide until they are on the map.
- */
-export function layOut(
-  scene: Scene,
-  plan: Plan,
-  spot: Spot,
-  towards: number,
-  exact = false,
-): { data: object; laid: Laid; ring: Ring } {
-  const turn = (degrees: number): number => 180 - Math.abs(180 - Math.abs(degrees - towards));
+/** Where works go. They start at `spot`, and run in the grid's direction nearest to `direction`. */
+export interface Siting {
+  spot: Spot;
+  direction: number;
+  steps?: number[];
+  /** They stay there, and do not slide until all of them are on the map. */
+  exact?: boolean;
+}
+
+export interface Footprint {
+  /** The Region's shape, heights and level. */
+  data: object;
+  laid: Laid;
+  ring: Ring;
+}
+
+export function layOut(scene: Scene, plan: Plan, { spot, direction, steps, exact }: Siting): Footprint {
+  const extent = extentOf(plan);
   const asked = {
-    capacity: capacityOf(plan),
-    direction: nearest(directionsOf(scene), turn) ?? 0,
+    ...extent,
+    direction: nearestDirection(scene, isBlock(plan, extent) ? 0 : direction),
     start: snap(scene, spot),
+    ...(steps && { steps }),
   };
   const laid = exact ? asked : keptOnMap(scene, plan, asked);
   const ring = ringFor(scene, plan, laid);
@@ -133,7 +176,7 @@ export function refit({ scene, region, outline, ...work }: Work): object | null 
   // An upgrade gives no room until it is finished.
   const plan = work.built ?? work.plan;
   const { laid } = flagsOf(region);
-  const capacity = capacityOf(plan);
+  const { capacity } = extentOf(plan);
   const [ring, other] = outline;
   if (!v.is(Laid, laid) || laid.capacity === capacity || !ring || other) return null;
   const before = ringFor(scene, plan, laid);
@@ -153,4 +196,15 @@ export function laidNow({ scene, region, plan, bounds }: Work): Laid | undefined
   const was = centreOf(boundsOf(ringFor(scene, plan, laid)));
   const is = centreOf(bounds);
   return { ...laid, start: snap(scene, { x: laid.start.x + is.x - was.x, y: laid.start.y + is.y - was.y }) };
+}
+
+/** The spaces of a line that Dig In laid out, in order. Undefined for any other shape, or once the GM has reshaped it. */
+export function laidLine(work: Work): Point[] | undefined {
+  const { scene, plan, bounds } = work;
+  const laid = laidNow(work);
+  if (!laid || laid.width || isBlock(plan, laid)) return undefined;
+  const spaces = spacesAlong(scene, laid);
+  const { width, height } = boundsOf(ringFor(scene, plan, laid));
+  const isAsLarge = Math.abs(width - bounds.width) + Math.abs(height - bounds.height) < 5;
+  return isAsLarge && spaces.every((space) => contains(work.outline, space)) ? spaces : undefined;
 }

@@ -1,21 +1,50 @@
 import { snap } from "../../foundry/grid.js";
-import { idOf } from "../../foundry/ids.js";
+import { idOf, stableId } from "../../foundry/ids.js";
 import { boundsOfRegion, floorOf, outlineOf } from "../../foundry/regions.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
-import { gapTo, nearest, type Box, type Point } from "../../geometry/plane.js";
-import type { Plan } from "../../rules/works/plan.js";
-import { quote } from "../../rules/works/quote.js";
+import { boundsOf, distance, gapTo, nearest, type Box, type Point, type Ring } from "../../geometry/plane.js";
+import { blueprintOf, spoolCount, trapCount, type Plan } from "../../rules/works/plan.js";
 import type { Answer } from "../../storage/requests.js";
+import type { AnchoredHazard } from "../../storage/works/entries.js";
 import { requestsOfKind, type Hazard } from "../../storage/works/record.js";
 import { cacheOf } from "../cache.js";
+import { spacesWithin } from "./spaces.js";
 import type { PlacedHazard, Work } from "./work.js";
 
 /** How far outside its works a hazard may lie, in spaces. */
 const REACH = 2;
 
-/** How many traps, or spools of wire, a plan pays for. */
+/** How many traps and mines, or spools of wire for entrances, a plan pays for. */
 export function allowance(plan: Plan | null, kind: Hazard["kind"]): number {
-  return plan ? quote(plan).materials[kind === "trap" ? "grenades" : "wire"] : 0;
+  if (!plan) return 0;
+  return kind === "wire" ? spoolCount(plan) : trapCount(plan) + (blueprintOf(plan).mines?.count ?? 0);
+}
+
+export const hasMines = ({ plan }: Pick<Work, "plan">): boolean => !!blueprintOf(plan).mines;
+
+/** The mines that are still where they were scattered. One that is placed by hand takes the place of one of these. */
+export const scatteredMines = (work: Work): PlacedHazard[] =>
+  hazardsOf(work, "trap", work.plan).filter(({ scattered, state }) => scattered && state === "set");
+
+/** Places for the mines that a new work still lacks. They follow from `seed`, so that two tabs choose the same. */
+export function scatter(
+  scene: Scene,
+  plan: Plan,
+  outline: Ring[],
+  placed: AnchoredHazard[],
+  seed: string,
+): AnchoredHazard[] {
+  const traps = placed.filter(({ kind }) => kind === "trap");
+  const lacking = (blueprintOf(plan).mines?.count ?? 0) - traps.length;
+  if (lacking <= 0) return [];
+  const bounds = boundsOf(outline.flat());
+  const taken = traps.map((trap) => anchoredAt(scene, bounds, trap));
+  return spacesWithin(scene, outline)
+    .filter((space) => taken.every((other) => distance(other, space) >= 2))
+    .map((space, at) => ({ space, lot: stableId(seed, at) }))
+    .sort((a, b) => (a.lot < b.lot ? -1 : 1))
+    .slice(0, lacking)
+    .map(({ space }) => ({ kind: "trap", ...anchorOf(scene, bounds, space) }));
 }
 
 export const inReach = (scene: Scene, region: RegionDocument, at: Point): boolean =>
@@ -42,7 +71,7 @@ export function anchorOf({ grid }: Scene, { x, y, width, height }: Box, at: Poin
   return { u: along(at.x - x, width), v: along(at.y - y, height) };
 }
 
-export function anchoredAt(scene: Scene, { x, y, width, height }: Box, { u, v }: Hazard): Point {
+export function anchoredAt(scene: Scene, { x, y, width, height }: Box, { u, v }: AnchoredHazard): Point {
   const along = (part: number, length: number): number => {
     const inside = Math.min(1, Math.max(0, part));
     return inside * length + (part - inside) * scene.grid.size;

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { flagsOf } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { placementOf } from "../../foundry/tokens.js";
-import { capacityOf } from "../../rules/works/plan.js";
+import { capacityOf, isWall } from "../../rules/works/plan.js";
 import { positionsOf } from "../../rules/works/protection.js";
 import { assignPlaces, type Crowd, type Placed } from "../../rules/works/slots.js";
 import { cacheOf } from "../cache.js";
@@ -44,8 +44,21 @@ function giveSlots(crowd: Crowd, isHidden: (token: string) => boolean): Placed[]
   return assignPlaces(crowd).map((placed) => settled.find(({ token }) => token === placed.token) ?? placed);
 }
 
+/** Nobody queues for a wall: each has the section that they stand at. */
+const alongWall = (work: Work): Occupant[] =>
+  [...insideOf(work)]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([token, presence]) => ({
+      ...presence,
+      token,
+      slot: presence.section ?? 0,
+      since: work.journal.seq,
+      position: "standing",
+    }));
+
 function arrange(work: Work): Occupant[] {
   if (!work.built) return [];
+  if (isWall(work.built)) return alongWall(work);
   const inside = insideOf(work);
   const previous = storedArrivals(work).filter(({ token, entered = 0 }) => entered === inside.get(token)?.entered);
   const arrived = new Map(previous.map(({ token, since }) => [token, since]));
@@ -80,7 +93,10 @@ export function occupantsOf(work: Work): Occupant[] {
 export const isTooLarge = ({ built }: Work, { spaces }: Occupant): boolean => !!built && spaces > capacityOf(built);
 
 const isSamePresence = (one: Presence | undefined, other: Presence | undefined): boolean =>
-  one?.spaces === other?.spaces && one?.hidden === other?.hidden && one?.entered === other?.entered;
+  one?.spaces === other?.spaces &&
+  one?.hidden === other?.hidden &&
+  one?.entered === other?.entered &&
+  one?.section === other?.section;
 
 /** Takes in a token's move, change or deletion, and returns the works whose occupants it may have changed. */
 export function noteToken(scene: Scene, token: TokenDocument): Work[] {

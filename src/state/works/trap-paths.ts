@@ -1,6 +1,6 @@
 // Which traps a moving token comes upon.
-import { bodyOf, isSameFloor } from "../../foundry/grid.js";
-import { isFlying, isObjective, sideOf, type Placement } from "../../foundry/tokens.js";
+import { bodyAt, bodyOf, isSameFloor, isWithin } from "../../foundry/grid.js";
+import { sideOf, type Placement } from "../../foundry/tokens.js";
 import { isOnLevel, levelOf } from "../../foundry/versions.js";
 import {
   around,
@@ -8,26 +8,48 @@ import {
   boundsOf,
   distance,
   distanceToSegment,
+  grownBy,
   overlaps,
   shareAlong,
-  type Point,
+  type Box,
   type Segment,
 } from "../../geometry/plane.js";
+import { blueprintOf } from "../../rules/works/plan.js";
 import type { Stop } from "../../storage/works/entries.js";
 import { system } from "../../systems/system.js";
-import { isDefeated } from "../defeat.js";
 import { armedTraps } from "./hazards.js";
+import { isGrounded } from "./presence.js";
 import type { PlacedHazard, Work } from "./work.js";
 import { worksOf } from "./works.js";
 
 export type Waypoint = Placement & { action: string };
 
-/** Whether a point is near enough to a move to be worth tracing it. Generous, as a line of hexes zigzags. */
-function isNear({ grid }: Scene, path: Waypoint[]): (point: Point) => boolean {
-  const margin = (2 + Math.max(...path.flatMap(({ width, height }) => [width, height]))) * grid.size;
+/** Whether something is near enough to a move to be worth tracing it. Generous, as a line of hexes zigzags. */
+export function isNearPath({ grid }: Scene, path: Waypoint[]): (box: Box, radius?: number) => boolean {
+  const margin = 2 + Math.max(...path.flatMap(({ width, height }) => [width, height]));
   const bounds = boundsOf(path);
-  return (point) => overlaps(bounds, around(point, margin));
+  return (box, radius = 0) => overlaps(bounds, grownBy(box, (margin + radius) * grid.size));
 }
+
+/** The legs of a move that end on the ground. A teleport's begins where it ends. */
+export function legsOnGround(path: Waypoint[]): { from: Waypoint; to: Waypoint; index: number }[] {
+  return path.slice(1).flatMap((waypoint, index) => {
+    const to = system.crossesGround(waypoint.action) ? { ...waypoint, action: "walk" } : waypoint;
+    const from = CONFIG.Token.movement.actions[to.action]?.teleport ? to : path[index];
+    return from && to.action !== "fly" ? { from, to, index } : [];
+  });
+}
+
+export function stopAt({ x, y, elevation, level }: Stop, leg: Waypoint): Stop {
+  const onLevel = level ?? leg.level;
+  return { x: Math.round(x), y: Math.round(y), elevation, ...(onLevel && { level: onLevel }) };
+}
+
+/** A grenade trap is a mine with no radius, that spares its own side. */
+const radiusOf = ({ plan }: Work): number => blueprintOf(plan).mines?.radius ?? 0;
+
+const spares = ({ plan, side }: Work, token: TokenDocument): boolean =>
+  (blueprintOf(plan).mines?.sparesOwnSide ?? true) && side === sideOf(token);
 
 export interface Meeting {
   work: Work;
@@ -38,21 +60,16 @@ export interface Meeting {
 
 /** The traps that a token came upon along one move, in the order in which it did. */
 export function trapsMet(scene: Scene, token: TokenDocument, path: Waypoint[]): Meeting[] {
-  const near = isNear(scene, path);
+  const isNear = isNearPath(scene, path);
   const traps = worksOf(scene)
-    .filter((work) => armedTraps(work).some(near) && work.side !== sideOf(token))
+    .filter((work) => armedTraps(work).some((trap) => isNear(around(trap, 0), radiusOf(work))) && !spares(work, token))
     .flatMap((work) => armedTraps(work).map((trap) => ({ work, trap })));
-  if (traps.length === 0 || isFlying(token) || isObjective(token) || isDefeated(token)) return [];
-  const met = path.slice(1).flatMap((waypoint, at) => {
-    const to = system.crossesGround(waypoint.action) ? { ...waypoint, action: "walk" } : waypoint;
-    const from = CONFIG.Token.movement.actions[to.action]?.teleport ? to : path[at];
-    if (!from || to.action === "fly") return [];
+  if (traps.length === 0 || !isGrounded(token)) return [];
+  const met = legsOnGround(path).flatMap(({ from, to }) => {
     const firstTouch = sweep(scene, token, from, to);
     const onLeg = traps.flatMap(({ work, trap }) => {
-      const stop = firstTouch(trap);
-      if (!stop) return [];
-      const { x, y, elevation, level = to.level } = stop;
-      return { work, trap, stop: { x: Math.round(x), y: Math.round(y), elevation, ...(level && { level }) } };
+      const stop = firstTouch(trap, radiusOf(work));
+      return stop ? { work, trap, stop: stopAt(stop, to) } : [];
     });
     return onLeg.sort((a, b) => distance(from, a.stop) - distance(from, b.stop));
   });
@@ -65,7 +82,7 @@ function sweep(
   token: TokenDocument,
   from: Waypoint,
   to: Waypoint,
-): (trap: PlacedHazard) => Stop | undefined {
+): (trap: PlacedHazard, radius: number) => Stop | undefined {
   const { grid } = scene;
   const level = (at: Placement, { region, elevation }: PlacedHazard): boolean =>
     isOnLevel(region, at.level ?? to.level ?? levelOf(token)) && isSameFloor(scene, at.elevation, elevation);
@@ -73,13 +90,17 @@ function sweep(
     const start = bodyOf(scene, token, from);
     const end = bodyOf(scene, token, to);
     const line = [...start.points, ...end.points] as Segment;
-    return (trap) => {
-      const touches = level(to, trap) && distanceToSegment(trap, line) <= (end.width * grid.size) / 2;
-      return touches ? { ...between(from, to, shareAlong(trap, line)), elevation: to.elevation } : undefined;
+    return (trap, radius) => {
+      const reach = (end.width / 2 + radius) * grid.size;
+      const gap = distanceToSegment(trap, line);
+      if (!level(to, trap) || gap > reach) return undefined;
+      // It comes within a mine's radius before it is at its nearest.
+      const early = radius > 0 ? Math.sqrt(reach ** 2 - gap ** 2) / (distance(...line) || 1) : 0;
+      return { ...between(from, to, Math.max(0, shareAlong(trap, line) - early)), elevation: to.elevation };
     };
   }
   const steps = from === to ? [to] : token.getCompleteMovementPath([from, to]).slice(1);
-  const trodden = steps.map((step) => ({ step, points: bodyOf(scene, token, step).points }));
-  return (trap) =>
-    trodden.find(({ step, points }) => level(step, trap) && points.some((point) => distance(point, trap) < 2))?.step;
+  const trodden = steps.map((step) => ({ step, body: bodyOf(scene, token, step) }));
+  return (trap, radius) =>
+    trodden.find(({ step, body }) => level(step, trap) && isWithin(scene, body, bodyAt(scene, trap), radius))?.step;
 }

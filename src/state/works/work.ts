@@ -1,4 +1,4 @@
-import type { Box, Point, Ring } from "../../geometry/plane.js";
+import type { Box, Point, Ring, Segment } from "../../geometry/plane.js";
 import type { Addon } from "../../rules/works/addons.js";
 import { hasAddon } from "../../rules/works/plan.js";
 import type { Position } from "../../rules/works/protection.js";
@@ -31,6 +31,8 @@ export interface Presence {
   hidden: boolean;
   /** The token's own note of when it came in, which it makes while no GM is there to. */
   entered: number;
+  /** The number of the wall's space that it stands at. */
+  section?: number;
 }
 
 /** One item of the flag `places`. */
@@ -56,6 +58,19 @@ export interface Occupant extends Presence {
   position: Position;
 }
 
+/** One space of a wall. Its `number` is its slot, which wears by itself. */
+export interface Section extends Point {
+  work: Work;
+  number: number;
+  /** Names each straight stretch that it is part of. */
+  stretches: string[];
+  /** What a line of fire would cross. */
+  edges: Segment[];
+
+  fallen: boolean;
+}
+
 export type PlacedHazard = Hazard & Point & { elevation: number; region: RegionDocument };
 
-export const hasBuilt = (work: Work, addon: Addon): boolean => !!work.built && hasAddon(work.built, addon);
+export const hasBuilt = (work: Pick<Work, "built">, addon: Addon): boolean =>
+  !!work.built && hasAddon(work.built, addon);

@@ -10,6 +10,7 @@ const NOTES: Record<string, string[]> = {
   finish: ["counting", "outright", "prepared"],
   grenade: ["floor", "twin", "turn"],
   trap: ["stop"],
+  hit: ["blast"],
   event: ["look"],
   clock: ["worked"],
   receipt: ["worked"],

@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import type { Material } from "../../rules/works/quote.js";
+import type { Material } from "../../rules/works/blueprint.js";
 import type { JournalKind } from "../journal.js";
 import { Count, Finite, Id, Label, LARGEST_STORED, StoredSpot } from "../values.js";
-import { StoredPlan } from "../works/plan.js";
+import { Steps, StoredPlan } from "../works/plan.js";
 
 const Hours = v.pipe(v.number(), v.minValue(0), v.maxValue(LARGEST_STORED));
 
@@ -49,6 +49,7 @@ export const PreparationEntry = v.variant("type", [
     plan: StoredPlan,
     spot: StoredSpot,
     direction: Finite,
+    steps: v.optional(Steps),
   }),
   v.object({ type: v.literal("settle"), proposal: Id, accepted: v.boolean() }),
   // A work's journal goes with its Region, and what it spent must outlast that.

@@ -1,5 +1,5 @@
 // What a scene's journal of preparations adds up to: the latest one, with the stores that earlier ones left.
-import { MATERIALS, type Material } from "../../rules/works/quote.js";
+import { MATERIALS, type Material } from "../../rules/works/blueprint.js";
 import type { Stamped } from "../journal.js";
 import type { PreparationEntry, Spending } from "./entries.js";
 

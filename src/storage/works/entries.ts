@@ -25,6 +25,10 @@ export type Link = (typeof LINKS)[number];
 export const HAZARDS = ["trap", "wire"] as const;
 export const BREACH_SKILLS = ["athletics", "demolition"] as const;
 
+/** `u` and `v` say where it lies across and down its Region's bounds: see `anchorOf`. */
+export const AnchoredHazard = v.object({ kind: v.picklist(HAZARDS), u: Finite, v: Finite });
+export type AnchoredHazard = v.InferOutput<typeof AnchoredHazard>;
+
 /** What was rolled in place of a test's skill. */
 const Trigger = v.object({ id: Label, label: Label });
 
@@ -56,6 +60,8 @@ export const WorkEntry = v.variant("type", [
     hidden: v.boolean(),
     finished: v.boolean(),
     repeatable: v.boolean(),
+    // Those that it comes with. A `scattered` one is a mine whose place nobody chose.
+    hazards: v.optional(v.array(v.object({ id: Id, ...AnchoredHazard.entries, scattered: v.optional(v.boolean()) }))),
   }),
   v.object({ type: v.literal("edit"), switches: v.partial(Switches) }),
   // One that `corrects` changes the figures of the building that stands too.
@@ -102,6 +108,8 @@ export const WorkEntry = v.variant("type", [
     place: Count,
     hit: hitSchema(Count),
     result: StoredResult,
+    // The blast that it was part of, whose card tells of it.
+    blast: v.optional(Id),
   }),
   // `home` is the Region that made the link, so that a pasted copy does not claim the original's walls.
   v.object({ type: v.literal("link"), home: Id, link: v.picklist(LINKS), target: Id, on: v.boolean() }),
@@ -113,8 +121,8 @@ export const WorkEntry = v.variant("type", [
     skill: v.picklist(BREACH_SKILLS),
     check: StoredCheck,
   }),
-  // `u` and `v` say where it lies across and down its storey's bounds: see `anchorOf`.
-  v.object({ type: v.literal("hazard"), kind: v.picklist(HAZARDS), u: Finite, v: Finite, storey: v.nullable(Id) }),
+  // It is anchored to its storey, and `replaces` a scattered mine.
+  v.object({ type: v.literal("hazard"), ...AnchoredHazard.entries, storey: v.nullable(Id), replaces: v.optional(Id) }),
   // The Region is moved in the same write. These are where its hazards lie on the new one.
   v.object({ type: v.literal("move"), hazards: v.array(v.object({ id: Id, u: Finite, v: Finite })) }),
   v.object({ type: v.literal("lift"), hazard: Id }),

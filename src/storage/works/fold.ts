@@ -24,7 +24,8 @@ export function foldWork(home: string, entries: Stamped<WorkEntry>[]): WorkRecor
   return work;
 }
 
-function open({ id, plan, name, side, hidden, finished, repeatable }: WorkEntryOf<"open">): WorkRecord {
+function open(opening: WorkEntryOf<"open">): WorkRecord {
+  const { id, seq, plan, name, side, hidden, finished, repeatable, hazards = [] } = opening;
   return {
     opened: id,
     repeatable,
@@ -47,7 +48,7 @@ function open({ id, plan, name, side, hidden, finished, repeatable }: WorkEntryO
     ladderUp: false,
     breaches: [],
     breached: new Set(),
-    hazards: new Map(),
+    hazards: new Map(hazards.map((one) => [one.id, { ...one, type: "hazard", seq, storey: null, state: "set" }])),
     requests: new Map(),
   };
 }
@@ -87,6 +88,7 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
       if (succeeds(entry.check)) work.breached.add(entry.wall);
       break;
     case "hazard":
+      if (entry.replaces) work.hazards.delete(entry.replaces);
       work.hazards.set(entry.id, { ...entry, state: "set" });
       break;
     case "move":

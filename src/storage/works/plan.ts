@@ -1,30 +1,42 @@
 import * as v from "valibot";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { ADDON_IDS, ENTRANCES } from "../../rules/works/addons.js";
-import { ART_STYLES, FORMS } from "../../rules/works/blueprint.js";
+import { ART_STYLES, FORMS, MATERIALS } from "../../rules/works/blueprint.js";
 import { BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
 import type { Plan } from "../../rules/works/plan.js";
-import { Count, keyed, Label, Positive, Signed } from "../values.js";
+import { Count, keyed, Label, Positive, Signed, wholeBetween } from "../values.js";
 
-const StoredBlueprint = v.object({
+export const StoredBlueprint = v.object({
   name: Label,
   form: v.picklist(FORMS),
   art: v.picklist(ART_STYLES),
   dos: Count,
   hours: Positive,
-  capacity: v.nullable(Positive),
+  capacity: v.nullable(Count),
   cover: v.nullable(Count),
   tests: keyed(v.picklist(SKILLS), Signed),
   repeatable: v.boolean(),
   bareHands: v.nullable(Signed),
   addons: keyed(v.picklist(ADDON_IDS), Count),
+  size: v.optional(v.object({ length: Positive, width: Positive })),
+  materials: v.optional(keyed(v.picklist(MATERIALS), Count)),
+  concealment: v.optional(Signed),
+  height: v.optional(Positive),
+  slows: v.optional(v.boolean()),
+  stopsLarge: v.optional(v.boolean()),
+  mines: v.optional(v.object({ count: Count, radius: Count, sparesOwnSide: v.boolean() })),
 });
 
 /** Types of entrance are keys in a flag, where a dot would nest, so they come from a list. */
 const Taken = v.union([v.boolean(), Count, keyed(v.picklist(ENTRANCES), Count)]);
 
 export const StoredPlan: v.GenericSchema<unknown, Plan> = v.object({
-  blueprint: v.union([v.picklist(BLUEPRINT_IDS), StoredBlueprint]),
+  // Not a union, which would not say which field of a blueprint is wrong.
+  blueprint: v.lazy((given) => (typeof given === "string" ? v.picklist(BLUEPRINT_IDS) : StoredBlueprint)),
+  length: v.optional(Positive),
   addons: v.optional(keyed(v.picklist(ADDON_IDS), Taken)),
   building: v.optional(v.object({ cover: Count, capacity: Positive, attic: v.optional(v.boolean()) })),
 });
+
+/** The bearing from each space of a drawn line to the next, in degrees clockwise from the line's own direction. */
+export const Steps = v.array(wholeBetween(0, 359));

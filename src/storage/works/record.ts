@@ -16,7 +16,7 @@ export type HitTaken = WorkEntryOf<"hit">;
 
 export type Breach = WorkEntryOf<"breach">;
 
-export type Hazard = WorkEntryOf<"hazard"> & { state: "set" | "noticed" | "spent" };
+export type Hazard = WorkEntryOf<"hazard"> & { state: "set" | "noticed" | "spent"; scattered?: boolean };
 
 /** The first build, or an upgrade. */
 export interface Job {

@@ -1,11 +1,8 @@
 // The art of works in a building that the map already shows.
-import { boundsOfRegion, outlineOf } from "../../foundry/regions.js";
-import { isOnLevel, levelsOf } from "../../foundry/versions.js";
 import { MOST_PIECES } from "../../geometry/centre-line.js";
 import {
   bearing,
   between,
-  centreOf,
   contains,
   distance,
   distanceToSegment,
@@ -14,9 +11,9 @@ import {
   type Point,
   type Segment,
 } from "../../geometry/plane.js";
-import { WALL_REACH, waysIn } from "../../state/works/house.js";
-import type { Work } from "../../state/works/work.js";
+import { WALL_REACH } from "../../state/works/house.js";
 import type { Piece } from "./piece.js";
+import type { Subject } from "./subject.js";
 import { dressed } from "./wear.js";
 
 /** What is left of an edge beside the ways in that lie along it. */
@@ -37,12 +34,12 @@ function besideWays(edge: Segment, ways: Segment[], size: number): Segment[] {
 }
 
 /** Strips along the inside of the outline. */
-function liningOf(work: Work, storey: RegionDocument): Omit<Piece, "src">[] {
-  const { size } = work.scene.grid;
-
+function liningOf(
+  { storey, outline, ways }: ReturnType<Subject["floors"]>[number],
+  size: number,
+): Omit<Piece, "src">[] {
   const height = size * 0.28;
-  const outline = outlineOf(storey);
-  const ways = waysIn(work).map(({ segment }) => segment);
+
   const edges = edgesOf(outline).flatMap((edge) => besideWays(edge, ways, size));
   const usual = Math.max(size * 1.5, edges.reduce((sum, edge) => sum + distance(...edge), 0) / MOST_PIECES);
   return edges.flatMap((edge) => {
@@ -60,14 +57,7 @@ function liningOf(work: Work, storey: RegionDocument): Omit<Piece, "src">[] {
   });
 }
 
-/** A storey over another would have its art drawn across the ground floor, unless it has a level to itself. */
-const shownStoreys = ({ regions, region, outline }: Work): RegionDocument[] =>
-  regions.filter((storey) => {
-    const apart = levelsOf(storey).length > 0 && !levelsOf(storey).some((level) => isOnLevel(region, level));
-    return storey === region || apart || !contains(outline, centreOf(boundsOfRegion(storey)));
-  });
-
-export function paintLining(work: Work): Piece[] {
-  const strips = shownStoreys(work).flatMap((storey) => liningOf(work, storey));
-  return dressed(work, strips, (condition) => `house-${condition}`);
+export function paintLining(subject: Subject): Piece[] {
+  const strips = subject.floors().flatMap((floor) => liningOf(floor, subject.grid.size));
+  return dressed(subject, strips, (condition) => `house-${condition}`);
 }

@@ -6,12 +6,23 @@ import type { Work } from "../../state/works/work.js";
 import { paintDitch, paintHoles } from "./dug.js";
 import { paintLining } from "./lining.js";
 import type { Piece } from "./piece.js";
+import { paintBunker, paintMines, paintPit } from "./plots.js";
+import { paintBags, paintCoils, paintHedgehogs } from "./rows.js";
+import { subjectOf, type Subject } from "./subject.js";
 
-const PAINTERS: Record<ArtStyle, (work: Work) => Piece[]> = {
+const PAINTERS: Record<ArtStyle, (subject: Subject) => Piece[]> = {
   holes: paintHoles,
   ditch: paintDitch,
   lining: paintLining,
+  bags: paintBags,
+  bunker: paintBunker,
+  pit: paintPit,
+  coils: paintCoils,
+  mines: paintMines,
+  hedgehogs: paintHedgehogs,
 };
+
+export const paint = (subject: Subject): Piece[] => PAINTERS[blueprintOf(subject.plan).art](subject);
 
 export function piecesOf(work: Work): Piece[] {
   const { size } = work.scene.grid;
@@ -26,5 +37,5 @@ export function piecesOf(work: Work): Piece[] {
     sort: 4,
   }));
   if (!work.art || work.outline.length === 0) return wire;
-  return [...PAINTERS[blueprintOf(work.plan).art](work), ...wire];
+  return [...paint(subjectOf(work)), ...wire];
 }

@@ -9,6 +9,7 @@ import { isInPlainSight } from "../../state/seen/hazards.js";
 import { diceSeenBy, named, namedToken } from "../../state/seen/names.js";
 import { seesToken } from "../../state/seen/tokens.js";
 import { ANY_GM, viewerFor, type Viewer } from "../../state/seen/viewer.js";
+import { hasMines } from "../../state/works/hazards.js";
 import { grenadesOn, type Grenade } from "../../state/works/sumps.js";
 import type { Work } from "../../state/works/work.js";
 import type { Facts, Rolled } from "../../storage/cards.js";
@@ -60,6 +61,7 @@ function trapCards(work: Work, { id, answers: [answer], waiting }: TrapRequest):
       kind: "trap",
       who: named(scene, answer.who, viewer),
       roll: { ...rolled(scene, answer, viewer), seenBy: "gms" },
+      ...(hasMines(work) && { mine: true }),
     });
     return [history(work, id, audience, factsFor)];
   }
@@ -78,7 +80,7 @@ function trapCards(work: Work, { id, answers: [answer], waiting }: TrapRequest):
 export const fightCards = (work: Work): Card[] => [
   ...requestsOfKind(work, "trap").flatMap((request) => trapCards(work, request)),
   ...work.breaches.map((breach) => breachCard(work, breach)),
-  ...work.hits.map((hit) => hitCard(work, hit)),
+  ...work.hits.filter(({ blast }) => !blast).map((hit) => hitCard(work, hit)),
 ];
 
 function grenadeCard(scene: Scene, grenade: Grenade, work: Work): Card {

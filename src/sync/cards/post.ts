@@ -6,6 +6,7 @@ import { inPlayOf } from "../../state/sitrep/in-play.js";
 import type { Sitrep } from "../../state/sitrep/sitrep.js";
 import { currentSitrep, sitrepsOf, storedSitreps } from "../../state/sitrep/sitreps.js";
 import { isUnreadable, worksOf } from "../../state/works/works.js";
+import { blastCards, blastsOf } from "./blasts.js";
 import type { Draw } from "./card.js";
 import { syncCards } from "./chat.js";
 import { fightCards, grenadeCards } from "./fights.js";
@@ -27,6 +28,7 @@ export function postCards(scene: Scene, draw: Draw): Promise<void> {
     ...preparationCards(scene),
     ...works.flatMap((work) => [...workCards(work), ...fightCards(work)]),
     ...grenadeCards(scene),
+    ...blastCards(scene),
     ...clockCards(scene),
     ...(inPlay ? sitrepCards(inPlay) : []),
   ];
@@ -36,6 +38,7 @@ export function postCards(scene: Scene, draw: Draw): Promise<void> {
   const wanted = {
     cards: isRehearsal(scene) ? cards.map((card) => ({ ...card, audience: insiders() })) : cards,
     current: new Set([
+      blastsOf(scene),
       ...works.flatMap((work) => Object.values(filedUnder(work))),
       ...(sitrep ? [sitrep.id, ...runsOf(sitrep)] : []),
     ]),

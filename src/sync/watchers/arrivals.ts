@@ -3,6 +3,7 @@ import { enqueue } from "../../commands/transport/queue.js";
 import { isUndo } from "../../foundry/history.js";
 import { idOf } from "../../foundry/ids.js";
 import { placementOf, type Placement } from "../../foundry/tokens.js";
+import { isWall } from "../../rules/works/plan.js";
 import { noteEntering, restoreArrival } from "../../state/works/arrivals.js";
 import { presenceIn } from "../../state/works/presence.js";
 import type { Work } from "../../state/works/work.js";
@@ -13,7 +14,8 @@ import { unasked } from "./unasked.js";
 function worksEntered(token: TokenDocument, origin?: Placement): Work[] {
   const works = token.parent ? worksOf(token.parent) : [];
   return works.filter(
-    (work) => presenceIn(work, token, placementOf(token)) && !(origin && presenceIn(work, token, origin)),
+    (work) =>
+      !isWall(work.plan) && presenceIn(work, token, placementOf(token)) && !(origin && presenceIn(work, token, origin)),
   );
 }
 

@@ -38,7 +38,9 @@ type Hits = v.InferOutput<typeof Hits>;
 const Card = v.object({
   flags: v.object({ isDamageRoll: v.literal(true) }),
   damages: v.array(v.object({ total: Amount, penetration: Amount, location: v.string() })),
-  weapon: v.object({ isMelee: v.optional(v.boolean()) }),
+  /** A weapon's qualities are free text, and a psychic power has a type of attack. */
+  weapon: v.object({ isMelee: v.optional(v.boolean()), special: v.fallback(v.string(), "") }),
+  attackType: v.fallback(v.object({ name: v.string() }), { name: "" }),
   ownerId: v.nullish(v.string()),
   tokenId: v.nullish(v.string()),
   digInAttacker: v.nullish(v.string()),
@@ -124,26 +126,32 @@ async function askAbout(target: TokenDocument, { cover, source }: Shelter): Prom
   return answer !== "open";
 }
 
-function attackerFor(actor: Actor, target: TokenDocument, hits: Hits): TokenDocument | undefined {
+const isBlast = ({ weapon, attackType }: Card): boolean => /blast/i.test(`${weapon.special} ${attackType.name}`);
+
+/** A wall is judged from where the hit comes. No card says where a blast was centred, so for a wall its attacker is no help. */
+function originOf(actor: Actor, target: TokenDocument, hits: Hits, atWall: boolean): TokenDocument | undefined {
   const card = cardWith(hits) ?? cardApplying(actor);
-  return card && attackerOf(card, target);
+  return card && !(atWall && isBlast(card)) ? attackerOf(card, target) : undefined;
 }
 
-async function meetsCover(target: TokenDocument, shelter: Shelter, hits: Hits): Promise<boolean> {
+async function meetsCover(target: TokenDocument, shelter: Shelter, hits: Hits, isJudged: boolean): Promise<boolean> {
   if (hits.every(({ weaponClass, penetration }) => weaponClass === "melee" || penetration >= UNSTOPPABLE)) return false;
   const card = cardWith(hits);
-  return card ? !card.weapon.isMelee && !leftOut.has(card.id) : askAbout(target, shelter);
+  if (card && (card.weapon.isMelee || leftOut.has(card.id))) return false;
+  return (!!card && isJudged) || askAbout(target, shelter);
 }
 
 /** Copies, since every selected token is handed the same hits. Undefined when cover has no part in it. */
 async function throughCover(host: AdapterHost, actor: Actor, given: unknown): Promise<Hits | undefined> {
   const target = targetOf(actor);
   // A vehicle is hit on a facing, which has no location to shield.
-  if (!target || valueAt(actor, "type") === "vehicle" || !host.shelterOf(target)) return undefined;
+  const best = target && valueAt(actor, "type") !== "vehicle" && host.shelterOf(target);
+  if (!best) return undefined;
   const hits = v.parse(Hits, given);
-  const attacker = attackerFor(actor, target, hits);
+  const attacker = originOf(actor, target, hits, !!best.directional);
   const shelter = host.shelterOf(target, attacker);
-  if (!shelter || !(await meetsCover(target, shelter, hits))) return undefined;
+  if (!shelter || (shelter.directional && shelter.cover === 0)) return undefined;
+  if (!(await meetsCover(target, shelter, hits, !!attacker || !shelter.directional))) return undefined;
   // One by one: each may wear the cover that the next one meets.
   for (const hit of hits) {
     const plain = { damage: hit.amount, penetration: hit.penetration, location: LOCATIONS[hit.location] ?? "body" };

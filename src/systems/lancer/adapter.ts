@@ -11,7 +11,7 @@ import { SKILLS } from "../../rules/dice/skills.js";
 import type { RollRequest, SkillOption, SystemAdapter } from "../adapter.js";
 import { guarded } from "../guard.js";
 import { callMethod, isMethod, needShape, valueAt, Whole } from "../untyped.js";
-import { presetCover } from "./attack.js";
+import { followTemplates, presetCover } from "./attack.js";
 import { ATTACKS, canInsert, CHECK, flowClass, insertStep } from "./flows.js";
 import { STAT_IDS } from "./wording.js";
 
@@ -147,6 +147,7 @@ export const lancerAdapter: SystemAdapter = {
   standInType: "deployable",
   groundActions: ["forced"],
   install(host) {
+    followTemplates();
     for (const insertion of ATTACKS) {
       guarded("attack", () => {
         insertStep(insertion, "attack", (state) => {

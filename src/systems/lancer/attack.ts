@@ -1,8 +1,9 @@
 // Cover in Lancer's attack prompt.
 import * as v from "valibot";
+import type { Point } from "../../geometry/plane.js";
 import type { AdapterHost } from "../adapter.js";
 import { guarded } from "../guard.js";
-import { needShape, tokenOf, valueAt, viewedTokens, Whole } from "../untyped.js";
+import { needShape, onHook, tokenOf, valueAt, viewedTokens, Whole } from "../untyped.js";
 
 const NO_COVER = 0;
 const SOFT_COVER = 1;
@@ -16,15 +17,33 @@ export const AttackPrompt = v.object({
 });
 
 /** The better of what the target's statuses and its works give. Ruling: cover is hard, and concealment alone is soft. */
-function coverOf(host: AdapterHost, uuid: string, attacker: TokenDocument | undefined): number {
+function coverOf(host: AdapterHost, uuid: string, origin: TokenDocument | Point | undefined): number {
   const target = viewedTokens().find((token) => token.uuid === uuid);
   if (!target) return NO_COVER;
-  const shelter = host.shelterOf(target, attacker);
+  const shelter = host.shelterOf(target, origin);
   if (shelter?.cover || target.hasStatusEffect("cover_hard")) return HARD_COVER;
   return shelter?.concealment || target.hasStatusEffect("cover_soft") ? SOFT_COVER : NO_COVER;
 }
 
+const Template = v.object({
+  x: v.number(),
+  y: v.number(),
+  flags: v.object({ lancer: v.object({ range: v.object({ type: v.string() }) }) }),
+});
+
+/** Of the Blast or Burst that this user has laid from the open prompt. The system then targets those under it. */
+let blastCentre: Point | undefined;
+
+export function followTemplates(): void {
+  onHook("createMeasuredTemplate", "attack", (template, _options, userId) => {
+    if (userId !== game.user.id || !v.is(Template, template)) return;
+    const isRound = ["Blast", "Burst"].includes(template.flags.lancer.range.type);
+    blastCentre = isRound ? { x: template.x, y: template.y } : undefined;
+  });
+}
+
 export function presetCover(host: AdapterHost, state: unknown): void {
+  blastCentre = undefined;
   const prompt = needShape(AttackPrompt, valueAt(state, "data.acc_diff"));
   const attacker = tokenOf(valueAt(state, "actor"));
   const { melee, thrown } = prompt.weapon;
@@ -38,7 +57,7 @@ export function presetCover(host: AdapterHost, state: unknown): void {
   const preset = (): void => {
     for (const target of prompt.targets.filter((entry) => !chosen.has(entry))) {
       const own = seen.get(target)?.own ?? target.cover;
-      target.cover = Math.max(own, coverOf(host, target.targetUuid, attacker));
+      target.cover = Math.max(own, coverOf(host, target.targetUuid, blastCentre ?? attacker));
       seen.set(target, { own, preset: target.cover });
     }
   };

@@ -3,7 +3,17 @@ import * as v from "valibot";
 import { inTurn, signed, t } from "../../foundry/i18n.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
 import { guarded } from "../guard.js";
-import { callMethod, needElement, needShape, onHook, targetedOnCanvas, tokenOf, valueAt, Whole } from "../untyped.js";
+import {
+  callMethod,
+  isMethod,
+  needElement,
+  needShape,
+  onHook,
+  targetedOnCanvas,
+  tokenOf,
+  valueAt,
+  Whole,
+} from "../untyped.js";
 
 const AttackDialog = v.object({
   _customModifier: Whole,
@@ -72,13 +82,20 @@ function enterShelter(dialog: AttackDialog, shelter: Shelter | null): void {
   }
 }
 
+/** A blast that hits is centred on its target, so a wall makes it harder to hit but stops none of it. */
+function againstWeapon(shelter: Shelter | null, rollData: unknown): Shelter | null {
+  const isBlast =
+    shelter?.directional && isMethod(rollData, "hasAttackSpecial") && callMethod(rollData, "hasAttackSpecial", "Blast");
+  return isBlast ? { ...shelter, cover: 0 } : shelter;
+}
+
 /** The dialog draws itself again after every change, retargeting included. */
 function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
   if (valueAt(app, "rollType") !== "weapon" || valueAt(app, "rollData.weapon.isRanged") !== true) return;
   const dialog = needShape(AttackDialog, app);
   const attacker = tokenOf(valueAt(app, "rollData.sourceActor"));
   const target = tokenOf(valueAt(app, "rollData.targetActor"), targetedOnCanvas());
-  const shelter = target ? host.shelterOf(target, attacker) : null;
+  const shelter = target ? againstWeapon(host.shelterOf(target, attacker), valueAt(app, "rollData")) : null;
   const isNew = !entered.has(dialog);
   const shown = (): string => [dialog._customModifier, ...dialog._activeCombatSituationals].join();
   const before = shown();

@@ -5,7 +5,7 @@ import { template } from "../../foundry/module.js";
 import { namingOn, seesDice } from "../../state/seen/names.js";
 import type { Facts, Rolled } from "../../storage/cards.js";
 import type { Draw } from "../../sync/cards/card.js";
-import { drawBreach, drawGrenade, drawHit, drawTrap } from "./fights.js";
+import { drawBlast, drawBreach, drawGrenade, drawHit, drawTrap } from "./fights.js";
 import { drawPreparation } from "./preparation.js";
 import type { Drawing, Reader } from "./reader.js";
 import { drawClosing, drawEvent, drawInteract, drawOpening, drawRound } from "./sitrep.js";
@@ -29,6 +29,8 @@ function drawingOf(facts: Facts, reader: Reader): Drawing {
       return drawBreach(facts, reader);
     case "trap":
       return drawTrap(facts, reader);
+    case "blast":
+      return drawBlast(facts, reader);
     case "grenade":
       return drawGrenade(facts, reader);
     case "opening":

@@ -3,7 +3,7 @@ import { succeeds } from "../../rules/dice/checks.js";
 import { namesWithin } from "../../state/seen/names.js";
 import type { FactsOf, Rolled } from "../../storage/cards.js";
 import { checkText, skillText } from "../rolls/dice-text.js";
-import { hitText } from "../works/fighting/hit-text.js";
+import { caughtText, hitText } from "../works/fighting/hit-text.js";
 import { waitingText } from "../works/work-text.js";
 import type { Drawing, Reader } from "./reader.js";
 
@@ -35,14 +35,31 @@ export function drawBreach({ roll }: FactsOf<"breach">, reader: Reader): Drawing
   return note({ icon: "hammer", heading, lines: diceLines([roll], reader) });
 }
 
-export function drawTrap({ who, roll }: FactsOf<"trap">, reader: Reader): Drawing {
+interface BlastCardView {
+  heading: string;
+  caught: { name: string; text: string }[];
+  /** Its id, for a GM. */
+  undo: string | false;
+}
+
+export function drawBlast({ id, damage, penetration, caught }: FactsOf<"blast">, { nameOf, viewer }: Reader): Drawing {
+  const view: BlastCardView = {
+    heading: t("Card.blast", { damage, penetration }),
+    caught: caught.map((one) => ({ name: nameOf(one.who), text: caughtText(one) })),
+    undo: viewer.isGM && id,
+  };
+  return { card: "blast", view };
+}
+
+export function drawTrap({ who, roll, mine }: FactsOf<"trap">, reader: Reader): Drawing {
   const name = reader.nameOf(who);
   if (!roll) return note({ icon: "bomb", heading: t("Card.trapAwaits", { name }), lines: [], rolls: true });
   const noticed = succeeds(roll.check);
+  const kind = mine ? "mine" : "trap";
   return note({
     icon: "bomb",
-    heading: t(noticed ? "Card.trapNoticed" : "Card.trapSprung", { name }),
-    lines: [t(noticed ? "Card.trapMarked" : "Card.trapBlast"), ...diceLines([roll], reader)],
+    heading: t(noticed ? `Card.${kind}Noticed` : `Card.${kind}Sprung`, { name }),
+    lines: [t(noticed ? "Card.trapMarked" : `Card.${kind}Blast`), ...diceLines([roll], reader)],
   });
 }
 

@@ -219,7 +219,8 @@ function hoursLine(work: Work, { key }: Character): string | false {
   );
 }
 
-function alsoText({ awareness, canShoot }: SeenCover): string | false {
+function alsoText({ awareness, canShoot, directional }: SeenCover): string | false {
+  if (directional) return t("Cover.oneSided");
   if (awareness > 0) return t("Cover.awareness", { bonus: signed(awareness) });
   return !canShoot && t("Cover.cannotShoot");
 }

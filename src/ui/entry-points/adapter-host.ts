@@ -6,7 +6,8 @@ import { notify } from "../../foundry/interface/notifications.js";
 import { createQueue, waitAtMost } from "../../foundry/queue.js";
 import type { Hit } from "../../rules/works/hits.js";
 import { onChange } from "../../state/changes.js";
-import { coverChoices, seenCover } from "../../state/seen/cover.js";
+import type { Origin } from "../../state/fighting/flanking.js";
+import { coverChoices, hasWalls, seenCover } from "../../state/seen/cover.js";
 import { nameOf } from "../../state/seen/names.js";
 import { knownWork, seesAnyWorks } from "../../state/seen/works.js";
 import { judgeShot } from "../../state/works/cover.js";
@@ -21,13 +22,13 @@ import { sourceText } from "../works/fighting/cover-text.js";
 
 const WAIT_FOR_WEAR_MS = 3000;
 
-async function absorbNow(target: TokenDocument, shot: Omit<Hit, "kind">, attacker?: TokenDocument): Promise<Absorbed> {
+async function absorbNow(target: TokenDocument, shot: Omit<Hit, "kind">, origin?: Origin): Promise<Absorbed> {
   const scene = target.parent;
-  const judged = judgeShot(target, shot, attacker);
+  const judged = judgeShot(target, shot, origin);
   if (!scene || !judged) return { ...shot, stopped: 0 };
-  const { work, hit, result } = judged;
+  const { result, ...hit } = judged;
   // The next hit should meet this one's wear, but the system's damage goes on even if no GM answers.
-  const stored = tryOrWarn(() => send(scene, "takeHit", { token: idOf(target), hit, work }));
+  const stored = tryOrWarn(() => send(scene, "takeHit", { token: idOf(target), ...hit }));
   await waitAtMost(WAIT_FOR_WEAR_MS, stored);
   return result;
 }
@@ -36,12 +37,14 @@ async function absorbNow(target: TokenDocument, shot: Omit<Hit, "kind">, attacke
 const oneHitAtATime = createQueue();
 
 export const adapterHost: AdapterHost = {
-  shelterOf(target, attacker) {
-    const cover = seenCover(target, attacker);
-    return cover && { cover: cover.cover, concealment: cover.concealment, source: sourceText(cover) };
+  shelterOf(target, origin) {
+    const seen = seenCover(target, origin);
+    if (!seen) return null;
+    const { cover, concealment, directional } = seen;
+    return { cover, concealment, source: sourceText(seen), ...(directional && { directional }) };
   },
 
-  absorb: (target, shot, attacker) => oneHitAtATime.enqueue(() => absorbNow(target, shot, attacker)),
+  absorb: (target, shot, origin) => oneHitAtATime.enqueue(() => absorbNow(target, shot, origin)),
 
   attacking(attacker) {
     if (coverChoices(attacker)?.canShoot === false) notify("warn", t("Cover.duckedAttack", { name: nameOf(attacker) }));
@@ -58,6 +61,9 @@ export const adapterHost: AdapterHost = {
   onCoverChanged(listener) {
     onChange(({ kind, scene }) => {
       if ((kind === "works" || kind === "occupants") && scene === canvas.scene) listener();
+    });
+    Hooks.on("updateToken", ({ parent }) => {
+      if (parent && parent === canvas.scene && hasWalls(parent)) listener();
     });
   },
 

@@ -5,6 +5,7 @@ import { knownWork } from "../../state/seen/works.js";
 import { cardOf, factsOf, type CardFlag } from "../../sync/cards/card.js";
 import { drawCard } from "../cards/draw.js";
 import { act } from "../framework/gesture.js";
+import { order } from "../framework/order.js";
 import { soundAttack } from "../preparation/attack.js";
 import { openBoard } from "../preparation/board-window.js";
 import { proposalActions } from "../preparation/proposals.js";
@@ -28,6 +29,7 @@ async function pressCard(
   if (button === "rolls") return (await new RollsWindow().show()).rendered || refuse("nothing-to-roll");
   if (button === "board") return openBoard(scene);
   if (button === "attack") return soundAttack(scene);
+  if (button === "undoBlast") return order(scene, "undoBlast", { blast: id ?? "" });
   const onProposal = proposalActions(scene)[button];
   if (onProposal) return onProposal(id ?? "");
   const work = knownWork(scene, id ?? card?.subject ?? "") ?? refuse("no-work");

@@ -2,25 +2,32 @@
 import { refuse } from "../../commands/refusal.js";
 import { snap } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
+import { unusedName } from "../../foundry/interface/numbering.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
 import { around, boundsOf, type Box, type Point } from "../../geometry/plane.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
+import { library } from "../../state/library.js";
 import { outlineOfProposal, proposalsOn } from "../../state/preparation/preparation.js";
 import { seenHazards } from "../../state/seen/hazards.js";
 import { markedObjectives } from "../../state/seen/sitrep.js";
 import { knownWork, knownWorks } from "../../state/seen/works.js";
 import { currentSitrep, FIRST_BRIEFING } from "../../state/sitrep/sitreps.js";
+import { layOut } from "../../state/works/footprint.js";
 import { storeyAt } from "../../state/works/hazards.js";
+import { entryNamed, type SavedPlan } from "../../storage/library.js";
 import type { Drop } from "../framework/chips.js";
 import { order } from "../framework/order.js";
 import { boxOfToken, freeSpot } from "../framework/viewport.js";
 import { objectiveNameFor } from "../sitrep/objective-names.js";
+import { shownBlast } from "../works/fighting/blast-window.js";
 import { markGrenade } from "../works/fighting/grenade.js";
 import { chosenStoreys } from "../works/hazards-part.js";
 import { moveTo } from "../works/moving-part.js";
 import { shownBuilder } from "../works/planning/builder.js";
 
 const objectiveSize = (scene: Scene): number => presetOf(currentSitrep(scene) ?? FIRST_BRIEFING).objectives.size;
+
+const needSavedPlan = (name: string): SavedPlan => entryNamed(library().plans, name) ?? refuse("no-entry", { name });
 
 /** A button gives the same spot each time, so what it places steps aside from the others of its kind. */
 export function besideOthers(scene: Scene, drop: Drop, spot: Spot): Spot {
@@ -30,15 +37,21 @@ export function besideOthers(scene: Scene, drop: Drop, spot: Spot): Spot {
       around(snap(scene, at), (count * scene.grid.size) / 2);
   switch (drop.kind) {
     case "grenade":
+    case "blast":
+    case "layout":
     case "move":
       return spot;
-    case "work": {
-      const builder = shownBuilder();
+    case "work":
+    case "plan": {
+      const design = drop.kind === "plan" ? needSavedPlan(drop.name) : shownBuilder()?.design;
+      if (!design) return spot;
       const taken = knownWorks(scene)
         .filter(({ region }) => isOnLevel(region, spot.level))
         .map(({ bounds }) => bounds);
       const proposed = proposalsOn(scene).map((proposal) => boundsOf(outlineOfProposal(scene, proposal)));
-      return builder ? freeSpot(scene, spot, (at) => builder.boundsAt(at), [...taken, ...proposed]) : spot;
+      const boundsAt = (at: Spot): Box =>
+        boundsOf(layOut(scene, design.plan, { spot: at, direction: design.direction }).ring);
+      return freeSpot(scene, spot, boundsAt, [...taken, ...proposed]);
     }
     case "objective":
       return freeSpot(
@@ -60,7 +73,19 @@ export function besideOthers(scene: Scene, drop: Drop, spot: Spot): Spot {
 export async function placeOnMap(scene: Scene, drop: Drop, spot: Spot): Promise<unknown> {
   switch (drop.kind) {
     case "work":
-      return shownBuilder()?.place(spot);
+      return shownBuilder()?.place({ spot });
+    case "plan": {
+      const saved = needSavedPlan(drop.name);
+      const name = unusedName(
+        saved.name,
+        knownWorks(scene).map((work) => work.name),
+      );
+      return order(scene, "placeWork", { ...saved, name, spot });
+    }
+    case "layout":
+      return order(scene, "placeLayout", { layout: drop.name, spot });
+    case "blast":
+      return shownBlast()?.aimAt(spot);
     case "grenade":
       return markGrenade(scene, spot);
     case "move":

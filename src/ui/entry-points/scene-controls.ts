@@ -3,8 +3,10 @@ import { MODULE_ID } from "../../foundry/module.js";
 import { SHOVEL } from "../framework/element.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { needViewedScene } from "../framework/viewport.js";
+import { LibraryWindow } from "../library/library-window.js";
 import { openBoard } from "../preparation/board-window.js";
 import { openSitrep } from "../sitrep/open.js";
+import { BlastWindow } from "../works/fighting/blast-window.js";
 import { Builder } from "../works/planning/builder.js";
 import { WorksList } from "../works/works-list.js";
 
@@ -17,7 +19,12 @@ export const TOOLS = {
 export type Tool = keyof typeof TOOLS;
 
 /** Those that the API can open. */
-export const WINDOWS = { ...TOOLS, board: { open: openBoard } };
+export const WINDOWS = {
+  ...TOOLS,
+  board: { open: openBoard },
+  library: { open: (scene: Scene): unknown => new LibraryWindow(scene).show() },
+  blast: { open: (scene: Scene): unknown => new BlastWindow(scene).show() },
+};
 
 export function openTool(tool: keyof typeof WINDOWS): void {
   void tryOrWarn(() => WINDOWS[tool].open(needViewedScene()));

@@ -9,7 +9,10 @@ import { besideOthers, placeOnMap } from "./place.js";
 function placeByButton(button: HTMLElement): Promise<unknown> {
   const drop = dropOf(button.closest(CHIP));
   const scene = needViewedScene();
-  const [token] = [...(drop.kind === "grenade" ? targetedTokens(scene) : []), ...selectedTokens(scene)];
+  const [token] = [
+    ...(drop.kind === "grenade" || drop.kind === "blast" ? targetedTokens(scene) : []),
+    ...selectedTokens(scene),
+  ];
   return placeOnMap(scene, drop, besideOthers(scene, drop, chosenSpot(scene, token)));
 }
 

@@ -9,7 +9,8 @@ export const CHIP = "[data-kind]";
 
 /** What can be dragged from a window onto the map. The plan of a work is the builder's, as it is when dropped. */
 export const Drop = v.variant("kind", [
-  v.object({ kind: v.picklist(["work", "grenade"]) }),
+  v.object({ kind: v.picklist(["work", "grenade", "blast"]) }),
+  v.object({ kind: v.picklist(["plan", "layout"]), name: v.string() }),
   v.object({ kind: v.literal("objective"), art: v.picklist(OBJECTIVE_ART) }),
   v.object({ kind: v.picklist(HAZARDS), work: Id }),
   v.object({ kind: v.literal("move"), work: Id }),
@@ -21,6 +22,7 @@ export interface ChipView {
   kind: Drop["kind"];
   art?: string;
   work?: string;
+  name?: string;
   label: string;
   image?: string;
   icon?: string;

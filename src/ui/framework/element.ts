@@ -1,4 +1,4 @@
-import type { Point } from "../../geometry/plane.js";
+import type { Ring } from "../../geometry/plane.js";
 
 /** Strings among the children become text, never markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
@@ -18,12 +18,12 @@ export function icon(name: string): HTMLElement {
 const SVG = "http://www.w3.org/2000/svg";
 
 /** For the overlay, whose pixels are the scene's. */
-export function drawnShape(className: string, shape: "polygon" | "polyline", points: Point[]): Element {
+export function drawnRings(className: string, rings: Ring[]): Element {
   const picture = document.createElementNS(SVG, "svg");
   picture.setAttribute("class", className);
   picture.setAttribute("aria-hidden", "true");
-  const drawn = picture.appendChild(document.createElementNS(SVG, shape));
-  drawn.setAttribute("points", points.map(({ x, y }) => `${x},${y}`).join(" "));
+  const path = picture.appendChild(document.createElementNS(SVG, "path"));
+  path.setAttribute("d", rings.map((ring) => `M${ring.map(({ x, y }) => `${x},${y}`).join(" ")}Z`).join(""));
   return picture;
 }
 

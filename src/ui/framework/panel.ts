@@ -26,6 +26,8 @@ export interface Layout {
   selective?: boolean;
   /** It shows nothing of who is in which works, so no move redraws it. */
   ignoresOccupants?: boolean;
+  /** It shows something that any token's move can change. */
+  followsMoves?: boolean;
   /** The parts of the map, in scene pixels, that it should not open over. */
   clearOf?: () => Box[];
   /** It opens where this user last dragged it. */
@@ -89,7 +91,12 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   #settleIn(): void {
     const { key, clearOf, remembered } = this.layout;
     if (remembered) rememberDrags(key, this.element);
-    const corner = clearOf && !(remembered && rememberedCorner(key)) && clearCorner(this.element, clearOf());
+    if (clearOf && !(remembered && rememberedCorner(key))) this.moveClearOf(clearOf());
+  }
+
+  /** Takes parts of the map, in scene pixels. */
+  protected moveClearOf(parts: Box[]): void {
+    const corner = clearCorner(this.element, parts);
     if (corner) this.setPosition(corner);
   }
 
@@ -218,6 +225,9 @@ export function keepPanelsCurrent(): void {
   Hooks.on("deleteScene", refreshAll);
   // Skill totals are on actors who may have no token in use.
   Hooks.on("updateActor", refreshAll);
+  Hooks.on("updateToken", () => {
+    for (const panel of open.values()) if (panel.layout.followsMoves) panel.refresh();
+  });
   Hooks.on("controlToken", () => {
     for (const panel of open.values()) if (panel.layout.selective) panel.refresh();
   });

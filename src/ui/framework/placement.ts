@@ -1,7 +1,7 @@
 // Where a window opens.
 import * as v from "valibot";
 import { MODULE_ID } from "../../foundry/module.js";
-import { nearest, sharedArea, type Box } from "../../geometry/plane.js";
+import { nearest, sharedArea, type Box, type Point } from "../../geometry/plane.js";
 import { sum } from "../../rules/arithmetic.js";
 import { element } from "./element.js";
 import { mapLayer } from "./viewport.js";
@@ -62,4 +62,11 @@ export function clearCorner(frame: HTMLElement, parts: Box[]): Corner | undefine
     .filter((other) => other !== frame)
     .map((other) => other.getBoundingClientRect());
   return nearest([here, ...corners], (corner) => covered(corner, boxes) + covered(corner, others) * WINDOW_WEIGHT);
+}
+
+/** The point of the scene that is under the pointer. */
+export function pointUnder({ clientX, clientY }: MouseEvent): Point {
+  const span = 1000;
+  const { x, y, width } = onScreen({ x: 0, y: 0, width: span, height: span });
+  return { x: ((clientX - x) * span) / width, y: ((clientY - y) * span) / width };
 }

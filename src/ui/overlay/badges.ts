@@ -39,11 +39,12 @@ function coverBadge(cover: SeenCover, targeted: boolean): HTMLElement {
   const concealment = cover.concealment < 0 ? [icon("eye-slash"), signed(cover.concealment)] : [];
   const figures = grade ? [grade.short] : [String(cover.cover), ...concealment];
   const lines = [protectionText(cover), sourceText(cover)];
+  if (cover.directional) lines.push(t("Cover.oneSided"));
   if (cover.awareness > 0) lines.push(t("Cover.awareness", { bonus: signed(cover.awareness) }));
   const badge = picture(
     "dig-in-badge",
     lines.reduce((first, second) => t("Common.labels", { first, second })),
-    icon(POSITION_ICONS[cover.position]),
+    icon(cover.directional ? "shield-halved" : POSITION_ICONS[cover.position]),
     ...figures,
   );
   // It must stay within its space, or it would run into a neighbour's.

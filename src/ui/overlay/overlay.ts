@@ -11,6 +11,7 @@ import { element } from "../framework/element.js";
 import { isDrawn, mapLayer } from "../framework/viewport.js";
 import { badgeFor, controlMarker, explain } from "./badges.js";
 import { pinsOn } from "./pins.js";
+import { sketchLayer } from "./sketches.js";
 
 const root = element("div", "dig-in dig-in-overlay");
 const pins = element("div", "");
@@ -79,7 +80,7 @@ function drawAll(): void {
   const scene = canvas.ready && canvas.scene;
   clear();
   if (!scene) return;
-  root.append(pins);
+  root.append(pins, sketchLayer());
   root.style.setProperty("--dig-in-space", `${scene.grid.size}px`);
   mapLayer()?.append(root);
   inPlay = inPlayOn(scene);

@@ -10,9 +10,9 @@ import type { Proposal } from "../../storage/preparation/fold.js";
 import { progressOf } from "../../storage/works/progress.js";
 import { openJob } from "../../storage/works/record.js";
 import { counting } from "../../systems/system.js";
-import { drawnShape, element, icon, labelled } from "../framework/element.js";
+import { drawnRings, element, icon, labelled } from "../framework/element.js";
 
-function pin({ x, y }: Point, className: string, label: string, ...children: (Node | string)[]): HTMLElement {
+export function pin({ x, y }: Point, className: string, label: string, ...children: (Node | string)[]): HTMLElement {
   const made = Object.assign(labelled(element("div", `dig-in-pin ${className}`, ...children), label), { role: "img" });
   made.style.left = `${x}px`;
   made.style.top = `${y}px`;
@@ -56,7 +56,7 @@ function proposalPins(scene: Scene, proposal: Proposal): Element[] {
   const { x, y, width } = boundsOf(ring);
   const text = t("Map.proposal", { name: proposal.name });
   return [
-    drawnShape("dig-in-outline", "polygon", ring),
+    drawnRings("dig-in-outline", [ring]),
     pin({ x: x + width / 2, y }, "dig-in-proposal", text, icon("lightbulb"), text),
   ];
 }

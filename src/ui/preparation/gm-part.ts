@@ -4,7 +4,7 @@ import type { Args } from "../../commands/transport/send.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
-import { MATERIALS, type Material } from "../../rules/works/quote.js";
+import { MATERIALS, type Material } from "../../rules/works/blueprint.js";
 import { preparationOn, type Preparation } from "../../state/preparation/preparation.js";
 import { boardOf, type Board } from "../../state/seen/board.js";
 import { nameOfCharacter } from "../../state/seen/names.js";

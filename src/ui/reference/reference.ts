@@ -1,22 +1,45 @@
-import { eitherOf, signed, t, type KeyIn } from "../../foundry/i18n.js";
+import { eitherOf, list, signed, t, type KeyIn } from "../../foundry/i18n.js";
+import { hoursText, materialsText } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
-import type { Skill } from "../../rules/dice/skills.js";
+import { rulings } from "../../foundry/settings.js";
+import { SKILLS } from "../../rules/dice/skills.js";
+import { hasAny } from "../../rules/preparation/stores.js";
 import { MODES, presetOf, type Mode } from "../../rules/sitrep/presets.js";
 import { ADDON_IDS } from "../../rules/works/addons.js";
-import { ADDONS, BLUEPRINT_IDS, BLUEPRINTS, type BlueprintId } from "../../rules/works/blueprints.js";
+import { addonsOf, needsBuilding, type Blueprint } from "../../rules/works/blueprint.js";
+import { ADDONS, BLUEPRINTS, GREENDOORS_IDS, OUR_IDS, type BlueprintId } from "../../rules/works/blueprints.js";
+import { blueprintOf, type Plan } from "../../rules/works/plan.js";
+import { protection } from "../../rules/works/protection.js";
+import { quote } from "../../rules/works/quote.js";
+import { library } from "../../state/library.js";
 import { system } from "../../systems/system.js";
 import { Panel, type Actions } from "../framework/panel.js";
+import { protectionText } from "../works/fighting/cover-text.js";
+import { blueprintName, effectsOf } from "../works/planning/plan-text.js";
 import { addonHint, ruleFigures } from "./rule-figures.js";
 
 type Topic = KeyIn<"Reference.rule">;
 type Chapter = KeyIn<"Reference.chapter">;
 
 const CHAPTERS: Record<Chapter, Topic[]> = {
-  building: ["pool", "shifts", "comrades", "tools", "surplus", "upgrades", "clock"],
+  building: ["pool", "shifts", "comrades", "tools", "surplus", "upgrades", "drawn", "clock"],
   preparation: ["deadline", "attack", "stores", "odds", "proposals"],
   tests: ["percentile", "naturals", "fate"],
-  cover: ["armour", "penetration", "concealment", "wear", "slots", "large", "ducked", "observer"],
-  hazards: ["sumps", "traps", "trapSecrets", "wire", "holes", "barricades", "stairs"],
+  cover: [
+    "armour",
+    "penetration",
+    "concealment",
+    "wear",
+    "slots",
+    "large",
+    "walls",
+    "flanking",
+    "soft",
+    "blasts",
+    "ducked",
+    "observer",
+  ],
+  hazards: ["sumps", "traps", "trapSecrets", "mines", "wire", "barriers", "holes", "barricades", "stairs"],
   sitrep: ["victory", "interact", "again", "sides", "contests", "adjacency", "rounds", "removed"],
 };
 
@@ -46,6 +69,7 @@ interface ReferenceView {
     | {
         blueprints: { name: string; cells: (string | number)[] }[];
         addons: { name: string; hint: string; cells: string[] }[];
+        others: OtherBlueprint[];
       }
     | false;
 }
@@ -67,12 +91,46 @@ function modeRules(mode: Mode): string {
   return t(`Mode.${mode}.rules`, { size: objectives.size, scoreless: scorelessLimit ?? "" });
 }
 
-function blueprintRow(id: BlueprintId): (string | number)[] {
-  const { dos, hours, capacity, cover, tests } = BLUEPRINTS[id];
-  const allowed = (Object.keys(tests) as Skill[]).map((skill) =>
-    t("Reference.test", { skill: t(`Skill.${skill}`), modifier: signed(tests[skill] ?? 0) }),
+function testsText({ tests }: Blueprint): string {
+  const skills = SKILLS.filter((skill) => skill in tests);
+  return eitherOf(
+    skills.map((skill) => t("Reference.test", { skill: t(`Skill.${skill}`), modifier: signed(tests[skill] ?? 0) })),
   );
-  return [dos, hours, capacity ?? t("Reference.building"), cover ?? t("Reference.building"), eitherOf(allowed)];
+}
+
+function blueprintRow(id: BlueprintId): (string | number)[] {
+  const { dos, hours, capacity, cover } = BLUEPRINTS[id];
+  return [dos, hours, capacity ?? t("Reference.building"), cover ?? t("Reference.building"), testsText(BLUEPRINTS[id])];
+}
+
+/** One that is not greendoor's. */
+interface OtherBlueprint {
+  name: string;
+  tag: string;
+  sentences: string[];
+}
+
+function otherBlueprint(blueprint: Plan["blueprint"]): OtherBlueprint {
+  const plan = { blueprint };
+  const whole = blueprintOf(plan);
+  const { dos, hours, capacity, materials } = quote(plan);
+  const given = protection(plan, { position: "standing", wear: 0 }, rulings());
+  const addons = addonsOf(whole).map((addon) =>
+    t("Work.offer", { addon: t(`Addon.${addon}.name`), dos: whole.addons[addon] ?? 0 }),
+  );
+  const sentences = [
+    t("Reference.price", { dos, hours: hoursText(hours), tests: testsText(whole) }),
+    hasAny(materials) && t("Figure.materials", { materials: materialsText(materials) }),
+    whole.form !== "obstacle" && !needsBuilding(whole) && t("Blast.has", { protection: protectionText(given) }),
+    !!whole.capacity && t("Reference.holds", { capacity }),
+    ...effectsOf(plan),
+    addons.length > 0 && t("Reference.addons", { addons: list(addons) }),
+  ];
+  return {
+    name: blueprintName(plan),
+    tag: t(typeof blueprint === "string" ? "Reference.ours" : "Reference.own"),
+    sentences: sentences.filter((sentence) => sentence !== false),
+  };
 }
 
 /** The rules in the game, from the data that they are played by.  */
@@ -108,11 +166,12 @@ export class Reference extends Panel<ReferenceView> {
       paragraphs: paragraphsOf(chapter),
       modes: chapter === "sitrep" && MODES.map((mode) => ({ name: t(`Mode.${mode}.name`), text: modeRules(mode) })),
       tables: chapter === "building" && {
-        blueprints: BLUEPRINT_IDS.map((id) => ({ name: t(`Blueprint.${id}.name`), cells: blueprintRow(id) })),
+        blueprints: GREENDOORS_IDS.map((id) => ({ name: t(`Blueprint.${id}.name`), cells: blueprintRow(id) })),
+        others: [...OUR_IDS, ...library().blueprints].map(otherBlueprint),
         addons: ADDON_IDS.map((id) => ({
           name: t(`Addon.${id}.name`),
           hint: addonHint(id, figures),
-          cells: BLUEPRINT_IDS.map((blueprint) => ADDONS[id].dos[blueprint]).map((dos) =>
+          cells: GREENDOORS_IDS.map((blueprint) => ADDONS[id].dos[blueprint]).map((dos) =>
             dos === undefined ? "" : signed(dos),
           ),
         })),

@@ -2,9 +2,9 @@
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
-import { seenHazards } from "../../state/seen/hazards.js";
+import { hasScatteredMines, seenHazards } from "../../state/seen/hazards.js";
 import { nameOfWho } from "../../state/seen/names.js";
-import { allowance, unplaced } from "../../state/works/hazards.js";
+import { allowance, hasMines, unplaced } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
 import type { Answer } from "../../storage/requests.js";
 import { HAZARDS } from "../../storage/works/entries.js";
@@ -33,16 +33,17 @@ export function hazardsView(work: Work): HazardsView | false {
   const kinds = HAZARDS.filter((kind) => allowance(work.plan, kind) > 0).map((kind) => {
     const placed = seenHazards(work, kind);
     const left = unplaced(work, kind);
+    const called = kind === "trap" && hasMines(work) ? "mine" : kind;
     return {
-      chip: left > 0 && {
+      chip: (left > 0 || (called === "mine" && hasScatteredMines(work))) && {
         kind,
         work: work.id,
-        label: t(`Hazard.${kind}.left`, { left }),
+        label: left > 0 ? t(`Hazard.${called}.left`, { left }) : t("Hazard.scattered"),
         ...(kind === "wire" ? { image: asset("wire") } : { icon: "bomb" }),
       },
       placed: placed.map(({ id, state, test }, at) => ({
         id,
-        label: t(`Hazard.${kind}.numbered`, { number: at + 1 }),
+        label: t(`Hazard.${called}.numbered`, { number: at + 1 }),
         state: kind === "trap" && t(`Trap.${state}`),
         test: testLine(work, test),
         liftable: game.user.isGM || state === "set" || state === "planned",

@@ -1,6 +1,6 @@
 import { t, tn } from "../../foundry/i18n.js";
 import { sum } from "../../rules/arithmetic.js";
-import { capacityOf } from "../../rules/works/plan.js";
+import { blueprintOf, capacityOf, isWall } from "../../rules/works/plan.js";
 import { nameOf } from "../../state/seen/names.js";
 import { seenOccupants } from "../../state/seen/works.js";
 import type { Work } from "../../state/works/work.js";
@@ -8,13 +8,14 @@ import { protectionText } from "./fighting/cover-text.js";
 
 export interface OccupantsView {
   count: string;
+  empty: string;
   /** `listed` is the name for a list of names, which says if it has no slot. */
   rows: { name: string; listed: string; detail: string }[];
 }
 
 /** Hidden tokens are neither named nor counted. */
 export function occupantsView(work: Work): OccupantsView | false {
-  if (!work.built) return false;
+  if (!work.built || blueprintOf(work.built).form === "obstacle") return false;
   const occupants = seenOccupants(work);
   const rows = occupants.map(({ token, cover, tooLarge }) => {
     const name = nameOf(token);
@@ -29,5 +30,6 @@ export function occupantsView(work: Work): OccupantsView | false {
     };
   });
   const taken = sum(occupants.map(({ cover, spaces }) => (cover ? spaces : 0)));
-  return { count: tn("Work.occupied", capacityOf(work.built), { taken }), rows };
+  if (isWall(work.built)) return { count: t("Work.atWall", { taken }), empty: t("Work.emptyWall"), rows };
+  return { count: tn("Work.occupied", capacityOf(work.built), { taken }), empty: t("Work.empty"), rows };
 }

@@ -5,6 +5,7 @@ import { template } from "../../foundry/module.js";
 import { centreOf, grownBy } from "../../geometry/plane.js";
 import { LIMITS } from "../../rules/limits.js";
 import { SIDES, type Side } from "../../rules/sitrep/events.js";
+import { isWall } from "../../rules/works/plan.js";
 import { seenHazards } from "../../state/seen/hazards.js";
 import { nameOfWho } from "../../state/seen/names.js";
 import { me } from "../../state/seen/viewer.js";
@@ -30,7 +31,9 @@ import { figuresOf, iconOf, planText, type FiguresView } from "./planning/plan-t
 import { statusOf, type StatusView } from "./work-text.js";
 
 function conditionView(work: Work): string[] {
-  const worn = work.wear.flatMap((wear, slot) => (wear > 0 ? [t("Work.wornSlot", { slot: slot + 1, wear })] : []));
+  const worn = work.wear.flatMap((wear, slot) =>
+    wear > 0 ? [t(isWall(work.plan) ? "Work.wornSpace" : "Work.wornSlot", { slot: slot + 1, wear })] : [],
+  );
   return [worn.length > 0 && t("Work.wear", { slots: list(worn) }), ablativeText(work)].filter(
     (line) => line !== false,
   );
@@ -46,6 +49,7 @@ interface WorkView extends StatusView, FiguresView {
   site: SiteView | false;
   clock: ClockView | false;
   occupants: OccupantsView | false;
+  built: boolean;
   wear: string[];
   undoHit: string | false;
   repairable: boolean;
@@ -136,6 +140,7 @@ export class WorkWindow extends Panel<WorkView> {
       site: siteView(work),
       clock: clockView(this.scene),
       occupants: occupantsView(work),
+      built: !!work.built,
       wear: conditionView(work),
       undoHit: !!lastHit && t("Work.undoHit", { name: nameOfWho(this.scene, lastHit.who) }),
       repairable: conditionOf(work) === "worn" || work.ablatedHits > 0,

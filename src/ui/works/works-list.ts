@@ -17,6 +17,7 @@ import { openBoard } from "../preparation/board-window.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
 import { makeSample } from "../sample/sample-scene.js";
 import { clockActions, clockView, type ClockView } from "./building/clock.js";
+import { BlastWindow } from "./fighting/blast-window.js";
 import { askScale } from "./fighting/grenade.js";
 import { occupantsView } from "./occupants-part.js";
 import { Builder } from "./planning/builder.js";
@@ -42,6 +43,7 @@ interface WorksView {
   rollsWanted: boolean;
   board: boolean;
   needsScale: boolean;
+  blast: boolean;
   grenade: ChipView | false;
 }
 
@@ -54,7 +56,7 @@ export class WorksList extends Panel<WorksView> {
       key: "works",
       template: template("works"),
       icon: "shield-halved",
-      position: { width: 380, top: 30, left: 110 },
+      position: { width: 420, top: 30, left: 110 },
       scene,
       local: true,
     });
@@ -65,6 +67,7 @@ export class WorksList extends Panel<WorksView> {
       rolls: () => new RollsWindow().show(),
       scale: () => askScale(scene),
       sample: makeSample,
+      blast: () => new BlastWindow(scene).show(),
       board: () => openBoard(scene),
     };
   }
@@ -98,6 +101,7 @@ export class WorksList extends Panel<WorksView> {
       clock: clockView(scene),
       rollsWanted: myRequests(scene).length > 0,
       board: game.user.isGM || !!preparationOn(scene),
+      blast: game.user.isGM && known.some(({ built }) => built),
       needsScale: game.user.isGM && known.some(lacksScale),
       grenade: maySumpsMatter(scene) && { kind: "grenade", icon: "explosion", label: t("Grenade.chip") },
     };

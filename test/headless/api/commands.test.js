@@ -48,6 +48,20 @@ test("every command can be sent by whom the manual says, and counts once under a
   await twice("takePosition", { token: SERGEANT, position: "ducked" });
   await twice("takeHit", { token: SERGEANT, hit: { kind: "ranged", damage: 20, penetration: 0, location: "body" } });
   await twice("undoHit", { work });
+  await twice("undoBlast", { blast: await twice("landBlast", { spot: await spotAt(gm, HOLE), radius: 1, damage: 9 }) });
+  const laid = {
+    name: "Pit",
+    plan,
+    direction: 0,
+    side: "pc",
+    hidden: false,
+    finished: true,
+    offset: { x: 0, y: 0 },
+    hazards: [],
+  };
+  await twice("saveToLibrary", { layouts: [{ name: "Post", works: [laid] }] });
+  await twice("placeLayout", { layout: "Post", spot: await spotAt(gm, { i: 11, j: 12 }) });
+  await twice("removeFromLibrary", { shelf: "layouts", name: "Post" });
   await twice("repairWork", { work });
   await twice("demolishWork", { work });
 

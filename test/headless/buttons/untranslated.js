@@ -6,7 +6,8 @@ const ATTRIBUTES = ["title", "aria-label", "placeholder"];
 const NOT_OURS = ".window-header button";
 
 /** What users typed, and the names of documents. */
-function namesIn({ scenes, actors, users }) {
+function namesIn({ scenes, actors, users, settings }) {
+  const library = Object.values(JSON.parse(settings["dig-in.library"] || "{}")).filter(Array.isArray);
   const journals = scenes.flatMap((scene) => [
     ...Object.values(flagsOf(scene).sitreps ?? {}),
     flagsOf(scene).preparation,
@@ -22,12 +23,13 @@ function namesIn({ scenes, actors, users }) {
       ...(entry.objectives ?? []).map(({ name }) => name),
     ]);
   const documents = [
+    ...library.flat(),
     ...scenes,
     ...actors,
     ...users,
     ...scenes.flatMap(({ tokens, regions }) => [...tokens, ...regions]),
   ];
-  return [...typed, ...documents.map(({ name }) => name)].filter(Boolean);
+  return [...typed, ...documents.map(({ name }) => name), ...scenes.map(({ grid }) => grid.units)].filter(Boolean);
 }
 
 /** One string, a name or a figure; or a list of such, as the language makes one. */

@@ -1,5 +1,6 @@
 // The fight that the storage tests use, at moments that have different buttons.
 import { playToRoundThree } from "../../steps/fight-in-progress.js";
+import { SANGAR } from "../../steps/own-blueprint.js";
 import { createTable } from "../../table/headless/bare-table.js";
 
 const MOMENTS = {
@@ -31,6 +32,17 @@ const MOMENTS = {
     const [site] = api.worksOf(scene).filter(({ progress }) => progress);
     await api.send(scene, "finishWork", { work: site.id, outright: true });
     await api.send(scene, "newSitrep", {});
+    const plan = {
+      name: "Usual",
+      plan: { blueprint: "bunker" },
+      direction: 0,
+      side: "pc",
+      hidden: false,
+      finished: true,
+    };
+    const layouts = [{ name: "Post", works: [{ ...plan, offset: { x: 0, y: 0 }, hazards: [] }] }];
+    await api.send(scene, "saveToLibrary", { blueprints: [SANGAR], plans: [plan], layouts });
+    await api.send(scene, "landBlast", { spot: { x: 650, y: 850, elevation: 0 }, radius: 1, damage: 20 });
   },
 };
 

@@ -7,6 +7,14 @@ import { COMBAT, entriesOf, flagsOf, HOUSE } from "../../steps/stored-world.js";
 const isReaction = ({ type, event }) =>
   ["trap", "cancel", "attach", "undo", "kept"].includes(type) || event?.type === "remove";
 
+const hitsOf = (id, { caught }) => caught.map((_, at) => stableId(id, at));
+
+function derivedFrom(id, entry) {
+  if (entry.type === "propose") return stableId("proposal", id);
+  if (entry.type === "open") return stableId("layout", id, 1);
+  return entry.type === "blast" ? hitsOf(id, entry).flatMap((hit) => [hit, stableId("undo", hit)]) : [];
+}
+
 export function createLedger() {
   /** By entry id. `told` is "acknowledged", "refused", or "unanswered" when the sender cannot know. */
   const commands = new Map();
@@ -32,16 +40,15 @@ export function createLedger() {
   }
 
   function check() {
-    const proposed = [...stored]
-      .filter(([, { entry }]) => entry.type === "propose")
-      .map(([id]) => stableId("proposal", id));
+    // The entries that are made under an id which follows from a command's.
+    const derived = new Set([...stored].flatMap(([id, { entry }]) => derivedFrom(id, entry)));
     for (const [id, { name, told }] of commands) {
       if (told === "acknowledged") assert(stored.has(id), `${name} ${id} was acknowledged, but is not stored.`);
       if (told === "refused") assert(!stored.has(id), `${name} ${id} was refused, but is stored.`);
     }
     for (const [id, { entry, journals }] of stored) {
       assert(
-        commands.has(id) || isReaction(entry) || proposed.includes(id),
+        commands.has(id) || isReaction(entry) || derived.has(id),
         `Nobody sent the ${entry.type} that is stored as ${id}.`,
       );
       assert(journals.size <= 1, `The ${entry.type} ${id} is stored in ${journals.size} journals.`);
@@ -64,12 +71,29 @@ function shownOnce(what, shown, expected, hasRival, lost) {
   assert.deepEqual(idsOf(shown).sort(), idsOf(counted).sort(), `The ${what} that count are not those stored.`);
 }
 
+/** Every hit of every blast is in its work's journal, and is struck there if the blast was undone. */
+export function checkBlasts(scene, works) {
+  const entries = entriesOf(flagsOf(scene).journal);
+  for (const blast of ofType(entries, "blast")) {
+    const undone = ofType(entries, "undo-blast").some((undo) => undo.blast === blast.id);
+    for (const [at, id] of hitsOf(blast.id, blast).entries()) {
+      const { work, opened } = blast.caught[at].slot ?? {};
+      const journal = entriesOf(flagsOf(scene.regions.find(({ _id }) => _id === work) ?? {}).work);
+      if (!idsOf(works).includes(work) || ofType(journal, "open").at(-1).id !== opened) continue;
+      const found = [idsOf(journal).includes(id), journal.some(({ hit }) => hit === id)];
+      assert.deepEqual(found, [true, undone], "A blast is half applied, or half undone.");
+    }
+  }
+}
+
 export function checkWork(work, region, rules, lost) {
-  const entries = after(entriesOf(flagsOf(region).work), "open");
-  const wear = sum(ofType(after(entries, "repair"), "hit").map(({ result }) => result.wear));
-  assert.equal(sum(work.wear), wear, "The wear is not that of the hits.");
-  const lifted = ofType(entries, "lift").map(({ hazard }) => hazard);
-  const laid = ofType(entries, "hazard").filter(({ id }) => !lifted.includes(id));
+  const journal = entriesOf(flagsOf(region).work);
+  const entries = after(journal, "open");
+  const hits = ofType(after(entries, "repair"), "hit").filter(({ id }) => entries.every(({ hit }) => hit !== id));
+  assert.equal(sum(work.wear), sum(hits.map(({ result }) => result.wear)), "The wear is not that of the hits.");
+  const lifted = ofType(entries, "lift", "hazard").map(({ hazard, replaces }) => hazard ?? replaces);
+  const { hazards: scattered = [] } = ofType(journal, "open").at(-1);
+  const laid = [...scattered, ...ofType(entries, "hazard")].filter(({ id }) => !lifted.includes(id));
   shownOnce("hazards", work.hazards, laid, () => false, lost);
   assert(work.occupants.filter(({ position }) => position === "observer").length <= 1, "A post has two observers.");
   if (!work.progress) return;
@@ -85,7 +109,7 @@ export function checkWork(work, region, rules, lost) {
   const struck = made
     .map(({ id }) => id)
     .filter((id) => removals.findLast(({ test }) => test === id)?.type === "strike");
-  const repeatable = work.plan.blueprint === "foxhole";
+  const { repeatable } = rules.BLUEPRINTS[work.plan.blueprint];
   const hasRival = (test) => !repeatable && made.some((other) => other !== test && other.builder === test.builder);
   const { tests, pool } = work.progress;
   shownOnce(

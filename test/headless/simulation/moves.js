@@ -9,6 +9,15 @@ const ADDONS = {
   house: { "firing-holes": true, barricades: true, "stairs-removed": true, "observation-post": true, "grenade-traps": 2, wire: { door: 2 } },
 };
 const MOST_WORKS = 5;
+const OTHERS = ["sandbag-wall", "sandbag-wall", "bunker", "minefield", "wire-belt", "tank-traps"];
+
+const POST = {
+  name: "Post",
+  works: ["foxhole", "sandbag-wall"].map((blueprint, y) => ({
+    ...{ name: blueprint, plan: { blueprint }, direction: 0, side: "pc", hidden: false, finished: true },
+    ...{ offset: { x: 0, y }, hazards: [] },
+  })),
+};
 
 export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const gm = game.user.isGM;
@@ -27,7 +36,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const check = () => ({ dice: "d100", roll: between(1, 100), target: between(40, 70), bonus: 0 });
   const plan = (blueprint, kept = {}) => ({
     blueprint,
-    addons: { ...Object.fromEntries(Object.entries(ADDONS[blueprint]).filter(() => odds(0.6))), ...kept },
+    addons: { ...Object.fromEntries(Object.entries(ADDONS[blueprint] ?? {}).filter(() => odds(0.6))), ...kept },
     ...(blueprint === "house" && { building: { cover: 16, capacity: 4, attic: true } }),
   });
   const spotIn = ({ id }) => {
@@ -91,6 +100,8 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const hit = () => ({ kind: "ranged", damage: between(1, 30), penetration: between(0, 4), location: "body" });
   const opening = (blueprint) => ({ plan: plan(blueprint), name: blueprint, finished: odds(0.3) });
   const link = (link, target) => ["linkHouse", { work: HOUSE, link, target, on: odds(0.8) }];
+  const blast = entriesOf(flagsOf(scene).journal).findLast(({ type }) => type === "blast");
+  const hasLayout = api.library().layouts.length > 0;
   const live = sitrep && !sitrep.outcome;
 
   const preparation = api.preparationOf(scene);
@@ -134,6 +145,13 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   // prettier-ignore
   const gmOnly = [
     [4, works.length < MOST_WORKS, () => ["placeWork", { ...opening(pick(["foxhole", "trench"])), spot: field() }]],
+    [2, works.length < MOST_WORKS, () => ["placeWork", { ...opening(pick(OTHERS)), spot: field() }]],
+    [1, works.length < MOST_WORKS, () => ["placeWork", { ...opening("sandbag-wall"), spot: field(), steps: [0, 0, 60, 60] }]],
+    [3, true, () => ["landBlast", { spot: { ...beside(sheltered ?? token), elevation: 0 }, radius: 2, damage: between(5, 30) }]],
+    [1, blast, () => ["undoBlast", { blast: blast.id }]],
+    [1, odds(0.5), () => ["saveToLibrary", { layouts: [POST] }]],
+    [1, hasLayout && odds(0.3), () => ["removeFromLibrary", { shelf: "layouts", name: POST.name }]],
+    [2, hasLayout && works.length < MOST_WORKS, () => ["placeLayout", { layout: POST.name, spot: field() }]],
     [4, !house, () => ["applyWork", { ...opening("house"), region: HOUSE }]],
     [2, work, () => ["demolishWork", { work: work.id }]],
     [2, work, () => ["moveWork", { work: work.id, spot: field(), direction: 45 * between(0, 7) }]],

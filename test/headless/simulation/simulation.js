@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { randomID } from "../../table/store/data.js";
 import { PLAYERS } from "../../table/store/seed.js";
 import { storedWorld } from "../../steps/stored-world.js";
-import { checkSitrep, checkSpending, checkWork, createLedger } from "./ledger.js";
+import { checkBlasts, checkSitrep, checkSpending, checkWork, createLedger } from "./ledger.js";
 import { movesOf } from "./moves.js";
 import { createTable, viewOf } from "../../table/headless/bare-table.js";
 import { createChance } from "./chance.js";
@@ -109,6 +109,7 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
         rules,
         lost,
       );
+    checkBlasts(world.scenes[0], view.works);
     if (view.preparation) checkSpending(view.preparation, world.scenes[0], ledger.stored, rules);
     if (view.sitrep) checkSitrep(view.sitrep, world, rules, lost);
     count("checks");

@@ -118,7 +118,7 @@ test("a trench needs shovels and takes one test a builder until the GM allows mo
   await press(cardsOf(alice, "work"), "Roll");
   const window = windowOf(alice, "character");
   await window.getByLabel("The squad has its tools").uncheck();
-  await expect.poll(() => textOf(window)).toContain("A trench cannot be dug without shovels.");
+  await expect.poll(() => textOf(window)).toContain("That cannot be dug without shovels.");
   await window.getByLabel("The squad has its tools").check();
   await alice.rolls(30, 20);
   await roll(window);

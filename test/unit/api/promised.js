@@ -2,7 +2,7 @@
 const words = (text) => text.split(/\s+/);
 
 export const PROMISED = {
-  api: words("rules protectionOf worksOf sitrepOf requestsOf send registerSystem open preparationOf"),
+  api: words("rules protectionOf worksOf sitrepOf requestsOf send registerSystem open preparationOf library"),
   /** test/headless/api/hooks.test.js hears each of them fire. */
   hooks: words("ready workFinished controlChanged roundScored sitrepEnded").map((name) => `dig-in.${name}`),
   settings: words("counting comradeBonus sandbagCover wearPerHit ablativeHits systemRolls furtherShifts"),
@@ -69,5 +69,10 @@ export const PROMISED = {
     proposeWork: "name plan spot direction?",
     acceptProposal: "proposal",
     declineProposal: "proposal",
+    landBlast: "spot radius damage penetration?",
+    undoBlast: "blast",
+    saveToLibrary: "blueprints? plans? layouts?",
+    removeFromLibrary: "shelf name",
+    placeLayout: "layout spot",
   },
 };

@@ -225,8 +225,8 @@ describe("a builder's test", () => {
     });
   });
 
-  test("only a foxhole's may be repeated without the GM's leave", () => {
-    expect(BLUEPRINT_IDS.filter((id) => BLUEPRINTS[id].repeatable)).toEqual(["foxhole"]);
+  test("of greendoor's, only a foxhole's may be repeated without the GM's leave", () => {
+    expect(BLUEPRINT_IDS.filter((id) => !BLUEPRINTS[id].repeatable)).toEqual(["trench", "house"]);
   });
 
   test("builders work side by side, but one builder's hours add up", () => {

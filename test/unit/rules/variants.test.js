@@ -67,13 +67,19 @@ describe("a blueprint", () => {
       "enclosure holes",
       "line ditch",
       "building lining",
+      "wall bags",
+      "enclosure bunker",
+      "enclosure pit",
+      "obstacle coils",
+      "obstacle mines",
+      "obstacle hedgehogs",
     ]);
     expect([foxhole(), trench(), house()].map(isBuilding)).toEqual([false, false, true]);
   });
 
   test("gives its prices to the table of add-ons, which macros read", () => {
-    expect(ADDONS.ablative).toStrictEqual({ per: "work", dos: { foxhole: 1 } });
-    expect(ADDONS.sandbags).toStrictEqual({ per: "bag", dos: { trench: 1, house: 1 } });
+    expect(ADDONS.ablative).toStrictEqual({ per: "work", dos: { foxhole: 1, bunker: 4 } });
+    expect(ADDONS.sandbags).toStrictEqual({ per: "bag", dos: { trench: 1, house: 1, bunker: 1, "vehicle-pit": 1 } });
     expect(ADDONS.barricades).toStrictEqual({ per: "work", dos: { house: 0 } });
   });
 

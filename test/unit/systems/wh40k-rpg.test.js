@@ -120,6 +120,29 @@ describe("the attack dialog", () => {
     expect(actor("Gunner").system.damage).toBe(12);
   });
 
+  test("a wall stops none of a blast, which is centred on its target", async () => {
+    const { host } = await sitDown(wh40k);
+    host.shelters.set("Gunner", { ...trench(8, 0), directional: true });
+    const noteFor = (special) => {
+      const rollData = {
+        weapon: { isRanged: true },
+        targetActor: game.actors.getName("Gunner"),
+        hasAttackSpecial: (name) => name === special,
+      };
+      const app = {
+        rollType: "weapon",
+        rollData,
+        _customModifier: 0,
+        _activeCombatSituationals: new Set(),
+        render() {},
+      };
+      const form = document.createElement("form");
+      Hooks.callAll("renderUnifiedRollDialog", app, form);
+      return form.textContent;
+    };
+    expect([noteFor("Tearing"), noteFor("Blast")]).toEqual([expect.stringContaining("has cover 8"), ""]);
+  });
+
   test("a dialog of another shape is left alone, with a warning", async () => {
     const { warnings } = await sitDown(wh40k);
     const app = { rollType: "weapon", rollData: { weapon: { isRanged: true } } };

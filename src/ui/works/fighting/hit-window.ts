@@ -19,6 +19,7 @@ interface HitView {
   protection: string;
   source: string;
   ablative: string | false;
+  oneSided: boolean;
   note: string;
   damage: number | undefined;
   penetration: number;
@@ -70,6 +71,7 @@ export class HitWindow extends Panel<HitView> {
       protection: protectionText(cover),
       source: sourceText(cover),
       ablative: !!work && ablativeText(work),
+      oneSided: cover.directional,
       note: system.wording().hitNote(),
       damage: this.#damage,
       penetration: this.#penetration,

@@ -2,36 +2,55 @@ import { refuse } from "../../../commands/refusal.js";
 import { directionsOf } from "../../../foundry/grid.js";
 import { t } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
-import type { Spot } from "../../../foundry/versions.js";
-import { boundsOf, type Box } from "../../../geometry/plane.js";
+import { numberedName } from "../../../foundry/interface/numbering.js";
 import { LIMITS } from "../../../rules/limits.js";
 import { SIDES, type Side } from "../../../rules/sitrep/events.js";
-import { BLUEPRINT_IDS, BLUEPRINTS, FIRST_BLUEPRINT, type BlueprintId } from "../../../rules/works/blueprints.js";
+import { isDrawable } from "../../../rules/works/blueprint.js";
+import { FIRST_BLUEPRINT, GREENDOORS_IDS, OUR_IDS } from "../../../rules/works/blueprints.js";
+import { blueprintOf, type Plan } from "../../../rules/works/plan.js";
 import { quote } from "../../../rules/works/quote.js";
+import { library } from "../../../state/library.js";
 import { proposalsOn } from "../../../state/preparation/preparation.js";
 import { boardOf } from "../../../state/seen/board.js";
 import { knownWork, knownWorks } from "../../../state/seen/works.js";
-import { hasDirection, layOut } from "../../../state/works/footprint.js";
+import { hasDirection, type Siting } from "../../../state/works/footprint.js";
 import { hasBuilt } from "../../../state/works/work.js";
 import { isBuildable } from "../../../state/works/works.js";
+import type { SavedPlan } from "../../../storage/library.js";
 import { choices } from "../../framework/choices.js";
 import { order } from "../../framework/order.js";
 import { openPanels, Panel, type Actions, type Fields } from "../../framework/panel.js";
 import { parseText } from "../../framework/typed.js";
+import { isDrawn } from "../../framework/viewport.js";
+import { keepPlan } from "../../library/keeping.js";
+import { LibraryWindow } from "../../library/library-window.js";
 import { overclaimText } from "../../preparation/preparation-text.js";
 import type { Site } from "../building/digging.js";
 import { squadFor } from "../building/squad.js";
 import { WorkWindow } from "../work-window.js";
+import { blueprintWith, idOfBlueprint } from "./blueprint-ids.js";
 import { Draft } from "./draft.js";
+import { DrawingWindow } from "./drawing-window.js";
 import { forecastView } from "./forecast.js";
 import { blueprintName, figuresOf, iconOf } from "./plan-text.js";
-import { PLAN_LAYOUT, planFields, type BuilderView } from "./plan-window.js";
+import { PLAN_LAYOUT, planFields, type BlueprintTile, type BuilderView } from "./plan-window.js";
 
 const SET_UP_ON_MAP = ["wire", "grenade-traps", "firing-holes", "barricades", "stairs-removed"] as const;
 
+function tileOf(blueprint: Plan["blueprint"], chosen: Plan["blueprint"]): BlueprintTile {
+  return {
+    id: idOfBlueprint(blueprint),
+    name: blueprintName({ blueprint }),
+    price: t("Price.work", { dos: blueprintOf({ blueprint }).dos }),
+    icon: iconOf({ blueprint }),
+    chosen: blueprint === chosen,
+  };
+}
+
 /** Prices a new plan. The GM places it, and during a preparation a player proposes it. */
 export class Builder extends Panel<BuilderView> {
-  readonly #draft = new Draft(() => ({ blueprint: FIRST_BLUEPRINT }));
+  #blueprint: string = FIRST_BLUEPRINT;
+  readonly #draft = new Draft(() => ({ blueprint: blueprintWith(this.#blueprint) }));
   readonly #opening = { name: "", side: "pc" as Side, hidden: false, finished: false };
   #direction = 0;
   #region = "";
@@ -42,7 +61,7 @@ export class Builder extends Panel<BuilderView> {
     super({ ...PLAN_LAYOUT, key: "builder", scene, local: true, selective: true });
     this.fields = {
       ...planFields(scene, this.#draft, () => ({ plan: this.#draft.plan, tools: true, side: this.#opening.side })),
-      blueprint: (id) => (this.#draft.blueprint = id as BlueprintId),
+      blueprint: (id) => (this.#blueprint = id),
       name: (text) => (this.#opening.name = parseText(text, LIMITS.name, false)),
       side: (side) => (this.#opening.side = side as Side),
       hidden: (text) => (this.#opening.hidden = !!text),
@@ -62,21 +81,27 @@ export class Builder extends Panel<BuilderView> {
       const region = regions.find(({ id }) => id === this.#region) ?? regions[0] ?? refuse("no-region");
       return this.#open((opening) => order(this.scene, "applyWork", { ...opening, region: idOf(region) }));
     },
+    draw: () => {
+      const { addons, ...plan } = this.#draft.plan;
+      // It will be as long as it is drawn.
+      const drawn = { ...plan, addons: { ...addons, "extra-capacity": false } };
+      return new DrawingWindow(this.scene, drawn, (siting) => this.place(siting, drawn)).show();
+    },
+    keep: () => keepPlan(this.scene, { ...this.design, name: this.#opening.name }),
+    library: () => new LibraryWindow(this.scene).show(),
   };
 
-  boundsAt(spot: Spot): Box {
-    return boundsOf(layOut(this.scene, this.#draft.plan, spot, this.#direction).ring);
+  /** All that is chosen here. */
+  get design(): SavedPlan {
+    return { ...this.opening, direction: this.#direction };
   }
 
-  async place(spot: Spot): Promise<void> {
-    if (!game.user.isGM) {
-      const { name, plan } = this.opening;
-      await order(this.scene, "proposeWork", { name, plan, spot, direction: this.#direction });
-      this.#opening.name = "";
-      this.refresh();
-      return;
-    }
-    return this.#open((opening) => order(this.scene, "placeWork", { ...opening, spot, direction: this.#direction }));
+  async place(where: Pick<Siting, "spot"> & Partial<Siting>, plan = this.#draft.plan): Promise<void> {
+    const siting = { direction: this.#direction, ...where };
+    if (game.user.isGM) return this.#open((opening) => order(this.scene, "placeWork", { ...opening, plan, ...siting }));
+    await order(this.scene, "proposeWork", { name: this.opening.name, plan, ...siting });
+    this.#opening.name = "";
+    this.refresh();
   }
 
   async #open(send: (opening: Builder["opening"]) => Promise<string>): Promise<void> {
@@ -93,12 +118,8 @@ export class Builder extends Panel<BuilderView> {
   }
 
   #freeName(): string {
-    const taken = new Set([...knownWorks(this.scene), ...proposalsOn(this.scene)].map(({ name }) => name));
-    const blueprint = blueprintName(this.#draft);
-    for (let number = 1; ; number++) {
-      const name = t("Builder.numbered", { blueprint, number });
-      if (!taken.has(name)) return name;
-    }
+    const taken = [...knownWorks(this.scene), ...proposalsOn(this.scene)].map(({ name }) => name);
+    return numberedName(blueprintName(this.#draft), taken);
   }
 
   #freeRegions(): RegionDocument[] {
@@ -117,13 +138,8 @@ export class Builder extends Panel<BuilderView> {
       ...this.#draft.view(null),
       ...figuresOf(plan),
       ownsBuilding: true,
-      blueprints: BLUEPRINT_IDS.map((id) => ({
-        id,
-        name: blueprintName({ blueprint: id }),
-        price: t("Price.work", { dos: BLUEPRINTS[id].dos }),
-        icon: iconOf({ blueprint: id }),
-        chosen: id === plan.blueprint,
-      })),
+      blueprints: GREENDOORS_IDS.map((id) => tileOf(id, plan.blueprint)),
+      more: [...OUR_IDS, ...library().blueprints].map((blueprint) => tileOf(blueprint, plan.blueprint)),
       forecast: forecastView(scene, { plan, tools: true }, dos, squadFor(scene, this.#opening.side)),
       stores:
         !!board &&
@@ -133,6 +149,7 @@ export class Builder extends Panel<BuilderView> {
       placing: (isGM || board?.preparation.attacked === false) && {
         ...this.#opening,
         freeName: this.#freeName(),
+        drawable: isDrawable(blueprintOf(plan)) && isDrawn(scene),
         chip: { kind: "work", image: iconOf(plan), label: t(isGM ? "Builder.drag" : "Builder.propose") },
         sides: choices(SIDES, this.#opening.side, (side) => t(`Side.${side}`)),
         directions:

@@ -1,15 +1,15 @@
 import { signed, t } from "../../../foundry/i18n.js";
 import { LIMITS } from "../../../rules/limits.js";
 import { ENTRANCES, unitOf, type Addon, type Entrance } from "../../../rules/works/addons.js";
-import { addonsOf, entrancesOf, needsBuilding } from "../../../rules/works/blueprint.js";
-import { blueprintOf, wiredEntrances, type Plan } from "../../../rules/works/plan.js";
+import { entrancesOf, needsBuilding } from "../../../rules/works/blueprint.js";
+import { addonsOpenTo, blueprintOf, wiredEntrances, type Plan } from "../../../rules/works/plan.js";
 import { quote } from "../../../rules/works/quote.js";
 import { system } from "../../../systems/system.js";
 import type { Fields } from "../../framework/panel.js";
 import { parseWhole, parseWholeOrZero } from "../../framework/typed.js";
 import { addonHint, ruleFigures } from "../../reference/rule-figures.js";
 
-const USUAL_BUILDING = { cover: 16, capacity: 6, attic: false };
+export const USUAL_BUILDING = { cover: 16, capacity: 6, attic: false };
 
 export interface DraftView {
   addons: {
@@ -31,26 +31,32 @@ export interface DraftView {
  * remembers add-ons that the present blueprint lacks, for when the user switches back.
  */
 export class Draft {
-  blueprint: Plan["blueprint"];
   readonly #addons: NonNullable<Plan["addons"]> = {};
   readonly #wire: Record<string, number> = {};
   readonly #figures: Partial<NonNullable<Plan["building"]>> = {};
 
-  constructor(readonly stored: () => Plan) {
-    this.blueprint = stored().blueprint;
+  constructor(readonly stored: () => Plan) {}
+
+  get blueprint(): Plan["blueprint"] {
+    return this.stored().blueprint;
   }
 
   get plan(): Plan {
-    const { blueprint } = this;
+    const { blueprint, length } = this.stored();
     const wire = this.#entrances.filter(({ count }) => count > 0).map(({ type, count }) => [type, count] as const);
     const all: NonNullable<Plan["addons"]> = {
       ...this.stored().addons,
       ...this.#addons,
       wire: wire.length > 0 && Object.fromEntries(wire),
     };
-    const taken = addonsOf(blueprintOf(this)).filter((addon) => this.#possible(addon) && all[addon]);
+    const taken = addonsOpenTo(this.stored()).filter((addon) => this.#possible(addon) && all[addon]);
     const addons = Object.fromEntries(taken.map((addon) => [addon, all[addon] ?? false]));
-    return { blueprint, addons, ...(needsBuilding(blueprintOf(this)) && { building: this.#building }) };
+    return {
+      blueprint,
+      addons,
+      ...(length && { length }),
+      ...(needsBuilding(blueprintOf(this)) && { building: this.#building }),
+    };
   }
 
   readonly fields: Fields = {
@@ -91,7 +97,7 @@ export class Draft {
   view(built: Plan | null): DraftView {
     const figures = ruleFigures();
     const { plan } = this;
-    const addons = addonsOf(blueprintOf(this)).map((id) => ({
+    const addons = addonsOpenTo(this.stored()).map((id) => ({
       id,
       name: t(`Addon.${id}.name`),
       hint: addonHint(id, figures),

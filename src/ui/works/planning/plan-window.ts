@@ -1,7 +1,6 @@
 // What the builder and the replanner have in common.
 import { template } from "../../../foundry/module.js";
 import type { Side } from "../../../rules/sitrep/events.js";
-import type { BlueprintId } from "../../../rules/works/blueprints.js";
 import type { BarView } from "../../framework/bar.js";
 import type { ChipView } from "../../framework/chips.js";
 import type { Choice } from "../../framework/choices.js";
@@ -41,6 +40,15 @@ export interface PlacingView {
   sides: Choice[];
   directions: { degrees: number; label: string; chosen: boolean }[] | false;
   regions: Choice[];
+  drawable: boolean;
+}
+
+export interface BlueprintTile {
+  id: string;
+  name: string;
+  price: string;
+  icon: string;
+  chosen: boolean;
 }
 
 export interface BuilderView extends DraftView, Partial<FiguresView> {
@@ -50,7 +58,8 @@ export interface BuilderView extends DraftView, Partial<FiguresView> {
   /** What the stores would lack for it. */
   stores?: string | false;
   /** For a new plan. */
-  blueprints?: { id: BlueprintId; name: string; price: string; icon: string; chosen: boolean }[];
+  blueprints?: BlueprintTile[];
+  more?: BlueprintTile[];
   placing?: PlacingView | false;
   /** For a work's own plan. */
   saving?: string;

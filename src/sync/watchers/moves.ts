@@ -2,12 +2,16 @@ import { Refusal } from "../../commands/refusal.js";
 import { send } from "../../commands/transport/send.js";
 import { insiders } from "../../foundry/audience.js";
 import { isUndo } from "../../foundry/history.js";
+import { t } from "../../foundry/i18n.js";
 import { idOf, stableId } from "../../foundry/ids.js";
-import { isSigned } from "../../foundry/tab.js";
+import { notify } from "../../foundry/interface/notifications.js";
+import { isSigned, signature } from "../../foundry/tab.js";
 import { placementOf } from "../../foundry/tokens.js";
 import { distance, type Point } from "../../geometry/plane.js";
 import { TRAP_MODIFIER } from "../../rules/works/addons.js";
-import { trapsMet, type Meeting } from "../../state/works/trap-paths.js";
+import { pathUpToBarrier } from "../../state/fighting/barriers.js";
+import { nameOf } from "../../state/seen/names.js";
+import { stopAt, trapsMet, type Meeting, type Waypoint } from "../../state/works/trap-paths.js";
 import { system } from "../../systems/system.js";
 import { unasked } from "./unasked.js";
 
@@ -56,17 +60,32 @@ function takeBack(scene: Scene, token: TokenDocument): void {
   for (const test of move.tests) unasked(send(scene, "undoTrapTest", test, stableId("undo", test.request)));
 }
 
-export function watchForTraps(): void {
+/** Signed, so that the way back meets no trap. */
+async function putBack(scene: Scene, token: TokenDocument, shortened: Waypoint[] | undefined): Promise<void> {
+  const end = shortened?.at(-1);
+  if (end) await token.update({ ...stopAt(end, end) }, signature(scene));
+}
+
+/** Ends a move at the first barrier or trap. */
+export function watchMoves(): void {
   Hooks.on("moveToken", (token, { id, origin, passed }, options, user) => {
     const scene = token.parent;
-    if (!scene || !game.user.isActiveGM || isSigned(options)) return;
+    const { isActiveGM } = game.user;
+    if (!scene || isSigned(options)) return;
     if (isUndo(options)) {
-      if (user.isGM) takeBack(scene, token);
+      if (isActiveGM && user.isGM) takeBack(scene, token);
       return;
     }
+    if (!isActiveGM && user !== game.user) return;
+    const path = [{ ...origin, action: "walk" }, ...passed.waypoints];
+    const shortened = pathUpToBarrier(scene, token, path);
+    if (shortened && user === game.user) notify("info", t("Map.stopped", { name: nameOf(token) }));
+    if (!game.users.activeGM) unasked(putBack(scene, token, shortened));
+    if (!isActiveGM) return;
     const move: TrappedMove = { origin, tests: [] };
     lastMoves.set(token, [...(lastMoves.get(token) ?? []), move].slice(-MOVES_KEPT));
-    const meetings = trapsMet(scene, token, [{ ...origin, action: "walk" }, ...passed.waypoints]);
-    if (meetings.length > 0) unasked(meetInTurn(token, meetings, id, move));
+    const meetings = trapsMet(scene, token, shortened ?? path);
+    if (shortened || meetings.length > 0)
+      unasked(putBack(scene, token, shortened).then(() => meetInTurn(token, meetings, id, move)));
   });
 }

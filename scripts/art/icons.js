@@ -1,0 +1,63 @@
+// The builder's icons for the newer kinds of art: a side view, on the same sky and ground as the first three.
+import * as b from "./brushes.js";
+
+const icon = (horizon, body) => () =>
+  '<svg xmlns="http://www.w3.org/2000/svg" width="128" height="128" viewBox="0 0 64 64" stroke-linejoin="round" stroke-linecap="round">' +
+  '<rect width="64" height="64" rx="10" fill="#b9cbd1"/>' +
+  `${b.path(`M0 ${horizon}h64V54a10 10 0 0 1-10 10H10A10 10 0 0 1 0 54z`, "#8a6a3b")}${body}</svg>\n`;
+
+const soldier = (x, y) =>
+  b.at(
+    [x, y],
+    0,
+    b.path("M-5 22V9q5-7 10 0v13z", "#7d8f5c") +
+      b.disc([0, 0], 4, "#d9b38c") +
+      b.path("M-5-1a5 6 0 0 1 10 0l2 1H-7z", "#55643c"),
+  );
+const layer = (count, y) =>
+  b.times(count, (i) =>
+    b.at([32 + (i - (count - 1) / 2) * 13, y], 0, b.box(13, 7, "#d8c391", `rx="3.5" ${b.edge("#6d5a33", 1)}`)),
+  );
+const hedgehog = (x) =>
+  b.line(`M${x - 10} 48l20-22M${x + 10} 48l-20-22M${x} 50V24`, "#22272d", 5) +
+  b.line(`M${x - 10} 48l20-22M${x + 10} 48l-20-22M${x} 50V24`, "#7c8893", 2.5);
+const buried = (x) => b.at([x, 49], 0, b.box(15, 6, "#3d4a29", 'rx="2"') + b.at([0, -4], 0, b.box(5, 3, "#c9d1d6")));
+
+export default {
+  "blueprint-bags": icon(48, soldier(32, 19) + layer(4, 45) + layer(3, 38) + layer(4, 31)),
+  "blueprint-bunker": icon(
+    46,
+    b.path("M8 48l4-22q1-6 8-6h24q7 0 8 6l4 22z", "#94989a", b.edge("#3c4043")) +
+      b.path("M19 29h26v7H19z", "#17191b") +
+      b.line("M32 33l15 4", "#56616b", 2.5) +
+      b.path("M0 47q8-12 15 1zM64 47q-8-12-15 1z", "#8a6a3b"),
+  ),
+  "blueprint-pit": icon(
+    34,
+    b.path("M2 34h54v20H18z", "#3b2a18") +
+      b.path("M48 35q7-13 16 0z", "#8a6a3b") +
+      b.path("M20 36h32v9H17z", "#66784a") +
+      b.path("M27 25h15l3 11H24z", "#7d8f5c") +
+      b.line("M42 25H60", "#55643c", 3) +
+      b.at([35, 48], 0, b.box(34, 9, "#59626a", 'rx="4.5"')),
+  ),
+  "blueprint-coils": icon(
+    46,
+    b.line("M9 48V20M55 48V20", "#5a4631", 3.5) +
+      b.times(
+        6,
+        (i) => `<ellipse cx="${14 + i * 7.2}" cy="35" rx="7" ry="11" fill="none" ${b.edge("#2b3136", 1.6)}/>`,
+      ) +
+      b.line("M4 23H60M20 20l4 6m0-6l-4 6M40 20l4 6m0-6l-4 6", "#2b3136", 1.3),
+  ),
+  "blueprint-mines": icon(
+    42,
+    b.line("M32 43V14", "#5a4631", 3) +
+      b.path("M18 10h28L32 33z", "#c8321f", b.edge("#f7f1e0")) +
+      b.disc([32, 17], 4, "#f7f1e0") +
+      b.at([32, 22], 0, b.box(4, 3, "#f7f1e0")) +
+      buried(16) +
+      buried(48),
+  ),
+  "blueprint-hedgehogs": icon(46, hedgehog(17) + hedgehog(47)),
+};

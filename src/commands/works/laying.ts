@@ -1,0 +1,66 @@
+// Opening new works, and making the Regions that they stand on.
+import { flagged } from "../../foundry/flags.js";
+import { stableId } from "../../foundry/ids.js";
+import { isTangled } from "../../geometry/course.js";
+import type { Ring } from "../../geometry/plane.js";
+import { needPlan } from "../../rules/checked/plan.js";
+import { LIMITS } from "../../rules/limits.js";
+import type { Side } from "../../rules/sitrep/events.js";
+import { blueprintOf, type Plan } from "../../rules/works/plan.js";
+import { layOut, spacesAlong, type Footprint, type Siting } from "../../state/works/footprint.js";
+import { scatter } from "../../state/works/hazards.js";
+import { worksOf } from "../../state/works/works.js";
+import { addition, emptyJournal } from "../../storage/journal.js";
+import { WORK_JOURNAL, WorkEntry, type AnchoredHazard } from "../../storage/works/entries.js";
+import { needCreated } from "../command.js";
+import { needSound, refuse } from "../refusal.js";
+
+export interface Opening {
+  /** Of its opening entry. */
+  id: string;
+  name: string;
+  plan: Plan;
+  side: Side;
+  hidden: boolean;
+  finished: boolean;
+  hazards?: AnchoredHazard[];
+}
+
+export function needSpaceFor(scene: Scene, count: number): void {
+  if (worksOf(scene).length + count > LIMITS.worksPerScene) refuse("too-many-works", { limit: LIMITS.worksPerScene });
+}
+
+export function openingEntry(scene: Scene, opening: Opening, outline: Ring[]): WorkEntry {
+  const { id, name, plan, side, hidden, finished, hazards: placed = [] } = opening;
+  const mines = scatter(scene, plan, outline, placed, id).map((mine) => ({ ...mine, scattered: true }));
+  const hazards = [...placed, ...mines].map((hazard, at) => ({ ...hazard, id: stableId(id, "hazard", at) }));
+  const { repeatable } = blueprintOf(plan);
+  return { type: "open", plan, name, side, hidden, finished, repeatable, ...(hazards.length > 0 && { hazards }) };
+}
+
+/** A drawn line is priced by the spaces that its steps take it through. */
+export function drawnPlan(plan: Plan, steps: number[] | undefined): Plan {
+  if (!steps) return plan;
+  const length = steps.length + 1;
+  if (plan.length !== undefined && plan.length !== length) refuse("bad-argument", { field: "steps" });
+  return needPlan({ ...plan, length });
+}
+
+export function needFootprint(scene: Scene, plan: Plan, siting: Siting): Footprint {
+  const footprint = layOut(scene, plan, siting);
+  if (siting.steps && isTangled(spacesAlong(scene, footprint.laid), scene.grid.size)) refuse("tangled");
+  return footprint;
+}
+
+/** Makes a Region of Dig In's own for each, with its id, all in one write. A drawn line stays where it was drawn. */
+export function layWorks(scene: Scene, sites: (Opening & Siting)[]): Promise<void> {
+  needSpaceFor(scene, sites.length);
+  const regions = sites.map((site) => {
+    const plan = drawnPlan(site.plan, site.steps);
+    const { data, laid, ring } = needFootprint(scene, plan, { exact: !!site.steps, ...site });
+    const entry = needSound(WorkEntry, openingEntry(scene, { ...site, plan }, [ring]));
+    const work = addition(emptyJournal(WORK_JOURNAL), site.id, entry);
+    return { _id: site.id, name: site.name, color: "#8a6a3b", ...data, ...flagged({ work, laid }) };
+  });
+  return needCreated(scene, "Region", ...regions);
+}

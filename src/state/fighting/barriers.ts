@@ -1,0 +1,51 @@
+// Where works that stop large tokens end a move.
+import { isLarge, spacesOf } from "../../foundry/grid.js";
+import { levelOf } from "../../foundry/versions.js";
+import { between, distance } from "../../geometry/plane.js";
+import { oneTo } from "../../rules/arithmetic.js";
+import { blueprintOf } from "../../rules/works/plan.js";
+import { isGrounded } from "../works/presence.js";
+import { isOnGroundOf } from "../works/spaces.js";
+import { isNearPath, legsOnGround, type Waypoint } from "../works/trap-paths.js";
+import type { Work } from "../works/work.js";
+import { worksOf } from "../works/works.js";
+import { sectionsOf } from "./sections.js";
+
+/** Each place that a token passes through after `from`. Without a grid they are a quarter of a space apart. */
+function placesAlong({ grid }: Scene, token: TokenDocument, from: Waypoint, to: Waypoint): Waypoint[] {
+  if (!grid.isGridless)
+    return token
+      .getCompleteMovementPath([from, to])
+      .slice(1)
+      .map((step) => ({ ...to, ...step }));
+  const count = Math.ceil((4 * distance(from, to)) / grid.size);
+  return oneTo(count).map((at) => ({ ...to, ...between(from, to, at / count) }));
+}
+
+/** The move as far as it gets, or undefined if nothing stops it. A token can always leave works that it is on. */
+export function pathUpToBarrier(scene: Scene, token: TokenDocument, path: Waypoint[]): Waypoint[] | undefined {
+  if (!path.some(isLarge)) return undefined;
+  const isNear = isNearPath(scene, path);
+  const barriers = worksOf(scene).filter(
+    ({ built, extent }) => built && blueprintOf(built).stopsLarge && isNear(extent),
+  );
+  if (barriers.length === 0 || !isGrounded(token)) return undefined;
+  const reach = scene.grid.size * (scene.grid.isGridless ? 0.95 : 0.6);
+
+  function isOn(work: Work, at: Waypoint): boolean {
+    if (!isOnGroundOf(work, { elevation: at.elevation, level: at.level ?? levelOf(token) })) return false;
+    const filled = spacesOf(scene, token, at);
+    return sectionsOf(work).some(
+      (section) => !section.fallen && filled.some((space) => distance(space, section) < reach),
+    );
+  }
+
+  for (const { from, to, index } of legsOnGround(path).filter((leg) => leg.from !== leg.to && isLarge(leg.to))) {
+    let last = from;
+    for (const place of placesAlong(scene, token, from, to)) {
+      if (barriers.some((work) => isOn(work, place) && !isOn(work, last))) return [...path.slice(0, index + 1), last];
+      last = place;
+    }
+  }
+  return undefined;
+}

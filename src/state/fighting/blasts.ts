@@ -1,0 +1,115 @@
+// Whom a blast catches, what their cover makes of it, and the wear that it leaves.
+import * as v from "valibot";
+import { turnOn } from "../../foundry/combats.js";
+import { writeFlags } from "../../foundry/flags.js";
+import { bodyAt, bodyOf, isWithin, snap } from "../../foundry/grid.js";
+import { stableId } from "../../foundry/ids.js";
+import { rulings } from "../../foundry/settings.js";
+import { hasSecretDisposition, isObjective, isPlayers, placementOf, whoIs } from "../../foundry/tokens.js";
+import type { Spot } from "../../foundry/versions.js";
+import { distance } from "../../geometry/plane.js";
+import { resolveHit, type Hit } from "../../rules/works/hits.js";
+import { additions, type Stamped } from "../../storage/journal.js";
+import type { Caught, SceneEntry } from "../../storage/scene-entries.js";
+import { StoredResult, type WorkEntry } from "../../storage/works/entries.js";
+import type { GrenadeRequest } from "../../storage/works/record.js";
+import { isDefeated } from "../defeat.js";
+import { sceneJournal } from "../scene-journal.js";
+import { ablativeLeft, coverOf, coversOf } from "../works/cover.js";
+import { grenadesOn, type Grenade } from "../works/sumps.js";
+import type { Work } from "../works/work.js";
+import { workById, worksOf } from "../works/works.js";
+
+export interface Blast {
+  spot: Spot;
+  /** In spaces. */
+  radius: number;
+  damage: number;
+  penetration: number;
+}
+
+export type StoredBlast = Stamped<Extract<SceneEntry, { type: "blast" }>>;
+
+/** Every blast that the scene has had, with whether it was undone. */
+function everyBlastOn(scene: Scene): (StoredBlast & { undone: boolean })[] {
+  const entries = sceneJournal(scene)?.entries ?? [];
+  const undone = new Set(entries.flatMap((entry) => (entry.type === "undo-blast" ? entry.blast : [])));
+  return entries.flatMap((entry) => (entry.type === "blast" ? { ...entry, undone: undone.has(entry.id) } : []));
+}
+
+export const blastsOn = (scene: Scene): StoredBlast[] => everyBlastOn(scene).filter(({ undone }) => !undone);
+
+/** The grenade that landed in this space in this turn, if it has yet to go off. */
+export function grenadeFor(scene: Scene, spot: Spot): Grenade | undefined {
+  const spent = blastsOn(scene).map(({ grenade }) => grenade);
+  const liesThere = ({ at, turn }: GrenadeRequest): boolean =>
+    !!at && distance(at, snap(scene, spot)) < 2 && turn === turnOn(scene);
+  return grenadesOn(scene).findLast(
+    ({ id, parts }) => !spent.includes(id) && parts.some(({ request }) => liesThere(request)),
+  );
+}
+
+function isCaught(scene: Scene, token: TokenDocument, { spot, radius }: Blast): boolean {
+  const { elevation, level } = placementOf(token);
+  const isInReach = Math.abs(elevation - spot.elevation) <= (radius + 0.5) * scene.grid.distance;
+  if (!isInReach || (spot.level && level !== spot.level) || isObjective(token) || isDefeated(token)) return false;
+  return isWithin(scene, bodyAt(scene, spot), bodyOf(scene, token), radius);
+}
+
+/** Ruling: a blast is one hit on the body of each. It wears a slot once, however many are behind it. */
+export function judgeBlast(scene: Scene, blast: Blast): Caught[] {
+  const { spot, damage, penetration } = blast;
+  const grenade = grenadeFor(scene, spot);
+  const sumps = grenade?.sumped ? grenade.parts.map(({ work }) => work) : [];
+  const worn = new Set<string>();
+  const ablated: Work[] = [];
+
+  function judge(token: TokenDocument): Caught {
+    const [sumped] = coversOf(token, sumps);
+    const cover = sumped ?? coverOf(token, { ...spot, ...snap(scene, spot) });
+    const hit: Hit = { kind: sumped ? "sumped-grenade" : "ranged", damage, penetration, location: "body" };
+    const shelter = cover && { cover: cover.cover, concealment: cover.concealment };
+    const isSecret = token.hidden || hasSecretDisposition(token) || !!cover?.work.hidden;
+    const toldInSecret = isPlayers(token) ? "owners" : "gms";
+    const common = { who: whoIs(token), seenBy: isSecret ? toldInSecret : "all", shelter, hit } as const;
+    if (!cover || cover.soft)
+      return { ...common, result: { stopped: 0, damage, penetration, wear: 0, ablated: false } };
+    const { work, slot: place } = cover;
+    const ablative = ablativeLeft(work) > ablated.filter((other) => other === work).length;
+    const result = v.parse(StoredResult, resolveHit(hit, { ...cover, ablative }, rulings()));
+    if (result.ablated) ablated.push(work);
+    if (worn.has(work.id + String(place))) result.wear = 0;
+    if (result.wear > 0) worn.add(work.id + String(place));
+    return { ...common, slot: { work: work.id, opened: work.opened, place }, result };
+  }
+
+  // Those who can be seen come first, so that what happens to them gives no hidden token away.
+  const caught = scene.tokens.filter((token) => isCaught(scene, token, blast));
+  return caught.sort((a, b) => Number(a.hidden) - Number(b.hidden)).map(judge);
+}
+
+/** What a work's journal should have of the scene's blasts, by id. */
+function entriesFor(work: Work, blasts: ReturnType<typeof everyBlastOn>): [string, WorkEntry][] {
+  return blasts.flatMap(({ id: blast, caught, undone }) =>
+    caught.flatMap(({ who, slot, hit, result }, at): [string, WorkEntry][] => {
+      if (slot?.work !== work.id || slot.opened !== work.opened) return [];
+      const id = stableId(blast, at);
+      const struck: [string, WorkEntry] = [stableId("undo", id), { type: "strike", hit: id }];
+      return [[id, { type: "hit", who, place: slot.place, hit, result, blast }], ...(undone ? [struck] : [])];
+    }),
+  );
+}
+
+/** One blast wears several works, each a document of its own. Running this again mends what a leaving GM left half done. */
+export async function wearByBlasts(scene: Scene): Promise<void> {
+  const blasts = everyBlastOn(scene);
+  if (blasts.length === 0) return;
+  for (const { id } of worksOf(scene)) {
+    // Read afresh, as it may have changed while the last one was written.
+    const work = workById(scene, id);
+    if (!work) continue;
+    const { journal, region } = work;
+    const missing = entriesFor(work, blasts).filter(([entry]) => journal.entries.every((other) => other.id !== entry));
+    if (missing.length > 0) await writeFlags(region, { work: additions(journal, missing) });
+  }
+}

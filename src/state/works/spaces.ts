@@ -1,0 +1,47 @@
+// The spaces that a work covers.
+import { isSameFloor, spacesInBox } from "../../foundry/grid.js";
+import { floorOf } from "../../foundry/regions.js";
+import { isOnLevel, type Spot } from "../../foundry/versions.js";
+import { jointsOf } from "../../geometry/centre-line.js";
+import { courseAmong, courseThrough, type Course } from "../../geometry/course.js";
+import { boundsOf, contains, distanceToOutline, type Point, type Ring } from "../../geometry/plane.js";
+import { LIMITS } from "../../rules/limits.js";
+import { cacheOf } from "../cache.js";
+import { isOurRegion, laidLine } from "./footprint.js";
+import type { Work } from "./work.js";
+
+/** A Region with larger bounds is not gone through space by space. */
+const MOST_SEARCHED = 10_000;
+
+export function spacesWithin(scene: Scene, outline: Ring[]): Point[] {
+  const bounds = boundsOf(outline.flat());
+  if (bounds.width * bounds.height > MOST_SEARCHED * scene.grid.size ** 2) return [];
+  return spacesInBox(scene, bounds).filter((space) => contains(outline, space));
+}
+
+/** A Region that the GM drew between spaces, or without a grid, or very large, is followed down its middle. */
+function trace(work: Work): Course {
+  const { scene, outline } = work;
+  const line = laidLine(work);
+  if (line) return courseThrough(line);
+  const { size, isGridless } = scene.grid;
+  const within = isGridless && !isOurRegion(work.region) ? [] : spacesWithin(scene, outline);
+  const spaces = within.filter((space) => distanceToOutline(space, outline) > 1);
+  const fillsSpaces = spaces.length > 0 && spaces.length <= LIMITS.area;
+  return courseAmong(
+    fillsSpaces ? spaces.map((space) => ({ ...space, width: size })) : jointsOf(scene.grid, outline),
+    outline,
+  );
+}
+
+export function courseOf(work: Work): Course {
+  const kept = cacheOf(work.scene).of(work);
+  kept.course ??= trace(work);
+  return kept.course;
+}
+
+/** Whether something at this height and level is on the ground that the work stands on. */
+export const isOnGroundOf = (
+  { scene, region }: Work,
+  { elevation, level }: Pick<Spot, "elevation" | "level">,
+): boolean => isOnLevel(region, level) && isSameFloor(scene, elevation, floorOf(region));

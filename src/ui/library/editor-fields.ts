@@ -1,0 +1,126 @@
+// The figures of a blueprint that the editor offers: when each applies, and how it is read and written.
+import { t, type KeyIn } from "../../foundry/i18n.js";
+import { MODIFIER_LIMIT } from "../../rules/dice/modifiers.js";
+import { SKILLS } from "../../rules/dice/skills.js";
+import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
+import { addonsSuiting, MATERIALS, usualLength, type OwnBlueprint } from "../../rules/works/blueprint.js";
+import { FieldError, parseOptional, parseWhole } from "../framework/typed.js";
+
+export interface FigureField {
+  name: string;
+  label: string;
+  value: number | undefined;
+  write(text: string): unknown;
+}
+
+type Row = (FigureField | false | undefined)[];
+
+const present = (row: Row): FigureField[] => row.filter((field) => !!field);
+
+/** Its error names it, as the form has many like it. */
+function figureField(
+  name: string,
+  label: string,
+  value: number | null | undefined,
+  [min, max]: [number, number],
+  set: (value: number | null) => unknown,
+): FigureField {
+  const read = (text: string): number | null => parseOptional(label, text, (typed) => parseWhole(typed, min, max));
+  return { name, label, value: value ?? undefined, write: (text) => set(read(text)) };
+}
+
+function neededField(
+  name: KeyIn<"Editor.figure">,
+  value: number | null | undefined,
+  range: [number, number],
+  set: (value: number) => unknown,
+): FigureField {
+  const label = t(`Editor.figure.${name}`);
+  return figureField(name, label, value, range, (typed) => {
+    if (typed === null) throw new FieldError("named", { field: label, error: t("Field.empty") });
+    return set(typed);
+  });
+}
+
+/** One field for each name. A blank leaves it out of the table. */
+function tableFields<Name extends string>(
+  table: Partial<Record<Name, number>>,
+  names: readonly Name[],
+  labelOf: (name: Name) => string,
+  min: number,
+  group: string,
+): FigureField[] {
+  return names.map((name) =>
+    figureField(`${group}-${name}`, labelOf(name), table[name], [min, MAX_FIGURE], (value) =>
+      value === null ? Reflect.deleteProperty(table, name) : (table[name] = value),
+    ),
+  );
+}
+
+function sizeFields(blueprint: OwnBlueprint): FigureField[] {
+  if (blueprint.form === "building") return [];
+  const size = blueprint.size ?? { length: usualLength(blueprint), width: 1 };
+  return [
+    neededField("length", size.length, [1, LIMITS.length], (length) => (blueprint.size = { ...size, length })),
+    neededField("width", size.width, [1, LIMITS.width], (width) => (blueprint.size = { ...size, width })),
+  ];
+}
+
+function shelterFields(blueprint: OwnBlueprint): FigureField[] {
+  const { form, capacity, cover, concealment = 0, height = 1 } = blueprint;
+  const setCapacity = (value: number): void => {
+    // Its size has followed its slots so far, and must not change unseen.
+    if (form !== "building") blueprint.size ??= { length: usualLength(blueprint), width: 1 };
+    blueprint.capacity = value;
+  };
+  if (form === "obstacle") return [];
+  return present([
+    !!capacity && neededField("capacity", capacity, [1, LIMITS.capacity], setCapacity),
+    cover !== null && neededField("cover", cover, [0, LIMITS.cover], (value) => (blueprint.cover = value)),
+    // People type a penalty with or without its minus.
+    figureField("concealment", t("Figure.concealment"), concealment, [-MODIFIER_LIMIT, MODIFIER_LIMIT], (value) => {
+      blueprint.concealment = 0 - Math.abs(value ?? 0);
+    }),
+    form === "wall" && neededField("height", height, [1, LIMITS.width], (value) => (blueprint.height = value)),
+  ]);
+}
+
+function mineFields(blueprint: OwnBlueprint): FigureField[] {
+  const { form, mines } = blueprint;
+  const setCount = (count: number | null): void => {
+    blueprint.mines = count ? { radius: 0, sparesOwnSide: true, ...mines, count } : undefined;
+  };
+  return present([
+    (form === "obstacle" || !!mines) &&
+      figureField("mines", t("Editor.mines"), mines?.count, [0, LIMITS.area], setCount),
+    mines && neededField("radius", mines.radius, [0, LIMITS.radius], (radius) => (mines.radius = radius)),
+  ]);
+}
+
+export type FieldGroups = Record<"price" | "gives" | "tests" | "materials" | "addons", FigureField[]>;
+
+/** Writing a field changes the blueprint that is given. */
+export function fieldsOf(blueprint: OwnBlueprint): FieldGroups {
+  const { dos, hours, bareHands, form } = blueprint;
+  blueprint.materials ??= {};
+  return {
+    price: [
+      neededField("dos", dos, [0, MAX_FIGURE], (value) => (blueprint.dos = value)),
+      neededField("hours", hours, [1, MAX_FIGURE], (value) => (blueprint.hours = value)),
+      ...sizeFields(blueprint),
+    ],
+    gives: [...shelterFields(blueprint), ...mineFields(blueprint)],
+    tests: [
+      ...tableFields(blueprint.tests, SKILLS, (skill) => t(`Skill.${skill}`), -MAX_FIGURE, "test"),
+      figureField(
+        "bareHands",
+        t("Modifier.bare-hands"),
+        bareHands,
+        [-MAX_FIGURE, MAX_FIGURE],
+        (value) => (blueprint.bareHands = value),
+      ),
+    ],
+    materials: tableFields(blueprint.materials, MATERIALS, (material) => t(`Store.${material}`), 0, "material"),
+    addons: tableFields(blueprint.addons, addonsSuiting(form), (addon) => t(`Addon.${addon}.name`), 0, "addon"),
+  };
+}

@@ -1,0 +1,129 @@
+import { t } from "../../foundry/i18n.js";
+import { stableId } from "../../foundry/ids.js";
+import { template } from "../../foundry/module.js";
+import { LIMITS } from "../../rules/limits.js";
+import { blankBlueprint, withForm } from "../../rules/works/blank-blueprints.js";
+import {
+  ART_STYLES,
+  FORMS,
+  hasSlots,
+  needsBuilding,
+  type ArtStyle,
+  type Blueprint,
+  type Form,
+  type OwnBlueprint,
+} from "../../rules/works/blueprint.js";
+import { ownBlueprint } from "../../state/library.js";
+import { entryNamed } from "../../storage/library.js";
+import { choices, type Choice, type Tick } from "../framework/choices.js";
+import { order } from "../framework/order.js";
+import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { parseText } from "../framework/typed.js";
+import { USUAL_BUILDING } from "../works/planning/draft.js";
+import { figuresOf, type FiguresView } from "../works/planning/plan-text.js";
+import { fieldsOf, type FieldGroups } from "./editor-fields.js";
+import { saveEntry } from "./keeping.js";
+import { previewOf, type PreviewView } from "./preview.js";
+
+interface EditorView extends FieldGroups {
+  name: string;
+  forms: Choice[];
+  formHint: string;
+  arts: Choice[];
+  switches: Tick[];
+  repeatable: boolean;
+  /** What it comes to, or else why it cannot be saved as it is. */
+  result: (FiguresView & { preview: PreviewView }) | false;
+  problem: string | false;
+}
+
+function problemWith(blueprint: OwnBlueprint): string | false {
+  const { size, mines } = blueprint;
+  const area = size ? size.length * size.width : 1;
+  if (area > LIMITS.area) return t("Editor.tooLarge", { limit: LIMITS.area });
+  if (mines && mines.count > area) return t("Editor.tooManyMines");
+  return Object.keys(blueprint.tests).length === 0 && t("Refusal.rules.needs-test");
+}
+
+function switchesOf(blueprint: OwnBlueprint): Tick[] {
+  const { slows = false, stopsLarge = false, mines } = blueprint;
+  return [
+    (slows || !hasSlots(blueprint)) && { id: "slows", label: t("Editor.slows"), on: slows },
+    (stopsLarge || !hasSlots(blueprint)) && { id: "stopsLarge", label: t("Editor.stopsLarge"), on: stopsLarge },
+    !!mines && { id: "sparesOwnSide", label: t("Editor.sparesOwnSide"), on: mines.sparesOwnSide },
+  ].filter((tick) => tick !== false);
+}
+
+/** Edits one of the GM's blueprints. Nothing is stored until it is saved. */
+export class Editor extends Panel<EditorView> {
+  #blueprint: OwnBlueprint;
+  /** What it was in each form that it has had, for when the GM switches back. */
+  readonly #earlier = new Map<string, Blueprint>();
+
+  /** `savedAs` is its name in the library, if it is there. */
+  constructor(
+    readonly scene: Scene,
+    blueprint: OwnBlueprint,
+    readonly savedAs?: string,
+  ) {
+    const key = `editor-${stableId(blueprint.name)}`;
+    super({
+      key,
+      template: template("editor"),
+      icon: "pen-ruler",
+      position: { width: 700, top: 20, left: 130 },
+      ignoresOccupants: true,
+    });
+    this.#blueprint = blueprint;
+  }
+
+  override get title(): string {
+    return t("Editor.title", { name: this.#blueprint.name });
+  }
+
+  protected override readonly fields: Fields = {
+    name: (text) => (this.#blueprint.name = parseText(text, LIMITS.name)),
+    form: (form) => {
+      this.#earlier.set(this.#blueprint.form, this.#blueprint);
+      this.#blueprint = withForm(this.#blueprint, this.#earlier.get(form) ?? blankBlueprint(form as Form));
+    },
+    art: (art) => (this.#blueprint.art = art as ArtStyle),
+    figure: (text, name) =>
+      Object.values(fieldsOf(this.#blueprint))
+        .flat()
+        .find((field) => field.name === name)
+        ?.write(text),
+    switch: (text, name) =>
+      Object.assign(name === "sparesOwnSide" ? (this.#blueprint.mines ?? {}) : this.#blueprint, { [name]: !!text }),
+  };
+
+  protected override readonly actions: Actions = {
+    save: async () => {
+      const { scene, savedAs } = this;
+      const blueprint = this.#blueprint;
+      if (problemWith(blueprint) || !(await saveEntry(scene, "blueprints", blueprint, savedAs))) return;
+      const renamed = savedAs !== undefined && ownBlueprint(savedAs) && !entryNamed([blueprint], savedAs);
+      if (renamed) await order(scene, "removeFromLibrary", { shelf: "blueprints", name: savedAs });
+      await this.close();
+    },
+    cancel: () => this.close(),
+  };
+
+  protected override view(): EditorView {
+    const blueprint = this.#blueprint;
+    const { name, form, art, repeatable } = blueprint;
+    const problem = problemWith(blueprint);
+    const plan = { blueprint, ...(needsBuilding(blueprint) && { building: USUAL_BUILDING }) };
+    return {
+      ...fieldsOf(blueprint),
+      name,
+      forms: choices(FORMS, form, (one) => t(`Form.${one}.name`)),
+      formHint: t(`Form.${form}.hint`),
+      arts: choices(ART_STYLES, art, (one) => t(`Art.${one}`)),
+      switches: switchesOf(blueprint),
+      repeatable,
+      result: !problem && { ...figuresOf(plan), preview: previewOf(plan) },
+      problem,
+    };
+  }
+}

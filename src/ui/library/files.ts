@@ -1,0 +1,54 @@
+// Importing and exporting the library.
+import { needLibraryFile } from "../../commands/library/entries.js";
+import { Refusal, refuse } from "../../commands/refusal.js";
+import { list, t, tn } from "../../foundry/i18n.js";
+import { notify } from "../../foundry/interface/notifications.js";
+import { MODULE_ID } from "../../foundry/module.js";
+import { groupBy } from "../../rules/group-by.js";
+import { LIMITS } from "../../rules/limits.js";
+import { library } from "../../state/library.js";
+import { countOf, entryNamed, libraryText, SHELVES, type Library } from "../../storage/library.js";
+import { confirm } from "../framework/ask.js";
+import { order } from "../framework/order.js";
+
+export function exportLibrary(entries: Library): void {
+  const href = URL.createObjectURL(new Blob([libraryText(entries)], { type: "application/json" }));
+  // Left out of the page, where Foundry would take a click on a link for its own.
+  Object.assign(document.createElement("a"), { href, download: `${MODULE_ID}-library.json` }).click();
+  setTimeout(() => {
+    URL.revokeObjectURL(href);
+  }, 60_000);
+}
+
+/** Unlike `file.text()`, a FileReader reads whichever encoding a byte-order mark names. */
+const textOfFile = (file: File): Promise<string> =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => {
+      resolve(reader.result as string);
+    };
+    reader.onerror = () => {
+      reject(new Refusal("file-unreadable"));
+    };
+    reader.readAsText(file);
+  });
+
+/** A paragraph for what each shelf gains, and one for what it has replaced. */
+function changesBy(entries: Library): string[] {
+  return SHELVES.flatMap((shelf) => {
+    const present: { name: string }[] = library()[shelf];
+    const names = entries[shelf].map(({ name }) => name);
+    const byFate = groupBy(names, (name) => (entryNamed(present, name) ? "replaces" : "adds"));
+    return [...byFate].map(([fate, some]) =>
+      t(`Library.${fate}`, { shelf: t(`Library.shelf.${shelf}`), names: list(some) }),
+    );
+  });
+}
+
+export async function importFile(scene: Scene, file: File): Promise<void> {
+  if (file.size > LIMITS.libraryBytes) refuse("file-too-large");
+  const entries = needLibraryFile(await textOfFile(file));
+  if (!(await confirm(t("Library.import"), () => changesBy(entries)))) return;
+  await order(scene, "saveToLibrary", entries);
+  notify("info", tn("Library.imported", countOf(entries)));
+}

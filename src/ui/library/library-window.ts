@@ -1,0 +1,209 @@
+import { refuse } from "../../commands/refusal.js";
+import { t, tn } from "../../foundry/i18n.js";
+import { closestTo } from "../../foundry/interface/elements.js";
+import { unusedName } from "../../foundry/interface/numbering.js";
+import { template } from "../../foundry/module.js";
+import { LIMITS } from "../../rules/limits.js";
+import { blankBlueprint } from "../../rules/works/blank-blueprints.js";
+import { FORMS, type Blueprint, type OwnBlueprint } from "../../rules/works/blueprint.js";
+import { BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
+import { blueprintOf } from "../../rules/works/plan.js";
+import { library, ownBlueprint, storedLibrary } from "../../state/library.js";
+import { knownWorks } from "../../state/seen/works.js";
+import { laidNow } from "../../state/works/footprint.js";
+import type { Work } from "../../state/works/work.js";
+import { byShelf, countOf, SHELVES, type Shelf } from "../../storage/library.js";
+import { confirm } from "../framework/ask.js";
+import type { ChipView } from "../framework/chips.js";
+import type { Choice, Tick } from "../framework/choices.js";
+import { order } from "../framework/order.js";
+import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { rightEdgeFor } from "../framework/placement.js";
+import { tryOrWarn } from "../framework/try-or-warn.js";
+import { parseText } from "../framework/typed.js";
+import { idOfBlueprint } from "../works/planning/blueprint-ids.js";
+import { blueprintName, iconOf, planText } from "../works/planning/plan-text.js";
+import { Editor } from "./editor.js";
+import { exportLibrary, importFile } from "./files.js";
+import { layoutOf, saveEntry } from "./keeping.js";
+
+interface EntryRow {
+  /** Its shelf, a colon, and its name. */
+  id: string;
+  name: string;
+  detail: string;
+  /** A blueprint has its icon, and the others can be dragged. */
+  icon?: string;
+  chip?: ChipView;
+  export: string;
+  remove: string;
+}
+
+interface LibraryView {
+  problem: string | false;
+  shelves: { id: Shelf; title: string; empty: string; rows: EntryRow[]; isBlueprints: boolean; isLayouts: boolean }[];
+  sources: Choice[];
+  layoutName: string;
+  works: Tick[];
+  leftOut: boolean;
+  hasEntries: boolean;
+}
+
+function rowsOn(shelf: Shelf): EntryRow[] {
+  const { blueprints, plans, layouts } = library();
+  const row = (name: string, detail: string): EntryRow => ({
+    id: `${shelf}:${name}`,
+    name,
+    detail,
+    export: t("Library.exportThis", { name }),
+    remove: t("Library.removeThis", { name }),
+  });
+  const rows: Record<Shelf, () => EntryRow[]> = {
+    blueprints: () =>
+      blueprints.map((blueprint) => ({
+        ...row(blueprint.name, t("Price.work", { dos: blueprint.dos })),
+        icon: iconOf({ blueprint }),
+      })),
+    plans: () =>
+      plans.map(({ name, plan }) => ({
+        ...row(name, planText(plan)),
+        chip: { kind: "plan", name, label: name, image: iconOf(plan) },
+      })),
+    layouts: () =>
+      layouts.map(({ name, works }) => ({
+        ...row(name, tn("Library.works", works.length)),
+        chip: { kind: "layout", name, label: name, icon: "layer-group" },
+      })),
+  };
+  return rows[shelf]();
+}
+
+function entryOf(id: string): { shelf: Shelf; name: string } {
+  const [shelf, ...name] = id.split(":");
+  return { shelf: shelf as Shelf, name: name.join(":") };
+}
+
+/** The GM's own blueprints, plans and layouts. They belong to the world, and are placed on this scene. */
+export class LibraryWindow extends Panel<LibraryView> {
+  #source = "";
+  #layoutName = "";
+  readonly #unticked = new Set<string>();
+
+  constructor(readonly scene: Scene) {
+    const position = { width: 420, top: 30, left: rightEdgeFor(420) };
+    super({
+      key: "library",
+      template: template("library"),
+      icon: "box-archive",
+      position,
+      scene,
+      local: true,
+      ignoresOccupants: true,
+    });
+  }
+
+  override get title(): string {
+    return t("Library.title");
+  }
+
+  /** What a new blueprint can start from, by its label. */
+  get #sources(): { value: string; label: string; blueprint: () => OwnBlueprint }[] {
+    const taken = [
+      ...library().blueprints.map(({ name }) => name),
+      ...BLUEPRINT_IDS.map((blueprint) => blueprintName({ blueprint })),
+    ];
+    const named = (blueprint: Blueprint, name: string): OwnBlueprint => ({
+      ...structuredClone(blueprint),
+      name: unusedName(name, taken),
+    });
+    const forms = FORMS.map((form) => ({
+      value: `form:${form}`,
+      label: t(`Form.${form}.new`),
+      blueprint: () => named(blankBlueprint(form), t(`Form.${form}.name`)),
+    }));
+    const copies = [...BLUEPRINT_IDS, ...library().blueprints].map((blueprint) => {
+      const name = blueprintName({ blueprint });
+      const value = idOfBlueprint(blueprint);
+      return { value, label: t("Library.copyOf", { name }), blueprint: () => named(blueprintOf({ blueprint }), name) };
+    });
+    return [...forms, ...copies];
+  }
+
+  get #laidOut(): Work[] {
+    return knownWorks(this.scene).filter((work) => laidNow(work));
+  }
+
+  protected override readonly fields: Fields = {
+    source: (value) => (this.#source = value),
+    layoutName: (text) => (this.#layoutName = parseText(text, LIMITS.name, false)),
+    include: (text, id) => (text ? this.#unticked.delete(id) : this.#unticked.add(id)),
+  };
+
+  protected override readonly actions: Actions = {
+    create: () => {
+      const sources = this.#sources;
+      const source = sources.find(({ value }) => value === this.#source) ?? sources[0];
+      return source && new Editor(this.scene, source.blueprint()).show();
+    },
+    edit: (id) => {
+      const { name } = entryOf(id);
+      return new Editor(this.scene, structuredClone(ownBlueprint(name) ?? refuse("no-entry", { name })), name).show();
+    },
+    remove: async (id) => {
+      const entry = entryOf(id);
+      const sure = await confirm(t("Library.remove"), [t("Library.removeHint", entry)]);
+      return sure && order(this.scene, "removeFromLibrary", entry);
+    },
+    keepLayout: async () => {
+      const name =
+        this.#layoutName ||
+        unusedName(
+          this.scene.name.slice(0, LIMITS.name),
+          library().layouts.map((one) => one.name),
+        );
+      const works = this.#laidOut.filter(({ id }) => !this.#unticked.has(id));
+      if (await saveEntry(this.scene, "layouts", layoutOf(name, works))) this.#layoutName = "";
+    },
+    exportAll: () => {
+      exportLibrary(library());
+    },
+    export: (id) => {
+      const { shelf: from, name } = entryOf(id);
+      exportLibrary(byShelf((shelf) => library()[shelf].filter((entry) => shelf === from && entry.name === name)));
+    },
+    import: () => this.element.querySelector<HTMLElement>("[type=file]")?.click(),
+  };
+
+  protected override listen(content: HTMLElement): void {
+    super.listen(content);
+    content.addEventListener("change", (event) => {
+      const picker = closestTo(event, "[type=file]") as HTMLInputElement | null;
+      const file = picker?.files?.[0];
+      if (!file) return;
+      // Emptied afterwards, so that choosing the same file again is a change too.
+      void tryOrWarn(() => importFile(this.scene, file).finally(() => (picker.value = "")));
+    });
+  }
+
+  protected override view(): LibraryView | null {
+    if (!game.user.isGM) return null;
+    const stored = storedLibrary();
+    const laidOut = this.#laidOut;
+    return {
+      problem: typeof stored === "string" && t(`Refusal.library-${stored}`),
+      shelves: SHELVES.map((id) => ({
+        id,
+        title: t(`Library.shelf.${id}`),
+        empty: t(`Library.empty.${id}`),
+        rows: rowsOn(id),
+        isBlueprints: id === "blueprints",
+        isLayouts: id === "layouts",
+      })),
+      sources: this.#sources.map(({ value, label }) => ({ value, label, chosen: value === this.#source })),
+      layoutName: this.#layoutName,
+      works: laidOut.map(({ id, name }) => ({ id, label: name, on: !this.#unticked.has(id) })),
+      leftOut: laidOut.length < knownWorks(this.scene).length,
+      hasEntries: countOf(library()) > 0,
+    };
+  }
+}

@@ -1,0 +1,154 @@
+import { describe, expect, test } from "vitest";
+import * as rules from "../../../src/rules/index.js";
+import { blankBlueprint, withForm } from "../../../src/rules/works/blank-blueprints.js";
+import { addonsSuiting, FORMS, isDrawable } from "../../../src/rules/works/blueprint.js";
+import { sizeOf } from "../../../src/rules/works/plan.js";
+import { hasFallen } from "../../../src/rules/works/protection.js";
+import { SANGAR } from "../../steps/own-blueprint.js";
+
+const NONE = { sandbags: 0, wire: 0, grenades: 0 };
+const own = (id, changes) => ({ ...rules.BLUEPRINTS[id], name: "Own", ...changes });
+
+function faultOf(plan) {
+  try {
+    rules.quote(plan);
+    return null;
+  } catch ({ code, params }) {
+    return [code, params.field].join(" ").trim();
+  }
+}
+
+test.each([
+  ["sandbag-wall", [3, 1], 4, 2, 0, { sandbags: 3 }, [8, 0], "athletics"],
+  ["bunker", [2, 2], 20, 16, 4, {}, [16, -20], "athletics"],
+  ["vehicle-pit", [3, 3], 12, 8, 9, {}, [12, 0], "athletics"],
+  ["wire-belt", [5, 1], 3, 2, 0, { wire: 1 }, [0, 0], "athletics"],
+  ["minefield", [3, 3], 6, 4, 0, { grenades: 4 }, [0, 0], "demolition"],
+  ["tank-traps", [3, 1], 6, 4, 0, {}, [0, 0], "athletics"],
+])(
+  "a %s has its listed figures",
+  (blueprint, [length, width], dos, hours, capacity, materials, [cover, concealment], skill) => {
+    expect(rules.quote({ blueprint })).toEqual({ dos, hours, capacity, materials: { ...NONE, ...materials } });
+    expect(rules.protection({ blueprint })).toMatchObject({ cover, concealment });
+    expect([sizeOf({ blueprint }), rules.BLUEPRINTS[blueprint].tests]).toEqual([{ length, width }, { [skill]: 0 }]);
+  },
+);
+
+test.each(rules.BLUEPRINT_IDS)("a copy of a %s is a sound blueprint of the GM's", (id) =>
+  expect(faultOf({ blueprint: own(id), building: { cover: 8, capacity: 2 } })).toBeNull(),
+);
+
+test("add-ons' materials come on top of the blueprint's own", () => {
+  const addons = { wire: { opening: 2 }, "grenade-traps": 1 };
+  const blueprint = own("bunker", { materials: { sandbags: 5, wire: 1, grenades: 3 } });
+  expect(rules.quote({ blueprint, addons: { ...addons, sandbags: true } }).materials).toEqual({
+    sandbags: 7,
+    wire: 3,
+    grenades: 4,
+  });
+});
+
+test("the best concealment counts, the blueprint's own or an add-on's", () => {
+  const concealmentOf = (concealment, position) =>
+    rules.protection(
+      { blueprint: { ...SANGAR, concealment }, addons: { concealment: true, "firing-step": true } },
+      { position },
+    ).concealment;
+  expect([concealmentOf(-5), concealmentOf(-30), concealmentOf(-5, "ducked"), concealmentOf(-30, "ducked")]).toEqual([
+    -10, -30, -20, -30,
+  ]);
+});
+
+describe("a drawn line", () => {
+  test.each([
+    ["trench", 2, 10, 2, {}],
+    ["trench", 5, 10, 5, {}],
+    ["trench", 7, 12, 7, {}],
+    ["trench", 10, 15, 10, {}],
+    ["sandbag-wall", 2, 4, 0, { sandbags: 2 }],
+    ["sandbag-wall", 4, 6, 0, { sandbags: 4 }],
+    ["wire-belt", 6, 4, 0, { wire: 2 }],
+  ])("a %s of %i spaces costs %i and holds %i", (blueprint, length, dos, capacity, materials) => {
+    expect(rules.quote({ blueprint, length })).toMatchObject({ dos, capacity, materials: { ...NONE, ...materials } });
+    expect(sizeOf({ blueprint, length })).toEqual({ length, width: 1 });
+  });
+
+  test("is a line, a wall or an obstacle one space wide", () => {
+    expect(rules.BLUEPRINT_IDS.filter((id) => isDrawable(rules.BLUEPRINTS[id]))).toEqual([
+      "trench",
+      "sandbag-wall",
+      "wire-belt",
+      "tank-traps",
+    ]);
+    const others = [
+      own("trench", { size: { length: 5, width: 2 } }),
+      own("trench", { cover: null }),
+      own("minefield", { size: { length: 5, width: 1 } }),
+    ];
+    expect(others.filter(isDrawable)).toEqual([]);
+    expect(faultOf({ blueprint: "bunker", length: 4 })).toBe("not-drawable");
+  });
+
+  test("keeps its length, and has no Extra capacity", () => {
+    const plan = { blueprint: "trench", length: 6 };
+    expect([1, 2, 60, 61].map((length) => faultOf({ ...plan, length }))).toEqual([
+      "out-of-range length",
+      null,
+      null,
+      "out-of-range length",
+    ]);
+    expect(faultOf({ ...plan, addons: { "extra-capacity": true } })).toBe("no-such-addon");
+    expect(rules.affordable(plan, 9).map(({ addon }) => addon)).not.toContain("extra-capacity");
+    expect(() => rules.quoteUpgrade(plan, { ...plan, length: 7 })).toThrow("not-an-upgrade");
+  });
+});
+
+test("Extra capacity doubles the length of a blueprint that has a size", () => {
+  const blueprint = own("bunker", { addons: { "extra-capacity": 3 } });
+  expect(sizeOf({ blueprint, addons: { "extra-capacity": true } })).toEqual({ length: 4, width: 2 });
+});
+
+test("a space of a wall falls with its last point of cover, and a screen that has none stands", () => {
+  expect([7, 8].map((wear) => hasFallen({ blueprint: "sandbag-wall" }, wear))).toEqual([false, true]);
+  expect(hasFallen({ blueprint: own("sandbag-wall", { cover: 0 }) }, 0)).toBe(false);
+});
+
+const MINES = rules.BLUEPRINTS.minefield.mines;
+
+test.each([
+  ["sandbag-wall", { capacity: 2 }, "out-of-range capacity"],
+  ["sandbag-wall", { cover: null }, "not-whole cover"],
+  ["sandbag-wall", { size: undefined }, "wrong-kind size"],
+  ["sandbag-wall", { height: 0 }, "out-of-range height"],
+  ["sandbag-wall", { addons: { "firing-step": 1 } }, "unknown-name addons"],
+  ["wire-belt", { cover: 1 }, "out-of-range cover"],
+  ["wire-belt", { slows: "yes" }, "wrong-kind slows"],
+  ["wire-belt", { addons: { concealment: 1 } }, "unknown-name addons"],
+  ["tank-traps", { stopsLarge: 1 }, "wrong-kind stopsLarge"],
+  ["bunker", { concealment: 10 }, "out-of-range concealment"],
+  ["bunker", { size: { length: 61, width: 1 } }, "out-of-range length"],
+  ["bunker", { size: { length: 1, width: 11 } }, "out-of-range width"],
+  ["bunker", { size: { length: 11, width: 10 } }, "out-of-range size"],
+  ["bunker", { tests: {} }, "needs-test tests"],
+  ["bunker", { materials: { planks: 1 } }, "unknown-name materials"],
+  ["bunker", { addons: { barricades: 0 } }, "unknown-name addons"],
+  ["foxhole", { mines: MINES }, "wrong-kind size"],
+  ["minefield", { mines: null }, "wrong-kind mines"],
+  ["minefield", { mines: { ...MINES, count: 10 } }, "out-of-range count"],
+  ["minefield", { mines: { ...MINES, radius: -1 } }, "out-of-range radius"],
+  ["minefield", { mines: { ...MINES, sparesOwnSide: 0 } }, "wrong-kind sparesOwnSide"],
+])("a %s with %j is refused: %s", (id, changes, fault) => expect(faultOf({ blueprint: own(id, changes) })).toBe(fault));
+
+test.each(FORMS)("a new %s is sound, and so is any blueprint that is given that form", (form) => {
+  const blank = blankBlueprint(form);
+  expect(blank).toMatchObject({ form, addons: {} });
+  expect(blank.stopsLarge).toBeFalsy();
+  for (const id of rules.BLUEPRINT_IDS) {
+    const changed = withForm(own(id), blank);
+    expect(faultOf({ blueprint: changed, building: { cover: 8, capacity: 2 } })).toBeNull();
+    expect(changed).toMatchObject({ name: "Own", form, dos: rules.BLUEPRINTS[id].dos, art: blank.art });
+    expect(Object.keys(changed.addons)).toEqual(
+      Object.keys(rules.BLUEPRINTS[id].addons).filter((addon) => addonsSuiting(form).includes(addon)),
+    );
+  }
+});
