@@ -13,6 +13,7 @@ import {
   type Ring,
 } from "../geometry/plane.js";
 import { oneTo } from "../rules/arithmetic.js";
+import { uniqueBy } from "../rules/group-by.js";
 import { placementOf, type Placement } from "./tokens.js";
 
 export const ROUNDING = 1e-6;
@@ -95,6 +96,8 @@ export function spaceOutline(scene: Scene, centre: Point): Ring {
   return sides.map((degrees) => stepFrom(centre, degrees + 180 / sides.length, toCorner));
 }
 
+const distinct = (points: Point[]): Point[] => uniqueBy(points, ({ x, y }) => [x, y].join());
+
 /** The centres of the spaces in a box, row by row. Without a grid they are counted from its corner. */
 export function spacesInBox(scene: Scene, box: Box): Point[] {
   const { size, isHexagonal } = scene.grid;
@@ -102,8 +105,7 @@ export function spacesInBox(scene: Scene, box: Box): Point[] {
   const along = (start: number, length: number): number[] =>
     oneTo(Math.ceil(length / step) + 1).map((count) => start + (count - 0.5) * step);
   const centres = along(box.y, box.height).flatMap((y) => along(box.x, box.width).map((x) => snap(scene, { x, y })));
-  const each = new Map(centres.map((centre) => [[centre.x, centre.y].join(), centre]));
-  return [...each.values()].filter((centre) => overlaps(box, around(centre, 0)));
+  return distinct(centres).filter((centre) => overlaps(box, around(centre, 0)));
 }
 
 export const isLarge = ({ width, height }: Pick<Placement, "width" | "height">): boolean => Math.max(width, height) > 1;
@@ -123,8 +125,7 @@ export function spacesOf(scene: Scene, token: TokenDocument, at: Placement): Poi
   const rows = Math.ceil(at.height);
   if (columns * rows === 1) return [token.getCenterPoint(at)];
   // On v14 a tall token may have each space once for every step of its height.
-  if (!grid.isGridless)
-    return [...new Map(bodyOf(scene, token, at).points.map((point) => [[point.x, point.y].join(), point])).values()];
+  if (!grid.isGridless) return distinct(bodyOf(scene, token, at).points);
   return Array.from({ length: columns * rows }, (_, number) => ({
     x: at.x + (((number % columns) + 0.5) * at.width * grid.size) / columns,
     y: at.y + ((Math.floor(number / columns) + 0.5) * at.height * grid.size) / rows,

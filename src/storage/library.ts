@@ -1,6 +1,7 @@
 // The GM's library: their own blueprints, and the plans and layouts that they keep. A file of it has the same shape.
 import * as v from "valibot";
 import { sum } from "../rules/arithmetic.js";
+import { uniqueBy } from "../rules/group-by.js";
 import { SIDES } from "../rules/sitrep/events.js";
 import type { Problem } from "./journal.js";
 import { LATEST_FORMAT } from "./migrations/formats.js";
@@ -68,10 +69,7 @@ export const countOf = (library: Library): number => sum(SHELVES.map((shelf) => 
 
 /** Each added entry takes the place of the one with its name, or else goes last. */
 export const withEntries = (library: Library, added: Library): Library =>
-  byShelf((shelf) => {
-    const entries: { name: string }[] = [...library[shelf], ...added[shelf]];
-    return [...new Map(entries.map((entry) => [keyOf(entry.name), entry])).values()];
-  });
+  byShelf((shelf) => uniqueBy([...library[shelf], ...added[shelf]], ({ name }) => keyOf(name)));
 
 export const withoutEntry = (library: Library, from: Shelf, name: string): Library =>
   byShelf((shelf) => library[shelf].filter((entry) => shelf !== from || keyOf(entry.name) !== keyOf(name)));

@@ -7,6 +7,7 @@ import { floorOf } from "../foundry/regions.js";
 import { levelsOf, onLevels, tileOrigin } from "../foundry/versions.js";
 import { createMissing, deletePresent, updateAll } from "../foundry/writes.js";
 import { around } from "../geometry/plane.js";
+import { uniqueBy } from "../rules/group-by.js";
 import { WIRE_MOVEMENT_COST } from "../rules/works/addons.js";
 import { blueprintOf, isBuilding } from "../rules/works/plan.js";
 import { cacheOf, type Parts } from "../state/cache.js";
@@ -87,9 +88,7 @@ function wireOf(work: Work): Parts["Region"] {
   });
 }
 
-const unique = <Data extends { _id: string }>(parts: Data[]): Data[] => [
-  ...new Map(parts.map((data) => [data._id, data])).values(),
-];
+const unique = <Data extends { _id: string }>(parts: Data[]): Data[] => uniqueBy(parts, ({ _id }) => _id);
 
 function partsOf(work: Work): Parts {
   const kept = cacheOf(work.scene).of(work);

@@ -1,6 +1,7 @@
 import { MODULE_ID, template } from "../module.js";
 
 const PARTS = [
+  "arrows",
   "bar",
   "building",
   "chip",

@@ -1,8 +1,9 @@
 // The hours and stores that have been spent. They are worked out from the works' own journals, so that a test and its
 // hours, or a finish and its sandbags, are one write and cannot part.
 import * as v from "valibot";
-import { stableId } from "../../foundry/ids.js";
+import { idOf, stableId } from "../../foundry/ids.js";
 import { sum } from "../../rules/arithmetic.js";
+import { uniqueBy } from "../../rules/group-by.js";
 import type { Stores } from "../../rules/preparation/stores.js";
 import { Spending } from "../../storage/preparation/entries.js";
 import { costOf } from "../../storage/works/progress.js";
@@ -31,9 +32,7 @@ function spendingOf(work: SpendingWork): Spending {
 }
 
 /** A pasted copy of a work has its original's entries. */
-const onceEach = <Item extends { id: string }>(items: Item[]): Item[] => [
-  ...new Map(items.map((item) => [item.id, item])).values(),
-];
+const onceEach = <Item extends { id: string }>(items: Item[]): Item[] => uniqueBy(items, idOf);
 
 function addUp({ scene, kept }: Preparation): Spending {
   const standing = everyWorkOf(scene).map((work) => [keyOf(work), spendingOf(work)] as const);

@@ -1,3 +1,5 @@
+import { t, type Key } from "../../foundry/i18n.js";
+
 export interface Choice {
   value: string;
   label: string;
@@ -17,3 +19,14 @@ export interface Tick {
   label: string;
   on: boolean;
 }
+
+/** For the `arrows` part, or a row of radio buttons. */
+export interface Arrow {
+  /** Clockwise from east. */
+  degrees: number;
+  label: string;
+}
+
+/** Their labels give a compass bearing, which counts from north. */
+export const arrowsFor = (directions: number[], label: Key): Arrow[] =>
+  directions.map((degrees) => ({ degrees, label: t(label, { degrees: (degrees + 90) % 360 }) }));

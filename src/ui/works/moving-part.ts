@@ -1,20 +1,20 @@
 // The GM's part of a work's window that moves and turns it.
 import { refuse } from "../../commands/refusal.js";
 import { directionsOf, isOnMap } from "../../foundry/grid.js";
-import { t } from "../../foundry/i18n.js";
 import { floorOf } from "../../foundry/regions.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
 import { stepFrom, type Point } from "../../geometry/plane.js";
 import { hasDirection, laidNow, type Laid } from "../../state/works/footprint.js";
 import type { Work } from "../../state/works/work.js";
 import type { ChipView } from "../framework/chips.js";
+import { arrowsFor, type Arrow } from "../framework/choices.js";
 import { order } from "../framework/order.js";
 import type { Actions } from "../framework/panel.js";
 import { iconOf } from "./planning/plan-text.js";
 
 export interface MovingView {
   chip: ChipView;
-  steps: { degrees: number; label: string }[];
+  steps: Arrow[];
   turns: boolean;
 }
 
@@ -24,7 +24,7 @@ export function movingView(work: Work): MovingView | false {
   const steps = directionsOf(scene).filter((degrees) => scene.grid.isHexagonal || degrees % 90 === 0);
   return {
     chip: { kind: "move", work: id, image: iconOf(plan), label: name },
-    steps: steps.map((degrees) => ({ degrees, label: t("Move.step", { degrees: (degrees + 90) % 360 }) })),
+    steps: arrowsFor(steps, "Move.step"),
     turns: hasDirection(work.built ?? plan),
   };
 }

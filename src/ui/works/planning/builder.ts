@@ -17,7 +17,7 @@ import { hasDirection, type Siting } from "../../../state/works/footprint.js";
 import { hasBuilt } from "../../../state/works/work.js";
 import { isBuildable } from "../../../state/works/works.js";
 import type { SavedPlan } from "../../../storage/library.js";
-import { choices } from "../../framework/choices.js";
+import { arrowsFor, choices } from "../../framework/choices.js";
 import { order } from "../../framework/order.js";
 import { openPanels, Panel, type Actions, type Fields } from "../../framework/panel.js";
 import { parseText } from "../../framework/typed.js";
@@ -154,10 +154,9 @@ export class Builder extends Panel<BuilderView> {
         sides: choices(SIDES, this.#opening.side, (side) => t(`Side.${side}`)),
         directions:
           hasDirection(plan) &&
-          directions.map((degrees) => ({
-            degrees,
-            label: t("Builder.bearing", { degrees: (degrees + 90) % 360 }),
-            chosen: degrees === (directions.includes(this.#direction) ? this.#direction : directions[0]),
+          arrowsFor(directions, "Builder.bearing").map((arrow) => ({
+            ...arrow,
+            chosen: arrow.degrees === (directions.includes(this.#direction) ? this.#direction : directions[0]),
           })),
         regions: (isGM ? this.#freeRegions() : []).map((region) => ({
           value: idOf(region),

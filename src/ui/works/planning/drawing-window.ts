@@ -8,6 +8,7 @@ import { distance, type Point } from "../../../geometry/plane.js";
 import type { Plan } from "../../../rules/works/plan.js";
 import { quote } from "../../../rules/works/quote.js";
 import type { Siting } from "../../../state/works/footprint.js";
+import { arrowsFor, type Arrow } from "../../framework/choices.js";
 import { drawnRings } from "../../framework/element.js";
 import { Panel, type Actions } from "../../framework/panel.js";
 import { pointUnder } from "../../framework/placement.js";
@@ -22,7 +23,7 @@ interface DrawingView extends FiguresView {
   begun: boolean;
   length: string;
   fault: string | false;
-  arrows: { degrees: number; label: string }[];
+  arrows: Arrow[];
   ready: boolean;
 }
 
@@ -177,10 +178,7 @@ export class DrawingWindow extends Panel<DrawingView> {
       begun: !!shown,
       length: tn("Effect.row", shown?.spaces.length ?? 0),
       fault: shown?.fault?.message ?? false,
-      arrows: directionsOf(this.scene).map((degrees) => ({
-        degrees,
-        label: t("Drawing.step", { degrees: (degrees + 90) % 360 }),
-      })),
+      arrows: arrowsFor(directionsOf(this.scene), "Drawing.step"),
       ready: !!this.#line?.legs.length,
     };
   }

@@ -3,7 +3,7 @@ import { template } from "../../../foundry/module.js";
 import type { Side } from "../../../rules/sitrep/events.js";
 import type { BarView } from "../../framework/bar.js";
 import type { ChipView } from "../../framework/chips.js";
-import type { Choice } from "../../framework/choices.js";
+import type { Arrow, Choice } from "../../framework/choices.js";
 import { SHOVEL } from "../../framework/element.js";
 import type { Fields } from "../../framework/panel.js";
 import { parseTotal } from "../../rolls/dice-text.js";
@@ -38,7 +38,7 @@ export interface PlacingView {
   finished: boolean;
   chip: ChipView;
   sides: Choice[];
-  directions: { degrees: number; label: string; chosen: boolean }[] | false;
+  directions: (Arrow & { chosen: boolean })[] | false;
   regions: Choice[];
   drawable: boolean;
 }
