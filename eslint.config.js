@@ -24,7 +24,7 @@ const importDirection = LAYERS.map((layer, depth) => ({
   },
 }));
 
-const VARIANTS = "/^(foxhole|trench|house|fortify|holdout|d100|lancer)$/";
+const VARIANTS = "/^(foxhole|trench|house|fortify|holdout|blitz|seize|transport|(seize|core)-\\w+|d100|lancer)$/";
 
 const HOOKS_FROM_MAIN = {
   selector: "CallExpression[callee.object.name=Hooks]:not(:function *), Program > ExpressionStatement",
@@ -45,7 +45,16 @@ const VARIANTS_AS_VALUES = {
 const MAY_NAME_VARIANTS = ["src/rules/**", "src/storage/migrations/**", "src/systems/*/*", "src/self-check/**"];
 
 const FOUNDRY_GLOBALS = ["game", "canvas", "ui", "foundry", "Hooks", "CONFIG", "CONST"];
-const FOUNDRY_CLASSES = ["Actor", "ChatMessage", "Combat", "Roll", "Scene", "TokenDocument", "Handlebars"];
+const FOUNDRY_CLASSES = [
+  "Actor",
+  "ChatMessage",
+  "Combat",
+  "JournalEntry",
+  "Roll",
+  "Scene",
+  "TokenDocument",
+  "Handlebars",
+];
 
 export default defineConfig(
   { ignores: ["dist", ".table", ".stryker-tmp", "reports"] },

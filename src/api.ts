@@ -4,6 +4,7 @@ import * as v from "valibot";
 import { send } from "./commands/transport/send.js";
 import { idOf } from "./foundry/ids.js";
 import type { Point } from "./geometry/plane.js";
+import type { ZoneRole } from "./rules/sitrep/presets.js";
 import type { Material } from "./rules/works/blueprint.js";
 import { isWall } from "./rules/works/plan.js";
 import type { Origin } from "./state/fighting/flanking.js";
@@ -11,7 +12,9 @@ import { library } from "./state/library.js";
 import { openRequests, type OpenRequest } from "./state/requests.js";
 import { boardOf, shiftsAt } from "./state/seen/board.js";
 import { ANY_GM } from "./state/seen/viewer.js";
+import { knownTrueZone } from "./state/seen/zones.js";
 import { inPlayOn } from "./state/sitrep/in-play.js";
+import { zonesOf } from "./state/sitrep/zones.js";
 import { conditionOf, coverOf, type Condition } from "./state/works/cover.js";
 import { occupantsOf } from "./state/works/occupancy.js";
 import type { Work } from "./state/works/work.js";
@@ -59,15 +62,40 @@ export interface WorkView {
   hazards: Pick<Hazard, "id" | "kind" | "state">[];
 }
 
-type State = Pick<rules.SitrepState, "score" | "threshold" | "rate" | "held" | "removed" | "outcome" | "rounds">;
+type State = Pick<
+  rules.SitrepState,
+  | "score"
+  | "enemyScore"
+  | "threshold"
+  | "rate"
+  | "held"
+  | "removed"
+  | "outcome"
+  | "rounds"
+  | "surveyed"
+  | "handlers"
+  | "extracted"
+  | "secured"
+  | "hp"
+>;
 
 export interface SitrepView extends State {
   setup: rules.Setup;
   stakes: string;
-  /** `token` and `name` are those of whoever Interacted, and null for the GM's own events. */
+  /** `token` and `name` are those of whoever acted, and null for the GM's own events. */
   events: (rules.SitrepEvent & { id: string; token: string | null; name: string | null })[];
   round: number;
   combat: string | null;
+  /** The round that has ended and waits for its record of presence. */
+  unrecorded: number | null;
+  waves: { id: string; round: number; zone: string | null; tokens: string[]; arrived: boolean }[];
+}
+
+export interface ZoneView {
+  /** Also its Region's. */
+  id: string;
+  name: string;
+  role: ZoneRole;
 }
 
 export interface RequestView {
@@ -154,21 +182,33 @@ function workView(work: Work): WorkView {
 function sitrepOf(scene: Scene): SitrepView | null {
   const inPlay = inPlayOn(sceneFrom(scene));
   if (!inPlay) return null;
-  const { sitrep, run, round, combat } = inPlay;
-  const { score, threshold, rate, held, removed, outcome, rounds } = inPlay.state;
+  const { sitrep, run, round, combat, unrecorded } = inPlay;
+  const { score, enemyScore, threshold, rate, held, removed, outcome, rounds } = inPlay.state;
+  const { surveyed, handlers, extracted, secured, hp } = inPlay.state;
   const events = run.events.map(({ who, ...event }) => {
     // How turns are told apart is the adapter's affair, and no promise.
     delete event.turn;
-    return { ...event, token: who?.token ?? null, name: who?.name ?? null };
+    return { ...event, token: who?.token ?? null, name: who?.name ?? null } as SitrepView["events"][number];
   });
-  const state = { score, threshold, rate, held, removed, outcome, rounds };
+  const records = [...run.records.values()].map(({ type, id, round, zones }) => ({
+    type,
+    id,
+    round,
+    zones,
+    token: null,
+    name: null,
+  }));
+  const { trueZone, ...setup } = run.setup;
   return structuredClone({
-    setup: run.setup,
+    setup: knownTrueZone(inPlay) ? { ...setup, trueZone } : setup,
     stakes: sitrep.stakes,
-    events,
+    events: [...events, ...records],
     round,
     combat: combat?.id ?? null,
-    ...state,
+    unrecorded,
+    waves: sitrep.waves.map(({ from, ...wave }) => ({ ...wave, arrived: !!from })),
+    ...{ score, enemyScore, threshold, rate, held, removed, outcome, rounds },
+    ...{ surveyed, handlers, extracted, secured, hp },
   });
 }
 
@@ -233,6 +273,8 @@ export const api = {
   worksOf: (scene: Scene): WorkView[] => worksOf(sceneFrom(scene)).map(workView),
   sitrepOf,
   preparationOf,
+  zonesOf: (scene: Scene): ZoneView[] =>
+    zonesOf(sceneFrom(scene)).map(({ id, region, role }) => ({ id, name: region.name, role })),
   library: (): Library => structuredClone(library()),
   requestsOf: (scene: Scene): RequestView[] => openRequests(sceneFrom(scene)).map(requestView),
   send,

@@ -9,6 +9,7 @@ import { announceAll } from "./state/changes.js";
 import { postCards } from "./sync/cards/post.js";
 import { keepUp } from "./sync/upkeep.js";
 import { watchArrivals } from "./sync/watchers/arrivals.js";
+import { watchCarrying } from "./sync/watchers/carrying.js";
 import { watchCombats } from "./sync/watchers/combats.js";
 import { watchDeletedWorks } from "./sync/watchers/deleted-works.js";
 import { watchDocuments } from "./sync/watchers/documents.js";
@@ -16,12 +17,14 @@ import { watchMoves } from "./sync/watchers/moves.js";
 import { watchObjectives } from "./sync/watchers/objectives.js";
 import { watchPadding } from "./sync/watchers/padding.js";
 import { callPublicHooks } from "./sync/watchers/public-hooks.js";
+import { watchRoundEnds } from "./sync/watchers/round-ends.js";
 import { startSystem } from "./systems/system.js";
 import { drawCard } from "./ui/cards/draw.js";
 import { followCharacters } from "./ui/character/character-window.js";
 import { adapterHost, warnDuckedAttackers } from "./ui/entry-points/adapter-host.js";
 import { drawCardsForViewer } from "./ui/entry-points/chat.js";
 import { acceptDrops } from "./ui/entry-points/drops.js";
+import { followHeadcounts } from "./ui/entry-points/headcounts.js";
 import { addHudButtons } from "./ui/entry-points/hud.js";
 import { addMenus, addToolsWithoutCanvas } from "./ui/entry-points/menus.js";
 import { combatQuestions, openPrompts } from "./ui/entry-points/prompts.js";
@@ -53,6 +56,7 @@ function init(): void {
   shareActions(SHARED_ACTIONS);
   keepPanelsCurrent();
   followCharacters();
+  followHeadcounts();
   offerNewCombats();
 }
 
@@ -64,6 +68,8 @@ function start(): void {
   watchCombats(combatQuestions);
   watchObjectives();
   watchMoves();
+  watchCarrying();
+  watchRoundEnds();
   watchArrivals();
   watchDeletedWorks();
   callPublicHooks();

@@ -31,6 +31,7 @@ export const GivenBriefing = v.partial(
     ...Briefing.entries,
     stakes: v.pipe(v.string(), v.maxGraphemes(LIMITS.stakes), v.maxLength(LIMITS.stakes * MOST_UNITS_A_CHARACTER)),
     pcs: Pcs,
+    preset: v.nullable(Name),
   }),
 );
 

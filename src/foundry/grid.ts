@@ -57,13 +57,21 @@ export function spacesBetween({ grid }: Scene, a: Body, b: Body): number {
 export const isWithin = (scene: Scene, a: Body, b: Body, radius: number): boolean =>
   spacesBetween(scene, a, b) <= radius - 1 + ADJACENT;
 
-export function areAdjacent(scene: Scene, a: TokenDocument, b: TokenDocument): boolean {
-  const first = placementOf(a);
-  const second = placementOf(b);
+/** Where they are, unless other placements are given. */
+export function areAdjacent(
+  scene: Scene,
+  a: TokenDocument,
+  b: TokenDocument,
+  first = placementOf(a),
+  second = placementOf(b),
+): boolean {
+  // The grid's own measure is slow, so it is asked only about what is close.
+  const span = Math.max(first.width, first.height) + Math.max(second.width, second.height);
+  if (distance(first, second) > 2 * (span + 1) * scene.grid.size) return false;
   const lower = first.elevation <= second.elevation ? first : second;
   // Ruling: a token is as tall as it is wide, and at least one space.
   const clearAir = Math.abs(first.elevation - second.elevation) / scene.grid.distance - Math.max(1, lower.width);
-  return clearAir < 1 - ROUNDING && spacesBetween(scene, bodyOf(scene, a), bodyOf(scene, b)) <= ADJACENT;
+  return clearAir < 1 - ROUNDING && spacesBetween(scene, bodyOf(scene, a, first), bodyOf(scene, b, second)) <= ADJACENT;
 }
 
 /** The centres of the spaces next to a point's own. */
@@ -139,4 +147,19 @@ export const isSameFloor = ({ grid }: Scene, one: number, other: number): boolea
 export function isOnMap({ dimensions }: Scene, point: Point): boolean {
   const { sceneX: x, sceneY: y, sceneWidth: width, sceneHeight: height } = dimensions;
   return overlaps({ x, y, width, height }, around(point, 0));
+}
+
+/** Generous, as a token on hexes is larger than its width in spaces says. */
+export const boxAround = ({ grid: { size } }: Scene, { x, y, width, height }: Placement): Box => ({
+  x,
+  y,
+  width: (width + 1) * size,
+  height: (height + 1) * size,
+});
+
+/** Where a token goes to be centred on a point, as nearly as the grid allows. */
+export function cornerFor(token: TokenDocument, { x, y }: Point): Point {
+  const centre = token.getCenterPoint({ ...placementOf(token), x: 0, y: 0 });
+  const corner = token.getSnappedPosition({ x: x - centre.x, y: y - centre.y });
+  return { x: Math.round(corner.x), y: Math.round(corner.y) };
 }

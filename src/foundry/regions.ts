@@ -1,4 +1,5 @@
 import { boundsOf, toRing, type Box, type Ring } from "../geometry/plane.js";
+import { flagsOf } from "./flags.js";
 import { groundOf } from "./versions.js";
 
 export const outlineOf = (region: RegionDocument): Ring[] => region.polygons.map(({ points }) => toRing(points));
@@ -17,3 +18,6 @@ export const polygon = (ring: Ring): { type: "polygon"; points: number[] } => ({
   type: "polygon",
   points: ring.flatMap(({ x, y }) => [Math.round(x), Math.round(y)]),
 });
+
+/** Whether Dig In drew it for a sitrep: as a zone, or around an objective. */
+export const isDrawnZone = (region: RegionDocument): boolean => !!(flagsOf(region).made ?? flagsOf(region).zone);

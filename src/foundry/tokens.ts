@@ -1,8 +1,10 @@
-import type { Side } from "../rules/sitrep/events.js";
+import type { Point } from "../geometry/plane.js";
+import { MOST_WEIGHT } from "../rules/sitrep/numbers.js";
+import type { Side } from "../rules/sitrep/sides.js";
 import type { Alias, Who } from "../storage/requests.js";
 import { flagsOf } from "./flags.js";
 import { idOf } from "./ids.js";
-import { levelOf } from "./versions.js";
+import { levelOf, Spot } from "./versions.js";
 
 export type Placement = Pick<TokenDocument, "x" | "y" | "elevation" | "width" | "height"> & {
   shape: CONST.TOKEN_SHAPES;
@@ -73,3 +75,16 @@ export const tokensById = (scene: Scene, ids: Iterable<string>): TokenDocument[]
 /** A stand-in has no hit points, so a game system may put a skull on an objective at the first stray blast. */
 export const hasDefeatedStatus = (token: TokenDocument): boolean =>
   token.hasStatusEffect(CONFIG.specialStatusEffects.DEFEATED) && !(isStandIn(token.actor) && isObjective(token));
+
+/** Puts a token somewhere without its crossing the ground between, where a wall would stop it. */
+export const displace = (token: TokenDocument, to: Point & Partial<Spot>): Promise<unknown> =>
+  token.move({ ...to, x: Math.round(to.x), y: Math.round(to.y), action: "displace" });
+
+/** Dig In has hidden it because it has left the map. */
+export const isExtracted = (token: TokenDocument): boolean => !!flagsOf(token).extracted;
+
+/** What the GM says that it counts for in a zone. */
+export function ownWeightOf(token: TokenDocument): number | undefined {
+  const { weight } = flagsOf(token);
+  return typeof weight === "number" && weight >= 0 && weight <= MOST_WEIGHT ? weight : undefined;
+}

@@ -8,6 +8,11 @@ export const LIMITS = {
   pcs: 100,
   objectives: 50,
   proposals: 50,
+  /** On one scene, and of one sitrep. */
+  zones: 80,
+  waves: 50,
+  /** In spaces: either side of a zone. */
+  zoneSide: 100,
   /** Of one builder at one work, still to be worked. */
   shifts: 30,
   /** In spaces: a line, the width of a blueprint, and all that it covers. */

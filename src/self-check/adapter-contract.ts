@@ -61,7 +61,15 @@ function checkFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: S
     subjects: Subject[],
     test: (subject: Subject) => void,
   ): Finding[] => (adapter[key] ? [tryOn(t(`System.Contract.${key}`), subjects, test)] : []);
-  const ofActors = ["countingOf", "hasLeapUp", "standingModifier", "characterKey", "isPc", "isDestroyed"] as const;
+  const ofActors = [
+    "countingOf",
+    "hasLeapUp",
+    "standingModifier",
+    "characterKey",
+    "isPc",
+    "isDestroyed",
+    "templatesOf",
+  ] as const;
   return [
     ...feature("skillTotal", actors, (actor) => {
       for (const skill of SKILLS) answers(v.optional(totalOf(dice)), () => adapter.skillTotal?.(actor, skill));

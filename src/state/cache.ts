@@ -6,7 +6,8 @@ import type { Journal, Problem } from "../storage/journal.js";
 import type { PreparationEntry, Spending } from "../storage/preparation/entries.js";
 import type { PreparationRecord } from "../storage/preparation/fold.js";
 import type { SceneEntry } from "../storage/scene-entries.js";
-import type { Sitrep } from "./sitrep/sitrep.js";
+import { InZone } from "../storage/sitrep/entries.js";
+import type { Sitrep, Zone } from "./sitrep/sitrep.js";
 import type { Departure, Occupant, PlacedHazard, Presence, Reading, Section, Work } from "./works/work.js";
 
 /** The data of the documents that a work puts on the map. */
@@ -37,6 +38,9 @@ class SceneCache {
   preparation?: { journal: Journal<PreparationEntry>; record: PreparationRecord | null } | Problem;
   spending?: Spending;
   markedDefeated?: Set<string | null>;
+  zones?: Zone[];
+  /** The tokens in the zones that score: which those are, and what each token counts for there. */
+  inZones?: Map<TokenDocument, { zones: string[]; entries: InZone[] }>;
   /** The tokens that were deleted since this client loaded, by id. */
   readonly deleted = new Map<string, TokenDocument>();
   /** By work and token: what each had when it last left. */
@@ -50,6 +54,13 @@ class SceneCache {
     return kept;
   }
 
+  #forgetRegions(): void {
+    this.works = undefined;
+    this.spending = undefined;
+    this.zones = undefined;
+    this.inZones = undefined;
+  }
+
   invalidate(stale: Stale): void {
     switch (stale.in) {
       case "region":
@@ -57,19 +68,18 @@ class SceneCache {
           const hasAsStorey = typeof reading === "object" && reading.work?.links.storey.has(idOf(stale.region));
           if (region === stale.region || hasAsStorey) this.readings.delete(region);
         }
-        this.works = undefined;
-        this.spending = undefined;
+        this.#forgetRegions();
         break;
       case "shape":
         this.readings.clear();
-        this.works = undefined;
-        this.spending = undefined;
+        this.#forgetRegions();
         break;
       case "occupants":
         this.of(stale.work).occupants = undefined;
         break;
       case "flags":
         this.sitreps = undefined;
+        this.inZones = undefined;
         this.journal = undefined;
         this.preparation = undefined;
         this.spending = undefined;

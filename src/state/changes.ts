@@ -7,6 +7,8 @@ import { worksOf } from "./works/works.js";
 export type Change = { scene: Scene } & (
   | { kind: "works" | "sitrep" }
   | { kind: "occupants"; works: Work[] }
+  /** Who is in the zones that score. */
+  | { kind: "headcounts" }
   /** Something about the token other than where it is. */
   | { kind: "token"; token: TokenDocument }
 );

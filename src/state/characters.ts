@@ -39,10 +39,14 @@ export function charactersOf(tokens: TokenDocument[]): Character[] {
 }
 
 /** The sample scene's squad has no sheets, and says so itself. */
-function isPc(token: TokenDocument): boolean {
+export function isPc(token: TokenDocument): boolean {
   const { actor } = token;
   return actor && !isStandIn(actor) ? system.isPc(actor) : flagsOf(token).pc === true;
 }
 
 export const pcsOn = (scene: Scene): Character[] =>
   charactersOf(scene.tokens.filter((token) => sideOf(token) === "pc" && isPc(token)));
+
+/** Ruling: where no token is known as a PC's, any on their side is taken for one. */
+export const countsAsPc = (scene: Scene, token: TokenDocument): boolean =>
+  sideOf(token) === "pc" && (isPc(token) || pcsOn(scene).length === 0) && !isComrade(token);

@@ -1,5 +1,5 @@
 import { markedDefeated } from "../foundry/combats.js";
-import { hasDefeatedStatus } from "../foundry/tokens.js";
+import { hasDefeatedStatus, isObjective } from "../foundry/tokens.js";
 import { system } from "../systems/system.js";
 import { cacheOf } from "./cache.js";
 
@@ -12,3 +12,11 @@ export function isDefeated(token: TokenDocument): boolean {
   cache.markedDefeated ??= markedDefeated(scene);
   return cache.markedDefeated.has(token.id);
 }
+
+/** Whether it can hold ground or stand in anyone's way. Ruling: a token that the GM hides is not on the field yet. */
+export const isOnField = (token: TokenDocument): boolean =>
+  !token.hidden &&
+  !isObjective(token) &&
+  !isDefeated(token) &&
+  !system.isBystander(token) &&
+  !token.hasStatusEffect("intangible");

@@ -1,11 +1,12 @@
 // What a chat card tells. Each client draws the card from this, for its own user and in their language.
 import * as v from "valibot";
-import { MODES } from "../rules/sitrep/presets.js";
-import { OUTCOMES } from "../rules/sitrep/state.js";
+import { MEASURES, MODES } from "../rules/sitrep/presets.js";
+import { OUTCOMES } from "../rules/sitrep/sitrep-state.js";
 import { MATERIALS } from "../rules/works/blueprint.js";
 import { StoredMaterials } from "./preparation/entries.js";
 import { Alias, SeenBy } from "./requests.js";
 import { StoredShelter } from "./scene-entries.js";
+import { StoredPreset } from "./sitrep/entries.js";
 import { Count, Finite, hitSchema, Id, StoredCheck } from "./values.js";
 import { StoredResult } from "./works/entries.js";
 import { StoredPlan } from "./works/plan.js";
@@ -68,7 +69,15 @@ const PreparationFacts = v.object({
   proposals: v.array(v.object({ id: Id, user: Id, name: v.string(), plan: StoredPlan })),
 });
 
-const Marks = v.object({ score: Finite, threshold: Finite, pcs: Finite });
+/** A score, with what is needed to tell it. `measure` is left out for a threshold, and `time` without a limit. */
+const Marks = v.object({
+  score: Finite,
+  threshold: Finite,
+  pcs: Finite,
+  measure: v.optional(v.picklist(MEASURES)),
+  enemyScore: v.optional(Finite),
+  time: v.optional(v.object({ first: Finite, now: Finite, last: Finite })),
+});
 export type Marks = v.InferOutput<typeof Marks>;
 
 const DEEDS = [
@@ -83,6 +92,18 @@ const DEEDS = [
   "adjust",
   "remove",
   "retreat",
+  "scored",
+  "wrested",
+  "adjustEnemy",
+  "end",
+  "foundTrue",
+  "foundFalse",
+  "handle",
+  "release",
+  "extract",
+  "secure",
+  "damage",
+  "repair",
 ] as const;
 
 /** An event of a sitrep. `figure` is its points or its rate. */
@@ -114,7 +135,15 @@ export const Facts = v.variant("kind", [
     caught: v.array(v.object({ who: Named, shelter: v.nullable(StoredShelter), result: StoredResult })),
   }),
   v.object({ kind: v.literal("grenade"), rolls: v.array(Rolled), waiting: v.array(Named) }),
-  v.object({ kind: v.literal("opening"), mode: v.picklist(MODES), stakes: v.string(), marks: Marks }),
+  v.object({
+    kind: v.literal("opening"),
+    mode: v.picklist(MODES),
+    own: v.optional(StoredPreset),
+    stakes: v.string(),
+    marks: Marks,
+    hp: v.optional(Finite),
+  }),
+  v.object({ kind: v.literal("wave"), id: Id, round: Finite, count: Finite }),
   v.object({ kind: v.literal("event"), event: Told }),
   // `result` is missing until it is settled.
   v.object({
@@ -129,6 +158,7 @@ export const Facts = v.variant("kind", [
     round: Finite,
     points: Finite,
     marks: Marks,
+    enemyPoints: v.optional(Finite),
     held: v.array(Named),
     lastChance: v.boolean(),
   }),
@@ -138,8 +168,12 @@ export const Facts = v.variant("kind", [
     ranDry: v.boolean(),
     stakes: v.string(),
     marks: Marks,
-    rounds: v.array(v.object({ round: Finite, points: Finite })),
+    rounds: v.array(v.object({ round: Finite, points: Finite, enemyPoints: v.optional(Finite) })),
     events: v.array(Told),
+    preset: v.optional(v.object({ mode: v.picklist(MODES), name: v.optional(v.string()) })),
+    ending: v.optional(v.picklist(["timeUp", "outscored", "destroyed"])),
+    // For how many rounds' ends each of the PCs' side stood in a zone.
+    stands: v.optional(v.array(v.object({ who: Named, zone: Named, rounds: Finite }))),
   }),
 ]);
 export type Facts = v.InferOutput<typeof Facts>;

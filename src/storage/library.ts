@@ -1,10 +1,11 @@
-// The GM's library: their own blueprints, and the plans and layouts that they keep. A file of it has the same shape.
+// The GM's library: their own blueprints and presets, and the plans and layouts that they keep. A file of it has the same shape.
 import * as v from "valibot";
 import { sum } from "../rules/arithmetic.js";
 import { uniqueBy } from "../rules/group-by.js";
-import { SIDES } from "../rules/sitrep/events.js";
+import { SIDES } from "../rules/sitrep/sides.js";
 import type { Problem } from "./journal.js";
 import { LATEST_FORMAT } from "./migrations/formats.js";
+import { StoredPreset } from "./sitrep/entries.js";
 import { Label, PointSchema, wholeBetween } from "./values.js";
 import { AnchoredHazard } from "./works/entries.js";
 import { Steps, StoredBlueprint, StoredPlan } from "./works/plan.js";
@@ -31,7 +32,12 @@ const SavedLayout = v.object({ name: Label, works: v.pipe(v.array(LaidWork), v.m
 export type SavedLayout = v.InferOutput<typeof SavedLayout>;
 
 /** What an entry of each shelf looks like. */
-export const ENTRY_SCHEMAS = { blueprints: StoredBlueprint, plans: SavedPlan, layouts: SavedLayout };
+export const ENTRY_SCHEMAS = {
+  blueprints: StoredBlueprint,
+  plans: SavedPlan,
+  layouts: SavedLayout,
+  presets: StoredPreset,
+};
 
 export type Shelf = keyof typeof ENTRY_SCHEMAS;
 
@@ -41,6 +47,7 @@ const Library = v.object({
   blueprints: v.optional(v.array(StoredBlueprint), []),
   plans: v.optional(v.array(SavedPlan), []),
   layouts: v.optional(v.array(SavedLayout), []),
+  presets: v.optional(v.array(StoredPreset), []),
 });
 export type Library = v.InferOutput<typeof Library>;
 

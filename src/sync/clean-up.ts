@@ -4,10 +4,11 @@ import { t } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
 import { asset, MODULE_ID } from "../foundry/module.js";
 import { thisTab } from "../foundry/tab.js";
-import { isObjective, isStandIn } from "../foundry/tokens.js";
+import { isExtracted, isObjective, isStandIn } from "../foundry/tokens.js";
 import { deletion } from "../foundry/versions.js";
 import { deletePresent } from "../foundry/writes.js";
 import { alter } from "../state/works/alterations.js";
+import { returned } from "./extractions.js";
 
 const has =
   (...flags: string[]) =>
@@ -46,8 +47,9 @@ async function cleanScene(scene: Scene): Promise<void> {
     if (update) await write(document, update);
   }
   await deletePresent(scene, "Tile", scene.tiles.filter((tile) => has("part")(tile) || isSampleGround(tile)).map(idOf));
-  await deletePresent(scene, "Region", scene.regions.filter(has("part", "laid", "zone")).map(idOf));
+  await deletePresent(scene, "Region", scene.regions.filter(has("part", "laid", "zone", "made")).map(idOf));
   await deletePresent(scene, "Token", scene.tokens.filter(has("made", "pc")).map(idOf));
+  for (const token of scene.tokens.filter(isExtracted)) await token.update(returned(token));
   const altered = scene.tokens.filter((token) => has("ownArt")(token) || isObjective(token));
   for (const token of altered) await token.update(asItWas(token));
   const unlinked = scene.tokens.contents.flatMap(({ actor, actorLink }) => (actor && !actorLink ? [actor] : []));

@@ -8,10 +8,11 @@ import { wearByBlasts } from "../state/fighting/blasts.js";
 import { storeRound } from "../state/sitrep/in-play.js";
 import { storeArrivals } from "../state/works/arrivals.js";
 import { workById } from "../state/works/works.js";
+import { syncExtractions } from "./extractions.js";
 import { syncStandIns } from "./stand-ins.js";
 import { syncWorks } from "./works.js";
 
-type Task = "works" | "blasts" | "cards" | "round" | "stand-ins" | `arrivals:${string}`;
+type Task = "works" | "blasts" | "cards" | "round" | "stand-ins" | "extractions" | `arrivals:${string}`;
 
 /** The task that writes each type of document. */
 const WRITTEN_BY = {
@@ -57,9 +58,11 @@ function tasksFor(change: Change): Task[] {
     case "occupants":
       return change.works.map(({ id }) => `arrivals:${id}` as const);
     case "works":
-      return hasTraces(change.scene) ? ["round", "blasts", "works", "stand-ins", "cards"] : [];
+      return hasTraces(change.scene) ? ["round", "blasts", "works", "stand-ins", "extractions", "cards"] : [];
     case "sitrep":
-      return ["round", "blasts", "cards"];
+      return ["round", "blasts", "extractions", "cards"];
+    case "headcounts":
+      return [];
     case "token":
       // An open card lists the tokens that it waits for.
       return inUse(change.scene) ? ["cards"] : [];
@@ -73,6 +76,7 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
     if (task === "works") return syncWorks(scene);
     if (task === "blasts") return wearByBlasts(scene);
     if (task === "stand-ins") return syncStandIns(scene);
+    if (task === "extractions") return syncExtractions(scene);
     const work = workById(scene, task.slice("arrivals:".length));
     if (work) await storeArrivals(work);
   }

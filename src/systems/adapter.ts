@@ -2,6 +2,7 @@ import type { Point } from "../geometry/plane.js";
 import type { Counting } from "../rules/dice/model.js";
 import type { Check, Dice } from "../rules/dice/models.js";
 import type { Skill } from "../rules/dice/skills.js";
+import type { Template } from "../rules/sitrep/numbers.js";
 import type { Hit } from "../rules/works/hits.js";
 
 /** Something that a character can roll: one of the rules' skills, or one that only their system knows. */
@@ -86,8 +87,10 @@ export interface SystemAdapter {
   characterKey?(actor: Actor): string;
   isPc?(actor: Actor): boolean;
   isDestroyed?(actor: Actor): boolean;
-  /** Takes no part in contests: a deployable, or a pilot inside their mech. */
+  /** Takes no part in contests, and holds no zone: a deployable, or a pilot inside their mech. */
   isBystander?(token: TokenDocument): boolean;
+  /** Which of Lancer's templates it has, or their like. They set its weight in a zone. */
+  templatesOf?(actor: Actor): Template[];
   /** Tells apart the turns of a combatant who has several in a round. */
   activation?(combatant: Combatant): number;
   /** Flags that keep an objective's token at the size that it was given. */

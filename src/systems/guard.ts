@@ -17,6 +17,7 @@ export type Feature =
   | "isPc"
   | "isDestroyed"
   | "isBystander"
+  | "templatesOf"
   | "activation"
   | "attack"
   | "damage";

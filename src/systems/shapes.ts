@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { COUNTINGS } from "../rules/dice/model.js";
 import { DICE, modelOf, type Check, type Dice } from "../rules/dice/models.js";
 import { MAX_FIGURE } from "../rules/limits.js";
+import { TEMPLATES } from "../rules/sitrep/numbers.js";
 import { checkSchema, wholeBetween } from "../storage/values.js";
 
 const Text = v.pipe(v.string(), v.nonEmpty());
@@ -22,6 +23,7 @@ export const Adapter = v.object({
   isPc: Feature,
   isDestroyed: Feature,
   isBystander: Feature,
+  templatesOf: Feature,
   activation: Feature,
   objectiveFlags: v.optional(v.record(v.string(), v.record(v.string(), v.unknown()))),
   standInType: v.optional(Text),
@@ -55,5 +57,6 @@ export const ANSWERS = {
   isPc: v.boolean(),
   isDestroyed: v.boolean(),
   isBystander: v.boolean(),
+  templatesOf: v.array(v.picklist(TEMPLATES)),
   activation: wholeBetween(-999, 999),
 };

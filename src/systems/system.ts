@@ -11,6 +11,7 @@ import type { Counting } from "../rules/dice/model.js";
 import { USUAL_DICE, type Check, type Dice } from "../rules/dice/models.js";
 import { sumModifiers } from "../rules/dice/modifiers.js";
 import { SKILLS, type Skill } from "../rules/dice/skills.js";
+import type { Template } from "../rules/sitrep/numbers.js";
 import type { AdapterHost, RollRequest, SkillOption, SystemAdapter } from "./adapter.js";
 import { ADAPTERS, COUNTING_BY_SYSTEM, WORDINGS } from "./built-in.js";
 import { guarded, guardedAsync, hasFailed, warnThrough } from "./guard.js";
@@ -181,6 +182,8 @@ export const system = {
   isDestroyed: (actor: Actor): boolean => askOf("isDestroyed", actor) ?? false,
 
   isBystander: (token: TokenDocument): boolean => !isStandIn(token.actor) && (answerOf("isBystander", token) ?? false),
+
+  templatesOf: (actor: Actor | null): Template[] => askOf("templatesOf", actor) ?? [],
 
   activation: (combatant: Combatant): number => answerOf("activation", combatant) ?? 0,
 

@@ -4,6 +4,7 @@ import { sum } from "../../rules/arithmetic.js";
 import { needBlueprint } from "../../rules/checked/blueprint.js";
 import { isRecord } from "../../rules/checked/input.js";
 import { needPlan } from "../../rules/checked/plan.js";
+import { checkNumbers } from "../../rules/checked/sitrep.js";
 import { LIMITS } from "../../rules/limits.js";
 import { RuleError } from "../../rules/rule-error.js";
 import {
@@ -72,6 +73,10 @@ const RULES: { [On in Shelf]: (entry: Library[On][number]) => Fault | undefined 
   blueprints: (blueprint) => ruleFault(() => needBlueprint(blueprint)),
   plans: ({ plan }) => ruleFault(() => needPlan(plan), "plan"),
   layouts: layoutFault,
+  presets: (preset) =>
+    ruleFault(() => {
+      checkNumbers(preset);
+    }),
 };
 
 function needEntry<On extends Shelf>(shelf: On, given: unknown, at: number): Library[On][number] {

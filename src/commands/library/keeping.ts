@@ -45,7 +45,12 @@ const given = <On extends Shelf>(): v.OptionalSchema<v.GenericSchema<Library[On]
 /** An entry takes the place of the one with its name. */
 export const saveToLibrary = command(
   "gm",
-  { blueprints: given<"blueprints">(), plans: given<"plans">(), layouts: given<"layouts">() },
+  {
+    blueprints: given<"blueprints">(),
+    plans: given<"plans">(),
+    layouts: given<"layouts">(),
+    presets: given<"presets">(),
+  },
   (context, entries) => store(context, withEntries(needLibrary(), needEntries(entries))),
 );
 

@@ -1,4 +1,5 @@
 import { checkEvent } from "../../rules/checked/sitrep.js";
+import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { isGone, lookOf } from "../../state/sitrep/objectives.js";
 import { Id } from "../../storage/values.js";
 import { GivenEvent, Pcs } from "../arguments.js";
@@ -10,6 +11,7 @@ export const recordEvent = command("gm", { event: GivenEvent, later: Later }, (c
   const inPlay = needRunning(context);
   const when = needTiming(context, inPlay, later);
   checkEvent(inPlay.run.setup, { ...event, round: when.round });
+  if (event.type === "damage" && inPlay.state.hp === null) refuse("no-hp");
   return commitToSitrep(context, inPlay.sitrep, {
     type: "event",
     event,
@@ -21,7 +23,7 @@ export const recordEvent = command("gm", { event: GivenEvent, later: Later }, (c
 /** Unlike other events it is taken after an outcome too, so that it has its true round if the outcome is undone. */
 export const noteLoss = command("gm", { objective: Id }, async (context, { objective }) => {
   const { sitrep, run, round } = needStarted(context);
-  if (!run.names.has(objective) || !isGone(context.scene, objective)) refuse("no-objective");
+  if (hasZones(run.setup) || !run.names.has(objective) || !isGone(context.scene, objective)) refuse("no-objective");
   if (run.events.some((event) => event.type === "remove" && event.objective === objective && event.round <= round))
     return;
   const look = lookOf(context.scene, objective);

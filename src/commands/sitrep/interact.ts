@@ -2,9 +2,11 @@ import * as v from "valibot";
 import { areAdjacent } from "../../foundry/grid.js";
 import { idOf, stableId } from "../../foundry/ids.js";
 import { isObjective, sideOf, whoIs } from "../../foundry/tokens.js";
-import type { Side } from "../../rules/sitrep/events.js";
+import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { interactRefusal } from "../../rules/sitrep/play.js";
+import type { Side } from "../../rules/sitrep/sides.js";
 import { isDefeated } from "../../state/defeat.js";
+import { isHandling } from "../../state/sitrep/carrying.js";
 import { contestable, openContests } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { calledOffId, currentTurn, hasTheTurn, opponentsOf, turnsUsed } from "../../state/sitrep/turns.js";
@@ -29,6 +31,7 @@ function whyNot(
   const pointless = interactRefusal(run.setup, state, { side, objective: id });
   if (pointless || !objective) return pointless ?? "objective-removed";
   if (overruled) return null;
+  if (isHaul(run.setup) && !isHandling(inPlay, token)) return "not-handling";
   if (isDefeated(token)) return "defeated";
   return areAdjacent(sitrep.scene, token, objective) ? null : "too-far";
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { FLAG_FORMAT, flagged, flagsOf } from "../../foundry/flags.js";
-import { directionsOf, middleOf } from "../../foundry/grid.js";
+import { cornerFor, directionsOf, middleOf } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
@@ -8,11 +8,17 @@ import { polygon } from "../../foundry/regions.js";
 import { isObjective, tokensById } from "../../foundry/tokens.js";
 import { onLevels, Spot, tokenVolume } from "../../foundry/versions.js";
 import { createMissing, deletePresent, updateAll } from "../../foundry/writes.js";
-import { stepFrom, type Point } from "../../geometry/plane.js";
+import { stepFrom } from "../../geometry/plane.js";
 import { LIMITS } from "../../rules/limits.js";
 import { HOLDOUT_SIZE } from "../../rules/sitrep/presets.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
-import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART, usableObjectives, zoneIdOf } from "../../state/sitrep/objectives.js";
+import {
+  MAX_OBJECTIVE_SIZE,
+  OBJECTIVE_ART,
+  usableObjectives,
+  zoneIdOf,
+  type ObjectiveArt,
+} from "../../state/sitrep/objectives.js";
 import { wholeBetween } from "../../storage/values.js";
 import { system } from "../../systems/system.js";
 import { Ids, Name } from "../arguments.js";
@@ -27,12 +33,34 @@ function needUnstarted(scene: Scene, adding: number): void {
   }
 }
 
-/** Where a token of this size goes to be centred on a point, as nearly as the grid allows. */
-function cornerFor(scene: Scene, name: string, { x, y }: Point, size: number): Point {
-  const token = new CONFIG.Token.documentClass({ name, x: 0, y: 0, width: size, height: size }, { parent: scene });
-  const centre = token.getCenterPoint();
-  const corner = token.getSnappedPosition({ x: x - centre.x, y: y - centre.y });
-  return { x: Math.round(corner.x), y: Math.round(corner.y) };
+export interface Marker {
+  id: string;
+  name: string;
+  art: ObjectiveArt;
+  spot: Spot;
+  size: number;
+}
+
+function markerData(scene: Scene, { id, name, art, spot, size }: Marker): { _id: string } {
+  const sized = { name, width: size, height: size };
+  const data = {
+    ...sized,
+    ...cornerFor(new CONFIG.Token.documentClass({ ...sized, x: 0, y: 0 }, { parent: scene }), spot),
+    elevation: spot.elevation,
+    sort: OBJECTIVE_SORT,
+    ...tokenVolume(spot.level, size),
+    texture: { src: asset(`objective-${art}`) },
+    disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL,
+    displayName: CONST.TOKEN_DISPLAY_MODES.ALWAYS,
+    flags: { ...system.objectiveFlags(), ...flagged({ objective: true, made: FLAG_FORMAT }).flags },
+  };
+  return { ...data, _id: id };
+}
+
+export async function placeMarkers(scene: Scene, markers: Marker[]): Promise<void> {
+  const standIn = markers.length > 0 ? await withStandIn() : {};
+  await needCreated(scene, "Token", ...markers.map((marker) => ({ ...markerData(scene, marker), ...standIn })));
+  await clearStrayZones(scene);
 }
 
 /** The bearings of the corners of a square, a hexagon or something near a circle. */
@@ -78,23 +106,8 @@ export const placeObjective = command(
     const { id, scene } = context;
     needUnstarted(scene, 1);
     if (zone && size < HOLDOUT_SIZE) refuse("bad-argument", { field: "size" });
-    const data = {
-      _id: id,
-      name,
-      ...cornerFor(scene, name, spot, size),
-      width: size,
-      height: size,
-      elevation: spot.elevation,
-      sort: OBJECTIVE_SORT,
-      ...tokenVolume(spot.level, size),
-      texture: { src: asset(`objective-${art}`) },
-      disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL,
-      displayName: CONST.TOKEN_DISPLAY_MODES.ALWAYS,
-      flags: { ...system.objectiveFlags(), ...flagged({ objective: true, made: FLAG_FORMAT }).flags },
-    };
     return withReceipt(context, async () => {
-      await needCreated(scene, "Token", { ...data, ...(await withStandIn()) });
-      await clearStrayZones(scene);
+      await placeMarkers(scene, [{ id, name, art, spot, size }]);
       const token = scene.tokens.get(id);
       if (zone && token) await createMissing(scene, "Region", [zoneAround(scene, token, spot)]);
     });

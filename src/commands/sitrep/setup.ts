@@ -2,21 +2,44 @@
 import * as v from "valibot";
 import { combatRound } from "../../foundry/combats.js";
 import { writeFlags } from "../../foundry/flags.js";
-import { idOf } from "../../foundry/ids.js";
+import { idOf, stableId } from "../../foundry/ids.js";
 import { isNamePublic } from "../../foundry/tokens.js";
 import { LIMITS } from "../../rules/limits.js";
-import { presetOf } from "../../rules/sitrep/presets.js";
-import { inPlayOn } from "../../state/sitrep/in-play.js";
+import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
+import { presetOf, type ChosenPreset } from "../../rules/sitrep/presets.js";
+import { usualHp } from "../../rules/sitrep/setup.js";
+import { library } from "../../state/library.js";
+import { hasEveryZone, whoStandsWhere } from "../../state/sitrep/headcounts.js";
+import { inPlayOn, needsRecord } from "../../state/sitrep/in-play.js";
 import { usableObjectives } from "../../state/sitrep/objectives.js";
-import { currentSitrep, FIRST_BRIEFING, sitrepAddition, sitrepsOf, storedSitreps } from "../../state/sitrep/sitreps.js";
+import type { Sitrep } from "../../state/sitrep/sitrep.js";
+import {
+  chosenPreset,
+  currentSitrep,
+  FIRST_BRIEFING,
+  sitrepAddition,
+  sitrepsOf,
+  storedSitreps,
+} from "../../state/sitrep/sitreps.js";
+import { zonesFor } from "../../state/sitrep/zones.js";
 import { addition, emptyJournal } from "../../storage/journal.js";
-import { SITREP_JOURNAL, type Attachment } from "../../storage/sitrep/entries.js";
+import { entryNamed } from "../../storage/library.js";
+import { Briefing, SITREP_JOURNAL, type Attachment } from "../../storage/sitrep/entries.js";
+import type { SitrepEntryOf } from "../../storage/sitrep/record.js";
 import { Id } from "../../storage/values.js";
 import { GivenBriefing, Pcs, Round } from "../arguments.js";
 import { command, needWritten } from "../command.js";
 import { refuse } from "../refusal.js";
 import { clearStrayZones } from "./objectives.js";
+import { presenceEntry } from "./presence.js";
 import { commitToSitrep, needSitrep, needStarted } from "./shared.js";
+
+/** A preset of the GM's own brings the mode that it was copied from. */
+function needBriefing(given: Partial<Briefing>): Partial<Briefing> {
+  if (!given.preset) return given;
+  const { name, mode } = entryNamed(library().presets, given.preset) ?? refuse("no-entry", { name: given.preset });
+  return { ...given, preset: name, mode };
+}
 
 /** Archives the scene's sitrep, if it has one, and opens the next. */
 export const newSitrep = command("gm", { briefing: v.optional(GivenBriefing, {}) }, (context, args) => {
@@ -27,7 +50,7 @@ export const newSitrep = command("gm", { briefing: v.optional(GivenBriefing, {})
   const opened = addition(emptyJournal(SITREP_JOURNAL), id, {
     type: "open",
     number,
-    briefing: { ...FIRST_BRIEFING, ...args.briefing },
+    briefing: { ...FIRST_BRIEFING, ...needBriefing(args.briefing) },
   });
   const archived = previous && sitrepAddition(previous, id, { type: "archive", round: inPlayOn(scene)?.round ?? 1 });
   return needWritten(context, writeFlags(scene, { sitreps: { ...archived, [id]: opened } }));
@@ -36,8 +59,10 @@ export const newSitrep = command("gm", { briefing: v.optional(GivenBriefing, {})
 export const briefSitrep = command("gm", { changes: GivenBriefing }, (context, { changes }) => {
   const sitrep = currentSitrep(context.scene);
   if (!sitrep) return newSitrep.run(context, { briefing: changes });
-  if (sitrep.run && (changes.mode ?? changes.duration)) refuse("already-started");
-  return commitToSitrep(context, sitrep, { type: "brief", changes });
+  const { mode, duration, preset, trueZone, hp, allies } = changes;
+  const changesRules = [mode, duration, preset, trueZone, hp, allies].some((change) => change !== undefined);
+  if (sitrep.run && changesRules) refuse("already-started");
+  return commitToSitrep(context, sitrep, { type: "brief", changes: needBriefing(changes) });
 });
 
 const needCombat = (id: string): Combat => game.combats.get(id) ?? refuse("no-combat");
@@ -48,28 +73,49 @@ const attachmentFor = (scene: Scene, combat: Combat, offset: number): Attachment
   offset,
 });
 
+function needObjectives(scene: Scene, chosen: ChosenPreset): SitrepEntryOf<"start">["objectives"] {
+  const objectives = hasZones(chosen)
+    ? zonesFor(scene, "control").map(({ id, region }) => ({ id, name: region.name, hidden: false }))
+    : usableObjectives(scene).map((token) => ({ id: idOf(token), name: token.name, hidden: !isNamePublic(token) }));
+  if (objectives.length === 0) refuse(hasZones(chosen) ? "needs-zone" : "needs-objective");
+  if (presetOf(chosen).objectives.single && objectives.length > 1)
+    refuse(hasZones(chosen) ? "needs-one-zone" : "holdout-needs-one");
+  if (objectives.length > LIMITS.objectives) refuse("too-many-objectives", { limit: LIMITS.objectives });
+  if (isHaul(chosen) && zonesFor(scene, "extraction").length === 0) refuse("needs-extraction");
+  return objectives;
+}
+
+/** What only some presets start with. */
+function particularsOf(
+  sitrep: Sitrep,
+  chosen: ChosenPreset,
+  objectives: string[],
+): Pick<SitrepEntryOf<"start">, "trueZone" | "hp" | "allies"> {
+  const drawn = (): string | undefined => objectives[Math.floor(Math.random() * objectives.length)];
+  const usual = usualHp(chosen, usableObjectives(sitrep.scene)[0]?.width ?? 1);
+  return {
+    ...(presetOf(chosen).hasTrueZone && { trueZone: objectives.find((id) => id === sitrep.trueZone) ?? drawn() }),
+    ...(usual && { hp: sitrep.hp ?? usual }),
+    ...(hasZones(chosen) && { allies: sitrep.allies ?? true }),
+  };
+}
+
 /** Without a combat, it takes the next one to begin on the scene. */
 export const startSitrep = command("gm", { pcs: Pcs, combat: v.optional(Id) }, (context, args) => {
   const { scene } = context;
   const sitrep = needSitrep(context);
   if (sitrep.run) refuse("already-started");
-  const objectives = usableObjectives(scene).map((token) => ({
-    id: idOf(token),
-    name: token.name,
-    hidden: !isNamePublic(token),
-  }));
-  if (objectives.length === 0) refuse("needs-objective");
-  if (presetOf(sitrep).objectives.single && objectives.length > 1) refuse("holdout-needs-one");
-  if (objectives.length > LIMITS.objectives) refuse("too-many-objectives", { limit: LIMITS.objectives });
+  const chosen = chosenPreset(sitrep);
+  const objectives = needObjectives(scene, chosen);
   const combat = args.combat ? needCombat(args.combat) : undefined;
   const firstRound = combat ? combatRound(combat) : 1;
   if (firstRound > LIMITS.round) refuse("round-limit", { limit: LIMITS.round });
   const clock = combat ? attachmentFor(scene, combat, 0) : null;
-  const { mode, duration } = sitrep;
   return commitToSitrep(context, sitrep, {
     type: "start",
-    mode,
-    duration,
+    ...chosen,
+    ...particularsOf(sitrep, chosen, objectives.map(idOf)),
+    duration: sitrep.duration,
     pcs: args.pcs,
     firstRound,
     objectives,
@@ -92,9 +138,12 @@ export const attachCombat = command(
 
 /** Leaves a sitrep that has lost its combat in `round`: where it was, one on, which scores it, or one back. */
 export const pauseSitrep = command("gm", { round: Round }, (context, { round }) => {
-  const { sitrep, run, combat } = needStarted(context);
+  const { sitrep, run, combat, round: left } = needStarted(context);
   if (combat) refuse("already-attached");
-  return commitToSitrep(context, sitrep, { type: "pause", round: Math.max(run.setup.firstRound, round) });
+  const ends = round === left + 1 && needsRecord(run, left) && hasEveryZone(context.scene, run);
+  const record = ends && presenceEntry(run, left, whoStandsWhere(context.scene, run));
+  const entry = { type: "pause", round: Math.max(run.setup.firstRound, round) } as const;
+  return commitToSitrep(context, sitrep, entry, record ? [[stableId("presence", context.id), record]] : []);
 });
 
 export const resetSitrep = command("gm", {}, async (context) => {

@@ -1,10 +1,11 @@
 // What the commands on a sitrep have in common.
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
+import { whoIs } from "../../foundry/tokens.js";
 import { hasLaterEvents, inPlayOn } from "../../state/sitrep/in-play.js";
 import type { Sitrep, SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { addToSitrep, currentSitrep } from "../../state/sitrep/sitreps.js";
-import { SitrepEntry } from "../../storage/sitrep/entries.js";
+import { SitrepEntry, type CharacterEvent } from "../../storage/sitrep/entries.js";
 import { needRoom, needWritten, type Context } from "../command.js";
 import { needSound, refuse } from "../refusal.js";
 
@@ -37,6 +38,19 @@ export function needTiming(
   later: v.InferOutput<typeof Later>,
 ): { round: number; drops: string[] } {
   const { round, run } = inPlay;
+  if (inPlay.unrecorded !== null) refuse("round-unrecorded", { round: inPlay.unrecorded });
   if (hasLaterEvents(inPlay) && !(user.isGM && later)) refuse(user.isGM ? "later-events" : "rewound");
   return { round, drops: later === "drop" ? run.events.filter((event) => event.round > round).map(idOf) : [] };
+}
+
+/** Records what a character does besides Interacting. */
+export function commitDeed(
+  context: Context,
+  inPlay: SitrepInPlay,
+  token: TokenDocument,
+  event: CharacterEvent,
+  later: v.InferOutput<typeof Later>,
+): Promise<void> {
+  const timing = needTiming(context, inPlay, later);
+  return commitToSitrep(context, inPlay.sitrep, { type: "deed", ...timing, who: whoIs(token), event });
 }

@@ -5,7 +5,7 @@ import { isTangled } from "../../geometry/course.js";
 import type { Ring } from "../../geometry/plane.js";
 import { needPlan } from "../../rules/checked/plan.js";
 import { LIMITS } from "../../rules/limits.js";
-import type { Side } from "../../rules/sitrep/events.js";
+import type { Side } from "../../rules/sitrep/sides.js";
 import { blueprintOf, type Plan } from "../../rules/works/plan.js";
 import { layOut, spacesAlong, type Footprint, type Siting } from "../../state/works/footprint.js";
 import { scatter } from "../../state/works/hazards.js";

@@ -3,7 +3,7 @@ import { writeFlags } from "../../foundry/flags.js";
 import { outlineOf } from "../../foundry/regions.js";
 import { playersOwn, Spot } from "../../foundry/versions.js";
 import { checkUpgrade, needPlan } from "../../rules/checked/plan.js";
-import { SIDES } from "../../rules/sitrep/events.js";
+import { SIDES } from "../../rules/sitrep/sides.js";
 import { haveSameBlueprint, lessensBuilding, standingFor, type Plan } from "../../rules/works/plan.js";
 import { keepSpending } from "../../state/preparation/spending.js";
 import { viewerOf } from "../../state/seen/viewer.js";

@@ -10,6 +10,11 @@ export function needWhole(field: string, value: unknown, min: number, max: numbe
   return value + 0;
 }
 
+export function needNumber(field: string, value: unknown, min: number, max: number): number {
+  if (typeof value !== "number" || Number.isNaN(value)) fail("wrong-kind", { field });
+  return value < min || value > max ? fail("out-of-range", { field, min, max }) : value;
+}
+
 export const needSignedWhole = (field: string, value: unknown): number => needWhole(field, value, -LIMITS.figure);
 
 export function needOneOf<T extends string>(field: string, value: unknown, names: readonly T[]): T {

@@ -1,28 +1,52 @@
 // The rules of sitreps as macros get them: each checks its arguments first.
 import { LIMITS } from "../limits.js";
 import { fail } from "../rule-error.js";
-import { EVENT_TYPES, SIDES, type Interact, type SitrepEvent } from "../sitrep/events.js";
+import { EVENT_TYPES, type Interact, type SitrepEvent } from "../sitrep/events.js";
 import type { Pointless } from "../sitrep/mechanic.js";
-import { isOfOtherMechanic, mechanicOf } from "../sitrep/mechanics.js";
+import { isOfOtherMode, mechanicOf } from "../sitrep/mechanics.js";
+import { isWeight, NUMBER_RANGES } from "../sitrep/numbers.js";
 import * as play from "../sitrep/play.js";
-import { MODES, presetOf, type Mode, type Preset } from "../sitrep/presets.js";
+import { changeableNumbers, MODES, presetOf, type ChosenPreset, type Mode, type Preset } from "../sitrep/presets.js";
 import * as setups from "../sitrep/setup.js";
-import type { Outcome, SitrepState } from "../sitrep/state.js";
-import { needList, needOneOf, needRecord, needSignedWhole, needText, needWhole, needYesOrNo } from "./input.js";
+import { SIDES, type Headcounts } from "../sitrep/sides.js";
+import { OUTCOMES, type Outcome, type SitrepState } from "../sitrep/sitrep-state.js";
+import {
+  needList,
+  needNumber,
+  needOneOf,
+  needRecord,
+  needSignedWhole,
+  needText,
+  needWhole,
+  needYesOrNo,
+} from "./input.js";
 
 type Setup = setups.Setup;
 
 const needPreset = (mode: Mode): Preset => presetOf({ mode: needOneOf("mode", mode, MODES) });
 
+/** Each must be one that the preset has a use for. */
+export function checkNumbers(chosen: ChosenPreset): void {
+  needPreset(chosen.mode);
+  for (const [given, value] of Object.entries(needRecord("numbers", chosen.numbers ?? {}))) {
+    const name = needOneOf("numbers", given, changeableNumbers(chosen));
+    const { min, max } = NUMBER_RANGES[name];
+    (isWeight(name) ? needNumber : needWhole)(name, value, min, max);
+  }
+}
+
 export function needSetup(setup: Setup): Setup {
   const preset = needPreset(needRecord("setup", setup).mode);
-  needOneOf("duration", setup.duration, setups.DURATIONS);
+  checkNumbers(setup);
+  if (setups.isScoredByDuration(setup)) needOneOf("duration", setup.duration, setups.DURATIONS);
   needWhole("pcs", setup.pcs, 1, LIMITS.pcs);
   needWhole("firstRound", setup.firstRound, 1, LIMITS.round);
+  if (setup.hp !== undefined) needWhole("hp", setup.hp, 1);
   const objectives = needList("objectives", setup.objectives, LIMITS.objectives);
   for (const id of objectives) needText("objectives", id);
   if (new Set(objectives).size < objectives.length) fail("repeated-objective");
   if (preset.objectives.single && objectives.length !== 1) fail("holdout-needs-one");
+  if (preset.hasTrueZone) needOneOf("trueZone", setup.trueZone, objectives);
   return setup;
 }
 
@@ -30,16 +54,46 @@ function checkObjective({ objectives }: Setup, objective: string): void {
   if (!objectives.includes(objective)) fail("unknown-objective");
 }
 
+function checkHeadcounts(setup: Setup, zones: Headcounts): void {
+  for (const [zone, headcount] of Object.entries(needRecord("zones", zones))) {
+    checkObjective(setup, zone);
+    for (const side of SIDES) needNumber(side, needRecord("zones", headcount)[side], 0, LIMITS.figure);
+  }
+}
+
 export function checkEvent(setup: Setup, event: SitrepEvent): void {
   needOneOf("type", needRecord("event", event).type, EVENT_TYPES);
   needWhole("round", event.round, setup.firstRound, LIMITS.round);
-  if (isOfOtherMechanic(setup, event)) fail("other-mode");
+  if (isOfOtherMode(setup, event)) fail("other-mode");
   switch (event.type) {
     case "retreat":
       return;
     case "adjust":
       needSignedWhole("points", event.points);
+      needOneOf("side", event.side ?? "pc", SIDES);
       return;
+    case "end":
+      needOneOf("outcome", event.outcome, OUTCOMES);
+      return;
+    case "presence":
+      checkHeadcounts(setup, event.zones);
+      return;
+    case "damage":
+      needSignedWhole("points", event.points);
+      break;
+    case "handle":
+      needOneOf("side", event.side, SIDES);
+      needText("token", event.token);
+      break;
+    case "release":
+      needText("token", event.token);
+      break;
+    case "extract":
+      needText("token", event.token);
+      needText("character", event.character);
+      needYesOrNo("secures", event.secures);
+      needYesOrNo("last", event.last);
+      break;
     case "set-rate":
       needWhole("rate", event.rate, 0, LIMITS.pcs);
       return;
@@ -63,11 +117,15 @@ export const outlook = (setup: Setup): play.Outlook => play.outlook(needSetup(se
 
 export const contestedAround = (mode: Mode): Preset["contestedAround"] => needPreset(mode).contestedAround;
 
-export const usualObjectiveCount = (mode: Mode, count: number): boolean =>
-  needPreset(mode).objectives.usual.includes(needWhole("count", count, 0));
+/** Where that depends on the squad, any number but 0 is usual. */
+export function usualObjectiveCount(mode: Mode, count: number): boolean {
+  const { usual } = needPreset(mode).objectives;
+  needWhole("count", count, 0);
+  return usual.length > 0 ? usual.includes(count) : count > 0;
+}
 
 export const onRetreat = (setup: Setup, score: number): Outcome =>
-  play.onRetreat(needSetup(setup), needWhole("score", score, 0, Infinity));
+  setups.onRetreat(needSetup(setup), needWhole("score", score, 0, Infinity));
 
 export function sitrepState(setup: Setup, events: readonly SitrepEvent[], round: number): SitrepState {
   needSetup(setup);
@@ -82,7 +140,10 @@ export function interactRefusal(setup: Setup, state: SitrepState, interact: Inte
   checkObjective(setup, interact.objective);
   if (!needRecord("state", state).outcome) {
     needList("removed", state.removed);
-    if (mechanicOf(setup).shows === "control") needList("held", state.held);
+    const { shows } = mechanicOf(setup);
+    if (shows === "control" || shows === "tally") needList("held", state.held);
+    if (shows === "tally") needList("enemyHeld", state.enemyHeld);
+    if (shows === "haul") needList("handlers", state.handlers);
   }
   return play.interactRefusal(setup, state, interact);
 }

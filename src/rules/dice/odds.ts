@@ -1,4 +1,4 @@
-import { sum } from "../arithmetic.js";
+import { sum, tidy } from "../arithmetic.js";
 import { checkDos } from "./checks.js";
 import type { Counting } from "./model.js";
 import { modelOf, type Dice } from "./models.js";
@@ -44,9 +44,6 @@ export function pooled(spreads: Spread[], cap: number): Spread {
     [1],
   );
 }
-
-/** Drops the noise that adding hundredths in binary leaves, so that 30 rolls of 100 are 0.3. */
-export const tidy = (value: number): number => Number(value.toPrecision(12));
 
 export const expectedDos = (attempt: Attempt, counting: Counting): number =>
   tidy(sum(spreadOf(attempt, counting).map((chance, dos) => chance * dos)));

@@ -1,7 +1,7 @@
 // Who is to work where before the attack, and what is likely to come of it.
-import { sum } from "../arithmetic.js";
+import { sum, tidy } from "../arithmetic.js";
 import type { Counting } from "../dice/model.js";
-import { pooled, spreadOf, tidy, type Attempt, type Spread } from "../dice/odds.js";
+import { pooled, spreadOf, type Attempt, type Spread } from "../dice/odds.js";
 
 /** One builder at one project. */
 export interface Hand {

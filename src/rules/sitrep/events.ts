@@ -1,13 +1,36 @@
-export const SIDES = ["pc", "npc"] as const;
-export type Side = (typeof SIDES)[number];
+import type { Headcounts, Side } from "./sides.js";
+import type { Outcome } from "./sitrep-state.js";
 
-export const EVENT_TYPES = ["interact", "remove", "adjust", "retreat", "set-control", "set-rate"] as const;
+export const EVENT_TYPES = [
+  "interact",
+  "remove",
+  "adjust",
+  "retreat",
+  "end",
+  "set-control",
+  "set-rate",
+  "presence",
+  "survey",
+  "handle",
+  "release",
+  "extract",
+  "damage",
+] as const;
 
 export type SitrepEvent = { round: number } & (
   | { type: "interact"; side: Side; objective: string; success: boolean }
   | { type: "remove"; objective: string }
-  | { type: "adjust"; points: number }
+  | { type: "adjust"; points: number; side?: Side }
   | { type: "retreat" }
+  | { type: "end"; outcome: Outcome }
+  | { type: "presence"; zones: Headcounts }
+  | { type: "survey"; objective: string }
+  | { type: "handle"; objective: string; token: string; side: Side }
+  | { type: "release"; objective: string; token: string }
+  /** A PC leaves, with the objective if that `secures` it. The `last` leaves no working PC behind. */
+  | { type: "extract"; objective: string; token: string; character: string; secures: boolean; last: boolean }
+  /** Points below 0 repair it. */
+  | { type: "damage"; objective: string; points: number }
   /** The GM's corrections. Each mechanic has its own. */
   | { type: "set-control"; objective: string; held: boolean }
   | { type: "set-rate"; rate: number }

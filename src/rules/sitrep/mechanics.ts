@@ -1,16 +1,38 @@
-import { CLAIM } from "./claim.js";
 import type { SitrepEvent } from "./events.js";
-import type { Mechanic } from "./mechanic.js";
+import { addRate, type Mechanic } from "./mechanic.js";
 import { presetOf, type Mode, type Preset } from "./presets.js";
-import { RATE } from "./rate.js";
+import { CLAIM } from "./scoring/claim.js";
+import { CONTROL } from "./scoring/control.js";
+import { HAUL } from "./scoring/haul.js";
+import { LAST_ROUND } from "./scoring/last-round.js";
+import { RATE } from "./scoring/rate.js";
+import { TALLY } from "./scoring/tally.js";
 
-const MECHANICS: Record<Preset["mechanic"], Mechanic> = { claim: CLAIM, rate: RATE };
+const MECHANICS: Record<Preset["mechanic"], Mechanic> = {
+  claim: CLAIM,
+  rate: RATE,
+  tally: TALLY,
+  control: CONTROL,
+  "last-round": LAST_ROUND,
+  haul: HAUL,
+};
 
-const CORRECTIONS = Object.values(MECHANICS).map(({ correction }) => correction);
+const SHARED_EVENTS: SitrepEvent["type"][] = ["interact", "remove", "retreat", "end"];
 
 export const mechanicOf = (setup: { mode: Mode }): Mechanic => MECHANICS[presetOf(setup).mechanic];
 
-/** Whether the event is a correction that only another mechanic knows. */
-export function isOfOtherMechanic(setup: { mode: Mode }, { type }: SitrepEvent): boolean {
-  return CORRECTIONS.includes(type) && type !== mechanicOf(setup).correction;
+/** Whether its objectives are zones, and not markers. */
+export const hasZones = (setup: { mode: Mode }): boolean => mechanicOf(setup).shows === "zones";
+
+export const isHaul = (setup: { mode: Mode }): boolean => mechanicOf(setup).shows === "haul";
+
+/** Whether the event is one that only another preset knows. */
+export function isOfOtherMode(setup: { mode: Mode }, event: SitrepEvent): boolean {
+  const { enemyScores, hasTrueZone } = presetOf(setup);
+  if (event.type === "adjust" && event.side === "npc" && !enemyScores) return true;
+  if (event.type === "survey" && !hasTrueZone) return true;
+  return !SHARED_EVENTS.includes(event.type) && !mechanicOf(setup).events.includes(event.type);
 }
+
+/** Whether each round's end scores what Interacts have left the PCs. */
+export const scoresByRate = (setup: { mode: Mode }): boolean => mechanicOf(setup).endRound === addRate;

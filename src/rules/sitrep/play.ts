@@ -1,14 +1,12 @@
 // Plays a sitrep's events through its rounds.
 import { groupBy } from "../group-by.js";
 import type { Interact, SitrepEvent } from "./events.js";
-import type { Pointless } from "./mechanic.js";
+import { withObjective, type Pointless } from "./mechanic.js";
 import { mechanicOf } from "./mechanics.js";
 import { presetOf } from "./presets.js";
-import { threshold, type Setup } from "./setup.js";
-import type { Outcome, SitrepState } from "./state.js";
-
-/** What it comes to if the PCs leave with this score. */
-export const onRetreat = ({ pcs }: Setup, score: number): Outcome => (score >= pcs ? "partial-victory" : "defeat");
+import { lastRoundOf, onRetreat, thresholdOf, type Setup } from "./setup.js";
+import type { Headcounts } from "./sides.js";
+import { SCORE_OF, type Gain, type Outcome, type SitrepState } from "./sitrep-state.js";
 
 export interface Outlook {
   /** The round at whose end the PCs win if nothing is ever lost. */
@@ -18,10 +16,11 @@ export interface Outlook {
 }
 
 export function outlook(setup: Setup): Outlook {
-  const rate = mechanicOf(setup).firstRate(setup);
+  const { rate, threshold } = atStart(setup);
+  const earliest = setup.firstRound - 1 + Math.ceil(threshold / rate);
   return {
-    earliestWin: rate === 0 ? null : setup.firstRound - 1 + Math.ceil(threshold(setup) / rate),
-    partialReachable: threshold(setup) > setup.pcs,
+    earliestWin: rate > 0 && earliest <= (lastRoundOf(setup) ?? Infinity) ? earliest : null,
+    partialReachable: threshold > setup.pcs,
   };
 }
 
@@ -33,40 +32,65 @@ export const hasRunDry = (setup: Setup, { scoreless }: SitrepState): boolean =>
 export const isRunningDry = (setup: Setup, { scoreless }: SitrepState): boolean =>
   scoreless + 1 === presetOf(setup).scorelessLimit;
 
-function addPoints(state: SitrepState, points: number): void {
-  state.score = Math.max(0, state.score + points);
-  if (state.score >= state.threshold) state.outcome = "total-victory";
+export const outcomeOfRetreat = (setup: Setup, state: SitrepState): Outcome =>
+  mechanicOf(setup).onRetreat?.(setup, state) ?? onRetreat(setup, state.score);
+
+const outcomeAtTimeUp = (setup: Setup, state: SitrepState): Outcome =>
+  mechanicOf(setup).atTimeUp?.(setup, state) ?? outcomeOfRetreat(setup, state);
+
+function outcomeByThreshold(setup: Setup, state: SitrepState): Outcome | null {
+  const { score, enemyScore, threshold } = state;
+  if (threshold === 0) return null;
+  if (score >= threshold) return "total-victory";
+  return enemyScore >= threshold ? outcomeOfRetreat(setup, state) : null;
 }
 
 function apply(setup: Setup, state: SitrepState, event: SitrepEvent): void {
   if (event.type === "interact" && !event.success) return;
-  if (event.type === "adjust") addPoints(state, event.points);
-  if (event.type === "retreat") state.outcome = onRetreat(setup, state.score);
-  if (event.type === "remove") {
-    state.removed = setup.objectives.filter((id) => id === event.objective || state.removed.includes(id));
+  if (event.type === "adjust") {
+    const score = SCORE_OF[event.side ?? "pc"];
+    state[score] = Math.max(0, state[score] + event.points);
   }
+  if (event.type === "retreat") state.outcome = outcomeOfRetreat(setup, state);
+  if (event.type === "end") state.outcome = event.outcome;
+  // An objective that has been extracted is safe, whatever becomes of its token.
+  if (event.type === "remove" && !state.secured) state.removed = withObjective(setup, state.removed, event.objective);
   mechanicOf(setup).apply(setup, state, event);
+  state.outcome ??= outcomeByThreshold(setup, state);
 }
 
 function endRound(setup: Setup, state: SitrepState, round: number): void {
-  addPoints(state, state.rate);
-  state.rounds.push({ round, points: state.rate, score: state.score, held: [...state.held] });
-  state.scoreless = state.rate === 0 ? state.scoreless + 1 : 0;
-  if (hasRunDry(setup, state)) state.outcome = onRetreat(setup, state.score);
+  const held = [...state.held];
+  const { points, enemyPoints } = mechanicOf(setup).endRound(setup, state);
+  const { score, enemyScore } = state;
+  state.rounds.push({ round, points, score, held, ...(presetOf(setup).enemyScores && { enemyPoints, enemyScore }) });
+  state.scoreless = points === 0 ? state.scoreless + 1 : 0;
+  state.outcome = outcomeByThreshold(setup, state);
+  if (hasRunDry(setup, state)) state.outcome ??= outcomeOfRetreat(setup, state);
+  if (round === lastRoundOf(setup)) state.outcome ??= outcomeAtTimeUp(setup, state);
 }
 
 function atStart(setup: Setup): SitrepState {
   return {
     score: 0,
-    threshold: threshold(setup),
-    rate: mechanicOf(setup).firstRate(setup),
-    held: [...setup.objectives],
+    enemyScore: 0,
+    threshold: thresholdOf(setup, setup.objectives.length),
+    rate: 0,
+    held: [],
+    enemyHeld: [],
     removed: [],
     outcome: null,
     endedIn: null,
     rounds: [],
     scoreless: 0,
     applied: [],
+    zones: {},
+    surveyed: [],
+    handlers: [],
+    extracted: [],
+    secured: false,
+    hp: null,
+    ...mechanicOf(setup).atStart?.(setup),
   };
 }
 
@@ -86,9 +110,18 @@ export function sitrepState(setup: Setup, events: readonly SitrepEvent[], round:
   return state;
 }
 
+/** What a round over zones would score if it ended with these headcounts, and the outcome if it were the last. */
+export function ifEndedNow(setup: Setup, state: SitrepState, zones: Headcounts): Gain & { verdict: Outcome } {
+  const after = { ...state };
+  const mechanic = mechanicOf(setup);
+  mechanic.apply(setup, after, { type: "presence", round: setup.firstRound, zones });
+  return { ...mechanic.endRound(setup, after), verdict: outcomeAtTimeUp(setup, after) };
+}
+
 /** Why an Interact would change nothing, or null if it would. */
 export function interactRefusal(setup: Setup, state: SitrepState, interact: Interact): Pointless | null {
+  const mechanic = mechanicOf(setup);
   if (state.outcome) return "sitrep-over";
   if (state.removed.includes(interact.objective)) return "objective-removed";
-  return mechanicOf(setup).whyPointless(setup, state, interact);
+  return mechanic.whyPointless ? mechanic.whyPointless(setup, state, interact) : "no-interact";
 }

@@ -11,6 +11,7 @@ import { sitreps } from "./sitreps.js";
 import { systemChecks } from "./system.js";
 import { tokens } from "./tokens.js";
 import { worksChecks } from "./works.js";
+import { zoneChecks } from "./zones.js";
 
 /** Foundry's own behaviour first, so that the first failure in a report is likely to be the cause of the rest. */
 export const CHECKS: Checks = {
@@ -26,5 +27,6 @@ export const CHECKS: Checks = {
   ...worksChecks,
   ...sceneChanges,
   ...sitreps,
+  ...zoneChecks,
   ...systemChecks,
 };

@@ -12,7 +12,7 @@ import { worksOf } from "../works/works.js";
 import { sectionsOf } from "./sections.js";
 
 /** Each place that a token passes through after `from`. Without a grid they are a quarter of a space apart. */
-function placesAlong({ grid }: Scene, token: TokenDocument, from: Waypoint, to: Waypoint): Waypoint[] {
+export function placesAlong({ grid }: Scene, token: TokenDocument, from: Waypoint, to: Waypoint): Waypoint[] {
   if (!grid.isGridless)
     return token
       .getCompleteMovementPath([from, to])

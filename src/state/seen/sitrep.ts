@@ -1,15 +1,17 @@
 // A hidden objective scores like any other, so the score and the rate count it. Nothing else does.
 import { insiders, type Audience } from "../../foundry/audience.js";
 import { isObjective, tokensById } from "../../foundry/tokens.js";
-import { mechanicOf } from "../../rules/sitrep/mechanics.js";
+import { hasZones, mechanicOf } from "../../rules/sitrep/mechanics.js";
 import type { Named, Told } from "../../storage/cards.js";
 import type { Look } from "../../storage/sitrep/entries.js";
-import type { Contest, LoggedEvent } from "../../storage/sitrep/record.js";
+import type { Contest, LoggedEvent, Wave } from "../../storage/sitrep/record.js";
+import { loadOf } from "../sitrep/carrying.js";
 import { lookOf } from "../sitrep/objectives.js";
 import type { SitrepInPlay } from "../sitrep/sitrep.js";
 import { bystandersOf } from "../sitrep/turns.js";
-import { named, namingOn } from "./names.js";
-import { seenTokens, seesToken } from "./tokens.js";
+import { dueWaves, wavesOn } from "../sitrep/waves.js";
+import { named, nameOf, namingOn } from "./names.js";
+import { seenTokens, seenTokensById, seesToken } from "./tokens.js";
 import { ANY_PLAYER, me } from "./viewer.js";
 
 const latestLook = ({ sitrep, run }: SitrepInPlay, id: string): Look | undefined =>
@@ -25,8 +27,10 @@ export const seenObjectives = (inPlay: SitrepInPlay, viewer = me()): string[] =>
   inPlay.run.setup.objectives.filter((id) => seesObjective(inPlay, id, viewer));
 
 export function namedObjective(inPlay: SitrepInPlay, id: string, viewer = me()): Named {
-  const own = inPlay.sitrep.scene.tokens.get(id)?.name ?? inPlay.run.names.get(id);
-  return { token: id, name: (viewer.isGM ? own : latestLook(inPlay, id)?.name) ?? null, alias: "objective" };
+  const { tokens, regions } = inPlay.sitrep.scene;
+  const own = (hasZones(inPlay.sitrep) ? regions.get(id) : tokens.get(id))?.name ?? inPlay.run.names.get(id);
+  const isKnown = viewer.isGM || hasZones(inPlay.sitrep);
+  return { token: id, name: (isKnown ? own : latestLook(inPlay, id)?.name) ?? null, alias: "objective" };
 }
 
 export const objectiveName = (inPlay: SitrepInPlay, id: string, viewer = me()): string =>
@@ -48,13 +52,19 @@ export function told(inPlay: SitrepInPlay, event: LoggedEvent, viewer = me()): T
   };
   switch (event.type) {
     case "interact":
-      return { ...common, deed: event.success ? mechanicOf(run.setup).deeds[event.side] : "failed" };
+      return { ...common, deed: (event.success && mechanicOf(run.setup).deeds?.[event.side]) || "failed" };
     case "set-control":
       return { ...common, deed: event.held ? "setHeld" : "setLost" };
     case "set-rate":
       return { ...common, deed: "setRate", figure: event.rate };
     case "adjust":
-      return { ...common, deed: "adjust", figure: event.points };
+      return { ...common, deed: event.side === "npc" ? "adjustEnemy" : "adjust", figure: event.points };
+    case "survey":
+      return { ...common, deed: event.objective === run.setup.trueZone ? "foundTrue" : "foundFalse" };
+    case "extract":
+      return { ...common, deed: event.secures ? "secure" : "extract" };
+    case "damage":
+      return { ...common, deed: event.points < 0 ? "repair" : "damage", figure: Math.abs(event.points) };
     default:
       return { ...common, deed: event.type };
   }
@@ -65,3 +75,17 @@ export const markedObjectives = (scene: Scene): TokenDocument[] => seenTokens(sc
 
 export const seenBystanders = (inPlay: SitrepInPlay, token: TokenDocument, objective: TokenDocument): TokenDocument[] =>
   bystandersOf(inPlay, token, objective).filter((other) => seesToken(other));
+
+/** The objective that is carried, while it is on the map and this user sees it. */
+export const seenLoad = (inPlay: SitrepInPlay): TokenDocument | undefined =>
+  [loadOf(inPlay)].find((load) => load && seesToken(load));
+
+export const handlerNames = ({ sitrep, state }: SitrepInPlay): string[] =>
+  seenTokensById(
+    sitrep.scene,
+    state.handlers.map(({ token }) => token),
+  ).map((token) => nameOf(token));
+
+/** The waves are the GM's secret. */
+export const seenWaves = (scene: Scene): Wave[] => (me().isGM ? wavesOn(scene) : []);
+export const seenDueWaves = (inPlay: SitrepInPlay): Wave[] => (me().isGM ? dueWaves(inPlay) : []);

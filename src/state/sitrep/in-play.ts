@@ -3,9 +3,10 @@ import * as v from "valibot";
 import { combatRound } from "../../foundry/combats.js";
 import { flagsOf, writeFlags } from "../../foundry/flags.js";
 import { LIMITS } from "../../rules/limits.js";
+import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { sitrepState } from "../../rules/sitrep/play.js";
-import type { Marks } from "../../storage/cards.js";
-import type { Contest, LoggedEvent, Run } from "../../storage/sitrep/record.js";
+import { lastRoundOf } from "../../rules/sitrep/setup.js";
+import { scoredEvents, type Contest, type LoggedEvent, type Run } from "../../storage/sitrep/record.js";
 import { Positive } from "../../storage/values.js";
 import type { Sitrep, SitrepInPlay } from "./sitrep.js";
 import { currentSitrep } from "./sitreps.js";
@@ -13,8 +14,24 @@ import { currentSitrep } from "./sitreps.js";
 /** The round that the GM last saw, for when the combat is gone and nothing recorded its end. */
 const LastRound = v.object({ mark: v.string(), round: Positive });
 
-export function roundIn(run: Run, combat: Combat): number {
-  return Math.min(LIMITS.round, Math.max(run.setup.firstRound, combatRound(combat) + (run.attachment?.offset ?? 0)));
+/** The sitrep's round while its combat is in `round`. */
+export function roundAt(run: Run, round: number): number {
+  return Math.min(LIMITS.round, Math.max(run.setup.firstRound, round + (run.attachment?.offset ?? 0)));
+}
+
+export const roundIn = (run: Run, combat: Combat): number => roundAt(run, combatRound(combat));
+
+/** Whether the end of this round would count, if it had a record. */
+export const needsRecord = ({ setup, records }: Run, round: number): boolean =>
+  hasZones(setup) && round <= (lastRoundOf(setup) ?? Infinity) && !records.has(round);
+
+/** As far as its records take it towards `round`. */
+export function scoreTo(run: Run, round: number): Pick<SitrepInPlay, "state" | "unrecorded"> {
+  const { setup } = run;
+  let reached = Math.min(round, setup.firstRound);
+  while (reached < round && !needsRecord(run, reached)) reached++;
+  const state = sitrepState(setup, scoredEvents(run), reached);
+  return { state, unrecorded: reached < round && !state.outcome ? reached : null };
 }
 
 export const follows = (scene: Scene, { attachment }: Run, combat: Combat): boolean =>
@@ -27,7 +44,7 @@ export function inPlayOf(sitrep: Sitrep | undefined): SitrepInPlay | undefined {
   const { lastRound } = flagsOf(scene);
   const paused = v.is(LastRound, lastRound) && lastRound.mark === run.mark.id ? lastRound.round : run.mark.round;
   const round = combat ? roundIn(run, combat) : paused;
-  return { sitrep, run, combat, round, state: sitrepState(run.setup, run.events, round) };
+  return { sitrep, run, combat, round, ...scoreTo(run, round) };
 }
 
 export const inPlayOn = (scene: Scene): SitrepInPlay | undefined => inPlayOf(currentSitrep(scene));
@@ -64,9 +81,3 @@ export function contestable(inPlay: SitrepInPlay): Extract<LoggedEvent, { type: 
   if (last?.type !== "interact" || last.round !== round || state.outcome || hasLaterEvents(inPlay)) return undefined;
   return run.contests.get(last.id)?.opponents.length ? undefined : last;
 }
-
-export const marksOf = ({ run, state }: SitrepInPlay, score = state.score): Marks => ({
-  score,
-  threshold: state.threshold,
-  pcs: run.setup.pcs,
-});

@@ -1,10 +1,12 @@
 import { flagsOf } from "../../foundry/flags.js";
 import { idOf, stableId } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
-import { isNamePublic, isObjective } from "../../foundry/tokens.js";
+import { isExtracted, isNamePublic, isObjective } from "../../foundry/tokens.js";
+import { hasZones } from "../../rules/sitrep/mechanics.js";
 import type { Look } from "../../storage/sitrep/entries.js";
 import { lastKnownToken } from "../cache.js";
 import { isDefeated } from "../defeat.js";
+import type { SitrepInPlay } from "./sitrep.js";
 
 export const OBJECTIVE_ART = ["flag", "terminal", "crate", "relay", "reactor"] as const;
 
@@ -29,7 +31,7 @@ export function withOwnArt(token: TokenDocument): { texture?: { src: string } } 
   return src ? { texture: { src } } : {};
 }
 
-/** Whether an objective's token is deleted or destroyed. */
+/** Whether a marker is deleted or destroyed. */
 export function isGone(scene: Scene, objective: string): boolean {
   const token = scene.tokens.get(objective);
   return !token || isDefeated(token);
@@ -44,5 +46,11 @@ export const zoneIdOf = (token: TokenDocument): string => stableId("zone", idOf(
 /** What the players know of an objective now, or knew as its token was deleted. */
 export function lookOf(scene: Scene, objective: string): Look | undefined {
   const token = lastKnownToken(scene, objective);
-  return token && { hidden: token.hidden, name: isNamePublic(token) ? token.name : null };
+  // One that has left the map is no secret.
+  if (!token || isExtracted(token)) return undefined;
+  return { hidden: token.hidden, name: isNamePublic(token) ? token.name : null };
 }
+
+/** Whether the map no longer has it: a zone's Region is deleted, or a marker is gone before it was extracted. */
+export const isMissing = ({ sitrep: { scene }, run, state }: SitrepInPlay, objective: string): boolean =>
+  hasZones(run.setup) ? !scene.regions.has(objective) : !state.secured && isGone(scene, objective);

@@ -2,16 +2,29 @@ import * as v from "valibot";
 import { flagsOf, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { FIRST_MODE } from "../../rules/sitrep/presets.js";
+import { FIRST_MODE, type ChosenPreset } from "../../rules/sitrep/presets.js";
 import { addition, additions, readJournal } from "../../storage/journal.js";
+import { entryNamed } from "../../storage/library.js";
 import { SITREP_JOURNAL, type Briefing, type SitrepEntry } from "../../storage/sitrep/entries.js";
 import { foldSitrep } from "../../storage/sitrep/fold.js";
 import { keyed } from "../../storage/values.js";
 import { cacheOf } from "../cache.js";
+import { library } from "../library.js";
 import { reportProblem } from "../problems.js";
 import type { Sitrep } from "./sitrep.js";
 
 export const FIRST_BRIEFING: Briefing = { mode: FIRST_MODE, duration: "medium", stakes: "" };
+
+/** What the sitrep would start with. A preset of the GM's is the library's as it now is, and without that its original. */
+export function chosenPreset({ mode, preset }: Briefing): ChosenPreset {
+  return (preset ? entryNamed(library().presets, preset) : undefined) ?? { mode };
+}
+
+/** The preset of the scene's sitrep: the one that it began with, or else the one that is chosen. */
+export function presetOn(scene: Scene): ChosenPreset {
+  const sitrep = currentSitrep(scene);
+  return sitrep?.run?.setup ?? chosenPreset(sitrep ?? FIRST_BRIEFING);
+}
 
 const Sitreps = v.optional(keyed(v.string(), v.unknown()), {});
 

@@ -1,9 +1,12 @@
 import { areAdjacent } from "../../foundry/grid.js";
 import { stableId } from "../../foundry/ids.js";
 import { isObjective, sideOf } from "../../foundry/tokens.js";
+import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
+import { opposing } from "../../rules/sitrep/sides.js";
 import { system } from "../../systems/system.js";
-import { isDefeated } from "../defeat.js";
+import { isOnField } from "../defeat.js";
+import { isHandling } from "./carrying.js";
 import type { SitrepInPlay } from "./sitrep.js";
 
 /** Names the turn now in play within its round. Null when nobody's is. */
@@ -23,7 +26,7 @@ export function turnsUsed({ run, round }: SitrepInPlay, token: TokenDocument): (
   const rolled = [...run.contests.values()].filter(
     ({ id, answers, cancelledBy }) => answers.length > 0 && [null, calledOffId(id)].includes(cancelledBy),
   );
-  return [...run.events, ...rolled]
+  return [...run.events.filter(({ type }) => type === "interact"), ...rolled]
     .filter((one) => one.round === round && one.who?.token === token.id)
     .map(({ turn }) => turn);
 }
@@ -40,8 +43,8 @@ export function bystandersOf(
 }
 
 export function opponentsOf(inPlay: SitrepInPlay, token: TokenDocument, objective: TokenDocument): TokenDocument[] {
-  const opposing = sideOf(token) === "pc" ? "npc" : "pc";
-  return bystandersOf(inPlay, token, objective).filter(
-    (other) => sideOf(other) === opposing && !other.hidden && !isDefeated(other) && !system.isBystander(other),
-  );
+  const side = opposing(sideOf(token) ?? "npc");
+  const near = bystandersOf(inPlay, token, objective).filter((other) => sideOf(other) === side && isOnField(other));
+  // Merely standing next to something that is handled does nothing.
+  return isHaul(inPlay.sitrep) ? near.filter((other) => isHandling(inPlay, other)) : near;
 }

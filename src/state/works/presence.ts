@@ -2,11 +2,11 @@
 // so each of its spaces is tested here.
 import * as v from "valibot";
 import { flagsOf } from "../../foundry/flags.js";
-import { spacesOf } from "../../foundry/grid.js";
+import { boxAround, spacesOf } from "../../foundry/grid.js";
 import { floorOf } from "../../foundry/regions.js";
 import { isFlying, isObjective, placementOf, type Placement } from "../../foundry/tokens.js";
 import { isOnLevel, levelOf } from "../../foundry/versions.js";
-import { grownBy, overlaps, type Box } from "../../geometry/plane.js";
+import { grownBy, overlaps } from "../../geometry/plane.js";
 import { hasSlots } from "../../rules/works/blueprint.js";
 import { blueprintOf, isBuilding, isWall } from "../../rules/works/plan.js";
 import { isDefeated } from "../defeat.js";
@@ -21,14 +21,6 @@ export function enteredOf(work: Work, token: TokenDocument): number {
   const { entered } = flagsOf(token);
   return v.is(Entered, entered) ? (entered[work.id] ?? 0) : 0;
 }
-
-/** Generous, as a token on hexes is larger than its width in spaces says. */
-const boxOf = ({ x, y, width, height }: Placement, size: number): Box => ({
-  x,
-  y,
-  width: (width + 1) * size,
-  height: (height + 1) * size,
-});
 
 /** For each of the token's spaces, the Region of the work that it lies in. */
 function storeysUnder(work: Work, token: TokenDocument, at: Placement): (RegionDocument | undefined)[] {
@@ -54,7 +46,7 @@ function presenceAtWall(work: Work, token: TokenDocument, at: Placement): Presen
 /** Undefined if the token, where it is `at`, is not in the work at all, nor next to it if it is a wall. */
 export function presenceIn(work: Work, token: TokenDocument, at: Placement): Presence | undefined {
   const { grid } = work.scene;
-  if (!work.built || !overlaps(work.extent, grownBy(boxOf(at, grid.size), grid.size))) return undefined;
+  if (!work.built || !overlaps(work.extent, grownBy(boxAround(work.scene, at), grid.size))) return undefined;
   if (isWall(work.built)) return presenceAtWall(work, token, at);
   if (!hasSlots(blueprintOf(work.built))) return undefined;
   const storeys = storeysUnder(work, token, at);

@@ -1,6 +1,6 @@
 import { flagged, flagsOf, write } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
-import { outlineOf } from "../../foundry/regions.js";
+import { isDrawnZone, outlineOf } from "../../foundry/regions.js";
 import { playersOwn } from "../../foundry/versions.js";
 import { boundsOf } from "../../geometry/plane.js";
 import { addition, readJournal } from "../../storage/journal.js";
@@ -57,8 +57,8 @@ export function isUnreadable(scene: Scene, id: string): boolean {
   return !!region && typeof readRegion(scene, region) === "string";
 }
 
-/** Not wire or a deployment zone, which come and go with what they belong to. */
-export const isBuildable = (region: RegionDocument): boolean => !flagsOf(region).part && !flagsOf(region).zone;
+/** Not wire or a zone that Dig In drew, which come and go with what they belong to. */
+export const isBuildable = (region: RegionDocument): boolean => !flagsOf(region).part && !isDrawnZone(region);
 
 /** Adds one entry, and makes any other changes to the Region, in one update. */
 export const addToWork = (work: Work, id: string, entry: WorkEntry, changes: object = {}): Promise<boolean> =>

@@ -1,11 +1,17 @@
 import * as v from "valibot";
 import { COUNTINGS } from "../../rules/dice/model.js";
-import { SIDES } from "../../rules/sitrep/events.js";
+import { NUMBER_NAMES } from "../../rules/sitrep/numbers.js";
 import { MODES } from "../../rules/sitrep/presets.js";
 import { DURATIONS } from "../../rules/sitrep/setup.js";
+import { SIDES, type Side } from "../../rules/sitrep/sides.js";
+import { OUTCOMES, type Outcome } from "../../rules/sitrep/sitrep-state.js";
 import type { JournalKind } from "../journal.js";
 import { AnswerEntry, CancelEntry, Who } from "../requests.js";
-import { Count, Id, Positive, Signed } from "../values.js";
+import { Count, Id, keyed, Label, LARGEST_STORED, Positive, Signed, StoredSpot } from "../values.js";
+
+const Weight = v.pipe(v.number(), v.minValue(0), v.maxValue(LARGEST_STORED));
+const StoredNumbers = keyed(v.picklist(NUMBER_NAMES), Weight);
+export const StoredPreset = v.object({ name: Label, mode: v.picklist(MODES), numbers: StoredNumbers });
 
 export const Briefing = v.object({
   mode: v.picklist(MODES),
@@ -14,14 +20,24 @@ export const Briefing = v.object({
   // What the GM has chosen for the start, if anything. A null `combat` is the next one to begin.
   pcs: v.optional(Positive),
   combat: v.optional(v.nullable(Id)),
+  // The name of one of the GM's own, which is copied as the sitrep starts.
+  preset: v.optional(v.nullable(Label)),
+  // Null leaves it to chance.
+  trueZone: v.optional(v.nullable(Id)),
+  // Null leaves it to the objective's Size.
+  hp: v.optional(v.nullable(Positive)),
+  // Whether allied NPCs count in zones. They do unless it says otherwise.
+  allies: v.optional(v.boolean()),
 });
 export type Briefing = v.InferOutput<typeof Briefing>;
 
 /** The events that the GM records directly. */
 export type GmEvent =
   | { type: "remove"; objective: string }
-  | { type: "adjust"; points: number }
+  | { type: "adjust"; points: number; side?: Side }
   | { type: "retreat" }
+  | { type: "end"; outcome: Outcome }
+  | { type: "damage"; objective: string; points: number }
   | { type: "set-control"; objective: string; held: boolean }
   | { type: "set-rate"; rate: number };
 
@@ -31,11 +47,35 @@ export const gmEventSchema = (
 ): v.GenericSchema<GmEvent> =>
   v.variant("type", [
     v.object({ type: v.literal("remove"), objective: Id }),
-    v.object({ type: v.literal("adjust"), points }),
+    v.object({ type: v.literal("adjust"), points, side: v.optional(v.picklist(SIDES)) }),
+    v.object({ type: v.literal("end"), outcome: v.picklist(OUTCOMES) }),
+    v.object({ type: v.literal("damage"), objective: Id, points }),
     v.object({ type: v.literal("retreat") }),
     v.object({ type: v.literal("set-control"), objective: Id, held: v.boolean() }),
     v.object({ type: v.literal("set-rate"), rate }),
   ]);
+
+/** What a character does besides Interacting. */
+const CharacterEvent = v.variant("type", [
+  v.object({ type: v.literal("survey"), objective: Id }),
+  v.object({ type: v.literal("handle"), objective: Id, token: Id, side: v.picklist(SIDES) }),
+  v.object({ type: v.literal("release"), objective: Id, token: Id }),
+  v.object({
+    type: v.literal("extract"),
+    objective: Id,
+    token: Id,
+    character: v.string(),
+    secures: v.boolean(),
+    last: v.boolean(),
+  }),
+]);
+export type CharacterEvent = v.InferOutput<typeof CharacterEvent>;
+
+export const StoredHeadcounts = keyed(Id, v.object({ pc: Weight, npc: Weight }));
+
+/** One who counted in a zone. */
+export const InZone = v.object({ zone: Id, who: Who, side: v.picklist(SIDES), weight: Weight });
+export type InZone = v.InferOutput<typeof InZone>;
 
 /** The sitrep's round is this combat's plus `offset`. A copy of the scene is not `scene`, and so does not follow it. */
 const Attachment = v.object({ combat: Id, scene: Id, offset: v.pipe(v.number(), v.safeInteger()) });
@@ -65,6 +105,11 @@ export const SitrepEntry = v.variant("type", [
     firstRound: Positive,
     objectives: Objectives,
     clock: v.nullable(Attachment),
+    name: v.optional(Label),
+    numbers: v.optional(StoredNumbers),
+    trueZone: v.optional(Id),
+    hp: v.optional(Positive),
+    allies: v.optional(v.boolean()),
   }),
   v.object({ type: v.literal("attach"), clock: Attachment, round: Positive }),
   v.object({ type: v.literal("pause"), round: Positive }),
@@ -81,6 +126,23 @@ export const SitrepEntry = v.variant("type", [
     // Kept with the contest, so that a later change of the setting cannot turn its result.
     counting: v.picklist(COUNTINGS),
   }),
+  v.object({ type: v.literal("deed"), ...timing, who: Who, event: CharacterEvent }),
+  // The record of the rounds from `round` to `through`. Unless it `corrects`, a round that has one keeps it.
+  v.object({
+    type: v.literal("presence"),
+    round: Positive,
+    through: Positive,
+    zones: StoredHeadcounts,
+    present: v.array(InZone),
+    corrects: v.boolean(),
+  }),
+  // Drops the records from this round on.
+  v.object({ type: v.literal("unrecord"), round: Positive }),
+  // A wave with no tokens is no more. With no zone, they appear where they stand.
+  v.object({ type: v.literal("wave"), wave: Id, round: Positive, zone: v.nullable(Id), tokens: v.array(Id) }),
+  // `from` is where its tokens stood before.
+  v.object({ type: v.literal("arrive"), wave: Id, from: v.array(v.object({ token: Id, at: StoredSpot })) }),
+  v.object({ type: v.literal("recall"), wave: Id }),
   v.object({ type: v.literal("opponents"), request: Id, opponents: v.array(Id) }),
   v.object({ type: v.literal("undo"), event: Id }),
   v.object({ type: v.literal("pcs"), pcs: Positive }),

@@ -1,9 +1,10 @@
 import { winsContest } from "../../rules/dice/checks.js";
 import type { SitrepEvent } from "../../rules/sitrep/events.js";
-import { isOfOtherMechanic } from "../../rules/sitrep/mechanics.js";
+import { isOfOtherMode } from "../../rules/sitrep/mechanics.js";
 import type { Stamped } from "../journal.js";
 import { cancel, newRequest, takeAnswer, type Answer } from "../requests.js";
 import type { SitrepEntry } from "./entries.js";
+import { foldWaves } from "./fold-waves.js";
 import { rollsOf, type Contest, type LoggedEvent, type Run, type SitrepEntryOf, type SitrepRecord } from "./record.js";
 
 /** A run while its entries are being added up. */
@@ -18,10 +19,11 @@ interface Folding {
 /** Adds up a sitrep's entries. Null if they do not begin by opening one. */
 export function foldSitrep([opening, ...entries]: Stamped<SitrepEntry>[]): SitrepRecord | null {
   if (opening?.type !== "open") return null;
-  const sitrep: SitrepRecord = { ...opening.briefing, number: opening.number, archived: false, run: null };
+  const sitrep: SitrepRecord = { ...opening.briefing, number: opening.number, archived: false, run: null, waves: [] };
   let folding: Folding | undefined;
   for (const entry of entries) {
-    if (entry.type === "brief") Object.assign(sitrep, entry.changes);
+    // Choosing a mode gives up a preset of the GM's own.
+    if (entry.type === "brief") Object.assign(sitrep, entry.changes.mode && { preset: null }, entry.changes);
     if (entry.type === "archive") sitrep.archived = true;
     if (entry.type === "reset") folding = undefined;
     if (entry.type === "start") folding ??= { run: start(entry), gone: new Set(), byTurn: new Map() };
@@ -30,13 +32,23 @@ export function foldSitrep([opening, ...entries]: Stamped<SitrepEntry>[]): Sitre
     sitrep.mode = folding.run.setup.mode;
     sitrep.duration = folding.run.setup.duration;
   }
-  return { ...sitrep, run: folding ? withoutGone(folding) : null };
+  return { ...sitrep, run: folding ? withoutGone(folding) : null, waves: foldWaves(entries) };
 }
 
-function start({ id, mode, duration, pcs, firstRound, objectives, clock }: SitrepEntryOf<"start">): Run {
+function start(entry: SitrepEntryOf<"start">): Run {
+  const { id, mode, duration, pcs, firstRound, objectives, clock, name, numbers, trueZone, hp } = entry;
   return {
     id,
-    setup: { mode, duration, pcs, firstRound, objectives: objectives.map((objective) => objective.id) },
+    setup: {
+      mode,
+      duration,
+      pcs,
+      firstRound,
+      objectives: objectives.map((objective) => objective.id),
+      ...(name && { name, numbers }),
+      ...(trueZone && { trueZone }),
+      ...(hp && { hp }),
+    },
     names: new Map(objectives.map((objective) => [objective.id, objective.name])),
     looks: new Map(objectives.map(({ id, name, hidden }) => [id, { hidden, name: hidden ? null : name }])),
     attachment: clock,
@@ -44,6 +56,9 @@ function start({ id, mode, duration, pcs, firstRound, objectives, clock }: Sitre
     awaitingCombat: !clock,
     events: [],
     contests: new Map(),
+    records: new Map(),
+    unrecordings: 0,
+    allies: entry.allies ?? true,
   };
 }
 
@@ -75,6 +90,16 @@ function apply(folding: Folding, entry: Stamped<SitrepEntry>): void {
       if (entry.look && "objective" in entry.event) run.looks.set(entry.event.objective, entry.look);
       record(folding, { ...entry.event, id: entry.id, round: entry.round }, entry.drops);
       break;
+    case "deed":
+      record(folding, { ...entry.event, id: entry.id, round: entry.round, who: entry.who }, entry.drops);
+      break;
+    case "presence":
+      recordPresence(run, entry);
+      break;
+    case "unrecord":
+      for (const round of run.records.keys()) if (round >= entry.round) run.records.delete(round);
+      run.unrecordings += 1;
+      break;
     case "interact":
       beginInteract(folding, entry);
       break;
@@ -91,8 +116,16 @@ function apply(folding: Folding, entry: Stamped<SitrepEntry>): void {
 
 /** A second tab can add to a run that the first has just reset, and restarted with another setup. */
 function fits({ setup, names }: Run, event: SitrepEvent): boolean {
-  const known = !("objective" in event) || names.has(event.objective);
-  return known && !isOfOtherMechanic(setup, event) && event.round >= setup.firstRound;
+  const named = event.type === "presence" ? Object.keys(event.zones) : [];
+  if ("objective" in event) named.push(event.objective);
+  return named.every((id) => names.has(id)) && !isOfOtherMode(setup, event) && event.round >= setup.firstRound;
+}
+
+function recordPresence(run: Run, { id, zones, present, corrects, ...rounds }: SitrepEntryOf<"presence">): void {
+  for (let round = rounds.round; round <= rounds.through; round++) {
+    const event = { type: "presence", id, round, zones, present } as const;
+    if (fits(run, event) && (corrects || !run.records.has(round))) run.records.set(round, event);
+  }
 }
 
 const turnKey = ({ round, turn, who }: Pick<LoggedEvent, "round" | "turn" | "who">): string =>

@@ -3,11 +3,11 @@ import type { SitrepEvent } from "../../rules/sitrep/events.js";
 import type { Setup } from "../../rules/sitrep/setup.js";
 import type { Stamped } from "../journal.js";
 import type { Answer, Request, Who } from "../requests.js";
-import type { Attachment, Briefing, Look, SitrepEntry } from "./entries.js";
+import { InZone, type Attachment, type Briefing, type Look, type SitrepEntry } from "./entries.js";
 
 export type SitrepEntryOf<Type> = Stamped<Extract<SitrepEntry, { type: Type }>>;
 
-export type LoggedEvent = SitrepEvent & { id: string; who?: Who; turn?: string | null };
+export type LoggedEvent = Exclude<SitrepEvent, { type: "presence" }> & { id: string; who?: Who; turn?: string | null };
 
 export type Contest = Request & SitrepEntryOf<"interact"> & { success: boolean | null };
 
@@ -26,12 +26,34 @@ export interface Run {
   awaitingCombat: boolean;
   events: LoggedEvent[];
   contests: Map<string, Contest>;
+  /** Who stood where as each round ended, by round. */
+  records: Map<number, PresenceRecord>;
+  /** How often records were dropped. */
+  unrecordings: number;
+  /** Whether allied NPCs count in zones. */
+  allies: boolean;
+}
+
+export type PresenceRecord = Extract<SitrepEvent, { type: "presence" }> & { id: string; present: InZone[] };
+
+/** All that its score is worked out from. Its own events come first, so that their indexes stay the same. */
+export const scoredEvents = ({ events, records }: Run): SitrepEvent[] => [...events, ...records.values()];
+
+export interface Wave {
+  id: string;
+  round: number;
+  zone: string | null;
+  tokens: string[];
+  /** Where its tokens stood before it came on. Null until it has. */
+  from: SitrepEntryOf<"arrive">["from"] | null;
 }
 
 export interface SitrepRecord extends Briefing {
   number: number;
   archived: boolean;
   run: Run | null;
+  /** In order of their rounds. */
+  waves: Wave[];
 }
 
 export function rollsOf({ answers, who }: Contest): { actor?: Answer; opponent?: Answer } {

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { COUNTINGS } from "../../rules/dice/model.js";
 import { SKILLS } from "../../rules/dice/skills.js";
-import { SIDES } from "../../rules/sitrep/events.js";
+import { SIDES } from "../../rules/sitrep/sides.js";
 import { POSITIONS } from "../../rules/works/protection.js";
 import type { JournalKind } from "../journal.js";
 import { AnswerEntry, CancelEntry, Who } from "../requests.js";

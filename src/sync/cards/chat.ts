@@ -24,7 +24,7 @@ const MOST_AT_ONCE = 50;
 function onlyAsks(facts: Facts): boolean {
   if (facts.kind === "preparation") return facts.works.every(onlyAsks);
   if (facts.kind === "work") return facts.builders.length + facts.earlier.length === 0;
-  return facts.kind === "clock" || (facts.kind === "trap" && !facts.roll);
+  return facts.kind === "clock" || facts.kind === "wave" || (facts.kind === "trap" && !facts.roll);
 }
 
 /** Undefined leaves it as it is. */

@@ -19,7 +19,7 @@ export interface Present {
 export type MessageData = { _id: string };
 
 /** Foundry would turn `[[…]]` and `@Thing[…]` in a name into a roll or a link; it looks at one text node at a time. */
-const inert = (html: string): string => html.replace(/\[(?=\[)|@(?=\w+\[)/g, "$&<span></span>");
+export const inert = (html: string): string => html.replace(/\[(?=\[)|@(?=\w+\[)/g, "$&<span></span>");
 
 /** By address. */
 export function presentOn(scene: Scene): Map<string, Present> {

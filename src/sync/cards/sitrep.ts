@@ -1,21 +1,25 @@
 // A sitrep's cards: its start, each event, each round, and its close.
+import { insiders } from "../../foundry/audience.js";
 import { idOf } from "../../foundry/ids.js";
+import { tokensById } from "../../foundry/tokens.js";
 import { checkDos } from "../../rules/dice/checks.js";
 import { mechanicOf } from "../../rules/sitrep/mechanics.js";
-import { hasRunDry } from "../../rules/sitrep/play.js";
+import { sitrepState } from "../../rules/sitrep/play.js";
+import { presetOf } from "../../rules/sitrep/presets.js";
 import { named, namedToken } from "../../state/seen/names.js";
 import { audienceOf, namedObjective, seenObjectives, told } from "../../state/seen/sitrep.js";
 import { seenTokensById } from "../../state/seen/tokens.js";
 import { ANY_PLAYER, viewerFor, type Viewer } from "../../state/seen/viewer.js";
-import { marksOf, openContests } from "../../state/sitrep/in-play.js";
+import { openContests } from "../../state/sitrep/in-play.js";
+import { marksAt } from "../../state/sitrep/marks.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { dueWaves } from "../../state/sitrep/waves.js";
 import type { ContestSide, Facts, Named } from "../../storage/cards.js";
 import type { Answer } from "../../storage/requests.js";
 import { rollsOf, type Contest, type LoggedEvent } from "../../storage/sitrep/record.js";
 import type { Card } from "./card.js";
+import { debriefOf } from "./debrief.js";
 import { rolled } from "./fights.js";
-
-const MOST_BARS = 16;
 
 /** `round` puts the cards in order. */
 type Timed = Omit<Card, "subject" | "within"> & { round: number };
@@ -30,21 +34,23 @@ const forAll = (key: string, round: number, facts: Facts, news?: unknown): Timed
 });
 
 function opening(inPlay: SitrepInPlay): Timed {
-  const { mode, stakes } = inPlay.sitrep;
-  return forAll(inPlay.run.id, 0, { kind: "opening", mode, stakes, marks: marksOf(inPlay, 0) });
+  const { id, setup } = inPlay.run;
+  const { mode, name, numbers = {}, firstRound, hp } = setup;
+  const marks = marksAt(setup, { ...sitrepState(setup, [], firstRound), round: firstRound });
+  const own = name ? { name, mode, numbers } : undefined;
+  return forAll(id, 0, { kind: "opening", mode, own, stakes: inPlay.sitrep.stakes, marks, hp });
 }
 
 function roundCards(inPlay: SitrepInPlay): Timed[] {
   const { sitrep, run, state } = inPlay;
-  const showsControl = mechanicOf(sitrep).shows === "control";
-  const seen = showsControl ? seenObjectives(inPlay, ANY_PLAYER) : [];
-  return state.rounds.map(({ round, points, score, held }) => {
-    const figures = {
-      round,
-      points,
-      marks: marksOf(inPlay, score),
-      lastChance: !showsControl && points === 0 && round !== state.endedIn,
-    };
+  const { shows } = mechanicOf(sitrep);
+  // Nothing comes of a round's end where an objective is carried.
+  if (shows === "haul") return [];
+  const seen = shows === "control" || shows === "zones" ? seenObjectives(inPlay, ANY_PLAYER) : [];
+  return state.rounds.map((scored) => {
+    const { round, points, enemyPoints, held } = scored;
+    const lastChance = presetOf(sitrep).scorelessLimit !== null && points === 0 && round !== state.endedIn;
+    const figures = { round, points, marks: marksAt(run.setup, scored), lastChance, enemyPoints };
     const names = held.filter((id) => seen.includes(id)).map((id) => namedObjective(inPlay, id, ANY_PLAYER));
     return forAll(`${run.id}-${round}`, round + 0.5, { kind: "round", ...figures, held: names }, [figures, held]);
   });
@@ -88,31 +94,27 @@ function interactCard(inPlay: SitrepInPlay, subject: Interact, open: boolean): T
 
 function eventCard(inPlay: SitrepInPlay, event: LoggedEvent): Timed[] {
   if (event.type === "interact") return interactCard(inPlay, event, false);
-  // The closing card tells of a retreat.
-  if (event.type === "retreat") return [];
+  // The closing card tells of an ending, and the objective's marker of who has hold of it.
+  if (event.type === "retreat" || event.type === "end" || event.type === "release") return [];
   const audience = audienceOf(inPlay, event);
   const facts: Facts = { kind: "event", event: told(inPlay, event, viewerFor(audience)) };
   return [{ key: event.id, round: event.round, audience, facts, open: false, news: event.id }];
 }
 
 function closing(inPlay: SitrepInPlay): Timed[] {
-  const { sitrep, run, state } = inPlay;
-  const { outcome } = state;
-  if (!outcome) return [];
-  const counted = state.applied
-    .flatMap((at) => run.events[at] ?? [])
-    .filter((event) => event.type !== "interact" || event.success);
-  const figures = {
-    outcome,
-    ranDry: hasRunDry(run.setup, state),
-    stakes: sitrep.stakes,
-    marks: marksOf(inPlay),
-    rounds: state.rounds.slice(-MOST_BARS).map(({ round, points }) => ({ round, points })),
-  };
-  const events = counted
-    .filter((event) => audienceOf(inPlay, event) === "everyone")
-    .map((event) => told(inPlay, event, ANY_PLAYER));
-  return [forAll(`${run.id}-end`, Infinity, { kind: "closing", ...figures, events }, [figures, counted.map(idOf)])];
+  const debrief = debriefOf(inPlay);
+  return debrief ? [forAll(`${inPlay.run.id}-end`, Infinity, debrief.facts, debrief.news)] : [];
+}
+
+/** For the GMs, in case their scoreboard is shut. */
+function waveCards(inPlay: SitrepInPlay): Timed[] {
+  return dueWaves(inPlay).map(({ id, round, tokens }) => ({
+    key: `${inPlay.run.id}-${id}`,
+    round: inPlay.round,
+    audience: insiders(),
+    facts: { kind: "wave", id, round, count: tokensById(inPlay.sitrep.scene, tokens).length },
+    open: true,
+  }));
 }
 
 export function sitrepCards(inPlay: SitrepInPlay): Card[] {
@@ -124,6 +126,7 @@ export function sitrepCards(inPlay: SitrepInPlay): Card[] {
     ...run.events.flatMap((event) => eventCard(inPlay, event)),
     ...unsettled.flatMap((contest) => interactCard(inPlay, contest, open.includes(contest))),
     ...roundCards(inPlay),
+    ...waveCards(inPlay),
     ...closing(inPlay),
   ];
   return cards.sort((a, b) => a.round - b.round).map((card) => ({ ...card, subject: sitrep.id, within: run.id }));

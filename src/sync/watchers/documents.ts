@@ -5,6 +5,7 @@ import { MODULE_ID } from "../../foundry/module.js";
 import { isBuilding } from "../../rules/works/plan.js";
 import { cacheOf } from "../../state/cache.js";
 import { announce, inUse } from "../../state/changes.js";
+import { noteTokenInZones } from "../../state/sitrep/headcounts.js";
 import { follows } from "../../state/sitrep/in-play.js";
 import { currentSitrep } from "../../state/sitrep/sitreps.js";
 import { noteArrivals } from "../../state/works/arrivals.js";
@@ -18,6 +19,7 @@ function tokenChanged(token: TokenDocument | null, onlyMoved = false): void {
   if (!token || !scene) return;
   const works = noteToken(scene, token);
   if (works.length > 0) announce({ scene, kind: "occupants", works });
+  if (noteTokenInZones(scene, token, onlyMoved)) announce({ scene, kind: "headcounts" });
   if (!onlyMoved) announce({ scene, kind: "token", token });
 }
 
@@ -119,6 +121,10 @@ export function watchDocuments(): void {
       regionChanged(region);
     });
     Hooks.on(`${verb}Wall`, wallChanged);
+    // A Lancer NPC's templates are items.
+    Hooks.on(`${verb}Item`, ({ parent }: Item) => {
+      actorChanged(parent);
+    });
     Hooks.on(`${verb}Combatant`, (combatant: Combatant) => {
       if (combatant.defeated) tokenChanged(combatant.token);
     });

@@ -4,6 +4,7 @@ import { t } from "../../foundry/i18n.js";
 import { idOf, stableId } from "../../foundry/ids.js";
 import { notify } from "../../foundry/interface/notifications.js";
 import { isObjective } from "../../foundry/tokens.js";
+import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { onChange } from "../../state/changes.js";
 import { isGone } from "../../state/sitrep/objectives.js";
 import type { Sitrep } from "../../state/sitrep/sitrep.js";
@@ -28,7 +29,7 @@ const keyOf = (scene: Scene, run: Run, objective: string): string => `${idOf(sce
 function noteLosses(scene: Scene): void {
   const sitrep = currentSitrep(scene);
   const run = sitrep?.run;
-  if (!run) return;
+  if (!run || hasZones(run.setup)) return;
   for (const objective of run.setup.objectives) {
     const key = keyOf(scene, run, objective);
     const earlier = removalsOf(sitrep, run, objective).length;
@@ -56,7 +57,7 @@ export function watchObjectives(): void {
     const concerned =
       change.kind === "token"
         ? currentSitrep(change.scene)?.run?.names.has(idOf(change.token))
-        : change.kind !== "occupants";
+        : change.kind === "works" || change.kind === "sitrep";
     if (!game.user.isActiveGM) wasGone.clear();
     else if (concerned) noteLosses(change.scene);
   });

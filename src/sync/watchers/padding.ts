@@ -1,8 +1,8 @@
 // On v13 a change of a scene's padding moves everything on it but its Regions. Those that Dig In made are moved here.
 import { enqueue } from "../../commands/transport/queue.js";
-import { flagsOf, write } from "../../foundry/flags.js";
+import { write } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
-import { outlineOf, polygon } from "../../foundry/regions.js";
+import { isDrawnZone, outlineOf, polygon } from "../../foundry/regions.js";
 import type { Point } from "../../geometry/plane.js";
 import { isOurRegion } from "../../state/works/footprint.js";
 import { unasked } from "./unasked.js";
@@ -32,7 +32,7 @@ export function watchPadding(): void {
   const noted = new WeakMap<Scene, Before>();
   Hooks.on("preUpdateScene", (scene, changes) => {
     if (!("padding" in changes)) return;
-    const ours = scene.regions.filter((region) => isOurRegion(region) || !!flagsOf(region).zone);
+    const ours = scene.regions.filter((region) => isOurRegion(region) || isDrawnZone(region));
     noted.set(scene, { landmark: landmarkOn(scene), outlines: new Map(ours.map((one) => [one, shapeOf(one)])) });
   });
   Hooks.on("updateScene", (scene, changed, _options, userId) => {

@@ -1,6 +1,6 @@
 // The hooks that Dig In offers to macros and modules. Each fires on every client, after the change is stored.
 import { mechanicOf } from "../../rules/sitrep/mechanics.js";
-import type { Outcome } from "../../rules/sitrep/state.js";
+import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
 import { onChange } from "../../state/changes.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
 import { worksOf } from "../../state/works/works.js";

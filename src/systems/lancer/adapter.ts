@@ -8,6 +8,7 @@ import { LANCER_SKILLS, lancerAccuracy } from "../../rules/dice/lancer.js";
 import type { Check } from "../../rules/dice/models.js";
 import { sumModifiers } from "../../rules/dice/modifiers.js";
 import { SKILLS } from "../../rules/dice/skills.js";
+import { TEMPLATES, type Template } from "../../rules/sitrep/numbers.js";
 import type { RollRequest, SkillOption, SystemAdapter } from "../adapter.js";
 import { guarded } from "../guard.js";
 import { callMethod, isMethod, needShape, valueAt, Whole } from "../untyped.js";
@@ -85,6 +86,16 @@ function isBystander(token: TokenDocument): boolean {
   );
 }
 
+/** By the id that the core book's data gives each, or else by the name of one that was made by hand. */
+function templatesOf(actor: Actor): Template[] {
+  const items = actor.items.filter((item) => valueAt(item, "type") === "npc_template");
+  return TEMPLATES.filter((template) =>
+    items.some(
+      (item) => valueAt(item, "system.lid") === `npct_${template}` || item.name.trim().toLowerCase() === template,
+    ),
+  );
+}
+
 /** How many it has spent, which stays the same when the GM grants another in mid-turn. */
 function activation(combatant: Combatant): number {
   const { max, value } = v.parse(v.object({ max: Whole, value: Whole }), valueAt(combatant, "system.activations"));
@@ -142,6 +153,7 @@ export const lancerAdapter: SystemAdapter = {
   isPc: (actor) => typeOf(actor) === "mech" || typeOf(actor) === "pilot",
   isDestroyed,
   isBystander,
+  templatesOf,
   activation,
   objectiveFlags: { lancer: { manual_token_size: true } },
   standInType: "deployable",

@@ -5,10 +5,11 @@ import { template } from "../../foundry/module.js";
 import { namingOn, seesDice } from "../../state/seen/names.js";
 import type { Facts, Rolled } from "../../storage/cards.js";
 import type { Draw } from "../../sync/cards/card.js";
+import { drawClosing } from "./debrief.js";
 import { drawBlast, drawBreach, drawGrenade, drawHit, drawTrap } from "./fights.js";
 import { drawPreparation } from "./preparation.js";
 import type { Drawing, Reader } from "./reader.js";
-import { drawClosing, drawEvent, drawInteract, drawOpening, drawRound } from "./sitrep.js";
+import { drawEvent, drawInteract, drawOpening, drawRound, drawWave } from "./sitrep.js";
 import { drawClock, drawWork } from "./works.js";
 
 interface WithdrawnCardView {
@@ -35,6 +36,8 @@ function drawingOf(facts: Facts, reader: Reader): Drawing {
       return drawGrenade(facts, reader);
     case "opening":
       return drawOpening(facts);
+    case "wave":
+      return drawWave(facts, reader);
     case "event":
       return drawEvent(facts, reader);
     case "interact":

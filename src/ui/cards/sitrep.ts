@@ -1,15 +1,14 @@
 import { eitherOf, list, t, tn } from "../../foundry/i18n.js";
 import { succeeds } from "../../rules/dice/checks.js";
 import { modelOf } from "../../rules/dice/models.js";
-import type { Outcome } from "../../rules/sitrep/state.js";
 import { namesWithin } from "../../state/seen/names.js";
 import type { ContestSide, FactsOf } from "../../storage/cards.js";
 import type { BarView } from "../framework/bar.js";
 import { checkText, skillText } from "../rolls/dice-text.js";
-import { eventText, marksText, scoreBar } from "../sitrep/sitrep-text.js";
+import { howToWin, presetName } from "../sitrep/preset-text.js";
+import { limitText, marksText, roundText, runningBar } from "../sitrep/score-text.js";
+import { eventText } from "../sitrep/sitrep-text.js";
 import type { Drawing, Reader } from "./reader.js";
-
-const TALLEST_BAR_PX = 36;
 
 interface RoundCardView {
   heading: string;
@@ -37,33 +36,31 @@ interface ContestCardView {
   off: boolean;
 }
 
-interface ClosingCardView {
-  outcome: Outcome;
-  heading: string;
-  ending: string | false;
-  stakes: string;
-  bar: BarView;
-  rounds: { round: number; points: number; height: number; label: string }[];
-  deeds: string[];
-}
-
-export function drawOpening({ mode, stakes, marks }: FactsOf<"opening">): Drawing {
+export function drawOpening({ mode, own, stakes, marks, hp }: FactsOf<"opening">): Drawing {
+  const chosen = own ?? { mode };
+  const lines = [
+    ...howToWin(chosen),
+    marksText(marks),
+    !!hp && t("Card.hp", { hp }),
+    limitText(marks) || t("Score.noLimit"),
+  ];
   const view: RoundCardView = {
-    heading: t("Card.begins", { mode: t(`Mode.${mode}.name`) }),
+    heading: t("Card.begins", { mode: presetName(chosen) }),
     stakes,
-    lines: [t(`Mode.${mode}.hint`), marksText(marks)],
+    lines: lines.filter((line) => line !== false),
   };
   return { card: "round", view };
 }
 
-export function drawRound({ round, points, marks, held, lastChance }: FactsOf<"round">, { nameOf }: Reader): Drawing {
+export function drawRound(facts: FactsOf<"round">, { nameOf }: Reader): Drawing {
+  const { marks, held, lastChance } = facts;
   const lines = [
     held.length > 0 && t("Card.held", { names: list(namesWithin(held, nameOf)) }),
     lastChance && t("Score.lastChance"),
   ];
   const view: RoundCardView = {
-    heading: tn("Card.round", points, { round }),
-    bar: scoreBar(marks),
+    heading: roundText(marks, facts),
+    bar: runningBar(marks),
     lines: lines.filter((line) => line !== false),
   };
   return { card: "round", view };
@@ -100,24 +97,13 @@ export function drawInteract({ who, objective, result, sides }: FactsOf<"interac
   return { card: "contest", view };
 }
 
-export function drawClosing(
-  { outcome, ranDry, stakes, marks, rounds, events }: FactsOf<"closing">,
-  { nameOf }: Reader,
-): Drawing {
-  const most = Math.max(1, ...rounds.map(({ points }) => points));
-  const view: ClosingCardView = {
-    outcome,
-    heading: t(`Outcome.${outcome}`),
-    ending: ranDry && t("Score.ranDry"),
-    stakes,
-    bar: scoreBar(marks),
-    rounds: rounds.map(({ round, points }) => ({
-      round,
-      points,
-      height: Math.round((TALLEST_BAR_PX * points) / most),
-      label: tn("Card.round", points, { round }),
-    })),
-    deeds: events.map((event) => t("Event.inRound", { round: event.round, event: eventText(event, nameOf) })),
-  };
-  return { card: "closing", view };
+interface WaveCardView {
+  heading: string;
+  /** Its id, while it can be brought on. */
+  wave: string | false;
+}
+
+export function drawWave({ id, round, count }: FactsOf<"wave">, { state }: Reader): Drawing {
+  const view: WaveCardView = { heading: tn("Waves.due", count, { round }), wave: state === "open" && id };
+  return { card: "wave", view };
 }

@@ -4,7 +4,9 @@ import { writeFlags } from "../../foundry/flags.js";
 import { signed, t } from "../../foundry/i18n.js";
 import { hoursText } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
-import { isOnScene, isPlayers, isTurncoat, owns, sideOf } from "../../foundry/tokens.js";
+import { isObjective, isOnScene, isPlayers, isTurncoat, owns, ownWeightOf, sideOf } from "../../foundry/tokens.js";
+import { hasZones } from "../../rules/sitrep/mechanics.js";
+import { MOST_WEIGHT } from "../../rules/sitrep/numbers.js";
 import { blueprintOf } from "../../rules/works/plan.js";
 import { quote } from "../../rules/works/quote.js";
 import { characterOfActor, characterOfToken, type Character } from "../../state/characters.js";
@@ -16,6 +18,7 @@ import { nameOfCharacter } from "../../state/seen/names.js";
 import { ownToken } from "../../state/seen/tokens.js";
 import { me } from "../../state/seen/viewer.js";
 import { knownWorks } from "../../state/seen/works.js";
+import { presetOn } from "../../state/sitrep/sitreps.js";
 import type { Work } from "../../state/works/work.js";
 import { progressOf } from "../../storage/works/progress.js";
 import { openJob } from "../../storage/works/record.js";
@@ -25,13 +28,15 @@ import type { Choice } from "../framework/choices.js";
 import { SHOVEL } from "../framework/element.js";
 import { order } from "../framework/order.js";
 import { openPanels, Panel, type Actions, type Fields } from "../framework/panel.js";
+import { parseNumber } from "../framework/typed.js";
 import { RollForm, type RollView } from "../rolls/roll-form.js";
 import { comradeLabel, dig, testsFor } from "../works/building/digging.js";
 import { lastTestView, reroll, withBonus, type LastTestView } from "../works/building/fate.js";
 import { protectionText, sourceText } from "../works/fighting/cover-text.js";
 import { progressBar } from "../works/work-text.js";
 import { markComrade, markingView, type MarkingView } from "./comrade-part.js";
-import { actionsOf, type TokenAction } from "./token-actions.js";
+import type { TokenAction } from "./token-action.js";
+import { actionsOf } from "./token-actions.js";
 
 export type Subject = { token: string } | { actor: Actor };
 
@@ -59,6 +64,8 @@ interface CharacterView {
   /** Whether it is a Comrade. */
   marking: MarkingView | false;
   turncoat: { on: boolean } | false;
+  /** What it counts for in a zone, if the GM has said. */
+  weight: { value: number | undefined } | false;
 }
 
 /** What one character can do: make a test, take cover, Interact. Their sheet and their token's HUD open it. */
@@ -91,7 +98,8 @@ export class CharacterWindow extends Panel<CharacterView> {
 
   /** What is within reach changes with a move that changes nothing else. */
   moved(token: TokenDocument): void {
-    if (find(this.scene, this.subject)?.token === token && idsOf(actionsOf(token)) !== this.#offered) this.refresh();
+    const own = find(this.scene, this.subject)?.token;
+    if (own && (own === token || isObjective(token)) && labelsOf(actionsOf(own)) !== this.#offered) this.refresh();
   }
 
   get #character(): Character {
@@ -145,6 +153,10 @@ export class CharacterWindow extends Panel<CharacterView> {
     isComrade: (text) => markComrade(this.scene, this.#character.token ?? refuse("no-token"), !!text),
     comradeOf: (key) => writeFlags(this.#character.token ?? refuse("no-token"), { comradeOf: key || null }),
     turncoat: (text) => writeFlags(this.#character.token ?? refuse("no-token"), { turncoat: !!text }),
+    weight: (text) =>
+      writeFlags(this.#character.token ?? refuse("no-token"), {
+        weight: text.trim() === "" ? null : parseNumber(text, 0, MOST_WEIGHT),
+      }),
   };
 
   protected override readonly actions: Actions = {
@@ -187,7 +199,7 @@ export class CharacterWindow extends Panel<CharacterView> {
     const site = this.#site();
     const cover = token && seenCover(token);
     const actions = token ? actionsOf(token) : [];
-    this.#offered = idsOf(actions);
+    this.#offered = labelsOf(actions);
     return {
       sites: this.#sites().map(({ id, name }) => ({ value: id, label: name, chosen: id === site?.id })),
       gone: !site && !!this.#chosen && t("Character.gone", { name: this.#chosen.name }),
@@ -198,11 +210,12 @@ export class CharacterWindow extends Panel<CharacterView> {
       onMap: !!token,
       marking: game.user.isGM && !!token && sideOf(token) === "pc" && markingView(this.scene, token),
       turncoat: game.user.isGM && !!token && isPlayers(token) && { on: isTurncoat(token) },
+      weight: game.user.isGM && !!token && hasZones(presetOn(this.scene)) && { value: ownWeightOf(token) },
     };
   }
 }
 
-const idsOf = (actions: TokenAction[]): string => actions.map(({ id }) => id).join();
+const labelsOf = (actions: TokenAction[]): string => actions.map(({ id, label }) => id + label).join();
 
 export function followCharacters(): void {
   Hooks.on("updateToken", (token) => {

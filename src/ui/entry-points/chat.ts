@@ -3,6 +3,7 @@ import { closestTo } from "../../foundry/interface/elements.js";
 import { me } from "../../state/seen/viewer.js";
 import { knownWork } from "../../state/seen/works.js";
 import { cardOf, factsOf, type CardFlag } from "../../sync/cards/card.js";
+import { keepDebrief } from "../cards/debrief.js";
 import { drawCard } from "../cards/draw.js";
 import { act } from "../framework/gesture.js";
 import { order } from "../framework/order.js";
@@ -29,6 +30,9 @@ async function pressCard(
   if (button === "rolls") return (await new RollsWindow().show()).rendered || refuse("nothing-to-roll");
   if (button === "board") return openBoard(scene);
   if (button === "attack") return soundAttack(scene);
+  if (button === "sendWave") return order(scene, "sendWave", { wave: id ?? "" });
+  const facts = card && factsOf(card);
+  if (button === "keep" && facts?.kind === "closing") return keepDebrief(scene, facts, card?.within ?? "");
   if (button === "undoBlast") return order(scene, "undoBlast", { blast: id ?? "" });
   const onProposal = proposalActions(scene)[button];
   if (onProposal) return onProposal(id ?? "");

@@ -3,7 +3,8 @@ import { idOf } from "../../foundry/ids.js";
 import { isObjective, owns } from "../../foundry/tokens.js";
 import { inUse } from "../../state/changes.js";
 import { CharacterWindow } from "../character/character-window.js";
-import { actionsOf, type TokenAction } from "../character/token-actions.js";
+import type { TokenAction } from "../character/token-action.js";
+import { actionsOf } from "../character/token-actions.js";
 import { element, icon, labelled, SHOVEL } from "../framework/element.js";
 import { act } from "../framework/gesture.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
@@ -11,7 +12,8 @@ import { selectedTokens } from "../framework/viewport.js";
 
 function hudActions(token: TokenDocument): TokenAction[] {
   const scene = token.parent;
-  if (!scene || !inUse(scene) || isObjective(token) || !owns(game.user, token.actor)) return [];
+  if (!scene || !inUse(scene) || !owns(game.user, token.actor)) return [];
+  if (isObjective(token)) return actionsOf(token);
   const run = (): unknown => new CharacterWindow(scene, { token: idOf(token) }).show();
   return [{ id: "open", icon: SHOVEL, label: t("Common.title"), run }, ...actionsOf(token)];
 }

@@ -5,27 +5,29 @@ import { idOf } from "../../foundry/ids.js";
 import { unusedName } from "../../foundry/interface/numbering.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
 import { around, boundsOf, type Box, type Point } from "../../geometry/plane.js";
+import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
 import { library } from "../../state/library.js";
 import { outlineOfProposal, proposalsOn } from "../../state/preparation/preparation.js";
 import { seenHazards } from "../../state/seen/hazards.js";
 import { markedObjectives } from "../../state/seen/sitrep.js";
 import { knownWork, knownWorks } from "../../state/seen/works.js";
-import { currentSitrep, FIRST_BRIEFING } from "../../state/sitrep/sitreps.js";
+import { presetOn } from "../../state/sitrep/sitreps.js";
 import { layOut } from "../../state/works/footprint.js";
 import { storeyAt } from "../../state/works/hazards.js";
 import { entryNamed, type SavedPlan } from "../../storage/library.js";
 import type { Drop } from "../framework/chips.js";
 import { order } from "../framework/order.js";
 import { boxOfToken, freeSpot } from "../framework/viewport.js";
-import { objectiveNameFor } from "../sitrep/objective-names.js";
+import { objectiveNameFor } from "../sitrep/setup/objective-names.js";
 import { shownBlast } from "../works/fighting/blast-window.js";
 import { markGrenade } from "../works/fighting/grenade.js";
 import { chosenStoreys } from "../works/hazards-part.js";
 import { moveTo } from "../works/moving-part.js";
 import { shownBuilder } from "../works/planning/builder.js";
 
-const objectiveSize = (scene: Scene): number => presetOf(currentSitrep(scene) ?? FIRST_BRIEFING).objectives.size;
+const objectiveSize = (scene: Scene): number =>
+  hasZones(presetOn(scene)) ? 1 : presetOf(presetOn(scene)).objectives.size;
 
 const needSavedPlan = (name: string): SavedPlan => entryNamed(library().plans, name) ?? refuse("no-entry", { name });
 

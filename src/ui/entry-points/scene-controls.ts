@@ -6,6 +6,8 @@ import { needViewedScene } from "../framework/viewport.js";
 import { LibraryWindow } from "../library/library-window.js";
 import { openBoard } from "../preparation/board-window.js";
 import { openSitrep } from "../sitrep/open.js";
+import { ZonesWindow } from "../sitrep/setup/zones-window.js";
+import { WavesWindow } from "../sitrep/waves-window.js";
 import { BlastWindow } from "../works/fighting/blast-window.js";
 import { Builder } from "../works/planning/builder.js";
 import { WorksList } from "../works/works-list.js";
@@ -23,6 +25,8 @@ export const WINDOWS = {
   ...TOOLS,
   board: { open: openBoard },
   library: { open: (scene: Scene): unknown => new LibraryWindow(scene).show() },
+  waves: { open: (scene: Scene): unknown => new WavesWindow(scene).show() },
+  zones: { open: (scene: Scene): unknown => new ZonesWindow(scene).show() },
   blast: { open: (scene: Scene): unknown => new BlastWindow(scene).show() },
 };
 

@@ -1,21 +1,31 @@
 import { t } from "../../foundry/i18n.js";
+import { scoresByRate } from "../../rules/sitrep/mechanics.js";
 import { isRunningDry } from "../../rules/sitrep/play.js";
 import { onChange } from "../../state/changes.js";
 import { follows, inPlayOn } from "../../state/sitrep/in-play.js";
+import { marksOf } from "../../state/sitrep/marks.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { currentSitrep } from "../../state/sitrep/sitreps.js";
 import { element, icon } from "../framework/element.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { openSitrep } from "../sitrep/open.js";
+import { presetName } from "../sitrep/preset-text.js";
+import { runningText, scoreText } from "../sitrep/score-text.js";
 
-function lineFor({ sitrep, run, state }: SitrepInPlay): HTMLElement {
-  const { score, threshold, rate, outcome } = state;
-  const params = { mode: t(`Mode.${sitrep.mode}.name`), score, threshold, rate };
-  const lastRound = isRunningDry(run.setup, state) && rate === 0;
-  const text = outcome
-    ? t("Tracker.ended", { ...params, outcome: t(`Outcome.${outcome}`) })
-    : t(lastRound ? "Tracker.lastRound" : "Tracker.running", params);
-  const line = element("button", "dig-in dig-in-tracker", icon("flag"), text);
+function textFor(inPlay: SitrepInPlay): string {
+  const { run, state, unrecorded } = inPlay;
+  const { rate, outcome } = state;
+  const mode = presetName(run.setup);
+  if (outcome) return t("Tracker.ended", { mode, score: scoreText(marksOf(inPlay)), outcome: t(`Outcome.${outcome}`) });
+  const params = { mode, rate, score: runningText(marksOf(inPlay)) };
+  if (unrecorded !== null) return t("Tracker.unrecorded", { ...params, round: unrecorded });
+  if (!scoresByRate(run.setup)) return t("Tracker.plain", params);
+  return t(isRunningDry(run.setup, state) && rate === 0 ? "Tracker.lastRound" : "Tracker.running", params);
+}
+
+function lineFor(inPlay: SitrepInPlay): HTMLElement {
+  const { sitrep } = inPlay;
+  const line = element("button", "dig-in dig-in-tracker", icon("flag"), textFor(inPlay));
   line.type = "button";
   line.addEventListener("click", () => {
     void tryOrWarn(() => openSitrep(sitrep.scene));

@@ -216,6 +216,7 @@ function refreshAll(): void {
 
 export function keepPanelsCurrent(): void {
   onChange(({ scene, kind }) => {
+    if (kind === "headcounts") return;
     for (const panel of open.values()) {
       const { scene: own = scene, ignoresOccupants } = panel.layout;
       if (own === scene && !(ignoresOccupants && kind === "occupants")) panel.refresh();

@@ -26,11 +26,15 @@ export function parseDecimal(typed: string): number {
   return Number(plain.replace(",", ".")) + 0;
 }
 
-export function parseWhole(typed: string, min: number, max: number): number {
+export function parseNumber(typed: string, min: number, max: number): number {
   const value = parseDecimal(typed);
-  if (!Number.isInteger(value)) throw new FieldError("notWhole", { text: typed.trim() });
   if (value < min || value > max) throw new FieldError("range", { text: typed.trim(), min, max });
   return value;
+}
+
+export function parseWhole(typed: string, min: number, max: number): number {
+  if (!Number.isInteger(parseDecimal(typed))) throw new FieldError("notWhole", { text: typed.trim() });
+  return parseNumber(typed, min, max);
 }
 
 /** For a count or a modifier, where an empty field means none. */

@@ -13,10 +13,7 @@ import {
   type Form,
   type OwnBlueprint,
 } from "../../rules/works/blueprint.js";
-import { ownBlueprint } from "../../state/library.js";
-import { entryNamed } from "../../storage/library.js";
 import { choices, type Choice, type Tick } from "../framework/choices.js";
-import { order } from "../framework/order.js";
 import { Panel, type Actions, type Fields } from "../framework/panel.js";
 import { parseText } from "../framework/typed.js";
 import { USUAL_BUILDING } from "../works/planning/draft.js";
@@ -102,8 +99,7 @@ export class Editor extends Panel<EditorView> {
       const { scene, savedAs } = this;
       const blueprint = this.#blueprint;
       if (problemWith(blueprint) || !(await saveEntry(scene, "blueprints", blueprint, savedAs))) return;
-      const renamed = savedAs !== undefined && ownBlueprint(savedAs) && !entryNamed([blueprint], savedAs);
-      if (renamed) await order(scene, "removeFromLibrary", { shelf: "blueprints", name: savedAs });
+
       await this.close();
     },
     cancel: () => this.close(),

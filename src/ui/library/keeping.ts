@@ -14,7 +14,7 @@ import { confirm } from "../framework/ask.js";
 import { order } from "../framework/order.js";
 import { blueprintName } from "../works/planning/plan-text.js";
 
-/** Says whether it was saved. The GM is asked before an entry of the same name is replaced. */
+/** Says whether it was saved. The GM is asked before an entry of the same name is replaced. `ownName` is what it was saved as before. */
 export async function saveEntry<On extends Shelf>(
   scene: Scene,
   shelf: On,
@@ -27,6 +27,8 @@ export async function saveEntry<On extends Shelf>(
   if (replacesAnother && !(await confirm(t("Library.replace"), [t("Library.replaceHint", { name: other.name })])))
     return false;
   await order(scene, "saveToLibrary", { [shelf]: [entry] });
+  const before = entryNamed(entries, ownName ?? "");
+  if (before && before !== other) await order(scene, "removeFromLibrary", { shelf, name: before.name });
   notify("info", t("Library.saved", { name: entry.name }));
   return true;
 }

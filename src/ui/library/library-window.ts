@@ -2,7 +2,7 @@ import { refuse } from "../../commands/refusal.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { closestTo } from "../../foundry/interface/elements.js";
 import { unusedName } from "../../foundry/interface/numbering.js";
-import { template } from "../../foundry/module.js";
+import { asset, template } from "../../foundry/module.js";
 import { LIMITS } from "../../rules/limits.js";
 import { blankBlueprint } from "../../rules/works/blank-blueprints.js";
 import { FORMS, type Blueprint, type OwnBlueprint } from "../../rules/works/blueprint.js";
@@ -12,7 +12,7 @@ import { library, ownBlueprint, storedLibrary } from "../../state/library.js";
 import { knownWorks } from "../../state/seen/works.js";
 import { laidNow } from "../../state/works/footprint.js";
 import type { Work } from "../../state/works/work.js";
-import { byShelf, countOf, SHELVES, type Shelf } from "../../storage/library.js";
+import { byShelf, countOf, entryNamed, SHELVES, type Shelf } from "../../storage/library.js";
 import { confirm } from "../framework/ask.js";
 import type { ChipView } from "../framework/chips.js";
 import type { Choice, Tick } from "../framework/choices.js";
@@ -21,18 +21,20 @@ import { Panel, type Actions, type Fields } from "../framework/panel.js";
 import { rightEdgeFor } from "../framework/placement.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { parseText } from "../framework/typed.js";
+import { presetName } from "../sitrep/preset-text.js";
 import { idOfBlueprint } from "../works/planning/blueprint-ids.js";
 import { blueprintName, iconOf, planText } from "../works/planning/plan-text.js";
 import { Editor } from "./editor.js";
 import { exportLibrary, importFile } from "./files.js";
 import { layoutOf, saveEntry } from "./keeping.js";
+import { editPreset } from "./preset-editor.js";
 
 interface EntryRow {
   /** Its shelf, a colon, and its name. */
   id: string;
   name: string;
   detail: string;
-  /** A blueprint has its icon, and the others can be dragged. */
+  /** A blueprint or a preset has its icon, and the others can be dragged. */
   icon?: string;
   chip?: ChipView;
   export: string;
@@ -50,7 +52,7 @@ interface LibraryView {
 }
 
 function rowsOn(shelf: Shelf): EntryRow[] {
-  const { blueprints, plans, layouts } = library();
+  const { blueprints, plans, layouts, presets } = library();
   const row = (name: string, detail: string): EntryRow => ({
     id: `${shelf}:${name}`,
     name,
@@ -74,6 +76,8 @@ function rowsOn(shelf: Shelf): EntryRow[] {
         ...row(name, tn("Library.works", works.length)),
         chip: { kind: "layout", name, label: name, icon: "layer-group" },
       })),
+    presets: () =>
+      presets.map(({ name, mode }) => ({ ...row(name, presetName({ mode })), icon: asset("objective-flag") })),
   };
   return rows[shelf]();
 }
@@ -83,7 +87,7 @@ function entryOf(id: string): { shelf: Shelf; name: string } {
   return { shelf: shelf as Shelf, name: name.join(":") };
 }
 
-/** The GM's own blueprints, plans and layouts. They belong to the world, and are placed on this scene. */
+/** The GM's own blueprints, plans, layouts and presets. They belong to the world, and are placed on this scene. */
 export class LibraryWindow extends Panel<LibraryView> {
   #source = "";
   #layoutName = "";
@@ -146,7 +150,9 @@ export class LibraryWindow extends Panel<LibraryView> {
       return source && new Editor(this.scene, source.blueprint()).show();
     },
     edit: (id) => {
-      const { name } = entryOf(id);
+      const { shelf, name } = entryOf(id);
+      if (shelf === "presets")
+        return editPreset(this.scene, entryNamed(library().presets, name) ?? refuse("no-entry", { name }));
       return new Editor(this.scene, structuredClone(ownBlueprint(name) ?? refuse("no-entry", { name })), name).show();
     },
     remove: async (id) => {

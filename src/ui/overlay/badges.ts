@@ -1,12 +1,11 @@
 // What is shown on one token: its cover, that it waits for a slot, or who controls it.
 import { signed, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { mechanicOf } from "../../rules/sitrep/mechanics.js";
 import { shelterShown, type SeenCover } from "../../state/seen/cover.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { system } from "../../systems/system.js";
 import { element, icon, labelled } from "../framework/element.js";
-import { CONTROL_ICONS, controlOf, controlText } from "../sitrep/sitrep-text.js";
+import { objectiveStatus } from "../sitrep/objective-status.js";
 import { protectionText, sourceText } from "../works/fighting/cover-text.js";
 
 const POSITION_ICONS = { standing: "shield", ducked: "angles-down", observer: "binoculars" };
@@ -61,12 +60,13 @@ export function badgeFor(token: TokenDocument): HTMLElement | null {
   return explained(picture("dig-in-badge dig-in-queued", reason, icon(UNSHELTERED_ICONS[shelter])), [reason], targeted);
 }
 
-/** A circle while it scores, a diamond while it does not. */
 export function controlMarker(inPlay: SitrepInPlay, token: TokenDocument): HTMLElement {
-  const control = controlOf(inPlay, idOf(token));
-  const showsRate = mechanicOf(inPlay.run.setup).shows === "rate" && control !== "removed";
-  const face = showsRate ? element("b", "", String(inPlay.state.rate)) : icon(CONTROL_ICONS[control]);
-  const marker = picture(`dig-in-control dig-in-${control}`, controlText(inPlay, idOf(token)), face);
+  const { holding, icon: name, text, face } = objectiveStatus(inPlay, idOf(token));
+  const marker = picture(
+    `dig-in-control dig-in-${holding}`,
+    text,
+    face === undefined ? icon(name) : element("b", "", String(face)),
+  );
   marker.classList.toggle("dig-in-inset", token.width > 1);
   return marker;
 }

@@ -12,6 +12,7 @@ import { isDrawn, mapLayer } from "../framework/viewport.js";
 import { badgeFor, controlMarker, explain } from "./badges.js";
 import { pinsOn } from "./pins.js";
 import { sketchLayer } from "./sketches.js";
+import { drawZones, zoneLayer } from "./zones.js";
 
 const root = element("div", "dig-in dig-in-overlay");
 const pins = element("div", "");
@@ -80,11 +81,12 @@ function drawAll(): void {
   const scene = canvas.ready && canvas.scene;
   clear();
   if (!scene) return;
-  root.append(pins, sketchLayer());
+  root.append(zoneLayer(), pins, sketchLayer());
   root.style.setProperty("--dig-in-space", `${scene.grid.size}px`);
   mapLayer()?.append(root);
   inPlay = inPlayOn(scene);
   drawPins(scene);
+  drawZones(scene, inPlay);
   for (const id of inPlay ? seenObjectives(inPlay) : []) drawToken(scene, id);
   drawOccupants(scene);
 }
@@ -100,7 +102,7 @@ function drawAllSoon(): void {
 }
 
 function redraw(change: Change): void {
-  if (!isDrawn(change.scene)) return;
+  if (!isDrawn(change.scene) || change.kind === "headcounts") return;
   if (change.kind === "occupants") drawOccupants(change.scene, change.works);
   else if (change.kind === "token") drawToken(change.scene, idOf(change.token));
   else drawAllSoon();

@@ -12,11 +12,15 @@ import { openJob } from "../../storage/works/record.js";
 import { counting } from "../../systems/system.js";
 import { drawnRings, element, icon, labelled } from "../framework/element.js";
 
-export function pin({ x, y }: Point, className: string, label: string, ...children: (Node | string)[]): HTMLElement {
-  const made = Object.assign(labelled(element("div", `dig-in-pin ${className}`, ...children), label), { role: "img" });
-  made.style.left = `${x}px`;
-  made.style.top = `${y}px`;
-  return made;
+export function placed(mark: HTMLElement, { x, y }: Point): HTMLElement {
+  mark.style.left = `${x}px`;
+  mark.style.top = `${y}px`;
+  return mark;
+}
+
+export function pin(at: Point, className: string, label: string, ...children: (Node | string)[]): HTMLElement {
+  const made = labelled(element("div", `dig-in-pin ${className}`, ...children), label);
+  return placed(Object.assign(made, { role: "img" }), at);
 }
 
 /** HTML over the map belongs to no level, so what is on another is left out here. */

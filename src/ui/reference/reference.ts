@@ -4,7 +4,7 @@ import { template } from "../../foundry/module.js";
 import { rulings } from "../../foundry/settings.js";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { hasAny } from "../../rules/preparation/stores.js";
-import { MODES, presetOf, type Mode } from "../../rules/sitrep/presets.js";
+import { MODES } from "../../rules/sitrep/presets.js";
 import { ADDON_IDS } from "../../rules/works/addons.js";
 import { addonsOf, needsBuilding, type Blueprint } from "../../rules/works/blueprint.js";
 import { ADDONS, BLUEPRINTS, GREENDOORS_IDS, OUR_IDS, type BlueprintId } from "../../rules/works/blueprints.js";
@@ -14,6 +14,7 @@ import { quote } from "../../rules/works/quote.js";
 import { library } from "../../state/library.js";
 import { system } from "../../systems/system.js";
 import { Panel, type Actions } from "../framework/panel.js";
+import { presetName, rulesText } from "../sitrep/preset-text.js";
 import { protectionText } from "../works/fighting/cover-text.js";
 import { blueprintName, effectsOf } from "../works/planning/plan-text.js";
 import { addonHint, ruleFigures } from "./rule-figures.js";
@@ -40,7 +41,20 @@ const CHAPTERS: Record<Chapter, Topic[]> = {
     "observer",
   ],
   hazards: ["sumps", "traps", "trapSecrets", "mines", "wire", "barriers", "holes", "barricades", "stairs"],
-  sitrep: ["victory", "interact", "again", "sides", "contests", "adjacency", "rounds", "removed"],
+  sitrep: [
+    "victory",
+    "interact",
+    "again",
+    "sides",
+    "contests",
+    "adjacency",
+    "rounds",
+    "removed",
+    "zones",
+    "records",
+    "carrying",
+    "waves",
+  ],
 };
 
 /** The topics that are the authors' own. The rest are marked as our rulings. */
@@ -84,11 +98,6 @@ function paragraphsOf(chapter: Chapter): ReferenceView["paragraphs"] {
     })),
     ...(ofSystem[chapter] ?? []).map((text) => ({ text, ours: true })),
   ];
-}
-
-function modeRules(mode: Mode): string {
-  const { objectives, scorelessLimit } = presetOf({ mode });
-  return t(`Mode.${mode}.rules`, { size: objectives.size, scoreless: scorelessLimit ?? "" });
 }
 
 function testsText({ tests }: Blueprint): string {
@@ -164,7 +173,7 @@ export class Reference extends Panel<ReferenceView> {
         chosen: id === chapter,
       })),
       paragraphs: paragraphsOf(chapter),
-      modes: chapter === "sitrep" && MODES.map((mode) => ({ name: t(`Mode.${mode}.name`), text: modeRules(mode) })),
+      modes: chapter === "sitrep" && MODES.map((mode) => ({ name: presetName({ mode }), text: rulesText({ mode }) })),
       tables: chapter === "building" && {
         blueprints: GREENDOORS_IDS.map((id) => ({ name: t(`Blueprint.${id}.name`), cells: blueprintRow(id) })),
         others: [...OUR_IDS, ...library().blueprints].map(otherBlueprint),

@@ -8,10 +8,10 @@ import { notify } from "../../foundry/interface/notifications.js";
 import { asset } from "../../foundry/module.js";
 import { tileOrigin, viewedSpot, withGroundLevel, type Spot } from "../../foundry/versions.js";
 import { modelOf } from "../../rules/dice/models.js";
-import type { Side } from "../../rules/sitrep/events.js";
+import type { Side } from "../../rules/sitrep/sides.js";
 import { SAMPLE_PLANS } from "../../rules/works/sample-plans.js";
 import { system } from "../../systems/system.js";
-import { SetupWindow } from "../sitrep/setup-window.js";
+import { SetupWindow } from "../sitrep/setup/setup-window.js";
 
 const SIZE = 100;
 const COLUMNS = 20;

@@ -3,14 +3,14 @@ import { combatRound, isCombatOf } from "../../foundry/combats.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { LIMITS } from "../../rules/limits.js";
-import { sitrepState } from "../../rules/sitrep/play.js";
-import { inPlayOn } from "../../state/sitrep/in-play.js";
+import { zonesNow } from "../../state/seen/zones.js";
+import { inPlayOn, needsRecord } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { ask } from "../framework/ask.js";
 import type { Choice } from "../framework/choices.js";
 import { order } from "../framework/order.js";
 import { openPanels } from "../framework/panel.js";
-import { retreatText, whileUnmoved, wouldBe } from "./previews.js";
+import { recordsWith, retreatText, whileUnmoved, wouldBeWith } from "./previews.js";
 
 /** The scene's own combats first. */
 export function combatChoices(scene: Scene, chosen?: string): Choice[] {
@@ -42,9 +42,11 @@ export async function combatEnded(scene: Scene): Promise<void> {
   if (!inPlay || inPlay.state.outcome) return;
   const { round } = inPlay;
   const text = whileUnmoved(inPlay, (now) => {
-    const scored = sitrepState(now.run.setup, now.run.events, Math.min(LIMITS.round, round + 1));
+    const lacksRecord = needsRecord(now.run, round);
+    const records = lacksRecord ? recordsWith(now.run, round, zonesNow(now).headcounts) : now.run.records;
+    const result = wouldBeWith(now, { records }, Math.min(LIMITS.round, round + 1));
     const hint = t("Ended.hint", { scene: scene.name, round });
-    return now.combat ? null : [hint, t("Ended.ifScored", { result: wouldBe(scored) }), retreatText(now)];
+    return now.combat ? null : [hint, t("Ended.ifScored", { result }), retreatText(now)];
   });
   const answer = await ask({
     title: t("Ended.title"),

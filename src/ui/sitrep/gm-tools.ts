@@ -3,10 +3,13 @@ import { refuse } from "../../commands/refusal.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
-import { mechanicOf } from "../../rules/sitrep/mechanics.js";
-import { sitrepState } from "../../rules/sitrep/play.js";
+import { hasZones, isOfOtherMode, mechanicOf } from "../../rules/sitrep/mechanics.js";
+import { lastRoundOf } from "../../rules/sitrep/setup.js";
+import { SIDES, type Side } from "../../rules/sitrep/sides.js";
+import { OUTCOMES, type Outcome } from "../../rules/sitrep/sitrep-state.js";
 import { nameOf } from "../../state/seen/names.js";
-import { markedObjectives } from "../../state/seen/sitrep.js";
+import { markedObjectives, seenLoad } from "../../state/seen/sitrep.js";
+import { seenZones } from "../../state/seen/zones.js";
 import { contestable, inPlayOn } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import type { GmEvent } from "../../storage/sitrep/entries.js";
@@ -18,9 +21,12 @@ import { tryOrWarn } from "../framework/try-or-warn.js";
 import { FieldError, parseText, parseWhole } from "../framework/typed.js";
 import { candidatesFor } from "../rolls/opposition.js";
 import { attachable } from "./combats.js";
-import { retreatText, whileInPlay, wouldBe } from "./previews.js";
-import { SetupWindow } from "./setup-window.js";
+import { retreatText, whileInPlay, wouldBeWith } from "./previews.js";
+import { RecordWindow } from "./record-window.js";
+import { SetupWindow } from "./setup/setup-window.js";
+import { ZonesWindow } from "./setup/zones-window.js";
 import { loggedText } from "./sitrep-text.js";
+import { WavesWindow } from "./waves-window.js";
 
 const needInPlay = (scene: Scene): SitrepInPlay => inPlayOn(scene) ?? refuse("no-sitrep");
 
@@ -44,6 +50,11 @@ export interface GmToolsView {
   forward: { round: number } | false;
   back: { round: number } | false;
   rate: { value: number } | false;
+  /** Whose scores can be adjusted. */
+  adjustable: { side: Side; label: string }[];
+  /** No adjustment can end it, so the GM can do so by hand. */
+  canEnd: boolean;
+  hasRecords: boolean;
   pcs: number;
   stakes: string;
   combats: Choice[] | false;
@@ -60,6 +71,14 @@ export function gmToolsView(inPlay: SitrepInPlay): GmToolsView {
     forward: paused && !state.outcome && round < LIMITS.round && { round: round + 1 },
     back: paused && round > run.setup.firstRound && { round: round - 1 },
     rate: mechanicOf(sitrep).shows === "rate" && state.held.length > 0 && { value: state.rate },
+    adjustable: SIDES.filter((side) => !isOfOtherMode(sitrep, { type: "adjust", round, points: 1, side })).map(
+      (side) => ({
+        side,
+        label: t(`GmTools.adjust.${side}`),
+      }),
+    ),
+    canEnd: state.threshold === 0,
+    hasRecords: hasZones(sitrep) && (run.records.size > 0 || round > run.setup.firstRound),
     pcs: run.setup.pcs,
     stakes: sitrep.stakes,
     combats: !state.outcome && attachable(inPlay),
@@ -83,9 +102,7 @@ export const gmToolsFields = (scene: Scene): Fields => ({
   stakes: (text) => order(scene, "briefSitrep", { changes: { stakes: parseText(text, LIMITS.stakes, false) } }),
   pcs(typed) {
     const pcs = parseWhole(typed, 1, LIMITS.pcs);
-    const text = whileInPlay(needInPlay(scene), ({ run, round }) => [
-      wouldBe(sitrepState({ ...run.setup, pcs }, run.events, round)),
-    ]);
+    const text = whileInPlay(needInPlay(scene), (now) => [wouldBeWith(now, { setup: { ...now.run.setup, pcs } })]);
     // Not waited for, as the window's buttons wait for its fields.
     void tryOrWarn(async () => (await confirm(t("GmTools.correctPcs"), text)) && order(scene, "correctPcs", { pcs }));
   },
@@ -97,18 +114,22 @@ function parsePoints(text: string): number {
   return points;
 }
 
+export async function askForDamage(scene: Scene): Promise<void> {
+  const inPlay = needInPlay(scene);
+  const objective = idOf(seenLoad(inPlay) ?? refuse("objective-removed"));
+  const field = { label: t("GmTools.damagePoints"), read: parsePoints };
+  const points = await askNumber(t("GmTools.damage"), t("GmTools.damageHint", { hp: inPlay.state.hp ?? 0 }), field);
+  if (points) await record(scene, { type: "damage", objective, points });
+}
+
 function undoText(inPlay: SitrepInPlay, id: string): string[] | null {
-  const { setup, events } = inPlay.run;
+  const { events } = inPlay.run;
   const event = events.find((other) => other.id === id);
   if (!event) return null;
-  const after = sitrepState(
-    setup,
-    events.filter((other) => other !== event),
-    inPlay.round,
-  );
+  const after = wouldBeWith(inPlay, { events: events.filter((other) => other !== event) });
   const entry = inPlay.sitrep.journal.entries.find((other) => other.id === id);
   const dropped = entry && "drops" in entry ? entry.drops.length : 0;
-  return [loggedText(inPlay, event), wouldBe(after), ...(dropped > 0 ? [tn("GmTools.stayDropped", dropped)] : [])];
+  return [loggedText(inPlay, event), after, ...(dropped > 0 ? [tn("GmTools.stayDropped", dropped)] : [])];
 }
 
 async function followWithNew(scene: Scene): Promise<void> {
@@ -121,6 +142,8 @@ async function followWithNew(scene: Scene): Promise<void> {
   if (!answer) return;
   await order(scene, "newSitrep", {});
   if (answer === "clear") await order(scene, "clearObjectives", { tokens: markedObjectives(scene).map(idOf) });
+  const zones = answer === "clear" ? seenZones(scene).map(idOf) : [];
+  if (zones.length > 0) await order(scene, "clearZones", { zones });
   await new SetupWindow(scene).show();
 }
 
@@ -132,10 +155,31 @@ export const gmToolsActions = (scene: Scene): Actions => ({
   round: (round) => order(scene, "pauseSitrep", { round: Number(round) }),
   contest: () => contestAfterAll(scene),
   next: () => followWithNew(scene),
-  async adjust() {
+  waves: () => new WavesWindow(scene).show(),
+  zones: () => new ZonesWindow(scene).show(),
+  records: () => new RecordWindow(scene).show(),
+  damage: () => askForDamage(scene),
+  sendWave: (wave) => order(scene, "sendWave", { wave }),
+  dropRecord: (round) => order(scene, "dropPresence", { round: Number(round) }),
+  recordNow(round) {
+    const { run, round: now } = needInPlay(scene);
+    const through = Math.max(Number(round), Math.min(now - 1, lastRoundOf(run.setup) ?? now));
+    return order(scene, "recordPresence", { round: Number(round), through });
+  },
+  async adjust(side) {
+    const isEnemys = side === "npc";
     const field = { label: t("GmTools.points"), read: parsePoints };
-    const points = await askNumber(t("GmTools.adjust"), t("GmTools.adjustHint"), field);
-    if (points) await record(scene, { type: "adjust", points });
+    const points = await askNumber(t(`GmTools.adjust.${isEnemys ? "npc" : "pc"}`), t("GmTools.adjustHint"), field);
+    if (points) await record(scene, { type: "adjust", points, ...(isEnemys && { side }) });
+  },
+  async end() {
+    const text = whileInPlay(needInPlay(scene), (now) => (now.state.outcome ? null : [t("GmTools.endHint")]));
+    const answers = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, t(`Outcome.${outcome}`)])) as Record<
+      Outcome,
+      string
+    >;
+    const outcome = await ask({ title: t("GmTools.end"), text, answers });
+    if (outcome) await record(scene, { type: "end", outcome });
   },
   async retreat() {
     const text = whileInPlay(needInPlay(scene), (now) => (now.state.outcome ? null : [retreatText(now)]));

@@ -1,7 +1,7 @@
 import { refuse } from "../../commands/refusal.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
 import { Scoreboard } from "./scoreboard.js";
-import { SetupWindow } from "./setup-window.js";
+import { SetupWindow } from "./setup/setup-window.js";
 
 /** The scoreboard, or for the GM the setup if nothing has started. */
 export function openSitrep(scene: Scene): Promise<unknown> {

@@ -1,19 +1,35 @@
 // What would come of a choice, told before it is made.
 import { t } from "../../foundry/i18n.js";
-import { onRetreat } from "../../rules/sitrep/play.js";
-import type { SitrepState } from "../../rules/sitrep/state.js";
-import { inPlayOn } from "../../state/sitrep/in-play.js";
+import { outcomeOfRetreat } from "../../rules/sitrep/play.js";
+import type { Setup } from "../../rules/sitrep/setup.js";
+import type { Headcounts } from "../../rules/sitrep/sides.js";
+import type { SitrepState } from "../../rules/sitrep/sitrep-state.js";
+import { inPlayOn, scoreTo } from "../../state/sitrep/in-play.js";
+import { marksAt } from "../../state/sitrep/marks.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import type { Run } from "../../storage/sitrep/record.js";
+import { scoreText } from "./score-text.js";
 
-export function wouldBe({ score, threshold, outcome }: SitrepState): string {
-  const params = { score, threshold };
+function wouldBe(setup: Setup, state: SitrepState): string {
+  const { outcome } = state;
+  const score = scoreText(marksAt(setup, { ...state, round: setup.firstRound }));
   return outcome
-    ? t("GmTools.wouldEnd", { ...params, outcome: t(`Outcome.${outcome}`) })
-    : t("GmTools.wouldGoOn", params);
+    ? t("GmTools.wouldEnd", { score, outcome: t(`Outcome.${outcome}`) })
+    : t("GmTools.wouldGoOn", { score });
 }
 
+/** What would come of it if the run were changed so. */
+export function wouldBeWith({ run, round }: SitrepInPlay, changes: Partial<Run>, inRound = round): string {
+  const changed = { ...run, ...changes };
+  return wouldBe(changed.setup, scoreTo(changed, inRound).state);
+}
+
+/** The run's records, with this one for a round. */
+export const recordsWith = ({ records }: Run, round: number, zones: Headcounts): Run["records"] =>
+  new Map(records).set(round, { type: "presence", id: "", round, zones, present: [] });
+
 export const retreatText = ({ run, state }: SitrepInPlay): string =>
-  t("Score.retreat", { outcome: t(`Outcome.${onRetreat(run.setup, state.score)}`) });
+  t("Score.retreat", { outcome: t(`Outcome.${outcomeOfRetreat(run.setup, state)}`) });
 
 /** For a question whose answer must not land on another round. */
 export const whileUnmoved = (asked: SitrepInPlay, text: LiveText): (() => string[] | null) =>

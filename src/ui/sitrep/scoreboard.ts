@@ -3,15 +3,18 @@ import { combatRound } from "../../foundry/combats.js";
 import { middleOf } from "../../foundry/grid.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
-import { mechanicOf } from "../../rules/sitrep/mechanics.js";
-import { isRunningDry, onRetreat } from "../../rules/sitrep/play.js";
+import { centreOf, type Box, type Point } from "../../geometry/plane.js";
+import { hasZones, mechanicOf, scoresByRate } from "../../rules/sitrep/mechanics.js";
+import { hasRunDry, isRunningDry, outcomeOfRetreat } from "../../rules/sitrep/play.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
-import type { Outcome } from "../../rules/sitrep/state.js";
+import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
 import { myRequests } from "../../state/seen/requests.js";
-import { markedObjectives, objectiveName, seenObjectives } from "../../state/seen/sitrep.js";
-import { seenToken } from "../../state/seen/tokens.js";
-import { hasLaterEvents, inPlayOn, marksOf } from "../../state/sitrep/in-play.js";
-import { isGone } from "../../state/sitrep/objectives.js";
+import { markedObjectives, objectiveName, seenDueWaves, seenObjectives } from "../../state/seen/sitrep.js";
+import { seenToken, seenTokensById } from "../../state/seen/tokens.js";
+import { seenZones, zonesNow } from "../../state/seen/zones.js";
+import { hasLaterEvents, inPlayOn } from "../../state/sitrep/in-play.js";
+import { endingOf, marksOf } from "../../state/sitrep/marks.js";
+import { isMissing } from "../../state/sitrep/objectives.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import type { BarView } from "../framework/bar.js";
 import { Panel, type Actions, type Fields } from "../framework/panel.js";
@@ -19,52 +22,104 @@ import { rightEdgeFor } from "../framework/placement.js";
 import { boxOfToken, panTo } from "../framework/viewport.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
 import { gmToolsActions, gmToolsFields, gmToolsView, type GmToolsView } from "./gm-tools.js";
+import { forecastText, objectiveStatus, truthOf, type ObjectiveStatus } from "./objective-status.js";
+import { howToWin, presetName } from "./preset-text.js";
 import { retreatText } from "./previews.js";
-import { CONTROL_ICONS, controlOf, controlText, endingText, marksText, scoreBar, type Holding } from "./sitrep-text.js";
+import { endingText, limitText, marksText, runningBar, runningText, scoreBar, scoreText } from "./score-text.js";
 
 const WIDTH = 310;
+
+interface ObjectiveRow extends ObjectiveStatus {
+  id: string;
+  name: string;
+  isZone: boolean;
+  truth: string | false;
+  toggle: string | false;
+  remove: string | false;
+}
 
 interface ScoreboardView {
   collapsed: boolean;
   bar: BarView;
-  marks: string;
-  guarding: string | false;
+  marks: string[];
+  hints: string[];
   outcome: { id: Outcome; text: string } | null;
   ending: string | false;
-  offset: string | false;
   stakes: string;
-  objectives: {
-    id: string;
-    name: string;
-    control: Holding;
-    icon: string;
-    text: string;
-    toggle: string | false;
-    remove: string | false;
-  }[];
+  objectives: ObjectiveRow[];
+  hp: { text: string; editable: boolean } | false;
   rate: string | false;
+  forecast: string | false;
   retreat: string | false;
   warnings: string[];
+  /** The round that waits for its record, and the one in play if it has one already. */
+  unrecorded: { round: number; text: string } | false;
+  recorded: { round: number; text: string } | false;
+  waves: { id: string; label: string }[];
   rollsWanted: boolean;
   gmTools: GmToolsView | false;
 }
 
+const said = (texts: (string | false)[]): string[] => texts.filter((text) => text !== false);
+
 function warningsOf(inPlay: SitrepInPlay): string[] {
   const { sitrep, run, combat, state } = inPlay;
-  const running = !state.outcome;
-  const outcome = t(`Outcome.${onRetreat(run.setup, state.score)}`);
-  const spared = seenObjectives(inPlay).filter((id) => !state.removed.includes(id) && isGone(sitrep.scene, id));
+  if (state.outcome) return [];
+  const outcome = t(`Outcome.${outcomeOfRetreat(run.setup, state)}`);
   const rewound = hasLaterEvents(inPlay);
-  return [
-    running &&
-      isRunningDry(run.setup, state) &&
-      t(state.rate === 0 ? "Score.lastRound" : "Score.lastChance", { outcome }),
-    running && !combat && t(run.awaitingCombat ? "Score.awaiting" : "Score.paused"),
-    running && rewound && t("Score.rewound"),
-    ...spared.map(
-      (id) => running && !rewound && game.user.isGM && t("Score.spared", { name: objectiveName(inPlay, id) }),
-    ),
-  ].filter((text) => text !== false);
+  const isSpared = (id: string): boolean =>
+    game.user.isGM && !rewound && !state.removed.includes(id) && isMissing(inPlay, id);
+  return said([
+    isRunningDry(run.setup, state) && t(state.rate === 0 ? "Score.lastRound" : "Score.lastChance", { outcome }),
+    !combat && t(run.awaitingCombat ? "Score.awaiting" : "Score.paused"),
+    rewound && t("Score.rewound"),
+    ...seenObjectives(inPlay)
+      .filter(isSpared)
+      .map((id) => t(hasZones(sitrep) ? "Score.zoneGone" : "Score.spared", { name: objectiveName(inPlay, id) })),
+  ]);
+}
+
+function objectiveRow(inPlay: SitrepInPlay, id: string): ObjectiveRow {
+  const { sitrep, state } = inPlay;
+  const status = objectiveStatus(inPlay, id);
+  const editable = game.user.isGM && !state.outcome && status.holding !== "removed" && !state.secured;
+  const name = objectiveName(inPlay, id);
+  const isZone = hasZones(sitrep);
+  const isOwned = mechanicOf(sitrep).shows === "control";
+  return {
+    ...status,
+    id,
+    name,
+    isZone,
+    truth: truthOf(inPlay, id),
+    toggle: editable && isOwned && t(status.holding === "held" ? "GmTools.setLost" : "GmTools.setHeld", { name }),
+    remove: editable && (!isZone || isMissing(inPlay, id)) && t("GmTools.remove", { name }),
+  };
+}
+
+/** Interacts are explained by how they are guarded against, and the rest by how they are won. */
+function hintsOf({ run: { setup }, state }: SitrepInPlay): string[] {
+  if (state.outcome) return [];
+  const guarding = state.threshold > 0 && t(`Score.guard.${presetOf(setup).contestedAround}`);
+  return said([...(scoresByRate(setup) ? [] : howToWin(setup)), guarding]);
+}
+
+function recordsOf({ run, round, state, unrecorded }: SitrepInPlay): Pick<ScoreboardView, "unrecorded" | "recorded"> {
+  const waiting = game.user.isGM ? "Score.unrecordedGm" : "Score.unrecorded";
+  return {
+    unrecorded: unrecorded !== null && { round: unrecorded, text: t(waiting, { round: unrecorded }) },
+    recorded: !state.outcome && run.records.has(round) && { round, text: t("Score.recorded", { round }) },
+  };
+}
+
+const foughtOver = (scene: Scene): Box[] => [
+  ...markedObjectives(scene).map((token) => boxOfToken(scene, token)),
+  ...seenZones(scene).flatMap(({ role, bounds }) => (role === "control" || role === "extraction" ? bounds : [])),
+];
+
+function middleOfObjective(scene: Scene, id: string): Point {
+  const zone = seenZones(scene).find((other) => other.id === id);
+  return zone ? centreOf(zone.bounds) : middleOf(scene, seenToken(scene, id) ?? refuse("no-objective"));
 }
 
 export class Scoreboard extends Panel<ScoreboardView> {
@@ -84,14 +139,14 @@ export class Scoreboard extends Panel<ScoreboardView> {
       local: true,
       ignoresOccupants: true,
       remembered: true,
-      clearOf: () => markedObjectives(scene).map((token) => boxOfToken(scene, token)),
+      clearOf: () => foughtOver(scene),
     });
     this.fields = gmToolsFields(scene);
     this.actions = {
       ...gmToolsActions(scene),
       collapse: () => (this.#collapsed = !this.#collapsed),
       rolls: () => new RollsWindow().show(),
-      pan: (id) => panTo(scene, middleOf(scene, seenToken(scene, id) ?? refuse("no-token"))),
+      pan: (id) => panTo(scene, middleOfObjective(scene, id)),
     };
   }
 
@@ -99,7 +154,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
     const inPlay = inPlayOn(this.scene);
     if (!inPlay) return "";
     return t("Score.title", {
-      mode: t(`Mode.${inPlay.sitrep.mode}.name`),
+      mode: presetName(inPlay.run.setup),
       round: inPlay.state.endedIn ?? inPlay.round,
     });
   }
@@ -108,41 +163,38 @@ export class Scoreboard extends Panel<ScoreboardView> {
     const inPlay = inPlayOn(this.scene);
     if (!inPlay) return null;
     const { isGM } = game.user;
-    const { sitrep, state, round, combat } = inPlay;
-    const { outcome } = state;
+    const { sitrep, run, state, round, combat } = inPlay;
+    const { outcome, hp } = state;
+    const marks = marksOf(inPlay);
+    const isOffset = !outcome && !!combat && combatRound(combat) !== round;
+    const objectives = seenObjectives(inPlay).map((id) => objectiveRow(inPlay, id));
     return {
       collapsed: this.#collapsed,
-      bar: scoreBar(marksOf(inPlay)),
-      marks: marksText(marksOf(inPlay)),
-      guarding: !outcome && t(`Score.guard.${presetOf(sitrep).contestedAround}`),
+      bar: outcome ? scoreBar(marks) : runningBar(marks),
+      marks: said([
+        marksText(marks),
+        !outcome && runningText(marks) === scoreText(marks) && limitText(marks),
+        isOffset && t("Score.offset", { round, combat: combatRound(combat) }),
+      ]),
+      hints: hintsOf(inPlay),
       outcome: outcome && { id: outcome, text: t(`Outcome.${outcome}`) },
-      ending: endingText(inPlay),
-      offset:
-        !outcome &&
-        !!combat &&
-        combatRound(combat) !== round &&
-        t("Score.offset", { round, combat: combatRound(combat) }),
+      ending: endingText({ ranDry: hasRunDry(run.setup, state), ending: endingOf(inPlay) }),
       stakes: sitrep.stakes,
-      objectives: seenObjectives(inPlay).map((id) => {
-        const control = controlOf(inPlay, id);
-        const editable = isGM && !outcome && control !== "removed";
-        const name = objectiveName(inPlay, id);
-        return {
-          id,
-          name,
-          control,
-          icon: CONTROL_ICONS[control],
-          text: controlText(inPlay, id),
-          toggle:
-            editable &&
-            mechanicOf(sitrep).shows === "control" &&
-            t(control === "held" ? "GmTools.setLost" : "GmTools.setHeld", { name }),
-          remove: editable && t("GmTools.remove", { name }),
-        };
-      }),
-      rate: !outcome && tn("Score.rate", state.rate),
-      retreat: !outcome && retreatText(inPlay),
+      objectives,
+      hp: hp !== null &&
+        objectives.length > 0 && {
+          text: t("Score.hp", { hp, most: run.setup.hp ?? hp }),
+          editable: isGM && !outcome && !state.secured,
+        },
+      rate: !outcome && scoresByRate(sitrep) && tn("Score.rate", state.rate),
+      forecast: !outcome && hasZones(sitrep) && forecastText(inPlay, zonesNow(inPlay)),
+      retreat: !outcome && presetOf(sitrep).source === "valkyrion" && retreatText(inPlay),
       warnings: warningsOf(inPlay),
+      ...recordsOf(inPlay),
+      waves: seenDueWaves(inPlay).map(({ id, round: due, tokens }) => ({
+        id,
+        label: tn("Waves.bringOnThis", seenTokensById(this.scene, tokens).length, { round: due }),
+      })),
       rollsWanted: myRequests(this.scene).some(({ kind }) => kind === "contest"),
       gmTools: isGM && gmToolsView(inPlay),
     };

@@ -4,7 +4,7 @@ import { idOf } from "../../foundry/ids.js";
 import { template } from "../../foundry/module.js";
 import { centreOf, grownBy } from "../../geometry/plane.js";
 import { LIMITS } from "../../rules/limits.js";
-import { SIDES, type Side } from "../../rules/sitrep/events.js";
+import { SIDES, type Side } from "../../rules/sitrep/sides.js";
 import { isWall } from "../../rules/works/plan.js";
 import { seenHazards } from "../../state/seen/hazards.js";
 import { nameOfWho } from "../../state/seen/names.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { outcomeOf, send, spotAt } from "../../steps/api.js";
+import { outcomeOf, read, send, spotAt } from "../../steps/api.js";
 import { put } from "../../steps/documents.js";
 import { idFor } from "../../table/store/seed.js";
 import { commandRows, upkeepCommands } from "../../unit/api/manual.js";
@@ -118,6 +118,26 @@ test("every command can be sent by whom the manual says, and counts once under a
   await twice("undoEvent", { event: lost });
   await twice("attachCombat", { combat: await gm.evaluate(async () => (await Combat.create({})).id) });
   await twice("resetSitrep", {});
+
+  const spot = await spotAt(gm, { i: 8, j: 7 });
+  await twice("placeZone", { role: "extraction", spot, columns: 1, rows: 1 });
+  await send(gm, "briefSitrep", { changes: { mode: "transport" } });
+  await send(gm, "startSitrep", { pcs: 4 });
+  for (const name of ["handle", "release", "extract"]) await twice(name, { token: SERGEANT });
+  const wave = await twice("setWave", { tokens: [RAIDER] });
+  for (const name of ["sendWave", "recallWave"]) await twice(name, { wave });
+
+  await send(gm, "newSitrep", { briefing: { mode: "core-recon" } });
+  await twice("layOutSitrep", {});
+  await twice("markZone", { region: house, role: "control" });
+  await twice("clearZones", { zones: [house] });
+  const [{ id: zone }] = await read(gm, "zonesOf");
+  await twice("moveZone", { zone, spot });
+  await send(gm, "startSitrep", { pcs: 4 });
+  await twice("survey", { token: SERGEANT, zone });
+  await send(gm, "pauseSitrep", { round: 2 });
+  await twice("recordPresence", { round: 1 });
+  await twice("dropPresence", { round: 2 });
 
   expect([...new Set(sent)].sort()).toEqual(commandRows.map(({ name }) => name).sort());
   for (const name of upkeepCommands) expect(await outcomeOf(gm, name, {})).toEqual({ code: "bad-argument" });

@@ -65,6 +65,8 @@ const FOR_ANOTHER = [
   ["answerRequest", { request: contest, token: RAIDER, check: d100(100, 40) }],
   ["keepReaction", { request: grenade, tokens: [SERGEANT, GUNNER] }],
   ["cancelRequest", { request: contest }],
+  ["survey", { token: GUNNER, zone: ID }],
+  ...["handle", "release", "extract"].map((name) => [name, { token: GUNNER }]),
 ];
 
 /** What a side does together, with no one character. */

@@ -30,7 +30,8 @@ test("a world that uses nothing new stays format 1, and the first release finds 
   const [now, then] = [await open(fight.world), await open(fight.world, FIRST_RELEASE)];
   expect(formatsIn(fight.world)).toEqual(new Set([1]));
   expect([then.gm.notices, then.table.errors]).toEqual([[], []]);
-  expect(viewOf(then.gm)).toEqual(viewOf(now.gm));
+  // Later releases may add fields.
+  expect(viewOf(now.gm)).toMatchObject(viewOf(then.gm));
 });
 
 test("the first release warns of a newer work, plays on around it, and overwrites nothing of it", async () => {

@@ -43,7 +43,19 @@ function meaningOf(world) {
 }
 
 /** The types of entry that format 1 did not have. */
-const LATER_TYPES = ["blast", "undo-blast", "move", "reopen", "restore"];
+const LATER_TYPES = [
+  "blast",
+  "undo-blast",
+  "move",
+  "reopen",
+  "restore",
+  "deed",
+  "presence",
+  "unrecord",
+  "wave",
+  "arrive",
+  "recall",
+];
 
 describe("a world saved in format 1", () => {
   test("has every type of entry", () => {

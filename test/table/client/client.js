@@ -33,6 +33,8 @@ function defineClasses(env) {
   const plain = (documentName) => Object.assign(class extends Document {}, { documentName });
   return {
     RegionBehavior: plain("RegionBehavior"),
+    JournalEntry: plain("JournalEntry"),
+    JournalEntryPage: plain("JournalEntryPage"),
     ...defineWorldDocuments(env, Document),
     ...defineSceneDocuments(env, Document),
     ...defineCombatDocuments(env, Document),
@@ -90,7 +92,7 @@ function createCollections(env) {
     const online = game.users.filter(({ active, isGM }) => active && isGM);
     return online.sort((a, b) => b.role - a.role || (a.id < b.id ? -1 : 1))[0] ?? null;
   });
-  env.reading(() => TOP_LEVEL.forEach((type) => game[TYPES[type].list]._follow(world[TYPES[type].list])));
+  env.reading(() => TOP_LEVEL.forEach((type) => game[TYPES[type].list]._follow((world[TYPES[type].list] ??= []))));
 }
 
 function createGlobals(env, classes, templates) {

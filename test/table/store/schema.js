@@ -35,13 +35,17 @@ export const TYPES = {
   Combat: { list: "combats", holds: ["Combatant"], fields: { scene: null, active: false, round: 0, turn: null, system: {} } },
   Combatant: { list: "combatants",
     fields: { tokenId: null, sceneId: null, actorId: null, initiative: null, hidden: false, defeated: false, system: {} } },
+  JournalEntry: { list: "journal", holds: ["JournalEntryPage"],
+    fields: { name: "", ownership } },
+  JournalEntryPage: { list: "pages",
+    fields: { name: "", type: "text", text: { content: "", format: 1 } } },
   ChatMessage: { list: "messages",
     fields: { author: null, content: "", flavor: "", whisper: [], blind: false, rolls: [], sound: null, timestamp: 0,
       speaker: { alias: null, actor: null, token: null, scene: null }, system: {} } },
 };
 
-export const TOP_LEVEL = ["User", "Actor", "Scene", "Combat", "ChatMessage"];
-const NAMED = ["User", "Actor", "Item", "ActiveEffect", "Scene", "Region"];
+export const TOP_LEVEL = ["User", "Actor", "Scene", "Combat", "ChatMessage", "JournalEntry"];
+const NAMED = ["User", "Actor", "Item", "ActiveEffect", "Scene", "Region", "JournalEntry", "JournalEntryPage"];
 const WHOLE_NUMBERS = { Token: ["x", "y"], Tile: ["x", "y"], Combat: ["round"] };
 const SHAPES = ["rectangle", "polygon", "ellipse", "circle"];
 

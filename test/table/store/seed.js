@@ -112,5 +112,6 @@ export function seedWorld(system, { variant, generation = 13, grid = "square", d
     scenes: all("Scene", [farm, camp]),
     combats: [],
     messages: [],
+    journal: [],
   };
 }

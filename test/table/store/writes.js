@@ -26,7 +26,7 @@ export function listFor(world, { type, parent }) {
   const { holder, Token } = lineOf(world, parent);
   const { list } = TYPES[type];
   if (Token && type === "Actor") return [byId(world.actors, Token.actorId)];
-  return holder[list] ?? byId(world.actors, Token.actorId)[list];
+  return holder[list] ?? (Token ? byId(world.actors, Token.actorId)[list] : []);
 }
 
 /** A change of padding keeps what is on a scene in place on its picture. On v13 the Regions are left behind. */

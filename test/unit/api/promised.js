@@ -2,7 +2,7 @@
 const words = (text) => text.split(/\s+/);
 
 export const PROMISED = {
-  api: words("rules protectionOf worksOf sitrepOf requestsOf send registerSystem open preparationOf library"),
+  api: words("rules protectionOf worksOf sitrepOf requestsOf send registerSystem open preparationOf library zonesOf"),
   /** test/headless/api/hooks.test.js hears each of them fire. */
   hooks: words("ready workFinished controlChanged roundScored sitrepEnded").map((name) => `dig-in.${name}`),
   settings: words("counting comradeBonus sandbagCover wearPerHit ablativeHits systemRolls furtherShifts"),
@@ -71,7 +71,21 @@ export const PROMISED = {
     declineProposal: "proposal",
     landBlast: "spot radius damage penetration?",
     undoBlast: "blast",
-    saveToLibrary: "blueprints? plans? layouts?",
+    saveToLibrary: "blueprints? plans? layouts? presets?",
+    layOutSitrep: "pcs? elevation? level?",
+    placeZone: "role spot columns? rows? name?",
+    moveZone: "zone spot columns? rows?",
+    markZone: "region role",
+    clearZones: "zones",
+    recordPresence: "round through? zones?",
+    dropPresence: "round",
+    survey: "token zone later?",
+    handle: "token later?",
+    release: "token later?",
+    extract: "token later?",
+    setWave: "wave? round? zone? tokens?",
+    sendWave: "wave",
+    recallWave: "wave",
     removeFromLibrary: "shelf name",
     placeLayout: "layout spot",
   },

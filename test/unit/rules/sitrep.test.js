@@ -42,6 +42,16 @@ describe("Fortify", () => {
       ],
       scoreless: 0,
       applied: [0, 1],
+      ...{
+        enemyScore: 0,
+        enemyHeld: [],
+        zones: {},
+        surveyed: [],
+        handlers: [],
+        extracted: [],
+        secured: false,
+        hp: null,
+      },
     });
   });
 

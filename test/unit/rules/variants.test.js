@@ -39,20 +39,15 @@ describe("a dice model", () => {
 });
 
 describe("a mechanic", () => {
-  test("of claims shows who holds each objective", () => {
-    const { shows, deeds, isScoring } = mechanicOf(fortify());
-    const state = sitrepState(fortify(), [interact(1, "npc", "a")], 1);
-    expect([shows, deeds]).toEqual(["control", { pc: "retook", npc: "took" }]);
-    expect([isScoring(state, "a"), isScoring(state, "b")]).toEqual([false, true]);
-  });
-
-  test("of a rate shows that, and scores while it is above 0", () => {
-    const { shows, deeds, isScoring } = mechanicOf(holdout());
-    expect([shows, deeds]).toEqual(["rate", { pc: "raised", npc: "lowered" }]);
-    expect([0, 1].map((rate) => isScoring(sitrepState(holdout(), [setRate(1, rate)], 1), "core"))).toEqual([
-      false,
-      true,
-    ]);
+  test.each([
+    ["fortify", "control", { pc: "retook", npc: "took" }],
+    ["holdout", "rate", { pc: "raised", npc: "lowered" }],
+    ["seize", "tally", { pc: "scored", npc: "scored" }],
+    ["transport", "haul", { pc: "wrested", npc: "wrested" }],
+    ["core-control", "zones", undefined],
+    ["core-recon", "zones", undefined],
+  ])("of %s says what to draw, and how an Interact is told", (mode, shows, deeds) => {
+    expect([mechanicOf({ mode }).shows, mechanicOf({ mode }).deeds]).toEqual([shows, deeds]);
   });
 
   test("runs dry one scoreless round before its limit, if its preset has one", () => {

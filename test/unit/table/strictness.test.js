@@ -55,7 +55,7 @@ test("a used id fails an embedded batch whole, and overwrites a top-level docume
 
 test("what the table does not offer is an error", async () => {
   const [{ scene, game, Roll }] = await seat(["gm"]);
-  expect(() => game.journal).toThrow("game.journal");
+  expect(() => game.macros).toThrow("game.macros");
   expect(() => scene.tokens.contents[0].regions).toThrow("Token.regions");
   await expect(scene.createEmbeddedDocuments("Token", [{ depth: 1 }])).rejects.toThrow("Token.depth");
   await expect(scene.update({ "grid.colour": "red" })).rejects.toThrow("Scene.grid.colour");

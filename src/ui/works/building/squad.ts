@@ -4,7 +4,7 @@ import { refuse } from "../../../commands/refusal.js";
 import { whyNotNow, whyNotTest } from "../../../commands/works/why-not-test.js";
 import { list, t, tn } from "../../../foundry/i18n.js";
 import { notify } from "../../../foundry/interface/notifications.js";
-import type { Side } from "../../../rules/sitrep/events.js";
+import type { Side } from "../../../rules/sitrep/sides.js";
 import { charactersOf, type Character } from "../../../state/characters.js";
 import { isDefeated } from "../../../state/defeat.js";
 import { nameOfCharacter } from "../../../state/seen/names.js";

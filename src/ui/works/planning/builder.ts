@@ -4,7 +4,7 @@ import { t } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { numberedName } from "../../../foundry/interface/numbering.js";
 import { LIMITS } from "../../../rules/limits.js";
-import { SIDES, type Side } from "../../../rules/sitrep/events.js";
+import { SIDES, type Side } from "../../../rules/sitrep/sides.js";
 import { isDrawable } from "../../../rules/works/blueprint.js";
 import { FIRST_BLUEPRINT, GREENDOORS_IDS, OUR_IDS } from "../../../rules/works/blueprints.js";
 import { blueprintOf, type Plan } from "../../../rules/works/plan.js";

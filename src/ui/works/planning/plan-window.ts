@@ -1,6 +1,6 @@
 // What the builder and the replanner have in common.
 import { template } from "../../../foundry/module.js";
-import type { Side } from "../../../rules/sitrep/events.js";
+import type { Side } from "../../../rules/sitrep/sides.js";
 import type { BarView } from "../../framework/bar.js";
 import type { ChipView } from "../../framework/chips.js";
 import type { Arrow, Choice } from "../../framework/choices.js";

@@ -1,6 +1,6 @@
-import type { Mechanic } from "./mechanic.js";
-import type { Setup } from "./setup.js";
-import type { SitrepState } from "./state.js";
+import { addRate, type Mechanic } from "../mechanic.js";
+import type { Setup } from "../setup.js";
+import type { SitrepState } from "../sitrep-state.js";
 
 function setRate({ pcs }: Setup, state: SitrepState, rate: number): void {
   if (state.held.length > 0) state.rate = Math.max(0, Math.min(pcs, rate));
@@ -9,10 +9,10 @@ function setRate({ pcs }: Setup, state: SitrepState, rate: number): void {
 /** One objective scores a rate, between 0 and the number of PCs. Each side's Interact moves it by 1. */
 export const RATE: Mechanic = {
   shows: "rate",
-  correction: "set-rate",
+  events: ["adjust", "set-rate"],
   deeds: { pc: "raised", npc: "lowered" },
 
-  firstRate: ({ pcs }) => pcs,
+  atStart: ({ objectives, pcs }) => ({ held: [...objectives], rate: pcs }),
 
   apply(setup, state, event) {
     if (event.type === "interact") setRate(setup, state, state.rate + (event.side === "pc" ? 1 : -1));
@@ -23,7 +23,6 @@ export const RATE: Mechanic = {
     }
   },
 
+  endRound: addRate,
   whyPointless: ({ pcs }, { rate }, { side }) => (rate === (side === "pc" ? pcs : 0) ? "rate-at-limit" : null),
-
-  isScoring: ({ rate }) => rate > 0,
 };

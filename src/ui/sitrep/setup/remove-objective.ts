@@ -1,10 +1,10 @@
-import { flagged } from "../../foundry/flags.js";
-import { idOf } from "../../foundry/ids.js";
-import { createMissing } from "../../foundry/writes.js";
-import { nameOf } from "../../state/seen/names.js";
-import { seenToken } from "../../state/seen/tokens.js";
-import { zoneIdOf } from "../../state/sitrep/objectives.js";
-import { order } from "../framework/order.js";
+import { flagged } from "../../../foundry/flags.js";
+import { idOf } from "../../../foundry/ids.js";
+import { createMissing } from "../../../foundry/writes.js";
+import { nameOf } from "../../../state/seen/names.js";
+import { seenToken } from "../../../state/seen/tokens.js";
+import { zoneIdOf } from "../../../state/sitrep/objectives.js";
+import { order } from "../../framework/order.js";
 
 export interface Removed {
   name: string;

@@ -1,0 +1,30 @@
+import type { Mechanic } from "../mechanic.js";
+import { numbersOf } from "../presets.js";
+import type { Setup } from "../setup.js";
+import { takeInPresence } from "./zones.js";
+
+function pointsFor(setup: Setup, held: string[]): number {
+  const { points = 1, bonus = 0 } = numbersOf(setup);
+  const holdsAll = held.length > 0 && held.length === setup.objectives.length;
+  return held.length * points + (holdsAll ? bonus : 0);
+}
+
+/** Each round, each side scores the zones that it alone is in. The higher total wins when time is up. */
+export const CONTROL: Mechanic = {
+  shows: "zones",
+  events: ["adjust", "presence"],
+  apply(setup, state, event) {
+    takeInPresence(setup, state, event);
+    state.rate = pointsFor(setup, state.held);
+  },
+  endRound(setup, state) {
+    const gain = { points: state.rate, enemyPoints: pointsFor(setup, state.enemyHeld) };
+    state.score += gain.points;
+    state.enemyScore += gain.enemyPoints;
+    return gain;
+  },
+  atTimeUp(_setup, { score, enemyScore }) {
+    if (score === enemyScore) return "draw";
+    return score > enemyScore ? "total-victory" : "defeat";
+  },
+};

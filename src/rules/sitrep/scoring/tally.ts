@@ -1,0 +1,33 @@
+import type { Interact } from "../events.js";
+import { gainSoFar, withObjective, type Mechanic, type Pointless } from "../mechanic.js";
+import { numbersOf, presetOf } from "../presets.js";
+import type { Setup } from "../setup.js";
+import { SCORE_OF, type SitrepState } from "../sitrep-state.js";
+
+const USED = { pc: "held", npc: "enemyHeld" } as const;
+
+function whyPointless(setup: Setup, state: SitrepState, { side, objective }: Interact): Pointless | null {
+  const { enemyScores, yields } = presetOf(setup);
+  if (side === "npc" && !enemyScores) return "cannot-score";
+  if (!state[USED[side]].includes(objective)) return null;
+  return yields === "once" ? "already-scored" : "scored-this-round";
+}
+
+/** An Interact scores at once, as often as the marker yields. Nobody owns one. */
+export const TALLY: Mechanic = {
+  shows: "tally",
+  events: ["adjust"],
+  deeds: { pc: "scored", npc: "scored" },
+  apply(setup, state, event) {
+    if (event.type !== "interact" || state.removed.includes(event.objective) || whyPointless(setup, state, event))
+      return;
+    const { side, objective } = event;
+    state[SCORE_OF[side]] += numbersOf(setup).points ?? 1;
+    if (presetOf(setup).yields) state[USED[side]] = withObjective(setup, state[USED[side]], objective);
+  },
+  endRound(setup, state) {
+    if (presetOf(setup).yields === "each-round") Object.assign(state, { held: [], enemyHeld: [] });
+    return gainSoFar(state);
+  },
+  whyPointless,
+};

@@ -1,0 +1,116 @@
+// Zones, carrying, waves and the debrief, played through the commands that the windows send.
+import { send } from "../../commands/transport/send.js";
+import { combatantsOf } from "../../foundry/combats.js";
+import { idOf } from "../../foundry/ids.js";
+import { placementOf } from "../../foundry/tokens.js";
+import { Spot } from "../../foundry/versions.js";
+import { centreOf, type Point } from "../../geometry/plane.js";
+import type { Mode } from "../../rules/sitrep/presets.js";
+import { inPlayOn } from "../../state/sitrep/in-play.js";
+import { keepDebrief } from "../../ui/cards/debrief.js";
+import { panTo } from "../../ui/framework/viewport.js";
+import { ZonesWindow } from "../../ui/sitrep/setup/zones-window.js";
+import { Bench, type Checks } from "../bench.js";
+import { expect, expectSoon, need } from "../expect.js";
+import { addToken, addWall, corner, middle, SIZE, walk } from "../pieces.js";
+
+const spotAt = (column: number, row: number): Spot => ({ ...middle(column, row), elevation: 0 });
+
+async function begin(bench: Bench, scene: Scene, mode: Mode, fighters: TokenDocument[]): Promise<Combat> {
+  const combat = await bench.combat(scene, fighters);
+  await combat.startCombat();
+  await send(scene, "newSitrep", { briefing: { mode } });
+  await send(scene, "startSitrep", { pcs: 1, combat: idOf(combat) });
+  return combat;
+}
+
+/** A stage, as only a scene in view has walls that stop anything. */
+async function stageWithWall(bench: Bench, from: Point, to: Point): Promise<Scene> {
+  const scene = await bench.stage();
+  const wall = await addWall(scene, from, to);
+  bench.afterwards(() => wall.delete());
+  bench.afterwards(() => inPlayOn(scene) && send(scene, "resetSitrep", {}));
+  return scene;
+}
+
+export const zoneChecks: Checks = {
+  async zones(bench) {
+    const scene = await bench.scene();
+    const zone = await send(scene, "placeZone", { role: "control", spot: spotAt(8, 8), columns: 2, rows: 2 });
+    await send(scene, "moveZone", { zone, spot: middle(4, 4) });
+    const token = await addToken(scene, 5, 5);
+    const combat = await begin(bench, scene, "core-control", [token]);
+    // By its number, as Next Round would move the world clock too.
+    await combat.update({ round: 2 });
+    await walk(token, 1, 1);
+    const read = (): Record<string, unknown> => ({
+      record: inPlayOn(scene)?.run.records.get(1)?.zones,
+      score: inPlayOn(scene)?.state.score,
+    });
+    await expectSoon(read, { record: { [zone]: { pc: 1, npc: 0 } }, score: 2 });
+  },
+
+  async zoneHandles(bench) {
+    const scene = await bench.stage();
+    await send(scene, "placeZone", { role: "ingress", spot: spotAt(9, 5), columns: 2, rows: 2 });
+    await panTo(scene, corner(10, 6));
+    const zones = await new ZonesWindow(scene).show();
+    bench.afterwards(() => zones.close());
+    const read = (): Record<string, unknown> => {
+      const handle = document.querySelector('[data-handle="move"]');
+      const { x, y } = handle ? centreOf(handle.getBoundingClientRect()) : { x: 0, y: 0 };
+      const under = document.elementsFromPoint(x, y).find((one) => !one.closest(".application, #notifications"));
+      return { "takes a press": !!handle?.contains(under ?? null) };
+    };
+    await expectSoon(read, { "takes a press": true });
+  },
+
+  async carrying(bench) {
+    const scene = await stageWithWall(bench, corner(4, 5), corner(4, 6));
+    const load = need(
+      "Token",
+      scene.tokens.get(await send(scene, "placeObjective", { name: scene.name, spot: spotAt(2, 5) })),
+    );
+    await send(scene, "placeZone", { role: "extraction", spot: spotAt(6, 4), columns: 1, rows: 1 });
+    const token = await addToken(scene, 2, 4);
+    await begin(bench, scene, "transport", [token]);
+    await send(scene, "handle", { token: idOf(token) });
+    await walk(token, 6, 4);
+    await expectSoon(() => ({ x: placementOf(load).x }), { x: 6 * SIZE });
+    const event = await send(scene, "extract", { token: idOf(token) });
+    const read = (): Record<string, unknown> => ({ hidden: [token.hidden, load.hidden] });
+    await expectSoon(read, { hidden: [true, true] });
+    await send(scene, "undoEvent", { event });
+    await expectSoon(read, { hidden: [false, false] });
+  },
+
+  async waves(bench) {
+    const scene = await stageWithWall(bench, corner(10, 0), corner(10, 12));
+    await send(scene, "placeObjective", { name: scene.name, spot: spotAt(1, 1) });
+    const zone = await send(scene, "placeZone", { role: "ingress", spot: spotAt(5, 5), columns: 1, rows: 1 });
+    const token = await addToken(scene, 15, 5, { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
+    const combat = await begin(bench, scene, "fortify", [await addToken(scene, 2, 2)]);
+    const wave = await send(scene, "setWave", { zone, tokens: [idOf(token)] });
+    const read = (): Record<string, unknown> => ({
+      x: placementOf(token).x,
+      hidden: token.hidden,
+      combatants: combatantsOf(combat, [token]).map((combatant) => combatant.token === token),
+    });
+    await send(scene, "sendWave", { wave });
+    await expectSoon(read, { x: 5 * SIZE, hidden: false, combatants: [true] });
+    await send(scene, "recallWave", { wave });
+    await expectSoon(read, { x: 15 * SIZE, hidden: true, combatants: [] });
+  },
+
+  async debrief(bench) {
+    const scene = await bench.scene();
+    const made = bench.hear("createJournalEntry");
+    const ours = (): JournalEntry[] => made.map(([entry]) => entry).filter(({ name }) => name.includes(scene.name));
+    bench.afterwards(() => Promise.all(ours().map((entry) => entry.delete())));
+    const marks = { score: 1, threshold: 1, pcs: 1 };
+    const facts = { kind: "closing", outcome: "draw", ranDry: false, stakes: "", marks } as const;
+    await keepDebrief(scene, { ...facts, rounds: [{ round: 1, points: 1 }], events: [] }, idOf(scene));
+    const pages = ours().flatMap(({ pages: all }) => all.contents);
+    expect({ tables: pages.map(({ text }) => text.content?.includes("<table")) }, { tables: [true] });
+  },
+};

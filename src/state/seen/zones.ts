@@ -1,0 +1,56 @@
+// Zones as one viewer may know them. Where the enemy comes from is the GM's secret, and so is which zone is the true one.
+import { ifEndedNow } from "../../rules/sitrep/play.js";
+import { presetOf, type ZoneRole } from "../../rules/sitrep/presets.js";
+import { foundZone } from "../../rules/sitrep/scoring/last-round.js";
+import type { Headcounts } from "../../rules/sitrep/sides.js";
+import type { Gain, Outcome } from "../../rules/sitrep/sitrep-state.js";
+import { InZone } from "../../storage/sitrep/entries.js";
+import { countsAsPc } from "../characters.js";
+import { isDefeated } from "../defeat.js";
+import { liveHeadcounts, whoStandsWhere } from "../sitrep/headcounts.js";
+import type { SitrepInPlay, Zone } from "../sitrep/sitrep.js";
+import { isInZone, zonesOf } from "../sitrep/zones.js";
+import { me } from "./viewer.js";
+
+export const isPublicRole = (role: ZoneRole): boolean => role !== "enemy" && role !== "ingress";
+
+export const seenZones = (scene: Scene): Zone[] => zonesOf(scene).filter(({ role }) => me().isGM || isPublicRole(role));
+
+/** The GM always knows it, and the players once they have found it. */
+export const knownTrueZone = ({ run: { setup }, state }: SitrepInPlay, viewer = me()): string | undefined =>
+  viewer.isGM ? setup.trueZone : foundZone(setup, state);
+
+export interface ZoneForecast extends Gain {
+  /** The outcome if this round were the last. Null where that would give the true zone away. */
+  verdict: Outcome | null;
+}
+
+export interface ZonesNow {
+  headcounts: Headcounts;
+  forecast: ZoneForecast;
+}
+
+/** A round that has a record already scores that, wherever the tokens stand. */
+export function zonesNow(inPlay: SitrepInPlay): ZonesNow {
+  const { sitrep, run, state, round } = inPlay;
+  const headcounts = state.outcome ? state.zones : liveHeadcounts(sitrep.scene, run);
+  const forecast = ifEndedNow(run.setup, state, run.records.get(round)?.zones ?? headcounts);
+  const isSecret = presetOf(sitrep).hasTrueZone && !knownTrueZone(inPlay);
+  return { headcounts, forecast: isSecret ? { ...forecast, verdict: null } : forecast };
+}
+
+/** The zones that a token stands in and could survey. */
+export function surveyable({ sitrep: { scene }, run, state }: SitrepInPlay, token: TokenDocument): Zone[] {
+  if (!presetOf(run.setup).hasTrueZone || !countsAsPc(scene, token) || isDefeated(token)) return [];
+  const unknown = zonesOf(scene).filter(({ id }) => run.names.has(id) && !state.surveyed.includes(id));
+  return unknown.filter((zone) => isInZone(scene, zone, token));
+}
+
+/** Who counted in each zone as a round ended, or would now if it has no record. It is for the GM alone. */
+export function presentIn(
+  { sitrep: { scene }, run }: SitrepInPlay,
+  round: number | null,
+): (Omit<InZone, "who"> & { name: string })[] {
+  const present = run.records.get(round ?? 0)?.present ?? whoStandsWhere(scene, run);
+  return me().isGM ? present.map(({ who, ...rest }) => ({ ...rest, name: who.name })) : [];
+}

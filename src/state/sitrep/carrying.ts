@@ -1,0 +1,116 @@
+// The objective that is carried: who has hold of it, whether it can move, and who can leave with it.
+import { areAdjacent } from "../../foundry/grid.js";
+import { isObjective, sideOf, tokensById, type Placement } from "../../foundry/tokens.js";
+import { isHaul } from "../../rules/sitrep/mechanics.js";
+import { presetOf } from "../../rules/sitrep/presets.js";
+import { opposing, SIDES, type Side } from "../../rules/sitrep/sides.js";
+import type { LoggedEvent } from "../../storage/sitrep/record.js";
+import { characterOfToken, countsAsPc } from "../characters.js";
+import { isDefeated, isOnField } from "../defeat.js";
+import { placesAlong } from "../fighting/barriers.js";
+import type { Waypoint } from "../works/trap-paths.js";
+import type { SitrepInPlay } from "./sitrep.js";
+import { isInZone, zonesFor } from "./zones.js";
+
+/** Undefined once it has left the map or is destroyed, and in a sitrep where nothing is carried. */
+export function loadOf({ sitrep, run, state }: SitrepInPlay): TokenDocument | undefined {
+  const isInPlay = isHaul(run.setup) && !state.secured && state.removed.length === 0;
+  return isInPlay ? tokensById(sitrep.scene, run.setup.objectives)[0] : undefined;
+}
+
+export const isHandling = ({ state }: SitrepInPlay, { id }: TokenDocument): boolean =>
+  state.handlers.some(({ token }) => token === id);
+
+export const canReach = (scene: Scene, token: TokenDocument, load: TokenDocument, loadAt?: Placement): boolean =>
+  areAdjacent(scene, token, load, undefined, loadAt) && isOnField(token);
+
+/** Whether this side has someone who would keep the other from moving the objective, were it `at` that place. */
+export function isContestedBy(inPlay: SitrepInPlay, side: Side, load: TokenDocument, at?: Placement): boolean {
+  const { scene } = inPlay.sitrep;
+  const mustHandle = presetOf(inPlay.sitrep).frozenBy === "handling";
+  return scene.tokens.some(
+    (token) => (!mustHandle || isHandling(inPlay, token)) && canReach(scene, token, load, at) && sideOf(token) === side,
+  );
+}
+
+export function isFrozen(inPlay: SitrepInPlay): boolean {
+  const load = loadOf(inPlay);
+  return !!load && SIDES.every((side) => isContestedBy(inPlay, side, load));
+}
+
+/** The tokens that are taken to have hold of it, but are gone, defeated or out of reach. */
+export function lostHolds(inPlay: SitrepInPlay): string[] {
+  const { scene } = inPlay.sitrep;
+  const load = loadOf(inPlay);
+  const holds = (id: string): boolean =>
+    !!load && tokensById(scene, [id]).some((token) => canReach(scene, token, load));
+  return inPlay.state.handlers.map(({ token }) => token).filter((id) => !holds(id));
+}
+
+/**
+ * Where the objective ends up when its carrier makes this move. It keeps its place beside them, from `loadAt`, as far as
+ * it is free to move. A teleport leaves it behind, and so does a push.
+ */
+export function carriedTo(
+  inPlay: SitrepInPlay,
+  carrier: TokenDocument,
+  path: Waypoint[],
+  loadAt: Placement,
+): Placement {
+  const { scene } = inPlay.sitrep;
+  const load = loadOf(inPlay);
+  const side = sideOf(carrier);
+  const [origin, ...waypoints] = path;
+  if (!load || !side || !origin || !areAdjacent(scene, carrier, load, origin, loadAt)) return loadAt;
+
+  const teleport = waypoints.findIndex(({ action }) => CONFIG.Token.movement.actions[action]?.teleport);
+  const onFoot = teleport < 0 ? waypoints : waypoints.slice(0, teleport);
+  let reached = loadAt;
+  for (const place of onFoot.flatMap((to, at) => placesAlong(scene, carrier, path[at] ?? origin, to))) {
+    if (isContestedBy(inPlay, opposing(side), load, reached)) break;
+    reached = shifted(loadAt, origin, place);
+  }
+  return reached;
+}
+
+/** A placement, moved as far as from one to another. */
+export const shifted = (moved: Placement, from: Placement, to: Placement): Placement => ({
+  ...moved,
+  x: moved.x + to.x - from.x,
+  y: moved.y + to.y - from.y,
+  elevation: moved.elevation + to.elevation - from.elevation,
+  level: to.level ?? moved.level,
+});
+
+type Extraction = LoggedEvent & { type: "extract" };
+
+/** Those that count in the round now in play. */
+export const extractionsOf = ({ run, state }: SitrepInPlay): Extraction[] =>
+  state.applied.map((at) => run.events[at]).filter((event) => event?.type === "extract");
+
+/** Why a token cannot leave the map where it stands, or null if it can. */
+export function whyNotExtract(
+  inPlay: SitrepInPlay,
+  token: TokenDocument,
+): "not-a-pc" | "defeated" | "extracted" | "not-in-zone" | null {
+  const { scene } = inPlay.sitrep;
+  if (!countsAsPc(scene, token)) return "not-a-pc";
+  if (isDefeated(token)) return "defeated";
+  if (extractionsOf(inPlay).some((event) => event.token === token.id)) return "extracted";
+  return zonesFor(scene, "extraction").some((zone) => isInZone(scene, zone, token)) ? null : "not-in-zone";
+}
+
+/** The objective goes too if it is next to the PC and no opponent contests it. It need not be in the zone. */
+export function wouldSecure(inPlay: SitrepInPlay, token: TokenDocument): boolean {
+  const load = loadOf(inPlay);
+  return !!load && areAdjacent(inPlay.sitrep.scene, token, load) && !isContestedBy(inPlay, "npc", load);
+}
+
+/** Whether no other PC would be left who could still leave. */
+export function isLastOut({ sitrep: { scene }, state }: SitrepInPlay, token: TokenDocument): boolean {
+  const out = [...state.extracted, characterOfToken(token).key];
+  return scene.tokens.contents.every(
+    (other) =>
+      !countsAsPc(scene, other) || isObjective(other) || isDefeated(other) || out.includes(characterOfToken(other).key),
+  );
+}

@@ -1,0 +1,33 @@
+// A score as cards and windows are given it.
+import { isHaul } from "../../rules/sitrep/mechanics.js";
+import { presetOf } from "../../rules/sitrep/presets.js";
+import { lastRoundOf, thresholdOf, type Setup } from "../../rules/sitrep/setup.js";
+import type { ScoredRound } from "../../rules/sitrep/sitrep-state.js";
+import type { FactsOf, Marks } from "../../storage/cards.js";
+import type { SitrepInPlay } from "./sitrep.js";
+
+type Scores = Pick<ScoredRound, "score" | "enemyScore" | "round">;
+
+export function marksAt(setup: Setup, { score, enemyScore, round }: Scores): Marks {
+  const { measure, enemyScores } = presetOf(setup);
+  const last = lastRoundOf(setup);
+  return {
+    score,
+    threshold: thresholdOf(setup, setup.objectives.length),
+    pcs: setup.pcs,
+    ...(measure !== "threshold" && { measure }),
+    ...(enemyScores && { enemyScore }),
+    ...(last !== null && { time: { first: setup.firstRound, now: Math.min(round, last), last } }),
+  };
+}
+
+export const marksOf = ({ run, state, round }: SitrepInPlay): Marks =>
+  marksAt(run.setup, { ...state, round: state.endedIn ?? round });
+
+/** Why it ended, where the outcome alone does not say. Running dry is told apart. */
+export function endingOf({ run: { setup }, state }: SitrepInPlay): FactsOf<"closing">["ending"] {
+  if (!state.outcome) return undefined;
+  if (state.rounds.at(-1)?.round === lastRoundOf(setup)) return "timeUp";
+  if (state.threshold > 0 && state.enemyScore >= state.threshold) return "outscored";
+  return isHaul(setup) && state.removed.length > 0 ? "destroyed" : undefined;
+}

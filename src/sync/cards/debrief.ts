@@ -1,0 +1,73 @@
+// What the closing card tells of a sitrep that is over. All of it is for any player to read.
+import { idOf } from "../../foundry/ids.js";
+import { groupBy } from "../../rules/group-by.js";
+import { gainSoFar } from "../../rules/sitrep/mechanic.js";
+import { hasZones, mechanicOf } from "../../rules/sitrep/mechanics.js";
+import { hasRunDry } from "../../rules/sitrep/play.js";
+import { presetOf } from "../../rules/sitrep/presets.js";
+import { named } from "../../state/seen/names.js";
+import { audienceOf, namedObjective, told } from "../../state/seen/sitrep.js";
+import { ANY_PLAYER } from "../../state/seen/viewer.js";
+import { endingOf, marksOf } from "../../state/sitrep/marks.js";
+import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import type { FactsOf } from "../../storage/cards.js";
+
+const MOST_BARS = 16;
+
+type Debrief = FactsOf<"closing">;
+
+/** Where Interacts score at once, the round that ended the sitrep has its bar too. */
+function barsOf({ sitrep, state }: SitrepInPlay): Debrief["rounds"] {
+  const { shows } = mechanicOf(sitrep);
+  const bars = state.rounds.map(({ round, points, enemyPoints }) => ({ round, points, enemyPoints }));
+  const round = state.endedIn ?? 0;
+  const { points, enemyPoints } = gainSoFar(state);
+  if ((shows === "tally" || shows === "haul") && bars.at(-1)?.round !== round) {
+    bars.push({ round, points, enemyPoints: presetOf(sitrep).enemyScores ? enemyPoints : undefined });
+  }
+  return bars.slice(-MOST_BARS);
+}
+
+function standsOf(inPlay: SitrepInPlay): Debrief["stands"] {
+  const { sitrep, run, state } = inPlay;
+  if (!hasZones(sitrep)) return undefined;
+  const present = state.rounds.flatMap(({ round }) => run.records.get(round)?.present ?? []);
+  const stands = groupBy(
+    present.filter(({ side }) => side === "pc"),
+    ({ who, zone }) => [who.token, zone].join(),
+  );
+  return [...stands.values()].flatMap((times) =>
+    times.slice(0, 1).map(({ who, zone }) => ({
+      who: named(sitrep.scene, who, ANY_PLAYER),
+      zone: namedObjective(inPlay, zone, ANY_PLAYER),
+      rounds: times.length,
+    })),
+  );
+}
+
+/** `news` leaves out the names, so that hiding someone afterwards changes no card. */
+export function debriefOf(inPlay: SitrepInPlay): { facts: Debrief; news: unknown } | undefined {
+  const { sitrep, run, state } = inPlay;
+  const { outcome } = state;
+  if (!outcome) return undefined;
+  const counted = state.applied
+    .flatMap((at) => run.events[at] ?? [])
+    .filter((event) => (event.type === "interact" ? event.success : event.type !== "release"));
+  const figures = {
+    outcome,
+    ranDry: hasRunDry(run.setup, state),
+    stakes: sitrep.stakes,
+    marks: marksOf(inPlay),
+    rounds: barsOf(inPlay),
+    ending: endingOf(inPlay),
+  };
+  const events = counted
+    .filter((event) => audienceOf(inPlay, event) === "everyone")
+    .map((event) => told(inPlay, event, ANY_PLAYER));
+  const preset = { mode: run.setup.mode, name: run.setup.name };
+  const records = [...run.records.values()].filter(({ round }) => round <= (state.endedIn ?? 0));
+  return {
+    facts: { kind: "closing", ...figures, events, preset, stands: standsOf(inPlay) },
+    news: [figures, [...counted, ...records].map(idOf)],
+  };
+}

@@ -1,0 +1,112 @@
+// Moves the objective with whoever carries it, and notes when they lose hold.
+import * as v from "valibot";
+import { send } from "../../commands/transport/send.js";
+import { areAdjacent } from "../../foundry/grid.js";
+import { isUndo } from "../../foundry/history.js";
+import { stableId } from "../../foundry/ids.js";
+import { createQueue } from "../../foundry/queue.js";
+import { isSigned } from "../../foundry/tab.js";
+import { displace, isOnScene, placementOf, type Placement } from "../../foundry/tokens.js";
+import { Spot } from "../../foundry/versions.js";
+import { isHaul } from "../../rules/sitrep/mechanics.js";
+import { announce, onChange } from "../../state/changes.js";
+import { isOnField } from "../../state/defeat.js";
+import { carriedTo, isFrozen, isHandling, loadOf, lostHolds, shifted } from "../../state/sitrep/carrying.js";
+import { inPlayOn } from "../../state/sitrep/in-play.js";
+import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { currentSitrep } from "../../state/sitrep/sitreps.js";
+import type { Waypoint } from "../../state/works/trap-paths.js";
+import { unasked } from "./unasked.js";
+
+/** Where the objective is on its way to, behind this carrier. One drag can arrive as several moves. */
+const underWay = new WeakMap<TokenDocument, { carrier: TokenDocument; to: Placement }>();
+const steps = createQueue();
+
+const haulOn = (scene: Scene | null): SitrepInPlay | undefined => {
+  const run = scene && currentSitrep(scene)?.run;
+  return run && isHaul(run.setup) ? inPlayOn(scene) : undefined;
+};
+
+function loosenHolds(scene: Scene): void {
+  const inPlay = haulOn(scene);
+  const load = inPlay && loadOf(inPlay);
+  if (!load || inPlay.state.outcome || underWay.has(load)) return;
+  for (const token of lostHolds(inPlay)) {
+    const taken = inPlay.run.events.findLast((event) => event.type === "handle" && event.token === token);
+    unasked(send(scene, "noteLostHold", { token }, stableId("release", taken?.id ?? "", inPlay.sitrep.journal.seq)));
+  }
+}
+
+async function bring(load: TokenDocument, carrier: TokenDocument, to: Placement): Promise<void> {
+  const move = { carrier, to };
+  underWay.set(load, move);
+  try {
+    await steps.enqueue(() => displace(load, v.parse(Spot, to)));
+  } finally {
+    if (underWay.get(load) === move) underWay.delete(load);
+  }
+}
+
+/** A move that is undone or put back takes the objective back too. */
+async function follow(
+  inPlay: SitrepInPlay,
+  carrier: TokenDocument,
+  path: Waypoint[],
+  isTakenBack: boolean,
+): Promise<void> {
+  const { scene } = inPlay.sitrep;
+  const load = loadOf(inPlay);
+  const [origin] = path;
+  if (!load || !origin || inPlay.state.outcome || !isHandling(inPlay, carrier)) return;
+  const pending = underWay.get(load);
+  const from = pending?.carrier === carrier ? pending.to : placementOf(load);
+  const goesBack =
+    isTakenBack &&
+    areAdjacent(scene, carrier, load, origin, from) &&
+    !areAdjacent(scene, carrier, load, undefined, from);
+  const back = goesBack ? shifted(from, origin, placementOf(carrier)) : from;
+  const to = isTakenBack ? back : carriedTo(inPlay, carrier, path, from);
+  if (to !== from) await bring(load, carrier, to);
+}
+
+/** Whether each scene's objective was frozen when a token last moved. */
+const wasFrozen = new WeakMap<Scene, boolean>();
+
+/** Any move can freeze the objective or free it, which its marker shows. */
+function noteFreezing(inPlay: SitrepInPlay): void {
+  const { scene } = inPlay.sitrep;
+  const token = loadOf(inPlay);
+  const frozen = isFrozen(inPlay);
+  const hasChanged = frozen !== wasFrozen.get(scene);
+  wasFrozen.set(scene, frozen);
+  if (token && hasChanged) announce({ scene, kind: "token", token });
+}
+
+export function watchCarrying(): void {
+  Hooks.on("moveToken", (token, { origin, passed }, options) => {
+    const inPlay = haulOn(token.parent);
+    if (!inPlay) return;
+    noteFreezing(inPlay);
+    if (!game.user.isActiveGM) return;
+    const path = [{ ...origin, action: "walk" }, ...passed.waypoints];
+    const followed = follow(inPlay, token, path, isUndo(options) || isSigned(options));
+    // The GM's Ctrl+Z takes back the objective's move and the carrier's one after the other.
+    unasked(
+      followed.then(() => {
+        if (!isUndo(options)) loosenHolds(inPlay.sitrep.scene);
+      }),
+    );
+  });
+  onChange((change) => {
+    if (change.kind === "sitrep") wasFrozen.delete(change.scene);
+    const inPlay = change.kind === "token" && haulOn(change.scene);
+    if (!inPlay) return;
+    noteFreezing(inPlay);
+    if (
+      game.user.isActiveGM &&
+      isHandling(inPlay, change.token) &&
+      !(isOnScene(change.token) && isOnField(change.token))
+    )
+      loosenHolds(change.scene);
+  });
+}

@@ -1,0 +1,93 @@
+import { t } from "../../foundry/i18n.js";
+import { stableId } from "../../foundry/ids.js";
+import { unusedName } from "../../foundry/interface/numbering.js";
+import { template } from "../../foundry/module.js";
+import { LIMITS } from "../../rules/limits.js";
+import { isWeight, NUMBER_RANGES, type NumberName } from "../../rules/sitrep/numbers.js";
+import { changeableNumbers, MODES, numbersOf, type ChosenPreset, type OwnPreset } from "../../rules/sitrep/presets.js";
+import { library } from "../../state/library.js";
+import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { parseNumber, parseOptional, parseText, parseWhole } from "../framework/typed.js";
+import { howToWin, presetName } from "../sitrep/preset-text.js";
+import type { FigureField } from "./editor-fields.js";
+import { saveEntry } from "./keeping.js";
+
+interface PresetView {
+  name: string;
+  original: string;
+  numbers: FigureField[];
+  hints: string[];
+}
+
+type OnSaved = (name: string) => unknown;
+
+/** Edits one of the GM's presets. Nothing is stored until it is saved. */
+class PresetEditor extends Panel<PresetView> {
+  /** `savedAs` is its name in the library, if it is there. */
+  constructor(
+    readonly scene: Scene,
+    readonly preset: OwnPreset,
+    readonly savedAs: string | undefined,
+    readonly onSaved?: OnSaved,
+  ) {
+    super({
+      key: `preset-${stableId(preset.name)}`,
+      template: template("preset"),
+      icon: "pen-ruler",
+      position: { width: 420, top: 60 },
+      ignoresOccupants: true,
+    });
+  }
+
+  override get title(): string {
+    return t("Preset.title", { name: this.preset.name });
+  }
+
+  #fieldFor(name: NumberName): FigureField {
+    const { numbers } = this.preset;
+    const { min, max } = NUMBER_RANGES[name];
+    const label = t(`Preset.number.${name}`);
+    const write = (text: string): void => {
+      const value = parseOptional(label, text, (typed) => (isWeight(name) ? parseNumber : parseWhole)(typed, min, max));
+      if (value === null) Reflect.deleteProperty(numbers, name);
+      else numbers[name] = value;
+    };
+    return { name, label, value: numbersOf(this.preset)[name], write };
+  }
+
+  protected override readonly fields: Fields = {
+    name: (text) => (this.preset.name = parseText(text, LIMITS.name)),
+    figure: (text, name) => this.#fieldFor(name as NumberName).write(text),
+  };
+
+  protected override readonly actions: Actions = {
+    save: async () => {
+      if (!(await saveEntry(this.scene, "presets", this.preset, this.savedAs))) return;
+      await this.onSaved?.(this.preset.name);
+      await this.close();
+    },
+    cancel: () => this.close(),
+  };
+
+  protected override view(): PresetView {
+    const { preset } = this;
+    return {
+      name: preset.name,
+      original: t("Library.copyOf", { name: presetName({ mode: preset.mode }) }),
+      numbers: changeableNumbers(preset).map((name) => this.#fieldFor(name)),
+      hints: howToWin(preset),
+    };
+  }
+}
+
+/** Opens one of the GM's presets, or a copy of a shipped one. */
+export function editPreset(scene: Scene, chosen: ChosenPreset, onSaved?: OnSaved): Promise<unknown> {
+  const taken = [...library().presets, ...MODES.map((mode) => ({ mode }))].map(presetName);
+  const name = chosen.name ?? unusedName(presetName(chosen), taken);
+  return new PresetEditor(
+    scene,
+    { name, mode: chosen.mode, numbers: { ...chosen.numbers } },
+    chosen.name,
+    onSaved,
+  ).show();
+}

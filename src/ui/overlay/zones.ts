@@ -1,0 +1,55 @@
+// The zones on the map: an outline, a name, and who holds each that scores.
+import { isOnViewedLevel } from "../../foundry/versions.js";
+import { isSeenObjective } from "../../state/seen/sitrep.js";
+import { seenZones } from "../../state/seen/zones.js";
+import type { SitrepInPlay, Zone } from "../../state/sitrep/sitrep.js";
+import { isMadeZone } from "../../state/sitrep/zones.js";
+import { drawnRings, element, icon } from "../framework/element.js";
+import { objectiveStatus, truthOf, type ObjectiveStatus } from "../sitrep/objective-status.js";
+import { placed } from "./pins.js";
+import { handlesOf, withHandles } from "./zone-handles.js";
+
+let layer: HTMLElement | undefined;
+
+export function zoneLayer(): HTMLElement {
+  layer ??= withHandles(element("div", ""));
+  return layer;
+}
+
+/** Where the sides deploy is of no more use once a round is over, but the GM's waves come on in the enemy's zones. */
+function isWorthShowing({ role }: Zone, inPlay: SitrepInPlay | undefined): boolean {
+  if (!inPlay || role === "control" || role === "extraction") return true;
+  return !inPlay.state.outcome && (role !== "allies" || inPlay.round === inPlay.run.setup.firstRound);
+}
+
+function statusMarks(inPlay: SitrepInPlay, id: string, { holding, icon: name, text }: ObjectiveStatus): Node[] {
+  const said = element("span", "", text);
+  said.dataset.status = "";
+  const truth = truthOf(inPlay, id);
+  return [
+    element("span", `dig-in-control dig-in-${holding}`, icon(name)),
+    said,
+    ...(truth ? [element("span", "dig-in-tag", truth)] : []),
+  ];
+}
+
+function zoneMark(zone: Zone, inPlay: SitrepInPlay | undefined): HTMLElement {
+  const { id, region, role, outline, bounds } = zone;
+  const mark = element("div", `dig-in-zone dig-in-for-${role}`, drawnRings("dig-in-area", outline));
+  mark.dataset.zone = id;
+  const label = placed(element("div", "dig-in-pin dig-in-zone-label", element("b", "", region.name)), bounds);
+  label.style.maxWidth = `${bounds.width}px`;
+  mark.append(label);
+  if (inPlay && isSeenObjective(inPlay, id)) {
+    const status = objectiveStatus(inPlay, id);
+    mark.dataset.holding = status.holding;
+    label.append(...statusMarks(inPlay, id, status));
+  }
+  if (game.user.isGM && isMadeZone(zone)) mark.append(...handlesOf(zone));
+  return mark;
+}
+
+export function drawZones(scene: Scene, inPlay: SitrepInPlay | undefined): void {
+  const zones = seenZones(scene).filter((zone) => isOnViewedLevel(zone.region) && isWorthShowing(zone, inPlay));
+  zoneLayer().replaceChildren(...zones.map((zone) => zoneMark(zone, inPlay)));
+}

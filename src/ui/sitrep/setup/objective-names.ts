@@ -1,0 +1,13 @@
+import { t } from "../../../foundry/i18n.js";
+import { unusedName } from "../../../foundry/interface/numbering.js";
+import { nameOf } from "../../../state/seen/names.js";
+import { markedObjectives } from "../../../state/seen/sitrep.js";
+import type { ObjectiveArt } from "../../../state/sitrep/objectives.js";
+
+/** "Terminal", then "Terminal 2". */
+export function objectiveNameFor(scene: Scene, art: ObjectiveArt): string {
+  return unusedName(
+    t(`Objective.${art}`),
+    markedObjectives(scene).map((token) => nameOf(token)),
+  );
+}

@@ -1,0 +1,58 @@
+// The part of the setup that chooses a preset, and what only some presets ask.
+import { t } from "../../../foundry/i18n.js";
+import { hasZones } from "../../../rules/sitrep/mechanics.js";
+import { FIRST_MODES, MODES, presetOf, type Mode, type Preset } from "../../../rules/sitrep/presets.js";
+import { usualHp } from "../../../rules/sitrep/setup.js";
+import { library } from "../../../state/library.js";
+import { markedObjectives } from "../../../state/seen/sitrep.js";
+import { seenZones } from "../../../state/seen/zones.js";
+import { chosenPreset } from "../../../state/sitrep/sitreps.js";
+import { Briefing } from "../../../storage/sitrep/entries.js";
+import { choices, type Choice } from "../../framework/choices.js";
+import { howToWin, presetName } from "../preset-text.js";
+
+/** Keeps the name of one of the GM's presets apart from a mode. */
+const OWN = "own:";
+
+export interface PresetPartView {
+  modes: Choice[];
+  groups: { label: string; options: Choice[] }[];
+  /** The chosen one is among the `groups`. */
+  isListed: boolean;
+  hints: string[];
+  trueZones: Choice[] | false;
+  hp: { value: number | undefined; usual: number } | false;
+  allies: { on: boolean } | false;
+}
+
+export const briefingFor = (value: string): Partial<Briefing> =>
+  value.startsWith(OWN) ? { preset: value.slice(OWN.length) } : { mode: value as Mode };
+
+export function presetPartView(scene: Scene, briefing: Briefing): PresetPartView {
+  const chosen = chosenPreset(briefing);
+  const value = chosen.name ? OWN + chosen.name : chosen.mode;
+  const shipped = (modes: readonly Mode[]): Choice[] => choices(modes, value, (mode) => presetName({ mode }));
+  const from = (source: Preset["source"]): Choice[] =>
+    shipped(MODES.filter((mode) => presetOf({ mode }).source === source && !FIRST_MODES.includes(mode)));
+  const own = library().presets.map(({ name }) => ({ value: OWN + name, label: name, chosen: OWN + name === value }));
+  const groups = [
+    { label: t("Setup.source.valkyrion"), options: from("valkyrion") },
+    { label: t("Setup.source.core"), options: from("core") },
+    { label: t("Setup.source.own"), options: own },
+  ].filter(({ options }) => options.length > 0);
+
+  const zones = seenZones(scene).filter(({ role }) => role === "control");
+  const usual = usualHp(chosen, markedObjectives(scene)[0]?.width ?? 1);
+  return {
+    modes: shipped(FIRST_MODES),
+    groups,
+    isListed: groups.some(({ options }) => options.some((option) => option.chosen)),
+    hints: howToWin(chosen),
+    trueZones:
+      !!presetOf(chosen).hasTrueZone &&
+      zones.length > 0 &&
+      zones.map(({ id, region }) => ({ value: id, label: region.name, chosen: id === briefing.trueZone })),
+    hp: !!usual && { value: briefing.hp ?? undefined, usual },
+    allies: hasZones(chosen) && { on: briefing.allies ?? true },
+  };
+}

@@ -1,0 +1,237 @@
+import { refuse } from "../../../commands/refusal.js";
+import { madePieces } from "../../../commands/sitrep/laying-out.js";
+import { combatRound, isCombatOf } from "../../../foundry/combats.js";
+import { flagged } from "../../../foundry/flags.js";
+import { middleOf, sceneCentre } from "../../../foundry/grid.js";
+import { list, t, tn } from "../../../foundry/i18n.js";
+import { idOf } from "../../../foundry/ids.js";
+import { asset, template } from "../../../foundry/module.js";
+import { viewedSpot } from "../../../foundry/versions.js";
+import { LIMITS, MAX_FIGURE } from "../../../rules/limits.js";
+import { usesDuration } from "../../../rules/sitrep/layout.js";
+import { hasZones } from "../../../rules/sitrep/mechanics.js";
+import { presetOf, type Preset } from "../../../rules/sitrep/presets.js";
+import { DURATIONS, isScoredByDuration, threshold, type Duration } from "../../../rules/sitrep/setup.js";
+import { nameOf, nameOfCharacter } from "../../../state/seen/names.js";
+import { markedObjectives, seenWaves } from "../../../state/seen/sitrep.js";
+import { seenPcs, seenToken } from "../../../state/seen/tokens.js";
+import { seenZones } from "../../../state/seen/zones.js";
+import { inPlayOf } from "../../../state/sitrep/in-play.js";
+import { marksOf } from "../../../state/sitrep/marks.js";
+import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART, objectiveArtOf, ownArtOf } from "../../../state/sitrep/objectives.js";
+import {
+  chosenPreset,
+  currentSitrep,
+  FIRST_BRIEFING,
+  isSpentCombat,
+  presetOn,
+  sitrepsOf,
+} from "../../../state/sitrep/sitreps.js";
+import type { Briefing } from "../../../storage/sitrep/entries.js";
+import { confirm } from "../../framework/ask.js";
+import type { ChipView } from "../../framework/chips.js";
+import { choices, type Choice } from "../../framework/choices.js";
+import { order } from "../../framework/order.js";
+import { Panel, type Actions, type Fields } from "../../framework/panel.js";
+import { parseText, parseWhole } from "../../framework/typed.js";
+import { panTo, selectedTokens } from "../../framework/viewport.js";
+import { editPreset } from "../../library/preset-editor.js";
+import { combatChoices } from "../combats.js";
+import { presetName } from "../preset-text.js";
+import { scoreText } from "../score-text.js";
+import { WavesWindow } from "../waves-window.js";
+import { beginCombat } from "./first-combat.js";
+import { objectiveNameFor } from "./objective-names.js";
+import { outlookView, type OutlookView } from "./outlook.js";
+import { briefingFor, presetPartView, type PresetPartView } from "./preset-part.js";
+import { removeObjective, type Removed } from "./remove-objective.js";
+import { ZonesWindow } from "./zones-window.js";
+
+interface SetupView extends PresetPartView, OutlookView {
+  /** Its objectives are markers. */
+  hasMarkers: boolean;
+  zones: string | false;
+  waves: string;
+  canBegin: boolean;
+  durations: Choice[];
+  stakes: string;
+  /** The offer to put a single objective in the middle of the map. */
+  centred: { size: number } | false;
+  palette: ChipView[];
+  objectives: { id: string; name: string; ownArt: boolean; arts: Choice[] }[];
+  restore: string | false;
+  pcs: number | "";
+  found: string;
+  combats: Choice[];
+  archive: string[];
+}
+
+/** Prepares a scene's sitrep. It is stored as it is typed, so it can wait for days. */
+export class SetupWindow extends Panel<SetupView> {
+  #size: number | undefined;
+  /** The objectives that were removed in this window, the latest last. */
+  readonly #removed: Removed[] = [];
+
+  constructor(readonly scene: Scene) {
+    super({
+      key: "setup",
+      template: template("setup"),
+      icon: "flag",
+      position: { width: 440, top: 20, left: 110 },
+      scene,
+      local: true,
+    });
+  }
+
+  override get title(): string {
+    return t("Setup.title");
+  }
+
+  get #meantFor(): Preset["objectives"] {
+    return presetOf(presetOn(this.scene)).objectives;
+  }
+
+  get #count(): number {
+    return currentSitrep(this.scene)?.pcs ?? Math.min(LIMITS.pcs, seenPcs(this.scene).length);
+  }
+
+  /** Until the GM chooses: the scene's latest combat that no earlier sitrep was fought in. */
+  get #chosenCombat(): Combat | undefined {
+    const { scene } = this;
+    const chosen = currentSitrep(scene)?.combat;
+    if (chosen === null) return undefined;
+    return (
+      game.combats.get(chosen ?? "") ??
+      game.combats.contents.findLast((combat) => isCombatOf(scene, combat) && !isSpentCombat(scene, combat))
+    );
+  }
+
+  #brief(changes: Partial<Briefing>): Promise<unknown> {
+    return order(this.scene, "briefSitrep", { changes });
+  }
+
+  #objective(id: string): TokenDocument {
+    return seenToken(this.scene, id) ?? refuse("no-token");
+  }
+
+  protected override readonly fields: Fields = {
+    mode: (value) => this.#brief(briefingFor(value)),
+    preset: (value) => value && this.#brief(briefingFor(value)),
+    trueZone: (id) => this.#brief({ trueZone: id || null }),
+    hp: (text) => this.#brief({ hp: text.trim() === "" ? null : parseWhole(text, 1, MAX_FIGURE) }),
+    allies: (text) => this.#brief({ allies: !!text }),
+    duration: (duration) => this.#brief({ duration: duration as Duration }),
+    stakes: (text) => this.#brief({ stakes: parseText(text, LIMITS.stakes, false) }),
+    pcs: (text) => this.#brief({ pcs: parseWhole(text, 1, LIMITS.pcs) }),
+    combat: (id) => this.#brief({ combat: id || null }),
+    size: (text) => (this.#size = parseWhole(text, this.#meantFor.size, MAX_OBJECTIVE_SIZE)),
+    name: (text, id) => this.#objective(id).update({ name: parseText(text, LIMITS.name) }),
+    art: (art, id) => {
+      const token = this.#objective(id);
+      const ownArt = ownArtOf(token);
+      return token.update({ texture: { src: art ? asset(`objective-${art}`) : ownArt }, ...flagged({ ownArt }) });
+    },
+  };
+
+  protected override readonly actions: Actions = {
+    mark: () => {
+      const tokens = selectedTokens(this.scene).map(idOf);
+      return tokens.length > 0 ? order(this.scene, "markObjectives", { tokens }) : refuse("none-selected");
+    },
+    centre: () => {
+      const name = objectiveNameFor(this.scene, "reactor");
+      const spot = viewedSpot(sceneCentre(this.scene));
+      const size = this.#size ?? this.#meantFor.size;
+      return order(this.scene, "placeObjective", { name, art: "reactor", spot, size, zone: true });
+    },
+    pan: (id) => panTo(this.scene, middleOf(this.scene, this.#objective(id))),
+    clear: async (id) => this.#removed.push(await removeObjective(this.scene, this.#objective(id))),
+    restore: () => this.#removed.pop()?.restore(),
+    layOut: () => this.#layOut(),
+    zones: () => new ZonesWindow(this.scene).show(),
+    waves: () => new WavesWindow(this.scene).show(),
+    copy: () => editPreset(this.scene, presetOn(this.scene), (preset) => this.#brief({ preset })),
+    start: () => this.#start(),
+    fight: async () => {
+      const combat = this.#chosenCombat;
+      await this.#start();
+      await beginCombat(this.scene, combat);
+    },
+  };
+
+  async #layOut(): Promise<void> {
+    const { scene } = this;
+    const { markers, zones } = madePieces(scene);
+    if (markers.length + zones.length > 0 && !(await confirm(t("Setup.layOutAgain"), [t("Setup.layOutAgainHint")])))
+      return;
+    const { elevation, level } = viewedSpot(sceneCentre(scene));
+    await order(scene, "layOutSitrep", { pcs: this.#count || undefined, elevation, level });
+  }
+
+  async #start(): Promise<void> {
+    if (this.#count === 0) refuse("needs-pcs");
+    if (!currentSitrep(this.scene)) await this.#brief({});
+    await order(this.scene, "startSitrep", { pcs: this.#count, combat: this.#chosenCombat?.id ?? undefined });
+  }
+
+  #durations(briefing: Briefing): Choice[] {
+    const chosen = chosenPreset(briefing);
+    const labelOf = (duration: Duration): string => {
+      const name = t(`Duration.${duration}`);
+      return isScoredByDuration(chosen)
+        ? tn("Setup.points", threshold({ pcs: this.#count, duration }), { duration: name })
+        : name;
+    };
+    return usesDuration(chosen) ? choices(DURATIONS, briefing.duration, labelOf) : [];
+  }
+
+  protected override view(): SetupView | null {
+    const { scene } = this;
+    const sitrep = currentSitrep(scene);
+    if (sitrep?.run || !game.user.isGM) return null;
+    const briefing = sitrep ?? FIRST_BRIEFING;
+    const objectives = markedObjectives(scene);
+    const found = seenPcs(scene).map(nameOfCharacter);
+    const removed = this.#removed.at(-1);
+    const combat = this.#chosenCombat;
+    const zones = seenZones(scene).map(({ region }) => region.name);
+    const waves = seenWaves(scene).length;
+    return {
+      ...presetPartView(scene, briefing),
+      hasMarkers: !hasZones(chosenPreset(briefing)),
+      zones: zones.length > 0 && t("Setup.zones", { names: list(zones) }),
+      waves: waves > 0 ? t("Waves.counted", { count: waves }) : t("Waves.title"),
+      canBegin: !combat?.started,
+      durations: this.#durations(briefing),
+      stakes: briefing.stakes,
+      centred: this.#meantFor.size > 1 && objectives.length === 0 && { size: this.#size ?? this.#meantFor.size },
+      palette: OBJECTIVE_ART.map((art) => ({
+        kind: "objective",
+        art,
+        image: asset(`objective-${art}`),
+        label: t(`Objective.${art}`),
+      })),
+      objectives: objectives.map((token) => ({
+        id: idOf(token),
+        name: nameOf(token),
+        ownArt: !objectiveArtOf(token) || !!ownArtOf(token),
+        arts: choices(OBJECTIVE_ART, objectiveArtOf(token), (art) => t(`Objective.${art}`)),
+      })),
+      restore: !!removed && t("Setup.restore", { name: removed.name }),
+      pcs: this.#count || "",
+      found: found.length > 0 ? t("Setup.found", { names: list(found) }) : t("Setup.noneFound"),
+      combats: combatChoices(scene, combat?.id ?? undefined),
+      ...outlookView(scene, briefing, this.#count, Math.min(LIMITS.round, combat ? combatRound(combat) : 1)),
+      archive: sitrepsOf(scene).flatMap((past) => {
+        const played = past.archived && inPlayOf(past);
+        if (!played) return [];
+        const { outcome } = played.state;
+        return t("Setup.past", {
+          mode: presetName(played.run.setup),
+          outcome: outcome ? t(`Outcome.${outcome}`) : t("Setup.unfinished"),
+          score: scoreText(marksOf(played)),
+        });
+      }),
+    };
+  }
+}

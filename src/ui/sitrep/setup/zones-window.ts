@@ -1,0 +1,145 @@
+import { refuse } from "../../../commands/refusal.js";
+import { write } from "../../../foundry/flags.js";
+import { snap } from "../../../foundry/grid.js";
+import { t } from "../../../foundry/i18n.js";
+import { idOf } from "../../../foundry/ids.js";
+import { template } from "../../../foundry/module.js";
+import { playersOwn } from "../../../foundry/versions.js";
+import { boundsOf, centreOf, type Box, type Point } from "../../../geometry/plane.js";
+import { LIMITS } from "../../../rules/limits.js";
+import type { MapSize } from "../../../rules/sitrep/layout.js";
+import { hasZones, isHaul } from "../../../rules/sitrep/mechanics.js";
+import { ZONE_ROLES, type ZoneRole } from "../../../rules/sitrep/presets.js";
+import { seenZones } from "../../../state/seen/zones.js";
+import { blockOfZone, outlineOfBlock, spaceFrom, type SpaceBlock } from "../../../state/sitrep/blocks.js";
+import { inPlayOn } from "../../../state/sitrep/in-play.js";
+import type { Zone } from "../../../state/sitrep/sitrep.js";
+import { presetOn } from "../../../state/sitrep/sitreps.js";
+import { isMadeZone } from "../../../state/sitrep/zones.js";
+import { isBuildable } from "../../../state/works/works.js";
+import { arrowsFor, choices, type Arrow, type Choice } from "../../framework/choices.js";
+import { order } from "../../framework/order.js";
+import { Panel, type Actions, type Fields } from "../../framework/panel.js";
+import { parseText, parseWhole } from "../../framework/typed.js";
+import { chosenSpot, freeSpot, panTo, selectedTokens } from "../../framework/viewport.js";
+
+interface ZonesView {
+  zones: Choice[];
+  chosen: { name: string; role: string; size: MapSize | false; steps: Arrow[] } | false;
+  roles: Choice[];
+  regions: Choice[];
+}
+
+/** As the arrows' bearings go: east, south, west, north. */
+const STEPS: Record<string, [number, number] | undefined> = { 0: [1, 0], 90: [0, 1], 180: [-1, 0], 270: [0, -1] };
+
+/** Adds, names, moves and resizes the zones of a scene. */
+export class ZonesWindow extends Panel<ZonesView> {
+  #chosen = "";
+  #region = "";
+  #role: ZoneRole;
+
+  constructor(
+    readonly scene: Scene,
+    role?: ZoneRole,
+  ) {
+    super({
+      key: "zones",
+      template: template("zones"),
+      icon: "vector-square",
+      position: { width: 380, top: 40 },
+      scene,
+      local: true,
+      ignoresOccupants: true,
+      clearOf: () => seenZones(scene).map(({ bounds }) => bounds),
+    });
+    const chosen = presetOn(scene);
+    this.#role = role ?? (hasZones(chosen) && !inPlayOn(scene) ? "control" : isHaul(chosen) ? "extraction" : "ingress");
+  }
+
+  override get title(): string {
+    return t("Zone.title");
+  }
+
+  get #zone(): Zone | undefined {
+    const zones = seenZones(this.scene);
+    return zones.find(({ id }) => id === this.#chosen) ?? zones[0];
+  }
+
+  #needZone(): Zone {
+    return this.#zone ?? refuse("no-zone");
+  }
+
+  /** The GM's own Regions that are no zone yet. Those of works count, as a house can be one. */
+  get #regions(): RegionDocument[] {
+    const zones = seenZones(this.scene);
+    return this.scene.regions.filter(
+      (region) => isBuildable(region) && !playersOwn(region) && zones.every((zone) => zone.region !== region),
+    );
+  }
+
+  #reshape(change: (block: SpaceBlock) => Partial<SpaceBlock>): Promise<unknown> {
+    const zone = this.#needZone();
+    const before = blockOfZone(this.scene, zone);
+    const { start: spot, columns, rows } = { ...before, ...change(before) };
+    return order(this.scene, "moveZone", { zone: zone.id, spot, columns, rows });
+  }
+
+  protected override readonly fields: Fields = {
+    zone: (id) => (this.#chosen = id),
+    name: (text) => write(this.#needZone().region, { name: parseText(text, LIMITS.name) }),
+    side: (text, side) => this.#reshape(() => ({ [side]: parseWhole(text, 1, LIMITS.zoneSide) })),
+    role: (role) => (this.#role = role as ZoneRole),
+    region: (id) => (this.#region = id),
+  };
+
+  protected override readonly actions: Actions = {
+    step: (degrees) =>
+      this.#reshape(({ start }) => ({ start: spaceFrom(this.scene, start, ...(STEPS[degrees] ?? [0, 0])) })),
+    pan: () => panTo(this.scene, centreOf(this.#needZone().bounds)),
+    remove: () => order(this.scene, "clearZones", { zones: [this.#needZone().id] }),
+    add: async () => {
+      const { scene } = this;
+      const side = 4;
+      const boxAt = (at: Point): Box =>
+        boundsOf(outlineOfBlock(scene, { start: snap(scene, at), columns: side, rows: side }));
+      const spot = freeSpot(
+        scene,
+        chosenSpot(scene, selectedTokens(scene)[0]),
+        boxAt,
+        seenZones(scene).map(({ bounds }) => bounds),
+      );
+      this.#chosen = await order(scene, "placeZone", { role: this.#role, spot, columns: side, rows: side });
+    },
+    mark: async () => {
+      const regions = this.#regions.map(idOf);
+      const region = regions.find((id) => id === this.#region) ?? regions[0] ?? refuse("no-region");
+      await order(this.scene, "markZone", { region, role: this.#role });
+      this.#chosen = region;
+    },
+  };
+
+  protected override view(): ZonesView | null {
+    if (!game.user.isGM) return null;
+    const zone = this.#zone;
+    return {
+      zones: seenZones(this.scene).map(({ id, region }) => ({
+        value: id,
+        label: region.name,
+        chosen: id === zone?.id,
+      })),
+      chosen: !!zone && {
+        name: zone.region.name,
+        role: t(`Zone.role.${zone.role}`),
+        size: isMadeZone(zone) && blockOfZone(this.scene, zone),
+        steps: arrowsFor(Object.keys(STEPS).map(Number), "Move.step"),
+      },
+      roles: choices(ZONE_ROLES, this.#role, (role) => t(`Zone.kind.${role}`)),
+      regions: this.#regions.map((region) => ({
+        value: idOf(region),
+        label: region.name,
+        chosen: region.id === this.#region,
+      })),
+    };
+  }
+}

@@ -1,0 +1,140 @@
+import { refuse } from "../../commands/refusal.js";
+import { list, t } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/ids.js";
+import { template } from "../../foundry/module.js";
+import { sideOf } from "../../foundry/tokens.js";
+import { LIMITS } from "../../rules/limits.js";
+import { nameOf } from "../../state/seen/names.js";
+import { seenWaves } from "../../state/seen/sitrep.js";
+import { seenTokens, seenTokensById } from "../../state/seen/tokens.js";
+import { isPublicRole, seenZones } from "../../state/seen/zones.js";
+import { inPlayOn } from "../../state/sitrep/in-play.js";
+import type { Zone } from "../../state/sitrep/sitrep.js";
+import { currentSitrep, presetOn } from "../../state/sitrep/sitreps.js";
+import type { Wave } from "../../storage/sitrep/record.js";
+import type { Choice } from "../framework/choices.js";
+import { order } from "../framework/order.js";
+import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { parseWhole } from "../framework/typed.js";
+import { boxOfToken, selectedTokens } from "../framework/viewport.js";
+import { reservesText } from "./preset-text.js";
+import { ZonesWindow } from "./setup/zones-window.js";
+
+interface WaveRow {
+  id: string;
+  round: number;
+  zones: Choice[];
+  tokens: { id: string; name: string; remove: string }[];
+  arrived: string | false;
+  canCome: boolean;
+  due: boolean;
+}
+
+interface WavesView {
+  reminder: string | false;
+  waves: WaveRow[];
+  lacksIngress: boolean;
+}
+
+/** The ingress zones first, then where the enemy deploys, then the rest. */
+function zonesForWaves(scene: Scene): Zone[] {
+  const rank = ({ role }: Zone): number => ["enemy", "ingress"].indexOf(role);
+  return seenZones(scene).sort((a, b) => rank(b) - rank(a));
+}
+
+/** The GM's plan of who comes on, when and where. */
+export class WavesWindow extends Panel<WavesView> {
+  constructor(readonly scene: Scene) {
+    super({
+      key: "waves",
+      template: template("waves"),
+      icon: "people-group",
+      position: { width: 400, top: 40 },
+      scene,
+      local: true,
+      ignoresOccupants: true,
+      // The GM picks its tokens on the map.
+      clearOf: () =>
+        seenTokens(scene)
+          .filter((token) => sideOf(token) === "npc")
+          .map((token) => boxOfToken(scene, token)),
+    });
+  }
+
+  override get title(): string {
+    return t("Waves.title");
+  }
+
+  #tokensOf(wave: string): string[] {
+    return (seenWaves(this.scene).find(({ id }) => id === wave) ?? refuse("no-wave")).tokens;
+  }
+
+  #selected(): string[] {
+    const tokens = selectedTokens(this.scene).map(idOf);
+    return tokens.length > 0 ? tokens : refuse("none-selected");
+  }
+
+  /** A round after the last, and in the next of the enemy's zones. */
+  async #create(): Promise<unknown> {
+    const { scene } = this;
+    const tokens = this.#selected();
+    if (!currentSitrep(scene)) await order(scene, "briefSitrep", { changes: {} });
+    const last = seenWaves(scene).at(-1);
+    const round = Math.min(LIMITS.round, 1 + Math.max(last?.round ?? 1, inPlayOn(scene)?.round ?? 1));
+    const ways = zonesForWaves(scene).filter(({ role }) => !isPublicRole(role));
+    const usual = ways.filter(({ role }) => role === ways[0]?.role).map(idOf);
+    const zone = usual[(usual.indexOf(last?.zone ?? "") + 1) % usual.length] ?? null;
+    return order(scene, "setWave", { round, zone, tokens });
+  }
+
+  protected override readonly fields: Fields = {
+    round: (text, wave) => order(this.scene, "setWave", { wave, round: parseWhole(text, 1, LIMITS.round) }),
+    zone: (zone, wave) => order(this.scene, "setWave", { wave, zone: zone || null }),
+  };
+
+  protected override readonly actions: Actions = {
+    create: () => this.#create(),
+    add: (wave) => order(this.scene, "setWave", { wave, tokens: [...this.#tokensOf(wave), ...this.#selected()] }),
+    leaveOut: (id) => {
+      const [wave = "", token] = id.split(":");
+      return order(this.scene, "setWave", { wave, tokens: this.#tokensOf(wave).filter((other) => other !== token) });
+    },
+    remove: (wave) => order(this.scene, "setWave", { wave, tokens: [] }),
+    send: (wave) => order(this.scene, "sendWave", { wave }),
+    recall: (wave) => order(this.scene, "recallWave", { wave }),
+    zones: () => new ZonesWindow(this.scene, "ingress").show(),
+  };
+
+  protected override view(): WavesView | null {
+    const { scene } = this;
+    if (!game.user.isGM) return null;
+    const inPlay = inPlayOn(scene);
+    const zones = zonesForWaves(scene);
+    const row = ({ id, round, zone, tokens: ids, from }: Wave): WaveRow => {
+      const tokens = seenTokensById(scene, ids);
+      const isGone = zone !== null && zones.every((other) => other.id !== zone);
+      return {
+        id,
+        round,
+        zones: [
+          ...(isGone ? [{ value: zone, label: t("Waves.zoneGone"), chosen: true }] : []),
+          ...zones.map(({ id: value, region }) => ({ value, label: region.name, chosen: value === zone })),
+          { value: "", label: t("Waves.inPlace"), chosen: zone === null },
+        ],
+        tokens: tokens.map((token) => ({
+          id: `${id}:${idOf(token)}`,
+          name: nameOf(token),
+          remove: t("Waves.leaveOut", { name: nameOf(token) }),
+        })),
+        arrived: !!from && t("Waves.arrived", { round, names: list(tokens.map((token) => nameOf(token))) }),
+        canCome: !!inPlay && !inPlay.state.outcome && tokens.length > 0,
+        due: !!inPlay && round <= inPlay.round,
+      };
+    };
+    return {
+      reminder: reservesText(presetOn(scene)),
+      waves: seenWaves(scene).map(row),
+      lacksIngress: zones.every(({ role }) => isPublicRole(role)),
+    };
+  }
+}

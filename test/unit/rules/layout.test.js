@@ -1,0 +1,97 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { DURATIONS, MODES } from "../../../src/rules/index.js";
+import { piecesFor, sitrepLayout, usesDuration } from "../../../src/rules/sitrep/layout.js";
+import { usualCount } from "../../../src/rules/sitrep/setup.js";
+import { between, holds } from "./support.js";
+
+const choose = (mode, more) => ({ mode, pcs: 4, duration: "medium", ...more });
+const MAP = { columns: 40, rows: 24 };
+const text = ({ column, row, columns, rows }) => `${column},${row} ${columns}x${rows}`;
+const overlap = (a, b) =>
+  a.column < b.column + b.columns &&
+  b.column < a.column + a.columns &&
+  a.row < b.row + b.rows &&
+  b.row < a.row + a.rows;
+const scoring = ({ markers, zones }) => [
+  ...markers,
+  ...zones.filter(({ role }) => role === "control").map(({ block }) => block),
+];
+
+function drawn(choices, map = MAP) {
+  const { markers, zones } = sitrepLayout(choices, map);
+  return [...markers.map(text), ...zones.map(({ role, block }) => `${role} ${text(block)}`)].join("; ");
+}
+
+test.each(MODES)("%s is laid out as it was", (mode) => expect(drawn(choose(mode))).toMatchSnapshot());
+
+test("the number of objectives follows the squad and the duration", () => {
+  expect(DURATIONS.map((duration) => piecesFor(choose("blitz", { duration })))).toEqual([6, 10, 14]);
+  expect([1, 3, 4, 6].map((pcs) => piecesFor(choose("fortify", { pcs })))).toEqual([3, 3, 4, 4]);
+  expect([
+    piecesFor(choose("blitz", { pcs: 100 })),
+    piecesFor(choose("core-control", { numbers: { pieces: 5 } })),
+  ]).toEqual([50, 5]);
+  expect(usualCount(choose("blitz"))).toEqual({ min: 8, max: 12 });
+});
+
+test("the duration is asked only where it changes something", () => {
+  expect(MODES.filter((mode) => !usesDuration({ mode }))).toEqual(MODES.filter((mode) => mode.startsWith("core-")));
+  expect([
+    usesDuration({ mode: "blitz", numbers: { pieces: 3 } }),
+    usesDuration({ mode: "seize", numbers: { threshold: 3 } }),
+  ]).toEqual([false, false]);
+});
+
+test("Transport's haul is within its band, or as long as the map allows", () => {
+  function haul(duration, map) {
+    const { markers, zones } = sitrepLayout(choose("transport", { duration }), map);
+    return zones.find(({ role }) => role === "extraction").block.column - markers[0].column;
+  }
+  expect(DURATIONS.map((duration) => haul(duration, MAP))).toEqual([10, 20, 30]);
+  expect(haul("long", { columns: 20, rows: 12 })).toBe(17);
+});
+
+test("a tall map is a wide one turned, and a large squad has room to deploy", () => {
+  expect(drawn(choose("core-holdout"), { columns: 24, rows: 40 })).toMatch(/^control 9,15 5x10;/);
+  expect(drawn(choose("seize-gauntlet", { pcs: 20 }))).toContain("allies 0,4 4x15");
+});
+
+const choices = fc.record({
+  mode: fc.constantFrom(...MODES),
+  pcs: between(1, 8),
+  duration: fc.constantFrom(...DURATIONS),
+});
+const maps = (least) => fc.record({ columns: between(least, 90), rows: between(least, 90) });
+
+test("everything lies on the map, however small", () => {
+  holds(choices, fc.oneof(maps(1), fc.record({ columns: between(1, 6), rows: between(1, 6) })), (chosen, map) => {
+    const { markers, zones } = sitrepLayout(chosen, map);
+    for (const { column, row, columns, rows } of [...markers, ...zones.map(({ block }) => block)]) {
+      expect(
+        [column, row, columns - 1, rows - 1, map.columns - column - columns, map.rows - row - rows].every(
+          (spare) => Number.isInteger(spare) && spare >= 0,
+        ),
+      ).toBe(true);
+    }
+  });
+});
+
+test("there are as many objectives as the preset is meant for, and none on another", () => {
+  holds(choices, maps(12), (chosen, map) => {
+    const blocks = scoring(sitrepLayout(chosen, map));
+    const { min, max } = usualCount(chosen);
+    expect(blocks.length >= min && blocks.length <= max).toBe(true);
+    expect(blocks.some((one, at) => blocks.slice(at + 1).some((other) => overlap(one, other)))).toBe(false);
+  });
+});
+
+test("Control has one zone in each quadrant, mirrored both ways", () => {
+  holds(maps(12), (map) => {
+    const blocks = scoring(sitrepLayout(choose("core-control"), map));
+    const margins = blocks.map(({ column, row, columns, rows }) =>
+      [Math.min(column, map.columns - column - columns), Math.min(row, map.rows - row - rows)].join(),
+    );
+    expect(new Set(margins).size).toBe(1);
+  });
+});
