@@ -18,7 +18,7 @@ import {
   timeCommands,
   timeMoves,
 } from "./measure.js";
-import { BASE, BY_WALL, TRENCH, squadOf } from "./scene.js";
+import { BASE, BY_WALL, BY_ZONE, OPEN, TRENCH, squadOf } from "./scene.js";
 
 const ROUNDS = { warmUp: 20, moves: 40, commands: 9, loads: 3 };
 const IDLE_MS = 3000;
@@ -154,6 +154,24 @@ async function coverAmongWalls(table) {
   report("Writes for a move along a wall", writes - 1, "", 0);
 }
 
+async function fourZones(tables) {
+  console.log("\nControl's four zones, against Fortify on the same scene");
+  const parties = [await seat(tables[0]), await seat(tables[1])];
+  const routes = {
+    "within a zone": ROUTES.open,
+    "between a zone and works": ROUTES.trench,
+    "into or out of a zone, in the open": [BY_ZONE, OPEN[0]],
+  };
+  for (const [kind, route] of Object.entries(routes)) {
+    const times = await movesAt(parties, route);
+    for (const [user, name] of Object.entries(USERS))
+      reportGrowth(`Move ${kind}, ${name}`, times, (time) => time[user], "ms", 1.5);
+  }
+  const { gm, player } = parties[1];
+  const { writes } = await doneDuring(gm, () => move(player, BY_ZONE));
+  report("Writes for a move out of a zone", writes - 1, "", 0);
+}
+
 async function sizes() {
   const kB = async (table, login) => gzipped(await fetchedOnJoining(table, login)) / 1000;
   const joining = { ...BASE, log: 10, tokens: 20, works: 5 };
@@ -178,6 +196,10 @@ const PARTS = {
   log: scaling("log"),
   board: () => using(openTable({ edit: squadOf(SQUAD) }), planningBoard),
   cover: () => using(openCrowded({ ...BASE, walls: WALLS }), coverAmongWalls),
+  zones: () =>
+    using(openCrowded(BASE), (plain) =>
+      using(openCrowded({ ...BASE, zones: true }), (zoned) => fourZones([plain, zoned])),
+    ),
   size: sizes,
 };
 

@@ -85,6 +85,30 @@ function soldierAt(at, isWall) {
   return { x: x + (at % 2) * SPACE, y: isWall(work) ? y + SPACE : y };
 }
 
+/** 4 × 4 each. The first has the Sergeant's walk in the open within it, and ends short of the trench. */
+const ZONES = [0, 8, 16, 24].map((column, at) => ({
+  _id: id("zone", at),
+  name: `Zone ${at}`,
+  shapes: [
+    { type: "rectangle", x: column * SPACE, y: (at === 0 ? 3 : 0) * SPACE, width: 4 * SPACE, height: 4 * SPACE },
+  ],
+  flags: { "dig-in": { role: "control" } },
+}));
+/** In the open, just outside the first zone. */
+export const BY_ZONE = { i: 2, j: 1 };
+
+function controlOf(log, clock) {
+  const briefing = { mode: "core-control", duration: "long" };
+  const objectives = ZONES.map(({ _id, name }) => ({ id: _id, name, hidden: false }));
+  const start = { type: "start", ...briefing, pcs: 4, firstRound: 1, objectives, clock };
+  const adjust = (at) => ({ type: "event", round: 1, drops: [], event: { type: "adjust", points: at % 2 ? -1 : 1 } });
+  return journal("sitrep", [
+    { type: "open", number: 1, briefing: { ...briefing, stakes: "" } },
+    start,
+    ...times(log - 2, adjust),
+  ]);
+}
+
 function sitrepOf(log, clock) {
   const briefing = { mode: "fortify", duration: "long", stakes: "" };
   const objectives = OBJECTIVES.map((one) => ({ id: one, name: "Objective", hidden: false }));
@@ -102,7 +126,7 @@ function sitrepOf(log, clock) {
 
 /** For `openTable`'s `edit`. */
 export const crowded =
-  ({ tokens: count, works, log, sitrep = true, walls = 0 }) =>
+  ({ tokens: count, works, log, sitrep = true, walls = 0, zones = false }) =>
   (world) => {
     const isWall = (work) => work >= works - walls && work < works;
     const [farm] = world.scenes;
@@ -121,8 +145,8 @@ export const crowded =
     const clock = { combat: idFor("combat"), scene: farm._id, offset: 0 };
     const scene = {
       ...{ ...farm, width: 7 * COLUMNS * SPACE, height: 102 * SPACE, tokens },
-      regions: times(works, (at) => regionOf(at, log, isWall(at))),
-      flags: sitrep ? { "dig-in": { sitreps: { [id("sitrep", 0)]: sitrepOf(log, clock) } } } : {},
+      regions: [...times(works, (at) => regionOf(at, log, isWall(at))), ...(zones ? ZONES : [])],
+      flags: sitrep ? { "dig-in": { sitreps: { [id("sitrep", 0)]: (zones ? controlOf : sitrepOf)(log, clock) } } } : {},
     };
     const combatants = tokens.map(({ _id, actorId = null }) => ({ _id, tokenId: _id, sceneId: farm._id, actorId }));
     const combat = { _id: clock.combat, scene: farm._id, active: true, round: 1, turn: 0, combatants };

@@ -67,3 +67,38 @@ export async function retreat(gm) {
   await press(await toolsOf(gm), "Call the retreat");
   return answer(gm, "Call the retreat");
 }
+
+/** Draws a zone of so many spaces each way, from the space `{ i, j }`. */
+export const placeZone = async (gm, role, place, side, name) =>
+  send(gm, "placeZone", { role, spot: await spotAt(gm, place), columns: side, rows: side, name });
+
+/** Starts a sitrep for four PCs on what is on the map, in round 1 of a new combat. Gives the combat's id. */
+export async function fight(gm, changes, fighters = ["Sergeant"]) {
+  await send(gm, "briefSitrep", { changes });
+  const combat = await makeCombat(gm, fighters, { round: 1, turn: 0 });
+  await send(gm, "startSitrep", { pcs: 4, combat });
+  return combat;
+}
+
+/** Zones A to D, 2 × 2 each, in the corners of a block in the middle of the farm that nobody stands in. */
+export const QUADRANTS = { A: { i: 0, j: 6 }, B: { i: 0, j: 14 }, C: { i: 7, j: 8 }, D: { i: 7, j: 14 } };
+
+export async function placeQuadrants(gm) {
+  const zones = {};
+  for (const [name, place] of Object.entries(QUADRANTS)) zones[name] = await placeZone(gm, "control", place, 2, name);
+  return zones;
+}
+
+/** The nth space of a quadrant. */
+export const inZone = (name, nth = 0) => ({ i: QUADRANTS[name].i + (nth >> 1), j: QUADRANTS[name].j + (nth % 2) });
+
+/** What the labels of the zones on a user's map say. */
+export const zonesOn = ({ page }) =>
+  page.locator(".dig-in-zone-label").evaluateAll((all) =>
+    all.map(({ children }) =>
+      [...children]
+        .map(({ textContent }) => textContent)
+        .filter(Boolean)
+        .join(": "),
+    ),
+  );

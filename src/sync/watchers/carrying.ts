@@ -1,13 +1,13 @@
 // Moves the objective with whoever carries it, and notes when they lose hold.
 import * as v from "valibot";
 import { send } from "../../commands/transport/send.js";
-import { areAdjacent } from "../../foundry/grid.js";
 import { isUndo } from "../../foundry/history.js";
 import { stableId } from "../../foundry/ids.js";
 import { createQueue } from "../../foundry/queue.js";
 import { isSigned } from "../../foundry/tab.js";
 import { displace, isOnScene, placementOf, type Placement } from "../../foundry/tokens.js";
 import { Spot } from "../../foundry/versions.js";
+import type { Point } from "../../geometry/plane.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { announce, onChange } from "../../state/changes.js";
 import { isOnField } from "../../state/defeat.js";
@@ -21,6 +21,12 @@ import { unasked } from "./unasked.js";
 /** Where the objective is on its way to, behind this carrier. One drag can arrive as several moves. */
 const underWay = new WeakMap<TokenDocument, { carrier: TokenDocument; to: Placement }>();
 const steps = createQueue();
+
+/** Where each objective was beside its carrier, when it last moved with them. */
+const lastCarried = new WeakMap<TokenDocument, string>();
+
+const besideOf = (carrier: TokenDocument, at: Point, load: Point): string =>
+  [carrier.id, Math.round(load.x - at.x), Math.round(load.y - at.y)].join();
 
 const haulOn = (scene: Scene | null): SitrepInPlay | undefined => {
   const run = scene && currentSitrep(scene)?.run;
@@ -47,26 +53,24 @@ async function bring(load: TokenDocument, carrier: TokenDocument, to: Placement)
   }
 }
 
-/** A move that is undone or put back takes the objective back too. */
+/** A move that is undone or put back takes the objective back too, if that had come along. */
 async function follow(
   inPlay: SitrepInPlay,
   carrier: TokenDocument,
   path: Waypoint[],
   isTakenBack: boolean,
 ): Promise<void> {
-  const { scene } = inPlay.sitrep;
   const load = loadOf(inPlay);
   const [origin] = path;
   if (!load || !origin || inPlay.state.outcome || !isHandling(inPlay, carrier)) return;
   const pending = underWay.get(load);
   const from = pending?.carrier === carrier ? pending.to : placementOf(load);
-  const goesBack =
-    isTakenBack &&
-    areAdjacent(scene, carrier, load, origin, from) &&
-    !areAdjacent(scene, carrier, load, undefined, from);
-  const back = goesBack ? shifted(from, origin, placementOf(carrier)) : from;
-  const to = isTakenBack ? back : carriedTo(inPlay, carrier, path, from);
-  if (to !== from) await bring(load, carrier, to);
+  const beside = besideOf(carrier, origin, from);
+  if (isTakenBack && lastCarried.get(load) !== beside) return;
+  const to = isTakenBack ? shifted(from, origin, placementOf(carrier)) : carriedTo(inPlay, carrier, path, from);
+  if (to === from) return;
+  lastCarried.set(load, beside);
+  await bring(load, carrier, to);
 }
 
 /** Whether each scene's objective was frozen when a token last moved. */

@@ -30,7 +30,7 @@ export interface Layout {
   followsMoves?: boolean;
   /** The parts of the map, in scene pixels, that it should not open over. */
   clearOf?: () => Box[];
-  /** It opens where this user last dragged it. */
+  /** It stays open through a fight, and opens where this user last dragged it. */
   remembered?: boolean;
 }
 
@@ -96,7 +96,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
 
   /** Takes parts of the map, in scene pixels. */
   protected moveClearOf(parts: Box[]): void {
-    const corner = clearCorner(this.element, parts);
+    const corner = clearCorner(this.element, parts, this.layout.remembered);
     if (corner) this.setPosition(corner);
   }
 

@@ -47,13 +47,17 @@ function onScreen({ x, y, width, height }: Box): Box {
   return box;
 }
 
-/** Where a window hides the least of these parts of the map: a corner, or else beside one. Undefined if it hides none now. */
-export function clearCorner(frame: HTMLElement, parts: Box[]): Corner | undefined {
+/**
+ * Where a window hides the least of these parts of the map: a corner, or else beside one. Undefined if it hides none now.
+ * One that `staysOpen` in a fight keeps off the sidebar, where the combat tracker is.
+ */
+export function clearCorner(frame: HTMLElement, parts: Box[], staysOpen = false): Corner | undefined {
   const { x, y, width, height } = frame.getBoundingClientRect();
   const boxes = parts.map(onScreen);
   const here = { left: x, top: y };
   const tops = [MARGIN_PX, Math.max(MARGIN_PX, window.innerHeight - height - MARGIN_PX)];
-  const beside = boxes.map((box) => box.x + box.width + MARGIN_PX).filter((left) => left + width <= window.innerWidth);
+  const farthest = staysOpen ? rightEdgeFor(width) : window.innerWidth - width;
+  const beside = boxes.map((box) => Math.min(farthest, box.x + box.width + MARGIN_PX));
   const corners = [rightEdgeFor(width), LEFT_PX, ...beside].flatMap((left) => tops.map((top) => ({ left, top })));
   const covered = ({ left, top }: Corner, under: Box[]): number =>
     sum(under.map((box) => sharedArea(box, { x: left, y: top, width, height })));

@@ -3,7 +3,7 @@
 import { snap } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { closestTo } from "../../foundry/interface/elements.js";
-import { centreOf, type Point } from "../../geometry/plane.js";
+import { type Point } from "../../geometry/plane.js";
 import { clamp } from "../../rules/arithmetic.js";
 import { LIMITS } from "../../rules/limits.js";
 import { seenZones } from "../../state/seen/zones.js";
@@ -24,8 +24,9 @@ export function handlesOf({ region, bounds }: Zone): HTMLElement[] {
     made.dataset.handle = kind;
     return made;
   };
+  // In its corners, since a marker may lie in its middle.
   return [
-    handle("move", centreOf(bounds), "up-down-left-right"),
+    handle("move", { x, y: y + height }, "up-down-left-right"),
     handle("resize", { x: x + width, y: y + height }, "expand"),
   ];
 }

@@ -95,6 +95,16 @@ test("protection, works, the sitrep and requests are read in their promised shap
     ],
     ...{ stakes: "The farm", round: 1, combat: null, score: 2, threshold: 8, rate: 0 },
     ...{ held: [], removed: [], outcome: null, rounds: [] },
+    ...{
+      enemyScore: 0,
+      surveyed: [],
+      handlers: [],
+      extracted: [],
+      secured: false,
+      hp: null,
+      unrecorded: null,
+      waves: [],
+    },
   };
   await alice.evaluate(() => {
     const { sitrepOf, worksOf } = game.modules.get("dig-in").api;

@@ -28,6 +28,25 @@ const MOMENTS = {
     const builder = api.preparationOf(scene).builders[0].key;
     await api.send(scene, "assignShifts", { assignments: [{ work, builder, shifts: 2 }] });
   },
+  async scouting({ api, scene, game }) {
+    const order = (name, args) => api.send(scene, name, args);
+    const [combat] = game.combats.contents;
+    await order("newSitrep", { briefing: { mode: "core-recon" } });
+    await order("layOutSitrep", {});
+    await order("moveZone", { zone: api.zonesOf(scene)[0].id, spot: { x: 250, y: 250 } });
+    await order("startSitrep", { pcs: 4, combat: combat.id });
+    await order("setWave", { tokens: [scene.tokens.getName("Raider 4").id] });
+    await combat.nextRound();
+    await combat.previousRound();
+  },
+  async escorting({ api, scene, game }) {
+    const order = (name, args) => api.send(scene, name, args);
+    await order("newSitrep", { briefing: { mode: "core-escort" } });
+    await order("clearObjectives", { tokens: scene.tokens.map(({ id }) => id) });
+    await order("placeObjective", { name: "Crate", spot: { x: 350, y: 250, elevation: 0 } });
+    await order("placeZone", { role: "extraction", spot: { x: 150, y: 150, elevation: 0 }, name: "Way out" });
+    await order("startSitrep", { pcs: 4, combat: game.combats.contents[0].id });
+  },
   async preparing({ api, scene }) {
     const [site] = api.worksOf(scene).filter(({ progress }) => progress);
     await api.send(scene, "finishWork", { work: site.id, outright: true });

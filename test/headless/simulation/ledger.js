@@ -4,8 +4,10 @@ import { stableId } from "./stable-id.js";
 import { COMBAT, entriesOf, flagsOf, HOUSE } from "../../steps/stored-world.js";
 
 /** Entries that the GM's client writes by itself. */
-const isReaction = ({ type, event }) =>
-  ["trap", "cancel", "attach", "undo", "kept"].includes(type) || event?.type === "remove";
+const isReaction = ({ type, event, corrects }) =>
+  ["trap", "cancel", "attach", "undo", "kept"].includes(type) ||
+  ["remove", "release"].includes(event?.type) ||
+  (type === "presence" && !corrects);
 
 const hitsOf = (id, { caught }) => caught.map((_, at) => stableId(id, at));
 
@@ -179,10 +181,11 @@ export function checkSitrep(sitrep, world, rules, lost) {
   const [current] = open.sort(([a], [b]) => b.number - a.number || (a.id < b.id ? 1 : -1));
   const run = after(current, "reset");
   const entries = run.slice(run.findIndex(({ type }) => type === "start"));
-  const { setup, events, score } = sitrep;
+  const { setup, score, enemyScore, outcome } = sitrep;
+  const events = sitrep.events.filter(({ type }) => type !== "presence");
 
   // A contest is an event only once it is settled.
-  const plain = ofType(entries, "event", "interact").filter(({ opponents }) => !opponents?.length);
+  const plain = ofType(entries, "event", "interact", "deed").filter(({ opponents }) => !opponents?.length);
   const undone = ofType(entries, "undo").map(({ event }) => event);
   const dropped = entries.flatMap(({ drops = [] }) => drops);
   const isRival = (a, b) =>
@@ -210,5 +213,41 @@ export function checkSitrep(sitrep, world, rules, lost) {
   assert(!turns.some((a) => turns.some((b) => isRival(a, b))), "A token Interacts twice in a turn.");
 
   const round = Math.max(setup.firstRound, world.combats.find(({ _id }) => _id === COMBAT).round);
-  assert.equal(score, rules.sitrepState(setup, events, round).score, "The score is not the one that the rules give.");
+  const records = recordsIn(entries, misfits);
+  assert.deepEqual(
+    new Map(ofType(sitrep.events, "presence").map((record) => [record.round, record.zones])),
+    records,
+    "A past round's record has changed.",
+  );
+  const isOverZones = !misfits({ type: "presence", round, event: { zones: {} } });
+  let reached = setup.firstRound;
+  while (reached < round && (!isOverZones || records.has(reached))) reached++;
+  const wanted = rules.sitrepState(setup, sitrep.events, reached);
+  assert.deepEqual(
+    [score, enemyScore, outcome],
+    [wanted.score, wanted.enemyScore, wanted.outcome],
+    "The score is not the one that the rules give.",
+  );
+
+  const gone = wanted.applied.map((at) => sitrep.events[at]).filter(({ type }) => type === "extract");
+  assert.deepEqual(
+    world.scenes[0].tokens
+      .filter((token) => flagsOf(token).extracted && !flagsOf(token).objective)
+      .map(({ _id }) => _id)
+      .sort(),
+    [...new Set(gone.map(({ token }) => token))].sort(),
+    "Those who are off the map are not those who extracted.",
+  );
+}
+
+/** By round: the first record that was stored, unless the GM has corrected or dropped it. */
+function recordsIn(entries, misfits) {
+  const records = new Map();
+  for (const { type, round: from, through, zones, corrects } of ofType(entries, "presence", "unrecord")) {
+    for (const round of type === "unrecord" ? records.keys() : []) if (round >= from) records.delete(round);
+    for (let round = from; round <= through; round++) {
+      if ((corrects || !records.has(round)) && !misfits({ type, round, event: { zones } })) records.set(round, zones);
+    }
+  }
+  return records;
 }

@@ -1,6 +1,7 @@
 // What the people at the table do. Each chooses from what their own tab shows, which may be out of date.
 // A move returns a command as `[name, args]`, or changes a document itself, or finds nothing to do.
-import { COMBAT, entriesOf, flagsOf, HOUSE, STAIR, UPSTAIRS } from "../../steps/stored-world.js";
+import { entriesOf, flagsOf, HOUSE, STAIR, UPSTAIRS } from "../../steps/stored-world.js";
+import { sitrepMoves } from "./sitrep-moves.js";
 
 const ADDONS = {
   foxhole: { "extra-capacity": true, ablative: true, concealment: true },
@@ -22,8 +23,6 @@ const POST = {
 export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const gm = game.user.isGM;
   const works = api.worksOf(scene);
-  const sitrep = api.sitrepOf(scene);
-  const combat = game.combats.get(COMBAT);
   const objectives = scene.tokens.filter((token) => flagsOf(token).objective);
   const mine = scene.tokens.filter((token) => token.actor?.isOwner && !objectives.includes(token));
   const token = pick(mine);
@@ -46,32 +45,6 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const walk = (one, { x, y }) => one.update({ x: x - 50, y: y - 50 });
   const beside = ({ x, y }) => ({ x: x + 50 + pick([-100, 100]), y: y + 50 });
   const field = () => ({ x: 50 + 100 * between(1, 8), y: 50 + 100 * between(1, 10), elevation: 0 });
-  const later = () => (gm ? pick(["keep", "drop"]) : undefined);
-
-  function runSitrep() {
-    if (sitrep && !sitrep.outcome && odds(0.9)) return undefined;
-    if (sitrep) return odds(0.5) ? ["resetSitrep", {}] : ["newSitrep", { briefing: { duration: "long" } }];
-    const mode = objectives.length > 1 ? "fortify" : pick(["fortify", "holdout"]);
-    if (objectives.length === 0 || odds(0.1)) return ["placeObjective", { name: "Relay", spot: field() }];
-    if (odds(0.1)) return ["clearObjectives", { tokens: objectives.map(({ id }) => id) }];
-    return odds(0.4) ? ["briefSitrep", { changes: { mode } }] : ["startSitrep", { pcs: 6, combat: COMBAT }];
-  }
-
-  function gmCorrection() {
-    const objective = pick(sitrep.setup.objectives);
-    const word =
-      sitrep.setup.mode === "holdout"
-        ? { type: "set-rate", rate: between(0, 6) }
-        : { type: "set-control", objective, held: odds(0.5) };
-    const event = odds(0.03) ? { type: "retreat" } : pick([word, { type: "adjust", points: between(-3, 2) }]);
-    return ["recordEvent", { event, later: later() }];
-  }
-
-  async function interact() {
-    const objective = pick(objectives);
-    await walk(token, beside(objective));
-    return ["interact", { token: token.id, objective: objective.id, later: later() }];
-  }
 
   function answer() {
     const args = { token: gm ? pick(request.tokens) : token.id, check: check() };
@@ -102,7 +75,6 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const link = (link, target) => ["linkHouse", { work: HOUSE, link, target, on: odds(0.8) }];
   const blast = entriesOf(flagsOf(scene).journal).findLast(({ type }) => type === "blast");
   const hasLayout = api.library().layouts.length > 0;
-  const live = sitrep && !sitrep.outcome;
 
   const preparation = api.preparationOf(scene);
   const planning = preparation && !preparation.attacked;
@@ -135,7 +107,6 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [2, house, () => link(pick(["hole", "escape"]), pick(scene.walls.contents).id)],
     [1, house?.built, () => ["moveLadder", { work: HOUSE, up: odds(0.6), token: token.id }]],
     [1, house?.built, breach],
-    [gm ? 8 : 4, live && objectives.length > 0, interact],
     [8, request?.tokens.length, answer],
     [2, builder && site, () => ["assignShifts", { assignments: [{ work: site.id, builder, shifts: between(0, 2) }] }]],
     [1, planning && odds(0.5), () => ["rankWorks", { works: preparation.works.toReversed() }]],
@@ -161,20 +132,20 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [1, struck, () => ["restoreTest", { work: site.id, test: struck.test }]],
     [1, site && odds(0.5), () => ["finishWork", { work: site.id, outright: true }]],
     [1, work?.built, () => ["reopenWork", { work: work.id }]],
-    [2, sitrep?.events.length, () => ["contestInteract", { event: sitrep.events.at(-1).id, opponents: [token.id] }]],
     [1, site, () => ["callForTests", { work: site.id, tokens: mine.slice(0, 8).map(({ id }) => id) }]],
     [1, house, () => (odds(0.7) ? link("stair", STAIR) : link("storey", UPSTAIRS))],
     [1, request, () => ["cancelRequest", { request: request.id }]],
-    [10, true, runSitrep],
     [preparation?.attacked ? 12 : 4, true, prepare],
     [4, proposal && works.length <= MOST_WORKS, () => ["acceptProposal", { proposal: proposal.id }]],
     [1, builder, () => ["setBuilderHours", { builder, hours: pick([null, 6, 30]) }]],
     [1, planning, () => ["enlistBuilders", { tokens: [token.id], on: odds(0.7) }]],
     [1, planning && work && odds(0.3), () => void scene.regions.get(work.id === HOUSE ? "" : work.id)?.delete().catch(() => {})],
-    [4, live, gmCorrection],
-    [1, sitrep?.events.length, () => ["undoEvent", { event: pick(sitrep.events).id }]],
-    [4, sitrep, () => combat[pick(["nextTurn", "nextTurn", "nextRound", "nextRound", "previousRound"])]()],
   ];
-  const possible = [...anyone, ...(gm ? gmOnly : [])].filter(([, can]) => can);
+  const ofSitrep = sitrepMoves(
+    { api, scene, game },
+    { pick, between, odds },
+    { token, objectives, walk, beside, field },
+  );
+  const possible = [...anyone, ...(gm ? gmOnly : []), ...ofSitrep].filter(([, can]) => can);
   return possible.flatMap(([weight, , move]) => Array(weight).fill(move));
 }

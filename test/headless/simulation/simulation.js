@@ -100,7 +100,12 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
     ledger.check();
     const view = await checkUpkeep(world, pristine);
     const open = tabs.filter(({ closed }) => !closed);
-    for (const tab of open) assert.deepEqual(viewOf(tab), view);
+    // A player is not told the true zone.
+    const withoutSecret = (seen) => ({
+      ...seen,
+      sitrep: seen.sitrep && { ...seen.sitrep, setup: { ...seen.sitrep.setup, trueZone: null } },
+    });
+    for (const tab of open) assert.deepEqual(withoutSecret(viewOf(tab)), withoutSecret(view));
     const { rules } = open[0].api;
     for (const work of view.works)
       checkWork(
@@ -112,6 +117,7 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
     checkBlasts(world.scenes[0], view.works);
     if (view.preparation) checkSpending(view.preparation, world.scenes[0], ledger.stored, rules);
     if (view.sitrep) checkSitrep(view.sitrep, world, rules, lost);
+    if (view.sitrep) figures.byMode[view.sitrep.setup.mode] = (figures.byMode[view.sitrep.setup.mode] ?? 0) + 1;
     count("checks");
   }
 
@@ -141,7 +147,7 @@ const FIGURES = ["commands", "acknowledged", "refused", "unanswered", "unanswere
 
 /** Plays worlds of either generation and every grid in turn. `tamper` may change a socket message on its way. */
 export async function simulate({ seed, commands, tamper, onWorld }) {
-  const figures = { ...Object.fromEntries(FIGURES.map((name) => [name, 0])), byName: {} };
+  const figures = { ...Object.fromEntries(FIGURES.map((name) => [name, 0])), byName: {}, byMode: {} };
   const [random, error] = [Math.random, console.error];
   const caught = [];
   // The table makes its ids with the one, and reports a hook that throws to the other.

@@ -11,6 +11,7 @@ if (![seed, commands].every((value) => Number.isInteger(value) && value > 0)) {
 
 const began = performance.now();
 const onWorld = (number, figures) => console.log(`Seed ${number} holds: ${figures.commands} of ${commands} commands.`);
-const { byName, ...figures } = await simulate({ seed, commands, onWorld });
+const { byName, byMode, ...figures } = await simulate({ seed, commands, onWorld });
 console.log("Acknowledged, by command:", byName);
+console.log("Checks at rest, by the mode in play:", byMode);
 console.table({ seed, ...figures, seconds: Math.round((performance.now() - began) / 1000) });

@@ -23,7 +23,7 @@ test("the GM sets the rate, adjusts the score and corrects the PCs, seeing first
   await type(tools.getByLabel("Rate"), "0");
   await gm.combat("Next Round");
   await shows((await alice.tab("combat")).locator(".dig-in-tracker")).toBe(
-    "Holdout: 0 of 8, and it ends if this round scores nothing",
+    "Holdout (Valkyrion): 0 of 8, and it ends if this round scores nothing",
   );
   await adjust(gm, "−3");
   await adjust(gm, "+5");

@@ -34,7 +34,7 @@ import { choices, type Choice } from "../../framework/choices.js";
 import { order } from "../../framework/order.js";
 import { Panel, type Actions, type Fields } from "../../framework/panel.js";
 import { parseText, parseWhole } from "../../framework/typed.js";
-import { panTo, selectedTokens } from "../../framework/viewport.js";
+import { boxOfToken, panTo, selectedTokens } from "../../framework/viewport.js";
 import { editPreset } from "../../library/preset-editor.js";
 import { combatChoices } from "../combats.js";
 import { presetName } from "../preset-text.js";
@@ -166,6 +166,8 @@ export class SetupWindow extends Panel<SetupView> {
       return;
     const { elevation, level } = viewedSpot(sceneCentre(scene));
     await order(scene, "layOutSitrep", { pcs: this.#count || undefined, elevation, level });
+    const markerBoxes = markedObjectives(scene).map((token) => boxOfToken(scene, token));
+    if (this.rendered) this.moveClearOf([...markerBoxes, ...seenZones(scene).map(({ bounds }) => bounds)]);
   }
 
   async #start(): Promise<void> {

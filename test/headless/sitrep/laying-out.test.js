@@ -1,0 +1,145 @@
+import { expect, test } from "vitest";
+import { onScene, read, refusalOf, send } from "../../steps/api.js";
+import { answer, cardsOf, lastWarning, openTool, press, shows, textOf, type, windowOf } from "../../steps/interface.js";
+import { boardOf, placeZone, toolsOf, zonesOn } from "../../steps/sitrep.js";
+import { idFor } from "../../table/store/seed.js";
+import { tableFor } from "../table-for.js";
+import { MODES } from "../../../src/rules/index.js";
+
+async function openSetup(gm, preset) {
+  await openTool(gm, "sitrep");
+  const setup = windowOf(gm, "setup");
+  if (preset === "holdout") await setup.getByRole("radio", { name: "Holdout" }).check();
+  else if (preset !== "fortify") await setup.getByLabel("More sitreps").selectOption(preset);
+  return setup;
+}
+
+const GRIDS = ["square", "hex-rows", "hex-columns", "gridless"];
+const SYSTEMS = ["generic", "lancer", "dark-heresy"];
+const OBJECTIVES = { fortify: 4, blitz: 10, seize: 4, "seize-control": 4, "core-control": 4, "core-recon": 4 };
+
+test.each(MODES.map((mode, at) => [mode, GRIDS[at % 4], SYSTEMS[at % 3], 13 + (at % 2)]))(
+  "%s runs after four actions, with no warning, and plays a round (%s, %s, v%i)",
+  async (mode, grid, system, generation) => {
+    const [table, gm] = await tableFor({ grid, system, generation }, "gm");
+    const setup = await openSetup(gm, mode);
+    await press(setup, "Lay it out");
+    await shows(setup).toContain("Zones: ");
+    expect(await textOf(setup.locator(".dig-in-warning"))).toBe("");
+    await press(setup, "Begin the fight");
+    await boardOf(gm).waitFor();
+    await gm.combat("Next Round");
+    const sitrep = await read(gm, "sitrepOf");
+    expect(sitrep).toMatchObject({
+      setup: { mode, objectives: { length: OBJECTIVES[mode] ?? 1 } },
+      round: 2,
+      rounds: { length: 1 },
+    });
+    expect([table.world.combats[0].combatants.length, await gm.notifications("warn")]).toEqual([13, []]);
+    expect(await textOf(gm.page.locator(".dig-in"))).not.toMatch(/[{}]|DIGIN|undefined|NaN/);
+  },
+);
+
+/** How many spaces of the map are in a zone. */
+const spacesIn = (gm, name) =>
+  onScene(
+    gm,
+    ({ grid, regions }, zone) => {
+      const centre = (i, j) => (grid.isGridless ? { x: j * 100 + 50, y: i * 100 + 50 } : grid.getCenterPoint({ i, j }));
+      const all = Array.from({ length: 900 }, (_, at) => centre(Math.floor(at / 30), at % 30));
+      return all.filter((point) => regions.getName(zone).testPoint({ ...point, elevation: 0 })).length;
+    },
+    name,
+  );
+
+test.each(GRIDS)("a zone is resized and moved by the keyboard's means, space by space (%s)", async (grid) => {
+  const [table, gm] = await tableFor({ grid }, "gm");
+  const setup = await openSetup(gm, "core-gauntlet");
+  await placeZone(gm, "control", { i: 3, j: 3 }, 4, "Hill");
+  await press(setup, "Zones");
+  const zones = windowOf(gm, "zones");
+  await type(zones.getByLabel("Width"), "5");
+  await type(zones.getByLabel("Height"), "1");
+  await type(zones.getByLabel("Height"), "3");
+  await type(zones.getByLabel("Name"), "<Ridge>");
+  const shape = () => structuredClone(table.scene().regions.at(-1).shapes);
+  const before = shape();
+  for (const bearing of [90, 180, 270, 0]) {
+    await press(zones, `bearing of ${bearing}°`);
+    expect([bearing, await spacesIn(gm, "<Ridge>"), JSON.stringify(shape()) === JSON.stringify(before)]).toEqual([
+      bearing,
+      15,
+      bearing === 0,
+    ]);
+  }
+});
+
+test("the GM's own Region and token serve instead, and laying out again or clearing leaves them on the map", async () => {
+  const [table, gm, alice] = await tableFor({}, "gm", "alice");
+  const setup = await openSetup(gm, "core-escort");
+  await press(setup, "Start the sitrep");
+  await send(gm, "markObjectives", { tokens: [idFor("Guardsman 1")] });
+  await press(setup, "Start the sitrep");
+  await lastWarning(gm).toContain("needs an extraction zone");
+  await press(setup, "Zones");
+  await press(windowOf(gm, "zones"), "Use this Region");
+  const pieces = async () => [table.scene().tokens.length, (await read(gm, "zonesOf")).map(({ name }) => name)];
+  await press(setup, "Lay it out");
+  const laid = [
+    13,
+    ["Farmhouse", "Allied deployment", "Enemy deployment", "Ingress 1", "Ingress 2", "Ingress 3", "Ingress 4"],
+  ];
+  await expect.poll(pieces).toEqual(laid);
+  await press(setup, "Lay it out");
+  await answer(gm, "Replace them");
+  expect([await pieces(), await zonesOn(alice)]).toEqual([laid, ["Farmhouse", "Allied deployment"]]);
+  expect(await refusalOf(gm, "moveZone", { zone: idFor("Farmhouse"), spot: { x: 0, y: 0 } })).toBe("own-region");
+
+  await press(setup, "Start the sitrep");
+  await press(await toolsOf(gm), "New sitrep");
+  await answer(gm, "Clear them");
+  expect([await pieces(), table.scene().regions.length]).toEqual([[13, []], 1]);
+});
+
+test("a copy with other numbers is chosen as it is saved, and a running sitrep keeps them whatever becomes of it", async () => {
+  const [table, gm, alice] = await tableFor({}, "gm", "alice");
+  const setup = await openSetup(gm, "core-control");
+  await press(setup, "Change its numbers");
+  const editor = windowOf(gm, "preset");
+  await type(editor.getByLabel("Rounds"), "0");
+  await shows(editor.getByRole("alert")).toBe("Rounds: “0” is not between 1 and 1000.");
+  for (const [label, text] of Object.entries({ Name: "<Two> & done", Objectives: "2", Rounds: "2", Points: "3" }))
+    await type(editor.getByLabel(label), text);
+  await press(editor, "Save the sitrep");
+  await shows(setup).toContain("a side scores 3 points for each zone");
+  await press(setup, "Lay it out");
+  await press(setup, "Begin the fight");
+  await shows(cardsOf(alice, "opening")).toMatch(/^<Two> & done begins .* Time is up when round 2 ends/);
+
+  const { presets } = await gm.evaluate(() => game.modules.get("dig-in").api.library());
+  expect(presets).toEqual([
+    { name: "<Two> & done", mode: "core-control", numbers: { pieces: 2, rounds: 2, points: 3 } },
+  ]);
+  await send(gm, "saveToLibrary", { presets: [{ ...presets[0], numbers: { rounds: 9 } }] });
+  await send(gm, "removeFromLibrary", { shelf: "presets", name: presets[0].name });
+  await table.restart();
+  expect((await read(alice, "sitrepOf")).setup).toMatchObject({
+    objectives: { length: 2 },
+    numbers: presets[0].numbers,
+  });
+  await send(gm, "resetSitrep", {});
+  await openTool(gm, "sitrep");
+  await shows(setup).toContain("“<Two> & done” is no longer in your library, so this is Control (core).");
+});
+
+test.each([
+  [{ mode: "triangulate" }],
+  [{ numbers: { ultra: 2 } }],
+  [{ numbers: { rounds: 1.5 } }],
+  [{ numbers: { turns: 3 } }],
+])("a preset with %j is refused", async (wrong) => {
+  const [, gm] = await tableFor({}, "gm");
+  expect(
+    await refusalOf(gm, "saveToLibrary", { presets: [{ name: "Mine", mode: "seize", numbers: {}, ...wrong }] }),
+  ).toBe("bad-entry");
+});
