@@ -7,7 +7,7 @@ import type { PreparationEntry, Spending } from "../storage/preparation/entries.
 import type { PreparationRecord } from "../storage/preparation/fold.js";
 import type { SceneEntry } from "../storage/scene-entries.js";
 import { InZone } from "../storage/sitrep/entries.js";
-import type { Sitrep, Zone } from "./sitrep/sitrep.js";
+import type { Sitrep, SitrepInPlay, Zone } from "./sitrep/sitrep.js";
 import type { Departure, Occupant, PlacedHazard, Presence, Reading, Section, Work } from "./works/work.js";
 
 /** The data of the documents that a work puts on the map. */
@@ -38,6 +38,8 @@ class SceneCache {
   preparation?: { journal: Journal<PreparationEntry>; record: PreparationRecord | null } | Problem;
   spending?: Spending;
   markedDefeated?: Set<string | null>;
+  /** The score of the run that was last asked for, in the round that it was asked for. */
+  scored?: Pick<SitrepInPlay, "run" | "round" | "state" | "unrecorded">;
   zones?: Zone[];
   /** The tokens in the zones that score: which those are, and what each token counts for there. */
   inZones?: Map<TokenDocument, { zones: string[]; entries: InZone[] }>;

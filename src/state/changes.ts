@@ -7,8 +7,8 @@ import { worksOf } from "./works/works.js";
 export type Change = { scene: Scene } & (
   | { kind: "works" | "sitrep" }
   | { kind: "occupants"; works: Work[] }
-  /** Who is in the zones that score. */
-  | { kind: "headcounts" }
+  /** Who is in these zones. */
+  | { kind: "headcounts"; zones: string[] }
   /** Something about the token other than where it is. */
   | { kind: "token"; token: TokenDocument }
 );

@@ -1,10 +1,10 @@
 // Who counts in the zones that score.
 import { idOf } from "../../foundry/ids.js";
 import { isOnScene, ownWeightOf, sideOf, whoIs } from "../../foundry/tokens.js";
-import { sum, tidy } from "../../rules/arithmetic.js";
+import { tidy } from "../../rules/arithmetic.js";
 import { hasWeights, weightOf } from "../../rules/sitrep/numbers.js";
 import { numbersOf } from "../../rules/sitrep/presets.js";
-import type { Headcounts, Side } from "../../rules/sitrep/sides.js";
+import type { Headcounts } from "../../rules/sitrep/sides.js";
 import { InZone } from "../../storage/sitrep/entries.js";
 import type { Run } from "../../storage/sitrep/record.js";
 import { system } from "../../systems/system.js";
@@ -36,11 +36,12 @@ export function whoStandsWhere(scene: Scene, run: Run): InZone[] {
 }
 
 export function headcountsOf({ setup }: Run, present: InZone[]): Headcounts {
-  const weightIn = (zone: string, side: Side): number =>
-    tidy(sum(present.filter((one) => one.zone === zone && one.side === side).map(({ weight }) => weight)));
-  return Object.fromEntries(
-    setup.objectives.map((zone) => [zone, { pc: weightIn(zone, "pc"), npc: weightIn(zone, "npc") }]),
-  );
+  const headcounts = Object.fromEntries(setup.objectives.map((zone) => [zone, { pc: 0, npc: 0 }]));
+  for (const { zone, side, weight } of present) {
+    const headcount = headcounts[zone];
+    if (headcount) headcount[side] = tidy(headcount[side] + weight);
+  }
+  return headcounts;
 }
 
 /** As the tokens stand now. It is kept until one of them comes, goes or changes. */
@@ -58,18 +59,18 @@ export function liveHeadcounts(scene: Scene, run: Run): Headcounts {
   );
 }
 
-/** Takes in a token's move, change or deletion, and says whether a headcount may have changed. */
-export function noteTokenInZones(scene: Scene, token: TokenDocument, onlyMoved: boolean): boolean {
+/** Takes in a token's move, change or deletion, and gives the zones whose headcount it may have changed. */
+export function noteTokenInZones(scene: Scene, token: TokenDocument, onlyMoved: boolean): string[] {
   const { inZones } = cacheOf(scene);
   const run = inZones && currentSitrep(scene)?.run;
   // Zones that nobody has looked at yet are read afresh when someone does.
-  if (!run) return false;
+  if (!run) return [];
   const before = inZones.get(token)?.zones ?? [];
   const zones = isOnScene(token) ? zonesUnder(scene, scoringZones(scene, run), token) : [];
-  if (before.join() === zones.join() && (onlyMoved || zones.length === 0)) return false;
+  if (before.join() === zones.join() && (onlyMoved || zones.length === 0)) return [];
   if (zones.length > 0) inZones.set(token, { zones, entries: entriesFor(run, token, zones) });
   else inZones.delete(token);
-  return true;
+  return [...before, ...zones];
 }
 
 /** A zone whose Region is gone is not taken for empty unless the GM says so. */

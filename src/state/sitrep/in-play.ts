@@ -8,6 +8,7 @@ import { sitrepState } from "../../rules/sitrep/play.js";
 import { lastRoundOf } from "../../rules/sitrep/setup.js";
 import { scoredEvents, type Contest, type LoggedEvent, type Run } from "../../storage/sitrep/record.js";
 import { Positive } from "../../storage/values.js";
+import { cacheOf } from "../cache.js";
 import type { Sitrep, SitrepInPlay } from "./sitrep.js";
 import { currentSitrep } from "./sitreps.js";
 
@@ -44,7 +45,9 @@ export function inPlayOf(sitrep: Sitrep | undefined): SitrepInPlay | undefined {
   const { lastRound } = flagsOf(scene);
   const paused = v.is(LastRound, lastRound) && lastRound.mark === run.mark.id ? lastRound.round : run.mark.round;
   const round = combat ? roundIn(run, combat) : paused;
-  return { sitrep, run, combat, round, ...scoreTo(run, round) };
+  const cache = cacheOf(scene);
+  if (cache.scored?.run !== run || cache.scored.round !== round) cache.scored = { run, round, ...scoreTo(run, round) };
+  return { sitrep, combat, ...cache.scored };
 }
 
 export const inPlayOn = (scene: Scene): SitrepInPlay | undefined => inPlayOf(currentSitrep(scene));

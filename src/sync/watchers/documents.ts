@@ -19,7 +19,8 @@ function tokenChanged(token: TokenDocument | null, onlyMoved = false): void {
   if (!token || !scene) return;
   const works = noteToken(scene, token);
   if (works.length > 0) announce({ scene, kind: "occupants", works });
-  if (noteTokenInZones(scene, token, onlyMoved)) announce({ scene, kind: "headcounts" });
+  const zones = noteTokenInZones(scene, token, onlyMoved);
+  if (zones.length > 0) announce({ scene, kind: "headcounts", zones });
   if (!onlyMoved) announce({ scene, kind: "token", token });
 }
 

@@ -13,7 +13,8 @@ function setText(target: Element | null, text: string): void {
   if (target && target.textContent !== text) target.textContent = text;
 }
 
-function showStatus(row: HTMLElement, { holding, icon, text }: ObjectiveStatus): void {
+function showStatus(row: HTMLElement | null, { holding, icon, text }: ObjectiveStatus): void {
+  if (!row) return;
   setText(row.querySelector("[data-status]"), text);
   if (row.dataset.holding === holding) return;
   row.dataset.holding = holding;
@@ -22,17 +23,17 @@ function showStatus(row: HTMLElement, { holding, icon, text }: ObjectiveStatus):
 }
 
 export function followHeadcounts(): void {
-  onChange(({ kind, scene }) => {
-    const inPlay = kind === "headcounts" && scene === viewedScene() && inPlayOn(scene);
+  onChange((change) => {
+    if (change.kind !== "headcounts" || change.scene !== viewedScene()) return;
+    const inPlay = inPlayOn(change.scene);
     if (!inPlay || inPlay.state.outcome) return;
     const now = zonesNow(inPlay);
     const boards = openPanels()
       .filter((panel) => panel instanceof Scoreboard && panel.rendered)
       .map(({ element }) => element);
-    for (const root of [zoneLayer(), ...boards]) {
-      for (const row of root.querySelectorAll<HTMLElement>("[data-zone][data-holding]")) {
-        showStatus(row, zoneStatus(inPlay, row.dataset.zone ?? "", now));
-      }
+    for (const zone of change.zones) {
+      const status = zoneStatus(inPlay, zone, now);
+      for (const root of [zoneLayer(), ...boards]) showStatus(root.querySelector(`[data-zone="${zone}"]`), status);
     }
     for (const board of boards) setText(board.querySelector("[data-forecast]"), forecastText(inPlay, now));
   });
