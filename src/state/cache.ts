@@ -6,8 +6,7 @@ import type { Journal, Problem } from "../storage/journal.js";
 import type { PreparationEntry, Spending } from "../storage/preparation/entries.js";
 import type { PreparationRecord } from "../storage/preparation/fold.js";
 import type { SceneEntry } from "../storage/scene-entries.js";
-import { InZone } from "../storage/sitrep/entries.js";
-import type { Sitrep, SitrepInPlay, Zone } from "./sitrep/sitrep.js";
+import type { Sitrep, SitrepInPlay, Standing, Zone } from "./sitrep/sitrep.js";
 import type { Departure, Occupant, PlacedHazard, Presence, Reading, Section, Work } from "./works/work.js";
 
 /** The data of the documents that a work puts on the map. */
@@ -41,8 +40,8 @@ class SceneCache {
   /** The score of the run that was last asked for, in the round that it was asked for. */
   scored?: Pick<SitrepInPlay, "run" | "round" | "state" | "unrecorded">;
   zones?: Zone[];
-  /** The tokens in the zones that score: which those are, and what each token counts for there. */
-  inZones?: Map<TokenDocument, { zones: string[]; entries: InZone[] }>;
+  /** The tokens in the zones that score. */
+  inZones?: Map<TokenDocument, Standing>;
   /** The tokens that were deleted since this client loaded, by id. */
   readonly deleted = new Map<string, TokenDocument>();
   /** By work and token: what each had when it last left. */

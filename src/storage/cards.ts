@@ -75,6 +75,7 @@ const Marks = v.object({
   threshold: Finite,
   pcs: Finite,
   measure: v.optional(v.picklist(MEASURES)),
+  cutShort: v.optional(v.boolean()),
   enemyScore: v.optional(Finite),
   time: v.optional(v.object({ first: Finite, now: Finite, last: Finite })),
 });

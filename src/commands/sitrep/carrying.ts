@@ -9,12 +9,13 @@ import { viewerOf } from "../../state/seen/viewer.js";
 import {
   canReach,
   isHandling,
-  isLastOut,
+  isNobodyLeft,
   loadOf,
   lostHolds,
   whyNotExtract,
   wouldSecure,
 } from "../../state/sitrep/carrying.js";
+import { hasLaterEvents } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { Id } from "../../storage/values.js";
 import { command, needOwnToken, type Context } from "../command.js";
@@ -57,14 +58,8 @@ export const release = command("anyone", { token: Id, later: Later }, (context, 
 export const noteLostHold = command("gm", { token: Id }, (context, args) => {
   const inPlay = needHaul(context);
   const token = lastKnownToken(context.scene, args.token);
-  if (!token || !lostHolds(inPlay).includes(args.token)) refuse("moved-on");
-  return commitDeed(
-    context,
-    inPlay,
-    token,
-    { type: "release", objective: inPlay.objective, token: args.token },
-    "keep",
-  );
+  if (!token || hasLaterEvents(inPlay) || !lostHolds(inPlay).includes(args.token)) refuse("moved-on");
+  return commitDeed(context, inPlay, token, { type: "release", objective: inPlay.objective, token: args.token });
 });
 
 export const extract = command("anyone", { token: Id, later: Later }, (context, args) => {
@@ -78,7 +73,7 @@ export const extract = command("anyone", { token: Id, later: Later }, (context, 
     token: args.token,
     character: characterOfToken(token).key,
     secures: wouldSecure(inPlay, token),
-    last: isLastOut(inPlay, token),
+    last: isNobodyLeft(inPlay, token),
   } as const;
   return commitDeed(context, inPlay, token, event, args.later);
 });

@@ -63,11 +63,13 @@ function zonesOfRole(
   { level }: Floor,
 ): { _id: string }[] {
   const own = zonesFor(scene, role).filter((zone) => !isMadeZone(zone));
+  // Waves and the choice of a true zone name zones by id, so a zone keeps the id of the one that it replaces.
+  const replaced = zonesFor(scene, role).filter(isMadeZone);
   const taken = own.map(({ region }) => region.name);
   return blocks.slice(own.length).map((block, at) => {
     const name = zoneName(role, taken, blocks.length > 1);
     taken.push(name);
-    return zoneData(scene, stableId(id, role, at), name, role, block, level);
+    return zoneData(scene, replaced[at]?.id ?? stableId(id, role, at), name, role, block, level);
   });
 }
 

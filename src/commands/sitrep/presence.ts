@@ -57,7 +57,7 @@ export const recordPresence = command(
   },
 );
 
-/** For a round that was ended too soon and stepped back to: it and the later ones are recorded afresh as they end. */
+/** For a round that was ended too soon and stepped back to: it is recorded afresh as it ends. Later rounds keep their records. */
 export const dropPresence = command("gm", { round: Round }, (context, { round }) => {
   const inPlay = needZoneSitrep(context);
   if (round !== inPlay.round) refuse("moved-on");

@@ -49,7 +49,7 @@ export function commitDeed(
   inPlay: SitrepInPlay,
   token: TokenDocument,
   event: CharacterEvent,
-  later: v.InferOutput<typeof Later>,
+  later?: v.InferOutput<typeof Later>,
 ): Promise<void> {
   const timing = needTiming(context, inPlay, later);
   return commitToSitrep(context, inPlay.sitrep, { type: "deed", ...timing, who: whoIs(token), event });

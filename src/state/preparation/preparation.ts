@@ -56,6 +56,9 @@ export function preparedNote(work: Work): { prepared?: string } {
   return prepared ? { prepared } : {};
 }
 
+/** Names a work among all that the scene has had, as a Region can be built on again. */
+export const spendingKey = (work: string, opened: string): string => `${work}:${opened}`;
+
 /** Names a job among all that the scene has had. */
 export const jobKey = (work: Work, job: Job): string => [work.id, work.opened, work.jobs.indexOf(job)].join(":");
 
@@ -68,5 +71,7 @@ export const outlineOfProposal = (scene: Scene, proposal: Proposal): Ring =>
 export function proposalsOn(scene: Scene): Proposal[] {
   const preparation = preparationOn(scene);
   if (!preparation || preparation.attacked) return [];
-  return [...preparation.proposals.values()].filter(({ id }) => !scene.regions.has(workIdOf(id)));
+  // Works are laid before their proposal is settled, and may have been worked on and deleted since.
+  const wasLaid = (work: string): boolean => scene.regions.has(work) || preparation.kept.has(spendingKey(work, work));
+  return [...preparation.proposals.values()].filter(({ id }) => !wasLaid(workIdOf(id)));
 }

@@ -10,11 +10,11 @@ import { costOf } from "../../storage/works/progress.js";
 import type { WorkRecord } from "../../storage/works/record.js";
 import { cacheOf } from "../cache.js";
 import { everyWorkOf } from "../works/works.js";
-import { addToPreparation, storedPreparation, type Preparation } from "./preparation.js";
+import { addToPreparation, spendingKey, storedPreparation, type Preparation } from "./preparation.js";
 
 type SpendingWork = WorkRecord & { id: string };
 
-const keyOf = ({ id, opened }: SpendingWork): string => `${id}:${opened}`;
+const keyOf = ({ id, opened }: SpendingWork): string => spendingKey(id, opened);
 
 function spendingOf(work: SpendingWork): Spending {
   const secret = work.hidden || work.side !== "pc";

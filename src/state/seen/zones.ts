@@ -8,6 +8,7 @@ import { InZone } from "../../storage/sitrep/entries.js";
 import { countsAsPc } from "../characters.js";
 import { isDefeated } from "../defeat.js";
 import { liveHeadcounts, whoStandsWhere } from "../sitrep/headcounts.js";
+import { isCutShort } from "../sitrep/marks.js";
 import type { SitrepInPlay, Zone } from "../sitrep/sitrep.js";
 import { isInZone, zonesOf } from "../sitrep/zones.js";
 import { me } from "./viewer.js";
@@ -33,7 +34,7 @@ export interface ZonesNow {
 /** A round that has a record already scores that, wherever the tokens stand. */
 export function zonesNow(inPlay: SitrepInPlay): ZonesNow {
   const { sitrep, run, state, round } = inPlay;
-  const headcounts = state.outcome ? state.zones : liveHeadcounts(sitrep.scene, run);
+  const headcounts = state.outcome && !isCutShort(inPlay) ? state.zones : liveHeadcounts(sitrep.scene, run);
   const forecast = ifEndedNow(run.setup, state, run.records.get(round)?.zones ?? headcounts);
   const isSecret = presetOf(sitrep).hasTrueZone && !knownTrueZone(inPlay);
   return { headcounts, forecast: isSecret ? { ...forecast, verdict: null } : forecast };

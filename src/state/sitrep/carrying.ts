@@ -1,10 +1,11 @@
 // The objective that is carried: who has hold of it, whether it can move, and who can leave with it.
-import { areAdjacent } from "../../foundry/grid.js";
+import { areAdjacent, isOnMap, spacesOf } from "../../foundry/grid.js";
 import { isObjective, sideOf, tokensById, type Placement } from "../../foundry/tokens.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
 import { opposing, SIDES, type Side } from "../../rules/sitrep/sides.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
+import { system } from "../../systems/system.js";
 import { characterOfToken, countsAsPc } from "../characters.js";
 import { isDefeated, isOnField } from "../defeat.js";
 import { placesAlong } from "../fighting/barriers.js";
@@ -65,10 +66,13 @@ export function carriedTo(
 
   const teleport = waypoints.findIndex(({ action }) => CONFIG.Token.movement.actions[action]?.teleport);
   const onFoot = teleport < 0 ? waypoints : waypoints.slice(0, teleport);
+  const liesOnMap = (at: Placement): boolean => spacesOf(scene, load, at).every((space) => isOnMap(scene, space));
   let reached = loadAt;
   for (const place of onFoot.flatMap((to, at) => placesAlong(scene, carrier, path[at] ?? origin, to))) {
     if (isContestedBy(inPlay, opposing(side), load, reached)) break;
-    reached = shifted(loadAt, origin, place);
+    const next = shifted(loadAt, origin, place);
+    if (liesOnMap(reached) && !liesOnMap(next)) break;
+    reached = next;
   }
   return reached;
 }
@@ -92,10 +96,11 @@ export const extractionsOf = ({ run, state }: SitrepInPlay): Extraction[] =>
 export function whyNotExtract(
   inPlay: SitrepInPlay,
   token: TokenDocument,
-): "not-a-pc" | "defeated" | "extracted" | "not-in-zone" | null {
+): "not-a-pc" | "defeated" | "off-field" | "extracted" | "not-in-zone" | null {
   const { scene } = inPlay.sitrep;
   if (!countsAsPc(scene, token)) return "not-a-pc";
   if (isDefeated(token)) return "defeated";
+  if (system.isBystander(token)) return "off-field";
   if (extractionsOf(inPlay).some((event) => event.token === token.id)) return "extracted";
   return zonesFor(scene, "extraction").some((zone) => isInZone(scene, zone, token)) ? null : "not-in-zone";
 }
@@ -103,12 +108,12 @@ export function whyNotExtract(
 /** The objective goes too if it is next to the PC and no opponent contests it. It need not be in the zone. */
 export function wouldSecure(inPlay: SitrepInPlay, token: TokenDocument): boolean {
   const load = loadOf(inPlay);
-  return !!load && areAdjacent(inPlay.sitrep.scene, token, load) && !isContestedBy(inPlay, "npc", load);
+  return !!load && !load.hidden && areAdjacent(inPlay.sitrep.scene, token, load) && !isContestedBy(inPlay, "npc", load);
 }
 
-/** Whether no other PC would be left who could still leave. */
-export function isLastOut({ sitrep: { scene }, state }: SitrepInPlay, token: TokenDocument): boolean {
-  const out = [...state.extracted, characterOfToken(token).key];
+/** Whether no PC is left who could still leave, once those `leaving` have. */
+export function isNobodyLeft({ sitrep: { scene }, state }: SitrepInPlay, ...leaving: TokenDocument[]): boolean {
+  const out = [...state.extracted, ...leaving.map((token) => characterOfToken(token).key)];
   return scene.tokens.contents.every(
     (other) =>
       !countsAsPc(scene, other) || isObjective(other) || isDefeated(other) || out.includes(characterOfToken(other).key),

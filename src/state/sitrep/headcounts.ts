@@ -9,9 +9,9 @@ import { InZone } from "../../storage/sitrep/entries.js";
 import type { Run } from "../../storage/sitrep/record.js";
 import { system } from "../../systems/system.js";
 import { cacheOf } from "../cache.js";
-import { isPc } from "../characters.js";
+import { characterOfToken, countsAsPc } from "../characters.js";
 import { isOnField } from "../defeat.js";
-import type { Zone } from "./sitrep.js";
+import type { Standing, Zone } from "./sitrep.js";
 import { currentSitrep } from "./sitreps.js";
 import { isInZone, zoneById, zonesOf } from "./zones.js";
 
@@ -21,9 +21,9 @@ const scoringZones = (scene: Scene, { setup }: Run): Zone[] =>
 const zonesUnder = (scene: Scene, zones: Zone[], token: TokenDocument): string[] =>
   zones.filter((zone) => isInZone(scene, zone, token)).map(idOf);
 
-function entriesFor(run: Run, token: TokenDocument, zones: string[]): InZone[] {
+function entriesFor(scene: Scene, run: Run, token: TokenDocument, zones: string[]): InZone[] {
   const side = zones.length > 0 && sideOf(token);
-  if (!side || !isOnField(token) || (side === "pc" && !run.allies && !isPc(token))) return [];
+  if (!side || !isOnField(token) || (side === "pc" && !run.allies && !countsAsPc(scene, token))) return [];
   const numbers = numbersOf(run.setup);
   const weight = weightOf(numbers, hasWeights(numbers) ? system.templatesOf(token.actor) : [], ownWeightOf(token));
   return weight > 0 ? zones.map((zone) => ({ zone, who: whoIs(token), side, weight })) : [];
@@ -32,7 +32,7 @@ function entriesFor(run: Run, token: TokenDocument, zones: string[]): InZone[] {
 /** Read afresh from the map. */
 export function whoStandsWhere(scene: Scene, run: Run): InZone[] {
   const zones = scoringZones(scene, run);
-  return scene.tokens.contents.flatMap((token) => entriesFor(run, token, zonesUnder(scene, zones, token)));
+  return scene.tokens.contents.flatMap((token) => entriesFor(scene, run, token, zonesUnder(scene, zones, token)));
 }
 
 export function headcountsOf({ setup }: Run, present: InZone[]): Headcounts {
@@ -44,13 +44,19 @@ export function headcountsOf({ setup }: Run, present: InZone[]): Headcounts {
   return headcounts;
 }
 
+const standingOf = (scene: Scene, run: Run, token: TokenDocument, zones: string[]): Standing => ({
+  zones,
+  character: characterOfToken(token).key,
+  entries: entriesFor(scene, run, token, zones),
+});
+
 /** As the tokens stand now. It is kept until one of them comes, goes or changes. */
 export function liveHeadcounts(scene: Scene, run: Run): Headcounts {
   const cache = cacheOf(scene);
   cache.inZones ??= new Map(
     scene.tokens.contents.flatMap((token) => {
       const zones = zonesUnder(scene, scoringZones(scene, run), token);
-      return zones.length > 0 ? [[token, { zones, entries: entriesFor(run, token, zones) }] as const] : [];
+      return zones.length > 0 ? [[token, standingOf(scene, run, token, zones)] as const] : [];
     }),
   );
   return headcountsOf(
@@ -65,12 +71,18 @@ export function noteTokenInZones(scene: Scene, token: TokenDocument, onlyMoved: 
   const run = inZones && currentSitrep(scene)?.run;
   // Zones that nobody has looked at yet are read afresh when someone does.
   if (!run) return [];
-  const before = inZones.get(token)?.zones ?? [];
+  const before = inZones.get(token);
   const zones = isOnScene(token) ? zonesUnder(scene, scoringZones(scene, run), token) : [];
-  if (before.join() === zones.join() && (onlyMoved || zones.length === 0)) return [];
-  if (zones.length > 0) inZones.set(token, { zones, entries: entriesFor(run, token, zones) });
-  else inZones.delete(token);
-  return [...before, ...zones];
+  const hasStayed = onlyMoved && before?.zones.join() === zones.join();
+  if (zones.length === 0) inZones.delete(token);
+  else if (!hasStayed) inZones.set(token, standingOf(scene, run, token, zones));
+
+  // Whether a pilot counts depends on where their mech is, so a character's tokens are read together.
+  const character = (before ?? inZones.get(token))?.character;
+  const same = [...inZones].filter(([, standing]) => standing.character === character);
+  if (same.every(([other]) => other === token)) return hasStayed ? [] : [...(before?.zones ?? []), ...zones];
+  for (const [other, standing] of same) inZones.set(other, standingOf(scene, run, other, standing.zones));
+  return [...(before?.zones ?? []), ...same.flatMap(([, standing]) => standing.zones)];
 }
 
 /** A zone whose Region is gone is not taken for empty unless the GM says so. */

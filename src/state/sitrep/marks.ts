@@ -1,5 +1,5 @@
 // A score as cards and windows are given it.
-import { isHaul } from "../../rules/sitrep/mechanics.js";
+import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
 import { lastRoundOf, thresholdOf, type Setup } from "../../rules/sitrep/setup.js";
 import type { ScoredRound } from "../../rules/sitrep/sitrep-state.js";
@@ -21,8 +21,15 @@ export function marksAt(setup: Setup, { score, enemyScore, round }: Scores): Mar
   };
 }
 
-export const marksOf = ({ run, state, round }: SitrepInPlay): Marks =>
-  marksAt(run.setup, { ...state, round: state.endedIn ?? round });
+/** Whether it ended in the middle of a round, for which no zones are recorded. */
+export const isCutShort = ({ run, state }: SitrepInPlay): boolean =>
+  hasZones(run.setup) && !!state.outcome && state.rounds.at(-1)?.round !== state.endedIn;
+
+export function marksOf(inPlay: SitrepInPlay): Marks {
+  const { run, state, round } = inPlay;
+  const marks = marksAt(run.setup, { ...state, round: state.endedIn ?? round });
+  return isCutShort(inPlay) ? { ...marks, cutShort: true } : marks;
+}
 
 /** Why it ended, where the outcome alone does not say. Running dry is told apart. */
 export function endingOf({ run: { setup }, state }: SitrepInPlay): FactsOf<"closing">["ending"] {

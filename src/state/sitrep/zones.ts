@@ -1,4 +1,4 @@
-// The Regions that are a scene's zones, .
+// The Regions that are a scene's zones.
 import { flagsOf } from "../../foundry/flags.js";
 import { boxAround, spacesOf } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";

@@ -97,7 +97,7 @@ function apply(folding: Folding, entry: Stamped<SitrepEntry>): void {
       recordPresence(run, entry);
       break;
     case "unrecord":
-      for (const round of run.records.keys()) if (round >= entry.round) run.records.delete(round);
+      run.records.delete(entry.round);
       run.unrecordings += 1;
       break;
     case "interact":

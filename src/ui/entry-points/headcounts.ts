@@ -26,7 +26,7 @@ export function followHeadcounts(): void {
   onChange((change) => {
     if (change.kind !== "headcounts" || change.scene !== viewedScene()) return;
     const inPlay = inPlayOn(change.scene);
-    if (!inPlay || inPlay.state.outcome) return;
+    if (!inPlay) return;
     const now = zonesNow(inPlay);
     const boards = openPanels()
       .filter((panel) => panel instanceof Scoreboard && panel.rendered)

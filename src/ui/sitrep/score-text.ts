@@ -3,7 +3,13 @@ import { figure, t, tn } from "../../foundry/i18n.js";
 import type { FactsOf, Marks } from "../../storage/cards.js";
 import { bar, type BarView } from "../framework/bar.js";
 
-export function scoreText({ score, enemyScore, threshold, pcs, measure }: Marks): string {
+/** Where no points are kept from round to round, what matters meanwhile is the time. */
+const onlyTime = ({ measure, time }: Marks): Marks["time"] => (measure && measure !== "lead" ? time : undefined);
+
+export function scoreText(marks: Marks): string {
+  const { score, enemyScore, threshold, pcs, measure, cutShort } = marks;
+  const time = onlyTime(marks);
+  if (cutShort && time) return t("Score.time", time);
   const figures = { score: figure(score), enemy: figure(enemyScore ?? 0), threshold, pcs };
   if (measure && measure !== "threshold") return t(`Score.as.${measure}`, figures);
   return t(enemyScore === undefined ? "Score.of" : "Score.ofAgainst", figures);
@@ -17,9 +23,6 @@ export function scoreBar(marks: Marks): BarView {
   if (!measure) return bar(score, threshold, scoreText(marks), pcs);
   return time ? timeBar(time, scoreText(marks)) : bar(score, pcs, scoreText(marks));
 }
-
-/** Where no points are kept from round to round, what matters meanwhile is the time. */
-const onlyTime = ({ measure, time }: Marks): Marks["time"] => (measure && measure !== "lead" ? time : undefined);
 
 export function runningText(marks: Marks): string {
   const time = onlyTime(marks);

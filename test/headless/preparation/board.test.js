@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { contribute, d100, read, refusalOf, send, spotAt } from "../../steps/api.js";
-import { changeToken, put, toggleStatus, withSkills } from "../../steps/documents.js";
+import { change, changeToken, put, toggleStatus, withSkills } from "../../steps/documents.js";
 import {
   answer,
   cardsOf,
@@ -223,6 +223,18 @@ describe("a proposal", () => {
     await press(await openPlanning(gm), "Decline");
     await table.settle();
     expect([await outlinesOn(bob), await read(gm, "worksOf")]).toEqual([0, []]);
+  });
+
+  test("does not come back when its works are deleted, if it was never settled", async () => {
+    const { table, gm } = await proposed();
+    const [{ id: proposal }] = (await read(gm, "preparationOf")).proposals;
+    await gm.evaluate(() => void Hooks.once("preUpdateScene", () => false));
+    await refusalOf(gm, "acceptProposal", { proposal });
+    const [{ id: work }] = await read(gm, "worksOf");
+    await contribute(gm, work, "Sergeant", d100(30));
+    await change(gm, "regions", work, null);
+    await table.settle();
+    expect((await read(gm, "preparationOf")).proposals).toEqual([]);
   });
 
   test("cannot carry prices of the player's own", async () => {

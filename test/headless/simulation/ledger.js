@@ -6,7 +6,7 @@ import { COMBAT, entriesOf, flagsOf, HOUSE } from "../../steps/stored-world.js";
 /** Entries that the GM's client writes by itself. */
 const isReaction = ({ type, event, corrects }) =>
   ["trap", "cancel", "attach", "undo", "kept"].includes(type) ||
-  ["remove", "release"].includes(event?.type) ||
+  ["remove", "release", "retreat"].includes(event?.type) ||
   (type === "presence" && !corrects);
 
 const hitsOf = (id, { caught }) => caught.map((_, at) => stableId(id, at));
@@ -244,7 +244,7 @@ export function checkSitrep(sitrep, world, rules, lost) {
 function recordsIn(entries, misfits) {
   const records = new Map();
   for (const { type, round: from, through, zones, corrects } of ofType(entries, "presence", "unrecord")) {
-    for (const round of type === "unrecord" ? records.keys() : []) if (round >= from) records.delete(round);
+    if (type === "unrecord") records.delete(from);
     for (let round = from; round <= through; round++) {
       if ((corrects || !records.has(round)) && !misfits({ type, round, event: { zones } })) records.set(round, zones);
     }

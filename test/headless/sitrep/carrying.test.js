@@ -168,3 +168,53 @@ test("Transport 1 and 2: an enemy who only stands by does not keep it, a handler
   await send(gm, "extract", { token: idFor("Medic") });
   await shows(cardsOf(alice, "closing")).toMatch(/^Partial victory 3 of 4 PCs out/);
 });
+
+const ctrlZ = async (table, client) => {
+  await client.evaluate(() => canvas.tokens.undoHistory().then(() => {}));
+  await table.settle();
+};
+
+test("an undone move takes back an objective that stopped part of the way", async () => {
+  const { table, gm, alice, placeOf } = await haul("core-extraction", 14);
+  await put(gm, { Sergeant: at(13), "Raider 1": at(10, 9) });
+  await hudAction(alice, "Sergeant", "Handle Crate");
+  await walk(alice, "Sergeant", at(5));
+  await ctrlZ(table, alice);
+  expect([placeOf("Sergeant"), placeOf("Crate")]).toEqual(["13,8", "14,8"]);
+});
+
+test("it moves once when the GM drags it with its carrier, and stops at the edge of the map", async () => {
+  const { gm, alice, placeOf } = await haul("transport", 10);
+  await put(gm, { Sergeant: at(9) });
+  await hudAction(alice, "Sergeant", "Handle Crate");
+  await put(gm, { Sergeant: at(8), Crate: at(9) });
+  expect(placeOf("Crate")).toBe("9,8");
+  await walk(alice, "Sergeant", at(19));
+  expect(placeOf("Crate")).toBe("19,8");
+});
+
+test("a hold is not lost in a round that the combat has stepped back to", async () => {
+  const { gm, alice } = await haul("transport", 10);
+  await put(gm, { Sergeant: at(9) });
+  await hudAction(alice, "Sergeant", "Handle Crate");
+  await gm.combat("Next Round");
+  await hudAction(alice, "Sergeant", "Let go");
+  await walk(alice, "Sergeant", at(5));
+  await gm.combat("Previous Round");
+  await walk(gm, "Raider 1", at(15, 3));
+  expect((await read(gm, "sitrepOf")).events.map(({ type, round }) => `${type} ${round}`)).toEqual([
+    "handle 1",
+    "release 2",
+  ]);
+});
+
+test("a hidden objective is left behind, and once it is out Transport ends when the last PC falls", async () => {
+  const { gm, alice } = await haul("transport", 17);
+  await put(gm, { Sergeant: at(18), Gunner: at(18, 9), Medic: at(19, 9), Crate: { hidden: true } });
+  await hudAction(alice, "Sergeant", "Extract without");
+  expect((await read(gm, "sitrepOf")).secured).toBe(false);
+  await put(gm, { Crate: { hidden: false } });
+  for (const name of ["Gunner", "Medic"]) await send(gm, "extract", { token: idFor(name) });
+  await toggleStatus(gm, "Sapper", "dead");
+  await shows(cardsOf(alice, "closing")).toMatch(/^Partial victory 3 of 4 PCs out/);
+});

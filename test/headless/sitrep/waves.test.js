@@ -106,3 +106,14 @@ test("those for whom a zone has no room come on beside it", async () => {
     .map(({ x, y }) => [x, y].join());
   expect(places.sort()).toEqual(["0,0", "0,100", "100,0"]);
 });
+
+test("a wave keeps its zone when the sitrep is laid out again", async () => {
+  const [, gm] = await tableFor({}, "gm");
+  await send(gm, "briefSitrep", { changes: { mode: "core-holdout" } });
+  await send(gm, "layOutSitrep", {});
+  const zone = (await read(gm, "zonesOf")).find(({ role }) => role === "ingress").id;
+  const wave = await send(gm, "setWave", { zone, tokens: [idFor("Raider 1")] });
+  await send(gm, "layOutSitrep", {});
+  await fight(gm, {});
+  expect(await refusalOf(gm, "sendWave", { wave })).toBeFalsy();
+});

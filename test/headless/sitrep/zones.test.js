@@ -278,3 +278,39 @@ test("the debrief is kept as one journal entry, which names no secret", async ()
     /Defeat[^]*<td>1<\/td><td>2 █+<\/td><td>0 <\/td>[^]*&lt;b&gt;\[<span><\/span>\[1d6[^]*An ally ended 1 round in B/,
   );
 });
+
+test("recording one round afresh leaves the later rounds as they were", async () => {
+  const { table, gm, combat } = await control();
+  await put(gm, { Sergeant: inZone("A") });
+  for (let round = 1; round <= 3; round++) await gm.combat("Next Round");
+  await put(gm, { "Raider 1": inZone("B") });
+  await changeCombat(gm, combat, { round: 2 });
+  await press(boardOf(gm), "Record it afresh");
+  await table.settle();
+  for (let round = 2; round <= 3; round++) await gm.combat("Next Round");
+  expect(await totals(gm)).toEqual(["1-0", "2-1", "3-1"]);
+});
+
+test("the forecast follows a pilot into and out of their mech, and an early end claims no figures", async () => {
+  const [, gm, alice] = await tableFor({ system: "lancer" }, "gm", "alice");
+  await placeZone(gm, "control", { i: 7, j: 8 }, 3, "Hill");
+  await put(gm, { Anvil: { i: 8, j: 8 }, "Assault 1": { i: 8, j: 10 } });
+  await onScene(gm, async (scene) => {
+    const pilot = { name: "Pilot", actorId: game.actors.getName("Pilot of Anvil").id, actorLink: true, disposition: 1 };
+    await scene.createEmbeddedDocuments("Token", [{ ...pilot, x: 800, y: 800 }]);
+  });
+  await fight(gm, { mode: "core-gauntlet" }, ["Anvil", "Assault 1"]);
+  for (const [moves, count] of [
+    [{ Pilot: { i: 8, j: 9 } }, 2],
+    [{ Anvil: { i: 8, j: 9 } }, 1],
+    [{ Anvil: { i: 2, j: 2 } }, 1],
+    [{ Anvil: { i: 7, j: 8 } }, 2],
+  ]) {
+    await put(gm, moves);
+    expect((await zonesOn(alice))[0]).toContain(`${count} to 1`);
+  }
+  await press(await toolsOf(gm), "End it now");
+  await answer(gm, "Total victory");
+  await shows(cardsOf(alice, "closing")).toMatch(/^Total victory Round 1 of 8/);
+  await shows(boardOf(alice)).toContain("Hill Held, 2 to 1");
+});

@@ -10,7 +10,7 @@ import { LIMITS } from "../../../rules/limits.js";
 import type { MapSize } from "../../../rules/sitrep/layout.js";
 import { hasZones, isHaul } from "../../../rules/sitrep/mechanics.js";
 import { ZONE_ROLES, type ZoneRole } from "../../../rules/sitrep/presets.js";
-import { seenZones } from "../../../state/seen/zones.js";
+import { isPublicRole, seenZones } from "../../../state/seen/zones.js";
 import { blockOfZone, outlineOfBlock, spaceFrom, type SpaceBlock } from "../../../state/sitrep/blocks.js";
 import { inPlayOn } from "../../../state/sitrep/in-play.js";
 import type { Zone } from "../../../state/sitrep/sitrep.js";
@@ -32,6 +32,10 @@ interface ZonesView {
 
 /** As the arrows' bearings go: east, south, west, north. */
 const STEPS: Record<string, [number, number] | undefined> = { 0: [1, 0], 90: [0, 1], 180: [-1, 0], 270: [0, -1] };
+
+/** Dig In leaves the settings of the GM's own Region alone. */
+const isGivenAway = ({ role, region }: Zone): boolean =>
+  !isPublicRole(role) && region.visibility === CONST.REGION_VISIBILITY.ALWAYS;
 
 /** Adds, names, moves and resizes the zones of a scene. */
 export class ZonesWindow extends Panel<ZonesView> {
@@ -130,7 +134,7 @@ export class ZonesWindow extends Panel<ZonesView> {
       })),
       chosen: !!zone && {
         name: zone.region.name,
-        role: t(`Zone.role.${zone.role}`),
+        role: isGivenAway(zone) ? t("Zone.givenAway") : t(`Zone.role.${zone.role}`),
         size: isMadeZone(zone) && blockOfZone(this.scene, zone),
         steps: arrowsFor(Object.keys(STEPS).map(Number), "Move.step"),
       },
