@@ -160,12 +160,17 @@ async function fourZones(tables) {
   const routes = {
     "within a zone": ROUTES.open,
     "between a zone and works": ROUTES.trench,
-    "into or out of a zone, in the open": [BY_ZONE, OPEN[0]],
   };
   for (const [kind, route] of Object.entries(routes)) {
     const times = await movesAt(parties, route);
     for (const [user, name] of Object.entries(USERS))
       reportGrowth(`Move ${kind}, ${name}`, times, (time) => time[user], "ms", 1.5);
+  }
+  // This move changes a label and the scoreboard, as one into works changes a badge, so it has that move's goal.
+  const crossings = await movesAt(parties, [BY_ZONE, OPEN[0]]);
+  for (const [user, name] of Object.entries(USERS)) {
+    const [without, withZones] = crossings.map((times) => median(times.map((time) => time[user])));
+    report(`Move into or out of a zone, ${name}`, withZones, "ms", 1, `${without.toFixed(2)} ms with no zone there`);
   }
   const { gm, player } = parties[1];
   const { writes } = await doneDuring(gm, () => move(player, BY_ZONE));
