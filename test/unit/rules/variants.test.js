@@ -2,14 +2,14 @@
 import { describe, expect, test } from "vitest";
 import { dieOf, figureOf, withDie } from "../../../src/rules/dice/checks.js";
 import { modelOf, USUAL_DICE } from "../../../src/rules/dice/models.js";
-import { ADDONS, BLUEPRINTS, quote, sitrepState } from "../../../src/rules/index.js";
+import { ADDONS, BLUEPRINTS, quote } from "../../../src/rules/index.js";
 import { mechanicOf } from "../../../src/rules/sitrep/mechanics.js";
 import { isRunningDry } from "../../../src/rules/sitrep/play.js";
 import { FIRST_MODE } from "../../../src/rules/sitrep/presets.js";
 import { FIRST_BLUEPRINT } from "../../../src/rules/works/blueprints.js";
 import { bareCoverOf, capacityOf, isBuilding } from "../../../src/rules/works/plan.js";
 import { SAMPLE_PLANS } from "../../../src/rules/works/sample-plans.js";
-import { d100, fortify, foxhole, holdout, house, interact, lancer, refusal, setRate, trench } from "./support.js";
+import { d100, fortify, foxhole, holdout, house, lancer, refusal, trench } from "./support.js";
 
 test("a new table starts with d100, a trench and Fortify", () => {
   expect([USUAL_DICE, FIRST_BLUEPRINT, FIRST_MODE]).toEqual(["d100", "trench", "fortify"]);
