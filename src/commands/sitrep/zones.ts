@@ -10,7 +10,7 @@ import { onLevels, playersOwn, Spot } from "../../foundry/versions.js";
 import { deletePresent, updateAll } from "../../foundry/writes.js";
 import { LIMITS } from "../../rules/limits.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
-import { ZONE_ROLES, type ZoneRole } from "../../rules/sitrep/presets.js";
+import { isFoughtOver, ZONE_ROLES, type ZoneRole } from "../../rules/sitrep/presets.js";
 import { blockOfZone, outlineOfBlock, type SpaceBlock } from "../../state/sitrep/blocks.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
 import { isMadeZone, zoneById, zonesOf } from "../../state/sitrep/zones.js";
@@ -39,11 +39,10 @@ export function zoneData(
   block: SpaceBlock,
   level?: string,
 ): { _id: string } {
-  const isFoughtOver = role === "control" || role === "extraction";
   const data = {
     name,
     color: COLOURS[role],
-    ...(isFoughtOver && { visibility: CONST.REGION_VISIBILITY.ALWAYS }),
+    ...(isFoughtOver(role) && { visibility: CONST.REGION_VISIBILITY.ALWAYS }),
     shapes: [polygon(outlineOfBlock(scene, block))],
     ...onLevels(level ? [level] : []),
     ...flagged({ role, made: FLAG_FORMAT }),

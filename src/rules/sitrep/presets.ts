@@ -8,6 +8,9 @@ export type Measure = (typeof MEASURES)[number];
 export const ZONE_ROLES = ["control", "extraction", "allies", "enemy", "ingress"] as const;
 export type ZoneRole = (typeof ZONE_ROLES)[number];
 
+/** The other roles only say where a side comes on. */
+export const isFoughtOver = (role: ZoneRole): boolean => role === "control" || role === "extraction";
+
 /** Where on a map something is laid out. `near` is the PCs' end, and `haul` as far from it as the duration asks. */
 export type Area = "near" | "far" | "centre" | "spread" | "flanks" | "edges" | "haul";
 

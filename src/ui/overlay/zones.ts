@@ -1,5 +1,6 @@
 // The zones on the map: an outline, a name, and who holds each that scores.
 import { isOnViewedLevel } from "../../foundry/versions.js";
+import { isFoughtOver } from "../../rules/sitrep/presets.js";
 import { isSeenObjective } from "../../state/seen/sitrep.js";
 import { seenZones } from "../../state/seen/zones.js";
 import type { SitrepInPlay, Zone } from "../../state/sitrep/sitrep.js";
@@ -18,7 +19,7 @@ export function zoneLayer(): HTMLElement {
 
 /** Where the sides deploy is of no more use once a round is over, but the GM's waves come on in the enemy's zones. */
 function isWorthShowing({ role }: Zone, inPlay: SitrepInPlay | undefined): boolean {
-  if (!inPlay || role === "control" || role === "extraction") return true;
+  if (!inPlay || isFoughtOver(role)) return true;
   return !inPlay.state.outcome && (role !== "allies" || inPlay.round === inPlay.run.setup.firstRound);
 }
 

@@ -6,7 +6,7 @@ import { template } from "../../foundry/module.js";
 import { centreOf, type Box, type Point } from "../../geometry/plane.js";
 import { hasZones, mechanicOf, scoresByRate } from "../../rules/sitrep/mechanics.js";
 import { hasRunDry, isRunningDry, outcomeOfRetreat } from "../../rules/sitrep/play.js";
-import { presetOf } from "../../rules/sitrep/presets.js";
+import { isFoughtOver, presetOf } from "../../rules/sitrep/presets.js";
 import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
 import { myRequests } from "../../state/seen/requests.js";
 import { markedObjectives, objectiveName, seenDueWaves, seenObjectives } from "../../state/seen/sitrep.js";
@@ -114,7 +114,7 @@ function recordsOf({ run, round, state, unrecorded }: SitrepInPlay): Pick<Scoreb
 
 const foughtOver = (scene: Scene): Box[] => [
   ...markedObjectives(scene).map((token) => boxOfToken(scene, token)),
-  ...seenZones(scene).flatMap(({ role, bounds }) => (role === "control" || role === "extraction" ? bounds : [])),
+  ...seenZones(scene).flatMap(({ role, bounds }) => (isFoughtOver(role) ? bounds : [])),
 ];
 
 function middleOfObjective(scene: Scene, id: string): Point {
