@@ -54,7 +54,11 @@ export const figuresIn = (window) => textOf(window.locator("[data-figure] dd"));
 export const sumIn = (within) => textOf(within.locator(".dig-in-sum"));
 
 /** Opens "builder", "works" or "sitrep" from the scene controls. */
-export const openTool = (client, tool) => client.control(`dig-in-${tool}`).click();
+/** Waits for its window too, as a step that measures the page does not wait by itself. */
+export async function openTool(client, tool) {
+  await client.control(`dig-in-${tool}`).click();
+  await client.table.settle();
+}
 
 /** Presses one of Dig In's buttons on a token's HUD, and closes the HUD. */
 export async function hudAction(client, token, name) {
