@@ -53,8 +53,10 @@ export const figuresIn = (window) => textOf(window.locator("[data-figure] dd"));
 
 export const sumIn = (within) => textOf(within.locator(".dig-in-sum"));
 
-/** Opens "builder", "works" or "sitrep" from the scene controls. */
-/** Waits for its window too, as a step that measures the page does not wait by itself. */
+/**
+ * Opens "builder", "works" or "sitrep" from the scene controls. It waits for the window, as a step that measures the
+ * page does not wait by itself.
+ */
 export async function openTool(client, tool) {
   await client.control(`dig-in-${tool}`).click();
   await client.table.settle();
