@@ -24,7 +24,8 @@ import type { Proposal } from "./storage/preparation/fold.js";
 import { PointSchema } from "./storage/values.js";
 import { progressOf } from "./storage/works/progress.js";
 import { openJob, type Hazard, type Job } from "./storage/works/record.js";
-import { counting, registerSystem } from "./systems/system.js";
+import { registerSystem } from "./systems/active.js";
+import { counting } from "./systems/system.js";
 import { openTool, WINDOWS } from "./ui/entry-points/scene-controls.js";
 import * as rules from "./rules/index.js";
 

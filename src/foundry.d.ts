@@ -13,6 +13,8 @@ declare global {
   const _del: object;
 
   interface SettingConfig {
+    "dig-in.dice": string;
+    "dig-in.dc": number;
     "dig-in.counting": string;
     "dig-in.comradeBonus": number;
     "dig-in.sandbagCover": number;

@@ -18,7 +18,7 @@ import { watchObjectives } from "./sync/watchers/objectives.js";
 import { watchPadding } from "./sync/watchers/padding.js";
 import { callPublicHooks } from "./sync/watchers/public-hooks.js";
 import { watchRoundEnds } from "./sync/watchers/round-ends.js";
-import { startSystem } from "./systems/system.js";
+import { followWording, startSystem } from "./systems/active.js";
 import { drawCard } from "./ui/cards/draw.js";
 import { followCharacters } from "./ui/character/character-window.js";
 import { adapterHost, warnDuckedAttackers } from "./ui/entry-points/adapter-host.js";
@@ -41,7 +41,10 @@ import { offerNewCombats } from "./ui/sitrep/combats.js";
 
 function init(): void {
   Object.assign(game.modules.get(MODULE_ID) ?? {}, { api });
-  registerSettings(announceAll);
+  registerSettings(() => {
+    followWording();
+    announceAll();
+  });
   addMenus(async () => (await import("./self-check/window.js")).openSelfCheck());
   addSceneControls();
   addSheetButtons();

@@ -56,5 +56,8 @@ export function unusedKeys(root) {
     return kind === "key" ? matching(name, keys) : [];
   });
   const used = new Set(named);
-  return keys.filter((key) => !used.has(key) && !used.has(key.replace(/\.(zero|one|two|few|many)$/, ".other")));
+  // A reworded sentence is shown wherever the one that it replaces would be.
+  const original = (key) => key.replace(/^DIGIN\.Wording\.\w+/, "DIGIN");
+  const isUsed = (key) => used.has(key) || used.has(key.replace(/\.(zero|one|two|few|many)$/, ".other"));
+  return keys.filter((key) => !isUsed(original(key)) || !keys.includes(original(key)));
 }

@@ -43,8 +43,21 @@ function formats(): Formats {
 /** For what Foundry localizes itself. */
 export const fullKey = (key: Key): string => `DIGIN.${key}`;
 
+let wording: string | undefined;
+
+/** From now on, a sentence under `Wording.<section>` takes the place of the one with the same key. */
+export function rewordAs(section: string | undefined): void {
+  wording = section;
+}
+
+const reworded = (path: string): string => `Wording.${wording ?? ""}.${path}`;
+
+export const isReworded = (path: string): boolean => !!wording && game.i18n.has(`DIGIN.${reworded(path)}`);
+
+const sentenceAt = (path: string): string => game.i18n.localize(`DIGIN.${isReworded(path) ? reworded(path) : path}`);
+
 const filled = (path: string, params: Params): string =>
-  game.i18n.localize(`DIGIN.${path}`).replace(/{(\w+)}/g, (gap, name: string) => String(params[name] ?? gap));
+  sentenceAt(path).replace(/{(\w+)}/g, (gap, name: string) => String(params[name] ?? gap));
 
 /** A localized sentence, as plain text: whoever shows it escapes it. */
 export const t = (key: Key, params: Params = {}): string => filled(key, params);

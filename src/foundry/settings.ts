@@ -1,9 +1,13 @@
+import { USUAL_DC } from "../rules/dice/d20.js";
 import { COUNTINGS, type Counting } from "../rules/dice/model.js";
+import { DICE, type Dice } from "../rules/dice/models.js";
 import { DEFAULTS, type Rulings } from "../rules/rulings.js";
 import { fullKey } from "./i18n.js";
 import { MODULE_ID } from "./module.js";
 
 export interface Settings extends Rulings {
+  dice: Dice | "system";
+  dc: number;
   counting: Counting | "system";
   furtherShifts: boolean;
   systemRolls: boolean;
@@ -23,6 +27,20 @@ const labels = (key: keyof Settings): { name: string; hint: string } => ({
 
 export function registerSettings(onChange: () => void): void {
   const shared = { scope: "world", config: true, onChange } as const;
+  game.settings.register(MODULE_ID, "dice", {
+    ...labels("dice"),
+    ...shared,
+    type: String,
+    choices: Object.fromEntries((["system", ...DICE] as const).map((id) => [id, fullKey(`Setting.dice.${id}`)])),
+    default: "system",
+  });
+  game.settings.register(MODULE_ID, "dc", {
+    ...labels("dc"),
+    ...shared,
+    type: Number,
+    range: { min: 5, max: 30, step: 1 },
+    default: USUAL_DC,
+  });
   game.settings.register(MODULE_ID, "counting", {
     ...labels("counting"),
     ...shared,

@@ -88,3 +88,6 @@ export function ownWeightOf(token: TokenDocument): number | undefined {
   const { weight } = flagsOf(token);
   return typeof weight === "number" && weight >= 0 && weight <= MOST_WEIGHT ? weight : undefined;
 }
+
+/** A stand-in's sheet is blank, so its token is treated as one with no actor. */
+export const withSheet = (actor: Actor | null): Actor | null => (isStandIn(actor) ? null : actor);

@@ -10,6 +10,7 @@ export {
   usualObjectiveCount,
 } from "./checked/sitrep.js";
 export * from "./checked/works.js";
+export { USUAL_DC } from "./dice/d20.js";
 export { LANCER_SKILLS, LANCER_TARGET } from "./dice/lancer.js";
 export { COUNTINGS, type Counting } from "./dice/model.js";
 export { DICE, type Check } from "./dice/models.js";

@@ -4,9 +4,9 @@ import { t, type KeyIn } from "../foundry/i18n.js";
 import { isStandIn } from "../foundry/tokens.js";
 import { USUAL_DICE } from "../rules/dice/models.js";
 import { SKILLS } from "../rules/dice/skills.js";
+import { activeAdapter } from "../systems/active.js";
 import type { SystemAdapter } from "../systems/adapter.js";
-import { Adapter, ANSWERS, skillsOf, totalOf } from "../systems/shapes.js";
-import { activeAdapter } from "../systems/system.js";
+import { Adapter, ANSWERS, EdgeAnswer, skillsOf, totalOf } from "../systems/shapes.js";
 import { messageOf } from "./expect.js";
 
 export interface Subjects {
@@ -57,7 +57,7 @@ function answers(schema: v.GenericSchema, ask: () => unknown): void {
 function checkFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: Subjects): Finding[] {
   const dice = adapter.dice ?? USUAL_DICE;
   const feature = <Subject extends Named>(
-    key: keyof typeof ANSWERS | "skillTotal" | "contestSkills",
+    key: keyof typeof ANSWERS | "skillTotal" | "contestSkills" | "edgeOf",
     subjects: Subject[],
     test: (subject: Subject) => void,
   ): Finding[] => (adapter[key] ? [tryOn(t(`System.Contract.${key}`), subjects, test)] : []);
@@ -76,6 +76,9 @@ function checkFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: S
     }),
     ...feature("contestSkills", actors, (actor) => {
       answers(skillsOf(dice), () => adapter.contestSkills?.(actor));
+    }),
+    ...feature("edgeOf", actors, (actor) => {
+      for (const skill of SKILLS) answers(EdgeAnswer, () => adapter.edgeOf?.(actor, skill));
     }),
     ...ofActors.flatMap((key) =>
       feature(key, actors, (actor) => {

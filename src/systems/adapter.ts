@@ -1,5 +1,5 @@
 import type { Point } from "../geometry/plane.js";
-import type { Counting } from "../rules/dice/model.js";
+import type { Counting, Edge } from "../rules/dice/model.js";
 import type { Check, Dice } from "../rules/dice/models.js";
 import type { Skill } from "../rules/dice/skills.js";
 import type { Template } from "../rules/sitrep/numbers.js";
@@ -11,17 +11,21 @@ export interface SkillOption {
   id: string;
   /** Ready to show. */
   label: string;
-  /** The d100 total, or the Lancer bonus. Undefined when the sheet does not say, so that the player types it. */
+  /** The d100 total, or the bonus to a d20. Undefined when the sheet does not say, so that the player types it. */
   total: number | undefined;
   /** Like a Lancer trigger, it may stand in for a building test too. */
   trigger?: boolean;
 }
 
-export interface RollRequest {
+/** It has `advantage` and `disadvantage` only where the player chose otherwise than the sheet says. */
+export interface RollRequest extends Edge {
   actor: Actor | null;
   skill: SkillOption & { total: number };
-  /** The sum of the modifiers in d100 points, already held within ±60. In Lancer each 10 is one Accuracy. */
+  /** The sum of the modifiers in d100 points, already held within ±60. In Lancer each 10 is one Accuracy, and on a d20 each 5 is 1. */
   modifier: number;
+  /** For dice that have one. In a contest the check holds it too, but it decides nothing. */
+  dc?: number;
+  contested?: boolean;
   /** What the roll is for, ready to show. */
   title: string;
   /** Handed back through `AdapterHost.rerolled` when the system re-rolls this test. */
@@ -81,8 +85,12 @@ export interface SystemAdapter {
   hasLeapUp?(actor: Actor): boolean;
   /** What the system adds to each of the actor's tests beyond the sheet's total, in d100 points, for our own dice. */
   standingModifier?(actor: Actor): number;
+  /** Whether the sheet gives advantage or disadvantage on the skill with this id. */
+  edgeOf?(actor: Actor, skill: string): Edge;
   /** Rolls through the system's own prompt or card. Null when the player cancels; undefined to leave it to our dice. */
   roll?(request: RollRequest & { actor: Actor }): Promise<Check | null | undefined>;
+  /** As `roll`, but with no prompt, and no card if `quiet`. It takes the place of our own dice. */
+  rollAtOnce?(request: RollRequest & { actor: Actor; quiet: boolean }): Promise<Check | null | undefined>;
   /** The same for all actors that are one character, as a pilot and their mech are. */
   characterKey?(actor: Actor): string;
   isPc?(actor: Actor): boolean;

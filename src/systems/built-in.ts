@@ -3,15 +3,17 @@ import type { Counting } from "../rules/dice/model.js";
 import type { Dice } from "../rules/dice/models.js";
 import type { SystemAdapter } from "./adapter.js";
 import { darkHeresyAdapter } from "./dark-heresy/adapter.js";
+import { dnd5eAdapter } from "./dnd5e/adapter.js";
+import { DND5E_WORDING } from "./dnd5e/wording.js";
 import { lancerAdapter } from "./lancer/adapter.js";
 import { LANCER_WORDING } from "./lancer/wording.js";
 import { wh40kAdapter } from "./wh40k-rpg/adapter.js";
 import type { Wording } from "./wording.js";
 
-export const ADAPTERS: SystemAdapter[] = [lancerAdapter, darkHeresyAdapter, wh40kAdapter];
+export const ADAPTERS: SystemAdapter[] = [lancerAdapter, darkHeresyAdapter, wh40kAdapter, dnd5eAdapter];
 
 /** Wording goes with the dice, so that any adapter which names these dice has it too. */
-export const WORDINGS: Partial<Record<Dice, Wording>> = { lancer: LANCER_WORDING };
+export const WORDINGS: Partial<Record<Dice, Wording>> = { lancer: LANCER_WORDING, d20: DND5E_WORDING };
 
 /** Systems without an adapter whose cards count degrees otherwise than Only War. */
 export const COUNTING_BY_SYSTEM: Record<string, Counting> = {

@@ -10,6 +10,7 @@ export type Feature =
   | "contestSkills"
   | "hasLeapUp"
   | "standingModifier"
+  | "edgeOf"
   | "roll"
   | "dice"
   | "reroll"

@@ -1,5 +1,6 @@
 // Our own dice. They post nothing: the card of whatever was rolled for shows the result.
 import type { Audience } from "../foundry/audience.js";
+import type { Terms } from "../rules/dice/model.js";
 import { modelOf, type Check, type Dice } from "../rules/dice/models.js";
 import { guardedAsync } from "./guard.js";
 import { callMethod, isMethod, valueAt } from "./untyped.js";
@@ -13,11 +14,11 @@ function showInDiceSoNice(roll: Roll, audience: Audience): void {
   });
 }
 
-export async function throwDice(dice: Dice, total: number, modifier: number, audience: Audience): Promise<number> {
-  const roll = await new Roll(modelOf(dice).formula(total, modifier)).evaluate();
+export async function throwDice(dice: Dice, terms: Terms, audience: Audience): Promise<number> {
+  const roll = await new Roll(modelOf(dice).formula(terms)).evaluate();
   if ("dice3d" in game) showInDiceSoNice(roll, audience);
   return roll.total;
 }
 
-export const rollOwn = async (dice: Dice, total: number, modifier: number, audience: Audience): Promise<Check> =>
-  modelOf(dice).checkFrom(await throwDice(dice, total, modifier, audience), total, modifier);
+export const rollOwn = async (dice: Dice, terms: Terms, audience: Audience): Promise<Check> =>
+  modelOf(dice).checkFrom(await throwDice(dice, terms, audience), terms);

@@ -18,7 +18,9 @@ export const Adapter = v.object({
   contestSkills: Feature,
   hasLeapUp: Feature,
   standingModifier: Feature,
+  edgeOf: Feature,
   roll: Feature,
+  rollAtOnce: Feature,
   characterKey: Feature,
   isPc: Feature,
   isDestroyed: Feature,
@@ -32,7 +34,7 @@ export const Adapter = v.object({
   assumptions: v.optional(v.record(v.string(), v.function())),
 });
 
-/** A d100 total of 0 is a field that was never filled in; a Lancer bonus of 0 is ordinary. */
+/** A d100 total of 0 is a field that was never filled in; a bonus of 0 is ordinary. */
 export function totalOf(dice: Dice): v.GenericSchema<number> {
   const { min, max } = modelOf(dice).sheetTotals;
   return wholeBetween(min, max);
@@ -48,6 +50,8 @@ export const skillsOf = (dice: Dice): v.GenericSchema<{ id: string; label: strin
   );
 
 export const checkOf = (dice: Dice): v.GenericSchema<Check> => checkSchema([dice], MAX_FIGURE, 99);
+
+export const EdgeAnswer = v.object({ advantage: v.optional(v.boolean()), disadvantage: v.optional(v.boolean()) });
 
 export const ANSWERS = {
   countingOf: v.picklist(COUNTINGS),

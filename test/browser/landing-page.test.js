@@ -9,7 +9,7 @@ test("each system's double can be chosen at the practice table", async () => {
     .poll(() => list.locator("option").allInnerTexts())
     .toEqual(
       expect.arrayContaining(
-        ["upstream", "droid", "apex"].map((fork) => `dark-heresy / ${fork}`).concat("lancer", "wh40k-rpg"),
+        ["upstream", "droid", "apex"].map((fork) => `dark-heresy / ${fork}`).concat("dnd5e", "lancer", "wh40k-rpg"),
       ),
     );
   await list.selectOption("lancer");

@@ -107,6 +107,8 @@ const skipCover = () => {
   );
 };
 const hang = () => game.lancer.flowSteps.set("rollAttacks", () => new Promise(() => {})) && undefined;
+const dropHook = (hook) =>
+  `void (Hooks.call = ((call) => (name, ...args) => name === "${hook}" || call(name, ...args))(Hooks.call))`;
 const renameField = () => {
   const { callAll } = Hooks;
   Hooks.callAll = (name, ...args) => {
@@ -118,6 +120,8 @@ const renameField = () => {
 test.each([
   ["lancer", skipCover, /^two Difficulty: expected true/],
   ["lancer", hang, /^It did not end/],
+  ["dnd5e", dropHook("dnd5e.preRollAttackV2"), /^options.target: expected 18, found 16/],
+  ["dnd5e", dropHook("dnd5e.preRollSavingThrowV2"), /^cover on a save: expected 2, found 0/],
   ["dark-heresy", renameField, /^#modifier: expected "-10", found "0"/],
 ])(
   "in %s, an attack that ignores works or never ends switches the adapter off (%#)",
@@ -133,3 +137,17 @@ test.each([
     ]);
   },
 );
+
+test.each([13, 14])("on v%i each call into dnd5e is tried, and the world is left as it was", async (generation) => {
+  const [table, gm] = await tableFor({ system: "dnd5e", generation }, "gm");
+  const before = structuredClone(table.world);
+  await startSelfCheck(gm);
+  const { passed, failed } = await reportOf(gm);
+  expect([failed.systemAttack, failed.adapter, failed.tidy, "systemAttack" in passed]).toEqual([
+    undefined,
+    undefined,
+    undefined,
+    true,
+  ]);
+  expect(table.world).toEqual(before);
+});

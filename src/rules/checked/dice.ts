@@ -6,7 +6,7 @@ import { DICE, modelOf, type Check } from "../dice/models.js";
 import * as modifiers from "../dice/modifiers.js";
 import * as odds from "../dice/odds.js";
 import { LIMITS } from "../limits.js";
-import { needList, needOneOf, needRecord, needSignedWhole, needWhole } from "./input.js";
+import { needList, needOneOf, needRecord, needSignedWhole, needWhole, needYesOrNo } from "./input.js";
 
 const needCounting = (counting: Counting): Counting => needOneOf("counting", counting, COUNTINGS);
 
@@ -26,6 +26,9 @@ function needAttempt(attempt: odds.Attempt): odds.Attempt {
     total: needSignedWhole("total", attempt.total),
     modifier: needSignedWhole("modifier", attempt.modifier),
     counting: attempt.counting && needCounting(attempt.counting),
+    dc: attempt.dc === undefined ? undefined : needSignedWhole("dc", attempt.dc),
+    advantage: needYesOrNo("advantage", attempt.advantage ?? false),
+    disadvantage: needYesOrNo("disadvantage", attempt.disadvantage ?? false),
   };
 }
 

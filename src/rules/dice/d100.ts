@@ -30,10 +30,12 @@ export const D100: DiceModel<D100Check> = {
   // The target may have come from the game system's own prompt, so it cannot be worked out again.
   rerollsDieOnly: true,
   contestsByTotal: false,
+  hasDc: false,
+  hasAdvantage: false,
 
   formula: () => "1d100",
 
-  checkFrom: (roll, total, modifier) => ({ dice: "d100", roll, target: total + modifier, bonus: 0 }),
+  checkFrom: (roll, { total, modifier }) => ({ dice: "d100", roll, target: total + modifier, bonus: 0 }),
 
   outcomes: () => oneTo(100).map((rolled) => ({ rolled, chance: 1 / 100 })),
 

@@ -51,12 +51,14 @@ export const LANCER: DiceModel<LancerCheck> = {
   worthOfStep: 3.5,
   rerollsDieOnly: false,
   contestsByTotal: true,
+  hasDc: false,
+  hasAdvantage: false,
 
-  formula: (total, modifier) => `1d20${formulaTerm(total)}${formulaTerm(lancerAccuracy(modifier), "d6kh1")}`,
+  formula: ({ total, modifier }) => `1d20${formulaTerm(total)}${formulaTerm(lancerAccuracy(modifier), "d6kh1")}`,
 
   checkFrom: (total) => ({ dice: "lancer", total, bonus: 0 }),
 
-  outcomes: (total, modifier) =>
+  outcomes: ({ total, modifier }) =>
     swingsOf(lancerAccuracy(modifier)).flatMap(({ swing, chance }) =>
       oneTo(20).map((die) => ({ rolled: die + total + swing, chance: chance / 20 })),
     ),

@@ -7,10 +7,22 @@ export interface Range {
   max: number;
 }
 
-/**
- * One kind of dice. `Rolled` is its check. A `total` is what the character's sheet says, and a `modifier` is always in
- * d100 points, whatever the dice.
- */
+/** Both together cancel. */
+export interface Edge {
+  advantage?: boolean;
+  disadvantage?: boolean;
+}
+
+/** What a test is made with. Dice that have no DC or no advantage pass over them. */
+export interface Terms extends Edge {
+  /** What the character's sheet says. */
+  total: number;
+  /** In d100 points, whatever the dice. */
+  modifier: number;
+  dc?: number;
+}
+
+/** One kind of dice. `Rolled` is its check. */
 export interface DiceModel<Rolled> {
   /** The whole numbers of a check besides its `bonus`, each with its range if the dice give it one. */
   figures: Record<string, Range | null>;
@@ -32,13 +44,16 @@ export interface DiceModel<Rolled> {
   rerollsDieOnly: boolean;
   /** A contest compares what was rolled, so that DoS play no part in it. */
   contestsByTotal: boolean;
+  /** They are rolled against a DC that the GM sets. */
+  hasDc: boolean;
+  hasAdvantage: boolean;
 
   /** What to roll, as a Foundry formula. */
-  formula(total: number, modifier: number): string;
+  formula(terms: Terms): string;
   /** The check that is made when the formula comes to `rolled`. */
-  checkFrom(rolled: number, total: number, modifier: number): Rolled;
+  checkFrom(rolled: number, terms: Terms): Rolled;
   /** Everything that the formula can come to. */
-  outcomes(total: number, modifier: number): { rolled: number; chance: number }[];
+  outcomes(terms: Terms): { rolled: number; chance: number }[];
   succeeds(check: Rolled): boolean;
   /** Of a success, before its bonus. */
   degrees(check: Rolled, counting: Counting): number;

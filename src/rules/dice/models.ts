@@ -1,8 +1,9 @@
 import { D100 } from "./d100.js";
+import { D20 } from "./d20.js";
 import { LANCER } from "./lancer.js";
 import type { DiceModel } from "./model.js";
 
-const MODELS = { d100: D100, lancer: LANCER };
+const MODELS = { d100: D100, lancer: LANCER, d20: D20 };
 
 export type Dice = keyof typeof MODELS;
 

@@ -1,14 +1,12 @@
 import { sum, tidy } from "../arithmetic.js";
 import { checkDos } from "./checks.js";
-import type { Counting } from "./model.js";
+import type { Counting, Terms } from "./model.js";
 import { modelOf, type Dice } from "./models.js";
 import { sumModifiers } from "./modifiers.js";
 
-/** A test about to be made: the skill's total or Lancer bonus, and the sum of the modifiers. */
-export interface Attempt {
+/** A test about to be made. */
+export interface Attempt extends Terms {
   dice: Dice;
-  total: number;
-  modifier: number;
   /** The roller's own way of counting, which outranks any other. */
   counting?: Counting;
 }
@@ -16,12 +14,12 @@ export interface Attempt {
 /** The chance of each number of DoS, by index. */
 export type Spread = number[];
 
-export function spreadOf({ dice, total, modifier: asked, counting: own }: Attempt, usual: Counting): Spread {
-  const model = modelOf(dice);
-  const modifier = sumModifiers([asked]);
+export function spreadOf(attempt: Attempt, usual: Counting): Spread {
+  const model = modelOf(attempt.dice);
+  const terms = { ...attempt, modifier: sumModifiers([attempt.modifier]) };
   const spread: (number | undefined)[] = [];
-  for (const { rolled, chance } of model.outcomes(total, modifier)) {
-    const dos = checkDos(model.checkFrom(rolled, total, modifier), own ?? usual);
+  for (const { rolled, chance } of model.outcomes(terms)) {
+    const dos = checkDos(model.checkFrom(rolled, terms), attempt.counting ?? usual);
     spread[dos] = (spread[dos] ?? 0) + chance;
   }
   return Array.from(spread, (chance) => chance ?? 0);

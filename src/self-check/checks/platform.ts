@@ -2,6 +2,7 @@
 import { idOf } from "../../foundry/ids.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { setting } from "../../foundry/settings.js";
+import { dieOf } from "../../rules/dice/checks.js";
 import { hasFailed } from "../../systems/guard.js";
 import { rollOwn } from "../../systems/own-dice.js";
 import { isMethod } from "../../systems/untyped.js";
@@ -62,20 +63,22 @@ export const platform: Checks = {
   async dice() {
     const within = (value: number, low: number, high: number): boolean | number =>
       (Number.isInteger(value) && value >= low && value <= high) || value;
-    const d100 = await rollOwn("d100", 40, 0, []);
-    const d20 = await rollOwn("lancer", 50, -20, []);
+    const d100 = await rollOwn("d100", { total: 40, modifier: 0 }, []);
+    const d20 = await rollOwn("lancer", { total: 50, modifier: -20 }, []);
+    const lower = await rollOwn("d20", { total: 50, modifier: 0, disadvantage: true }, []);
     expect(
       {
-        "1d100": "roll" in d100 && within(d100.roll, 1, 100),
-        "1d20 + 50 - 2d6kh1": "total" in d20 && within(d20.total, 45, 69),
+        "1d100": within(dieOf(d100), 1, 100),
+        "1d20 + 50 - 2d6kh1": within(dieOf(d20), 45, 69),
+        "2d20kl1 + 50": within(dieOf(lower), 51, 70),
       },
-      { "1d100": true, "1d20 + 50 - 2d6kh1": true },
+      { "1d100": true, "1d20 + 50 - 2d6kh1": true, "2d20kl1 + 50": true },
     );
   },
 
   async diceSoNice() {
     if (!("dice3d" in game)) skip("noDiceSoNice");
-    await rollOwn("d100", 40, 0, [idOf(game.user)]);
+    await rollOwn("d100", { total: 40, modifier: 0 }, [idOf(game.user)]);
     await pause();
     expect({ showForRoll: isMethod(game, "dice3d.showForRoll") && !hasFailed("dice") }, { showForRoll: true });
   },

@@ -1,12 +1,14 @@
 // One attack on a token in works, through the game system's own code.
 import { idOf } from "../../foundry/ids.js";
 import { coverOf } from "../../state/works/cover.js";
+import { activeAdapter } from "../../systems/active.js";
 import type { SystemAdapter } from "../../systems/adapter.js";
 import { darkHeresyAdapter } from "../../systems/dark-heresy/adapter.js";
+import { dnd5eAdapter } from "../../systems/dnd5e/adapter.js";
 import { lancerAdapter } from "../../systems/lancer/adapter.js";
-import { activeAdapter } from "../../systems/system.js";
 import { wh40kAdapter } from "../../systems/wh40k-rpg/adapter.js";
 import { tryDarkHeresy } from "../attacks/dark-heresy.js";
+import { tryDnd5e } from "../attacks/dnd5e.js";
 import { tryLancer } from "../attacks/lancer.js";
 import { SHELTER, type Trial } from "../attacks/trial.js";
 import { tryWh40k } from "../attacks/wh40k-rpg.js";
@@ -18,6 +20,7 @@ const TRIALS = new Map<SystemAdapter | undefined, (trial: Trial) => Promise<void
   [lancerAdapter, tryLancer],
   [darkHeresyAdapter, tryDarkHeresy],
   [wh40kAdapter, tryWh40k],
+  [dnd5eAdapter, tryDnd5e],
 ]);
 
 /** The system's own cards name the scratch actors, and are not flagged. */

@@ -12,6 +12,7 @@ import { TRAP_MODIFIER } from "../../rules/works/addons.js";
 import { pathUpToBarrier } from "../../state/fighting/barriers.js";
 import { nameOf } from "../../state/seen/names.js";
 import { stopAt, trapsMet, type Meeting, type Waypoint } from "../../state/works/trap-paths.js";
+import { rollTest } from "../../systems/rolling.js";
 import { system } from "../../systems/system.js";
 import { unasked } from "./unasked.js";
 
@@ -31,7 +32,7 @@ async function rollSecretly(scene: Scene, request: string, token: TokenDocument)
   const { total, label } = skill;
   if (total === undefined) return false;
   const roll = { actor: token.actor, skill: { ...skill, total }, modifier: TRAP_MODIFIER, title: label };
-  const check = await system.roll(roll, { quiet: true, audience: insiders() });
+  const check = await rollTest(roll, { quiet: true, audience: insiders() });
   if (check)
     await send(scene, "answerRequest", { request, token: idOf(token), skill: skill.id, check }, stableId(request));
   return !!check;

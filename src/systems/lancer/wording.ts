@@ -1,41 +1,26 @@
-import { list, t, type Params } from "../../foundry/i18n.js";
-import { LANCER_SKILLS, LANCER_TARGET } from "../../rules/dice/lancer.js";
-import { SKILLS, type Skill } from "../../rules/dice/skills.js";
+import { t } from "../../foundry/i18n.js";
+import { LANCER_SKILLS } from "../../rules/dice/lancer.js";
 import { lancerCover } from "../../rules/works/protection.js";
 import type { Wording } from "../wording.js";
 
 export const STAT_IDS = ["hull", "agility", "systems", "engineering", "grit"] as const;
 
-const REWORDED = ["concealment", "sandbags", "firing-step", "firing-holes", "observation-post"] as const;
-
-const names = (skill: Skill): Params => ({
-  skill: t(`Skill.${skill}`),
-  mechSkill: t(`System.Lancer.${LANCER_SKILLS[skill]}`),
-});
-
 export const LANCER_WORDING: Wording = {
+  section: "Lancer",
   gradeOf(given) {
     const grade = lancerCover(given);
     return { name: t(`System.Lancer.cover.${grade}.name`), short: t(`System.Lancer.cover.${grade}.short`) };
   },
-  shortAction: () => t("System.Lancer.quickAction"),
+
   sumpsWhenAdjacent: true,
-  skillLabel: (skill) => t("System.Lancer.standsFor", names(skill)),
+  skillLabel: (skill) =>
+    t("System.Lancer.standsFor", { skill: t(`Skill.${skill}`), mechSkill: t(`System.Lancer.${LANCER_SKILLS[skill]}`) }),
   ownSkillLabel(id) {
     const stat = STAT_IDS.find((other) => other === id);
     return stat && t(`System.Lancer.${stat}`);
   },
-  addonHint(addon) {
-    const reworded = REWORDED.find((other) => other === addon);
-    return reworded && t(`System.Lancer.addon.${reworded}`);
-  },
+
   builderNote: () => t("System.Lancer.builderNote"),
-  hitNote: () => t("System.Lancer.hitNote"),
-  rulings() {
-    const skills = list(SKILLS.map((skill) => t("System.Lancer.rolledFor", names(skill))));
-    return {
-      tests: [t("System.Lancer.checkRule", { target: LANCER_TARGET, skills })],
-      cover: [t("System.Lancer.coverRule")],
-    };
-  },
+
+  coverRule: () => t("System.Lancer.coverRule"),
 };

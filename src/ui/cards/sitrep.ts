@@ -1,5 +1,5 @@
 import { eitherOf, list, t, tn } from "../../foundry/i18n.js";
-import { succeeds } from "../../rules/dice/checks.js";
+import { dieOf, succeeds } from "../../rules/dice/checks.js";
 import { modelOf } from "../../rules/dice/models.js";
 import { namesWithin } from "../../state/seen/names.js";
 import type { ContestSide, FactsOf } from "../../storage/cards.js";
@@ -79,8 +79,9 @@ function sideView({ waiting, roll, dos, won }: ContestSide, { state, nameOf }: R
     };
   }
   const { who, skill, check } = roll;
-  const outcome = succeeds(check) ? "Roll.succeeded" : "Roll.failed";
-  const result = t(modelOf(check.dice).contestsByTotal ? "Roll.rolled" : outcome, { result: checkText(check), dos });
+  const result = modelOf(check.dice).contestsByTotal
+    ? t("Roll.rolled", { total: dieOf(check) })
+    : t(succeeds(check) ? "Roll.succeeded" : "Roll.failed", { result: checkText(check), dos });
   return { name: nameOf(who), skill: skillText(skill), result, won };
 }
 

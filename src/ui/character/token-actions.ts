@@ -20,7 +20,7 @@ function fromCover(scene: Scene, token: TokenDocument): TokenAction[] {
   const id = idOf(token);
   const now = choices.position;
   const possible = now === "standing" ? choices.positions : ["standing" as const];
-  const short = system.wording().shortAction();
+  const short = t("Action.half");
   const cost = system.hasLeapUp(token.actor) ? t("Action.leapUp") : short;
   const positions = possible
     .filter((position) => position !== now)

@@ -5,6 +5,7 @@ import { shelterShown, type SeenCover } from "../../state/seen/cover.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { system } from "../../systems/system.js";
 import { element, icon, labelled } from "../framework/element.js";
+import { modifierText } from "../rolls/dice-text.js";
 import { objectiveStatus } from "../sitrep/objective-status.js";
 import { protectionText, sourceText } from "../works/fighting/cover-text.js";
 
@@ -39,7 +40,7 @@ function coverBadge(cover: SeenCover, targeted: boolean): HTMLElement {
   const figures = grade ? [grade.short] : [String(cover.cover), ...concealment];
   const lines = [protectionText(cover), sourceText(cover)];
   if (cover.directional) lines.push(t("Cover.oneSided"));
-  if (cover.awareness > 0) lines.push(t("Cover.awareness", { bonus: signed(cover.awareness) }));
+  if (cover.awareness > 0) lines.push(t("Cover.awareness", { bonus: modifierText(cover.awareness) }));
   const badge = picture(
     "dig-in-badge",
     lines.reduce((first, second) => t("Common.labels", { first, second })),

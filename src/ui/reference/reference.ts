@@ -1,7 +1,9 @@
-import { eitherOf, list, signed, t, type KeyIn } from "../../foundry/i18n.js";
+import { eitherOf, isReworded, list, signed, t, type KeyIn, type Params } from "../../foundry/i18n.js";
 import { hoursText, materialsText } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
 import { rulings } from "../../foundry/settings.js";
+import { LANCER_TARGET } from "../../rules/dice/lancer.js";
+import { USUAL_DICE } from "../../rules/dice/models.js";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { hasAny } from "../../rules/preparation/stores.js";
 import { MODES } from "../../rules/sitrep/presets.js";
@@ -14,18 +16,20 @@ import { quote } from "../../rules/works/quote.js";
 import { library } from "../../state/library.js";
 import { system } from "../../systems/system.js";
 import { Panel, type Actions } from "../framework/panel.js";
+import { modifierText } from "../rolls/dice-text.js";
 import { presetName, rulesText } from "../sitrep/preset-text.js";
 import { protectionText } from "../works/fighting/cover-text.js";
 import { blueprintName, effectsOf } from "../works/planning/plan-text.js";
-import { addonHint, ruleFigures } from "./rule-figures.js";
+import { ruleFigures } from "./rule-figures.js";
 
 type Topic = KeyIn<"Reference.rule">;
 type Chapter = KeyIn<"Reference.chapter">;
 
+/** The chapter on tests goes by the dice. */
 const CHAPTERS: Record<Chapter, Topic[]> = {
   building: ["pool", "shifts", "comrades", "tools", "surplus", "upgrades", "drawn", "clock"],
   preparation: ["deadline", "attack", "stores", "odds", "proposals"],
-  tests: ["percentile", "naturals", "fate"],
+  tests: [],
   cover: [
     "armour",
     "penetration",
@@ -60,8 +64,6 @@ const CHAPTERS: Record<Chapter, Topic[]> = {
 /** The topics that are the authors' own. The rest are marked as our rulings. */
 const AS_WRITTEN: Topic[] = [
   "pool",
-  "percentile",
-  "fate",
   "armour",
   "wear",
   "ducked",
@@ -88,22 +90,39 @@ interface ReferenceView {
     | false;
 }
 
+function testRules(figures: Params): ReferenceView["paragraphs"] {
+  const dice = system.dice();
+  const skills = list(SKILLS.map((skill) => system.wording().skillLabel(skill)));
+  const rule = (topic: "check" | "odd" | "again"): string =>
+    t(`Dice.${dice}.rule.${topic}`, { ...figures, target: LANCER_TARGET, skills });
+  // Only the usual dice are greendoor's.
+  const ours = dice !== USUAL_DICE;
+  return [
+    { text: rule("check"), ours },
+    { text: rule("odd"), ours: true },
+    { text: rule("again"), ours },
+  ];
+}
+
 function paragraphsOf(chapter: Chapter): ReferenceView["paragraphs"] {
-  const ofSystem: Partial<Record<Chapter, string[]>> = system.wording().rulings?.() ?? {};
+  const ofSystem = chapter === "cover" ? system.wording().coverRule?.() : undefined;
   const figures = ruleFigures();
   return [
+    ...(chapter === "tests" ? testRules(figures) : []),
     ...CHAPTERS[chapter].map((topic) => ({
       text: t(`Reference.rule.${topic}`, figures),
-      ours: !AS_WRITTEN.includes(topic),
+      ours: !AS_WRITTEN.includes(topic) || isReworded(`Reference.rule.${topic}`),
     })),
-    ...(ofSystem[chapter] ?? []).map((text) => ({ text, ours: true })),
+    ...(ofSystem ? [{ text: ofSystem, ours: true }] : []),
   ];
 }
 
 function testsText({ tests }: Blueprint): string {
   const skills = SKILLS.filter((skill) => skill in tests);
   return eitherOf(
-    skills.map((skill) => t("Reference.test", { skill: t(`Skill.${skill}`), modifier: signed(tests[skill] ?? 0) })),
+    skills.map((skill) =>
+      t("Reference.test", { skill: t(`Skill.${skill}`), modifier: modifierText(tests[skill] ?? 0) }),
+    ),
   );
 }
 
@@ -179,7 +198,7 @@ export class Reference extends Panel<ReferenceView> {
         others: [...OUR_IDS, ...library().blueprints].map(otherBlueprint),
         addons: ADDON_IDS.map((id) => ({
           name: t(`Addon.${id}.name`),
-          hint: addonHint(id, figures),
+          hint: t(`Addon.${id}.hint`, figures),
           cells: GREENDOORS_IDS.map((blueprint) => ADDONS[id].dos[blueprint]).map((dos) =>
             dos === undefined ? "" : signed(dos),
           ),

@@ -1,5 +1,6 @@
 // Totals, modifiers and checks in the words of their dice, and as people type them.
 import { signed, t, tn } from "../../foundry/i18n.js";
+import type { Terms } from "../../rules/dice/model.js";
 import { modelOf, type Check, type Dice } from "../../rules/dice/models.js";
 import { wholeSteps } from "../../rules/dice/modifiers.js";
 import { SKILLS } from "../../rules/dice/skills.js";
@@ -35,10 +36,17 @@ export function modifierText(modifier: number): string {
 
 export const totalText = (total: number): string => t(`Dice.${system.dice()}.total`, { total, bonus: signed(total) });
 
-/** What is about to be rolled. */
-export function targetText(total: number, modifier: number): string {
-  const params = { target: total + modifier, bonus: signed(total), modifier: modifierText(modifier) };
-  return t(`Dice.${system.dice()}.${stepsOf(modifier) === 0 ? "plainTarget" : "target"}`, params);
+/** What is about to be rolled. In a contest no DC counts. */
+export function targetText({ total, modifier, dc }: Terms, contested = false): string {
+  const steps = stepsOf(modifier);
+  const params = {
+    target: total + modifier,
+    bonus: signed(total),
+    sum: signed(total + steps),
+    modifier: modifierText(modifier),
+  };
+  const roll = t(`Dice.${system.dice()}.${steps === 0 ? "plainTarget" : "target"}`, params);
+  return dc === undefined || contested ? roll : t("Roll.againstDc", { roll, dc });
 }
 
 export const checkText = (check: Check): string => t(`Dice.${check.dice}.result`, { ...check });

@@ -3,15 +3,20 @@ import { needActiveGm } from "../../commands/transport/send.js";
 import type { Audience } from "../../foundry/audience.js";
 import { signed, t } from "../../foundry/i18n.js";
 import { notify } from "../../foundry/interface/notifications.js";
+import { sum } from "../../rules/arithmetic.js";
+import type { Edge, Terms } from "../../rules/dice/model.js";
 import { modelOf, type Check } from "../../rules/dice/models.js";
-import { sumModifiers } from "../../rules/dice/modifiers.js";
+import { MODIFIER_LIMIT, sumModifiers } from "../../rules/dice/modifiers.js";
 import type { Character } from "../../state/characters.js";
 import { nameOfCharacter } from "../../state/seen/names.js";
 import { exposureOf } from "../../state/seen/tokens.js";
-import type { SkillOption } from "../../systems/adapter.js";
+import type { RollRequest, SkillOption } from "../../systems/adapter.js";
+import { canRollThroughSystem, rollTest, termsOf } from "../../systems/rolling.js";
 import { system } from "../../systems/system.js";
+import { rememberTotal } from "../../systems/typed-totals.js";
 import type { Choice } from "../framework/choices.js";
 import { modifierText, parseDie, parseModifier, parseTotal, stepsOf, targetText, totalText } from "./dice-text.js";
+import { edgeChoices, edgeNamed } from "./edges.js";
 
 /** Something that can be rolled, with what the rules add to it. */
 export interface RollOption extends SkillOption {
@@ -23,15 +28,16 @@ export interface RollOption extends SkillOption {
 export interface RollView {
   key: string;
   gm: boolean;
-  labels: { total: string; other: string; die: string };
+  labels: { total: string; other: string; die: string; dieHint: string };
   skills: Choice[];
+  edges: Choice[] | false;
   /** The total is not on the sheet, so it can be typed. */
   typed: boolean;
   total: number | undefined;
   other: string;
   die: number | undefined;
-  /** `held` when the modifiers come to more than their limit. */
-  sum: { parts: { label: string; value: string }[]; held: boolean; target: string } | false;
+  /** `held` says so when the modifiers come to more than their limit. */
+  sum: { parts: { label: string; value: string }[]; held: string | false; target: string } | false;
   throughSystem: boolean;
 }
 
@@ -39,6 +45,7 @@ export interface RollView {
 export interface Occasion {
   title: string;
   audience: Audience;
+  contested?: boolean;
 }
 
 /** One character's roll in the making. Its fields are named `roll:<key>:<part>`. */
@@ -47,6 +54,10 @@ export class RollForm {
   /** In d100 points. */
   other = 0;
   die: number | undefined;
+  /** What the user chose in place of the sheet's. */
+  edge: Edge | undefined;
+  /** In place of the world's. */
+  dc: number | undefined;
 
   constructor(
     readonly character: Character,
@@ -67,14 +78,29 @@ export class RollForm {
     return system.standingModifier(this.character.actor);
   }
 
-  /** All that the roll will be made with. */
-  get modifier(): number {
-    return sumModifiers([this.#asked, this.#conditions]);
+  get #request(): Omit<RollRequest, "title"> | null {
+    const { option, character, edge, dc } = this;
+    const { total } = option;
+    if (total === undefined) return null;
+    return {
+      actor: character.actor,
+      skill: { ...option, total },
+      modifier: this.#asked,
+      ...edge,
+      ...(dc !== undefined && { dc }),
+    };
+  }
+
+  /** All that the roll will be made with. Null while the total is not known. */
+  get terms(): Terms | null {
+    const request = this.#request;
+    return request && termsOf(request);
   }
 
   async edit(field: string, text: string): Promise<void> {
     const part = field.split(":").at(-1);
-    if (part === "skill") this.skill = text;
+    if (part === "skill") Object.assign(this, { skill: text, edge: undefined });
+    if (part === "edge") this.edge = edgeNamed(text);
     if (part === "other") this.other = parseModifier(text);
     if (part === "die") this.die = text.trim() === "" ? undefined : parseDie(system.dice(), text);
     if (part === "total") await this.remember(parseTotal(text));
@@ -83,11 +109,11 @@ export class RollForm {
   /** Keeps the skill too, so that typing a poor total does not switch the form to a better test. */
   async remember(total: number): Promise<void> {
     this.skill = this.option.id;
-    await system.rememberTotal(this.character.actor, this.skill, total, this.character.token);
+    await rememberTotal(this.character.actor, this.skill, total, this.character.token);
   }
 
-  view(key: string): RollView {
-    const { option, modifier, other } = this;
+  view(key: string, contested = false): RollView {
+    const { option, terms, other } = this;
     const dice = system.dice();
     const extras = [
       { label: t("Modifier.other"), value: other },
@@ -101,6 +127,7 @@ export class RollForm {
         total: t(`Dice.${dice}.totalLabel`),
         other: t(`Dice.${dice}.otherLabel`),
         die: t(`Dice.${dice}.dieLabel`),
+        dieHint: t(`Dice.${dice}.dieHint`),
       },
       gm: game.user.isGM,
       skills: this.options().map(({ id, label, total }) => ({
@@ -108,41 +135,42 @@ export class RollForm {
         label: total === undefined ? label : t("Roll.skillWithTotal", { skill: label, total: totalText(total) }),
         chosen: id === option.id,
       })),
+      edges: edgeChoices(terms ?? this.edge ?? {}),
       typed: option.typed,
       total: option.total,
       other: other === 0 ? "" : signed(stepsOf(other)),
       die: this.die,
-      sum: option.total !== undefined && {
+      sum: !!terms && {
         parts: [
-          { label: option.label, value: totalText(option.total) },
+          { label: option.label, value: totalText(terms.total) },
           ...parts.map(({ label, value }) => ({ label, value: modifierText(value) })),
         ],
-        held: modifier !== parts.reduce((sum, { value }) => sum + value, 0),
-        target: targetText(option.total, modifier),
+        held:
+          terms.modifier !== sum(parts.map(({ value }) => value)) && t("Roll.held", { limit: stepsOf(MODIFIER_LIMIT) }),
+        target: targetText(terms, contested),
       },
-      throughSystem: system.canRollThroughSystem(this.character.actor),
+      throughSystem: canRollThroughSystem(this.character.actor),
     };
   }
 
   /** Null if the user cancels the system's own prompt. */
   async roll(
-    { title, audience: wider }: Occasion,
+    { title, audience: wider, contested }: Occasion,
     options: { reference?: string; throughSystem?: boolean; quiet?: boolean } = {},
   ): Promise<Check | null> {
-    const { option, modifier, die, character } = this;
-    const { total } = option;
-    if (total === undefined) refuse("needs-total", { name: nameOfCharacter(character), skill: option.label });
+    const { option, die, character } = this;
+    const request = this.#request ?? refuse("needs-total", { name: nameOfCharacter(character), skill: option.label });
     needActiveGm();
     this.die = undefined;
-    if (die === undefined) {
-      const { reference, throughSystem } = options;
-      const { audience, isPublic } = exposureOf(character.token, wider);
-      // The system's card would show the roll and its maker's name to everyone.
-      const quiet = !isPublic || options.quiet;
-      if (throughSystem && !isPublic) notify("info", t("Roll.keptSecret"));
-      const request = { actor: character.actor, skill: { ...option, total }, modifier: this.#asked, title, reference };
-      return system.roll(request, { throughSystem, quiet, audience });
-    }
-    return modelOf(system.dice()).checkFrom(die, total, modifier);
+    if (die !== undefined) return modelOf(system.dice()).checkFrom(die, termsOf(request));
+    const { reference, throughSystem } = options;
+    const { audience, isPublic } = exposureOf(character.token, wider);
+    // The system's card would show the roll and its maker's name to everyone.
+    const quiet = !isPublic || options.quiet;
+    if (throughSystem && !isPublic) notify("info", t("Roll.keptSecret"));
+    return rollTest(
+      { ...request, title, reference, ...(contested && { contested }) },
+      { throughSystem, quiet, audience },
+    );
   }
 }

@@ -145,7 +145,9 @@ export class RollsWindow extends Panel<RollsView> {
       return dig(request.work, form, { throughSystem, comrade: this.#helped(request, token) });
     const { option } = form;
     if (!canAnswer(request.scene, id, token)) refuse("out-of-reach");
-    const occasion = { title: headingOf(request, ANY_PLAYER), audience: request.audience };
+    const contested = request.kind === "contest";
+    if (contested && request.contest.answers.some(({ check }) => check.dice !== system.dice())) refuse("other-dice");
+    const occasion = { title: headingOf(request, ANY_PLAYER), audience: request.audience, contested };
     const check = await form.roll(occasion, { throughSystem });
     if (!check) return false;
     await order(request.scene, "answerRequest", {
@@ -154,8 +156,7 @@ export class RollsWindow extends Panel<RollsView> {
       skill: storedSkill(option),
       check,
     });
-    if (request.kind === "contest" && flagsOf(token).lastSkill !== option.id)
-      await writeFlags(token, { lastSkill: option.id });
+    if (contested && flagsOf(token).lastSkill !== option.id) await writeFlags(token, { lastSkill: option.id });
     return true;
   }
 
@@ -206,7 +207,7 @@ export class RollsWindow extends Panel<RollsView> {
           name: nameOf(token),
           comrade: kind === "call" && { token: idOf(token), label: comradeLabel(), on: this.#helped(request, token) },
           asked: askedText(request, token),
-          form: this.#form(request, token).view(`${id}-${idOf(token)}`),
+          form: this.#form(request, token).view(`${id}-${idOf(token)}`, kind === "contest"),
         })),
         ...(request.kind === "contest" && this.#opposition.view(request, tokens)),
         rollAll: tokens.length > 1 && t(kind === "contest" ? "Request.rollBoth" : "Request.rollAll"),

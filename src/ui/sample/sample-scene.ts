@@ -11,6 +11,7 @@ import { modelOf } from "../../rules/dice/models.js";
 import type { Side } from "../../rules/sitrep/sides.js";
 import { SAMPLE_PLANS } from "../../rules/works/sample-plans.js";
 import { system } from "../../systems/system.js";
+import { totalsFlag } from "../../systems/typed-totals.js";
 import { SetupWindow } from "../sitrep/setup/setup-window.js";
 
 const SIZE = 100;
@@ -47,7 +48,7 @@ function soldiers(shared: object): object[] {
     texture: { src: asset(`soldier-${side}`) },
     disposition: CONST.TOKEN_DISPOSITIONS[side === "pc" ? "FRIENDLY" : "HOSTILE"],
     displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
-    ...flagged({ skills, pc: side === "pc" }),
+    ...flagged({ [totalsFlag()]: skills, pc: side === "pc" }),
   }));
 }
 
@@ -61,7 +62,7 @@ export async function makeSample(): Promise<void> {
     // Or the first scene of a world would start to draw itself, and could not be viewed until it had.
     active: false,
     tokenVision: false,
-    grid: { type: CONST.GRID_TYPES.SQUARE, size: SIZE, distance: 2, units: "m" },
+    grid: { type: CONST.GRID_TYPES.SQUARE, size: SIZE, distance: 2, units: "m", ...system.wording().space },
     ...withGroundLevel(t("Sample.name")),
     ...flagged({ sample: FLAG_FORMAT }),
   });

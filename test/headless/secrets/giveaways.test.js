@@ -98,7 +98,7 @@ describe("a roll through the game system puts no secret in the chat", () => {
     await send(gm, "landGrenade", { work, at: await gm.centre(AT) });
     await throughSystem(windowOf(gm, "rolls"));
     expect([await chatOf(alice), await read(gm, "requestsOf")]).toEqual([[], []]);
-    expect(await gm.notifications("info")).toEqual([expect.stringContaining("rolled its own dice")]);
+    expect(await gm.notifications("info")).toEqual([expect.stringContaining("rolled without the game system")]);
   });
 
   test.each(["objective", "opponent"])("not a hidden %s", async (which) => {

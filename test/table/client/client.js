@@ -33,6 +33,7 @@ function defineClasses(env) {
   const plain = (documentName) => Object.assign(class extends Document {}, { documentName });
   return {
     RegionBehavior: plain("RegionBehavior"),
+    MeasuredTemplate: plain("MeasuredTemplate"),
     JournalEntry: plain("JournalEntry"),
     JournalEntryPage: plain("JournalEntryPage"),
     ...defineWorldDocuments(env, Document),

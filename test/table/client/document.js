@@ -41,7 +41,8 @@ export function defineDocument(env) {
         if (key in this && !Object.hasOwn(this, key)) continue;
         this[key] = key === "flags" || typeof value !== "object" ? value : copy(value);
       }
-      for (const type of TYPES[this.documentName].holds ?? []) this[TYPES[type].list]._follow(source[TYPES[type].list]);
+      for (const type of TYPES[this.documentName].holds ?? [])
+        this[TYPES[type].list]._follow(source[TYPES[type].list] ?? []);
       if (prepare) env.afterReading(() => prepared(this));
     }
 

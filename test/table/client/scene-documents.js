@@ -26,6 +26,18 @@ export function defineSceneDocuments(env, Document) {
         );
     }
 
+    /** v14 has no templates of its own, and keeps one that it is given as a Region. */
+    createEmbeddedDocuments(type, data, options) {
+      if (!isV14 || type !== "MeasuredTemplate") return super.createEmbeddedDocuments(type, data, options);
+      const { size, distance: step } = this.grid;
+      const asRegion = ({ x, y, distance, flags }) => ({
+        name: "Template",
+        shapes: [{ type: "circle", x, y, radius: (distance * size) / step }],
+        flags,
+      });
+      return super.createEmbeddedDocuments("Region", data.map(asRegion), options);
+    }
+
     get isView() {
       return env.canvas.scene === this;
     }

@@ -93,7 +93,7 @@ export function createCanvas(env, { drawn }) {
     if (!canvas.ready) return;
     if (type === "ActiveEffect") drawTokens(scene.tokens.filter(({ actor }) => actor === documents[0].parent));
     if (parent === scene.uuid && type === "Token") drawTokens(documents);
-    else if (parent === scene.uuid) drawLayer(type);
+    else if (parent === scene.uuid && type in SCENERY) drawLayer(type);
     if (["ActiveEffect", "Combatant"].includes(type) || documents.includes(hud.object?.document)) hud.render();
   }
 

@@ -19,6 +19,7 @@ function chatCard(message) {
   const look = { class: `chat-message theme-light ${whisper.length > 0 ? "whisper" : ""}`, "data-message-id": id };
   const card = h("li", look, h("header", { class: "message-header" }, sender, remove), body);
   Hooks.callAll("renderChatMessageHTML", message, card);
+  CONFIG.table.enrichCard?.(message, card);
   return card;
 }
 

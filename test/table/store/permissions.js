@@ -17,6 +17,7 @@ export function may(world, user, write, entry) {
   if (line.Token || line.Actor) return ownsActor(line.Token?.actorId ?? line.Actor._id);
 
   if (action === "create") {
+    if (type === "MeasuredTemplate") return true;
     if (type === "Region") return world.generation >= 14 && entry.behaviors.length === 0;
     return type === "ChatMessage" && entry.author === user._id;
   }

@@ -56,7 +56,7 @@ export function seedWorld(system, { variant, generation = 13, grid = "square", d
     return { _id: idFor(`extra${at}`), ...(ownership && { ownership }), ...actor };
   });
 
-  const gridData = { type: GRIDS[grid], size: 100, distance: 2, units: "m" };
+  const gridData = { type: GRIDS[grid], size: 100, distance: 2, units: "m", ...system.grid };
   const spaces = new Grid(gridData);
   const token = (actor, name, column, row, data) => {
     const { width = 1, height = width, flags = {} } = actor.prototypeToken ?? {};

@@ -5,9 +5,9 @@ export const PROMISED = {
   api: words("rules protectionOf worksOf sitrepOf requestsOf send registerSystem open preparationOf library zonesOf"),
   /** test/headless/api/hooks.test.js hears each of them fire. */
   hooks: words("ready workFinished controlChanged roundScored sitrepEnded").map((name) => `dig-in.${name}`),
-  settings: words("counting comradeBonus sandbagCover wearPerHit ablativeHits systemRolls furtherShifts"),
+  settings: words("counting comradeBonus sandbagCover wearPerHit ablativeHits systemRolls furtherShifts dice dc"),
   rules: words(`ADDONS ADDON_IDS BLUEPRINTS BLUEPRINT_IDS CONCEALMENT COUNTINGS DEFAULTS DICE DUCKED_COVER DURATIONS
-    HIT_KINDS HOLDOUT_SIZE LANCER_SKILLS LANCER_TARGET LIMITS LOCATIONS MODES MODIFIER_LIMIT OBSERVER_AWARENESS
+    HIT_KINDS HOLDOUT_SIZE LANCER_SKILLS LANCER_TARGET USUAL_DC LIMITS LOCATIONS MODES MODIFIER_LIMIT OBSERVER_AWARENESS
     OUTCOMES POINTS_A_PC POSITIONS RuleError SCORELESS_LIMIT SIDES SKILLS SUMP_METRES TRAP_MODIFIER
     WIRE_MOVEMENT_COST addonsOf affordable assignPlaces chanceToFinish checkDos contestedAround degreesOfSuccess
     expectedDos forecast hasAddon hoursOnClock interactRefusal lancerAccuracy lancerCover onRetreat outlook

@@ -1,7 +1,7 @@
 // What the rest of Dig In asks of a dice model, a mechanic or a blueprint, in place of its name.
 import { describe, expect, test } from "vitest";
 import { dieOf, figureOf, withDie } from "../../../src/rules/dice/checks.js";
-import { modelOf, USUAL_DICE } from "../../../src/rules/dice/models.js";
+import { DICE, modelOf, USUAL_DICE } from "../../../src/rules/dice/models.js";
 import { ADDONS, BLUEPRINTS, quote } from "../../../src/rules/index.js";
 import { mechanicOf } from "../../../src/rules/sitrep/mechanics.js";
 import { isRunningDry } from "../../../src/rules/sitrep/play.js";
@@ -18,11 +18,13 @@ test("a new table starts with d100, a trench and Fortify", () => {
 describe("a dice model", () => {
   test.each([
     ["d100", 40, -20, "1d100"],
+    ["d20", 0, 4, "1d20"],
+    ["d20", 3, -25, "1d20 + 3 - 5"],
     ["lancer", 0, 9, "1d20"],
     ["lancer", 2, 10, "1d20 + 2 + 1d6kh1"],
     ["lancer", -1, -25, "1d20 - 1 - 2d6kh1"],
   ])("%s with a total of %i and %i rolls %s", (dice, total, modifier, formula) => {
-    expect(modelOf(dice).formula(total, modifier)).toBe(formula);
+    expect(modelOf(dice).formula({ total, modifier })).toBe(formula);
   });
 
   test("says which figure the dice decide, and which they are rolled against", () => {
@@ -32,9 +34,31 @@ describe("a dice model", () => {
 
   test.each([
     ["d100", { sheetTotals: { min: 1, max: 999 }, typedTotals: { min: 1, max: 939 }, rerollsDieOnly: true }],
+    [
+      "d20",
+      {
+        sheetTotals: { min: -99, max: 99 },
+        typedTotals: { min: -20, max: 30 },
+        rerollsDieOnly: false,
+        die: "total",
+        goal: "dc",
+        mostSteps: 12,
+      },
+    ],
     ["lancer", { sheetTotals: { min: -99, max: 99 }, typedTotals: { min: -20, max: 20 }, rerollsDieOnly: false }],
   ])("%s has its range of totals, and its way to re-roll", (dice, expected) => {
     expect(modelOf(dice)).toMatchObject(expected);
+  });
+
+  test("only the d20 has a DC and advantage, which another die changes and the two together do not", () => {
+    expect(DICE.filter((dice) => modelOf(dice).hasDc)).toEqual(["d20"]);
+    expect(DICE.filter((dice) => modelOf(dice).hasAdvantage)).toEqual(["d20"]);
+    const edges = [{ advantage: true }, { disadvantage: true }, { advantage: true, disadvantage: true }];
+    expect(edges.map((edge) => modelOf("d20").formula({ total: 1, modifier: 0, ...edge }))).toEqual([
+      "2d20kh1 + 1",
+      "2d20kl1 + 1",
+      "1d20 + 1",
+    ]);
   });
 });
 

@@ -1,6 +1,7 @@
 // @vitest-environment happy-dom
 import { expect, test } from "vitest";
 import darkHeresy from "../../table/systems/dark-heresy.js";
+import dnd5e from "../../table/systems/dnd5e.js";
 import generic from "../../table/systems/generic.js";
 import lancer from "../../table/systems/lancer.js";
 import wh40k from "../../table/systems/wh40k-rpg.js";
@@ -16,7 +17,7 @@ async function inCombat(double, options) {
   return table;
 }
 
-const WORLDS = [lancer, darkHeresy, wh40k].flatMap((double) =>
+const WORLDS = [lancer, darkHeresy, wh40k, dnd5e].flatMap((double) =>
   (double.variants ?? [undefined]).map((variant) => [double.id, variant, double]),
 );
 
@@ -47,6 +48,7 @@ test.each([
   [{ contestSkills: () => [{ ...option, id: "a.b" }] }, "Skills for contests are sound"],
   [{ hasLeapUp: () => undefined }, "Leap Up can be read"],
   [{ standingModifier: () => "-10" }, "Fatigue and conditions can be read"],
+  [{ edgeOf: () => ({ advantage: 1 }) }, "Advantage and disadvantage can be read"],
   [{ characterKey: () => String(calls++) }, "Characters can be told apart"],
   [{ isPc: (actor) => actor.system.missing.field }, "PCs can be told from NPCs"],
   [{ isDestroyed: () => 0 }, "The destroyed can be told from the rest"],
@@ -78,6 +80,8 @@ test.each([
   [lancer, () => game.lancer.flows.delete("StatRollFlow"), "StatRollFlow: showStatRollHUD"],
   [darkHeresy, () => delete game.darkHeresy.tests, "game.darkHeresy.tests.commonRoll"],
   [darkHeresy, () => delete CONFIG.Actor.documentClass.prototype.applyDamage, "Actor#applyDamage"],
+  [dnd5e, () => delete CONFIG.DND5E.skills.sur, "CONFIG.DND5E.skills"],
+  [dnd5e, () => delete CONFIG.Actor.documentClass.prototype.rollSkill, "Actor#rollSkill"],
   [wh40k, () => game.settings.settings.delete("wh40k-rpg.degrees-mode"), "wh40k-rpg.degrees-mode"],
 ])("change %# to a system is named", async (double, before, name) => {
   await sitDown(double, { before });

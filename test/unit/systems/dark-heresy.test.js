@@ -50,18 +50,18 @@ describe.each(darkHeresy.variants)("%s", (variant) => {
   });
 
   test("fatigue counts the same with our dice as with the system's", async () => {
-    const { system, actor } = await sitDown(darkHeresy, { variant });
+    const { rollTest, system, actor } = await sitDown(darkHeresy, { variant });
     await actor("Gunner").update({ "system.fatigue.value": 5 });
     const athletics = request(actor("Gunner"), system.skill(actor("Gunner"), "athletics"));
-    const checks = [await system.roll(athletics), await system.roll(athletics, { throughSystem: true })];
+    const checks = [await rollTest(athletics), await rollTest(athletics, { throughSystem: true })];
     expect(checks.map(({ target }) => target)).toEqual(variant === "apex" ? [42, 42] : [31, 31]);
   });
 
   test("a Fate re-roll of a test rolled through the system is handed back with its reference", async () => {
-    const { system, actor, dice, host } = await sitDown(darkHeresy, { variant });
+    const { rollTest, system, actor, dice, host } = await sitDown(darkHeresy, { variant });
     const athletics = request(actor("Gunner"), system.skill(actor("Gunner"), "athletics"), 10, { reference: "a:b:c" });
     dice(90, 12);
-    expect(await system.roll(athletics, { throughSystem: true })).toEqual({
+    expect(await rollTest(athletics, { throughSystem: true })).toEqual({
       dice: "d100",
       roll: 90,
       target: 62,
@@ -99,10 +99,10 @@ test.each(darkHeresy.variants)(
 );
 
 test("in apex, Fear and Grappled count the same with our dice as with the system's", async () => {
-  const { system, actor } = await sitDown(darkHeresy, { variant: "apex" });
+  const { rollTest, system, actor } = await sitDown(darkHeresy, { variant: "apex" });
   for (const status of ["fear", "grappled"]) await actor("Gunner").toggleStatusEffect(status);
   const athletics = request(actor("Gunner"), system.skill(actor("Gunner"), "athletics"));
-  const checks = [await system.roll(athletics), await system.roll(athletics, { throughSystem: true })];
+  const checks = [await rollTest(athletics), await rollTest(athletics, { throughSystem: true })];
   expect(checks.map(({ target }) => target)).toEqual([22, 22]);
 });
 

@@ -34,41 +34,41 @@ describe("checks", () => {
     [2, 20, [10, 3, 5], 17],
     [0, -20, [10, 3, 5], 5],
   ])("our own dice: bonus %i and modifier %i on %j make %i", async (total, modifier, results, expected) => {
-    const { system, actor, dice, diceLeft } = await sitDown(lancer);
+    const { rollTest, actor, dice, diceLeft } = await sitDown(lancer);
     dice(...results);
-    const check = await system.roll(request(actor("Anvil"), { id: "hull", label: "Hull", total }, modifier));
+    const check = await rollTest(request(actor("Anvil"), { id: "hull", label: "Hull", total }, modifier));
     expect([check, diceLeft(), game.messages.size]).toEqual([{ dice: "lancer", total: expected, bonus: 0 }, 0, 0]);
   });
 
   test("Impaired is one Difficulty with either dice", async () => {
-    const { system, actor, dice } = await sitDown(lancer);
+    const { rollTest, system, actor, dice } = await sitDown(lancer);
     await actor("Anvil").toggleStatusEffect("impaired");
     const hull = request(actor("Anvil"), system.skill(actor("Anvil"), "athletics"));
     dice(10, 4, 10, 4);
-    expect((await system.roll(hull)).total).toBe(8);
-    const rolled = system.roll(hull, THROUGH);
+    expect((await rollTest(hull)).total).toBe(8);
+    const rolled = rollTest(hull, THROUGH);
     await settled();
     await press("Roll");
     expect((await rolled).total).toBe(8);
   });
 
   test("an Impaired mech's trigger has that Difficulty in the prompt, although its pilot rolls", async () => {
-    const { system, actor, dice } = await sitDown(lancer);
+    const { rollTest, system, actor, dice } = await sitDown(lancer);
     await actor("Anvil").toggleStatusEffect("impaired");
     const trigger = request(actor("Anvil"), system.contestSkills(actor("Anvil")).at(-1));
     dice(10, 3, 10, 3);
-    expect((await system.roll(trigger)).total).toBe(11);
-    const rolled = system.roll(trigger, THROUGH);
+    expect((await rollTest(trigger)).total).toBe(11);
+    const rolled = rollTest(trigger, THROUGH);
     await settled();
     await press("Roll");
     expect((await rolled).total).toBe(11);
   });
 
   test("the system's prompts open one after another, preset with the modifier", async () => {
-    const { system, actor, dice } = await sitDown(lancer);
+    const { rollTest, system, actor, dice } = await sitDown(lancer);
     const trigger = system.contestSkills(actor("Anvil")).at(-1);
-    const first = system.roll(request(actor("Anvil"), trigger, 10), THROUGH);
-    const second = system.roll(request(actor("Assault 1"), system.skill(actor("Assault 1"), "dodge")), THROUGH);
+    const first = rollTest(request(actor("Anvil"), trigger, 10), THROUGH);
+    const second = rollTest(request(actor("Assault 1"), system.skill(actor("Assault 1"), "dodge")), THROUGH);
     await settled();
     expect([dialogs("Check").length, field("Accuracy").value]).toEqual([1, "1"]);
     dice(10, 6);
@@ -81,9 +81,9 @@ describe("checks", () => {
   });
 
   test("a bonus that is not the sheet's is rolled with our dice, without a warning", async () => {
-    const { system, actor, dice, warnings } = await sitDown(lancer);
+    const { rollTest, actor, dice, warnings } = await sitDown(lancer);
     dice(10);
-    const check = await system.roll(request(actor("Anvil"), { id: "hull", label: "Hull", total: 5 }), THROUGH);
+    const check = await rollTest(request(actor("Anvil"), { id: "hull", label: "Hull", total: 5 }), THROUGH);
     expect([check.total, warnings]).toEqual([15, []]);
   });
 });

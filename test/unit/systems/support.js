@@ -51,7 +51,9 @@ export async function sitDown(double, { variant, grid, before } = {}) {
   Hooks.on("createChatMessage", drawCard);
 
   (await import("../../../src/foundry/settings.js")).registerSettings(() => {});
-  const layer = await import("../../../src/systems/system.js");
+  const layer = {};
+  for (const file of ["active", "rolling", "system", "typed-totals"])
+    Object.assign(layer, await import(`../../../src/systems/${file}.ts`));
   const token = (name) => scene.tokens.getName(name);
   const table = {
     ...layer,
@@ -81,10 +83,13 @@ export async function sitDown(double, { variant, grid, before } = {}) {
 }
 
 export function drawCard(message) {
-  const card = Object.assign(document.createElement("li"), { innerHTML: message.content });
+  const card = Object.assign(document.createElement("li"), {
+    innerHTML: `<div class="message-content">${message.content}</div>`,
+  });
   card.dataset.messageId = message.id;
   document.body.append(card);
   Hooks.callAll("renderChatMessageHTML", message, card);
+  CONFIG.table.enrichCard?.(message, card);
 }
 
 /** Everything at this table is done in microtasks, so one turn of the event loop ends it. */

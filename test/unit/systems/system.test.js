@@ -13,9 +13,9 @@ const withAdapter = (adapter) =>
 
 describe("a system with no adapter", () => {
   test("asks for a total, and remembers it for that actor and skill alone", async () => {
-    const { system, actor } = await sitDown(generic);
+    const { rememberTotal, system, actor } = await sitDown(generic);
     expect(system.skill(actor("Gunner"), "athletics")).toMatchObject({ total: undefined, typed: true });
-    await system.rememberTotal(actor("Gunner"), "athletics", 45);
+    await rememberTotal(actor("Gunner"), "athletics", 45);
     expect(system.skill(actor("Gunner"), "athletics")).toMatchObject({ total: 45, typed: true });
     expect(system.skill(actor("Gunner"), "dodge").total).toBeUndefined();
     expect(system.skill(actor("Medic"), "athletics").total).toBeUndefined();
@@ -23,29 +23,29 @@ describe("a system with no adapter", () => {
   });
 
   test("keeps the total of a token with no actor on the token", async () => {
-    const { system, scene } = await sitDown(generic);
+    const { rememberTotal, system, scene } = await sitDown(generic);
     const [token] = await scene.createEmbeddedDocuments("Token", [{ name: "Extra" }]);
-    await system.rememberTotal(null, "dodge", 30, token);
+    await rememberTotal(null, "dodge", 30, token);
     expect(system.skill(null, "dodge", token).total).toBe(30);
     expect(system.contestSkills(null, token).find(({ id }) => id === "dodge").total).toBe(30);
   });
 
   test.each([0, NaN, 1.5, "40"])("neither keeps, reads back nor rolls against a total of %j", async (total) => {
-    const { system, actor, writes } = await sitDown(generic);
-    await system.rememberTotal(actor("Gunner"), "athletics", total);
+    const { rememberTotal, rollTest, system, actor, writes } = await sitDown(generic);
+    await rememberTotal(actor("Gunner"), "athletics", total);
     expect(writes()).toBe(0);
     await actor("Gunner").update({ flags: { "dig-in": { skills: { athletics: total } } } });
     expect(system.skill(actor("Gunner"), "athletics").total).toBeUndefined();
-    await expect(system.roll(request(null, { ...ATHLETICS, total }))).rejects.toThrow();
+    await expect(rollTest(request(null, { ...ATHLETICS, total }))).rejects.toThrow();
   });
 
   test("rolls d100 against the total and the modifier, and posts nothing", async () => {
-    const { system, actor, dice } = await sitDown(generic);
+    const { canRollThroughSystem, rollTest, actor, dice } = await sitDown(generic);
     dice(17);
-    const check = await system.roll(request(actor("Gunner"), ATHLETICS, -10), { throughSystem: true });
+    const check = await rollTest(request(actor("Gunner"), ATHLETICS, -10), { throughSystem: true });
     expect(check).toEqual({ dice: "d100", roll: 17, target: 30, bonus: 0 });
     expect(game.messages.size).toBe(0);
-    expect(system.canRollThroughSystem(actor("Gunner"))).toBe(false);
+    expect(canRollThroughSystem(actor("Gunner"))).toBe(false);
   });
 
   test("takes the actors that players own for PCs, and each unlinked token for a character", async () => {
@@ -98,9 +98,9 @@ describe("a feature that fails", () => {
     ["has no number", async () => ({ dice: "d100", roll: NaN, target: 40, bonus: 0 })],
     ["is of other dice", async () => ({ dice: "lancer", total: 12, bonus: 0 })],
   ])("a roll that %s is made with our own dice", async (_, roll) => {
-    const { system, actor, dice, warnings } = await withAdapter({ roll });
+    const { rollTest, actor, dice, warnings } = await withAdapter({ roll });
     dice(23);
-    expect(await system.roll(request(actor("Gunner"), ATHLETICS), { throughSystem: true })).toMatchObject({ roll: 23 });
+    expect(await rollTest(request(actor("Gunner"), ATHLETICS), { throughSystem: true })).toMatchObject({ roll: 23 });
     expect(warnings).toEqual([fallback("roll")]);
   });
 
@@ -114,8 +114,8 @@ describe("a feature that fails", () => {
 describe("rolling through the system", () => {
   test("follows the setting unless told, and never for a quiet roll", async () => {
     const roll = vi.fn(async () => null);
-    const { system, actor } = await withAdapter({ roll });
-    const cancelled = async (options) => (await system.roll(request(actor("Gunner"), ATHLETICS), options)) === null;
+    const { rollTest, actor } = await withAdapter({ roll });
+    const cancelled = async (options) => (await rollTest(request(actor("Gunner"), ATHLETICS), options)) === null;
     expect([await cancelled(), await cancelled({ throughSystem: true })]).toEqual([false, true]);
     await game.settings.set("dig-in", "systemRolls", true);
     const answers = [await cancelled(), await cancelled({ throughSystem: false }), await cancelled({ quiet: true })];
@@ -123,15 +123,15 @@ describe("rolling through the system", () => {
   });
 
   test("a standing modifier joins the others within ±60", async () => {
-    const { system, actor } = await withAdapter({ standingModifier: () => -10 });
+    const { rollTest, actor } = await withAdapter({ standingModifier: () => -10 });
     const target = async (modifier) =>
-      (await system.roll(request(actor("Gunner"), { ...ATHLETICS, total: 90 }, modifier))).target;
+      (await rollTest(request(actor("Gunner"), { ...ATHLETICS, total: 90 }, modifier))).target;
     expect([await target(0), await target(-60)]).toEqual([80, 30]);
   });
 });
 
 describe("registering an adapter", () => {
-  test.each([null, {}, { id: "x", skillTotal: 4 }, { id: "x", dice: "d20" }, { id: "x", counting: "own" }])(
+  test.each([null, {}, { id: "x", skillTotal: 4 }, { id: "x", dice: "2d6" }, { id: "x", counting: "own" }])(
     "refuses %j",
     async (adapter) => {
       const { registerSystem } = await sitDown(generic);

@@ -42,10 +42,10 @@ describe("the sheet", () => {
   });
 
   test("the dice are ours, with the sheet's fatigue", async () => {
-    const { system, actor } = await sitDown(wh40k);
+    const { rollTest, system, actor } = await sitDown(wh40k);
     await actor("Gunner").update({ "system.fatigue.testModifier": -10 });
     const athletics = request(actor("Gunner"), system.skill(actor("Gunner"), "athletics"));
-    expect((await system.roll(athletics, { throughSystem: true })).target).toBe(42);
+    expect((await rollTest(athletics, { throughSystem: true })).target).toBe(42);
     expect(game.messages.size).toBe(0);
   });
 

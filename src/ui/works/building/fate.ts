@@ -54,10 +54,11 @@ export async function reroll(work: Work, character: Character): Promise<unknown>
   const { dice } = test.check;
   const { audience } = exposureOf(character.token, audienceAt(work));
   if (modelOf(dice).rerollsDieOnly)
-    return amend(work, test, withDie(test.check, await throwDice(dice, 0, 0, audience)));
+    return amend(work, test, withDie(test.check, await throwDice(dice, { total: 0, modifier: 0 }, audience)));
   const form = Object.assign(new RollForm(character, () => testsFor(work, character, test.comrade)), {
     skill: optionOf(test),
     other: test.other,
+    dc: "dc" in test.check ? test.check.dc : undefined,
   });
   const check = await form.roll(occasionAt(work));
   return check && amend(work, test, { ...check, bonus: test.check.bonus });

@@ -4,15 +4,16 @@ import { figure, t } from "../../../foundry/i18n.js";
 import { template } from "../../../foundry/module.js";
 import type { Spot } from "../../../foundry/versions.js";
 import { around, stepFrom, type Ring } from "../../../geometry/plane.js";
-import { oneTo } from "../../../rules/arithmetic.js";
+import { oneTo, tidy } from "../../../rules/arithmetic.js";
 import { LIMITS, MAX_FIGURE } from "../../../rules/limits.js";
 import type { Blast } from "../../../state/fighting/blasts.js";
 import { lastBlastId, previewBlast } from "../../../state/seen/blasts.js";
+import { system } from "../../../systems/system.js";
 import type { ChipView } from "../../framework/chips.js";
 import { drawnRings, icon } from "../../framework/element.js";
 import { order } from "../../framework/order.js";
 import { openPanels, Panel, type Actions, type Fields } from "../../framework/panel.js";
-import { parseWhole, parseWholeOrZero } from "../../framework/typed.js";
+import { FieldError, parseNumber, parseWhole, parseWholeOrZero } from "../../framework/typed.js";
 import { pin } from "../../overlay/pins.js";
 import { sketch } from "../../overlay/sketches.js";
 import { shelterText } from "./cover-text.js";
@@ -21,7 +22,11 @@ import { caughtText } from "./hit-text.js";
 
 interface BlastView {
   radius: number;
+  radiusLabel: string;
   reach: string;
+  hint: string;
+  /** Penetration counts. */
+  isArmour: boolean;
   damage: number | undefined;
   penetration: number;
   chip: ChipView;
@@ -41,6 +46,13 @@ function areaOf(scene: Scene, spot: Spot, radius: number): Ring[] {
   return spacesInBox(scene, around(snap(scene, spot), (radius + 1) * size))
     .filter((space) => isWithin(scene, bodyAt(scene, spot), bodyAt(scene, space), radius))
     .map((space) => spaceOutline(scene, space));
+}
+
+function parseRadius(text: string, step: number): number {
+  if (step === 1) return parseWhole(text, 0, LIMITS.radius);
+  const spaces = tidy(parseNumber(text, 0, LIMITS.radius * step) / step);
+  if (!Number.isInteger(spaces)) throw new FieldError("notMultiple", { text: text.trim(), step: figure(step) });
+  return spaces;
 }
 
 /** The GM's tool for a grenade, a mine or a shell: whom it catches, and what their cover makes of it. */
@@ -67,6 +79,11 @@ export class BlastWindow extends Panel<BlastView> {
     return t("Blast.title");
   }
 
+  /** What one space of the radius is typed as: 1, or the scene's distance where distances are not spoken of in spaces. */
+  get #step(): number {
+    return system.wording().space ? this.scene.grid.distance : 1;
+  }
+
   async aimAt(spot: Spot): Promise<void> {
     this.#sketch(spot);
     // It grows by those who are caught, and must find room for that size.
@@ -88,7 +105,7 @@ export class BlastWindow extends Panel<BlastView> {
 
   protected override readonly fields: Fields = {
     radius: (text) => {
-      this.#radius = parseWhole(text, 0, LIMITS.radius);
+      this.#radius = parseRadius(text, this.#step);
       this.#sketch(this.#spot);
     },
     damage: (text) => (this.#damage = parseWhole(text, 0, MAX_FIGURE)),
@@ -124,7 +141,10 @@ export class BlastWindow extends Panel<BlastView> {
       : {};
 
     return {
-      radius: this.#radius,
+      radius: tidy(this.#radius * this.#step),
+      radiusLabel: t("Blast.radius", { units: scene.grid.units }),
+      hint: t("Blast.hint"),
+      isArmour: !system.wording().keepsDamage,
       reach: t("Blast.reach", { distance: figure(this.#radius * scene.grid.distance), units: scene.grid.units }),
       damage,
       penetration: this.#penetration,

@@ -13,6 +13,7 @@ import { Panel, type Actions, type Fields } from "../../framework/panel.js";
 import { RollForm, type RollView } from "../../rolls/roll-form.js";
 
 interface BreachView {
+  hint: string;
   form: RollView;
 }
 
@@ -67,6 +68,6 @@ export class BreachWindow extends Panel<BreachView> {
   }
 
   protected override view(): BreachView | null {
-    return this.#inReach ? { form: this.#form.view("breach") } : null;
+    return this.#inReach ? { hint: t("Breach.hint"), form: this.#form.view("breach") } : null;
   }
 }

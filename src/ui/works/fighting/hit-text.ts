@@ -10,6 +10,7 @@ import { shelterText } from "./cover-text.js";
 
 function hitLines({ stopped, damage, penetration, wear, ablated }: Omit<HitResult, "met">): string[] {
   if (ablated) return [t("Hit.ablated", { stopped })];
+  if (system.wording().keepsDamage) return [wear > 0 ? t("Hit.wear", { wear }) : t("Hit.noWear")];
   return [
     stopped > 0 ? t("Hit.stopped", { stopped }) : t("Hit.stoppedNothing"),
     damage > 0 ? t("Hit.goesOn", { damage, penetration }) : t("Hit.nothingGoesOn"),

@@ -21,6 +21,8 @@ interface HitView {
   ablative: string | false;
   oneSided: boolean;
   note: string;
+  /** Penetration and location count. */
+  isArmour: boolean;
   damage: number | undefined;
   penetration: number;
   locations: Choice[];
@@ -72,7 +74,8 @@ export class HitWindow extends Panel<HitView> {
       source: sourceText(cover),
       ablative: !!work && ablativeText(work),
       oneSided: cover.directional,
-      note: system.wording().hitNote(),
+      note: t("Hit.hint"),
+      isArmour: !system.wording().keepsDamage,
       damage: this.#damage,
       penetration: this.#penetration,
       locations: choices(LOCATIONS, this.#location, (location) => t(`Location.${location}`)),

@@ -140,7 +140,7 @@ export class Builder extends Panel<BuilderView> {
       ownsBuilding: true,
       blueprints: GREENDOORS_IDS.map((id) => tileOf(id, plan.blueprint)),
       more: [...OUR_IDS, ...library().blueprints].map((blueprint) => tileOf(blueprint, plan.blueprint)),
-      forecast: forecastView(scene, { plan, tools: true }, dos, squadFor(scene, this.#opening.side)),
+      forecast: forecastView(scene, { plan, tools: true }, dos, squadFor(scene, this.#opening.side), this.#draft.edges),
       stores:
         !!board &&
         !this.#opening.finished &&

@@ -1,4 +1,5 @@
 import { signed, t } from "../../../foundry/i18n.js";
+import type { Edge } from "../../../rules/dice/model.js";
 import { LIMITS } from "../../../rules/limits.js";
 import { ENTRANCES, unitOf, type Addon, type Entrance } from "../../../rules/works/addons.js";
 import { entrancesOf, needsBuilding } from "../../../rules/works/blueprint.js";
@@ -7,7 +8,7 @@ import { quote } from "../../../rules/works/quote.js";
 import { system } from "../../../systems/system.js";
 import type { Fields } from "../../framework/panel.js";
 import { parseWhole, parseWholeOrZero } from "../../framework/typed.js";
-import { addonHint, ruleFigures } from "../../reference/rule-figures.js";
+import { ruleFigures } from "../../reference/rule-figures.js";
 
 export const USUAL_BUILDING = { cover: 16, capacity: 6, attic: false };
 
@@ -34,6 +35,9 @@ export class Draft {
   readonly #addons: NonNullable<Plan["addons"]> = {};
   readonly #wire: Record<string, number> = {};
   readonly #figures: Partial<NonNullable<Plan["building"]>> = {};
+
+  /** What the odds are to suppose of a builder, by their key, in place of what their sheet says. */
+  readonly edges = new Map<string, Edge>();
 
   constructor(readonly stored: () => Plan) {}
 
@@ -100,7 +104,7 @@ export class Draft {
     const addons = addonsOpenTo(this.stored()).map((id) => ({
       id,
       name: t(`Addon.${id}.name`),
-      hint: addonHint(id, figures),
+      hint: t(`Addon.${id}.hint`, figures),
       price: this.#priceText(id),
       value: plan.addons?.[id] ?? 0,
       locked: built?.addons?.[id] === true || !this.#possible(id),

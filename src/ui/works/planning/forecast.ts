@@ -1,11 +1,14 @@
 import { figure, t, tn } from "../../../foundry/i18n.js";
 import { owns } from "../../../foundry/tokens.js";
+import type { Edge } from "../../../rules/dice/model.js";
 import { forecast, type Attempt } from "../../../rules/dice/odds.js";
 import type { Character } from "../../../state/characters.js";
 import { hasComrade } from "../../../state/seen/comrades.js";
 import { nameOfCharacter } from "../../../state/seen/names.js";
 import { counting, ownCounting, system } from "../../../systems/system.js";
+import type { Choice } from "../../framework/choices.js";
 import { targetText } from "../../rolls/dice-text.js";
+import { edgeChoices } from "../../rolls/edges.js";
 import { RollForm } from "../../rolls/roll-form.js";
 import { testsFor, type Site } from "../building/digging.js";
 
@@ -13,8 +16,8 @@ export const bestForm = (scene: Scene, site: Site, character: Character): RollFo
   new RollForm(character, () => testsFor(site, character, hasComrade(scene, character)));
 
 /** Null while the total is not known. */
-export function attemptOf({ option: { total }, modifier, character }: RollForm): Attempt | null {
-  return total === undefined ? null : { dice: system.dice(), total, modifier, ...ownCounting(character.actor) };
+export function attemptOf({ terms, character }: RollForm): Attempt | null {
+  return terms && { dice: system.dice(), ...terms, ...ownCounting(character.actor) };
 }
 
 /** Never 0% or 100% unless it is so. */
@@ -34,26 +37,38 @@ export interface ForecastView {
     typed: boolean;
     label: string;
     target: string;
+    edges: Choice[] | false;
+    edgeLabel: string;
   }[];
   odds: { chance: string; shifts: string } | false;
   leftOut: string | false;
 }
 
-/** The squad's odds of pooling `dos`, each with their best allowed test. */
-export function forecastView(scene: Scene, site: Site, dos: number, squad: Character[]): ForecastView {
-  const forms = squad.map((character) => bestForm(scene, site, character)).filter((form) => form.options().length > 0);
+/** The squad's odds of pooling `dos`, each with their best allowed test. `edges` are by the key of a character. */
+export function forecastView(
+  scene: Scene,
+  site: Site,
+  dos: number,
+  squad: Character[],
+  edges: Map<string, Edge>,
+): ForecastView {
+  const forms = squad
+    .map((character) => Object.assign(bestForm(scene, site, character), { edge: edges.get(character.key) }))
+    .filter((form) => form.options().length > 0);
   const attempts = forms.flatMap((form) => attemptOf(form) ?? []);
   const { chance, shifts } = forecast(dos, attempts, counting());
   const unknown = forms.length - attempts.length;
   return {
-    builders: forms.map(({ character, option, modifier }) => ({
+    builders: forms.map(({ character, option, terms }) => ({
       key: character.key,
       name: nameOfCharacter(character),
       skill: option.label,
       total: option.total,
       typed: option.typed && owns(game.user, character.actor),
       label: t("Forecast.totalOf", { name: nameOfCharacter(character), skill: option.label }),
-      target: option.total === undefined ? t("Forecast.unknown") : targetText(option.total, modifier),
+      target: terms ? targetText(terms) : t("Forecast.unknown"),
+      edges: !!terms && edgeChoices(terms),
+      edgeLabel: t("Forecast.edgeOf", { name: nameOfCharacter(character) }),
     })),
     odds: attempts.length > 0 && {
       chance: chanceText(chance),

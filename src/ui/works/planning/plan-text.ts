@@ -32,13 +32,15 @@ export interface FiguresView {
 export function effectsOf(plan: Plan): string[] {
   const { form, size, height = 1, slows, stopsLarge, mines } = blueprintOf(plan);
   const { length, width } = sizeOf(plan);
+  const perSpace = system.wording().space?.distance ?? 1;
+  const extent = { along: length * perSpace, across: width * perSpace };
   return [
-    !!size && (width > 1 ? t("Effect.block", { length, width }) : tn("Effect.row", length)),
+    !!size && (width > 1 ? t("Effect.block", extent) : tn("Effect.row", extent.along)),
     form === "wall" && t("Effect.wall", { height }),
     slows && t("Effect.slows", { cost: WIRE_MOVEMENT_COST }),
     stopsLarge && t("Effect.stopsLarge"),
     mines && tn(mines.sparesOwnSide ? "Effect.mines" : "Effect.blindMines", mines.count),
-    mines && mines.radius > 0 && tn("Effect.mineRadius", mines.radius),
+    mines && mines.radius > 0 && tn("Effect.mineRadius", mines.radius * perSpace),
   ].filter((effect) => typeof effect === "string");
 }
 

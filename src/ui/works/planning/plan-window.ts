@@ -7,6 +7,7 @@ import type { Arrow, Choice } from "../../framework/choices.js";
 import { SHOVEL } from "../../framework/element.js";
 import type { Fields } from "../../framework/panel.js";
 import { parseTotal } from "../../rolls/dice-text.js";
+import { edgeNamed } from "../../rolls/edges.js";
 import type { Site } from "../building/digging.js";
 import { squadFor } from "../building/squad.js";
 import type { Draft, DraftView } from "./draft.js";
@@ -23,6 +24,7 @@ export const PLAN_LAYOUT = {
 export function planFields(scene: Scene, draft: Draft, site: () => Site & { side: Side }): Fields {
   return {
     ...draft.fields,
+    edge: (name, key) => draft.edges.set(key, edgeNamed(name)),
     total(text, key) {
       const character = squadFor(scene, site().side).find((other) => other.key === key);
       return character && bestForm(scene, site(), character).remember(parseTotal(text));

@@ -75,7 +75,9 @@ export class Replanner extends Panel<BuilderView> {
       ...figuresOf(plan, cost),
       stores: !!board && overclaimText(board, cost.materials, work),
       bar: bar(pool, cost.dos, t("Work.pool", { pool, dos: cost.dos })),
-      forecast: pool < cost.dos && forecastView(work.scene, { plan, tools: work.tools }, cost.dos - pool, squad),
+      forecast:
+        pool < cost.dos &&
+        forecastView(work.scene, { plan, tools: work.tools }, cost.dos - pool, squad, this.#draft.edges),
     };
   }
 }

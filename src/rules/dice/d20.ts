@@ -1,0 +1,59 @@
+import { oneTo } from "../arithmetic.js";
+import type { DiceModel, Edge } from "./model.js";
+import { formulaTerm, MODIFIER_LIMIT, wholeSteps } from "./modifiers.js";
+
+export interface D20Check {
+  dice: "d20";
+  total: number;
+  dc: number;
+  bonus: number;
+}
+
+export const USUAL_DC = 15;
+
+/** Ruling: each 10 of a d100 modifier is 2. */
+export const POINTS_PER_PIP = 5;
+
+export const d20Bonus = (modifier: number): number => wholeSteps(modifier, POINTS_PER_PIP);
+
+const ONE_DIE = { formula: "1d20", chanceOf: (): number => 1 / 20 };
+const HIGHER_OF_TWO = { formula: "2d20kh1", chanceOf: (face: number): number => (2 * face - 1) / 400 };
+const LOWER_OF_TWO = { formula: "2d20kl1", chanceOf: (face: number): number => (41 - 2 * face) / 400 };
+
+function throwOf({ advantage = false, disadvantage = false }: Edge): typeof HIGHER_OF_TWO {
+  if (advantage === disadvantage) return ONE_DIE;
+  return advantage ? HIGHER_OF_TWO : LOWER_OF_TWO;
+}
+
+/** A d20 and a bonus against a DC, with advantage or disadvantage. */
+export const D20: DiceModel<D20Check> = {
+  figures: { total: null, dc: null },
+  die: "total",
+  goal: "dc",
+  sheetTotals: { min: -99, max: 99 },
+  typedTotals: { min: -20, max: 30 },
+  usualTotal: 4,
+  pointsPerStep: POINTS_PER_PIP,
+  mostSteps: d20Bonus(MODIFIER_LIMIT),
+  worthOfStep: 1,
+  rerollsDieOnly: false,
+  contestsByTotal: true,
+  hasDc: true,
+  hasAdvantage: true,
+
+  formula: (terms) => `${throwOf(terms).formula}${formulaTerm(terms.total)}${formulaTerm(d20Bonus(terms.modifier))}`,
+
+  checkFrom: (total, { dc = USUAL_DC }) => ({ dice: "d20", total, dc, bonus: 0 }),
+
+  outcomes: (terms) =>
+    oneTo(20).map((face) => ({
+      rolled: face + terms.total + d20Bonus(terms.modifier),
+      chance: throwOf(terms).chanceOf(face),
+    })),
+
+  /** As for any ability check, a natural 1 or 20 is no different from another number. */
+  succeeds: ({ total, dc }) => total >= dc,
+
+  /** Ruling: meeting the DC is 1, and each full 2 above it is 1 more. */
+  degrees: ({ total, dc }) => 1 + Math.floor((total - dc) / 2),
+};

@@ -1,0 +1,75 @@
+import { idOf } from "../../foundry/ids.js";
+import { d20Bonus } from "../../rules/dice/d20.js";
+import { dnd5eAdapter } from "../../systems/dnd5e/adapter.js";
+import { COVER_BONUS, gradeOf } from "../../systems/dnd5e/grades.js";
+import { callMethod, valueAt } from "../../systems/untyped.js";
+import { expect, expectSoon, need } from "../expect.js";
+import { SHELTER, type Trial } from "./trial.js";
+
+const BONUS = COVER_BONUS[gradeOf(SHELTER)];
+const AT_ONCE = { configure: false };
+
+async function trySkill({ bench, attacker }: Trial): Promise<void> {
+  const heard = bench.hear("dnd5e.rollSkill" as Hooks.HookName) as unknown[][];
+  const skill = {
+    id: "athletics",
+    label: "",
+    total: need("system.skills.ath.total", dnd5eAdapter.skillTotal?.(attacker, "athletics")),
+  };
+  const request = { actor: attacker, skill, modifier: 60, dc: 17, advantage: true, disadvantage: false, title: "" };
+  const check = await dnd5eAdapter.rollAtOnce?.({ ...request, quiet: true });
+  const roll = valueAt(heard, "0.0.0");
+  expect(
+    {
+      "total - d20": Number(valueAt(check, "total")) - Number(valueAt(roll, "d20.total")),
+      target: valueAt(roll, "options.target"),
+      hasAdvantage: valueAt(roll, "hasAdvantage"),
+    },
+    { "total - d20": skill.total + d20Bonus(request.modifier), target: request.dc, hasAdvantage: true },
+  );
+}
+
+/** A new weapon is given an attack by the system. */
+async function bowOf(attacker: Actor): Promise<unknown> {
+  const data: object[] = [{ name: attacker.name, type: "weapon", system: { type: { value: "simpleR" } } }];
+  const [weapon] = await attacker.createEmbeddedDocuments("Item", data as Item.CreateData[]);
+  return need("system.activities", valueAt(weapon, "system.activities.contents.0"));
+}
+
+async function tryAttack({ bench, target }: Trial, activity: unknown): Promise<HTMLElement> {
+  const posted = bench.hear("createChatMessage");
+  const ac = Number(valueAt(target.actor, "system.attributes.ac.value")) + BONUS;
+  const rolls = await callMethod(activity, "rollAttack", {}, AT_ONCE, {});
+  const message = need("ChatMessage", posted.find(([card]) => valueAt(card, "flags.dnd5e.targets"))?.[0]);
+  bench.afterwards(() => game.messages.get(idOf(message))?.delete());
+  const card = (): HTMLElement | null => document.querySelector(`[data-message-id="${idOf(message)}"]`);
+  const read = (): Record<string, unknown> => ({
+    "options.target": valueAt(rolls, "0.options.target"),
+    "targets[0].ac": valueAt(message, "flags.dnd5e.targets.0.ac"),
+    "dnd5e.renderChatMessage": !!card()?.querySelector(".dig-in-why"),
+  });
+  await expectSoon(read, { "options.target": ac, "targets[0].ac": ac, "dnd5e.renderChatMessage": true });
+  return need("[data-message-id]", card());
+}
+
+/** From the activity's card: first with only its user to go by, and then with its template inside the works. */
+async function trySaves({ target }: Trial, activity: unknown, card: HTMLElement): Promise<void> {
+  const save = async (): Promise<number> => {
+    const config = { ability: "dex", event: { target: card } };
+    const roll = valueAt(await callMethod(target.actor, "rollSavingThrow", config, AT_ONCE, { create: false }), "0");
+    return Number(valueAt(roll, "total")) - Number(valueAt(roll, "d20.total"));
+  };
+  const fromOutside = await save();
+  const scene = need("token.parent", target.parent);
+  const { size } = scene.grid;
+  const flags = { dnd5e: { origin: valueAt(activity, "uuid") } };
+  const template = { t: "circle", x: target.x + size / 2, y: target.y + size / 2, distance: 5, flags };
+  await callMethod(scene, "createEmbeddedDocuments", "MeasuredTemplate", [template]);
+  expect({ "cover on a save": fromOutside - (await save()) }, { "cover on a save": BONUS });
+}
+
+export async function tryDnd5e(trial: Trial): Promise<void> {
+  await trySkill(trial);
+  const activity = await bowOf(trial.attacker);
+  await trySaves(trial, activity, await tryAttack(trial, activity));
+}

@@ -1,0 +1,99 @@
+// Dungeons & Dragons Fifth Edition, as of 5.3.3.
+import * as v from "valibot";
+import { d20Bonus, POINTS_PER_PIP, USUAL_DC } from "../../rules/dice/d20.js";
+import type { Edge } from "../../rules/dice/model.js";
+import type { Check } from "../../rules/dice/models.js";
+import { sumModifiers } from "../../rules/dice/modifiers.js";
+import type { RollRequest, SkillOption, SystemAdapter } from "../adapter.js";
+import { SkillId } from "../shapes.js";
+import { callMethod, isMethod, valueAt, Whole } from "../untyped.js";
+import { coverAttacks } from "./attack.js";
+import { explainOnCards } from "./cards.js";
+import { coverSaves } from "./saves.js";
+import { DND5E_SKILLS, idInSystem } from "./skills.js";
+
+const ADVANTAGE = 1;
+const DISADVANTAGE = -1;
+
+const Rolls = v.nullable(v.looseTuple([v.object({ total: Whole })]));
+const Labels = v.record(v.string(), v.object({ label: v.string() }));
+
+const typeOf = (actor: Actor | null): unknown => valueAt(actor, "type");
+
+/** A vehicle or a group has no skills. */
+function bonusOf(actor: Actor, skill: string): number | undefined {
+  if (valueAt(actor, "system.skills") === undefined) return undefined;
+  return v.parse(Whole, valueAt(actor, `system.skills.${idInSystem(skill)}.total`));
+}
+
+function contestSkills(actor: Actor): SkillOption[] {
+  return Object.entries(v.parse(Labels, valueAt(CONFIG, "DND5E.skills")))
+    .filter(([id]) => v.is(SkillId, id) && valueAt(actor, `system.skills.${id}`) !== undefined)
+    .map(([id, { label }]) => ({ id, label, total: bonusOf(actor, id) }));
+}
+
+function edgeOf(actor: Actor, skill: string): Edge {
+  const onSheet = valueAt(actor, `system.skills.${idInSystem(skill)}`);
+  const ability = valueAt(actor, `system.abilities.${String(valueAt(onSheet, "ability"))}`);
+  const modes = [valueAt(onSheet, "roll.mode"), valueAt(ability, "check.roll.mode")];
+  return { advantage: modes.includes(ADVANTAGE), disadvantage: modes.includes(DISADVANTAGE) };
+}
+
+/** The system says what exhaustion takes off a roll, by the rules of the world and the actor's immunities. */
+function standingModifier(actor: Actor): number {
+  const data = { exhaustion: 0 };
+  callMethod(actor, "addRollExhaustion", [], data);
+  return sumModifiers([data.exhaustion * POINTS_PER_PIP]);
+}
+
+async function rollSkill(
+  { actor, skill, modifier, dc = USUAL_DC, contested, advantage, disadvantage }: RollRequest & { actor: Actor },
+  dialog: { configure?: boolean },
+  message: { create?: boolean },
+): Promise<Check | null | undefined> {
+  // The system rolls the sheet's bonus whatever it is given, so a typed one is left to our dice.
+  if (skill.total !== bonusOf(actor, skill.id)) return undefined;
+  const bonus = d20Bonus(modifier);
+  // A key that is present overrides the sheet, even if it is undefined.
+  const config = {
+    skill: idInSystem(skill.id),
+    ...(!contested && { target: dc }),
+    ...(bonus !== 0 && { bonus: String(bonus) }),
+    ...(advantage !== undefined && { advantage, disadvantage }),
+  };
+  const rolls = v.parse(Rolls, await callMethod(actor, "rollSkill", config, dialog, message));
+  return rolls && { dice: "d20", total: rolls[0].total, dc, bonus: 0 };
+}
+
+/** A sheet with no hit points at all is not filled in, and is not a casualty. */
+function isDestroyed(actor: Actor): boolean {
+  const hp = (figure: string): unknown => valueAt(actor, `system.attributes.hp.${figure}`);
+  return Number(hp("max")) > 0 && hp("value") === 0;
+}
+
+const hasActorMethod = (name: string): boolean => isMethod(CONFIG.Actor.documentClass, `prototype.${name}`);
+
+export const dnd5eAdapter: SystemAdapter = {
+  id: "dnd5e",
+  dice: "d20",
+  skillTotal: bonusOf,
+  contestSkills,
+  edgeOf,
+  standingModifier,
+  roll: (request) => rollSkill(request, { configure: true }, {}),
+  rollAtOnce: (request) => rollSkill(request, { configure: false }, { create: !request.quiet }),
+  isPc: (actor) => typeOf(actor) === "character",
+  isDestroyed,
+  isBystander: ({ actor }) => typeOf(actor) === "group" || typeOf(actor) === "encounter",
+  install(host) {
+    coverAttacks(host);
+    coverSaves(host);
+    explainOnCards();
+  },
+  assumptions: {
+    "Actor#rollSkill": () => hasActorMethod("rollSkill"),
+    "Actor#addRollExhaustion": () => hasActorMethod("addRollExhaustion"),
+    // Given a skill that it does not know, the system rolls a bare ability check without a word.
+    "CONFIG.DND5E.skills": () => Object.values(DND5E_SKILLS).every((id) => !!valueAt(CONFIG, `DND5E.skills.${id}`)),
+  },
+};

@@ -1,0 +1,51 @@
+// Says on the system's own cards why an AC or a saving throw is higher. The works are not named, as they may be hidden.
+import * as v from "valibot";
+import { t } from "../../foundry/i18n.js";
+import { guarded } from "../guard.js";
+import { needElement, onHook, valueAt } from "../untyped.js";
+import { COVER_BONUS } from "./grades.js";
+
+const Covered = v.object({
+  digInCover: v.picklist(["half", "threeQuarters"]),
+  name: v.optional(v.string(), ""),
+  uuid: v.optional(v.string()),
+});
+
+function linesOf(message: unknown, card: HTMLElement): string[] {
+  // A world can keep the list of targets from its players, and then their names stay off the card.
+  const listed = [...card.querySelectorAll<HTMLElement>(".target[data-uuid]")].map(({ dataset }) => dataset.uuid);
+  const targets = v.parse(v.optional(v.array(v.unknown()), []), valueAt(message, "flags.dnd5e.targets"));
+  const lines = targets
+    .filter((target) => v.is(Covered, target))
+    .map(({ digInCover: grade, name = "", uuid }) =>
+      t(`System.Dnd5e.cover.${grade}.onAttack`, {
+        name: listed.includes(uuid) ? name : t("System.Dnd5e.aTarget"),
+        bonus: COVER_BONUS[grade],
+      }),
+    );
+  const save = valueAt(message, "flags.dnd5e.roll");
+  if (!v.is(Covered, save)) return lines;
+  return [t(`System.Dnd5e.cover.${save.digInCover}.onSave`, { bonus: COVER_BONUS[save.digInCover] })];
+}
+
+export function explainOnCards(): void {
+  const explain = (message: unknown, card: HTMLElement): void => {
+    if (!valueAt(message, "isContentVisible") || card.querySelector(".dig-in-why")) return;
+    for (const line of linesOf(message, card)) {
+      const note = Object.assign(document.createElement("p"), {
+        className: "supplement dig-in-why",
+        textContent: line,
+      });
+      (card.querySelector(".chat-card") ?? card.querySelector(".message-content"))?.append(note);
+    }
+  };
+  onHook("dnd5e.renderChatMessage", "attack", (message, html) => {
+    explain(message, needElement(html));
+  });
+  // The chat log is drawn before the game is ready.
+  for (const card of document.querySelectorAll<HTMLElement>(".chat-message[data-message-id]")) {
+    guarded("attack", () => {
+      explain(game.messages.get(card.dataset.messageId ?? ""), card);
+    });
+  }
+}

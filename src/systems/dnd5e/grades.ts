@@ -1,0 +1,16 @@
+// The fortification rules' cover as 5e's degrees of cover.
+import type { Protection } from "../../rules/works/protection.js";
+
+/** What each adds to AC and to Dexterity saving throws. */
+export const COVER_BONUS = { none: 0, half: 2, threeQuarters: 5 };
+
+export type Grade = keyof typeof COVER_BONUS;
+
+export const THREE_QUARTERS_FROM = 12;
+
+/** Ruling: less cover than that, or concealment alone, is half cover. */
+export function gradeOf(shelter: Pick<Protection, "cover" | "concealment"> | null): Grade {
+  if (!shelter) return "none";
+  if (shelter.cover >= THREE_QUARTERS_FROM) return "threeQuarters";
+  return shelter.cover > 0 || shelter.concealment < 0 ? "half" : "none";
+}

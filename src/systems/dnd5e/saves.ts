@@ -1,0 +1,84 @@
+// Cover in a Dexterity saving throw.
+import * as v from "valibot";
+import { t } from "../../foundry/i18n.js";
+import { closestTo } from "../../foundry/interface/elements.js";
+import { notify } from "../../foundry/interface/notifications.js";
+import type { Point } from "../../geometry/plane.js";
+import type { AdapterHost } from "../adapter.js";
+import { callMethod, needShape, onHook, tokenOf, valueAt, viewedTokens } from "../untyped.js";
+import { COVER_BONUS, gradeOf } from "./grades.js";
+
+const SaveRoll = v.object({
+  parts: v.array(v.unknown()),
+  /** `digInCover` is what the works add to the cover that it has otherwise, to make up `digInBonus`. */
+  data: v.object({
+    cover: v.optional(v.number()),
+    digInCover: v.optional(v.number()),
+    digInBonus: v.optional(v.number()),
+  }),
+});
+type SaveRoll = v.InferInput<typeof SaveRoll>;
+const Place = v.object({ x: v.number(), y: v.number() });
+
+/** The actor's own is named `@cover`. Simple Cover 5e takes that out, and puts in a bare number. */
+function coverIn({ parts, data }: SaveRoll): number {
+  if (parts.includes("@cover")) return data.cover ?? 0;
+  return Number(parts.findLast((part) => /^\d+$/.test(String(part))) ?? 0);
+}
+
+function speakerOf(message: unknown): TokenDocument | undefined {
+  const id = valueAt(message, "speaker.token");
+  return viewedTokens().find((token) => token.id === id);
+}
+
+/** Of the template that was last laid for the activity. On v14 a template is stored as a Region. */
+function areaOrigin(activity: unknown): Point | undefined {
+  const isRegion = game.release.generation >= 14;
+  const areas = v.parse(
+    v.array(v.unknown()),
+    valueAt(canvas.scene, isRegion ? "regions.contents" : "templates.contents"),
+  );
+  const area = areas.findLast((one) => valueAt(one, "flags.dnd5e.origin") === activity);
+  const place = isRegion ? valueAt(area, "shapes.0") : area;
+  return v.is(Place, place) ? { x: place.x, y: place.y } : undefined;
+}
+
+/** Where the effect comes from, if the save was begun from its card: its template, or else whoever used it. */
+function originOf(event: unknown): TokenDocument | Point | undefined {
+  const card = event ? closestTo(event as Event, "[data-message-id]") : null;
+  const message = game.messages.get(card?.dataset.messageId ?? "");
+  const activity = valueAt(message, "flags.dnd5e.activity.uuid");
+  if (activity === undefined) return undefined;
+  return areaOrigin(activity) ?? speakerOf(message) ?? tokenOf(callMethod(message, "getAssociatedActor"));
+}
+
+function coverSave(host: AdapterHost, config: unknown, message: unknown): void {
+  const token = speakerOf(valueAt(message, "data")) ?? tokenOf(valueAt(config, "subject"));
+  if (!token || valueAt(config, "ability") !== "dex") return;
+  const origin = originOf(valueAt(config, "event"));
+  const grade = gradeOf(host.shelterOf(token, origin));
+  const bonus = COVER_BONUS[grade];
+  const roll = needShape(SaveRoll, valueAt(config, "rolls.0"));
+  const gain = bonus - coverIn(roll);
+  if (gain <= 0) return;
+  // A save from the sheet may be against a pit or a spell from inside, which the works do nothing about.
+  if (!origin) {
+    notify("info", t("System.Dnd5e.saveMayGain", { cover: t(`System.Dnd5e.cover.${grade}.name`, { bonus }), gain }));
+    return;
+  }
+  roll.parts.push("@digInCover");
+  Object.assign(roll.data, { digInCover: gain, digInBonus: bonus });
+  Object.assign(needShape(v.object({}), valueAt(message, "data.flags.dnd5e.roll")), { digInCover: grade });
+}
+
+export function coverSaves(host: AdapterHost): void {
+  onHook("dnd5e.preRollSavingThrowV2", "attack", (config, _dialog, message) => {
+    coverSave(host, config, message);
+  });
+  // Simple Cover 5e lets the player choose other cover in the prompt.
+  onHook("dnd5e.buildSavingThrowRollConfig", "attack", (_prompt, config) => {
+    const roll = needShape(SaveRoll, config);
+    const { digInBonus } = roll.data;
+    if (digInBonus !== undefined) roll.data.digInCover = Math.max(0, digInBonus - coverIn(roll));
+  });
+}

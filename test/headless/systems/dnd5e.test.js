@@ -1,0 +1,198 @@
+import { describe, expect, test } from "vitest";
+import { contribute, send, shot, spotAt } from "../../steps/api.js";
+import { changeActor, put, totals } from "../../steps/documents.js";
+import {
+  cardsOf,
+  choose,
+  expectNoWarnings,
+  fromSheet,
+  hudAction,
+  hudLabels,
+  lastWarning,
+  markOn,
+  openTool,
+  press,
+  roll,
+  shows,
+  sumIn,
+  textOf,
+  type,
+  windowOf,
+} from "../../steps/interface.js";
+import { formOf, startSitrep } from "../../steps/sitrep.js";
+import { cardWith, promptOf, useWeapon } from "../../steps/systems.js";
+import { FOXHOLE, placeFinished, placeSite, plan, testsOf, TRENCH } from "../../steps/works.js";
+import { idFor } from "../../table/store/seed.js";
+import { tableFor } from "../table-for.js";
+
+const HOLE = { i: 5, j: 5 };
+const d20 = (total, dc = 15) => ({ dice: "d20", total, dc, bonus: 0 });
+
+async function set(gm, key, value) {
+  await gm.evaluate((change) => void game.settings.set("dig-in", ...change), [key, value]);
+  await gm.table.settle();
+}
+
+describe("in dnd5e", () => {
+  test("a player digs with the system's roll, a cancelled one records nothing, and no actor is written to", async () => {
+    const [table, gm, alice] = await tableFor({ system: "dnd5e" }, "gm", "alice");
+    const actors = structuredClone(table.world.actors);
+    await placeSite(gm, "Foxhole", FOXHOLE, HOLE);
+    const window = await fromSheet(alice, "Brakka");
+    await choose(window.getByLabel("Dice"), "Advantage");
+    expect(await sumIn(window)).toBe("Athletics +5 d20 +5 against DC 15");
+    await press(window, "Roll through the system");
+    expect(await textOf(promptOf(alice, "Skill Check"))).toContain("Suggested: Advantage");
+    await press(promptOf(alice, "Skill Check"), "Cancel");
+    expect(await testsOf(gm)).toEqual([]);
+
+    await alice.rolls(2, 9);
+    await roll(window);
+    expect(await testsOf(gm)).toMatchObject([{ ...d20(14), dos: 0 }]);
+    expect(await cardWith(gm, "Athletics Check").count()).toBe(1);
+
+    // A re-roll is against the DC of the test that it replaces.
+    await set(gm, "dc", 25);
+    await alice.rolls(15);
+    await press(window, "Re-roll");
+    expect(await testsOf(gm)).toMatchObject([{ ...d20(20), dos: 3 }]);
+    expect(table.world.actors).toEqual(actors);
+    await expectNoWarnings(gm, alice);
+  });
+
+  test("the odds take advantage from the sheet, or as the planner supposes", async () => {
+    const [, gm] = await tableFor({ system: "dnd5e" }, "gm");
+    await gm.select("Brakka");
+    await openTool(gm, "builder");
+    const builder = windowOf(gm, "builder");
+    await builder.getByRole("radio", { name: "Foxhole" }).check();
+    const chance = () => shows(builder.locator("[data-figure=chance] dd"));
+    await chance().toBe("55%");
+    await changeActor(gm, "Brakka", { "system.modes.ath": -1 });
+    await chance().toBe("30.3%");
+    await choose(builder.getByLabel("Suppose that Brakka rolls with"), "Advantage");
+    await chance().toBe("79.8%");
+  });
+
+  test("a player's card says why an AC is raised, without a name that the system keeps from them", async () => {
+    const [table, gm, alice] = await tableFor({ system: "dnd5e" }, "gm", "alice");
+    await placeFinished(gm, "Secret pit", FOXHOLE, HOLE, { side: "npc", hidden: true });
+    await put(gm, { "Goblin 1": HOLE });
+    await alice.target("Goblin 1");
+    await useWeapon(alice, "Brakka", "Longbow");
+    await alice.rolls(10);
+    await press(promptOf(alice, "Attack Roll"), "Normal");
+    await shows(cardWith(gm, "Goblin 1")).toMatch(
+      /Goblin 1 has half cover from fortifications: \+2 to AC.*AC 15, miss/,
+    );
+    for (const step of [() => {}, () => alice.reload()]) {
+      await step();
+      expect(await textOf(alice.page.locator(".dig-in-why"))).toBe(
+        "A target has half cover from fortifications: +2 to AC.",
+      );
+    }
+    expect(JSON.stringify(table.world.messages.at(-1))).not.toContain("Secret");
+  });
+
+  test.each([13, 14])(
+    "on v%i a Dexterity save has cover against a template outside the works, and none against one inside",
+    async (generation) => {
+      const [, gm] = await tableFor({ system: "dnd5e", generation }, "gm");
+      await placeFinished(gm, "Trench", TRENCH, HOLE);
+      await put(gm, { Brakka: HOLE, Ilsa: { i: 5, j: 6 } });
+      await useWeapon(gm, "Goblin 1", "Fireball");
+      async function saveAgainst(centre) {
+        await gm.target(centre);
+        await press(cardWith(gm, "Fireball"), "Place template");
+        await gm.select("Brakka");
+        await press(cardWith(gm, "Fireball"), "Save");
+        await gm.rolls(10);
+        await press(promptOf(gm, "Saving Throw"), "Normal");
+        return textOf(cardWith(gm, "Saving Throw"));
+      }
+      expect(await saveAgainst("Odo")).toMatch(
+        /Three-quarters cover from fortifications: \+5 to this saving throw.*= 16/,
+      );
+      expect(await saveAgainst("Ilsa")).toMatch(/Saving Throw 1d20.*= 11$/);
+
+      await useWeapon(gm, "Brakka", "Dexterity save");
+      expect(await gm.notifications()).toEqual([
+        expect.stringMatching(/^Three-quarters cover \(\+5\) was left out.*add 5\.$/),
+      ]);
+    },
+  );
+
+  test("cover, actions and distances are in its words, and damage is not reduced", async () => {
+    const [, gm] = await tableFor({ system: "dnd5e" }, "gm");
+    await placeFinished(gm, "Trench", plan("trench", { "firing-step": true }), HOLE);
+    await put(gm, { Brakka: HOLE });
+    expect(await markOn(gm, "Brakka")).toMatch(/^Three-quarters cover \(\+5\)/);
+    await send(gm, "takeHit", { token: idFor("Brakka"), hit: shot(13) });
+    expect(await markOn(gm, "Brakka")).toMatch(/^Half cover \(\+2\)/);
+    expect(await hudLabels(gm, "Brakka")).toEqual(["Duck (bonus action)", "Wear the cover down"]);
+    await hudAction(gm, "Brakka", "Duck");
+    expect(await markOn(gm, "Brakka")).toMatch(/^Three-quarters cover \(\+5\)/);
+
+    await hudAction(gm, "Brakka", "Wear the cover down");
+    const hit = windowOf(gm, "hit");
+    await type(hit.getByLabel("Damage"), "20");
+    await press(hit, "Ranged");
+    expect(await textOf(hit)).not.toMatch(/Penetration|Location/);
+    expect(await textOf(cardsOf(gm, "note").last())).toBe(
+      "Brakka is hit for 20 damage. This slot's cover is worn down by 1.",
+    );
+
+    await openTool(gm, "works");
+    await press(windowOf(gm, "works"), "Blast");
+    const blast = windowOf(gm, "blast");
+    await type(blast.getByLabel("Radius (ft)"), "12");
+    await shows(blast.getByRole("alert")).toContain("Type a multiple of 5");
+    await type(blast.getByLabel("Radius (ft)"), "20");
+    await gm.dropOnMap(blast.locator("[draggable]"), { i: 9, j: 5 });
+    await shows(blast).toMatch(/Radius: 20 ft.*Brakka Three-quarters cover \(\+5\)/);
+  });
+});
+
+describe("the setting for dice", () => {
+  test("gives any system the d20, keeps each kind's totals apart, and leaves rolled tests their worth", async () => {
+    const [, gm] = await tableFor({ edit: totals({ Gunner: { athletics: 25 } }) }, "gm");
+    const work = await placeSite(gm, "Foxhole", plan("foxhole", { concealment: true, ablative: true }), HOLE);
+    await contribute(gm, work, "Medic", { dice: "d100", roll: 20, target: 42, bonus: 0 });
+    await set(gm, "dice", "d20");
+    const window = await fromSheet(gm, "Gunner");
+    expect(await window.getByLabel("Bonus", { exact: true }).inputValue()).toBe("");
+    await type(window.getByLabel("Bonus", { exact: true }), "+3");
+    await type(window.getByLabel("Modifier"), "2");
+    await choose(window.getByLabel("Dice"), "Disadvantage");
+    await gm.rolls(19, 12);
+    await roll(window);
+
+    await set(gm, "dc", 5);
+    await set(gm, "dice", "system");
+    expect(await testsOf(gm)).toMatchObject([
+      { dice: "d100", dos: 3 },
+      { ...d20(17), dos: 2 },
+    ]);
+    expect(await window.getByLabel("Skill total").inputValue()).toBe("25");
+    expect(await window.getByLabel("Dice").count()).toBe(0);
+  });
+
+  test("is not changed under a contest without a word, and a tie goes to whoever began it", async () => {
+    const [, gm] = await tableFor({ system: "dnd5e" }, "gm");
+    await put(gm, { Brakka: HOLE, "Goblin 1": { i: 6, j: 6 } });
+    await send(gm, "placeObjective", { name: "Gate", spot: await spotAt(gm, { i: 5, j: 6 }) });
+    await startSitrep(gm);
+    await hudAction(gm, "Goblin 1", "Interact with Gate (bonus action)");
+    expect(await sumIn(formOf(gm, "Goblin 1"))).toBe("Acrobatics +2 d20 +2");
+    await gm.rolls(3, 4);
+    await roll(formOf(gm, "Goblin 1"));
+
+    await set(gm, "dice", "d100");
+    await roll(formOf(gm, "Brakka"));
+    await lastWarning(gm).toContain("before the dice were changed");
+    await set(gm, "dice", "system");
+    await roll(formOf(gm, "Brakka"));
+    expect(await markOn(gm, "Gate")).toBe("Lost");
+    expect((await textOf(cardsOf(gm, "interact"))).match(/Rolled a total of 5\./g)).toHaveLength(2);
+  });
+});

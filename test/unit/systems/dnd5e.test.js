@@ -1,0 +1,259 @@
+// @vitest-environment happy-dom
+import { describe, expect, test } from "vitest";
+import dnd5e from "../../table/systems/dnd5e.js";
+import { dialogs, enter, fallback, lastCard, press, request, settled, sitDown, trench } from "./support.js";
+
+const AT_ONCE = { configure: false };
+const lastMessage = () => game.messages.contents.at(-1);
+const why = () => [...lastCard().querySelectorAll(".dig-in-why")].map(({ textContent }) => textContent);
+const activity = (actor, name) => actor.items.getName(name).system.activities.contents[0];
+
+const sit = (options) => sitDown(dnd5e, options);
+
+describe("a check", () => {
+  const athletics = ({ system, actor }, name = "Brakka", ...more) =>
+    request(actor(name), system.skill(actor(name), "athletics"), ...more);
+
+  test("has the sheet's bonus for each of our skills, and none for a vehicle or a group", async () => {
+    const { system, actor, warnings } = await sit();
+    const skills = ["athletics", "lore-tactica", "lore-war", "technomat", "awareness", "dodge", "parry", "demolition"];
+    expect(skills.map((skill) => system.skill(actor("Odo"), skill).total)).toEqual([-1, 1, 6, 6, 1, 1, 1, 4]);
+    expect(system.skill(actor("Odo"), "lore-war").label).toBe("History");
+    expect(["Cart", "The party"].map((name) => system.skill(actor(name), "athletics").typed)).toEqual([true, true]);
+    expect(system.contestSkills(actor("Ilsa"))).toContainEqual({ id: "ste", label: "Stealth", total: 3, typed: false });
+    expect(warnings).toEqual([]);
+  });
+
+  test("is the system's own roll, in one click, with the modifier and the world's DC", async () => {
+    const table = await sit();
+    await game.settings.set("dig-in", "dc", 12);
+    table.dice(10);
+    expect(await table.rollTest(athletics(table, "Brakka", -20))).toEqual({ dice: "d20", total: 11, dc: 12, bonus: 0 });
+    expect([lastMessage().flavor, dialogs("Skill Check")]).toEqual(["Athletics Check", []]);
+  });
+
+  test("posts nothing when it is secret, and has no target in a contest", async () => {
+    const table = await sit();
+    const targets = [];
+    Hooks.on("dnd5e.rollSkill", ([{ options }]) => targets.push(options.target));
+    await table.rollTest(athletics(table), { quiet: true, throughSystem: true });
+    await table.rollTest(athletics(table, "Brakka", 0, { contested: true }), { quiet: true });
+    expect([targets, game.messages.size]).toEqual([[15, undefined], 0]);
+  });
+
+  test("keeps the sheet's advantage and exhaustion, once each, unless the player chooses otherwise", async () => {
+    const table = await sit();
+    await table.actor("Brakka").update({ system: { modes: { str: 1 }, attributes: { exhaustion: 2 } } });
+    expect(table.termsOf(athletics(table))).toEqual({
+      total: 5,
+      modifier: -20,
+      dc: 15,
+      advantage: true,
+      disadvantage: false,
+    });
+    table.dice(3, 17, 3, 17);
+    expect((await table.rollTest(athletics(table))).total).toBe(18);
+    expect((await table.rollTest(athletics(table, "Brakka", 0, { advantage: false, disadvantage: true }))).total).toBe(
+      4,
+    );
+  });
+
+  test("gives nothing when its prompt is closed, or a module forbids it", async () => {
+    const table = await sit();
+    const rolled = table.rollTest(athletics(table), { throughSystem: true });
+    await settled();
+    await press("Cancel");
+    Hooks.on("dnd5e.preRollSkill", () => false);
+    expect([await rolled, await table.rollTest(athletics(table)), table.writes(), table.warnings]).toEqual([
+      null,
+      null,
+      0,
+      [],
+    ]);
+  });
+
+  test("is left to our dice when the system answers in another shape, or the bonus was typed", async () => {
+    const table = await sit();
+    table.dice(10, 10);
+    expect((await table.rollTest(request(table.actor("Cart"), { id: "athletics", label: "A", total: 3 }))).total).toBe(
+      13,
+    );
+    expect(table.warnings).toEqual([]);
+    table.actor("Brakka").rollSkill = async () => ({ total: 20 });
+    expect([(await table.rollTest(athletics(table))).total, table.warnings]).toEqual([15, [fallback("roll")]]);
+  });
+
+  test("asks for a total when the world rolls other dice, while cover stays the system's", async () => {
+    const { system, actor } = await sit();
+    await game.settings.set("dig-in", "dice", "d100");
+    expect(system.skill(actor("Brakka"), "athletics")).toMatchObject({ total: undefined, typed: true });
+    expect(system.wording().gradeOf(trench(8)).name).toBe("Half cover (+2)");
+  });
+});
+
+test("a PC is a character, a group takes no part, and 0 hit points is out of the fight", async () => {
+  const { system, actor } = await sit();
+  await actor("Ilsa").update({ "system.attributes.hp.value": 0 });
+  const names = ["Brakka", "Ilsa", "Goblin", "Cart", "The party"];
+  expect(names.filter((name) => system.isPc(actor(name)))).toEqual(["Brakka", "Ilsa"]);
+  expect(names.filter((name) => system.isDestroyed(actor(name)))).toEqual(["Ilsa"]);
+  expect(names.filter((name) => system.isBystander({ actor: actor(name) }))).toEqual(["The party"]);
+});
+
+describe("an attack", () => {
+  /** Gives the AC that the roll and its die were made against, and then each on the card. */
+  async function attack(table, weapon, ...targets) {
+    table.target(...targets);
+    const [roll] = await activity(table.actor("Goblin 1"), weapon).rollAttack({}, AT_ONCE);
+    return [roll.options.target, roll.d20.options.target, ...lastMessage().flags.dnd5e.targets.map(({ ac }) => ac)];
+  }
+
+  test.each([
+    [11, 0, null, 17],
+    [0, -10, null, 17],
+    [12, 0, null, 20],
+    [0, 0, null, 15],
+    [12, 0, "coverHalf", 20],
+    [8, -10, "coverHalf", 17],
+    [8, 0, "coverThreeQuarters", 20],
+    [12, 0, "coverTotal", null],
+  ])("on AC 15 with cover %i, concealment %i and the status %s meets AC %s", async (cover, concealment, status, ac) => {
+    const table = await sit();
+    if (status) await table.actor("Brakka").toggleStatusEffect(status);
+    table.host.shelters.set("Brakka", trench(cover, concealment));
+    const before = table.actor("Brakka").toObject();
+    expect(await attack(table, "Longbow", "Brakka")).toEqual([ac, ac, ac]);
+    expect([table.actor("Brakka").toObject(), table.warnings]).toEqual([before, []]);
+  });
+
+  test("raises each of several targets by its own cover, and the card says why", async () => {
+    const table = await sit();
+    table.host.shelters.set("Brakka", trench(8)).set("Odo", trench(16));
+    expect(await attack(table, "Longbow", "Brakka", "Ilsa", "Odo")).toEqual([undefined, undefined, 17, 15, 20]);
+    expect(why()).toEqual([
+      "Brakka has half cover from fortifications: +2 to AC.",
+      "Odo has three-quarters cover from fortifications: +5 to AC.",
+    ]);
+  });
+
+  test("tells apart the tokens of one actor", async () => {
+    const table = await sit();
+    table.host.shelters.set("Guard 2", trench(8));
+    expect((await attack(table, "Longbow", "Guard 1", "Guard 2")).slice(2)).toEqual([16, 18]);
+  });
+
+  test("does not add cover to a minimum AC", async () => {
+    const table = await sit();
+    await table.actor("Brakka").update({ "system.attributes.ac.min": 18 });
+    table.host.shelters.set("Brakka", trench(12));
+    expect(await attack(table, "Longbow", "Brakka")).toEqual([20, 20, 20]);
+  });
+
+  test("meets none in melee or from the same works", async () => {
+    const table = await sit();
+    table.host.shelters.set("Brakka", trench());
+    expect([await attack(table, "Sword", "Brakka"), why()]).toEqual([[15, 15, 15], []]);
+    expect(table.host.attacking).not.toHaveBeenCalled();
+    table.host.inside.add("Goblin 1");
+    expect([await attack(table, "Longbow", "Brakka"), why()]).toEqual([[15, 15, 15], []]);
+    expect(table.host.attacking).toHaveBeenCalledOnce();
+  });
+
+  test.each([
+    ["oneHanded", 1, 20],
+    ["thrown", 0, 15],
+  ])(
+    "with a dagger that was %s goes by the mode chosen in the prompt, and the targets it began with",
+    async (attackMode, chosen, ac) => {
+      const table = await sit();
+      table.host.shelters.set("Brakka", trench());
+      table.target("Brakka");
+      const rolled = activity(table.actor("Goblin 1"), "Dagger").rollAttack({ attackMode });
+      table.target("Ilsa");
+      await enter("Attack Mode", chosen);
+      await press("Normal");
+      const [{ options }] = await rolled;
+      expect([options.target, lastMessage().flags.dnd5e.targets[0].ac, why().length]).toEqual([ac, ac, chosen]);
+    },
+  );
+
+  test.each([
+    [2, 12, 20, 1],
+    [2, 8, 17, 0],
+    [5, 8, 20, 0],
+  ])("keeps the better of Simple Cover's +%i and our cover %i", async (theirs, cover, ac, notes) => {
+    const overwrite = (config, message) => (config.target = message.data.flags.dnd5e.targets[0].ac = 15 + theirs);
+    const table = await sit();
+    let message;
+    Hooks.on("dnd5e.preRollAttack", (config, _dialog, given) => void overwrite(config, (message = given)));
+    Hooks.on("dnd5e.buildAttackRollConfig", ({ config }) => overwrite(config, message));
+    table.host.shelters.set("Brakka", trench(cover));
+    expect([await attack(table, "Longbow", "Brakka"), why().length]).toEqual([[ac, ac, ac], notes]);
+    const rolled = activity(table.actor("Goblin 1"), "Longbow").rollAttack();
+    await press("Normal");
+    expect([(await rolled)[0].options.target, why().length]).toEqual([ac, notes]);
+  });
+
+  test("that is cancelled posts nothing, and one whose card has changed goes ahead without cover", async () => {
+    const table = await sit();
+    table.host.shelters.set("Brakka", trench());
+    table.target("Brakka");
+    await table.use("Goblin 1", "Longbow");
+    await press("Cancel");
+    expect([table.writes(), table.warnings]).toEqual([0, []]);
+    Hooks.on("dnd5e.preRollAttack", (_config, _dialog, { data }) => void delete data.flags.dnd5e.targets);
+    const [roll] = await activity(table.actor("Goblin 1"), "Longbow").rollAttack({}, AT_ONCE);
+    expect([roll.options.target, table.warnings]).toEqual([15, [fallback("attack")]]);
+  });
+});
+
+describe("a saving throw", () => {
+  /** What is added to the die, in a save from the card of a goblin's Fireball. Brakka's Dexterity is +1. */
+  async function bonusOf(table, ability = "dex", dialog = AT_ONCE) {
+    await activity(table.actor("Goblin 1"), "Fireball").use();
+    const [roll] = await table.actor("Brakka").rollSavingThrow({ ability, event: { target: lastCard() } }, dialog);
+    return roll.total - roll.d20.total;
+  }
+
+  test.each([
+    [8, null, 3, 1],
+    [12, null, 6, 1],
+    [12, "coverHalf", 6, 1],
+    [8, "coverThreeQuarters", 6, 0],
+  ])("with cover %i and the status %s is at +%i", async (cover, status, bonus, notes) => {
+    const table = await sit();
+    if (status) await table.actor("Brakka").toggleStatusEffect(status);
+    table.host.shelters.set("Brakka", trench(cover));
+    expect([await bonusOf(table), why().length, table.warnings]).toEqual([bonus, notes, []]);
+  });
+
+  test("gains nothing for another ability, or against someone in the same works", async () => {
+    const table = await sit();
+    table.host.shelters.set("Brakka", trench());
+    expect(await bonusOf(table, "wis")).toBe(1);
+    table.host.inside.add("Goblin 1");
+    expect(await bonusOf(table)).toBe(1);
+  });
+
+  test("keeps the better of ours and Simple Cover's, as that is changed in the prompt", async () => {
+    const table = await sit();
+    table.host.shelters.set("Brakka", trench(12));
+    Hooks.on(
+      "dnd5e.preRollSavingThrow",
+      ({ rolls: [{ parts }] }) => void parts.splice(parts.indexOf("@cover"), 1, "2"),
+    );
+    expect(await bonusOf(table)).toBe(6);
+
+    const other = await sit({
+      before: () =>
+        Hooks.on("dnd5e.buildSavingThrowRollConfig", (_prompt, { parts }) =>
+          parts.splice(parts.indexOf("@cover"), 1, "5"),
+        ),
+    });
+    other.host.shelters.set("Brakka", trench(8));
+    const bonus = bonusOf(other, "dex", {});
+    await settled();
+    await press("Normal");
+    expect(await bonus).toBe(6);
+  });
+});
