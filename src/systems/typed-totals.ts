@@ -2,14 +2,12 @@
 import * as v from "valibot";
 import { flagsOf, writeFlags } from "../foundry/flags.js";
 import { withSheet } from "../foundry/tokens.js";
-import { USUAL_DICE, type Dice } from "../rules/dice/models.js";
+import { USUAL_DICE } from "../rules/dice/models.js";
+import { DICE_OF_FORMAT_1 } from "../storage/migrations/format-1.js";
 import { activeAdapter, worldDice } from "./active.js";
 import { SkillId, totalOf } from "./shapes.js";
 
-/** The dice that a world of format 1 could roll. */
-const DICE_OF_FORMAT_1: Dice[] = ["d100", "lancer"];
-
-/** Each kind of dice has its own, as 40 on d100 is no bonus of +40.  `skills` is for those that such a world rolled. */
+/** Each kind of dice has its own, as 40 on d100 is no bonus of +40.  `skills` is for those that the system had in format 1. */
 export function totalsFlag(): string {
   const dice = worldDice();
   const own = activeAdapter()?.dice ?? USUAL_DICE;

@@ -147,3 +147,5 @@ const scene = v.union([
 const JOURNALS: Record<JournalName, v.GenericSchema> = { work, sitrep, scene, preparation: v.never() };
 
 export const fitsFormat1 = (journal: JournalName, given: RawEntry): boolean => v.is(JOURNALS[journal], given);
+
+export const DICE_OF_FORMAT_1: readonly string[] = ["d100", "lancer"];

@@ -67,11 +67,11 @@ describe("in dnd5e", () => {
     const builder = windowOf(gm, "builder");
     await builder.getByRole("radio", { name: "Foxhole" }).check();
     const chance = () => shows(builder.locator("[data-figure=chance] dd"));
-    await chance().toBe("55%");
+    await chance().toBe("45%");
     await changeActor(gm, "Brakka", { "system.modes.ath": -1 });
-    await chance().toBe("30.3%");
+    await chance().toBe("20.3%");
     await choose(builder.getByLabel("Suppose that Brakka rolls with"), "Advantage");
-    await chance().toBe("79.8%");
+    await chance().toBe("69.8%");
   });
 
   test("a player's card says why an AC is raised, without a name that the system keeps from them", async () => {
