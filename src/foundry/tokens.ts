@@ -76,9 +76,11 @@ export const tokensById = (scene: Scene, ids: Iterable<string>): TokenDocument[]
 export const hasDefeatedStatus = (token: TokenDocument): boolean =>
   token.hasStatusEffect(CONFIG.specialStatusEffects.DEFEATED) && !(isStandIn(token.actor) && isObjective(token));
 
-/** Puts a token somewhere without its crossing the ground between, where a wall would stop it. */
-export const displace = (token: TokenDocument, to: Point & Partial<Spot>): Promise<unknown> =>
-  token.move({ ...to, x: Math.round(to.x), y: Math.round(to.y), action: "displace" });
+/** Puts a token somewhere without its crossing the ground between, where a wall would stop it, or in dnd5e a creature. */
+export function displace(token: TokenDocument, to: Point & Partial<Spot>): Promise<unknown> {
+  const options: object = { constrainOptions: { ignoreTokens: true } };
+  return token.move({ ...to, x: Math.round(to.x), y: Math.round(to.y), action: "displace" }, options);
+}
 
 /** Dig In has hidden it because it has left the map. */
 export const isExtracted = (token: TokenDocument): boolean => !!flagsOf(token).extracted;

@@ -1,4 +1,4 @@
-import { t } from "../foundry/i18n.js";
+import { t, type Params } from "../foundry/i18n.js";
 import type { Skill } from "../rules/dice/skills.js";
 import type { Protection } from "../rules/works/protection.js";
 
@@ -21,6 +21,8 @@ export interface Wording {
   ownSkillLabel?(id: string): string | undefined;
   /** What the builder says of cover. */
   builderNote?(): string;
+  /** What the rules of its dice quote. */
+  figures?(): Params;
   /** What the reference adds to its chapter on cover. */
   coverRule?(): string;
 }

@@ -120,6 +120,11 @@ const renameField = () => {
 test.each([
   ["lancer", skipCover, /^two Difficulty: expected true/],
   ["lancer", hang, /^It did not end/],
+  [
+    "dnd5e",
+    `void (Hooks.callAll = ((all) => (name, ...args) => /Blocking/.test(name) || all(name, ...args))(Hooks.callAll))`,
+    /^an objective blocks/,
+  ],
   ["dnd5e", dropHook("dnd5e.preRollAttackV2"), /^options.target: expected 18, found 16/],
   ["dnd5e", dropHook("dnd5e.preRollSavingThrowV2"), /^cover on a save: expected 2, found 0/],
   ["dark-heresy", renameField, /^#modifier: expected "-10", found "0"/],

@@ -1,9 +1,12 @@
+import { withStandIn } from "../../commands/stand-in.js";
+import { flagged } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { d20Bonus } from "../../rules/dice/d20.js";
 import { dnd5eAdapter } from "../../systems/dnd5e/adapter.js";
 import { COVER_BONUS, gradeOf } from "../../systems/dnd5e/grades.js";
-import { callMethod, valueAt } from "../../systems/untyped.js";
-import { expect, expectSoon, need } from "../expect.js";
+import { callMethod, isMethod, needElement, valueAt } from "../../systems/untyped.js";
+import { expect, need, skip } from "../expect.js";
+import { addToken, placeableOf } from "../pieces.js";
 import { SHELTER, type Trial } from "./trial.js";
 
 const BONUS = COVER_BONUS[gradeOf(SHELTER)];
@@ -40,16 +43,20 @@ async function tryAttack({ bench, target }: Trial, activity: unknown): Promise<H
   const posted = bench.hear("createChatMessage");
   const ac = Number(valueAt(target.actor, "system.attributes.ac.value")) + BONUS;
   const rolls = await callMethod(activity, "rollAttack", {}, AT_ONCE, {});
+  // Another module may forbid the roll, which is no fault of the system.
+  if (!rolls) skip("needsClick");
   const message = need("ChatMessage", posted.find(([card]) => valueAt(card, "flags.dnd5e.targets"))?.[0]);
   bench.afterwards(() => game.messages.get(idOf(message))?.delete());
-  const card = (): HTMLElement | null => document.querySelector(`[data-message-id="${idOf(message)}"]`);
-  const read = (): Record<string, unknown> => ({
-    "options.target": valueAt(rolls, "0.options.target"),
-    "targets[0].ac": valueAt(message, "flags.dnd5e.targets.0.ac"),
-    "dnd5e.renderChatMessage": !!card()?.querySelector(".dig-in-why"),
-  });
-  await expectSoon(read, { "options.target": ac, "targets[0].ac": ac, "dnd5e.renderChatMessage": true });
-  return need("[data-message-id]", card());
+  const card = needElement(await callMethod(message, "renderHTML"));
+  expect(
+    {
+      "options.target": valueAt(rolls, "0.options.target"),
+      "targets[0].ac": valueAt(message, "flags.dnd5e.targets.0.ac"),
+      "dnd5e.renderChatMessage": !!card.querySelector(".dig-in-why"),
+    },
+    { "options.target": ac, "targets[0].ac": ac, "dnd5e.renderChatMessage": true },
+  );
+  return card;
 }
 
 /** From the activity's card: first with only its user to go by, and then with its template inside the works. */
@@ -68,8 +75,28 @@ async function trySaves({ target }: Trial, activity: unknown, card: HTMLElement)
   expect({ "cover on a save": fromOutside - (await save()) }, { "cover on a save": BONUS });
 }
 
+/** An older version of the system lets any token through any other. */
+async function tryPassing({ target }: Trial): Promise<void> {
+  if (!isMethod(canvas.tokens, "isOccupiedGridSpaceBlocking")) return;
+  const scene = need("token.parent", target.parent);
+  const marker = {
+    ...(await withStandIn()),
+    disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL,
+    ...flagged({ objective: true }),
+  };
+  await placeableOf(await addToken(scene, 6, 4, marker));
+  const blocks = callMethod(
+    canvas.tokens,
+    "isOccupiedGridSpaceBlocking",
+    { i: 4, j: 6, k: 0 },
+    await placeableOf(target),
+  );
+  expect({ "an objective blocks": blocks }, { "an objective blocks": false });
+}
+
 export async function tryDnd5e(trial: Trial): Promise<void> {
   await trySkill(trial);
   const activity = await bowOf(trial.attacker);
   await trySaves(trial, activity, await tryAttack(trial, activity));
+  await tryPassing(trial);
 }

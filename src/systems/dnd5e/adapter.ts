@@ -9,6 +9,7 @@ import { SkillId } from "../shapes.js";
 import { callMethod, isMethod, valueAt, Whole } from "../untyped.js";
 import { coverAttacks } from "./attack.js";
 import { explainOnCards } from "./cards.js";
+import { passOverObjectives } from "./movement.js";
 import { coverSaves } from "./saves.js";
 import { DND5E_SKILLS, idInSystem } from "./skills.js";
 
@@ -89,6 +90,7 @@ export const dnd5eAdapter: SystemAdapter = {
     coverAttacks(host);
     coverSaves(host);
     explainOnCards();
+    passOverObjectives();
   },
   assumptions: {
     "Actor#rollSkill": () => hasActorMethod("rollSkill"),

@@ -10,7 +10,8 @@ const RANGED: unknown[] = ["rwak", "rsak"];
 const Target = v.object({ uuid: v.string(), ac: v.nullable(v.number()), digInCover: v.optional(v.string()) });
 type Target = v.InferInput<typeof Target>;
 
-const Part = v.optional(v.number(), 0);
+/** A flat AC leaves its parts as empty formulas. */
+const Part = v.fallback(v.number(), 0);
 const ArmorClass = v.object({ value: v.number(), cover: Part, min: Part, base: Part, shield: Part, bonus: Part });
 
 interface Attack {

@@ -3,10 +3,10 @@ import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import { guarded } from "../guard.js";
 import { needElement, onHook, valueAt } from "../untyped.js";
-import { COVER_BONUS } from "./grades.js";
+import { COVER_BONUS, COVERING } from "./grades.js";
 
 const Covered = v.object({
-  digInCover: v.picklist(["half", "threeQuarters"]),
+  digInCover: v.picklist(COVERING),
   name: v.optional(v.string(), ""),
   uuid: v.optional(v.string()),
 });

@@ -6,6 +6,8 @@ export const COVER_BONUS = { none: 0, half: 2, threeQuarters: 5 };
 
 export type Grade = keyof typeof COVER_BONUS;
 
+export const COVERING = ["half", "threeQuarters"] as const;
+
 export const THREE_QUARTERS_FROM = 12;
 
 /** Ruling: less cover than that, or concealment alone, is half cover. */

@@ -6,17 +6,15 @@ import { notify } from "../../foundry/interface/notifications.js";
 import type { Point } from "../../geometry/plane.js";
 import type { AdapterHost } from "../adapter.js";
 import { callMethod, needShape, onHook, tokenOf, valueAt, viewedTokens } from "../untyped.js";
-import { COVER_BONUS, gradeOf } from "./grades.js";
+import { COVER_BONUS, COVERING, gradeOf, type Grade } from "./grades.js";
 
-const SaveRoll = v.object({
-  parts: v.array(v.unknown()),
-  /** `digInCover` is what the works add to the cover that it has otherwise, to make up `digInBonus`. */
-  data: v.object({
-    cover: v.optional(v.number()),
-    digInCover: v.optional(v.number()),
-    digInBonus: v.optional(v.number()),
-  }),
+const SaveData = v.object({
+  cover: v.optional(v.number()),
+  digInGrade: v.optional(v.picklist(COVERING)),
+  /** What the works add to the cover that it has otherwise. */
+  digInCover: v.optional(v.number()),
 });
+const SaveRoll = v.object({ parts: v.array(v.unknown()), data: SaveData });
 type SaveRoll = v.InferInput<typeof SaveRoll>;
 const Place = v.object({ x: v.number(), y: v.number() });
 
@@ -25,6 +23,8 @@ function coverIn({ parts, data }: SaveRoll): number {
   if (parts.includes("@cover")) return data.cover ?? 0;
   return Number(parts.findLast((part) => /^\d+$/.test(String(part))) ?? 0);
 }
+
+const gainIn = (roll: SaveRoll, grade: Grade): number => Math.max(0, COVER_BONUS[grade] - coverIn(roll));
 
 function speakerOf(message: unknown): TokenDocument | undefined {
   const id = valueAt(message, "speaker.token");
@@ -57,18 +57,17 @@ function coverSave(host: AdapterHost, config: unknown, message: unknown): void {
   if (!token || valueAt(config, "ability") !== "dex") return;
   const origin = originOf(valueAt(config, "event"));
   const grade = gradeOf(host.shelterOf(token, origin));
-  const bonus = COVER_BONUS[grade];
+  if (grade === "none") return;
   const roll = needShape(SaveRoll, valueAt(config, "rolls.0"));
-  const gain = bonus - coverIn(roll);
-  if (gain <= 0) return;
-  // A save from the sheet may be against a pit or a spell from inside, which the works do nothing about.
-  if (!origin) {
-    notify("info", t("System.Dnd5e.saveMayGain", { cover: t(`System.Dnd5e.cover.${grade}.name`, { bonus }), gain }));
-    return;
+  const gain = gainIn(roll, grade);
+  if (origin) {
+    roll.parts.push("@digInCover");
+    Object.assign(roll.data, { digInGrade: grade, digInCover: gain });
+  } else if (gain > 0) {
+    // A save from the sheet may be against a pit or a spell from inside, which the works do nothing about.
+    const cover = t(`System.Dnd5e.cover.${grade}.name`, { bonus: COVER_BONUS[grade] });
+    notify("info", t("System.Dnd5e.saveMayGain", { cover, gain }));
   }
-  roll.parts.push("@digInCover");
-  Object.assign(roll.data, { digInCover: gain, digInBonus: bonus });
-  Object.assign(needShape(v.object({}), valueAt(message, "data.flags.dnd5e.roll")), { digInCover: grade });
 }
 
 export function coverSaves(host: AdapterHost): void {
@@ -78,7 +77,12 @@ export function coverSaves(host: AdapterHost): void {
   // Simple Cover 5e lets the player choose other cover in the prompt.
   onHook("dnd5e.buildSavingThrowRollConfig", "attack", (_prompt, config) => {
     const roll = needShape(SaveRoll, config);
-    const { digInBonus } = roll.data;
-    if (digInBonus !== undefined) roll.data.digInCover = Math.max(0, digInBonus - coverIn(roll));
+    const { digInGrade } = roll.data;
+    if (digInGrade) roll.data.digInCover = gainIn(roll, digInGrade);
+  });
+  onHook("dnd5e.postSavingThrowRollConfiguration", "attack", (rolls, _config, _dialog, message) => {
+    const data = valueAt(rolls, "0.data");
+    if (!v.is(SaveData, data) || !data.digInCover) return;
+    Object.assign(needShape(v.object({}), valueAt(message, "data.flags.dnd5e.roll")), { digInCover: data.digInGrade });
   });
 }

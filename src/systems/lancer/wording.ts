@@ -1,9 +1,15 @@
-import { t } from "../../foundry/i18n.js";
-import { LANCER_SKILLS } from "../../rules/dice/lancer.js";
+import { list, t, type Params } from "../../foundry/i18n.js";
+import { LANCER_SKILLS, LANCER_TARGET } from "../../rules/dice/lancer.js";
+import { SKILLS, type Skill } from "../../rules/dice/skills.js";
 import { lancerCover } from "../../rules/works/protection.js";
 import type { Wording } from "../wording.js";
 
 export const STAT_IDS = ["hull", "agility", "systems", "engineering", "grit"] as const;
+
+const names = (skill: Skill): Params => ({
+  skill: t(`Skill.${skill}`),
+  mechSkill: t(`System.Lancer.${LANCER_SKILLS[skill]}`),
+});
 
 export const LANCER_WORDING: Wording = {
   section: "Lancer",
@@ -13,8 +19,7 @@ export const LANCER_WORDING: Wording = {
   },
 
   sumpsWhenAdjacent: true,
-  skillLabel: (skill) =>
-    t("System.Lancer.standsFor", { skill: t(`Skill.${skill}`), mechSkill: t(`System.Lancer.${LANCER_SKILLS[skill]}`) }),
+  skillLabel: (skill) => t("System.Lancer.standsFor", names(skill)),
   ownSkillLabel(id) {
     const stat = STAT_IDS.find((other) => other === id);
     return stat && t(`System.Lancer.${stat}`);
@@ -22,5 +27,9 @@ export const LANCER_WORDING: Wording = {
 
   builderNote: () => t("System.Lancer.builderNote"),
 
+  figures: () => ({
+    target: LANCER_TARGET,
+    skills: list(SKILLS.map((skill) => t("System.Lancer.rolledFor", names(skill)))),
+  }),
   coverRule: () => t("System.Lancer.coverRule"),
 };

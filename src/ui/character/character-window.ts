@@ -1,7 +1,7 @@
 import { refuse } from "../../commands/refusal.js";
 import { whyNotNow, whyNotTest } from "../../commands/works/why-not-test.js";
 import { writeFlags } from "../../foundry/flags.js";
-import { signed, t } from "../../foundry/i18n.js";
+import { t } from "../../foundry/i18n.js";
 import { hoursText } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
 import { isObjective, isOnScene, isPlayers, isTurncoat, owns, ownWeightOf, sideOf } from "../../foundry/tokens.js";
@@ -29,6 +29,7 @@ import { SHOVEL } from "../framework/element.js";
 import { order } from "../framework/order.js";
 import { openPanels, Panel, type Actions, type Fields } from "../framework/panel.js";
 import { parseNumber } from "../framework/typed.js";
+import { modifierText } from "../rolls/dice-text.js";
 import { RollForm, type RollView } from "../rolls/roll-form.js";
 import { comradeLabel, dig, testsFor } from "../works/building/digging.js";
 import { lastTestView, reroll, withBonus, type LastTestView } from "../works/building/fate.js";
@@ -162,7 +163,7 @@ export class CharacterWindow extends Panel<CharacterView> {
   protected override readonly actions: Actions = {
     roll: () => this.#dig(undefined),
     rollThroughSystem: () => this.#dig(true),
-    reroll: () => reroll(this.#needSite(), this.#character),
+    reroll: () => reroll(this.#needSite(), this.#character, this.#form?.edge),
 
     act: (id) => {
       const { token } = this.#character;
@@ -234,7 +235,7 @@ function hoursLine(work: Work, { key }: Character): string | false {
 
 function alsoText({ awareness, canShoot, directional }: SeenCover): string | false {
   if (directional) return t("Cover.oneSided");
-  if (awareness > 0) return t("Cover.awareness", { bonus: signed(awareness) });
+  if (awareness > 0) return t("Cover.awareness", { bonus: modifierText(awareness) });
   return !canShoot && t("Cover.cannotShoot");
 }
 

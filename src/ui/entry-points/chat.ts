@@ -60,10 +60,12 @@ async function redraw(card: CardFlag, html: HTMLElement): Promise<void> {
 
 /** What a message stores was made by the GM's client for any player. Each user is shown their own version. */
 export function drawCardsForViewer(): void {
+  // Foundry draws the log before the game is ready, and so before the game system's wording is known.
+  const ready = new Promise((resolve) => Hooks.once("dig-in.ready", resolve));
   Hooks.on("renderChatMessageHTML", (message, html) => {
     const card = cardOf(message);
     if (!card) return;
     html.addEventListener("click", onClick);
-    redraw(card, html).catch(console.error);
+    ready.then(() => redraw(card, html)).catch(console.error);
   });
 }

@@ -2,7 +2,6 @@ import { eitherOf, isReworded, list, signed, t, type KeyIn, type Params } from "
 import { hoursText, materialsText } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
 import { rulings } from "../../foundry/settings.js";
-import { LANCER_TARGET } from "../../rules/dice/lancer.js";
 import { USUAL_DICE } from "../../rules/dice/models.js";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { hasAny } from "../../rules/preparation/stores.js";
@@ -14,6 +13,7 @@ import { blueprintOf, type Plan } from "../../rules/works/plan.js";
 import { protection } from "../../rules/works/protection.js";
 import { quote } from "../../rules/works/quote.js";
 import { library } from "../../state/library.js";
+import { WORDINGS } from "../../systems/built-in.js";
 import { system } from "../../systems/system.js";
 import { Panel, type Actions } from "../framework/panel.js";
 import { modifierText } from "../rolls/dice-text.js";
@@ -92,9 +92,9 @@ interface ReferenceView {
 
 function testRules(figures: Params): ReferenceView["paragraphs"] {
   const dice = system.dice();
-  const skills = list(SKILLS.map((skill) => system.wording().skillLabel(skill)));
+
   const rule = (topic: "check" | "odd" | "again"): string =>
-    t(`Dice.${dice}.rule.${topic}`, { ...figures, target: LANCER_TARGET, skills });
+    t(`Dice.${dice}.rule.${topic}`, { ...figures, ...WORDINGS[dice]?.figures?.() });
   // Only the usual dice are greendoor's.
   const ours = dice !== USUAL_DICE;
   return [

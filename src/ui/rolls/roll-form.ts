@@ -5,7 +5,7 @@ import { signed, t } from "../../foundry/i18n.js";
 import { notify } from "../../foundry/interface/notifications.js";
 import { sum } from "../../rules/arithmetic.js";
 import type { Edge, Terms } from "../../rules/dice/model.js";
-import { modelOf, type Check } from "../../rules/dice/models.js";
+import { modelOf, type Check, type Dice } from "../../rules/dice/models.js";
 import { MODIFIER_LIMIT, sumModifiers } from "../../rules/dice/modifiers.js";
 import type { Character } from "../../state/characters.js";
 import { nameOfCharacter } from "../../state/seen/names.js";
@@ -28,7 +28,7 @@ export interface RollOption extends SkillOption {
 export interface RollView {
   key: string;
   gm: boolean;
-  labels: { total: string; other: string; die: string; dieHint: string };
+  labels: { total: string; other: string; die: string; dieHint: string; typeTotal: string };
   skills: Choice[];
   edges: Choice[] | false;
   /** The total is not on the sheet, so it can be typed. */
@@ -53,7 +53,8 @@ export class RollForm {
   skill: string | undefined;
   /** In d100 points. */
   other = 0;
-  die: number | undefined;
+  /** What was rolled at the table, by its dice, as the setting may change meanwhile. */
+  #typed: Partial<Record<Dice, number>> = {};
   /** What the user chose in place of the sheet's. */
   edge: Edge | undefined;
   /** In place of the world's. */
@@ -102,7 +103,7 @@ export class RollForm {
     if (part === "skill") Object.assign(this, { skill: text, edge: undefined });
     if (part === "edge") this.edge = edgeNamed(text);
     if (part === "other") this.other = parseModifier(text);
-    if (part === "die") this.die = text.trim() === "" ? undefined : parseDie(system.dice(), text);
+    if (part === "die") this.#typed = text.trim() === "" ? {} : { [system.dice()]: parseDie(system.dice(), text) };
     if (part === "total") await this.remember(parseTotal(text));
   }
 
@@ -128,6 +129,7 @@ export class RollForm {
         other: t(`Dice.${dice}.otherLabel`),
         die: t(`Dice.${dice}.dieLabel`),
         dieHint: t(`Dice.${dice}.dieHint`),
+        typeTotal: t(`Dice.${dice}.typeTotal`),
       },
       gm: game.user.isGM,
       skills: this.options().map(({ id, label, total }) => ({
@@ -139,7 +141,7 @@ export class RollForm {
       typed: option.typed,
       total: option.total,
       other: other === 0 ? "" : signed(stepsOf(other)),
-      die: this.die,
+      die: this.#typed[dice],
       sum: !!terms && {
         parts: [
           { label: option.label, value: totalText(terms.total) },
@@ -158,10 +160,11 @@ export class RollForm {
     { title, audience: wider, contested }: Occasion,
     options: { reference?: string; throughSystem?: boolean; quiet?: boolean } = {},
   ): Promise<Check | null> {
-    const { option, die, character } = this;
+    const { option, character } = this;
+    const die = this.#typed[system.dice()];
     const request = this.#request ?? refuse("needs-total", { name: nameOfCharacter(character), skill: option.label });
     needActiveGm();
-    this.die = undefined;
+    this.#typed = {};
     if (die !== undefined) return modelOf(system.dice()).checkFrom(die, termsOf(request));
     const { reference, throughSystem } = options;
     const { audience, isPublic } = exposureOf(character.token, wider);

@@ -38,7 +38,7 @@ export interface HouseView {
   floorPlans: FloorPlan[];
   holes: { walls: Tick[] } | false;
   barricades: { openings: Choice[]; breached: boolean } | false;
-  stairs: { regions: Tick[]; removed: boolean; up: boolean } | false;
+  stairs: { regions: Tick[]; removed: boolean; up: boolean; move: string } | false;
   storeys: Tick[];
 }
 
@@ -99,7 +99,12 @@ export function houseView(work: Work): HouseView | false {
         })),
       breached: work.breached.has(null),
     },
-    stairs: stairs && { regions: ticked("stair"), removed: hasBuilt(work, "stairs-removed"), up: work.ladderUp },
+    stairs: stairs && {
+      regions: ticked("stair"),
+      removed: hasBuilt(work, "stairs-removed"),
+      up: work.ladderUp,
+      move: t(work.ladderUp ? "Action.lowerLadder" : "Action.raiseLadder"),
+    },
     storeys: ticked("storey"),
   };
 }

@@ -51,9 +51,9 @@ describe("in dnd5e", () => {
     expect(await testsOf(gm)).toMatchObject([{ ...d20(14), dos: 0 }]);
     expect(await cardWith(gm, "Athletics Check").count()).toBe(1);
 
-    // A re-roll is against the DC of the test that it replaces.
+    // A re-roll has the DC and the advantage of the test that it replaces.
     await set(gm, "dc", 25);
-    await alice.rolls(15);
+    await alice.rolls(3, 15);
     await press(window, "Re-roll");
     expect(await testsOf(gm)).toMatchObject([{ ...d20(20), dos: 3 }]);
     expect(table.world.actors).toEqual(actors);
@@ -142,6 +142,10 @@ describe("in dnd5e", () => {
       "Brakka is hit for 20 damage. This slot's cover is worn down by 1.",
     );
 
+    const said = await textOf(cardsOf(gm, "note"));
+    await gm.reload();
+    expect(await textOf(cardsOf(gm, "note"))).toBe(said);
+
     await openTool(gm, "works");
     await press(windowOf(gm, "works"), "Blast");
     const blast = windowOf(gm, "blast");
@@ -175,6 +179,12 @@ describe("the setting for dice", () => {
     ]);
     expect(await window.getByLabel("Skill total").inputValue()).toBe("25");
     expect(await window.getByLabel("Dice").count()).toBe(0);
+    await press(window, "Re-roll");
+    await lastWarning(gm).toContain("before the dice were changed");
+
+    await type(window.getByLabel("Real die"), "87");
+    await set(gm, "dice", "d20");
+    expect(await window.getByLabel("Real total").inputValue()).toBe("");
   });
 
   test("is not changed under a contest without a word, and a tie goes to whoever began it", async () => {

@@ -47,7 +47,11 @@ const actors = () => ({
   ally: creature("Guard", "npc", [1, 1, 0, 0], 16),
   enemy: creature("Goblin", "npc", [-1, 2, 0, -1], 13),
   extra: [
-    { name: "Cart", type: "vehicle", system: { attributes: { ac: { base: 10 }, hp: { value: 0, max: 0 } } } },
+    {
+      name: "Cart",
+      type: "vehicle",
+      system: { attributes: { ac: { calc: "flat", base: 10 }, hp: { value: 0, max: 0 } } },
+    },
     { name: "The party", type: "group", system: {} },
   ],
 });
@@ -61,6 +65,9 @@ function defineActor({ CONFIG, ChatMessage, Hooks }, build) {
   return class extends CONFIG.Actor.documentClass {
     prepareData() {
       const { system } = this;
+      // A flat AC is not worked out, so its parts stay formulas.
+      const { ac: flat } = system.attributes ?? {};
+      if (flat?.calc === "flat") Object.assign(flat, { value: flat.base, min: "", bonus: "", cover: 0 });
       if (!system.mods) return;
       system.abilities = mapValues(system.mods, (mod, id) => ({
         mod,
@@ -204,6 +211,12 @@ function defineItem({ CONFIG, ChatMessage, game }, build) {
 /** The system takes an item's flavour off its card, and can keep the list of targets from players. */
 function defineCards({ CONFIG, ChatMessage, Hooks, canvas, game }) {
   CONFIG.ChatMessage.documentClass = class extends CONFIG.ChatMessage.documentClass {
+    async renderHTML() {
+      const card = element("li", { innerHTML: `<div class="message-content">${this.content}</div>` });
+      card.dataset.messageId = this.id;
+      CONFIG.table.enrichCard(this, card);
+      return card;
+    }
     getAssociatedActor() {
       const { scene, token, actor } = this.speaker;
       return game.scenes.get(scene)?.tokens.get(token)?.actor ?? game.actors.get(actor);
@@ -269,6 +282,17 @@ export default {
         name: id,
         img: `/art/${icon}/333333.svg`,
       }));
+    });
+    // Any creature of another disposition is in the way, unless a hook takes it out.
+    Hooks.on("canvasReady", ({ tokens, scene }) => {
+      tokens.isOccupiedGridSpaceBlocking = (space, mover) => {
+        const isThere = ({ x, y }) => x === space.j * scene.grid.size && y === space.i * scene.grid.size;
+        const blocks = (token) =>
+          isThere(token) && token.actor?.system.skills && token.disposition !== mover.document.disposition;
+        const found = new Set(tokens.placeables.filter(({ document }) => blocks(document)));
+        Hooks.callAll("dnd5e.determineOccupiedGridSpaceBlocking", space, mover, {}, found);
+        return found.size > 0;
+      };
     });
     const use = ({ type, system }) => system.activities.contents[0][type === "spell" ? "use" : "rollAttack"]();
     CONFIG.table.sheet = {

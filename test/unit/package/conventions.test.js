@@ -16,3 +16,17 @@ test("no template names a value in a way that another package's helper could ans
   expect(templates).not.toEqual([]);
   expect(bare).toEqual([]);
 });
+
+test("no template looks up a sentence that a game system rewords, as only `t` finds the rewording", () => {
+  const pathsIn = (tree) =>
+    Object.entries(tree).flatMap(([key, value]) =>
+      typeof value === "string" ? key : pathsIn(value).map((path) => `${key}.${path}`),
+    );
+  const reworded = Object.values(JSON.parse(readFileSync("lang/en.json", "utf8")).DIGIN.Wording).flatMap(pathsIn);
+  const templates = readdirSync("templates", { recursive: true }).filter((path) => path.endsWith(".hbs"));
+  const named = templates.flatMap(
+    (path) => readFileSync(`templates/${path}`, "utf8").match(/(?<=DIGIN\.)[\w.-]+/g) ?? [],
+  );
+  expect(reworded).toContain("Action.half");
+  expect(named.filter((key) => reworded.includes(key))).toEqual([]);
+});

@@ -142,6 +142,15 @@ describe("an attack", () => {
     expect((await attack(table, "Longbow", "Guard 1", "Guard 2")).slice(2)).toEqual([16, 18]);
   });
 
+  test("adds cover to a flat AC", async () => {
+    const table = await sit();
+    await table.scene.createEmbeddedDocuments("Token", [
+      { name: "Wagon", actorId: table.actor("Cart").id, actorLink: true },
+    ]);
+    table.host.shelters.set("Wagon", trench(8));
+    expect([await attack(table, "Longbow", "Wagon"), table.warnings]).toEqual([[12, 12, 12], []]);
+  });
+
   test("does not add cover to a minimum AC", async () => {
     const table = await sit();
     await table.actor("Brakka").update({ "system.attributes.ac.min": 18 });
@@ -235,25 +244,25 @@ describe("a saving throw", () => {
     expect(await bonusOf(table)).toBe(1);
   });
 
-  test("keeps the better of ours and Simple Cover's, as that is changed in the prompt", async () => {
-    const table = await sit();
-    table.host.shelters.set("Brakka", trench(12));
-    Hooks.on(
-      "dnd5e.preRollSavingThrow",
-      ({ rolls: [{ parts }] }) => void parts.splice(parts.indexOf("@cover"), 1, "2"),
-    );
-    expect(await bonusOf(table)).toBe(6);
-
-    const other = await sit({
-      before: () =>
-        Hooks.on("dnd5e.buildSavingThrowRollConfig", (_prompt, { parts }) =>
-          parts.splice(parts.indexOf("@cover"), 1, "5"),
-        ),
-    });
-    other.host.shelters.set("Brakka", trench(8));
-    const bonus = bonusOf(other, "dex", {});
-    await settled();
-    await press("Normal");
-    expect(await bonus).toBe(6);
-  });
+  test.each([
+    ["2", "2", 6, 1],
+    ["2", "5", 6, 0],
+    ["5", "0", 6, 1],
+  ])(
+    "keeps the better of our +5 and Simple Cover's %s, which the prompt makes %s",
+    async (first, then, bonus, notes) => {
+      const swap = (parts, from, to) => void parts.splice(parts.indexOf(from), 1, to);
+      const table = await sit({
+        before() {
+          Hooks.on("dnd5e.preRollSavingThrow", ({ rolls: [{ parts }] }) => swap(parts, "@cover", first));
+          Hooks.on("dnd5e.buildSavingThrowRollConfig", (_prompt, { parts }) => swap(parts, first, then));
+        },
+      });
+      table.host.shelters.set("Brakka", trench(12));
+      const rolled = bonusOf(table, "dex", {});
+      await settled();
+      await press("Normal");
+      expect([await rolled, why().length]).toEqual([bonus, notes]);
+    },
+  );
 });

@@ -3,6 +3,7 @@ import { refuse } from "../../../commands/refusal.js";
 import { needActiveGm } from "../../../commands/transport/send.js";
 import { t } from "../../../foundry/i18n.js";
 import { checkDos, succeeds, withDie } from "../../../rules/dice/checks.js";
+import type { Edge } from "../../../rules/dice/model.js";
 import { modelOf, type Check } from "../../../rules/dice/models.js";
 import { MAX_BONUS } from "../../../rules/limits.js";
 import type { Character } from "../../../state/characters.js";
@@ -11,7 +12,7 @@ import { audienceAt } from "../../../state/seen/works.js";
 import type { Work } from "../../../state/works/work.js";
 import { openJob, type Test } from "../../../storage/works/record.js";
 import { throwDice } from "../../../systems/own-dice.js";
-import { counting } from "../../../systems/system.js";
+import { counting, system } from "../../../systems/system.js";
 import { order } from "../../framework/order.js";
 import { parseWholeOrZero } from "../../framework/typed.js";
 import { RollForm } from "../../rolls/roll-form.js";
@@ -48,16 +49,19 @@ export function lastTestView(work: Work, character: Character): LastTestView | u
   return { ...labels, success, bonus: check.bonus, text: t(success ? "Roll.succeeded" : "Roll.failed", params) };
 }
 
-export async function reroll(work: Work, character: Character): Promise<unknown> {
+/** `edge` is what the user chose in place of the sheet's. */
+export async function reroll(work: Work, character: Character, edge: Edge | undefined): Promise<unknown> {
   const test = latest(work, character) ?? refuse("no-test");
   needActiveGm();
   const { dice } = test.check;
   const { audience } = exposureOf(character.token, audienceAt(work));
   if (modelOf(dice).rerollsDieOnly)
     return amend(work, test, withDie(test.check, await throwDice(dice, { total: 0, modifier: 0 }, audience)));
+  if (dice !== system.dice()) refuse("other-dice");
   const form = Object.assign(new RollForm(character, () => testsFor(work, character, test.comrade)), {
     skill: optionOf(test),
     other: test.other,
+    edge,
     dc: "dc" in test.check ? test.check.dc : undefined,
   });
   const check = await form.roll(occasionAt(work));

@@ -74,7 +74,7 @@ export class HitWindow extends Panel<HitView> {
       source: sourceText(cover),
       ablative: !!work && ablativeText(work),
       oneSided: cover.directional,
-      note: t("Hit.hint"),
+      note: t("Hit.hint", { cover: cover.cover }),
       isArmour: !system.wording().keepsDamage,
       damage: this.#damage,
       penetration: this.#penetration,

@@ -52,7 +52,7 @@ export function figuresOf(plan: Plan, cost: Quote = quote(plan)): FiguresView {
     value: string | number,
   ): FiguresView["figures"][number] => ({ id, label: t(`Figure.${id}`), value });
   const shelter = grade
-    ? [shown("cover", grade.short)]
+    ? [shown("cover", grade.short), ...(system.wording().keepsDamage ? [shown("strength", given.cover)] : [])]
     : [shown("cover", given.cover), shown("concealment", given.concealment < 0 ? signed(given.concealment) : "–")];
   return {
     figures: [

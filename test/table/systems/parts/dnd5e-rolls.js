@@ -31,6 +31,7 @@ export function defineRolling({ Hooks, Roll, ChatMessage }) {
     const terms = parts.map((part) => (String(part).startsWith("@") ? data[part.slice(1)] : part));
     const roll = new Roll([DICE[dice], ...terms].join(" + "));
     return Object.assign(roll, {
+      data,
       options: { target, ...options },
       hasAdvantage: dice === "Advantage",
       d20: { options: { target } },
