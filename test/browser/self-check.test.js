@@ -90,7 +90,7 @@ test("each broken assumption fails its own check, with what was expected and fou
   });
   const { failed } = await runSelfCheck(gm);
   expect(failed).toEqual({
-    dice: "1d100: expected true, found 0.5.",
+    dice: "1d100: expected true, found 0.5. 2d20kl1 + 50: expected true, found 50.",
     writeOptions: expect.stringMatching(/^deleteTile: expected .*digIn.*, found {}\.$/),
     textures: "foxhole-finished: expected true, found false.",
     sample: expect.stringMatching(/^ground: /),
