@@ -107,13 +107,28 @@ class Client extends Seat {
     await this.table.settle();
     if (!this.table.takesScreenshots) return;
     await locator.screenshot({ path: join("screenshots", `${name}.png`) });
+    await this.#inOtherTheme(() => locator.screenshot({ path: join("screenshots/other-theme", `${name}.png`) }));
   }
 
-  /** The accessibility faults in an element, one line each. */
+  /** A theme is only a class of the page, so one visit can look at both. */
+  async #inOtherTheme(look) {
+    const swap = () => ["theme-dark", "theme-light"].forEach((theme) => document.body.classList.toggle(theme));
+    await this.evaluate(swap);
+    const seen = await look();
+    await this.evaluate(swap);
+    return seen;
+  }
+
+  /** The accessibility faults in an element, in either theme, one line each. */
   async axe(locator) {
     const path = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
     if (!(await this.evaluate(() => "axe" in globalThis))) await this.page.addScriptTag({ path });
-    const { violations } = await locator.evaluate((element) => globalThis.axe.run(element));
+    const run = (options) =>
+      locator.evaluate(async (element, given) => (await globalThis.axe.run(element, given)).violations, {
+        resultTypes: ["violations"],
+        ...options,
+      });
+    const violations = [...(await run()), ...(await this.#inOtherTheme(() => run({ runOnly: ["color-contrast"] })))];
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
   }
 

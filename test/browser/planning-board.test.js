@@ -6,9 +6,8 @@ import { assignmentsOn, onBoard, openPlanning, planningOf, rowOf } from "../step
 import { FOXHOLE, placeSite, plan } from "../steps/works.js";
 import { tableFor } from "./table-for.js";
 
-async function atDusk(theme) {
-  const [table] = await tableFor({ edit: withSkills, players: 6 });
-  const [gm, alice] = [await table.join("gm", { theme }), await table.join("alice", { theme })];
+async function atDusk() {
+  const [table, gm, alice] = await tableFor({ edit: withSkills, players: 6 }, "gm", "alice");
   await placeSite(gm, "North trench", plan("trench", { sandbags: true }), { i: 1, j: 13 });
   await placeSite(gm, "South trench", plan("trench", { sandbags: true, "half-time": true }), { i: 9, j: 13 });
   await placeSite(gm, "Listening post", FOXHOLE, { i: 6, j: 15 });
@@ -21,7 +20,7 @@ async function atDusk(theme) {
 }
 
 test("shifts are assigned and moved by drag, and by the keyboard alone", async () => {
-  const { table, alice } = await atDusk("dark");
+  const { table, alice } = await atDusk();
   const board = planningOf(alice);
   await board.locator(".dig-in-name", { hasText: "Gunner" }).first().dragTo(rowOf(alice, "North trench").locator("th"));
   await table.settle();
@@ -44,8 +43,8 @@ test("shifts are assigned and moved by drag, and by the keyboard alone", async (
   ]);
 });
 
-test.each(["dark", "light"])("the board and its card are accessible and on screen in the %s theme", async (theme) => {
-  const { table, gm, alice } = await atDusk(theme);
+test("the board and its card are accessible and on screen", async () => {
+  const { table, gm, alice } = await atDusk();
   await send(alice, "proposeWork", { name: "Flank pit", plan: FOXHOLE, spot: await spotAt(alice, { i: 11, j: 17 }) });
   await onBoard(alice, "Assign Sergeant to Listening post");
   await alice.rolls(35);
@@ -54,7 +53,7 @@ test.each(["dark", "light"])("the board and its card are accessible and on scree
   await onBoard(gm, "Suggest");
   await table.settle();
   for (const client of [gm, alice]) {
-    await client.screenshot(`board-${theme}-${client.login}`);
+    await client.screenshot(`board-${client.login}`);
     const { x, y, width, height } = await planningOf(client).boundingBox();
     expect([x >= 0, y >= 0, x + width <= 1366, y + height <= 768]).not.toContain(false);
     expect([...(await client.axe(planningOf(client))), ...(await client.axe(cardsOf(client, "preparation")))]).toEqual(

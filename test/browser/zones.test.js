@@ -32,49 +32,45 @@ test("on v13 a zone is dragged and resized by its handles, which only the arrang
   expect([await windowOf(gm, "setup").count(), await gm.page.locator(".dig-in-outline").count()]).toEqual([1, 0]);
 });
 
-test.each(["dark", "light"])(
-  "the windows and cards of a sitrep over zones are accessible in the %s theme, and leave the tracker free",
-  async (theme) => {
-    const [table] = await tableFor({ grid: "hex-rows" });
-    const gm = await table.join("gm", { theme });
-    const faults = [];
-    async function inspect(kind, locator = windowOf(gm, kind)) {
-      await table.settle();
-      await gm.screenshot(`zones-${theme}-${kind}`);
-      faults.push(...(await gm.axe(locator)).map((fault) => `${kind}: ${fault}`));
-    }
-    await openTool(gm, "sitrep");
-    const setup = windowOf(gm, "setup");
-    await setup.getByLabel("More sitreps").selectOption("core-recon");
-    await press(setup, "Lay it out");
-    await inspect("setup");
-    await send(gm, "setWave", { tokens: [(await gm.token("Raider 1")).id] });
-    for (const [button, kind] of [
-      ["Zones", "zones"],
-      ["Waves", "waves"],
-      ["Change its numbers", "preset"],
-    ]) {
-      await press(setup, button);
-      await inspect(kind);
-      await shut(gm, kind);
-    }
-    await press(setup, "Begin the fight");
-    await put(gm, {
-      Sergeant: { i: 2, j: 6 },
-      Gunner: { i: 8, j: 6 },
-      "Raider 3": { i: 8, j: 5 },
-      "Raider 4": { i: 8, j: 13 },
-    });
-    await gm.combat("Next Round");
-    await gm.evaluate(async () => void (await game.combat.update({ round: 7 })));
-    await gm.tab("chat");
-    await press(boardOf(gm), "Enter it");
-    await inspect("record");
-    await shut(gm, "record");
-    await toolsOf(gm);
-    await inspect("scoreboard");
-    await press(boardOf(gm), "Score as they stand now");
-    await inspect("debrief", cardsOf(gm, "closing"));
-    expect([faults, (await read(gm, "sitrepOf")).rounds.length]).toEqual([[], 6]);
-  },
-);
+test("the windows and cards of a sitrep over zones are accessible, and leave the tracker free", async () => {
+  const [table, gm] = await tableFor({ grid: "hex-rows" }, "gm");
+  const faults = [];
+  async function inspect(kind, locator = windowOf(gm, kind)) {
+    await table.settle();
+    await gm.screenshot(`zones-${kind}`);
+    faults.push(...(await gm.axe(locator)).map((fault) => `${kind}: ${fault}`));
+  }
+  await openTool(gm, "sitrep");
+  const setup = windowOf(gm, "setup");
+  await setup.getByLabel("More sitreps").selectOption("core-recon");
+  await press(setup, "Lay it out");
+  await inspect("setup");
+  await send(gm, "setWave", { tokens: [(await gm.token("Raider 1")).id] });
+  for (const [button, kind] of [
+    ["Zones", "zones"],
+    ["Waves", "waves"],
+    ["Change its numbers", "preset"],
+  ]) {
+    await press(setup, button);
+    await inspect(kind);
+    await shut(gm, kind);
+  }
+  await press(setup, "Begin the fight");
+  await put(gm, {
+    Sergeant: { i: 2, j: 6 },
+    Gunner: { i: 8, j: 6 },
+    "Raider 3": { i: 8, j: 5 },
+    "Raider 4": { i: 8, j: 13 },
+  });
+  await gm.combat("Next Round");
+  await gm.evaluate(async () => void (await game.combat.update({ round: 7 })));
+  await gm.tab("chat");
+  await press(boardOf(gm), "Enter it");
+  await inspect("record");
+  await shut(gm, "record");
+  await toolsOf(gm);
+  await inspect("scoreboard");
+  await press(boardOf(gm), "Score as they stand now");
+  await inspect("debrief", cardsOf(gm, "closing"));
+  expect([faults, (await read(gm, "sitrepOf")).rounds.length]).toEqual([[], 6]);
+});
