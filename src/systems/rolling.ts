@@ -28,7 +28,7 @@ const prompts = createQueue();
 export const canRollThroughSystem = (actor: Actor | null): boolean => !!withSheet(actor) && !!readingSheets()?.roll;
 
 /** Nothing, for dice that have no DC. */
-export const worldDc = (): { dc?: number } => (modelOf(worldDice()).hasDc ? { dc: setting("dc") } : {});
+const worldDc = (): { dc?: number } => (modelOf(worldDice()).hasDc ? { dc: setting("dc") } : {});
 
 /** All that the test is made with, including what the sheet adds to the request. */
 export function termsOf({ actor, skill, modifier, dc, advantage, disadvantage }: Omit<RollRequest, "title">): Terms {

@@ -7,7 +7,7 @@ import { DICE_OF_FORMAT_1 } from "../storage/migrations/format-1.js";
 import { activeAdapter, worldDice } from "./active.js";
 import { SkillId, totalOf } from "./shapes.js";
 
-/** Each kind of dice has its own, as 40 on d100 is no bonus of +40.  `skills` is for those that the system had in format 1. */
+/** Each kind of dice has its own, as 40 on d100 is no bonus of +40. `skills` is for those that the system had in format 1. */
 export function totalsFlag(): string {
   const dice = worldDice();
   const own = activeAdapter()?.dice ?? USUAL_DICE;

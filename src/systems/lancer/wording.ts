@@ -17,16 +17,13 @@ export const LANCER_WORDING: Wording = {
     const grade = lancerCover(given);
     return { name: t(`System.Lancer.cover.${grade}.name`), short: t(`System.Lancer.cover.${grade}.short`) };
   },
-
   sumpsWhenAdjacent: true,
   skillLabel: (skill) => t("System.Lancer.standsFor", names(skill)),
   ownSkillLabel(id) {
     const stat = STAT_IDS.find((other) => other === id);
     return stat && t(`System.Lancer.${stat}`);
   },
-
   builderNote: () => t("System.Lancer.builderNote"),
-
   figures: () => ({
     target: LANCER_TARGET,
     skills: list(SKILLS.map((skill) => t("System.Lancer.rolledFor", names(skill)))),

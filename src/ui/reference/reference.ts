@@ -92,7 +92,6 @@ interface ReferenceView {
 
 function testRules(figures: Params): ReferenceView["paragraphs"] {
   const dice = system.dice();
-
   const rule = (topic: "check" | "odd" | "again"): string =>
     t(`Dice.${dice}.rule.${topic}`, { ...figures, ...WORDINGS[dice]?.figures?.() });
   // Only the usual dice are greendoor's.
