@@ -77,14 +77,23 @@ async function sample(page) {
   };
 }
 
-/** Milliseconds in the GM's client for one test on the long site and one event of the sitrep, cards included. */
-export async function timeCommands(gm) {
+const check = { dice: "d100", roll: 20, target: 40, bonus: 0 };
+export const A_TEST = ["contribute", { work: SITE, token: idFor("Sergeant"), skill: "athletics", check }];
+export const AN_EVENT = ["recordEvent", { event: { type: "set-control", objective: OBJECTIVES[1], held: false } }];
+
+/** Milliseconds in the GM's client for an update to an actor that is nothing to Dig In. */
+export const timeActorUpdate = (gm, name) =>
+  gm.evaluate(async (actor) => {
+    await globalThis.stopwatch.lap();
+    await game.actors.getName(actor).update({ flags: { world: { note: foundry.utils.randomID() } } });
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    return globalThis.stopwatch.lap();
+  }, name);
+
+/** Milliseconds in the GM's client for these commands, with their cards and all that they redraw. */
+export async function timeCommands(gm, orders) {
   const stop = await sample(gm.page);
-  const check = { dice: "d100", roll: 20, target: 40, bonus: 0 };
-  for (const order of [
-    ["contribute", { work: SITE, token: idFor("Sergeant"), skill: "athletics", check }],
-    ["recordEvent", { event: { type: "set-control", objective: OBJECTIVES[1], held: false } }],
-  ]) {
+  for (const order of orders) {
     await gm.evaluate((args) => game.modules.get("dig-in").api.send(canvas.scene, ...args), order);
     await gm.table.settle();
   }
@@ -124,14 +133,8 @@ export const timeProtection = (gm) =>
     );
   });
 
-async function heapOf({ page }) {
-  const session = await page.context().newCDPSession(page);
-  await session.send("HeapProfiler.collectGarbage");
-  return (await session.send("Runtime.getHeapUsage")).usedSize / 1e6;
-}
-
-/** The GM joins. Gives the module's milliseconds until all is still, and the megabytes of heap that it adds. */
-export async function measureLoad(table) {
+/** The GM joins. Gives the module's milliseconds until all is still. */
+export async function timeLoad(table) {
   let stop;
   const profiled = await joinUnseen(table, "gm", (page) =>
     page.route("**/dig-in/module.js", async (route) => {
@@ -141,12 +144,5 @@ export async function measureLoad(table) {
   );
   const time = await stop();
   await profiled.leave();
-  const heaps = [];
-  for (const moduleOff of [true, false]) {
-    table.world.moduleOff = moduleOff;
-    const gm = await joinUnseen(table, "gm");
-    heaps.push(await heapOf(gm));
-    await gm.leave();
-  }
-  return { time, memory: heaps[1] - heaps[0] };
+  return time;
 }

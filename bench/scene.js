@@ -124,9 +124,16 @@ function sitrepOf(log, clock) {
   return journal("sitrep", [{ type: "open", number: 1, briefing }, start, ...times(log - 2, interact)]);
 }
 
+/** A long campaign's own journal: receipts, and now and then hours put on the clock. */
+const sceneJournalOf = (entries) =>
+  journal(
+    "scene",
+    times(entries, (at) => (at % 10 ? { type: "receipt" } : { type: "clock", shifts: [`gone:${at}:0:1`] })),
+  );
+
 /** For `openTable`'s `edit`. */
 export const crowded =
-  ({ tokens: count, works, log, sitrep = true, walls = 0, zones = false }) =>
+  ({ tokens: count, works, log, journal: entries = 0, walls = 0, zones = false }) =>
   (world) => {
     const isWall = (work) => work >= works - walls && work < works;
     const [farm] = world.scenes;
@@ -146,7 +153,12 @@ export const crowded =
     const scene = {
       ...{ ...farm, width: 7 * COLUMNS * SPACE, height: 102 * SPACE, tokens },
       regions: [...times(works, (at) => regionOf(at, log, isWall(at))), ...(zones ? ZONES : [])],
-      flags: sitrep ? { "dig-in": { sitreps: { [id("sitrep", 0)]: (zones ? controlOf : sitrepOf)(log, clock) } } } : {},
+      flags: {
+        "dig-in": {
+          sitreps: { [id("sitrep", 0)]: (zones ? controlOf : sitrepOf)(log, clock) },
+          ...(entries > 0 && { journal: sceneJournalOf(entries) }),
+        },
+      },
     };
     const combatants = tokens.map(({ _id, actorId = null }) => ({ _id, tokenId: _id, sceneId: farm._id, actorId }));
     const combat = { _id: clock.combat, scene: farm._id, active: true, round: 1, turn: 0, combatants };

@@ -10,8 +10,8 @@ export const START_UP_LIMIT = 150_000;
 export const codePath = (url) => /\/modules\/dig-in\/(.+\.(?:js|css))$/.exec(url)?.[1];
 
 /** Each file is compressed alone, as a server does. */
-export const gzipped = (paths) =>
-  [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(join(moduleFolder(), path))).length, 0);
+export const gzipped = (paths, folder = moduleFolder()) =>
+  [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(join(folder, path))).length, 0);
 
 /** The scripts and styles that a user fetches from joining until the table is still. */
 export async function fetchedOnJoining(table, login) {

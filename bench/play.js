@@ -1,0 +1,88 @@
+// The parts that every release can play: the crowded scene, and that scene grown.
+import { setTimeout as sleep } from "node:timers/promises";
+import { doneDuring, doneInDrag } from "../test/browser/watch.js";
+import { A_TEST, AN_EVENT, move, ROUTES, timeActorUpdate, timeCommands, timeLoad } from "./measure.js";
+import { median } from "./report.js";
+import { BASE, TRENCH } from "./scene.js";
+import { crowdedAt, inTurn, movesAt, only, ROUNDS, seatAt, USERS, using } from "./turns.js";
+
+const IDLE_MS = 3000;
+const MOVES = { open: "in the open", trench: "into or out of works" };
+const MOST_GROWTH = 1.5;
+const JOURNALS = [100, 9900];
+
+const commandsAt = (parties, ...orders) => inTurn(ROUNDS.commands, parties, ({ gm }) => timeCommands(gm, orders));
+
+async function countWork(report, party) {
+  for (const [kind, route] of Object.entries(ROUTES)) {
+    const goal = kind === "open" ? { most: 0 } : {};
+    const each = [];
+    for (const [at, client] of [party.gm, party.player].entries()) {
+      each.push(await doneDuring(client, () => move(party.player, route[at])));
+    }
+    // The token's own write is not the module's.
+    report.line(`Writes for a move ${MOVES[kind]}`, [Math.max(...each.map(({ writes }) => writes - 1))], "", goal);
+    report.line(
+      `Window renders for a move ${MOVES[kind]}`,
+      [Math.max(...each.map(({ renders }) => renders))],
+      "",
+      goal,
+    );
+  }
+  for (const [user, name] of Object.entries(USERS)) {
+    const client = party[user];
+    await client.page.addStyleTag({ content: "#board #map { display: block }" });
+    await client.evaluate(() => globalThis.practiceTable.map.pan({ x: 600, y: 400, scale: 0.5 }));
+    const { writes, renders, rules } = await doneInDrag(client, "Sergeant", TRENCH, { i: 1, j: 1 });
+    report.line(`Writes, renders and calls of rules in a drag, ${name}`, [writes + renders + rules], "", { most: 0 });
+    const idle = await doneDuring(client, () => sleep(IDLE_MS));
+    report.line(`Calls of any of its functions while idle, ${name}`, [idle.calls], "", { most: 0 });
+  }
+}
+
+export const crowdedScene = (report, builds) =>
+  using(crowdedAt(builds, BASE), async (tables) => {
+    report.heading(`${BASE.tokens} tokens, ${BASE.works} works and three logs of ${BASE.log} entries`);
+    const loads = await inTurn(ROUNDS.loads, tables, timeLoad);
+    report.line("Loading the scene, GM", loads.map(median), "ms", { share: 0.25 });
+    const parties = await seatAt(tables);
+    for (const [kind, route] of Object.entries(ROUTES)) {
+      const times = await movesAt(parties, route);
+      const goal = { most: 1, ...(kind === "trench" && { share: 0.5 }) };
+      for (const [user, name] of Object.entries(USERS))
+        report.line(`Move ${MOVES[kind]}, ${name}`, only(user, times).map(median), "ms", goal);
+    }
+    const commands = await commandsAt(parties, A_TEST, AN_EVENT);
+    report.line("A test and a sitrep event, GM", commands.map(median), "ms", { share: 0.25 });
+    await countWork(report, parties[0]);
+  });
+
+export const tenfold = (what) => (report, builds) =>
+  using(crowdedAt(builds, BASE, { ...BASE, [what]: 10 * BASE[what] }), async (tables) => {
+    report.heading(`Ten times the ${what}`);
+    report.growth("Loading the scene, GM", await inTurn(ROUNDS.loads, tables, timeLoad), "ms", 10);
+    const parties = await seatAt(tables);
+    for (const [kind, route] of Object.entries(ROUTES)) {
+      const times = await movesAt(parties, route);
+      for (const [user, name] of Object.entries(USERS))
+        report.growth(`Move ${MOVES[kind]}, ${name}`, only(user, times), "ms", MOST_GROWTH);
+    }
+    report.growth("A test and a sitrep event, GM", await commandsAt(parties, A_TEST, AN_EVENT), "ms", MOST_GROWTH);
+  });
+
+export const longJournal = (report, builds) =>
+  using(crowdedAt(builds, ...JOURNALS.map((journal) => ({ ...BASE, journal }))), async (tables) => {
+    report.heading(`The scene's journal, from ${JOURNALS.join(" to ")} entries`);
+    const parties = await seatAt(tables);
+    report.growth("A test, GM", await commandsAt(parties, A_TEST), "ms", MOST_GROWTH);
+    for (const [where, actor] of Object.entries({ "with no token here": "Gunner", "with a token here": "Sergeant" })) {
+      const update = ({ gm }) => timeActorUpdate(gm, actor);
+      await inTurn(ROUNDS.warmUp, parties, update);
+      report.growth(
+        `An update to an actor ${where}, GM`,
+        await inTurn(ROUNDS.moves, parties, update),
+        "ms",
+        MOST_GROWTH,
+      );
+    }
+  });
