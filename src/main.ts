@@ -6,6 +6,7 @@ import { listenOnSocket } from "./commands/transport/send.js";
 import { MODULE_ID } from "./foundry/module.js";
 import { registerSettings } from "./foundry/settings.js";
 import { announceAll } from "./state/changes.js";
+import { forgetStalePasses } from "./sync/cards/last-pass.js";
 import { postCards } from "./sync/cards/post.js";
 import { keepUp } from "./sync/upkeep.js";
 import { watchArrivals } from "./sync/watchers/arrivals.js";
@@ -67,6 +68,7 @@ function start(): void {
   // Who is destroyed, and so who has a slot, depends on the game system.
   startSystem(adapterHost, tellGm);
   listenOnSocket();
+  forgetStalePasses();
   keepUp((scene) => postCards(scene, drawCard));
   watchCombats(combatQuestions);
   watchObjectives();

@@ -19,26 +19,16 @@ export type PluralKey = Between<Key, "", ".other">;
 
 export type Params = Record<string, string | number>;
 
-interface Formats {
-  plurals: Intl.PluralRules;
-  numbers: Intl.NumberFormat;
-  lists: Intl.ListFormat;
-  alternatives: Intl.ListFormat;
+/** Each is slow to make, and many a load needs few of them. A change of language reloads the page. */
+function whenNeeded<Format>(make: (lang: string) => Format): () => Format {
+  let made: Format | undefined;
+  return () => (made ??= make(game.i18n.lang));
 }
 
-let made: Formats | undefined;
-
-/** They are slow to make, and a change of language reloads the page. */
-function formats(): Formats {
-  const { lang } = game.i18n;
-  made ??= {
-    plurals: new Intl.PluralRules(lang),
-    numbers: new Intl.NumberFormat(lang, { maximumFractionDigits: 2 }),
-    lists: new Intl.ListFormat(lang),
-    alternatives: new Intl.ListFormat(lang, { type: "disjunction" }),
-  };
-  return made;
-}
+const plurals = whenNeeded((lang) => new Intl.PluralRules(lang));
+const numbers = whenNeeded((lang) => new Intl.NumberFormat(lang, { maximumFractionDigits: 2 }));
+const lists = whenNeeded((lang) => new Intl.ListFormat(lang));
+const alternatives = whenNeeded((lang) => new Intl.ListFormat(lang, { type: "disjunction" }));
 
 /** For what Foundry localizes itself. */
 export const fullKey = (key: Key): string => `DIGIN.${key}`;
@@ -64,17 +54,17 @@ export const t = (key: Key, params: Params = {}): string => filled(key, params);
 
 /** The form of a sentence that suits `count` in the user's language. */
 export function tn(key: PluralKey, count: number, params: Params = {}): string {
-  const form = `${key}.${formats().plurals.select(count)}`;
+  const form = `${key}.${plurals().select(count)}`;
   return filled(game.i18n.has(`DIGIN.${form}`) ? form : `${key}.other`, { count: figure(count), ...params });
 }
 
-export const figure = (value: number): string => formats().numbers.format(value);
+export const figure = (value: number): string => numbers().format(value);
 
 export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
 
-export const list = (items: readonly string[]): string => formats().lists.format(items);
+export const list = (items: readonly string[]): string => lists().format(items);
 
-export const eitherOf = (items: readonly string[]): string => formats().alternatives.format(items);
+export const eitherOf = (items: readonly string[]): string => alternatives().format(items);
 
 /** Whole sentences or labels, one after another, for where markup cannot keep them apart. */
 export const inTurn = (texts: readonly string[]): string =>

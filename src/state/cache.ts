@@ -6,8 +6,19 @@ import type { Journal, Problem } from "../storage/journal.js";
 import type { PreparationEntry, Spending } from "../storage/preparation/entries.js";
 import type { PreparationRecord } from "../storage/preparation/fold.js";
 import type { SceneEntry } from "../storage/scene-entries.js";
+import type { SceneRecord } from "../storage/scene-record.js";
 import type { Sitrep, SitrepInPlay, Standing, Zone } from "./sitrep/sitrep.js";
-import type { Departure, Occupant, PlacedHazard, Presence, Reading, Section, Work } from "./works/work.js";
+import type {
+  ArmedTrap,
+  Departure,
+  Occupant,
+  PlacedHazard,
+  Presence,
+  Reading,
+  Section,
+  Shift,
+  Work,
+} from "./works/work.js";
 
 /** The data of the documents that a work puts on the map. */
 export interface Parts {
@@ -23,17 +34,28 @@ interface WorkCache {
   parts?: Parts;
   course?: Course;
   sections?: Section[];
+  finishedShifts?: Shift[];
 }
 
 /** What has changed. */
 type Stale =
-  { in: "region"; region: RegionDocument } | { in: "occupants"; work: Work } | { in: "shape" | "flags" | "combatants" };
+  | { in: "region"; region: RegionDocument }
+  | { in: "occupants"; work: Work }
+  /** Entries were added to its journal, and this is what it now is. */
+  | { in: "entries"; work: Work }
+  | { in: "shape" | "flags" | "journal" | "preparation" | "sitreps" | "combatants" };
 
 class SceneCache {
   readonly readings = new Map<RegionDocument, Reading>();
   works?: Work[];
+  /** Those that have ever asked for a roll. */
+  asking?: Work[];
+  armedTraps?: ArmedTrap[];
+  /** Where each token was when this client last heard of it. */
+  tokenBoxes?: Map<TokenDocument, Box>;
   sitreps?: Sitrep[];
   journal?: Journal<SceneEntry> | Problem;
+  record?: SceneRecord;
   preparation?: { journal: Journal<PreparationEntry>; record: PreparationRecord | null } | Problem;
   spending?: Spending;
   markedDefeated?: Set<string | null>;
@@ -55,9 +77,15 @@ class SceneCache {
     return kept;
   }
 
-  #forgetRegions(): void {
-    this.works = undefined;
+  #forgetAcrossWorks(): void {
+    this.asking = undefined;
+    this.armedTraps = undefined;
     this.spending = undefined;
+  }
+
+  #forgetRegions(): void {
+    this.#forgetAcrossWorks();
+    this.works = undefined;
     this.zones = undefined;
     this.inZones = undefined;
   }
@@ -71,19 +99,33 @@ class SceneCache {
         }
         this.#forgetRegions();
         break;
+      case "entries":
+        this.readings.set(stale.work.region, { journal: stale.work.journal, work: stale.work });
+        this.works = this.works?.map((work) => (work.id === stale.work.id ? stale.work : work));
+        this.#forgetAcrossWorks();
+        break;
       case "shape":
         this.readings.clear();
+        this.tokenBoxes = undefined;
         this.#forgetRegions();
         break;
       case "occupants":
         this.of(stale.work).occupants = undefined;
         break;
       case "flags":
-        this.sitreps = undefined;
-        this.inZones = undefined;
+        for (const flag of ["journal", "preparation", "sitreps"] as const) this.invalidate({ in: flag });
+        break;
+      case "journal":
         this.journal = undefined;
+        this.record = undefined;
+        break;
+      case "preparation":
         this.preparation = undefined;
         this.spending = undefined;
+        break;
+      case "sitreps":
+        this.sitreps = undefined;
+        this.inZones = undefined;
         break;
       case "combatants":
         this.markedDefeated = undefined;

@@ -4,14 +4,18 @@ import { currentSitrep } from "./sitrep/sitreps.js";
 import type { Work } from "./works/work.js";
 import { worksOf } from "./works/works.js";
 
-export type Change = { scene: Scene } & (
-  | { kind: "works" | "sitrep" }
-  | { kind: "occupants"; works: Work[] }
-  /** Who is in these zones. */
-  | { kind: "headcounts"; zones: string[] }
-  /** Something about the token other than where it is. */
-  | { kind: "token"; token: TokenDocument }
-);
+export type Change = { scene: Scene } &
+  /** With `only`, entries were added to the work with that id, and nothing else has changed. */
+  (
+    | { kind: "works"; only?: string }
+    /** The sitrep, its round, or anything else that the scene itself stores. */
+    | { kind: "sitrep" }
+    | { kind: "occupants"; works: Work[] }
+    /** Who is in these zones. */
+    | { kind: "headcounts"; zones: string[] }
+    /** Something about the token other than where it is. */
+    | { kind: "token"; token: TokenDocument }
+  );
 
 const listeners = new Set<(change: Change) => void>();
 

@@ -6,7 +6,7 @@ import { inPlayOn, openContests } from "./sitrep/in-play.js";
 import type { SitrepInPlay } from "./sitrep/sitrep.js";
 import { grenadesOn, occupantsNear } from "./works/sumps.js";
 import type { Work } from "./works/work.js";
-import { worksOf } from "./works/works.js";
+import { askingWorks } from "./works/works.js";
 
 /** A request for rolls that someone on the scene has still to answer. */
 export type OpenRequest = { id: string; scene: Scene; tokens: TokenDocument[] } & (
@@ -21,7 +21,7 @@ const waitsItsTurn = (work: Work, request: WorkRequest): boolean =>
 export function openRequests(scene: Scene): OpenRequest[] {
   const inPlay = inPlayOn(scene);
   const sumped = grenadesOn(scene).flatMap(({ sumped, parts }) => (sumped ? parts.map(({ request }) => request) : []));
-  const requests: OpenRequest[] = worksOf(scene).flatMap((work) =>
+  const requests: OpenRequest[] = askingWorks(scene).flatMap((work) =>
     [...work.requests.values()]
       .filter((request) => request.kind !== "grenade" || !sumped.includes(request))
       .filter((request) => !waitsItsTurn(work, request))
@@ -45,7 +45,7 @@ export function openRequests(scene: Scene): OpenRequest[] {
 
 /** Whoever has moved away from a grenade can no longer sump it. */
 export const canAnswer = (scene: Scene, id: string, token: TokenDocument): boolean =>
-  worksOf(scene).every((work) => {
+  askingWorks(scene).every((work) => {
     const request = work.requests.get(id);
     return request?.kind !== "grenade" || occupantsNear(work, request).includes(idOf(token));
   });

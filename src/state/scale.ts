@@ -1,4 +1,4 @@
-import { sceneJournal } from "./scene-journal.js";
+import { sceneRecord } from "./scene-journal.js";
 
 const UNITS = [
   { names: /^(m|met(re|er)s?)$/, metres: 1 },
@@ -13,5 +13,5 @@ export function metresPerSpace(scene: Scene): number | undefined {
   const units = scene.grid.units.trim().toLowerCase().replace(/\.$/, "");
   const known = UNITS.find(({ names }) => names.test(units));
   if (known) return known.metres * scene.grid.distance;
-  return sceneJournal(scene)?.entries.findLast((entry) => entry.type === "scale")?.metres;
+  return sceneRecord(scene).metres;
 }

@@ -33,6 +33,8 @@ const Builder = v.object({
   seenBy: SeenBy,
   dos: Finite,
   tests: v.array(v.object({ check: StoredCheck, earlier: v.array(StoredCheck) })),
+  /** How many tests came before those. */
+  unshown: v.optional(Finite),
 });
 
 const WorkFacts = v.object({

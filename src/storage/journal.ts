@@ -1,9 +1,10 @@
 // A journal is stored as `{format, log: {<command id>: {<seq>: entry}}}`. Nothing in it is changed or deleted, so a late
 // write undoes nothing.
 import * as v from "valibot";
+import { groupBy } from "../rules/group-by.js";
 import { FIRST_FORMAT, LATEST_FORMAT, toLatestFormat, toLowestFormat } from "./migrations/formats.js";
 import type { JournalName, RawEntry } from "./migrations/migration.js";
-import { Id, keyed, wholeBetween } from "./values.js";
+import { ID, wholeBetween } from "./values.js";
 
 /** An entry with the id of the command that wrote it, and its turn in the journal. */
 export type Stamped<Entry> = Entry & { id: string; seq: number };
@@ -12,9 +13,22 @@ export type Problem = "damaged" | "newer";
 
 export interface JournalKind<Entry> {
   name: JournalName;
-  /** An entry of the latest format. */
-  schema: v.GenericSchema<unknown, Entry>;
+  /** For an entry of the latest format, by its type. */
+  schemas: Map<unknown, v.GenericSchema<unknown, Entry>[]>;
 }
+
+interface TypedSchema<Entry> extends v.GenericSchema<unknown, Entry> {
+  entries: { type: { literal: string } };
+}
+
+/** Valibot would try a variant's options one by one, which takes most of the time of reading a journal. */
+export const journalKind = <Entry>(
+  name: JournalName,
+  { options }: { options: readonly TypedSchema<Entry>[] },
+): JournalKind<Entry> => ({
+  name,
+  schemas: groupBy(options, ({ entries }) => entries.type.literal),
+});
 
 export interface Journal<Entry> {
   name: JournalName;
@@ -34,15 +48,25 @@ export const emptyJournal = <Entry>({ name }: JournalKind<Entry>): Journal<Entry
 
 const Format = wholeBetween(FIRST_FORMAT, LATEST_FORMAT);
 const Newer = v.object({ format: v.pipe(v.number(), v.gtValue(LATEST_FORMAT)) });
-const Seq = v.pipe(v.string(), v.regex(/^[1-9]\d{0,8}$/));
-const StoredJournal = v.object({ format: Format, log: keyed(Id, keyed(Seq, v.unknown())) });
-/** Each entry stays in the format that it was written in, and names it unless that is the first. */
-const StoredEntry = v.object({ format: v.optional(Format) });
+const SEQ = /^[1-9]\d{0,8}$/;
+const Fields = v.custom<Record<string, unknown>>(isFields);
+const StoredJournal = v.object({ format: Format, log: Fields });
 
-function readEntry<Entry>({ name, schema }: JournalKind<Entry>, raw: unknown): { entry: Entry } | Problem {
-  if (!v.is(StoredEntry, raw)) return v.is(Newer, raw) ? "newer" : "damaged";
-  const parsed = v.safeParse(schema, toLatestFormat(name, raw, raw.format ?? FIRST_FORMAT));
-  return parsed.success ? { entry: parsed.output } : "damaged";
+function isFields(value: unknown): value is Record<string, unknown> {
+  return !!value && typeof value === "object" && !Array.isArray(value);
+}
+
+/** Each entry stays in the format that it was written in, and names it unless that is the first. */
+function readEntry<Entry>({ name, schemas }: JournalKind<Entry>, raw: unknown): (Entry & object) | Problem {
+  if (!isFields(raw)) return "damaged";
+  const { format = FIRST_FORMAT } = raw;
+  if (format !== FIRST_FORMAT && !v.is(Format, format)) return v.is(Newer, raw) ? "newer" : "damaged";
+  const latest = toLatestFormat(name, raw, format);
+  for (const schema of schemas.get(latest.type) ?? []) {
+    const parsed = v.safeParse(schema, latest);
+    if (parsed.success) return parsed.output as Entry & object;
+  }
+  return "damaged";
 }
 
 /**
@@ -57,16 +81,38 @@ export function readJournal<Entry>(kind: JournalKind<Entry>, raw: unknown): Jour
   if (!stored.success) return "damaged";
   journal.format = stored.output.format;
   for (const [id, writings] of Object.entries(stored.output.log)) {
+    if (!ID.test(id) || !isFields(writings)) return "damaged";
     // Keys that are whole numbers are listed in rising order.
-    const seqs = Object.keys(writings).map(Number);
-    const seq = seqs[0] ?? 0;
-    const read = readEntry(kind, writings[seq]);
-    if (typeof read === "string") return read;
-    journal.entries.push({ ...read.entry, id, seq });
-    journal.seq = Math.max(journal.seq, seqs.at(-1) ?? 0);
+    const seqs = Object.keys(writings);
+    if (!seqs.every((one) => SEQ.test(one))) return "damaged";
+    const seq = Number(seqs[0]);
+    const entry = readEntry(kind, writings[seq]);
+    if (typeof entry === "string") return entry;
+    journal.entries.push(Object.assign(entry, { id, seq }));
+    journal.seq = Math.max(journal.seq, Number(seqs.at(-1)));
   }
   journal.entries.sort((a, b) => a.seq - b.seq || (a.id < b.id ? -1 : 1));
   return journal;
+}
+
+const Logged = v.object({ format: v.optional(v.unknown()), log: Fields });
+
+/**
+ * The journal after an update, reading only the entries that were `written`. Undefined unless they follow straight on
+ * from those that are known: it must then be read whole.
+ */
+export function extendJournal<Entry>(
+  kind: JournalKind<Entry>,
+  known: Journal<Entry>,
+  raw: unknown,
+  written: unknown,
+): Journal<Entry> | undefined {
+  const last = known.entries.at(-1);
+  if (!last || !v.is(Logged, raw) || !v.is(Logged, written) || !raw.log[last.id]) return undefined;
+  const log = Object.fromEntries(Object.keys(written.log).map((id) => [id, raw.log[id]]));
+  const added = readJournal(kind, { format: raw.format, log });
+  if (typeof added === "string" || added.entries[0]?.seq !== known.seq + 1) return undefined;
+  return { ...added, entries: known.entries.concat(added.entries) };
 }
 
 /** What to merge into a stored journal to add entries, each under its id. */

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { JournalKind } from "./journal.js";
+import { journalKind } from "./journal.js";
 import { SeenBy, Who } from "./requests.js";
 import { Count, Finite, hitSchema, Id, Signed, StoredSpot } from "./values.js";
 import { StoredResult } from "./works/entries.js";
@@ -45,4 +45,4 @@ export const SceneEntry = v.variant("type", [
 ]);
 export type SceneEntry = v.InferOutput<typeof SceneEntry>;
 
-export const SCENE_JOURNAL: JournalKind<SceneEntry> = { name: "scene", schema: SceneEntry };
+export const SCENE_JOURNAL = journalKind<SceneEntry>("scene", SceneEntry);

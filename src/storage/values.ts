@@ -15,7 +15,8 @@ export const Count = wholeBetween(0, LARGEST_STORED);
 export const Positive = wholeBetween(1, LARGEST_STORED);
 export const Signed = wholeBetween(-LARGEST_STORED, LARGEST_STORED);
 
-export const Id = v.pipe(v.string(), v.regex(/^[A-Za-z0-9]{16}$/));
+export const ID = /^[A-Za-z0-9]{16}$/;
+export const Id = v.pipe(v.string(), v.regex(ID));
 export const Label = v.pipe(v.string(), v.trim(), v.nonEmpty());
 
 /** A position or a length, far past any map's edge but safe to add and multiply. */

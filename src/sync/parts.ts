@@ -13,7 +13,7 @@ import { blueprintOf, isBuilding } from "../rules/works/plan.js";
 import { cacheOf, type Parts } from "../state/cache.js";
 import { hazardsOf } from "../state/works/hazards.js";
 import type { Work } from "../state/works/work.js";
-import { isUnreadable, worksOf } from "../state/works/works.js";
+import { isUnreadable, worksIn } from "../state/works/works.js";
 import { piecesOf } from "./art/pieces.js";
 
 const Part = v.object({ format: v.literal(FLAG_FORMAT), work: v.string() });
@@ -97,19 +97,22 @@ function partsOf(work: Work): Parts {
   return kept.parts;
 }
 
-async function syncParts(scene: Scene, type: keyof Parts, wanted: { _id: string }[], present: Stored[]): Promise<void> {
+/** `only` is the id of the one work whose parts are looked at. */
+async function syncParts(scene: Scene, type: keyof Parts, wanted: { _id: string }[], only?: string): Promise<void> {
   const ids = new Set(wanted.map(({ _id }) => _id));
+  const present: Stored[] = type === "Tile" ? scene.tiles.contents : scene.regions.contents;
   const stale = present.filter((document) => {
     const { part } = flagsOf(document);
-    return v.is(Part, part) && !ids.has(idOf(document)) && !isUnreadable(scene, part.work);
+    if (!part || (only && (part as { work?: unknown }).work !== only) || ids.has(idOf(document))) return false;
+    return v.is(Part, part) && !isUnreadable(scene, part.work);
   });
   await createMissing(scene, type, wanted);
   await deletePresent(scene, type, stale.map(idOf));
 }
 
-export async function syncTiles(scene: Scene): Promise<void> {
-  const wanted = worksOf(scene).flatMap((work) => partsOf(work).Tile);
-  await syncParts(scene, "Tile", wanted, scene.tiles.contents);
+export async function syncTiles(scene: Scene, only?: string): Promise<void> {
+  const wanted = worksIn(scene, only).flatMap((work) => partsOf(work).Tile);
+  await syncParts(scene, "Tile", wanted, only);
   // Foundry can move a scene's Tiles and leave its Regions. Art belongs where the cover is.
   const strays = wanted.flatMap(({ _id, x, y, width, height }) => {
     const tile = scene.tiles.get(_id)?._source;
@@ -118,7 +121,7 @@ export async function syncTiles(scene: Scene): Promise<void> {
   await updateAll(scene, "Tile", strays);
 }
 
-export function syncWire(scene: Scene): Promise<void> {
-  const wanted = worksOf(scene).flatMap((work) => partsOf(work).Region);
-  return syncParts(scene, "Region", wanted, scene.regions.contents);
+export function syncWire(scene: Scene, only?: string): Promise<void> {
+  const wanted = worksIn(scene, only).flatMap((work) => partsOf(work).Region);
+  return syncParts(scene, "Region", wanted, only);
 }

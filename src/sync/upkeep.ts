@@ -12,7 +12,7 @@ import { syncExtractions } from "./extractions.js";
 import { syncStandIns } from "./stand-ins.js";
 import { syncWorks } from "./works.js";
 
-type Task = "works" | "blasts" | "cards" | "round" | "stand-ins" | "extractions" | `arrivals:${string}`;
+type Task = "works" | "blasts" | "cards" | "round" | "stand-ins" | "extractions" | `${"arrivals" | "work"}:${string}`;
 
 /** The task that writes each type of document. */
 const WRITTEN_BY = {
@@ -58,6 +58,7 @@ function tasksFor(change: Change): Task[] {
     case "occupants":
       return change.works.map(({ id }) => `arrivals:${id}` as const);
     case "works":
+      if (change.only) return [`work:${change.only}`, "cards"];
       return hasTraces(change.scene) ? ["round", "blasts", "works", "stand-ins", "extractions", "cards"] : [];
     case "sitrep":
       return ["round", "blasts", "extractions", "cards"];
@@ -77,7 +78,9 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
     if (task === "blasts") return wearByBlasts(scene);
     if (task === "stand-ins") return syncStandIns(scene);
     if (task === "extractions") return syncExtractions(scene);
-    const work = workById(scene, task.slice("arrivals:".length));
+    const [kind, id = ""] = task.split(":");
+    if (kind === "work") return wearByBlasts(scene, id).then(() => syncWorks(scene, id));
+    const work = workById(scene, id);
     if (work) await storeArrivals(work);
   }
 

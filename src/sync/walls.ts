@@ -3,10 +3,17 @@ import { idOf } from "../foundry/ids.js";
 import { signature } from "../foundry/tab.js";
 import { UNRESTRICTED } from "../foundry/versions.js";
 import { updateAll } from "../foundry/writes.js";
+import type { Addon } from "../rules/works/addons.js";
+import { blueprintOf } from "../rules/works/plan.js";
 import { alter, type Alteration } from "../state/works/alterations.js";
 import { barricadesOf, openingsOf, wallsOf } from "../state/works/house.js";
-import { hasBuilt } from "../state/works/work.js";
+import { hasBuilt, type Work } from "../state/works/work.js";
 import { isUnreadable, worksOf } from "../state/works/works.js";
+
+const ALTERING: Addon[] = ["firing-holes", "barricades", "stairs-removed"];
+
+/** Whether a work can change a wall or a stair, or could before its last entry. */
+export const mayAlter = ({ plan }: Work): boolean => ALTERING.some((addon) => addon in blueprintOf(plan).addons);
 
 /** What the scene's houses want of its walls and stair Regions, by id. */
 function alterationsOf(scene: Scene): Map<string, Alteration> {

@@ -1,12 +1,12 @@
 // Where works that stop large tokens end a move.
 import { isLarge, spacesOf } from "../../foundry/grid.js";
 import { levelOf } from "../../foundry/versions.js";
-import { between, distance } from "../../geometry/plane.js";
+import { between, distance, overlaps } from "../../geometry/plane.js";
 import { oneTo } from "../../rules/arithmetic.js";
 import { blueprintOf } from "../../rules/works/plan.js";
 import { isGrounded } from "../works/presence.js";
 import { isOnGroundOf } from "../works/spaces.js";
-import { isNearPath, legsOnGround, type Waypoint } from "../works/trap-paths.js";
+import { boxOfPath, legsOnGround, type Waypoint } from "../works/trap-paths.js";
 import type { Work } from "../works/work.js";
 import { worksOf } from "../works/works.js";
 import { sectionsOf } from "./sections.js";
@@ -25,9 +25,9 @@ export function placesAlong({ grid }: Scene, token: TokenDocument, from: Waypoin
 /** The move as far as it gets, or undefined if nothing stops it. A token can always leave works that it is on. */
 export function pathUpToBarrier(scene: Scene, token: TokenDocument, path: Waypoint[]): Waypoint[] | undefined {
   if (!path.some(isLarge)) return undefined;
-  const isNear = isNearPath(scene, path);
+  const near = boxOfPath(scene, path);
   const barriers = worksOf(scene).filter(
-    ({ built, extent }) => built && blueprintOf(built).stopsLarge && isNear(extent),
+    ({ built, extent }) => overlaps(near, extent) && built && blueprintOf(built).stopsLarge,
   );
   if (barriers.length === 0 || !isGrounded(token)) return undefined;
   const reach = scene.grid.size * (scene.grid.isGridless ? 0.95 : 0.6);

@@ -3,22 +3,23 @@ import * as v from "valibot";
 import { turnOn } from "../../foundry/combats.js";
 import { writeFlags } from "../../foundry/flags.js";
 import { bodyAt, bodyOf, isWithin, snap } from "../../foundry/grid.js";
-import { stableId } from "../../foundry/ids.js";
+import { idOf, stableId } from "../../foundry/ids.js";
 import { rulings } from "../../foundry/settings.js";
 import { hasSecretDisposition, isObjective, isPlayers, placementOf, whoIs } from "../../foundry/tokens.js";
 import type { Spot } from "../../foundry/versions.js";
 import { distance } from "../../geometry/plane.js";
 import { resolveHit, type Hit } from "../../rules/works/hits.js";
-import { additions, type Stamped } from "../../storage/journal.js";
-import type { Caught, SceneEntry } from "../../storage/scene-entries.js";
+import { additions } from "../../storage/journal.js";
+import type { Caught } from "../../storage/scene-entries.js";
+import type { SceneRecord, StoredBlast } from "../../storage/scene-record.js";
 import { StoredResult, type WorkEntry } from "../../storage/works/entries.js";
 import type { GrenadeRequest } from "../../storage/works/record.js";
 import { isDefeated } from "../defeat.js";
-import { sceneJournal } from "../scene-journal.js";
+import { sceneRecord } from "../scene-journal.js";
 import { ablativeLeft, coverOf, coversOf } from "../works/cover.js";
 import { grenadesOn, type Grenade } from "../works/sumps.js";
 import type { Work } from "../works/work.js";
-import { workById, worksOf } from "../works/works.js";
+import { workById } from "../works/works.js";
 
 export interface Blast {
   spot: Spot;
@@ -28,16 +29,10 @@ export interface Blast {
   penetration: number;
 }
 
-export type StoredBlast = Stamped<Extract<SceneEntry, { type: "blast" }>>;
-
-/** Every blast that the scene has had, with whether it was undone. */
-function everyBlastOn(scene: Scene): (StoredBlast & { undone: boolean })[] {
-  const entries = sceneJournal(scene)?.entries ?? [];
-  const undone = new Set(entries.flatMap((entry) => (entry.type === "undo-blast" ? entry.blast : [])));
-  return entries.flatMap((entry) => (entry.type === "blast" ? { ...entry, undone: undone.has(entry.id) } : []));
+export function blastsOn(scene: Scene): StoredBlast[] {
+  const { blasts, undoneBlasts } = sceneRecord(scene);
+  return blasts.filter(({ id }) => !undoneBlasts.has(id));
 }
-
-export const blastsOn = (scene: Scene): StoredBlast[] => everyBlastOn(scene).filter(({ undone }) => !undone);
 
 /** The grenade that landed in this space in this turn, if it has yet to go off. */
 export function grenadeFor(scene: Scene, spot: Spot): Grenade | undefined {
@@ -89,27 +84,31 @@ export function judgeBlast(scene: Scene, blast: Blast): Caught[] {
 }
 
 /** What a work's journal should have of the scene's blasts, by id. */
-function entriesFor(work: Work, blasts: ReturnType<typeof everyBlastOn>): [string, WorkEntry][] {
-  return blasts.flatMap(({ id: blast, caught, undone }) =>
+function entriesFor(work: Work, { blasts, undoneBlasts }: SceneRecord): [string, WorkEntry][] {
+  return blasts.flatMap(({ id: blast, caught }) =>
     caught.flatMap(({ who, slot, hit, result }, at): [string, WorkEntry][] => {
       if (slot?.work !== work.id || slot.opened !== work.opened) return [];
       const id = stableId(blast, at);
       const struck: [string, WorkEntry] = [stableId("undo", id), { type: "strike", hit: id }];
-      return [[id, { type: "hit", who, place: slot.place, hit, result, blast }], ...(undone ? [struck] : [])];
+      return [
+        [id, { type: "hit", who, place: slot.place, hit, result, blast }],
+        ...(undoneBlasts.has(blast) ? [struck] : []),
+      ];
     }),
   );
 }
 
 /** One blast wears several works, each a document of its own. Running this again mends what a leaving GM left half done. */
-export async function wearByBlasts(scene: Scene): Promise<void> {
-  const blasts = everyBlastOn(scene);
-  if (blasts.length === 0) return;
-  for (const { id } of worksOf(scene)) {
+export async function wearByBlasts(scene: Scene, only?: string): Promise<void> {
+  const record = sceneRecord(scene);
+  const struck = new Set(record.blasts.flatMap(({ caught }) => caught.flatMap(({ slot }) => slot?.work ?? [])));
+  for (const id of struck) {
     // Read afresh, as it may have changed while the last one was written.
-    const work = workById(scene, id);
+    const work = id === (only ?? id) && workById(scene, id);
     if (!work) continue;
     const { journal, region } = work;
-    const missing = entriesFor(work, blasts).filter(([entry]) => journal.entries.every((other) => other.id !== entry));
+    const stored = new Set(journal.entries.map(idOf));
+    const missing = entriesFor(work, record).filter(([entry]) => !stored.has(entry));
     if (missing.length > 0) await writeFlags(region, { work: additions(journal, missing) });
   }
 }

@@ -6,9 +6,10 @@ import type { HitTaken } from "../../storage/works/record.js";
 import type { Origin } from "../fighting/flanking.js";
 import { isStandingWall } from "../fighting/sections.js";
 import { coverOf, coversOf, type Cover } from "../works/cover.js";
+import { worksNear } from "../nearby.js";
 import { isTooLarge, occupantsOf } from "../works/occupancy.js";
 import { hasBuilt, type Work } from "../works/work.js";
-import { worksOf } from "../works/works.js";
+import { workById, worksOf } from "../works/works.js";
 import { me } from "./viewer.js";
 import { knows, seesWork } from "./works.js";
 
@@ -67,7 +68,7 @@ export function shelterShown(token: TokenDocument, targeted: boolean): SeenCover
   if (!token.parent || (hasSecretDisposition(token) && !own)) return null;
   const cover = coverOf(token);
   if (cover) return seesWork(cover.work) || targeted || own ? asSeen(cover, token) : null;
-  const waits = worksOf(token.parent)
+  const waits = worksNear(token)
     .filter((work) => own || knows(work))
     .flatMap((work) =>
       occupantsOf(work)
@@ -79,7 +80,8 @@ export function shelterShown(token: TokenDocument, targeted: boolean): SeenCover
 }
 
 /** By work, then by token: a text that changes whenever its badge would. It is never shown. */
-export function occupancyStamps(scene: Scene, works = worksOf(scene)): [string, Map<string, string>][] {
+export function occupancyStamps(scene: Scene, ids?: string[]): [string, Map<string, string>][] {
+  const works = ids?.flatMap((id) => workById(scene, id) ?? []) ?? worksOf(scene);
   return works.map((work) => [
     work.id,
     new Map(occupantsOf(work).map(({ token, slot, position, spaces }) => [token, [slot, position, spaces].join()])),

@@ -1,3 +1,4 @@
+import { idOf } from "../../foundry/ids.js";
 import type { Spot } from "../../foundry/versions.js";
 import { around, overlaps, type Point } from "../../geometry/plane.js";
 import type { Answer } from "../../storage/requests.js";
@@ -7,7 +8,7 @@ import { lastKnownToken } from "../cache.js";
 import { allowance, hazardsOf, scatteredMines, testFor } from "../works/hazards.js";
 import { grenadesOn, lacksScale, landingIn, occupantsNear, type Grenade } from "../works/sumps.js";
 import { hasBuilt, type Work } from "../works/work.js";
-import { worksOf } from "../works/works.js";
+import { askingWorks, worksIn, worksOf } from "../works/works.js";
 import { seenTokensById, seesToken } from "./tokens.js";
 import { me } from "./viewer.js";
 import { isPublic, knows, seesWork } from "./works.js";
@@ -40,7 +41,14 @@ export function seenHazards(work: Work, kind: Hazard["kind"]): SeenHazard[] {
 }
 
 /** Everyone knows of a trap that has been noticed or has gone off. */
-export const seenTraps = (scene: Scene): SeenHazard[] => worksOf(scene).flatMap((work) => seenHazards(work, "trap"));
+export const seenTraps = (scene: Scene, only?: string): SeenHazard[] =>
+  worksIn(scene, only).flatMap((work) => seenHazards(work, "trap"));
+
+/** The ids of the works whose hazards a token can have met. They are never shown. */
+export const worksWithRolls = (scene: Scene): string[] => askingWorks(scene).map(idOf);
+
+/** The ids of all the works. They are never shown. */
+export const everyWorkId = (scene: Scene): string[] => worksOf(scene).map(idOf);
 
 /** Whether a player can tell that someone is asked to sump it. */
 export const isInPlainSight = ({ parts }: Grenade): boolean =>

@@ -21,7 +21,7 @@ export const seesWork = (work: Work, viewer = me()): boolean => viewer.isGM || !
 export const knownWorks = (scene: Scene): Work[] => worksOf(scene).filter((work) => knows(work));
 
 export const knownWork = (scene: Scene, id: string): Work | undefined =>
-  knownWorks(scene).find((work) => work.id === id);
+  [workById(scene, id)].find((work) => work && knows(work));
 
 export const seesAnyWorks = (scene: Scene): boolean => worksOf(scene).some((work) => seesWork(work));
 

@@ -3,7 +3,7 @@ import { flagsOf, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { FIRST_MODE, type ChosenPreset } from "../../rules/sitrep/presets.js";
-import { addition, additions, readJournal } from "../../storage/journal.js";
+import { addition, additions, extendJournal, readJournal } from "../../storage/journal.js";
 import { entryNamed } from "../../storage/library.js";
 import { SITREP_JOURNAL, type Briefing, type SitrepEntry } from "../../storage/sitrep/entries.js";
 import { foldSitrep } from "../../storage/sitrep/fold.js";
@@ -45,6 +45,28 @@ function read(scene: Scene): Sitrep[] {
     return [];
   });
   return sitreps.sort((a, b) => a.number - b.number || (a.id < b.id ? -1 : 1));
+}
+
+/** The sitreps after an update, if all that it did was to add entries to some of them. */
+function extended(scene: Scene, known: Sitrep[], written: Record<string, unknown>): Sitrep[] | undefined {
+  const stored = storedSitreps(scene) ?? {};
+  const sitreps = known.flatMap((sitrep) => {
+    const { id } = sitrep;
+    if (!(id in written)) return id in stored ? sitrep : [];
+    const journal = extendJournal(SITREP_JOURNAL, sitrep.journal, stored[id], written[id]);
+    const record = journal && foldSitrep(journal.entries);
+    return record ? { ...record, id, scene, journal } : [];
+  });
+  return sitreps.length === Object.keys(stored).length && sitreps.length === known.length ? sitreps : undefined;
+}
+
+/** Takes in what an update wrote to the scene's sitreps. */
+export function noteSitrepEntries(scene: Scene, written: unknown): void {
+  const cache = cacheOf(scene);
+  const known = cache.sitreps;
+  cache.invalidate({ in: "sitreps" });
+  const { success, output } = v.safeParse(Sitreps, written);
+  if (known && success && Object.keys(output).length > 0) cache.sitreps = extended(scene, known, output);
 }
 
 /** Oldest first. */

@@ -6,6 +6,7 @@ import { hasAddon, isWall, type Plan } from "../../rules/works/plan.js";
 import { protection, SOFT_COVER, type Protection } from "../../rules/works/protection.js";
 import { openJob } from "../../storage/works/record.js";
 import { isToken, screenOf, type Origin } from "../fighting/flanking.js";
+import { worksNear } from "../nearby.js";
 import { occupantsOf } from "./occupancy.js";
 import { storeyOf } from "./presence.js";
 import { isSumpedBlast } from "./sumps.js";
@@ -33,10 +34,8 @@ export function coverIn(work: Work, occupant: Occupant): Cover | null {
 const bestFirst = (covers: Cover[]): Cover[] =>
   covers.sort((a, b) => b.cover - a.cover || a.concealment - b.concealment);
 
-const worksAround = ({ parent }: TokenDocument): Work[] => (parent ? worksOf(parent) : []);
-
 /** The slots that a token holds, and the walls that it stands at, the highest cover first. */
-export function coversOf(token: TokenDocument, works = worksAround(token)): Cover[] {
+export function coversOf(token: TokenDocument, works = worksNear(token)): Cover[] {
   const covers = works.flatMap((work) => {
     const occupant = occupantsOf(work).find((other) => other.token === token.id);
     return (occupant && coverIn(work, occupant)) ?? [];
@@ -75,10 +74,10 @@ function coversAgainst(scene: Scene, target: TokenDocument, origin: Origin, work
  * In overlapping works the higher cover applies, and the best concealment. With no origin, a wall that the target stands
  * at is taken to be in the way.
  */
-export function coverOf(target: TokenDocument, origin?: Origin, works = worksAround(target)): Cover | null {
+export function coverOf(target: TokenDocument, origin?: Origin, works?: Work[]): Cover | null {
   const scene = target.parent;
   const isJudged = scene && origin && (!isToken(origin) || origin.parent === scene);
-  const covers = isJudged ? coversAgainst(scene, target, origin, works) : coversOf(target, works);
+  const covers = isJudged ? coversAgainst(scene, target, origin, works ?? worksOf(scene)) : coversOf(target, works);
   const [best] = covers;
   return best ? { ...best, concealment: Math.min(...covers.map(({ concealment }) => concealment)) } : null;
 }

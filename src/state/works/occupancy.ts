@@ -2,14 +2,14 @@
 import * as v from "valibot";
 import { flagsOf } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
-import { placementOf } from "../../foundry/tokens.js";
+import { isOnScene, placementOf } from "../../foundry/tokens.js";
 import { capacityOf, isWall } from "../../rules/works/plan.js";
 import { positionsOf } from "../../rules/works/protection.js";
 import { assignPlaces, type Crowd, type Placed } from "../../rules/works/slots.js";
 import { cacheOf } from "../cache.js";
+import { tokensNear, worksPassed } from "../nearby.js";
 import { presenceIn } from "./presence.js";
 import type { Arrival, Occupant, Presence, Work } from "./work.js";
-import { worksOf } from "./works.js";
 
 /** The flag `places`: the order of arrival, and each one's slot. */
 const Arrivals: v.GenericSchema<Arrival[]> = v.array(
@@ -24,8 +24,8 @@ export function storedArrivals(work: Work): Arrival[] {
 function insideOf(work: Work): Map<string, Presence> {
   const kept = cacheOf(work.scene).of(work);
   kept.inside ??= new Map(
-    work.scene.tokens.contents.flatMap((token) => {
-      const presence = presenceIn(work, token, placementOf(token));
+    tokensNear(work).flatMap((token) => {
+      const presence = isOnScene(token) && presenceIn(work, token, placementOf(token));
       return presence ? [[idOf(token), presence] as const] : [];
     }),
   );
@@ -103,7 +103,7 @@ export function noteToken(scene: Scene, token: TokenDocument): Work[] {
   const id = idOf(token);
   const cache = cacheOf(scene);
   const at = scene.tokens.has(id) ? placementOf(token) : undefined;
-  return worksOf(scene).filter((work) => {
+  return worksPassed(scene, token, !!at).filter((work) => {
     const { inside } = cache.of(work);
     const now = at && presenceIn(work, token, at);
     // A work that nobody has looked at yet is read afresh when someone does.

@@ -2,15 +2,16 @@
 // so each of its spaces is tested here.
 import * as v from "valibot";
 import { flagsOf } from "../../foundry/flags.js";
-import { boxAround, spacesOf } from "../../foundry/grid.js";
+import { spacesOf } from "../../foundry/grid.js";
 import { floorOf } from "../../foundry/regions.js";
 import { isFlying, isObjective, placementOf, type Placement } from "../../foundry/tokens.js";
 import { isOnLevel, levelOf } from "../../foundry/versions.js";
-import { grownBy, overlaps } from "../../geometry/plane.js";
+import { overlaps } from "../../geometry/plane.js";
 import { hasSlots } from "../../rules/works/blueprint.js";
 import { blueprintOf, isBuilding, isWall } from "../../rules/works/plan.js";
 import { isDefeated } from "../defeat.js";
 import { sectionAt } from "../fighting/sections.js";
+import { reachAt } from "../nearby.js";
 import { isOnGroundOf } from "./spaces.js";
 import type { Presence, Work } from "./work.js";
 
@@ -46,7 +47,7 @@ function presenceAtWall(work: Work, token: TokenDocument, at: Placement): Presen
 /** Undefined if the token, where it is `at`, is not in the work at all, nor next to it if it is a wall. */
 export function presenceIn(work: Work, token: TokenDocument, at: Placement): Presence | undefined {
   const { grid } = work.scene;
-  if (!work.built || !overlaps(work.extent, grownBy(boxAround(work.scene, at), grid.size))) return undefined;
+  if (!work.built || !overlaps(work.extent, reachAt(work.scene, at))) return undefined;
   if (isWall(work.built)) return presenceAtWall(work, token, at);
   if (!hasSlots(blueprintOf(work.built))) return undefined;
   const storeys = storeysUnder(work, token, at);

@@ -1,27 +1,37 @@
 // The hours that building has taken, and which of them are on the world clock.
 import { hoursOnClock } from "../../rules/works/building.js";
 import type { Worked } from "../../storage/scene-entries.js";
+import type { SceneRecord } from "../../storage/scene-record.js";
 import { progressOf } from "../../storage/works/progress.js";
+import type { Job } from "../../storage/works/record.js";
 import { counting } from "../../systems/system.js";
-import { sceneJournal } from "../scene-journal.js";
-import type { Work } from "./work.js";
+import { cacheOf } from "../cache.js";
+import { sceneRecord } from "../scene-journal.js";
+import type { Shift, Work } from "./work.js";
 import { worksOf } from "./works.js";
 
-function shiftsOf(work: Work): (Worked & { finished: boolean })[] {
-  return work.jobs.flatMap((job, number) => {
-    const { tests, cost } = progressOf(job, counting());
-    // A preparation offers its own hours, once, as the attack begins.
-    return tests
-      .filter(({ prepared }) => !prepared)
-      .map(({ id, builder, shift }) => ({
-        id: `${work.id}:${id}`,
-        builder,
-        hours: cost.hours,
-        shift: `${work.id}:${work.opened}:${number}:${shift}`,
-        finished: job.status === "finished",
-      }));
-  });
+function shiftsIn(work: Work, job: Job): Shift[] {
+  const { tests, cost } = progressOf(job, counting());
+  const number = work.jobs.indexOf(job);
+  // A preparation offers its own hours, once, as the attack begins.
+  return tests
+    .filter(({ prepared }) => !prepared)
+    .map(({ id, builder, shift }) => ({
+      id: `${work.id}:${id}`,
+      builder,
+      hours: cost.hours,
+      shift: `${work.id}:${work.opened}:${number}:${shift}`,
+      finished: job.status === "finished",
+    }));
 }
+
+function finishedShifts(work: Work): Shift[] {
+  const kept = cacheOf(work.scene).of(work);
+  kept.finishedShifts ??= work.jobs.flatMap((job) => (job.status === "finished" ? shiftsIn(work, job) : []));
+  return kept.finishedShifts;
+}
+
+const hoursLeft = ({ clockedHours }: SceneRecord, { id, hours }: Worked): number => hours - (clockedHours.get(id) ?? 0);
 
 export interface Unclocked {
   /** The tests that have hours left over. */
@@ -33,23 +43,25 @@ export interface Unclocked {
 
 /** The hours worked on the scene that the GM has neither put on the world clock nor waved off. */
 export function unclockedShifts(scene: Scene): Unclocked {
-  const entries = sceneJournal(scene)?.entries ?? [];
-  const clocks = entries.filter((entry) => entry.type === "clock");
-  const clocked = new Map(clocks.flatMap(({ worked = [] }) => worked.map(({ id, hours }) => [id, hours])));
-  const whole = new Set(clocks.flatMap(({ shifts, worked }) => (worked ? [] : shifts)));
-  const left = ({ id, hours }: Worked): number => hours - (clocked.get(id) ?? 0);
-
+  const record = sceneRecord(scene);
   const standing = worksOf(scene)
-    .flatMap(shiftsOf)
-    .filter(({ shift }) => !whole.has(shift));
-  const demolished = entries.flatMap((entry) => (entry.type === "receipt" ? (entry.worked ?? []) : []));
-  const byId = new Map(
-    [...demolished.map((test) => ({ ...test, finished: true })), ...standing].map((test) => [test.id, test]),
-  );
-  const worked = [...byId.values()].filter((test) => left(test) > 0);
+    .flatMap((work) => work.jobs.flatMap((job) => shiftsIn(work, job)))
+    .filter(({ shift }) => !record.clockedShifts.has(shift));
+  const demolished = [...record.demolished.values()].map((test) => ({ ...test, finished: true }));
+  const byId = new Map([...demolished, ...standing].map((test) => [test.id, test]));
+  const worked = [...byId.values()].filter((test) => hoursLeft(record, test) > 0);
   return {
     worked,
-    hours: hoursOnClock(worked.map((test) => ({ builder: test.builder, hours: left(test) }))),
+    hours: hoursOnClock(worked.map((test) => ({ builder: test.builder, hours: hoursLeft(record, test) }))),
     due: worked.some(({ finished }) => finished),
   };
+}
+
+/** Whether `unclockedShifts` could be due. It passes over all that is still being built, and so is quick. */
+export function mayBeDue(scene: Scene): boolean {
+  const record = sceneRecord(scene);
+  const isLeft = (test: Worked): boolean => hoursLeft(record, test) > 0;
+  const isLeftAt = (work: Work): boolean =>
+    finishedShifts(work).some((test) => isLeft(test) && !record.clockedShifts.has(test.shift));
+  return worksOf(scene).some(isLeftAt) || [...record.demolished.values()].some(isLeft);
 }

@@ -17,7 +17,7 @@ import { storeyAt } from "./hazards.js";
 import { occupantsOf } from "./occupancy.js";
 import { storeyOf } from "./presence.js";
 import { hasBuilt, type Occupant, type Work } from "./work.js";
-import { worksOf } from "./works.js";
+import { askingWorks } from "./works.js";
 
 /** How many spaces from a grenade an occupant can sump it. Undefined if the scene's scale is not known. */
 export function sumpReach(scene: Scene): number | undefined {
@@ -71,7 +71,9 @@ export interface Grenade {
 }
 
 export function grenadesOn(scene: Scene): Grenade[] {
-  const all = worksOf(scene).flatMap((work) => requestsOfKind(work, "grenade").map((request) => ({ work, request })));
+  const all = askingWorks(scene).flatMap((work) =>
+    requestsOfKind(work, "grenade").map((request) => ({ work, request })),
+  );
   all.sort((a, b) => Number(!!a.request.twin) - Number(!!b.request.twin));
   return [...groupBy(all, ({ request }) => request.twin ?? request.id)].map(([id, parts]) => {
     const answers = parts.flatMap(({ request }) => request.answers);

@@ -17,18 +17,18 @@ import {
 import { blueprintOf } from "../../rules/works/plan.js";
 import type { Stop } from "../../storage/works/entries.js";
 import { system } from "../../systems/system.js";
+import { cacheOf } from "../cache.js";
 import { armedTraps } from "./hazards.js";
 import { isGrounded } from "./presence.js";
-import type { PlacedHazard, Work } from "./work.js";
+import type { ArmedTrap, PlacedHazard, Work } from "./work.js";
 import { worksOf } from "./works.js";
 
 export type Waypoint = Placement & { action: string };
 
-/** Whether something is near enough to a move to be worth tracing it. Generous, as a line of hexes zigzags. */
-export function isNearPath({ grid }: Scene, path: Waypoint[]): (box: Box, radius?: number) => boolean {
-  const margin = 2 + Math.max(...path.flatMap(({ width, height }) => [width, height]));
-  const bounds = boundsOf(path);
-  return (box, radius = 0) => overlaps(bounds, grownBy(box, (margin + radius) * grid.size));
+/** What lies outside this is too far from a move to be worth tracing it. Generous, as a line of hexes zigzags. */
+export function boxOfPath({ grid }: Scene, path: Waypoint[]): Box {
+  const margin = 2 + Math.max(...path.map(({ width, height }) => Math.max(width, height)));
+  return grownBy(boundsOf(path), margin * grid.size);
 }
 
 /** The legs of a move that end on the ground. A teleport's begins where it ends. */
@@ -51,6 +51,14 @@ const radiusOf = ({ plan }: Work): number => blueprintOf(plan).mines?.radius ?? 
 const spares = ({ plan, side }: Work, token: TokenDocument): boolean =>
   (blueprintOf(plan).mines?.sparesOwnSide ?? true) && side === sideOf(token);
 
+function armedTrapsOn(scene: Scene): ArmedTrap[] {
+  const cache = cacheOf(scene);
+  cache.armedTraps ??= worksOf(scene).flatMap((work) =>
+    armedTraps(work).map((trap) => ({ work, trap, reach: around(trap, radiusOf(work) * scene.grid.size) })),
+  );
+  return cache.armedTraps;
+}
+
 export interface Meeting {
   work: Work;
   trap: PlacedHazard;
@@ -60,10 +68,8 @@ export interface Meeting {
 
 /** The traps that a token came upon along one move, in the order in which it did. */
 export function trapsMet(scene: Scene, token: TokenDocument, path: Waypoint[]): Meeting[] {
-  const isNear = isNearPath(scene, path);
-  const traps = worksOf(scene)
-    .filter((work) => armedTraps(work).some((trap) => isNear(around(trap, 0), radiusOf(work))) && !spares(work, token))
-    .flatMap((work) => armedTraps(work).map((trap) => ({ work, trap })));
+  const near = boxOfPath(scene, path);
+  const traps = armedTrapsOn(scene).filter(({ work, reach }) => overlaps(near, reach) && !spares(work, token));
   if (traps.length === 0 || !isGrounded(token)) return [];
   const met = legsOnGround(path).flatMap(({ from, to }) => {
     const firstTouch = sweep(scene, token, from, to);

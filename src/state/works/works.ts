@@ -3,10 +3,10 @@ import { idOf } from "../../foundry/ids.js";
 import { isDrawnZone, outlineOf } from "../../foundry/regions.js";
 import { playersOwn } from "../../foundry/versions.js";
 import { boundsOf } from "../../geometry/plane.js";
-import { addition, readJournal } from "../../storage/journal.js";
+import { addition, extendJournal, readJournal } from "../../storage/journal.js";
 import { WORK_JOURNAL, type WorkEntry } from "../../storage/works/entries.js";
 import { foldWork } from "../../storage/works/fold.js";
-import type { Test } from "../../storage/works/record.js";
+import type { Test, WorkRecord } from "../../storage/works/record.js";
 import { cacheOf } from "../cache.js";
 import { reportProblem } from "../problems.js";
 import type { Reading, Work } from "./work.js";
@@ -36,6 +36,22 @@ export function readRegion(scene: Scene, region: RegionDocument): Reading {
   return reading;
 }
 
+/**
+ * Takes in entries that were `written` to a work's journal. It says whether that is all that has changed on the scene,
+ * and otherwise leaves the work as it was.
+ */
+export function noteWorkEntries(before: Work, written: unknown): boolean {
+  const journal = extendJournal(WORK_JOURNAL, before.journal, flagsOf(before.region).work, written);
+  const record = journal && foldWork(before.id, journal.entries);
+  const storeysOf = ({ links }: WorkRecord): string => [...links.storey].join();
+  if (!record || record.demolished || record.opened !== before.opened || storeysOf(record) !== storeysOf(before))
+    return false;
+  const { id, scene, region, regions, outline, bounds, extent } = before;
+  const work = { ...record, id, scene, region, journal, regions, outline, bounds, extent };
+  cacheOf(scene).invalidate({ in: "entries", work });
+  return true;
+}
+
 /** The scene's works, those demolished but not yet cleared away included. */
 export const everyWorkOf = (scene: Scene): Work[] =>
   scene.regions.contents.flatMap((region) => {
@@ -49,7 +65,22 @@ export function worksOf(scene: Scene): Work[] {
   return cache.works;
 }
 
-export const workById = (scene: Scene, id: string): Work | undefined => worksOf(scene).find((work) => work.id === id);
+export function workById(scene: Scene, id: string): Work | undefined {
+  const region = scene.regions.get(id);
+  const reading = region && readRegion(scene, region);
+  return typeof reading === "object" && reading.work?.demolished === false ? reading.work : undefined;
+}
+
+/** Every work, or only the one with this id. */
+export const worksIn = (scene: Scene, only: string | undefined): Work[] =>
+  only ? [workById(scene, only) ?? []].flat() : worksOf(scene);
+
+/** The works that have ever asked for a roll. */
+export function askingWorks(scene: Scene): Work[] {
+  const cache = cacheOf(scene);
+  cache.asking ??= worksOf(scene).filter(({ requests }) => requests.size > 0);
+  return cache.asking;
+}
 
 /** Whether the Region holds a work that cannot be read. All that such a work made or changed is left as it is. */
 export function isUnreadable(scene: Scene, id: string): boolean {

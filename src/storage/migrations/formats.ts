@@ -8,8 +8,7 @@ export const FIRST_FORMAT = 1;
 export const LATEST_FORMAT = FIRST_FORMAT + MIGRATIONS.length;
 
 export function toLatestFormat(journal: JournalName, entry: RawEntry, format: number): RawEntry {
-  const steps = MIGRATIONS.filter(({ to }) => to > format);
-  return steps.reduce((older, step) => step.up(journal, older), entry);
+  return MIGRATIONS.reduce((older, step) => (step.to > format ? step.up(journal, older) : older), entry);
 }
 
 /** So that a world which uses nothing new can still be opened by the release that it came from. */

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Material } from "../../rules/works/blueprint.js";
-import type { JournalKind } from "../journal.js";
+import { journalKind } from "../journal.js";
 import { Count, Finite, Id, Label, LARGEST_STORED, StoredSpot } from "../values.js";
 import { Steps, StoredPlan } from "../works/plan.js";
 
@@ -57,4 +57,4 @@ export const PreparationEntry = v.variant("type", [
 ]);
 export type PreparationEntry = v.InferOutput<typeof PreparationEntry>;
 
-export const PREPARATION_JOURNAL: JournalKind<PreparationEntry> = { name: "preparation", schema: PreparationEntry };
+export const PREPARATION_JOURNAL = journalKind<PreparationEntry>("preparation", PreparationEntry);

@@ -5,7 +5,7 @@ import { MODES } from "../../rules/sitrep/presets.js";
 import { DURATIONS } from "../../rules/sitrep/setup.js";
 import { SIDES, type Side } from "../../rules/sitrep/sides.js";
 import { OUTCOMES, type Outcome } from "../../rules/sitrep/sitrep-state.js";
-import type { JournalKind } from "../journal.js";
+import { journalKind } from "../journal.js";
 import { AnswerEntry, CancelEntry, Who } from "../requests.js";
 import { Count, Id, keyed, Label, LARGEST_STORED, Positive, Signed, StoredSpot } from "../values.js";
 
@@ -154,4 +154,4 @@ export const SitrepEntry = v.variant("type", [
 ]);
 export type SitrepEntry = v.InferOutput<typeof SitrepEntry>;
 
-export const SITREP_JOURNAL: JournalKind<SitrepEntry> = { name: "sitrep", schema: SitrepEntry };
+export const SITREP_JOURNAL = journalKind<SitrepEntry>("sitrep", SitrepEntry);

@@ -129,7 +129,7 @@ function recordPresence(run: Run, { id, zones, present, corrects, ...rounds }: S
 }
 
 const turnKey = ({ round, turn, who }: Pick<LoggedEvent, "round" | "turn" | "who">): string =>
-  [round, turn, who?.token].join();
+  `${round},${turn ?? ""},${who?.token ?? ""}`;
 
 function record({ run, gone, byTurn }: Folding, event: LoggedEvent, drops: string[]): void {
   if (!fits(run, event)) return;
@@ -148,10 +148,15 @@ function isSecondOfTurn({ gone, byTurn }: Folding, entry: SitrepEntryOf<"interac
 
 function beginInteract(folding: Folding, entry: SitrepEntryOf<"interact">): void {
   const { run } = folding;
-  if (!fits(run, { ...entry, success: true }) || isSecondOfTurn(folding, entry)) return;
+  const { type, round, side, objective } = entry;
+  if (!fits(run, { type, round, side, objective, success: true }) || isSecondOfTurn(folding, entry)) return;
   for (const earlier of run.contests.values()) if (earlier.who.token === entry.who.token) cancel(earlier, entry);
+  if (entry.opponents.length === 0) {
+    recordInteract(folding, entry, true);
+    return;
+  }
   const contest: Contest = { ...entry, ...newRequest(entry.id, []), success: null };
-  if (entry.opponents.length > 0) run.contests.set(entry.id, contest);
+  run.contests.set(entry.id, contest);
   advance(folding, contest);
 }
 
@@ -179,6 +184,10 @@ function advance(folding: Folding, contest: Contest): void {
 function settle(folding: Folding, contest: Contest, success: boolean): void {
   contest.success = success;
   contest.waiting = [];
-  const { id, round, side, objective, who, turn, drops } = contest;
+  recordInteract(folding, contest, success);
+}
+
+function recordInteract(folding: Folding, interact: SitrepEntryOf<"interact">, success: boolean): void {
+  const { id, round, side, objective, who, turn, drops } = interact;
   record(folding, { type: "interact", id, round, side, objective, success, who, turn }, drops);
 }

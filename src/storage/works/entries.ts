@@ -3,7 +3,7 @@ import { COUNTINGS } from "../../rules/dice/model.js";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { SIDES } from "../../rules/sitrep/sides.js";
 import { POSITIONS } from "../../rules/works/protection.js";
-import type { JournalKind } from "../journal.js";
+import { journalKind } from "../journal.js";
 import { AnswerEntry, CancelEntry, Who } from "../requests.js";
 import { Count, Finite, hitSchema, Id, Label, PointSchema, Signed, StoredCheck, StoredSpot } from "../values.js";
 import { StoredPlan } from "./plan.js";
@@ -144,4 +144,4 @@ export const WorkEntry = v.variant("type", [
 ]);
 export type WorkEntry = v.InferOutput<typeof WorkEntry>;
 
-export const WORK_JOURNAL: JournalKind<WorkEntry> = { name: "work", schema: WorkEntry };
+export const WORK_JOURNAL = journalKind<WorkEntry>("work", WorkEntry);

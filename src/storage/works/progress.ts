@@ -17,8 +17,18 @@ export interface Progress {
 export const costOf = ({ from, plan }: Pick<Job, "from" | "plan">): Quote =>
   from ? quoteUpgrade(from, plan) : quote(plan);
 
-/** A builder's nth test falls in the nth shift. */
+/** A job does not change once its journal is added up, and each card, pin and window asks for its progress. */
+const known = new WeakMap<Job, { counting: Counting; progress: Progress }>();
+
 export function progressOf(job: Job, counting: Counting): Progress {
+  const kept = known.get(job);
+  const progress = kept?.counting === counting ? kept.progress : addUp(job, counting);
+  known.set(job, { counting, progress });
+  return progress;
+}
+
+/** A builder's nth test falls in the nth shift. */
+function addUp(job: Job, counting: Counting): Progress {
   const made = new Map<string, number>();
   const tests = job.tests.map((test) => {
     const shift = (made.get(test.builder) ?? 0) + 1;

@@ -18,6 +18,16 @@ export interface Card {
   news?: unknown;
 }
 
+/** A card of what is over, which nothing changes. A long log has thousands, so one is made only when it is looked at. */
+export interface PastCard extends Pick<Card, "subject" | "key" | "within"> {
+  open: false;
+  make(): Card;
+}
+
+export type ListedCard = Card | PastCard;
+
+export const made = (listed: ListedCard): Card => ("make" in listed ? listed.make() : listed);
+
 /** Makes a card's HTML. */
 export type Draw = (facts: Facts, state: CardState, scene: Scene | undefined, viewer: Viewer) => Promise<string>;
 

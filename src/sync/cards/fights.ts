@@ -16,12 +16,18 @@ import type { Facts, Rolled } from "../../storage/cards.js";
 import type { Answer, Who } from "../../storage/requests.js";
 import { requestsOfKind, type Breach, type HitTaken, type TrapRequest } from "../../storage/works/record.js";
 import { system } from "../../systems/system.js";
-import type { Card } from "./card.js";
+import type { Card, ListedCard, PastCard } from "./card.js";
 import { filedUnder } from "./works.js";
 
-/** A card of what is over, which nothing changes. */
-function history(work: Work, key: string, audience: Audience, factsFor: (viewer: Viewer) => Facts): Card {
-  return { ...filedUnder(work), key, audience, facts: factsFor(viewerFor(audience)), open: false, news: key };
+function history(work: Work, key: string, audienceFor: () => Audience, factsFor: (viewer: Viewer) => Facts): PastCard {
+  const filed = { ...filedUnder(work), key, open: false } as const;
+  const make = (audience = audienceFor()): Card => ({
+    ...filed,
+    audience,
+    facts: factsFor(viewerFor(audience)),
+    news: key,
+  });
+  return { ...filed, make };
 }
 
 const ownersOf = ({ scene }: Work, { token }: Who): Audience => insiders(tokensById(scene, [token ?? ""]));
@@ -34,8 +40,8 @@ export function rolled(
   return { who: named(scene, who, viewer), skill, check, seenBy: diceSeenBy(who) };
 }
 
-function hitCard(work: Work, { id, who, hit, result }: HitTaken): Card {
-  const audience = who.hidden || work.hidden ? ownersOf(work, who) : "everyone";
+function hitCard(work: Work, { id, who, hit, result }: HitTaken): PastCard {
+  const audience = (): Audience => (who.hidden || work.hidden ? ownersOf(work, who) : "everyone");
   return history(work, id, audience, (viewer) => ({
     kind: "hit",
     who: named(work.scene, who, viewer),
@@ -44,19 +50,20 @@ function hitCard(work: Work, { id, who, hit, result }: HitTaken): Card {
   }));
 }
 
-function breachCard(work: Work, breach: Breach): Card {
+function breachCard(work: Work, breach: Breach): PastCard {
   const { id, who, check } = breach;
   const unseen = work.hidden || (who.hidden && !succeeds(check));
-  return history(work, id, unseen ? ownersOf(work, who) : "everyone", (viewer) => ({
+  const audience = (): Audience => (unseen ? ownersOf(work, who) : "everyone");
+  return history(work, id, audience, (viewer) => ({
     kind: "breach",
     roll: rolled(work.scene, breach, viewer),
   }));
 }
 
-function trapCards(work: Work, { id, answers: [answer], waiting }: TrapRequest): Card[] {
+function trapCards(work: Work, { id, answers: [answer], waiting }: TrapRequest): ListedCard[] {
   const { scene } = work;
   if (answer) {
-    const audience = answer.who.hidden && succeeds(answer.check) ? insiders() : "everyone";
+    const audience = (): Audience => (answer.who.hidden && succeeds(answer.check) ? insiders() : "everyone");
     const factsFor = (viewer: Viewer): Facts => ({
       kind: "trap",
       who: named(scene, answer.who, viewer),
@@ -77,7 +84,7 @@ function trapCards(work: Work, { id, answers: [answer], waiting }: TrapRequest):
     }));
 }
 
-export const fightCards = (work: Work): Card[] => [
+export const fightCards = (work: Work): ListedCard[] => [
   ...requestsOfKind(work, "trap").flatMap((request) => trapCards(work, request)),
   ...work.breaches.map((breach) => breachCard(work, breach)),
   ...work.hits.filter(({ blast }) => !blast).map((hit) => hitCard(work, hit)),

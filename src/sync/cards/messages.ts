@@ -21,13 +21,14 @@ export type MessageData = { _id: string };
 /** Foundry would turn `[[…]]` and `@Thing[…]` in a name into a roll or a link; it looks at one text node at a time. */
 export const inert = (html: string): string => html.replace(/\[(?=\[)|@(?=\w+\[)/g, "$&<span></span>");
 
-/** By address. */
-export function presentOn(scene: Scene): Map<string, Present> {
+/** Those of these messages that are the scene's cards, by address. */
+export function presentAmong(scene: Scene, messages: Iterable<ChatMessage>): Map<string, Present> {
   const present = new Map<string, Present>();
-  for (const message of game.messages) {
+  for (const message of messages) {
     const flag = cardOf(message);
+    if (flag?.scene !== scene.id) continue;
     const audience = message.whisper.length > 0 ? message.whisper.map(String) : "everyone";
-    if (flag?.scene === scene.id) present.set(addressOf(flag), { id: idOf(message), flag, audience });
+    present.set(addressOf(flag), { id: idOf(message), flag, audience });
   }
   return present;
 }

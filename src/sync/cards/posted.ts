@@ -4,41 +4,52 @@ import { flagged, flagsOf } from "../../foundry/flags.js";
 import { stableId } from "../../foundry/ids.js";
 import { signature } from "../../foundry/tab.js";
 import { deletion } from "../../foundry/versions.js";
-import { withoutAudience, type Card } from "./card.js";
+import { withoutAudience, type Card, type ListedCard } from "./card.js";
 
-const Posted = v.fallback(v.record(v.string(), v.string()), {});
+const Posted = v.fallback(v.record(v.string(), v.string()), () => ({}));
 
 const SHUT = "shut-";
 
 export const addressOf = ({ subject, key }: Pick<Card, "subject" | "key">): string => `${subject}:${key}`;
 
-export const digestOf = ({ news, facts, audience }: Card): string =>
-  stableId(JSON.stringify(news ?? [facts, audience]));
+const digests = new WeakMap<Card, string>();
+
+export function digestOf(card: Card): string {
+  const digest = digests.get(card) ?? stableId(JSON.stringify(card.news ?? [card.facts, card.audience]));
+  digests.set(card, digest);
+  return digest;
+}
 
 /** A deleted card comes back when its mark changes, which it does only while the card is open and as it shuts. */
-const markOf = (card: Card): string => (card.open ? `open-${digestOf(card)}` : SHUT);
+const markOf = (card: ListedCard): string => (card.open ? `open-${digestOf(card)}` : SHUT);
 
 /** Format 1 noted bare digests. */
 const isOldMark = (mark: string): boolean => !mark.includes("-");
 
 export class Ledger {
   readonly #stored: Record<string, string>;
-  readonly #marks: Map<string, string>;
-  readonly #keys: Set<string>;
-  /** An earlier release kept this scene last. What it had no card for is old news. */
-  readonly #inherited: boolean;
+  readonly #marks = new Map<string, string>();
+  readonly #keys = new Set<string>();
+  /** The addresses that an earlier release noted. If it kept this scene last, what it had no card for is old news. */
+  #inherited: string[];
 
   constructor(readonly scene: Scene) {
     this.#stored = v.parse(Posted, flagsOf(scene).posted);
-    this.#marks = new Map(Object.entries(this.#stored).map(([address, mark]) => [withoutAudience(address), mark]));
-    this.#keys = new Set([...this.#marks.keys()].map((address) => address.slice(address.indexOf(":") + 1)));
-    this.#inherited = Object.values(this.#stored).some(isOldMark);
+    for (const [address, mark] of Object.entries(this.#stored)) this.#remember(address, mark);
+    this.#inherited = this.addresses.filter((address) => isOldMark(this.#stored[address] ?? ""));
+  }
+
+  #remember(stored: string, mark: string): void {
+    const address = withoutAudience(stored);
+    this.#stored[stored] = mark;
+    this.#marks.set(address, mark);
+    this.#keys.add(address.slice(address.indexOf(":") + 1));
   }
 
   /** Whether a card that is not in the chat should be. A pasted copy of a work has the keys of its original's history. */
-  isDue(card: Card): boolean {
+  isDue(card: ListedCard): boolean {
     const mark = this.#marks.get(addressOf(card));
-    if (mark === undefined) return card.open || !(this.#inherited || this.#keys.has(card.key));
+    if (mark === undefined) return card.open || !(this.#inherited.length > 0 || this.#keys.has(card.key));
     return !isOldMark(mark) && mark !== markOf(card);
   }
 
@@ -46,16 +57,20 @@ export class Ledger {
     return Object.keys(this.#stored);
   }
 
-  async note(cards: Card[]): Promise<void> {
-    const inherited = this.addresses.filter((address) => isOldMark(this.#stored[address] ?? ""));
+  async note(cards: ListedCard[]): Promise<void> {
     const marks = new Map([
-      ...inherited.map((address) => [address, SHUT] as const),
+      ...this.#inherited.flatMap((address) => (address in this.#stored ? [[address, SHUT] as const] : [])),
       ...cards.map((card) => [addressOf(card), markOf(card)] as const),
     ]);
-    await this.#write([...marks].filter(([address, mark]) => this.#stored[address] !== mark));
+    const changes = [...marks].filter(([address, mark]) => this.#stored[address] !== mark);
+    for (const [address, mark] of changes) this.#remember(address, mark);
+    this.#inherited = [];
+    await this.#write(changes);
   }
 
+  /** This ledger is then out of date, and is fit only for `note`. */
   async forget(addresses: string[]): Promise<void> {
+    if (addresses.length === 0) return;
     const stored = this.addresses.filter((address) => addresses.includes(withoutAudience(address)));
     for (const address of stored) Reflect.deleteProperty(this.#stored, address);
     await this.#write(stored.flatMap((address) => Object.entries(deletion(address))));

@@ -15,14 +15,20 @@ import { marksAt } from "../../state/sitrep/marks.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { dueWaves } from "../../state/sitrep/waves.js";
 import type { ContestSide, Facts, Named } from "../../storage/cards.js";
-import type { Answer } from "../../storage/requests.js";
+import type { Answer, Who } from "../../storage/requests.js";
 import { rollsOf, type Contest, type LoggedEvent } from "../../storage/sitrep/record.js";
-import type { Card } from "./card.js";
+import type { Card, ListedCard } from "./card.js";
 import { debriefOf } from "./debrief.js";
 import { rolled } from "./fights.js";
 
 /** `round` puts the cards in order. */
 type Timed = Omit<Card, "subject" | "within"> & { round: number };
+
+const filed = ({ sitrep, run }: SitrepInPlay, card: Timed): Card & Timed => ({
+  ...card,
+  subject: sitrep.id,
+  within: run.id,
+});
 
 const forAll = (key: string, round: number, facts: Facts, news?: unknown): Timed => ({
   key,
@@ -75,9 +81,8 @@ function sidesOf({ sitrep: { scene } }: SitrepInPlay, contest: Contest, viewer: 
 
 type Interact = Contest | Extract<LoggedEvent, { type: "interact" }>;
 
-function interactCard(inPlay: SitrepInPlay, subject: Interact, open: boolean): Timed[] {
+function interactCard(inPlay: SitrepInPlay, subject: Interact & { who: Who }, open: boolean): Timed {
   const { id, round, who, objective } = subject;
-  if (!who) return [];
   const contest = inPlay.run.contests.get(id);
   const audience = audienceOf(inPlay, subject);
   const viewer = viewerFor(audience);
@@ -89,16 +94,27 @@ function interactCard(inPlay: SitrepInPlay, subject: Interact, open: boolean): T
     sides: contest ? sidesOf(inPlay, contest, viewer) : [],
   };
   const news = [open, facts.result?.deed, contest?.opponents, contest?.answers.map(idOf)];
-  return [{ key: id, round, audience, facts, open, news }];
+  return { key: id, round, audience, facts, open, news };
 }
 
-function eventCard(inPlay: SitrepInPlay, event: LoggedEvent): Timed[] {
-  if (event.type === "interact") return interactCard(inPlay, event, false);
-  // The closing card tells of an ending, and the objective's marker of who has hold of it.
-  if (event.type === "retreat" || event.type === "end" || event.type === "release") return [];
+/** The closing card tells of an ending, and the objective's marker of who has hold of it. */
+const hasCard = ({ type, who }: LoggedEvent): boolean =>
+  type === "interact" ? !!who : type !== "retreat" && type !== "end" && type !== "release";
+
+function eventCard(inPlay: SitrepInPlay, event: LoggedEvent): Timed {
+  if (event.type === "interact" && event.who) return interactCard(inPlay, { ...event, who: event.who }, false);
   const audience = audienceOf(inPlay, event);
   const facts: Facts = { kind: "event", event: told(inPlay, event, viewerFor(audience)) };
-  return [{ key: event.id, round: event.round, audience, facts, open: false, news: event.id }];
+  return { key: event.id, round: event.round, audience, facts, open: false, news: event.id };
+}
+
+/** A contest's card is made each time, as two tabs may settle it differently at first. */
+function listedEvent(inPlay: SitrepInPlay, event: LoggedEvent): (ListedCard & Pick<Timed, "round">) | undefined {
+  const { sitrep, run } = inPlay;
+  const { id: key, round } = event;
+  if (!hasCard(event)) return undefined;
+  const make = (): Card & Timed => filed(inPlay, eventCard(inPlay, event));
+  return run.contests.has(key) ? make() : { subject: sitrep.id, within: run.id, key, round, open: false, make };
 }
 
 function closing(inPlay: SitrepInPlay): Timed[] {
@@ -117,17 +133,17 @@ function waveCards(inPlay: SitrepInPlay): Timed[] {
   }));
 }
 
-export function sitrepCards(inPlay: SitrepInPlay): Card[] {
-  const { sitrep, run } = inPlay;
+export function sitrepCards(inPlay: SitrepInPlay): ListedCard[] {
+  const { run } = inPlay;
   const open = openContests(inPlay);
   const unsettled = [...run.contests.values()].filter(({ success }) => success === null);
-  const cards = [
-    opening(inPlay),
-    ...run.events.flatMap((event) => eventCard(inPlay, event)),
-    ...unsettled.flatMap((contest) => interactCard(inPlay, contest, open.includes(contest))),
+  const events = run.events.map((event) => listedEvent(inPlay, event)).filter((card) => card !== undefined);
+  const others = [
+    ...unsettled.map((contest) => interactCard(inPlay, contest, open.includes(contest))),
     ...roundCards(inPlay),
     ...waveCards(inPlay),
     ...closing(inPlay),
   ];
-  return cards.sort((a, b) => a.round - b.round).map((card) => ({ ...card, subject: sitrep.id, within: run.id }));
+  const cards = [filed(inPlay, opening(inPlay)), ...events, ...others.map((card) => filed(inPlay, card))];
+  return cards.sort((a, b) => a.round - b.round);
 }

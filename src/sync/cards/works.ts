@@ -3,14 +3,14 @@ import { insiders } from "../../foundry/audience.js";
 import { idOf } from "../../foundry/ids.js";
 import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
-import { preparationOn } from "../../state/preparation/preparation.js";
-import { sceneJournal } from "../../state/scene-journal.js";
+
+import { sceneRecord } from "../../state/scene-journal.js";
 import { diceSeenBy, named, namedToken } from "../../state/seen/names.js";
 import { viewerFor, type Viewer } from "../../state/seen/viewer.js";
 import { audienceAt, calledOn, isPublic } from "../../state/seen/works.js";
 import { stageOf } from "../../state/works/cover.js";
 import { unplacedOf } from "../../state/works/hazards.js";
-import { unclockedShifts } from "../../state/works/shifts.js";
+import { mayBeDue, unclockedShifts } from "../../state/works/shifts.js";
 import type { Work } from "../../state/works/work.js";
 import type { WorkFacts } from "../../storage/cards.js";
 import { progressOf } from "../../storage/works/progress.js";
@@ -23,6 +23,9 @@ export const filedUnder = ({ id, opened }: Work): Pick<Card, "subject" | "within
   within: `${id}:${opened}`,
 });
 
+/** A card shows the dice of each builder's latest tests, and the work's window those of all. */
+const TESTS_SHOWN = 6;
+
 function buildersOf({ scene }: Work, job: Job, viewer: Viewer): WorkFacts["builders"] {
   const byBuilder = groupBy(progressOf(job, counting()).tests, ({ builder }) => builder);
   return [...byBuilder.values()].flatMap((tests) =>
@@ -30,7 +33,8 @@ function buildersOf({ scene }: Work, job: Job, viewer: Viewer): WorkFacts["build
       who: named(scene, who, viewer),
       seenBy: diceSeenBy(...tests.map((test) => test.who)),
       dos: sum(tests.map(({ dos }) => dos)),
-      tests: tests.map(({ check, earlier }) => ({ check, earlier })),
+      tests: tests.slice(-TESTS_SHOWN).map(({ check, earlier }) => ({ check, earlier })),
+      ...(tests.length > TESTS_SHOWN && { unshown: tests.length - TESTS_SHOWN }),
     })),
   );
 }
@@ -64,13 +68,13 @@ export function workFacts(work: Work, viewer: Viewer): WorkFacts | undefined {
 export const finishedIn = (work: Work): string | undefined => latestJob(work)?.finish?.prepared;
 
 /** The squad's works have no card of their own while a preparation's tells of them, nor if they were finished in one. */
-const isOnPreparationCard = (work: Work): boolean =>
-  isPublic(work) && !!(openJob(work) ? preparationOn(work.scene) : finishedIn(work));
+export const isOnPreparationCard = (work: Work, isPreparing: boolean): boolean =>
+  isPublic(work) && (openJob(work) ? isPreparing : !!finishedIn(work));
 
 export function workCards(work: Work): Card[] {
   const audience = audienceAt(work);
   const facts = workFacts(work, viewerFor(audience));
-  if (!facts || isOnPreparationCard(work)) return [];
+  if (!facts) return [];
   const open = !!openJob(work);
   // A finish of format 1 does not say how it was counted, so a change of counting must not be news.
   const news = open ? undefined : [audience, { ...facts, pool: 0, builders: facts.builders.length, earlier: 0 }];
@@ -79,19 +83,10 @@ export function workCards(work: Work): Card[] {
 
 /** Once some work is over, the GMs are offered the hours worked, until one of them answers. */
 export function clockCards(scene: Scene): Card[] {
-  const { hours, due } = unclockedShifts(scene);
-  const answered = sceneJournal(scene)?.entries.filter(({ type }) => type === "clock").length ?? 0;
+  const unclocked = mayBeDue(scene) && unclockedShifts(scene);
+  if (!unclocked || !unclocked.due) return [];
   const subject = idOf(scene);
-  return due
-    ? [
-        {
-          subject,
-          within: subject,
-          key: `clock-${answered}`,
-          audience: insiders(),
-          facts: { kind: "clock", hours },
-          open: true,
-        },
-      ]
-    : [];
+  const key = `clock-${sceneRecord(scene).clockAnswers}`;
+  const facts = { kind: "clock", hours: unclocked.hours } as const;
+  return [{ subject, within: subject, key, audience: insiders(), facts, open: true }];
 }

@@ -5,15 +5,15 @@ import { idOf } from "../../foundry/ids.js";
 import { placementOf, type Placement } from "../../foundry/tokens.js";
 import { isWall } from "../../rules/works/plan.js";
 import { noteEntering, restoreArrival } from "../../state/works/arrivals.js";
+import { worksNear } from "../../state/nearby.js";
 import { presenceIn } from "../../state/works/presence.js";
 import type { Work } from "../../state/works/work.js";
-import { workById, worksOf } from "../../state/works/works.js";
+import { workById } from "../../state/works/works.js";
 import { unasked } from "./unasked.js";
 
 /** The works that a token is in now, and was not in at `origin`. */
 function worksEntered(token: TokenDocument, origin?: Placement): Work[] {
-  const works = token.parent ? worksOf(token.parent) : [];
-  return works.filter(
+  return worksNear(token).filter(
     (work) =>
       !isWall(work.plan) && presenceIn(work, token, placementOf(token)) && !(origin && presenceIn(work, token, origin)),
   );

@@ -5,12 +5,13 @@ import { MODULE_ID } from "../../foundry/module.js";
 import { isBuilding } from "../../rules/works/plan.js";
 import { cacheOf } from "../../state/cache.js";
 import { announce, inUse } from "../../state/changes.js";
+import { noteSceneEntries } from "../../state/scene-journal.js";
 import { noteTokenInZones } from "../../state/sitrep/headcounts.js";
 import { follows } from "../../state/sitrep/in-play.js";
-import { currentSitrep } from "../../state/sitrep/sitreps.js";
+import { currentSitrep, noteSitrepEntries } from "../../state/sitrep/sitreps.js";
 import { noteArrivals } from "../../state/works/arrivals.js";
 import { noteToken } from "../../state/works/occupancy.js";
-import { workById, worksOf } from "../../state/works/works.js";
+import { noteWorkEntries, worksOf } from "../../state/works/works.js";
 
 const MOVEMENT = new Set(["_id", "x", "y", "elevation", "rotation", "_movementHistory", "_regions", "_stats"]);
 
@@ -45,9 +46,14 @@ function writesOnly(changed: { flags?: object }, flags: string[]): boolean {
 function regionChanged(region: RegionDocument, changed: object = {}): void {
   const scene = region.parent;
   if (!scene) return;
-  const work = writesOnly(changed, ["places"]) && workById(scene, idOf(region));
-  if (work) {
+  const reading = cacheOf(scene).readings.get(region);
+  const work = typeof reading === "object" && !reading.work?.demolished && reading.work;
+  if (work && writesOnly(changed, ["places"])) {
     if (noteArrivals(work)) announce({ scene, kind: "occupants", works: [work] });
+    return;
+  }
+  if (work && writesOnly(changed, ["work"]) && noteWorkEntries(work, flagsOf(changed).work)) {
+    announce({ scene, kind: "works", only: work.id });
     return;
   }
   cacheOf(scene).invalidate({ in: "region", region });
@@ -57,6 +63,14 @@ function regionChanged(region: RegionDocument, changed: object = {}): void {
 /** Foundry moves what is on a scene within the update of any of these, and calls no hook for each. */
 const SHAPE = ["grid", "width", "height", "padding", "background", "shiftX", "shiftY", "levels", "regions", "tokens"];
 
+const JOURNALS = ["journal", "preparation", "sitreps"];
+
+function noteJournals(scene: Scene, written: Record<string, unknown>): void {
+  if ("journal" in written) noteSceneEntries(scene, written.journal);
+  if ("sitreps" in written) noteSitrepEntries(scene, written.sitreps);
+  if ("preparation" in written) cacheOf(scene).invalidate({ in: "preparation" });
+}
+
 function sceneChanged(scene: Scene, update: object): void {
   const changed: { flags?: object } = update;
   if (writesOnly(changed, ["posted", "lastRound"])) return;
@@ -64,7 +78,8 @@ function sceneChanged(scene: Scene, update: object): void {
   const reshaped = SHAPE.some((key) => key in changed);
   if (!inOurFlags && !reshaped) return;
   if (reshaped) cacheOf(scene).invalidate({ in: "shape" });
-  cacheOf(scene).invalidate({ in: "flags" });
+  if (writesOnly(changed, JOURNALS)) noteJournals(scene, flagsOf(changed));
+  else cacheOf(scene).invalidate({ in: "flags" });
   if (reshaped) announce({ scene, kind: "works" });
   announce({ scene, kind: "sitrep" });
 }

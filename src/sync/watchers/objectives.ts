@@ -32,11 +32,13 @@ function noteLosses(scene: Scene): void {
   if (!run || hasZones(run.setup)) return;
   for (const objective of run.setup.objectives) {
     const key = keyOf(scene, run, objective);
-    const earlier = removalsOf(sitrep, run, objective).length;
-    const before = wasGone.get(key) ?? earlier > 0;
+    const before = wasGone.get(key);
     const now = isGone(scene, objective);
     wasGone.set(key, now);
-    if (now && !before) unasked(send(scene, "noteLoss", { objective }, stableId("remove", key, earlier)));
+    if (!now || before) continue;
+    const earlier = removalsOf(sitrep, run, objective).length;
+    if (before === false || earlier === 0)
+      unasked(send(scene, "noteLoss", { objective }, stableId("remove", key, earlier)));
   }
 }
 

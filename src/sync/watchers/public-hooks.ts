@@ -3,34 +3,47 @@ import { mechanicOf } from "../../rules/sitrep/mechanics.js";
 import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
 import { onChange } from "../../state/changes.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
-import { worksOf } from "../../state/works/works.js";
+import { worksIn } from "../../state/works/works.js";
 
-interface Seen {
-  finished: Set<string>;
-  run?: { id: string; held: string[]; rate: number; rounds: number; outcome: Outcome | null };
+interface SeenRun {
+  id: string;
+  held: string[];
+  rate: number;
+  rounds: number;
+  outcome: Outcome | null;
 }
 
-const seen = new WeakMap<Scene, Seen>();
+/** By scene, then by work: its finished jobs when this client last looked. */
+const seenJobs = new WeakMap<Scene, Map<string, string[]>>();
+const seenRuns = new WeakMap<Scene, SeenRun>();
 
-function look(scene: Scene, before: Seen | undefined): void {
-  const now: Seen = { finished: new Set() };
-  seen.set(scene, now);
-  for (const { id, opened, name, jobs } of worksOf(scene)) {
+/** The first look at a scene tells of nothing. */
+function lookAtWorks(scene: Scene, only?: string): void {
+  const before = seenJobs.get(scene);
+  const now = only && before ? before : new Map<string, string[]>();
+  seenJobs.set(scene, now);
+  for (const { id, opened, name, jobs } of worksIn(scene, only)) {
+    const known = before?.get(id) ?? [];
+    const finished: string[] = [];
+    now.set(id, finished);
     jobs.forEach(({ status, plan, from }, number) => {
       if (status !== "finished") return;
-      const key = `${id}:${opened}:${number}`;
-      now.finished.add(key);
-      if (!before || before.finished.has(key)) return;
+      const key = `${opened}:${number}`;
+      finished.push(key);
+      if (!before || known.includes(key)) return;
       Hooks.callAll("dig-in.workFinished", scene, { id, name, plan: structuredClone(plan), upgrade: !!from });
     });
   }
+}
 
+function lookAtSitrep(scene: Scene): void {
+  const was = seenRuns.get(scene);
+  seenRuns.delete(scene);
   const inPlay = inPlayOn(scene);
   if (!inPlay) return;
   const { held, rate, rounds, outcome, score } = inPlay.state;
   const { id, setup } = inPlay.run;
-  now.run = { id, held, rate, rounds: rounds.length, outcome };
-  const was = before?.run;
+  seenRuns.set(scene, { id, held, rate, rounds: rounds.length, outcome });
   if (was?.id !== id) return;
   for (const objective of setup.objectives) {
     const changed =
@@ -44,12 +57,16 @@ function look(scene: Scene, before: Seen | undefined): void {
   if (outcome && outcome !== was.outcome) Hooks.callAll("dig-in.sitrepEnded", scene, { outcome, score });
 }
 
+function look(scene: Scene): void {
+  lookAtWorks(scene);
+  lookAtSitrep(scene);
+}
+
 export function callPublicHooks(): void {
-  for (const scene of game.scenes) look(scene, undefined);
-  Hooks.on("createScene", (scene) => {
-    look(scene, undefined);
-  });
-  onChange(({ kind, scene }) => {
-    if (kind === "works" || kind === "sitrep") look(scene, seen.get(scene));
+  for (const scene of game.scenes) look(scene);
+  Hooks.on("createScene", look);
+  onChange((change) => {
+    if (change.kind === "works") lookAtWorks(change.scene, change.only);
+    if (change.kind === "works" || change.kind === "sitrep") lookAtSitrep(change.scene);
   });
 }

@@ -43,10 +43,12 @@ export function drawWork(facts: WorkFacts, reader: Reader): Drawing {
   const { state, nameOf } = reader;
   const { name, plan, pool, cost } = facts;
   const open = state === "open";
-  const row = ({ who, seenBy, dos, tests }: WorkFacts["builders"][number]): BuilderRow => ({
+  const row = ({ who, seenBy, dos, tests, unshown }: WorkFacts["builders"][number]): BuilderRow => ({
     name: nameOf(who),
     dos,
-    detail: reader.seesDice({ who, seenBy }) ? list(tests.map(testText)) : "",
+    detail: reader.seesDice({ who, seenBy })
+      ? list([...(unshown ? [tn("Card.unshown", unshown)] : []), ...tests.map(testText)])
+      : "",
   });
   const notes = [
     unplacedText(facts.unplaced),

@@ -32,12 +32,17 @@ export const dropOf = (chip: HTMLElement | null): Drop => v.parse(Drop, chip?.da
 
 export function startDrag(event: DragEvent, chip: HTMLElement): void {
   event.dataTransfer?.setData("text/plain", JSON.stringify({ type: MODULE_ID, drop: dropOf(chip) }));
-  const classes = chip.closest(".dig-in-window")?.classList;
-  // The window gives way to the map under it. Chrome ends a drag whose source changes within this event.
-  const fading = setTimeout(() => classes?.add("dig-in-dragging"));
+  const { body } = chip.ownerDocument;
   const restore = (): void => {
     clearTimeout(fading);
-    classes?.remove("dig-in-dragging");
+    body.classList.remove("dig-in-while-dragging");
+    body.removeEventListener("pointermove", restore);
   };
+  // The windows give way to the map under them. Chrome ends a drag whose source changes within this event.
+  const fading = setTimeout(() => {
+    body.classList.add("dig-in-while-dragging");
+    // A chip that has left the page hears no end of its drag. The pointer is silent until then.
+    body.addEventListener("pointermove", restore);
+  });
   chip.addEventListener("dragend", restore, { once: true });
 }

@@ -92,6 +92,8 @@ export class Form {
       childrenOnly: true,
       getNodeKey: (node) => (isElement(node) ? (node.getAttribute("data-key") ?? undefined) : undefined),
       onBeforeElUpdated: (from, to) => {
+        // What a control holds is not in its markup.
+        if (from.isEqualNode(to) && !isControl(from) && !from.querySelector("[name], option")) return false;
         if (from.matches("details")) to.toggleAttribute("open", from.hasAttribute("open"));
         if (from.ariaBusy) to.ariaBusy = from.ariaBusy;
         if (isControl(from) && isControl(to)) this.#keepEntry(from, to);

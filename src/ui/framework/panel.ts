@@ -28,6 +28,8 @@ export interface Layout {
   ignoresOccupants?: boolean;
   /** It shows something that any token's move can change. */
   followsMoves?: boolean;
+  /** While it is open, the page has the class `dig-in-while-` and this. */
+  mode?: (typeof MODES)[number];
   /** The parts of the map, in scene pixels, that it should not open over. */
   clearOf?: () => Box[];
   /** It stays open through a fight, and opens where this user last dragged it. */
@@ -44,6 +46,14 @@ export type SharedActions = Record<string, (button: HTMLElement, layout: Layout)
 
 const open = new Map<string, Panel>();
 const shared: SharedActions = {};
+
+const MODES = ["drawing", "arranging"] as const;
+
+/** A style such as `body:has(…)` would need no class, but would slow every change to the page, Foundry's own too. */
+function markPage(): void {
+  const modes = openPanels().map(({ layout }) => layout.mode);
+  for (const mode of MODES) document.body.classList.toggle(`dig-in-while-${mode}`, modes.includes(mode));
+}
 
 export function shareActions(actions: SharedActions): void {
   Object.assign(shared, actions);
@@ -83,6 +93,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     await shown.render({ force: true });
     if (!shown.rendered) return shown;
     if (isNew) shown.#settleIn();
+    markPage();
     shown.bringToFront();
     if (byKeyboard) shown.focus();
     return shown;
@@ -131,6 +142,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
 
   override close(...options: Parameters<foundry.applications.api.ApplicationV2["close"]>): Promise<this> {
     if (open.get(this.id) === this) open.delete(this.id);
+    markPage();
     return super.close(...options);
   }
 

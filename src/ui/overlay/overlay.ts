@@ -2,27 +2,30 @@
 import { idOf } from "../../foundry/ids.js";
 import { onChange, type Change } from "../../state/changes.js";
 import { occupancyStamps } from "../../state/seen/cover.js";
+import { worksWithRolls } from "../../state/seen/hazards.js";
 import { isSeenObjective, seenObjectives } from "../../state/seen/sitrep.js";
 import { seenToken } from "../../state/seen/tokens.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import type { Work } from "../../state/works/work.js";
+
 import { element } from "../framework/element.js";
 import { isDrawn, mapLayer } from "../framework/viewport.js";
 import { badgeFor, controlMarker, explain } from "./badges.js";
-import { pinsOn } from "./pins.js";
+import { Pins } from "./pins.js";
 import { sketchLayer } from "./sketches.js";
 import { drawZones, zoneLayer } from "./zones.js";
 
 const root = element("div", "dig-in dig-in-overlay");
-const pins = element("div", "");
+const pins = new Pins();
 /** By token. */
 const frames = new Map<string, HTMLElement>();
 /** By work, then by token: its slot and position when it was last drawn. */
 const drawnIn = new Map<string, Map<string, string>>();
 let inPlay: SitrepInPlay | undefined;
+let marked: string[] = [];
 let hovered: TokenDocument | undefined;
-let due = false;
+/** What is about to be drawn again: everything, or else the sitrep and the works with these ids. */
+let due: { all: boolean; sitrep: boolean; works: Set<string> } | undefined;
 
 /** Runs on every frame of an animation, so it only copies a position. */
 function follow(token: foundry.canvas.placeables.Token): void {
@@ -51,19 +54,24 @@ function drawToken(scene: Scene, id: string): void {
   if (placeable) follow(placeable);
 }
 
-/** Only those who came, went or changed their slot. */
-function drawOccupants(scene: Scene, works?: Work[]): void {
-  for (const [work, now] of occupancyStamps(scene, works)) {
+/** Only those who came, went or changed their slot, unless it is `everyone`. */
+function drawOccupants(scene: Scene, stamps: ReturnType<typeof occupancyStamps>, everyone = false): void {
+  for (const [work, now] of stamps) {
     const before = drawnIn.get(work) ?? new Map<string, string>();
     for (const id of new Set([...before.keys(), ...now.keys()])) {
-      if (before.get(id) !== now.get(id)) drawToken(scene, id);
+      if (everyone || before.get(id) !== now.get(id)) drawToken(scene, id);
     }
     drawnIn.set(work, now);
   }
 }
 
-function drawPins(scene: Scene): void {
-  pins.replaceChildren(...pinsOn(scene));
+/** The zones, and the markers of the objectives that there were and are. */
+function drawSitrep(scene: Scene): void {
+  inPlay = inPlayOn(scene);
+  const before = marked;
+  marked = inPlay ? seenObjectives(inPlay) : [];
+  drawZones(scene, inPlay);
+  for (const id of new Set([...before, ...marked])) drawToken(scene, id);
 }
 
 function clear(): void {
@@ -81,33 +89,53 @@ function drawAll(): void {
   const scene = canvas.ready && canvas.scene;
   clear();
   if (!scene) return;
-  root.append(zoneLayer(), pins, sketchLayer());
+  root.append(zoneLayer(), pins.layer, sketchLayer());
   root.style.setProperty("--dig-in-space", `${scene.grid.size}px`);
   mapLayer()?.append(root);
-  inPlay = inPlayOn(scene);
-  drawPins(scene);
-  drawZones(scene, inPlay);
-  for (const id of inPlay ? seenObjectives(inPlay) : []) drawToken(scene, id);
-  drawOccupants(scene);
+  pins.drawAll(scene);
+  drawSitrep(scene);
+  drawOccupants(scene, occupancyStamps(scene));
+}
+
+function drawDue(): void {
+  const { scene } = canvas;
+  const what = due;
+  due = undefined;
+  if (!what || what.all || !canvas.ready || !scene) {
+    drawAll();
+    return;
+  }
+  if (what.sitrep) drawSitrep(scene);
+  for (const work of what.works) drawOccupants(scene, occupancyStamps(scene, [work]), true);
+  pins.draw(scene, what.works);
 }
 
 /** A batch of Regions is announced one by one, and drawn once. */
-function drawAllSoon(): void {
-  if (due) return;
-  due = true;
-  queueMicrotask(() => {
-    due = false;
-    drawAll();
-  });
+function drawSoon(): NonNullable<typeof due> {
+  if (!due) queueMicrotask(drawDue);
+  due ??= { all: false, sitrep: false, works: new Set() };
+  return due;
 }
 
 function redraw(change: Change): void {
-  if (!isDrawn(change.scene) || change.kind === "headcounts") return;
-  if (change.kind === "occupants") drawOccupants(change.scene, change.works);
-  else if (change.kind === "token") drawToken(change.scene, idOf(change.token));
-  else drawAllSoon();
-  // Revealing a token can reveal the trap that it noticed, or the grenade that it may sump.
-  if (change.kind === "token" && !due) drawPins(change.scene);
+  const { scene } = change;
+  if (!isDrawn(scene)) return;
+  switch (change.kind) {
+    case "occupants":
+      drawOccupants(scene, occupancyStamps(scene, change.works.map(idOf)));
+      break;
+    case "token":
+      drawToken(scene, idOf(change.token));
+      // Revealing a token can reveal the trap that it noticed, or the grenade that it may sump.
+      pins.draw(scene, worksWithRolls(scene));
+      break;
+    case "sitrep":
+      drawSoon().sitrep = true;
+      break;
+    case "works":
+      if (change.only) drawSoon().works.add(change.only);
+      else drawSoon().all = true;
+  }
 }
 
 export function drawOverlay(): void {

@@ -3,8 +3,8 @@ import { t } from "../../foundry/i18n.js";
 import { isOnViewedLevel, viewedSpot } from "../../foundry/versions.js";
 import { boundsOf, type Point } from "../../geometry/plane.js";
 import { outlineOfProposal, proposalsOn } from "../../state/preparation/preparation.js";
-import { seenGrenades, seenHazards, seenTraps, type SeenHazard } from "../../state/seen/hazards.js";
-import { knownWorks } from "../../state/seen/works.js";
+import { everyWorkId, seenGrenades, seenHazards, seenTraps, type SeenHazard } from "../../state/seen/hazards.js";
+import { knownWork } from "../../state/seen/works.js";
 import type { Work } from "../../state/works/work.js";
 import type { Proposal } from "../../storage/preparation/fold.js";
 import { progressOf } from "../../storage/works/progress.js";
@@ -65,9 +65,34 @@ function proposalPins(scene: Scene, proposal: Proposal): Element[] {
   ];
 }
 
-export const pinsOn = (scene: Scene): Element[] => [
-  ...proposalsOn(scene).flatMap((proposal) => proposalPins(scene, proposal)),
-  ...knownWorks(scene).flatMap(sitePins),
-  ...seenGrenades(scene).filter(isInView).map(grenadePin),
-  ...seenTraps(scene).filter(isInView).map(trapPin),
-];
+function pinsAt(scene: Scene, id: string): Element[] {
+  const work = knownWork(scene, id);
+  return [...(work ? sitePins(work) : []), ...seenTraps(scene, id).filter(isInView).map(trapPin)];
+}
+
+/** Keeps each work's pins apart, so that a change to one work draws no other's. */
+export class Pins {
+  readonly layer = element("div", "");
+  /** By work. Proposals and grenades belong to none. */
+  readonly #drawn = new Map<string | null, Element[]>();
+
+  #replace(work: string | null, pins: Element[]): void {
+    for (const old of this.#drawn.get(work) ?? []) old.remove();
+    this.#drawn.set(work, pins);
+    // A proposal's outline lies under what stands.
+    if (work) this.layer.append(...pins);
+    else this.layer.prepend(...pins);
+  }
+
+  draw(scene: Scene, works: Iterable<string>): void {
+    for (const work of works) this.#replace(work, pinsAt(scene, work));
+    const proposals = proposalsOn(scene).flatMap((proposal) => proposalPins(scene, proposal));
+    this.#replace(null, [...proposals, ...seenGrenades(scene).filter(isInView).map(grenadePin)]);
+  }
+
+  drawAll(scene: Scene): void {
+    this.layer.replaceChildren();
+    this.#drawn.clear();
+    this.draw(scene, everyWorkId(scene));
+  }
+}

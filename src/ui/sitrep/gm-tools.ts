@@ -59,11 +59,16 @@ export interface GmToolsView {
   stakes: string;
   combats: Choice[] | false;
   events: { id: string; round: number; text: string; contestable: boolean; uncounted: boolean }[];
+  earlier: string | false;
 }
 
-export function gmToolsView(inPlay: SitrepInPlay): GmToolsView {
+/** So that a long fight does not slow each drawing of the scoreboard. */
+const EVENTS_SHOWN = 10;
+
+export function gmToolsView(inPlay: SitrepInPlay, everyEvent: boolean): GmToolsView {
   const { sitrep, run, round, state, combat } = inPlay;
-  const applied = new Set(state.applied);
+  const inOrder = run.events.toSorted((a, b) => a.round - b.round);
+  const shown = everyEvent ? inOrder : inOrder.slice(-EVENTS_SHOWN);
   const paused = !combat && !run.awaitingCombat;
   const latest = contestable(inPlay);
   return {
@@ -82,16 +87,14 @@ export function gmToolsView(inPlay: SitrepInPlay): GmToolsView {
     pcs: run.setup.pcs,
     stakes: sitrep.stakes,
     combats: !state.outcome && attachable(inPlay),
-    events: run.events
-      .map((event, at) => ({
-        id: event.id,
-        round: event.round,
-        text: t("Event.inRound", { round: event.round, event: loggedText(inPlay, event) }),
-        contestable: event === latest,
-        uncounted: event.round > round || !applied.has(at),
-      }))
-      .sort((a, b) => a.round - b.round)
-      .reverse(),
+    events: shown.toReversed().map((event) => ({
+      id: event.id,
+      round: event.round,
+      text: t("Event.inRound", { round: event.round, event: loggedText(inPlay, event) }),
+      contestable: event === latest,
+      uncounted: event.round > round || !state.applied.includes(run.events.indexOf(event)),
+    })),
+    earlier: shown.length < inOrder.length && tn("GmTools.earlier", inOrder.length - shown.length),
   };
 }
 

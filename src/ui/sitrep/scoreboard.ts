@@ -124,6 +124,7 @@ function middleOfObjective(scene: Scene, id: string): Point {
 
 export class Scoreboard extends Panel<ScoreboardView> {
   #collapsed = false;
+  #showsEveryEvent = false;
 
   protected override readonly fields: Fields;
   protected override readonly actions: Actions;
@@ -145,6 +146,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
     this.actions = {
       ...gmToolsActions(scene),
       collapse: () => (this.#collapsed = !this.#collapsed),
+      earlier: () => (this.#showsEveryEvent = true),
       rolls: () => new RollsWindow().show(),
       pan: (id) => panTo(scene, middleOfObjective(scene, id)),
     };
@@ -196,7 +198,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
         label: tn("Waves.bringOnThis", seenTokensById(this.scene, tokens).length, { round: due }),
       })),
       rollsWanted: myRequests(this.scene).some(({ kind }) => kind === "contest"),
-      gmTools: isGM && gmToolsView(inPlay),
+      gmTools: isGM && gmToolsView(inPlay, this.#showsEveryEvent),
     };
   }
 }

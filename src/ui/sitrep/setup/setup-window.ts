@@ -75,6 +75,7 @@ export class SetupWindow extends Panel<SetupView> {
   constructor(readonly scene: Scene) {
     super({
       key: "setup",
+      mode: "arranging",
       template: template("setup"),
       icon: "flag",
       position: { width: 440, top: 20, left: 110 },

@@ -49,6 +49,7 @@ export class ZonesWindow extends Panel<ZonesView> {
   ) {
     super({
       key: "zones",
+      mode: "arranging",
       template: template("zones"),
       icon: "vector-square",
       position: { width: 380, top: 40 },

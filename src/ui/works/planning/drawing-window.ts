@@ -47,7 +47,15 @@ export class DrawingWindow extends Panel<DrawingView> {
     readonly place: (siting: Siting) => Promise<void>,
   ) {
     const position = { width: 320, top: 10, left: 110 };
-    super({ key: "drawing", template: template("drawing"), icon: "draw-polygon", position, scene, local: true });
+    super({
+      key: "drawing",
+      template: template("drawing"),
+      icon: "draw-polygon",
+      position,
+      scene,
+      local: true,
+      mode: "drawing",
+    });
   }
 
   override get title(): string {
