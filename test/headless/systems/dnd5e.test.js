@@ -139,7 +139,7 @@ describe("in dnd5e", () => {
     await press(hit, "Ranged");
     expect(await textOf(hit)).not.toMatch(/Penetration|Location/);
     expect(await textOf(cardsOf(gm, "note").last())).toBe(
-      "Brakka is hit for 20 damage. This slot's cover is worn down by 1.",
+      "Brakka is hit for 20 damage. The cover there is worn down by 1.",
     );
 
     const said = await textOf(cardsOf(gm, "note"));
@@ -153,7 +153,7 @@ describe("in dnd5e", () => {
     await shows(blast.getByRole("alert")).toContain("Type a multiple of 5");
     await type(blast.getByLabel("Radius (ft)"), "20");
     await gm.dropOnMap(blast.locator("[draggable]"), { i: 9, j: 5 });
-    await shows(blast).toMatch(/Radius: 20 ft.*Brakka Three-quarters cover \(\+5\)/);
+    await shows(blast).toMatch(/Caught Brakka Three-quarters cover \(\+5\)/);
   });
 });
 

@@ -33,7 +33,7 @@ test("a hit meets the Ablative layer and then the cover, wears its place, and th
   );
   await enterHit(window, { damage: 15, penetration: 3 }, "The Ablative layer stopped all 15. Nothing gets through.");
   expect(artOn(table)).toEqual(["foxhole-finished"]);
-  const through = "Cover stopped 5. 10 damage goes on, with penetration 0. This slot's cover is worn down by 1.";
+  const through = "Cover stopped 5. 10 damage goes on, with penetration 0. The cover there is worn down by 1.";
   await enterHit(window, { damage: 15, penetration: 3, location: "leg" }, through);
   expect(await textOf(cardsOf(gm, "note").last())).toBe(
     `Sergeant is hit in the leg: 15 damage, penetration 3. ${through}`,

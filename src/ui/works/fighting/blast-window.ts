@@ -23,7 +23,8 @@ import { caughtText } from "./hit-text.js";
 interface BlastView {
   radius: number;
   radiusLabel: string;
-  reach: string;
+  /** The radius as a distance, if it is typed in spaces. */
+  reach: string | false;
   hint: string;
   /** Penetration counts. */
   isArmour: boolean;
@@ -145,7 +146,9 @@ export class BlastWindow extends Panel<BlastView> {
       radiusLabel: t("Blast.radius", { units: scene.grid.units }),
       hint: t("Blast.hint"),
       isArmour: !system.wording().keepsDamage,
-      reach: t("Blast.reach", { distance: figure(this.#radius * scene.grid.distance), units: scene.grid.units }),
+      reach:
+        this.#step === 1 &&
+        t("Blast.reach", { distance: figure(this.#radius * scene.grid.distance), units: scene.grid.units }),
       damage,
       penetration: this.#penetration,
       chip: { kind: "blast", icon: "explosion", label: t("Blast.chip") },
