@@ -222,6 +222,11 @@ export abstract class Panel<View extends object = object> extends foundry.applic
 
 export const openPanels = (): Panel[] => [...open.values()];
 
+export async function closePanels(scene: Scene, ...keys: string[]): Promise<void> {
+  const panels = openPanels().filter(({ layout }) => layout.scene === scene && keys.includes(layout.key));
+  await Promise.all(panels.map((panel) => panel.close()));
+}
+
 function refreshAll(): void {
   for (const panel of open.values()) panel.refresh();
 }
