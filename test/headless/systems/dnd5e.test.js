@@ -137,7 +137,7 @@ describe("in dnd5e", () => {
     const hit = windowOf(gm, "hit");
     await type(hit.getByLabel("Damage"), "20");
     await press(hit, "Ranged");
-    expect(await textOf(hit)).not.toMatch(/Penetration|Location/);
+    expect(await textOf(hit)).not.toMatch(/Penetration|Location|Melee|From inside/);
     expect(await textOf(cardsOf(gm, "note").last())).toBe(
       "Brakka is hit for 20 damage. The cover there is worn down by 1.",
     );

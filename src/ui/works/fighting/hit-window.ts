@@ -12,6 +12,7 @@ import { choices, type Choice } from "../../framework/choices.js";
 import { order } from "../../framework/order.js";
 import { Panel, type Actions, type Fields } from "../../framework/panel.js";
 import { parseWhole, parseWholeOrZero } from "../../framework/typed.js";
+import { boxOfToken } from "../../framework/viewport.js";
 import { protectionText, sourceText } from "./cover-text.js";
 import { ablativeText, hitText } from "./hit-text.js";
 
@@ -41,7 +42,14 @@ export class HitWindow extends Panel<HitView> {
     readonly scene: Scene,
     readonly token: TokenDocument,
   ) {
-    super({ key: `hit-${idOf(token)}`, template: template("hit"), icon: "burst", position: { width: 380 }, scene });
+    super({
+      key: `hit-${idOf(token)}`,
+      template: template("hit"),
+      icon: "burst",
+      position: { width: 380 },
+      scene,
+      clearOf: () => [boxOfToken(scene, token)],
+    });
   }
 
   override get title(): string {
@@ -69,17 +77,21 @@ export class HitWindow extends Panel<HitView> {
     const cover = isOnScene(this.token) && seenCover(this.token);
     if (!cover) return null;
     const { work, hasSumps } = cover;
+    const isArmour = !system.wording().keepsDamage;
+    // Where a hit can only wear the cover down, one that meets no cover has nothing to record.
+    const matters = (kind: Hit["kind"]): boolean =>
+      kind === "sumped-grenade" ? hasSumps : isArmour || kind === "ranged";
     return {
       protection: protectionText(cover),
       source: sourceText(cover),
       ablative: !!work && ablativeText(work),
       oneSided: cover.directional,
       note: t("Hit.hint", { cover: cover.cover }),
-      isArmour: !system.wording().keepsDamage,
+      isArmour,
       damage: this.#damage,
       penetration: this.#penetration,
       locations: choices(LOCATIONS, this.#location, (location) => t(`Location.${location}`)),
-      kinds: HIT_KINDS.filter((kind) => kind !== "sumped-grenade" || hasSumps).map((id) => ({
+      kinds: HIT_KINDS.filter(matters).map((id) => ({
         id,
         label: t(`HitKind.${id}.name`),
         hint: t(`HitKind.${id}.hint`),
