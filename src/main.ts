@@ -37,6 +37,7 @@ import { ignoreHeldKeys } from "./ui/framework/gesture.js";
 import { keepPanelsCurrent, shareActions } from "./ui/framework/panel.js";
 import { showCoverBetween } from "./ui/overlay/between.js";
 import { drawOverlay } from "./ui/overlay/overlay.js";
+import { makeWayForAttacks } from "./ui/preparation/attack.js";
 import { tellOfProposals } from "./ui/preparation/proposals.js";
 import { offerNewCombats } from "./ui/sitrep/combats.js";
 
@@ -85,6 +86,7 @@ function start(): void {
   warnDuckedAttackers();
   openPrompts();
   tellOfProposals();
+  makeWayForAttacks();
   Hooks.on("userConnected", ({ isGM }) => {
     if (isGM) announceAll();
   });

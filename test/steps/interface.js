@@ -140,3 +140,7 @@ export async function withDiceSoNice(client) {
   });
   return () => client.evaluate(() => game.dice3d.shown);
 }
+
+/** The kinds of Dig In's windows that a user has open. */
+export const openWindows = ({ page }) =>
+  page.locator(".dig-in-window").evaluateAll((all) => all.map(({ id }) => id.split("-")[2]));

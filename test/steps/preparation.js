@@ -1,15 +1,14 @@
 // Steps and readings that the tests of a preparation share.
 import { read } from "./api.js";
-import { openTool, press, shut, textOf, windowOf } from "./interface.js";
+import { openTool, press, textOf, windowOf } from "./interface.js";
 
 export const planningOf = (client) => windowOf(client, "board");
 
-/** Opens the planning board from the list of works, which it then closes. */
+/** Opens the planning board from the list of works. */
 export async function openPlanning(client) {
   await openTool(client, "works");
   await press(windowOf(client, "works"), "Planning board");
   await planningOf(client).waitFor();
-  await shut(client, "works");
   return planningOf(client);
 }
 

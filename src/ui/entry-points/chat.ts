@@ -7,7 +7,7 @@ import { keepDebrief } from "../cards/debrief.js";
 import { drawCard } from "../cards/draw.js";
 import { act } from "../framework/gesture.js";
 import { order } from "../framework/order.js";
-import { soundAttack } from "../preparation/attack.js";
+import { soundAttack } from "../preparation/between-fights.js";
 import { openBoard } from "../preparation/board-window.js";
 import { proposalActions } from "../preparation/proposals.js";
 import { RollsWindow } from "../rolls/rolls-window.js";

@@ -1,6 +1,8 @@
 import { CHIP, dropOf } from "../framework/chips.js";
-import type { SharedActions } from "../framework/panel.js";
+import { closePanels, type SharedActions } from "../framework/panel.js";
 import { chosenSpot, needViewedScene, selectedTokens, targetedTokens } from "../framework/viewport.js";
+import { prepareNextFight } from "../preparation/between-fights.js";
+import { openBoard } from "../preparation/board-window.js";
 import { Reference } from "../reference/reference.js";
 import { WorkWindow } from "../works/work-window.js";
 import { besideOthers, placeOnMap } from "./place.js";
@@ -19,5 +21,8 @@ function placeByButton(button: HTMLElement): Promise<unknown> {
 export const SHARED_ACTIONS: SharedActions = {
   help: ({ dataset }) => new Reference().showAt(dataset.id ?? ""),
   place: placeByButton,
+  // The board would lie over the window that leads to it.
+  board: (_, { scene, key }) => scene && Promise.all([openBoard(scene), closePanels(scene, key)]),
+  prepare: async (_, { scene }) => scene && (await prepareNextFight(scene)) && openBoard(scene),
   work: ({ dataset }, { scene }) => scene && new WorkWindow(scene, dataset.id ?? "").show(),
 };

@@ -1,15 +1,21 @@
-// The end of a preparation: what is unfinished, the clock, and the way to the sitrep.
+// The end of a preparation: what is unfinished, the clock, and the windows that have served.
 import { refuse } from "../../commands/refusal.js";
 import { t } from "../../foundry/i18n.js";
 import { hoursText } from "../../foundry/interface/amounts.js";
+import { notify } from "../../foundry/interface/notifications.js";
+import { onChange } from "../../state/changes.js";
 import { preparationOn, type Preparation } from "../../state/preparation/preparation.js";
 import { hoursPassed } from "../../state/preparation/spending.js";
 import { boardOf, type BoardSite } from "../../state/seen/board.js";
 import { ask } from "../framework/ask.js";
 import { order } from "../framework/order.js";
-import { openPanels } from "../framework/panel.js";
-import { openSitrep } from "../sitrep/open.js";
+import { closePanels } from "../framework/panel.js";
+import { tryOrWarn } from "../framework/try-or-warn.js";
+import { viewedScene } from "../framework/viewport.js";
 import type { ClockView } from "../works/building/clock.js";
+import { surplusText } from "../works/work-text.js";
+
+export const isPreparing = (scene: Scene): boolean => preparationOn(scene)?.attacked === false;
 
 const hoursUnclocked = (preparation: Preparation): number =>
   Math.max(0, hoursPassed(preparation) - preparation.clocked);
@@ -43,15 +49,32 @@ export async function offerClockFirst(scene: Scene): Promise<boolean> {
   return !!choice;
 }
 
-function unfinishedText({ work, progress }: BoardSite): string {
-  const { pool, cost, canFinish } = progress;
-  return t(canFinish ? "Preparation.paidFor" : "Preparation.unfinished", { name: work.name, pool, dos: cost.dos });
+function unfinishedText({ work, job, progress }: BoardSite): string {
+  const { pool, cost, canFinish, surplus } = progress;
+  const paid = surplusText(job.plan, surplus) ? "Preparation.paidWithSurplus" : "Preparation.paidFor";
+  return t(canFinish ? paid : "Preparation.unfinished", { name: work.name, pool, dos: cost.dos });
 }
 
-export async function soundAttack(scene: Scene): Promise<void> {
+const sitesOn = (scene: Scene): BoardSite[] => boardOf(scene)?.sites ?? [];
+
+/** Works that are only paid for give no cover. Says whether there were any to ask about. */
+async function offerToFinish(scene: Scene): Promise<boolean> {
+  const paid = (): BoardSite[] => sitesOn(scene).filter(({ progress }) => progress.canFinish);
+  if (paid().length === 0) return false;
+  const choice = await ask({
+    title: t("Preparation.attack"),
+    text: sitesOn(scene).map(unfinishedText),
+    answers: { finish: t("Preparation.finishPaid") },
+    cancel: t("Preparation.notYet"),
+  });
+  for (const { work } of choice ? paid() : []) await tryOrWarn(() => order(scene, "finishWork", { work: work.id }));
+  return true;
+}
+
+export async function endPreparation(scene: Scene): Promise<void> {
   await order(scene, "beginAttack", {});
-  for (const panel of openPanels()) if (panel.layout.key === "board") await panel.close();
-  const unfinished = boardOf(scene)?.sites.map(unfinishedText) ?? [];
+  const told = await offerToFinish(scene);
+  const unfinished = sitesOn(scene).map(unfinishedText);
   const title = t("Preparation.attack");
   const text = unfinished.length > 0 ? unfinished : [t("Preparation.allFinished")];
   const clock = dawnClockView(scene);
@@ -63,6 +86,18 @@ export async function soundAttack(scene: Scene): Promise<void> {
       cancel: t("Preparation.later"),
     });
     if (choice) await settleDawnClock(scene, choice);
-  } else if (unfinished.length > 0) await ask({ title, text, answers: {}, cancel: t("Common.ok") });
-  await openSitrep(scene);
+  } else if (unfinished.length > 0 && !told) await ask({ title, text, answers: {}, cancel: t("Common.ok") });
+}
+
+/** Everyone needs the map from then on. The card says why, but may be far up the log. */
+export function makeWayForAttacks(): void {
+  const preparing = new WeakSet<Scene>(game.scenes.filter(isPreparing));
+  onChange(({ kind, scene }) => {
+    if (kind !== "works" && kind !== "sitrep") return;
+    const was = preparing.delete(scene);
+    if (isPreparing(scene)) preparing.add(scene);
+    if (!was || !preparationOn(scene)?.attacked) return;
+    void closePanels(scene, "board", "builder");
+    if (!game.user.isGM && scene === viewedScene()) notify("info", t("Preparation.attacked"));
+  });
 }

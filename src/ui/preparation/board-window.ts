@@ -14,11 +14,13 @@ import { openJob } from "../../storage/works/record.js";
 import { order } from "../framework/order.js";
 import { Panel, type Actions, type Fields } from "../framework/panel.js";
 import { parseTotal } from "../rolls/dice-text.js";
+import { tourText } from "../sample/tour.js";
 import type { ClockView } from "../works/building/clock.js";
 import { dig, usualForm } from "../works/building/digging.js";
 import { rollAs } from "../works/building/roll-button.js";
 import { finish } from "../works/building/site-part.js";
 import { Builder } from "../works/planning/builder.js";
+import { isRepairable } from "../works/work-text.js";
 import { dawnClockView } from "./attack.js";
 import { acceptShiftDrags, followArrowKeys } from "./board-gestures.js";
 import { missingTotals, rollMyShifts, type MissingTotalView } from "./board-rolls.js";
@@ -29,6 +31,7 @@ import { cellId, isMine, rosterView, type RosterView } from "./roster-part.js";
 import { assignmentOf, cellsOf, rosterOf, suggestionFor, type Cell } from "./roster.js";
 
 interface PreparationView {
+  tour: string | false;
   deadline: string;
   attacked: boolean;
   clock: ClockView | false;
@@ -41,6 +44,8 @@ interface PreparationView {
   maySuggest: boolean;
   rollMine: string | false;
   finished: string | false;
+  /** What the last fight left to repair. */
+  worn: string | false;
   proposals: ProposalView[];
 }
 
@@ -186,7 +191,9 @@ export class BoardWindow extends Panel<BoardView> {
       .map((cell) => assignmentOf(cell, cell.hand.shifts));
     const mine = sum(cells.filter(({ builder }) => isMine(builder)).map(({ hand }) => hand.shifts));
     const finished = works.filter((work) => !openJob(work)).map(({ name }) => name);
+    const worn = works.filter(isRepairable).map(({ name }) => name);
     return {
+      tour: tourText(this.scene, "build"),
       deadline: deadlineText(preparation),
       attacked,
       clock: dawnClockView(this.scene),
@@ -198,9 +205,10 @@ export class BoardWindow extends Panel<BoardView> {
         text: added > 0 ? tn("Board.suggestion", added) : t("Board.nothingToSuggest"),
         acceptable: added > 0,
       },
-      maySuggest: !attacked && sites.length > 0 && builders.length > 0,
+      maySuggest: !attacked && sites.some(({ progress }) => !progress.canFinish) && builders.length > 0,
       rollMine: mine > 0 && tn(game.user.isGM ? "Board.rollAll" : "Board.rollMine", mine),
       finished: finished.length > 0 && t("Board.finished", { names: list(finished) }),
+      worn: !attacked && worn.length > 0 && t("Board.worn", { names: list(worn) }),
       proposals: board.proposals.map((proposal) => proposalView(proposal, me())),
     };
   }

@@ -14,7 +14,9 @@ import type { Actions, Fields } from "../framework/panel.js";
 import { FieldError, parseDecimal, parseOptional, parseWhole } from "../framework/typed.js";
 import { selectedTokens } from "../framework/viewport.js";
 import { openSitrep } from "../sitrep/open.js";
-import { offerClockFirst, settleDawnClock, soundAttack } from "./attack.js";
+import { isRepairable } from "../works/work-text.js";
+import { offerClockFirst, settleDawnClock } from "./attack.js";
+import { soundAttack } from "./between-fights.js";
 
 export interface FiguresFormView {
   fields: { name: string; label: string; value: number | undefined }[];
@@ -87,6 +89,10 @@ export const gmActions = (scene: Scene): Actions => ({
     (await offerClockFirst(scene)) &&
     order(scene, "setPreparation", { hours: null, stores: { sandbags: null, wire: null, grenades: null } }),
 
+  async repair() {
+    for (const { id } of boardOf(scene)?.works.filter(isRepairable) ?? [])
+      await order(scene, "repairWork", { work: id });
+  },
   enlist: () => order(scene, "enlistBuilders", { tokens: selectedTokens(scene).map(idOf) }),
   dismiss(key) {
     const token = boardOf(scene)?.builders.find(({ character }) => character.key === key)?.character.token;

@@ -7,9 +7,9 @@ import { hasZones, isOfOtherMode, mechanicOf } from "../../rules/sitrep/mechanic
 import { lastRoundOf } from "../../rules/sitrep/setup.js";
 import { SIDES, type Side } from "../../rules/sitrep/sides.js";
 import { OUTCOMES, type Outcome } from "../../rules/sitrep/sitrep-state.js";
+import { preparationOn } from "../../state/preparation/preparation.js";
 import { nameOf } from "../../state/seen/names.js";
-import { markedObjectives, seenLoad } from "../../state/seen/sitrep.js";
-import { seenZones } from "../../state/seen/zones.js";
+import { seenLoad } from "../../state/seen/sitrep.js";
 import { contestable, inPlayOn } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import type { GmEvent } from "../../storage/sitrep/entries.js";
@@ -21,8 +21,10 @@ import { tryOrWarn } from "../framework/try-or-warn.js";
 import { FieldError, parseText, parseWhole } from "../framework/typed.js";
 import { candidatesFor } from "../rolls/opposition.js";
 import { attachable } from "./combats.js";
+import { followWithNew } from "./next-sitrep.js";
 import { retreatText, whileInPlay, wouldBeWith } from "./previews.js";
 import { RecordWindow } from "./record-window.js";
+import { beginCombat, unspentCombat } from "./setup/first-combat.js";
 import { SetupWindow } from "./setup/setup-window.js";
 import { ZonesWindow } from "./setup/zones-window.js";
 import { loggedText } from "./sitrep-text.js";
@@ -46,6 +48,10 @@ async function contestAfterAll(scene: Scene): Promise<void> {
 
 export interface GmToolsView {
   running: boolean;
+  /** The squad had prepared for it, and may do so for the next. */
+  prepared: boolean;
+  /** It waits for a combat, and none is running. */
+  canBegin: boolean;
   /** The rounds that a sitrep without a combat can be stepped to. */
   forward: { round: number } | false;
   back: { round: number } | false;
@@ -73,6 +79,8 @@ export function gmToolsView(inPlay: SitrepInPlay, everyEvent: boolean): GmToolsV
   const latest = contestable(inPlay);
   return {
     running: !state.outcome,
+    prepared: !!preparationOn(sitrep.scene)?.attacked,
+    canBegin: !state.outcome && !combat && !paused && !unspentCombat(sitrep.scene)?.started,
     forward: paused && !state.outcome && round < LIMITS.round && { round: round + 1 },
     back: paused && round > run.setup.firstRound && { round: round - 1 },
     rate: mechanicOf(sitrep).shows === "rate" && state.held.length > 0 && { value: state.rate },
@@ -135,29 +143,15 @@ function undoText(inPlay: SitrepInPlay, id: string): string[] | null {
   return [loggedText(inPlay, event), after, ...(dropped > 0 ? [tn("GmTools.stayDropped", dropped)] : [])];
 }
 
-async function followWithNew(scene: Scene): Promise<void> {
-  const answers = { clear: t("GmTools.clearObjectives"), keep: t("GmTools.keepObjectives") };
-  const answer = await ask({
-    title: t("GmTools.next"),
-    text: whileInPlay(needInPlay(scene), () => [t("GmTools.nextHint")]),
-    answers,
-  });
-  if (!answer) return;
-  await order(scene, "newSitrep", {});
-  if (answer === "clear") await order(scene, "clearObjectives", { tokens: markedObjectives(scene).map(idOf) });
-  const zones = answer === "clear" ? seenZones(scene).map(idOf) : [];
-  if (zones.length > 0) await order(scene, "clearZones", { zones });
-  await new SetupWindow(scene).show();
-}
-
 export const gmToolsActions = (scene: Scene): Actions => ({
   toggle: (objective) =>
     record(scene, { type: "set-control", objective, held: !needInPlay(scene).state.held.includes(objective) }),
   remove: (objective) => record(scene, { type: "remove", objective }),
   attach: (combat) => order(scene, "attachCombat", { combat, instead: true }),
   round: (round) => order(scene, "pauseSitrep", { round: Number(round) }),
+  fight: () => beginCombat(scene, unspentCombat(scene)),
   contest: () => contestAfterAll(scene),
-  next: () => followWithNew(scene),
+  next: async () => (await followWithNew(scene)) && new SetupWindow(scene).show(),
   waves: () => new WavesWindow(scene).show(),
   zones: () => new ZonesWindow(scene).show(),
   records: () => new RecordWindow(scene).show(),

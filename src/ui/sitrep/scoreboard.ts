@@ -3,7 +3,7 @@ import { combatRound } from "../../foundry/combats.js";
 import { middleOf } from "../../foundry/grid.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
-import { centreOf, type Box, type Point } from "../../geometry/plane.js";
+import { around, centreOf, type Box, type Point } from "../../geometry/plane.js";
 import { hasZones, mechanicOf, scoresByRate } from "../../rules/sitrep/mechanics.js";
 import { hasRunDry, isRunningDry, outcomeOfRetreat } from "../../rules/sitrep/play.js";
 import { isFoughtOver, presetOf } from "../../rules/sitrep/presets.js";
@@ -11,6 +11,7 @@ import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
 import { myRequests } from "../../state/seen/requests.js";
 import { markedObjectives, objectiveName, seenDueWaves, seenObjectives } from "../../state/seen/sitrep.js";
 import { seenToken, seenTokensById } from "../../state/seen/tokens.js";
+import { knownWorks } from "../../state/seen/works.js";
 import { seenZones, zonesNow } from "../../state/seen/zones.js";
 import { hasLaterEvents, inPlayOn } from "../../state/sitrep/in-play.js";
 import { endingOf, marksOf } from "../../state/sitrep/marks.js";
@@ -21,6 +22,7 @@ import { Panel, type Actions, type Fields } from "../framework/panel.js";
 import { rightEdgeFor } from "../framework/placement.js";
 import { boxOfToken, panTo } from "../framework/viewport.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
+import { tourText } from "../sample/tour.js";
 import { gmToolsActions, gmToolsFields, gmToolsView, type GmToolsView } from "./gm-tools.js";
 import { forecastText, objectiveStatus, truthOf, type ObjectiveStatus } from "./objective-status.js";
 import { howToWin, presetName } from "./preset-text.js";
@@ -40,6 +42,7 @@ interface ObjectiveRow extends ObjectiveStatus {
 
 interface ScoreboardView {
   collapsed: boolean;
+  tour: string | false;
   bar: BarView;
   marks: string[];
   hints: string[];
@@ -115,6 +118,8 @@ function recordsOf({ run, round, state, unrecorded }: SitrepInPlay): Pick<Scoreb
 const foughtOver = (scene: Scene): Box[] => [
   ...markedObjectives(scene).map((token) => boxOfToken(scene, token)),
   ...seenZones(scene).flatMap(({ role, bounds }) => (isFoughtOver(role) ? bounds : [])),
+  // Only their middles, so that they weigh less than an objective.
+  ...knownWorks(scene).map(({ bounds }) => around(centreOf(bounds), scene.grid.size / 4)),
 ];
 
 function middleOfObjective(scene: Scene, id: string): Point {
@@ -172,6 +177,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
     const objectives = seenObjectives(inPlay).map((id) => objectiveRow(inPlay, id));
     return {
       collapsed: this.#collapsed,
+      tour: tourText(this.scene, outcome ? "debrief" : "fight"),
       bar: outcome ? scoreBar(marks) : runningBar(marks),
       marks: said([
         marksText(marks),

@@ -4,7 +4,8 @@ import { succeeds } from "../../rules/dice/checks.js";
 import { entrancesOf } from "../../rules/works/blueprint.js";
 import { blueprintOf, wiredEntrances, type Plan } from "../../rules/works/plan.js";
 import { affordable, type Quote } from "../../rules/works/quote.js";
-import type { Condition } from "../../state/works/cover.js";
+import { conditionOf, type Condition } from "../../state/works/cover.js";
+import type { Work } from "../../state/works/work.js";
 import { HAZARDS } from "../../storage/works/entries.js";
 import type { Hazard, Test } from "../../storage/works/record.js";
 import { bar, type BarView } from "../framework/bar.js";
@@ -50,3 +51,5 @@ export function unplacedText(counts: Record<Hazard["kind"], number>): string | f
   const left = HAZARDS.filter((kind) => counts[kind] > 0).map((kind) => tn(`Hazard.${kind}.count`, counts[kind]));
   return left.length > 0 && t("Hazard.unplaced", { things: list(left) });
 }
+
+export const isRepairable = (work: Work): boolean => conditionOf(work) === "worn" || work.ablatedHits > 0;

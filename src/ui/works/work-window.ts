@@ -10,7 +10,7 @@ import { seenHazards } from "../../state/seen/hazards.js";
 import { nameOfWho } from "../../state/seen/names.js";
 import { me } from "../../state/seen/viewer.js";
 import { knownWork, knownWorks, seenOccupants } from "../../state/seen/works.js";
-import { conditionOf, stageOf } from "../../state/works/cover.js";
+import { stageOf } from "../../state/works/cover.js";
 import type { Work } from "../../state/works/work.js";
 import { HAZARDS, type Switches } from "../../storage/works/entries.js";
 import { reopenableJob } from "../../storage/works/record.js";
@@ -28,7 +28,7 @@ import { houseFields, houseView, type HouseView } from "./house-part.js";
 import { movingActions, movingView, type MovingView } from "./moving-part.js";
 import { occupantsView, type OccupantsView } from "./occupants-part.js";
 import { figuresOf, iconOf, planText, type FiguresView } from "./planning/plan-text.js";
-import { statusOf, type StatusView } from "./work-text.js";
+import { isRepairable, statusOf, type StatusView } from "./work-text.js";
 
 function conditionView(work: Work): string[] {
   const worn = work.wear.flatMap((wear, slot) =>
@@ -143,7 +143,7 @@ export class WorkWindow extends Panel<WorkView> {
       built: !!work.built,
       wear: conditionView(work),
       undoHit: !!lastHit && t("Work.undoHit", { name: nameOfWho(this.scene, lastHit.who) }),
-      repairable: conditionOf(work) === "worn" || work.ablatedHits > 0,
+      repairable: isRepairable(work),
       hazards: hazardsView(work),
       house: houseView(work),
       moving: movingView(work),

@@ -13,7 +13,6 @@ import { counting } from "../../systems/system.js";
 import type { BarView } from "../framework/bar.js";
 import type { ChipView } from "../framework/chips.js";
 import { Panel, type Actions } from "../framework/panel.js";
-import { openBoard } from "../preparation/board-window.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
 import { makeSample } from "../sample/sample-scene.js";
 import { clockActions, clockView, type ClockView } from "./building/clock.js";
@@ -68,7 +67,6 @@ export class WorksList extends Panel<WorksView> {
       scale: () => askScale(scene),
       sample: makeSample,
       blast: () => new BlastWindow(scene).show(),
-      board: () => openBoard(scene),
     };
   }
 

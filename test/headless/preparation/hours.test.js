@@ -1,9 +1,22 @@
 import { describe, expect, test } from "vitest";
 import { d100, onScene, read, refusalOf, send } from "../../steps/api.js";
 import { change, withSkills } from "../../steps/documents.js";
-import { answer, cardsOf, diceLeft, lastWarning, press, shows, textOf, type, windowOf } from "../../steps/interface.js";
+import {
+  answer,
+  cardsOf,
+  diceLeft,
+  lastWarning,
+  openTool,
+  openWindows,
+  press,
+  shows,
+  textOf,
+  type,
+  windowOf,
+} from "../../steps/interface.js";
 import { builderOf, hoursSpentBy, onBoard, openPlanning, planningOf, refusalTextOf } from "../../steps/preparation.js";
 import { secretsShownTo } from "../../steps/secrets.js";
+import { placeObjective } from "../../steps/sitrep.js";
 import { fortifyFarm, FOXHOLE, openWork, placeSite, plan, testsOf, TRENCH } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
@@ -149,9 +162,10 @@ describe("the attack", () => {
     await send(alice, "contribute", dig(third, "Sergeant", { check: PASS }));
     expect(await cardsOf(gm, "clock").count()).toBe(0);
     await press(await openPlanning(gm), "The attack begins");
-    expect(await answer(gm, "Advance the clock")).toBe(
-      "Line is unfinished, at 0 of 10 DoS. Pit is paid for, and can still be finished. The preparation has taken 10 hours.",
-    );
+    const unfinished =
+      "Line is unfinished, at 0 of 10 DoS. Pit is paid for, and can still be finished, which loses its spare DoS.";
+    expect(await answer(gm, "Not yet")).toBe(unfinished);
+    expect(await answer(gm, "Advance the clock")).toBe(`${unfinished} The preparation has taken 10 hours.`);
     await windowOf(gm, "setup").waitFor();
     expect(await refusalOf(gm, "contribute", dig(trench, "Gunner"))).toBe("attack-begun");
     expect(await refusalOf(alice, "finishWork", { work: third })).toBeNull();
@@ -162,6 +176,22 @@ describe("the attack", () => {
     await press(cardsOf(gm, "preparation"), "The attack begins");
     expect(await answer(gm, "OK")).toBe("Line is unfinished, at 0 of 10 DoS.");
     expect(table.world.settings["core.time"]).toBe(36_000);
+  });
+
+  test("begins with a fight that the GM begins from the setup, and leads past a sitrep that is over", async () => {
+    const { table, gm } = await tenHours();
+    await placeObjective(gm, "Gate", { i: 2, j: 6 });
+    await openTool(gm, "sitrep");
+    await press(windowOf(gm, "setup"), "Begin the fight");
+    await answer(gm, "Advance the clock");
+    expect([(await read(gm, "preparationOf")).attacked, table.world.settings["core.time"]]).toEqual([true, 36_000]);
+
+    await send(gm, "recordEvent", { event: { type: "retreat" } });
+    await send(gm, "setPreparation", {});
+    await press(await openPlanning(gm), "The attack begins");
+    await answer(gm, "Leave it");
+    await answer(gm, "Keep them");
+    await expect.poll(() => openWindows(gm)).toEqual(["setup"]);
   });
 
   test("keeps its offer of the clock on the board until the GM answers", async () => {

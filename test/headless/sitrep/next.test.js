@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { read, send } from "../../steps/api.js";
 import { change, changeCombat, makeCombat, toggleStatus } from "../../steps/documents.js";
 import { answer, openTool, press, shows, windowOf } from "../../steps/interface.js";
-import { begin, boardOf, HOLDOUT, placeObjective, startSitrep, toolsOf } from "../../steps/sitrep.js";
+import { begin, boardOf, HOLDOUT, placeObjective, placeZone, startSitrep, toolsOf } from "../../steps/sitrep.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
 
@@ -18,6 +18,34 @@ test("a new sitrep leaves the last one's combat alone, takes the next, and can b
   expect(await read(gm, "sitrepOf")).toMatchObject({ combat: second, round: 1 });
   await press(boardOf(gm), "Attach: Combat 1");
   expect(await read(gm, "sitrepOf")).toMatchObject({ combat: old, round: 1 });
+});
+
+test.each([
+  ["Keep them", "Holdout"],
+  ["Clear them", "Fortify"],
+])("after %s the next sitrep is a %s, and has the wave that never came on", async (choice, mode) => {
+  const [, gm] = await tableFor({}, "gm");
+  await begin(gm, { mode: "holdout" });
+  const zone = await placeZone(gm, "ingress", { i: 0, j: 16 }, 2);
+  await send(gm, "sendWave", { wave: await send(gm, "setWave", { round: 1, tokens: [idFor("Raider 2")] }) });
+  await send(gm, "setWave", { round: 4, zone, tokens: [idFor("Raider 3")] });
+  await press(await toolsOf(gm), "New sitrep");
+  expect(await answer(gm, choice)).toContain("The wave that has not come on waits for the next sitrep.");
+  expect(await windowOf(gm, "setup").getByRole("radio", { name: mode }).isChecked()).toBe(true);
+  await press(windowOf(gm, "setup"), "Waves (1)");
+  const waves = windowOf(gm, "waves");
+  await shows(waves).toContain("Raider 3");
+  expect(await waves.getByLabel("Round").inputValue()).toBe("4");
+  expect(await waves.getByLabel("Comes on in").inputValue()).toBe(choice === "Keep them" ? zone : "");
+});
+
+test("a sitrep that waits for a combat can be begun from its scoreboard", async () => {
+  const [table, gm, alice] = await tableFor({}, "gm", "alice");
+  await begin(gm, { fighters: null });
+  await shows(boardOf(alice)).not.toContain("Begin the fight");
+  await press(boardOf(gm), "Begin the fight");
+  expect(await read(gm, "sitrepOf")).toMatchObject({ combat: table.world.combats[0]._id, round: 1 });
+  await shows(boardOf(gm)).not.toContain("Begin the fight");
 });
 
 test("a destroyed objective is left out of the next sitrep and its outlook", async () => {

@@ -1,14 +1,24 @@
 import { refuse } from "../../../commands/refusal.js";
-import { addToCombat } from "../../../foundry/combats.js";
+import { addToCombat, isCombatOf } from "../../../foundry/combats.js";
 import { idOf } from "../../../foundry/ids.js";
 import { isComrade, sideOf } from "../../../foundry/tokens.js";
 import { isOnField } from "../../../state/defeat.js";
 import { seenTokens } from "../../../state/seen/tokens.js";
+import { isSpentCombat } from "../../../state/sitrep/sitreps.js";
+import { endPreparation, isPreparing } from "../../preparation/attack.js";
 
-/** Begins the combat, which is made if there is none. An empty one is given everyone on the field who has a side. */
+/** The scene's latest combat that no earlier sitrep was fought in. */
+export const unspentCombat = (scene: Scene): Combat | undefined =>
+  game.combats.contents.findLast((combat) => isCombatOf(scene, combat) && !isSpentCombat(scene, combat));
+
+/**
+ * Begins the combat, which is made if there is none. An empty one is given everyone on the field who has a side.
+ * The squad's time to prepare ends with it.
+ */
 export async function beginCombat(scene: Scene, chosen: Combat | undefined): Promise<void> {
   const combat = chosen ?? (await Combat.create({ scene: idOf(scene), active: true })) ?? refuse("vetoed");
   const fighters = seenTokens(scene).filter((token) => sideOf(token) && isOnField(token) && !isComrade(token));
   if (combat.combatants.size === 0) await addToCombat(combat, fighters);
   await combat.startCombat();
+  if (isPreparing(scene)) await endPreparation(scene);
 }

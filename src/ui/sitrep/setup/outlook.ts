@@ -8,7 +8,7 @@ import { presetOf } from "../../../rules/sitrep/presets.js";
 import { lastRoundOf, thresholdOf, usualCount, type Choices, type Setup } from "../../../rules/sitrep/setup.js";
 import { isDefeated } from "../../../state/defeat.js";
 import { nameOf } from "../../../state/seen/names.js";
-import { markedObjectives } from "../../../state/seen/sitrep.js";
+import { markedObjectives, seenWaves } from "../../../state/seen/sitrep.js";
 import { seesToken } from "../../../state/seen/tokens.js";
 import { ANY_PLAYER } from "../../../state/seen/viewer.js";
 import { seenZones } from "../../../state/seen/zones.js";
@@ -42,16 +42,18 @@ function markerWarnings(scene: Scene, choices: Choices): (string | false)[] {
   ];
 }
 
-function outlookLines(setup: Setup, objectives: number): string[] {
+function outlookLines(scene: Scene, setup: Setup, objectives: number): string[] {
   const threshold = thresholdOf(setup, objectives);
   const last = lastRoundOf(setup);
   const limit = last === null ? [] : [t("Score.limit", { last })];
   if (threshold === 0) return limit;
   const { earliestWin, partialReachable } = outlook(setup);
+  const late = seenWaves(scene).find(({ from, round }) => !from && round > (earliestWin ?? Infinity));
   return [
     earliestWin ? tn("Setup.earliest", threshold, { round: earliestWin }) : tn("Setup.takes", threshold),
     partialReachable ? tn("Setup.partial", setup.pcs) : t("Setup.noPartial"),
     ...limit,
+    ...(late ? [t("Setup.lateWave", { round: late.round })] : []),
   ];
 }
 
@@ -74,7 +76,7 @@ export function outlookView(scene: Scene, briefing: Briefing, pcs: number, first
   const most = presetOf(choices).objectives.single ? 1 : LIMITS.objectives;
   const isPlayable = pcs > 0 && objectives.length > 0 && objectives.length <= most;
   return {
-    outlook: isPlayable ? outlookLines({ ...choices, firstRound, objectives }, objectives.length) : [],
+    outlook: isPlayable ? outlookLines(scene, { ...choices, firstRound, objectives }, objectives.length) : [],
     warnings,
   };
 }

@@ -1,6 +1,6 @@
 import { refuse } from "../../../commands/refusal.js";
 import { madePieces } from "../../../commands/sitrep/laying-out.js";
-import { combatRound, isCombatOf } from "../../../foundry/combats.js";
+import { combatRound } from "../../../foundry/combats.js";
 import { flagged } from "../../../foundry/flags.js";
 import { middleOf, sceneCentre } from "../../../foundry/grid.js";
 import { list, t, tn } from "../../../foundry/i18n.js";
@@ -12,6 +12,7 @@ import { usesDuration } from "../../../rules/sitrep/layout.js";
 import { hasZones } from "../../../rules/sitrep/mechanics.js";
 import { presetOf, type Preset } from "../../../rules/sitrep/presets.js";
 import { DURATIONS, isScoredByDuration, threshold, type Duration } from "../../../rules/sitrep/setup.js";
+import { preparationOn } from "../../../state/preparation/preparation.js";
 import { nameOf, nameOfCharacter } from "../../../state/seen/names.js";
 import { markedObjectives, seenWaves } from "../../../state/seen/sitrep.js";
 import { seenPcs, seenToken } from "../../../state/seen/tokens.js";
@@ -19,28 +20,23 @@ import { seenZones } from "../../../state/seen/zones.js";
 import { inPlayOf } from "../../../state/sitrep/in-play.js";
 import { marksOf } from "../../../state/sitrep/marks.js";
 import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART, objectiveArtOf, ownArtOf } from "../../../state/sitrep/objectives.js";
-import {
-  chosenPreset,
-  currentSitrep,
-  FIRST_BRIEFING,
-  isSpentCombat,
-  presetOn,
-  sitrepsOf,
-} from "../../../state/sitrep/sitreps.js";
+import { chosenPreset, currentSitrep, FIRST_BRIEFING, presetOn, sitrepsOf } from "../../../state/sitrep/sitreps.js";
 import type { Briefing } from "../../../storage/sitrep/entries.js";
 import { confirm } from "../../framework/ask.js";
 import type { ChipView } from "../../framework/chips.js";
 import { choices, type Choice } from "../../framework/choices.js";
 import { order } from "../../framework/order.js";
-import { Panel, type Actions, type Fields } from "../../framework/panel.js";
+import { closePanels, Panel, type Actions, type Fields } from "../../framework/panel.js";
 import { parseText, parseWhole } from "../../framework/typed.js";
 import { boxOfToken, panTo, selectedTokens } from "../../framework/viewport.js";
 import { editPreset } from "../../library/preset-editor.js";
+import { deadlineText } from "../../preparation/preparation-text.js";
+import { tourText } from "../../sample/tour.js";
 import { combatChoices } from "../combats.js";
 import { presetName } from "../preset-text.js";
 import { scoreText } from "../score-text.js";
 import { WavesWindow } from "../waves-window.js";
-import { beginCombat } from "./first-combat.js";
+import { beginCombat, unspentCombat } from "./first-combat.js";
 import { objectiveNameFor } from "./objective-names.js";
 import { outlookView, type OutlookView } from "./outlook.js";
 import { briefingFor, presetPartView, type PresetPartView } from "./preset-part.js";
@@ -50,6 +46,9 @@ import { ZonesWindow } from "./zones-window.js";
 interface SetupView extends PresetPartView, OutlookView {
   /** Its objectives are markers. */
   hasMarkers: boolean;
+  tour: string | false;
+  /** While the squad still prepares. */
+  deadline: string | false;
   zones: string | false;
   waves: string;
   canBegin: boolean;
@@ -96,15 +95,11 @@ export class SetupWindow extends Panel<SetupView> {
     return currentSitrep(this.scene)?.pcs ?? Math.min(LIMITS.pcs, seenPcs(this.scene).length);
   }
 
-  /** Until the GM chooses: the scene's latest combat that no earlier sitrep was fought in. */
   get #chosenCombat(): Combat | undefined {
     const { scene } = this;
     const chosen = currentSitrep(scene)?.combat;
     if (chosen === null) return undefined;
-    return (
-      game.combats.get(chosen ?? "") ??
-      game.combats.contents.findLast((combat) => isCombatOf(scene, combat) && !isSpentCombat(scene, combat))
-    );
+    return game.combats.get(chosen ?? "") ?? unspentCombat(scene);
   }
 
   #brief(changes: Partial<Briefing>): Promise<unknown> {
@@ -175,6 +170,7 @@ export class SetupWindow extends Panel<SetupView> {
     if (this.#count === 0) refuse("needs-pcs");
     if (!currentSitrep(this.scene)) await this.#brief({});
     await order(this.scene, "startSitrep", { pcs: this.#count, combat: this.#chosenCombat?.id ?? undefined });
+    await closePanels(this.scene, "waves", "zones");
   }
 
   #durations(briefing: Briefing): Choice[] {
@@ -199,8 +195,11 @@ export class SetupWindow extends Panel<SetupView> {
     const combat = this.#chosenCombat;
     const zones = seenZones(scene).map(({ region }) => region.name);
     const waves = seenWaves(scene).length;
+    const preparation = preparationOn(scene);
     return {
       ...presetPartView(scene, briefing),
+      tour: tourText(scene, preparation?.attacked ? "begin" : "deadline"),
+      deadline: preparation?.attacked === false && deadlineText(preparation),
       hasMarkers: !hasZones(chosenPreset(briefing)),
       zones: zones.length > 0 && t("Setup.zones", { names: list(zones) }),
       waves: waves > 0 ? t("Waves.counted", { count: waves }) : t("Waves.title"),
