@@ -1,6 +1,20 @@
 import { expect, test } from "vitest";
 import { onScene, read } from "../steps/api.js";
-import { answer, markOn, press, windowOf } from "../steps/interface.js";
+import {
+  answer,
+  cardsOf,
+  chatOf,
+  hudAction,
+  hudLabels,
+  markOn,
+  openWindows,
+  press,
+  shows,
+  textOf,
+  windowOf,
+} from "../steps/interface.js";
+import { onBoard, planningOf } from "../steps/preparation.js";
+import { boardOf } from "../steps/sitrep.js";
 import { idFor } from "../table/store/seed.js";
 import { tableFor } from "./table-for.js";
 
@@ -21,6 +35,48 @@ test.each([
   expect(table.scene().regions).toHaveLength(1);
   const told = table.world.messages.map(({ whisper }) => whisper.includes(idFor("gm")));
   expect(new Set(told)).toEqual(new Set([true]));
+});
+
+test("the sample's tour says what to press through a whole evening, and then ends", async () => {
+  const [table, gm, alice] = await tableFor({}, "gm", "alice");
+  const step = (window) => shows(windowOf(gm, window).locator("[data-key=tour]"));
+  await press(await gm.tab("settings"), "Make a sample scene");
+  await step("setup").toMatch(/1 of 5.*Press Planning board/);
+  await press(windowOf(gm, "setup"), "Planning board");
+  expect(await openWindows(gm)).toEqual(["board"]);
+  await step("board").toMatch(/2 of 5.*Suggest.*The attack begins/);
+  await gm.rolls(1, 1, 1);
+  // The first suggestion has no hours for the third site, but good dice leave some free.
+  for (const button of ["Suggest", "Accept", "Roll all", "Suggest", "Accept", "Roll all"]) await onBoard(gm, button);
+  expect(await textOf(planningOf(gm).getByRole("button"))).not.toContain("Suggest");
+  await onBoard(gm, "The attack begins");
+  await answer(gm, "Finish what is paid for");
+  expect(await answer(gm, "Advance the clock")).toContain("Nothing is left unfinished.");
+
+  await step("setup").toMatch(/3 of 5.*Press Begin the fight/);
+  await press(windowOf(gm, "setup"), "Begin the fight");
+  await gm.reload();
+  await gm.viewScene("Dig In: sample");
+  await step("scoreboard").toContain("4 of 5");
+  expect(await hudLabels(gm, "Trooper 1")).toContain("Take a hit");
+  await hudAction(gm, "Raider 1", "Interact with Relay");
+  const hidden = () => table.world.scenes.at(-1).tokens.filter((token) => token.hidden).length;
+  for (const waiting of [4, 2]) {
+    await gm.combat("Next Round");
+    expect(hidden()).toBe(waiting);
+    await press(boardOf(gm), "Bring on");
+  }
+  for (const round of [3, 4]) {
+    expect(await read(gm, "sitrepOf")).toMatchObject({ round, outcome: null });
+    await gm.combat("Next Round");
+  }
+  await step("scoreboard").toMatch(/5 of 5.*Press Prepare again/);
+  await shows(cardsOf(gm, "closing")).toMatch(/Total victory 8 of 8.*Raider 1 took Relay/);
+
+  await press(boardOf(gm), "Prepare again");
+  await answer(gm, "Keep them");
+  await shows(planningOf(gm)).toMatch(/^Planning board Hours.*The squad has 8 hours/);
+  expect([hidden(), await chatOf(alice), await alice.notifications()]).toEqual([0, [], []]);
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { needActiveGm, send } from "../../commands/transport/send.js";
 import { FLAG_FORMAT, flagged } from "../../foundry/flags.js";
 import { unrecorded } from "../../foundry/history.js";
 import { t } from "../../foundry/i18n.js";
-import { notify } from "../../foundry/interface/notifications.js";
+import { stableId } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
 import { tileOrigin, viewedSpot, withGroundLevel, type Spot } from "../../foundry/versions.js";
 import { modelOf } from "../../rules/dice/models.js";
@@ -19,15 +19,31 @@ const COLUMNS = 20;
 const ROWS = 12;
 
 /** All of it lies clear of the setup window and the scoreboard on a small screen. */
-const SOLDIERS: { side: Side; column: number; row: number }[] = [
+const SOLDIERS: { side: Side; column: number; row: number; wave?: number }[] = [
   { side: "pc", column: 11, row: 4 },
   { side: "pc", column: 11, row: 6 },
   { side: "pc", column: 12, row: 9 },
   { side: "pc", column: 11, row: 2 },
-  { side: "npc", column: 17, row: 8 },
+  { side: "npc", column: 16, row: 8 },
   { side: "npc", column: 18, row: 9 },
   { side: "npc", column: 17, row: 10 },
+  { side: "npc", column: 18, row: 0, wave: 2 },
+  { side: "npc", column: 19, row: 0, wave: 2 },
+  { side: "npc", column: 18, row: 1, wave: 3 },
+  { side: "npc", column: 19, row: 1, wave: 3 },
 ];
+
+/** By their rounds, which are the last two before the squad can win. */
+const WAVES = [2, 3];
+
+/** Enough for all three sites, if the dice are fair. */
+const PREPARATION = { hours: 8, stores: { sandbags: 4, wire: 1 } };
+
+const SITES = [
+  { key: "wall", column: 14, row: 6, direction: 90 },
+  { key: "site", column: 14, row: 10, direction: 0 },
+  { key: "wire", column: 16, row: 2, direction: 90 },
+] as const;
 
 const OBJECTIVES = [
   { art: "terminal", column: 12, row: 2 },
@@ -35,10 +51,13 @@ const OBJECTIVES = [
   { art: "crate", column: 11, row: 9 },
 ] as const;
 
+const soldierId = (index: number): string => stableId("soldier", index);
+
 function soldiers(shared: object): object[] {
   const total = modelOf(system.dice()).usualTotal;
   const skills = Object.fromEntries(["athletics", "awareness", "dodge", "parry"].map((skill) => [skill, total]));
   return SOLDIERS.map(({ side, column, row }, at) => ({
+    _id: soldierId(at),
     name: t(`Sample.soldier.${side}`, {
       number: SOLDIERS.slice(0, at + 1).filter((other) => other.side === side).length,
     }),
@@ -74,7 +93,9 @@ export async function makeSample(): Promise<void> {
   const height = ROWS * SIZE;
   const ground = { ...tileOrigin({ x: width / 2, y: height / 2 }, width, height), width, height, locked: true };
   await scene.createEmbeddedDocuments("Tile", [{ ...ground, texture: { src: asset("ground") } }], unrecorded("Tile"));
-  await scene.createEmbeddedDocuments("Token", soldiers({ ...(level && { level }), ...(await withStandIn()) }));
+  await scene.createEmbeddedDocuments("Token", soldiers({ ...(level && { level }), ...(await withStandIn()) }), {
+    keepId: true,
+  });
 
   await send(scene, "placeWork", {
     name: t("Sample.trench"),
@@ -83,11 +104,23 @@ export async function makeSample(): Promise<void> {
     direction: 90,
     finished: true,
   });
-  await send(scene, "placeWork", { name: t("Sample.foxhole"), plan: SAMPLE_PLANS.site, spot: at(14, 10) });
+  await send(scene, "setPreparation", PREPARATION);
+  for (const { key, column, row, direction } of SITES) {
+    await send(scene, "placeWork", {
+      name: t(`Sample.${key}`),
+      plan: SAMPLE_PLANS[key],
+      spot: at(column, row),
+      direction,
+    });
+  }
   for (const { art, column, row } of OBJECTIVES) {
     await send(scene, "placeObjective", { name: t(`Objective.${art}`), art, spot: at(column, row) });
   }
   await send(scene, "briefSitrep", { changes: { stakes: t("Sample.stakes") } });
+  const zone = await send(scene, "placeZone", { role: "ingress", spot: at(18, 5), columns: 2, rows: 3 });
+  for (const round of WAVES) {
+    const tokens = SOLDIERS.flatMap(({ wave }, index) => (wave === round ? soldierId(index) : []));
+    await send(scene, "setWave", { round, zone, tokens });
+  }
   await new SetupWindow(scene).show();
-  notify("info", t("Sample.next"));
 }
