@@ -47,7 +47,7 @@ const stateOf = ({ table, page: { window } }) => ({
 /** Gives what was so after each click. The second lands on whatever has taken the first one's place. */
 async function doubleClick(client, kind, gap) {
   const first = buttonsOf(client).find((button) => kindOf(button) === kind);
-  const holder = first.closest(".dig-in-window, .chat-message, #token-hud, #sidebar, #scene-controls");
+  const holder = first.closest(".dig-in-window, .chat-message, #token-hud, #settings, #sidebar, #scene-controls");
   const address = holder.id ? `#${holder.id}` : `[data-message-id="${holder.dataset.messageId}"]`;
   const within = () => buttonsOf(client).filter((button) => button.closest(address));
   const place = within().indexOf(first);
