@@ -35,7 +35,7 @@ export function checkNumbers(chosen: ChosenPreset): void {
   }
 }
 
-export function needSetup(setup: Setup): Setup {
+function needSetup(setup: Setup): Setup {
   const preset = needPreset(needRecord("setup", setup).mode);
   checkNumbers(setup);
   if (setups.isScoredByDuration(setup)) needOneOf("duration", setup.duration, setups.DURATIONS);

@@ -1,9 +1,9 @@
-import { sum } from "../arithmetic.js";
+import { clamp, sum } from "../arithmetic.js";
 
 export const MODIFIER_LIMIT = 60;
 
 export const sumModifiers = (modifiers: readonly number[]): number =>
-  Math.max(-MODIFIER_LIMIT, Math.min(MODIFIER_LIMIT, sum(modifiers)));
+  clamp(sum(modifiers), -MODIFIER_LIMIT, MODIFIER_LIMIT);
 
 /** Only whole steps count. Adding 0 turns −0 into 0. */
 export const wholeSteps = (modifier: number, pointsPerStep: number): number => Math.trunc(modifier / pointsPerStep) + 0;

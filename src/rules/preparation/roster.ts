@@ -32,7 +32,7 @@ export interface Roster {
   counting: Counting;
 }
 
-export const isPaidFor = ({ needed, tested }: Project): boolean => needed === 0 && tested;
+const isPaidFor = ({ needed, tested }: Project): boolean => needed === 0 && tested;
 
 /** Only the shifts that will be worked: none on a full pool, and where hours run out, those of the higher priority. */
 export function workable(roster: Roster): Roster {

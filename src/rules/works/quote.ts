@@ -1,4 +1,5 @@
 import { sum } from "../arithmetic.js";
+import { byMaterial, type Materials } from "../preparation/stores.js";
 import { unitOf, type Addon } from "./addons.js";
 import { usualLength, type Material } from "./blueprint.js";
 import {
@@ -20,7 +21,7 @@ export interface Quote {
   /** Of one shift. */
   hours: number;
   capacity: number;
-  materials: Record<Material, number>;
+  materials: Materials;
 }
 
 /** Two for every five that it holds. Ruling: a part of five counts as five. */
@@ -79,8 +80,7 @@ export function isUpgrade(from: Plan, to: Plan): boolean {
 export function quoteUpgrade(from: Plan, to: Plan): Quote {
   const before = quote(from);
   const after = quote(to);
-  const more = (material: Material): number => after.materials[material] - before.materials[material];
-  const materials = { sandbags: more("sandbags"), wire: more("wire"), grenades: more("grenades") };
+  const materials = byMaterial((material) => after.materials[material] - before.materials[material]);
   return { ...after, dos: after.dos - before.dos, materials };
 }
 

@@ -1,3 +1,4 @@
+import { clamp } from "../../arithmetic.js";
 import type { SitrepEvent } from "../events.js";
 import { gainSoFar, type Mechanic, type Pointless } from "../mechanic.js";
 import { presetOf } from "../presets.js";
@@ -18,7 +19,7 @@ function destroy(setup: Setup, state: SitrepState): void {
 
 function damage(setup: Setup, state: SitrepState, points: number): void {
   if (state.hp === null || state.secured) return;
-  state.hp = Math.max(0, Math.min(setup.hp ?? Infinity, state.hp - points));
+  state.hp = clamp(state.hp - points, 0, setup.hp ?? Infinity);
   if (state.hp === 0) destroy(setup, state);
 }
 

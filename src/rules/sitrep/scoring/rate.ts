@@ -1,9 +1,10 @@
+import { clamp } from "../../arithmetic.js";
 import { addRate, type Mechanic } from "../mechanic.js";
 import type { Setup } from "../setup.js";
 import type { SitrepState } from "../sitrep-state.js";
 
 function setRate({ pcs }: Setup, state: SitrepState, rate: number): void {
-  if (state.held.length > 0) state.rate = Math.max(0, Math.min(pcs, rate));
+  if (state.held.length > 0) state.rate = clamp(rate, 0, pcs);
 }
 
 /** One objective scores a rate, between 0 and the number of PCs. Each side's Interact moves it by 1. */

@@ -19,9 +19,9 @@ export const TALLY: Mechanic = {
   events: ["adjust"],
   deeds: { pc: "scored", npc: "scored" },
   apply(setup, state, event) {
-    if (event.type !== "interact" || state.removed.includes(event.objective) || whyPointless(setup, state, event))
-      return;
+    if (event.type !== "interact") return;
     const { side, objective } = event;
+    if (state.removed.includes(objective) || whyPointless(setup, state, event)) return;
     state[SCORE_OF[side]] += numbersOf(setup).points ?? 1;
     if (presetOf(setup).yields) state[USED[side]] = withObjective(setup, state[USED[side]], objective);
   },
