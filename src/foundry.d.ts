@@ -1,6 +1,6 @@
 // What foundry-vtt-types lacks, and what Dig In adds to Foundry's configuration.
 
-import type { Api } from "./api.js";
+import type { Api } from "./api/api.js";
 import type { Outcome, Plan } from "./rules/index.js";
 import type { Waypoint } from "./state/works/trap-paths.js";
 import type { Placement } from "./foundry/tokens.js";

@@ -1,6 +1,6 @@
 // Every hook is registered from here. No other file does anything merely by being imported.
 import "../styles/module.css";
-import { api } from "./api.js";
+import { api } from "./api/api.js";
 import { tellGm } from "./commands/transport/notices.js";
 import { listenOnSocket } from "./commands/transport/send.js";
 import { MODULE_ID } from "./foundry/module.js";

@@ -1,0 +1,47 @@
+// What macros and other modules may call, at `game.modules.get("dig-in").api`. All that it returns is a copy.
+// docs/api.md promises each name here to every later release: add to them, but never rename or remove one.
+import { send } from "../commands/transport/send.js";
+import type { Point } from "../geometry/plane.js";
+import * as rules from "../rules/index.js";
+import { library } from "../state/library.js";
+import { openRequests } from "../state/requests.js";
+import { zonesOf } from "../state/sitrep/zones.js";
+import { worksOf } from "../state/works/works.js";
+import type { Library } from "../storage/library.js";
+import { registerSystem } from "../systems/active.js";
+import { openTool, WINDOWS } from "../ui/entry-points/scene-controls.js";
+import { needOrigin, needScene, needToken, type AnyToken } from "./arguments.js";
+import { preparationView, protectionView, requestView, sitrepView, workView } from "./results.js";
+import type { PreparationView, ProtectionView, RequestView, SitrepView, WorkView, ZoneView } from "./views.js";
+
+/** Each reading of a table gives a new copy, so that no macro can change the rules that are played by. */
+const offeredRules = Object.defineProperties(
+  {} as typeof rules,
+  Object.fromEntries(
+    Object.entries(rules).map(([name, value]) => [
+      name,
+      { enumerable: true, get: () => (typeof value === "function" ? value : structuredClone(value)) },
+    ]),
+  ),
+);
+
+export const api = {
+  rules: offeredRules,
+  protectionOf: (token: AnyToken, attacker?: AnyToken | Point | null): ProtectionView | null =>
+    protectionView(needToken(token), attacker ? needOrigin(attacker) : undefined),
+  worksOf: (scene: Scene): WorkView[] => worksOf(needScene(scene)).map(workView),
+  sitrepOf: (scene: Scene): SitrepView | null => sitrepView(needScene(scene)),
+  preparationOf: (scene: Scene): PreparationView | null => preparationView(needScene(scene)),
+  zonesOf: (scene: Scene): ZoneView[] =>
+    zonesOf(needScene(scene)).map(({ id, region, role }) => ({ id, name: region.name, role })),
+  library: (): Library => structuredClone(library()),
+  requestsOf: (scene: Scene): RequestView[] => openRequests(needScene(scene)).map(requestView),
+  send,
+  registerSystem,
+  open(name: keyof typeof WINDOWS): void {
+    if (!Object.hasOwn(WINDOWS, name)) throw new TypeError(`Dig In can open: ${Object.keys(WINDOWS).join(", ")}.`);
+    openTool(name);
+  },
+};
+
+export type Api = typeof api;

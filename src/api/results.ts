@@ -1,0 +1,131 @@
+// Turns what Dig In knows into the copies that the API returns.
+import { idOf } from "../foundry/ids.js";
+import { isWall } from "../rules/works/plan.js";
+import type { Origin } from "../state/fighting/flanking.js";
+import type { OpenRequest } from "../state/requests.js";
+import { boardOf, shiftsAt } from "../state/seen/board.js";
+import { ANY_GM } from "../state/seen/viewer.js";
+import { knownTrueZone } from "../state/seen/zones.js";
+import { inPlayOn } from "../state/sitrep/in-play.js";
+import { conditionOf, coverOf } from "../state/works/cover.js";
+import { occupantsOf } from "../state/works/occupancy.js";
+import type { Work } from "../state/works/work.js";
+import { progressOf } from "../storage/works/progress.js";
+import { openJob, type Job } from "../storage/works/record.js";
+import { counting } from "../systems/system.js";
+import type { PreparationView, ProgressView, ProtectionView, RequestView, SitrepView, WorkView } from "./views.js";
+
+/** Null where the works give nothing against that attacker, or against a blast at that point. */
+export function protectionView(token: TokenDocument, origin: Origin | undefined): ProtectionView | null {
+  const found = coverOf(token, origin);
+  if (!found) return null;
+  const { cover, concealment, awareness, canShoot, position, wear, work, built } = found;
+  const oneSided = !origin && isWall(built);
+  return { cover, concealment, awareness, canShoot, position, wear, work: work.id, ...(oneSided && { oneSided }) };
+}
+
+function progressView(job: Job): ProgressView {
+  const { pool, cost, canFinish, tests } = progressOf(job, counting());
+  return {
+    pool,
+    dos: cost.dos,
+    canFinish,
+    tests: tests.map(({ id, who: { token, name }, skill, check, dos }) => ({ id, token, name, skill, check, dos })),
+  };
+}
+
+export function workView(work: Work): WorkView {
+  const { id, name, side, hidden, plan, built } = work;
+  const job = openJob(work);
+  return structuredClone({
+    id,
+    name,
+    side,
+    hidden,
+    plan,
+    built,
+    condition: conditionOf(work),
+    progress: job ? progressView(job) : null,
+    occupants: occupantsOf(work).map(({ token, slot, position }) => ({ token, place: slot, position })),
+    wear: Array.from(work.wear, (wear: number | undefined) => wear ?? 0),
+    hazards: [...work.hazards.values()].map(({ id, kind, state }) => ({ id, kind, state })),
+  });
+}
+
+/** Null until one has started. */
+export function sitrepView(scene: Scene): SitrepView | null {
+  const inPlay = inPlayOn(scene);
+  if (!inPlay) return null;
+  const { sitrep, run, round, combat, unrecorded } = inPlay;
+  const { score, enemyScore, threshold, rate, held, removed, outcome, rounds } = inPlay.state;
+  const { surveyed, handlers, extracted, secured, hp } = inPlay.state;
+  const events = run.events.map(({ who, ...event }) => {
+    // How turns are told apart is the adapter's affair, and no promise.
+    delete event.turn;
+    return { ...event, token: who?.token ?? null, name: who?.name ?? null } as SitrepView["events"][number];
+  });
+  const records = [...run.records.values()].map(({ type, id, round, zones }) => ({
+    type,
+    id,
+    round,
+    zones,
+    token: null,
+    name: null,
+  }));
+  const { trueZone, ...setup } = run.setup;
+  return structuredClone({
+    setup: knownTrueZone(inPlay) ? { ...setup, trueZone } : setup,
+    stakes: sitrep.stakes,
+    events: [...events, ...records],
+    round,
+    combat: combat?.id ?? null,
+    unrecorded,
+    waves: sitrep.waves.map(({ from, ...wave }) => ({ ...wave, arrived: !!from })),
+    ...{ score, enemyScore, threshold, rate, held, removed, outcome, rounds },
+    ...{ surveyed, handlers, extracted, secured, hp },
+  });
+}
+
+/** Null without a deadline or stores. */
+export function preparationView(scene: Scene): PreparationView | null {
+  const board = boardOf(scene, ANY_GM);
+  if (!board) return null;
+  const { preparation, builders, sites } = board;
+  const assignments = sites.flatMap((site) =>
+    builders.map(({ character: { key } }) => ({
+      work: site.work.id,
+      builder: key,
+      shifts: shiftsAt(board, site, key),
+    })),
+  );
+  return structuredClone({
+    hours: preparation.hours,
+    attacked: preparation.attacked,
+    stores: Object.fromEntries(board.stores.map(({ material, ...figures }) => [material, figures])),
+    builders: builders.map(({ character: { key, who }, hours, spent }) => ({
+      key,
+      token: who.token,
+      name: who.name,
+      hours: Number.isFinite(hours) ? hours : null,
+      spent,
+    })),
+    works: sites.map(({ work }) => work.id),
+    assignments: assignments.filter(({ shifts }) => shifts > 0),
+    proposals: board.proposals.map(({ id, user, name, plan, spot, direction }) => ({
+      id,
+      user,
+      name,
+      plan,
+      spot,
+      direction,
+    })),
+  });
+}
+
+export const requestView = (request: OpenRequest): RequestView => ({
+  id: request.id,
+  kind: request.kind,
+  tokens: request.tokens.map(idOf),
+  work: request.kind === "contest" ? null : request.work.id,
+  objective: request.kind === "contest" ? request.contest.objective : null,
+});
