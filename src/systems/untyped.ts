@@ -1,6 +1,5 @@
 // Reaching into a game system, whose objects have no types here: each is read through a schema, and throws if it differs.
 import * as v from "valibot";
-import { t } from "../foundry/i18n.js";
 import { isElement } from "../foundry/interface/elements.js";
 import { MODULE_ID } from "../foundry/module.js";
 import { guarded, type Feature } from "./guard.js";
@@ -16,6 +15,9 @@ export function needShape<Schema extends v.GenericSchema>(schema: Schema, value:
 /** Undefined if any part of the path is missing. */
 export const valueAt = (root: unknown, path: string): unknown =>
   path.split(".").reduce((value, key) => (value as Record<string, unknown> | null | undefined)?.[key], root);
+
+/** Of an actor or an item. Each game system has its own. */
+export const typeOf = (document: unknown): unknown => valueAt(document, "type");
 
 export const isMethod = (root: unknown, path: string): boolean => typeof valueAt(root, path) === "function";
 
@@ -53,26 +55,3 @@ export function wrapActorMethod(
 /** V1 applications hand their render hooks a jQuery object, and V2 an element. */
 export const needElement = (html: unknown): HTMLElement =>
   v.parse(v.custom<HTMLElement>(isElement), isElement(html) ? html : valueAt(html, "0"));
-
-export const selectedOnCanvas = (): TokenDocument[] => canvas.tokens?.controlled.map(({ document }) => document) ?? [];
-
-export const targetedOnCanvas = (): TokenDocument[] => [...game.user.targets].map(({ document }) => document);
-
-export const viewedTokens = (): TokenDocument[] => canvas.scene?.tokens.contents ?? [];
-
-/** The actor's token on the viewed scene. Of several, one of the `likely`. */
-export function tokenOf(actor: unknown, likely = selectedOnCanvas()): TokenDocument | undefined {
-  if (!(actor instanceof Actor)) return undefined;
-  return actor.token ?? [...likely, ...viewedTokens()].find((token) => token.actor === actor);
-}
-
-/** A sheet that is not filled in gives a d100 total of 0 or less, which nobody should roll against. */
-export const filledTotal = (total: unknown): number | undefined =>
-  v.parse(Whole, total) > 0 ? Number(total) : undefined;
-
-/** The d100 systems know a talent by its name alone. */
-export function hasLeapUp(actor: Actor): boolean {
-  const letters = (name: string): string => name.toLowerCase().replace(/\P{L}/gu, "");
-  const names = ["Leap Up", t("System.leapUp")].map(letters);
-  return actor.items.some((item) => valueAt(item, "type") === "talent" && names.includes(letters(item.name)));
-}

@@ -4,9 +4,10 @@ import { t } from "../../foundry/i18n.js";
 import type { Check } from "../../rules/dice/models.js";
 import type { Skill } from "../../rules/dice/skills.js";
 import type { RollRequest, SkillOption, SystemAdapter } from "../adapter.js";
+import { filledTotal, hasLeapUp } from "../d100-sheets.js";
 import { guarded } from "../guard.js";
 import { SkillId } from "../shapes.js";
-import { callMethod, filledTotal, hasLeapUp, isMethod, onHook, valueAt, Whole } from "../untyped.js";
+import { callMethod, isMethod, onHook, typeOf, valueAt, Whole } from "../untyped.js";
 import { offerConcealment } from "./attack.js";
 import { followAttackers } from "./attacker.js";
 import { coverDamage } from "./damage.js";
@@ -36,7 +37,7 @@ const Characteristics = v.record(v.string(), v.object({ ...Rated.entries, displa
 const Rolled = v.object({ result: Whole, target: v.object({ final: Whole }) });
 const Reroll = v.object({ digInReference: v.string(), flags: v.object({ isReRoll: v.literal(true) }) });
 
-const isOfType = (actor: Actor, ...types: unknown[]): boolean => types.includes(valueAt(actor, "type"));
+const isOfType = (actor: Actor, ...types: unknown[]): boolean => types.includes(typeOf(actor));
 const isMachine = (actor: Actor): boolean => isOfType(actor, "vehicle", "voidship");
 
 /** Every skill, the specialities that the actor knows, and the bare characteristics. */

@@ -2,7 +2,8 @@
 import { t } from "../../foundry/i18n.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
 import { guarded } from "../guard.js";
-import { callMethod, isMethod, needElement, onHook, targetedOnCanvas } from "../untyped.js";
+import { callMethod, isMethod, needElement, onHook } from "../untyped.js";
+import { targetedOnCanvas } from "../viewed-tokens.js";
 import { attackerIn } from "./attacker.js";
 
 /** The open dialogs, by their modifier fields, each with what brings it up to date. */

@@ -1,6 +1,7 @@
 // Who attacks. The system's dialog does not say, and its cards name only an actor, whom a whole mob may share.
 import * as v from "valibot";
-import { callMethod, needElement, onHook, selectedOnCanvas, targetedOnCanvas, tokenOf, valueAt } from "../untyped.js";
+import { callMethod, needElement, onHook, valueAt } from "../untyped.js";
+import { selectedOnCanvas, targetedOnCanvas, tokenOf } from "../viewed-tokens.js";
 
 /** The actors of the sheets, by their elements, and the one whose sheet took this user's latest click. */
 const sheets = new WeakMap<EventTarget, unknown>();

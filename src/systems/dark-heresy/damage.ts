@@ -3,8 +3,10 @@ import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import type { Hit } from "../../rules/works/hits.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
-import { guarded, guardedAsync } from "../guard.js";
-import { needElement, onHook, tokenOf, valueAt, wrapActorMethod } from "../untyped.js";
+import { guardedAsync } from "../guard.js";
+import { typeOf, wrapActorMethod } from "../untyped.js";
+import { tokenOf } from "../viewed-tokens.js";
+import { Amount, damageCardOf, lastOpenedCard, leavesCoverOut, offerCoverChoice, type Card } from "./damage-cards.js";
 
 const LOCATIONS: Record<string, Hit["location"]> = {
   "ARMOUR.HEAD": "head",
@@ -18,13 +20,6 @@ const LOCATIONS: Record<string, Hit["location"]> = {
 /** Apex Heresy marks damage that nothing reduces, such as poison, with this penetration. */
 const UNSTOPPABLE = 9999;
 
-/** Hits that were read off a card carry their numbers as text. */
-const Amount = v.pipe(
-  v.union([v.string(), v.number()]),
-  v.transform(Number),
-  v.integer(),
-  v.transform((amount) => Math.max(0, amount)),
-);
 const Hits = v.array(
   v.looseObject({
     amount: Amount,
@@ -35,57 +30,9 @@ const Hits = v.array(
 );
 type Hits = v.InferOutput<typeof Hits>;
 
-const Card = v.object({
-  flags: v.object({ isDamageRoll: v.literal(true) }),
-  damages: v.array(v.object({ total: Amount, penetration: Amount, location: v.string() })),
-  /** A weapon's qualities are free text, and a psychic power has a type of attack. */
-  weapon: v.object({ isMelee: v.optional(v.boolean()), special: v.fallback(v.string(), "") }),
-  attackType: v.fallback(v.object({ name: v.string() }), { name: "" }),
-  ownerId: v.nullish(v.string()),
-  tokenId: v.nullish(v.string()),
-  digInAttacker: v.nullish(v.string()),
-  /** Apex Heresy alone records them. */
-  targets: v.fallback(v.array(v.object({ tokenId: v.string(), sceneId: v.string() })), []),
-});
-type Card = v.InferOutput<typeof Card> & { id: string };
-
-/** The cards on which this user has unticked cover, and the card whose menu they opened last. */
-const leftOut = new Set<string>();
-let lastOpened: string | undefined;
-
-function damageCardOf(message: unknown): Card | undefined {
-  const read = v.safeParse(Card, valueAt(message, "flags.dark-heresy.rollData"));
-  return read.success ? { ...read.output, id: String(valueAt(message, "id")) } : undefined;
-}
-
-function noteOpened({ currentTarget: card }: Event): void {
-  lastOpened = (card as HTMLElement).dataset.messageId;
-}
-
-function addChoice(host: AdapterHost, message: unknown, element: HTMLElement): void {
-  const card = damageCardOf(message);
-  // Apply Damage reads `.damage-total`; a card without it was applied as it was rolled.
-  const content = element.querySelector(".damage-total")?.closest(".dark-heresy");
-  if (!card || !content) return;
-  element.addEventListener("contextmenu", noteOpened, { capture: true });
-  if (card.weapon.isMelee || element.querySelector(".dig-in-cover-choice") || !host.seesWorks()) return;
-  const box = Object.assign(document.createElement("input"), { type: "checkbox", checked: !leftOut.has(card.id) });
-  box.addEventListener("change", () => (box.checked ? leftOut.delete(card.id) : leftOut.add(card.id)));
-  const label = Object.assign(document.createElement("label"), { className: "dig-in dig-in-cover-choice" });
-  label.append(box, t("System.meetsCover"));
-  content.after(label);
-}
-
-/** For cards that were drawn before Dig In was ready, before there were works, or over another scene. */
-function addChoices(host: AdapterHost): void {
-  const bare = "[data-message-id]:has(.damage-total):not(:has(.dig-in-cover-choice))";
-  for (const element of document.querySelectorAll<HTMLElement>(bare)) {
-    addChoice(host, game.messages.get(element.dataset.messageId ?? ""), element);
-  }
-}
-
+/** The card whose menu this user opened last, if these are its hits. */
 function cardWith(hits: Hits): Card | undefined {
-  const card = damageCardOf(game.messages.get(lastOpened ?? ""));
+  const card = lastOpenedCard();
   const same = card?.damages.every(({ total, penetration, location }, index) => {
     const hit = hits[index];
     return hit?.amount === total && hit.penetration === penetration && hit.location === location;
@@ -137,7 +84,7 @@ function originOf(actor: Actor, target: TokenDocument, hits: Hits, atWall: boole
 async function meetsCover(target: TokenDocument, shelter: Shelter, hits: Hits, isJudged: boolean): Promise<boolean> {
   if (hits.every(({ weaponClass, penetration }) => weaponClass === "melee" || penetration >= UNSTOPPABLE)) return false;
   const card = cardWith(hits);
-  if (card && (card.weapon.isMelee || leftOut.has(card.id))) return false;
+  if (card && (card.weapon.isMelee || leavesCoverOut(card))) return false;
   return (!!card && isJudged) || askAbout(target, shelter);
 }
 
@@ -145,7 +92,7 @@ async function meetsCover(target: TokenDocument, shelter: Shelter, hits: Hits, i
 async function throughCover(host: AdapterHost, actor: Actor, given: unknown): Promise<Hits | undefined> {
   const target = targetOf(actor);
   // A vehicle is hit on a facing, which has no location to shield.
-  const best = target && valueAt(actor, "type") !== "vehicle" && host.shelterOf(target);
+  const best = target && typeOf(actor) !== "vehicle" && host.shelterOf(target);
   if (!best) return undefined;
   const hits = v.parse(Hits, given);
   const attacker = originOf(actor, target, hits, !!best.directional);
@@ -165,15 +112,5 @@ export function coverDamage(host: AdapterHost): void {
   wrapActorMethod("applyDamage", async function (wrapped, hits, ...rest) {
     return wrapped((await guardedAsync("damage", () => throughCover(host, this, hits))) ?? hits, ...rest);
   });
-  onHook("renderChatMessageHTML", "damage", (message, html) => {
-    addChoice(host, message, needElement(html));
-  });
-  const catchUp = (): void => {
-    guarded("damage", () => {
-      addChoices(host);
-    });
-  };
-  onHook("canvasReady", "damage", catchUp);
-  host.onWorksChanged(catchUp);
-  if (canvas.ready) catchUp();
+  offerCoverChoice(host);
 }

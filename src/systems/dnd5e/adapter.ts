@@ -6,7 +6,7 @@ import type { Check } from "../../rules/dice/models.js";
 import { sumModifiers } from "../../rules/dice/modifiers.js";
 import type { RollRequest, SkillOption, SystemAdapter } from "../adapter.js";
 import { SkillId } from "../shapes.js";
-import { callMethod, isMethod, valueAt, Whole } from "../untyped.js";
+import { callMethod, isMethod, typeOf, valueAt, Whole } from "../untyped.js";
 import { coverAttacks } from "./attack.js";
 import { explainOnCards } from "./cards.js";
 import { passOverObjectives } from "./movement.js";
@@ -18,8 +18,6 @@ const DISADVANTAGE = -1;
 
 const Rolls = v.nullable(v.looseTuple([v.object({ total: Whole })]));
 const Labels = v.record(v.string(), v.object({ label: v.string() }));
-
-const typeOf = (actor: Actor | null): unknown => valueAt(actor, "type");
 
 /** A vehicle or a group has no skills. */
 function bonusOf(actor: Actor, skill: string): number | undefined {

@@ -1,7 +1,8 @@
 // Cover in an attack roll. Only the roll's own copies of each AC are changed, never the actor.
 import * as v from "valibot";
 import type { AdapterHost } from "../adapter.js";
-import { callMethod, needShape, onHook, targetedOnCanvas, tokenOf, valueAt } from "../untyped.js";
+import { callMethod, needShape, onHook, valueAt } from "../untyped.js";
+import { targetedOnCanvas, tokenOf } from "../viewed-tokens.js";
 import { COVER_BONUS, gradeOf } from "./grades.js";
 
 const RANGED: unknown[] = ["rwak", "rsak"];

@@ -5,7 +5,8 @@ import { closestTo } from "../../foundry/interface/elements.js";
 import { notify } from "../../foundry/interface/notifications.js";
 import type { Point } from "../../geometry/plane.js";
 import type { AdapterHost } from "../adapter.js";
-import { callMethod, needShape, onHook, tokenOf, valueAt, viewedTokens } from "../untyped.js";
+import { callMethod, needShape, onHook, valueAt } from "../untyped.js";
+import { tokenOf, viewedTokens } from "../viewed-tokens.js";
 import { COVER_BONUS, COVERING, gradeOf, type Grade } from "./grades.js";
 
 const SaveData = v.object({

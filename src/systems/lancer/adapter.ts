@@ -11,7 +11,7 @@ import { SKILLS } from "../../rules/dice/skills.js";
 import { TEMPLATES, type Template } from "../../rules/sitrep/numbers.js";
 import type { RollRequest, SkillOption, SystemAdapter } from "../adapter.js";
 import { guarded } from "../guard.js";
-import { callMethod, isMethod, needShape, valueAt, Whole } from "../untyped.js";
+import { callMethod, isMethod, needShape, typeOf, valueAt, Whole } from "../untyped.js";
 import { followTemplates, presetCover } from "./attack.js";
 import { ATTACKS, canInsert, CHECK, flowClass, insertStep } from "./flows.js";
 import { STAT_IDS } from "./wording.js";
@@ -27,7 +27,6 @@ type Stat = keyof typeof PATHS;
 
 const Link = v.nullable(v.object({ id: v.string(), value: v.optional(v.unknown()) }));
 
-const typeOf = (actor: Actor | null): unknown => valueAt(actor, "type");
 const bonusOf = (actor: Actor, stat: Stat): number => v.parse(Whole, valueAt(actor, PATHS[stat]));
 
 function characterKey(actor: Actor): string {
@@ -39,7 +38,7 @@ function triggersOf(actor: Actor): (SkillOption & { item: Item })[] {
   const pilot = typeOf(actor) === "mech" ? v.parse(Link, valueAt(actor, "system.pilot"))?.value : actor;
   if (!(pilot instanceof Actor) || typeOf(pilot) !== "pilot") return [];
   return pilot.items
-    .filter((item) => valueAt(item, "type") === "skill")
+    .filter((item) => typeOf(item) === "skill")
     .map((item) => {
       const total = 2 * v.parse(Whole, valueAt(item, "system.curr_rank"));
       return { id: `trigger-${item.id ?? ""}`, label: item.name, total, item };
@@ -88,7 +87,7 @@ function isBystander(token: TokenDocument): boolean {
 
 /** By the id that the core book's data gives each, or else by the name of one that was made by hand. */
 function templatesOf(actor: Actor): Template[] {
-  const items = actor.items.filter((item) => valueAt(item, "type") === "npc_template");
+  const items = actor.items.filter((item) => typeOf(item) === "npc_template");
   return TEMPLATES.filter((template) =>
     items.some(
       (item) => valueAt(item, "system.lid") === `npct_${template}` || item.name.trim().toLowerCase() === template,

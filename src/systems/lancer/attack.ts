@@ -3,7 +3,8 @@ import * as v from "valibot";
 import type { Point } from "../../geometry/plane.js";
 import type { AdapterHost } from "../adapter.js";
 import { guarded } from "../guard.js";
-import { needShape, onHook, tokenOf, valueAt, viewedTokens, Whole } from "../untyped.js";
+import { needShape, onHook, valueAt, Whole } from "../untyped.js";
+import { tokenOf, viewedTokens } from "../viewed-tokens.js";
 
 const NO_COVER = 0;
 const SOFT_COVER = 1;

@@ -4,9 +4,10 @@ import { t } from "../../foundry/i18n.js";
 import type { Counting } from "../../rules/dice/model.js";
 import type { Skill } from "../../rules/dice/skills.js";
 import type { SkillOption, SystemAdapter } from "../adapter.js";
+import { filledTotal, hasLeapUp } from "../d100-sheets.js";
 import { guarded } from "../guard.js";
 import { SkillId } from "../shapes.js";
-import { callMethod, filledTotal, hasLeapUp, valueAt, Whole } from "../untyped.js";
+import { callMethod, typeOf, valueAt, Whole } from "../untyped.js";
 import { autoApplySetting, enterAttacks } from "./attack.js";
 
 /** A speciality is a row of its skill that has only a name to be known by. */
@@ -33,7 +34,7 @@ const NpcSkills = v.array(v.object({ key: v.string(), name: v.string(), target: 
 /** What an NPC can always try. */
 const BASIC = ["athletics", "awareness", "dodge", "parry"] as const;
 
-const isA = (actor: Actor, kind: string): boolean => String(valueAt(actor, "type")).endsWith(kind);
+const isA = (actor: Actor, kind: string): boolean => String(typeOf(actor)).endsWith(kind);
 const sheetSkill = (actor: Actor, key: string): v.InferOutput<typeof SheetSkill> =>
   v.parse(SheetSkill, valueAt(actor, `system.skills.${key}`));
 
@@ -58,7 +59,7 @@ function npcContestSkills(actor: Actor): SkillOption[] {
 function skillTotal(actor: Actor, skill: Skill): number | undefined {
   const { key, speciality } = KEYS[skill];
   // Only the two oldest game lines have the skill; in the rest it is a use of Tech-Use.
-  const hasOwnDemolition = /^(dh1|rt)-/.test(String(valueAt(actor, "type")));
+  const hasOwnDemolition = /^(dh1|rt)-/.test(String(typeOf(actor)));
   const used = skill === "demolition" && !hasOwnDemolition ? "techUse" : key;
   if (isA(actor, "npc")) return npcTotal(actor, used, speciality);
   if (!isA(actor, "character")) return undefined;
@@ -90,7 +91,7 @@ const FIRST_GENERATION = ["dh1", "dw", "rt"];
 
 function countingOf(actor: Actor): Counting {
   const mode = guarded("counting", degreesMode);
-  const line = valueAt(actor, "system.gameSystem") ?? String(valueAt(actor, "type")).split("-")[0];
+  const line = valueAt(actor, "system.gameSystem") ?? String(typeOf(actor)).split("-")[0];
   const byMargin = mode === "raw" ? FIRST_GENERATION.some((one) => one === line) : mode === "gen1";
   return byMargin ? "only-war" : "dark-heresy";
 }

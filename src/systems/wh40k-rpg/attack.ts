@@ -3,17 +3,8 @@ import * as v from "valibot";
 import { inTurn, signed, t } from "../../foundry/i18n.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
 import { guarded } from "../guard.js";
-import {
-  callMethod,
-  isMethod,
-  needElement,
-  needShape,
-  onHook,
-  targetedOnCanvas,
-  tokenOf,
-  valueAt,
-  Whole,
-} from "../untyped.js";
+import { callMethod, isMethod, needElement, needShape, onHook, valueAt, Whole } from "../untyped.js";
+import { targetedOnCanvas, tokenOf } from "../viewed-tokens.js";
 
 const AttackDialog = v.object({
   _customModifier: Whole,

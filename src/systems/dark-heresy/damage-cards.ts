@@ -1,0 +1,81 @@
+// Dark Heresy's damage cards: what they say, and the box on them that leaves cover out.
+import * as v from "valibot";
+import { t } from "../../foundry/i18n.js";
+import type { AdapterHost } from "../adapter.js";
+import { guarded } from "../guard.js";
+import { needElement, onHook, valueAt } from "../untyped.js";
+
+/** Hits that were read off a card carry their numbers as text. */
+export const Amount = v.pipe(
+  v.union([v.string(), v.number()]),
+  v.transform(Number),
+  v.integer(),
+  v.transform((amount) => Math.max(0, amount)),
+);
+
+const Card = v.object({
+  flags: v.object({ isDamageRoll: v.literal(true) }),
+  damages: v.array(v.object({ total: Amount, penetration: Amount, location: v.string() })),
+  /** A weapon's qualities are free text, and a psychic power has a type of attack. */
+  weapon: v.object({ isMelee: v.optional(v.boolean()), special: v.fallback(v.string(), "") }),
+  attackType: v.fallback(v.object({ name: v.string() }), { name: "" }),
+  ownerId: v.nullish(v.string()),
+  tokenId: v.nullish(v.string()),
+  digInAttacker: v.nullish(v.string()),
+  /** Apex Heresy alone records them. */
+  targets: v.fallback(v.array(v.object({ tokenId: v.string(), sceneId: v.string() })), []),
+});
+export type Card = v.InferOutput<typeof Card> & { id: string };
+
+/** The cards on which this user has unticked cover, and the card whose menu they opened last. */
+const leftOut = new Set<string>();
+let lastOpened: string | undefined;
+
+export function damageCardOf(message: unknown): Card | undefined {
+  const read = v.safeParse(Card, valueAt(message, "flags.dark-heresy.rollData"));
+  return read.success ? { ...read.output, id: String(valueAt(message, "id")) } : undefined;
+}
+
+export const lastOpenedCard = (): Card | undefined => damageCardOf(game.messages.get(lastOpened ?? ""));
+
+export const leavesCoverOut = ({ id }: Card): boolean => leftOut.has(id);
+
+function noteOpened({ currentTarget: card }: Event): void {
+  lastOpened = (card as HTMLElement).dataset.messageId;
+}
+
+function addChoice(host: AdapterHost, message: unknown, element: HTMLElement): void {
+  const card = damageCardOf(message);
+  // Apply Damage reads `.damage-total`; a card without it was applied as it was rolled.
+  const content = element.querySelector(".damage-total")?.closest(".dark-heresy");
+  if (!card || !content) return;
+  element.addEventListener("contextmenu", noteOpened, { capture: true });
+  if (card.weapon.isMelee || element.querySelector(".dig-in-cover-choice") || !host.seesWorks()) return;
+  const box = Object.assign(document.createElement("input"), { type: "checkbox", checked: !leavesCoverOut(card) });
+  box.addEventListener("change", () => (box.checked ? leftOut.delete(card.id) : leftOut.add(card.id)));
+  const label = Object.assign(document.createElement("label"), { className: "dig-in dig-in-cover-choice" });
+  label.append(box, t("System.meetsCover"));
+  content.after(label);
+}
+
+/** For cards that were drawn before Dig In was ready, before there were works, or over another scene. */
+function addChoices(host: AdapterHost): void {
+  const bare = "[data-message-id]:has(.damage-total):not(:has(.dig-in-cover-choice))";
+  for (const element of document.querySelectorAll<HTMLElement>(bare)) {
+    addChoice(host, game.messages.get(element.dataset.messageId ?? ""), element);
+  }
+}
+
+export function offerCoverChoice(host: AdapterHost): void {
+  onHook("renderChatMessageHTML", "damage", (message, html) => {
+    addChoice(host, message, needElement(html));
+  });
+  const catchUp = (): void => {
+    guarded("damage", () => {
+      addChoices(host);
+    });
+  };
+  onHook("canvasReady", "damage", catchUp);
+  host.onWorksChanged(catchUp);
+  if (canvas.ready) catchUp();
+}
