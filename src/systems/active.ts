@@ -18,7 +18,7 @@ let host: AdapterHost | undefined;
 export const activeAdapter = (): SystemAdapter | undefined => active;
 
 /** The adapter, unless it has been switched off. Who is who, and which dice are rolled, are asked of it even then. */
-export const working = (): SystemAdapter | undefined => (isSwitchedOff() ? undefined : active);
+export const workingAdapter = (): SystemAdapter | undefined => (isSwitchedOff() ? undefined : active);
 
 const adaptersDice = (): Dice => active?.dice ?? USUAL_DICE;
 
@@ -28,11 +28,14 @@ export function worldDice(): Dice {
 }
 
 /** The adapter, where its sheets' figures are for the dice that this world rolls. */
-export const readingSheets = (): SystemAdapter | undefined => (worldDice() === adaptersDice() ? working() : undefined);
+export const adapterForSheets = (): SystemAdapter | undefined =>
+  worldDice() === adaptersDice() ? workingAdapter() : undefined;
 
 /** An adapter that puts cover into attacks does so in its own system's way, whichever dice are rolled for building. */
-export const worldWording = (): Wording =>
-  WORDINGS[active?.install ? adaptersDice() : (active?.dice ?? worldDice())] ?? USUAL_WORDING;
+export function worldWording(): Wording {
+  const hasOwnWay = !!active?.install || !!active?.dice;
+  return WORDINGS[hasOwnWay ? adaptersDice() : worldDice()] ?? USUAL_WORDING;
+}
 
 /** To be called whenever `worldWording` may have another answer. */
 export function followWording(): void {
@@ -46,13 +49,13 @@ function activate(adapter: SystemAdapter, lent: AdapterHost): void {
   followWording();
   const own: AdapterHost = {
     ...lent,
-    shelterOf: (...args) => (adapter === working() ? lent.shelterOf(...args) : null),
+    shelterOf: (...args) => (adapter === workingAdapter() ? lent.shelterOf(...args) : null),
     absorb: async (target, hit, attacker) =>
-      adapter === working() ? lent.absorb(target, hit, attacker) : { ...hit, stopped: 0 },
+      adapter === workingAdapter() ? lent.absorb(target, hit, attacker) : { ...hit, stopped: 0 },
     attacking(attacker) {
-      if (adapter === working()) lent.attacking(attacker);
+      if (adapter === workingAdapter()) lent.attacking(attacker);
     },
-    seesWorks: () => adapter === working() && lent.seesWorks(),
+    seesWorks: () => adapter === workingAdapter() && lent.seesWorks(),
   };
   guarded("load", () => adapter.install?.(own));
 }

@@ -7,7 +7,7 @@ import { withSheet } from "../foundry/tokens.js";
 import type { Terms } from "../rules/dice/model.js";
 import { modelOf, type Check } from "../rules/dice/models.js";
 import { sumModifiers } from "../rules/dice/modifiers.js";
-import { readingSheets, worldDice } from "./active.js";
+import { adapterForSheets, worldDice } from "./active.js";
 import type { RollRequest } from "./adapter.js";
 import { guardedAsync } from "./guard.js";
 import { rollOwn } from "./own-dice.js";
@@ -25,7 +25,7 @@ interface How {
 /** One at a time, since opening a second prompt cancels the first in Lancer. */
 const prompts = createQueue();
 
-export const canRollThroughSystem = (actor: Actor | null): boolean => !!withSheet(actor) && !!readingSheets()?.roll;
+export const canRollThroughSystem = (actor: Actor | null): boolean => !!withSheet(actor) && !!adapterForSheets()?.roll;
 
 /** Nothing, for dice that have no DC. */
 const worldDc = (): { dc?: number } => (modelOf(worldDice()).hasDc ? { dc: setting("dc") } : {});
@@ -47,7 +47,7 @@ async function rollInSystem(
   request: RollRequest & { actor: Actor },
   { quiet = false, throughSystem }: How,
 ): Promise<Check | null | undefined> {
-  const adapter = readingSheets();
+  const adapter = adapterForSheets();
   const answer = v.nullish(checkOf(worldDice()));
   const checked = (roll: () => unknown): Promise<Check | null | undefined> =>
     guardedAsync("roll", async () => v.parse(answer, await roll()));

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { COUNTINGS } from "../rules/dice/model.js";
 import { DICE, modelOf, type Check, type Dice } from "../rules/dice/models.js";
+import { MODIFIER_LIMIT } from "../rules/dice/modifiers.js";
 import { MAX_FIGURE } from "../rules/limits.js";
 import { TEMPLATES } from "../rules/sitrep/numbers.js";
 import { checkSchema, wholeBetween } from "../storage/values.js";
@@ -56,7 +57,7 @@ export const EdgeAnswer = v.object({ advantage: v.optional(v.boolean()), disadva
 export const ANSWERS = {
   countingOf: v.picklist(COUNTINGS),
   hasLeapUp: v.boolean(),
-  standingModifier: wholeBetween(-60, 60),
+  standingModifier: wholeBetween(-MODIFIER_LIMIT, MODIFIER_LIMIT),
   characterKey: Text,
   isPc: v.boolean(),
   isDestroyed: v.boolean(),

@@ -7,7 +7,7 @@ import { isStandIn, withSheet } from "../foundry/tokens.js";
 import type { Counting, Edge } from "../rules/dice/model.js";
 import { SKILLS, type Skill } from "../rules/dice/skills.js";
 import type { Template } from "../rules/sitrep/numbers.js";
-import { activeAdapter, readingSheets, working, worldDice, worldWording } from "./active.js";
+import { activeAdapter, adapterForSheets, workingAdapter, worldDice, worldWording } from "./active.js";
 import type { SkillOption } from "./adapter.js";
 import { COUNTING_BY_SYSTEM } from "./built-in.js";
 import { guarded, hasFailed } from "./guard.js";
@@ -29,7 +29,11 @@ function answerOf<Feature extends keyof Answers>(
   return method && guarded(feature, () => v.parse(ANSWERS[feature], method.call(active, subject)) as Answers[Feature]);
 }
 
-function askOf<Feature extends keyof Answers>(feature: Feature, given: Actor | null): Answers[Feature] | undefined {
+/** As `answerOf`, for an actor who may be missing or have no sheet. */
+function answerAbout<Feature extends keyof Answers>(
+  feature: Feature,
+  given: Actor | null,
+): Answers[Feature] | undefined {
   const actor = withSheet(given);
   return actor ? answerOf(feature, actor) : undefined;
 }
@@ -40,7 +44,7 @@ function choice(option: SkillOption, holder: Actor | TokenDocument | null | unde
 }
 
 function skillsOnSheet(actor: Actor | null): SkillChoice[] {
-  const adapter = readingSheets();
+  const adapter = adapterForSheets();
   if (!actor || !adapter?.contestSkills) return [];
   const own = guarded("contestSkills", () =>
     v.parse(v.optional(skillsOf(system.dice())), adapter.contestSkills?.(actor)),
@@ -62,7 +66,7 @@ export const system = {
     const actor = withSheet(given);
     const answer = v.optional(totalOf(system.dice()));
     const total = actor
-      ? guarded("skillTotal", () => v.parse(answer, readingSheets()?.skillTotal?.(actor, skill)))
+      ? guarded("skillTotal", () => v.parse(answer, adapterForSheets()?.skillTotal?.(actor, skill)))
       : undefined;
     return choice({ id: skill, label: system.wording().skillLabel(skill), total }, actor ?? token);
   },
@@ -78,24 +82,28 @@ export const system = {
   /** What may stand in for a building test. */
   triggers: (actor: Actor | null): SkillChoice[] => skillsOnSheet(withSheet(actor)).filter(({ trigger }) => trigger),
 
-  hasLeapUp: (actor: Actor | null): boolean => askOf("hasLeapUp", actor) ?? false,
+  hasLeapUp: (actor: Actor | null): boolean => answerAbout("hasLeapUp", actor) ?? false,
 
-  standingModifier: (actor: Actor | null): number => (readingSheets() && askOf("standingModifier", actor)) ?? 0,
+  standingModifier: (actor: Actor | null): number =>
+    (adapterForSheets() && answerAbout("standingModifier", actor)) ?? 0,
 
   edgeOf(given: Actor | null, skill: string): Edge {
     const actor = withSheet(given);
-    return (actor && guarded("edgeOf", () => v.parse(EdgeAnswer, readingSheets()?.edgeOf?.(actor, skill) ?? {}))) ?? {};
+    return (
+      (actor && guarded("edgeOf", () => v.parse(EdgeAnswer, adapterForSheets()?.edgeOf?.(actor, skill) ?? {}))) ?? {}
+    );
   },
 
-  characterKey: (actor: Actor): string => askOf("characterKey", actor) ?? (actor.isToken ? actor.uuid : idOf(actor)),
+  characterKey: (actor: Actor): string =>
+    answerAbout("characterKey", actor) ?? (actor.isToken ? actor.uuid : idOf(actor)),
 
-  isPc: (actor: Actor): boolean => askOf("isPc", actor) ?? actor.hasPlayerOwner,
+  isPc: (actor: Actor): boolean => answerAbout("isPc", actor) ?? actor.hasPlayerOwner,
 
-  isDestroyed: (actor: Actor): boolean => askOf("isDestroyed", actor) ?? false,
+  isDestroyed: (actor: Actor): boolean => answerAbout("isDestroyed", actor) ?? false,
 
   isBystander: (token: TokenDocument): boolean => !isStandIn(token.actor) && (answerOf("isBystander", token) ?? false),
 
-  templatesOf: (actor: Actor | null): Template[] => askOf("templatesOf", actor) ?? [],
+  templatesOf: (actor: Actor | null): Template[] => answerAbout("templatesOf", actor) ?? [],
 
   activation: (combatant: Combatant): number => answerOf("activation", combatant) ?? 0,
 
@@ -111,7 +119,7 @@ export const system = {
   crossesGround: (action: string): boolean => activeAdapter()?.groundActions?.includes(action) ?? false,
 
   /** Whether the adapter sees to the system's attacks. */
-  handlesAttacks: (): boolean => !!working()?.install && !hasFailed("attack") && !hasFailed("load"),
+  handlesAttacks: (): boolean => !!workingAdapter()?.install && !hasFailed("attack") && !hasFailed("load"),
 };
 
 export function counting(): Counting {
@@ -121,6 +129,6 @@ export function counting(): Counting {
 
 /** The actor's own way of counting, where the game system gives it another than the world's. */
 export function ownCounting(actor: Actor | null): { counting?: Counting } {
-  const own = setting("counting") === "system" ? askOf("countingOf", actor) : undefined;
+  const own = setting("counting") === "system" ? answerAbout("countingOf", actor) : undefined;
   return own && own !== system.counting() ? { counting: own } : {};
 }

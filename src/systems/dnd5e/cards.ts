@@ -7,7 +7,7 @@ import { COVER_BONUS, COVERING } from "./grades.js";
 
 const Covered = v.object({
   digInCover: v.picklist(COVERING),
-  name: v.optional(v.string(), ""),
+  name: v.optional(v.string()),
   uuid: v.optional(v.string()),
 });
 

@@ -11,7 +11,7 @@ const SOFT_COVER = 1;
 export const HARD_COVER = 2;
 
 const Target = v.object({ targetUuid: v.string(), cover: Whole });
-export const AttackPrompt = v.object({
+const AttackPrompt = v.object({
   targets: v.array(Target),
   weapon: v.object({ melee: v.boolean(), thrown: v.optional(v.boolean()) }),
   replaceTargets: v.function(),

@@ -16,7 +16,7 @@ type Insertion = typeof CHECK;
 
 export const flowClass = (name: string): unknown => callMethod(valueAt(game, "lancer.flows"), "get", name);
 
-export const stepsOf = (flow: string): string[] => v.parse(v.array(v.string()), valueAt(flowClass(flow), "steps"));
+const stepsOf = (flow: string): string[] => v.parse(v.array(v.string()), valueAt(flowClass(flow), "steps"));
 
 export const canInsert = ({ flow, prompt }: Insertion): boolean =>
   stepsOf(flow).includes(prompt) && isMethod(flowClass(flow), "insertStepBefore");
