@@ -10,18 +10,12 @@ export {
   strikeTest,
 } from "./works/building.js";
 export { takeHit, takePosition, undoHit } from "./works/fighting.js";
-export {
-  keepReaction,
-  landGrenade,
-  liftHazard,
-  meetTrap,
-  placeHazard,
-  setScale,
-  undoTrapTest,
-} from "./works/hazards.js";
+export { liftHazard, meetTrap, placeHazard, undoTrapTest } from "./works/hazards.js";
+export { keepReaction, landGrenade, setScale } from "./works/sumps.js";
 export { breach, linkHouse, moveLadder } from "./works/house.js";
 export { landBlast, undoBlast } from "./works/blasts.js";
-export { placeLayout, removeFromLibrary, saveToLibrary } from "./library/keeping.js";
+export { removeFromLibrary, saveToLibrary } from "./library/keeping.js";
+export { placeLayout } from "./library/layouts.js";
 export { moveWork } from "./works/moving.js";
 export { contestInteract, interact, setOpponents } from "./sitrep/interact.js";
 export { clearObjectives, markObjectives, placeObjective } from "./sitrep/objectives.js";

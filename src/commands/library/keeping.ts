@@ -1,16 +1,10 @@
-// Changing the library, and placing its layouts. The library is the world's: the scene only keeps the receipt.
+// Changing the library. It is the world's: the scene only keeps the receipt.
 import * as v from "valibot";
-import { snap } from "../../foundry/grid.js";
-import { stableId } from "../../foundry/ids.js";
-import { unusedName } from "../../foundry/interface/numbering.js";
 import { MODULE_ID } from "../../foundry/module.js";
-import { Spot } from "../../foundry/versions.js";
 import { LIMITS } from "../../rules/limits.js";
 import { storedLibrary } from "../../state/library.js";
-import { worksOf } from "../../state/works/works.js";
 import {
   countOf,
-  entryNamed,
   libraryText,
   SHELVES,
   withEntries,
@@ -21,10 +15,9 @@ import {
 import { Name } from "../arguments.js";
 import { command, withReceipt, type Context } from "../command.js";
 import { refuse } from "../refusal.js";
-import { layWorks } from "../works/laying.js";
 import { needEntries } from "./entries.js";
 
-function needLibrary(): Library {
+export function needLibrary(): Library {
   const stored = storedLibrary();
   return typeof stored === "string" ? refuse(`library-${stored}`) : stored;
 }
@@ -63,19 +56,3 @@ export const removeFromLibrary = command(
     return countOf(after) < countOf(before) ? store(context, after) : refuse("no-entry", { name });
   },
 );
-
-/** The first of its works has the command's id. A layout that would hang over the map's edge keeps its shape. */
-export const placeLayout = command("gm", { layout: Name, spot: Spot }, (context, { layout: name, spot }) => {
-  const { id, scene } = context;
-  const { works } = entryNamed(needLibrary().layouts, name) ?? refuse("no-entry", { name });
-  const { x, y } = snap(scene, spot);
-  const { size } = scene.grid;
-  const taken = worksOf(scene).map((work) => work.name);
-  const sites = works.map(({ offset, ...work }, at) => {
-    const own = unusedName(work.name, taken);
-    taken.push(own);
-    const start = { ...spot, x: x + offset.x * size, y: y + offset.y * size };
-    return { ...work, name: own, id: at === 0 ? id : stableId("layout", id, at), spot: start, exact: true };
-  });
-  return withReceipt(context, () => layWorks(scene, sites));
-});

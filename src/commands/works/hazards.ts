@@ -1,20 +1,14 @@
 import * as v from "valibot";
-import { turnOn } from "../../foundry/combats.js";
 import { snap } from "../../foundry/grid.js";
 import { boundsOfRegion } from "../../foundry/regions.js";
-import { Spot } from "../../foundry/versions.js";
 import { distance } from "../../geometry/plane.js";
 import { seenState } from "../../state/seen/hazards.js";
 import { viewerOf } from "../../state/seen/viewer.js";
 import { anchorOf, armedTraps, hazardsOf, inReach, scatteredMines, unplaced } from "../../state/works/hazards.js";
-import { grenadeAt, lacksScale, landingIn, occupantsNear } from "../../state/works/sumps.js";
-import { worksOf } from "../../state/works/works.js";
-import { Metres } from "../../storage/scene-entries.js";
-import { Finite, Id, PointSchema } from "../../storage/values.js";
+import { Id, PointSchema } from "../../storage/values.js";
 import { HAZARDS, Stop } from "../../storage/works/entries.js";
 import { requestsOfKind } from "../../storage/works/record.js";
-import { Ids } from "../arguments.js";
-import { command, commit, commitToScene, needGm, needKnownWork, needOwnToken, needWork } from "../command.js";
+import { command, commit, needGm, needKnownWork, needOwnToken, needWork } from "../command.js";
 import { refuse } from "../refusal.js";
 
 export const placeHazard = command(
@@ -74,32 +68,3 @@ export const undoTrapTest = command("gm", { work: Id, request: Id }, (context, {
   if (work.requests.get(request)?.kind !== "trap") refuse("no-request");
   return commit(context, work, { type: "strike", request });
 });
-
-const Landing = v.object({ ...Spot.entries, elevation: v.optional(Finite, 0) });
-
-export const landGrenade = command("anyone", { work: Id, at: Landing }, (context, args) => {
-  const work = needWork(context, args.work);
-  if (lacksScale(work)) refuse("no-scale");
-  const landing = landingIn(work, args.at);
-  const tokens = occupantsNear(work, landing);
-  if (tokens.length === 0) refuse("no-sump");
-  const twin = grenadeAt(work, landing.at)?.id;
-  return commit(context, work, {
-    type: "grenade",
-    tokens,
-    ...landing,
-    turn: turnOn(work.scene),
-    ...(twin && { twin }),
-  });
-});
-
-/** Those who will not spend their reaction on a grenade say so, and nobody waits for them. */
-export const keepReaction = command("anyone", { request: Id, tokens: Ids }, (context, { request, tokens }) => {
-  for (const token of tokens) needOwnToken(context, token);
-  const work = worksOf(context.scene).find(({ requests }) => requests.get(request)?.kind === "grenade");
-  return commit(context, work ?? refuse("no-request"), { type: "decline", request, tokens });
-});
-
-export const setScale = command("gm", { metres: Metres }, (context, { metres }) =>
-  commitToScene(context, { type: "scale", metres }),
-);
