@@ -14,6 +14,9 @@ export type Segment = [Point, Point];
 /** Not by `Math.hypot`, which is several times slower. */
 export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
+/** To within what rounding to whole pixels can do. */
+export const isSamePoint = (a: Point, b: Point): boolean => distance(a, b) < 2;
+
 export const between = (a: Point, b: Point, part = 0.5): Point => ({
   x: a.x + (b.x - a.x) * part,
   y: a.y + (b.y - a.y) * part,

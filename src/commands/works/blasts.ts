@@ -12,7 +12,8 @@ import { refuse } from "../refusal.js";
 
 /** Whoever has not yet reacted to its grenade is too late. */
 async function endReactions({ id, scene }: Context, grenade: Grenade | undefined): Promise<void> {
-  for (const part of grenade?.waiting.length ? grenade.parts : []) {
+  if (!grenade?.waiting.length) return;
+  for (const part of grenade.parts) {
     const work = workById(scene, part.work.id);
     if (work) await addToWork(work, stableId("cancel", id, work.id), { type: "cancel", request: part.request.id });
   }

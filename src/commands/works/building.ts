@@ -96,16 +96,20 @@ export const restoreTest = command("gm", { work: Id, test: Id, overrule: Overrul
   return commit(context, work, { type: "restore", test: test.id, ...againNote(work) });
 });
 
+function checkPaidFor(context: Context, work: Work, job: Job, overrule: boolean): void {
+  const { canFinish, needed } = progressOf(job, counting());
+  if (!canFinish) refuse(needed > 0 ? "pool-short" : "needs-shift", { needed });
+  checkObjection(context, overrule, whyNotSupplied(work, job, viewerOf(context.user)));
+}
+
 export const finishWork = command(
   "anyone",
   { work: Id, outright: v.optional(v.boolean(), false), overrule: Overrule },
   (context, args) => {
     const work = needKnownWork(context, args.work);
     const job = needJob(work);
-    const { canFinish, needed } = progressOf(job, counting());
     if (args.outright) needGm(context);
-    else if (!canFinish) refuse(needed > 0 ? "pool-short" : "needs-shift", { needed });
-    if (!args.outright) checkObjection(context, args.overrule, whyNotSupplied(work, job, viewerOf(context.user)));
+    else checkPaidFor(context, work, job, args.overrule);
     return commit(context, work, {
       type: "finish",
       job: work.jobs.indexOf(job),

@@ -29,8 +29,8 @@ export const takePosition = command("anyone", { token: Id, position: v.picklist(
 });
 
 /** A shot can meet any standing section of a wall, though the token is next to another. */
-function coverHit(token: TokenDocument, id: string | undefined, place: number | undefined): Cover {
-  const held = coversOf(token).find(({ work }) => work.id === (id ?? work.id)) ?? refuse("no-place");
+function needCoverHit(token: TokenDocument, id: string | undefined, place: number | undefined): Cover {
+  const held = coversOf(token).find(({ work }) => id === undefined || work.id === id) ?? refuse("no-place");
   if (place === undefined || !isWall(held.built)) return held;
   const stands = sectionsOf(held.work)[place]?.fallen === false;
   return (stands && coverAtSection(held.work, place, token)) || refuse("no-place");
@@ -42,7 +42,7 @@ export const takeHit = command(
   { token: Id, hit: GivenHit, work: v.optional(Id), place: v.optional(Count) },
   (context, args) => {
     const token = needOwnToken(context, args.token);
-    const cover = coverHit(token, args.work, args.place);
+    const cover = needCoverHit(token, args.work, args.place);
     const { stopped, damage, penetration, wear, ablated } = hitOn(cover, args.hit);
     const result = { stopped, damage, penetration, wear, ablated };
     return commit(context, cover.work, { type: "hit", who: whoIs(token), place: cover.slot, hit: args.hit, result });
@@ -52,5 +52,6 @@ export const takeHit = command(
 /** Takes back a work's latest hit, with its wear and its card. Later hits would have met other cover, so only that one. */
 export const undoHit = command("gm", { work: Id }, (context, args) => {
   const work = needKnownWork(context, args.work);
-  return commit(context, work, { type: "strike", hit: (work.unrepaired.at(-1) ?? refuse("no-hit")).id });
+  const latest = work.unrepaired.at(-1) ?? refuse("no-hit");
+  return commit(context, work, { type: "strike", hit: latest.id });
 });

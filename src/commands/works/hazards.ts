@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { snap } from "../../foundry/grid.js";
 import { boundsOfRegion } from "../../foundry/regions.js";
-import { distance } from "../../geometry/plane.js";
+import { isSamePoint } from "../../geometry/plane.js";
 import { seenState } from "../../state/seen/hazards.js";
 import { viewerOf } from "../../state/seen/viewer.js";
 import { anchorOf, armedTraps, hazardsOf, inReach, scatteredMines, unplaced } from "../../state/works/hazards.js";
@@ -21,11 +21,12 @@ export const placeHazard = command(
     const at = snap(scene, args.at);
     const scattered = kind === "trap" ? scatteredMines(work) : [];
     const isFull = unplaced(work, kind) === 0;
-    const replaces = (scattered.find((mine) => distance(mine, at) < 2) ?? (isFull ? scattered[0] : undefined))?.id;
+    const lyingThere = scattered.find((mine) => isSamePoint(mine, at));
+    const replaces = (isFull ? (lyingThere ?? scattered[0]) : lyingThere)?.id;
     if (isFull && !replaces) refuse("none-left");
     if (!inReach(scene, region, at)) refuse("hazard-too-far");
     const taken = hazardsOf(work, kind, work.plan).some(
-      (other) => other.id !== replaces && other.region === region && distance(other, at) < 2,
+      (other) => other.id !== replaces && other.region === region && isSamePoint(other, at),
     );
     if (taken) refuse("spot-taken");
     const anchor = anchorOf(scene, boundsOfRegion(region), at);
@@ -41,8 +42,8 @@ export const placeHazard = command(
 
 export const liftHazard = command("anyone", { work: Id, hazard: Id }, (context, { work: id, hazard }) => {
   const work = needKnownWork(context, id);
-  // Lifting gives the grenade back, which only the GM may do for one that has been found or has gone off.
   const placed = work.hazards.get(hazard) ?? refuse("no-hazard");
+  // Lifting gives the grenade back, which only the GM may do for one that has been found or has gone off.
   if (seenState(work, placed, viewerOf(context.user)) !== "set") needGm(context);
   return commit(context, work, { type: "lift", hazard });
 });

@@ -15,7 +15,7 @@ import { WORK_JOURNAL, WorkEntry, type AnchoredHazard } from "../../storage/work
 import { needCreated } from "../command.js";
 import { needSound, refuse } from "../refusal.js";
 
-export interface Opening {
+interface Opening {
   /** Of its opening entry. */
   id: string;
   name: string;
@@ -26,7 +26,7 @@ export interface Opening {
   hazards?: AnchoredHazard[];
 }
 
-export function needSpaceFor(scene: Scene, count: number): void {
+export function checkRoomForWorks(scene: Scene, count: number): void {
   if (worksOf(scene).length + count > LIMITS.worksPerScene) refuse("too-many-works", { limit: LIMITS.worksPerScene });
 }
 
@@ -54,7 +54,7 @@ export function needFootprint(scene: Scene, plan: Plan, siting: Siting): Footpri
 
 /** Makes a Region of Dig In's own for each, with its id, all in one write. A drawn line stays where it was drawn. */
 export function layWorks(scene: Scene, sites: (Opening & Siting)[]): Promise<void> {
-  needSpaceFor(scene, sites.length);
+  checkRoomForWorks(scene, sites.length);
   const regions = sites.map((site) => {
     const plan = drawnPlan(site.plan, site.steps);
     const { data, laid, ring } = needFootprint(scene, plan, { exact: !!site.steps, ...site });

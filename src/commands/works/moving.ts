@@ -2,7 +2,16 @@ import * as v from "valibot";
 import { flagged } from "../../foundry/flags.js";
 import { neighbours, snap } from "../../foundry/grid.js";
 import { Spot } from "../../foundry/versions.js";
-import { boundsOf, carried, contains, distance, nearest, type Point, type Ring } from "../../geometry/plane.js";
+import {
+  boundsOf,
+  carried,
+  contains,
+  distance,
+  isSamePoint,
+  nearest,
+  type Point,
+  type Ring,
+} from "../../geometry/plane.js";
 import { firstStep, hasDirection, laidNow, type Laid } from "../../state/works/footprint.js";
 import { anchoredAt, anchorOf } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
@@ -27,9 +36,7 @@ function carriedHazards(work: Work, from: Laid, to: Laid, ring: Ring): { id: str
       const exact = carried(was, firstStep(scene, facing), firstStep(scene, to));
       // Turning off a diagonal can bring two into one space.
       const spaces = [snap(scene, exact), ...(scene.grid.isGridless ? [] : neighbours(scene, exact))];
-      const free = spaces.filter((space) =>
-        placed.every((other) => other.kind !== kind || distance(other, space) >= 2),
-      );
+      const free = spaces.filter((space) => placed.every((other) => other.kind !== kind || !isSamePoint(other, space)));
       // A block of hexes has another shape on every other row.
       const alike = free.filter((space) => contains([ring], space) === contains(work.outline, was));
       const at = nearest(alike.length > 0 ? alike : free, (space) => distance(space, exact)) ?? exact;

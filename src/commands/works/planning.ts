@@ -17,7 +17,7 @@ import { Direction, GivenPlan, GivenSteps, Name, Overrule } from "../arguments.j
 import { command, commit, needGm, needKnownWork, needWritten, withReceipt } from "../command.js";
 import { checkObjection, whyNotReplan } from "../preparation/objections.js";
 import { refuse } from "../refusal.js";
-import { layWorks, needSpaceFor, openingEntry } from "./laying.js";
+import { checkRoomForWorks, layWorks, openingEntry } from "./laying.js";
 
 const OPENING = {
   plan: GivenPlan,
@@ -35,7 +35,7 @@ export const placeWork = command(
 
 const applying = command("gm", { ...OPENING, region: Id }, (context, { region: regionId, ...entry }) => {
   const { id, scene } = context;
-  needSpaceFor(scene, 1);
+  checkRoomForWorks(scene, 1);
   const region = scene.regions.get(regionId) ?? refuse("no-region");
   const reading = readRegion(scene, region);
   if (typeof reading === "string") refuse("unreadable");

@@ -10,7 +10,7 @@ import {
   snap,
   spacesBetween,
 } from "../../foundry/grid.js";
-import { distance, stepFrom, type Point } from "../../geometry/plane.js";
+import { distance, isSamePoint, stepFrom, type Point } from "../../geometry/plane.js";
 import { coverOf } from "../../state/works/cover.js";
 import type { Bench, Checks } from "../bench.js";
 import { expect, need } from "../expect.js";
@@ -49,7 +49,7 @@ async function measure(bench: Bench, type: number, { kind, directions, large }: 
   const big = await placeAt(scene, centre, 3);
   const near = await placeAt(scene, away(2), 1);
   const far = await placeAt(scene, away(3), 1);
-  const isAt = (token: TokenDocument, point: Point): boolean => distance(middleOf(scene, token), point) < 2;
+  const isAt = (token: TokenDocument, point: Point): boolean => isSamePoint(middleOf(scene, token), point);
   expect(
     {
       width: big.width,

@@ -7,7 +7,7 @@ import { idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
 import { tileOrigin } from "../../foundry/versions.js";
 import { createMissing } from "../../foundry/writes.js";
-import { distance } from "../../geometry/plane.js";
+import { isSamePoint } from "../../geometry/plane.js";
 import { coverOf } from "../../state/works/cover.js";
 import type { Checks } from "../bench.js";
 import { expect, expectSoon } from "../expect.js";
@@ -40,7 +40,7 @@ export const sceneChanges: Checks = {
     const isUnder = (): boolean => {
       const middle = middleOf(scene, token);
       const art = scene.tiles.contents[0]?._source;
-      return !!art && distance(art, tileOrigin(middle, art.width, art.height)) < 2;
+      return !!art && isSamePoint(art, tileOrigin(middle, art.width, art.height));
     };
     await scene.update({ padding: 0.25 });
     await drained();
