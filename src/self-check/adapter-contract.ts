@@ -45,16 +45,16 @@ function tryOn<Subject extends Named>(name: string, subjects: Subject[], test: (
   };
 }
 
-function needHolds(holds: boolean, problem: KeyIn<"System.Contract">): void {
+function checkHolds(holds: boolean, problem: KeyIn<"System.Contract">): void {
   if (!holds) throw new Error(t(`System.Contract.${problem}`));
 }
 
 /** Asked twice, a feature gives the same sound answer. */
-function answers(schema: v.GenericSchema, ask: () => unknown): void {
-  needHolds(JSON.stringify(v.parse(schema, ask())) === JSON.stringify(v.parse(schema, ask())), "unsteady");
+function checkAnswers(schema: v.GenericSchema, ask: () => unknown): void {
+  checkHolds(JSON.stringify(v.parse(schema, ask())) === JSON.stringify(v.parse(schema, ask())), "unsteady");
 }
 
-function checkFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: Subjects): Finding[] {
+function tryFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: Subjects): Finding[] {
   const dice = adapter.dice ?? USUAL_DICE;
   const feature = <Subject extends Named>(
     key: keyof typeof ANSWERS | "skillTotal" | "contestSkills" | "edgeOf",
@@ -72,64 +72,59 @@ function checkFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: S
   ] as const;
   return [
     ...feature("skillTotal", actors, (actor) => {
-      for (const skill of SKILLS) answers(v.optional(totalOf(dice)), () => adapter.skillTotal?.(actor, skill));
+      for (const skill of SKILLS) checkAnswers(v.optional(totalOf(dice)), () => adapter.skillTotal?.(actor, skill));
     }),
     ...feature("contestSkills", actors, (actor) => {
-      answers(skillsOf(dice), () => adapter.contestSkills?.(actor));
+      checkAnswers(skillsOf(dice), () => adapter.contestSkills?.(actor));
     }),
     ...feature("edgeOf", actors, (actor) => {
-      for (const skill of SKILLS) answers(EdgeAnswer, () => adapter.edgeOf?.(actor, skill));
+      for (const skill of SKILLS) checkAnswers(EdgeAnswer, () => adapter.edgeOf?.(actor, skill));
     }),
     ...ofActors.flatMap((key) =>
       feature(key, actors, (actor) => {
-        answers(ANSWERS[key], () => adapter[key]?.(actor));
+        checkAnswers(ANSWERS[key], () => adapter[key]?.(actor));
       }),
     ),
     ...feature("isBystander", tokens, (token) => {
-      answers(ANSWERS.isBystander, () => adapter.isBystander?.(token));
+      checkAnswers(ANSWERS.isBystander, () => adapter.isBystander?.(token));
     }),
     ...feature("activation", combatants, (combatant) => {
-      answers(ANSWERS.activation, () => adapter.activation?.(combatant));
+      checkAnswers(ANSWERS.activation, () => adapter.activation?.(combatant));
     }),
   ];
 }
 
 /** An adapter that looks in the wrong place can answer "no such skill" for everyone without ever throwing. */
-function checkSomethingIsRead(adapter: SystemAdapter, actors: Actor[]): Finding[] {
+function tryReading(adapter: SystemAdapter, actors: Actor[]): Finding[] {
   if (!adapter.skillTotal) return [];
   const finding = tryOn(t("System.Contract.reads"), actors.length > 0 ? [{ name: adapter.id }] : [], () => {
     const reads = (actor: Actor): boolean => SKILLS.some((skill) => adapter.skillTotal?.(actor, skill) !== undefined);
-    needHolds(actors.some(reads), "nothingRead");
+    checkHolds(actors.some(reads), "nothingRead");
   });
   // The sheets may just be blank.
   return [{ ...finding, isBroken: false }];
 }
 
 /** One finding for the adapter's shape, each feature that it has, and each thing that it assumes of its system. */
-export function checkAdapter(adapter: SystemAdapter, subjects: Subjects): Finding[] {
+export function tryAdapter(adapter: SystemAdapter, subjects: Subjects): Finding[] {
   const itself = [{ name: adapter.id }];
   const shape = tryOn(t("System.Contract.shape"), itself, () => v.parse(Adapter, adapter));
   if (shape.problem) return [shape];
   const assumptions = Object.entries(adapter.assumptions ?? {}).map(([name, holds]) =>
     tryOn(t("System.Contract.assumption", { name }), itself, () => {
-      needHolds(holds(), "missing");
+      checkHolds(holds(), "missing");
     }),
   );
-  return [
-    shape,
-    ...checkFeatures(adapter, subjects),
-    ...checkSomethingIsRead(adapter, subjects.actors),
-    ...assumptions,
-  ];
+  return [shape, ...tryFeatures(adapter, subjects), ...tryReading(adapter, subjects.actors), ...assumptions];
 }
 
 /** On the world's actors and combatants and the viewed scene's tokens. Empty in a system that has no adapter. */
-export function checkActiveAdapter(): Finding[] {
+export function tryActiveAdapter(): Finding[] {
   const adapter = activeAdapter();
   if (!adapter) return [];
   const tokens = canvas.scene?.tokens.filter(({ actor }) => !isStandIn(actor)) ?? [];
   const all = new Set([...game.actors.contents, ...tokens.flatMap(({ actor }) => actor ?? [])]);
   const actors = [...all].filter((actor) => !isStandIn(actor));
   const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
-  return checkAdapter(adapter, { actors, tokens, combatants });
+  return tryAdapter(adapter, { actors, tokens, combatants });
 }

@@ -96,14 +96,19 @@ export class Bench {
     return this.#make("ChatMessage.create", () => ChatMessage.create(whole, options));
   }
 
+  /** Listens to a hook from now until the check ends. */
+  on<Name extends Hooks.HookName>(name: Name, listener: Hooks.Function<Name>): void {
+    const id = Hooks.on(name, listener);
+    this.afterwards(() => {
+      Hooks.off(name, id);
+    });
+  }
+
   /** The arguments of each call of a hook from now until the check ends. */
   hear<Name extends Hooks.HookName>(name: Name): Parameters<Hooks.Function<Name>>[] {
     const calls: Parameters<Hooks.Function<Name>>[] = [];
     const listener = (...args: Parameters<Hooks.Function<Name>>): void => void calls.push(args);
-    const id = Hooks.on(name, listener as Hooks.Function<Name>);
-    this.afterwards(() => {
-      Hooks.off(name, id);
-    });
+    this.on(name, listener as Hooks.Function<Name>);
     return calls;
   }
 }

@@ -2,6 +2,7 @@
 import { send, type Args } from "../commands/transport/send.js";
 import { idOf } from "../foundry/ids.js";
 import { asset } from "../foundry/module.js";
+import type { Spot } from "../foundry/versions.js";
 import type { Point } from "../geometry/plane.js";
 import type { Plan } from "../rules/works/plan.js";
 import { cardOf } from "../sync/cards/card.js";
@@ -12,6 +13,8 @@ export const SIZE = 100;
 export const corner = (column: number, row: number): Point => ({ x: column * SIZE, y: row * SIZE });
 
 export const middle = (column: number, row: number): Point => corner(column + 0.5, row + 0.5);
+
+export const spotAt = (column: number, row: number): Spot => ({ ...middle(column, row), elevation: 0 });
 
 export const rectangle = (column: number, row: number, columns = 1, rows = 1): object => ({
   shapes: [{ type: "rectangle", ...corner(column, row), width: columns * SIZE, height: rows * SIZE }],
@@ -49,8 +52,13 @@ export function addWork(
   row: number,
   args: Partial<Args<"placeWork">> = {},
 ): Promise<string> {
-  const spot = { ...middle(column, row), elevation: 0 };
-  return send(scene, "placeWork", { name: scene.name, plan, spot, finished: true, ...args });
+  return send(scene, "placeWork", { name: scene.name, plan, spot: spotAt(column, row), finished: true, ...args });
+}
+
+/** Centred on a point. */
+export async function addObjective(scene: Scene, point: Point, size = 1): Promise<TokenDocument> {
+  const id = await send(scene, "placeObjective", { name: scene.name, spot: { ...point, elevation: 0 }, size });
+  return need("Token", scene.tokens.get(id));
 }
 
 export const walk = (token: TokenDocument, column: number, row: number): Promise<unknown> =>

@@ -3,7 +3,7 @@ import { notify } from "../foundry/interface/notifications.js";
 import { isStandIn } from "../foundry/tokens.js";
 import { isSwitchedOff, putOnTrial, switchAdapter } from "../systems/switch.js";
 import { chosenSpot, isDrawn, panTo } from "../ui/framework/viewport.js";
-import { checkActiveAdapter, type Finding } from "./adapter-contract.js";
+import { tryActiveAdapter, type Finding } from "./adapter-contract.js";
 import { Bench, type CheckId, type Shared } from "./bench.js";
 import { CHECKS } from "./checks/index.js";
 import { expect, expectSoon, inTime, messageOf, skip, Skipped } from "./expect.js";
@@ -33,9 +33,9 @@ async function tryAll(steps: (() => unknown)[]): Promise<string[]> {
   return problems;
 }
 
-async function checkAdapter(shared: Shared): Promise<Result[]> {
+async function judgeAdapter(shared: Shared): Promise<Result[]> {
   const findings: Finding[] = [];
-  const asked = await judge("adapter", () => findings.push(...checkActiveAdapter()) || skip("noAdapter"));
+  const asked = await judge("adapter", () => findings.push(...tryActiveAdapter()) || skip("noAdapter"));
   shared.adapterFailed = findings.some(({ isBroken }) => isBroken);
   const results = findings.map(({ name, problem, tried }) => {
     const check = (): void => {
@@ -78,7 +78,7 @@ export async function runSelfCheck(tell: (result: Result) => void): Promise<void
   try {
     putOnTrial(true);
     // First, while the GM's own scene is in view and the world holds only their own actors.
-    for (const result of await checkAdapter(shared)) tell(result);
+    for (const result of await judgeAdapter(shared)) tell(result);
     for (const id of Object.keys(CHECKS) as CheckId[]) {
       // Once something could not be deleted, nothing more is made.
       if (problems.length > 0) {

@@ -82,11 +82,8 @@ export const documents: Checks = {
 
   async cardData(bench) {
     const timestamp = Date.now() + 7;
-    const id = Hooks.on("preCreateChatMessage", (message: ChatMessage) => {
+    bench.on("preCreateChatMessage", (message: ChatMessage) => {
       if (message.timestamp === timestamp) callMethod(message, "updateSource", { [`flags.${MODULE_ID}.probe`]: 1 });
-    });
-    bench.afterwards(() => {
-      Hooks.off("preCreateChatMessage", id);
     });
     const card = await bench.message({ content: String(timestamp), timestamp });
     expect({ timestamp: card.timestamp, updateSource: flagsOf(card).probe }, { timestamp, updateSource: 1 });
@@ -154,10 +151,7 @@ export const documents: Checks = {
   async veto(bench) {
     const token = await addToken(await bench.scene(), 1, 1);
     for (const hook of ["preUpdateToken", "preDeleteToken"] as const) {
-      const id = Hooks.on(hook, (one: TokenDocument) => one !== token);
-      bench.afterwards(() => {
-        Hooks.off(hook, id);
-      });
+      bench.on(hook, (one: TokenDocument) => one !== token);
     }
     await token.delete();
     const updated = await token.update(corner(3, 1));

@@ -13,8 +13,8 @@ import {
 import { distance, isSamePoint, stepFrom, type Point } from "../../geometry/plane.js";
 import { coverOf } from "../../state/works/cover.js";
 import type { Bench, Checks } from "../bench.js";
-import { expect, need } from "../expect.js";
-import { middle, SIZE } from "../pieces.js";
+import { expect } from "../expect.js";
+import { addObjective, middle, SIZE } from "../pieces.js";
 
 interface Expected {
   kind: "isSquare" | "isHexagonal" | "isGridless";
@@ -24,12 +24,6 @@ interface Expected {
 }
 
 const EIGHT = [0, 45, 90, 135, 180, 225, 270, 315];
-
-/** Objectives, as placing one asks an unsaved token where its corner should go. */
-async function placeAt(scene: Scene, point: Point, size: number): Promise<TokenDocument> {
-  const id = await send(scene, "placeObjective", { name: scene.name, spot: { ...point, elevation: 0 }, size });
-  return need("Token", scene.tokens.get(id));
-}
 
 async function measure(bench: Bench, type: number, { kind, directions, large }: Expected): Promise<Scene> {
   const scene = await bench.scene({ grid: { type, size: SIZE, distance: 2, units: "m" } });
@@ -46,9 +40,10 @@ async function measure(bench: Bench, type: number, { kind, directions, large }: 
     { [kind]: true, snap: true, directions, spaces: ["1.00", "3.00"] },
   );
 
-  const big = await placeAt(scene, centre, 3);
-  const near = await placeAt(scene, away(2), 1);
-  const far = await placeAt(scene, away(3), 1);
+  // Objectives, as placing one asks an unsaved token where its corner should go.
+  const big = await addObjective(scene, centre, 3);
+  const near = await addObjective(scene, away(2));
+  const far = await addObjective(scene, away(3));
   const isAt = (token: TokenDocument, point: Point): boolean => isSamePoint(middleOf(scene, token), point);
   expect(
     {

@@ -11,7 +11,7 @@ import { isSamePoint } from "../../geometry/plane.js";
 import { coverOf } from "../../state/works/cover.js";
 import type { Checks } from "../bench.js";
 import { expect, expectSoon } from "../expect.js";
-import { addRegion, addTile, addToken, addWork, corner, middle, rectangle, SIZE } from "../pieces.js";
+import { addRegion, addTile, addToken, addWork, corner, middle, rectangle, SIZE, spotAt } from "../pieces.js";
 
 const FOXHOLE = { blueprint: "foxhole" } as const;
 
@@ -51,7 +51,7 @@ export const sceneChanges: Checks = {
     const scene = await bench.scene();
     const work = await addWork(scene, { blueprint: "trench" }, 1, 1);
     const tokens = [await addToken(scene, 2, 1), await addToken(scene, 8, 5)];
-    await send(scene, "moveWork", { work, spot: { ...middle(8, 3), elevation: 0 }, direction: 90 });
+    await send(scene, "moveWork", { work, spot: spotAt(8, 3), direction: 90 });
     expect({ covered: tokens.map((token) => !!coverOf(token)) }, { covered: [false, true] });
   },
 };

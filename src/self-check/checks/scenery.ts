@@ -41,10 +41,7 @@ export const scenery: Checks = {
     );
     // Works are redrawn from inside the hook.
     let inHook: object | undefined;
-    const id = Hooks.on("updateRegion", (one) => one === region && (inHook = read()));
-    bench.afterwards(() => {
-      Hooks.off("updateRegion", id);
-    });
+    bench.on("updateRegion", (one) => one === region && (inHook = read()));
     await region.update({ shapes: [polygon([corner(5, 5), corner(7, 5), corner(5, 6)])] });
     expect({ updateRegion: inHook }, { updateRegion: { corners: 3, ...corner(5, 5), width: 2 * SIZE, height: SIZE } });
   },

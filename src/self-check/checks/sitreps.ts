@@ -11,7 +11,7 @@ import { isDrawn } from "../../ui/framework/viewport.js";
 import { makeSample } from "../../ui/sample/sample-scene.js";
 import type { Bench, Checks } from "../bench.js";
 import { expect, expectSoon, need } from "../expect.js";
-import { addToken, cardsOn, middle } from "../pieces.js";
+import { addObjective, addToken, cardsOn, middle } from "../pieces.js";
 import { scratchFlags } from "../scratch.js";
 
 const needInPlay = (scene: Scene): SitrepInPlay => need("sitrep", inPlayOn(scene));
@@ -27,10 +27,8 @@ interface Fight {
 
 /** Fortify for two PCs, so 4 points win. It is started first, and takes the combat when that begins. */
 async function begin(bench: Bench, scene: Scene): Promise<Fight> {
-  const place = (column: number): Promise<string> =>
-    send(scene, "placeObjective", { name: scene.name, spot: { ...middle(column, 4), elevation: 0 } });
-  const shared = await place(4);
-  const exposed = await place(6);
+  const shared = idOf(await addObjective(scene, middle(4, 4)));
+  const exposed = idOf(await addObjective(scene, middle(6, 4)));
   const pc = await addToken(scene, 3, 4);
   const npc = await addToken(scene, 5, 4, { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
   await send(scene, "newSitrep", { briefing: { mode: "fortify", duration: "medium" } });

@@ -11,7 +11,7 @@ import { onChange, type Change } from "../../state/changes.js";
 import { isDefeated } from "../../state/defeat.js";
 import type { Checks } from "../bench.js";
 import { expect, expectSoon, need, skip } from "../expect.js";
-import { addToken, corner, middle, SIZE, walk } from "../pieces.js";
+import { addObjective, addToken, corner, middle, SIZE, walk } from "../pieces.js";
 
 export const tokens: Checks = {
   async actorless(bench) {
@@ -24,11 +24,7 @@ export const tokens: Checks = {
 
   async standIn(bench) {
     const scene = await bench.scene();
-    const spot = { ...middle(4, 4), elevation: 0 };
-    const placed = need(
-      "Token",
-      scene.tokens.get(await send(scene, "placeObjective", { name: scene.name, spot, size: 3 })),
-    );
+    const placed = await addObjective(scene, middle(4, 4), 3);
     const marked = await addToken(scene, 1, 1);
     await send(scene, "markObjectives", { tokens: [idOf(marked)] });
     const read = (token: TokenDocument): object => ({
@@ -140,10 +136,7 @@ export const tokens: Checks = {
   async tokenSource(bench) {
     const token = await addToken(await bench.stage(), 1, 1);
     let inHook: number | undefined;
-    const id = Hooks.on("updateToken", (one) => one === token && (inHook = placementOf(token).x));
-    bench.afterwards(() => {
-      Hooks.off("updateToken", id);
-    });
+    bench.on("updateToken", (one) => one === token && (inHook = placementOf(token).x));
     await walk(token, 4, 1);
     expect({ "_source.x": inHook }, { "_source.x": 4 * SIZE });
   },

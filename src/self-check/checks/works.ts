@@ -13,7 +13,7 @@ import { counting, system } from "../../systems/system.js";
 import { valueAt } from "../../systems/untyped.js";
 import type { Checks } from "../bench.js";
 import { expect, expectSoon, need } from "../expect.js";
-import { addRegion, addToken, addWall, addWork, cardsOn, corner, middle, rectangle, walk } from "../pieces.js";
+import { addRegion, addToken, addWall, addWork, cardsOn, corner, middle, rectangle, spotAt, walk } from "../pieces.js";
 
 const building = { cover: 10, capacity: 4 };
 
@@ -116,9 +116,7 @@ export const worksChecks: Checks = {
     const scene = await bench.scene();
     await addWork(scene, { blueprint: "wire-belt" }, 1, 1, { steps: [0, 0, 90, 90] });
     const slowed = (column: number, row: number): boolean =>
-      scene.regions.some(
-        (region) => region.behaviors.size > 0 && region.testPoint({ ...middle(column, row), elevation: 0 }),
-      );
+      scene.regions.some((region) => region.behaviors.size > 0 && region.testPoint(spotAt(column, row)));
     await expectSoon(() => ({ slowed: [slowed(2, 1), slowed(3, 3), slowed(2, 2)] }), { slowed: [true, true, false] });
     await addWork(scene, { blueprint: "tank-traps" }, 10, 5, { direction: 90 });
     const tank = await addToken(scene, 5, 5, { width: 2, height: 2, flags: system.objectiveFlags() });

@@ -3,7 +3,6 @@ import { send } from "../../commands/transport/send.js";
 import { combatantsOf } from "../../foundry/combats.js";
 import { idOf } from "../../foundry/ids.js";
 import { placementOf } from "../../foundry/tokens.js";
-import { Spot } from "../../foundry/versions.js";
 import { centreOf, type Point } from "../../geometry/plane.js";
 import type { Mode } from "../../rules/sitrep/presets.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
@@ -11,10 +10,8 @@ import { keepDebrief } from "../../ui/cards/debrief.js";
 import { panTo } from "../../ui/framework/viewport.js";
 import { ZonesWindow } from "../../ui/sitrep/setup/zones-window.js";
 import { Bench, type Checks } from "../bench.js";
-import { expect, expectSoon, need } from "../expect.js";
-import { addToken, addWall, corner, middle, SIZE, walk } from "../pieces.js";
-
-const spotAt = (column: number, row: number): Spot => ({ ...middle(column, row), elevation: 0 });
+import { expect, expectSoon } from "../expect.js";
+import { addObjective, addToken, addWall, corner, middle, SIZE, spotAt, walk } from "../pieces.js";
 
 async function begin(bench: Bench, scene: Scene, mode: Mode, fighters: TokenDocument[]): Promise<Combat> {
   const combat = await bench.combat(scene, fighters);
@@ -67,10 +64,7 @@ export const zoneChecks: Checks = {
 
   async carrying(bench) {
     const scene = await stageWithWall(bench, corner(4, 5), corner(4, 6));
-    const load = need(
-      "Token",
-      scene.tokens.get(await send(scene, "placeObjective", { name: scene.name, spot: spotAt(2, 5) })),
-    );
+    const load = await addObjective(scene, middle(2, 5));
     await send(scene, "placeZone", { role: "extraction", spot: spotAt(6, 4), columns: 1, rows: 1 });
     const token = await addToken(scene, 2, 4);
     await begin(bench, scene, "transport", [token]);
@@ -86,7 +80,7 @@ export const zoneChecks: Checks = {
 
   async waves(bench) {
     const scene = await stageWithWall(bench, corner(10, 0), corner(10, 12));
-    await send(scene, "placeObjective", { name: scene.name, spot: spotAt(1, 1) });
+    await addObjective(scene, middle(1, 1));
     const zone = await send(scene, "placeZone", { role: "ingress", spot: spotAt(5, 5), columns: 1, rows: 1 });
     const token = await addToken(scene, 15, 5, { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
     const combat = await begin(bench, scene, "fortify", [await addToken(scene, 2, 2)]);
