@@ -33,8 +33,8 @@ export const adapterForSheets = (): SystemAdapter | undefined =>
 
 /** An adapter that puts cover into attacks does so in its own system's way, whichever dice are rolled for building. */
 export function worldWording(): Wording {
-  const hasOwnWay = !!active?.install || !!active?.dice;
-  return WORDINGS[hasOwnWay ? adaptersDice() : worldDice()] ?? USUAL_WORDING;
+  const adapterDecides = !!active?.install || !!active?.dice;
+  return WORDINGS[adapterDecides ? adaptersDice() : worldDice()] ?? USUAL_WORDING;
 }
 
 /** To be called whenever `worldWording` may have another answer. */

@@ -89,9 +89,8 @@ export const system = {
 
   edgeOf(given: Actor | null, skill: string): Edge {
     const actor = withSheet(given);
-    return (
-      (actor && guarded("edgeOf", () => v.parse(EdgeAnswer, adapterForSheets()?.edgeOf?.(actor, skill) ?? {}))) ?? {}
-    );
+    if (!actor) return {};
+    return guarded("edgeOf", () => v.parse(EdgeAnswer, adapterForSheets()?.edgeOf?.(actor, skill) ?? {})) ?? {};
   },
 
   characterKey: (actor: Actor): string =>

@@ -11,7 +11,7 @@ import { isSamePoint } from "../../geometry/plane.js";
 import { coverOf } from "../../state/works/cover.js";
 import type { Checks } from "../bench.js";
 import { expect, expectSoon } from "../expect.js";
-import { addRegion, addTile, addToken, addWork, corner, middle, rectangle, SIZE, spotAt } from "../pieces.js";
+import { addRegion, addTile, addToken, addWork, corner, rectangle, SIZE, spotAt } from "../pieces.js";
 
 const FOXHOLE = { blueprint: "foxhole" } as const;
 
