@@ -8,7 +8,7 @@ import { PROMISED } from "./promised.js";
 
 // The API opens windows, whose classes extend Foundry's.
 vi.stubGlobal("foundry", { applications: { api: { ApplicationV2: Object } } });
-const { api } = await import("../../../src/api.js");
+const { api } = await import("../../../src/api/api.js");
 
 const missing = (promised, present) => promised.filter((name) => !present.includes(name));
 
