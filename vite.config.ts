@@ -25,8 +25,13 @@ export default defineConfig({
     sourcemap: true,
     lib: { entry: { module: "src/main.ts", rules: "src/rules/index.ts" }, formats: ["es"], cssFileName: "module" },
     rolldownOptions: {
-      // Library mode keeps white space unless the output is minified too.
-      output: { minify: true, chunkFileNames: "chunks/[name]-[hash].js", codeSplitting: { groups: START_UP } },
+      output: {
+        // Library mode keeps white space, and comments that are meant for a later bundler.
+        minify: true,
+        comments: { annotation: false },
+        chunkFileNames: "chunks/[name]-[hash].js",
+        codeSplitting: { groups: START_UP },
+      },
     },
   },
 });
