@@ -9,6 +9,13 @@ const attempt = { dice: "d100", total: 40, modifier: 10 };
 const hit = { kind: "ranged", location: "body", damage: 9, penetration: 1 };
 const manor = house({ attic: true }, ["wire", { door: 2 }], ["grenade-traps", 3], "barricades");
 const names = (count) => Array.from({ length: count }, (_, at) => `n${at}`);
+const hold = { round: 1, objective: "core", token: "t" };
+const carrying = [
+  { ...hold, type: "handle", side: "pc" },
+  { ...hold, type: "release" },
+  { ...hold, type: "extract", character: "c", secures: false, last: false },
+  { round: 1, type: "damage", objective: "core", points: 2 },
+];
 
 /** A good call of every function. Each value in it is spoiled in turn. */
 const CALLS = [
@@ -47,6 +54,8 @@ const CALLS = [
   ["onRetreat", fortify(), 5],
   ["sitrepState", fortify(), [interact(1, "npc", "a"), remove(2, "b"), setControl(2, "a", true), retreat(9)], 3],
   ["sitrepState", holdout(), [adjust(1, 2), setRate(2, 1)], 3],
+  ["sitrepState", { mode: "transport", pcs: 2, objectives: ["core"], firstRound: 1, hp: 9 }, carrying, 1],
+  ["sitrepState", fortify({ mode: "seize-control" }), [{ round: 2, type: "end", outcome: "draw" }], 3],
 ];
 
 const NEVER_GOOD = [null, NaN, Infinity, 1.5, 3n, Symbol("x"), () => 1, new Map([["a", 1]]), new Set(["a"])];
@@ -105,6 +114,28 @@ describe("bad input", () => {
     expect(refused(fortify(), state, null)).toEqual({ code: "wrong-kind", field: "interact" });
     expect(refused(fortify(), state, { ...good, side: "gm" })).toMatchObject({ code: "unknown-name", field: "side" });
     expect(refused(fortify(), state, { ...good, objective: "z" })).toEqual({ code: "unknown-objective" });
+  });
+
+  test("interactRefusal asks of a state only the lists that its mechanic reads", () => {
+    const lacking = (mode, state) =>
+      refusal(() => rules.interactRefusal(holdout({ mode }), state, { side: "pc", objective: "core" }))?.field;
+    expect([
+      lacking("seize", { removed: [] }),
+      lacking("seize", { removed: [], held: [] }),
+      lacking("transport", { removed: [] }),
+      lacking("fortify", { removed: [], held: [] }),
+    ]).toEqual(["held", "enemyHeld", "handlers", undefined]);
+  });
+
+  test.each([
+    ["numbers", fortify({ numbers: { bonus: 1 } }), []],
+    ["numbers", fortify({ numbers: [] }), []],
+    ["trueZone", fortify({ mode: "core-recon", trueZone: "z" }), []],
+    ["side", fortify(), [{ ...adjust(1, 1), side: "gm" }]],
+    ["zones", fortify({ mode: "core-control" }), [{ round: 1, type: "presence", zones: [] }]],
+    ["zones", fortify({ mode: "core-control" }), [{ round: 1, type: "presence", zones: { a: 2 } }]],
+  ])("a sitrep with bad %s is refused by that name (%#)", (field, setup, events) => {
+    expect(refusal(() => sitrepState(setup, events, 1))).toMatchObject({ field });
   });
 
   test.each(["__proto__", "constructor", "toString", "", "Trench"])("%j is not a name that the rules know", (name) => {

@@ -57,6 +57,28 @@ test("a tall map is a wide one turned, and a large squad has room to deploy", ()
   expect(drawn(choose("seize-gauntlet", { pcs: 20 }))).toContain("allies 0,4 4x15");
 });
 
+test("a square map is not turned", () => {
+  expect(drawn(choose("transport"), { columns: 30, rows: 30 })).toContain("allies 0,7 3x15");
+});
+
+test("a long zone takes at most half the map's length", () => {
+  const [zone] = scoring(sitrepLayout(choose("core-holdout"), { columns: 12, rows: 12 }));
+  expect(zone).toMatchObject({ columns: 6, rows: 5 });
+});
+
+test.each([
+  ["short", { columns: 12, rows: 12 }],
+  ["narrow", { columns: 40, rows: 8 }],
+])("on a %s map the zones shrink to leave a space between them", (_, map) => {
+  const blocks = scoring(sitrepLayout(choose("core-control"), map));
+  expect(blocks.map(({ columns }) => columns)).toEqual([3, 3, 3, 3]);
+});
+
+test("two objectives share a row on a wide map", () => {
+  const { markers } = sitrepLayout(choose("fortify", { numbers: { pieces: 2 } }), MAP);
+  expect(markers.map(({ row }) => row)).toEqual([11, 11]);
+});
+
 const choices = fc.record({
   mode: fc.constantFrom(...MODES),
   pcs: between(1, 8),

@@ -165,7 +165,8 @@ describe("Gauntlet (core)", () => {
       weightOf(plain, [], 3),
       weightOf(plain, [], 0),
       weightOf({ ultra: 3 }, ["elite"]),
-    ]).toEqual([1, 1, 0, 1]);
+      weightOf({ ultra: 3 }, ["ultra"]),
+    ]).toEqual([1, 1, 0, 1, 3]);
   });
 
   test("the heavier side holds its zone, where in Control any opponent contests one", () => {

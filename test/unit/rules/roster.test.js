@@ -152,6 +152,19 @@ describe("a suggestion", () => {
     ]);
   });
 
+  test("takes the abler of two who are as free, whichever is listed first", () => {
+    const chosen = (...hands) => shiftsIn(suggest(roster([2, 2], project(0, 2, hands))));
+    expect([chosen(hand(30), hand(60)), chosen(hand(60), hand(30))]).toEqual([[[0, 1]], [[1, 0]]]);
+  });
+
+  test("finds the ablest when they are listed last", () => {
+    const given = roster([8, 4], project(1, 2, [hand(50, 30), hand(75, 30)]), project(2, 8, [hand(50), hand(75)]));
+    expect(shiftsIn(suggest(given))).toEqual([
+      [0, 2],
+      [1, 0],
+    ]);
+  });
+
   test("gives them to the ablest where that leaves the others theirs", () => {
     const given = roster([4, 8], project(1, 2, [hand(75, 30), hand(50, 30)]), project(2, 8, [hand(75), hand(50)]));
     expect(shiftsIn(suggest(given))).toEqual([

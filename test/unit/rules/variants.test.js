@@ -3,9 +3,9 @@ import { describe, expect, test } from "vitest";
 import { dieOf, figureOf, withDie } from "../../../src/rules/dice/checks.js";
 import { DICE, modelOf, USUAL_DICE } from "../../../src/rules/dice/models.js";
 import { ADDONS, BLUEPRINTS, quote } from "../../../src/rules/index.js";
-import { mechanicOf } from "../../../src/rules/sitrep/mechanics.js";
+import { isHaul, mechanicOf, scoresByRate } from "../../../src/rules/sitrep/mechanics.js";
 import { isRunningDry } from "../../../src/rules/sitrep/play.js";
-import { FIRST_MODE } from "../../../src/rules/sitrep/presets.js";
+import { FIRST_MODE, MODES } from "../../../src/rules/sitrep/presets.js";
 import { FIRST_BLUEPRINT } from "../../../src/rules/works/blueprints.js";
 import { bareCoverOf, capacityOf, isBuilding } from "../../../src/rules/works/plan.js";
 import { SAMPLE_PLANS } from "../../../src/rules/works/sample-plans.js";
@@ -72,6 +72,12 @@ describe("a mechanic", () => {
     ["core-recon", "zones", undefined],
   ])("of %s says what to draw, and how an Interact is told", (mode, shows, deeds) => {
     expect([mechanicOf({ mode }).shows, mechanicOf({ mode }).deeds]).toEqual([shows, deeds]);
+  });
+
+  test("says whether something is carried, and whether rounds score a rate", () => {
+    const modesWhere = (holds) => MODES.filter((mode) => holds({ mode }));
+    expect(modesWhere(isHaul)).toEqual(["transport", "core-escort", "core-extraction"]);
+    expect(modesWhere(scoresByRate)).toEqual(["fortify", "holdout"]);
   });
 
   test("runs dry one scoreless round before its limit, if its preset has one", () => {
