@@ -5,9 +5,12 @@ import { DICE, modelOf, USUAL_DICE } from "../../../src/rules/dice/models.js";
 import { ADDONS, BLUEPRINTS, quote } from "../../../src/rules/index.js";
 import { isHaul, mechanicOf, scoresByRate } from "../../../src/rules/sitrep/mechanics.js";
 import { isRunningDry } from "../../../src/rules/sitrep/play.js";
-import { FIRST_MODE, MODES } from "../../../src/rules/sitrep/presets.js";
+import { FIRST_MODE, isFoughtOver, MODES, ZONE_ROLES } from "../../../src/rules/sitrep/presets.js";
+import { opposing, SIDES } from "../../../src/rules/sitrep/sides.js";
+import { blankBlueprint } from "../../../src/rules/works/blank-blueprints.js";
+import { addonsSuiting } from "../../../src/rules/works/blueprint.js";
 import { FIRST_BLUEPRINT } from "../../../src/rules/works/blueprints.js";
-import { bareCoverOf, capacityOf, isBuilding } from "../../../src/rules/works/plan.js";
+import { addonsOpenTo, bareCoverOf, capacityOf, isBuilding, isWall } from "../../../src/rules/works/plan.js";
 import { SAMPLE_PLANS } from "../../../src/rules/works/sample-plans.js";
 import { d100, fortify, foxhole, holdout, house, lancer, refusal, trench } from "./support.js";
 
@@ -86,6 +89,11 @@ describe("a mechanic", () => {
   });
 });
 
+test("each side opposes the other, and only the zones that score or are left by are fought over", () => {
+  expect(SIDES.map(opposing)).toEqual(["npc", "pc"]);
+  expect(ZONE_ROLES.filter(isFoughtOver)).toEqual(["control", "extraction"]);
+});
+
 describe("a blueprint", () => {
   test("has a form and art", () => {
     expect(Object.values(BLUEPRINTS).map(({ form, art }) => `${form} ${art}`)).toEqual([
@@ -100,6 +108,22 @@ describe("a blueprint", () => {
       "obstacle hedgehogs",
     ]);
     expect([foxhole(), trench(), house()].map(isBuilding)).toEqual([false, false, true]);
+  });
+
+  test("that is a wall can have an obstacle's add-ons, and those that help its cover", () => {
+    expect(Object.keys(BLUEPRINTS).filter((blueprint) => isWall({ blueprint }))).toEqual(["sandbag-wall"]);
+    expect(addonsSuiting("wall")).toEqual(["ablative", "concealment", ...addonsSuiting("obstacle")]);
+  });
+
+  test("that is drawn loses Extra capacity, and no other add-on", () => {
+    const lost = addonsOpenTo(trench()).filter((addon) => !addonsOpenTo({ ...trench(), length: 7 }).includes(addon));
+    expect(lost).toEqual(["extra-capacity"]);
+  });
+
+  test("that is blank has its own copy of its form's tests", () => {
+    const { tests } = blankBlueprint("building");
+    expect(tests).toEqual(BLUEPRINTS.house.tests);
+    expect(tests).not.toBe(BLUEPRINTS.house.tests);
   });
 
   test("gives its prices to the table of add-ons, which macros read", () => {
