@@ -42,18 +42,21 @@ function neededField(
   });
 }
 
-/** One field for each name. A blank leaves it out of the table. */
+/** One field for each name in one of a blueprint's tables. A blank leaves it out. */
 function tableFields<Name extends string>(
-  table: Partial<Record<Name, number>>,
+  blueprint: OwnBlueprint,
+  key: "tests" | "materials" | "addons",
   names: readonly Name[],
   labelOf: (name: Name) => string,
   min: number,
   group: string,
 ): FigureField[] {
+  const table: Partial<Record<string, number>> = blueprint[key] ?? {};
   return names.map((name) =>
-    figureField(`${group}-${name}`, labelOf(name), table[name], [min, MAX_FIGURE], (value) =>
-      value === null ? Reflect.deleteProperty(table, name) : (table[name] = value),
-    ),
+    figureField(`${group}-${name}`, labelOf(name), table[name], [min, MAX_FIGURE], (value) => {
+      if (value === null) Reflect.deleteProperty(table, name);
+      else blueprint[key] = Object.assign(table, { [name]: value });
+    }),
   );
 }
 
@@ -102,7 +105,6 @@ export type FieldGroups = Record<"price" | "gives" | "tests" | "materials" | "ad
 /** Writing a field changes the blueprint that is given. */
 export function fieldsOf(blueprint: OwnBlueprint): FieldGroups {
   const { dos, hours, bareHands, form } = blueprint;
-  blueprint.materials ??= {};
   return {
     price: [
       neededField("dos", dos, [0, MAX_FIGURE], (value) => (blueprint.dos = value)),
@@ -111,7 +113,7 @@ export function fieldsOf(blueprint: OwnBlueprint): FieldGroups {
     ],
     gives: [...shelterFields(blueprint), ...mineFields(blueprint)],
     tests: [
-      ...tableFields(blueprint.tests, SKILLS, (skill) => t(`Skill.${skill}`), -MAX_FIGURE, "test"),
+      ...tableFields(blueprint, "tests", SKILLS, (skill) => t(`Skill.${skill}`), -MAX_FIGURE, "test"),
       figureField(
         "bareHands",
         t("Modifier.bare-hands"),
@@ -120,7 +122,7 @@ export function fieldsOf(blueprint: OwnBlueprint): FieldGroups {
         (value) => (blueprint.bareHands = value),
       ),
     ],
-    materials: tableFields(blueprint.materials, MATERIALS, (material) => t(`Store.${material}`), 0, "material"),
-    addons: tableFields(blueprint.addons, addonsSuiting(form), (addon) => t(`Addon.${addon}.name`), 0, "addon"),
+    materials: tableFields(blueprint, "materials", MATERIALS, (material) => t(`Store.${material}`), 0, "material"),
+    addons: tableFields(blueprint, "addons", addonsSuiting(form), (addon) => t(`Addon.${addon}.name`), 0, "addon"),
   };
 }

@@ -14,8 +14,9 @@ import {
   type OwnBlueprint,
 } from "../../rules/works/blueprint.js";
 import { choices, type Choice, type Tick } from "../framework/choices.js";
-import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { openPanels, Panel, type Actions, type Fields } from "../framework/panel.js";
 import { parseText } from "../framework/typed.js";
+import { choosesBlueprint } from "../works/planning/blueprint-ids.js";
 import { USUAL_BUILDING } from "../works/planning/draft.js";
 import { figuresOf, type FiguresView } from "../works/planning/plan-text.js";
 import { fieldsOf, type FieldGroups } from "./editor-fields.js";
@@ -99,7 +100,8 @@ export class Editor extends Panel<EditorView> {
       const { scene, savedAs } = this;
       const blueprint = this.#blueprint;
       if (problemWith(blueprint) || !(await saveEntry(scene, "blueprints", blueprint, savedAs))) return;
-
+      if (savedAs)
+        for (const panel of openPanels().filter(choosesBlueprint)) panel.followRenaming(savedAs, blueprint.name);
       await this.close();
     },
     cancel: () => this.close(),

@@ -101,6 +101,19 @@ test("a GM's blueprint works wherever ours do, and editing or deleting it change
   expect([(await libraryOf(alice)).blueprints, await placed()]).toEqual([[], before]);
 });
 
+test("a blueprint that is only renamed stays chosen in the builder, and is otherwise saved as it was", async () => {
+  const [, gm] = await tableFor({}, "gm");
+  await send(gm, "saveToLibrary", { blueprints: [SANGAR] });
+  const library = await openLibrary(gm);
+  const builder = windowOf(gm, "builder");
+  await builder.getByRole("radio", { name: "Sangar" }).check();
+  await library.getByRole("button", { name: "Sangar", exact: true }).click();
+  await type(windowOf(gm, "editor").getByLabel("Name"), "Breastwork");
+  await press(windowOf(gm, "editor"), "Save the blueprint");
+  expect(await builder.getByRole("radio", { name: "Breastwork" }).isChecked()).toBe(true);
+  expect((await libraryOf(gm)).blueprints).toEqual([{ ...SANGAR, name: "Breastwork" }]);
+});
+
 test("the editor says what is wrong, and saves nothing until it is put right", async () => {
   const [, gm] = await tableFor({}, "gm");
   await press(await openLibrary(gm), "New blueprint");

@@ -28,7 +28,7 @@ import { overclaimText } from "../../preparation/preparation-text.js";
 import type { Site } from "../building/digging.js";
 import { squadFor } from "../building/squad.js";
 import { WorkWindow } from "../work-window.js";
-import { blueprintWith, idOfBlueprint } from "./blueprint-ids.js";
+import { blueprintWith, idOfBlueprint, type ChoosesBlueprint } from "./blueprint-ids.js";
 import { Draft } from "./draft.js";
 import { DrawingWindow } from "./drawing-window.js";
 import { forecastView } from "./forecast.js";
@@ -48,7 +48,7 @@ function tileOf(blueprint: Plan["blueprint"], chosen: Plan["blueprint"]): Bluepr
 }
 
 /** Prices a new plan. The GM places it, and during a preparation a player proposes it. */
-export class Builder extends Panel<BuilderView> {
+export class Builder extends Panel<BuilderView> implements ChoosesBlueprint {
   #blueprint: string = FIRST_BLUEPRINT;
   readonly #draft = new Draft(() => ({ blueprint: blueprintWith(this.#blueprint) }));
   readonly #opening = { name: "", side: "pc" as Side, hidden: false, finished: false };
@@ -91,6 +91,11 @@ export class Builder extends Panel<BuilderView> {
     library: () => new LibraryWindow(this.scene).show(),
   };
 
+  followRenaming(from: string, to: string): void {
+    if (this.#blueprint === idOfBlueprint({ name: from })) this.#blueprint = idOfBlueprint({ name: to });
+    this.refresh();
+  }
+
   /** All that is chosen here. */
   get design(): SavedPlan {
     return { ...this.opening, direction: this.#direction };
@@ -109,7 +114,6 @@ export class Builder extends Panel<BuilderView> {
     this.#opening.name = "";
     this.refresh();
     // Finished works have no card to lead the GM to what is left to set up.
-
     if (work && SET_UP_ON_MAP.some((addon) => hasBuilt(work, addon))) await new WorkWindow(this.scene, work.id).show();
   }
 
