@@ -34,6 +34,7 @@ class Dialog<Answer extends string> extends Panel<AskView> {
       template: template("ask"),
       icon: "circle-question",
       position: { width: 420 },
+      stacks: true,
     });
     this.value = question.field?.value;
   }

@@ -15,8 +15,28 @@ const RIGHT_PX = 350;
 const MARGIN_PX = 10;
 /** Lying over another window matters much less than lying over the part of the map that is needed. */
 const WINDOW_WEIGHT = 0.05;
+const SIDEBAR_WEIGHT = 0.02;
+/** A window that takes more of the map's width would, beside another, leave neither map nor chat in sight. */
+const WIDEST_BESIDE = 0.6;
 
 export const rightEdgeFor = (width: number): number => Math.max(LEFT_PX, window.innerWidth - RIGHT_PX - width);
+
+/** The part of the screen in which Foundry shows the map. */
+export const mapArea = (): Box => ({
+  x: LEFT_PX,
+  y: 0,
+  width: window.innerWidth - RIGHT_PX - LEFT_PX,
+  height: window.innerHeight,
+});
+
+/** Where on the screen Dig In's windows are. */
+export const windowBoxes = (except?: Element): Box[] =>
+  [...document.querySelectorAll(".dig-in-window")]
+    .filter((frame) => frame !== except && getComputedStyle(frame).visibility !== "hidden")
+    .map((frame) => frame.getBoundingClientRect())
+    .filter(({ width }) => width > 0);
+
+export const areaUnder = (box: Box, others: Box[]): number => sum(others.map((other) => sharedArea(box, other)));
 
 const positions = (): Record<string, Corner> => game.settings.get(MODULE_ID, "positions");
 
@@ -38,7 +58,7 @@ export function rememberDrags(key: string, frame: HTMLElement): void {
 }
 
 /** Measured through the layer that Foundry keeps in step with the map. */
-function onScreen({ x, y, width, height }: Box): Box {
+export function onScreen({ x, y, width, height }: Box): Box {
   const probe = element("div", "");
   probe.style.cssText = `position:absolute;left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
   mapLayer()?.append(probe);
@@ -47,25 +67,47 @@ function onScreen({ x, y, width, height }: Box): Box {
   return box;
 }
 
+export interface Manners {
+  /** It stays open through a fight, and opens where this user last dragged it. */
+  remembered?: boolean;
+  /** It opens over the window that it comes from, rather than beside it. */
+  stacks?: boolean;
+}
+
 /**
- * Where a window hides the least of these parts of the map: a corner, or else beside one. Undefined if it hides none now.
- * One that `staysOpen` in a fight keeps off the sidebar, where the combat tracker is.
+ * Where a window hides the least of these parts of the map, and then of the other windows. Undefined if it can stay.
+ * One that stays open in a fight keeps off the sidebar, where the combat tracker is.
  */
-export function clearCorner(frame: HTMLElement, parts: Box[], staysOpen = false): Corner | undefined {
-  const { x, y, width, height } = frame.getBoundingClientRect();
+export function clearCorner(frame: HTMLElement, parts: Box[], { remembered, stacks }: Manners): Corner | undefined {
+  const here = frame.getBoundingClientRect();
+  const { width, height } = here;
+  const others = windowBoxes(frame);
   const boxes = parts.map(onScreen);
-  const here = { left: x, top: y };
+  const givesWay = !remembered && !stacks && width < mapArea().width * WIDEST_BESIDE;
+  if (areaUnder(here, givesWay ? [...boxes, ...others] : boxes) === 0) return undefined;
+
+  // What another window hides already is less of a loss.
+  const worth = boxes.map((box) => (areaUnder(box, others) > (box.width * box.height) / 2 ? 0.5 : 1));
+  const sidebar = { ...mapArea(), x: window.innerWidth - RIGHT_PX };
+  const cost = (place: Box): number =>
+    sum(boxes.map((box, at) => sharedArea(place, box) * (worth[at] ?? 1))) +
+    areaUnder(place, others) * WINDOW_WEIGHT +
+    sharedArea(place, sidebar) * SIDEBAR_WEIGHT;
+  const farthest = remembered ? rightEdgeFor(width) : window.innerWidth - width;
+  const beside = [...others, ...boxes].map((box) =>
+    Math.max(LEFT_PX, Math.min(farthest, box.x + box.width + MARGIN_PX)),
+  );
   const tops = [MARGIN_PX, Math.max(MARGIN_PX, window.innerHeight - height - MARGIN_PX)];
-  const farthest = staysOpen ? rightEdgeFor(width) : window.innerWidth - width;
-  const beside = boxes.map((box) => Math.min(farthest, box.x + box.width + MARGIN_PX));
-  const corners = [rightEdgeFor(width), LEFT_PX, ...beside].flatMap((left) => tops.map((top) => ({ left, top })));
-  const covered = ({ left, top }: Corner, under: Box[]): number =>
-    sum(under.map((box) => sharedArea(box, { x: left, y: top, width, height })));
-  if (covered(here, boxes) === 0) return undefined;
-  const others = [...document.querySelectorAll(".dig-in-window")]
-    .filter((other) => other !== frame)
-    .map((other) => other.getBoundingClientRect());
-  return nearest([here, ...corners], (corner) => covered(corner, boxes) + covered(corner, others) * WINDOW_WEIGHT);
+  const places = [rightEdgeFor(width), LEFT_PX, ...beside].flatMap((x) => tops.map((y) => ({ x, y, width, height })));
+  const { x, y } = nearest<Box>([here, ...places], cost) ?? here;
+  return { left: x, top: y };
+}
+
+/** A window that is low on the screen has outgrown the room below it. One near the top could gain nothing. */
+export function lacksRoom(frame: HTMLElement): boolean {
+  const body =
+    parseFloat(frame.style.top) > 50 && frame.ownerDocument === document && frame.querySelector(".dig-in-body");
+  return !!body && (body.scrollHeight > body.clientHeight || body.getBoundingClientRect().bottom > window.innerHeight);
 }
 
 /** The point of the scene that is under the pointer. */

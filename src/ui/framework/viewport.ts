@@ -19,7 +19,7 @@ export const selectedTokens = (scene: Scene): TokenDocument[] =>
 export const targetedTokens = (scene: Scene): TokenDocument[] =>
   [...game.user.targets].map((token) => token.document).filter((token) => token.parent === scene && seesToken(token));
 
-/** Where a button puts what would otherwise be dragged: at the token, or else in the middle of the view. */
+/** At the token, or else in the middle of the view. */
 export function chosenSpot(scene: Scene, token: TokenDocument | undefined): Spot {
   if (token) return { ...viewedSpot(middleOf(scene, token)), elevation: placementOf(token).elevation };
   const pivot = isDrawn(scene) ? canvas.stage?.pivot : undefined;

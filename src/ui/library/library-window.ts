@@ -18,7 +18,6 @@ import type { ChipView } from "../framework/chips.js";
 import type { Choice, Tick } from "../framework/choices.js";
 import { order } from "../framework/order.js";
 import { Panel, type Actions, type Fields } from "../framework/panel.js";
-import { rightEdgeFor } from "../framework/placement.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { parseText } from "../framework/typed.js";
 import { presetName } from "../sitrep/preset-text.js";
@@ -94,12 +93,13 @@ export class LibraryWindow extends Panel<LibraryView> {
   readonly #unticked = new Set<string>();
 
   constructor(readonly scene: Scene) {
-    const position = { width: 420, top: 30, left: rightEdgeFor(420) };
     super({
       key: "library",
       template: template("library"),
       icon: "box-archive",
-      position,
+      // Over the builder, as side by side they would leave no map to drag to.
+      position: { width: 420, top: 70, left: 130 },
+      stacks: true,
       scene,
       local: true,
       ignoresOccupants: true,

@@ -1,5 +1,5 @@
 import { refuse } from "../../../commands/refusal.js";
-import { directionsOf, snap } from "../../../foundry/grid.js";
+import { directionsOf, middleOf, snap } from "../../../foundry/grid.js";
 import { t, tn } from "../../../foundry/i18n.js";
 import { closestTo } from "../../../foundry/interface/elements.js";
 import { template } from "../../../foundry/module.js";
@@ -12,8 +12,9 @@ import { arrowsFor, type Arrow } from "../../framework/choices.js";
 import { drawnRings } from "../../framework/element.js";
 import { Panel, type Actions } from "../../framework/panel.js";
 import { pointUnder } from "../../framework/placement.js";
+import { keepInSight, spotInSight, surroundings } from "../../framework/sight.js";
 import { tryOrWarn } from "../../framework/try-or-warn.js";
-import { chosenSpot, selectedTokens } from "../../framework/viewport.js";
+import { selectedTokens } from "../../framework/viewport.js";
 import { pin } from "../../overlay/pins.js";
 import { sketch } from "../../overlay/sketches.js";
 import { LineDraft } from "./line-draft.js";
@@ -28,6 +29,7 @@ interface DrawingView extends FiguresView {
 }
 
 const ARROW_KEYS: Partial<Record<string, number>> = { ArrowRight: 0, ArrowDown: 90, ArrowLeft: 180, ArrowUp: 270 };
+const OTHER_KEYS: Partial<Record<string, string>> = { Backspace: "back", Escape: "cancel" };
 
 const isOnGround = (event: Event): boolean => !!closestTo(event, "#board") && !closestTo(event, "#hud");
 
@@ -46,15 +48,15 @@ export class DrawingWindow extends Panel<DrawingView> {
     readonly plan: Plan,
     readonly place: (siting: Siting) => Promise<void>,
   ) {
-    const position = { width: 320, top: 10, left: 110 };
     super({
       key: "drawing",
       template: template("drawing"),
       icon: "draw-polygon",
-      position,
+      position: { width: 320, top: 10, left: 110 },
       scene,
       local: true,
       mode: "drawing",
+      clearOf: () => selectedTokens(scene).map((token) => surroundings(scene, middleOf(scene, token))),
     });
   }
 
@@ -105,8 +107,10 @@ export class DrawingWindow extends Panel<DrawingView> {
   /** Without a click, it starts where a Place button would put it. */
   #step(degrees: number): void {
     const { scene } = this;
-    const line = this.#line ?? new LineDraft(scene, chosenSpot(scene, selectedTokens(scene)[0]));
-    this.#extend(line.stepped(degrees));
+    const line = (this.#line ?? new LineDraft(scene, spotInSight(scene, selectedTokens(scene)[0]))).stepped(degrees);
+    this.#extend(line);
+    // The window grows by the line's figures.
+    void this.render().then(() => keepInSight(scene, surroundings(scene, line.end)));
   }
 
   async #finish(): Promise<void> {
@@ -134,7 +138,6 @@ export class DrawingWindow extends Panel<DrawingView> {
       // The other buttons still pan the map.
       if (event.button !== 0) return;
       event.stopPropagation();
-
       this.#extend(this.#line?.to(at) ?? new LineDraft(this.scene, viewedSpot(at)));
     });
     onMap("pointermove", (at) => {
@@ -163,13 +166,15 @@ export class DrawingWindow extends Panel<DrawingView> {
     const { key } = event;
     const degrees = ARROW_KEYS[key];
     const isDone = key === "Enter" && !closestTo(event, "button:not([data-do=step])");
-    const isTyping = closestTo(event, "input, textarea, select, [contenteditable]");
-    if (isTyping || (degrees === undefined && key !== "Backspace" && !isDone)) return;
+    // A question that is open answers to its own keys.
+    const isElsewhere = closestTo(event, "input, textarea, select, [contenteditable], [id^=dig-in-ask]");
+    const action = degrees === undefined ? OTHER_KEYS[key] : "step";
+    if (isElsewhere || (!action && !isDone)) return;
     // Foundry would move or delete the selected token.
     event.stopPropagation();
     event.preventDefault();
-    if (isDone) this.#pressDone();
-    else void tryOrWarn(() => this.actions[degrees === undefined ? "back" : "step"]?.(String(degrees)));
+    if (action) void tryOrWarn(() => this.actions[action]?.(String(degrees)));
+    else this.#pressDone();
   }
 
   override close(...options: Parameters<Panel["close"]>): Promise<this> {

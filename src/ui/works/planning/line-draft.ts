@@ -45,7 +45,7 @@ export class LineDraft {
     return spacesAlong(scene, { start: snap(scene, start), direction: 0, steps: legs.flat(), capacity: 0 });
   }
 
-  get #end(): Point {
+  get end(): Point {
     return this.spaces.at(-1) ?? this.start;
   }
 
@@ -57,7 +57,7 @@ export class LineDraft {
 
   get outline(): Ring {
     const { scene, spaces } = this;
-    return spaces.length > 1 ? bandAlong(spaces, scene.grid.size) : spaceOutline(scene, this.#end);
+    return spaces.length > 1 ? bandAlong(spaces, scene.grid.size) : spaceOutline(scene, this.end);
   }
 
   /** Why it cannot be built as it is. */
@@ -72,7 +72,7 @@ export class LineDraft {
   }
 
   to(corner: Point): LineDraft {
-    return this.#with(stepsBetween(this.scene, this.#end, snap(this.scene, corner)));
+    return this.#with(stepsBetween(this.scene, this.end, snap(this.scene, corner)));
   }
 
   /** Where hexes have no neighbour on that bearing, the two nearest take turns. */
