@@ -8,11 +8,12 @@ import { onChange } from "../../state/changes.js";
 import { CHIP, startDrag } from "./chips.js";
 import { Form, isControl, textOf, type Control } from "./form.js";
 import { act, ignoreHeldKeys } from "./gesture.js";
-import { clearCorner, rememberDrags, rememberedCorner } from "./placement.js";
+import { clearCorner, lacksRoom, rememberDrags, rememberedCorner, type Manners } from "./placement.js";
+import { uncover } from "./sight.js";
 import { FieldError } from "./typed.js";
 import { viewedScene } from "./viewport.js";
 
-export interface Layout {
+export interface Layout extends Manners {
   /** Opening a second window with the same key brings up the first. */
   key: string;
   template: string;
@@ -32,8 +33,6 @@ export interface Layout {
   mode?: (typeof MODES)[number];
   /** The parts of the map, in scene pixels, that it should not open over. */
   clearOf?: () => Box[];
-  /** It stays open through a fight, and opens where this user last dragged it. */
-  remembered?: boolean;
 }
 
 /** By `data-do`, called with the button's `data-id`. */
@@ -102,13 +101,20 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   #settleIn(): void {
     const { key, clearOf, remembered } = this.layout;
     if (remembered) rememberDrags(key, this.element);
-    if (clearOf && !(remembered && rememberedCorner(key))) this.moveClearOf(clearOf());
+    if (!(remembered && rememberedCorner(key))) this.moveClearOf(clearOf?.() ?? []);
   }
 
   /** Takes parts of the map, in scene pixels. */
   protected moveClearOf(parts: Box[]): void {
-    const corner = clearCorner(this.element, parts, this.layout.remembered);
+    const { scene, remembered } = this.layout;
+    const corner = clearCorner(this.element, parts, this.layout);
     if (corner) this.setPosition(corner);
+    if (scene && !remembered) uncover(scene, parts);
+  }
+
+  /** Foundry moves a window up to fit when it is positioned, but not when it grows. */
+  #makeRoom(): void {
+    if (this.rendered && lacksRoom(this.element)) this.setPosition({ height: "auto" });
   }
 
   focus(): void {
@@ -138,6 +144,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     if (html === null) return;
     if (!content.hasChildNodes()) this.listen(content);
     this.#form.draw(content, html);
+    if (content.isConnected) this.#makeRoom();
   }
 
   override close(...options: Parameters<foundry.applications.api.ApplicationV2["close"]>): Promise<this> {
@@ -150,6 +157,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     // The window may be moved out of the page, whose own listener then hears nothing.
     ignoreHeldKeys(content);
     content.addEventListener("pointerdown", () => (this.#justRefused = false));
+    content.addEventListener("toggle", this.#makeRoom.bind(this), { capture: true });
     content.addEventListener("input", ({ target }) => {
       if (isControl(target)) this.#form.typing(target);
     });
