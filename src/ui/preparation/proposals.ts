@@ -8,13 +8,13 @@ import { me } from "../../state/seen/viewer.js";
 import type { Proposal } from "../../storage/preparation/fold.js";
 import { order } from "../framework/order.js";
 import type { Actions } from "../framework/panel.js";
-import { panTo } from "../framework/viewport.js";
+import { showOnMap } from "../framework/sight.js";
 import { proposalView } from "./preparation-text.js";
 
 export const proposalActions = (scene: Scene): Actions => ({
   accept: (proposal) => order(scene, "acceptProposal", { proposal }),
   decline: (proposal) => order(scene, "declineProposal", { proposal }),
-  panProposal: (id) => panTo(scene, proposalsOn(scene).find((one) => one.id === id)?.spot ?? refuse("no-proposal")),
+  panProposal: (id) => showOnMap(scene, proposalsOn(scene).find((one) => one.id === id)?.spot ?? refuse("no-proposal")),
 });
 
 /** The card may be far up the log, so the GM is told of a new proposal, and its maker of the answer. */

@@ -20,7 +20,8 @@ import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import type { BarView } from "../framework/bar.js";
 import { Panel, type Actions, type Fields } from "../framework/panel.js";
 import { rightEdgeFor } from "../framework/placement.js";
-import { boxOfToken, panTo } from "../framework/viewport.js";
+import { showOnMap } from "../framework/sight.js";
+import { boxOfToken } from "../framework/viewport.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
 import { tourText } from "../sample/tour.js";
 import { gmToolsActions, gmToolsFields, gmToolsView, type GmToolsView } from "./gm-tools.js";
@@ -153,7 +154,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
       collapse: () => (this.#collapsed = !this.#collapsed),
       earlier: () => (this.#showsEveryEvent = true),
       rolls: () => new RollsWindow().show(),
-      pan: (id) => panTo(scene, middleOfObjective(scene, id)),
+      pan: (id) => showOnMap(scene, middleOfObjective(scene, id)),
     };
   }
 

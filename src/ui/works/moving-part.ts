@@ -4,12 +4,14 @@ import { directionsOf, isOnMap } from "../../foundry/grid.js";
 import { floorOf } from "../../foundry/regions.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
 import { stepFrom, type Point } from "../../geometry/plane.js";
+import { knownWork } from "../../state/seen/works.js";
 import { hasDirection, laidNow, type Laid } from "../../state/works/footprint.js";
 import type { Work } from "../../state/works/work.js";
 import type { ChipView } from "../framework/chips.js";
 import { arrowsFor, type Arrow } from "../framework/choices.js";
 import { order } from "../framework/order.js";
 import type { Actions } from "../framework/panel.js";
+import { keepInSight } from "../framework/sight.js";
 import { iconOf } from "./planning/plan-text.js";
 
 export interface MovingView {
@@ -32,9 +34,10 @@ export function movingView(work: Work): MovingView | false {
 const onFloor = ({ region }: Work, { x, y }: Point): Spot => ({ x, y, elevation: floorOf(region) });
 
 /** A button does just what it says, so that the opposite one takes it back. */
-function nudge(work: Work, from: Point, to: Point, direction?: number): Promise<unknown> {
+async function nudge(work: Work, from: Point, to: Point, direction?: number): Promise<void> {
   if (isOnMap(work.scene, from) && !isOnMap(work.scene, to)) refuse("off-map");
-  return order(work.scene, "moveWork", { work: work.id, spot: onFloor(work, to), direction, exact: true });
+  await order(work.scene, "moveWork", { work: work.id, spot: onFloor(work, to), direction, exact: true });
+  await keepInSight(work.scene, (knownWork(work.scene, work.id) ?? work).bounds);
 }
 
 /** A drop knows no height but its level's, so works that stay on their level keep their own. */

@@ -18,8 +18,8 @@ import { confirm } from "../framework/ask.js";
 import { choices, type Choice } from "../framework/choices.js";
 import { order } from "../framework/order.js";
 import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { showOnMap } from "../framework/sight.js";
 import { parseText } from "../framework/typed.js";
-import { panTo } from "../framework/viewport.js";
 import { clockActions, clockView, type ClockView } from "./building/clock.js";
 import { siteActions, siteFields, siteView, type SiteView } from "./building/site-part.js";
 import { ablativeText } from "./fighting/hit-text.js";
@@ -94,10 +94,10 @@ export class WorkWindow extends Panel<WorkView> {
       ...siteActions(scene, work, now),
       ...clockActions(scene),
       ...movingActions(now),
-      pan: () => panTo(scene, centreOf(now().bounds)),
+      pan: () => showOnMap(scene, centreOf(now().bounds)),
       panHazard: (id) => {
         const placed = HAZARDS.flatMap((kind) => seenHazards(now(), kind));
-        return panTo(scene, placed.find((hazard) => hazard.id === id) ?? refuse("no-hazard"));
+        return showOnMap(scene, placed.find((hazard) => hazard.id === id) ?? refuse("no-hazard"));
       },
       lift: (hazard) => order(scene, "liftHazard", { work, hazard }),
       ladder: () => {

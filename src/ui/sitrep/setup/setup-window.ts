@@ -7,6 +7,7 @@ import { list, t, tn } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { asset, template } from "../../../foundry/module.js";
 import { viewedSpot } from "../../../foundry/versions.js";
+import type { Box } from "../../../geometry/plane.js";
 import { LIMITS, MAX_FIGURE } from "../../../rules/limits.js";
 import { usesDuration } from "../../../rules/sitrep/layout.js";
 import { hasZones } from "../../../rules/sitrep/mechanics.js";
@@ -27,8 +28,9 @@ import type { ChipView } from "../../framework/chips.js";
 import { choices, type Choice } from "../../framework/choices.js";
 import { order } from "../../framework/order.js";
 import { closePanels, Panel, type Actions, type Fields } from "../../framework/panel.js";
+import { showOnMap } from "../../framework/sight.js";
 import { parseText, parseWhole } from "../../framework/typed.js";
-import { boxOfToken, panTo, selectedTokens } from "../../framework/viewport.js";
+import { boxOfToken, selectedTokens } from "../../framework/viewport.js";
 import { editPreset } from "../../library/preset-editor.js";
 import { deadlineText } from "../../preparation/preparation-text.js";
 import { tourText } from "../../sample/tour.js";
@@ -65,6 +67,11 @@ interface SetupView extends PresetPartView, OutlookView {
   archive: string[];
 }
 
+const piecesOn = (scene: Scene): Box[] => [
+  ...markedObjectives(scene).map((token) => boxOfToken(scene, token)),
+  ...seenZones(scene).map(({ bounds }) => bounds),
+];
+
 /** Prepares a scene's sitrep. It is stored as it is typed, so it can wait for days. */
 export class SetupWindow extends Panel<SetupView> {
   #size: number | undefined;
@@ -80,6 +87,7 @@ export class SetupWindow extends Panel<SetupView> {
       position: { width: 440, top: 20, left: 110 },
       scene,
       local: true,
+      clearOf: () => piecesOn(scene),
     });
   }
 
@@ -140,7 +148,7 @@ export class SetupWindow extends Panel<SetupView> {
       const size = this.#size ?? this.#meantFor.size;
       return order(this.scene, "placeObjective", { name, art: "reactor", spot, size, zone: true });
     },
-    pan: (id) => panTo(this.scene, middleOf(this.scene, this.#objective(id))),
+    pan: (id) => showOnMap(this.scene, middleOf(this.scene, this.#objective(id))),
     clear: async (id) => this.#removed.push(await removeObjective(this.scene, this.#objective(id))),
     restore: () => this.#removed.pop()?.restore(),
     layOut: () => this.#layOut(),
@@ -162,8 +170,7 @@ export class SetupWindow extends Panel<SetupView> {
       return;
     const { elevation, level } = viewedSpot(sceneCentre(scene));
     await order(scene, "layOutSitrep", { pcs: this.#count || undefined, elevation, level });
-    const markerBoxes = markedObjectives(scene).map((token) => boxOfToken(scene, token));
-    if (this.rendered) this.moveClearOf([...markerBoxes, ...seenZones(scene).map(({ bounds }) => bounds)]);
+    if (this.rendered) this.moveClearOf(piecesOn(scene));
   }
 
   async #start(): Promise<void> {

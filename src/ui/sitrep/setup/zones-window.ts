@@ -20,8 +20,9 @@ import { isBuildable } from "../../../state/works/works.js";
 import { arrowsFor, choices, type Arrow, type Choice } from "../../framework/choices.js";
 import { order } from "../../framework/order.js";
 import { Panel, type Actions, type Fields } from "../../framework/panel.js";
+import { keepInSight, showOnMap, spotInSight } from "../../framework/sight.js";
 import { parseText, parseWhole } from "../../framework/typed.js";
-import { chosenSpot, freeSpot, panTo, selectedTokens } from "../../framework/viewport.js";
+import { freeSpot, selectedTokens } from "../../framework/viewport.js";
 
 interface ZonesView {
   zones: Choice[];
@@ -83,11 +84,12 @@ export class ZonesWindow extends Panel<ZonesView> {
     );
   }
 
-  #reshape(change: (block: SpaceBlock) => Partial<SpaceBlock>): Promise<unknown> {
+  async #reshape(change: (block: SpaceBlock) => Partial<SpaceBlock>): Promise<void> {
     const zone = this.#needZone();
     const before = blockOfZone(this.scene, zone);
     const { start: spot, columns, rows } = { ...before, ...change(before) };
-    return order(this.scene, "moveZone", { zone: zone.id, spot, columns, rows });
+    await order(this.scene, "moveZone", { zone: zone.id, spot, columns, rows });
+    await keepInSight(this.scene, this.#needZone().bounds);
   }
 
   protected override readonly fields: Fields = {
@@ -101,7 +103,7 @@ export class ZonesWindow extends Panel<ZonesView> {
   protected override readonly actions: Actions = {
     step: (degrees) =>
       this.#reshape(({ start }) => ({ start: spaceFrom(this.scene, start, ...(STEPS[degrees] ?? [0, 0])) })),
-    pan: () => panTo(this.scene, centreOf(this.#needZone().bounds)),
+    pan: () => showOnMap(this.scene, centreOf(this.#needZone().bounds)),
     remove: () => order(this.scene, "clearZones", { zones: [this.#needZone().id] }),
     add: async () => {
       const { scene } = this;
@@ -110,11 +112,12 @@ export class ZonesWindow extends Panel<ZonesView> {
         boundsOf(outlineOfBlock(scene, { start: snap(scene, at), columns: side, rows: side }));
       const spot = freeSpot(
         scene,
-        chosenSpot(scene, selectedTokens(scene)[0]),
+        spotInSight(scene, selectedTokens(scene)[0]),
         boxAt,
         seenZones(scene).map(({ bounds }) => bounds),
       );
       this.#chosen = await order(scene, "placeZone", { role: this.#role, spot, columns: side, rows: side });
+      await keepInSight(scene, boxAt(spot));
     },
     mark: async () => {
       const regions = this.#regions.map(idOf);

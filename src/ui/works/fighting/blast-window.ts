@@ -73,6 +73,7 @@ export class BlastWindow extends Panel<BlastView> {
       scene,
       local: true,
       followsMoves: true,
+      stacks: true,
     });
   }
 
