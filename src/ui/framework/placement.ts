@@ -13,9 +13,9 @@ type Corner = v.InferOutput<typeof Corner>;
 const LEFT_PX = 110;
 const RIGHT_PX = 350;
 const MARGIN_PX = 10;
-/** Lying over another window matters much less than lying over the part of the map that is needed. */
+/** What it costs to lie over another window, or the sidebar, where the part of the map that is needed costs 1. */
 const WINDOW_WEIGHT = 0.05;
-const SIDEBAR_WEIGHT = 0.02;
+const SIDEBAR_WEIGHT = 0.002;
 /** A window that takes more of the map's width would, beside another, leave neither map nor chat in sight. */
 const WIDEST_BESIDE = 0.6;
 
@@ -35,6 +35,8 @@ export const windowBoxes = (except?: Element): Box[] =>
     .filter((frame) => frame !== except && getComputedStyle(frame).visibility !== "hidden")
     .map((frame) => frame.getBoundingClientRect())
     .filter(({ width }) => width > 0);
+
+export const areaOf = ({ width, height }: Box): number => width * height;
 
 export const areaUnder = (box: Box, others: Box[]): number => sum(others.map((other) => sharedArea(box, other)));
 
@@ -86,8 +88,11 @@ export function clearCorner(frame: HTMLElement, parts: Box[], { remembered, stac
   const givesWay = !remembered && !stacks && width < mapArea().width * WIDEST_BESIDE;
   if (areaUnder(here, givesWay ? [...boxes, ...others] : boxes) === 0) return undefined;
 
-  // What another window hides already is less of a loss.
-  const worth = boxes.map((box) => (areaUnder(box, others) > (box.width * box.height) / 2 ? 0.5 : 1));
+  // A small objective counts as much as a large zone. What another window hides already is less of a loss.
+  const usualArea = sum(boxes.map(areaOf)) / boxes.length;
+  const worth = boxes.map(
+    (box) => (usualArea / (areaOf(box) || 1)) * (areaUnder(box, others) > areaOf(box) / 2 ? 0.5 : 1),
+  );
   const sidebar = { ...mapArea(), x: window.innerWidth - RIGHT_PX };
   const cost = (place: Box): number =>
     sum(boxes.map((box, at) => sharedArea(place, box) * (worth[at] ?? 1))) +
@@ -103,11 +108,15 @@ export function clearCorner(frame: HTMLElement, parts: Box[], { remembered, stac
   return { left: x, top: y };
 }
 
-/** A window that is low on the screen has outgrown the room below it. One near the top could gain nothing. */
-export function lacksRoom(frame: HTMLElement): boolean {
-  const body =
-    parseFloat(frame.style.top) > 50 && frame.ownerDocument === document && frame.querySelector(".dig-in-body");
-  return !!body && (body.scrollHeight > body.clientHeight || body.getBoundingClientRect().bottom > window.innerHeight);
+/** Where the top of a window must go, if it has outgrown the room below it. */
+export function topWithRoom(frame: HTMLElement): number | undefined {
+  // One that is near the top could gain nothing, and is spared the cost of measuring.
+  const isLow = parseFloat(frame.style.top) > 50 && frame.ownerDocument === document;
+  const body = isLow && frame.querySelector(".dig-in-body");
+  if (!body) return undefined;
+  const { top, bottom } = frame.getBoundingClientRect();
+  const lacking = body.scrollHeight - body.clientHeight + Math.max(0, bottom - window.innerHeight);
+  return lacking > 1 ? Math.max(MARGIN_PX, top - lacking - MARGIN_PX) : undefined;
 }
 
 /** The point of the scene that is under the pointer. */

@@ -2,7 +2,7 @@
 import { isOnMap } from "../../foundry/grid.js";
 import type { Spot } from "../../foundry/versions.js";
 import { around, boundsOf, grownBy, nearest, sharedArea, type Box, type Point } from "../../geometry/plane.js";
-import { areaUnder, mapArea, onScreen, windowBoxes } from "./placement.js";
+import { areaOf, areaUnder, mapArea, onScreen, windowBoxes } from "./placement.js";
 import { chosenSpot, isDrawn, panTo } from "./viewport.js";
 
 const GAP_PX = 10;
@@ -14,8 +14,8 @@ function wayIntoSight(scene: Scene, part: Box): Point | undefined {
   const box = onScreen(part);
   const view = mapArea();
   const hiddenAfter = ({ x, y }: Point): number => {
-    const moved = { ...box, x: box.x + x, y: box.y + y };
-    return Math.round(box.width * box.height - sharedArea(moved, view) + areaUnder(moved, windows));
+    const moved = { x: box.x + x, y: box.y + y, width: box.width, height: box.height };
+    return Math.round(areaOf(box) - sharedArea(moved, view) + areaUnder(moved, windows));
   };
   const ways = (start: "x" | "y", length: "width" | "height"): number[] =>
     [view, ...windows.map((frame) => grownBy(frame, GAP_PX))]
@@ -47,9 +47,10 @@ export const allOf = (parts: Box[]): Box =>
     ]),
   );
 
-/** As `keepInSight`, but the map stays where it is for parts that are merely out of view. */
+/** Nobody has asked for a pan, so the map stays where it is unless a window hides much of one of these parts. */
 export function uncover(scene: Scene, parts: Box[]): void {
-  if (parts.some((part) => areaUnder(onScreen(part), windowBoxes()) > 0)) void keepInSight(scene, allOf(parts));
+  const isHidden = (box: Box): boolean => areaUnder(box, windowBoxes()) > areaOf(box) / 3;
+  if (parts.map(onScreen).some(isHidden)) void keepInSight(scene, allOf(parts));
 }
 
 /** A point, and enough around it to see what stands there. */
