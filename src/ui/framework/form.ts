@@ -36,6 +36,14 @@ export class Form {
     return "same";
   }
 
+  /** Takes back what is being typed in a text field, and says whether there was any. */
+  abandon(control: Control): boolean {
+    const { name } = control;
+    const wasTyping = control.matches("[type=text], textarea") && this.#typing.delete(name);
+    if (wasTyping) control.value = this.#drawn.get(name) ?? "";
+    return wasTyping;
+  }
+
   saving({ name }: Control): void {
     this.#typing.delete(name);
     this.#saving.push(name);

@@ -8,7 +8,7 @@ import { onChange } from "../../state/changes.js";
 import { CHIP, startDrag } from "./chips.js";
 import { Form, isControl, textOf, type Control } from "./form.js";
 import { act, ignoreHeldKeys } from "./gesture.js";
-import { clearCorner, lacksRoom, rememberDrags, rememberedCorner, type Manners } from "./placement.js";
+import { clearCorner, rememberDrags, rememberedCorner, topWithRoom, type Manners } from "./placement.js";
 import { uncover } from "./sight.js";
 import { FieldError } from "./typed.js";
 import { viewedScene } from "./viewport.js";
@@ -69,6 +69,8 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   /** Clicking a button leaves the field being typed in. If that refuses the field, the click must not go through. */
   #justRefused = false;
   #due = false;
+  /** The button that opened it by keyboard, which gets the focus back. */
+  #opener: HTMLElement | null = null;
 
   constructor(readonly layout: Layout) {
     const key = layout.scene ? `${layout.key}-${idOf(layout.scene)}` : layout.key;
@@ -87,14 +89,15 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     const shown = (open.get(this.id) ?? this) as this;
     if (!shown.view()) return shown;
     open.set(this.id, shown);
-    const byKeyboard = document.activeElement?.matches("button:focus-visible");
+    const opener = document.querySelector<HTMLElement>("button:focus-visible");
     const isNew = !shown.rendered;
     await shown.render({ force: true });
     if (!shown.rendered) return shown;
-    if (isNew) shown.#settleIn();
     markPage();
+    if (isNew) shown.#settleIn();
     shown.bringToFront();
-    if (byKeyboard) shown.focus();
+    if (opener) shown.focus();
+    if (isNew) shown.#opener = opener;
     return shown;
   }
 
@@ -112,9 +115,9 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     if (scene && !remembered) uncover(scene, parts);
   }
 
-  /** Foundry moves a window up to fit when it is positioned, but not when it grows. */
   #makeRoom(): void {
-    if (this.rendered && lacksRoom(this.element)) this.setPosition({ height: "auto" });
+    const top = this.rendered && topWithRoom(this.element);
+    if (top) this.setPosition({ top });
   }
 
   focus(): void {
@@ -147,10 +150,12 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     if (content.isConnected) this.#makeRoom();
   }
 
-  override close(...options: Parameters<foundry.applications.api.ApplicationV2["close"]>): Promise<this> {
+  override async close(...options: Parameters<foundry.applications.api.ApplicationV2["close"]>): Promise<this> {
     if (open.get(this.id) === this) open.delete(this.id);
     markPage();
-    return super.close(...options);
+    await super.close(...options);
+    if (document.activeElement === document.body) this.#opener?.focus();
+    return this;
   }
 
   protected listen(content: HTMLElement): void {
@@ -173,7 +178,8 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     content.addEventListener("keydown", (event) => {
       this.#justRefused = false;
       // Foundry's own uses of these keys would cycle tokens and pause the game.
-      if (["Tab", "Enter", " "].includes(event.key)) event.stopPropagation();
+      if (["Tab", "Enter", " ", "Escape"].includes(event.key)) event.stopPropagation();
+      if (event.key === "Escape") this.#escape(event);
       const main = event.key === "Enter" && closestTo(event, "input[type=text]") && closestTo(event, "[data-enter]");
       // Moving the focus commits the field, and the key then presses the button.
       if (main) main.querySelector<HTMLElement>(".dig-in-main")?.focus();
@@ -187,6 +193,10 @@ export abstract class Panel<View extends object = object> extends foundry.applic
       if (this.#blocked) event.preventDefault();
       else if (chip) startDrag(event, chip);
     });
+  }
+
+  #escape({ target, repeat, isComposing }: KeyboardEvent): void {
+    if (!repeat && !isComposing && !(isControl(target) && this.#form.abandon(target))) void this.close();
   }
 
   get #blocked(): boolean {
