@@ -69,7 +69,7 @@ export class Editor extends Panel<EditorView> {
       key,
       template: template("editor"),
       icon: "pen-ruler",
-      position: { width: 700, top: 20, left: 130 },
+      position: { width: 780, top: 20, left: 130 },
       ignoresOccupants: true,
     });
     this.#blueprint = blueprint;
