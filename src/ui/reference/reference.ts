@@ -120,7 +120,9 @@ function testsText({ tests }: Blueprint): string {
   const skills = SKILLS.filter((skill) => skill in tests);
   return eitherOf(
     skills.map((skill) =>
-      t("Reference.test", { skill: t(`Skill.${skill}`), modifier: modifierText(tests[skill] ?? 0) }),
+      tests[skill]
+        ? t("Reference.test", { skill: t(`Skill.${skill}`), modifier: modifierText(tests[skill]) })
+        : t(`Skill.${skill}`),
     ),
   );
 }
@@ -179,6 +181,14 @@ export class Reference extends Panel<ReferenceView> {
   }
 
   protected override readonly actions: Actions = { chapter: (chapter) => (this.#chapter = chapter as Chapter) };
+
+  protected override listen(content: HTMLElement): void {
+    super.listen(content);
+    // These scroll the text. Foundry would move the selected token, or the map.
+    content.addEventListener("keydown", (event) => {
+      if (/^(Arrow|Page)/.test(event.key)) event.stopPropagation();
+    });
+  }
 
   protected override view(): ReferenceView {
     const figures = ruleFigures();
