@@ -1,9 +1,15 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { d100, send, spotAt } from "../steps/api.js";
-import { put } from "../steps/documents.js";
-import { cardsOf, fromSheet, hudAction, openTool, press, shut, type, windowOf } from "../steps/interface.js";
+import { d100, read, send, spotAt } from "../steps/api.js";
+import { put, withSkills } from "../steps/documents.js";
+import { cardsOf, choose, fromSheet, hudAction, openTool, press, shut, type, windowOf } from "../steps/interface.js";
+import { SANGAR } from "../steps/own-blueprint.js";
+import { onBoard, openPlanning } from "../steps/preparation.js";
 import { begin, boardOf, toolsOf } from "../steps/sitrep.js";
+import { FOXHOLE, placeSite, placeWork, plan, space, TRENCH, WALL } from "../steps/works.js";
 import { idFor } from "../table/store/seed.js";
+import { inspect, visit } from "./inspect.js";
 import { tableFor } from "./table-for.js";
 
 const HOUSE = {
@@ -13,38 +19,34 @@ const HOUSE = {
 };
 const STEPPED_TRENCH = { blueprint: "trench", addons: { "firing-step": true, "grenade-sumps": true } };
 
-test("every window and card is accessible in both themes, translated and on screen", async () => {
+const textsIn = (folder, ending) =>
+  readdirSync(folder, { recursive: true })
+    .filter((path) => path.endsWith(ending))
+    .map((path) => readFileSync(join(folder, path), "utf8"));
+
+test("every window is inspected by a test", () => {
+  const classes = textsIn("src", ".ts").flatMap((text) => text.split(/(?=class \w+(?:<.*>)? extends )/).slice(1));
+  const extending = (base) => classes.filter((text) => new RegExp(`^class .* extends ${base}\\b`).test(text));
+  const nameOf = (text) => text.match(/class (\w+)/)[1];
+  // A launcher never opens, and the self-check's probe only flashes up.
+  expect(extending("foundry").map(nameOf).sort()).toEqual(["Launcher", "Panel"]);
+  const windows = extending("Panel").filter((text) => nameOf(text) !== "Probe");
+  const kinds = windows.map((text) => text.match(/\bkey(?::| =) ["`]([a-z-]*[a-z])/)?.[1] ?? nameOf(text));
+
+  const calls = textsIn("test/browser", ".test.js").flatMap((text) => [
+    ...text.matchAll(/await (?:inspect|visit)\(\w+, "([a-z-]+)"/g),
+  ]);
+  expect([...new Set(calls.map(([, kind]) => kind))].sort()).toEqual(kinds.sort());
+});
+
+test("the windows and cards of building and of a Fortify are accessible", async () => {
   const [, gm, alice] = await tableFor({}, "gm", "alice");
   const idOf = async (name) => (await gm.token(name)).id;
   const faults = [];
 
-  async function inspect(client, kind, name = kind, locator = windowOf(client, kind)) {
-    await locator.waitFor();
-    await client.screenshot(`windows-${client.login}-${name}`);
-    const { x, y, width, height } = await locator.boundingBox();
-    const found = await client.axe(locator);
-    if (x < 0 || y < 0 || x + width > 1366 || y + height > 768) found.push("is partly off the screen");
-    const [unfilled] = (await locator.innerHTML()).match(/DIGIN\.[\w.-]+|{\w+}|undefined|NaN|\[object/) ?? [];
-    if (unfilled) found.push(`shows ${unfilled}`);
-    const rulesLinks = await locator.getByRole("button", { name: "Rules", exact: true }).count();
-    if (rulesLinks === 0 && !["ask", "reference"].includes(kind)) found.push("has no link to the rules");
-    if (
-      await locator.evaluate((root) =>
-        [...root.querySelectorAll(".dig-in-body")].some((body) => body.scrollWidth > body.clientWidth),
-      )
-    ) {
-      found.push("scrolls sideways");
-    }
-    faults.push(...found.map((fault) => `${client.login}'s ${name}: ${fault}`));
-  }
-  async function visit(client, kind, name) {
-    await inspect(client, kind, name);
-    await client.closeWindow(windowOf(client, kind));
-  }
-
   for (const client of [gm, alice]) {
     await openTool(client, "works");
-    await visit(client, "works", "no-works");
+    await visit(client, "works", { name: "no-works" });
     await openTool(client, "builder");
     await windowOf(client, "builder").getByRole("radio", { name: "House" }).check();
     await type(windowOf(client, "builder").getByLabel("It holds"), "2,5");
@@ -71,7 +73,7 @@ test("every window and card is accessible in both themes, translated and on scre
       if (name === "Dugout") await inspect(client, "works");
       await windowOf(client, "works").getByRole("button", { name }).click();
       await shut(client, "works");
-      await visit(client, "work", name);
+      await visit(client, "work", { name, isList: name === "Farmhouse" });
     }
   }
   await fromSheet(alice, "Sergeant");
@@ -85,28 +87,30 @@ test("every window and card is accessible in both themes, translated and on scre
   await press(windowOf(alice, "ask"), "Spend");
   await inspect(alice, "plan");
   await press(windowOf(alice, "plan"), "Rules");
-  for (const chapter of ["Building", "Tests", "Cover", "Hazards", "Sitrep"]) {
+  for (const chapter of ["Building", "Deadline", "Tests", "Cover", "Hazards", "Sitrep"]) {
     await press(windowOf(alice, "reference"), chapter);
-    await inspect(alice, "reference", `rules-${chapter}`);
+    await inspect(alice, "reference", { name: `rules-${chapter}`, isList: true });
   }
   await alice.reload();
   await gm.moveToken("Raider 2", { i: 3, j: 9 });
   await hudAction(gm, "Raider 2", "Breach");
   await visit(gm, "breach");
 
-  const relay = await send(gm, "placeObjective", { name: "Relay", spot: await spotAt(gm, { i: 2, j: 3 }) });
   await openTool(gm, "sitrep");
-  await inspect(gm, "setup");
+  await press(windowOf(gm, "setup"), "Lay it out");
+  await gm.table.settle();
+  const relay = await send(gm, "placeObjective", { name: "Relay", spot: await spotAt(gm, { i: 2, j: 3 }) });
+  await inspect(gm, "setup", { isList: true });
   await press(windowOf(gm, "setup"), "Start");
   await gm.moveToken("Raider 1", { i: 2, j: 4 });
   await send(gm, "interact", { token: await idOf("Raider 1"), objective: relay });
   for (const client of [gm, alice]) await visit(client, "rolls");
   await send(gm, "recordEvent", { event: { type: "adjust", points: 4 } });
   await windowOf(gm, "scoreboard").locator("summary").click();
-  for (const client of [gm, alice]) await inspect(client, "scoreboard");
+  for (const client of [gm, alice]) await inspect(client, "scoreboard", { isList: client === gm });
   faults.push(...(await alice.axe(cardsOf(alice, "interact"))));
   await send(gm, "recordEvent", { event: { type: "retreat" } });
-  await inspect(alice, "scoreboard", "ended");
+  await inspect(alice, "scoreboard", { name: "ended" });
   for (const card of await alice.page.locator("#chat .dig-in-card").all()) {
     await card.scrollIntoViewIfNeeded();
     faults.push(...(await alice.axe(card)));
@@ -120,7 +124,7 @@ test("the GM's choice of opponents and a Holdout's tools are accessible", async 
   await send(gm, "recordEvent", { event: { type: "set-rate", rate: 0 } });
   await gm.combat("Next Round");
   await toolsOf(gm);
-  expect(await gm.axe(boardOf(gm))).toEqual([]);
+  await inspect(gm, "scoreboard", { name: "holdout" });
   await put(gm, {
     Sergeant: { i: 6, j: 7 },
     "Raider 1": { i: 5, j: 7 },
@@ -129,6 +133,103 @@ test("the GM's choice of opponents and a Holdout's tools are accessible", async 
   });
   await hudAction(gm, "Sergeant", "Interact with Reactor");
   await windowOf(gm, "rolls").getByLabel("Who rolls against it").waitFor();
-  await gm.screenshot("contest-and-tools");
-  expect(await gm.axe(windowOf(gm, "rolls"))).toEqual([]);
+  await inspect(gm, "rolls", { name: "opponents" });
+});
+
+test("the windows of the other works, and of the library, are accessible", async () => {
+  const [, gm, alice] = await tableFor({ grid: "hex-rows", players: 6 }, "gm", "alice");
+  await placeWork(gm, WALL, space(6, 1), { direction: 60, steps: [0, 0, 60, 60] });
+  await placeWork(gm, plan("bunker", { sandbags: true }), space(8, 6), { name: "Bunker" });
+  await placeWork(gm, { blueprint: "vehicle-pit" }, space(11, 8), { name: "Pit" });
+  await placeWork(gm, { blueprint: "minefield" }, space(15, 6), { name: "Mines", side: "npc" });
+  await placeWork(gm, { blueprint: "wire-belt" }, space(13, 0), { name: "Wire", steps: [0, 0, 60, 60, 60] });
+  await placeWork(gm, { blueprint: "tank-traps" }, space(7, 10), { name: "Hedgehogs" });
+  await placeWork(gm, TRENCH, space(3, 7), { name: "Bent", steps: [0, 0, 300, 300] });
+  await put(gm, { Sergeant: space(6, 3), Gunner: space(8, 6), "Raider 1": space(9, 2) });
+  await alice.select("Sergeant");
+  await alice.hover("Raider 1");
+  await alice.screenshot("more-map");
+
+  await gm.evaluate(() => game.modules.get("dig-in").api.open("blast"));
+  await type(windowOf(gm, "blast").getByLabel("Radius"), "3");
+  await type(windowOf(gm, "blast").getByLabel("Damage"), "12");
+  await gm.dropOnMap(windowOf(gm, "blast").locator(".dig-in-chip"), space(8, 3));
+  await inspect(gm, "blast");
+  await press(windowOf(gm, "blast"), "Apply");
+  expect(await gm.axe(cardsOf(gm, "blast"))).toEqual([]);
+  await shut(gm, "blast");
+
+  await send(gm, "saveToLibrary", {
+    blueprints: [SANGAR],
+    presets: [{ name: "Long watch", mode: "core-holdout", numbers: {} }],
+  });
+  await openTool(gm, "builder");
+  const builder = windowOf(gm, "builder");
+  await builder.locator("summary").click();
+  await press(builder, "Keep this plan");
+  await inspect(gm, "builder", { name: "more-blueprints", isList: true });
+  await press(builder, "corner by corner");
+  await gm.page.keyboard.press("ArrowRight");
+  await visit(gm, "drawing");
+  await press(builder, "Your library");
+  const library = windowOf(gm, "library");
+  await library.locator("summary").click();
+  await press(library, "Keep the layout");
+  await inspect(gm, "library");
+  await choose(library.getByLabel("Start from"), "A copy of Bunker");
+  await press(library, "New blueprint");
+  await inspect(gm, "editor");
+});
+
+test("the windows and cards of a sitrep over zones are accessible, and leave the tracker free", async () => {
+  const [, gm] = await tableFor({ grid: "hex-rows" }, "gm");
+  await openTool(gm, "sitrep");
+  const setup = windowOf(gm, "setup");
+  await setup.getByLabel("More sitreps").selectOption("core-recon");
+  await press(setup, "Lay it out");
+  for (const name of ["Raider 1", "Raider 2"]) await send(gm, "setWave", { tokens: [idFor(name)] });
+  await inspect(gm, "setup", { name: "recon" });
+  await press(setup, "Zones");
+  await visit(gm, "zones");
+  await press(setup, "Waves");
+  await visit(gm, "waves");
+  await press(setup, "Change its numbers");
+  await visit(gm, "preset");
+  await press(setup, "Begin the fight");
+  await put(gm, {
+    Sergeant: { i: 2, j: 6 },
+    Gunner: { i: 8, j: 6 },
+    "Raider 3": { i: 8, j: 5 },
+    "Raider 4": { i: 8, j: 13 },
+  });
+  await gm.combat("Next Round");
+  await gm.evaluate(async () => void (await game.combat.update({ round: 7 })));
+  await gm.tab("chat");
+  await press(boardOf(gm), "Enter it");
+  await visit(gm, "record");
+  await toolsOf(gm);
+  await inspect(gm, "scoreboard", { name: "recon-scoreboard", isList: true });
+  await press(boardOf(gm), "Score as they stand now");
+  await gm.screenshot("zones-debrief");
+  expect([await gm.axe(cardsOf(gm, "closing")), (await read(gm, "sitrepOf")).rounds.length]).toEqual([[], 6]);
+});
+
+test("the planning board of six builders, and its card, are accessible", async () => {
+  const [, gm, alice] = await tableFor({ edit: withSkills, players: 6 }, "gm", "alice");
+  await placeSite(gm, "North trench", plan("trench", { sandbags: true }), { i: 1, j: 13 });
+  await placeSite(gm, "South trench", plan("trench", { sandbags: true, "half-time": true }), { i: 9, j: 13 });
+  await placeSite(gm, "Listening post", FOXHOLE, { i: 6, j: 15 });
+  await send(gm, "setPreparation", { hours: 10, stores: { sandbags: 3 } });
+  await openPlanning(gm);
+  await press(cardsOf(alice, "preparation"), "Planning board");
+  await send(alice, "proposeWork", { name: "Flank pit", plan: FOXHOLE, spot: await spotAt(alice, { i: 11, j: 17 }) });
+  await onBoard(alice, "Assign Sergeant to Listening post");
+  await alice.rolls(35);
+  await onBoard(alice, "Roll for Sergeant at Listening post");
+  await onBoard(alice, "Assign Sergeant to North trench");
+  await onBoard(gm, "Suggest");
+  for (const client of [gm, alice]) {
+    await inspect(client, "board");
+    expect(await client.axe(cardsOf(client, "preparation"))).toEqual([]);
+  }
 });

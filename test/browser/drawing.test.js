@@ -1,19 +1,8 @@
 import { expect, test } from "vitest";
-import { protectionOf, read, send, slowDown } from "../steps/api.js";
+import { protectionOf, read, slowDown } from "../steps/api.js";
 import { put } from "../steps/documents.js";
-import {
-  cardsOf,
-  choose,
-  expectNoWarnings,
-  openTool,
-  press,
-  shut,
-  textOf,
-  type,
-  windowOf,
-} from "../steps/interface.js";
-import { SANGAR } from "../steps/own-blueprint.js";
-import { placeWork, plan, space, TRENCH, WALL } from "../steps/works.js";
+import { expectNoWarnings, openTool, press, shut, textOf, windowOf } from "../steps/interface.js";
+import { space } from "../steps/works.js";
 import { tableFor } from "./table-for.js";
 
 test.each([
@@ -50,57 +39,6 @@ test.each([
   await gm.select("Sergeant");
   expect(await gm.evaluate(() => canvas.tokens.controlled.length)).toBe(1);
   await expectNoWarnings(gm);
-});
-
-test("the other works and their windows are accessible and on screen", async () => {
-  const [, gm, alice] = await tableFor({ grid: "hex-rows" }, "gm", "alice");
-  const faults = [];
-  async function inspect(kind) {
-    const window = windowOf(gm, kind);
-    await window.waitFor();
-    await gm.screenshot(`more-${kind}`);
-    const { y, height } = await window.boundingBox();
-    faults.push(...(await gm.axe(window)), ...(y + height > 768 ? [`${kind} is off the screen`] : []));
-  }
-  await placeWork(gm, WALL, space(6, 1), { direction: 60, steps: [0, 0, 60, 60] });
-  await placeWork(gm, plan("bunker", { sandbags: true }), space(8, 6), { name: "Bunker" });
-  await placeWork(gm, { blueprint: "vehicle-pit" }, space(11, 8), { name: "Pit" });
-  await placeWork(gm, { blueprint: "minefield" }, space(15, 6), { name: "Mines", side: "npc" });
-  await placeWork(gm, { blueprint: "wire-belt" }, space(13, 0), { name: "Wire", steps: [0, 0, 60, 60, 60] });
-  await placeWork(gm, { blueprint: "tank-traps" }, space(7, 10), { name: "Hedgehogs" });
-  await placeWork(gm, TRENCH, space(3, 7), { name: "Bent", steps: [0, 0, 300, 300] });
-  await put(gm, { Sergeant: space(6, 3), Gunner: space(8, 6), "Raider 1": space(9, 2) });
-  await alice.select("Sergeant");
-  await alice.hover("Raider 1");
-  await alice.screenshot("more-map");
-
-  await gm.evaluate(() => game.modules.get("dig-in").api.open("blast"));
-  await type(windowOf(gm, "blast").getByLabel("Radius"), "3");
-  await type(windowOf(gm, "blast").getByLabel("Damage"), "12");
-  await gm.dropOnMap(windowOf(gm, "blast").locator(".dig-in-chip"), space(8, 3));
-  await inspect("blast");
-  const apply = await windowOf(gm, "blast").getByRole("button", { name: "Apply" }).boundingBox();
-  expect(apply.y + apply.height).toBeLessThan(768);
-  await press(windowOf(gm, "blast"), "Apply");
-  faults.push(...(await gm.axe(cardsOf(gm, "blast"))));
-  await shut(gm, "blast");
-  await openTool(gm, "builder");
-  await windowOf(gm, "builder").locator("summary").click();
-  await windowOf(gm, "builder").getByRole("radio", { name: "Sandbag wall" }).check();
-  await press(windowOf(gm, "builder"), "Keep this plan");
-  await inspect("builder");
-  await press(windowOf(gm, "builder"), "corner by corner");
-  await gm.page.keyboard.press("ArrowRight");
-  await inspect("drawing");
-  await press(windowOf(gm, "drawing"), "Cancel");
-  await send(gm, "saveToLibrary", { blueprints: [SANGAR] });
-  await press(windowOf(gm, "builder"), "Your library");
-  await windowOf(gm, "library").locator("summary").click();
-  await inspect("library");
-  await choose(windowOf(gm, "library").getByLabel("Start from"), "A copy of Bunker");
-  await press(windowOf(gm, "library"), "New blueprint");
-  await inspect("editor");
-  expect(faults).toEqual([]);
 });
 
 test("a refused corner ends nothing, the keys outlast a pan, and a line is placed once under lag", async () => {

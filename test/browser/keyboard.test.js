@@ -35,6 +35,19 @@ test("the main job needs no mouse", async () => {
   await keyboard.press("Enter");
   await expect.poll(async () => (await read(gm, "worksOf"))[0].progress.pool).toBe(4);
 
+  // Escape takes back what is being typed, then closes one window, and the focus goes back the way it came.
+  const hasFocus = (locator) => expect.poll(() => locator.evaluate((element) => element === document.activeElement));
+  const name = windowOf(gm, "builder").getByLabel("Name");
+  await name.focus();
+  await keyboard.type("Oops");
+  await keyboard.press("Escape");
+  await enter(button("builder", "Rules"));
+  await keyboard.press("Escape");
+  await hasFocus(button("builder", "Rules")).toBe(true);
+  expect([await windowOf(gm, "reference").count(), await name.inputValue()]).toEqual([0, ""]);
+  await keyboard.press("Escape");
+  await hasFocus(gm.control("dig-in-builder")).toBe(true);
+
   await enter(gm.control("dig-in-sitrep"));
   await enter(button("setup", "Place: Flag"));
   await enter(button("setup", "Start"));

@@ -1,19 +1,57 @@
 import { expect, test } from "vitest";
-import { stand } from "../steps/documents.js";
-import { openTool, press, windowOf } from "../steps/interface.js";
-import { begin, boardOf, placeObjective, startSitrep } from "../steps/sitrep.js";
-import { fortifyFarm, FOXHOLE, placeWork, TRAPPED_HOUSE } from "../steps/works.js";
+import { read, send } from "../steps/api.js";
+import { put, stand } from "../steps/documents.js";
+import { closeWindows, hudAction, openTool, press, windowOf } from "../steps/interface.js";
+import { begin, boardOf, placeObjective, startSitrep, toolsOf } from "../steps/sitrep.js";
+import { fortifyFarm, FOXHOLE, openWork, placeWork, TRAPPED_HOUSE } from "../steps/works.js";
+import { idFor } from "../table/store/seed.js";
 import { tableFor } from "./table-for.js";
 
-/** Whether a window lies over a space, with the map as it is now. */
+/** Whether a space or a point is under a window or the sidebar, or off the screen, with the map as it is now. */
 const isCovered = async (client, place) =>
   client.evaluate(
     (point) => {
       const { x, y } = globalThis.practiceTable.map.toScreen(point);
-      return !!document.elementFromPoint(x, y).closest(".dig-in-window");
+      return !document.elementFromPoint(x, y)?.closest("#board");
     },
     await client.centre(place),
   );
+
+async function expectInSight(client, what, places) {
+  await client.table.settle();
+  const covered = [];
+  for (const place of await places()) covered.push(await isCovered(client, place));
+  expect(new Set(covered), what).toEqual(new Set([false]));
+}
+
+/** Pans the map so that a space is at a point of the screen. */
+async function bring(client, place, to) {
+  await client.evaluate(
+    ([point, { x, y }]) => {
+      const { map } = globalThis.practiceTable;
+      const there = map.toScene({ clientX: x, clientY: y });
+      map.pan({ x: canvas.stage.pivot.x + point.x - there.x, y: canvas.stage.pivot.y + point.y - there.y });
+    },
+    [await client.centre(place), to],
+  );
+}
+
+async function expectApart(client, ...kinds) {
+  await client.table.settle();
+  const [a, b] = await Promise.all(kinds.map((kind) => windowOf(client, kind).boundingBox()));
+  const overlap = (start, length) => a[start] < b[start] + b[length] && b[start] < a[start] + a[length];
+  expect(overlap("x", "width") && overlap("y", "height"), kinds.join(" over ")).toBe(false);
+}
+
+/** Just inside the corners of the Region that was made last. */
+function lastRegionOn(table) {
+  const { points } = table.scene().regions.at(-1).shapes[0];
+  const [xs, ys] = [0, 1].map((axis) => {
+    const all = points.filter((_, at) => at % 2 === axis);
+    return [Math.min(...all) + 30, Math.max(...all) - 30];
+  });
+  return xs.flatMap((x) => ys.map((y) => ({ x, y })));
+}
 
 test("a house's window opens clear of the house, and a name of 80 letters stays inside its list", async () => {
   const [, gm] = await tableFor({}, "gm");
@@ -29,7 +67,7 @@ test("a house's window opens clear of the house, and a name of 80 letters stays 
   expect(overflows).toEqual([false, false]);
 });
 
-test("the scoreboard opens clear of the objectives, and after a reload where it was dragged", async () => {
+test("the scoreboard opens clear of the objectives, after a reload where it was dragged, and moves up as it grows", async () => {
   const [, gm, alice] = await tableFor({}, "gm", "alice");
   const places = [
     { i: 1, j: 15 },
@@ -43,6 +81,96 @@ test("the scoreboard opens clear of the objectives, and after a reload where it 
   await alice.drag({ x: x + 100, y: y + 15 }, { x: 500, y: 115 });
   await alice.reload();
   expect(await boardOf(alice).boundingBox()).toMatchObject({ x: 400, y: 100 });
+
+  const board = await boardOf(gm).boundingBox();
+  await gm.drag({ x: board.x + 100, y: board.y + 15 }, { x: 400, y: 700 });
+  await toolsOf(gm);
+  const isWhole = (body) => body.scrollHeight <= body.clientHeight;
+  await expect.poll(() => boardOf(gm).locator(".dig-in-body").evaluate(isWhole)).toBe(true);
+});
+
+test("works that are placed, drawn, moved or shown by buttons and keys are in sight", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  const lastWork = () => lastRegionOn(table);
+  const select = (name) => gm.evaluate((id) => void canvas.tokens.get(id).control(), idFor(name));
+  await openTool(gm, "builder");
+  const builder = windowOf(gm, "builder");
+  await press(builder, /^Place/);
+  await expectInSight(gm, "a trench in the middle of the view", lastWork);
+  await builder.locator("summary").click();
+  await press(builder, "Keep this plan");
+  await press(builder, "Your library");
+  await press(windowOf(gm, "library"), /^Place/);
+  await expectInSight(gm, "a plan from the library", lastWork);
+  await gm.page.keyboard.press("Escape");
+
+  const start = { i: 2, j: 6 };
+  await put(gm, { Sergeant: start });
+  await select("Sergeant");
+  await bring(gm, start, { x: 250, y: 250 });
+  await press(builder, "corner by corner");
+  for (const [key, place] of [
+    ["ArrowRight", start],
+    ["ArrowDown", { i: 3, j: 7 }],
+  ]) {
+    await gm.page.keyboard.press(key);
+    await expectInSight(gm, "a line drawn by keys", () => [place]);
+  }
+  await gm.page.keyboard.press("Escape");
+  await bring(gm, start, { x: 250, y: 250 });
+  await press(builder, /^Place/);
+  await expectInSight(gm, "a trench at a token under the builder", lastWork);
+  await closeWindows(gm);
+
+  const work = await openWork(gm, (await read(gm, "worksOf")).at(-1).name);
+  await work.getByText("Move or turn").click();
+  const { x, y } = await work.boundingBox();
+  await bring(gm, start, { x: x + 100, y: y + 100 });
+  await work.locator("[data-do=step]").first().click();
+  await expectInSight(gm, "works that are moved", lastWork);
+  await gm.drag({ x: x + 100, y: y + 15 }, { x: 450, y: 25 });
+  await work.locator("[data-do=pan]").click();
+  await expectInSight(gm, "works that are shown", () => [{ i: 2, j: 9 }]);
+  await closeWindows(gm);
+
+  await gm.evaluate(() => game.modules.get("dig-in").api.open("blast"));
+  await bring(gm, start, { x: 250, y: 100 });
+  await press(windowOf(gm, "blast"), /^Place/);
+  await expectInSight(gm, "a blast", () => [start]);
+});
+
+test("a sitrep's pieces are in sight as it is set up, and its windows open beside those that are in use", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  const centresOf = (names) => Promise.all(names.map(async (name) => (await gm.token(name)).centre));
+  await openTool(gm, "sitrep");
+  const setup = windowOf(gm, "setup");
+  await press(setup, "Lay it out");
+  await expectInSight(gm, "the objectives", () => centresOf(["Flag", "Terminal", "Crate", "Relay"]));
+  await press(setup, "Place: Reactor");
+  await expectInSight(gm, "one more", () => centresOf(["Reactor"]));
+  await press(setup, "Zones");
+  await windowOf(gm, "zones").locator("[data-do=add]").click();
+  await expectInSight(gm, "a new zone", () => lastRegionOn(table));
+  await gm.page.keyboard.press("Escape");
+  await press(setup, "Waves");
+  await expectInSight(gm, "the enemy", () => centresOf(["Raider 1", "Raider 2", "Raider 3", "Raider 4"]));
+  await closeWindows(gm);
+
+  await bring(gm, (await gm.token("Flag")).centre, { x: 300, y: 300 });
+  await openTool(gm, "sitrep");
+  await expectInSight(gm, "an objective, another day", () => centresOf(["Flag"]));
+  await press(setup, "Start the sitrep");
+  await table.settle();
+  const { x, y } = await boardOf(gm).boundingBox();
+  await gm.drag({ x: x + 100, y: y + 15 }, { x: 800, y: 25 });
+  await hudAction(gm, "Sergeant", "Dig In");
+  await expectApart(gm, "character", "scoreboard");
+  await closeWindows(gm);
+
+  await openTool(gm, "builder");
+  const work = await placeWork(gm, FOXHOLE, { i: 9, j: 3 }, { finished: false });
+  await send(gm, "callForTests", { work, tokens: [idFor("Guardsman 1")] });
+  await expectApart(gm, "rolls", "builder");
 });
 
 test("a Size 3 objective's rate lies on it on hexes, and a waiting badge lies over no other", async () => {

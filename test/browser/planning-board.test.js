@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import { send, spotAt } from "../steps/api.js";
 import { withSkills } from "../steps/documents.js";
 import { cardsOf, press, type } from "../steps/interface.js";
-import { assignmentsOn, onBoard, openPlanning, planningOf, rowOf } from "../steps/preparation.js";
+import { assignmentsOn, openPlanning, planningOf, rowOf } from "../steps/preparation.js";
 import { FOXHOLE, placeSite, plan } from "../steps/works.js";
 import { tableFor } from "./table-for.js";
 
@@ -41,23 +40,4 @@ test("shifts are assigned and moved by drag, and by the keyboard alone", async (
     "Sergeant Listening post 1",
     "Sergeant North trench 1",
   ]);
-});
-
-test("the board and its card are accessible and on screen", async () => {
-  const { table, gm, alice } = await atDusk();
-  await send(alice, "proposeWork", { name: "Flank pit", plan: FOXHOLE, spot: await spotAt(alice, { i: 11, j: 17 }) });
-  await onBoard(alice, "Assign Sergeant to Listening post");
-  await alice.rolls(35);
-  await onBoard(alice, "Roll for Sergeant at Listening post");
-  await onBoard(alice, "Assign Sergeant to North trench");
-  await onBoard(gm, "Suggest");
-  await table.settle();
-  for (const client of [gm, alice]) {
-    await client.screenshot(`board-${client.login}`);
-    const { x, y, width, height } = await planningOf(client).boundingBox();
-    expect([x >= 0, y >= 0, x + width <= 1366, y + height <= 768]).not.toContain(false);
-    expect([...(await client.axe(planningOf(client))), ...(await client.axe(cardsOf(client, "preparation")))]).toEqual(
-      [],
-    );
-  }
 });

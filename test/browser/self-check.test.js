@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { read, send, spotAt } from "../steps/api.js";
 import { press, textOf, windowOf, withDiceSoNice } from "../steps/interface.js";
 import { CHECKS, Menu, runSelfCheck, SelfCheck, startSelfCheck } from "../steps/self-check.js";
+import { inspect } from "./inspect.js";
 import { tableFor } from "./table-for.js";
 
 const V14_ONLY = ["regionOwners", "levels", "upperLevel", "levelInView", "stairs"];
@@ -51,8 +52,7 @@ test("a fight in progress is untouched, its player is left in peace, and the rep
   await report.getByText(SelfCheck.copied).waitFor();
   expect(await gm.evaluate(() => navigator.clipboard.readText())).toBe(text);
   expect(text).toContain(SelfCheck.Limit.socket);
-  expect(await gm.axe(report)).toEqual([]);
-  await gm.screenshot("self-check");
+  await inspect(gm, "self-check", { isList: true });
 
   const settings = await alice.tab("settings");
   expect(await settings.getByRole("button", { name: Menu.reference.label }).count()).toBe(1);

@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
-import { read, send } from "../steps/api.js";
-import { put } from "../steps/documents.js";
-import { cardsOf, openTool, press, shut, windowOf } from "../steps/interface.js";
-import { boardOf, placeZone, toolsOf } from "../steps/sitrep.js";
+import { openTool, windowOf } from "../steps/interface.js";
+import { placeZone } from "../steps/sitrep.js";
 import { tableFor } from "./table-for.js";
 
 test("on v13 a zone is dragged and resized by its handles, which only the arranging GM has, and Escape gives up", async () => {
@@ -30,47 +28,4 @@ test("on v13 a zone is dragged and resized by its handles, which only the arrang
   expect(await drag("resize", 1, 2)).toEqual([1400, 500, 1700, 900]);
   expect(await drag("move", -2, 0, () => keyboard.press("Escape"))).toEqual([1400, 500, 1700, 900]);
   expect([await windowOf(gm, "setup").count(), await gm.page.locator(".dig-in-outline").count()]).toEqual([1, 0]);
-});
-
-test("the windows and cards of a sitrep over zones are accessible, and leave the tracker free", async () => {
-  const [table, gm] = await tableFor({ grid: "hex-rows" }, "gm");
-  const faults = [];
-  async function inspect(kind, locator = windowOf(gm, kind)) {
-    await table.settle();
-    await gm.screenshot(`zones-${kind}`);
-    faults.push(...(await gm.axe(locator)).map((fault) => `${kind}: ${fault}`));
-  }
-  await openTool(gm, "sitrep");
-  const setup = windowOf(gm, "setup");
-  await setup.getByLabel("More sitreps").selectOption("core-recon");
-  await press(setup, "Lay it out");
-  await inspect("setup");
-  await send(gm, "setWave", { tokens: [(await gm.token("Raider 1")).id] });
-  for (const [button, kind] of [
-    ["Zones", "zones"],
-    ["Waves", "waves"],
-    ["Change its numbers", "preset"],
-  ]) {
-    await press(setup, button);
-    await inspect(kind);
-    await shut(gm, kind);
-  }
-  await press(setup, "Begin the fight");
-  await put(gm, {
-    Sergeant: { i: 2, j: 6 },
-    Gunner: { i: 8, j: 6 },
-    "Raider 3": { i: 8, j: 5 },
-    "Raider 4": { i: 8, j: 13 },
-  });
-  await gm.combat("Next Round");
-  await gm.evaluate(async () => void (await game.combat.update({ round: 7 })));
-  await gm.tab("chat");
-  await press(boardOf(gm), "Enter it");
-  await inspect("record");
-  await shut(gm, "record");
-  await toolsOf(gm);
-  await inspect("scoreboard");
-  await press(boardOf(gm), "Score as they stand now");
-  await inspect("debrief", cardsOf(gm, "closing"));
-  expect([faults, (await read(gm, "sitrepOf")).rounds.length]).toEqual([[], 6]);
 });
