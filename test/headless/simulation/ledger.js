@@ -9,6 +9,10 @@ const isReaction = ({ type, event, corrects }) =>
   ["remove", "release", "retreat"].includes(event?.type) ||
   (type === "presence" && !corrects);
 
+/** The command behind an entry that nobody sent, for those that only the GM's client sends. */
+export const reactionIn = ({ type, event }) =>
+  type === "presence" ? "noteRoundEnd" : { remove: "noteLoss", release: "noteLostHold" }[event?.type];
+
 const hitsOf = (id, { caught }) => caught.map((_, at) => stableId(id, at));
 
 function derivedFrom(id, entry) {
@@ -212,7 +216,9 @@ export function checkSitrep(sitrep, world, rules, lost) {
   const turns = entries.filter(({ id, type }) => type === "interact" && idsOf(events).includes(id));
   assert(!turns.some((a) => turns.some((b) => isRival(a, b))), "A token Interacts twice in a turn.");
 
-  const round = Math.max(setup.firstRound, world.combats.find(({ _id }) => _id === COMBAT).round);
+  const { clock, round: pausedIn = 0 } = [entries[0], ...ofType(entries, "attach", "pause")].at(-1);
+  const combatRound = Math.max(1, world.combats.find(({ _id }) => _id === COMBAT).round);
+  const round = Math.max(setup.firstRound, clock ? combatRound + clock.offset : pausedIn);
   const records = recordsIn(entries, misfits);
   assert.deepEqual(
     new Map(ofType(sitrep.events, "presence").map((record) => [record.round, record.zones])),

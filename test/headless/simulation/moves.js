@@ -64,8 +64,9 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     return ["breach", { work: HOUSE, token: token.id, skill: "athletics", check: check() }];
   }
 
+  const entriesAt = ({ id }) => entriesOf(flagsOf(scene.regions.get(id)).work);
   const test = site && pick(site.progress.tests.filter((one) => gm || one.token === token.id));
-  const struck = site && entriesOf(flagsOf(scene.regions.get(site.id)).work).findLast(({ type }) => type === "strike");
+  const struck = site && entriesAt(site).findLast(({ type }) => type === "strike");
   const ready = pick(works.filter(({ progress }) => progress?.canFinish));
   const armed = pick(works.filter(({ plan }) => plan.addons?.wire || plan.addons?.["grenade-traps"]));
   const hazard = armed && pick(armed.hazards);
@@ -75,6 +76,13 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const link = (link, target) => ["linkHouse", { work: HOUSE, link, target, on: odds(0.8) }];
   const blast = entriesOf(flagsOf(scene).journal).findLast(({ type }) => type === "blast");
   const hasLayout = api.library().layouts.length > 0;
+
+  const worn = pick(works.filter(({ wear }) => wear.some(Boolean)));
+  const trap = armed?.built && armed.hazards.find(({ kind, state }) => kind === "trap" && state === "set");
+  const trapTest = armed && entriesAt(armed).findLast(({ type }) => type === "trap");
+  const firstShift = () => [site.id, entriesAt(site).findLast(({ type }) => type === "open").id, 0, 1].join(":");
+  const clocked = () =>
+    entriesOf(flagsOf(scene).preparation).findLast(({ type, begins }) => begins || type === "clock");
 
   const preparation = api.preparationOf(scene);
   const planning = preparation && !preparation.attacked;
@@ -108,6 +116,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [1, house?.built, () => ["moveLadder", { work: HOUSE, up: odds(0.6), token: token.id }]],
     [1, house?.built, breach],
     [8, request?.tokens.length, answer],
+    [4, request?.kind === "grenade", () => ["keepReaction", { request: request.id, tokens: [token.id] }]],
     [2, builder && site, () => ["assignShifts", { assignments: [{ work: site.id, builder, shifts: between(0, 2) }] }]],
     [1, planning && odds(0.5), () => ["rankWorks", { works: preparation.works.toReversed() }]],
     [1, planning && preparation.proposals.length < 3, () => ["proposeWork", { name: "Wish", plan: plan("trench"), spot: field() }]],
@@ -135,6 +144,13 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [1, site, () => ["callForTests", { work: site.id, tokens: mine.slice(0, 8).map(({ id }) => id) }]],
     [1, house, () => (odds(0.7) ? link("stair", STAIR) : link("storey", UPSTAIRS))],
     [1, request, () => ["cancelRequest", { request: request.id }]],
+    [4, request?.kind === "contest", () => ["setOpponents", { request: request.id, opponents: [token.id] }]],
+    [1, worn, () => ["undoHit", { work: worn.id }]],
+    [2, trap, () => ["meetTrap", { work: armed.id, hazard: trap.id, token: token.id }]],
+    [1, trapTest, () => ["undoTrapTest", { work: armed.id, request: trapTest.id }]],
+    [1, test && !preparation, () => ["clockShifts", { shifts: [firstShift()] }]],
+    [1, odds(0.2), () => ["setScale", { metres: between(1, 3) }]],
+    [3, preparation?.attacked, () => ["clockPreparation", { from: clocked().begins ? 0 : clocked().hours, hours: 1 }]],
     [preparation?.attacked ? 12 : 4, true, prepare],
     [4, proposal && works.length <= MOST_WORKS, () => ["acceptProposal", { proposal: proposal.id }]],
     [1, builder, () => ["setBuilderHours", { builder, hours: pick([null, 6, 30]) }]],

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { randomID } from "../../table/store/data.js";
 import { PLAYERS } from "../../table/store/seed.js";
 import { storedWorld } from "../../steps/stored-world.js";
-import { checkBlasts, checkSitrep, checkSpending, checkWork, createLedger } from "./ledger.js";
+import { checkBlasts, checkSitrep, checkSpending, checkWork, createLedger, reactionIn } from "./ledger.js";
 import { movesOf } from "./moves.js";
 import { createTable, viewOf } from "../../table/headless/bare-table.js";
 import { createChance } from "./chance.js";
@@ -132,11 +132,14 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
   }
   await check();
 
+  const credit = (name) => (figures.byName[name] = (figures.byName[name] ?? 0) + 1);
+  for (const [id, { entry }] of ledger.stored)
+    if (!ledger.commands.has(id) && reactionIn(entry)) credit(reactionIn(entry));
   for (const [id, { name, told }] of ledger.commands) {
     count("commands");
     count(told);
     if (told === "unanswered" && ledger.stored.has(id)) count("unansweredButStored");
-    if (told === "acknowledged") figures.byName[name] = (figures.byName[name] ?? 0) + 1;
+    if (told === "acknowledged") credit(name);
   }
   figures.lostRaces += lost.size;
 }

@@ -33,7 +33,9 @@ export function sitrepMoves({ api, scene, game }, { pick, between, odds }, { tok
     }
     if (odds(0.05)) return ["placeObjective", { name: "Relay", spot: field() }];
     if (odds(0.05)) return ["clearObjectives", { tokens: objectives.map(({ id }) => id) }];
-    return odds(0.4) ? ["layOutSitrep", { pcs: 2 }] : ["startSitrep", { pcs: 6, combat: COMBAT }];
+    if (odds(0.03)) return ["markObjectives", { tokens: enemies().slice(0, 1) }];
+    if (odds(0.4)) return ["layOutSitrep", { pcs: 2 }];
+    return ["startSitrep", { pcs: 6, combat: odds(0.8) ? COMBAT : undefined }];
   }
 
   function runSitrep() {
@@ -79,6 +81,9 @@ export function sitrepMoves({ api, scene, game }, { pick, between, odds }, { tok
   const gmOnly = [
     [sitrep ? 10 : 25, true, runSitrep],
     [4, live, gmCorrection],
+    [8, live && !sitrep.combat, () => (odds(0.5) ? ["attachCombat", { combat: COMBAT }] : ["pauseSitrep", { round: sitrep.round + 1 }])],
+    [1, live && odds(0.3), () => ["correctPcs", { pcs: between(5, 7) }]],
+    [1, live && objective && flagsOf(objective).made && odds(0.3), () => void objective.delete().catch(() => {})],
     [2, sitrep?.events.length, () => ["contestInteract", { event: sitrep.events.at(-1).id, opponents: [token.id] }]],
     [1, sitrep?.events.length, () => ["undoEvent", { event: pick(sitrep.events).id }]],
     [5, sitrep, () => combat[pick(["nextTurn", "nextTurn", "nextRound", "nextRound", "previousRound"])]()],

@@ -1,8 +1,11 @@
 // npm run simulate -- [--seed 1] [--commands 10000]
+import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { simulate } from "./simulation.js";
 
-const options = { seed: { type: "string", default: "1" }, commands: { type: "string", default: "10000" } };
+const WHOLE_RUN = 10_000;
+
+const options = { seed: { type: "string", default: "1" }, commands: { type: "string", default: String(WHOLE_RUN) } };
 const { values } = parseArgs({ options });
 const [seed, commands] = [values.seed, values.commands].map(Number);
 if (![seed, commands].every((value) => Number.isInteger(value) && value > 0)) {
@@ -12,6 +15,11 @@ if (![seed, commands].every((value) => Number.isInteger(value) && value > 0)) {
 const began = performance.now();
 const onWorld = (number, figures) => console.log(`Seed ${number} holds: ${figures.commands} of ${commands} commands.`);
 const { byName, byMode, ...figures } = await simulate({ seed, commands, onWorld });
-console.log("Acknowledged, by command:", byName);
+console.log("Carried out, by command:", byName);
 console.log("Checks at rest, by the mode in play:", byMode);
 console.table({ seed, ...figures, seconds: Math.round((performance.now() - began) / 1000) });
+
+const exported = readFileSync("src/commands/all.ts", "utf8").match(/(?<={)[^}]+/g);
+const untried = exported.flatMap((names) => names.match(/\w+/g)).filter((name) => !byName[name]);
+console.log(`Never carried out: ${untried.join(", ") || "none"}.`);
+if (untried.length > 0 && commands >= WHOLE_RUN) process.exitCode = 1;
