@@ -37,21 +37,34 @@ function follow(token: foundry.canvas.placeables.Token): void {
   frame.hidden = !token.visible;
 }
 
-function drawToken(scene: Scene, id: string): void {
-  frames.get(id)?.remove();
-  frames.delete(id);
-  const token = seenToken(scene, id);
-  const placeable = canvas.tokens?.get(id);
-  if (!token) return;
-  const mark = inPlay && isSeenObjective(inPlay, id) ? controlMarker(inPlay, token) : badgeFor(token);
-  if (!mark) return;
-  explain(mark, token === hovered);
-  const frame = element("div", "dig-in-frame", mark);
+function markFor(token: TokenDocument): HTMLElement | null {
+  const mark = inPlay && isSeenObjective(inPlay, idOf(token)) ? controlMarker(inPlay, token) : badgeFor(token);
+  if (mark) explain(mark, token === hovered);
+  return mark;
+}
+
+function newFrame(id: string): HTMLElement {
+  const frame = element("div", "dig-in-frame");
   frame.dataset.token = id;
   // A token that is not drawn yet is followed once it is.
   frame.hidden = true;
-  frames.set(id, root.appendChild(frame));
+  frames.set(id, frame);
+  return frame;
+}
+
+function drawToken(scene: Scene, id: string): void {
+  const token = seenToken(scene, id);
+  const mark = token && markFor(token);
+  if (!mark) {
+    frames.get(id)?.remove();
+    frames.delete(id);
+    return;
+  }
+  const frame = frames.get(id) ?? newFrame(id);
+  frame.replaceChildren(mark);
+  const placeable = canvas.tokens?.get(id);
   if (placeable) follow(placeable);
+  if (!frame.parentNode) root.append(frame);
 }
 
 /** Only those who came, went or changed their slot, unless it is `everyone`. */

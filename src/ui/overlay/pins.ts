@@ -65,7 +65,13 @@ function proposalPins(scene: Scene, proposal: Proposal): Element[] {
   ];
 }
 
-function pinsAt(scene: Scene, id: string): Element[] {
+const loosePins = (scene: Scene): Element[] => [
+  ...proposalsOn(scene).flatMap((proposal) => proposalPins(scene, proposal)),
+  ...seenGrenades(scene).filter(isInView).map(grenadePin),
+];
+
+function pinsAt(scene: Scene, id: string | null): Element[] {
+  if (id === null) return loosePins(scene);
   const work = knownWork(scene, id);
   return [...(work ? sitePins(work) : []), ...seenTraps(scene, id).filter(isInView).map(trapPin)];
 }
@@ -73,26 +79,29 @@ function pinsAt(scene: Scene, id: string): Element[] {
 /** Keeps each work's pins apart, so that a change to one work draws no other's. */
 export class Pins {
   readonly layer = element("div", "");
-  /** By work. Proposals and grenades belong to none. */
+  /** By work, in the order in which they are drawn. Proposals and grenades belong to none, and lie under the rest. */
   readonly #drawn = new Map<string | null, Element[]>();
 
+  /** The order of the pins must not tell which work changed last, as that may be a secret one. */
   #replace(work: string | null, pins: Element[]): void {
-    for (const old of this.#drawn.get(work) ?? []) old.remove();
+    const old = this.#drawn.get(work) ?? [];
     this.#drawn.set(work, pins);
-    // A proposal's outline lies under what stands.
-    if (work) this.layer.append(...pins);
-    else this.layer.prepend(...pins);
+    old[0]?.before(...pins);
+    for (const one of old) one.remove();
+    if (old.length === 0 && pins.length > 0) this.#layOut();
+  }
+
+  #layOut(): void {
+    this.layer.replaceChildren(...[...this.#drawn.values()].flat());
   }
 
   draw(scene: Scene, works: Iterable<string>): void {
-    for (const work of works) this.#replace(work, pinsAt(scene, work));
-    const proposals = proposalsOn(scene).flatMap((proposal) => proposalPins(scene, proposal));
-    this.#replace(null, [...proposals, ...seenGrenades(scene).filter(isInView).map(grenadePin)]);
+    for (const work of [null, ...works]) this.#replace(work, pinsAt(scene, work));
   }
 
   drawAll(scene: Scene): void {
-    this.layer.replaceChildren();
     this.#drawn.clear();
-    this.draw(scene, everyWorkId(scene));
+    for (const work of [null, ...everyWorkId(scene)]) this.#drawn.set(work, pinsAt(scene, work));
+    this.#layOut();
   }
 }
