@@ -141,11 +141,14 @@ export const documents: Checks = {
   },
 
   async updateDiff(bench) {
-    const region = await addRegion(await bench.scene(), { ...rectangle(1, 1), ...flagged({ same: 1, other: 1 }) });
+    const region = await addRegion(await bench.scene(), { ...rectangle(1, 1), ...flagged({ same: 1, log: { a: 1 } }) });
     const updates = bench.hear("updateRegion");
-    await writeFlags(region, { same: 1, other: 2 });
+    await writeFlags(region, { same: 1, log: { b: 2, c: 3 } });
     const changed = updates.find(([one]) => one === region)?.[1];
-    expect({ changed: keysOf(changed), flags: ourChanges(changed) }, { changed: ["flags"], flags: { other: 2 } });
+    expect(
+      { changed: keysOf(changed), flags: ourChanges(changed) },
+      { changed: ["flags"], flags: { log: { b: 2, c: 3 } } },
+    );
   },
 
   async veto(bench) {

@@ -12,8 +12,8 @@ interface Folding {
   run: Run;
   /** The ids of the events that were undone or dropped. */
   gone: Set<string>;
-  /** The ids of the events by `turnKey`, so that a long log is not searched for each entry. */
-  byTurn: Map<string, string[]>;
+  /** The events that were made in someone's turn, so that a long log is not searched for each entry. */
+  byTurn: Map<string, LoggedEvent[]>;
 }
 
 /** Adds up a sitrep's entries. Null if they do not begin by opening one. */
@@ -128,22 +128,19 @@ function recordPresence(run: Run, { id, zones, present, corrects, ...rounds }: S
   }
 }
 
-const turnKey = ({ round, turn, who }: Pick<LoggedEvent, "round" | "turn" | "who">): string =>
-  `${round},${turn ?? ""},${who?.token ?? ""}`;
-
 function record({ run, gone, byTurn }: Folding, event: LoggedEvent, drops: string[]): void {
   if (!fits(run, event)) return;
   run.events.push(event);
-  const sameTurn = byTurn.get(turnKey(event)) ?? [];
-  sameTurn.push(event.id);
-  byTurn.set(turnKey(event), sameTurn);
   for (const id of drops) gone.add(id);
+  if (typeof event.turn === "string") byTurn.set(event.turn, [...(byTurn.get(event.turn) ?? []), event]);
 }
 
 /** Two tabs can each allow a token's one Interact of the turn. */
 function isSecondOfTurn({ gone, byTurn }: Folding, entry: SitrepEntryOf<"interact">): boolean {
   if (entry.turn === null || entry.overruled) return false;
-  return byTurn.get(turnKey(entry))?.some((id) => !gone.has(id)) ?? false;
+  const isRival = ({ id, round, who }: LoggedEvent): boolean =>
+    round === entry.round && who?.token === entry.who.token && !gone.has(id);
+  return byTurn.get(entry.turn)?.some(isRival) ?? false;
 }
 
 function beginInteract(folding: Folding, entry: SitrepEntryOf<"interact">): void {

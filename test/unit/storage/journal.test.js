@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readJournal } from "../../../src/storage/journal.js";
+import { extendJournal, readJournal } from "../../../src/storage/journal.js";
 import { writeOf } from "../../steps/stored-world.js";
 import { LATEST_FORMAT } from "../../../src/storage/migrations/formats.js";
 import { SCENE_JOURNAL } from "../../../src/storage/scene-entries.js";
@@ -31,6 +31,22 @@ describe("a journal", () => {
     const writes = [writeOf(8, id("a"), scale(1)), writeOf(9, id("b"), scale(2)), writeOf(10, id("a"), scale(3))];
     const { entries, seq } = readJournal(SCENE_JOURNAL, stored(writes));
     expect([entries.map(({ metres }) => metres), seq]).toEqual([[1, 2], 11]);
+  });
+
+  test("reading only what a write added gives the whole journal, or else gives up", () => {
+    const write = fc.record({ after: between(0, 3), name: fc.constantFrom(..."abcdefgh"), metres: between(1, 9) });
+    let extended = 0;
+    holds(fc.array(write, { maxLength: 3 }), fc.array(write, { minLength: 1, maxLength: 2 }), (earlier, later) => {
+      const [before, added] = [earlier, later].map((some) =>
+        some.map(({ after, name, metres }) => writeOf(after, id(name), { type: "scale", metres })),
+      );
+      const raw = stored([...before, ...added]);
+      const known = readJournal(SCENE_JOURNAL, stored(before));
+      const journal = extendJournal(SCENE_JOURNAL, known, raw, stored(added));
+      if (journal) extended++;
+      expect(journal ?? readJournal(SCENE_JOURNAL, raw)).toEqual(readJournal(SCENE_JOURNAL, raw));
+    });
+    expect(extended).toBeGreaterThan(0);
   });
 
   const work = writesOf([
