@@ -11,7 +11,7 @@ const copyStaticFiles: Plugin = {
   },
 };
 
-/** Only the self-check loads on demand. The rest is one chunk, beside the rules, which plain Node can import. */
+/** Only the self-check and what `ui/on-demand.ts` names load later. The rest is one chunk, beside the rules, which plain Node can import. */
 const START_UP = [
   { name: "rules", test: /src[\\/]rules[\\/]/ },
   { name: "start", tags: ["$initial" as const] },

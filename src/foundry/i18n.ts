@@ -46,11 +46,11 @@ export const isReworded = (path: string): boolean => !!wording && game.i18n.has(
 
 const sentenceAt = (path: string): string => game.i18n.localize(`DIGIN.${isReworded(path) ? reworded(path) : path}`);
 
-const filled = (path: string, params: Params): string =>
+const filled = (path: string, params: Params = {}): string =>
   sentenceAt(path).replace(/{(\w+)}/g, (gap, name: string) => String(params[name] ?? gap));
 
 /** A localized sentence, as plain text: whoever shows it escapes it. */
-export const t = (key: Key, params: Params = {}): string => filled(key, params);
+export const t: (key: Key, params?: Params) => string = filled;
 
 /** The form of a sentence that suits `count` in the user's language. */
 export function tn(key: PluralKey, count: number, params: Params = {}): string {

@@ -83,11 +83,24 @@ export const gapTo = (point: Point, rings: Ring[]): number =>
   contains(rings, point) ? 0 : distanceToOutline(point, rings);
 
 export function nearest<T>(items: T[], measure: (item: T) => number): T | undefined {
-  return items.reduce<T | undefined>(
-    (best, item) => (best === undefined || measure(item) < measure(best) ? item : best),
-    undefined,
-  );
+  let best: { item: T; figure: number } | undefined;
+  for (const item of items) {
+    const figure = measure(item);
+    if (!best || figure < best.figure) best = { item, figure };
+  }
+  return best?.item;
 }
+
+export const areaOf = ({ width, height }: Box): number => width * height;
+
+/** The box around all of these. */
+export const allOf = (boxes: Box[]): Box =>
+  boundsOf(
+    boxes.flatMap(({ x, y, width, height }) => [
+      { x, y },
+      { x: x + width, y: y + height },
+    ]),
+  );
 
 /** The area that two boxes have in common. */
 export function sharedArea(a: Box, b: Box): number {

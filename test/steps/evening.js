@@ -126,7 +126,8 @@ async function setUp({ table, gm, alice, cast, pause }) {
   for (const wave of [[`${cast.enemy} 1`, `${cast.enemy} 2`], SECOND_WAVE]) {
     await gm.select(...wave);
     await press(windowOf(gm, "waves"), "New wave");
-    await table.settle();
+    // Longer than a double click.
+    await table.wait(400);
   }
   await shows(setup).toContain("The PCs can win before the wave of round 3 comes on.");
   await pressTwice(setup, "Begin the fight");

@@ -1,7 +1,8 @@
+import { allOf } from "../../geometry/plane.js";
 import { knownWorks } from "../../state/seen/works.js";
 import { CHIP, dropOf } from "../framework/chips.js";
 import { closePanels, type SharedActions } from "../framework/panel.js";
-import { allOf, keepInSight, spotInSight, surroundings } from "../framework/sight.js";
+import { keepInSight, spotInSight, surroundings } from "../framework/sight.js";
 import { needViewedScene, selectedTokens, targetedTokens } from "../framework/viewport.js";
 import { prepareNextFight } from "../preparation/between-fights.js";
 import { openBoard } from "../preparation/board-window.js";

@@ -4,7 +4,6 @@ import { closestTo } from "../../foundry/interface/elements.js";
 import { renderTemplate } from "../../foundry/interface/templates.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import type { Box } from "../../geometry/plane.js";
-import { onChange } from "../../state/changes.js";
 import { CHIP, startDrag } from "./chips.js";
 import { Form, isControl, textOf, type Control } from "./form.js";
 import { act, ignoreHeldKeys } from "./gesture.js";
@@ -27,6 +26,8 @@ export interface Layout extends Manners {
   selective?: boolean;
   /** It shows nothing of who is in which works, so no move redraws it. */
   ignoresOccupants?: boolean;
+  /** It shows nothing from the sheet of an actor who has no token on the scene. */
+  ignoresSheets?: boolean;
   /** It shows something that any token's move can change. */
   followsMoves?: boolean;
   /** While it is open, the page has the class `dig-in-while-` and this. */
@@ -243,28 +244,4 @@ export const openPanels = (): Panel[] => [...open.values()];
 export async function closePanels(scene: Scene, ...keys: string[]): Promise<void> {
   const panels = openPanels().filter(({ layout }) => layout.scene === scene && keys.includes(layout.key));
   await Promise.all(panels.map((panel) => panel.close()));
-}
-
-function refreshAll(): void {
-  for (const panel of open.values()) panel.refresh();
-}
-
-export function keepPanelsCurrent(): void {
-  onChange(({ scene, kind }) => {
-    if (kind === "headcounts") return;
-    for (const panel of open.values()) {
-      const { scene: own = scene, ignoresOccupants } = panel.layout;
-      if (own === scene && !(ignoresOccupants && kind === "occupants")) panel.refresh();
-    }
-  });
-  Hooks.on("canvasReady", refreshAll);
-  Hooks.on("deleteScene", refreshAll);
-  // Skill totals are on actors who may have no token in use.
-  Hooks.on("updateActor", refreshAll);
-  Hooks.on("updateToken", () => {
-    for (const panel of open.values()) if (panel.layout.followsMoves) panel.refresh();
-  });
-  Hooks.on("controlToken", () => {
-    for (const panel of open.values()) if (panel.layout.selective) panel.refresh();
-  });
 }

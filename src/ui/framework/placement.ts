@@ -1,7 +1,7 @@
 // Where a window opens.
 import * as v from "valibot";
 import { MODULE_ID } from "../../foundry/module.js";
-import { nearest, sharedArea, type Box, type Point } from "../../geometry/plane.js";
+import { areaOf, nearest, sharedArea, type Box, type Point } from "../../geometry/plane.js";
 import { sum } from "../../rules/arithmetic.js";
 import { element } from "./element.js";
 import { mapLayer } from "./viewport.js";
@@ -36,8 +36,6 @@ export const windowBoxes = (except?: Element): Box[] =>
     .map((frame) => frame.getBoundingClientRect())
     .filter(({ width }) => width > 0);
 
-export const areaOf = ({ width, height }: Box): number => width * height;
-
 export const areaUnder = (box: Box, others: Box[]): number => sum(others.map((other) => sharedArea(box, other)));
 
 const positions = (): Record<string, Corner> => game.settings.get(MODULE_ID, "positions");
@@ -59,14 +57,26 @@ export function rememberDrags(key: string, frame: HTMLElement): void {
   });
 }
 
-/** Measured through the layer that Foundry keeps in step with the map. */
-export function onScreen({ x, y, width, height }: Box): Box {
+/** Where the scene's corner is on the screen, and its zoom. Measured through the layer that Foundry keeps in step with the map. */
+function mapView(): Point & { scale: number } {
+  const span = 1000;
   const probe = element("div", "");
-  probe.style.cssText = `position:absolute;left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
+  probe.style.cssText = `position:absolute;left:0;top:0;width:${span}px;height:${span}px`;
   mapLayer()?.append(probe);
-  const box = probe.getBoundingClientRect();
+  const { x, y, width } = probe.getBoundingClientRect();
   probe.remove();
-  return box;
+  return { x, y, scale: width / span };
+}
+
+/** Gives the way from scene pixels to the screen's. Measuring is slow, so it is done once for many boxes. */
+export function toScreen(): (box: Box) => Box {
+  const { scale, ...corner } = mapView();
+  return ({ x, y, width, height }) => ({
+    x: corner.x + x * scale,
+    y: corner.y + y * scale,
+    width: width * scale,
+    height: height * scale,
+  });
 }
 
 export interface Manners {
@@ -84,7 +94,8 @@ export function clearCorner(frame: HTMLElement, parts: Box[], { remembered, stac
   const here = frame.getBoundingClientRect();
   const { width, height } = here;
   const others = windowBoxes(frame);
-  const boxes = parts.map(onScreen);
+  const screen = { x: 0, y: 0, width: window.innerWidth, height: window.innerHeight };
+  const boxes = parts.map(toScreen()).filter((box) => sharedArea(box, screen) > 0);
   const givesWay = !remembered && !stacks && width < mapArea().width * WIDEST_BESIDE;
   if (areaUnder(here, givesWay ? [...boxes, ...others] : boxes) === 0) return undefined;
 
@@ -103,7 +114,9 @@ export function clearCorner(frame: HTMLElement, parts: Box[], { remembered, stac
     Math.max(LEFT_PX, Math.min(farthest, box.x + box.width + MARGIN_PX)),
   );
   const tops = [MARGIN_PX, Math.max(MARGIN_PX, window.innerHeight - height - MARGIN_PX)];
-  const places = [rightEdgeFor(width), LEFT_PX, ...beside].flatMap((x) => tops.map((y) => ({ x, y, width, height })));
+  const places = [...new Set([rightEdgeFor(width), LEFT_PX, ...beside])].flatMap((x) =>
+    tops.map((y) => ({ x, y, width, height })),
+  );
   const { x, y } = nearest<Box>([here, ...places], cost) ?? here;
   return { left: x, top: y };
 }
@@ -121,7 +134,6 @@ export function topWithRoom(frame: HTMLElement): number | undefined {
 
 /** The point of the scene that is under the pointer. */
 export function pointUnder({ clientX, clientY }: MouseEvent): Point {
-  const span = 1000;
-  const { x, y, width } = onScreen({ x: 0, y: 0, width: span, height: span });
-  return { x: ((clientX - x) * span) / width, y: ((clientY - y) * span) / width };
+  const { x, y, scale } = mapView();
+  return { x: (clientX - x) / scale, y: (clientY - y) / scale };
 }

@@ -1,8 +1,8 @@
 // Keeps what the user is working on in the part of the map that no window covers.
 import { isOnMap } from "../../foundry/grid.js";
 import type { Spot } from "../../foundry/versions.js";
-import { around, boundsOf, grownBy, nearest, sharedArea, type Box, type Point } from "../../geometry/plane.js";
-import { areaOf, areaUnder, mapArea, onScreen, windowBoxes } from "./placement.js";
+import { allOf, areaOf, around, grownBy, nearest, sharedArea, type Box, type Point } from "../../geometry/plane.js";
+import { areaUnder, mapArea, toScreen, windowBoxes } from "./placement.js";
 import { chosenSpot, isDrawn, panTo } from "./viewport.js";
 
 const GAP_PX = 10;
@@ -11,7 +11,7 @@ const GAP_PX = 10;
 function wayIntoSight(scene: Scene, part: Box): Point | undefined {
   const windows = isDrawn(scene) ? windowBoxes() : [];
   if (windows.length === 0) return undefined;
-  const box = onScreen(part);
+  const box = toScreen()(part);
   const view = mapArea();
   const hiddenAfter = ({ x, y }: Point): number => {
     const moved = { x: box.x + x, y: box.y + y, width: box.width, height: box.height };
@@ -39,18 +39,12 @@ export async function keepInSight(scene: Scene, part: Box): Promise<void> {
   if (way) await panTo(scene, { x: x - way.x, y: y - way.y });
 }
 
-export const allOf = (parts: Box[]): Box =>
-  boundsOf(
-    parts.flatMap(({ x, y, width, height }) => [
-      { x, y },
-      { x: x + width, y: y + height },
-    ]),
-  );
-
 /** Nobody has asked for a pan, so the map stays where it is unless a window hides much of one of these parts. */
 export function uncover(scene: Scene, parts: Box[]): void {
-  const isHidden = (box: Box): boolean => areaUnder(box, windowBoxes()) > areaOf(box) / 3;
-  if (parts.map(onScreen).some(isHidden)) void keepInSight(scene, allOf(parts));
+  if (parts.length === 0) return;
+  const windows = windowBoxes();
+  const isHidden = (box: Box): boolean => areaUnder(box, windows) > areaOf(box) / 3;
+  if (parts.map(toScreen()).some(isHidden)) void keepInSight(scene, allOf(parts));
 }
 
 /** A point, and enough around it to see what stands there. */

@@ -11,7 +11,7 @@ import { nameOfCharacter } from "../../state/seen/names.js";
 import { confirm } from "../framework/ask.js";
 import { order } from "../framework/order.js";
 import type { Actions, Fields } from "../framework/panel.js";
-import { FieldError, parseDecimal, parseOptional, parseWhole } from "../framework/typed.js";
+import { parseNumber, parseOptional, parseWhole } from "../framework/typed.js";
 import { selectedTokens } from "../framework/viewport.js";
 import { openSitrep } from "../sitrep/open.js";
 import { isRepairable } from "../works/work-text.js";
@@ -45,11 +45,7 @@ export function figuresForm(board: Board | undefined): FiguresFormView {
   };
 }
 
-function parseHours(typed: string): number {
-  const hours = parseDecimal(typed);
-  if (hours < 0 || hours > MAX_FIGURE) throw new FieldError("range", { text: typed.trim(), min: 0, max: MAX_FIGURE });
-  return hours;
-}
+const parseHours = (typed: string): number => parseNumber(typed, 0, MAX_FIGURE);
 
 function blanksAll({ hours, stores }: Preparation, figures: Args<"setPreparation">): boolean {
   const after = { hours, ...Object.fromEntries(stores), ...("hours" in figures && figures), ...figures.stores };

@@ -145,6 +145,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
       scene,
       local: true,
       ignoresOccupants: true,
+      ignoresSheets: true,
       remembered: true,
       clearOf: () => foughtOver(scene),
     });

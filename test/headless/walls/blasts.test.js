@@ -41,8 +41,7 @@ test("the GM sees who is caught, applies it once, and takes all of it back in on
   expect(await caughtIn(tool)).toHaveLength(3);
   const actors = structuredClone(table.world.actors);
   await tool.getByRole("button", { name: "Apply the blast" }).dblclick();
-  const through =
-    "Cover 8. Cover stopped 8. 4 damage goes on, with penetration 0. The cover there is worn down by 1.";
+  const through = "Cover 8. Cover stopped 8. 4 damage goes on, with penetration 0. The cover there is worn down by 1.";
   expect(await textOf(cardsOf(alice, "blast"))).toBe(
     `A blast: 12 damage, penetration 0. Sergeant ${through} Gunner ${through}`,
   );

@@ -101,8 +101,9 @@ test("bare hands, a Comrade and Fate change a test, and twenty tests keep one ca
   await alice.rolls(...Array(19).fill(99));
   for (let made = 2; made <= 20; made++) {
     await press(card, "Roll");
-    await expect.poll(async () => (await textOf(card)).match(/99 against 30/g)).toHaveLength(made - 1);
+    await expect.poll(() => tests(gm)).toHaveLength(made);
   }
+  await expect.poll(() => textOf(card)).toMatch(/Sergeant 14 earlier tests(,( and)? 99 against 30){6} 3/);
   expect(await window.count()).toBe(0);
   expect(table.world.messages).toHaveLength(1);
 });
