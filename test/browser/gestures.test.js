@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { contribute, d100, protectionOf, read } from "../steps/api.js";
 import { put, withSkills } from "../steps/documents.js";
-import { fromSheet, hudAction, lastWarning, press, shut, type, windowOf } from "../steps/interface.js";
+import { fromSheet, hudAction, lastWarning, openTool, press, shut, type, windowOf } from "../steps/interface.js";
 import { begin, boardOf, toolsOf } from "../steps/sitrep.js";
 import { openWork, placeSite, testsOf, TRENCH } from "../steps/works.js";
 import { tableFor } from "./table-for.js";
@@ -64,4 +64,15 @@ test("Enter that is held on a button presses it once, and in an empty question i
   await gm.page.keyboard.press("Enter");
   await lastWarning(gm).toBe("Type a number first.");
   expect(await windowOf(gm, "ask").count()).toBe(1);
+});
+
+test("a list that shows its first option still shows it after a redraw", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  await openTool(gm, "sitrep");
+  const setup = windowOf(gm, "setup");
+  const chosen = () => setup.locator("select[name=combat]").evaluate((list) => list.selectedIndex);
+  expect(await chosen()).toBe(0);
+  await type(setup.getByLabel("Stakes"), "The farm.");
+  await table.settle();
+  expect(await chosen()).toBe(0);
 });

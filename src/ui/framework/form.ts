@@ -12,6 +12,9 @@ export const isControl = (target: unknown): target is Control =>
 export const textOf = (control: Control): string =>
   control.matches("[type=checkbox]:not(:checked)") ? "" : control.value;
 
+/** What these hold is not in their markup, so they are drawn again even where that is the same. */
+const HOLDS_VALUE = "[name], option";
+
 export class Form {
   /** By name: the fields that are being typed in, the saves that are under way, and the prose that was refused. */
   readonly #typing = new Set<string>();
@@ -100,8 +103,7 @@ export class Form {
       childrenOnly: true,
       getNodeKey: (node) => (isElement(node) ? (node.getAttribute("data-key") ?? undefined) : undefined),
       onBeforeElUpdated: (from, to) => {
-        // What a control holds is not in its markup.
-        if (from.isEqualNode(to) && !isControl(from) && !from.querySelector("[name], option")) return false;
+        if (from.isEqualNode(to) && !from.matches(HOLDS_VALUE) && !from.querySelector(HOLDS_VALUE)) return false;
         if (from.matches("details")) to.toggleAttribute("open", from.hasAttribute("open"));
         if (from.ariaBusy) to.ariaBusy = from.ariaBusy;
         if (isControl(from) && isControl(to)) this.#keepEntry(from, to);
