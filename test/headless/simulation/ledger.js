@@ -86,7 +86,7 @@ export function checkBlasts(scene, works) {
       const { work, opened } = blast.caught[at].slot ?? {};
       const journal = entriesOf(flagsOf(scene.regions.find(({ _id }) => _id === work) ?? {}).work);
       if (!idsOf(works).includes(work) || ofType(journal, "open").at(-1).id !== opened) continue;
-      const found = [idsOf(journal).includes(id), journal.some(({ hit }) => hit === id)];
+      const found = [idsOf(journal).includes(id), idsOf(journal).includes(stableId("undo", id))];
       assert.deepEqual(found, [true, undone], "A blast is half applied, or half undone.");
     }
   }
