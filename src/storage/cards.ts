@@ -174,7 +174,7 @@ export const Facts = v.variant("kind", [
     rounds: v.array(v.object({ round: Finite, points: Finite, enemyPoints: v.optional(Finite) })),
     events: v.array(Told),
     preset: v.optional(v.object({ mode: v.picklist(MODES), name: v.optional(v.string()) })),
-    ending: v.optional(v.picklist(["timeUp", "outscored", "destroyed"])),
+    ending: v.optional(v.picklist(["timeUp", "wrongZone", "outscored", "destroyed"])),
     // For how many rounds' ends each of the PCs' side stood in a zone.
     stands: v.optional(v.array(v.object({ who: Named, zone: Named, rounds: Finite }))),
   }),

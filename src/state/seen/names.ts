@@ -54,6 +54,8 @@ export function namingOn(scene: Scene | null | undefined, viewer = me()): Naming
 export const nameOf = (token: TokenDocument, viewer = me()): string =>
   namingOn(token.parent, viewer)(namedToken(token, viewer));
 
+export const nameWithin = (token: TokenDocument): string => namingOn(token.parent)(namedToken(token), "AliasWithin");
+
 export const nameOfWho = (scene: Scene, who: Who, viewer = me()): string =>
   namingOn(scene, viewer)(named(scene, who, viewer));
 

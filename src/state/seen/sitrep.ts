@@ -10,14 +10,14 @@ import { lookOf } from "../sitrep/objectives.js";
 import type { SitrepInPlay } from "../sitrep/sitrep.js";
 import { bystandersOf } from "../sitrep/turns.js";
 import { dueWaves, wavesOn } from "../sitrep/waves.js";
-import { named, nameOf, namingOn } from "./names.js";
+import { named, nameWithin, namingOn } from "./names.js";
 import { seenTokens, seenTokensById, seesToken } from "./tokens.js";
 import { ANY_PLAYER, me } from "./viewer.js";
 
 const latestLook = ({ sitrep, run }: SitrepInPlay, id: string): Look | undefined =>
   lookOf(sitrep.scene, id) ?? run.looks.get(id);
 
-export const seesObjective = (inPlay: SitrepInPlay, id: string, viewer = me()): boolean =>
+const seesObjective = (inPlay: SitrepInPlay, id: string, viewer = me()): boolean =>
   viewer.isGM || !latestLook(inPlay, id)?.hidden;
 
 export const isSeenObjective = (inPlay: SitrepInPlay, id: string): boolean =>
@@ -84,7 +84,7 @@ export const handlerNames = ({ sitrep, state }: SitrepInPlay): string[] =>
   seenTokensById(
     sitrep.scene,
     state.handlers.map(({ token }) => token),
-  ).map((token) => nameOf(token));
+  ).map(nameWithin);
 
 /** The waves are the GM's secret. */
 export const seenWaves = (scene: Scene): Wave[] => (me().isGM ? wavesOn(scene) : []);

@@ -26,7 +26,7 @@ export const canReach = (scene: Scene, token: TokenDocument, load: TokenDocument
   areAdjacent(scene, token, load, undefined, loadAt) && isOnField(token);
 
 /** Whether this side has someone who would keep the other from moving the objective, were it `at` that place. */
-export function isContestedBy(inPlay: SitrepInPlay, side: Side, load: TokenDocument, at?: Placement): boolean {
+function isContestedBy(inPlay: SitrepInPlay, side: Side, load: TokenDocument, at?: Placement): boolean {
   const { scene } = inPlay.sitrep;
   const mustHandle = presetOf(inPlay.sitrep).frozenBy === "handling";
   return scene.tokens.some(

@@ -34,7 +34,8 @@ export function marksOf(inPlay: SitrepInPlay): Marks {
 /** Why it ended, where the outcome alone does not say. Running dry is told apart. */
 export function endingOf({ run: { setup }, state }: SitrepInPlay): FactsOf<"closing">["ending"] {
   if (!state.outcome) return undefined;
-  if (state.rounds.at(-1)?.round === lastRoundOf(setup)) return "timeUp";
+  if (state.rounds.at(-1)?.round === lastRoundOf(setup))
+    return presetOf(setup).hasTrueZone && state.outcome === "defeat" ? "wrongZone" : "timeUp";
   if (state.threshold > 0 && state.enemyScore >= state.threshold) return "outscored";
   return isHaul(setup) && state.removed.length > 0 ? "destroyed" : undefined;
 }

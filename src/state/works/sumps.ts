@@ -20,7 +20,7 @@ import { hasBuilt, type Occupant, type Work } from "./work.js";
 import { askingWorks } from "./works.js";
 
 /** How many spaces from a grenade an occupant can sump it. Undefined if the scene's scale is not known. */
-export function sumpReach(scene: Scene): number | undefined {
+function sumpReach(scene: Scene): number | undefined {
   if (system.wording().sumpsWhenAdjacent) return ADJACENT;
   const metres = metresPerSpace(scene);
   return metres ? SUMP_METRES / metres + ROUNDING : undefined;

@@ -1,4 +1,5 @@
 // What the last pass over a scene's cards left in line with the chat, so that the next need only go over what is new.
+import { insiders } from "../../foundry/audience.js";
 import { flagsOf } from "../../foundry/flags.js";
 import { isSigned, keptUpElsewhere } from "../../foundry/tab.js";
 import { onChange } from "../../state/changes.js";
@@ -41,6 +42,8 @@ export interface Pass {
 }
 
 interface Memory {
+  /** Who the GMs were, to whom secret cards are whispered. */
+  gms: string;
   pass?: Pass;
   byWork: WeakMap<Work, WorkCards>;
 }
@@ -55,7 +58,9 @@ const memories = new WeakMap<Scene, Memory>();
 
 /** What is put in it after it was forgotten is lost with it. */
 export function memoryOf(scene: Scene): Memory {
-  const memory = memories.get(scene) ?? { byWork: new WeakMap() };
+  const gms = insiders().join();
+  const kept = memories.get(scene);
+  const memory: Memory = kept?.gms === gms ? kept : { gms, byWork: new WeakMap() };
   memories.set(scene, memory);
   return memory;
 }

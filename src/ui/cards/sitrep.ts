@@ -60,7 +60,7 @@ export function drawRound(facts: FactsOf<"round">, { nameOf }: Reader): Drawing 
   ];
   const view: RoundCardView = {
     heading: roundText(marks, facts),
-    bar: runningBar(marks),
+    bar: runningBar(marks, true),
     lines: lines.filter((line) => line !== false),
   };
   return { card: "round", view };

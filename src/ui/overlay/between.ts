@@ -3,7 +3,7 @@ import { inTurn, t } from "../../foundry/i18n.js";
 import { isOnScene } from "../../foundry/tokens.js";
 import { onChange } from "../../state/changes.js";
 import { coverBetween } from "../../state/seen/cover.js";
-import { nameOf } from "../../state/seen/names.js";
+import { nameOf, nameWithin } from "../../state/seen/names.js";
 import { seesToken } from "../../state/seen/tokens.js";
 import { element } from "../framework/element.js";
 import { boxOfToken, selectedTokens } from "../framework/viewport.js";
@@ -15,7 +15,7 @@ function lineFor(target: TokenDocument, attacker: TokenDocument): string[] {
   const cover = coverBetween(target, attacker);
   if (!cover) return [];
   const protection = shelterText(cover === "none" ? null : cover);
-  return [t("Cover.against", { name: nameOf(target), attacker: nameOf(attacker), protection })];
+  return [t("Cover.against", { name: nameOf(target), attacker: nameWithin(attacker), protection })];
 }
 
 /** Nothing where no works concern either of them. */

@@ -22,7 +22,8 @@ const frames = new Map<string, HTMLElement>();
 /** By work, then by token: its slot and position when it was last drawn. */
 const drawnIn = new Map<string, Map<string, string>>();
 let inPlay: SitrepInPlay | undefined;
-let marked: string[] = [];
+/** The tokens that were given a marker since the sitrep was last drawn. */
+const marked = new Set<string>();
 let hovered: TokenDocument | undefined;
 /** What is about to be drawn again: everything, or else the sitrep and the works with these ids. */
 let due: { all: boolean; sitrep: boolean; works: Set<string> } | undefined;
@@ -38,9 +39,9 @@ function follow(token: foundry.canvas.placeables.Token): void {
 }
 
 function markFor(token: TokenDocument): HTMLElement | null {
-  const mark = inPlay && isSeenObjective(inPlay, idOf(token)) ? controlMarker(inPlay, token) : badgeFor(token);
-  if (mark) explain(mark, token === hovered);
-  return mark;
+  if (!inPlay || !isSeenObjective(inPlay, idOf(token))) return badgeFor(token);
+  marked.add(idOf(token));
+  return controlMarker(inPlay, token);
 }
 
 function newFrame(id: string): HTMLElement {
@@ -61,6 +62,7 @@ function drawToken(scene: Scene, id: string): void {
     return;
   }
   const frame = frames.get(id) ?? newFrame(id);
+  explain(mark, token === hovered);
   frame.replaceChildren(mark);
   const placeable = canvas.tokens?.get(id);
   if (placeable) follow(placeable);
@@ -81,10 +83,10 @@ function drawOccupants(scene: Scene, stamps: ReturnType<typeof occupancyStamps>,
 /** The zones, and the markers of the objectives that there were and are. */
 function drawSitrep(scene: Scene): void {
   inPlay = inPlayOn(scene);
-  const before = marked;
-  marked = inPlay ? seenObjectives(inPlay) : [];
+  const objectives = new Set([...marked, ...(inPlay ? seenObjectives(inPlay) : [])]);
+  marked.clear();
   drawZones(scene, inPlay);
-  for (const id of new Set([...before, ...marked])) drawToken(scene, id);
+  for (const id of objectives) drawToken(scene, id);
 }
 
 function clear(): void {

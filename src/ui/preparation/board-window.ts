@@ -73,7 +73,7 @@ function widthFor(scene: Scene): number {
 }
 
 /** The whole squad's plan until the attack: who works where, the hours, the stores and the odds. */
-export class BoardWindow extends Panel<BoardView> {
+class BoardWindow extends Panel<BoardView> {
   #suggesting = false;
   /** What was last shown as the suggestion, which is what Accept means. */
   #suggested: Args<"assignShifts">["assignments"] = [];

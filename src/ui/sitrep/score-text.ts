@@ -15,21 +15,21 @@ export function scoreText(marks: Marks): string {
   return t(enemyScore === undefined ? "Score.of" : "Score.ofAgainst", figures);
 }
 
-const timeBar = ({ first, now, last }: NonNullable<Marks["time"]>, text: string): BarView =>
-  bar(now - first, last - first + 1, text);
-
-export function scoreBar(marks: Marks): BarView {
-  const { score, threshold, pcs, measure, time } = marks;
-  if (!measure) return bar(score, threshold, scoreText(marks), pcs);
-  return time ? timeBar(time, scoreText(marks)) : bar(score, pcs, scoreText(marks));
+function barOf({ score, threshold, pcs, measure, time }: Marks, text: string, isRoundOver: boolean): BarView {
+  if (!measure) return bar(score, threshold, text, pcs);
+  if (!time) return bar(score, pcs, text);
+  return bar(time.now - time.first + Number(isRoundOver), time.last - time.first + 1, text);
 }
+
+/** For a sitrep that is over. */
+export const scoreBar = (marks: Marks): BarView => barOf(marks, scoreText(marks), true);
 
 export function runningText(marks: Marks): string {
   const time = onlyTime(marks);
   return time ? t("Score.time", time) : scoreText(marks);
 }
 
-export const runningBar = (marks: Marks): BarView => ({ ...scoreBar(marks), text: runningText(marks) });
+export const runningBar = (marks: Marks, isRoundOver = false): BarView => barOf(marks, runningText(marks), isRoundOver);
 
 /** Nothing where no threshold ends it. */
 export function marksText({ pcs, threshold }: Marks): string | false {

@@ -70,6 +70,16 @@ test("1: surveying tells the squad that A is false and C is true, and holding C 
   await shows(cardsOf(alice, "closing")).toMatch(/^Total victory/);
 });
 
+test("a squad that holds a false zone to the end is told why it lost, and the time is all spent", async () => {
+  const { gm, alice } = await recon("C");
+  await put(gm, { Sergeant: inZone("A") });
+  for (let round = 1; round <= 6; round++) await gm.combat("Next Round");
+  for (const told of [boardOf(alice), cardsOf(alice, "closing")])
+    await shows(told).toMatch(/Defeat.*Time is up, and the PCs were not alone in the true zone/);
+  for (const card of [cardsOf(alice, "round").last(), cardsOf(alice, "closing")])
+    expect(await card.evaluate((one) => one.innerHTML)).toContain("100%");
+});
+
 test("2: nobody outside a zone can survey it, nor an enemy or an ally inside, and the true zone is drawn if the GM picks none", async () => {
   const { gm, alice } = await recon(null);
   await put(gm, { "Raider 1": inZone("A"), "Guardsman 1": inZone("A", 1) });
