@@ -77,6 +77,9 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const blast = entriesOf(flagsOf(scene).journal).findLast(({ type }) => type === "blast");
   const hasLayout = api.library().layouts.length > 0;
 
+  const rushed = works.find(
+    (one) => !one.progress && entriesAt(one).findLast(({ type }) => type === "finish")?.outright,
+  );
   const worn = pick(works.filter(({ wear }) => wear.some(Boolean)));
   const trap = armed?.built && armed.hazards.find(({ kind, state }) => kind === "trap" && state === "set");
   const trapTest = armed && entriesAt(armed).findLast(({ type }) => type === "trap");
@@ -138,9 +141,9 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [1, work, () => ["repairWork", { work: work.id }]],
     [2, work, () => ["editWork", { work: work.id, switches: pick([{ hidden: odds(0.3) }, { repeats: odds(0.7) }]) }]],
     [1, test, () => ["strikeTest", { work: site.id, test: test.id }]],
-    [1, struck, () => ["restoreTest", { work: site.id, test: struck.test }]],
+    [2, struck, () => ["restoreTest", { work: site.id, test: struck.test }]],
     [1, site && odds(0.5), () => ["finishWork", { work: site.id, outright: true }]],
-    [1, work?.built, () => ["reopenWork", { work: work.id }]],
+    [3, rushed, () => ["reopenWork", { work: rushed.id }]],
     [1, site, () => ["callForTests", { work: site.id, tokens: mine.slice(0, 8).map(({ id }) => id) }]],
     [1, house, () => (odds(0.7) ? link("stair", STAIR) : link("storey", UPSTAIRS))],
     [1, request, () => ["cancelRequest", { request: request.id }]],
@@ -148,7 +151,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [1, worn, () => ["undoHit", { work: worn.id }]],
     [2, trap, () => ["meetTrap", { work: armed.id, hazard: trap.id, token: token.id }]],
     [1, trapTest, () => ["undoTrapTest", { work: armed.id, request: trapTest.id }]],
-    [1, test && !preparation, () => ["clockShifts", { shifts: [firstShift()] }]],
+    [6, test && !preparation, () => ["clockShifts", { shifts: [firstShift()] }]],
     [1, odds(0.2), () => ["setScale", { metres: between(1, 3) }]],
     [3, preparation?.attacked, () => ["clockPreparation", { from: clocked().begins ? 0 : clocked().hours, hours: 1 }]],
     [preparation?.attacked ? 12 : 4, true, prepare],
