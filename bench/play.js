@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { doneDuring, doneInDrag } from "../test/browser/watch.js";
 import { A_TEST, AN_EVENT, move, ROUTES, timeActorUpdate, timeCommands, timeLoad } from "./measure.js";
 import { median } from "./report.js";
-import { BASE, TRENCH } from "./scene.js";
+import { BASE, SMALL, TRENCH } from "./scene.js";
 import { crowdedAt, inTurn, movesAt, only, ROUNDS, seatAt, USERS, using } from "./turns.js";
 
 const IDLE_MS = 3000;
@@ -70,10 +70,13 @@ export const tenfold = (what) => (report, builds) =>
     report.growth("A test and a sitrep event, GM", await commandsAt(parties, A_TEST, AN_EVENT), "ms", MOST_GROWTH);
   });
 
+/** On a small scene, where nothing else hides what the journal costs. */
 export const longJournal = (report, builds) =>
-  using(crowdedAt(builds, ...JOURNALS.map((journal) => ({ ...BASE, journal }))), async (tables) => {
+  using(crowdedAt(builds, ...JOURNALS.map((journal) => ({ ...SMALL, journal }))), async (tables) => {
     report.heading(`The scene's journal, from ${JOURNALS.join(" to ")} entries`);
     const parties = await seatAt(tables);
+    // This window offers the hours worked, which the journal tells of.
+    for (const { gm } of parties) await gm.evaluate(() => game.modules.get("dig-in").api.open("works"));
     report.growth("A test, GM", await commandsAt(parties, A_TEST), "ms", MOST_GROWTH);
     for (const [where, actor] of Object.entries({ "with no token here": "Gunner", "with a token here": "Sergeant" })) {
       const update = ({ gm }) => timeActorUpdate(gm, actor);

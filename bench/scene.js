@@ -5,6 +5,7 @@ import { idFor } from "../test/table/store/seed.js";
 
 /** `log` is the entries in each of three journals: the first trench's, the first site's and the sitrep's. */
 export const BASE = { tokens: 200, works: 50, log: 200 };
+export const SMALL = { tokens: 20, works: 5, log: 10 };
 
 /** Where the Sergeant walks, in spaces: in the open, and in the first trench, which has a place free. */
 export const OPEN = [

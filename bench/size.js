@@ -1,7 +1,7 @@
 // What a client fetches.
 import { readdirSync } from "node:fs";
 import { fetchedOnJoining, gzipped, START_UP_LIMIT } from "../test/browser/watch.js";
-import { BASE } from "./scene.js";
+import { SMALL } from "./scene.js";
 import { crowdedAt, USERS, using } from "./turns.js";
 
 const LOGINS = { gm: "gm", player: "alice" };
@@ -9,7 +9,7 @@ const LOGINS = { gm: "gm", player: "alice" };
 const codeIn = (dist) => readdirSync(dist, { recursive: true }).filter((path) => /\.(js|css)$/.test(path));
 
 export const sizes = (report, builds) =>
-  using(crowdedAt(builds, { ...BASE, log: 10, tokens: 20, works: 5 }), async (tables) => {
+  using(crowdedAt(builds, SMALL), async (tables) => {
     report.heading("JS and CSS, gzipped");
     for (const [user, name] of Object.entries(USERS)) {
       const fetched = [];
