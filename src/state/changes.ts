@@ -17,6 +17,9 @@ export type Change = { scene: Scene } &
     | { kind: "token"; token: TokenDocument }
   );
 
+/** Whether anything that is stored may have changed, rather than only tokens and where they stand. */
+export const isOfJournals = (kind: Change["kind"]): boolean => kind === "works" || kind === "sitrep";
+
 const listeners = new Set<(change: Change) => void>();
 
 /** Gives the way to stop listening. */

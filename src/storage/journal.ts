@@ -1,6 +1,7 @@
 // A journal is stored as `{format, log: {<command id>: {<seq>: entry}}}`. Nothing in it is changed or deleted, so a late
 // write undoes nothing.
 import * as v from "valibot";
+import { isRecord } from "../rules/checked/input.js";
 import { groupBy } from "../rules/group-by.js";
 import { FIRST_FORMAT, LATEST_FORMAT, toLatestFormat, toLowestFormat } from "./migrations/formats.js";
 import type { JournalName, RawEntry } from "./migrations/migration.js";
@@ -49,16 +50,12 @@ export const emptyJournal = <Entry>({ name }: JournalKind<Entry>): Journal<Entry
 const Format = wholeBetween(FIRST_FORMAT, LATEST_FORMAT);
 const Newer = v.object({ format: v.pipe(v.number(), v.gtValue(LATEST_FORMAT)) });
 const SEQ = /^[1-9]\d{0,8}$/;
-const Fields = v.custom<Record<string, unknown>>(isFields);
+const Fields = v.custom<Record<string, unknown>>(isRecord);
 const StoredJournal = v.object({ format: Format, log: Fields });
-
-function isFields(value: unknown): value is Record<string, unknown> {
-  return !!value && typeof value === "object" && !Array.isArray(value);
-}
 
 /** Each entry stays in the format that it was written in, and names it unless that is the first. */
 function readEntry<Entry>({ name, schemas }: JournalKind<Entry>, raw: unknown): (Entry & object) | Problem {
-  if (!isFields(raw)) return "damaged";
+  if (!isRecord(raw)) return "damaged";
   const { format = FIRST_FORMAT } = raw;
   if (format !== FIRST_FORMAT && !v.is(Format, format)) return v.is(Newer, raw) ? "newer" : "damaged";
   const latest = toLatestFormat(name, raw, format);
@@ -81,7 +78,7 @@ export function readJournal<Entry>(kind: JournalKind<Entry>, raw: unknown): Jour
   if (!stored.success) return "damaged";
   journal.format = stored.output.format;
   for (const [id, writings] of Object.entries(stored.output.log)) {
-    if (!ID.test(id) || !isFields(writings)) return "damaged";
+    if (!ID.test(id) || !isRecord(writings)) return "damaged";
     // Keys that are whole numbers are listed in rising order.
     const seqs = Object.keys(writings);
     if (!seqs.every((one) => SEQ.test(one))) return "damaged";

@@ -7,7 +7,7 @@ import { idOf, stableId } from "../../foundry/ids.js";
 import { rulings } from "../../foundry/settings.js";
 import { hasSecretDisposition, isObjective, isPlayers, placementOf, whoIs } from "../../foundry/tokens.js";
 import type { Spot } from "../../foundry/versions.js";
-import { distance } from "../../geometry/plane.js";
+import { isSamePoint } from "../../geometry/plane.js";
 import { resolveHit, type Hit } from "../../rules/works/hits.js";
 import { additions } from "../../storage/journal.js";
 import type { Caught } from "../../storage/scene-entries.js";
@@ -38,7 +38,7 @@ export function blastsOn(scene: Scene): StoredBlast[] {
 export function grenadeFor(scene: Scene, spot: Spot): Grenade | undefined {
   const spent = blastsOn(scene).map(({ grenade }) => grenade);
   const liesThere = ({ at, turn }: GrenadeRequest): boolean =>
-    !!at && distance(at, snap(scene, spot)) < 2 && turn === turnOn(scene);
+    !!at && isSamePoint(at, snap(scene, spot)) && turn === turnOn(scene);
   return grenadesOn(scene).findLast(
     ({ id, parts }) => !spent.includes(id) && parts.some(({ request }) => liesThere(request)),
   );
@@ -103,8 +103,9 @@ export async function wearByBlasts(scene: Scene, only?: string): Promise<void> {
   const record = sceneRecord(scene);
   const struck = new Set(record.blasts.flatMap(({ caught }) => caught.flatMap(({ slot }) => slot?.work ?? [])));
   for (const id of struck) {
+    if (only && id !== only) continue;
     // Read afresh, as it may have changed while the last one was written.
-    const work = id === (only ?? id) && workById(scene, id);
+    const work = workById(scene, id);
     if (!work) continue;
     const { journal, region } = work;
     const stored = new Set(journal.entries.map(idOf));

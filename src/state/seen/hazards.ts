@@ -41,8 +41,8 @@ export function seenHazards(work: Work, kind: Hazard["kind"]): SeenHazard[] {
 }
 
 /** Everyone knows of a trap that has been noticed or has gone off. */
-export const seenTraps = (scene: Scene, only?: string): SeenHazard[] =>
-  worksIn(scene, only).flatMap((work) => seenHazards(work, "trap"));
+export const seenTraps = (scene: Scene, id: string): SeenHazard[] =>
+  worksIn(scene, id).flatMap((work) => seenHazards(work, "trap"));
 
 /** The ids of the works whose hazards a token can have met. They are never shown. */
 export const worksWithRolls = (scene: Scene): string[] => askingWorks(scene).map(idOf);

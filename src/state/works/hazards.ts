@@ -2,7 +2,7 @@ import { snap } from "../../foundry/grid.js";
 import { idOf, stableId } from "../../foundry/ids.js";
 import { boundsOfRegion, floorOf, outlineOf } from "../../foundry/regions.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
-import { boundsOf, distance, gapTo, nearest, type Box, type Point, type Ring } from "../../geometry/plane.js";
+import { boundsOf, isSamePoint, gapTo, nearest, type Box, type Point, type Ring } from "../../geometry/plane.js";
 import { blueprintOf, spoolCount, trapCount, type Plan } from "../../rules/works/plan.js";
 import type { Answer } from "../../storage/requests.js";
 import type { AnchoredHazard } from "../../storage/works/entries.js";
@@ -40,7 +40,7 @@ export function scatter(
   const bounds = boundsOf(outline.flat());
   const taken = traps.map((trap) => anchoredAt(scene, bounds, trap));
   return spacesWithin(scene, outline)
-    .filter((space) => taken.every((other) => distance(other, space) >= 2))
+    .filter((space) => taken.every((other) => !isSamePoint(other, space)))
     .map((space, at) => ({ space, lot: stableId(seed, at) }))
     .sort((a, b) => (a.lot < b.lot ? -1 : 1))
     .slice(0, lacking)

@@ -4,7 +4,7 @@ import { idOf } from "../../foundry/ids.js";
 import { floorOf } from "../../foundry/regions.js";
 import { placementOf, tokensById } from "../../foundry/tokens.js";
 import type { Spot } from "../../foundry/versions.js";
-import { distance, type Point } from "../../geometry/plane.js";
+import { isSamePoint, type Point } from "../../geometry/plane.js";
 import { succeeds } from "../../rules/dice/checks.js";
 import { groupBy } from "../../rules/group-by.js";
 import { SUMP_METRES } from "../../rules/works/addons.js";
@@ -88,7 +88,7 @@ export const grenadeAt = (work: Work, at: Point): Grenade | undefined =>
   grenadesOn(work.scene).find(
     ({ parts, waiting }) =>
       waiting.length > 0 &&
-      parts.every((part) => part.work !== work && part.request.at && distance(part.request.at, at) < 2),
+      parts.every((part) => part.work !== work && part.request.at && isSamePoint(part.request.at, at)),
   );
 
 /**

@@ -5,7 +5,7 @@ import { idOf, stableId } from "../../foundry/ids.js";
 import { notify } from "../../foundry/interface/notifications.js";
 import { isObjective } from "../../foundry/tokens.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
-import { onChange } from "../../state/changes.js";
+import { isOfJournals, onChange } from "../../state/changes.js";
 import { isGone } from "../../state/sitrep/objectives.js";
 import type { Sitrep } from "../../state/sitrep/sitrep.js";
 import { currentSitrep } from "../../state/sitrep/sitreps.js";
@@ -59,7 +59,7 @@ export function watchObjectives(): void {
     const concerned =
       change.kind === "token"
         ? currentSitrep(change.scene)?.run?.names.has(idOf(change.token))
-        : change.kind === "works" || change.kind === "sitrep";
+        : isOfJournals(change.kind);
     if (!game.user.isActiveGM) wasGone.clear();
     else if (concerned) noteLosses(change.scene);
   });

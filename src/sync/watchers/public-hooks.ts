@@ -1,7 +1,7 @@
 // The hooks that Dig In offers to macros and modules. Each fires on every client, after the change is stored.
 import { mechanicOf } from "../../rules/sitrep/mechanics.js";
 import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
-import { onChange } from "../../state/changes.js";
+import { isOfJournals, onChange } from "../../state/changes.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
 import { worksIn } from "../../state/works/works.js";
 
@@ -67,6 +67,6 @@ export function callPublicHooks(): void {
   Hooks.on("createScene", look);
   onChange((change) => {
     if (change.kind === "works") lookAtWorks(change.scene, change.only);
-    if (change.kind === "works" || change.kind === "sitrep") lookAtSitrep(change.scene);
+    if (isOfJournals(change.kind)) lookAtSitrep(change.scene);
   });
 }

@@ -3,7 +3,7 @@ import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { notify } from "../../foundry/interface/notifications.js";
 import { owns } from "../../foundry/tokens.js";
-import { onChange } from "../../state/changes.js";
+import { isOfJournals, onChange } from "../../state/changes.js";
 import { myRequests, type MyRequest } from "../../state/seen/requests.js";
 import { inPlayOn, openContests } from "../../state/sitrep/in-play.js";
 import type { CombatQuestions } from "../../sync/watchers/combats.js";
@@ -75,7 +75,7 @@ export const combatQuestions: CombatQuestions = {
 export function openPrompts(): void {
   Hooks.on("canvasReady", showScoreboard);
   onChange(({ kind, scene }) => {
-    if (kind !== "works" && kind !== "sitrep") return;
+    if (!isOfJournals(kind)) return;
     promptForRolls(scene);
     tellOfLapses(scene);
     if (scene === viewedScene()) showScoreboard();

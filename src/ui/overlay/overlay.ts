@@ -70,8 +70,8 @@ function drawToken(scene: Scene, id: string): void {
 }
 
 /** Only those who came, went or changed their slot, unless it is `everyone`. */
-function drawOccupants(scene: Scene, stamps: ReturnType<typeof occupancyStamps>, everyone = false): void {
-  for (const [work, now] of stamps) {
+function drawOccupants(scene: Scene, works?: string[], everyone = false): void {
+  for (const [work, now] of occupancyStamps(scene, works)) {
     const before = drawnIn.get(work) ?? new Map<string, string>();
     for (const id of new Set([...before.keys(), ...now.keys()])) {
       if (everyone || before.get(id) !== now.get(id)) drawToken(scene, id);
@@ -109,7 +109,7 @@ function drawAll(): void {
   mapLayer()?.append(root);
   pins.drawAll(scene);
   drawSitrep(scene);
-  drawOccupants(scene, occupancyStamps(scene));
+  drawOccupants(scene);
 }
 
 function drawDue(): void {
@@ -121,7 +121,7 @@ function drawDue(): void {
     return;
   }
   if (what.sitrep) drawSitrep(scene);
-  for (const work of what.works) drawOccupants(scene, occupancyStamps(scene, [work]), true);
+  drawOccupants(scene, [...what.works], true);
   pins.draw(scene, what.works);
 }
 
@@ -137,7 +137,7 @@ function redraw(change: Change): void {
   if (!isDrawn(scene)) return;
   switch (change.kind) {
     case "occupants":
-      drawOccupants(scene, occupancyStamps(scene, change.works.map(idOf)));
+      drawOccupants(scene, change.works.map(idOf));
       break;
     case "token":
       drawToken(scene, idOf(change.token));

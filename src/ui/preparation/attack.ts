@@ -3,7 +3,7 @@ import { refuse } from "../../commands/refusal.js";
 import { t } from "../../foundry/i18n.js";
 import { hoursText } from "../../foundry/interface/amounts.js";
 import { notify } from "../../foundry/interface/notifications.js";
-import { onChange } from "../../state/changes.js";
+import { isOfJournals, onChange } from "../../state/changes.js";
 import { preparationOn, type Preparation } from "../../state/preparation/preparation.js";
 import { hoursPassed } from "../../state/preparation/spending.js";
 import { boardOf, type BoardSite } from "../../state/seen/board.js";
@@ -93,7 +93,7 @@ export async function endPreparation(scene: Scene): Promise<void> {
 export function makeWayForAttacks(): void {
   const preparing = new WeakSet<Scene>(game.scenes.filter(isPreparing));
   onChange(({ kind, scene }) => {
-    if (kind !== "works" && kind !== "sitrep") return;
+    if (!isOfJournals(kind)) return;
     const was = preparing.delete(scene);
     if (isPreparing(scene)) preparing.add(scene);
     if (!was || !preparationOn(scene)?.attacked) return;

@@ -2,7 +2,7 @@
 import { refuse } from "../../commands/refusal.js";
 import { t } from "../../foundry/i18n.js";
 import { notify } from "../../foundry/interface/notifications.js";
-import { onChange } from "../../state/changes.js";
+import { isOfJournals, onChange } from "../../state/changes.js";
 import { proposalsOn, workIdOf } from "../../state/preparation/preparation.js";
 import { me } from "../../state/seen/viewer.js";
 import type { Proposal } from "../../storage/preparation/fold.js";
@@ -21,7 +21,7 @@ export const proposalActions = (scene: Scene): Actions => ({
 export function tellOfProposals(): void {
   const known = new WeakMap(game.scenes.map((scene) => [scene as Scene, proposalsOn(scene)]));
   onChange(({ kind, scene }) => {
-    if (kind !== "works" && kind !== "sitrep") return;
+    if (!isOfJournals(kind)) return;
     const before = known.get(scene) ?? [];
     const now = proposalsOn(scene);
     known.set(scene, now);

@@ -73,6 +73,7 @@ const EVENTS_SHOWN = 10;
 
 export function gmToolsView(inPlay: SitrepInPlay, everyEvent: boolean): GmToolsView {
   const { sitrep, run, round, state, combat } = inPlay;
+  const applied = new Set(state.applied.map((at) => run.events[at]));
   const inOrder = run.events.toSorted((a, b) => a.round - b.round);
   const shown = everyEvent ? inOrder : inOrder.slice(-EVENTS_SHOWN);
   const paused = !combat && !run.awaitingCombat;
@@ -100,7 +101,7 @@ export function gmToolsView(inPlay: SitrepInPlay, everyEvent: boolean): GmToolsV
       round: event.round,
       text: t("Event.inRound", { round: event.round, event: loggedText(inPlay, event) }),
       contestable: event === latest,
-      uncounted: event.round > round || !state.applied.includes(run.events.indexOf(event)),
+      uncounted: event.round > round || !applied.has(event),
     })),
     earlier: shown.length < inOrder.length && tn("GmTools.earlier", inOrder.length - shown.length),
   };
