@@ -75,6 +75,15 @@ export const interfaceChecks: Checks = {
       left: "120px",
       top: "130px",
     });
+    // A window that outgrows its room moves up, which it does in the middle of being drawn again.
+    probe.setPosition({ top: window.innerHeight - height });
+    probe.name = `${MARKUP} `.repeat(12);
+    probe.refresh();
+    const body = (): Element => need("body", probe.element.querySelector(".dig-in-body"));
+    const isWhole = (): boolean =>
+      body().scrollHeight <= body().clientHeight + 1 &&
+      probe.element.getBoundingClientRect().bottom <= window.innerHeight + 1;
+    await expectSoon(() => ({ content: read().content, whole: isWhole() }), { content: probe.name, whole: true });
     await probe.close();
     expect({ closed: !document.getElementById(probe.id) }, { closed: true });
   },
