@@ -5,9 +5,6 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { moduleFolder } from "../test/table/server.js";
 
-/** The release that the goals "of it" are set against. */
-const FIRST_RELEASE = "943cc18";
-
 export const THIS_BUILD = { name: "now", dist: moduleFolder() };
 
 function hashOf(commit) {
@@ -28,5 +25,5 @@ export function buildOf(commit) {
   symlinkSync(resolve("node_modules"), join(folder, "node_modules"), "junction");
   const vite = resolve("node_modules/vite/bin/vite.js");
   execFileSync(process.execPath, [vite, "build", "--logLevel", "error"], { cwd: folder, stdio: "inherit" });
-  return { name: commit, dist: join(folder, "dist"), setsGoals: hash.startsWith(FIRST_RELEASE) };
+  return { name: commit, dist: join(folder, "dist") };
 }

@@ -1,52 +1,62 @@
-// The parts that only this build is measured in, as the first release has no board, walls or zones.
+// Measures the planning board, cover behind walls, and zones.
 import { openTable } from "../test/browser/harness.js";
 import { doneDuring } from "../test/browser/watch.js";
-import { THIS_BUILD } from "./builds.js";
 import { joinUnseen, move, ROUTES, timePress, timeProtection } from "./measure.js";
-import { median } from "./report.js";
 import { BASE, BY_WALL, BY_ZONE, OPEN, squadOf } from "./scene.js";
 import { crowdedAt, inTurn, movesAt, only, ROUNDS, seatAt, USERS, using } from "./turns.js";
 
 const SQUAD = 12;
 const WALLS = 25;
 
-export const planningBoard = (report) =>
-  using([() => openTable({ edit: squadOf(SQUAD) })], async ([table]) => {
-    report.heading(`The planning board, with ${SQUAD} builders and ${SQUAD} works`);
-    const gm = await joinUnseen(table, "gm");
-    await gm.evaluate(async (works) => {
-      const { api } = game.modules.get("dig-in");
-      await api.send(canvas.scene, "setPreparation", { hours: 72 });
-      for (let at = 0; at < works; at++) {
-        const plan = { blueprint: at % 2 ? "foxhole" : "trench", addons: { concealment: true } };
-        const spot = { x: 50, y: 50 + 100 * at, elevation: 0 };
-        await api.send(canvas.scene, "placeWork", { name: `Work ${at}`, plan, spot });
-      }
-      api.open("board");
-    }, SQUAD);
-    await table.settle();
-    const rounds = (...presses) => inTurn(ROUNDS.commands, presses, (name) => timePress(gm, name));
-    const [suggesting] = await rounds("Suggest", "Discard the suggestion");
-    for (const name of ["Suggest", "Accept the suggestion"]) await timePress(gm, name);
-    const [, redrawing] = await rounds("Suggest", "Discard the suggestion");
-    report.line("The odds of a full board, with its drawing", [median(redrawing)], "ms", { most: 50 });
-    report.line("Suggest on an empty board, with its drawing", [median(suggesting)], "ms", { most: 500 });
-  });
+async function openFullBoard(table) {
+  const gm = await joinUnseen(table, "gm");
+  await gm.evaluate(async (works) => {
+    const { api } = game.modules.get("dig-in");
+    await api.send(canvas.scene, "setPreparation", { hours: 72 });
+    for (let at = 0; at < works; at++) {
+      const plan = { blueprint: at % 2 ? "foxhole" : "trench", addons: { concealment: true } };
+      const spot = { x: 50, y: 50 + 100 * at, elevation: 0 };
+      await api.send(canvas.scene, "placeWork", { name: `Work ${at}`, plan, spot });
+    }
+    api.open("board");
+  }, SQUAD);
+  await table.settle();
+  return gm;
+}
 
-export const coverAmongWalls = (report) =>
-  using(crowdedAt([THIS_BUILD], { ...BASE, walls: WALLS }), async ([table]) => {
+const timeSuggestion = async (gm) => ({
+  suggest: await timePress(gm, "Suggest"),
+  discard: await timePress(gm, "Discard the suggestion"),
+});
+
+export const planningBoard = (report, builds) =>
+  using(
+    builds.map(({ dist }) => openTable.bind(null, { edit: squadOf(SQUAD), dist })),
+    async (tables) => {
+      report.heading(`The planning board, with ${SQUAD} builders and ${SQUAD} works`);
+      const gms = await Promise.all(tables.map(openFullBoard));
+      const onEmptyBoard = await inTurn(ROUNDS.commands, gms, timeSuggestion);
+      for (const gm of gms) for (const name of ["Suggest", "Accept the suggestion"]) await timePress(gm, name);
+      const onFullBoard = await inTurn(ROUNDS.commands, gms, timeSuggestion);
+      report.time("The odds of a full board, with its drawing", only("discard", onFullBoard), { most: 50 });
+      report.time("Suggest on an empty board, with its drawing", only("suggest", onEmptyBoard), { most: 500 });
+    },
+  );
+
+export const coverAmongWalls = (report, builds) =>
+  using(crowdedAt(builds, { ...BASE, walls: WALLS }), async (tables) => {
     report.heading(`Cover against an attacker, among ${BASE.works} works of which ${WALLS} are walls`);
-    const gm = await joinUnseen(table, "gm");
-    for (const [what, times] of Object.entries(await timeProtection(gm)))
-      report.line(`protectionOf, ${what}`, [median(times)], "ms", { most: 0.1 });
-    const player = await joinUnseen(table, "alice");
+    const gms = await Promise.all(tables.map((table) => joinUnseen(table, "gm")));
+    const times = await inTurn(ROUNDS.batches, gms, timeProtection);
+    for (const shot of Object.keys(times[0][0])) report.time(`protectionOf, ${shot}`, only(shot, times), { most: 0.1 });
+    const player = await joinUnseen(tables[0], "alice");
     await move(player, BY_WALL[0]);
-    const { writes } = await doneDuring(gm, () => move(player, BY_WALL[1]));
+    const { writes } = await doneDuring(gms[0], () => move(player, BY_WALL[1]));
     report.line("Writes for a move along a wall", [writes - 1], "", { most: 0 });
   });
 
-export const fourZones = (report) =>
-  using(crowdedAt([THIS_BUILD], BASE, { ...BASE, zones: true }), async (tables) => {
+export const fourZones = (report, builds) =>
+  using(crowdedAt(builds, BASE, { ...BASE, zones: true }), async (tables) => {
     report.heading("Control's four zones, against Fortify on the same scene");
     const parties = await seatAt(tables);
     const routes = { "within a zone": ROUTES.open, "between a zone and works": ROUTES.trench };
@@ -55,14 +65,12 @@ export const fourZones = (report) =>
       for (const [user, name] of Object.entries(USERS))
         report.growth(`Move ${kind}, ${name}`, only(user, times), "ms", 1.5);
     }
-    // This move changes a label and the scoreboard, as one into works changes a badge, so it has that move's goal.
-    const crossings = await movesAt(parties, [BY_ZONE, OPEN[0]]);
-    for (const [user, name] of Object.entries(USERS)) {
-      const [without, withZones] = only(user, crossings).map(median);
-      const note = `${without.toFixed(2)} ms with no zone there`;
-      report.line(`Move into or out of a zone, ${name}`, [withZones], "ms", { most: 1, note });
-    }
-    const { gm, player } = parties[1];
+    // This move changes a label and the scoreboard, as a move into works changes a badge, so it has that move's goal.
+    const withZones = parties.filter((_, at) => at % 2 === 1);
+    const crossings = await movesAt(withZones, [BY_ZONE, OPEN[0]]);
+    for (const [user, name] of Object.entries(USERS))
+      report.time(`Move into or out of a zone, ${name}`, only(user, crossings), { most: 1 });
+    const [{ gm, player }] = withZones;
     const { writes } = await doneDuring(gm, () => move(player, BY_ZONE));
     report.line("Writes for a move out of a zone", [writes - 1], "", { most: 0 });
   });

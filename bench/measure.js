@@ -110,7 +110,7 @@ export async function timePress(client, name) {
   return stop();
 }
 
-/** Milliseconds for one call, in batches, for each kind of shot. The works are those of `crowded` with walls. */
+/** Times one batch of calls for each kind of shot, in milliseconds a call. The works are those of `crowded` with walls. */
 export const timeProtection = (gm) =>
   gm.evaluate(() => {
     const { protectionOf } = game.modules.get("dig-in").api;
@@ -128,9 +128,7 @@ export const timeProtection = (gm) =>
       }
       return (performance.now() - start) / CALLS;
     };
-    return Object.fromEntries(
-      Object.entries(shots).map(([what, shot]) => [what, Array.from({ length: 21 }, () => batch(shot))]),
-    );
+    return Object.fromEntries(Object.entries(shots).map(([what, shot]) => [what, batch(shot)]));
   });
 
 /** The GM joins. Gives the module's milliseconds until all is still. */

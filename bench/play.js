@@ -1,8 +1,7 @@
-// The parts that every release can play: the crowded scene, and that scene grown.
+// Measures the crowded scene, and that scene with ten times as much in it.
 import { setTimeout as sleep } from "node:timers/promises";
 import { doneDuring, doneInDrag } from "../test/browser/watch.js";
 import { A_TEST, AN_EVENT, move, ROUTES, timeActorUpdate, timeCommands, timeLoad } from "./measure.js";
-import { median } from "./report.js";
 import { BASE, SMALL, TRENCH } from "./scene.js";
 import { crowdedAt, inTurn, movesAt, only, ROUNDS, seatAt, USERS, using } from "./turns.js";
 
@@ -44,16 +43,15 @@ export const crowdedScene = (report, builds) =>
   using(crowdedAt(builds, BASE), async (tables) => {
     report.heading(`${BASE.tokens} tokens, ${BASE.works} works and three logs of ${BASE.log} entries`);
     const loads = await inTurn(ROUNDS.loads, tables, timeLoad);
-    report.line("Loading the scene, GM", loads.map(median), "ms", { share: 0.25 });
+    report.time("Loading the scene, GM", loads);
     const parties = await seatAt(tables);
     for (const [kind, route] of Object.entries(ROUTES)) {
       const times = await movesAt(parties, route);
-      const goal = { most: 1, ...(kind === "trench" && { share: 0.5 }) };
       for (const [user, name] of Object.entries(USERS))
-        report.line(`Move ${MOVES[kind]}, ${name}`, only(user, times).map(median), "ms", goal);
+        report.time(`Move ${MOVES[kind]}, ${name}`, only(user, times), { most: 1 });
     }
     const commands = await commandsAt(parties, A_TEST, AN_EVENT);
-    report.line("A test and a sitrep event, GM", commands.map(median), "ms", { share: 0.25 });
+    report.time("A test and a sitrep event, GM", commands);
     await countWork(report, parties[0]);
   });
 

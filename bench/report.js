@@ -2,7 +2,17 @@
 const LABEL = 56;
 const COLUMN = 13;
 
+/** This build may take at most this multiple of the other build's time. */
+const MOST_SLOWDOWN = 1.1;
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Returns the 95% confidence interval of the median, from the samples' ranks alone. */
+function medianInterval(samples) {
+  const sorted = samples.toSorted((a, b) => a - b);
+  const outside = Math.max(0, Math.floor(sorted.length / 2 - 0.98 * Math.sqrt(sorted.length)));
+  return { low: sorted[outside], high: sorted.at(-1 - outside) };
+}
 
 const written = (value, unit) =>
   `${Number.isInteger(value) ? value : value.toFixed(Math.abs(value) < 0.1 ? 3 : 2)} ${unit}`;
@@ -32,21 +42,18 @@ export class Report {
     return `${met ? "ok" : "MISSED"}, at most ${goal}`;
   }
 
-  /**
-   * `figures` are this build's, then the other's if it was measured. The goal is the `most` that the first may be, or
-   * its greatest `share` of the second.
-   */
-  line(label, [now, other], unit, { most, share, note } = {}) {
-    const isCompared = other !== undefined;
-    const verdicts = [
-      most !== undefined && this.#verdict(now, most, written(most, unit).trim()),
-      share &&
-        isCompared &&
-        this.other.setsGoals &&
-        this.#verdict(now / other, share, `${share} of ${this.other.name}`),
-    ];
-    const compared = isCompared ? [written(other, unit), other > 0 ? (now / other).toFixed(2) : ""] : [];
-    this.#row(`  ${label}`, [written(now, unit), ...compared], [...verdicts, note].filter(Boolean).join("; "));
+  /** Prints this build's figure, and the other build's if it was measured. `most` is the goal for the first. */
+  line(label, [now, other], unit, { most, note } = {}) {
+    const verdict = most !== undefined && this.#verdict(now, most, written(most, unit).trim());
+    const compared = other === undefined ? [] : [written(other, unit), other > 0 ? (now / other).toFixed(2) : ""];
+    this.#row(`  ${label}`, [written(now, unit), ...compared], [verdict, note].filter(Boolean).join("; "));
+  }
+
+  /** Prints each build's median time. This build misses if it is too slow even after allowing for both builds' noise. */
+  time(label, samples, { most } = {}) {
+    const [now, other] = samples.map(medianInterval);
+    const note = other && this.#verdict(now.low / other.high, MOST_SLOWDOWN, `${MOST_SLOWDOWN} × beyond noise`);
+    this.line(label, samples.map(median), "ms", { most, note });
   }
 
   /** `samples` are each build's, at the smaller size and then at the larger. */

@@ -1,7 +1,7 @@
 // How tables are opened and measured side by side.
 import { joinTimed, openCrowded, timeMoves } from "./measure.js";
 
-export const ROUNDS = { warmUp: 20, moves: 40, commands: 15, loads: 5 };
+export const ROUNDS = { warmUp: 20, moves: 40, commands: 15, loads: 9, batches: 21 };
 export const USERS = { gm: "GM", player: "player" };
 
 /** Measures each subject in turn, again and again, so that noise on the machine falls on all alike. */

@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import { isRecord } from "../rules/checked/input.js";
 import { groupBy } from "../rules/group-by.js";
-import { FIRST_FORMAT, LATEST_FORMAT, toLatestFormat, toLowestFormat } from "./migrations/formats.js";
+import { FIRST_FORMAT, LATEST_FORMAT, toLatestFormat } from "./migrations/formats.js";
 import type { JournalName, RawEntry } from "./migrations/migration.js";
 import { ID, wholeBetween } from "./values.js";
 
@@ -32,20 +32,12 @@ export const journalKind = <Entry>(
 });
 
 export interface Journal<Entry> {
-  name: JournalName;
-  /** The highest that any entry needs. 0 until something is stored. */
-  format: number;
   entries: Stamped<Entry>[];
   /** The highest `seq` so far. */
   seq: number;
 }
 
-export const emptyJournal = <Entry>({ name }: JournalKind<Entry>): Journal<Entry> => ({
-  name,
-  format: 0,
-  entries: [],
-  seq: 0,
-});
+export const emptyJournal = <Entry>(): Journal<Entry> => ({ entries: [], seq: 0 });
 
 const Format = wholeBetween(FIRST_FORMAT, LATEST_FORMAT);
 const Newer = v.object({ format: v.pipe(v.number(), v.gtValue(LATEST_FORMAT)) });
@@ -53,7 +45,7 @@ const SEQ = /^[1-9]\d{0,8}$/;
 const Fields = v.custom<Record<string, unknown>>(isRecord);
 const StoredJournal = v.object({ format: Format, log: Fields });
 
-/** Each entry stays in the format that it was written in, and names it unless that is the first. */
+/** An entry stays in the format that it was written in. An entry that names no format is in the first. */
 function readEntry<Entry>({ name, schemas }: JournalKind<Entry>, raw: unknown): (Entry & object) | Problem {
   if (!isRecord(raw)) return "damaged";
   const { format = FIRST_FORMAT } = raw;
@@ -71,12 +63,11 @@ function readEntry<Entry>({ name, schemas }: JournalKind<Entry>, raw: unknown): 
  * commands; the id settles it.
  */
 export function readJournal<Entry>(kind: JournalKind<Entry>, raw: unknown): Journal<Entry> | Problem {
-  const journal = emptyJournal(kind);
+  const journal = emptyJournal<Entry>();
   if (raw === undefined) return journal;
   if (v.is(Newer, raw)) return "newer";
   const stored = v.safeParse(StoredJournal, raw);
   if (!stored.success) return "damaged";
-  journal.format = stored.output.format;
   for (const [id, writings] of Object.entries(stored.output.log)) {
     if (!ID.test(id) || !isRecord(writings)) return "damaged";
     // Keys that are whole numbers are listed in rising order.
@@ -112,17 +103,12 @@ export function extendJournal<Entry>(
   return { ...added, entries: known.entries.concat(added.entries) };
 }
 
-/** What to merge into a stored journal to add entries, each under its id. */
+/** Builds the update that adds entries to a stored journal, each under its id and in the latest format. */
 export function additions<Entry extends RawEntry>(journal: Journal<Entry>, entries: [string, Entry][]): object {
-  const log: Record<string, object> = {};
-  let highest = FIRST_FORMAT;
-  for (const [at, [id, latest]] of entries.entries()) {
-    const { entry, format } = toLowestFormat(journal.name, latest);
-    log[id] = { [journal.seq + 1 + at]: format === FIRST_FORMAT ? entry : { ...entry, format } };
-    highest = Math.max(highest, format);
-  }
-  // The journal's format is written only to raise it, so that a tab which is a moment behind cannot lower it.
-  return highest > journal.format ? { format: highest, log } : { log };
+  const log = Object.fromEntries(
+    entries.map(([id, entry], index) => [id, { [journal.seq + 1 + index]: { ...entry, format: LATEST_FORMAT } }]),
+  );
+  return { format: LATEST_FORMAT, log };
 }
 
 export const addition = <Entry extends RawEntry>(journal: Journal<Entry>, id: string, entry: Entry): object =>

@@ -6,8 +6,8 @@ import { StoredResult } from "./works/entries.js";
 
 export const Metres = v.pipe(v.number(), v.gtValue(0), v.maxValue(10_000));
 
-/** The hours that one building test took. `id` names its work and the test, and `shift` the turn of tests that it was in. */
-const Worked = v.object({ id: v.string(), shift: v.string(), builder: v.string(), hours: Finite });
+/** The hours that one building test took. `id` joins the ids of the work and the test. */
+const Worked = v.object({ id: v.string(), builder: v.string(), hours: Finite });
 export type Worked = v.InferOutput<typeof Worked>;
 
 export const StoredShelter = v.object({ cover: Count, concealment: Signed });
@@ -28,8 +28,8 @@ export const SceneEntry = v.variant("type", [
   // Marks a command that made or changed a document with no journal, so that a repeat does not make it again.
   // That of a demolition keeps the hours that were `worked` there.
   v.object({ type: v.literal("receipt"), worked: v.optional(v.array(Worked)) }),
-  // One with no `worked` stands for every test of its `shifts`, however long those became.
-  v.object({ type: v.literal("clock"), shifts: v.array(v.string()), worked: v.optional(v.array(Worked)) }),
+  // Only entries migrated from format 1 have `wholeShifts`, which cover every test in those shifts.
+  v.object({ type: v.literal("clock"), worked: v.array(Worked), wholeShifts: v.optional(v.array(v.string())) }),
   v.object({ type: v.literal("scale"), metres: Metres }),
   // Its hits are copied into the works' journals afterwards. `grenade` is the one that those by a sump reacted to.
   v.object({

@@ -39,8 +39,8 @@ function apply(record: SceneRecord, entry: Stamped<SceneEntry>): void {
       break;
     case "clock":
       record.clockAnswers += 1;
-      for (const { id, hours } of entry.worked ?? []) record.clockedHours.set(id, hours);
-      for (const shift of entry.worked ? [] : entry.shifts) record.clockedShifts.add(shift);
+      for (const { id, hours } of entry.worked) record.clockedHours.set(id, hours);
+      for (const shift of entry.wholeShifts ?? []) record.clockedShifts.add(shift);
       break;
     case "scale":
       record.metres = entry.metres;

@@ -3,11 +3,11 @@ import * as v from "valibot";
 import { flagsOf, writeFlags } from "../foundry/flags.js";
 import { withSheet } from "../foundry/tokens.js";
 import { USUAL_DICE } from "../rules/dice/models.js";
-import { DICE_OF_FORMAT_1 } from "../storage/migrations/format-1.js";
+import { DICE_OF_FORMAT_1 } from "../storage/migrations/formats.js";
 import { activeAdapter, worldDice } from "./active.js";
 import { SkillId, totalOf } from "./shapes.js";
 
-/** Each kind of dice has its own, as 40 on d100 is no bonus of +40. `skills` is for those that the system had in format 1. */
+/** Each kind of dice has its own flag, because a d100 target of 40 must not become a d20 bonus of +40. */
 export function totalsFlag(): string {
   const dice = worldDice();
   const own = activeAdapter()?.dice ?? USUAL_DICE;

@@ -1,11 +1,8 @@
-// What has been added since the first release must cost a newcomer nothing. Both builds are played, and the pages count.
+// New features must cost a newcomer nothing, so the gestures of the two main jobs are counted.
 import { expect, test } from "vitest";
 import { cardsOf, markOn, openTool, press, roll, startTyping, windowOf } from "../steps/interface.js";
-import { releaseFolder } from "../steps/releases.js";
 import { FORTIFY, scoreOf } from "../steps/sitrep.js";
 import { tableFor } from "./table-for.js";
-
-const FIRST_RELEASE = releaseFolder("943cc18");
 
 /** A press or a drag is one gesture, and so is filling in a field or picking from a list. */
 function recordGestures() {
@@ -17,9 +14,9 @@ function recordGestures() {
   hear("change", (target) => target.matches("[type=text], textarea, select") && note("fill in", target));
 }
 
-/** The gestures of the GM and of a player, in one build. */
-async function gesturesOf(play, dist) {
-  const [, ...clients] = await tableFor({ dist }, "gm", "alice");
+/** Plays a job, and returns the gestures that the GM and the player made. */
+async function gesturesOf(play) {
+  const [, ...clients] = await tableFor({}, "gm", "alice");
   for (const client of clients) await client.evaluate(recordGestures);
   await play(...clients);
   const gm = await clients[0].evaluate(() => globalThis.gestures);
@@ -49,7 +46,6 @@ async function scoreFirstRound(gm, alice, ...buttons) {
   await scoreOf(alice).toMatch(/^[1-9] of 8$/);
 }
 
-/** A combat of one token is the least that the first release needs. */
 async function fortifyByHand(gm, alice) {
   await openTool(gm, "sitrep");
   const setup = windowOf(gm, "setup");
@@ -66,22 +62,12 @@ async function fortifyLaidOut(gm, alice) {
   await scoreFirstRound(gm, alice);
 }
 
-const listed = (now, then) => JSON.stringify({ now, then }, null, 2);
-
-function expectNoMore(now, then) {
-  for (const who of ["gm", "player"]) expect(now[who].length, listed(now, then)).toBeLessThanOrEqual(then[who].length);
-}
-
-test("a foxhole with a soldier in it takes the GM and the player no more gestures than in the first release", async () => {
-  const then = await gesturesOf(digFoxhole, FIRST_RELEASE);
-  expect(then.player).toContainEqual(expect.stringMatching(/^fill in/));
-  expectNoMore(await gesturesOf(digFoxhole), then);
-});
-
-test("a Fortify's first round takes no more gestures than in the first release, and fewer if it is laid out", async () => {
-  const then = await gesturesOf(fortifyByHand, FIRST_RELEASE);
-  expectNoMore(await gesturesOf(fortifyByHand), then);
-  const laidOut = await gesturesOf(fortifyLaidOut);
-  expectNoMore(laidOut, then);
-  expect(laidOut.gm.length, listed(laidOut, then)).toBeLessThan(then.gm.length);
+test.each([
+  ["a foxhole with a soldier in it", 3, 6, digFoxhole],
+  ["a Fortify's first round with dragged objectives", 10, 0, fortifyByHand],
+  ["a Fortify's first round that is laid out", 5, 0, fortifyLaidOut],
+])("%s takes the GM %i gestures and the player %i", async (_, gmCount, playerCount, play) => {
+  const { gm, player } = await gesturesOf(play);
+  expect(gm, gm.join("\n")).toHaveLength(gmCount);
+  expect(player, player.join("\n")).toHaveLength(playerCount);
 });

@@ -24,7 +24,7 @@ import {
 import { zonesFor } from "../../state/sitrep/zones.js";
 import { addition, emptyJournal } from "../../storage/journal.js";
 import { entryNamed } from "../../storage/library.js";
-import { Briefing, SITREP_JOURNAL, type Attachment } from "../../storage/sitrep/entries.js";
+import { Briefing, type SitrepEntry, type Attachment } from "../../storage/sitrep/entries.js";
 import type { SitrepEntryOf } from "../../storage/sitrep/record.js";
 import { Id } from "../../storage/values.js";
 import { GivenBriefing, Pcs, Round } from "../arguments.js";
@@ -47,7 +47,7 @@ export const newSitrep = command("gm", { briefing: v.optional(GivenBriefing, {})
   if (!storedSitreps(scene)) refuse("unreadable");
   const previous = currentSitrep(scene);
   const number = (sitrepsOf(scene).at(-1)?.number ?? 0) + 1;
-  const opened = addition(emptyJournal(SITREP_JOURNAL), id, {
+  const opened = addition(emptyJournal<SitrepEntry>(), id, {
     type: "open",
     number,
     briefing: { ...FIRST_BRIEFING, ...needBriefing(args.briefing) },

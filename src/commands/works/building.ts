@@ -139,10 +139,10 @@ export const callForTests = command("gm", { work: Id, tokens: Ids }, (context, a
   return commit(context, work, { type: "call", builders });
 });
 
-/** Notes that these shifts are dealt with. The clock itself is moved by the GM who accepted the offer. */
-export const clockShifts = command("gm", { shifts: v.array(v.string()) }, (context, { shifts }) => {
+/** Records that the hours of these tests are accounted for. The GM who accepted the offer moves the clock itself. */
+export const clockShifts = command("gm", { tests: v.array(v.string()) }, (context, { tests }) => {
   // A second click, or a second GM, must not move the clock again.
-  const worked = unclockedShifts(context.scene).worked.filter(({ shift }) => shifts.includes(shift));
-  if (!shifts.every((shift) => worked.some((test) => test.shift === shift))) refuse("clocked");
-  return commitToScene(context, { type: "clock", shifts, worked });
+  const worked = unclockedShifts(context.scene).worked.filter(({ id }) => tests.includes(id));
+  if (worked.length !== tests.length) refuse("clocked");
+  return commitToScene(context, { type: "clock", worked });
 });

@@ -11,7 +11,7 @@ import { layOut, spacesAlong, type Footprint, type Siting } from "../../state/wo
 import { scatter } from "../../state/works/hazards.js";
 import { worksOf } from "../../state/works/works.js";
 import { addition, emptyJournal } from "../../storage/journal.js";
-import { WORK_JOURNAL, WorkEntry, type AnchoredHazard } from "../../storage/works/entries.js";
+import { WorkEntry, type AnchoredHazard } from "../../storage/works/entries.js";
 import { needCreated } from "../command.js";
 import { needSound, refuse } from "../refusal.js";
 
@@ -59,7 +59,7 @@ export function layWorks(scene: Scene, sites: (Opening & Siting)[]): Promise<voi
     const plan = drawnPlan(site.plan, site.steps);
     const { data, laid, ring } = needFootprint(scene, plan, { exact: !!site.steps, ...site });
     const entry = needSound(WorkEntry, openingEntry(scene, { ...site, plan }, [ring]));
-    const work = addition(emptyJournal(WORK_JOURNAL), site.id, entry);
+    const work = addition(emptyJournal<WorkEntry>(), site.id, entry);
     return { _id: site.id, name: site.name, color: "#8a6a3b", ...data, ...flagged({ work, laid }) };
   });
   return needCreated(scene, "Region", ...regions);

@@ -81,7 +81,7 @@ export interface ArmedTrap {
 }
 
 /** A building test's hours, and whether its job is over. */
-export type Shift = Worked & { finished: boolean };
+export type Shift = Worked & { shift: string; finished: boolean };
 
 export const hasBuilt = (work: Pick<Work, "built">, addon: Addon): boolean =>
   !!work.built && hasAddon(work.built, addon);

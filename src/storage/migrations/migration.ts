@@ -1,14 +1,12 @@
 export type JournalName = "work" | "sitrep" | "scene" | "preparation";
 
-/** An entry that no schema has read yet. */
+/** A journal entry that has not been validated yet. */
 export type RawEntry = Record<string, unknown>;
 
-/** The step between one format and the next. Both ways are pure, and look at nothing but the entry. */
+/** A migration converts entries from one format to the next. Migrations only go forward. */
 export interface Migration {
-  /** The format that it leads to. */
+  /** The format that this migration produces. */
   to: number;
-  /** An entry of the format before, as this one has it. It may be damaged: the schema comes afterwards. */
+  /** Converts one entry without changing the original. The entry may be damaged, because validation comes afterwards. */
   up(journal: JournalName, entry: RawEntry): RawEntry;
-  /** An entry of this format as the one before has it, or null if that one cannot say the same. */
-  down(journal: JournalName, entry: RawEntry): RawEntry | null;
 }

@@ -83,7 +83,6 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const worn = pick(works.filter(({ wear }) => wear.some(Boolean)));
   const trap = armed?.built && armed.hazards.find(({ kind, state }) => kind === "trap" && state === "set");
   const trapTest = armed && entriesAt(armed).findLast(({ type }) => type === "trap");
-  const firstShift = () => [site.id, entriesAt(site).findLast(({ type }) => type === "open").id, 0, 1].join(":");
   const clocked = () =>
     entriesOf(flagsOf(scene).preparation).findLast(({ type, begins }) => begins || type === "clock");
 
@@ -151,7 +150,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [1, worn, () => ["undoHit", { work: worn.id }]],
     [2, trap, () => ["meetTrap", { work: armed.id, hazard: trap.id, token: token.id }]],
     [1, trapTest, () => ["undoTrapTest", { work: armed.id, request: trapTest.id }]],
-    [6, test && !preparation, () => ["clockShifts", { shifts: [firstShift()] }]],
+    [6, test && !preparation, () => ["clockShifts", { tests: [`${site.id}:${test.id}`] }]],
     [1, odds(0.2), () => ["setScale", { metres: between(1, 3) }]],
     [3, preparation?.attacked, () => ["clockPreparation", { from: clocked().begins ? 0 : clocked().hours, hours: 1 }]],
     [preparation?.attacked ? 12 : 4, true, prepare],

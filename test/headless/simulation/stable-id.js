@@ -1,5 +1,5 @@
 // The simulation runs in plain Node, which cannot import TypeScript.
-import { bundle } from "../../table/headless/build.js";
+import { bundle } from "../../table/bundle.js";
 
 /** For telling which entry a player's refused command would have written. */
 export const { stableId } = new Function(`${await bundle("src/foundry/ids.ts")}; return exported`)();

@@ -2,16 +2,13 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { LATEST_FORMAT } from "../../../src/storage/migrations/formats.js";
-import { SceneEntry } from "../../../src/storage/scene-entries.js";
-import { SitrepEntry } from "../../../src/storage/sitrep/entries.js";
-import { WorkEntry } from "../../../src/storage/works/entries.js";
 import { foxhole } from "../../unit/rules/support.js";
 import { idFor } from "../../table/store/seed.js";
 import { GUARD, GUNNER, MEDIC, PASS, RAIDER, SERGEANT, spot } from "../../steps/fight-in-progress.js";
 import { COMBAT, entriesOf, storedWorld, flagsOf, HOUSE, STAIR } from "../../steps/stored-world.js";
 import { createTable, viewOf } from "../../table/headless/bare-table.js";
 
-/** Made once by `playToRoundThree`. It stands for the worlds that GMs have saved, so it is never made again. */
+/** Commit 943cc18 saved this world. It stands for the worlds that GMs have saved, so it is never made again. */
 const SAVED = JSON.parse(readFileSync(new URL("../../fixtures/format-1.json", import.meta.url), "utf8"));
 const { site, line, objectives, sitrep, contest } = SAVED;
 
@@ -42,36 +39,7 @@ function meaningOf(world) {
   };
 }
 
-/** The types of entry that format 1 did not have. */
-const LATER_TYPES = [
-  "blast",
-  "undo-blast",
-  "move",
-  "reopen",
-  "restore",
-  "deed",
-  "presence",
-  "unrecord",
-  "wave",
-  "arrive",
-  "recall",
-];
-
 describe("a world saved in format 1", () => {
-  test("has every type of entry", () => {
-    const { journal, sitreps } = flagsOf(sceneOf(SAVED.world));
-    const works = sceneOf(SAVED.world).regions.map((region) => flagsOf(region).work);
-    for (const [schema, journals] of [
-      [WorkEntry, works],
-      [SitrepEntry, Object.values(sitreps)],
-      [SceneEntry, [journal]],
-    ]) {
-      const types = schema.options.flatMap(({ entries: { type } }) => type.literal ?? type.options);
-      const known = types.filter((type) => !LATER_TYPES.includes(type));
-      expect(new Set(journals.flatMap(entriesOf).map(({ type }) => type))).toEqual(new Set(known));
-    }
-  });
-
   test("opens whole, for the GM and for a player", async () => {
     const { table, gm, alice } = await open();
     const { works, sitrep, requests, cover } = viewOf(gm);
@@ -98,6 +66,17 @@ describe("a world saved in format 1", () => {
     const { world, before } = await open();
     expect(meaningOf(world)).toEqual(meaningOf(before));
     expect(world.messages.map(({ _id }) => _id)).toEqual(before.messages.map(({ _id }) => _id));
+  });
+
+  test("does not offer again the hours that were put on the clock", async () => {
+    const { table, gm } = await open();
+    const [{ id: hole }] = viewOf(gm).works.filter(({ name }) => name === "Hole");
+    const clockTestsOf = (work) => {
+      const test = entriesOf(flagsOf(regionOf(SAVED.world, work)).work).find(({ type }) => type === "test");
+      return table.outcome(gm.send("clockShifts", { tests: [`${work}:${test.id}`] }));
+    };
+    expect(await clockTestsOf(hole)).toMatchObject({ code: "clocked" });
+    expect(await clockTestsOf(site)).toHaveProperty("id");
   });
 
   test("can be played on, and its house gives back the walls and the stair", async () => {

@@ -13,7 +13,6 @@ import {
   type,
   windowOf,
 } from "../../steps/interface.js";
-import { flagsOf } from "../../steps/stored-world.js";
 import {
   fortifyFarm,
   FOXHOLE,
@@ -37,7 +36,7 @@ async function advance(gm) {
 }
 
 test("the clock is offered the hours of a plan that grew, of a builder who came later, and of demolished works", async () => {
-  const [table, gm] = await tableFor({}, "gm");
+  const [, gm] = await tableFor({}, "gm");
   const work = await placeSite(gm, "Alpha", plan("trench", { "half-time": true }), AT);
   await contribute(gm, work, "Sergeant", d100(20));
   expect(await advance(gm)).toBe(4);
@@ -49,7 +48,6 @@ test("the clock is offered the hours of a plan that grew, of a builder who came 
   await send(gm, "demolishWork", { work });
   await shows(cardsOf(gm, "clock")).toContain("8 hours");
   expect([await advance(gm), await cardsOf(gm, "clock").count()]).toEqual([24, 0]);
-  expect(flagsOf(table.scene()).journal.format).toBe(1);
 });
 
 test("one-click Roll takes the Comrade from the builder's latest test, on whichever works", async () => {
