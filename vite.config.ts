@@ -11,7 +11,7 @@ const copyStaticFiles: Plugin = {
   },
 };
 
-/** Only the self-check and what `ui/on-demand.ts` names load later. The rest is one chunk, beside the rules, which plain Node can import. */
+/** The rules are a chunk of their own, which plain Node can import. The rest loads at start-up, except the self-check. */
 const START_UP = [
   { name: "rules", test: /src[\\/]rules[\\/]/ },
   { name: "start", tags: ["$initial" as const] },

@@ -47,13 +47,13 @@ class SelfCheck extends Panel<SelfCheckView> {
   }
 
   protected override view(): SelfCheckView {
+    const summary = summaryOf(results);
+    if (running) return { running, summary };
     const rows = failuresFirst(results).map((result) => ({
       ...result,
       tag: TAGS[result.status],
       label: t(`SelfCheck.${result.status}`),
     }));
-    const summary = summaryOf(results);
-    if (running) return { running, summary };
     return {
       summary,
       copied,

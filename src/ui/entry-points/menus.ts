@@ -2,8 +2,8 @@ import { fullKey } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { act } from "../framework/gesture.js";
 import { Reference } from "../reference/reference.js";
-import { cleanUp, makeSample } from "../on-demand.js";
-
+import { makeSample } from "../sample/sample-scene.js";
+import { cleanUp } from "./clean-up.js";
 import { openTool, TOOLS, type Tool } from "./scene-controls.js";
 
 type Words = Record<"name" | "label" | "hint", string>;

@@ -3,7 +3,7 @@ import { MODULE_ID } from "../../foundry/module.js";
 import { SHOVEL } from "../framework/element.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { needViewedScene } from "../framework/viewport.js";
-import { openLibrary } from "../on-demand.js";
+import { LibraryWindow } from "../library/library-window.js";
 import { openBoard } from "../preparation/board-window.js";
 import { openSitrep } from "../sitrep/open.js";
 import { ZonesWindow } from "../sitrep/setup/zones-window.js";
@@ -24,7 +24,7 @@ export type Tool = keyof typeof TOOLS;
 export const WINDOWS = {
   ...TOOLS,
   board: { open: openBoard },
-  library: { open: openLibrary },
+  library: { open: (scene: Scene): unknown => new LibraryWindow(scene).show() },
   waves: { open: (scene: Scene): unknown => new WavesWindow(scene).show() },
   zones: { open: (scene: Scene): unknown => new ZonesWindow(scene).show() },
   blast: { open: (scene: Scene): unknown => new BlastWindow(scene).show() },

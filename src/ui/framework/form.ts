@@ -23,8 +23,11 @@ export class Form {
   readonly #errors = new Map<string, string>();
   /** What the view last said that each field holds. */
   readonly #drawn = new Map<string, string>();
+  /** The markup that the window shows. It is unset once the user touches a field, because the two may then differ. */
+  #shownHtml: string | undefined;
 
   typing({ name }: Control): void {
+    this.#shownHtml = undefined;
     this.#typing.add(name);
   }
 
@@ -60,6 +63,7 @@ export class Form {
   /** A field whose number was refused shows its old value again. Its message quotes what was typed. */
   #judge(control: Control, error?: string): void {
     const { name } = control;
+    this.#shownHtml = undefined;
     this.#errors.delete(name);
     this.#refusedProse.delete(name);
     if (error) this.#errors.set(name, error);
@@ -72,6 +76,7 @@ export class Form {
   }
 
   clearErrors(): void {
+    if (this.#errors.size > 0) this.#shownHtml = undefined;
     this.#errors.clear();
     this.#refusedProse.clear();
   }
@@ -87,6 +92,8 @@ export class Form {
 
   /** Changes only what differs, so that focus, scrolling and a click in progress survive another user's update. */
   draw(content: HTMLElement, html: string): void {
+    if (html === this.#shownHtml && content.hasChildNodes()) return;
+    this.#shownHtml = this.#typing.size === 0 ? html : undefined;
     const next = document.createElement("div");
     next.innerHTML = html;
     this.#drawn.clear();

@@ -14,7 +14,7 @@ import type { BarView } from "../framework/bar.js";
 import type { ChipView } from "../framework/chips.js";
 import { Panel, type Actions } from "../framework/panel.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
-import { makeSample } from "../on-demand.js";
+import { makeSample } from "../sample/sample-scene.js";
 import { clockActions, clockView, type ClockView } from "./building/clock.js";
 import { BlastWindow } from "./fighting/blast-window.js";
 import { askScale } from "./fighting/grenade.js";

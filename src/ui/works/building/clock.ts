@@ -16,9 +16,8 @@ export function clockView(scene: Scene): ClockView | false {
 /** `choice` is "advance" or "skip". */
 export async function settleClock(scene: Scene, choice: string): Promise<void> {
   const { worked, hours } = unclockedShifts(scene);
-  const shifts = [...new Set(worked.map(({ shift }) => shift))];
-  if (shifts.length === 0) return;
-  await order(scene, "clockShifts", { shifts });
+  if (worked.length === 0) return;
+  await order(scene, "clockShifts", { tests: worked.map(({ id }) => id) });
   if (choice === "advance") await game.time.advance(hours * 3600);
 }
 

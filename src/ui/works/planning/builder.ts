@@ -23,7 +23,7 @@ import { openPanels, Panel, type Actions, type Fields } from "../../framework/pa
 import { parseText } from "../../framework/typed.js";
 import { isDrawn } from "../../framework/viewport.js";
 import { keepPlan } from "../../library/keeping.js";
-import { openLibrary } from "../../on-demand.js";
+import { LibraryWindow } from "../../library/library-window.js";
 import { overclaimText } from "../../preparation/preparation-text.js";
 import type { Site } from "../building/digging.js";
 import { squadFor } from "../building/squad.js";
@@ -88,7 +88,7 @@ export class Builder extends Panel<BuilderView> implements ChoosesBlueprint {
       return new DrawingWindow(this.scene, drawn, (siting) => this.place(siting, drawn)).show();
     },
     keep: () => keepPlan(this.scene, { ...this.design, name: this.#opening.name }),
-    library: () => openLibrary(this.scene),
+    library: () => new LibraryWindow(this.scene).show(),
   };
 
   followRenaming(from: string, to: string): void {
