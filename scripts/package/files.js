@@ -4,6 +4,10 @@ import { join, sep } from "node:path";
 /** A mistake of the person running the script, to be shown without a stack. */
 export class Stop extends Error {}
 
+export function stopOn(problems) {
+  if (problems.length > 0) throw new Stop(problems.join("\n"));
+}
+
 export function run(script) {
   try {
     console.log(script());

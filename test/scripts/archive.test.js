@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { writeArchive } from "../../../scripts/package/archive.js";
-import { readJson } from "../../../scripts/package/files.js";
-import { BUILT, folderWith, MANIFEST } from "./fixture.js";
+import { writeArchive } from "../../scripts/package/archive.js";
+import { readJson } from "../../scripts/package/files.js";
+import { BUILT, folderWith, MANIFEST } from "../steps/folders.js";
 
 const repository = "https://example.com/owner/name";
 

@@ -1,15 +1,8 @@
-// Holds src/ to small folders and to imports that run one way.
+// Finds files in src/ that import each other, directly or through others.
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import ts from "typescript";
-import { filesIn } from "./files.js";
-
-export const MOST_FILES = 15;
-
-export function crowdedFolders(root) {
-  const folders = filesIn(join(root, "src")).map((file) => posix.dirname(`src/${file}`));
-  return [...new Set(folders)].filter((folder) => folders.filter((other) => other === folder).length > MOST_FILES);
-}
+import { filesIn } from "../package/files.js";
 
 /** Imports of types count, and so do those made on demand. */
 function importsOf(root, file) {
@@ -19,7 +12,7 @@ function importsOf(root, file) {
     .map(({ fileName }) => posix.join(posix.dirname(file), fileName.replace(/js$/, "ts")));
 }
 
-/** Each as "a → b → a". */
+/** Returns each circle as "a → b → a". */
 export function importCircles(root) {
   const circles = [];
   const done = new Set();

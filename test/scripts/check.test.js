@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { gapsIn, unusedKeys } from "../../../scripts/package/check.js";
-import { BUILT, folderWith } from "./fixture.js";
+import { gapsIn, unusedKeys } from "../../scripts/package/check.js";
+import { BUILT, folderWith } from "../steps/folders.js";
 
 const lang = (DIGIN) => ({ "lang/en.json": { DIGIN } });
 const code = (text) => ({ "src/a.ts": text });

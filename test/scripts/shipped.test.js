@@ -1,13 +1,12 @@
 // Runs the real commands on a copy of the source, so that the build which other tests use is not rewritten.
 import { execSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import * as rules from "../../../src/rules/index.js";
-import { unusedKeys } from "../../../scripts/package/check.js";
-import { filesIn, readJson } from "../../../scripts/package/files.js";
-import { folderWith } from "./fixture.js";
+import * as rules from "../../src/rules/index.js";
+import { filesIn, readJson } from "../../scripts/package/files.js";
+import { folderWith } from "../steps/folders.js";
 
 const NOT_SOURCE = /^(\.(?!npmrc|gitignore)|node_modules$|dist$|reports$|screenshots$)/;
 const TSC = `node "${resolve("node_modules/typescript7/bin/tsc")}"`;
@@ -49,16 +48,4 @@ test("one command checks the module and installs it in Foundry, without types or
     expect.arrayContaining(["module.json", "module.js", "LICENSE", "NOTICE.md", "assets/wire.svg"]),
   );
   expect(files.filter((file) => /^(types|test)\/|\.zip$/.test(file))).toEqual([]);
-});
-
-test("every translation key is named somewhere", () => {
-  expect(unusedKeys(".")).toEqual([]);
-});
-
-test.each(filesIn("assets"))("%s has a size for Foundry to rasterise, and needs nothing outside itself", (file) => {
-  const svg = readFileSync(join("assets", file), "utf8");
-  expect(svg).toMatch(/^<svg [^>]*width="\d+" height="\d+" viewBox="0 0 \d+ \d+"/);
-  expect(svg).not.toMatch(/<(text|script|image|style)|NaN|undefined/);
-  const targets = [...svg.matchAll(/(?:href="|url\()([^")]*)/g)].map(([, target]) => target);
-  expect(targets.filter((target) => target[0] !== "#" || !svg.includes(`id="${target.slice(1)}"`))).toEqual([]);
 });

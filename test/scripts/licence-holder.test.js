@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { optionsFrom } from "../../foundry/options.js";
+import { optionsFrom } from "../foundry/options.js";
 
 const PLAYER = { DIG_IN_PLAYER: " Alice " };
 

@@ -3,8 +3,8 @@ import { execFile } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith } from "../unit/package/fixture.js";
-import { tableFor } from "./table-for.js";
+import { folderWith } from "../steps/folders.js";
+import { tableFor } from "../browser/table-for.js";
 
 const USERS = { DIG_IN_GM_PASSWORD: "gm's secret", DIG_IN_PLAYER: "Alice", DIG_IN_PLAYER_PASSWORD: "her secret" };
 

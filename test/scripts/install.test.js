@@ -2,9 +2,9 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { filesIn } from "../../../scripts/package/files.js";
-import { install } from "../../../scripts/package/install.js";
-import { folderWith, MANIFEST } from "./fixture.js";
+import { filesIn } from "../../scripts/package/files.js";
+import { install } from "../../scripts/package/install.js";
+import { folderWith, MANIFEST } from "../steps/folders.js";
 
 const HOME = "Data/modules/dig-in";
 const INSTALLED = [`${HOME}/lang/en.json`, `${HOME}/module.json`];
