@@ -9,13 +9,29 @@ import { tableFor } from "./table-for.js";
 
 const AT = { i: 9, j: 8 };
 
+/**
+ * Runs in the page. A busy machine can stretch the gap between two clicks, so the timer that ends a double click is
+ * held until `releaseTimers` is called. The headless tests check that timer's length.
+ */
+function holdDoubleClickTimer() {
+  const [set, held] = [globalThis.setTimeout, []];
+  globalThis.setTimeout = (action, ms, ...args) =>
+    ms > 250 && ms < 500 ? void held.push(action) : set(action, ms, ...args);
+  globalThis.releaseTimers = () => {
+    globalThis.setTimeout = set;
+    for (const action of held) action();
+  };
+}
+
 async function clickTwice({ page, table }, button, gap) {
   await button.hover();
+  if (gap < 250) await page.evaluate(holdDoubleClickTimer);
   await page.mouse.down();
   await page.mouse.up();
   await page.waitForTimeout(gap);
   await page.mouse.down();
   await page.mouse.up();
+  if (gap < 250) await page.evaluate(() => globalThis.releaseTimers());
   await table.settle();
 }
 

@@ -57,6 +57,13 @@ export async function launchBrowser(options = {}) {
   throw new Error(NO_BROWSER, { cause: failures[0] });
 }
 
+/** Painting the map in software is slow, and only a screenshot shows it. A transparent map still takes the pointer. */
+function leaveMapUnpainted() {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("#map { opacity: 0 }");
+  document.adoptedStyleSheets = [sheet];
+}
+
 class Client extends Seat {
   /** The module's scripts that were asked for since this tab was last still. */
   #loading = [];
@@ -201,6 +208,7 @@ export async function openTable({
       });
       const client = new Client(table, login, page);
       await page.addInitScript(trackShortTimers);
+      if (!takesScreenshots) await page.addInitScript(leaveMapUnpainted);
       await before?.(page);
       table.clients.push(client);
       await client.load(`${table.url}/game?${queryFor(table, login, choices)}`);

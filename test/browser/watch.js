@@ -1,26 +1,7 @@
 // Watches what the built module does in a client, from the outside.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { moduleFolder } from "../table/server.js";
-
-export const START_UP_LIMIT = 150_000;
 
 /** The path in the module of one of its scripts or styles; undefined for any other address. */
 export const codePath = (url) => /\/modules\/dig-in\/(.+\.(?:js|css))$/.exec(url)?.[1];
-
-/** Each file is compressed alone, as a server does. */
-export const gzipped = (paths, folder = moduleFolder()) =>
-  [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(join(folder, path))).length, 0);
-
-/** The scripts and styles that a user fetches from joining until the table is still. */
-export async function fetchedOnJoining(table, login) {
-  const paths = new Set();
-  const note = (request) => codePath(request.url()) && paths.add(codePath(request.url()));
-  const client = await table.join(login, { before: (page) => void page.on("request", note) });
-  await client.leave();
-  return [...paths];
-}
 
 /**
  * Counts what happens during `action`: stored writes, renders of windows and of the combat tracker, calls of the

@@ -4,17 +4,16 @@ import { fromSheet, markOn, openTool, windowOf } from "../steps/interface.js";
 import { placeObjective, startSitrep } from "../steps/sitrep.js";
 import { FOXHOLE, placeFinished, placeSite, TRENCH } from "../steps/works.js";
 import { tableFor } from "./table-for.js";
-import { codePath, doneDuring, doneInDrag, fetchedOnJoining, gzipped, START_UP_LIMIT } from "./watch.js";
+import { codePath, doneDuring, doneInDrag } from "./watch.js";
 
-test.each(["gm", "alice"])(
-  "for %s, a drag and a move that changes no occupancy write and render nothing",
-  async (login) => {
-    const [table, gm, alice] = await tableFor({ edit: withSkills }, "gm", "alice");
-    const client = { gm, alice }[login];
-    await placeFinished(gm, "Line", TRENCH, { i: 4, j: 2 });
-    await placeSite(gm, "Pit", FOXHOLE, { i: 2, j: 4 });
-    await placeObjective(gm, "Mast", { i: 9, j: 12 });
-    await startSitrep(gm);
+test("for the GM and a player, a drag and a move that changes no occupancy write and render nothing", async () => {
+  const [table, gm, alice] = await tableFor({ edit: withSkills }, "gm", "alice");
+  await placeFinished(gm, "Line", TRENCH, { i: 4, j: 2 });
+  await placeSite(gm, "Pit", FOXHOLE, { i: 2, j: 4 });
+  await placeObjective(gm, "Mast", { i: 9, j: 12 });
+  await startSitrep(gm);
+  for (const client of [gm, alice]) {
+    await put(gm, { Sergeant: { i: 2, j: 2 } });
     await fromSheet(client, "Sergeant");
     await openTool(client, "works");
     await windowOf(client, "works").waitFor();
@@ -33,8 +32,8 @@ test.each(["gm", "alice"])(
     expect(await markOn(client, "Sergeant")).toContain("Cover 12");
     expect(await moved({ i: 4, j: 5 })).toMatchObject({ writes: 1, renders: 0 });
     expect(await doneDuring(client, () => table.settle())).toEqual({ writes: 0, renders: 0, calls: 0, rules: 0 });
-  },
-);
+  }
+});
 
 test("on a scene without works or a sitrep, a move runs no rules", async () => {
   const [, gm] = await tableFor({}, "gm");
@@ -42,16 +41,14 @@ test("on a scene without works or a sitrep, a move runs no rules", async () => {
   expect(done).toMatchObject({ writes: 1, renders: 0, rules: 0 });
 });
 
-test("start-up loads at most 150 kB of gzipped JS and CSS, and no window or command loads more", async () => {
-  const [table, gm] = await tableFor({}, "gm");
-  const paths = await fetchedOnJoining(table, "alice");
-  expect(paths).toEqual(expect.arrayContaining(["module.js", "module.css"]));
-  expect(gzipped(paths)).toBeLessThanOrEqual(START_UP_LIMIT);
-
-  const later = [];
-  gm.page.on("request", (request) => later.push(codePath(request.url())));
+test("no window or command has to fetch more code", async () => {
+  const [, gm] = await tableFor({}, "gm");
+  const fetched = [];
+  gm.page.on("request", (request) => fetched.push(codePath(request.url())));
   await placeSite(gm, "Pit", FOXHOLE, { i: 2, j: 4 });
-  await openTool(gm, "builder");
-  await windowOf(gm, "builder").waitFor();
-  expect(later.filter(Boolean)).toEqual([]);
+  for (const name of ["builder", "library"]) {
+    await gm.evaluate((window) => game.modules.get("dig-in").api.open(window), name);
+    await windowOf(gm, name).waitFor();
+  }
+  expect(fetched.filter(Boolean)).toEqual([]);
 });

@@ -40,11 +40,11 @@ export async function playToRoundThree() {
   await order("editWork", { work: site, switches: { name: '<Alpha> "Bob\'s" & Co' } });
 
   const hole = await order("placeWork", { name: "Hole", plan: foxhole(), spot: spot(7, 2) });
-  await test(hole, GUARD, PASS);
+  const guardsTest = await test(hole, GUARD, PASS);
   await order("finishWork", { work: hole });
   await order("replan", { work: hole, plan: foxhole("ablative") });
   await order("abandonUpgrade", { work: hole });
-  await order("clockShifts", { shifts: [`${hole}:${hole}:0:1`] });
+  await order("clockShifts", { tests: [`${hole}:${guardsTest}`] });
   await order("setScale", { metres: 2 });
   const secret = await order("placeWork", { name: "Nest", plan: foxhole(), spot: spot(18, 10), side: "npc" });
 

@@ -2,9 +2,9 @@
 export async function screenOf(client) {
   await client.table.settle();
   const page = await client.evaluate(() => {
-    const copy = document.body.cloneNode(true);
-    for (const part of copy.querySelectorAll("#map, #notifications")) part.remove();
-    return copy.outerHTML;
+    const parts = [document.querySelector("#hud"), ...document.body.children];
+    const shown = parts.filter(({ id }) => id !== "board" && id !== "notifications");
+    return [document.body.className, ...shown.map(({ outerHTML }) => outerHTML)].join("\n");
   });
   return [page, ...(await client.notifications())].join("\n");
 }

@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, extname, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { bundle } from "./bundle.js";
 
 const HERE = dirname(fileURLToPath(import.meta.url));
 const PACKAGES = join(HERE, "../../node_modules");
@@ -31,8 +32,13 @@ async function disc(icon, colour) {
     ${glyph.replace("<svg ", '<svg x="26" y="25" width="48" height="50" fill="#fff" ')}</svg>`;
 }
 
+/** The shell is served as one script, because a request for each of its files takes a third of a page's load. */
+let shell;
+
 /** Resolves to `{type, body}`, and rejects if there is no such file. */
 export async function fileAt(path, moduleFolder, moduleId) {
+  if (path === "/table/shell/boot.js")
+    return { type: MIME[".js"], body: await (shell ??= bundle(join(HERE, "shell/boot.js"), "es")) };
   const art = /^\/art\/([a-z-]+)\/([0-9a-f]{6})\.svg$/.exec(path);
   if (art) return { type: MIME[".svg"], body: await disc(art[1], art[2]) };
   path =

@@ -4,7 +4,10 @@ import { openHeadlessTable } from "../../table/headless/table.js";
 const BUTTONS = '.dig-in-body button, .dig-in-card button, button.dig-in, [data-tool^="dig-in"], [data-key^="dig-in."]';
 const POINTER = { clientX: 700, clientY: 400, detail: 1 };
 
-const buttonsOf = ({ page }) => [...page.window.document.querySelectorAll(BUTTONS)].filter(({ disabled }) => !disabled);
+const buttonsIn = (root) =>
+  [...(root?.querySelectorAll("button") ?? [])].filter((button) => !button.disabled && button.matches(BUTTONS));
+
+const buttonsOf = ({ page }) => buttonsIn(page.window.document);
 
 /** It runs for seconds by itself, so what its first click does never ends before the second. */
 const SELF_CHECK = "dig-in.selfCheck";
@@ -41,25 +44,35 @@ const stateOf = ({ table, page: { window } }) => ({
   writes: table.writes,
   dice: window.practiceTable.env.dice.length,
   notices: window.practiceTable.env.notices.length,
-  windows: [...window.document.querySelectorAll(".dig-in-window")].map(({ textContent }) => textContent),
+  windows: [...window.document.body.children]
+    .filter((one) => one.matches(".dig-in-window"))
+    .map(({ textContent }) => textContent),
 });
 
-/** Gives what was so after each click. The second lands on whatever has taken the first one's place. */
-async function doubleClick(client, kind, gap) {
+/** A quick and a slow double click have their second click this long after the first. */
+const REPEAT_AFTER_MS = [30, 200];
+
+/**
+ * Clicks a button, and then again at each of the two speeds. A later click lands on whatever has taken the button's
+ * place. Returns the state after the first click as `once`, and after all of them as `repeated`.
+ */
+async function clickRepeatedly(client, kind) {
   const first = buttonsOf(client).find((button) => kindOf(button) === kind);
   const holder = first.closest(".dig-in-window, .chat-message, #token-hud, #settings, #sidebar, #scene-controls");
   const address = holder.id ? `#${holder.id}` : `[data-message-id="${holder.dataset.messageId}"]`;
-  const within = () => buttonsOf(client).filter((button) => button.closest(address));
+  const within = () => buttonsIn(client.page.window.document.querySelector(address));
   const place = within().indexOf(first);
   let once;
   await client.page.act(({ click }) => {
     click(first, POINTER);
-    client.table.clock.after(gap, () => {
-      once = stateOf(client);
-      click(within()[place] ?? first, POINTER);
-    });
+    for (const gap of REPEAT_AFTER_MS) {
+      client.table.clock.after(gap, () => {
+        once ??= stateOf(client);
+        click(within()[place] ?? first, POINTER);
+      });
+    }
   });
-  return { once, twice: stateOf(client) };
+  return { once, repeated: stateOf(client) };
 }
 
 function openHud(client, step) {
@@ -70,10 +83,10 @@ function openHud(client, step) {
 }
 
 /**
- * Double-clicks each kind of button once, and gives `{ kind, once, twice, seen }` for each. `seen` is what `look` finds
+ * Double-clicks each kind of button once, and gives `{ kind, once, repeated, seen }` for each. `seen` is what `look` finds
  * afterwards. A button that another has done away with is reached again at a new table, by the steps that first showed it.
  */
-export async function crawl(worlds, logins, gap, look = () => []) {
+export async function crawl(worlds, logins, look) {
   const done = new Map();
   for (const world of worlds) {
     const ways = new Map();
@@ -84,7 +97,7 @@ export async function crawl(worlds, logins, gap, look = () => []) {
           .map(kindOf)
           .filter((kind) => kind !== SELF_CHECK),
       );
-    const take = (step) => (HUDS.includes(step) ? openHud(client, step) : doubleClick(client, step, gap));
+    const take = (step) => (HUDS.includes(step) ? openHud(client, step) : clickRepeatedly(client, step));
     const note = (way) => shown().forEach((kind) => ways.has(kind) || ways.set(kind, way));
 
     async function startAgain(way) {

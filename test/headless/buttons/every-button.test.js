@@ -4,11 +4,8 @@ import { isWhole, untranslatedOn } from "./untranslated.js";
 import { worlds } from "./worlds.js";
 
 const WORLDS = await worlds();
-const byGm = {
-  30: await crawl(Object.values(WORLDS), ["gm"], 30, untranslatedOn),
-  200: await crawl([WORLDS.fighting, WORLDS.paused], ["gm"], 200),
-};
-const byPlayer = await crawl([WORLDS.paused], ["gm", "alice"], 30, untranslatedOn);
+const byGm = await crawl(Object.values(WORLDS), ["gm"], untranslatedOn);
+const byPlayer = await crawl([WORLDS.paused], ["gm", "alice"], untranslatedOn);
 
 test("the crawl finds buttons in windows, questions, cards, the HUD and the settings", () => {
   const some = [
@@ -20,20 +17,19 @@ test("the crawl finds buttons in windows, questions, cards, the HUD and the sett
     "interact",
     "dig-in.sample",
   ];
-  for (const found of Object.values(byGm)) expect(found.map(({ kind }) => kind)).toEqual(expect.arrayContaining(some));
+  expect(byGm.map(({ kind }) => kind)).toEqual(expect.arrayContaining(some));
   expect(byPlayer.map(({ kind }) => kind)).toContain("character reroll");
 });
 
 test.each([
-  ["the GM's", 30, byGm[30]],
-  ["the GM's", 200, byGm[200]],
-  ["a player's", 30, byPlayer],
-])("on every button of %s, a second click after %i ms does nothing", (_, __, found) => {
-  for (const { kind, once, twice } of found) expect.soft(twice, kind).toEqual({ ...once, errors: [] });
+  ["the GM's", byGm],
+  ["a player's", byPlayer],
+])("on every button of %s, the second click of a quick or slow double click does nothing", (_, found) => {
+  for (const { kind, once, repeated } of found) expect.soft(repeated, kind).toEqual({ ...once, errors: [] });
 });
 
 test("every text on every screen is one whole string of the viewer's own language", () => {
-  expect([...new Set([...byGm[30], ...byPlayer].flatMap(({ seen }) => seen))]).toEqual([]);
+  expect([...new Set([...byGm, ...byPlayer].flatMap(({ seen }) => seen))]).toEqual([]);
 });
 
 test("English, and strings that are glued together, would be found", () => {

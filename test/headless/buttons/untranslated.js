@@ -2,8 +2,8 @@
 import { entriesOf, flagsOf } from "../../steps/stored-world.js";
 
 const ATTRIBUTES = ["title", "aria-label", "placeholder"];
-/** Foundry's own part of a window. */
-const NOT_OURS = ".window-header button";
+/** The buttons in this part of a window are Foundry's. */
+const FOUNDRYS_OWN = ".window-header";
 
 /** What users typed, and the names of documents. */
 function namesIn({ scenes, actors, users, settings }) {
@@ -42,19 +42,27 @@ export function isWhole(text, names) {
   return WHOLE.test(left);
 }
 
+function textsIn(element) {
+  if (element.tagName === "BUTTON" && element.closest(FOUNDRYS_OWN)) return [];
+  return [
+    ...ATTRIBUTES.map((name) => element.getAttribute(name) ?? ""),
+    ...[...element.childNodes].flatMap((node) => {
+      if (node.nodeType === node.ELEMENT_NODE) return textsIn(node);
+      return node.nodeType === node.TEXT_NODE ? node.data : [];
+    }),
+  ];
+}
+
 /** A card outlasts what it names. */
 const everNamed = new Set();
 
+/** Most texts are on screen after many presses, and each needs judging only once. */
+const judged = new Set();
+
 /** The texts that are in English, or are glued together from parts. */
 export function untranslatedOn({ page: { window }, table }) {
-  const elements = [...window.document.querySelectorAll(".dig-in, .dig-in *, .notification")].filter(
-    (one) => !one.closest(NOT_OURS),
-  );
-  const texts = elements.flatMap((element) => [
-    ...[...element.childNodes].filter(({ nodeType }) => nodeType === 3).map(({ textContent }) => textContent),
-    ...ATTRIBUTES.map((name) => element.getAttribute(name) ?? ""),
-  ]);
+  const texts = [...window.document.querySelectorAll(".dig-in, .notification")].flatMap(textsIn);
   for (const name of namesIn(table.world)) everNamed.add(name);
   const names = [...everNamed].sort((a, b) => b.length - a.length);
-  return [...new Set(texts)].filter((text) => !isWhole(text, names));
+  return [...new Set(texts)].filter((text) => !judged.has(text) && judged.add(text) && !isWhole(text, names));
 }

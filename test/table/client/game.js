@@ -42,7 +42,12 @@ const writeSetting = (env, key, value) =>
   env.write({ action: "update", type: "Setting", parent: null, data: [{ key, value }], options: {} });
 
 function createI18n(translations, lang) {
-  const find = (key) => translations[key] ?? key.split(".").reduce((at, step) => at?.[step], translations);
+  const known = new Map();
+  function find(key) {
+    if (!known.has(key))
+      known.set(key, translations[key] ?? key.split(".").reduce((at, step) => at?.[step], translations));
+    return known.get(key);
+  }
   const has = (key) => typeof find(key) === "string";
   const localize = (key) => (has(key) ? find(key) : key);
   const format = (key, data = {}) => localize(key).replace(/{([^}]+)}/g, (_, name) => data[name]);

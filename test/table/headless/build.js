@@ -1,19 +1,8 @@
 // The built module, as the headless table loads it.
 import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { build } from "vite";
+import { join } from "node:path";
+import { bundle } from "../bundle.js";
 import { moduleFolder } from "../server.js";
-
-/** One script with all its imports inside, which leaves its exports in `exported`. Each run of it starts afresh. */
-export async function bundle(entry) {
-  const lib = { entry: resolve(entry), formats: ["iife"], name: "exported" };
-  const [{ output }] = await build({
-    configFile: false,
-    logLevel: "error",
-    build: { write: false, minify: false, lib },
-  });
-  return output[0].code;
-}
 
 async function readBuild(folder) {
   const read = (path) => readFileSync(join(folder, path), "utf8");

@@ -1,10 +1,9 @@
 // Bundled, and run inside each headless tab.
 import { startShell } from "../shell/shell.js";
-
-const systems = import.meta.glob("../systems/*.js", { eager: true, import: "default" });
+import { systemById } from "../shell/systems.js";
 
 export function start({ systemId, transport, ...options }) {
-  // A message is parsed in the tab, so that its objects and arrays are the tab's own kind.
+  // Each tab gets its own copy of a message, as it would from a socket.
   const open = (listener) => transport.open((message) => listener(JSON.parse(JSON.stringify(message))));
-  return startShell({ ...options, system: systems[`../systems/${systemId}.js`], transport: { ...transport, open } });
+  return startShell({ ...options, system: systemById(systemId), transport: { ...transport, open } });
 }

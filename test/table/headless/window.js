@@ -1,18 +1,31 @@
-// A tab of the headless table: the shell and the built module in a DOM and a JavaScript realm of their own.
+// A tab of the headless table: the shell and the built module with a DOM and globals of their own.
 import { readFileSync } from "node:fs";
-import { Script } from "node:vm";
-import { Element, Window } from "happy-dom";
-import { bundle } from "./build.js";
+import { Element, GlobalWindow } from "happy-dom";
+import { bundle } from "../bundle.js";
 import { SharedHandlebars } from "./templates.js";
 
 const pathOf = (name) => new URL(name, import.meta.url).pathname;
 
 const [BODY] = readFileSync(pathOf("../shell/game.html"), "utf8").match(/(?<=<body>).*(?=<\/body>)/s);
-const SHELL = new Script(`${await bundle(pathOf("shell-entry.js"))}; exported`, { filename: "shell.js" });
 const VIEWPORT = { width: 1366, height: 768 };
 const BOARD = { clientWidth: { value: 1066 }, clientHeight: { value: VIEWPORT.height } };
 /** What `Date.now()` gives when the clock starts. */
 const EPOCH = Date.UTC(2026, 0, 1);
+
+/** A name that is found through `with` is slow to read, so a script reads the busiest ones once. */
+const BUILT_INS = "Array, Boolean, JSON, Map, Math, Number, Object, Promise, Reflect, Set, String, Symbol, undefined";
+const FOUNDRY_GLOBALS = "canvas, CONFIG, CONST, foundry, game, Hooks, ui";
+
+/**
+ * Compiles a script into a function that runs it with a tab's window as its globals. All tabs run the same function,
+ * so the engine optimises it once. A `node:vm` context for each tab would start cold every time.
+ */
+function compile(script, tabGlobals = "") {
+  const body = `with (window) { const { ${BUILT_INS} } = builtIns, { ${tabGlobals} } = window; ${script} }`;
+  return new Function("builtIns", "window", body).bind(null, globalThis);
+}
+
+const runShell = compile(`${await bundle(pathOf("shell-entry.js"))}; return exported;`);
 
 // happy-dom does not tie these properties to their attributes, as browsers do.
 for (const name of ["Label", "Hidden", "Invalid", "Pressed", "Busy"]) {
@@ -41,7 +54,7 @@ const dragEventIn = ({ MouseEvent }) =>
 const moduleScripts = new WeakMap();
 
 function scriptOf(build) {
-  if (!moduleScripts.has(build)) moduleScripts.set(build, new Script(build.script, { filename: "module.js" }));
+  if (!moduleScripts.has(build)) moduleScripts.set(build, compile(build.script, FOUNDRY_GLOBALS));
   return moduleScripts.get(build);
 }
 
@@ -67,23 +80,29 @@ function useClock(window, clock, report) {
   };
   window.queueMicrotask = queueMicrotask;
   window.performance = { now: () => clock.now };
-  window.Date.now = () => EPOCH + clock.now;
+  window.Date = class extends Date {
+    static now = () => EPOCH + clock.now;
+  };
   return () => [...timers.keys()].forEach(window.clearTimeout);
 }
 
 /** `report` is given every console error and uncaught error. `before` holds scripts to run ahead of the table's. */
 export function openWindow({ build, world, query, transport, storage, clock, report, before }) {
   const error = (...parts) => report(parts.map((part) => part?.stack ?? part).join(" "));
-  const window = new Window({ ...VIEWPORT, url: `http://127.0.0.1/game?${query}`, console: { ...console, error } });
-  window.structuredClone = structuredClone;
+  const window = new GlobalWindow({
+    ...VIEWPORT,
+    url: `http://127.0.0.1/game?${query}`,
+    console: { ...console, error },
+  });
+  window.globalThis = window;
   window.DragEvent = dragEventIn(window);
   const stopTimers = useClock(window, clock, error);
   window.document.body.innerHTML = BODY;
   Object.defineProperties(window.document.querySelector("#board"), BOARD);
-  const run = (code) => new Script(code).runInContext(window);
+  const run = (code) => compile(`return ${code}`)(window);
   before.forEach(run);
 
-  const started = SHELL.runInContext(window).start({
+  const started = runShell(window).start({
     query,
     manifest: build.manifest,
     moduleOff: world.moduleOff,
@@ -92,7 +111,7 @@ export function openWindow({ build, world, query, transport, storage, clock, rep
     transport,
     Handlebars: SharedHandlebars,
     readText: build.readText,
-    loadModule: () => scriptOf(build).runInContext(window),
+    loadModule: () => scriptOf(build)(window),
     loadTexture: (src) => build.readText(src).then(sizeOfSvg, () => null),
   });
 

@@ -1,6 +1,7 @@
 // Starts the shell in a real browser.
 import { h } from "./dom.js";
 import { notify, startShell } from "./shell.js";
+import { systemById } from "./systems.js";
 
 const query = new URLSearchParams(location.search);
 
@@ -35,7 +36,7 @@ async function loadModule(base, { styles = [], esmodules = [] }) {
   // A module's styles are in a layer above the table's own.
   const style = h("style", {}, styles.map((path) => `@import "/${base}/${path}" layer(modules);`).join(""));
   await new Promise((onload) => document.head.append(Object.assign(style, { onload, onerror: onload })));
-  for (const path of esmodules) await import(`/${base}/${path}`);
+  for (const path of esmodules) await import(/* @vite-ignore */ `/${base}/${path}`);
 }
 
 const { manifest, system, moduleOff } = JSON.parse(await readText("world"));
@@ -43,7 +44,7 @@ await startShell({
   query,
   manifest,
   moduleOff,
-  system: (await import(`../systems/${system.id}.js`)).default,
+  system: systemById(system.id),
   storage: localStorage,
   transport: socketTransport(),
   Handlebars,

@@ -36,6 +36,7 @@ export function createSidebar(env) {
     for (const [id, pane] of Object.entries(panes)) pane.hidden = id !== chosen;
     for (const tab of tabs) tab.ariaPressed = String(tab.dataset.tab === chosen);
     if (chosen === "settings") panes.settings.replaceChildren(...settingsTab());
+    drawLists();
     if (chosen === "chat") log.lastElementChild?.scrollIntoView({ block: "end" });
   }
 
@@ -46,7 +47,9 @@ export function createSidebar(env) {
     else log.appendChild(chatCard(message)).scrollIntoView({ block: "end" });
   }
 
+  /** Most writes are to a scene, so the lists are drawn only while one of them is shown. */
   function drawLists() {
+    if (panes.scenes.hidden && panes.actors.hidden) return;
     const scenes = game.scenes.filter(({ active, isView }) => active || isView || game.user.isGM);
     const row = (scene) => {
       const view = button(scene.name, () => scene.view(), { "aria-pressed": String(scene.isView) });
