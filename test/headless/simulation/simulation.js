@@ -56,6 +56,23 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
     }
   }
 
+  /** Compares what a tab has cached with what a new copy of the module computes from the same documents. */
+  function checkCaches(tab) {
+    if (tab.closed) return;
+    const { scene } = tab;
+    const stateIn = (api) => ({
+      ...viewOf({ api, scene }),
+      zones: api.zonesOf(scene),
+      coverFromFirstToken: scene.tokens.map((token) => api.protectionOf(token, scene.tokens.contents[0])),
+    });
+    try {
+      assert.deepEqual(stateIn(tab.api), stateIn(tab.uncachedApi()));
+    } catch (error) {
+      table.errors.push(`The cache of ${tab.login} is stale: ${error.message}`);
+    }
+    count("cacheChecks");
+  }
+
   async function send(seat, name, args, id = randomID()) {
     const tab = tabs[seat];
     const key = tab.game.user.isGM ? id : stableId(tab.game.user.id, id);
@@ -75,6 +92,7 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
       if (error.code !== "unanswered" && !again) Object.assign(command, { told: "refused", code: error.code });
       if (error.code === "unanswered" && !again && odds(0.8) && count("resent")) await send(seat, name, args, id);
     }
+    checkCaches(tab);
   }
 
   async function act(until) {
@@ -146,7 +164,7 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
 
 // prettier-ignore
 const FIGURES = ["commands", "acknowledged", "refused", "unanswered", "unansweredButStored", "lostRaces", "resent",
-  "reloads", "departures", ...Object.keys(FAULTS), "checks"];
+  "reloads", "departures", ...Object.keys(FAULTS), "checks", "cacheChecks"];
 
 /** Plays worlds of either generation and every grid in turn. `tamper` may change a socket message on its way. */
 export async function simulate({ seed, commands, tamper, onWorld }) {

@@ -43,6 +43,22 @@ function run(build, globals) {
   byNames.get(names)(...Object.values(globals));
 }
 
+/** Runs a second copy of the module over a tab's documents. The copy hears no hook, and starts with empty caches. */
+function loadUncachedApi(build, globals) {
+  const module = {};
+  const ignore = () => {};
+  const { game } = globals;
+  const settings = { get: (...key) => game.settings.get(...key), register: ignore, registerMenu: ignore };
+  const replaced = { modules: { get: () => module }, settings };
+  run(build, {
+    ...globals,
+    game: new Proxy(game, { get: (_, key) => replaced[key] ?? game[key] }),
+    Hooks: { on: ignore, once: (hook, listener) => hook === "init" && listener() },
+    document: { addEventListener: ignore, createElement: (tag) => window.document.createElement(tag) },
+  });
+  return module.api;
+}
+
 export function createTable(
   world,
   { latency = () => 1, network = () => [0], onWrite = () => {}, build = CURRENT } = {},
@@ -61,19 +77,21 @@ export function createTable(
     foundry.applications.api = { ApplicationV2: Unseen, DialogV2: Unseen };
     ui.combat = new Unseen();
     client.install();
-    run(build, {
+    const globals = {
       ...client.globals,
       window,
       document: window.document,
       console: { ...console, error: (error) => errors.push(`${tab.login}: ${error?.stack ?? error}`) },
       setTimeout: (then, ms = 0, ...args) => clock.after(ms, () => tab.closed || then(...args)),
       clearTimeout: clock.cancel,
-    });
+    };
+    run(build, globals);
     await client.start();
     const { api } = game.modules.get(manifest.id);
     const scene = game.scenes.active;
     const send = (name, args, id) => api.send(scene, name, args, id);
-    Object.assign(tab, client.globals, { notices: client.env.notices, api, scene, send });
+    const uncachedApi = () => loadUncachedApi(build, globals);
+    Object.assign(tab, client.globals, { notices: client.env.notices, api, scene, send, uncachedApi });
   }
 
   const table = {
