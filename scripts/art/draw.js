@@ -1,4 +1,4 @@
-// Redraws assets/*.svg. src/sync/art/pieces.ts places them.
+// Redraws assets/*.svg. src/sync/works/art/pieces.ts places them.
 import { writeFileSync } from "node:fs";
 import { reseed } from "./brushes.js";
 import earthworks from "./earthworks.js";

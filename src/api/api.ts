@@ -3,14 +3,14 @@
 import { send } from "../commands/transport/send.js";
 import type { Point } from "../geometry/plane.js";
 import * as rules from "../rules/index.js";
-import { library } from "../state/library.js";
+import { library } from "../state/library/library.js";
 import { openRequests } from "../state/requests.js";
 import { zonesOf } from "../state/sitrep/zones.js";
 import { worksOf } from "../state/works/works.js";
-import type { Library } from "../storage/library.js";
+import type { Library } from "../storage/library/library.js";
 import { registerSystem } from "../systems/active.js";
 import { openTool, WINDOWS } from "../ui/entry-points/scene-controls.js";
-import { needOrigin, needScene, needToken, type AnyToken } from "./arguments.js";
+import { type AnyToken, needOrigin, needScene, needToken } from "./arguments.js";
 import { preparationView, protectionView, requestView, sitrepView, workView } from "./results.js";
 import type { PreparationView, ProtectionView, RequestView, SitrepView, WorkView, ZoneView } from "./views.js";
 

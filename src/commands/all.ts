@@ -1,4 +1,5 @@
 // Every command, by the name that `send` and the API know it by.
+
 export {
   amendTest,
   callForTests,
@@ -9,12 +10,12 @@ export {
   restoreTest,
   strikeTest,
 } from "./works/building.js";
-export { takeHit, takePosition, undoHit } from "./works/fighting.js";
+export { takeHit, takePosition, undoHit } from "./fighting/hits.js";
 export { liftHazard, meetTrap, placeHazard, undoTrapTest } from "./works/hazards.js";
-export { keepReaction, landGrenade, setScale } from "./works/sumps.js";
+export { keepReaction, landGrenade, setScale } from "./fighting/sumps.js";
 export { breach, linkHouse, moveLadder } from "./works/house.js";
-export { landBlast, undoBlast } from "./works/blasts.js";
-export { removeFromLibrary, saveToLibrary } from "./library/keeping.js";
+export { landBlast, undoBlast } from "./fighting/blasts.js";
+export { removeFromLibrary, saveToLibrary } from "./library/saving.js";
 export { placeLayout } from "./library/layouts.js";
 export { moveWork } from "./works/moving.js";
 export { contestInteract, interact, setOpponents } from "./sitrep/interact.js";

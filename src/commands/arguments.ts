@@ -7,7 +7,7 @@ import { LIMITS, MAX_BONUS, MAX_FIGURE, MOST_UNITS_A_CHARACTER } from "../rules/
 import { RuleError } from "../rules/rule-error.js";
 import { BLUEPRINT_IDS } from "../rules/works/blueprints.js";
 import type { Plan } from "../rules/works/plan.js";
-import { ownBlueprint } from "../state/library.js";
+import { ownBlueprint } from "../state/library/library.js";
 import { Briefing, gmEventSchema } from "../storage/sitrep/entries.js";
 import { checkSchema, hitSchema, Id, Label, wholeBetween } from "../storage/values.js";
 import { Steps, StoredPlan } from "../storage/works/plan.js";

@@ -2,9 +2,9 @@ import { idOf } from "../foundry/ids.js";
 import { tokensById } from "../foundry/tokens.js";
 import type { Contest } from "../storage/sitrep/record.js";
 import { requestsOfKind, type WorkRequest } from "../storage/works/record.js";
+import { grenadesOn, occupantsNear } from "./fighting/sumps.js";
 import { inPlayOn, openContests } from "./sitrep/in-play.js";
 import type { SitrepInPlay } from "./sitrep/sitrep.js";
-import { grenadesOn, occupantsNear } from "./works/sumps.js";
 import type { Work } from "./works/work.js";
 import { askingWorks } from "./works/works.js";
 

@@ -1,5 +1,5 @@
 import { asItWas } from "../commands/stand-in.js";
-import { flagsOf, unflagged, write, writeFlags, type Stored } from "../foundry/flags.js";
+import { flagsOf, type Stored, unflagged, write, writeFlags } from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
 import { asset, MODULE_ID } from "../foundry/module.js";
@@ -8,7 +8,7 @@ import { isExtracted, isObjective, isStandIn } from "../foundry/tokens.js";
 import { deletion } from "../foundry/versions.js";
 import { deletePresent } from "../foundry/writes.js";
 import { alter } from "../state/works/alterations.js";
-import { returned } from "./extractions.js";
+import { returned } from "./sitrep/extractions.js";
 
 const has =
   (...flags: string[]) =>

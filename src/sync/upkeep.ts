@@ -3,14 +3,14 @@ import { enqueue } from "../commands/transport/queue.js";
 import { flagsOf } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
 import { isSigned, keptUpElsewhere, takenDown } from "../foundry/tab.js";
-import { inUse, onChange, type Change } from "../state/changes.js";
+import { type Change, inUse, onChange } from "../state/changes.js";
 import { wearByBlasts } from "../state/fighting/blasts.js";
 import { storeRound } from "../state/sitrep/in-play.js";
 import { storeArrivals } from "../state/works/arrivals.js";
 import { workById } from "../state/works/works.js";
-import { syncExtractions } from "./extractions.js";
-import { syncStandIns } from "./stand-ins.js";
-import { syncWorks } from "./works.js";
+import { syncExtractions } from "./sitrep/extractions.js";
+import { syncStandIns } from "./sitrep/stand-ins.js";
+import { syncWorks } from "./works/works.js";
 
 type Task = "works" | "blasts" | "cards" | "round" | "stand-ins" | "extractions" | `${"arrivals" | "work"}:${string}`;
 

@@ -12,15 +12,15 @@ import {
   countOf,
   ENTRY_SCHEMAS,
   entryNamed,
-  LibraryHeading,
-  SHELVES,
-  type SavedLayout,
   type Library,
+  LibraryHeading,
+  type SavedLayout,
   type Shelf,
-} from "../../storage/library.js";
+  SHELVES,
+} from "../../storage/library/library.js";
 import { LATEST_FORMAT } from "../../storage/migrations/formats.js";
 import { Name } from "../arguments.js";
-import { asRefusal, limitPassed, Refusal, refuse, type Reason } from "../refusal.js";
+import { asRefusal, limitPassed, type Reason, Refusal, refuse } from "../refusal.js";
 import { drawnPlan } from "../works/laying.js";
 
 interface Fault {

@@ -3,12 +3,12 @@ import { stableId } from "../../foundry/ids.js";
 import { unusedName } from "../../foundry/interface/numbering.js";
 import { Spot } from "../../foundry/versions.js";
 import { worksOf } from "../../state/works/works.js";
-import { entryNamed } from "../../storage/library.js";
+import { entryNamed } from "../../storage/library/library.js";
 import { Name } from "../arguments.js";
 import { command, withReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
 import { layWorks } from "../works/laying.js";
-import { needLibrary } from "./keeping.js";
+import { needLibrary } from "./saving.js";
 
 /** The first of its works has the command's id. A layout that would hang over the map's edge keeps its shape. */
 export const placeLayout = command("gm", { layout: Name, spot: Spot }, (context, { layout: name, spot }) => {

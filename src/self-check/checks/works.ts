@@ -8,7 +8,7 @@ import { coverOf } from "../../state/works/cover.js";
 import type { Work } from "../../state/works/work.js";
 import { workById } from "../../state/works/works.js";
 import { progressOf } from "../../storage/works/progress.js";
-import { systemActions } from "../../sync/parts.js";
+import { systemActions } from "../../sync/works/parts.js";
 import { counting, system } from "../../systems/system.js";
 import { valueAt } from "../../systems/untyped.js";
 import type { Checks } from "../bench.js";

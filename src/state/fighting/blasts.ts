@@ -8,7 +8,7 @@ import { rulings } from "../../foundry/settings.js";
 import { hasSecretDisposition, isObjective, isPlayers, placementOf, whoIs } from "../../foundry/tokens.js";
 import type { Spot } from "../../foundry/versions.js";
 import { isSamePoint } from "../../geometry/plane.js";
-import { resolveHit, type Hit } from "../../rules/works/hits.js";
+import { type Hit, resolveHit } from "../../rules/works/hits.js";
 import { additions } from "../../storage/journal.js";
 import type { Caught } from "../../storage/scene-entries.js";
 import type { SceneRecord, StoredBlast } from "../../storage/scene-record.js";
@@ -17,9 +17,9 @@ import type { GrenadeRequest } from "../../storage/works/record.js";
 import { isDefeated } from "../defeat.js";
 import { sceneRecord } from "../scene-journal.js";
 import { ablativeLeft, coverOf, coversOf } from "../works/cover.js";
-import { grenadesOn, type Grenade } from "../works/sumps.js";
 import type { Work } from "../works/work.js";
 import { workById } from "../works/works.js";
+import { type Grenade, grenadesOn } from "./sumps.js";
 
 export interface Blast {
   spot: Spot;

@@ -2,14 +2,14 @@ import * as v from "valibot";
 import { flagsOf, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { FIRST_MODE, type ChosenPreset } from "../../rules/sitrep/presets.js";
+import { type ChosenPreset, FIRST_MODE } from "../../rules/sitrep/presets.js";
 import { addition, additions, extendJournal, readJournal } from "../../storage/journal.js";
-import { entryNamed } from "../../storage/library.js";
-import { SITREP_JOURNAL, type Briefing, type SitrepEntry } from "../../storage/sitrep/entries.js";
+import { entryNamed } from "../../storage/library/library.js";
+import { type Briefing, SITREP_JOURNAL, type SitrepEntry } from "../../storage/sitrep/entries.js";
 import { foldSitrep } from "../../storage/sitrep/fold.js";
 import { keyed } from "../../storage/values.js";
 import { cacheOf } from "../cache.js";
-import { library } from "../library.js";
+import { library } from "../library/library.js";
 import { reportProblem } from "../problems.js";
 import type { Sitrep } from "./sitrep.js";
 

@@ -1,15 +1,15 @@
 import { idOf } from "../../foundry/ids.js";
 import { rulings, setting } from "../../foundry/settings.js";
 import { placementOf } from "../../foundry/tokens.js";
-import { resolveHit, type Hit, type HitResult } from "../../rules/works/hits.js";
+import { type Hit, type HitResult, resolveHit } from "../../rules/works/hits.js";
 import { hasAddon, isWall, type Plan } from "../../rules/works/plan.js";
-import { protection, SOFT_COVER, type Protection } from "../../rules/works/protection.js";
+import { protection, type Protection, SOFT_COVER } from "../../rules/works/protection.js";
 import { openJob } from "../../storage/works/record.js";
-import { isToken, screenOf, type Origin } from "../fighting/flanking.js";
+import { isToken, type Origin, screenOf } from "../fighting/flanking.js";
+import { isSumpedBlast } from "../fighting/sumps.js";
 import { worksNear } from "../nearby.js";
 import { occupantsOf } from "./occupancy.js";
 import { storeyOf } from "./presence.js";
-import { isSumpedBlast } from "./sumps.js";
 import type { Occupant, Work } from "./work.js";
 import { worksOf } from "./works.js";
 

@@ -1,20 +1,20 @@
 // The cards that tell what happened at a work: a hit, a breach, a trap, a grenade. None names its work. What changes the
 // map for everyone is told to everyone, so that no missing card points to a hidden token.
-import { insiders, type Audience } from "../../foundry/audience.js";
+import { type Audience, insiders } from "../../foundry/audience.js";
 import { idOf } from "../../foundry/ids.js";
 import { tokensById } from "../../foundry/tokens.js";
 import { succeeds } from "../../rules/dice/checks.js";
+import { type Grenade, grenadesOn } from "../../state/fighting/sumps.js";
 import { seenResult } from "../../state/seen/cover.js";
 import { isInPlainSight } from "../../state/seen/hazards.js";
 import { diceSeenBy, named, namedToken } from "../../state/seen/names.js";
 import { seesToken } from "../../state/seen/tokens.js";
-import { ANY_GM, viewerFor, type Viewer } from "../../state/seen/viewer.js";
+import { ANY_GM, type Viewer, viewerFor } from "../../state/seen/viewer.js";
 import { hasMines } from "../../state/works/hazards.js";
-import { grenadesOn, type Grenade } from "../../state/works/sumps.js";
 import type { Work } from "../../state/works/work.js";
 import type { Facts, Rolled } from "../../storage/cards.js";
 import type { Answer, Who } from "../../storage/requests.js";
-import { requestsOfKind, type Breach, type HitTaken, type TrapRequest } from "../../storage/works/record.js";
+import { type Breach, type HitTaken, requestsOfKind, type TrapRequest } from "../../storage/works/record.js";
 import { system } from "../../systems/system.js";
 import type { Card, ListedCard, PastCard } from "./card.js";
 import { filedUnder } from "./works.js";

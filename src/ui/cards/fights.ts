@@ -2,8 +2,8 @@ import { t } from "../../foundry/i18n.js";
 import { succeeds } from "../../rules/dice/checks.js";
 import { namesWithin } from "../../state/seen/names.js";
 import type { FactsOf, Rolled } from "../../storage/cards.js";
+import { caughtText, hitText } from "../fighting/hit-text.js";
 import { checkText, skillText } from "../rolls/dice-text.js";
-import { caughtText, hitText } from "../works/fighting/hit-text.js";
 import { waitingText } from "../works/work-text.js";
 import type { Drawing, Reader } from "./reader.js";
 

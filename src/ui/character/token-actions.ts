@@ -6,9 +6,9 @@ import type { Position } from "../../rules/works/protection.js";
 import { coverChoices } from "../../state/seen/cover.js";
 import { breachableBy } from "../../state/seen/works.js";
 import { system } from "../../systems/system.js";
+import { BreachWindow } from "../fighting/breach-window.js";
+import { HitWindow } from "../fighting/hit-window.js";
 import { order } from "../framework/order.js";
-import { BreachWindow } from "../works/fighting/breach-window.js";
-import { HitWindow } from "../works/fighting/hit-window.js";
 import { objectiveActions, sitrepActions } from "./sitrep-actions.js";
 import type { TokenAction } from "./token-action.js";
 

@@ -14,11 +14,11 @@ import { judgeShot } from "../../state/works/cover.js";
 import { openJob } from "../../storage/works/record.js";
 import type { Absorbed, AdapterHost } from "../../systems/adapter.js";
 import { system } from "../../systems/system.js";
+import { sourceText } from "../fighting/cover-text.js";
 import { order } from "../framework/order.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { selectedTokens } from "../framework/viewport.js";
 import { testReferredTo } from "../works/building/test-reference.js";
-import { sourceText } from "../works/fighting/cover-text.js";
 
 const WAIT_FOR_WEAR_MS = 3000;
 

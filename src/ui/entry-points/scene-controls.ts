@@ -1,5 +1,6 @@
 import { fullKey } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
+import { BlastWindow } from "../fighting/blast-window.js";
 import { SHOVEL } from "../framework/element.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { needViewedScene } from "../framework/viewport.js";
@@ -8,7 +9,6 @@ import { openBoard } from "../preparation/board-window.js";
 import { openSitrep } from "../sitrep/open.js";
 import { ZonesWindow } from "../sitrep/setup/zones-window.js";
 import { WavesWindow } from "../sitrep/waves-window.js";
-import { BlastWindow } from "../works/fighting/blast-window.js";
 import { Builder } from "../works/planning/builder.js";
 import { WorksList } from "../works/works-list.js";
 

@@ -5,23 +5,23 @@ import { LIMITS } from "../../rules/limits.js";
 import { blankBlueprint, withForm } from "../../rules/works/blank-blueprints.js";
 import {
   ART_STYLES,
-  FORMS,
-  hasSlots,
-  needsBuilding,
   type ArtStyle,
   type Blueprint,
   type Form,
+  FORMS,
+  hasSlots,
+  needsBuilding,
   type OwnBlueprint,
 } from "../../rules/works/blueprint.js";
-import { choices, type Choice, type Tick } from "../framework/choices.js";
-import { openPanels, Panel, type Actions, type Fields } from "../framework/panel.js";
+import { type Choice, choices, type Tick } from "../framework/choices.js";
+import { type Actions, type Fields, openPanels, Panel } from "../framework/panel.js";
 import { parseText } from "../framework/typed.js";
 import { choosesBlueprint } from "../works/planning/blueprint-ids.js";
 import { USUAL_BUILDING } from "../works/planning/draft.js";
 import { figuresOf, type FiguresView } from "../works/planning/plan-text.js";
-import { fieldsOf, type FieldGroups } from "./editor-fields.js";
-import { saveEntry } from "./keeping.js";
+import { type FieldGroups, fieldsOf } from "./editor-fields.js";
 import { previewOf, type PreviewView } from "./preview.js";
+import { saveEntry } from "./saving.js";
 
 interface EditorView extends FieldGroups {
   name: string;

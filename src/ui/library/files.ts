@@ -6,8 +6,8 @@ import { notify } from "../../foundry/interface/notifications.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
-import { library } from "../../state/library.js";
-import { countOf, entryNamed, libraryText, SHELVES, type Library } from "../../storage/library.js";
+import { library } from "../../state/library/library.js";
+import { countOf, entryNamed, type Library, libraryText, SHELVES } from "../../storage/library/library.js";
 import { confirm } from "../framework/ask.js";
 import { order } from "../framework/order.js";
 

@@ -5,19 +5,19 @@ import { unusedName } from "../../foundry/interface/numbering.js";
 import { asset, template } from "../../foundry/module.js";
 import { LIMITS } from "../../rules/limits.js";
 import { blankBlueprint } from "../../rules/works/blank-blueprints.js";
-import { FORMS, type Blueprint, type OwnBlueprint } from "../../rules/works/blueprint.js";
+import { type Blueprint, FORMS, type OwnBlueprint } from "../../rules/works/blueprint.js";
 import { BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
 import { blueprintOf } from "../../rules/works/plan.js";
-import { library, ownBlueprint, storedLibrary } from "../../state/library.js";
+import { library, ownBlueprint, storedLibrary } from "../../state/library/library.js";
 import { knownWorks } from "../../state/seen/works.js";
 import { laidNow } from "../../state/works/footprint.js";
 import type { Work } from "../../state/works/work.js";
-import { byShelf, countOf, entryNamed, SHELVES, type Shelf } from "../../storage/library.js";
+import { byShelf, countOf, entryNamed, type Shelf, SHELVES } from "../../storage/library/library.js";
 import { confirm } from "../framework/ask.js";
 import type { ChipView } from "../framework/chips.js";
 import type { Choice, Tick } from "../framework/choices.js";
 import { order } from "../framework/order.js";
-import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { type Actions, type Fields, Panel } from "../framework/panel.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { parseText } from "../framework/typed.js";
 import { presetName } from "../sitrep/preset-text.js";
@@ -25,8 +25,8 @@ import { idOfBlueprint } from "../works/planning/blueprint-ids.js";
 import { blueprintName, iconOf, planText } from "../works/planning/plan-text.js";
 import { Editor } from "./editor.js";
 import { exportLibrary, importFile } from "./files.js";
-import { layoutOf, saveEntry } from "./keeping.js";
 import { editPreset } from "./preset-editor.js";
+import { layoutOf, saveEntry } from "./saving.js";
 
 interface EntryRow {
   /** Its shelf, a colon, and its name. */

@@ -4,13 +4,13 @@ import { unusedName } from "../../foundry/interface/numbering.js";
 import { template } from "../../foundry/module.js";
 import { LIMITS } from "../../rules/limits.js";
 import { isWeight, NUMBER_RANGES, type NumberName } from "../../rules/sitrep/numbers.js";
-import { changeableNumbers, MODES, numbersOf, type ChosenPreset, type OwnPreset } from "../../rules/sitrep/presets.js";
-import { library } from "../../state/library.js";
-import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { changeableNumbers, type ChosenPreset, MODES, numbersOf, type OwnPreset } from "../../rules/sitrep/presets.js";
+import { library } from "../../state/library/library.js";
+import { type Actions, type Fields, Panel } from "../framework/panel.js";
 import { parseNumber, parseOptional, parseText, parseWhole } from "../framework/typed.js";
 import { howToWin, presetName } from "../sitrep/preset-text.js";
 import type { FigureField } from "./editor-fields.js";
-import { saveEntry } from "./keeping.js";
+import { saveEntry } from "./saving.js";
 
 interface PresetView {
   name: string;

@@ -1,10 +1,10 @@
 // A blueprint as the map would draw it, finished and on squares.
 import { courseAmong } from "../../geometry/course.js";
-import { grownBy, toRing, type Box } from "../../geometry/plane.js";
+import { type Box, grownBy, toRing } from "../../geometry/plane.js";
 import { oneTo } from "../../rules/arithmetic.js";
 import { LIMITS } from "../../rules/limits.js";
-import { blueprintOf, isBuilding, sizeOf, type Plan } from "../../rules/works/plan.js";
-import { paint } from "../../sync/art/pieces.js";
+import { blueprintOf, isBuilding, type Plan, sizeOf } from "../../rules/works/plan.js";
+import { paint } from "../../sync/works/art/pieces.js";
 
 const SIZE = 100;
 

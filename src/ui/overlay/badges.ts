@@ -1,13 +1,13 @@
 // What is shown on one token: its cover, that it waits for a slot, or who controls it.
 import { signed, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { shelterShown, type SeenCover } from "../../state/seen/cover.js";
+import { type SeenCover, shelterShown } from "../../state/seen/cover.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { system } from "../../systems/system.js";
+import { protectionText, sourceText } from "../fighting/cover-text.js";
 import { element, icon, labelled } from "../framework/element.js";
 import { modifierText } from "../rolls/dice-text.js";
 import { objectiveStatus } from "../sitrep/objective-status.js";
-import { protectionText, sourceText } from "../works/fighting/cover-text.js";
 
 const POSITION_ICONS = { standing: "shield", ducked: "angles-down", observer: "binoculars" };
 

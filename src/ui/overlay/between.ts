@@ -5,9 +5,9 @@ import { onChange } from "../../state/changes.js";
 import { coverBetween } from "../../state/seen/cover.js";
 import { nameOf, nameWithin } from "../../state/seen/names.js";
 import { seesToken } from "../../state/seen/tokens.js";
+import { shelterText } from "../fighting/cover-text.js";
 import { element } from "../framework/element.js";
 import { boxOfToken, selectedTokens } from "../framework/viewport.js";
-import { shelterText } from "../works/fighting/cover-text.js";
 import { pin } from "./pins.js";
 import { sketch } from "./sketches.js";
 

@@ -4,7 +4,7 @@ import { blueprintOf, capacityOf, isWall } from "../../rules/works/plan.js";
 import { nameOf } from "../../state/seen/names.js";
 import { seenOccupants } from "../../state/seen/works.js";
 import type { Work } from "../../state/works/work.js";
-import { protectionText } from "./fighting/cover-text.js";
+import { protectionText } from "../fighting/cover-text.js";
 
 export interface OccupantsView {
   count: string;

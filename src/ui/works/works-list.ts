@@ -1,27 +1,27 @@
 import { list, t } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
+import { lacksScale } from "../../state/fighting/sumps.js";
 import { preparationOn } from "../../state/preparation/preparation.js";
 import { maySumpsMatter } from "../../state/seen/hazards.js";
 import { myRequests } from "../../state/seen/requests.js";
 import { knownWorks } from "../../state/seen/works.js";
 import { stageOf } from "../../state/works/cover.js";
 import { unplacedOf } from "../../state/works/hazards.js";
-import { lacksScale } from "../../state/works/sumps.js";
 import { progressOf } from "../../storage/works/progress.js";
 import { openJob } from "../../storage/works/record.js";
 import { counting } from "../../systems/system.js";
+import { BlastWindow } from "../fighting/blast-window.js";
+import { askScale } from "../fighting/grenade.js";
 import type { BarView } from "../framework/bar.js";
 import type { ChipView } from "../framework/chips.js";
-import { Panel, type Actions } from "../framework/panel.js";
+import { type Actions, Panel } from "../framework/panel.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
 import { makeSample } from "../sample/sample-scene.js";
 import { clockActions, clockView, type ClockView } from "./building/clock.js";
-import { BlastWindow } from "./fighting/blast-window.js";
-import { askScale } from "./fighting/grenade.js";
 import { occupantsView } from "./occupants-part.js";
 import { Builder } from "./planning/builder.js";
 import { iconOf } from "./planning/plan-text.js";
-import { progressBar, statusOf, unplacedText, type StatusView } from "./work-text.js";
+import { progressBar, statusOf, type StatusView, unplacedText } from "./work-text.js";
 import { WorkWindow } from "./work-window.js";
 
 interface WorkRow extends StatusView {

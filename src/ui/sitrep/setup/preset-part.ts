@@ -1,14 +1,14 @@
 // The part of the setup that chooses a preset, and what only some presets ask.
 import { t } from "../../../foundry/i18n.js";
 import { hasZones } from "../../../rules/sitrep/mechanics.js";
-import { FIRST_MODES, MODES, presetOf, type Mode, type Preset } from "../../../rules/sitrep/presets.js";
+import { FIRST_MODES, type Mode, MODES, type Preset, presetOf } from "../../../rules/sitrep/presets.js";
 import { usualHp } from "../../../rules/sitrep/setup.js";
-import { library } from "../../../state/library.js";
+import { library } from "../../../state/library/library.js";
 import { markedObjectives } from "../../../state/seen/sitrep.js";
 import { seenZones } from "../../../state/seen/zones.js";
 import { chosenPreset } from "../../../state/sitrep/sitreps.js";
 import { Briefing } from "../../../storage/sitrep/entries.js";
-import { choices, type Choice } from "../../framework/choices.js";
+import { type Choice, choices } from "../../framework/choices.js";
 import { howToWin, presetName } from "../preset-text.js";
 
 /** Keeps the name of one of the GM's presets apart from a mode. */

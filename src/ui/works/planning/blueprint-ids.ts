@@ -1,7 +1,7 @@
 // A blueprint as the value of a field.
 import { BLUEPRINT_IDS, FIRST_BLUEPRINT } from "../../../rules/works/blueprints.js";
 import type { Plan } from "../../../rules/works/plan.js";
-import { ownBlueprint } from "../../../state/library.js";
+import { ownBlueprint } from "../../../state/library/library.js";
 
 /** Keeps the name of one of the GM's blueprints apart from the id of a shipped one. */
 const OWN = "own:";

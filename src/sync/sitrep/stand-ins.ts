@@ -1,0 +1,17 @@
+import { safeguardsFor } from "../../commands/stand-in.js";
+import { idOf } from "../../foundry/ids.js";
+import { isObjective } from "../../foundry/tokens.js";
+import { updateAll } from "../../foundry/writes.js";
+import { system } from "../../systems/system.js";
+
+/** For tokens from an earlier release or another world, and those whose stand-in was deleted. */
+export async function syncStandIns(scene: Scene): Promise<void> {
+  const updates = [];
+  for (const token of scene.tokens.filter((one) => isObjective(one) || !one.actor)) {
+    const update = await safeguardsFor(token);
+    // Lancer would give the token its new actor's size.
+    const flags = "actorId" in update ? system.objectiveFlags() : {};
+    if (Object.keys(update).length > 0) updates.push({ ...update, flags, _id: idOf(token) });
+  }
+  await updateAll(scene, "Token", updates);
+}

@@ -1,0 +1,63 @@
+import { send } from "../../commands/transport/send.js";
+import { combatRound, isCombatOf } from "../../foundry/combats.js";
+import { idOf, stableId } from "../../foundry/ids.js";
+import { follows, inPlayOn, roundIn } from "../../state/sitrep/in-play.js";
+import { currentSitrep } from "../../state/sitrep/sitreps.js";
+import { ignoreRefusal } from "../ignore-refusal.js";
+
+/** What only the GM who changed the combat can answer. */
+export interface CombatQuestions {
+  ended(scene: Scene): void;
+  begun(scene: Scene, combat: Combat): void;
+}
+
+/** A combat can be begun while it is empty, and then belongs to no scene until its first combatant joins. */
+const isUnderWay = (combat: Combat): boolean => combat.started && (!!combat.scene || combat.combatants.size > 0);
+
+/** Rounds need no reaction: the score is worked out from the combat's round whenever it is read. */
+export function watchCombats(questions: CombatQuestions): void {
+  // The hooks do not give the old round, and a rewind to round 1 is not a beginning.
+  const underWay = new Set(game.combats.filter(isUnderWay).map(idOf));
+
+  function noteBeginning(combat: Combat | null, userId: string): void {
+    if (!combat) return;
+    const wasUnderWay = underWay.has(idOf(combat));
+    if (isUnderWay(combat)) underWay.add(idOf(combat));
+    else underWay.delete(idOf(combat));
+    if (wasUnderWay || !isUnderWay(combat)) return;
+    for (const scene of game.scenes) {
+      const inPlay = inPlayOn(scene);
+      if (!inPlay || inPlay.combat || inPlay.state.outcome || !isCombatOf(scene, combat)) continue;
+      const { run } = inPlay;
+      const args = { combat: idOf(combat), from: combatRound(combat) };
+      if (!run.awaitingCombat && userId === game.user.id && game.user.isGM) questions.begun(scene, combat);
+      if (run.awaitingCombat && game.user.isActiveGM)
+        ignoreRefusal(send(scene, "attachCombat", args, stableId("attach", run.id)));
+    }
+  }
+
+  Hooks.on("createCombat", (combat, _options, userId) => {
+    noteBeginning(combat, userId);
+  });
+  Hooks.on("updateCombat", (combat, _changed, _options, userId) => {
+    noteBeginning(combat, userId);
+  });
+  Hooks.on("createCombatant", ({ parent }, _options, userId) => {
+    noteBeginning(parent, userId);
+  });
+
+  Hooks.on("deleteCombat", (combat, _options, userId) => {
+    if (userId !== game.user.id) return;
+    for (const scene of game.scenes) {
+      const run = currentSitrep(scene)?.run;
+      if (!run || !follows(scene, run, combat)) continue;
+      const paused = send(scene, "pauseSitrep", { round: roundIn(run, combat) }, stableId("pause", run.mark.id));
+      ignoreRefusal(
+        paused.then(() => {
+          // A combat that never began has no round to ask about.
+          if (combat.started) questions.ended(scene);
+        }),
+      );
+    }
+  });
+}

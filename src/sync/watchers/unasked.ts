@@ -1,8 +1,0 @@
-import { Refusal } from "../../commands/refusal.js";
-
-/** For a command that no user asked for. Its refusal is not shown: another tab or GM got there first. */
-export function unasked(sent: Promise<unknown>): void {
-  sent.catch((error: unknown) => {
-    if (!(error instanceof Refusal)) console.error(error);
-  });
-}

@@ -1,0 +1,127 @@
+// The Tiles and the Regions of wire that works put on the map.
+import * as v from "valibot";
+import { FLAG_FORMAT, flagged, flagsOf, type Stored } from "../../foundry/flags.js";
+import { t } from "../../foundry/i18n.js";
+import { idOf, stableId } from "../../foundry/ids.js";
+import { floorOf } from "../../foundry/regions.js";
+import { levelsOf, onLevels, tileOrigin } from "../../foundry/versions.js";
+import { createMissing, deletePresent, updateAll } from "../../foundry/writes.js";
+import { around } from "../../geometry/plane.js";
+import { uniqueBy } from "../../rules/group-by.js";
+import { WIRE_MOVEMENT_COST } from "../../rules/works/addons.js";
+import { blueprintOf, isBuilding } from "../../rules/works/plan.js";
+import { cacheOf, type Parts } from "../../state/cache.js";
+import { hazardsOf } from "../../state/works/hazards.js";
+import type { Work } from "../../state/works/work.js";
+import { isUnreadable, worksIn } from "../../state/works/works.js";
+import { piecesOf } from "./art/pieces.js";
+
+const Part = v.object({ format: v.literal(FLAG_FORMAT), work: v.string() });
+
+/** A part's id comes from its data, so a part that should differ is replaced. */
+const part = <Data extends object>(
+  work: Work,
+  storey: RegionDocument,
+  data: Data,
+  identity: object = data,
+): Data & { _id: string } => ({
+  ...data,
+  ...onLevels(levelsOf(storey)),
+  ...flagged({ part: { format: FLAG_FORMAT, work: work.id } }),
+  _id: stableId(work.id, JSON.stringify(identity), ...levelsOf(storey)),
+});
+
+function tilesOf(work: Work): Parts["Tile"] {
+  return piecesOf(work).map(({ src, rotation, sort, storey = work.region, ...piece }) => {
+    const width = Math.max(1, Math.round(piece.width));
+    const height = Math.round(piece.height);
+    const origin = tileOrigin(piece, width, height);
+
+    return part(work, storey, {
+      x: Math.round(origin.x),
+      y: Math.round(origin.y),
+      width,
+      height,
+      rotation,
+      sort,
+      elevation: floorOf(storey),
+      texture: { src },
+      hidden: work.hidden,
+      locked: true,
+    });
+  });
+}
+
+const ON_FOOT = ["walk", "crawl", "climb"];
+const NOT_ON_FOOT = ["fly", "jump", "swim", "burrow"];
+
+/** The game system's own ways of moving. Ruling: all but its teleports are on foot. */
+export const systemActions = (): string[] =>
+  Object.entries(CONFIG.Token.movement.actions)
+    .filter(([action, { teleport }]) => !teleport && ![...ON_FOOT, ...NOT_ON_FOOT].includes(action))
+    .map(([action]) => action);
+
+/** Ruling: hidden wire slows nobody, as a player's ruler would show where it lies. */
+function wireOf(work: Work): Parts["Region"] {
+  if (work.hidden) return [];
+  const { size, distance } = work.scene.grid;
+  const added = systemActions();
+  const onFoot = [...ON_FOOT.filter((action) => action in CONFIG.Token.movement.actions), ...added];
+  const difficulties = Object.fromEntries(onFoot.map((action) => [action, WIRE_MOVEMENT_COST]));
+  const spools = hazardsOf(work, "wire", work.built).map((wire) => ({
+    ...wire,
+    shapes: [{ type: "rectangle", ...around(wire, size / 2) }],
+  }));
+  const { region, built } = work;
+  const belt =
+    built && blueprintOf(built).slows ? [{ region, elevation: floorOf(region), shapes: region.toObject().shapes }] : [];
+  return [...belt, ...spools].map((wire) => {
+    const place = { shapes: wire.shapes, elevation: { bottom: wire.elevation, top: wire.elevation + distance / 2 } };
+    const name = t("Addon.wire.name");
+    const behaviors = [{ name, type: "modifyMovementCost", system: { difficulties } }];
+    return part(
+      work,
+      wire.region,
+      { ...place, name, color: "#777777", behaviors },
+      { ...place, ...(added.length > 0 && { added }) },
+    );
+  });
+}
+
+const unique = <Data extends { _id: string }>(parts: Data[]): Data[] => uniqueBy(parts, ({ _id }) => _id);
+
+function partsOf(work: Work): Parts {
+  const kept = cacheOf(work.scene).of(work);
+  // A building's art follows the scene's doors too, which can change while the work does not.
+  if (!kept.parts || isBuilding(work.plan)) kept.parts = { Tile: unique(tilesOf(work)), Region: unique(wireOf(work)) };
+  return kept.parts;
+}
+
+/** `only` is the id of the one work whose parts are looked at. */
+async function syncParts(scene: Scene, type: keyof Parts, wanted: { _id: string }[], only?: string): Promise<void> {
+  const ids = new Set(wanted.map(({ _id }) => _id));
+  const present: Stored[] = type === "Tile" ? scene.tiles.contents : scene.regions.contents;
+  const stale = present.filter((document) => {
+    const { part } = flagsOf(document);
+    if (!part || (only && (part as { work?: unknown }).work !== only) || ids.has(idOf(document))) return false;
+    return v.is(Part, part) && !isUnreadable(scene, part.work);
+  });
+  await createMissing(scene, type, wanted);
+  await deletePresent(scene, type, stale.map(idOf));
+}
+
+export async function syncTiles(scene: Scene, only?: string): Promise<void> {
+  const wanted = worksIn(scene, only).flatMap((work) => partsOf(work).Tile);
+  await syncParts(scene, "Tile", wanted, only);
+  // Foundry can move a scene's Tiles and leave its Regions. Art belongs where the cover is.
+  const strays = wanted.flatMap(({ _id, x, y, width, height }) => {
+    const tile = scene.tiles.get(_id)?._source;
+    return tile && (tile.x !== x || tile.y !== y) ? { _id, x, y, width, height } : [];
+  });
+  await updateAll(scene, "Tile", strays);
+}
+
+export function syncWire(scene: Scene, only?: string): Promise<void> {
+  const wanted = worksIn(scene, only).flatMap((work) => partsOf(work).Region);
+  return syncParts(scene, "Region", wanted, only);
+}

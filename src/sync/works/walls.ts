@@ -1,0 +1,57 @@
+// The walls, doors and stairs that houses change.
+import { idOf } from "../../foundry/ids.js";
+import { signature } from "../../foundry/tab.js";
+import { UNRESTRICTED } from "../../foundry/versions.js";
+import { updateAll } from "../../foundry/writes.js";
+import type { Addon } from "../../rules/works/addons.js";
+import { blueprintOf } from "../../rules/works/plan.js";
+import { alter, type Alteration } from "../../state/works/alterations.js";
+import { barricadesOf, openingsOf, wallsOf } from "../../state/works/house.js";
+import { hasBuilt, type Work } from "../../state/works/work.js";
+import { isUnreadable, worksOf } from "../../state/works/works.js";
+
+const ALTERING: Addon[] = ["firing-holes", "barricades", "stairs-removed"];
+
+/** Whether a work can change a wall or a stair, or could before its last entry. */
+export const mayAlter = ({ plan }: Work): boolean => ALTERING.some((addon) => addon in blueprintOf(plan).addons);
+
+/** What the scene's houses want of its walls and stair Regions, by id. */
+function alterationsOf(scene: Scene): Map<string, Alteration> {
+  const wanted = new Map<string, Alteration>();
+  for (const work of worksOf(scene)) {
+    const want = (id: string, values: Alteration["values"]): void => {
+      wanted.set(id, { work: work.id, values: { ...wanted.get(id)?.values, ...values } });
+    };
+    for (const { id } of hasBuilt(work, "firing-holes") ? wallsOf(work) : []) {
+      if (work.links.hole.has(id)) want(id, { sight: UNRESTRICTED, light: UNRESTRICTED });
+    }
+    for (const { id, kind } of barricadesOf(work)) {
+      const forced = work.breached.has(id);
+      if (kind === "door") want(id, { ds: CONST.WALL_DOOR_STATES[forced ? "OPEN" : "LOCKED"] });
+      else if (forced) want(id, { move: UNRESTRICTED });
+    }
+    // A door can be opened, but a window lets nobody through unless it is changed.
+    for (const { id, kind } of hasBuilt(work, "barricades") ? openingsOf(work) : []) {
+      if (kind === "window" && work.links.escape.has(id)) want(id, { move: UNRESTRICTED });
+    }
+    if (work.ladderUp && hasBuilt(work, "stairs-removed"))
+      for (const id of work.links.stair) want(id, { disabled: true });
+  }
+  return wanted;
+}
+
+export async function syncAlterations(scene: Scene): Promise<void> {
+  const wanted = alterationsOf(scene);
+  const spared = (work: string): boolean => isUnreadable(scene, work);
+  const walls = scene.walls.contents.flatMap((wall) => {
+    const update = alter(wall, wanted.get(idOf(wall)), spared);
+    return update ? [{ ...update, _id: idOf(wall) }] : [];
+  });
+  await updateAll(scene, "Wall", walls);
+  for (const region of scene.regions.contents) {
+    for (const behavior of region.behaviors.contents) {
+      const update = alter(behavior, wanted.get(idOf(region)), spared);
+      if (update) await behavior.update(update, signature(scene));
+    }
+  }
+}

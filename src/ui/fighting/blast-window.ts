@@ -1,0 +1,168 @@
+import { refuse } from "../../commands/refusal.js";
+import { bodyAt, isWithin, snap, spaceOutline, spacesInBox } from "../../foundry/grid.js";
+import { figure, t } from "../../foundry/i18n.js";
+import { template } from "../../foundry/module.js";
+import type { Spot } from "../../foundry/versions.js";
+import { around, type Ring, stepFrom } from "../../geometry/plane.js";
+import { oneTo, tidy } from "../../rules/arithmetic.js";
+import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
+import type { Blast } from "../../state/fighting/blasts.js";
+import { lastBlastId, previewBlast } from "../../state/seen/blasts.js";
+import { system } from "../../systems/system.js";
+import type { ChipView } from "../framework/chips.js";
+import { drawnRings, icon } from "../framework/element.js";
+import { order } from "../framework/order.js";
+import { type Actions, type Fields, openPanels, Panel } from "../framework/panel.js";
+import { FieldError, parseNumber, parseWhole, parseWholeOrZero } from "../framework/typed.js";
+import { pin } from "../overlay/pins.js";
+import { sketch } from "../overlay/sketches.js";
+import { shelterText } from "./cover-text.js";
+import { markGrenade } from "./grenade.js";
+import { caughtText } from "./hit-text.js";
+
+interface BlastView {
+  radius: number;
+  radiusLabel: string;
+  /** The radius as a distance, if it is typed in spaces. */
+  reach: string | false;
+  hint: string;
+  /** Penetration counts. */
+  isArmour: boolean;
+  damage: number | undefined;
+  penetration: number;
+  chip: ChipView;
+  placed: boolean;
+  caught: { name: string; text: string }[];
+  reaction: string | false;
+  offer: boolean;
+  undo: boolean;
+}
+
+const ROUND = 48;
+
+/** The spaces that it reaches, or without a grid its circle. */
+function areaOf(scene: Scene, spot: Spot, radius: number): Ring[] {
+  const { size, isGridless } = scene.grid;
+  if (isGridless) return [oneTo(ROUND).map((at) => stepFrom(spot, (360 * at) / ROUND, radius * size))];
+  return spacesInBox(scene, around(snap(scene, spot), (radius + 1) * size))
+    .filter((space) => isWithin(scene, bodyAt(scene, spot), bodyAt(scene, space), radius))
+    .map((space) => spaceOutline(scene, space));
+}
+
+function parseRadius(text: string, step: number): number {
+  if (step === 1) return parseWhole(text, 0, LIMITS.radius);
+  const spaces = tidy(parseNumber(text, 0, LIMITS.radius * step) / step);
+  if (!Number.isInteger(spaces)) throw new FieldError("notMultiple", { text: text.trim(), step: figure(step) });
+  return spaces;
+}
+
+/** The GM's tool for a grenade, a mine or a shell: whom it catches, and what their cover makes of it. */
+export class BlastWindow extends Panel<BlastView> {
+  #spot: Spot | undefined;
+  #radius = 1;
+  #damage: number | undefined;
+  #penetration = 0;
+
+  constructor(readonly scene: Scene) {
+    const position = { width: 380, top: 30, left: 110 };
+    super({
+      key: "blast",
+      template: template("blast"),
+      icon: "explosion",
+      position,
+      scene,
+      local: true,
+      followsMoves: true,
+      stacks: true,
+    });
+  }
+
+  override get title(): string {
+    return t("Blast.title");
+  }
+
+  /** What one space of the radius is typed as: 1, or the scene's distance where distances are not spoken of in spaces. */
+  get #step(): number {
+    return system.wording().space ? this.scene.grid.distance : 1;
+  }
+
+  async aimAt(spot: Spot): Promise<void> {
+    this.#sketch(spot);
+    // It grows by those who are caught, and must find room for that size.
+    await this.render();
+    this.moveClearOf([around(spot, (this.#radius + 0.5) * this.scene.grid.size)]);
+  }
+
+  #sketch(spot: Spot | undefined): void {
+    const { scene } = this;
+    this.#spot = spot;
+    const marks = spot && [
+      drawnRings("dig-in-area", areaOf(scene, spot, this.#radius)),
+      pin(snap(scene, spot), "dig-in-hazard dig-in-blast dig-in-noticed", this.title, icon("explosion")),
+    ];
+    sketch(this.id, ...(marks ?? []));
+
+    this.refresh();
+  }
+
+  protected override readonly fields: Fields = {
+    radius: (text) => {
+      this.#radius = parseRadius(text, this.#step);
+      this.#sketch(this.#spot);
+    },
+    damage: (text) => (this.#damage = parseWhole(text, 0, MAX_FIGURE)),
+    penetration: (text) => (this.#penetration = parseWholeOrZero(text, 0, MAX_FIGURE)),
+  };
+
+  protected override readonly actions: Actions = {
+    offer: () => markGrenade(this.scene, this.#spot ?? refuse("needs-spot")),
+    apply: async () => {
+      const spot = this.#spot ?? refuse("needs-spot");
+      await order(this.scene, "landBlast", this.#blast(spot, this.#damage ?? refuse("needs-damage")));
+      // The next one may have been aimed meanwhile.
+      if (this.#spot === spot) this.#sketch(undefined);
+    },
+    undo: () => order(this.scene, "undoBlast", { blast: lastBlastId(this.scene) ?? refuse("no-blast") }),
+  };
+
+  #blast(spot: Spot, damage: number): Blast {
+    return { spot, radius: this.#radius, damage, penetration: this.#penetration };
+  }
+
+  override close(...options: Parameters<Panel["close"]>): Promise<this> {
+    sketch(this.id);
+    return super.close(...options);
+  }
+
+  protected override view(): BlastView | null {
+    if (!game.user.isGM) return null;
+    const { scene } = this;
+    const damage = this.#damage;
+    const { caught = [], reaction = null } = this.#spot
+      ? previewBlast(scene, this.#blast(this.#spot, damage ?? 0))
+      : {};
+
+    return {
+      radius: tidy(this.#radius * this.#step),
+      radiusLabel: t("Blast.radius", { units: scene.grid.units }),
+      hint: t("Blast.hint"),
+      isArmour: !system.wording().keepsDamage,
+      reach:
+        this.#step === 1 &&
+        t("Blast.reach", { distance: figure(this.#radius * scene.grid.distance), units: scene.grid.units }),
+      damage,
+      penetration: this.#penetration,
+      chip: { kind: "blast", icon: "explosion", label: t("Blast.chip") },
+      placed: !!this.#spot,
+      caught: caught.map((one) => ({
+        name: one.name,
+        text: damage === undefined ? shelterText(one.shelter) : caughtText(one),
+      })),
+      reaction: !!reaction && t(`Blast.reaction.${reaction}`),
+      offer: reaction === "unasked",
+      undo: !!lastBlastId(scene),
+    };
+  }
+}
+
+export const shownBlast = (): BlastWindow | undefined => openPanels().find((panel) => panel instanceof BlastWindow);

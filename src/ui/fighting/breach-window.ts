@@ -1,0 +1,73 @@
+import { refuse } from "../../commands/refusal.js";
+import { t } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/ids.js";
+import { template } from "../../foundry/module.js";
+import { isOnScene } from "../../foundry/tokens.js";
+import { characterOfToken } from "../../state/characters.js";
+import { nameOf } from "../../state/seen/names.js";
+import { breachableBy, breachAudience } from "../../state/seen/works.js";
+import { BREACH_SKILLS } from "../../storage/works/entries.js";
+import { system } from "../../systems/system.js";
+import { order } from "../framework/order.js";
+import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import { RollForm, type RollView } from "../rolls/roll-form.js";
+
+interface BreachView {
+  hint: string;
+  form: RollView;
+}
+
+/** Forces a barricade that a token stands at. */
+export class BreachWindow extends Panel<BreachView> {
+  readonly #form: RollForm;
+
+  constructor(
+    readonly scene: Scene,
+    readonly work: string,
+    readonly token: TokenDocument,
+  ) {
+    super({
+      key: `breach-${idOf(token)}`,
+      template: template("breach"),
+      icon: "hammer",
+      position: { width: 380 },
+      scene,
+    });
+    this.#form = new RollForm(characterOfToken(token), () =>
+      BREACH_SKILLS.map((skill) => ({ ...system.skill(token.actor, skill, token), modifiers: [] })),
+    );
+  }
+
+  override get title(): string {
+    return t("Breach.title", { name: nameOf(this.token) });
+  }
+
+  get #inReach(): boolean {
+    return isOnScene(this.token) && breachableBy(this.token).includes(this.work);
+  }
+
+  protected override readonly fields: Fields = {
+    roll: (text, part) => this.#form.edit(part, text),
+  };
+
+  protected override readonly actions: Actions = {
+    roll: () => this.#roll(undefined),
+    rollThroughSystem: () => this.#roll(true),
+  };
+
+  async #roll(throughSystem: boolean | undefined): Promise<void> {
+    if (!this.#inReach) refuse("no-barricade");
+    const skill = this.#form.option.id as (typeof BREACH_SKILLS)[number];
+    const check = await this.#form.roll(
+      { title: t("Action.breach"), audience: breachAudience(this.scene, this.work, this.token) },
+      { throughSystem },
+    );
+    if (!check) return;
+    await order(this.scene, "breach", { work: this.work, token: idOf(this.token), skill, check });
+    await this.close();
+  }
+
+  protected override view(): BreachView | null {
+    return this.#inReach ? { hint: t("Breach.hint"), form: this.#form.view("breach") } : null;
+  }
+}

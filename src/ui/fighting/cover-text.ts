@@ -1,0 +1,26 @@
+// What a token's cover is and where it comes from, in words.
+import { signed, t } from "../../foundry/i18n.js";
+import type { Protection } from "../../rules/works/protection.js";
+import type { SeenCover } from "../../state/seen/cover.js";
+import { system } from "../../systems/system.js";
+
+export function protectionText({ cover, concealment }: Pick<Protection, "cover" | "concealment">): string {
+  const grade = system.wording().gradeOf?.({ cover, concealment });
+  if (grade) return grade.name;
+  if (cover === 0 && concealment < 0) return t("Cover.concealedOnly", { concealment: signed(concealment) });
+  return t(concealment < 0 ? "Cover.withConcealment" : "Cover.alone", { cover, concealment: signed(concealment) });
+}
+
+export const shelterText = (shelter: Pick<Protection, "cover" | "concealment"> | null): string =>
+  shelter ? protectionText(shelter) : t("Cover.none");
+
+/** Of works that they do not know, a user learns only what a token gets from them. */
+export function sourceText({ work, position, wear, directional }: SeenCover): string {
+  if (!work) return t("Cover.unknownSource");
+  if (directional) return wear > 0 ? t("Cover.wornWall", { work: work.name, wear }) : work.name;
+  return t(wear > 0 ? "Cover.wornSource" : "Cover.source", {
+    work: work.name,
+    position: t(`Position.${position}`),
+    wear,
+  });
+}

@@ -1,0 +1,102 @@
+import { refuse } from "../../commands/refusal.js";
+import { t } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/ids.js";
+import { template } from "../../foundry/module.js";
+import { isOnScene } from "../../foundry/tokens.js";
+import { MAX_FIGURE } from "../../rules/limits.js";
+import { type Hit, HIT_KINDS, LOCATIONS } from "../../rules/works/hits.js";
+import { resultOfHit, seenCover } from "../../state/seen/cover.js";
+import { nameOf } from "../../state/seen/names.js";
+import { system } from "../../systems/system.js";
+import { type Choice, choices } from "../framework/choices.js";
+import { order } from "../framework/order.js";
+import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import { parseWhole, parseWholeOrZero } from "../framework/typed.js";
+import { boxOfToken } from "../framework/viewport.js";
+import { protectionText, sourceText } from "./cover-text.js";
+import { ablativeText, hitText } from "./hit-text.js";
+
+interface HitView {
+  protection: string;
+  source: string;
+  ablative: string | false;
+  oneSided: boolean;
+  note: string;
+  /** Penetration and location count. */
+  isArmour: boolean;
+  damage: number | undefined;
+  penetration: number;
+  locations: Choice[];
+  kinds: { id: Hit["kind"]; label: string; hint: string }[];
+  result: string[];
+}
+
+/** Puts a hit through a token's cover, in any system. */
+export class HitWindow extends Panel<HitView> {
+  #damage: number | undefined;
+  #penetration = 0;
+  #location: Hit["location"] = "body";
+  #result: string[] = [];
+
+  constructor(
+    readonly scene: Scene,
+    readonly token: TokenDocument,
+  ) {
+    super({
+      key: `hit-${idOf(token)}`,
+      template: template("hit"),
+      icon: "burst",
+      position: { width: 380 },
+      scene,
+      clearOf: () => [boxOfToken(scene, token)],
+    });
+  }
+
+  override get title(): string {
+    return t("Hit.title", { name: nameOf(this.token) });
+  }
+
+  protected override readonly fields: Fields = {
+    damage: (text) => (this.#damage = parseWhole(text, 0, MAX_FIGURE)),
+    penetration: (text) => (this.#penetration = parseWholeOrZero(text, 0, MAX_FIGURE)),
+    location: (location) => (this.#location = location as Hit["location"]),
+  };
+
+  protected override readonly actions: Actions = {
+    hit: async (kind) => {
+      const damage = this.#damage ?? refuse("needs-damage");
+      const hit = { kind: kind as Hit["kind"], damage, penetration: this.#penetration, location: this.#location };
+
+      const id = await order(this.scene, "takeHit", { token: idOf(this.token), hit });
+      const result = resultOfHit(this.scene, id);
+      this.#result = result ? hitText(hit, result) : [];
+    },
+  };
+
+  protected override view(): HitView | null {
+    const cover = isOnScene(this.token) && seenCover(this.token);
+    if (!cover) return null;
+    const { work, hasSumps } = cover;
+    const isArmour = !system.wording().keepsDamage;
+    // Where a hit can only wear the cover down, one that meets no cover has nothing to record.
+    const matters = (kind: Hit["kind"]): boolean =>
+      kind === "sumped-grenade" ? hasSumps : isArmour || kind === "ranged";
+    return {
+      protection: protectionText(cover),
+      source: sourceText(cover),
+      ablative: !!work && ablativeText(work),
+      oneSided: cover.directional,
+      note: t("Hit.hint", { cover: cover.cover }),
+      isArmour,
+      damage: this.#damage,
+      penetration: this.#penetration,
+      locations: choices(LOCATIONS, this.#location, (location) => t(`Location.${location}`)),
+      kinds: HIT_KINDS.filter(matters).map((id) => ({
+        id,
+        label: t(`HitKind.${id}.name`),
+        hint: t(`HitKind.${id}.hint`),
+      })),
+      result: this.#result,
+    };
+  }
+}
