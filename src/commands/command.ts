@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { owns } from "../foundry/tokens.js";
 import { createMissing } from "../foundry/writes.js";
+import { isRecord } from "../rules/checked/input.js";
 import { LIMITS } from "../rules/limits.js";
 import { addToScene, sceneJournal } from "../state/scene-journal.js";
 import { viewerOf } from "../state/seen/viewer.js";
@@ -8,6 +9,7 @@ import { knows } from "../state/seen/works.js";
 import type { Work } from "../state/works/work.js";
 import { addToWork, workById } from "../state/works/works.js";
 import { SceneEntry, type Worked } from "../storage/scene-entries.js";
+import { Id } from "../storage/values.js";
 import { WorkEntry } from "../storage/works/entries.js";
 import { hasRun } from "./receipts.js";
 import { needSound, refuse } from "./refusal.js";
@@ -19,25 +21,43 @@ export interface Context {
   scene: Scene;
 }
 
+/** A command as the transport sees it, with arguments that have not been checked yet. */
 export interface Command<Input> {
-  /** Carries the arguments' type to `send`. */
+  /** The schema gives `send` the type of the arguments. */
   args: v.GenericSchema<Input, unknown>;
+  overrulable: boolean;
+  /** Checks the sender and the arguments, and then carries the command out. */
   run(context: Context, input: unknown): Promise<void>;
-  /** The id of what it makes, where that is not the command's own. */
-  makes?(input: unknown): string | undefined;
+  /** Returns the id of what the command makes, if that differs from the command's own id. */
+  madeId(input: unknown): string | undefined;
+}
+
+interface CommandDefinition<Entries extends v.ObjectEntries> {
+  /** Who may send the command. A command for anyone checks for itself what its sender owns and knows. */
+  sender: "gm" | "anyone";
+  args: Entries;
+  /** If the deadline or the stores refuse the command, a GM is offered to send it again with `overrule: true`. */
+  overrulable?: boolean;
+  /** Set this if the id of what the command makes follows from one argument, and not from the command's id. */
+  makes?: { from: keyof Entries & string; id(argument: string): string };
+  run(context: Context, args: v.InferOutput<v.ObjectSchema<Entries, undefined>>): Promise<void>;
 }
 
 export function command<Entries extends v.ObjectEntries>(
-  who: "gm" | "anyone",
-  entries: Entries,
-  run: (context: Context, args: v.InferOutput<v.ObjectSchema<Entries, undefined>>) => Promise<void>,
+  definition: CommandDefinition<Entries>,
 ): Command<v.InferInput<v.ObjectSchema<Entries, undefined>>> {
-  const args = v.object(entries);
+  const { sender, overrulable = false, makes } = definition;
+  const args = v.object(definition.args);
   return {
     args,
+    overrulable,
     run(context, input) {
-      if (who === "gm") needGm(context);
-      return run(context, needSound(args, input));
+      if (sender === "gm") needGm(context);
+      return definition.run(context, needSound(args, input));
+    },
+    madeId(input) {
+      const argument = makes && isRecord(input) ? input[makes.from] : undefined;
+      return v.is(Id, argument) ? makes?.id(argument) : undefined;
     },
   };
 }

@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import { signature } from "../foundry/tab.js";
 import { whoIs } from "../foundry/tokens.js";
-import { canAnswer, openRequests, type OpenRequest } from "../state/requests.js";
+import { canAnswer, type OpenRequest, openRequests } from "../state/requests.js";
 import type { Work } from "../state/works/work.js";
 import { Id } from "../storage/values.js";
 import { ownCounting } from "../systems/system.js";
 import { GivenCheck, Name } from "./arguments.js";
-import { command, commit, needGm, needOwnToken, type Context } from "./command.js";
+import { command, commit, type Context, needGm, needOwnToken } from "./command.js";
 import { refuse } from "./refusal.js";
-import { recheckContest } from "./sitrep/interact.js";
+import { recheckContest } from "./sitrep/interact-checks.js";
 import { commitToSitrep } from "./sitrep/shared.js";
 
 const needRequest = ({ scene }: Context, id: string): OpenRequest =>
@@ -21,10 +21,10 @@ async function stopAtTrap({ scene, requests }: Work, request: string, token: Tok
 }
 
 /** A call for tests is answered by `contribute` instead. */
-export const answerRequest = command(
-  "anyone",
-  { request: Id, token: Id, skill: v.optional(Name, "?"), check: GivenCheck },
-  async (context, { skill, check, ...args }) => {
+export const answerRequest = command({
+  sender: "anyone",
+  args: { request: Id, token: Id, skill: v.optional(Name, "?"), check: GivenCheck },
+  async run(context, { skill, check, ...args }) {
     const token = needOwnToken(context, args.token);
     const request = needRequest(context, args.request);
     if (request.kind === "call" || !request.tokens.includes(token)) refuse("no-request");
@@ -42,14 +42,18 @@ export const answerRequest = command(
     await recheckContest(context, request.inPlay, request.contest);
     return commitToSitrep(context, request.inPlay.sitrep, entry);
   },
-);
+});
 
 /** The GM can cancel any request, and whoever began a contest can give it up until a die is rolled. */
-export const cancelRequest = command("anyone", { request: Id }, (context, args) => {
-  const request = needRequest(context, args.request);
-  const entry = { type: "cancel", request: request.id } as const;
-  if (request.kind !== "contest" || request.contest.answers.length > 0) needGm(context);
-  if (request.kind !== "contest") return commit(context, request.work, entry);
-  needOwnToken(context, request.contest.who.token ?? "");
-  return commitToSitrep(context, request.inPlay.sitrep, entry);
+export const cancelRequest = command({
+  sender: "anyone",
+  args: { request: Id },
+  run(context, args) {
+    const request = needRequest(context, args.request);
+    const entry = { type: "cancel", request: request.id } as const;
+    if (request.kind !== "contest" || request.contest.answers.length > 0) needGm(context);
+    if (request.kind !== "contest") return commit(context, request.work, entry);
+    needOwnToken(context, request.contest.who.token ?? "");
+    return commitToSitrep(context, request.inPlay.sitrep, entry);
+  },
 });

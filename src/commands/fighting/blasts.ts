@@ -20,10 +20,10 @@ async function endReactions({ id, scene }: Context, grenade: Grenade | undefined
 }
 
 /** It wears the cover and tells what gets through. Nothing is written to an actor. */
-export const landBlast = command(
-  "gm",
-  { spot: Spot, radius: wholeBetween(0, LIMITS.radius), damage: Amount, penetration: v.optional(Amount, 0) },
-  async (context, blast) => {
+export const landBlast = command({
+  sender: "gm",
+  args: { spot: Spot, radius: wholeBetween(0, LIMITS.radius), damage: Amount, penetration: v.optional(Amount, 0) },
+  async run(context, blast) {
     const { scene } = context;
     const caught = judgeBlast(scene, blast);
     if (caught.length === 0) refuse("nobody-caught");
@@ -32,10 +32,14 @@ export const landBlast = command(
     await wearByBlasts(scene);
     await endReactions(context, grenade);
   },
-);
+});
 
-export const undoBlast = command("gm", { blast: Id }, async (context, { blast }) => {
-  if (!blastsOn(context.scene).some(({ id }) => id === blast)) refuse("no-blast");
-  await commitToScene(context, { type: "undo-blast", blast });
-  await wearByBlasts(context.scene);
+export const undoBlast = command({
+  sender: "gm",
+  args: { blast: Id },
+  async run(context, { blast }) {
+    if (!blastsOn(context.scene).some(({ id }) => id === blast)) refuse("no-blast");
+    await commitToScene(context, { type: "undo-blast", blast });
+    await wearByBlasts(context.scene);
+  },
 });

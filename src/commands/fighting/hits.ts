@@ -12,20 +12,24 @@ import { GivenHit } from "../arguments.js";
 import { command, commit, needKnownWork, needOwnToken } from "../command.js";
 import { refuse } from "../refusal.js";
 
-export const takePosition = command("anyone", { token: Id, position: v.picklist(POSITIONS) }, (context, args) => {
-  const { token, position } = args;
-  const covers = coversOf(needOwnToken(context, token));
-  const { work } =
-    covers.find((cover) =>
-      position === "standing" ? cover.position !== position : positionsOf(cover.built).includes(position),
-    ) ?? refuse(covers.length > 0 ? "no-position" : "no-place");
-  // A hidden observer gives way, as a refusal would give it away.
-  const taken = occupantsOf(work).some(
-    (other) => other.position === "observer" && other.token !== token && !other.hidden,
-  );
-  if (position === "observer" && taken) refuse("post-taken");
-  // The arrival is stored with it, in case no GM was there to see it.
-  return commit(context, work, { type: "position", token, position }, flagged({ places: currentArrivals(work) }));
+export const takePosition = command({
+  sender: "anyone",
+  args: { token: Id, position: v.picklist(POSITIONS) },
+  run(context, args) {
+    const { token, position } = args;
+    const covers = coversOf(needOwnToken(context, token));
+    const { work } =
+      covers.find((cover) =>
+        position === "standing" ? cover.position !== position : positionsOf(cover.built).includes(position),
+      ) ?? refuse(covers.length > 0 ? "no-position" : "no-place");
+    // A hidden observer gives way, as a refusal would give it away.
+    const taken = occupantsOf(work).some(
+      (other) => other.position === "observer" && other.token !== token && !other.hidden,
+    );
+    if (position === "observer" && taken) refuse("post-taken");
+    // The arrival is stored with it, in case no GM was there to see it.
+    return commit(context, work, { type: "position", token, position }, flagged({ places: currentArrivals(work) }));
+  },
 });
 
 /** A shot can meet any standing section of a wall, though the token is next to another. */
@@ -37,21 +41,25 @@ function needCoverHit(token: TokenDocument, id: string | undefined, place: numbe
 }
 
 /** Of overlapping works the one with the highest cover is hit, unless `work` names another. */
-export const takeHit = command(
-  "anyone",
-  { token: Id, hit: GivenHit, work: v.optional(Id), place: v.optional(Count) },
-  (context, args) => {
+export const takeHit = command({
+  sender: "anyone",
+  args: { token: Id, hit: GivenHit, work: v.optional(Id), place: v.optional(Count) },
+  run(context, args) {
     const token = needOwnToken(context, args.token);
     const cover = needCoverHit(token, args.work, args.place);
     const { stopped, damage, penetration, wear, ablated } = hitOn(cover, args.hit);
     const result = { stopped, damage, penetration, wear, ablated };
     return commit(context, cover.work, { type: "hit", who: whoIs(token), place: cover.slot, hit: args.hit, result });
   },
-);
+});
 
 /** Takes back a work's latest hit, with its wear and its card. Later hits would have met other cover, so only that one. */
-export const undoHit = command("gm", { work: Id }, (context, args) => {
-  const work = needKnownWork(context, args.work);
-  const latest = work.unrepaired.at(-1) ?? refuse("no-hit");
-  return commit(context, work, { type: "strike", hit: latest.id });
+export const undoHit = command({
+  sender: "gm",
+  args: { work: Id },
+  run(context, args) {
+    const work = needKnownWork(context, args.work);
+    const latest = work.unrepaired.at(-1) ?? refuse("no-hit");
+    return commit(context, work, { type: "strike", hit: latest.id });
+  },
 });

@@ -12,29 +12,39 @@ import { refuse } from "../refusal.js";
 
 const Landing = v.object({ ...Spot.entries, elevation: v.optional(Finite, 0) });
 
-export const landGrenade = command("anyone", { work: Id, at: Landing }, (context, args) => {
-  const work = needWork(context, args.work);
-  if (lacksScale(work)) refuse("no-scale");
-  const landing = landingIn(work, args.at);
-  const tokens = occupantsNear(work, landing);
-  if (tokens.length === 0) refuse("no-sump");
-  const twin = grenadeAt(work, landing.at)?.id;
-  return commit(context, work, {
-    type: "grenade",
-    tokens,
-    ...landing,
-    turn: turnOn(work.scene),
-    ...(twin && { twin }),
-  });
+export const landGrenade = command({
+  sender: "anyone",
+  args: { work: Id, at: Landing },
+  run(context, args) {
+    const work = needWork(context, args.work);
+    if (lacksScale(work)) refuse("no-scale");
+    const landing = landingIn(work, args.at);
+    const tokens = occupantsNear(work, landing);
+    if (tokens.length === 0) refuse("no-sump");
+    const twin = grenadeAt(work, landing.at)?.id;
+    return commit(context, work, {
+      type: "grenade",
+      tokens,
+      ...landing,
+      turn: turnOn(work.scene),
+      ...(twin && { twin }),
+    });
+  },
 });
 
 /** Those who will not spend their reaction on a grenade say so, and nobody waits for them. */
-export const keepReaction = command("anyone", { request: Id, tokens: Ids }, (context, { request, tokens }) => {
-  for (const token of tokens) needOwnToken(context, token);
-  const work = worksOf(context.scene).find(({ requests }) => requests.get(request)?.kind === "grenade");
-  return commit(context, work ?? refuse("no-request"), { type: "decline", request, tokens });
+export const keepReaction = command({
+  sender: "anyone",
+  args: { request: Id, tokens: Ids },
+  run(context, { request, tokens }) {
+    for (const token of tokens) needOwnToken(context, token);
+    const work = worksOf(context.scene).find(({ requests }) => requests.get(request)?.kind === "grenade");
+    return commit(context, work ?? refuse("no-request"), { type: "decline", request, tokens });
+  },
 });
 
-export const setScale = command("gm", { metres: Metres }, (context, { metres }) =>
-  commitToScene(context, { type: "scale", metres }),
-);
+export const setScale = command({
+  sender: "gm",
+  args: { metres: Metres },
+  run: (context, { metres }) => commitToScene(context, { type: "scale", metres }),
+});

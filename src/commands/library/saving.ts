@@ -2,7 +2,6 @@
 import * as v from "valibot";
 import { MODULE_ID } from "../../foundry/module.js";
 import { LIMITS } from "../../rules/limits.js";
-import { storedLibrary } from "../../state/library/library.js";
 import {
   countOf,
   type Library,
@@ -16,11 +15,7 @@ import { Name } from "../arguments.js";
 import { command, type Context, withReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
 import { needEntries } from "./entries.js";
-
-export function needLibrary(): Library {
-  const stored = storedLibrary();
-  return typeof stored === "string" ? refuse(`library-${stored}`) : stored;
-}
+import { needLibrary } from "./shared.js";
 
 /** It is held to the limits of a file, so that whatever is exported can be imported. */
 function store(context: Context, changed: Library): Promise<void> {
@@ -36,23 +31,23 @@ const given = <On extends Shelf>(): v.OptionalSchema<v.GenericSchema<Library[On]
   v.optional(v.custom<Library[On]>(() => true));
 
 /** An entry takes the place of the one with its name. */
-export const saveToLibrary = command(
-  "gm",
-  {
+export const saveToLibrary = command({
+  sender: "gm",
+  args: {
     blueprints: given<"blueprints">(),
     plans: given<"plans">(),
     layouts: given<"layouts">(),
     presets: given<"presets">(),
   },
-  (context, entries) => store(context, withEntries(needLibrary(), needEntries(entries))),
-);
+  run: (context, entries) => store(context, withEntries(needLibrary(), needEntries(entries))),
+});
 
-export const removeFromLibrary = command(
-  "gm",
-  { shelf: v.picklist(SHELVES), name: Name },
-  (context, { shelf, name }) => {
+export const removeFromLibrary = command({
+  sender: "gm",
+  args: { shelf: v.picklist(SHELVES), name: Name },
+  run(context, { shelf, name }) {
     const before = needLibrary();
     const after = withoutEntry(before, shelf, name);
     return countOf(after) < countOf(before) ? store(context, after) : refuse("no-entry", { name });
   },
-);
+});

@@ -10,21 +10,21 @@ import { blueprintOf } from "../../rules/works/plan.js";
 import { charactersOf } from "../../state/characters.js";
 import { jobKey } from "../../state/preparation/preparation.js";
 import {
+  type Board,
+  type BoardBuilder,
   boardOf,
+  type BoardSite,
   mostShiftsAt,
   projectOf,
   shiftsAt,
   testsAt,
-  type Board,
-  type BoardBuilder,
-  type BoardSite,
 } from "../../state/seen/board.js";
 import { nameOfWho } from "../../state/seen/names.js";
 import { ANY_GM, viewerOf } from "../../state/seen/viewer.js";
 import { Id, wholeBetween } from "../../storage/values.js";
 import { counting } from "../../systems/system.js";
 import { Ids } from "../arguments.js";
-import { command, needOwnToken, type Context } from "../command.js";
+import { command, type Context, needOwnToken } from "../command.js";
 import { refuse } from "../refusal.js";
 import { commitToPreparation, GivenHours, needOpenBoard } from "./shared.js";
 
@@ -73,10 +73,10 @@ function needHours(context: Context, board: Board, builder: BoardBuilder, change
 const GivenAssignment = v.object({ work: Id, builder: BuilderKey, shifts: wholeBetween(0, LIMITS.shifts) });
 
 /** The squad plans together, so anyone may assign any builder. `shifts` are those still to be worked. */
-export const assignShifts = command(
-  "anyone",
-  { assignments: v.pipe(v.array(GivenAssignment), v.maxLength(LIMITS.count)) },
-  (context, { assignments }) => {
+export const assignShifts = command({
+  sender: "anyone",
+  args: { assignments: v.pipe(v.array(GivenAssignment), v.maxLength(LIMITS.count)) },
+  run(context, { assignments }) {
     const board = needOpenBoard(context);
     const changes = assignments.map(({ work, builder, shifts }) => ({
       site: needSite(board, work),
@@ -100,37 +100,41 @@ export const assignShifts = command(
     }));
     return commitToPreparation(context, { type: "assign", shifts: totals });
   },
-);
+});
 
 /** Those that are named take one another's places, so that works which the sender cannot see keep theirs. */
-export const rankWorks = command("anyone", { works: Ids }, (context, args) => {
-  const known = needOpenBoard(context).works.map(idOf);
-  const named = [...new Set(args.works)];
-  if (!named.every((id) => known.includes(id))) refuse("no-work");
-  const queue = [...named];
-  const all = boardOf(context.scene, ANY_GM)?.works.map(idOf) ?? [];
-  const works = all.map((id) => (named.includes(id) ? (queue.shift() ?? id) : id));
-  return commitToPreparation(context, { type: "rank", works });
+export const rankWorks = command({
+  sender: "anyone",
+  args: { works: Ids },
+  run(context, args) {
+    const known = needOpenBoard(context).works.map(idOf);
+    const named = [...new Set(args.works)];
+    if (!named.every((id) => known.includes(id))) refuse("no-work");
+    const queue = [...named];
+    const all = boardOf(context.scene, ANY_GM)?.works.map(idOf) ?? [];
+    const works = all.map((id) => (named.includes(id) ? (queue.shift() ?? id) : id));
+    return commitToPreparation(context, { type: "rank", works });
+  },
 });
 
 /** The PCs are on the board anyway. */
-export const enlistBuilders = command(
-  "gm",
-  { tokens: Ids, on: v.optional(v.boolean(), true) },
-  (context, { tokens, on }) => {
+export const enlistBuilders = command({
+  sender: "gm",
+  args: { tokens: Ids, on: v.optional(v.boolean(), true) },
+  run(context, { tokens, on }) {
     needOpenBoard(context);
     const builders = charactersOf(tokens.map((id) => needOwnToken(context, id))).map(({ key }) => key);
     if (builders.length === 0) refuse("no-builders");
     return commitToPreparation(context, { type: "enlist", builders, on });
   },
-);
+});
 
 /** Null gives them the squad's hours again. */
-export const setBuilderHours = command(
-  "gm",
-  { builder: BuilderKey, hours: v.nullable(GivenHours) },
-  (context, args) => {
+export const setBuilderHours = command({
+  sender: "gm",
+  args: { builder: BuilderKey, hours: v.nullable(GivenHours) },
+  run(context, args) {
     needBuilder(needOpenBoard(context), args.builder);
     return commitToPreparation(context, { type: "allow", ...args });
   },
-);
+});

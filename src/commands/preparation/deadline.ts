@@ -9,28 +9,40 @@ import { refuse } from "../refusal.js";
 import { commitToPreparation, GivenHours, needBoard, needOpenBoard } from "./shared.js";
 
 /** Once the attack has begun, or every figure is blank, this begins the next preparation. */
-export const setPreparation = command(
-  "gm",
-  { hours: v.optional(v.nullable(GivenHours)), stores: v.optional(storesSchema(wholeBetween(0, LIMITS.figure))) },
-  (context, figures) => {
+export const setPreparation = command({
+  sender: "gm",
+  args: { hours: v.optional(v.nullable(GivenHours)), stores: v.optional(storesSchema(wholeBetween(0, LIMITS.figure))) },
+  run(context, figures) {
     const begins = preparationOn(context.scene)?.attacked ?? true;
     return commitToPreparation(context, { type: "set", begins, ...figures });
   },
-);
-
-export const beginAttack = command("gm", {}, (context) => {
-  needOpenBoard(context);
-  return commitToPreparation(context, { type: "attack", on: true });
 });
 
-export const undoAttack = command("gm", {}, (context) => {
-  if (!needBoard(context).preparation.attacked) refuse("no-attack");
-  return commitToPreparation(context, { type: "attack", on: false });
+export const beginAttack = command({
+  sender: "gm",
+  args: {},
+  run(context) {
+    needOpenBoard(context);
+    return commitToPreparation(context, { type: "attack", on: true });
+  },
+});
+
+export const undoAttack = command({
+  sender: "gm",
+  args: {},
+  run(context) {
+    if (!needBoard(context).preparation.attacked) refuse("no-attack");
+    return commitToPreparation(context, { type: "attack", on: false });
+  },
 });
 
 /** Notes that the hours after `from` are dealt with. The clock itself is moved by the GM who accepted the offer. */
-export const clockPreparation = command("gm", { from: Finite, hours: Finite }, (context, { from, hours }) => {
-  // A second click, or a second GM, must not move the clock again.
-  if (needBoard(context).preparation.clocked !== from) refuse("clocked");
-  return commitToPreparation(context, { type: "clock", hours: from + hours });
+export const clockPreparation = command({
+  sender: "gm",
+  args: { from: Finite, hours: Finite },
+  run(context, { from, hours }) {
+    // A second click, or a second GM, must not move the clock again.
+    if (needBoard(context).preparation.clocked !== from) refuse("clocked");
+    return commitToPreparation(context, { type: "clock", hours: from + hours });
+  },
 });

@@ -21,10 +21,10 @@ const needProposal = (context: Context, id: string): Proposal =>
 const isOffered = ({ blueprint }: Plan): boolean =>
   typeof blueprint === "string" || JSON.stringify(blueprint) === JSON.stringify(ownBlueprint(blueprint.name));
 
-export const proposeWork = command(
-  "anyone",
-  { name: Name, plan: GivenPlan, spot: Spot, direction: v.optional(Direction, 0), steps: GivenSteps },
-  (context, proposal) => {
+export const proposeWork = command({
+  sender: "anyone",
+  args: { name: Name, plan: GivenPlan, spot: Spot, direction: v.optional(Direction, 0), steps: GivenSteps },
+  run(context, proposal) {
     if (needOpenBoard(context).proposals.length >= LIMITS.proposals)
       refuse("too-many-proposals", { limit: LIMITS.proposals });
     // One click must not accept prices that the player made up.
@@ -33,22 +33,26 @@ export const proposeWork = command(
     needFootprint(context.scene, plan, proposal);
     return commitToPreparation(context, { type: "propose", user: idOf(context.user), ...proposal, plan });
   },
-);
-
-const accepting = command("gm", { proposal: Id }, async (context, args) => {
-  const { id, ...proposal } = needProposal(context, args.proposal);
-  await layWorks(context.scene, [{ ...proposal, id: workIdOf(id), side: "pc", hidden: false, finished: false }]);
-  await commitToPreparation(context, { type: "settle", proposal: id, accepted: true });
 });
 
-export const acceptProposal: typeof accepting = {
-  ...accepting,
-  makes: (input) => (v.is(v.object({ proposal: Id }), input) ? workIdOf(input.proposal) : undefined),
-};
+export const acceptProposal = command({
+  sender: "gm",
+  args: { proposal: Id },
+  makes: { from: "proposal", id: workIdOf },
+  async run(context, args) {
+    const { id, ...proposal } = needProposal(context, args.proposal);
+    await layWorks(context.scene, [{ ...proposal, id: workIdOf(id), side: "pc", hidden: false, finished: false }]);
+    await commitToPreparation(context, { type: "settle", proposal: id, accepted: true });
+  },
+});
 
 /** The GM can decline any, and a player can withdraw their own. */
-export const declineProposal = command("anyone", { proposal: Id }, (context, args) => {
-  const { id, user } = needProposal(context, args.proposal);
-  if (user !== context.user.id) needGm(context);
-  return commitToPreparation(context, { type: "settle", proposal: id, accepted: false });
+export const declineProposal = command({
+  sender: "anyone",
+  args: { proposal: Id },
+  run(context, args) {
+    const { id, user } = needProposal(context, args.proposal);
+    if (user !== context.user.id) needGm(context);
+    return commitToPreparation(context, { type: "settle", proposal: id, accepted: false });
+  },
 });

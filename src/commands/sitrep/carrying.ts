@@ -18,7 +18,7 @@ import {
 import { hasLaterEvents } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { Id } from "../../storage/values.js";
-import { command, needOwnToken, type Context } from "../command.js";
+import { command, type Context, needOwnToken } from "../command.js";
 import { refuse } from "../refusal.js";
 import { commitDeed, Later, needRunning } from "./shared.js";
 
@@ -29,51 +29,67 @@ function needHaul(context: Context): SitrepInPlay & { objective: string } {
   return objective && isHaul(inPlay.run.setup) ? { ...inPlay, objective } : refuse("rules.other-mode");
 }
 
-export const handle = command("anyone", { token: Id, later: Later }, (context, args) => {
-  const token = needOwnToken(context, args.token);
-  const inPlay = needHaul(context);
-  const load = loadOf(inPlay);
-  if (!load || !seesToken(load, viewerOf(context.user))) refuse("no-objective");
-  const side = sideOf(token) ?? refuse("no-side", { name: token.name });
-  if (isHandling(inPlay, token)) refuse("already-handling");
-  if (!isOnField(token)) refuse("off-field");
-  if (!canReach(context.scene, token, load)) refuse("too-far");
-  const event = { type: "handle", objective: inPlay.objective, token: args.token, side } as const;
-  return commitDeed(context, inPlay, token, event, args.later);
+export const handle = command({
+  sender: "anyone",
+  args: { token: Id, later: Later },
+  run(context, args) {
+    const token = needOwnToken(context, args.token);
+    const inPlay = needHaul(context);
+    const load = loadOf(inPlay);
+    if (!load || !seesToken(load, viewerOf(context.user))) refuse("no-objective");
+    const side = sideOf(token) ?? refuse("no-side", { name: token.name });
+    if (isHandling(inPlay, token)) refuse("already-handling");
+    if (!isOnField(token)) refuse("off-field");
+    if (!canReach(context.scene, token, load)) refuse("too-far");
+    const event = { type: "handle", objective: inPlay.objective, token: args.token, side } as const;
+    return commitDeed(context, inPlay, token, event, args.later);
+  },
 });
 
-export const release = command("anyone", { token: Id, later: Later }, (context, args) => {
-  const token = needOwnToken(context, args.token);
-  const inPlay = needHaul(context);
-  if (!isHandling(inPlay, token)) refuse("not-handling");
-  return commitDeed(
-    context,
-    inPlay,
-    token,
-    { type: "release", objective: inPlay.objective, token: args.token },
-    args.later,
-  );
+export const release = command({
+  sender: "anyone",
+  args: { token: Id, later: Later },
+  run(context, args) {
+    const token = needOwnToken(context, args.token);
+    const inPlay = needHaul(context);
+    if (!isHandling(inPlay, token)) refuse("not-handling");
+    return commitDeed(
+      context,
+      inPlay,
+      token,
+      { type: "release", objective: inPlay.objective, token: args.token },
+      args.later,
+    );
+  },
 });
 
-export const noteLostHold = command("gm", { token: Id }, (context, args) => {
-  const inPlay = needHaul(context);
-  const token = lastKnownToken(context.scene, args.token);
-  if (!token || hasLaterEvents(inPlay) || !lostHolds(inPlay).includes(args.token)) refuse("moved-on");
-  return commitDeed(context, inPlay, token, { type: "release", objective: inPlay.objective, token: args.token });
+export const noteLostHold = command({
+  sender: "gm",
+  args: { token: Id },
+  run(context, args) {
+    const inPlay = needHaul(context);
+    const token = lastKnownToken(context.scene, args.token);
+    if (!token || hasLaterEvents(inPlay) || !lostHolds(inPlay).includes(args.token)) refuse("moved-on");
+    return commitDeed(context, inPlay, token, { type: "release", objective: inPlay.objective, token: args.token });
+  },
 });
 
-export const extract = command("anyone", { token: Id, later: Later }, (context, args) => {
-  const token = needOwnToken(context, args.token);
-  const inPlay = needHaul(context);
-  const reason = whyNotExtract(inPlay, token);
-  if (reason) refuse(reason);
-  const event = {
-    type: "extract",
-    objective: inPlay.objective,
-    token: args.token,
-    character: characterOfToken(token).key,
-    secures: wouldSecure(inPlay, token),
-    last: isNobodyLeft(inPlay, token),
-  } as const;
-  return commitDeed(context, inPlay, token, event, args.later);
+export const extract = command({
+  sender: "anyone",
+  args: { token: Id, later: Later },
+  run(context, args) {
+    const token = needOwnToken(context, args.token);
+    const inPlay = needHaul(context);
+    const reason = whyNotExtract(inPlay, token);
+    if (reason) refuse(reason);
+    const event = {
+      type: "extract",
+      objective: inPlay.objective,
+      token: args.token,
+      character: characterOfToken(token).key,
+      secures: wouldSecure(inPlay, token),
+      last: isNobodyLeft(inPlay, token),
+    } as const;
+    return commitDeed(context, inPlay, token, event, args.later);
+  },
 });

@@ -7,41 +7,55 @@ import { command } from "../command.js";
 import { refuse } from "../refusal.js";
 import { commitToSitrep, Later, needRunning, needStarted, needTiming } from "./shared.js";
 
-export const recordEvent = command("gm", { event: GivenEvent, later: Later }, (context, { event, later }) => {
-  const inPlay = needRunning(context);
-  const when = needTiming(context, inPlay, later);
-  checkEvent(inPlay.run.setup, { ...event, round: when.round });
-  if (event.type === "damage" && inPlay.state.hp === null) refuse("no-hp");
-  return commitToSitrep(context, inPlay.sitrep, {
-    type: "event",
-    event,
-    ...when,
-    ...(event.type === "remove" && { look: lookOf(context.scene, event.objective) }),
-  });
+export const recordEvent = command({
+  sender: "gm",
+  args: { event: GivenEvent, later: Later },
+  run(context, { event, later }) {
+    const inPlay = needRunning(context);
+    const when = needTiming(context, inPlay, later);
+    checkEvent(inPlay.run.setup, { ...event, round: when.round });
+    if (event.type === "damage" && inPlay.state.hp === null) refuse("no-hp");
+    return commitToSitrep(context, inPlay.sitrep, {
+      type: "event",
+      event,
+      ...when,
+      ...(event.type === "remove" && { look: lookOf(context.scene, event.objective) }),
+    });
+  },
 });
 
 /** Unlike other events it is taken after an outcome too, so that it has its true round if the outcome is undone. */
-export const noteLoss = command("gm", { objective: Id }, async (context, { objective }) => {
-  const { sitrep, run, round } = needStarted(context);
-  if (hasZones(run.setup) || !run.names.has(objective) || !isGone(context.scene, objective)) refuse("no-objective");
-  if (run.events.some((event) => event.type === "remove" && event.objective === objective && event.round <= round))
-    return;
-  const look = lookOf(context.scene, objective);
-  await commitToSitrep(context, sitrep, {
-    type: "event",
-    event: { type: "remove", objective },
-    round,
-    drops: [],
-    look,
-  });
+export const noteLoss = command({
+  sender: "gm",
+  args: { objective: Id },
+  async run(context, { objective }) {
+    const { sitrep, run, round } = needStarted(context);
+    if (hasZones(run.setup) || !run.names.has(objective) || !isGone(context.scene, objective)) refuse("no-objective");
+    if (run.events.some((event) => event.type === "remove" && event.objective === objective && event.round <= round))
+      return;
+    const look = lookOf(context.scene, objective);
+    await commitToSitrep(context, sitrep, {
+      type: "event",
+      event: { type: "remove", objective },
+      round,
+      drops: [],
+      look,
+    });
+  },
 });
 
-export const undoEvent = command("gm", { event: Id }, (context, { event }) => {
-  const { sitrep, run } = needStarted(context);
-  if (!run.events.some(({ id }) => id === event)) refuse("no-event");
-  return commitToSitrep(context, sitrep, { type: "undo", event });
+export const undoEvent = command({
+  sender: "gm",
+  args: { event: Id },
+  run(context, { event }) {
+    const { sitrep, run } = needStarted(context);
+    if (!run.events.some(({ id }) => id === event)) refuse("no-event");
+    return commitToSitrep(context, sitrep, { type: "undo", event });
+  },
 });
 
-export const correctPcs = command("gm", { pcs: Pcs }, (context, { pcs }) =>
-  commitToSitrep(context, needStarted(context).sitrep, { type: "pcs", pcs }),
-);
+export const correctPcs = command({
+  sender: "gm",
+  args: { pcs: Pcs },
+  run: (context, { pcs }) => commitToSitrep(context, needStarted(context).sitrep, { type: "pcs", pcs }),
+});

@@ -2,38 +2,29 @@
 import * as v from "valibot";
 import { flagsOf } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
-import { idOf, stableId } from "../../foundry/ids.js";
+import { stableId } from "../../foundry/ids.js";
 import { unusedName } from "../../foundry/interface/numbering.js";
-import { isObjective } from "../../foundry/tokens.js";
 import { Spot } from "../../foundry/versions.js";
 import { deletePresent } from "../../foundry/writes.js";
 import { boundsOf, centreOf } from "../../geometry/plane.js";
 import { clamp } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
-import { sitrepLayout, type Block } from "../../rules/sitrep/layout.js";
+import { type Block, sitrepLayout } from "../../rules/sitrep/layout.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
-import { presetOf, type ChosenPreset, type ZoneRole } from "../../rules/sitrep/presets.js";
+import { type ChosenPreset, presetOf, type ZoneRole } from "../../rules/sitrep/presets.js";
 import { pcsOn } from "../../state/characters.js";
-import { blockOfMap, outlineOfBlock, spaceFrom, type SpaceBlock } from "../../state/sitrep/blocks.js";
+import { blockOfMap, outlineOfBlock, type SpaceBlock, spaceFrom } from "../../state/sitrep/blocks.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
-import { OBJECTIVE_ART, usableObjectives, type ObjectiveArt } from "../../state/sitrep/objectives.js";
+import { madePieces, OBJECTIVE_ART, type ObjectiveArt, usableObjectives } from "../../state/sitrep/objectives.js";
 import { chosenPreset, currentSitrep, FIRST_BRIEFING } from "../../state/sitrep/sitreps.js";
-import { isMadeZone, zonesFor, zonesOf } from "../../state/sitrep/zones.js";
+import { isMadeZone, zonesFor } from "../../state/sitrep/zones.js";
 import { Finite, Id } from "../../storage/values.js";
 import { Pcs } from "../arguments.js";
-import { command, needCreated, withReceipt, type Context } from "../command.js";
+import { command, type Context, needCreated, withReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
-import { placeMarkers, type Marker } from "./objectives.js";
-import { zoneData, zoneName } from "./zones.js";
-
-/** What an earlier laying out, or a drag, put on the scene. */
-export function madePieces(scene: Scene): { markers: string[]; zones: string[] } {
-  return {
-    markers: scene.tokens.filter((token) => isObjective(token) && !!flagsOf(token).made).map(idOf),
-    zones: zonesOf(scene).filter(isMadeZone).map(idOf),
-  };
-}
+import { type Marker, placeMarkers } from "./markers.js";
+import { zoneData, zoneName } from "./zone-data.js";
 
 function artFor(chosen: ChosenPreset, number: number): ObjectiveArt {
   if (isHaul(chosen)) return "crate";
@@ -76,10 +67,10 @@ function zonesOfRole(
 type Floor = Pick<Spot, "elevation" | "level">;
 
 /** It replaces the markers and zones that Dig In made before. */
-export const layOutSitrep = command(
-  "gm",
-  { pcs: v.optional(Pcs), elevation: v.optional(Finite, 0), level: v.optional(Id) },
-  (context, { pcs: given, ...floor }) => {
+export const layOutSitrep = command({
+  sender: "gm",
+  args: { pcs: v.optional(Pcs), elevation: v.optional(Finite, 0), level: v.optional(Id) },
+  run(context, { pcs: given, ...floor }) {
     const { scene } = context;
     if (inPlayOn(scene)) refuse("already-started");
     const briefing = currentSitrep(scene) ?? FIRST_BRIEFING;
@@ -109,4 +100,4 @@ export const layOutSitrep = command(
       await needCreated(scene, "Region", ...zones);
     });
   },
-);
+});

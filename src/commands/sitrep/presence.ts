@@ -6,17 +6,12 @@ import { surveyable } from "../../state/seen/zones.js";
 import { headcountsOf, whoStandsWhere } from "../../state/sitrep/headcounts.js";
 import { needsRecord } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { InZone, SitrepEntry, StoredHeadcounts } from "../../storage/sitrep/entries.js";
-import type { Run } from "../../storage/sitrep/record.js";
+import { InZone, StoredHeadcounts } from "../../storage/sitrep/entries.js";
 import { Id } from "../../storage/values.js";
 import { Round } from "../arguments.js";
-import { command, needOwnToken, type Context } from "../command.js";
+import { command, type Context, needOwnToken } from "../command.js";
 import { refuse } from "../refusal.js";
-import { commitDeed, commitToSitrep, Later, needRunning, needStarted } from "./shared.js";
-
-export function presenceEntry(run: Run, round: number, present: InZone[]): Extract<SitrepEntry, { type: "presence" }> {
-  return { type: "presence", round, through: round, zones: headcountsOf(run, present), present, corrects: false };
-}
+import { commitDeed, commitToSitrep, Later, needRunning, needStarted, presenceEntry } from "./shared.js";
 
 function needZoneSitrep(context: Context): SitrepInPlay {
   const inPlay = needStarted(context);
@@ -24,17 +19,21 @@ function needZoneSitrep(context: Context): SitrepInPlay {
 }
 
 /** `present` was read as the round ended, since tokens can move while an order waits its turn. */
-export const noteRoundEnd = command("gm", { run: Id, round: Round, present: v.array(InZone) }, (context, args) => {
-  const { sitrep, run } = needZoneSitrep(context);
-  if (run.id !== args.run || !needsRecord(run, args.round)) refuse("moved-on");
-  return commitToSitrep(context, sitrep, presenceEntry(run, args.round, args.present));
+export const noteRoundEnd = command({
+  sender: "gm",
+  args: { run: Id, round: Round, present: v.array(InZone) },
+  run(context, args) {
+    const { sitrep, run } = needZoneSitrep(context);
+    if (run.id !== args.run || !needsRecord(run, args.round)) refuse("moved-on");
+    return commitToSitrep(context, sitrep, presenceEntry(run, args.round, args.present));
+  },
 });
 
 /** The GM's word on a round that has ended, or has a record. Without `zones`, it is where the tokens stand now. */
-export const recordPresence = command(
-  "gm",
-  { round: Round, through: v.optional(Round), zones: v.optional(StoredHeadcounts) },
-  (context, { round, through = round, zones }) => {
+export const recordPresence = command({
+  sender: "gm",
+  args: { round: Round, through: v.optional(Round), zones: v.optional(StoredHeadcounts) },
+  run(context, { round, through = round, zones }) {
     const inPlay = needZoneSitrep(context);
     const { sitrep, run } = inPlay;
     const hasEnded = through < inPlay.round || run.records.has(through);
@@ -55,19 +54,27 @@ export const recordPresence = command(
       corrects: through === round,
     });
   },
-);
-
-/** For a round that was ended too soon and stepped back to: it is recorded afresh as it ends. Later rounds keep their records. */
-export const dropPresence = command("gm", { round: Round }, (context, { round }) => {
-  const inPlay = needZoneSitrep(context);
-  if (round !== inPlay.round) refuse("moved-on");
-  return commitToSitrep(context, inPlay.sitrep, { type: "unrecord", round });
 });
 
-export const survey = command("anyone", { token: Id, zone: Id, later: Later }, (context, { zone, later, ...args }) => {
-  const token = needOwnToken(context, args.token);
-  const inPlay = needRunning(context);
-  if (inPlay.state.surveyed.includes(zone)) refuse("already-surveyed");
-  if (!surveyable(inPlay, token).some(({ id }) => id === zone)) refuse("cannot-survey");
-  return commitDeed(context, inPlay, token, { type: "survey", objective: zone }, later);
+/** For a round that was ended too soon and stepped back to: it is recorded afresh as it ends. Later rounds keep their records. */
+export const dropPresence = command({
+  sender: "gm",
+  args: { round: Round },
+  run(context, { round }) {
+    const inPlay = needZoneSitrep(context);
+    if (round !== inPlay.round) refuse("moved-on");
+    return commitToSitrep(context, inPlay.sitrep, { type: "unrecord", round });
+  },
+});
+
+export const survey = command({
+  sender: "anyone",
+  args: { token: Id, zone: Id, later: Later },
+  run(context, { zone, later, ...args }) {
+    const token = needOwnToken(context, args.token);
+    const inPlay = needRunning(context);
+    if (inPlay.state.surveyed.includes(zone)) refuse("already-surveyed");
+    if (!surveyable(inPlay, token).some(({ id }) => id === zone)) refuse("cannot-survey");
+    return commitDeed(context, inPlay, token, { type: "survey", objective: zone }, later);
+  },
 });

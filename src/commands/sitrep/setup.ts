@@ -30,9 +30,8 @@ import { Id } from "../../storage/values.js";
 import { GivenBriefing, Pcs, Round } from "../arguments.js";
 import { command, needWritten } from "../command.js";
 import { refuse } from "../refusal.js";
-import { clearStrayZones } from "./objectives.js";
-import { presenceEntry } from "./presence.js";
-import { commitToSitrep, needSitrep, needStarted } from "./shared.js";
+import { clearStrayZones } from "./markers.js";
+import { commitToSitrep, needSitrep, needStarted, presenceEntry } from "./shared.js";
 
 /** A preset of the GM's own brings the mode that it was copied from. */
 function needBriefing(given: Partial<Briefing>): Partial<Briefing> {
@@ -42,27 +41,35 @@ function needBriefing(given: Partial<Briefing>): Partial<Briefing> {
 }
 
 /** Archives the scene's sitrep, if it has one, and opens the next. */
-export const newSitrep = command("gm", { briefing: v.optional(GivenBriefing, {}) }, (context, args) => {
-  const { id, scene } = context;
-  if (!storedSitreps(scene)) refuse("unreadable");
-  const previous = currentSitrep(scene);
-  const number = (sitrepsOf(scene).at(-1)?.number ?? 0) + 1;
-  const opened = addition(emptyJournal<SitrepEntry>(), id, {
-    type: "open",
-    number,
-    briefing: { ...FIRST_BRIEFING, ...needBriefing(args.briefing) },
-  });
-  const archived = previous && sitrepAddition(previous, id, { type: "archive", round: inPlayOn(scene)?.round ?? 1 });
-  return needWritten(context, writeFlags(scene, { sitreps: { ...archived, [id]: opened } }));
+export const newSitrep = command({
+  sender: "gm",
+  args: { briefing: v.optional(GivenBriefing, {}) },
+  run(context, args) {
+    const { id, scene } = context;
+    if (!storedSitreps(scene)) refuse("unreadable");
+    const previous = currentSitrep(scene);
+    const number = (sitrepsOf(scene).at(-1)?.number ?? 0) + 1;
+    const opened = addition(emptyJournal<SitrepEntry>(), id, {
+      type: "open",
+      number,
+      briefing: { ...FIRST_BRIEFING, ...needBriefing(args.briefing) },
+    });
+    const archived = previous && sitrepAddition(previous, id, { type: "archive", round: inPlayOn(scene)?.round ?? 1 });
+    return needWritten(context, writeFlags(scene, { sitreps: { ...archived, [id]: opened } }));
+  },
 });
 
-export const briefSitrep = command("gm", { changes: GivenBriefing }, (context, { changes }) => {
-  const sitrep = currentSitrep(context.scene);
-  if (!sitrep) return newSitrep.run(context, { briefing: changes });
-  const { mode, duration, preset, trueZone, hp, allies } = changes;
-  const changesRules = [mode, duration, preset, trueZone, hp, allies].some((change) => change !== undefined);
-  if (sitrep.run && changesRules) refuse("already-started");
-  return commitToSitrep(context, sitrep, { type: "brief", changes: needBriefing(changes) });
+export const briefSitrep = command({
+  sender: "gm",
+  args: { changes: GivenBriefing },
+  run(context, { changes }) {
+    const sitrep = currentSitrep(context.scene);
+    if (!sitrep) return newSitrep.run(context, { briefing: changes });
+    const { mode, duration, preset, trueZone, hp, allies } = changes;
+    const changesRules = [mode, duration, preset, trueZone, hp, allies].some((change) => change !== undefined);
+    if (sitrep.run && changesRules) refuse("already-started");
+    return commitToSitrep(context, sitrep, { type: "brief", changes: needBriefing(changes) });
+  },
 });
 
 const needCombat = (id: string): Combat => game.combats.get(id) ?? refuse("no-combat");
@@ -101,52 +108,64 @@ function particularsOf(
 }
 
 /** Without a combat, it takes the next one to begin on the scene. */
-export const startSitrep = command("gm", { pcs: Pcs, combat: v.optional(Id) }, (context, args) => {
-  const { scene } = context;
-  const sitrep = needSitrep(context);
-  if (sitrep.run) refuse("already-started");
-  const chosen = chosenPreset(sitrep);
-  const objectives = needObjectives(scene, chosen);
-  const combat = args.combat ? needCombat(args.combat) : undefined;
-  const firstRound = combat ? combatRound(combat) : 1;
-  if (firstRound > LIMITS.round) refuse("round-limit", { limit: LIMITS.round });
-  const clock = combat ? attachmentFor(scene, combat, 0) : null;
-  return commitToSitrep(context, sitrep, {
-    type: "start",
-    ...chosen,
-    ...particularsOf(sitrep, chosen, objectives.map(idOf)),
-    duration: sitrep.duration,
-    pcs: args.pcs,
-    firstRound,
-    objectives,
-    clock,
-  });
+export const startSitrep = command({
+  sender: "gm",
+  args: { pcs: Pcs, combat: v.optional(Id) },
+  run(context, args) {
+    const { scene } = context;
+    const sitrep = needSitrep(context);
+    if (sitrep.run) refuse("already-started");
+    const chosen = chosenPreset(sitrep);
+    const objectives = needObjectives(scene, chosen);
+    const combat = args.combat ? needCombat(args.combat) : undefined;
+    const firstRound = combat ? combatRound(combat) : 1;
+    if (firstRound > LIMITS.round) refuse("round-limit", { limit: LIMITS.round });
+    const clock = combat ? attachmentFor(scene, combat, 0) : null;
+    return commitToSitrep(context, sitrep, {
+      type: "start",
+      ...chosen,
+      ...particularsOf(sitrep, chosen, objectives.map(idOf)),
+      duration: sitrep.duration,
+      pcs: args.pcs,
+      firstRound,
+      objectives,
+      clock,
+    });
+  },
 });
 
 /** The sitrep's present round becomes the combat's round `from`, which may have passed while the order was on its way. */
-export const attachCombat = command(
-  "gm",
-  { combat: Id, from: v.optional(Round), instead: v.optional(v.boolean(), false) },
-  (context, args) => {
+export const attachCombat = command({
+  sender: "gm",
+  args: { combat: Id, from: v.optional(Round), instead: v.optional(v.boolean(), false) },
+  run(context, args) {
     const { sitrep, round, combat: attached } = needStarted(context);
     if (attached && !args.instead) refuse("already-attached");
     const combat = needCombat(args.combat);
     const clock = attachmentFor(context.scene, combat, round - (args.from ?? combatRound(combat)));
     return commitToSitrep(context, sitrep, { type: "attach", clock, round });
   },
-);
-
-/** Leaves a sitrep that has lost its combat in `round`: where it was, one on, which scores it, or one back. */
-export const pauseSitrep = command("gm", { round: Round }, (context, { round }) => {
-  const { sitrep, run, combat, round: left } = needStarted(context);
-  if (combat) refuse("already-attached");
-  const ends = round === left + 1 && needsRecord(run, left) && hasEveryZone(context.scene, run);
-  const record = ends && presenceEntry(run, left, whoStandsWhere(context.scene, run));
-  const entry = { type: "pause", round: Math.max(run.setup.firstRound, round) } as const;
-  return commitToSitrep(context, sitrep, entry, record ? [[stableId("presence", context.id), record]] : []);
 });
 
-export const resetSitrep = command("gm", {}, async (context) => {
-  await commitToSitrep(context, needStarted(context).sitrep, { type: "reset" });
-  await clearStrayZones(context.scene);
+/** Leaves a sitrep that has lost its combat in `round`: where it was, one on, which scores it, or one back. */
+export const pauseSitrep = command({
+  sender: "gm",
+  args: { round: Round },
+  run(context, { round }) {
+    const { sitrep, run, combat, round: left } = needStarted(context);
+    if (combat) refuse("already-attached");
+    const ends = round === left + 1 && needsRecord(run, left) && hasEveryZone(context.scene, run);
+    const record = ends && presenceEntry(run, left, whoStandsWhere(context.scene, run));
+    const entry = { type: "pause", round: Math.max(run.setup.firstRound, round) } as const;
+    return commitToSitrep(context, sitrep, entry, record ? [[stableId("presence", context.id), record]] : []);
+  },
+});
+
+export const resetSitrep = command({
+  sender: "gm",
+  args: {},
+  async run(context) {
+    await commitToSitrep(context, needStarted(context).sitrep, { type: "reset" });
+    await clearStrayZones(context.scene);
+  },
 });

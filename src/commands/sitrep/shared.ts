@@ -2,11 +2,13 @@
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
 import { whoIs } from "../../foundry/tokens.js";
+import { headcountsOf } from "../../state/sitrep/headcounts.js";
 import { hasLaterEvents, inPlayOn } from "../../state/sitrep/in-play.js";
 import type { Sitrep, SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { addToSitrep, currentSitrep } from "../../state/sitrep/sitreps.js";
-import { SitrepEntry, type CharacterEvent } from "../../storage/sitrep/entries.js";
-import { needRoom, needWritten, type Context } from "../command.js";
+import { type CharacterEvent, InZone, SitrepEntry } from "../../storage/sitrep/entries.js";
+import type { Run } from "../../storage/sitrep/record.js";
+import { type Context, needRoom, needWritten } from "../command.js";
 import { needSound, refuse } from "../refusal.js";
 
 export const needSitrep = ({ scene }: Context): Sitrep => currentSitrep(scene) ?? refuse("no-sitrep");
@@ -53,4 +55,8 @@ export function commitDeed(
 ): Promise<void> {
   const timing = needTiming(context, inPlay, later);
   return commitToSitrep(context, inPlay.sitrep, { type: "deed", ...timing, who: whoIs(token), event });
+}
+
+export function presenceEntry(run: Run, round: number, present: InZone[]): Extract<SitrepEntry, { type: "presence" }> {
+  return { type: "presence", round, through: round, zones: headcountsOf(run, present), present, corrects: false };
 }

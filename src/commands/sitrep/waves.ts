@@ -31,10 +31,10 @@ async function conceal(scene: Scene, tokens: TokenDocument[]): Promise<void> {
 }
 
 /** Without `wave` it makes one, which has the command's id. Its tokens are hidden, and with none it is no more. */
-export const setWave = command(
-  "gm",
-  { wave: v.optional(Id), round: v.optional(Round), zone: v.optional(v.nullable(Id)), tokens: v.optional(Ids) },
-  async (context, { wave: id, ...given }) => {
+export const setWave = command({
+  sender: "gm",
+  args: { wave: v.optional(Id), round: v.optional(Round), zone: v.optional(v.nullable(Id)), tokens: v.optional(Ids) },
+  async run(context, { wave: id, ...given }) {
     const { scene } = context;
     const sitrep = needSitrep(context);
     const before = id ? needWave(sitrep, id) : undefined;
@@ -53,29 +53,37 @@ export const setWave = command(
     const entry = { type: "wave", wave: id ?? context.id, round, zone, tokens: tokens.map(idOf) } as const;
     return commitToSitrep(context, needSitrep(context), entry);
   },
-);
-
-/** They are placed while still hidden, so that nobody sees where they waited. */
-export const sendWave = command("gm", { wave: Id }, async (context, args) => {
-  const { scene } = context;
-  const { sitrep, combat } = needRunning(context);
-  const wave = needWave(sitrep, args.wave);
-  if (wave.from) refuse("wave-arrived");
-  const zone = wave.zone ? (zoneById(scene, wave.zone) ?? refuse("wave-without-zone")) : undefined;
-  const tokens = tokensById(scene, wave.tokens);
-  const from = tokens.map((token) => ({ token: idOf(token), at: v.parse(Spot, placementOf(token)) }));
-  const places = zone ? [...placesIn(scene, zone, tokens)] : [];
-  await Promise.all(places.map(([token, place]) => displace(token, place)));
-  await setHidden(scene, tokens, false);
-  if (combat) await addToCombat(combat, tokens);
-  return commitToSitrep(context, needSitrep(context), { type: "arrive", wave: wave.id, from });
 });
 
-export const recallWave = command("gm", { wave: Id }, async (context, args) => {
-  const { scene } = context;
-  const wave = needWave(needSitrep(context), args.wave);
-  const from = wave.from ?? refuse("wave-waits");
-  await conceal(scene, tokensById(scene, wave.tokens));
-  await Promise.all(from.flatMap(({ token, at }) => tokensById(scene, [token]).map((one) => displace(one, at))));
-  return commitToSitrep(context, needSitrep(context), { type: "recall", wave: wave.id });
+/** They are placed while still hidden, so that nobody sees where they waited. */
+export const sendWave = command({
+  sender: "gm",
+  args: { wave: Id },
+  async run(context, args) {
+    const { scene } = context;
+    const { sitrep, combat } = needRunning(context);
+    const wave = needWave(sitrep, args.wave);
+    if (wave.from) refuse("wave-arrived");
+    const zone = wave.zone ? (zoneById(scene, wave.zone) ?? refuse("wave-without-zone")) : undefined;
+    const tokens = tokensById(scene, wave.tokens);
+    const from = tokens.map((token) => ({ token: idOf(token), at: v.parse(Spot, placementOf(token)) }));
+    const places = zone ? [...placesIn(scene, zone, tokens)] : [];
+    await Promise.all(places.map(([token, place]) => displace(token, place)));
+    await setHidden(scene, tokens, false);
+    if (combat) await addToCombat(combat, tokens);
+    return commitToSitrep(context, needSitrep(context), { type: "arrive", wave: wave.id, from });
+  },
+});
+
+export const recallWave = command({
+  sender: "gm",
+  args: { wave: Id },
+  async run(context, args) {
+    const { scene } = context;
+    const wave = needWave(needSitrep(context), args.wave);
+    const from = wave.from ?? refuse("wave-waits");
+    await conceal(scene, tokensById(scene, wave.tokens));
+    await Promise.all(from.flatMap(({ token, at }) => tokensById(scene, [token]).map((one) => displace(one, at))));
+    return commitToSitrep(context, needSitrep(context), { type: "recall", wave: wave.id });
+  },
 });

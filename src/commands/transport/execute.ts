@@ -13,7 +13,9 @@ const STAND_BACK_MS = 500;
 
 /** The id of what an order makes, where that is not the id of its entry. */
 export const madeBy = ({ name, args }: Order): string | undefined =>
-  Object.hasOwn(commands, name) ? commands[name as CommandName].makes?.(args) : undefined;
+  Object.hasOwn(commands, name) ? commands[name as CommandName].madeId(args) : undefined;
+
+export const canOverrule = (name: CommandName): boolean => commands[name].overrulable;
 
 export function execute({ id, name, scene: sceneId, args }: Order, user: User): Promise<Verdict> {
   const key = entryId(user, id);

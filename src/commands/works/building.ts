@@ -4,7 +4,7 @@ import { owns } from "../../foundry/tokens.js";
 import { checkTestAllowed } from "../../rules/checked/plan.js";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { blueprintOf } from "../../rules/works/plan.js";
-import { characterOfActor, characterOfToken, charactersOf, type Character } from "../../state/characters.js";
+import { type Character, characterOfActor, characterOfToken, charactersOf } from "../../state/characters.js";
 import { preparedNote } from "../../state/preparation/preparation.js";
 import { viewerOf } from "../../state/seen/viewer.js";
 import { againNote, mayTestOn } from "../../state/works/further-shifts.js";
@@ -13,10 +13,10 @@ import type { Work } from "../../state/works/work.js";
 import { testsBy, worksOf } from "../../state/works/works.js";
 import { Id } from "../../storage/values.js";
 import { progressOf } from "../../storage/works/progress.js";
-import { openJob, reopenableJob, type Job, type Test } from "../../storage/works/record.js";
+import { type Job, openJob, reopenableJob, type Test } from "../../storage/works/record.js";
 import { counting, ownCounting } from "../../systems/system.js";
 import { Figure, GivenCheck, Ids, Name, Overrule } from "../arguments.js";
-import { command, commit, commitToScene, needGm, needKnownWork, needOwnToken, type Context } from "../command.js";
+import { command, commit, commitToScene, type Context, needGm, needKnownWork, needOwnToken } from "../command.js";
 import { checkObjection, whyNoTime, whyNotRestore, whyNotSupplied } from "../preparation/objections.js";
 import { refuse } from "../refusal.js";
 import { whyNotNow, whyNotTest } from "./why-not-test.js";
@@ -29,9 +29,9 @@ function needBuilder(context: Context, { token, actor: actorId }: { token?: stri
   return owns(context.user, actor) ? characterOfActor(context.scene, actor) : refuse("not-owner");
 }
 
-export const contribute = command(
-  "anyone",
-  {
+export const contribute = command({
+  sender: "anyone",
+  args: {
     work: Id,
     token: v.optional(Id),
     actor: v.optional(Id),
@@ -42,7 +42,8 @@ export const contribute = command(
     check: GivenCheck,
     overrule: Overrule,
   },
-  (context, { skill, trigger, comrade, other, check, ...args }) => {
+  overrulable: true,
+  run(context, { skill, trigger, comrade, other, check, ...args }) {
     const work = needKnownWork(context, args.work);
     const builder = needBuilder(context, args);
     const refusal = whyNotTest(work, builder);
@@ -68,32 +69,45 @@ export const contribute = command(
       ...againNote(work),
     });
   },
-);
+});
 
 const needTest = (work: Work, id: string): Test =>
   needJob(work).tests.find((test) => test.id === id) ?? refuse("no-test");
 
 /** A Fate re-roll, Fate's +1 DoS or the GM's correction: the new check replaces the old. */
-export const amendTest = command("anyone", { work: Id, test: Id, check: GivenCheck }, (context, args) => {
-  const work = needKnownWork(context, args.work);
-  const { actor, who, check: old } = needTest(work, args.test);
-  if (!context.user.isGM) needBuilder(context, actor ? { actor } : { token: who.token ?? undefined });
-  const check = { ...args.check, ...("counting" in old && { counting: old.counting }) };
-  return commit(context, work, { type: "amend", test: args.test, check });
+export const amendTest = command({
+  sender: "anyone",
+  args: { work: Id, test: Id, check: GivenCheck },
+  run(context, args) {
+    const work = needKnownWork(context, args.work);
+    const { actor, who, check: old } = needTest(work, args.test);
+    if (!context.user.isGM) needBuilder(context, actor ? { actor } : { token: who.token ?? undefined });
+    const check = { ...args.check, ...("counting" in old && { counting: old.counting }) };
+    return commit(context, work, { type: "amend", test: args.test, check });
+  },
 });
 
-export const strikeTest = command("gm", { work: Id, test: Id }, (context, args) => {
-  const work = needKnownWork(context, args.work);
-  return commit(context, work, { type: "strike", test: needTest(work, args.test).id });
+export const strikeTest = command({
+  sender: "gm",
+  args: { work: Id, test: Id },
+  run(context, args) {
+    const work = needKnownWork(context, args.work);
+    return commit(context, work, { type: "strike", test: needTest(work, args.test).id });
+  },
 });
 
-export const restoreTest = command("gm", { work: Id, test: Id, overrule: Overrule }, (context, args) => {
-  const work = needKnownWork(context, args.work);
-  const job = needJob(work);
-  const test = job.struck.find(({ id }) => id === args.test) ?? refuse("no-test");
-  if (!mayTestOn(work, job, test.builder)) refuse("already-tested", { name: test.who.name });
-  checkObjection(context, args.overrule, whyNotRestore(work, job, test));
-  return commit(context, work, { type: "restore", test: test.id, ...againNote(work) });
+export const restoreTest = command({
+  sender: "gm",
+  args: { work: Id, test: Id, overrule: Overrule },
+  overrulable: true,
+  run(context, args) {
+    const work = needKnownWork(context, args.work);
+    const job = needJob(work);
+    const test = job.struck.find(({ id }) => id === args.test) ?? refuse("no-test");
+    if (!mayTestOn(work, job, test.builder)) refuse("already-tested", { name: test.who.name });
+    checkObjection(context, args.overrule, whyNotRestore(work, job, test));
+    return commit(context, work, { type: "restore", test: test.id, ...againNote(work) });
+  },
 });
 
 function checkPaidFor(context: Context, work: Work, job: Job, overrule: boolean): void {
@@ -102,10 +116,11 @@ function checkPaidFor(context: Context, work: Work, job: Job, overrule: boolean)
   checkObjection(context, overrule, whyNotSupplied(work, job, viewerOf(context.user)));
 }
 
-export const finishWork = command(
-  "anyone",
-  { work: Id, outright: v.optional(v.boolean(), false), overrule: Overrule },
-  (context, args) => {
+export const finishWork = command({
+  sender: "anyone",
+  args: { work: Id, outright: v.optional(v.boolean(), false), overrule: Overrule },
+  overrulable: true,
+  run(context, args) {
     const work = needKnownWork(context, args.work);
     const job = needJob(work);
     if (args.outright) needGm(context);
@@ -119,30 +134,42 @@ export const finishWork = command(
       ...preparedNote(work),
     });
   },
-);
-
-/** Takes back a Finish outright. */
-export const reopenWork = command("gm", { work: Id }, (context, args) => {
-  const work = needKnownWork(context, args.work);
-  const job = reopenableJob(work) ?? refuse("no-outright");
-  return commit(context, work, { type: "reopen", job: work.jobs.indexOf(job) });
 });
 
-export const callForTests = command("gm", { work: Id, tokens: Ids }, (context, args) => {
-  const work = needKnownWork(context, args.work);
-  const squad = charactersOf(args.tokens.map((id) => needOwnToken(context, id)));
-  const [first] = squad;
-  if (!first) refuse("no-builders");
-  const able = squad.filter((builder) => !whyNotNow(work, builder));
-  if (able.length === 0) throw whyNotNow(work, first) ?? refuse("no-builders");
-  const builders = able.map(({ key, who }) => ({ builder: key, token: who.token ?? "" }));
-  return commit(context, work, { type: "call", builders });
+/** Takes back a Finish outright. */
+export const reopenWork = command({
+  sender: "gm",
+  args: { work: Id },
+  run(context, args) {
+    const work = needKnownWork(context, args.work);
+    const job = reopenableJob(work) ?? refuse("no-outright");
+    return commit(context, work, { type: "reopen", job: work.jobs.indexOf(job) });
+  },
+});
+
+export const callForTests = command({
+  sender: "gm",
+  args: { work: Id, tokens: Ids },
+  run(context, args) {
+    const work = needKnownWork(context, args.work);
+    const squad = charactersOf(args.tokens.map((id) => needOwnToken(context, id)));
+    const [first] = squad;
+    if (!first) refuse("no-builders");
+    const able = squad.filter((builder) => !whyNotNow(work, builder));
+    if (able.length === 0) throw whyNotNow(work, first) ?? refuse("no-builders");
+    const builders = able.map(({ key, who }) => ({ builder: key, token: who.token ?? "" }));
+    return commit(context, work, { type: "call", builders });
+  },
 });
 
 /** Records that the hours of these tests are accounted for. The GM who accepted the offer moves the clock itself. */
-export const clockShifts = command("gm", { tests: v.array(v.string()) }, (context, { tests }) => {
-  // A second click, or a second GM, must not move the clock again.
-  const worked = unclockedShifts(context.scene).worked.filter(({ id }) => tests.includes(id));
-  if (worked.length !== tests.length) refuse("clocked");
-  return commitToScene(context, { type: "clock", worked });
+export const clockShifts = command({
+  sender: "gm",
+  args: { tests: v.array(v.string()) },
+  run(context, { tests }) {
+    // A second click, or a second GM, must not move the clock again.
+    const worked = unclockedShifts(context.scene).worked.filter(({ id }) => tests.includes(id));
+    if (worked.length !== tests.length) refuse("clocked");
+    return commitToScene(context, { type: "clock", worked });
+  },
 });

@@ -11,10 +11,10 @@ import { requestsOfKind } from "../../storage/works/record.js";
 import { command, commit, needGm, needKnownWork, needOwnToken, needWork } from "../command.js";
 import { refuse } from "../refusal.js";
 
-export const placeHazard = command(
-  "anyone",
-  { work: Id, kind: v.picklist(HAZARDS), at: PointSchema, storey: v.optional(v.nullable(Id), null) },
-  (context, { kind, storey, ...args }) => {
+export const placeHazard = command({
+  sender: "anyone",
+  args: { work: Id, kind: v.picklist(HAZARDS), at: PointSchema, storey: v.optional(v.nullable(Id), null) },
+  run(context, { kind, storey, ...args }) {
     const work = needKnownWork(context, args.work);
     const { scene } = work;
     const region = work.regions.find(({ id }) => id === (storey ?? work.id)) ?? refuse("no-link");
@@ -38,21 +38,25 @@ export const placeHazard = command(
       ...(replaces && { replaces }),
     });
   },
-);
+});
 
-export const liftHazard = command("anyone", { work: Id, hazard: Id }, (context, { work: id, hazard }) => {
-  const work = needKnownWork(context, id);
-  const placed = work.hazards.get(hazard) ?? refuse("no-hazard");
-  // Lifting gives the grenade back, which only the GM may do for one that has been found or has gone off.
-  if (seenState(work, placed, viewerOf(context.user)) !== "set") needGm(context);
-  return commit(context, work, { type: "lift", hazard });
+export const liftHazard = command({
+  sender: "anyone",
+  args: { work: Id, hazard: Id },
+  run(context, { work: id, hazard }) {
+    const work = needKnownWork(context, id);
+    const placed = work.hazards.get(hazard) ?? refuse("no-hazard");
+    // Lifting gives the grenade back, which only the GM may do for one that has been found or has gone off.
+    if (seenState(work, placed, viewerOf(context.user)) !== "set") needGm(context);
+    return commit(context, work, { type: "lift", hazard });
+  },
 });
 
 /** Once the test is rolled, the token is put back at `stop`. */
-export const meetTrap = command(
-  "gm",
-  { work: Id, hazard: Id, token: Id, stop: v.optional(Stop) },
-  (context, { work: id, ...met }) => {
+export const meetTrap = command({
+  sender: "gm",
+  args: { work: Id, hazard: Id, token: Id, stop: v.optional(Stop) },
+  run(context, { work: id, ...met }) {
     const work = needWork(context, id);
     needOwnToken(context, met.token);
     const awaited = requestsOfKind(work, "trap").some(
@@ -61,11 +65,15 @@ export const meetTrap = command(
     if (awaited || !armedTraps(work).some((trap) => trap.id === met.hazard)) refuse("no-hazard");
     return commit(context, work, { type: "trap", ...met });
   },
-);
+});
 
 /** Takes back a trap's test, and arms the trap again. */
-export const undoTrapTest = command("gm", { work: Id, request: Id }, (context, { work: id, request }) => {
-  const work = needWork(context, id);
-  if (work.requests.get(request)?.kind !== "trap") refuse("no-request");
-  return commit(context, work, { type: "strike", request });
+export const undoTrapTest = command({
+  sender: "gm",
+  args: { work: Id, request: Id },
+  run(context, { work: id, request }) {
+    const work = needWork(context, id);
+    if (work.requests.get(request)?.kind !== "trap") refuse("no-request");
+    return commit(context, work, { type: "strike", request });
+  },
 });

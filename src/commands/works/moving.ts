@@ -12,7 +12,7 @@ import {
   type Point,
   type Ring,
 } from "../../geometry/plane.js";
-import { firstStep, hasDirection, laidNow, type Laid } from "../../state/works/footprint.js";
+import { firstStep, hasDirection, type Laid, laidNow } from "../../state/works/footprint.js";
 import { anchoredAt, anchorOf } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
 import { Id } from "../../storage/values.js";
@@ -46,10 +46,10 @@ function carriedHazards(work: Work, from: Laid, to: Laid, ring: Ring): { id: str
 }
 
 /** `spot` and `direction` are as for `placeWork`. Without a direction or a level, the works keep their own. */
-export const moveWork = command(
-  "gm",
-  { work: Id, spot: Spot, direction: v.optional(Direction), exact: v.optional(v.boolean(), false) },
-  (context, { spot, direction, exact, ...args }) => {
+export const moveWork = command({
+  sender: "gm",
+  args: { work: Id, spot: Spot, direction: v.optional(Direction), exact: v.optional(v.boolean(), false) },
+  run(context, { spot, direction, exact, ...args }) {
     const work = needKnownWork(context, args.work);
     const from = laidNow(work) ?? refuse("not-laid-out");
     // An upgrade gives no room until it is finished.
@@ -59,4 +59,4 @@ export const moveWork = command(
     const hazards = carriedHazards(work, from, laid, ring);
     return commit(context, work, { type: "move", hazards }, { ...data, ...flagged({ laid }) });
   },
-);
+});

@@ -7,6 +7,7 @@ import type { Look } from "../../storage/sitrep/entries.js";
 import { lastKnownToken } from "../cache.js";
 import { isDefeated } from "../defeat.js";
 import type { SitrepInPlay } from "./sitrep.js";
+import { isMadeZone, zonesOf } from "./zones.js";
 
 export const OBJECTIVE_ART = ["flag", "terminal", "crate", "relay", "reactor"] as const;
 
@@ -54,3 +55,11 @@ export function lookOf(scene: Scene, objective: string): Look | undefined {
 /** Whether the map no longer has it: a zone's Region is deleted, or a marker is gone before it was extracted. */
 export const isMissing = ({ sitrep: { scene }, run, state }: SitrepInPlay, objective: string): boolean =>
   hasZones(run.setup) ? !scene.regions.has(objective) : !state.secured && isGone(scene, objective);
+
+/** What an earlier laying out, or a drag, put on the scene. */
+export function madePieces(scene: Scene): { markers: string[]; zones: string[] } {
+  return {
+    markers: scene.tokens.filter((token) => isObjective(token) && !!flagsOf(token).made).map(idOf),
+    zones: zonesOf(scene).filter(isMadeZone).map(idOf),
+  };
+}

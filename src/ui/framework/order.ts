@@ -1,7 +1,7 @@
 import { OVERRULABLE } from "../../commands/preparation/objections.js";
 import { Refusal, Unanswered } from "../../commands/refusal.js";
-import type { CommandName } from "../../commands/transport/execute.js";
-import { send, type Args } from "../../commands/transport/send.js";
+import { canOverrule, type CommandName } from "../../commands/transport/execute.js";
+import { type Args, send } from "../../commands/transport/send.js";
 import { t } from "../../foundry/i18n.js";
 import { ask, confirm } from "./ask.js";
 import { element } from "./element.js";
@@ -28,8 +28,6 @@ export async function overrules(refusal: Refusal): Promise<boolean> {
   return confirm(t("Order.overrule"), [refusal.message]);
 }
 
-const TAKE_OVERRULE: CommandName[] = ["contribute", "restoreTest", "replan", "finishWork"];
-
 /** Sends a command for the user, and asks them what to do if no GM answers or the combat has gone back. */
 export async function order<Name extends CommandName>(
   scene: Scene,
@@ -46,7 +44,7 @@ export async function order<Name extends CommandName>(
     const lost = error instanceof Unanswered || (error.code === "no-gm" && (again || "check" in args));
     if (lost && (await confirm(t("Order.resend"), [error.message, t("Order.resendHint")])))
       return order(scene, name, args, id, true);
-    if (OVERRULABLE.includes(error.code) && TAKE_OVERRULE.includes(name)) {
+    if (OVERRULABLE.includes(error.code) && canOverrule(name)) {
       if (!(await overrules(error))) throw new Refusal("not-recorded");
       return order(scene, name, { ...args, overrule: true });
     }

@@ -1,5 +1,5 @@
 // npm run simulate -- [--seed 1] [--commands 10000]
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { simulate } from "./simulation.js";
 
@@ -19,7 +19,9 @@ console.log("Carried out, by command:", byName);
 console.log("Checks at rest, by the mode in play:", byMode);
 console.table({ seed, ...figures, seconds: Math.round((performance.now() - began) / 1000) });
 
-const exported = readFileSync("src/commands/all.ts", "utf8").match(/(?<={)[^}]+/g);
-const untried = exported.flatMap((names) => names.match(/\w+/g)).filter((name) => !byName[name]);
+const commandNames = readdirSync("src/commands", { recursive: true })
+  .filter((path) => path.endsWith(".ts"))
+  .flatMap((path) => readFileSync(`src/commands/${path}`, "utf8").match(/\w+(?= = command\()/g) ?? []);
+const untried = commandNames.filter((name) => !byName[name]);
 console.log(`Never carried out: ${untried.join(", ") || "none"}.`);
 if (untried.length > 0 && commands >= WHOLE_RUN) process.exitCode = 1;

@@ -1,5 +1,4 @@
 import { refuse } from "../../../commands/refusal.js";
-import { madePieces } from "../../../commands/sitrep/laying-out.js";
 import { combatRound } from "../../../foundry/combats.js";
 import { flagged } from "../../../foundry/flags.js";
 import { middleOf, sceneCentre } from "../../../foundry/grid.js";
@@ -11,8 +10,8 @@ import type { Box } from "../../../geometry/plane.js";
 import { LIMITS, MAX_FIGURE } from "../../../rules/limits.js";
 import { usesDuration } from "../../../rules/sitrep/layout.js";
 import { hasZones } from "../../../rules/sitrep/mechanics.js";
-import { presetOf, type Preset } from "../../../rules/sitrep/presets.js";
-import { DURATIONS, isScoredByDuration, threshold, type Duration } from "../../../rules/sitrep/setup.js";
+import { type Preset, presetOf } from "../../../rules/sitrep/presets.js";
+import { type Duration, DURATIONS, isScoredByDuration, threshold } from "../../../rules/sitrep/setup.js";
 import { preparationOn } from "../../../state/preparation/preparation.js";
 import { nameOf, nameOfCharacter } from "../../../state/seen/names.js";
 import { markedObjectives, seenWaves } from "../../../state/seen/sitrep.js";
@@ -20,14 +19,20 @@ import { seenPcs, seenToken } from "../../../state/seen/tokens.js";
 import { seenZones } from "../../../state/seen/zones.js";
 import { inPlayOf } from "../../../state/sitrep/in-play.js";
 import { marksOf } from "../../../state/sitrep/marks.js";
-import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART, objectiveArtOf, ownArtOf } from "../../../state/sitrep/objectives.js";
+import {
+  madePieces,
+  MAX_OBJECTIVE_SIZE,
+  OBJECTIVE_ART,
+  objectiveArtOf,
+  ownArtOf,
+} from "../../../state/sitrep/objectives.js";
 import { chosenPreset, currentSitrep, FIRST_BRIEFING, presetOn, sitrepsOf } from "../../../state/sitrep/sitreps.js";
 import type { Briefing } from "../../../storage/sitrep/entries.js";
 import { confirm } from "../../framework/ask.js";
 import type { ChipView } from "../../framework/chips.js";
-import { choices, type Choice } from "../../framework/choices.js";
+import { type Choice, choices } from "../../framework/choices.js";
 import { order } from "../../framework/order.js";
-import { closePanels, Panel, type Actions, type Fields } from "../../framework/panel.js";
+import { type Actions, closePanels, type Fields, Panel } from "../../framework/panel.js";
 import { showOnMap } from "../../framework/sight.js";
 import { parseText, parseWhole } from "../../framework/typed.js";
 import { boxOfToken, selectedTokens } from "../../framework/viewport.js";
@@ -42,7 +47,7 @@ import { beginCombat, unspentCombat } from "./first-combat.js";
 import { objectiveNameFor } from "./objective-names.js";
 import { outlookView, type OutlookView } from "./outlook.js";
 import { briefingFor, presetPartView, type PresetPartView } from "./preset-part.js";
-import { removeObjective, type Removed } from "./remove-objective.js";
+import { type Removed, removeObjective } from "./remove-objective.js";
 import { ZonesWindow } from "./zones-window.js";
 
 interface SetupView extends PresetPartView, OutlookView {

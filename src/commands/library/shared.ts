@@ -1,0 +1,9 @@
+// What the commands on the library have in common.
+import { storedLibrary } from "../../state/library/library.js";
+import type { Library } from "../../storage/library/library.js";
+import { refuse } from "../refusal.js";
+
+export function needLibrary(): Library {
+  const stored = storedLibrary();
+  return typeof stored === "string" ? refuse(`library-${stored}`) : stored;
+}

@@ -1,0 +1,41 @@
+// Checks whether an Interact is possible, both as it begins and as its contest resolves.
+import { areAdjacent } from "../../foundry/grid.js";
+import { isHaul } from "../../rules/sitrep/mechanics.js";
+import { interactRefusal } from "../../rules/sitrep/play.js";
+import type { Side } from "../../rules/sitrep/sides.js";
+import { isDefeated } from "../../state/defeat.js";
+import { isHandling } from "../../state/sitrep/carrying.js";
+import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { calledOffId } from "../../state/sitrep/turns.js";
+import type { Contest } from "../../storage/sitrep/record.js";
+import type { Context } from "../command.js";
+import { type RefusalCode, refuse } from "../refusal.js";
+import { commitToSitrep } from "./shared.js";
+
+/** The GM can overrule what the map says, but not an Interact that would change nothing. */
+export function whyNotInteract(
+  inPlay: SitrepInPlay,
+  token: TokenDocument,
+  side: Side,
+  id: string,
+  overruled: boolean,
+): RefusalCode | null {
+  const { run, state, sitrep } = inPlay;
+  const objective = sitrep.scene.tokens.get(id);
+  const pointless = interactRefusal(run.setup, state, { side, objective: id });
+  if (pointless || !objective) return pointless ?? "objective-removed";
+  if (overruled) return null;
+  if (isHaul(run.setup) && !isHandling(inPlay, token)) return "not-handling";
+  if (isDefeated(token)) return "defeated";
+  return areAdjacent(sitrep.scene, token, objective) ? null : "too-far";
+}
+
+/** An Interact must still be possible when it resolves. If it is not, the contest is cancelled and spends nothing. */
+export async function recheckContest(context: Context, inPlay: SitrepInPlay, contest: Contest): Promise<void> {
+  const token = context.scene.tokens.get(contest.who.token ?? "") ?? refuse("no-token");
+  const reason = whyNotInteract(inPlay, token, contest.side, contest.objective, contest.overruled);
+  if (!reason) return;
+  const id = calledOffId(contest.id);
+  await commitToSitrep({ ...context, id }, inPlay.sitrep, { type: "cancel", request: contest.id });
+  refuse("contest-off", {}, { code: reason, params: {} });
+}
