@@ -1,12 +1,13 @@
 // Game systems throw on a token that has no actor, and Foundry lets any player move or delete one. So objectives and
 // the sample's tokens share one blank actor, which only GMs own.
-import { FLAG_FORMAT, flagged, flagsOf } from "../foundry/flags.js";
+import { flagged, hasFlag } from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
 import { stableId } from "../foundry/ids.js";
 import { asset } from "../foundry/module.js";
 import { waitAtMost } from "../foundry/queue.js";
 import { isObjective, isStandIn } from "../foundry/tokens.js";
 import { withOwnArt } from "../state/sitrep/objectives.js";
+import { FLAG_FORMAT } from "../storage/flag-values.js";
 import { system } from "../systems/system.js";
 import { tellGm } from "./transport/notices.js";
 
@@ -49,7 +50,7 @@ export const asItWas = (token: TokenDocument): object => ({
 
 /** What a token lacks to be safe as an objective, or as one of the sample's soldiers. */
 export async function safeguardsFor(token: TokenDocument, objective = isObjective(token)): Promise<object> {
-  const needsActor = !token.actor && (objective || "pc" in flagsOf(token));
+  const needsActor = !token.actor && (objective || hasFlag(token, "pc"));
   return {
     ...(needsActor && (await withStandIn(token.actorId))),
     ...(objective && token.sort >= 0 && { sort: OBJECTIVE_SORT }),

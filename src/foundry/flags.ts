@@ -1,3 +1,5 @@
+import * as v from "valibot";
+import { type FlagName, FLAGS, type FlagValue, isFlagName } from "../storage/flags.js";
 import { unrecorded } from "./history.js";
 import { MODULE_ID } from "./module.js";
 import { deletion } from "./versions.js";
@@ -10,21 +12,49 @@ export interface Stored {
   update(changes: object, options?: object): Promise<unknown>;
 }
 
-export function flagsOf({ flags }: { readonly flags?: object }): Record<string, unknown> {
+/** Returns Dig In's flags on a document or in an update, unchecked. Use `readFlag` for the value of one flag. */
+export function rawFlagsOf({ flags }: { readonly flags?: object }): Record<string, unknown> {
   return (flags as Record<string, Record<string, unknown> | undefined> | undefined)?.[MODULE_ID] ?? {};
 }
 
-/** The format of the flags that are not journals: `part`, `altered`, `card`, `made`, `zone` and `sample`. */
-export const FLAG_FORMAT = 1;
+/** A document of a type that the registry allows the flag on. */
+type HolderOf<Name extends FlagName> = Stored & { readonly documentName: (typeof FLAGS)[Name]["on"][number] };
 
-export const flagged = (flags: object): { flags: object } => ({ flags: { [MODULE_ID]: flags } });
+/** Returns undefined if the flag is not set, or if its value does not fit its schema. */
+export function readFlag<Name extends FlagName>(document: HolderOf<Name>, name: Name): FlagValue<Name> | undefined {
+  const stored = rawFlagsOf(document)[name];
+  if (stored === undefined) return undefined;
+  const parsed = v.safeParse(FLAGS[name].schema, stored);
+  return parsed.success ? parsed.output : undefined;
+}
+
+/** Whether the flag is set at all, even to a value that only a later release can read. */
+export const hasFlag = <Name extends FlagName>(document: HolderOf<Name>, name: Name): boolean =>
+  (rawFlagsOf(document)[name] ?? null) !== null;
+
+export const hasAnyFlag = (document: Stored): boolean => Object.keys(rawFlagsOf(document)).length > 0;
+
+/** Foundry merges an update into a stored object, so some of an object's fields are enough. */
+type FlagUpdate<Value> = Value extends unknown[] ? Value : Value extends object ? Partial<Value> : Value;
+
+export type FlagUpdates = { [Name in FlagName]?: FlagUpdate<FlagValue<Name>> };
+
+/** Wraps values as the `flags` of an update, without the registry's checks. */
+export const asRawFlags = (flags: object): { flags: object } => ({ flags: { [MODULE_ID]: flags } });
+
+/** Wraps values as the `flags` of a new document or an update. It throws if a player is about to write a GM's flag. */
+export function flagged(flags: FlagUpdates): { flags: object } {
+  const forGms = Object.keys(flags).find((name) => isFlagName(name) && FLAGS[name].writtenBy === "gm");
+  if (forGms && !game.user.isGM) throw new Error(`Only a GM may write the flag "${forGms}".`);
+  return asRawFlags(flags);
+}
 
 /** Says whether anything was written: another module can forbid it. */
 export const write = async (document: Stored, changes: object): Promise<boolean> =>
   !!(await document.update(changes, unrecorded(document.documentName)));
 
 /** One merging update of our flags. */
-export const writeFlags = (document: Stored, flags: object): Promise<boolean> => write(document, flagged(flags));
+export const writeFlags = (document: Stored, flags: FlagUpdates): Promise<boolean> => write(document, flagged(flags));
 
 /** An update that removes all of our flags. */
 export const unflagged = (): { flags: object } => ({ flags: deletion(MODULE_ID) });

@@ -1,5 +1,5 @@
-import { boundsOf, toRing, type Box, type Ring } from "../geometry/plane.js";
-import { flagsOf } from "./flags.js";
+import { boundsOf, type Box, type Ring, toRing } from "../geometry/plane.js";
+import { hasFlag } from "./flags.js";
 import { groundOf } from "./versions.js";
 
 export const outlineOf = (region: RegionDocument): Ring[] => region.polygons.map(({ points }) => toRing(points));
@@ -20,4 +20,4 @@ export const polygon = (ring: Ring): { type: "polygon"; points: number[] } => ({
 });
 
 /** Whether Dig In drew it for a sitrep: as a zone, or around an objective. */
-export const isDrawnZone = (region: RegionDocument): boolean => !!(flagsOf(region).made ?? flagsOf(region).zone);
+export const isDrawnZone = (region: RegionDocument): boolean => hasFlag(region, "made") || hasFlag(region, "zone");

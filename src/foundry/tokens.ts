@@ -1,8 +1,7 @@
 import type { Point } from "../geometry/plane.js";
-import { MOST_WEIGHT } from "../rules/sitrep/numbers.js";
 import type { Side } from "../rules/sitrep/sides.js";
 import type { Alias, Who } from "../storage/requests.js";
-import { flagsOf } from "./flags.js";
+import { hasFlag, readFlag } from "./flags.js";
 import { idOf } from "./ids.js";
 import { levelOf, Spot } from "./versions.js";
 
@@ -28,7 +27,7 @@ export function sideOf(token: TokenDocument): Side | null {
 
 export const isPlayers = ({ actor }: TokenDocument): boolean => !!actor?.hasPlayerOwner;
 
-export const isTurncoat = (token: TokenDocument): boolean => flagsOf(token).turncoat === true;
+export const isTurncoat = (token: TokenDocument): boolean => readFlag(token, "turncoat") === true;
 
 export const hasSecretDisposition = ({ disposition }: TokenDocument): boolean =>
   disposition === CONST.TOKEN_DISPOSITIONS.SECRET;
@@ -46,12 +45,12 @@ export function aliasOf(token: TokenDocument): Alias {
   return side ? ({ pc: "ally", npc: "enemy" } as const)[side] : "someone";
 }
 
-export const isObjective = (token: TokenDocument): boolean => flagsOf(token).objective === true;
+export const isObjective = (token: TokenDocument): boolean => readFlag(token, "objective") === true;
 
 /** The blank actor that Dig In gives to tokens which have no other. An unlinked token's own copy has its flags. */
-export const isStandIn = (actor: Actor | null): boolean => !!actor && flagsOf(actor).standIn !== undefined;
+export const isStandIn = (actor: Actor | null): boolean => !!actor && hasFlag(actor, "standIn");
 
-export const isComrade = (token: TokenDocument): boolean => flagsOf(token).comrade === true;
+export const isComrade = (token: TokenDocument): boolean => readFlag(token, "comrade") === true;
 
 export const isFlying = (token: TokenDocument): boolean =>
   ["fly", "flying"].some((status) => token.hasStatusEffect(status));
@@ -83,13 +82,10 @@ export function displace(token: TokenDocument, to: Point & Partial<Spot>): Promi
 }
 
 /** Dig In has hidden it because it has left the map. */
-export const isExtracted = (token: TokenDocument): boolean => !!flagsOf(token).extracted;
+export const isExtracted = (token: TokenDocument): boolean => hasFlag(token, "extracted");
 
-/** What the GM says that it counts for in a zone. */
-export function ownWeightOf(token: TokenDocument): number | undefined {
-  const { weight } = flagsOf(token);
-  return typeof weight === "number" && weight >= 0 && weight <= MOST_WEIGHT ? weight : undefined;
-}
+/** Returns how much the GM says that a token counts for in a zone. */
+export const ownWeightOf = (token: TokenDocument): number | undefined => readFlag(token, "weight") ?? undefined;
 
 /** A stand-in's sheet is blank, so its token is treated as one with no actor. */
 export const withSheet = (actor: Actor | null): Actor | null => (isStandIn(actor) ? null : actor);

@@ -1,15 +1,16 @@
 // All that the self-check makes is flagged, so that it is found again even if the page was closed halfway.
 import { drained } from "../commands/transport/queue.js";
-import { FLAG_FORMAT, flagged, flagsOf } from "../foundry/flags.js";
+import { flagged, rawFlagsOf } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
 import { isStandIn } from "../foundry/tokens.js";
 import { untilDone } from "../foundry/writes.js";
+import { FLAG_FORMAT } from "../storage/flag-values.js";
 import { cardOf } from "../sync/cards/card.js";
 
 /** As a `sample`, a stranded scene is deleted by the clean-up button too. */
 export const scratchFlags = (): { flags: object } => flagged({ scratch: true, sample: FLAG_FORMAT });
 
-const isScratch = (document: { flags: object }): boolean => flagsOf(document).scratch === true;
+const isScratch = (document: { flags: object }): boolean => rawFlagsOf(document).scratch === true;
 
 /** Remembered, as cards name their scene and outlive it. */
 const sceneIds = new Set<string>();

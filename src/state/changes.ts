@@ -1,5 +1,6 @@
 // The kinds of change that the rest of Dig In listens for.
 import { preparationOn } from "./preparation/preparation.js";
+import { advanceRevision } from "./revisions.js";
 import { currentSitrep } from "./sitrep/sitreps.js";
 import type { Work } from "./works/work.js";
 import { worksOf } from "./works/works.js";
@@ -37,5 +38,6 @@ export const inUse = (scene: Scene): boolean =>
 
 /** For a change that may touch everything: a setting, or who is the GM. */
 export function announceAll(): void {
+  advanceRevision(game, "settings");
   for (const scene of game.scenes) announce({ scene, kind: "works" });
 }

@@ -1,4 +1,4 @@
-import { flagsOf } from "../foundry/flags.js";
+import { readFlag } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
 import { isComrade, isObjective, isStandIn, sideOf, whoIs } from "../foundry/tokens.js";
 import type { Who } from "../storage/requests.js";
@@ -41,7 +41,7 @@ export function charactersOf(tokens: TokenDocument[]): Character[] {
 /** The sample scene's squad has no sheets, and says so itself. */
 export function isPc(token: TokenDocument): boolean {
   const { actor } = token;
-  return actor && !isStandIn(actor) ? system.isPc(actor) : flagsOf(token).pc === true;
+  return actor && !isStandIn(actor) ? system.isPc(actor) : readFlag(token, "pc") === true;
 }
 
 export const pcsOn = (scene: Scene): Character[] =>

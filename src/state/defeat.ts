@@ -1,16 +1,16 @@
 import { markedDefeated } from "../foundry/combats.js";
 import { hasDefeatedStatus, isObjective } from "../foundry/tokens.js";
 import { system } from "../systems/system.js";
-import { cacheOf } from "./cache.js";
+import { derived } from "./derived.js";
+import { revisionOf } from "./revisions.js";
 
-/** By its status, by its game system's word, or by a combat's. */
+const markedDefeatedOn = derived<[Scene], Set<string | null>>(() => [revisionOf(game, "combats")], markedDefeated);
+
+/** A token is defeated if it has the status, the adapter says so, or its combatant is marked. */
 export function isDefeated(token: TokenDocument): boolean {
   const { actor, parent: scene } = token;
   if (hasDefeatedStatus(token) || (actor && system.isDestroyed(actor))) return true;
-  if (!scene) return false;
-  const cache = cacheOf(scene);
-  cache.markedDefeated ??= markedDefeated(scene);
-  return cache.markedDefeated.has(token.id);
+  return !!scene && markedDefeatedOn(scene).has(token.id);
 }
 
 /** Whether it can hold ground or stand in anyone's way. Ruling: a token that the GM hides is not on the field yet. */

@@ -1,24 +1,24 @@
 import { asItWas } from "../commands/stand-in.js";
-import { flagsOf, type Stored, unflagged, write, writeFlags } from "../foundry/flags.js";
+import { hasAnyFlag, hasFlag, rawFlagsOf, type Stored, unflagged, write, writeFlags } from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
 import { asset, MODULE_ID } from "../foundry/module.js";
 import { thisTab } from "../foundry/tab.js";
-import { isExtracted, isObjective, isStandIn } from "../foundry/tokens.js";
+import { isExtracted, isObjective } from "../foundry/tokens.js";
 import { deletion } from "../foundry/versions.js";
 import { deletePresent } from "../foundry/writes.js";
 import { alter } from "../state/works/alterations.js";
+import { type FlagName, flagsRemovedBy, type Removal } from "../storage/flags.js";
 import { returned } from "./sitrep/extractions.js";
 
-const has =
-  (...flags: string[]) =>
-  (document: Stored): boolean =>
-    flags.some((flag) => flagsOf(document)[flag] !== undefined);
+/** Lists those of a document's flags that the registry removes in this way. */
+const flagsFor = (removal: Removal, document: Stored): FlagName[] =>
+  flagsRemovedBy(removal, document.documentName).filter((name) => rawFlagsOf(document)[name] !== undefined);
 
-const isFlagged = (document: Stored): boolean => Object.keys(flagsOf(document)).length > 0;
+const isMadeByDigIn = (document: Stored): boolean => flagsFor("deleteDocument", document).length > 0;
 
 async function unflag(documents: Stored[]): Promise<void> {
-  for (const document of documents.filter(isFlagged)) await write(document, unflagged());
+  for (const document of documents.filter(hasAnyFlag)) await write(document, unflagged());
 }
 
 /** What else a scene can hold. Dig In makes none of it. */
@@ -30,15 +30,21 @@ const isSampleGround = ({ texture }: TileDocument): boolean => texture.src === a
 
 /** A sample scene that the GM has renamed, or put anything of their own on, is theirs. */
 function isDisposable(scene: Scene): boolean {
-  if (has("scratch")(scene)) return true;
-  const isOurs = (document: Stored): boolean => has("part", "laid", "zone", "made", "pc")(document);
+  if (isMadeByDigIn(scene)) return true;
   const placed = [
     ...scene.tokens,
     ...scene.regions,
     ...scene.walls,
     ...scene.tiles.filter((tile) => !isSampleGround(tile)),
   ];
-  return has("sample")(scene) && scene.name === t("Sample.name") && placed.every(isOurs) && !hasDrawnOn(scene);
+  return (
+    hasFlag(scene, "sample") && scene.name === t("Sample.name") && placed.every(isMadeByDigIn) && !hasDrawnOn(scene)
+  );
+}
+
+async function restoreToken(token: TokenDocument): Promise<void> {
+  if (isExtracted(token)) await token.update(returned(token));
+  if (rawFlagsOf(token).ownArt !== undefined || isObjective(token)) await token.update(asItWas(token));
 }
 
 async function cleanScene(scene: Scene): Promise<void> {
@@ -46,12 +52,14 @@ async function cleanScene(scene: Scene): Promise<void> {
     const update = alter(document, undefined, () => false);
     if (update) await write(document, update);
   }
-  await deletePresent(scene, "Tile", scene.tiles.filter((tile) => has("part")(tile) || isSampleGround(tile)).map(idOf));
-  await deletePresent(scene, "Region", scene.regions.filter(has("part", "laid", "zone", "made")).map(idOf));
-  await deletePresent(scene, "Token", scene.tokens.filter(has("made", "pc")).map(idOf));
-  for (const token of scene.tokens.filter(isExtracted)) await token.update(returned(token));
-  const altered = scene.tokens.filter((token) => has("ownArt")(token) || isObjective(token));
-  for (const token of altered) await token.update(asItWas(token));
+  await deletePresent(
+    scene,
+    "Tile",
+    scene.tiles.filter((tile) => isMadeByDigIn(tile) || isSampleGround(tile)).map(idOf),
+  );
+  await deletePresent(scene, "Region", scene.regions.filter(isMadeByDigIn).map(idOf));
+  await deletePresent(scene, "Token", scene.tokens.filter(isMadeByDigIn).map(idOf));
+  for (const token of scene.tokens.contents) await restoreToken(token);
   const unlinked = scene.tokens.contents.flatMap(({ actor, actorLink }) => (actor && !actorLink ? [actor] : []));
   await unflag([...scene.regions, ...scene.tokens, ...unlinked]);
 }
@@ -60,17 +68,17 @@ async function cleanScene(scene: Scene): Promise<void> {
 export async function removeEverything(): Promise<void> {
   // The GM's other tab leaves a scene alone while it is marked. With its journals gone, nothing is recorded as lost.
   for (const scene of game.scenes.contents) {
-    const journals = ["sitreps", "preparation"].filter((flag) => has(flag)(scene));
+    const journals = flagsFor("unsetFirst", scene);
     await writeFlags(scene, {
       leaving: thisTab(),
       ...Object.fromEntries(journals.flatMap((flag) => Object.entries(deletion(flag)))),
     });
   }
   // World actors first, so that an unlinked token is not given a change merely to undo what it inherits.
-  await unflag(game.actors.filter((actor) => !isStandIn(actor)));
+  await unflag(game.actors.filter((actor) => !isMadeByDigIn(actor)));
   for (const scene of game.scenes.contents) await (isDisposable(scene) ? scene.delete() : cleanScene(scene));
-  for (const actor of game.actors.filter(isStandIn)) await actor.delete();
-  const cards = game.messages.filter(isFlagged).map(idOf);
+  for (const actor of game.actors.filter(isMadeByDigIn)) await actor.delete();
+  const cards = game.messages.filter(hasAnyFlag).map(idOf);
   if (cards.length > 0) await ChatMessage.deleteDocuments(cards);
   await unflag(game.scenes.contents);
   if (game.settings.get(MODULE_ID, "library") !== "") await game.settings.set(MODULE_ID, "library", "");

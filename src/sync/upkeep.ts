@@ -1,6 +1,6 @@
 // The active GM's client keeps the map, the chat and what is stored in line with the journals.
 import { enqueue } from "../commands/transport/queue.js";
-import { flagsOf } from "../foundry/flags.js";
+import { hasAnyFlag, hasFlag, rawFlagsOf } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
 import { isSigned, keptUpElsewhere, takenDown } from "../foundry/tab.js";
 import { type Change, inUse, onChange } from "../state/changes.js";
@@ -43,14 +43,14 @@ export async function withoutUpkeep(work: () => Promise<void>): Promise<void> {
 const leaving = new WeakSet<Scene>();
 
 const isKept = (scene: Scene): boolean =>
-  game.scenes.has(idOf(scene)) && !(leaving.has(scene) && flagsOf(scene).leaving);
+  game.scenes.has(idOf(scene)) && !(leaving.has(scene) && hasFlag(scene, "leaving"));
 
 /** Whether Dig In has anything on the scene, be it only what a deleted work left behind. */
 function hasTraces(scene: Scene): boolean {
   if (inUse(scene)) return true;
   const behaviors = scene.regions.contents.flatMap((region) => region.behaviors.contents);
   const documents = [scene, ...scene.tokens, ...scene.regions, ...scene.tiles, ...scene.walls, ...behaviors];
-  return documents.some((document) => Object.keys(flagsOf(document)).length > 0);
+  return documents.some(hasAnyFlag);
 }
 
 function tasksFor(change: Change): Task[] {
@@ -112,7 +112,7 @@ export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
   });
 
   Hooks.on("updateScene", (scene, changed: object) => {
-    if (flagsOf(changed).leaving) leaving.add(scene);
+    if (rawFlagsOf(changed).leaving) leaving.add(scene);
   });
 
   Hooks.on("createScene", (scene) => {

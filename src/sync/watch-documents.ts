@@ -1,23 +1,26 @@
 // Turns Foundry's document hooks into the few kinds of change that matter here, and keeps each scene's cache current.
-import { flagsOf } from "../foundry/flags.js";
-import { idOf } from "../foundry/ids.js";
+import { rawFlagsOf } from "../foundry/flags.js";
 import { MODULE_ID } from "../foundry/module.js";
 import { isBuilding } from "../rules/works/plan.js";
-import { cacheOf } from "../state/cache.js";
 import { announce, inUse } from "../state/changes.js";
-import { noteSceneEntries } from "../state/scene-journal.js";
+import { rememberDeletedToken } from "../state/deleted-tokens.js";
+import { forgetJournals, updateJournals } from "../state/journal-store.js";
+import { advanceRevision } from "../state/revisions.js";
 import { noteTokenInZones } from "../state/sitrep/headcounts.js";
 import { follows } from "../state/sitrep/in-play.js";
-import { currentSitrep, noteSitrepEntries } from "../state/sitrep/sitreps.js";
+import { currentSitrep } from "../state/sitrep/sitreps.js";
 import { noteArrivals } from "../state/works/arrivals.js";
 import { noteToken } from "../state/works/occupancy.js";
-import { noteWorkEntries, worksOf } from "../state/works/works.js";
+import type { Work } from "../state/works/work.js";
+import { cachedWorkOn, workById, worksOf } from "../state/works/works.js";
+import type { FlagName } from "../storage/flags.js";
 
 const MOVEMENT = new Set(["_id", "x", "y", "elevation", "rotation", "_movementHistory", "_regions", "_stats"]);
 
 function tokenChanged(token: TokenDocument | null, onlyMoved = false): void {
   const scene = token?.parent;
   if (!token || !scene) return;
+  if (!onlyMoved) advanceRevision(scene, "tokenDetails");
   const works = noteToken(scene, token);
   if (works.length > 0) announce({ scene, kind: "occupants", works });
   const zones = noteTokenInZones(scene, token, onlyMoved);
@@ -37,39 +40,39 @@ function actorChanged(actor: unknown): void {
 }
 
 /** Whether an update did nothing but write these flags of ours. */
-function writesOnly(changed: { flags?: object }, flags: string[]): boolean {
-  const ours = Object.keys(flagsOf(changed));
+function writesOnly(changed: { flags?: object }, flags: FlagName[]): boolean {
+  const ours = Object.keys(rawFlagsOf(changed));
   const others = Object.keys(changed).filter((key) => !["_id", "_stats", "flags"].includes(key));
-  return others.length === 0 && ours.length > 0 && ours.every((key) => flags.includes(key));
+  return others.length === 0 && ours.length > 0 && ours.every((key) => flags.some((flag) => flag === key));
+}
+
+/** Whether new entries left a work standing on the same Regions, so that no other work can be affected. */
+function isSameWork(before: Work, after: Work | undefined): boolean {
+  const storeysOf = ({ links }: Work): string => [...links.storey].join();
+  return after?.opened === before.opened && storeysOf(after) === storeysOf(before);
 }
 
 function regionChanged(region: RegionDocument, changed: object = {}): void {
   const scene = region.parent;
   if (!scene) return;
-  const reading = cacheOf(scene).readings.get(region);
-  const work = typeof reading === "object" && !reading.work?.demolished && reading.work;
+  const work = cachedWorkOn(scene, region);
   if (work && writesOnly(changed, ["places"])) {
     if (noteArrivals(work)) announce({ scene, kind: "occupants", works: [work] });
     return;
   }
-  if (work && writesOnly(changed, ["work"]) && noteWorkEntries(work, flagsOf(changed).work)) {
+  const onlyExtended = updateJournals(region, changed);
+  advanceRevision(scene, "workJournals");
+  if (work && onlyExtended && writesOnly(changed, ["work"]) && isSameWork(work, workById(scene, work.id))) {
     announce({ scene, kind: "works", only: work.id });
     return;
   }
-  cacheOf(scene).invalidate({ in: "region", region });
+  advanceRevision(region, "region");
+  advanceRevision(scene, "regions");
   announce({ scene, kind: "works" });
 }
 
 /** Foundry moves what is on a scene within the update of any of these, and calls no hook for each. */
 const SHAPE = ["grid", "width", "height", "padding", "background", "shiftX", "shiftY", "levels", "regions", "tokens"];
-
-const JOURNALS = ["journal", "preparation", "sitreps"];
-
-function noteJournals(scene: Scene, written: Record<string, unknown>): void {
-  if ("journal" in written) noteSceneEntries(scene, written.journal);
-  if ("sitreps" in written) noteSitrepEntries(scene, written.sitreps);
-  if ("preparation" in written) cacheOf(scene).invalidate({ in: "preparation" });
-}
 
 function sceneChanged(scene: Scene, update: object): void {
   const changed: { flags?: object } = update;
@@ -77,10 +80,14 @@ function sceneChanged(scene: Scene, update: object): void {
   const inOurFlags = Object.keys(changed.flags ?? {}).some((key) => key.endsWith(MODULE_ID));
   const reshaped = SHAPE.some((key) => key in changed);
   if (!inOurFlags && !reshaped) return;
-  if (reshaped) cacheOf(scene).invalidate({ in: "shape" });
-  if (writesOnly(changed, JOURNALS)) noteJournals(scene, flagsOf(changed));
-  else cacheOf(scene).invalidate({ in: "flags" });
-  if (reshaped) announce({ scene, kind: "works" });
+  updateJournals(scene, changed);
+  advanceRevision(scene, "sceneJournals");
+  if (reshaped) {
+    for (const region of scene.regions) forgetJournals(region);
+    advanceRevision(scene, "sceneShape");
+    advanceRevision(scene, "tokenDetails");
+    announce({ scene, kind: "works" });
+  }
   announce({ scene, kind: "sitrep" });
 }
 
@@ -97,18 +104,16 @@ function wallChanged({ parent: scene }: WallDocument): void {
   if (scene && worksOf(scene).some(({ plan }) => isBuilding(plan))) announce({ scene, kind: "works" });
 }
 
-function forgetCombatants(): void {
-  for (const scene of game.scenes) cacheOf(scene).invalidate({ in: "combatants" });
-}
-
 export function watchDocuments(): void {
   // First, as the listeners below ask who is defeated.
   for (const verb of ["create", "update", "delete"] as const) {
-    for (const type of ["Combat", "Combatant"] as const) Hooks.on(`${verb}${type}`, forgetCombatants);
+    for (const type of ["Combat", "Combatant"] as const) {
+      Hooks.on(`${verb}${type}`, () => {
+        advanceRevision(game, "combats");
+      });
+    }
   }
-  Hooks.on("deleteToken", (token) => {
-    if (token.parent) cacheOf(token.parent).deleted.set(idOf(token), token);
-  });
+  Hooks.on("deleteToken", rememberDeletedToken);
   Hooks.on("updateToken", (token, changed) => {
     tokenChanged(
       token,

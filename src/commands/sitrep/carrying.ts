@@ -1,9 +1,9 @@
 // Taking hold of the objective, letting go of it, and leaving the map.
 import { sideOf } from "../../foundry/tokens.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
-import { lastKnownToken } from "../../state/cache.js";
 import { characterOfToken } from "../../state/characters.js";
 import { isOnField } from "../../state/defeat.js";
+import { lastKnownToken } from "../../state/deleted-tokens.js";
 import { seesToken } from "../../state/seen/tokens.js";
 import { viewerOf } from "../../state/seen/viewer.js";
 import {

@@ -1,6 +1,6 @@
 // Putting all of a preset's markers and zones on the scene at once.
 import * as v from "valibot";
-import { flagsOf } from "../../foundry/flags.js";
+import { hasFlag } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { stableId } from "../../foundry/ids.js";
 import { unusedName } from "../../foundry/interface/numbering.js";
@@ -35,7 +35,7 @@ function artFor(chosen: ChosenPreset, number: number): ObjectiveArt {
 /** The GM's own tokens take the place of as many markers. */
 function markersFor(context: Context, chosen: ChosenPreset, blocks: SpaceBlock[], floor: Floor): Marker[] {
   const { id, scene } = context;
-  const own = usableObjectives(scene).filter((token) => !flagsOf(token).made);
+  const own = usableObjectives(scene).filter((token) => !hasFlag(token, "made"));
   const taken = own.map(({ name }) => name);
   return blocks.slice(own.length).map((block, at) => {
     const art = artFor(chosen, at);

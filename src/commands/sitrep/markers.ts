@@ -1,5 +1,5 @@
 // Creates the tokens that mark objectives, and the deployment zones around them.
-import { FLAG_FORMAT, flagged, flagsOf } from "../../foundry/flags.js";
+import { flagged, hasFlag } from "../../foundry/flags.js";
 import { cornerFor, directionsOf, middleOf } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
@@ -9,6 +9,7 @@ import { onLevels, Spot, tokenVolume } from "../../foundry/versions.js";
 import { deletePresent } from "../../foundry/writes.js";
 import { stepFrom } from "../../geometry/plane.js";
 import { type ObjectiveArt, usableObjectives, zoneIdOf } from "../../state/sitrep/objectives.js";
+import { FLAG_FORMAT } from "../../storage/flag-values.js";
 import { system } from "../../systems/system.js";
 import { needCreated } from "../command.js";
 import { OBJECTIVE_SORT, withStandIn } from "../stand-in.js";
@@ -69,6 +70,6 @@ export function zoneAround(scene: Scene, token: TokenDocument, { level }: Spot):
 /** A deployment zone goes with the objective that it was drawn around. */
 export function clearStrayZones(scene: Scene): Promise<void> {
   const wanted = usableObjectives(scene).map(zoneIdOf);
-  const stray = scene.regions.filter((region) => !!flagsOf(region).zone && !wanted.includes(idOf(region)));
+  const stray = scene.regions.filter((region) => hasFlag(region, "zone") && !wanted.includes(idOf(region)));
   return deletePresent(scene, "Region", stray.map(idOf));
 }

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { flagged, flagsOf } from "../../foundry/flags.js";
+import { flagged, hasFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { isObjective, tokensById } from "../../foundry/tokens.js";
 import { Spot } from "../../foundry/versions.js";
@@ -84,9 +84,9 @@ export const clearObjectives = command({
     return withReceipt(context, async () => {
       await unmark(
         scene,
-        tokens.filter((token) => !flagsOf(token).made),
+        tokens.filter((token) => !hasFlag(token, "made")),
       );
-      await deletePresent(scene, "Token", tokens.filter((token) => flagsOf(token).made).map(idOf));
+      await deletePresent(scene, "Token", tokens.filter((token) => hasFlag(token, "made")).map(idOf));
       if (tokens.some((token) => scene.tokens.has(idOf(token)) && isObjective(token))) refuse("vetoed");
       await clearStrayZones(scene);
     });

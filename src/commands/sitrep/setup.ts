@@ -19,7 +19,7 @@ import {
   FIRST_BRIEFING,
   sitrepAddition,
   sitrepsOf,
-  storedSitreps,
+  storedSitrepIds,
 } from "../../state/sitrep/sitreps.js";
 import { zonesFor } from "../../state/sitrep/zones.js";
 import { addition, emptyJournal } from "../../storage/journal.js";
@@ -46,7 +46,7 @@ export const newSitrep = command({
   args: { briefing: v.optional(GivenBriefing, {}) },
   run(context, args) {
     const { id, scene } = context;
-    if (!storedSitreps(scene)) refuse("unreadable");
+    if (!storedSitrepIds(scene)) refuse("unreadable");
     const previous = currentSitrep(scene);
     const number = (sitrepsOf(scene).at(-1)?.number ?? 0) + 1;
     const opened = addition(emptyJournal<SitrepEntry>(), id, {

@@ -1,11 +1,12 @@
 // The name and the Region data of a zone that Dig In draws.
-import { FLAG_FORMAT, flagged } from "../../foundry/flags.js";
+import { flagged } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { numberedName, unusedName } from "../../foundry/interface/numbering.js";
 import { polygon } from "../../foundry/regions.js";
 import { onLevels } from "../../foundry/versions.js";
 import { isFoughtOver, type ZoneRole } from "../../rules/sitrep/presets.js";
 import { outlineOfBlock, type SpaceBlock } from "../../state/sitrep/blocks.js";
+import { FLAG_FORMAT } from "../../storage/flag-values.js";
 
 /** No colour stands for a side or for the true zone, as a Region's own is the same for everyone. */
 const COLOURS: Record<ZoneRole, string> = {

@@ -1,6 +1,6 @@
 // Drawing, moving and clearing the zones of a sitrep.
 import * as v from "valibot";
-import { flagged, flagsOf, write, writeFlags } from "../../foundry/flags.js";
+import { flagged, hasFlag, write, writeFlags } from "../../foundry/flags.js";
 import { snap } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
 import { polygon } from "../../foundry/regions.js";
@@ -75,7 +75,7 @@ export const markZone = command({
     const region = scene.regions.get(args.region) ?? refuse("no-region");
     const before = zoneById(scene, args.region);
     if (before && isMadeZone(before)) refuse("region-is-zone");
-    if (flagsOf(region).part ?? flagsOf(region).zone) refuse("region-taken");
+    if (hasFlag(region, "part") || hasFlag(region, "zone")) refuse("region-taken");
     if (playersOwn(region)) refuse("players-region");
     if (region.polygons.length === 0) refuse("empty-region");
     checkChangeable(scene, role);

@@ -12,9 +12,10 @@ import {
   type Point,
   type Ring,
 } from "../../geometry/plane.js";
-import { firstStep, hasDirection, type Laid, laidNow } from "../../state/works/footprint.js";
+import { firstStep, hasDirection, laidNow } from "../../state/works/footprint.js";
 import { anchoredAt, anchorOf } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
+import type { Laid } from "../../storage/flag-values.js";
 import { Id } from "../../storage/values.js";
 import { Direction } from "../arguments.js";
 import { command, commit, needKnownWork } from "../command.js";

@@ -1,5 +1,5 @@
 // How documents are stored, and which hooks tell of it.
-import { flagged, flagsOf, unflagged, writeFlags } from "../../foundry/flags.js";
+import { asRawFlags, rawFlagsOf, unflagged, write } from "../../foundry/flags.js";
 import { idOf, stableId } from "../../foundry/ids.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { signature } from "../../foundry/tab.js";
@@ -13,7 +13,7 @@ import { addRegion, addTile, addToken, addWall, corner, rectangle, SIZE } from "
 const keysOf = (changed: object | undefined): string[] =>
   Object.keys(changed ?? {}).filter((key) => !["_id", "_stats"].includes(key));
 
-const ourChanges = (changed: object = {}): object => flagsOf(changed);
+const ourChanges = (changed: object = {}): object => rawFlagsOf(changed);
 
 interface Signable {
   update(changes: object, options: object): Promise<unknown>;
@@ -23,9 +23,9 @@ interface Signable {
 export const documents: Checks = {
   async flagsMerge(bench) {
     const region = await addRegion(await bench.scene(), rectangle(1, 1));
-    await writeFlags(region, { log: { a: { 1: { n: 1 } } }, list: [{ a: 1 }, { b: 2 }], none: null });
-    await writeFlags(region, { log: { a: { 2: { n: 2 } }, b: { 3: { empty: {} } } }, list: [{ c: 3 }] });
-    const { log, list, none } = flagsOf(region);
+    await write(region, asRawFlags({ log: { a: { 1: { n: 1 } } }, list: [{ a: 1 }, { b: 2 }], none: null }));
+    await write(region, asRawFlags({ log: { a: { 2: { n: 2 } }, b: { 3: { empty: {} } } }, list: [{ c: 3 }] }));
+    const { log, list, none } = rawFlagsOf(region);
     expect(
       { log, list, none },
       { log: { a: { 1: { n: 1 }, 2: { n: 2 } }, b: { 3: { empty: {} } } }, list: [{ c: 3 }], none: null },
@@ -33,10 +33,10 @@ export const documents: Checks = {
   },
 
   async flagsDelete(bench) {
-    const flags = { ...flagged({ posted: { "a:b-c": "x", kept: "y" } }).flags, world: { theirs: 1 } };
+    const flags = { ...asRawFlags({ posted: { "a:b-c": "x", kept: "y" } }).flags, world: { theirs: 1 } };
     const region = await addRegion(await bench.scene(), { ...rectangle(1, 1), flags });
-    await writeFlags(region, { posted: deletion("a:b-c") });
-    expect({ posted: flagsOf(region).posted }, { posted: { kept: "y" } });
+    await write(region, asRawFlags({ posted: deletion("a:b-c") }));
+    expect({ posted: rawFlagsOf(region).posted }, { posted: { kept: "y" } });
     const updates = bench.hear("updateRegion");
     await region.update(unflagged());
     const told = Object.keys(updates.find(([one]) => one === region)?.[1].flags ?? {});
@@ -86,7 +86,7 @@ export const documents: Checks = {
       if (message.timestamp === timestamp) callMethod(message, "updateSource", { [`flags.${MODULE_ID}.probe`]: 1 });
     });
     const card = await bench.message({ content: String(timestamp), timestamp });
-    expect({ timestamp: card.timestamp, updateSource: flagsOf(card).probe }, { timestamp, updateSource: 1 });
+    expect({ timestamp: card.timestamp, updateSource: rawFlagsOf(card).probe }, { timestamp, updateSource: 1 });
   },
 
   // What Dig In remembers of a scene is current after a write only if the write's hook has run by then.
@@ -94,7 +94,7 @@ export const documents: Checks = {
     const made = bench.hear("createScene");
     const changed = bench.hear("updateScene");
     const scene = await bench.scene();
-    await writeFlags(scene, { probe: 1 });
+    await write(scene, asRawFlags({ probe: 1 }));
     expect(
       {
         createScene: made.some(([one]) => one === scene),
@@ -131,7 +131,7 @@ export const documents: Checks = {
         (verb) => [`${verb}${type}`, bench.hear(`${verb}${type}`) as unknown[][]] as const,
       );
       const document: Signable = await makers[type]();
-      await document.update(flagged({ probe: 1 }), signed());
+      await document.update(asRawFlags({ probe: 1 }), signed());
       await document.delete(signed());
       for (const [hook, calls] of heard) {
         const { digIn } = need(hook, calls.find(([one]) => one === document)?.at(-2)) as { digIn?: unknown };
@@ -141,9 +141,12 @@ export const documents: Checks = {
   },
 
   async updateDiff(bench) {
-    const region = await addRegion(await bench.scene(), { ...rectangle(1, 1), ...flagged({ same: 1, log: { a: 1 } }) });
+    const region = await addRegion(await bench.scene(), {
+      ...rectangle(1, 1),
+      ...asRawFlags({ same: 1, log: { a: 1 } }),
+    });
     const updates = bench.hear("updateRegion");
-    await writeFlags(region, { same: 1, log: { b: 2, c: 3 } });
+    await write(region, asRawFlags({ same: 1, log: { b: 2, c: 3 } }));
     const changed = updates.find(([one]) => one === region)?.[1];
     expect(
       { changed: keysOf(changed), flags: ourChanges(changed) },

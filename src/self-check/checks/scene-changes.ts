@@ -1,7 +1,7 @@
 // What becomes of works when the GM undoes an edit, changes the scene, or moves them.
 import { drained } from "../../commands/transport/queue.js";
 import { send } from "../../commands/transport/send.js";
-import { flagsOf, writeFlags } from "../../foundry/flags.js";
+import { asRawFlags, rawFlagsOf, write } from "../../foundry/flags.js";
 import { middleOf } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
@@ -20,9 +20,9 @@ export const sceneChanges: Checks = {
     const scene = await bench.stage();
     const region = await addRegion(scene, { ...rectangle(1, 1), name: "1" });
     await region.update({ name: "2" });
-    await writeFlags(region, { probe: 1 });
+    await write(region, asRawFlags({ probe: 1 }));
     await canvas.regions?.undoHistory();
-    await expectSoon(() => ({ name: region.name, flag: flagsOf(region).probe }), { name: "1", flag: 1 });
+    await expectSoon(() => ({ name: region.name, flag: rawFlagsOf(region).probe }), { name: "1", flag: 1 });
 
     const _id = foundry.utils.randomID();
     const theirs = await addTile(scene, {});

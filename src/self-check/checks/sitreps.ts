@@ -1,6 +1,6 @@
 // A sitrep, played through the commands that the windows send and the rounds of a real Combat.
 import { send } from "../../commands/transport/send.js";
-import { flagsOf } from "../../foundry/flags.js";
+import { hasFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { isObjective } from "../../foundry/tokens.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
@@ -98,13 +98,13 @@ export const sitreps: Checks = {
     const stage = await bench.stage();
     const creates = bench.hear("createScene");
     const tearDowns = bench.hear("canvasTearDown");
-    const made = (): Scene | undefined => creates.find(([one]) => flagsOf(one).sample)?.[0];
+    const made = (): Scene | undefined => creates.find(([one]) => hasFlag(one, "sample"))?.[0];
     // Out of view before it is deleted, as Foundry refuses to show a scene while it is still clearing the last away.
     bench.afterwards(() => stage.view());
     bench.afterwards(() => made()?.update(scratchFlags()));
     await makeSample();
     const scene = need("Scene.create", made());
-    const ground = scene.tiles.find((tile) => !flagsOf(tile).part);
+    const ground = scene.tiles.find((tile) => !hasFlag(tile, "part"));
     const read = (): Record<string, unknown> => {
       const { x, y, width, height } = ground?.object?.bounds ?? {};
       return {

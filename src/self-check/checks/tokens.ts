@@ -2,12 +2,12 @@
 import { OBJECTIVE_SORT } from "../../commands/stand-in.js";
 import { send } from "../../commands/transport/send.js";
 import { isCombatOf } from "../../foundry/combats.js";
-import { flagsOf, writeFlags } from "../../foundry/flags.js";
+import { asRawFlags, rawFlagsOf, write } from "../../foundry/flags.js";
 import { isUndo } from "../../foundry/history.js";
 import { idOf } from "../../foundry/ids.js";
 import { isSigned, signature } from "../../foundry/tab.js";
 import { isFlying, isNamePublic, isPlayers, isStandIn, placementOf } from "../../foundry/tokens.js";
-import { onChange, type Change } from "../../state/changes.js";
+import { type Change, onChange } from "../../state/changes.js";
 import { isDefeated } from "../../state/defeat.js";
 import type { Checks } from "../bench.js";
 import { expect, expectSoon, need, skip } from "../expect.js";
@@ -88,7 +88,7 @@ export const tokens: Checks = {
     const token = await addToken(scene, 3, 1, { actorId: base.id, actorLink: false });
     const own = need("token.actor", token.actor);
     const updates = bench.hear("updateActor");
-    await writeFlags(own, { probe: 1 });
+    await write(own, asRawFlags({ probe: 1 }));
     expect(
       {
         linked: linked.actor === base,
@@ -96,7 +96,7 @@ export const tokens: Checks = {
         isToken: [base.isToken, own.isToken],
         "actor.token": own.token === token,
         "same uuid": own.uuid === base.uuid,
-        flags: [base, token.actor ?? {}].map((one) => flagsOf(one).probe === 1),
+        flags: [base, token.actor ?? {}].map((one) => rawFlagsOf(one).probe === 1),
         updateActor: updates.some(([one]) => one.token === token),
         owner: base.testUserPermission(game.user, "OWNER"),
         hasPlayerOwner: typeof base.hasPlayerOwner,
@@ -211,7 +211,7 @@ export const tokens: Checks = {
     await combat.startCombat();
     // Next Round would move the world clock too.
     for (const round of [4, 2]) await combat.update({ round });
-    await writeFlags(combat, { probe: 1 });
+    await write(combat, asRawFlags({ probe: 1 }));
     await combat.delete();
     const [gone, , userId] = need(
       "deleteCombat",

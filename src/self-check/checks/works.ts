@@ -1,6 +1,6 @@
 // Works, played through the commands that the windows send.
 import { send } from "../../commands/transport/send.js";
-import { flagged, flagsOf } from "../../foundry/flags.js";
+import { flagged, rawFlagsOf } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { placementOf } from "../../foundry/tokens.js";
 import { WIRE_MOVEMENT_COST } from "../../rules/works/addons.js";
@@ -57,7 +57,7 @@ export const worksChecks: Checks = {
       badges: [first, second].map(
         (token) => !!document.querySelector(`[data-token="${idOf(token)}"] .dig-in-badge:not(.dig-in-queued)`),
       ),
-      stored: (flagsOf(scene.regions.get(work) ?? {}).places as unknown[] | undefined)?.length ?? 0,
+      stored: (rawFlagsOf(scene.regions.get(work) ?? {}).places as unknown[] | undefined)?.length ?? 0,
     });
     await expectSoon(read, { cover: [0, 0], badges: [false, false], stored: 0 });
     await walk(first, 4, 4);

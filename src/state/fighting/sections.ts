@@ -1,5 +1,5 @@
 // The spaces of a wall, and who stands at them.
-import { bodyOf, isWithin, spaceOutline, type Body } from "../../foundry/grid.js";
+import { type Body, bodyOf, isWithin, spaceOutline } from "../../foundry/grid.js";
 import type { Placement } from "../../foundry/tokens.js";
 import { linkedTo } from "../../geometry/course.js";
 import {
@@ -8,13 +8,13 @@ import {
   distance,
   edgesOf,
   nearest,
-  stepFrom,
   type Point,
   type Segment,
+  stepFrom,
 } from "../../geometry/plane.js";
 import { blueprintOf, isWall } from "../../rules/works/plan.js";
 import { hasFallen } from "../../rules/works/protection.js";
-import { cacheOf } from "../cache.js";
+import { memoized } from "../derived.js";
 import { courseOf } from "../works/spaces.js";
 import type { Section, Work } from "../works/work.js";
 
@@ -46,11 +46,7 @@ function divide(work: Work): Section[] {
   });
 }
 
-export function sectionsOf(work: Work): Section[] {
-  const kept = cacheOf(work.scene).of(work);
-  kept.sections ??= divide(work);
-  return kept.sections;
-}
+export const sectionsOf = memoized(divide);
 
 export const isStandingWall = ({ built }: Work): boolean => !!built && isWall(built);
 

@@ -2,15 +2,15 @@ import { MODULE_ID } from "../../foundry/module.js";
 import type { OwnBlueprint } from "../../rules/works/blueprint.js";
 import type { Problem } from "../../storage/journal.js";
 import { EMPTY_LIBRARY, entryNamed, type Library, readLibrary } from "../../storage/library/library.js";
+import { derived } from "../derived.js";
 
-let read: { text: string; library: Library | Problem } | undefined;
+const parseLibrary = derived(
+  (_world: object, text: string) => [text],
+  (_world, text) => readLibrary(text),
+);
 
-/** The world's library, or why it cannot be read. One that cannot is never written over. */
-export function storedLibrary(): Library | Problem {
-  const text = game.settings.get(MODULE_ID, "library");
-  if (read?.text !== text) read = { text, library: readLibrary(text) };
-  return read.library;
-}
+/** Returns the world's library, or why it cannot be read. A library that cannot be read is never written over. */
+export const storedLibrary = (): Library | Problem => parseLibrary(game, game.settings.get(MODULE_ID, "library"));
 
 /** Empty if it cannot be read. */
 export function library(): Library {

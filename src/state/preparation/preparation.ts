@@ -1,12 +1,13 @@
-import { flagsOf, writeFlags } from "../../foundry/flags.js";
+import { writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf, stableId } from "../../foundry/ids.js";
 import type { Ring } from "../../geometry/plane.js";
-import { addition, readJournal, type Journal, type Problem } from "../../storage/journal.js";
+import { addition, type Journal } from "../../storage/journal.js";
 import { PREPARATION_JOURNAL, type PreparationEntry } from "../../storage/preparation/entries.js";
 import { foldPreparation, type PreparationRecord, type Proposal } from "../../storage/preparation/fold.js";
 import type { Job } from "../../storage/works/record.js";
-import { cacheOf } from "../cache.js";
+import { memoized } from "../derived.js";
+import { journalAt } from "../journal-store.js";
 import { reportProblem } from "../problems.js";
 import { layOut } from "../works/footprint.js";
 import type { Work } from "../works/work.js";
@@ -20,17 +21,16 @@ interface Read {
   record: PreparationRecord | null;
 }
 
-function read(scene: Scene): Read | Problem {
-  const journal = readJournal(PREPARATION_JOURNAL, flagsOf(scene).preparation);
-  return typeof journal === "string" ? journal : { journal, record: foldPreparation(journal.entries) };
-}
+const withRecord = memoized((journal: Journal<PreparationEntry>): Read => ({
+  journal,
+  record: foldPreparation(journal.entries),
+}));
 
-/** Null if it cannot be read. */
+/** Returns null if the preparation's journal cannot be read. */
 export function storedPreparation(scene: Scene): Read | null {
-  const cache = cacheOf(scene);
-  cache.preparation ??= read(scene);
-  if (typeof cache.preparation !== "string") return cache.preparation;
-  reportProblem(`${idOf(scene)}.preparation`, cache.preparation, t("Problem.preparation"), scene);
+  const journal = journalAt(PREPARATION_JOURNAL, scene, "preparation");
+  if (typeof journal !== "string") return withRecord(journal);
+  reportProblem(`${idOf(scene)}.preparation`, journal, t("Problem.preparation"), scene);
   return null;
 }
 

@@ -8,9 +8,9 @@ import type { Stores } from "../../rules/preparation/stores.js";
 import { Spending } from "../../storage/preparation/entries.js";
 import { costOf } from "../../storage/works/progress.js";
 import type { WorkRecord } from "../../storage/works/record.js";
-import { cacheOf } from "../cache.js";
+import { derived } from "../derived.js";
 import { everyWorkOf } from "../works/works.js";
-import { addToPreparation, spendingKey, storedPreparation, type Preparation } from "./preparation.js";
+import { addToPreparation, type Preparation, spendingKey, storedPreparation } from "./preparation.js";
 
 type SpendingWork = WorkRecord & { id: string };
 
@@ -34,17 +34,15 @@ function spendingOf(work: SpendingWork): Spending {
 /** A pasted copy of a work has its original's entries. */
 const onceEach = <Item extends { id: string }>(items: Item[]): Item[] => uniqueBy(items, idOf);
 
-function addUp({ scene, kept }: Preparation): Spending {
+function addUp(scene: Scene, kept: Preparation["kept"]): Spending {
   const standing = everyWorkOf(scene).map((work) => [keyOf(work), spendingOf(work)] as const);
   const all = [...new Map([...kept, ...standing]).values()];
   return { shifts: onceEach(all.flatMap(({ shifts }) => shifts)), draws: onceEach(all.flatMap(({ draws }) => draws)) };
 }
 
-function spendingIn(preparation: Preparation): Spending {
-  const cache = cacheOf(preparation.scene);
-  cache.spending ??= addUp(preparation);
-  return cache.spending;
-}
+const spendingOn = derived((scene, kept) => [everyWorkOf(scene), kept], addUp);
+
+const spendingIn = ({ scene, kept }: Preparation): Spending => spendingOn(scene, kept);
 
 /** Whether something that carries the note `prepared` was done after the setting `since`. */
 export const isSince = ({ settings }: Preparation, since: string, prepared: string | undefined): boolean =>

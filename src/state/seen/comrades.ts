@@ -1,5 +1,5 @@
 // Whose Comrade is whose. One with a token says whom it belongs to, and a PC says whether they have one with none.
-import { flagsOf, writeFlags } from "../../foundry/flags.js";
+import { readFlag, writeFlags } from "../../foundry/flags.js";
 import { isComrade, sideOf } from "../../foundry/tokens.js";
 import type { Character } from "../characters.js";
 import { isDefeated } from "../defeat.js";
@@ -7,11 +7,9 @@ import { testsBy } from "../works/works.js";
 import { seenTokens } from "./tokens.js";
 import { knownWorks } from "./works.js";
 
-/** The key of the character that a Comrade's token belongs to. */
-export function pcOf(token: TokenDocument): string | undefined {
-  const { comradeOf } = flagsOf(token);
-  return isComrade(token) && typeof comradeOf === "string" ? comradeOf : undefined;
-}
+/** Returns the key of the character that a Comrade's token belongs to. */
+export const pcOf = (token: TokenDocument): string | undefined =>
+  isComrade(token) ? (readFlag(token, "comradeOf") ?? undefined) : undefined;
 
 /** A hidden one helps nobody, as the bonus would give it away. */
 export const comradeTokensOf = (scene: Scene, { key }: Character): TokenDocument[] =>
@@ -25,8 +23,9 @@ const holderOf = ({ actor, token }: Character): Actor | TokenDocument | null =>
 export function hasComrade(scene: Scene, character: Character): boolean {
   const tokens = comradeTokensOf(scene, character);
   if (tokens.length > 0) return !tokens.every(isDefeated);
-  const said = flagsOf(holderOf(character) ?? {}).hasComrade;
-  return typeof said === "boolean" ? said : (testsBy(knownWorks(scene), character.key).at(-1)?.comrade ?? false);
+  const holder = holderOf(character);
+  const stated = holder && readFlag(holder, "hasComrade");
+  return stated ?? testsBy(knownWorks(scene), character.key).at(-1)?.comrade ?? false;
 }
 
 export async function noteComrade(character: Character, has: boolean): Promise<void> {

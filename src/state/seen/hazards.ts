@@ -4,7 +4,7 @@ import { around, overlaps, type Point } from "../../geometry/plane.js";
 import type { Answer } from "../../storage/requests.js";
 import type { AnchoredHazard } from "../../storage/works/entries.js";
 import type { Hazard } from "../../storage/works/record.js";
-import { lastKnownToken } from "../cache.js";
+import { lastKnownToken } from "../deleted-tokens.js";
 import { type Grenade, grenadesOn, lacksScale, landingIn, occupantsNear } from "../fighting/sumps.js";
 import { allowance, hazardsOf, scatteredMines, testFor } from "../works/hazards.js";
 import { hasBuilt, type Work } from "../works/work.js";

@@ -8,12 +8,19 @@ import type { Headcounts } from "../../rules/sitrep/sides.js";
 import { InZone } from "../../storage/sitrep/entries.js";
 import type { Run } from "../../storage/sitrep/record.js";
 import { system } from "../../systems/system.js";
-import { cacheOf } from "../cache.js";
 import { characterOfToken, countsAsPc } from "../characters.js";
 import { isOnField } from "../defeat.js";
-import type { Standing, Zone } from "./sitrep.js";
+import { derived } from "../derived.js";
+import type { Zone } from "./sitrep.js";
 import { currentSitrep } from "./sitreps.js";
 import { isInZone, zoneById, zonesOf } from "./zones.js";
+
+/** The zones that a token stands in, whose it is, and what it counts for there. */
+interface Standing {
+  zones: string[];
+  character: string;
+  entries: InZone[];
+}
 
 const scoringZones = (scene: Scene, { setup }: Run): Zone[] =>
   zonesOf(scene).filter(({ id }) => setup.objectives.includes(id));
@@ -50,27 +57,31 @@ const standingOf = (scene: Scene, run: Run, token: TokenDocument, zones: string[
   entries: entriesFor(scene, run, token, zones),
 });
 
-/** As the tokens stand now. It is kept until one of them comes, goes or changes. */
-export function liveHeadcounts(scene: Scene, run: Run): Headcounts {
-  const cache = cacheOf(scene);
-  cache.inZones ??= new Map(
+function findTokensInZones(scene: Scene, run: Run): Map<TokenDocument, Standing> {
+  const scoring = scoringZones(scene, run);
+  return new Map(
     scene.tokens.contents.flatMap((token) => {
-      const zones = zonesUnder(scene, scoringZones(scene, run), token);
+      const zones = zonesUnder(scene, scoring, token);
       return zones.length > 0 ? [[token, standingOf(scene, run, token, zones)] as const] : [];
     }),
   );
-  return headcountsOf(
-    run,
-    [...cache.inZones.values()].flatMap(({ entries }) => entries),
-  );
+}
+
+/** The tokens in the zones that score. `noteTokenInZones` updates the map one token at a time. */
+const tokensInZones = derived((scene, run) => [zonesOf(scene), run], findTokensInZones);
+
+/** Counts each side in each zone, as the tokens stand now. */
+export function liveHeadcounts(scene: Scene, run: Run): Headcounts {
+  const present = [...tokensInZones(scene, run).values()].flatMap(({ entries }) => entries);
+  return headcountsOf(run, present);
 }
 
 /** Takes in a token's move, change or deletion, and gives the zones whose headcount it may have changed. */
 export function noteTokenInZones(scene: Scene, token: TokenDocument, onlyMoved: boolean): string[] {
-  const { inZones } = cacheOf(scene);
-  const run = inZones && currentSitrep(scene)?.run;
+  const run = currentSitrep(scene)?.run;
+  const inZones = run && tokensInZones.peek(scene, run);
   // Zones that nobody has looked at yet are read afresh when someone does.
-  if (!run) return [];
+  if (!inZones) return [];
   const before = inZones.get(token);
   const zones = isOnScene(token) ? zonesUnder(scene, scoringZones(scene, run), token) : [];
   const hasStayed = onlyMoved && before?.zones.join() === zones.join();

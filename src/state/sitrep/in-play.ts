@@ -1,19 +1,14 @@
 // A sitrep in the round that its combat has reached.
-import * as v from "valibot";
 import { combatRound } from "../../foundry/combats.js";
-import { flagsOf, writeFlags } from "../../foundry/flags.js";
+import { readFlag, writeFlags } from "../../foundry/flags.js";
 import { LIMITS } from "../../rules/limits.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { sitrepState } from "../../rules/sitrep/play.js";
 import { lastRoundOf } from "../../rules/sitrep/setup.js";
-import { scoredEvents, type Contest, type LoggedEvent, type Run } from "../../storage/sitrep/record.js";
-import { Positive } from "../../storage/values.js";
-import { cacheOf } from "../cache.js";
+import { type Contest, type LoggedEvent, type Run, scoredEvents } from "../../storage/sitrep/record.js";
+import { derived } from "../derived.js";
 import type { Sitrep, SitrepInPlay } from "./sitrep.js";
 import { currentSitrep } from "./sitreps.js";
-
-/** The round that the GM last saw, for when the combat is gone and nothing recorded its end. */
-const LastRound = v.object({ mark: v.string(), round: Positive });
 
 /** The sitrep's round while its combat is in `round`. */
 export function roundAt(run: Run, round: number): number {
@@ -35,6 +30,8 @@ export function scoreTo(run: Run, round: number): Pick<SitrepInPlay, "state" | "
   return { state, unrecorded: reached < round && !state.outcome ? reached : null };
 }
 
+const cachedScoreTo = derived((_run, round) => [round], scoreTo);
+
 export const follows = (scene: Scene, { attachment }: Run, combat: Combat): boolean =>
   attachment?.combat === combat.id && attachment.scene === scene.id;
 
@@ -42,12 +39,10 @@ export function inPlayOf(sitrep: Sitrep | undefined): SitrepInPlay | undefined {
   if (!sitrep?.run) return undefined;
   const { run, scene } = sitrep;
   const combat = game.combats.find((other) => follows(scene, run, other));
-  const { lastRound } = flagsOf(scene);
-  const paused = v.is(LastRound, lastRound) && lastRound.mark === run.mark.id ? lastRound.round : run.mark.round;
+  const lastRound = readFlag(scene, "lastRound");
+  const paused = lastRound?.mark === run.mark.id ? lastRound.round : run.mark.round;
   const round = combat ? roundIn(run, combat) : paused;
-  const cache = cacheOf(scene);
-  if (cache.scored?.run !== run || cache.scored.round !== round) cache.scored = { run, round, ...scoreTo(run, round) };
-  return { sitrep, combat, ...cache.scored };
+  return { sitrep, combat, run, round, ...cachedScoreTo(run, round) };
 }
 
 export const inPlayOn = (scene: Scene): SitrepInPlay | undefined => inPlayOf(currentSitrep(scene));
@@ -56,7 +51,8 @@ export async function storeRound(scene: Scene): Promise<void> {
   const inPlay = inPlayOn(scene);
   if (!inPlay?.combat) return;
   const lastRound = { mark: inPlay.run.mark.id, round: inPlay.round };
-  if (JSON.stringify(lastRound) !== JSON.stringify(flagsOf(scene).lastRound)) await writeFlags(scene, { lastRound });
+  if (JSON.stringify(lastRound) !== JSON.stringify(readFlag(scene, "lastRound")))
+    await writeFlags(scene, { lastRound });
 }
 
 /** Once play has gone on in a later round, a rewind does not reopen the contest. */

@@ -1,11 +1,11 @@
-import { flagsOf } from "../../foundry/flags.js";
+import { hasFlag, readFlag } from "../../foundry/flags.js";
 import { idOf, stableId } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
 import { isExtracted, isNamePublic, isObjective } from "../../foundry/tokens.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import type { Look } from "../../storage/sitrep/entries.js";
-import { lastKnownToken } from "../cache.js";
 import { isDefeated } from "../defeat.js";
+import { lastKnownToken } from "../deleted-tokens.js";
 import type { SitrepInPlay } from "./sitrep.js";
 import { isMadeZone, zonesOf } from "./zones.js";
 
@@ -19,12 +19,9 @@ export const MAX_OBJECTIVE_SIZE = 10;
 export const objectiveArtOf = ({ texture }: TokenDocument): ObjectiveArt | undefined =>
   OBJECTIVE_ART.find((art) => asset(`objective-${art}`) === texture.src);
 
-/** The picture that the GM gave the token, which is kept while it wears one of ours. */
-export function ownArtOf(token: TokenDocument): string | null {
-  const { ownArt } = flagsOf(token);
-  if (!objectiveArtOf(token)) return token.texture.src;
-  return typeof ownArt === "string" ? ownArt : null;
-}
+/** Returns the picture that the GM gave the token, which is kept in a flag while it shows one of Dig In's. */
+export const ownArtOf = (token: TokenDocument): string | null =>
+  objectiveArtOf(token) ? (readFlag(token, "ownArt") ?? null) : token.texture.src;
 
 /** An update that gives the token its own picture back. */
 export function withOwnArt(token: TokenDocument): { texture?: { src: string } } {
@@ -59,7 +56,7 @@ export const isMissing = ({ sitrep: { scene }, run, state }: SitrepInPlay, objec
 /** What an earlier laying out, or a drag, put on the scene. */
 export function madePieces(scene: Scene): { markers: string[]; zones: string[] } {
   return {
-    markers: scene.tokens.filter((token) => isObjective(token) && !!flagsOf(token).made).map(idOf),
+    markers: scene.tokens.filter((token) => isObjective(token) && hasFlag(token, "made")).map(idOf),
     zones: zonesOf(scene).filter(isMadeZone).map(idOf),
   };
 }

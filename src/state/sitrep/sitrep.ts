@@ -2,7 +2,7 @@ import type { Box, Ring } from "../../geometry/plane.js";
 import type { ZoneRole } from "../../rules/sitrep/presets.js";
 import type { SitrepState } from "../../rules/sitrep/sitrep-state.js";
 import type { Journal } from "../../storage/journal.js";
-import { InZone, type SitrepEntry } from "../../storage/sitrep/entries.js";
+import type { SitrepEntry } from "../../storage/sitrep/entries.js";
 import type { Run, SitrepRecord } from "../../storage/sitrep/record.js";
 
 export interface Sitrep extends SitrepRecord {
@@ -29,11 +29,4 @@ export interface Zone {
   role: ZoneRole;
   outline: Ring[];
   bounds: Box;
-}
-
-/** The zones that a token stands in, whose it is, and what it counts for there. */
-export interface Standing {
-  zones: string[];
-  character: string;
-  entries: InZone[];
 }

@@ -1,16 +1,16 @@
-import * as v from "valibot";
-import { flagsOf, writeFlags } from "../../foundry/flags.js";
+import { rawFlagsOf, readFlag, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { type ChosenPreset, FIRST_MODE } from "../../rules/sitrep/presets.js";
-import { addition, additions, extendJournal, readJournal } from "../../storage/journal.js";
+import { addition, additions, type Journal } from "../../storage/journal.js";
 import { entryNamed } from "../../storage/library/library.js";
 import { type Briefing, SITREP_JOURNAL, type SitrepEntry } from "../../storage/sitrep/entries.js";
 import { foldSitrep } from "../../storage/sitrep/fold.js";
-import { keyed } from "../../storage/values.js";
-import { cacheOf } from "../cache.js";
+import { derived, memoized } from "../derived.js";
+import { journalAt } from "../journal-store.js";
 import { library } from "../library/library.js";
 import { reportProblem } from "../problems.js";
+import { revisionOf } from "../revisions.js";
 import type { Sitrep } from "./sitrep.js";
 
 export const FIRST_BRIEFING: Briefing = { mode: FIRST_MODE, duration: "medium", stakes: "" };
@@ -26,20 +26,24 @@ export function presetOn(scene: Scene): ChosenPreset {
   return sitrep?.run?.setup ?? chosenPreset(sitrep ?? FIRST_BRIEFING);
 }
 
-const Sitreps = v.optional(keyed(v.string(), v.unknown()), {});
-
-/** The scene's sitreps as they are stored, by id. Null if that much cannot be read. */
-export function storedSitreps(scene: Scene): Record<string, unknown> | null {
-  const stored = v.safeParse(Sitreps, flagsOf(scene).sitreps);
-  if (!stored.success) reportProblem(`${idOf(scene)}.sitreps`, "damaged", t("Problem.sitreps"), scene);
-  return stored.success ? stored.output : null;
+/** Returns the ids of the scene's sitreps, readable or not. Returns null if even the ids cannot be read. */
+export function storedSitrepIds(scene: Scene): string[] | null {
+  if (rawFlagsOf(scene).sitreps === undefined) return [];
+  const sitreps = readFlag(scene, "sitreps");
+  if (!sitreps) reportProblem(`${idOf(scene)}.sitreps`, "damaged", t("Problem.sitreps"), scene);
+  return sitreps ? Object.keys(sitreps) : null;
 }
 
-function read(scene: Scene): Sitrep[] {
-  const sitreps = Object.entries(storedSitreps(scene) ?? {}).flatMap(([id, raw]) => {
-    const journal = readJournal(SITREP_JOURNAL, raw);
-    const record = typeof journal === "object" && foldSitrep(journal.entries);
-    if (record) return [{ ...record, id, scene, journal }];
+const sitrepFrom = memoized((journal: Journal<SitrepEntry>, scene: Scene, id: string): Sitrep | undefined => {
+  const record = foldSitrep(journal.entries);
+  return record ? { ...record, id, scene, journal } : undefined;
+});
+
+function readSitreps(scene: Scene): Sitrep[] {
+  const sitreps = (storedSitrepIds(scene) ?? []).flatMap((id) => {
+    const journal = journalAt(SITREP_JOURNAL, scene, "sitreps", id);
+    const sitrep = typeof journal === "object" && sitrepFrom(journal, scene, id);
+    if (sitrep) return [sitrep];
     const name = t("Problem.sitrep", { id });
     reportProblem(`${idOf(scene)}.${id}`, journal === "newer" ? journal : "damaged", name, scene);
     return [];
@@ -47,34 +51,8 @@ function read(scene: Scene): Sitrep[] {
   return sitreps.sort((a, b) => a.number - b.number || (a.id < b.id ? -1 : 1));
 }
 
-/** The sitreps after an update, if all that it did was to add entries to some of them. */
-function extended(scene: Scene, known: Sitrep[], written: Record<string, unknown>): Sitrep[] | undefined {
-  const stored = storedSitreps(scene) ?? {};
-  const sitreps = known.flatMap((sitrep) => {
-    const { id } = sitrep;
-    if (!(id in written)) return id in stored ? sitrep : [];
-    const journal = extendJournal(SITREP_JOURNAL, sitrep.journal, stored[id], written[id]);
-    const record = journal && foldSitrep(journal.entries);
-    return record ? { ...record, id, scene, journal } : [];
-  });
-  return sitreps.length === Object.keys(stored).length && sitreps.length === known.length ? sitreps : undefined;
-}
-
-/** Takes in what an update wrote to the scene's sitreps. */
-export function noteSitrepEntries(scene: Scene, written: unknown): void {
-  const cache = cacheOf(scene);
-  const known = cache.sitreps;
-  cache.invalidate({ in: "sitreps" });
-  const { success, output } = v.safeParse(Sitreps, written);
-  if (known && success && Object.keys(output).length > 0) cache.sitreps = extended(scene, known, output);
-}
-
-/** Oldest first. */
-export function sitrepsOf(scene: Scene): Sitrep[] {
-  const cache = cacheOf(scene);
-  cache.sitreps ??= read(scene);
-  return cache.sitreps;
-}
+/** The scene's readable sitreps, oldest first. */
+export const sitrepsOf = derived((scene) => [revisionOf(scene, "sceneJournals")], readSitreps);
 
 export const currentSitrep = (scene: Scene): Sitrep | undefined =>
   sitrepsOf(scene).findLast(({ archived }) => !archived);

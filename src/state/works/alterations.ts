@@ -1,23 +1,17 @@
-import * as v from "valibot";
-import { FLAG_FORMAT, flagged, flagsOf, unflagged, type Stored } from "../../foundry/flags.js";
-
-const Value = v.union([v.number(), v.boolean()]);
-type Value = v.InferOutput<typeof Value>;
-
-/** A wall or a stair that a work has changed keeps its own original values, so that it needs no work to be restored. */
-const Altered = v.object({
-  format: v.literal(FLAG_FORMAT),
-  work: v.string(),
-  fields: v.array(v.object({ field: v.string(), from: Value, to: Value })),
-});
+import { flagged, hasFlag, readFlag, unflagged } from "../../foundry/flags.js";
+import { type AlteredValue, FLAG_FORMAT } from "../../storage/flag-values.js";
 
 export interface Alteration {
   work: string;
-  values: Record<string, Value>;
+  values: Record<string, AlteredValue>;
 }
 
-export function originalsOf({ altered }: Record<string, unknown>): Record<string, Value> {
-  return v.is(Altered, altered) ? Object.fromEntries(altered.fields.map(({ field, from }) => [field, from])) : {};
+type Alterable = WallDocument | RegionBehavior;
+
+/** Returns the values that a work has replaced on a wall or a stair. */
+export function originalsOf(document: Alterable): Record<string, AlteredValue> {
+  const fields = readFlag(document, "altered")?.fields ?? [];
+  return Object.fromEntries(fields.map(({ field, from }) => [field, from]));
 }
 
 /**
@@ -25,18 +19,17 @@ export function originalsOf({ altered }: Record<string, unknown>): Record<string
  * A value is set once, so a door that the GM then unlocks by hand stays unlocked.
  */
 export function alter(
-  document: Stored,
+  document: Alterable,
   wanted: Alteration | undefined,
   spared: (work: string) => boolean,
 ): object | null {
-  const flags = flagsOf(document);
-  const { altered } = flags;
-  if (altered !== undefined && (!v.is(Altered, altered) || spared(altered.work))) return null;
-  const originals = originalsOf(flags);
+  const altered = readFlag(document, "altered");
+  if (hasFlag(document, "altered") && (!altered || spared(altered.work))) return null;
+  const originals = originalsOf(document);
   if (!wanted) return altered ? { ...originals, ...unflagged() } : null;
   const fields = Object.entries(wanted.values).map(([field, to]) => ({
     field,
-    from: originals[field] ?? (Reflect.get(document, field) as Value),
+    from: originals[field] ?? (Reflect.get(document, field) as AlteredValue),
     to,
   }));
   if (altered?.work === wanted.work && JSON.stringify(altered.fields) === JSON.stringify(fields)) return null;

@@ -1,10 +1,12 @@
 // Storing the order in which a work's occupants came.
 import { writeFlags } from "../../foundry/flags.js";
 import { isWall } from "../../rules/works/plan.js";
-import { cacheOf } from "../cache.js";
+import type { Arrival } from "../../storage/flag-values.js";
+import { memoized } from "../derived.js";
+import { advanceRevision } from "../revisions.js";
 import { occupantsOf, storedArrivals } from "./occupancy.js";
 import { enteredOf } from "./presence.js";
-import type { Arrival, Work } from "./work.js";
+import type { Work } from "./work.js";
 
 /** None for a wall, where it does not matter who came first. */
 export const currentArrivals = (work: Work): Arrival[] =>
@@ -18,13 +20,21 @@ export const currentArrivals = (work: Work): Arrival[] =>
 const areArrivalsStored = (work: Work): boolean =>
   JSON.stringify(currentArrivals(work)) === JSON.stringify(storedArrivals(work));
 
-/** Takes in a write of the arrivals, and says whether it differs from what this client had worked out. */
+/** Handles a write of the arrivals, and returns whether they differ from the occupants that this client had computed. */
 export function noteArrivals(work: Work): boolean {
-  const cache = cacheOf(work.scene);
-  if (cache.of(work).occupants && areArrivalsStored(work)) return false;
-  cache.invalidate({ in: "occupants", work });
+  if (occupantsOf.peek(work) && areArrivalsStored(work)) return false;
+  advanceRevision(work, "occupancy");
   return true;
 }
+
+interface Departure {
+  arrival: Arrival;
+  /** Those who had come before it. */
+  behind: string[];
+}
+
+/** The turn and slot that each token had when it last left a work, by the work's id followed by the token's. */
+const departuresOn = memoized<[Scene], Map<string, Departure>>(() => new Map());
 
 export async function storeArrivals(work: Work): Promise<void> {
   if (areArrivalsStored(work)) return;
@@ -32,7 +42,7 @@ export async function storeArrivals(work: Work): Promise<void> {
   const ahead: string[] = [];
   for (const arrival of storedArrivals(work)) {
     const left = places.every(({ token }) => token !== arrival.token);
-    if (left) cacheOf(work.scene).departures.set(work.id + arrival.token, { arrival, behind: [...ahead] });
+    if (left) departuresOn(work.scene).set(work.id + arrival.token, { arrival, behind: [...ahead] });
     ahead.push(arrival.token);
   }
   await writeFlags(work.region, { places });
@@ -40,7 +50,7 @@ export async function storeArrivals(work: Work): Promise<void> {
 
 /** Gives a token whose leaving was undone the turn, the slot and the position that it had. */
 export async function restoreArrival(work: Work, token: string): Promise<void> {
-  const departure = cacheOf(work.scene).departures.get(work.id + token);
+  const departure = departuresOn(work.scene).get(work.id + token);
   if (!departure) return;
   const others = currentArrivals(work).filter((other) => other.token !== token);
   const turn = others.findLastIndex((other) => departure.behind.includes(other.token)) + 1;

@@ -1,5 +1,4 @@
-import * as v from "valibot";
-import { flagged, flagsOf } from "../../foundry/flags.js";
+import { flagged, hasFlag, readFlag } from "../../foundry/flags.js";
 import { isOnMap, nearestDirection, snap, stepOn } from "../../foundry/grid.js";
 import { polygon } from "../../foundry/regions.js";
 import { onLevels, type Spot } from "../../foundry/versions.js";
@@ -7,32 +6,21 @@ import { bandAlong } from "../../geometry/course.js";
 import {
   between,
   boundsOf,
+  type Box,
   centreOf,
   contains,
   distance,
-  stepFrom,
-  toRing,
-  type Box,
   type Point,
   type Ring,
   type Segment,
+  stepFrom,
+  toRing,
 } from "../../geometry/plane.js";
-import { blueprintOf, isBuilding, sizeOf, type Plan } from "../../rules/works/plan.js";
-import { Finite, PointSchema, Positive } from "../../storage/values.js";
-import { Steps } from "../../storage/works/plan.js";
+import { blueprintOf, isBuilding, type Plan, sizeOf } from "../../rules/works/plan.js";
+import { Laid } from "../../storage/flag-values.js";
 import type { Work } from "./work.js";
 
-/** How Dig In laid out a Region of its own. A Region that the GM drew has none. `capacity` counts all its spaces. */
-const Laid = v.object({
-  capacity: Positive,
-  direction: Finite,
-  start: PointSchema,
-  width: v.optional(Positive),
-  steps: v.optional(Steps),
-});
-export type Laid = v.InferOutput<typeof Laid>;
-
-export const isOurRegion = (region: RegionDocument): boolean => flagsOf(region).laid !== undefined;
+export const isOurRegion = (region: RegionDocument): boolean => hasFlag(region, "laid");
 
 /** The centres of a line's spaces, in order. */
 export function spacesAlong(scene: Scene, { start, direction, steps, capacity }: Laid): Point[] {
@@ -175,10 +163,10 @@ export function layOut(scene: Scene, plan: Plan, { spot, direction, steps, exact
 export function refit({ scene, region, outline, ...work }: Work): object | null {
   // An upgrade gives no room until it is finished.
   const plan = work.built ?? work.plan;
-  const { laid } = flagsOf(region);
+  const laid = readFlag(region, "laid");
   const { capacity } = extentOf(plan);
   const [ring, other] = outline;
-  if (!v.is(Laid, laid) || laid.capacity === capacity || !ring || other) return null;
+  if (!laid || laid.capacity === capacity || !ring || other) return null;
   const before = ringFor(scene, plan, laid);
   const was = boundsOf(before);
   const is = boundsOf(ring);
@@ -191,8 +179,8 @@ export function refit({ scene, region, outline, ...work }: Work): object | null 
 
 /** How one of our Regions lies now, wherever Foundry or the GM has taken it. Undefined for one that the GM drew. */
 export function laidNow({ scene, region, plan, bounds }: Work): Laid | undefined {
-  const { laid } = flagsOf(region);
-  if (!v.is(Laid, laid)) return undefined;
+  const laid = readFlag(region, "laid");
+  if (!laid) return undefined;
   const was = centreOf(boundsOf(ringFor(scene, plan, laid)));
   const is = centreOf(bounds);
   return { ...laid, start: snap(scene, { x: laid.start.x + is.x - was.x, y: laid.start.y + is.y - was.y }) };

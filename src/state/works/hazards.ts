@@ -2,12 +2,12 @@ import { snap } from "../../foundry/grid.js";
 import { idOf, stableId } from "../../foundry/ids.js";
 import { boundsOfRegion, floorOf, outlineOf } from "../../foundry/regions.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
-import { boundsOf, isSamePoint, gapTo, nearest, type Box, type Point, type Ring } from "../../geometry/plane.js";
-import { blueprintOf, spoolCount, trapCount, type Plan } from "../../rules/works/plan.js";
+import { boundsOf, type Box, gapTo, isSamePoint, nearest, type Point, type Ring } from "../../geometry/plane.js";
+import { blueprintOf, type Plan, spoolCount, trapCount } from "../../rules/works/plan.js";
 import type { Answer } from "../../storage/requests.js";
 import type { AnchoredHazard } from "../../storage/works/entries.js";
-import { requestsOfKind, type Hazard } from "../../storage/works/record.js";
-import { cacheOf } from "../cache.js";
+import { type Hazard, requestsOfKind } from "../../storage/works/record.js";
+import { memoized } from "../derived.js";
 import { spacesWithin } from "./spaces.js";
 import type { PlacedHazard, Work } from "./work.js";
 
@@ -95,11 +95,9 @@ export const unplaced = (work: Work, kind: Hazard["kind"]): number =>
   allowance(work.plan, kind) - hazardsOf(work, kind, work.plan).length;
 
 /** A trap is armed until a test for it is rolled. */
-export function armedTraps(work: Work): PlacedHazard[] {
-  const kept = cacheOf(work.scene).of(work);
-  kept.armedTraps ??= hazardsOf(work, "trap", work.built).filter(({ state }) => state === "set");
-  return kept.armedTraps;
-}
+export const armedTraps = memoized((work: Work): PlacedHazard[] =>
+  hazardsOf(work, "trap", work.built).filter(({ state }) => state === "set"),
+);
 
 /** The roll by which a trap was noticed or set off. */
 export const testFor = (work: Work, trap: string): Answer | undefined =>

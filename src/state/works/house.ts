@@ -1,4 +1,3 @@
-import { flagsOf } from "../../foundry/flags.js";
 import { bodyOf } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
 import { floorOf, outlineOf } from "../../foundry/regions.js";
@@ -37,7 +36,7 @@ const WINDOW_SIGHTS: unknown[] = [UNRESTRICTED, 30];
 /** By what it was before Dig In changed it. A secret door counts as the wall that it seems to be. */
 function kindOf(wall: WallDocument): HouseWall["kind"] {
   if (wall.door === CONST.WALL_DOOR_TYPES.DOOR) return "door";
-  const { sight, move } = { sight: wall.sight, move: wall.move, ...originalsOf(flagsOf(wall)) };
+  const { sight, move } = { sight: wall.sight, move: wall.move, ...originalsOf(wall) };
   return WINDOW_SIGHTS.includes(sight) && move !== UNRESTRICTED ? "window" : "wall";
 }
 

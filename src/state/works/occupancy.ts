@@ -1,36 +1,29 @@
 // Who has a slot in a work, and who waits.
-import * as v from "valibot";
-import { flagsOf } from "../../foundry/flags.js";
+import { readFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { isOnScene, placementOf } from "../../foundry/tokens.js";
 import { capacityOf, isWall } from "../../rules/works/plan.js";
 import { positionsOf } from "../../rules/works/protection.js";
 import { assignPlaces, type Crowd, type Placed } from "../../rules/works/slots.js";
-import { cacheOf } from "../cache.js";
+import type { Arrival } from "../../storage/flag-values.js";
+import { derived, memoized } from "../derived.js";
 import { tokensNear, worksPassed } from "../nearby.js";
+import { advanceRevision, revisionOf } from "../revisions.js";
 import { presenceIn } from "./presence.js";
-import type { Arrival, Occupant, Presence, Work } from "./work.js";
+import type { Occupant, Presence, Work } from "./work.js";
 
-/** The flag `places`: the order of arrival, and each one's slot. */
-const Arrivals: v.GenericSchema<Arrival[]> = v.array(
-  v.object({ token: v.string(), place: v.nullable(v.number()), since: v.number(), entered: v.optional(v.number()) }),
+export const storedArrivals = (work: Work): Arrival[] => readFlag(work.region, "places") ?? [];
+
+/** The tokens that stand in a work, by id. `noteToken` updates the map one token at a time. */
+const insideOf = memoized(
+  (work: Work): Map<string, Presence> =>
+    new Map(
+      tokensNear(work).flatMap((token) => {
+        const presence = isOnScene(token) && presenceIn(work, token, placementOf(token));
+        return presence ? [[idOf(token), presence] as const] : [];
+      }),
+    ),
 );
-
-export function storedArrivals(work: Work): Arrival[] {
-  const { places } = flagsOf(work.region);
-  return v.is(Arrivals, places) ? places : [];
-}
-
-function insideOf(work: Work): Map<string, Presence> {
-  const kept = cacheOf(work.scene).of(work);
-  kept.inside ??= new Map(
-    tokensNear(work).flatMap((token) => {
-      const presence = isOnScene(token) && presenceIn(work, token, placementOf(token));
-      return presence ? [[idOf(token), presence] as const] : [];
-    }),
-  );
-  return kept.inside;
-}
 
 /**
  * Ruling: a hidden token keeps nobody who can be seen out of a slot, as that would give it away. It takes another, and
@@ -82,12 +75,8 @@ function arrange(work: Work): Occupant[] {
   });
 }
 
-/** Who is in the work now, in order of arrival. */
-export function occupantsOf(work: Work): Occupant[] {
-  const kept = cacheOf(work.scene).of(work);
-  kept.occupants ??= arrange(work);
-  return kept.occupants;
-}
+/** Lists who is in the work now, in order of arrival. */
+export const occupantsOf = derived((work) => [revisionOf(work, "occupancy")], arrange);
 
 /** Whether it would have no slot even if it were alone. */
 export const isTooLarge = ({ built }: Work, { spaces }: Occupant): boolean => !!built && spaces > capacityOf(built);
@@ -101,17 +90,17 @@ const isSamePresence = (one: Presence | undefined, other: Presence | undefined):
 /** Takes in a token's move, change or deletion, and returns the works whose occupants it may have changed. */
 export function noteToken(scene: Scene, token: TokenDocument): Work[] {
   const id = idOf(token);
-  const cache = cacheOf(scene);
+
   const at = scene.tokens.has(id) ? placementOf(token) : undefined;
   return worksPassed(scene, token, !!at).filter((work) => {
-    const { inside } = cache.of(work);
+    const inside = insideOf.peek(work);
     const now = at && presenceIn(work, token, at);
     // A work that nobody has looked at yet is read afresh when someone does.
     if (!inside) return !!now || storedArrivals(work).some((stored) => stored.token === id);
     if (isSamePresence(now, inside.get(id))) return false;
     if (now) inside.set(id, now);
     else inside.delete(id);
-    cache.invalidate({ in: "occupants", work });
+    advanceRevision(work, "occupancy");
     return true;
   });
 }

@@ -1,10 +1,9 @@
 // Whether a token stands in a work. Foundry v13, v14 and Lancer each test a large token against a Region differently,
 // so each of its spaces is tested here.
-import * as v from "valibot";
-import { flagsOf } from "../../foundry/flags.js";
+import { readFlag } from "../../foundry/flags.js";
 import { spacesOf } from "../../foundry/grid.js";
 import { floorOf } from "../../foundry/regions.js";
-import { isFlying, isObjective, placementOf, type Placement } from "../../foundry/tokens.js";
+import { isFlying, isObjective, type Placement, placementOf } from "../../foundry/tokens.js";
 import { isOnLevel, levelOf } from "../../foundry/versions.js";
 import { overlaps } from "../../geometry/plane.js";
 import { hasSlots } from "../../rules/works/blueprint.js";
@@ -15,13 +14,7 @@ import { reachAt } from "../nearby.js";
 import { isOnGroundOf } from "./spaces.js";
 import type { Presence, Work } from "./work.js";
 
-/** The token's flag `entered`, by work. */
-const Entered = v.record(v.string(), v.number());
-
-export function enteredOf(work: Work, token: TokenDocument): number {
-  const { entered } = flagsOf(token);
-  return v.is(Entered, entered) ? (entered[work.id] ?? 0) : 0;
-}
+export const enteredOf = (work: Work, token: TokenDocument): number => readFlag(token, "entered")?.[work.id] ?? 0;
 
 /** For each of the token's spaces, the Region of the work that it lies in. */
 function storeysUnder(work: Work, token: TokenDocument, at: Placement): (RegionDocument | undefined)[] {

@@ -5,10 +5,13 @@ import type { SceneRecord } from "../../storage/scene-record.js";
 import { progressOf } from "../../storage/works/progress.js";
 import type { Job } from "../../storage/works/record.js";
 import { counting } from "../../systems/system.js";
-import { cacheOf } from "../cache.js";
+import { memoized } from "../derived.js";
 import { sceneRecord } from "../scene-journal.js";
-import type { Shift, Work } from "./work.js";
+import type { Work } from "./work.js";
 import { worksOf } from "./works.js";
+
+/** A building test's hours, and whether its job is over. */
+type Shift = Worked & { shift: string; finished: boolean };
 
 function shiftsIn(work: Work, job: Job): Shift[] {
   const { tests, cost } = progressOf(job, counting());
@@ -25,11 +28,9 @@ function shiftsIn(work: Work, job: Job): Shift[] {
     }));
 }
 
-function finishedShifts(work: Work): Shift[] {
-  const kept = cacheOf(work.scene).of(work);
-  kept.finishedShifts ??= work.jobs.flatMap((job) => (job.status === "finished" ? shiftsIn(work, job) : []));
-  return kept.finishedShifts;
-}
+const finishedShifts = memoized((work: Work): Shift[] =>
+  work.jobs.flatMap((job) => (job.status === "finished" ? shiftsIn(work, job) : [])),
+);
 
 const hoursLeft = ({ clockedHours }: SceneRecord, { id, hours }: Worked): number => hours - (clockedHours.get(id) ?? 0);
 

@@ -3,10 +3,10 @@ import { isSameFloor, spacesInBox } from "../../foundry/grid.js";
 import { floorOf } from "../../foundry/regions.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
 import { jointsOf } from "../../geometry/centre-line.js";
-import { courseAmong, courseThrough, type Course } from "../../geometry/course.js";
+import { type Course, courseAmong, courseThrough } from "../../geometry/course.js";
 import { boundsOf, contains, distanceToOutline, type Point, type Ring } from "../../geometry/plane.js";
 import { LIMITS } from "../../rules/limits.js";
-import { cacheOf } from "../cache.js";
+import { memoized } from "../derived.js";
 import { isOurRegion, laidLine } from "./footprint.js";
 import type { Work } from "./work.js";
 
@@ -34,11 +34,7 @@ function trace(work: Work): Course {
   );
 }
 
-export function courseOf(work: Work): Course {
-  const kept = cacheOf(work.scene).of(work);
-  kept.course ??= trace(work);
-  return kept.course;
-}
+export const courseOf = memoized(trace);
 
 /** Whether something at this height and level is on the ground that the work stands on. */
 export const isOnGroundOf = (

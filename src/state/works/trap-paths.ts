@@ -1,26 +1,26 @@
 // Which traps a moving token comes upon.
 import { bodyAt, bodyOf, isSameFloor, isWithin } from "../../foundry/grid.js";
-import { sideOf, type Placement } from "../../foundry/tokens.js";
+import { type Placement, sideOf } from "../../foundry/tokens.js";
 import { isOnLevel, levelOf } from "../../foundry/versions.js";
 import {
   around,
   between,
   boundsOf,
+  type Box,
   distance,
   distanceToSegment,
   grownBy,
   overlaps,
-  shareAlong,
-  type Box,
   type Segment,
+  shareAlong,
 } from "../../geometry/plane.js";
 import { blueprintOf } from "../../rules/works/plan.js";
 import type { Stop } from "../../storage/works/entries.js";
 import { system } from "../../systems/system.js";
-import { cacheOf } from "../cache.js";
+import { derived } from "../derived.js";
 import { armedTraps } from "./hazards.js";
 import { isGrounded } from "./presence.js";
-import type { ArmedTrap, PlacedHazard, Work } from "./work.js";
+import type { PlacedHazard, Work } from "./work.js";
 import { worksOf } from "./works.js";
 
 export type Waypoint = Placement & { action: string };
@@ -51,13 +51,20 @@ const radiusOf = ({ plan }: Work): number => blueprintOf(plan).mines?.radius ?? 
 const spares = ({ plan, side }: Work, token: TokenDocument): boolean =>
   (blueprintOf(plan).mines?.sparesOwnSide ?? true) && side === sideOf(token);
 
-function armedTrapsOn(scene: Scene): ArmedTrap[] {
-  const cache = cacheOf(scene);
-  cache.armedTraps ??= worksOf(scene).flatMap((work) =>
-    armedTraps(work).map((trap) => ({ work, trap, reach: around(trap, radiusOf(work) * scene.grid.size) })),
-  );
-  return cache.armedTraps;
+/** `reach` is the ground from which it can be set off. */
+interface ArmedTrap {
+  work: Work;
+  trap: PlacedHazard;
+  reach: Box;
 }
+
+const armedTrapsOn = derived(
+  (scene: Scene) => [worksOf(scene)],
+  (scene): ArmedTrap[] =>
+    worksOf(scene).flatMap((work) =>
+      armedTraps(work).map((trap) => ({ work, trap, reach: around(trap, radiusOf(work) * scene.grid.size) })),
+    ),
+);
 
 export interface Meeting {
   work: Work;

@@ -3,7 +3,6 @@ import type { Addon } from "../../rules/works/addons.js";
 import { hasAddon } from "../../rules/works/plan.js";
 import type { Position } from "../../rules/works/protection.js";
 import type { Journal, Problem } from "../../storage/journal.js";
-import type { Worked } from "../../storage/scene-entries.js";
 import type { WorkEntry } from "../../storage/works/entries.js";
 import type { Hazard, WorkRecord } from "../../storage/works/record.js";
 
@@ -36,20 +35,6 @@ export interface Presence {
   section?: number;
 }
 
-/** One item of the flag `places`. */
-export interface Arrival {
-  token: string;
-  place: number | null;
-  since: number;
-  entered?: number;
-}
-
-export interface Departure {
-  arrival: Arrival;
-  /** Those who had come before it. */
-  behind: string[];
-}
-
 export interface Occupant extends Presence {
   token: string;
   /** Null while it queues for one. */
@@ -72,16 +57,6 @@ export interface Section extends Point {
 }
 
 export type PlacedHazard = Hazard & Point & { elevation: number; region: RegionDocument };
-
-/** `reach` is the ground from which it can be set off. */
-export interface ArmedTrap {
-  work: Work;
-  trap: PlacedHazard;
-  reach: Box;
-}
-
-/** A building test's hours, and whether its job is over. */
-export type Shift = Worked & { shift: string; finished: boolean };
 
 export const hasBuilt = (work: Pick<Work, "built">, addon: Addon): boolean =>
   !!work.built && hasAddon(work.built, addon);

@@ -1,9 +1,10 @@
 // A card as it is wanted, and as its chat message stores it.
 import * as v from "valibot";
 import type { Audience } from "../../foundry/audience.js";
-import { FLAG_FORMAT, flagsOf } from "../../foundry/flags.js";
+import { readFlag } from "../../foundry/flags.js";
 import type { Viewer } from "../../state/seen/viewer.js";
 import { CardState, Facts } from "../../storage/cards.js";
+import { CardFlag } from "../../storage/flag-values.js";
 
 export interface Card {
   /** The work or sitrep that it tells of, and which of its cards it is. */
@@ -31,28 +32,7 @@ export const made = (listed: ListedCard): Card => ("make" in listed ? listed.mak
 /** Makes a card's HTML. */
 export type Draw = (facts: Facts, state: CardState, scene: Scene | undefined, viewer: Viewer) => Promise<string>;
 
-/** Cards of format 1 had their own key while they were for the GMs alone. */
-export const withoutAudience = (key: string): string => key.replace(/-gm$/, "");
-
-const CardFlag = v.object({
-  format: v.literal(FLAG_FORMAT),
-  scene: v.string(),
-  subject: v.string(),
-  key: v.pipe(v.string(), v.transform(withoutAudience)),
-  digest: v.string(),
-  within: v.optional(v.string()),
-  state: v.optional(CardState),
-  // As JSON, since an update would merge an object with what it replaces.
-  facts: v.optional(v.string()),
-});
-export type CardFlag = v.InferOutput<typeof CardFlag>;
-
-/** What a message is the card of, if it is one of ours. */
-export function cardOf(message: ChatMessage): CardFlag | undefined {
-  const { card } = flagsOf(message);
-  const read = card === undefined ? undefined : v.safeParse(CardFlag, card);
-  return read?.success ? read.output : undefined;
-}
+export const cardOf = (message: ChatMessage): CardFlag | undefined => readFlag(message, "card");
 
 const StoredFacts = v.pipe(v.string(), v.parseJson(), Facts);
 

@@ -3,9 +3,10 @@
 import { idOf, stableId } from "../../foundry/ids.js";
 import { takenDown } from "../../foundry/tab.js";
 import type { CardState, Facts } from "../../storage/cards.js";
-import { factsOf, made, withoutAudience, type Card, type Draw, type ListedCard } from "./card.js";
-import { memoryOf, Stamps, type Pass } from "./last-pass.js";
-import { messageOf, presentAmong, writeMessages, type MessageData, type Present } from "./messages.js";
+import { withoutAudience } from "../../storage/flag-values.js";
+import { type Card, type Draw, factsOf, type ListedCard, made } from "./card.js";
+import { memoryOf, type Pass, Stamps } from "./last-pass.js";
+import { type MessageData, messageOf, type Present, presentAmong, writeMessages } from "./messages.js";
 import { addressOf, digestOf, Ledger } from "./posted.js";
 
 export interface Wanted {

@@ -1,6 +1,6 @@
 // What the last pass over a scene's cards left in line with the chat, so that the next need only go over what is new.
 import { insiders } from "../../foundry/audience.js";
-import { flagsOf } from "../../foundry/flags.js";
+import { rawFlagsOf } from "../../foundry/flags.js";
 import { isSigned, keptUpElsewhere } from "../../foundry/tab.js";
 import { onChange } from "../../state/changes.js";
 import type { Work } from "../../state/works/work.js";
@@ -73,7 +73,7 @@ export function forgetStalePasses(): void {
     if (change.kind === "token") memoryOf(change.scene).byWork = new WeakMap();
   });
   Hooks.on("updateScene", (scene, changed: object, options) => {
-    const ours = Object.keys(flagsOf(changed));
+    const ours = Object.keys(rawFlagsOf(changed));
     const byOthers = !isSigned(options) || keptUpElsewhere(options);
     if (byOthers && "flags" in changed && (ours.length === 0 || ours.some((key) => key.endsWith("posted"))))
       memories.delete(scene);

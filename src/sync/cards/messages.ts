@@ -1,13 +1,14 @@
 // The chat messages that carry a scene's cards.
 import type { Audience } from "../../foundry/audience.js";
-import { FLAG_FORMAT, flagged } from "../../foundry/flags.js";
+import { flagged } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { signature } from "../../foundry/tab.js";
 import { untilDone } from "../../foundry/writes.js";
 import { viewerFor } from "../../state/seen/viewer.js";
-import type { CardState } from "../../storage/cards.js";
-import { cardOf, type Card, type CardFlag, type Draw } from "./card.js";
+import { CardState } from "../../storage/cards.js";
+import { type CardFlag, FLAG_FORMAT } from "../../storage/flag-values.js";
+import { type Card, cardOf, type Draw } from "./card.js";
 import { addressOf } from "./posted.js";
 
 export interface Present {
@@ -48,7 +49,16 @@ export async function messageOf(
     whisper: audience === "everyone" ? [] : audience,
     speaker: { alias: t("Common.title") },
     ...flagged({
-      card: { format: FLAG_FORMAT, scene: scene.id, subject, key, within, digest, state, facts: JSON.stringify(facts) },
+      card: {
+        format: FLAG_FORMAT,
+        scene: idOf(scene),
+        subject,
+        key,
+        within,
+        digest,
+        state,
+        facts: JSON.stringify(facts),
+      },
     }),
   };
   return { ...data, _id };

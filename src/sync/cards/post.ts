@@ -1,14 +1,14 @@
 import { insiders } from "../../foundry/audience.js";
-import { flagsOf } from "../../foundry/flags.js";
+import { hasFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { isPlayers } from "../../foundry/tokens.js";
 import { preparationOn } from "../../state/preparation/preparation.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
 import type { Sitrep } from "../../state/sitrep/sitrep.js";
-import { currentSitrep, sitrepsOf, storedSitreps } from "../../state/sitrep/sitreps.js";
+import { currentSitrep, sitrepsOf, storedSitrepIds } from "../../state/sitrep/sitreps.js";
 import { isUnreadable, worksOf } from "../../state/works/works.js";
 import { blastCards, blastsOf } from "./blasts.js";
-import { made, type Draw, type ListedCard } from "./card.js";
+import { type Draw, type ListedCard, made } from "./card.js";
 import { syncCards } from "./chat.js";
 import { fightCards, grenadeCards } from "./fights.js";
 import { memoryOf } from "./last-pass.js";
@@ -17,7 +17,7 @@ import { sitrepCards } from "./sitrep.js";
 import { clockCards, filedUnder, isOnPreparationCard, workCards } from "./works.js";
 
 /** The GM tries the sample alone, until a player's character is put on it. */
-const isRehearsal = (scene: Scene): boolean => !!flagsOf(scene).sample && !scene.tokens.some(isPlayers);
+const isRehearsal = (scene: Scene): boolean => hasFlag(scene, "sample") && !scene.tokens.some(isPlayers);
 
 /** Those that were reset too. */
 const runsOf = ({ journal }: Sitrep): string[] => journal.entries.filter(({ type }) => type === "start").map(idOf);
@@ -55,7 +55,7 @@ export function postCards(scene: Scene, draw: Draw): Promise<void> {
     ...clockCards(scene),
     ...(inPlay ? sitrepCards(inPlay) : []),
   ];
-  const unreadable = Object.keys(storedSitreps(scene) ?? {}).filter((id) =>
+  const unreadable = (storedSitrepIds(scene) ?? []).filter((id) =>
     sitrepsOf(scene).every((readable) => readable.id !== id),
   );
   const wanted = {

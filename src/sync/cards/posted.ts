@@ -1,12 +1,10 @@
 // The scene's flag `posted`: which cards have been in the chat, so that clearing the log brings none of them back.
-import * as v from "valibot";
-import { flagged, flagsOf } from "../../foundry/flags.js";
+import { asRawFlags, readFlag } from "../../foundry/flags.js";
 import { stableId } from "../../foundry/ids.js";
 import { signature } from "../../foundry/tab.js";
 import { deletion } from "../../foundry/versions.js";
-import { withoutAudience, type Card, type ListedCard } from "./card.js";
-
-const Posted = v.fallback(v.record(v.string(), v.string()), () => ({}));
+import { withoutAudience } from "../../storage/flag-values.js";
+import type { Card, ListedCard } from "./card.js";
 
 const SHUT = "shut-";
 
@@ -34,7 +32,7 @@ export class Ledger {
   #inherited: string[];
 
   constructor(readonly scene: Scene) {
-    this.#stored = v.parse(Posted, flagsOf(scene).posted);
+    this.#stored = readFlag(scene, "posted") ?? {};
     for (const [address, mark] of Object.entries(this.#stored)) this.#remember(address, mark);
     this.#inherited = this.addresses.filter((address) => isOldMark(this.#stored[address] ?? ""));
   }
@@ -78,6 +76,6 @@ export class Ledger {
 
   async #write(changes: [string, unknown][]): Promise<void> {
     if (changes.length > 0)
-      await this.scene.update(flagged({ posted: Object.fromEntries(changes) }), signature(this.scene));
+      await this.scene.update(asRawFlags({ posted: Object.fromEntries(changes) }), signature(this.scene));
   }
 }

@@ -1,9 +1,8 @@
 import { enqueue } from "../../commands/transport/queue.js";
-import { flagsOf } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { playersOwn } from "../../foundry/versions.js";
+import { journalAt } from "../../state/journal-store.js";
 import { keepSpending } from "../../state/preparation/spending.js";
-import { readJournal } from "../../storage/journal.js";
 import { WORK_JOURNAL } from "../../storage/works/entries.js";
 import { foldWork } from "../../storage/works/fold.js";
 import { ignoreRefusal } from "../ignore-refusal.js";
@@ -13,7 +12,7 @@ export function watchDeletedWorks(): void {
   Hooks.on("deleteRegion", (region) => {
     const scene = region.parent;
     if (!scene || !game.user.isActiveGM || playersOwn(region)) return;
-    const journal = readJournal(WORK_JOURNAL, flagsOf(region).work);
+    const journal = journalAt(WORK_JOURNAL, region, "work");
     const record = typeof journal === "object" && foldWork(idOf(region), journal.entries);
     if (record) ignoreRefusal(enqueue(() => keepSpending(scene, { ...record, id: idOf(region) }, journal.seq)));
   });

@@ -1,5 +1,5 @@
 // Hides the tokens that have left the map, and brings back those whose leaving no longer counts.
-import { flagged, flagsOf } from "../../foundry/flags.js";
+import { flagged, readFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { isExtracted } from "../../foundry/tokens.js";
 import { updateAll } from "../../foundry/writes.js";
@@ -7,7 +7,7 @@ import { extractionsOf } from "../../state/sitrep/carrying.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
 
 /** The token's flag `extracted` says what it was before, so that one which was hidden anyway stays so. */
-const wasHidden = (token: TokenDocument): boolean => flagsOf(token).extracted === "hidden";
+const wasHidden = (token: TokenDocument): boolean => readFlag(token, "extracted") === "hidden";
 
 /** The update that puts a token back on the map. */
 export const returned = (token: TokenDocument): object => ({

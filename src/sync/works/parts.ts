@@ -1,22 +1,26 @@
 // The Tiles and the Regions of wire that works put on the map.
-import * as v from "valibot";
-import { FLAG_FORMAT, flagged, flagsOf, type Stored } from "../../foundry/flags.js";
+import { flagged, readFlag } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf, stableId } from "../../foundry/ids.js";
 import { floorOf } from "../../foundry/regions.js";
 import { levelsOf, onLevels, tileOrigin } from "../../foundry/versions.js";
 import { createMissing, deletePresent, updateAll } from "../../foundry/writes.js";
-import { around } from "../../geometry/plane.js";
+import { around, type Box } from "../../geometry/plane.js";
 import { uniqueBy } from "../../rules/group-by.js";
 import { WIRE_MOVEMENT_COST } from "../../rules/works/addons.js";
 import { blueprintOf, isBuilding } from "../../rules/works/plan.js";
-import { cacheOf, type Parts } from "../../state/cache.js";
+import { memoized } from "../../state/derived.js";
 import { hazardsOf } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
 import { isUnreadable, worksIn } from "../../state/works/works.js";
+import { FLAG_FORMAT } from "../../storage/flag-values.js";
 import { piecesOf } from "./art/pieces.js";
 
-const Part = v.object({ format: v.literal(FLAG_FORMAT), work: v.string() });
+/** The data of the documents that a work puts on the map. */
+interface Parts {
+  Tile: (Box & { _id: string })[];
+  Region: { _id: string }[];
+}
 
 /** A part's id comes from its data, so a part that should differ is replaced. */
 const part = <Data extends object>(
@@ -90,21 +94,20 @@ function wireOf(work: Work): Parts["Region"] {
 
 const unique = <Data extends { _id: string }>(parts: Data[]): Data[] => uniqueBy(parts, ({ _id }) => _id);
 
-function partsOf(work: Work): Parts {
-  const kept = cacheOf(work.scene).of(work);
-  // A building's art follows the scene's doors too, which can change while the work does not.
-  if (!kept.parts || isBuilding(work.plan)) kept.parts = { Tile: unique(tilesOf(work)), Region: unique(wireOf(work)) };
-  return kept.parts;
-}
+const makeParts = (work: Work): Parts => ({ Tile: unique(tilesOf(work)), Region: unique(wireOf(work)) });
+
+const cachedParts = memoized(makeParts);
+
+/** A building's art is not cached, because it follows the scene's doors, which can change while the work does not. */
+const partsOf = (work: Work): Parts => (isBuilding(work.plan) ? makeParts(work) : cachedParts(work));
 
 /** `only` is the id of the one work whose parts are looked at. */
 async function syncParts(scene: Scene, type: keyof Parts, wanted: { _id: string }[], only?: string): Promise<void> {
   const ids = new Set(wanted.map(({ _id }) => _id));
-  const present: Stored[] = type === "Tile" ? scene.tiles.contents : scene.regions.contents;
+  const present: (TileDocument | RegionDocument)[] = type === "Tile" ? scene.tiles.contents : scene.regions.contents;
   const stale = present.filter((document) => {
-    const { part } = flagsOf(document);
-    if (!part || (only && (part as { work?: unknown }).work !== only) || ids.has(idOf(document))) return false;
-    return v.is(Part, part) && !isUnreadable(scene, part.work);
+    const owner = !ids.has(idOf(document)) && readFlag(document, "part")?.work;
+    return !!owner && (!only || owner === only) && !isUnreadable(scene, owner);
   });
   await createMissing(scene, type, wanted);
   await deletePresent(scene, type, stale.map(idOf));

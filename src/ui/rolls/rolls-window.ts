@@ -1,6 +1,6 @@
 import { refuse } from "../../commands/refusal.js";
 import { whyNotNow } from "../../commands/works/why-not-test.js";
-import { flagsOf, writeFlags } from "../../foundry/flags.js";
+import { readFlag, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { template } from "../../foundry/module.js";
@@ -10,13 +10,13 @@ import { characterOfToken } from "../../state/characters.js";
 import { canAnswer } from "../../state/requests.js";
 import { hasComrade } from "../../state/seen/comrades.js";
 import { nameOf } from "../../state/seen/names.js";
-import { myRequests, type MyRequest } from "../../state/seen/requests.js";
+import { type MyRequest, myRequests } from "../../state/seen/requests.js";
 import { ownToken } from "../../state/seen/tokens.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
 import { knownWork } from "../../state/seen/works.js";
 import { system } from "../../systems/system.js";
 import { order } from "../framework/order.js";
-import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { type Actions, type Fields, Panel } from "../framework/panel.js";
 import { comradeLabel, dig, testsFor } from "../works/building/digging.js";
 import { storedSkill } from "./dice-text.js";
 import { Opposition, type OppositionView } from "./opposition.js";
@@ -128,7 +128,7 @@ export class RollsWindow extends Panel<RollsView> {
     const key = `${request.id}-${idOf(token)}`;
     let form = this.#forms.get(key);
     if (!form) {
-      const { lastSkill } = flagsOf(token);
+      const lastSkill = readFlag(token, "lastSkill");
       form = new RollForm(characterOfToken(token), () => optionsFor(request, token, this.#helped(request, token)));
       if (request.kind === "contest" && typeof lastSkill === "string") form.skill = lastSkill;
       this.#forms.set(key, form);
@@ -156,7 +156,7 @@ export class RollsWindow extends Panel<RollsView> {
       skill: storedSkill(option),
       check,
     });
-    if (contested && flagsOf(token).lastSkill !== option.id) await writeFlags(token, { lastSkill: option.id });
+    if (contested && readFlag(token, "lastSkill") !== option.id) await writeFlags(token, { lastSkill: option.id });
     return true;
   }
 

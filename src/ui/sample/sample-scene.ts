@@ -1,15 +1,16 @@
 // A scene to try everything on. Its tokens keep their own skill totals, so it works in any game system.
 import { withStandIn } from "../../commands/stand-in.js";
 import { needActiveGm, send } from "../../commands/transport/send.js";
-import { FLAG_FORMAT, flagged } from "../../foundry/flags.js";
+import { flagged } from "../../foundry/flags.js";
 import { unrecorded } from "../../foundry/history.js";
 import { t } from "../../foundry/i18n.js";
 import { stableId } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
-import { tileOrigin, viewedSpot, withGroundLevel, type Spot } from "../../foundry/versions.js";
+import { type Spot, tileOrigin, viewedSpot, withGroundLevel } from "../../foundry/versions.js";
 import { modelOf } from "../../rules/dice/models.js";
 import type { Side } from "../../rules/sitrep/sides.js";
 import { SAMPLE_PLANS } from "../../rules/works/sample-plans.js";
+import { FLAG_FORMAT } from "../../storage/flag-values.js";
 import { system } from "../../systems/system.js";
 import { totalsFlag } from "../../systems/typed-totals.js";
 import { SetupWindow } from "../sitrep/setup/setup-window.js";

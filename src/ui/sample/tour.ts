@@ -1,5 +1,5 @@
 // What to press next on the sample scene. Each window of the evening says its own step.
-import { flagsOf } from "../../foundry/flags.js";
+import { hasFlag } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { preparationOn } from "../../state/preparation/preparation.js";
 import { sitrepsOf } from "../../state/sitrep/sitreps.js";
@@ -10,7 +10,7 @@ const BEFORE_THE_ATTACK: Step[] = ["deadline", "build"];
 
 /** The tour ends with the first sitrep, or when the board is put away. */
 export function tourText(scene: Scene, step: Step): string | false {
-  const preparation = game.user.isGM && !!flagsOf(scene).sample && preparationOn(scene);
+  const preparation = game.user.isGM && hasFlag(scene, "sample") && preparationOn(scene);
   if (!preparation || sitrepsOf(scene).length !== 1) return false;
   return preparation.attacked !== BEFORE_THE_ATTACK.includes(step) && t(`Sample.tour.${step}`);
 }

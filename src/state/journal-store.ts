@@ -1,0 +1,74 @@
+// Reads the journals in documents' flags. Each is parsed once, and after an update only its new entries are parsed.
+import { rawFlagsOf, type Stored } from "../foundry/flags.js";
+import { MODULE_ID } from "../foundry/module.js";
+import { isRecord } from "../rules/checked/input.js";
+import {
+  emptyJournal,
+  extendJournal,
+  type Journal,
+  type JournalKind,
+  type Problem,
+  readJournal,
+} from "../storage/journal.js";
+
+/** The keys that lead from Dig In's flags to a journal. */
+type Path = readonly string[];
+
+interface CachedJournal {
+  kind: JournalKind<unknown>;
+  path: Path;
+  journal: Journal<unknown> | Problem;
+}
+
+/** The cached journals of each document, by their paths joined with dots. */
+const cachedJournals = new WeakMap<Stored, Map<string, CachedJournal>>();
+
+/** All journals that are not stored yet share this value, so that reading one again outdates no cache. */
+const NO_JOURNAL = emptyJournal<never>();
+
+const storedAt = (document: Stored, path: Path): unknown =>
+  path.reduce<unknown>((value, key) => (isRecord(value) ? value[key] : undefined), rawFlagsOf(document));
+
+/** Returns the same object for as long as the journal is unchanged. */
+export function journalAt<Entry>(kind: JournalKind<Entry>, document: Stored, ...path: Path): Journal<Entry> | Problem {
+  const key = path.join(".");
+  const journals = cachedJournals.get(document);
+  const cached = journals?.get(key);
+  if (cached) return cached.journal as Journal<Entry> | Problem;
+  const stored = storedAt(document, path);
+  if (stored === undefined) return NO_JOURNAL;
+  const journal = readJournal(kind, stored);
+  cachedJournals.set(document, (journals ?? new Map<string, CachedJournal>()).set(key, { kind, path, journal }));
+  return journal;
+}
+
+const REPLACED = Symbol("replaced");
+
+/** Returns what an update merged in at a path: undefined if nothing, and REPLACED if it replaced a value on the way. */
+function writtenAt(changes: unknown, [key, ...rest]: Path): unknown {
+  if (key === undefined) return changes;
+  if (!isRecord(changes) || `==${key}` in changes) return REPLACED;
+  return key in changes ? writtenAt(changes[key], rest) : undefined;
+}
+
+/** Applies an update to a document's cached journals. Returns false if one of them now has to be read in full. */
+export function updateJournals(document: Stored, changes: object): boolean {
+  const journals = cachedJournals.get(document);
+  let onlyExtended = true;
+  for (const [key, cached] of journals ?? []) {
+    const { kind, path, journal } = cached;
+    const stored = storedAt(document, path);
+    const written = writtenAt(changes, ["flags", MODULE_ID, ...path]);
+    if (written === undefined && stored !== undefined) continue;
+    const extended = typeof journal === "object" && extendJournal(kind, journal, stored, written);
+    if (extended) cached.journal = extended;
+    else journals?.delete(key);
+    onlyExtended &&= !!extended;
+  }
+  return onlyExtended;
+}
+
+/** Drops the cached journals of a document that may have changed without an update of its own. */
+export function forgetJournals(document: Stored): void {
+  cachedJournals.delete(document);
+}

@@ -1,0 +1,60 @@
+// The schemas of the flags whose values are objects, other than journals.
+import * as v from "valibot";
+import { CardState } from "./cards.js";
+import { Finite, PointSchema, Positive } from "./values.js";
+import { Steps } from "./works/plan.js";
+
+/** The format of the flags that are not journals: `part`, `altered`, `card`, `made`, `zone`, `sample` and `standIn`. */
+export const FLAG_FORMAT = 1;
+
+/** How Dig In laid out a Region of its own. A Region that the GM drew has none. `capacity` counts all its spaces. */
+export const Laid = v.object({
+  capacity: Positive,
+  direction: Finite,
+  start: PointSchema,
+  width: v.optional(Positive),
+  steps: v.optional(Steps),
+});
+
+export type Laid = v.InferOutput<typeof Laid>;
+
+/** One occupant of a work. `place` is its slot, and `since` is the `seq` that the work's journal had when it arrived. */
+export const Arrival = v.object({
+  token: v.string(),
+  place: v.nullable(v.number()),
+  since: v.number(),
+  entered: v.optional(v.number()),
+});
+export type Arrival = v.InferOutput<typeof Arrival>;
+
+/** Names the work that a Tile or a Region of wire belongs to. */
+export const WorkPart = v.object({ format: v.literal(FLAG_FORMAT), work: v.string() });
+
+const AlteredValue = v.union([v.number(), v.boolean()]);
+export type AlteredValue = v.InferOutput<typeof AlteredValue>;
+
+/** A wall or a stair that a work has changed keeps its own original values, so that it can be restored without the work. */
+export const Altered = v.object({
+  format: v.literal(FLAG_FORMAT),
+  work: v.string(),
+  fields: v.array(v.object({ field: v.string(), from: AlteredValue, to: AlteredValue })),
+});
+
+/** The round that the GM last saw, which is used if the combat is gone and nothing recorded its end. */
+export const LastRound = v.object({ mark: v.string(), round: Positive });
+
+/** In format 1, a card had a key of its own while it was for the GMs alone. */
+export const withoutAudience = (key: string): string => key.replace(/-gm$/, "");
+
+export const CardFlag = v.object({
+  format: v.literal(FLAG_FORMAT),
+  scene: v.string(),
+  subject: v.string(),
+  key: v.pipe(v.string(), v.transform(withoutAudience)),
+  digest: v.string(),
+  within: v.optional(v.string()),
+  state: v.optional(CardState),
+  // The facts are stored as JSON, because an update would merge an object with the one that it replaces.
+  facts: v.optional(v.string()),
+});
+export type CardFlag = v.InferOutput<typeof CardFlag>;
