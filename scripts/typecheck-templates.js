@@ -1,8 +1,9 @@
-// The part of `npm run typecheck` that checks each template against the type of its view.
+// The part of `npm run typecheck` that checks each template against its view and its handlers.
+import { mismatchedButtons } from "./package/buttons.js";
 import { run, stopOn } from "./package/files.js";
 import { valuesMissingFromViews } from "./package/views.js";
 
 run(() => {
-  stopOn(valuesMissingFromViews("."));
-  return "Every template fits its view.";
+  stopOn([...valuesMissingFromViews("."), ...mismatchedButtons(".")]);
+  return "Every template fits its view, and every button has a handler.";
 });

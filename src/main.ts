@@ -1,13 +1,13 @@
 // Every hook is registered from here. No other file does anything merely by being imported.
 import "../styles/module.css";
 import { api } from "./api/api.js";
+import { drawCardsForViewer } from "./cards/chat/chat-log.js";
+import { cardsTask } from "./cards/chat/sync-cards.js";
 import { tellGm } from "./commands/transport/notices.js";
 import { listenOnSocket } from "./commands/transport/send.js";
 import { MODULE_ID } from "./foundry/module.js";
 import { registerSettings } from "./foundry/settings.js";
 import { announceAll } from "./state/changes.js";
-import { forgetStalePasses } from "./sync/cards/last-pass.js";
-import { postCards } from "./sync/cards/post.js";
 import { watchMoves } from "./sync/fighting/watch-moves.js";
 import { watchDeletedWorks } from "./sync/preparation/watch-deleted-works.js";
 import { callPublicHooks } from "./sync/public-hooks.js";
@@ -15,17 +15,15 @@ import { watchCarrying } from "./sync/sitrep/watch-carrying.js";
 import { watchCombats } from "./sync/sitrep/watch-combats.js";
 import { watchObjectives } from "./sync/sitrep/watch-objectives.js";
 import { watchRoundEnds } from "./sync/sitrep/watch-round-ends.js";
-import { keepUp } from "./sync/upkeep.js";
+import { SYNC_TASKS } from "./sync/tasks.js";
+import { startUpkeep } from "./sync/upkeep.js";
 import { watchDocuments } from "./sync/watch-documents.js";
 import { watchPadding } from "./sync/watch-padding.js";
 import { watchArrivals } from "./sync/works/watch-arrivals.js";
 import { followWording, startSystem } from "./systems/active.js";
-import { drawCard } from "./ui/cards/draw.js";
 import { followCharacters } from "./ui/character/character-window.js";
 import { adapterHost, warnDuckedAttackers } from "./ui/entry-points/adapter-host.js";
-import { drawCardsForViewer } from "./ui/entry-points/chat.js";
 import { acceptDrops } from "./ui/entry-points/drops.js";
-import { followHeadcounts } from "./ui/entry-points/headcounts.js";
 import { addHudButtons } from "./ui/entry-points/hud.js";
 import { addMenus, addToolsWithoutCanvas } from "./ui/entry-points/menus.js";
 import { combatQuestions, openPrompts } from "./ui/entry-points/prompts.js";
@@ -62,7 +60,7 @@ function init(): void {
   shareActions(SHARED_ACTIONS);
   keepPanelsCurrent();
   followCharacters();
-  followHeadcounts();
+
   offerNewCombats();
 }
 
@@ -70,8 +68,7 @@ function start(): void {
   // Who is destroyed, and so who has a slot, depends on the game system.
   startSystem(adapterHost, tellGm);
   listenOnSocket();
-  forgetStalePasses();
-  keepUp((scene) => postCards(scene, drawCard));
+  startUpkeep([...SYNC_TASKS, cardsTask]);
   watchCombats(combatQuestions);
   watchObjectives();
   watchMoves();

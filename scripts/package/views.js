@@ -7,7 +7,7 @@ import ts from "typescript";
 import { filesIn } from "./files.js";
 import { programOf } from "./names.js";
 
-function viewNameOf(template) {
+export function viewNameOf(template) {
   const words = template
     .replace(/^cards\/(.*)\.hbs$/, "$1-card")
     .replace(".hbs", "")

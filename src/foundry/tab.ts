@@ -15,7 +15,4 @@ const SignedWrite = v.object({ digIn: v.object({ tab: v.string(), scene: v.strin
 export const keptUpElsewhere = (options: unknown): Scene | undefined =>
   v.is(SignedWrite, options) && options.digIn.tab !== thisTab() ? game.scenes.get(options.digIn.scene) : undefined;
 
-/** The ids of the cards that upkeep deleted. Its tab may have been out of date, so they may be posted again. */
-export const takenDown = new Set<string>();
-
 export const isSigned = (options: unknown): boolean => v.is(SignedWrite, options);

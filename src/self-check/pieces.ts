@@ -1,11 +1,11 @@
 // What checks put on a scratch scene, by column and row.
-import { send, type Args } from "../commands/transport/send.js";
+import { type Args, send } from "../commands/transport/send.js";
+import { readFlag } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
 import { asset } from "../foundry/module.js";
 import type { Spot } from "../foundry/versions.js";
 import type { Point } from "../geometry/plane.js";
 import type { Plan } from "../rules/works/plan.js";
-import { cardOf } from "../sync/cards/card.js";
 import { expectSoon, need } from "./expect.js";
 
 export const SIZE = 100;
@@ -66,7 +66,7 @@ export const walk = (token: TokenDocument, column: number, row: number): Promise
 
 /** The elements that match in all of a scene's chat cards, as they are stored. */
 export function cardsOn(scene: Scene, selector: string): Element[] {
-  const cards = game.messages.filter((message) => cardOf(message)?.scene === scene.id);
+  const cards = game.messages.filter((message) => readFlag(message, "card")?.scene === scene.id);
   const page = new DOMParser().parseFromString(cards.map(({ content }) => content).join(""), "text/html");
   return [...page.querySelectorAll(selector)];
 }

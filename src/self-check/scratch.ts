@@ -1,11 +1,10 @@
 // All that the self-check makes is flagged, so that it is found again even if the page was closed halfway.
 import { drained } from "../commands/transport/queue.js";
-import { flagged, rawFlagsOf } from "../foundry/flags.js";
+import { flagged, rawFlagsOf, readFlag } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
 import { isStandIn } from "../foundry/tokens.js";
 import { untilDone } from "../foundry/writes.js";
 import { FLAG_FORMAT } from "../storage/flag-values.js";
-import { cardOf } from "../sync/cards/card.js";
 
 /** As a `sample`, a stranded scene is deleted by the clean-up button too. */
 export const scratchFlags = (): { flags: object } => flagged({ scratch: true, sample: FLAG_FORMAT });
@@ -18,7 +17,8 @@ const sceneIds = new Set<string>();
 function left(): Record<"scenes" | "combats" | "actors" | "messages", string[]> {
   const scenes = game.scenes.filter(isScratch).map(idOf);
   for (const id of scenes) sceneIds.add(id);
-  const isOurs = (message: ChatMessage): boolean => isScratch(message) || sceneIds.has(cardOf(message)?.scene ?? "");
+  const isOurs = (message: ChatMessage): boolean =>
+    isScratch(message) || sceneIds.has(readFlag(message, "card")?.scene ?? "");
   return {
     scenes,
     combats: game.combats.filter(isScratch).map(idOf),

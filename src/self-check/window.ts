@@ -1,9 +1,9 @@
 import { refuse } from "../commands/refusal.js";
 import { t } from "../foundry/i18n.js";
 import { template } from "../foundry/module.js";
-import { Panel, type Actions } from "../ui/framework/panel.js";
+import { type Actions, Panel } from "../ui/framework/panel.js";
 import { failuresFirst, limits, reportOf, summaryOf, versions } from "./report.js";
-import { runSelfCheck, type Result } from "./run.js";
+import { type Result, runSelfCheck } from "./run.js";
 
 const TAGS = { passed: "dig-in-is-finished", failed: "dig-in-is-worn", skipped: "" };
 
@@ -39,6 +39,7 @@ class SelfCheck extends Panel<SelfCheckView> {
       icon: "stethoscope",
       // Clear of the scoreboard, which opens again when the GM's own scene is back.
       position: { width: 560, top: 20, left: 110 },
+      dependsOn: [],
     });
   }
 

@@ -17,6 +17,8 @@ interface Owners {
   tokenDetails: Scene;
   /** Who stands in the work, and the stored order of their arrival. */
   occupancy: Work;
+  /** The scene's cards and their ledger, as far as anything but this tab's upkeep can change them. */
+  postedCards: Scene;
   /** Every combat and its combatants. */
   combats: typeof game;
   /** The world's settings. */

@@ -1,6 +1,6 @@
 // The schemas of the flags whose values are objects, other than journals.
 import * as v from "valibot";
-import { CardState } from "./cards.js";
+import { CardState } from "./card-values.js";
 import { Finite, PointSchema, Positive } from "./values.js";
 import { Steps } from "./works/plan.js";
 

@@ -2,31 +2,15 @@
 import { enqueue } from "../commands/transport/queue.js";
 import { hasAnyFlag, hasFlag, rawFlagsOf } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
-import { isSigned, keptUpElsewhere, takenDown } from "../foundry/tab.js";
+import { keptUpElsewhere } from "../foundry/tab.js";
 import { type Change, inUse, onChange } from "../state/changes.js";
-import { wearByBlasts } from "../state/fighting/blasts.js";
-import { storeRound } from "../state/sitrep/in-play.js";
-import { storeArrivals } from "../state/works/arrivals.js";
-import { workById } from "../state/works/works.js";
-import { syncExtractions } from "./sitrep/extractions.js";
-import { syncStandIns } from "./sitrep/stand-ins.js";
-import { syncWorks } from "./works/works.js";
+import type { UpkeepTask, UpkeepTrigger } from "./upkeep-task.js";
 
-type Task = "works" | "blasts" | "cards" | "round" | "stand-ins" | "extractions" | `${"arrivals" | "work"}:${string}`;
+/** Limits how often, after one change, this tab checks what another wrote. Two tabs that disagree would never stop. */
+const MOST_RECHECKS = 6;
 
-/** The task that writes each type of document. */
-const WRITTEN_BY = {
-  Tile: "works",
-  Wall: "works",
-  RegionBehavior: "works",
-  ChatMessage: "cards",
-  Scene: "cards",
-} as const;
-
-/** How often, after a change, this tab goes over what another wrote. Two tabs that disagree would never stop. */
-const SECOND_LOOKS = 6;
-
-const due = new Map<Scene, Set<Task>>();
+/** The runs that are queued for each scene. An undefined work id stands for a run over the whole scene. */
+const queued = new Map<Scene, { task: UpkeepTask; workId: string | undefined }[]>();
 let paused = false;
 
 /** Stops all upkeep while `work` runs, so that what a clean-up removes is not put back. */
@@ -53,91 +37,78 @@ function hasTraces(scene: Scene): boolean {
   return documents.some(hasAnyFlag);
 }
 
-function tasksFor(change: Change): Task[] {
+/** Returns undefined for a change that calls for no upkeep. */
+function classifyChange(change: Change): { trigger: UpkeepTrigger; workIds?: string[] } | undefined {
   switch (change.kind) {
     case "occupants":
-      return change.works.map(({ id }) => `arrivals:${id}` as const);
+      return { trigger: "occupants", workIds: change.works.map(idOf) };
     case "works":
-      if (change.only) return [`work:${change.only}`, "cards"];
-      return hasTraces(change.scene) ? ["round", "blasts", "works", "stand-ins", "extractions", "cards"] : [];
+      if (change.only) return { trigger: "workEntries", workIds: [change.only] };
+      return hasTraces(change.scene) ? { trigger: "anything" } : undefined;
     case "sitrep":
-      return ["round", "blasts", "extractions", "cards"];
-    case "headcounts":
-      return [];
+      return { trigger: "sceneJournals" };
     case "token":
-      // An open card lists the tokens that it waits for.
-      return inUse(change.scene) ? ["cards"] : [];
+      return inUse(change.scene) ? { trigger: "tokenDetails" } : undefined;
+    case "headcounts":
+      return undefined;
   }
 }
 
-export function keepUp(postCards: (scene: Scene) => Promise<void>): void {
-  async function run(scene: Scene, task: Task): Promise<void> {
-    if (task === "round") return storeRound(scene);
-    if (task === "cards") return postCards(scene);
-    if (task === "works") return syncWorks(scene);
-    if (task === "blasts") return wearByBlasts(scene);
-    if (task === "stand-ins") return syncStandIns(scene);
-    if (task === "extractions") return syncExtractions(scene);
-    const [kind, id = ""] = task.split(":");
-    if (kind === "work") return wearByBlasts(scene, id).then(() => syncWorks(scene, id));
-    const work = workById(scene, id);
-    if (work) await storeArrivals(work);
-  }
+const isQueued = (scene: Scene, task: UpkeepTask, workId?: string): boolean =>
+  !!queued.get(scene)?.some((run) => run.task === task && run.workId === workId);
 
-  function schedule(scene: Scene, wanted: Task[]): void {
-    for (const task of wanted) {
-      const tasks = due.get(scene) ?? new Set();
-      if (tasks.has(task)) continue;
-      due.set(scene, tasks.add(task));
-      void enqueue(async () => {
-        tasks.delete(task);
-        if (tasks.size === 0) due.delete(scene);
-        const asked = (): boolean => !paused && game.user.isActiveGM && isKept(scene);
-        try {
-          if (asked()) await run(scene, task);
-        } catch (error) {
-          // A write fails when its document has just been deleted, and that deletion asks for the task again.
-          if (asked() && !due.has(scene)) console.error(error);
-        }
-      });
+function schedule(scene: Scene, task: UpkeepTask, workId?: string): void {
+  if (isQueued(scene, task, workId)) return;
+  const run = { task, workId };
+  queued.set(scene, [...(queued.get(scene) ?? []), run]);
+  void enqueue(async () => {
+    const remaining = queued.get(scene)?.filter((other) => other !== run) ?? [];
+    if (remaining.length > 0) queued.set(scene, remaining);
+    else queued.delete(scene);
+    const mayRun = (): boolean => !paused && game.user.isActiveGM && isKept(scene);
+    try {
+      if (mayRun()) await task.run(scene, workId);
+    } catch (error) {
+      // A write fails when its document has just been deleted, and that deletion queues the task again.
+      if (mayRun() && !queued.has(scene)) console.error(error);
     }
-  }
+  });
+}
 
-  let looks = SECOND_LOOKS;
+export function startUpkeep(tasks: UpkeepTask[]): void {
+  let rechecksLeft = MOST_RECHECKS;
+
+  /** A tab that is a moment behind can write what is no longer wanted, and close before it notices. */
+  function recheckAfterOtherTab(task: UpkeepTask, options: unknown): void {
+    const scene = game.user.isActiveGM && keptUpElsewhere(options);
+    if (!scene || isQueued(scene, task) || rechecksLeft === 0) return;
+    rechecksLeft -= 1;
+    schedule(scene, task);
+  }
 
   onChange((change) => {
     if (!game.user.isActiveGM || paused) return;
-    looks = SECOND_LOOKS;
-    schedule(change.scene, tasksFor(change));
+    rechecksLeft = MOST_RECHECKS;
+    const cause = classifyChange(change);
+    if (!cause) return;
+    for (const task of tasks.filter(({ runsAfter }) => runsAfter.includes(cause.trigger))) {
+      const workIds = (task.perWork && cause.workIds) || [undefined];
+      for (const workId of workIds) schedule(change.scene, task, workId);
+    }
   });
-
   Hooks.on("updateScene", (scene, changed: object) => {
     if (rawFlagsOf(changed).leaving) leaving.add(scene);
   });
-
-  Hooks.on("createScene", (scene) => {
-    schedule(scene, ["stand-ins"]);
-  });
-  Hooks.on("createToken", ({ actor, parent }) => {
-    if (parent && !actor) schedule(parent, ["stand-ins"]);
-  });
-  Hooks.on("deleteActor", () => {
-    for (const scene of game.scenes) schedule(scene, ["stand-ins"]);
-  });
-
-  Hooks.on("deleteChatMessage", (message, options) => {
-    if (game.user.isGM && isSigned(options)) takenDown.add(idOf(message));
-  });
-
-  // A tab that is a moment behind can write what is no longer wanted, and close before it sees that.
-  for (const [type, task] of Object.entries(WRITTEN_BY)) {
-    for (const verb of ["create", "update", "delete"] as const) {
-      Hooks.on(`${verb}${type as keyof typeof WRITTEN_BY}`, (...args: unknown[]) => {
-        const scene = game.user.isActiveGM && keptUpElsewhere(args.at(-2));
-        if (!scene || due.get(scene)?.has(task) || looks === 0) return;
-        looks -= 1;
-        schedule(scene, [task]);
-      });
+  for (const task of tasks) {
+    task.watch?.((scene) => {
+      schedule(scene, task);
+    });
+    for (const type of task.writes ?? []) {
+      for (const verb of ["create", "update", "delete"] as const) {
+        Hooks.on(`${verb}${type}`, (...args: unknown[]) => {
+          recheckAfterOtherTab(task, args.at(-2));
+        });
+      }
     }
   }
 }

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { bareTemplateValues, rewordedKeysInTemplates, undocumentedSelfChecks } from "../../scripts/lint/conventions.js";
 import { importCircles } from "../../scripts/lint/import-circles.js";
 import { flawsInArt } from "../../scripts/package/art.js";
+import { mismatchedButtons } from "../../scripts/package/buttons.js";
 import { valuesMissingFromViews } from "../../scripts/package/views.js";
 import { folderWith } from "../steps/folders.js";
 
@@ -28,6 +29,27 @@ test("a value is looked for in its own scope, in blocks and in parts", () => {
     "Missing value old (templates/parts/row.hbs)",
     "Missing value lost (templates/parts/row.hbs)",
     "Missing type NoteCardView (templates/cards/note.hbs)",
+  ]);
+});
+
+test("a misspelt button is found in a window, in a part and on a card", () => {
+  const root = folderWith({
+    "src/a.ts": `
+      const SHARED: SharedActions = { help: () => 0 };
+      const more = (): Record<"undo", () => number> => ({ undo: () => 0 });
+      class Board extends Panel<BoardView> { actions: Actions = { ...more(), save: () => 0 } }
+      class List extends Panel<ListView> { actions: Actions; constructor() { this.actions = { open: () => 0 } } }
+      const noteCard: CardType<Facts> = { template: "note", buttons: { roll: () => 0 } };`,
+    "templates/board.hbs": '<a data-do="svae"></a><a data-do="help"></a>{{> dig-in.row}}',
+    "templates/list.hbs": '<a data-do="open"></a>',
+    "templates/parts/row.hbs": '<a data-{{../press}}="undo"></a>',
+    "templates/cards/note.hbs": '<a data-card="roll"></a><a data-card="help"></a>{{> dig-in.row}}',
+  });
+  expect(mismatchedButtons(root)).toEqual([
+    "No handler for the button svae (templates/board.hbs)",
+    "No button for the handler save (templates/board.hbs)",
+    "No handler for the button help (templates/cards/note.hbs)",
+    "No handler for the button undo (templates/cards/note.hbs)",
   ]);
 });
 

@@ -1,10 +1,10 @@
 // Windows, templates, notifications, and the places where Dig In puts a button.
+import { readFlag } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { isElement } from "../../foundry/interface/elements.js";
 import { notify } from "../../foundry/interface/notifications.js";
 import { renderTemplate } from "../../foundry/interface/templates.js";
 import { MODULE_ID, template } from "../../foundry/module.js";
-import { cardOf } from "../../sync/cards/card.js";
 import { needElement, valueAt } from "../../systems/untyped.js";
 import { openPanels, Panel } from "../../ui/framework/panel.js";
 import type { Checks } from "../bench.js";
@@ -22,7 +22,13 @@ class Probe extends Panel<SelfCheckProbeView> {
   name = MARKUP;
 
   constructor() {
-    super({ key: "probe", template: template("self-check-probe"), icon: "stethoscope", position: { width: 300 } });
+    super({
+      key: "probe",
+      template: template("self-check-probe"),
+      icon: "stethoscope",
+      position: { width: 300 },
+      dependsOn: [],
+    });
   }
 
   override get title(): string {
@@ -194,7 +200,7 @@ export const interfaceChecks: Checks = {
     const name = `[[1d6]] @UUID[Scene.a]{b} ${MARKUP}`;
     await addWork(scene, { blueprint: "foxhole" }, 1, 1, { name, finished: false, hidden: true });
     const read = (): Record<string, unknown> => {
-      const [message, html] = renders.findLast(([one]) => cardOf(one)?.scene === scene.id) ?? [];
+      const [message, html] = renders.findLast(([one]) => readFlag(one, "card")?.scene === scene.id) ?? [];
       return {
         "data-message-id": !!message && html?.dataset.messageId === message.id,
         name: html && textAt(html, ".dig-in-heading b"),

@@ -1,4 +1,5 @@
 // Zones, carrying, waves and the debrief, played through the commands that the windows send.
+import { saveDebrief } from "../../cards/sitrep/closing.js";
 import { send } from "../../commands/transport/send.js";
 import { combatantsOf } from "../../foundry/combats.js";
 import { idOf } from "../../foundry/ids.js";
@@ -6,7 +7,6 @@ import { placementOf } from "../../foundry/tokens.js";
 import { centreOf, type Point } from "../../geometry/plane.js";
 import type { Mode } from "../../rules/sitrep/presets.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
-import { keepDebrief } from "../../ui/cards/debrief.js";
 import { panTo } from "../../ui/framework/viewport.js";
 import { ZonesWindow } from "../../ui/sitrep/setup/zones-window.js";
 import { Bench, type Checks } from "../bench.js";
@@ -103,7 +103,7 @@ export const zoneChecks: Checks = {
     bench.afterwards(() => Promise.all(ours().map((entry) => entry.delete())));
     const marks = { score: 1, threshold: 1, pcs: 1 };
     const facts = { kind: "closing", outcome: "draw", ranDry: false, stakes: "", marks } as const;
-    await keepDebrief(scene, { ...facts, rounds: [{ round: 1, points: 1 }], events: [] }, idOf(scene));
+    await saveDebrief(scene, { ...facts, rounds: [{ round: 1, points: 1 }], events: [] }, idOf(scene));
     const pages = ours().flatMap(({ pages: all }) => all.contents);
     expect({ tables: pages.map(({ text }) => text.content?.includes("<table")) }, { tables: [true] });
   },

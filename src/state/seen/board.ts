@@ -1,18 +1,18 @@
 // A preparation as one viewer may know it. Hidden works and tokens are left out of it, and out of its sums.
 import { LIMITS } from "../../rules/limits.js";
 import type { Hand, Project } from "../../rules/preparation/roster.js";
-import { hasAny, shortfall, together, type Materials, type Stores } from "../../rules/preparation/stores.js";
+import { hasAny, type Materials, shortfall, type Stores, together } from "../../rules/preparation/stores.js";
 import { MATERIALS } from "../../rules/works/blueprint.js";
 import { canBuildWith } from "../../rules/works/building.js";
 import { blueprintOf } from "../../rules/works/plan.js";
-import type { Store } from "../../storage/cards.js";
+import type { Store } from "../../storage/card-values.js";
 import { assignmentKey, type Proposal } from "../../storage/preparation/fold.js";
-import { progressOf, type Progress } from "../../storage/works/progress.js";
-import { openJob, type Job } from "../../storage/works/record.js";
+import { type Progress, progressOf } from "../../storage/works/progress.js";
+import { type Job, openJob } from "../../storage/works/record.js";
 import { counting, system } from "../../systems/system.js";
-import { characterOfActor, charactersOf, pcsOn, type Character } from "../characters.js";
+import { type Character, characterOfActor, charactersOf, pcsOn } from "../characters.js";
 import { isDefeated } from "../defeat.js";
-import { jobKey, preparationOn, proposalsOn, type Preparation } from "../preparation/preparation.js";
+import { jobKey, type Preparation, preparationOn, proposalsOn } from "../preparation/preparation.js";
 import { hoursGiven, hoursSpent, storesLeft } from "../preparation/spending.js";
 import { allowsRepeats, mayTestOn } from "../works/further-shifts.js";
 import type { Work } from "../works/work.js";

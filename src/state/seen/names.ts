@@ -3,7 +3,7 @@
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { aliasOf, isNamePublic, isObjective } from "../../foundry/tokens.js";
-import type { Named, Rolled } from "../../storage/cards.js";
+import type { Named, Rolled } from "../../storage/card-values.js";
 import type { Alias, Who } from "../../storage/requests.js";
 import type { Character } from "../characters.js";
 import { sitrepsOf } from "../sitrep/sitreps.js";

@@ -1,8 +1,8 @@
 // A hidden objective scores like any other, so the score and the rate count it. Nothing else does.
-import { insiders, type Audience } from "../../foundry/audience.js";
+import { type Audience, insiders } from "../../foundry/audience.js";
 import { isObjective, tokensById } from "../../foundry/tokens.js";
 import { hasZones, mechanicOf } from "../../rules/sitrep/mechanics.js";
-import type { Named, Told } from "../../storage/cards.js";
+import type { EventFacts, Named } from "../../storage/card-values.js";
 import type { Look } from "../../storage/sitrep/entries.js";
 import type { Contest, LoggedEvent, Wave } from "../../storage/sitrep/record.js";
 import { loadOf } from "../sitrep/carrying.js";
@@ -43,7 +43,7 @@ export function audienceOf(inPlay: SitrepInPlay, event: LoggedEvent | Contest): 
   return insiders(tokensById(inPlay.sitrep.scene, [event.who?.token ?? "", ...opponents]));
 }
 
-export function told(inPlay: SitrepInPlay, event: LoggedEvent, viewer = me()): Told {
+export function factsOfEvent(inPlay: SitrepInPlay, event: LoggedEvent, viewer = me()): EventFacts {
   const { sitrep, run } = inPlay;
   const common = {
     round: event.round,

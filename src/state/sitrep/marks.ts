@@ -1,9 +1,9 @@
 // A score as cards and windows are given it.
 import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
-import { lastRoundOf, thresholdOf, type Setup } from "../../rules/sitrep/setup.js";
+import { lastRoundOf, type Setup, thresholdOf } from "../../rules/sitrep/setup.js";
 import type { ScoredRound } from "../../rules/sitrep/sitrep-state.js";
-import type { FactsOf, Marks } from "../../storage/cards.js";
+import { Ending, type Marks } from "../../storage/card-values.js";
 import type { SitrepInPlay } from "./sitrep.js";
 
 type Scores = Pick<ScoredRound, "score" | "enemyScore" | "round">;
@@ -32,7 +32,7 @@ export function marksOf(inPlay: SitrepInPlay): Marks {
 }
 
 /** Why it ended, where the outcome alone does not say. Running dry is told apart. */
-export function endingOf({ run: { setup }, state }: SitrepInPlay): FactsOf<"closing">["ending"] {
+export function endingOf({ run: { setup }, state }: SitrepInPlay): Ending | undefined {
   if (!state.outcome) return undefined;
   if (state.rounds.at(-1)?.round === lastRoundOf(setup))
     return presetOf(setup).hasTrueZone && state.outcome === "defeat" ? "wrongZone" : "timeUp";

@@ -5,6 +5,7 @@ import { isExtracted } from "../../foundry/tokens.js";
 import { updateAll } from "../../foundry/writes.js";
 import { extractionsOf } from "../../state/sitrep/carrying.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
+import type { UpkeepTask } from "../upkeep-task.js";
 
 /** The token's flag `extracted` says what it was before, so that one which was hidden anyway stays so. */
 const wasHidden = (token: TokenDocument): boolean => readFlag(token, "extracted") === "hidden";
@@ -16,7 +17,7 @@ export const returned = (token: TokenDocument): object => ({
 });
 
 /** Each is hidden once, so one that the GM then reveals by hand stays revealed. */
-export function syncExtractions(scene: Scene): Promise<void> {
+function syncExtractions(scene: Scene): Promise<void> {
   const inPlay = inPlayOn(scene);
   const gone = inPlay
     ? extractionsOf(inPlay).flatMap(({ token, objective, secures }) => (secures ? [token, objective] : token))
@@ -29,3 +30,5 @@ export function syncExtractions(scene: Scene): Promise<void> {
     });
   return updateAll(scene, "Token", updates);
 }
+
+export const extractionsTask: UpkeepTask = { runsAfter: ["anything", "sceneJournals"], run: syncExtractions };

@@ -3,9 +3,10 @@ import { idOf } from "../../foundry/ids.js";
 import { isObjective } from "../../foundry/tokens.js";
 import { updateAll } from "../../foundry/writes.js";
 import { system } from "../../systems/system.js";
+import type { UpkeepTask } from "../upkeep-task.js";
 
 /** For tokens from an earlier release or another world, and those whose stand-in was deleted. */
-export async function syncStandIns(scene: Scene): Promise<void> {
+async function syncStandIns(scene: Scene): Promise<void> {
   const updates = [];
   for (const token of scene.tokens.filter((one) => isObjective(one) || !one.actor)) {
     const update = await safeguardsFor(token);
@@ -15,3 +16,17 @@ export async function syncStandIns(scene: Scene): Promise<void> {
   }
   await updateAll(scene, "Token", updates);
 }
+
+export const standInsTask: UpkeepTask = {
+  runsAfter: ["anything"],
+  run: syncStandIns,
+  watch(schedule) {
+    Hooks.on("createScene", schedule);
+    Hooks.on("createToken", ({ actor, parent }) => {
+      if (parent && !actor) schedule(parent);
+    });
+    Hooks.on("deleteActor", () => {
+      for (const scene of game.scenes) schedule(scene);
+    });
+  },
+};

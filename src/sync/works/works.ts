@@ -5,6 +5,7 @@ import { deletePresent } from "../../foundry/writes.js";
 import { storeArrivals } from "../../state/works/arrivals.js";
 import { isOurRegion, refit } from "../../state/works/footprint.js";
 import { everyWorkOf, worksIn } from "../../state/works/works.js";
+import type { UpkeepTask } from "../upkeep-task.js";
 import { syncTiles, syncWire } from "./parts.js";
 import { mayAlter, syncAlterations } from "./walls.js";
 
@@ -14,7 +15,7 @@ function clearDemolished(scene: Scene): Promise<void> {
 }
 
 /** With `only`, it goes over the work with that id alone. */
-export async function syncWorks(scene: Scene, only?: string): Promise<void> {
+async function syncWorks(scene: Scene, only?: string): Promise<void> {
   if (!only) await clearDemolished(scene);
   for (const work of worksIn(scene, only)) {
     const update = {
@@ -28,3 +29,18 @@ export async function syncWorks(scene: Scene, only?: string): Promise<void> {
   await syncWire(scene, only);
   if (!only || worksIn(scene, only).some(mayAlter)) await syncAlterations(scene);
 }
+
+export const worksTask: UpkeepTask = {
+  runsAfter: ["anything", "workEntries"],
+  perWork: true,
+  writes: ["Tile", "Wall", "RegionBehavior"],
+  run: syncWorks,
+};
+
+export const arrivalsTask: UpkeepTask = {
+  runsAfter: ["occupants"],
+  perWork: true,
+  async run(scene, workId) {
+    for (const work of worksIn(scene, workId)) await storeArrivals(work);
+  },
+};

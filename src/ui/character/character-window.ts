@@ -83,7 +83,14 @@ export class CharacterWindow extends Panel<CharacterView> {
   ) {
     const { token, actor } = find(scene, subject) ?? {};
     const key = `character-${(token ?? actor)?.id ?? ""}`;
-    super({ key, template: template("character"), icon: SHOVEL, position: { width: 380, top: 60 }, scene });
+    super({
+      key,
+      template: template("character"),
+      icon: SHOVEL,
+      position: { width: 380, top: 60 },
+      scene,
+      dependsOn: ["occupants", "sheets"],
+    });
   }
 
   override get title(): string {

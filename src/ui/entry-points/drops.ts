@@ -1,18 +1,57 @@
+// The two ways to put a chip on the map: a drag, and its Place button.
 import * as v from "valibot";
 import { MODULE_ID } from "../../foundry/module.js";
 import { viewedSpot } from "../../foundry/versions.js";
-import { Drop } from "../framework/chips.js";
+import { allOf } from "../../geometry/plane.js";
+import { knownWorks } from "../../state/seen/works.js";
+import { blastDrop, grenadeDrop } from "../fighting/drops.js";
+import { CHIP, readChip } from "../framework/chips.js";
+import type { DropType } from "../framework/drop-type.js";
+import { keepInSight, spotInSight, surroundings } from "../framework/sight.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
-import { needViewedScene } from "../framework/viewport.js";
-import { placeOnMap } from "./place.js";
+import { needViewedScene, selectedTokens, targetedTokens } from "../framework/viewport.js";
+import { layoutDrop, planDrop } from "../library/drops.js";
+import { objectiveDrop } from "../sitrep/drops.js";
+import { hazardDrop, moveDrop, workDrop } from "../works/drops.js";
 
-const Dropped = v.object({ type: v.literal(MODULE_ID), drop: Drop, x: v.number(), y: v.number() });
+const DROP_TYPES: DropType[] = [
+  workDrop,
+  moveDrop,
+  hazardDrop,
+  planDrop,
+  layoutDrop,
+  blastDrop,
+  grenadeDrop,
+  objectiveDrop,
+];
+
+function findDropType(drop: object): DropType {
+  const type = DROP_TYPES.find(({ schema }) => v.is(schema, drop));
+  if (!type) throw new Error(`No type of drop fits ${JSON.stringify(drop)}.`);
+  return type;
+}
+
+/** Places a chip at the selected token, or else near the middle of the view, and pans to what that made. */
+export async function placeByButton(button: HTMLElement): Promise<void> {
+  const drop = readChip(button.closest(CHIP));
+  const type = findDropType(drop);
+  const scene = needViewedScene();
+  const [token] = [...(type.prefersTarget ? targetedTokens(scene) : []), ...selectedTokens(scene)];
+  const offered = spotInSight(scene, token);
+  const spot = type.stepAside?.(scene, drop, offered) ?? offered;
+  const before = knownWorks(scene).map(({ id }) => id);
+  await type.place(scene, drop, spot);
+  const made = knownWorks(scene).flatMap(({ id, bounds }) => (before.includes(id) ? [] : bounds));
+  await keepInSight(scene, made.length > 0 ? allOf(made) : surroundings(scene, spot));
+}
+
+const CanvasDrop = v.object({ type: v.literal(MODULE_ID), drop: v.looseObject({}), x: v.number(), y: v.number() });
 
 export function acceptDrops(): void {
   Hooks.on("dropCanvasData", (_canvas, dropped) => {
     const data: unknown = dropped;
-    if (!v.is(Dropped, data)) return true;
-    void tryOrWarn(() => placeOnMap(needViewedScene(), data.drop, viewedSpot(data)));
+    if (!v.is(CanvasDrop, data)) return true;
+    void tryOrWarn(() => findDropType(data.drop).place(needViewedScene(), data.drop, viewedSpot(data)));
     return false;
   });
 }

@@ -71,9 +71,8 @@ export class BlastWindow extends Panel<BlastView> {
       icon: "explosion",
       position,
       scene,
-      local: true,
-      followsMoves: true,
       stacks: true,
+      dependsOn: ["viewedScene", "occupants", "sheets", "moves"],
     });
   }
 

@@ -32,6 +32,7 @@ export class BreachWindow extends Panel<BreachView> {
       icon: "hammer",
       position: { width: 380 },
       scene,
+      dependsOn: ["occupants", "sheets"],
     });
     this.#form = new RollForm(characterOfToken(token), () =>
       BREACH_SKILLS.map((skill) => ({ ...system.skill(token.actor, skill, token), modifiers: [] })),

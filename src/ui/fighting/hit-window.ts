@@ -49,6 +49,7 @@ export class HitWindow extends Panel<HitView> {
       position: { width: 380 },
       scene,
       clearOf: () => [boxOfToken(scene, token)],
+      dependsOn: ["occupants", "sheets"],
     });
   }
 

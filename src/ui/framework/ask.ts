@@ -1,7 +1,7 @@
 import { refuse } from "../../commands/refusal.js";
 import { t } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
-import { Panel, type Actions, type Fields } from "./panel.js";
+import { type Actions, type Fields, Panel } from "./panel.js";
 
 interface Question<Answer extends string> {
   title: string;
@@ -35,6 +35,7 @@ class Dialog<Answer extends string> extends Panel<AskView> {
       icon: "circle-question",
       position: { width: 420 },
       stacks: true,
+      dependsOn: ["occupants", "sheets"],
     });
     this.value = question.field?.value;
   }

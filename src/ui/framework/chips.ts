@@ -1,25 +1,12 @@
 // The things in a window that can be dragged onto the map.
-import * as v from "valibot";
 import { MODULE_ID } from "../../foundry/module.js";
-import { OBJECTIVE_ART } from "../../state/sitrep/objectives.js";
-import { Id } from "../../storage/values.js";
-import { HAZARDS } from "../../storage/works/entries.js";
 
 export const CHIP = "[data-kind]";
 
-/** What can be dragged from a window onto the map. The plan of a work is the builder's, as it is when dropped. */
-export const Drop = v.variant("kind", [
-  v.object({ kind: v.picklist(["work", "grenade", "blast"]) }),
-  v.object({ kind: v.picklist(["plan", "layout"]), name: v.string() }),
-  v.object({ kind: v.literal("objective"), art: v.picklist(OBJECTIVE_ART) }),
-  v.object({ kind: v.picklist(HAZARDS), work: Id }),
-  v.object({ kind: v.literal("move"), work: Id }),
-]);
-export type Drop = v.InferOutput<typeof Drop>;
-
 /** For the `chip` part. It has a picture or else an icon. */
 export interface ChipView {
-  kind: Drop["kind"];
+  /** The kind that one of the types of drop expects. */
+  kind: string;
   art?: string;
   work?: string;
   name?: string;
@@ -28,10 +15,11 @@ export interface ChipView {
   icon?: string;
 }
 
-export const dropOf = (chip: HTMLElement | null): Drop => v.parse(Drop, chip?.dataset);
+/** Returns the data that a chip hands to its type of drop. */
+export const readChip = (chip: HTMLElement | null): object => Object.fromEntries(Object.entries(chip?.dataset ?? {}));
 
 export function startDrag(event: DragEvent, chip: HTMLElement): void {
-  event.dataTransfer?.setData("text/plain", JSON.stringify({ type: MODULE_ID, drop: dropOf(chip) }));
+  event.dataTransfer?.setData("text/plain", JSON.stringify({ type: MODULE_ID, drop: readChip(chip) }));
   const { body } = chip.ownerDocument;
   const restore = (): void => {
     clearTimeout(fading);

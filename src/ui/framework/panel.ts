@@ -5,12 +5,22 @@ import { renderTemplate } from "../../foundry/interface/templates.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import type { Box } from "../../geometry/plane.js";
 import { CHIP, startDrag } from "./chips.js";
-import { Form, isControl, textOf, type Control } from "./form.js";
+import { type Control, Form, isControl, textOf } from "./form.js";
 import { act, ignoreHeldKeys } from "./gesture.js";
-import { clearCorner, rememberDrags, rememberedCorner, topWithRoom, type Manners } from "./placement.js";
+import { clearCorner, type Manners, rememberDrags, rememberedCorner, topWithRoom } from "./placement.js";
 import { uncover } from "./sight.js";
 import { FieldError } from "./typed.js";
 import { viewedScene } from "./viewport.js";
+
+/**
+ * - `viewedScene`: the window acts on the map in view, so it closes when the user looks at another scene.
+ * - `selection`: which tokens are selected.
+ * - `occupants`: who is in which works.
+ * - `headcounts`: who is in which zones.
+ * - `sheets`: the sheet of any actor, even one with no token on the scene.
+ * - `moves`: where any token stands.
+ */
+export type Dependency = "viewedScene" | "selection" | "occupants" | "headcounts" | "sheets" | "moves";
 
 export interface Layout extends Manners {
   /** Opening a second window with the same key brings up the first. */
@@ -20,24 +30,16 @@ export interface Layout extends Manners {
   position: { width: number; top?: number; left?: number };
   /** The scene whose changes redraw it; any scene's, without one. */
   scene?: Scene;
-  /** It acts on the map in view, so it closes when the user looks at another. */
-  local?: boolean;
-  /** It shows something of the selected tokens. */
-  selective?: boolean;
-  /** It shows nothing of who is in which works, so no move redraws it. */
-  ignoresOccupants?: boolean;
-  /** It shows nothing from the sheet of an actor who has no token on the scene. */
-  ignoresSheets?: boolean;
-  /** It shows something that any token's move can change. */
-  followsMoves?: boolean;
+  /** A change to any journal, token or setting redraws every window. This lists what else the window depends on. */
+  dependsOn: Dependency[];
   /** While it is open, the page has the class `dig-in-while-` and this. */
   mode?: (typeof MODES)[number];
   /** The parts of the map, in scene pixels, that it should not open over. */
   clearOf?: () => Box[];
 }
 
-/** By `data-do`, called with the button's `data-id`. */
-export type Actions = Record<string, (id: string) => unknown>;
+/** The handlers of a window's buttons, by their `data-do`. Each is called with its button's `data-id`. */
+export type Actions<Name extends string = string> = Record<Name, (id: string) => unknown>;
 /** By the field's name up to a colon, called with what follows it. A checkbox's text is "on" or empty. */
 export type Fields = Record<string, (text: string, id: string) => unknown>;
 
@@ -70,6 +72,8 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   /** Clicking a button leaves the field being typed in. If that refuses the field, the click must not go through. */
   #justRefused = false;
   #due = false;
+  /** The view that `refresh` has just computed, which the render that follows need not compute again. */
+  #nextView: View | null = null;
   /** The button that opened it by keyboard, which gets the focus back. */
   #opener: HTMLElement | null = null;
 
@@ -127,20 +131,26 @@ export abstract class Panel<View extends object = object> extends foundry.applic
       ?.focus();
   }
 
+  #hasLostScene(): boolean {
+    const { scene, dependsOn } = this.layout;
+    if (!scene) return false;
+    return !game.scenes.has(idOf(scene)) || (dependsOn.includes("viewedScene") && scene !== viewedScene());
+  }
+
   refresh(): void {
     if (this.#due) return;
     this.#due = true;
     setTimeout(() => {
       this.#due = false;
       if (open.get(this.id) !== this) return;
-      const { scene, local } = this.layout;
-      const left = scene && (!game.scenes.has(idOf(scene)) || (local && scene !== viewedScene()));
-      void (left || !this.view() ? this.close() : this.render({ window: { title: this.title } }));
+      this.#nextView = this.#hasLostScene() ? null : this.view();
+      void (this.#nextView ? this.render({ window: { title: this.title } }) : this.close());
     });
   }
 
   protected override async _renderHTML(): Promise<string | null> {
-    const view = this.view();
+    const view = this.#nextView ?? this.view();
+    this.#nextView = null;
     return view && renderTemplate(this.layout.template, { gm: game.user.isGM, ...view });
   }
 
@@ -233,7 +243,10 @@ export abstract class Panel<View extends object = object> extends foundry.applic
       // A refused field stops any button but those that change nothing.
       if (this.#blocked && action !== "cancel" && action !== "help") return;
       if (action !== "help") this.#form.clearErrors();
-      await (action in shared ? shared[action]?.(button, this.layout) : this.actions[action]?.(id));
+      const sharedAction = shared[action];
+      const ownAction = this.actions[action];
+      if (!sharedAction && !ownAction) throw new Error(`The window has no action "${action}".`);
+      await (sharedAction ? sharedAction(button, this.layout) : ownAction?.(id));
     });
     this.refresh();
   }

@@ -1,29 +1,27 @@
 // Which changes redraw which of the open windows.
 import { onChange } from "../../state/changes.js";
-import { openPanels, type Layout } from "./panel.js";
+import { type Layout, openPanels } from "./panel.js";
 
-function refreshWhere(isConcerned: (layout: Layout) => boolean | undefined): void {
+function refreshWhere(isConcerned: (layout: Layout) => boolean): void {
   for (const panel of openPanels()) if (isConcerned(panel.layout)) panel.refresh();
 }
 
-const HOOKS = {
-  canvasReady: () => true,
-  deleteScene: () => true,
-  updateActor: ({ ignoresSheets }) => !ignoresSheets,
-  updateToken: ({ followsMoves }) => followsMoves,
-  controlToken: ({ selective }) => selective,
-} satisfies Record<string, Parameters<typeof refreshWhere>[0]>;
+/** Each of these hooks redraws the windows that have this dependency. */
+const DEPENDENCY_BY_HOOK = { updateActor: "sheets", updateToken: "moves", controlToken: "selection" } as const;
 
 export function keepPanelsCurrent(): void {
   onChange(({ scene, kind }) => {
-    if (kind === "headcounts") return;
-    refreshWhere(
-      ({ scene: own = scene, ignoresOccupants }) => own === scene && !(ignoresOccupants && kind === "occupants"),
-    );
+    const isOptional = kind === "occupants" || kind === "headcounts";
+    refreshWhere(({ scene: own = scene, dependsOn }) => own === scene && (!isOptional || dependsOn.includes(kind)));
   });
-  for (const hook of Object.keys(HOOKS) as (keyof typeof HOOKS)[]) {
+  for (const hook of ["canvasReady", "deleteScene"] as const) {
     Hooks.on(hook, () => {
-      refreshWhere(HOOKS[hook]);
+      refreshWhere(() => true);
+    });
+  }
+  for (const [hook, dependency] of Object.entries(DEPENDENCY_BY_HOOK)) {
+    Hooks.on(hook as keyof typeof DEPENDENCY_BY_HOOK, () => {
+      refreshWhere(({ dependsOn }) => dependsOn.includes(dependency));
     });
   }
 }

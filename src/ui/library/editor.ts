@@ -70,7 +70,7 @@ export class Editor extends Panel<EditorView> {
       template: template("editor"),
       icon: "pen-ruler",
       position: { width: 780, top: 20, left: 130 },
-      ignoresOccupants: true,
+      dependsOn: ["sheets"],
     });
     this.#blueprint = blueprint;
   }

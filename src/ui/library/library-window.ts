@@ -101,8 +101,7 @@ export class LibraryWindow extends Panel<LibraryView> {
       position: { width: 420, top: 70, left: 130 },
       stacks: true,
       scene,
-      local: true,
-      ignoresOccupants: true,
+      dependsOn: ["viewedScene", "sheets"],
     });
   }
 

@@ -35,7 +35,7 @@ class PresetEditor extends Panel<PresetView> {
       template: template("preset"),
       icon: "pen-ruler",
       position: { width: 420, top: 60 },
-      ignoresOccupants: true,
+      dependsOn: ["sheets"],
     });
   }
 

@@ -1,13 +1,12 @@
 // Keeps HTML over the map in step with the scene. Each client draws its own, and nothing is stored.
 import { idOf } from "../../foundry/ids.js";
-import { onChange, type Change } from "../../state/changes.js";
+import { type Change, onChange } from "../../state/changes.js";
 import { occupancyStamps } from "../../state/seen/cover.js";
 import { worksWithRolls } from "../../state/seen/hazards.js";
 import { isSeenObjective, seenObjectives } from "../../state/seen/sitrep.js";
 import { seenToken } from "../../state/seen/tokens.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-
 import { element } from "../framework/element.js";
 import { isDrawn, mapLayer } from "../framework/viewport.js";
 import { badgeFor, controlMarker, explain } from "./badges.js";
@@ -144,6 +143,7 @@ function redraw(change: Change): void {
       // Revealing a token can reveal the trap that it noticed, or the grenade that it may sump.
       pins.draw(scene, worksWithRolls(scene));
       break;
+    case "headcounts":
     case "sitrep":
       drawSoon().sitrep = true;
       break;

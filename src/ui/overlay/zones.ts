@@ -6,7 +6,7 @@ import { seenZones } from "../../state/seen/zones.js";
 import type { SitrepInPlay, Zone } from "../../state/sitrep/sitrep.js";
 import { isMadeZone } from "../../state/sitrep/zones.js";
 import { drawnRings, element, icon } from "../framework/element.js";
-import { objectiveStatus, truthOf, type ObjectiveStatus } from "../sitrep/objective-status.js";
+import { objectiveStatus, type ObjectiveStatus, truthOf } from "../sitrep/objective-status.js";
 import { placed } from "./pins.js";
 import { handlesOf, withHandles } from "./zone-handles.js";
 
@@ -24,12 +24,10 @@ function isWorthShowing({ role }: Zone, inPlay: SitrepInPlay | undefined): boole
 }
 
 function statusMarks(inPlay: SitrepInPlay, id: string, { holding, icon: name, text }: ObjectiveStatus): Node[] {
-  const said = element("span", "", text);
-  said.dataset.status = "";
   const truth = truthOf(inPlay, id);
   return [
     element("span", `dig-in-control dig-in-${holding}`, icon(name)),
-    said,
+    element("span", "", text),
     ...(truth ? [element("span", "dig-in-tag", truth)] : []),
   ];
 }

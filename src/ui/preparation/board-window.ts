@@ -5,14 +5,14 @@ import { template } from "../../foundry/module.js";
 import { sum } from "../../rules/arithmetic.js";
 import { capacityOf } from "../../rules/works/plan.js";
 import { preparationOn } from "../../state/preparation/preparation.js";
-import { boardOf, shiftsAt, type Board, type BoardBuilder } from "../../state/seen/board.js";
+import { type Board, type BoardBuilder, boardOf, shiftsAt } from "../../state/seen/board.js";
 import { countComrades, noteComrade } from "../../state/seen/comrades.js";
 import { seenPcs } from "../../state/seen/tokens.js";
 import { me } from "../../state/seen/viewer.js";
 import { knownWork } from "../../state/seen/works.js";
 import { openJob } from "../../storage/works/record.js";
 import { order } from "../framework/order.js";
-import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { type Actions, type Fields, Panel } from "../framework/panel.js";
 import { parseTotal } from "../rolls/dice-text.js";
 import { tourText } from "../sample/tour.js";
 import type { ClockView } from "../works/building/clock.js";
@@ -23,12 +23,12 @@ import { Builder } from "../works/planning/builder.js";
 import { isRepairable } from "../works/work-text.js";
 import { dawnClockView } from "./attack.js";
 import { acceptShiftDrags, followArrowKeys } from "./board-gestures.js";
-import { missingTotals, rollMyShifts, type MissingTotalView } from "./board-rolls.js";
-import { figuresForm, gmActions, gmFields, type FiguresFormView } from "./gm-part.js";
-import { deadlineText, proposalView, storeView, type ProposalView, type StoreView } from "./preparation-text.js";
+import { missingTotals, type MissingTotalView, rollMyShifts } from "./board-rolls.js";
+import { figuresForm, type FiguresFormView, gmActions, gmFields } from "./gm-part.js";
+import { deadlineText, proposalView, type ProposalView, storeView, type StoreView } from "./preparation-text.js";
 import { proposalActions } from "./proposals.js";
 import { cellId, isMine, rosterView, type RosterView } from "./roster-part.js";
-import { assignmentOf, cellsOf, rosterOf, suggestionFor, type Cell } from "./roster.js";
+import { assignmentOf, type Cell, cellsOf, rosterOf, suggestionFor } from "./roster.js";
 
 interface PreparationView {
   tour: string | false;
@@ -88,9 +88,8 @@ class BoardWindow extends Panel<BoardView> {
       icon: "clipboard-list",
       position,
       scene,
-      local: true,
-      ignoresOccupants: true,
       remembered: true,
+      dependsOn: ["viewedScene", "sheets"],
     });
     this.fields = {
       ...gmFields(scene),

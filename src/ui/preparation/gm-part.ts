@@ -4,9 +4,9 @@ import type { Args } from "../../commands/transport/send.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
-import { MATERIALS, type Material } from "../../rules/works/blueprint.js";
-import { preparationOn, type Preparation } from "../../state/preparation/preparation.js";
-import { boardOf, type Board } from "../../state/seen/board.js";
+import { type Material, MATERIALS } from "../../rules/works/blueprint.js";
+import { type Preparation, preparationOn } from "../../state/preparation/preparation.js";
+import { type Board, boardOf } from "../../state/seen/board.js";
 import { nameOfCharacter } from "../../state/seen/names.js";
 import { confirm } from "../framework/ask.js";
 import { order } from "../framework/order.js";
@@ -71,7 +71,9 @@ export const gmFields = (scene: Scene): Fields => ({
     order(scene, "setBuilderHours", { builder, hours: parseOptional(t("Board.hours"), text, parseHours) }),
 });
 
-export const gmActions = (scene: Scene): Actions => ({
+export const gmActions = (
+  scene: Scene,
+): Actions<"attack" | "undoAttack" | "clock" | "sitrep" | "again" | "putAway" | "repair" | "enlist" | "dismiss"> => ({
   attack: () => soundAttack(scene),
   undoAttack: () => order(scene, "undoAttack", {}),
   clock: (choice) => settleDawnClock(scene, choice),

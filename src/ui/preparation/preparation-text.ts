@@ -1,13 +1,13 @@
 // A preparation in words, for its card and windows alike.
 import { t } from "../../foundry/i18n.js";
 import { hoursText, materialsText } from "../../foundry/interface/amounts.js";
-import { hasAny, shortfall, together, type Materials } from "../../rules/preparation/stores.js";
+import { hasAny, type Materials, shortfall, together } from "../../rules/preparation/stores.js";
 import { quote } from "../../rules/works/quote.js";
 import type { Preparation } from "../../state/preparation/preparation.js";
 import type { Board } from "../../state/seen/board.js";
 import type { Viewer } from "../../state/seen/viewer.js";
 import type { Work } from "../../state/works/work.js";
-import type { Store } from "../../storage/cards.js";
+import type { Store } from "../../storage/card-values.js";
 import type { Proposal } from "../../storage/preparation/fold.js";
 import { planText } from "../works/planning/plan-text.js";
 

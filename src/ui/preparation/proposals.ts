@@ -11,7 +11,7 @@ import type { Actions } from "../framework/panel.js";
 import { showOnMap } from "../framework/sight.js";
 import { proposalView } from "./preparation-text.js";
 
-export const proposalActions = (scene: Scene): Actions => ({
+export const proposalActions = (scene: Scene): Actions<"accept" | "decline" | "panProposal"> => ({
   accept: (proposal) => order(scene, "acceptProposal", { proposal }),
   decline: (proposal) => order(scene, "declineProposal", { proposal }),
   panProposal: (id) => showOnMap(scene, proposalsOn(scene).find((one) => one.id === id)?.spot ?? refuse("no-proposal")),

@@ -167,7 +167,13 @@ export class Reference extends Panel<ReferenceView> {
   #chapter: Chapter = "building";
 
   constructor() {
-    super({ key: "reference", template: template("reference"), icon: "book", position: { width: 680, top: 30 } });
+    super({
+      key: "reference",
+      template: template("reference"),
+      icon: "book",
+      position: { width: 680, top: 30 },
+      dependsOn: [],
+    });
   }
 
   override get title(): string {

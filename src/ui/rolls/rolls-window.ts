@@ -102,7 +102,7 @@ export class RollsWindow extends Panel<RollsView> {
       template: template("rolls"),
       icon: "dice",
       position: { width: 400, top: 60, left: 110 },
-      selective: true,
+      dependsOn: ["selection", "occupants", "sheets"],
     });
   }
 

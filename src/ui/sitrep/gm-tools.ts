@@ -5,8 +5,8 @@ import { idOf } from "../../foundry/ids.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
 import { hasZones, isOfOtherMode, mechanicOf } from "../../rules/sitrep/mechanics.js";
 import { lastRoundOf } from "../../rules/sitrep/setup.js";
-import { SIDES, type Side } from "../../rules/sitrep/sides.js";
-import { OUTCOMES, type Outcome } from "../../rules/sitrep/sitrep-state.js";
+import { type Side, SIDES } from "../../rules/sitrep/sides.js";
+import { type Outcome, OUTCOMES } from "../../rules/sitrep/sitrep-state.js";
 import { preparationOn } from "../../state/preparation/preparation.js";
 import { nameOf } from "../../state/seen/names.js";
 import { seenLoad } from "../../state/seen/sitrep.js";
@@ -144,7 +144,28 @@ function undoText(inPlay: SitrepInPlay, id: string): string[] | null {
   return [loggedText(inPlay, event), after, ...(dropped > 0 ? [tn("GmTools.stayDropped", dropped)] : [])];
 }
 
-export const gmToolsActions = (scene: Scene): Actions => ({
+type GmToolsAction =
+  | "toggle"
+  | "remove"
+  | "attach"
+  | "round"
+  | "fight"
+  | "contest"
+  | "next"
+  | "waves"
+  | "zones"
+  | "records"
+  | "damage"
+  | "sendWave"
+  | "dropRecord"
+  | "recordNow"
+  | "adjust"
+  | "end"
+  | "retreat"
+  | "undo"
+  | "reset";
+
+export const gmToolsActions = (scene: Scene): Actions<GmToolsAction> => ({
   toggle: (objective) =>
     record(scene, { type: "set-control", objective, held: !needInPlay(scene).state.held.includes(objective) }),
   remove: (objective) => record(scene, { type: "remove", objective }),

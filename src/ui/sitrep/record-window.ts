@@ -6,15 +6,15 @@ import { MAX_FIGURE } from "../../rules/limits.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { NOBODY } from "../../rules/sitrep/scoring/zones.js";
 import { lastRoundOf } from "../../rules/sitrep/setup.js";
-import { SIDES, type Headcounts } from "../../rules/sitrep/sides.js";
+import { type Headcounts, SIDES } from "../../rules/sitrep/sides.js";
 import { objectiveName, seenObjectives } from "../../state/seen/sitrep.js";
 import { presentIn } from "../../state/seen/zones.js";
 import { liveHeadcounts } from "../../state/sitrep/headcounts.js";
 import { inPlayOn } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { choices, type Choice } from "../framework/choices.js";
+import { type Choice, choices } from "../framework/choices.js";
 import { order } from "../framework/order.js";
-import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { type Actions, type Fields, Panel } from "../framework/panel.js";
 import { parseNumber } from "../framework/typed.js";
 import { recordsWith, wouldBeWith } from "./previews.js";
 
@@ -40,8 +40,7 @@ export class RecordWindow extends Panel<RecordView> {
       icon: "clipboard-list",
       position: { width: 420, top: 40 },
       scene,
-      local: true,
-      followsMoves: true,
+      dependsOn: ["viewedScene", "occupants", "sheets", "moves"],
     });
   }
 

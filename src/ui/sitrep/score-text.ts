@@ -1,6 +1,6 @@
 // A score in words and as a bar, for cards and windows alike.
 import { figure, t, tn } from "../../foundry/i18n.js";
-import type { FactsOf, Marks } from "../../storage/cards.js";
+import { Ending, Marks, RoundPoints } from "../../storage/card-values.js";
 import { bar, type BarView } from "../framework/bar.js";
 
 /** Where no points are kept from round to round, what matters meanwhile is the time. */
@@ -39,16 +39,13 @@ export function marksText({ pcs, threshold }: Marks): string | false {
 export const limitText = ({ time }: Marks): string | false => !!time && t("Score.limit", time);
 
 /** What one round came to. */
-export function roundText(
-  { measure }: Marks,
-  { round, points, enemyPoints }: FactsOf<"closing">["rounds"][number],
-): string {
+export function roundText({ measure }: Marks, { round, points, enemyPoints }: RoundPoints): string {
   const figures = { round, points: figure(points), enemy: figure(enemyPoints ?? 0) };
   if (measure && measure !== "threshold" && measure !== "lead") return t(`Card.roundAs.${measure}`, figures);
   return enemyPoints === undefined ? tn("Card.round", points, { round }) : t("Card.roundAgainst", figures);
 }
 
 /** Why it ended although nobody won or retreated. */
-export function endingText({ ranDry, ending }: Pick<FactsOf<"closing">, "ranDry" | "ending">): string | false {
+export function endingText({ ranDry, ending }: { ranDry: boolean; ending?: Ending }): string | false {
   return ranDry ? t("Score.ranDry") : !!ending && t(`Score.ending.${ending}`);
 }

@@ -3,7 +3,7 @@ import { combatRound } from "../../foundry/combats.js";
 import { middleOf } from "../../foundry/grid.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
-import { around, centreOf, type Box, type Point } from "../../geometry/plane.js";
+import { around, type Box, centreOf, type Point } from "../../geometry/plane.js";
 import { hasZones, mechanicOf, scoresByRate } from "../../rules/sitrep/mechanics.js";
 import { hasRunDry, isRunningDry, outcomeOfRetreat } from "../../rules/sitrep/play.js";
 import { isFoughtOver, presetOf } from "../../rules/sitrep/presets.js";
@@ -18,14 +18,14 @@ import { endingOf, marksOf } from "../../state/sitrep/marks.js";
 import { isMissing } from "../../state/sitrep/objectives.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import type { BarView } from "../framework/bar.js";
-import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { type Actions, type Fields, Panel } from "../framework/panel.js";
 import { rightEdgeFor } from "../framework/placement.js";
 import { showOnMap } from "../framework/sight.js";
 import { boxOfToken } from "../framework/viewport.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
 import { tourText } from "../sample/tour.js";
 import { gmToolsActions, gmToolsFields, gmToolsView, type GmToolsView } from "./gm-tools.js";
-import { forecastText, objectiveStatus, truthOf, type ObjectiveStatus } from "./objective-status.js";
+import { forecastText, objectiveStatus, type ObjectiveStatus, truthOf } from "./objective-status.js";
 import { howToWin, presetName } from "./preset-text.js";
 import { retreatText } from "./previews.js";
 import { endingText, limitText, marksText, runningBar, runningText, scoreBar, scoreText } from "./score-text.js";
@@ -143,11 +143,9 @@ export class Scoreboard extends Panel<ScoreboardView> {
       icon: "flag",
       position,
       scene,
-      local: true,
-      ignoresOccupants: true,
-      ignoresSheets: true,
       remembered: true,
       clearOf: () => foughtOver(scene),
+      dependsOn: ["viewedScene", "headcounts"],
     });
     this.fields = gmToolsFields(scene);
     this.actions = {

@@ -1,12 +1,12 @@
 // A sitrep's events in words, for its cards and windows alike.
 import { signed, t } from "../../foundry/i18n.js";
-import { namingOn, type Naming } from "../../state/seen/names.js";
-import { told } from "../../state/seen/sitrep.js";
+import { type Naming, namingOn } from "../../state/seen/names.js";
+import { factsOfEvent } from "../../state/seen/sitrep.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import type { Told } from "../../storage/cards.js";
+import type { EventFacts } from "../../storage/card-values.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
 
-export function eventText({ deed, who, objective, figure = 0 }: Told, nameOf: Naming): string {
+export function eventText({ deed, who, objective, figure = 0 }: EventFacts, nameOf: Naming): string {
   return t(`Event.${deed}`, {
     name: who ? nameOf(who) : t("Alias.someone"),
     objective: objective ? nameOf(objective, deed === "remove" ? "Alias" : "AliasWithin") : "",
@@ -18,4 +18,4 @@ export function eventText({ deed, who, objective, figure = 0 }: Told, nameOf: Na
 
 /** As this user may know it. */
 export const loggedText = (inPlay: SitrepInPlay, event: LoggedEvent): string =>
-  eventText(told(inPlay, event), namingOn(inPlay.sitrep.scene));
+  eventText(factsOfEvent(inPlay, event), namingOn(inPlay.sitrep.scene));

@@ -14,7 +14,7 @@ import { currentSitrep, presetOn } from "../../state/sitrep/sitreps.js";
 import type { Wave } from "../../storage/sitrep/record.js";
 import type { Choice } from "../framework/choices.js";
 import { order } from "../framework/order.js";
-import { Panel, type Actions, type Fields } from "../framework/panel.js";
+import { type Actions, type Fields, Panel } from "../framework/panel.js";
 import { parseWhole } from "../framework/typed.js";
 import { boxOfToken, selectedTokens } from "../framework/viewport.js";
 import { reservesText } from "./preset-text.js";
@@ -51,13 +51,12 @@ export class WavesWindow extends Panel<WavesView> {
       icon: "people-group",
       position: { width: 400, top: 40 },
       scene,
-      local: true,
-      ignoresOccupants: true,
       // The GM picks its tokens on the map.
       clearOf: () =>
         seenTokens(scene)
           .filter((token) => sideOf(token) === "npc")
           .map((token) => boxOfToken(scene, token)),
+      dependsOn: ["viewedScene", "sheets"],
     });
   }
 

@@ -48,7 +48,7 @@ export const moveTo = (work: Work, spot: Spot): Promise<unknown> =>
     spot: isOnLevel(work.region, spot.level) ? onFloor(work, spot) : spot,
   });
 
-export function movingActions(now: () => Work): Actions {
+export function movingActions(now: () => Work): Actions<"step" | "turn"> {
   const laid = (): Laid => laidNow(now()) ?? refuse("not-laid-out");
   return {
     step: (degrees) => nudge(now(), laid().start, stepFrom(laid().start, Number(degrees), now().scene.grid.size)),

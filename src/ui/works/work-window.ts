@@ -74,11 +74,11 @@ export class WorkWindow extends Panel<WorkView> {
       icon: "shield-halved",
       position: { width: 500, top: 30, left: 500 },
       scene,
-      selective: true,
       clearOf: () =>
         knownWorks(scene)
           .filter(({ id }) => id === work)
           .map(({ extent }) => grownBy(extent, scene.grid.size)),
+      dependsOn: ["selection", "occupants", "sheets"],
     });
     const now = (): Work => this.#known() ?? refuse("no-work");
     const edit = (switches: Partial<Switches>): Promise<unknown> => order(scene, "editWork", { work, switches });

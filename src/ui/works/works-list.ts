@@ -57,7 +57,7 @@ export class WorksList extends Panel<WorksView> {
       icon: "shield-halved",
       position: { width: 420, top: 30, left: 110 },
       scene,
-      local: true,
+      dependsOn: ["viewedScene", "occupants", "sheets"],
     });
     this.actions = {
       ...clockActions(scene),

@@ -91,8 +91,8 @@ export class SetupWindow extends Panel<SetupView> {
       icon: "flag",
       position: { width: 440, top: 20, left: 110 },
       scene,
-      local: true,
       clearOf: () => piecesOn(scene),
+      dependsOn: ["viewedScene", "occupants", "sheets"],
     });
   }
 

@@ -5,21 +5,21 @@ import { t } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { template } from "../../../foundry/module.js";
 import { playersOwn } from "../../../foundry/versions.js";
-import { boundsOf, centreOf, type Box, type Point } from "../../../geometry/plane.js";
+import { boundsOf, type Box, centreOf, type Point } from "../../../geometry/plane.js";
 import { LIMITS } from "../../../rules/limits.js";
 import type { MapSize } from "../../../rules/sitrep/layout.js";
 import { hasZones, isHaul } from "../../../rules/sitrep/mechanics.js";
 import { ZONE_ROLES, type ZoneRole } from "../../../rules/sitrep/presets.js";
 import { isPublicRole, seenZones } from "../../../state/seen/zones.js";
-import { blockOfZone, outlineOfBlock, spaceFrom, type SpaceBlock } from "../../../state/sitrep/blocks.js";
+import { blockOfZone, outlineOfBlock, type SpaceBlock, spaceFrom } from "../../../state/sitrep/blocks.js";
 import { inPlayOn } from "../../../state/sitrep/in-play.js";
 import type { Zone } from "../../../state/sitrep/sitrep.js";
 import { presetOn } from "../../../state/sitrep/sitreps.js";
 import { isMadeZone } from "../../../state/sitrep/zones.js";
 import { isBuildable } from "../../../state/works/works.js";
-import { arrowsFor, choices, type Arrow, type Choice } from "../../framework/choices.js";
+import { type Arrow, arrowsFor, type Choice, choices } from "../../framework/choices.js";
 import { order } from "../../framework/order.js";
-import { Panel, type Actions, type Fields } from "../../framework/panel.js";
+import { type Actions, type Fields, Panel } from "../../framework/panel.js";
 import { keepInSight, showOnMap, spotInSight } from "../../framework/sight.js";
 import { parseText, parseWhole } from "../../framework/typed.js";
 import { freeSpot, selectedTokens } from "../../framework/viewport.js";
@@ -55,9 +55,8 @@ export class ZonesWindow extends Panel<ZonesView> {
       icon: "vector-square",
       position: { width: 380, top: 40 },
       scene,
-      local: true,
-      ignoresOccupants: true,
       clearOf: () => seenZones(scene).map(({ bounds }) => bounds),
+      dependsOn: ["viewedScene", "sheets"],
     });
     const chosen = presetOn(scene);
     this.#role = role ?? (hasZones(chosen) && !inPlayOn(scene) ? "control" : isHaul(chosen) ? "extraction" : "ingress");

@@ -21,4 +21,4 @@ export async function settleClock(scene: Scene, choice: string): Promise<void> {
   if (choice === "advance") await game.time.advance(hours * 3600);
 }
 
-export const clockActions = (scene: Scene): Actions => ({ clock: (choice) => settleClock(scene, choice) });
+export const clockActions = (scene: Scene): Actions<"clock"> => ({ clock: (choice) => settleClock(scene, choice) });

@@ -4,7 +4,7 @@ import { whyNotNow } from "../../../commands/works/why-not-test.js";
 import { t, tn } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { dieOf, figureOf, withDie } from "../../../rules/dice/checks.js";
-import { modelOf, type Check } from "../../../rules/dice/models.js";
+import { type Check, modelOf } from "../../../rules/dice/models.js";
 import { MAX_BONUS, MAX_FIGURE } from "../../../rules/limits.js";
 import { blueprintOf } from "../../../rules/works/plan.js";
 import { charactersOf } from "../../../state/characters.js";
@@ -22,7 +22,7 @@ import type { Actions, Fields } from "../../framework/panel.js";
 import { parseWhole, parseWholeOrZero } from "../../framework/typed.js";
 import { selectedTokens } from "../../framework/viewport.js";
 import { parseDie } from "../../rolls/dice-text.js";
-import { figuresOf, planText, type FiguresView } from "../planning/plan-text.js";
+import { figuresOf, type FiguresView, planText } from "../planning/plan-text.js";
 import { Replanner } from "../planning/replanner.js";
 import { progressBar, surplusText, testText, waitingText } from "../work-text.js";
 import { rollOn } from "./roll-button.js";
@@ -156,7 +156,20 @@ export function siteFields(work: () => Work): Fields {
   };
 }
 
-export function siteActions(scene: Scene, id: string, work: () => Work): Actions {
+type SiteAction =
+  | "roll"
+  | "finish"
+  | "replan"
+  | "strike"
+  | "restore"
+  | "reopen"
+  | "call"
+  | "rollSelected"
+  | "rollRemaining"
+  | "outright"
+  | "abandon";
+
+export function siteActions(scene: Scene, id: string, work: () => Work): Actions<SiteAction> {
   return {
     roll: () => rollOn(work(), true),
     finish: () => finish(work()),

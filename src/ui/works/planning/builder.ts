@@ -58,7 +58,7 @@ export class Builder extends Panel<BuilderView> implements ChoosesBlueprint {
   protected override readonly fields: Fields;
 
   constructor(readonly scene: Scene) {
-    super({ ...PLAN_LAYOUT, key: "builder", scene, local: true, selective: true });
+    super({ ...PLAN_LAYOUT, key: "builder", scene, dependsOn: ["viewedScene", "selection", "occupants", "sheets"] });
     this.fields = {
       ...planFields(scene, this.#draft, () => ({ plan: this.#draft.plan, tools: true, side: this.#opening.side })),
       blueprint: (id) => (this.#blueprint = id),

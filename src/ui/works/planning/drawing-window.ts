@@ -8,9 +8,9 @@ import { distance, type Point } from "../../../geometry/plane.js";
 import type { Plan } from "../../../rules/works/plan.js";
 import { quote } from "../../../rules/works/quote.js";
 import type { Siting } from "../../../state/works/footprint.js";
-import { arrowsFor, type Arrow } from "../../framework/choices.js";
+import { type Arrow, arrowsFor } from "../../framework/choices.js";
 import { drawnRings } from "../../framework/element.js";
-import { Panel, type Actions } from "../../framework/panel.js";
+import { type Actions, Panel } from "../../framework/panel.js";
 import { pointUnder } from "../../framework/placement.js";
 import { keepInSight, spotInSight, surroundings } from "../../framework/sight.js";
 import { tryOrWarn } from "../../framework/try-or-warn.js";
@@ -54,9 +54,9 @@ export class DrawingWindow extends Panel<DrawingView> {
       icon: "draw-polygon",
       position: { width: 320, top: 10, left: 110 },
       scene,
-      local: true,
       mode: "drawing",
       clearOf: () => selectedTokens(scene).map((token) => surroundings(scene, middleOf(scene, token))),
+      dependsOn: ["viewedScene", "occupants", "sheets"],
     });
   }
 

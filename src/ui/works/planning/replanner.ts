@@ -1,6 +1,6 @@
 import { refuse } from "../../../commands/refusal.js";
 import { whyNotNow } from "../../../commands/works/why-not-test.js";
-import { t, type Key } from "../../../foundry/i18n.js";
+import { type Key, t } from "../../../foundry/i18n.js";
 import { standingFor } from "../../../rules/works/plan.js";
 import { isUpgrade } from "../../../rules/works/quote.js";
 import { boardOf } from "../../../state/seen/board.js";
@@ -11,13 +11,13 @@ import { openJob } from "../../../storage/works/record.js";
 import { counting } from "../../../systems/system.js";
 import { bar } from "../../framework/bar.js";
 import { order } from "../../framework/order.js";
-import { Panel, type Actions, type Fields } from "../../framework/panel.js";
+import { type Actions, type Fields, Panel } from "../../framework/panel.js";
 import { overclaimText } from "../../preparation/preparation-text.js";
 import { squadFor } from "../building/squad.js";
 import { Draft } from "./draft.js";
 import { forecastView } from "./forecast.js";
 import { figuresOf } from "./plan-text.js";
-import { PLAN_LAYOUT, planFields, type BuilderView } from "./plan-window.js";
+import { type BuilderView, PLAN_LAYOUT, planFields } from "./plan-window.js";
 
 const savingKey = ({ built }: Work): Key => (built ? "Builder.saveUpgrade" : "Builder.save");
 
@@ -28,7 +28,12 @@ export class Replanner extends Panel<BuilderView> {
   protected override readonly fields: Fields;
 
   constructor(readonly first: Work) {
-    super({ ...PLAN_LAYOUT, key: `plan-${first.id}`, scene: first.scene, selective: true });
+    super({
+      ...PLAN_LAYOUT,
+      key: `plan-${first.id}`,
+      scene: first.scene,
+      dependsOn: ["selection", "occupants", "sheets"],
+    });
     this.#draft = new Draft(() => (this.#work ?? first).plan);
     this.fields = planFields(first.scene, this.#draft, () => ({ ...(this.#work ?? first), plan: this.#draft.plan }));
   }

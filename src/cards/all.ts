@@ -1,0 +1,34 @@
+// The table of card types.
+import type { CardType } from "./card-type.js";
+import { blastCard } from "./fighting/blast.js";
+import { breachCard } from "./fighting/breach.js";
+import { grenadeCard } from "./fighting/grenade.js";
+import { hitCard } from "./fighting/hit.js";
+import { trapCard } from "./fighting/trap.js";
+import { preparationCard } from "./preparation/preparation.js";
+import { closingCard } from "./sitrep/closing.js";
+import { eventCard } from "./sitrep/event.js";
+import { interactCard } from "./sitrep/interact.js";
+import { openingCard } from "./sitrep/opening.js";
+import { roundCard } from "./sitrep/round.js";
+import { waveCard } from "./sitrep/wave.js";
+import { clockCard } from "./works/clock.js";
+import { workCard } from "./works/work.js";
+
+/** Cards that are posted together, and whose times do not order them, go in this order. */
+export const CARD_TYPES: CardType[] = [
+  preparationCard,
+  workCard,
+  trapCard,
+  breachCard,
+  hitCard,
+  grenadeCard,
+  blastCard,
+  clockCard,
+  openingCard,
+  eventCard,
+  interactCard,
+  waveCard,
+  roundCard,
+  closingCard,
+];

@@ -1,0 +1,114 @@
+// Brings the chat into line with a scene's cards. Each is posted once, and is then only updated in place.
+import { idOf, stableId } from "../../foundry/ids.js";
+import { isSigned } from "../../foundry/tab.js";
+import { withoutAudience } from "../../storage/flag-values.js";
+import type { UpkeepTask } from "../../sync/upkeep-task.js";
+import { buildCard, type Card, type ListedCard } from "../card-type.js";
+import { Fingerprints, lastPassHolder, type Pass, watchForOutdatedPasses } from "./last-pass.js";
+import { addressOf, digestOf, Ledger } from "./ledger.js";
+import { buildMessage, findPostedCards, type MessageData, type PostedCard, writeMessages } from "./messages.js";
+import { decideOnUnwanted, planCleanUp } from "./unwanted-cards.js";
+import { findWantedCards, type WantedCards } from "./wanted-cards.js";
+
+/** Typing a round number can skip hundreds of rounds. Only this many of the latest cards are then posted. */
+const MOST_AT_ONCE = 50;
+
+/** The ids of the messages that upkeep deleted. The deleting tab may have been out of date, so they may be posted again. */
+const deletedByUpkeep = new Set<string>();
+
+const subjectInAddress = (address: string): string => address.slice(0, address.indexOf(":"));
+
+const messageIdAt = (scene: Scene, address: string, posted: Map<string, PostedCard>): string =>
+  posted.get(address)?.id ?? stableId(idOf(scene), address);
+
+/** Cards with no time come first. Within a round, the cards of events come before the others. */
+function compareTimes({ time: first }: ListedCard, { time: second }: ListedCard): number {
+  const rounds = (first?.round ?? -1) - (second?.round ?? -1);
+  return rounds || (first?.event ?? Infinity) - (second?.event ?? Infinity) || 0;
+}
+
+interface Writes {
+  created: Promise<MessageData>[];
+  updated: Promise<MessageData>[];
+}
+
+function planWrites(scene: Scene, cards: ListedCard[], posted: Map<string, PostedCard>, ledger: Ledger): Writes {
+  const messageIdOf = (card: ListedCard): string => messageIdAt(scene, addressOf(card), posted);
+  const toMessage = (card: Card): Promise<MessageData> =>
+    buildMessage(scene, messageIdOf(card), card, card.open ? "open" : "shut", digestOf(card));
+  const missing = cards.filter((card) => !posted.has(addressOf(card)));
+  const due = missing.filter(
+    (card) => (deletedByUpkeep.size > 0 && deletedByUpkeep.delete(messageIdOf(card))) || ledger.isDue(card),
+  );
+  const latest = due.toSorted(compareTimes).filter(({ open }, index) => open || index >= due.length - MOST_AT_ONCE);
+  const present = cards.filter((card) => posted.has(addressOf(card))).map(buildCard);
+  const outdated = present.filter((card) => posted.get(addressOf(card))?.flag.digest !== digestOf(card));
+  return { created: latest.map(buildCard).map(toMessage), updated: outdated.map(toMessage) };
+}
+
+/** Goes over every card and message. Returns no pass while an undone card still waits, so that the next is full too. */
+async function syncAllCards(scene: Scene, wanted: WantedCards): Promise<Pass | undefined> {
+  // The ledger is read before any wait, so that a card which another tab posts meanwhile is not taken for an old one.
+  const ledger = new Ledger(scene);
+  const posted = findPostedCards(scene, game.messages);
+  const { created, updated } = planWrites(scene, wanted.cards, posted, ledger);
+  const liveSubjects = wanted.listLiveSubjects();
+  const circumstances = { liveSubjects, run: wanted.run, playGoesOn: created.length > 0 };
+
+  const wantedAddresses = new Set(wanted.cards.map(addressOf));
+  const isUnwanted = (address: string): boolean =>
+    !wantedAddresses.has(address) && !wanted.isUnreadable(subjectInAddress(address));
+  const unwanted = [...posted].filter(([address]) => isUnwanted(address));
+  const { deleted, changed } = planCleanUp(scene, unwanted, circumstances);
+  const undone = ledger.addresses
+    .map(withoutAudience)
+    .filter((address) => isUnwanted(address) && liveSubjects.has(subjectInAddress(address)));
+  const isUnfinished =
+    undone.length > 0 ||
+    unwanted.some(([, card]) => decideOnUnwanted(card, { ...circumstances, playGoesOn: true }) === "deleted");
+
+  // The ledger forgets a card first. If the tab closed after deleting it, that would look like the GM's own deletion.
+  await ledger.forget([...deleted.keys(), ...(circumstances.playGoesOn ? undone : [])]);
+  await writeMessages(
+    scene,
+    [...deleted.values()],
+    await Promise.all(created),
+    await Promise.all([...updated, ...changed]),
+  );
+  await ledger.record(wanted.cards);
+  if (isUnfinished) return undefined;
+  const fingerprints = new Fingerprints();
+  fingerprints.update(wanted.cards);
+  return { fingerprints, ledger, posted };
+}
+
+async function syncChangedCards(scene: Scene, cards: ListedCard[], pass: Pass): Promise<Pass> {
+  const messages = cards.flatMap((card) => game.messages.get(messageIdAt(scene, addressOf(card), pass.posted)) ?? []);
+  const { created, updated } = planWrites(scene, cards, findPostedCards(scene, messages), pass.ledger);
+  await writeMessages(scene, [], await Promise.all(created), await Promise.all(updated));
+  await pass.ledger.record(cards);
+  return pass;
+}
+
+async function syncCards(scene: Scene): Promise<void> {
+  const wanted = findWantedCards(scene);
+  const holder = lastPassHolder(scene);
+  const { pass } = holder;
+  // If this pass fails, the next one must be a full one.
+  holder.pass = undefined;
+  const changed = pass?.fingerprints.update(wanted.cards);
+  holder.pass = await (pass && changed ? syncChangedCards(scene, changed, pass) : syncAllCards(scene, wanted));
+}
+
+export const cardsTask: UpkeepTask = {
+  // An open card lists the tokens that it waits for, so a change to a token can change it.
+  runsAfter: ["anything", "workEntries", "sceneJournals", "tokenDetails"],
+  writes: ["ChatMessage", "Scene"],
+  run: syncCards,
+  watch() {
+    watchForOutdatedPasses();
+    Hooks.on("deleteChatMessage", (message, options) => {
+      if (game.user.isGM && isSigned(options)) deletedByUpkeep.add(idOf(message));
+    });
+  },
+};

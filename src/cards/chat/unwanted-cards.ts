@@ -1,0 +1,48 @@
+// Decides what happens to a card that is in the chat but is no longer wanted.
+import { CardState } from "../../storage/card-values.js";
+import { buildMessage, type MessageData, type PostedCard } from "./messages.js";
+import { readCard } from "./render.js";
+
+export interface Circumstances {
+  liveSubjects: Set<string>;
+  run: string | undefined;
+  /** New cards are being posted, so a round that was stepped back will not simply return. */
+  playGoesOn: boolean;
+}
+
+/** Returns the card's new state, or "deleted", or undefined to leave the card as it is. */
+export function decideOnUnwanted(
+  { flag }: PostedCard,
+  { liveSubjects, run, playGoesOn }: Circumstances,
+): CardState | "deleted" | undefined {
+  const wasUndone = liveSubjects.has(flag.within ?? flag.subject);
+  if (!wasUndone && flag.state !== "open") return undefined;
+  const card = readCard(flag);
+  if (!card || card.type.onlyAsks?.(card.facts)) return "deleted";
+  if (!wasUndone) return "lapsed";
+  return flag.within === run && card.type.mayReturn && !playGoesOn ? "withdrawn" : "deleted";
+}
+
+interface CleanUp {
+  /** The ids of the messages to delete, by address. */
+  deleted: Map<string, string>;
+  changed: Promise<MessageData>[];
+}
+
+/** `unwanted` holds the cards by address. */
+export function planCleanUp(scene: Scene, unwanted: [string, PostedCard][], circumstances: Circumstances): CleanUp {
+  const cleanUp: CleanUp = { deleted: new Map(), changed: [] };
+  for (const [address, posted] of unwanted) {
+    const { id, flag, audience } = posted;
+    const decision = decideOnUnwanted(posted, circumstances);
+    if (decision === "deleted") cleanUp.deleted.set(address, id);
+    if (!decision || decision === "deleted" || decision === flag.state) continue;
+    const facts = readCard(flag)?.facts;
+    // The state also serves as the digest, so that the card is drawn again if it is wanted again.
+    if (facts)
+      cleanUp.changed.push(
+        buildMessage(scene, id, { within: flag.subject, ...flag, audience, facts }, decision, decision),
+      );
+  }
+  return cleanUp;
+}

@@ -1,0 +1,30 @@
+// The dice rolls that cards show.
+import { refuse } from "../commands/refusal.js";
+import { t } from "../foundry/i18n.js";
+import { diceSeenBy, named } from "../state/seen/names.js";
+import type { Viewer } from "../state/seen/viewer.js";
+import type { Rolled } from "../storage/card-values.js";
+import type { Answer } from "../storage/requests.js";
+import { checkText, skillText } from "../ui/rolls/dice-text.js";
+import { RollsWindow } from "../ui/rolls/rolls-window.js";
+import type { CardButtons, Reader } from "./card-type.js";
+
+export function factsOfRoll(
+  scene: Scene,
+  { who, skill, check }: Pick<Answer, "who" | "skill" | "check">,
+  viewer: Viewer,
+): Rolled {
+  return { who: named(scene, who, viewer), skill, check, seenBy: diceSeenBy(who) };
+}
+
+/** Describes those of the rolls whose dice the reader may see. */
+export const describeRolls = (rolls: Rolled[], reader: Reader): string[] =>
+  rolls
+    .filter((roll) => reader.seesDice(roll))
+    .map(({ who, skill, check }) =>
+      t("Card.rolled", { name: reader.nameOf(who), skill: skillText(skill), result: checkText(check) }),
+    );
+
+export const ROLLS_BUTTON: CardButtons<"rolls"> = {
+  rolls: async () => (await new RollsWindow().show()).rendered || refuse("nothing-to-roll"),
+};

@@ -1,0 +1,121 @@
+// The card with which a sitrep ends, and the journal entry that the GM can make of it.
+import * as v from "valibot";
+import { refuse } from "../../commands/refusal.js";
+import { figure, t, tn } from "../../foundry/i18n.js";
+import { stableId } from "../../foundry/ids.js";
+import { notify } from "../../foundry/interface/notifications.js";
+import { renderTemplate } from "../../foundry/interface/templates.js";
+import { template } from "../../foundry/module.js";
+import { untilDone } from "../../foundry/writes.js";
+import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
+import { type Naming, namingOn } from "../../state/seen/names.js";
+import { ANY_PLAYER } from "../../state/seen/viewer.js";
+import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import type { BarView } from "../../ui/framework/bar.js";
+import { presetName } from "../../ui/sitrep/preset-text.js";
+import { endingText, roundText, scoreBar } from "../../ui/sitrep/score-text.js";
+import { eventText } from "../../ui/sitrep/sitrep-text.js";
+import type { Card, CardType } from "../card-type.js";
+import { preventEnrichment } from "../chat/enrichment.js";
+import { Debrief, debriefOf } from "./debrief-facts.js";
+import { announcement, listForSitrep } from "./shared.js";
+
+function listClosingCards(inPlay: SitrepInPlay): Card<Debrief>[] {
+  const debrief = debriefOf(inPlay);
+  return debrief ? [announcement(inPlay, { key: `${inPlay.run.id}-end`, time: { round: Infinity }, ...debrief })] : [];
+}
+
+const TALLEST_BAR_PX = 36;
+
+const LONGEST_BAR_BLOCKS = 20;
+
+interface Column {
+  figure: string;
+  /** In pixels, and in block characters for a page that has none of Dig In's styles. */
+  height: number;
+  blocks: string;
+  isEnemys: boolean;
+}
+
+interface DebriefView {
+  outcome: Outcome;
+  heading: string;
+  ending: string | false;
+  stakes: string;
+  bar: BarView;
+  chart: string;
+  rounds: { round: number; label: string; columns: Column[] }[];
+  hasEnemy: boolean;
+  deeds: string[];
+}
+
+interface ClosingCardView extends DebriefView {
+  keeps: boolean;
+}
+
+function chartOf({ rounds, marks }: Debrief): DebriefView["rounds"] {
+  const most = Math.max(1, ...rounds.flatMap(({ points, enemyPoints = 0 }) => [points, enemyPoints]));
+  const column = (points: number, isEnemys: boolean): Column => {
+    const share = Math.max(0, points) / most;
+    const blocks = "█".repeat(Math.round(LONGEST_BAR_BLOCKS * share));
+    return { figure: figure(points), height: Math.round(TALLEST_BAR_PX * share), blocks, isEnemys };
+  };
+  return rounds.map((scored) => ({
+    round: scored.round,
+    label: roundText(marks, scored),
+    columns: [
+      column(scored.points, false),
+      ...(scored.enemyPoints === undefined ? [] : [column(scored.enemyPoints, true)]),
+    ],
+  }));
+}
+
+function debriefView(facts: Debrief, nameOf: Naming): DebriefView {
+  const { outcome, stakes, marks, events, stands = [] } = facts;
+  return {
+    outcome,
+    heading: t(`Outcome.${outcome}`),
+    ending: endingText(facts),
+    stakes,
+    bar: scoreBar(marks),
+    chart: t(`Card.chart.${marks.measure ?? "threshold"}`),
+    rounds: chartOf(facts),
+    hasEnemy: marks.enemyScore !== undefined,
+    deeds: [
+      ...events.map((event) => t("Event.inRound", { round: event.round, event: eventText(event, nameOf) })),
+      ...stands.map(({ who, zone, rounds }) =>
+        tn("Card.stood", rounds, { name: nameOf(who), zone: nameOf(zone, "AliasWithin") }),
+      ),
+    ],
+  };
+}
+
+/** It is worded for any player, as the GM may come to show it. The same debrief is kept once. */
+export async function saveDebrief(scene: Scene, facts: Debrief, run: string): Promise<void> {
+  const content = preventEnrichment(
+    await renderTemplate(template("debrief"), debriefView(facts, namingOn(scene, ANY_PLAYER))),
+  );
+  const name = t("Card.debrief", {
+    scene: scene.name,
+    mode: facts.preset ? presetName(facts.preset) : t("Tool.sitrep"),
+  });
+  const _id = stableId("debrief", run, content);
+  const data = { _id, name, pages: [{ name, type: "text" as const, text: { content } }] };
+  await untilDone(
+    () => (game.journal.has(_id) ? [] : [data]),
+    (batch) => JournalEntry.createDocuments(batch, { keepId: true }),
+  );
+  if (!game.journal.has(_id)) refuse("vetoed");
+  notify("info", t("Card.kept", { name }));
+}
+
+const StoredDebrief = v.pipe(v.string(), v.parseJson(), Debrief);
+
+export const closingCard: CardType<Debrief> = {
+  schema: Debrief,
+  template: "closing",
+  list: listForSitrep(listClosingCards),
+  draw: (facts, { nameOf, viewer }): ClosingCardView => ({ ...debriefView(facts, nameOf), keeps: viewer.isGM }),
+  buttons: { keep: ({ scene, card }) => saveDebrief(scene, v.parse(StoredDebrief, card.facts), card.within ?? "") },
+  mayReturn: true,
+};

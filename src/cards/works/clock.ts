@@ -1,0 +1,41 @@
+// The card that offers the GMs to put the hours worked on the world clock.
+import * as v from "valibot";
+import { insiders } from "../../foundry/audience.js";
+import { tn } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/ids.js";
+import { sceneRecord } from "../../state/scene-journal.js";
+import { mayBeDue, unclockedShifts } from "../../state/works/shifts.js";
+import { Finite } from "../../storage/values.js";
+import { type ClockView, settleClock } from "../../ui/works/building/clock.js";
+import type { Card, CardType } from "../card-type.js";
+
+const ClockFacts = v.object({ kind: v.literal("clock"), hours: Finite });
+type ClockFacts = v.InferOutput<typeof ClockFacts>;
+
+/** Once some work is over, the GMs are offered the hours worked, until one of them answers. */
+function listClockCards(scene: Scene): Card<ClockFacts>[] {
+  const unclocked = mayBeDue(scene) && unclockedShifts(scene);
+  if (!unclocked || !unclocked.due) return [];
+  const subject = idOf(scene);
+  const key = `clock-${sceneRecord(scene).clockAnswers}`;
+  const facts = { kind: "clock", hours: unclocked.hours } as const;
+  return [{ subject, within: subject, key, audience: insiders(), facts, open: true }];
+}
+
+type ClockCardView = ClockView;
+
+function drawClock({ hours }: ClockFacts): ClockCardView {
+  return { offer: tn("Clock.offer", hours) };
+}
+
+export const clockCard: CardType<ClockFacts> = {
+  schema: ClockFacts,
+  template: "clock",
+  list: listClockCards,
+  draw: drawClock,
+  buttons: {
+    advance: ({ scene }) => settleClock(scene, "advance"),
+    skip: ({ scene }) => settleClock(scene, "skip"),
+  },
+  onlyAsks: () => true,
+};
