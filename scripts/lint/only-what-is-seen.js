@@ -1,20 +1,22 @@
-// An ESLint rule for src/ui: the interface learns of works, tokens and objectives only through src/state/seen.
+// An ESLint rule for src/ui. The types of src/state/seen lack the secret fields of works and sitreps. This rule keeps the
+// interface to those types, and guards the secrets that no type of ours can hide, such as a token's name.
 
 /** By type, the properties that hold a secret or list things that may be one. */
 const SECRET_PROPERTIES = [
   [/^Token(Document)?\b/, ["name", "hidden", "disposition", "displayName"]],
   [/^Actor\b/, ["name"]],
   [/^Scene\b/, ["tokens"]],
-  [/^Work\b/, ["requests", "hazards"]],
-  [/^Run\b/, ["names", "unseen"]],
-  [/^Setup\b/, ["objectives"]],
+  [/^(Omit<)?Setup\b/, ["objectives"]],
   [/^{ token: string \| null; name: string; hidden: boolean/, ["name", "hidden"]],
 ];
 
-/** A reader of the lower layers that gives one of these has not asked who is looking. */
-const SECRET_RESULTS = /\b(Work|Cover|Occupant|PlacedHazard|OpenRequest|Grenade|Who|Character\[\]|TokenDocument\[\])/;
+/** No function that the interface imports may return one of these types, which have secret fields. */
+const TYPES_WITH_SECRETS = /\b(Work|Sitrep|SitrepInPlay|Run)\b/;
 
-/** They give back no more than they were handed. */
+/** Only src/state/seen asks who is looking, so only its functions may return one of these to the interface. */
+const TYPES_TO_FILTER = /\b(Wave|Cover|Occupant|PlacedHazard|OpenRequest|Grenade|Who|Character\[\]|TokenDocument\[\])/;
+
+/** These functions return nothing that they were not given. */
 const HARMLESS = ["charactersOf"];
 
 export const onlyWhatIsSeen = {
@@ -37,9 +39,12 @@ export const onlyWhatIsSeen = {
       "ObjectPattern > Property": (node) => checkProperty(node, node.parent, node.key.name),
       ImportSpecifier(node) {
         const { name } = node.imported;
-        if (!/\/(foundry|state(?!\/seen))\//.test(node.parent.source.value) || HARMLESS.includes(name)) return;
-        const results = services.getTypeAtLocation(node.local).getCallSignatures();
-        if (results.some((one) => SECRET_RESULTS.test(checker.typeToString(one.getReturnType())))) report(node, name);
+        const source = node.parent.source.value;
+        if (!/\/(foundry|state)\//.test(source) || HARMLESS.includes(name)) return;
+        const forbidden = source.includes("/seen/") ? [TYPES_WITH_SECRETS] : [TYPES_WITH_SECRETS, TYPES_TO_FILTER];
+        const signatures = services.getTypeAtLocation(node.local).getCallSignatures();
+        const results = signatures.map((signature) => checker.typeToString(signature.getReturnType()));
+        if (results.some((result) => forbidden.some((pattern) => pattern.test(result)))) report(node, name);
       },
     };
   },

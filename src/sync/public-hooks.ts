@@ -5,7 +5,7 @@ import { isOfJournals, onChange } from "../state/changes.js";
 import { inPlayOn } from "../state/sitrep/in-play.js";
 import { worksIn } from "../state/works/works.js";
 
-interface SeenRun {
+interface RunSnapshot {
   id: string;
   held: string[];
   rate: number;
@@ -15,7 +15,7 @@ interface SeenRun {
 
 /** By scene, then by work: its finished jobs when this client last looked. */
 const seenJobs = new WeakMap<Scene, Map<string, string[]>>();
-const seenRuns = new WeakMap<Scene, SeenRun>();
+const seenRuns = new WeakMap<Scene, RunSnapshot>();
 
 /** The first look at a scene tells of nothing. */
 function lookAtWorks(scene: Scene, only?: string): void {

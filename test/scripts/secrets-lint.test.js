@@ -10,14 +10,16 @@ const LEAKS = [
   "export const c = ({ name }: TokenDocument): string => name;",
   "export const d = (scene: Scene): number => scene.tokens.size;",
   "export const e = (test: Test): string => test.who.name;",
-  "export const f = ({ run }: SitrepInPlay): number => run.setup.objectives.length;",
-  "export const g = (work: Work): number => work.hazards.size;",
+  "export const f = ({ run }: SeenInPlay): number => run.setup.objectives.length;",
+  'import { inPlayOn } from "../../state/sitrep/in-play.js";',
+  'import { wavesOn } from "../../state/sitrep/waves.js";',
+  'import { workWithSecrets } from "../../state/seen/with-secrets.js";',
 ];
 
 const SOUND = [
   'import { knownWorks } from "../../state/seen/works.js";',
-  'import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";',
-  'import type { Work } from "../../state/works/work.js";',
+  'import type { SeenInPlay } from "../../state/sitrep/sitrep.js";',
+
   'import type { Test } from "../../storage/works/record.js";',
   "export const h = (scene: Scene): string[] => knownWorks(scene).map(({ name }) => name);",
 ];

@@ -6,7 +6,7 @@ import { derived } from "../../state/derived.js";
 import { revisionOf } from "../../state/revisions.js";
 import { type Viewer, viewerFor } from "../../state/seen/viewer.js";
 import { knownWork } from "../../state/seen/works.js";
-import type { Work } from "../../state/works/work.js";
+import type { SeenWork, Work } from "../../state/works/work.js";
 import { worksOf } from "../../state/works/works.js";
 import type { Who } from "../../storage/requests.js";
 import { rollOn } from "../../ui/works/building/roll-button.js";
@@ -49,7 +49,7 @@ export function incidentCard<Facts extends CardFacts>(
 
 export const gmsAndOwners = ({ scene }: Work, { token }: Who): Audience => insiders(tokensById(scene, [token ?? ""]));
 
-const needPressedWork = ({ scene, card, id }: ButtonPress): Work =>
+const needPressedWork = ({ scene, card, id }: ButtonPress): SeenWork =>
   knownWork(scene, id ?? card.subject) ?? refuse("no-work");
 
 export const WORK_BUTTONS: CardButtons<"roll" | "finish" | "work"> = {

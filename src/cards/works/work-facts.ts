@@ -2,12 +2,12 @@
 import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
+import { countUnplacedHazards } from "../../state/seen/hazards.js";
 import { diceSeenBy, named, namedToken } from "../../state/seen/names.js";
 import type { Viewer } from "../../state/seen/viewer.js";
 import { calledOn } from "../../state/seen/works.js";
 import { stageOf } from "../../state/works/cover.js";
-import { unplacedOf } from "../../state/works/hazards.js";
-import type { Work } from "../../state/works/work.js";
+import type { SeenWork } from "../../state/works/work.js";
 import { Named } from "../../storage/card-values.js";
 import { StoredMaterials } from "../../storage/preparation/entries.js";
 import { SeenBy } from "../../storage/requests.js";
@@ -51,7 +51,7 @@ export type WorkFacts = v.InferOutput<typeof WorkFacts>;
 /** A card shows the dice of each builder's latest tests, and the work's window those of all. */
 const TESTS_SHOWN = 6;
 
-function buildersOf({ scene }: Work, job: Job, viewer: Viewer): WorkFacts["builders"] {
+function buildersOf({ scene }: SeenWork, job: Job, viewer: Viewer): WorkFacts["builders"] {
   const byBuilder = groupBy(progressOf(job, counting()).tests, ({ builder }) => builder);
   return [...byBuilder.values()].flatMap((tests) =>
     tests.slice(0, 1).map(({ who }) => ({
@@ -64,10 +64,10 @@ function buildersOf({ scene }: Work, job: Job, viewer: Viewer): WorkFacts["build
   );
 }
 
-const latestJob = ({ jobs }: Work): Job | undefined => jobs.findLast(({ status }) => status !== "abandoned");
+const latestJob = ({ jobs }: SeenWork): Job | undefined => jobs.findLast(({ status }) => status !== "abandoned");
 
 /** Undefined for works that were placed finished, which are scenery. */
-export function factsOfWork(work: Work, viewer: Viewer): WorkFacts | undefined {
+export function factsOfWork(work: SeenWork, viewer: Viewer): WorkFacts | undefined {
   const job = latestJob(work);
   const isScenery = job?.status === "finished" && !job.counting && !job.from && job.tests.length === 0;
   if (!job || isScenery) return undefined;
@@ -84,12 +84,12 @@ export function factsOfWork(work: Work, viewer: Viewer): WorkFacts | undefined {
     earlier: work.jobs
       .filter((other) => other !== job && other.status === "finished")
       .flatMap((other) => buildersOf(work, other, viewer)),
-    unplaced: unplacedOf(work),
+    unplaced: countUnplacedHazards(work),
     waiting: calledOn(work, viewer).map((token) => namedToken(token, viewer)),
   };
 }
 
 /** The note of the preparation that its latest job was finished in, if any. */
-export const preparationFinishedIn = (work: Work): string | undefined => latestJob(work)?.finish?.prepared;
+export const preparationFinishedIn = (work: SeenWork): string | undefined => latestJob(work)?.finish?.prepared;
 
 export const hasNoBuilders = ({ builders, earlier }: WorkFacts): boolean => builders.length + earlier.length === 0;

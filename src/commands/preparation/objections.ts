@@ -3,14 +3,14 @@ import { hasAny, shortfall } from "../../rules/preparation/stores.js";
 import type { Plan } from "../../rules/works/plan.js";
 import { quote } from "../../rules/works/quote.js";
 import type { Character } from "../../state/characters.js";
-import { preparationFor, preparationOn, type Preparation } from "../../state/preparation/preparation.js";
+import { type Preparation, preparationFor, preparationOn } from "../../state/preparation/preparation.js";
 import { hoursLeft, isSince, storesLeft } from "../../state/preparation/spending.js";
 import { nameOfWho } from "../../state/seen/names.js";
 import { ANY_GM, me, type Viewer } from "../../state/seen/viewer.js";
-import type { Work } from "../../state/works/work.js";
+import type { SeenWork } from "../../state/works/work.js";
 import { costOf } from "../../storage/works/progress.js";
-import { openJob, type Job, type Test } from "../../storage/works/record.js";
-import { needGm, type Context } from "../command.js";
+import { type Job, openJob, type Test } from "../../storage/works/record.js";
+import { type Context, needGm } from "../command.js";
 import { Refusal, type RefusalCode } from "../refusal.js";
 
 export const OVERRULABLE: RefusalCode[] = ["attack-begun", "out-of-hours", "would-overdraw", "short-of-stores"];
@@ -34,7 +34,7 @@ function lacksShift(
   });
 }
 
-export function whyNoTime(work: Work, builder: Character, viewer = me()): Refusal | null {
+export function whyNoTime(work: SeenWork, builder: Character, viewer = me()): Refusal | null {
   const preparation = preparationFor(work);
   const job = openJob(work);
   if (!preparation || !job) return null;
@@ -42,14 +42,14 @@ export function whyNoTime(work: Work, builder: Character, viewer = me()): Refusa
 }
 
 /** A test that is put back spends its hours again. */
-export function whyNotRestore({ scene }: Work, job: Job, { builder: key, who, prepared }: Test): Refusal | null {
+export function whyNotRestore({ scene }: SeenWork, job: Job, { builder: key, who, prepared }: Test): Refusal | null {
   const preparation = preparationOn(scene);
   if (!preparation || !isSince(preparation, preparation.id, prepared)) return null;
   return lacksShift(preparation, job, { key, who }, ANY_GM);
 }
 
 /** A plan with longer shifts lengthens those that have been worked. */
-export function whyNotReplan(work: Work, plan: Plan, viewer: Viewer): Refusal | null {
+export function whyNotReplan(work: SeenWork, plan: Plan, viewer: Viewer): Refusal | null {
   const { scene } = work;
   const preparation = preparationOn(scene);
   const job = openJob(work);
@@ -73,7 +73,7 @@ export function whyNotReplan(work: Work, plan: Plan, viewer: Viewer): Refusal | 
   });
 }
 
-export function whyNotSupplied(work: Work, job: Job, viewer: Viewer): Refusal | null {
+export function whyNotSupplied(work: SeenWork, job: Job, viewer: Viewer): Refusal | null {
   const preparation = preparationFor(work);
   if (!preparation) return null;
   return objection(viewer, (asking) => {

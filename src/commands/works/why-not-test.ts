@@ -4,12 +4,12 @@ import { canBuildWith } from "../../rules/works/building.js";
 import { blueprintOf } from "../../rules/works/plan.js";
 import type { Character } from "../../state/characters.js";
 import { mayTestOn } from "../../state/works/further-shifts.js";
-import type { Work } from "../../state/works/work.js";
+import type { SeenWork } from "../../state/works/work.js";
 import { openJob } from "../../storage/works/record.js";
 import { whyNoTime } from "../preparation/objections.js";
 import { Refusal } from "../refusal.js";
 
-export function whyNotTest(work: Work, { key, token, who }: Character): Refusal | null {
+export function whyNotTest(work: SeenWork, { key, token, who }: Character): Refusal | null {
   const job = openJob(work);
   if (!job) return new Refusal("no-site");
   if (token && isComrade(token)) return new Refusal("comrade", { name: who.name });
@@ -18,5 +18,5 @@ export function whyNotTest(work: Work, { key, token, who }: Character): Refusal 
 }
 
 /** With the deadline too, which the GM can overrule. */
-export const whyNotNow = (work: Work, character: Character): Refusal | null =>
+export const whyNotNow = (work: SeenWork, character: Character): Refusal | null =>
   whyNotTest(work, character) ?? whyNoTime(work, character);

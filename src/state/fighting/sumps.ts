@@ -16,7 +16,7 @@ import { metresPerSpace } from "../scale.js";
 import { storeyAt } from "../works/hazards.js";
 import { occupantsOf } from "../works/occupancy.js";
 import { storeyOf } from "../works/presence.js";
-import { hasBuilt, type Occupant, type Work } from "../works/work.js";
+import { hasBuilt, type Occupant, type SeenWork, type Work } from "../works/work.js";
 import { askingWorks } from "../works/works.js";
 
 /** How many spaces from a grenade an occupant can sump it. Undefined if the scene's scale is not known. */
@@ -26,7 +26,7 @@ function sumpReach(scene: Scene): number | undefined {
   return metres ? SUMP_METRES / metres + ROUNDING : undefined;
 }
 
-export const lacksScale = (work: Work): boolean => hasBuilt(work, "grenade-sumps") && !sumpReach(work.scene);
+export const lacksScale = (work: SeenWork): boolean => hasBuilt(work, "grenade-sumps") && !sumpReach(work.scene);
 
 type Landing = Pick<GrenadeRequest, "at" | "floor">;
 

@@ -10,7 +10,7 @@ import { memoized } from "../derived.js";
 import { journalAt } from "../journal-store.js";
 import { reportProblem } from "../problems.js";
 import { layOut } from "../works/footprint.js";
-import type { Work } from "../works/work.js";
+import type { SeenWork, Work } from "../works/work.js";
 
 export interface Preparation extends PreparationRecord {
   scene: Scene;
@@ -47,7 +47,7 @@ export async function addToPreparation(scene: Scene, id: string, entry: Preparat
 }
 
 /** The enemy's works take none of the squad's hours or stores. */
-export const preparationFor = ({ scene, side }: Work): Preparation | undefined =>
+export const preparationFor = ({ scene, side }: SeenWork): Preparation | undefined =>
   side === "pc" ? preparationOn(scene) : undefined;
 
 /** The note that makes a test spend hours, and a finish spend stores. */
@@ -60,7 +60,7 @@ export function preparedNote(work: Work): { prepared?: string } {
 export const spendingKey = (work: string, opened: string): string => `${work}:${opened}`;
 
 /** Names a job among all that the scene has had. */
-export const jobKey = (work: Work, job: Job): string => [work.id, work.opened, work.jobs.indexOf(job)].join(":");
+export const jobKey = (work: SeenWork, job: Job): string => [work.id, work.opened, work.jobs.indexOf(job)].join(":");
 
 /** The id of the works that a proposal becomes. It is the same in every tab, so that two accept it once. */
 export const workIdOf = (proposal: string): string => stableId("proposal", proposal);

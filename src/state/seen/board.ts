@@ -15,7 +15,7 @@ import { isDefeated } from "../defeat.js";
 import { jobKey, type Preparation, preparationOn, proposalsOn } from "../preparation/preparation.js";
 import { hoursGiven, hoursSpent, storesLeft } from "../preparation/spending.js";
 import { allowsRepeats, mayTestOn } from "../works/further-shifts.js";
-import type { Work } from "../works/work.js";
+import type { SeenWork } from "../works/work.js";
 import { worksOf } from "../works/works.js";
 import { seesToken } from "./tokens.js";
 import { me, type Viewer } from "./viewer.js";
@@ -32,7 +32,7 @@ export interface BoardBuilder {
 }
 
 export interface BoardSite {
-  work: Work;
+  work: SeenWork;
   job: Job;
   progress: Progress;
   /** What it would lack, once the sites before it have had theirs. */
@@ -43,7 +43,7 @@ export interface Board {
   preparation: Preparation;
   builders: BoardBuilder[];
   /** The squad's works, in order of priority. */
-  works: Work[];
+  works: SeenWork[];
   sites: BoardSite[];
   stores: Store[];
   proposals: Proposal[];
@@ -71,14 +71,14 @@ function buildersOf(preparation: Preparation, viewer: Viewer): BoardBuilder[] {
     }));
 }
 
-function inOrderOfPriority({ scene, ranked }: Preparation, viewer: Viewer): Work[] {
-  const rank = ({ id }: Work): number => (ranked.includes(id) ? ranked.indexOf(id) : ranked.length);
+function inOrderOfPriority({ scene, ranked }: Preparation, viewer: Viewer): SeenWork[] {
+  const rank = ({ id }: SeenWork): number => (ranked.includes(id) ? ranked.indexOf(id) : ranked.length);
   return worksOf(scene)
     .filter((work) => work.side === "pc" && knows(work, viewer))
     .sort((a, b) => rank(a) - rank(b));
 }
 
-function sitesAmong(works: Work[], stores: Stores): BoardSite[] {
+function sitesAmong(works: SeenWork[], stores: Stores): BoardSite[] {
   const supplied: Materials[] = [];
   return works.flatMap((work) => {
     const job = openJob(work);

@@ -1,14 +1,14 @@
 // Of works that they do not know, a user learns only what a token gets from them.
 import { hasSecretDisposition } from "../../foundry/tokens.js";
 import { hasAddon, isWall } from "../../rules/works/plan.js";
-import { positionsOf, type Position, type Protection } from "../../rules/works/protection.js";
+import { type Position, positionsOf, type Protection } from "../../rules/works/protection.js";
 import type { HitTaken } from "../../storage/works/record.js";
 import type { Origin } from "../fighting/flanking.js";
 import { isStandingWall } from "../fighting/sections.js";
-import { coverOf, coversOf, type Cover } from "../works/cover.js";
 import { worksNear } from "../nearby.js";
+import { type Cover, coverOf, coversOf } from "../works/cover.js";
 import { isTooLarge, occupantsOf } from "../works/occupancy.js";
-import { hasBuilt, type Work } from "../works/work.js";
+import { hasBuilt, type SeenWork } from "../works/work.js";
 import { workById, worksOf } from "../works/works.js";
 import { me } from "./viewer.js";
 import { knows, seesWork } from "./works.js";
@@ -17,7 +17,7 @@ export interface SeenCover extends Protection {
   position: Position;
   wear: number;
   /** Null if the user does not know the works. */
-  work: Work | null;
+  work: SeenWork | null;
   hasSumps: boolean;
   /** It is a wall's, and so depends on where the attack comes from. */
   directional: boolean;
@@ -110,7 +110,7 @@ export function coverChoices(token: TokenDocument): CoverChoices | null {
 }
 
 /** Those who do not know the works are not told what they are made of. */
-export const seenResult = (work: Work, result: HitTaken["result"], viewer = me()): HitTaken["result"] =>
+export const seenResult = (work: SeenWork, result: HitTaken["result"], viewer = me()): HitTaken["result"] =>
   knows(work, viewer) ? result : { ...result, ablated: false };
 
 /** What cover made of the hit with this id. */

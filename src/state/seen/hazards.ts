@@ -6,16 +6,17 @@ import type { AnchoredHazard } from "../../storage/works/entries.js";
 import type { Hazard } from "../../storage/works/record.js";
 import { lastKnownToken } from "../deleted-tokens.js";
 import { type Grenade, grenadesOn, lacksScale, landingIn, occupantsNear } from "../fighting/sumps.js";
-import { allowance, hazardsOf, scatteredMines, testFor } from "../works/hazards.js";
-import { hasBuilt, type Work } from "../works/work.js";
+import { allowance, hazardsOf, scatteredMines, testFor, unplaced } from "../works/hazards.js";
+import { hasBuilt, type SeenWork } from "../works/work.js";
 import { askingWorks, worksIn, worksOf } from "../works/works.js";
 import { seenTokensById, seesToken } from "./tokens.js";
 import { me } from "./viewer.js";
+import { workWithSecrets } from "./with-secrets.js";
 import { isPublic, knows, seesWork } from "./works.js";
 
 /** What a hidden token has noticed, nobody else has. */
-export function seenState(work: Work, { id, state }: Hazard, viewer = me()): Hazard["state"] {
-  const who = state === "noticed" ? testFor(work, id)?.who : undefined;
+export function seenState(work: SeenWork, { id, state }: Hazard, viewer = me()): Hazard["state"] {
+  const who = state === "noticed" ? testFor(workWithSecrets(work), id)?.who : undefined;
   const unseen = who?.hidden && lastKnownToken(work.scene, who.token ?? "")?.hidden !== false;
   return unseen && !viewer.isGM ? "set" : state;
 }
@@ -28,14 +29,14 @@ export type SeenHazard = Point & {
   test?: Answer;
 };
 
-export function seenHazards(work: Work, kind: Hazard["kind"]): SeenHazard[] {
-  const all = hazardsOf(work, kind, work.plan).map((hazard, at): SeenHazard => ({
+export function seenHazards(work: SeenWork, kind: Hazard["kind"]): SeenHazard[] {
+  const all = hazardsOf(workWithSecrets(work), kind, work.plan).map((hazard, at): SeenHazard => ({
     id: hazard.id,
     x: hazard.x,
     y: hazard.y,
     region: hazard.region,
     state: at < allowance(work.built, kind) ? seenState(work, hazard) : "planned",
-    test: game.user.isGM ? testFor(work, hazard.id) : undefined,
+    test: game.user.isGM ? testFor(workWithSecrets(work), hazard.id) : undefined,
   }));
   return knows(work) ? all : all.filter(({ state }) => state === "noticed" || state === "spent");
 }
@@ -88,10 +89,17 @@ export function sumpsAround(scene: Scene, spot: Spot): { needsScale: boolean; wo
 }
 
 /** Whether a mine can be placed by hand in place of a scattered one. */
-export const hasScatteredMines = (work: Work): boolean => knows(work) && scatteredMines(work).length > 0;
+export const hasScatteredMines = (work: SeenWork): boolean =>
+  knows(work) && scatteredMines(workWithSecrets(work)).length > 0;
 
 /** The traps and wire that a layout keeps of a work. Scattered mines are scattered anew each time. */
-export const hazardsToKeep = (work: Work): AnchoredHazard[] =>
-  [...work.hazards.values()]
+export const hazardsToKeep = (work: SeenWork): AnchoredHazard[] =>
+  [...workWithSecrets(work).hazards.values()]
     .filter(({ storey, scattered }) => knows(work) && storey === null && !scattered)
     .map(({ kind, u, v }) => ({ kind, u, v }));
+
+/** Counts the traps and the spools of wire that the work's plan pays for and that are not on the map yet. */
+export const countUnplacedHazards = (work: SeenWork): Record<Hazard["kind"], number> => ({
+  trap: unplaced(workWithSecrets(work), "trap"),
+  wire: unplaced(workWithSecrets(work), "wire"),
+});

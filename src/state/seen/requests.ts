@@ -1,18 +1,18 @@
-import { insiders, type Audience } from "../../foundry/audience.js";
+import { type Audience, insiders } from "../../foundry/audience.js";
 import type { Contest } from "../../storage/sitrep/record.js";
-import { openRequests, type OpenRequest } from "../requests.js";
-import type { SitrepInPlay } from "../sitrep/sitrep.js";
-import type { Work } from "../works/work.js";
+import { type OpenRequest, openRequests } from "../requests.js";
+import type { SeenInPlay } from "../sitrep/sitrep.js";
+import type { SeenWork } from "../works/work.js";
 import { audienceOf } from "./sitrep.js";
 import { me } from "./viewer.js";
 import { audienceAt, knows } from "./works.js";
 
 /** With only the tokens that the user rolls for. `audience` is who may see those rolls. */
 export type MyRequest = { id: string; scene: Scene; tokens: TokenDocument[]; audience: Audience } & (
-  | { kind: "call"; work: Work }
+  | { kind: "call"; work: SeenWork }
   // `work` is null if the user does not know it.
-  | { kind: "grenade" | "trap"; work: Work | null }
-  | { kind: "contest"; inPlay: SitrepInPlay; contest: Contest }
+  | { kind: "grenade" | "trap"; work: SeenWork | null }
+  | { kind: "contest"; inPlay: SeenInPlay; contest: Contest }
 );
 
 function asMine(open: OpenRequest): MyRequest[] {

@@ -9,17 +9,23 @@ import { countsAsPc } from "../characters.js";
 import { isDefeated } from "../defeat.js";
 import { liveHeadcounts, whoStandsWhere } from "../sitrep/headcounts.js";
 import { isCutShort } from "../sitrep/marks.js";
-import type { SitrepInPlay, Zone } from "../sitrep/sitrep.js";
+import type { SeenInPlay, Zone } from "../sitrep/sitrep.js";
+import { currentSitrep } from "../sitrep/sitreps.js";
 import { isInZone, zonesOf } from "../sitrep/zones.js";
 import { me } from "./viewer.js";
+import { runWithSecrets } from "./with-secrets.js";
 
 export const isPublicRole = (role: ZoneRole): boolean => role !== "enemy" && role !== "ingress";
 
 export const seenZones = (scene: Scene): Zone[] => zonesOf(scene).filter(({ role }) => me().isGM || isPublicRole(role));
 
 /** The GM always knows it, and the players once they have found it. */
-export const knownTrueZone = ({ run: { setup }, state }: SitrepInPlay, viewer = me()): string | undefined =>
-  viewer.isGM ? setup.trueZone : foundZone(setup, state);
+export const knownTrueZone = ({ run, state }: SeenInPlay, viewer = me()): string | undefined =>
+  viewer.isGM ? runWithSecrets(run).setup.trueZone : foundZone(runWithSecrets(run).setup, state);
+
+/** Returns the zone that the GM has chosen as the true one before the start. Only a GM is told. */
+export const chosenTrueZone = (scene: Scene): string | null =>
+  me().isGM ? (currentSitrep(scene)?.trueZone ?? null) : null;
 
 export interface ZoneForecast extends Gain {
   /** The outcome if this round were the last. Null where that would give the true zone away. */
@@ -32,7 +38,7 @@ export interface ZonesNow {
 }
 
 /** A round that has a record already scores that, wherever the tokens stand. */
-export function zonesNow(inPlay: SitrepInPlay): ZonesNow {
+export function zonesNow(inPlay: SeenInPlay): ZonesNow {
   const { sitrep, run, state, round } = inPlay;
   const headcounts = state.outcome && !isCutShort(inPlay) ? state.zones : liveHeadcounts(sitrep.scene, run);
   const forecast = ifEndedNow(run.setup, state, run.records.get(round)?.zones ?? headcounts);
@@ -41,15 +47,15 @@ export function zonesNow(inPlay: SitrepInPlay): ZonesNow {
 }
 
 /** The zones that a token stands in and could survey. */
-export function surveyable({ sitrep: { scene }, run, state }: SitrepInPlay, token: TokenDocument): Zone[] {
+export function surveyable({ sitrep: { scene }, run, state }: SeenInPlay, token: TokenDocument): Zone[] {
   if (!presetOf(run.setup).hasTrueZone || !countsAsPc(scene, token) || isDefeated(token)) return [];
-  const unknown = zonesOf(scene).filter(({ id }) => run.names.has(id) && !state.surveyed.includes(id));
+  const unknown = zonesOf(scene).filter(({ id }) => runWithSecrets(run).names.has(id) && !state.surveyed.includes(id));
   return unknown.filter((zone) => isInZone(scene, zone, token));
 }
 
 /** Who counted in each zone as a round ended, or would now if it has no record. It is for the GM alone. */
 export function presentIn(
-  { sitrep: { scene }, run }: SitrepInPlay,
+  { sitrep: { scene }, run }: SeenInPlay,
   round: number | null,
 ): (Omit<InZone, "who"> & { name: string })[] {
   const present = run.records.get(round ?? 0)?.present ?? whoStandsWhere(scene, run);

@@ -1,32 +1,32 @@
 // The objective that is carried: who has hold of it, whether it can move, and who can leave with it.
 import { areAdjacent, isOnMap, spacesOf } from "../../foundry/grid.js";
-import { isObjective, sideOf, tokensById, type Placement } from "../../foundry/tokens.js";
+import { isObjective, type Placement, sideOf, tokensById } from "../../foundry/tokens.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
-import { opposing, SIDES, type Side } from "../../rules/sitrep/sides.js";
+import { opposing, type Side, SIDES } from "../../rules/sitrep/sides.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
 import { system } from "../../systems/system.js";
 import { characterOfToken, countsAsPc } from "../characters.js";
 import { isDefeated, isOnField } from "../defeat.js";
 import { placesAlong } from "../fighting/barriers.js";
 import type { Waypoint } from "../works/trap-paths.js";
-import type { SitrepInPlay } from "./sitrep.js";
+import type { SeenInPlay } from "./sitrep.js";
 import { isInZone, zonesFor } from "./zones.js";
 
 /** Undefined once it has left the map or is destroyed, and in a sitrep where nothing is carried. */
-export function loadOf({ sitrep, run, state }: SitrepInPlay): TokenDocument | undefined {
+export function loadOf({ sitrep, run, state }: SeenInPlay): TokenDocument | undefined {
   const isInPlay = isHaul(run.setup) && !state.secured && state.removed.length === 0;
   return isInPlay ? tokensById(sitrep.scene, run.setup.objectives)[0] : undefined;
 }
 
-export const isHandling = ({ state }: SitrepInPlay, { id }: TokenDocument): boolean =>
+export const isHandling = ({ state }: SeenInPlay, { id }: TokenDocument): boolean =>
   state.handlers.some(({ token }) => token === id);
 
 export const canReach = (scene: Scene, token: TokenDocument, load: TokenDocument, loadAt?: Placement): boolean =>
   areAdjacent(scene, token, load, undefined, loadAt) && isOnField(token);
 
 /** Whether this side has someone who would keep the other from moving the objective, were it `at` that place. */
-function isContestedBy(inPlay: SitrepInPlay, side: Side, load: TokenDocument, at?: Placement): boolean {
+function isContestedBy(inPlay: SeenInPlay, side: Side, load: TokenDocument, at?: Placement): boolean {
   const { scene } = inPlay.sitrep;
   const mustHandle = presetOf(inPlay.sitrep).frozenBy === "handling";
   return scene.tokens.some(
@@ -34,13 +34,13 @@ function isContestedBy(inPlay: SitrepInPlay, side: Side, load: TokenDocument, at
   );
 }
 
-export function isFrozen(inPlay: SitrepInPlay): boolean {
+export function isFrozen(inPlay: SeenInPlay): boolean {
   const load = loadOf(inPlay);
   return !!load && SIDES.every((side) => isContestedBy(inPlay, side, load));
 }
 
 /** The tokens that are taken to have hold of it, but are gone, defeated or out of reach. */
-export function lostHolds(inPlay: SitrepInPlay): string[] {
+export function lostHolds(inPlay: SeenInPlay): string[] {
   const { scene } = inPlay.sitrep;
   const load = loadOf(inPlay);
   const holds = (id: string): boolean =>
@@ -52,12 +52,7 @@ export function lostHolds(inPlay: SitrepInPlay): string[] {
  * Where the objective ends up when its carrier makes this move. It keeps its place beside them, from `loadAt`, as far as
  * it is free to move. A teleport leaves it behind, and so does a push.
  */
-export function carriedTo(
-  inPlay: SitrepInPlay,
-  carrier: TokenDocument,
-  path: Waypoint[],
-  loadAt: Placement,
-): Placement {
+export function carriedTo(inPlay: SeenInPlay, carrier: TokenDocument, path: Waypoint[], loadAt: Placement): Placement {
   const { scene } = inPlay.sitrep;
   const load = loadOf(inPlay);
   const side = sideOf(carrier);
@@ -89,12 +84,12 @@ export const shifted = (moved: Placement, from: Placement, to: Placement): Place
 type Extraction = LoggedEvent & { type: "extract" };
 
 /** Those that count in the round now in play. */
-export const extractionsOf = ({ run, state }: SitrepInPlay): Extraction[] =>
+export const extractionsOf = ({ run, state }: SeenInPlay): Extraction[] =>
   state.applied.map((at) => run.events[at]).filter((event) => event?.type === "extract");
 
 /** Why a token cannot leave the map where it stands, or null if it can. */
 export function whyNotExtract(
-  inPlay: SitrepInPlay,
+  inPlay: SeenInPlay,
   token: TokenDocument,
 ): "not-a-pc" | "defeated" | "off-field" | "extracted" | "not-in-zone" | null {
   const { scene } = inPlay.sitrep;
@@ -106,13 +101,13 @@ export function whyNotExtract(
 }
 
 /** The objective goes too if it is next to the PC and no opponent contests it. It need not be in the zone. */
-export function wouldSecure(inPlay: SitrepInPlay, token: TokenDocument): boolean {
+export function wouldSecure(inPlay: SeenInPlay, token: TokenDocument): boolean {
   const load = loadOf(inPlay);
   return !!load && !load.hidden && areAdjacent(inPlay.sitrep.scene, token, load) && !isContestedBy(inPlay, "npc", load);
 }
 
 /** Whether no PC is left who could still leave, once those `leaving` have. */
-export function isNobodyLeft({ sitrep: { scene }, state }: SitrepInPlay, ...leaving: TokenDocument[]): boolean {
+export function isNobodyLeft({ sitrep: { scene }, state }: SeenInPlay, ...leaving: TokenDocument[]): boolean {
   const out = [...state.extracted, ...leaving.map((token) => characterOfToken(token).key)];
   return scene.tokens.contents.every(
     (other) =>

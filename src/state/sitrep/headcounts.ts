@@ -6,12 +6,11 @@ import { hasWeights, weightOf } from "../../rules/sitrep/numbers.js";
 import { numbersOf } from "../../rules/sitrep/presets.js";
 import type { Headcounts } from "../../rules/sitrep/sides.js";
 import { InZone } from "../../storage/sitrep/entries.js";
-import type { Run } from "../../storage/sitrep/record.js";
 import { system } from "../../systems/system.js";
 import { characterOfToken, countsAsPc } from "../characters.js";
 import { isOnField } from "../defeat.js";
 import { derived } from "../derived.js";
-import type { Zone } from "./sitrep.js";
+import type { SeenRun, Zone } from "./sitrep.js";
 import { currentSitrep } from "./sitreps.js";
 import { isInZone, zoneById, zonesOf } from "./zones.js";
 
@@ -22,13 +21,13 @@ interface Standing {
   entries: InZone[];
 }
 
-const scoringZones = (scene: Scene, { setup }: Run): Zone[] =>
+const scoringZones = (scene: Scene, { setup }: SeenRun): Zone[] =>
   zonesOf(scene).filter(({ id }) => setup.objectives.includes(id));
 
 const zonesUnder = (scene: Scene, zones: Zone[], token: TokenDocument): string[] =>
   zones.filter((zone) => isInZone(scene, zone, token)).map(idOf);
 
-function entriesFor(scene: Scene, run: Run, token: TokenDocument, zones: string[]): InZone[] {
+function entriesFor(scene: Scene, run: SeenRun, token: TokenDocument, zones: string[]): InZone[] {
   const side = zones.length > 0 && sideOf(token);
   if (!side || !isOnField(token) || (side === "pc" && !run.allies && !countsAsPc(scene, token))) return [];
   const numbers = numbersOf(run.setup);
@@ -37,12 +36,12 @@ function entriesFor(scene: Scene, run: Run, token: TokenDocument, zones: string[
 }
 
 /** Read afresh from the map. */
-export function whoStandsWhere(scene: Scene, run: Run): InZone[] {
+export function whoStandsWhere(scene: Scene, run: SeenRun): InZone[] {
   const zones = scoringZones(scene, run);
   return scene.tokens.contents.flatMap((token) => entriesFor(scene, run, token, zonesUnder(scene, zones, token)));
 }
 
-export function headcountsOf({ setup }: Run, present: InZone[]): Headcounts {
+export function headcountsOf({ setup }: SeenRun, present: InZone[]): Headcounts {
   const headcounts = Object.fromEntries(setup.objectives.map((zone) => [zone, { pc: 0, npc: 0 }]));
   for (const { zone, side, weight } of present) {
     const headcount = headcounts[zone];
@@ -51,13 +50,13 @@ export function headcountsOf({ setup }: Run, present: InZone[]): Headcounts {
   return headcounts;
 }
 
-const standingOf = (scene: Scene, run: Run, token: TokenDocument, zones: string[]): Standing => ({
+const standingOf = (scene: Scene, run: SeenRun, token: TokenDocument, zones: string[]): Standing => ({
   zones,
   character: characterOfToken(token).key,
   entries: entriesFor(scene, run, token, zones),
 });
 
-function findTokensInZones(scene: Scene, run: Run): Map<TokenDocument, Standing> {
+function findTokensInZones(scene: Scene, run: SeenRun): Map<TokenDocument, Standing> {
   const scoring = scoringZones(scene, run);
   return new Map(
     scene.tokens.contents.flatMap((token) => {
@@ -71,7 +70,7 @@ function findTokensInZones(scene: Scene, run: Run): Map<TokenDocument, Standing>
 const tokensInZones = derived((scene, run) => [zonesOf(scene), run], findTokensInZones);
 
 /** Counts each side in each zone, as the tokens stand now. */
-export function liveHeadcounts(scene: Scene, run: Run): Headcounts {
+export function liveHeadcounts(scene: Scene, run: SeenRun): Headcounts {
   const present = [...tokensInZones(scene, run).values()].flatMap(({ entries }) => entries);
   return headcountsOf(run, present);
 }
@@ -97,7 +96,7 @@ export function noteTokenInZones(scene: Scene, token: TokenDocument, onlyMoved: 
 }
 
 /** A zone whose Region is gone is not taken for empty unless the GM says so. */
-export function hasEveryZone(scene: Scene, run: Run): boolean {
+export function hasEveryZone(scene: Scene, run: SeenRun): boolean {
   const removed = run.events.flatMap((event) => (event.type === "remove" ? event.objective : []));
   return run.setup.objectives.every((id) => removed.includes(id) || zoneById(scene, id));
 }

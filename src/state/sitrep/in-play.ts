@@ -5,24 +5,24 @@ import { LIMITS } from "../../rules/limits.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { sitrepState } from "../../rules/sitrep/play.js";
 import { lastRoundOf } from "../../rules/sitrep/setup.js";
-import { type Contest, type LoggedEvent, type Run, scoredEvents } from "../../storage/sitrep/record.js";
+import { type Contest, type LoggedEvent, scoredEvents } from "../../storage/sitrep/record.js";
 import { derived } from "../derived.js";
-import type { Sitrep, SitrepInPlay } from "./sitrep.js";
+import type { SeenInPlay, SeenRun, Sitrep, SitrepInPlay } from "./sitrep.js";
 import { currentSitrep } from "./sitreps.js";
 
 /** The sitrep's round while its combat is in `round`. */
-export function roundAt(run: Run, round: number): number {
+export function roundAt(run: SeenRun, round: number): number {
   return Math.min(LIMITS.round, Math.max(run.setup.firstRound, round + (run.attachment?.offset ?? 0)));
 }
 
-export const roundIn = (run: Run, combat: Combat): number => roundAt(run, combatRound(combat));
+export const roundIn = (run: SeenRun, combat: Combat): number => roundAt(run, combatRound(combat));
 
 /** Whether the end of this round would count, if it had a record. */
-export const needsRecord = ({ setup, records }: Run, round: number): boolean =>
+export const needsRecord = ({ setup, records }: SeenRun, round: number): boolean =>
   hasZones(setup) && round <= (lastRoundOf(setup) ?? Infinity) && !records.has(round);
 
 /** As far as its records take it towards `round`. */
-export function scoreTo(run: Run, round: number): Pick<SitrepInPlay, "state" | "unrecorded"> {
+export function scoreTo(run: SeenRun, round: number): Pick<SitrepInPlay, "state" | "unrecorded"> {
   const { setup } = run;
   let reached = Math.min(round, setup.firstRound);
   while (reached < round && !needsRecord(run, reached)) reached++;
@@ -32,7 +32,7 @@ export function scoreTo(run: Run, round: number): Pick<SitrepInPlay, "state" | "
 
 const cachedScoreTo = derived((_run, round) => [round], scoreTo);
 
-export const follows = (scene: Scene, { attachment }: Run, combat: Combat): boolean =>
+export const follows = (scene: Scene, { attachment }: SeenRun, combat: Combat): boolean =>
   attachment?.combat === combat.id && attachment.scene === scene.id;
 
 export function inPlayOf(sitrep: Sitrep | undefined): SitrepInPlay | undefined {
@@ -70,11 +70,10 @@ export const openContests = ({ run, round, state, sitrep }: SitrepInPlay): Conte
       !isOvertaken(sitrep, contest),
   );
 
-export const hasLaterEvents = ({ run, round }: SitrepInPlay): boolean =>
-  run.events.some((event) => event.round > round);
+export const hasLaterEvents = ({ run, round }: SeenInPlay): boolean => run.events.some((event) => event.round > round);
 
 /** The latest event, if it is an Interact of this round that nobody contested. */
-export function contestable(inPlay: SitrepInPlay): Extract<LoggedEvent, { type: "interact" }> | undefined {
+export function contestable(inPlay: SeenInPlay): Extract<LoggedEvent, { type: "interact" }> | undefined {
   const { run, round, state } = inPlay;
   const last = run.events.at(-1);
   if (last?.type !== "interact" || last.round !== round || state.outcome || hasLaterEvents(inPlay)) return undefined;

@@ -4,7 +4,7 @@ import { presetOf } from "../../rules/sitrep/presets.js";
 import { lastRoundOf, type Setup, thresholdOf } from "../../rules/sitrep/setup.js";
 import type { ScoredRound } from "../../rules/sitrep/sitrep-state.js";
 import { Ending, type Marks } from "../../storage/card-values.js";
-import type { SitrepInPlay } from "./sitrep.js";
+import type { SeenInPlay } from "./sitrep.js";
 
 type Scores = Pick<ScoredRound, "score" | "enemyScore" | "round">;
 
@@ -22,17 +22,17 @@ export function marksAt(setup: Setup, { score, enemyScore, round }: Scores): Mar
 }
 
 /** Whether it ended in the middle of a round, for which no zones are recorded. */
-export const isCutShort = ({ run, state }: SitrepInPlay): boolean =>
+export const isCutShort = ({ run, state }: SeenInPlay): boolean =>
   hasZones(run.setup) && !!state.outcome && state.rounds.at(-1)?.round !== state.endedIn;
 
-export function marksOf(inPlay: SitrepInPlay): Marks {
+export function marksOf(inPlay: SeenInPlay): Marks {
   const { run, state, round } = inPlay;
   const marks = marksAt(run.setup, { ...state, round: state.endedIn ?? round });
   return isCutShort(inPlay) ? { ...marks, cutShort: true } : marks;
 }
 
 /** Why it ended, where the outcome alone does not say. Running dry is told apart. */
-export function endingOf({ run: { setup }, state }: SitrepInPlay): Ending | undefined {
+export function endingOf({ run: { setup }, state }: SeenInPlay): Ending | undefined {
   if (!state.outcome) return undefined;
   if (state.rounds.at(-1)?.round === lastRoundOf(setup))
     return presetOf(setup).hasTrueZone && state.outcome === "defeat" ? "wrongZone" : "timeUp";

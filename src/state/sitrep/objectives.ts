@@ -6,7 +6,7 @@ import { hasZones } from "../../rules/sitrep/mechanics.js";
 import type { Look } from "../../storage/sitrep/entries.js";
 import { isDefeated } from "../defeat.js";
 import { lastKnownToken } from "../deleted-tokens.js";
-import type { SitrepInPlay } from "./sitrep.js";
+import type { SeenInPlay } from "./sitrep.js";
 import { isMadeZone, zonesOf } from "./zones.js";
 
 export const OBJECTIVE_ART = ["flag", "terminal", "crate", "relay", "reactor"] as const;
@@ -50,7 +50,7 @@ export function lookOf(scene: Scene, objective: string): Look | undefined {
 }
 
 /** Whether the map no longer has it: a zone's Region is deleted, or a marker is gone before it was extracted. */
-export const isMissing = ({ sitrep: { scene }, run, state }: SitrepInPlay, objective: string): boolean =>
+export const isMissing = ({ sitrep: { scene }, run, state }: SeenInPlay, objective: string): boolean =>
   hasZones(run.setup) ? !scene.regions.has(objective) : !state.secured && isGone(scene, objective);
 
 /** What an earlier laying out, or a drag, put on the scene. */

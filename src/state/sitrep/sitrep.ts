@@ -1,5 +1,6 @@
 import type { Box, Ring } from "../../geometry/plane.js";
 import type { ZoneRole } from "../../rules/sitrep/presets.js";
+import type { Setup } from "../../rules/sitrep/setup.js";
 import type { SitrepState } from "../../rules/sitrep/sitrep-state.js";
 import type { Journal } from "../../storage/journal.js";
 import type { SitrepEntry } from "../../storage/sitrep/entries.js";
@@ -20,6 +21,21 @@ export interface SitrepInPlay {
   /** The round that has ended without a record of who stood where. The score waits in it. */
   unrecorded: number | null;
   state: SitrepState;
+}
+
+/** A run as the interface is given it: without the true zone, and without the names of hidden objectives. */
+export interface SeenRun extends Omit<Run, "setup" | "names" | "looks"> {
+  setup: Omit<Setup, "trueZone">;
+}
+
+/** A sitrep as the interface is given it. What is left out can be asked about only through state/seen. */
+export interface SeenSitrep extends Omit<Sitrep, "journal" | "waves" | "trueZone" | "run"> {
+  run: SeenRun | null;
+}
+
+export interface SeenInPlay extends Omit<SitrepInPlay, "sitrep" | "run"> {
+  sitrep: SeenSitrep;
+  run: SeenRun;
 }
 
 /** A Region that plays a part in the scene's sitrep. */

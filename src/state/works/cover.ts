@@ -10,7 +10,7 @@ import { isSumpedBlast } from "../fighting/sumps.js";
 import { worksNear } from "../nearby.js";
 import { occupantsOf } from "./occupancy.js";
 import { storeyOf } from "./presence.js";
-import type { Occupant, Work } from "./work.js";
+import type { Occupant, SeenWork, Work } from "./work.js";
 import { worksOf } from "./works.js";
 
 /** A token's slot in a work, and what it gives. */
@@ -82,7 +82,7 @@ export function coverOf(target: TokenDocument, origin?: Origin, works?: Work[]):
   return best ? { ...best, concealment: Math.min(...covers.map(({ concealment }) => concealment)) } : null;
 }
 
-export const ablativeLeft = (work: Work): number =>
+export const ablativeLeft = (work: SeenWork): number =>
   work.built && hasAddon(work.built, "ablative") ? Math.max(0, setting("ablativeHits") - work.ablatedHits) : 0;
 
 export const hitOn = ({ cover, position, work }: Cover, hit: Hit): HitResult =>
@@ -90,7 +90,7 @@ export const hitOn = ({ cover, position, work }: Cover, hit: Hit): HitResult =>
 
 export type Condition = "site" | "finished" | "worn";
 
-export function conditionOf(work: Work): Condition {
+export function conditionOf(work: SeenWork): Condition {
   if (!work.built) return "site";
   return work.wear.some((wear) => wear > 0) || work.breached.size > 0 ? "worn" : "finished";
 }
@@ -107,7 +107,7 @@ export function judgeShot(
   return cover && !cover.soft ? { work: cover.work.id, place: cover.slot, hit, result: hitOn(cover, hit) } : null;
 }
 
-export const stageOf = (work: Work): { condition: Condition; upgrading: boolean } => ({
+export const stageOf = (work: SeenWork): { condition: Condition; upgrading: boolean } => ({
   condition: conditionOf(work),
   upgrading: !!work.built && !!openJob(work),
 });

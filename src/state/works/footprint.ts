@@ -18,7 +18,7 @@ import {
 } from "../../geometry/plane.js";
 import { blueprintOf, isBuilding, type Plan, sizeOf } from "../../rules/works/plan.js";
 import { Laid } from "../../storage/flag-values.js";
-import type { Work } from "./work.js";
+import type { SeenWork, Work } from "./work.js";
 
 export const isOurRegion = (region: RegionDocument): boolean => hasFlag(region, "laid");
 
@@ -178,7 +178,7 @@ export function refit({ scene, region, outline, ...work }: Work): object | null 
 }
 
 /** How one of our Regions lies now, wherever Foundry or the GM has taken it. Undefined for one that the GM drew. */
-export function laidNow({ scene, region, plan, bounds }: Work): Laid | undefined {
+export function laidNow({ scene, region, plan, bounds }: SeenWork): Laid | undefined {
   const laid = readFlag(region, "laid");
   if (!laid) return undefined;
   const was = centreOf(boundsOf(ringFor(scene, plan, laid)));

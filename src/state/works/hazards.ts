@@ -9,7 +9,7 @@ import type { AnchoredHazard } from "../../storage/works/entries.js";
 import { type Hazard, requestsOfKind } from "../../storage/works/record.js";
 import { memoized } from "../derived.js";
 import { spacesWithin } from "./spaces.js";
-import type { PlacedHazard, Work } from "./work.js";
+import type { PlacedHazard, SeenWork, Work } from "./work.js";
 
 /** How far outside its works a hazard may lie, in spaces. */
 const REACH = 2;
@@ -51,7 +51,7 @@ export const inReach = (scene: Scene, region: RegionDocument, at: Point): boolea
   gapTo(at, outlineOf(region)) <= REACH * scene.grid.size;
 
 /** The storey that a spot means. Storeys lie side by side on some maps, and one over another on others. */
-export function storeyAt(work: Work, spot: Spot, preferred?: string): RegionDocument {
+export function storeyAt(work: SeenWork, spot: Spot, preferred?: string): RegionDocument {
   const near = work.regions.filter((region) => inReach(work.scene, region, spot));
   const viewed = near.filter((region) => isOnLevel(region, spot.level));
   const miss = (region: RegionDocument): number =>
@@ -102,8 +102,3 @@ export const armedTraps = memoized((work: Work): PlacedHazard[] =>
 /** The roll by which a trap was noticed or set off. */
 export const testFor = (work: Work, trap: string): Answer | undefined =>
   requestsOfKind(work, "trap").findLast(({ hazard, answers }) => hazard === trap && answers.length > 0)?.answers[0];
-
-export const unplacedOf = (work: Work): Record<Hazard["kind"], number> => ({
-  trap: unplaced(work, "trap"),
-  wire: unplaced(work, "wire"),
-});

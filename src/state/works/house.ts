@@ -13,7 +13,7 @@ import {
   type Segment,
 } from "../../geometry/plane.js";
 import { originalsOf } from "./alterations.js";
-import { hasBuilt, type Work } from "./work.js";
+import { hasBuilt, type SeenWork } from "./work.js";
 
 export interface HouseWall {
   id: string;
@@ -41,7 +41,7 @@ function kindOf(wall: WallDocument): HouseWall["kind"] {
 }
 
 /** The scene's walls that are in the house or along its outline. */
-export function wallsOf(work: Work): HouseWall[] {
+export function wallsOf(work: SeenWork): HouseWall[] {
   const outlines = work.regions.map((region) => ({ region, rings: outlineOf(region) }));
   const reach = work.scene.grid.size * WALL_REACH;
   return work.scene.walls.contents.flatMap((wall) => {
@@ -63,17 +63,17 @@ export function wallsOf(work: Work): HouseWall[] {
   });
 }
 
-export const openingsOf = (work: Work): HouseWall[] =>
+export const openingsOf = (work: SeenWork): HouseWall[] =>
   wallsOf(work).filter(({ outer, kind }) => outer && kind !== "wall");
 
 /** The doors and windows that are barricaded, or were until they were breached. A breach outlasts a change of escape route. */
-export const barricadesOf = (work: Work): HouseWall[] =>
+export const barricadesOf = (work: SeenWork): HouseWall[] =>
   hasBuilt(work, "barricades")
     ? openingsOf(work).filter(({ id }) => !work.links.escape.has(id) || work.breached.has(id))
     : [];
 
 /** The doors that are not barricaded, the escape route, and whatever has been breached. */
-export const waysIn = (work: Work): HouseWall[] =>
+export const waysIn = (work: SeenWork): HouseWall[] =>
   openingsOf(work).filter(({ id, kind }) =>
     hasBuilt(work, "barricades") ? work.links.escape.has(id) || work.breached.has(id) : kind === "door",
   );
@@ -88,7 +88,7 @@ function isLevelWith({ grid }: Scene, token: TokenDocument, storey: RegionDocume
 }
 
 /** The barricade that a token can reach, if any. Its `wall` is null in a house drawn without doors or windows. */
-export function barricadeAt(work: Work, token: TokenDocument): { wall: string | null } | undefined {
+export function barricadeAt(work: SeenWork, token: TokenDocument): { wall: string | null } | undefined {
   if (!hasBuilt(work, "barricades")) return undefined;
   const { points, width } = bodyOf(work.scene, token);
   const reach = (width / 2 + 0.3) * work.scene.grid.size;

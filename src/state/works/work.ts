@@ -21,6 +21,15 @@ export interface Work extends WorkRecord {
   extent: Box;
 }
 
+/**
+ * A work as the interface is given it. The fields that are left out name hidden tokens or place undiscovered traps, and
+ * can be asked about only through state/seen.
+ */
+export type SeenWork = Omit<
+  Work,
+  "journal" | "requests" | "hazards" | "hits" | "unrepaired" | "breaches" | "positions"
+>;
+
 /** What is stored on a Region. `work` is null for one that holds none. */
 export type Reading = { journal: Journal<WorkEntry>; work: Work | null } | Problem;
 

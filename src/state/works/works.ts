@@ -11,7 +11,7 @@ import { derived } from "../derived.js";
 import { journalAt } from "../journal-store.js";
 import { reportProblem } from "../problems.js";
 import { revisionOf } from "../revisions.js";
-import type { Reading, Work } from "./work.js";
+import type { Reading, SeenWork, Work } from "./work.js";
 
 const workJournalOn = (region: RegionDocument): Journal<WorkEntry> | Problem => journalAt(WORK_JOURNAL, region, "work");
 
@@ -105,7 +105,7 @@ export const addToWork = (work: Work, id: string, entry: WorkEntry, changes: obj
   write(work.region, { ...changes, ...flagged({ ...rawFlagsOf(changes), work: addition(work.journal, id, entry) }) });
 
 /** A builder's tests on these works, the latest last. */
-export const testsBy = (works: Work[], builder: string): Test[] =>
+export const testsBy = (works: SeenWork[], builder: string): Test[] =>
   works
     .flatMap(({ jobs }) => jobs.flatMap(({ tests }) => tests))
     .filter((test) => test.builder === builder)

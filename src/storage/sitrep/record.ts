@@ -3,7 +3,7 @@ import type { SitrepEvent } from "../../rules/sitrep/events.js";
 import type { Setup } from "../../rules/sitrep/setup.js";
 import type { Stamped } from "../journal.js";
 import type { Answer, Request, Who } from "../requests.js";
-import { InZone, type Attachment, type Briefing, type Look, type SitrepEntry } from "./entries.js";
+import { type Attachment, type Briefing, InZone, type Look, type SitrepEntry } from "./entries.js";
 
 export type SitrepEntryOf<Type> = Stamped<Extract<SitrepEntry, { type: Type }>>;
 
@@ -37,7 +37,10 @@ export interface Run {
 export type PresenceRecord = Extract<SitrepEvent, { type: "presence" }> & { id: string; present: InZone[] };
 
 /** All that its score is worked out from. Its own events come first, so that their indexes stay the same. */
-export const scoredEvents = ({ events, records }: Run): SitrepEvent[] => [...events, ...records.values()];
+export const scoredEvents = ({ events, records }: Pick<Run, "events" | "records">): SitrepEvent[] => [
+  ...events,
+  ...records.values(),
+];
 
 export interface Wave {
   id: string;

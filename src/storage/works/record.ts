@@ -68,12 +68,15 @@ export interface WorkRecord extends Omit<Switches, "repeats"> {
   requests: Map<string, WorkRequest>;
 }
 
-export const openJob = (work: WorkRecord): Job | undefined => work.jobs.find((job) => job.status === "open");
+export const openJob = (work: Pick<WorkRecord, "jobs">): Job | undefined =>
+  work.jobs.find((job) => job.status === "open");
+
+type RepeatRule = Pick<WorkRecord, "repeatable" | "repeats">;
 
 /** `usually` is the world's setting. */
-export const mayRepeat = (work: WorkRecord, usually: boolean): boolean => work.repeatable || (work.repeats ?? usually);
+export const mayRepeat = (work: RepeatRule, usually: boolean): boolean => work.repeatable || (work.repeats ?? usually);
 
-export const mayTest = (work: WorkRecord, job: Job, builder: string, usually: boolean): boolean =>
+export const mayTest = (work: RepeatRule, job: Job, builder: string, usually: boolean): boolean =>
   mayRepeat(work, usually) || job.tests.every((test) => test.builder !== builder);
 
 export function requestsOfKind<Kind extends WorkRequest["kind"]>(

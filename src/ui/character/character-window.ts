@@ -19,7 +19,7 @@ import { ownToken } from "../../state/seen/tokens.js";
 import { me } from "../../state/seen/viewer.js";
 import { knownWorks } from "../../state/seen/works.js";
 import { presetOn } from "../../state/sitrep/sitreps.js";
-import type { Work } from "../../state/works/work.js";
+import type { SeenWork } from "../../state/works/work.js";
 import { progressOf } from "../../storage/works/progress.js";
 import { openJob } from "../../storage/works/record.js";
 import { counting } from "../../systems/system.js";
@@ -114,7 +114,7 @@ export class CharacterWindow extends Panel<CharacterView> {
     return find(this.scene, this.subject) ?? refuse("no-token");
   }
 
-  #sites(): Work[] {
+  #sites(): SeenWork[] {
     return knownWorks(this.scene).filter(openJob);
   }
 
@@ -127,7 +127,7 @@ export class CharacterWindow extends Panel<CharacterView> {
   }
 
   /** Until they choose: works of their own side that they can still test on. */
-  #site(): Work | undefined {
+  #site(): SeenWork | undefined {
     const sites = this.#sites();
     if (!this.#chosen || sites.length === 0) {
       const { token } = this.#character;
@@ -137,7 +137,7 @@ export class CharacterWindow extends Panel<CharacterView> {
     return sites.find(({ id }) => id === this.#chosen?.id);
   }
 
-  #needSite(): Work {
+  #needSite(): SeenWork {
     return this.#site() ?? refuse("no-site");
   }
 
@@ -182,7 +182,7 @@ export class CharacterWindow extends Panel<CharacterView> {
     return dig(this.#needSite(), this.#rollForm, { comrade: this.#helped, throughSystem });
   }
 
-  #siteView(work: Work, character: Character): DiggingView {
+  #siteView(work: SeenWork, character: Character): DiggingView {
     const job = openJob(work);
     // The GM is asked about the deadline as they roll.
     const refusal = game.user.isGM ? whyNotTest(work, character) : whyNotNow(work, character);
@@ -231,7 +231,7 @@ export function followCharacters(): void {
   });
 }
 
-function hoursLine(work: Work, { key }: Character): string | false {
+function hoursLine(work: SeenWork, { key }: Character): string | false {
   const preparation = preparationFor(work);
   const left = preparation && !preparation.attacked ? hoursLeft(preparation, key, me()) : Infinity;
   return (

@@ -10,18 +10,17 @@ import { interactRefusal } from "../../rules/sitrep/play.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
 import { isHeldByBoth } from "../../rules/sitrep/scoring/haul.js";
 import { nameOf } from "../../state/seen/names.js";
-import { seenLoad, seenObjectives } from "../../state/seen/sitrep.js";
+import { seenInPlay, seenLoad, seenObjectives } from "../../state/seen/sitrep.js";
 import { seenTokensById } from "../../state/seen/tokens.js";
 import { surveyable } from "../../state/seen/zones.js";
 import { canReach, extractionsOf, isHandling, whyNotExtract, wouldSecure } from "../../state/sitrep/carrying.js";
-import { inPlayOn } from "../../state/sitrep/in-play.js";
-import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { order } from "../framework/order.js";
 import { askForDamage } from "../sitrep/gm-tools.js";
 import { beginInteract } from "../sitrep/interact.js";
 import type { TokenAction } from "./token-action.js";
 
-function interacts(inPlay: SitrepInPlay, token: TokenDocument): TokenAction[] {
+function interacts(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
   const {
     sitrep: { scene },
     run,
@@ -45,7 +44,7 @@ function interacts(inPlay: SitrepInPlay, token: TokenDocument): TokenAction[] {
   }));
 }
 
-function holds(inPlay: SitrepInPlay, token: TokenDocument): TokenAction[] {
+function holds(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
   const { sitrep, state } = inPlay;
   const { scene } = sitrep;
   const load = seenLoad(inPlay);
@@ -77,7 +76,7 @@ function holds(inPlay: SitrepInPlay, token: TokenDocument): TokenAction[] {
   return frozenBy === "handling" && isHeldByBoth(state) ? [release, wrest] : [release];
 }
 
-function extracts(inPlay: SitrepInPlay, token: TokenDocument): TokenAction[] {
+function extracts(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
   if (whyNotExtract(inPlay, token)) return [];
   const load = wouldSecure(inPlay, token) && seenLoad(inPlay);
   const label = load ? t("Action.extractWith", { objective: nameOf(load) }) : t("Action.extract");
@@ -91,7 +90,7 @@ function extracts(inPlay: SitrepInPlay, token: TokenDocument): TokenAction[] {
   ];
 }
 
-const surveys = (inPlay: SitrepInPlay, token: TokenDocument): TokenAction[] =>
+const surveys = (inPlay: SeenInPlay, token: TokenDocument): TokenAction[] =>
   surveyable(inPlay, token).map(({ id, region }) => ({
     id: `survey-${id}`,
     icon: "magnifying-glass",
@@ -100,7 +99,7 @@ const surveys = (inPlay: SitrepInPlay, token: TokenDocument): TokenAction[] =>
   }));
 
 /** For the GM, on a token that has left the map. */
-function comebacks(inPlay: SitrepInPlay, token: TokenDocument): TokenAction[] {
+function comebacks(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
   const own = game.user.isGM ? extractionsOf(inPlay).filter((event) => event.token === token.id) : [];
   return own.map(({ id }) => ({
     id: "unextract",
@@ -111,7 +110,7 @@ function comebacks(inPlay: SitrepInPlay, token: TokenDocument): TokenAction[] {
 }
 
 export function sitrepActions(scene: Scene, token: TokenDocument): TokenAction[] {
-  const inPlay = inPlayOn(scene);
+  const inPlay = seenInPlay(scene);
   if (!inPlay) return [];
   const running = isHaul(inPlay.sitrep) ? [holds, extracts] : [interacts, surveys];
   return [...(inPlay.state.outcome ? [] : running), comebacks].flatMap((find) => find(inPlay, token));
@@ -119,7 +118,7 @@ export function sitrepActions(scene: Scene, token: TokenDocument): TokenAction[]
 
 /** For the GM, on an objective that has HP. */
 export function objectiveActions(scene: Scene, token: TokenDocument): TokenAction[] {
-  const inPlay = game.user.isGM && inPlayOn(scene);
+  const inPlay = game.user.isGM && seenInPlay(scene);
   if (!inPlay || inPlay.state.outcome || inPlay.state.hp === null || seenLoad(inPlay) !== token) return [];
   return [{ id: "damage", icon: "burst", label: t("GmTools.damage"), run: () => askForDamage(scene) }];
 }

@@ -5,7 +5,7 @@ import { notify } from "../../foundry/interface/notifications.js";
 import { owns } from "../../foundry/tokens.js";
 import { isOfJournals, onChange } from "../../state/changes.js";
 import { type MyRequest, myRequests } from "../../state/seen/requests.js";
-import { inPlayOn, openContests } from "../../state/sitrep/in-play.js";
+import { seenInPlay, seenOpenContests } from "../../state/seen/sitrep.js";
 import type { CombatQuestions } from "../../sync/sitrep/watch-combats.js";
 import { system } from "../../systems/system.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
@@ -40,13 +40,13 @@ const contested = new WeakMap<Scene, { id: string; heading: string }[]>();
 /** Its card says so too, but may be far up the log. */
 function tellOfLapses(scene: Scene): void {
   const mine = myRequests(scene).filter(({ kind }) => kind === "contest");
-  const inPlay = inPlayOn(scene);
+  const inPlay = seenInPlay(scene);
   for (const { id, heading } of contested.get(scene) ?? []) {
     const contest = inPlay?.run.contests.get(id);
-    const lapsed = !contest || (contest.waiting.length > 0 && !(inPlay && openContests(inPlay).includes(contest)));
+    const lapsed = !contest || (contest.waiting.length > 0 && !(inPlay && seenOpenContests(inPlay).includes(contest)));
     if (lapsed) notify("info", t("Request.lapsed", { contest: heading }));
   }
-  const open = inPlay ? openContests(inPlay).map(idOf) : [];
+  const open = inPlay ? seenOpenContests(inPlay).map(idOf) : [];
   const earlier = (contested.get(scene) ?? []).filter(
     ({ id }) => open.includes(id) && mine.every((one) => one.id !== id),
   );
@@ -56,7 +56,7 @@ function tellOfLapses(scene: Scene): void {
 /** It opens once for each visit to a sitrep, so that it stays shut for a user who shuts it. A finished fight's does not. */
 function showScoreboard(): void {
   const scene = viewedScene();
-  const inPlay = scene && inPlayOn(scene);
+  const inPlay = scene && seenInPlay(scene);
   const run = inPlay ? idOf(scene) + inPlay.run.id : "";
   const history = inPlay?.state.outcome && !inPlay.combat;
   if (scene && inPlay && !history && run !== shownRun) void tryOrWarn(() => openSitrep(scene));

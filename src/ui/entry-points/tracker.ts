@@ -2,17 +2,17 @@ import { t } from "../../foundry/i18n.js";
 import { scoresByRate } from "../../rules/sitrep/mechanics.js";
 import { isRunningDry } from "../../rules/sitrep/play.js";
 import { onChange } from "../../state/changes.js";
-import { follows, inPlayOn } from "../../state/sitrep/in-play.js";
+import { seenInPlay, seenSitrep } from "../../state/seen/sitrep.js";
+import { follows } from "../../state/sitrep/in-play.js";
 import { marksOf } from "../../state/sitrep/marks.js";
-import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { currentSitrep } from "../../state/sitrep/sitreps.js";
+import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { element, icon } from "../framework/element.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { openSitrep } from "../sitrep/open.js";
 import { presetName } from "../sitrep/preset-text.js";
 import { runningText, scoreText } from "../sitrep/score-text.js";
 
-function textFor(inPlay: SitrepInPlay): string {
+function textFor(inPlay: SeenInPlay): string {
   const { run, state, unrecorded } = inPlay;
   const { rate, outcome } = state;
   const mode = presetName(run.setup);
@@ -23,7 +23,7 @@ function textFor(inPlay: SitrepInPlay): string {
   return t(isRunningDry(run.setup, state) && rate === 0 ? "Tracker.lastRound" : "Tracker.running", params);
 }
 
-function lineFor(inPlay: SitrepInPlay): HTMLElement {
+function lineFor(inPlay: SeenInPlay): HTMLElement {
   const { sitrep } = inPlay;
   const line = element("button", "dig-in dig-in-tracker", icon("flag"), textFor(inPlay));
   line.type = "button";
@@ -38,8 +38,8 @@ export function addTrackerLine(): void {
   Hooks.on("renderCombatTracker", ({ viewed }, html) => {
     for (const old of html.querySelectorAll(".dig-in-tracker")) old.remove();
     for (const scene of game.scenes) {
-      const run = currentSitrep(scene)?.run;
-      const inPlay = run && viewed && follows(scene, run, viewed) && inPlayOn(scene);
+      const run = seenSitrep(scene)?.run;
+      const inPlay = run && viewed && follows(scene, run, viewed) && seenInPlay(scene);
       if (inPlay) (html.querySelector("header") ?? html).append(lineFor(inPlay));
     }
   });

@@ -2,7 +2,7 @@
 import { inTurn, t, tn } from "../../foundry/i18n.js";
 import type { Hit, HitResult } from "../../rules/works/hits.js";
 import { ablativeLeft } from "../../state/works/cover.js";
-import { hasBuilt, type Work } from "../../state/works/work.js";
+import { hasBuilt, type SeenWork } from "../../state/works/work.js";
 import type { Caught } from "../../storage/scene-entries.js";
 import type { HitTaken } from "../../storage/works/record.js";
 import { system } from "../../systems/system.js";
@@ -30,7 +30,7 @@ export const hitText = (hit: Hit, result: HitTaken["result"]): string[] => [
   ...missedCover(hit, result),
 ];
 
-export function ablativeText(work: Work): string | false {
+export function ablativeText(work: SeenWork): string | false {
   const left = ablativeLeft(work);
   return hasBuilt(work, "ablative") && (left > 0 ? tn("Work.ablative", left) : t("Work.ablativeSpent"));
 }

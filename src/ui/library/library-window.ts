@@ -11,7 +11,7 @@ import { blueprintOf } from "../../rules/works/plan.js";
 import { library, ownBlueprint, storedLibrary } from "../../state/library/library.js";
 import { knownWorks } from "../../state/seen/works.js";
 import { laidNow } from "../../state/works/footprint.js";
-import type { Work } from "../../state/works/work.js";
+import type { SeenWork } from "../../state/works/work.js";
 import { byShelf, countOf, entryNamed, type Shelf, SHELVES } from "../../storage/library/library.js";
 import { confirm } from "../framework/ask.js";
 import type { ChipView } from "../framework/chips.js";
@@ -132,7 +132,7 @@ export class LibraryWindow extends Panel<LibraryView> {
     return [...forms, ...copies];
   }
 
-  get #laidOut(): Work[] {
+  get #laidOut(): SeenWork[] {
     return knownWorks(this.scene).filter((work) => laidNow(work));
   }
 

@@ -8,7 +8,7 @@ import { boundsOf, centreOf } from "../../geometry/plane.js";
 import { library } from "../../state/library/library.js";
 import { hazardsToKeep } from "../../state/seen/hazards.js";
 import { laidNow } from "../../state/works/footprint.js";
-import type { Work } from "../../state/works/work.js";
+import type { SeenWork } from "../../state/works/work.js";
 import {
   entryNamed,
   type Library,
@@ -46,7 +46,7 @@ export function keepPlan(scene: Scene, design: SavedPlan): Promise<boolean> {
 }
 
 /** The works that Dig In laid out, as they now lie. Their tests and wear are left behind. */
-export function layoutOf(name: string, works: Work[]): SavedLayout {
+export function layoutOf(name: string, works: SeenWork[]): SavedLayout {
   const lying = works.flatMap((work) => {
     const laid = laidNow(work);
     return laid ? { work, laid } : [];

@@ -2,7 +2,7 @@
 import { signed, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { type SeenCover, shelterShown } from "../../state/seen/cover.js";
-import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { system } from "../../systems/system.js";
 import { protectionText, sourceText } from "../fighting/cover-text.js";
 import { element, icon, labelled } from "../framework/element.js";
@@ -61,7 +61,7 @@ export function badgeFor(token: TokenDocument): HTMLElement | null {
   return explained(picture("dig-in-badge dig-in-queued", reason, icon(UNSHELTERED_ICONS[shelter])), [reason], targeted);
 }
 
-export function controlMarker(inPlay: SitrepInPlay, token: TokenDocument): HTMLElement {
+export function controlMarker(inPlay: SeenInPlay, token: TokenDocument): HTMLElement {
   const { holding, icon: name, text, face } = objectiveStatus(inPlay, idOf(token));
   const marker = picture(
     `dig-in-control dig-in-${holding}`,

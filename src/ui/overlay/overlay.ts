@@ -3,10 +3,9 @@ import { idOf } from "../../foundry/ids.js";
 import { type Change, onChange } from "../../state/changes.js";
 import { occupancyStamps } from "../../state/seen/cover.js";
 import { worksWithRolls } from "../../state/seen/hazards.js";
-import { isSeenObjective, seenObjectives } from "../../state/seen/sitrep.js";
+import { isSeenObjective, seenInPlay, seenObjectives } from "../../state/seen/sitrep.js";
 import { seenToken } from "../../state/seen/tokens.js";
-import { inPlayOn } from "../../state/sitrep/in-play.js";
-import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { element } from "../framework/element.js";
 import { isDrawn, mapLayer } from "../framework/viewport.js";
 import { badgeFor, controlMarker, explain } from "./badges.js";
@@ -20,7 +19,7 @@ const pins = new Pins();
 const frames = new Map<string, HTMLElement>();
 /** By work, then by token: its slot and position when it was last drawn. */
 const drawnIn = new Map<string, Map<string, string>>();
-let inPlay: SitrepInPlay | undefined;
+let inPlay: SeenInPlay | undefined;
 /** The tokens that were given a marker since the sitrep was last drawn. */
 const marked = new Set<string>();
 let hovered: TokenDocument | undefined;
@@ -81,7 +80,7 @@ function drawOccupants(scene: Scene, works?: string[], everyone = false): void {
 
 /** The zones, and the markers of the objectives that there were and are. */
 function drawSitrep(scene: Scene): void {
-  inPlay = inPlayOn(scene);
+  inPlay = seenInPlay(scene);
   const objectives = new Set([...marked, ...(inPlay ? seenObjectives(inPlay) : [])]);
   marked.clear();
   drawZones(scene, inPlay);

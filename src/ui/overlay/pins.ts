@@ -3,9 +3,9 @@ import { t } from "../../foundry/i18n.js";
 import { isOnViewedLevel, viewedSpot } from "../../foundry/versions.js";
 import { boundsOf, type Point } from "../../geometry/plane.js";
 import { outlineOfProposal, proposalsOn } from "../../state/preparation/preparation.js";
-import { everyWorkId, seenGrenades, seenHazards, seenTraps, type SeenHazard } from "../../state/seen/hazards.js";
+import { everyWorkId, seenGrenades, type SeenHazard, seenHazards, seenTraps } from "../../state/seen/hazards.js";
 import { knownWork } from "../../state/seen/works.js";
-import type { Work } from "../../state/works/work.js";
+import type { SeenWork } from "../../state/works/work.js";
 import type { Proposal } from "../../storage/preparation/fold.js";
 import { progressOf } from "../../storage/works/progress.js";
 import { openJob } from "../../storage/works/record.js";
@@ -26,7 +26,7 @@ export function pin(at: Point, className: string, label: string, ...children: (N
 /** HTML over the map belongs to no level, so what is on another is left out here. */
 const isInView = ({ region }: { region: RegionDocument }): boolean => isOnViewedLevel(region);
 
-function sitePins(work: Work): HTMLElement[] {
+function sitePins(work: SeenWork): HTMLElement[] {
   const job = openJob(work);
   if (!job) return [];
   const { pool, cost } = progressOf(job, counting());

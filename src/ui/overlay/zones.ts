@@ -3,7 +3,7 @@ import { isOnViewedLevel } from "../../foundry/versions.js";
 import { isFoughtOver } from "../../rules/sitrep/presets.js";
 import { isSeenObjective } from "../../state/seen/sitrep.js";
 import { seenZones } from "../../state/seen/zones.js";
-import type { SitrepInPlay, Zone } from "../../state/sitrep/sitrep.js";
+import type { SeenInPlay, Zone } from "../../state/sitrep/sitrep.js";
 import { isMadeZone } from "../../state/sitrep/zones.js";
 import { drawnRings, element, icon } from "../framework/element.js";
 import { objectiveStatus, type ObjectiveStatus, truthOf } from "../sitrep/objective-status.js";
@@ -18,12 +18,12 @@ export function zoneLayer(): HTMLElement {
 }
 
 /** Where the sides deploy is of no more use once a round is over, but the GM's waves come on in the enemy's zones. */
-function isWorthShowing({ role }: Zone, inPlay: SitrepInPlay | undefined): boolean {
+function isWorthShowing({ role }: Zone, inPlay: SeenInPlay | undefined): boolean {
   if (!inPlay || isFoughtOver(role)) return true;
   return !inPlay.state.outcome && (role !== "allies" || inPlay.round === inPlay.run.setup.firstRound);
 }
 
-function statusMarks(inPlay: SitrepInPlay, id: string, { holding, icon: name, text }: ObjectiveStatus): Node[] {
+function statusMarks(inPlay: SeenInPlay, id: string, { holding, icon: name, text }: ObjectiveStatus): Node[] {
   const truth = truthOf(inPlay, id);
   return [
     element("span", `dig-in-control dig-in-${holding}`, icon(name)),
@@ -32,7 +32,7 @@ function statusMarks(inPlay: SitrepInPlay, id: string, { holding, icon: name, te
   ];
 }
 
-function zoneMark(zone: Zone, inPlay: SitrepInPlay | undefined): HTMLElement {
+function zoneMark(zone: Zone, inPlay: SeenInPlay | undefined): HTMLElement {
   const { id, region, role, outline, bounds } = zone;
   const mark = element("div", `dig-in-zone dig-in-for-${role}`, drawnRings("dig-in-area", outline));
   mark.dataset.zone = id;
@@ -48,7 +48,7 @@ function zoneMark(zone: Zone, inPlay: SitrepInPlay | undefined): HTMLElement {
   return mark;
 }
 
-export function drawZones(scene: Scene, inPlay: SitrepInPlay | undefined): void {
+export function drawZones(scene: Scene, inPlay: SeenInPlay | undefined): void {
   const zones = seenZones(scene).filter((zone) => isOnViewedLevel(zone.region) && isWorthShowing(zone, inPlay));
   zoneLayer().replaceChildren(...zones.map((zone) => zoneMark(zone, inPlay)));
 }

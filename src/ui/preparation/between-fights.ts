@@ -1,5 +1,5 @@
 // The ways from a preparation to its fight, and from a fight to the next preparation.
-import { inPlayOn } from "../../state/sitrep/in-play.js";
+import { seenInPlay } from "../../state/seen/sitrep.js";
 import { order } from "../framework/order.js";
 import { followWithNew } from "../sitrep/next-sitrep.js";
 import { openSitrep } from "../sitrep/open.js";
@@ -8,7 +8,7 @@ import { endPreparation, offerClockFirst } from "./attack.js";
 export async function soundAttack(scene: Scene): Promise<void> {
   await endPreparation(scene);
   // The last fight's scoreboard is of no use for this one.
-  if (inPlayOn(scene)?.state.outcome) await followWithNew(scene);
+  if (seenInPlay(scene)?.state.outcome) await followWithNew(scene);
   await openSitrep(scene);
 }
 

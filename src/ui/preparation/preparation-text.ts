@@ -6,7 +6,7 @@ import { quote } from "../../rules/works/quote.js";
 import type { Preparation } from "../../state/preparation/preparation.js";
 import type { Board } from "../../state/seen/board.js";
 import type { Viewer } from "../../state/seen/viewer.js";
-import type { Work } from "../../state/works/work.js";
+import type { SeenWork } from "../../state/works/work.js";
 import type { Store } from "../../storage/card-values.js";
 import type { Proposal } from "../../storage/preparation/fold.js";
 import { planText } from "../works/planning/plan-text.js";
@@ -30,7 +30,7 @@ export function storeView({ material, left, claimed }: Store): StoreView {
 }
 
 /** What the stores would lack for these materials, with what every site but `replanned` claims. */
-export function overclaimText({ sites, stores }: Board, materials: Materials, replanned?: Work): string | false {
+export function overclaimText({ sites, stores }: Board, materials: Materials, replanned?: SeenWork): string | false {
   const others = sites.filter(({ work }) => work !== replanned).map(({ progress }) => progress.cost.materials);
   const wanted = stores.filter(({ material }) => materials[material] > 0);
   const short = shortfall(

@@ -8,8 +8,8 @@ import type { MyRequest } from "../../state/seen/requests.js";
 import { seenBystanders } from "../../state/seen/sitrep.js";
 import { seenTokens, seenTokensById, seesToken } from "../../state/seen/tokens.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
-import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { rollsOf, type LoggedEvent } from "../../storage/sitrep/record.js";
+import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
+import { type LoggedEvent, rollsOf } from "../../storage/sitrep/record.js";
 import type { Choice, Tick } from "../framework/choices.js";
 import { order } from "../framework/order.js";
 import { selectedTokens } from "../framework/viewport.js";
@@ -18,7 +18,7 @@ type OpenContest = Extract<MyRequest, { kind: "contest" }>;
 
 /** Whom the GM can set against an Interact: those near enough who are not on its side, and whoever is selected. */
 export function candidatesFor(
-  inPlay: SitrepInPlay,
+  inPlay: SeenInPlay,
   { who, side, objective: id }: Pick<Extract<LoggedEvent, { type: "interact" }>, "who" | "side" | "objective">,
 ): TokenDocument[] {
   const { scene } = inPlay.sitrep;

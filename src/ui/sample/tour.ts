@@ -2,7 +2,7 @@
 import { hasFlag } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { preparationOn } from "../../state/preparation/preparation.js";
-import { sitrepsOf } from "../../state/sitrep/sitreps.js";
+import { seenSitreps } from "../../state/seen/sitrep.js";
 
 type Step = "deadline" | "build" | "begin" | "fight" | "debrief";
 
@@ -11,6 +11,6 @@ const BEFORE_THE_ATTACK: Step[] = ["deadline", "build"];
 /** The tour ends with the first sitrep, or when the board is put away. */
 export function tourText(scene: Scene, step: Step): string | false {
   const preparation = game.user.isGM && hasFlag(scene, "sample") && preparationOn(scene);
-  if (!preparation || sitrepsOf(scene).length !== 1) return false;
+  if (!preparation || seenSitreps(scene).length !== 1) return false;
   return preparation.attacked !== BEFORE_THE_ATTACK.includes(step) && t(`Sample.tour.${step}`);
 }

@@ -3,9 +3,10 @@ import { combatRound, isCombatOf } from "../../foundry/combats.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { LIMITS } from "../../rules/limits.js";
+import { seenInPlay } from "../../state/seen/sitrep.js";
 import { zonesNow } from "../../state/seen/zones.js";
-import { inPlayOn, needsRecord } from "../../state/sitrep/in-play.js";
-import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { needsRecord } from "../../state/sitrep/in-play.js";
+import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { ask } from "../framework/ask.js";
 import type { Choice } from "../framework/choices.js";
 import { order } from "../framework/order.js";
@@ -38,7 +39,7 @@ export function offerNewCombats(): void {
 
 /** Deleting a combat ends no round, so the GM says what became of the last one. */
 export async function combatEnded(scene: Scene): Promise<void> {
-  const inPlay = inPlayOn(scene);
+  const inPlay = seenInPlay(scene);
   if (!inPlay || inPlay.state.outcome) return;
   const { round } = inPlay;
   const text = whileUnmoved(inPlay, (now) => {
@@ -61,7 +62,7 @@ export async function combatEnded(scene: Scene): Promise<void> {
 
 /** A paused sitrep takes no combat unasked, but the GM should not have to remember it. */
 export async function combatBegun(scene: Scene, combat: Combat): Promise<void> {
-  const inPlay = inPlayOn(scene);
+  const inPlay = seenInPlay(scene);
   if (!inPlay) return;
   const from = combatRound(combat);
   const answer = await ask({
@@ -77,7 +78,7 @@ export async function combatBegun(scene: Scene, combat: Combat): Promise<void> {
 }
 
 /** What a sitrep can be attached to: any combat while it has none, and else the scene's others. */
-export function attachable({ sitrep: { scene }, combat }: SitrepInPlay): Choice[] {
+export function attachable({ sitrep: { scene }, combat }: SeenInPlay): Choice[] {
   const others = game.combats.filter((other) => other !== combat && (!combat || isCombatOf(scene, other))).map(idOf);
   return combatChoices(scene).filter(({ value }) => others.includes(value));
 }

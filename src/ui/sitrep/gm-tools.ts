@@ -9,9 +9,9 @@ import { type Side, SIDES } from "../../rules/sitrep/sides.js";
 import { type Outcome, OUTCOMES } from "../../rules/sitrep/sitrep-state.js";
 import { preparationOn } from "../../state/preparation/preparation.js";
 import { nameOf } from "../../state/seen/names.js";
-import { seenLoad } from "../../state/seen/sitrep.js";
-import { contestable, inPlayOn } from "../../state/sitrep/in-play.js";
-import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { countDroppedBy, seenInPlay, seenLoad } from "../../state/seen/sitrep.js";
+import { contestable } from "../../state/sitrep/in-play.js";
+import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import type { GmEvent } from "../../storage/sitrep/entries.js";
 import { ask, askNumber, confirm } from "../framework/ask.js";
 import type { Choice } from "../framework/choices.js";
@@ -30,7 +30,7 @@ import { ZonesWindow } from "./setup/zones-window.js";
 import { loggedText } from "./sitrep-text.js";
 import { WavesWindow } from "./waves-window.js";
 
-const needInPlay = (scene: Scene): SitrepInPlay => inPlayOn(scene) ?? refuse("no-sitrep");
+const needInPlay = (scene: Scene): SeenInPlay => seenInPlay(scene) ?? refuse("no-sitrep");
 
 /** For an opponent whom the rules passed over, such as a hidden one. */
 async function contestAfterAll(scene: Scene): Promise<void> {
@@ -71,7 +71,7 @@ export interface GmToolsView {
 /** So that a long fight does not slow each drawing of the scoreboard. */
 const EVENTS_SHOWN = 10;
 
-export function gmToolsView(inPlay: SitrepInPlay, everyEvent: boolean): GmToolsView {
+export function gmToolsView(inPlay: SeenInPlay, everyEvent: boolean): GmToolsView {
   const { sitrep, run, round, state, combat } = inPlay;
   const applied = new Set(state.applied.map((at) => run.events[at]));
   const inOrder = run.events.toSorted((a, b) => a.round - b.round);
@@ -134,13 +134,12 @@ export async function askForDamage(scene: Scene): Promise<void> {
   if (points) await record(scene, { type: "damage", objective, points });
 }
 
-function undoText(inPlay: SitrepInPlay, id: string): string[] | null {
+function undoText(inPlay: SeenInPlay, id: string): string[] | null {
   const { events } = inPlay.run;
   const event = events.find((other) => other.id === id);
   if (!event) return null;
   const after = wouldBeWith(inPlay, { events: events.filter((other) => other !== event) });
-  const entry = inPlay.sitrep.journal.entries.find((other) => other.id === id);
-  const dropped = entry && "drops" in entry ? entry.drops.length : 0;
+  const dropped = countDroppedBy(inPlay, id);
   return [loggedText(inPlay, event), after, ...(dropped > 0 ? [tn("GmTools.stayDropped", dropped)] : [])];
 }
 

@@ -1,9 +1,9 @@
-import { Refusal, refuse, type RefusalCode } from "../../commands/refusal.js";
+import { Refusal, type RefusalCode, refuse } from "../../commands/refusal.js";
 import { inTurn, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { notify } from "../../foundry/interface/notifications.js";
 import { nameOf } from "../../state/seen/names.js";
-import { inPlayOn } from "../../state/sitrep/in-play.js";
+import { seenInPlay } from "../../state/seen/sitrep.js";
 import { hasTheTurn, turnsUsed } from "../../state/sitrep/turns.js";
 import { confirm } from "../framework/ask.js";
 import { order } from "../framework/order.js";
@@ -12,7 +12,7 @@ import { whileUnmoved } from "./previews.js";
 const OVERRULABLE: RefusalCode[] = ["too-far", "already-used", "defeated", "contest-open"];
 
 export async function beginInteract(scene: Scene, token: TokenDocument, objective: TokenDocument): Promise<void> {
-  const inPlay = inPlayOn(scene) ?? refuse("no-sitrep");
+  const inPlay = seenInPlay(scene) ?? refuse("no-sitrep");
   // Ruling: outside the token's own turn, the GM's second Interact in the round only warns.
   const repeated = !hasTheTurn(inPlay, token) && turnsUsed(inPlay, token).length > 0;
   const args = { token: idOf(token), objective: idOf(objective) };

@@ -2,10 +2,9 @@
 import { refuse } from "../../commands/refusal.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { markedObjectives, seenWaves } from "../../state/seen/sitrep.js";
+import { markedObjectives, seenInPlay, seenWaves } from "../../state/seen/sitrep.js";
 import { seenTokensById } from "../../state/seen/tokens.js";
 import { seenZones } from "../../state/seen/zones.js";
-import { inPlayOn } from "../../state/sitrep/in-play.js";
 import { chosenPreset } from "../../state/sitrep/sitreps.js";
 import type { Wave } from "../../storage/sitrep/record.js";
 import { ask } from "../framework/ask.js";
@@ -29,7 +28,7 @@ async function clearMap(scene: Scene): Promise<void> {
 
 /** Archives the sitrep and opens the next, if the GM agrees. Says whether they did. */
 export async function followWithNew(scene: Scene): Promise<boolean> {
-  const inPlay = inPlayOn(scene) ?? refuse("no-sitrep");
+  const inPlay = seenInPlay(scene) ?? refuse("no-sitrep");
   const answer = await ask({
     title: t("GmTools.next"),
     text: whileInPlay(inPlay, () => questionText(scene)),

@@ -2,12 +2,12 @@
 import { figure, list, t } from "../../foundry/i18n.js";
 import { mechanicOf } from "../../rules/sitrep/mechanics.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
-import { holderOf, NOBODY, type Holder } from "../../rules/sitrep/scoring/zones.js";
+import { type Holder, holderOf, NOBODY } from "../../rules/sitrep/scoring/zones.js";
 import { handlerNames } from "../../state/seen/sitrep.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
 import { knownTrueZone, zonesNow, type ZonesNow } from "../../state/seen/zones.js";
 import { isFrozen } from "../../state/sitrep/carrying.js";
-import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 
 export type Holding = "held" | "lost" | "contested" | "open" | "removed";
 
@@ -30,7 +30,7 @@ const HOLDINGS: Record<Holder, Holding> = { pc: "held", npc: "lost", both: "cont
 
 const status = (holding: Holding, text: string): ObjectiveStatus => ({ holding, icon: ICONS[holding], text });
 
-function tallyStatus({ sitrep, state }: SitrepInPlay, id: string): ObjectiveStatus {
+function tallyStatus({ sitrep, state }: SeenInPlay, id: string): ObjectiveStatus {
   const byEnemy = state.enemyHeld.includes(id);
   if (!state.held.includes(id))
     return { ...status("open", t(byEnemy ? "Control.enemyScored" : "Control.open")), icon: "hand-pointer" };
@@ -38,7 +38,7 @@ function tallyStatus({ sitrep, state }: SitrepInPlay, id: string): ObjectiveStat
   return status("held", t(byEnemy ? "Control.bothScored" : "Control.scoredThisRound"));
 }
 
-function haulStatus(inPlay: SitrepInPlay): ObjectiveStatus {
+function haulStatus(inPlay: SeenInPlay): ObjectiveStatus {
   const { secured, handlers } = inPlay.state;
   const [handler] = handlers;
   if (secured) return status("held", t("Control.extracted"));
@@ -49,7 +49,7 @@ function haulStatus(inPlay: SitrepInPlay): ObjectiveStatus {
 }
 
 export function zoneStatus(
-  { run, state }: SitrepInPlay,
+  { run, state }: SeenInPlay,
   id: string,
   { headcounts, forecast }: ZonesNow,
 ): ObjectiveStatus {
@@ -64,7 +64,7 @@ export function zoneStatus(
   return status(HOLDINGS[holder], t(`Zone.holder.${holder}`, figures));
 }
 
-export function objectiveStatus(inPlay: SitrepInPlay, id: string): ObjectiveStatus {
+export function objectiveStatus(inPlay: SeenInPlay, id: string): ObjectiveStatus {
   const { run, state } = inPlay;
   const { rate, held, removed } = state;
   if (removed.includes(id)) return status("removed", t("Control.removed"));
@@ -83,13 +83,13 @@ export function objectiveStatus(inPlay: SitrepInPlay, id: string): ObjectiveStat
 }
 
 /** What this user knows of whether a zone is the true one. */
-export function truthOf(inPlay: SitrepInPlay, id: string): string | false {
+export function truthOf(inPlay: SeenInPlay, id: string): string | false {
   const isKnownToAll = inPlay.state.surveyed.includes(id) || knownTrueZone(inPlay, ANY_PLAYER) === id;
   if (knownTrueZone(inPlay) === id) return t(isKnownToAll ? "Zone.true" : "Zone.secretlyTrue");
   return isKnownToAll && t("Zone.false");
 }
 
-export function forecastText({ run }: SitrepInPlay, { forecast: { points, enemyPoints, verdict } }: ZonesNow): string {
+export function forecastText({ run }: SeenInPlay, { forecast: { points, enemyPoints, verdict } }: ZonesNow): string {
   if (presetOf(run.setup).measure === "lead") return t("Score.wouldScore", { points, enemy: enemyPoints });
   return verdict ? t("Score.wouldDecide", { outcome: t(`Outcome.${verdict}`) }) : t("Score.unfound");
 }

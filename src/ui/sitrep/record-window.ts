@@ -7,11 +7,10 @@ import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { NOBODY } from "../../rules/sitrep/scoring/zones.js";
 import { lastRoundOf } from "../../rules/sitrep/setup.js";
 import { type Headcounts, SIDES } from "../../rules/sitrep/sides.js";
-import { objectiveName, seenObjectives } from "../../state/seen/sitrep.js";
+import { objectiveName, seenInPlay, seenObjectives } from "../../state/seen/sitrep.js";
 import { presentIn } from "../../state/seen/zones.js";
 import { liveHeadcounts } from "../../state/sitrep/headcounts.js";
-import { inPlayOn } from "../../state/sitrep/in-play.js";
-import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { type Choice, choices } from "../framework/choices.js";
 import { order } from "../framework/order.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
@@ -49,18 +48,18 @@ export class RecordWindow extends Panel<RecordView> {
   }
 
   /** Those that have ended, or have a record from before the combat went back. */
-  #rounds({ run, round }: SitrepInPlay): number[] {
+  #rounds({ run, round }: SeenInPlay): number[] {
     const last = Math.min(Math.max(round - 1, ...run.records.keys()), lastRoundOf(run.setup) ?? round);
     return oneTo(last).filter((one) => one >= run.setup.firstRound && (one < round || run.records.has(one)));
   }
 
-  #chosenRound(inPlay: SitrepInPlay): number {
+  #chosenRound(inPlay: SeenInPlay): number {
     const rounds = this.#rounds(inPlay);
     this.#round = rounds.find((one) => one === this.#round) ?? inPlay.unrecorded ?? rounds.at(-1);
     return this.#round ?? refuse("round-not-over", { round: inPlay.round });
   }
 
-  #headcounts(inPlay: SitrepInPlay): Headcounts {
+  #headcounts(inPlay: SeenInPlay): Headcounts {
     const record = this.#fromMap ? undefined : inPlay.run.records.get(this.#chosenRound(inPlay));
     return { ...(record?.zones ?? liveHeadcounts(this.scene, inPlay.run)), ...this.#draft };
   }
@@ -70,8 +69,8 @@ export class RecordWindow extends Panel<RecordView> {
     this.#fromMap = fromMap;
   }
 
-  get #inPlay(): SitrepInPlay {
-    return inPlayOn(this.scene) ?? refuse("no-sitrep");
+  get #inPlay(): SeenInPlay {
+    return seenInPlay(this.scene) ?? refuse("no-sitrep");
   }
 
   protected override readonly fields: Fields = {
@@ -100,7 +99,7 @@ export class RecordWindow extends Panel<RecordView> {
   };
 
   protected override view(): RecordView | null {
-    const inPlay = game.user.isGM && inPlayOn(this.scene);
+    const inPlay = game.user.isGM && seenInPlay(this.scene);
     if (!inPlay || !hasZones(inPlay.sitrep) || this.#rounds(inPlay).length === 0) return null;
     const round = this.#chosenRound(inPlay);
     const headcounts = this.#headcounts(inPlay);

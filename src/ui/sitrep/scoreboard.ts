@@ -9,14 +9,14 @@ import { hasRunDry, isRunningDry, outcomeOfRetreat } from "../../rules/sitrep/pl
 import { isFoughtOver, presetOf } from "../../rules/sitrep/presets.js";
 import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
 import { myRequests } from "../../state/seen/requests.js";
-import { markedObjectives, objectiveName, seenDueWaves, seenObjectives } from "../../state/seen/sitrep.js";
+import { markedObjectives, objectiveName, seenDueWaves, seenInPlay, seenObjectives } from "../../state/seen/sitrep.js";
 import { seenToken, seenTokensById } from "../../state/seen/tokens.js";
 import { knownWorks } from "../../state/seen/works.js";
 import { seenZones, zonesNow } from "../../state/seen/zones.js";
-import { hasLaterEvents, inPlayOn } from "../../state/sitrep/in-play.js";
+import { hasLaterEvents } from "../../state/sitrep/in-play.js";
 import { endingOf, marksOf } from "../../state/sitrep/marks.js";
 import { isMissing } from "../../state/sitrep/objectives.js";
-import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import type { BarView } from "../framework/bar.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
 import { rightEdgeFor } from "../framework/placement.js";
@@ -66,7 +66,7 @@ interface ScoreboardView {
 
 const said = (texts: (string | false)[]): string[] => texts.filter((text) => text !== false);
 
-function warningsOf(inPlay: SitrepInPlay): string[] {
+function warningsOf(inPlay: SeenInPlay): string[] {
   const { sitrep, run, combat, state } = inPlay;
   if (state.outcome) return [];
   const outcome = t(`Outcome.${outcomeOfRetreat(run.setup, state)}`);
@@ -83,7 +83,7 @@ function warningsOf(inPlay: SitrepInPlay): string[] {
   ]);
 }
 
-function objectiveRow(inPlay: SitrepInPlay, id: string): ObjectiveRow {
+function objectiveRow(inPlay: SeenInPlay, id: string): ObjectiveRow {
   const { sitrep, state } = inPlay;
   const status = objectiveStatus(inPlay, id);
   const editable = game.user.isGM && !state.outcome && status.holding !== "removed" && !state.secured;
@@ -102,13 +102,13 @@ function objectiveRow(inPlay: SitrepInPlay, id: string): ObjectiveRow {
 }
 
 /** Interacts are explained by how they are guarded against, and the rest by how they are won. */
-function hintsOf({ run: { setup }, state }: SitrepInPlay): string[] {
+function hintsOf({ run: { setup }, state }: SeenInPlay): string[] {
   if (state.outcome) return [];
   const guarding = state.threshold > 0 && t(`Score.guard.${presetOf(setup).contestedAround}`);
   return said([...(scoresByRate(setup) ? [] : howToWin(setup)), guarding]);
 }
 
-function recordsOf({ run, round, state, unrecorded }: SitrepInPlay): Pick<ScoreboardView, "unrecorded" | "recorded"> {
+function recordsOf({ run, round, state, unrecorded }: SeenInPlay): Pick<ScoreboardView, "unrecorded" | "recorded"> {
   const waiting = game.user.isGM ? "Score.unrecordedGm" : "Score.unrecorded";
   return {
     unrecorded: unrecorded !== null && { round: unrecorded, text: t(waiting, { round: unrecorded }) },
@@ -158,7 +158,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
   }
 
   override get title(): string {
-    const inPlay = inPlayOn(this.scene);
+    const inPlay = seenInPlay(this.scene);
     if (!inPlay) return "";
     return t("Score.title", {
       mode: presetName(inPlay.run.setup),
@@ -167,7 +167,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
   }
 
   protected override view(): ScoreboardView | null {
-    const inPlay = inPlayOn(this.scene);
+    const inPlay = seenInPlay(this.scene);
     if (!inPlay) return null;
     const { isGM } = game.user;
     const { sitrep, run, state, round, combat } = inPlay;

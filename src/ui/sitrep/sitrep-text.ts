@@ -2,7 +2,7 @@
 import { signed, t } from "../../foundry/i18n.js";
 import { type Naming, namingOn } from "../../state/seen/names.js";
 import { factsOfEvent } from "../../state/seen/sitrep.js";
-import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import type { EventFacts } from "../../storage/card-values.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
 
@@ -17,5 +17,5 @@ export function eventText({ deed, who, objective, figure = 0 }: EventFacts, name
 }
 
 /** As this user may know it. */
-export const loggedText = (inPlay: SitrepInPlay, event: LoggedEvent): string =>
+export const loggedText = (inPlay: SeenInPlay, event: LoggedEvent): string =>
   eventText(factsOfEvent(inPlay, event), namingOn(inPlay.sitrep.scene));

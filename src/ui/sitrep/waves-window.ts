@@ -5,12 +5,11 @@ import { template } from "../../foundry/module.js";
 import { sideOf } from "../../foundry/tokens.js";
 import { LIMITS } from "../../rules/limits.js";
 import { nameOf } from "../../state/seen/names.js";
-import { seenWaves } from "../../state/seen/sitrep.js";
+import { seenInPlay, seenSitrep, seenWaves } from "../../state/seen/sitrep.js";
 import { seenTokens, seenTokensById } from "../../state/seen/tokens.js";
 import { isPublicRole, seenZones } from "../../state/seen/zones.js";
-import { inPlayOn } from "../../state/sitrep/in-play.js";
 import type { Zone } from "../../state/sitrep/sitrep.js";
-import { currentSitrep, presetOn } from "../../state/sitrep/sitreps.js";
+import { presetOn } from "../../state/sitrep/sitreps.js";
 import type { Wave } from "../../storage/sitrep/record.js";
 import type { Choice } from "../framework/choices.js";
 import { order } from "../framework/order.js";
@@ -77,9 +76,9 @@ export class WavesWindow extends Panel<WavesView> {
   async #create(): Promise<unknown> {
     const { scene } = this;
     const tokens = this.#selected();
-    if (!currentSitrep(scene)) await order(scene, "briefSitrep", { changes: {} });
+    if (!seenSitrep(scene)) await order(scene, "briefSitrep", { changes: {} });
     const last = seenWaves(scene).at(-1);
-    const round = Math.min(LIMITS.round, 1 + Math.max(last?.round ?? 1, inPlayOn(scene)?.round ?? 1));
+    const round = Math.min(LIMITS.round, 1 + Math.max(last?.round ?? 1, seenInPlay(scene)?.round ?? 1));
     const ways = zonesForWaves(scene).filter(({ role }) => !isPublicRole(role));
     const usual = ways.filter(({ role }) => role === ways[0]?.role).map(idOf);
     const zone = usual[(usual.indexOf(last?.zone ?? "") + 1) % usual.length] ?? null;
@@ -107,7 +106,7 @@ export class WavesWindow extends Panel<WavesView> {
   protected override view(): WavesView | null {
     const { scene } = this;
     if (!game.user.isGM) return null;
-    const inPlay = inPlayOn(scene);
+    const inPlay = seenInPlay(scene);
     const zones = zonesForWaves(scene);
     const row = ({ id, round, zone, tokens: ids, from }: Wave): WaveRow => {
       const tokens = seenTokensById(scene, ids);

@@ -9,7 +9,7 @@ import { seenHazards } from "../../state/seen/hazards.js";
 import { knownWork, knownWorks } from "../../state/seen/works.js";
 import { layOut } from "../../state/works/footprint.js";
 import { storeyAt } from "../../state/works/hazards.js";
-import type { Work } from "../../state/works/work.js";
+import type { SeenWork } from "../../state/works/work.js";
 import type { SavedPlan } from "../../storage/library/library.js";
 import { Id } from "../../storage/values.js";
 import { HAZARDS } from "../../storage/works/entries.js";
@@ -34,7 +34,7 @@ export function findRoomForWork(
   return freeSpot(scene, spot, boundsAt, [...built, ...proposed]);
 }
 
-const needDroppedWork = (scene: Scene, id: string): Work => knownWork(scene, id) ?? refuse("no-work");
+const needDroppedWork = (scene: Scene, id: string): SeenWork => knownWork(scene, id) ?? refuse("no-work");
 
 /** The work has the plan that the builder shows at the moment of the drop. */
 export const workDrop = dropType({

@@ -2,10 +2,10 @@
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
-import { hasScatteredMines, seenHazards } from "../../state/seen/hazards.js";
+import { countUnplacedHazards, hasScatteredMines, seenHazards } from "../../state/seen/hazards.js";
 import { nameOfWho } from "../../state/seen/names.js";
-import { allowance, hasMines, unplaced } from "../../state/works/hazards.js";
-import type { Work } from "../../state/works/work.js";
+import { allowance, hasMines } from "../../state/works/hazards.js";
+import type { SeenWork } from "../../state/works/work.js";
 import type { Answer } from "../../storage/requests.js";
 import { HAZARDS } from "../../storage/works/entries.js";
 import type { ChipView } from "../framework/chips.js";
@@ -16,7 +16,7 @@ import { checkText } from "../rolls/dice-text.js";
 export const chosenStoreys = new Map<string, string>();
 
 /** Only the GM sees the secret test. */
-const testLine = ({ scene }: Work, test: Answer | undefined): string | false =>
+const testLine = ({ scene }: SeenWork, test: Answer | undefined): string | false =>
   !!test && t("Trap.test", { name: nameOfWho(scene, test.who), result: checkText(test.check) });
 
 interface HazardsOfKind {
@@ -29,10 +29,10 @@ export interface HazardsView {
   storeys: Choice[] | false;
 }
 
-export function hazardsView(work: Work): HazardsView | false {
+export function hazardsView(work: SeenWork): HazardsView | false {
   const kinds = HAZARDS.filter((kind) => allowance(work.plan, kind) > 0).map((kind) => {
     const placed = seenHazards(work, kind);
-    const left = unplaced(work, kind);
+    const left = countUnplacedHazards(work)[kind];
     const called = kind === "trap" && hasMines(work) ? "mine" : kind;
     return {
       chip: (left > 0 || (called === "mine" && hasScatteredMines(work))) && {

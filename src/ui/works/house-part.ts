@@ -4,8 +4,8 @@ import { idOf } from "../../foundry/ids.js";
 import { bearing, between, boundsOf, centreOf, type Point } from "../../geometry/plane.js";
 import { hasAddon, isBuilding } from "../../rules/works/plan.js";
 import { knownWorks } from "../../state/seen/works.js";
-import { openingsOf, wallsOf, type HouseWall } from "../../state/works/house.js";
-import { hasBuilt, type Work } from "../../state/works/work.js";
+import { type HouseWall, openingsOf, wallsOf } from "../../state/works/house.js";
+import { hasBuilt, type SeenWork } from "../../state/works/work.js";
 import { isBuildable } from "../../state/works/works.js";
 import { LINKS } from "../../storage/works/entries.js";
 import type { Choice, Tick } from "../framework/choices.js";
@@ -15,7 +15,7 @@ import type { Fields } from "../framework/panel.js";
 const COMPASS = ["east", "south", "west", "north"] as const;
 
 /** Walls have no names, so each is numbered, described, and drawn on a floor plan. */
-function describe(work: Work): (HouseWall & { label: string; number: number })[] {
+function describe(work: SeenWork): (HouseWall & { label: string; number: number })[] {
   return wallsOf(work).map((wall, at) => {
     const bounds = boundsOf(wall.storey.flat());
     const centre = centreOf(bounds);
@@ -42,7 +42,7 @@ export interface HouseView {
   storeys: Tick[];
 }
 
-function floorPlan({ scene, links, breached }: Work, walls: ReturnType<typeof describe>): FloorPlan {
+function floorPlan({ scene, links, breached }: SeenWork, walls: ReturnType<typeof describe>): FloorPlan {
   const extent = boundsOf(walls.flatMap(({ segment, storey }) => [...segment, ...storey.flat()]));
   const radius = Math.max(extent.width / 2.5, extent.height) / 15;
   const margin = scene.grid.size * 0.6;
@@ -62,7 +62,7 @@ function floorPlan({ scene, links, breached }: Work, walls: ReturnType<typeof de
   };
 }
 
-export function houseView(work: Work): HouseView | false {
+export function houseView(work: SeenWork): HouseView | false {
   const { plan, scene, links } = work;
   if (!isBuilding(plan)) return false;
   const walls = describe(work);
@@ -109,7 +109,7 @@ export function houseView(work: Work): HouseView | false {
   };
 }
 
-export function houseFields(scene: Scene, id: string, work: () => Work): Fields {
+export function houseFields(scene: Scene, id: string, work: () => SeenWork): Fields {
   const links = LINKS.map((link): [string, Fields[string]] => [
     link,
     (text, target) => order(scene, "linkHouse", { work: id, link, target, on: !!text }),

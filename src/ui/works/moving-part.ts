@@ -6,7 +6,7 @@ import { isOnLevel, type Spot } from "../../foundry/versions.js";
 import { type Point, stepFrom } from "../../geometry/plane.js";
 import { knownWork } from "../../state/seen/works.js";
 import { hasDirection, laidNow } from "../../state/works/footprint.js";
-import type { Work } from "../../state/works/work.js";
+import type { SeenWork } from "../../state/works/work.js";
 import type { Laid } from "../../storage/flag-values.js";
 import type { ChipView } from "../framework/chips.js";
 import { type Arrow, arrowsFor } from "../framework/choices.js";
@@ -21,7 +21,7 @@ export interface MovingView {
   turns: boolean;
 }
 
-export function movingView(work: Work): MovingView | false {
+export function movingView(work: SeenWork): MovingView | false {
   if (!game.user.isGM || !laidNow(work)) return false;
   const { scene, id, name, plan } = work;
   const steps = directionsOf(scene).filter((degrees) => scene.grid.isHexagonal || degrees % 90 === 0);
@@ -32,23 +32,23 @@ export function movingView(work: Work): MovingView | false {
   };
 }
 
-const onFloor = ({ region }: Work, { x, y }: Point): Spot => ({ x, y, elevation: floorOf(region) });
+const onFloor = ({ region }: SeenWork, { x, y }: Point): Spot => ({ x, y, elevation: floorOf(region) });
 
 /** A button does just what it says, so that the opposite one takes it back. */
-async function nudge(work: Work, from: Point, to: Point, direction?: number): Promise<void> {
+async function nudge(work: SeenWork, from: Point, to: Point, direction?: number): Promise<void> {
   if (isOnMap(work.scene, from) && !isOnMap(work.scene, to)) refuse("off-map");
   await order(work.scene, "moveWork", { work: work.id, spot: onFloor(work, to), direction, exact: true });
   await keepInSight(work.scene, (knownWork(work.scene, work.id) ?? work).bounds);
 }
 
 /** A drop knows no height but its level's, so works that stay on their level keep their own. */
-export const moveTo = (work: Work, spot: Spot): Promise<unknown> =>
+export const moveTo = (work: SeenWork, spot: Spot): Promise<unknown> =>
   order(work.scene, "moveWork", {
     work: work.id,
     spot: isOnLevel(work.region, spot.level) ? onFloor(work, spot) : spot,
   });
 
-export function movingActions(now: () => Work): Actions<"step" | "turn"> {
+export function movingActions(now: () => SeenWork): Actions<"step" | "turn"> {
   const laid = (): Laid => laidNow(now()) ?? refuse("not-laid-out");
   return {
     step: (degrees) => nudge(now(), laid().start, stepFrom(laid().start, Number(degrees), now().scene.grid.size)),

@@ -3,7 +3,7 @@ import { sum } from "../../rules/arithmetic.js";
 import { blueprintOf, capacityOf, isWall } from "../../rules/works/plan.js";
 import { nameOf } from "../../state/seen/names.js";
 import { seenOccupants } from "../../state/seen/works.js";
-import type { Work } from "../../state/works/work.js";
+import type { SeenWork } from "../../state/works/work.js";
 import { protectionText } from "../fighting/cover-text.js";
 
 export interface OccupantsView {
@@ -14,7 +14,7 @@ export interface OccupantsView {
 }
 
 /** Hidden tokens are neither named nor counted. */
-export function occupantsView(work: Work): OccupantsView | false {
+export function occupantsView(work: SeenWork): OccupantsView | false {
   if (!work.built || blueprintOf(work.built).form === "obstacle") return false;
   const occupants = seenOccupants(work);
   const rows = occupants.map(({ token, cover, tooLarge }) => {

@@ -2,10 +2,10 @@
 import { list, t, tn } from "../../foundry/i18n.js";
 import { succeeds } from "../../rules/dice/checks.js";
 import { entrancesOf } from "../../rules/works/blueprint.js";
-import { blueprintOf, wiredEntrances, type Plan } from "../../rules/works/plan.js";
+import { blueprintOf, type Plan, wiredEntrances } from "../../rules/works/plan.js";
 import { affordable, type Quote } from "../../rules/works/quote.js";
-import { conditionOf, type Condition } from "../../state/works/cover.js";
-import type { Work } from "../../state/works/work.js";
+import { type Condition, conditionOf } from "../../state/works/cover.js";
+import type { SeenWork } from "../../state/works/work.js";
 import { HAZARDS } from "../../storage/works/entries.js";
 import type { Hazard, Test } from "../../storage/works/record.js";
 import { bar, type BarView } from "../framework/bar.js";
@@ -52,4 +52,4 @@ export function unplacedText(counts: Record<Hazard["kind"], number>): string | f
   return left.length > 0 && t("Hazard.unplaced", { things: list(left) });
 }
 
-export const isRepairable = (work: Work): boolean => conditionOf(work) === "worn" || work.ablatedHits > 0;
+export const isRepairable = (work: SeenWork): boolean => conditionOf(work) === "worn" || work.ablatedHits > 0;

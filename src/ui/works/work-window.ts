@@ -9,11 +9,10 @@ import { isWall } from "../../rules/works/plan.js";
 import { seenHazards } from "../../state/seen/hazards.js";
 import { nameOfWho } from "../../state/seen/names.js";
 import { me } from "../../state/seen/viewer.js";
-import { knownWork, knownWorks, seenOccupants } from "../../state/seen/works.js";
+import { canReopen, knownWork, knownWorks, lastHitVictim, seenOccupants } from "../../state/seen/works.js";
 import { stageOf } from "../../state/works/cover.js";
-import type { Work } from "../../state/works/work.js";
+import type { SeenWork } from "../../state/works/work.js";
 import { HAZARDS, type Switches } from "../../storage/works/entries.js";
-import { reopenableJob } from "../../storage/works/record.js";
 import { ablativeText } from "../fighting/hit-text.js";
 import { confirm } from "../framework/ask.js";
 import { type Choice, choices } from "../framework/choices.js";
@@ -30,7 +29,7 @@ import { occupantsView, type OccupantsView } from "./occupants-part.js";
 import { figuresOf, type FiguresView, iconOf, planText } from "./planning/plan-text.js";
 import { isRepairable, statusOf, type StatusView } from "./work-text.js";
 
-function conditionView(work: Work): string[] {
+function conditionView(work: SeenWork): string[] {
   const worn = work.wear.flatMap((wear, slot) =>
     wear > 0 ? [t(isWall(work.plan) ? "Work.wornSpace" : "Work.wornSlot", { slot: slot + 1, wear })] : [],
   );
@@ -80,7 +79,7 @@ export class WorkWindow extends Panel<WorkView> {
           .map(({ extent }) => grownBy(extent, scene.grid.size)),
       dependsOn: ["selection", "occupants", "sheets"],
     });
-    const now = (): Work => this.#known() ?? refuse("no-work");
+    const now = (): SeenWork => this.#known() ?? refuse("no-work");
     const edit = (switches: Partial<Switches>): Promise<unknown> => order(scene, "editWork", { work, switches });
     this.fields = {
       ...siteFields(now),
@@ -113,7 +112,7 @@ export class WorkWindow extends Panel<WorkView> {
     };
   }
 
-  #known(): Work | undefined {
+  #known(): SeenWork | undefined {
     return knownWork(this.scene, this.work);
   }
 
@@ -127,12 +126,12 @@ export class WorkWindow extends Panel<WorkView> {
     const { name } = work;
     // What stands comes first. What an upgrade will make of it is in the upgrade's own part.
     const plan = work.built ?? work.plan;
-    const lastHit = game.user.isGM && work.unrepaired.at(-1);
+    const victim = lastHitVictim(work);
     return {
       name,
       hidden: work.hidden,
       art: work.art,
-      reopenable: game.user.isGM && !!reopenableJob(work),
+      reopenable: canReopen(work),
       ...statusOf(stageOf(work)),
       ...figuresOf(plan),
       icon: iconOf(plan),
@@ -142,7 +141,7 @@ export class WorkWindow extends Panel<WorkView> {
       occupants: occupantsView(work),
       built: !!work.built,
       wear: conditionView(work),
-      undoHit: !!lastHit && t("Work.undoHit", { name: nameOfWho(this.scene, lastHit.who) }),
+      undoHit: !!victim && t("Work.undoHit", { name: nameOfWho(this.scene, victim) }),
       repairable: isRepairable(work),
       hazards: hazardsView(work),
       house: houseView(work),

@@ -2,11 +2,10 @@ import { list, t } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
 import { lacksScale } from "../../state/fighting/sumps.js";
 import { preparationOn } from "../../state/preparation/preparation.js";
-import { maySumpsMatter } from "../../state/seen/hazards.js";
+import { countUnplacedHazards, maySumpsMatter } from "../../state/seen/hazards.js";
 import { myRequests } from "../../state/seen/requests.js";
 import { knownWorks } from "../../state/seen/works.js";
 import { stageOf } from "../../state/works/cover.js";
-import { unplacedOf } from "../../state/works/hazards.js";
 import { progressOf } from "../../storage/works/progress.js";
 import { openJob } from "../../storage/works/record.js";
 import { counting } from "../../systems/system.js";
@@ -88,7 +87,7 @@ export class WorksList extends Panel<WorksView> {
         enemy: work.side === "npc",
         hidden: work.hidden,
         bar: job && progressBar(progressOf(job, counting())),
-        unplaced: unplacedText(unplacedOf(work)),
+        unplaced: unplacedText(countUnplacedHazards(work)),
         count: occupants && occupants.count,
         names: occupants && list(occupants.rows.map(({ listed }) => listed)),
       };

@@ -5,7 +5,7 @@ import { FIRST_MODES, type Mode, MODES, type Preset, presetOf } from "../../../r
 import { usualHp } from "../../../rules/sitrep/setup.js";
 import { library } from "../../../state/library/library.js";
 import { markedObjectives } from "../../../state/seen/sitrep.js";
-import { seenZones } from "../../../state/seen/zones.js";
+import { chosenTrueZone, seenZones } from "../../../state/seen/zones.js";
 import { chosenPreset } from "../../../state/sitrep/sitreps.js";
 import { Briefing } from "../../../storage/sitrep/entries.js";
 import { type Choice, choices } from "../../framework/choices.js";
@@ -28,7 +28,7 @@ export interface PresetPartView {
 export const briefingFor = (value: string): Partial<Briefing> =>
   value.startsWith(OWN) ? { preset: value.slice(OWN.length) } : { mode: value as Mode };
 
-export function presetPartView(scene: Scene, briefing: Briefing): PresetPartView {
+export function presetPartView(scene: Scene, briefing: Omit<Briefing, "trueZone">): PresetPartView {
   const chosen = chosenPreset(briefing);
   const value = chosen.name ? OWN + chosen.name : chosen.mode;
   const shipped = (modes: readonly Mode[]): Choice[] => choices(modes, value, (mode) => presetName({ mode }));
@@ -51,7 +51,7 @@ export function presetPartView(scene: Scene, briefing: Briefing): PresetPartView
     trueZones:
       !!presetOf(chosen).hasTrueZone &&
       zones.length > 0 &&
-      zones.map(({ id, region }) => ({ value: id, label: region.name, chosen: id === briefing.trueZone })),
+      zones.map(({ id, region }) => ({ value: id, label: region.name, chosen: id === chosenTrueZone(scene) })),
     hp: !!usual && { value: briefing.hp ?? undefined, usual },
     allies: hasZones(chosen) && { on: briefing.allies ?? true },
   };

@@ -14,10 +14,9 @@ import { type Preset, presetOf } from "../../../rules/sitrep/presets.js";
 import { type Duration, DURATIONS, isScoredByDuration, threshold } from "../../../rules/sitrep/setup.js";
 import { preparationOn } from "../../../state/preparation/preparation.js";
 import { nameOf, nameOfCharacter } from "../../../state/seen/names.js";
-import { markedObjectives, seenWaves } from "../../../state/seen/sitrep.js";
+import { markedObjectives, seenInPlayOf, seenSitrep, seenSitreps, seenWaves } from "../../../state/seen/sitrep.js";
 import { seenPcs, seenToken } from "../../../state/seen/tokens.js";
 import { seenZones } from "../../../state/seen/zones.js";
-import { inPlayOf } from "../../../state/sitrep/in-play.js";
 import { marksOf } from "../../../state/sitrep/marks.js";
 import {
   madePieces,
@@ -26,7 +25,7 @@ import {
   objectiveArtOf,
   ownArtOf,
 } from "../../../state/sitrep/objectives.js";
-import { chosenPreset, currentSitrep, FIRST_BRIEFING, presetOn, sitrepsOf } from "../../../state/sitrep/sitreps.js";
+import { chosenPreset, FIRST_BRIEFING, presetOn } from "../../../state/sitrep/sitreps.js";
 import type { Briefing } from "../../../storage/sitrep/entries.js";
 import { confirm } from "../../framework/ask.js";
 import type { ChipView } from "../../framework/chips.js";
@@ -105,12 +104,12 @@ export class SetupWindow extends Panel<SetupView> {
   }
 
   get #count(): number {
-    return currentSitrep(this.scene)?.pcs ?? Math.min(LIMITS.pcs, seenPcs(this.scene).length);
+    return seenSitrep(this.scene)?.pcs ?? Math.min(LIMITS.pcs, seenPcs(this.scene).length);
   }
 
   get #chosenCombat(): Combat | undefined {
     const { scene } = this;
-    const chosen = currentSitrep(scene)?.combat;
+    const chosen = seenSitrep(scene)?.combat;
     if (chosen === null) return undefined;
     return game.combats.get(chosen ?? "") ?? unspentCombat(scene);
   }
@@ -180,7 +179,7 @@ export class SetupWindow extends Panel<SetupView> {
 
   async #start(): Promise<void> {
     if (this.#count === 0) refuse("needs-pcs");
-    if (!currentSitrep(this.scene)) await this.#brief({});
+    if (!seenSitrep(this.scene)) await this.#brief({});
     await order(this.scene, "startSitrep", { pcs: this.#count, combat: this.#chosenCombat?.id ?? undefined });
     await closePanels(this.scene, "waves", "zones");
   }
@@ -198,7 +197,7 @@ export class SetupWindow extends Panel<SetupView> {
 
   protected override view(): SetupView | null {
     const { scene } = this;
-    const sitrep = currentSitrep(scene);
+    const sitrep = seenSitrep(scene);
     if (sitrep?.run || !game.user.isGM) return null;
     const briefing = sitrep ?? FIRST_BRIEFING;
     const objectives = markedObjectives(scene);
@@ -236,8 +235,8 @@ export class SetupWindow extends Panel<SetupView> {
       found: found.length > 0 ? t("Setup.found", { names: list(found) }) : t("Setup.noneFound"),
       combats: combatChoices(scene, combat?.id ?? undefined),
       ...outlookView(scene, briefing, this.#count, Math.min(LIMITS.round, combat ? combatRound(combat) : 1)),
-      archive: sitrepsOf(scene).flatMap((past) => {
-        const played = past.archived && inPlayOf(past);
+      archive: seenSitreps(scene).flatMap((past) => {
+        const played = past.archived && seenInPlayOf(past);
         if (!played) return [];
         const { outcome } = played.state;
         return t("Setup.past", {

@@ -10,9 +10,9 @@ import { LIMITS } from "../../../rules/limits.js";
 import type { MapSize } from "../../../rules/sitrep/layout.js";
 import { hasZones, isHaul } from "../../../rules/sitrep/mechanics.js";
 import { ZONE_ROLES, type ZoneRole } from "../../../rules/sitrep/presets.js";
+import { seenInPlay } from "../../../state/seen/sitrep.js";
 import { isPublicRole, seenZones } from "../../../state/seen/zones.js";
 import { blockOfZone, outlineOfBlock, type SpaceBlock, spaceFrom } from "../../../state/sitrep/blocks.js";
-import { inPlayOn } from "../../../state/sitrep/in-play.js";
 import type { Zone } from "../../../state/sitrep/sitrep.js";
 import { presetOn } from "../../../state/sitrep/sitreps.js";
 import { isMadeZone } from "../../../state/sitrep/zones.js";
@@ -59,7 +59,8 @@ export class ZonesWindow extends Panel<ZonesView> {
       dependsOn: ["viewedScene", "sheets"],
     });
     const chosen = presetOn(scene);
-    this.#role = role ?? (hasZones(chosen) && !inPlayOn(scene) ? "control" : isHaul(chosen) ? "extraction" : "ingress");
+    this.#role =
+      role ?? (hasZones(chosen) && !seenInPlay(scene) ? "control" : isHaul(chosen) ? "extraction" : "ingress");
   }
 
   override get title(): string {

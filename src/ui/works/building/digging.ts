@@ -7,7 +7,7 @@ import { t } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { rulings } from "../../../foundry/settings.js";
 import { modelOf } from "../../../rules/dice/models.js";
-import { SKILLS, type Skill } from "../../../rules/dice/skills.js";
+import { type Skill, SKILLS } from "../../../rules/dice/skills.js";
 import { LIMITS } from "../../../rules/limits.js";
 import type { Blueprint } from "../../../rules/works/blueprint.js";
 import { canBuildWith, testModifiers } from "../../../rules/works/building.js";
@@ -15,13 +15,13 @@ import { blueprintOf, type Plan } from "../../../rules/works/plan.js";
 import type { Character } from "../../../state/characters.js";
 import { hasComrade } from "../../../state/seen/comrades.js";
 import { audienceAt, knownWorks } from "../../../state/seen/works.js";
-import type { Work } from "../../../state/works/work.js";
+import type { SeenWork } from "../../../state/works/work.js";
 import { testsBy } from "../../../state/works/works.js";
 import type { Test } from "../../../storage/works/record.js";
 import { system } from "../../../systems/system.js";
 import { order, overrules } from "../../framework/order.js";
 import { modifierText } from "../../rolls/dice-text.js";
-import { RollForm, type Occasion, type RollOption } from "../../rolls/roll-form.js";
+import { type Occasion, RollForm, type RollOption } from "../../rolls/roll-form.js";
 import { referenceTo } from "./test-reference.js";
 
 /** What the tests depend on. A plan that is not yet placed has one too. */
@@ -61,7 +61,7 @@ export function testsFor({ plan, tools }: Site, { actor, token }: Character, com
 }
 
 /** Ready to roll as the character did last time, or else their best test. */
-export function usualForm(work: Work, character: Character): RollForm {
+export function usualForm(work: SeenWork, character: Character): RollForm {
   const form = new RollForm(character, () => testsFor(work, character, hasComrade(work.scene, character)));
   const last = testsBy([work], character.key).at(-1);
   form.skill = last && optionOf(last);
@@ -69,11 +69,11 @@ export function usualForm(work: Work, character: Character): RollForm {
 }
 
 /** Only the squad's own works are rolled for in public, so their name is no secret. */
-export const occasionAt = (work: Work): Occasion => ({ title: work.name, audience: audienceAt(work) });
+export const occasionAt = (work: SeenWork): Occasion => ({ title: work.name, audience: audienceAt(work) });
 
 /** Says whether a test was made. */
 export async function dig(
-  work: Work,
+  work: SeenWork,
   form: RollForm,
   how: { comrade?: boolean; throughSystem?: boolean; quiet?: boolean } = {},
 ): Promise<boolean> {

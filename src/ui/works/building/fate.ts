@@ -4,12 +4,12 @@ import { needActiveGm } from "../../../commands/transport/send.js";
 import { t } from "../../../foundry/i18n.js";
 import { checkDos, succeeds, withDie } from "../../../rules/dice/checks.js";
 import type { Edge } from "../../../rules/dice/model.js";
-import { modelOf, type Check } from "../../../rules/dice/models.js";
+import { type Check, modelOf } from "../../../rules/dice/models.js";
 import { MAX_BONUS } from "../../../rules/limits.js";
 import type { Character } from "../../../state/characters.js";
 import { exposureOf } from "../../../state/seen/tokens.js";
 import { audienceAt } from "../../../state/seen/works.js";
-import type { Work } from "../../../state/works/work.js";
+import type { SeenWork } from "../../../state/works/work.js";
 import { openJob, type Test } from "../../../storage/works/record.js";
 import { throwDice } from "../../../systems/own-dice.js";
 import { counting, system } from "../../../systems/system.js";
@@ -19,10 +19,10 @@ import { RollForm } from "../../rolls/roll-form.js";
 import { testText } from "../work-text.js";
 import { occasionAt, optionOf, testsFor } from "./digging.js";
 
-const latest = (work: Work, { key }: Character): Test | undefined =>
+const latest = (work: SeenWork, { key }: Character): Test | undefined =>
   openJob(work)?.tests.findLast(({ builder }) => builder === key);
 
-const amend = (work: Work, test: Test, check: Check): Promise<unknown> =>
+const amend = (work: SeenWork, test: Test, check: Check): Promise<unknown> =>
   order(work.scene, "amendTest", { work: work.id, test: test.id, check });
 
 export interface LastTestView {
@@ -34,7 +34,7 @@ export interface LastTestView {
   bonusHint: string;
 }
 
-export function lastTestView(work: Work, character: Character): LastTestView | undefined {
+export function lastTestView(work: SeenWork, character: Character): LastTestView | undefined {
   const test = latest(work, character);
   if (!test) return undefined;
   const { check, earlier } = test;
@@ -50,7 +50,7 @@ export function lastTestView(work: Work, character: Character): LastTestView | u
 }
 
 /** `edge` is what the user chose in place of the sheet's. */
-export async function reroll(work: Work, character: Character, edge: Edge | undefined): Promise<unknown> {
+export async function reroll(work: SeenWork, character: Character, edge: Edge | undefined): Promise<unknown> {
   const test = latest(work, character) ?? refuse("no-test");
   needActiveGm();
   const { dice } = test.check;
@@ -68,7 +68,7 @@ export async function reroll(work: Work, character: Character, edge: Edge | unde
   return check && amend(work, test, { ...check, bonus: test.check.bonus });
 }
 
-export function withBonus(work: Work, character: Character, typed: string): Promise<unknown> {
+export function withBonus(work: SeenWork, character: Character, typed: string): Promise<unknown> {
   const test = latest(work, character) ?? refuse("no-test");
   return amend(work, test, { ...test.check, bonus: parseWholeOrZero(typed, 0, MAX_BONUS) });
 }

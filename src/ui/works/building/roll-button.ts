@@ -5,10 +5,10 @@ import { whyNotTest } from "../../../commands/works/why-not-test.js";
 import { t } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { owns } from "../../../foundry/tokens.js";
-import { characterOfActor, charactersOf, type Character } from "../../../state/characters.js";
+import { type Character, characterOfActor, charactersOf } from "../../../state/characters.js";
 import { nameOfCharacter } from "../../../state/seen/names.js";
 import { seenTokens } from "../../../state/seen/tokens.js";
-import type { Work } from "../../../state/works/work.js";
+import type { SeenWork } from "../../../state/works/work.js";
 import { testsBy } from "../../../state/works/works.js";
 import { CharacterWindow } from "../../character/character-window.js";
 import { ask } from "../../framework/ask.js";
@@ -16,7 +16,7 @@ import { selectedTokens } from "../../framework/viewport.js";
 import { dig, testsOn, usualForm } from "./digging.js";
 
 /** Whom a Roll button means: the selected token, else the user's own character, else whoever they pick. */
-async function whoRolls({ scene, name }: Work): Promise<Character | undefined> {
+async function whoRolls({ scene, name }: SeenWork): Promise<Character | undefined> {
   const mine = (tokens: TokenDocument[]): Character[] =>
     charactersOf(tokens.filter(({ actor }) => owns(game.user, actor)));
   const { character, isGM } = game.user;
@@ -30,13 +30,13 @@ async function whoRolls({ scene, name }: Work): Promise<Character | undefined> {
   return answer === null ? undefined : candidates[Number(answer)];
 }
 
-export async function rollOn(work: Work, showOptions: boolean): Promise<unknown> {
+export async function rollOn(work: SeenWork, showOptions: boolean): Promise<unknown> {
   const character = await whoRolls(work);
   return character && rollAs(work, character, showOptions);
 }
 
 /** A character's first test on a scene shows its options. Later ones are one click. */
-export function rollAs(work: Work, character: Character, showOptions: boolean): Promise<unknown> {
+export function rollAs(work: SeenWork, character: Character, showOptions: boolean): Promise<unknown> {
   const refusal = whyNotTest(work, character);
   // One who has had their test is shown it, as they may still spend Fate on it.
   if (refusal && refusal.code !== "already-tested" && !showOptions) throw refusal;

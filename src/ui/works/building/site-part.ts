@@ -11,7 +11,7 @@ import { charactersOf } from "../../../state/characters.js";
 import { namedToken, nameOfWho, namesWithin, namingOn, seesDiceOf } from "../../../state/seen/names.js";
 import { calledOn, knownWork } from "../../../state/seen/works.js";
 import { allowsRepeats, mayTestOn } from "../../../state/works/further-shifts.js";
-import type { Work } from "../../../state/works/work.js";
+import type { SeenWork } from "../../../state/works/work.js";
 import { progressOf } from "../../../storage/works/progress.js";
 import { openJob, type Test } from "../../../storage/works/record.js";
 import { counting } from "../../../systems/system.js";
@@ -29,7 +29,7 @@ import { rollOn } from "./roll-button.js";
 import { rollRemainingShifts, rollShift, squadFor } from "./squad.js";
 
 /** Null once nothing is being built. */
-function surplusWarning(work: Work | undefined): string[] | null {
+function surplusWarning(work: SeenWork | undefined): string[] | null {
   const job = work && openJob(work);
   if (!job) return null;
   const unspent = surplusText(job.plan, progressOf(job, counting()).surplus);
@@ -37,7 +37,7 @@ function surplusWarning(work: Work | undefined): string[] | null {
 }
 
 /** Finishing loses the surplus, so it is offered once more if it can buy something. */
-export async function finish(work: Work): Promise<unknown> {
+export async function finish(work: SeenWork): Promise<unknown> {
   if (!openJob(work)) refuse("no-site");
   const answers = { finish: t("Work.finish"), spend: t("Work.spend") };
   const text = (): string[] | null => surplusWarning(knownWork(work.scene, work.id));
@@ -83,7 +83,7 @@ export interface SiteView extends Partial<SquadButtons> {
   repeats: boolean;
 }
 
-function testRow({ scene }: Work, test: Test & { dos: number }): TestRow {
+function testRow({ scene }: SeenWork, test: Test & { dos: number }): TestRow {
   const { id, who, skill, trigger, check, dos } = test;
   const { goal } = modelOf(check.dice);
   const seen = seesDiceOf(scene, who);
@@ -101,7 +101,7 @@ function testRow({ scene }: Work, test: Test & { dos: number }): TestRow {
 }
 
 /** The GM's buttons say whom they will ask or roll for, and do nothing for nobody. */
-function squadButtons(work: Work): SquadButtons {
+function squadButtons(work: SeenWork): SquadButtons {
   const { scene, side } = work;
   const selected = charactersOf(selectedTokens(scene)).length;
   const called = squadFor(scene, side).filter((character) => !whyNotNow(work, character)).length;
@@ -113,7 +113,7 @@ function squadButtons(work: Work): SquadButtons {
   };
 }
 
-export function siteView(work: Work): SiteView | false {
+export function siteView(work: SeenWork): SiteView | false {
   const job = openJob(work);
   if (!job) return false;
   const progress = progressOf(job, counting());
@@ -140,7 +140,7 @@ export function siteView(work: Work): SiteView | false {
   };
 }
 
-export function siteFields(work: () => Work): Fields {
+export function siteFields(work: () => SeenWork): Fields {
   const amend = (id: string, change: (check: Test["check"]) => Check): Promise<unknown> => {
     const { check } = openJob(work())?.tests.find((test) => test.id === id) ?? refuse("no-test");
     return order(work().scene, "amendTest", { work: work().id, test: id, check: change(check) });
@@ -169,7 +169,7 @@ type SiteAction =
   | "outright"
   | "abandon";
 
-export function siteActions(scene: Scene, id: string, work: () => Work): Actions<SiteAction> {
+export function siteActions(scene: Scene, id: string, work: () => SeenWork): Actions<SiteAction> {
   return {
     roll: () => rollOn(work(), true),
     finish: () => finish(work()),

@@ -5,15 +5,15 @@ import { whyNotNow, whyNotTest } from "../../../commands/works/why-not-test.js";
 import { list, t, tn } from "../../../foundry/i18n.js";
 import { notify } from "../../../foundry/interface/notifications.js";
 import type { Side } from "../../../rules/sitrep/sides.js";
-import { charactersOf, type Character } from "../../../state/characters.js";
+import { type Character, charactersOf } from "../../../state/characters.js";
 import { isDefeated } from "../../../state/defeat.js";
 import { nameOfCharacter } from "../../../state/seen/names.js";
 import { seenPcs, seenTokensById } from "../../../state/seen/tokens.js";
 import { calledOn, knownWork } from "../../../state/seen/works.js";
 import { allowsRepeats } from "../../../state/works/further-shifts.js";
-import type { Work } from "../../../state/works/work.js";
+import type { SeenWork } from "../../../state/works/work.js";
 import { progressOf } from "../../../storage/works/progress.js";
-import { openJob, type Job } from "../../../storage/works/record.js";
+import { type Job, openJob } from "../../../storage/works/record.js";
 import { counting } from "../../../systems/system.js";
 import { askNumber, confirm } from "../../framework/ask.js";
 import { order } from "../../framework/order.js";
@@ -31,10 +31,10 @@ export function squadFor(scene: Scene, side: Side): Character[] {
   return seenPcs(scene).filter(({ token }) => !!token && !isDefeated(token));
 }
 
-const needCurrent = ({ scene, id }: Work): Work => knownWork(scene, id) ?? refuse("no-work");
+const needCurrent = ({ scene, id }: SeenWork): SeenWork => knownWork(scene, id) ?? refuse("no-work");
 
 /** Asks once for all whose totals are not known. Says whether they now are. */
-export async function askTotals(work: Work, squad: Character[]): Promise<boolean> {
+export async function askTotals(work: SeenWork, squad: Character[]): Promise<boolean> {
   const forms = squad.map((character) => usualForm(work, character)).filter(({ option }) => option.total === undefined);
   const [first] = forms;
   if (!first) return true;
@@ -47,7 +47,7 @@ export async function askTotals(work: Work, squad: Character[]): Promise<boolean
 }
 
 /** One test from each who may make one. Says whether any was made. */
-export async function rollShift(work: Work, squad: Character[]): Promise<boolean> {
+export async function rollShift(work: SeenWork, squad: Character[]): Promise<boolean> {
   const able = squad.filter((character) => !whyNotNow(work, character));
   if (able.length === 0) throw (squad[0] && whyNotNow(work, squad[0])) ?? refuse("no-builders");
   if (!(await askTotals(work, able))) return false;
@@ -62,7 +62,7 @@ function dueNext({ tests }: Job, squad: Character[]): Character[] {
 }
 
 /** With the selected tokens, or else those who have tested or been called, or else the PCs. */
-export async function rollRemainingShifts(work: Work): Promise<void> {
+export async function rollRemainingShifts(work: SeenWork): Promise<void> {
   const { scene } = work;
   const tested = openJob(work)?.tests.map(({ who }) => who.token ?? "") ?? [];
   const crew = charactersOf([...seenTokensById(scene, tested), ...calledOn(work)]);

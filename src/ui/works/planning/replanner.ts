@@ -5,7 +5,7 @@ import { standingFor } from "../../../rules/works/plan.js";
 import { isUpgrade } from "../../../rules/works/quote.js";
 import { boardOf } from "../../../state/seen/board.js";
 import { knownWork } from "../../../state/seen/works.js";
-import type { Work } from "../../../state/works/work.js";
+import type { SeenWork } from "../../../state/works/work.js";
 import { costOf, progressOf } from "../../../storage/works/progress.js";
 import { openJob } from "../../../storage/works/record.js";
 import { counting } from "../../../systems/system.js";
@@ -19,7 +19,7 @@ import { forecastView } from "./forecast.js";
 import { figuresOf } from "./plan-text.js";
 import { type BuilderView, PLAN_LAYOUT, planFields } from "./plan-window.js";
 
-const savingKey = ({ built }: Work): Key => (built ? "Builder.saveUpgrade" : "Builder.save");
+const savingKey = ({ built }: SeenWork): Key => (built ? "Builder.saveUpgrade" : "Builder.save");
 
 /** Changes a site's add-ons, or plans an upgrade of what stands. */
 export class Replanner extends Panel<BuilderView> {
@@ -27,7 +27,7 @@ export class Replanner extends Panel<BuilderView> {
 
   protected override readonly fields: Fields;
 
-  constructor(readonly first: Work) {
+  constructor(readonly first: SeenWork) {
     super({
       ...PLAN_LAYOUT,
       key: `plan-${first.id}`,
@@ -38,7 +38,7 @@ export class Replanner extends Panel<BuilderView> {
     this.fields = planFields(first.scene, this.#draft, () => ({ ...(this.#work ?? first), plan: this.#draft.plan }));
   }
 
-  get #work(): Work | undefined {
+  get #work(): SeenWork | undefined {
     return knownWork(this.first.scene, this.first.id);
   }
 

@@ -1,0 +1,13 @@
+// The `Seen` types only hide fields: the objects behind them are whole. This folder gets the fields back here, so that
+// it can filter them for a viewer. ESLint forbids these functions in the interface.
+import type { Run } from "../../storage/sitrep/record.js";
+import type { SeenInPlay, SeenRun, SeenSitrep, Sitrep, SitrepInPlay } from "../sitrep/sitrep.js";
+import type { SeenWork, Work } from "../works/work.js";
+
+export const workWithSecrets = (work: SeenWork): Work => work as Work;
+
+export const sitrepWithSecrets = (sitrep: SeenSitrep): Sitrep => sitrep as Sitrep;
+
+export const runWithSecrets = (run: SeenRun): Run => run as Run;
+
+export const inPlayWithSecrets = (inPlay: SeenInPlay): SitrepInPlay => inPlay as SitrepInPlay;
