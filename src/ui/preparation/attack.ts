@@ -1,4 +1,5 @@
-// The end of a preparation: what is unfinished, the clock, and the windows that have served.
+// This file ends a preparation: it reports unfinished works, offers to advance the clock, and closes the windows that
+// are no longer needed.
 import { refuse } from "../../commands/refusal.js";
 import { t } from "../../foundry/i18n.js";
 import { hoursText } from "../../foundry/interface/amounts.js";
@@ -17,6 +18,7 @@ import { surplusText } from "../works/work-text.js";
 
 export const isPreparing = (scene: Scene): boolean => preparationOn(scene)?.attacked === false;
 
+/** Counts the hours of a preparation that the GM has neither added to the world clock nor skipped. */
 const hoursUnclocked = (preparation: Preparation): number =>
   Math.max(0, hoursPassed(preparation) - preparation.clocked);
 
@@ -30,7 +32,9 @@ export function dawnClockView(scene: Scene): ClockView | false {
   return hours > 0 && { offer: clockOffer(hours) };
 }
 
-/** `choice` is "advance" or "skip". */
+/**
+ * Records the preparation's hours as accounted for. `choice` is "advance", which also moves the world clock, or "skip".
+ */
 export async function settleDawnClock(scene: Scene, choice: string): Promise<void> {
   const preparation = preparationOn(scene) ?? refuse("no-preparation");
   const hours = hoursUnclocked(preparation);
@@ -39,7 +43,10 @@ export async function settleDawnClock(scene: Scene, choice: string): Promise<voi
   if (choice === "advance") await game.time.advance(Math.round(hours * 3600));
 }
 
-/** For when a preparation is about to go, and the offer of its hours with it. Says whether to go on. */
+/**
+ * Offers to advance the clock before a preparation is removed, because the offer of its hours would be removed with it.
+ * Returns whether to go on.
+ */
 export async function offerClockFirst(scene: Scene): Promise<boolean> {
   const preparation = preparationOn(scene);
   const hours = preparation ? hoursUnclocked(preparation) : 0;
@@ -51,29 +58,33 @@ export async function offerClockFirst(scene: Scene): Promise<boolean> {
 
 function unfinishedText({ work, job, progress }: BoardSite): string {
   const { pool, cost, canFinish, surplus } = progress;
-  const paid = surplusText(job.plan, surplus) ? "Preparation.paidWithSurplus" : "Preparation.paidFor";
-  return t(canFinish ? paid : "Preparation.unfinished", { name: work.name, pool, dos: cost.dos });
+  const paidKey = surplusText(job.plan, surplus) ? "Preparation.paidWithSurplus" : "Preparation.paidFor";
+  return t(canFinish ? paidKey : "Preparation.unfinished", { name: work.name, pool, dos: cost.dos });
 }
 
 const sitesOn = (scene: Scene): BoardSite[] => boardOf(scene)?.sites ?? [];
 
-/** Works that are only paid for give no cover. Says whether there were any to ask about. */
+/**
+ * Offers to finish the works that are paid for, because they give no cover until they are finished. Returns whether
+ * there were any to ask about.
+ */
 async function offerToFinish(scene: Scene): Promise<boolean> {
-  const paid = (): BoardSite[] => sitesOn(scene).filter(({ progress }) => progress.canFinish);
-  if (paid().length === 0) return false;
+  const listPaidSites = (): BoardSite[] => sitesOn(scene).filter(({ progress }) => progress.canFinish);
+  if (listPaidSites().length === 0) return false;
   const choice = await ask({
     title: t("Preparation.attack"),
     text: sitesOn(scene).map(unfinishedText),
     answers: { finish: t("Preparation.finishPaid") },
     cancel: t("Preparation.notYet"),
   });
-  for (const { work } of choice ? paid() : []) await tryOrWarn(() => order(scene, "finishWork", { work: work.id }));
+  for (const { work } of choice ? listPaidSites() : [])
+    await tryOrWarn(() => order(scene, "finishWork", { work: work.id }));
   return true;
 }
 
 export async function endPreparation(scene: Scene): Promise<void> {
   await order(scene, "beginAttack", {});
-  const told = await offerToFinish(scene);
+  const wasAsked = await offerToFinish(scene);
   const unfinished = sitesOn(scene).map(unfinishedText);
   const title = t("Preparation.attack");
   const text = unfinished.length > 0 ? unfinished : [t("Preparation.allFinished")];
@@ -86,17 +97,20 @@ export async function endPreparation(scene: Scene): Promise<void> {
       cancel: t("Preparation.later"),
     });
     if (choice) await settleDawnClock(scene, choice);
-  } else if (unfinished.length > 0 && !told) await ask({ title, text, answers: {}, cancel: t("Common.ok") });
+  } else if (unfinished.length > 0 && !wasAsked) await ask({ title, text, answers: {}, cancel: t("Common.ok") });
 }
 
-/** Everyone needs the map from then on. The card says why, but may be far up the log. */
+/**
+ * Closes the board and the builder window when an attack begins, because everyone needs the map from then on. Players
+ * are also notified, because the card that says why may be far up the chat log.
+ */
 export function makeWayForAttacks(): void {
   const preparing = new WeakSet<Scene>(game.scenes.filter(isPreparing));
   onChange(({ kind, scene }) => {
     if (!isOfJournals(kind)) return;
-    const was = preparing.delete(scene);
+    const wasPreparing = preparing.delete(scene);
     if (isPreparing(scene)) preparing.add(scene);
-    if (!was || !preparationOn(scene)?.attacked) return;
+    if (!wasPreparing || !preparationOn(scene)?.attacked) return;
     void closePanels(scene, "board", "builder");
     if (!game.user.isGM && scene === viewedScene()) notify("info", t("Preparation.attacked"));
   });

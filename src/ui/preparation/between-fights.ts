@@ -1,4 +1,4 @@
-// The ways from a preparation to its fight, and from a fight to the next preparation.
+// This file leads from a preparation to its fight, and from a fight to the next preparation.
 import { seenInPlay } from "../../state/seen/sitrep.js";
 import { order } from "../framework/order.js";
 import { followWithNew } from "../sitrep/next-sitrep.js";
@@ -7,12 +7,12 @@ import { endPreparation, offerClockFirst } from "./attack.js";
 
 export async function soundAttack(scene: Scene): Promise<void> {
   await endPreparation(scene);
-  // The last fight's scoreboard is of no use for this one.
+  // The scoreboard of a finished sitrep is of no use for this fight, so the GM is offered the next sitrep.
   if (seenInPlay(scene)?.state.outcome) await followWithNew(scene);
   await openSitrep(scene);
 }
 
-/** Says whether the GM went through with it. */
+/** Opens the next sitrep and begins a preparation for it. Returns whether the GM went through with it. */
 export async function prepareNextFight(scene: Scene): Promise<boolean> {
   if (!(await offerClockFirst(scene)) || !(await followWithNew(scene))) return false;
   await order(scene, "setPreparation", {});

@@ -1,28 +1,28 @@
-// Dragging on the board, and moving about it by the arrow keys.
+// This file handles dragging on the board, and moving the focus around it with the arrow keys.
 import { closestTo } from "../../foundry/interface/elements.js";
 import { oneTo } from "../../rules/arithmetic.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 
-/** Not plain text, so that the map does not try to read a builder who is dropped on it. */
+/** A dragged shift has its own data type. As plain text, the map would try to read a builder who is dropped on it. */
 const SHIFT = "application/x-dig-in-shift";
 
-/** `from` is the work's id, or empty for a builder's heading. */
+/** Handles a dragged shift. `from` is a work's id, or is empty if the drag began at a builder's heading. */
 export type Moved = (builder: string, from: string, to: string) => unknown;
 
-export function acceptShiftDrags(content: HTMLElement, moved: Moved): void {
-  const rowUnder = (event: DragEvent): HTMLElement | null =>
+export function acceptShiftDrags(content: HTMLElement, onMove: Moved): void {
+  const findTargetRow = (event: DragEvent): HTMLElement | null =>
     event.dataTransfer?.types.includes(SHIFT) ? closestTo(event, "[data-site]") : null;
   content.addEventListener("dragstart", (event) => {
     const shift = closestTo(event, "[data-shift]")?.dataset.shift;
     if (shift) event.dataTransfer?.setData(SHIFT, shift);
   });
   content.addEventListener("dragover", (event) => {
-    if (rowUnder(event)) event.preventDefault();
+    if (findTargetRow(event)) event.preventDefault();
   });
   content.addEventListener("drop", (event) => {
-    const to = rowUnder(event)?.dataset.site;
+    const to = findTargetRow(event)?.dataset.site;
     const [from = "", ...builder] = event.dataTransfer?.getData(SHIFT).split(":") ?? [];
-    if (to && to !== from) void tryOrWarn(() => moved(builder.join(":"), from, to));
+    if (to && to !== from) void tryOrWarn(() => onMove(builder.join(":"), from, to));
   });
 }
 
@@ -33,21 +33,21 @@ const ARROWS: Partial<Record<string, { across: number; down: number }>> = {
   ArrowDown: { across: 0, down: 1 },
 };
 
-/** An arrow goes to the next cell that has a button. */
+/** Makes each arrow key move the focus to the next cell in its direction that has a button. */
 export function followArrowKeys(content: HTMLElement): void {
   content.addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
     const from = closestTo(event, "[data-cell]");
     if (!arrow || !from) return;
-    // Foundry would move the selected token.
+    // The event stops here, because Foundry would otherwise move the selected token.
     event.stopPropagation();
     event.preventDefault();
     const grid = [...content.querySelectorAll("[data-site]")].map((row) => [...row.querySelectorAll("[data-cell]")]);
     const row = grid.findIndex((cells) => cells.includes(from));
     const column = grid[row]?.indexOf(from) ?? 0;
-    const beyond = oneTo(grid.flat().length).map(
+    const cellsAhead = oneTo(grid.flat().length).map(
       (steps) => grid[row + steps * arrow.down]?.[column + steps * arrow.across],
     );
-    beyond.flatMap((cell) => cell?.querySelector("button") ?? [])[0]?.focus();
+    cellsAhead.flatMap((cell) => cell?.querySelector("button") ?? [])[0]?.focus();
   });
 }

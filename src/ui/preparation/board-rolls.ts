@@ -1,4 +1,4 @@
-// Rolling from the board, and the skill totals that its odds still lack.
+// This file rolls tests from the board, and lists the skill totals that the board's odds still lack.
 import { t } from "../../foundry/i18n.js";
 import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
@@ -15,10 +15,13 @@ function myCells(scene: Scene): Cell[] {
   return cells.filter(({ builder, hand }) => hand.shifts > 0 && isMine(builder));
 }
 
-/** In order of priority. The board is read again after each, so that no hour is spent on a pool that has filled. */
+/**
+ * Rolls this user's assigned shifts in order of priority. The board is recomputed after each roll, so that no hour is
+ * spent on a pool that has filled.
+ */
 export async function rollMyShifts(scene: Scene): Promise<void> {
-  const most = sum(myCells(scene).map(({ hand }) => hand.shifts));
-  for (let rolled = 0; rolled < most; rolled++) {
+  const shiftCount = sum(myCells(scene).map(({ hand }) => hand.shifts));
+  for (let rolled = 0; rolled < shiftCount; rolled++) {
     const [next] = myCells(scene);
     if (!next) return;
     const { work } = next.site;
@@ -33,13 +36,13 @@ export interface MissingTotalView {
   mine: boolean;
 }
 
-/** One for each builder and skill. */
+/** Lists the skill totals that are still unknown, once for each builder and skill. */
 export function missingTotals(cells: Cell[]): MissingTotalView[] {
   const missing = cells
     .filter(({ hand }) => hand.most > 0 && !hand.attempt)
     .map((cell) => ({ cell, skill: usualForm(cell.site.work, cell.builder.character).option.label }));
-  return [...groupBy(missing, ({ cell, skill }) => cell.builder.character.key + skill).values()].flatMap((alike) =>
-    alike.slice(0, 1).map(({ cell, skill }) => ({
+  return [...groupBy(missing, ({ cell, skill }) => cell.builder.character.key + skill).values()].flatMap((group) =>
+    group.slice(0, 1).map(({ cell, skill }) => ({
       id: cellId(cell),
       label: t("Forecast.totalOf", { name: nameOfCharacter(cell.builder.character), skill }),
       mine: isMine(cell.builder),

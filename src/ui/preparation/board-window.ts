@@ -39,12 +39,12 @@ interface PreparationView {
   places: { text: string; short: boolean };
   roster: RosterView;
   missing: MissingTotalView[];
-  /** What the suggestion that is being shown comes to. */
+  /** This summarises the suggestion that is being shown. */
   suggestion: { text: string; acceptable: boolean } | false;
   maySuggest: boolean;
   rollMine: string | false;
   finished: string | false;
-  /** What the last fight left to repair. */
+  /** This names the works that the last fight left in need of repair. */
   worn: string | false;
   proposals: ProposalView[];
 }
@@ -66,16 +66,16 @@ function placesView({ preparation, builders, works }: Board): PreparationView["p
   return { text: t("Board.places", { wanted, finished, planned }), short: planned < needed };
 }
 
-/** Wide enough for the squad that there is as it opens. */
+/** Computes a window width that fits the squad as it is when the window opens. */
 function widthFor(scene: Scene): number {
   const builders = boardOf(scene)?.builders.length ?? seenPcs(scene).length;
   return Math.min(window.innerWidth - 130, Math.max(600, 340 + 96 * builders));
 }
 
-/** The whole squad's plan until the attack: who works where, the hours, the stores and the odds. */
+/** This window shows the whole squad's plan until the attack: who works where, the hours, the stores and the odds. */
 class BoardWindow extends Panel<BoardView> {
   #suggesting = false;
-  /** What was last shown as the suggestion, which is what Accept means. */
+  /** These are the assignments of the suggestion that was last shown, which the Accept button sends. */
   #suggested: Args<"assignShifts">["assignments"] = [];
   protected override readonly fields: Fields;
   protected override readonly actions: Actions;
@@ -93,23 +93,23 @@ class BoardWindow extends Panel<BoardView> {
     });
     this.fields = {
       ...gmFields(scene),
-      comrade: (text, key) => noteComrade(this.#builder(key).character, !!text),
+      comrade: (text, key) => noteComrade(this.#requireBuilder(key).character, !!text),
       total: (text, id) => {
-        const { site, builder } = this.#cell(id);
+        const { site, builder } = this.#requireCell(id);
         return usualForm(site.work, builder.character).remember(parseTotal(text));
       },
     };
     this.actions = {
       ...gmActions(scene),
       assign: (id) => {
-        const cell = this.#cell(id);
+        const cell = this.#requireCell(id);
         const { shifts, most } = cell.hand;
         return this.#assign(assignmentOf(cell, most === 1 ? 1 - shifts : shifts + 1));
       },
       relieve: (id) => {
-        // This button goes with the last shift.
+        // This button disappears when the last shift is removed, so the focus moves to the assign button.
         this.element.querySelector<HTMLElement>(`[data-do="assign"][data-id="${id}"]`)?.focus();
-        const cell = this.#cell(id);
+        const cell = this.#requireCell(id);
         return this.#assign(assignmentOf(cell, Math.max(0, cell.hand.shifts - 1)));
       },
       roll: (id) => this.#roll(id, false),
@@ -126,7 +126,7 @@ class BoardWindow extends Panel<BoardView> {
         this.#suggesting = false;
       },
       ...proposalActions(scene),
-      // The board lies over the middle of the view.
+      // The board is minimized, because it covers the middle of the view.
       panProposal: (id) => Promise.all([proposalActions(scene).panProposal?.(id), this.minimize()]),
       builder: () => new Builder(scene).show(),
     };
@@ -140,11 +140,11 @@ class BoardWindow extends Panel<BoardView> {
     return boardOf(this.scene) ?? refuse("no-preparation");
   }
 
-  #builder(key: string): BoardBuilder {
+  #requireBuilder(key: string): BoardBuilder {
     return this.#board.builders.find(({ character }) => character.key === key) ?? refuse("not-on-board");
   }
 
-  #cell(id: string): Cell {
+  #requireCell(id: string): Cell {
     const board = this.#board;
     return (
       cellsOf(board, rosterOf(board))
@@ -158,9 +158,9 @@ class BoardWindow extends Panel<BoardView> {
   }
 
   #roll(id: string, showOptions: boolean): Promise<unknown> {
-    const { site, builder, hand } = this.#cell(id);
+    const { site, builder, hand } = this.#requireCell(id);
     const { character } = builder;
-    // The odds on the board are for the usual test, so that is what one click rolls.
+    // The odds on the board are for the builder's usual test, so one click rolls that test.
     if (showOptions || !hand.attempt) return rollAs(site.work, character, true);
     return dig(site.work, usualForm(site.work, character));
   }
@@ -169,15 +169,15 @@ class BoardWindow extends Panel<BoardView> {
     super.listen(content);
     followArrowKeys(content);
     acceptShiftDrags(content, (builder, from, to) => {
-      const changed = (work: string, by: number): Args<"assignShifts">["assignments"][number] => {
-        const cell = this.#cell(`${work}:${builder}`);
-        return assignmentOf(cell, Math.max(0, cell.hand.shifts + by));
+      const buildAssignment = (work: string, change: number): Args<"assignShifts">["assignments"][number] => {
+        const cell = this.#requireCell(`${work}:${builder}`);
+        return assignmentOf(cell, Math.max(0, cell.hand.shifts + change));
       };
-      return this.#assign(...(from ? [changed(from, -1)] : []), changed(to, 1));
+      return this.#assign(...(from ? [buildAssignment(from, -1)] : []), buildAssignment(to, 1));
     });
   }
 
-  #preparationView(board: Board): PreparationView {
+  #buildPreparationView(board: Board): PreparationView {
     const { preparation, builders, sites, works } = board;
     const { attacked } = preparation;
     const roster = rosterOf(board);
@@ -188,7 +188,7 @@ class BoardWindow extends Panel<BoardView> {
     this.#suggested = suggested
       .filter((cell) => cell.hand.shifts !== shiftsAt(board, cell.site, cell.builder.character.key))
       .map((cell) => assignmentOf(cell, cell.hand.shifts));
-    const mine = sum(cells.filter(({ builder }) => isMine(builder)).map(({ hand }) => hand.shifts));
+    const myShiftCount = sum(cells.filter(({ builder }) => isMine(builder)).map(({ hand }) => hand.shifts));
     const finished = works.filter((work) => !openJob(work)).map(({ name }) => name);
     const worn = works.filter(isRepairable).map(({ name }) => name);
     return {
@@ -205,7 +205,7 @@ class BoardWindow extends Panel<BoardView> {
         acceptable: added > 0,
       },
       maySuggest: !attacked && sites.some(({ progress }) => !progress.canFinish) && builders.length > 0,
-      rollMine: mine > 0 && tn(game.user.isGM ? "Board.rollAll" : "Board.rollMine", mine),
+      rollMine: myShiftCount > 0 && tn(game.user.isGM ? "Board.rollAll" : "Board.rollMine", myShiftCount),
       finished: finished.length > 0 && t("Board.finished", { names: list(finished) }),
       worn: !attacked && worn.length > 0 && t("Board.worn", { names: list(worn) }),
       proposals: board.proposals.map((proposal) => proposalView(proposal, me())),
@@ -218,7 +218,7 @@ class BoardWindow extends Panel<BoardView> {
     if (!board && !isGM) return null;
     return {
       figures: isGM && !board?.preparation.attacked && figuresForm(board),
-      preparation: board && this.#preparationView(board),
+      preparation: board && this.#buildPreparationView(board),
     };
   }
 }

@@ -1,4 +1,4 @@
-// The GM's part of the board: the deadline, the stores, and who builds.
+// This file builds the GM's part of the board, which sets the deadline, the stores and who builds.
 import { refuse } from "../../commands/refusal.js";
 import type { Args } from "../../commands/transport/send.js";
 import { t } from "../../foundry/i18n.js";
@@ -23,7 +23,7 @@ export interface FiguresFormView {
   builders: { key: string; name: string; label: string; hours: number | undefined; dismiss: string | false }[];
 }
 
-/** Without a board, its fields are blank. */
+/** Builds the form for the deadline, the stores and each builder's hours. Without a board, its fields are blank. */
 export function figuresForm(board: Board | undefined): FiguresFormView {
   const stores = MATERIALS.map((material) => ({
     name: `store:${material}`,
@@ -52,7 +52,10 @@ function blanksAll({ hours, stores }: Preparation, figures: Args<"setPreparation
   return Object.values(after).every((figure) => figure === null);
 }
 
-/** The attack may have begun since the fields were drawn, and a figure that is typed must not begin the next preparation. */
+/**
+ * Saves the typed figures. Refuses if the attack has begun since the fields were drawn, because typing a figure must
+ * not begin the next preparation.
+ */
 async function setFigures(scene: Scene, figures: Args<"setPreparation">): Promise<void> {
   const preparation = preparationOn(scene);
   if (preparation?.attacked) refuse("attack-begun");

@@ -1,4 +1,4 @@
-// A preparation in words, for its card and windows alike.
+// This file describes a preparation in words, for both its card and its windows.
 import { t } from "../../foundry/i18n.js";
 import { hoursText, materialsText } from "../../foundry/interface/amounts.js";
 import { hasAny, type Materials, shortfall, together } from "../../rules/preparation/stores.js";
@@ -16,31 +16,34 @@ export function deadlineText({ hours, attacked }: Pick<Preparation, "hours" | "a
   return hours === null ? t("Preparation.noDeadline") : t("Preparation.deadline", { hours: hoursText(hours) });
 }
 
-/** For the `stores` part. */
+/** The `stores` template part draws this view. */
 export interface StoreView {
   text: string;
   short: boolean;
 }
 
 export function storeView({ material, left, claimed }: Store): StoreView {
-  const there = Math.max(0, left);
-  const params = { store: t(`Store.${material}`), left: there, claimed, short: claimed - there };
-  const short = claimed > there;
+  const inStock = Math.max(0, left);
+  const params = { store: t(`Store.${material}`), left: inStock, claimed, short: claimed - inStock };
+  const short = claimed > inStock;
   return { text: t(short ? "Preparation.storeShort" : "Preparation.store", params), short };
 }
 
-/** What the stores would lack for these materials, with what every site but `replanned` claims. */
+/**
+ * Describes what the stores would lack for these materials, on top of the claims of every site except `replanned`.
+ * Returns false if they would lack nothing.
+ */
 export function overclaimText({ sites, stores }: Board, materials: Materials, replanned?: SeenWork): string | false {
-  const others = sites.filter(({ work }) => work !== replanned).map(({ progress }) => progress.cost.materials);
+  const otherClaims = sites.filter(({ work }) => work !== replanned).map(({ progress }) => progress.cost.materials);
   const wanted = stores.filter(({ material }) => materials[material] > 0);
   const short = shortfall(
-    together([...others, materials]),
+    together([...otherClaims, materials]),
     Object.fromEntries(wanted.map(({ material, left }) => [material, left])),
   );
   return hasAny(short) && t("Preparation.overclaims", { materials: materialsText(short) });
 }
 
-/** For the `proposals` part. */
+/** The `proposals` template part draws this view. */
 export interface ProposalView {
   id: string;
   text: string;
@@ -52,10 +55,10 @@ export interface ProposalView {
 
 export function proposalView(
   { id, user, name, plan }: Pick<Proposal, "id" | "user" | "name" | "plan">,
-  reader: Viewer,
+  viewer: Viewer,
 ): ProposalView {
   const { dos, hours, materials } = quote(plan);
-  const deed = reader.isGM ? "decline" : "withdraw";
+  const action = viewer.isGM ? "decline" : "withdraw";
   return {
     id,
     text: t("Proposal.by", { user: game.users.get(user)?.name ?? t("Alias.someone"), name }),
@@ -65,8 +68,8 @@ export function proposalView(
       hours: hoursText(hours),
       materials: materialsText(materials),
     }),
-    accept: reader.isGM && t("Proposal.acceptThis", { name }),
-    decline: (reader.isGM || user === reader.id) && t(`Proposal.${deed}This`, { name }),
-    declineText: t(`Proposal.${deed}`),
+    accept: viewer.isGM && t("Proposal.acceptThis", { name }),
+    decline: (viewer.isGM || user === viewer.id) && t(`Proposal.${action}This`, { name }),
+    declineText: t(`Proposal.${action}`),
   };
 }

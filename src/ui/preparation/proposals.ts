@@ -1,4 +1,4 @@
-// Answering proposals, and telling those concerned of them.
+// This file answers proposals, and notifies the users whom they concern.
 import { refuse } from "../../commands/refusal.js";
 import { t } from "../../foundry/i18n.js";
 import { notify } from "../../foundry/interface/notifications.js";
@@ -14,22 +14,26 @@ import { proposalView } from "./preparation-text.js";
 export const proposalActions = (scene: Scene): Actions<"accept" | "decline" | "panProposal"> => ({
   accept: (proposal) => order(scene, "acceptProposal", { proposal }),
   decline: (proposal) => order(scene, "declineProposal", { proposal }),
-  panProposal: (id) => showOnMap(scene, proposalsOn(scene).find((one) => one.id === id)?.spot ?? refuse("no-proposal")),
+  panProposal: (id) =>
+    showOnMap(scene, proposalsOn(scene).find((proposal) => proposal.id === id)?.spot ?? refuse("no-proposal")),
 });
 
-/** The card may be far up the log, so the GM is told of a new proposal, and its maker of the answer. */
+/**
+ * Notifies the GM of each proposal that is made, and its maker of the answer, because the card may be far up the chat
+ * log.
+ */
 export function tellOfProposals(): void {
-  const known = new WeakMap(game.scenes.map((scene) => [scene as Scene, proposalsOn(scene)]));
+  const lastProposals = new WeakMap(game.scenes.map((scene) => [scene as Scene, proposalsOn(scene)]));
   onChange(({ kind, scene }) => {
     if (!isOfJournals(kind)) return;
-    const before = known.get(scene) ?? [];
-    const now = proposalsOn(scene);
-    known.set(scene, now);
-    const without = (these: Proposal[], those: Proposal[]): Proposal[] =>
-      these.filter(({ id }) => those.every((other) => other.id !== id));
-    for (const proposal of game.user.isGM ? without(now, before) : [])
+    const before = lastProposals.get(scene) ?? [];
+    const current = proposalsOn(scene);
+    lastProposals.set(scene, current);
+    const listDifference = (proposals: Proposal[], excluded: Proposal[]): Proposal[] =>
+      proposals.filter(({ id }) => excluded.every((other) => other.id !== id));
+    for (const proposal of game.user.isGM ? listDifference(current, before) : [])
       notify("info", proposalView(proposal, me()).text);
-    for (const { id, name, user } of without(before, now)) {
+    for (const { id, name, user } of listDifference(before, current)) {
       if (user === game.user.id)
         notify("info", t(scene.regions.has(workIdOf(id)) ? "Proposal.accepted" : "Proposal.gone", { name }));
     }

@@ -1,4 +1,4 @@
-// The board's table: works against builders.
+// This file builds the board's table, which has a row for each work and a column for each builder.
 import { figure, signed, t, tn } from "../../foundry/i18n.js";
 import { hoursText, materialsText } from "../../foundry/interface/amounts.js";
 import { owns } from "../../foundry/tokens.js";
@@ -18,17 +18,19 @@ interface ColumnView {
   key: string;
   name: string;
   drag: string;
-  /** Shares of their hours, in per cent. */
+  /** `spent` and `assigned` are percentages of the builder's hours. */
   hours: { text: string; label: string; spent: number; assigned: number; over: boolean } | false;
   comrade: { on: boolean; locked: boolean; label: string };
 }
 
 interface CellView {
-  /** The work's id, a colon, and the builder's key. */
+  /** A cell's id is the work's id, a colon, and the builder's key. */
   id: string;
   shifts: number;
   suggested: string | false;
-  /** Where a builder gets one shift, the button that assigns it takes it away too. */
+  /**
+   * `toggles` is true if the builder can work only one shift. The button that assigns that shift then removes it too.
+   */
   assign: { label: string; toggles: boolean } | false;
   relieve: string | false;
   roll: string | false;
@@ -63,7 +65,7 @@ function columnView(scene: Scene, builder: BoardBuilder, assigned: number): Colu
   const { character, hours, spent } = builder;
   const name = nameOfCharacter(character);
   const free = hours - spent - assigned;
-  const share = (part: number): number => Math.round((100 * part) / Math.max(hours, spent + assigned, 1e-9));
+  const toPercent = (part: number): number => Math.round((100 * part) / Math.max(hours, spent + assigned, 1e-9));
   const figures = { name, hours: hoursText(hours), spent: figure(spent), assigned: figure(assigned) };
   return {
     key: character.key,
@@ -72,8 +74,8 @@ function columnView(scene: Scene, builder: BoardBuilder, assigned: number): Colu
     hours: Number.isFinite(hours) && {
       text: t(free < 0 ? "Board.over" : "Board.free", { hours: figure(Math.abs(free)) }),
       label: t("Board.hoursOf", figures),
-      spent: share(spent),
-      assigned: share(assigned),
+      spent: toPercent(spent),
+      assigned: toPercent(assigned),
       over: free < 0,
     },
     comrade: {
@@ -110,16 +112,18 @@ function cellView(cell: Cell, suggested: number): CellView {
   };
 }
 
-/** `suggestion` is shown beside the roster, where it differs. */
+/** Builds the board's table. The `suggestion` is shown beside the roster wherever the two differ. */
 export function rosterView(board: Board, roster: Roster, suggestion = roster): RosterView {
   const assigned = hoursAssigned(suggestion);
   const cells = cellsOf(board, roster);
-  const chancesIn = ({ projects }: Roster): string[] =>
+  const listChances = ({ projects }: Roster): string[] =>
     projects.map((project) => chanceText(chanceOf(project, roster.counting)));
-  const chances = chancesIn(roster);
-  const better = suggestion === roster ? chances : chancesIn(suggestion);
+  const chances = listChances(roster);
+  const suggestedChances = suggestion === roster ? chances : listChances(suggestion);
   return {
-    columns: board.builders.map((builder, at) => columnView(board.preparation.scene, builder, assigned[at] ?? 0)),
+    columns: board.builders.map((builder, column) =>
+      columnView(board.preparation.scene, builder, assigned[column] ?? 0),
+    ),
     rows: board.sites.map(({ work, progress, short }, row) => ({
       id: work.id,
       name: work.name,
@@ -130,7 +134,7 @@ export function rosterView(board: Board, roster: Roster, suggestion = roster): R
       short: hasAny(short) && t("Board.short", { materials: materialsText(short) }),
       canFinish: progress.canFinish,
       chance: chances[row] ?? "",
-      suggested: better[row] !== chances[row] && t("Board.wouldBe", { chance: better[row] ?? "" }),
+      suggested: suggestedChances[row] !== chances[row] && t("Board.wouldBe", { chance: suggestedChances[row] ?? "" }),
       raise: row > 0 && !board.preparation.attacked && t("Board.raise", { work: work.name }),
       cells: (cells[row] ?? []).map((cell, column) =>
         cellView(cell, suggestion.projects[row]?.hands[column]?.shifts ?? 0),

@@ -1,4 +1,5 @@
-// The board as the rules take it, with each builder's dice as they would roll them.
+// This file converts the board to the roster that the rules work with, with each builder's dice as they would roll
+// them.
 import type { Args } from "../../commands/transport/send.js";
 import { workable, type Hand, type Roster } from "../../rules/preparation/roster.js";
 import { hasAny } from "../../rules/preparation/stores.js";
@@ -21,7 +22,9 @@ function handOf(board: Board, site: BoardSite, { character }: BoardBuilder): Han
   return { attempt, most, shifts: shiftsAt(board, site, character.key) };
 }
 
-/** Its projects are the board's sites, and its builders the board's, in the same order. */
+/**
+ * Builds the board's roster. The roster's projects and builders are the board's sites and builders, in the same order.
+ */
 export const rosterOf = (board: Board): Roster =>
   workable({
     hoursLeft: board.builders.map(({ hours, spent }) => hours - spent),
@@ -34,12 +37,16 @@ export const rosterOf = (board: Board): Roster =>
     counting: counting(),
   });
 
-/** Works that the stores cannot supply get only the hours that the others leave. */
+/** Suggests a roster. Works that the stores cannot supply get only the hours that the other works leave over. */
 export function suggestionFor({ sites }: Board, roster: Roster): Roster {
-  const isShort = (at: number): number => Number(sites.some((site, other) => other === at && hasAny(site.short)));
-  const order = [...roster.projects.keys()].sort((a, b) => isShort(a) - isShort(b));
-  const { projects } = suggest({ ...roster, projects: order.flatMap((at) => roster.projects[at] ?? []) });
-  return { ...roster, projects: roster.projects.map((project, at) => projects[order.indexOf(at)] ?? project) };
+  const rankByShortage = (index: number): number =>
+    Number(sites.some((site, siteIndex) => siteIndex === index && hasAny(site.short)));
+  const priorityOrder = [...roster.projects.keys()].sort((a, b) => rankByShortage(a) - rankByShortage(b));
+  const { projects } = suggest({ ...roster, projects: priorityOrder.flatMap((index) => roster.projects[index] ?? []) });
+  return {
+    ...roster,
+    projects: roster.projects.map((project, index) => projects[priorityOrder.indexOf(index)] ?? project),
+  };
 }
 
 export interface Cell {
@@ -48,7 +55,7 @@ export interface Cell {
   hand: Hand;
 }
 
-/** By site, then by builder. */
+/** Lists the board's cells, indexed first by site and then by builder. */
 export const cellsOf = ({ sites, builders }: Board, { projects }: Roster): Cell[][] =>
   sites.map((site, row) =>
     builders.flatMap((builder, column) => {

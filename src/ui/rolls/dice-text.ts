@@ -1,4 +1,4 @@
-// Totals, modifiers and checks in the words of their dice, and as people type them.
+// This file formats totals, modifiers and checks in the wording of their dice, and parses them as users type them.
 import { signed, t, tn } from "../../foundry/i18n.js";
 import type { Terms } from "../../rules/dice/model.js";
 import { modelOf, type Check, type Dice } from "../../rules/dice/models.js";
@@ -14,14 +14,14 @@ export function parseTotal(text: string): number {
   return parseWhole(text, min, max);
 }
 
-/** What was rolled at the table. */
+/** Parses the result of a die that was rolled at the table. */
 export function parseDie(dice: Dice, text: string): number {
   const { figures, die } = modelOf(dice);
   const { min, max } = figures[die] ?? { min: -MAX_FIGURE, max: MAX_FIGURE };
   return max === 100 ? parsePercentile(text) : parseWhole(text, min, max);
 }
 
-/** It is typed in the dice's own steps, and kept in d100 points. */
+/** Parses a modifier that is typed in the dice's own steps. Returns it in d100 points, which is how it is stored. */
 export function parseModifier(text: string): number {
   const { mostSteps, pointsPerStep } = modelOf(system.dice());
   return parseWholeOrZero(text, -mostSteps, mostSteps) * pointsPerStep;
@@ -36,7 +36,7 @@ export function modifierText(modifier: number): string {
 
 export const totalText = (total: number): string => t(`Dice.${system.dice()}.total`, { total, bonus: signed(total) });
 
-/** What is about to be rolled. In a contest no DC counts. */
+/** Describes the roll that is about to be made. The DC is left out in a contest, where it does not count. */
 export function targetText({ total, modifier, dc }: Terms, contested = false): string {
   const steps = stepsOf(modifier);
   const params = {
@@ -51,7 +51,10 @@ export function targetText({ total, modifier, dc }: Terms, contested = false): s
 
 export const checkText = (check: Check): string => t(`Dice.${check.dice}.result`, { ...check });
 
-/** What is stored of a skill: its id if Dig In has a word for it, so that each user reads their own, or else its label. */
+/**
+ * Returns the string to store for a skill. This is the skill's id if Dig In can translate it, so that each user reads
+ * it in their own language, and otherwise its label.
+ */
 export const storedSkill = ({ id, label }: SkillOption): string =>
   skillText(id) === id ? label.slice(0, LIMITS.name) : id;
 

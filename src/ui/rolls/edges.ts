@@ -1,4 +1,4 @@
-// Advantage and disadvantage, as a list to choose from.
+// This file offers an edge, which is advantage or disadvantage on a roll, as a list to choose from.
 import { t } from "../../foundry/i18n.js";
 import type { Edge } from "../../rules/dice/model.js";
 import { modelOf } from "../../rules/dice/models.js";
@@ -17,6 +17,6 @@ export const edgeNamed = (name: string): Edge => ({
   disadvantage: name === "disadvantage",
 });
 
-/** False for dice that have neither. */
+/** Lists the choices of edge. Returns false for dice that have neither advantage nor disadvantage. */
 export const edgeChoices = (edge: Edge): Choice[] | false =>
   modelOf(system.dice()).hasAdvantage && choices(NAMES, nameOf(edge), (name) => t(`Roll.edge.${name}`));

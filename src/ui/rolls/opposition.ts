@@ -1,4 +1,4 @@
-// Who opposes an Interact, and which of them rolls.
+// This file decides who opposes an Interact, and which of the opponents rolls.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { isObjective, sideOf } from "../../foundry/tokens.js";
@@ -16,7 +16,10 @@ import { selectedTokens } from "../framework/viewport.js";
 
 type OpenContest = Extract<MyRequest, { kind: "contest" }>;
 
-/** Whom the GM can set against an Interact: those near enough who are not on its side, and whoever is selected. */
+/**
+ * Lists the tokens that the GM can set against an Interact: those near enough that are not on its side, and any that
+ * are selected.
+ */
 export function candidatesFor(
   inPlay: SeenInPlay,
   { who, side, objective: id }: Pick<Extract<LoggedEvent, { type: "interact" }>, "who" | "side" | "objective">,
@@ -29,7 +32,7 @@ export function candidatesFor(
   return [...new Set([...near, ...selected])];
 }
 
-/** Says why the rules left the token out. */
+/** Returns the label of a token's checkbox, which says why the rules left the token out if they did. */
 function tickLabel(token: TokenDocument): string {
   const name = nameOf(token);
   if (isDefeated(token)) return t("Request.defeated", { name });
@@ -37,30 +40,33 @@ function tickLabel(token: TokenDocument): string {
 }
 
 export interface OppositionView {
-  /** Whom the GM can set against it. */
+  /** These are the tokens that the GM can set against the Interact. */
   opponents: Tick[] | false;
   unopposed: boolean;
-  /** Which of this user's opponents rolls for all. */
+  /** This list chooses which of this user's opposing tokens rolls for all of them. */
   champions: Choice[] | false;
 }
 
-/** One user's choices about the opponents in their open contests. */
+/** This class holds one user's choices about the opponents in their open contests. */
 export class Opposition {
-  /** The contests whose last opponent was unticked. That is not sent, as it would win the contest before the GM ticks another. */
+  /**
+   * This set holds the ids of the contests whose last opponent was unticked. That change is not sent, because the
+   * Interact would win the contest before the GM could tick another opponent.
+   */
   readonly #emptied = new Set<string>();
-  readonly #chosen = new Map<string, string>();
+  readonly #championByRequest = new Map<string, string>();
 
-  #ticked({ id, scene, contest }: OpenContest): TokenDocument[] {
+  #listTicked({ id, scene, contest }: OpenContest): TokenDocument[] {
     return this.#emptied.has(id) ? [] : seenTokensById(scene, contest.opponents);
   }
 
-  #mine(request: OpenContest): TokenDocument[] {
+  #listMyOpponents(request: OpenContest): TokenDocument[] {
     const opponents = this.#emptied.has(request.id) ? [] : request.contest.opponents;
     return opponents.flatMap((id) => request.tokens.filter((token) => token.id === id));
   }
 
   async tick(request: OpenContest, token: string, on: boolean): Promise<void> {
-    const others = this.#ticked(request).filter(({ id }) => id !== token);
+    const others = this.#listTicked(request).filter(({ id }) => id !== token);
     const opponents = [...others.map(idOf), ...(on ? [token] : [])];
     if (opponents.length === 0) {
       this.#emptied.add(request.id);
@@ -71,22 +77,25 @@ export class Opposition {
   }
 
   choose(request: string, token: string): void {
-    this.#chosen.set(request, token);
+    this.#championByRequest.set(request, token);
   }
 
-  /** The one who Interacts, and the opponent who was chosen: at first the one with the best total. */
-  rollers(request: OpenContest, totalOf: (token: TokenDocument) => number | undefined): TokenDocument[] {
-    const rank = (token: TokenDocument): number => totalOf(token) ?? Number.MIN_SAFE_INTEGER;
-    const opponents = this.#mine(request).sort((a, b) => rank(b) - rank(a));
-    const champion = opponents.find(({ id }) => id === this.#chosen.get(request.id)) ?? opponents[0];
+  /**
+   * Lists this user's tokens that roll: the one that Interacts, and the chosen opponent. Until the user chooses, that
+   * is the opponent with the best total.
+   */
+  rollers(request: OpenContest, getTotal: (token: TokenDocument) => number | undefined): TokenDocument[] {
+    const getRank = (token: TokenDocument): number => getTotal(token) ?? Number.MIN_SAFE_INTEGER;
+    const opponents = this.#listMyOpponents(request).sort((a, b) => getRank(b) - getRank(a));
+    const champion = opponents.find(({ id }) => id === this.#championByRequest.get(request.id)) ?? opponents[0];
     if (champion) this.choose(request.id, idOf(champion));
     return request.tokens.filter((token) => token.id === request.contest.who.token || token === champion);
   }
 
   view(request: OpenContest, rollers: TokenDocument[]): OppositionView {
     const { scene, inPlay, contest } = request;
-    const ticked = this.#ticked(request);
-    const mine = this.#mine(request);
+    const ticked = this.#listTicked(request);
+    const myOpponents = this.#listMyOpponents(request);
     const tickable = game.user.isGM && !rollsOf(contest).opponent;
     const listed = new Set([...candidatesFor(inPlay, contest), ...seenTokensById(scene, contest.opponents)]);
     return {
@@ -97,8 +106,8 @@ export class Opposition {
           .map((token) => ({ id: idOf(token), label: tickLabel(token), on: ticked.includes(token) })),
       unopposed: tickable && ticked.length === 0,
       champions:
-        mine.length > 1 &&
-        mine.map((token) => ({ value: idOf(token), label: nameOf(token), chosen: rollers.includes(token) })),
+        myOpponents.length > 1 &&
+        myOpponents.map((token) => ({ value: idOf(token), label: nameOf(token), chosen: rollers.includes(token) })),
     };
   }
 }

@@ -18,46 +18,55 @@ import type { Choice } from "../framework/choices.js";
 import { modifierText, parseDie, parseModifier, parseTotal, stepsOf, targetText, totalText } from "./dice-text.js";
 import { edgeChoices, edgeNamed } from "./edges.js";
 
-/** Something that can be rolled, with what the rules add to it. */
+/** A roll option is something that can be rolled, with the modifiers that the rules add to it. */
 export interface RollOption extends SkillOption {
   typed: boolean;
   modifiers: { label: string; value: number }[];
 }
 
-/** For the `roll` part. */
+/** The `roll` template part draws this view. */
 export interface RollView {
   key: string;
   gm: boolean;
   labels: { total: string; other: string; die: string; dieHint: string; typeTotal: string };
   skills: Choice[];
   edges: Choice[] | false;
-  /** The total is not on the sheet, so it can be typed. */
+  /** This is true if the total is not on the sheet, so that it can be typed. */
   typed: boolean;
   total: number | undefined;
   other: string;
   die: number | undefined;
-  /** `held` says so when the modifiers come to more than their limit. */
+  /**
+   * This is the breakdown of the roll. `held` is a note that is shown when the modifiers add up to more than their
+   * limit.
+   */
   sum: { parts: { label: string; value: string }[]; held: string | false; target: string } | false;
   throughSystem: boolean;
 }
 
-/** What a roll is for. `title` may end up on a public card of the game system's, so it is made for any player. */
+/**
+ * An occasion says what a roll is for. The `title` may appear on a public card of the game system, so it must be fit
+ * for any player to read.
+ */
 export interface Occasion {
   title: string;
   audience: Audience;
   contested?: boolean;
 }
 
-/** One character's roll in the making. Its fields are named `roll:<key>:<part>`. */
+/** A roll form holds one character's roll while it is being set up. Its fields are named `roll:<key>:<part>`. */
 export class RollForm {
   skill: string | undefined;
-  /** In d100 points. */
+  /** This is the extra modifier that the user has typed, in d100 points. */
   other = 0;
-  /** What was rolled at the table, by its dice, as the setting may change meanwhile. */
-  #typed: Partial<Record<Dice, number>> = {};
-  /** What the user chose in place of the sheet's. */
+  /**
+   * This is the die that was rolled at the table. It is keyed by the kind of dice, because that setting may change
+   * before the roll is made.
+   */
+  #typedDie: Partial<Record<Dice, number>> = {};
+  /** This is the advantage or disadvantage that the user chose in place of the sheet's. */
   edge: Edge | undefined;
-  /** In place of the world's. */
+  /** This DC is used in place of the world's DC. */
   dc: number | undefined;
 
   constructor(
@@ -70,12 +79,15 @@ export class RollForm {
     return options.find(({ id }) => id === this.skill) ?? options[0] ?? refuse("rules.test-not-allowed");
   }
 
-  /** What the dice are asked for. They add the character's conditions themselves, whoever's dice they are. */
-  get #asked(): number {
+  /**
+   * Returns the modifier that is passed to the dice. The character's conditions are left out, because both Dig In's
+   * dice and the game system's add those themselves.
+   */
+  get #requestedModifier(): number {
     return sumModifiers([...this.option.modifiers.map(({ value }) => value), this.other]);
   }
 
-  get #conditions(): number {
+  get #conditionsModifier(): number {
     return system.standingModifier(this.character.actor);
   }
 
@@ -86,13 +98,13 @@ export class RollForm {
     return {
       actor: character.actor,
       skill: { ...option, total },
-      modifier: this.#asked,
+      modifier: this.#requestedModifier,
       ...edge,
       ...(dc !== undefined && { dc }),
     };
   }
 
-  /** All that the roll will be made with. Null while the total is not known. */
+  /** Returns everything that the roll will be made with, or null while the total is unknown. */
   get terms(): Terms | null {
     const request = this.#request;
     return request && termsOf(request);
@@ -103,11 +115,14 @@ export class RollForm {
     if (part === "skill") Object.assign(this, { skill: text, edge: undefined });
     if (part === "edge") this.edge = edgeNamed(text);
     if (part === "other") this.other = parseModifier(text);
-    if (part === "die") this.#typed = text.trim() === "" ? {} : { [system.dice()]: parseDie(system.dice(), text) };
+    if (part === "die") this.#typedDie = text.trim() === "" ? {} : { [system.dice()]: parseDie(system.dice(), text) };
     if (part === "total") await this.remember(parseTotal(text));
   }
 
-  /** Keeps the skill too, so that typing a poor total does not switch the form to a better test. */
+  /**
+   * Saves a typed total. The current skill is pinned too, so that a poor total does not switch the form to a better
+   * test.
+   */
   async remember(total: number): Promise<void> {
     this.skill = this.option.id;
     await rememberTotal(this.character.actor, this.skill, total, this.character.token);
@@ -118,7 +133,7 @@ export class RollForm {
     const dice = system.dice();
     const extras = [
       { label: t("Modifier.other"), value: other },
-      { label: t("Modifier.conditions"), value: this.#conditions },
+      { label: t("Modifier.conditions"), value: this.#conditionsModifier },
     ];
     const parts = [...option.modifiers, ...extras.filter(({ value }) => value !== 0)];
 
@@ -141,7 +156,7 @@ export class RollForm {
       typed: option.typed,
       total: option.total,
       other: other === 0 ? "" : signed(stepsOf(other)),
-      die: this.#typed[dice],
+      die: this.#typedDie[dice],
       sum: !!terms && {
         parts: [
           { label: option.label, value: totalText(terms.total) },
@@ -155,20 +170,21 @@ export class RollForm {
     };
   }
 
-  /** Null if the user cancels the system's own prompt. */
+  /** Makes the roll and returns its check, or null if the user cancels the game system's own prompt. */
   async roll(
-    { title, audience: wider, contested }: Occasion,
+    { title, audience: occasionAudience, contested }: Occasion,
     options: { reference?: string; throughSystem?: boolean; quiet?: boolean } = {},
   ): Promise<Check | null> {
     const { option, character } = this;
-    const die = this.#typed[system.dice()];
+    const die = this.#typedDie[system.dice()];
     const request = this.#request ?? refuse("needs-total", { name: nameOfCharacter(character), skill: option.label });
     needActiveGm();
-    this.#typed = {};
+    this.#typedDie = {};
     if (die !== undefined) return modelOf(system.dice()).checkFrom(die, termsOf(request));
     const { reference, throughSystem } = options;
-    const { audience, isPublic } = exposureOf(character.token, wider);
-    // The system's card would show the roll and its maker's name to everyone.
+    const { audience, isPublic } = exposureOf(character.token, occasionAudience);
+    // A secret roll is made quietly, because the game system's card would show the roll and its maker's name to
+    // everyone.
     const quiet = !isPublic || options.quiet;
     if (throughSystem && !isPublic) notify("info", t("Roll.keptSecret"));
     return rollTest(

@@ -25,7 +25,10 @@ import { RollForm, type RollOption, type RollView } from "./roll-form.js";
 
 const CHAPTERS = { call: "tests", contest: "sitrep", grenade: "hazards", trap: "hazards" };
 
-/** A site that has lost its tools has no test to call for, nor has a builder whose hours are spent. */
+/**
+ * Lists the requests that this user can answer, on every scene. A call for tests leaves out builders who cannot test,
+ * such as when the site has lost its tools or the builder's hours are spent.
+ */
 const wanted = (): MyRequest[] =>
   game.scenes.contents
     .flatMap(myRequests)
@@ -58,7 +61,7 @@ function optionsFor(request: MyRequest, token: TokenDocument, comrade: boolean):
   }
 }
 
-/** So that the GM does not take a player's roll by mistake. */
+/** Tells the GM which player is being asked for a roll, so that the GM does not make that roll by mistake. */
 function askedText({ kind }: MyRequest, { actor }: TokenDocument): string | false {
   const player = game.users.find((user) => user.active && !user.isGM && owns(user, actor));
   return game.user.isGM && kind !== "trap" && !!player && t("Request.asked", { player: player.name });
@@ -90,7 +93,10 @@ interface RollsView {
   chapter: string;
 }
 
-/** Every roll that is wanted of this user, on any scene. It is made from what is stored, so it survives a reload. */
+/**
+ * This window shows every roll that is requested of this user, on any scene. The window is built from stored requests,
+ * so it survives a reload.
+ */
 export class RollsWindow extends Panel<RollsView> {
   readonly #forms = new Map<string, RollForm>();
   readonly #comrades = new Map<string, boolean>();
@@ -110,26 +116,28 @@ export class RollsWindow extends Panel<RollsView> {
     return t("Request.title");
   }
 
-  #request(id: string): MyRequest {
+  #requireRequest(id: string): MyRequest {
     return wanted().find((request) => request.id === id) ?? refuse("no-request");
   }
 
-  /** Of a contest's opponents, only one rolls. */
-  #rollers(request: MyRequest): TokenDocument[] {
+  /** Lists the tokens that roll for a request. Only one of a contest's opponents rolls. */
+  #listRollers(request: MyRequest): TokenDocument[] {
     if (request.kind !== "contest") return request.tokens;
-    return this.#opposition.rollers(request, (token) => this.#form(request, token).option.total);
+    return this.#opposition.rollers(request, (token) => this.#getForm(request, token).option.total);
   }
 
-  #helped({ scene, kind }: MyRequest, token: TokenDocument): boolean {
+  #hasComradeHelp({ scene, kind }: MyRequest, token: TokenDocument): boolean {
     return kind === "call" && (this.#comrades.get(idOf(token)) ?? hasComrade(scene, characterOfToken(token)));
   }
 
-  #form(request: MyRequest, token: TokenDocument): RollForm {
+  #getForm(request: MyRequest, token: TokenDocument): RollForm {
     const key = `${request.id}-${idOf(token)}`;
     let form = this.#forms.get(key);
     if (!form) {
       const lastSkill = readFlag(token, "lastSkill");
-      form = new RollForm(characterOfToken(token), () => optionsFor(request, token, this.#helped(request, token)));
+      form = new RollForm(characterOfToken(token), () =>
+        optionsFor(request, token, this.#hasComradeHelp(request, token)),
+      );
       if (request.kind === "contest" && typeof lastSkill === "string") form.skill = lastSkill;
       this.#forms.set(key, form);
     }
@@ -138,11 +146,11 @@ export class RollsWindow extends Panel<RollsView> {
 
   async #answer(key: string, throughSystem?: boolean): Promise<boolean> {
     const [id = "", tokenId] = key.split("-");
-    const request = this.#request(id);
+    const request = this.#requireRequest(id);
     const token = request.tokens.find((other) => other.id === tokenId) ?? refuse("no-request");
-    const form = this.#form(request, token);
+    const form = this.#getForm(request, token);
     if (request.kind === "call")
-      return dig(request.work, form, { throughSystem, comrade: this.#helped(request, token) });
+      return dig(request.work, form, { throughSystem, comrade: this.#hasComradeHelp(request, token) });
     const { option } = form;
     if (!canAnswer(request.scene, id, token)) refuse("out-of-reach");
     const contested = request.kind === "contest";
@@ -168,7 +176,7 @@ export class RollsWindow extends Panel<RollsView> {
     comrade: (text, token) => this.#comrades.set(token, !!text),
     opponent: (text, name) => {
       const [id = "", token = ""] = name.split(":");
-      const request = this.#request(id);
+      const request = this.#requireRequest(id);
       return request.kind === "contest" && this.#opposition.tick(request, token, !!text);
     },
     champion: (token, id) => {
@@ -179,18 +187,18 @@ export class RollsWindow extends Panel<RollsView> {
   protected override readonly actions: Actions = {
     roll: (key) => this.#answer(key),
     rollThroughSystem: (key) => this.#answer(key, true),
-    // One at a time, as each answer may end the need for the next.
+    // The rolls are made one at a time, because each answer may make the next one unnecessary.
     rollAll: async (id) => {
-      for (const token of this.#rollers(this.#request(id))) {
+      for (const token of this.#listRollers(this.#requireRequest(id))) {
         const stillWanted = wanted().some((request) => request.id === id && request.tokens.includes(token));
-        const able = stillWanted && canAnswer(this.#request(id).scene, id, token);
-        if (able && !(await this.#answer(`${id}-${idOf(token)}`))) return;
+        const canRoll = stillWanted && canAnswer(this.#requireRequest(id).scene, id, token);
+        if (canRoll && !(await this.#answer(`${id}-${idOf(token)}`))) return;
       }
     },
-    unopposed: (id) => order(this.#request(id).scene, "setOpponents", { request: id, opponents: [] }),
-    withdraw: (id) => order(this.#request(id).scene, "cancelRequest", { request: id }),
+    unopposed: (id) => order(this.#requireRequest(id).scene, "setOpponents", { request: id, opponents: [] }),
+    withdraw: (id) => order(this.#requireRequest(id).scene, "cancelRequest", { request: id }),
     decline: (id) => {
-      const { scene, tokens } = this.#request(id);
+      const { scene, tokens } = this.#requireRequest(id);
       return order(scene, "keepReaction", { request: id, tokens: tokens.map(idOf) });
     },
   };
@@ -198,16 +206,20 @@ export class RollsWindow extends Panel<RollsView> {
   protected override view(): RollsView | null {
     const requests = wanted().map((request): RequestSection => {
       const { id, kind } = request;
-      const tokens = this.#rollers(request);
+      const tokens = this.#listRollers(request);
       return {
         id,
         heading: headingOf(request),
         hint: hintOf(request),
         rows: tokens.map((token) => ({
           name: nameOf(token),
-          comrade: kind === "call" && { token: idOf(token), label: comradeLabel(), on: this.#helped(request, token) },
+          comrade: kind === "call" && {
+            token: idOf(token),
+            label: comradeLabel(),
+            on: this.#hasComradeHelp(request, token),
+          },
           asked: askedText(request, token),
-          form: this.#form(request, token).view(`${id}-${idOf(token)}`, kind === "contest"),
+          form: this.#getForm(request, token).view(`${id}-${idOf(token)}`, kind === "contest"),
         })),
         ...(request.kind === "contest" && this.#opposition.view(request, tokens)),
         rollAll: tokens.length > 1 && t(kind === "contest" ? "Request.rollBoth" : "Request.rollAll"),

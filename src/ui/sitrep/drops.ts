@@ -1,4 +1,4 @@
-// Putting an objective on the map.
+// This file defines the drop that puts an objective on the map.
 import * as v from "valibot";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
@@ -19,6 +19,6 @@ export const objectiveDrop = dropType({
     order(scene, "placeObjective", { name: objectiveNameFor(scene, art), art, spot, size: objectiveSize(scene) }),
   stepAside(scene, _drop, spot) {
     const taken = markedObjectives(scene).map((token) => boxOfToken(scene, token));
-    return freeSpot(scene, spot, (at) => squareAt(scene, at, objectiveSize(scene)), taken);
+    return freeSpot(scene, spot, (candidate) => squareAt(scene, candidate, objectiveSize(scene)), taken);
   },
 });

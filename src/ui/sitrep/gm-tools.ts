@@ -1,4 +1,4 @@
-// What the GM can do to a sitrep that has started.
+// This file holds the scoreboard's tools with which the GM changes a sitrep that has started.
 import { refuse } from "../../commands/refusal.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
@@ -32,15 +32,15 @@ import { WavesWindow } from "./waves-window.js";
 
 const needInPlay = (scene: Scene): SeenInPlay => seenInPlay(scene) ?? refuse("no-sitrep");
 
-/** For an opponent whom the rules passed over, such as a hidden one. */
+/** Lets the GM contest the latest Interact with an opponent whom the rules passed over, such as a hidden one. */
 async function contestAfterAll(scene: Scene): Promise<void> {
   const inPlay = needInPlay(scene);
   const event = contestable(inPlay) ?? refuse("no-event");
   const candidates = candidatesFor(inPlay, event);
   if (candidates.length === 0) refuse("no-opponent");
   const answers = Object.fromEntries(candidates.map((token) => [idOf(token), nameOf(token)]));
-  const text = whileInPlay(inPlay, (now) =>
-    contestable(now)?.id === event.id ? [loggedText(now, event), t("GmTools.contestHint")] : null,
+  const text = whileInPlay(inPlay, (current) =>
+    contestable(current)?.id === event.id ? [loggedText(current, event), t("GmTools.contestHint")] : null,
   );
   const opponent = await ask({ title: t("GmTools.contest"), text, answers });
   if (opponent) await order(scene, "contestInteract", { event: event.id, opponents: [opponent] });
@@ -48,17 +48,17 @@ async function contestAfterAll(scene: Scene): Promise<void> {
 
 export interface GmToolsView {
   running: boolean;
-  /** The squad had prepared for it, and may do so for the next. */
+  /** This is true if the squad prepared for this sitrep, and so may prepare for the next. */
   prepared: boolean;
-  /** It waits for a combat, and none is running. */
+  /** This is true if the sitrep is waiting for a combat and none is running. */
   canBegin: boolean;
-  /** The rounds that a sitrep without a combat can be stepped to. */
+  /** `forward` and `back` hold the rounds that a sitrep without a combat can be stepped to. */
   forward: { round: number } | false;
   back: { round: number } | false;
   rate: { value: number } | false;
-  /** Whose scores can be adjusted. */
+  /** These are the sides whose scores can be adjusted. */
   adjustable: { side: Side; label: string }[];
-  /** No adjustment can end it, so the GM can do so by hand. */
+  /** This is true if no score adjustment can end the sitrep, so that the GM gets a button to end it by hand. */
   canEnd: boolean;
   hasRecords: boolean;
   pcs: number;
@@ -68,14 +68,14 @@ export interface GmToolsView {
   earlier: string | false;
 }
 
-/** So that a long fight does not slow each drawing of the scoreboard. */
+/** The scoreboard lists only this many events at first, so that a long fight does not slow down every render. */
 const EVENTS_SHOWN = 10;
 
-export function gmToolsView(inPlay: SeenInPlay, everyEvent: boolean): GmToolsView {
+export function gmToolsView(inPlay: SeenInPlay, showsEveryEvent: boolean): GmToolsView {
   const { sitrep, run, round, state, combat } = inPlay;
-  const applied = new Set(state.applied.map((at) => run.events[at]));
+  const applied = new Set(state.applied.map((index) => run.events[index]));
   const inOrder = run.events.toSorted((a, b) => a.round - b.round);
-  const shown = everyEvent ? inOrder : inOrder.slice(-EVENTS_SHOWN);
+  const shown = showsEveryEvent ? inOrder : inOrder.slice(-EVENTS_SHOWN);
   const paused = !combat && !run.awaitingCombat;
   const latest = contestable(inPlay);
   return {
@@ -114,8 +114,10 @@ export const gmToolsFields = (scene: Scene): Fields => ({
   stakes: (text) => order(scene, "briefSitrep", { changes: { stakes: parseText(text, LIMITS.stakes, false) } }),
   pcs(typed) {
     const pcs = parseWhole(typed, 1, LIMITS.pcs);
-    const text = whileInPlay(needInPlay(scene), (now) => [wouldBeWith(now, { setup: { ...now.run.setup, pcs } })]);
-    // Not waited for, as the window's buttons wait for its fields.
+    const text = whileInPlay(needInPlay(scene), (current) => [
+      wouldBeWith(current, { setup: { ...current.run.setup, pcs } }),
+    ]);
+    // The dialog is not awaited, because the window's buttons wait for its field handlers to finish.
     void tryOrWarn(async () => (await confirm(t("GmTools.correctPcs"), text)) && order(scene, "correctPcs", { pcs }));
   },
 });
@@ -180,18 +182,18 @@ export const gmToolsActions = (scene: Scene): Actions<GmToolsAction> => ({
   sendWave: (wave) => order(scene, "sendWave", { wave }),
   dropRecord: (round) => order(scene, "dropPresence", { round: Number(round) }),
   recordNow(round) {
-    const { run, round: now } = needInPlay(scene);
-    const through = Math.max(Number(round), Math.min(now - 1, lastRoundOf(run.setup) ?? now));
+    const { run, round: currentRound } = needInPlay(scene);
+    const through = Math.max(Number(round), Math.min(currentRound - 1, lastRoundOf(run.setup) ?? currentRound));
     return order(scene, "recordPresence", { round: Number(round), through });
   },
   async adjust(side) {
-    const isEnemys = side === "npc";
+    const isEnemySide = side === "npc";
     const field = { label: t("GmTools.points"), read: parsePoints };
-    const points = await askNumber(t(`GmTools.adjust.${isEnemys ? "npc" : "pc"}`), t("GmTools.adjustHint"), field);
-    if (points) await record(scene, { type: "adjust", points, ...(isEnemys && { side }) });
+    const points = await askNumber(t(`GmTools.adjust.${isEnemySide ? "npc" : "pc"}`), t("GmTools.adjustHint"), field);
+    if (points) await record(scene, { type: "adjust", points, ...(isEnemySide && { side }) });
   },
   async end() {
-    const text = whileInPlay(needInPlay(scene), (now) => (now.state.outcome ? null : [t("GmTools.endHint")]));
+    const text = whileInPlay(needInPlay(scene), (current) => (current.state.outcome ? null : [t("GmTools.endHint")]));
     const answers = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, t(`Outcome.${outcome}`)])) as Record<
       Outcome,
       string
@@ -200,11 +202,11 @@ export const gmToolsActions = (scene: Scene): Actions<GmToolsAction> => ({
     if (outcome) await record(scene, { type: "end", outcome });
   },
   async retreat() {
-    const text = whileInPlay(needInPlay(scene), (now) => (now.state.outcome ? null : [retreatText(now)]));
+    const text = whileInPlay(needInPlay(scene), (current) => (current.state.outcome ? null : [retreatText(current)]));
     if (await confirm(t("GmTools.retreat"), text)) await record(scene, { type: "retreat" });
   },
   async undo(id) {
-    const text = whileInPlay(needInPlay(scene), (now) => undoText(now, id));
+    const text = whileInPlay(needInPlay(scene), (current) => undoText(current, id));
     if (await confirm(t("GmTools.undo"), text)) await order(scene, "undoEvent", { event: id });
   },
   async reset() {

@@ -13,12 +13,12 @@ const OVERRULABLE: RefusalCode[] = ["too-far", "already-used", "defeated", "cont
 
 export async function beginInteract(scene: Scene, token: TokenDocument, objective: TokenDocument): Promise<void> {
   const inPlay = seenInPlay(scene) ?? refuse("no-sitrep");
-  // Ruling: outside the token's own turn, the GM's second Interact in the round only warns.
-  const repeated = !hasTheTurn(inPlay, token) && turnsUsed(inPlay, token).length > 0;
+  // Ruling: outside the token's own turn, the GM's second Interact in a round is allowed, with only a warning.
+  const isRepeat = !hasTheTurn(inPlay, token) && turnsUsed(inPlay, token).length > 0;
   const args = { token: idOf(token), objective: idOf(objective) };
   try {
     await order(scene, "interact", args);
-    if (repeated) notify("warn", t("Interact.again", { name: nameOf(token) }));
+    if (isRepeat) notify("warn", t("Interact.again", { name: nameOf(token) }));
   } catch (error) {
     if (!(error instanceof Refusal) || !OVERRULABLE.includes(error.code)) throw error;
     if (!game.user.isGM) notify("warn", inTurn([error.message, t("Interact.askGm")]));

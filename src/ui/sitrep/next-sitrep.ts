@@ -1,4 +1,4 @@
-// From one sitrep to the next on the same scene.
+// This file leads from one sitrep to the next on the same scene.
 import { refuse } from "../../commands/refusal.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
@@ -26,7 +26,7 @@ async function clearMap(scene: Scene): Promise<void> {
   if (zones.length > 0) await order(scene, "clearZones", { zones });
 }
 
-/** Archives the sitrep and opens the next, if the GM agrees. Says whether they did. */
+/** Archives the sitrep and opens the next one, if the GM agrees. Returns whether the GM agreed. */
 export async function followWithNew(scene: Scene): Promise<boolean> {
   const inPlay = seenInPlay(scene) ?? refuse("no-sitrep");
   const answer = await ask({
@@ -38,11 +38,11 @@ export async function followWithNew(scene: Scene): Promise<boolean> {
   const { sitrep, run } = inPlay;
   const waves = waitingWaves(scene);
   const { mode, name: preset } = chosenPreset(sitrep);
-  // Objectives that are kept were laid out for this mode.
+  // The next sitrep keeps the same mode if the objectives are kept, because they were laid out for that mode.
   const briefing = answer === "keep" ? { mode, duration: sitrep.duration, ...(preset && { preset }) } : {};
   await order(scene, "newSitrep", { briefing });
   if (answer === "clear") await clearMap(scene);
-  // Or their tokens would stay hidden, with nothing to recall them.
+  // Waiting waves carry over to the next sitrep. Otherwise their tokens would stay hidden, with nothing to recall them.
   for (const { round, zone, tokens } of waves) {
     const wave = {
       round: Math.max(1, round - run.setup.firstRound + 1),

@@ -1,4 +1,4 @@
-// How one objective stands, for its mark on the map and its row on the scoreboard.
+// This file computes the status of one objective, for its mark on the map and its row on the scoreboard.
 import { figure, list, t } from "../../foundry/i18n.js";
 import { mechanicOf } from "../../rules/sitrep/mechanics.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
@@ -15,7 +15,7 @@ export interface ObjectiveStatus {
   holding: Holding;
   icon: string;
   text: string;
-  /** A figure that the mark on the map shows in place of the icon. */
+  /** The mark on the map shows this figure in place of the icon. */
   face?: number;
 }
 
@@ -56,7 +56,7 @@ export function zoneStatus(
   if (state.removed.includes(id)) return status("removed", t("Control.removed"));
   const headcount = headcounts[id] ?? NOBODY;
   const figures = { pc: figure(headcount.pc), npc: figure(headcount.npc) };
-  // The PCs' own places count for nothing there.
+  // With this measure only the enemies in the zone matter, and it makes no difference where the PCs stand.
   if (presetOf(run.setup).measure === "left") {
     return status(forecast.verdict === "total-victory" ? "held" : "lost", t("Zone.enemiesIn", figures));
   }
@@ -82,7 +82,7 @@ export function objectiveStatus(inPlay: SeenInPlay, id: string): ObjectiveStatus
   }
 }
 
-/** What this user knows of whether a zone is the true one. */
+/** Says whether a zone is the true one, as far as this user knows. Returns false if there is nothing to say. */
 export function truthOf(inPlay: SeenInPlay, id: string): string | false {
   const isKnownToAll = inPlay.state.surveyed.includes(id) || knownTrueZone(inPlay, ANY_PLAYER) === id;
   if (knownTrueZone(inPlay) === id) return t(isKnownToAll ? "Zone.true" : "Zone.secretlyTrue");

@@ -1,4 +1,4 @@
-// What would come of a choice, told before it is made.
+// This file describes the result that a choice would have, before the choice is made.
 import { t } from "../../foundry/i18n.js";
 import { outcomeOfRetreat } from "../../rules/sitrep/play.js";
 import type { Setup } from "../../rules/sitrep/setup.js";
@@ -18,29 +18,35 @@ function wouldBe(setup: Setup, state: SitrepState): string {
     : t("GmTools.wouldGoOn", { score });
 }
 
-/** What would come of it if the run were changed so. */
+/** Describes the score and outcome that the run would have with these changes. */
 export function wouldBeWith({ run, round }: SeenInPlay, changes: Partial<SeenRun>, inRound = round): string {
   const changed = { ...run, ...changes };
   return wouldBe(changed.setup, scoreTo(changed, inRound).state);
 }
 
-/** The run's records, with this one for a round. */
+/** Returns a copy of the run's records in which one round has these headcounts. */
 export const recordsWith = ({ records }: SeenRun, round: number, zones: Headcounts): SeenRun["records"] =>
   new Map(records).set(round, { type: "presence", id: "", round, zones, present: [] });
 
 export const retreatText = ({ run, state }: SeenInPlay): string =>
   t("Score.retreat", { outcome: t(`Outcome.${outcomeOfRetreat(run.setup, state)}`) });
 
-/** For a question whose answer must not land on another round. */
-export const whileUnmoved = (asked: SeenInPlay, text: LiveText): (() => string[] | null) =>
-  whileInPlay(asked, (now) => (now.round === asked.round ? text(now) : null));
+/**
+ * Works like `whileInPlay`, for a dialog whose answer must not apply to another round. The text becomes null as soon as
+ * the round changes.
+ */
+export const whileUnmoved = (initial: SeenInPlay, text: LiveText): (() => string[] | null) =>
+  whileInPlay(initial, (current) => (current.round === initial.round ? text(current) : null));
 
-type LiveText = (now: SeenInPlay) => string[] | null;
+type LiveText = (current: SeenInPlay) => string[] | null;
 
-/** For a question whose answer is as good in any round of the run. Its text follows the score, and is moot once the run is over. */
+/**
+ * Creates the text function for a dialog whose answer is valid in any round of the run. The text follows the score, and
+ * becomes null once the run is over, which marks the question as moot.
+ */
 export function whileInPlay({ sitrep, run }: SeenInPlay, text: LiveText): () => string[] | null {
   return () => {
-    const now = seenInPlay(sitrep.scene);
-    return now?.run.id === run.id ? text(now) : null;
+    const current = seenInPlay(sitrep.scene);
+    return current?.run.id === run.id ? text(current) : null;
   };
 }

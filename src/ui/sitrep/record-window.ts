@@ -24,12 +24,12 @@ interface RecordView {
   result: string;
 }
 
-/** The GM's record of who stood where as each round ended. Nothing is stored until it is saved. */
+/** In this window the GM edits the record of who stood where as each round ended. Nothing is stored until they save. */
 export class RecordWindow extends Panel<RecordView> {
   #round: number | undefined;
-  /** The figures that were typed. */
+  /** The draft holds the headcounts that the GM has typed. */
   #draft: Headcounts = {};
-  /** The rest are the map's as it is now, and not the record's. */
+  /** When this is true, the headcounts that were not typed come from the map as it stands, and not from the record. */
   #fromMap = false;
 
   constructor(readonly scene: Scene) {
@@ -47,24 +47,26 @@ export class RecordWindow extends Panel<RecordView> {
     return t("Record.title");
   }
 
-  /** Those that have ended, or have a record from before the combat went back. */
-  #rounds({ run, round }: SeenInPlay): number[] {
+  /** Lists the rounds that have ended, or that have a record from before the combat was rewound. */
+  #listRounds({ run, round }: SeenInPlay): number[] {
     const last = Math.min(Math.max(round - 1, ...run.records.keys()), lastRoundOf(run.setup) ?? round);
-    return oneTo(last).filter((one) => one >= run.setup.firstRound && (one < round || run.records.has(one)));
+    return oneTo(last).filter(
+      (candidate) => candidate >= run.setup.firstRound && (candidate < round || run.records.has(candidate)),
+    );
   }
 
-  #chosenRound(inPlay: SeenInPlay): number {
-    const rounds = this.#rounds(inPlay);
-    this.#round = rounds.find((one) => one === this.#round) ?? inPlay.unrecorded ?? rounds.at(-1);
+  #resolveRound(inPlay: SeenInPlay): number {
+    const rounds = this.#listRounds(inPlay);
+    this.#round = rounds.find((candidate) => candidate === this.#round) ?? inPlay.unrecorded ?? rounds.at(-1);
     return this.#round ?? refuse("round-not-over", { round: inPlay.round });
   }
 
-  #headcounts(inPlay: SeenInPlay): Headcounts {
-    const record = this.#fromMap ? undefined : inPlay.run.records.get(this.#chosenRound(inPlay));
+  #getHeadcounts(inPlay: SeenInPlay): Headcounts {
+    const record = this.#fromMap ? undefined : inPlay.run.records.get(this.#resolveRound(inPlay));
     return { ...(record?.zones ?? liveHeadcounts(this.scene, inPlay.run)), ...this.#draft };
   }
 
-  #begin(fromMap: boolean): void {
+  #resetDraft(fromMap: boolean): void {
     this.#draft = {};
     this.#fromMap = fromMap;
   }
@@ -76,23 +78,23 @@ export class RecordWindow extends Panel<RecordView> {
   protected override readonly fields: Fields = {
     round: (round) => {
       this.#round = Number(round);
-      this.#begin(false);
+      this.#resetDraft(false);
     },
     count: (text, id) => {
       const [zone = "", side = ""] = id.split(":");
       const weight = text.trim() === "" ? 0 : parseNumber(text, 0, MAX_FIGURE);
-      this.#draft[zone] = { ...(this.#headcounts(this.#inPlay)[zone] ?? NOBODY), [side]: weight };
+      this.#draft[zone] = { ...(this.#getHeadcounts(this.#inPlay)[zone] ?? NOBODY), [side]: weight };
     },
   };
 
   protected override readonly actions: Actions = {
     fromMap: () => {
-      this.#begin(true);
+      this.#resetDraft(true);
     },
     save: async () => {
       const isAsOnMap = this.#fromMap && Object.keys(this.#draft).length === 0;
-      const zones = isAsOnMap ? undefined : this.#headcounts(this.#inPlay);
-      await order(this.scene, "recordPresence", { round: this.#chosenRound(this.#inPlay), zones });
+      const zones = isAsOnMap ? undefined : this.#getHeadcounts(this.#inPlay);
+      await order(this.scene, "recordPresence", { round: this.#resolveRound(this.#inPlay), zones });
       await this.close();
     },
     cancel: () => this.close(),
@@ -100,9 +102,9 @@ export class RecordWindow extends Panel<RecordView> {
 
   protected override view(): RecordView | null {
     const inPlay = game.user.isGM && seenInPlay(this.scene);
-    if (!inPlay || !hasZones(inPlay.sitrep) || this.#rounds(inPlay).length === 0) return null;
-    const round = this.#chosenRound(inPlay);
-    const headcounts = this.#headcounts(inPlay);
+    if (!inPlay || !hasZones(inPlay.sitrep) || this.#listRounds(inPlay).length === 0) return null;
+    const round = this.#resolveRound(inPlay);
+    const headcounts = this.#getHeadcounts(inPlay);
     const present = presentIn(inPlay, this.#fromMap ? null : round);
     const zones = seenObjectives(inPlay).map((id) => {
       const name = objectiveName(inPlay, id);
@@ -110,12 +112,16 @@ export class RecordWindow extends Panel<RecordView> {
         name: `count:${id}:${side}`,
         label: t(`Record.count.${side}`, { zone: name }),
         value: headcounts[id]?.[side] ?? 0,
-        names: list(present.filter((one) => one.zone === id && one.side === side).map((one) => one.name)),
+        names: list(
+          present.filter((presence) => presence.zone === id && presence.side === side).map((presence) => presence.name),
+        ),
       }));
       return { id, name, sides };
     });
     return {
-      rounds: choices(this.#rounds(inPlay).map(String), String(round), (one) => t("Record.round", { round: one })),
+      rounds: choices(this.#listRounds(inPlay).map(String), String(round), (number) =>
+        t("Record.round", { round: number }),
+      ),
       zones,
       unrecorded: !inPlay.run.records.has(round),
       result: wouldBeWith(inPlay, { records: recordsWith(inPlay.run, round, headcounts) }),

@@ -56,7 +56,9 @@ interface ScoreboardView {
   forecast: string | false;
   retreat: string | false;
   warnings: string[];
-  /** The round that waits for its record, and the one in play if it has one already. */
+  /**
+   * `unrecorded` is the round that is waiting for its record. `recorded` is the round in play, if it already has one.
+   */
   unrecorded: { round: number; text: string } | false;
   recorded: { round: number; text: string } | false;
   waves: { id: string; label: string }[];
@@ -71,14 +73,14 @@ function warningsOf(inPlay: SeenInPlay): string[] {
   if (state.outcome) return [];
   const outcome = t(`Outcome.${outcomeOfRetreat(run.setup, state)}`);
   const rewound = hasLaterEvents(inPlay);
-  const isSpared = (id: string): boolean =>
+  const isMissingButCounted = (id: string): boolean =>
     game.user.isGM && !rewound && !state.removed.includes(id) && isMissing(inPlay, id);
   return said([
     isRunningDry(run.setup, state) && t(state.rate === 0 ? "Score.lastRound" : "Score.lastChance", { outcome }),
     !combat && t(run.awaitingCombat ? "Score.awaiting" : "Score.paused"),
     rewound && t("Score.rewound"),
     ...seenObjectives(inPlay)
-      .filter(isSpared)
+      .filter(isMissingButCounted)
       .map((id) => t(hasZones(sitrep) ? "Score.zoneGone" : "Score.spared", { name: objectiveName(inPlay, id) })),
   ]);
 }
@@ -101,25 +103,29 @@ function objectiveRow(inPlay: SeenInPlay, id: string): ObjectiveRow {
   };
 }
 
-/** Interacts are explained by how they are guarded against, and the rest by how they are won. */
+/**
+ * Lists the hints for a running sitrep. A sitrep of Interacts gets a hint on how to guard against them, and the others
+ * get one on how to win.
+ */
 function hintsOf({ run: { setup }, state }: SeenInPlay): string[] {
   if (state.outcome) return [];
-  const guarding = state.threshold > 0 && t(`Score.guard.${presetOf(setup).contestedAround}`);
-  return said([...(scoresByRate(setup) ? [] : howToWin(setup)), guarding]);
+  const guardHint = state.threshold > 0 && t(`Score.guard.${presetOf(setup).contestedAround}`);
+  return said([...(scoresByRate(setup) ? [] : howToWin(setup)), guardHint]);
 }
 
 function recordsOf({ run, round, state, unrecorded }: SeenInPlay): Pick<ScoreboardView, "unrecorded" | "recorded"> {
-  const waiting = game.user.isGM ? "Score.unrecordedGm" : "Score.unrecorded";
+  const unrecordedKey = game.user.isGM ? "Score.unrecordedGm" : "Score.unrecorded";
   return {
-    unrecorded: unrecorded !== null && { round: unrecorded, text: t(waiting, { round: unrecorded }) },
+    unrecorded: unrecorded !== null && { round: unrecorded, text: t(unrecordedKey, { round: unrecorded }) },
     recorded: !state.outcome && run.records.has(round) && { round, text: t("Score.recorded", { round }) },
   };
 }
 
+/** Lists the areas of the map that are fought over, which the scoreboard should avoid hiding. */
 const foughtOver = (scene: Scene): Box[] => [
   ...markedObjectives(scene).map((token) => boxOfToken(scene, token)),
   ...seenZones(scene).flatMap(({ role, bounds }) => (isFoughtOver(role) ? bounds : [])),
-  // Only their middles, so that they weigh less than an objective.
+  // Only the middle of each work is included, so that a work counts for less than an objective.
   ...knownWorks(scene).map(({ bounds }) => around(centreOf(bounds), scene.grid.size / 4)),
 ];
 

@@ -1,4 +1,4 @@
-// A sitrep's events in words, for its cards and windows alike.
+// This file describes a sitrep's events in words, for both its cards and its windows.
 import { signed, t } from "../../foundry/i18n.js";
 import { type Naming, namingOn } from "../../state/seen/names.js";
 import { factsOfEvent } from "../../state/seen/sitrep.js";
@@ -16,6 +16,6 @@ export function eventText({ deed, who, objective, figure = 0 }: EventFacts, name
   });
 }
 
-/** As this user may know it. */
+/** Describes a logged event with only the facts and names that this user may know. */
 export const loggedText = (inPlay: SeenInPlay, event: LoggedEvent): string =>
   eventText(factsOfEvent(inPlay, event), namingOn(inPlay.sitrep.scene));

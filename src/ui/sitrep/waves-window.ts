@@ -35,13 +35,13 @@ interface WavesView {
   lacksIngress: boolean;
 }
 
-/** The ingress zones first, then where the enemy deploys, then the rest. */
+/** Lists the zones that a wave can arrive in: ingress zones first, then the enemy's deployment zones, then the rest. */
 function zonesForWaves(scene: Scene): Zone[] {
-  const rank = ({ role }: Zone): number => ["enemy", "ingress"].indexOf(role);
-  return seenZones(scene).sort((a, b) => rank(b) - rank(a));
+  const getRank = ({ role }: Zone): number => ["enemy", "ingress"].indexOf(role);
+  return seenZones(scene).sort((a, b) => getRank(b) - getRank(a));
 }
 
-/** The GM's plan of who comes on, when and where. */
+/** In this window the GM plans which tokens arrive in each wave, in which round and in which zone. */
 export class WavesWindow extends Panel<WavesView> {
   constructor(readonly scene: Scene) {
     super({
@@ -50,7 +50,7 @@ export class WavesWindow extends Panel<WavesView> {
       icon: "people-group",
       position: { width: 400, top: 40 },
       scene,
-      // The GM picks its tokens on the map.
+      // The window avoids hiding enemy tokens, because the GM selects a wave's tokens on the map.
       clearOf: () =>
         seenTokens(scene)
           .filter((token) => sideOf(token) === "npc")
@@ -63,25 +63,25 @@ export class WavesWindow extends Panel<WavesView> {
     return t("Waves.title");
   }
 
-  #tokensOf(wave: string): string[] {
+  #listWaveTokens(wave: string): string[] {
     return (seenWaves(this.scene).find(({ id }) => id === wave) ?? refuse("no-wave")).tokens;
   }
 
-  #selected(): string[] {
+  #requireSelectedTokens(): string[] {
     const tokens = selectedTokens(this.scene).map(idOf);
     return tokens.length > 0 ? tokens : refuse("none-selected");
   }
 
-  /** A round after the last, and in the next of the enemy's zones. */
-  async #create(): Promise<unknown> {
+  /** Creates a wave of the selected tokens, due one round after the last wave and in the next of the enemy's zones. */
+  async #createWave(): Promise<unknown> {
     const { scene } = this;
-    const tokens = this.#selected();
+    const tokens = this.#requireSelectedTokens();
     if (!seenSitrep(scene)) await order(scene, "briefSitrep", { changes: {} });
     const last = seenWaves(scene).at(-1);
     const round = Math.min(LIMITS.round, 1 + Math.max(last?.round ?? 1, seenInPlay(scene)?.round ?? 1));
-    const ways = zonesForWaves(scene).filter(({ role }) => !isPublicRole(role));
-    const usual = ways.filter(({ role }) => role === ways[0]?.role).map(idOf);
-    const zone = usual[(usual.indexOf(last?.zone ?? "") + 1) % usual.length] ?? null;
+    const enemyZones = zonesForWaves(scene).filter(({ role }) => !isPublicRole(role));
+    const preferredZones = enemyZones.filter(({ role }) => role === enemyZones[0]?.role).map(idOf);
+    const zone = preferredZones[(preferredZones.indexOf(last?.zone ?? "") + 1) % preferredZones.length] ?? null;
     return order(scene, "setWave", { round, zone, tokens });
   }
 
@@ -91,11 +91,15 @@ export class WavesWindow extends Panel<WavesView> {
   };
 
   protected override readonly actions: Actions = {
-    create: () => this.#create(),
-    add: (wave) => order(this.scene, "setWave", { wave, tokens: [...this.#tokensOf(wave), ...this.#selected()] }),
+    create: () => this.#createWave(),
+    add: (wave) =>
+      order(this.scene, "setWave", { wave, tokens: [...this.#listWaveTokens(wave), ...this.#requireSelectedTokens()] }),
     leaveOut: (id) => {
       const [wave = "", token] = id.split(":");
-      return order(this.scene, "setWave", { wave, tokens: this.#tokensOf(wave).filter((other) => other !== token) });
+      return order(this.scene, "setWave", {
+        wave,
+        tokens: this.#listWaveTokens(wave).filter((other) => other !== token),
+      });
     },
     remove: (wave) => order(this.scene, "setWave", { wave, tokens: [] }),
     send: (wave) => order(this.scene, "sendWave", { wave }),
@@ -108,7 +112,7 @@ export class WavesWindow extends Panel<WavesView> {
     if (!game.user.isGM) return null;
     const inPlay = seenInPlay(scene);
     const zones = zonesForWaves(scene);
-    const row = ({ id, round, zone, tokens: ids, from }: Wave): WaveRow => {
+    const buildRow = ({ id, round, zone, tokens: ids, from }: Wave): WaveRow => {
       const tokens = seenTokensById(scene, ids);
       const isGone = zone !== null && zones.every((other) => other.id !== zone);
       return {
@@ -131,7 +135,7 @@ export class WavesWindow extends Panel<WavesView> {
     };
     return {
       reminder: reservesText(presetOn(scene)),
-      waves: seenWaves(scene).map(row),
+      waves: seenWaves(scene).map(buildRow),
       lacksIngress: zones.every(({ role }) => isPublicRole(role)),
     };
   }

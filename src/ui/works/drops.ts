@@ -1,4 +1,4 @@
-// Putting works, their traps and their wire on the map.
+// This file defines the drops that put works, their traps and their wire on the map.
 import * as v from "valibot";
 import { refuse } from "../../commands/refusal.js";
 import { idOf } from "../../foundry/ids.js";
@@ -26,17 +26,17 @@ export function findRoomForWork(
   { plan, direction }: Pick<SavedPlan, "plan" | "direction">,
   spot: Spot,
 ): Spot {
-  const built = knownWorks(scene)
+  const workBounds = knownWorks(scene)
     .filter(({ region }) => isOnLevel(region, spot.level))
     .map(({ bounds }) => bounds);
-  const proposed = proposalsOn(scene).map((proposal) => boundsOf(outlineOfProposal(scene, proposal)));
-  const boundsAt = (at: Spot): Box => boundsOf(layOut(scene, plan, { spot: at, direction }).ring);
-  return freeSpot(scene, spot, boundsAt, [...built, ...proposed]);
+  const proposalBounds = proposalsOn(scene).map((proposal) => boundsOf(outlineOfProposal(scene, proposal)));
+  const computeBoundsAt = (candidate: Spot): Box => boundsOf(layOut(scene, plan, { spot: candidate, direction }).ring);
+  return freeSpot(scene, spot, computeBoundsAt, [...workBounds, ...proposalBounds]);
 }
 
 const needDroppedWork = (scene: Scene, id: string): SeenWork => knownWork(scene, id) ?? refuse("no-work");
 
-/** The work has the plan that the builder shows at the moment of the drop. */
+/** This drop places a work, with the plan that the builder window shows at the moment of the drop. */
 export const workDrop = dropType({
   schema: v.object({ kind: v.literal("work") }),
   place: (_scene, _drop, spot) => shownBuilder()?.place({ spot }),
@@ -59,7 +59,7 @@ export const hazardDrop = dropType({
     return order(scene, "placeHazard", { work: work.id, kind: drop.kind, at: spot, storey });
   },
   stepAside(scene, { work, kind }, spot) {
-    const spaceAt = (point: Point): Box => squareAt(scene, point, 1);
-    return freeSpot(scene, spot, spaceAt, seenHazards(needDroppedWork(scene, work), kind).map(spaceAt));
+    const getSpaceAt = (point: Point): Box => squareAt(scene, point, 1);
+    return freeSpot(scene, spot, getSpaceAt, seenHazards(needDroppedWork(scene, work), kind).map(getSpaceAt));
   },
 });

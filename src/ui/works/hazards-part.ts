@@ -1,4 +1,4 @@
-// The part of a work's window about its traps and wire.
+// This file builds the part of a work's window that lists its traps and wire.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
@@ -12,10 +12,10 @@ import type { ChipView } from "../framework/chips.js";
 import type { Choice } from "../framework/choices.js";
 import { checkText } from "../rolls/dice-text.js";
 
-/** Which storey the next hazard of each house goes on, where the user has said. */
+/** This map holds the storey that the user has chosen for the next hazard of a house. It is keyed by work id. */
 export const chosenStoreys = new Map<string, string>();
 
-/** Only the GM sees the secret test. */
+/** Describes the secret test that was rolled for a trap. Only the GM sees that test. */
 const testLine = ({ scene }: SeenWork, test: Answer | undefined): string | false =>
   !!test && t("Trap.test", { name: nameOfWho(scene, test.who), result: checkText(test.check) });
 
@@ -33,26 +33,26 @@ export function hazardsView(work: SeenWork): HazardsView | false {
   const kinds = HAZARDS.filter((kind) => allowance(work.plan, kind) > 0).map((kind) => {
     const placed = seenHazards(work, kind);
     const left = countUnplacedHazards(work)[kind];
-    const called = kind === "trap" && hasMines(work) ? "mine" : kind;
+    const labelKey = kind === "trap" && hasMines(work) ? "mine" : kind;
     return {
-      chip: (left > 0 || (called === "mine" && hasScatteredMines(work))) && {
+      chip: (left > 0 || (labelKey === "mine" && hasScatteredMines(work))) && {
         kind,
         work: work.id,
-        label: left > 0 ? t(`Hazard.${called}.left`, { left }) : t("Hazard.scattered"),
+        label: left > 0 ? t(`Hazard.${labelKey}.left`, { left }) : t("Hazard.scattered"),
         ...(kind === "wire" ? { image: asset("wire") } : { icon: "bomb" }),
       },
-      placed: placed.map(({ id, state, test }, at) => ({
+      placed: placed.map(({ id, state, test }, index) => ({
         id,
-        label: t(`Hazard.${called}.numbered`, { number: at + 1 }),
+        label: t(`Hazard.${labelKey}.numbered`, { number: index + 1 }),
         state: kind === "trap" && t(`Trap.${state}`),
         test: testLine(work, test),
         liftable: game.user.isGM || state === "set" || state === "planned",
       })),
     };
   });
-  const storeys = work.regions.map((region, at) => ({
+  const storeys = work.regions.map((region, index) => ({
     value: idOf(region),
-    label: game.user.isGM ? region.name : t("Hazard.storeyNumbered", { number: at + 1 }),
+    label: game.user.isGM ? region.name : t("Hazard.storeyNumbered", { number: index + 1 }),
     chosen: chosenStoreys.get(work.id) === idOf(region),
   }));
   return kinds.length > 0 && { kinds, storeys: storeys.length > 1 && storeys };

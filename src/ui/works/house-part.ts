@@ -1,4 +1,4 @@
-// The part of a work's window about a house's walls, storeys and stairs.
+// This file builds the part of a work's window that shows a house's walls, storeys and stairs.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { bearing, between, boundsOf, centreOf, type Point } from "../../geometry/plane.js";
@@ -14,16 +14,19 @@ import type { Fields } from "../framework/panel.js";
 
 const COMPASS = ["east", "south", "west", "north"] as const;
 
-/** Walls have no names, so each is numbered, described, and drawn on a floor plan. */
+/**
+ * Lists a house's walls, each with a number and a label that says which side it is on. Walls have no names, so users
+ * tell them apart by these and by the floor plan.
+ */
 function describe(work: SeenWork): (HouseWall & { label: string; number: number })[] {
-  return wallsOf(work).map((wall, at) => {
+  return wallsOf(work).map((wall, index) => {
     const bounds = boundsOf(wall.storey.flat());
     const centre = centreOf(bounds);
     const { width, height } = bounds;
     const { x, y } = between(...wall.segment);
-    const towards = bearing({ x: 0, y: 0 }, { x: (x - centre.x) / (width || 1), y: (y - centre.y) / (height || 1) });
-    const side = t(`House.side.${wall.outer ? (COMPASS[Math.round(towards / 90) % 4] ?? "east") : "inside"}`);
-    return { ...wall, number: at + 1, label: t(`House.wall.${wall.kind}`, { number: at + 1, side }) };
+    const degrees = bearing({ x: 0, y: 0 }, { x: (x - centre.x) / (width || 1), y: (y - centre.y) / (height || 1) });
+    const side = t(`House.side.${wall.outer ? (COMPASS[Math.round(degrees / 90) % 4] ?? "east") : "inside"}`);
+    return { ...wall, number: index + 1, label: t(`House.wall.${wall.kind}`, { number: index + 1, side }) };
   });
 }
 
@@ -66,14 +69,16 @@ export function houseView(work: SeenWork): HouseView | false {
   const { plan, scene, links } = work;
   if (!isBuilding(plan)) return false;
   const walls = describe(work);
-  const byStorey = [...new Set(walls.map(({ storey }) => storey))].map((outline) =>
+  const wallsByStorey = [...new Set(walls.map(({ storey }) => storey))].map((outline) =>
     walls.filter(({ storey }) => storey === outline),
   );
   const openings = new Set(openingsOf(work).map(({ id }) => id));
-  const others = new Set(knownWorks(scene).flatMap((other) => (other === work ? [work.region] : other.regions)));
-  const free = game.user.isGM ? scene.regions.filter((region) => !others.has(region) && isBuildable(region)) : [];
-  const ticked = (link: "storey" | "stair"): Tick[] =>
-    free
+  const usedRegions = new Set(knownWorks(scene).flatMap((other) => (other === work ? [work.region] : other.regions)));
+  const freeRegions = game.user.isGM
+    ? scene.regions.filter((region) => !usedRegions.has(region) && isBuildable(region))
+    : [];
+  const listRegionTicks = (link: "storey" | "stair"): Tick[] =>
+    freeRegions
       .filter(
         (region) => links[link].has(idOf(region)) || !links[link === "stair" ? "storey" : "stair"].has(idOf(region)),
       )
@@ -83,7 +88,7 @@ export function houseView(work: SeenWork): HouseView | false {
   const stairs = hasAddon(plan, "stairs-removed");
   if (!game.user.isGM && !holes && !barricades && !stairs) return false;
   return {
-    floorPlans: holes || barricades ? byStorey.map((some) => floorPlan(work, some)) : [],
+    floorPlans: holes || barricades ? wallsByStorey.map((storeyWalls) => floorPlan(work, storeyWalls)) : [],
     holes: holes && {
       walls: walls
         .filter(({ kind }) => kind === "wall")
@@ -100,16 +105,16 @@ export function houseView(work: SeenWork): HouseView | false {
       breached: work.breached.has(null),
     },
     stairs: stairs && {
-      regions: ticked("stair"),
+      regions: listRegionTicks("stair"),
       removed: hasBuilt(work, "stairs-removed"),
       up: work.ladderUp,
       move: t(work.ladderUp ? "Action.lowerLadder" : "Action.raiseLadder"),
     },
-    storeys: ticked("storey"),
+    storeys: listRegionTicks("storey"),
   };
 }
 
-export function houseFields(scene: Scene, id: string, work: () => SeenWork): Fields {
+export function houseFields(scene: Scene, id: string, getWork: () => SeenWork): Fields {
   const links = LINKS.map((link): [string, Fields[string]] => [
     link,
     (text, target) => order(scene, "linkHouse", { work: id, link, target, on: !!text }),
@@ -117,7 +122,7 @@ export function houseFields(scene: Scene, id: string, work: () => SeenWork): Fie
   return {
     ...Object.fromEntries(links),
     escape(chosen) {
-      const [target] = chosen ? [chosen] : work().links.escape;
+      const [target] = chosen ? [chosen] : getWork().links.escape;
       return target && order(scene, "linkHouse", { work: id, link: "escape", target, on: !!chosen });
     },
   };

@@ -1,4 +1,4 @@
-// The GM's part of a work's window that moves and turns it.
+// This file builds the part of a work's window in which the GM moves and turns the work.
 import { refuse } from "../../commands/refusal.js";
 import { directionsOf, isOnMap } from "../../foundry/grid.js";
 import { floorOf } from "../../foundry/regions.js";
@@ -34,29 +34,37 @@ export function movingView(work: SeenWork): MovingView | false {
 
 const onFloor = ({ region }: SeenWork, { x, y }: Point): Spot => ({ x, y, elevation: floorOf(region) });
 
-/** A button does just what it says, so that the opposite one takes it back. */
+/** Moves or turns a work for a step or turn button. The move is exact, so that the opposite button undoes it. */
 async function nudge(work: SeenWork, from: Point, to: Point, direction?: number): Promise<void> {
   if (isOnMap(work.scene, from) && !isOnMap(work.scene, to)) refuse("off-map");
   await order(work.scene, "moveWork", { work: work.id, spot: onFloor(work, to), direction, exact: true });
   await keepInSight(work.scene, (knownWork(work.scene, work.id) ?? work).bounds);
 }
 
-/** A drop knows no height but its level's, so works that stay on their level keep their own. */
+/**
+ * Moves a work to the spot where it was dropped. A drop only has the elevation of its level, so a work that stays on
+ * the same level keeps its own elevation.
+ */
 export const moveTo = (work: SeenWork, spot: Spot): Promise<unknown> =>
   order(work.scene, "moveWork", {
     work: work.id,
     spot: isOnLevel(work.region, spot.level) ? onFloor(work, spot) : spot,
   });
 
-export function movingActions(now: () => SeenWork): Actions<"step" | "turn"> {
-  const laid = (): Laid => laidNow(now()) ?? refuse("not-laid-out");
+export function movingActions(getWork: () => SeenWork): Actions<"step" | "turn"> {
+  const requireLayout = (): Laid => laidNow(getWork()) ?? refuse("not-laid-out");
   return {
-    step: (degrees) => nudge(now(), laid().start, stepFrom(laid().start, Number(degrees), now().scene.grid.size)),
+    step: (degrees) =>
+      nudge(
+        getWork(),
+        requireLayout().start,
+        stepFrom(requireLayout().start, Number(degrees), getWork().scene.grid.size),
+      ),
     turn(steps) {
-      const directions = directionsOf(now().scene);
-      const { start, direction } = laid();
+      const directions = directionsOf(getWork().scene);
+      const { start, direction } = requireLayout();
       return nudge(
-        now(),
+        getWork(),
         start,
         start,
         directions.at((directions.indexOf(direction) + Number(steps)) % directions.length),

@@ -9,11 +9,11 @@ import { protectionText } from "../fighting/cover-text.js";
 export interface OccupantsView {
   count: string;
   empty: string;
-  /** `listed` is the name for a list of names, which says if it has no slot. */
+  /** In each row, `listed` is the name to use in a list of names. That name also says if the occupant has no slot. */
   rows: { name: string; listed: string; detail: string }[];
 }
 
-/** Hidden tokens are neither named nor counted. */
+/** Builds the list of a work's occupants. Tokens that are hidden from this user are neither named nor counted. */
 export function occupantsView(work: SeenWork): OccupantsView | false {
   if (!work.built || blueprintOf(work.built).form === "obstacle") return false;
   const occupants = seenOccupants(work);

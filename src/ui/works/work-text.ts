@@ -1,4 +1,4 @@
-// A work's state in words, for its card and windows alike.
+// This file describes a work's state in words, for both its card and its windows.
 import { list, t, tn } from "../../foundry/i18n.js";
 import { succeeds } from "../../rules/dice/checks.js";
 import { entrancesOf } from "../../rules/works/blueprint.js";
@@ -24,6 +24,7 @@ export const statusOf = ({ condition, upgrading }: { condition: Condition; upgra
 export const progressBar = ({ pool, cost }: { pool: number; cost: Pick<Quote, "dos"> }): BarView =>
   bar(pool, cost.dos, t("Work.pool", { pool, dos: cost.dos }));
 
+/** Describes the add-ons that a job's surplus DoS could buy. Returns false if there are none. */
 export function surplusText(plan: Plan, surplus: number): string | false {
   const offers = affordable(plan, surplus)
     .filter(
@@ -36,17 +37,20 @@ export function surplusText(plan: Plan, surplus: number): string | false {
 export const waitingText = (names: string[]): string | false =>
   names.length > 0 && t("Work.waitingFor", { names: list(names) });
 
-/** Says all that re-rolls replaced and what bonus was stated, so that the table can see both. */
+/**
+ * Describes a test's result, with every roll that a re-roll replaced and any bonus that was stated, so that everyone at
+ * the table can see both.
+ */
 export function testText({ check, earlier }: Pick<Test, "check" | "earlier">): string {
-  const all = [...earlier, check].map(checkText);
-  // A change of the bonus alone replaces no roll.
-  const replaced = all.slice(0, -1).filter((text, at) => text !== all[at + 1]);
+  const results = [...earlier, check].map(checkText);
+  // An amendment that changed only the bonus has the same text as the next one, and does not count as a replaced roll.
+  const replaced = results.slice(0, -1).filter((text, index) => text !== results[index + 1]);
   const result =
     replaced.length > 0 ? t("Roll.replaced", { result: checkText(check), was: list(replaced) }) : checkText(check);
   return check.bonus > 0 && succeeds(check) ? t("Roll.withBonus", { result, bonus: check.bonus }) : result;
 }
 
-/** Traps and wire that are paid for do nothing until they are on the map. */
+/** Describes the traps and wire that are paid for but not yet placed. They have no effect until they are on the map. */
 export function unplacedText(counts: Record<Hazard["kind"], number>): string | false {
   const left = HAZARDS.filter((kind) => counts[kind] > 0).map((kind) => tn(`Hazard.${kind}.count`, counts[kind]));
   return left.length > 0 && t("Hazard.unplaced", { things: list(left) });

@@ -58,7 +58,7 @@ interface WorkView extends StatusView, FiguresView {
   moving: MovingView | false;
 }
 
-/** Everything about one work. */
+/** This window shows everything about one work. */
 export class WorkWindow extends Panel<WorkView> {
   protected override readonly fields: Fields;
   protected override readonly actions: Actions;
@@ -79,52 +79,57 @@ export class WorkWindow extends Panel<WorkView> {
           .map(({ extent }) => grownBy(extent, scene.grid.size)),
       dependsOn: ["selection", "occupants", "sheets"],
     });
-    const now = (): SeenWork => this.#known() ?? refuse("no-work");
-    const edit = (switches: Partial<Switches>): Promise<unknown> => order(scene, "editWork", { work, switches });
+    const getWork = (): SeenWork => this.#findWork() ?? refuse("no-work");
+    const editWork = (switches: Partial<Switches>): Promise<unknown> => order(scene, "editWork", { work, switches });
     this.fields = {
-      ...siteFields(now),
-      ...houseFields(scene, work, now),
-      name: (text) => edit({ name: parseText(text, LIMITS.name) }),
-      side: (side) => edit({ side: side as Side }),
-      switch: (text, key) => edit({ [key]: !!text }),
+      ...siteFields(getWork),
+      ...houseFields(scene, work, getWork),
+      name: (text) => editWork({ name: parseText(text, LIMITS.name) }),
+      side: (side) => editWork({ side: side as Side }),
+      switch: (text, key) => editWork({ [key]: !!text }),
       hazardStorey: (storey) => chosenStoreys.set(work, storey),
     };
     this.actions = {
-      ...siteActions(scene, work, now),
+      ...siteActions(scene, work, getWork),
       ...clockActions(scene),
-      ...movingActions(now),
-      pan: () => showOnMap(scene, centreOf(now().bounds)),
+      ...movingActions(getWork),
+      pan: () => showOnMap(scene, centreOf(getWork().bounds)),
       panHazard: (id) => {
-        const placed = HAZARDS.flatMap((kind) => seenHazards(now(), kind));
+        const placed = HAZARDS.flatMap((kind) => seenHazards(getWork(), kind));
         return showOnMap(scene, placed.find((hazard) => hazard.id === id) ?? refuse("no-hazard"));
       },
       lift: (hazard) => order(scene, "liftHazard", { work, hazard }),
       ladder: () => {
-        const mine = seenOccupants(now()).find(({ token }) => me().owns(token));
-        if (!mine && !game.user.isGM) refuse("no-place");
-        return order(scene, "moveLadder", { work, up: !now().ladderUp, token: mine && idOf(mine.token) });
+        const ownOccupant = seenOccupants(getWork()).find(({ token }) => me().owns(token));
+        if (!ownOccupant && !game.user.isGM) refuse("no-place");
+        return order(scene, "moveLadder", {
+          work,
+          up: !getWork().ladderUp,
+          token: ownOccupant && idOf(ownOccupant.token),
+        });
       },
       undoHit: () => order(scene, "undoHit", { work }),
       repair: () => order(scene, "repairWork", { work }),
       demolish: async () =>
-        (await confirm(t("Work.demolish"), [t("Work.demolishHint", { name: now().name })])) &&
+        (await confirm(t("Work.demolish"), [t("Work.demolishHint", { name: getWork().name })])) &&
         order(scene, "demolishWork", { work }),
     };
   }
 
-  #known(): SeenWork | undefined {
+  #findWork(): SeenWork | undefined {
     return knownWork(this.scene, this.work);
   }
 
   override get title(): string {
-    return this.#known()?.name ?? "";
+    return this.#findWork()?.name ?? "";
   }
 
   protected override view(): WorkView | null {
-    const work = this.#known();
+    const work = this.#findWork();
     if (!work) return null;
     const { name } = work;
-    // What stands comes first. What an upgrade will make of it is in the upgrade's own part.
+    // The main figures are those of the finished plan, if there is one. The upgrade's own part of the window shows what
+    // an upgrade will make of them.
     const plan = work.built ?? work.plan;
     const victim = lastHitVictim(work);
     return {

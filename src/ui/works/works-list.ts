@@ -45,7 +45,7 @@ interface WorksView {
   grenade: ChipView | false;
 }
 
-/** A scene's works, with their progress, occupants and condition. */
+/** This window lists a scene's works, with their progress, occupants and condition. */
 export class WorksList extends Panel<WorksView> {
   protected override readonly actions: Actions;
 

@@ -7,13 +7,13 @@ import { seenTokens } from "../../../state/seen/tokens.js";
 import { isSpentCombat } from "../../../state/sitrep/sitreps.js";
 import { endPreparation, isPreparing } from "../../preparation/attack.js";
 
-/** The scene's latest combat that no earlier sitrep was fought in. */
+/** Finds the scene's latest combat that no earlier sitrep was fought in. */
 export const unspentCombat = (scene: Scene): Combat | undefined =>
   game.combats.contents.findLast((combat) => isCombatOf(scene, combat) && !isSpentCombat(scene, combat));
 
 /**
- * Begins the combat, which is made if there is none. An empty one is given everyone on the field who has a side.
- * The squad's time to prepare ends with it.
+ * Begins the chosen combat, or creates one if none is chosen. An empty combat is first given every token on the field
+ * that has a side, except Comrades. Beginning the combat also ends the squad's preparation.
  */
 export async function beginCombat(scene: Scene, chosen: Combat | undefined): Promise<void> {
   const combat = chosen ?? (await Combat.create({ scene: idOf(scene), active: true })) ?? refuse("vetoed");

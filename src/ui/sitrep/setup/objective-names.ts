@@ -4,7 +4,7 @@ import { nameOf } from "../../../state/seen/names.js";
 import { markedObjectives } from "../../../state/seen/sitrep.js";
 import type { ObjectiveArt } from "../../../state/sitrep/objectives.js";
 
-/** "Terminal", then "Terminal 2". */
+/** Returns a name that no other objective has, such as "Terminal" and then "Terminal 2". */
 export function objectiveNameFor(scene: Scene, art: ObjectiveArt): string {
   return unusedName(
     t(`Objective.${art}`),

@@ -1,4 +1,4 @@
-// What the setup says will come of the GM's choices, and what it warns of.
+// This file builds the setup window's predictions and warnings about the GM's choices.
 import { t, tn } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { LIMITS } from "../../../rules/limits.js";
@@ -48,12 +48,12 @@ function outlookLines(scene: Scene, setup: Setup, objectives: number): string[] 
   const limit = last === null ? [] : [t("Score.limit", { last })];
   if (threshold === 0) return limit;
   const { earliestWin, partialReachable } = outlook(setup);
-  const late = seenWaves(scene).find(({ from, round }) => !from && round > (earliestWin ?? Infinity));
+  const lateWave = seenWaves(scene).find(({ from, round }) => !from && round > (earliestWin ?? Infinity));
   return [
     earliestWin ? tn("Setup.earliest", threshold, { round: earliestWin }) : tn("Setup.takes", threshold),
     partialReachable ? tn("Setup.partial", setup.pcs) : t("Setup.noPartial"),
     ...limit,
-    ...(late ? [t("Setup.lateWave", { round: late.round })] : []),
+    ...(lateWave ? [t("Setup.lateWave", { round: lateWave.round })] : []),
   ];
 }
 
@@ -73,8 +73,8 @@ export function outlookView(scene: Scene, briefing: Briefing, pcs: number, first
     pcs > 0 && countWarning(choices, objectives.length),
     ...(hasZones(choices) ? [] : markerWarnings(scene, choices)),
   ].filter((text) => text !== false);
-  const most = presetOf(choices).objectives.single ? 1 : LIMITS.objectives;
-  const isPlayable = pcs > 0 && objectives.length > 0 && objectives.length <= most;
+  const maxObjectives = presetOf(choices).objectives.single ? 1 : LIMITS.objectives;
+  const isPlayable = pcs > 0 && objectives.length > 0 && objectives.length <= maxObjectives;
   return {
     outlook: isPlayable ? outlookLines(scene, { ...choices, firstRound, objectives }, objectives.length) : [],
     warnings,

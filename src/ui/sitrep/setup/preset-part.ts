@@ -1,4 +1,4 @@
-// The part of the setup that chooses a preset, and what only some presets ask.
+// This file builds the part of the setup window that chooses a preset, with the fields that only some presets have.
 import { t } from "../../../foundry/i18n.js";
 import { hasZones } from "../../../rules/sitrep/mechanics.js";
 import { FIRST_MODES, type Mode, MODES, type Preset, presetOf } from "../../../rules/sitrep/presets.js";
@@ -11,13 +11,13 @@ import { Briefing } from "../../../storage/sitrep/entries.js";
 import { type Choice, choices } from "../../framework/choices.js";
 import { howToWin, presetName } from "../preset-text.js";
 
-/** Keeps the name of one of the GM's presets apart from a mode. */
+/** This prefix keeps the name of one of the GM's own presets from clashing with a mode. */
 const OWN = "own:";
 
 export interface PresetPartView {
   modes: Choice[];
   groups: { label: string; options: Choice[] }[];
-  /** The chosen one is among the `groups`. */
+  /** This is true if the chosen preset is in one of the `groups`. */
   isListed: boolean;
   hints: string[];
   trueZones: Choice[] | false;
@@ -31,20 +31,24 @@ export const briefingFor = (value: string): Partial<Briefing> =>
 export function presetPartView(scene: Scene, briefing: Omit<Briefing, "trueZone">): PresetPartView {
   const chosen = chosenPreset(briefing);
   const value = chosen.name ? OWN + chosen.name : chosen.mode;
-  const shipped = (modes: readonly Mode[]): Choice[] => choices(modes, value, (mode) => presetName({ mode }));
-  const from = (source: Preset["source"]): Choice[] =>
-    shipped(MODES.filter((mode) => presetOf({ mode }).source === source && !FIRST_MODES.includes(mode)));
-  const own = library().presets.map(({ name }) => ({ value: OWN + name, label: name, chosen: OWN + name === value }));
+  const listModeChoices = (modes: readonly Mode[]): Choice[] => choices(modes, value, (mode) => presetName({ mode }));
+  const listChoicesFromSource = (source: Preset["source"]): Choice[] =>
+    listModeChoices(MODES.filter((mode) => presetOf({ mode }).source === source && !FIRST_MODES.includes(mode)));
+  const ownChoices = library().presets.map(({ name }) => ({
+    value: OWN + name,
+    label: name,
+    chosen: OWN + name === value,
+  }));
   const groups = [
-    { label: t("Setup.source.valkyrion"), options: from("valkyrion") },
-    { label: t("Setup.source.core"), options: from("core") },
-    { label: t("Setup.source.own"), options: own },
+    { label: t("Setup.source.valkyrion"), options: listChoicesFromSource("valkyrion") },
+    { label: t("Setup.source.core"), options: listChoicesFromSource("core") },
+    { label: t("Setup.source.own"), options: ownChoices },
   ].filter(({ options }) => options.length > 0);
 
   const zones = seenZones(scene).filter(({ role }) => role === "control");
   const usual = usualHp(chosen, markedObjectives(scene)[0]?.width ?? 1);
   return {
-    modes: shipped(FIRST_MODES),
+    modes: listModeChoices(FIRST_MODES),
     groups,
     isListed: groups.some(({ options }) => options.some((option) => option.chosen)),
     hints: howToWin(chosen),

@@ -11,7 +11,7 @@ export interface Removed {
   restore(): Promise<unknown>;
 }
 
-/** Takes an objective out of the setup, and gives the way to put it back as it was, with its deployment zone. */
+/** Removes an objective from the setup. Returns a way to restore it as it was, together with its deployment zone. */
 export async function removeObjective(scene: Scene, token: TokenDocument): Promise<Removed> {
   const _id = idOf(token);
   const before = { ...token.toObject(), _id };
@@ -22,7 +22,7 @@ export async function removeObjective(scene: Scene, token: TokenDocument): Promi
   return {
     name: nameOf(token),
     async restore() {
-      // One of the GM's own was only unmarked.
+      // A token of the GM's own was only unmarked and is still on the scene, so it is marked again.
       const { actorId, sort, texture } = before;
       await seenToken(scene, _id)?.update({
         actorId,

@@ -50,17 +50,17 @@ import { type Removed, removeObjective } from "./remove-objective.js";
 import { ZonesWindow } from "./zones-window.js";
 
 interface SetupView extends PresetPartView, OutlookView {
-  /** Its objectives are markers. */
+  /** This is true if the preset's objectives are markers and not zones. */
   hasMarkers: boolean;
   tour: string | false;
-  /** While the squad still prepares. */
+  /** The deadline is shown only while the squad is still preparing. */
   deadline: string | false;
   zones: string | false;
   waves: string;
   canBegin: boolean;
   durations: Choice[];
   stakes: string;
-  /** The offer to put a single objective in the middle of the map. */
+  /** This is set when the window offers to put a single objective in the middle of the map. */
   centred: { size: number } | false;
   palette: ChipView[];
   objectives: { id: string; name: string; ownArt: boolean; arts: Choice[] }[];
@@ -76,10 +76,10 @@ const piecesOn = (scene: Scene): Box[] => [
   ...seenZones(scene).map(({ bounds }) => bounds),
 ];
 
-/** Prepares a scene's sitrep. It is stored as it is typed, so it can wait for days. */
+/** In this window the GM sets up a scene's sitrep. Each choice is stored at once, so the setup can wait for days. */
 export class SetupWindow extends Panel<SetupView> {
   #size: number | undefined;
-  /** The objectives that were removed in this window, the latest last. */
+  /** This list holds the objectives that were removed in this window, with the latest last. */
   readonly #removed: Removed[] = [];
 
   constructor(readonly scene: Scene) {
@@ -99,11 +99,11 @@ export class SetupWindow extends Panel<SetupView> {
     return t("Setup.title");
   }
 
-  get #meantFor(): Preset["objectives"] {
+  get #presetObjectives(): Preset["objectives"] {
     return presetOf(presetOn(this.scene)).objectives;
   }
 
-  get #count(): number {
+  get #pcCount(): number {
     return seenSitrep(this.scene)?.pcs ?? Math.min(LIMITS.pcs, seenPcs(this.scene).length);
   }
 
@@ -114,28 +114,28 @@ export class SetupWindow extends Panel<SetupView> {
     return game.combats.get(chosen ?? "") ?? unspentCombat(scene);
   }
 
-  #brief(changes: Partial<Briefing>): Promise<unknown> {
+  #updateBriefing(changes: Partial<Briefing>): Promise<unknown> {
     return order(this.scene, "briefSitrep", { changes });
   }
 
-  #objective(id: string): TokenDocument {
+  #requireObjective(id: string): TokenDocument {
     return seenToken(this.scene, id) ?? refuse("no-token");
   }
 
   protected override readonly fields: Fields = {
-    mode: (value) => this.#brief(briefingFor(value)),
-    preset: (value) => value && this.#brief(briefingFor(value)),
-    trueZone: (id) => this.#brief({ trueZone: id || null }),
-    hp: (text) => this.#brief({ hp: text.trim() === "" ? null : parseWhole(text, 1, MAX_FIGURE) }),
-    allies: (text) => this.#brief({ allies: !!text }),
-    duration: (duration) => this.#brief({ duration: duration as Duration }),
-    stakes: (text) => this.#brief({ stakes: parseText(text, LIMITS.stakes, false) }),
-    pcs: (text) => this.#brief({ pcs: parseWhole(text, 1, LIMITS.pcs) }),
-    combat: (id) => this.#brief({ combat: id || null }),
-    size: (text) => (this.#size = parseWhole(text, this.#meantFor.size, MAX_OBJECTIVE_SIZE)),
-    name: (text, id) => this.#objective(id).update({ name: parseText(text, LIMITS.name) }),
+    mode: (value) => this.#updateBriefing(briefingFor(value)),
+    preset: (value) => value && this.#updateBriefing(briefingFor(value)),
+    trueZone: (id) => this.#updateBriefing({ trueZone: id || null }),
+    hp: (text) => this.#updateBriefing({ hp: text.trim() === "" ? null : parseWhole(text, 1, MAX_FIGURE) }),
+    allies: (text) => this.#updateBriefing({ allies: !!text }),
+    duration: (duration) => this.#updateBriefing({ duration: duration as Duration }),
+    stakes: (text) => this.#updateBriefing({ stakes: parseText(text, LIMITS.stakes, false) }),
+    pcs: (text) => this.#updateBriefing({ pcs: parseWhole(text, 1, LIMITS.pcs) }),
+    combat: (id) => this.#updateBriefing({ combat: id || null }),
+    size: (text) => (this.#size = parseWhole(text, this.#presetObjectives.size, MAX_OBJECTIVE_SIZE)),
+    name: (text, id) => this.#requireObjective(id).update({ name: parseText(text, LIMITS.name) }),
     art: (art, id) => {
-      const token = this.#objective(id);
+      const token = this.#requireObjective(id);
       const ownArt = ownArtOf(token);
       return token.update({ texture: { src: art ? asset(`objective-${art}`) : ownArt }, ...flagged({ ownArt }) });
     },
@@ -149,16 +149,16 @@ export class SetupWindow extends Panel<SetupView> {
     centre: () => {
       const name = objectiveNameFor(this.scene, "reactor");
       const spot = viewedSpot(sceneCentre(this.scene));
-      const size = this.#size ?? this.#meantFor.size;
+      const size = this.#size ?? this.#presetObjectives.size;
       return order(this.scene, "placeObjective", { name, art: "reactor", spot, size, zone: true });
     },
-    pan: (id) => showOnMap(this.scene, middleOf(this.scene, this.#objective(id))),
-    clear: async (id) => this.#removed.push(await removeObjective(this.scene, this.#objective(id))),
+    pan: (id) => showOnMap(this.scene, middleOf(this.scene, this.#requireObjective(id))),
+    clear: async (id) => this.#removed.push(await removeObjective(this.scene, this.#requireObjective(id))),
     restore: () => this.#removed.pop()?.restore(),
     layOut: () => this.#layOut(),
     zones: () => new ZonesWindow(this.scene).show(),
     waves: () => new WavesWindow(this.scene).show(),
-    copy: () => editPreset(this.scene, presetOn(this.scene), (preset) => this.#brief({ preset })),
+    copy: () => editPreset(this.scene, presetOn(this.scene), (preset) => this.#updateBriefing({ preset })),
     start: () => this.#start(),
     fight: async () => {
       const combat = this.#chosenCombat;
@@ -173,26 +173,26 @@ export class SetupWindow extends Panel<SetupView> {
     if (markers.length + zones.length > 0 && !(await confirm(t("Setup.layOutAgain"), [t("Setup.layOutAgainHint")])))
       return;
     const { elevation, level } = viewedSpot(sceneCentre(scene));
-    await order(scene, "layOutSitrep", { pcs: this.#count || undefined, elevation, level });
+    await order(scene, "layOutSitrep", { pcs: this.#pcCount || undefined, elevation, level });
     if (this.rendered) this.moveClearOf(piecesOn(scene));
   }
 
   async #start(): Promise<void> {
-    if (this.#count === 0) refuse("needs-pcs");
-    if (!seenSitrep(this.scene)) await this.#brief({});
-    await order(this.scene, "startSitrep", { pcs: this.#count, combat: this.#chosenCombat?.id ?? undefined });
+    if (this.#pcCount === 0) refuse("needs-pcs");
+    if (!seenSitrep(this.scene)) await this.#updateBriefing({});
+    await order(this.scene, "startSitrep", { pcs: this.#pcCount, combat: this.#chosenCombat?.id ?? undefined });
     await closePanels(this.scene, "waves", "zones");
   }
 
-  #durations(briefing: Briefing): Choice[] {
+  #listDurationChoices(briefing: Briefing): Choice[] {
     const chosen = chosenPreset(briefing);
-    const labelOf = (duration: Duration): string => {
+    const formatLabel = (duration: Duration): string => {
       const name = t(`Duration.${duration}`);
       return isScoredByDuration(chosen)
-        ? tn("Setup.points", threshold({ pcs: this.#count, duration }), { duration: name })
+        ? tn("Setup.points", threshold({ pcs: this.#pcCount, duration }), { duration: name })
         : name;
     };
-    return usesDuration(chosen) ? choices(DURATIONS, briefing.duration, labelOf) : [];
+    return usesDuration(chosen) ? choices(DURATIONS, briefing.duration, formatLabel) : [];
   }
 
   protected override view(): SetupView | null {
@@ -201,7 +201,7 @@ export class SetupWindow extends Panel<SetupView> {
     if (sitrep?.run || !game.user.isGM) return null;
     const briefing = sitrep ?? FIRST_BRIEFING;
     const objectives = markedObjectives(scene);
-    const found = seenPcs(scene).map(nameOfCharacter);
+    const pcNames = seenPcs(scene).map(nameOfCharacter);
     const removed = this.#removed.at(-1);
     const combat = this.#chosenCombat;
     const zones = seenZones(scene).map(({ region }) => region.name);
@@ -215,9 +215,10 @@ export class SetupWindow extends Panel<SetupView> {
       zones: zones.length > 0 && t("Setup.zones", { names: list(zones) }),
       waves: waves > 0 ? t("Waves.counted", { count: waves }) : t("Waves.title"),
       canBegin: !combat?.started,
-      durations: this.#durations(briefing),
+      durations: this.#listDurationChoices(briefing),
       stakes: briefing.stakes,
-      centred: this.#meantFor.size > 1 && objectives.length === 0 && { size: this.#size ?? this.#meantFor.size },
+      centred: this.#presetObjectives.size > 1 &&
+        objectives.length === 0 && { size: this.#size ?? this.#presetObjectives.size },
       palette: OBJECTIVE_ART.map((art) => ({
         kind: "objective",
         art,
@@ -231,10 +232,10 @@ export class SetupWindow extends Panel<SetupView> {
         arts: choices(OBJECTIVE_ART, objectiveArtOf(token), (art) => t(`Objective.${art}`)),
       })),
       restore: !!removed && t("Setup.restore", { name: removed.name }),
-      pcs: this.#count || "",
-      found: found.length > 0 ? t("Setup.found", { names: list(found) }) : t("Setup.noneFound"),
+      pcs: this.#pcCount || "",
+      found: pcNames.length > 0 ? t("Setup.found", { names: list(pcNames) }) : t("Setup.noneFound"),
       combats: combatChoices(scene, combat?.id ?? undefined),
-      ...outlookView(scene, briefing, this.#count, Math.min(LIMITS.round, combat ? combatRound(combat) : 1)),
+      ...outlookView(scene, briefing, this.#pcCount, Math.min(LIMITS.round, combat ? combatRound(combat) : 1)),
       archive: seenSitreps(scene).flatMap((past) => {
         const played = past.archived && seenInPlayOf(past);
         if (!played) return [];

@@ -31,16 +31,19 @@ interface ZonesView {
   regions: Choice[];
 }
 
-/** As the arrows' bearings go: east, south, west, north. */
+/** This table maps an arrow's bearing (east, south, west, north) to a step in columns and rows. */
 const STEPS: Record<string, [number, number] | undefined> = { 0: [1, 0], 90: [0, 1], 180: [-1, 0], 270: [0, -1] };
 
-/** Dig In leaves the settings of the GM's own Region alone. */
+/**
+ * Returns whether players can see a zone that should be secret. This can happen because Dig In does not change the
+ * settings of the GM's own Region.
+ */
 const isGivenAway = ({ role, region }: Zone): boolean =>
   !isPublicRole(role) && region.visibility === CONST.REGION_VISIBILITY.ALWAYS;
 
-/** Adds, names, moves and resizes the zones of a scene. */
+/** This window adds, names, moves and resizes the zones of a scene. */
 export class ZonesWindow extends Panel<ZonesView> {
-  #chosen = "";
+  #chosenZoneId = "";
   #region = "";
   #role: ZoneRole;
 
@@ -69,14 +72,17 @@ export class ZonesWindow extends Panel<ZonesView> {
 
   get #zone(): Zone | undefined {
     const zones = seenZones(this.scene);
-    return zones.find(({ id }) => id === this.#chosen) ?? zones[0];
+    return zones.find(({ id }) => id === this.#chosenZoneId) ?? zones[0];
   }
 
-  #needZone(): Zone {
+  #requireZone(): Zone {
     return this.#zone ?? refuse("no-zone");
   }
 
-  /** The GM's own Regions that are no zone yet. Those of works count, as a house can be one. */
+  /**
+   * Lists the GM's own Regions that are not zones yet. The Regions of works are included, because a house can be a
+   * zone.
+   */
   get #regions(): RegionDocument[] {
     const zones = seenZones(this.scene);
     return this.scene.regions.filter(
@@ -85,16 +91,16 @@ export class ZonesWindow extends Panel<ZonesView> {
   }
 
   async #reshape(change: (block: SpaceBlock) => Partial<SpaceBlock>): Promise<void> {
-    const zone = this.#needZone();
+    const zone = this.#requireZone();
     const before = blockOfZone(this.scene, zone);
     const { start: spot, columns, rows } = { ...before, ...change(before) };
     await order(this.scene, "moveZone", { zone: zone.id, spot, columns, rows });
-    await keepInSight(this.scene, this.#needZone().bounds);
+    await keepInSight(this.scene, this.#requireZone().bounds);
   }
 
   protected override readonly fields: Fields = {
-    zone: (id) => (this.#chosen = id),
-    name: (text) => write(this.#needZone().region, { name: parseText(text, LIMITS.name) }),
+    zone: (id) => (this.#chosenZoneId = id),
+    name: (text) => write(this.#requireZone().region, { name: parseText(text, LIMITS.name) }),
     side: (text, side) => this.#reshape(() => ({ [side]: parseWhole(text, 1, LIMITS.zoneSide) })),
     role: (role) => (this.#role = role as ZoneRole),
     region: (id) => (this.#region = id),
@@ -103,27 +109,27 @@ export class ZonesWindow extends Panel<ZonesView> {
   protected override readonly actions: Actions = {
     step: (degrees) =>
       this.#reshape(({ start }) => ({ start: spaceFrom(this.scene, start, ...(STEPS[degrees] ?? [0, 0])) })),
-    pan: () => showOnMap(this.scene, centreOf(this.#needZone().bounds)),
-    remove: () => order(this.scene, "clearZones", { zones: [this.#needZone().id] }),
+    pan: () => showOnMap(this.scene, centreOf(this.#requireZone().bounds)),
+    remove: () => order(this.scene, "clearZones", { zones: [this.#requireZone().id] }),
     add: async () => {
       const { scene } = this;
       const side = 4;
-      const boxAt = (at: Point): Box =>
-        boundsOf(outlineOfBlock(scene, { start: snap(scene, at), columns: side, rows: side }));
+      const computeBoxAt = (point: Point): Box =>
+        boundsOf(outlineOfBlock(scene, { start: snap(scene, point), columns: side, rows: side }));
       const spot = freeSpot(
         scene,
         spotInSight(scene, selectedTokens(scene)[0]),
-        boxAt,
+        computeBoxAt,
         seenZones(scene).map(({ bounds }) => bounds),
       );
-      this.#chosen = await order(scene, "placeZone", { role: this.#role, spot, columns: side, rows: side });
-      await keepInSight(scene, boxAt(spot));
+      this.#chosenZoneId = await order(scene, "placeZone", { role: this.#role, spot, columns: side, rows: side });
+      await keepInSight(scene, computeBoxAt(spot));
     },
     mark: async () => {
       const regions = this.#regions.map(idOf);
       const region = regions.find((id) => id === this.#region) ?? regions[0] ?? refuse("no-region");
       await order(this.scene, "markZone", { region, role: this.#role });
-      this.#chosen = region;
+      this.#chosenZoneId = region;
     },
   };
 

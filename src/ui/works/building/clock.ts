@@ -1,4 +1,4 @@
-// The GM's offer to move the world clock on by the shifts that were worked.
+// This file builds the offer to the GM of advancing the world clock by the shifts that were worked.
 import { tn } from "../../../foundry/i18n.js";
 import { unclockedShifts } from "../../../state/works/shifts.js";
 import { order } from "../../framework/order.js";
@@ -13,7 +13,7 @@ export function clockView(scene: Scene): ClockView | false {
   return hours > 0 && { offer: tn("Clock.offer", hours) };
 }
 
-/** `choice` is "advance" or "skip". */
+/** Records the worked shifts as accounted for. `choice` is "advance", which also moves the world clock, or "skip". */
 export async function settleClock(scene: Scene, choice: string): Promise<void> {
   const { worked, hours } = unclockedShifts(scene);
   if (worked.length === 0) return;

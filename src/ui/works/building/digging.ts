@@ -1,4 +1,4 @@
-// Making a builder's test, for every window and card that offers one.
+// This file makes a builder's test, for every window and card that offers one.
 import { whyNoTime } from "../../../commands/preparation/objections.js";
 import { refuse } from "../../../commands/refusal.js";
 import { entryIdOf } from "../../../commands/transport/send.js";
@@ -24,23 +24,26 @@ import { modifierText } from "../../rolls/dice-text.js";
 import { type Occasion, RollForm, type RollOption } from "../../rolls/roll-form.js";
 import { referenceTo } from "./test-reference.js";
 
-/** What the tests depend on. A plan that is not yet placed has one too. */
+/** A site holds what the building tests depend on. A plan that is not yet placed can be described by one too. */
 export interface Site {
   plan: Plan;
   tools: boolean;
 }
 
-/** The character's tests on the scene, the latest last. */
+/** Lists the character's tests on the scene, with the latest last. */
 export const testsOn = (scene: Scene, { key }: Character): Test[] => testsBy(knownWorks(scene), key);
 
 export const comradeLabel = (): string => t("Character.comrade", { bonus: modifierText(rulings().comradeBonus) });
 
-/** Ruling: a trigger stands in for a test that has no modifier of its own. */
+/**
+ * Finds a skill that the blueprint tests without a modifier. Ruling: a trigger stands in for a test that has no
+ * modifier of its own.
+ */
 const plainTest = ({ tests }: Blueprint): Skill | undefined => SKILLS.find((skill) => tests[skill] === 0);
 
 export const optionOf = ({ skill, trigger }: Test): string => trigger?.id ?? skill;
 
-/** The best first. */
+/** Lists the tests that the character can roll at a site, with the best first. */
 export function testsFor({ plan, tools }: Site, { actor, token }: Character, comrade: boolean): RollOption[] {
   const blueprint = blueprintOf(plan);
   if (!canBuildWith(blueprint, tools)) return [];
@@ -53,14 +56,16 @@ export function testsFor({ plan, tools }: Site, { actor, token }: Character, com
     const worth = (choice.total ?? -1000) + (modifier / pointsPerStep) * worthOfStep;
     return { ...choice, modifiers, worth };
   });
-  const plain = options.find(({ id }) => id === plainTest(blueprint));
-  const triggers = plain ? system.triggers(actor) : [];
-  const modifiers = plain?.modifiers ?? [];
-  // Whether a trigger fits is for the table to say, so none is ever taken for the best test.
+  const unmodified = options.find(({ id }) => id === plainTest(blueprint));
+  const triggers = unmodified ? system.triggers(actor) : [];
+  const modifiers = unmodified?.modifiers ?? [];
+  // Triggers come last, so that none is ever taken for the best test. Only the table can say whether a trigger fits.
   return [...options.sort((a, b) => b.worth - a.worth), ...triggers.map((trigger) => ({ ...trigger, modifiers }))];
 }
 
-/** Ready to roll as the character did last time, or else their best test. */
+/**
+ * Creates a roll form that is set to the test that the character last made on this work, or else to their best test.
+ */
 export function usualForm(work: SeenWork, character: Character): RollForm {
   const form = new RollForm(character, () => testsFor(work, character, hasComrade(work.scene, character)));
   const last = testsBy([work], character.key).at(-1);
@@ -68,40 +73,43 @@ export function usualForm(work: SeenWork, character: Character): RollForm {
   return form;
 }
 
-/** Only the squad's own works are rolled for in public, so their name is no secret. */
+/**
+ * Returns the title and audience for a roll at a work. The title can be the work's name, because only the squad's own
+ * works are rolled for in public, and their names are not secret.
+ */
 export const occasionAt = (work: SeenWork): Occasion => ({ title: work.name, audience: audienceAt(work) });
 
-/** Says whether a test was made. */
+/** Rolls a builder's test and adds it to the work's job. Returns whether a test was made. */
 export async function dig(
   work: SeenWork,
   form: RollForm,
-  how: { comrade?: boolean; throughSystem?: boolean; quiet?: boolean } = {},
+  options: { comrade?: boolean; throughSystem?: boolean; quiet?: boolean } = {},
 ): Promise<boolean> {
   const { character, other } = form;
-  const { comrade = hasComrade(work.scene, character), ...dice } = how;
+  const { comrade = hasComrade(work.scene, character), ...rollOptions } = options;
   const refusal = whyNotTest(work, character);
   if (refusal) throw refusal;
-  const late = whyNoTime(work, character);
-  if (late && !(await overrules(late))) return false;
+  const timeRefusal = whyNoTime(work, character);
+  if (timeRefusal && !(await overrules(timeRefusal))) return false;
   const { token, actor } = character;
   const who = token?.parent === work.scene ? { token: idOf(token) } : { actor: idOf(actor ?? refuse("no-token")) };
   const id = foundry.utils.randomID();
   const { option } = form;
-  const rolled = option.trigger
+  const skillArgs = option.trigger
     ? {
         skill: plainTest(blueprintOf(work.plan)) ?? refuse("rules.test-not-allowed"),
         trigger: { id: option.id, label: option.label.slice(0, LIMITS.name) },
       }
     : { skill: option.id as Skill };
   const check = await form.roll(occasionAt(work), {
-    ...dice,
+    ...rollOptions,
     reference: referenceTo(work.scene, work.id, entryIdOf(id)),
   });
   if (check)
     await order(
       work.scene,
       "contribute",
-      { work: work.id, ...who, ...rolled, comrade, other, check, overrule: !!late },
+      { work: work.id, ...who, ...skillArgs, comrade, other, check, overrule: !!timeRefusal },
       id,
     );
   return !!check;

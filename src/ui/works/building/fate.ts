@@ -1,4 +1,5 @@
-// What a builder can still do about their latest test: a Fate re-roll replaces it, and a stated bonus adds to a success.
+// This file holds what a builder can still do about their latest test. A Fate re-roll replaces the test, and a stated
+// bonus adds to a success.
 import { refuse } from "../../../commands/refusal.js";
 import { needActiveGm } from "../../../commands/transport/send.js";
 import { t } from "../../../foundry/i18n.js";
@@ -49,7 +50,10 @@ export function lastTestView(work: SeenWork, character: Character): LastTestView
   return { ...labels, success, bonus: check.bonus, text: t(success ? "Roll.succeeded" : "Roll.failed", params) };
 }
 
-/** `edge` is what the user chose in place of the sheet's. */
+/**
+ * Re-rolls the character's latest test. `edge` is the advantage or disadvantage that the user chose in place of the
+ * sheet's.
+ */
 export async function reroll(work: SeenWork, character: Character, edge: Edge | undefined): Promise<unknown> {
   const test = latest(work, character) ?? refuse("no-test");
   needActiveGm();
@@ -68,7 +72,7 @@ export async function reroll(work: SeenWork, character: Character, edge: Edge | 
   return check && amend(work, test, { ...check, bonus: test.check.bonus });
 }
 
-export function withBonus(work: SeenWork, character: Character, typed: string): Promise<unknown> {
+export function withBonus(work: SeenWork, character: Character, text: string): Promise<unknown> {
   const test = latest(work, character) ?? refuse("no-test");
-  return amend(work, test, { ...test.check, bonus: parseWholeOrZero(typed, 0, MAX_BONUS) });
+  return amend(work, test, { ...test.check, bonus: parseWholeOrZero(text, 0, MAX_BONUS) });
 }

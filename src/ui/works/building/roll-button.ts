@@ -1,4 +1,4 @@
-// What the Roll button of a work's card or window does.
+// This file handles the Roll button of a work's card or window.
 import { whyNoTime } from "../../../commands/preparation/objections.js";
 import { refuse } from "../../../commands/refusal.js";
 import { whyNotTest } from "../../../commands/works/why-not-test.js";
@@ -15,17 +15,20 @@ import { ask } from "../../framework/ask.js";
 import { selectedTokens } from "../../framework/viewport.js";
 import { dig, testsOn, usualForm } from "./digging.js";
 
-/** Whom a Roll button means: the selected token, else the user's own character, else whoever they pick. */
+/**
+ * Chooses the character that a Roll button rolls for: the selected token, or else the user's own character, or else one
+ * of their tokens on the scene. The user is asked to pick if there are several.
+ */
 async function whoRolls({ scene, name }: SeenWork): Promise<Character | undefined> {
-  const mine = (tokens: TokenDocument[]): Character[] =>
+  const listOwnedCharacters = (tokens: TokenDocument[]): Character[] =>
     charactersOf(tokens.filter(({ actor }) => owns(game.user, actor)));
   const { character, isGM } = game.user;
-  const selected = mine(selectedTokens(scene));
-  const onScene = isGM ? [] : mine(seenTokens(scene));
-  const own = character && !isGM ? [characterOfActor(scene, character)] : [];
-  const candidates = [selected, own, onScene].find(({ length }) => length > 0) ?? refuse("no-roller");
+  const selected = listOwnedCharacters(selectedTokens(scene));
+  const onScene = isGM ? [] : listOwnedCharacters(seenTokens(scene));
+  const assigned = character && !isGM ? [characterOfActor(scene, character)] : [];
+  const candidates = [selected, assigned, onScene].find(({ length }) => length > 0) ?? refuse("no-roller");
   if (candidates.length === 1) return candidates[0];
-  const answers = Object.fromEntries(candidates.map((one, at) => [`${at}`, nameOfCharacter(one)]));
+  const answers = Object.fromEntries(candidates.map((candidate, index) => [`${index}`, nameOfCharacter(candidate)]));
   const answer = await ask({ title: name, text: [t("Character.whoRolls")], answers });
   return answer === null ? undefined : candidates[Number(answer)];
 }
@@ -35,15 +38,18 @@ export async function rollOn(work: SeenWork, showOptions: boolean): Promise<unkn
   return character && rollAs(work, character, showOptions);
 }
 
-/** A character's first test on a scene shows its options. Later ones are one click. */
+/**
+ * Rolls a character's test, or opens their window with its options. The character's first test on a scene shows the
+ * options, and later tests take one click.
+ */
 export function rollAs(work: SeenWork, character: Character, showOptions: boolean): Promise<unknown> {
   const refusal = whyNotTest(work, character);
-  // One who has had their test is shown it, as they may still spend Fate on it.
+  // A builder who has already made their test is shown it, because they may still spend Fate on it.
   if (refusal && refusal.code !== "already-tested" && !showOptions) throw refusal;
-  const spent = !game.user.isGM && !!whyNoTime(work, character) && testsBy([work], character.key).length > 0;
-  const practised = !refusal && !spent && !showOptions && testsOn(work.scene, character).length > 0;
+  const isOutOfHours = !game.user.isGM && !!whyNoTime(work, character) && testsBy([work], character.key).length > 0;
+  const canRollAtOnce = !refusal && !isOutOfHours && !showOptions && testsOn(work.scene, character).length > 0;
   const form = usualForm(work, character);
-  if (practised && form.option.total !== undefined) return dig(work, form);
+  if (canRollAtOnce && form.option.total !== undefined) return dig(work, form);
   const { token, actor } = character;
   return new CharacterWindow(
     work.scene,

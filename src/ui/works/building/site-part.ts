@@ -1,4 +1,4 @@
-// The part of a work's window about building it.
+// This file builds the part of a work's window that shows the job under way.
 import { refuse } from "../../../commands/refusal.js";
 import { whyNotNow } from "../../../commands/works/why-not-test.js";
 import { t, tn } from "../../../foundry/i18n.js";
@@ -28,7 +28,7 @@ import { progressBar, surplusText, testText, waitingText } from "../work-text.js
 import { rollOn } from "./roll-button.js";
 import { rollRemainingShifts, rollShift, squadFor } from "./squad.js";
 
-/** Null once nothing is being built. */
+/** Returns the paragraphs that warn of losing a surplus that could buy something, or null once no job is open. */
 function surplusWarning(work: SeenWork | undefined): string[] | null {
   const job = work && openJob(work);
   if (!job) return null;
@@ -36,12 +36,15 @@ function surplusWarning(work: SeenWork | undefined): string[] | null {
   return unspent ? [unspent, t("Work.surplusLost")] : [];
 }
 
-/** Finishing loses the surplus, so it is offered once more if it can buy something. */
+/**
+ * Finishes a work's job. Finishing loses the surplus, so if the surplus can buy something, the user is first asked
+ * whether to spend it.
+ */
 export async function finish(work: SeenWork): Promise<unknown> {
   if (!openJob(work)) refuse("no-site");
   const answers = { finish: t("Work.finish"), spend: t("Work.spend") };
-  const text = (): string[] | null => surplusWarning(knownWork(work.scene, work.id));
-  const answer = text()?.length ? await ask({ title: work.name, text, answers }) : "finish";
+  const getWarning = (): string[] | null => surplusWarning(knownWork(work.scene, work.id));
+  const answer = getWarning()?.length ? await ask({ title: work.name, text: getWarning, answers }) : "finish";
   if (answer === "spend") return new Replanner(work).show();
   return answer && order(work.scene, "finishWork", { work: work.id });
 }
@@ -51,10 +54,10 @@ interface TestRow {
   name: string;
   skill: string;
   result: string;
-  /** It was re-rolled or corrected, which the GM's fields do not show. */
+  /** This is true if the test was re-rolled or corrected, which the GM's input fields do not show. */
   replaced: boolean;
   roll: number;
-  /** What it was rolled against, in dice that say. */
+  /** This is the figure that the die was rolled against, for dice whose checks hold one. */
   goal: { value: number } | false;
   bonus: number;
   dos: number;
@@ -70,7 +73,7 @@ interface SquadButtons {
 export interface SiteView extends Partial<SquadButtons> {
   bar: BarView;
   canFinish: boolean;
-  /** What it will be, for an upgrade. */
+  /** This describes what the work will be after the job, if the job is an upgrade. */
   upgrade: (FiguresView & { plan: string }) | false;
   restore: { id: string; label: string } | false;
   surplus: string | false;
@@ -86,12 +89,12 @@ export interface SiteView extends Partial<SquadButtons> {
 function testRow({ scene }: SeenWork, test: Test & { dos: number }): TestRow {
   const { id, who, skill, trigger, check, dos } = test;
   const { goal } = modelOf(check.dice);
-  const seen = seesDiceOf(scene, who);
+  const seesDice = seesDiceOf(scene, who);
   return {
     id,
     name: nameOfWho(scene, who),
-    skill: seen ? (trigger?.label ?? t(`Skill.${skill}`)) : "",
-    result: seen ? testText(test) : "",
+    skill: seesDice ? (trigger?.label ?? t(`Skill.${skill}`)) : "",
+    result: seesDice ? testText(test) : "",
     replaced: test.earlier.length > 0,
     roll: dieOf(check),
     goal: goal !== null && { value: figureOf(check, goal) },
@@ -100,7 +103,10 @@ function testRow({ scene }: SeenWork, test: Test & { dos: number }): TestRow {
   };
 }
 
-/** The GM's buttons say whom they will ask or roll for, and do nothing for nobody. */
+/**
+ * Builds the labels of the GM's buttons, which say how many builders they will call or roll for. A button is disabled
+ * if its count is zero.
+ */
 function squadButtons(work: SeenWork): SquadButtons {
   const { scene, side } = work;
   const selected = charactersOf(selectedTokens(scene)).length;
@@ -140,19 +146,19 @@ export function siteView(work: SeenWork): SiteView | false {
   };
 }
 
-export function siteFields(work: () => SeenWork): Fields {
-  const amend = (id: string, change: (check: Test["check"]) => Check): Promise<unknown> => {
-    const { check } = openJob(work())?.tests.find((test) => test.id === id) ?? refuse("no-test");
-    return order(work().scene, "amendTest", { work: work().id, test: id, check: change(check) });
+export function siteFields(getWork: () => SeenWork): Fields {
+  const amendTest = (id: string, change: (check: Test["check"]) => Check): Promise<unknown> => {
+    const { check } = openJob(getWork())?.tests.find((test) => test.id === id) ?? refuse("no-test");
+    return order(getWork().scene, "amendTest", { work: getWork().id, test: id, check: change(check) });
   };
   return {
-    die: (text, id) => amend(id, (check) => withDie(check, parseDie(check.dice, text))),
+    die: (text, id) => amendTest(id, (check) => withDie(check, parseDie(check.dice, text))),
     target: (text, id) =>
-      amend(id, (check) => ({
+      amendTest(id, (check) => ({
         ...check,
         [modelOf(check.dice).goal ?? refuse("no-test")]: parseWhole(text, -MAX_FIGURE, MAX_FIGURE),
       })),
-    bonus: (text, id) => amend(id, (check) => ({ ...check, bonus: parseWholeOrZero(text, 0, MAX_BONUS) })),
+    bonus: (text, id) => amendTest(id, (check) => ({ ...check, bonus: parseWholeOrZero(text, 0, MAX_BONUS) })),
   };
 }
 
@@ -169,20 +175,20 @@ type SiteAction =
   | "outright"
   | "abandon";
 
-export function siteActions(scene: Scene, id: string, work: () => SeenWork): Actions<SiteAction> {
+export function siteActions(scene: Scene, id: string, getWork: () => SeenWork): Actions<SiteAction> {
   return {
-    roll: () => rollOn(work(), true),
-    finish: () => finish(work()),
-    replan: () => new Replanner(work()).show(),
+    roll: () => rollOn(getWork(), true),
+    finish: () => finish(getWork()),
+    replan: () => new Replanner(getWork()).show(),
     strike: (test) => order(scene, "strikeTest", { work: id, test }),
     restore: (test) => order(scene, "restoreTest", { work: id, test }),
     reopen: () => order(scene, "reopenWork", { work: id }),
     call() {
-      const tokens = squadFor(scene, work().side).flatMap(({ token }) => (token ? idOf(token) : []));
+      const tokens = squadFor(scene, getWork().side).flatMap(({ token }) => (token ? idOf(token) : []));
       return order(scene, "callForTests", { work: id, tokens });
     },
-    rollSelected: () => rollShift(work(), charactersOf(selectedTokens(scene))),
-    rollRemaining: () => rollRemainingShifts(work()),
+    rollSelected: () => rollShift(getWork(), charactersOf(selectedTokens(scene))),
+    rollRemaining: () => rollRemainingShifts(getWork()),
     outright: () => order(scene, "finishWork", { work: id, outright: true }),
     abandon: async () =>
       (await confirm(t("Work.abandon"), [t("Work.abandonHint")])) && order(scene, "abandonUpgrade", { work: id }),

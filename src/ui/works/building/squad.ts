@@ -1,4 +1,4 @@
-// The GM's ways to have many builders test at once.
+// This file lets the GM roll the tests of many builders at once.
 import { whyNoTime } from "../../../commands/preparation/objections.js";
 import { refuse } from "../../../commands/refusal.js";
 import { whyNotNow, whyNotTest } from "../../../commands/works/why-not-test.js";
@@ -21,10 +21,13 @@ import { selectedTokens } from "../../framework/viewport.js";
 import { parseTotal } from "../../rolls/dice-text.js";
 import { dig, usualForm } from "./digging.js";
 
-/** Far more than any squad that can finish needs, and an end for one that cannot. */
+/** This limit is far more than any squad that can finish needs, and stops the rolling for a squad that cannot. */
 const MOST_SHIFTS = 30;
 
-/** The GM's selection; failing that, the PCs on their own side's works. */
+/**
+ * Lists the characters that the GM has selected. With no selection, the squad for a work of the PCs' side is the PCs
+ * who are not defeated, and any other work has none.
+ */
 export function squadFor(scene: Scene, side: Side): Character[] {
   const selected = game.user.isGM ? charactersOf(selectedTokens(scene)) : [];
   if (selected.length > 0 || side !== "pc") return selected;
@@ -33,7 +36,9 @@ export function squadFor(scene: Scene, side: Side): Character[] {
 
 const needCurrent = ({ scene, id }: SeenWork): SeenWork => knownWork(scene, id) ?? refuse("no-work");
 
-/** Asks once for all whose totals are not known. Says whether they now are. */
+/**
+ * Asks for one skill total to use for every builder whose total is unknown. Returns whether all totals are then known.
+ */
 export async function askTotals(work: SeenWork, squad: Character[]): Promise<boolean> {
   const forms = squad.map((character) => usualForm(work, character)).filter(({ option }) => option.total === undefined);
   const [first] = forms;
@@ -46,22 +51,28 @@ export async function askTotals(work: SeenWork, squad: Character[]): Promise<boo
   return true;
 }
 
-/** One test from each who may make one. Says whether any was made. */
+/** Rolls one test for each builder who may make one. Returns whether any test was made. */
 export async function rollShift(work: SeenWork, squad: Character[]): Promise<boolean> {
-  const able = squad.filter((character) => !whyNotNow(work, character));
-  if (able.length === 0) throw (squad[0] && whyNotNow(work, squad[0])) ?? refuse("no-builders");
-  if (!(await askTotals(work, able))) return false;
-  for (const character of able) await dig(needCurrent(work), usualForm(needCurrent(work), character), { quiet: true });
+  const eligible = squad.filter((character) => !whyNotNow(work, character));
+  if (eligible.length === 0) throw (squad[0] && whyNotNow(work, squad[0])) ?? refuse("no-builders");
+  if (!(await askTotals(work, eligible))) return false;
+  for (const character of eligible)
+    await dig(needCurrent(work), usualForm(needCurrent(work), character), { quiet: true });
   return true;
 }
 
-/** Those who have worked the fewest shifts, so that one which is under way is completed before another is begun. */
+/**
+ * Lists the builders who have worked the fewest shifts, so that a shift under way is completed before another begins.
+ */
 function dueNext({ tests }: Job, squad: Character[]): Character[] {
-  const worked = ({ key }: Character): number => tests.filter(({ builder }) => builder === key).length;
-  return squad.filter((character) => worked(character) === Math.min(...squad.map(worked)));
+  const countShifts = ({ key }: Character): number => tests.filter(({ builder }) => builder === key).length;
+  return squad.filter((character) => countShifts(character) === Math.min(...squad.map(countShifts)));
 }
 
-/** With the selected tokens, or else those who have tested or been called, or else the PCs. */
+/**
+ * Rolls shifts until the job can be finished. The builders are the selected tokens, or else those who have tested or
+ * been called, or else the PCs.
+ */
 export async function rollRemainingShifts(work: SeenWork): Promise<void> {
   const { scene } = work;
   const tested = openJob(work)?.tests.map(({ who }) => who.token ?? "") ?? [];
@@ -78,8 +89,8 @@ export async function rollRemainingShifts(work: SeenWork): Promise<void> {
       if (!(await confirm(t("Work.allowRepeats"), [t("Work.repeatsHint")]))) return;
       await order(scene, "editWork", { work: work.id, switches: { repeats: true } });
     }
-    const rested = squad.filter((character) => !whyNoTime(needCurrent(work), character));
-    if (!(await rollShift(needCurrent(work), dueNext(job, rested.length > 0 ? rested : squad)))) return;
+    const withHoursLeft = squad.filter((character) => !whyNoTime(needCurrent(work), character));
+    if (!(await rollShift(needCurrent(work), dueNext(job, withHoursLeft.length > 0 ? withHoursLeft : squad)))) return;
   }
   notify("warn", tn("Work.stillShort", MOST_SHIFTS));
 }

@@ -1,6 +1,6 @@
 import { idOf } from "../../../foundry/ids.js";
 
-/** Names a test for the system that may re-roll it. */
+/** Builds the string by which a game system identifies a test that it may re-roll. */
 export const referenceTo = (scene: Scene, work: string, test: string): string => [idOf(scene), work, test].join(":");
 
 export function testReferredTo(reference: string): { scene: Scene; work: string; test: string } | undefined {

@@ -35,6 +35,7 @@ import { forecastView } from "./forecast.js";
 import { blueprintName, figuresOf, iconOf } from "./plan-text.js";
 import { type BlueprintTile, type BuilderView, PLAN_LAYOUT, planFields } from "./plan-window.js";
 
+/** These add-ons need further setting up on the map once they are built. */
 const SET_UP_ON_MAP = ["wire", "grenade-traps", "firing-holes", "barricades", "stairs-removed"] as const;
 
 function tileOf(blueprint: Plan["blueprint"], chosen: Plan["blueprint"]): BlueprintTile {
@@ -47,11 +48,11 @@ function tileOf(blueprint: Plan["blueprint"], chosen: Plan["blueprint"]): Bluepr
   };
 }
 
-/** Prices a new plan. The GM places it, and during a preparation a player proposes it. */
+/** This window prices a new plan. The GM can place the plan, and during a preparation a player can propose it. */
 export class Builder extends Panel<BuilderView> implements ChoosesBlueprint {
   #blueprint: string = FIRST_BLUEPRINT;
   readonly #draft = new Draft(() => ({ blueprint: blueprintWith(this.#blueprint) }));
-  readonly #opening = { name: "", side: "pc" as Side, hidden: false, finished: false };
+  readonly #options = { name: "", side: "pc" as Side, hidden: false, finished: false };
   #direction = 0;
   #region = "";
 
@@ -60,12 +61,12 @@ export class Builder extends Panel<BuilderView> implements ChoosesBlueprint {
   constructor(readonly scene: Scene) {
     super({ ...PLAN_LAYOUT, key: "builder", scene, dependsOn: ["viewedScene", "selection", "occupants", "sheets"] });
     this.fields = {
-      ...planFields(scene, this.#draft, () => ({ plan: this.#draft.plan, tools: true, side: this.#opening.side })),
+      ...planFields(scene, this.#draft, () => ({ plan: this.#draft.plan, tools: true, side: this.#options.side })),
       blueprint: (id) => (this.#blueprint = id),
-      name: (text) => (this.#opening.name = parseText(text, LIMITS.name, false)),
-      side: (side) => (this.#opening.side = side as Side),
-      hidden: (text) => (this.#opening.hidden = !!text),
-      finished: (text) => (this.#opening.finished = !!text),
+      name: (text) => (this.#options.name = parseText(text, LIMITS.name, false)),
+      side: (side) => (this.#options.side = side as Side),
+      hidden: (text) => (this.#options.hidden = !!text),
+      finished: (text) => (this.#options.finished = !!text),
       direction: (degrees) => (this.#direction = Number(degrees)),
       region: (id) => (this.#region = id),
     };
@@ -77,17 +78,17 @@ export class Builder extends Panel<BuilderView> implements ChoosesBlueprint {
 
   protected override readonly actions: Actions = {
     apply: () => {
-      const regions = this.#freeRegions();
+      const regions = this.#listFreeRegions();
       const region = regions.find(({ id }) => id === this.#region) ?? regions[0] ?? refuse("no-region");
-      return this.#open((opening) => order(this.scene, "applyWork", { ...opening, region: idOf(region) }));
+      return this.#createWork((opening) => order(this.scene, "applyWork", { ...opening, region: idOf(region) }));
     },
     draw: () => {
       const { addons, ...plan } = this.#draft.plan;
-      // It will be as long as it is drawn.
-      const drawn = { ...plan, addons: { ...addons, "extra-capacity": false } };
-      return new DrawingWindow(this.scene, drawn, (siting) => this.place(siting, drawn)).show();
+      // A drawn work takes its length from the line, so the extra capacity add-on does not apply.
+      const drawnPlan = { ...plan, addons: { ...addons, "extra-capacity": false } };
+      return new DrawingWindow(this.scene, drawnPlan, (siting) => this.place(siting, drawnPlan)).show();
     },
-    keep: () => keepPlan(this.scene, { ...this.design, name: this.#opening.name }),
+    keep: () => keepPlan(this.scene, { ...this.design, name: this.#options.name }),
     library: () => new LibraryWindow(this.scene).show(),
   };
 
@@ -96,37 +97,39 @@ export class Builder extends Panel<BuilderView> implements ChoosesBlueprint {
     this.refresh();
   }
 
-  /** All that is chosen here. */
+  /** Returns everything that is chosen in this window, in the form of a saved plan. */
   get design(): SavedPlan {
     return { ...this.opening, direction: this.#direction };
   }
 
   async place(where: Pick<Siting, "spot"> & Partial<Siting>, plan = this.#draft.plan): Promise<void> {
     const siting = { direction: this.#direction, ...where };
-    if (game.user.isGM) return this.#open((opening) => order(this.scene, "placeWork", { ...opening, plan, ...siting }));
+    if (game.user.isGM)
+      return this.#createWork((opening) => order(this.scene, "placeWork", { ...opening, plan, ...siting }));
     await order(this.scene, "proposeWork", { name: this.opening.name, plan, ...siting });
-    this.#opening.name = "";
+    this.#options.name = "";
     this.refresh();
   }
 
-  async #open(send: (opening: Builder["opening"]) => Promise<string>): Promise<void> {
+  async #createWork(send: (opening: Builder["opening"]) => Promise<string>): Promise<void> {
     const work = knownWork(this.scene, await send(this.opening));
-    this.#opening.name = "";
+    this.#options.name = "";
     this.refresh();
-    // Finished works have no card to lead the GM to what is left to set up.
+    // A work that is placed finished has no card to lead the GM to what is left to set up, so its window opens.
     if (work && SET_UP_ON_MAP.some((addon) => hasBuilt(work, addon))) await new WorkWindow(this.scene, work.id).show();
   }
 
+  /** Returns the arguments that the commands for creating a work have in common. */
   get opening(): { name: string; side: Side; hidden: boolean; finished: boolean; plan: Site["plan"] } {
-    return { ...this.#opening, name: this.#opening.name || this.#freeName(), plan: this.#draft.plan };
+    return { ...this.#options, name: this.#options.name || this.#findUnusedName(), plan: this.#draft.plan };
   }
 
-  #freeName(): string {
+  #findUnusedName(): string {
     const taken = [...knownWorks(this.scene), ...proposalsOn(this.scene)].map(({ name }) => name);
     return numberedName(blueprintName(this.#draft), taken);
   }
 
-  #freeRegions(): RegionDocument[] {
+  #listFreeRegions(): RegionDocument[] {
     const used = new Set(knownWorks(this.scene).flatMap(({ regions }) => regions));
     return this.scene.regions.filter((region) => !used.has(region) && isBuildable(region));
   }
@@ -144,25 +147,25 @@ export class Builder extends Panel<BuilderView> implements ChoosesBlueprint {
       ownsBuilding: true,
       blueprints: GREENDOORS_IDS.map((id) => tileOf(id, plan.blueprint)),
       more: [...OUR_IDS, ...library().blueprints].map((blueprint) => tileOf(blueprint, plan.blueprint)),
-      forecast: forecastView(scene, { plan, tools: true }, dos, squadFor(scene, this.#opening.side), this.#draft.edges),
+      forecast: forecastView(scene, { plan, tools: true }, dos, squadFor(scene, this.#options.side), this.#draft.edges),
       stores:
         !!board &&
-        !this.#opening.finished &&
-        this.#opening.side === "pc" &&
+        !this.#options.finished &&
+        this.#options.side === "pc" &&
         overclaimText(board, quote(plan).materials),
       placing: (isGM || board?.preparation.attacked === false) && {
-        ...this.#opening,
-        freeName: this.#freeName(),
+        ...this.#options,
+        freeName: this.#findUnusedName(),
         drawable: isDrawable(blueprintOf(plan)) && isDrawn(scene),
         chip: { kind: "work", image: iconOf(plan), label: t(isGM ? "Builder.drag" : "Builder.propose") },
-        sides: choices(SIDES, this.#opening.side, (side) => t(`Side.${side}`)),
+        sides: choices(SIDES, this.#options.side, (side) => t(`Side.${side}`)),
         directions:
           hasDirection(plan) &&
           arrowsFor(directions, "Builder.bearing").map((arrow) => ({
             ...arrow,
             chosen: arrow.degrees === (directions.includes(this.#direction) ? this.#direction : directions[0]),
           })),
-        regions: (isGM ? this.#freeRegions() : []).map((region) => ({
+        regions: (isGM ? this.#listFreeRegions() : []).map((region) => ({
           value: idOf(region),
           label: region.name,
           chosen: region.id === this.#region,

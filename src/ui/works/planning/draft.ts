@@ -28,15 +28,19 @@ export interface DraftView {
 }
 
 /**
- * A plan being edited. It holds only what this user changed, so that what another saves meanwhile shows through. It
- * remembers add-ons that the present blueprint lacks, for when the user switches back.
+ * A draft is a plan that is being edited. The draft holds only what this user has changed, so that changes which
+ * another user saves meanwhile still show. It also remembers add-ons that the current blueprint lacks, in case the user
+ * switches back.
  */
 export class Draft {
   readonly #addons: NonNullable<Plan["addons"]> = {};
   readonly #wire: Record<string, number> = {};
   readonly #figures: Partial<NonNullable<Plan["building"]>> = {};
 
-  /** What the odds are to suppose of a builder, by their key, in place of what their sheet says. */
+  /**
+   * This map holds the advantage or disadvantage that the odds assume for a builder, in place of what their sheet says.
+   * It is keyed by character key.
+   */
   readonly edges = new Map<string, Edge>();
 
   constructor(readonly stored: () => Plan) {}
@@ -48,13 +52,13 @@ export class Draft {
   get plan(): Plan {
     const { blueprint, length } = this.stored();
     const wire = this.#entrances.filter(({ count }) => count > 0).map(({ type, count }) => [type, count] as const);
-    const all: NonNullable<Plan["addons"]> = {
+    const chosenAddons: NonNullable<Plan["addons"]> = {
       ...this.stored().addons,
       ...this.#addons,
       wire: wire.length > 0 && Object.fromEntries(wire),
     };
-    const taken = addonsOpenTo(this.stored()).filter((addon) => this.#possible(addon) && all[addon]);
-    const addons = Object.fromEntries(taken.map((addon) => [addon, all[addon] ?? false]));
+    const taken = addonsOpenTo(this.stored()).filter((addon) => this.#isPossible(addon) && chosenAddons[addon]);
+    const addons = Object.fromEntries(taken.map((addon) => [addon, chosenAddons[addon] ?? false]));
     return {
       blueprint,
       addons,
@@ -76,28 +80,28 @@ export class Draft {
     return { ...(this.stored().building ?? USUAL_BUILDING), ...this.#figures };
   }
 
-  /** The types that the blueprint has, and any other that the stored plan has wire at. */
+  /** Lists the blueprint's entrance types and any other that the stored plan has wire at, each with its wire count. */
   get #entrances(): { type: Entrance; count: number }[] {
     const stored = wiredEntrances(this.stored());
     const types = ENTRANCES.filter((type) => entrancesOf(blueprintOf(this)).includes(type) || stored.has(type));
     return types.map((type) => ({ type, count: this.#wire[type] ?? stored.get(type) ?? 0 }));
   }
 
-  #possible(addon: Addon): boolean {
+  #isPossible(addon: Addon): boolean {
     return addon !== "observation-post" || !!this.#building.attic;
   }
 
-  #priceText(addon: Addon): string {
-    const per = unitOf(addon);
+  #formatPrice(addon: Addon): string {
+    const unit = unitOf(addon);
     const { plan } = this;
-    const listed = blueprintOf(this).addons[addon] ?? 0;
-    if (listed === 0) return t("Price.free");
-    if (per !== "bag") return t(`Price.${per}`, { dos: signed(listed) });
-    const cost = (taken: boolean): number => quote({ ...plan, addons: { ...plan.addons, [addon]: taken } }).dos;
-    return t("Price.work", { dos: signed(cost(true) - cost(false)) });
+    const listPrice = blueprintOf(this).addons[addon] ?? 0;
+    if (listPrice === 0) return t("Price.free");
+    if (unit !== "bag") return t(`Price.${unit}`, { dos: signed(listPrice) });
+    const computeCost = (taken: boolean): number => quote({ ...plan, addons: { ...plan.addons, [addon]: taken } }).dos;
+    return t("Price.work", { dos: signed(computeCost(true) - computeCost(false)) });
   }
 
-  /** What stands in `built` cannot be unticked. */
+  /** Builds the view of the draft. Add-ons that are already part of `built` cannot be unticked. */
   view(built: Plan | null): DraftView {
     const figures = ruleFigures();
     const { plan } = this;
@@ -105,9 +109,9 @@ export class Draft {
       id,
       name: t(`Addon.${id}.name`),
       hint: t(`Addon.${id}.hint`, figures),
-      price: this.#priceText(id),
+      price: this.#formatPrice(id),
       value: plan.addons?.[id] ?? 0,
-      locked: built?.addons?.[id] === true || !this.#possible(id),
+      locked: built?.addons?.[id] === true || !this.#isPossible(id),
       counted: unitOf(id) === "two-traps",
       entrances:
         unitOf(id) === "entrance-type" &&

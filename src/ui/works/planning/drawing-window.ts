@@ -34,12 +34,12 @@ const OTHER_KEYS: Partial<Record<string, string>> = { Backspace: "back", Escape:
 const isOnGround = (event: Event): boolean => !!closestTo(event, "#board") && !closestTo(event, "#hud");
 
 /**
- * Draws a trench, a wall or wire corner by corner, by clicks on the map or by the arrow keys.
- * While it is open, styles/library.css hides Dig In's other windows.
+ * In this window the user draws a trench, a wall or wire corner by corner, with clicks on the map or the arrow keys.
+ * While the window is open, styles/library.css hides Dig In's other windows.
  */
 export class DrawingWindow extends Panel<DrawingView> {
   #line: LineDraft | undefined;
-  /** The space under the pointer, to which the next corner would take it. */
+  /** This is the space under the pointer, where a click would put the line's next corner. */
   #aim: Point | undefined;
   readonly #closing = new AbortController();
 
@@ -65,9 +65,9 @@ export class DrawingWindow extends Panel<DrawingView> {
   }
 
   override async show(): Promise<this> {
-    const shown = await super.show();
-    shown.focus();
-    return shown;
+    const panel = await super.show();
+    panel.focus();
+    return panel;
   }
 
   protected override readonly actions: Actions = {
@@ -81,19 +81,19 @@ export class DrawingWindow extends Panel<DrawingView> {
     cancel: () => this.close(),
   };
 
-  get #shown(): LineDraft | undefined {
+  get #previewLine(): LineDraft | undefined {
     return this.#aim ? this.#line?.to(this.#aim) : this.#line;
   }
 
   #draw(line: LineDraft | undefined, aim?: Point): void {
     this.#line = line;
     this.#aim = aim;
-    const shown = this.#shown;
-    const end = shown?.spaces.at(-1);
-    if (!shown || !end) sketch(this.id);
+    const preview = this.#previewLine;
+    const end = preview?.spaces.at(-1);
+    if (!preview || !end) sketch(this.id);
     else {
-      const price = t("Price.work", { dos: quote(this.#planFor(shown)).dos });
-      const outline = drawnRings(shown.fault ? "dig-in-outline dig-in-area" : "dig-in-outline", [shown.outline]);
+      const price = t("Price.work", { dos: quote(this.#buildPlan(preview)).dos });
+      const outline = drawnRings(preview.fault ? "dig-in-outline dig-in-area" : "dig-in-outline", [preview.outline]);
       sketch(this.id, outline, pin(end, "dig-in-proposal", price, price));
     }
     this.refresh();
@@ -104,12 +104,12 @@ export class DrawingWindow extends Panel<DrawingView> {
     this.#draw(line);
   }
 
-  /** Without a click, it starts where a Place button would put it. */
+  /** Extends the line by one space. If no click has begun the line, it starts where a Place button would put a work. */
   #step(degrees: number): void {
     const { scene } = this;
     const line = (this.#line ?? new LineDraft(scene, spotInSight(scene, selectedTokens(scene)[0]))).stepped(degrees);
     this.#extend(line);
-    // The window grows by the line's figures.
+    // The window grows to show the line's figures, so the map is panned only after the window has rendered.
     void this.render().then(() => keepInSight(scene, surroundings(scene, line.end)));
   }
 
@@ -118,46 +118,48 @@ export class DrawingWindow extends Panel<DrawingView> {
     await this.close();
   }
 
-  #planFor(line: LineDraft | undefined): Plan {
+  #buildPlan(line: LineDraft | undefined): Plan {
     return line ? { ...this.plan, length: line.spaces.length } : this.plan;
   }
 
   protected override listen(content: HTMLElement): void {
     super.listen(content);
-    // Before the map hears of it, or the press would select a token or begin a drag.
-    const onMap = (
+    // These listeners run in the capture phase, before the map's own. Otherwise a press would select a token or begin a
+    // drag.
+    const listenOnMap = (
       type: "pointerdown" | "pointermove" | "dblclick",
-      deed: (at: Point, event: MouseEvent) => unknown,
+      handler: (point: Point, event: MouseEvent) => unknown,
     ): void => {
       const listener = (event: MouseEvent): void => {
-        if (isOnGround(event)) void tryOrWarn(() => deed(snap(this.scene, pointUnder(event)), event));
+        if (isOnGround(event)) void tryOrWarn(() => handler(snap(this.scene, pointUnder(event)), event));
       };
       document.addEventListener(type, listener, { capture: true, signal: this.#closing.signal });
     };
-    onMap("pointerdown", (at, event) => {
-      // The other buttons still pan the map.
+    listenOnMap("pointerdown", (point, event) => {
+      // The other mouse buttons still pan the map.
       if (event.button !== 0) return;
       event.stopPropagation();
-      this.#extend(this.#line?.to(at) ?? new LineDraft(this.scene, viewedSpot(at)));
+      this.#extend(this.#line?.to(point) ?? new LineDraft(this.scene, viewedSpot(point)));
     });
-    onMap("pointermove", (at) => {
-      if (this.#line && (!this.#aim || distance(at, this.#aim) > 2)) this.#draw(this.#line, at);
+    listenOnMap("pointermove", (point) => {
+      if (this.#line && (!this.#aim || distance(point, this.#aim) > 2)) this.#draw(this.#line, point);
     });
-    onMap("dblclick", (at, event) => {
+    listenOnMap("dblclick", (point, event) => {
       event.stopPropagation();
-      // Not if that corner was refused.
-      const [, ...further] = this.#line?.spaces ?? [];
-      if (further.slice(-1).some((end) => distance(end, at) <= this.scene.grid.size / 2)) this.#pressDone();
+      // A double click finishes the line only if the line ends at that space, which it does not if the corner was
+      // refused.
+      const [, ...laterSpaces] = this.#line?.spaces ?? [];
+      if (laterSpaces.slice(-1).some((end) => distance(end, point) <= this.scene.grid.size / 2)) this.#pressDone();
     });
-    // The figures are of what Done would build.
+    // When the pointer enters the window, the previewed leg is dropped, so that the figures show what Done would build.
     content.addEventListener("pointerenter", () => {
       this.#draw(this.#line);
     });
-    // On the whole page, as panning the map takes the focus from this window.
+    // The key listener is on the whole page, because panning the map takes the focus from this window.
     document.addEventListener("keydown", this.#onKey.bind(this), { capture: true, signal: this.#closing.signal });
   }
 
-  /** Through its button, so that the line is placed once however it is ended. */
+  /** Finishes by clicking the Done button, so that the line is placed only once, however the user ends it. */
   #pressDone(): void {
     this.element.querySelector<HTMLElement>("[data-do=finish]")?.click();
   }
@@ -166,11 +168,11 @@ export class DrawingWindow extends Panel<DrawingView> {
     const { key } = event;
     const degrees = ARROW_KEYS[key];
     const isDone = key === "Enter" && !closestTo(event, "button:not([data-do=step])");
-    // A question that is open answers to its own keys.
+    // Text fields and open dialogs handle their own keys.
     const isElsewhere = closestTo(event, "input, textarea, select, [contenteditable], [id^=dig-in-ask]");
     const action = degrees === undefined ? OTHER_KEYS[key] : "step";
     if (isElsewhere || (!action && !isDone)) return;
-    // Foundry would move or delete the selected token.
+    // The event stops here, because Foundry would otherwise move or delete the selected token.
     event.stopPropagation();
     event.preventDefault();
     if (action) void tryOrWarn(() => this.actions[action]?.(String(degrees)));
@@ -184,13 +186,13 @@ export class DrawingWindow extends Panel<DrawingView> {
   }
 
   protected override view(): DrawingView {
-    const shown = this.#shown;
+    const preview = this.#previewLine;
     return {
-      ...figuresOf(this.#planFor(shown)),
+      ...figuresOf(this.#buildPlan(preview)),
       effects: [],
-      begun: !!shown,
-      length: tn("Effect.row", shown?.spaces.length ?? 0),
-      fault: shown?.fault?.message ?? false,
+      begun: !!preview,
+      length: tn("Effect.row", preview?.spaces.length ?? 0),
+      fault: preview?.fault?.message ?? false,
       arrows: arrowsFor(directionsOf(this.scene), "Drawing.step"),
       ready: !!this.#line?.legs.length,
     };

@@ -15,17 +15,17 @@ import { testsFor, type Site } from "../building/digging.js";
 export const bestForm = (scene: Scene, site: Site, character: Character): RollForm =>
   new RollForm(character, () => testsFor(site, character, hasComrade(scene, character)));
 
-/** Null while the total is not known. */
+/** Converts a roll form to the attempt that odds are computed from. Returns null while the total is unknown. */
 export function attemptOf({ terms, character }: RollForm): Attempt | null {
   return terms && { dice: system.dice(), ...terms, ...ownCounting(character.actor) };
 }
 
-/** Never 0% or 100% unless it is so. */
+/** Formats a chance as a percentage. The result is 0% or 100% only if the chance is exactly that. */
 export function chanceText(chance: number): string {
-  const percent = (value: number): string =>
+  const formatPercent = (value: number): string =>
     value.toLocaleString(game.i18n.lang, { style: "percent", maximumFractionDigits: 1 });
-  if (chance > 0 && chance < 0.001) return t("Forecast.under", { chance: percent(0.001) });
-  return chance < 1 && chance > 0.999 ? t("Forecast.over", { chance: percent(0.999) }) : percent(chance);
+  if (chance > 0 && chance < 0.001) return t("Forecast.under", { chance: formatPercent(0.001) });
+  return chance < 1 && chance > 0.999 ? t("Forecast.over", { chance: formatPercent(0.999) }) : formatPercent(chance);
 }
 
 export interface ForecastView {
@@ -44,7 +44,10 @@ export interface ForecastView {
   leftOut: string | false;
 }
 
-/** The squad's odds of pooling `dos`, each with their best allowed test. `edges` are by the key of a character. */
+/**
+ * Builds the view of the squad's odds of pooling `dos`, with each builder making their best allowed test. The `edges`
+ * (advantage or disadvantage) are keyed by character key.
+ */
 export function forecastView(
   scene: Scene,
   site: Site,
@@ -57,7 +60,7 @@ export function forecastView(
     .filter((form) => form.options().length > 0);
   const attempts = forms.flatMap((form) => attemptOf(form) ?? []);
   const { chance, shifts } = forecast(dos, attempts, counting());
-  const unknown = forms.length - attempts.length;
+  const unknownCount = forms.length - attempts.length;
   return {
     builders: forms.map(({ character, option, terms }) => ({
       key: character.key,
@@ -74,6 +77,6 @@ export function forecastView(
       chance: chanceText(chance),
       shifts: Number.isFinite(shifts) ? figure(Math.round(shifts * 10) / 10) : t("Forecast.never"),
     },
-    leftOut: unknown > 0 && tn("Forecast.leftOut", unknown),
+    leftOut: unknownCount > 0 && tn("Forecast.leftOut", unknownCount),
   };
 }

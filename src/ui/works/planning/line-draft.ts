@@ -14,25 +14,33 @@ import {
 import { LIMITS } from "../../../rules/limits.js";
 import { spacesAlong, type Siting } from "../../../state/works/footprint.js";
 
-/** The bearings of the steps from one space to another, keeping as near to the straight way as the grid allows. */
+/**
+ * Lists the bearings of the steps from one space to another, keeping as close to a straight line as the grid allows.
+ */
 function stepsBetween(scene: Scene, from: Point, to: Point): number[] {
   const { size, isGridless } = scene.grid;
   const straight = bearing(from, to);
   if (isGridless) return new Array<number>(Math.round(distance(from, to) / size)).fill(straight);
   const directions = directionsOf(scene);
-  const onwards = directions.filter((degrees) => Math.abs(turnBetween(straight, degrees)) < 360 / directions.length);
+  const forwardDirections = directions.filter(
+    (degrees) => Math.abs(turnBetween(straight, degrees)) < 360 / directions.length,
+  );
   const steps: number[] = [];
   let here = from;
   while (distance(here, to) > size / 2 && steps.length < LIMITS.length) {
     const last = here;
-    const step = nearest(onwards, (degrees) => distanceToSegment(stepOn(scene, last, degrees), [from, to])) ?? straight;
+    const step =
+      nearest(forwardDirections, (degrees) => distanceToSegment(stepOn(scene, last, degrees), [from, to])) ?? straight;
     steps.push(step);
     here = stepOn(scene, last, step);
   }
   return steps;
 }
 
-/** A line as far as it is drawn. Each leg is the bearings of the steps to one corner. */
+/**
+ * A line draft is the part of a line that has been drawn so far. Each of its legs lists the bearings of the steps that
+ * lead to one corner.
+ */
 export class LineDraft {
   constructor(
     readonly scene: Scene,
@@ -60,29 +68,33 @@ export class LineDraft {
     return spaces.length > 1 ? bandAlong(spaces, scene.grid.size) : spaceOutline(scene, this.end);
   }
 
-  /** Why it cannot be built as it is. */
+  /** Returns the reason why the line cannot be built as it is, or null if it can. */
   get fault(): Refusal | null {
     const { spaces } = this;
     if (spaces.length > LIMITS.length) return new Refusal("line-too-long", { limit: LIMITS.length });
     return spaces.length > 1 && isTangled(spaces, this.scene.grid.size) ? new Refusal("tangled") : null;
   }
 
-  #with(leg: number[]): LineDraft {
+  #withLeg(leg: number[]): LineDraft {
     return leg.length > 0 ? new LineDraft(this.scene, this.start, [...this.legs, leg]) : this;
   }
 
   to(corner: Point): LineDraft {
-    return this.#with(stepsBetween(this.scene, this.end, snap(this.scene, corner)));
+    return this.#withLeg(stepsBetween(this.scene, this.end, snap(this.scene, corner)));
   }
 
-  /** Where hexes have no neighbour on that bearing, the two nearest take turns. */
+  /**
+   * Returns the line extended by one step. If a hex has no neighbour on that bearing, successive steps alternate
+   * between the two nearest bearings.
+   */
   stepped(towards: number): LineDraft {
     const last = this.legs.flat().at(-1);
-    const miss = (degrees: number): number => Math.abs(turnBetween(towards, degrees)) + (degrees === last ? 1 : 0);
-    return this.#with([nearest(directionsOf(this.scene), miss) ?? towards]);
+    const measureDeviation = (degrees: number): number =>
+      Math.abs(turnBetween(towards, degrees)) + (degrees === last ? 1 : 0);
+    return this.#withLeg([nearest(directionsOf(this.scene), measureDeviation) ?? towards]);
   }
 
-  /** Without its last corner, and undefined if it has only its start. */
+  /** Returns the line without its last corner, or undefined if the line has only its start. */
   get shortened(): LineDraft | undefined {
     return this.legs.length > 0 ? new LineDraft(this.scene, this.start, this.legs.slice(0, -1)) : undefined;
   }

@@ -1,4 +1,4 @@
-// A plan in words and figures, for cards and windows alike.
+// This file describes a plan in words and figures, for both cards and windows.
 import { figure, list, signed, t, tn, type KeyIn } from "../../../foundry/i18n.js";
 import { materialsText } from "../../../foundry/interface/amounts.js";
 import { asset } from "../../../foundry/module.js";
@@ -21,14 +21,14 @@ export function planText(plan: Plan): string {
   return t("Work.planWith", { blueprint, addons: list(addons.map((addon) => t(`Addon.${addon}.name`))) });
 }
 
-/** For the `figures` part. */
+/** The `figures` template part draws this view. */
 export interface FiguresView {
   figures: { id: string; label: string; value: string | number }[];
   materials: string;
   effects: string[];
 }
 
-/** What it does that its figures do not say. */
+/** Lists a sentence for each effect of a plan that its figures do not show. */
 export function effectsOf(plan: Plan): string[] {
   const { form, size, height = 1, slows, stopsLarge, mines } = blueprintOf(plan);
   const { length, width } = sizeOf(plan);
@@ -45,21 +45,27 @@ export function effectsOf(plan: Plan): string[] {
 }
 
 export function figuresOf(plan: Plan, cost: Quote = quote(plan)): FiguresView {
-  const given = protection(plan, { position: "standing", wear: 0 }, rulings());
-  const grade = system.wording().gradeOf?.(given);
-  const shown = (
+  const standingProtection = protection(plan, { position: "standing", wear: 0 }, rulings());
+  const grade = system.wording().gradeOf?.(standingProtection);
+  const buildFigure = (
     id: Exclude<KeyIn<"Figure">, "materials">,
     value: string | number,
   ): FiguresView["figures"][number] => ({ id, label: t(`Figure.${id}`), value });
-  const shelter = grade
-    ? [shown("cover", grade.short), ...(system.wording().keepsDamage ? [shown("strength", given.cover)] : [])]
-    : [shown("cover", given.cover), shown("concealment", given.concealment < 0 ? signed(given.concealment) : "–")];
+  const coverFigures = grade
+    ? [
+        buildFigure("cover", grade.short),
+        ...(system.wording().keepsDamage ? [buildFigure("strength", standingProtection.cover)] : []),
+      ]
+    : [
+        buildFigure("cover", standingProtection.cover),
+        buildFigure("concealment", standingProtection.concealment < 0 ? signed(standingProtection.concealment) : "–"),
+      ];
   return {
     figures: [
-      shown("dos", cost.dos),
-      shown("hours", figure(cost.hours)),
-      ...(cost.capacity > 0 ? [shown("capacity", cost.capacity)] : []),
-      ...(blueprintOf(plan).form === "obstacle" ? [] : shelter),
+      buildFigure("dos", cost.dos),
+      buildFigure("hours", figure(cost.hours)),
+      ...(cost.capacity > 0 ? [buildFigure("capacity", cost.capacity)] : []),
+      ...(blueprintOf(plan).form === "obstacle" ? [] : coverFigures),
     ],
     effects: effectsOf(plan),
     materials: t("Figure.materials", { materials: materialsText(cost.materials) }),

@@ -1,4 +1,4 @@
-// What the builder and the replanner have in common.
+// This file holds what the builder window and the replanner window have in common.
 import { template } from "../../../foundry/module.js";
 import type { Side } from "../../../rules/sitrep/sides.js";
 import type { BarView } from "../../framework/bar.js";
@@ -20,19 +20,19 @@ export const PLAN_LAYOUT = {
   position: { width: 640, top: 30, left: 110 },
 };
 
-/** The fields of a plan and of its squad's typed totals. */
-export function planFields(scene: Scene, draft: Draft, site: () => Site & { side: Side }): Fields {
+/** Builds the handlers for the fields of a plan, and for the skill totals and advantage of its squad. */
+export function planFields(scene: Scene, draft: Draft, getSite: () => Site & { side: Side }): Fields {
   return {
     ...draft.fields,
     edge: (name, key) => draft.edges.set(key, edgeNamed(name)),
     total(text, key) {
-      const character = squadFor(scene, site().side).find((other) => other.key === key);
-      return character && bestForm(scene, site(), character).remember(parseTotal(text));
+      const character = squadFor(scene, getSite().side).find((other) => other.key === key);
+      return character && bestForm(scene, getSite(), character).remember(parseTotal(text));
     },
   };
 }
 
-/** The GM's choices about a new work. */
+/** This view holds the GM's choices about a work that is about to be placed. */
 export interface PlacingView {
   name: string;
   freeName: string;
@@ -54,16 +54,16 @@ export interface BlueprintTile {
 }
 
 export interface BuilderView extends DraftView, Partial<FiguresView> {
-  /** Whether this user may change the building's figures. */
+  /** This is true if the user may change the building's figures. */
   ownsBuilding: boolean;
   forecast?: ForecastView | false;
-  /** What the stores would lack for it. */
+  /** This warning says which materials the stores would lack for the plan. */
   stores?: string | false;
-  /** For a new plan. */
+  /** The fields from here to `placing` are set only by the builder window, for a plan that is not yet placed. */
   blueprints?: BlueprintTile[];
   more?: BlueprintTile[];
   placing?: PlacingView | false;
-  /** For a work's own plan. */
+  /** The fields from here on are set only by the replanner window, for the plan of an existing work. */
   saving?: string;
   warning?: string | false;
   bar?: BarView;

@@ -21,7 +21,7 @@ import { type BuilderView, PLAN_LAYOUT, planFields } from "./plan-window.js";
 
 const savingKey = ({ built }: SeenWork): Key => (built ? "Builder.saveUpgrade" : "Builder.save");
 
-/** Changes a site's add-ons, or plans an upgrade of what stands. */
+/** This window changes the add-ons of an unfinished work, or plans an upgrade of a finished one. */
 export class Replanner extends Panel<BuilderView> {
   readonly #draft: Draft;
 
@@ -51,8 +51,8 @@ export class Replanner extends Panel<BuilderView> {
     save: async () => {
       const work = this.#work ?? refuse("no-work");
       const { plan } = this.#draft;
-      const unchanged = JSON.stringify(plan) === JSON.stringify(new Draft(() => work.plan).plan);
-      if (!unchanged) await order(work.scene, "replan", { work: work.id, plan });
+      const isUnchanged = JSON.stringify(plan) === JSON.stringify(new Draft(() => work.plan).plan);
+      if (!isUnchanged) await order(work.scene, "replan", { work: work.id, plan });
       await this.close();
     },
   };
@@ -62,12 +62,12 @@ export class Replanner extends Panel<BuilderView> {
     if (!work) return null;
     const { plan } = this.#draft;
     const from = work.built && standingFor(work.built, plan);
-    const corrects = from !== work.built;
+    const isCorrection = from !== work.built;
     const view = {
       ...this.#draft.view(work.built),
-      saving: t(corrects ? "Builder.saveCorrection" : savingKey(work)),
+      saving: t(isCorrection ? "Builder.saveCorrection" : savingKey(work)),
       ownsBuilding: game.user.isGM,
-      warning: corrects && t("Builder.corrects"),
+      warning: isCorrection && t("Builder.corrects"),
     };
     if (from && !isUpgrade(from, plan)) return { ...view, problem: t("Refusal.rules.not-an-upgrade") };
     const cost = costOf({ from, plan });
