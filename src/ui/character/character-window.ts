@@ -55,27 +55,34 @@ interface DiggingView {
 
 interface CharacterView {
   sites: Choice[];
-  /** Says why there is no form, when the works that it was for need no more tests. */
+  /** This message explains why there is no roll form when the chosen works need no more tests. */
   gone: string | false;
   site: DiggingView | undefined;
   cover: { text: string; source: string; also: string | false } | null;
   actions: TokenAction[];
   idle: boolean;
   onMap: boolean;
-  /** Whether it is a Comrade. */
+  /** Holds the GM's controls for marking the token as a Comrade. */
   marking: MarkingView | false;
   turncoat: { on: boolean } | false;
-  /** What it counts for in a zone, if the GM has said. */
+  /** The value is how much the token counts for in a zone, if the GM has set that. */
   weight: { value: number | undefined } | false;
 }
 
-/** What one character can do: make a test, take cover, Interact. Their sheet and their token's HUD open it. */
+/**
+ * This window shows what one character can do: make a test, take cover or Interact. The window is opened from the
+ * character's sheet or their token's HUD.
+ */
 export class CharacterWindow extends Panel<CharacterView> {
-  /** The works that the form is for. The user chooses again if they go, so that no roll lands elsewhere unasked. */
-  #chosen: { id: string; name: string } | undefined;
+  /**
+   * The roll form is for these works. If they are finished or removed, the user must choose again, so that no roll goes
+   * to other works by accident.
+   */
+  #chosenSite: { id: string; name: string } | undefined;
   #comrade: boolean | undefined;
   #form: RollForm | undefined;
-  #offered = "";
+  /** Identifies the actions that the last view offered, so that a move redraws the window only if they change. */
+  #offeredActionsKey = "";
 
   constructor(
     readonly scene: Scene,
@@ -98,66 +105,80 @@ export class CharacterWindow extends Panel<CharacterView> {
     return t("Character.title", { name: character ? nameOfCharacter(character) : "" });
   }
 
+  /** Shows the window with the given works chosen. */
   async showOn(work: string): Promise<void> {
     const shown = await this.show();
-    shown.#choose(work);
+    shown.#chooseSite(work);
     shown.refresh();
   }
 
-  /** What is within reach changes with a move that changes nothing else. */
+  /**
+   * Refreshes the window if a token's move has changed the available actions. A move can change what is within reach
+   * without causing any other change that would redraw the window.
+   */
   moved(token: TokenDocument): void {
-    const own = find(this.scene, this.subject)?.token;
-    if (own && (own === token || isObjective(token)) && labelsOf(actionsOf(own)) !== this.#offered) this.refresh();
+    const characterToken = find(this.scene, this.subject)?.token;
+    if (
+      characterToken &&
+      (characterToken === token || isObjective(token)) &&
+      labelsOf(actionsOf(characterToken)) !== this.#offeredActionsKey
+    )
+      this.refresh();
   }
 
   get #character(): Character {
     return find(this.scene, this.subject) ?? refuse("no-token");
   }
 
-  #sites(): SeenWork[] {
+  #listSites(): SeenWork[] {
     return knownWorks(this.scene).filter(openJob);
   }
 
-  /** What was typed for other works does not carry over. */
-  #choose(id: string | undefined): void {
-    if (id === this.#chosen?.id) return;
-    const site = this.#sites().find((work) => work.id === id);
-    this.#chosen = site && { id: site.id, name: site.name };
+  /** Chooses the works to test on. The roll form is reset, so that what was typed for other works is discarded. */
+  #chooseSite(id: string | undefined): void {
+    if (id === this.#chosenSite?.id) return;
+    const site = this.#listSites().find((work) => work.id === id);
+    this.#chosenSite = site && { id: site.id, name: site.name };
     this.#form = undefined;
   }
 
-  /** Until they choose: works of their own side that they can still test on. */
-  #site(): SeenWork | undefined {
-    const sites = this.#sites();
-    if (!this.#chosen || sites.length === 0) {
+  /**
+   * Returns the chosen site. Until the user chooses one, the default is preferably a site of the character's own side
+   * on which they can still test.
+   */
+  #findSite(): SeenWork | undefined {
+    const sites = this.#listSites();
+    if (!this.#chosenSite || sites.length === 0) {
       const { token } = this.#character;
-      const open = sites.filter((work) => !whyNotNow(work, this.#character));
-      this.#choose((open.find(({ side }) => side === (token && sideOf(token))) ?? open[0] ?? sites[0])?.id);
+      const testable = sites.filter((work) => !whyNotNow(work, this.#character));
+      this.#chooseSite((testable.find(({ side }) => side === (token && sideOf(token))) ?? testable[0] ?? sites[0])?.id);
     }
-    return sites.find(({ id }) => id === this.#chosen?.id);
+    return sites.find(({ id }) => id === this.#chosenSite?.id);
   }
 
-  #needSite(): SeenWork {
-    return this.#site() ?? refuse("no-site");
+  #requireSite(): SeenWork {
+    return this.#findSite() ?? refuse("no-site");
   }
 
-  get #helped(): boolean {
+  get #hasComradeHelp(): boolean {
     return this.#comrade ?? hasComrade(this.scene, this.#character);
   }
 
   get #rollForm(): RollForm {
-    this.#form ??= new RollForm(this.#character, () => testsFor(this.#needSite(), this.#character, this.#helped));
+    this.#form ??= new RollForm(this.#character, () =>
+      testsFor(this.#requireSite(), this.#character, this.#hasComradeHelp),
+    );
     return this.#form;
   }
 
   protected override readonly fields: Fields = {
     project: (id) => {
-      this.#choose(id);
+      this.#chooseSite(id);
     },
     comrade: (text) => (this.#comrade = !!text),
-    tools: (text) => order(this.scene, "editWork", { work: this.#needSite().id, switches: { tools: !!text } }),
+    tools: (text) => order(this.scene, "editWork", { work: this.#requireSite().id, switches: { tools: !!text } }),
     roll: (text, part) => this.#rollForm.edit(part, text),
-    bonus: (text) => withBonus(this.#needSite(), this.#character, text),
+    bonus: (text) => withBonus(this.#requireSite(), this.#character, text),
     isComrade: (text) => markComrade(this.scene, this.#character.token ?? refuse("no-token"), !!text),
     comradeOf: (key) => writeFlags(this.#character.token ?? refuse("no-token"), { comradeOf: key || null }),
     turncoat: (text) => writeFlags(this.#character.token ?? refuse("no-token"), { turncoat: !!text }),
@@ -168,9 +189,9 @@ export class CharacterWindow extends Panel<CharacterView> {
   };
 
   protected override readonly actions: Actions = {
-    roll: () => this.#dig(undefined),
-    rollThroughSystem: () => this.#dig(true),
-    reroll: () => reroll(this.#needSite(), this.#character, this.#form?.edge),
+    roll: () => this.#rollTest(undefined),
+    rollThroughSystem: () => this.#rollTest(true),
+    reroll: () => reroll(this.#requireSite(), this.#character, this.#form?.edge),
 
     act: (id) => {
       const { token } = this.#character;
@@ -178,13 +199,13 @@ export class CharacterWindow extends Panel<CharacterView> {
     },
   };
 
-  #dig(throughSystem: boolean | undefined): Promise<boolean> {
-    return dig(this.#needSite(), this.#rollForm, { comrade: this.#helped, throughSystem });
+  #rollTest(throughSystem: boolean | undefined): Promise<boolean> {
+    return dig(this.#requireSite(), this.#rollForm, { comrade: this.#hasComradeHelp, throughSystem });
   }
 
-  #siteView(work: SeenWork, character: Character): DiggingView {
+  #buildSiteView(work: SeenWork, character: Character): DiggingView {
     const job = openJob(work);
-    // The GM is asked about the deadline as they roll.
+    // The deadline does not hide the form from the GM, who is asked whether to overrule it when they roll.
     const refusal = game.user.isGM ? whyNotTest(work, character) : whyNotNow(work, character);
     return {
       id: work.id,
@@ -194,7 +215,7 @@ export class CharacterWindow extends Panel<CharacterView> {
       refusal: refusal?.message,
       hours: hoursLine(work, character),
       form: !refusal && this.#rollForm.view("dig"),
-      comrade: this.#helped,
+      comrade: this.#hasComradeHelp,
       comradeLabel: comradeLabel(),
       last: lastTestView(work, character),
     };
@@ -204,17 +225,17 @@ export class CharacterWindow extends Panel<CharacterView> {
     const character = find(this.scene, this.subject);
     if (!character || !owns(game.user, character.actor)) return null;
     const { token } = character;
-    const site = this.#site();
+    const site = this.#findSite();
     const cover = token && seenCover(token);
     const actions = token ? actionsOf(token) : [];
-    this.#offered = labelsOf(actions);
+    this.#offeredActionsKey = labelsOf(actions);
     return {
-      sites: this.#sites().map(({ id, name }) => ({ value: id, label: name, chosen: id === site?.id })),
-      gone: !site && !!this.#chosen && t("Character.gone", { name: this.#chosen.name }),
-      site: site && this.#siteView(site, character),
+      sites: this.#listSites().map(({ id, name }) => ({ value: id, label: name, chosen: id === site?.id })),
+      gone: !site && !!this.#chosenSite && t("Character.gone", { name: this.#chosenSite.name }),
+      site: site && this.#buildSiteView(site, character),
       cover: cover && { text: protectionText(cover), source: sourceText(cover), also: alsoText(cover) },
       actions,
-      idle: !this.#chosen && !cover && actions.length === 0,
+      idle: !this.#chosenSite && !cover && actions.length === 0,
       onMap: !!token,
       marking: game.user.isGM && !!token && sideOf(token) === "pc" && markingView(this.scene, token),
       turncoat: game.user.isGM && !!token && isPlayers(token) && { on: isTurncoat(token) },

@@ -1,4 +1,4 @@
-// The GM's part of a character's window that makes a token someone's Comrade.
+// This file builds the GM's section of a character's window, which marks a token as someone's Comrade.
 import { writeFlags } from "../../foundry/flags.js";
 import { middleOf } from "../../foundry/grid.js";
 import { isComrade } from "../../foundry/tokens.js";
@@ -26,9 +26,12 @@ export const markingView = (scene: Scene, token: TokenDocument): MarkingView => 
   })),
 });
 
-/** It goes to the nearest PC who has none, which the GM can change. */
+/**
+ * Marks or unmarks a token as a Comrade. The token is assigned to the nearest PC who has no Comrade, and the GM can
+ * change that choice.
+ */
 export function markComrade(scene: Scene, token: TokenDocument, on: boolean): Promise<unknown> {
-  const alone = othersThan(scene, token).filter((pc) => comradeTokensOf(scene, pc).length === 0);
-  const closest = nearest(alone, (pc) => distance(middleOf(scene, token), middleOf(scene, pc.token ?? token)));
+  const withoutComrade = othersThan(scene, token).filter((pc) => comradeTokensOf(scene, pc).length === 0);
+  const closest = nearest(withoutComrade, (pc) => distance(middleOf(scene, token), middleOf(scene, pc.token ?? token)));
   return writeFlags(token, { comrade: on, comradeOf: on ? (closest?.key ?? null) : null });
 }

@@ -1,4 +1,4 @@
-// What a token can do for the sitrep where it stands.
+// This file lists the sitrep actions that a token can take from where it stands.
 import { areAdjacent, middleOf } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
@@ -27,14 +27,15 @@ function interacts(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
     state,
   } = inPlay;
   const side = sideOf(token);
-  const refusalAt = (objective: TokenDocument): Pointless | null =>
+  const whyNotInteract = (objective: TokenDocument): Pointless | null =>
     side && interactRefusal(run.setup, state, { side, objective: idOf(objective) });
   const objectives = seenTokensById(scene, seenObjectives(inPlay)).filter(
-    (objective) => !state.removed.includes(idOf(objective)) && refusalAt(objective) !== "cannot-score",
+    (objective) => !state.removed.includes(idOf(objective)) && whyNotInteract(objective) !== "cannot-score",
   );
   const adjacent = objectives.filter((objective) => areAdjacent(scene, token, objective));
-  const worthwhile = objectives.filter((objective) => !refusalAt(objective));
-  // Out of reach, the nearest that is worth it is offered, so that the refusal can say why and the GM can overrule it.
+  const worthwhile = objectives.filter((objective) => !whyNotInteract(objective));
+  // If no objective is adjacent, the nearest worthwhile one is offered, so that the refusal can explain the problem and
+  // the GM can overrule it.
   const closest = nearest(worthwhile, (objective) => distance(middleOf(scene, token), middleOf(scene, objective)));
   return (adjacent.length > 0 || !closest ? adjacent : [closest]).map((objective) => ({
     id: `interact-${idOf(objective)}`,
@@ -50,13 +51,13 @@ function holds(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
   const load = seenLoad(inPlay);
   if (!load) return [];
   const args = { token: idOf(token) };
-  const named = { objective: nameOf(load) };
+  const labelParams = { objective: nameOf(load) };
   const { frozenBy = "handling" } = presetOf(sitrep);
   if (!isHandling(inPlay, token)) {
     const handle = {
       id: "handle",
       icon: "hand-fist",
-      label: t(`Action.handle.${frozenBy}`, named),
+      label: t(`Action.handle.${frozenBy}`, labelParams),
       run: () => order(scene, "handle", args),
     };
     return sideOf(token) && canReach(scene, token, load) ? [handle] : [];
@@ -64,13 +65,13 @@ function holds(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
   const release = {
     id: "release",
     icon: "hand",
-    label: t("Action.release", named),
+    label: t("Action.release", labelParams),
     run: () => order(scene, "release", args),
   };
   const wrest = {
     id: "wrest",
     icon: "people-pulling",
-    label: t("Action.wrest", named),
+    label: t("Action.wrest", labelParams),
     run: () => beginInteract(scene, token, load),
   };
   return frozenBy === "handling" && isHeldByBoth(state) ? [release, wrest] : [release];
@@ -98,10 +99,10 @@ const surveys = (inPlay: SeenInPlay, token: TokenDocument): TokenAction[] =>
     run: () => order(inPlay.sitrep.scene, "survey", { token: idOf(token), zone: id }),
   }));
 
-/** For the GM, on a token that has left the map. */
+/** Lists the GM's actions that undo the extraction of a token that has left the map. */
 function comebacks(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
-  const own = game.user.isGM ? extractionsOf(inPlay).filter((event) => event.token === token.id) : [];
-  return own.map(({ id }) => ({
+  const extractions = game.user.isGM ? extractionsOf(inPlay).filter((event) => event.token === token.id) : [];
+  return extractions.map(({ id }) => ({
     id: "unextract",
     icon: "rotate-left",
     label: t("Action.unextract"),
@@ -112,11 +113,13 @@ function comebacks(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
 export function sitrepActions(scene: Scene, token: TokenDocument): TokenAction[] {
   const inPlay = seenInPlay(scene);
   if (!inPlay) return [];
-  const running = isHaul(inPlay.sitrep) ? [holds, extracts] : [interacts, surveys];
-  return [...(inPlay.state.outcome ? [] : running), comebacks].flatMap((find) => find(inPlay, token));
+  const listersWhileRunning = isHaul(inPlay.sitrep) ? [holds, extracts] : [interacts, surveys];
+  return [...(inPlay.state.outcome ? [] : listersWhileRunning), comebacks].flatMap((listActions) =>
+    listActions(inPlay, token),
+  );
 }
 
-/** For the GM, on an objective that has HP. */
+/** Lists the GM's action that damages an objective, if the objective has HP. */
 export function objectiveActions(scene: Scene, token: TokenDocument): TokenAction[] {
   const inPlay = game.user.isGM && seenInPlay(scene);
   if (!inPlay || inPlay.state.outcome || inPlay.state.hp === null || seenLoad(inPlay) !== token) return [];

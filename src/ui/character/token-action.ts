@@ -2,7 +2,7 @@ export interface TokenAction {
   id: string;
   icon: string;
   label: string;
-  /** Every selected token can do it at once. */
+  /** If this is true, the HUD button runs the action for every selected token at once. */
   forGroup?: boolean;
   run(): unknown;
 }

@@ -1,4 +1,5 @@
-// What a token can do where it stands. Its HUD and its character's window offer the same list.
+// This file lists what a token can do from where it stands. The token's HUD and its character's window offer the same
+// list.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { isObjective, owns } from "../../foundry/tokens.js";
@@ -18,16 +19,16 @@ function fromCover(scene: Scene, token: TokenDocument): TokenAction[] {
   const choices = coverChoices(token);
   if (!choices) return [];
   const id = idOf(token);
-  const now = choices.position;
-  const possible = now === "standing" ? choices.positions : ["standing" as const];
+  const currentPosition = choices.position;
+  const possible = currentPosition === "standing" ? choices.positions : ["standing" as const];
   const short = t("Action.half");
   const cost = system.hasLeapUp(token.actor) ? t("Action.leapUp") : short;
   const positions = possible
-    .filter((position) => position !== now)
+    .filter((position) => position !== currentPosition)
     .map((position): TokenAction => ({
       id: position,
       icon: POSITION_ICONS[position],
-      label: t(now === "observer" ? "Action.leavePost" : `Action.take.${position}`, { cost, short }),
+      label: t(currentPosition === "observer" ? "Action.leavePost" : `Action.take.${position}`, { cost, short }),
       forGroup: position !== "observer",
       run: () => order(scene, "takePosition", { token: id, position }),
     }));
@@ -58,5 +59,5 @@ export function actionsOf(token: TokenDocument): TokenAction[] {
   const scene = token.parent;
   if (!scene || !owns(game.user, token.actor)) return [];
   if (isObjective(token)) return objectiveActions(scene, token);
-  return [sitrepActions, fromCover, breaches].flatMap((find) => find(scene, token));
+  return [sitrepActions, fromCover, breaches].flatMap((listActions) => listActions(scene, token));
 }

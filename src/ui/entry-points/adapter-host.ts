@@ -1,4 +1,4 @@
-// What Dig In does for a game system's attacks and re-rolls.
+// This file implements the services that Dig In offers to an adapter for its game system's attacks and re-rolls.
 import { send } from "../../commands/transport/send.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
@@ -27,13 +27,16 @@ async function absorbNow(target: TokenDocument, shot: Omit<Hit, "kind">, origin?
   const judged = judgeShot(target, shot, origin);
   if (!scene || !judged) return { ...shot, stopped: 0 };
   const { result, ...hit } = judged;
-  // The next hit should meet this one's wear, but the system's damage goes on even if no GM answers.
+  // The wait lets the next hit see the wear from this one. The wait is limited, because the system must apply its
+  // damage even if no GM answers.
   const stored = tryOrWarn(() => send(scene, "takeHit", { token: idOf(target), ...hit }));
   await waitAtMost(WAIT_FOR_WEAR_MS, stored);
   return result;
 }
 
-/** A system may damage several tokens at once, and they may share an Ablative layer. */
+/**
+ * Hits are queued, because a system may damage several tokens at once, and those tokens may share an Ablative layer.
+ */
 const oneHitAtATime = createQueue();
 
 export const adapterHost: AdapterHost = {
@@ -71,14 +74,18 @@ export const adapterHost: AdapterHost = {
     const referred = testReferredTo(reference);
     if (!referred) return;
     const { scene, work, test } = referred;
-    // The system knows nothing of a bonus that was stated for the test, which outlasts a re-roll.
+    // A bonus that was entered for the test still applies after a re-roll. The game system does not know about that
+    // bonus, so it is copied from the stored test.
     const site = knownWork(scene, work);
     const bonus = (site && openJob(site)?.tests.find(({ id }) => id === test))?.check.bonus ?? check.bonus;
     void tryOrWarn(() => order(scene, "amendTest", { work, test, check: { ...check, bonus } }));
   },
 };
 
-/** Where no adapter reports attacks, taking aim is the only sign of one. */
+/**
+ * Warns the user who targets a token while a ducked token is selected. If no adapter reports attacks, targeting is the
+ * only sign of an attack.
+ */
 export function warnDuckedAttackers(): void {
   Hooks.on("targetToken", (user, { document: target }, targeted) => {
     if (user !== game.user || !targeted || !target.parent || system.handlesAttacks()) return;

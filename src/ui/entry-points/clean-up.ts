@@ -6,7 +6,7 @@ import { withoutUpkeep } from "../../sync/upkeep.js";
 import { confirm } from "../framework/ask.js";
 
 export async function cleanUp(): Promise<void> {
-  // Only the active GM can pause the upkeep that would put things back.
+  // Only the active GM can pause the upkeep, which would otherwise recreate what is removed.
   if (!game.user.isActiveGM) refuse("not-active-gm", { name: game.users.activeGM?.name ?? "" });
   if (!(await confirm(t("Menu.cleanUp.label"), [t("CleanUp.removes"), t("CleanUp.keeps")]))) return;
   await withoutUpkeep(removeEverything);

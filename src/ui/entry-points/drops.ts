@@ -1,4 +1,4 @@
-// The two ways to put a chip on the map: a drag, and its Place button.
+// This file handles the two ways to put a chip on the map: dragging it, and pressing its Place button.
 import * as v from "valibot";
 import { MODULE_ID } from "../../foundry/module.js";
 import { viewedSpot } from "../../foundry/versions.js";
@@ -31,7 +31,7 @@ function findDropType(drop: object): DropType {
   return type;
 }
 
-/** Places a chip at the selected token, or else near the middle of the view, and pans to what that made. */
+/** Places a chip at the selected token, or else near the middle of the view, and pans to show the result. */
 export async function placeByButton(button: HTMLElement): Promise<void> {
   const drop = readChip(button.closest(CHIP));
   const type = findDropType(drop);
@@ -39,10 +39,10 @@ export async function placeByButton(button: HTMLElement): Promise<void> {
   const [token] = [...(type.prefersTarget ? targetedTokens(scene) : []), ...selectedTokens(scene)];
   const offered = spotInSight(scene, token);
   const spot = type.stepAside?.(scene, drop, offered) ?? offered;
-  const before = knownWorks(scene).map(({ id }) => id);
+  const idsBefore = knownWorks(scene).map(({ id }) => id);
   await type.place(scene, drop, spot);
-  const made = knownWorks(scene).flatMap(({ id, bounds }) => (before.includes(id) ? [] : bounds));
-  await keepInSight(scene, made.length > 0 ? allOf(made) : surroundings(scene, spot));
+  const addedBounds = knownWorks(scene).flatMap(({ id, bounds }) => (idsBefore.includes(id) ? [] : bounds));
+  await keepInSight(scene, addedBounds.length > 0 ? allOf(addedBounds) : surroundings(scene, spot));
 }
 
 const CanvasDrop = v.object({ type: v.literal(MODULE_ID), drop: v.looseObject({}), x: v.number(), y: v.number() });

@@ -18,7 +18,10 @@ function hudActions(token: TokenDocument): TokenAction[] {
   return [{ id: "open", icon: SHOVEL, label: t("Common.title"), run }, ...actionsOf(token)];
 }
 
-/** As with Foundry's own buttons, what suits a group is done by every selected token that can. */
+/**
+ * Lists the actions that one HUD button runs. As with Foundry's own buttons, a group action is run by every selected
+ * token that offers it.
+ */
 function alike(token: TokenDocument, action: TokenAction): TokenAction[] {
   const others = action.forGroup && token.parent ? selectedTokens(token.parent).filter((other) => other !== token) : [];
   return [action, ...others.flatMap((other) => actionsOf(other).filter(({ id }) => id === action.id))];
@@ -28,26 +31,26 @@ export function addHudButtons(): void {
   Hooks.on("renderTokenHUD", (hud, html) => {
     const { object } = hud;
 
-    function buttonFor(action: TokenAction): HTMLElement {
+    function createButton(action: TokenAction): HTMLElement {
       const button = labelled(element("button", "control-icon dig-in", icon(action.icon)), action.label);
       button.type = "button";
       button.dataset.digIn = action.id;
       button.addEventListener("click", (click) => {
         const press = { key: [object.document.id, action.id].join(), click, button };
-        void act(press, () => Promise.all(alike(object.document, action).map((one) => one.run()))).then(() =>
-          tryOrWarn(draw),
+        void act(press, () => Promise.all(alike(object.document, action).map((groupAction) => groupAction.run()))).then(
+          () => tryOrWarn(drawButtons),
         );
       });
       return button;
     }
 
-    function draw(): void {
+    function drawButtons(): void {
       // The HUD may have moved on to another token while an action ran.
       if (hud.object !== object) return;
-      for (const old of html.querySelectorAll(".dig-in")) old.remove();
-      html.querySelector(".col.left")?.append(...hudActions(object.document).map(buttonFor));
+      for (const oldButton of html.querySelectorAll(".dig-in")) oldButton.remove();
+      html.querySelector(".col.left")?.append(...hudActions(object.document).map(createButton));
     }
 
-    void tryOrWarn(draw);
+    void tryOrWarn(drawButtons);
   });
 }

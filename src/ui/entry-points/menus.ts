@@ -8,8 +8,11 @@ import { openTool, TOOLS, type Tool } from "./scene-controls.js";
 
 type Words = Record<"name" | "label" | "hint", string>;
 
-/** A button in the settings. Foundry wants a window's class for it; this one only does the deed. */
-function addMenu(key: string, icon: string, words: Words, restricted: boolean, run: () => unknown): void {
+/**
+ * Adds a button to the settings. Foundry requires a window class for such a button, so this one gets a class that only
+ * runs the action.
+ */
+function addMenu(key: string, icon: string, labels: Words, restricted: boolean, run: () => unknown): void {
   class Launcher extends foundry.applications.api.ApplicationV2 {
     override render(): Promise<this> {
       void act({ key }, run);
@@ -17,35 +20,38 @@ function addMenu(key: string, icon: string, words: Words, restricted: boolean, r
     }
   }
   game.settings.registerMenu(MODULE_ID, key, {
-    ...words,
+    ...labels,
     icon: `fa-solid fa-${icon}`,
     type: Launcher,
     restricted,
   });
 }
 
-export function addMenus(selfCheck: () => Promise<unknown>): void {
-  const add = (key: "reference" | "sample" | "selfCheck" | "cleanUp", icon: string, run: () => unknown): void => {
-    const words: Words = {
+export function addMenus(runSelfCheck: () => Promise<unknown>): void {
+  const addButton = (key: "reference" | "sample" | "selfCheck" | "cleanUp", icon: string, run: () => unknown): void => {
+    const labels: Words = {
       name: fullKey(`Menu.${key}.name`),
       label: fullKey(`Menu.${key}.label`),
       hint: fullKey(`Menu.${key}.hint`),
     };
-    addMenu(key, icon, words, key !== "reference", run);
+    addMenu(key, icon, labels, key !== "reference", run);
   };
-  add("reference", "book", () => new Reference().show());
-  add("sample", "map", makeSample);
-  add("selfCheck", "stethoscope", selfCheck);
-  add("cleanUp", "broom", cleanUp);
+  addButton("reference", "book", () => new Reference().show());
+  addButton("sample", "map", makeSample);
+  addButton("selfCheck", "stethoscope", runSelfCheck);
+  addButton("cleanUp", "broom", cleanUp);
 }
 
-/** The scene controls do nothing while the canvas is off. Foundry's own settings can be read only after `init`. */
+/**
+ * Adds the tools to the settings if the canvas is off, because the scene controls then do nothing. This must run after
+ * `init`, since Foundry's own settings cannot be read earlier.
+ */
 export function addToolsWithoutCanvas(): void {
   if (!game.settings.get("core", "noCanvas")) return;
   for (const tool of Object.keys(TOOLS) as Tool[]) {
     const name = fullKey(`Tool.${tool}`);
-    const words: Words = { name, label: name, hint: fullKey("Menu.noCanvas") };
-    addMenu(tool, TOOLS[tool].icon, words, false, () => {
+    const labels: Words = { name, label: name, hint: fullKey("Menu.noCanvas") };
+    addMenu(tool, TOOLS[tool].icon, labels, false, () => {
       openTool(tool);
     });
   }

@@ -1,4 +1,4 @@
-// Opens the windows that come by themselves: the scoreboard, and the rolls that are wanted of this user.
+// This file opens the windows that appear automatically: the scoreboard, and the rolls that this user is asked for.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { notify } from "../../foundry/interface/notifications.js";
@@ -15,13 +15,17 @@ import { RollsWindow } from "../rolls/rolls-window.js";
 import { combatBegun, combatEnded } from "../sitrep/combats.js";
 import { openSitrep } from "../sitrep/open.js";
 
-/** The GM is left in peace over what a player will answer, and over a trap's test that rolls itself. */
+/**
+ * Returns true if this user should be prompted for a request. The GM is not prompted for a roll that a connected player
+ * will make, or for a trap's test that is rolled automatically.
+ */
 function needsMe({ kind, tokens }: MyRequest): boolean {
   if (!game.user.isGM || kind === "contest") return true;
   if (kind === "trap") return tokens.some((token) => system.skill(token.actor, "awareness", token).total === undefined);
   return tokens.some(({ actor }) => !game.users.some((user) => user.active && !user.isGM && owns(user, actor)));
 }
 
+/** Holds a key for each pair of request and token that the user has already been prompted for. */
 const prompted = new Set<string>();
 let shownRun = "";
 
@@ -34,32 +38,38 @@ function promptForRolls(scene: Scene): void {
   void tryOrWarn(() => new RollsWindow().show());
 }
 
-/** By scene: the contests in which this user had a roll to make when it last changed. */
+/** Maps each scene to the contests, still open at its last change, in which this user had a roll to make. */
 const contested = new WeakMap<Scene, { id: string; heading: string }[]>();
 
-/** Its card says so too, but may be far up the log. */
+/**
+ * Notifies the user when one of their contests lapses unfinished. The contest's card shows this too, but may be far up
+ * the chat log.
+ */
 function tellOfLapses(scene: Scene): void {
-  const mine = myRequests(scene).filter(({ kind }) => kind === "contest");
+  const myContests = myRequests(scene).filter(({ kind }) => kind === "contest");
   const inPlay = seenInPlay(scene);
   for (const { id, heading } of contested.get(scene) ?? []) {
     const contest = inPlay?.run.contests.get(id);
     const lapsed = !contest || (contest.waiting.length > 0 && !(inPlay && seenOpenContests(inPlay).includes(contest)));
     if (lapsed) notify("info", t("Request.lapsed", { contest: heading }));
   }
-  const open = inPlay ? seenOpenContests(inPlay).map(idOf) : [];
+  const openIds = inPlay ? seenOpenContests(inPlay).map(idOf) : [];
   const earlier = (contested.get(scene) ?? []).filter(
-    ({ id }) => open.includes(id) && mine.every((one) => one.id !== id),
+    ({ id }) => openIds.includes(id) && myContests.every((request) => request.id !== id),
   );
-  contested.set(scene, [...earlier, ...mine.map((request) => ({ id: request.id, heading: headingOf(request) }))]);
+  contested.set(scene, [...earlier, ...myContests.map((request) => ({ id: request.id, heading: headingOf(request) }))]);
 }
 
-/** It opens once for each visit to a sitrep, so that it stays shut for a user who shuts it. A finished fight's does not. */
+/**
+ * Opens the scoreboard once for each visit to a running sitrep, so that it stays closed if the user closes it. The
+ * scoreboard of a finished fight is not opened.
+ */
 function showScoreboard(): void {
   const scene = viewedScene();
   const inPlay = scene && seenInPlay(scene);
   const run = inPlay ? idOf(scene) + inPlay.run.id : "";
-  const history = inPlay?.state.outcome && !inPlay.combat;
-  if (scene && inPlay && !history && run !== shownRun) void tryOrWarn(() => openSitrep(scene));
+  const isFinished = inPlay?.state.outcome && !inPlay.combat;
+  if (scene && inPlay && !isFinished && run !== shownRun) void tryOrWarn(() => openSitrep(scene));
   shownRun = run;
 }
 

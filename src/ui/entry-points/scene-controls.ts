@@ -12,7 +12,7 @@ import { WavesWindow } from "../sitrep/waves-window.js";
 import { Builder } from "../works/planning/builder.js";
 import { WorksList } from "../works/works-list.js";
 
-/** The windows that have a button among the token controls. */
+/** These windows have a button among the token controls. */
 export const TOOLS = {
   builder: { icon: SHOVEL, open: (scene: Scene): unknown => new Builder(scene).show() },
   works: { icon: "shield-halved", open: (scene: Scene): unknown => new WorksList(scene).show() },
@@ -20,7 +20,7 @@ export const TOOLS = {
 };
 export type Tool = keyof typeof TOOLS;
 
-/** Those that the API can open. */
+/** These windows can be opened through the API. */
 export const WINDOWS = {
   ...TOOLS,
   board: { open: openBoard },

@@ -8,7 +8,7 @@ import { placeByButton } from "./drops.js";
 export const SHARED_ACTIONS: SharedActions = {
   help: ({ dataset }) => new Reference().showAt(dataset.id ?? ""),
   place: placeByButton,
-  // The board would lie over the window that leads to it.
+  // The window that holds the button is closed, because the board would cover it.
   board: (_, { scene, key }) => scene && Promise.all([openBoard(scene), closePanels(scene, key)]),
   prepare: async (_, { scene }) => scene && (await prepareNextFight(scene)) && openBoard(scene),
   work: ({ dataset }, { scene }) => scene && new WorkWindow(scene, dataset.id ?? "").show(),

@@ -6,12 +6,15 @@ import { SHOVEL } from "../framework/element.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { needViewedScene } from "../framework/viewport.js";
 
-/** Of the stand-in's sheets, only a sample soldier's is a character's. */
+/**
+ * Returns true if the actor is a character that this user owns. The stand-in actor counts as a character only on the
+ * token of a sample soldier.
+ */
 const isCharacter = (actor: Actor): boolean =>
   owns(game.user, actor) && (!isStandIn(actor) || (!!actor.token && !isObjective(actor.token)));
 
 export function addSheetButtons(): void {
-  const entry = (actor: Actor): { label: string; icon: string; open: () => void } => ({
+  const buildButton = (actor: Actor): { label: string; icon: string; open: () => void } => ({
     label: t("Common.title"),
     icon: `fa-solid fa-${SHOVEL}`,
     open: () => {
@@ -19,11 +22,11 @@ export function addSheetButtons(): void {
     },
   });
   Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
-    const { open, ...look } = entry(actor);
-    if (isCharacter(actor)) buttons.unshift({ ...look, class: `${MODULE_ID}-open`, onclick: open });
+    const { open, ...appearance } = buildButton(actor);
+    if (isCharacter(actor)) buttons.unshift({ ...appearance, class: `${MODULE_ID}-open`, onclick: open });
   });
   Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
-    const { open, ...look } = entry(actor);
-    if (isCharacter(actor)) controls.push({ ...look, action: `${MODULE_ID}-open`, onClick: open });
+    const { open, ...appearance } = buildButton(actor);
+    if (isCharacter(actor)) controls.push({ ...appearance, action: `${MODULE_ID}-open`, onClick: open });
   });
 }

@@ -33,10 +33,13 @@ function lineFor(inPlay: SeenInPlay): HTMLElement {
   return line;
 }
 
-/** Systems bring their own trackers, so the line leans on no markup but the root's. */
+/**
+ * Adds a line with the sitrep's score to the combat tracker. Game systems supply their own trackers, so the line relies
+ * on no markup except the root element.
+ */
 export function addTrackerLine(): void {
   Hooks.on("renderCombatTracker", ({ viewed }, html) => {
-    for (const old of html.querySelectorAll(".dig-in-tracker")) old.remove();
+    for (const oldLine of html.querySelectorAll(".dig-in-tracker")) oldLine.remove();
     for (const scene of game.scenes) {
       const run = seenSitrep(scene)?.run;
       const inPlay = run && viewed && follows(scene, run, viewed) && seenInPlay(scene);

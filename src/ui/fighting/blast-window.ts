@@ -23,10 +23,10 @@ import { caughtText } from "./hit-text.js";
 interface BlastView {
   radius: number;
   radiusLabel: string;
-  /** The radius as a distance, if it is typed in spaces. */
+  /** If the radius is typed in spaces, this text shows it as a distance. */
   reach: string | false;
   hint: string;
-  /** Penetration counts. */
+  /** This is true if cover acts as armour, so that penetration matters. */
   isArmour: boolean;
   damage: number | undefined;
   penetration: number;
@@ -40,10 +40,10 @@ interface BlastView {
 
 const ROUND = 48;
 
-/** The spaces that it reaches, or without a grid its circle. */
+/** Returns the outlines of the spaces that a blast reaches, or its circle on a gridless scene. */
 function areaOf(scene: Scene, spot: Spot, radius: number): Ring[] {
   const { size, isGridless } = scene.grid;
-  if (isGridless) return [oneTo(ROUND).map((at) => stepFrom(spot, (360 * at) / ROUND, radius * size))];
+  if (isGridless) return [oneTo(ROUND).map((index) => stepFrom(spot, (360 * index) / ROUND, radius * size))];
   return spacesInBox(scene, around(snap(scene, spot), (radius + 1) * size))
     .filter((space) => isWithin(scene, bodyAt(scene, spot), bodyAt(scene, space), radius))
     .map((space) => spaceOutline(scene, space));
@@ -56,7 +56,10 @@ function parseRadius(text: string, step: number): number {
   return spaces;
 }
 
-/** The GM's tool for a grenade, a mine or a shell: whom it catches, and what their cover makes of it. */
+/**
+ * This window is the GM's tool for a grenade, a mine or a shell. It shows who is caught in the blast, and how their
+ * cover affects the damage.
+ */
 export class BlastWindow extends Panel<BlastView> {
   #spot: Spot | undefined;
   #radius = 1;
@@ -80,19 +83,22 @@ export class BlastWindow extends Panel<BlastView> {
     return t("Blast.title");
   }
 
-  /** What one space of the radius is typed as: 1, or the scene's distance where distances are not spoken of in spaces. */
-  get #step(): number {
+  /**
+   * Returns the number that is typed for one space of radius. That number is the scene's grid distance if the game
+   * system states distances in units, and 1 if it states them in spaces.
+   */
+  get #unitsPerSpace(): number {
     return system.wording().space ? this.scene.grid.distance : 1;
   }
 
   async aimAt(spot: Spot): Promise<void> {
-    this.#sketch(spot);
-    // It grows by those who are caught, and must find room for that size.
+    this.#setSpot(spot);
+    // The window grows to list the tokens that are caught, so it is rendered before a position is found for it.
     await this.render();
     this.moveClearOf([around(spot, (this.#radius + 0.5) * this.scene.grid.size)]);
   }
 
-  #sketch(spot: Spot | undefined): void {
+  #setSpot(spot: Spot | undefined): void {
     const { scene } = this;
     this.#spot = spot;
     const marks = spot && [
@@ -106,8 +112,8 @@ export class BlastWindow extends Panel<BlastView> {
 
   protected override readonly fields: Fields = {
     radius: (text) => {
-      this.#radius = parseRadius(text, this.#step);
-      this.#sketch(this.#spot);
+      this.#radius = parseRadius(text, this.#unitsPerSpace);
+      this.#setSpot(this.#spot);
     },
     damage: (text) => (this.#damage = parseWhole(text, 0, MAX_FIGURE)),
     penetration: (text) => (this.#penetration = parseWholeOrZero(text, 0, MAX_FIGURE)),
@@ -117,14 +123,14 @@ export class BlastWindow extends Panel<BlastView> {
     offer: () => markGrenade(this.scene, this.#spot ?? refuse("needs-spot")),
     apply: async () => {
       const spot = this.#spot ?? refuse("needs-spot");
-      await order(this.scene, "landBlast", this.#blast(spot, this.#damage ?? refuse("needs-damage")));
-      // The next one may have been aimed meanwhile.
-      if (this.#spot === spot) this.#sketch(undefined);
+      await order(this.scene, "landBlast", this.#buildBlast(spot, this.#damage ?? refuse("needs-damage")));
+      // The GM may have aimed the next blast in the meantime, and that aim must not be cleared.
+      if (this.#spot === spot) this.#setSpot(undefined);
     },
     undo: () => order(this.scene, "undoBlast", { blast: lastBlastId(this.scene) ?? refuse("no-blast") }),
   };
 
-  #blast(spot: Spot, damage: number): Blast {
+  #buildBlast(spot: Spot, damage: number): Blast {
     return { spot, radius: this.#radius, damage, penetration: this.#penetration };
   }
 
@@ -138,24 +144,24 @@ export class BlastWindow extends Panel<BlastView> {
     const { scene } = this;
     const damage = this.#damage;
     const { caught = [], reaction = null } = this.#spot
-      ? previewBlast(scene, this.#blast(this.#spot, damage ?? 0))
+      ? previewBlast(scene, this.#buildBlast(this.#spot, damage ?? 0))
       : {};
 
     return {
-      radius: tidy(this.#radius * this.#step),
+      radius: tidy(this.#radius * this.#unitsPerSpace),
       radiusLabel: t("Blast.radius", { units: scene.grid.units }),
       hint: t("Blast.hint"),
       isArmour: !system.wording().keepsDamage,
       reach:
-        this.#step === 1 &&
+        this.#unitsPerSpace === 1 &&
         t("Blast.reach", { distance: figure(this.#radius * scene.grid.distance), units: scene.grid.units }),
       damage,
       penetration: this.#penetration,
       chip: { kind: "blast", icon: "explosion", label: t("Blast.chip") },
       placed: !!this.#spot,
-      caught: caught.map((one) => ({
-        name: one.name,
-        text: damage === undefined ? shelterText(one.shelter) : caughtText(one),
+      caught: caught.map((victim) => ({
+        name: victim.name,
+        text: damage === undefined ? shelterText(victim.shelter) : caughtText(victim),
       })),
       reaction: !!reaction && t(`Blast.reaction.${reaction}`),
       offer: reaction === "unasked",

@@ -17,7 +17,7 @@ interface BreachView {
   form: RollView;
 }
 
-/** Forces a barricade that a token stands at. */
+/** This window rolls a token's attempt to force a barricade that is within its reach. */
 export class BreachWindow extends Panel<BreachView> {
   readonly #form: RollForm;
 
@@ -43,7 +43,7 @@ export class BreachWindow extends Panel<BreachView> {
     return t("Breach.title", { name: nameOf(this.token) });
   }
 
-  get #inReach(): boolean {
+  get #isInReach(): boolean {
     return isOnScene(this.token) && breachableBy(this.token).includes(this.work);
   }
 
@@ -57,7 +57,7 @@ export class BreachWindow extends Panel<BreachView> {
   };
 
   async #roll(throughSystem: boolean | undefined): Promise<void> {
-    if (!this.#inReach) refuse("no-barricade");
+    if (!this.#isInReach) refuse("no-barricade");
     const skill = this.#form.option.id as (typeof BREACH_SKILLS)[number];
     const check = await this.#form.roll(
       { title: t("Action.breach"), audience: breachAudience(this.scene, this.work, this.token) },
@@ -69,6 +69,6 @@ export class BreachWindow extends Panel<BreachView> {
   }
 
   protected override view(): BreachView | null {
-    return this.#inReach ? { hint: t("Breach.hint"), form: this.#form.view("breach") } : null;
+    return this.#isInReach ? { hint: t("Breach.hint"), form: this.#form.view("breach") } : null;
   }
 }

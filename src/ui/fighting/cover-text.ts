@@ -1,4 +1,4 @@
-// What a token's cover is and where it comes from, in words.
+// This file describes in words what cover a token has and where the cover comes from.
 import { signed, t } from "../../foundry/i18n.js";
 import type { Protection } from "../../rules/works/protection.js";
 import type { SeenCover } from "../../state/seen/cover.js";
@@ -14,7 +14,10 @@ export function protectionText({ cover, concealment }: Pick<Protection, "cover" 
 export const shelterText = (shelter: Pick<Protection, "cover" | "concealment"> | null): string =>
   shelter ? protectionText(shelter) : t("Cover.none");
 
-/** Of works that they do not know, a user learns only what a token gets from them. */
+/**
+ * Describes where a token's cover comes from. If the user does not know the works, they learn only the protection that
+ * the token gets, so the source is not named.
+ */
 export function sourceText({ work, position, wear, directional }: SeenCover): string {
   if (!work) return t("Cover.unknownSource");
   if (directional) return wear > 0 ? t("Cover.wornWall", { work: work.name, wear }) : work.name;

@@ -1,4 +1,4 @@
-// Putting a blast or a grenade on the map.
+// These drop types put a blast or a grenade on the map.
 import * as v from "valibot";
 import { dropType } from "../framework/drop-type.js";
 import { shownBlast } from "./blast-window.js";

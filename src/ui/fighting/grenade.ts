@@ -1,4 +1,4 @@
-// Marking where a grenade lands, and asking for the scale that a sump's reach needs.
+// This file marks where a grenade lands, and asks for the scene's scale if that is needed to measure a sump's reach.
 import { refuse } from "../../commands/refusal.js";
 import { tellGm } from "../../commands/transport/notices.js";
 import { t } from "../../foundry/i18n.js";
@@ -24,15 +24,18 @@ export async function askScale(scene: Scene): Promise<boolean> {
   return metres !== undefined;
 }
 
-/** A player is not told whether works that they do not know had a sump. */
-export async function markGrenade(scene: Scene, at: Spot): Promise<void> {
+/**
+ * Marks where a grenade lands, so that nearby occupants are asked to sump it. A player is not told whether works that
+ * they do not know had a sump.
+ */
+export async function markGrenade(scene: Scene, spot: Spot): Promise<void> {
   const { isGM } = game.user;
-  if (sumpsAround(scene, at).needsScale) {
+  if (sumpsAround(scene, spot).needsScale) {
     if (!isGM) tellGm("Refusal.no-scale");
     else if (!(await askScale(scene))) return;
   }
-  const { works, seen } = sumpsAround(scene, at);
-  for (const work of works) await order(scene, "landGrenade", { work, at });
+  const { works, seen } = sumpsAround(scene, spot);
+  for (const work of works) await order(scene, "landGrenade", { work, at: spot });
   if (!isGM) notify("info", t(seen ? "Grenade.marked" : "Grenade.unknown"));
   else if (!seen) refuse("no-sump");
 }

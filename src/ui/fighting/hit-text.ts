@@ -1,4 +1,4 @@
-// What cover made of a hit, in words.
+// This file describes in words how cover affected a hit.
 import { inTurn, t, tn } from "../../foundry/i18n.js";
 import type { Hit, HitResult } from "../../rules/works/hits.js";
 import { ablativeLeft } from "../../state/works/cover.js";
@@ -18,7 +18,7 @@ function hitLines({ stopped, damage, penetration, wear, ablated }: Omit<HitResul
   ];
 }
 
-/** Why a hit met no cover, if it did not. */
+/** Explains why a hit bypassed the cover. Returns an empty list if it did not. */
 function missedCover({ kind, location }: HitTaken["hit"], { stopped, wear }: HitTaken["result"]): string[] {
   if (kind === "melee" || kind === "inside") return [t(`Hit.why.${kind}`)];
   const exposed = kind === "ranged" && (location === "head" || location === "arms");
@@ -35,7 +35,10 @@ export function ablativeText(work: SeenWork): string | false {
   return hasBuilt(work, "ablative") && (left > 0 ? tn("Work.ablative", left) : t("Work.ablativeSpent"));
 }
 
-/** Where cover is a grade, it takes nothing off the damage. */
+/**
+ * Describes how a blast affected one token. In systems where cover is a grade, cover does not reduce the damage, so
+ * only the protection and the wear are reported.
+ */
 export function caughtText({ shelter, result }: Pick<Caught, "shelter" | "result">): string {
   const protection = t("Blast.has", { protection: shelterText(shelter) });
   const { damage, penetration, wear } = result;

@@ -22,7 +22,7 @@ interface HitView {
   ablative: string | false;
   oneSided: boolean;
   note: string;
-  /** Penetration and location count. */
+  /** This is true if cover acts as armour, so that penetration and hit location matter. */
   isArmour: boolean;
   damage: number | undefined;
   penetration: number;
@@ -31,7 +31,7 @@ interface HitView {
   result: string[];
 }
 
-/** Puts a hit through a token's cover, in any system. */
+/** This window applies a hit to a token's cover, and works in any game system. */
 export class HitWindow extends Panel<HitView> {
   #damage: number | undefined;
   #penetration = 0;
@@ -79,8 +79,8 @@ export class HitWindow extends Panel<HitView> {
     if (!cover) return null;
     const { work, hasSumps } = cover;
     const isArmour = !system.wording().keepsDamage;
-    // Where a hit can only wear the cover down, one that meets no cover has nothing to record.
-    const matters = (kind: Hit["kind"]): boolean =>
+    // In systems where a hit can only wear the cover down, a hit that bypasses the cover has nothing to record.
+    const isRelevant = (kind: Hit["kind"]): boolean =>
       kind === "sumped-grenade" ? hasSumps : isArmour || kind === "ranged";
     return {
       protection: protectionText(cover),
@@ -92,7 +92,7 @@ export class HitWindow extends Panel<HitView> {
       damage: this.#damage,
       penetration: this.#penetration,
       locations: choices(LOCATIONS, this.#location, (location) => t(`Location.${location}`)),
-      kinds: HIT_KINDS.filter(matters).map((id) => ({
+      kinds: HIT_KINDS.filter(isRelevant).map((id) => ({
         id,
         label: t(`HitKind.${id}.name`),
         hint: t(`HitKind.${id}.hint`),

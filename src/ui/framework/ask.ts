@@ -5,13 +5,16 @@ import { type Actions, type Fields, Panel } from "./panel.js";
 
 interface Question<Answer extends string> {
   title: string;
-  /** Paragraphs of plain text. A function is asked again whenever something changes, and gives null once the question is moot. */
+  /**
+   * The text is a list of plain-text paragraphs. If it is a function, the function is called again whenever something
+   * changes, and returns null once the question no longer applies.
+   */
   text: string[] | (() => string[] | null);
-  /** The buttons' labels, the main one first. */
+  /** Each answer maps to the label of its button. The main button comes first. */
   answers: Record<Answer, string>;
-  /** What the button that gives no answer says. */
+  /** This is the label of the button that closes the dialog without an answer. */
   cancel?: string;
-  /** A number to type, and how to read it. */
+  /** If this is set, the dialog has a field for a number, which `read` parses. */
   field?: { label: string; read: (text: string) => number; value?: number };
 }
 
@@ -70,6 +73,7 @@ class Dialog<Answer extends string> extends Panel<AskView> {
   }
 }
 
+/** Opens the dialog and waits for the user. Throws a refusal if they answer a question that no longer applies. */
 async function put<Answer extends string>(
   question: Question<Answer>,
 ): Promise<{ answer: Answer | null; value: number | undefined }> {
@@ -82,13 +86,13 @@ async function put<Answer extends string>(
   return { answer, value: dialog.value };
 }
 
-/** Null if it is dismissed. */
+/** Asks the user a question. Returns the chosen answer, or null if the user closes the dialog. */
 export const ask = async <Answer extends string>(question: Question<Answer>): Promise<Answer | null> =>
   (await put(question)).answer;
 
-/** The title is also what the button says. */
-export const confirm = async (deed: string, text: Question<string>["text"]): Promise<boolean> =>
-  (await ask({ title: deed, text, answers: { yes: deed } })) !== null;
+/** Asks the user to confirm an action. The action's label is both the dialog's title and the text of its button. */
+export const confirm = async (actionLabel: string, text: Question<string>["text"]): Promise<boolean> =>
+  (await ask({ title: actionLabel, text, answers: { yes: actionLabel } })) !== null;
 
 export async function askNumber(
   title: string,

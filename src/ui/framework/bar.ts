@@ -5,13 +5,13 @@ export interface BarView {
   mark: number | false;
 }
 
-/** For the `bar` part. `mark` is a second goal on the way. */
+/** Builds the data for the `bar` template partial. `mark` is an intermediate goal, which is marked on the bar. */
 export function bar(value: number, goal: number, text: string, mark?: number): BarView {
-  const percent = (part: number): number => (goal === 0 ? 100 : Math.min(100, Math.round((100 * part) / goal)));
+  const toPercent = (part: number): number => (goal === 0 ? 100 : Math.min(100, Math.round((100 * part) / goal)));
   return {
     text,
-    percent: percent(value),
+    percent: toPercent(value),
     full: value >= goal,
-    mark: mark !== undefined && mark < goal && percent(mark),
+    mark: mark !== undefined && mark < goal && toPercent(mark),
   };
 }

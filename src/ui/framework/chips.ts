@@ -1,11 +1,11 @@
-// The things in a window that can be dragged onto the map.
+// A chip is an item in a window that can be dragged onto the map.
 import { MODULE_ID } from "../../foundry/module.js";
 
 export const CHIP = "[data-kind]";
 
-/** For the `chip` part. It has a picture or else an icon. */
+/** Holds the data for the `chip` template partial. A chip shows its image if it has one, and otherwise its icon. */
 export interface ChipView {
-  /** The kind that one of the types of drop expects. */
+  /** The kind selects the `DropType` that handles the chip. */
   kind: string;
   art?: string;
   work?: string;
@@ -15,22 +15,24 @@ export interface ChipView {
   icon?: string;
 }
 
-/** Returns the data that a chip hands to its type of drop. */
+/** Returns the chip's `data-` attributes, which are passed to its drop type. */
 export const readChip = (chip: HTMLElement | null): object => Object.fromEntries(Object.entries(chip?.dataset ?? {}));
 
 export function startDrag(event: DragEvent, chip: HTMLElement): void {
   event.dataTransfer?.setData("text/plain", JSON.stringify({ type: MODULE_ID, drop: readChip(chip) }));
   const { body } = chip.ownerDocument;
-  const restore = (): void => {
-    clearTimeout(fading);
+  const restoreWindows = (): void => {
+    clearTimeout(fadeTimer);
     body.classList.remove("dig-in-while-dragging");
-    body.removeEventListener("pointermove", restore);
+    body.removeEventListener("pointermove", restoreWindows);
   };
-  // The windows give way to the map under them. Chrome ends a drag whose source changes within this event.
-  const fading = setTimeout(() => {
+  // The windows fade during the drag, so that the map under them can be reached. The change is deferred, because Chrome
+  // cancels a drag whose source changes during the dragstart event.
+  const fadeTimer = setTimeout(() => {
     body.classList.add("dig-in-while-dragging");
-    // A chip that has left the page hears no end of its drag. The pointer is silent until then.
-    body.addEventListener("pointermove", restore);
+    // A chip that has been removed from the page gets no dragend event. No pointermove event fires during a drag, so
+    // the next one also means that the drag has ended.
+    body.addEventListener("pointermove", restoreWindows);
   });
-  chip.addEventListener("dragend", restore, { once: true });
+  chip.addEventListener("dragend", restoreWindows, { once: true });
 }

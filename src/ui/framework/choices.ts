@@ -6,27 +6,27 @@ export interface Choice {
   chosen: boolean;
 }
 
-/** For the `options` part, or a row of radio buttons. */
+/** Builds the data for the `options` template partial, or for a row of radio buttons. */
 export const choices = <T extends string>(
   values: readonly T[],
   chosen: string | undefined,
-  label: (value: T) => string,
-): Choice[] => values.map((value) => ({ value, label: label(value), chosen: value === chosen }));
+  formatLabel: (value: T) => string,
+): Choice[] => values.map((value) => ({ value, label: formatLabel(value), chosen: value === chosen }));
 
-/** A checkbox in a list. */
+/** Describes one checkbox in a list. */
 export interface Tick {
   id: string;
   label: string;
   on: boolean;
 }
 
-/** For the `arrows` part, or a row of radio buttons. */
+/** Describes one direction in the `arrows` template partial, or in a row of radio buttons. */
 export interface Arrow {
-  /** Clockwise from east. */
+  /** The angle is measured clockwise from east. */
   degrees: number;
   label: string;
 }
 
-/** Their labels give a compass bearing, which counts from north. */
+/** Builds an arrow for each direction. The labels show a compass bearing, which is measured from north. */
 export const arrowsFor = (directions: number[], label: Key): Arrow[] =>
   directions.map((degrees) => ({ degrees, label: t(label, { degrees: (degrees + 90) % 360 }) }));

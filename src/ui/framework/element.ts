@@ -1,14 +1,14 @@
 import type { Ring } from "../../geometry/plane.js";
 
-/** Strings among the children become text, never markup. */
+/** Creates an HTML element. Children that are strings become text and are never parsed as markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className: string,
   ...children: (Node | string)[]
 ): HTMLElementTagNameMap[Tag] {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
+  const created = Object.assign(document.createElement(tag), { className });
+  created.append(...children);
+  return created;
 }
 
 export function icon(name: string): HTMLElement {
@@ -17,20 +17,23 @@ export function icon(name: string): HTMLElement {
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** For the overlay, whose pixels are the scene's. */
+/** Creates an SVG drawing of some rings for the overlay, whose coordinates are scene pixels. */
 export function drawnRings(className: string, rings: Ring[]): Element {
-  const picture = document.createElementNS(SVG, "svg");
-  picture.setAttribute("class", className);
-  picture.setAttribute("aria-hidden", "true");
-  const path = picture.appendChild(document.createElementNS(SVG, "path"));
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("class", className);
+  svg.setAttribute("aria-hidden", "true");
+  const path = svg.appendChild(document.createElementNS(SVG, "path"));
   path.setAttribute("d", rings.map((ring) => `M${ring.map(({ x, y }) => `${x},${y}`).join(" ")}Z`).join(""));
-  return picture;
+  return svg;
 }
 
-/** `title` rather than Foundry's tooltips, which would read a name as markup. */
+/**
+ * Sets an element's tooltip and accessible label, and returns the element. The tooltip is a `title` attribute, because
+ * Foundry's own tooltips would parse a name as markup.
+ */
 export function labelled<E extends HTMLElement>(target: E, text: string): E {
   return Object.assign(target, { title: text, ariaLabel: text });
 }
 
-/** Dig In's own icon. */
+/** The Font Awesome icon with this name stands for Dig In itself. */
 export const SHOVEL = "person-digging";

@@ -1,4 +1,5 @@
-// The DOM of one window's content: drawing it without disturbing the user, and showing a field's error beside it.
+// This file manages the DOM of one window's content. The content is redrawn without disturbing the user, and a field's
+// error is shown beside the field.
 import morphdom from "morphdom";
 import { isElement } from "../../foundry/interface/elements.js";
 import { element } from "./element.js";
@@ -8,22 +9,28 @@ export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement
 export const isControl = (target: unknown): target is Control =>
   isElement(target) && target.matches("input[name], select[name], textarea[name]");
 
-/** A checkbox's text is "on" or empty. */
+/** Returns a control's value as text. The text of a checkbox is "on" if it is ticked, and empty if it is not. */
 export const textOf = (control: Control): string =>
   control.matches("[type=checkbox]:not(:checked)") ? "" : control.value;
 
-/** What these hold is not in their markup, so they are drawn again even where that is the same. */
+/** The current value of these elements is not in their markup, so they are updated even if the markup is unchanged. */
 const HOLDS_VALUE = "[name], option";
 
 export class Form {
-  /** By name: the fields that are being typed in, the saves that are under way, and the prose that was refused. */
+  /**
+   * The next three collections hold field names: the fields that are being typed in, the fields whose saves are in
+   * progress, and the free-text fields (marked `data-prose`) whose text was refused.
+   */
   readonly #typing = new Set<string>();
   readonly #saving: string[] = [];
   readonly #refusedProse = new Set<string>();
   readonly #errors = new Map<string, string>();
-  /** What the view last said that each field holds. */
-  readonly #drawn = new Map<string, string>();
-  /** The markup that the window shows. It is unset once the user touches a field, because the two may then differ. */
+  /** Maps each field's name to the value that the latest view had for it. */
+  readonly #drawnValues = new Map<string, string>();
+  /**
+   * Holds the markup that the window shows, so that an identical redraw can be skipped. The markup is forgotten once
+   * the user touches a field, because the DOM may then differ from it.
+   */
   #shownHtml: string | undefined;
 
   typing({ name }: Control): void {
@@ -32,21 +39,22 @@ export class Form {
   }
 
   /**
-   * Ends the typing in a field for which the browser reported no change, and says whether there is one all the same:
-   * the browser compares with what the field showed, and that may have been out of date.
+   * Ends the typing in a field for which the browser fired no change event, and returns whether the value has changed
+   * all the same. The browser compares with what the field showed, which may have been out of date.
    */
   leave(control: Control): "untouched" | "same" | "changed" {
     if (!this.#typing.delete(control.name)) return "untouched";
-    if (textOf(control) !== this.#drawn.get(control.name) || this.#saving.includes(control.name)) return "changed";
-    this.#judge(control);
+    if (textOf(control) !== this.#drawnValues.get(control.name) || this.#saving.includes(control.name))
+      return "changed";
+    this.#setError(control);
     return "same";
   }
 
-  /** Takes back what is being typed in a text field, and says whether there was any. */
+  /** Discards what is being typed in a text field. Returns true if there was anything to discard. */
   abandon(control: Control): boolean {
     const { name } = control;
     const wasTyping = control.matches("[type=text], textarea") && this.#typing.delete(name);
-    if (wasTyping) control.value = this.#drawn.get(name) ?? "";
+    if (wasTyping) control.value = this.#drawnValues.get(name) ?? "";
     return wasTyping;
   }
 
@@ -57,11 +65,14 @@ export class Form {
 
   saved(control: Control, error?: string): void {
     this.#saving.splice(this.#saving.indexOf(control.name), 1);
-    this.#judge(control, error);
+    this.#setError(control, error);
   }
 
-  /** A field whose number was refused shows its old value again. Its message quotes what was typed. */
-  #judge(control: Control, error?: string): void {
+  /**
+   * Records or clears a field's error. A field whose number was refused shows its old value again, and the error
+   * message quotes what was typed. A free-text field keeps its refused text.
+   */
+  #setError(control: Control, error?: string): void {
     const { name } = control;
     this.#shownHtml = undefined;
     this.#errors.delete(name);
@@ -70,9 +81,12 @@ export class Form {
     if (error && control.hasAttribute("data-prose")) this.#refusedProse.add(name);
   }
 
-  /** Only a field that is still there can be put right. */
+  /**
+   * Returns true if a field holds refused free text. A field that is no longer drawn does not count, because the user
+   * cannot correct it.
+   */
   get holdsRefusedProse(): boolean {
-    return [...this.#refusedProse].some((name) => this.#drawn.has(name));
+    return [...this.#refusedProse].some((name) => this.#drawnValues.has(name));
   }
 
   clearErrors(): void {
@@ -81,24 +95,27 @@ export class Form {
     this.#refusedProse.clear();
   }
 
-  /** What the user has entered stays until it is stored. */
-  #keepEntry(from: Control, to: Control): void {
+  /** Copies the user's input to the redrawn control, so that the input stays on screen until it is stored. */
+  #preserveInput(from: Control, to: Control): void {
     const { name } = from;
-    const isHeld = this.#typing.has(name) || this.#saving.includes(name) || this.#refusedProse.has(name);
-    if (!isHeld || to.name !== name) return;
+    const isUnsaved = this.#typing.has(name) || this.#saving.includes(name) || this.#refusedProse.has(name);
+    if (!isUnsaved || to.name !== name) return;
     if (from.matches("[type=checkbox], [type=radio]")) Object.assign(to, { checked: from.matches(":checked") });
     else to.value = from.value;
   }
 
-  /** Changes only what differs, so that focus, scrolling and a click in progress survive another user's update. */
+  /**
+   * Patches only the parts of the DOM that differ, so that focus, scrolling and a click in progress survive another
+   * user's update.
+   */
   draw(content: HTMLElement, html: string): void {
     if (html === this.#shownHtml && content.hasChildNodes()) return;
     this.#shownHtml = this.#typing.size === 0 ? html : undefined;
     const next = document.createElement("div");
     next.innerHTML = html;
-    this.#drawn.clear();
+    this.#drawnValues.clear();
     for (const control of next.querySelectorAll<Control>("[name]")) {
-      this.#drawn.set(control.name, textOf(control));
+      this.#drawnValues.set(control.name, textOf(control));
       const error = this.#errors.get(control.name);
       if (!error) continue;
       control.ariaInvalid = "true";
@@ -113,7 +130,7 @@ export class Form {
         if (from.isEqualNode(to) && !from.matches(HOLDS_VALUE) && !from.querySelector(HOLDS_VALUE)) return false;
         if (from.matches("details")) to.toggleAttribute("open", from.hasAttribute("open"));
         if (from.ariaBusy) to.ariaBusy = from.ariaBusy;
-        if (isControl(from) && isControl(to)) this.#keepEntry(from, to);
+        if (isControl(from) && isControl(to)) this.#preserveInput(from, to);
         return true;
       },
     });

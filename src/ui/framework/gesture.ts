@@ -1,42 +1,50 @@
-// One gesture is one act. Every button of Dig In's, in a window, on a card, on the HUD or in the settings, goes through `act`.
+// This file makes sure that one gesture, such as a double click, runs an action only once. Every Dig In button goes
+// through `act`, whether it is in a window, on a card, on the HUD or in the settings.
 import { closestTo } from "../../foundry/interface/elements.js";
 import { distance, type Point } from "../../geometry/plane.js";
 import { element } from "./element.js";
 import { tryOrWarn } from "./try-or-warn.js";
 
 const DOUBLE_CLICK_MS = 350;
-/** How far a hand moves between the two clicks. */
+/** The pointer may move this far between the two clicks of a double click. */
 const SLIP_PX = 6;
 
 export interface Press {
-  /** Tells this act from any other. */
+  /** The key identifies the action, so that a second press of the same button can be recognised. */
   key: string;
   click?: MouseEvent;
   button?: HTMLElement;
-  /** It can be meant again while it is still under way, as a second hit can. */
+  /** This is true if the user may mean to repeat the action while it is still running, as with a second hit. */
   repeats?: boolean;
 }
 
 const running = new Set<string>();
-let latest: { key: string; at: Point | undefined } | undefined;
+let latest: { key: string; point: Point | undefined } | undefined;
 
-/** A click that a key made has no place. */
+/** Returns the screen position of a click, or undefined if the click came from the keyboard. */
 const placeOf = (click?: MouseEvent): Point | undefined =>
   click?.detail ? { x: click.clientX, y: click.clientY } : undefined;
 
-/** The first click may have redrawn the window, so the second can land on another button. */
+/**
+ * Returns true if a press is the second half of a double click. Positions are compared as well as keys, because the
+ * first click may have redrawn the window and put another button under the pointer.
+ */
 function isSecondClick({ key, click, repeats }: Press): boolean {
-  // A user whose double clicks are slower has told their system so. A second hit can be as quick as that.
+  // The browser's click count follows the user's system setting, so it catches slower double clicks too. A repeatable
+  // action is exempt, because a deliberate second hit can come just as quickly.
   if (click?.detail === 2 && !repeats) return true;
-  const at = placeOf(click);
-  return latest?.key === key || (!!at && !!latest?.at && distance(at, latest.at) <= SLIP_PX);
+  const point = placeOf(click);
+  return latest?.key === key || (!!point && !!latest?.point && distance(point, latest.point) <= SLIP_PX);
 }
 
-/** Takes the second click, which would otherwise reach a checkbox, or the map under a window that has closed. */
+/**
+ * Adds a small element under the pointer to absorb the second click, which would otherwise reach a checkbox, or the map
+ * under a window that has closed.
+ */
 function shieldAt({ body }: Document, { x, y }: Point): HTMLElement {
   const shield = element("div", "dig-in-shield");
   shield.style.cssText = `left:${x - SLIP_PX}px;top:${y - SLIP_PX}px;width:${2 * SLIP_PX}px;height:${2 * SLIP_PX}px`;
-  // Or it would take the focus from a question that has just opened.
+  // A click on the shield must not take the focus away from a dialog that has just opened.
   shield.addEventListener("mousedown", (event) => {
     event.preventDefault();
   });
@@ -44,23 +52,26 @@ function shieldAt({ body }: Document, { x, y }: Point): HTMLElement {
 }
 
 function noteFirstClick({ key, click, button }: Press): void {
-  const noted = { key, at: placeOf(click) };
-  const shield = noted.at && shieldAt(button?.ownerDocument ?? document, noted.at);
-  latest = noted;
+  const firstClick = { key, point: placeOf(click) };
+  const shield = firstClick.point && shieldAt(button?.ownerDocument ?? document, firstClick.point);
+  latest = firstClick;
   setTimeout(() => {
     shield?.remove();
-    if (latest === noted) latest = undefined;
+    if (latest === firstClick) latest = undefined;
   }, DOUBLE_CLICK_MS);
 }
 
-/** Does the deed once for the gesture, and tells the user if it is refused. Its button is busy meanwhile. */
-export async function act(press: Press, deed: () => unknown): Promise<void> {
+/**
+ * Runs a button's action once per gesture, and warns the user if the action is refused. The button is marked as busy
+ * while the action runs.
+ */
+export async function act(press: Press, action: () => unknown): Promise<void> {
   const { key, button, repeats } = press;
   if (isSecondClick(press) || (running.has(key) && !repeats)) return;
   noteFirstClick(press);
   running.add(key);
   button?.setAttribute("aria-busy", "true");
-  await tryOrWarn(deed);
+  await tryOrWarn(action);
   running.delete(key);
   button?.removeAttribute("aria-busy");
 }
@@ -69,7 +80,7 @@ function ignoreHeldEnter(event: KeyboardEvent): void {
   if (event.repeat && event.key === "Enter" && closestTo(event, ".dig-in")) event.preventDefault();
 }
 
-/** A browser presses a button again and again for as long as Enter is held on it. */
-export function ignoreHeldKeys(within: Pick<HTMLElement, "addEventListener">): void {
-  within.addEventListener("keydown", ignoreHeldEnter, { capture: true });
+/** Stops a held Enter key from pressing a Dig In button repeatedly, which a browser would otherwise do. */
+export function ignoreHeldKeys(root: Pick<HTMLElement, "addEventListener">): void {
+  root.addEventListener("keydown", ignoreHeldEnter, { capture: true });
 }

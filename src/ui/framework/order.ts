@@ -6,43 +6,47 @@ import { t } from "../../foundry/i18n.js";
 import { ask, confirm } from "./ask.js";
 import { element } from "./element.js";
 
-/** An answer that comes sooner needs no sign. */
+/** The waiting notice is shown only if the GM's answer takes longer than this. */
 const PATIENCE_MS = 300;
 
-async function showingWait<Result>(sent: Promise<Result>): Promise<Result> {
-  const sign = Object.assign(element("p", "dig-in dig-in-waiting", t("Order.waiting")), { role: "status" });
+async function showingWait<Result>(pendingAnswer: Promise<Result>): Promise<Result> {
+  const notice = Object.assign(element("p", "dig-in dig-in-waiting", t("Order.waiting")), { role: "status" });
   const timer = setTimeout(() => {
-    if (!game.user.isActiveGM) document.body.append(sign);
+    if (!game.user.isActiveGM) document.body.append(notice);
   }, PATIENCE_MS);
   try {
-    return await sent;
+    return await pendingAnswer;
   } finally {
     clearTimeout(timer);
-    sign.remove();
+    notice.remove();
   }
 }
 
-/** Asks the GM whether to go on in spite of the deadline or the stores. A player is refused. */
+/** Asks the GM whether to go ahead in spite of the deadline or the stores. For a player, the refusal is thrown. */
 export async function overrules(refusal: Refusal): Promise<boolean> {
   if (!game.user.isGM) throw refusal;
   return confirm(t("Order.overrule"), [refusal.message]);
 }
 
-/** Sends a command for the user, and asks them what to do if no GM answers or the combat has gone back. */
+/**
+ * Sends a command for the user. Asks the user what to do if no GM answers, if the refusal is one that a GM can
+ * overrule, or if the combat has been rewound.
+ */
 export async function order<Name extends CommandName>(
   scene: Scene,
   name: Name,
   args: Args<Name>,
   id: string = foundry.utils.randomID(),
-  again = false,
+  isResend = false,
 ): Promise<string> {
   try {
     return await showingWait(send(scene, name, args, id));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    // Dice that have been rolled are kept until a GM is back.
-    const lost = error instanceof Unanswered || (error.code === "no-gm" && (again || "check" in args));
-    if (lost && (await confirm(t("Order.resend"), [error.message, t("Order.resendHint")])))
+    // A command that carries a roll can be resent even if no GM is connected, so that the roll is kept until one is
+    // back.
+    const mayResend = error instanceof Unanswered || (error.code === "no-gm" && (isResend || "check" in args));
+    if (mayResend && (await confirm(t("Order.resend"), [error.message, t("Order.resendHint")])))
       return order(scene, name, args, id, true);
     if (OVERRULABLE.includes(error.code) && canOverrule(name)) {
       if (!(await overrules(error))) throw new Refusal("not-recorded");

@@ -13,37 +13,44 @@ import { FieldError } from "./typed.js";
 import { viewedScene } from "./viewport.js";
 
 /**
+ * Names something that a window depends on, so that the window is refreshed when it changes.
  * - `viewedScene`: the window acts on the map in view, so it closes when the user looks at another scene.
- * - `selection`: which tokens are selected.
- * - `occupants`: who is in which works.
- * - `headcounts`: who is in which zones.
- * - `sheets`: the sheet of any actor, even one with no token on the scene.
- * - `moves`: where any token stands.
+ * - `selection`: the window depends on which tokens are selected.
+ * - `occupants`: the window depends on who is in which works.
+ * - `headcounts`: the window depends on who is in which zones.
+ * - `sheets`: the window depends on the sheet of any actor, even one with no token on the scene.
+ * - `moves`: the window depends on where any token stands.
  */
 export type Dependency = "viewedScene" | "selection" | "occupants" | "headcounts" | "sheets" | "moves";
 
 export interface Layout extends Manners {
-  /** Opening a second window with the same key brings up the first. */
+  /** The key identifies the window. Opening a second window with the same key brings the first to the front instead. */
   key: string;
   template: string;
   icon: string;
   position: { width: number; top?: number; left?: number };
-  /** The scene whose changes redraw it; any scene's, without one. */
+  /** Changes to this scene redraw the window. If no scene is given, changes to any scene do. */
   scene?: Scene;
   /** A change to any journal, token or setting redraws every window. This lists what else the window depends on. */
   dependsOn: Dependency[];
-  /** While it is open, the page has the class `dig-in-while-` and this. */
+  /** While the window is open, the page's body has the class `dig-in-while-<mode>`. */
   mode?: (typeof MODES)[number];
-  /** The parts of the map, in scene pixels, that it should not open over. */
+  /** Lists the parts of the map, in scene pixels, that the window should not cover when it opens. */
   clearOf?: () => Box[];
 }
 
-/** The handlers of a window's buttons, by their `data-do`. Each is called with its button's `data-id`. */
+/** Maps each button's `data-do` to its handler, which is called with the button's `data-id`. */
 export type Actions<Name extends string = string> = Record<Name, (id: string) => unknown>;
-/** By the field's name up to a colon, called with what follows it. A checkbox's text is "on" or empty. */
+/**
+ * Maps each field's name, up to the first colon, to its handler. The handler is called with the field's text and the
+ * rest of the name. The text of a checkbox is "on" or empty.
+ */
 export type Fields = Record<string, (text: string, id: string) => unknown>;
 
-/** Buttons that do the same in every window. They lead to other windows, which this file cannot know. */
+/**
+ * Holds the handlers of buttons that do the same in every window. They are registered from outside, because they open
+ * other windows, which this file cannot import.
+ */
 export type SharedActions = Record<string, (button: HTMLElement, layout: Layout) => unknown>;
 
 const open = new Map<string, Panel>();
@@ -51,7 +58,10 @@ const shared: SharedActions = {};
 
 const MODES = ["drawing", "arranging"] as const;
 
-/** A style such as `body:has(…)` would need no class, but would slow every change to the page, Foundry's own too. */
+/**
+ * Sets a class on the page's body for the mode of each open window. A selector such as `body:has(…)` would need no
+ * class, but would slow down every change to the page, including Foundry's own.
+ */
 function markPage(): void {
   const modes = openPanels().map(({ layout }) => layout.mode);
   for (const mode of MODES) document.body.classList.toggle(`dig-in-while-${mode}`, modes.includes(mode));
@@ -61,20 +71,23 @@ export function shareActions(actions: SharedActions): void {
   Object.assign(shared, actions);
 }
 
-/** A window that is a view of plain data: it redraws when that changes, and closes when it is gone. */
+/** A panel is a window that shows plain data. It redraws when the data changes, and closes when the data is gone. */
 export abstract class Panel<View extends object = object> extends foundry.applications.api.ApplicationV2 {
   protected readonly actions: Actions = {};
   protected readonly fields: Fields = {};
 
   readonly #form = new Form();
   /** Fields are saved one after another, so that each starts from what the last one stored. */
-  #edits: Promise<unknown> = Promise.resolve();
-  /** Clicking a button leaves the field being typed in. If that refuses the field, the click must not go through. */
+  #saveQueue: Promise<unknown> = Promise.resolve();
+  /**
+   * This is true just after a field's value was refused. Clicking a button commits the field that is being typed in,
+   * and the click must not go through if that value is refused.
+   */
   #justRefused = false;
-  #due = false;
-  /** The view that `refresh` has just computed, which the render that follows need not compute again. */
+  #isRefreshScheduled = false;
+  /** Caches the view that `refresh` has just computed, so that the render that follows need not compute it again. */
   #nextView: View | null = null;
-  /** The button that opened it by keyboard, which gets the focus back. */
+  /** If the window was opened by keyboard, this button opened it, and gets the focus back when the window closes. */
   #opener: HTMLElement | null = null;
 
   constructor(readonly layout: Layout) {
@@ -87,7 +100,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     });
   }
 
-  /** The template's context, or null once the subject is gone. */
+  /** Returns the template's context, or null once the window's subject no longer exists. */
   protected abstract view(): View | null;
 
   async show(): Promise<this> {
@@ -99,20 +112,23 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     await shown.render({ force: true });
     if (!shown.rendered) return shown;
     markPage();
-    if (isNew) shown.#settleIn();
+    if (isNew) shown.#placeOnOpening();
     shown.bringToFront();
     if (opener) shown.focus();
     if (isNew) shown.#opener = opener;
     return shown;
   }
 
-  #settleIn(): void {
+  #placeOnOpening(): void {
     const { key, clearOf, remembered } = this.layout;
     if (remembered) rememberDrags(key, this.element);
     if (!(remembered && rememberedCorner(key))) this.moveClearOf(clearOf?.() ?? []);
   }
 
-  /** Takes parts of the map, in scene pixels. */
+  /**
+   * Moves the window off these parts of the map, which are in scene pixels. If much of a part is still hidden, the map
+   * pans, unless this is a window whose position is remembered.
+   */
   protected moveClearOf(parts: Box[]): void {
     const { scene, remembered } = this.layout;
     const corner = clearCorner(this.element, parts, this.layout);
@@ -120,7 +136,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     if (scene && !remembered) uncover(scene, parts);
   }
 
-  #makeRoom(): void {
+  #raiseToFit(): void {
     const top = this.rendered && topWithRoom(this.element);
     if (top) this.setPosition({ top });
   }
@@ -137,11 +153,12 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     return !game.scenes.has(idOf(scene)) || (dependsOn.includes("viewedScene") && scene !== viewedScene());
   }
 
+  /** Schedules a redraw, or closes the window if its subject is gone. Several calls in a row cause one redraw. */
   refresh(): void {
-    if (this.#due) return;
-    this.#due = true;
+    if (this.#isRefreshScheduled) return;
+    this.#isRefreshScheduled = true;
     setTimeout(() => {
-      this.#due = false;
+      this.#isRefreshScheduled = false;
       if (open.get(this.id) !== this) return;
       this.#nextView = this.#hasLostScene() ? null : this.view();
       void (this.#nextView ? this.render({ window: { title: this.title } }) : this.close());
@@ -158,7 +175,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     if (html === null) return;
     if (!content.hasChildNodes()) this.listen(content);
     this.#form.draw(content, html);
-    if (content.isConnected) this.#makeRoom();
+    if (content.isConnected) this.#raiseToFit();
   }
 
   override async close(...options: Parameters<foundry.applications.api.ApplicationV2["close"]>): Promise<this> {
@@ -170,61 +187,63 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   }
 
   protected listen(content: HTMLElement): void {
-    // The window may be moved out of the page, whose own listener then hears nothing.
+    // The window may be detached from the main page, and the page's own listener then gets none of its events.
     ignoreHeldKeys(content);
     content.addEventListener("pointerdown", () => (this.#justRefused = false));
-    content.addEventListener("toggle", this.#makeRoom.bind(this), { capture: true });
+    content.addEventListener("toggle", this.#raiseToFit.bind(this), { capture: true });
     content.addEventListener("input", ({ target }) => {
       if (isControl(target)) this.#form.typing(target);
     });
     content.addEventListener("change", ({ target }) => {
-      if (isControl(target)) this.#edit(target);
+      if (isControl(target)) this.#saveField(target);
     });
     content.addEventListener("focusout", ({ target }) => {
-      if (isControl(target)) this.#leave(target);
+      if (isControl(target)) this.#leaveField(target);
     });
     content.addEventListener("keyup", ({ target, key }) => {
-      if (key === "Enter" && isControl(target) && target.matches("input")) this.#leave(target);
+      if (key === "Enter" && isControl(target) && target.matches("input")) this.#leaveField(target);
     });
     content.addEventListener("keydown", (event) => {
       this.#justRefused = false;
-      // Foundry's own uses of these keys would cycle tokens and pause the game.
+      // These keys must not reach Foundry, whose own bindings would cycle tokens and pause the game.
       if (["Tab", "Enter", " ", "Escape"].includes(event.key)) event.stopPropagation();
-      if (event.key === "Escape") this.#escape(event);
-      const main = event.key === "Enter" && closestTo(event, "input[type=text]") && closestTo(event, "[data-enter]");
-      // Moving the focus commits the field, and the key then presses the button.
-      if (main) main.querySelector<HTMLElement>(".dig-in-main")?.focus();
+      if (event.key === "Escape") this.#onEscape(event);
+      const enterGroup =
+        event.key === "Enter" && closestTo(event, "input[type=text]") && closestTo(event, "[data-enter]");
+      // Moving the focus to the main button commits the field, and the same Enter key then presses the button.
+      if (enterGroup) enterGroup.querySelector<HTMLElement>(".dig-in-main")?.focus();
     });
     content.addEventListener("click", (event) => {
       const button = closestTo(event, "[data-do]");
-      if (button) void this.#press(button, event);
+      if (button) void this.#onButtonClick(button, event);
     });
     content.addEventListener("dragstart", (event) => {
       const chip = closestTo(event, CHIP);
-      if (this.#blocked) event.preventDefault();
+      if (this.#isBlocked) event.preventDefault();
       else if (chip) startDrag(event, chip);
     });
   }
 
-  #escape({ target, repeat, isComposing }: KeyboardEvent): void {
+  /** Discards what is being typed in the focused field, or closes the window if nothing is being typed. */
+  #onEscape({ target, repeat, isComposing }: KeyboardEvent): void {
     if (!repeat && !isComposing && !(isControl(target) && this.#form.abandon(target))) void this.close();
   }
 
-  get #blocked(): boolean {
+  get #isBlocked(): boolean {
     return this.#justRefused || this.#form.holdsRefusedProse;
   }
 
-  #leave(control: Control): void {
-    const typed = this.#form.leave(control);
-    if (typed === "changed") this.#edit(control);
-    if (typed === "same") this.refresh();
+  #leaveField(control: Control): void {
+    const outcome = this.#form.leave(control);
+    if (outcome === "changed") this.#saveField(control);
+    if (outcome === "same") this.refresh();
   }
 
-  #edit(control: Control): void {
+  #saveField(control: Control): void {
     const [field = "", ...id] = control.name.split(":");
     const text = textOf(control);
     this.#form.saving(control);
-    this.#edits = this.#edits.then(async () => {
+    this.#saveQueue = this.#saveQueue.then(async () => {
       try {
         await this.fields[field]?.(text, id.join(":"));
         this.#form.saved(control);
@@ -236,12 +255,12 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     });
   }
 
-  async #press(button: HTMLElement, click: MouseEvent): Promise<void> {
+  async #onButtonClick(button: HTMLElement, click: MouseEvent): Promise<void> {
     const { do: action = "", id = "", repeats } = button.dataset;
     await act({ key: [this.id, action, id].join(), click, button, repeats: repeats !== undefined }, async () => {
-      await this.#edits;
-      // A refused field stops any button but those that change nothing.
-      if (this.#blocked && action !== "cancel" && action !== "help") return;
+      await this.#saveQueue;
+      // A refused field blocks every button except those that change nothing.
+      if (this.#isBlocked && action !== "cancel" && action !== "help") return;
       if (action !== "help") this.#form.clearErrors();
       const sharedAction = shared[action];
       const ownAction = this.actions[action];

@@ -1,4 +1,4 @@
-// Where a window opens.
+// This file decides where on the screen a window opens.
 import * as v from "valibot";
 import { MODULE_ID } from "../../foundry/module.js";
 import { areaOf, nearest, sharedArea, type Box, type Point } from "../../geometry/plane.js";
@@ -9,19 +9,23 @@ import { mapLayer } from "./viewport.js";
 const Corner = v.object({ left: v.number(), top: v.number() });
 type Corner = v.InferOutput<typeof Corner>;
 
-/** What Foundry's scene controls and its sidebar take up. */
+/** Foundry's scene controls take up this much on the left of the screen, and its sidebar this much on the right. */
 const LEFT_PX = 110;
 const RIGHT_PX = 350;
 const MARGIN_PX = 10;
-/** What it costs to lie over another window, or the sidebar, where the part of the map that is needed costs 1. */
+/** These weights are the cost of covering another window or the sidebar. Covering a needed part of the map costs 1. */
 const WINDOW_WEIGHT = 0.05;
 const SIDEBAR_WEIGHT = 0.002;
-/** A window that takes more of the map's width would, beside another, leave neither map nor chat in sight. */
+/**
+ * A window opens beside another only if it takes less than this share of the map's width. A wider one would leave
+ * neither the map nor the chat visible.
+ */
 const WIDEST_BESIDE = 0.6;
 
+/** Returns the left coordinate at which a window of this width sits against the sidebar. */
 export const rightEdgeFor = (width: number): number => Math.max(LEFT_PX, window.innerWidth - RIGHT_PX - width);
 
-/** The part of the screen in which Foundry shows the map. */
+/** Returns the part of the screen in which Foundry shows the map. */
 export const mapArea = (): Box => ({
   x: LEFT_PX,
   y: 0,
@@ -29,7 +33,7 @@ export const mapArea = (): Box => ({
   height: window.innerHeight,
 });
 
-/** Where on the screen Dig In's windows are. */
+/** Lists the screen bounds of Dig In's visible windows. */
 export const windowBoxes = (except?: Element): Box[] =>
   [...document.querySelectorAll(".dig-in-window")]
     .filter((frame) => frame !== except && getComputedStyle(frame).visibility !== "hidden")
@@ -45,19 +49,23 @@ export function rememberedCorner(key: string): Corner | undefined {
   return v.is(Corner, corner) ? corner : undefined;
 }
 
+/** Saves a window's position in the settings whenever the user drags the window. */
 export function rememberDrags(key: string, frame: HTMLElement): void {
-  const cornerNow = (): Corner => ({ left: parseFloat(frame.style.left), top: parseFloat(frame.style.top) });
+  const readCorner = (): Corner => ({ left: parseFloat(frame.style.left), top: parseFloat(frame.style.top) });
   frame.addEventListener("pointerdown", () => {
-    const before = JSON.stringify(cornerNow());
-    const remember = (): void => {
-      if (JSON.stringify(cornerNow()) !== before)
-        void game.settings.set(MODULE_ID, "positions", { ...positions(), [key]: cornerNow() });
+    const before = JSON.stringify(readCorner());
+    const saveIfMoved = (): void => {
+      if (JSON.stringify(readCorner()) !== before)
+        void game.settings.set(MODULE_ID, "positions", { ...positions(), [key]: readCorner() });
     };
-    frame.ownerDocument.addEventListener("pointerup", remember, { once: true, capture: true });
+    frame.ownerDocument.addEventListener("pointerup", saveIfMoved, { once: true, capture: true });
   });
 }
 
-/** Where the scene's corner is on the screen, and its zoom. Measured through the layer that Foundry keeps in step with the map. */
+/**
+ * Returns the screen position of the scene's top left corner, and the zoom. Both are measured with a probe element in
+ * the HTML layer that Foundry keeps aligned with the map.
+ */
 function mapView(): Point & { scale: number } {
   const span = 1000;
   const probe = element("div", "");
@@ -68,7 +76,10 @@ function mapView(): Point & { scale: number } {
   return { x, y, scale: width / span };
 }
 
-/** Gives the way from scene pixels to the screen's. Measuring is slow, so it is done once for many boxes. */
+/**
+ * Returns a function that converts a box from scene pixels to screen pixels. Measuring the map is slow, so one
+ * measurement serves many boxes.
+ */
 export function toScreen(): (box: Box) => Box {
   const { scale, ...corner } = mapView();
   return ({ x, y, width, height }) => ({
@@ -80,59 +91,61 @@ export function toScreen(): (box: Box) => Box {
 }
 
 export interface Manners {
-  /** It stays open through a fight, and opens where this user last dragged it. */
+  /** This is true for a window that stays open during a fight. Such a window opens where this user last dragged it. */
   remembered?: boolean;
-  /** It opens over the window that it comes from, rather than beside it. */
+  /** This is true if the window opens on top of the window that it was opened from, rather than beside it. */
   stacks?: boolean;
 }
 
 /**
- * Where a window hides the least of these parts of the map, and then of the other windows. Undefined if it can stay.
- * One that stays open in a fight keeps off the sidebar, where the combat tracker is.
+ * Finds the position at which a window hides the least of these parts of the map and, less importantly, of the other
+ * windows. Returns undefined if the window can stay where it is. A window that stays open during a fight is kept off
+ * the sidebar, which holds the combat tracker.
  */
 export function clearCorner(frame: HTMLElement, parts: Box[], { remembered, stacks }: Manners): Corner | undefined {
-  const here = frame.getBoundingClientRect();
-  const { width, height } = here;
+  const currentBox = frame.getBoundingClientRect();
+  const { width, height } = currentBox;
   const others = windowBoxes(frame);
   const screen = { x: 0, y: 0, width: window.innerWidth, height: window.innerHeight };
   const boxes = parts.map(toScreen()).filter((box) => sharedArea(box, screen) > 0);
-  const givesWay = !remembered && !stacks && width < mapArea().width * WIDEST_BESIDE;
-  if (areaUnder(here, givesWay ? [...boxes, ...others] : boxes) === 0) return undefined;
+  const avoidsWindows = !remembered && !stacks && width < mapArea().width * WIDEST_BESIDE;
+  if (areaUnder(currentBox, avoidsWindows ? [...boxes, ...others] : boxes) === 0) return undefined;
 
-  // A small objective counts as much as a large zone. What another window hides already is less of a loss.
-  const usualArea = sum(boxes.map(areaOf)) / boxes.length;
-  const worth = boxes.map(
-    (box) => (usualArea / (areaOf(box) || 1)) * (areaUnder(box, others) > areaOf(box) / 2 ? 0.5 : 1),
+  // Each part is weighted so that a small objective counts as much as a large zone. A part that another window already
+  // mostly hides counts for half, since covering it is less of a loss.
+  const meanArea = sum(boxes.map(areaOf)) / boxes.length;
+  const weights = boxes.map(
+    (box) => (meanArea / (areaOf(box) || 1)) * (areaUnder(box, others) > areaOf(box) / 2 ? 0.5 : 1),
   );
   const sidebar = { ...mapArea(), x: window.innerWidth - RIGHT_PX };
-  const cost = (place: Box): number =>
-    sum(boxes.map((box, at) => sharedArea(place, box) * (worth[at] ?? 1))) +
-    areaUnder(place, others) * WINDOW_WEIGHT +
-    sharedArea(place, sidebar) * SIDEBAR_WEIGHT;
-  const farthest = remembered ? rightEdgeFor(width) : window.innerWidth - width;
-  const beside = [...others, ...boxes].map((box) =>
-    Math.max(LEFT_PX, Math.min(farthest, box.x + box.width + MARGIN_PX)),
+  const computeCost = (candidate: Box): number =>
+    sum(boxes.map((box, index) => sharedArea(candidate, box) * (weights[index] ?? 1))) +
+    areaUnder(candidate, others) * WINDOW_WEIGHT +
+    sharedArea(candidate, sidebar) * SIDEBAR_WEIGHT;
+  const maxLeft = remembered ? rightEdgeFor(width) : window.innerWidth - width;
+  const leftsBeside = [...others, ...boxes].map((box) =>
+    Math.max(LEFT_PX, Math.min(maxLeft, box.x + box.width + MARGIN_PX)),
   );
   const tops = [MARGIN_PX, Math.max(MARGIN_PX, window.innerHeight - height - MARGIN_PX)];
-  const places = [...new Set([rightEdgeFor(width), LEFT_PX, ...beside])].flatMap((x) =>
+  const candidates = [...new Set([rightEdgeFor(width), LEFT_PX, ...leftsBeside])].flatMap((x) =>
     tops.map((y) => ({ x, y, width, height })),
   );
-  const { x, y } = nearest<Box>([here, ...places], cost) ?? here;
+  const { x, y } = nearest<Box>([currentBox, ...candidates], computeCost) ?? currentBox;
   return { left: x, top: y };
 }
 
-/** Where the top of a window must go, if it has outgrown the room below it. */
+/** Returns a higher top coordinate for a window that has outgrown the room below it, or undefined if it can stay. */
 export function topWithRoom(frame: HTMLElement): number | undefined {
-  // One that is near the top could gain nothing, and is spared the cost of measuring.
+  // A window near the top of the screen could gain nothing by moving, so the cost of measuring it is avoided.
   const isLow = parseFloat(frame.style.top) > 50 && frame.ownerDocument === document;
   const body = isLow && frame.querySelector(".dig-in-body");
   if (!body) return undefined;
   const { top, bottom } = frame.getBoundingClientRect();
-  const lacking = body.scrollHeight - body.clientHeight + Math.max(0, bottom - window.innerHeight);
-  return lacking > 1 ? Math.max(MARGIN_PX, top - lacking - MARGIN_PX) : undefined;
+  const overflow = body.scrollHeight - body.clientHeight + Math.max(0, bottom - window.innerHeight);
+  return overflow > 1 ? Math.max(MARGIN_PX, top - overflow - MARGIN_PX) : undefined;
 }
 
-/** The point of the scene that is under the pointer. */
+/** Returns the point of the scene that is under the pointer. */
 export function pointUnder({ clientX, clientY }: MouseEvent): Point {
   const { x, y, scale } = mapView();
   return { x: (clientX - x) / scale, y: (clientY - y) / scale };

@@ -1,4 +1,4 @@
-// Keeps what the user is working on in the part of the map that no window covers.
+// This file pans the map so that what the user is working on stays in the area that no window covers.
 import { isOnMap } from "../../foundry/grid.js";
 import type { Spot } from "../../foundry/versions.js";
 import { allOf, areaOf, around, grownBy, nearest, sharedArea, type Box, type Point } from "../../geometry/plane.js";
@@ -7,39 +7,47 @@ import { chosenSpot, isDrawn, panTo } from "./viewport.js";
 
 const GAP_PX = 10;
 
-/** The shortest way, in scene pixels, by which a part of the map would come into sight. None, if that gains little. */
+/**
+ * Returns the shortest offset, in scene pixels, by which a part of the map must move to be as visible as it can be.
+ * Returns undefined if no Dig In window is open over this scene, or if no offset would uncover more than half of the
+ * hidden area.
+ */
 function wayIntoSight(scene: Scene, part: Box): Point | undefined {
   const windows = isDrawn(scene) ? windowBoxes() : [];
   if (windows.length === 0) return undefined;
   const box = toScreen()(part);
   const view = mapArea();
-  const hiddenAfter = ({ x, y }: Point): number => {
+  const measureHiddenArea = ({ x, y }: Point): number => {
     const moved = { x: box.x + x, y: box.y + y, width: box.width, height: box.height };
     return Math.round(areaOf(box) - sharedArea(moved, view) + areaUnder(moved, windows));
   };
-  const ways = (start: "x" | "y", length: "width" | "height"): number[] =>
+  /** Lists the offsets along one axis that line the box up with an edge of the view or of a window, and zero. */
+  const listOffsets = (start: "x" | "y", length: "width" | "height"): number[] =>
     [view, ...windows.map((frame) => grownBy(frame, GAP_PX))]
       .flatMap((other) => [other[start], other[start] + other[length]])
       .flatMap((edge) => [edge - box[start], edge - box[start] - box[length]])
       .concat(0);
-  const shortestFirst = ways("x", "width")
-    .flatMap((x) => ways("y", "height").map((y) => ({ x, y })))
+  const shortestFirst = listOffsets("x", "width")
+    .flatMap((x) => listOffsets("y", "height").map((y) => ({ x, y })))
     .sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y));
-  const best = nearest(shortestFirst, hiddenAfter);
+  const best = nearest(shortestFirst, measureHiddenArea);
   const scale = part.width / box.width;
-  return best && hiddenAfter(best) < hiddenAfter({ x: 0, y: 0 }) / 2
+  return best && measureHiddenArea(best) < measureHiddenArea({ x: 0, y: 0 }) / 2
     ? { x: best.x * scale, y: best.y * scale }
     : undefined;
 }
 
-/** Pans the map, if this part of it is under a window or out of view. */
+/** Pans the map if the given part of it is under a window or out of view. */
 export async function keepInSight(scene: Scene, part: Box): Promise<void> {
-  const way = wayIntoSight(scene, part);
+  const offset = wayIntoSight(scene, part);
   const { x, y } = chosenSpot(scene, undefined);
-  if (way) await panTo(scene, { x: x - way.x, y: y - way.y });
+  if (offset) await panTo(scene, { x: x - offset.x, y: y - offset.y });
 }
 
-/** Nobody has asked for a pan, so the map stays where it is unless a window hides much of one of these parts. */
+/**
+ * Pans the map only if windows hide more than a third of one of these parts. The user has not asked for a pan, so the
+ * map otherwise stays where it is.
+ */
 export function uncover(scene: Scene, parts: Box[]): void {
   if (parts.length === 0) return;
   const windows = windowBoxes();
@@ -47,23 +55,26 @@ export function uncover(scene: Scene, parts: Box[]): void {
   if (parts.map(toScreen()).some(isHidden)) void keepInSight(scene, allOf(parts));
 }
 
-/** A point, and enough around it to see what stands there. */
+/** Returns a box around a point that is large enough to show what stands there. */
 export const surroundings = (scene: Scene, point: Point): Box => around(point, 1.5 * scene.grid.size);
 
 const wayFromMiddle = (scene: Scene): Point =>
   wayIntoSight(scene, surroundings(scene, chosenSpot(scene, undefined))) ?? { x: 0, y: 0 };
 
-/** Pans a point to the middle of the view, or beside the window that lies there. */
+/** Pans the map to put a point in the middle of the view, or beside a window that covers the middle. */
 export function showOnMap(scene: Scene, { x, y }: Point): Promise<void> {
-  const way = wayFromMiddle(scene);
-  return panTo(scene, { x: x - way.x, y: y - way.y });
+  const offset = wayFromMiddle(scene);
+  return panTo(scene, { x: x - offset.x, y: y - offset.y });
 }
 
-/** Where a button puts what would otherwise be dragged: at the token, or else as near the middle as is in sight. */
+/**
+ * Returns the spot at which a Place button puts something that could also be dragged. The spot is at the token if there
+ * is one, and otherwise as near to the middle of the view as the windows leave visible.
+ */
 export function spotInSight(scene: Scene, token: TokenDocument | undefined): Spot {
   const spot = chosenSpot(scene, token);
   if (token) return spot;
-  const way = wayFromMiddle(scene);
-  const beside = { ...spot, x: spot.x + way.x, y: spot.y + way.y };
+  const offset = wayFromMiddle(scene);
+  const beside = { ...spot, x: spot.x + offset.x, y: spot.y + offset.y };
   return isOnMap(scene, beside) ? beside : spot;
 }

@@ -1,7 +1,7 @@
 import { asRefusal } from "../../commands/refusal.js";
 import { notify } from "../../foundry/interface/notifications.js";
 
-/** Does what the user asked for, or tells them why not. */
+/** Runs an action that the user asked for. If the action throws, the reason is shown to the user as a warning. */
 export async function tryOrWarn(action: () => unknown): Promise<void> {
   try {
     await action();

@@ -1,23 +1,29 @@
-// Reads what people type into fields. Each `parse` throws a FieldError that says what is wrong.
+// This file parses what users type into fields. Each `parse` function throws a FieldError that says what is wrong.
 import { t, type KeyIn, type Params } from "../../foundry/i18n.js";
 import { charactersIn } from "../../rules/limits.js";
 
-/** Shown beside the field. */
+/** The message of a FieldError is shown beside the field that caused it. */
 export class FieldError extends Error {
   constructor(key: KeyIn<"Field">, params: Params = {}) {
     super(t(`Field.${key}`, params));
   }
 }
 
-/** Only full-width forms are folded, as folding all would make 42 of "4²".  */
+/**
+ * Converts full-width digits and signs to ASCII, and trims the text. Other characters are left alone, because
+ * normalizing them all would turn "4²" into 42.
+ */
 const folded = (typed: string): string => typed.replace(/[＋-９]/g, (wide) => wide.normalize("NFKC")).trim();
 
-/** Takes `1,5` and `1.5`, `+10`, a typographic minus and spaces. `1,000` could be one or a thousand, so it is refused. */
+/**
+ * Parses a decimal number. Accepts `1,5` and `1.5`, `+10`, a typographic minus and spaces. Refuses `1,000`, which could
+ * mean one or a thousand.
+ */
 export function parseDecimal(typed: string): number {
   const text = folded(typed);
   if (text === "") throw new FieldError("empty");
   const plain = text
-    // A Japanese keyboard's minus key gives the long vowel mark.
+    // The minus key of a Japanese keyboard types the long vowel mark.
     .replace(/^[\p{Dash}ーｰ]/u, "-")
     .replace(/^([+-])\s+/, "$1")
     .replace(/(?<=\d)\s(?=\d{3}\b)/g, "");
@@ -37,11 +43,14 @@ export function parseWhole(typed: string, min: number, max: number): number {
   return parseNumber(typed, min, max);
 }
 
-/** For a count or a modifier, where an empty field means none. */
+/** Parses a count or a modifier, for which an empty field means zero. */
 export const parseWholeOrZero = (typed: string, min: number, max: number): number =>
   typed.trim() === "" ? 0 : parseWhole(typed, min, max);
 
-/** For a field that may be left blank, in a form with several like it: its error names it. */
+/**
+ * Parses a field that may be left blank, and returns null if it is blank. An error names the field, because the form
+ * has several similar ones.
+ */
 export function parseOptional(field: string, typed: string, parse: (typed: string) => number): number | null {
   try {
     return typed.trim() === "" ? null : parse(typed);
@@ -50,13 +59,13 @@ export function parseOptional(field: string, typed: string, parse: (typed: strin
   }
 }
 
-/** Percentile dice show 100 as 00. */
+/** Parses a d100 roll. Percentile dice show 100 as 00, so that form is accepted too. */
 export const parsePercentile = (typed: string): number =>
   /^0{2,3}$/.test(folded(typed)) ? 100 : parseWhole(typed, 1, 100);
 
-export function parseText(typed: string, max: number, needed = true): string {
+export function parseText(typed: string, max: number, isRequired = true): string {
   const text = typed.trim();
-  if (needed && text === "") throw new FieldError("empty");
+  if (isRequired && text === "") throw new FieldError("empty");
   const length = charactersIn(text);
   if (length > max) throw new FieldError("tooLong", { length, max });
   return text;

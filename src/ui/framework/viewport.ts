@@ -1,4 +1,4 @@
-// What this user is looking at. Commands never ask: they are told their scene.
+// This file reads what this user is looking at. Commands never use it, because each command is told its scene.
 import { refuse } from "../../commands/refusal.js";
 import { isOnMap, middleOf, sceneCentre } from "../../foundry/grid.js";
 import { placementOf } from "../../foundry/tokens.js";
@@ -6,7 +6,7 @@ import { viewedSpot, type Spot } from "../../foundry/versions.js";
 import { around, distance, sharedArea, type Box, type Point } from "../../geometry/plane.js";
 import { seesToken } from "../../state/seen/tokens.js";
 
-/** With the canvas switched off, the active scene. */
+/** Returns the scene that the user is viewing, or the active scene if the canvas is switched off. */
 export const viewedScene = (): Scene | undefined => canvas.scene ?? game.scenes.active;
 
 export const needViewedScene = (): Scene => viewedScene() ?? refuse("no-scene");
@@ -19,7 +19,7 @@ export const selectedTokens = (scene: Scene): TokenDocument[] =>
 export const targetedTokens = (scene: Scene): TokenDocument[] =>
   [...game.user.targets].map((token) => token.document).filter((token) => token.parent === scene && seesToken(token));
 
-/** At the token, or else in the middle of the view. */
+/** Returns the spot at the token's centre, or the middle of the view if there is no token. */
 export function chosenSpot(scene: Scene, token: TokenDocument | undefined): Spot {
   if (token) return { ...viewedSpot(middleOf(scene, token)), elevation: placementOf(token).elevation };
   const pivot = isDrawn(scene) ? canvas.stage?.pivot : undefined;
@@ -31,23 +31,30 @@ export async function panTo(scene: Scene, { x, y }: Point): Promise<void> {
   await canvas.animatePan({ x, y });
 }
 
-/** How far from where it was asked for a button may put something, in spaces. */
+/** A Place button may put something at most this many spaces from the spot that was asked for. */
 const FARTHEST = 12;
 
-/** The nearest spot at which something would lie on nothing that is `taken`; or the same one, if there is none. */
+/**
+ * Finds the nearest spot at which the box from `boxAt` overlaps none of the `taken` boxes. Returns the original spot if
+ * there is no such spot.
+ */
 export function freeSpot(scene: Scene, spot: Spot, boxAt: (spot: Spot) => Box, taken: Box[]): Spot {
   const { size } = scene.grid;
-  const steps = Array.from({ length: 2 * FARTHEST + 1 }, (_, at) => (at - FARTHEST) * size);
+  const steps = Array.from({ length: 2 * FARTHEST + 1 }, (_, index) => (index - FARTHEST) * size);
   const spots = steps.flatMap((dx) => steps.map((dy) => ({ ...spot, x: spot.x + dx, y: spot.y + dy })));
-  // The bounds of neighbouring hexes overlap a little.
+  // A small overlap is allowed, because the bounding boxes of neighbouring hexes overlap a little.
   const isFree = (box: Box): boolean => taken.every((other) => sharedArea(box, other) < size ** 2 / 4);
   const nearestFirst = spots.sort((a, b) => distance(a, spot) - distance(b, spot));
-  return nearestFirst.find((one) => (one === nearestFirst[0] || isOnMap(scene, one)) && isFree(boxAt(one))) ?? spot;
+  return (
+    nearestFirst.find(
+      (candidate) => (candidate === nearestFirst[0] || isOnMap(scene, candidate)) && isFree(boxAt(candidate)),
+    ) ?? spot
+  );
 }
 
 export const boxOfToken = (scene: Scene, token: TokenDocument): Box =>
   around(middleOf(scene, token), (token.width * scene.grid.size) / 2);
 
-/** The HTML that Foundry keeps in step with the map, laid out in scene pixels. */
+/** Returns the HTML layer that Foundry keeps aligned with the map. Its contents are laid out in scene pixels. */
 export const mapLayer = (): Element | null =>
   document.querySelector("#hud #measurement") ?? document.querySelector("#hud");

@@ -1,4 +1,4 @@
-// Putting the library's plans and layouts on the map.
+// These drop types put the library's plans and layouts on the map.
 import * as v from "valibot";
 import { refuse } from "../../commands/refusal.js";
 import { unusedName } from "../../foundry/interface/numbering.js";

@@ -1,4 +1,4 @@
-// The figures of a blueprint that the editor offers: when each applies, and how it is read and written.
+// This file defines the number fields of the blueprint editor: when each field applies, and how it is read and written.
 import { t, type KeyIn } from "../../foundry/i18n.js";
 import { MODIFIER_LIMIT } from "../../rules/dice/modifiers.js";
 import { SKILLS } from "../../rules/dice/skills.js";
@@ -17,7 +17,7 @@ type Row = (FigureField | false | undefined)[];
 
 const present = (row: Row): FigureField[] => row.filter((field) => !!field);
 
-/** Its error names it, as the form has many like it. */
+/** Builds a field for an optional whole number. An error names the field, because the form has many similar ones. */
 function figureField(
   name: string,
   label: string,
@@ -25,8 +25,9 @@ function figureField(
   [min, max]: [number, number],
   set: (value: number | null) => unknown,
 ): FigureField {
-  const read = (text: string): number | null => parseOptional(label, text, (typed) => parseWhole(typed, min, max));
-  return { name, label, value: value ?? undefined, write: (text) => set(read(text)) };
+  const parseFigure = (text: string): number | null =>
+    parseOptional(label, text, (typed) => parseWhole(typed, min, max));
+  return { name, label, value: value ?? undefined, write: (text) => set(parseFigure(text)) };
 }
 
 function neededField(
@@ -42,18 +43,18 @@ function neededField(
   });
 }
 
-/** One field for each name in one of a blueprint's tables. A blank leaves it out. */
+/** Builds one field for each name in one of a blueprint's tables. A blank field removes its name from the table. */
 function tableFields<Name extends string>(
   blueprint: OwnBlueprint,
   key: "tests" | "materials" | "addons",
   names: readonly Name[],
-  labelOf: (name: Name) => string,
+  formatLabel: (name: Name) => string,
   min: number,
   group: string,
 ): FigureField[] {
   const table: Partial<Record<string, number>> = blueprint[key] ?? {};
   return names.map((name) =>
-    figureField(`${group}-${name}`, labelOf(name), table[name], [min, MAX_FIGURE], (value) => {
+    figureField(`${group}-${name}`, formatLabel(name), table[name], [min, MAX_FIGURE], (value) => {
       if (value === null) Reflect.deleteProperty(table, name);
       else blueprint[key] = Object.assign(table, { [name]: value });
     }),
@@ -72,7 +73,8 @@ function sizeFields(blueprint: OwnBlueprint): FigureField[] {
 function shelterFields(blueprint: OwnBlueprint): FigureField[] {
   const { form, capacity, cover, concealment = 0, height = 1 } = blueprint;
   const setCapacity = (value: number): void => {
-    // Its size has followed its slots so far, and must not change unseen.
+    // A blueprint without an explicit size takes its size from its slots. The size is fixed first, so that changing the
+    // slots does not change it unnoticed.
     if (form !== "building") blueprint.size ??= { length: usualLength(blueprint), width: 1 };
     blueprint.capacity = value;
   };
@@ -80,7 +82,7 @@ function shelterFields(blueprint: OwnBlueprint): FigureField[] {
   return present([
     !!capacity && neededField("capacity", capacity, [1, LIMITS.capacity], setCapacity),
     cover !== null && neededField("cover", cover, [0, LIMITS.cover], (value) => (blueprint.cover = value)),
-    // People type a penalty with or without its minus.
+    // Users type a penalty with or without its minus sign, so both forms are stored as negative.
     figureField("concealment", t("Figure.concealment"), concealment, [-MODIFIER_LIMIT, MODIFIER_LIMIT], (value) => {
       blueprint.concealment = 0 - Math.abs(value ?? 0);
     }),
@@ -102,7 +104,7 @@ function mineFields(blueprint: OwnBlueprint): FigureField[] {
 
 export type FieldGroups = Record<"price" | "gives" | "tests" | "materials" | "addons", FigureField[]>;
 
-/** Writing a field changes the blueprint that is given. */
+/** Builds the editor's fields for a blueprint. Writing to a field mutates that blueprint. */
 export function fieldsOf(blueprint: OwnBlueprint): FieldGroups {
   const { dos, hours, bareHands, form } = blueprint;
   return {

@@ -30,7 +30,7 @@ interface EditorView extends FieldGroups {
   arts: Choice[];
   switches: Tick[];
   repeatable: boolean;
-  /** What it comes to, or else why it cannot be saved as it is. */
+  /** `result` holds the blueprint's figures and preview, unless `problem` says why it cannot be saved as it is. */
   result: (FiguresView & { preview: PreviewView }) | false;
   problem: string | false;
 }
@@ -52,13 +52,13 @@ function switchesOf(blueprint: OwnBlueprint): Tick[] {
   ].filter((tick) => tick !== false);
 }
 
-/** Edits one of the GM's blueprints. Nothing is stored until it is saved. */
+/** This window edits one of the GM's blueprints. Nothing is stored until the GM saves. */
 export class Editor extends Panel<EditorView> {
   #blueprint: OwnBlueprint;
-  /** What it was in each form that it has had, for when the GM switches back. */
-  readonly #earlier = new Map<string, Blueprint>();
+  /** Holds the blueprint as it last was in each form, so that its values return if the GM switches back to a form. */
+  readonly #versionsByForm = new Map<string, Blueprint>();
 
-  /** `savedAs` is its name in the library, if it is there. */
+  /** `savedAs` is the blueprint's name in the library, if it has been saved there. */
   constructor(
     readonly scene: Scene,
     blueprint: OwnBlueprint,
@@ -82,8 +82,8 @@ export class Editor extends Panel<EditorView> {
   protected override readonly fields: Fields = {
     name: (text) => (this.#blueprint.name = parseText(text, LIMITS.name)),
     form: (form) => {
-      this.#earlier.set(this.#blueprint.form, this.#blueprint);
-      this.#blueprint = withForm(this.#blueprint, this.#earlier.get(form) ?? blankBlueprint(form as Form));
+      this.#versionsByForm.set(this.#blueprint.form, this.#blueprint);
+      this.#blueprint = withForm(this.#blueprint, this.#versionsByForm.get(form) ?? blankBlueprint(form as Form));
     },
     art: (art) => (this.#blueprint.art = art as ArtStyle),
     figure: (text, name) =>
@@ -115,9 +115,9 @@ export class Editor extends Panel<EditorView> {
     return {
       ...fieldsOf(blueprint),
       name,
-      forms: choices(FORMS, form, (one) => t(`Form.${one}.name`)),
+      forms: choices(FORMS, form, (id) => t(`Form.${id}.name`)),
       formHint: t(`Form.${form}.hint`),
-      arts: choices(ART_STYLES, art, (one) => t(`Art.${one}`)),
+      arts: choices(ART_STYLES, art, (id) => t(`Art.${id}`)),
       switches: switchesOf(blueprint),
       repeatable,
       result: !problem && { ...figuresOf(plan), preview: previewOf(plan) },

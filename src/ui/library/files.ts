@@ -1,4 +1,4 @@
-// Importing and exporting the library.
+// This file imports and exports the library.
 import { needLibraryFile } from "../../commands/library/entries.js";
 import { Refusal, refuse } from "../../commands/refusal.js";
 import { list, t, tn } from "../../foundry/i18n.js";
@@ -13,14 +13,17 @@ import { order } from "../framework/order.js";
 
 export function exportLibrary(entries: Library): void {
   const href = URL.createObjectURL(new Blob([libraryText(entries)], { type: "application/json" }));
-  // Left out of the page, where Foundry would take a click on a link for its own.
+  // The link is not added to the page, where Foundry would intercept the click on it.
   Object.assign(document.createElement("a"), { href, download: `${MODULE_ID}-library.json` }).click();
   setTimeout(() => {
     URL.revokeObjectURL(href);
   }, 60_000);
 }
 
-/** Unlike `file.text()`, a FileReader reads whichever encoding a byte-order mark names. */
+/**
+ * Reads a file as text. A FileReader is used because, unlike `file.text()`, it honours the encoding that a byte-order
+ * mark names.
+ */
 const textOfFile = (file: File): Promise<string> =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
@@ -33,14 +36,16 @@ const textOfFile = (file: File): Promise<string> =>
     reader.readAsText(file);
   });
 
-/** A paragraph for what each shelf gains, and one for what it has replaced. */
+/**
+ * Describes an import, with one paragraph for the entries that each shelf gains and one for those that are replaced.
+ */
 function changesBy(entries: Library): string[] {
   return SHELVES.flatMap((shelf) => {
-    const present: { name: string }[] = library()[shelf];
+    const existing: { name: string }[] = library()[shelf];
     const names = entries[shelf].map(({ name }) => name);
-    const byFate = groupBy(names, (name) => (entryNamed(present, name) ? "replaces" : "adds"));
-    return [...byFate].map(([fate, some]) =>
-      t(`Library.${fate}`, { shelf: t(`Library.shelf.${shelf}`), names: list(some) }),
+    const byEffect = groupBy(names, (name) => (entryNamed(existing, name) ? "replaces" : "adds"));
+    return [...byEffect].map(([effect, affectedNames]) =>
+      t(`Library.${effect}`, { shelf: t(`Library.shelf.${shelf}`), names: list(affectedNames) }),
     );
   });
 }

@@ -29,11 +29,11 @@ import { editPreset } from "./preset-editor.js";
 import { layoutOf, saveEntry } from "./saving.js";
 
 interface EntryRow {
-  /** Its shelf, a colon, and its name. */
+  /** The id consists of the entry's shelf, a colon and the entry's name. */
   id: string;
   name: string;
   detail: string;
-  /** A blueprint or a preset has its icon, and the others can be dragged. */
+  /** A blueprint or a preset has an icon. A plan or a layout has a chip instead, which can be dragged. */
   icon?: string;
   chip?: ChipView;
   export: string;
@@ -52,7 +52,7 @@ interface LibraryView {
 
 function rowsOn(shelf: Shelf): EntryRow[] {
   const { blueprints, plans, layouts, presets } = library();
-  const row = (name: string, detail: string): EntryRow => ({
+  const buildRow = (name: string, detail: string): EntryRow => ({
     id: `${shelf}:${name}`,
     name,
     detail,
@@ -62,21 +62,21 @@ function rowsOn(shelf: Shelf): EntryRow[] {
   const rows: Record<Shelf, () => EntryRow[]> = {
     blueprints: () =>
       blueprints.map((blueprint) => ({
-        ...row(blueprint.name, t("Price.work", { dos: blueprint.dos })),
+        ...buildRow(blueprint.name, t("Price.work", { dos: blueprint.dos })),
         icon: iconOf({ blueprint }),
       })),
     plans: () =>
       plans.map(({ name, plan }) => ({
-        ...row(name, planText(plan)),
+        ...buildRow(name, planText(plan)),
         chip: { kind: "plan", name, label: name, image: iconOf(plan) },
       })),
     layouts: () =>
       layouts.map(({ name, works }) => ({
-        ...row(name, tn("Library.works", works.length)),
+        ...buildRow(name, tn("Library.works", works.length)),
         chip: { kind: "layout", name, label: name, icon: "layer-group" },
       })),
     presets: () =>
-      presets.map(({ name, mode }) => ({ ...row(name, presetName({ mode })), icon: asset("objective-flag") })),
+      presets.map(({ name, mode }) => ({ ...buildRow(name, presetName({ mode })), icon: asset("objective-flag") })),
   };
   return rows[shelf]();
 }
@@ -86,7 +86,10 @@ function entryOf(id: string): { shelf: Shelf; name: string } {
   return { shelf: shelf as Shelf, name: name.join(":") };
 }
 
-/** The GM's own blueprints, plans, layouts and presets. They belong to the world, and are placed on this scene. */
+/**
+ * This window lists the GM's own blueprints, plans, layouts and presets. The entries belong to the world, and the
+ * window places them on its scene.
+ */
 export class LibraryWindow extends Panel<LibraryView> {
   #source = "";
   #layoutName = "";
@@ -97,7 +100,7 @@ export class LibraryWindow extends Panel<LibraryView> {
       key: "library",
       template: template("library"),
       icon: "box-archive",
-      // Over the builder, as side by side they would leave no map to drag to.
+      // The library opens on top of the builder, because side by side the two would leave no map to drag onto.
       position: { width: 420, top: 70, left: 130 },
       stacks: true,
       scene,
@@ -109,30 +112,34 @@ export class LibraryWindow extends Panel<LibraryView> {
     return t("Library.title");
   }
 
-  /** What a new blueprint can start from, by its label. */
+  /** Lists the starting points for a new blueprint: a blank one of each form, and a copy of each existing one. */
   get #sources(): { value: string; label: string; blueprint: () => OwnBlueprint }[] {
     const taken = [
       ...library().blueprints.map(({ name }) => name),
       ...BLUEPRINT_IDS.map((blueprint) => blueprintName({ blueprint })),
     ];
-    const named = (blueprint: Blueprint, name: string): OwnBlueprint => ({
+    const copyWithName = (blueprint: Blueprint, name: string): OwnBlueprint => ({
       ...structuredClone(blueprint),
       name: unusedName(name, taken),
     });
     const forms = FORMS.map((form) => ({
       value: `form:${form}`,
       label: t(`Form.${form}.new`),
-      blueprint: () => named(blankBlueprint(form), t(`Form.${form}.name`)),
+      blueprint: () => copyWithName(blankBlueprint(form), t(`Form.${form}.name`)),
     }));
     const copies = [...BLUEPRINT_IDS, ...library().blueprints].map((blueprint) => {
       const name = blueprintName({ blueprint });
       const value = idOfBlueprint(blueprint);
-      return { value, label: t("Library.copyOf", { name }), blueprint: () => named(blueprintOf({ blueprint }), name) };
+      return {
+        value,
+        label: t("Library.copyOf", { name }),
+        blueprint: () => copyWithName(blueprintOf({ blueprint }), name),
+      };
     });
     return [...forms, ...copies];
   }
 
-  get #laidOut(): SeenWork[] {
+  get #laidOutWorks(): SeenWork[] {
     return knownWorks(this.scene).filter((work) => laidNow(work));
   }
 
@@ -156,17 +163,17 @@ export class LibraryWindow extends Panel<LibraryView> {
     },
     remove: async (id) => {
       const entry = entryOf(id);
-      const sure = await confirm(t("Library.remove"), [t("Library.removeHint", entry)]);
-      return sure && order(this.scene, "removeFromLibrary", entry);
+      const isConfirmed = await confirm(t("Library.remove"), [t("Library.removeHint", entry)]);
+      return isConfirmed && order(this.scene, "removeFromLibrary", entry);
     },
     keepLayout: async () => {
       const name =
         this.#layoutName ||
         unusedName(
           this.scene.name.slice(0, LIMITS.name),
-          library().layouts.map((one) => one.name),
+          library().layouts.map((layout) => layout.name),
         );
-      const works = this.#laidOut.filter(({ id }) => !this.#unticked.has(id));
+      const works = this.#laidOutWorks.filter(({ id }) => !this.#unticked.has(id));
       if (await saveEntry(this.scene, "layouts", layoutOf(name, works))) this.#layoutName = "";
     },
     exportAll: () => {
@@ -185,7 +192,7 @@ export class LibraryWindow extends Panel<LibraryView> {
       const picker = closestTo(event, "[type=file]") as HTMLInputElement | null;
       const file = picker?.files?.[0];
       if (!file) return;
-      // Emptied afterwards, so that choosing the same file again is a change too.
+      // The picker is cleared afterwards, so that choosing the same file again also fires a change event.
       void tryOrWarn(() => importFile(this.scene, file).finally(() => (picker.value = "")));
     });
   }
@@ -193,7 +200,7 @@ export class LibraryWindow extends Panel<LibraryView> {
   protected override view(): LibraryView | null {
     if (!game.user.isGM) return null;
     const stored = storedLibrary();
-    const laidOut = this.#laidOut;
+    const laidOut = this.#laidOutWorks;
     return {
       problem: typeof stored === "string" && t(`Refusal.library-${stored}`),
       shelves: SHELVES.map((id) => ({

@@ -21,9 +21,9 @@ interface PresetView {
 
 type OnSaved = (name: string) => unknown;
 
-/** Edits one of the GM's presets. Nothing is stored until it is saved. */
+/** This window edits one of the GM's presets. Nothing is stored until the GM saves. */
 class PresetEditor extends Panel<PresetView> {
-  /** `savedAs` is its name in the library, if it is there. */
+  /** `savedAs` is the preset's name in the library, if it has been saved there. */
   constructor(
     readonly scene: Scene,
     readonly preset: OwnPreset,
@@ -43,7 +43,7 @@ class PresetEditor extends Panel<PresetView> {
     return t("Preset.title", { name: this.preset.name });
   }
 
-  #fieldFor(name: NumberName): FigureField {
+  #buildField(name: NumberName): FigureField {
     const { numbers } = this.preset;
     const { min, max } = NUMBER_RANGES[name];
     const label = t(`Preset.number.${name}`);
@@ -57,7 +57,7 @@ class PresetEditor extends Panel<PresetView> {
 
   protected override readonly fields: Fields = {
     name: (text) => (this.preset.name = parseText(text, LIMITS.name)),
-    figure: (text, name) => this.#fieldFor(name as NumberName).write(text),
+    figure: (text, name) => this.#buildField(name as NumberName).write(text),
   };
 
   protected override readonly actions: Actions = {
@@ -74,13 +74,13 @@ class PresetEditor extends Panel<PresetView> {
     return {
       name: preset.name,
       original: t("Library.copyOf", { name: presetName({ mode: preset.mode }) }),
-      numbers: changeableNumbers(preset).map((name) => this.#fieldFor(name)),
+      numbers: changeableNumbers(preset).map((name) => this.#buildField(name)),
       hints: howToWin(preset),
     };
   }
 }
 
-/** Opens one of the GM's presets, or a copy of a shipped one. */
+/** Opens the editor on one of the GM's presets, or on a copy of a built-in preset. */
 export function editPreset(scene: Scene, chosen: ChosenPreset, onSaved?: OnSaved): Promise<unknown> {
   const taken = [...library().presets, ...MODES.map((mode) => ({ mode }))].map(presetName);
   const name = chosen.name ?? unusedName(presetName(chosen), taken);

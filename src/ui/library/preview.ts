@@ -1,4 +1,4 @@
-// A blueprint as the map would draw it, finished and on squares.
+// This file builds a preview of a blueprint as the map would draw it, finished and on a square grid.
 import { courseAmong } from "../../geometry/course.js";
 import { type Box, grownBy, toRing } from "../../geometry/plane.js";
 import { oneTo } from "../../rules/arithmetic.js";

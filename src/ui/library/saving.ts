@@ -1,4 +1,4 @@
-// Keeping a plan or a layout under a name.
+// This file saves entries, such as a plan or a layout, to the library under a name.
 import { refuse } from "../../commands/refusal.js";
 import { snap } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
@@ -20,52 +20,58 @@ import { confirm } from "../framework/ask.js";
 import { order } from "../framework/order.js";
 import { blueprintName } from "../works/planning/plan-text.js";
 
-/** Says whether it was saved. The GM is asked before an entry of the same name is replaced. `ownName` is what it was saved as before. */
-export async function saveEntry<On extends Shelf>(
+/**
+ * Saves an entry to the library, and returns true if it was saved. The GM is asked before another entry of the same
+ * name is replaced. `previousName` is the name that the entry was saved under before, if any.
+ */
+export async function saveEntry<TargetShelf extends Shelf>(
   scene: Scene,
-  shelf: On,
-  entry: Library[On][number],
-  ownName?: string,
+  shelf: TargetShelf,
+  entry: Library[TargetShelf][number],
+  previousName?: string,
 ): Promise<boolean> {
   const entries: { name: string }[] = library()[shelf];
-  const other = entryNamed(entries, entry.name);
-  const replacesAnother = other && other !== entryNamed(entries, ownName ?? "");
-  if (replacesAnother && !(await confirm(t("Library.replace"), [t("Library.replaceHint", { name: other.name })])))
+  const sameNamed = entryNamed(entries, entry.name);
+  const replacesAnother = sameNamed && sameNamed !== entryNamed(entries, previousName ?? "");
+  if (replacesAnother && !(await confirm(t("Library.replace"), [t("Library.replaceHint", { name: sameNamed.name })])))
     return false;
   await order(scene, "saveToLibrary", { [shelf]: [entry] });
-  const before = entryNamed(entries, ownName ?? "");
-  if (before && before !== other) await order(scene, "removeFromLibrary", { shelf, name: before.name });
+  const previous = entryNamed(entries, previousName ?? "");
+  if (previous && previous !== sameNamed) await order(scene, "removeFromLibrary", { shelf, name: previous.name });
   notify("info", t("Library.saved", { name: entry.name }));
   return true;
 }
 
-/** Without a name, it is called after its blueprint. */
+/** Saves a plan to the library. A plan without a name is named after its blueprint. */
 export function keepPlan(scene: Scene, design: SavedPlan): Promise<boolean> {
   const taken = library().plans.map(({ name }) => name);
   return saveEntry(scene, "plans", { ...design, name: design.name || unusedName(blueprintName(design.plan), taken) });
 }
 
-/** The works that Dig In laid out, as they now lie. Their tests and wear are left behind. */
+/**
+ * Builds a layout from the current positions of the works that Dig In laid out. The layout does not include their tests
+ * or wear.
+ */
 export function layoutOf(name: string, works: SeenWork[]): SavedLayout {
-  const lying = works.flatMap((work) => {
+  const laidOut = works.flatMap((work) => {
     const laid = laidNow(work);
     return laid ? { work, laid } : [];
   });
-  const [first] = lying;
+  const [first] = laidOut;
   if (!first) refuse("needs-works");
   const { scene } = first.work;
-  const middle = snap(scene, centreOf(boundsOf(lying.map(({ work }) => centreOf(work.bounds)))));
-  const inSpaces = (pixels: number): number => Math.round((1000 * pixels) / scene.grid.size) / 1000;
+  const middle = snap(scene, centreOf(boundsOf(laidOut.map(({ work }) => centreOf(work.bounds)))));
+  const toSpaces = (pixels: number): number => Math.round((1000 * pixels) / scene.grid.size) / 1000;
   return {
     name,
-    works: lying.map(({ work, laid: { start, direction, steps } }) => ({
+    works: laidOut.map(({ work, laid: { start, direction, steps } }) => ({
       name: work.name,
       plan: work.built ?? work.plan,
       direction,
       side: work.side,
       hidden: work.hidden,
       finished: !!work.built,
-      offset: { x: inSpaces(start.x - middle.x), y: inSpaces(start.y - middle.y) },
+      offset: { x: toSpaces(start.x - middle.x), y: toSpaces(start.y - middle.y) },
       ...(steps && { steps }),
       hazards: hazardsToKeep(work),
     })),

@@ -1,4 +1,4 @@
-// What is shown on one token: its cover, that it waits for a slot, or who controls it.
+// This file creates the mark on one token, which shows its cover, that it is waiting for a slot, or who controls it.
 import { signed, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { type SeenCover, shelterShown } from "../../state/seen/cover.js";
@@ -15,13 +15,16 @@ function picture(className: string, label: string, ...children: (Node | string)[
   return Object.assign(labelled(element("div", className, ...children), label), { role: "img" });
 }
 
-/** By badge. They are made ahead, so that a pointer which drags a token across others runs no rules. */
+/**
+ * Maps each badge to the element that explains it. The explanations are created in advance, so that no rules are run
+ * while the pointer drags a token across others.
+ */
 const explanations = new WeakMap<Element, HTMLElement>();
 
-/** Shows or puts away where a badge's cover comes from. A target's is always shown. */
-export function explain(badge: Element, shown: boolean): void {
+/** Shows or hides the explanation of where a badge's cover comes from. A targeted token's is always shown. */
+export function explain(badge: Element, isShown: boolean): void {
   const source = explanations.get(badge);
-  if (source && shown) badge.append(source);
+  if (source && isShown) badge.append(source);
   else source?.remove();
 }
 
@@ -47,7 +50,7 @@ function coverBadge(cover: SeenCover, targeted: boolean): HTMLElement {
     icon(cover.directional ? "shield-halved" : POSITION_ICONS[cover.position]),
     ...figures,
   );
-  // It must stay within its space, or it would run into a neighbour's.
+  // The badge must stay within its token's space, or it would overlap a neighbour's badge.
   badge.classList.toggle("dig-in-long", figures.length > 1);
   badge.classList.toggle("dig-in-worn", cover.wear > 0);
   return explained(badge, lines, targeted);

@@ -1,4 +1,4 @@
-// The cover between the selected token and the one under the pointer.
+// This file shows the cover that the selected token and the token under the pointer have against each other.
 import { inTurn, t } from "../../foundry/i18n.js";
 import { isOnScene } from "../../foundry/tokens.js";
 import { onChange } from "../../state/changes.js";
@@ -18,7 +18,7 @@ function lineFor(target: TokenDocument, attacker: TokenDocument): string[] {
   return [t("Cover.against", { name: nameOf(target), attacker: nameWithin(attacker), protection })];
 }
 
-/** Nothing where no works concern either of them. */
+/** Creates the label under the hovered token. Returns an empty list if no works affect either token. */
 function marksFor(scene: Scene, hovered: TokenDocument): Element[] {
   const [selected, another] = selectedTokens(scene);
   if (!selected || another || selected === hovered || !seesToken(hovered)) return [];
@@ -31,31 +31,31 @@ function marksFor(scene: Scene, hovered: TokenDocument): Element[] {
 
 export function showCoverBetween(): void {
   let hovered: TokenDocument | undefined;
-  /** A pointer that drags a token across others runs no rules. */
-  let pressed = false;
+  /** No cover is computed while the pointer is down, so that dragging a token across others runs no rules. */
+  let isPointerDown = false;
 
-  function draw(): void {
+  function drawLabel(): void {
     const scene = hovered?.parent;
-    sketch("between", ...(hovered && scene && !pressed && isOnScene(hovered) ? marksFor(scene, hovered) : []));
+    sketch("between", ...(hovered && scene && !isPointerDown && isOnScene(hovered) ? marksFor(scene, hovered) : []));
   }
 
-  function redraw(): void {
-    if (hovered) draw();
+  function redrawIfHovering(): void {
+    if (hovered) drawLabel();
   }
 
-  document.addEventListener("pointerdown", () => (pressed = true), { capture: true });
+  document.addEventListener("pointerdown", () => (isPointerDown = true), { capture: true });
   for (const type of ["pointerup", "pointercancel"])
-    document.addEventListener(type, () => (pressed = false), { capture: true });
-  Hooks.on("hoverToken", ({ document: token }, over) => {
-    if (!over && token !== hovered) return;
-    hovered = over ? token : undefined;
-    draw();
+    document.addEventListener(type, () => (isPointerDown = false), { capture: true });
+  Hooks.on("hoverToken", ({ document: token }, isHovered) => {
+    if (!isHovered && token !== hovered) return;
+    hovered = isHovered ? token : undefined;
+    drawLabel();
   });
   Hooks.on("canvasTearDown", () => {
     hovered = undefined;
-    draw();
+    drawLabel();
   });
-  Hooks.on("controlToken", redraw);
-  Hooks.on("updateToken", redraw);
-  onChange(redraw);
+  Hooks.on("controlToken", redrawIfHovering);
+  Hooks.on("updateToken", redrawIfHovering);
+  onChange(redrawIfHovering);
 }

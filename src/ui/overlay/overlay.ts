@@ -1,4 +1,4 @@
-// Keeps HTML over the map in step with the scene. Each client draws its own, and nothing is stored.
+// This file keeps the HTML over the map up to date with the scene. Each client draws its own, and nothing is stored.
 import { idOf } from "../../foundry/ids.js";
 import { type Change, onChange } from "../../state/changes.js";
 import { occupancyStamps } from "../../state/seen/cover.js";
@@ -15,18 +15,18 @@ import { drawZones, zoneLayer } from "./zones.js";
 
 const root = element("div", "dig-in dig-in-overlay");
 const pins = new Pins();
-/** By token. */
+/** A frame is the element that follows a token and holds its badge or marker. The frames are keyed by token id. */
 const frames = new Map<string, HTMLElement>();
-/** By work, then by token: its slot and position when it was last drawn. */
+/** Holds each occupant's slot and position as they were last drawn, keyed by work id and then by token id. */
 const drawnIn = new Map<string, Map<string, string>>();
 let inPlay: SeenInPlay | undefined;
-/** The tokens that were given a marker since the sitrep was last drawn. */
+/** Holds the ids of the tokens that have been given a control marker since the sitrep was last drawn. */
 const marked = new Set<string>();
 let hovered: TokenDocument | undefined;
-/** What is about to be drawn again: everything, or else the sitrep and the works with these ids. */
+/** Describes the scheduled redraw, which covers either everything, or the sitrep and the works with these ids. */
 let due: { all: boolean; sitrep: boolean; works: Set<string> } | undefined;
 
-/** Runs on every frame of an animation, so it only copies a position. */
+/** Moves a token's frame to the token. This runs at every step of an animation, so it only copies a position. */
 function follow(token: foundry.canvas.placeables.Token): void {
   // Foundry empties the layer whenever it draws the canvas.
   if (!root.isConnected) mapLayer()?.append(root);
@@ -45,7 +45,7 @@ function markFor(token: TokenDocument): HTMLElement | null {
 function newFrame(id: string): HTMLElement {
   const frame = element("div", "dig-in-frame");
   frame.dataset.token = id;
-  // A token that is not drawn yet is followed once it is.
+  // If the token is not drawn yet, the frame stays hidden until the token is drawn and the frame is moved to it.
   frame.hidden = true;
   frames.set(id, frame);
   return frame;
@@ -67,18 +67,21 @@ function drawToken(scene: Scene, id: string): void {
   if (!frame.parentNode) root.append(frame);
 }
 
-/** Only those who came, went or changed their slot, unless it is `everyone`. */
-function drawOccupants(scene: Scene, works?: string[], everyone = false): void {
-  for (const [work, now] of occupancyStamps(scene, works)) {
-    const before = drawnIn.get(work) ?? new Map<string, string>();
-    for (const id of new Set([...before.keys(), ...now.keys()])) {
-      if (everyone || before.get(id) !== now.get(id)) drawToken(scene, id);
+/**
+ * Redraws the tokens that have entered or left the works or changed their slot or position. If `includeUnchanged` is
+ * true, every occupant is redrawn.
+ */
+function drawOccupants(scene: Scene, works?: string[], includeUnchanged = false): void {
+  for (const [work, stamps] of occupancyStamps(scene, works)) {
+    const drawnStamps = drawnIn.get(work) ?? new Map<string, string>();
+    for (const id of new Set([...drawnStamps.keys(), ...stamps.keys()])) {
+      if (includeUnchanged || drawnStamps.get(id) !== stamps.get(id)) drawToken(scene, id);
     }
-    drawnIn.set(work, now);
+    drawnIn.set(work, stamps);
   }
 }
 
-/** The zones, and the markers of the objectives that there were and are. */
+/** Draws the zones, and redraws the tokens that are objectives or were objectives at the last drawing. */
 function drawSitrep(scene: Scene): void {
   inPlay = seenInPlay(scene);
   const objectives = new Set([...marked, ...(inPlay ? seenObjectives(inPlay) : [])]);
@@ -93,7 +96,7 @@ function clear(): void {
   root.replaceChildren();
 }
 
-/** A token can pass out of sight without being refreshed. */
+/** Hides the frames of tokens that are not visible, because a token can pass out of sight without being refreshed. */
 function followSight(): void {
   for (const [id, frame] of frames) frame.hidden = !canvas.tokens?.get(id)?.visible;
 }
@@ -112,18 +115,21 @@ function drawAll(): void {
 
 function drawDue(): void {
   const { scene } = canvas;
-  const what = due;
+  const scope = due;
   due = undefined;
-  if (!what || what.all || !canvas.ready || !scene) {
+  if (!scope || scope.all || !canvas.ready || !scene) {
     drawAll();
     return;
   }
-  if (what.sitrep) drawSitrep(scene);
-  drawOccupants(scene, [...what.works], true);
-  pins.draw(scene, what.works);
+  if (scope.sitrep) drawSitrep(scene);
+  drawOccupants(scene, [...scope.works], true);
+  pins.draw(scene, scope.works);
 }
 
-/** A batch of Regions is announced one by one, and drawn once. */
+/**
+ * Schedules a redraw and returns its description, for the caller to add to. The Regions of a batch are announced one by
+ * one, and this lets them be drawn once.
+ */
 function drawSoon(): NonNullable<typeof due> {
   if (!due) queueMicrotask(drawDue);
   due ??= { all: false, sitrep: false, works: new Set() };
@@ -161,9 +167,9 @@ export function drawOverlay(): void {
   Hooks.on("targetToken", (user, { document: token }) => {
     if (user === game.user && token.parent) redraw({ kind: "token", scene: token.parent, token });
   });
-  Hooks.on("hoverToken", ({ document: token }, over) => {
-    hovered = over ? token : undefined;
+  Hooks.on("hoverToken", ({ document: token }, isHovered) => {
+    hovered = isHovered ? token : undefined;
     const mark = frames.get(idOf(token))?.firstElementChild;
-    if (mark) explain(mark, over);
+    if (mark) explain(mark, isHovered);
   });
 }

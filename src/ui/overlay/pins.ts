@@ -1,4 +1,5 @@
-// What is shown on the ground: a site's progress, and the hazards that this user knows of.
+// This file creates the pins on the map that show a site's progress, the hazards that this user knows of, grenades and
+// proposals.
 import { t } from "../../foundry/i18n.js";
 import { isOnViewedLevel, viewedSpot } from "../../foundry/versions.js";
 import { boundsOf, type Point } from "../../geometry/plane.js";
@@ -18,12 +19,15 @@ export function placed(mark: HTMLElement, { x, y }: Point): HTMLElement {
   return mark;
 }
 
-export function pin(at: Point, className: string, label: string, ...children: (Node | string)[]): HTMLElement {
-  const made = labelled(element("div", `dig-in-pin ${className}`, ...children), label);
-  return placed(Object.assign(made, { role: "img" }), at);
+export function pin(point: Point, className: string, label: string, ...children: (Node | string)[]): HTMLElement {
+  const pinElement = labelled(element("div", `dig-in-pin ${className}`, ...children), label);
+  return placed(Object.assign(pinElement, { role: "img" }), point);
 }
 
-/** HTML over the map belongs to no level, so what is on another is left out here. */
+/**
+ * Returns true if a Region is on the viewed level. HTML over the map belongs to no level, so whatever is on another
+ * level must be filtered out here.
+ */
 const isInView = ({ region }: { region: RegionDocument }): boolean => isOnViewedLevel(region);
 
 function sitePins(work: SeenWork): HTMLElement[] {
@@ -32,7 +36,7 @@ function sitePins(work: SeenWork): HTMLElement[] {
   const { pool, cost } = progressOf(job, counting());
   const text = t("Map.site", { name: work.name, pool, dos: cost.dos });
   const { x, y, width } = work.bounds;
-  // Wire that stands is a Tile.
+  // Only planned wire gets a pin, because wire that has been built is drawn as a Tile.
   const plannedWire = seenHazards(work, "wire").filter((wire) => wire.state === "planned" && isInView(wire));
   return [
     ...(isInView(work) ? [pin({ x: x + width / 2, y }, "dig-in-site", text, icon("person-digging"), text)] : []),
@@ -50,8 +54,8 @@ function trapPin(trap: SeenHazard): HTMLElement {
   );
 }
 
-const grenadePin = (at: Point): HTMLElement =>
-  pin(at, "dig-in-hazard dig-in-grenade dig-in-noticed", t("Map.grenade"), icon("explosion"));
+const grenadePin = (point: Point): HTMLElement =>
+  pin(point, "dig-in-hazard dig-in-grenade dig-in-noticed", t("Map.grenade"), icon("explosion"));
 
 function proposalPins(scene: Scene, proposal: Proposal): Element[] {
   const { level } = proposal.spot;
@@ -76,23 +80,29 @@ function pinsAt(scene: Scene, id: string | null): Element[] {
   return [...(work ? sitePins(work) : []), ...seenTraps(scene, id).filter(isInView).map(trapPin)];
 }
 
-/** Keeps each work's pins apart, so that a change to one work draws no other's. */
+/** Stores each work's pins separately, so that a change to one work does not redraw the pins of another. */
 export class Pins {
   readonly layer = element("div", "");
-  /** By work, in the order in which they are drawn. Proposals and grenades belong to none, and lie under the rest. */
-  readonly #drawn = new Map<string | null, Element[]>();
+  /**
+   * The pins are keyed by work id, in drawing order. Proposals and grenades belong to no work, so they have the key
+   * null, and lie under the other pins.
+   */
+  readonly #pinsByWork = new Map<string | null, Element[]>();
 
-  /** The order of the pins must not tell which work changed last, as that may be a secret one. */
+  /**
+   * Replaces a work's pins in place. The order of the pins must not reveal which work changed last, because that work
+   * may be secret.
+   */
   #replace(work: string | null, pins: Element[]): void {
-    const old = this.#drawn.get(work) ?? [];
-    this.#drawn.set(work, pins);
-    old[0]?.before(...pins);
-    for (const one of old) one.remove();
-    if (old.length === 0 && pins.length > 0) this.#layOut();
+    const oldPins = this.#pinsByWork.get(work) ?? [];
+    this.#pinsByWork.set(work, pins);
+    oldPins[0]?.before(...pins);
+    for (const oldPin of oldPins) oldPin.remove();
+    if (oldPins.length === 0 && pins.length > 0) this.#layOut();
   }
 
   #layOut(): void {
-    this.layer.replaceChildren(...[...this.#drawn.values()].flat());
+    this.layer.replaceChildren(...[...this.#pinsByWork.values()].flat());
   }
 
   draw(scene: Scene, works: Iterable<string>): void {
@@ -100,8 +110,8 @@ export class Pins {
   }
 
   drawAll(scene: Scene): void {
-    this.#drawn.clear();
-    for (const work of [null, ...everyWorkId(scene)]) this.#drawn.set(work, pinsAt(scene, work));
+    this.#pinsByWork.clear();
+    for (const work of [null, ...everyWorkId(scene)]) this.#pinsByWork.set(work, pinsAt(scene, work));
     this.#layOut();
   }
 }

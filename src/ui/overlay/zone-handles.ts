@@ -1,5 +1,5 @@
-// Dragging a zone, or its corner, on the map. Foundry v13 cannot do either to a Region. The handles show only while a
-// window for arranging zones is open.
+// This file lets the GM move or resize a zone by dragging a handle on the map, which Foundry v13 cannot do for a
+// Region. The handles are shown only while a window for arranging zones is open.
 import { snap } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { closestTo } from "../../foundry/interface/elements.js";
@@ -19,22 +19,22 @@ import { sketch } from "./sketches.js";
 
 export function handlesOf({ region, bounds }: Zone): HTMLElement[] {
   const { x, y, width, height } = bounds;
-  const handle = (kind: "move" | "resize", at: Point, picture: string): HTMLElement => {
-    const made = pin(at, "dig-in-handle", t(`Zone.${kind}`, { name: region.name }), icon(picture));
-    made.dataset.handle = kind;
-    return made;
+  const createHandle = (kind: "move" | "resize", point: Point, iconName: string): HTMLElement => {
+    const handle = pin(point, "dig-in-handle", t(`Zone.${kind}`, { name: region.name }), icon(iconName));
+    handle.dataset.handle = kind;
+    return handle;
   };
-  // In its corners, since a marker may lie in its middle.
+  // The handles sit in the zone's corners, because a marker may lie in its middle.
   return [
-    handle("move", { x, y: y + height }, "up-down-left-right"),
-    handle("resize", { x: x + width, y: y + height }, "expand"),
+    createHandle("move", { x, y: y + height }, "up-down-left-right"),
+    createHandle("resize", { x: x + width, y: y + height }, "expand"),
   ];
 }
 
-function draggedBlock(scene: Scene, block: SpaceBlock, resizes: boolean, from: Point, to: Point): SpaceBlock {
-  const dragged = ({ x, y }: Point): Point => snap(scene, { x: x + to.x - from.x, y: y + to.y - from.y });
-  if (!resizes) return { ...block, start: dragged(block.start) };
-  const end = dragged(spaceFrom(scene, block.start, block.columns - 1, block.rows - 1));
+function draggedBlock(scene: Scene, block: SpaceBlock, isResize: boolean, from: Point, to: Point): SpaceBlock {
+  const applyDrag = ({ x, y }: Point): Point => snap(scene, { x: x + to.x - from.x, y: y + to.y - from.y });
+  if (!isResize) return { ...block, start: applyDrag(block.start) };
+  const end = applyDrag(spaceFrom(scene, block.start, block.columns - 1, block.rows - 1));
   const { columns, rows } = spacesApart(scene, block.start, end);
   return {
     start: block.start,
@@ -43,43 +43,44 @@ function draggedBlock(scene: Scene, block: SpaceBlock, resizes: boolean, from: P
   };
 }
 
-function drag(scene: Scene, zone: Zone, resizes: boolean, press: PointerEvent): void {
+function drag(scene: Scene, zone: Zone, isResize: boolean, press: PointerEvent): void {
   const from = pointUnder(press);
   const before = blockOfZone(scene, zone);
-  const blockAt = (event: PointerEvent): SpaceBlock => draggedBlock(scene, before, resizes, from, pointUnder(event));
+  const computeBlock = (event: PointerEvent): SpaceBlock =>
+    draggedBlock(scene, before, isResize, from, pointUnder(event));
   const listening = new AbortController();
   const options = { capture: true, signal: listening.signal };
 
-  function stop(): void {
+  function endDrag(): void {
     listening.abort();
     sketch("zone");
   }
 
-  function preview(event: PointerEvent): void {
-    sketch("zone", drawnRings("dig-in-outline", [outlineOfBlock(scene, blockAt(event))]));
+  function onPointerMove(event: PointerEvent): void {
+    sketch("zone", drawnRings("dig-in-outline", [outlineOfBlock(scene, computeBlock(event))]));
   }
 
-  function drop(event: PointerEvent): void {
-    stop();
-    const after = blockAt(event);
+  function onPointerUp(event: PointerEvent): void {
+    endDrag();
+    const after = computeBlock(event);
     const { start: spot, columns, rows } = after;
     if (JSON.stringify(after) !== JSON.stringify(before))
       void tryOrWarn(() => order(scene, "moveZone", { zone: zone.id, spot, columns, rows }));
   }
 
-  function giveUp(event: KeyboardEvent): void {
+  function cancelOnEscape(event: KeyboardEvent): void {
     if (event.key !== "Escape") return;
     event.stopPropagation();
-    stop();
+    endDrag();
   }
 
-  document.addEventListener("pointermove", preview, options);
-  document.addEventListener("pointerup", drop, options);
-  document.addEventListener("pointercancel", stop, options);
-  document.addEventListener("keydown", giveUp, options);
+  document.addEventListener("pointermove", onPointerMove, options);
+  document.addEventListener("pointerup", onPointerUp, options);
+  document.addEventListener("pointercancel", endDrag, options);
+  document.addEventListener("keydown", cancelOnEscape, options);
 }
 
-/** Makes the handles in a layer work. */
+/** Adds the listener that starts a drag from any zone handle in the layer, and returns the layer. */
 export function withHandles(layer: HTMLElement): HTMLElement {
   layer.addEventListener("pointerdown", (press) => {
     const scene = viewedScene();

@@ -1,4 +1,4 @@
-// The zones on the map: an outline, a name, and who holds each that scores.
+// This file draws each zone on the map with its outline, its name and, if the zone scores, who holds it.
 import { isOnViewedLevel } from "../../foundry/versions.js";
 import { isFoughtOver } from "../../rules/sitrep/presets.js";
 import { isSeenObjective } from "../../state/seen/sitrep.js";
@@ -17,7 +17,10 @@ export function zoneLayer(): HTMLElement {
   return layer;
 }
 
-/** Where the sides deploy is of no more use once a round is over, but the GM's waves come on in the enemy's zones. */
+/**
+ * Returns true if a zone should be drawn. The allies' deployment zone is of no use once the first round is over, but
+ * the enemy's zones stay until the sitrep ends, because the GM's waves arrive in them.
+ */
 function isWorthShowing({ role }: Zone, inPlay: SeenInPlay | undefined): boolean {
   if (!inPlay || isFoughtOver(role)) return true;
   return !inPlay.state.outcome && (role !== "allies" || inPlay.round === inPlay.run.setup.firstRound);

@@ -25,7 +25,7 @@ import { ruleFigures } from "./rule-figures.js";
 type Topic = KeyIn<"Reference.rule">;
 type Chapter = KeyIn<"Reference.chapter">;
 
-/** The chapter on tests goes by the dice. */
+/** Lists the topics of each chapter. The chapter on tests has none here, because its text depends on the dice model. */
 const CHAPTERS: Record<Chapter, Topic[]> = {
   building: ["pool", "shifts", "comrades", "tools", "surplus", "upgrades", "drawn", "clock"],
   preparation: ["deadline", "attack", "stores", "odds", "proposals"],
@@ -61,7 +61,7 @@ const CHAPTERS: Record<Chapter, Topic[]> = {
   ],
 };
 
-/** The topics that are the authors' own. The rest are marked as our rulings. */
+/** These topics state the rules as their authors wrote them. All other topics are marked as Dig In's rulings. */
 const AS_WRITTEN: Topic[] = [
   "pool",
   "armour",
@@ -92,19 +92,19 @@ interface ReferenceView {
 
 function testRules(figures: Params): ReferenceView["paragraphs"] {
   const dice = system.dice();
-  const rule = (topic: "check" | "odd" | "again"): string =>
+  const describeRule = (topic: "check" | "odd" | "again"): string =>
     t(`Dice.${dice}.rule.${topic}`, { ...figures, ...WORDINGS[dice]?.figures?.() });
-  // Only the usual dice are greendoor's.
+  // Only the default dice model comes from greendoor's rules, so the text for any other is marked as Dig In's ruling.
   const ours = dice !== USUAL_DICE;
   return [
-    { text: rule("check"), ours },
-    { text: rule("odd"), ours: true },
-    { text: rule("again"), ours },
+    { text: describeRule("check"), ours },
+    { text: describeRule("odd"), ours: true },
+    { text: describeRule("again"), ours },
   ];
 }
 
 function paragraphsOf(chapter: Chapter): ReferenceView["paragraphs"] {
-  const ofSystem = chapter === "cover" ? system.wording().coverRule?.() : undefined;
+  const systemRule = chapter === "cover" ? system.wording().coverRule?.() : undefined;
   const figures = ruleFigures();
   return [
     ...(chapter === "tests" ? testRules(figures) : []),
@@ -112,7 +112,7 @@ function paragraphsOf(chapter: Chapter): ReferenceView["paragraphs"] {
       text: t(`Reference.rule.${topic}`, figures),
       ours: !AS_WRITTEN.includes(topic) || isReworded(`Reference.rule.${topic}`),
     })),
-    ...(ofSystem ? [{ text: ofSystem, ours: true }] : []),
+    ...(systemRule ? [{ text: systemRule, ours: true }] : []),
   ];
 }
 
@@ -132,7 +132,7 @@ function blueprintRow(id: BlueprintId): (string | number)[] {
   return [dos, hours, capacity ?? t("Reference.building"), cover ?? t("Reference.building"), testsText(BLUEPRINTS[id])];
 }
 
-/** One that is not greendoor's. */
+/** Describes a blueprint that is not from greendoor's rules, but is Dig In's or the GM's own. */
 interface OtherBlueprint {
   name: string;
   tag: string;
@@ -141,17 +141,19 @@ interface OtherBlueprint {
 
 function otherBlueprint(blueprint: Plan["blueprint"]): OtherBlueprint {
   const plan = { blueprint };
-  const whole = blueprintOf(plan);
+  const definition = blueprintOf(plan);
   const { dos, hours, capacity, materials } = quote(plan);
-  const given = protection(plan, { position: "standing", wear: 0 }, rulings());
-  const addons = addonsOf(whole).map((addon) =>
-    t("Work.offer", { addon: t(`Addon.${addon}.name`), dos: whole.addons[addon] ?? 0 }),
+  const standingProtection = protection(plan, { position: "standing", wear: 0 }, rulings());
+  const addons = addonsOf(definition).map((addon) =>
+    t("Work.offer", { addon: t(`Addon.${addon}.name`), dos: definition.addons[addon] ?? 0 }),
   );
   const sentences = [
-    t("Reference.price", { dos, hours: hoursText(hours), tests: testsText(whole) }),
+    t("Reference.price", { dos, hours: hoursText(hours), tests: testsText(definition) }),
     hasAny(materials) && t("Figure.materials", { materials: materialsText(materials) }),
-    whole.form !== "obstacle" && !needsBuilding(whole) && t("Blast.has", { protection: protectionText(given) }),
-    !!whole.capacity && t("Reference.holds", { capacity }),
+    definition.form !== "obstacle" &&
+      !needsBuilding(definition) &&
+      t("Blast.has", { protection: protectionText(standingProtection) }),
+    !!definition.capacity && t("Reference.holds", { capacity }),
     ...effectsOf(plan),
     addons.length > 0 && t("Reference.addons", { addons: list(addons) }),
   ];
@@ -162,7 +164,7 @@ function otherBlueprint(blueprint: Plan["blueprint"]): OtherBlueprint {
   };
 }
 
-/** The rules in the game, from the data that they are played by.  */
+/** This window shows the rules inside the game. Its figures come from the same data that the rules are played with. */
 export class Reference extends Panel<ReferenceView> {
   #chapter: Chapter = "building";
 
@@ -190,7 +192,8 @@ export class Reference extends Panel<ReferenceView> {
 
   protected override listen(content: HTMLElement): void {
     super.listen(content);
-    // These scroll the text. Foundry would move the selected token, or the map.
+    // The arrow and page keys scroll the text. They must not reach Foundry, which would move the selected token or the
+    // map.
     content.addEventListener("keydown", (event) => {
       if (/^(Arrow|Page)/.test(event.key)) event.stopPropagation();
     });

@@ -8,7 +8,7 @@ import { CONCEALMENT, DUCKED_COVER, OBSERVER_AWARENESS } from "../../rules/works
 import { counting } from "../../systems/system.js";
 import { modifierText, stepsOf } from "../rolls/dice-text.js";
 
-/** The rules' own figures, for the sentences that quote them. */
+/** Returns the numbers used by the rules, as translation parameters for the sentences that quote them. */
 export const ruleFigures = (): Params => ({
   ...rulings(),
   limit: stepsOf(MODIFIER_LIMIT),

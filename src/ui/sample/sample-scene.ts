@@ -1,4 +1,5 @@
-// A scene to try everything on. Its tokens keep their own skill totals, so it works in any game system.
+// This file creates a sample scene on which every feature can be tried. The scene's tokens store their own skill
+// totals, so the sample works in any game system.
 import { withStandIn } from "../../commands/stand-in.js";
 import { needActiveGm, send } from "../../commands/transport/send.js";
 import { flagged } from "../../foundry/flags.js";
@@ -19,7 +20,7 @@ const SIZE = 100;
 const COLUMNS = 20;
 const ROWS = 12;
 
-/** All of it lies clear of the setup window and the scoreboard on a small screen. */
+/** Everything on the scene is placed clear of the setup window and the scoreboard, even on a small screen. */
 const SOLDIERS: { side: Side; column: number; row: number; wave?: number }[] = [
   { side: "pc", column: 11, row: 4 },
   { side: "pc", column: 11, row: 6 },
@@ -34,10 +35,10 @@ const SOLDIERS: { side: Side; column: number; row: number; wave?: number }[] = [
   { side: "npc", column: 19, row: 1, wave: 3 },
 ];
 
-/** By their rounds, which are the last two before the squad can win. */
+/** The waves arrive in these rounds, which are the last two before the squad can win. */
 const WAVES = [2, 3];
 
-/** Enough for all three sites, if the dice are fair. */
+/** The hours and stores are enough for all three sites, given fair rolls. */
 const PREPARATION = { hours: 8, stores: { sandbags: 4, wire: 1 } };
 
 const SITES = [
@@ -54,17 +55,17 @@ const OBJECTIVES = [
 
 const soldierId = (index: number): string => stableId("soldier", index);
 
-function soldiers(shared: object): object[] {
+function soldiers(sharedData: object): object[] {
   const total = modelOf(system.dice()).usualTotal;
   const skills = Object.fromEntries(["athletics", "awareness", "dodge", "parry"].map((skill) => [skill, total]));
-  return SOLDIERS.map(({ side, column, row }, at) => ({
-    _id: soldierId(at),
+  return SOLDIERS.map(({ side, column, row }, index) => ({
+    _id: soldierId(index),
     name: t(`Sample.soldier.${side}`, {
-      number: SOLDIERS.slice(0, at + 1).filter((other) => other.side === side).length,
+      number: SOLDIERS.slice(0, index + 1).filter((other) => other.side === side).length,
     }),
     x: column * SIZE,
     y: row * SIZE,
-    ...shared,
+    ...sharedData,
     texture: { src: asset(`soldier-${side}`) },
     disposition: CONST.TOKEN_DISPOSITIONS[side === "pc" ? "FRIENDLY" : "HOSTILE"],
     displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
@@ -79,7 +80,8 @@ export async function makeSample(): Promise<void> {
     width: COLUMNS * SIZE,
     height: ROWS * SIZE,
     padding: 0,
-    // Or the first scene of a world would start to draw itself, and could not be viewed until it had.
+    // The scene is created inactive. Otherwise the first scene of a world would start drawing at once, and could not be
+    // viewed until that had finished.
     active: false,
     tokenVision: false,
     grid: { type: CONST.GRID_TYPES.SQUARE, size: SIZE, distance: 2, units: "m", ...system.wording().space },
@@ -88,8 +90,8 @@ export async function makeSample(): Promise<void> {
   });
   if (!scene) return;
   await scene.view();
-  const at = (column: number, row: number): Spot => viewedSpot({ x: (column + 0.5) * SIZE, y: (row + 0.5) * SIZE });
-  const { level } = at(0, 0);
+  const toSpot = (column: number, row: number): Spot => viewedSpot({ x: (column + 0.5) * SIZE, y: (row + 0.5) * SIZE });
+  const { level } = toSpot(0, 0);
   const width = COLUMNS * SIZE;
   const height = ROWS * SIZE;
   const ground = { ...tileOrigin({ x: width / 2, y: height / 2 }, width, height), width, height, locked: true };
@@ -101,7 +103,7 @@ export async function makeSample(): Promise<void> {
   await send(scene, "placeWork", {
     name: t("Sample.trench"),
     plan: SAMPLE_PLANS.finished,
-    spot: at(11, 3),
+    spot: toSpot(11, 3),
     direction: 90,
     finished: true,
   });
@@ -110,15 +112,15 @@ export async function makeSample(): Promise<void> {
     await send(scene, "placeWork", {
       name: t(`Sample.${key}`),
       plan: SAMPLE_PLANS[key],
-      spot: at(column, row),
+      spot: toSpot(column, row),
       direction,
     });
   }
   for (const { art, column, row } of OBJECTIVES) {
-    await send(scene, "placeObjective", { name: t(`Objective.${art}`), art, spot: at(column, row) });
+    await send(scene, "placeObjective", { name: t(`Objective.${art}`), art, spot: toSpot(column, row) });
   }
   await send(scene, "briefSitrep", { changes: { stakes: t("Sample.stakes") } });
-  const zone = await send(scene, "placeZone", { role: "ingress", spot: at(18, 5), columns: 2, rows: 3 });
+  const zone = await send(scene, "placeZone", { role: "ingress", spot: toSpot(18, 5), columns: 2, rows: 3 });
   for (const round of WAVES) {
     const tokens = SOLDIERS.flatMap(({ wave }, index) => (wave === round ? soldierId(index) : []));
     await send(scene, "setWave", { round, zone, tokens });
