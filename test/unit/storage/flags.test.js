@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { afterEach, expect, test, vi } from "vitest";
+import { flagged, hasFlag, readFlag } from "../../../src/foundry/flags.js";
+import { FLAGS } from "../../../src/storage/flags.js";
+
+afterEach(() => vi.unstubAllGlobals());
+
+const withFlags = (flags) => ({ flags: { "dig-in": flags } });
+
+/** Lists each of Dig In's flags in a saved world, with its document and the type of that. */
+function listStoredFlags({ scenes, actors, messages }) {
+  const inScenes = (list) => scenes.flatMap((scene) => scene[list]);
+  const documents = {
+    Scene: scenes,
+    Actor: actors,
+    ChatMessage: messages,
+    Token: inScenes("tokens"),
+    Tile: inScenes("tiles"),
+    Wall: inScenes("walls"),
+    Region: inScenes("regions"),
+    RegionBehavior: inScenes("regions").flatMap(({ behaviors }) => behaviors),
+  };
+  return Object.entries(documents).flatMap(([type, list]) =>
+    list.flatMap((document) => Object.keys(document.flags?.["dig-in"] ?? {}).map((name) => ({ type, name, document }))),
+  );
+}
+
+test.each([1, 2])(
+  "every flag in the world of format %i is declared for its document, and fits its schema",
+  (format) => {
+    const saved = JSON.parse(readFileSync(`test/fixtures/format-${format}.json`, "utf8"));
+    const stored = listStoredFlags(saved.world ?? saved);
+    expect(stored.length).toBeGreaterThan(20);
+    for (const { type, name, document } of stored) {
+      expect(FLAGS[name]?.on, name).toContain(type);
+      expect(readFlag(document, name), name).toEqual(expect.toBeOneOf([expect.anything(), null]));
+    }
+  },
+);
+
+test("the manual lists every flag", () => {
+  const manual = readFileSync("docs/dev/storage.md", "utf8");
+  const names = Object.keys(FLAGS).map((name) => name.replace(/^skills-.*/, "skills-<dice>"));
+  expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+});
+
+test("a value that does not fit its schema is not read, but counts as set", () => {
+  const tile = withFlags({ part: { format: 99, work: "a" } });
+  expect([readFlag(tile, "part"), hasFlag(tile, "part")]).toEqual([undefined, true]);
+});
+
+test("a player's client may write an owner's flag, but not a GM's", () => {
+  vi.stubGlobal("game", { user: { isGM: false } });
+  expect(flagged({ comrade: true })).toEqual(withFlags({ comrade: true }));
+  expect(() => flagged({ objective: true })).toThrow(/objective/);
+});
