@@ -1,4 +1,5 @@
-// The table of commands. These files export nothing but commands, each under the name that `send` and the API use.
+// This file is the table of commands. The files that it re-exports must export nothing but commands, each under the
+// name that `send` and the API use.
 
 export * from "./fighting/blasts.js";
 export * from "./fighting/hits.js";

@@ -1,4 +1,5 @@
-// What commands take. Unlike stored values, these are held to today's rules and limits.
+// These schemas validate the arguments of commands. Unlike stored values, arguments must satisfy the current rules and
+// limits.
 import * as v from "valibot";
 import { isRecord } from "../rules/checked/input.js";
 import { needPlan } from "../rules/checked/plan.js";
@@ -35,7 +36,10 @@ export const GivenBriefing = v.partial(
   }),
 );
 
-/** The rules go first, as they can name the field and its limit. */
+/**
+ * Returns the plan if the rules allow it, and refuses otherwise. The rules run before the schema, because their errors
+ * can name the field and its limit.
+ */
 function needAllowed(plan: Plan): Plan {
   try {
     return needPlan(plan);
@@ -45,10 +49,13 @@ function needAllowed(plan: Plan): Plan {
   }
 }
 
-/** A blueprint of the library's can be given by its name. The plan then carries a copy. */
+/**
+ * Replaces the name of a blueprint from the GM's library with a copy of that blueprint. Any other plan is returned
+ * unchanged.
+ */
 function withOwnBlueprint(plan: Plan): Plan {
-  const given: unknown = plan;
-  const name = isRecord(given) && given.blueprint;
+  const input: unknown = plan;
+  const name = isRecord(input) && input.blueprint;
   if (typeof name !== "string" || BLUEPRINT_IDS.some((id) => id === name)) return plan;
   return { ...plan, blueprint: ownBlueprint(name) ?? plan.blueprint };
 }

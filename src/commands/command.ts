@@ -14,35 +14,44 @@ import { WorkEntry } from "../storage/works/entries.js";
 import { hasRun } from "./receipts.js";
 import { needSound, refuse } from "./refusal.js";
 
-/** The command's id, its sender as the server names them, and the scene concerned. */
+/** A command runs with its own id, its sender as the server identifies them, and the scene that it concerns. */
 export interface Context {
   id: string;
   user: User;
   scene: Scene;
 }
 
-/** A command as the transport sees it, with arguments that have not been checked yet. */
+/** The transport runs every command through this interface, with arguments that have not been validated yet. */
 export interface Command<Input> {
   /** The schema gives `send` the type of the arguments. */
   args: v.GenericSchema<Input, unknown>;
   overrulable: boolean;
   /** Checks the sender and the arguments, and then carries the command out. */
   run(context: Context, input: unknown): Promise<void>;
-  /** Returns the id of what the command makes, if that differs from the command's own id. */
+  /** Returns the id of what the command creates, if that differs from the command's own id. */
   madeId(input: unknown): string | undefined;
 }
 
 interface CommandDefinition<Entries extends v.ObjectEntries> {
-  /** Who may send the command. A command for anyone checks for itself what its sender owns and knows. */
+  /**
+   * This says who may send the command. A command that anyone may send must check for itself what its sender owns and
+   * knows.
+   */
   sender: "gm" | "anyone";
   args: Entries;
-  /** If the deadline or the stores refuse the command, a GM is offered to send it again with `overrule: true`. */
+  /**
+   * When this is true and the deadline or the stores cause a refusal, a GM is offered the chance to send the command
+   * again with `overrule: true`.
+   */
   overrulable?: boolean;
-  /** Set this if the id of what the command makes follows from one argument, and not from the command's id. */
+  /** Set this if the id of what the command creates is derived from one argument, and not from the command's id. */
   makes?: { from: keyof Entries & string; id(argument: string): string };
   run(context: Context, args: v.InferOutput<v.ObjectSchema<Entries, undefined>>): Promise<void>;
 }
 
+/**
+ * Defines a command. The result checks the sender and validates the arguments before it calls the definition's `run`.
+ */
 export function command<Entries extends v.ObjectEntries>(
   definition: CommandDefinition<Entries>,
 ): Command<v.InferInput<v.ObjectSchema<Entries, undefined>>> {
@@ -66,7 +75,7 @@ export function needGm({ user }: Context): void {
   if (!user.isGM) refuse("gm-only");
 }
 
-/** A work that the sender should not know of is refused as if there were none. */
+/** Returns the work with this id. A work that is secret from the sender is refused as if it did not exist. */
 export function needKnownWork({ scene, user }: Context, id: string): Work {
   const work = workById(scene, id);
   return work && knows(work, viewerOf(user)) ? work : refuse("no-work");
@@ -79,43 +88,52 @@ export function needOwnToken({ scene, user }: Context, id: string): TokenDocumen
   return owns(user, token.actor) ? token : refuse("not-owner");
 }
 
-/** `code` is the refusal that says how to go on. */
-export function needRoom(entries: number, code: "work-full" | "sitrep-full" | "preparation-full"): void {
-  if (entries >= LIMITS.entriesPerLog) refuse("log-full", { limit: LIMITS.entriesPerLog }, { code, params: {} });
+/** Refuses if a journal has reached its limit of entries. `code` names the message that tells the user what to do. */
+export function needRoom(entryCount: number, code: "work-full" | "sitrep-full" | "preparation-full"): void {
+  if (entryCount >= LIMITS.entriesPerLog) refuse("log-full", { limit: LIMITS.entriesPerLog }, { code, params: {} });
 }
 
-/** Another module can forbid a write. Nothing is written either when the GM's other tab has just written the same. */
+/**
+ * Waits for a write, and refuses if the command's entry was not stored, because another module can veto a write. A
+ * write also does nothing when the GM's other tab has just stored the same entry, and that counts as success.
+ */
 export async function needWritten({ scene, id }: Context, write: Promise<boolean>): Promise<void> {
   if (!(await write) && !hasRun(scene, id)) refuse("vetoed");
 }
 
+/** Creates the documents that do not exist yet, and refuses if any of them is still missing afterwards. */
 export async function needCreated(scene: Scene, type: "Region" | "Token", ...data: { _id: string }[]): Promise<void> {
   await createMissing(scene, type, data);
-  const made = type === "Region" ? scene.regions : scene.tokens;
-  if (!data.every(({ _id }) => made.has(_id))) refuse("vetoed");
+  const collection = type === "Region" ? scene.regions : scene.tokens;
+  if (!data.every(({ _id }) => collection.has(_id))) refuse("vetoed");
 }
 
+/** Adds the command's entry to a work's journal. Any `changes` to the work's Region go in the same write. */
 export async function commit(context: Context, work: Work, entry: WorkEntry, changes?: object): Promise<void> {
-  // Only this work's own entries count, and they must not keep it from being taken down.
+  // Only the entries since this work was opened count towards the limit, and a full journal must not prevent
+  // demolition.
   const { entries } = work.journal;
   if (entry.type !== "demolish")
     needRoom(entries.length - entries.findIndex(({ id }) => id === work.opened), "work-full");
   try {
     await needWritten(context, addToWork(work, context.id, needSound(WorkEntry, entry), changes));
   } catch (error) {
-    // Another tab or GM may have deleted it while the write was on its way.
+    // Another tab or GM may have deleted the work's Region while the write was in progress.
     if (!work.scene.regions.has(work.id)) refuse("no-work");
     throw error;
   }
 }
 
-/** A scene's journal has no limit, as there is no way to begin another. */
+/** Adds the command's entry to the scene's journal, which has no limit because there is no way to begin another. */
 export async function commitToScene(context: Context, entry: SceneEntry): Promise<void> {
   if (!sceneJournal(context.scene)) refuse("unreadable");
   await needWritten(context, addToScene(context.scene, context.id, needSound(SceneEntry, entry)));
 }
 
-/** For a command that makes or changes a document which can be deleted, journal and all. */
+/**
+ * Runs `write`, and then stores a receipt in the scene's journal. A command needs a receipt when it creates or changes
+ * a document that can be deleted along with any journal on it.
+ */
 export async function withReceipt(
   { id, scene }: Context,
   write: () => Promise<unknown>,

@@ -4,16 +4,19 @@ import { hoursText, materialsText } from "../foundry/interface/amounts.js";
 import { byMaterial } from "../rules/preparation/stores.js";
 import { RuleError } from "../rules/rule-error.js";
 
-/** Each has its sentence under `Refusal` in the language file. */
+/** Each refusal code has a message under `Refusal` in the language file. */
 export type RefusalCode = KeyIn<"Refusal">;
 
-/** Why a command was not carried out. */
+/** A reason says why a command was not carried out, as a message code and that message's parameters. */
 export interface Reason {
   code: RefusalCode;
   params: Params;
 }
 
-/** Amounts cross the socket as numbers: hours under names that end in "Hours", and materials under their own. */
+/**
+ * Formats the amounts among a refusal's parameters as text. Amounts cross the socket as numbers: hours under names that
+ * end in "Hours", and each material under its own name.
+ */
 function inWords(params: Params): Params {
   const hours = Object.entries(params).filter(([name]) => name.endsWith("Hours"));
   return {
@@ -28,7 +31,10 @@ function sentenceOf({ code, params }: Reason, because?: Reason): string {
   return because ? inTurn([sentence, sentenceOf(because)]) : sentence;
 }
 
-/** Why a command was not carried out. It crosses the socket as codes, so that each user reads it in their language. */
+/**
+ * A refusal is the error thrown when a command is not carried out. A refusal crosses the socket as codes, so that each
+ * user reads the message in their own language.
+ */
 export class Refusal extends Error {
   override readonly name = "Refusal";
 
@@ -41,7 +47,10 @@ export class Refusal extends Error {
   }
 }
 
-/** The GM may or may not have carried it out. Sending it again under `id` cannot count twice. */
+/**
+ * This refusal means that no conclusive answer came, so the GM's client may or may not have carried out the command.
+ * Sending the command again under `id` is safe, because one id never counts twice.
+ */
 export class Unanswered extends Refusal {
   constructor(readonly id: string) {
     super("unanswered");
@@ -52,14 +61,17 @@ export function refuse(code: RefusalCode, params?: Params, because?: Reason): ne
   throw new Refusal(code, params, because);
 }
 
-/** The limit that a value is past, if that is what is wrong with it. */
+/** Returns a reason that names the limit, if the validation issue is a value above its maximum or below its minimum. */
 export function limitPassed({ type, requirement }: v.BaseIssue<unknown>): Reason | undefined {
   const params = { limit: String(requirement) };
   if (type === "max_value") return { code: "at-most", params };
   return type === "min_value" ? { code: "at-least", params } : undefined;
 }
 
-/** For arguments, and for entries too: one that could not be read back would spoil its whole journal. */
+/**
+ * Validates `input` against a schema and returns the output, or refuses. Journal entries are validated as well as
+ * arguments, because one entry that could not be read back would make its whole journal unreadable.
+ */
 export function needSound<Output>(schema: v.GenericSchema<unknown, Output>, input: unknown): Output {
   const parsed = v.safeParse(schema, input, { abortEarly: true });
   if (parsed.success) return parsed.output;

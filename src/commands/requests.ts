@@ -14,13 +14,16 @@ import { commitToSitrep } from "./sitrep/shared.js";
 const needRequest = ({ scene }: Context, id: string): OpenRequest =>
   openRequests(scene).find((request) => request.id === id) ?? refuse("no-request");
 
-/** Ruling: whoever notices a trap or sets it off gets no further. The write is signed, so that it meets no other trap. */
+/**
+ * Moves a token back to the trap that it was tested for. Ruling: a token that notices a trap or sets it off gets no
+ * further. The update is signed as Dig In's own, so that the move back does not trigger another trap.
+ */
 async function stopAtTrap({ scene, requests }: Work, request: string, token: TokenDocument): Promise<void> {
   const test = requests.get(request);
   if (test?.kind === "trap" && test.stop) await token.update({ ...test.stop }, signature(scene));
 }
 
-/** A call for tests is answered by `contribute` instead. */
+/** Records a token's roll for a grenade, a trap or a contest. A call for tests is answered by `contribute` instead. */
 export const answerRequest = command({
   sender: "anyone",
   args: { request: Id, token: Id, skill: v.optional(Name, "?"), check: GivenCheck },
@@ -30,9 +33,9 @@ export const answerRequest = command({
     if (request.kind === "call" || !request.tokens.includes(token)) refuse("no-request");
     if (request.kind === "trap") needGm(context);
     if (!canAnswer(context.scene, request.id, token)) refuse("out-of-reach");
-    // Only a contest compares degrees.
-    const counted = request.kind === "contest" ? { ...check, ...ownCounting(token.actor) } : check;
-    const entry = { type: "answer", request: request.id, who: whoIs(token), skill, check: counted } as const;
+    // Only a contest compares Degrees of Success, so only a contest needs the actor's own way of counting them.
+    const storedCheck = request.kind === "contest" ? { ...check, ...ownCounting(token.actor) } : check;
+    const entry = { type: "answer", request: request.id, who: whoIs(token), skill, check: storedCheck } as const;
     if (request.kind !== "contest") {
       await commit(context, request.work, entry);
       return stopAtTrap(request.work, request.id, token);
@@ -44,7 +47,7 @@ export const answerRequest = command({
   },
 });
 
-/** The GM can cancel any request, and whoever began a contest can give it up until a die is rolled. */
+/** The GM can cancel any request, and the user who began a contest can cancel it until a die is rolled. */
 export const cancelRequest = command({
   sender: "anyone",
   args: { request: Id },

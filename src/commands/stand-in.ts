@@ -1,5 +1,5 @@
-// Game systems throw on a token that has no actor, and Foundry lets any player move or delete one. So objectives and
-// the sample's tokens share one blank actor, which only GMs own.
+// Game systems throw on a token that has no actor, and Foundry lets any player move or delete such a token. So
+// objectives and the sample's tokens share one blank actor, the stand-in, which only GMs own.
 import { flagged, hasFlag } from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
 import { stableId } from "../foundry/ids.js";
@@ -11,48 +11,57 @@ import { FLAG_FORMAT } from "../storage/flag-values.js";
 import { system } from "../systems/system.js";
 import { tellGm } from "./transport/notices.js";
 
-/** Under every character, whose `sort` is 0 or more. */
+/** This `sort` value draws an objective beneath every character, whose `sort` is 0 or more. */
 export const OBJECTIVE_SORT = -1;
 
 const PATIENCE_MS = 3000;
 
-/** It is not tried again until the next load. */
+/** Once creating the stand-in has failed, it is not attempted again until the next page load. */
 let refused = false;
 
-/** `lost` is the id of one that was deleted. The new id follows from it, so that a GM's two tabs make one between them. */
-async function create(lost: string | null): Promise<void> {
+/**
+ * Creates the stand-in actor. `deletedId` is the id of an earlier stand-in that was deleted. The id is derived from
+ * that one, so that a GM's two tabs create only one actor between them.
+ */
+async function create(deletedId: string | null): Promise<void> {
   const data = {
-    _id: stableId("stand-in", lost ?? ""),
+    _id: stableId("stand-in", deletedId ?? ""),
     name: t("StandIn.name"),
     type: system.standInType(),
     img: asset("objective-flag"),
     ...flagged({ standIn: FLAG_FORMAT }),
   };
-  // A system that asks something of whoever makes an actor must not hold up every command.
+  // A game system may prompt the user who creates an actor, and that prompt must not block every other command.
   await waitAtMost(PATIENCE_MS, Actor.create(data, { keepId: true }));
 }
 
-/** The part of a token's data that gives it the stand-in, which is made if need be. Empty if the game system refuses. */
-export async function withStandIn(lost: string | null = null): Promise<object> {
-  if (!refused && !game.actors.some(isStandIn)) await create(lost).catch(console.warn);
+/**
+ * Returns the token data that assigns the stand-in actor, and creates that actor if necessary. The result is empty if
+ * the game system refuses to create it.
+ */
+export async function withStandIn(deletedId: string | null = null): Promise<object> {
+  if (!refused && !game.actors.some(isStandIn)) await create(deletedId).catch(console.warn);
   const actor = game.actors.find(isStandIn);
   refused = !actor;
   if (refused) tellGm("StandIn.refused");
   return actor ? { actorId: actor.id, actorLink: false } : {};
 }
 
-/** The update that gives a token of the GM's back what it had before it was an objective. */
+/** Builds the update that restores one of the GM's own tokens to how it was before it became an objective. */
 export const asItWas = (token: TokenDocument): object => ({
   ...withOwnArt(token),
   ...(isStandIn(token.actor) && { actorId: null }),
   ...(token.sort === OBJECTIVE_SORT && { sort: 0 }),
 });
 
-/** What a token lacks to be safe as an objective, or as one of the sample's soldiers. */
-export async function safeguardsFor(token: TokenDocument, objective = isObjective(token)): Promise<object> {
-  const needsActor = !token.actor && (objective || hasFlag(token, "pc"));
+/**
+ * Builds the update that a token needs to be safe as an objective or as one of the sample's soldiers: the stand-in if
+ * it has no actor and, for an objective, a `sort` beneath the characters.
+ */
+export async function safeguardsFor(token: TokenDocument, asObjective = isObjective(token)): Promise<object> {
+  const needsActor = !token.actor && (asObjective || hasFlag(token, "pc"));
   return {
     ...(needsActor && (await withStandIn(token.actorId))),
-    ...(objective && token.sort >= 0 && { sort: OBJECTIVE_SORT }),
+    ...(asObjective && token.sort >= 0 && { sort: OBJECTIVE_SORT }),
   };
 }

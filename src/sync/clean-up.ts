@@ -11,7 +11,7 @@ import { alter } from "../state/works/alterations.js";
 import { type FlagName, flagsRemovedBy, type Removal } from "../storage/flags.js";
 import { returned } from "./sitrep/extractions.js";
 
-/** Lists those of a document's flags that the registry removes in this way. */
+/** Lists the flags on a document for which the flag registry specifies this kind of removal. */
 const flagsFor = (removal: Removal, document: Stored): FlagName[] =>
   flagsRemovedBy(removal, document.documentName).filter((name) => rawFlagsOf(document)[name] !== undefined);
 
@@ -21,24 +21,27 @@ async function unflag(documents: Stored[]): Promise<void> {
   for (const document of documents.filter(hasAnyFlag)) await write(document, unflagged());
 }
 
-/** What else a scene can hold. Dig In makes none of it. */
+/** A scene can also hold these collections. Dig In creates nothing in them. */
 const OTHER_LISTS = ["drawings", "lights", "notes", "sounds"] as const;
 
 const hasDrawnOn = (scene: Scene): boolean => OTHER_LISTS.some((list) => list in scene && scene[list].size > 0);
 
 const isSampleGround = ({ texture }: TileDocument): boolean => texture.src === asset("ground");
 
-/** A sample scene that the GM has renamed, or put anything of their own on, is theirs. */
+/**
+ * Returns true if the clean-up may delete a whole scene. A sample scene counts as the GM's own, and is spared, once the
+ * GM has renamed it or put anything of their own on it.
+ */
 function isDisposable(scene: Scene): boolean {
   if (isMadeByDigIn(scene)) return true;
-  const placed = [
+  const placeables = [
     ...scene.tokens,
     ...scene.regions,
     ...scene.walls,
     ...scene.tiles.filter((tile) => !isSampleGround(tile)),
   ];
   return (
-    hasFlag(scene, "sample") && scene.name === t("Sample.name") && placed.every(isMadeByDigIn) && !hasDrawnOn(scene)
+    hasFlag(scene, "sample") && scene.name === t("Sample.name") && placeables.every(isMadeByDigIn) && !hasDrawnOn(scene)
   );
 }
 
@@ -64,9 +67,10 @@ async function cleanScene(scene: Scene): Promise<void> {
   await unflag([...scene.regions, ...scene.tokens, ...unlinked]);
 }
 
-/** Takes out of the world all that Dig In put there, and restores what it changed. */
+/** Removes everything that Dig In added to the world, and restores everything that it changed. */
 export async function removeEverything(): Promise<void> {
-  // The GM's other tab leaves a scene alone while it is marked. With its journals gone, nothing is recorded as lost.
+  // The GM's other tab does no upkeep on a scene that has the flag `leaving`. The journals are deleted first, so that
+  // the deletions which follow are not recorded as losses.
   for (const scene of game.scenes.contents) {
     const journals = flagsFor("unsetFirst", scene);
     await writeFlags(scene, {
@@ -74,7 +78,7 @@ export async function removeEverything(): Promise<void> {
       ...Object.fromEntries(journals.flatMap((flag) => Object.entries(deletion(flag)))),
     });
   }
-  // World actors first, so that an unlinked token is not given a change merely to undo what it inherits.
+  // World actors are cleaned first, so that an unlinked token is not given an override merely to undo what it inherits.
   await unflag(game.actors.filter((actor) => !isMadeByDigIn(actor)));
   for (const scene of game.scenes.contents) await (isDisposable(scene) ? scene.delete() : cleanScene(scene));
   for (const actor of game.actors.filter(isMadeByDigIn)) await actor.delete();

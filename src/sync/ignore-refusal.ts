@@ -1,6 +1,9 @@
 import { Refusal } from "../commands/refusal.js";
 
-/** For a command that no user asked for. Its refusal is not shown: another tab or GM got there first. */
+/**
+ * Handles the result of a command that no user asked for. A refusal is not shown, because it means that another tab or
+ * GM got there first. Any other error is logged.
+ */
 export function ignoreRefusal(sent: Promise<unknown>): void {
   sent.catch((error: unknown) => {
     if (!(error instanceof Refusal)) console.error(error);

@@ -1,4 +1,4 @@
-// The table of upkeep tasks. The task that posts cards is in src/cards, and runs after these.
+// This file is the table of upkeep tasks. The task that posts cards is in src/cards, and runs after these.
 import { blastWearTask } from "./fighting/blast-wear.js";
 import { extractionsTask } from "./sitrep/extractions.js";
 import { lastRoundTask } from "./sitrep/last-round.js";
@@ -6,7 +6,7 @@ import { standInsTask } from "./sitrep/stand-ins.js";
 import type { UpkeepTask } from "./upkeep-task.js";
 import { arrivalsTask, worksTask } from "./works/works.js";
 
-/** Tasks that one change calls for run in this order. */
+/** When one change triggers several tasks, they run in this order. */
 export const SYNC_TASKS: UpkeepTask[] = [
   lastRoundTask,
   blastWearTask,

@@ -1,6 +1,7 @@
-// The shape of one job of upkeep. The active GM's client runs it whenever its result may be out of date.
+// This file defines an upkeep task. The active GM's client runs a task whenever the task's result may be out of date.
 
 /**
+ * A trigger is a kind of change that makes upkeep tasks run:
  * - `anything`: anything on the scene may have changed, as after a load, a new setting or a change to a Region.
  * - `workEntries`: entries were added to one work's journal.
  * - `sceneJournals`: a journal on the scene itself, or the combat's round, has changed.
@@ -11,11 +12,15 @@ export type UpkeepTrigger = "anything" | "workEntries" | "sceneJournals" | "occu
 
 export interface UpkeepTask {
   runsAfter: UpkeepTrigger[];
-  /** After a change that concerns only some works, the task runs once for each, and is given that work's id. */
+  /**
+   * When this is true and a change concerns only some works, the task runs once for each, and is passed that work's id.
+   */
   perWork?: boolean;
   /** When another GM tab's upkeep writes a document of one of these types, this tab runs the task to check it. */
   writes?: ("Tile" | "Wall" | "RegionBehavior" | "ChatMessage" | "Scene")[];
-  /** Running it again must change nothing, so that it also mends what an interrupted GM left half done. */
+  /**
+   * Running the task a second time must change nothing, so that it also repairs what an interrupted GM left half done.
+   */
   run(scene: Scene, workId?: string): Promise<void>;
   /** Registers any further hooks that the task needs. `schedule` queues the task for a scene. */
   watch?(schedule: (scene: Scene) => void): void;

@@ -6,30 +6,36 @@ import { keptUpElsewhere } from "../foundry/tab.js";
 import { type Change, inUse, onChange } from "../state/changes.js";
 import type { UpkeepTask, UpkeepTrigger } from "./upkeep-task.js";
 
-/** Limits how often, after one change, this tab checks what another wrote. Two tabs that disagree would never stop. */
+/**
+ * This limits how often, after one change, this tab checks what another tab wrote. Without a limit, two tabs that
+ * disagree would never stop.
+ */
 const MOST_RECHECKS = 6;
 
-/** The runs that are queued for each scene. An undefined work id stands for a run over the whole scene. */
+/** This map holds the queued task runs for each scene. An undefined work id means a run over the whole scene. */
 const queued = new Map<Scene, { task: UpkeepTask; workId: string | undefined }[]>();
 let paused = false;
 
-/** Stops all upkeep while `work` runs, so that what a clean-up removes is not put back. */
-export async function withoutUpkeep(work: () => Promise<void>): Promise<void> {
+/** Pauses all upkeep while `action` runs, so that what a clean-up removes is not put back. */
+export async function withoutUpkeep(action: () => Promise<void>): Promise<void> {
   paused = true;
   try {
-    await enqueue(work);
+    await enqueue(action);
   } finally {
     paused = false;
   }
 }
 
-/** The scenes on which this tab saw a clean-up begin. A flag `leaving` from before this load is of one that was cut short. */
+/**
+ * This set holds the scenes on which this tab saw a clean-up begin. A `leaving` flag from before this page load was
+ * left by an interrupted clean-up, and does not stop upkeep.
+ */
 const leaving = new WeakSet<Scene>();
 
 const isKept = (scene: Scene): boolean =>
   game.scenes.has(idOf(scene)) && !(leaving.has(scene) && hasFlag(scene, "leaving"));
 
-/** Whether Dig In has anything on the scene, be it only what a deleted work left behind. */
+/** Returns true if Dig In has anything on the scene, even if only what a deleted work left behind. */
 function hasTraces(scene: Scene): boolean {
   if (inUse(scene)) return true;
   const behaviors = scene.regions.contents.flatMap((region) => region.behaviors.contents);
@@ -78,7 +84,10 @@ function schedule(scene: Scene, task: UpkeepTask, workId?: string): void {
 export function startUpkeep(tasks: UpkeepTask[]): void {
   let rechecksLeft = MOST_RECHECKS;
 
-  /** A tab that is a moment behind can write what is no longer wanted, and close before it notices. */
+  /**
+   * Queues a task after another tab's upkeep has written. A tab that is a moment behind can write something that is no
+   * longer wanted, and close before it notices.
+   */
   function recheckAfterOtherTab(task: UpkeepTask, options: unknown): void {
     const scene = game.user.isActiveGM && keptUpElsewhere(options);
     if (!scene || isQueued(scene, task) || rechecksLeft === 0) return;

@@ -1,4 +1,5 @@
-// Turns Foundry's document hooks into the few kinds of change that matter here, and keeps each scene's cache current.
+// This file turns Foundry's document hooks into the few kinds of change that Dig In reacts to, and keeps each scene's
+// cache current.
 import { rawFlagsOf } from "../foundry/flags.js";
 import { MODULE_ID } from "../foundry/module.js";
 import { isBuilding } from "../rules/works/plan.js";
@@ -15,6 +16,7 @@ import type { Work } from "../state/works/work.js";
 import { cachedWorkOn, workById, worksOf } from "../state/works/works.js";
 import type { FlagName } from "../storage/flags.js";
 
+/** An update that has only these keys moves a token and changes nothing else about it. */
 const MOVEMENT = new Set(["_id", "x", "y", "elevation", "rotation", "_movementHistory", "_regions", "_stats"]);
 
 function tokenChanged(token: TokenDocument | null, onlyMoved = false): void {
@@ -39,17 +41,17 @@ function actorChanged(actor: unknown): void {
   }
 }
 
-/** Whether an update did nothing but write these flags of ours. */
+/** Returns true if an update did nothing but write some of these Dig In flags. */
 function writesOnly(changed: { flags?: object }, flags: FlagName[]): boolean {
-  const ours = Object.keys(rawFlagsOf(changed));
-  const others = Object.keys(changed).filter((key) => !["_id", "_stats", "flags"].includes(key));
-  return others.length === 0 && ours.length > 0 && ours.every((key) => flags.some((flag) => flag === key));
+  const ourFlags = Object.keys(rawFlagsOf(changed));
+  const otherKeys = Object.keys(changed).filter((key) => !["_id", "_stats", "flags"].includes(key));
+  return otherKeys.length === 0 && ourFlags.length > 0 && ourFlags.every((key) => flags.some((flag) => flag === key));
 }
 
-/** Whether new entries left a work standing on the same Regions, so that no other work can be affected. */
+/** Returns true if added entries left a work standing on the same Regions, so that no other work can be affected. */
 function isSameWork(before: Work, after: Work | undefined): boolean {
-  const storeysOf = ({ links }: Work): string => [...links.storey].join();
-  return after?.opened === before.opened && storeysOf(after) === storeysOf(before);
+  const joinStoreyIds = ({ links }: Work): string => [...links.storey].join();
+  return after?.opened === before.opened && joinStoreyIds(after) === joinStoreyIds(before);
 }
 
 function regionChanged(region: RegionDocument, changed: object = {}): void {
@@ -71,7 +73,10 @@ function regionChanged(region: RegionDocument, changed: object = {}): void {
   announce({ scene, kind: "works" });
 }
 
-/** Foundry moves what is on a scene within the update of any of these, and calls no hook for each. */
+/**
+ * When an update changes any of these scene fields, Foundry moves the scene's contents within that same update, and
+ * calls no hook for each document.
+ */
 const SHAPE = ["grid", "width", "height", "padding", "background", "shiftX", "shiftY", "levels", "regions", "tokens"];
 
 function sceneChanged(scene: Scene, update: object): void {
@@ -95,8 +100,8 @@ function combatChanged(combat: Combat): void {
   for (const scene of game.scenes) {
     const sitrep = currentSitrep(scene);
     // A sitrep without a combat offers the scene's combats to the GM.
-    const concerned = sitrep && (!sitrep.run?.attachment || follows(scene, sitrep.run, combat));
-    if (concerned) announce({ scene, kind: "sitrep" });
+    const isAffected = sitrep && (!sitrep.run?.attachment || follows(scene, sitrep.run, combat));
+    if (isAffected) announce({ scene, kind: "sitrep" });
   }
 }
 
@@ -105,7 +110,7 @@ function wallChanged({ parent: scene }: WallDocument): void {
 }
 
 export function watchDocuments(): void {
-  // First, as the listeners below ask who is defeated.
+  // These hooks are registered first, because the listeners below ask which combatants are defeated.
   for (const verb of ["create", "update", "delete"] as const) {
     for (const type of ["Combat", "Combatant"] as const) {
       Hooks.on(`${verb}${type}`, () => {

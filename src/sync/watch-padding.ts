@@ -1,4 +1,5 @@
-// On v13 a change of a scene's padding moves everything on it but its Regions. Those that Dig In made are moved here.
+// On Foundry v13, changing a scene's padding moves everything on the scene except its Regions. This file moves the
+// Regions that Dig In created to match.
 import { enqueue } from "../commands/transport/queue.js";
 import { write } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
@@ -12,7 +13,10 @@ interface Before {
   outlines: Map<RegionDocument, string>;
 }
 
-/** Something that Foundry moves with the map, if it moves anything. */
+/**
+ * Returns the position of a token or a Tile. Foundry moves those with the map, if it moves anything, so the position
+ * shows how far the map has shifted.
+ */
 function landmarkOn({ tokens, tiles }: Scene): Point {
   const { x, y } = tokens.contents[0]?._source ?? tiles.contents[0]?._source ?? {};
   return { x: x ?? 0, y: y ?? 0 };
@@ -20,29 +24,32 @@ function landmarkOn({ tokens, tiles }: Scene): Point {
 
 const shapeOf = (region: RegionDocument): string => JSON.stringify(outlineOf(region));
 
-async function catchUp(scene: Scene, { outlines }: Before, by: Point): Promise<void> {
+async function catchUp(scene: Scene, { outlines }: Before, offset: Point): Promise<void> {
   for (const [region, shape] of outlines) {
-    const [ring, other] = outlineOf(region);
-    if (!ring || other || shape !== shapeOf(region) || !scene.regions.has(idOf(region))) continue;
-    await write(region, { shapes: [polygon(ring.map(({ x, y }) => ({ x: x + by.x, y: y + by.y })))] });
+    const [ring, secondRing] = outlineOf(region);
+    if (!ring || secondRing || shape !== shapeOf(region) || !scene.regions.has(idOf(region))) continue;
+    await write(region, { shapes: [polygon(ring.map(({ x, y }) => ({ x: x + offset.x, y: y + offset.y })))] });
   }
 }
 
 export function watchPadding(): void {
-  const noted = new WeakMap<Scene, Before>();
+  const snapshots = new WeakMap<Scene, Before>();
   Hooks.on("preUpdateScene", (scene, changes) => {
     if (!("padding" in changes)) return;
-    const ours = scene.regions.filter((region) => isOurRegion(region) || isDrawnZone(region));
-    noted.set(scene, { landmark: landmarkOn(scene), outlines: new Map(ours.map((one) => [one, shapeOf(one)])) });
+    const ourRegions = scene.regions.filter((region) => isOurRegion(region) || isDrawnZone(region));
+    snapshots.set(scene, {
+      landmark: landmarkOn(scene),
+      outlines: new Map(ourRegions.map((region) => [region, shapeOf(region)])),
+    });
   });
   Hooks.on("updateScene", (scene, changed, _options, userId) => {
-    const before = noted.get(scene);
+    const before = snapshots.get(scene);
     if (!before || userId !== game.user.id || !("padding" in changed)) return;
-    noted.delete(scene);
+    snapshots.delete(scene);
     const { x, y } = landmarkOn(scene);
-    const by = { x: x - before.landmark.x, y: y - before.landmark.y };
-    // A new size stretches the map, so that no one distance is right for all.
+    const offset = { x: x - before.landmark.x, y: y - before.landmark.y };
+    // A change of size stretches the map, so no single offset would be right for every Region.
     const stretched = ["width", "height", "grid"].some((key) => key in changed);
-    if (!stretched && (by.x !== 0 || by.y !== 0)) ignoreRefusal(enqueue(() => catchUp(scene, before, by)));
+    if (!stretched && (offset.x !== 0 || offset.y !== 0)) ignoreRefusal(enqueue(() => catchUp(scene, before, offset)));
   });
 }

@@ -10,7 +10,7 @@ import { Amount } from "../arguments.js";
 import { command, commitToScene, type Context } from "../command.js";
 import { refuse } from "../refusal.js";
 
-/** Whoever has not yet reacted to its grenade is too late. */
+/** Cancels the open requests to react to a grenade, because anyone who has not reacted before its blast is too late. */
 async function endReactions({ id, scene }: Context, grenade: Grenade | undefined): Promise<void> {
   if (!grenade?.waiting.length) return;
   for (const part of grenade.parts) {
@@ -19,7 +19,9 @@ async function endReactions({ id, scene }: Context, grenade: Grenade | undefined
   }
 }
 
-/** It wears the cover and tells what gets through. Nothing is written to an actor. */
+/**
+ * Records a blast, which wears down cover, and reports the damage that gets through. Nothing is written to an actor.
+ */
 export const landBlast = command({
   sender: "gm",
   args: { spot: Spot, radius: wholeBetween(0, LIMITS.radius), damage: Amount, penetration: v.optional(Amount, 0) },

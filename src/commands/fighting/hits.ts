@@ -22,25 +22,31 @@ export const takePosition = command({
       covers.find((cover) =>
         position === "standing" ? cover.position !== position : positionsOf(cover.built).includes(position),
       ) ?? refuse(covers.length > 0 ? "no-position" : "no-place");
-    // A hidden observer gives way, as a refusal would give it away.
-    const taken = occupantsOf(work).some(
+    // A hidden observer does not block the post, because a refusal would reveal that the observer is there.
+    const isPostTaken = occupantsOf(work).some(
       (other) => other.position === "observer" && other.token !== token && !other.hidden,
     );
-    if (position === "observer" && taken) refuse("post-taken");
-    // The arrival is stored with it, in case no GM was there to see it.
+    if (position === "observer" && isPostTaken) refuse("post-taken");
+    // The token's arrival is stored along with its position, in case no GM was connected when the token arrived.
     return commit(context, work, { type: "position", token, position }, flagged({ places: currentArrivals(work) }));
   },
 });
 
-/** A shot can meet any standing section of a wall, though the token is next to another. */
+/**
+ * Returns the cover that a shot at this token hits. A shot can hit any standing section of a wall, even if the token is
+ * next to a different section.
+ */
 function needCoverHit(token: TokenDocument, id: string | undefined, place: number | undefined): Cover {
-  const held = coversOf(token).find(({ work }) => id === undefined || work.id === id) ?? refuse("no-place");
-  if (place === undefined || !isWall(held.built)) return held;
-  const stands = sectionsOf(held.work)[place]?.fallen === false;
-  return (stands && coverAtSection(held.work, place, token)) || refuse("no-place");
+  const cover = coversOf(token).find(({ work }) => id === undefined || work.id === id) ?? refuse("no-place");
+  if (place === undefined || !isWall(cover.built)) return cover;
+  const isStanding = sectionsOf(cover.work)[place]?.fallen === false;
+  return (isStanding && coverAtSection(cover.work, place, token)) || refuse("no-place");
 }
 
-/** Of overlapping works the one with the highest cover is hit, unless `work` names another. */
+/**
+ * Records a hit on a token's cover. Where works overlap, the one with the highest cover is hit, unless `work` names
+ * another.
+ */
 export const takeHit = command({
   sender: "anyone",
   args: { token: Id, hit: GivenHit, work: v.optional(Id), place: v.optional(Count) },
@@ -53,7 +59,10 @@ export const takeHit = command({
   },
 });
 
-/** Takes back a work's latest hit, with its wear and its card. Later hits would have met other cover, so only that one. */
+/**
+ * Undoes a work's latest hit, with its wear and its card. Only the latest can be undone, because without an earlier hit
+ * the later ones would have met different cover.
+ */
 export const undoHit = command({
   sender: "gm",
   args: { work: Id },

@@ -1,4 +1,4 @@
-// A grenade that lands by a sump, and the scale by which its reach is measured.
+// These commands handle a grenade that lands near a sump, and set the scale by which its reach is measured.
 import * as v from "valibot";
 import { turnOn } from "../../foundry/combats.js";
 import { Spot } from "../../foundry/versions.js";
@@ -32,7 +32,7 @@ export const landGrenade = command({
   },
 });
 
-/** Those who will not spend their reaction on a grenade say so, and nobody waits for them. */
+/** Records that these tokens will not spend their reaction on a grenade, so that nobody waits for them. */
 export const keepReaction = command({
   sender: "anyone",
   args: { request: Id, tokens: Ids },

@@ -1,4 +1,4 @@
-// Checks what is to go into the library. A refusal names the entry and its field.
+// This file validates entries before they go into the library. A refusal names the entry and the faulty field.
 import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
 import { needBlueprint } from "../../rules/checked/blueprint.js";
@@ -28,18 +28,24 @@ interface Fault {
   because?: Reason;
 }
 
-/** The first field that a schema left out, which is likely a misspelling of one that it knows. */
-function strayField(given: unknown, read: unknown): string | undefined {
-  if (typeof given !== "object" || given === null || typeof read !== "object" || read === null) return undefined;
-  for (const [key, value] of Object.entries(given)) {
-    if (!Object.hasOwn(read, key)) return key;
-    const within = strayField(value, Reflect.get(read, key));
-    if (within) return `${key}.${within}`;
+/**
+ * Returns the path of the first field that is in the input but not in the schema's output. Such a field is probably a
+ * misspelling of one that the schema knows.
+ */
+function strayField(input: unknown, parsed: unknown): string | undefined {
+  if (typeof input !== "object" || input === null || typeof parsed !== "object" || parsed === null) return undefined;
+  for (const [key, value] of Object.entries(input)) {
+    if (!Object.hasOwn(parsed, key)) return key;
+    const nestedPath = strayField(value, Reflect.get(parsed, key));
+    if (nestedPath) return `${key}.${nestedPath}`;
   }
   return undefined;
 }
 
-/** What today's rules have against it. Without a `field`, they name their own. */
+/**
+ * Runs a check from the current rules, and returns its error as a fault. If `field` is omitted, the fault names the
+ * field that the error names.
+ */
 function ruleFault(check: () => unknown, field?: string): Fault | undefined {
   try {
     check();
@@ -63,8 +69,9 @@ function layoutFault({ works }: SavedLayout): Fault | undefined {
       because: { code: "rules.too-many", params: { field: "works", max: LIMITS.worksPerLayout } },
     };
   const faults = works.map(
-    ({ name, plan, steps }, at) =>
-      nameFault(name, `works.${at}.name`) ?? ruleFault(() => drawnPlan(needPlan(plan), steps), `works.${at}.plan`),
+    ({ name, plan, steps }, index) =>
+      nameFault(name, `works.${index}.name`) ??
+      ruleFault(() => drawnPlan(needPlan(plan), steps), `works.${index}.plan`),
   );
   return faults.find(Boolean);
 }
@@ -79,45 +86,45 @@ const RULES: { [On in Shelf]: (entry: Library[On][number]) => Fault | undefined 
     }),
 };
 
-function needEntry<On extends Shelf>(shelf: On, given: unknown, at: number): Library[On][number] {
-  const name = isRecord(given) && typeof given.name === "string" ? given.name.slice(0, LIMITS.name) : "?";
-  const refuseFor = ({ field, because }: Fault): never =>
-    refuse("bad-entry", { shelf, number: at + 1, name, field }, because);
-  const read = v.safeParse(ENTRY_SCHEMAS[shelf], given, { abortEarly: true });
-  if (!read.success)
-    return refuseFor({ field: v.getDotPath(read.issues[0]) ?? "name", because: limitPassed(read.issues[0]) });
-  const entry = read.output as Library[On][number];
-  const stray = strayField(given, entry);
-  if (stray) return refuseFor({ field: stray, because: { code: "unknown-field", params: {} } });
+function needEntry<On extends Shelf>(shelf: On, input: unknown, index: number): Library[On][number] {
+  const name = isRecord(input) && typeof input.name === "string" ? input.name.slice(0, LIMITS.name) : "?";
+  const refuseEntry = ({ field, because }: Fault): never =>
+    refuse("bad-entry", { shelf, number: index + 1, name, field }, because);
+  const parsed = v.safeParse(ENTRY_SCHEMAS[shelf], input, { abortEarly: true });
+  if (!parsed.success)
+    return refuseEntry({ field: v.getDotPath(parsed.issues[0]) ?? "name", because: limitPassed(parsed.issues[0]) });
+  const entry = parsed.output as Library[On][number];
+  const unknownField = strayField(input, entry);
+  if (unknownField) return refuseEntry({ field: unknownField, because: { code: "unknown-field", params: {} } });
   const fault = nameFault(entry.name) ?? RULES[shelf](entry);
-  return fault ? refuseFor(fault) : entry;
+  return fault ? refuseEntry(fault) : entry;
 }
 
-/** Takes a list for each shelf, or none. */
-export function needEntries(given: Record<string, unknown>): Library {
-  const listOn = (shelf: Shelf): unknown[] => {
-    const list = given[shelf] ?? [];
+/** Validates the entries for every shelf and returns them as a library. The input may omit the list for any shelf. */
+export function needEntries(input: Record<string, unknown>): Library {
+  const readShelf = (shelf: Shelf): unknown[] => {
+    const list = input[shelf] ?? [];
     return Array.isArray(list) ? list : refuse("bad-argument", { field: shelf });
   };
-  if (sum(SHELVES.map((shelf) => listOn(shelf).length)) > LIMITS.libraryEntries)
+  if (sum(SHELVES.map((shelf) => readShelf(shelf).length)) > LIMITS.libraryEntries)
     refuse("too-many-entries", { limit: LIMITS.libraryEntries });
   return byShelf((shelf) => {
-    const entries = listOn(shelf).map((entry, at) => needEntry(shelf, entry, at));
-    const twice = entries.find((entry) => entryNamed(entries, entry.name) !== entry);
-    return twice ? refuse("named-twice", { shelf, name: twice.name }) : entries;
+    const entries = readShelf(shelf).map((entry, index) => needEntry(shelf, entry, index));
+    const duplicate = entries.find((entry) => entryNamed(entries, entry.name) !== entry);
+    return duplicate ? refuse("named-twice", { shelf, name: duplicate.name }) : entries;
   });
 }
 
-/** The entries of a file that someone wants to import. */
+/** Parses and validates the text of a library file that a user wants to import. */
 export function needLibraryFile(text: string): Library {
-  // What a letter becomes when the file is in an encoding that it does not declare.
+  // A letter is decoded as U+FFFD, the replacement character, when the file is in an encoding that it does not declare.
   if (text.includes("\uFFFD")) refuse("file-encoding");
   const json = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
   if (!json.success) refuse("file-not-json", { reason: json.issues[0].received });
   if (!v.is(LibraryHeading, json.output)) refuse("file-not-library");
   if (json.output.format > LATEST_FORMAT) refuse("file-newer");
-  const stray = Object.keys(json.output).find((key) => !(key in LibraryHeading.entries || key in ENTRY_SCHEMAS));
-  if (stray) refuse("bad-argument", { field: stray }, { code: "unknown-field", params: {} });
+  const unknownField = Object.keys(json.output).find((key) => !(key in LibraryHeading.entries || key in ENTRY_SCHEMAS));
+  if (unknownField) refuse("bad-argument", { field: unknownField }, { code: "unknown-field", params: {} });
   const entries = needEntries(json.output);
   return countOf(entries) > 0 ? entries : refuse("file-empty");
 }

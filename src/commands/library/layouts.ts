@@ -10,7 +10,10 @@ import { refuse } from "../refusal.js";
 import { layWorks } from "../works/laying.js";
 import { needLibrary } from "./shared.js";
 
-/** The first of its works has the command's id. A layout that would hang over the map's edge keeps its shape. */
+/**
+ * Places all the works of a saved layout. The first work gets the command's id. A layout that would hang over the map's
+ * edge keeps its shape, so its works are not slid back onto the map.
+ */
 export const placeLayout = command({
   sender: "gm",
   args: { layout: Name, spot: Spot },
@@ -19,12 +22,18 @@ export const placeLayout = command({
     const { works } = entryNamed(needLibrary().layouts, name) ?? refuse("no-entry", { name });
     const { x, y } = snap(scene, spot);
     const { size } = scene.grid;
-    const taken = worksOf(scene).map((work) => work.name);
-    const sites = works.map(({ offset, ...work }, at) => {
-      const own = unusedName(work.name, taken);
-      taken.push(own);
+    const takenNames = worksOf(scene).map((work) => work.name);
+    const sites = works.map(({ offset, ...work }, index) => {
+      const uniqueName = unusedName(work.name, takenNames);
+      takenNames.push(uniqueName);
       const start = { ...spot, x: x + offset.x * size, y: y + offset.y * size };
-      return { ...work, name: own, id: at === 0 ? id : stableId("layout", id, at), spot: start, exact: true };
+      return {
+        ...work,
+        name: uniqueName,
+        id: index === 0 ? id : stableId("layout", id, index),
+        spot: start,
+        exact: true,
+      };
     });
     return withReceipt(context, () => layWorks(scene, sites));
   },

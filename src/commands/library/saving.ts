@@ -1,4 +1,4 @@
-// Changing the library. It is the world's: the scene only keeps the receipt.
+// These commands change the library. The library belongs to the world, and the scene stores only the command's receipt.
 import * as v from "valibot";
 import { MODULE_ID } from "../../foundry/module.js";
 import { LIMITS } from "../../rules/limits.js";
@@ -17,7 +17,7 @@ import { refuse } from "../refusal.js";
 import { needEntries } from "./entries.js";
 import { needLibrary } from "./shared.js";
 
-/** It is held to the limits of a file, so that whatever is exported can be imported. */
+/** Saves the library. The limits on an imported file apply here too, so that whatever is exported can be imported. */
 function store(context: Context, changed: Library): Promise<void> {
   const text = libraryText(changed);
   if (countOf(changed) > LIMITS.libraryEntries || new Blob([text]).size > LIMITS.libraryBytes) {
@@ -26,11 +26,11 @@ function store(context: Context, changed: Library): Promise<void> {
   return withReceipt(context, () => game.settings.set(MODULE_ID, "library", text));
 }
 
-/** Each entry is checked by `needEntries`, which can name it. */
+/** This schema accepts anything, because `needEntries` validates each entry later and can name the faulty one. */
 const given = <On extends Shelf>(): v.OptionalSchema<v.GenericSchema<Library[On]>, undefined> =>
   v.optional(v.custom<Library[On]>(() => true));
 
-/** An entry takes the place of the one with its name. */
+/** Saves entries to the library. Each one replaces any entry of the same name on its shelf. */
 export const saveToLibrary = command({
   sender: "gm",
   args: {

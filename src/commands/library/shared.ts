@@ -1,4 +1,4 @@
-// What the commands on the library have in common.
+// The commands on the library share this helper.
 import { storedLibrary } from "../../state/library/library.js";
 import type { Library } from "../../storage/library/library.js";
 import { refuse } from "../refusal.js";

@@ -1,4 +1,5 @@
-// Who is on the board, what they are to work on, and in which order. None of it spends anything.
+// These commands set who is on the board, which sites they work on, and in which order. None of them spends hours or
+// stores.
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
 import { sum } from "../../rules/arithmetic.js";
@@ -42,7 +43,10 @@ interface Assignment {
   shifts: number;
 }
 
-/** A builder's shifts at each site, as the board shows them: only those that their hours still allow. */
+/**
+ * Lists a builder's shifts at each site as the board shows them, counting only the shifts that the builder's hours
+ * still allow.
+ */
 function shownShifts(board: Board, builder: BoardBuilder): Assignment[] {
   const { key } = builder.character;
   const { projects } = workable({
@@ -52,13 +56,16 @@ function shownShifts(board: Board, builder: BoardBuilder): Assignment[] {
     ),
     counting: counting(),
   });
-  return board.sites.map((site, at) => ({ site, builder, shifts: projects[at]?.hands[0]?.shifts ?? 0 }));
+  return board.sites.map((site, index) => ({ site, builder, shifts: projects[index]?.hands[0]?.shifts ?? 0 }));
 }
 
 const hoursOf = (assignments: Assignment[]): number =>
   sum(assignments.map(({ site, shifts }) => shifts * site.progress.cost.hours));
 
-/** What is to be stored for one builder. Shifts that no longer fit are dropped, so that they hold no hours. */
+/**
+ * Returns the assignments to store for one builder, or refuses if the changes need more hours than the builder has
+ * free. Shifts that no longer fit are dropped, so that they reserve no hours.
+ */
 function needHours(context: Context, board: Board, builder: BoardBuilder, changes: Assignment[]): Assignment[] {
   const { key, who } = builder.character;
   const before = shownShifts(board, builder);
@@ -72,7 +79,7 @@ function needHours(context: Context, board: Board, builder: BoardBuilder, change
 
 const GivenAssignment = v.object({ work: Id, builder: BuilderKey, shifts: wholeBetween(0, LIMITS.shifts) });
 
-/** The squad plans together, so anyone may assign any builder. `shifts` are those still to be worked. */
+/** The squad plans together, so anyone may assign any builder. `shifts` counts only the shifts still to be worked. */
 export const assignShifts = command({
   sender: "anyone",
   args: { assignments: v.pipe(v.array(GivenAssignment), v.maxLength(LIMITS.count)) },
@@ -90,8 +97,8 @@ export const assignShifts = command({
       if (!canBuildWith(blueprintOf(site.work.plan), site.work.tools)) refuse("rules.needs-tools");
       refuse("one-shift", { name: nameOfWho(context.scene, who, viewerOf(context.user)) });
     }
-    const stored = [...groupBy(changes, (change) => change.builder)].flatMap(([builder, theirs]) =>
-      needHours(context, board, builder, theirs),
+    const stored = [...groupBy(changes, (change) => change.builder)].flatMap(([builder, builderChanges]) =>
+      needHours(context, board, builder, builderChanges),
     );
     const totals = stored.map(({ site, builder: { character }, shifts }) => ({
       job: jobKey(site.work, site.job),
@@ -102,22 +109,25 @@ export const assignShifts = command({
   },
 });
 
-/** Those that are named take one another's places, so that works which the sender cannot see keep theirs. */
+/**
+ * Sets the priority of works. The listed works only swap places among themselves, so that works which the sender cannot
+ * see keep their places.
+ */
 export const rankWorks = command({
   sender: "anyone",
   args: { works: Ids },
   run(context, args) {
-    const known = needOpenBoard(context).works.map(idOf);
-    const named = [...new Set(args.works)];
-    if (!named.every((id) => known.includes(id))) refuse("no-work");
-    const queue = [...named];
-    const all = boardOf(context.scene, ANY_GM)?.works.map(idOf) ?? [];
-    const works = all.map((id) => (named.includes(id) ? (queue.shift() ?? id) : id));
+    const knownIds = needOpenBoard(context).works.map(idOf);
+    const listedIds = [...new Set(args.works)];
+    if (!listedIds.every((id) => knownIds.includes(id))) refuse("no-work");
+    const queue = [...listedIds];
+    const allIds = boardOf(context.scene, ANY_GM)?.works.map(idOf) ?? [];
+    const works = allIds.map((id) => (listedIds.includes(id) ? (queue.shift() ?? id) : id));
     return commitToPreparation(context, { type: "rank", works });
   },
 });
 
-/** The PCs are on the board anyway. */
+/** Adds builders to the board or removes them. The PCs are on the board without being enlisted. */
 export const enlistBuilders = command({
   sender: "gm",
   args: { tokens: Ids, on: v.optional(v.boolean(), true) },
@@ -129,7 +139,7 @@ export const enlistBuilders = command({
   },
 });
 
-/** Null gives them the squad's hours again. */
+/** Sets one builder's own hours. If `hours` is null, the builder has the same hours as the squad again. */
 export const setBuilderHours = command({
   sender: "gm",
   args: { builder: BuilderKey, hours: v.nullable(GivenHours) },

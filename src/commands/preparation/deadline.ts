@@ -1,4 +1,4 @@
-// Setting a preparation, and ending it.
+// These commands set up a preparation and end it.
 import * as v from "valibot";
 import { LIMITS } from "../../rules/limits.js";
 import { preparationOn } from "../../state/preparation/preparation.js";
@@ -8,7 +8,10 @@ import { command } from "../command.js";
 import { refuse } from "../refusal.js";
 import { commitToPreparation, GivenHours, needBoard, needOpenBoard } from "./shared.js";
 
-/** Once the attack has begun, or every figure is blank, this begins the next preparation. */
+/**
+ * Sets the hours and the stores. If the attack has begun, or the scene has neither a deadline nor a store, this begins
+ * the next preparation.
+ */
 export const setPreparation = command({
   sender: "gm",
   args: { hours: v.optional(v.nullable(GivenHours)), stores: v.optional(storesSchema(wholeBetween(0, LIMITS.figure))) },
@@ -36,7 +39,10 @@ export const undoAttack = command({
   },
 });
 
-/** Notes that the hours after `from` are dealt with. The clock itself is moved by the GM who accepted the offer. */
+/**
+ * Records that the `hours` after `from` are accounted for. This command does not move the world clock: the GM who
+ * accepted the offer to advance it does that.
+ */
 export const clockPreparation = command({
   sender: "gm",
   args: { from: Finite, hours: Finite },

@@ -1,4 +1,5 @@
-// What a deadline and the stores have against a test, a change of plan or a finish. The GM can overrule each.
+// These functions find the reasons why the deadline or the stores forbid a test, a change of plan or finishing a job.
+// The GM can overrule each of them.
 import { hasAny, shortfall } from "../../rules/preparation/stores.js";
 import type { Plan } from "../../rules/works/plan.js";
 import { quote } from "../../rules/works/quote.js";
@@ -15,9 +16,12 @@ import { Refusal, type RefusalCode } from "../refusal.js";
 
 export const OVERRULABLE: RefusalCode[] = ["attack-begun", "out-of-hours", "would-overdraw", "short-of-stores"];
 
-/** The true sums decide. A player is given their own, or no figure at all if only a secret stands in the way. */
-function objection(viewer: Viewer, find: (viewer: Viewer) => Refusal | null): Refusal | null {
-  return find(ANY_GM) && (find(viewer) ?? new Refusal("ask-gm"));
+/**
+ * Runs a check without revealing secrets. The true totals, as a GM sees them, decide whether to refuse. A player's
+ * refusal quotes only the totals that the player knows, or no figure at all if a secret is the only obstacle.
+ */
+function objection(viewer: Viewer, findRefusal: (viewer: Viewer) => Refusal | null): Refusal | null {
+  return findRefusal(ANY_GM) && (findRefusal(viewer) ?? new Refusal("ask-gm"));
 }
 
 function lacksShift(
@@ -27,8 +31,8 @@ function lacksShift(
   viewer: Viewer,
 ): Refusal | null {
   const shiftHours = costOf(job).hours;
-  return objection(viewer, (asking) => {
-    const left = hoursLeft(preparation, builder.key, asking);
+  return objection(viewer, (knownTo) => {
+    const left = hoursLeft(preparation, builder.key, knownTo);
     if (left >= shiftHours) return null;
     return new Refusal("out-of-hours", { name: builder.who.name, leftHours: Math.max(0, left), shiftHours });
   });
@@ -41,30 +45,32 @@ export function whyNoTime(work: SeenWork, builder: Character, viewer = me()): Re
   return preparation.attacked ? new Refusal("attack-begun") : lacksShift(preparation, job, builder, viewer);
 }
 
-/** A test that is put back spends its hours again. */
+/** Restoring a struck test spends its hours again, so the builder must have enough hours left. */
 export function whyNotRestore({ scene }: SeenWork, job: Job, { builder: key, who, prepared }: Test): Refusal | null {
   const preparation = preparationOn(scene);
   if (!preparation || !isSince(preparation, preparation.id, prepared)) return null;
   return lacksShift(preparation, job, { key, who }, ANY_GM);
 }
 
-/** A plan with longer shifts lengthens those that have been worked. */
+/**
+ * A plan with longer shifts also lengthens the shifts already worked, so each builder must have the extra hours left.
+ */
 export function whyNotReplan(work: SeenWork, plan: Plan, viewer: Viewer): Refusal | null {
   const { scene } = work;
   const preparation = preparationOn(scene);
   const job = openJob(work);
   if (!preparation || !job) return null;
-  const longer = quote(plan).hours - costOf(job).hours;
-  if (longer <= 0) return null;
+  const extraHoursPerShift = quote(plan).hours - costOf(job).hours;
+  if (extraHoursPerShift <= 0) return null;
   const tests = job.tests.filter(({ prepared }) => isSince(preparation, preparation.id, prepared));
-  return objection(viewer, (asking) => {
+  return objection(viewer, (knownTo) => {
     for (const { builder, who } of tests) {
       const isHidden = who.token !== null && scene.tokens.get(who.token)?.hidden;
-      const moreHours = longer * tests.filter((test) => test.builder === builder).length;
-      const left = hoursLeft(preparation, builder, asking);
-      if (left >= moreHours || (isHidden && !asking.isGM)) continue;
+      const moreHours = extraHoursPerShift * tests.filter((test) => test.builder === builder).length;
+      const left = hoursLeft(preparation, builder, knownTo);
+      if (left >= moreHours || (isHidden && !knownTo.isGM)) continue;
       return new Refusal("would-overdraw", {
-        name: nameOfWho(scene, who, asking),
+        name: nameOfWho(scene, who, knownTo),
         leftHours: Math.max(0, left),
         moreHours,
       });
@@ -76,8 +82,8 @@ export function whyNotReplan(work: SeenWork, plan: Plan, viewer: Viewer): Refusa
 export function whyNotSupplied(work: SeenWork, job: Job, viewer: Viewer): Refusal | null {
   const preparation = preparationFor(work);
   if (!preparation) return null;
-  return objection(viewer, (asking) => {
-    const short = shortfall(costOf(job).materials, storesLeft(preparation, asking));
+  return objection(viewer, (knownTo) => {
+    const short = shortfall(costOf(job).materials, storesLeft(preparation, knownTo));
     return hasAny(short) ? new Refusal("short-of-stores", short) : null;
   });
 }

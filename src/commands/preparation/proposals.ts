@@ -1,4 +1,5 @@
-// Works that a player asks for. Until the GM accepts one, it is nothing but an outline.
+// These commands handle proposals, which are works that a player asks for. Until the GM accepts a proposal, it is only
+// an outline on the map.
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
 import { Spot } from "../../foundry/versions.js";
@@ -17,7 +18,10 @@ import { commitToPreparation, needOpenBoard } from "./shared.js";
 const needProposal = (context: Context, id: string): Proposal =>
   needOpenBoard(context).proposals.find((proposal) => proposal.id === id) ?? refuse("no-proposal");
 
-/** Whether its blueprint is one that Dig In ships, or one of the GM's as it now is. */
+/**
+ * Returns true if a plan's blueprint is one that Dig In ships, or matches the current version of one in the GM's
+ * library.
+ */
 const isOffered = ({ blueprint }: Plan): boolean =>
   typeof blueprint === "string" || JSON.stringify(blueprint) === JSON.stringify(ownBlueprint(blueprint.name));
 
@@ -27,7 +31,7 @@ export const proposeWork = command({
   run(context, proposal) {
     if (needOpenBoard(context).proposals.length >= LIMITS.proposals)
       refuse("too-many-proposals", { limit: LIMITS.proposals });
-    // One click must not accept prices that the player made up.
+    // The GM accepts a proposal with one click, so it must not carry prices that the player made up.
     if (!isOffered(proposal.plan)) needGm(context);
     const plan = drawnPlan(proposal.plan, proposal.steps);
     needFootprint(context.scene, plan, proposal);
@@ -46,7 +50,7 @@ export const acceptProposal = command({
   },
 });
 
-/** The GM can decline any, and a player can withdraw their own. */
+/** The GM can decline any proposal, and a player can withdraw their own. */
 export const declineProposal = command({
   sender: "anyone",
   args: { proposal: Id },

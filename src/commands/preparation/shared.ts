@@ -1,4 +1,4 @@
-// What the commands on a preparation have in common.
+// The commands on a preparation share these helpers.
 import * as v from "valibot";
 import { MAX_FIGURE } from "../../rules/limits.js";
 import { addToPreparation, storedPreparation } from "../../state/preparation/preparation.js";
@@ -10,7 +10,7 @@ import { needSound, refuse } from "../refusal.js";
 
 export const GivenHours = v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_FIGURE));
 
-/** As the sender may know it. */
+/** Returns the scene's board, filtered to what the sender may know. */
 export const needBoard = ({ scene, user }: Context): Board =>
   boardOf(scene, viewerOf(user)) ?? refuse("no-preparation");
 
@@ -22,7 +22,8 @@ export function needOpenBoard(context: Context): Board {
 export async function commitToPreparation(context: Context, entry: PreparationEntry): Promise<void> {
   const { journal, record } = storedPreparation(context.scene) ?? refuse("unreadable");
   const { entries } = journal;
-  // Only this preparation's own entries count, and they must not keep the GM from ending it.
+  // Only this preparation's own entries count towards the limit, and a full journal must not stop the GM from ending
+  // it.
   if (!context.user.isGM)
     needRoom(entries.length - entries.findIndex(({ id }) => id === record?.id), "preparation-full");
   await needWritten(context, addToPreparation(context.scene, context.id, needSound(PreparationEntry, entry)));

@@ -1,4 +1,4 @@
-// Taking hold of the objective, letting go of it, and leaving the map.
+// These commands let a token take hold of the objective, let go of it, and leave the map.
 import { sideOf } from "../../foundry/tokens.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { characterOfToken } from "../../state/characters.js";
@@ -22,7 +22,7 @@ import { command, type Context, needOwnToken } from "../command.js";
 import { refuse } from "../refusal.js";
 import { commitDeed, Later, needRunning } from "./shared.js";
 
-/** Gives the id of its objective too. */
+/** Returns the running sitrep with the id of its objective, or refuses if the sitrep's mechanic is not a haul. */
 function needHaul(context: Context): SitrepInPlay & { objective: string } {
   const inPlay = needRunning(context);
   const [objective] = inPlay.run.setup.objectives;

@@ -12,19 +12,22 @@ export const recordEvent = command({
   args: { event: GivenEvent, later: Later },
   run(context, { event, later }) {
     const inPlay = needRunning(context);
-    const when = needTiming(context, inPlay, later);
-    checkEvent(inPlay.run.setup, { ...event, round: when.round });
+    const timing = needTiming(context, inPlay, later);
+    checkEvent(inPlay.run.setup, { ...event, round: timing.round });
     if (event.type === "damage" && inPlay.state.hp === null) refuse("no-hp");
     return commitToSitrep(context, inPlay.sitrep, {
       type: "event",
       event,
-      ...when,
+      ...timing,
       ...(event.type === "remove" && { look: lookOf(context.scene, event.objective) }),
     });
   },
 });
 
-/** Unlike other events it is taken after an outcome too, so that it has its true round if the outcome is undone. */
+/**
+ * Records that an objective's token is gone. Unlike other events, a loss is accepted even after the sitrep has an
+ * outcome, so that the loss has its true round if the outcome is undone.
+ */
 export const noteLoss = command({
   sender: "gm",
   args: { objective: Id },

@@ -1,4 +1,4 @@
-// Checks whether an Interact is possible, both as it begins and as its contest resolves.
+// These functions check that an Interact is possible, both when it begins and when its contest resolves.
 import { areAdjacent } from "../../foundry/grid.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { interactRefusal } from "../../rules/sitrep/play.js";
@@ -12,25 +12,28 @@ import type { Context } from "../command.js";
 import { type RefusalCode, refuse } from "../refusal.js";
 import { commitToSitrep } from "./shared.js";
 
-/** The GM can overrule what the map says, but not an Interact that would change nothing. */
+/**
+ * The GM can overrule the checks on the token, such as its distance, but cannot allow an Interact that would change
+ * nothing.
+ */
 export function whyNotInteract(
   inPlay: SitrepInPlay,
   token: TokenDocument,
   side: Side,
-  id: string,
+  objectiveId: string,
   overruled: boolean,
 ): RefusalCode | null {
   const { run, state, sitrep } = inPlay;
-  const objective = sitrep.scene.tokens.get(id);
-  const pointless = interactRefusal(run.setup, state, { side, objective: id });
-  if (pointless || !objective) return pointless ?? "objective-removed";
+  const objective = sitrep.scene.tokens.get(objectiveId);
+  const rulesRefusal = interactRefusal(run.setup, state, { side, objective: objectiveId });
+  if (rulesRefusal || !objective) return rulesRefusal ?? "objective-removed";
   if (overruled) return null;
   if (isHaul(run.setup) && !isHandling(inPlay, token)) return "not-handling";
   if (isDefeated(token)) return "defeated";
   return areAdjacent(sitrep.scene, token, objective) ? null : "too-far";
 }
 
-/** An Interact must still be possible when it resolves. If it is not, the contest is cancelled and spends nothing. */
+/** An Interact must still be possible when it resolves. Otherwise the contest is cancelled and spends nothing. */
 export async function recheckContest(context: Context, inPlay: SitrepInPlay, contest: Contest): Promise<void> {
   const token = context.scene.tokens.get(contest.who.token ?? "") ?? refuse("no-token");
   const reason = whyNotInteract(inPlay, token, contest.side, contest.objective, contest.overruled);

@@ -13,18 +13,21 @@ import { refuse } from "../refusal.js";
 import { recheckContest, whyNotInteract } from "./interact-checks.js";
 import { commitToSitrep, Later, needRunning, needTiming } from "./shared.js";
 
-function needOpponents({ scene }: Context, opponents: string[], actor: string | null): void {
-  if (opponents.some((id) => id === actor || !scene.tokens.has(id))) refuse("no-token");
+function needOpponents({ scene }: Context, opponents: string[], actingTokenId: string | null): void {
+  if (opponents.some((id) => id === actingTokenId || !scene.tokens.has(id))) refuse("no-token");
 }
 
-/** Ruling: a player's second Interact needs a new turn of their token's own. The GM's needs any new turn. */
+/**
+ * Returns true if the token has used up its Interact. Ruling: a player can Interact again only in a later turn of that
+ * token's own, whereas the GM can do so in any later turn.
+ */
 function isSpent({ user }: Context, inPlay: SitrepInPlay, token: TokenDocument): boolean {
-  const used = turnsUsed(inPlay, token);
+  const usedTurns = turnsUsed(inPlay, token);
   const turn = currentTurn(inPlay);
-  return user.isGM || hasTheTurn(inPlay, token) ? !!turn && used.includes(turn) : used.length > 0;
+  return user.isGM || hasTheTurn(inPlay, token) ? !!turn && usedTurns.includes(turn) : usedTurns.length > 0;
 }
 
-/** The GM may name the `opponents` instead of having them found. */
+/** Begins an Interact with an objective. The GM may name the `opponents` instead of having them found on the map. */
 export const interact = command({
   sender: "anyone",
   args: { token: Id, objective: Id, overrule: Overrule, opponents: v.optional(Ids), later: Later },
@@ -34,15 +37,17 @@ export const interact = command({
     if (overrule || opponents) needGm(context);
     if (opponents) needOpponents(context, opponents, args.token);
     const objective = context.scene.tokens.get(id);
-    const known = objective && inPlay.run.names.has(id) && (context.user.isGM || !objective.hidden);
-    if (!known || isObjective(token)) refuse("no-objective");
+    const isKnown = objective && inPlay.run.names.has(id) && (context.user.isGM || !objective.hidden);
+    if (!isKnown || isObjective(token)) refuse("no-objective");
     const side = sideOf(token) ?? refuse("no-side", { name: token.name });
     const turn = currentTurn(inPlay);
     const reason = whyNotInteract(inPlay, token, side, id, overrule);
     if (reason) refuse(reason);
-    // Beginning again would throw away a roll that has been seen.
-    const begun = openContests(inPlay).some(({ who, answers }) => who.token === token.id && answers.length > 0);
-    if (begun && !overrule) refuse("contest-open");
+    // Beginning another contest would discard a roll that has already been seen.
+    const hasRolledContest = openContests(inPlay).some(
+      ({ who, answers }) => who.token === token.id && answers.length > 0,
+    );
+    if (hasRolledContest && !overrule) refuse("contest-open");
     if (isSpent(context, inPlay, token) && !overrule) refuse("already-used");
     return commitToSitrep(context, inPlay.sitrep, {
       type: "interact",
@@ -58,7 +63,7 @@ export const interact = command({
   },
 });
 
-/** With nobody left to oppose it, the Interact succeeds. */
+/** Changes who opposes an open contest. If no opponent is left, the Interact succeeds. */
 export const setOpponents = command({
   sender: "gm",
   args: { request: Id, opponents: Ids },
@@ -72,7 +77,7 @@ export const setOpponents = command({
   },
 });
 
-/** Takes back an Interact that nobody contested, and opens the contest in its place. */
+/** Undoes an Interact that nobody contested, and opens a contest in its place. */
 export const contestInteract = command({
   sender: "gm",
   args: { event: Id, opponents: v.pipe(Ids, v.minLength(1)) },

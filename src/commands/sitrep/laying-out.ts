@@ -1,4 +1,4 @@
-// Putting all of a preset's markers and zones on the scene at once.
+// This command places all of a preset's markers and zones on the scene at once.
 import * as v from "valibot";
 import { hasFlag } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
@@ -26,69 +26,72 @@ import { refuse } from "../refusal.js";
 import { type Marker, placeMarkers } from "./markers.js";
 import { zoneData, zoneName } from "./zone-data.js";
 
-function artFor(chosen: ChosenPreset, number: number): ObjectiveArt {
+function artFor(chosen: ChosenPreset, index: number): ObjectiveArt {
   if (isHaul(chosen)) return "crate";
   const small = OBJECTIVE_ART.filter((art) => art !== "reactor");
-  return presetOf(chosen).objectives.size > 1 ? "reactor" : (small[number % small.length] ?? "flag");
+  return presetOf(chosen).objectives.size > 1 ? "reactor" : (small[index % small.length] ?? "flag");
 }
 
-/** The GM's own tokens take the place of as many markers. */
+/** Lists the markers to create. Each of the GM's own objective tokens takes the place of one marker. */
 function markersFor(context: Context, chosen: ChosenPreset, blocks: SpaceBlock[], floor: Floor): Marker[] {
   const { id, scene } = context;
-  const own = usableObjectives(scene).filter((token) => !hasFlag(token, "made"));
-  const taken = own.map(({ name }) => name);
-  return blocks.slice(own.length).map((block, at) => {
-    const art = artFor(chosen, at);
-    const name = unusedName(t(`Objective.${art}`), taken);
-    taken.push(name);
+  const ownTokens = usableObjectives(scene).filter((token) => !hasFlag(token, "made"));
+  const takenNames = ownTokens.map(({ name }) => name);
+  return blocks.slice(ownTokens.length).map((block, index) => {
+    const art = artFor(chosen, index);
+    const name = unusedName(t(`Objective.${art}`), takenNames);
+    takenNames.push(name);
     const middle = centreOf(boundsOf(outlineOfBlock(scene, block)));
-    return { id: stableId(id, "marker", at), name, art, spot: { ...middle, ...floor }, size: block.columns };
+    return { id: stableId(id, "marker", index), name, art, spot: { ...middle, ...floor }, size: block.columns };
   });
 }
 
-/** The GM's own Regions take the place of as many zones of their role. */
+/**
+ * Builds the Region data for the zones of one role. Each of the GM's own Regions with that role takes the place of one
+ * zone.
+ */
 function zonesOfRole(
   { id, scene }: Context,
   role: ZoneRole,
   blocks: SpaceBlock[],
   { level }: Floor,
 ): { _id: string }[] {
-  const own = zonesFor(scene, role).filter((zone) => !isMadeZone(zone));
-  // Waves and the choice of a true zone name zones by id, so a zone keeps the id of the one that it replaces.
+  const ownZones = zonesFor(scene, role).filter((zone) => !isMadeZone(zone));
+  // Waves and the choice of a true zone refer to zones by id, so a zone keeps the id of the one that it replaces.
   const replaced = zonesFor(scene, role).filter(isMadeZone);
-  const taken = own.map(({ region }) => region.name);
-  return blocks.slice(own.length).map((block, at) => {
-    const name = zoneName(role, taken, blocks.length > 1);
-    taken.push(name);
-    return zoneData(scene, replaced[at]?.id ?? stableId(id, role, at), name, role, block, level);
+  const takenNames = ownZones.map(({ region }) => region.name);
+  return blocks.slice(ownZones.length).map((block, index) => {
+    const name = zoneName(role, takenNames, blocks.length > 1);
+    takenNames.push(name);
+    return zoneData(scene, replaced[index]?.id ?? stableId(id, role, index), name, role, block, level);
   });
 }
 
 type Floor = Pick<Spot, "elevation" | "level">;
 
-/** It replaces the markers and zones that Dig In made before. */
+/** Lays out the sitrep's markers and zones, replacing any that Dig In created before. */
 export const layOutSitrep = command({
   sender: "gm",
   args: { pcs: v.optional(Pcs), elevation: v.optional(Finite, 0), level: v.optional(Id) },
-  run(context, { pcs: given, ...floor }) {
+  run(context, { pcs: givenPcs, ...floor }) {
     const { scene } = context;
     if (inPlayOn(scene)) refuse("already-started");
     const briefing = currentSitrep(scene) ?? FIRST_BRIEFING;
     const chosen = chosenPreset(briefing);
-    const pcs = given ?? briefing.pcs ?? clamp(pcsOn(scene).length, 1, LIMITS.pcs);
+    const pcs = givenPcs ?? briefing.pcs ?? clamp(pcsOn(scene).length, 1, LIMITS.pcs);
     const map = blockOfMap(scene);
-    const onScene = ({ column, row, columns, rows }: Block): SpaceBlock => ({
+    const toSceneBlock = ({ column, row, columns, rows }: Block): SpaceBlock => ({
       start: spaceFrom(scene, map.start, column, row),
       columns: Math.min(columns, LIMITS.zoneSide),
       rows: Math.min(rows, LIMITS.zoneSide),
     });
     const layout = sitrepLayout({ ...chosen, pcs, duration: briefing.duration }, map);
-    const markers = markersFor(context, chosen, layout.markers.map(onScene), floor);
-    const zones = [...groupBy(layout.zones, ({ role }) => role)].flatMap(([role, some]) =>
+    const markers = markersFor(context, chosen, layout.markers.map(toSceneBlock), floor);
+    const zones = [...groupBy(layout.zones, ({ role }) => role)].flatMap(([role, roleZones]) =>
       zonesOfRole(
         context,
         role,
-        some.map(({ block }) => onScene(block)),
+        roleZones.map(({ block }) => toSceneBlock(block)),
         floor,
       ),
     );

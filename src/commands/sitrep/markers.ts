@@ -1,4 +1,4 @@
-// Creates the tokens that mark objectives, and the deployment zones around them.
+// These helpers create the tokens that mark objectives, and the deployment zones around them.
 import { flagged, hasFlag } from "../../foundry/flags.js";
 import { cornerFor, directionsOf, middleOf } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
@@ -44,10 +44,13 @@ export async function placeMarkers(scene: Scene, markers: Marker[]): Promise<voi
   await clearStrayZones(scene);
 }
 
-/** The bearings of the corners of a square, a hexagon or something near a circle. */
+/**
+ * Lists the bearings, in degrees, of a deployment zone's corners. Depending on the grid, the zone is a square, a
+ * hexagon or roughly a circle.
+ */
 function cornersOfZone(scene: Scene): number[] {
   if (scene.grid.isSquare) return [45, 135, 225, 315];
-  return scene.grid.isHexagonal ? directionsOf(scene) : Array.from({ length: 24 }, (_, at) => at * 15);
+  return scene.grid.isHexagonal ? directionsOf(scene) : Array.from({ length: 24 }, (_, index) => index * 15);
 }
 
 /** Ruling: the allied deployment zone reaches two spaces past the objective. */
@@ -67,7 +70,7 @@ export function zoneAround(scene: Scene, token: TokenDocument, { level }: Spot):
   return { ...data, _id: zoneIdOf(token) };
 }
 
-/** A deployment zone goes with the objective that it was drawn around. */
+/** Deletes each deployment zone whose objective is gone. */
 export function clearStrayZones(scene: Scene): Promise<void> {
   const wanted = usableObjectives(scene).map(zoneIdOf);
   const stray = scene.regions.filter((region) => hasFlag(region, "zone") && !wanted.includes(idOf(region)));

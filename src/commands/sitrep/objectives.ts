@@ -16,9 +16,9 @@ import { refuse } from "../refusal.js";
 import { asItWas, safeguardsFor } from "../stand-in.js";
 import { clearStrayZones, placeMarkers, zoneAround } from "./markers.js";
 
-function needUnstarted(scene: Scene, adding: number): void {
+function needUnstarted(scene: Scene, addedCount: number): void {
   if (inPlayOn(scene)) refuse("already-started");
-  if (scene.tokens.filter(isObjective).length + adding > LIMITS.objectives) {
+  if (scene.tokens.filter(isObjective).length + addedCount > LIMITS.objectives) {
     refuse("too-many-objectives", { limit: LIMITS.objectives });
   }
 }
@@ -73,7 +73,7 @@ export const markObjectives = command({
   },
 });
 
-/** Deletes the tokens that Dig In made, unmarks the GM's own, and takes their deployment zones with them. */
+/** Deletes the tokens that Dig In created, unmarks the GM's own tokens, and deletes the deployment zones of both. */
 export const clearObjectives = command({
   sender: "gm",
   args: { tokens: Ids },

@@ -1,4 +1,4 @@
-// The record of who stood in which zone as a round ended, and surveying a zone.
+// These commands record who stood in which zone as a round ended, and let a token survey a zone.
 import * as v from "valibot";
 import { checkEvent } from "../../rules/checked/sitrep.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
@@ -18,7 +18,10 @@ function needZoneSitrep(context: Context): SitrepInPlay {
   return hasZones(inPlay.run.setup) ? inPlay : refuse("rules.other-mode");
 }
 
-/** `present` was read as the round ended, since tokens can move while an order waits its turn. */
+/**
+ * Records the zones at the end of a round. The sender reads `present` as the round ends, because tokens can move while
+ * the order waits in the queue.
+ */
 export const noteRoundEnd = command({
   sender: "gm",
   args: { run: Id, round: Round, present: v.array(InZone) },
@@ -29,7 +32,10 @@ export const noteRoundEnd = command({
   },
 });
 
-/** The GM's word on a round that has ended, or has a record. Without `zones`, it is where the tokens stand now. */
+/**
+ * Lets the GM set the record of a round that has ended or already has a record. If `zones` is omitted, the headcounts
+ * come from where the tokens currently stand.
+ */
 export const recordPresence = command({
   sender: "gm",
   args: { round: Round, through: v.optional(Round), zones: v.optional(StoredHeadcounts) },
@@ -38,25 +44,28 @@ export const recordPresence = command({
     const { sitrep, run } = inPlay;
     const hasEnded = through < inPlay.round || run.records.has(through);
     if (through < round || !hasEnded) refuse("round-not-over", { round: through });
-    const known = (zones && run.records.get(round)?.present) ?? whoStandsWhere(context.scene, run);
-    const counted = headcountsOf(run, known);
-    const given = zones ?? counted;
-    checkEvent(run.setup, { type: "presence", round, zones: given });
-    // Names are kept only where they still add up to the figure.
-    const present = known.filter(({ zone, side }) => given[zone]?.[side] === counted[zone]?.[side]);
-    // Filling several rounds at once leaves alone any among them that has a record.
+    const knownPresent = (zones && run.records.get(round)?.present) ?? whoStandsWhere(context.scene, run);
+    const counted = headcountsOf(run, knownPresent);
+    const headcounts = zones ?? counted;
+    checkEvent(run.setup, { type: "presence", round, zones: headcounts });
+    // The list of who was present is stored only for the zones and sides where it still adds up to the headcount.
+    const present = knownPresent.filter(({ zone, side }) => headcounts[zone]?.[side] === counted[zone]?.[side]);
+    // Filling several rounds at once does not change any of them that already has a record.
     return commitToSitrep(context, sitrep, {
       type: "presence",
       round,
       through,
-      zones: given,
+      zones: headcounts,
       present,
       corrects: through === round,
     });
   },
 });
 
-/** For a round that was ended too soon and stepped back to: it is recorded afresh as it ends. Later rounds keep their records. */
+/**
+ * Discards the record of a round that was ended too soon and then rewound to, so that it is recorded again when it
+ * ends. Later rounds keep their records.
+ */
 export const dropPresence = command({
   sender: "gm",
   args: { round: Round },

@@ -1,4 +1,4 @@
-// Preparing and starting a sitrep, and giving it a combat.
+// These commands prepare a sitrep, start it, and attach it to a combat.
 import * as v from "valibot";
 import { combatRound } from "../../foundry/combats.js";
 import { writeFlags } from "../../foundry/flags.js";
@@ -33,11 +33,12 @@ import { refuse } from "../refusal.js";
 import { clearStrayZones } from "./markers.js";
 import { commitToSitrep, needSitrep, needStarted, presenceEntry } from "./shared.js";
 
-/** A preset of the GM's own brings the mode that it was copied from. */
-function needBriefing(given: Partial<Briefing>): Partial<Briefing> {
-  if (!given.preset) return given;
-  const { name, mode } = entryNamed(library().presets, given.preset) ?? refuse("no-entry", { name: given.preset });
-  return { ...given, preset: name, mode };
+/** Looks up the library preset that a briefing names, if any, and adds the mode that the preset was copied from. */
+function needBriefing(briefing: Partial<Briefing>): Partial<Briefing> {
+  if (!briefing.preset) return briefing;
+  const { name, mode } =
+    entryNamed(library().presets, briefing.preset) ?? refuse("no-entry", { name: briefing.preset });
+  return { ...briefing, preset: name, mode };
 }
 
 /** Archives the scene's sitrep, if it has one, and opens the next. */
@@ -92,22 +93,24 @@ function needObjectives(scene: Scene, chosen: ChosenPreset): SitrepEntryOf<"star
   return objectives;
 }
 
-/** What only some presets start with. */
+/** Builds the fields of the "start" entry that only some presets have. */
 function particularsOf(
   sitrep: Sitrep,
   chosen: ChosenPreset,
   objectives: string[],
 ): Pick<SitrepEntryOf<"start">, "trueZone" | "hp" | "allies"> {
-  const drawn = (): string | undefined => objectives[Math.floor(Math.random() * objectives.length)];
-  const usual = usualHp(chosen, usableObjectives(sitrep.scene)[0]?.width ?? 1);
+  const pickRandomObjective = (): string | undefined => objectives[Math.floor(Math.random() * objectives.length)];
+  const defaultHp = usualHp(chosen, usableObjectives(sitrep.scene)[0]?.width ?? 1);
   return {
-    ...(presetOf(chosen).hasTrueZone && { trueZone: objectives.find((id) => id === sitrep.trueZone) ?? drawn() }),
-    ...(usual && { hp: sitrep.hp ?? usual }),
+    ...(presetOf(chosen).hasTrueZone && {
+      trueZone: objectives.find((id) => id === sitrep.trueZone) ?? pickRandomObjective(),
+    }),
+    ...(defaultHp && { hp: sitrep.hp ?? defaultHp }),
     ...(hasZones(chosen) && { allies: sitrep.allies ?? true }),
   };
 }
 
-/** Without a combat, it takes the next one to begin on the scene. */
+/** Starts the sitrep. If no combat is given, the sitrep attaches to the next combat that begins on the scene. */
 export const startSitrep = command({
   sender: "gm",
   args: { pcs: Pcs, combat: v.optional(Id) },
@@ -134,7 +137,10 @@ export const startSitrep = command({
   },
 });
 
-/** The sitrep's present round becomes the combat's round `from`, which may have passed while the order was on its way. */
+/**
+ * Attaches the sitrep to a combat. The sitrep's current round becomes the combat's round `from`, which may already have
+ * passed while the order was being delivered.
+ */
 export const attachCombat = command({
   sender: "gm",
   args: { combat: Id, from: v.optional(Round), instead: v.optional(v.boolean(), false) },
@@ -147,15 +153,19 @@ export const attachCombat = command({
   },
 });
 
-/** Leaves a sitrep that has lost its combat in `round`: where it was, one on, which scores it, or one back. */
+/**
+ * Sets the round of a sitrep that has lost its combat. `round` is the round that the sitrep was in, the next round
+ * (which scores the one that it was in), or the previous round.
+ */
 export const pauseSitrep = command({
   sender: "gm",
   args: { round: Round },
   run(context, { round }) {
-    const { sitrep, run, combat, round: left } = needStarted(context);
+    const { sitrep, run, combat, round: currentRound } = needStarted(context);
     if (combat) refuse("already-attached");
-    const ends = round === left + 1 && needsRecord(run, left) && hasEveryZone(context.scene, run);
-    const record = ends && presenceEntry(run, left, whoStandsWhere(context.scene, run));
+    const shouldRecordRound =
+      round === currentRound + 1 && needsRecord(run, currentRound) && hasEveryZone(context.scene, run);
+    const record = shouldRecordRound && presenceEntry(run, currentRound, whoStandsWhere(context.scene, run));
     const entry = { type: "pause", round: Math.max(run.setup.firstRound, round) } as const;
     return commitToSitrep(context, sitrep, entry, record ? [[stableId("presence", context.id), record]] : []);
   },

@@ -1,4 +1,4 @@
-// What the commands on a sitrep have in common.
+// The commands on a sitrep share these helpers.
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
 import { whoIs } from "../../foundry/tokens.js";
@@ -20,20 +20,26 @@ export function needRunning(context: Context): SitrepInPlay {
   return inPlay.state.outcome ? refuse("sitrep-over") : inPlay;
 }
 
-/** The entries `before` it go in the same write, so that all are stored or none. */
+/**
+ * Adds the command's entry to a sitrep's journal. Any `precedingEntries`, which are pairs of an id and an entry, go in
+ * the same write, so that either all are stored or none is.
+ */
 export function commitToSitrep(
   context: Context,
   sitrep: Sitrep,
   entry: SitrepEntry,
-  before: [string, SitrepEntry][] = [],
+  precedingEntries: [string, SitrepEntry][] = [],
 ): Promise<void> {
   needRoom(sitrep.journal.entries.length, "sitrep-full");
-  return needWritten(context, addToSitrep(sitrep, [...before, [context.id, needSound(SitrepEntry, entry)]]));
+  return needWritten(context, addToSitrep(sitrep, [...precedingEntries, [context.id, needSound(SitrepEntry, entry)]]));
 }
 
 export const Later = v.optional(v.picklist(["keep", "drop"]));
 
-/** While a rewind hides later events, only the GM may record one, and must say what becomes of those. */
+/**
+ * Returns the round for an event, and the ids of the later events that it drops. While a rewound combat hides events
+ * from later rounds, only the GM may record an event, and must say whether to keep or drop those later events.
+ */
 export function needTiming(
   { user }: Context,
   inPlay: SitrepInPlay,
@@ -45,7 +51,7 @@ export function needTiming(
   return { round, drops: later === "drop" ? run.events.filter((event) => event.round > round).map(idOf) : [] };
 }
 
-/** Records what a character does besides Interacting. */
+/** Records a character's action other than an Interact. */
 export function commitDeed(
   context: Context,
   inPlay: SitrepInPlay,

@@ -1,4 +1,5 @@
-// Planning a wave, bringing it on and taking that back. The entry comes last, so that what is left half done can be asked for again.
+// These commands plan a wave, send it in and recall it. Each writes its journal entry last, so that a command that is
+// left half done can be sent again.
 import * as v from "valibot";
 import { addToCombat, takeOutOfCombats } from "../../foundry/combats.js";
 import { idOf } from "../../foundry/ids.js";
@@ -30,32 +31,35 @@ async function conceal(scene: Scene, tokens: TokenDocument[]): Promise<void> {
   await takeOutOfCombats(tokens);
 }
 
-/** Without `wave` it makes one, which has the command's id. Its tokens are hidden, and with none it is no more. */
+/**
+ * Changes a wave or, if `wave` is omitted, creates one with the command's id. The wave's tokens are hidden, and a wave
+ * that is left with no tokens is removed.
+ */
 export const setWave = command({
   sender: "gm",
   args: { wave: v.optional(Id), round: v.optional(Round), zone: v.optional(v.nullable(Id)), tokens: v.optional(Ids) },
-  async run(context, { wave: id, ...given }) {
+  async run(context, { wave: id, ...changes }) {
     const { scene } = context;
     const sitrep = needSitrep(context);
-    const before = id ? needWave(sitrep, id) : undefined;
-    if (before?.from) refuse("wave-arrived");
-    if (!before && sitrep.waves.length >= LIMITS.waves) refuse("too-many-waves", { limit: LIMITS.waves });
-    if (given.zone && !zoneById(scene, given.zone)) refuse("no-zone");
-    const { round = before?.round ?? 1, zone = before?.zone ?? null } = given;
-    const tokens = tokensById(scene, new Set(given.tokens ?? before?.tokens));
-    if (!before && tokens.length === 0) refuse("none-selected");
-    const misfit = tokens.find((token) => isObjective(token) || isPlayers(token));
-    if (misfit) refuse("not-for-wave", { name: misfit.name });
+    const existing = id ? needWave(sitrep, id) : undefined;
+    if (existing?.from) refuse("wave-arrived");
+    if (!existing && sitrep.waves.length >= LIMITS.waves) refuse("too-many-waves", { limit: LIMITS.waves });
+    if (changes.zone && !zoneById(scene, changes.zone)) refuse("no-zone");
+    const { round = existing?.round ?? 1, zone = existing?.zone ?? null } = changes;
+    const tokens = tokensById(scene, new Set(changes.tokens ?? existing?.tokens));
+    if (!existing && tokens.length === 0) refuse("none-selected");
+    const ineligible = tokens.find((token) => isObjective(token) || isPlayers(token));
+    if (ineligible) refuse("not-for-wave", { name: ineligible.name });
     await conceal(
       scene,
-      tokens.filter((token) => !before?.tokens.includes(idOf(token))),
+      tokens.filter((token) => !existing?.tokens.includes(idOf(token))),
     );
     const entry = { type: "wave", wave: id ?? context.id, round, zone, tokens: tokens.map(idOf) } as const;
     return commitToSitrep(context, needSitrep(context), entry);
   },
 });
 
-/** They are placed while still hidden, so that nobody sees where they waited. */
+/** Brings a wave onto the map. The tokens are moved while still hidden, so that nobody sees where they waited. */
 export const sendWave = command({
   sender: "gm",
   args: { wave: Id },
@@ -83,7 +87,9 @@ export const recallWave = command({
     const wave = needWave(needSitrep(context), args.wave);
     const from = wave.from ?? refuse("wave-waits");
     await conceal(scene, tokensById(scene, wave.tokens));
-    await Promise.all(from.flatMap(({ token, at }) => tokensById(scene, [token]).map((one) => displace(one, at))));
+    await Promise.all(
+      from.flatMap(({ token, at }) => tokensById(scene, [token]).map((document) => displace(document, at))),
+    );
     return commitToSitrep(context, needSitrep(context), { type: "recall", wave: wave.id });
   },
 });

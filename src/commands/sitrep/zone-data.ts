@@ -1,4 +1,4 @@
-// The name and the Region data of a zone that Dig In draws.
+// These helpers build the name and the Region data of a zone that Dig In draws.
 import { flagged } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { numberedName, unusedName } from "../../foundry/interface/numbering.js";
@@ -8,7 +8,10 @@ import { isFoughtOver, type ZoneRole } from "../../rules/sitrep/presets.js";
 import { outlineOfBlock, type SpaceBlock } from "../../state/sitrep/blocks.js";
 import { FLAG_FORMAT } from "../../storage/flag-values.js";
 
-/** No colour stands for a side or for the true zone, as a Region's own is the same for everyone. */
+/**
+ * No colour shows which side holds a zone or which zone is the true one, because every user sees the same Region
+ * colour.
+ */
 const COLOURS: Record<ZoneRole, string> = {
   control: "#d9d2bd",
   extraction: "#4c9a54",
@@ -36,8 +39,8 @@ export function zoneData(
   return { ...data, _id: id };
 }
 
-/** Those of which a sitrep has several are numbered from the first. */
-export function zoneName(role: ZoneRole, taken: string[], several: boolean): string {
+/** Returns an unused name for a zone. If a sitrep has several zones of the role, even the first one gets a number. */
+export function zoneName(role: ZoneRole, takenNames: string[], hasSeveral: boolean): string {
   const name = t(`Zone.name.${role}`);
-  return several ? numberedName(name, taken) : unusedName(name, taken);
+  return hasSeveral ? numberedName(name, takenNames) : unusedName(name, takenNames);
 }

@@ -1,4 +1,4 @@
-// Drawing, moving and clearing the zones of a sitrep.
+// These commands draw, move and clear the zones of a sitrep.
 import * as v from "valibot";
 import { flagged, hasFlag, write, writeFlags } from "../../foundry/flags.js";
 import { snap } from "../../foundry/grid.js";
@@ -21,7 +21,9 @@ import { zoneData, zoneName } from "./zone-data.js";
 const Role = v.picklist(ZONE_ROLES);
 const ZoneSide = wholeBetween(1, LIMITS.zoneSide);
 
-/** The zones that score are taken at the start, as markers are. */
+/**
+ * Refuses a change to a control zone during a run, because the zones that score are fixed at the start, as markers are.
+ */
 function checkChangeable(scene: Scene, role: ZoneRole): void {
   const inPlay = inPlayOn(scene);
   if (role === "control" && inPlay && hasZones(inPlay.run.setup)) refuse("already-started");
@@ -31,7 +33,7 @@ function checkRoomForZone(scene: Scene): void {
   if (zonesOf(scene).length >= LIMITS.zones) refuse("too-many-zones", { limit: LIMITS.zones });
 }
 
-/** `spot` is in its top left space. */
+/** Draws a zone. `spot` is a point in the zone's top left space. */
 export const placeZone = command({
   sender: "gm",
   args: {
@@ -45,14 +47,14 @@ export const placeZone = command({
     const { id, scene } = context;
     checkChangeable(scene, role);
     checkRoomForZone(scene);
-    const taken = zonesOf(scene).map(({ region }) => region.name);
-    const own = name ?? zoneName(role, taken, role === "control" || role === "ingress");
-    const data = zoneData(scene, id, own, role, { start: snap(scene, spot), columns, rows }, spot.level);
+    const takenNames = zonesOf(scene).map(({ region }) => region.name);
+    const finalName = name ?? zoneName(role, takenNames, role === "control" || role === "ingress");
+    const data = zoneData(scene, id, finalName, role, { start: snap(scene, spot), columns, rows }, spot.level);
     return withReceipt(context, () => needCreated(scene, "Region", data));
   },
 });
 
-/** A side that is left out stays as long as it is. */
+/** Moves or resizes a zone. If `columns` or `rows` is omitted, that side keeps its length. */
 export const moveZone = command({
   sender: "gm",
   args: { zone: Id, spot: PointSchema, columns: v.optional(ZoneSide), rows: v.optional(ZoneSide) },
@@ -66,7 +68,7 @@ export const moveZone = command({
   },
 });
 
-/** Makes a zone of a Region that the GM drew, or gives a zone another part to play. */
+/** Turns a Region that the GM drew into a zone, or gives such a zone another role. */
 export const markZone = command({
   sender: "gm",
   args: { region: Id, role: Role },
@@ -88,7 +90,7 @@ export const markZone = command({
   },
 });
 
-/** Deletes those that Dig In drew, and gives the GM's own Regions back. */
+/** Deletes the zones that Dig In drew, and turns the GM's own zones back into ordinary Regions. */
 export const clearZones = command({
   sender: "gm",
   args: { zones: Ids },
@@ -97,11 +99,11 @@ export const clearZones = command({
     const zones = zonesOf(scene).filter(({ id }) => args.zones.includes(id));
     for (const { role } of zones) checkChangeable(scene, role);
     return withReceipt(context, async () => {
-      const own = zones.filter((zone) => !isMadeZone(zone));
+      const ownZones = zones.filter((zone) => !isMadeZone(zone));
       await updateAll(
         scene,
         "Region",
-        own.map(({ id }) => ({ _id: id, ...flagged({ role: null }) })),
+        ownZones.map(({ id }) => ({ _id: id, ...flagged({ role: null }) })),
       );
       await deletePresent(scene, "Region", zones.filter(isMadeZone).map(idOf));
       if (zones.some(({ id }) => zoneById(scene, id))) refuse("vetoed");

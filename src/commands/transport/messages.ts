@@ -1,4 +1,4 @@
-// What crosses the module's socket. Nothing in a message says who sent it: the server does.
+// This file defines the messages on the module's socket. No message names its sender, because the server supplies that.
 import * as v from "valibot";
 import type { Key } from "../../foundry/i18n.js";
 import { idOf, stableId } from "../../foundry/ids.js";
@@ -9,6 +9,7 @@ import type { RefusalCode } from "../refusal.js";
 
 export const CHANNEL = `module.${MODULE_ID}`;
 
+/** An order is one sending of a command: its id, the command's name, the scene's id and the arguments. */
 export const Order = v.object({ id: Id, name: Name, scene: Id, args: v.optional(v.unknown(), {}) });
 export type Order = v.InferOutput<typeof Order>;
 
@@ -18,12 +19,13 @@ const SentReason = v.object({
 });
 
 const Verdict = v.nullable(v.object({ ...SentReason.entries, because: v.optional(SentReason) }));
-/** Why an order was refused, or null if it was carried out. */
+/** A verdict is the reason why an order was refused, or null if the order was carried out. */
 export type Verdict = v.InferOutput<typeof Verdict>;
 
 /**
- * Every tab of the active GM hears a hail and offers itself. The sender gives its order to one of them, so that one
- * tab cannot refuse what another carries out.
+ * A sender first emits a "hail", and every tab of the active GM replies with an "offer". The sender then addresses its
+ * "order" to just one of those tabs, so that one tab cannot refuse what another carries out. That tab sends the
+ * "answer".
  */
 export const Message = v.variant("type", [
   v.object({ type: v.literal("hail"), id: Id }),
@@ -42,7 +44,8 @@ export function emit(message: Message): void {
 }
 
 /**
- * The id that a command's entry is stored under. A player's is mixed with their user id, so that they cannot use up
- * another's. GMs share theirs, so that two who react to the same event record it once.
+ * Returns the id that a command's journal entry is stored under. A player's command id is hashed with their user id, so
+ * that they cannot use up another user's id. GMs share their ids, so that two GMs who react to the same event record it
+ * only once.
  */
 export const entryId = (user: User, id: string): string => (user.isGM ? id : stableId(idOf(user), id));

@@ -10,7 +10,7 @@ export function showNotice(key: Key, sender?: User): void {
   notify("warn", sender ? t("Common.from", { user: sender.name, text: t(key) }) : t(key));
 }
 
-/** Warns the GMs of something, once each and in their own language. */
+/** Shows a warning to the GMs. Each GM sees it only once, in their own language. */
 export function tellGm(key: Key): void {
   if (game.user.isGM) showNotice(key);
   else emit({ type: "notice", key });

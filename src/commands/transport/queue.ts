@@ -1,4 +1,4 @@
 import { createQueue } from "../../foundry/queue.js";
 
-/** The active GM's one queue, of commands and upkeep. */
+/** The active GM's client runs commands and upkeep through this single queue, one at a time. */
 export const { enqueue, drained } = createQueue();

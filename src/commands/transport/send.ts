@@ -1,4 +1,5 @@
-// The one way to change anything: an order goes from any client to the active GM's queue, and the answer comes back.
+// This file is the sender's side of the transport, and the one way to change anything. An order goes from any client to
+// the active GM's queue, and the answer comes back.
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
 import type * as Commands from "../all.js";
@@ -18,52 +19,58 @@ type Reply = Extract<Message, { type: "offer" | "answer" }>;
 const waiting = new Set<(reply: Reply) => void>();
 
 export function listenOnSocket(): void {
-  const serve = orderServer();
-  game.socket.on(CHANNEL, (heard: unknown, senderId: string) => {
+  const handleMessage = orderServer();
+  game.socket.on(CHANNEL, (received: unknown, senderId: string) => {
     const sender = game.users.get(senderId);
-    const { success, output: message } = v.safeParse(Message, heard, { abortEarly: true });
+    const { success, output: message } = v.safeParse(Message, received, { abortEarly: true });
     if (!sender || !success) return;
     if (message.type === "offer" || message.type === "answer") {
-      if (sender.isGM) for (const take of waiting) take(message);
+      if (sender.isGM) for (const listener of waiting) listener(message);
       return;
     }
     if (!game.user.isGM) return;
     if (message.type === "notice") showNotice(message.key, sender);
-    else serve(message, sender);
+    else handleMessage(message, sender);
   });
 }
 
-/** One try. It adds the tab that the order goes to to `tabs`. */
+/**
+ * Makes one attempt to deliver an order, and resolves to the verdict, or to "silence" if none comes in time. The id of
+ * the GM's tab that is sent the order is added to `tabs`.
+ */
 function deliver(order: Order, key: string, tabs: Set<string>): Promise<Verdict | "silence"> {
   if (game.user.isActiveGM) {
     tabs.add("this");
     return execute(order, game.user);
   }
   return new Promise((resolve) => {
-    let given = false;
+    let isOrderSent = false;
     const timer = setTimeout(() => {
-      end("silence");
+      finishAttempt("silence");
     }, RESEND_AFTER_MS);
-    function end(verdict: Verdict | "silence"): void {
+    function finishAttempt(verdict: Verdict | "silence"): void {
       clearTimeout(timer);
-      waiting.delete(take);
+      waiting.delete(handleReply);
       resolve(verdict);
     }
-    function take(reply: Reply): void {
+    function handleReply(reply: Reply): void {
       if (reply.id !== key) return;
-      if (reply.type === "answer") end(reply.refusal);
-      else if (!given) {
-        given = true;
+      if (reply.type === "answer") finishAttempt(reply.refusal);
+      else if (!isOrderSent) {
+        isOrderSent = true;
         tabs.add(reply.tab);
         emit({ type: "order", tab: reply.tab, ...order });
       }
     }
-    waiting.add(take);
+    waiting.add(handleReply);
     emit({ type: "hail", id: order.id });
   });
 }
 
-/** Has the active GM carry out a command, and resolves to the id of what it made or recorded. Rejects with a Refusal. */
+/**
+ * Asks the active GM's client to carry out a command. Resolves to the id of what the command created or recorded, or
+ * rejects with a Refusal.
+ */
 export async function send<Name extends CommandName>(
   scene: Scene,
   name: Name,
@@ -71,25 +78,26 @@ export async function send<Name extends CommandName>(
   id: string = foundry.utils.randomID(),
 ): Promise<string> {
   if (!(scene instanceof Scene)) refuse("no-scene");
-  // Through JSON, as the socket would send it, so that the GM's own orders are read as a player's are.
+  // The order passes through JSON, as it would on the socket, so that a GM's own orders are read just as a player's
+  // are.
   const order = needSound(Order, JSON.parse(JSON.stringify({ id, name, scene: idOf(scene), args })));
   const key = entryId(game.user, id);
-  const made = madeBy(order) ?? key;
-  if (hasRun(scene, key)) return made;
+  const resultId = madeBy(order) ?? key;
+  if (hasRun(scene, key)) return resultId;
   needActiveGm();
   const tabs = new Set<string>();
   for (let tries = 0; tries < TRIES && game.users.activeGM; tries++) {
     const verdict = await deliver(order, key, tabs);
-    if (verdict === null || hasRun(scene, key)) return made;
+    if (verdict === null || hasRun(scene, key)) return resultId;
     if (verdict === "silence") continue;
-    // A refusal is not the last word while another tab holds the order too.
+    // A refusal is not final if another tab was sent the order too, because that tab may still carry it out.
     if (tabs.size > 1) break;
     throw new Refusal(verdict.code, verdict.params, verdict.because);
   }
   throw new Unanswered(id);
 }
 
-/** The id of the entry that this user's command `id` writes. */
+/** Returns the id of the journal entry that the current user's command with this id writes. */
 export const entryIdOf = (id: string): string => entryId(game.user, id);
 
 export function needActiveGm(): void {

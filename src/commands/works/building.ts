@@ -74,15 +74,15 @@ export const contribute = command({
 const needTest = (work: Work, id: string): Test =>
   needJob(work).tests.find((test) => test.id === id) ?? refuse("no-test");
 
-/** A Fate re-roll, Fate's +1 DoS or the GM's correction: the new check replaces the old. */
+/** Replaces a test's check with another, for a Fate re-roll, Fate's +1 DoS or a correction by the GM. */
 export const amendTest = command({
   sender: "anyone",
   args: { work: Id, test: Id, check: GivenCheck },
   run(context, args) {
     const work = needKnownWork(context, args.work);
-    const { actor, who, check: old } = needTest(work, args.test);
+    const { actor, who, check: oldCheck } = needTest(work, args.test);
     if (!context.user.isGM) needBuilder(context, actor ? { actor } : { token: who.token ?? undefined });
-    const check = { ...args.check, ...("counting" in old && { counting: old.counting }) };
+    const check = { ...args.check, ...("counting" in oldCheck && { counting: oldCheck.counting }) };
     return commit(context, work, { type: "amend", test: args.test, check });
   },
 });
@@ -136,7 +136,7 @@ export const finishWork = command({
   },
 });
 
-/** Takes back a Finish outright. */
+/** Undoes "Finish outright", so that the job is open again. */
 export const reopenWork = command({
   sender: "gm",
   args: { work: Id },
@@ -155,14 +155,17 @@ export const callForTests = command({
     const squad = charactersOf(args.tokens.map((id) => needOwnToken(context, id)));
     const [first] = squad;
     if (!first) refuse("no-builders");
-    const able = squad.filter((builder) => !whyNotNow(work, builder));
-    if (able.length === 0) throw whyNotNow(work, first) ?? refuse("no-builders");
-    const builders = able.map(({ key, who }) => ({ builder: key, token: who.token ?? "" }));
+    const ableBuilders = squad.filter((builder) => !whyNotNow(work, builder));
+    if (ableBuilders.length === 0) throw whyNotNow(work, first) ?? refuse("no-builders");
+    const builders = ableBuilders.map(({ key, who }) => ({ builder: key, token: who.token ?? "" }));
     return commit(context, work, { type: "call", builders });
   },
 });
 
-/** Records that the hours of these tests are accounted for. The GM who accepted the offer moves the clock itself. */
+/**
+ * Records that the hours of these tests are accounted for. This command does not move the world clock: the GM who
+ * accepted the offer to advance it does that.
+ */
 export const clockShifts = command({
   sender: "gm",
   args: { tests: v.array(v.string()) },

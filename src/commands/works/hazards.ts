@@ -21,14 +21,14 @@ export const placeHazard = command({
     const at = snap(scene, args.at);
     const scattered = kind === "trap" ? scatteredMines(work) : [];
     const isFull = unplaced(work, kind) === 0;
-    const lyingThere = scattered.find((mine) => isSamePoint(mine, at));
-    const replaces = (isFull ? (lyingThere ?? scattered[0]) : lyingThere)?.id;
+    const mineAtSpot = scattered.find((mine) => isSamePoint(mine, at));
+    const replaces = (isFull ? (mineAtSpot ?? scattered[0]) : mineAtSpot)?.id;
     if (isFull && !replaces) refuse("none-left");
     if (!inReach(scene, region, at)) refuse("hazard-too-far");
-    const taken = hazardsOf(work, kind, work.plan).some(
+    const isSpotTaken = hazardsOf(work, kind, work.plan).some(
       (other) => other.id !== replaces && other.region === region && isSamePoint(other, at),
     );
-    if (taken) refuse("spot-taken");
+    if (isSpotTaken) refuse("spot-taken");
     const anchor = anchorOf(scene, boundsOfRegion(region), at);
     return commit(context, work, {
       type: "hazard",
@@ -46,28 +46,28 @@ export const liftHazard = command({
   run(context, { work: id, hazard }) {
     const work = needKnownWork(context, id);
     const placed = work.hazards.get(hazard) ?? refuse("no-hazard");
-    // Lifting gives the grenade back, which only the GM may do for one that has been found or has gone off.
+    // Lifting a trap returns its grenade, so only the GM may lift a trap that has been found or has gone off.
     if (seenState(work, placed, viewerOf(context.user)) !== "set") needGm(context);
     return commit(context, work, { type: "lift", hazard });
   },
 });
 
-/** Once the test is rolled, the token is put back at `stop`. */
+/** Opens the test for a token that has run into a trap. Once the test is rolled, the token is moved back to `stop`. */
 export const meetTrap = command({
   sender: "gm",
   args: { work: Id, hazard: Id, token: Id, stop: v.optional(Stop) },
-  run(context, { work: id, ...met }) {
+  run(context, { work: id, ...encounter }) {
     const work = needWork(context, id);
-    needOwnToken(context, met.token);
-    const awaited = requestsOfKind(work, "trap").some(
-      ({ hazard, waiting }) => hazard === met.hazard && waiting.includes(met.token),
+    needOwnToken(context, encounter.token);
+    const isAlreadyWaiting = requestsOfKind(work, "trap").some(
+      ({ hazard, waiting }) => hazard === encounter.hazard && waiting.includes(encounter.token),
     );
-    if (awaited || !armedTraps(work).some((trap) => trap.id === met.hazard)) refuse("no-hazard");
-    return commit(context, work, { type: "trap", ...met });
+    if (isAlreadyWaiting || !armedTraps(work).some((trap) => trap.id === encounter.hazard)) refuse("no-hazard");
+    return commit(context, work, { type: "trap", ...encounter });
   },
 });
 
-/** Takes back a trap's test, and arms the trap again. */
+/** Undoes a trap's test, and arms the trap again. */
 export const undoTrapTest = command({
   sender: "gm",
   args: { work: Id, request: Id },

@@ -31,7 +31,7 @@ export const linkHouse = command({
   },
 });
 
-/** Whoever is inside can reach the ladder; the GM needs no token. */
+/** Raises or lowers a house's ladder. A player needs a token inside the house, but the GM needs no token. */
 export const moveLadder = command({
   sender: "anyone",
   args: { work: Id, up: v.boolean(), token: v.optional(Id) },

@@ -1,4 +1,4 @@
-// Opening new works, and making the Regions that they stand on.
+// These helpers build the first journal entry of a work, and create the Region that the work stands on.
 import { flagged } from "../../foundry/flags.js";
 import { stableId } from "../../foundry/ids.js";
 import { isTangled } from "../../geometry/course.js";
@@ -16,7 +16,7 @@ import { needCreated } from "../command.js";
 import { needSound, refuse } from "../refusal.js";
 
 interface Opening {
-  /** Of its opening entry. */
+  /** This is the id of the work's opening entry. */
   id: string;
   name: string;
   plan: Plan;
@@ -33,12 +33,12 @@ export function checkRoomForWorks(scene: Scene, count: number): void {
 export function openingEntry(scene: Scene, opening: Opening, outline: Ring[]): WorkEntry {
   const { id, name, plan, side, hidden, finished, hazards: placed = [] } = opening;
   const mines = scatter(scene, plan, outline, placed, id).map((mine) => ({ ...mine, scattered: true }));
-  const hazards = [...placed, ...mines].map((hazard, at) => ({ ...hazard, id: stableId(id, "hazard", at) }));
+  const hazards = [...placed, ...mines].map((hazard, index) => ({ ...hazard, id: stableId(id, "hazard", index) }));
   const { repeatable } = blueprintOf(plan);
   return { type: "open", plan, name, side, hidden, finished, repeatable, ...(hazards.length > 0 && { hazards }) };
 }
 
-/** A drawn line is priced by the spaces that its steps take it through. */
+/** Sets a plan's length from the steps of a drawn line, because a line is priced by the spaces that it runs through. */
 export function drawnPlan(plan: Plan, steps: number[] | undefined): Plan {
   if (!steps) return plan;
   const length = steps.length + 1;
@@ -52,7 +52,9 @@ export function needFootprint(scene: Scene, plan: Plan, siting: Siting): Footpri
   return footprint;
 }
 
-/** Makes a Region of Dig In's own for each, with its id, all in one write. A drawn line stays where it was drawn. */
+/**
+ * Creates a Region for each site, with the site's id, all in one write. A drawn line stays exactly where it was drawn.
+ */
 export function layWorks(scene: Scene, sites: (Opening & Siting)[]): Promise<void> {
   checkRoomForWorks(scene, sites.length);
   const regions = sites.map((site) => {

@@ -22,7 +22,7 @@ import { command, commit, needKnownWork } from "../command.js";
 import { refuse } from "../refusal.js";
 import { needFootprint } from "./laying.js";
 
-/** Where each hazard lies on the moved Region: as many spaces along it and to its side as before. */
+/** Computes where each hazard lies after a work has moved: as many spaces along the work and to its side as before. */
 function carriedHazards(work: Work, from: Laid, to: Laid, ring: Ring): { id: string; u: number; v: number }[] {
   const { scene } = work;
   // A block does not turn, whatever direction it was given.
@@ -32,28 +32,33 @@ function carriedHazards(work: Work, from: Laid, to: Laid, ring: Ring): { id: str
     .filter(({ storey }) => storey === null)
     .map((hazard) => {
       const { id, kind } = hazard;
-      const was = anchoredAt(scene, work.bounds, hazard);
+      const oldPoint = anchoredAt(scene, work.bounds, hazard);
 
-      const exact = carried(was, firstStep(scene, facing), firstStep(scene, to));
-      // Turning off a diagonal can bring two into one space.
+      const exact = carried(oldPoint, firstStep(scene, facing), firstStep(scene, to));
+      // Turning a work away from a diagonal can bring two hazards into one space, so neighbouring spaces are candidates
+      // too.
       const spaces = [snap(scene, exact), ...(scene.grid.isGridless ? [] : neighbours(scene, exact))];
       const free = spaces.filter((space) => placed.every((other) => other.kind !== kind || !isSamePoint(other, space)));
-      // A block of hexes has another shape on every other row.
-      const alike = free.filter((space) => contains([ring], space) === contains(work.outline, was));
-      const at = nearest(alike.length > 0 ? alike : free, (space) => distance(space, exact)) ?? exact;
-      placed.push({ ...at, kind });
-      return { id, ...anchorOf(scene, boundsOf(ring), at) };
+      // A block of hexes has a different shape on every other row, so prefer spaces that keep the hazard inside or
+      // outside the outline, as it was before.
+      const onSameSide = free.filter((space) => contains([ring], space) === contains(work.outline, oldPoint));
+      const newPoint = nearest(onSameSide.length > 0 ? onSameSide : free, (space) => distance(space, exact)) ?? exact;
+      placed.push({ ...newPoint, kind });
+      return { id, ...anchorOf(scene, boundsOf(ring), newPoint) };
     });
 }
 
-/** `spot` and `direction` are as for `placeWork`. Without a direction or a level, the works keep their own. */
+/**
+ * Moves or turns a work. `spot` and `direction` mean the same as in `placeWork`. If the direction or the level is
+ * omitted, the work keeps its current one.
+ */
 export const moveWork = command({
   sender: "gm",
   args: { work: Id, spot: Spot, direction: v.optional(Direction), exact: v.optional(v.boolean(), false) },
   run(context, { spot, direction, exact, ...args }) {
     const work = needKnownWork(context, args.work);
     const from = laidNow(work) ?? refuse("not-laid-out");
-    // An upgrade gives no room until it is finished.
+    // An upgrade adds no room until it is finished, so the footprint comes from the built plan if there is one.
     const plan = work.built ?? work.plan;
     const siting = { spot, direction: direction ?? from.direction, steps: from.steps, exact };
     const { data, laid, ring } = needFootprint(work.scene, plan, siting);

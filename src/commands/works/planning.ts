@@ -33,7 +33,9 @@ export const placeWork = command({
   run: (context, site) => withReceipt(context, () => layWorks(context.scene, [{ ...site, id: context.id }])),
 });
 
-/** A work has the id of its Region, so that is the id that this command gives. */
+/**
+ * Turns an existing Region into a work. A work has the id of its Region, so that is the id which this command returns.
+ */
 export const applyWork = command({
   sender: "gm",
   args: { ...OPENING, region: Id },
@@ -44,8 +46,8 @@ export const applyWork = command({
     const region = scene.regions.get(regionId) ?? refuse("no-region");
     const reading = readRegion(scene, region);
     if (typeof reading === "string") refuse("unreadable");
-    const taken = worksOf(scene).some(({ regions }) => regions.includes(region));
-    if (taken || !isBuildable(region)) refuse("region-taken");
+    const isTaken = worksOf(scene).some(({ regions }) => regions.includes(region));
+    if (isTaken || !isBuildable(region)) refuse("region-taken");
     if (playersOwn(region)) refuse("players-region");
     if (region.polygons.length === 0) refuse("empty-region");
     return needWritten(
@@ -70,10 +72,13 @@ export const editWork = command({
   },
 });
 
-const haveSameBuilding = ({ building: one }: Plan, { building: other }: Plan): boolean =>
-  one?.cover === other?.cover && one?.capacity === other?.capacity && !one?.attic === !other?.attic;
+const haveSameBuilding = ({ building: first }: Plan, { building: second }: Plan): boolean =>
+  first?.cover === second?.cover && first?.capacity === second?.capacity && !first?.attic === !second?.attic;
 
-/** Changes a site's plan, or begins an upgrade of what stands. Less cover or room for a building is a correction, and holds at once. */
+/**
+ * Changes a site's plan, or begins an upgrade of a finished work. Lowering a building's cover or capacity counts as a
+ * correction, and takes effect at once.
+ */
 export const replan = command({
   sender: "anyone",
   args: { work: Id, plan: GivenPlan, overrule: Overrule },

@@ -1,4 +1,5 @@
-// What the interface asks before any dice are rolled, and the commands again before they write.
+// These functions say why a character cannot test on a work. The interface calls them before any dice are rolled, and
+// the commands check again before they write.
 import { isComrade } from "../../foundry/tokens.js";
 import { canBuildWith } from "../../rules/works/building.js";
 import { blueprintOf } from "../../rules/works/plan.js";
@@ -17,6 +18,6 @@ export function whyNotTest(work: SeenWork, { key, token, who }: Character): Refu
   return mayTestOn(work, job, key) ? null : new Refusal("already-tested", { name: who.name });
 }
 
-/** With the deadline too, which the GM can overrule. */
+/** Applies the checks of `whyNotTest` and also the deadline, which the GM can overrule. */
 export const whyNotNow = (work: SeenWork, character: Character): Refusal | null =>
   whyNotTest(work, character) ?? whyNoTime(work, character);

@@ -16,17 +16,20 @@ import { rollTest } from "../../systems/rolling.js";
 import { system } from "../../systems/system.js";
 import { ignoreRefusal } from "../ignore-refusal.js";
 
-/** A move: where it began, and the tests that it opened. */
+/** This records where a move began, and the trap tests that the move opened. */
 interface TrappedMove {
   origin: Point;
   tests: { work: string; request: string }[];
 }
 
-/** Each token's moves, the latest last. */
+/** This map holds each token's recent moves, with the latest last. */
 const lastMoves = new WeakMap<TokenDocument, TrappedMove[]>();
 const MOVES_KEPT = 20;
 
-/** Says whether it was rolled. Where the sheet has no Awareness to read, the request stays open and the GM is asked for it. */
+/**
+ * Rolls a token's Awareness against a trap in secret, and returns true if the roll was made. If the sheet has no
+ * Awareness to read, the request stays open and the GM is asked for it.
+ */
 async function rollSecretly(scene: Scene, request: string, token: TokenDocument): Promise<boolean> {
   const skill = system.skill(token.actor, "awareness", token);
   const { total, label } = skill;
@@ -38,7 +41,7 @@ async function rollSecretly(scene: Scene, request: string, token: TokenDocument)
   return !!check;
 }
 
-/** One after another, as the first test that is rolled stops the token. */
+/** Tests a token against the traps on its path one at a time, because the first test that is rolled stops the token. */
 async function meetInTurn(token: TokenDocument, meetings: Meeting[], id: string, move: TrappedMove): Promise<void> {
   for (const { work, trap, stop } of meetings) {
     const args = { work: work.id, hazard: trap.id, token: idOf(token), stop };
@@ -47,13 +50,13 @@ async function meetInTurn(token: TokenDocument, meetings: Meeting[], id: string,
       move.tests.push({ work: work.id, request });
       if (await rollSecretly(work.scene, request, token)) return;
     } catch (error) {
-      // Someone who moved at the same time got to this trap first.
+      // A refusal means that another token, moving at the same time, reached this trap first.
       if (!(error instanceof Refusal)) throw error;
     }
   }
 }
 
-/** A move that a GM undoes never happened, nor did its tests. */
+/** Undoes the trap tests of a token's last move, because a move that a GM undoes counts as never having happened. */
 function takeBack(scene: Scene, token: TokenDocument): void {
   const move = lastMoves.get(token)?.at(-1);
   if (!move || distance(move.origin, placementOf(token)) > 0) return;
@@ -61,13 +64,16 @@ function takeBack(scene: Scene, token: TokenDocument): void {
   for (const test of move.tests) ignoreRefusal(send(scene, "undoTrapTest", test, stableId("undo", test.request)));
 }
 
-/** Signed, so that the way back meets no trap. */
+/**
+ * Moves a token back to the end of its shortened path, if there is one. The update is signed as Dig In's own, so that
+ * the move back triggers no trap.
+ */
 async function putBack(scene: Scene, token: TokenDocument, shortened: Waypoint[] | undefined): Promise<void> {
   const end = shortened?.at(-1);
   if (end) await token.update({ ...stopAt(end, end) }, signature(scene));
 }
 
-/** Ends a move at the first barrier or trap. */
+/** Registers the hook that ends a token's move at the first barrier or trap. */
 export function watchMoves(): void {
   Hooks.on("moveToken", (token, { id, origin, passed }, options, user) => {
     const scene = token.parent;

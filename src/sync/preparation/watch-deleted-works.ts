@@ -7,7 +7,10 @@ import { WORK_JOURNAL } from "../../storage/works/entries.js";
 import { foldWork } from "../../storage/works/fold.js";
 import { ignoreRefusal } from "../ignore-refusal.js";
 
-/** Deleting a work's Region by hand gives back no more hours or stores than demolishing it does. */
+/**
+ * Records what a work has spent when its Region is deleted by hand, so that deleting the Region refunds no more hours
+ * or stores than demolishing the work does.
+ */
 export function watchDeletedWorks(): void {
   Hooks.on("deleteRegion", (region) => {
     const scene = region.parent;

@@ -5,12 +5,15 @@ import { updateAll } from "../../foundry/writes.js";
 import { system } from "../../systems/system.js";
 import type { UpkeepTask } from "../upkeep-task.js";
 
-/** For tokens from an earlier release or another world, and those whose stand-in was deleted. */
+/**
+ * Gives the stand-in actor and the objective's `sort` to tokens that lack them. Such tokens come from an earlier
+ * release or another world, or their stand-in was deleted.
+ */
 async function syncStandIns(scene: Scene): Promise<void> {
   const updates = [];
-  for (const token of scene.tokens.filter((one) => isObjective(one) || !one.actor)) {
+  for (const token of scene.tokens.filter((candidate) => isObjective(candidate) || !candidate.actor)) {
     const update = await safeguardsFor(token);
-    // Lancer would give the token its new actor's size.
+    // Without these flags, Lancer would resize the token to match the actor that it is given.
     const flags = "actorId" in update ? system.objectiveFlags() : {};
     if (Object.keys(update).length > 0) updates.push({ ...update, flags, _id: idOf(token) });
   }

@@ -1,4 +1,4 @@
-// Moves the objective with whoever carries it, and notes when they lose hold.
+// This file moves the objective with the token that carries it, and records when a token loses its hold.
 import * as v from "valibot";
 import { send } from "../../commands/transport/send.js";
 import { isUndo } from "../../foundry/history.js";
@@ -27,18 +27,21 @@ import { currentSitrep } from "../../state/sitrep/sitreps.js";
 import type { Waypoint } from "../../state/works/trap-paths.js";
 import { ignoreRefusal } from "../ignore-refusal.js";
 
-/** Where the objective is on its way to, behind this carrier. One drag can arrive as several moves. */
+/**
+ * This map holds each objective's pending move: its destination, and the carrier that it follows. One drag can arrive
+ * as several moves.
+ */
 const underWay = new WeakMap<TokenDocument, { carrier: TokenDocument; to: Placement }>();
 const steps = createQueue();
 
-/** Each objective's last move with a carrier, who began theirs at `origin`. */
+/** This map holds each objective's last move with a carrier. `origin` is where the carrier's own move began. */
 const lastCarried = new WeakMap<TokenDocument, { carrier: TokenDocument; origin: Point; from: Placement; to: Point }>();
 
-/** The update in which each token last moved. */
+/** This map holds the options of the update in which each token last moved, to detect tokens that moved together. */
 const movedIn = new WeakMap<TokenDocument, object>();
 
-/** Stored positions are rounded to whole pixels. */
-const isAt = (one: Point, other: Point): boolean => distance(one, other) < 1.5;
+/** Compares two points with a tolerance, because stored positions are rounded to whole pixels. */
+const isAt = (first: Point, second: Point): boolean => distance(first, second) < 1.5;
 
 const haulOn = (scene: Scene | null): SitrepInPlay | undefined => {
   const run = scene && currentSitrep(scene)?.run;
@@ -50,9 +53,9 @@ function loosenHolds(scene: Scene): void {
   const load = inPlay && loadOf(inPlay);
   if (!load || inPlay.state.outcome || underWay.has(load) || hasLaterEvents(inPlay)) return;
   for (const token of lostHolds(inPlay)) {
-    const taken = inPlay.run.events.findLast((event) => event.type === "handle" && event.token === token);
+    const holdEvent = inPlay.run.events.findLast((event) => event.type === "handle" && event.token === token);
     ignoreRefusal(
-      send(scene, "noteLostHold", { token }, stableId("release", taken?.id ?? "", inPlay.sitrep.journal.seq)),
+      send(scene, "noteLostHold", { token }, stableId("release", holdEvent?.id ?? "", inPlay.sitrep.journal.seq)),
     );
   }
 }
@@ -67,7 +70,10 @@ async function bring(load: TokenDocument, carrier: TokenDocument, to: Placement)
   }
 }
 
-/** A move that is undone or put back takes the objective back too, if that had come along. */
+/**
+ * Returns where the objective belongs after a carrier's move is undone or put back. The objective goes back too if it
+ * had moved with the carrier.
+ */
 function takenBackTo(
   inPlay: SitrepInPlay,
   load: TokenDocument,
@@ -76,11 +82,11 @@ function takenBackTo(
   from: Placement,
 ): Placement {
   const last = lastCarried.get(load);
-  const now = placementOf(carrier);
+  const carrierPlacement = placementOf(carrier);
   if (last?.carrier !== carrier) return from;
-  if (isAt(from, last.to) && isAt(now, last.origin)) return last.from;
+  if (isAt(from, last.to) && isAt(carrierPlacement, last.origin)) return last.from;
   const hasKeptUp = isAt(shifted(from, origin, { ...origin, ...last.origin }), last.from);
-  return hasKeptUp && isHandling(inPlay, carrier) ? shifted(from, origin, now) : from;
+  return hasKeptUp && isHandling(inPlay, carrier) ? shifted(from, origin, carrierPlacement) : from;
 }
 
 async function follow(
@@ -92,7 +98,7 @@ async function follow(
   const load = loadOf(inPlay);
   const [origin] = path;
   if (!load || !origin || inPlay.state.outcome || !(isTakenBack || isHandling(inPlay, carrier))) return;
-  // The GM can drag both at once, and the objective's hook may be the second.
+  // The GM can drag the carrier and the objective together, and the objective's hook may fire second, so wait for it.
   await Promise.resolve();
   if (movedIn.get(load) === movedIn.get(carrier)) return;
   const pending = underWay.get(load);
@@ -103,7 +109,10 @@ async function follow(
   await bring(load, carrier, to);
 }
 
-/** Once the objective is out, there is nothing to play on for when the last PC on the map falls. */
+/**
+ * Ends the sitrep when the objective has been extracted and the last PC on the map falls, as nothing is left to play
+ * for.
+ */
 function endIfNobodyLeft(inPlay: SitrepInPlay): void {
   const { sitrep, state } = inPlay;
   if (!state.secured || state.outcome || hasLaterEvents(inPlay) || !isNobodyLeft(inPlay)) return;
@@ -111,10 +120,12 @@ function endIfNobodyLeft(inPlay: SitrepInPlay): void {
   ignoreRefusal(send(sitrep.scene, "recordEvent", { event: { type: "retreat" } }, id));
 }
 
-/** Whether each scene's objective was frozen when a token last moved. */
+/** This map records whether each scene's objective was frozen when a token last moved. */
 const wasFrozen = new WeakMap<Scene, boolean>();
 
-/** Any move can freeze the objective or free it, which its marker shows. */
+/**
+ * Announces a change when the objective is frozen or freed. Any move can do that, and the objective's marker shows it.
+ */
 function noteFreezing(inPlay: SitrepInPlay): void {
   const { scene } = inPlay.sitrep;
   const token = loadOf(inPlay);
@@ -133,7 +144,8 @@ export function watchCarrying(): void {
     movedIn.set(token, options);
     const path = [{ ...origin, action: "walk" }, ...passed.waypoints];
     const followed = follow(inPlay, token, path, isUndo(options) || isSigned(options));
-    // The GM's Ctrl+Z takes back the objective's move and the carrier's one after the other.
+    // Holds are not checked after an undo, because the GM's Ctrl+Z undoes the objective's move and the carrier's move
+    // one after the other.
     ignoreRefusal(
       followed.then(() => {
         if (!isUndo(options)) loosenHolds(inPlay.sitrep.scene);

@@ -5,7 +5,7 @@ import { follows, inPlayOn, roundIn } from "../../state/sitrep/in-play.js";
 import { currentSitrep } from "../../state/sitrep/sitreps.js";
 import { ignoreRefusal } from "../ignore-refusal.js";
 
-/** What only the GM who changed the combat can answer. */
+/** These callbacks ask the questions that only the GM who changed the combat can answer. */
 export interface CombatQuestions {
   ended(scene: Scene): void;
   begun(scene: Scene, combat: Combat): void;
@@ -14,16 +14,20 @@ export interface CombatQuestions {
 /** A combat can be begun while it is empty, and then belongs to no scene until its first combatant joins. */
 const isUnderWay = (combat: Combat): boolean => combat.started && (!!combat.scene || combat.combatants.size > 0);
 
-/** Rounds need no reaction: the score is worked out from the combat's round whenever it is read. */
+/**
+ * Registers the hooks that react when a combat begins or is deleted. A change of round needs no reaction here, because
+ * the score is computed from the combat's round whenever it is read.
+ */
 export function watchCombats(questions: CombatQuestions): void {
-  // The hooks do not give the old round, and a rewind to round 1 is not a beginning.
-  const underWay = new Set(game.combats.filter(isUnderWay).map(idOf));
+  // Running combats are tracked here, because the hooks do not pass the old round, and a rewind to round 1 must not
+  // count as a beginning.
+  const underWayIds = new Set(game.combats.filter(isUnderWay).map(idOf));
 
-  function noteBeginning(combat: Combat | null, userId: string): void {
+  function handlePossibleStart(combat: Combat | null, userId: string): void {
     if (!combat) return;
-    const wasUnderWay = underWay.has(idOf(combat));
-    if (isUnderWay(combat)) underWay.add(idOf(combat));
-    else underWay.delete(idOf(combat));
+    const wasUnderWay = underWayIds.has(idOf(combat));
+    if (isUnderWay(combat)) underWayIds.add(idOf(combat));
+    else underWayIds.delete(idOf(combat));
     if (wasUnderWay || !isUnderWay(combat)) return;
     for (const scene of game.scenes) {
       const inPlay = inPlayOn(scene);
@@ -37,13 +41,13 @@ export function watchCombats(questions: CombatQuestions): void {
   }
 
   Hooks.on("createCombat", (combat, _options, userId) => {
-    noteBeginning(combat, userId);
+    handlePossibleStart(combat, userId);
   });
   Hooks.on("updateCombat", (combat, _changed, _options, userId) => {
-    noteBeginning(combat, userId);
+    handlePossibleStart(combat, userId);
   });
   Hooks.on("createCombatant", ({ parent }, _options, userId) => {
-    noteBeginning(parent, userId);
+    handlePossibleStart(parent, userId);
   });
 
   Hooks.on("deleteCombat", (combat, _options, userId) => {

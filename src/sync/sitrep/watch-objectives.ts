@@ -12,10 +12,10 @@ import { currentSitrep } from "../../state/sitrep/sitreps.js";
 import type { Run } from "../../storage/sitrep/record.js";
 import { ignoreRefusal } from "../ignore-refusal.js";
 
-/** Whether each objective was gone when the active GM last looked, by run and token. */
+/** This map records whether each objective was gone when the active GM last checked, keyed by scene, run and token. */
 const wasGone = new Map<string, boolean>();
 
-/** The ids of this run's entries that removed the objective. */
+/** Lists the ids of this run's entries that removed the objective. */
 function removalsOf({ journal }: Sitrep, run: Run, objective: string): string[] {
   const entries = journal.entries.slice(journal.entries.findIndex(({ id }) => id === run.id));
   return entries
@@ -25,43 +25,49 @@ function removalsOf({ journal }: Sitrep, run: Run, objective: string): string[] 
 
 const keyOf = (scene: Scene, run: Run, objective: string): string => `${idOf(scene)}.${run.id}.${objective}`;
 
-/** An objective whose token is deleted or destroyed scores no more. If the GM undoes that, their word stands. */
+/**
+ * Records the loss of each objective whose token is deleted or destroyed, so that it stops scoring. If the GM undoes
+ * that record, it is not made again while the token stays gone.
+ */
 function noteLosses(scene: Scene): void {
   const sitrep = currentSitrep(scene);
   const run = sitrep?.run;
   if (!run || hasZones(run.setup)) return;
   for (const objective of run.setup.objectives) {
     const key = keyOf(scene, run, objective);
-    const before = wasGone.get(key);
-    const now = isGone(scene, objective);
-    wasGone.set(key, now);
-    if (!now || before) continue;
-    const earlier = removalsOf(sitrep, run, objective).length;
-    if (before === false || earlier === 0)
-      ignoreRefusal(send(scene, "noteLoss", { objective }, stableId("remove", key, earlier)));
+    const wasGoneBefore = wasGone.get(key);
+    const isGoneNow = isGone(scene, objective);
+    wasGone.set(key, isGoneNow);
+    if (!isGoneNow || wasGoneBefore) continue;
+    const earlierRemovals = removalsOf(sitrep, run, objective).length;
+    if (wasGoneBefore === false || earlierRemovals === 0)
+      ignoreRefusal(send(scene, "noteLoss", { objective }, stableId("remove", key, earlierRemovals)));
   }
 }
 
-/** Only an undo brings a token back under its id. A removal that the GM recorded themselves stays. */
+/**
+ * Undoes the automatic record of a loss when the objective's token reappears. Only an undo brings a token back under
+ * its old id. A removal that the GM recorded by hand stays.
+ */
 async function noteReturn(scene: Scene, objective: string): Promise<void> {
-  // The loss may still be on its way to being recorded.
+  // The command that records the loss may still be in the queue.
   await drained();
   const sitrep = currentSitrep(scene);
   if (!sitrep?.run?.names.has(objective) || isGone(scene, objective)) return;
-  const earlier = removalsOf(sitrep, sitrep.run, objective).length - 1;
-  const event = stableId("remove", keyOf(scene, sitrep.run, objective), earlier);
+  const earlierRemovals = removalsOf(sitrep, sitrep.run, objective).length - 1;
+  const event = stableId("remove", keyOf(scene, sitrep.run, objective), earlierRemovals);
   await send(scene, "undoEvent", { event }, stableId("undo", event));
 }
 
 export function watchObjectives(): void {
   onChange((change) => {
-    // A load announces "works", which catches a token that was deleted while the module was off.
-    const concerned =
+    // Loading the world announces a "works" change, which catches a token that was deleted while the module was off.
+    const isAffected =
       change.kind === "token"
         ? currentSitrep(change.scene)?.run?.names.has(idOf(change.token))
         : isOfJournals(change.kind);
     if (!game.user.isActiveGM) wasGone.clear();
-    else if (concerned) noteLosses(change.scene);
+    else if (isAffected) noteLosses(change.scene);
   });
 
   Hooks.on("createToken", (token) => {

@@ -1,4 +1,4 @@
-// Records who stands in which zone as a round ends.
+// This file records who stands in which zone as a round ends.
 import { send } from "../../commands/transport/send.js";
 import { combatRound } from "../../foundry/combats.js";
 import { idOf, stableId } from "../../foundry/ids.js";
@@ -14,21 +14,24 @@ function noteEnd(scene: Scene, run: Run, round: number): void {
   ignoreRefusal(send(scene, "noteRoundEnd", args, stableId("presence", run.id, round, run.unrecordings)));
 }
 
-/** Ruling: only the round that was in play is recorded. One that is skipped, or that ends with no GM there, waits for the GM's word. */
+/**
+ * Ruling: only the round that was in play is recorded. A round that is skipped, or that ends with no GM connected,
+ * waits for the GM to record it.
+ */
 export function watchRoundEnds(): void {
-  // The hooks do not give the old round.
+  // Each combat's round is tracked here, because the hooks do not pass the old round.
   const rounds = new Map(game.combats.contents.map((combat) => [idOf(combat), combatRound(combat)]));
   Hooks.on("createCombat", (combat) => {
     rounds.set(idOf(combat), combatRound(combat));
   });
   Hooks.on("updateCombat", (combat) => {
-    const before = rounds.get(idOf(combat)) ?? Infinity;
+    const previousRound = rounds.get(idOf(combat)) ?? Infinity;
     rounds.set(idOf(combat), combatRound(combat));
-    if (!game.user.isActiveGM || combatRound(combat) <= before) return;
+    if (!game.user.isActiveGM || combatRound(combat) <= previousRound) return;
     for (const scene of game.scenes) {
       const run = currentSitrep(scene)?.run;
-      const hasEnded = run && follows(scene, run, combat) && roundIn(run, combat) > roundAt(run, before);
-      if (hasEnded) noteEnd(scene, run, roundAt(run, before));
+      const hasEnded = run && follows(scene, run, combat) && roundIn(run, combat) > roundAt(run, previousRound);
+      if (hasEnded) noteEnd(scene, run, roundAt(run, previousRound));
     }
   });
 }

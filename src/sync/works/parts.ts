@@ -1,4 +1,4 @@
-// The Tiles and the Regions of wire that works put on the map.
+// This file maintains the parts of works: the Tiles for their art and the Regions for their wire.
 import { flagged, readFlag } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf, stableId } from "../../foundry/ids.js";
@@ -16,13 +16,16 @@ import { isUnreadable, worksIn } from "../../state/works/works.js";
 import { FLAG_FORMAT } from "../../storage/flag-values.js";
 import { piecesOf } from "./art/pieces.js";
 
-/** The data of the documents that a work puts on the map. */
+/** This holds the data of the documents that a work puts on the map, by document type. */
 interface Parts {
   Tile: (Box & { _id: string })[];
   Region: { _id: string }[];
 }
 
-/** A part's id comes from its data, so a part that should differ is replaced. */
+/**
+ * Adds the levels, the flag and the id to a part's data. The id is a hash of `identity`, which defaults to the data, so
+ * a part whose data should change is replaced.
+ */
 const part = <Data extends object>(
   work: Work,
   storey: RegionDocument,
@@ -59,13 +62,18 @@ function tilesOf(work: Work): Parts["Tile"] {
 const ON_FOOT = ["walk", "crawl", "climb"];
 const NOT_ON_FOOT = ["fly", "jump", "swim", "burrow"];
 
-/** The game system's own ways of moving. Ruling: all but its teleports are on foot. */
+/**
+ * Lists the movement actions that the game system adds, except for teleports. Ruling: all of those count as on foot.
+ */
 export const systemActions = (): string[] =>
   Object.entries(CONFIG.Token.movement.actions)
     .filter(([action, { teleport }]) => !teleport && ![...ON_FOOT, ...NOT_ON_FOOT].includes(action))
     .map(([action]) => action);
 
-/** Ruling: hidden wire slows nobody, as a player's ruler would show where it lies. */
+/**
+ * Builds the Regions that slow movement through a work's wire. Ruling: hidden wire slows nobody, because a player's
+ * ruler would show where it lies.
+ */
 function wireOf(work: Work): Parts["Region"] {
   if (work.hidden) return [];
   const { size, distance } = work.scene.grid;
@@ -101,7 +109,10 @@ const cachedParts = memoized(makeParts);
 /** A building's art is not cached, because it follows the scene's doors, which can change while the work does not. */
 const partsOf = (work: Work): Parts => (isBuilding(work.plan) ? makeParts(work) : cachedParts(work));
 
-/** `only` is the id of the one work whose parts are looked at. */
+/**
+ * Creates the missing parts of one type, and deletes those that are no longer wanted. If `only` is given, just the
+ * parts of the work with that id are considered.
+ */
 async function syncParts(scene: Scene, type: keyof Parts, wanted: { _id: string }[], only?: string): Promise<void> {
   const ids = new Set(wanted.map(({ _id }) => _id));
   const present: (TileDocument | RegionDocument)[] = type === "Tile" ? scene.tiles.contents : scene.regions.contents;
@@ -116,12 +127,13 @@ async function syncParts(scene: Scene, type: keyof Parts, wanted: { _id: string 
 export async function syncTiles(scene: Scene, only?: string): Promise<void> {
   const wanted = worksIn(scene, only).flatMap((work) => partsOf(work).Tile);
   await syncParts(scene, "Tile", wanted, only);
-  // Foundry can move a scene's Tiles and leave its Regions. Art belongs where the cover is.
-  const strays = wanted.flatMap(({ _id, x, y, width, height }) => {
+  // Foundry can move a scene's Tiles and leave its Regions behind. The art belongs where the cover is, so such Tiles
+  // are moved back.
+  const displacedTiles = wanted.flatMap(({ _id, x, y, width, height }) => {
     const tile = scene.tiles.get(_id)?._source;
     return tile && (tile.x !== x || tile.y !== y) ? { _id, x, y, width, height } : [];
   });
-  await updateAll(scene, "Tile", strays);
+  await updateAll(scene, "Tile", displacedTiles);
 }
 
 export function syncWire(scene: Scene, only?: string): Promise<void> {

@@ -1,4 +1,4 @@
-// The walls, doors and stairs that houses change.
+// This file updates the walls, doors and stairs that houses change.
 import { idOf } from "../../foundry/ids.js";
 import { signature } from "../../foundry/tab.js";
 import { UNRESTRICTED } from "../../foundry/versions.js";
@@ -12,45 +12,48 @@ import { isUnreadable, worksOf } from "../../state/works/works.js";
 
 const ALTERING: Addon[] = ["firing-holes", "barricades", "stairs-removed"];
 
-/** Whether a work can change a wall or a stair, or could before its last entry. */
+/**
+ * Returns true if a work's blueprint has an add-on that changes a wall or a stair. The check is on the blueprint, so it
+ * also covers a work that had such an effect before its last entry.
+ */
 export const mayAlter = ({ plan }: Work): boolean => ALTERING.some((addon) => addon in blueprintOf(plan).addons);
 
-/** What the scene's houses want of its walls and stair Regions, by id. */
+/** Collects the alterations that the scene's houses need, keyed by the id of the wall or the stair Region. */
 function alterationsOf(scene: Scene): Map<string, Alteration> {
   const wanted = new Map<string, Alteration>();
   for (const work of worksOf(scene)) {
-    const want = (id: string, values: Alteration["values"]): void => {
+    const addAlteration = (id: string, values: Alteration["values"]): void => {
       wanted.set(id, { work: work.id, values: { ...wanted.get(id)?.values, ...values } });
     };
     for (const { id } of hasBuilt(work, "firing-holes") ? wallsOf(work) : []) {
-      if (work.links.hole.has(id)) want(id, { sight: UNRESTRICTED, light: UNRESTRICTED });
+      if (work.links.hole.has(id)) addAlteration(id, { sight: UNRESTRICTED, light: UNRESTRICTED });
     }
     for (const { id, kind } of barricadesOf(work)) {
       const forced = work.breached.has(id);
-      if (kind === "door") want(id, { ds: CONST.WALL_DOOR_STATES[forced ? "OPEN" : "LOCKED"] });
-      else if (forced) want(id, { move: UNRESTRICTED });
+      if (kind === "door") addAlteration(id, { ds: CONST.WALL_DOOR_STATES[forced ? "OPEN" : "LOCKED"] });
+      else if (forced) addAlteration(id, { move: UNRESTRICTED });
     }
     // A door can be opened, but a window lets nobody through unless it is changed.
     for (const { id, kind } of hasBuilt(work, "barricades") ? openingsOf(work) : []) {
-      if (kind === "window" && work.links.escape.has(id)) want(id, { move: UNRESTRICTED });
+      if (kind === "window" && work.links.escape.has(id)) addAlteration(id, { move: UNRESTRICTED });
     }
     if (work.ladderUp && hasBuilt(work, "stairs-removed"))
-      for (const id of work.links.stair) want(id, { disabled: true });
+      for (const id of work.links.stair) addAlteration(id, { disabled: true });
   }
   return wanted;
 }
 
 export async function syncAlterations(scene: Scene): Promise<void> {
   const wanted = alterationsOf(scene);
-  const spared = (work: string): boolean => isUnreadable(scene, work);
+  const isSpared = (work: string): boolean => isUnreadable(scene, work);
   const walls = scene.walls.contents.flatMap((wall) => {
-    const update = alter(wall, wanted.get(idOf(wall)), spared);
+    const update = alter(wall, wanted.get(idOf(wall)), isSpared);
     return update ? [{ ...update, _id: idOf(wall) }] : [];
   });
   await updateAll(scene, "Wall", walls);
   for (const region of scene.regions.contents) {
     for (const behavior of region.behaviors.contents) {
-      const update = alter(behavior, wanted.get(idOf(region)), spared);
+      const update = alter(behavior, wanted.get(idOf(region)), isSpared);
       if (update) await behavior.update(update, signature(scene));
     }
   }

@@ -1,4 +1,5 @@
-// The two kinds of arrival in works that the GM's upkeep cannot see for itself.
+// This file handles the two kinds of arrival in a work that the GM's upkeep cannot detect for itself: a token that an
+// undo brings back, and a token that enters while no GM is connected.
 import { enqueue } from "../../commands/transport/queue.js";
 import { isUndo } from "../../foundry/history.js";
 import { idOf } from "../../foundry/ids.js";
@@ -11,7 +12,7 @@ import type { Work } from "../../state/works/work.js";
 import { workById } from "../../state/works/works.js";
 import { ignoreRefusal } from "../ignore-refusal.js";
 
-/** The works that a token is in now, and was not in at `origin`. */
+/** Lists the works that a token is currently in, and was not in at `origin`. */
 function worksEntered(token: TokenDocument, origin?: Placement): Work[] {
   return worksNear(token).filter(
     (work) =>

@@ -1,4 +1,5 @@
-// Brings a scene's Tiles, wire, walls and stairs into line with its works. Running it again changes nothing.
+// These tasks bring a scene's Tiles, wire, walls and stairs into line with its works. Running them again changes
+// nothing.
 import { write } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { deletePresent } from "../../foundry/writes.js";
@@ -14,7 +15,7 @@ function clearDemolished(scene: Scene): Promise<void> {
   return deletePresent(scene, "Region", cleared.map(idOf));
 }
 
-/** With `only`, it goes over the work with that id alone. */
+/** Updates the map for every work on the scene or, if `only` is given, for just the work with that id. */
 async function syncWorks(scene: Scene, only?: string): Promise<void> {
   if (!only) await clearDemolished(scene);
   for (const work of worksIn(scene, only)) {

@@ -1,12 +1,12 @@
 import type { Point } from "../../../geometry/plane.js";
 
-/** One picture, by its centre. */
+/** A piece is one picture in a work's art. `x` and `y` are the picture's centre. */
 export interface Piece extends Point {
   src: string;
   width: number;
   height: number;
   rotation: number;
   sort: number;
-  /** The Region that it lies on, if not the work's own. */
+  /** This is the Region that the piece lies on, if that is not the work's own Region. */
   storey?: RegionDocument;
 }

@@ -9,28 +9,37 @@ import { waysIn } from "../../../state/works/house.js";
 import { courseOf } from "../../../state/works/spaces.js";
 import type { Work } from "../../../state/works/work.js";
 
-/** All that a painter needs to know. The editor's preview makes one without any work or scene. */
+/**
+ * This holds everything that the functions which lay out art need to know about a work. The editor's preview builds one
+ * without any work or scene.
+ */
 export interface Subject {
   grid: { size: number; isSquare: boolean };
   plan: Plan;
   built: Plan | null;
   condition: Condition;
-  /** By slot. */
+  /** The wear is indexed by slot. */
   wear: number[];
   outline: Ring[];
   bounds: Box;
-  /** Its spaces. Those of a bent line are its joints too, which its outline would not give exactly. */
+  /**
+   * Returns the work's spaces. For a bent line the spaces are also its joints, which cannot be derived exactly from its
+   * outline.
+   */
   course: () => Course;
   isBent: boolean;
-  /** The floors that get art, and the ways in that it leaves clear. */
+  /** Lists the floors that get art, each with the entrances (`ways`) that the art leaves clear. */
   floors(): { storey?: RegionDocument; outline: Ring[]; ways: Segment[] }[];
 }
 
-/** A storey over another would have its art drawn across the ground floor, unless it has a level to itself. */
+/**
+ * Lists the storeys that get art. A storey above the ground floor is left out unless it has a level to itself, because
+ * its art would be drawn across the ground floor.
+ */
 const shownStoreys = ({ regions, region, outline }: Work): RegionDocument[] =>
   regions.filter((storey) => {
-    const apart = levelsOf(storey).length > 0 && !levelsOf(storey).some((level) => isOnLevel(region, level));
-    return storey === region || apart || !contains(outline, centreOf(boundsOfRegion(storey)));
+    const hasOwnLevel = levelsOf(storey).length > 0 && !levelsOf(storey).some((level) => isOnLevel(region, level));
+    return storey === region || hasOwnLevel || !contains(outline, centreOf(boundsOfRegion(storey)));
   });
 
 export function subjectOf(work: Work): Subject {
