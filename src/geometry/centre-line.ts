@@ -1,4 +1,4 @@
-// The line down the middle of a Region, which a trench's art follows.
+// This file finds the line down the middle of a Region, which a trench's art follows.
 import {
   bearing,
   between,
@@ -13,7 +13,7 @@ import {
   type Segment,
 } from "./plane.js";
 
-/** A point on the line, and how wide the Region is there. */
+/** A joint is a point on the centre line, with the width of the Region at that point. */
 export interface Joint extends Point {
   width: number;
 }
@@ -23,11 +23,11 @@ interface Grid {
   isSquare: boolean;
 }
 
-/** A Region drawn across a whole map still gets a bounded number of Tiles. */
+/** This cap ensures that even a Region drawn across a whole map gets a bounded number of Tiles. */
 export const MOST_PIECES = 60;
 const MOST_SAMPLES = 600;
 
-/** The centres of the spaces of a straight band, as Dig In lays one out. Empty for any other shape. */
+/** Lists the centres of the spaces of a straight band, as Dig In lays one out. Returns none for any other shape. */
 export function bandJoints(grid: Grid, outline: Ring[]): Joint[] {
   const { size } = grid;
   const edges = edgesOf(outline);
@@ -37,19 +37,25 @@ export function bandJoints(grid: Grid, outline: Ring[]): Joint[] {
   if (!isBand || !tail || !head || distance(tail, head) <= size * 1.5) return [];
   const diagonal = grid.isSquare && bearing(tail, head) % 90 === 45;
   const count = Math.min(MOST_PIECES, Math.round(distance(tail, head) / (diagonal ? size * Math.SQRT2 : size)));
-  return Array.from({ length: count }, (_, at) => ({ ...between(tail, head, (at + 0.5) / count), width: size }));
+  return Array.from({ length: count }, (_, index) => ({ ...between(tail, head, (index + 0.5) / count), width: size }));
 }
 
-/** The middle of a line across the Region, if it is at least `share` of that line's length from every edge. */
+/**
+ * Returns a list that holds the midpoint of a segment across the Region. The list is empty unless the midpoint is
+ * inside the Region, and at least `share` of the segment's length from every edge.
+ */
 function middleOf(outline: Ring[], across: Segment, share: number): Joint[] {
   const middle = between(...across);
-  const clear = distanceToOutline(middle, outline);
-  return clear > 0 && clear >= share * distance(...across) && contains(outline, middle)
-    ? [{ ...middle, width: 2 * clear }]
+  const clearance = distanceToOutline(middle, outline);
+  return clearance > 0 && clearance >= share * distance(...across) && contains(outline, middle)
+    ? [{ ...middle, width: 2 * clearance }]
     : [];
 }
 
-/** The lines from a point of an edge, square to it, to the first edge that each meets. Either side may be the inside. */
+/**
+ * Lists the segments that run from a point on an edge, perpendicular to it, to the first edge that they meet. Both
+ * directions are tried, because either side may be the inside.
+ */
 function crossings(from: Point, edge: Segment, edges: Segment[]): Segment[] {
   return [90, -90].flatMap((turn) => {
     const ray = stepFrom({ x: 0, y: 0 }, bearing(...edge) + turn, 1);
@@ -63,56 +69,63 @@ function crossings(from: Point, edge: Segment, edges: Segment[]): Segment[] {
   });
 }
 
-/** A bend lies between an outer corner and the inner one that faces it. */
+/** Lists the joints at the Region's bends. A bend lies between an outer corner and the inner corner that faces it. */
 function bends(outline: Ring[]): Joint[] {
   return outline.flatMap((ring) =>
-    ring.flatMap((corner, at) => {
-      const beside = [corner, ring.at(at - 1), ring[(at + 1) % ring.length]];
-      const others = outline.flat().filter((point) => !beside.includes(point));
+    ring.flatMap((corner, index) => {
+      const neighbours = [corner, ring.at(index - 1), ring[(index + 1) % ring.length]];
+      const others = outline.flat().filter((point) => !neighbours.includes(point));
       const facing = nearest(others, (point) => distance(corner, point));
       return facing ? middleOf(outline, [corner, facing], 0.3) : [];
     }),
   );
 }
 
+/** Lists candidate joints, by sampling points along every edge and taking the middle of the Region from each. */
 function middles(outline: Ring[], size: number): Joint[] {
   const edges = edgesOf(outline);
   const step = Math.max(size / 10, edges.reduce((sum, edge) => sum + distance(...edge), 0) / MOST_SAMPLES);
   return edges.flatMap((edge) => {
     const count = Math.ceil(distance(...edge) / step);
-    const starts = Array.from({ length: count }, (_, at) => between(...edge, at / count));
+    const starts = Array.from({ length: count }, (_, index) => between(...edge, index / count));
     return starts.flatMap((from) => crossings(from, edge, edges)).flatMap((across) => middleOf(outline, across, 0.44));
   });
 }
 
-/** About one for each width of the Region: its bends, and then always the point farthest from those taken. */
+/**
+ * Lists the joints of a Region's centre line, spaced about one Region width apart. The bends are chosen first. Each
+ * further joint is the candidate that is farthest from those already chosen.
+ */
 export function jointsOf(grid: Grid, outline: Ring[]): Joint[] {
   const band = bandJoints(grid, outline);
   if (band.length > 0) return band;
   const { size } = grid;
   const joints: Joint[] = [];
-  const room = (joint: Joint): number =>
-    Math.min(...joints.map((taken) => distance(joint, taken) / Math.max(size, taken.width, joint.width)));
-  for (const bend of bends(outline)) if (room(bend) > 0.6 && joints.length < MOST_PIECES) joints.push(bend);
+  const measureSpacing = (joint: Joint): number =>
+    Math.min(...joints.map((chosen) => distance(joint, chosen) / Math.max(size, chosen.width, joint.width)));
+  for (const bend of bends(outline)) if (measureSpacing(bend) > 0.6 && joints.length < MOST_PIECES) joints.push(bend);
   const candidates = middles(outline, size);
   while (joints.length < MOST_PIECES) {
-    // With none taken yet, it begins from one end.
-    const next = nearest(candidates, (joint) => (joints.length > 0 ? -room(joint) : joint.x + joint.y));
-    if (!next || room(next) < 0.7) break;
+    // If no joint has been chosen yet, the search starts from one end of the Region.
+    const next = nearest(candidates, (joint) => (joints.length > 0 ? -measureSpacing(joint) : joint.x + joint.y));
+    if (!next || measureSpacing(next) < 0.7) break;
     joints.push(next);
   }
   return joints;
 }
 
-/** Links the joints that have no other between them and no gap in the Region. One left alone links to itself. */
+/**
+ * Links each pair of joints that has neither another joint nor a gap in the Region between them. A joint with no
+ * neighbour is linked to itself.
+ */
 export function linksOf(joints: Joint[], outline: Ring[]): [Joint, Joint][] {
-  const links = joints.flatMap((a, at) =>
-    joints.slice(at + 1).flatMap((b): [Joint, Joint][] => {
-      const apart = joints.some((other) => Math.max(distance(a, other), distance(b, other)) < distance(a, b));
-      const inside = (part: number): boolean => contains(outline, between(a, b, part));
-      return !apart && [0.25, 0.5, 0.75].every(inside) ? [[a, b]] : [];
+  const links = joints.flatMap((a, index) =>
+    joints.slice(index + 1).flatMap((b): [Joint, Joint][] => {
+      const hasJointBetween = joints.some((other) => Math.max(distance(a, other), distance(b, other)) < distance(a, b));
+      const isInside = (fraction: number): boolean => contains(outline, between(a, b, fraction));
+      return !hasJointBetween && [0.25, 0.5, 0.75].every(isInside) ? [[a, b]] : [];
     }),
   );
-  const alone = joints.filter((joint) => !links.some((link) => link.includes(joint)));
-  return [...links, ...alone.map((joint): [Joint, Joint] => [joint, joint])];
+  const unlinked = joints.filter((joint) => !links.some((link) => link.includes(joint)));
+  return [...links, ...unlinked.map((joint): [Joint, Joint] => [joint, joint])];
 }

@@ -1,24 +1,24 @@
-// The outline around spaces that touch.
+// This file traces the outline around a group of spaces that touch.
 import { between, boundsOf, centreOf, distance, edgesOf, nearest, type Point, type Ring } from "./plane.js";
 
 /**
- * One ring around spaces that all run the same way and leave no hole. `isAmong` says whether a point is in one of them,
- * which is quicker than comparing their edges.
+ * Returns one ring around a group of spaces. The spaces' rings must all wind in the same direction, and the group must
+ * have no hole. `isInGroup` tests whether a point is in one of the spaces, which is quicker than comparing their edges.
  */
-export function outlineAround(spaces: Ring[], isAmong: (point: Point) => boolean): Ring {
-  const outer = new Set(
+export function outlineAround(spaces: Ring[], isInGroup: (point: Point) => boolean): Ring {
+  const outerEdges = new Set(
     spaces.flatMap((space) => {
       const centre = centreOf(boundsOf(space));
-      return edgesOf([space]).filter((edge) => !isAmong(between(centre, between(...edge), 2)));
+      return edgesOf([space]).filter((edge) => !isInGroup(between(centre, between(...edge), 2)));
     }),
   );
   const outline: Ring = [];
-  let [edge] = outer;
+  let [edge] = outerEdges;
   while (edge) {
     const [from, to] = edge;
     outline.push(from);
-    outer.delete(edge);
-    edge = nearest([...outer], ([start]) => distance(start, to));
+    outerEdges.delete(edge);
+    edge = nearest([...outerEdges], ([start]) => distance(start, to));
   }
   return outline;
 }

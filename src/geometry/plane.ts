@@ -8,21 +8,23 @@ export interface Box extends Point {
   height: number;
 }
 
+/** A ring lists the corners of a polygon in order. The last corner joins the first. */
 export type Ring = Point[];
 export type Segment = [Point, Point];
 
-/** Not by `Math.hypot`, which is several times slower. */
+/** Returns the distance between two points. `Math.hypot` is avoided because it is several times slower. */
 export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
-/** To within what rounding to whole pixels can do. */
+/** Returns whether two points are the same, allowing for the error that rounding to whole pixels can cause. */
 export const isSamePoint = (a: Point, b: Point): boolean => distance(a, b) < 2;
 
-export const between = (a: Point, b: Point, part = 0.5): Point => ({
-  x: a.x + (b.x - a.x) * part,
-  y: a.y + (b.y - a.y) * part,
+/** Returns the point at this fraction of the way from `a` to `b`, which is the midpoint by default. */
+export const between = (a: Point, b: Point, fraction = 0.5): Point => ({
+  x: a.x + (b.x - a.x) * fraction,
+  y: a.y + (b.y - a.y) * fraction,
 });
 
-/** Degrees clockwise from east. */
+/** Returns the direction from one point to another, in whole degrees clockwise from east. */
 export const bearing = (from: Point, to: Point): number =>
   (Math.round((Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI) + 360) % 360;
 
@@ -52,13 +54,14 @@ export const around = ({ x, y }: Point, radius: number): Box => ({
   height: 2 * radius,
 });
 
+/** Converts a flat list of coordinates, `[x0, y0, x1, y1, …]`, to a ring. */
 export const toRing = (flat: number[]): Ring =>
-  flat.flatMap((x, at) => (at % 2 === 0 ? [{ x, y: flat[at + 1] ?? 0 }] : []));
+  flat.flatMap((x, index) => (index % 2 === 0 ? [{ x, y: flat[index + 1] ?? 0 }] : []));
 
 export const edgesOf = (rings: Ring[]): Segment[] =>
-  rings.flatMap((ring) => ring.map((from, at): Segment => [from, ring[(at + 1) % ring.length] ?? from]));
+  rings.flatMap((ring) => ring.map((from, index): Segment => [from, ring[(index + 1) % ring.length] ?? from]));
 
-/** How far along a segment its nearest point to `point` is, from 0 to 1. */
+/** Returns how far along a segment its nearest point to `point` lies, as a fraction from 0 to 1. */
 export function shareAlong(point: Point, [a, b]: Segment): number {
   const along = ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / (distance(a, b) ** 2 || 1);
   return Math.min(1, Math.max(0, along));
@@ -70,7 +73,7 @@ export const distanceToSegment = (point: Point, segment: Segment): number =>
 export const distanceToOutline = (point: Point, rings: Ring[]): number =>
   Math.min(...edgesOf(rings).map((edge) => distanceToSegment(point, edge)));
 
-/** By the even-odd rule, so that a ring inside another is a hole. */
+/** Returns whether the point is inside the rings. The even-odd rule applies, so a ring inside another is a hole. */
 export function contains(rings: Ring[], { x, y }: Point): boolean {
   const crossed = edgesOf(rings).filter(
     ([a, b]) => a.y > y !== b.y > y && x < a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y),
@@ -78,22 +81,23 @@ export function contains(rings: Ring[], { x, y }: Point): boolean {
   return crossed.length % 2 === 1;
 }
 
-/** 0 inside the rings. */
+/** Returns the distance from a point to the shape that the rings enclose, which is 0 for a point inside it. */
 export const gapTo = (point: Point, rings: Ring[]): number =>
   contains(rings, point) ? 0 : distanceToOutline(point, rings);
 
+/** Returns the first item with the smallest measure, or undefined if there are no items. */
 export function nearest<T>(items: T[], measure: (item: T) => number): T | undefined {
-  let best: { item: T; figure: number } | undefined;
+  let best: { item: T; value: number } | undefined;
   for (const item of items) {
-    const figure = measure(item);
-    if (!best || figure < best.figure) best = { item, figure };
+    const value = measure(item);
+    if (!best || value < best.value) best = { item, value };
   }
   return best?.item;
 }
 
 export const areaOf = ({ width, height }: Box): number => width * height;
 
-/** The box around all of these. */
+/** Returns the smallest box that contains all of these boxes. */
 export const allOf = (boxes: Box[]): Box =>
   boundsOf(
     boxes.flatMap(({ x, y, width, height }) => [
@@ -102,7 +106,7 @@ export const allOf = (boxes: Box[]): Box =>
     ]),
   );
 
-/** The area that two boxes have in common. */
+/** Returns the area that two boxes have in common. */
 export function sharedArea(a: Box, b: Box): number {
   const width = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
   const height = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
@@ -116,19 +120,20 @@ export const grownBy = ({ x, y, width, height }: Box, margin: number): Box => ({
   height: height + 2 * margin,
 });
 
-/** Where a point goes when the plane is moved, turned and stretched so that one segment comes to lie on another. */
+/** Returns where a point goes when the plane is moved, rotated and scaled so that the segment `from` lies on `to`. */
 export function carried(point: Point, from: Segment, to: Segment): Point {
-  const angle = ([a, b]: Segment): number => (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
-  const turned = angle([from[0], point]) + angle(to) - angle(from);
-  return stepFrom(to[0], turned, (distance(from[0], point) * distance(...to)) / distance(...from));
+  const measureAngle = ([a, b]: Segment): number => (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
+  const degrees = measureAngle([from[0], point]) + measureAngle(to) - measureAngle(from);
+  return stepFrom(to[0], degrees, (distance(from[0], point) * distance(...to)) / distance(...from));
 }
 
-/** The shorter turn from one bearing to another: clockwise above 0, and at most 180 either way. */
+/** Returns the shorter turn from one bearing to another, in degrees from −180 to 180. Clockwise is positive. */
 export const turnBetween = (from: number, to: number): number => ((((to - from) % 360) + 540) % 360) - 180;
 
-/** Above 0 to the right of a segment's line, and below 0 to its left. */
+/** Returns a positive number if the point is to the right of the segment's line, and a negative one if to its left. */
 const sideOfLine = ({ x, y }: Point, [a, b]: Segment): number => (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
 
 const straddles = ([a, b]: Segment, line: Segment): boolean => sideOfLine(a, line) > 0 !== sideOfLine(b, line) > 0;
 
-export const crosses = (one: Segment, other: Segment): boolean => straddles(one, other) && straddles(other, one);
+export const crosses = (first: Segment, second: Segment): boolean =>
+  straddles(first, second) && straddles(second, first);

@@ -1,4 +1,5 @@
-// The rules as they are offered to others: `dist/rules.js`, and `api.rules` in Foundry. Plain data in, plain data out.
+// This file is the public interface of the rules, which users get as `dist/rules.js` or as `api.rules` in Foundry.
+// Every function takes plain data and returns plain data.
 export * from "./checked/dice.js";
 export {
   contestedAround,

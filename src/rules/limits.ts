@@ -1,4 +1,4 @@
-/** Well above real use. Anything past one of these is refused. */
+/** These upper limits are well above what real play needs. Any input that exceeds one is refused. */
 export const LIMITS = {
   name: 80,
   stakes: 1000,
@@ -8,42 +8,46 @@ export const LIMITS = {
   pcs: 100,
   objectives: 50,
   proposals: 50,
-  /** On one scene, and of one sitrep. */
+  /** This limit applies to the zones on one scene. */
   zones: 80,
+  /** This limit applies to the waves of one sitrep. */
   waves: 50,
-  /** In spaces: either side of a zone. */
+  /** This limit applies to each side of a zone, in spaces. */
   zoneSide: 100,
-  /** Of one builder at one work, still to be worked. */
+  /** This limit applies to the shifts that one builder has yet to work at one work. */
   shifts: 30,
-  /** In spaces: a line, the width of a blueprint, and all that it covers. */
+  /** The next three limits are in spaces: the length of a line, the width of a blueprint and its whole area. */
   length: 60,
   width: 10,
   area: 100,
-  /** In spaces: of a blast or a mine. */
+  /** This limit applies to the radius of a blast or a mine, in spaces. */
   radius: 20,
-  /** Of the library or one of its files. */
+  /** The next two limits apply both to the library and to each library file. */
   libraryEntries: 500,
   libraryBytes: 1_000_000,
   worksPerLayout: 100,
   capacity: 1000,
   cover: 1000,
-  /** Builders, traps, types of entrance, or entrances of one type. */
+  /** This limit applies to counts, such as builders, traps, types of entrance, or entrances of one type. */
   count: 1000,
-  /** Either side of 0: DoS, targets, damage, wear and points. */
+  /** This limit applies to the absolute value of DoS, targets, damage, wear and points. */
   figure: 10_000,
 } as const;
 
-/** The largest modifier, total or damage that a form or a command takes. */
+/** This is the largest modifier, total or damage that a form or a command accepts. */
 export const MAX_FIGURE = 999;
 
-/** The most DoS that can be stated as a bonus. */
+/** This is the largest number of DoS that can be entered as a bonus. */
 export const MAX_BONUS = 20;
 
-/** Far more than any letter or emoji is made of, so that a text within its limit is of a bounded size too. */
+/**
+ * One character may take up this many UTF-16 code units, which is far more than any letter or emoji needs. The cap
+ * ensures that a text within its character limit also has a bounded size.
+ */
 export const MOST_UNITS_A_CHARACTER = 32;
 
-/** As people count them: an emoji, or a letter with its accents, is one. */
+/** Counts characters as a reader would: an emoji, or a letter with its accents, counts as one. */
 export function charactersIn(text: string): number {
-  const counted = [...new Intl.Segmenter().segment(text)].length;
-  return Math.max(counted, Math.ceil(text.length / MOST_UNITS_A_CHARACTER));
+  const graphemes = [...new Intl.Segmenter().segment(text)].length;
+  return Math.max(graphemes, Math.ceil(text.length / MOST_UNITS_A_CHARACTER));
 }

@@ -18,7 +18,7 @@ export type RuleCode =
   | "unknown-objective"
   | "other-mode";
 
-/** Bad input. `code` names the cause, and `params` are what a sentence about it needs. */
+/** The rules throw this error on bad input. `code` names the cause, and `params` holds the values for its message. */
 export class RuleError extends Error {
   override readonly name = "RuleError";
 

@@ -1,4 +1,4 @@
-// Checks a blueprint against today's rules and limits.
+// This file validates a blueprint against the current rules and limits.
 import { MODIFIER_LIMIT } from "../dice/modifiers.js";
 import { SKILLS } from "../dice/skills.js";
 import { charactersIn, LIMITS, MAX_FIGURE } from "../limits.js";
@@ -17,13 +17,14 @@ import { BLUEPRINT_IDS } from "../works/blueprints.js";
 import { blueprintOf, type Plan } from "../works/plan.js";
 import { isRecord, needOneOf, needRecord, needText, needWhole, needYesOrNo } from "./input.js";
 
+/** Throws unless every key of the table is one of `names`, and every value is a whole number of at least `min`. */
 function checkTable(field: string, table: object, names: readonly string[], min: number): void {
   for (const [name, value] of Object.entries(needRecord(field, table))) {
     needWhole(needOneOf(field, name, names), value, min, MAX_FIGURE);
   }
 }
 
-/** Gives its area. */
+/** Validates a size and returns its area in spaces. */
 function needSize(size: Size | undefined): number {
   const { length, width } = needRecord("size", size);
   const area = needWhole("length", length, 1, LIMITS.length) * needWhole("width", width, 1, LIMITS.width);
@@ -72,7 +73,7 @@ function checkOwnBlueprint(blueprint: OwnBlueprint): void {
   checkTable("addons", blueprint.addons, addonsSuiting(blueprint.form), 0);
 }
 
-/** Takes a shipped blueprint's id, or a whole blueprint. */
+/** Validates either a shipped blueprint's id or a whole blueprint, and returns the blueprint. */
 export function needBlueprint(blueprint: Plan["blueprint"]): Blueprint {
   if (typeof blueprint === "object" && isRecord(blueprint) && "form" in blueprint) checkOwnBlueprint(blueprint);
   else needOneOf("blueprint", blueprint, BLUEPRINT_IDS);

@@ -1,4 +1,4 @@
-// The rules of dice as macros get them: each checks its arguments first.
+// This file wraps the dice rules for macros. Each function validates its arguments before it calls the rule.
 import * as checks from "../dice/checks.js";
 import * as lancer from "../dice/lancer.js";
 import { COUNTINGS, type Counting } from "../dice/model.js";
@@ -37,7 +37,7 @@ export const succeeds = (check: Check): boolean => checks.succeeds(needCheck(che
 export const checkDos = (check: Check, counting: Counting): number =>
   checks.checkDos(needCheck(check), needCounting(counting));
 
-/** Of a d100 test. */
+/** Returns the Degrees of Success (DoS) of a d100 test. */
 export function degreesOfSuccess(test: { roll: number; target: number; counting: Counting }): number {
   const { roll, target, counting } = needRecord("test", test);
   return checkDos({ dice: "d100", roll, target, bonus: 0 }, counting);
@@ -46,8 +46,8 @@ export function degreesOfSuccess(test: { roll: number; target: number; counting:
 export const winsContest = (actor: Check, opponent: Check, counting: Counting): boolean =>
   checks.winsContest(needCheck(actor), needCheck(opponent), needCounting(counting));
 
-export const sumModifiers = (given: readonly number[]): number =>
-  modifiers.sumModifiers(needList("modifiers", given).map((value) => needSignedWhole("modifier", value)));
+export const sumModifiers = (values: readonly number[]): number =>
+  modifiers.sumModifiers(needList("modifiers", values).map((value) => needSignedWhole("modifier", value)));
 
 export const lancerAccuracy = (modifier: number): number =>
   lancer.lancerAccuracy(needSignedWhole("modifier", modifier));
@@ -60,7 +60,7 @@ export function forecast(dos: number, attempts: readonly odds.Attempt[], countin
   return odds.forecast(needWhole("dos", dos, 0), checked, needCounting(counting));
 }
 
-/** With one d100 test for each target. */
+/** Returns the chance that one shift pools at least `dos` DoS, with one d100 test for each target number. */
 export function chanceToFinish(shift: { dos: number; targets: readonly number[]; counting: Counting }): number {
   const dos = needWhole("dos", needRecord("shift", shift).dos, 0);
   const counting = needCounting(shift.counting);

@@ -1,4 +1,5 @@
-// Callers in plain JavaScript can pass anything. Each of these gives its value back, or throws a RuleError.
+// This file holds the basic validators, which are needed because callers in plain JavaScript can pass anything. Each
+// validator returns the value that it was given, or throws a RuleError.
 import { LIMITS } from "../limits.js";
 import { fail } from "../rule-error.js";
 import { DEFAULTS, type Rulings } from "../rulings.js";
@@ -29,7 +30,10 @@ export function needText(field: string, value: unknown): string {
   return typeof value === "string" ? value : fail("wrong-kind", { field });
 }
 
-/** Not null or a list, nor a Map or a Set, whose contents would be read as empty. */
+/**
+ * Returns whether the value is a plain object. Null and arrays are rejected, and so are Maps and Sets, whose contents
+ * would be read as empty.
+ */
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   Object.prototype.toString.call(value) === "[object Object]";
 
@@ -37,13 +41,17 @@ export function needRecord<T extends object>(field: string, value: T | undefined
   return isRecord(value) ? value : fail("wrong-kind", { field });
 }
 
-/** A copy, in which a hole is `undefined` and so is not skipped by the checks that follow. */
+/**
+ * Validates an array and returns a copy. Holes in a sparse array become `undefined` in the copy, so that later checks
+ * do not skip them.
+ */
 export function needList<T>(field: string, value: readonly T[], max = Infinity): T[] {
-  const given: unknown = value;
-  if (!Array.isArray(given)) fail("wrong-kind", { field });
+  const untyped: unknown = value;
+  if (!Array.isArray(untyped)) fail("wrong-kind", { field });
   return value.length > max ? fail("too-many", { field, max }) : [...value];
 }
 
+/** Returns the validated value of one ruling, or its default if the caller left it out. */
 export function needRuling(rulings: Partial<Rulings>, key: keyof Rulings): number {
   const { [key]: value = DEFAULTS[key] } = needRecord("rulings", rulings);
   return needWhole(key, value, 0);

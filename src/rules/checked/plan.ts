@@ -1,4 +1,4 @@
-// Checks a plan against today's rules and limits.
+// This file validates a plan against the current rules and limits.
 import type { Skill } from "../dice/skills.js";
 import { LIMITS } from "../limits.js";
 import { fail } from "../rule-error.js";

@@ -1,4 +1,4 @@
-// The rules of sitreps as macros get them: each checks its arguments first.
+// This file wraps the sitrep rules for macros. Each function validates its arguments before it calls the rule.
 import { LIMITS } from "../limits.js";
 import { fail } from "../rule-error.js";
 import { EVENT_TYPES, type Interact, type SitrepEvent } from "../sitrep/events.js";
@@ -25,11 +25,11 @@ type Setup = setups.Setup;
 
 const needPreset = (mode: Mode): Preset => presetOf({ mode: needOneOf("mode", mode, MODES) });
 
-/** Each must be one that the preset has a use for. */
+/** Throws unless every one of the chosen numbers is in range, and is one that a copy of the preset may change. */
 export function checkNumbers(chosen: ChosenPreset): void {
   needPreset(chosen.mode);
-  for (const [given, value] of Object.entries(needRecord("numbers", chosen.numbers ?? {}))) {
-    const name = needOneOf("numbers", given, changeableNumbers(chosen));
+  for (const [key, value] of Object.entries(needRecord("numbers", chosen.numbers ?? {}))) {
+    const name = needOneOf("numbers", key, changeableNumbers(chosen));
     const { min, max } = NUMBER_RANGES[name];
     (isWeight(name) ? needNumber : needWhole)(name, value, min, max);
   }
@@ -107,7 +107,10 @@ export function checkEvent(setup: Setup, event: SitrepEvent): void {
   checkObjective(setup, event.objective);
 }
 
-/** `pcs` may be 0 here, as it is while a sitrep is prepared on an empty map. */
+/**
+ * Returns the score that wins a total victory. `pcs` may be 0 here, because it is 0 while a sitrep is being prepared on
+ * an empty map.
+ */
 export function threshold(setup: Pick<Setup, "pcs" | "duration">): number {
   const pcs = needWhole("pcs", needRecord("setup", setup).pcs, 0, LIMITS.pcs);
   return setups.threshold({ pcs, duration: needOneOf("duration", setup.duration, setups.DURATIONS) });
@@ -117,7 +120,10 @@ export const outlook = (setup: Setup): play.Outlook => play.outlook(needSetup(se
 
 export const contestedAround = (mode: Mode): Preset["contestedAround"] => needPreset(mode).contestedAround;
 
-/** Where that depends on the squad, any number but 0 is usual. */
+/**
+ * Returns whether the preset is meant for this many objectives. Where the usual number depends on the squad, any count
+ * but 0 is usual.
+ */
 export function usualObjectiveCount(mode: Mode, count: number): boolean {
   const { usual } = needPreset(mode).objectives;
   needWhole("count", count, 0);

@@ -1,4 +1,4 @@
-// The rules of works as macros get them: each checks its arguments first.
+// This file wraps the rules of works for macros. Each function validates its arguments before it calls the rule.
 import { SKILLS } from "../dice/skills.js";
 import { LIMITS } from "../limits.js";
 import { fail } from "../rule-error.js";

@@ -8,26 +8,26 @@ export interface D100Check {
   roll: number;
   target: number;
   bonus: number;
-  /** The roller's own way of counting, which outranks any other. */
+  /** The roller's own way of counting DoS overrides any other. */
   counting?: Counting;
 }
 
 const tens = (value: number): number => Math.floor(value / 10);
 
-/** Roll at or under the skill's total, with its modifiers. */
+/** A d100 test succeeds on a roll at or under the skill's total plus its modifiers. */
 export const D100: DiceModel<D100Check> = {
   figures: { roll: { min: 1, max: 100 }, target: null },
   die: "roll",
   goal: "target",
-  // A total of 0 is a field that was never filled in.
+  // A total of 0 means that the sheet's field was never filled in.
   sheetTotals: { min: 1, max: MAX_FIGURE },
-  // Leaves room for the modifiers within what a command takes.
+  // The maximum leaves room to add the modifiers without exceeding what a command accepts.
   typedTotals: { min: 1, max: MAX_FIGURE - MODIFIER_LIMIT },
   usualTotal: 40,
   pointsPerStep: 1,
   mostSteps: MAX_FIGURE,
   worthOfStep: 1,
-  // The target may have come from the game system's own prompt, so it cannot be worked out again.
+  // The target may have come from the game system's own prompt, so a re-roll cannot recompute it.
   rerollsDieOnly: true,
   contestsByTotal: false,
   hasDc: false,
@@ -42,10 +42,10 @@ export const D100: DiceModel<D100Check> = {
   /** Ruling: 1 always succeeds and 100 always fails. */
   succeeds: ({ roll, target }) => roll === 1 || (roll <= target && roll < 100),
 
-  degrees({ roll, target: given, counting: own }, usual) {
-    const counting = own ?? usual;
-    // A 1 succeeds against a target below it, by no margin.
-    const target = Math.max(roll, given);
+  degrees({ roll, target: statedTarget, counting: ownCounting }, defaultCounting) {
+    const counting = ownCounting ?? defaultCounting;
+    // A roll of 1 succeeds even against a target below 1, and then its margin is 0.
+    const target = Math.max(roll, statedTarget);
     if (counting === "dark-heresy") return 1 + tens(target) - tens(roll);
     return tens(target - roll) + (counting === "only-war" ? 1 : 0);
   },

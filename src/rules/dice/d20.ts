@@ -11,21 +11,21 @@ export interface D20Check {
 
 export const USUAL_DC = 15;
 
-/** Ruling: each 10 of a d100 modifier is 2. */
+/** Ruling: every 10 points of a d100 modifier are worth 2 on a d20. */
 export const POINTS_PER_PIP = 5;
 
 export const d20Bonus = (modifier: number): number => wholeSteps(modifier, POINTS_PER_PIP);
 
-const ONE_DIE = { formula: "1d20", chanceOf: (): number => 1 / 20 };
-const HIGHER_OF_TWO = { formula: "2d20kh1", chanceOf: (face: number): number => (2 * face - 1) / 400 };
-const LOWER_OF_TWO = { formula: "2d20kl1", chanceOf: (face: number): number => (41 - 2 * face) / 400 };
+const ONE_DIE = { formula: "1d20", getChance: (): number => 1 / 20 };
+const HIGHER_OF_TWO = { formula: "2d20kh1", getChance: (face: number): number => (2 * face - 1) / 400 };
+const LOWER_OF_TWO = { formula: "2d20kl1", getChance: (face: number): number => (41 - 2 * face) / 400 };
 
 function throwOf({ advantage = false, disadvantage = false }: Edge): typeof HIGHER_OF_TWO {
   if (advantage === disadvantage) return ONE_DIE;
   return advantage ? HIGHER_OF_TWO : LOWER_OF_TWO;
 }
 
-/** A d20 and a bonus against a DC, with advantage or disadvantage. */
+/** A d20 test is a d20 plus a bonus against a DC, and may have advantage or disadvantage. */
 export const D20: DiceModel<D20Check> = {
   figures: { total: null, dc: null },
   die: "total",
@@ -48,12 +48,12 @@ export const D20: DiceModel<D20Check> = {
   outcomes: (terms) =>
     oneTo(20).map((face) => ({
       rolled: face + terms.total + d20Bonus(terms.modifier),
-      chance: throwOf(terms).chanceOf(face),
+      chance: throwOf(terms).getChance(face),
     })),
 
   /** As for any ability check, a natural 1 or 20 is no different from another number. */
   succeeds: ({ total, dc }) => total >= dc,
 
-  /** Ruling: meeting the DC is 1, and each full 2 above it is 1 more. */
+  /** Ruling: meeting the DC scores 1 DoS, and each full 2 points above it scores 1 more. */
   degrees: ({ total, dc }) => 1 + Math.floor((total - dc) / 2),
 };

@@ -11,12 +11,12 @@ export interface LancerCheck {
 
 export const LANCER_TARGET = 10;
 
-/** Ruling: each whole ±10 is one Accuracy or Difficulty. */
+/** Ruling: each whole ±10 of a d100 modifier is one Accuracy or Difficulty. */
 const POINTS_PER_ACCURACY = 10;
 
 export const lancerAccuracy = (modifier: number): number => wholeSteps(modifier, POINTS_PER_ACCURACY);
 
-/** Ruling: the mech skill that stands for each. */
+/** Ruling: each of Dig In's skills is tested with the mech skill that this table names. */
 export const LANCER_SKILLS: Record<Skill, "hull" | "agility" | "systems" | "engineering"> = {
   athletics: "hull",
   "lore-tactica": "systems",
@@ -28,17 +28,20 @@ export const LANCER_SKILLS: Record<Skill, "hull" | "agility" | "systems" | "engi
   demolition: "engineering",
 };
 
-/** Accuracy adds the highest of that many d6, and Difficulty takes it away. */
+/**
+ * Lists each amount by which Accuracy or Difficulty can change a roll, with its chance. Accuracy adds the highest of
+ * that many d6, and Difficulty subtracts it.
+ */
 function swingsOf(accuracy: number): { swing: number; chance: number }[] {
   if (accuracy === 0) return [{ swing: 0, chance: 1 }];
-  const highestAtMost = (face: number): number => (face / 6) ** Math.abs(accuracy);
+  const computeChanceAtMost = (face: number): number => (face / 6) ** Math.abs(accuracy);
   return oneTo(6).map((face) => ({
     swing: Math.sign(accuracy) * face,
-    chance: highestAtMost(face) - highestAtMost(face - 1),
+    chance: computeChanceAtMost(face) - computeChanceAtMost(face - 1),
   }));
 }
 
-/** A d20 and a bonus, with Accuracy or Difficulty. */
+/** A Lancer test is a d20 plus a bonus, and may have Accuracy or Difficulty. */
 export const LANCER: DiceModel<LancerCheck> = {
   figures: { total: null },
   die: "total",

@@ -1,5 +1,5 @@
 export const COUNTINGS = ["only-war", "dark-heresy", "rogue-trader"] as const;
-/** A way to count Degrees of Success (DoS) on d100. */
+/** A counting is a way to count Degrees of Success (DoS) on d100. */
 export type Counting = (typeof COUNTINGS)[number];
 
 export interface Range {
@@ -7,54 +7,58 @@ export interface Range {
   max: number;
 }
 
-/** Both together cancel. */
+/** Advantage and disadvantage cancel each other out if a roll has both. */
 export interface Edge {
   advantage?: boolean;
   disadvantage?: boolean;
 }
 
-/** What a test is made with. Dice that have no DC or no advantage pass over them. */
+/** The terms are the inputs of a test. A dice model that has no DC or no advantage ignores those fields. */
 export interface Terms extends Edge {
-  /** What the character's sheet says. */
+  /** The total is the skill's figure on the character's sheet. */
   total: number;
-  /** In d100 points, whatever the dice. */
+  /** The modifier is in d100 points, whichever dice are used. */
   modifier: number;
   dc?: number;
 }
 
-/** One kind of dice. `Rolled` is its check. */
+/** A dice model defines one kind of dice. `Rolled` is the type of its checks. */
 export interface DiceModel<Rolled> {
-  /** The whole numbers of a check besides its `bonus`, each with its range if the dice give it one. */
+  /**
+   * The table names a check's whole-number fields, apart from `bonus`. Each has its range, or null if the dice set
+   * none.
+   */
   figures: Record<string, Range | null>;
-  /** The figure that the dice decide. */
+  /** `die` names the figure that the roll decides. */
   die: string;
-  /** The figure that it is compared with, if the check holds one. */
+  /** `goal` names the figure that the roll is compared with, or is null if the check holds none. */
   goal: string | null;
-  /** The totals that a sheet can give, and those that can be typed. */
+  /** These are the ranges of totals that are accepted from a character sheet and from a typed field. */
   sheetTotals: Range;
   typedTotals: Range;
-  /** An ordinary soldier's total. */
+  /** An ordinary soldier has this total. */
   usualTotal: number;
-  /** How many d100 points make one step of a modifier in these dice, and how many steps can be typed either way. */
+  /** One step of a modifier in these dice equals this many d100 points. */
   pointsPerStep: number;
+  /** A user can type a modifier of up to this many steps, positive or negative. */
   mostSteps: number;
-  /** About how much one step adds, in points of the total. */
+  /** One step adds about this much, in points of the total. */
   worthOfStep: number;
-  /** A re-roll throws the die again and keeps the rest of the check. */
+  /** If this is true, a re-roll throws the die again and keeps the rest of the check. */
   rerollsDieOnly: boolean;
-  /** A contest compares what was rolled, so that DoS play no part in it. */
+  /** If this is true, a contest compares the rolled totals, and DoS play no part in it. */
   contestsByTotal: boolean;
-  /** They are rolled against a DC that the GM sets. */
+  /** If this is true, tests are rolled against a DC that the GM sets. */
   hasDc: boolean;
   hasAdvantage: boolean;
 
-  /** What to roll, as a Foundry formula. */
+  /** Returns the Foundry formula to roll. */
   formula(terms: Terms): string;
-  /** The check that is made when the formula comes to `rolled`. */
+  /** Builds the check for a roll of the formula that came to `rolled`. */
   checkFrom(rolled: number, terms: Terms): Rolled;
-  /** Everything that the formula can come to. */
+  /** Lists every result that the formula can have, with its chance. */
   outcomes(terms: Terms): { rolled: number; chance: number }[];
   succeeds(check: Rolled): boolean;
-  /** Of a success, before its bonus. */
+  /** Counts the DoS of a successful check, before its bonus is added. */
   degrees(check: Rolled, counting: Counting): number;
 }

@@ -9,10 +9,10 @@ export type Dice = keyof typeof MODELS;
 
 export const DICE = Object.keys(MODELS) as readonly Dice[];
 
-/** For a game system that names none. */
+/** These dice are used for a game system that names none. */
 export const USUAL_DICE: Dice = "d100";
 
-/** What was rolled. `bonus` is DoS added to a success, from Fate or an Unnatural characteristic. */
+/** A check records what was rolled. `bonus` is DoS added to a success, from Fate or an Unnatural characteristic. */
 export type Check = ReturnType<(typeof MODELS)[Dice]["checkFrom"]>;
 
 export const modelOf = (dice: Dice): DiceModel<Check> => MODELS[dice];

@@ -5,10 +5,10 @@ export const MODIFIER_LIMIT = 60;
 export const sumModifiers = (modifiers: readonly number[]): number =>
   clamp(sum(modifiers), -MODIFIER_LIMIT, MODIFIER_LIMIT);
 
-/** Only whole steps count. Adding 0 turns −0 into 0. */
+/** Converts a d100 modifier to whole steps, and drops any remainder. Adding 0 turns −0 into 0. */
 export const wholeSteps = (modifier: number, pointsPerStep: number): number => Math.trunc(modifier / pointsPerStep) + 0;
 
-/** Such as " + 2" or " - 1d6", to go on the end of a formula. Empty for 0. */
+/** Returns a term to append to a formula, such as " + 2" or " - 1d6". Returns an empty string for a count of 0. */
 export function formulaTerm(count: number, dice = ""): string {
   if (count === 0) return "";
   return ` ${count < 0 ? "-" : "+"} ${Math.abs(count)}${dice}`;

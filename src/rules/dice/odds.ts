@@ -4,37 +4,37 @@ import type { Counting, Terms } from "./model.js";
 import { modelOf, type Dice } from "./models.js";
 import { sumModifiers } from "./modifiers.js";
 
-/** A test about to be made. */
+/** An attempt is a test that is about to be made. */
 export interface Attempt extends Terms {
   dice: Dice;
-  /** The roller's own way of counting, which outranks any other. */
+  /** The roller's own way of counting DoS overrides any other. */
   counting?: Counting;
 }
 
-/** The chance of each number of DoS, by index. */
+/** The array is a probability distribution: the entry at index n is the chance of exactly n DoS. */
 export type Spread = number[];
 
-export function spreadOf(attempt: Attempt, usual: Counting): Spread {
+export function spreadOf(attempt: Attempt, defaultCounting: Counting): Spread {
   const model = modelOf(attempt.dice);
   const terms = { ...attempt, modifier: sumModifiers([attempt.modifier]) };
-  const spread: (number | undefined)[] = [];
+  const distribution: (number | undefined)[] = [];
   for (const { rolled, chance } of model.outcomes(terms)) {
-    const dos = checkDos(model.checkFrom(rolled, terms), attempt.counting ?? usual);
-    spread[dos] = (spread[dos] ?? 0) + chance;
+    const dos = checkDos(model.checkFrom(rolled, terms), attempt.counting ?? defaultCounting);
+    distribution[dos] = (distribution[dos] ?? 0) + chance;
   }
-  return Array.from(spread, (chance) => chance ?? 0);
+  return Array.from(distribution, (chance) => chance ?? 0);
 }
 
-/** The spread of the sum, with everything from `cap` up counted as `cap`. */
-export function pooled(spreads: Spread[], cap: number): Spread {
-  return spreads.reduce(
-    (pool, spread) => {
-      const next = new Array<number>(Math.min(cap + 1, pool.length + spread.length - 1)).fill(0);
-      spread.forEach((chance, dos) => {
+/** Returns the distribution of the sum of several tests' DoS. Every sum of `cap` or more is counted as `cap`. */
+export function pooled(distributions: Spread[], cap: number): Spread {
+  return distributions.reduce(
+    (pool, distribution) => {
+      const next = new Array<number>(Math.min(cap + 1, pool.length + distribution.length - 1)).fill(0);
+      distribution.forEach((chance, dos) => {
         if (chance === 0) return;
-        pool.forEach((before, had) => {
-          const at = Math.min(cap, had + dos);
-          next[at] = (next[at] ?? 0) + before * chance;
+        pool.forEach((poolChance, poolDos) => {
+          const total = Math.min(cap, poolDos + dos);
+          next[total] = (next[total] ?? 0) + poolChance * chance;
         });
       });
       return next;
@@ -46,31 +46,34 @@ export function pooled(spreads: Spread[], cap: number): Spread {
 export const expectedDos = (attempt: Attempt, counting: Counting): number =>
   tidy(sum(spreadOf(attempt, counting).map((chance, dos) => chance * dos)));
 
-/** The spread of what one shift pools, up to `dos`. */
+/** Returns the distribution of the DoS that one shift pools, capped at `dos`. */
 const shiftOf = (dos: number, attempts: readonly Attempt[], counting: Counting): Spread =>
   pooled(
     attempts.map((attempt) => spreadOf(attempt, counting)),
     dos,
   );
 
-/** Computed, not sampled. */
+/** Returns the chance that one shift pools at least `dos` DoS. The chance is computed exactly, not sampled. */
 export const chanceToPool = (dos: number, attempts: readonly Attempt[], counting: Counting): number =>
   tidy(shiftOf(dos, attempts, counting)[dos] ?? 0);
 
 export interface Forecast {
-  /** Of pooling enough in one shift. */
+  /** This is the chance of pooling enough DoS in one shift. */
   chance: number;
-  /** The mean number that it takes, if everyone may repeat. */
+  /** This is the mean number of shifts that the job takes, if every builder may repeat their test. */
   shifts: number;
 }
 
 export function forecast(dos: number, attempts: readonly Attempt[], counting: Counting): Forecast {
   const shift = shiftOf(dos, attempts, counting);
   const [, ...gains] = shift;
-  const shiftsFor = [0];
+  // The entry at index n is the mean number of shifts that it takes to pool n DoS.
+  const meanShifts = [0];
   for (let needed = 1; needed <= dos; needed++) {
-    const later = sum(gains.map((chance, at) => (chance === 0 ? 0 : chance * (shiftsFor[needed - at - 1] ?? 0))));
-    shiftsFor.push((1 + later) / sum(gains));
+    const later = sum(
+      gains.map((chance, index) => (chance === 0 ? 0 : chance * (meanShifts[needed - index - 1] ?? 0))),
+    );
+    meanShifts.push((1 + later) / sum(gains));
   }
-  return { chance: tidy(shift[dos] ?? 0), shifts: tidy(shiftsFor[dos] ?? 0) };
+  return { chance: tidy(shift[dos] ?? 0), shifts: tidy(meanShifts[dos] ?? 0) };
 }

@@ -1,63 +1,69 @@
-// Who is to work where before the attack, and what is likely to come of it.
+// A roster says which builders will work on which jobs before the attack. This file computes the likely results.
 import { sum, tidy } from "../arithmetic.js";
 import type { Counting } from "../dice/model.js";
 import { pooled, spreadOf, type Attempt, type Spread } from "../dice/odds.js";
 
-/** One builder at one project. */
+/** A hand is one builder's assignment to one project. */
 export interface Hand {
-  /** Null while their total is not known. */
+  /** The attempt is null while the builder's skill total is unknown. */
   attempt: Attempt | null;
-  /** The shifts that they are still to work there, and the most that they may. */
+  /** `shifts` is how many shifts the builder has yet to work on the project, and `most` is how many they may work. */
   shifts: number;
   most: number;
 }
 
-/** A job as the roster needs it. */
+/** A project is a job, reduced to the data that the roster needs. */
 export interface Project {
-  /** What its pool is short of its cost. */
+  /** The job's pool is this many DoS short of its cost. */
   needed: number;
-  /** One that costs nothing still takes a test. */
+  /** This is true once a test has been made on the job. Even a job that costs nothing takes one test. */
   tested: boolean;
-  /** Of one shift. */
+  /** One shift takes this many hours. */
   hours: number;
-  /** In the order of the roster's builders. */
+  /** The hands are in the same order as the roster's builders. */
   hands: Hand[];
 }
 
 export interface Roster {
-  /** By builder. Infinite without a deadline. */
+  /** The array holds the hours that each builder has left, which are infinite if there is no deadline. */
   hoursLeft: number[];
-  /** In order of priority. */
+  /** The projects are in order of priority. */
   projects: Project[];
   counting: Counting;
 }
 
 const isPaidFor = ({ needed, tested }: Project): boolean => needed === 0 && tested;
 
-/** Only the shifts that will be worked: none on a full pool, and where hours run out, those of the higher priority. */
+/**
+ * Returns a copy of the roster with only the shifts that will really be worked. A project whose pool is full gets none.
+ * A builder who runs out of hours keeps the shifts on the projects of higher priority.
+ */
 export function workable(roster: Roster): Roster {
-  const left = [...roster.hoursLeft];
+  const remainingHours = [...roster.hoursLeft];
   const projects = roster.projects.map((project) => ({
     ...project,
     hands: project.hands.map((hand, builder) => {
-      const hours = Math.max(0, left[builder] ?? 0);
+      const hours = Math.max(0, remainingHours[builder] ?? 0);
       const shifts = isPaidFor(project) ? 0 : Math.min(hand.shifts, hand.most, Math.floor(hours / project.hours));
-      left[builder] = hours - shifts * project.hours;
+      remainingHours[builder] = hours - shifts * project.hours;
       return { ...hand, shifts };
     }),
   }));
   return { ...roster, projects };
 }
 
-/** By builder: the hours that their shifts will take. */
+/** Returns, for each builder, the hours that their assigned shifts will take. */
 export const hoursAssigned = ({ hoursLeft, projects }: Roster): number[] =>
   hoursLeft.map((_, builder) => sum(projects.map(({ hours, hands }) => hours * (hands[builder]?.shifts ?? 0))));
 
-/** Of its pool being full once every shift is worked. Computed, not sampled. */
+/**
+ * Returns the chance that the project's pool is full once every shift has been worked. The chance is computed exactly,
+ * not sampled.
+ */
 export function chanceOf({ needed, tested, hands }: Project, counting: Counting): number {
   if (needed === 0) return Number(tested || hands.some(({ shifts }) => shifts > 0));
-  const spreads = hands.flatMap(({ attempt, shifts }) =>
+  const distributions = hands.flatMap(({ attempt, shifts }) =>
     attempt && shifts > 0 ? new Array<Spread>(shifts).fill(spreadOf(attempt, counting)) : [],
   );
-  return tidy(pooled(spreads, needed)[needed] ?? 0);
+  return tidy(pooled(distributions, needed)[needed] ?? 0);
 }

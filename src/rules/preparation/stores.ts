@@ -3,19 +3,19 @@ import { MATERIALS, type Material } from "../works/blueprint.js";
 
 export type Materials = Record<Material, number>;
 
-/** A store that is left out is not counted. */
+/** The stores are the materials in stock. A material that is left out is not tracked, and so has no limit. */
 export type Stores = Partial<Materials>;
 
-export const byMaterial = (count: (material: Material) => number): Materials => ({
-  sandbags: count("sandbags"),
-  wire: count("wire"),
-  grenades: count("grenades"),
+export const byMaterial = (getCount: (material: Material) => number): Materials => ({
+  sandbags: getCount("sandbags"),
+  wire: getCount("wire"),
+  grenades: getCount("grenades"),
 });
 
-export const together = (all: Materials[]): Materials =>
-  byMaterial((material) => sum(all.map((materials) => materials[material])));
+export const together = (amounts: Materials[]): Materials =>
+  byMaterial((material) => sum(amounts.map((materials) => materials[material])));
 
-/** What the stores lack of what is wanted. An overdrawn store is an empty one. */
+/** Returns how much of each wanted material the stores lack. An overdrawn store counts as empty. */
 export const shortfall = (wanted: Materials, stores: Stores): Materials =>
   byMaterial((material) => Math.max(0, wanted[material] - Math.max(0, stores[material] ?? Infinity)));
 

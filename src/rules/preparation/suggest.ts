@@ -1,25 +1,36 @@
-// Fills a roster's free hours greedily. Its answer is a good one, and may not be the best.
+// This file suggests how to fill a roster's free hours. The algorithm is greedy, so its result is good but may not be
+// the best.
 import type { Counting } from "../dice/model.js";
 import { expectedDos } from "../dice/odds.js";
 import { chanceOf, hoursAssigned, workable, type Hand, type Project, type Roster } from "./roster.js";
 
-/** Every project is brought to one chance, in order of priority, before any is brought to the next. */
+/**
+ * These are the target chances of finishing. Every project is raised to one target, in order of priority, before any is
+ * raised to the next.
+ */
 const AIMS = [0.9, 0.99, 0.999];
 
 interface Candidate {
   builder: number;
   hand: Hand;
-  /** The DoS to expect of one shift. */
+  /** The builder is expected to score this many DoS in one shift. */
   dos: number;
 }
 
-/** Sorts the candidates for a shift, the preferred first. `free` is each builder's free hours. */
-type Preference = (free: number[]) => (a: Candidate, b: Candidate) => number;
+/**
+ * A preference returns a comparator that sorts the candidates for a shift, best first. `freeHours` holds each builder's
+ * unassigned hours.
+ */
+type Preference = (freeHours: number[]) => (a: Candidate, b: Candidate) => number;
 
 const ablest: Preference = () => (a, b) => b.dos - a.dos;
 
-/** Keeps a builder's long stretch of hours for a later project that needs one. Two infinite stretches are equal. */
-const leastBusy: Preference = (free) => (a, b) => (free[b.builder] ?? 0) - (free[a.builder] ?? 0) || b.dos - a.dos;
+/**
+ * Prefers the builder with the most free hours, to save builders' long stretches of hours for a later project that
+ * needs one. Two infinite stretches count as equal, and ties go to the abler builder.
+ */
+const leastBusy: Preference = (freeHours) => (a, b) =>
+  (freeHours[b.builder] ?? 0) - (freeHours[a.builder] ?? 0) || b.dos - a.dos;
 
 function candidatesOf({ hands, needed }: Project, counting: Counting): Candidate[] {
   return hands
@@ -27,51 +38,57 @@ function candidatesOf({ hands, needed }: Project, counting: Counting): Candidate
     .filter(({ dos }) => dos > 0 || needed === 0);
 }
 
-function fill(given: Roster, preference: Preference): Roster {
-  const roster = workable(given);
+function fill(original: Roster, preference: Preference): Roster {
+  const roster = workable(original);
   const { counting } = roster;
   const assigned = hoursAssigned(roster);
-  const free = roster.hoursLeft.map((hours, builder) => hours - (assigned[builder] ?? 0));
+  const freeHours = roster.hoursLeft.map((hours, builder) => hours - (assigned[builder] ?? 0));
 
-  function assign({ hand, builder }: Candidate, { hours }: Project, shifts: number): void {
+  function assignShifts({ hand, builder }: Candidate, { hours }: Project, shifts: number): void {
     hand.shifts += shifts;
-    free[builder] = (free[builder] ?? 0) - shifts * hours;
+    freeHours[builder] = (freeHours[builder] ?? 0) - shifts * hours;
   }
 
-  function bringUp(project: Project, candidates: Candidate[], aim: number): void {
+  function raiseChance(project: Project, candidates: Candidate[], target: number): void {
     const canWork = ({ hand, builder }: Candidate): boolean =>
-      hand.shifts < hand.most && (free[builder] ?? 0) >= project.hours;
+      hand.shifts < hand.most && (freeHours[builder] ?? 0) >= project.hours;
     const added: Candidate[] = [];
-    while (chanceOf(project, counting) < aim) {
-      const [next] = candidates.filter(canWork).sort(preference(free));
+    while (chanceOf(project, counting) < target) {
+      const [next] = candidates.filter(canWork).sort(preference(freeHours));
       if (!next) break;
-      assign(next, project, 1);
+      assignShifts(next, project, 1);
       added.push(next);
     }
-    // Hours that cannot finish this project may finish a later one.
-    if (chanceOf(project, counting) === 0) for (const candidate of added) assign(candidate, project, -1);
+    // The shifts are taken back if they cannot finish this project, because those hours may finish a later one.
+    if (chanceOf(project, counting) === 0) for (const candidate of added) assignShifts(candidate, project, -1);
   }
 
   const crews = new Map(roster.projects.map((project) => [project, candidatesOf(project, counting)]));
-  for (const aim of AIMS) {
-    for (const [project, candidates] of crews) bringUp(project, candidates, aim);
+  for (const target of AIMS) {
+    for (const [project, candidates] of crews) raiseChance(project, candidates, target);
   }
   return roster;
 }
 
-/** The chances as they are compared: all of them up to the first aim, then all up to the next. */
+/**
+ * Returns the figures by which two rosters are compared, most important first: every project's chance capped at the
+ * first target, then every chance capped at the next target, and so on.
+ */
 function meritsOf({ projects, counting }: Roster): number[] {
   const chances = projects.map((project) => chanceOf(project, counting));
-  return AIMS.flatMap((aim) => chances.map((chance) => Math.min(aim, chance)));
+  return AIMS.flatMap((target) => chances.map((chance) => Math.min(target, chance)));
 }
 
-/** It keeps every shift that is already assigned and can be worked. */
+/**
+ * Fills the roster's free hours under each of the two preferences, and returns the better result. Every shift that is
+ * already assigned and can be worked stays.
+ */
 export function suggest(roster: Roster): Roster {
-  const spread = fill(roster, leastBusy);
-  const focused = fill(roster, ablest);
-  const merits = meritsOf(spread);
-  const lead = meritsOf(focused)
-    .map((merit, at) => merit - (merits[at] ?? 0))
+  const evenRoster = fill(roster, leastBusy);
+  const ablestRoster = fill(roster, ablest);
+  const evenMerits = meritsOf(evenRoster);
+  const lead = meritsOf(ablestRoster)
+    .map((merit, index) => merit - (evenMerits[index] ?? 0))
     .find((difference) => difference !== 0);
-  return lead !== undefined && lead > 0 ? focused : spread;
+  return lead !== undefined && lead > 0 ? ablestRoster : evenRoster;
 }

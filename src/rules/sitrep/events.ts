@@ -27,11 +27,14 @@ export type SitrepEvent = { round: number } & (
   | { type: "survey"; objective: string }
   | { type: "handle"; objective: string; token: string; side: Side }
   | { type: "release"; objective: string; token: string }
-  /** A PC leaves, with the objective if that `secures` it. The `last` leaves no working PC behind. */
+  /**
+   * A PC leaves the map. `secures` is true if the objective leaves with them, and `last` is true if no working PC is
+   * left behind.
+   */
   | { type: "extract"; objective: string; token: string; character: string; secures: boolean; last: boolean }
-  /** Points below 0 repair it. */
+  /** Negative points repair the objective. */
   | { type: "damage"; objective: string; points: number }
-  /** The GM's corrections. Each mechanic has its own. */
+  /** The last two events are the GM's corrections. Each belongs to one mechanic. */
   | { type: "set-control"; objective: string; held: boolean }
   | { type: "set-rate"; rate: number }
 );

@@ -1,4 +1,4 @@
-// Where a preset's markers and zones go on a map of some size. All is counted in spaces.
+// This file computes where a preset's markers and zones go on a map of a given size. All lengths are in spaces.
 import { clamp, oneTo } from "../arithmetic.js";
 import { hasZones } from "./mechanics.js";
 import { numbersOf, presetOf, ZONE_ROLES, type Area, type ChosenPreset, type ZoneRole } from "./presets.js";
@@ -9,7 +9,7 @@ export interface MapSize {
   rows: number;
 }
 
-/** A rectangle of spaces, from its top left one. */
+/** A block is a rectangle of spaces. `column` and `row` locate its top left space. */
 export interface Block extends MapSize {
   column: number;
   row: number;
@@ -20,35 +20,41 @@ export interface SitrepLayout {
   zones: { role: ZoneRole; block: Block }[];
 }
 
-/** Ruling: the middle of the usual range, and for a few markers the most that the squad can man. */
+/**
+ * Returns how many objectives to lay out. Ruling: where the usual range depends on the squad, the count is the middle
+ * of that range. Otherwise it is one for each PC, clamped to the usual range.
+ */
 export function piecesFor(choices: Choices): number {
   const { min, max } = usualCount(choices);
   return presetOf(choices).objectives.usual.length === 0 ? Math.ceil((min + max) / 2) : clamp(choices.pcs, min, max);
 }
 
-/** Whether the duration changes its threshold or its layout. */
+/** Returns whether the duration affects the preset's threshold or its layout. */
 export function usesDuration(chosen: ChosenPreset): boolean {
   const { objectives, layout } = presetOf(chosen);
   const countsByDuration = objectives.usual.length === 0 && !numbersOf(chosen).pieces;
   return isScoredByDuration(chosen) || countsByDuration || layout.extraction === "haul";
 }
 
-/** Within Transport's bands of up to 12, 24 and 36 spaces. */
+/** These haul distances lie within Transport's bands of up to 12, 24 and 36 spaces. */
 const HAUL_SPACES: Record<Duration, number> = { short: 10, medium: 20, long: 30 };
 const INGRESS_DEPTH = 2;
-/** How far a deployment zone reaches past the objective that it surrounds. */
+/** A deployment zone reaches this many spaces past the objective that it surrounds. */
 const MARGIN = 2;
 
-/** The start of one of `count` things that are spaced evenly along a length. The second half mirrors the first. */
+/**
+ * Returns the start position of one of `count` items that are spaced evenly along a length. The second half of the
+ * items mirrors the first.
+ */
 function spaced(index: number, count: number, length: number, size: number): number {
   const mirror = count - 1 - index;
   if (index > mirror) return length - size - spaced(mirror, count, length, size);
   return Math.max(0, Math.floor(((index + 0.5) * length) / count - size / 2));
 }
 
-/** A map that is at least as wide as it is high, with the PCs at its left. */
+/** This class positions blocks on a map that is at least as wide as it is high, with the PCs at the left end. */
 class Field {
-  /** Of the strip at either end. */
+  /** The strip at either end of the map is `depth` columns deep and `breadth` rows high. */
   readonly depth: number;
   readonly breadth: number;
 
@@ -60,8 +66,8 @@ class Field {
     this.breadth = Math.max(Math.round(map.rows / 2), Math.ceil((3 * choices.pcs) / this.depth));
   }
 
-  /** No larger than the map, and wholly on it. */
-  #onMap({ column, row, ...size }: Block): Block {
+  /** Shrinks and moves a block as needed, so that it lies wholly on the map. */
+  #clampToMap({ column, row, ...size }: Block): Block {
     const columns = clamp(size.columns, 1, this.map.columns);
     const rows = clamp(size.rows, 1, this.map.rows);
     return {
@@ -72,24 +78,24 @@ class Field {
     };
   }
 
-  /** Halfway down the map. */
-  #across(column: number, size: MapSize): Block {
+  /** Returns a block that starts at this column and is centred vertically. */
+  #centreVertically(column: number, size: MapSize): Block {
     return { ...size, column, row: spaced(0, 1, this.map.rows, size.rows) };
   }
 
-  /** In rows, between the two ends. */
-  #spread(count: number, wanted: number): Block[] {
-    const between = Math.max(1, this.map.columns - 2 * this.depth);
-    const rows = clamp(Math.round(Math.sqrt((count * this.map.rows) / between)), count > 2 ? 2 : 1, count);
+  /** Spreads square blocks in rows between the two ends of the map. */
+  #spreadInRows(count: number, wantedSize: number): Block[] {
+    const innerColumns = Math.max(1, this.map.columns - 2 * this.depth);
+    const rows = clamp(Math.round(Math.sqrt((count * this.map.rows) / innerColumns)), count > 2 ? 2 : 1, count);
     const perRow = Math.ceil(count / rows);
     const usedRows = Math.ceil(count / perRow);
-    // A space is left between neighbours.
-    const size = clamp(Math.floor(Math.min(between / perRow, this.map.rows / usedRows)) - 1, 1, wanted);
-    return Array.from({ length: count }, (_, at) => {
-      const row = Math.floor(at / perRow);
+    // One space is left free between neighbouring blocks.
+    const size = clamp(Math.floor(Math.min(innerColumns / perRow, this.map.rows / usedRows)) - 1, 1, wantedSize);
+    return Array.from({ length: count }, (_, index) => {
+      const row = Math.floor(index / perRow);
       const inRow = Math.min(perRow, count - row * perRow);
       return {
-        column: this.depth + spaced(at % perRow, inRow, between, size),
+        column: this.depth + spaced(index % perRow, inRow, innerColumns, size),
         row: spaced(row, usedRows, this.map.rows, size),
         columns: size,
         rows: size,
@@ -97,41 +103,41 @@ class Field {
     });
   }
 
-  /** `count` along the top edge, and as many along the bottom. */
-  #alongSides(count: number, columns: number): Block[] {
-    const between = this.map.columns - 2 * this.depth;
+  /** Returns `count` blocks along the top edge of the map, and as many along the bottom edge. */
+  #listSideBlocks(count: number, columns: number): Block[] {
+    const innerColumns = this.map.columns - 2 * this.depth;
     return [0, this.map.rows].flatMap((row) =>
       oneTo(count).map((nth) => {
-        const column = this.depth + spaced(nth - 1, count, between, columns);
+        const column = this.depth + spaced(nth - 1, count, innerColumns, columns);
         return { column, row, columns, rows: INGRESS_DEPTH };
       }),
     );
   }
 
-  #blocks(area: Area, size: MapSize, count: number): Block[] {
+  #listUnclampedBlocks(area: Area, size: MapSize, count: number): Block[] {
     const { columns, rows } = this.map;
     switch (area) {
       case "near":
-        return [this.#across(Math.max(0, this.depth - size.columns), size)];
+        return [this.#centreVertically(Math.max(0, this.depth - size.columns), size)];
       case "far":
-        return [this.#across(columns - Math.max(this.depth, size.columns), size)];
+        return [this.#centreVertically(columns - Math.max(this.depth, size.columns), size)];
       case "haul":
-        return [this.#across(this.depth - 1 + HAUL_SPACES[this.choices.duration], size)];
+        return [this.#centreVertically(this.depth - 1 + HAUL_SPACES[this.choices.duration], size)];
       case "centre":
-        return [this.#across(spaced(0, 1, columns, size.columns), size)];
+        return [this.#centreVertically(spaced(0, 1, columns, size.columns), size)];
       case "spread":
-        return this.#spread(count, size.rows);
+        return this.#spreadInRows(count, size.rows);
       case "flanks":
-        return this.#alongSides(2, Math.round(columns / 5));
+        return this.#listSideBlocks(2, Math.round(columns / 5));
       case "edges": {
         const ends = [0, columns].map((column) => ({ column, row: 0, columns: INGRESS_DEPTH, rows }));
-        return [...ends, ...this.#alongSides(1, columns - 2 * this.depth)];
+        return [...ends, ...this.#listSideBlocks(1, columns - 2 * this.depth)];
       }
     }
   }
 
-  blocks(area: Area, size: MapSize, count = 1): Block[] {
-    return this.#blocks(area, size, count).map((block) => this.#onMap(block));
+  listBlocks(area: Area, size: MapSize, count = 1): Block[] {
+    return this.#listUnclampedBlocks(area, size, count).map((block) => this.#clampToMap(block));
   }
 }
 
@@ -142,35 +148,40 @@ function layOutLengthwise(choices: Choices, map: MapSize): SitrepLayout {
   const inZones = hasZones(choices);
 
   const isDeployedIn = inZones && layout.objectives === "far";
-  const ofObjective = {
+  const objectiveSize = {
     columns: Math.min(length, Math.ceil(map.columns / 2)),
     rows: isDeployedIn ? field.breadth : size,
   };
-  const scoring = field.blocks(layout.objectives, ofObjective, piecesFor(choices));
+  const objectiveBlocks = field.listBlocks(layout.objectives, objectiveSize, piecesFor(choices));
 
-  function sizeAt(area: Area): MapSize {
+  function getZoneSize(area: Area): MapSize {
     if (area !== "centre") return { columns: field.depth, rows: field.breadth };
     const side = layout.objectives === "centre" ? size + 2 * MARGIN : field.depth;
     return { columns: side, rows: side };
   }
 
-  const others = ZONE_ROLES.flatMap((role) => {
+  const otherZones = ZONE_ROLES.flatMap((role) => {
     const area = role !== "control" && layout[role];
-    return area ? field.blocks(area, sizeAt(area)).map((block) => ({ role, block })) : [];
+    return area ? field.listBlocks(area, getZoneSize(area)).map((block) => ({ role, block })) : [];
   });
-  const control = scoring.map((block) => ({ role: "control" as const, block }));
-  return inZones ? { markers: [], zones: [...control, ...others] } : { markers: scoring, zones: others };
+  const control = objectiveBlocks.map((block) => ({ role: "control" as const, block }));
+  return inZones
+    ? { markers: [], zones: [...control, ...otherZones] }
+    : { markers: objectiveBlocks, zones: otherZones };
 }
 
-/** The sides face each other along the map's longer edge. */
+/** Lays out the markers and zones so that the sides face each other along the map's longer edge. */
 export function sitrepLayout(choices: Choices, map: MapSize): SitrepLayout {
   if (map.columns >= map.rows) return layOutLengthwise(choices, map);
-  const turned = ({ column, row, columns, rows }: Block): Block => ({
+  const transposeBlock = ({ column, row, columns, rows }: Block): Block => ({
     column: row,
     row: column,
     columns: rows,
     rows: columns,
   });
   const { markers, zones } = layOutLengthwise(choices, { columns: map.rows, rows: map.columns });
-  return { markers: markers.map(turned), zones: zones.map(({ role, block }) => ({ role, block: turned(block) })) };
+  return {
+    markers: markers.map(transposeBlock),
+    zones: zones.map(({ role, block }) => ({ role, block: transposeBlock(block) })),
+  };
 }

@@ -3,7 +3,7 @@ import type { Setup } from "./setup.js";
 import type { Side } from "./sides.js";
 import type { Gain, Outcome, SitrepState } from "./sitrep-state.js";
 
-/** Why an Interact would change nothing. */
+/** Each code names a reason why an Interact would change nothing. */
 export type Pointless =
   | "sitrep-over"
   | "objective-removed"
@@ -16,42 +16,49 @@ export type Pointless =
   | "no-rival"
   | "no-interact";
 
-/** What a successful Interact is told as. */
+/** Each value is a verb with which a successful Interact is reported to users. */
 export type Deed = "took" | "retook" | "lowered" | "raised" | "scored" | "wrested";
 
-/** How objectives are fought over. The rounds, the threshold and the GM's word are the same for all, in play.ts. */
+/**
+ * A mechanic defines how objectives are fought over. Rounds, the threshold and the GM's decisions work the same way for
+ * every mechanic, and are handled in play.ts.
+ */
 export interface Mechanic {
-  /** What the interface draws on an objective: who holds it, the rate, who has scored it, who has hold of it, or who is in it. */
+  /**
+   * `shows` selects what the interface draws on an objective: who holds it (`control`), its rate (`rate`), who has
+   * scored it (`tally`), who has hold of it (`haul`), or who is inside it (`zones`).
+   */
   shows: "control" | "rate" | "tally" | "haul" | "zones";
-  /** The events that it knows, besides those that all do. */
+  /** The mechanic accepts these event types, in addition to those that every mechanic accepts. */
   events: SitrepEvent["type"][];
-  /** Missing where no Interact does anything. */
+  /** The table holds the verb for each side's successful Interact. It is missing if Interacts have no effect. */
   deeds?: Record<Side, Deed>;
-  /** What is not empty or 0 as it begins. */
+  /** Returns the fields of the initial state that are not empty or 0. */
   atStart?(setup: Setup): Partial<SitrepState>;
-  /** Of Interacts, it is given only those that succeeded. */
+  /** Applies an event by changing `state` in place. Failed Interacts are never passed to this method. */
   apply(setup: Setup, state: SitrepState, event: SitrepEvent): void;
-  /** Scores the round. */
+  /** Scores the round by changing `state` in place, and returns the points that the round gained. */
   endRound(setup: Setup, state: SitrepState): Gain;
-  /** Without this, running out of time is a retreat. */
+  /** Returns the outcome when time is up. If this method is missing, running out of time counts as a retreat. */
   atTimeUp?(setup: Setup, state: SitrepState): Outcome;
-  /** Without this, a retreat is judged by the score. */
+  /** Returns the outcome of a retreat. If this method is missing, a retreat is judged by the score. */
   onRetreat?(setup: Setup, state: SitrepState): Outcome;
+  /** Returns why an Interact would change nothing, or null if it would have an effect. */
   whyPointless?(setup: Setup, state: SitrepState, interact: Interact): Pointless | null;
 }
 
-/** For a mechanic whose rounds add their rate to the score. */
+/** Serves as `endRound` for a mechanic in which each round adds its rate to the score. */
 export function addRate(_setup: Setup, state: SitrepState): Gain {
   state.score += state.rate;
   return { points: state.rate, enemyPoints: 0 };
 }
 
-/** A list of objectives with one more, in the setup's order. */
+/** Returns a copy of the list with one objective added, in the setup's order. */
 export const withObjective = ({ objectives }: Setup, list: string[], added: string): string[] =>
   objectives.filter((id) => id === added || list.includes(id));
 
-/** Since the last round ended, with the GM's adjustments. */
+/** Returns the points gained since the last round ended, including the GM's adjustments. */
 export function gainSoFar({ score, enemyScore, rounds }: SitrepState): Gain {
-  const before = rounds.at(-1);
-  return { points: score - (before?.score ?? 0), enemyPoints: enemyScore - (before?.enemyScore ?? 0) };
+  const previousRound = rounds.at(-1);
+  return { points: score - (previousRound?.score ?? 0), enemyPoints: enemyScore - (previousRound?.enemyScore ?? 0) };
 }

@@ -21,12 +21,12 @@ const SHARED_EVENTS: SitrepEvent["type"][] = ["interact", "remove", "retreat", "
 
 export const mechanicOf = (setup: { mode: Mode }): Mechanic => MECHANICS[presetOf(setup).mechanic];
 
-/** Whether its objectives are zones, and not markers. */
+/** Returns whether the preset's objectives are zones rather than markers. */
 export const hasZones = (setup: { mode: Mode }): boolean => mechanicOf(setup).shows === "zones";
 
 export const isHaul = (setup: { mode: Mode }): boolean => mechanicOf(setup).shows === "haul";
 
-/** Whether the event is one that only another preset knows. */
+/** Returns whether the event is one that only other presets accept. */
 export function isOfOtherMode(setup: { mode: Mode }, event: SitrepEvent): boolean {
   const { enemyScores, hasTrueZone } = presetOf(setup);
   if (event.type === "adjust" && event.side === "npc" && !enemyScores) return true;
@@ -34,5 +34,5 @@ export function isOfOtherMode(setup: { mode: Mode }, event: SitrepEvent): boolea
   return !SHARED_EVENTS.includes(event.type) && !mechanicOf(setup).events.includes(event.type);
 }
 
-/** Whether each round's end scores what Interacts have left the PCs. */
+/** Returns whether the end of each round scores the PCs' current rate, which Interacts change. */
 export const scoresByRate = (setup: { mode: Mode }): boolean => mechanicOf(setup).endRound === addRate;

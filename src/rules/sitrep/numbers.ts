@@ -1,26 +1,26 @@
-// The figures of a preset that a GM can change in a copy of their own.
+// This file defines the numbers of a preset that a GM can change in their own copy of it.
 import type { Range } from "../dice/model.js";
 import { LIMITS, MAX_FIGURE } from "../limits.js";
 
-/** Lancer's templates that weigh more or less than one character. */
+/** These Lancer templates make a character count as more or less than one in a zone. */
 export const TEMPLATES = ["ultra", "elite", "grunt"] as const;
 export type Template = (typeof TEMPLATES)[number];
 
 export const MOST_WEIGHT = 99;
 
-/** Each is a whole number, but for the templates' weights. */
+/** The table holds each number's allowed range. All must be whole numbers, except the templates' weights. */
 export const NUMBER_RANGES = {
-  /** How many objectives are laid out. */
+  /** This many objectives are laid out. */
   pieces: { min: 1, max: LIMITS.objectives },
-  /** The time limit. */
+  /** The time limit is this many rounds. */
   rounds: { min: 1, max: LIMITS.round },
-  /** The score that wins. */
+  /** Reaching this score wins the sitrep. */
   threshold: { min: 1, max: MAX_FIGURE },
-  /** What one objective scores, or what the PCs start with. */
+  /** Depending on the mechanic, one objective scores this many points, or the PCs start with this many. */
   points: { min: 1, max: MAX_FIGURE },
-  /** For holding every zone. */
+  /** A side scores this bonus for holding every zone. */
   bonus: { min: 0, max: MAX_FIGURE },
-  /** Of the objective, for each point of its Size. */
+  /** The objective has this many hit points for each point of its Size. */
   hp: { min: 1, max: MAX_FIGURE },
   ultra: { min: 0, max: MOST_WEIGHT },
   elite: { min: 0, max: MOST_WEIGHT },
@@ -37,11 +37,12 @@ export const isWeight = (name: NumberName): boolean => TEMPLATES.some((template)
 export const hasWeights = (numbers: Numbers): boolean => TEMPLATES.some((template) => template in numbers);
 
 /**
- * What one character counts for in a zone. Ruling: of several templates the heaviest counts. The GM's `own` weight for a
- * token outranks those, and 0 leaves it out even where nobody is weighed.
+ * Returns how much one character counts for in a zone.
+ * Ruling: if the character has several templates, the heaviest counts. A weight that the GM has set for the token
+ * (`customWeight`) overrides the templates, and a weight of 0 leaves the token out even in a preset without weights.
  */
-export function weightOf(numbers: Numbers, templates: Template[], own: number | undefined): number {
-  if (!hasWeights(numbers)) return own === 0 ? 0 : 1;
+export function weightOf(numbers: Numbers, templates: Template[], customWeight: number | undefined): number {
+  if (!hasWeights(numbers)) return customWeight === 0 ? 0 : 1;
   const weights = templates.flatMap((template) => numbers[template] ?? []);
-  return own ?? (weights.length > 0 ? Math.max(...weights) : 1);
+  return customWeight ?? (weights.length > 0 ? Math.max(...weights) : 1);
 }

@@ -1,4 +1,4 @@
-// Plays a sitrep's events through its rounds.
+// This file computes a sitrep's state by replaying its events round by round.
 import { groupBy } from "../group-by.js";
 import type { Interact, SitrepEvent } from "./events.js";
 import { withObjective, type Pointless } from "./mechanic.js";
@@ -9,9 +9,12 @@ import type { Headcounts } from "./sides.js";
 import { SCORE_OF, type Gain, type Outcome, type SitrepState } from "./sitrep-state.js";
 
 export interface Outlook {
-  /** The round at whose end the PCs win if nothing is ever lost. */
+  /**
+   * The PCs win at the end of this round if they never lose an objective or any rate. It is null if they cannot win
+   * that way.
+   */
   earliestWin: number | null;
-  /** Whether a score can lie between the two marks. */
+  /** This is true if a score can be enough for a partial victory without being enough for a total victory. */
   partialReachable: boolean;
 }
 
@@ -24,11 +27,11 @@ export function outlook(setup: Setup): Outlook {
   };
 }
 
-/** Whether too many rounds in a row have scored nothing. */
+/** Returns whether so many rounds in a row have scored nothing that the sitrep ends. */
 export const hasRunDry = (setup: Setup, { scoreless }: SitrepState): boolean =>
   scoreless === presetOf(setup).scorelessLimit;
 
-/** Whether one more round that scores nothing would end it. */
+/** Returns whether one more round that scores nothing would end the sitrep. */
 export const isRunningDry = (setup: Setup, { scoreless }: SitrepState): boolean =>
   scoreless + 1 === presetOf(setup).scorelessLimit;
 
@@ -53,7 +56,7 @@ function apply(setup: Setup, state: SitrepState, event: SitrepEvent): void {
   }
   if (event.type === "retreat") state.outcome = outcomeOfRetreat(setup, state);
   if (event.type === "end") state.outcome = event.outcome;
-  // An objective that has been extracted is safe, whatever becomes of its token.
+  // An objective that has been extracted is safe, whatever happens to its token.
   if (event.type === "remove" && !state.secured) state.removed = withObjective(setup, state.removed, event.objective);
   mechanicOf(setup).apply(setup, state, event);
   state.outcome ??= outcomeByThreshold(setup, state);
@@ -94,23 +97,29 @@ function atStart(setup: Setup): SitrepState {
   };
 }
 
-/** `round` is in play, and earlier ones have ended. Events of later rounds are hidden. */
+/**
+ * Returns the sitrep's state while `round` is in play and all earlier rounds have ended. Events of later rounds are
+ * ignored.
+ */
 export function sitrepState(setup: Setup, events: readonly SitrepEvent[], round: number): SitrepState {
-  const byRound = groupBy(events.entries(), ([, event]) => event.round);
+  const eventsByRound = groupBy(events.entries(), ([, event]) => event.round);
   const state = atStart(setup);
-  for (let now = setup.firstRound; now <= round; now++) {
-    for (const [index, event] of byRound.get(now) ?? []) {
+  for (let replayedRound = setup.firstRound; replayedRound <= round; replayedRound++) {
+    for (const [index, event] of eventsByRound.get(replayedRound) ?? []) {
       if (state.outcome) break;
       apply(setup, state, event);
       state.applied.push(index);
     }
-    if (now < round && !state.outcome) endRound(setup, state, now);
-    if (state.outcome) return { ...state, endedIn: now };
+    if (replayedRound < round && !state.outcome) endRound(setup, state, replayedRound);
+    if (state.outcome) return { ...state, endedIn: replayedRound };
   }
   return state;
 }
 
-/** What a round over zones would score if it ended with these headcounts, and the outcome if it were the last. */
+/**
+ * Returns what a round over zones would score if it ended with these headcounts. `verdict` is the outcome that the
+ * sitrep would have if that round were the last.
+ */
 export function ifEndedNow(setup: Setup, state: SitrepState, zones: Headcounts): Gain & { verdict: Outcome } {
   const after = { ...state };
   const mechanic = mechanicOf(setup);
@@ -118,7 +127,7 @@ export function ifEndedNow(setup: Setup, state: SitrepState, zones: Headcounts):
   return { ...mechanic.endRound(setup, after), verdict: outcomeAtTimeUp(setup, after) };
 }
 
-/** Why an Interact would change nothing, or null if it would. */
+/** Returns why an Interact would change nothing, or null if it would have an effect. */
 export function interactRefusal(setup: Setup, state: SitrepState, interact: Interact): Pointless | null {
   const mechanic = mechanicOf(setup);
   if (state.outcome) return "sitrep-over";

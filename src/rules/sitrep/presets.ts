@@ -1,17 +1,23 @@
-// Each sitrep that Dig In ships is one mechanic with its numbers.
+// This file defines the sitreps that Dig In ships. Each is a preset: one mechanic with its numbers and its layout.
 import { isWeight, NUMBER_NAMES, type NumberName, type Numbers } from "./numbers.js";
 
-/** What a score means: points towards a threshold, a lead, weight in a zone, points left, zones held, or PCs who are out. */
+/**
+ * A measure says what a score means: points towards a threshold (`threshold`), a lead over the enemy (`lead`), weight
+ * in a zone (`weight`), points left (`left`), zones held (`zones`), or PCs who have left the map (`escape`).
+ */
 export const MEASURES = ["threshold", "lead", "weight", "left", "zones", "escape"] as const;
 export type Measure = (typeof MEASURES)[number];
 
 export const ZONE_ROLES = ["control", "extraction", "allies", "enemy", "ingress"] as const;
 export type ZoneRole = (typeof ZONE_ROLES)[number];
 
-/** The other roles only say where a side comes on. */
+/** Returns whether zones of this role are fought over. The other roles only mark where a side enters the map. */
 export const isFoughtOver = (role: ZoneRole): boolean => role === "control" || role === "extraction";
 
-/** Where on a map something is laid out. `near` is the PCs' end, and `haul` as far from it as the duration asks. */
+/**
+ * An area says where on a map something is laid out. `near` is the PCs' end of the map, and `haul` is at a distance
+ * from that end which depends on the duration.
+ */
 export type Area = "near" | "far" | "centre" | "spread" | "flanks" | "edges" | "haul";
 
 export interface Preset {
@@ -19,27 +25,27 @@ export interface Preset {
   mechanic: "claim" | "rate" | "tally" | "control" | "last-round" | "haul";
   measure: Measure;
   objectives: {
-    /** How many it is meant for. None are listed where that depends on the squad. */
+    /** The preset is meant for these numbers of objectives. The list is empty if the number depends on the squad. */
     usual: number[];
-    /** It is played around exactly one. */
+    /** If this is true, the sitrep must have exactly one objective. */
     single: boolean;
-    /** In spaces: the least Size that a marker is meant to have, or the depth of a zone. */
+    /** The size is in spaces. It is the smallest Size that a marker is meant to have, or the depth of a zone. */
     size: number;
-    /** Of a zone that is longer than it is deep. */
+    /** The length is set for a zone that is longer than it is deep. */
     length?: number;
   };
   numbers: Numbers;
   layout: { objectives: Area } & Partial<Record<Exclude<ZoneRole, "control">, Area>>;
-  /** What an opponent must be next to, to contest an Interact. */
+  /** To contest an Interact, an opponent must be next to either the objective or the character who Interacts. */
   contestedAround: "objective" | "character";
-  /** So many rounds in a row that score nothing end it as a retreat would. */
+  /** This many rounds in a row that score nothing end the sitrep as a retreat would. */
   scorelessLimit: number | null;
   enemyScores: boolean;
-  /** How often one marker can be scored by each side. Without this, any number of times. */
+  /** `yields` limits how often each side can score one marker. If it is missing, there is no limit. */
   yields?: "once" | "each-round";
-  /** One zone is the true one, and the PCs can survey each. */
+  /** If this is set, one zone is the true one, and the PCs can survey each zone. */
   hasTrueZone?: true;
-  /** What both sides must be, for the objective not to move. */
+  /** The objective is frozen while both sides are adjacent to it, or while both are handling it. */
   frozenBy?: "adjacent" | "handling";
 }
 
@@ -155,35 +161,35 @@ export type Mode = keyof typeof SHIPPED;
 
 export const MODES = Object.keys(SHIPPED) as readonly Mode[];
 
-/** The one that the setup opens on. */
+/** The setup window opens with this preset selected. */
 export const FIRST_MODE: Mode = "fortify";
 
-/** Those that the setup offers without a list being opened. */
+/** The setup window offers these presets directly, without the user having to open a list. */
 export const FIRST_MODES: readonly Mode[] = ["fortify", "holdout"];
 
 export const presetOf = ({ mode }: { mode: Mode }): Preset => SHIPPED[mode];
 
-/** A GM's copy of a preset. A number that it leaves out is the original's. */
+/** An own preset is a GM's copy of a shipped preset. Any number that it leaves out is taken from the original. */
 export interface OwnPreset {
   name: string;
   mode: Mode;
   numbers: Numbers;
 }
 
-/** A shipped preset or a GM's own. */
+/** A chosen preset is either a shipped preset or a GM's own. */
 export type ChosenPreset = Pick<OwnPreset, "mode"> & Partial<OwnPreset>;
 
 export const numbersOf = (chosen: ChosenPreset): Numbers => ({ ...presetOf(chosen).numbers, ...chosen.numbers });
 
-/** Those that a copy can change. */
+/** Lists the numbers that a GM's copy of the preset can change. */
 export function changeableNumbers(chosen: { mode: Mode }): NumberName[] {
   const { mechanic, measure, objectives, numbers } = presetOf(chosen);
-  const weighs = measure === "weight" || measure === "left";
-  const further: Partial<Record<NumberName, boolean>> = {
+  const usesWeights = measure === "weight" || measure === "left";
+  const alsoChangeable: Partial<Record<NumberName, boolean>> = {
     pieces: !objectives.single,
     rounds: true,
     threshold: measure === "threshold",
     hp: mechanic === "haul",
   };
-  return NUMBER_NAMES.filter((name) => name in numbers || (isWeight(name) ? weighs : further[name]));
+  return NUMBER_NAMES.filter((name) => name in numbers || (isWeight(name) ? usesWeights : alsoChangeable[name]));
 }

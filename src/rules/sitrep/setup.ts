@@ -11,38 +11,38 @@ export const POINTS_A_PC: Record<Duration, number> = { short: 1, medium: 2, long
 export interface Setup extends ChosenPreset {
   duration: Duration;
   pcs: number;
-  /** The markers, or the zones that score. */
+  /** The list holds the ids of the markers, or of the zones that score. */
   objectives: string[];
   firstRound: number;
   trueZone?: string;
-  /** Of an objective that can be damaged. */
+  /** These are the hit points of an objective that can be damaged. */
   hp?: number;
 }
 
-/** The score that is a total victory. */
+/** Returns the score that wins a total victory, for this number of PCs and this duration. */
 export const threshold = ({ pcs, duration }: Pick<Setup, "pcs" | "duration">): number => pcs * POINTS_A_PC[duration];
 
-/** A setup before it has a map or a combat. */
+/** The choices are the part of a setup that is known before it has a map or a combat. */
 export type Choices = ChosenPreset & Pick<Setup, "pcs" | "duration">;
 
-/** The score that ends it at once, with so many objectives. 0 if none does. */
-export function thresholdOf(choices: Choices, objectives: number): number {
+/** Returns the score that ends the sitrep at once, given its number of objectives, or 0 if no score does. */
+export function thresholdOf(choices: Choices, objectiveCount: number): number {
   const { measure, yields } = presetOf(choices);
   if (measure !== "threshold") return 0;
-  const { threshold: own, points = 1 } = numbersOf(choices);
-  return own ?? (yields === "once" ? objectives * points : threshold(choices));
+  const { threshold: fixedThreshold, points = 1 } = numbersOf(choices);
+  return fixedThreshold ?? (yields === "once" ? objectiveCount * points : threshold(choices));
 }
 
 export const isScoredByDuration = (chosen: ChosenPreset): boolean =>
   presetOf(chosen).measure === "threshold" && presetOf(chosen).yields !== "once" && !numbersOf(chosen).threshold;
 
-/** The round at whose end time is up. Null without a limit. */
+/** Returns the round at whose end time is up, or null if there is no time limit. */
 export function lastRoundOf(setup: ChosenPreset & Pick<Setup, "firstRound">): number | null {
   const { rounds } = numbersOf(setup);
   return rounds ? setup.firstRound + rounds - 1 : null;
 }
 
-/** The least and the most objectives that it is meant for. */
+/** Returns the smallest and the largest number of objectives that the preset is meant for. */
 export function usualCount(choices: Choices): Range {
   const { pieces } = numbersOf(choices);
   const { usual } = presetOf(choices).objectives;
@@ -52,12 +52,12 @@ export function usualCount(choices: Choices): Range {
   return { min: Math.min(LIMITS.objectives, least), max: Math.min(LIMITS.objectives, least + choices.pcs) };
 }
 
-/** Of an objective of this Size. Undefined if it cannot be damaged. */
+/** Returns the usual hit points of an objective of this Size, or undefined if the objective cannot be damaged. */
 export function usualHp(chosen: ChosenPreset, size: number): number | undefined {
   const { hp } = numbersOf(chosen);
   return hp && Math.min(LIMITS.figure, Math.ceil(hp * size));
 }
 
-/** What it comes to if the PCs leave with this score. */
+/** Returns the outcome if the PCs retreat with this score. */
 export const onRetreat = (setup: Setup, score: number): Outcome =>
   presetOf(setup).measure === "threshold" && score >= setup.pcs ? "partial-victory" : "defeat";

@@ -3,7 +3,7 @@ export type Side = (typeof SIDES)[number];
 
 export const opposing = (side: Side): Side => (side === "pc" ? "npc" : "pc");
 
-/** The weight that each side has in a zone. */
+/** A headcount is the total weight that each side has in a zone. */
 export type Headcount = Record<Side, number>;
-/** By zone. One that is left out is empty. */
+/** The headcounts are keyed by zone id. A zone that is left out is empty. */
 export type Headcounts = Record<string, Headcount>;

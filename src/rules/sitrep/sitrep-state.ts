@@ -3,13 +3,16 @@ import type { Headcounts, Side } from "./sides.js";
 export const OUTCOMES = ["total-victory", "partial-victory", "draw", "defeat"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-/** What a round scored. */
+/** A gain is the points that each side scored in one round. */
 export interface Gain {
   points: number;
   enemyPoints: number;
 }
 
-/** A round that has ended, with the score and what was held at its end. The enemy's figures are there where it scores. */
+/**
+ * A scored round is one that has ended. It records the score and the objectives held at its end. The enemy's figures
+ * are present only in presets where the enemy scores.
+ */
 export interface ScoredRound {
   round: number;
   points: number;
@@ -22,31 +25,34 @@ export interface ScoredRound {
 export interface SitrepState {
   score: number;
   enemyScore: number;
-  /** The score that ends it at once. 0 if none does. */
+  /** Reaching this score ends the sitrep at once. The threshold is 0 if no score does. */
   threshold: number;
-  /** What this round would add to the score if it ended now. */
+  /** The current round would add this many points to the score if it ended now. */
   rate: number;
-  /** The objectives that each side holds, or has scored and cannot score again yet. In the setup's order. */
+  /**
+   * `held` and `enemyHeld` list the objectives that each side holds, or has scored and cannot score again yet. Both are
+   * in the setup's order.
+   */
   held: string[];
   enemyHeld: string[];
   removed: string[];
   outcome: Outcome | null;
-  /** The round in which, or at whose end, the outcome came. */
+  /** The outcome was decided during this round, or at its end. */
   endedIn: number | null;
   rounds: ScoredRound[];
-  /** How many of the last rounds in a row scored nothing. */
+  /** This many of the latest rounds in a row scored nothing. */
   scoreless: number;
-  /** The indexes of the events that count, in the order in which they did. */
+  /** The list holds the indexes of the events that count, in the order in which they were applied. */
   applied: number[];
-  /** By the latest record of presence. */
+  /** The headcounts come from the latest presence event. */
   zones: Headcounts;
   surveyed: string[];
-  /** Who has hold of the objective. */
+  /** The handlers are the tokens that have hold of the objective. */
   handlers: { token: string; side: Side }[];
-  /** The characters who have left the map, and whether the objective has. */
+  /** `extracted` lists the characters who have left the map, and `secured` is true once the objective has left it. */
   extracted: string[];
   secured: boolean;
-  /** Null where the objective has none. */
+  /** The hit points are null if the objective has none. */
   hp: number | null;
 }
 

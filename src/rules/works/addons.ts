@@ -24,9 +24,10 @@ const UNITS: Partial<Record<Addon, PriceUnit>> = {
   "grenade-traps": "two-traps",
 };
 
-/** What an add-on's price buys. The price itself is the blueprint's. */
+/** Returns the unit that an add-on is priced in. Each blueprint sets the price itself. */
 export const unitOf = (addon: Addon): PriceUnit => UNITS[addon] ?? "work";
 
+/** An occupant must be within this many metres of a grenade to knock it into a sump. */
 export const SUMP_METRES = 2;
 
 export const TRAP_MODIFIER = -10;

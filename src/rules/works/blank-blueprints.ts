@@ -1,4 +1,4 @@
-// What the GM's own blueprint starts as, and what it keeps when its form is changed.
+// This file defines the starting values of a GM's own blueprint, and which values survive a change of its form.
 import { addonsSuiting, type Blueprint, type Form, type OwnBlueprint } from "./blueprint.js";
 import { BLUEPRINTS } from "./blueprints.js";
 
@@ -17,7 +17,10 @@ export const blankBlueprint = (form: Form): Blueprint => ({
   materials: {},
 });
 
-/** Its name and what it takes to build stay. Its shape and what it gives become those of `shape`. */
+/**
+ * Returns the blueprint with the form of `shape`. The name, the building costs and the add-ons that suit that form
+ * stay. The size and the effects come from `shape`.
+ */
 export function withForm(blueprint: OwnBlueprint, shape: Blueprint): OwnBlueprint {
   const { name, dos, hours, tests, repeatable, bareHands, materials } = blueprint;
   const addons = Object.entries({ ...shape.addons, ...blueprint.addons }).filter(([addon]) =>

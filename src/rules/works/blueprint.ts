@@ -2,11 +2,12 @@ import type { Skill } from "../dice/skills.js";
 import { ADDON_IDS, ENTRANCES, type Addon, type Entrance } from "./addons.js";
 
 /**
- * - `enclosure`: dug into the ground, with cover all round.
- * - `line`: the same, but long.
- * - `building`: has walls, storeys and stairs, and shelters at any height within it.
- * - `wall`: holds nobody, and covers those next to it against attacks from across it.
- * - `obstacle`: holds nobody and gives no cover.
+ * A form says what a blueprint is on the map.
+ * - An `enclosure` is dug into the ground, with cover all round.
+ * - A `line` is the same as an enclosure, but long.
+ * - A `building` has walls, storeys and stairs, and shelters its occupants at any height within it.
+ * - A `wall` holds nobody, and covers tokens next to it against attacks from across it.
+ * - An `obstacle` holds nobody and gives no cover.
  */
 export const FORMS = ["enclosure", "line", "building", "wall", "obstacle"] as const;
 export type Form = (typeof FORMS)[number];
@@ -14,11 +15,11 @@ export type Form = (typeof FORMS)[number];
 export const MATERIALS = ["sandbags", "wire", "grenades"] as const;
 export type Material = (typeof MATERIALS)[number];
 
-/** The sets of pictures that works are drawn with. */
+/** Each art style is a set of pictures that works can be drawn with. */
 export const ART_STYLES = ["holes", "ditch", "lining", "bags", "bunker", "pit", "coils", "mines", "hedgehogs"] as const;
 export type ArtStyle = (typeof ART_STYLES)[number];
 
-/** In spaces. */
+/** A size is measured in grid spaces. */
 export interface Size {
   length: number;
   width: number;
@@ -26,44 +27,44 @@ export interface Size {
 
 export interface Mines {
   count: number;
-  /** How many spaces away a token sets one off. */
+  /** A token sets off a mine from this many spaces away. */
   radius: number;
   sparesOwnSide: boolean;
 }
 
-/** All that there is to know of one kind of fortification. */
+/** A blueprint fully describes one kind of fortification. */
 export interface Blueprint {
   form: Form;
   art: ArtStyle;
   dos: number;
-  /** Of one shift. */
+  /** One shift takes this many hours. */
   hours: number;
-  /** Null where the plan's building decides. A wall or an obstacle holds 0. */
+  /** The capacity and the cover are null where the plan's building decides them. A wall or obstacle has capacity 0. */
   capacity: number | null;
   cover: number | null;
-  /** The tests that build it, with their modifiers. */
+  /** The table lists the skills that can be tested to build the work, each with its modifier. */
   tests: Partial<Record<Skill, number>>;
-  /** Whether a builder may work more than one shift on it. */
+  /** This is true if a builder may work more than one shift on the work. */
   repeatable: boolean;
-  /** The modifier without tools; null where it cannot be built without them. */
+  /** This modifier applies to a builder who has no tools. It is null if the work cannot be built without them. */
   bareHands: number | null;
-  /** The add-ons that it can have, with their prices in DoS. */
+  /** The table lists the add-ons that the work can have, each with its price in DoS. */
   addons: Partial<Record<Addon, number>>;
-  /** Without one, it has a space for each that it holds. */
+  /** If the size is missing, the work has one space for each occupant that it holds. */
   size?: Size;
-  /** What it uses before any add-on. */
+  /** The work uses these materials before any add-on is counted. */
   materials?: Partial<Record<Material, number>>;
   concealment?: number;
-  /** The Size of the largest token that a wall covers. It is 1 unless stated. */
+  /** A wall covers tokens up to this Size. The default is 1. */
   height?: number;
-  /** Crossing it on foot costs as much as wire does. */
+  /** If this is true, crossing the work on foot costs as much movement as crossing wire. */
   slows?: boolean;
-  /** A token larger than one space cannot enter it. */
+  /** If this is true, a token larger than one space cannot enter the work. */
   stopsLarge?: boolean;
   mines?: Mines;
 }
 
-/** One that Dig In does not ship. A plan carries the whole of it. */
+/** An own blueprint is one that Dig In does not ship. A plan holds a full copy of it instead of an id. */
 export interface OwnBlueprint extends Blueprint {
   name: string;
 }
@@ -72,7 +73,7 @@ export const addonsOf = ({ addons }: Blueprint): Addon[] => ADDON_IDS.filter((ad
 
 export const needsBuilding = ({ cover, capacity }: Blueprint): boolean => cover === null || capacity === null;
 
-/** The types of entrance that it can have wire at. */
+/** Lists the types of entrance at which the work can have wire. */
 export const entrancesOf = ({ form }: Blueprint): readonly Entrance[] =>
   form === "building" ? ENTRANCES : ["opening"];
 
@@ -81,17 +82,17 @@ export const hasSlots = ({ form }: Pick<Blueprint, "form">): boolean => form !==
 const OF_BUILDINGS: Addon[] = ["firing-holes", "barricades", "stairs-removed", "observation-post"];
 const OF_OBSTACLES: Addon[] = ["half-time", "wire", "grenade-traps"];
 
-/** The add-ons that would do something on works of this form. */
+/** Lists the add-ons that would have an effect on works of this form. */
 export function addonsSuiting(form: Form): Addon[] {
   if (form === "obstacle") return OF_OBSTACLES;
   if (form === "wall") return ["ablative", "concealment", ...OF_OBSTACLES];
   return ADDON_IDS.filter((addon) => form === "building" || !OF_BUILDINGS.includes(addon));
 }
 
-/** How many spaces long it is at its listed price. */
+/** Returns the work's length in spaces at its listed price. */
 export const usualLength = ({ size, capacity }: Blueprint): number => size?.length ?? capacity ?? 1;
 
-/** Whether it can be drawn corner by corner, at any length. */
+/** Returns whether the work can be drawn corner by corner, at any length. */
 export function isDrawable(blueprint: Blueprint): boolean {
   const { form, size, mines } = blueprint;
   const isLong = form === "line" || !hasSlots(blueprint);

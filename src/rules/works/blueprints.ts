@@ -1,7 +1,8 @@
-// The blueprints that Dig In ships.
+// This file defines the blueprints that Dig In ships.
 import { ADDON_IDS, unitOf, type Addon, type PriceUnit } from "./addons.js";
 import type { Blueprint } from "./blueprint.js";
 
+/** These blueprints come from greendoor's published rules. */
 const GREENDOORS = {
   foxhole: {
     form: "enclosure",
@@ -59,7 +60,7 @@ const GREENDOORS = {
   },
 } satisfies Record<string, Blueprint>;
 
-/** No prices are published for these, so the figures are ours. */
+/** No prices are published for these blueprints, so the figures are Dig In's own. */
 const OURS = {
   "sandbag-wall": {
     form: "wall",
@@ -168,12 +169,12 @@ export const GREENDOORS_IDS = Object.keys(GREENDOORS) as readonly BlueprintId[];
 
 export const OUR_IDS = Object.keys(OURS) as readonly BlueprintId[];
 
-/** The one that the builder opens on. */
+/** The builder window opens with this blueprint selected. */
 export const FIRST_BLUEPRINT: BlueprintId = "trench";
 
 interface AddonPrices {
   per: PriceUnit;
-  /** On each blueprint that can have it. */
+  /** The table holds the add-on's price on each blueprint that can have it. */
   dos: Partial<Record<BlueprintId, number>>;
 }
 
@@ -182,7 +183,7 @@ function pricesOf(addon: Addon): AddonPrices {
   return { per: unitOf(addon), dos: Object.fromEntries(offering.map((id) => [id, BLUEPRINTS[id].addons[addon]])) };
 }
 
-/** The same prices, by add-on. */
+/** This table holds the same add-on prices as the blueprints do, keyed by add-on. */
 export const ADDONS = Object.fromEntries(ADDON_IDS.map((addon) => [addon, pricesOf(addon)])) as Record<
   Addon,
   AddonPrices

@@ -4,13 +4,13 @@ import type { Rulings } from "../rulings.js";
 import type { Blueprint } from "./blueprint.js";
 
 export interface Modifiers {
-  /** Those that are not 0. */
+  /** The list holds only the modifiers that are not 0. */
   parts: { source: "test" | "bare-hands" | "comrade" | "other"; value: number }[];
-  /** Held within ±60. */
+  /** The total is clamped to ±60. */
   total: number;
 }
 
-/** How a builder goes about a test. `other` is any further modifier. */
+/** An approach describes how a builder makes a test. `other` is any further modifier. */
 export interface Approach {
   skill: Skill;
   tools: boolean;
@@ -39,9 +39,12 @@ export interface Shift {
   hours: number;
 }
 
-/** Ruling: different builders work side by side, but one builder's hours add up. */
+/**
+ * Returns how many hours the shifts take on the world clock. Ruling: different builders work at the same time, but one
+ * builder's hours add up.
+ */
 export function hoursOnClock(shifts: readonly Shift[]): number {
-  const worked = new Map<string, number>();
-  for (const { builder, hours } of shifts) worked.set(builder, (worked.get(builder) ?? 0) + hours);
-  return Math.max(0, ...worked.values());
+  const hoursByBuilder = new Map<string, number>();
+  for (const { builder, hours } of shifts) hoursByBuilder.set(builder, (hoursByBuilder.get(builder) ?? 0) + hours);
+  return Math.max(0, ...hoursByBuilder.values());
 }

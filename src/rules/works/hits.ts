@@ -12,29 +12,32 @@ export interface Hit {
 }
 
 export interface HitResult {
-  /** Whether the cover was in the way at all. */
+  /** This is true if the cover was in the way of the hit at all. */
   met: boolean;
   stopped: number;
-  /** What goes on to the worn armour. */
+  /** `damage` and `penetration` are what gets through the cover to the target's worn armour. */
   damage: number;
   penetration: number;
   wear: number;
-  /** An Ablative layer took it. */
+  /** This is true if an Ablative layer absorbed the hit. */
   ablated: boolean;
 }
 
 function meetsCover({ kind, location }: Hit, position: Position): boolean {
-  // Ruling: a sump is under the feet, so it shields every location.
+  // Ruling: a sump is under the occupants' feet, so the cover shields every hit location from a sumped grenade.
   if (kind !== "ranged") return kind === "sumped-grenade";
   return position === "ducked" || location === "body" || location === "legs";
 }
 
-/** Wear comes off the slot, whose own cover is without the +4 for ducking and before the observer's halving. */
+/**
+ * Returns how much cover the slot can still lose to wear. Wear comes off the slot's own cover, which excludes the +4
+ * for ducking and is counted before the observer's halving.
+ */
 function leftToWear(cover: number, position: Position): number {
   return { standing: cover, ducked: Math.max(0, cover - DUCKED_COVER), observer: cover * 2 }[position];
 }
 
-/** What stands between a hit and the one who takes it. */
+/** A shield is the protection that stands between a hit and its target. */
 export interface Shield {
   cover: number;
   position: Position;
@@ -49,9 +52,9 @@ export function resolveHit(
   const { damage, penetration } = hit;
   if (!meetsCover(hit, position)) return { met: false, stopped: 0, damage, penetration, wear: 0, ablated: false };
   // Ruling: penetration is spent once, on the cover first.
-  const held = Math.min(damage, Math.max(0, cover - penetration));
-  const ablated = ablative && held < damage;
-  const stopped = ablated ? damage : held;
+  const blocked = Math.min(damage, Math.max(0, cover - penetration));
+  const ablated = ablative && blocked < damage;
+  const stopped = ablated ? damage : blocked;
   return {
     met: true,
     stopped,

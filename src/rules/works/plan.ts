@@ -5,11 +5,14 @@ import { BLUEPRINTS, type BlueprintId } from "./blueprints.js";
 
 export interface Plan {
   blueprint: BlueprintId | OwnBlueprint;
-  /** `"grenade-traps": 3`, `wire: { door: 2, window: 4 }`, and `true` for the rest. */
+  /**
+   * Traps take a count (`"grenade-traps": 3`), and wire takes a count for each type of entrance
+   * (`wire: { door: 2, window: 4 }`). Every other add-on takes `true`.
+   */
   addons?: Record<string, boolean | number | Record<string, number>>;
-  /** For a blueprint that leaves its cover and capacity to the building. */
+  /** The building supplies the cover and capacity for a blueprint that has none of its own. */
   building?: { cover: number; capacity: number; attic?: boolean };
-  /** In spaces, for a line that is drawn at another length than its blueprint's. */
+  /** The length is in spaces. It is set for a line that is drawn at a different length from its blueprint's. */
   length?: number;
 }
 
@@ -20,20 +23,20 @@ export const isBuilding = (plan: Plan): boolean => blueprintOf(plan).form === "b
 
 export const isWall = (plan: Plan): boolean => blueprintOf(plan).form === "wall";
 
-/** A drawn line is as long as it was drawn, so it cannot have Extra capacity. */
+/** Lists the add-ons that the plan may take. A drawn line has a fixed length, so it cannot have Extra capacity. */
 export const addonsOpenTo = (plan: Plan): Addon[] =>
   addonsOf(blueprintOf(plan)).filter((addon) => addon !== "extra-capacity" || plan.length === undefined);
 
-/** One of the blueprint's figures, in proportion to the length that is drawn. */
+/** Scales one of the blueprint's figures in proportion to the length that was drawn. */
 export function forLength(plan: Plan, figure: number): number {
   return plan.length === undefined ? figure : (figure * plan.length) / usualLength(blueprintOf(plan));
 }
 
-export function haveSameBlueprint({ blueprint: one }: Plan, { blueprint: other }: Plan): boolean {
-  return typeof one === "object" && typeof other === "object" ? one.name === other.name : one === other;
+export function haveSameBlueprint({ blueprint: first }: Plan, { blueprint: second }: Plan): boolean {
+  return typeof first === "object" && typeof second === "object" ? first.name === second.name : first === second;
 }
 
-/** How many entrances have wire, by type, leaving out the types with none. */
+/** Counts the entrances that have wire, keyed by type of entrance. Types with no wire are left out. */
 export function wiredEntrances({ addons }: Pick<Plan, "addons">): Map<string, number> {
   const counts = typeof addons?.wire === "object" ? Object.entries(addons.wire) : [];
   return new Map(counts.filter(([, count]) => count > 0));
@@ -51,7 +54,7 @@ export const hasAddon = (plan: Plan, addon: Addon): boolean =>
 
 export const addonsTaken = (plan: Plan): Addon[] => ADDON_IDS.filter((addon) => hasAddon(plan, addon));
 
-/** Before sandbags. */
+/** Returns the plan's cover before sandbags are added. */
 export const bareCoverOf = (plan: Plan): number => blueprintOf(plan).cover ?? plan.building?.cover ?? 0;
 
 export function capacityOf(plan: Plan): number {
@@ -59,18 +62,24 @@ export function capacityOf(plan: Plan): number {
   return hasAddon(plan, "extra-capacity") ? 2 * listed : Math.ceil(forLength(plan, listed));
 }
 
-/** A building that has no size of its own is laid out as a block of so many spaces. */
+/**
+ * Returns the plan's size in spaces. For a building with no size of its own, the length is the number of spaces in the
+ * block that it is laid out as.
+ */
 export function sizeOf(plan: Plan): Size {
   const { size } = blueprintOf(plan);
   if (plan.length !== undefined || !size) return { length: plan.length ?? capacityOf(plan), width: 1 };
   return { ...size, length: hasAddon(plan, "extra-capacity") ? 2 * size.length : size.length };
 }
 
-/** No building work takes cover or room from a building, so a plan that does corrects what was typed. */
+/**
+ * Returns whether the second plan gives the building less cover or capacity than the first. Construction never reduces
+ * either, so such a plan must be correcting figures that were typed earlier.
+ */
 export function lessensBuilding({ building: before }: Plan, { building: after }: Plan): boolean {
   return !!before && !!after && (after.cover < before.cover || after.capacity < before.capacity);
 }
 
-/** What stands, with the building's figures as a plan that corrects them has them. */
+/** Returns the built plan. If `plan` corrects the building's figures, the result has the corrected figures. */
 export const standingFor = (built: Plan, plan: Plan): Plan =>
   lessensBuilding(built, plan) ? { ...built, building: plan.building } : built;

@@ -8,14 +8,14 @@ export const DUCKED_COVER = 4;
 export const OBSERVER_AWARENESS = 20;
 export const CONCEALMENT = { concealment: -10, "firing-holes": -20, ducked: -20, observer: -10 } as const;
 
-/** Ruling: what a wall gives to one who is behind it, but too far from it or too large. */
+/** Ruling: a wall gives this protection to a token that is behind it, but is too far from it or too large. */
 export const SOFT_COVER = { cover: 0, concealment: CONCEALMENT.concealment };
 
 export interface Protection {
   cover: number;
-  /** 0 or less: the penalty on ranged attacks against the occupant. */
+  /** The concealment is the penalty on ranged attacks against the occupant, so it is 0 or less. */
   concealment: number;
-  /** The bonus to notice enemies approaching. */
+  /** The awareness is the occupant's bonus to notice approaching enemies. */
   awareness: number;
   canShoot: boolean;
 }
@@ -34,21 +34,27 @@ export function protection(
   { position, wear }: { position: Position; wear: number },
   { sandbagCover }: Pick<Rulings, "sandbagCover">,
 ): Protection {
-  const bare = bareCoverOf(plan);
-  const concealed = (given: number): number => Math.min(given, blueprintOf(plan).concealment ?? 0);
+  const bareCover = bareCoverOf(plan);
+  const pickBestConcealment = (concealment: number): number =>
+    Math.min(concealment, blueprintOf(plan).concealment ?? 0);
   // Ruling: wear comes off before ducking or halving.
-  const worn = (cover: number): number => Math.max(0, cover - wear);
+  const subtractWear = (cover: number): number => Math.max(0, cover - wear);
   if (position === "observer") {
-    const cover = Math.ceil(worn(bare) / 2);
+    const cover = Math.ceil(subtractWear(bareCover) / 2);
     return { cover, concealment: CONCEALMENT.observer, awareness: OBSERVER_AWARENESS, canShoot: true };
   }
-  const cover = worn(bare + (hasAddon(plan, "sandbags") ? sandbagCover : 0));
+  const cover = subtractWear(bareCover + (hasAddon(plan, "sandbags") ? sandbagCover : 0));
   if (position === "ducked") {
-    return { cover: cover + DUCKED_COVER, concealment: concealed(CONCEALMENT.ducked), awareness: 0, canShoot: false };
+    return {
+      cover: cover + DUCKED_COVER,
+      concealment: pickBestConcealment(CONCEALMENT.ducked),
+      awareness: 0,
+      canShoot: false,
+    };
   }
   // Ruling: only the best concealment counts.
   const best = (["firing-holes", "concealment"] as const).find((addon) => hasAddon(plan, addon));
-  return { cover, concealment: concealed(best ? CONCEALMENT[best] : 0), awareness: 0, canShoot: true };
+  return { cover, concealment: pickBestConcealment(best ? CONCEALMENT[best] : 0), awareness: 0, canShoot: true };
 }
 
 /** Ruling: any cover is hard cover, and concealment without it is soft cover. */
@@ -60,5 +66,5 @@ export function lancerCover({
   return concealment < 0 ? "soft" : "none";
 }
 
-/** Ruling: a space of a wall that is worn down to nothing is in nobody's way. */
+/** Returns whether a section of a wall has fallen. Ruling: a section that is worn down to no cover blocks nobody. */
 export const hasFallen = (plan: Plan, wear: number): boolean => wear > 0 && wear >= bareCoverOf(plan);

@@ -1,6 +1,6 @@
 import type { Plan } from "./plan.js";
 
-/** What stands on the sample scene, and what is being built there. */
+/** These are the plans of the works on the sample scene, both finished and unfinished. */
 export const SAMPLE_PLANS: Record<"finished" | "site" | "wall" | "wire", Plan> = {
   finished: { blueprint: "trench", addons: { sandbags: true, "firing-step": true, "grenade-sumps": true } },
   site: { blueprint: "foxhole", addons: { concealment: true } },

@@ -1,47 +1,48 @@
 export interface Placed {
   token: string;
-  /** The number of its slot. Null while it queues. */
+  /** The place is the number of the token's slot, or null while the token waits for one. */
   place: number | null;
 }
 
 export interface Crowd {
-  /** In order of arrival. */
+  /** The previous assignments are listed in order of arrival. */
   previous: readonly Placed[];
   inside: readonly string[];
   capacity: number;
-  /** By slot. */
+  /** The wear is indexed by slot number. */
   wear: readonly (number | undefined)[];
-  /** How many spaces each token fills that fills more than one. */
+  /** The table holds how many spaces each large token fills. A token that is not listed fills one. */
   spaces?: Readonly<Record<string, number>>;
 }
 
 /**
- * Ruling: first come, first served, least worn first; whoever has a slot keeps it. A large token takes the room of as
- * many as it fills spaces, and wears one slot. In order of arrival.
+ * Assigns slots to the tokens inside a work, and returns the tokens in order of arrival.
+ * Ruling: a token that has a slot keeps it. The others are served in order of arrival, and get the least worn slots
+ * first. A large token uses one unit of capacity for each space that it fills, but wears down only one slot.
  */
 export function assignPlaces({ previous, inside, capacity, wear, spaces = {} }: Crowd): Placed[] {
   const present = new Set(inside);
-  const free = new Set(Array.from({ length: capacity }, (_, slot) => slot));
-  const needs = new Map(Object.entries(spaces));
-  const taken = new Map<string, number>();
-  let room = capacity;
+  const freeSlots = new Set(Array.from({ length: capacity }, (_, slot) => slot));
+  const spacesByToken = new Map(Object.entries(spaces));
+  const slotByToken = new Map<string, number>();
+  let capacityLeft = capacity;
 
-  function offer(token: string, slot: number | null | undefined): void {
-    const needed = needs.get(token) ?? 1;
-    if (typeof slot !== "number" || taken.has(token) || needed > room || !free.delete(slot)) return;
-    taken.set(token, slot);
-    room -= needed;
+  function offerSlot(token: string, slot: number | null | undefined): void {
+    const needed = spacesByToken.get(token) ?? 1;
+    if (typeof slot !== "number" || slotByToken.has(token) || needed > capacityLeft || !freeSlots.delete(slot)) return;
+    slotByToken.set(token, slot);
+    capacityLeft -= needed;
   }
 
   const stayed = previous.filter(({ token }) => present.has(token));
-  for (const { token, place } of stayed) offer(token, place);
-  const leastWorn = [...free].sort((a, b) => (wear[a] ?? 0) - (wear[b] ?? 0));
-  const order = [...new Set([...stayed.map(({ token }) => token), ...inside])];
-  for (const token of order) {
-    offer(
+  for (const { token, place } of stayed) offerSlot(token, place);
+  const leastWorn = [...freeSlots].sort((a, b) => (wear[a] ?? 0) - (wear[b] ?? 0));
+  const arrivalOrder = [...new Set([...stayed.map(({ token }) => token), ...inside])];
+  for (const token of arrivalOrder) {
+    offerSlot(
       token,
-      leastWorn.find((slot) => free.has(slot)),
+      leastWorn.find((slot) => freeSlots.has(slot)),
     );
   }
-  return order.map((token) => ({ token, place: taken.get(token) ?? null }));
+  return arrivalOrder.map((token) => ({ token, place: slotByToken.get(token) ?? null }));
 }

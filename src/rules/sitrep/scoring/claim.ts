@@ -6,12 +6,12 @@ import type { SitrepState } from "../sitrep-state.js";
 const rateFor = (setup: Setup, held: string[]): number => held.length * (numbersOf(setup).points ?? 1);
 
 function setControl(setup: Setup, state: SitrepState, objective: string, held: boolean): void {
-  const holds = (id: string): boolean => (id === objective ? held : state.held.includes(id));
-  state.held = setup.objectives.filter((id) => holds(id) && !state.removed.includes(id));
+  const isHeld = (id: string): boolean => (id === objective ? held : state.held.includes(id));
+  state.held = setup.objectives.filter((id) => isHeld(id) && !state.removed.includes(id));
   state.rate = rateFor(setup, state.held);
 }
 
-/** An objective belongs to the last side to Interact with it. Each that the PCs hold scores every round. */
+/** An objective belongs to the last side to Interact with it. Each objective that the PCs hold scores every round. */
 export const CLAIM: Mechanic = {
   shows: "control",
   events: ["adjust", "set-control"],

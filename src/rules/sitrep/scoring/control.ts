@@ -9,7 +9,7 @@ function pointsFor(setup: Setup, held: string[]): number {
   return held.length * points + (holdsAll ? bonus : 0);
 }
 
-/** Each round, each side scores the zones that it alone is in. The higher total wins when time is up. */
+/** In each round, a side scores the zones that only that side is in. The higher total wins when time is up. */
 export const CONTROL: Mechanic = {
   shows: "zones",
   events: ["adjust", "presence"],

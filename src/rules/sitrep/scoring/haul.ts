@@ -8,7 +8,7 @@ import type { SitrepState } from "../sitrep-state.js";
 
 type Extraction = SitrepEvent & { type: "extract" };
 
-/** In the core sitreps only the objective matters. Valkyrion's needs every PC out too. */
+/** In the core sitreps only the objective has to get out. Valkyrion's Transport needs every PC to get out too. */
 const isCore = (setup: Setup): boolean => presetOf(setup).source === "core";
 
 function destroy(setup: Setup, state: SitrepState): void {
@@ -40,13 +40,16 @@ function extract(setup: Setup, state: SitrepState, { character, secures, last }:
 export const isHeldByBoth = ({ handlers }: Pick<SitrepState, "handlers">): boolean =>
   SIDES.every((side) => handlers.some((handler) => handler.side === side));
 
-/** Where handlers freeze the objective, an Interact wrests it from the other side's. */
+/**
+ * Returns why an Interact would change nothing, or null if it would have an effect. In a preset where handlers freeze
+ * the objective, an Interact wrests it from the other side's handlers.
+ */
 function whyPointless(setup: Setup, state: SitrepState): Pointless | null {
   if (presetOf(setup).frozenBy !== "handling") return "no-interact";
   return isHeldByBoth(state) ? null : "no-rival";
 }
 
-/** One objective is carried to the extraction zone. The score is the PCs who have left. */
+/** One objective is carried to the extraction zone. The score is the number of PCs who have left the map. */
 export const HAUL: Mechanic = {
   shows: "haul",
   events: ["handle", "release", "extract", "damage"],

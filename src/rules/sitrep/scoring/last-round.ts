@@ -23,7 +23,10 @@ function isWon(setup: Setup, { score, enemyScore, held }: SitrepState): boolean 
   return threshold === undefined ? score > enemyScore : score >= threshold;
 }
 
-/** Only the end of the last round decides. Each round's end replaces the score, so that rounds never add up. */
+/**
+ * Only the end of the last round decides the outcome. The end of each round replaces the score, so points never add up
+ * across rounds.
+ */
 export const LAST_ROUND: Mechanic = {
   shows: "zones",
   events: ["presence", "survey"],
@@ -41,7 +44,7 @@ export const LAST_ROUND: Mechanic = {
   atTimeUp: (setup, state) => (isWon(setup, state) ? "total-victory" : "defeat"),
 };
 
-/** The true zone, once the PCs have surveyed it or every other. */
+/** Returns the true zone once the PCs have surveyed either it or every other zone, and undefined until then. */
 export function foundZone({ objectives, trueZone }: Setup, { surveyed }: SitrepState): string | undefined {
   const others = objectives.filter((zone) => zone !== trueZone);
   const isFound = surveyed.some((zone) => zone === trueZone) || others.every((zone) => surveyed.includes(zone));

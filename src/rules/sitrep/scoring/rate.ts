@@ -7,7 +7,10 @@ function setRate({ pcs }: Setup, state: SitrepState, rate: number): void {
   if (state.held.length > 0) state.rate = clamp(rate, 0, pcs);
 }
 
-/** One objective scores a rate, between 0 and the number of PCs. Each side's Interact moves it by 1. */
+/**
+ * One objective scores every round, at a rate between 0 and the number of PCs. A PC's Interact raises the rate by 1,
+ * and an enemy's lowers it by 1.
+ */
 export const RATE: Mechanic = {
   shows: "rate",
   events: ["adjust", "set-rate"],

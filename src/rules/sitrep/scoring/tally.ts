@@ -4,6 +4,7 @@ import { numbersOf, presetOf } from "../presets.js";
 import type { Setup } from "../setup.js";
 import { SCORE_OF, type SitrepState } from "../sitrep-state.js";
 
+/** The table names the state field that lists the objectives which a side has scored and cannot yet score again. */
 const USED = { pc: "held", npc: "enemyHeld" } as const;
 
 function whyPointless(setup: Setup, state: SitrepState, { side, objective }: Interact): Pointless | null {
@@ -13,7 +14,7 @@ function whyPointless(setup: Setup, state: SitrepState, { side, objective }: Int
   return yields === "once" ? "already-scored" : "scored-this-round";
 }
 
-/** An Interact scores at once, as often as the marker yields. Nobody owns one. */
+/** An Interact scores at once, as often as the preset's `yields` allows. No side owns a marker. */
 export const TALLY: Mechanic = {
   shows: "tally",
   events: ["adjust"],

@@ -1,4 +1,4 @@
-// What the mechanics that are played over zones share.
+// This file holds the helpers that are shared by the mechanics that are played over zones.
 import type { SitrepEvent } from "../events.js";
 import { presetOf, type Mode } from "../presets.js";
 import type { Setup } from "../setup.js";
@@ -9,7 +9,10 @@ export type Holder = Side | "both" | "nobody";
 
 export const NOBODY: Headcount = { pc: 0, npc: 0 };
 
-/** Any opponent at all contests a zone, unless the preset compares weights. Then only a tie does. */
+/**
+ * Returns who holds a zone. Any opponent at all contests the zone, unless the preset compares weights, in which case
+ * only a tie does.
+ */
 export function holderOf(chosen: { mode: Mode }, { pc, npc }: Headcount): Holder {
   if (pc === 0 && npc === 0) return "nobody";
   const isContested = presetOf(chosen).measure === "weight" ? pc === npc : pc > 0 && npc > 0;
@@ -17,15 +20,16 @@ export function holderOf(chosen: { mode: Mode }, { pc, npc }: Headcount): Holder
   return pc > npc ? "pc" : "npc";
 }
 
-/** A zone that is out of play is empty. */
+/** Returns a zone's headcount. A zone that has been removed from play counts as empty. */
 export function headcountIn({ zones, removed }: Pick<SitrepState, "zones" | "removed">, zone: string): Headcount {
   return (Object.hasOwn(zones, zone) && !removed.includes(zone) ? zones[zone] : undefined) ?? NOBODY;
 }
 
+/** Stores the headcounts of a presence event. After any event, recomputes which zones each side holds. */
 export function takeInPresence(setup: Setup, state: SitrepState, event: SitrepEvent): void {
   if (event.type === "presence") state.zones = event.zones;
-  const heldBy = (side: Side): string[] =>
+  const listZonesHeldBy = (side: Side): string[] =>
     setup.objectives.filter((zone) => holderOf(setup, headcountIn(state, zone)) === side);
-  state.held = heldBy("pc");
-  state.enemyHeld = heldBy("npc");
+  state.held = listZonesHeldBy("pc");
+  state.enemyHeld = listZonesHeldBy("npc");
 }
