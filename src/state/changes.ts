@@ -1,4 +1,4 @@
-// The kinds of change that the rest of Dig In listens for.
+// This file defines the kinds of change that the rest of Dig In listens for, and delivers them to the listeners.
 import { preparationOn } from "./preparation/preparation.js";
 import { advanceRevision } from "./revisions.js";
 import { currentSitrep } from "./sitrep/sitreps.js";
@@ -6,24 +6,24 @@ import type { Work } from "./works/work.js";
 import { worksOf } from "./works/works.js";
 
 export type Change = { scene: Scene } &
-  /** With `only`, entries were added to the work with that id, and nothing else has changed. */
+  /** The works changed. If `only` is set, the only change is that entries were added to the work with that id. */
   (
     | { kind: "works"; only?: string }
-    /** The sitrep, its round, or anything else that the scene itself stores. */
+    /** The sitrep, its round, or something else that is stored on the scene itself changed. */
     | { kind: "sitrep" }
     | { kind: "occupants"; works: Work[] }
-    /** Who is in these zones. */
+    /** The tokens that count in these zones changed. */
     | { kind: "headcounts"; zones: string[] }
-    /** Something about the token other than where it is. */
+    /** Something about the token changed, other than its position. */
     | { kind: "token"; token: TokenDocument }
   );
 
-/** Whether anything that is stored may have changed, rather than only tokens and where they stand. */
+/** Returns true if stored data may have changed, and false if only tokens and their positions did. */
 export const isOfJournals = (kind: Change["kind"]): boolean => kind === "works" || kind === "sitrep";
 
 const listeners = new Set<(change: Change) => void>();
 
-/** Gives the way to stop listening. */
+/** Adds a listener, and returns a function that removes it. */
 export function onChange(listener: (change: Change) => void): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);
@@ -36,7 +36,7 @@ export function announce(change: Change): void {
 export const inUse = (scene: Scene): boolean =>
   worksOf(scene).length > 0 || !!currentSitrep(scene) || !!preparationOn(scene);
 
-/** For a change that may touch everything: a setting, or who is the GM. */
+/** Announces a change that may affect everything on every scene, such as a setting or who the GM is. */
 export function announceAll(): void {
   advanceRevision(game, "settings");
   for (const scene of game.scenes) announce({ scene, kind: "works" });

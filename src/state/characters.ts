@@ -4,9 +4,9 @@ import { isComrade, isObjective, isStandIn, sideOf, whoIs } from "../foundry/tok
 import type { Who } from "../storage/requests.js";
 import { system } from "../systems/system.js";
 
-/** Someone who can make a test: a token, or an actor who has none on the scene. */
+/** A character is someone who can make a test: a token, or an actor that has no token on the scene. */
 export interface Character {
-  /** The same for every token of a linked actor, and different for each unlinked one. */
+  /** The key is the same for every token of a linked actor, and different for each unlinked token. */
   key: string;
   actor: Actor | null;
   token: TokenDocument | null;
@@ -19,7 +19,10 @@ export function characterOfToken(token: TokenDocument): Character {
   return { key, actor, token, who: whoIs(token) };
 }
 
-/** With no token of its own, an actor acts through that of the same character: a pilot through their mech. */
+/**
+ * Returns an actor's character. An actor with no token of its own acts through another token of the same character, as
+ * a pilot does through their mech.
+ */
 export function characterOfActor(scene: Scene, actor: Actor): Character {
   const key = system.characterKey(actor);
   const linked = scene.tokens.filter(({ actorLink }) => actorLink);
@@ -32,13 +35,13 @@ export function characterOfActor(scene: Scene, actor: Actor): Character {
     : { key, actor, token: null, who: { token: null, name: actor.name, hidden: false } };
 }
 
-/** One for each character among the tokens, leaving out those that make no tests. */
+/** Lists each character among the tokens once. Objectives and Comrades are left out, because they make no tests. */
 export function charactersOf(tokens: TokenDocument[]): Character[] {
-  const all = tokens.filter((token) => !isObjective(token) && !isComrade(token)).map(characterOfToken);
-  return all.filter(({ key }, at) => all.findIndex((other) => other.key === key) === at);
+  const characters = tokens.filter((token) => !isObjective(token) && !isComrade(token)).map(characterOfToken);
+  return characters.filter(({ key }, index) => characters.findIndex((other) => other.key === key) === index);
 }
 
-/** The sample scene's squad has no sheets, and says so itself. */
+/** Returns whether the token is a PC. The sample scene's squad has no sheets, so its tokens say so in a flag. */
 export function isPc(token: TokenDocument): boolean {
   const { actor } = token;
   return actor && !isStandIn(actor) ? system.isPc(actor) : readFlag(token, "pc") === true;
@@ -47,6 +50,6 @@ export function isPc(token: TokenDocument): boolean {
 export const pcsOn = (scene: Scene): Character[] =>
   charactersOf(scene.tokens.filter((token) => sideOf(token) === "pc" && isPc(token)));
 
-/** Ruling: where no token is known as a PC's, any on their side is taken for one. */
+/** Ruling: if no token on the scene is known to be a PC, any token on the PCs' side but a Comrade counts as one. */
 export const countsAsPc = (scene: Scene, token: TokenDocument): boolean =>
   sideOf(token) === "pc" && (isPc(token) || pcsOn(scene).length === 0) && !isComrade(token);

@@ -13,7 +13,10 @@ export function isDefeated(token: TokenDocument): boolean {
   return !!scene && markedDefeatedOn(scene).has(token.id);
 }
 
-/** Whether it can hold ground or stand in anyone's way. Ruling: a token that the GM hides is not on the field yet. */
+/**
+ * Returns whether the token can hold ground or stand in anyone's way. Ruling: a token that the GM hides is not on the
+ * field yet.
+ */
 export const isOnField = (token: TokenDocument): boolean =>
   !token.hidden &&
   !isObjective(token) &&

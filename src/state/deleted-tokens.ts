@@ -1,4 +1,5 @@
-// Remembers the tokens that were deleted since this client loaded, because cards and commands still refer to them.
+// This file remembers the tokens that were deleted since this client loaded, because cards and commands still refer to
+// them.
 import { idOf } from "../foundry/ids.js";
 
 const deletedTokens = new WeakMap<Scene, Map<string, TokenDocument>>();

@@ -1,4 +1,5 @@
-// The one way to cache a computation. A cached value names its inputs, so no other code has to invalidate it.
+// This file is the one way to cache a computation. A cached value lists its inputs, so no other code has to invalidate
+// it.
 
 /** The first argument owns the cached value, which is freed with it. */
 type Arguments = [owner: object, ...rest: unknown[]];
@@ -13,17 +14,18 @@ const areSame = (inputs: readonly unknown[], others: readonly unknown[]): boolea
   inputs.length === others.length && inputs.every((input, index) => input === others[index]);
 
 /**
- * Caches `compute` for each owner, until one of the values that `inputsOf` lists is a different one. Foundry changes its
- * documents in place, so a document is no input: list the revision of the part that is read (see revisions.ts).
+ * Caches the result of `compute` for each owner, until one of the values that `listInputs` returns changes identity.
+ * Foundry changes its documents in place, so a document cannot be an input: list the revision of the part that is read
+ * instead (see revisions.ts).
  */
 export function derived<Args extends Arguments, Value>(
-  inputsOf: (...args: Args) => readonly unknown[],
+  listInputs: (...args: Args) => readonly unknown[],
   compute: (...args: Args) => Value,
 ): Derived<Args, Value> {
   const cache = new WeakMap<object, { inputs: readonly unknown[]; value: Value }>();
 
   function get(...args: Args): Value {
-    const inputs = inputsOf(...args);
+    const inputs = listInputs(...args);
     const cached = cache.get(args[0]);
     if (cached && areSame(cached.inputs, inputs)) return cached.value;
     const value = compute(...args);
@@ -33,7 +35,7 @@ export function derived<Args extends Arguments, Value>(
 
   function peek(...args: Args): Value | undefined {
     const cached = cache.get(args[0]);
-    return cached && areSame(cached.inputs, inputsOf(...args)) ? cached.value : undefined;
+    return cached && areSame(cached.inputs, listInputs(...args)) ? cached.value : undefined;
   }
 
   return Object.assign(get, { peek });

@@ -1,4 +1,5 @@
-// Reads the journals in documents' flags. Each is parsed once, and after an update only its new entries are parsed.
+// This file reads the journals in documents' flags. Each journal is parsed once, and after an update only its new
+// entries are parsed.
 import { rawFlagsOf, type Stored } from "../foundry/flags.js";
 import { MODULE_ID } from "../foundry/module.js";
 import { isRecord } from "../rules/checked/input.js";
@@ -11,7 +12,7 @@ import {
   readJournal,
 } from "../storage/journal.js";
 
-/** The keys that lead from Dig In's flags to a journal. */
+/** A path lists the keys that lead from Dig In's flags to a journal. */
 type Path = readonly string[];
 
 interface CachedJournal {
@@ -20,16 +21,16 @@ interface CachedJournal {
   journal: Journal<unknown> | Problem;
 }
 
-/** The cached journals of each document, by their paths joined with dots. */
+/** Each document's cached journals are keyed by their paths, joined with dots. */
 const cachedJournals = new WeakMap<Stored, Map<string, CachedJournal>>();
 
-/** All journals that are not stored yet share this value, so that reading one again outdates no cache. */
+/** All journals that are not stored yet share this value, so that reading one again invalidates no cache. */
 const NO_JOURNAL = emptyJournal<never>();
 
 const storedAt = (document: Stored, path: Path): unknown =>
   path.reduce<unknown>((value, key) => (isRecord(value) ? value[key] : undefined), rawFlagsOf(document));
 
-/** Returns the same object for as long as the journal is unchanged. */
+/** Returns the journal at a path, or why it cannot be read. The result is the same object until the journal changes. */
 export function journalAt<Entry>(kind: JournalKind<Entry>, document: Stored, ...path: Path): Journal<Entry> | Problem {
   const key = path.join(".");
   const journals = cachedJournals.get(document);
@@ -44,7 +45,10 @@ export function journalAt<Entry>(kind: JournalKind<Entry>, document: Stored, ...
 
 const REPLACED = Symbol("replaced");
 
-/** Returns what an update merged in at a path: undefined if nothing, and REPLACED if it replaced a value on the way. */
+/**
+ * Returns the value that an update merged in at a path. The result is undefined if the update wrote nothing there, and
+ * REPLACED if it replaced a value along the path.
+ */
 function writtenAt(changes: unknown, [key, ...rest]: Path): unknown {
   if (key === undefined) return changes;
   if (!isRecord(changes) || `==${key}` in changes) return REPLACED;

@@ -4,7 +4,7 @@ import type { Problem } from "../storage/journal.js";
 
 const reported = new Set<string>();
 
-/** Tells the GM, once a load, about stored data that is being left alone. */
+/** Warns the GM, once per page load, about stored data that cannot be read and is being left untouched. */
 export function reportProblem(key: string, problem: Problem, name: string, scene: Scene): void {
   if (!game.user.isGM || reported.has(key)) return;
   reported.add(key);

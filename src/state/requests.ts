@@ -8,12 +8,12 @@ import type { SitrepInPlay } from "./sitrep/sitrep.js";
 import type { Work } from "./works/work.js";
 import { askingWorks } from "./works/works.js";
 
-/** A request for rolls that someone on the scene has still to answer. */
+/** An open request asks for rolls that someone on the scene has yet to make. */
 export type OpenRequest = { id: string; scene: Scene; tokens: TokenDocument[] } & (
   { kind: WorkRequest["kind"]; work: Work } | { kind: "contest"; inPlay: SitrepInPlay; contest: Contest }
 );
 
-/** A token's tests for traps come in the order of its path, since each may stop it. */
+/** A token tests for traps in the order of its path, because each trap may stop it. */
 const waitsItsTurn = (work: Work, request: WorkRequest): boolean =>
   request.kind === "trap" &&
   requestsOfKind(work, "trap").some(({ seq, waiting }) => seq < request.seq && waiting.includes(request.token));
@@ -43,7 +43,7 @@ export function openRequests(scene: Scene): OpenRequest[] {
   return requests.filter(({ tokens, kind }) => tokens.length > 0 || kind === "contest");
 }
 
-/** Whoever has moved away from a grenade can no longer sump it. */
+/** Returns false if the request is a grenade that the token has moved away from, and so can no longer sump. */
 export const canAnswer = (scene: Scene, id: string, token: TokenDocument): boolean =>
   askingWorks(scene).every((work) => {
     const request = work.requests.get(id);

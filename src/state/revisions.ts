@@ -1,27 +1,28 @@
-// Counts the changes to things that are changed in place, so that a cache can list such a thing among its inputs.
+// This file counts the changes to objects that are changed in place, so that a cache can list the count (the revision)
+// among its inputs.
 import type { Work } from "./works/work.js";
 
-/** The parts that are counted, each with the type of the object that it belongs to. */
+/** Each key names a part whose changes are counted, and its type is the object that owns the part. */
 interface Owners {
-  /** The scene's grid, size or levels, with which Foundry moves everything on it. */
+  /** This part is the scene's grid, size and levels. When they change, Foundry moves everything on the scene. */
   sceneShape: Scene;
-  /** Dig In's journals on the scene itself. */
+  /** This part is Dig In's journals on the scene itself. */
   sceneJournals: Scene;
-  /** Which Regions the scene has, and everything about them but journal entries and arrivals. */
+  /** This part is the scene's set of Regions, and everything about them but journal entries and arrivals. */
   regions: Scene;
-  /** Everything about one Region but journal entries and arrivals. */
+  /** This part is everything about one Region but journal entries and arrivals. */
   region: RegionDocument;
-  /** The journal of any work on the scene. */
+  /** This part is the journals of all the works on the scene. */
   workJournals: Scene;
-  /** Everything about the scene's tokens and their actors but where they stand. */
+  /** This part is everything about the scene's tokens and their actors but their positions. */
   tokenDetails: Scene;
-  /** Who stands in the work, and the stored order of their arrival. */
+  /** This part is the tokens that stand in the work, and the stored order of their arrival. */
   occupancy: Work;
-  /** The scene's cards and their ledger, as far as anything but this tab's upkeep can change them. */
+  /** This part is the scene's cards and their ledger. Changes made by this tab's own upkeep are not counted. */
   postedCards: Scene;
-  /** Every combat and its combatants. */
+  /** This part is every combat and its combatants. */
   combats: typeof game;
-  /** The world's settings. */
+  /** This part is the world's settings. */
   settings: typeof game;
 }
 
@@ -32,7 +33,7 @@ const revisions = new WeakMap<object, Partial<Record<Part, number>>>();
 export const revisionOf = <Name extends Part>(owner: Owners[Name], part: Name): number =>
   revisions.get(owner)?.[part] ?? 0;
 
-/** Records that a part has changed, which outdates every cached value that lists its revision. */
+/** Records that a part has changed, which invalidates every cached value that lists its revision. */
 export function advanceRevision<Name extends Part>(owner: Owners[Name], part: Name): void {
   revisions.set(owner, { ...revisions.get(owner), [part]: revisionOf(owner, part) + 1 });
 }

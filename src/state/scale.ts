@@ -8,10 +8,10 @@ const UNITS = [
   { names: /^(mi|miles?)$/, metres: 1609.344 },
 ];
 
-/** The length of one space, from the scene's units or else from what the GM said. */
+/** Returns the length of one space in metres, from the scene's units or else from the figure that the GM entered. */
 export function metresPerSpace(scene: Scene): number | undefined {
   const units = scene.grid.units.trim().toLowerCase().replace(/\.$/, "");
-  const known = UNITS.find(({ names }) => names.test(units));
-  if (known) return known.metres * scene.grid.distance;
+  const unit = UNITS.find(({ names }) => names.test(units));
+  if (unit) return unit.metres * scene.grid.distance;
   return sceneRecord(scene).metres;
 }

@@ -8,7 +8,7 @@ import { derived } from "./derived.js";
 import { journalAt } from "./journal-store.js";
 import { reportProblem } from "./problems.js";
 
-/** The scene's own journal, or null if it cannot be read. */
+/** Returns the scene's own journal, or null if it cannot be read. */
 export function sceneJournal(scene: Scene): Journal<SceneEntry> | null {
   const journal = journalAt(SCENE_JOURNAL, scene, "journal");
   if (typeof journal !== "string") return journal;
@@ -16,13 +16,13 @@ export function sceneJournal(scene: Scene): Journal<SceneEntry> | null {
   return null;
 }
 
-/** The record is empty if the journal cannot be read. */
+/** Returns the folded record of the scene's journal. The record is empty if the journal cannot be read. */
 export const sceneRecord = derived(
   (scene: Scene) => [sceneJournal(scene)],
   (scene): SceneRecord => foldScene(sceneJournal(scene)?.entries ?? []),
 );
 
-/** A journal that cannot be read is not written to. */
+/** Adds an entry to the scene's journal. Writes nothing and returns false if the journal cannot be read. */
 export async function addToScene(scene: Scene, id: string, entry: SceneEntry): Promise<boolean> {
   const journal = sceneJournal(scene);
   return !!journal && writeFlags(scene, { journal: addition(journal, id, entry) });

@@ -1,4 +1,4 @@
-// Where works that stop large tokens end a move.
+// This file finds where a move ends when it runs into a work that stops large tokens.
 import { isLarge, spacesOf } from "../../foundry/grid.js";
 import { levelOf } from "../../foundry/versions.js";
 import { between, distance, overlaps } from "../../geometry/plane.js";
@@ -11,7 +11,7 @@ import type { Work } from "../works/work.js";
 import { worksOf } from "../works/works.js";
 import { sectionsOf } from "./sections.js";
 
-/** Each place that a token passes through after `from`. Without a grid they are a quarter of a space apart. */
+/** Lists each position that a token passes through after `from`. Without a grid they are a quarter of a space apart. */
 export function placesAlong({ grid }: Scene, token: TokenDocument, from: Waypoint, to: Waypoint): Waypoint[] {
   if (!grid.isGridless)
     return token
@@ -19,22 +19,25 @@ export function placesAlong({ grid }: Scene, token: TokenDocument, from: Waypoin
       .slice(1)
       .map((step) => ({ ...to, ...step }));
   const count = Math.ceil((4 * distance(from, to)) / grid.size);
-  return oneTo(count).map((at) => ({ ...to, ...between(from, to, at / count) }));
+  return oneTo(count).map((step) => ({ ...to, ...between(from, to, step / count) }));
 }
 
-/** The move as far as it gets, or undefined if nothing stops it. A token can always leave works that it is on. */
+/**
+ * Returns the part of the move before a barrier stops it, or undefined if nothing does. A token can always leave a work
+ * that it already stands on.
+ */
 export function pathUpToBarrier(scene: Scene, token: TokenDocument, path: Waypoint[]): Waypoint[] | undefined {
   if (!path.some(isLarge)) return undefined;
-  const near = boxOfPath(scene, path);
+  const pathBox = boxOfPath(scene, path);
   const barriers = worksOf(scene).filter(
-    ({ built, extent }) => overlaps(near, extent) && built && blueprintOf(built).stopsLarge,
+    ({ built, extent }) => overlaps(pathBox, extent) && built && blueprintOf(built).stopsLarge,
   );
   if (barriers.length === 0 || !isGrounded(token)) return undefined;
   const reach = scene.grid.size * (scene.grid.isGridless ? 0.95 : 0.6);
 
-  function isOn(work: Work, at: Waypoint): boolean {
-    if (!isOnGroundOf(work, { elevation: at.elevation, level: at.level ?? levelOf(token) })) return false;
-    const filled = spacesOf(scene, token, at);
+  function standsOn(work: Work, waypoint: Waypoint): boolean {
+    if (!isOnGroundOf(work, { elevation: waypoint.elevation, level: waypoint.level ?? levelOf(token) })) return false;
+    const filled = spacesOf(scene, token, waypoint);
     return sectionsOf(work).some(
       (section) => !section.fallen && filled.some((space) => distance(space, section) < reach),
     );
@@ -42,9 +45,10 @@ export function pathUpToBarrier(scene: Scene, token: TokenDocument, path: Waypoi
 
   for (const { from, to, index } of legsOnGround(path).filter((leg) => leg.from !== leg.to && isLarge(leg.to))) {
     let last = from;
-    for (const place of placesAlong(scene, token, from, to)) {
-      if (barriers.some((work) => isOn(work, place) && !isOn(work, last))) return [...path.slice(0, index + 1), last];
-      last = place;
+    for (const next of placesAlong(scene, token, from, to)) {
+      if (barriers.some((work) => standsOn(work, next) && !standsOn(work, last)))
+        return [...path.slice(0, index + 1), last];
+      last = next;
     }
   }
   return undefined;

@@ -1,4 +1,5 @@
-// Whom a blast catches, what their cover makes of it, and the wear that it leaves.
+// This file computes which tokens a blast catches, how their cover changes the damage, and the wear that the blast
+// causes.
 import * as v from "valibot";
 import { turnOn } from "../../foundry/combats.js";
 import { writeFlags } from "../../foundry/flags.js";
@@ -23,7 +24,7 @@ import { type Grenade, grenadesOn } from "./sumps.js";
 
 export interface Blast {
   spot: Spot;
-  /** In spaces. */
+  /** The radius is measured in spaces. */
   radius: number;
   damage: number;
   penetration: number;
@@ -34,13 +35,13 @@ export function blastsOn(scene: Scene): StoredBlast[] {
   return blasts.filter(({ id }) => !undoneBlasts.has(id));
 }
 
-/** The grenade that landed in this space in this turn, if it has yet to go off. */
+/** Returns the grenade that landed in this space during this turn, if it has yet to go off. */
 export function grenadeFor(scene: Scene, spot: Spot): Grenade | undefined {
-  const spent = blastsOn(scene).map(({ grenade }) => grenade);
+  const explodedIds = blastsOn(scene).map(({ grenade }) => grenade);
   const liesThere = ({ at, turn }: GrenadeRequest): boolean =>
     !!at && isSamePoint(at, snap(scene, spot)) && turn === turnOn(scene);
   return grenadesOn(scene).findLast(
-    ({ id, parts }) => !spent.includes(id) && parts.some(({ request }) => liesThere(request)),
+    ({ id, parts }) => !explodedIds.includes(id) && parts.some(({ request }) => liesThere(request)),
   );
 }
 
@@ -51,7 +52,10 @@ function isCaught(scene: Scene, token: TokenDocument, { spot, radius }: Blast): 
   return isWithin(scene, bodyAt(scene, spot), bodyOf(scene, token), radius);
 }
 
-/** Ruling: a blast is one hit on the body of each. It wears a slot once, however many are behind it. */
+/**
+ * Ruling: a blast is one hit on the body of each token that it catches. It wears a slot once, however many tokens are
+ * behind that slot.
+ */
 export function judgeBlast(scene: Scene, blast: Blast): Caught[] {
   const { spot, damage, penetration } = blast;
   const grenade = grenadeFor(scene, spot);
@@ -59,14 +63,14 @@ export function judgeBlast(scene: Scene, blast: Blast): Caught[] {
   const worn = new Set<string>();
   const ablated: Work[] = [];
 
-  function judge(token: TokenDocument): Caught {
+  function resolveForToken(token: TokenDocument): Caught {
     const [sumped] = coversOf(token, sumps);
     const cover = sumped ?? coverOf(token, { ...spot, ...snap(scene, spot) });
     const hit: Hit = { kind: sumped ? "sumped-grenade" : "ranged", damage, penetration, location: "body" };
     const shelter = cover && { cover: cover.cover, concealment: cover.concealment };
     const isSecret = token.hidden || hasSecretDisposition(token) || !!cover?.work.hidden;
-    const toldInSecret = isPlayers(token) ? "owners" : "gms";
-    const common = { who: whoIs(token), seenBy: isSecret ? toldInSecret : "all", shelter, hit } as const;
+    const secretSeenBy = isPlayers(token) ? "owners" : "gms";
+    const common = { who: whoIs(token), seenBy: isSecret ? secretSeenBy : "all", shelter, hit } as const;
     if (!cover || cover.soft)
       return { ...common, result: { stopped: 0, damage, penetration, wear: 0, ablated: false } };
     const { work, slot: place } = cover;
@@ -78,33 +82,36 @@ export function judgeBlast(scene: Scene, blast: Blast): Caught[] {
     return { ...common, slot: { work: work.id, opened: work.opened, place }, result };
   }
 
-  // Those who can be seen come first, so that what happens to them gives no hidden token away.
+  // Visible tokens are resolved first, so that their results do not reveal a hidden token.
   const caught = scene.tokens.filter((token) => isCaught(scene, token, blast));
-  return caught.sort((a, b) => Number(a.hidden) - Number(b.hidden)).map(judge);
+  return caught.sort((a, b) => Number(a.hidden) - Number(b.hidden)).map(resolveForToken);
 }
 
-/** What a work's journal should have of the scene's blasts, by id. */
+/** Returns the entries that a work's journal should hold for the scene's blasts, each paired with its id. */
 function entriesFor(work: Work, { blasts, undoneBlasts }: SceneRecord): [string, WorkEntry][] {
   return blasts.flatMap(({ id: blast, caught }) =>
-    caught.flatMap(({ who, slot, hit, result }, at): [string, WorkEntry][] => {
+    caught.flatMap(({ who, slot, hit, result }, index): [string, WorkEntry][] => {
       if (slot?.work !== work.id || slot.opened !== work.opened) return [];
-      const id = stableId(blast, at);
-      const struck: [string, WorkEntry] = [stableId("undo", id), { type: "strike", hit: id }];
+      const id = stableId(blast, index);
+      const undoEntry: [string, WorkEntry] = [stableId("undo", id), { type: "strike", hit: id }];
       return [
         [id, { type: "hit", who, place: slot.place, hit, result, blast }],
-        ...(undoneBlasts.has(blast) ? [struck] : []),
+        ...(undoneBlasts.has(blast) ? [undoEntry] : []),
       ];
     }),
   );
 }
 
-/** One blast wears several works, each a document of its own. Running this again mends what a leaving GM left half done. */
+/**
+ * Adds any missing blast hits to the works' journals. One blast can wear several works, and each is a separate
+ * document, so running this again completes what a GM who disconnected left half done.
+ */
 export async function wearByBlasts(scene: Scene, only?: string): Promise<void> {
   const record = sceneRecord(scene);
-  const struck = new Set(record.blasts.flatMap(({ caught }) => caught.flatMap(({ slot }) => slot?.work ?? [])));
-  for (const id of struck) {
+  const hitWorkIds = new Set(record.blasts.flatMap(({ caught }) => caught.flatMap(({ slot }) => slot?.work ?? [])));
+  for (const id of hitWorkIds) {
     if (only && id !== only) continue;
-    // Read afresh, as it may have changed while the last one was written.
+    // The work is looked up here, because it may have changed while the previous work was being written.
     const work = workById(scene, id);
     if (!work) continue;
     const { journal, region } = work;

@@ -1,4 +1,4 @@
-// Whether a wall is between a target and an attack, by Lancer's rules for cover.
+// This file decides whether a wall is between a target and an attack, following Lancer's rules for cover.
 import { bodyAt, bodyOf, middleOfBody, type Body } from "../../foundry/grid.js";
 import { placementOf, type Placement } from "../../foundry/tokens.js";
 import type { Spot } from "../../foundry/versions.js";
@@ -24,88 +24,101 @@ import { isOnGroundOf } from "../works/spaces.js";
 import type { Section, Work } from "../works/work.js";
 import { isHighEnough, isNextTo, isStandingWall, isUnder, sectionsOf } from "./sections.js";
 
-/** An attacker, or the centre of a blast. */
+/** An attack's origin is the attacking token or the centre of a blast. */
 export type Origin = TokenDocument | (Point & Partial<Spot>);
 
 export const isToken = (origin: Origin): origin is TokenDocument => origin instanceof TokenDocument;
 
 /**
- * A line that runs along a seam between two sections is blocked, and one that only grazes the end of a wall is not. So it
- * is tried a hair to either side.
+ * Returns whether the sections block a line. A line along the seam between two sections is blocked, but a line that
+ * only grazes the end of a wall is not. To tell them apart, the line is tested with a tiny offset to either side.
  */
 function isBlocked(sections: Section[], [from, to]: Segment, size: number): boolean {
   const degrees = bearing(from, to);
-  const hair = size / 50;
+  const offset = size / 50;
   return [90, -90].every((side) => {
     const line: Segment = [
-      stepFrom(stepFrom(from, degrees + side, hair), degrees, hair),
-      stepFrom(stepFrom(to, degrees + side, hair), degrees, -hair),
+      stepFrom(stepFrom(from, degrees + side, offset), degrees, offset),
+      stepFrom(stepFrom(to, degrees + side, offset), degrees, -offset),
     ];
     return sections.some(({ edges }) => edges.some((edge) => crosses(edge, line)));
   });
 }
 
-/** On a grid, one clear line from any space of the attacker to any of the target flanks. Lines join centres. */
+/**
+ * On a grid, the attacker flanks if there is one clear line from any of its spaces to any of the target's. The lines
+ * join the spaces' centres.
+ */
 const blocksEveryLine = (sections: Section[], target: Body, attacker: Body, size: number): boolean =>
   attacker.points.every((from) => target.points.every((to) => isBlocked(sections, [from, to], size)));
 
 function endsOf(stretch: Section[], fallback: Point): Segment {
-  const farthestFrom = (point: Point): Point => nearest(stretch, (section) => -distance(section, point)) ?? point;
-  const end = farthestFrom(fallback);
-  return [end, farthestFrom(end)];
+  const findFarthestFrom = (point: Point): Point => nearest(stretch, (section) => -distance(section, point)) ?? point;
+  const end = findFarthestFrom(fallback);
+  return [end, findFarthestFrom(end)];
 }
 
-/** Without a grid, an attacker flanks who has any part beyond the line along which the target meets the cover. */
+/**
+ * Lists the stretches that the attacker does not flank. Without a grid, an attacker flanks if any part of it is beyond
+ * the line along which the target meets the cover.
+ */
 function stretchesFacing(stretches: Section[][], { attacker, line: [from, middle], size }: Shot): Section[][] {
-  const meetings = stretches.map((stretch) => {
+  const contacts = stretches.map((stretch) => {
     const ends = endsOf(stretch, middle);
     const share = shareAlong(middle, ends);
-    const met = between(...ends, share);
-    const gap = distance(met, middle);
-    const outwards = ((from.x - met.x) * (middle.x - met.x) + (from.y - met.y) * (middle.y - met.y)) / gap;
+    const contact = between(...ends, share);
+    const gap = distance(contact, middle);
+    const outwards =
+      ((from.x - contact.x) * (middle.x - contact.x) + (from.y - contact.y) * (middle.y - contact.y)) / gap;
     const flanks = outwards + (attacker.width * size) / 2 > size / 2 + 1;
     return { stretch, gap, flanks, isAlongside: share > 0 && share < 1 };
   });
-  const closest = Math.min(...meetings.map(({ gap }) => gap));
-  // The end of a stretch is met only if no other part of the wall is nearer.
-  return meetings
+  const closest = Math.min(...contacts.map(({ gap }) => gap));
+  // The end of a stretch counts as cover only if no other part of the wall is nearer to the target.
+  return contacts
     .filter(({ gap, flanks, isAlongside }) => !flanks && (isAlongside || gap < closest + 1))
     .map(({ stretch }) => stretch);
 }
 
-/** The straight stretches of wall that a body is next to. */
+/** Lists the straight stretches of wall that a body is next to. */
 function stretchesAt(body: Body, sections: Section[]): Section[][] {
-  const names = new Set(sections.filter((section) => isNextTo(body, section)).flatMap(({ stretches }) => stretches));
-  return [...names].map((name) => sections.filter(({ stretches }) => stretches.includes(name)));
+  const stretchKeys = new Set(
+    sections.filter((section) => isNextTo(body, section)).flatMap(({ stretches }) => stretches),
+  );
+  return [...stretchKeys].map((name) => sections.filter(({ stretches }) => stretches.includes(name)));
 }
 
-/** The section that a shot meets. Unless the cover is `hard`, it only obscures the target. */
+/** `section` is the part of a wall that a shot meets. Unless the cover is `hard`, it only obscures the target. */
 export interface Screen {
   section: Section;
   hard: boolean;
 }
 
-/** The sections that are near enough to the line of fire to matter. */
+/** Lists the sections that are near enough to the line of fire to matter. */
 function sectionsAlong(scene: Scene, target: TokenDocument, origin: Origin, works: Work[]): Section[] {
-  const at = placementOf(target);
+  const placement = placementOf(target);
   const from = isToken(origin) ? placementOf(origin) : { ...origin, width: 1, height: 1 };
-  const margin = (2 + 1.5 * Math.max(at.width, at.height, from.width, from.height)) * scene.grid.size;
-  const line: Segment = [at, from];
+  const margin = (2 + 1.5 * Math.max(placement.width, placement.height, from.width, from.height)) * scene.grid.size;
+  const line: Segment = [placement, from];
   const reach = grownBy(boundsOf(line), margin);
-  const isByLine = (box: Box): boolean =>
+  const isNearLine = (box: Box): boolean =>
     distanceToSegment(centreOf(box), line) <= margin + (box.width + box.height) / 2;
   return works
     .filter(
-      (work) => overlaps(work.extent, reach) && isByLine(work.extent) && isStandingWall(work) && isOnGroundOf(work, at),
+      (work) =>
+        overlaps(work.extent, reach) &&
+        isNearLine(work.extent) &&
+        isStandingWall(work) &&
+        isOnGroundOf(work, placement),
     )
     .flatMap(sectionsOf);
 }
 
-/** One attack, with the sections that neither side stands on. */
+/** A shot is the geometry of one attack. `sections` leaves out those that the attacker or the target stands on. */
 interface Shot {
   target: Body;
   attacker: Body;
-  /** From the middle of the attacker to that of the target. */
+  /** The line runs from the centre of the attacker to the centre of the target. */
   line: Segment;
   size: number;
   sections: Section[];
@@ -119,15 +132,15 @@ const inLine = (sections: Section[], { line, size }: Shot): Section[] =>
 const isInTheWay = (sections: Section[], shot: Shot): boolean =>
   isBlocked(inLine(sections, shot), shot.line, shot.size);
 
-/** Of two that are as near to the line, the one nearer to the target. */
+/** Returns the section nearest to the line of fire. In a tie, the section nearer to the target wins. */
 const sectionMet = (sections: Section[], { line }: Shot): Section | undefined =>
   nearest(sections, (section) => distanceToSegment(section, line) + distance(section, line[1]) / 1000);
 
-function hardCover(shot: Shot, at: Placement, isGridless: boolean): Section | undefined {
+function hardCover(shot: Shot, placement: Placement, isGridless: boolean): Section | undefined {
   const { target, attacker, size, sections } = shot;
   const stretches = stretchesAt(
     target,
-    standing(sections).filter(({ work }) => isHighEnough(work, at)),
+    standing(sections).filter(({ work }) => isHighEnough(work, placement)),
   );
   if (stretches.length === 0) return undefined;
   if (!isGridless)
@@ -137,16 +150,22 @@ function hardCover(shot: Shot, at: Placement, isGridless: boolean): Section | un
   return isThroughGap ? undefined : sectionMet(facing.flat(), shot);
 }
 
-/** Cover does not hinder whoever uses it. A hidden wall would be given away by obscuring someone far from it. */
-function softCover(shot: Shot, byToken: boolean): Section | undefined {
-  const seen = standing(shot.sections).filter(({ work }) => !work.hidden);
-  if (!isInTheWay(seen, shot)) return undefined;
-  const used = byToken ? stretchesAt(shot.attacker, seen).flat() : [];
-  const obscuring = inLine(seen, shot).filter((section) => !used.includes(section));
+/**
+ * Returns a section that obscures the target. A wall that the attacker uses as cover does not hinder the attacker.
+ * Hidden walls are ignored, because obscuring a token far away would reveal them.
+ */
+function softCover(shot: Shot, isAttackerToken: boolean): Section | undefined {
+  const visible = standing(shot.sections).filter(({ work }) => !work.hidden);
+  if (!isInTheWay(visible, shot)) return undefined;
+  const attackerCover = isAttackerToken ? stretchesAt(shot.attacker, visible).flat() : [];
+  const obscuring = inLine(visible, shot).filter((section) => !attackerCover.includes(section));
   return isInTheWay(obscuring, shot) ? sectionMet(obscuring, shot) : undefined;
 }
 
-/** What these works' walls do for a target against one attack. The GM rules on height. */
+/**
+ * Returns the cover that these works' walls provide to a target against one attack. Height is left for the GM to rule
+ * on.
+ */
 export function screenOf(scene: Scene, token: TokenDocument, origin: Origin, works: Work[]): Screen | undefined {
   const { size, isGridless } = scene.grid;
   const near = sectionsAlong(scene, token, origin, works);

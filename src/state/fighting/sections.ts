@@ -1,4 +1,4 @@
-// The spaces of a wall, and who stands at them.
+// This file divides a wall into sections, one for each space, and finds the section that a token stands at.
 import { type Body, bodyOf, isWithin, spaceOutline } from "../../foundry/grid.js";
 import type { Placement } from "../../foundry/tokens.js";
 import { linkedTo } from "../../geometry/course.js";
@@ -18,7 +18,7 @@ import { memoized } from "../derived.js";
 import { courseOf } from "../works/spaces.js";
 import type { Section, Work } from "../works/work.js";
 
-/** The same for all links that lie on one straight line. */
+/** Returns a key that is the same for all links between sections that lie on one straight line. */
 function stretchOf(work: Work, from: Point, to: Point): string {
   const degrees = bearing(from, to) % 180;
   const across = stepFrom({ x: 0, y: 0 }, degrees + 90, 1);
@@ -32,7 +32,7 @@ function divide(work: Work): Section[] {
   return course.spaces.map(({ x, y }, number) => {
     const centre = { x, y };
     const neighbours = linkedTo(course, number);
-    // Without a grid, the spaces' own outlines leave gaps between them.
+    // Without a grid, the spaces' own outlines leave gaps between them, which these segments close.
     const arms = neighbours.map((other): Segment => [centre, between(centre, other)]);
     const stretches = neighbours.map((other) => stretchOf(work, centre, other));
     return {
@@ -51,15 +51,15 @@ export const sectionsOf = memoized(divide);
 export const isStandingWall = ({ built }: Work): boolean => !!built && isWall(built);
 
 const gapToBody = ({ points }: Body, point: Point): number =>
-  points.reduce((least, one) => Math.min(least, distance(one, point)), Infinity);
+  points.reduce((least, bodyPoint) => Math.min(least, distance(bodyPoint, point)), Infinity);
 
-/** Whoever is on top of a section is not behind it. */
+/** Returns whether a body is on top of a section, in which case it is not behind that section. */
 export const isUnder = (body: Body, section: Section): boolean =>
   gapToBody(body, section) < 0.4 * body.width * section.work.scene.grid.size;
 
 export function isNextTo(body: Body, section: Section): boolean {
   const { scene } = section.work;
-  // The grid's own measure is slow, so it is asked only about what is close.
+  // The grid's own measurement is slow, so it is used only for sections that are close.
   const isClose = gapToBody(body, section) <= (1.1 + body.width / 2) * scene.grid.size;
   return isClose && isWithin(scene, body, { points: [section], width: 1 }, 1);
 }
@@ -67,10 +67,10 @@ export function isNextTo(body: Body, section: Section): boolean {
 export const isHighEnough = ({ plan }: Work, { width, height }: Placement): boolean =>
   Math.max(width, height) <= (blueprintOf(plan).height ?? 1);
 
-/** The nearest section that the token can take cover at, whichever way the attack comes from. */
-export function sectionAt(work: Work, token: TokenDocument, at: Placement): Section | undefined {
-  if (!isHighEnough(work, at)) return undefined;
-  const body = bodyOf(work.scene, token, at);
+/** Returns the nearest section that the token can take cover at, regardless of where an attack comes from. */
+export function sectionAt(work: Work, token: TokenDocument, placement: Placement): Section | undefined {
+  if (!isHighEnough(work, placement)) return undefined;
+  const body = bodyOf(work.scene, token, placement);
   const beside = sectionsOf(work).filter(
     (section) => !section.fallen && isNextTo(body, section) && !isUnder(body, section),
   );

@@ -19,7 +19,10 @@ import { storeyOf } from "../works/presence.js";
 import { hasBuilt, type Occupant, type SeenWork, type Work } from "../works/work.js";
 import { askingWorks } from "../works/works.js";
 
-/** How many spaces from a grenade an occupant can sump it. Undefined if the scene's scale is not known. */
+/**
+ * Returns the distance in spaces from which an occupant can sump a grenade, or undefined if the scene's scale is not
+ * known.
+ */
 function sumpReach(scene: Scene): number | undefined {
   if (system.wording().sumpsWhenAdjacent) return ADJACENT;
   const metres = metresPerSpace(scene);
@@ -30,14 +33,17 @@ export const lacksScale = (work: SeenWork): boolean => hasBuilt(work, "grenade-s
 
 type Landing = Pick<GrenadeRequest, "at" | "floor">;
 
-/** Where in a work a grenade comes to rest. One that is dropped at another height than a storey's lies on its floor. */
+/**
+ * Returns where in a work a grenade comes to rest. A grenade that is dropped outside the storey's range of heights lies
+ * on the storey's floor.
+ */
 export function landingIn(work: Work, spot: Spot): Required<Landing> {
   const storey = storeyAt(work, spot);
   const { bottom, top } = storey.elevation;
-  const within = spot.elevation >= (bottom ?? -Infinity) && spot.elevation < (top ?? Infinity);
+  const isWithinStorey = spot.elevation >= (bottom ?? -Infinity) && spot.elevation < (top ?? Infinity);
   return {
     at: snap(work.scene, spot),
-    floor: { storey: idOf(storey), elevation: within ? spot.elevation : floorOf(storey) },
+    floor: { storey: idOf(storey), elevation: isWithinStorey ? spot.elevation : floorOf(storey) },
   };
 }
 
@@ -48,7 +54,7 @@ function isOnFloor(work: Work, token: TokenDocument, floor: Landing["floor"]): b
   );
 }
 
-/** The ids of the occupants who can knock a grenade into a sump from where they now are. */
+/** Lists the ids of the occupants who can knock a grenade into a sump from where they currently stand. */
 export function occupantsNear(work: Work, { at, floor }: Landing): string[] {
   const { scene } = work;
   const reach = hasBuilt(work, "grenade-sumps") && sumpReach(scene);
@@ -60,22 +66,22 @@ export function occupantsNear(work: Work, { at, floor }: Landing): string[] {
     .map(idOf);
 }
 
-/** One grenade, with the request that it opened in each of the works that it lies by. */
+/** A grenade opens a request in each work that it lands by. `parts` lists those works with their requests. */
 export interface Grenade {
   id: string;
   parts: { work: Work; request: GrenadeRequest }[];
   answers: Answer[];
   sumped: boolean;
-  /** Those who may still sump it. */
+  /** These tokens may still sump the grenade. */
   waiting: TokenDocument[];
 }
 
 export function grenadesOn(scene: Scene): Grenade[] {
-  const all = askingWorks(scene).flatMap((work) =>
+  const allParts = askingWorks(scene).flatMap((work) =>
     requestsOfKind(work, "grenade").map((request) => ({ work, request })),
   );
-  all.sort((a, b) => Number(!!a.request.twin) - Number(!!b.request.twin));
-  return [...groupBy(all, ({ request }) => request.twin ?? request.id)].map(([id, parts]) => {
+  allParts.sort((a, b) => Number(!!a.request.twin) - Number(!!b.request.twin));
+  return [...groupBy(allParts, ({ request }) => request.twin ?? request.id)].map(([id, parts]) => {
     const answers = parts.flatMap(({ request }) => request.answers);
     const sumped = answers.some(({ check }) => succeeds(check));
     const waiting = sumped ? [] : tokensById(scene, new Set(parts.flatMap(({ request }) => request.waiting)));
@@ -83,7 +89,7 @@ export function grenadesOn(scene: Scene): Grenade[] {
   });
 }
 
-/** The live grenade in this space, if these works have yet to be told of it. */
+/** Returns the live grenade in this space, if this work has no request for it yet. */
 export const grenadeAt = (work: Work, at: Point): Grenade | undefined =>
   grenadesOn(work.scene).find(
     ({ parts, waiting }) =>
@@ -92,8 +98,9 @@ export const grenadeAt = (work: Work, at: Point): Grenade | undefined =>
   );
 
 /**
- * Whether damage that a game system applies to an occupant is that of a sumped grenade, which the system cannot say.
- * Ruling: it is the first damage after the sumping, in the same turn, to each who was there as it landed.
+ * Returns whether the damage that a game system applies to an occupant comes from a sumped grenade, which the system
+ * cannot say. Ruling: for each token that was there as the grenade landed, the first damage after the sumping in the
+ * same turn is the grenade's.
  */
 export function isSumpedBlast(work: Work, { token, since }: Occupant): boolean {
   return grenadesOn(work.scene).some(({ sumped, parts }) => {

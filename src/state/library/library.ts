@@ -12,7 +12,7 @@ const parseLibrary = derived(
 /** Returns the world's library, or why it cannot be read. A library that cannot be read is never written over. */
 export const storedLibrary = (): Library | Problem => parseLibrary(game, game.settings.get(MODULE_ID, "library"));
 
-/** Empty if it cannot be read. */
+/** Returns the world's library, or an empty one if it cannot be read. */
 export function library(): Library {
   const stored = storedLibrary();
   return typeof stored === "string" ? EMPTY_LIBRARY : stored;

@@ -34,35 +34,47 @@ export function storedPreparation(scene: Scene): Read | null {
   return null;
 }
 
-/** There is one for as long as the scene has a deadline or a store, whether or not the attack has begun. */
+/**
+ * Returns the scene's preparation. A preparation exists for as long as the scene has a deadline or a store, whether or
+ * not the attack has begun.
+ */
 export function preparationOn(scene: Scene): Preparation | undefined {
   const record = storedPreparation(scene)?.record;
   return record && (record.hours !== null || record.stores.size > 0) ? { ...record, scene } : undefined;
 }
 
-/** A journal that cannot be read is not written to. */
+/** Adds an entry to the preparation's journal. Writes nothing and returns false if the journal cannot be read. */
 export async function addToPreparation(scene: Scene, id: string, entry: PreparationEntry): Promise<boolean> {
   const journal = storedPreparation(scene)?.journal;
   return !!journal && writeFlags(scene, { preparation: addition(journal, id, entry) });
 }
 
-/** The enemy's works take none of the squad's hours or stores. */
+/** Returns the preparation that a work draws on. The enemy's works take none of the squad's hours or stores. */
 export const preparationFor = ({ scene, side }: SeenWork): Preparation | undefined =>
   side === "pc" ? preparationOn(scene) : undefined;
 
-/** The note that makes a test spend hours, and a finish spend stores. */
+/**
+ * Returns the `prepared` field for a work's entry, which holds the id of the preparation's latest setting. With this
+ * field, a test spends hours and a finish spends stores.
+ */
 export function preparedNote(work: Work): { prepared?: string } {
   const prepared = preparationFor(work)?.settings.at(-1);
   return prepared ? { prepared } : {};
 }
 
-/** Names a work among all that the scene has had, as a Region can be built on again. */
+/**
+ * Returns a key that identifies a work among all that the scene has had. The work's id is not enough, because a Region
+ * can be built on again.
+ */
 export const spendingKey = (work: string, opened: string): string => `${work}:${opened}`;
 
-/** Names a job among all that the scene has had. */
+/** Returns a key that identifies a job among all that the scene has had. */
 export const jobKey = (work: SeenWork, job: Job): string => [work.id, work.opened, work.jobs.indexOf(job)].join(":");
 
-/** The id of the works that a proposal becomes. It is the same in every tab, so that two accept it once. */
+/**
+ * Returns the id of the work that a proposal becomes. The id is the same in every tab, so that two tabs that accept the
+ * proposal create one work.
+ */
 export const workIdOf = (proposal: string): string => stableId("proposal", proposal);
 
 export const outlineOfProposal = (scene: Scene, proposal: Proposal): Ring =>
@@ -71,7 +83,7 @@ export const outlineOfProposal = (scene: Scene, proposal: Proposal): Ring =>
 export function proposalsOn(scene: Scene): Proposal[] {
   const preparation = preparationOn(scene);
   if (!preparation || preparation.attacked) return [];
-  // Works are laid before their proposal is settled, and may have been worked on and deleted since.
+  // A work is laid out before its proposal is settled, and may have been worked on and deleted since.
   const wasLaid = (work: string): boolean => scene.regions.has(work) || preparation.kept.has(spendingKey(work, work));
   return [...preparation.proposals.values()].filter(({ id }) => !wasLaid(workIdOf(id)));
 }

@@ -1,5 +1,5 @@
-// The hours and stores that have been spent. They are worked out from the works' own journals, so that a test and its
-// hours, or a finish and its sandbags, are one write and cannot part.
+// This file computes the hours and stores that have been spent. They come from the works' own journals, so that a test
+// and its hours, or a finish and its sandbags, are one write and cannot get out of step.
 import * as v from "valibot";
 import { idOf, stableId } from "../../foundry/ids.js";
 import { sum } from "../../rules/arithmetic.js";
@@ -31,7 +31,7 @@ function spendingOf(work: SpendingWork): Spending {
   };
 }
 
-/** A pasted copy of a work has its original's entries. */
+/** Drops items with a repeated id, which occur because a pasted copy of a work has its original's entries. */
 const onceEach = <Item extends { id: string }>(items: Item[]): Item[] => uniqueBy(items, idOf);
 
 function addUp(scene: Scene, kept: Preparation["kept"]): Spending {
@@ -44,16 +44,16 @@ const spendingOn = derived((scene, kept) => [everyWorkOf(scene), kept], addUp);
 
 const spendingIn = ({ scene, kept }: Preparation): Spending => spendingOn(scene, kept);
 
-/** Whether something that carries the note `prepared` was done after the setting `since`. */
+/** Returns whether an entry with this `prepared` field was made after the setting with the id `since`. */
 export const isSince = ({ settings }: Preparation, since: string, prepared: string | undefined): boolean =>
   settings.indexOf(prepared ?? "") >= settings.indexOf(since);
 
-/** Whose sums are wanted: a player's leave out what is secret. */
+/** The totals depend on who views them: a player's totals leave out secret spending. */
 interface Reckoner {
   isGM: boolean;
 }
 
-/** By builder. */
+/** Returns the hours spent in this preparation, keyed by builder. */
 export function hoursSpent(preparation: Preparation, { isGM }: Reckoner): Map<string, number> {
   const spent = new Map<string, number>();
   for (const { builder, hours, prepared, secret } of spendingIn(preparation).shifts) {
@@ -63,13 +63,13 @@ export function hoursSpent(preparation: Preparation, { isGM }: Reckoner): Map<st
   return spent;
 }
 
-/** Infinite without a deadline. */
+/** Returns the hours that a builder has in all, or Infinity if there is no deadline. */
 export const hoursGiven = ({ allowed, hours }: Preparation, builder: string): number =>
   allowed.get(builder) ?? hours ?? Infinity;
 
-/** Below 0 where the GM has overruled the deadline. */
-export const hoursLeft = (preparation: Preparation, builder: string, reckoner: Reckoner): number =>
-  hoursGiven(preparation, builder) - (hoursSpent(preparation, reckoner).get(builder) ?? 0);
+/** Returns a builder's remaining hours, which are negative if the GM has overruled the deadline. */
+export const hoursLeft = (preparation: Preparation, builder: string, viewer: Reckoner): number =>
+  hoursGiven(preparation, builder) - (hoursSpent(preparation, viewer).get(builder) ?? 0);
 
 export function storesLeft(preparation: Preparation, { isGM }: Reckoner): Stores {
   const draws = spendingIn(preparation).draws.filter(({ secret }) => isGM || !secret);
@@ -81,17 +81,20 @@ export function storesLeft(preparation: Preparation, { isGM }: Reckoner): Stores
   return left;
 }
 
-/** Ruling: the squad waits out its deadline, and any longer that the GM let someone work. */
+/** Ruling: the squad waits out its whole deadline, and any further time that the GM let someone work. */
 export const hoursPassed = (preparation: Preparation): number =>
   Math.max(preparation.attacked ? (preparation.hours ?? 0) : 0, ...hoursSpent(preparation, { isGM: true }).values());
 
-/** Stores what a work has spent, for when its journal is gone. `seq` is how far that journal has got. */
+/**
+ * Stores what a work has spent in the preparation's journal, so that the spending outlasts the work's own journal.
+ * `seq` is the sequence number that the work's journal has reached.
+ */
 export async function keepSpending(scene: Scene, work: SpendingWork, seq: number): Promise<void> {
   const kept = storedPreparation(scene)?.record?.kept;
   const key = keyOf(work);
   const spending = spendingOf(work);
-  const known = kept?.get(key) ?? { shifts: [], draws: [] };
-  const textOf = (one: Spending): string => JSON.stringify(v.parse(Spending, one));
-  if (!kept || textOf(known) === textOf(spending)) return;
+  const stored = kept?.get(key) ?? { shifts: [], draws: [] };
+  const serialize = (value: Spending): string => JSON.stringify(v.parse(Spending, value));
+  if (!kept || serialize(stored) === serialize(spending)) return;
   await addToPreparation(scene, stableId("kept", key, seq), { type: "kept", work: key, spending });
 }

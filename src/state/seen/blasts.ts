@@ -1,4 +1,4 @@
-// A blast as the GM previews it. Nobody else is shown one before it lands.
+// This file builds the GM's preview of a blast. Nobody else is shown a blast before it lands.
 import type { Caught } from "../../storage/scene-entries.js";
 import { blastsOn, grenadeFor, judgeBlast, type Blast } from "../fighting/blasts.js";
 import { sumpsAround } from "./hazards.js";
@@ -6,7 +6,7 @@ import { me } from "./viewer.js";
 
 export interface BlastPreview {
   caught: (Pick<Caught, "shelter" | "result"> & { name: string })[];
-  /** What has become of the sumps' reaction. Null if nobody there has one. */
+  /** This is the state of the reaction to sump the grenade. It is null if nobody there has that reaction. */
   reaction: "unasked" | "waiting" | "sumped" | "missed" | null;
 }
 

@@ -1,4 +1,5 @@
-// A preparation as one viewer may know it. Hidden works and tokens are left out of it, and out of its sums.
+// This file builds the board, which is a preparation as one viewer may know it. Hidden works and tokens are left out of
+// the board and out of its totals.
 import { LIMITS } from "../../rules/limits.js";
 import type { Hand, Project } from "../../rules/preparation/roster.js";
 import { hasAny, type Materials, shortfall, type Stores, together } from "../../rules/preparation/stores.js";
@@ -23,10 +24,10 @@ import { knows } from "./works.js";
 
 export interface BoardBuilder {
   character: Character;
-  /** Infinite without a deadline. */
+  /** The builder's hours are Infinity if there is no deadline. */
   hours: number;
   spent: number;
-  /** The GM gave them hours of their own, or put them on the board. */
+  /** `ownHours` is true if the GM set this builder's hours, and `enlisted` if the GM put the builder on the board. */
   ownHours: boolean;
   enlisted: boolean;
 }
@@ -35,21 +36,24 @@ export interface BoardSite {
   work: SeenWork;
   job: Job;
   progress: Progress;
-  /** What it would lack, once the sites before it have had theirs. */
+  /** The site would lack these materials once the sites before it have taken theirs. */
   short: Materials;
 }
 
 export interface Board {
   preparation: Preparation;
   builders: BoardBuilder[];
-  /** The squad's works, in order of priority. */
+  /** The squad's works are listed in order of priority. */
   works: SeenWork[];
   sites: BoardSite[];
   stores: Store[];
   proposals: Proposal[];
 }
 
-/** The PCs, those whom the GM has added, and anyone else who has spent hours. The defeated build no more. */
+/**
+ * Lists the PCs, the characters that the GM has added, and anyone else who has spent hours. Defeated characters are
+ * left out, because they no longer build.
+ */
 function buildersOf(preparation: Preparation, viewer: Viewer): BoardBuilder[] {
   const { scene, enlisted, allowed } = preparation;
   const spent = hoursSpent(preparation, viewer);
@@ -72,10 +76,10 @@ function buildersOf(preparation: Preparation, viewer: Viewer): BoardBuilder[] {
 }
 
 function inOrderOfPriority({ scene, ranked }: Preparation, viewer: Viewer): SeenWork[] {
-  const rank = ({ id }: SeenWork): number => (ranked.includes(id) ? ranked.indexOf(id) : ranked.length);
+  const getRank = ({ id }: SeenWork): number => (ranked.includes(id) ? ranked.indexOf(id) : ranked.length);
   return worksOf(scene)
     .filter((work) => work.side === "pc" && knows(work, viewer))
-    .sort((a, b) => rank(a) - rank(b));
+    .sort((a, b) => getRank(a) - getRank(b));
 }
 
 function sitesAmong(works: SeenWork[], stores: Stores): BoardSite[] {
@@ -114,13 +118,13 @@ export function boardOf(scene: Scene, viewer = me()): Board | undefined {
 export const testsAt = ({ job }: BoardSite, builder: string): number =>
   job.tests.filter((test) => test.builder === builder).length;
 
-/** The shifts that a builder is assigned at a site and has yet to work. */
+/** Counts the shifts that a builder is assigned at a site and has yet to work. */
 export function shiftsAt({ preparation }: Board, site: BoardSite, builder: string): number {
   const total = preparation.assigned.get(assignmentKey(jobKey(site.work, site.job), builder)) ?? 0;
   return Math.max(0, total - testsAt(site, builder));
 }
 
-/** How many more the rules let them work there, hours aside. */
+/** Counts the further shifts that the rules let a builder work at a site, regardless of the builder's hours. */
 export function mostShiftsAt({ work, job }: BoardSite, builder: string): number {
   if (!canBuildWith(blueprintOf(work.plan), work.tools)) return 0;
   return allowsRepeats(work) ? LIMITS.shifts : Number(mayTestOn(work, job, builder));

@@ -1,4 +1,5 @@
-// Whose Comrade is whose. One with a token says whom it belongs to, and a PC says whether they have one with none.
+// This file links Comrades to their PCs. A Comrade's token has a flag that names its PC, and a PC has a flag that says
+// whether they have a Comrade without a token.
 import { readFlag, writeFlags } from "../../foundry/flags.js";
 import { isComrade, sideOf } from "../../foundry/tokens.js";
 import type { Character } from "../characters.js";
@@ -11,15 +12,21 @@ import { knownWorks } from "./works.js";
 export const pcOf = (token: TokenDocument): string | undefined =>
   isComrade(token) ? (readFlag(token, "comradeOf") ?? undefined) : undefined;
 
-/** A hidden one helps nobody, as the bonus would give it away. */
+/** Lists a character's Comrade tokens. A hidden Comrade helps nobody, because the bonus would reveal it. */
 export const comradeTokensOf = (scene: Scene, { key }: Character): TokenDocument[] =>
   scene.tokens.filter((token) => pcOf(token) === key && !token.hidden);
 
-/** A linked actor takes their Comrade to other scenes. */
+/**
+ * Returns the document that holds the `hasComrade` flag. A linked actor holds it, so that the Comrade follows the actor
+ * to other scenes.
+ */
 const holderOf = ({ actor, token }: Character): Actor | TokenDocument | null =>
   token && !token.actorLink ? token : actor;
 
-/** Where nobody has said, a Comrade who helped last time is taken to be there still. */
+/**
+ * Returns whether the character has a Comrade. With neither a token nor a flag to say so, a Comrade who helped in the
+ * character's last test is assumed to be there still.
+ */
 export function hasComrade(scene: Scene, character: Character): boolean {
   const tokens = comradeTokensOf(scene, character);
   if (tokens.length > 0) return !tokens.every(isDefeated);
@@ -28,16 +35,20 @@ export function hasComrade(scene: Scene, character: Character): boolean {
   return stated ?? testsBy(knownWorks(scene), character.key).at(-1)?.comrade ?? false;
 }
 
-export async function noteComrade(character: Character, has: boolean): Promise<void> {
+export async function noteComrade(character: Character, value: boolean): Promise<void> {
   const holder = holderOf(character);
-  if (holder) await writeFlags(holder, { hasComrade: has });
+  if (holder) await writeFlags(holder, { hasComrade: value });
 }
 
-/** The Comrades who need a slot: those with a token on the PCs' side, and those of these builders who have none. */
+/**
+ * Counts the Comrades who need a slot: those with a token on the PCs' side, and these builders' Comrades without one.
+ */
 export function countComrades(scene: Scene, builders: Character[]): number {
   const tokens = seenTokens(scene).filter((token) => isComrade(token) && sideOf(token) === "pc" && !isDefeated(token));
-  const unseen = builders.filter((one) => comradeTokensOf(scene, one).length === 0 && hasComrade(scene, one));
-  // A token that belongs to nobody is taken to be one of those.
+  const withoutToken = builders.filter(
+    (builder) => comradeTokensOf(scene, builder).length === 0 && hasComrade(scene, builder),
+  );
+  // A Comrade's token that belongs to nobody is assumed to be one of those builders' Comrades.
   const unclaimed = tokens.filter((token) => !pcOf(token));
-  return tokens.length + Math.max(0, unseen.length - unclaimed.length);
+  return tokens.length + Math.max(0, withoutToken.length - unclaimed.length);
 }

@@ -1,4 +1,5 @@
-// Of works that they do not know, a user learns only what a token gets from them.
+// This file filters cover for the user. If the user does not know a work, they learn only the protection that a token
+// gets from it.
 import { hasSecretDisposition } from "../../foundry/tokens.js";
 import { hasAddon, isWall } from "../../rules/works/plan.js";
 import { type Position, positionsOf, type Protection } from "../../rules/works/protection.js";
@@ -16,10 +17,10 @@ import { knows, seesWork } from "./works.js";
 export interface SeenCover extends Protection {
   position: Position;
   wear: number;
-  /** Null if the user does not know the works. */
+  /** The work is null if the user does not know it. */
   work: SeenWork | null;
   hasSumps: boolean;
-  /** It is a wall's, and so depends on where the attack comes from. */
+  /** Directional cover comes from a wall, and so depends on where the attack comes from. */
   directional: boolean;
 }
 
@@ -27,17 +28,17 @@ function asSeen(
   { work, built, cover, concealment, canShoot, position, awareness, wear }: Cover,
   token: TokenDocument,
 ): SeenCover {
-  const known = knows(work);
-  const inside = known || me().owns(token);
+  const isKnown = knows(work);
+  const seesDetails = isKnown || me().owns(token);
   return {
     cover,
     concealment,
     canShoot,
     position,
-    awareness: inside ? awareness : 0,
-    wear: inside ? wear : 0,
-    work: known ? work : null,
-    hasSumps: inside && hasAddon(built, "grenade-sumps"),
+    awareness: seesDetails ? awareness : 0,
+    wear: seesDetails ? wear : 0,
+    work: isKnown ? work : null,
+    hasSumps: seesDetails && hasAddon(built, "grenade-sumps"),
     directional: isWall(built),
   };
 }
@@ -47,7 +48,10 @@ export function seenCover(token: TokenDocument, origin?: Origin): SeenCover | nu
   return cover && asSeen(cover, token);
 }
 
-/** What a token has against another, of the works that this user can see. "none" if its works do not help it there. */
+/**
+ * Returns the target's cover against an attacker, counting only the works that this user can see. Returns "none" if the
+ * target has cover that does not help against this attacker.
+ */
 export function coverBetween(target: TokenDocument, attacker: TokenDocument): SeenCover | "none" | null {
   if (!target.parent || (hasSecretDisposition(target) && !me().owns(target))) return null;
   const works = worksOf(target.parent).filter((work) => seesWork(work));
@@ -56,30 +60,36 @@ export function coverBetween(target: TokenDocument, attacker: TokenDocument): Se
   return coversOf(target, works).length > 0 ? "none" : null;
 }
 
-/** Where there are, any move can change anyone's cover. */
+/** Returns whether the scene has a finished wall. If it does, any move can change any token's cover. */
 export const hasWalls = (scene: Scene): boolean => worksOf(scene).some(isStandingWall);
 
-/** Why a token in works has no cover from them. */
+/** These are the reasons why a token inside a work may have no cover from it. */
 export type Unsheltered = "queued" | "tooLarge";
 
-/** Hidden works give themselves away only to whoever is in them, or takes aim at someone who is. */
+/**
+ * Returns the cover to show for a token, or the reason why it has none. Cover from a hidden work is revealed only to a
+ * user who owns or targets the token inside it.
+ */
 export function shelterShown(token: TokenDocument, targeted: boolean): SeenCover | Unsheltered | null {
-  const own = me().owns(token);
-  if (!token.parent || (hasSecretDisposition(token) && !own)) return null;
+  const isOwner = me().owns(token);
+  if (!token.parent || (hasSecretDisposition(token) && !isOwner)) return null;
   const cover = coverOf(token);
-  if (cover) return seesWork(cover.work) || targeted || own ? asSeen(cover, token) : null;
-  const waits = worksNear(token)
-    .filter((work) => own || knows(work))
+  if (cover) return seesWork(cover.work) || targeted || isOwner ? asSeen(cover, token) : null;
+  const tooLargeByWork = worksNear(token)
+    .filter((work) => isOwner || knows(work))
     .flatMap((work) =>
       occupantsOf(work)
         .filter((other) => other.token === token.id)
-        .map((one) => isTooLarge(work, one)),
+        .map((occupant) => isTooLarge(work, occupant)),
     );
-  if (waits.length === 0) return null;
-  return waits.every(Boolean) ? "tooLarge" : "queued";
+  if (tooLargeByWork.length === 0) return null;
+  return tooLargeByWork.every(Boolean) ? "tooLarge" : "queued";
 }
 
-/** By work, then by token: a text that changes whenever its badge would. It is never shown. */
+/**
+ * Returns a fingerprint for each occupant, keyed by work id and then by token id. A fingerprint changes whenever the
+ * token's badge would, and is never shown.
+ */
 export function occupancyStamps(scene: Scene, ids?: string[]): [string, Map<string, string>][] {
   const works = ids?.flatMap((id) => workById(scene, id) ?? []) ?? worksOf(scene);
   return works.map((work) => [
@@ -95,7 +105,9 @@ export interface CoverChoices {
   ladders: { work: string; up: boolean }[];
 }
 
-/** What its owner can have a token do in its works. Null if it has no slot. */
+/**
+ * Returns what a token's owner can have it do in its works. Returns null if the token has no slot or is not the user's.
+ */
 export function coverChoices(token: TokenDocument): CoverChoices | null {
   const covers = me().owns(token) ? coversOf(token) : [];
   if (covers.length === 0) return null;
@@ -109,11 +121,11 @@ export function coverChoices(token: TokenDocument): CoverChoices | null {
   };
 }
 
-/** Those who do not know the works are not told what they are made of. */
+/** Filters a hit's result. A viewer who does not know the work is not shown what it is made of. */
 export const seenResult = (work: SeenWork, result: HitTaken["result"], viewer = me()): HitTaken["result"] =>
   knows(work, viewer) ? result : { ...result, ablated: false };
 
-/** What cover made of the hit with this id. */
+/** Returns how cover changed the hit with this id. */
 export const resultOfHit = (scene: Scene, id: string): HitTaken["result"] | undefined =>
   worksOf(scene).flatMap((work) =>
     work.hits.filter((hit) => hit.id === id).map(({ result }) => seenResult(work, result)),

@@ -7,7 +7,7 @@ import { audienceOf } from "./sitrep.js";
 import { me } from "./viewer.js";
 import { audienceAt, knows } from "./works.js";
 
-/** With only the tokens that the user rolls for. `audience` is who may see those rolls. */
+/** This is an open request with only the tokens that the user rolls for. `audience` is who may see those rolls. */
 export type MyRequest = { id: string; scene: Scene; tokens: TokenDocument[]; audience: Audience } & (
   | { kind: "call"; work: SeenWork }
   // `work` is null if the user does not know it.

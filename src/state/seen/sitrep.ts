@@ -1,4 +1,5 @@
-// A hidden objective scores like any other, so the score and the rate count it. Nothing else does.
+// This file filters a sitrep for a viewer. A hidden objective scores like any other, so the score and the rate include
+// it, but nothing else that a player sees does.
 import { type Audience, insiders } from "../../foundry/audience.js";
 import { isObjective, tokensById } from "../../foundry/tokens.js";
 import { hasZones, mechanicOf } from "../../rules/sitrep/mechanics.js";
@@ -41,16 +42,18 @@ export const seenObjectives = (inPlay: SeenInPlay, viewer = me()): string[] =>
 
 export function namedObjective(inPlay: SeenInPlay, id: string, viewer = me()): Named {
   const { tokens, regions } = inPlay.sitrep.scene;
-  const own =
+  const realName =
     (hasZones(inPlay.sitrep) ? regions.get(id) : tokens.get(id))?.name ?? runWithSecrets(inPlay.run).names.get(id);
   const isKnown = viewer.isGM || hasZones(inPlay.sitrep);
-  return { token: id, name: (isKnown ? own : latestLook(inPlay, id)?.name) ?? null, alias: "objective" };
+  return { token: id, name: (isKnown ? realName : latestLook(inPlay, id)?.name) ?? null, alias: "objective" };
 }
 
 export const objectiveName = (inPlay: SeenInPlay, id: string, viewer = me()): string =>
   namingOn(inPlay.sitrep.scene, viewer)(namedObjective(inPlay, id, viewer));
 
-/** What happens at an objective that the players see is told to all, whoever did it. */
+/**
+ * Returns who is shown an event. An event at an objective that the players see is shown to everyone, whoever caused it.
+ */
 export function audienceOf(inPlay: SeenInPlay, event: LoggedEvent | Contest): Audience {
   if (!("objective" in event) || seesObjective(inPlay, event.objective, ANY_PLAYER)) return "everyone";
   const opponents = inPlay.run.contests.get(event.id)?.opponents ?? [];
@@ -84,13 +87,13 @@ export function factsOfEvent(inPlay: SeenInPlay, event: LoggedEvent, viewer = me
   }
 }
 
-/** The tokens that are marked as objectives, whether or not a sitrep has started. */
+/** Lists the tokens that are marked as objectives, whether or not a sitrep has started. */
 export const markedObjectives = (scene: Scene): TokenDocument[] => seenTokens(scene).filter(isObjective);
 
 export const seenBystanders = (inPlay: SeenInPlay, token: TokenDocument, objective: TokenDocument): TokenDocument[] =>
   bystandersOf(inPlay, token, objective).filter((other) => seesToken(other));
 
-/** The objective that is carried, while it is on the map and this user sees it. */
+/** Returns the objective that is carried, as long as it is on the map and this user sees it. */
 export const seenLoad = (inPlay: SeenInPlay): TokenDocument | undefined =>
   [loadOf(inPlay)].find((load) => load && seesToken(load));
 

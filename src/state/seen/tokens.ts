@@ -18,7 +18,10 @@ export const ownToken = (scene: Scene, id: string): TokenDocument | undefined =>
 
 export const seenPcs = (scene: Scene): Character[] => pcsOn(scene).filter(({ token }) => !!token && seesToken(token));
 
-/** Who may see a token's roll that is otherwise for `audience`, and whether a public card may name the token. */
+/**
+ * Returns who may see a token's roll that would otherwise go to `audience`, and whether a public card may name the
+ * token.
+ */
 export function exposureOf(token: TokenDocument | null, audience: Audience): { audience: Audience; isPublic: boolean } {
   const narrowed = token?.hidden && audience === "everyone" ? insiders([token]) : audience;
   return { audience: narrowed, isPublic: narrowed === "everyone" && (!token || isNamePublic(token)) };

@@ -1,5 +1,5 @@
-// The `Seen` types only hide fields: the objects behind them are whole. This folder gets the fields back here, so that
-// it can filter them for a viewer. ESLint forbids these functions in the interface.
+// The `Seen` types only hide fields from the compiler: the objects behind them are complete. These casts get the fields
+// back, so that this folder can filter them for a viewer. ESLint forbids these functions in the interface.
 import type { Run } from "../../storage/sitrep/record.js";
 import type { SeenInPlay, SeenRun, SeenSitrep, Sitrep, SitrepInPlay } from "../sitrep/sitrep.js";
 import type { SeenWork, Work } from "../works/work.js";

@@ -17,7 +17,7 @@ export const isPublic = (work: SeenWork): boolean => work.side === "pc" && !work
 
 export const knows = (work: SeenWork, viewer = me()): boolean => viewer.isGM || isPublic(work);
 
-/** Enemy works are there for all to see, though not what they are called or made of. */
+/** Everyone sees an enemy work that is not hidden, though players do not learn its name or what it is made of. */
 export const seesWork = (work: SeenWork, viewer = me()): boolean => viewer.isGM || !work.hidden;
 
 export const knownWorks = (scene: Scene): SeenWork[] => worksOf(scene).filter((work) => knows(work));
@@ -27,20 +27,20 @@ export const knownWork = (scene: Scene, id: string): SeenWork | undefined =>
 
 export const seesAnyWorks = (scene: Scene): boolean => worksOf(scene).some((work) => seesWork(work));
 
-/** Who is shown what these tokens roll at the work. */
+/** Returns who is shown the rolls that these tokens make at the work. */
 export const audienceAt = (work: SeenWork, tokens: TokenDocument[] = []): Audience =>
   isPublic(work) ? "everyone" : insiders(tokens);
 
 export interface SeenOccupant {
   token: TokenDocument;
   spaces: number;
-  /** Null while it has no slot. */
+  /** The cover is null while the token has no slot. */
   cover: (Protection & { position: Position }) | null;
   tooLarge: boolean;
 }
 
-export function seenOccupants(seen: SeenWork): SeenOccupant[] {
-  const work = workWithSecrets(seen);
+export function seenOccupants(seenWork: SeenWork): SeenOccupant[] {
+  const work = workWithSecrets(seenWork);
   return occupantsOf(work).flatMap((occupant) =>
     seenTokensById(work.scene, [occupant.token]).map((token) => ({
       token,
@@ -51,7 +51,7 @@ export function seenOccupants(seen: SeenWork): SeenOccupant[] {
   );
 }
 
-/** Those whom the GM has called on to build, and who have yet to. */
+/** Lists the tokens that the GM has called on to build and that have yet to roll. */
 export const calledOn = (work: SeenWork, viewer = me()): TokenDocument[] =>
   seenTokensById(
     work.scene,
@@ -59,16 +59,16 @@ export const calledOn = (work: SeenWork, viewer = me()): TokenDocument[] =>
     viewer,
   );
 
-/** The ids of the works whose barricades the token can try. */
+/** Lists the ids of the works whose barricades the token can try to breach. */
 export const breachableBy = (token: TokenDocument): string[] =>
   (token.parent ? worksOf(token.parent) : []).filter((work) => seesWork(work) && barricadeAt(work, token)).map(idOf);
 
 export const breachAudience = (scene: Scene, id: string, token: TokenDocument): Audience =>
   workById(scene, id)?.hidden ? insiders([token]) : "everyone";
 
-/** Returns who took the latest hit that can still be undone. Only a GM is told. */
+/** Returns who took the latest hit that can still be undone. Returns undefined unless the user is a GM. */
 export const lastHitVictim = (work: SeenWork): Who | undefined =>
   me().isGM ? workWithSecrets(work).unrepaired.at(-1)?.who : undefined;
 
-/** Whether this user can take back a Finish outright. */
+/** Returns whether this user can undo the work's "Finish outright". */
 export const canReopen = (work: SeenWork): boolean => me().isGM && !!reopenableJob(workWithSecrets(work));

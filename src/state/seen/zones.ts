@@ -1,4 +1,4 @@
-// Zones as one viewer may know them. Where the enemy comes from is the GM's secret, and so is which zone is the true one.
+// This file filters zones for a viewer. Only the GM knows where the enemy comes from, and which zone is the true one.
 import { ifEndedNow } from "../../rules/sitrep/play.js";
 import { presetOf, type ZoneRole } from "../../rules/sitrep/presets.js";
 import { foundZone } from "../../rules/sitrep/scoring/last-round.js";
@@ -19,16 +19,16 @@ export const isPublicRole = (role: ZoneRole): boolean => role !== "enemy" && rol
 
 export const seenZones = (scene: Scene): Zone[] => zonesOf(scene).filter(({ role }) => me().isGM || isPublicRole(role));
 
-/** The GM always knows it, and the players once they have found it. */
+/** Returns the id of the true zone. The GM always knows it, and the players know it once they have found it. */
 export const knownTrueZone = ({ run, state }: SeenInPlay, viewer = me()): string | undefined =>
   viewer.isGM ? runWithSecrets(run).setup.trueZone : foundZone(runWithSecrets(run).setup, state);
 
-/** Returns the zone that the GM has chosen as the true one before the start. Only a GM is told. */
+/** Returns the zone that the GM has chosen as the true one before the start. Returns null unless the user is a GM. */
 export const chosenTrueZone = (scene: Scene): string | null =>
   me().isGM ? (currentSitrep(scene)?.trueZone ?? null) : null;
 
 export interface ZoneForecast extends Gain {
-  /** The outcome if this round were the last. Null where that would give the true zone away. */
+  /** The verdict is the outcome if this round were the last. It is null where it would reveal the true zone. */
   verdict: Outcome | null;
 }
 
@@ -37,7 +37,10 @@ export interface ZonesNow {
   forecast: ZoneForecast;
 }
 
-/** A round that has a record already scores that, wherever the tokens stand. */
+/**
+ * Returns the zones' headcounts and a forecast for this round. If the round already has a record, the forecast uses the
+ * record, wherever the tokens stand.
+ */
 export function zonesNow(inPlay: SeenInPlay): ZonesNow {
   const { sitrep, run, state, round } = inPlay;
   const headcounts = state.outcome && !isCutShort(inPlay) ? state.zones : liveHeadcounts(sitrep.scene, run);
@@ -46,14 +49,19 @@ export function zonesNow(inPlay: SeenInPlay): ZonesNow {
   return { headcounts, forecast: isSecret ? { ...forecast, verdict: null } : forecast };
 }
 
-/** The zones that a token stands in and could survey. */
+/** Lists the zones that a token stands in and could survey. */
 export function surveyable({ sitrep: { scene }, run, state }: SeenInPlay, token: TokenDocument): Zone[] {
   if (!presetOf(run.setup).hasTrueZone || !countsAsPc(scene, token) || isDefeated(token)) return [];
-  const unknown = zonesOf(scene).filter(({ id }) => runWithSecrets(run).names.has(id) && !state.surveyed.includes(id));
-  return unknown.filter((zone) => isInZone(scene, zone, token));
+  const unsurveyed = zonesOf(scene).filter(
+    ({ id }) => runWithSecrets(run).names.has(id) && !state.surveyed.includes(id),
+  );
+  return unsurveyed.filter((zone) => isInZone(scene, zone, token));
 }
 
-/** Who counted in each zone as a round ended, or would now if it has no record. It is for the GM alone. */
+/**
+ * Lists who counted in each zone as a round ended, or who counts at present if the round has no record. The list is
+ * empty unless the user is a GM.
+ */
 export function presentIn(
   { sitrep: { scene }, run }: SeenInPlay,
   round: number | null,

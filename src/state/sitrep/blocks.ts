@@ -1,4 +1,4 @@
-// Rectangles of spaces on any grid, which are the shape of the zones that Dig In makes.
+// A block is a rectangle of spaces on any grid. The zones that Dig In draws have this shape.
 import { snap, spaceOutline } from "../../foundry/grid.js";
 import { outlineAround } from "../../geometry/outline.js";
 import { around, grownBy, toRing, type Box, type Point, type Ring } from "../../geometry/plane.js";
@@ -7,12 +7,12 @@ import type { MapSize } from "../../rules/sitrep/layout.js";
 import { spacesWithin } from "../works/spaces.js";
 import type { Zone } from "./sitrep.js";
 
-/** `start` is the centre of its top left space. */
+/** `start` is the centre of the block's top left space. */
 export interface SpaceBlock extends MapSize {
   start: Point;
 }
 
-/** The centre of the space that is so many columns and rows on from another. */
+/** Returns the centre of the space that is the given number of columns and rows away from `start`. */
 export function spaceFrom({ grid }: Scene, start: Point, columns: number, rows: number): Point {
   if (grid.isGridless) return { x: start.x + columns * grid.size, y: start.y + rows * grid.size };
   const { i, j } = grid.getOffset(start);
@@ -20,7 +20,7 @@ export function spaceFrom({ grid }: Scene, start: Point, columns: number, rows: 
   return { x, y };
 }
 
-/** How many columns and rows on from one space another is. */
+/** Returns how many columns and rows lie from one space to another. */
 export function spacesApart({ grid }: Scene, from: Point, to: Point): MapSize {
   if (grid.isGridless)
     return { columns: Math.round((to.x - from.x) / grid.size), rows: Math.round((to.y - from.y) / grid.size) };
@@ -34,13 +34,13 @@ export function outlineOfBlock(scene: Scene, { start, columns, rows }: SpaceBloc
     const spaces = oneTo(rows).flatMap((row) =>
       oneTo(columns).map((column) => spaceFrom(scene, start, column - 1, row - 1)),
     );
-    const isAmong = (point: Point): boolean => {
-      const apart = spacesApart(scene, start, point);
-      return apart.columns >= 0 && apart.columns < columns && apart.rows >= 0 && apart.rows < rows;
+    const isInBlock = (point: Point): boolean => {
+      const offset = spacesApart(scene, start, point);
+      return offset.columns >= 0 && offset.columns < columns && offset.rows >= 0 && offset.rows < rows;
     };
     return outlineAround(
       spaces.map((space) => spaceOutline(scene, space)),
-      isAmong,
+      isInBlock,
     );
   }
   const { size } = scene.grid;
@@ -53,26 +53,26 @@ const blockBetween = (scene: Scene, start: Point, end: Point): SpaceBlock => {
   return { start, columns: Math.max(1, columns + 1), rows: Math.max(1, rows + 1) };
 };
 
-/** The spaces at two corners of a box, so many spaces inside its edges. */
+/** Returns the block whose corners are `inset` spaces inside the edges of a box. */
 function blockIn(scene: Scene, box: Box, inset: number): SpaceBlock {
   const { x, y, width, height } = grownBy(box, -inset * scene.grid.size);
   return blockBetween(scene, snap(scene, { x, y }), snap(scene, { x: x + width, y: y + height }));
 }
 
-/** Without the hexes that its edges cut. */
+/** Returns the block that covers the map, leaving out the hexes that the map's edges cut. */
 export function blockOfMap(scene: Scene): SpaceBlock {
   const { sceneX: x, sceneY: y, sceneWidth: width, sceneHeight: height } = scene.dimensions;
   return blockIn(scene, { x, y, width, height }, scene.grid.isHexagonal ? 1.1 : 0.5);
 }
 
-/** As it lies now, wherever Foundry or the GM has taken it. */
+/** Returns the block that a zone currently covers, wherever Foundry or the GM has moved it. */
 export function blockOfZone(scene: Scene, { outline, bounds }: Zone): SpaceBlock {
-  // Every other row of hexes is shifted by half a space, so the bounds do not tell which a corner is in.
+  // Every other row of hexes is shifted by half a space, so the bounds do not show which hex a corner is in.
   const spaces = scene.grid.isHexagonal ? spacesWithin(scene, outline) : [];
   const [first] = spaces;
   if (!first) return blockIn(scene, bounds, 0.5);
   const offsets = spaces.map((space) => spacesApart(scene, first, space));
-  const corner = (pick: typeof Math.min): Point =>
+  const getCorner = (pick: typeof Math.min): Point =>
     spaceFrom(scene, first, pick(...offsets.map(({ columns }) => columns)), pick(...offsets.map(({ rows }) => rows)));
-  return blockBetween(scene, corner(Math.min), corner(Math.max));
+  return blockBetween(scene, getCorner(Math.min), getCorner(Math.max));
 }

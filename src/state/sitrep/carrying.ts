@@ -1,4 +1,5 @@
-// The objective that is carried: who has hold of it, whether it can move, and who can leave with it.
+// This file covers the load, which is the objective that is carried: who has hold of it, whether it can move, and who
+// can leave the map with it.
 import { areAdjacent, isOnMap, spacesOf } from "../../foundry/grid.js";
 import { isObjective, type Placement, sideOf, tokensById } from "../../foundry/tokens.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
@@ -13,7 +14,10 @@ import type { Waypoint } from "../works/trap-paths.js";
 import type { SeenInPlay } from "./sitrep.js";
 import { isInZone, zonesFor } from "./zones.js";
 
-/** Undefined once it has left the map or is destroyed, and in a sitrep where nothing is carried. */
+/**
+ * Returns the load's token. Returns undefined once the load has left the map or is destroyed, and in a sitrep where
+ * nothing is carried.
+ */
 export function loadOf({ sitrep, run, state }: SeenInPlay): TokenDocument | undefined {
   const isInPlay = isHaul(run.setup) && !state.secured && state.removed.length === 0;
   return isInPlay ? tokensById(sitrep.scene, run.setup.objectives)[0] : undefined;
@@ -25,12 +29,16 @@ export const isHandling = ({ state }: SeenInPlay, { id }: TokenDocument): boolea
 export const canReach = (scene: Scene, token: TokenDocument, load: TokenDocument, loadAt?: Placement): boolean =>
   areAdjacent(scene, token, load, undefined, loadAt) && isOnField(token);
 
-/** Whether this side has someone who would keep the other from moving the objective, were it `at` that place. */
-function isContestedBy(inPlay: SeenInPlay, side: Side, load: TokenDocument, at?: Placement): boolean {
+/**
+ * Returns whether this side has a token that would keep the other side from moving the load. If `loadAt` is given, the
+ * load is assumed to be there.
+ */
+function isContestedBy(inPlay: SeenInPlay, side: Side, load: TokenDocument, loadAt?: Placement): boolean {
   const { scene } = inPlay.sitrep;
   const mustHandle = presetOf(inPlay.sitrep).frozenBy === "handling";
   return scene.tokens.some(
-    (token) => (!mustHandle || isHandling(inPlay, token)) && canReach(scene, token, load, at) && sideOf(token) === side,
+    (token) =>
+      (!mustHandle || isHandling(inPlay, token)) && canReach(scene, token, load, loadAt) && sideOf(token) === side,
   );
 }
 
@@ -39,18 +47,18 @@ export function isFrozen(inPlay: SeenInPlay): boolean {
   return !!load && SIDES.every((side) => isContestedBy(inPlay, side, load));
 }
 
-/** The tokens that are taken to have hold of it, but are gone, defeated or out of reach. */
+/** Lists the ids of the tokens that are recorded as handling the load, but are gone, defeated or out of reach. */
 export function lostHolds(inPlay: SeenInPlay): string[] {
   const { scene } = inPlay.sitrep;
   const load = loadOf(inPlay);
-  const holds = (id: string): boolean =>
+  const canStillHold = (id: string): boolean =>
     !!load && tokensById(scene, [id]).some((token) => canReach(scene, token, load));
-  return inPlay.state.handlers.map(({ token }) => token).filter((id) => !holds(id));
+  return inPlay.state.handlers.map(({ token }) => token).filter((id) => !canStillHold(id));
 }
 
 /**
- * Where the objective ends up when its carrier makes this move. It keeps its place beside them, from `loadAt`, as far as
- * it is free to move. A teleport leaves it behind, and so does a push.
+ * Returns where the load ends up when its carrier makes this move. The load starts at `loadAt` and keeps its place
+ * beside the carrier for as long as it is free to move. A teleport leaves the load behind, and so does a push.
  */
 export function carriedTo(inPlay: SeenInPlay, carrier: TokenDocument, path: Waypoint[], loadAt: Placement): Placement {
   const { scene } = inPlay.sitrep;
@@ -59,11 +67,12 @@ export function carriedTo(inPlay: SeenInPlay, carrier: TokenDocument, path: Wayp
   const [origin, ...waypoints] = path;
   if (!load || !side || !origin || !areAdjacent(scene, carrier, load, origin, loadAt)) return loadAt;
 
-  const teleport = waypoints.findIndex(({ action }) => CONFIG.Token.movement.actions[action]?.teleport);
-  const onFoot = teleport < 0 ? waypoints : waypoints.slice(0, teleport);
-  const liesOnMap = (at: Placement): boolean => spacesOf(scene, load, at).every((space) => isOnMap(scene, space));
+  const teleportIndex = waypoints.findIndex(({ action }) => CONFIG.Token.movement.actions[action]?.teleport);
+  const onFoot = teleportIndex < 0 ? waypoints : waypoints.slice(0, teleportIndex);
+  const liesOnMap = (placement: Placement): boolean =>
+    spacesOf(scene, load, placement).every((space) => isOnMap(scene, space));
   let reached = loadAt;
-  for (const place of onFoot.flatMap((to, at) => placesAlong(scene, carrier, path[at] ?? origin, to))) {
+  for (const place of onFoot.flatMap((to, index) => placesAlong(scene, carrier, path[index] ?? origin, to))) {
     if (isContestedBy(inPlay, opposing(side), load, reached)) break;
     const next = shifted(loadAt, origin, place);
     if (liesOnMap(reached) && !liesOnMap(next)) break;
@@ -72,7 +81,7 @@ export function carriedTo(inPlay: SeenInPlay, carrier: TokenDocument, path: Wayp
   return reached;
 }
 
-/** A placement, moved as far as from one to another. */
+/** Returns a placement that is shifted by the offset between `from` and `to`. */
 export const shifted = (moved: Placement, from: Placement, to: Placement): Placement => ({
   ...moved,
   x: moved.x + to.x - from.x,
@@ -83,11 +92,11 @@ export const shifted = (moved: Placement, from: Placement, to: Placement): Place
 
 type Extraction = LoggedEvent & { type: "extract" };
 
-/** Those that count in the round now in play. */
+/** Lists the extractions that count in the round now in play. */
 export const extractionsOf = ({ run, state }: SeenInPlay): Extraction[] =>
-  state.applied.map((at) => run.events[at]).filter((event) => event?.type === "extract");
+  state.applied.map((index) => run.events[index]).filter((event) => event?.type === "extract");
 
-/** Why a token cannot leave the map where it stands, or null if it can. */
+/** Returns why a token cannot leave the map from where it stands, or null if it can. */
 export function whyNotExtract(
   inPlay: SeenInPlay,
   token: TokenDocument,
@@ -100,17 +109,23 @@ export function whyNotExtract(
   return zonesFor(scene, "extraction").some((zone) => isInZone(scene, zone, token)) ? null : "not-in-zone";
 }
 
-/** The objective goes too if it is next to the PC and no opponent contests it. It need not be in the zone. */
+/**
+ * Returns whether the load would leave the map with this PC. It does if it is next to the PC and no opponent contests
+ * it. The load itself need not be in the zone.
+ */
 export function wouldSecure(inPlay: SeenInPlay, token: TokenDocument): boolean {
   const load = loadOf(inPlay);
   return !!load && !load.hidden && areAdjacent(inPlay.sitrep.scene, token, load) && !isContestedBy(inPlay, "npc", load);
 }
 
-/** Whether no PC is left who could still leave, once those `leaving` have. */
+/** Returns whether no PC who could still leave the map remains, once the tokens in `leaving` have left. */
 export function isNobodyLeft({ sitrep: { scene }, state }: SeenInPlay, ...leaving: TokenDocument[]): boolean {
-  const out = [...state.extracted, ...leaving.map((token) => characterOfToken(token).key)];
+  const extractedKeys = [...state.extracted, ...leaving.map((token) => characterOfToken(token).key)];
   return scene.tokens.contents.every(
     (other) =>
-      !countsAsPc(scene, other) || isObjective(other) || isDefeated(other) || out.includes(characterOfToken(other).key),
+      !countsAsPc(scene, other) ||
+      isObjective(other) ||
+      isDefeated(other) ||
+      extractedKeys.includes(characterOfToken(other).key),
   );
 }

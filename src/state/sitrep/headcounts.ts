@@ -1,4 +1,4 @@
-// Who counts in the zones that score.
+// This file computes which tokens count in the zones that score.
 import { idOf } from "../../foundry/ids.js";
 import { isOnScene, ownWeightOf, sideOf, whoIs } from "../../foundry/tokens.js";
 import { tidy } from "../../rules/arithmetic.js";
@@ -14,7 +14,7 @@ import type { SeenRun, Zone } from "./sitrep.js";
 import { currentSitrep } from "./sitreps.js";
 import { isInZone, zoneById, zonesOf } from "./zones.js";
 
-/** The zones that a token stands in, whose it is, and what it counts for there. */
+/** This records the zones that a token stands in, the key of its character, and the weight that it has in each zone. */
 interface Standing {
   zones: string[];
   character: string;
@@ -35,7 +35,7 @@ function entriesFor(scene: Scene, run: SeenRun, token: TokenDocument, zones: str
   return weight > 0 ? zones.map((zone) => ({ zone, who: whoIs(token), side, weight })) : [];
 }
 
-/** Read afresh from the map. */
+/** Lists who counts in each scoring zone. The list is recomputed from the map, without the cache. */
 export function whoStandsWhere(scene: Scene, run: SeenRun): InZone[] {
   const zones = scoringZones(scene, run);
   return scene.tokens.contents.flatMap((token) => entriesFor(scene, run, token, zonesUnder(scene, zones, token)));
@@ -66,7 +66,7 @@ function findTokensInZones(scene: Scene, run: SeenRun): Map<TokenDocument, Stand
   );
 }
 
-/** The tokens in the zones that score. `noteTokenInZones` updates the map one token at a time. */
+/** Returns the tokens in the scoring zones. `noteTokenInZones` updates the cached map one token at a time. */
 const tokensInZones = derived((scene, run) => [zonesOf(scene), run], findTokensInZones);
 
 /** Counts each side in each zone, as the tokens stand now. */
@@ -75,11 +75,11 @@ export function liveHeadcounts(scene: Scene, run: SeenRun): Headcounts {
   return headcountsOf(run, present);
 }
 
-/** Takes in a token's move, change or deletion, and gives the zones whose headcount it may have changed. */
+/** Handles a token's move, change or deletion, and returns the ids of the zones whose headcount it may have changed. */
 export function noteTokenInZones(scene: Scene, token: TokenDocument, onlyMoved: boolean): string[] {
   const run = currentSitrep(scene)?.run;
   const inZones = run && tokensInZones.peek(scene, run);
-  // Zones that nobody has looked at yet are read afresh when someone does.
+  // There is no cached map to update, so the headcounts are computed when they are first asked for.
   if (!inZones) return [];
   const before = inZones.get(token);
   const zones = isOnScene(token) ? zonesUnder(scene, scoringZones(scene, run), token) : [];
@@ -87,15 +87,18 @@ export function noteTokenInZones(scene: Scene, token: TokenDocument, onlyMoved: 
   if (zones.length === 0) inZones.delete(token);
   else if (!hasStayed) inZones.set(token, standingOf(scene, run, token, zones));
 
-  // Whether a pilot counts depends on where their mech is, so a character's tokens are read together.
+  // A pilot counts or not depending on where their mech is, so all of a character's tokens are recomputed together.
   const character = (before ?? inZones.get(token))?.character;
-  const same = [...inZones].filter(([, standing]) => standing.character === character);
-  if (same.every(([other]) => other === token)) return hasStayed ? [] : [...(before?.zones ?? []), ...zones];
-  for (const [other, standing] of same) inZones.set(other, standingOf(scene, run, other, standing.zones));
-  return [...(before?.zones ?? []), ...same.flatMap(([, standing]) => standing.zones)];
+  const characterTokens = [...inZones].filter(([, standing]) => standing.character === character);
+  if (characterTokens.every(([other]) => other === token)) return hasStayed ? [] : [...(before?.zones ?? []), ...zones];
+  for (const [other, standing] of characterTokens) inZones.set(other, standingOf(scene, run, other, standing.zones));
+  return [...(before?.zones ?? []), ...characterTokens.flatMap(([, standing]) => standing.zones)];
 }
 
-/** A zone whose Region is gone is not taken for empty unless the GM says so. */
+/**
+ * Returns whether every scoring zone still has its Region or was removed by the GM. A zone whose Region is gone is not
+ * treated as empty unless the GM says so.
+ */
 export function hasEveryZone(scene: Scene, run: SeenRun): boolean {
   const removed = run.events.flatMap((event) => (event.type === "remove" ? event.objective : []));
   return run.setup.objectives.every((id) => removed.includes(id) || zoneById(scene, id));

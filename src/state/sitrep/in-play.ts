@@ -1,4 +1,4 @@
-// A sitrep in the round that its combat has reached.
+// This file computes the state of a sitrep in the round that its combat has reached.
 import { combatRound } from "../../foundry/combats.js";
 import { readFlag, writeFlags } from "../../foundry/flags.js";
 import { LIMITS } from "../../rules/limits.js";
@@ -10,18 +10,18 @@ import { derived } from "../derived.js";
 import type { SeenInPlay, SeenRun, Sitrep, SitrepInPlay } from "./sitrep.js";
 import { currentSitrep } from "./sitreps.js";
 
-/** The sitrep's round while its combat is in `round`. */
+/** Converts a round of the attached combat to the sitrep's own round. */
 export function roundAt(run: SeenRun, round: number): number {
   return Math.min(LIMITS.round, Math.max(run.setup.firstRound, round + (run.attachment?.offset ?? 0)));
 }
 
 export const roundIn = (run: SeenRun, combat: Combat): number => roundAt(run, combatRound(combat));
 
-/** Whether the end of this round would count, if it had a record. */
+/** Returns whether the end of this round would count towards the score, but has no presence record yet. */
 export const needsRecord = ({ setup, records }: SeenRun, round: number): boolean =>
   hasZones(setup) && round <= (lastRoundOf(setup) ?? Infinity) && !records.has(round);
 
-/** As far as its records take it towards `round`. */
+/** Computes the run's state up to `round`, stopping early at the first round that lacks a presence record. */
 export function scoreTo(run: SeenRun, round: number): Pick<SitrepInPlay, "state" | "unrecorded"> {
   const { setup } = run;
   let reached = Math.min(round, setup.firstRound);
@@ -40,13 +40,14 @@ export function inPlayOf(sitrep: Sitrep | undefined): SitrepInPlay | undefined {
   const { run, scene } = sitrep;
   const combat = game.combats.find((other) => follows(scene, run, other));
   const lastRound = readFlag(scene, "lastRound");
-  const paused = lastRound?.mark === run.mark.id ? lastRound.round : run.mark.round;
-  const round = combat ? roundIn(run, combat) : paused;
+  const storedRound = lastRound?.mark === run.mark.id ? lastRound.round : run.mark.round;
+  const round = combat ? roundIn(run, combat) : storedRound;
   return { sitrep, combat, run, round, ...cachedScoreTo(run, round) };
 }
 
 export const inPlayOn = (scene: Scene): SitrepInPlay | undefined => inPlayOf(currentSitrep(scene));
 
+/** Stores the current round on the scene, so that the sitrep stays in that round if its combat is deleted. */
 export async function storeRound(scene: Scene): Promise<void> {
   const inPlay = inPlayOn(scene);
   if (!inPlay?.combat) return;
@@ -59,7 +60,10 @@ export async function storeRound(scene: Scene): Promise<void> {
 const isOvertaken = ({ journal }: Sitrep, { seq, round }: Contest): boolean =>
   journal.entries.some((entry) => entry.seq > seq && "drops" in entry && entry.round > round);
 
-/** A contest that is left behind by its round, its token or the sitrep's end is abandoned. */
+/**
+ * Lists the contests that still wait for a roll. A contest is abandoned once its round is over, its token is deleted or
+ * the sitrep has ended.
+ */
 export const openContests = ({ run, round, state, sitrep }: SitrepInPlay): Contest[] =>
   [...run.contests.values()].filter(
     (contest) =>
@@ -72,7 +76,7 @@ export const openContests = ({ run, round, state, sitrep }: SitrepInPlay): Conte
 
 export const hasLaterEvents = ({ run, round }: SeenInPlay): boolean => run.events.some((event) => event.round > round);
 
-/** The latest event, if it is an Interact of this round that nobody contested. */
+/** Returns the latest event, if it is an Interact of this round that nobody contested. */
 export function contestable(inPlay: SeenInPlay): Extract<LoggedEvent, { type: "interact" }> | undefined {
   const { run, round, state } = inPlay;
   const last = run.events.at(-1);

@@ -1,4 +1,4 @@
-// A score as cards and windows are given it.
+// This file builds `Marks`, the form in which cards and windows receive a score.
 import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
 import { presetOf } from "../../rules/sitrep/presets.js";
 import { lastRoundOf, type Setup, thresholdOf } from "../../rules/sitrep/setup.js";
@@ -10,18 +10,18 @@ type Scores = Pick<ScoredRound, "score" | "enemyScore" | "round">;
 
 export function marksAt(setup: Setup, { score, enemyScore, round }: Scores): Marks {
   const { measure, enemyScores } = presetOf(setup);
-  const last = lastRoundOf(setup);
+  const lastRound = lastRoundOf(setup);
   return {
     score,
     threshold: thresholdOf(setup, setup.objectives.length),
     pcs: setup.pcs,
     ...(measure !== "threshold" && { measure }),
     ...(enemyScores && { enemyScore }),
-    ...(last !== null && { time: { first: setup.firstRound, now: Math.min(round, last), last } }),
+    ...(lastRound !== null && { time: { first: setup.firstRound, now: Math.min(round, lastRound), last: lastRound } }),
   };
 }
 
-/** Whether it ended in the middle of a round, for which no zones are recorded. */
+/** Returns whether the sitrep ended in the middle of a round, for which no zones are recorded. */
 export const isCutShort = ({ run, state }: SeenInPlay): boolean =>
   hasZones(run.setup) && !!state.outcome && state.rounds.at(-1)?.round !== state.endedIn;
 
@@ -31,7 +31,10 @@ export function marksOf(inPlay: SeenInPlay): Marks {
   return isCutShort(inPlay) ? { ...marks, cutShort: true } : marks;
 }
 
-/** Why it ended, where the outcome alone does not say. Running dry is told apart. */
+/**
+ * Returns why the sitrep ended, where the outcome alone does not say. Running dry (two rounds in a row that score
+ * nothing) is reported separately.
+ */
 export function endingOf({ run: { setup }, state }: SeenInPlay): Ending | undefined {
   if (!state.outcome) return undefined;
   if (state.rounds.at(-1)?.round === lastRoundOf(setup))

@@ -15,45 +15,48 @@ export type ObjectiveArt = (typeof OBJECTIVE_ART)[number];
 
 export const MAX_OBJECTIVE_SIZE = 10;
 
-/** Which of Dig In's pictures the token wears, if any. */
+/** Returns which of Dig In's pictures the token shows, if any. */
 export const objectiveArtOf = ({ texture }: TokenDocument): ObjectiveArt | undefined =>
   OBJECTIVE_ART.find((art) => asset(`objective-${art}`) === texture.src);
 
-/** Returns the picture that the GM gave the token, which is kept in a flag while it shows one of Dig In's. */
+/** Returns the picture that the GM gave the token, which is stored in a flag while the token shows one of Dig In's. */
 export const ownArtOf = (token: TokenDocument): string | null =>
   objectiveArtOf(token) ? (readFlag(token, "ownArt") ?? null) : token.texture.src;
 
-/** An update that gives the token its own picture back. */
+/** Returns an update that restores the token's own picture. */
 export function withOwnArt(token: TokenDocument): { texture?: { src: string } } {
   const src = ownArtOf(token);
   return src ? { texture: { src } } : {};
 }
 
-/** Whether a marker is deleted or destroyed. */
+/** Returns whether a marker is deleted or destroyed. */
 export function isGone(scene: Scene, objective: string): boolean {
   const token = scene.tokens.get(objective);
   return !token || isDefeated(token);
 }
 
-/** The objectives that a sitrep would start with. A destroyed one is left out. */
+/** Lists the objectives that a sitrep would start with. Destroyed objectives are left out. */
 export const usableObjectives = (scene: Scene): TokenDocument[] =>
   scene.tokens.filter((token) => isObjective(token) && !isDefeated(token));
 
 export const zoneIdOf = (token: TokenDocument): string => stableId("zone", idOf(token));
 
-/** What the players know of an objective now, or knew as its token was deleted. */
+/** Returns what the players know of an objective, or what they knew when its token was deleted. */
 export function lookOf(scene: Scene, objective: string): Look | undefined {
   const token = lastKnownToken(scene, objective);
-  // One that has left the map is no secret.
+  // An objective that was extracted from the map is not a secret.
   if (!token || isExtracted(token)) return undefined;
   return { hidden: token.hidden, name: isNamePublic(token) ? token.name : null };
 }
 
-/** Whether the map no longer has it: a zone's Region is deleted, or a marker is gone before it was extracted. */
+/**
+ * Returns whether the map has lost an objective: a zone's Region is deleted, or a marker is gone before it was
+ * extracted.
+ */
 export const isMissing = ({ sitrep: { scene }, run, state }: SeenInPlay, objective: string): boolean =>
   hasZones(run.setup) ? !scene.regions.has(objective) : !state.secured && isGone(scene, objective);
 
-/** What an earlier laying out, or a drag, put on the scene. */
+/** Lists the ids of the markers and zones that Dig In created, when the sitrep was laid out or through a drag. */
 export function madePieces(scene: Scene): { markers: string[]; zones: string[] } {
   return {
     markers: scene.tokens.filter((token) => isObjective(token) && hasFlag(token, "made")).map(idOf),

@@ -12,23 +12,25 @@ export interface Sitrep extends SitrepRecord {
   journal: Journal<SitrepEntry>;
 }
 
-/** A sitrep that has started, as it stands in the round now in play. */
+/** This is a sitrep that has started, as it stands in the round now in play. */
 export interface SitrepInPlay {
   sitrep: Sitrep;
   run: Run;
   combat: Combat | undefined;
   round: number;
-  /** The round that has ended without a record of who stood where. The score waits in it. */
+  /**
+   * This round has ended without a record of who stood where, and the score does not advance past it until it has one.
+   */
   unrecorded: number | null;
   state: SitrepState;
 }
 
-/** A run as the interface is given it: without the true zone, and without the names of hidden objectives. */
+/** The interface receives a run as this type, which omits the true zone and the names of hidden objectives. */
 export interface SeenRun extends Omit<Run, "setup" | "names" | "looks"> {
   setup: Omit<Setup, "trueZone">;
 }
 
-/** A sitrep as the interface is given it. What is left out can be asked about only through state/seen. */
+/** The interface receives a sitrep as this type. The omitted fields can be queried only through state/seen. */
 export interface SeenSitrep extends Omit<Sitrep, "journal" | "waves" | "trueZone" | "run"> {
   run: SeenRun | null;
 }
@@ -38,7 +40,7 @@ export interface SeenInPlay extends Omit<SitrepInPlay, "sitrep" | "run"> {
   run: SeenRun;
 }
 
-/** A Region that plays a part in the scene's sitrep. */
+/** A zone is a Region that has a role in the scene's sitrep. */
 export interface Zone {
   id: string;
   region: RegionDocument;

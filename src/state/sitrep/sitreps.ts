@@ -15,12 +15,15 @@ import type { Sitrep } from "./sitrep.js";
 
 export const FIRST_BRIEFING: Briefing = { mode: FIRST_MODE, duration: "medium", stakes: "" };
 
-/** What the sitrep would start with. A preset of the GM's is the library's as it now is, and without that its original. */
+/**
+ * Returns the preset that the sitrep would start with. A GM's own preset is read from the current library, and if it is
+ * missing there, the built-in preset that it was copied from is used.
+ */
 export function chosenPreset({ mode, preset }: Briefing): ChosenPreset {
   return (preset ? entryNamed(library().presets, preset) : undefined) ?? { mode };
 }
 
-/** The preset of the scene's sitrep: the one that it began with, or else the one that is chosen. */
+/** Returns the preset that the scene's sitrep began with, or the chosen preset if it has not begun. */
 export function presetOn(scene: Scene): ChosenPreset {
   const sitrep = currentSitrep(scene);
   return sitrep?.run?.setup ?? chosenPreset(sitrep ?? FIRST_BRIEFING);
@@ -51,7 +54,7 @@ function readSitreps(scene: Scene): Sitrep[] {
   return sitreps.sort((a, b) => a.number - b.number || (a.id < b.id ? -1 : 1));
 }
 
-/** The scene's readable sitreps, oldest first. */
+/** Lists the scene's readable sitreps, oldest first. */
 export const sitrepsOf = derived((scene) => [revisionOf(scene, "sceneJournals")], readSitreps);
 
 export const currentSitrep = (scene: Scene): Sitrep | undefined =>
@@ -61,12 +64,12 @@ export const sitrepAddition = (sitrep: Sitrep, id: string, entry: SitrepEntry): 
   [sitrep.id]: addition(sitrep.journal, id, entry),
 });
 
-/** Adds entries, by id, in one write. */
+/** Adds entries, each paired with its id, in one write. */
 export function addToSitrep({ id, scene, journal }: Sitrep, entries: [string, SitrepEntry][]): Promise<boolean> {
   return writeFlags(scene, { sitreps: { [id]: additions(journal, entries) } });
 }
 
-/** Whether an earlier sitrep of the scene was fought in this combat. */
+/** Returns whether an earlier sitrep of the scene was fought in this combat. */
 export const isSpentCombat = (scene: Scene, { id }: Combat): boolean =>
   sitrepsOf(scene).some(
     ({ archived, journal }) =>

@@ -1,4 +1,5 @@
-// Enemies who wait hidden, and where they come on.
+// A wave is a group of enemies that waits hidden. This file finds the waves that are due, and where their tokens
+// arrive.
 import { cornerFor, isOnMap, spacesInBox, spacesOf } from "../../foundry/grid.js";
 import { floorOf } from "../../foundry/regions.js";
 import { placementOf, tokensById } from "../../foundry/tokens.js";
@@ -10,43 +11,49 @@ import { currentSitrep } from "./sitreps.js";
 
 export const wavesOn = (scene: Scene): Wave[] => currentSitrep(scene)?.waves ?? [];
 
-/** Those whose round has come and that have yet to come on. */
+/** Lists the waves whose round has come and that have yet to arrive. */
 export const dueWaves = ({ sitrep, round, state }: SitrepInPlay): Wave[] =>
   sitrep.waves.filter(
     (wave) => !state.outcome && !wave.from && wave.round <= round && tokensById(sitrep.scene, wave.tokens).length > 0,
   );
 
-/** How far outside a full zone the rest are put, in spaces. */
+/** When a zone is full, the remaining tokens are placed up to this many spaces outside it. */
 const OVERFLOW = 6;
 
-/** A place for each token: wholly in the zone, nearest its middle and on nobody; or else as near to that as there is room. */
+/**
+ * Finds a spot for each token that is wholly inside the zone, on no other token, and nearest to the zone's centre. If
+ * there is no such spot, the nearest one with room is used.
+ */
 export function placesIn(scene: Scene, zone: Zone, tokens: TokenDocument[]): Map<TokenDocument, Spot> {
   const { size } = scene.grid;
   const { region, outline, bounds } = zone;
   const middle = centreOf(bounds);
   const spaces = spacesInBox(scene, grownBy(bounds, OVERFLOW * size))
-    .map((space) => ({ space, gap: gapTo(space, outline), away: distance(space, middle) }))
-    .sort((a, b) => a.gap - b.gap || a.away - b.away);
+    .map((space) => ({ space, gap: gapTo(space, outline), fromCentre: distance(space, middle) }))
+    .sort((a, b) => a.gap - b.gap || a.fromCentre - b.fromCentre);
   const [level] = levelsOf(region);
   const others = scene.tokens.filter((other) => !tokens.includes(other) && isOnLevel(region, levelOf(other)));
   const taken = others.flatMap((other) => spacesOf(scene, other, placementOf(other)));
   const isFree = (space: Point): boolean =>
     isOnMap(scene, space) && taken.every((other) => distance(other, space) > 0.9 * size);
 
-  const places = new Map<TokenDocument, Spot>();
+  const spots = new Map<TokenDocument, Spot>();
   for (const token of tokens.toSorted((a, b) => b.width * b.height - a.width * a.height)) {
-    const at = placementOf(token);
-    const filledFrom = (space: Point): Point[] => spacesOf(scene, token, { ...at, ...cornerFor(token, space) });
+    const placement = placementOf(token);
+    const listFilledSpaces = (space: Point): Point[] =>
+      spacesOf(scene, token, { ...placement, ...cornerFor(token, space) });
     const fits =
-      (inside: boolean) =>
+      (mustBeInside: boolean) =>
       ({ space }: { space: Point }): boolean =>
-        filledFrom(space).every((filled) => isFree(filled) && (!inside || contains(outline, filled)));
+        listFilledSpaces(space).every((filled) => isFree(filled) && (!mustBeInside || contains(outline, filled)));
     const { space = middle } = spaces.find(fits(true)) ?? spaces.find(fits(false)) ?? {};
-    taken.push(...filledFrom(space));
-    // A flier that waits in the air comes on in the air.
-    const keepsHeight = isOnLevel(region, at.level) && at.elevation >= floorOf(region);
-    const floor = keepsHeight ? { elevation: at.elevation } : { elevation: floorOf(region), ...(level && { level }) };
-    places.set(token, { ...cornerFor(token, space), ...floor });
+    taken.push(...listFilledSpaces(space));
+    // A flier that waits in the air also arrives in the air.
+    const keepsHeight = isOnLevel(region, placement.level) && placement.elevation >= floorOf(region);
+    const floor = keepsHeight
+      ? { elevation: placement.elevation }
+      : { elevation: floorOf(region), ...(level && { level }) };
+    spots.set(token, { ...cornerFor(token, space), ...floor });
   }
-  return places;
+  return spots;
 }

@@ -1,4 +1,4 @@
-// The Regions that are a scene's zones.
+// This file reads the Regions that are a scene's zones.
 import { hasFlag, readFlag } from "../../foundry/flags.js";
 import { boxAround, spacesOf } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
@@ -28,15 +28,17 @@ export const zonesFor = (scene: Scene, role: ZoneRole): Zone[] => zonesOf(scene)
 export const zoneById = (scene: Scene, id: string | null): Zone | undefined =>
   zonesOf(scene).find((zone) => zone.id === id);
 
-/** Ruling: a token is in a zone if the centre of any of its spaces is, at any height that the Region reaches. */
+/** Ruling: a token is in a zone if the centre of any of its spaces is inside, at any height that the Region reaches. */
 export function isInZone(
   scene: Scene,
   { region, bounds }: Zone,
   token: TokenDocument,
-  at = placementOf(token),
+  placement = placementOf(token),
 ): boolean {
-  if (!overlaps(bounds, boxAround(scene, at)) || !isOnLevel(region, at.level)) return false;
-  return spacesOf(scene, token, at).some(({ x, y }) => region.testPoint({ x, y, elevation: at.elevation }));
+  if (!overlaps(bounds, boxAround(scene, placement)) || !isOnLevel(region, placement.level)) return false;
+  return spacesOf(scene, token, placement).some(({ x, y }) =>
+    region.testPoint({ x, y, elevation: placement.elevation }),
+  );
 }
 
 export const isMadeZone = ({ region }: Zone): boolean => hasFlag(region, "made");

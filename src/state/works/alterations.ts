@@ -15,16 +15,17 @@ export function originalsOf(document: Alterable): Record<string, AlteredValue> {
 }
 
 /**
- * The update that brings a document to what is wanted of it, or back to what it was; null if there is nothing to do.
- * A value is set once, so a door that the GM then unlocks by hand stays unlocked.
+ * Returns the update that applies the wanted alteration, or that restores the original values if none is wanted.
+ * Returns null if there is nothing to do, or if `isSpared` protects the work that altered the document. Each value is
+ * set only once, so a door that the GM then unlocks by hand stays unlocked.
  */
 export function alter(
   document: Alterable,
   wanted: Alteration | undefined,
-  spared: (work: string) => boolean,
+  isSpared: (work: string) => boolean,
 ): object | null {
   const altered = readFlag(document, "altered");
-  if (hasFlag(document, "altered") && (!altered || spared(altered.work))) return null;
+  if (hasFlag(document, "altered") && (!altered || isSpared(altered.work))) return null;
   const originals = originalsOf(document);
   if (!wanted) return altered ? { ...originals, ...unflagged() } : null;
   const fields = Object.entries(wanted.values).map(([field, to]) => ({

@@ -1,4 +1,4 @@
-// Storing the order in which a work's occupants came.
+// This file stores the order in which a work's occupants arrived.
 import { writeFlags } from "../../foundry/flags.js";
 import { isWall } from "../../rules/works/plan.js";
 import type { Arrival } from "../../storage/flag-values.js";
@@ -8,7 +8,9 @@ import { occupantsOf, storedArrivals } from "./occupancy.js";
 import { enteredOf } from "./presence.js";
 import type { Work } from "./work.js";
 
-/** None for a wall, where it does not matter who came first. */
+/**
+ * Lists the work's occupants in their stored form. A wall has none, because the order of arrival does not matter there.
+ */
 export const currentArrivals = (work: Work): Arrival[] =>
   (isWall(work.plan) ? [] : occupantsOf(work)).map(({ token, slot, since, entered }) => ({
     token,
@@ -20,7 +22,7 @@ export const currentArrivals = (work: Work): Arrival[] =>
 const areArrivalsStored = (work: Work): boolean =>
   JSON.stringify(currentArrivals(work)) === JSON.stringify(storedArrivals(work));
 
-/** Handles a write of the arrivals, and returns whether they differ from the occupants that this client had computed. */
+/** Handles a write of the arrivals. Returns whether they differ from the occupants that this client had computed. */
 export function noteArrivals(work: Work): boolean {
   if (occupantsOf.peek(work) && areArrivalsStored(work)) return false;
   advanceRevision(work, "occupancy");
@@ -29,11 +31,14 @@ export function noteArrivals(work: Work): boolean {
 
 interface Departure {
   arrival: Arrival;
-  /** Those who had come before it. */
+  /** These are the ids of the tokens that had arrived before the one that left. */
   behind: string[];
 }
 
-/** The turn and slot that each token had when it last left a work, by the work's id followed by the token's. */
+/**
+ * Returns the place in the order of arrival and the slot that each token had when it last left a work. The map is keyed
+ * by the work's id followed by the token's id.
+ */
 const departuresOn = memoized<[Scene], Map<string, Departure>>(() => new Map());
 
 export async function storeArrivals(work: Work): Promise<void> {
@@ -41,23 +46,29 @@ export async function storeArrivals(work: Work): Promise<void> {
   const places = currentArrivals(work);
   const ahead: string[] = [];
   for (const arrival of storedArrivals(work)) {
-    const left = places.every(({ token }) => token !== arrival.token);
-    if (left) departuresOn(work.scene).set(work.id + arrival.token, { arrival, behind: [...ahead] });
+    const hasLeft = places.every(({ token }) => token !== arrival.token);
+    if (hasLeft) departuresOn(work.scene).set(work.id + arrival.token, { arrival, behind: [...ahead] });
     ahead.push(arrival.token);
   }
   await writeFlags(work.region, { places });
 }
 
-/** Gives a token whose leaving was undone the turn, the slot and the position that it had. */
+/**
+ * Restores a token's place in the order of arrival, its slot and its position, after its move out of the work is
+ * undone.
+ */
 export async function restoreArrival(work: Work, token: string): Promise<void> {
   const departure = departuresOn(work.scene).get(work.id + token);
   if (!departure) return;
   const others = currentArrivals(work).filter((other) => other.token !== token);
-  const turn = others.findLastIndex((other) => departure.behind.includes(other.token)) + 1;
-  await writeFlags(work.region, { places: others.toSpliced(turn, 0, departure.arrival) });
+  const index = others.findLastIndex((other) => departure.behind.includes(other.token)) + 1;
+  await writeFlags(work.region, { places: others.toSpliced(index, 0, departure.arrival) });
 }
 
-/** Only a GM can write to a Region. Without one, a token notes on itself that it came after all the others. */
+/**
+ * Records in a token's own flag that it arrived after all the others. This is used while no GM is present, because only
+ * a GM can write to a Region.
+ */
 export async function noteEntering(work: Work, token: TokenDocument): Promise<void> {
   const latest = Math.max(0, ...work.scene.tokens.map((other) => enteredOf(work, other)));
   await writeFlags(token, { entered: { [work.id]: latest + 1 } });

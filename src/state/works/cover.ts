@@ -13,13 +13,13 @@ import { storeyOf } from "./presence.js";
 import type { Occupant, SeenWork, Work } from "./work.js";
 import { worksOf } from "./works.js";
 
-/** A token's slot in a work, and what it gives. */
+/** A cover is a token's slot in a work, with the protection that the slot provides. */
 export interface Cover extends Protection, Occupant {
   work: Work;
   built: Plan;
   slot: number;
   wear: number;
-  /** A wall only obscures the token, and takes no hit for it. */
+  /** This is true if a wall only obscures the token, and absorbs no hit for it. */
   soft?: boolean;
 }
 
@@ -34,7 +34,7 @@ export function coverIn(work: Work, occupant: Occupant): Cover | null {
 const bestFirst = (covers: Cover[]): Cover[] =>
   covers.sort((a, b) => b.cover - a.cover || a.concealment - b.concealment);
 
-/** The slots that a token holds, and the walls that it stands at, the highest cover first. */
+/** Lists the cover from the slots that a token holds and the walls that it stands at, with the highest cover first. */
 export function coversOf(token: TokenDocument, works = worksNear(token)): Cover[] {
   const covers = works.flatMap((work) => {
     const occupant = occupantsOf(work).find((other) => other.token === token.id);
@@ -43,13 +43,16 @@ export function coversOf(token: TokenDocument, works = worksNear(token)): Cover[
   return bestFirst(covers);
 }
 
-/** What one section of a wall gives a token. */
+/** Returns the cover that one section of a wall provides to a token. */
 export function coverAtSection(work: Work, slot: number, token: TokenDocument): Cover | null {
   const presence = { spaces: 1, hidden: token.hidden, entered: 0 };
   return coverIn(work, { ...presence, token: idOf(token), slot, since: work.journal.seq, position: "standing" });
 }
 
-/** Inside the same works there is nothing between the two, unless it is a floor with firing holes. */
+/**
+ * Returns whether the work shields the target from the attack's origin. Inside the same work nothing is between the
+ * two, unless it is a floor with firing holes.
+ */
 function isBetween({ work, built }: Cover, target: TokenDocument, origin: Origin): boolean {
   if (!isToken(origin)) {
     const { x, y, elevation = placementOf(target).elevation } = origin;
@@ -62,7 +65,8 @@ function isBetween({ work, built }: Cover, target: TokenDocument, origin: Origin
 function coversAgainst(scene: Scene, target: TokenDocument, origin: Origin, works: Work[]): Cover[] {
   const held = coversOf(target, works);
   const allRound = held.filter((cover) => !isWall(cover.built) && isBetween(cover, target, origin));
-  // Only one kind of cover applies at a time, so for one who has some, only the walls that they stand at can matter.
+  // Only one kind of cover applies at a time, so if the target has all-round cover, only the walls that it stands at
+  // can matter.
   const screen = screenOf(scene, target, origin, allRound.length > 0 ? held.map(({ work }) => work) : works);
   const wall = screen && coverAtSection(screen.section.work, screen.section.number, target);
   if (!wall) return allRound;
@@ -71,13 +75,15 @@ function coversAgainst(scene: Scene, target: TokenDocument, origin: Origin, work
 }
 
 /**
- * In overlapping works the higher cover applies, and the best concealment. With no origin, a wall that the target stands
- * at is taken to be in the way.
+ * Returns the target's cover, or null if it has none. Where works overlap, the highest cover and the best concealment
+ * apply. Without an origin, a wall that the target stands at is assumed to be in the way.
  */
 export function coverOf(target: TokenDocument, origin?: Origin, works?: Work[]): Cover | null {
   const scene = target.parent;
-  const isJudged = scene && origin && (!isToken(origin) || origin.parent === scene);
-  const covers = isJudged ? coversAgainst(scene, target, origin, works ?? worksOf(scene)) : coversOf(target, works);
+  const hasUsableOrigin = scene && origin && (!isToken(origin) || origin.parent === scene);
+  const covers = hasUsableOrigin
+    ? coversAgainst(scene, target, origin, works ?? worksOf(scene))
+    : coversOf(target, works);
   const [best] = covers;
   return best ? { ...best, concealment: Math.min(...covers.map(({ concealment }) => concealment)) } : null;
 }
@@ -95,7 +101,10 @@ export function conditionOf(work: SeenWork): Condition {
   return work.wear.some((wear) => wear > 0) || work.breached.size > 0 ? "worn" : "finished";
 }
 
-/** A ranged hit of a game system's, with the id of the works that meet it and what they make of it. */
+/**
+ * Resolves a game system's ranged hit against the target's cover. Returns the id of the work that takes the hit, the
+ * slot and the result, or null if the target has no cover or only soft cover.
+ */
 export function judgeShot(
   target: TokenDocument,
   shot: Omit<Hit, "kind">,

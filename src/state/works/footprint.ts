@@ -1,3 +1,4 @@
+// This file computes a work's footprint, which is the shape of the Region that Dig In draws for it.
 import { flagged, hasFlag, readFlag } from "../../foundry/flags.js";
 import { isOnMap, nearestDirection, snap, stepOn } from "../../foundry/grid.js";
 import { polygon } from "../../foundry/regions.js";
@@ -22,7 +23,7 @@ import type { SeenWork, Work } from "./work.js";
 
 export const isOurRegion = (region: RegionDocument): boolean => hasFlag(region, "laid");
 
-/** The centres of a line's spaces, in order. */
+/** Lists the centres of a line's spaces, in order. */
 export function spacesAlong(scene: Scene, { start, direction, steps, capacity }: Laid): Point[] {
   let here = start;
   const further = (steps ?? new Array<number>(capacity - 1).fill(0)).map(
@@ -31,7 +32,7 @@ export function spacesAlong(scene: Scene, { start, direction, steps, capacity }:
   return [start, ...further];
 }
 
-/** A straight band. One that is wider than a space has its other rows to the right of the first. */
+/** Returns the outline of a straight band. A band wider than one space has its other rows to the right of the first. */
 function band(scene: Scene, laid: Laid): Ring {
   const { direction, capacity, width = 1 } = laid;
   const { size, isHexagonal } = scene.grid;
@@ -50,13 +51,13 @@ function band(scene: Scene, laid: Laid): Ring {
   ];
 }
 
-/** A block of at least as many spaces as it holds, as near to square as can be. */
+/** Returns the outline of a block that has at least `capacity` spaces and is as near to square as possible. */
 function block({ grid }: Scene, { start, capacity }: Laid): Ring {
   const columns = Math.ceil(Math.sqrt(capacity));
   const origin = grid.isGridless ? null : grid.getOffset(start);
-  const centres = Array.from({ length: columns * Math.ceil(capacity / columns) }, (_, at) => {
-    const i = Math.floor(at / columns);
-    const j = at % columns;
+  const centres = Array.from({ length: columns * Math.ceil(capacity / columns) }, (_, index) => {
+    const i = Math.floor(index / columns);
+    const j = index % columns;
     if (origin) return grid.getCenterPoint({ i: origin.i + i, j: origin.j + j });
     return { x: start.x + j * grid.size, y: start.y + i * grid.size };
   });
@@ -84,36 +85,42 @@ function exactRing(scene: Scene, plan: Plan, laid: Laid): Ring {
   return (isBlock(plan, laid) ? block : band)(scene, laid);
 }
 
-/** In whole pixels, as it is stored. */
+/** Returns the outline rounded to whole pixels, as it is stored. */
 const ringFor = (scene: Scene, plan: Plan, laid: Laid): Ring =>
   exactRing(scene, plan, laid).map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
 
-/** Whether a plan's footprint looks different in another direction. */
+/** Returns whether a plan's footprint looks different when it is turned to another direction. */
 export const hasDirection = (plan: Plan): boolean => !isBlock(plan, extentOf(plan)) && extentOf(plan).capacity > 1;
 
-/** From the middle of the first space to that of the second. */
+/** Returns the segment from the centre of the work's first space to the centre of its second. */
 export const firstStep = (scene: Scene, { start, direction }: Laid): Segment => [
   start,
   snap(scene, stepFrom(start, direction, scene.grid.size)),
 ];
 
-/** How far a box sticks out of the map, less what a hex at its edge does anyway: below 0 to the left or the top. */
+/**
+ * Measures how far a box sticks out of the map, beyond the amount by which a hex at the map's edge does anyway. The
+ * result is negative at the left or the top.
+ */
 function overhang({ dimensions, grid }: Scene, { x, y, width, height }: Box): Point {
-  const past = (start: number, length: number, mapStart: number, mapLength: number): number => {
+  const measureAxis = (start: number, length: number, mapStart: number, mapLength: number): number => {
     const before = Math.max(0, mapStart - start - grid.size * 0.55);
     const after = Math.max(0, start + length - mapStart - mapLength - grid.size * 0.55);
     return length > mapLength ? 0 : after - before;
   };
   const { sceneX, sceneY, sceneWidth, sceneHeight } = dimensions;
-  return { x: past(x, width, sceneX, sceneWidth), y: past(y, height, sceneY, sceneHeight) };
+  return { x: measureAxis(x, width, sceneX, sceneWidth), y: measureAxis(y, height, sceneY, sceneHeight) };
 }
 
-/** Slides works that start on the map until all of them are on it. Those that start in its margin are meant to be there. */
-function keptOnMap(scene: Scene, plan: Plan, asked: Laid): Laid {
+/**
+ * Slides a work that starts on the map until all of it is on the map. A work that starts in the scene's margin is meant
+ * to be there, and is not moved.
+ */
+function keptOnMap(scene: Scene, plan: Plan, requested: Laid): Laid {
   const { size } = scene.grid;
-  if (!isOnMap(scene, asked.start)) return asked;
-  let laid = asked;
-  for (let steps = 0; steps < asked.capacity; steps++) {
+  if (!isOnMap(scene, requested.start)) return requested;
+  let laid = requested;
+  for (let steps = 0; steps < requested.capacity; steps++) {
     const { x, y } = overhang(scene, boundsOf(ringFor(scene, plan, laid)));
     if (x === 0 && y === 0) break;
     laid = {
@@ -124,17 +131,17 @@ function keptOnMap(scene: Scene, plan: Plan, asked: Laid): Laid {
   return laid;
 }
 
-/** Where works go. They start at `spot`, and run in the grid's direction nearest to `direction`. */
+/** A siting says where a work goes: it starts at `spot`, and runs in the grid direction nearest to `direction`. */
 export interface Siting {
   spot: Spot;
   direction: number;
   steps?: number[];
-  /** They stay there, and do not slide until all of them are on the map. */
+  /** If this is true, the work stays exactly at `spot` and does not slide onto the map. */
   exact?: boolean;
 }
 
 export interface Footprint {
-  /** The Region's shape, heights and level. */
+  /** The data holds the Region's shape, heights and level. */
   data: object;
   laid: Laid;
   ring: Ring;
@@ -142,13 +149,13 @@ export interface Footprint {
 
 export function layOut(scene: Scene, plan: Plan, { spot, direction, steps, exact }: Siting): Footprint {
   const extent = extentOf(plan);
-  const asked = {
+  const requested = {
     ...extent,
     direction: nearestDirection(scene, isBlock(plan, extent) ? 0 : direction),
     start: snap(scene, spot),
     ...(steps && { steps }),
   };
-  const laid = exact ? asked : keptOnMap(scene, plan, asked);
+  const laid = exact ? requested : keptOnMap(scene, plan, requested);
   const ring = ringFor(scene, plan, laid);
   const top = isBuilding(plan) ? null : spot.elevation + scene.grid.distance / 2;
   const data = {
@@ -159,40 +166,53 @@ export function layOut(scene: Scene, plan: Plan, { spot, direction, steps, exact
   return { data, laid, ring };
 }
 
-/** The update that fits one of our Regions to a changed capacity, wherever it now is. One that the GM reshaped is left. */
+/**
+ * Returns the update that resizes a Region that Dig In drew to a changed capacity, wherever the Region currently is.
+ * Returns null if the capacity is unchanged or the GM has reshaped the Region.
+ */
 export function refit({ scene, region, outline, ...work }: Work): object | null {
-  // An upgrade gives no room until it is finished.
+  // An upgrade adds no room until it is finished.
   const plan = work.built ?? work.plan;
   const laid = readFlag(region, "laid");
   const { capacity } = extentOf(plan);
   const [ring, other] = outline;
   if (!laid || laid.capacity === capacity || !ring || other) return null;
   const before = ringFor(scene, plan, laid);
-  const was = boundsOf(before);
-  const is = boundsOf(ring);
-  const moved = ({ x, y }: Point): Point => ({ x: x + is.x - was.x, y: y + is.y - was.y });
-  const same = ring.length === 4 && before.every((corner) => ring.some((point) => distance(point, moved(corner)) < 3));
-  if (!same) return null;
-  const shapes = [polygon(ringFor(scene, plan, { ...laid, capacity }).map(moved))];
+  const original = boundsOf(before);
+  const current = boundsOf(ring);
+  const shiftPoint = ({ x, y }: Point): Point => ({ x: x + current.x - original.x, y: y + current.y - original.y });
+  const isSameShape =
+    ring.length === 4 && before.every((corner) => ring.some((point) => distance(point, shiftPoint(corner)) < 3));
+  if (!isSameShape) return null;
+  const shapes = [polygon(ringFor(scene, plan, { ...laid, capacity }).map(shiftPoint))];
   return { shapes, ...flagged({ laid: { capacity } }) };
 }
 
-/** How one of our Regions lies now, wherever Foundry or the GM has taken it. Undefined for one that the GM drew. */
+/**
+ * Returns a Region's `laid` flag, with the start shifted to wherever Foundry or the GM has moved the Region. Returns
+ * undefined for a Region that the GM drew.
+ */
 export function laidNow({ scene, region, plan, bounds }: SeenWork): Laid | undefined {
   const laid = readFlag(region, "laid");
   if (!laid) return undefined;
-  const was = centreOf(boundsOf(ringFor(scene, plan, laid)));
-  const is = centreOf(bounds);
-  return { ...laid, start: snap(scene, { x: laid.start.x + is.x - was.x, y: laid.start.y + is.y - was.y }) };
+  const original = centreOf(boundsOf(ringFor(scene, plan, laid)));
+  const current = centreOf(bounds);
+  return {
+    ...laid,
+    start: snap(scene, { x: laid.start.x + current.x - original.x, y: laid.start.y + current.y - original.y }),
+  };
 }
 
-/** The spaces of a line that Dig In laid out, in order. Undefined for any other shape, or once the GM has reshaped it. */
+/**
+ * Lists the spaces of a line that Dig In laid out, in order. Returns undefined for any other shape, and once the GM has
+ * reshaped the line.
+ */
 export function laidLine(work: Work): Point[] | undefined {
   const { scene, plan, bounds } = work;
   const laid = laidNow(work);
   if (!laid || laid.width || isBlock(plan, laid)) return undefined;
   const spaces = spacesAlong(scene, laid);
   const { width, height } = boundsOf(ringFor(scene, plan, laid));
-  const isAsLarge = Math.abs(width - bounds.width) + Math.abs(height - bounds.height) < 5;
-  return isAsLarge && spaces.every((space) => contains(work.outline, space)) ? spaces : undefined;
+  const isSameSize = Math.abs(width - bounds.width) + Math.abs(height - bounds.height) < 5;
+  return isSameSize && spaces.every((space) => contains(work.outline, space)) ? spaces : undefined;
 }

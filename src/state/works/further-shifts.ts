@@ -1,4 +1,4 @@
-// Whether builders may test more than once, by the work's own switch or else the world's setting.
+// This file decides whether builders may test more than once, from the work's own switch or else the world's setting.
 import { setting } from "../../foundry/settings.js";
 import { type Job, mayRepeat, mayTest } from "../../storage/works/record.js";
 import type { SeenWork } from "./work.js";
@@ -8,6 +8,6 @@ export const allowsRepeats = (work: SeenWork): boolean => mayRepeat(work, settin
 export const mayTestOn = (work: SeenWork, job: Job, builder: string): boolean =>
   mayTest(work, job, builder, setting("furtherShifts"));
 
-/** For the entry of a test that only the world's setting could allow. */
+/** Returns the `again` field for a test's entry. The field is set if only the world's setting could allow a repeat. */
 export const againNote = (work: SeenWork): { again?: true } =>
   allowsRepeats(work) && !mayRepeat(work, false) ? { again: true } : {};

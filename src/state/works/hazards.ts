@@ -11,10 +11,10 @@ import { memoized } from "../derived.js";
 import { spacesWithin } from "./spaces.js";
 import type { PlacedHazard, SeenWork, Work } from "./work.js";
 
-/** How far outside its works a hazard may lie, in spaces. */
+/** A hazard may lie up to this many spaces outside its work. */
 const REACH = 2;
 
-/** How many traps and mines, or spools of wire for entrances, a plan pays for. */
+/** Counts the traps and mines, or the spools of wire for entrances, that a plan pays for. */
 export function allowance(plan: Plan | null, kind: Hazard["kind"]): number {
   if (!plan) return 0;
   return kind === "wire" ? spoolCount(plan) : trapCount(plan) + (blueprintOf(plan).mines?.count ?? 0);
@@ -22,11 +22,14 @@ export function allowance(plan: Plan | null, kind: Hazard["kind"]): number {
 
 export const hasMines = ({ plan }: Pick<Work, "plan">): boolean => !!blueprintOf(plan).mines;
 
-/** The mines that are still where they were scattered. One that is placed by hand takes the place of one of these. */
+/** Lists the mines that are still where they were scattered. A mine that is placed by hand replaces one of these. */
 export const scatteredMines = (work: Work): PlacedHazard[] =>
   hazardsOf(work, "trap", work.plan).filter(({ scattered, state }) => scattered && state === "set");
 
-/** Places for the mines that a new work still lacks. They follow from `seed`, so that two tabs choose the same. */
+/**
+ * Chooses positions for the mines that a new work still lacks. The choice depends on `seed`, so that two tabs choose
+ * the same positions.
+ */
 export function scatter(
   scene: Scene,
   plan: Plan,
@@ -41,48 +44,52 @@ export function scatter(
   const taken = traps.map((trap) => anchoredAt(scene, bounds, trap));
   return spacesWithin(scene, outline)
     .filter((space) => taken.every((other) => !isSamePoint(other, space)))
-    .map((space, at) => ({ space, lot: stableId(seed, at) }))
-    .sort((a, b) => (a.lot < b.lot ? -1 : 1))
+    .map((space, index) => ({ space, sortKey: stableId(seed, index) }))
+    .sort((a, b) => (a.sortKey < b.sortKey ? -1 : 1))
     .slice(0, lacking)
     .map(({ space }) => ({ kind: "trap", ...anchorOf(scene, bounds, space) }));
 }
 
-export const inReach = (scene: Scene, region: RegionDocument, at: Point): boolean =>
-  gapTo(at, outlineOf(region)) <= REACH * scene.grid.size;
+export const inReach = (scene: Scene, region: RegionDocument, point: Point): boolean =>
+  gapTo(point, outlineOf(region)) <= REACH * scene.grid.size;
 
-/** The storey that a spot means. Storeys lie side by side on some maps, and one over another on others. */
+/** Returns the storey that a spot refers to. Storeys lie side by side on some maps, and one over another on others. */
 export function storeyAt(work: SeenWork, spot: Spot, preferred?: string): RegionDocument {
   const near = work.regions.filter((region) => inReach(work.scene, region, spot));
   const viewed = near.filter((region) => isOnLevel(region, spot.level));
-  const miss = (region: RegionDocument): number =>
+  const measureGap = (region: RegionDocument): number =>
     gapTo(spot, outlineOf(region)) + Math.abs(floorOf(region) - spot.elevation);
-  return near.find(({ id }) => id === preferred) ?? nearest(viewed, miss) ?? near[0] ?? work.region;
+  return near.find(({ id }) => id === preferred) ?? nearest(viewed, measureGap) ?? near[0] ?? work.region;
 }
 
 /**
- * Where a hazard lies, across (`u`) and down (`v`) its Region's bounds. From 0 to 1 they are shares of the bounds, so
- * that it moves and stretches with them. Past either end they count spaces, so that wire stays at a trench's mouth.
+ * Converts a point to a hazard's anchor: its position across (`u`) and down (`v`) its Region's bounds. Values from 0 to
+ * 1 are fractions of the bounds, so that the hazard moves and stretches with them. Past either end the values count
+ * spaces, so that wire stays at a trench's mouth.
  */
-export function anchorOf({ grid }: Scene, { x, y, width, height }: Box, at: Point): { u: number; v: number } {
-  const along = (offset: number, length: number): number => {
+export function anchorOf({ grid }: Scene, { x, y, width, height }: Box, point: Point): { u: number; v: number } {
+  const convertAxis = (offset: number, length: number): number => {
     const inside = Math.min(length, Math.max(0, offset));
     return inside / (length || 1) + (offset - inside) / grid.size;
   };
-  return { u: along(at.x - x, width), v: along(at.y - y, height) };
+  return { u: convertAxis(point.x - x, width), v: convertAxis(point.y - y, height) };
 }
 
 export function anchoredAt(scene: Scene, { x, y, width, height }: Box, { u, v }: AnchoredHazard): Point {
-  const along = (part: number, length: number): number => {
-    const inside = Math.min(1, Math.max(0, part));
-    return inside * length + (part - inside) * scene.grid.size;
+  const convertAxis = (coordinate: number, length: number): number => {
+    const inside = Math.min(1, Math.max(0, coordinate));
+    return inside * length + (coordinate - inside) * scene.grid.size;
   };
-  return snap(scene, { x: x + along(u, width), y: y + along(v, height) });
+  return snap(scene, { x: x + convertAxis(u, width), y: y + convertAxis(v, height) });
 }
 
-/** The hazards of one kind that `plan` pays for, where they now are. With `work.built`, those that are live. */
+/**
+ * Lists the hazards of one kind that `plan` pays for, at their current positions. Pass `work.built` as the plan to get
+ * the hazards that are live.
+ */
 export function hazardsOf(work: Work, kind: Hazard["kind"], plan: Plan | null): PlacedHazard[] {
   const placed = [...work.hazards.values()].flatMap((hazard) => {
-    const region = hazard.kind === kind && work.regions.find((one) => idOf(one) === (hazard.storey ?? work.id));
+    const region = hazard.kind === kind && work.regions.find((storey) => idOf(storey) === (hazard.storey ?? work.id));
     return region
       ? [{ ...hazard, ...anchoredAt(work.scene, boundsOfRegion(region), hazard), region, elevation: floorOf(region) }]
       : [];
@@ -90,7 +97,7 @@ export function hazardsOf(work: Work, kind: Hazard["kind"], plan: Plan | null): 
   return placed.slice(0, allowance(plan, kind));
 }
 
-/** How many the plan pays for that are not on the map yet. */
+/** Counts the hazards of one kind that the plan pays for and that are not on the map yet. */
 export const unplaced = (work: Work, kind: Hazard["kind"]): number =>
   allowance(work.plan, kind) - hazardsOf(work, kind, work.plan).length;
 
@@ -99,6 +106,6 @@ export const armedTraps = memoized((work: Work): PlacedHazard[] =>
   hazardsOf(work, "trap", work.built).filter(({ state }) => state === "set"),
 );
 
-/** The roll by which a trap was noticed or set off. */
+/** Returns the roll with which a trap was noticed or set off. */
 export const testFor = (work: Work, trap: string): Answer | undefined =>
   requestsOfKind(work, "trap").findLast(({ hazard, answers }) => hazard === trap && answers.length > 0)?.answers[0];

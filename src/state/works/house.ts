@@ -21,26 +21,28 @@ export interface HouseWall {
   segment: Segment;
   kind: "door" | "window" | "wall";
   outer: boolean;
-  /** The outline of the first storey that it belongs to. */
+  /** This is the outline of the first storey that the wall belongs to. */
   storey: Ring[];
-  /** The Regions of all the storeys that it belongs to. */
+  /** These are the Regions of all the storeys that the wall belongs to. */
   regions: RegionDocument[];
 }
 
-/** How far a wall may be from an outline and still be along it, in spaces. */
+/** A wall counts as running along an outline if it is within this many spaces of it. */
 export const WALL_REACH = 0.45;
 
-/** Sight that passes, or passes from close by, is how Foundry's own tools draw a window. */
+/** Foundry's own tools draw a window as a wall that lets sight through, either always or from close by. */
 const WINDOW_SIGHTS: unknown[] = [UNRESTRICTED, 30];
 
-/** By what it was before Dig In changed it. A secret door counts as the wall that it seems to be. */
+/**
+ * Classifies a wall by its values from before Dig In altered it. A secret door counts as the wall that it seems to be.
+ */
 function kindOf(wall: WallDocument): HouseWall["kind"] {
   if (wall.door === CONST.WALL_DOOR_TYPES.DOOR) return "door";
   const { sight, move } = { sight: wall.sight, move: wall.move, ...originalsOf(wall) };
   return WINDOW_SIGHTS.includes(sight) && move !== UNRESTRICTED ? "window" : "wall";
 }
 
-/** The scene's walls that are in the house or along its outline. */
+/** Lists the scene's walls that are inside the house or along its outline. */
 export function wallsOf(work: SeenWork): HouseWall[] {
   const outlines = work.regions.map((region) => ({ region, rings: outlineOf(region) }));
   const reach = work.scene.grid.size * WALL_REACH;
@@ -66,19 +68,25 @@ export function wallsOf(work: SeenWork): HouseWall[] {
 export const openingsOf = (work: SeenWork): HouseWall[] =>
   wallsOf(work).filter(({ outer, kind }) => outer && kind !== "wall");
 
-/** The doors and windows that are barricaded, or were until they were breached. A breach outlasts a change of escape route. */
+/**
+ * Lists the doors and windows that are barricaded, or were until they were breached. A breached one stays in the list
+ * even if the escape route changes.
+ */
 export const barricadesOf = (work: SeenWork): HouseWall[] =>
   hasBuilt(work, "barricades")
     ? openingsOf(work).filter(({ id }) => !work.links.escape.has(id) || work.breached.has(id))
     : [];
 
-/** The doors that are not barricaded, the escape route, and whatever has been breached. */
+/** Lists the ways in: a house's outer doors or, once it is barricaded, its escape route and its breached openings. */
 export const waysIn = (work: SeenWork): HouseWall[] =>
   openingsOf(work).filter(({ id, kind }) =>
     hasBuilt(work, "barricades") ? work.links.escape.has(id) || work.breached.has(id) : kind === "door",
   );
 
-/** Within the storey's own heights; or, where it is drawn up to the sky, within a space of its floor. */
+/**
+ * Returns whether the token is within the storey's range of heights. If the storey has no top, the token must be within
+ * one space of its floor.
+ */
 function isLevelWith({ grid }: Scene, token: TokenDocument, storey: RegionDocument): boolean {
   const { elevation } = placementOf(token);
   const { top } = storey.elevation;
@@ -87,20 +95,24 @@ function isLevelWith({ grid }: Scene, token: TokenDocument, storey: RegionDocume
   return isOnLevel(storey, levelOf(token)) && elevation >= floor - grid.distance / 2 && elevation <= ceiling;
 }
 
-/** The barricade that a token can reach, if any. Its `wall` is null in a house drawn without doors or windows. */
+/**
+ * Returns the nearest barricade that a token can reach, if there is one. The result's `wall` is null in a house that is
+ * drawn without doors or windows.
+ */
 export function barricadeAt(work: SeenWork, token: TokenDocument): { wall: string | null } | undefined {
   if (!hasBuilt(work, "barricades")) return undefined;
   const { points, width } = bodyOf(work.scene, token);
   const reach = (width / 2 + 0.3) * work.scene.grid.size;
   const isLevel = (storey: RegionDocument): boolean => isLevelWith(work.scene, token, storey);
   if (openingsOf(work).length === 0) {
-    const close = isLevel(work.region) && points.some((point) => distanceToOutline(point, work.outline) <= reach);
-    return close && !work.breached.has(null) ? { wall: null } : undefined;
+    const isClose = isLevel(work.region) && points.some((point) => distanceToOutline(point, work.outline) <= reach);
+    return isClose && !work.breached.has(null) ? { wall: null } : undefined;
   }
-  const gap = ({ segment }: HouseWall): number => Math.min(...points.map((point) => distanceToSegment(point, segment)));
+  const measureGap = ({ segment }: HouseWall): number =>
+    Math.min(...points.map((point) => distanceToSegment(point, segment)));
   const inReach = barricadesOf(work).filter(
-    (wall) => !work.breached.has(wall.id) && gap(wall) <= reach && wall.regions.some(isLevel),
+    (wall) => !work.breached.has(wall.id) && measureGap(wall) <= reach && wall.regions.some(isLevel),
   );
-  const closest = nearest(inReach, gap);
+  const closest = nearest(inReach, measureGap);
   return closest && { wall: closest.id };
 }

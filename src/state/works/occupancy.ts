@@ -1,4 +1,4 @@
-// Who has a slot in a work, and who waits.
+// This file computes which tokens have a slot in a work, and which wait for one.
 import { readFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { isOnScene, placementOf } from "../../foundry/tokens.js";
@@ -14,7 +14,7 @@ import type { Occupant, Presence, Work } from "./work.js";
 
 export const storedArrivals = (work: Work): Arrival[] => readFlag(work.region, "places") ?? [];
 
-/** The tokens that stand in a work, by id. `noteToken` updates the map one token at a time. */
+/** Returns the tokens that stand in a work, keyed by id. `noteToken` updates the cached map one token at a time. */
 const insideOf = memoized(
   (work: Work): Map<string, Presence> =>
     new Map(
@@ -26,18 +26,18 @@ const insideOf = memoized(
 );
 
 /**
- * Ruling: a hidden token keeps nobody who can be seen out of a slot, as that would give it away. It takes another, and
- * shares its own only when there is none.
+ * Ruling: a hidden token never keeps a visible token out of a slot, because that would reveal it. The hidden token
+ * takes another slot, and shares its own only when no other is free.
  */
 function giveSlots(crowd: Crowd, isHidden: (token: string) => boolean): Placed[] {
-  const seen = assignPlaces({ ...crowd, inside: crowd.inside.filter((token) => !isHidden(token)) });
-  if (!crowd.inside.some(isHidden)) return seen;
-  const beside = assignPlaces({ ...crowd, previous: [...seen, ...crowd.previous] });
-  const settled = [...seen, ...beside.filter(({ place }) => place !== null)];
+  const visible = assignPlaces({ ...crowd, inside: crowd.inside.filter((token) => !isHidden(token)) });
+  if (!crowd.inside.some(isHidden)) return visible;
+  const withHidden = assignPlaces({ ...crowd, previous: [...visible, ...crowd.previous] });
+  const settled = [...visible, ...withHidden.filter(({ place }) => place !== null)];
   return assignPlaces(crowd).map((placed) => settled.find(({ token }) => token === placed.token) ?? placed);
 }
 
-/** Nobody queues for a wall: each has the section that they stand at. */
+/** Lists a wall's occupants. Nobody queues for a wall: each token's slot is the section that it stands at. */
 const alongWall = (work: Work): Occupant[] =>
   [...insideOf(work)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
@@ -56,8 +56,9 @@ function arrange(work: Work): Occupant[] {
   const previous = storedArrivals(work).filter(({ token, entered = 0 }) => entered === inside.get(token)?.entered);
   const arrived = new Map(previous.map(({ token, since }) => [token, since]));
   const possible = positionsOf(work.built);
-  // Arrivals that no GM has stored go by their own notes and then by id, so that every client gives out the same slots.
-  const queue = [...inside].sort(([a, one], [b, other]) => one.entered - other.entered || (a < b ? -1 : 1));
+  // Arrivals that no GM has stored are ordered by the tokens' own `entered` flags and then by id, so that every client
+  // assigns the same slots.
+  const queue = [...inside].sort(([idA, a], [idB, b]) => a.entered - b.entered || (idA < idB ? -1 : 1));
   const crowd = {
     previous,
     inside: queue.map(([token]) => token),
@@ -69,36 +70,33 @@ function arrange(work: Work): Occupant[] {
     const presence = inside.get(token);
     const since = arrived.get(token) ?? work.journal.seq;
     const chosen = work.positions.get(token);
-    // Ducking on an earlier visit is forgotten.
-    const kept = chosen && chosen.seq > since && slot !== null && possible.includes(chosen.position);
-    return presence ? { ...presence, token, slot, since, position: kept ? chosen.position : "standing" } : [];
+    // A position that was chosen on an earlier visit, such as ducking, does not apply.
+    const isChoiceValid = chosen && chosen.seq > since && slot !== null && possible.includes(chosen.position);
+    return presence ? { ...presence, token, slot, since, position: isChoiceValid ? chosen.position : "standing" } : [];
   });
 }
 
-/** Lists who is in the work now, in order of arrival. */
+/** Lists the work's current occupants, in order of arrival. */
 export const occupantsOf = derived((work) => [revisionOf(work, "occupancy")], arrange);
 
-/** Whether it would have no slot even if it were alone. */
+/** Returns whether the occupant would have no slot even if it were alone in the work. */
 export const isTooLarge = ({ built }: Work, { spaces }: Occupant): boolean => !!built && spaces > capacityOf(built);
 
-const isSamePresence = (one: Presence | undefined, other: Presence | undefined): boolean =>
-  one?.spaces === other?.spaces &&
-  one?.hidden === other?.hidden &&
-  one?.entered === other?.entered &&
-  one?.section === other?.section;
+const isSamePresence = (a: Presence | undefined, b: Presence | undefined): boolean =>
+  a?.spaces === b?.spaces && a?.hidden === b?.hidden && a?.entered === b?.entered && a?.section === b?.section;
 
-/** Takes in a token's move, change or deletion, and returns the works whose occupants it may have changed. */
+/** Handles a token's move, change or deletion, and returns the works whose occupants it may have changed. */
 export function noteToken(scene: Scene, token: TokenDocument): Work[] {
   const id = idOf(token);
 
-  const at = scene.tokens.has(id) ? placementOf(token) : undefined;
-  return worksPassed(scene, token, !!at).filter((work) => {
+  const placement = scene.tokens.has(id) ? placementOf(token) : undefined;
+  return worksPassed(scene, token, !!placement).filter((work) => {
     const inside = insideOf.peek(work);
-    const now = at && presenceIn(work, token, at);
-    // A work that nobody has looked at yet is read afresh when someone does.
-    if (!inside) return !!now || storedArrivals(work).some((stored) => stored.token === id);
-    if (isSamePresence(now, inside.get(id))) return false;
-    if (now) inside.set(id, now);
+    const presence = placement && presenceIn(work, token, placement);
+    // The work has no cached map to update, so its occupants are computed when they are first asked for.
+    if (!inside) return !!presence || storedArrivals(work).some((stored) => stored.token === id);
+    if (isSamePresence(presence, inside.get(id))) return false;
+    if (presence) inside.set(id, presence);
     else inside.delete(id);
     advanceRevision(work, "occupancy");
     return true;

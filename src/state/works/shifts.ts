@@ -1,4 +1,4 @@
-// The hours that building has taken, and which of them are on the world clock.
+// This file computes the hours that building has taken, and which of them are on the world clock.
 import { hoursOnClock } from "../../rules/works/building.js";
 import type { Worked } from "../../storage/scene-entries.js";
 import type { SceneRecord } from "../../storage/scene-record.js";
@@ -10,20 +10,20 @@ import { sceneRecord } from "../scene-journal.js";
 import type { Work } from "./work.js";
 import { worksOf } from "./works.js";
 
-/** A building test's hours, and whether its job is over. */
+/** A shift holds a building test's hours, and says whether the test's job is finished. */
 type Shift = Worked & { shift: string; finished: boolean };
 
 function shiftsIn(work: Work, job: Job): Shift[] {
   const { tests, cost } = progressOf(job, counting());
-  const number = work.jobs.indexOf(job);
-  // A preparation offers its own hours, once, as the attack begins.
+  const jobIndex = work.jobs.indexOf(job);
+  // Tests made in a preparation are left out, because the preparation offers its own hours once, as the attack begins.
   return tests
     .filter(({ prepared }) => !prepared)
     .map(({ id, builder, shift }) => ({
       id: `${work.id}:${id}`,
       builder,
       hours: cost.hours,
-      shift: `${work.id}:${work.opened}:${number}:${shift}`,
+      shift: `${work.id}:${work.opened}:${jobIndex}:${shift}`,
       finished: job.status === "finished",
     }));
 }
@@ -35,14 +35,14 @@ const finishedShifts = memoized((work: Work): Shift[] =>
 const hoursLeft = ({ clockedHours }: SceneRecord, { id, hours }: Worked): number => hours - (clockedHours.get(id) ?? 0);
 
 export interface Unclocked {
-  /** The tests that have hours left over. */
+  /** These tests have hours that are not on the clock yet. */
   worked: Worked[];
   hours: number;
-  /** Some of that work is over: it was finished or demolished. */
+  /** The hours are due if some of that work is over, because it was finished or demolished. */
   due: boolean;
 }
 
-/** The hours worked on the scene that the GM has neither put on the world clock nor waved off. */
+/** Returns the hours worked on the scene that the GM has neither put on the world clock nor dismissed. */
 export function unclockedShifts(scene: Scene): Unclocked {
   const record = sceneRecord(scene);
   const standing = worksOf(scene)
@@ -58,11 +58,14 @@ export function unclockedShifts(scene: Scene): Unclocked {
   };
 }
 
-/** Whether `unclockedShifts` could be due. It passes over all that is still being built, and so is quick. */
+/**
+ * Returns whether `unclockedShifts` could report that hours are due. This check is quick, because it skips the jobs
+ * that are still being built.
+ */
 export function mayBeDue(scene: Scene): boolean {
   const record = sceneRecord(scene);
-  const isLeft = (test: Worked): boolean => hoursLeft(record, test) > 0;
-  const isLeftAt = (work: Work): boolean =>
-    finishedShifts(work).some((test) => isLeft(test) && !record.clockedShifts.has(test.shift));
-  return worksOf(scene).some(isLeftAt) || [...record.demolished.values()].some(isLeft);
+  const isUnclocked = (test: Worked): boolean => hoursLeft(record, test) > 0;
+  const hasUnclockedTest = (work: Work): boolean =>
+    finishedShifts(work).some((test) => isUnclocked(test) && !record.clockedShifts.has(test.shift));
+  return worksOf(scene).some(hasUnclockedTest) || [...record.demolished.values()].some(isUnclocked);
 }

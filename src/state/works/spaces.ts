@@ -1,4 +1,4 @@
-// The spaces that a work covers.
+// This file finds the spaces that a work covers.
 import { isSameFloor, spacesInBox } from "../../foundry/grid.js";
 import { floorOf } from "../../foundry/regions.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
@@ -10,7 +10,7 @@ import { memoized } from "../derived.js";
 import { isOurRegion, laidLine } from "./footprint.js";
 import type { Work } from "./work.js";
 
-/** A Region with larger bounds is not gone through space by space. */
+/** A Region whose bounds hold more spaces than this is not searched space by space. */
 const MOST_SEARCHED = 10_000;
 
 export function spacesWithin(scene: Scene, outline: Ring[]): Point[] {
@@ -19,7 +19,10 @@ export function spacesWithin(scene: Scene, outline: Ring[]): Point[] {
   return spacesInBox(scene, bounds).filter((space) => contains(outline, space));
 }
 
-/** A Region that the GM drew between spaces, or without a grid, or very large, is followed down its middle. */
+/**
+ * Computes the spaces that a work runs through. If the GM drew the Region between spaces, without a grid or very large,
+ * the course follows the Region's centre line.
+ */
 function trace(work: Work): Course {
   const { scene, outline } = work;
   const line = laidLine(work);
@@ -36,7 +39,7 @@ function trace(work: Work): Course {
 
 export const courseOf = memoized(trace);
 
-/** Whether something at this height and level is on the ground that the work stands on. */
+/** Returns whether something at this height and level is on the ground that the work stands on. */
 export const isOnGroundOf = (
   { scene, region }: Work,
   { elevation, level }: Pick<Spot, "elevation" | "level">,

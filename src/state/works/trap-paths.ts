@@ -1,4 +1,4 @@
-// Which traps a moving token comes upon.
+// This file finds the traps that a moving token runs into.
 import { bodyAt, bodyOf, isSameFloor, isWithin } from "../../foundry/grid.js";
 import { type Placement, sideOf } from "../../foundry/tokens.js";
 import { isOnLevel, levelOf } from "../../foundry/versions.js";
@@ -25,13 +25,16 @@ import { worksOf } from "./works.js";
 
 export type Waypoint = Placement & { action: string };
 
-/** What lies outside this is too far from a move to be worth tracing it. Generous, as a line of hexes zigzags. */
+/**
+ * Returns a box around a move. Anything outside the box is too far away to be worth testing against the path. The
+ * margin is generous, because a line of hexes zigzags.
+ */
 export function boxOfPath({ grid }: Scene, path: Waypoint[]): Box {
   const margin = 2 + Math.max(...path.map(({ width, height }) => Math.max(width, height)));
   return grownBy(boundsOf(path), margin * grid.size);
 }
 
-/** The legs of a move that end on the ground. A teleport's begins where it ends. */
+/** Lists the legs of a move that end on the ground. A teleport's leg begins where it ends. */
 export function legsOnGround(path: Waypoint[]): { from: Waypoint; to: Waypoint; index: number }[] {
   return path.slice(1).flatMap((waypoint, index) => {
     const to = system.crossesGround(waypoint.action) ? { ...waypoint, action: "walk" } : waypoint;
@@ -45,13 +48,13 @@ export function stopAt({ x, y, elevation, level }: Stop, leg: Waypoint): Stop {
   return { x: Math.round(x), y: Math.round(y), elevation, ...(onLevel && { level: onLevel }) };
 }
 
-/** A grenade trap is a mine with no radius, that spares its own side. */
+/** A grenade trap is treated as a mine that has no radius and spares its own side. */
 const radiusOf = ({ plan }: Work): number => blueprintOf(plan).mines?.radius ?? 0;
 
 const spares = ({ plan, side }: Work, token: TokenDocument): boolean =>
   (blueprintOf(plan).mines?.sparesOwnSide ?? true) && side === sideOf(token);
 
-/** `reach` is the ground from which it can be set off. */
+/** `reach` is the area from which the trap can be set off. */
 interface ArmedTrap {
   work: Work;
   trap: PlacedHazard;
@@ -69,27 +72,27 @@ const armedTrapsOn = derived(
 export interface Meeting {
   work: Work;
   trap: PlacedHazard;
-  /** Where the token was as it came upon the trap. */
+  /** The stop is where the token was when it ran into the trap. */
   stop: Stop;
 }
 
-/** The traps that a token came upon along one move, in the order in which it did. */
+/** Lists the traps that a token ran into along one move, in the order in which it reached them. */
 export function trapsMet(scene: Scene, token: TokenDocument, path: Waypoint[]): Meeting[] {
-  const near = boxOfPath(scene, path);
-  const traps = armedTrapsOn(scene).filter(({ work, reach }) => overlaps(near, reach) && !spares(work, token));
+  const pathBox = boxOfPath(scene, path);
+  const traps = armedTrapsOn(scene).filter(({ work, reach }) => overlaps(pathBox, reach) && !spares(work, token));
   if (traps.length === 0 || !isGrounded(token)) return [];
-  const met = legsOnGround(path).flatMap(({ from, to }) => {
-    const firstTouch = sweep(scene, token, from, to);
+  const encounters = legsOnGround(path).flatMap(({ from, to }) => {
+    const findContact = sweep(scene, token, from, to);
     const onLeg = traps.flatMap(({ work, trap }) => {
-      const stop = firstTouch(trap, radiusOf(work));
+      const stop = findContact(trap, radiusOf(work));
       return stop ? { work, trap, stop: stopAt(stop, to) } : [];
     });
     return onLeg.sort((a, b) => distance(from, a.stop) - distance(from, b.stop));
   });
-  return met.filter(({ trap }, at) => met.findIndex((other) => other.trap === trap) === at);
+  return encounters.filter(({ trap }, index) => encounters.findIndex((other) => other.trap === trap) === index);
 }
 
-/** Gives the way to find where one leg of a move touches a trap, if it does. */
+/** Returns a function that finds where one leg of a move first touches a trap, if it does. */
 function sweep(
   scene: Scene,
   token: TokenDocument,
@@ -97,8 +100,9 @@ function sweep(
   to: Waypoint,
 ): (trap: PlacedHazard, radius: number) => Stop | undefined {
   const { grid } = scene;
-  const level = (at: Placement, { region, elevation }: PlacedHazard): boolean =>
-    isOnLevel(region, at.level ?? to.level ?? levelOf(token)) && isSameFloor(scene, at.elevation, elevation);
+  const isOnTrapFloor = (placement: Placement, { region, elevation }: PlacedHazard): boolean =>
+    isOnLevel(region, placement.level ?? to.level ?? levelOf(token)) &&
+    isSameFloor(scene, placement.elevation, elevation);
   if (grid.isGridless) {
     const start = bodyOf(scene, token, from);
     const end = bodyOf(scene, token, to);
@@ -106,14 +110,15 @@ function sweep(
     return (trap, radius) => {
       const reach = (end.width / 2 + radius) * grid.size;
       const gap = distanceToSegment(trap, line);
-      if (!level(to, trap) || gap > reach) return undefined;
-      // It comes within a mine's radius before it is at its nearest.
+      if (!isOnTrapFloor(to, trap) || gap > reach) return undefined;
+      // The token enters a mine's radius before it reaches the point that is nearest to the mine.
       const early = radius > 0 ? Math.sqrt(reach ** 2 - gap ** 2) / (distance(...line) || 1) : 0;
       return { ...between(from, to, Math.max(0, shareAlong(trap, line) - early)), elevation: to.elevation };
     };
   }
   const steps = from === to ? [to] : token.getCompleteMovementPath([from, to]).slice(1);
-  const trodden = steps.map((step) => ({ step, body: bodyOf(scene, token, step) }));
+  const stepBodies = steps.map((step) => ({ step, body: bodyOf(scene, token, step) }));
   return (trap, radius) =>
-    trodden.find(({ step, body }) => level(step, trap) && isWithin(scene, body, bodyAt(scene, trap), radius))?.step;
+    stepBodies.find(({ step, body }) => isOnTrapFloor(step, trap) && isWithin(scene, body, bodyAt(scene, trap), radius))
+      ?.step;
 }

@@ -6,60 +6,66 @@ import type { Journal, Problem } from "../../storage/journal.js";
 import type { WorkEntry } from "../../storage/works/entries.js";
 import type { Hazard, WorkRecord } from "../../storage/works/record.js";
 
-/** A work on its scene. The object is replaced whenever anything in it changes, so it can key a cache. */
+/**
+ * A `Work` is a work's record together with its place on the scene. The object is replaced whenever anything in it
+ * changes, so it can be the key of a cache.
+ */
 export interface Work extends WorkRecord {
-  /** Its Region's id. */
+  /** A work has the same id as its Region. */
   id: string;
   scene: Scene;
   region: RegionDocument;
   journal: Journal<WorkEntry>;
-  /** Its own Region, then a house's other storeys. */
+  /** The list holds the work's own Region, followed by a house's other storeys. */
   regions: RegionDocument[];
   outline: Ring[];
-  /** Around its own Region, and around all of them. */
+  /** `bounds` surrounds the work's own Region, and `extent` surrounds all of its Regions. */
   bounds: Box;
   extent: Box;
 }
 
 /**
- * A work as the interface is given it. The fields that are left out name hidden tokens or place undiscovered traps, and
- * can be asked about only through state/seen.
+ * The interface receives works as this type. The omitted fields name hidden tokens or locate undiscovered traps, and
+ * can be queried only through state/seen.
  */
 export type SeenWork = Omit<
   Work,
   "journal" | "requests" | "hazards" | "hits" | "unrepaired" | "breaches" | "positions"
 >;
 
-/** What is stored on a Region. `work` is null for one that holds none. */
+/** This is the result of reading a Region's stored data. `work` is null if the Region holds no work. */
 export type Reading = { journal: Journal<WorkEntry>; work: Work | null } | Problem;
 
-/** How a token stands in a work. */
+/** A presence describes how a token stands in a work. */
 export interface Presence {
-  /** How many it fills. Infinite if some of them lie outside, so that no room is enough. */
+  /**
+   * The token fills this many spaces. The value is Infinity if some lie outside the work, so that no capacity is
+   * enough.
+   */
   spaces: number;
   hidden: boolean;
-  /** The token's own note of when it came in, which it makes while no GM is there to. */
+  /** The token records its order of arrival in its own flag while no GM is present to store it. This is that number. */
   entered: number;
-  /** The number of the wall's space that it stands at. */
+  /** At a wall, this is the number of the section that the token stands at. */
   section?: number;
 }
 
 export interface Occupant extends Presence {
   token: string;
-  /** Null while it queues for one. */
+  /** The slot is null while the token waits for one. */
   slot: number | null;
-  /** How far the journal had got when it arrived. */
+  /** The work's journal had reached this sequence number when the token arrived. */
   since: number;
   position: Position;
 }
 
-/** One space of a wall. Its `number` is its slot, which wears by itself. */
+/** A section is one space of a wall. Its `number` is also its slot, so each section has its own wear. */
 export interface Section extends Point {
   work: Work;
   number: number;
-  /** Names each straight stretch that it is part of. */
+  /** These keys identify the straight stretches that the section is part of. */
   stretches: string[];
-  /** What a line of fire would cross. */
+  /** A line of fire meets the section if it crosses one of these segments. */
   edges: Segment[];
 
   fallen: boolean;

@@ -81,7 +81,7 @@ export function workById(scene: Scene, id: string): Work | undefined {
   return standingWorkIn(region && readRegion(scene, region));
 }
 
-/** Every work, or only the one with this id. */
+/** Lists every work, or only the work with the id `only` if that is given. */
 export const worksIn = (scene: Scene, only: string | undefined): Work[] =>
   only ? [workById(scene, only) ?? []].flat() : worksOf(scene);
 
@@ -91,20 +91,26 @@ export const askingWorks = derived(
   (scene): Work[] => worksOf(scene).filter(({ requests }) => requests.size > 0),
 );
 
-/** Whether the Region holds a work that cannot be read. All that such a work made or changed is left as it is. */
+/**
+ * Returns whether the Region holds a work that cannot be read. Everything that such a work created or altered is left
+ * untouched.
+ */
 export function isUnreadable(scene: Scene, id: string): boolean {
   const region = scene.regions.get(id);
   return !!region && typeof readRegion(scene, region) === "string";
 }
 
-/** Not wire or a zone that Dig In drew, which come and go with what they belong to. */
+/**
+ * Returns whether a work can be built on the Region. Wire and zones that Dig In drew are excluded, because they are
+ * created and deleted with whatever they belong to.
+ */
 export const isBuildable = (region: RegionDocument): boolean => !hasFlag(region, "part") && !isDrawnZone(region);
 
 /** Adds one entry, and makes any other changes to the Region, in one update. */
 export const addToWork = (work: Work, id: string, entry: WorkEntry, changes: object = {}): Promise<boolean> =>
   write(work.region, { ...changes, ...flagged({ ...rawFlagsOf(changes), work: addition(work.journal, id, entry) }) });
 
-/** A builder's tests on these works, the latest last. */
+/** Lists a builder's tests on these works, with the latest last. */
 export const testsBy = (works: SeenWork[], builder: string): Test[] =>
   works
     .flatMap(({ jobs }) => jobs.flatMap(({ tests }) => tests))
