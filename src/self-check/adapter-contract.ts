@@ -1,4 +1,5 @@
-// What every adapter must do, tried on real documents. It rolls nothing and writes nothing.
+// This file tests an adapter against the contract that every adapter must meet, using the world's real documents. The
+// tests roll nothing and write nothing.
 import * as v from "valibot";
 import { t, type KeyIn } from "../foundry/i18n.js";
 import { isStandIn } from "../foundry/tokens.js";
@@ -22,9 +23,9 @@ interface Named {
 export interface Finding {
   name: string;
   problem: string | null;
-  /** How many things it was tried on. With none, it has shown nothing. */
+  /** This is the number of subjects that were tested. If it is 0, the finding proves nothing. */
   tried: number;
-  /** It failed on most of them, so the fault is not one odd sheet's. */
+  /** True means that the test failed on most subjects, so the cause is not just one odd sheet. */
   isBroken: boolean;
 }
 
@@ -49,19 +50,19 @@ function checkHolds(holds: boolean, problem: KeyIn<"System.Contract">): void {
   if (!holds) throw new Error(t(`System.Contract.${problem}`));
 }
 
-/** Asked twice, a feature gives the same sound answer. */
+/** Calls a feature twice, and throws unless both results are valid and equal. */
 function checkAnswers(schema: v.GenericSchema, ask: () => unknown): void {
   checkHolds(JSON.stringify(v.parse(schema, ask())) === JSON.stringify(v.parse(schema, ask())), "unsteady");
 }
 
 function tryFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: Subjects): Finding[] {
   const dice = adapter.dice ?? USUAL_DICE;
-  const feature = <Subject extends Named>(
+  const testFeature = <Subject extends Named>(
     key: keyof typeof ANSWERS | "skillTotal" | "contestSkills" | "edgeOf",
     subjects: Subject[],
     test: (subject: Subject) => void,
   ): Finding[] => (adapter[key] ? [tryOn(t(`System.Contract.${key}`), subjects, test)] : []);
-  const ofActors = [
+  const actorFeatures = [
     "countingOf",
     "hasLeapUp",
     "standingModifier",
@@ -71,60 +72,67 @@ function tryFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: Sub
     "templatesOf",
   ] as const;
   return [
-    ...feature("skillTotal", actors, (actor) => {
+    ...testFeature("skillTotal", actors, (actor) => {
       for (const skill of SKILLS) checkAnswers(v.optional(totalOf(dice)), () => adapter.skillTotal?.(actor, skill));
     }),
-    ...feature("contestSkills", actors, (actor) => {
+    ...testFeature("contestSkills", actors, (actor) => {
       checkAnswers(skillsOf(dice), () => adapter.contestSkills?.(actor));
     }),
-    ...feature("edgeOf", actors, (actor) => {
+    ...testFeature("edgeOf", actors, (actor) => {
       for (const skill of SKILLS) checkAnswers(EdgeAnswer, () => adapter.edgeOf?.(actor, skill));
     }),
-    ...ofActors.flatMap((key) =>
-      feature(key, actors, (actor) => {
+    ...actorFeatures.flatMap((key) =>
+      testFeature(key, actors, (actor) => {
         checkAnswers(ANSWERS[key], () => adapter[key]?.(actor));
       }),
     ),
-    ...feature("isBystander", tokens, (token) => {
+    ...testFeature("isBystander", tokens, (token) => {
       checkAnswers(ANSWERS.isBystander, () => adapter.isBystander?.(token));
     }),
-    ...feature("activation", combatants, (combatant) => {
+    ...testFeature("activation", combatants, (combatant) => {
       checkAnswers(ANSWERS.activation, () => adapter.activation?.(combatant));
     }),
   ];
 }
 
-/** An adapter that looks in the wrong place can answer "no such skill" for everyone without ever throwing. */
+/**
+ * Tests that the adapter reads at least one skill total. An adapter that looks in the wrong place could otherwise
+ * answer "no such skill" for every actor without ever throwing.
+ */
 function tryReading(adapter: SystemAdapter, actors: Actor[]): Finding[] {
   if (!adapter.skillTotal) return [];
   const finding = tryOn(t("System.Contract.reads"), actors.length > 0 ? [{ name: adapter.id }] : [], () => {
-    const reads = (actor: Actor): boolean => SKILLS.some((skill) => adapter.skillTotal?.(actor, skill) !== undefined);
-    checkHolds(actors.some(reads), "nothingRead");
+    const hasAnyTotal = (actor: Actor): boolean =>
+      SKILLS.some((skill) => adapter.skillTotal?.(actor, skill) !== undefined);
+    checkHolds(actors.some(hasAnyTotal), "nothingRead");
   });
-  // The sheets may just be blank.
+  // A failure here does not mark the adapter as broken, because the sheets may just be blank.
   return [{ ...finding, isBroken: false }];
 }
 
-/** One finding for the adapter's shape, each feature that it has, and each thing that it assumes of its system. */
+/** Returns a finding for the adapter's shape, for each feature that it has, and for each of its assumptions. */
 export function tryAdapter(adapter: SystemAdapter, subjects: Subjects): Finding[] {
-  const itself = [{ name: adapter.id }];
-  const shape = tryOn(t("System.Contract.shape"), itself, () => v.parse(Adapter, adapter));
+  const adapterAsSubject = [{ name: adapter.id }];
+  const shape = tryOn(t("System.Contract.shape"), adapterAsSubject, () => v.parse(Adapter, adapter));
   if (shape.problem) return [shape];
   const assumptions = Object.entries(adapter.assumptions ?? {}).map(([name, holds]) =>
-    tryOn(t("System.Contract.assumption", { name }), itself, () => {
+    tryOn(t("System.Contract.assumption", { name }), adapterAsSubject, () => {
       checkHolds(holds(), "missing");
     }),
   );
   return [shape, ...tryFeatures(adapter, subjects), ...tryReading(adapter, subjects.actors), ...assumptions];
 }
 
-/** On the world's actors and combatants and the viewed scene's tokens. Empty in a system that has no adapter. */
+/**
+ * Tests the active adapter on the world's actors and combatants and on the viewed scene's tokens. Returns no findings
+ * in a system that has no adapter.
+ */
 export function tryActiveAdapter(): Finding[] {
   const adapter = activeAdapter();
   if (!adapter) return [];
   const tokens = canvas.scene?.tokens.filter(({ actor }) => !isStandIn(actor)) ?? [];
-  const all = new Set([...game.actors.contents, ...tokens.flatMap(({ actor }) => actor ?? [])]);
-  const actors = [...all].filter((actor) => !isStandIn(actor));
+  const allActors = new Set([...game.actors.contents, ...tokens.flatMap(({ actor }) => actor ?? [])]);
+  const actors = [...allActors].filter((actor) => !isStandIn(actor));
   const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
   return tryAdapter(adapter, { actors, tokens, combatants });
 }

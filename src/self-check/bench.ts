@@ -1,4 +1,4 @@
-// What a check works with: scratch documents, and changes that are undone when it ends.
+// Each check is given a test fixture, which creates scratch documents and undoes the check's changes when it ends.
 import { enqueue } from "../commands/transport/queue.js";
 import { t, type KeyIn } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
@@ -8,46 +8,53 @@ import { expectSoon, need, skip } from "./expect.js";
 import { SIZE } from "./pieces.js";
 import { scratchFlags } from "./scratch.js";
 
-/** Each is named in the report by its key under `SelfCheck.Check` in the language file. */
+/** A check's id is the key of its name under `SelfCheck.Check` in the language file. The report shows that name. */
 export type CheckId = KeyIn<"SelfCheck.Check">;
 
-export type Checks = Partial<Record<CheckId, (bench: Bench) => unknown>>;
+export type Checks = Partial<Record<CheckId, (fixture: Bench) => unknown>>;
 
 const label = (): { name: string } => ({ name: t("SelfCheck.scratch") });
 
-/** What the checks of one run share. Drawing a scene is slow, so those that need one in view use the same. */
+/** All checks of one run share this state. */
 export interface Shared {
+  /** Drawing a scene is slow, so all checks that need a scene in view use this one. */
   stage?: Scene;
   adapterFailed?: boolean;
-  /** `none` if the system has no attack that can be tried. Missing if the run did not get that far. */
+  /**
+   * This is the result of trying the system's attack. The value is `none` if the system has no attack that can be
+   * tried, and is missing if the run did not get that far.
+   */
   attack?: "passed" | "failed" | "none";
 }
 
 export class Bench {
-  /** In the order in which to run them. */
+  /** The clean-up steps are listed in the order in which they must run, which is the latest first. */
   readonly undos: (() => unknown)[] = [];
   ended = false;
 
   constructor(readonly shared: Shared) {}
 
-  afterwards(undo: () => unknown): void {
-    this.undos.unshift(undo);
+  afterwards(cleanup: () => unknown): void {
+    this.undos.unshift(cleanup);
   }
 
-  /** A check that ran out of time may still be running: it makes nothing more, and what arrives late is deleted. */
-  async #make<Made extends { delete(): Promise<unknown> }>(
-    what: string,
-    create: () => Promise<Made | undefined>,
-  ): Promise<Made> {
-    const made = need(what, this.ended ? undefined : await create());
-    if (!this.ended) return made;
-    await made.delete();
+  /**
+   * Creates a scratch document. A check that timed out may still be running, so once the check has ended nothing more
+   * is created, and a document that arrives late is deleted.
+   */
+  async #createDocument<Created extends { delete(): Promise<unknown> }>(
+    callName: string,
+    create: () => Promise<Created | undefined>,
+  ): Promise<Created> {
+    const created = need(callName, this.ended ? undefined : await create());
+    if (!this.ended) return created;
+    await created.delete();
     return skip("ended");
   }
 
   scene(data: object = {}): Promise<Scene> {
     const grid = { type: CONST.GRID_TYPES.SQUARE, size: SIZE, distance: 2, units: "m" };
-    const usual = {
+    const defaults = {
       width: 20 * SIZE,
       height: 12 * SIZE,
       padding: 0,
@@ -57,10 +64,12 @@ export class Bench {
       grid,
       ...withGroundLevel(label().name),
     };
-    return this.#make("Scene.create", () => Scene.create({ ...label(), ...usual, ...data, ...scratchFlags() }));
+    return this.#createDocument("Scene.create", () =>
+      Scene.create({ ...label(), ...defaults, ...data, ...scratchFlags() }),
+    );
   }
 
-  /** An empty scene, in view. */
+  /** Brings the run's shared scene into view and returns it. The scene is emptied again when the check ends. */
   async stage(): Promise<Scene> {
     if (game.settings.get("core", "noCanvas")) skip("noCanvas");
     const stage = (this.shared.stage ??= await this.scene());
@@ -78,22 +87,24 @@ export class Bench {
 
   actor(): Promise<Actor> {
     const types = Actor.TYPES.filter((type) => type !== "base");
-    const type = types.find((one) => /npc/i.test(one)) ?? types[0] ?? "base";
-    return this.#make("Actor.create", () => Actor.create({ ...label(), type, ...scratchFlags() }));
+    const type = types.find((candidate) => /npc/i.test(candidate)) ?? types[0] ?? "base";
+    return this.#createDocument("Actor.create", () => Actor.create({ ...label(), type, ...scratchFlags() }));
   }
 
-  /** Tied to its scene and not active, so that it takes no tracker from the world's own combat. */
+  /** Creates a combat that is tied to its scene and not active, so that the world's own combat keeps the tracker. */
   async combat(scene: Scene, tokens: TokenDocument[]): Promise<Combat> {
-    const combat = await this.#make("Combat.create", () => Combat.create({ scene: idOf(scene), ...scratchFlags() }));
+    const combat = await this.#createDocument("Combat.create", () =>
+      Combat.create({ scene: idOf(scene), ...scratchFlags() }),
+    );
     const combatants = tokens.map((token) => ({ tokenId: idOf(token), sceneId: idOf(scene) }));
     await combat.createEmbeddedDocuments("Combatant", combatants);
     return combat;
   }
 
-  /** Whispered to this GM. */
+  /** Creates a chat message that is whispered to this GM. */
   message(data: object, options: { keepId?: boolean } = {}): Promise<ChatMessage> {
-    const whole = { whisper: [idOf(game.user)], ...data, ...scratchFlags() };
-    return this.#make("ChatMessage.create", () => ChatMessage.create(whole, options));
+    const messageData = { whisper: [idOf(game.user)], ...data, ...scratchFlags() };
+    return this.#createDocument("ChatMessage.create", () => ChatMessage.create(messageData, options));
   }
 
   /** Listens to a hook from now until the check ends. */
@@ -104,7 +115,7 @@ export class Bench {
     });
   }
 
-  /** The arguments of each call of a hook from now until the check ends. */
+  /** Returns an array that collects the arguments of each call of a hook, from now until the check ends. */
   hear<Name extends Hooks.HookName>(name: Name): Parameters<Hooks.Function<Name>>[] {
     const calls: Parameters<Hooks.Function<Name>>[] = [];
     const listener = (...args: Parameters<Hooks.Function<Name>>): void => void calls.push(args);

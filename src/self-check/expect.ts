@@ -1,7 +1,7 @@
-// How a check says that it failed, or that it cannot be tried here.
+// A check uses these assertions to report that it failed, or that it cannot run in this world.
 import { inTurn, t, type KeyIn } from "../foundry/i18n.js";
 
-/** By the name of what was looked at, which is what the report shows. */
+/** Each reading is keyed by the name of what was inspected, and the report shows that name. */
 type Readings = Record<string, unknown>;
 
 const PATIENCE_MS = 5000;
@@ -13,7 +13,7 @@ export function skip(reason: KeyIn<"SelfCheck.Skip">): never {
   throw new Skipped(t(`SelfCheck.Skip.${reason}`));
 }
 
-/** Keys are sorted, as Foundry may store them in another order. */
+/** Formats a value for comparison and display. Keys are sorted, because Foundry may store them in another order. */
 function shown(value: unknown): string {
   if (value === undefined || typeof value === "number") return String(value);
   return JSON.stringify(value, (_key, part: unknown) =>
@@ -37,7 +37,10 @@ export function expect<Found extends Readings>(found: Found, expected: Record<ke
 
 export const pause = (ms = POLL_MS): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** For what Foundry draws, or Dig In's upkeep writes, a moment after the call that caused it. */
+/**
+ * Polls until the readings match, and throws if they do not match in time. Use this for anything that Foundry draws, or
+ * Dig In's upkeep writes, a moment after the call that caused it.
+ */
 export async function expectSoon<Found extends Readings>(
   read: () => Found,
   expected: Record<keyof Found, unknown>,
@@ -55,15 +58,15 @@ export function need<Value>(what: string, value: Value | null | undefined): Valu
 
 const TIME_LIMIT_S = 30;
 
-/** The work itself cannot be stopped, only given up on. */
-export async function inTime<Result>(work: () => Result): Promise<Awaited<Result>> {
+/** Runs a task and rejects if it exceeds the time limit. The task itself cannot be stopped, so it may keep running. */
+export async function inTime<Result>(task: () => Result): Promise<Awaited<Result>> {
   let timer: number | undefined;
-  const late = new Promise<never>((_resolve, reject) => {
+  const timeout = new Promise<never>((_resolve, reject) => {
     const error = new Error(t("SelfCheck.late", { seconds: TIME_LIMIT_S }));
     timer = window.setTimeout(reject, TIME_LIMIT_S * 1000, error);
   });
   try {
-    return await Promise.race([work(), late]);
+    return await Promise.race([task(), timeout]);
   } finally {
     clearTimeout(timer);
   }

@@ -1,4 +1,4 @@
-// What checks put on a scratch scene, by column and row.
+// Checks use these helpers to put things on a scratch scene. Positions are given as a column and a row.
 import { type Args, send } from "../commands/transport/send.js";
 import { readFlag } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
@@ -20,11 +20,11 @@ export const rectangle = (column: number, row: number, columns = 1, rows = 1): o
   shapes: [{ type: "rectangle", ...corner(column, row), width: columns * SIZE, height: rows * SIZE }],
 });
 
-/** With no actor, unless `data` gives it one. */
+/** Creates a friendly token. The token has no actor unless `data` gives it one. */
 export async function addToken(scene: Scene, column: number, row: number, data: object = {}): Promise<TokenDocument> {
-  const usual = { name: scene.name, ...corner(column, row), texture: { src: asset("soldier-pc") } };
+  const defaults = { name: scene.name, ...corner(column, row), texture: { src: asset("soldier-pc") } };
   const side = { disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY };
-  const [token] = await scene.createEmbeddedDocuments("Token", [{ ...usual, ...side, ...data }]);
+  const [token] = await scene.createEmbeddedDocuments("Token", [{ ...defaults, ...side, ...data }]);
   return need("Token", token);
 }
 
@@ -39,12 +39,12 @@ export async function addWall(scene: Scene, from: Point, to: Point, data: object
 }
 
 export async function addTile(scene: Scene, data: object, options: object = {}): Promise<TileDocument> {
-  const usual = { ...corner(1, 1), width: SIZE, height: SIZE, texture: { src: asset("wire") } };
-  const [tile] = await scene.createEmbeddedDocuments("Tile", [{ ...usual, ...data }], options);
+  const defaults = { ...corner(1, 1), width: SIZE, height: SIZE, texture: { src: asset("wire") } };
+  const [tile] = await scene.createEmbeddedDocuments("Tile", [{ ...defaults, ...data }], options);
   return need("Tile", scene.tiles.get(tile?.id ?? ""));
 }
 
-/** Finished, unless `args` says otherwise. Gives its id. */
+/** Places a work and returns its id. The work is finished unless `args` says otherwise. */
 export function addWork(
   scene: Scene,
   plan: Plan,
@@ -55,7 +55,7 @@ export function addWork(
   return send(scene, "placeWork", { name: scene.name, plan, spot: spotAt(column, row), finished: true, ...args });
 }
 
-/** Centred on a point. */
+/** Places an objective with its centre on a point. */
 export async function addObjective(scene: Scene, point: Point, size = 1): Promise<TokenDocument> {
   const id = await send(scene, "placeObjective", { name: scene.name, spot: { ...point, elevation: 0 }, size });
   return need("Token", scene.tokens.get(id));
@@ -64,7 +64,7 @@ export async function addObjective(scene: Scene, point: Point, size = 1): Promis
 export const walk = (token: TokenDocument, column: number, row: number): Promise<unknown> =>
   token.move({ ...corner(column, row), action: "walk" });
 
-/** The elements that match in all of a scene's chat cards, as they are stored. */
+/** Lists the elements that match a selector in the stored content of all of a scene's chat cards. */
 export function cardsOn(scene: Scene, selector: string): Element[] {
   const cards = game.messages.filter((message) => readFlag(message, "card")?.scene === scene.id);
   const page = new DOMParser().parseFromString(cards.map(({ content }) => content).join(""), "text/html");

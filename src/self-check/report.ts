@@ -1,4 +1,5 @@
-// The text to paste into a bug report. It names versions and checks; the world's own names appear only in a failure.
+// This file builds the text that a user pastes into a bug report. The text names versions and checks. Names from the
+// user's world appear only in the details of a failure.
 import { t } from "../foundry/i18n.js";
 import { MODULE_ID } from "../foundry/module.js";
 import type { Result } from "./run.js";
@@ -21,22 +22,22 @@ export function versions(): string {
   });
 }
 
-/** What one client cannot show. */
+/** Lists the things that the self-check cannot test from a single client. */
 export const limits = (): string[] =>
   (["socket", "players", "tabs", "look"] as const).map((id) => t(`SelfCheck.Limit.${id}`));
 
 export function reportOf(results: Result[]): string {
-  const others = [...game.modules.values()].filter(({ id, active }) => active && id !== MODULE_ID);
-  const line = ({ id, name, status, detail }: Result): string =>
+  const otherModules = [...game.modules.values()].filter(({ id, active }) => active && id !== MODULE_ID);
+  const formatResult = ({ id, name, status, detail }: Result): string =>
     `${t(`SelfCheck.${status}`)} [${id}] ${name}${detail && `\n    ${detail}`}`;
   return [
     t("SelfCheck.title"),
     versions(),
-    t("SelfCheck.modules", { modules: others.map(({ id, version }) => `${id} ${version}`).join(", ") || "-" }),
+    t("SelfCheck.modules", { modules: otherModules.map(({ id, version }) => `${id} ${version}`).join(", ") || "-" }),
     navigator.userAgent,
     summaryOf(results),
     "",
-    ...failuresFirst(results).map(line),
+    ...failuresFirst(results).map(formatResult),
     "",
     t("SelfCheck.limits"),
     ...limits().map((limit) => `- ${limit}`),

@@ -1,3 +1,5 @@
+// This file runs the self-check, which tests Dig In's assumptions about Foundry and the game system in the GM's own
+// world, and cleans up afterwards.
 import { t } from "../foundry/i18n.js";
 import { notify } from "../foundry/interface/notifications.js";
 import { isStandIn } from "../foundry/tokens.js";
@@ -10,7 +12,7 @@ import { expect, expectSoon, inTime, messageOf, skip, Skipped } from "./expect.j
 import { deleteUnusedStandIn, leftovers, sweeping } from "./scratch.js";
 
 export interface Result {
-  /** Its key in the language file, and in docs/dev/foundry-calls.md. */
+  /** The id is the check's key in the language file and in docs/dev/foundry-calls.md. */
   id: CheckId;
   name: string;
   status: "passed" | "failed" | "skipped";
@@ -26,7 +28,7 @@ async function judge(id: CheckId, check: () => unknown, name = t(`SelfCheck.Chec
   }
 }
 
-/** Tries every step, whatever becomes of the others, and gives what went wrong. */
+/** Runs every step, even if earlier ones fail, and returns the error messages. */
 async function tryAll(steps: (() => unknown)[]): Promise<string[]> {
   const problems: string[] = [];
   for (const step of steps) await inTime(step).catch((error: unknown) => problems.push(messageOf(error)));
@@ -35,7 +37,7 @@ async function tryAll(steps: (() => unknown)[]): Promise<string[]> {
 
 async function judgeAdapter(shared: Shared): Promise<Result[]> {
   const findings: Finding[] = [];
-  const asked = await judge("adapter", () => findings.push(...tryActiveAdapter()) || skip("noAdapter"));
+  const overallResult = await judge("adapter", () => findings.push(...tryActiveAdapter()) || skip("noAdapter"));
   shared.adapterFailed = findings.some(({ isBroken }) => isBroken);
   const results = findings.map(({ name, problem, tried }) => {
     const check = (): void => {
@@ -44,10 +46,13 @@ async function judgeAdapter(shared: Shared): Promise<Result[]> {
     };
     return judge("adapter", check, name);
   });
-  return results.length > 0 ? Promise.all(results) : [asked];
+  return results.length > 0 ? Promise.all(results) : [overallResult];
 }
 
-/** One that was off stays so until its attack has been tried too. */
+/**
+ * Switches the adapter off if it failed, or on if it passed. An adapter that was off stays off until its attack has
+ * been tried too.
+ */
 async function switchByResult({ adapterFailed, attack }: Shared): Promise<void> {
   putOnTrial(false);
   const failed = adapterFailed || attack === "failed";
@@ -57,46 +62,47 @@ async function switchByResult({ adapterFailed, attack }: Shared): Promise<void> 
   else notify("info", t("System.switchedOn"));
 }
 
-/** Gives the way back to the scene, level and place that are now in view. */
+/** Returns a function that goes back to the scene, level and position that are currently in view. */
 function rememberView(): () => Promise<void> {
-  const home: (Scene & { view(options: { level?: string }): Promise<unknown> }) | null | undefined = canvas.scene;
-  const spot = home && chosenSpot(home, undefined);
+  const originalScene: (Scene & { view(options: { level?: string }): Promise<unknown> }) | null | undefined =
+    canvas.scene;
+  const spot = originalScene && chosenSpot(originalScene, undefined);
   return async () => {
-    if (!home || !spot || isDrawn(home)) return;
-    await home.view({ level: spot.level });
-    await expectSoon(() => ({ "scene.view": isDrawn(home) }), { "scene.view": true });
-    await panTo(home, spot);
+    if (!originalScene || !spot || isDrawn(originalScene)) return;
+    await originalScene.view({ level: spot.level });
+    await expectSoon(() => ({ "scene.view": isDrawn(originalScene) }), { "scene.view": true });
+    await panTo(originalScene, spot);
   };
 }
 
-/** Tells of each result as it comes. The last is whether the world is as it was. */
-export async function runSelfCheck(tell: (result: Result) => void): Promise<void> {
-  const goBack = rememberView();
+/** Runs all checks and reports each result as it arrives. The last result says whether the world was left unchanged. */
+export async function runSelfCheck(onResult: (result: Result) => void): Promise<void> {
+  const restoreView = rememberView();
   const shared: Shared = {};
   const problems: string[] = [];
   const hadStandIn = game.actors.some(isStandIn);
   try {
     putOnTrial(true);
-    // First, while the GM's own scene is in view and the world holds only their own actors.
-    for (const result of await judgeAdapter(shared)) tell(result);
+    // The adapter is tested first, while the GM's own scene is in view and the world holds only their own actors.
+    for (const result of await judgeAdapter(shared)) onResult(result);
     for (const id of Object.keys(CHECKS) as CheckId[]) {
-      // Once something could not be deleted, nothing more is made.
+      // After a clean-up has failed, the remaining checks are skipped so that nothing more is created.
       if (problems.length > 0) {
-        tell(await judge(id, () => skip("untidy")));
+        onResult(await judge(id, () => skip("untidy")));
         continue;
       }
-      const bench = new Bench(shared);
-      tell(await judge(id, () => inTime(() => CHECKS[id]?.(bench))));
-      bench.ended = true;
-      problems.push(...(await tryAll([...bench.undos, ...sweeping(shared.stage)])));
+      const fixture = new Bench(shared);
+      onResult(await judge(id, () => inTime(() => CHECKS[id]?.(fixture))));
+      fixture.ended = true;
+      problems.push(...(await tryAll([...fixture.undos, ...sweeping(shared.stage)])));
     }
   } finally {
-    const last = [() => hadStandIn || deleteUnusedStandIn(), () => switchByResult(shared)];
-    problems.push(...(await tryAll([goBack, ...sweeping(), ...last])));
-    const isTidy = (): void => {
-      const nothing = { scenes: 0, combats: 0, actors: 0, messages: 0, errors: [] };
-      expect({ ...leftovers(), errors: [...new Set(problems)] }, nothing);
+    const finalSteps = [() => hadStandIn || deleteUnusedStandIn(), () => switchByResult(shared)];
+    problems.push(...(await tryAll([restoreView, ...sweeping(), ...finalSteps])));
+    const checkTidy = (): void => {
+      const expected = { scenes: 0, combats: 0, actors: 0, messages: 0, errors: [] };
+      expect({ ...leftovers(), errors: [...new Set(problems)] }, expected);
     };
-    tell(await judge("tidy", isTidy));
+    onResult(await judge("tidy", checkTidy));
   }
 }

@@ -1,4 +1,5 @@
-// All that the self-check makes is flagged, so that it is found again even if the page was closed halfway.
+// Every document that the self-check creates is flagged as scratch, so that it can be found and deleted even if the
+// page was closed halfway through a run.
 import { drained } from "../commands/transport/queue.js";
 import { flagged, rawFlagsOf, readFlag } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
@@ -6,12 +7,12 @@ import { isStandIn } from "../foundry/tokens.js";
 import { untilDone } from "../foundry/writes.js";
 import { FLAG_FORMAT } from "../storage/flag-values.js";
 
-/** As a `sample`, a stranded scene is deleted by the clean-up button too. */
+/** Returns the flags of a scratch document. The `sample` flag lets the clean-up button delete a leftover scene too. */
 export const scratchFlags = (): { flags: object } => flagged({ scratch: true, sample: FLAG_FORMAT });
 
 const isScratch = (document: { flags: object }): boolean => rawFlagsOf(document).scratch === true;
 
-/** Remembered, as cards name their scene and outlive it. */
+/** The ids of scratch scenes are remembered, because cards refer to their scene by id and outlive it. */
 const sceneIds = new Set<string>();
 
 function left(): Record<"scenes" | "combats" | "actors" | "messages", string[]> {
@@ -31,22 +32,27 @@ export const leftovers = (): Record<string, number> =>
   Object.fromEntries(Object.entries(left()).map(([kind, ids]) => [kind, ids.length]));
 
 /**
- * The steps that delete it all, each to be tried whether or not those before it worked. Scenes go before combats, as
- * ending the combat of a sitrep that is still there asks the GM a question.
+ * Lists the steps that delete all scratch documents except the `spared` scene. Each step should be tried whether or not
+ * the earlier ones worked. Scenes are deleted before combats, because ending the combat of a sitrep that still exists
+ * asks the GM a question.
  */
 export function sweeping(spared?: Scene): (() => Promise<void>)[] {
-  const remove = (kind: keyof ReturnType<typeof left>, write: (ids: string[]) => Promise<unknown>) => () =>
-    untilDone(() => left()[kind].filter((id) => id !== spared?.id), write);
+  const buildDeleteStep =
+    (kind: keyof ReturnType<typeof left>, deleteByIds: (ids: string[]) => Promise<unknown>) => () =>
+      untilDone(() => left()[kind].filter((id) => id !== spared?.id), deleteByIds);
   return [
     drained,
-    remove("scenes", (ids) => Scene.deleteDocuments(ids)),
-    remove("combats", (ids) => Combat.deleteDocuments(ids)),
-    remove("actors", (ids) => Actor.deleteDocuments(ids)),
-    remove("messages", (ids) => ChatMessage.deleteDocuments(ids)),
+    buildDeleteStep("scenes", (ids) => Scene.deleteDocuments(ids)),
+    buildDeleteStep("combats", (ids) => Combat.deleteDocuments(ids)),
+    buildDeleteStep("actors", (ids) => Actor.deleteDocuments(ids)),
+    buildDeleteStep("messages", (ids) => ChatMessage.deleteDocuments(ids)),
   ];
 }
 
-/** The actor that was made for the scratch objectives, unless one of the world's own has taken to it meanwhile. */
+/**
+ * Deletes the stand-in actor that was created for the scratch objectives, unless one of the world's own tokens has
+ * started to use it meanwhile.
+ */
 export async function deleteUnusedStandIn(): Promise<void> {
   const isUsed = game.scenes.some(({ tokens }) => tokens.some(({ actor }) => isStandIn(actor)));
   for (const actor of isUsed ? [] : game.actors.filter(isStandIn)) await actor.delete();

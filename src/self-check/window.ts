@@ -9,7 +9,7 @@ const TAGS = { passed: "dig-in-is-finished", failed: "dig-in-is-worn", skipped: 
 
 interface SelfCheckView {
   summary: string;
-  /** The rest is shown once it has ended. */
+  /** While the self-check is running only the summary is shown. The fields below are filled in once it has ended. */
   running?: boolean;
   sound?: boolean;
   copied?: boolean;
@@ -37,7 +37,7 @@ class SelfCheck extends Panel<SelfCheckView> {
       key: "self-check",
       template: template("self-check"),
       icon: "stethoscope",
-      // Clear of the scoreboard, which opens again when the GM's own scene is back.
+      // This position keeps the window clear of the scoreboard, which reopens when the GM's own scene is back in view.
       position: { width: 560, top: 20, left: 110 },
       dependsOn: [],
     });
@@ -70,16 +70,17 @@ class SelfCheck extends Panel<SelfCheckView> {
 
 const panel = new SelfCheck();
 
-/** Runs the self-check, or brings up the one that is running. */
+/** Runs the self-check, or shows its window if it is already running. */
 export async function openSelfCheck(): Promise<unknown> {
   const { activeGM } = game.users;
-  // Another GM's client would carry out the commands, and could post a card after the last was deleted.
+  // Only the active GM may run the self-check. Otherwise another GM's client would carry out the commands, and could
+  // post a card after the last one was deleted.
   if (activeGM && activeGM !== game.user) refuse("not-active-gm", { name: activeGM.name });
   if (running) return panel.show();
   results = [];
   running = true;
   copied = false;
-  // A window that cannot open is a finding too, so the checks run without it and the console has the report.
+  // A window that cannot open is a finding too, so the checks still run, and the report is logged to the console.
   await panel.show().catch(console.error);
   try {
     await runSelfCheck((result) => {

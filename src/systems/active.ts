@@ -1,4 +1,4 @@
-// Which adapter is in use, and with it which dice are rolled and how things are worded.
+// This file tracks which adapter is in use, and so which dice the world rolls and which wording it shows.
 import * as v from "valibot";
 import { rewordAs, type Key } from "../foundry/i18n.js";
 import { setting } from "../foundry/settings.js";
@@ -14,10 +14,13 @@ const registered = new Map<string, SystemAdapter>();
 let active: SystemAdapter | undefined;
 let host: AdapterHost | undefined;
 
-/** Undefined in a system that has none. */
+/** Returns the adapter for the world's game system, or undefined if that system has none. */
 export const activeAdapter = (): SystemAdapter | undefined => active;
 
-/** The adapter, unless it has been switched off. Who is who, and which dice are rolled, are asked of it even then. */
+/**
+ * Returns the active adapter, unless it has been switched off. Code that asks who a character is, or which dice are
+ * rolled, uses `activeAdapter` instead, because those answers are needed even then.
+ */
 export const workingAdapter = (): SystemAdapter | undefined => (isSwitchedOff() ? undefined : active);
 
 const adaptersDice = (): Dice => active?.dice ?? USUAL_DICE;
@@ -27,40 +30,46 @@ export function worldDice(): Dice {
   return chosen === "system" ? adaptersDice() : chosen;
 }
 
-/** The adapter, where its sheets' figures are for the dice that this world rolls. */
+/** Returns the working adapter, but only if the totals on its sheets are for the dice that this world rolls. */
 export const adapterForSheets = (): SystemAdapter | undefined =>
   worldDice() === adaptersDice() ? workingAdapter() : undefined;
 
-/** An adapter that puts cover into attacks does so in its own system's way, whichever dice are rolled for building. */
+/**
+ * Returns the wording that this world uses. An adapter that puts cover into attacks does so in its own system's way, so
+ * its wording applies whichever dice are rolled for building.
+ */
 export function worldWording(): Wording {
   const adapterDecides = !!active?.install || !!active?.dice;
   return WORDINGS[adapterDecides ? adaptersDice() : worldDice()] ?? USUAL_WORDING;
 }
 
-/** To be called whenever `worldWording` may have another answer. */
+/** Makes the translations use the world's wording. Call this whenever the result of `worldWording` may have changed. */
 export function followWording(): void {
   rewordAs(worldWording().section);
 }
 
-/** The hooks of an adapter that was replaced or switched off stay in place, so from then on it is told of no cover. */
-function activate(adapter: SystemAdapter, lent: AdapterHost): void {
+/**
+ * Makes an adapter the active one and installs it. An adapter's hooks stay registered after it is replaced or switched
+ * off, so each adapter gets its own wrapper around the host, which reports no cover from then on.
+ */
+function activate(adapter: SystemAdapter, sharedHost: AdapterHost): void {
   if (adapter === active) return;
   active = adapter;
   followWording();
-  const own: AdapterHost = {
-    ...lent,
-    shelterOf: (...args) => (adapter === workingAdapter() ? lent.shelterOf(...args) : null),
+  const gatedHost: AdapterHost = {
+    ...sharedHost,
+    shelterOf: (...args) => (adapter === workingAdapter() ? sharedHost.shelterOf(...args) : null),
     absorb: async (target, hit, attacker) =>
-      adapter === workingAdapter() ? lent.absorb(target, hit, attacker) : { ...hit, stopped: 0 },
+      adapter === workingAdapter() ? sharedHost.absorb(target, hit, attacker) : { ...hit, stopped: 0 },
     attacking(attacker) {
-      if (adapter === workingAdapter()) lent.attacking(attacker);
+      if (adapter === workingAdapter()) sharedHost.attacking(attacker);
     },
-    seesWorks: () => adapter === workingAdapter() && lent.seesWorks(),
+    seesWorks: () => adapter === workingAdapter() && sharedHost.seesWorks(),
   };
-  guarded("load", () => adapter.install?.(own));
+  guarded("load", () => adapter.install?.(gatedHost));
 }
 
-/** Adds the adapter for a game system, in place of any other. Throws if it is not shaped like one. */
+/** Registers the adapter for a game system, replacing any other. Throws a TypeError if its shape is wrong. */
 export function registerSystem(adapter: SystemAdapter): void {
   const { issues } = v.safeParse(Adapter, adapter);
   if (issues) throw new TypeError(`Not a system adapter:\n${v.summarize(issues)}`);
@@ -68,11 +77,11 @@ export function registerSystem(adapter: SystemAdapter): void {
   if (host && adapter.id === game.system.id) activate(adapter, host);
 }
 
-export function startSystem(lent: AdapterHost, warn: (key: Key) => void): void {
+export function startSystem(sharedHost: AdapterHost, warn: (key: Key) => void): void {
   const { id } = game.system;
   warnThrough(warn);
-  host = lent;
+  host = sharedHost;
   followWording();
   const adapter = registered.get(id) ?? ADAPTERS.find((builtIn) => builtIn.id === id);
-  if (adapter) activate(adapter, lent);
+  if (adapter) activate(adapter, sharedHost);
 }

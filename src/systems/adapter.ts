@@ -1,3 +1,4 @@
+// These types are the contract between Dig In and the adapter for a game system.
 import type { Point } from "../geometry/plane.js";
 import type { Counting, Edge } from "../rules/dice/model.js";
 import type { Check, Dice } from "../rules/dice/models.js";
@@ -5,110 +6,143 @@ import type { Skill } from "../rules/dice/skills.js";
 import type { Template } from "../rules/sitrep/numbers.js";
 import type { Hit } from "../rules/works/hits.js";
 
-/** Something that a character can roll: one of the rules' skills, or one that only their system knows. */
+/** A skill that a character can roll is either one of the rules' skills or one that only their system knows. */
 export interface SkillOption {
-  /** A `Skill`, or an id of the adapter's own. */
+  /** The id is a `Skill`, or an id that the adapter defines. */
   id: string;
-  /** Ready to show. */
+  /** The label is already translated. */
   label: string;
-  /** The d100 total, or the bonus to a d20. Undefined when the sheet does not say, so that the player types it. */
+  /**
+   * The total is a d100 target, or the bonus to a d20. When the sheet has none, it is undefined and the player types
+   * it.
+   */
   total: number | undefined;
-  /** Like a Lancer trigger, it may stand in for a building test too. */
+  /** True means that the skill may also be rolled for a building test, as a Lancer trigger may. */
   trigger?: boolean;
 }
 
-/** It has `advantage` and `disadvantage` only where the player chose otherwise than the sheet says. */
+/**
+ * A request describes one roll. The fields `advantage` and `disadvantage` are present only if the player's choice
+ * differs from what the sheet says.
+ */
 export interface RollRequest extends Edge {
   actor: Actor | null;
   skill: SkillOption & { total: number };
-  /** The sum of the modifiers in d100 points, already held within ±60. In Lancer each 10 is one Accuracy, and on a d20 each 5 is 1. */
+  /**
+   * The modifier is the sum of all modifiers in d100 points, already clamped to ±60. In Lancer each 10 points are one
+   * Accuracy, and on a d20 each 5 points are a bonus of 1.
+   */
   modifier: number;
-  /** For dice that have one. In a contest the check holds it too, but it decides nothing. */
+  /** The DC is given only for dice that use one. A contest's check stores it too, but there it decides nothing. */
   dc?: number;
   contested?: boolean;
-  /** What the roll is for, ready to show. */
+  /** The title says what the roll is for, and is already translated. */
   title: string;
-  /** Handed back through `AdapterHost.rerolled` when the system re-rolls this test. */
+  /** The adapter passes the reference back to `AdapterHost.rerolled` when the system re-rolls this test. */
   reference?: string;
 }
 
-/** What the works give one target against one attack. */
+/** A shelter is the protection that works give to one target against one attack. */
 export interface Shelter {
   cover: number;
-  /** 0 or less: the penalty on ranged attacks. */
+  /** Concealment is the penalty on ranged attacks, so it is 0 or less. */
   concealment: number;
-  /** Where it comes from, ready to show to this user. */
+  /** The source says where the shelter comes from, in text that can be shown to this user. */
   source: string;
-  /** It is a wall's. If no origin was given, it holds only for an attack from across the wall. */
+  /**
+   * True means that the shelter comes from a wall. If no origin was given, such a shelter applies only if the attack
+   * comes from across the wall.
+   */
   directional?: boolean;
 }
 
-/** What cover made of one hit. */
+/** This is one hit after cover: the damage that was stopped, and the damage and penetration that remain. */
 export interface Absorbed {
   stopped: number;
   damage: number;
   penetration: number;
 }
 
-/** What Dig In does for an adapter. */
+/** The host holds the services that Dig In offers to an adapter. */
 export interface AdapterHost {
-  /** Null when the works give it nothing against an attack from `origin`: the attacker, or the centre of a blast. */
+  /**
+   * Returns the target's shelter against an attack from `origin`, which is the attacker or the centre of a blast.
+   * Returns null if the works give the target no protection against that attack.
+   */
   shelterOf(target: TokenDocument, origin?: TokenDocument | Point): Shelter | null;
   /** Puts a ranged hit through the target's cover, records the wear and reports it in chat. */
   absorb(target: TokenDocument, hit: Omit<Hit, "kind">, origin?: TokenDocument | Point): Promise<Absorbed>;
-  /** An attack is being prepared; a ducked attacker is warned. */
+  /** Reports that an attack is being prepared, so that Dig In can warn an attacker who is ducked. */
   attacking(attacker: TokenDocument): void;
-  /** Whether the scene in view has works that this user can see. */
+  /** Returns whether the scene in view has works that this user can see. */
   seesWorks(): boolean;
   /** Calls the listener whenever the works of the scene in view change. */
   onWorksChanged(listener: () => void): void;
   /** Calls the listener whenever the cover of a token on that scene may have changed. */
   onCoverChanged(listener: () => void): void;
-  /** The system re-rolled the test that was requested with this reference. */
+  /** Reports that the system has re-rolled the test that was requested with this reference. */
   rerolled(reference: string, check: Check): void;
 }
 
 /**
- * One game system. Every member but `id` is optional: what is absent is done the generic way, and so is a feature
- * that throws or answers in the wrong shape.
+ * An adapter connects Dig In to one game system. Every member but `id` is optional. Dig In falls back to its generic
+ * behaviour for a feature that is absent, throws, or returns a value of the wrong shape.
  */
 export interface SystemAdapter {
   id: string;
   dice?: Dice;
   counting?: Counting;
-  /** Where some actors count Degrees of Success in another way than `counting`. */
+  /** Returns how this actor counts Degrees of Success, for systems in which some actors differ from `counting`. */
   countingOf?(actor: Actor): Counting;
-  /** Undefined when this kind of actor has no such skill. */
+  /** Returns the skill's total on the sheet, or undefined if this kind of actor has no such skill. */
   skillTotal?(actor: Actor, skill: Skill): number | undefined;
-  /** What the actor may roll in a contest. */
+  /** Lists the skills that the actor may roll in a contest. */
   contestSkills?(actor: Actor): SkillOption[];
   hasLeapUp?(actor: Actor): boolean;
-  /** What the system adds to each of the actor's tests beyond the sheet's total, in d100 points, for our own dice. */
+  /**
+   * Returns the modifier, in d100 points, that the system adds to each of the actor's tests on top of the sheet's
+   * total. Dig In adds it when it rolls its own dice.
+   */
   standingModifier?(actor: Actor): number;
-  /** Whether the sheet gives advantage or disadvantage on the skill with this id. */
+  /** Returns whether the sheet gives advantage or disadvantage on the skill with this id. */
   edgeOf?(actor: Actor, skill: string): Edge;
-  /** Rolls through the system's own prompt or card. Null when the player cancels; undefined to leave it to our dice. */
+  /**
+   * Rolls through the system's own prompt or card. Returns null if the player cancels, or undefined to have Dig In roll
+   * its own dice.
+   */
   roll?(request: RollRequest & { actor: Actor }): Promise<Check | null | undefined>;
-  /** As `roll`, but with no prompt, and no card if `quiet`. It takes the place of our own dice. */
+  /**
+   * Rolls as the method above does, but opens no prompt, and posts no card if `quiet` is set. Dig In calls this method
+   * instead of rolling its own dice.
+   */
   rollAtOnce?(request: RollRequest & { actor: Actor; quiet: boolean }): Promise<Check | null | undefined>;
-  /** The same for all actors that are one character, as a pilot and their mech are. */
+  /** Returns a key that is shared by all actors that are one character, such as a pilot and their mech. */
   characterKey?(actor: Actor): string;
   isPc?(actor: Actor): boolean;
   isDestroyed?(actor: Actor): boolean;
-  /** Takes no part in contests, and holds no zone: a deployable, or a pilot inside their mech. */
+  /**
+   * Returns whether the token takes no part in contests and holds no zone. A deployable is such a bystander, and so is
+   * a pilot inside their mech.
+   */
   isBystander?(token: TokenDocument): boolean;
-  /** Which of Lancer's templates it has, or their like. They set its weight in a zone. */
+  /** Lists the actor's Lancer NPC templates, or this system's equivalents. Templates set its weight in a zone. */
   templatesOf?(actor: Actor): Template[];
-  /** Tells apart the turns of a combatant who has several in a round. */
+  /** Returns a number that distinguishes the turns of a combatant who has several in one round. */
   activation?(combatant: Combatant): number;
-  /** Flags that keep an objective's token at the size that it was given. */
+  /** These flags keep an objective's token at the size that it was given. */
   objectiveFlags?: Record<string, Record<string, unknown>>;
-  /** The type of actor that does least, for tokens which have no other. Without this, the system's NPC. */
+  /**
+   * This actor type is used for the stand-in, the blank actor of tokens that have no other, so it should be the type
+   * that does least. The default is the system's NPC type.
+   */
   standInType?: string;
-  /** Movement actions that the system calls teleports although they cross the ground, as a push does. */
+  /** The system calls these movement actions teleports, although they cross the ground, as a push does. */
   groundActions?: string[];
-  /** Called once, when the game is ready: the place to put cover into the system's attacks. */
+  /** Puts cover into the system's attacks. Dig In calls this method once, when the game is ready. */
   install?(host: AdapterHost): void;
-  /** What `roll` and `install` lean on, for the self-check: a name, and a test that changes nothing. */
+  /**
+   * The assumptions are what the adapter's rolls and hooks rely on in the system, for the self-check to verify. Each
+   * has a name and a test that must change nothing.
+   */
   assumptions?: Record<string, () => boolean>;
 }

@@ -1,4 +1,4 @@
-// The game systems that Dig In knows by itself.
+// This file lists the game systems that Dig In supports out of the box.
 import type { Counting } from "../rules/dice/model.js";
 import type { Dice } from "../rules/dice/models.js";
 import type { SystemAdapter } from "./adapter.js";
@@ -12,10 +12,10 @@ import type { Wording } from "./wording.js";
 
 export const ADAPTERS: SystemAdapter[] = [lancerAdapter, darkHeresyAdapter, wh40kAdapter, dnd5eAdapter];
 
-/** Wording goes with the dice, so that any adapter which names these dice has it too. */
+/** Wordings are keyed by dice rather than by system, so that any adapter with the same dice gets the same wording. */
 export const WORDINGS: Partial<Record<Dice, Wording>> = { lancer: LANCER_WORDING, d20: DND5E_WORDING };
 
-/** Systems without an adapter whose cards count degrees otherwise than Only War. */
+/** These systems have no adapter, and their cards count Degrees of Success differently from Only War. */
 export const COUNTING_BY_SYSTEM: Record<string, Counting> = {
   "rogue-trader": "rogue-trader",
   "dark-heresy-2nd": "dark-heresy",

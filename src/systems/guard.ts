@@ -1,4 +1,5 @@
-// A game system can change under us. A feature that fails is done the generic way, and the GM is told once.
+// An update to a game system can break its adapter. When a feature of the adapter throws, Dig In falls back to its
+// generic behaviour and warns the GM once.
 import type { Key } from "../foundry/i18n.js";
 import { isSwitchedOff } from "./switch.js";
 
@@ -39,7 +40,7 @@ function reportFailure(feature: Feature, error: unknown): undefined {
   if (!isSwitchedOff()) warn(`System.Fallback.${feature}`);
 }
 
-/** Undefined if it throws. */
+/** Runs an action and returns its result. If the action throws, reports the feature as failed and returns undefined. */
 export function guarded<T>(feature: Feature, action: () => T): T | undefined {
   try {
     return action();

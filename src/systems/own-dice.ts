@@ -1,11 +1,12 @@
-// Our own dice. They post nothing: the card of whatever was rolled for shows the result.
+// These functions roll Dig In's own dice. They post nothing to the chat, because the card of whatever was rolled for
+// shows the result.
 import type { Audience } from "../foundry/audience.js";
 import type { Terms } from "../rules/dice/model.js";
 import { modelOf, type Check, type Dice } from "../rules/dice/models.js";
 import { guardedAsync } from "./guard.js";
 import { callMethod, isMethod, valueAt } from "./untyped.js";
 
-/** It is not waited for, as its dice do not come to rest in a tab that is out of sight. */
+/** Shows a roll as 3D dice. The animation is not awaited, because the dice never come to rest in a hidden tab. */
 function showInDiceSoNice(roll: Roll, audience: Audience): void {
   if (!isMethod(game, "dice3d.showForRoll") || audience.length === 0) return;
   const users = audience === "everyone" ? null : audience;

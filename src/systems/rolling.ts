@@ -1,4 +1,4 @@
-// Whose dice make a test: the game system's, or our own.
+// This file rolls a test, and decides whether the game system's dice or Dig In's own are used.
 import * as v from "valibot";
 import type { Audience } from "../foundry/audience.js";
 import { createQueue } from "../foundry/queue.js";
@@ -15,22 +15,22 @@ import { checkOf, totalOf } from "./shapes.js";
 import { system } from "./system.js";
 
 interface How {
-  /** No prompt is opened, and nothing is posted. */
+  /** A quiet roll opens no prompt and posts nothing. */
   quiet?: boolean;
-  /** With the system's own prompt. Without this, the user's setting says. */
+  /** True rolls through the system's own prompt. If the option is left out, the user's setting decides. */
   throughSystem?: boolean;
   audience?: Audience;
 }
 
-/** One at a time, since opening a second prompt cancels the first in Lancer. */
+/** Prompts are opened one at a time, because in Lancer opening a second prompt cancels the first. */
 const prompts = createQueue();
 
 export const canRollThroughSystem = (actor: Actor | null): boolean => !!withSheet(actor) && !!adapterForSheets()?.roll;
 
-/** Nothing, for dice that have no DC. */
+/** Returns the world's DC as an object to spread, which is empty for dice that have no DC. */
 const worldDc = (): { dc?: number } => (modelOf(worldDice()).hasDc ? { dc: setting("dc") } : {});
 
-/** All that the test is made with, including what the sheet adds to the request. */
+/** Builds the terms that a test is rolled with, from the request and from what the actor's sheet adds to it. */
 export function termsOf({ actor, skill, modifier, dc, advantage, disadvantage }: Omit<RollRequest, "title">): Terms {
   const onSheet = system.edgeOf(actor, skill.id);
   return {
@@ -42,25 +42,25 @@ export function termsOf({ actor, skill, modifier, dc, advantage, disadvantage }:
   };
 }
 
-/** Undefined leaves it to our own dice. */
+/** Asks the adapter to roll. Returns null if the player cancels, or undefined if Dig In should roll its own dice. */
 async function rollInSystem(
   request: RollRequest & { actor: Actor },
   { quiet = false, throughSystem }: How,
 ): Promise<Check | null | undefined> {
   const adapter = adapterForSheets();
-  const answer = v.nullish(checkOf(worldDice()));
-  const checked = (roll: () => unknown): Promise<Check | null | undefined> =>
-    guardedAsync("roll", async () => v.parse(answer, await roll()));
+  const resultSchema = v.nullish(checkOf(worldDice()));
+  const rollAndValidate = (roll: () => unknown): Promise<Check | null | undefined> =>
+    guardedAsync("roll", async () => v.parse(resultSchema, await roll()));
   const wantsPrompt = !quiet && (throughSystem ?? setting("systemRolls"));
-  if (wantsPrompt && adapter?.roll) return prompts.enqueue(() => checked(() => adapter.roll?.(request)));
-  return checked(() => adapter?.rollAtOnce?.({ ...request, quiet }));
+  if (wantsPrompt && adapter?.roll) return prompts.enqueue(() => rollAndValidate(() => adapter.roll?.(request)));
+  return rollAndValidate(() => adapter?.rollAtOnce?.({ ...request, quiet }));
 }
 
-/** Null when the player cancels the system's prompt. */
-export async function rollTest(asked: RollRequest, how: How = {}): Promise<Check | null> {
-  v.assert(totalOf(worldDice()), asked.skill.total);
-  const request = { ...worldDc(), ...asked };
+/** Rolls a test and returns the check, or null if the player cancels the system's prompt. */
+export async function rollTest(partialRequest: RollRequest, options: How = {}): Promise<Check | null> {
+  v.assert(totalOf(worldDice()), partialRequest.skill.total);
+  const request = { ...worldDc(), ...partialRequest };
   const actor = withSheet(request.actor);
-  const check = actor ? await rollInSystem({ ...request, actor }, how) : undefined;
-  return check === undefined ? rollOwn(worldDice(), termsOf(request), how.audience ?? "everyone") : check;
+  const check = actor ? await rollInSystem({ ...request, actor }, options) : undefined;
+  return check === undefined ? rollOwn(worldDice(), termsOf(request), options.audience ?? "everyone") : check;
 }

@@ -1,4 +1,4 @@
-// What an adapter must look like, and what each of its features must answer.
+// These schemas validate an adapter's shape, and the values that each of its features returns.
 import * as v from "valibot";
 import { COUNTINGS } from "../rules/dice/model.js";
 import { DICE, modelOf, type Check, type Dice } from "../rules/dice/models.js";
@@ -35,19 +35,22 @@ export const Adapter = v.object({
   assumptions: v.optional(v.record(v.string(), v.function())),
 });
 
-/** A d100 total of 0 is a field that was never filled in; a bonus of 0 is ordinary. */
+/**
+ * Returns the schema of a skill total for these dice. The range depends on the dice: a d100 total of 0 means that the
+ * field was never filled in, whereas a bonus of 0 is ordinary.
+ */
 export function totalOf(dice: Dice): v.GenericSchema<number> {
   const { min, max } = modelOf(dice).sheetTotals;
   return wholeBetween(min, max);
 }
 
-/** The id of a skill is a key in flags, where a dot would nest. */
+/** A skill's id is used as a key in flags, so it must not contain a dot, which would create a nested object. */
 export const SkillId = v.pipe(v.string(), v.regex(/^[\w-]{1,64}$/));
 
 export const skillsOf = (dice: Dice): v.GenericSchema<{ id: string; label: string; total?: number }[]> =>
   v.pipe(
     v.array(v.object({ id: SkillId, trigger: v.optional(v.boolean()), label: Text, total: v.optional(totalOf(dice)) })),
-    v.checkItems(({ id }, at, all) => all.findIndex((other) => other.id === id) === at),
+    v.checkItems(({ id }, index, all) => all.findIndex((other) => other.id === id) === index),
   );
 
 export const checkOf = (dice: Dice): v.GenericSchema<Check> => checkSchema([dice], MAX_FIGURE, 99);

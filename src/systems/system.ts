@@ -1,4 +1,5 @@
-// The game system as the rest of Dig In sees it: the adapter's answer where it has a sound one, else the generic way.
+// The rest of Dig In reaches the game system through this file. Each function returns the adapter's answer if it has a
+// valid one, and a generic answer otherwise.
 import * as v from "valibot";
 import { t } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
@@ -14,12 +15,12 @@ import { guarded, hasFailed } from "./guard.js";
 import { Adapter, ANSWERS, EdgeAnswer, skillsOf, totalOf } from "./shapes.js";
 import { typedTotal } from "./typed-totals.js";
 
-/** `typed` when the total is not the sheet's: it is the last one typed, if any was. */
+/** A choice is marked `typed` if its sheet has no total. The total is then the last one that was typed, if any. */
 export type SkillChoice = SkillOption & { typed: boolean };
 
 type Answers = { [Feature in keyof typeof ANSWERS]: v.InferOutput<(typeof ANSWERS)[Feature]> };
 
-/** Undefined when the adapter lacks the feature or fails at it. */
+/** Calls a feature of the adapter and validates the result. Returns undefined if the feature is missing or fails. */
 function answerOf<Feature extends keyof Answers>(
   feature: Feature,
   subject: Actor | TokenDocument | Combatant,
@@ -29,12 +30,12 @@ function answerOf<Feature extends keyof Answers>(
   return method && guarded(feature, () => v.parse(ANSWERS[feature], method.call(active, subject)) as Answers[Feature]);
 }
 
-/** As `answerOf`, for an actor who may be missing or have no sheet. */
+/** Calls `answerOf` for an actor, or returns undefined if the actor is missing or has no sheet. */
 function answerAbout<Feature extends keyof Answers>(
   feature: Feature,
-  given: Actor | null,
+  actorOrStandIn: Actor | null,
 ): Answers[Feature] | undefined {
-  const actor = withSheet(given);
+  const actor = withSheet(actorOrStandIn);
   return actor ? answerOf(feature, actor) : undefined;
 }
 
@@ -46,10 +47,10 @@ function choice(option: SkillOption, holder: Actor | TokenDocument | null | unde
 function skillsOnSheet(actor: Actor | null): SkillChoice[] {
   const adapter = adapterForSheets();
   if (!actor || !adapter?.contestSkills) return [];
-  const own = guarded("contestSkills", () =>
+  const options = guarded("contestSkills", () =>
     v.parse(v.optional(skillsOf(system.dice())), adapter.contestSkills?.(actor)),
   );
-  return (own ?? []).map((option) => choice({ ...option, total: option.total }, actor));
+  return (options ?? []).map((option) => choice({ ...option, total: option.total }, actor));
 }
 
 export const system = {
@@ -62,24 +63,24 @@ export const system = {
     COUNTING_BY_SYSTEM[game.system.id] ??
     "only-war",
 
-  skill(given: Actor | null, skill: Skill, token?: TokenDocument | null): SkillChoice {
-    const actor = withSheet(given);
-    const answer = v.optional(totalOf(system.dice()));
+  skill(actorOrStandIn: Actor | null, skill: Skill, token?: TokenDocument | null): SkillChoice {
+    const actor = withSheet(actorOrStandIn);
+    const totalSchema = v.optional(totalOf(system.dice()));
     const total = actor
-      ? guarded("skillTotal", () => v.parse(answer, adapterForSheets()?.skillTotal?.(actor, skill)))
+      ? guarded("skillTotal", () => v.parse(totalSchema, adapterForSheets()?.skillTotal?.(actor, skill)))
       : undefined;
     return choice({ id: skill, label: system.wording().skillLabel(skill), total }, actor ?? token);
   },
 
-  contestSkills(given: Actor | null, token?: TokenDocument | null): SkillChoice[] {
-    const actor = withSheet(given);
-    const own = skillsOnSheet(actor);
-    if (own.length > 0) return own;
+  contestSkills(actorOrStandIn: Actor | null, token?: TokenDocument | null): SkillChoice[] {
+    const actor = withSheet(actorOrStandIn);
+    const sheetSkills = skillsOnSheet(actor);
+    if (sheetSkills.length > 0) return sheetSkills;
     const other = choice({ id: "other", label: t("System.otherSkill"), total: undefined }, actor ?? token);
     return [...SKILLS.map((skill) => system.skill(actor, skill, token)), other];
   },
 
-  /** What may stand in for a building test. */
+  /** Lists the actor's triggers, which are the skills that may be rolled in place of a building test's own. */
   triggers: (actor: Actor | null): SkillChoice[] => skillsOnSheet(withSheet(actor)).filter(({ trigger }) => trigger),
 
   hasLeapUp: (actor: Actor | null): boolean => answerAbout("hasLeapUp", actor) ?? false,
@@ -87,8 +88,8 @@ export const system = {
   standingModifier: (actor: Actor | null): number =>
     (adapterForSheets() && answerAbout("standingModifier", actor)) ?? 0,
 
-  edgeOf(given: Actor | null, skill: string): Edge {
-    const actor = withSheet(given);
+  edgeOf(actorOrStandIn: Actor | null, skill: string): Edge {
+    const actor = withSheet(actorOrStandIn);
     if (!actor) return {};
     return guarded("edgeOf", () => v.parse(EdgeAnswer, adapterForSheets()?.edgeOf?.(actor, skill) ?? {})) ?? {};
   },
@@ -108,16 +109,19 @@ export const system = {
 
   objectiveFlags: (): Record<string, Record<string, unknown>> => structuredClone(activeAdapter()?.objectiveFlags ?? {}),
 
-  /** A type with a dot in it is a module's, and goes when that module does. */
+  /**
+   * Returns the actor type for the stand-in. Types with a dot in their name are skipped, because they belong to a
+   * module and disappear with it.
+   */
   standInType(): Actor.SubType {
     const types = Actor.TYPES.filter((type) => type !== "base" && !type.includes("."));
-    const named = types.find((type) => type === activeAdapter()?.standInType);
-    return named ?? types.find((type) => /npc/i.test(type)) ?? types[0] ?? "base";
+    const preferred = types.find((type) => type === activeAdapter()?.standInType);
+    return preferred ?? types.find((type) => /npc/i.test(type)) ?? types[0] ?? "base";
   },
 
   crossesGround: (action: string): boolean => activeAdapter()?.groundActions?.includes(action) ?? false,
 
-  /** Whether the adapter sees to the system's attacks. */
+  /** Returns whether the adapter is handling the system's attacks. */
   handlesAttacks: (): boolean => !!workingAdapter()?.install && !hasFailed("attack") && !hasFailed("load"),
 };
 
@@ -126,8 +130,11 @@ export function counting(): Counting {
   return chosen === "system" ? system.counting() : chosen;
 }
 
-/** The actor's own way of counting, where the game system gives it another than the world's. */
+/**
+ * Returns the actor's own way of counting DoS as an object to spread. The object is empty unless the game system makes
+ * this actor count differently from the world.
+ */
 export function ownCounting(actor: Actor | null): { counting?: Counting } {
-  const own = setting("counting") === "system" ? answerAbout("countingOf", actor) : undefined;
-  return own && own !== system.counting() ? { counting: own } : {};
+  const actorCounting = setting("counting") === "system" ? answerAbout("countingOf", actor) : undefined;
+  return actorCounting && actorCounting !== system.counting() ? { counting: actorCounting } : {};
 }

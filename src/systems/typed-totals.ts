@@ -1,4 +1,4 @@
-// Skill totals that no sheet gives, kept once they have been typed.
+// When a sheet has no total for a skill, the player types one. This file stores those totals in flags.
 import * as v from "valibot";
 import { readFlag, writeFlags } from "../foundry/flags.js";
 import { withSheet } from "../foundry/tokens.js";
@@ -10,8 +10,8 @@ import { SkillId, totalOf } from "./shapes.js";
 /** Returns the name of the flag that holds the totals for the world's dice. */
 export function totalsFlag(): "skills" | `skills-${Dice}` {
   const dice = worldDice();
-  const own = activeAdapter()?.dice ?? USUAL_DICE;
-  return dice === (DICE_OF_FORMAT_1.includes(own) ? own : USUAL_DICE) ? "skills" : `skills-${dice}`;
+  const systemDice = activeAdapter()?.dice ?? USUAL_DICE;
+  return dice === (DICE_OF_FORMAT_1.includes(systemDice) ? systemDice : USUAL_DICE) ? "skills" : `skills-${dice}`;
 }
 
 export function typedTotal(holder: Actor | TokenDocument | null | undefined, skill: string): number | undefined {
@@ -19,7 +19,10 @@ export function typedTotal(holder: Actor | TokenDocument | null | undefined, ski
   return v.is(totalOf(worldDice()), stored) ? stored : undefined;
 }
 
-/** Does nothing for a user who may not change the actor. */
+/**
+ * Stores a typed total on the actor, or on the token if there is no actor with a sheet. Does nothing if this user may
+ * not change that document.
+ */
 export async function rememberTotal(
   actor: Actor | null,
   skill: string,

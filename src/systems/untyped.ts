@@ -1,4 +1,5 @@
-// Reaching into a game system, whose objects have no types here: each is read through a schema, and throws if it differs.
+// These helpers access a game system's objects, which have no TypeScript types here. Each value is read through a
+// schema, which throws if the value has another shape.
 import * as v from "valibot";
 import { isElement } from "../foundry/interface/elements.js";
 import { MODULE_ID } from "../foundry/module.js";
@@ -6,17 +7,17 @@ import { guarded, type Feature } from "./guard.js";
 
 export const Whole = v.pipe(v.number(), v.integer());
 
-/** Checks the shape and gives back the object itself, where `v.parse` would give a copy. */
+/** Validates a value and returns the same object, whereas `v.parse` would return a copy. */
 export function needShape<Schema extends v.GenericSchema>(schema: Schema, value: unknown): v.InferInput<Schema> {
   v.assert(schema, value);
   return value;
 }
 
-/** Undefined if any part of the path is missing. */
+/** Returns the value at a dotted path, or undefined if any part of the path is missing. */
 export const valueAt = (root: unknown, path: string): unknown =>
   path.split(".").reduce((value, key) => (value as Record<string, unknown> | null | undefined)?.[key], root);
 
-/** Of an actor or an item. Each game system has its own. */
+/** Returns the type of an actor or an item. Each game system defines its own types. */
 export const typeOf = (document: unknown): unknown => valueAt(document, "type");
 
 export const isMethod = (root: unknown, path: string): boolean => typeof valueAt(root, path) === "function";
@@ -24,7 +25,7 @@ export const isMethod = (root: unknown, path: string): boolean => typeof valueAt
 export const callMethod = (owner: unknown, method: string, ...args: unknown[]): unknown =>
   Reflect.apply(v.parse(v.function(), valueAt(owner, method)), owner, args);
 
-/** Listens to a hook in such a way that a fault of ours never reaches the system, nor cancels anything. */
+/** Registers a hook listener whose errors never reach the game system and whose result never cancels anything. */
 export function onHook(hook: string, feature: Feature, listener: (...args: unknown[]) => void): void {
   callMethod(Hooks, "on", hook, (...args: unknown[]) => {
     guarded(feature, () => {
@@ -35,7 +36,7 @@ export function onHook(hook: string, feature: Feature, listener: (...args: unkno
 
 type Method = (...args: unknown[]) => unknown;
 
-/** Wraps a method of the system's Actor class. `wrapper` must call `wrapped`. */
+/** Wraps a method of the system's Actor class. The `wrapper` must call `wrapped`. */
 export function wrapActorMethod(
   name: string,
   wrapper: (this: Actor, wrapped: Method, ...args: unknown[]) => unknown,
@@ -52,6 +53,6 @@ export function wrapActorMethod(
   });
 }
 
-/** V1 applications hand their render hooks a jQuery object, and V2 an element. */
+/** Returns the element that a render hook was given. V1 applications pass a jQuery object, and V2 an element. */
 export const needElement = (html: unknown): HTMLElement =>
   v.parse(v.custom<HTMLElement>(isElement), isElement(html) ? html : valueAt(html, "0"));

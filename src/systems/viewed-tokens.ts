@@ -1,4 +1,4 @@
-// The tokens of the scene in view. A game system often names only an actor.
+// These helpers find tokens on the scene in view. Adapters need them because a game system often names only an actor.
 
 export const selectedOnCanvas = (): TokenDocument[] => canvas.tokens?.controlled.map(({ document }) => document) ?? [];
 
@@ -6,8 +6,8 @@ export const targetedOnCanvas = (): TokenDocument[] => [...game.user.targets].ma
 
 export const viewedTokens = (): TokenDocument[] => canvas.scene?.tokens.contents ?? [];
 
-/** The actor's token on the viewed scene. Of several, one of the `likely`. */
-export function tokenOf(actor: unknown, likely = selectedOnCanvas()): TokenDocument | undefined {
+/** Finds the actor's token on the viewed scene. If the actor has several, one of the `preferred` tokens wins. */
+export function tokenOf(actor: unknown, preferred = selectedOnCanvas()): TokenDocument | undefined {
   if (!(actor instanceof Actor)) return undefined;
-  return actor.token ?? [...likely, ...viewedTokens()].find((token) => token.actor === actor);
+  return actor.token ?? [...preferred, ...viewedTokens()].find((token) => token.actor === actor);
 }

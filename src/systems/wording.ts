@@ -4,30 +4,36 @@ import type { Protection } from "../rules/works/protection.js";
 
 type Given = Pick<Protection, "cover" | "concealment">;
 
-/** How a family of game systems speaks of cover, actions and distances. All is plain text, ready to show. */
+/**
+ * A wording is how a family of game systems describes cover, actions and distances. All its text is plain and already
+ * translated.
+ */
 export interface Wording {
-  /** Its part of `Wording` in the language file, whose sentences replace those with the same keys. */
+  /** This names a section under "Wording" in the language file, whose texts override those with the same keys. */
   section?: string;
-  /** Where cover is a grade that makes attacks harder. Without this it is armour, and shown as figures. */
-  gradeOf?(given: Given): { name: string; short: string };
-  /** A hit only wears the cover, so penetration and location play no part. */
+  /**
+   * Names the grade of cover, in systems where cover makes attacks harder. Without this method, cover counts as armour
+   * and is shown as numbers.
+   */
+  gradeOf?(protection: Given): { name: string; short: string };
+  /** True means that a hit keeps all its damage and only wears the cover, so penetration and location do not matter. */
   keepsDamage?: boolean;
-  /** The length of one space, where distances are spoken of in units and not in spaces. */
+  /** This is the length of one space, for systems that state distances in units rather than in spaces. */
   space?: { distance: number; units: string };
-  /** A sump reaches the next space, however long a space is. */
+  /** True means that a grenade sump reaches the adjacent space, however long a space is. */
   sumpsWhenAdjacent: boolean;
   skillLabel(skill: Skill): string;
-  /** The name of one of the system's own skills, if Dig In has a word for it. */
+  /** Returns the name of one of the system's own skills, if Dig In has a translation for it. */
   ownSkillLabel?(id: string): string | undefined;
-  /** What the builder says of cover. */
+  /** Returns the note about cover that the builder window shows. */
   builderNote?(): string;
-  /** What the rules of its dice quote. */
+  /** Returns the values that the rules reference quotes in its text about these dice. */
   figures?(): Params;
-  /** What the reference adds to its chapter on cover. */
+  /** Returns the text that the rules reference adds to its chapter on cover. */
   coverRule?(): string;
 }
 
-/** As the fortification rules have it. */
+/** The default wording uses the terms of the fortification rules themselves. */
 export const USUAL_WORDING: Wording = {
   sumpsWhenAdjacent: false,
   skillLabel: (skill) => t(`Skill.${skill}`),

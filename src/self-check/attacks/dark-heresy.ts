@@ -9,8 +9,8 @@ const HIT = { amount: "30", penetration: "0", location: "ARMOUR.BODY", type: "im
 const harmOf = (actor: Actor): number =>
   sum(["value", "critical"].map((kind) => Number(valueAt(actor, `system.wounds.${kind}`))));
 
-async function tryTest({ bench, attacker }: Trial): Promise<void> {
-  const cards = bench.hear("createChatMessage");
+async function tryTest({ fixture, attacker }: Trial): Promise<void> {
+  const cards = fixture.hear("createChatMessage");
   const reference = foundry.utils.randomID();
   const skill = { id: "athletics", label: attacker.name, total: 40 };
   const check = await darkHeresyAdapter.roll?.({
@@ -20,24 +20,27 @@ async function tryTest({ bench, attacker }: Trial): Promise<void> {
     title: attacker.name,
     reference,
   });
-  const isCarded = (): boolean =>
+  const hasCard = (): boolean =>
     cards.some(([card]) => valueAt(card, "flags.dark-heresy.rollData.digInReference") === reference);
-  await expectSoon(() => ({ target: valueAt(check, "target"), rollData: isCarded() }), { target: 40, rollData: true });
+  await expectSoon(() => ({ target: valueAt(check, "target"), rollData: hasCard() }), { target: 40, rollData: true });
 }
 
-/** Damage that comes from no card is asked about. */
+/**
+ * Tests that cover reduces damage. The hit comes from no card, so Dig In asks about cover and this test answers yes.
+ */
 async function tryDamage({ attacker, target }: Trial): Promise<void> {
   const sheltered = need("token.actor", target.actor);
-  const yes = (): HTMLElement | null => document.querySelector(".application:has(p.dig-in) [data-action=cover]");
+  const findYesButton = (): HTMLElement | null =>
+    document.querySelector(".application:has(p.dig-in) [data-action=cover]");
   await callMethod(attacker, "applyDamage", [HIT]);
   const applied = callMethod(sheltered, "applyDamage", [HIT]);
-  await expectSoon(() => ({ "applyDamage is wrapped": !!yes() }), { "applyDamage is wrapped": true });
-  yes()?.click();
+  await expectSoon(() => ({ "applyDamage is wrapped": !!findYesButton() }), { "applyDamage is wrapped": true });
+  findYesButton()?.click();
   await applied;
   await expectSoon(() => ({ stopped: harmOf(attacker) - harmOf(sheltered) }), { stopped: SHELTER.cover });
 }
 
-async function tryDialog({ bench, attacker }: Trial): Promise<void> {
+async function tryDialog({ fixture, attacker }: Trial): Promise<void> {
   const weapon = { isMelee: false, isRange: true, clip: { value: 1, max: 1 }, rateOfFire: {}, traits: {} };
   const data = {
     name: attacker.name,
@@ -47,8 +50,9 @@ async function tryDialog({ bench, attacker }: Trial): Promise<void> {
     attackType: {},
     flags: { isAttack: true },
   };
-  const open = (): unknown => callMethod(valueAt(game, "darkHeresy.testInit"), "prepareCombatRoll", data, attacker);
-  const { root } = await dialogFrom(bench, ["renderDialog", "renderDialogV2"], open);
+  const openDialog = (): unknown =>
+    callMethod(valueAt(game, "darkHeresy.testInit"), "prepareCombatRoll", data, attacker);
+  const { root } = await dialogFrom(fixture, ["renderDialog", "renderDialogV2"], openDialog);
   expect(
     { "#modifier": valueAt(root.querySelector("#modifier"), "value") },
     { "#modifier": String(SHELTER.concealment) },

@@ -12,8 +12,8 @@ import { SHELTER, type Trial } from "./trial.js";
 const BONUS = COVER_BONUS[gradeOf(SHELTER)];
 const AT_ONCE = { configure: false };
 
-async function trySkill({ bench, attacker }: Trial): Promise<void> {
-  const heard = bench.hear("dnd5e.rollSkill" as Hooks.HookName) as unknown[][];
+async function trySkill({ fixture, attacker }: Trial): Promise<void> {
+  const skillRolls = fixture.hear("dnd5e.rollSkill" as Hooks.HookName) as unknown[][];
   const skill = {
     id: "athletics",
     label: "",
@@ -21,7 +21,7 @@ async function trySkill({ bench, attacker }: Trial): Promise<void> {
   };
   const request = { actor: attacker, skill, modifier: 60, dc: 17, advantage: true, disadvantage: false, title: "" };
   const check = await dnd5eAdapter.rollAtOnce?.({ ...request, quiet: true });
-  const roll = valueAt(heard, "0.0.0");
+  const roll = valueAt(skillRolls, "0.0.0");
   expect(
     {
       "total - d20": Number(valueAt(check, "total")) - Number(valueAt(roll, "d20.total")),
@@ -32,21 +32,21 @@ async function trySkill({ bench, attacker }: Trial): Promise<void> {
   );
 }
 
-/** A new weapon is given an attack by the system. */
+/** Gives the attacker a bow and returns its attack activity, which the system adds to every new weapon. */
 async function bowOf(attacker: Actor): Promise<unknown> {
   const data: object[] = [{ name: attacker.name, type: "weapon", system: { type: { value: "simpleR" } } }];
   const [weapon] = await attacker.createEmbeddedDocuments("Item", data as Item.CreateData[]);
   return need("system.activities", valueAt(weapon, "system.activities.contents.0"));
 }
 
-async function tryAttack({ bench, target }: Trial, activity: unknown): Promise<HTMLElement> {
-  const posted = bench.hear("createChatMessage");
+async function tryAttack({ fixture, target }: Trial, activity: unknown): Promise<HTMLElement> {
+  const posted = fixture.hear("createChatMessage");
   const ac = Number(valueAt(target.actor, "system.attributes.ac.value")) + BONUS;
   const rolls = await callMethod(activity, "rollAttack", {}, AT_ONCE, {});
   // Another module may forbid the roll, which is no fault of the system.
   if (!rolls) skip("needsClick");
   const message = need("ChatMessage", posted.find(([card]) => valueAt(card, "flags.dnd5e.targets"))?.[0]);
-  bench.afterwards(() => game.messages.get(idOf(message))?.delete());
+  fixture.afterwards(() => game.messages.get(idOf(message))?.delete());
   const card = needElement(await callMethod(message, "renderHTML"));
   expect(
     {
@@ -59,23 +59,29 @@ async function tryAttack({ bench, target }: Trial, activity: unknown): Promise<H
   return card;
 }
 
-/** From the activity's card: first with only its user to go by, and then with its template inside the works. */
+/**
+ * Rolls two Dexterity saves from the activity's card. The first has only the attacker as its origin, so it gets cover.
+ * The second has the activity's template inside the works, so it gets none.
+ */
 async function trySaves({ target }: Trial, activity: unknown, card: HTMLElement): Promise<void> {
-  const save = async (): Promise<number> => {
+  const rollSaveBonus = async (): Promise<number> => {
     const config = { ability: "dex", event: { target: card } };
     const roll = valueAt(await callMethod(target.actor, "rollSavingThrow", config, AT_ONCE, { create: false }), "0");
     return Number(valueAt(roll, "total")) - Number(valueAt(roll, "d20.total"));
   };
-  const fromOutside = await save();
+  const fromOutside = await rollSaveBonus();
   const scene = need("token.parent", target.parent);
   const { size } = scene.grid;
   const flags = { dnd5e: { origin: valueAt(activity, "uuid") } };
   const template = { t: "circle", x: target.x + size / 2, y: target.y + size / 2, distance: 5, flags };
   await callMethod(scene, "createEmbeddedDocuments", "MeasuredTemplate", [template]);
-  expect({ "cover on a save": fromOutside - (await save()) }, { "cover on a save": BONUS });
+  expect({ "cover on a save": fromOutside - (await rollSaveBonus()) }, { "cover on a save": BONUS });
 }
 
-/** An older version of the system lets any token through any other. */
+/**
+ * Tests that an objective does not block movement. The test is left out on an older version of the system, which lets
+ * any token through any other.
+ */
 async function tryPassing({ target }: Trial): Promise<void> {
   if (!isMethod(canvas.tokens, "isOccupiedGridSpaceBlocking")) return;
   const scene = need("token.parent", target.parent);

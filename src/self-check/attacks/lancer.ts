@@ -5,7 +5,7 @@ import { callMethod, needShape, valueAt } from "../../systems/untyped.js";
 import { expect, need } from "../expect.js";
 import type { Trial } from "./trial.js";
 
-/** Takes these steps of a new flow, and leaves out its prompt and its card. Gives its data. */
+/** Runs only the given steps of a new flow, so that its prompt and its card are left out. Returns the flow's data. */
 async function takeSteps(
   name: string,
   args: unknown[],
@@ -29,21 +29,21 @@ export async function tryLancer({ attacker }: Trial): Promise<void> {
     { "acc_diff.base.accuracy": 0, "result.roll.total": "number" },
   );
 
-  // A Basic Attack needs no weapon, and is melee until it is told otherwise.
-  let type: unknown;
-  const asShot = (data: object): void => {
-    type = valueAt(data, "attack_type");
+  // A Basic Attack is used because it needs no weapon. It starts as melee, so an extra step makes it ranged.
+  let originalType: unknown;
+  const makeRanged = (data: object): void => {
+    originalType = valueAt(data, "attack_type");
     Object.assign(data, { attack_type: "Ranged" });
   };
   const attack = await takeSteps(
     "BasicAttackFlow",
     [attacker],
-    ["initAttackData", asShot, "digInCover", "rollAttacks"],
+    ["initAttackData", makeRanged, "digInCover", "rollAttacks"],
   );
   const formula = String(valueAt(attack, "attack_rolls.targeted.0.roll"));
   expect(
     {
-      attack_type: type,
+      attack_type: originalType,
       cover: valueAt(attack, "acc_diff.targets.0.cover"),
       "two Difficulty": /-\s*2d6/.test(formula) || formula,
     },

@@ -1,4 +1,4 @@
-// The map in view, and the HTML that is laid over it.
+// These checks cover the map in view and the HTML overlay on top of it.
 import { idOf } from "../../foundry/ids.js";
 import { centreOf, distance, type Point } from "../../geometry/plane.js";
 import { pointUnder } from "../../ui/framework/placement.js";
@@ -14,12 +14,12 @@ const board = (): Element => need("#board", document.querySelector("#board"));
 
 const onScreen = (element: Element): Point => centreOf(element.getBoundingClientRect());
 
-/** True when it is close, and otherwise how many pixels off. */
+/** Returns true if two points are close, and otherwise their distance in pixels, for the report to show. */
 const closeTo = (a: Point, b: Point): true | number => distance(a, b) < 5 || Math.round(distance(a, b));
 
 export const canvasChecks: Checks = {
-  async panning(bench) {
-    const scene = await bench.stage();
+  async panning(fixture) {
+    const scene = await fixture.stage();
     for (const point of [middle(8, 5), middle(11, 6)]) {
       await panTo(scene, point);
       expect(
@@ -29,43 +29,46 @@ export const canvasChecks: Checks = {
     }
   },
 
-  async placeables(bench) {
-    const token = await addToken(await bench.stage(), 2, 3);
+  async placeables(fixture) {
+    const token = await addToken(await fixture.stage(), 2, 3);
     const placeable = await placeableOf(token);
-    const refreshes = bench.hear("refreshToken");
+    const refreshes = fixture.hear("refreshToken");
     await walk(token, 4, 3);
     const read = (): Record<string, unknown> => {
       const { x, y, w, h, isPreview } = placeable;
-      return { x, y, w, h, isPreview, refreshToken: refreshes.some(([one]) => one === placeable) };
+      return { x, y, w, h, isPreview, refreshToken: refreshes.some(([refreshed]) => refreshed === placeable) };
     };
     await expectSoon(read, { ...corner(4, 3), w: SIZE, h: SIZE, isPreview: false, refreshToken: true });
   },
 
-  async selection(bench) {
-    const scene = await bench.stage();
+  async selection(fixture) {
+    const scene = await fixture.stage();
     const token = await addToken(scene, 2, 3);
     const placeable = await placeableOf(token);
-    const controls = bench.hear("controlToken");
-    const targets = bench.hear("targetToken");
+    const controls = fixture.hear("controlToken");
+    const targets = fixture.hear("targetToken");
     placeable.control();
     placeable.setTarget(true, { releaseOthers: false });
-    bench.afterwards(() => {
+    fixture.afterwards(() => {
       placeable.setTarget(false, { releaseOthers: false });
     });
     await expectSoon(
       () => ({
         controlled: selectedTokens(scene).map(idOf),
         targets: targetedTokens(scene).map(idOf),
-        controlToken: controls.some(([one]) => one === placeable),
-        targetToken: targets.some(([user, one, on]) => user === game.user && one === placeable && on),
+        controlToken: controls.some(([subject]) => subject === placeable),
+        targetToken: targets.some(
+          ([user, subject, isTargeted]) => user === game.user && subject === placeable && isTargeted,
+        ),
       }),
       { controlled: [token.id], targets: [token.id], controlToken: true, targetToken: true },
     );
   },
 
-  // With the view centred on a token, its badge's frame is in the middle of the screen only if the layer pans too.
-  async overlay(bench) {
-    const scene = await bench.stage();
+  // The view is centred on a token. The frame of its badge is then in the middle of the screen only if the overlay pans
+  // with the map.
+  async overlay(fixture) {
+    const scene = await fixture.stage();
     await addWork(scene, { blueprint: "foxhole" }, 9, 5);
     const token = await addToken(scene, 9, 5);
     await panTo(scene, middle(9, 5));
@@ -76,10 +79,10 @@ export const canvasChecks: Checks = {
     await expectSoon(read, { "#hud": true, centred: true });
   },
 
-  async drops(bench) {
-    const scene = await bench.stage();
+  async drops(fixture) {
+    const scene = await fixture.stage();
     await panTo(scene, middle(10, 6));
-    const drops = bench.hear("dropCanvasData");
+    const drops = fixture.hear("dropCanvasData");
     const dataTransfer = new DataTransfer();
     dataTransfer.setData("text/plain", JSON.stringify({ type: "dig-in-self-check" }));
     const { x: clientX, y: clientY } = onScreen(board());
@@ -91,28 +94,29 @@ export const canvasChecks: Checks = {
     await expectSoon(read, { type: "dig-in-self-check", at: true });
   },
 
-  // A line is drawn by presses that are heard before the map hears them, and placed through the layer over it.
-  async drawing(bench) {
-    const scene = await bench.stage();
+  // To draw a line, Dig In intercepts pointer presses before the map receives them, and converts them to scene
+  // coordinates through the overlay.
+  async drawing(fixture) {
+    const scene = await fixture.stage();
     await panTo(scene, middle(10, 6));
     const { x: clientX, y: clientY } = onScreen(board());
     const press = new MouseEvent("pointerdown", { clientX, clientY });
     await expectSoon(() => ({ at: closeTo(pointUnder(press), middle(10, 6)) }), { at: true });
     const under = document
       .elementsFromPoint(clientX, clientY)
-      .find((one) => !one.closest(".application, #notifications"));
+      .find((element) => !element.closest(".application, #notifications"));
     expect({ "#board": !!under?.closest("#board") }, { "#board": true });
   },
 
-  async tokenHud(bench) {
-    const scene = await bench.stage();
+  async tokenHud(fixture) {
+    const scene = await fixture.stage();
     await addWork(scene, { blueprint: "foxhole" }, 9, 5);
     const placeable = await placeableOf(await addToken(scene, 9, 5));
     const hud = need("canvas.tokens.hud", canvas.tokens?.hud) as TokenHud;
-    const renders = bench.hear("renderTokenHUD");
-    bench.afterwards(() => hud.close());
+    const renders = fixture.hear("renderTokenHUD");
+    fixture.afterwards(() => hud.close());
     await hud.bind(placeable);
-    const button = (): boolean => !!renders.at(-1)?.[1].querySelector('.col.left [data-dig-in="open"]');
-    await expectSoon(() => ({ ".col.left": button() }), { ".col.left": true });
+    const hasButton = (): boolean => !!renders.at(-1)?.[1].querySelector('.col.left [data-dig-in="open"]');
+    await expectSoon(() => ({ ".col.left": hasButton() }), { ".col.left": true });
   },
 };

@@ -1,4 +1,4 @@
-// How documents are stored, and which hooks tell of it.
+// These checks cover how documents are stored, and which hooks report their changes.
 import { asRawFlags, rawFlagsOf, unflagged, write } from "../../foundry/flags.js";
 import { idOf, stableId } from "../../foundry/ids.js";
 import { MODULE_ID } from "../../foundry/module.js";
@@ -21,8 +21,8 @@ interface Signable {
 }
 
 export const documents: Checks = {
-  async flagsMerge(bench) {
-    const region = await addRegion(await bench.scene(), rectangle(1, 1));
+  async flagsMerge(fixture) {
+    const region = await addRegion(await fixture.scene(), rectangle(1, 1));
     await write(region, asRawFlags({ log: { a: { 1: { n: 1 } } }, list: [{ a: 1 }, { b: 2 }], none: null }));
     await write(region, asRawFlags({ log: { a: { 2: { n: 2 } }, b: { 3: { empty: {} } } }, list: [{ c: 3 }] }));
     const { log, list, none } = rawFlagsOf(region);
@@ -32,44 +32,44 @@ export const documents: Checks = {
     );
   },
 
-  async flagsDelete(bench) {
+  async flagsDelete(fixture) {
     const flags = { ...asRawFlags({ posted: { "a:b-c": "x", kept: "y" } }).flags, world: { theirs: 1 } };
-    const region = await addRegion(await bench.scene(), { ...rectangle(1, 1), flags });
+    const region = await addRegion(await fixture.scene(), { ...rectangle(1, 1), flags });
     await write(region, asRawFlags({ posted: deletion("a:b-c") }));
     expect({ posted: rawFlagsOf(region).posted }, { posted: { kept: "y" } });
-    const updates = bench.hear("updateRegion");
+    const updates = fixture.hear("updateRegion");
     await region.update(unflagged());
-    const told = Object.keys(updates.find(([one]) => one === region)?.[1].flags ?? {});
+    const changedKeys = Object.keys(updates.find(([subject]) => subject === region)?.[1].flags ?? {});
     expect(
       {
         ours: MODULE_ID in region.flags,
         world: Reflect.get(region.flags, "world") as unknown,
-        "changed.flags": told.some((key) => key.endsWith(MODULE_ID)),
+        "changed.flags": changedKeys.some((key) => key.endsWith(MODULE_ID)),
       },
       { ours: false, world: { theirs: 1 }, "changed.flags": true },
     );
   },
 
-  async fixedIds(bench) {
-    const scene = await bench.scene();
+  async fixedIds(fixture) {
+    const scene = await fixture.scene();
     const _id = stableId(idOf(scene));
     const kinds = [
       ["Region", scene.regions, { name: scene.name, ...rectangle(1, 1) }],
       ["Tile", scene.tiles, { ...corner(1, 1), width: SIZE, height: SIZE }],
       ["Token", scene.tokens, { name: scene.name }],
     ] as const;
-    for (const [type, held, data] of kinds) {
+    for (const [type, collection, data] of kinds) {
       const batch: { _id: string }[] = [{ ...data, _id }];
       await scene.createEmbeddedDocuments(type, structuredClone(batch), { keepId: true });
-      // Refusing the second is as good as overwriting the first.
+      // Foundry may either reject the duplicate or overwrite the first document. Both outcomes are fine.
       await Promise.allSettled([scene.createEmbeddedDocuments(type, batch, { keepId: true })]);
-      expect({ [type]: held.contents.map(idOf) }, { [type]: [_id] });
+      expect({ [type]: collection.contents.map(idOf) }, { [type]: [_id] });
     }
   },
 
-  async fixedCard(bench) {
+  async fixedCard(fixture) {
     const _id = foundry.utils.randomID();
-    const post = (): Promise<unknown> => bench.message({ _id, content: _id }, { keepId: true });
+    const post = (): Promise<unknown> => fixture.message({ _id, content: _id }, { keepId: true });
     await post();
     await Promise.allSettled([post()]);
     expect({ messages: game.messages.filter(({ content }) => content === _id).map(idOf) }, { messages: [_id] });
@@ -80,25 +80,25 @@ export const documents: Checks = {
     expect({ whisper: game.messages.get(_id)?.whisper }, { whisper: [] });
   },
 
-  async cardData(bench) {
+  async cardData(fixture) {
     const timestamp = Date.now() + 7;
-    bench.on("preCreateChatMessage", (message: ChatMessage) => {
+    fixture.on("preCreateChatMessage", (message: ChatMessage) => {
       if (message.timestamp === timestamp) callMethod(message, "updateSource", { [`flags.${MODULE_ID}.probe`]: 1 });
     });
-    const card = await bench.message({ content: String(timestamp), timestamp });
+    const card = await fixture.message({ content: String(timestamp), timestamp });
     expect({ timestamp: card.timestamp, updateSource: rawFlagsOf(card).probe }, { timestamp, updateSource: 1 });
   },
 
-  // What Dig In remembers of a scene is current after a write only if the write's hook has run by then.
-  async documentHooks(bench) {
-    const made = bench.hear("createScene");
-    const changed = bench.hear("updateScene");
-    const scene = await bench.scene();
+  // Dig In's cache of a scene is up to date after a write only if the write's hook has run by then.
+  async documentHooks(fixture) {
+    const created = fixture.hear("createScene");
+    const changed = fixture.hear("updateScene");
+    const scene = await fixture.scene();
     await write(scene, asRawFlags({ probe: 1 }));
     expect(
       {
-        createScene: made.some(([one]) => one === scene),
-        updateScene: ourChanges(changed.findLast(([one]) => one === scene)?.[1]),
+        createScene: created.some(([subject]) => subject === scene),
+        updateScene: ourChanges(changed.findLast(([subject]) => subject === scene)?.[1]),
       },
       { createScene: true, updateScene: { probe: 1 } },
     );
@@ -108,56 +108,56 @@ export const documents: Checks = {
       Wall: () => addWall(scene, corner(1, 1), corner(2, 1)),
     };
     for (const type of ["Region", "Token", "Wall"] as const) {
-      const creates = bench.hear(`create${type}`);
-      const deletes = bench.hear(`delete${type}`);
+      const creates = fixture.hear(`create${type}`);
+      const deletes = fixture.hear(`delete${type}`);
       const document = await makers[type]();
-      expect({ [`create${type}`]: creates.some(([one]) => one === document) }, { [`create${type}`]: true });
+      expect({ [`create${type}`]: creates.some(([subject]) => subject === document) }, { [`create${type}`]: true });
       await document.delete();
-      const gone = deletes.find(([one]) => one === document)?.[0];
-      expect({ [`delete${type}`]: gone?.parent === scene }, { [`delete${type}`]: true });
+      const deleted = deletes.find(([subject]) => subject === document)?.[0];
+      expect({ [`delete${type}`]: deleted?.parent === scene }, { [`delete${type}`]: true });
     }
   },
 
-  // A GM's two tabs know each other's writes by this.
-  async writeOptions(bench) {
-    const scene = await bench.scene();
-    const signed = (): object => signature(scene);
+  // A write's options must reach its hooks, because a GM's two tabs use them to recognise each other's writes.
+  async writeOptions(fixture) {
+    const scene = await fixture.scene();
+    const buildSignedOptions = (): object => signature(scene);
     const makers = {
-      Tile: () => addTile(scene, {}, signed()),
-      ChatMessage: () => bench.message({ content: scene.name }, signed()),
+      Tile: () => addTile(scene, {}, buildSignedOptions()),
+      ChatMessage: () => fixture.message({ content: scene.name }, buildSignedOptions()),
     };
     for (const type of ["Tile", "ChatMessage"] as const) {
-      const heard = (["create", "update", "delete"] as const).map(
-        (verb) => [`${verb}${type}`, bench.hear(`${verb}${type}`) as unknown[][]] as const,
+      const callsByHook = (["create", "update", "delete"] as const).map(
+        (verb) => [`${verb}${type}`, fixture.hear(`${verb}${type}`) as unknown[][]] as const,
       );
       const document: Signable = await makers[type]();
-      await document.update(asRawFlags({ probe: 1 }), signed());
-      await document.delete(signed());
-      for (const [hook, calls] of heard) {
-        const { digIn } = need(hook, calls.find(([one]) => one === document)?.at(-2)) as { digIn?: unknown };
-        expect({ [hook]: { digIn } }, { [hook]: signed() });
+      await document.update(asRawFlags({ probe: 1 }), buildSignedOptions());
+      await document.delete(buildSignedOptions());
+      for (const [hook, calls] of callsByHook) {
+        const { digIn } = need(hook, calls.find(([subject]) => subject === document)?.at(-2)) as { digIn?: unknown };
+        expect({ [hook]: { digIn } }, { [hook]: buildSignedOptions() });
       }
     }
   },
 
-  async updateDiff(bench) {
-    const region = await addRegion(await bench.scene(), {
+  async updateDiff(fixture) {
+    const region = await addRegion(await fixture.scene(), {
       ...rectangle(1, 1),
       ...asRawFlags({ same: 1, log: { a: 1 } }),
     });
-    const updates = bench.hear("updateRegion");
+    const updates = fixture.hear("updateRegion");
     await write(region, asRawFlags({ same: 1, log: { b: 2, c: 3 } }));
-    const changed = updates.find(([one]) => one === region)?.[1];
+    const changed = updates.find(([subject]) => subject === region)?.[1];
     expect(
       { changed: keysOf(changed), flags: ourChanges(changed) },
       { changed: ["flags"], flags: { log: { b: 2, c: 3 } } },
     );
   },
 
-  async veto(bench) {
-    const token = await addToken(await bench.scene(), 1, 1);
+  async veto(fixture) {
+    const token = await addToken(await fixture.scene(), 1, 1);
     for (const hook of ["preUpdateToken", "preDeleteToken"] as const) {
-      bench.on(hook, (one: TokenDocument) => one !== token);
+      fixture.on(hook, (subject: TokenDocument) => subject !== token);
     }
     await token.delete();
     const updated = await token.update(corner(3, 1));

@@ -13,7 +13,10 @@ import { tokens } from "./tokens.js";
 import { worksChecks } from "./works.js";
 import { zoneChecks } from "./zones.js";
 
-/** Foundry's own behaviour first, so that the first failure in a report is likely to be the cause of the rest. */
+/**
+ * Checks of Foundry's own behaviour run first, so that the first failure in a report is likely to be the cause of the
+ * rest.
+ */
 export const CHECKS: Checks = {
   ...platform,
   ...documents,

@@ -1,4 +1,4 @@
-// Windows, templates, notifications, and the places where Dig In puts a button.
+// These checks cover windows, templates, notifications, and the places where Dig In adds a button.
 import { readFlag } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { isElement } from "../../foundry/interface/elements.js";
@@ -11,7 +11,7 @@ import type { Checks } from "../bench.js";
 import { expect, expectSoon, need } from "../expect.js";
 import { addWork } from "../pieces.js";
 
-/** A name that shows as typed only if it is escaped exactly once. */
+/** This name is displayed as typed only if it is escaped exactly once. */
 const MARKUP = `<b>"A&amp;B"</b>`;
 
 interface SelfCheckProbeView {
@@ -40,7 +40,7 @@ class Probe extends Panel<SelfCheckProbeView> {
   }
 }
 
-/** The one way of opening a window that V1 and V2 share, and the one that Foundry uses for a settings menu. */
+/** V1 and V2 applications share only this way of opening a window, and Foundry uses it for a settings menu. */
 interface Opens {
   render(force: true): unknown;
 }
@@ -55,14 +55,14 @@ export const interfaceChecks: Checks = {
       { localize: textAt(page, "p"), partial: !!page.querySelector("[data-do=help]") },
       { localize: t("SelfCheck.probe", { name: MARKUP }), partial: true },
     );
-    // A helper that a system or module has registered answers in place of a value of the same name.
+    // A Handlebars helper that a system or module has registered would override a template value of the same name.
     const bar = await renderTemplate(template("parts/bar"), { percent: 37, text: MARKUP });
     expect({ percent: /width: (.*)%/.exec(bar)?.[1] }, { percent: "37" });
   },
 
-  async windows(bench) {
+  async windows(fixture) {
     const probe = new Probe();
-    bench.afterwards(() => probe.close());
+    fixture.afterwards(() => probe.close());
     await probe.show();
     const read = (): Record<string, unknown> => ({
       title: textAt(probe.element, ".window-title"),
@@ -81,66 +81,69 @@ export const interfaceChecks: Checks = {
       left: "120px",
       top: "130px",
     });
-    // A window that outgrows its room moves up, which it does in the middle of being drawn again.
+    // A window that grows past the bottom of the screen moves up, and it does so in the middle of a render.
     probe.setPosition({ top: window.innerHeight - height });
     probe.name = `${MARKUP} `.repeat(12);
     probe.refresh();
-    const body = (): Element => need("body", probe.element.querySelector(".dig-in-body"));
-    const isWhole = (): boolean =>
-      body().scrollHeight <= body().clientHeight + 1 &&
+    const getBody = (): Element => need("body", probe.element.querySelector(".dig-in-body"));
+    const isFullyVisible = (): boolean =>
+      getBody().scrollHeight <= getBody().clientHeight + 1 &&
       probe.element.getBoundingClientRect().bottom <= window.innerHeight + 1;
-    await expectSoon(() => ({ content: read().content, whole: isWhole() }), { content: probe.name, whole: true });
+    await expectSoon(() => ({ content: read().content, whole: isFullyVisible() }), {
+      content: probe.name,
+      whole: true,
+    });
     await probe.close();
     expect({ closed: !document.getElementById(probe.id) }, { closed: true });
   },
 
-  async minimised(bench) {
+  async minimised(fixture) {
     const probe = new Probe();
-    bench.afterwards(() => probe.close());
+    fixture.afterwards(() => probe.close());
     await probe.show();
     await probe.minimize();
-    const heightOf = (part: string): number =>
+    const measureHeight = (part: string): number =>
       need(part, probe.element.querySelector(part)).getBoundingClientRect().height;
     const read = (): Record<string, unknown> => ({
-      hidden: probe.element.offsetHeight <= heightOf(".window-header") + 10,
+      hidden: probe.element.offsetHeight <= measureHeight(".window-header") + 10,
     });
     await expectSoon(read, { hidden: true });
   },
 
-  async dialog(bench) {
+  async dialog(fixture) {
     const action = `${MODULE_ID}-probe`;
-    const button = (): HTMLElement | null => document.querySelector(`[data-action=${action}]`);
-    bench.afterwards(() => button()?.click());
+    const findButton = (): HTMLElement | null => document.querySelector(`[data-action=${action}]`);
+    fixture.afterwards(() => findButton()?.click());
     const answered: Promise<unknown> = foundry.applications.api.DialogV2.wait({
       window: { title: t("SelfCheck.title") },
       buttons: [{ action, label: t("Common.ok") }],
     });
-    await expectSoon(() => ({ button: !!button() }), { button: true });
-    button()?.click();
+    await expectSoon(() => ({ button: !!findButton() }), { button: true });
+    findButton()?.click();
     expect({ answer: await answered }, { answer: action });
-    await expectSoon(() => ({ closed: !button() }), { closed: true });
+    await expectSoon(() => ({ closed: !findButton() }), { closed: true });
   },
 
   async notifications() {
-    // Its id tells it from that of an earlier run.
+    // The random id distinguishes this notification from that of an earlier run.
     const id = foundry.utils.randomID();
     const text = t("SelfCheck.probe", { name: `${MARKUP} ${id}` });
     notify("info", text);
-    const shown = (): string | undefined =>
+    const findNotification = (): string | undefined =>
       [...document.querySelectorAll(".notification")]
-        .map((one) => one.textContent.trim())
-        .find((one) => one.includes(id));
-    await expectSoon(() => ({ shown: !!shown() }), { shown: true });
-    expect({ text: shown() }, { text });
+        .map((element) => element.textContent.trim())
+        .find((content) => content.includes(id));
+    await expectSoon(() => ({ shown: !!findNotification() }), { shown: true });
+    expect({ text: findNotification() }, { text });
   },
 
-  async menus(bench) {
-    const reference = (): Panel | undefined => openPanels().find(({ layout }) => layout.key === "reference");
-    if (!reference()) bench.afterwards(() => reference()?.close());
-    const menu = (key: string): { type: new () => Opens; restricted?: boolean } =>
+  async menus(fixture) {
+    const findReference = (): Panel | undefined => openPanels().find(({ layout }) => layout.key === "reference");
+    if (!findReference()) fixture.afterwards(() => findReference()?.close());
+    const requireMenu = (key: string): { type: new () => Opens; restricted?: boolean } =>
       need(key, game.settings.menus.get(`${MODULE_ID}.${key}`));
-    await new (menu("reference").type)().render(true);
-    await expectSoon(() => ({ opened: reference()?.rendered, restricted: menu("selfCheck").restricted }), {
+    await new (requireMenu("reference").type)().render(true);
+    await expectSoon(() => ({ opened: findReference()?.rendered, restricted: requireMenu("selfCheck").restricted }), {
       opened: true,
       restricted: true,
     });
@@ -152,40 +155,43 @@ export const interfaceChecks: Checks = {
 
   sceneControls() {
     const tools = Object.values(ui.controls.controls.tokens?.tools ?? {});
-    const ours = ["builder", "works", "sitrep"].map((tool) => `${MODULE_ID}-${tool}`);
-    expect({ tools: tools.map(({ name }) => name).filter((name) => ours.includes(name)) }, { tools: ours });
+    const expectedTools = ["builder", "works", "sitrep"].map((tool) => `${MODULE_ID}-${tool}`);
+    expect(
+      { tools: tools.map(({ name }) => name).filter((name) => expectedTools.includes(name)) },
+      { tools: expectedTools },
+    );
   },
 
-  async sheetButton(bench) {
-    const sheet: Opens & { id: string; close(): unknown } = need("actor.sheet", (await bench.actor()).sheet);
-    const v1 = bench.hear("getActorSheetHeaderButtons");
-    const v2 = bench.hear("getHeaderControlsActorSheetV2");
-    bench.afterwards(() => sheet.close());
+  async sheetButton(fixture) {
+    const sheet: Opens & { id: string; close(): unknown } = need("actor.sheet", (await fixture.actor()).sheet);
+    const v1 = fixture.hear("getActorSheetHeaderButtons");
+    const v2 = fixture.hear("getHeaderControlsActorSheetV2");
+    fixture.afterwards(() => sheet.close());
     await sheet.render(true);
-    const added = (): boolean =>
+    const hasButton = (): boolean =>
       [...v1, ...v2].some(([, entries]) => entries.some((entry) => Object.values(entry).includes(`${MODULE_ID}-open`)));
     // A V2 sheet may ask for its menu's entries only when that is opened.
-    if (!added())
+    if (!hasButton())
       document.getElementById(sheet.id)?.querySelector<HTMLElement>("[data-action=toggleControls]")?.click();
-    await expectSoon(() => ({ button: added() }), { button: true });
+    await expectSoon(() => ({ button: hasButton() }), { button: true });
   },
 
-  // Dark Heresy's attack dialog does not say whose it is, so the sheet that was clicked has to.
-  async sheetElement(bench) {
-    const actor = await bench.actor();
+  // Dark Heresy's attack dialog does not name its attacker, so Dig In must find the actor from the clicked sheet.
+  async sheetElement(fixture) {
+    const actor = await fixture.actor();
     const sheet: Opens & { close(): unknown } = need("actor.sheet", actor.sheet);
-    const heard: unknown[][][] = [bench.hear("renderActorSheet"), bench.hear("renderActorSheetV2")];
-    bench.afterwards(() => sheet.close());
+    const hookCalls: unknown[][][] = [fixture.hear("renderActorSheet"), fixture.hear("renderActorSheetV2")];
+    fixture.afterwards(() => sheet.close());
     await sheet.render(true);
-    await expectSoon(() => ({ rendered: heard.flat().some(([app]) => app === sheet) }), { rendered: true });
+    await expectSoon(() => ({ rendered: hookCalls.flat().some(([app]) => app === sheet) }), { rendered: true });
     expect(
       { element: needElement(valueAt(sheet, "element")).isConnected, document: valueAt(sheet, "document") === actor },
       { element: true, document: true },
     );
   },
 
-  async tracker(bench) {
-    const renders = bench.hear("renderCombatTracker");
+  async tracker(fixture) {
+    const renders = fixture.hear("renderCombatTracker");
     await ui.combat.render();
     const read = (): Record<string, unknown> => {
       const [app, html] = renders[0] ?? [];
@@ -194,13 +200,13 @@ export const interfaceChecks: Checks = {
     await expectSoon(read, { element: true, viewed: true });
   },
 
-  async cardText(bench) {
-    const scene = await bench.scene();
-    const renders = bench.hear("renderChatMessageHTML");
+  async cardText(fixture) {
+    const scene = await fixture.scene();
+    const renders = fixture.hear("renderChatMessageHTML");
     const name = `[[1d6]] @UUID[Scene.a]{b} ${MARKUP}`;
     await addWork(scene, { blueprint: "foxhole" }, 1, 1, { name, finished: false, hidden: true });
     const read = (): Record<string, unknown> => {
-      const [message, html] = renders.findLast(([one]) => readFlag(one, "card")?.scene === scene.id) ?? [];
+      const [message, html] = renders.findLast(([rendered]) => readFlag(rendered, "card")?.scene === scene.id) ?? [];
       return {
         "data-message-id": !!message && html?.dataset.messageId === message.id,
         name: html && textAt(html, ".dig-in-heading b"),

@@ -1,4 +1,4 @@
-// The levels of a v14 scene.
+// These checks cover the levels of a v14 scene.
 import { send } from "../../commands/transport/send.js";
 import { idOf } from "../../foundry/ids.js";
 import { floorOf } from "../../foundry/regions.js";
@@ -14,20 +14,20 @@ import { addRegion, addTile, addToken, addWall, addWork, corner, middle, rectang
 const GROUND = "defaultLevel0000";
 const UPPER = "digInUpperLevel0";
 
-function twoStoreys(bench: Bench): Promise<Scene> {
+function twoStoreys(fixture: Bench): Promise<Scene> {
   needV14();
-  const levels = [GROUND, UPPER].map((_id, at) => ({
+  const levels = [GROUND, UPPER].map((_id, index) => ({
     _id,
     name: _id,
-    elevation: { bottom: 20 * at, top: 20 * at + 20 },
+    elevation: { bottom: 20 * index, top: 20 * index + 20 },
   }));
-  return bench.scene({ levels });
+  return fixture.scene({ levels });
 }
 
 export const levelChecks: Checks = {
-  async levels(bench) {
+  async levels(fixture) {
     needV14();
-    const scene = await bench.stage();
+    const scene = await fixture.stage();
     const spot = viewedSpot(corner(1, 1));
     const level = need("canvas.level.id", spot.level);
     const onLevel = onLevels([level]);
@@ -42,7 +42,7 @@ export const levelChecks: Checks = {
         "Token.level": levelOf(token),
         "Token.depth": Reflect.get(token._source, "depth") as unknown,
         inside: [region, everywhere].map(
-          (one) => isOnLevel(one, levelOf(token)) && one.testPoint({ ...spot, ...middle(1, 1) }),
+          (area) => isOnLevel(area, levelOf(token)) && area.testPoint({ ...spot, ...middle(1, 1) }),
         ),
       },
       {
@@ -55,8 +55,8 @@ export const levelChecks: Checks = {
     );
   },
 
-  async upperLevel(bench) {
-    const scene = await twoStoreys(bench);
+  async upperLevel(fixture) {
+    const scene = await twoStoreys(fixture);
     const region = await addRegion(scene, { ...rectangle(1, 1, 2, 2), ...onLevels([UPPER]) });
     const plan = { blueprint: "house", building: { cover: 10, capacity: 4 } } as const;
     await send(scene, "applyWork", { region: idOf(region), name: scene.name, plan, finished: true });
@@ -68,24 +68,24 @@ export const levelChecks: Checks = {
       await addWall(scene, corner(1, 1), corner(3, 1), onLevels([GROUND])),
       await addWall(scene, corner(1, 1), corner(3, 1), onLevels([UPPER])),
     ];
-    const ofHouse = wallsOf(need("work", workById(scene, idOf(region)))).map(({ wall }) => wall);
+    const houseWalls = wallsOf(need("work", workById(scene, idOf(region)))).map(({ wall }) => wall);
     expect(
       {
         floor: floorOf(region),
         "Token.level": tokens.map((token) => isOnLevel(region, levelOf(token))),
         covered: tokens.map((token) => !!coverOf(token)),
-        "Wall.levels": walls.map((wall) => ofHouse.includes(wall)),
+        "Wall.levels": walls.map((wall) => houseWalls.includes(wall)),
       },
       { floor: 20, "Token.level": [false, true], covered: [false, true], "Wall.levels": [false, true] },
     );
   },
 
-  async levelInView(bench) {
+  async levelInView(fixture) {
     needV14();
-    const stage = await bench.stage();
-    const scene: Scene & { view(options: { level: string }): Promise<unknown> } = await twoStoreys(bench);
-    // Out of view before it is deleted.
-    bench.afterwards(() => stage.view());
+    const stage = await fixture.stage();
+    const scene: Scene & { view(options: { level: string }): Promise<unknown> } = await twoStoreys(fixture);
+    // The scene is taken out of view before it is deleted.
+    fixture.afterwards(() => stage.view());
     const spot = { ...middle(4, 4), elevation: 20, level: UPPER };
     await addWork(scene, { blueprint: "foxhole" }, 4, 4, { spot, finished: false, hidden: true });
     for (const level of [GROUND, UPPER]) {
@@ -98,9 +98,9 @@ export const levelChecks: Checks = {
     }
   },
 
-  async stairs(bench) {
-    const token = await addToken(await twoStoreys(bench), 1, 1, tokenVolume(GROUND, 1));
-    const moves = bench.hear("moveToken");
+  async stairs(fixture) {
+    const token = await addToken(await twoStoreys(fixture), 1, 1, tokenVolume(GROUND, 1));
+    const moves = fixture.hear("moveToken");
     const upstairs = { ...corner(2, 1), elevation: 20, level: UPPER, action: "walk" };
     await token.move(upstairs);
     const read = (): Record<string, unknown> => {

@@ -1,4 +1,4 @@
-// Foundry's services: users, settings, language, dice and the clock.
+// These checks cover Foundry's services: users, settings, language, dice and the clock.
 import { idOf } from "../../foundry/ids.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { setting } from "../../foundry/settings.js";
@@ -61,16 +61,16 @@ export const platform: Checks = {
   },
 
   async dice() {
-    const within = (value: number, low: number, high: number): boolean | number =>
+    const compareToRange = (value: number, low: number, high: number): boolean | number =>
       (Number.isInteger(value) && value >= low && value <= high) || value;
     const d100 = await rollOwn("d100", { total: 40, modifier: 0 }, []);
     const d20 = await rollOwn("lancer", { total: 50, modifier: -20 }, []);
     const lower = await rollOwn("d20", { total: 50, modifier: 0, disadvantage: true }, []);
     expect(
       {
-        "1d100": within(dieOf(d100), 1, 100),
-        "1d20 + 50 - 2d6kh1": within(dieOf(d20), 45, 69),
-        "2d20kl1 + 50": within(dieOf(lower), 51, 70),
+        "1d100": compareToRange(dieOf(d100), 1, 100),
+        "1d20 + 50 - 2d6kh1": compareToRange(dieOf(d20), 45, 69),
+        "2d20kl1 + 50": compareToRange(dieOf(lower), 51, 70),
       },
       { "1d100": true, "1d20 + 50 - 2d6kh1": true, "2d20kl1 + 50": true },
     );
@@ -83,11 +83,11 @@ export const platform: Checks = {
     expect({ showForRoll: isMethod(game, "dice3d.showForRoll") && !hasFailed("dice") }, { showForRoll: true });
   },
 
-  async clock(bench) {
+  async clock(fixture) {
     const before = game.time.worldTime;
     const moved = game.time.advance(1);
-    // Back by as much, not to where it was, as a calendar module may be running the clock meanwhile.
-    bench.afterwards(() => moved.then(() => game.time.advance(-1)));
+    // The clock is moved back by one second rather than reset, because a calendar module may be advancing it meanwhile.
+    fixture.afterwards(() => moved.then(() => game.time.advance(-1)));
     await moved;
     await expectSoon(() => ({ seconds: game.time.worldTime - before }), { seconds: 1 });
   },

@@ -1,4 +1,4 @@
-// What becomes of works when the GM undoes an edit, changes the scene, or moves them.
+// These checks cover what happens to works when the GM undoes an edit, changes the scene, or moves them.
 import { drained } from "../../commands/transport/queue.js";
 import { send } from "../../commands/transport/send.js";
 import { asRawFlags, rawFlagsOf, write } from "../../foundry/flags.js";
@@ -16,8 +16,8 @@ import { addRegion, addTile, addToken, addWork, corner, rectangle, SIZE, spotAt 
 const FOXHOLE = { blueprint: "foxhole" } as const;
 
 export const sceneChanges: Checks = {
-  async history(bench) {
-    const scene = await bench.stage();
+  async history(fixture) {
+    const scene = await fixture.stage();
     const region = await addRegion(scene, { ...rectangle(1, 1), name: "1" });
     await region.update({ name: "2" });
     await write(region, asRawFlags({ probe: 1 }));
@@ -25,30 +25,30 @@ export const sceneChanges: Checks = {
     await expectSoon(() => ({ name: region.name, flag: rawFlagsOf(region).probe }), { name: "1", flag: 1 });
 
     const _id = foundry.utils.randomID();
-    const theirs = await addTile(scene, {});
-    const ours = { _id, ...corner(3, 3), width: SIZE, height: SIZE };
-    await createMissing(scene, "Tile", [ours]);
+    const gmTile = await addTile(scene, {});
+    const moduleTile = { _id, ...corner(3, 3), width: SIZE, height: SIZE };
+    await createMissing(scene, "Tile", [moduleTile]);
     await canvas.tiles?.undoHistory();
-    await expectSoon(() => ({ tiles: [idOf(theirs), _id].map((id) => scene.tiles.has(id)) }), { tiles: [false, true] });
+    await expectSoon(() => ({ tiles: [idOf(gmTile), _id].map((id) => scene.tiles.has(id)) }), { tiles: [false, true] });
   },
 
-  // Foundry moves what is on a scene only if that has a picture.
-  async padding(bench) {
-    const scene = await bench.scene({ background: { src: asset("ground") } });
+  // The scene is given a background, because Foundry moves a scene's contents only if the scene has one.
+  async padding(fixture) {
+    const scene = await fixture.scene({ background: { src: asset("ground") } });
     const work = await addWork(scene, FOXHOLE, 4, 4);
     const token = await addToken(scene, 4, 4);
-    const isUnder = (): boolean => {
+    const isArtUnderToken = (): boolean => {
       const middle = middleOf(scene, token);
       const art = scene.tiles.contents[0]?._source;
       return !!art && isSamePoint(art, tileOrigin(middle, art.width, art.height));
     };
     await scene.update({ padding: 0.25 });
     await drained();
-    await expectSoon(() => ({ work: coverOf(token)?.work.id, art: isUnder() }), { work, art: true });
+    await expectSoon(() => ({ work: coverOf(token)?.work.id, art: isArtUnderToken() }), { work, art: true });
   },
 
-  async moving(bench) {
-    const scene = await bench.scene();
+  async moving(fixture) {
+    const scene = await fixture.scene();
     const work = await addWork(scene, { blueprint: "trench" }, 1, 1);
     const tokens = [await addToken(scene, 2, 1), await addToken(scene, 8, 5)];
     await send(scene, "moveWork", { work, spot: spotAt(8, 3), direction: 90 });

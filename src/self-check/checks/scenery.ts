@@ -1,4 +1,4 @@
-// Scenes, and the Regions, Tiles and Walls that works are made of.
+// These checks cover scenes, and the Regions, Tiles and Walls that works are made of.
 import { sceneCentre } from "../../foundry/grid.js";
 import { asset } from "../../foundry/module.js";
 import { floorOf, outlineOf, polygon } from "../../foundry/regions.js";
@@ -10,7 +10,7 @@ import type { Checks } from "../bench.js";
 import { expect, expectSoon, need, needV14, skip } from "../expect.js";
 import { addRegion, addTile, addToken, addWall, corner, middle, rectangle, SIZE } from "../pieces.js";
 
-/** One of each kind of drawing, with filters and with parts that are used more than once. */
+/** This sample has one SVG file of each kind, including files with filters and with parts that are reused. */
 const ART = [
   "foxhole-finished",
   "trench-rim-sandbags",
@@ -23,8 +23,8 @@ const ART = [
 ];
 
 export const scenery: Checks = {
-  async sceneSize(bench) {
-    const scene = await bench.scene({ padding: 0.25 });
+  async sceneSize(fixture) {
+    const scene = await fixture.scene({ padding: 0.25 });
     const { size, distance, units } = scene.grid;
     expect(
       { centre: sceneCentre(scene), grid: { size, distance, units } },
@@ -32,33 +32,36 @@ export const scenery: Checks = {
     );
   },
 
-  async regionOutline(bench) {
-    const region = await addRegion(await bench.scene(), rectangle(1, 2, 3, 1));
+  async regionOutline(fixture) {
+    const region = await addRegion(await fixture.scene(), rectangle(1, 2, 3, 1));
     const read = (): object => ({ corners: outlineOf(region).flat().length, ...boundsOf(outlineOf(region).flat()) });
     expect(
       { polygons: read(), floor: floorOf(region) },
       { polygons: { corners: 4, ...corner(1, 2), width: 3 * SIZE, height: SIZE }, floor: 0 },
     );
-    // Works are redrawn from inside the hook.
+    // The outline must already be up to date inside the hook, because works are redrawn from there.
     let inHook: object | undefined;
-    bench.on("updateRegion", (one) => one === region && (inHook = read()));
+    fixture.on("updateRegion", (updated) => updated === region && (inHook = read()));
     await region.update({ shapes: [polygon([corner(5, 5), corner(7, 5), corner(5, 6)])] });
     expect({ updateRegion: inHook }, { updateRegion: { corners: 3, ...corner(5, 5), width: 2 * SIZE, height: SIZE } });
   },
 
-  async regionInside(bench) {
-    const scene = await bench.scene();
+  async regionInside(fixture) {
+    const scene = await fixture.scene();
     const region = await addRegion(scene, { ...rectangle(4, 4), elevation: { bottom: 0, top: 1 } });
     const token = await addToken(scene, 1, 1);
-    const at = (column: number, elevation: number): boolean =>
+    const isInside = (column: number, elevation: number): boolean =>
       region.testPoint({ ...token.getCenterPoint({ ...placementOf(token), ...corner(column, 4) }), elevation });
-    expect({ inside: at(4, 0), beside: at(5, 0), above: at(4, 3) }, { inside: true, beside: false, above: false });
+    expect(
+      { inside: isInside(4, 0), beside: isInside(5, 0), above: isInside(4, 3) },
+      { inside: true, beside: false, above: false },
+    );
   },
 
-  async regionBehaviors(bench) {
+  async regionBehaviors(fixture) {
     const behaviors = [{ type: "modifyMovementCost", system: { difficulties: { walk: 2 } } }];
     const visibility = need("CONST.REGION_VISIBILITY.ALWAYS", CONST.REGION_VISIBILITY.ALWAYS);
-    const region = await addRegion(await bench.scene(), { ...rectangle(1, 1), behaviors, visibility });
+    const region = await addRegion(await fixture.scene(), { ...rectangle(1, 1), behaviors, visibility });
     const behavior = need("RegionBehavior", region.behaviors.contents[0]);
     const { difficulties } = behavior.system as { difficulties?: { walk?: number } };
     expect(
@@ -69,18 +72,18 @@ export const scenery: Checks = {
     expect({ disabled: behavior.disabled }, { disabled: true });
   },
 
-  async regionOwners(bench) {
+  async regionOwners(fixture) {
     needV14();
     if (game.users.contents.every(({ isGM }) => isGM)) skip("noPlayer");
-    const scene = await bench.scene();
+    const scene = await fixture.scene();
     const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER };
     const gms = await addRegion(scene, rectangle(1, 1));
     const players = await addRegion(scene, { ...rectangle(3, 1), ownership });
     expect({ gms: playersOwn(gms), players: playersOwn(players) }, { gms: false, players: true });
   },
 
-  async walls(bench) {
-    const scene = await bench.scene();
+  async walls(fixture) {
+    const scene = await fixture.scene();
     const { DOOR } = CONST.WALL_DOOR_TYPES;
     const { LOCKED } = CONST.WALL_DOOR_STATES;
     const values = { sight: 30, light: 0, move: 0, door: DOOR, ds: LOCKED };
@@ -96,15 +99,15 @@ export const scenery: Checks = {
     expect({ move: solid.move }, { move: 0 });
   },
 
-  async tileAnchor(bench) {
+  async tileAnchor(fixture) {
     const width = 3 * SIZE;
     const height = SIZE;
-    const tile = await addTile(await bench.stage(), { ...tileOrigin(middle(5, 4), width, height), width, height });
+    const tile = await addTile(await fixture.stage(), { ...tileOrigin(middle(5, 4), width, height), width, height });
     await expectSoon(() => ({ center: tile.object && centreOf(tile.object.bounds) }), { center: middle(5, 4) });
   },
 
-  async textures(bench) {
-    await bench.stage();
+  async textures(fixture) {
+    await fixture.stage();
     for (const name of ART) {
       const texture = await foundry.canvas.loadTexture(asset(name));
       expect({ [name]: !!texture && "width" in texture && texture.width > 1 }, { [name]: true });

@@ -1,4 +1,4 @@
-// A sitrep, played through the commands that the windows send and the rounds of a real Combat.
+// These checks play a sitrep, using the commands that the windows send and the rounds of a real Combat.
 import { send } from "../../commands/transport/send.js";
 import { hasFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
@@ -20,29 +20,32 @@ interface Fight {
   combat: Combat;
   pc: string;
   npc: string;
-  /** Both stand next to the first objective; only the NPC is next to the second. */
+  /** Both tokens stand next to the `shared` objective. Only the NPC stands next to the `exposed` one. */
   shared: string;
   exposed: string;
 }
 
-/** Fortify for two PCs, so 4 points win. It is started first, and takes the combat when that begins. */
-async function begin(bench: Bench, scene: Scene): Promise<Fight> {
+/**
+ * Starts a Fortify sitrep for two PCs, so that 4 points win. The sitrep starts first, and attaches itself to the combat
+ * when that begins.
+ */
+async function begin(fixture: Bench, scene: Scene): Promise<Fight> {
   const shared = idOf(await addObjective(scene, middle(4, 4)));
   const exposed = idOf(await addObjective(scene, middle(6, 4)));
   const pc = await addToken(scene, 3, 4);
   const npc = await addToken(scene, 5, 4, { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
   await send(scene, "newSitrep", { briefing: { mode: "fortify", duration: "medium" } });
   await send(scene, "startSitrep", { pcs: 2 });
-  const combat = await bench.combat(scene, [pc, npc]);
+  const combat = await fixture.combat(scene, [pc, npc]);
   await combat.startCombat();
   await expectSoon(() => ({ combat: needInPlay(scene).combat?.id }), { combat: combat.id });
   return { combat, pc: idOf(pc), npc: idOf(npc), shared, exposed };
 }
 
 export const sitreps: Checks = {
-  async contest(bench) {
-    const scene = await bench.scene();
-    const { pc, npc, shared, exposed } = await begin(bench, scene);
+  async contest(fixture) {
+    const scene = await fixture.scene();
+    const { pc, npc, shared, exposed } = await begin(fixture, scene);
     const request = await send(scene, "interact", { token: npc, objective: shared });
     expect(
       {
@@ -60,15 +63,15 @@ export const sitreps: Checks = {
     );
   },
 
-  async rounds(bench) {
-    const scene = await bench.scene();
-    const { combat, npc, exposed } = await begin(bench, scene);
+  async rounds(fixture) {
+    const scene = await fixture.scene();
+    const { combat, npc, exposed } = await begin(fixture, scene);
     const read = (): Record<string, unknown> => ({
       score: needInPlay(scene).state.score,
       outcome: needInPlay(scene).state.outcome,
       cards: [".dig-in-round-card", ".dig-in-closing-card"].map((kind) => cardsOn(scene, kind).length),
     });
-    // By its number, as Next Round would move the world clock too.
+    // The round is set directly, because Next Round would also advance the world clock.
     await combat.update({ round: 2 });
     await expectSoon(read, { score: 2, outcome: null, cards: [1, 0] });
     await send(scene, "interact", { token: npc, objective: exposed });
@@ -78,32 +81,33 @@ export const sitreps: Checks = {
     await expectSoon(read, { score: 3, outcome: null, cards: [2, 0] });
   },
 
-  async scoreboard(bench) {
-    const scene = await bench.stage();
-    bench.afterwards(() => inPlayOn(scene) && send(scene, "resetSitrep", {}));
-    const { combat, npc, shared, exposed } = await begin(bench, scene);
+  async scoreboard(fixture) {
+    const scene = await fixture.stage();
+    fixture.afterwards(() => inPlayOn(scene) && send(scene, "resetSitrep", {}));
+    const { combat, npc, shared, exposed } = await begin(fixture, scene);
     await send(scene, "interact", { token: npc, objective: exposed });
-    const marked = (id: string, control: string): boolean =>
+    const hasMarker = (id: string, control: string): boolean =>
       !!document.querySelector(`[data-token="${id}"] .dig-in-${control}`);
     const read = (): Record<string, unknown> => ({
       scoreboard: openPanels().some(({ layout, rendered }) => layout.scene === scene && rendered),
-      markers: [marked(shared, "held"), marked(exposed, "lost")],
-      // The tracker may keep to a combat of the world's own.
+      markers: [hasMarker(shared, "held"), hasMarker(exposed, "lost")],
+      // The tracker may still be showing one of the world's own combats, which counts as a pass.
       tracker: ui.combat.viewed !== combat || !!document.querySelector(".dig-in-tracker"),
     });
     await expectSoon(read, { scoreboard: true, markers: [true, true], tracker: true });
   },
 
-  async sample(bench) {
-    const stage = await bench.stage();
-    const creates = bench.hear("createScene");
-    const tearDowns = bench.hear("canvasTearDown");
-    const made = (): Scene | undefined => creates.find(([one]) => hasFlag(one, "sample"))?.[0];
-    // Out of view before it is deleted, as Foundry refuses to show a scene while it is still clearing the last away.
-    bench.afterwards(() => stage.view());
-    bench.afterwards(() => made()?.update(scratchFlags()));
+  async sample(fixture) {
+    const stage = await fixture.stage();
+    const creates = fixture.hear("createScene");
+    const tearDowns = fixture.hear("canvasTearDown");
+    const findSample = (): Scene | undefined => creates.find(([created]) => hasFlag(created, "sample"))?.[0];
+    // The sample is taken out of view before it is deleted, because Foundry refuses to show a scene while it is still
+    // tearing down the previous one.
+    fixture.afterwards(() => stage.view());
+    fixture.afterwards(() => findSample()?.update(scratchFlags()));
     await makeSample();
-    const scene = need("Scene.create", made());
+    const scene = need("Scene.create", findSample());
     const ground = scene.tiles.find((tile) => !hasFlag(tile, "part"));
     const read = (): Record<string, unknown> => {
       const { x, y, width, height } = ground?.object?.bounds ?? {};

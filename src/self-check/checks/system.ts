@@ -1,4 +1,4 @@
-// One attack on a token in works, through the game system's own code.
+// This check makes one attack on a token in works, through the game system's own code.
 import { idOf } from "../../foundry/ids.js";
 import { coverOf } from "../../state/works/cover.js";
 import { activeAdapter } from "../../systems/active.js";
@@ -23,47 +23,51 @@ const TRIALS = new Map<SystemAdapter | undefined, (trial: Trial) => Promise<void
   [dnd5eAdapter, tryDnd5e],
 ]);
 
-/** The system's own cards name the scratch actors, and are not flagged. */
-function deleteCardsAfterwards(bench: Bench, name: string): void {
-  const posted = bench.hear("createChatMessage");
-  bench.afterwards(async () => {
+/**
+ * Deletes the system's own cards when the check ends. They have no scratch flag, so they are recognised by the name of
+ * the scratch actors.
+ */
+function deleteCardsAfterwards(fixture: Bench, name: string): void {
+  const posted = fixture.hear("createChatMessage");
+  fixture.afterwards(async () => {
     const cards = posted.filter(([{ content }, , userId]) => userId === game.user.id && content.includes(name));
     await ChatMessage.deleteDocuments(cards.map(([card]) => idOf(card)).filter((id) => game.messages.has(id)));
   });
 }
 
-async function prepare(bench: Bench): Promise<Trial> {
-  const scene = await bench.stage();
+async function prepare(fixture: Bench): Promise<Trial> {
+  const scene = await fixture.stage();
   await addWork(scene, { blueprint: "foxhole", addons: { concealment: true } }, 4, 4);
-  const place = async (column: number): Promise<TokenDocument> =>
-    addToken(scene, column, 4, { actorId: (await bench.actor()).id, actorLink: true });
-  const attacker = await place(8);
-  const target = await place(4);
+  const placeNpc = async (column: number): Promise<TokenDocument> =>
+    addToken(scene, column, 4, { actorId: (await fixture.actor()).id, actorLink: true });
+  const attacker = await placeNpc(8);
+  const target = await placeNpc(4);
   const { cover, concealment } = need("cover", coverOf(target, attacker));
   expect({ cover, concealment }, SHELTER);
   (await placeableOf(attacker)).control();
   const aimedAt = await placeableOf(target);
   aimedAt.setTarget(true, { releaseOthers: true });
-  bench.afterwards(() => {
+  fixture.afterwards(() => {
     aimedAt.setTarget(false, { releaseOthers: false });
   });
-  deleteCardsAfterwards(bench, scene.name);
-  return { bench, attacker: need("token.actor", attacker.actor), target };
+  deleteCardsAfterwards(fixture, scene.name);
+  return { fixture, attacker: need("token.actor", attacker.actor), target };
 }
 
 export const systemChecks: Checks = {
-  async systemAttack(bench) {
+  async systemAttack(fixture) {
     const tryAttack = TRIALS.get(activeAdapter());
-    if (!tryAttack) bench.shared.attack = "none";
+    if (!tryAttack) fixture.shared.attack = "none";
     if (!tryAttack) skip(activeAdapter() ? "needsClick" : "noAdapter");
-    const trial = await prepare(bench);
-    // From here on a fault is the adapter's, and so is an attack that never ends.
-    bench.shared.attack = "failed";
+    const trial = await prepare(fixture);
+    // The result is set to "failed" in advance, because from here on any error is the adapter's fault, and so is an
+    // attack that never ends.
+    fixture.shared.attack = "failed";
     try {
       await tryAttack(trial);
-      if (!bench.ended) bench.shared.attack = "passed";
+      if (!fixture.ended) fixture.shared.attack = "passed";
     } catch (error) {
-      if (error instanceof Skipped) bench.shared.attack = "none";
+      if (error instanceof Skipped) fixture.shared.attack = "none";
       throw error;
     }
   },

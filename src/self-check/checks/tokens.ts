@@ -1,4 +1,4 @@
-// Tokens, their actors, their moves and their places in a combat.
+// These checks cover tokens, their actors, their movement and their combatants.
 import { OBJECTIVE_SORT } from "../../commands/stand-in.js";
 import { send } from "../../commands/transport/send.js";
 import { isCombatOf } from "../../foundry/combats.js";
@@ -14,16 +14,16 @@ import { expect, expectSoon, need, skip } from "../expect.js";
 import { addObjective, addToken, corner, middle, SIZE, walk } from "../pieces.js";
 
 export const tokens: Checks = {
-  async actorless(bench) {
-    const token = await addToken(await bench.scene(), 1, 1);
+  async actorless(fixture) {
+    const token = await addToken(await fixture.scene(), 1, 1);
     expect(
       { actor: token.actor, flying: isFlying(token), defeated: isDefeated(token), isOwner: token.isOwner },
       { actor: null, flying: false, defeated: false, isOwner: true },
     );
   },
 
-  async standIn(bench) {
-    const scene = await bench.scene();
+  async standIn(fixture) {
+    const scene = await fixture.scene();
     const placed = await addObjective(scene, middle(4, 4), 3);
     const marked = await addToken(scene, 1, 1);
     await send(scene, "markObjectives", { tokens: [idOf(marked)] });
@@ -33,16 +33,16 @@ export const tokens: Checks = {
       defeated: isDefeated(token),
       sort: token.sort,
     });
-    const safe = { actor: true, players: false, defeated: false, sort: OBJECTIVE_SORT };
+    const expected = { actor: true, players: false, defeated: false, sort: OBJECTIVE_SORT };
     await expectSoon(() => ({ placed: read(placed), marked: read(marked), width: placed.width }), {
-      placed: safe,
-      marked: safe,
+      placed: expected,
+      marked: expected,
       width: 3,
     });
   },
 
-  async names(bench) {
-    const scene = await bench.scene();
+  async names(fixture) {
+    const scene = await fixture.scene();
     const { NONE, OWNER, HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
     const displays = [NONE, OWNER, HOVER, ALWAYS].map((displayName) => ({ displayName }));
     const shown = [];
@@ -52,11 +52,11 @@ export const tokens: Checks = {
     expect({ shown }, { shown: [false, false, true, true, false] });
   },
 
-  async undo(bench) {
-    const scene = await bench.stage();
+  async undo(fixture) {
+    const scene = await fixture.stage();
     const token = await addToken(scene, 1, 1);
-    const moves = bench.hear("moveToken");
-    const creates = bench.hear("createToken");
+    const moves = fixture.hear("moveToken");
+    const creates = fixture.hear("createToken");
     await walk(token, 3, 1);
     await canvas.tokens?.undoHistory();
     await expectSoon(() => ({ "moveToken isUndo": moves.map(([, , options]) => isUndo(options)) }), {
@@ -70,10 +70,10 @@ export const tokens: Checks = {
     );
   },
 
-  async signedMove(bench) {
-    const scene = await bench.scene();
+  async signedMove(fixture) {
+    const scene = await fixture.scene();
     const token = await addToken(scene, 1, 1);
-    const moves = bench.hear("moveToken");
+    const moves = fixture.hear("moveToken");
     await token.update(corner(3, 1), signature(scene));
     const read = (): Record<string, unknown> => ({
       moveToken: moves.map(([, , options, user]) => [isSigned(options), user === game.user]),
@@ -81,23 +81,23 @@ export const tokens: Checks = {
     await expectSoon(read, { moveToken: [[true, true]] });
   },
 
-  async unlinked(bench) {
-    const scene = await bench.scene();
-    const base = await bench.actor();
+  async unlinked(fixture) {
+    const scene = await fixture.scene();
+    const base = await fixture.actor();
     const linked = await addToken(scene, 1, 1, { actorId: base.id, actorLink: true });
     const token = await addToken(scene, 3, 1, { actorId: base.id, actorLink: false });
-    const own = need("token.actor", token.actor);
-    const updates = bench.hear("updateActor");
-    await write(own, asRawFlags({ probe: 1 }));
+    const tokenActor = need("token.actor", token.actor);
+    const updates = fixture.hear("updateActor");
+    await write(tokenActor, asRawFlags({ probe: 1 }));
     expect(
       {
         linked: linked.actor === base,
-        "instanceof Actor": [base, own].map((one) => one instanceof Actor),
-        isToken: [base.isToken, own.isToken],
-        "actor.token": own.token === token,
-        "same uuid": own.uuid === base.uuid,
-        flags: [base, token.actor ?? {}].map((one) => rawFlagsOf(one).probe === 1),
-        updateActor: updates.some(([one]) => one.token === token),
+        "instanceof Actor": [base, tokenActor].map((actor) => actor instanceof Actor),
+        isToken: [base.isToken, tokenActor.isToken],
+        "actor.token": tokenActor.token === token,
+        "same uuid": tokenActor.uuid === base.uuid,
+        flags: [base, token.actor ?? {}].map((actor) => rawFlagsOf(actor).probe === 1),
+        updateActor: updates.some(([actor]) => actor.token === token),
         owner: base.testUserPermission(game.user, "OWNER"),
         hasPlayerOwner: typeof base.hasPlayerOwner,
       },
@@ -115,59 +115,60 @@ export const tokens: Checks = {
     );
   },
 
-  async statuses(bench) {
+  async statuses(fixture) {
     const status = CONFIG.specialStatusEffects.DEFEATED;
     if (!Object.values(CONFIG.statusEffects).some(({ id }) => id === status)) skip("noStatus");
-    const scene = await bench.scene();
-    const base = await bench.actor();
+    const scene = await fixture.scene();
+    const base = await fixture.actor();
     const token = await addToken(scene, 1, 1, { actorId: base.id, actorLink: false });
-    const made = bench.hear("createActiveEffect");
-    const deleted = bench.hear("deleteActiveEffect");
+    const created = fixture.hear("createActiveEffect");
+    const deleted = fixture.hear("deleteActiveEffect");
     for (const active of [true, false]) {
       await token.actor?.toggleStatusEffect(status, { active });
       const read = (): Record<string, boolean> => ({
         hasStatusEffect: token.hasStatusEffect(status),
-        "effect.parent": (active ? made : deleted).some(([{ parent }]) => parent === token.actor),
+        "effect.parent": (active ? created : deleted).some(([{ parent }]) => parent === token.actor),
       });
       await expectSoon(read, { hasStatusEffect: active, "effect.parent": true });
     }
   },
 
-  async tokenSource(bench) {
-    const token = await addToken(await bench.stage(), 1, 1);
+  async tokenSource(fixture) {
+    const token = await addToken(await fixture.stage(), 1, 1);
     let inHook: number | undefined;
-    bench.on("updateToken", (one) => one === token && (inHook = placementOf(token).x));
+    fixture.on("updateToken", (updated) => updated === token && (inHook = placementOf(token).x));
     await walk(token, 4, 1);
     expect({ "_source.x": inHook }, { "_source.x": 4 * SIZE });
   },
 
-  // Any other change to a token redraws windows and cards.
-  async plainMove(bench) {
-    const token = await addToken(await bench.scene(), 1, 1);
-    const updates = bench.hear("updateToken");
-    const heard: Change[] = [];
-    bench.afterwards(onChange((change) => heard.push(change)));
+  // A move must be recognised as only a move, because any other change to a token redraws windows and cards.
+  async plainMove(fixture) {
+    const token = await addToken(await fixture.scene(), 1, 1);
+    const updates = fixture.hear("updateToken");
+    const changes: Change[] = [];
+    fixture.afterwards(onChange((change) => changes.push(change)));
     await walk(token, 2, 1);
     const changed = need(
       "updateToken",
-      updates.find(([one]) => one === token),
+      updates.find(([updated]) => updated === token),
     )[1];
-    const taken = heard.some((change) => change.kind === "token" && change.token === token);
-    expect({ "more than a move": taken && Object.keys(changed) }, { "more than a move": false });
+    const isReportedAsChange = changes.some((change) => change.kind === "token" && change.token === token);
+    expect({ "more than a move": isReportedAsChange && Object.keys(changed) }, { "more than a move": false });
   },
 
-  async movement(bench) {
-    const token = await addToken(await bench.scene(), 1, 1);
-    const calls = bench.hear("moveToken");
+  async movement(fixture) {
+    const token = await addToken(await fixture.scene(), 1, 1);
+    const calls = fixture.hear("moveToken");
     await walk(token, 4, 1);
     await walk(token, 4, 3);
-    const moves = (): (typeof calls)[number][1][] => calls.flatMap(([one, move]) => (one === token ? [move] : []));
-    await expectSoon(() => ({ moveToken: moves().length }), { moveToken: 2 });
-    const { id, origin, passed } = need("movement", moves()[0]);
+    const listMoves = (): (typeof calls)[number][1][] =>
+      calls.flatMap(([moved, move]) => (moved === token ? [move] : []));
+    await expectSoon(() => ({ moveToken: listMoves().length }), { moveToken: 2 });
+    const { id, origin, passed } = need("movement", listMoves()[0]);
     const { x, y, elevation, width, height, action } = need("movement.passed.waypoints", passed.waypoints.at(-1));
     expect(
       {
-        id: [typeof id, id === moves()[1]?.id],
+        id: [typeof id, id === listMoves()[1]?.id],
         origin: [origin.x, origin.y, origin.elevation, origin.width, origin.height],
         waypoint: { x, y, elevation, width, height, action },
       },
@@ -179,8 +180,8 @@ export const tokens: Checks = {
     );
   },
 
-  async movementPath(bench) {
-    const token = await addToken(await bench.scene(), 1, 1);
+  async movementPath(fixture) {
+    const token = await addToken(await fixture.scene(), 1, 1);
     const from = { ...placementOf(token), action: "walk" };
     const { actions } = CONFIG.Token.movement;
     expect(
@@ -193,46 +194,46 @@ export const tokens: Checks = {
     );
   },
 
-  async combatRounds(bench) {
-    const scene = await bench.scene();
-    const creates = bench.hear("createCombat");
-    const combat = await bench.combat(scene, [await addToken(scene, 1, 1)]);
-    const updates = bench.hear("updateCombat");
-    const deletes = bench.hear("deleteCombat");
+  async combatRounds(fixture) {
+    const scene = await fixture.scene();
+    const creates = fixture.hear("createCombat");
+    const combat = await fixture.combat(scene, [await addToken(scene, 1, 1)]);
+    const updates = fixture.hear("updateCombat");
+    const deletes = fixture.hear("deleteCombat");
     expect(
       {
         round: combat.round,
         started: combat.started,
         scene: isCombatOf(scene, combat),
-        createCombat: creates.find(([one]) => one === combat)?.[2],
+        createCombat: creates.find(([subject]) => subject === combat)?.[2],
       },
       { round: 0, started: false, scene: true, createCombat: game.user.id },
     );
     await combat.startCombat();
-    // Next Round would move the world clock too.
+    // The round is set directly, because Next Round would also advance the world clock.
     for (const round of [4, 2]) await combat.update({ round });
     await write(combat, asRawFlags({ probe: 1 }));
     await combat.delete();
-    const [gone, , userId] = need(
+    const [deletedCombat, , userId] = need(
       "deleteCombat",
-      deletes.find(([one]) => one === combat),
+      deletes.find(([subject]) => subject === combat),
     );
     expect(
       {
-        "changed.round": updates.flatMap(([one, changed]) => (one === combat && changed.round) || []),
-        deleteCombat: [gone.round, gone.started, userId, game.combats.has(idOf(combat))],
+        "changed.round": updates.flatMap(([subject, changed]) => (subject === combat && changed.round) || []),
+        deleteCombat: [deletedCombat.round, deletedCombat.started, userId, game.combats.has(idOf(combat))],
       },
       { "changed.round": [1, 4, 2], deleteCombat: [2, true, game.user.id, false] },
     );
   },
 
-  async combatants(bench) {
-    const scene = await bench.scene();
+  async combatants(fixture) {
+    const scene = await fixture.scene();
     const token = await addToken(scene, 1, 1);
-    const joined = bench.hear("createCombatant");
-    const combat = await bench.combat(scene, [token]);
+    const joined = fixture.hear("createCombatant");
+    const combat = await fixture.combat(scene, [token]);
     const combatant = need("Combatant", combat.combatants.contents[0]);
-    const updates = bench.hear("updateCombatant");
+    const updates = fixture.hear("updateCombatant");
     await combat.update({ round: 1, turn: 0 });
     await combatant.update({ defeated: true });
     expect(
@@ -240,7 +241,7 @@ export const tokens: Checks = {
         createCombatant: joined.some(([{ parent }, , userId]) => parent === combat && userId === game.user.id),
         "combat.combatant": combat.combatant === combatant,
         "combatant.token": combatant.token === token,
-        "changed.defeated": updates.some(([one, changed]) => one === combatant && "defeated" in changed),
+        "changed.defeated": updates.some(([updated, changed]) => updated === combatant && "defeated" in changed),
         defeated: isDefeated(token),
       },
       {

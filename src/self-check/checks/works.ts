@@ -1,4 +1,4 @@
-// Works, played through the commands that the windows send.
+// These checks build and use works, through the commands that the windows send.
 import { send } from "../../commands/transport/send.js";
 import { flagged, rawFlagsOf } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
@@ -17,15 +17,15 @@ import { addRegion, addToken, addWall, addWork, cardsOn, corner, middle, rectang
 
 const building = { cover: 10, capacity: 4 };
 
-/** Enough for a foxhole, however degrees are counted. */
+/** This roll is enough to finish a foxhole, however Degrees of Success are counted. */
 const GOOD_ROLL = { dice: "d100", roll: 11, target: 61, bonus: 0 } as const;
 
 export const worksChecks: Checks = {
-  async building(bench) {
-    const scene = await bench.scene();
+  async building(fixture) {
+    const scene = await fixture.scene();
     const token = idOf(await addToken(scene, 1, 1));
     const work = await addWork(scene, { blueprint: "foxhole" }, 4, 4, { finished: false });
-    const now = (): Work => need("work", workById(scene, work));
+    const requireFoxhole = (): Work => need("work", workById(scene, work));
     const read = (): Record<string, unknown> => ({
       tiles: scene.tiles.map(({ texture }) => /foxhole-(\w+)/.exec(texture.src ?? "")?.[1]),
       cards: cardsOn(scene, ".dig-in-work-card").length,
@@ -33,11 +33,11 @@ export const worksChecks: Checks = {
     });
     await expectSoon(read, { tiles: ["site"], cards: 1, builders: 0 });
 
-    const order = foundry.utils.randomID();
+    const commandId = foundry.utils.randomID();
     const contribute = (): Promise<string> =>
-      send(scene, "contribute", { work, token, skill: "athletics", check: GOOD_ROLL }, order);
+      send(scene, "contribute", { work, token, skill: "athletics", check: GOOD_ROLL }, commandId);
     await Promise.all([contribute(), contribute()]);
-    const { tests, canFinish } = progressOf(need("job", now().jobs[0]), counting());
+    const { tests, canFinish } = progressOf(need("job", requireFoxhole().jobs[0]), counting());
     expect({ tests: tests.length, canFinish }, { tests: 1, canFinish: true });
     await expectSoon(read, { tiles: ["site"], cards: 1, builders: 1 });
 
@@ -47,8 +47,8 @@ export const worksChecks: Checks = {
     await expectSoon(() => ({ tiles: scene.tiles.size, regions: scene.regions.size }), { tiles: 0, regions: 0 });
   },
 
-  async cover(bench) {
-    const scene = await bench.stage();
+  async cover(fixture) {
+    const scene = await fixture.stage();
     const work = await addWork(scene, { blueprint: "foxhole", addons: { concealment: true } }, 4, 4);
     const first = await addToken(scene, 3, 4);
     const second = await addToken(scene, 5, 4);
@@ -67,8 +67,8 @@ export const worksChecks: Checks = {
     await expectSoon(read, { cover: [0, 8], badges: [false, true], stored: 1 });
   },
 
-  async house(bench) {
-    const scene = await bench.scene();
+  async house(fixture) {
+    const scene = await fixture.scene();
     const floor = await addRegion(scene, rectangle(4, 4, 3, 3));
     const stair = await addRegion(scene, { ...rectangle(5, 5), behaviors: [{ type: "modifyMovementCost" }] });
     const door = await addWall(scene, corner(4, 4), corner(5, 4), { door: CONST.WALL_DOOR_TYPES.DOOR });
@@ -95,44 +95,49 @@ export const worksChecks: Checks = {
     await expectSoon(() => ({ ...read(), tiles: scene.tiles.size }), { ...before, tiles: 0 });
   },
 
-  async wire(bench) {
-    const scene = await bench.scene();
+  async wire(fixture) {
+    const scene = await fixture.scene();
     const work = await addWork(scene, { blueprint: "trench", addons: { wire: { opening: 1 } } }, 4, 4);
     await send(scene, "placeHazard", { work, kind: "wire", at: middle(3, 4) });
     const behavior = (): object | undefined => scene.regions.contents.flatMap(({ behaviors }) => behaviors.contents)[0];
-    // Foundry keeps no cost for an action that works its own out from the others.
-    const own = systemActions().filter(
+    // Foundry stores no cost for a movement action that derives its cost from the other actions.
+    const actionsWithCost = systemActions().filter(
       (action) => !valueAt(CONFIG.Token.movement.actions, `${action}.deriveTerrainDifficulty`),
     );
-    const costs = (costOf: (action: string) => unknown): Record<string, unknown> =>
-      Object.fromEntries(["walk", ...own].map((action) => [action, costOf(action)]));
+    const buildCosts = (getCost: (action: string) => unknown): Record<string, unknown> =>
+      Object.fromEntries(["walk", ...actionsWithCost].map((action) => [action, getCost(action)]));
     await expectSoon(
-      () => costs((action) => valueAt(behavior(), `system.difficulties.${action}`)),
-      costs(() => WIRE_MOVEMENT_COST),
+      () => buildCosts((action) => valueAt(behavior(), `system.difficulties.${action}`)),
+      buildCosts(() => WIRE_MOVEMENT_COST),
     );
   },
 
-  async obstacles(bench) {
-    const scene = await bench.scene();
+  async obstacles(fixture) {
+    const scene = await fixture.scene();
     await addWork(scene, { blueprint: "wire-belt" }, 1, 1, { steps: [0, 0, 90, 90] });
-    const slowed = (column: number, row: number): boolean =>
+    const isSlowed = (column: number, row: number): boolean =>
       scene.regions.some((region) => region.behaviors.size > 0 && region.testPoint(spotAt(column, row)));
-    await expectSoon(() => ({ slowed: [slowed(2, 1), slowed(3, 3), slowed(2, 2)] }), { slowed: [true, true, false] });
+    await expectSoon(() => ({ slowed: [isSlowed(2, 1), isSlowed(3, 3), isSlowed(2, 2)] }), {
+      slowed: [true, true, false],
+    });
     await addWork(scene, { blueprint: "tank-traps" }, 10, 5, { direction: 90 });
     const tank = await addToken(scene, 5, 5, { width: 2, height: 2, flags: system.objectiveFlags() });
     await walk(tank, 13, 5);
     await expectSoon(() => ({ x: placementOf(tank).x }), { x: corner(8, 5).x });
   },
 
-  async trap(bench) {
-    const scene = await bench.scene();
+  async trap(fixture) {
+    const scene = await fixture.scene();
     const work = await addWork(scene, { blueprint: "house", building, addons: { "grenade-traps": 1 } }, 4, 4);
     await send(scene, "placeHazard", { work, kind: "trap", at: middle(4, 3) });
     const raider = { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE, ...flagged({ skills: { awareness: 5 } }) };
     const token = await addToken(scene, 2, 3, raider);
     await walk(token, 7, 3);
-    const tested = (): boolean[] =>
+    const listTrapsTested = (): boolean[] =>
       [...(workById(scene, work)?.hazards.values() ?? [])].map(({ state }) => state !== "set");
-    await expectSoon(() => ({ tested: tested(), x: placementOf(token).x }), { tested: [true], x: corner(4, 3).x });
+    await expectSoon(() => ({ tested: listTrapsTested(), x: placementOf(token).x }), {
+      tested: [true],
+      x: corner(4, 3).x,
+    });
   },
 };

@@ -1,4 +1,4 @@
-// Zones, carrying, waves and the debrief, played through the commands that the windows send.
+// These checks play zones, carrying, waves and the debrief, using the commands that the windows send.
 import { saveDebrief } from "../../cards/sitrep/closing.js";
 import { send } from "../../commands/transport/send.js";
 import { combatantsOf } from "../../foundry/combats.js";
@@ -13,31 +13,31 @@ import { Bench, type Checks } from "../bench.js";
 import { expect, expectSoon } from "../expect.js";
 import { addObjective, addToken, addWall, corner, middle, SIZE, spotAt, walk } from "../pieces.js";
 
-async function begin(bench: Bench, scene: Scene, mode: Mode, fighters: TokenDocument[]): Promise<Combat> {
-  const combat = await bench.combat(scene, fighters);
+async function begin(fixture: Bench, scene: Scene, mode: Mode, fighters: TokenDocument[]): Promise<Combat> {
+  const combat = await fixture.combat(scene, fighters);
   await combat.startCombat();
   await send(scene, "newSitrep", { briefing: { mode } });
   await send(scene, "startSitrep", { pcs: 1, combat: idOf(combat) });
   return combat;
 }
 
-/** A stage, as only a scene in view has walls that stop anything. */
-async function stageWithWall(bench: Bench, from: Point, to: Point): Promise<Scene> {
-  const scene = await bench.stage();
+/** Adds a wall to the scene in view and returns that scene. Walls block movement only on a scene that is in view. */
+async function stageWithWall(fixture: Bench, from: Point, to: Point): Promise<Scene> {
+  const scene = await fixture.stage();
   const wall = await addWall(scene, from, to);
-  bench.afterwards(() => wall.delete());
-  bench.afterwards(() => inPlayOn(scene) && send(scene, "resetSitrep", {}));
+  fixture.afterwards(() => wall.delete());
+  fixture.afterwards(() => inPlayOn(scene) && send(scene, "resetSitrep", {}));
   return scene;
 }
 
 export const zoneChecks: Checks = {
-  async zones(bench) {
-    const scene = await bench.scene();
+  async zones(fixture) {
+    const scene = await fixture.scene();
     const zone = await send(scene, "placeZone", { role: "control", spot: spotAt(8, 8), columns: 2, rows: 2 });
     await send(scene, "moveZone", { zone, spot: middle(4, 4) });
     const token = await addToken(scene, 5, 5);
-    const combat = await begin(bench, scene, "core-control", [token]);
-    // By its number, as Next Round would move the world clock too.
+    const combat = await begin(fixture, scene, "core-control", [token]);
+    // The round is set directly, because Next Round would also advance the world clock.
     await combat.update({ round: 2 });
     await walk(token, 1, 1);
     const read = (): Record<string, unknown> => ({
@@ -47,27 +47,29 @@ export const zoneChecks: Checks = {
     await expectSoon(read, { record: { [zone]: { pc: 1, npc: 0 } }, score: 2 });
   },
 
-  async zoneHandles(bench) {
-    const scene = await bench.stage();
+  async zoneHandles(fixture) {
+    const scene = await fixture.stage();
     await send(scene, "placeZone", { role: "ingress", spot: spotAt(9, 5), columns: 2, rows: 2 });
     await panTo(scene, corner(10, 6));
     const zones = await new ZonesWindow(scene).show();
-    bench.afterwards(() => zones.close());
+    fixture.afterwards(() => zones.close());
     const read = (): Record<string, unknown> => {
       const handle = document.querySelector('[data-handle="move"]');
       const { x, y } = handle ? centreOf(handle.getBoundingClientRect()) : { x: 0, y: 0 };
-      const under = document.elementsFromPoint(x, y).find((one) => !one.closest(".application, #notifications"));
+      const under = document
+        .elementsFromPoint(x, y)
+        .find((element) => !element.closest(".application, #notifications"));
       return { "takes a press": !!handle?.contains(under ?? null) };
     };
     await expectSoon(read, { "takes a press": true });
   },
 
-  async carrying(bench) {
-    const scene = await stageWithWall(bench, corner(4, 5), corner(4, 6));
+  async carrying(fixture) {
+    const scene = await stageWithWall(fixture, corner(4, 5), corner(4, 6));
     const load = await addObjective(scene, middle(2, 5));
     await send(scene, "placeZone", { role: "extraction", spot: spotAt(6, 4), columns: 1, rows: 1 });
     const token = await addToken(scene, 2, 4);
-    await begin(bench, scene, "transport", [token]);
+    await begin(fixture, scene, "transport", [token]);
     await send(scene, "handle", { token: idOf(token) });
     await walk(token, 6, 4);
     await expectSoon(() => ({ x: placementOf(load).x }), { x: 6 * SIZE });
@@ -78,12 +80,12 @@ export const zoneChecks: Checks = {
     await expectSoon(read, { hidden: [false, false] });
   },
 
-  async waves(bench) {
-    const scene = await stageWithWall(bench, corner(10, 0), corner(10, 12));
+  async waves(fixture) {
+    const scene = await stageWithWall(fixture, corner(10, 0), corner(10, 12));
     await addObjective(scene, middle(1, 1));
     const zone = await send(scene, "placeZone", { role: "ingress", spot: spotAt(5, 5), columns: 1, rows: 1 });
     const token = await addToken(scene, 15, 5, { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
-    const combat = await begin(bench, scene, "fortify", [await addToken(scene, 2, 2)]);
+    const combat = await begin(fixture, scene, "fortify", [await addToken(scene, 2, 2)]);
     const wave = await send(scene, "setWave", { zone, tokens: [idOf(token)] });
     const read = (): Record<string, unknown> => ({
       x: placementOf(token).x,
@@ -96,15 +98,16 @@ export const zoneChecks: Checks = {
     await expectSoon(read, { x: 15 * SIZE, hidden: true, combatants: [] });
   },
 
-  async debrief(bench) {
-    const scene = await bench.scene();
-    const made = bench.hear("createJournalEntry");
-    const ours = (): JournalEntry[] => made.map(([entry]) => entry).filter(({ name }) => name.includes(scene.name));
-    bench.afterwards(() => Promise.all(ours().map((entry) => entry.delete())));
+  async debrief(fixture) {
+    const scene = await fixture.scene();
+    const created = fixture.hear("createJournalEntry");
+    const listDebriefs = (): JournalEntry[] =>
+      created.map(([entry]) => entry).filter(({ name }) => name.includes(scene.name));
+    fixture.afterwards(() => Promise.all(listDebriefs().map((entry) => entry.delete())));
     const marks = { score: 1, threshold: 1, pcs: 1 };
     const facts = { kind: "closing", outcome: "draw", ranDry: false, stakes: "", marks } as const;
     await saveDebrief(scene, { ...facts, rounds: [{ round: 1, points: 1 }], events: [] }, idOf(scene));
-    const pages = ours().flatMap(({ pages: all }) => all.contents);
+    const pages = listDebriefs().flatMap(({ pages: all }) => all.contents);
     expect({ tables: pages.map(({ text }) => text.content?.includes("<table")) }, { tables: [true] });
   },
 };

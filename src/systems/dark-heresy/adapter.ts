@@ -1,4 +1,5 @@
-// Dark Heresy 2E, as of 4.4.0.1, and the two forks that share its id: DroiD16's 5.2.1 and Apex Heresy 1.2.0.
+// This is the adapter for Dark Heresy 2E, written against version 4.4.0.1 and the two forks that share its id:
+// DroiD16's 5.2.1 and Apex Heresy 1.2.0.
 import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import type { Check } from "../../rules/dice/models.js";
@@ -12,7 +13,7 @@ import { offerConcealment } from "./attack.js";
 import { followAttackers } from "./attacker.js";
 import { coverDamage } from "./damage.js";
 
-/** Under `system.skills`. Demolition is a use of Tech-Use in this game, as in Only War. */
+/** These paths are relative to `system.skills`. Demolition is a use of Tech-Use in this game, as in Only War. */
 const PATHS: Record<Skill, string> = {
   athletics: "athletics",
   "lore-tactica": "scholasticLore.specialities.tacticaImperialis",
@@ -40,27 +41,34 @@ const Reroll = v.object({ digInReference: v.string(), flags: v.object({ isReRoll
 const isOfType = (actor: Actor, ...types: unknown[]): boolean => types.includes(typeOf(actor));
 const isMachine = (actor: Actor): boolean => isOfType(actor, "vehicle", "voidship");
 
-/** Every skill, the specialities that the actor knows, and the bare characteristics. */
+/** Lists every skill, the specialities that the actor knows, and the plain characteristics. */
 function contestSkills(actor: Actor): SkillOption[] {
   if (isMachine(actor)) return [];
-  const named = (label: string): string => game.i18n.localize(label);
+  const localize = (label: string): string => game.i18n.localize(label);
   const skills = Object.entries(v.parse(Skills, valueAt(actor, "system.skills"))).flatMap(([id, skill]) => {
-    if (!skill.isSpecialist) return { id, label: named(skill.label), total: filledTotal(skill.total) };
+    if (!skill.isSpecialist) return { id, label: localize(skill.label), total: filledTotal(skill.total) };
     return Object.entries(skill.specialities)
       .filter(([, { isKnown }]) => isKnown)
       .map(([key, { label, total }]) => ({
         id: `${id}-${key}`,
-        label: t("System.speciality", { skill: named(skill.label), speciality: named(label) }),
+        label: t("System.speciality", { skill: localize(skill.label), speciality: localize(label) }),
         total: filledTotal(total),
       }));
   });
   const characteristics = Object.entries(v.parse(Characteristics, valueAt(actor, "system.characteristics"))).map(
-    ([id, { label, total, displayTotal }]) => ({ id, label: named(label), total: filledTotal(displayTotal ?? total) }),
+    ([id, { label, total, displayTotal }]) => ({
+      id,
+      label: localize(label),
+      total: filledTotal(displayTotal ?? total),
+    }),
   );
   return [...skills, ...characteristics].filter(({ id, label }) => label && v.is(SkillId, id));
 }
 
-/** Apex Heresy, known by its `displayTotal`, takes conditions off the roll; the others take fatigue off the totals. */
+/**
+ * Returns the penalty for conditions in Apex Heresy, which applies them to the roll and is recognised by its
+ * `displayTotal` field. The other versions need none, because they subtract fatigue from the sheet's totals.
+ */
 function standingModifier(actor: Actor): number {
   if (valueAt(actor, "system.characteristics.strength.displayTotal") === undefined) return 0;
   const fatigue = Number(valueAt(actor, "system.fatigue.value")) > 0 ? -10 : 0;
@@ -72,7 +80,10 @@ function checkFrom(data: unknown): Check {
   return { dice: "d100", roll: result, target: target.final, bonus: 0 };
 }
 
-/** The system writes the result into the data, and copies all of it to its card and on to a Fate re-roll's. */
+/**
+ * Rolls a test through the system. The system writes the result into `data`, and copies all of `data` to its card and
+ * from there to the card of a Fate re-roll. That is how the reference reaches a re-roll.
+ */
 async function roll({ actor, skill, modifier, title, reference }: RollRequest & { actor: Actor }): Promise<Check> {
   const data = {
     name: title,

@@ -1,4 +1,5 @@
-// Concealment in Dark Heresy's ranged attack dialog, which names neither attacker nor target and has no hook of its own.
+// This file puts concealment into Dark Heresy's ranged attack dialog. That dialog names neither the attacker nor the
+// target, and has no hook of its own.
 import { t } from "../../foundry/i18n.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
 import { guarded } from "../guard.js";
@@ -6,14 +7,15 @@ import { callMethod, isMethod, needElement, onHook } from "../untyped.js";
 import { targetedOnCanvas } from "../viewed-tokens.js";
 import { attackerIn } from "./attacker.js";
 
-/** The open dialogs, by their modifier fields, each with what brings it up to date. */
+/** This map holds the function that updates each open dialog, keyed by the dialog's modifier field. */
 const dialogs = new Map<HTMLElement, () => void>();
 
 const entered = new WeakSet<HTMLElement>();
 
 /**
- * The system reads one number, from `field`. That is hidden and holds the sum of a visible copy and our own field,
- * so that typing a modifier cannot wipe out the concealment.
+ * Adds a Concealment row to the dialog, and returns a function that shows a shelter in it. The system reads only one
+ * number, from `field`. That field is hidden and holds the sum of a visible copy and the Concealment field, so that
+ * typing a modifier cannot wipe out the concealment.
  */
 function addRow(field: HTMLInputElement): (shelter: Shelter | null) => void {
   const modifier = field.cloneNode() as HTMLInputElement;
@@ -35,12 +37,12 @@ function addRow(field: HTMLInputElement): (shelter: Shelter | null) => void {
   section.append(row, source);
   field.parentElement?.after(section);
 
-  const add = (): void => {
+  const writeSum = (): void => {
     field.value = String((parseInt(modifier.value, 10) || 0) + (parseInt(concealment.value, 10) || 0));
   };
   for (const input of [modifier, concealment]) {
-    input.addEventListener("input", add);
-    // As the system's own fields do, so that what is typed replaces the 0.
+    input.addEventListener("input", writeSum);
+    // The text is selected on focus, as in the system's own fields, so that typing replaces the 0.
     input.addEventListener("focusin", () => {
       input.select();
     });
@@ -48,34 +50,34 @@ function addRow(field: HTMLInputElement): (shelter: Shelter | null) => void {
   return (shelter) => {
     concealment.value = String(shelter?.concealment ?? 0);
     source.textContent = shelter?.source ?? "";
-    add();
+    writeSum();
   };
 }
 
 function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
-  const has = (id: string): boolean => !!root.querySelector(`#${id}`);
+  const hasField = (id: string): boolean => !!root.querySelector(`#${id}`);
   // A Spray weapon makes no test, so its dialog has no target number for concealment to lower.
-  const isSpray = !has("target");
-  if (!has("damageFormula") || entered.has(root)) return;
+  const isSpray = !hasField("target");
+  if (!hasField("damageFormula") || entered.has(root)) return;
   entered.add(root);
   const attacker = attackerIn(root);
-  if (!has("range") && !isSpray) return;
+  if (!hasField("range") && !isSpray) return;
   if (attacker) host.attacking(attacker);
   if (isSpray) return;
   const field = needElement(root.querySelector("input#modifier")) as HTMLInputElement;
-  let show: ReturnType<typeof addRow> | undefined;
-  let shown = "";
+  let showShelter: ReturnType<typeof addRow> | undefined;
+  let shownKey = "";
   const update = (): void => {
     const [target] = targetedOnCanvas();
     const shelter = target ? host.shelterOf(target, attacker) : null;
-    const now = [target?.id, shelter?.concealment].join();
-    // While the target and its concealment are the same, what the player typed stands.
-    if (now === shown) return;
-    shown = now;
-    if (shelter?.concealment) show ??= addRow(field);
-    show?.(shelter);
+    const currentKey = [target?.id, shelter?.concealment].join();
+    // While the target and its concealment are unchanged, the value that the player typed is left alone.
+    if (currentKey === shownKey) return;
+    shownKey = currentKey;
+    if (shelter?.concealment) showShelter ??= addRow(field);
+    showShelter?.(shelter);
     // A V1 dialog keeps the height that it opened with, which would push its buttons out of sight.
-    if (show && isMethod(app, "setPosition")) callMethod(app, "setPosition", { height: "auto" });
+    if (showShelter && isMethod(app, "setPosition")) callMethod(app, "setPosition", { height: "auto" });
   };
   dialogs.set(field, update);
   update();

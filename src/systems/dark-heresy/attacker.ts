@@ -1,13 +1,15 @@
-// Who attacks. The system's dialog does not say, and its cards name only an actor, whom a whole mob may share.
+// This file works out which token is attacking. The system's dialog does not say, and its cards name only an actor,
+// which a whole mob of tokens may share.
 import * as v from "valibot";
 import { callMethod, needElement, onHook, valueAt } from "../untyped.js";
 import { selectedOnCanvas, targetedOnCanvas, tokenOf } from "../viewed-tokens.js";
 
-/** The actors of the sheets, by their elements, and the one whose sheet took this user's latest click. */
+/** This map holds the actor of each rendered sheet, keyed by the sheet's element. */
 const sheets = new WeakMap<EventTarget, unknown>();
+/** This is the actor whose sheet received this user's latest click, if that click was on a sheet. */
 let clicked: unknown;
 
-/** Whose attack dialog this user touched last. */
+/** This is the attacker of the attack dialog that this user touched last. */
 let rolling: TokenDocument | undefined;
 
 const UnmarkedAttack = v.object({
@@ -23,7 +25,10 @@ function noteClick(event: Event): void {
     .find(Boolean);
 }
 
-/** A GM's selection is often whoever last had damage applied, so it counts only for an attack that no sheet began. */
+/**
+ * Guesses the attacker from the clicked sheet, the selection or the user's character. A GM's selected token is often
+ * just the one that last had damage applied, so the selection decides only for an attack that no sheet began.
+ */
 function likelyAttacker(): TokenDocument | undefined {
   if (clicked) return tokenOf(clicked) ?? selectedOnCanvas().find(({ actorId }) => actorId === valueAt(clicked, "id"));
   const targets = targetedOnCanvas();
@@ -31,7 +36,9 @@ function likelyAttacker(): TokenDocument | undefined {
   return selected && others.length === 0 ? selected : tokenOf(game.user.character);
 }
 
-/** Of an attack dialog that has just opened. */
+/**
+ * Returns the attacker for a dialog that has just opened, and records it again whenever the user touches that dialog.
+ */
 export function attackerIn(dialog: HTMLElement): TokenDocument | undefined {
   const attacker = likelyAttacker();
   rolling = attacker;
@@ -39,7 +46,10 @@ export function attackerIn(dialog: HTMLElement): TokenDocument | undefined {
   return attacker;
 }
 
-/** The system copies an attack card's data to its damage card, and this with it. */
+/**
+ * Stores the attacker's token id on an attack card. The system copies an attack card's data to its damage card, so the
+ * id arrives there too.
+ */
 function markCard(message: unknown): void {
   const data = valueAt(message, "flags.dark-heresy.rollData");
   if (!v.is(UnmarkedAttack, data) || rolling?.actorId !== data.ownerId) return;

@@ -1,11 +1,11 @@
-// Dark Heresy's damage cards: what they say, and the box on them that leaves cover out.
+// This file reads Dark Heresy's damage cards, and adds a checkbox to them with which the user can leave cover out.
 import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import type { AdapterHost } from "../adapter.js";
 import { guarded } from "../guard.js";
 import { needElement, onHook, valueAt } from "../untyped.js";
 
-/** Hits that were read off a card carry their numbers as text. */
+/** An amount may be text, because hits that were read from a card carry their numbers as strings. */
 export const Amount = v.pipe(
   v.union([v.string(), v.number()]),
   v.transform(Number),
@@ -16,24 +16,25 @@ export const Amount = v.pipe(
 const Card = v.object({
   flags: v.object({ isDamageRoll: v.literal(true) }),
   damages: v.array(v.object({ total: Amount, penetration: Amount, location: v.string() })),
-  /** A weapon's qualities are free text, and a psychic power has a type of attack. */
+  /** A weapon's qualities are free text in `special`. A psychic power has an `attackType`. */
   weapon: v.object({ isMelee: v.optional(v.boolean()), special: v.fallback(v.string(), "") }),
   attackType: v.fallback(v.object({ name: v.string() }), { name: "" }),
   ownerId: v.nullish(v.string()),
   tokenId: v.nullish(v.string()),
   digInAttacker: v.nullish(v.string()),
-  /** Apex Heresy alone records them. */
+  /** Only Apex Heresy records the targets on the card. */
   targets: v.fallback(v.array(v.object({ tokenId: v.string(), sceneId: v.string() })), []),
 });
 export type Card = v.InferOutput<typeof Card> & { id: string };
 
-/** The cards on which this user has unticked cover, and the card whose menu they opened last. */
+/** This set holds the ids of the cards on which this user has unticked cover. */
 const leftOut = new Set<string>();
+/** This is the id of the card whose context menu this user opened last. */
 let lastOpened: string | undefined;
 
 export function damageCardOf(message: unknown): Card | undefined {
-  const read = v.safeParse(Card, valueAt(message, "flags.dark-heresy.rollData"));
-  return read.success ? { ...read.output, id: String(valueAt(message, "id")) } : undefined;
+  const parsed = v.safeParse(Card, valueAt(message, "flags.dark-heresy.rollData"));
+  return parsed.success ? { ...parsed.output, id: String(valueAt(message, "id")) } : undefined;
 }
 
 export const lastOpenedCard = (): Card | undefined => damageCardOf(game.messages.get(lastOpened ?? ""));
@@ -46,7 +47,7 @@ function noteOpened({ currentTarget: card }: Event): void {
 
 function addChoice(host: AdapterHost, message: unknown, element: HTMLElement): void {
   const card = damageCardOf(message);
-  // Apply Damage reads `.damage-total`; a card without it was applied as it was rolled.
+  // Apply Damage reads `.damage-total`. A card without that element had its damage applied when it was rolled.
   const content = element.querySelector(".damage-total")?.closest(".dark-heresy");
   if (!card || !content) return;
   element.addEventListener("contextmenu", noteOpened, { capture: true });
@@ -58,10 +59,13 @@ function addChoice(host: AdapterHost, message: unknown, element: HTMLElement): v
   content.after(label);
 }
 
-/** For cards that were drawn before Dig In was ready, before there were works, or over another scene. */
+/**
+ * Adds the checkbox to cards that lack it because they were drawn before Dig In was ready, before there were works, or
+ * while another scene was in view.
+ */
 function addChoices(host: AdapterHost): void {
-  const bare = "[data-message-id]:has(.damage-total):not(:has(.dig-in-cover-choice))";
-  for (const element of document.querySelectorAll<HTMLElement>(bare)) {
+  const withoutCheckbox = "[data-message-id]:has(.damage-total):not(:has(.dig-in-cover-choice))";
+  for (const element of document.querySelectorAll<HTMLElement>(withoutCheckbox)) {
     addChoice(host, game.messages.get(element.dataset.messageId ?? ""), element);
   }
 }
@@ -70,12 +74,12 @@ export function offerCoverChoice(host: AdapterHost): void {
   onHook("renderChatMessageHTML", "damage", (message, html) => {
     addChoice(host, message, needElement(html));
   });
-  const catchUp = (): void => {
+  const updateOldCards = (): void => {
     guarded("damage", () => {
       addChoices(host);
     });
   };
-  onHook("canvasReady", "damage", catchUp);
-  host.onWorksChanged(catchUp);
-  if (canvas.ready) catchUp();
+  onHook("canvasReady", "damage", updateOldCards);
+  host.onWorksChanged(updateOldCards);
+  if (canvas.ready) updateOldCards();
 }

@@ -1,4 +1,5 @@
-// Cover against Dark Heresy's Apply Damage. The actor is handed bare hits, so the weapon comes from the card that has them.
+// This file applies cover to Dark Heresy's Apply Damage. The actor receives only the hits, so the weapon is looked up
+// on the card that has the same hits.
 import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import type { Hit } from "../../rules/works/hits.js";
@@ -30,35 +31,44 @@ const Hits = v.array(
 );
 type Hits = v.InferOutput<typeof Hits>;
 
-/** The card whose menu this user opened last, if these are its hits. */
+/** Returns the card whose context menu this user opened last, provided that it lists exactly these hits. */
 function cardWith(hits: Hits): Card | undefined {
   const card = lastOpenedCard();
-  const same = card?.damages.every(({ total, penetration, location }, index) => {
+  const hasSameHits = card?.damages.every(({ total, penetration, location }, index) => {
     const hit = hits[index];
     return hit?.amount === total && hit.penetration === penetration && hit.location === location;
   });
-  return same && card?.damages.length === hits.length ? card : undefined;
+  return hasSameHits && card?.damages.length === hits.length ? card : undefined;
 }
 
-/** A card's `tokenId` is whichever token was selected, which need not be the roller's. */
+/**
+ * Finds the token that made a card's attack. The card's `tokenId` is a last resort, because it is whichever token was
+ * selected, which need not be the roller's.
+ */
 function attackerOf({ ownerId, tokenId, digInAttacker }: Card, target: TokenDocument): TokenDocument | undefined {
   const tokens = target.parent?.tokens.filter((token) => token.actorId === ownerId && token !== target) ?? [];
   return tokens.length === 1 ? tokens[0] : tokens.find(({ id }) => id === (digInAttacker ?? tokenId));
 }
 
-/** Apex Heresy applies damage as it is rolled, often on the GM's client, and names its card on the actor meanwhile. */
+/**
+ * Finds the card whose damage is being applied to the actor. Apex Heresy applies damage as it is rolled, often on the
+ * GM's client, and stores the card's id on the actor while it does so.
+ */
 const cardApplying = (actor: Actor): Card | undefined =>
   "_damageSourceMessageId" in actor ? damageCardOf(game.messages.get(String(actor._damageSourceMessageId))) : undefined;
 
-/** The GM who is handed a player's damage may be looking at another scene. */
+/**
+ * Finds the token that takes the damage. The card's targets are searched first, because the GM whose client applies a
+ * player's damage may be viewing another scene.
+ */
 function targetOf(actor: Actor): TokenDocument | undefined {
-  const named = cardApplying(actor)?.targets.map(({ sceneId, tokenId }) =>
+  const cardTargets = cardApplying(actor)?.targets.map(({ sceneId, tokenId }) =>
     game.scenes.get(sceneId)?.tokens.get(tokenId),
   );
-  return named?.find((token) => token?.actor === actor) ?? tokenOf(actor);
+  return cardTargets?.find((token) => token?.actor === actor) ?? tokenOf(actor);
 }
 
-/** Closing the question leaves the cover in, as the rules have it. */
+/** Asks the user whether cover applies to the hits. Closing the dialog counts as yes, which is what the rules say. */
 async function askAbout(target: TokenDocument, { cover, source }: Shelter): Promise<boolean> {
   const question = Object.assign(document.createElement("p"), { className: "dig-in" });
   question.textContent = t("System.Ask.question", { name: target.name, cover, source });
@@ -75,34 +85,50 @@ async function askAbout(target: TokenDocument, { cover, source }: Shelter): Prom
 
 const isBlast = ({ weapon, attackType }: Card): boolean => /blast/i.test(`${weapon.special} ${attackType.name}`);
 
-/** A wall is judged from where the hit comes. No card says where a blast was centred, so for a wall its attacker is no help. */
+/**
+ * Finds the attacker, as the origin of the hits. A wall's cover depends on where a hit comes from, and no card says
+ * where a blast was centred, so a blast against a wall has no known origin.
+ */
 function originOf(actor: Actor, target: TokenDocument, hits: Hits, atWall: boolean): TokenDocument | undefined {
   const card = cardWith(hits) ?? cardApplying(actor);
   return card && !(atWall && isBlast(card)) ? attackerOf(card, target) : undefined;
 }
 
-async function meetsCover(target: TokenDocument, shelter: Shelter, hits: Hits, isJudged: boolean): Promise<boolean> {
+async function meetsCover(
+  target: TokenDocument,
+  shelter: Shelter,
+  hits: Hits,
+  isShelterCertain: boolean,
+): Promise<boolean> {
   if (hits.every(({ weaponClass, penetration }) => weaponClass === "melee" || penetration >= UNSTOPPABLE)) return false;
   const card = cardWith(hits);
   if (card && (card.weapon.isMelee || leavesCoverOut(card))) return false;
-  return (!!card && isJudged) || askAbout(target, shelter);
+  return (!!card && isShelterCertain) || askAbout(target, shelter);
 }
 
-/** Copies, since every selected token is handed the same hits. Undefined when cover has no part in it. */
-async function throughCover(host: AdapterHost, actor: Actor, given: unknown): Promise<Hits | undefined> {
+/**
+ * Puts the hits through the target's cover and returns what is left, or undefined if cover does not apply. The results
+ * are copies, because every selected token is given the same hit objects.
+ */
+async function throughCover(host: AdapterHost, actor: Actor, rawHits: unknown): Promise<Hits | undefined> {
   const target = targetOf(actor);
-  // A vehicle is hit on a facing, which has no location to shield.
-  const best = target && typeOf(actor) !== "vehicle" && host.shelterOf(target);
-  if (!best) return undefined;
-  const hits = v.parse(Hits, given);
-  const attacker = originOf(actor, target, hits, !!best.directional);
+  // A vehicle is hit on a facing rather than a body location, so cover has nothing to shield.
+  const bestShelter = target && typeOf(actor) !== "vehicle" && host.shelterOf(target);
+  if (!bestShelter) return undefined;
+  const hits = v.parse(Hits, rawHits);
+  const attacker = originOf(actor, target, hits, !!bestShelter.directional);
   const shelter = host.shelterOf(target, attacker);
   if (!shelter || (shelter.directional && shelter.cover === 0)) return undefined;
   if (!(await meetsCover(target, shelter, hits, !!attacker || !shelter.directional))) return undefined;
-  // One by one: each may wear the cover that the next one meets.
+  // The hits are absorbed one at a time, because each may wear the cover that the next one meets.
   for (const hit of hits) {
-    const plain = { damage: hit.amount, penetration: hit.penetration, location: LOCATIONS[hit.location] ?? "body" };
-    const { damage, penetration } = (await guardedAsync("damage", () => host.absorb(target, plain, attacker))) ?? plain;
+    const originalHit = {
+      damage: hit.amount,
+      penetration: hit.penetration,
+      location: LOCATIONS[hit.location] ?? "body",
+    };
+    const { damage, penetration } =
+      (await guardedAsync("damage", () => host.absorb(target, originalHit, attacker))) ?? originalHit;
     Object.assign(hit, { amount: damage, penetration });
   }
   return hits;

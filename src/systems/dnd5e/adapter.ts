@@ -1,4 +1,4 @@
-// Dungeons & Dragons Fifth Edition, as of 5.3.3.
+// This is the adapter for Dungeons & Dragons Fifth Edition, written against version 5.3.3.
 import * as v from "valibot";
 import { d20Bonus, POINTS_PER_PIP, USUAL_DC } from "../../rules/dice/d20.js";
 import type { Edge } from "../../rules/dice/model.js";
@@ -19,7 +19,7 @@ const DISADVANTAGE = -1;
 const Rolls = v.nullable(v.looseTuple([v.object({ total: Whole })]));
 const Labels = v.record(v.string(), v.object({ label: v.string() }));
 
-/** A vehicle or a group has no skills. */
+/** Reads a skill's bonus from the sheet. Returns undefined for a vehicle or a group, which has no skills. */
 function bonusOf(actor: Actor, skill: string): number | undefined {
   if (valueAt(actor, "system.skills") === undefined) return undefined;
   return v.parse(Whole, valueAt(actor, `system.skills.${idInSystem(skill)}.total`));
@@ -38,7 +38,10 @@ function edgeOf(actor: Actor, skill: string): Edge {
   return { advantage: modes.includes(ADVANTAGE), disadvantage: modes.includes(DISADVANTAGE) };
 }
 
-/** The system says what exhaustion takes off a roll, by the rules of the world and the actor's immunities. */
+/**
+ * Returns the penalty for exhaustion in d100 points. The system computes the penalty, from the world's rules and the
+ * actor's immunities.
+ */
 function standingModifier(actor: Actor): number {
   const data = { exhaustion: 0 };
   callMethod(actor, "addRollExhaustion", [], data);
@@ -50,10 +53,10 @@ async function rollSkill(
   dialog: { configure?: boolean },
   message: { create?: boolean },
 ): Promise<Check | null | undefined> {
-  // The system rolls the sheet's bonus whatever it is given, so a typed one is left to our dice.
+  // The system always rolls the sheet's bonus, so a typed bonus is left to Dig In's own dice.
   if (skill.total !== bonusOf(actor, skill.id)) return undefined;
   const bonus = d20Bonus(modifier);
-  // A key that is present overrides the sheet, even if it is undefined.
+  // Unused keys are left out, because a key that is present overrides the sheet even if its value is undefined.
   const config = {
     skill: idInSystem(skill.id),
     ...(!contested && { target: dc }),
@@ -64,10 +67,12 @@ async function rollSkill(
   return rolls && { dice: "d20", total: rolls[0].total, dc, bonus: 0 };
 }
 
-/** A sheet with no hit points at all is not filled in, and is not a casualty. */
+/**
+ * Returns whether the actor is at 0 hit points. A sheet with no maximum is just not filled in, so it does not count.
+ */
 function isDestroyed(actor: Actor): boolean {
-  const hp = (figure: string): unknown => valueAt(actor, `system.attributes.hp.${figure}`);
-  return Number(hp("max")) > 0 && hp("value") === 0;
+  const readHp = (field: string): unknown => valueAt(actor, `system.attributes.hp.${field}`);
+  return Number(readHp("max")) > 0 && readHp("value") === 0;
 }
 
 const hasActorMethod = (name: string): boolean => isMethod(CONFIG.Actor.documentClass, `prototype.${name}`);
@@ -93,7 +98,7 @@ export const dnd5eAdapter: SystemAdapter = {
   assumptions: {
     "Actor#rollSkill": () => hasActorMethod("rollSkill"),
     "Actor#addRollExhaustion": () => hasActorMethod("addRollExhaustion"),
-    // Given a skill that it does not know, the system rolls a bare ability check without a word.
+    // If the system does not know a skill, it silently rolls a plain ability check instead.
     "CONFIG.DND5E.skills": () => Object.values(DND5E_SKILLS).every((id) => !!valueAt(CONFIG, `DND5E.skills.${id}`)),
   },
 };

@@ -1,4 +1,4 @@
-// Cover in an attack roll. Only the roll's own copies of each AC are changed, never the actor.
+// This file puts cover into attack rolls. Only the roll's own copies of each AC are changed, never the actor.
 import * as v from "valibot";
 import type { AdapterHost } from "../adapter.js";
 import { callMethod, needShape, onHook, valueAt } from "../untyped.js";
@@ -7,39 +7,42 @@ import { COVER_BONUS, gradeOf } from "./grades.js";
 
 const RANGED: unknown[] = ["rwak", "rsak"];
 
-/** What a card lists of a target. The `uuid` is the actor's, and total cover makes `ac` null. */
+/** An attack card stores this for each target. The `uuid` is the actor's, and total cover makes `ac` null. */
 const Target = v.object({ uuid: v.string(), ac: v.nullable(v.number()), digInCover: v.optional(v.string()) });
 type Target = v.InferInput<typeof Target>;
 
-/** A flat AC leaves its parts as empty formulas. */
+/** A flat AC leaves its parts as empty formulas, so a part that is not a number counts as 0. */
 const Part = v.fallback(v.number(), 0);
 const ArmorClass = v.object({ value: v.number(), cover: Part, min: Part, base: Part, shield: Part, bonus: Part });
 
 interface Attack {
   attacker: TokenDocument | undefined;
-  /** The system reads its targets before its prompt opens, and never again. */
+  /** The targeted tokens are remembered, because the system reads them only once, before its prompt opens. */
   tokens: TokenDocument[];
-  /** Each AC that we raised, as it was and as we left it. */
+  /** This map holds each AC that Dig In raised, with its value before and after. */
   raised: Map<Target, { from: number; to: number }>;
   isRanged: boolean;
 }
 
-/** Only the best cover counts, so the actor's own is taken out. Nor does cover add to a minimum, such as Barkskin's. */
+/**
+ * Returns an actor's AC without cover. The actor's own cover is subtracted, because only the best cover counts. Cover
+ * does not add to a minimum AC either, such as Barkskin's, so an AC at its minimum is summed from its parts.
+ */
 function bareAc(actor: Actor | null): number {
   const { value, cover, min, base, shield, bonus } = v.parse(ArmorClass, valueAt(actor, "system.attributes.ac"));
   return value === min ? base + shield + bonus : value - cover;
 }
 
-/** A figure that another module has changed since is theirs, and stays. */
+/** Restores an AC that Dig In raised. If another module has changed the AC since then, that module's value stays. */
 function lower({ raised }: Attack, target: Target): void {
-  const last = raised.get(target);
-  if (last?.to === target.ac) target.ac = last.from;
+  const change = raised.get(target);
+  if (change?.to === target.ac) target.ac = change.from;
   raised.delete(target);
   delete target.digInCover;
 }
 
 function raise(host: AdapterHost, { attacker, tokens, raised }: Attack, target: Target): void {
-  // Tokens that share an actor have one entry, which is the last one's.
+  // Tokens that share an actor have a single entry among the targets, which belongs to the last of them.
   const token = tokens.findLast(({ actor }) => actor?.uuid === target.uuid);
   const grade = gradeOf(token ? host.shelterOf(token, attacker) : null);
   if (!token || grade === "none" || target.ac === null) return;
@@ -49,43 +52,47 @@ function raise(host: AdapterHost, { attacker, tokens, raised }: Attack, target: 
   Object.assign(target, { ac, digInCover: grade });
 }
 
-/** `copies` are the objects whose `target` is the AC of an only target. */
+/**
+ * Recomputes the AC of each target of an attack. The `copies` are objects whose `target` field repeats the AC when
+ * there is only one target, and they are updated to match.
+ */
 function judge(host: AdapterHost, attack: Attack, message: unknown, copies: unknown[]): void {
   const targets = needShape(v.array(Target), valueAt(message, "data.flags.dnd5e.targets"));
   for (const target of targets) {
-    const before = target.ac;
+    const previousAc = target.ac;
     lower(attack, target);
     if (attack.isRanged) raise(host, attack, target);
-    const following = targets.length === 1 ? copies.filter((copy) => valueAt(copy, "target") === before) : [];
-    for (const copy of following) Object.assign(copy as object, { target: target.ac });
+    const copiesToUpdate = targets.length === 1 ? copies.filter((copy) => valueAt(copy, "target") === previousAc) : [];
+    for (const copy of copiesToUpdate) Object.assign(copy as object, { target: target.ac });
   }
 }
 
 export function coverAttacks(host: AdapterHost): void {
-  /** By the configuration of the roll. */
+  /** The attacks in progress are keyed by the configuration object of their roll. */
   const attacks = new WeakMap<object, Attack>();
 
-  function takeMode(attack: Attack, config: unknown, mode: unknown): void {
+  function applyAttackMode(attack: Attack, config: unknown, mode: unknown): void {
     const isRanged = RANGED.includes(callMethod(valueAt(config, "subject"), "getActionType", mode));
     if (isRanged && !attack.isRanged && attack.attacker) host.attacking(attack.attacker);
     attack.isRanged = isRanged;
   }
 
-  // It follows `preRollAttack`, in which Simple Cover 5e starts again from the actor's AC.
+  // This hook fires after `preRollAttack`, in which Simple Cover 5e resets each target to its actor's AC.
   onHook("dnd5e.preRollAttackV2", "attack", (config, _dialog, message) => {
     const attacker = tokenOf(valueAt(config, "subject.actor"));
     const attack: Attack = { attacker, tokens: targetedOnCanvas(), raised: new Map(), isRanged: false };
     attacks.set(config as object, attack);
-    takeMode(attack, config, valueAt(config, "attackMode"));
+    applyAttackMode(attack, config, valueAt(config, "attackMode"));
     judge(host, attack, message, [config]);
   });
 
-  // In the prompt a dagger may have been thrown after all, or another module may have set the AC again.
+  // Cover is applied again after the prompt, where the player may have chosen to throw a dagger after all, or another
+  // module may have set the AC again.
   onHook("dnd5e.postAttackRollConfiguration", "attack", (rolls, config, _dialog, message) => {
     const attack = attacks.get(config as object);
     const [roll] = v.parse(v.array(v.unknown()), rolls);
     if (!attack || !roll) return;
-    takeMode(attack, config, valueAt(roll, "options.attackMode") ?? valueAt(config, "attackMode"));
+    applyAttackMode(attack, config, valueAt(roll, "options.attackMode") ?? valueAt(config, "attackMode"));
     judge(host, attack, message, [config, valueAt(roll, "options"), valueAt(roll, "d20.options")]);
   });
 }

@@ -1,4 +1,5 @@
-// Says on the system's own cards why an AC or a saving throw is higher. The works are not named, as they may be hidden.
+// This file adds a note to the system's own cards that explains why an AC or a saving throw is higher. The note does
+// not name the works, because they may be hidden.
 import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import { guarded } from "../guard.js";
@@ -12,14 +13,14 @@ const Covered = v.object({
 });
 
 function linesOf(message: unknown, card: HTMLElement): string[] {
-  // A world can keep the list of targets from its players, and then their names stay off the card.
-  const listed = [...card.querySelectorAll<HTMLElement>(".target[data-uuid]")].map(({ dataset }) => dataset.uuid);
+  // A world can hide the list of targets from its players. The note names a target only if the card lists it.
+  const listedUuids = [...card.querySelectorAll<HTMLElement>(".target[data-uuid]")].map(({ dataset }) => dataset.uuid);
   const targets = v.parse(v.optional(v.array(v.unknown()), []), valueAt(message, "flags.dnd5e.targets"));
   const lines = targets
     .filter((target) => v.is(Covered, target))
     .map(({ digInCover: grade, name = "", uuid }) =>
       t(`System.Dnd5e.cover.${grade}.onAttack`, {
-        name: listed.includes(uuid) ? name : t("System.Dnd5e.aTarget"),
+        name: listedUuids.includes(uuid) ? name : t("System.Dnd5e.aTarget"),
         bonus: COVER_BONUS[grade],
       }),
     );
@@ -29,7 +30,7 @@ function linesOf(message: unknown, card: HTMLElement): string[] {
 }
 
 export function explainOnCards(): void {
-  const explain = (message: unknown, card: HTMLElement): void => {
+  const addNotes = (message: unknown, card: HTMLElement): void => {
     if (!valueAt(message, "isContentVisible") || card.querySelector(".dig-in-why")) return;
     for (const line of linesOf(message, card)) {
       const note = Object.assign(document.createElement("p"), {
@@ -40,12 +41,12 @@ export function explainOnCards(): void {
     }
   };
   onHook("dnd5e.renderChatMessage", "attack", (message, html) => {
-    explain(message, needElement(html));
+    addNotes(message, needElement(html));
   });
-  // The chat log is drawn before the game is ready.
+  // The chat log is drawn before the game is ready, so the cards that are already in it need their notes too.
   for (const card of document.querySelectorAll<HTMLElement>(".chat-message[data-message-id]")) {
     guarded("attack", () => {
-      explain(game.messages.get(card.dataset.messageId ?? ""), card);
+      addNotes(game.messages.get(card.dataset.messageId ?? ""), card);
     });
   }
 }

@@ -1,4 +1,5 @@
-// The system takes an objective's blank actor for a creature, which would be in everyone's way.
+// The system treats an objective's blank actor as a creature, which would block or slow everyone. This file lets tokens
+// move through objectives.
 import * as v from "valibot";
 import { isObjective, isStandIn } from "../../foundry/tokens.js";
 import { needShape, onHook, valueAt } from "../untyped.js";

@@ -1,4 +1,4 @@
-// Cover in a Dexterity saving throw.
+// This file puts cover into Dexterity saving throws.
 import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import { closestTo } from "../../foundry/interface/elements.js";
@@ -12,14 +12,17 @@ import { COVER_BONUS, COVERING, gradeOf, type Grade } from "./grades.js";
 const SaveData = v.object({
   cover: v.optional(v.number()),
   digInGrade: v.optional(v.picklist(COVERING)),
-  /** What the works add to the cover that it has otherwise. */
+  /** This is the bonus that the works add on top of any cover that the roll already has. */
   digInCover: v.optional(v.number()),
 });
 const SaveRoll = v.object({ parts: v.array(v.unknown()), data: SaveData });
 type SaveRoll = v.InferInput<typeof SaveRoll>;
 const Place = v.object({ x: v.number(), y: v.number() });
 
-/** The actor's own is named `@cover`. Simple Cover 5e takes that out, and puts in a bare number. */
+/**
+ * Returns the cover bonus that a roll already has. The actor's own cover is the part named `@cover`. Simple Cover 5e
+ * removes that part and adds a plain number instead.
+ */
 function coverIn({ parts, data }: SaveRoll): number {
   if (parts.includes("@cover")) return data.cover ?? 0;
   return Number(parts.findLast((part) => /^\d+$/.test(String(part))) ?? 0);
@@ -32,19 +35,22 @@ function speakerOf(message: unknown): TokenDocument | undefined {
   return viewedTokens().find((token) => token.id === id);
 }
 
-/** Of the template that was last laid for the activity. On v14 a template is stored as a Region. */
+/** Finds the origin of the template that was last placed for an activity. On v14 a template is stored as a Region. */
 function areaOrigin(activity: unknown): Point | undefined {
   const isRegion = game.release.generation >= 14;
   const areas = v.parse(
     v.array(v.unknown()),
     valueAt(canvas.scene, isRegion ? "regions.contents" : "templates.contents"),
   );
-  const area = areas.findLast((one) => valueAt(one, "flags.dnd5e.origin") === activity);
-  const place = isRegion ? valueAt(area, "shapes.0") : area;
-  return v.is(Place, place) ? { x: place.x, y: place.y } : undefined;
+  const area = areas.findLast((candidate) => valueAt(candidate, "flags.dnd5e.origin") === activity);
+  const position = isRegion ? valueAt(area, "shapes.0") : area;
+  return v.is(Place, position) ? { x: position.x, y: position.y } : undefined;
 }
 
-/** Where the effect comes from, if the save was begun from its card: its template, or else whoever used it. */
+/**
+ * Finds where the effect comes from: its template, or else the token that used it. Returns undefined unless the save
+ * was begun from the effect's card.
+ */
 function originOf(event: unknown): TokenDocument | Point | undefined {
   const card = event ? closestTo(event as Event, "[data-message-id]") : null;
   const message = game.messages.get(card?.dataset.messageId ?? "");
@@ -65,7 +71,8 @@ function coverSave(host: AdapterHost, config: unknown, message: unknown): void {
     roll.parts.push("@digInCover");
     Object.assign(roll.data, { digInGrade: grade, digInCover: gain });
   } else if (gain > 0) {
-    // A save from the sheet may be against a pit or a spell from inside, which the works do nothing about.
+    // A save from the sheet has no known origin. It may be against a pit or a spell from inside, where the works are no
+    // help, so the player is only told what they could add.
     const cover = t(`System.Dnd5e.cover.${grade}.name`, { bonus: COVER_BONUS[grade] });
     notify("info", t("System.Dnd5e.saveMayGain", { cover, gain }));
   }
@@ -75,7 +82,7 @@ export function coverSaves(host: AdapterHost): void {
   onHook("dnd5e.preRollSavingThrowV2", "attack", (config, _dialog, message) => {
     coverSave(host, config, message);
   });
-  // Simple Cover 5e lets the player choose other cover in the prompt.
+  // The bonus is recomputed here, because Simple Cover 5e lets the player choose other cover in the prompt.
   onHook("dnd5e.buildSavingThrowRollConfig", "attack", (_prompt, config) => {
     const roll = needShape(SaveRoll, config);
     const { digInGrade } = roll.data;

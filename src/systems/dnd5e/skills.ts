@@ -1,6 +1,6 @@
 import type { Skill } from "../../rules/dice/skills.js";
 
-/** Ruling: the skill that stands for each of ours, by the system's id. */
+/** Ruling: these 5e skills, given by the system's ids, stand in for the skills of Dig In's rules. */
 export const DND5E_SKILLS: Record<Skill, string> = {
   athletics: "ath",
   "lore-tactica": "sur",
@@ -12,5 +12,5 @@ export const DND5E_SKILLS: Record<Skill, string> = {
   demolition: "arc",
 };
 
-/** Takes one of our skills, or an id of the system's own. */
+/** Returns the system's id for one of Dig In's skills. An id that is already the system's is returned unchanged. */
 export const idInSystem = (skill: string): string => (skill in DND5E_SKILLS ? DND5E_SKILLS[skill as Skill] : skill);

@@ -7,8 +7,8 @@ const coverRule = (): string => t("System.Dnd5e.coverRule", { ...COVER_BONUS, fr
 export const DND5E_WORDING: Wording = {
   ...USUAL_WORDING,
   section: "Dnd5e",
-  gradeOf(given) {
-    const grade = gradeOf(given);
+  gradeOf(protection) {
+    const grade = gradeOf(protection);
     const params = { bonus: COVER_BONUS[grade] };
     return {
       name: t(`System.Dnd5e.cover.${grade}.name`, params),

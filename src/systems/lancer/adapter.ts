@@ -1,4 +1,4 @@
-// Lancer, as of 3.1.3.
+// This is the adapter for Lancer, written against version 3.1.3.
 import * as v from "valibot";
 import { markedDefeated } from "../../foundry/combats.js";
 import { bodyOf, spacesBetween } from "../../foundry/grid.js";
@@ -33,7 +33,7 @@ function characterKey(actor: Actor): string {
   return (typeOf(actor) === "mech" ? v.parse(Link, valueAt(actor, "system.pilot"))?.id : undefined) ?? actor.uuid;
 }
 
-/** A mech has its pilot's. */
+/** Lists a pilot's triggers. A mech uses the triggers of its pilot. */
 function triggersOf(actor: Actor): (SkillOption & { item: Item })[] {
   const pilot = typeOf(actor) === "mech" ? v.parse(Link, valueAt(actor, "system.pilot"))?.value : actor;
   if (!(pilot instanceof Actor) || typeOf(pilot) !== "pilot") return [];
@@ -53,13 +53,16 @@ function contestSkills(actor: Actor): SkillOption[] {
   ];
 }
 
-/** It has no structure and no stress until its first Full Repair, but it has hit points. */
+/**
+ * Returns whether the actor is a hand-built mech that still works. Such a mech has no structure and no stress until its
+ * first Full Repair, but it does have hit points.
+ */
 const isHandBuilt = (actor: Actor): boolean =>
   typeOf(actor) === "mech" &&
   valueAt(actor, "system.stress.value") === 0 &&
   !(Number(valueAt(actor, "system.hp.value")) <= 0);
 
-/** A sheet with no frame or class has no structure either, and is not a wreck. */
+/** Returns whether the actor is a wreck. A sheet with no frame or class also has no structure, but is not a wreck. */
 function isDestroyed(actor: Actor): boolean {
   if (typeOf(actor) === "npc" && valueAt(actor, "system.destroyed") === true) return true;
   if (isHandBuilt(actor)) return false;
@@ -71,7 +74,10 @@ function isWorking(scene: Scene, mech: TokenDocument): boolean {
   return !!mech.actor && !isDestroyed(mech.actor) && !hasDefeatedStatus(mech) && !markedDefeated(scene).has(mech.id);
 }
 
-/** The system does not record who is mounted, so a pilot is inside a working mech of theirs whose space they share. */
+/**
+ * Returns whether the token is a deployable or a mounted pilot. The system does not record who is mounted, so a pilot
+ * counts as mounted while they share a space with a working mech of their own.
+ */
 function isBystander(token: TokenDocument): boolean {
   const { actor, parent: scene } = token;
   if (!actor || !scene || typeOf(actor) !== "pilot") return typeOf(actor) === "deployable";
@@ -85,7 +91,10 @@ function isBystander(token: TokenDocument): boolean {
   );
 }
 
-/** By the id that the core book's data gives each, or else by the name of one that was made by hand. */
+/**
+ * Lists an NPC's templates. Each is recognised by its id in the core book's data, or by its name if it was made by
+ * hand.
+ */
 function templatesOf(actor: Actor): Template[] {
   const items = actor.items.filter((item) => typeOf(item) === "npc_template");
   return TEMPLATES.filter((template) =>
@@ -95,20 +104,26 @@ function templatesOf(actor: Actor): Template[] {
   );
 }
 
-/** How many it has spent, which stays the same when the GM grants another in mid-turn. */
+/**
+ * Counts the activations that a combatant has spent. This count stays the same when the GM grants another activation in
+ * mid-turn.
+ */
 function activation(combatant: Combatant): number {
   const { max, value } = v.parse(v.object({ max: Whole, value: Whole }), valueAt(combatant, "system.activations"));
   return max - value;
 }
 
-/** By the state of each check that we began: the flow drops data that it does not know. */
+/**
+ * This map holds the Accuracy for each check that Dig In began, keyed by the flow's state. The Accuracy cannot travel
+ * in the flow itself, because a flow drops data that it does not know.
+ */
 const accuracies = new Map<unknown, number>();
 
 const standingModifier = (actor: Actor): number => (actor.statuses.has("impaired") ? -10 : 0);
 
 function presetAccuracy(state: unknown): void {
   const accuracy = accuracies.get(state);
-  // Difficulty goes in as negative Accuracy, as it does in the prompt's own adjuster, where it can be changed.
+  // Difficulty is entered as negative Accuracy, as in the prompt's own adjuster, where the player can change it.
   if (accuracy) needShape(v.object({ accuracy: Whole }), valueAt(state, "data.acc_diff.base")).accuracy += accuracy;
 }
 
@@ -121,13 +136,13 @@ async function roll({
   const rulesSkill = SKILLS.find((id) => id === skill.id);
   const stat = rulesSkill ? LANCER_SKILLS[rulesSkill] : STAT_IDS.find((id) => id === skill.id);
   const trigger = triggersOf(actor).find(({ id }) => id === skill.id);
-  // The system rolls the sheet's bonus whatever it is given, so a typed one is left to our dice.
+  // The system always rolls the sheet's bonus, so a typed bonus is left to Dig In's own dice.
   if (skill.total !== (stat ? bonusOf(actor, stat) : trigger?.total)) return undefined;
   insertStep(CHECK, "roll", presetAccuracy);
   const Flow = v.parse(v.function(), flowClass(CHECK.flow));
   const flow: unknown = Reflect.construct(Flow, [trigger?.item ?? actor, { path: stat && PATHS[stat], title }]);
   const state = valueAt(flow, "state");
-  // The system adds the Impaired of whoever it rolls as, who for a mech's trigger is the pilot.
+  // The system adds the Impaired penalty of the actor that it rolls as. For a mech's trigger, that actor is the pilot.
   const roller = trigger?.item.parent ?? actor;
   accuracies.set(
     state,
@@ -169,6 +184,8 @@ export const lancerAdapter: SystemAdapter = {
   },
   assumptions: {
     "game.lancer.flowSteps": () => isMethod(game, "lancer.flowSteps.set"),
-    ...Object.fromEntries([CHECK, ...ATTACKS].map((one) => [`${one.flow}: ${one.prompt}`, () => canInsert(one)])),
+    ...Object.fromEntries(
+      [CHECK, ...ATTACKS].map((insertion) => [`${insertion.flow}: ${insertion.prompt}`, () => canInsert(insertion)]),
+    ),
   },
 };

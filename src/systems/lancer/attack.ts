@@ -1,4 +1,4 @@
-// Cover in Lancer's attack prompt.
+// This file puts cover into Lancer's attack prompt.
 import * as v from "valibot";
 import type { Point } from "../../geometry/plane.js";
 import type { AdapterHost } from "../adapter.js";
@@ -17,7 +17,10 @@ const AttackPrompt = v.object({
   replaceTargets: v.function(),
 });
 
-/** The better of what the target's statuses and its works give. Ruling: cover is hard, and concealment alone is soft. */
+/**
+ * Returns the better of the cover from the target's statuses and the cover from its works. Ruling: cover from works is
+ * hard cover, and concealment alone is soft cover.
+ */
 function coverOf(host: AdapterHost, uuid: string, origin: TokenDocument | Point | undefined): number {
   const target = viewedTokens().find((token) => token.uuid === uuid);
   if (!target) return NO_COVER;
@@ -32,7 +35,10 @@ const Template = v.object({
   flags: v.object({ lancer: v.object({ range: v.object({ type: v.string() }) }) }),
 });
 
-/** Of the Blast or Burst that this user has laid from the open prompt. The system then targets those under it. */
+/**
+ * This is the centre of the Blast or Burst template that this user has placed from the open prompt. The system then
+ * targets the tokens under that template.
+ */
 let blastCentre: Point | undefined;
 
 export function followTemplates(): void {
@@ -48,27 +54,31 @@ export function presetCover(host: AdapterHost, state: unknown): void {
   const prompt = needShape(AttackPrompt, valueAt(state, "data.acc_diff"));
   const attacker = tokenOf(valueAt(state, "actor"));
   const { melee, thrown } = prompt.weapon;
-  // The prompt takes a Basic Attack and a pilot's knife for ranged, and the flow an NPC's melee weapon.
+  // Both the prompt and the flow are consulted, because each mistakes some melee attacks for ranged ones. The prompt
+  // does so for a Basic Attack and a pilot's knife, and the flow for an NPC's melee weapon.
   const isShot = thrown === true || !(melee || valueAt(state, "data.attack_type") === "Melee");
-  // The system itself leaves cover out of what it knows for melee, until Thrown is ticked.
+  // An attack that the prompt knows to be melee still gets its cover preset, because the system itself ignores that
+  // cover until Thrown is ticked.
   if (!isShot && !melee) return;
-  /** The cover that each target came with, and what we made of it. */
-  const seen = new Map<object, { own: number; preset: number }>();
-  const chosen = new Set<object>();
-  const preset = (): void => {
-    for (const target of prompt.targets.filter((entry) => !chosen.has(entry))) {
-      const own = seen.get(target)?.own ?? target.cover;
+  /** This map holds the cover that each target came with, and the cover that Dig In preset for it. */
+  const coverByTarget = new Map<object, { own: number; preset: number }>();
+  const changedByPlayer = new Set<object>();
+  const presetTargets = (): void => {
+    for (const target of prompt.targets.filter((entry) => !changedByPlayer.has(entry))) {
+      const own = coverByTarget.get(target)?.own ?? target.cover;
       target.cover = Math.max(own, coverOf(host, target.targetUuid, blastCentre ?? attacker));
-      seen.set(target, { own, preset: target.cover });
+      coverByTarget.set(target, { own, preset: target.cover });
     }
   };
-  preset();
-  // The open prompt calls this after retargeting, movement and effects, with no hook. Only this prompt's is wrapped.
+  presetTargets();
+  // The open prompt calls `replaceTargets` after retargeting, movement and effects, and fires no hook. The method is
+  // therefore wrapped, on this prompt only.
   const replaceTargets = prompt.replaceTargets.bind(prompt);
   prompt.replaceTargets = (...args) => {
-    for (const [target, last] of seen) if (valueAt(target, "cover") !== last.preset) chosen.add(target);
+    for (const [target, last] of coverByTarget)
+      if (valueAt(target, "cover") !== last.preset) changedByPlayer.add(target);
     const result = replaceTargets(...args);
-    guarded("attack", preset);
+    guarded("attack", presetTargets);
     return result;
   };
   if (attacker && isShot) host.attacking(attacker);

@@ -1,4 +1,4 @@
-// Lancer's flows: lists of named steps, into which Dig In puts its own.
+// Lancer runs each roll as a flow, which is a list of named steps. This file inserts Dig In's own steps into flows.
 import * as v from "valibot";
 import { guarded, type Feature } from "../guard.js";
 import { callMethod, isMethod, valueAt } from "../untyped.js";
@@ -23,7 +23,7 @@ export const canInsert = ({ flow, prompt }: Insertion): boolean =>
 
 export function insertStep(insertion: Insertion, feature: Feature, action: (state: unknown) => void): void {
   const { flow, prompt, step } = insertion;
-  // Given a step that it does not know, the system inserts ours twice.
+  // If the step to insert before is unknown, the system inserts Dig In's step twice.
   if (!canInsert(insertion)) throw new Error(`${flow} has no step ${prompt}`);
   callMethod(valueAt(game, "lancer.flowSteps"), "set", step, (state: unknown) => {
     guarded(feature, () => {

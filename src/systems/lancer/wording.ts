@@ -13,8 +13,8 @@ const names = (skill: Skill): Params => ({
 
 export const LANCER_WORDING: Wording = {
   section: "Lancer",
-  gradeOf(given) {
-    const grade = lancerCover(given);
+  gradeOf(protection) {
+    const grade = lancerCover(protection);
     return { name: t(`System.Lancer.cover.${grade}.name`), short: t(`System.Lancer.cover.${grade}.short`) };
   },
   sumpsWhenAdjacent: true,

@@ -1,4 +1,5 @@
-// Warhammer 40,000 RPG, as of 0.0.1-alpha.2. Its sheet rolls report no result, so the dice are ours.
+// This is the adapter for Warhammer 40,000 RPG, written against version 0.0.1-alpha.2. The system's sheet rolls report
+// no result, so Dig In always rolls its own dice.
 import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import type { Counting } from "../../rules/dice/model.js";
@@ -10,7 +11,10 @@ import { SkillId } from "../shapes.js";
 import { callMethod, typeOf, valueAt, Whole } from "../untyped.js";
 import { autoApplySetting, enterAttacks } from "./attack.js";
 
-/** A speciality is a row of its skill that has only a name to be known by. */
+/**
+ * This table locates each skill on the sheet. A speciality is a row under its skill that can be recognised only by its
+ * name, so it is matched with a pattern.
+ */
 const KEYS: Record<Skill, { key: string; speciality?: RegExp }> = {
   athletics: { key: "athletics" },
   "lore-tactica": { key: "scholasticLore", speciality: /\btactica\b/i },
@@ -25,13 +29,13 @@ const KEYS: Record<Skill, { key: string; speciality?: RegExp }> = {
 const SheetSkill = v.object({
   label: v.string(),
   current: Whole,
-  /** Not part of this actor's game line. */
+  /** A skill is hidden if it is not part of this actor's game line. */
   hidden: v.optional(v.boolean()),
   entries: v.optional(v.array(v.object({ name: v.string(), current: Whole }))),
 });
-/** A speciality's key is its skill's, a colon, and its name in lower case. */
+/** In an NPC's list of skills, a speciality's key is its skill's key, a colon, and its name in lower case. */
 const NpcSkills = v.array(v.object({ key: v.string(), name: v.string(), target: Whole }));
-/** What an NPC can always try. */
+/** An NPC can always roll these skills, even when untrained. */
 const BASIC = ["athletics", "awareness", "dodge", "parry"] as const;
 
 const isA = (actor: Actor, kind: string): boolean => String(typeOf(actor)).endsWith(kind);
@@ -42,7 +46,8 @@ const npcSkills = (actor: Actor): v.InferOutput<typeof NpcSkills> =>
   v.parse(NpcSkills, valueAt(actor, "system.trainedSkillsList"));
 
 function npcTotal(actor: Actor, key: string, speciality?: RegExp): number | undefined {
-  const row = speciality && npcSkills(actor).find((one) => one.key.startsWith(`${key}:`) && speciality.test(one.key));
+  const row =
+    speciality && npcSkills(actor).find((skill) => skill.key.startsWith(`${key}:`) && speciality.test(skill.key));
   return filledTotal(row?.target ?? callMethod(actor.system, "getSkillTarget", key));
 }
 
@@ -58,13 +63,13 @@ function npcContestSkills(actor: Actor): SkillOption[] {
 
 function skillTotal(actor: Actor, skill: Skill): number | undefined {
   const { key, speciality } = KEYS[skill];
-  // Only the two oldest game lines have the skill; in the rest it is a use of Tech-Use.
+  // Only the two oldest game lines have a Demolition skill. In the others, demolition is a use of Tech-Use.
   const hasOwnDemolition = /^(dh1|rt)-/.test(String(typeOf(actor)));
-  const used = skill === "demolition" && !hasOwnDemolition ? "techUse" : key;
-  if (isA(actor, "npc")) return npcTotal(actor, used, speciality);
+  const sheetKey = skill === "demolition" && !hasOwnDemolition ? "techUse" : key;
+  if (isA(actor, "npc")) return npcTotal(actor, sheetKey, speciality);
   if (!isA(actor, "character")) return undefined;
-  const { hidden, current, entries } = sheetSkill(actor, used);
-  // Without the speciality's row, the skill's own total is the untrained one.
+  const { hidden, current, entries } = sheetSkill(actor, sheetKey);
+  // If the speciality has no row, the skill's own total is used, which is the untrained total.
   return hidden ? undefined : filledTotal(entries?.find(({ name }) => speciality?.test(name))?.current ?? current);
 }
 
@@ -86,13 +91,13 @@ function contestSkills(actor: Actor): SkillOption[] {
 
 const degreesMode = (): unknown => callMethod(game.settings, "get", "wh40k-rpg", "degrees-mode");
 
-/** The game lines that count by the margin, where the later ones count by tens digits. */
+/** These game lines count DoS by the margin of the roll, whereas the later ones count by tens digits. */
 const FIRST_GENERATION = ["dh1", "dw", "rt"];
 
 function countingOf(actor: Actor): Counting {
   const mode = guarded("counting", degreesMode);
   const line = valueAt(actor, "system.gameSystem") ?? String(typeOf(actor)).split("-")[0];
-  const byMargin = mode === "raw" ? FIRST_GENERATION.some((one) => one === line) : mode === "gen1";
+  const byMargin = mode === "raw" ? FIRST_GENERATION.some((earlyLine) => earlyLine === line) : mode === "gen1";
   return byMargin ? "only-war" : "dark-heresy";
 }
 

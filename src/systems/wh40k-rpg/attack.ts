@@ -1,4 +1,4 @@
-// Concealment and cover in the attack dialog of Warhammer 40,000 RPG.
+// This file puts concealment and cover into the attack dialog of Warhammer 40,000 RPG.
 import * as v from "valibot";
 import { inTurn, signed, t } from "../../foundry/i18n.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
@@ -13,7 +13,7 @@ const AttackDialog = v.object({
 });
 type AttackDialog = v.InferOutput<typeof AttackDialog>;
 
-/** The system's own cover, which shields every location and never wears. */
+/** These are the system's own cover options. Such cover shields every location and never wears. */
 const COVER_OPTIONS = [
   { key: "coverLight", armour: 4 },
   { key: "coverMedium", armour: 6 },
@@ -22,12 +22,15 @@ const COVER_OPTIONS = [
 ];
 type CoverOption = (typeof COVER_OPTIONS)[number];
 
-/** What Dig In has put into each open dialog. */
+/** This map records what Dig In has entered into each open dialog. */
 const entered = new WeakMap<object, { concealment: number; option: CoverOption | undefined }>();
 
 export const autoApplySetting = (): unknown => callMethod(game.settings, "get", "wh40k-rpg", "auto-apply-damage");
 
-/** The system then applies a GM's damage as it is rolled, which leaves no moment to put it through our cover. */
+/**
+ * Returns whether the system applies this user's damage as soon as it is rolled, as it can for a GM. There is then no
+ * chance to put the hit through Dig In's cover.
+ */
 const appliesAtOnce = (): boolean => game.user.isGM && autoApplySetting() === true;
 
 const nearestOption = (cover: number): CoverOption | undefined =>
@@ -54,33 +57,39 @@ function showNote(root: HTMLElement, shelter: Shelter | null): void {
   (root.querySelector(".window-content") ?? root).prepend(note);
 }
 
-/** Puts the shelter in, in place of the last target's. */
+/** Enters a shelter into the dialog, replacing that of the previous target. */
 function enterShelter(dialog: AttackDialog, shelter: Shelter | null): void {
   const { cover = 0, concealment = 0 } = shelter ?? {};
   const before = entered.get(dialog) ?? { concealment: 0, option: undefined };
   const option = appliesAtOnce() ? nearestOption(cover) : undefined;
   entered.set(dialog, { concealment, option });
 
-  // A modifier that the player has cleared no longer has the last target's concealment in it.
+  // If the player has cleared the modifier, the previous target's concealment is gone and must not be subtracted.
   if (concealment !== before.concealment) {
     dialog._customModifier += concealment - (dialog._customModifier === 0 ? 0 : before.concealment);
   }
   const ticked = dialog._activeCombatSituationals;
-  // Where the hit goes through our cover afterwards, the system's would count twice.
+  // If the hit will go through Dig In's cover afterwards, the system's cover is unticked, or cover would count twice.
   if (option !== before.option || (cover > 0 && !appliesAtOnce())) {
     for (const { key } of COVER_OPTIONS) ticked.delete(key);
     if (option) ticked.add(option.key);
   }
 }
 
-/** A blast that hits is centred on its target, so a wall makes it harder to hit but stops none of it. */
+/**
+ * Removes a wall's cover against a Blast weapon. A blast that hits is centred on its target, so a wall makes the target
+ * harder to hit but stops none of the damage.
+ */
 function againstWeapon(shelter: Shelter | null, rollData: unknown): Shelter | null {
   const isBlast =
     shelter?.directional && isMethod(rollData, "hasAttackSpecial") && callMethod(rollData, "hasAttackSpecial", "Blast");
   return isBlast ? { ...shelter, cover: 0 } : shelter;
 }
 
-/** The dialog draws itself again after every change, retargeting included. */
+/**
+ * Brings an attack dialog up to date with its target's shelter. This runs on every render, and the dialog renders again
+ * after every change, including a change of target.
+ */
 function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
   if (valueAt(app, "rollType") !== "weapon" || valueAt(app, "rollData.weapon.isRanged") !== true) return;
   const dialog = needShape(AttackDialog, app);
@@ -88,24 +97,24 @@ function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
   const target = tokenOf(valueAt(app, "rollData.targetActor"), targetedOnCanvas());
   const shelter = target ? againstWeapon(host.shelterOf(target, attacker), valueAt(app, "rollData")) : null;
   const isNew = !entered.has(dialog);
-  const shown = (): string => [dialog._customModifier, ...dialog._activeCombatSituationals].join();
-  const before = shown();
+  const takeSnapshot = (): string => [dialog._customModifier, ...dialog._activeCombatSituationals].join();
+  const before = takeSnapshot();
   enterShelter(dialog, shelter);
   showNote(root, shelter);
-  if (shown() !== before) dialog.render();
+  if (takeSnapshot() !== before) dialog.render();
   if (isNew && attacker) host.attacking(attacker);
 }
 
 export function enterAttacks(host: AdapterHost): void {
-  const open = new Map<unknown, HTMLElement>();
+  const openDialogs = new Map<unknown, HTMLElement>();
   onHook("renderUnifiedRollDialog", "attack", (app, html) => {
-    open.set(app, needElement(html));
+    openDialogs.set(app, needElement(html));
     enterDialog(host, app, needElement(html));
   });
   host.onCoverChanged(() => {
-    for (const [app, root] of open) if (!root.isConnected) open.delete(app);
+    for (const [app, root] of openDialogs) if (!root.isConnected) openDialogs.delete(app);
     guarded("attack", () => {
-      for (const [app, root] of open) enterDialog(host, app, root);
+      for (const [app, root] of openDialogs) enterDialog(host, app, root);
     });
   });
 }
