@@ -1,15 +1,15 @@
-// What foundry-vtt-types lacks, and what Dig In adds to Foundry's configuration.
+// This file declares what foundry-vtt-types lacks, and what Dig In adds to Foundry's configuration.
 
 import type { Api } from "./api/api.js";
 import type { Outcome, Plan } from "./rules/index.js";
 import type { Waypoint } from "./state/works/trap-paths.js";
 import type { Placement } from "./foundry/tokens.js";
 
-/** Stored data is `unknown` until a schema has read it. */
+/** Stored data is `unknown` until a schema has validated it. */
 type Flags = { "dig-in": Record<string, unknown> };
 
 declare global {
-  /** v14 only: as the value of a key in an update, deletes the key. */
+  /** An update deletes any key that has this value. The global exists on v14 only. */
   const _del: object;
 
   interface SettingConfig {

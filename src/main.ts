@@ -1,4 +1,5 @@
-// Every hook is registered from here. No other file does anything merely by being imported.
+// This file is the module's entry point, and every hook is registered from here. No other file does anything merely by
+// being imported.
 import "../styles/module.css";
 import { api } from "./api/api.js";
 import { drawCardsForViewer } from "./cards/chat/chat-log.js";
@@ -53,9 +54,9 @@ function init(): void {
   drawCardsForViewer();
   ignoreHeldKeys(document);
   addTrackerLine();
-  // Before the upkeep hears of the change, and finds everyone outside their works.
+  // This watcher must run before upkeep handles a change of padding, or upkeep would find every token outside its work.
   watchPadding();
-  // Before any hook that reads a scene, so that its cache is current by then.
+  // This watcher must run before any hook that reads a scene, so that the scene's cache is current by then.
   watchDocuments();
   shareActions(SHARED_ACTIONS);
   keepPanelsCurrent();
@@ -65,7 +66,7 @@ function init(): void {
 }
 
 function start(): void {
-  // Who is destroyed, and so who has a slot, depends on the game system.
+  // The adapter starts first, because the game system decides who is destroyed, and therefore who has a slot.
   startSystem(adapterHost, tellGm);
   listenOnSocket();
   startUpkeep([...SYNC_TASKS, cardsTask]);
@@ -93,5 +94,6 @@ function start(): void {
 }
 
 Hooks.once("init", init);
-// After the other modules' `ready`, in which they may register an adapter or listen for `dig-in.ready`.
+// Dig In starts after the other modules' `ready` hooks, in which they may register an adapter or listen for
+// `dig-in.ready`.
 Hooks.once("ready", () => void Promise.resolve().then(start));

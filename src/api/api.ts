@@ -1,5 +1,6 @@
-// What macros and other modules may call, at `game.modules.get("dig-in").api`. All that it returns is a copy.
-// docs/api.md promises each name here to every later release: add to them, but never rename or remove one.
+// This file defines the API that macros and other modules call, at `game.modules.get("dig-in").api`. Everything that
+// the API returns is a copy. docs/api.md promises each name here to every later release: add names, but never rename or
+// remove one.
 import { send } from "../commands/transport/send.js";
 import type { Point } from "../geometry/plane.js";
 import * as rules from "../rules/index.js";
@@ -14,7 +15,7 @@ import { type AnyToken, needOrigin, needScene, needToken } from "./arguments.js"
 import { preparationView, protectionView, requestView, sitrepView, workView } from "./results.js";
 import type { PreparationView, ProtectionView, RequestView, SitrepView, WorkView, ZoneView } from "./views.js";
 
-/** Each reading of a table gives a new copy, so that no macro can change the rules that are played by. */
+/** Each read of a rules table returns a fresh copy, so that no macro can change the rules that Dig In plays by. */
 const offeredRules = Object.defineProperties(
   {} as typeof rules,
   Object.fromEntries(

@@ -1,4 +1,5 @@
-// A macro can pass anything. Each of these gives what was meant, or throws a TypeError.
+// These functions check the API's arguments, because a macro can pass anything. Each returns the value that the caller
+// meant, or throws a TypeError.
 import * as v from "valibot";
 import type { Point } from "../geometry/plane.js";
 import type { Origin } from "../state/fighting/flanking.js";
@@ -6,20 +7,21 @@ import { PointSchema } from "../storage/values.js";
 
 export type AnyToken = TokenDocument | { document: TokenDocument };
 
-/** A macro's `token` is the one on the canvas, so that is as good as its document. */
-export function needToken(given: unknown): TokenDocument {
-  const token = given instanceof TokenDocument ? given : (given as { document?: unknown } | undefined)?.document;
+/** Accepts a canvas Token as well as a TokenDocument, because a macro's `token` variable is the one on the canvas. */
+export function needToken(argument: unknown): TokenDocument {
+  const token =
+    argument instanceof TokenDocument ? argument : (argument as { document?: unknown } | undefined)?.document;
   if (token instanceof TokenDocument) return token;
   throw new TypeError("Dig In expected a Token or a TokenDocument.");
 }
 
-export function needScene(given: unknown): Scene {
-  if (given instanceof Scene) return given;
+export function needScene(argument: unknown): Scene {
+  if (argument instanceof Scene) return argument;
   throw new TypeError("Dig In expected a Scene.");
 }
 
-/** A canvas token has an `x` and a `y` too. */
-export function needOrigin(given: AnyToken | Point): Origin {
-  const isPoint = !(given instanceof TokenDocument) && v.is(PointSchema, given) && !("document" in given);
-  return isPoint ? given : needToken(given);
+/** Accepts a token or a point. A token has an `x` and a `y` too, so those fields alone do not identify a point. */
+export function needOrigin(argument: AnyToken | Point): Origin {
+  const isPoint = !(argument instanceof TokenDocument) && v.is(PointSchema, argument) && !("document" in argument);
+  return isPoint ? argument : needToken(argument);
 }

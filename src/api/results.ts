@@ -1,4 +1,4 @@
-// Turns what Dig In knows into the copies that the API returns.
+// These functions convert Dig In's internal state into the copies that the API returns.
 import { idOf } from "../foundry/ids.js";
 import { isWall } from "../rules/works/plan.js";
 import type { Origin } from "../state/fighting/flanking.js";
@@ -15,7 +15,7 @@ import { openJob, type Job } from "../storage/works/record.js";
 import { counting } from "../systems/system.js";
 import type { PreparationView, ProgressView, ProtectionView, RequestView, SitrepView, WorkView } from "./views.js";
 
-/** Null where the works give nothing against that attacker, or against a blast at that point. */
+/** Returns null if no work protects the token against that attacker, or against a blast at that point. */
 export function protectionView(token: TokenDocument, origin: Origin | undefined): ProtectionView | null {
   const found = coverOf(token, origin);
   if (!found) return null;
@@ -52,7 +52,7 @@ export function workView(work: Work): WorkView {
   });
 }
 
-/** Null until one has started. */
+/** Returns null until a sitrep has started on the scene. */
 export function sitrepView(scene: Scene): SitrepView | null {
   const inPlay = inPlayOn(scene);
   if (!inPlay) return null;
@@ -60,7 +60,7 @@ export function sitrepView(scene: Scene): SitrepView | null {
   const { score, enemyScore, threshold, rate, held, removed, outcome, rounds } = inPlay.state;
   const { surveyed, handlers, extracted, secured, hp } = inPlay.state;
   const events = run.events.map(({ who, ...event }) => {
-    // How turns are told apart is the adapter's affair, and no promise.
+    // Each adapter identifies turns in its own way, so `turn` is not part of the API.
     delete event.turn;
     return { ...event, token: who?.token ?? null, name: who?.name ?? null } as SitrepView["events"][number];
   });
@@ -86,7 +86,7 @@ export function sitrepView(scene: Scene): SitrepView | null {
   });
 }
 
-/** Null without a deadline or stores. */
+/** Returns null if the scene has neither a deadline nor stores. */
 export function preparationView(scene: Scene): PreparationView | null {
   const board = boardOf(scene, ANY_GM);
   if (!board) return null;

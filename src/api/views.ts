@@ -1,5 +1,5 @@
-// The shapes of what the API returns.
-// docs/api.md promises each field here to every later release: add to them, but never rename or remove one.
+// These types describe what the API returns. docs/api.md promises each field here to every later release: add fields,
+// but never rename or remove one.
 import type * as rules from "../rules/index.js";
 import type { ZoneRole } from "../rules/sitrep/presets.js";
 import type { Material } from "../rules/works/blueprint.js";
@@ -12,32 +12,35 @@ export interface ProtectionView extends rules.Protection {
   position: rules.Position;
   wear: number;
   work: string;
-  /** It is a wall's, and no attacker was given: it counts only against attacks from across the wall. */
+  /**
+   * This field is set if the cover is a wall's and no attacker was given. The cover then counts only against attacks
+   * from across the wall.
+   */
   oneSided?: true;
 }
 
 export interface ProgressView {
   pool: number;
-  /** The cost. */
+  /** The job costs this many DoS. */
   dos: number;
   canFinish: boolean;
   tests: { id: string; token: string | null; name: string; skill: rules.Skill; check: rules.Check; dos: number }[];
 }
 
 export interface WorkView {
-  /** Also its Region's. */
+  /** The id is also the id of the Region. */
   id: string;
   name: string;
   side: rules.Side;
   hidden: boolean;
-  /** What is being built, or else what stands. */
+  /** This is the plan that is being built, or else the plan that is finished. */
   plan: rules.Plan;
   built: rules.Plan | null;
   condition: Condition;
   progress: ProgressView | null;
-  /** In order of arrival. `place` is the number of a slot, and null for one who waits. */
+  /** The occupants are in order of arrival. `place` is a slot's number, or null for an occupant waiting for a slot. */
   occupants: { token: string; place: number | null; position: rules.Position }[];
-  /** By slot. */
+  /** The wear is indexed by slot number. */
   wear: number[];
   hazards: Pick<Hazard, "id" | "kind" | "state">[];
 }
@@ -62,17 +65,17 @@ type State = Pick<
 export interface SitrepView extends State {
   setup: rules.Setup;
   stakes: string;
-  /** `token` and `name` are those of whoever acted, and null for the GM's own events. */
+  /** An event's `token` and `name` identify who acted. Both are null for the GM's own events. */
   events: (rules.SitrepEvent & { id: string; token: string | null; name: string | null })[];
   round: number;
   combat: string | null;
-  /** The round that has ended and waits for its record of presence. */
+  /** This round has ended and is waiting for its record of presence. */
   unrecorded: number | null;
   waves: { id: string; round: number; zone: string | null; tokens: string[]; arrived: boolean }[];
 }
 
 export interface ZoneView {
-  /** Also its Region's. */
+  /** The id is also the id of the Region. */
   id: string;
   name: string;
   role: ZoneRole;
@@ -81,21 +84,21 @@ export interface ZoneView {
 export interface RequestView {
   id: string;
   kind: OpenRequest["kind"];
-  /** Whose roll is still wanted. */
+  /** These tokens still have to roll. */
   tokens: string[];
-  /** A contest has an objective, and every other kind a work. */
+  /** A contest has an `objective`, and every other kind of request has a `work`. */
   work: string | null;
   objective: string | null;
 }
 
 export interface PreparationView {
-  /** Null without a deadline. */
+  /** The hours are null if there is no deadline. */
   hours: number | null;
   attacked: boolean;
-  /** Those that are counted. */
+  /** Only the materials that have a limit are listed. */
   stores: Partial<Record<Material, { left: number; claimed: number }>>;
   builders: { key: string; token: string | null; name: string; hours: number | null; spent: number }[];
-  /** The ids of the squad's works that are being built, in order of priority. */
+  /** These are the ids of the squad's works that are being built, in order of priority. */
   works: string[];
   assignments: { work: string; builder: string; shifts: number }[];
   proposals: Pick<Proposal, "id" | "user" | "name" | "plan" | "spot" | "direction">[];

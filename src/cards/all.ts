@@ -1,4 +1,4 @@
-// The table of card types.
+// This file lists every type of chat card.
 import type { CardType } from "./card-type.js";
 import { blastCard } from "./fighting/blast.js";
 import { breachCard } from "./fighting/breach.js";
@@ -15,7 +15,7 @@ import { waveCard } from "./sitrep/wave.js";
 import { clockCard } from "./works/clock.js";
 import { workCard } from "./works/work.js";
 
-/** Cards that are posted together, and whose times do not order them, go in this order. */
+/** Cards that are posted together follow the order of this list, unless their `time` puts them in another order. */
 export const CARD_TYPES: CardType[] = [
   preparationCard,
   workCard,

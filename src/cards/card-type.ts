@@ -1,4 +1,4 @@
-// The shape of a type of chat card. Each type is one value, which is listed in all.ts.
+// This file defines what a type of chat card consists of. Each type is one value, which is listed in all.ts.
 import * as v from "valibot";
 import type { Audience } from "../foundry/audience.js";
 import type { Naming } from "../state/seen/names.js";
@@ -6,23 +6,23 @@ import type { Viewer } from "../state/seen/viewer.js";
 import { CardState, Rolled } from "../storage/card-values.js";
 import { CardFlag } from "../storage/flag-values.js";
 
-/** The data that a card is drawn from. Each client draws it for its own user, in that user's language. */
+/** Facts are the data that a card is drawn from. Each client draws the card for its own user, in their language. */
 export interface CardFacts {
   kind: string;
 }
 
 export interface CardIdentity {
-  /** The id of the work, sitrep or scene that the card is about. */
+  /** The subject is the id of the work, sitrep or scene that the card is about. */
   subject: string;
-  /** Tells the card apart from the other cards of its subject. */
+  /** The key distinguishes the card from the other cards of its subject. */
   key: string;
-  /** The run of the sitrep, or the opening of the work, that the card belongs to. */
+  /** This id names the run of the sitrep, or the opening of the work, that the card belongs to. */
   within: string;
   /** Cards that are posted together go in the order of their rounds, and then of their events. */
   time?: { round: number; event?: number };
 }
 
-/** A card that should be in the chat. */
+/** This type describes a card that should be in the chat. */
 export interface Card<Facts extends CardFacts = CardFacts> extends CardIdentity {
   audience: Audience;
   facts: Facts;
@@ -32,7 +32,7 @@ export interface Card<Facts extends CardFacts = CardFacts> extends CardIdentity 
   updateOn?: unknown;
 }
 
-/** A card about something that is over. A long fight has thousands, so each is built only when it is needed. */
+/** A lazy card reports something that is over. A long fight has thousands, so each is built only when it is needed. */
 export interface LazyCard<Facts extends CardFacts = CardFacts> extends CardIdentity {
   open: false;
   build(): Card<Facts>;
@@ -42,7 +42,7 @@ export type ListedCard<Facts extends CardFacts = CardFacts> = Card<Facts> | Lazy
 
 export const buildCard = (listed: ListedCard): Card => ("build" in listed ? listed.build() : listed);
 
-/** Everything besides its facts that decides how a card looks. */
+/** A reader holds everything besides a card's facts that decides how the card looks to one user. */
 export interface Reader {
   state: CardState;
   viewer: Viewer;
@@ -53,25 +53,31 @@ export interface Reader {
 export interface ButtonPress {
   scene: Scene;
   card: CardFlag;
-  /** The button's `data-id`, on a card that is about several things. */
+  /** The id is the button's `data-id`, which is set on a card that is about several things. */
   id: string | undefined;
   shiftKey: boolean;
 }
 
-/** The handlers of a card's buttons, by their `data-card`. */
+/** The handlers of a card's buttons are keyed by each button's `data-card` attribute. */
 export type CardButtons<Name extends string = string> = Record<Name, (press: ButtonPress) => unknown>;
 
 export interface CardType<Facts extends CardFacts = CardFacts> {
   schema: v.GenericSchema<unknown, Facts> & { entries: { kind: { literal: string } } };
-  /** The name of a template in templates/cards. */
+  /** The card is drawn with the template of this name in templates/cards. */
   template: string;
   /** Lists every card of this type that the scene should have in the chat now. */
   list(scene: Scene): ListedCard<Facts>[];
   /** Returns the template's view. */
   draw(facts: Facts, reader: Reader): object;
   buttons?: CardButtons;
-  /** A card that only asked for something records nothing, so it is deleted once it is no longer listed. */
+  /**
+   * Returns true if the card only asked for something. Such a card records nothing, so it is deleted once it is no
+   * longer listed.
+   */
   onlyAsks?(facts: Facts): boolean;
-  /** Stepping the combat back unlists the card, and stepping forward lists it again, so it keeps its place meanwhile. */
+  /**
+   * If this is true, a card that is no longer listed keeps its place in the chat, because stepping the combat back
+   * unlists the card and stepping forward lists it again.
+   */
   mayReturn?: boolean;
 }

@@ -1,9 +1,9 @@
-// The plain card that several types use: an icon, a heading and some lines.
+// Several card types share this plain layout of an icon, a heading and some lines of text.
 
 export interface NoteCardView {
   icon: string;
   heading: string;
   lines: string[];
-  /** The card has a button for a roll that is still wanted. */
+  /** If this is true, the card has a button for a roll that has not been made yet. */
   rolls?: boolean;
 }

@@ -1,4 +1,4 @@
-// The dice rolls that cards show.
+// These helpers build and describe the dice rolls that cards show.
 import { refuse } from "../commands/refusal.js";
 import { t } from "../foundry/i18n.js";
 import { diceSeenBy, named } from "../state/seen/names.js";
@@ -17,7 +17,7 @@ export function factsOfRoll(
   return { who: named(scene, who, viewer), skill, check, seenBy: diceSeenBy(who) };
 }
 
-/** Describes those of the rolls whose dice the reader may see. */
+/** Describes each roll whose dice the reader may see, and leaves out the others. */
 export const describeRolls = (rolls: Rolled[], reader: Reader): string[] =>
   rolls
     .filter((roll) => reader.seesDice(roll))

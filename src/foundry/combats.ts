@@ -1,19 +1,21 @@
 import { idOf, stableId } from "./ids.js";
 import { untilDone } from "./writes.js";
 
-/** A combat that has not begun is in its first round, as beginning it ends none. */
+/** A combat that has not begun counts as being in round 1, because beginning it does not end a round. */
 export const combatRound = (combat: Combat): number => Math.max(1, combat.round);
 
 export const isCombatOf = (scene: Scene, combat: Combat): boolean =>
   combat.scene === scene || combat.combatants.some(({ sceneId }) => sceneId === scene.id);
 
-/** The ids of the scene's tokens that some combat marks as defeated. */
+/** Returns the ids of the scene's tokens that some combat marks as defeated. */
 export function markedDefeated(scene: Scene): Set<string | null> {
-  const all = game.combats.contents.flatMap(({ combatants }) => combatants.contents);
-  return new Set(all.filter(({ defeated, sceneId }) => defeated && sceneId === scene.id).map(({ tokenId }) => tokenId));
+  const allCombatants = game.combats.contents.flatMap(({ combatants }) => combatants.contents);
+  return new Set(
+    allCombatants.filter(({ defeated, sceneId }) => defeated && sceneId === scene.id).map(({ tokenId }) => tokenId),
+  );
 }
 
-/** Names the turn that the scene's combats are in. */
+/** Returns a key that identifies the current round and turn of all the scene's combats. */
 export const turnOn = (scene: Scene): string =>
   game.combats
     .filter((combat) => isCombatOf(scene, combat))
@@ -25,9 +27,12 @@ export const combatantsOf = (combat: Combat, tokens: TokenDocument[]): Combatant
     tokens.some(({ id, parent }) => id === tokenId && parent?.id === sceneId),
   );
 
-/** Adds those who are not in it yet. The ids are the same in every tab, so that two add each once. */
+/**
+ * Adds the tokens that are not in the combat yet. A combatant's id is the same in every tab, so a token is added once
+ * even if two tabs try.
+ */
 export async function addToCombat(combat: Combat, tokens: TokenDocument[]): Promise<void> {
-  const dataOf = ({ id, parent, actorId }: TokenDocument): object => ({
+  const toCombatantData = ({ id, parent, actorId }: TokenDocument): object => ({
     _id: stableId("combatant", parent?.id ?? "", id ?? ""),
     tokenId: id,
     sceneId: parent?.id,
@@ -35,11 +40,11 @@ export async function addToCombat(combat: Combat, tokens: TokenDocument[]): Prom
   });
   await untilDone(
     () => tokens.filter((token) => combatantsOf(combat, [token]).length === 0),
-    (batch) => combat.createEmbeddedDocuments("Combatant", batch.map(dataOf), { keepId: true }),
+    (batch) => combat.createEmbeddedDocuments("Combatant", batch.map(toCombatantData), { keepId: true }),
   );
 }
 
-/** Out of every combat, where a tracker would name them. */
+/** Removes the tokens from every combat, because the combat tracker would show their names. */
 export async function takeOutOfCombats(tokens: TokenDocument[]): Promise<void> {
   for (const combat of game.combats.contents) {
     await untilDone(

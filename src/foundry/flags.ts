@@ -4,7 +4,7 @@ import { unrecorded } from "./history.js";
 import { MODULE_ID } from "./module.js";
 import { deletion } from "./versions.js";
 
-/** The little that Dig In asks of any document. */
+/** This interface holds the few members that Dig In needs from any Foundry document. */
 export interface Stored {
   readonly id: string | null;
   readonly flags: object;
@@ -17,7 +17,7 @@ export function rawFlagsOf({ flags }: { readonly flags?: object }): Record<strin
   return (flags as Record<string, Record<string, unknown> | undefined> | undefined)?.[MODULE_ID] ?? {};
 }
 
-/** A document of a type that the registry allows the flag on. */
+/** This type matches the documents on which the registry allows the flag. */
 type HolderOf<Name extends FlagName> = Stored & { readonly documentName: (typeof FLAGS)[Name]["on"][number] };
 
 /** Returns undefined if the flag is not set, or if its value does not fit its schema. */
@@ -28,7 +28,7 @@ export function readFlag<Name extends FlagName>(document: HolderOf<Name>, name: 
   return parsed.success ? parsed.output : undefined;
 }
 
-/** Whether the flag is set at all, even to a value that only a later release can read. */
+/** Returns true if the flag is set at all, even to a value that only a later release can read. */
 export const hasFlag = <Name extends FlagName>(document: HolderOf<Name>, name: Name): boolean =>
   (rawFlagsOf(document)[name] ?? null) !== null;
 
@@ -42,19 +42,19 @@ export type FlagUpdates = { [Name in FlagName]?: FlagUpdate<FlagValue<Name>> };
 /** Wraps values as the `flags` of an update, without the registry's checks. */
 export const asRawFlags = (flags: object): { flags: object } => ({ flags: { [MODULE_ID]: flags } });
 
-/** Wraps values as the `flags` of a new document or an update. It throws if a player is about to write a GM's flag. */
+/** Wraps values as the `flags` of a new document or an update. Throws if a player is about to write a GM's flag. */
 export function flagged(flags: FlagUpdates): { flags: object } {
-  const forGms = Object.keys(flags).find((name) => isFlagName(name) && FLAGS[name].writtenBy === "gm");
-  if (forGms && !game.user.isGM) throw new Error(`Only a GM may write the flag "${forGms}".`);
+  const gmOnlyFlag = Object.keys(flags).find((name) => isFlagName(name) && FLAGS[name].writtenBy === "gm");
+  if (gmOnlyFlag && !game.user.isGM) throw new Error(`Only a GM may write the flag "${gmOnlyFlag}".`);
   return asRawFlags(flags);
 }
 
-/** Says whether anything was written: another module can forbid it. */
+/** Updates the document, and returns true if anything was written. Another module can veto the update. */
 export const write = async (document: Stored, changes: object): Promise<boolean> =>
   !!(await document.update(changes, unrecorded(document.documentName)));
 
-/** One merging update of our flags. */
+/** Merges the values into Dig In's flags in a single update. */
 export const writeFlags = (document: Stored, flags: FlagUpdates): Promise<boolean> => write(document, flagged(flags));
 
-/** An update that removes all of our flags. */
+/** Builds an update that removes all of Dig In's flags from a document. */
 export const unflagged = (): { flags: object } => ({ flags: deletion(MODULE_ID) });

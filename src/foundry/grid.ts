@@ -16,18 +16,25 @@ import { oneTo } from "../rules/arithmetic.js";
 import { uniqueBy } from "../rules/group-by.js";
 import { placementOf, type Placement } from "./tokens.js";
 
+/** Comparisons of distances allow this much floating-point error. */
 export const ROUNDING = 1e-6;
 
-/** In spaces. It takes in a diagonal that the scene counts as one and a half, and without a grid a gap of half a space. */
+/**
+ * Two bodies are adjacent up to this distance, in spaces. The distance includes a diagonal that the scene counts as one
+ * and a half spaces, and on a gridless scene a gap of half a space.
+ */
 export const ADJACENT = 1.5 + ROUNDING;
 
-/** What stands somewhere: the centres of its spaces, or on a gridless scene one centre and a width in spaces. */
+/**
+ * A body is the area that something occupies: the centres of its spaces, or on a gridless scene one centre and a width
+ * in spaces.
+ */
 export interface Body {
   points: Point[];
   width: number;
 }
 
-/** The centre of the space that a point is in. */
+/** Returns the centre of the space that contains the point. On a gridless scene, the point is not moved. */
 export function snap({ grid }: Scene, { x, y }: Point): Point {
   const centre = grid.isGridless ? { x, y } : grid.getCenterPoint(grid.getOffset({ x, y }));
   return { x: centre.x, y: centre.y };
@@ -35,29 +42,41 @@ export function snap({ grid }: Scene, { x, y }: Point): Point {
 
 export const bodyAt = (scene: Scene, point: Point): Body => ({ points: [snap(scene, point)], width: 1 });
 
-export function bodyOf(scene: Scene, token: TokenDocument, at: Placement = placementOf(token)): Body {
+export function bodyOf(scene: Scene, token: TokenDocument, placement: Placement = placementOf(token)): Body {
   const { grid } = scene;
   if (!grid.isGridless) {
-    return { points: token.getOccupiedGridSpaceOffsets(at).map(({ i, j }) => grid.getCenterPoint({ i, j })), width: 1 };
+    return {
+      points: token.getOccupiedGridSpaceOffsets(placement).map(({ i, j }) => grid.getCenterPoint({ i, j })),
+      width: 1,
+    };
   }
-  const centre = { x: at.x + (at.width * grid.size) / 2, y: at.y + (at.height * grid.size) / 2 };
-  return { points: [centre], width: Math.max(at.width, at.height) };
+  const centre = {
+    x: placement.x + (placement.width * grid.size) / 2,
+    y: placement.y + (placement.height * grid.size) / 2,
+  };
+  return { points: [centre], width: Math.max(placement.width, placement.height) };
 }
 
-/** Spaces between the nearest parts of two bodies, by the scene's own diagonal rule: 1 when they touch. */
+/**
+ * Measures the distance in spaces between the nearest parts of two bodies, using the scene's own diagonal rule. Bodies
+ * that touch are 1 apart.
+ */
 export function spacesBetween({ grid }: Scene, a: Body, b: Body): number {
-  const measure = (from: Point, to: Point): number =>
+  const measureSpaces = (from: Point, to: Point): number =>
     grid.isGridless
       ? distance(from, to) / grid.size - (a.width + b.width) / 2 + 1
       : grid.measurePath([from, to], {}).distance / grid.distance;
-  return Math.min(...a.points.flatMap((from) => b.points.map((to) => measure(from, to))));
+  return Math.min(...a.points.flatMap((from) => b.points.map((to) => measureSpaces(from, to))));
 }
 
-/** As for a blast or a mine. A radius of 1 takes in what is adjacent, and one of 0 only what is in the same space. */
+/**
+ * Returns true if the bodies are within the radius of each other, as for a blast or a mine. A radius of 1 includes what
+ * is adjacent, and a radius of 0 includes only what is in the same space.
+ */
 export const isWithin = (scene: Scene, a: Body, b: Body, radius: number): boolean =>
   spacesBetween(scene, a, b) <= radius - 1 + ADJACENT;
 
-/** Where they are, unless other placements are given. */
+/** The tokens are compared at their current placements, unless `first` and `second` give other ones. */
 export function areAdjacent(
   scene: Scene,
   a: TokenDocument,
@@ -65,21 +84,23 @@ export function areAdjacent(
   first = placementOf(a),
   second = placementOf(b),
 ): boolean {
-  // The grid's own measure is slow, so it is asked only about what is close.
+  // The grid's own measurement is slow, so tokens that are far apart are ruled out first.
   const span = Math.max(first.width, first.height) + Math.max(second.width, second.height);
   if (distance(first, second) > 2 * (span + 1) * scene.grid.size) return false;
   const lower = first.elevation <= second.elevation ? first : second;
   // Ruling: a token is as tall as it is wide, and at least one space.
-  const clearAir = Math.abs(first.elevation - second.elevation) / scene.grid.distance - Math.max(1, lower.width);
-  return clearAir < 1 - ROUNDING && spacesBetween(scene, bodyOf(scene, a, first), bodyOf(scene, b, second)) <= ADJACENT;
+  const verticalGap = Math.abs(first.elevation - second.elevation) / scene.grid.distance - Math.max(1, lower.width);
+  return (
+    verticalGap < 1 - ROUNDING && spacesBetween(scene, bodyOf(scene, a, first), bodyOf(scene, b, second)) <= ADJACENT
+  );
 }
 
-/** The centres of the spaces next to a point's own. */
+/** Lists the centres of the spaces next to the space that contains the point. */
 export function neighbours({ grid }: Scene, point: Point): Point[] {
   return grid.getAdjacentOffsets(grid.getOffset(point)).map(({ i, j }) => grid.getCenterPoint({ i, j }));
 }
 
-/** The bearings along which the scene's spaces line up. */
+/** Lists the bearings, in degrees, along which the scene's spaces line up. */
 export function directionsOf(scene: Scene): number[] {
   if (!scene.grid.isHexagonal) return [0, 45, 90, 135, 180, 225, 270, 315];
   const centre = snap(scene, { x: scene.grid.size * 3, y: scene.grid.size * 3 });
@@ -91,13 +112,16 @@ export function directionsOf(scene: Scene): number[] {
 export const nearestDirection = (scene: Scene, towards: number): number =>
   nearest(directionsOf(scene), (degrees) => Math.abs(turnBetween(degrees, towards))) ?? 0;
 
-/** The centre of the next space on a bearing. Without a grid, any bearing will do. */
+/**
+ * Returns the centre of the next space on a bearing. With a grid, the bearing is rounded to the nearest grid direction.
+ * Without one, any bearing is allowed.
+ */
 export function stepOn(scene: Scene, from: Point, degrees: number): Point {
   const { isGridless, size } = scene.grid;
   return snap(scene, stepFrom(from, isGridless ? degrees : nearestDirection(scene, degrees), size));
 }
 
-/** The outline of the space around a centre. Without a grid it is an octagon. */
+/** Returns the outline of the space around a centre. On a gridless scene, the outline is an octagon. */
 export function spaceOutline(scene: Scene, centre: Point): Ring {
   const sides = scene.grid.isSquare ? [0, 90, 180, 270] : directionsOf(scene);
   const toCorner = scene.grid.size / 2 / Math.cos(Math.PI / sides.length);
@@ -106,13 +130,18 @@ export function spaceOutline(scene: Scene, centre: Point): Ring {
 
 const distinct = (points: Point[]): Point[] => uniqueBy(points, ({ x, y }) => [x, y].join());
 
-/** The centres of the spaces in a box, row by row. Without a grid they are counted from its corner. */
+/**
+ * Lists the centres of the spaces in a box, row by row. On a gridless scene, the spaces are counted from the box's
+ * corner.
+ */
 export function spacesInBox(scene: Scene, box: Box): Point[] {
   const { size, isHexagonal } = scene.grid;
   const step = isHexagonal ? size / 2 : size;
-  const along = (start: number, length: number): number[] =>
+  const listCoordinates = (start: number, length: number): number[] =>
     oneTo(Math.ceil(length / step) + 1).map((count) => start + (count - 0.5) * step);
-  const centres = along(box.y, box.height).flatMap((y) => along(box.x, box.width).map((x) => snap(scene, { x, y })));
+  const centres = listCoordinates(box.y, box.height).flatMap((y) =>
+    listCoordinates(box.x, box.width).map((x) => snap(scene, { x, y })),
+  );
   return distinct(centres).filter((centre) => overlaps(box, around(centre, 0)));
 }
 
@@ -126,30 +155,36 @@ export const middleOfBody = ({ points }: Body): Point => centreOf(boundsOf(point
 
 export const middleOf = (scene: Scene, token: TokenDocument): Point => middleOfBody(bodyOf(scene, token));
 
-/** The centre of each space that a token fills. Without a grid, of each space of its own size. */
-export function spacesOf(scene: Scene, token: TokenDocument, at: Placement): Point[] {
+/**
+ * Lists the centre of each space that a token fills. On a gridless scene, the token is divided into as many spaces as
+ * its size.
+ */
+export function spacesOf(scene: Scene, token: TokenDocument, placement: Placement): Point[] {
   const { grid } = scene;
-  const columns = Math.ceil(at.width);
-  const rows = Math.ceil(at.height);
-  if (columns * rows === 1) return [token.getCenterPoint(at)];
-  // On v14 a tall token may have each space once for every step of its height.
-  if (!grid.isGridless) return distinct(bodyOf(scene, token, at).points);
-  return Array.from({ length: columns * rows }, (_, number) => ({
-    x: at.x + (((number % columns) + 0.5) * at.width * grid.size) / columns,
-    y: at.y + ((Math.floor(number / columns) + 0.5) * at.height * grid.size) / rows,
+  const columns = Math.ceil(placement.width);
+  const rows = Math.ceil(placement.height);
+  if (columns * rows === 1) return [token.getCenterPoint(placement)];
+  // Duplicates are removed, because on v14 a tall token may have each space once for every step of its height.
+  if (!grid.isGridless) return distinct(bodyOf(scene, token, placement).points);
+  return Array.from({ length: columns * rows }, (_, index) => ({
+    x: placement.x + (((index % columns) + 0.5) * placement.width * grid.size) / columns,
+    y: placement.y + ((Math.floor(index / columns) + 0.5) * placement.height * grid.size) / rows,
   }));
 }
 
 /** Two heights within half a space of each other are on one floor. */
-export const isSameFloor = ({ grid }: Scene, one: number, other: number): boolean =>
-  Math.abs(one - other) <= grid.distance / 2;
+export const isSameFloor = ({ grid }: Scene, height: number, otherHeight: number): boolean =>
+  Math.abs(height - otherHeight) <= grid.distance / 2;
 
 export function isOnMap({ dimensions }: Scene, point: Point): boolean {
   const { sceneX: x, sceneY: y, sceneWidth: width, sceneHeight: height } = dimensions;
   return overlaps({ x, y, width, height }, around(point, 0));
 }
 
-/** Generous, as a token on hexes is larger than its width in spaces says. */
+/**
+ * Returns a box that contains the token. The box has a space to spare, because a token on hexes is larger than its
+ * width in spaces suggests.
+ */
 export const boxAround = ({ grid: { size } }: Scene, { x, y, width, height }: Placement): Box => ({
   x,
   y,
@@ -157,7 +192,7 @@ export const boxAround = ({ grid: { size } }: Scene, { x, y, width, height }: Pl
   height: (height + 1) * size,
 });
 
-/** Where a token goes to be centred on a point, as nearly as the grid allows. */
+/** Returns the top left position that centres the token on a point, as nearly as the grid allows. */
 export function cornerFor(token: TokenDocument, { x, y }: Point): Point {
   const centre = token.getCenterPoint({ ...placementOf(token), x: 0, y: 0 });
   const corner = token.getSnappedPosition({ x: x - centre.x, y: y - centre.y });

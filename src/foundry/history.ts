@@ -1,13 +1,14 @@
-// Foundry's Ctrl+Z. Each layer remembers all that this client writes to it, from code too.
+// This file deals with Foundry's undo history (Ctrl+Z). Each canvas layer records everything that this client writes to
+// it, including writes made by code.
 import * as v from "valibot";
 
 const KEPT_OUT = ["Region", "Tile", "Wall"];
 
 /**
- * Options that keep a write out of that history, where undoing it would erase a player's roll or fight the upkeep.
- * On a token the same option would mean that its move is being taken back.
+ * Returns the options that keep a write out of the undo history, where undoing it would erase a player's roll or
+ * conflict with upkeep. Tokens do not get the option, because on a token it would mean that its move is being undone.
  */
 export const unrecorded = (documentName: string): object => (KEPT_OUT.includes(documentName) ? { isUndo: true } : {});
 
-/** Whether these are the options of a write to a token that Foundry's own undo made. */
+/** Returns true if the options belong to a token update that Foundry's own undo made. */
 export const isUndo = (options: unknown): boolean => v.is(v.object({ isUndo: v.literal(true) }), options);

@@ -8,21 +8,24 @@ type Between<Path, Head extends string, Tail extends string> = Path extends `${H
   ? Middle
   : never;
 
-/** A string's path in the language file, without the leading `DIGIN`. */
+/** A key is a string's path in the language file, without the leading `DIGIN`. */
 export type Key = PathsIn<(typeof english)["DIGIN"]>;
 
-/** What can follow `Group.` in a key. */
+/** This type lists everything that can follow `Group.` in a key. */
 export type KeyIn<Group extends string> = Between<Key, `${Group}.`, "">;
 
-/** A key with plural forms under it. */
+/** A plural key has the plural forms of one sentence under it. */
 export type PluralKey = Between<Key, "", ".other">;
 
 export type Params = Record<string, string | number>;
 
-/** Each is slow to make, and many a load needs few of them. A change of language reloads the page. */
-function whenNeeded<Format>(make: (lang: string) => Format): () => Format {
-  let made: Format | undefined;
-  return () => (made ??= make(game.i18n.lang));
+/**
+ * Creates a formatter on first use and caches it, because formatters are slow to create and many page loads need few of
+ * them. The cache cannot go stale, because a change of language reloads the page.
+ */
+function whenNeeded<Format>(createFormat: (lang: string) => Format): () => Format {
+  let cached: Format | undefined;
+  return () => (cached ??= createFormat(game.i18n.lang));
 }
 
 const plurals = whenNeeded((lang) => new Intl.PluralRules(lang));
@@ -30,12 +33,14 @@ const numbers = whenNeeded((lang) => new Intl.NumberFormat(lang, { maximumFracti
 const lists = whenNeeded((lang) => new Intl.ListFormat(lang));
 const alternatives = whenNeeded((lang) => new Intl.ListFormat(lang, { type: "disjunction" }));
 
-/** For what Foundry localizes itself. */
+/** Returns the key with its `DIGIN` prefix, for texts that Foundry localizes itself. */
 export const fullKey = (key: Key): string => `DIGIN.${key}`;
 
 let wording: string | undefined;
 
-/** From now on, a sentence under `Wording.<section>` takes the place of the one with the same key. */
+/**
+ * Selects a wording. After this call, a sentence under `Wording.<section>` replaces the usual one with the same key.
+ */
 export function rewordAs(section: string | undefined): void {
   wording = section;
 }
@@ -47,12 +52,12 @@ export const isReworded = (path: string): boolean => !!wording && game.i18n.has(
 const sentenceAt = (path: string): string => game.i18n.localize(`DIGIN.${isReworded(path) ? reworded(path) : path}`);
 
 const filled = (path: string, params: Params = {}): string =>
-  sentenceAt(path).replace(/{(\w+)}/g, (gap, name: string) => String(params[name] ?? gap));
+  sentenceAt(path).replace(/{(\w+)}/g, (placeholder, name: string) => String(params[name] ?? placeholder));
 
-/** A localized sentence, as plain text: whoever shows it escapes it. */
+/** Returns a localized sentence as plain text. The code that displays the sentence must escape it. */
 export const t: (key: Key, params?: Params) => string = filled;
 
-/** The form of a sentence that suits `count` in the user's language. */
+/** Returns the plural form of a sentence that suits `count` in the user's language. */
 export function tn(key: PluralKey, count: number, params: Params = {}): string {
   const form = `${key}.${plurals().select(count)}`;
   return filled(game.i18n.has(`DIGIN.${form}`) ? form : `${key}.other`, { count: figure(count), ...params });
@@ -66,6 +71,6 @@ export const list = (items: readonly string[]): string => lists().format(items);
 
 export const eitherOf = (items: readonly string[]): string => alternatives().format(items);
 
-/** Whole sentences or labels, one after another, for where markup cannot keep them apart. */
+/** Joins whole sentences or labels into one text, for places where markup cannot keep them apart. */
 export const inTurn = (texts: readonly string[]): string =>
   texts.reduce((first, second) => t("Common.inTurn", { first, second }));

@@ -1,15 +1,18 @@
 export const idOf = (document: { readonly id: string | null }): string => document.id ?? "";
 
-/** A document id that is the same on every client, so that what two tabs both make is made once. */
+/**
+ * Hashes the parts into a document id that is the same on every client, so that a document that two tabs both create
+ * exists only once.
+ */
 export function stableId(...parts: (string | number)[]): string {
   const text = parts.join("|");
-  const lanes = [0x811c9dc5, 0x2545f491, 0x6c62272e, 0x9e3779b9].map((seed) => {
+  const hashes = [0x811c9dc5, 0x2545f491, 0x6c62272e, 0x9e3779b9].map((seed) => {
     let hash = seed;
-    for (let at = 0; at < text.length; at++) {
-      hash = Math.imul(hash ^ text.charCodeAt(at), 0x5bd1e995);
+    for (let index = 0; index < text.length; index++) {
+      hash = Math.imul(hash ^ text.charCodeAt(index), 0x5bd1e995);
       hash ^= hash >>> 15;
     }
     return (hash >>> 0).toString(36).padStart(4, "0").slice(-4);
   });
-  return lanes.join("");
+  return hashes.join("");
 }

@@ -1,7 +1,7 @@
 export interface Queue {
-  /** Runs a task when those before it have ended, so that each sees what they did. */
+  /** Runs a task after the earlier tasks have ended, so that each task sees their results. */
   enqueue: <T>(task: () => Promise<T>) => Promise<T>;
-  /** Resolves once the queue is empty, of what its tasks add too. */
+  /** Resolves once the queue is empty, which includes any tasks that are added while it waits. */
   drained: () => Promise<void>;
 }
 
@@ -23,6 +23,9 @@ export function createQueue(): Queue {
   };
 }
 
-/** For a task in a queue that must not hold up the next for ever. What it waited for may still end later. */
+/**
+ * Waits for the promise, but for no longer than `ms`, so that a queued task cannot block the next one for ever. The
+ * promise may still settle later.
+ */
 export const waitAtMost = (ms: number, awaited: Promise<unknown>): Promise<unknown> =>
   Promise.race([awaited, new Promise((resolve) => setTimeout(resolve, ms))]);

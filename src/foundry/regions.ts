@@ -6,7 +6,10 @@ export const outlineOf = (region: RegionDocument): Ring[] => region.polygons.map
 
 export const boundsOfRegion = (region: RegionDocument): Box => boundsOf(outlineOf(region).flat());
 
-/** The elevation that one stands at in a Region: the ground if it reaches there, or else its bottom. */
+/**
+ * Returns the elevation at which a token stands in a Region: the ground if the Region reaches it, or else the Region's
+ * bottom.
+ */
 export function floorOf(region: RegionDocument): number {
   const { bottom, top } = region.elevation;
   const ground = groundOf(region);
@@ -19,5 +22,5 @@ export const polygon = (ring: Ring): { type: "polygon"; points: number[] } => ({
   points: ring.flatMap(({ x, y }) => [Math.round(x), Math.round(y)]),
 });
 
-/** Whether Dig In drew it for a sitrep: as a zone, or around an objective. */
+/** Returns true if Dig In drew the Region for a sitrep, either as a zone or around an objective. */
 export const isDrawnZone = (region: RegionDocument): boolean => hasFlag(region, "made") || hasFlag(region, "zone");

@@ -74,7 +74,7 @@ export function setting<K extends keyof Settings>(key: K): Settings[K] {
   return game.settings.get<typeof MODULE_ID, keyof Settings>(MODULE_ID, key) as Settings[K];
 }
 
-/** The rulings that are world settings, in the shape that the rules take them. */
+/** Returns the rulings that are world settings, in the shape that the rules expect. */
 export const rulings = (): Rulings => ({
   comradeBonus: setting("comradeBonus"),
   sandbagCover: setting("sandbagCover"),

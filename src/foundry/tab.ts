@@ -1,17 +1,20 @@
-// A GM can be logged in twice, and Foundry names only the user. These tell one tab from the other.
+// A GM can be logged in from two tabs, and Foundry identifies only the user. These functions tell the tabs apart.
 import * as v from "valibot";
 
 let id: string | undefined;
 
-/** New with each load of the page. */
+/** Returns this tab's random id, which changes with each load of the page. */
 export const thisTab = (): string => (id ??= foundry.utils.randomID());
 
-/** Options for a write of upkeep. Foundry hands them to every client's hooks, which so learn which tab wrote. */
+/**
+ * Returns the options that sign a write made by upkeep. Foundry passes them to every client's hooks, so each client
+ * learns which tab wrote.
+ */
 export const signature = (scene: Scene): object => ({ digIn: { tab: thisTab(), scene: scene.id } });
 
 const SignedWrite = v.object({ digIn: v.object({ tab: v.string(), scene: v.string() }) });
 
-/** The scene that another tab was keeping up, if these are the options of such a write. */
+/** If the options are signed by another tab's upkeep, returns the scene that the upkeep was for. */
 export const keptUpElsewhere = (options: unknown): Scene | undefined =>
   v.is(SignedWrite, options) && options.digIn.tab !== thisTab() ? game.scenes.get(options.digIn.scene) : undefined;
 

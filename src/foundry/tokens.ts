@@ -7,17 +7,23 @@ import { levelOf, Spot } from "./versions.js";
 
 export type Placement = Pick<TokenDocument, "x" | "y" | "elevation" | "width" | "height"> & {
   shape: CONST.TOKEN_SHAPES;
-  /** v14 only. */
+  /** Levels exist on v14 only. */
   level?: string;
 };
 
-/** Where the token is once it has arrived: while it is animated, its own fields are on the way there. */
+/**
+ * Returns where the token is once its move has ended. During an animation, the token's own fields hold positions along
+ * the way.
+ */
 export function placementOf(token: TokenDocument): Placement {
   const { x, y, elevation, width, height, shape } = token._source;
   return { x, y, elevation, width, height, shape, level: levelOf(token) } as Placement;
 }
 
-/** Foundry makes every new token hostile, so that does not turn a player's character against the PCs. Only the GM's word does. */
+/**
+ * Returns null unless the token is friendly or hostile. Foundry makes every new token hostile, so that disposition does
+ * not turn a player's character against the PCs. Only the GM's `turncoat` flag does.
+ */
 export function sideOf(token: TokenDocument): Side | null {
   const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
   if (token.disposition !== FRIENDLY && token.disposition !== HOSTILE) return null;
@@ -32,12 +38,15 @@ export const isTurncoat = (token: TokenDocument): boolean => readFlag(token, "tu
 export const hasSecretDisposition = ({ disposition }: TokenDocument): boolean =>
   disposition === CONST.TOKEN_DISPOSITIONS.SECRET;
 
-/** Whether every player may know its name. No token shows one until it is told to, so that keeps no objective's secret. */
+/**
+ * Returns true if every player may know the token's name. Tokens display no name by default, so that default does not
+ * make an objective's name a secret.
+ */
 export function isNamePublic(token: TokenDocument): boolean {
   if (token.hidden || hasSecretDisposition(token)) return false;
   const { NONE, HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
-  const showing: number[] = isObjective(token) ? [NONE, HOVER, ALWAYS] : [HOVER, ALWAYS];
-  return showing.includes(token.displayName) || isPlayers(token);
+  const publicModes: number[] = isObjective(token) ? [NONE, HOVER, ALWAYS] : [HOVER, ALWAYS];
+  return publicModes.includes(token.displayName) || isPlayers(token);
 }
 
 export function aliasOf(token: TokenDocument): Alias {
@@ -47,7 +56,10 @@ export function aliasOf(token: TokenDocument): Alias {
 
 export const isObjective = (token: TokenDocument): boolean => readFlag(token, "objective") === true;
 
-/** The blank actor that Dig In gives to tokens which have no other. An unlinked token's own copy has its flags. */
+/**
+ * The stand-in is the blank actor that Dig In gives to tokens that have no other. An unlinked token's own copy of the
+ * actor has the same flags.
+ */
 export const isStandIn = (actor: Actor | null): boolean => !!actor && hasFlag(actor, "standIn");
 
 export const isComrade = (token: TokenDocument): boolean => readFlag(token, "comrade") === true;
@@ -55,10 +67,11 @@ export const isComrade = (token: TokenDocument): boolean => readFlag(token, "com
 export const isFlying = (token: TokenDocument): boolean =>
   ["fly", "flying"].some((status) => token.hasStatusEffect(status));
 
-/** Foundry lets anyone change a token that has no actor; here only the GM acts for it. */
+/** Foundry lets anyone change a token that has no actor, but in Dig In only a GM acts for such a token. */
 export const owns = (user: User, actor: Actor | null): boolean =>
   user.isGM || (actor?.testUserPermission(user, "OWNER") ?? false);
 
+/** Records the token's identity as it is at this moment, to be stored in a journal entry. */
 export const whoIs = (token: TokenDocument): Who => ({
   token: idOf(token),
   name: token.name,
@@ -71,21 +84,24 @@ export const isOnScene = (token: TokenDocument): boolean => !!token.parent?.toke
 export const tokensById = (scene: Scene, ids: Iterable<string>): TokenDocument[] =>
   [...ids].flatMap((id) => scene.tokens.get(id) ?? []);
 
-/** A stand-in has no hit points, so a game system may put a skull on an objective at the first stray blast. */
+/**
+ * The status is ignored on an objective that uses the stand-in. The stand-in has no hit points, so a game system may
+ * mark it as defeated at the first stray blast.
+ */
 export const hasDefeatedStatus = (token: TokenDocument): boolean =>
   token.hasStatusEffect(CONFIG.specialStatusEffects.DEFEATED) && !(isStandIn(token.actor) && isObjective(token));
 
-/** Puts a token somewhere without its crossing the ground between, where a wall would stop it, or in dnd5e a creature. */
+/** Moves a token without crossing the ground in between, where a wall, or in dnd5e a creature, would stop it. */
 export function displace(token: TokenDocument, to: Point & Partial<Spot>): Promise<unknown> {
   const options: object = { constrainOptions: { ignoreTokens: true } };
   return token.move({ ...to, x: Math.round(to.x), y: Math.round(to.y), action: "displace" }, options);
 }
 
-/** Dig In has hidden it because it has left the map. */
+/** Returns true if Dig In has hidden the token because the token has left the map. */
 export const isExtracted = (token: TokenDocument): boolean => hasFlag(token, "extracted");
 
-/** Returns how much the GM says that a token counts for in a zone. */
+/** Returns the weight in a zone that the GM has set for this token, or undefined if the GM has set none. */
 export const ownWeightOf = (token: TokenDocument): number | undefined => readFlag(token, "weight") ?? undefined;
 
-/** A stand-in's sheet is blank, so its token is treated as one with no actor. */
+/** Returns null for the stand-in. Its sheet is blank, so its token is treated as one with no actor. */
 export const withSheet = (actor: Actor | null): Actor | null => (isStandIn(actor) ? null : actor);

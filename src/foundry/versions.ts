@@ -1,4 +1,4 @@
-// Everything that differs between Foundry v13 and v14.
+// This file holds everything that differs between Foundry v13 and v14.
 import * as v from "valibot";
 import type { Point } from "../geometry/plane.js";
 import { Finite, Id, StoredSpot } from "../storage/values.js";
@@ -8,36 +8,38 @@ const isV14 = (): boolean => game.release.generation >= 14;
 export const Spot = StoredSpot;
 export type Spot = v.InferOutput<typeof Spot>;
 
-/** The part of an update that removes `key`. */
+/** Returns the part of an update that removes `key`. */
 export const deletion = (key: string): object => (isV14() ? { [key]: _del } : { [`-=${key}`]: null });
 
-/** A Tile's `x` and `y`: its top left corner on v13, its centre on v14. */
+/** Converts a Tile's centre to its `x` and `y`, which are its top left corner on v13 and its centre on v14. */
 export function tileOrigin({ x, y }: Point, width: number, height: number): Point {
   return isV14() ? { x, y } : { x: x - width / 2, y: y - height / 2 };
 }
 
 const ViewedLevel = v.object({ level: v.object({ id: Id, elevation: v.object({ bottom: v.unknown() }) }) });
 
-/** A point of the viewed scene, on the level that is being viewed. */
+/** Converts a point of the viewed scene to a spot on the level that is being viewed. */
 export function viewedSpot({ x, y }: Point): Spot {
   if (!isV14() || !v.is(ViewedLevel, canvas)) return { x, y, elevation: 0 };
   const { id, elevation } = canvas.level;
   return { x, y, level: id, elevation: v.is(Finite, elevation.bottom) ? elevation.bottom : 0 };
 }
 
-/** Puts a new Region or Tile on these levels. */
+/** Returns the data that puts a new Region or Tile on these levels. */
 export const onLevels = (levels: string[]): object => (isV14() && levels.length > 0 ? { levels } : {});
 
-export const levelsOf = (placed: RegionDocument | WallDocument): string[] =>
-  isV14() ? [...((Reflect.get(placed, "levels") as Iterable<string> | null) ?? [])] : [];
+export const levelsOf = (document: RegionDocument | WallDocument): string[] =>
+  isV14() ? [...((Reflect.get(document, "levels") as Iterable<string> | null) ?? [])] : [];
 
-/** Whether a Region is on this level. One that names no level is on all, as everything is on v13. */
+/**
+ * Returns true if the Region is on this level. A Region that names no level is on all of them, as everything is on v13.
+ */
 export function isOnLevel(region: RegionDocument, level: unknown): boolean {
   const levels = levelsOf(region);
   return levels.length === 0 || levels.some((id) => id === level);
 }
 
-/** The height of the lowest level that a Region names, or else 0. */
+/** Returns the bottom elevation of the lowest level that the Region names, or 0 if it names none. */
 export function groundOf(region: RegionDocument): number {
   const bottoms = levelsOf(region).flatMap((id) => {
     const levels = Reflect.get(region.parent ?? {}, "levels") as Map<string, { elevation: { bottom: unknown } }>;
@@ -47,29 +49,34 @@ export function groundOf(region: RegionDocument): number {
   return bottoms.length > 0 ? Math.min(...bottoms) : 0;
 }
 
-/** Where the token is once it has arrived: its own `level` lags during a move. */
+/** Returns the token's level once its move has ended. The token's own `level` lags behind during a move. */
 export const levelOf = (token: TokenDocument): string | undefined =>
   isV14() ? (Reflect.get(token._source, "level") as string) : undefined;
 
-/** Whether this user is looking at a level that the Region is on. */
+/** Returns true if this user is viewing a level that the Region is on. */
 export const isOnViewedLevel = (region: RegionDocument): boolean => isOnLevel(region, viewedSpot({ x: 0, y: 0 }).level);
 
-/** Part of a new Scene's data. On v14 one that is made from code may otherwise have no level. */
+/**
+ * Returns the data that gives a new Scene a ground level. On v14, a Scene created by code may otherwise have no level.
+ */
 export const withGroundLevel = (name: string): object =>
   isV14() ? { levels: [{ _id: "defaultLevel0000", name }] } : {};
 
-/** Puts a new token on a level, as tall as it is wide. */
+/** Returns the data that puts a new token on a level, and makes it as tall as it is wide. */
 export const tokenVolume = (level: string | undefined, size: number): object =>
   isV14() ? { depth: size, ...(level && { level }) } : {};
 
 const Owned = v.object({ ownership: v.record(v.string(), v.number()) });
 
-/** On v14 players can draw Regions and put what they like in their flags. */
+/** Returns true if a player owns the Region. On v14, players can draw Regions and write anything into their flags. */
 export function playersOwn(region: RegionDocument): boolean {
   if (!isV14() || !v.is(Owned, region)) return false;
   const { OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
   return game.users.some((user) => !user.isGM && (region.ownership[user.id] ?? region.ownership.default) === OWNER);
 }
 
-/** A wall's "none" for sight, light and movement. The constants' names differ between generations; the value does not. */
+/**
+ * This value is a wall's "none" for sight, light and movement. The names of Foundry's constants differ between v13 and
+ * v14, but the value does not.
+ */
 export const UNRESTRICTED = 0;

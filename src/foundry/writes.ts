@@ -1,4 +1,4 @@
-// Writes that a GM's two tabs may both make.
+// These functions make document writes that stay safe when two of a GM's tabs make them at the same time.
 
 import { unrecorded } from "./history.js";
 import { signature } from "./tab.js";
@@ -7,17 +7,17 @@ const COLLECTIONS = { Region: "regions", Tile: "tiles", Token: "tokens" } as con
 
 type Placeable = keyof typeof COLLECTIONS;
 
-/** Creates those of the documents that are missing. The GM's other tab getting there first is no error. */
+/** Creates the documents that do not exist yet. No error is thrown if the GM's other tab creates them first. */
 export async function createMissing(scene: Scene, type: Placeable, data: { _id: string }[]): Promise<void> {
-  const missing = (): { _id: string }[] => data.filter(({ _id }) => !scene[COLLECTIONS[type]].has(_id));
-  await untilDone(missing, (batch) =>
+  const listMissing = (): { _id: string }[] => data.filter(({ _id }) => !scene[COLLECTIONS[type]].has(_id));
+  await untilDone(listMissing, (batch) =>
     scene.createEmbeddedDocuments(type, batch, { keepId: true, ...signature(scene), ...unrecorded(type) }),
   );
 }
 
 export async function deletePresent(scene: Scene, type: Placeable, ids: string[]): Promise<void> {
-  const present = (): string[] => ids.filter((id) => scene[COLLECTIONS[type]].has(id));
-  await untilDone(present, (batch) =>
+  const listPresent = (): string[] => ids.filter((id) => scene[COLLECTIONS[type]].has(id));
+  await untilDone(listPresent, (batch) =>
     scene.deleteEmbeddedDocuments(type, batch, { ...signature(scene), ...unrecorded(type) }),
   );
 }
@@ -27,14 +27,20 @@ export async function updateAll(scene: Scene, type: Placeable | "Wall", updates:
   await scene.updateEmbeddedDocuments(type, updates, { ...signature(scene), ...unrecorded(type) });
 }
 
-/** A batch fails whole when another tab has done part of it; what is left is then tried again. */
-export async function untilDone<T>(left: () => T[], write: (batch: T[]) => Promise<unknown>): Promise<void> {
-  const batch = left();
+/**
+ * Writes the remaining items as one batch. The whole batch fails if another tab has done part of it, so the write is
+ * retried as long as fewer items remain than before.
+ */
+export async function untilDone<T>(
+  listRemaining: () => T[],
+  writeBatch: (batch: T[]) => Promise<unknown>,
+): Promise<void> {
+  const batch = listRemaining();
   if (batch.length === 0) return;
   try {
-    await write(batch);
+    await writeBatch(batch);
   } catch (error) {
-    if (left().length >= batch.length) throw error;
-    await untilDone(left, write);
+    if (listRemaining().length >= batch.length) throw error;
+    await untilDone(listRemaining, writeBatch);
   }
 }

@@ -1,11 +1,11 @@
-// The stored values that several chat cards share. Each card's own schema is in its file in src/cards.
+// Several chat cards share these stored values. Each card's own schema is in its file in src/cards.
 import * as v from "valibot";
 import { MEASURES } from "../rules/sitrep/presets.js";
 import { MATERIALS } from "../rules/works/blueprint.js";
 import { Alias, SeenBy } from "./requests.js";
 import { Finite, Id, StoredCheck } from "./values.js";
 
-/** A token or an objective. `name` is null if the card's readers may not know it. */
+/** This value identifies a token or an objective on a card. `name` is null if the card's readers may not know it. */
 export const Named = v.object({
   token: v.nullable(Id),
   name: v.nullable(v.string()),
@@ -13,7 +13,7 @@ export const Named = v.object({
 });
 export type Named = v.InferOutput<typeof Named>;
 
-/** `seenBy` says who sees the dice. */
+/** This value describes one roll on a card. `seenBy` says who may see the dice. */
 export const Rolled = v.object({
   who: Named,
   skill: v.string(),
@@ -25,7 +25,10 @@ export type Rolled = v.InferOutput<typeof Rolled>;
 export const Store = v.object({ material: v.picklist(MATERIALS), left: Finite, claimed: Finite });
 export type Store = v.InferOutput<typeof Store>;
 
-/** A score, with what is needed to tell it. `measure` is left out for a threshold, and `time` without a limit. */
+/**
+ * This value holds a score and the figures needed to display it. `measure` is left out if the score is measured against
+ * a threshold, and `time` is left out if there is no round limit.
+ */
 export const Marks = v.object({
   score: Finite,
   threshold: Finite,
@@ -63,7 +66,7 @@ const DEEDS = [
   "repair",
 ] as const;
 
-/** An event of a sitrep. `figure` is its points or its rate. */
+/** These facts describe an event of a sitrep. `deed` says what happened, and `figure` is the event's points or rate. */
 export const EventFacts = v.object({
   deed: v.picklist(DEEDS),
   round: Finite,
@@ -74,18 +77,19 @@ export const EventFacts = v.object({
 export type EventFacts = v.InferOutput<typeof EventFacts>;
 
 /**
- * - `open`: it asks for something, and has the buttons for that.
- * - `shut`: it only tells.
- * - `lapsed`: it was still open when what it told of was removed.
- * - `withdrawn`: what it told of was taken back.
+ * A posted card is in one of these states.
+ * - `open`: the card asks for something, and has the buttons for that.
+ * - `shut`: the card only reports something.
+ * - `lapsed`: the card was still open when its subject was removed.
+ * - `withdrawn`: the event that the card reported was undone.
  */
 export const CardState = v.picklist(["open", "shut", "lapsed", "withdrawn"]);
 export type CardState = v.InferOutput<typeof CardState>;
 
-/** The points that each side gained in one round. */
+/** This value holds the points that each side gained in one round. */
 export const RoundPoints = v.object({ round: Finite, points: Finite, enemyPoints: v.optional(Finite) });
 export type RoundPoints = v.InferOutput<typeof RoundPoints>;
 
-/** Why a sitrep ended, where the outcome alone does not say. */
+/** An ending explains why a sitrep ended, where the outcome alone does not. */
 export const Ending = v.picklist(["timeUp", "wrongZone", "outscored", "destroyed"]);
 export type Ending = v.InferOutput<typeof Ending>;

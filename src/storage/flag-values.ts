@@ -1,13 +1,18 @@
-// The schemas of the flags whose values are objects, other than journals.
+// This file holds the schemas of the flags whose values are objects, other than journals.
 import * as v from "valibot";
 import { CardState } from "./card-values.js";
 import { Finite, PointSchema, Positive } from "./values.js";
 import { Steps } from "./works/plan.js";
 
-/** The format of the flags that are not journals: `part`, `altered`, `card`, `made`, `zone`, `sample` and `standIn`. */
+/**
+ * The flags that are not journals have this format: `part`, `altered`, `card`, `made`, `zone`, `sample` and `standIn`.
+ */
 export const FLAG_FORMAT = 1;
 
-/** How Dig In laid out a Region of its own. A Region that the GM drew has none. `capacity` counts all its spaces. */
+/**
+ * This value records how Dig In laid out a Region that it created. A Region that the GM drew has none. `capacity`
+ * counts all the Region's spaces.
+ */
 export const Laid = v.object({
   capacity: Positive,
   direction: Finite,
@@ -18,7 +23,10 @@ export const Laid = v.object({
 
 export type Laid = v.InferOutput<typeof Laid>;
 
-/** One occupant of a work. `place` is its slot, and `since` is the `seq` that the work's journal had when it arrived. */
+/**
+ * An arrival records one occupant of a work. `place` is the occupant's slot, and `since` is the `seq` that the work's
+ * journal had when the occupant arrived.
+ */
 export const Arrival = v.object({
   token: v.string(),
   place: v.nullable(v.number()),
@@ -27,23 +35,27 @@ export const Arrival = v.object({
 });
 export type Arrival = v.InferOutput<typeof Arrival>;
 
-/** Names the work that a Tile or a Region of wire belongs to. */
+/** This value names the work that a Tile or a Region of wire belongs to. */
 export const WorkPart = v.object({ format: v.literal(FLAG_FORMAT), work: v.string() });
 
 const AlteredValue = v.union([v.number(), v.boolean()]);
 export type AlteredValue = v.InferOutput<typeof AlteredValue>;
 
-/** A wall or a stair that a work has changed keeps its own original values, so that it can be restored without the work. */
+/**
+ * A wall or a stair that a work has changed keeps its own original values, so that it can be restored without the work.
+ */
 export const Altered = v.object({
   format: v.literal(FLAG_FORMAT),
   work: v.string(),
   fields: v.array(v.object({ field: v.string(), from: AlteredValue, to: AlteredValue })),
 });
 
-/** The round that the GM last saw, which is used if the combat is gone and nothing recorded its end. */
+/**
+ * This value holds the round that the GM last saw, which is used if the combat is gone and nothing recorded its end.
+ */
 export const LastRound = v.object({ mark: v.string(), round: Positive });
 
-/** In format 1, a card had a key of its own while it was for the GMs alone. */
+/** Removes the suffix that a card's key had in format 1 while the card was for the GMs alone. */
 export const withoutAudience = (key: string): string => key.replace(/-gm$/, "");
 
 export const CardFlag = v.object({

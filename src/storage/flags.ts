@@ -1,4 +1,4 @@
-// The registry of Dig In's flags. A flag that is not declared here can be neither read nor written by its name.
+// This file is the registry of Dig In's flags. A flag that is not declared here cannot be read or written by name.
 import * as v from "valibot";
 import { DICE, type Dice } from "../rules/dice/models.js";
 import { MOST_WEIGHT } from "../rules/sitrep/numbers.js";
@@ -10,7 +10,7 @@ export type DocumentName =
   "Actor" | "ChatMessage" | "Combat" | "Region" | "RegionBehavior" | "Scene" | "Tile" | "Token" | "Wall";
 
 /**
- * What removing Dig In from a world does to a document that has the flag.
+ * A removal says what happens to a document that has the flag when Dig In is removed from a world.
  * - `unset`: the flag is removed.
  * - `unsetFirst`: the flag is removed before any document is deleted, so that no deletion is recorded in it as a loss.
  * - `restore`: the document gets back the values that Dig In changed, and the flag is removed.
@@ -27,10 +27,13 @@ interface FlagDefinition {
   onRemoval: Removal;
 }
 
-/** A journal is checked entry by entry as it is read (see journal.ts), so that its problem can be named. */
+/**
+ * A journal has no schema here. It is validated entry by entry as it is read (see journal.ts), so that the reader can
+ * report whether it is damaged or newer.
+ */
 const UnreadJournal = v.unknown();
 
-/** The skill totals that were typed for a character, by skill. */
+/** A flag with this definition holds the skill totals that were typed for a character, keyed by skill. */
 const TYPED_TOTALS = {
   on: ["Actor", "Token"],
   schema: v.record(v.string(), v.unknown()),
@@ -45,28 +48,30 @@ const TYPED_TOTALS_BY_DICE = Object.fromEntries(DICE.map((dice) => [`skills-${di
 >;
 
 export const FLAGS = {
-  /** A work's journal: its plan, tests, hits, hazards, links and requests for rolls. */
+  /** This flag holds a work's journal: its plan, tests, hits, hazards, links and requests for rolls. */
   work: { on: ["Region"], schema: UnreadJournal, writtenBy: "gm", onRemoval: "unset" },
-  /** The order in which a work's occupants arrived. */
+  /** This flag holds the order in which a work's occupants arrived. */
   places: { on: ["Region"], schema: v.array(Arrival), writtenBy: "gm", onRemoval: "unset" },
-  /** How Dig In laid out a work's Region. A Region that the GM drew has no such flag. */
+  /** This flag records how Dig In laid out a work's Region. A Region that the GM drew has no such flag. */
   laid: { on: ["Region"], schema: Laid, writtenBy: "gm", onRemoval: "deleteDocument" },
   /** The Tile, or the Region of wire, belongs to a work. */
   part: { on: ["Tile", "Region"], schema: WorkPart, writtenBy: "gm", onRemoval: "deleteDocument" },
   /** A work has changed this wall or stair. */
   altered: { on: ["Wall", "RegionBehavior"], schema: Altered, writtenBy: "gm", onRemoval: "restore" },
-  /** The journals of the scene's sitreps, by id, including the archived ones. */
+  /** This flag holds the journals of the scene's sitreps, including the archived ones, keyed by id. */
   sitreps: { on: ["Scene"], schema: keyed(v.string(), UnreadJournal), writtenBy: "gm", onRemoval: "unsetFirst" },
-  /** The journal of the scene's deadline, stores, assignments and proposals. */
+  /** This flag holds the journal of the scene's deadline, stores, assignments and proposals. */
   preparation: { on: ["Scene"], schema: UnreadJournal, writtenBy: "gm", onRemoval: "unsetFirst" },
-  /** The scene's own journal: clocked hours, the scale, blasts and receipts. */
+  /** This flag holds the scene's own journal: clocked hours, the scale, blasts and receipts. */
   journal: { on: ["Scene"], schema: UnreadJournal, writtenBy: "gm", onRemoval: "unset" },
   lastRound: { on: ["Scene"], schema: LastRound, writtenBy: "gm", onRemoval: "unset" },
-  /** The cards that have been posted, so that clearing the chat log brings none of them back. */
+  /** This flag records the cards that have been posted, so that clearing the chat log brings none of them back. */
   posted: { on: ["Scene"], schema: v.record(v.string(), v.string()), writtenBy: "gm", onRemoval: "unset" },
   /** The scene is the sample scene. Removal deletes it unless the GM has changed it. */
   sample: { on: ["Scene"], schema: v.number(), writtenBy: "gm", onRemoval: "unset" },
-  /** The id of the tab that has begun to remove Dig In. No other GM tab may put back what it removes. */
+  /**
+   * This flag holds the id of the tab that has begun to remove Dig In. No other GM tab may put back what it removes.
+   */
   leaving: { on: ["Scene"], schema: v.string(), writtenBy: "gm", onRemoval: "unset" },
   /** The self-check made this document, and deletes it when it ends. */
   scratch: {
@@ -75,7 +80,7 @@ export const FLAGS = {
     writtenBy: "gm",
     onRemoval: "deleteDocument",
   },
-  /** The part that a Region plays as a zone of the sitrep. */
+  /** This flag holds the role that a Region has as a zone of the sitrep. */
   role: { on: ["Region"], schema: v.nullable(v.picklist(ZONE_ROLES)), writtenBy: "gm", onRemoval: "unset" },
   /** Dig In made this zone or objective. */
   made: { on: ["Region", "Token"], schema: v.number(), writtenBy: "gm", onRemoval: "deleteDocument" },
@@ -83,9 +88,9 @@ export const FLAGS = {
   zone: { on: ["Region"], schema: v.number(), writtenBy: "gm", onRemoval: "deleteDocument" },
   /** The token is an objective. */
   objective: { on: ["Token"], schema: v.boolean(), writtenBy: "gm", onRemoval: "restore" },
-  /** The picture that an objective had before it was given one of Dig In's. */
+  /** This flag holds the picture that an objective had before it was given one of Dig In's. */
   ownArt: { on: ["Token"], schema: v.nullable(v.string()), writtenBy: "gm", onRemoval: "restore" },
-  /** Dig In has hidden the token because it left the map. The value says how it was before. */
+  /** Dig In has hidden the token because it left the map. The value says whether it was hidden before that. */
   extracted: {
     on: ["Token"],
     schema: v.nullable(v.picklist(["hidden", "shown"])),
@@ -96,7 +101,7 @@ export const FLAGS = {
   pc: { on: ["Token"], schema: v.boolean(), writtenBy: "gm", onRemoval: "deleteDocument" },
   /** A player's character fights for the enemy. */
   turncoat: { on: ["Token"], schema: v.boolean(), writtenBy: "gm", onRemoval: "unset" },
-  /** How much the token counts for in a zone. */
+  /** This flag says how much the token counts for in a zone. */
   weight: {
     on: ["Token"],
     schema: v.nullable(v.pipe(v.number(), v.minValue(0), v.maxValue(MOST_WEIGHT))),
@@ -105,19 +110,19 @@ export const FLAGS = {
   },
   /** The token is a Comrade. */
   comrade: { on: ["Token"], schema: v.boolean(), writtenBy: "owner", onRemoval: "unset" },
-  /** The key of the character that a Comrade belongs to. */
+  /** This flag holds the key of the character that a Comrade belongs to. */
   comradeOf: { on: ["Token"], schema: v.nullable(v.string()), writtenBy: "owner", onRemoval: "unset" },
   /** The character has a Comrade that has no token. */
   hasComrade: { on: ["Actor", "Token"], schema: v.boolean(), writtenBy: "owner", onRemoval: "unset" },
-  /** The skill of the token's last contest. */
+  /** This flag holds the skill of the token's last contest. */
   lastSkill: { on: ["Token"], schema: v.string(), writtenBy: "owner", onRemoval: "unset" },
-  /** The token's turn in the queue of each work that it entered while no GM was connected. */
+  /** This flag holds the token's position in the queue of each work that it entered while no GM was connected. */
   entered: { on: ["Token"], schema: v.record(v.string(), v.number()), writtenBy: "owner", onRemoval: "unset" },
   /** The actor is the blank one that objectives and the sample's tokens share. */
   standIn: { on: ["Actor"], schema: v.number(), writtenBy: "gm", onRemoval: "deleteDocument" },
   /** The message is a card. */
   card: { on: ["ChatMessage"], schema: CardFlag, writtenBy: "gm", onRemoval: "deleteDocument" },
-  /** The totals for the dice that format 1 rolled in this game system. */
+  /** This flag holds the typed totals for the dice that format 1 rolled in this game system. */
   skills: TYPED_TOTALS,
   ...TYPED_TOTALS_BY_DICE,
 } as const satisfies Record<string, FlagDefinition>;

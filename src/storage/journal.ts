@@ -1,5 +1,5 @@
-// A journal is stored as `{format, log: {<command id>: {<seq>: entry}}}`. Nothing in it is changed or deleted, so a late
-// write undoes nothing.
+// A journal is stored as `{format, log: {<command id>: {<seq>: entry}}}`. Entries are never changed or deleted, so a
+// write that arrives late cannot undo another.
 import * as v from "valibot";
 import { isRecord } from "../rules/checked/input.js";
 import { groupBy } from "../rules/group-by.js";
@@ -7,14 +7,14 @@ import { FIRST_FORMAT, LATEST_FORMAT, toLatestFormat } from "./migrations/format
 import type { JournalName, RawEntry } from "./migrations/migration.js";
 import { ID, wholeBetween } from "./values.js";
 
-/** An entry with the id of the command that wrote it, and its turn in the journal. */
+/** A stamped entry also has the id of the command that wrote it, and its sequence number in the journal. */
 export type Stamped<Entry> = Entry & { id: string; seq: number };
 
 export type Problem = "damaged" | "newer";
 
 export interface JournalKind<Entry> {
   name: JournalName;
-  /** For an entry of the latest format, by its type. */
+  /** The schemas validate entries of the latest format, and are keyed by the entry's type. */
   schemas: Map<unknown, v.GenericSchema<unknown, Entry>[]>;
 }
 
@@ -22,7 +22,10 @@ interface TypedSchema<Entry> extends v.GenericSchema<unknown, Entry> {
   entries: { type: { literal: string } };
 }
 
-/** Valibot would try a variant's options one by one, which takes most of the time of reading a journal. */
+/**
+ * Groups a variant's schemas by entry type. Valibot would try the options one by one, which would take most of the time
+ * spent reading a journal.
+ */
 export const journalKind = <Entry>(
   name: JournalName,
   { options }: { options: readonly TypedSchema<Entry>[] },
@@ -33,7 +36,7 @@ export const journalKind = <Entry>(
 
 export interface Journal<Entry> {
   entries: Stamped<Entry>[];
-  /** The highest `seq` so far. */
+  /** This is the highest sequence number that the journal has used. */
   seq: number;
 }
 
@@ -45,7 +48,10 @@ const SEQ = /^[1-9]\d{0,8}$/;
 const Fields = v.custom<Record<string, unknown>>(isRecord);
 const StoredJournal = v.object({ format: Format, log: Fields });
 
-/** An entry stays in the format that it was written in. An entry that names no format is in the first. */
+/**
+ * Migrates and validates one entry. A stored entry stays in the format that it was written in, which is the first
+ * format if the entry names none.
+ */
 function readEntry<Entry>({ name, schemas }: JournalKind<Entry>, raw: unknown): (Entry & object) | Problem {
   if (!isRecord(raw)) return "damaged";
   const { format = FIRST_FORMAT } = raw;
@@ -59,8 +65,8 @@ function readEntry<Entry>({ name, schemas }: JournalKind<Entry>, raw: unknown): 
 }
 
 /**
- * A command that was written again counts where it came first. Two tabs can choose the same `seq` for different
- * commands; the id settles it.
+ * Reads a whole journal. A command that was written more than once counts only at its lowest `seq`. Two tabs can choose
+ * the same `seq` for different commands, and the commands' ids then decide the order.
  */
 export function readJournal<Entry>(kind: JournalKind<Entry>, raw: unknown): Journal<Entry> | Problem {
   const journal = emptyJournal<Entry>();
@@ -68,13 +74,13 @@ export function readJournal<Entry>(kind: JournalKind<Entry>, raw: unknown): Jour
   if (v.is(Newer, raw)) return "newer";
   const stored = v.safeParse(StoredJournal, raw);
   if (!stored.success) return "damaged";
-  for (const [id, writings] of Object.entries(stored.output.log)) {
-    if (!ID.test(id) || !isRecord(writings)) return "damaged";
-    // Keys that are whole numbers are listed in rising order.
-    const seqs = Object.keys(writings);
-    if (!seqs.every((one) => SEQ.test(one))) return "damaged";
+  for (const [id, entriesBySeq] of Object.entries(stored.output.log)) {
+    if (!ID.test(id) || !isRecord(entriesBySeq)) return "damaged";
+    // JavaScript lists keys that are whole numbers in rising order, so the first key is the lowest.
+    const seqs = Object.keys(entriesBySeq);
+    if (!seqs.every((key) => SEQ.test(key))) return "damaged";
     const seq = Number(seqs[0]);
-    const entry = readEntry(kind, writings[seq]);
+    const entry = readEntry(kind, entriesBySeq[seq]);
     if (typeof entry === "string") return entry;
     journal.entries.push(Object.assign(entry, { id, seq }));
     journal.seq = Math.max(journal.seq, Number(seqs.at(-1)));
@@ -86,8 +92,8 @@ export function readJournal<Entry>(kind: JournalKind<Entry>, raw: unknown): Jour
 const Logged = v.object({ format: v.optional(v.unknown()), log: Fields });
 
 /**
- * The journal after an update, reading only the entries that were `written`. Undefined unless they follow straight on
- * from those that are known: it must then be read whole.
+ * Returns the journal after an update, reading only the entries that were `written`. Returns undefined unless those
+ * entries directly follow the known ones, and the caller must then read the whole journal.
  */
 export function extendJournal<Entry>(
   kind: JournalKind<Entry>,

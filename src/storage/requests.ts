@@ -2,16 +2,16 @@ import * as v from "valibot";
 import type { Stamped } from "./journal.js";
 import { Id, StoredCheck } from "./values.js";
 
-/** What players call someone whose name they may not know. */
+/** An alias is what players are shown in place of a name that they may not know. */
 export const Alias = v.picklist(["ally", "enemy", "someone"]);
 export type Alias = v.InferOutput<typeof Alias>;
 
-/** All who see the card, the GMs and the token's owners, or the GMs alone. */
+/** Something is seen by all who see the card, by the GMs and the token's owners, or by the GMs alone. */
 export const SeenBy = v.picklist(["all", "owners", "gms"]);
 
 /**
- * Who did something, as they were then: the token may be gone by the time that it is shown. Only one whose name was
- * kept from the players has an `alias`.
+ * This value records who did something, as they were at the time, because the token may be gone when the entry is
+ * shown. `alias` is present only if the name was hidden from the players.
  */
 export const Who = v.object({ token: v.nullable(Id), name: v.string(), hidden: v.boolean(), alias: v.optional(Alias) });
 export type Who = v.InferOutput<typeof Who>;
@@ -27,19 +27,19 @@ export type Answer = Stamped<v.InferOutput<typeof AnswerEntry>>;
 
 export const CancelEntry = v.object({ type: v.literal("cancel"), request: Id });
 
-/** A stored request for rolls: a call for tests, a grenade, a trap or a contest. */
+/** A request asks for rolls. It is a call for tests, a grenade, a trap or a contest. */
 export interface Request {
   id: string;
-  /** The tokens whose roll is still wanted. None once it is resolved or cancelled. */
+  /** These tokens still have to roll. The list is empty once the request is resolved or cancelled. */
   waiting: string[];
   answers: Answer[];
-  /** The id of the entry that cancelled it. */
+  /** This is the id of the entry that cancelled the request, or null if none did. */
   cancelledBy: string | null;
 }
 
 export const newRequest = (id: string, waiting: string[]): Request => ({ id, waiting, answers: [], cancelledBy: null });
 
-/** Takes the answer if it is still wanted, and says whether it was. */
+/** Records the answer if the request is still waiting for that token, and returns true if it was recorded. */
 export function takeAnswer(request: Request, answer: Answer): boolean {
   if (!request.waiting.some((token) => token === answer.who.token)) return false;
   request.waiting = request.waiting.filter((token) => token !== answer.who.token);
@@ -47,8 +47,8 @@ export function takeAnswer(request: Request, answer: Answer): boolean {
   return true;
 }
 
-export function cancel(request: Request | undefined, by: { id: string }): void {
+export function cancel(request: Request | undefined, entry: { id: string }): void {
   if (!request?.waiting.length) return;
   request.waiting = [];
-  request.cancelledBy = by.id;
+  request.cancelledBy = entry.id;
 }

@@ -6,13 +6,13 @@ import { StoredResult } from "./works/entries.js";
 
 export const Metres = v.pipe(v.number(), v.gtValue(0), v.maxValue(10_000));
 
-/** The hours that one building test took. `id` joins the ids of the work and the test. */
+/** This value records the hours that one building test took. `id` joins the ids of the work and the test. */
 const Worked = v.object({ id: v.string(), builder: v.string(), hours: Finite });
 export type Worked = v.InferOutput<typeof Worked>;
 
 export const StoredShelter = v.object({ cover: Count, concealment: Signed });
 
-/** One whom a blast caught. `slot` is what took the blast for them. */
+/** This value records one token that a blast caught. `slot` is the slot of a work that took the blast for the token. */
 const Caught = v.object({
   who: Who,
   seenBy: SeenBy,
@@ -23,15 +23,16 @@ const Caught = v.object({
 });
 export type Caught = v.InferOutput<typeof Caught>;
 
-/** What belongs to a scene rather than to one of its works or sitreps. */
+/** These entries record what belongs to a scene rather than to one of its works or sitreps. */
 export const SceneEntry = v.variant("type", [
-  // Marks a command that made or changed a document with no journal, so that a repeat does not make it again.
-  // That of a demolition keeps the hours that were `worked` there.
+  // A receipt marks a command that created or changed a document with no journal, so that a repeat of the command does
+  // nothing. The receipt of a demolition also stores the hours that were `worked` on the demolished work.
   v.object({ type: v.literal("receipt"), worked: v.optional(v.array(Worked)) }),
   // Only entries migrated from format 1 have `wholeShifts`, which cover every test in those shifts.
   v.object({ type: v.literal("clock"), worked: v.array(Worked), wholeShifts: v.optional(v.array(v.string())) }),
   v.object({ type: v.literal("scale"), metres: Metres }),
-  // Its hits are copied into the works' journals afterwards. `grenade` is the one that those by a sump reacted to.
+  // A blast's hits are copied into the works' journals afterwards. `grenade` is the id of the grenade that the tokens
+  // near a sump reacted to.
   v.object({
     type: v.literal("blast"),
     spot: StoredSpot,

@@ -1,20 +1,22 @@
-// What a scene's own journal adds up to. It has no limit, so nothing else goes through its entries.
+// This file folds a scene's own journal into a record. That journal has no size limit, so no other code iterates over
+// its entries.
 import type { Stamped } from "./journal.js";
 import type { SceneEntry, Worked } from "./scene-entries.js";
 
 export type StoredBlast = Stamped<Extract<SceneEntry, { type: "blast" }>>;
 
 export interface SceneRecord {
-  /** The length of one space, if the GM has said. */
+  /** One space is this many metres long, if the GM has set a scale. */
   metres?: number;
-  /** How often a GM has answered the offer to advance the clock. */
+  /** This number counts how often a GM has answered the offer to advance the clock. */
   clockAnswers: number;
-  /** The hours that those answers dealt with, by test, and the shifts that they dealt with whole. */
+  /** This map holds the hours that those answers dealt with, keyed by test. */
   clockedHours: Map<string, number>;
+  /** This set holds the shifts that those answers dealt with as a whole. */
   clockedShifts: Set<string>;
-  /** The tests of works that were demolished, by id. */
+  /** This map holds the tests of works that were demolished, keyed by id. */
   demolished: Map<string, Worked>;
-  /** Those that were undone too. */
+  /** The list includes the blasts that were undone. */
   blasts: StoredBlast[];
   undoneBlasts: Set<string>;
 }

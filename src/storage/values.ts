@@ -1,11 +1,14 @@
-// What stored entries are made of. These say only what shape a value has: prices and limits can change, and an entry
-// that was sound when it was written must stay so.
+// Stored entries are built from these schemas, which check only the shape of a value. Prices and limits can change, and
+// an entry that was valid when it was written must stay valid.
 import * as v from "valibot";
 import { COUNTINGS } from "../rules/dice/model.js";
 import { DICE, modelOf, type Check, type Dice } from "../rules/dice/models.js";
 import { HIT_KINDS, LOCATIONS, type Hit } from "../rules/works/hits.js";
 
-/** Keeps a damaged number from making a list or a loop endless. It may grow, but never shrink. */
+/**
+ * This limit stops a damaged number from making a list or a loop endless. A later release may raise the limit, but must
+ * never lower it.
+ */
 export const LARGEST_STORED = 10_000;
 
 export const wholeBetween = (min: number, max: number): v.GenericSchema<number> =>
@@ -19,14 +22,19 @@ export const ID = /^[A-Za-z0-9]{16}$/;
 export const Id = v.pipe(v.string(), v.regex(ID));
 export const Label = v.pipe(v.string(), v.trim(), v.nonEmpty());
 
-/** A position or a length, far past any map's edge but safe to add and multiply. */
+/**
+ * This schema is for a position or a length. Its range goes far past any map's edge, but is safe to add and multiply.
+ */
 export const Finite = v.pipe(v.number(), v.minValue(-1e7), v.maxValue(1e7));
 export const PointSchema = v.object({ x: Finite, y: Finite });
 
-/** A place on the map, with the floor that it is on. */
+/** A spot is a point on the map, with the elevation and level that it is on. */
 export const StoredSpot = v.object({ x: Finite, y: Finite, elevation: Finite, level: v.optional(Id) });
 
-/** An object with keys of one kind. Valibot's `record` alone would read a list as one. */
+/**
+ * Builds the schema of an object whose keys are all of one kind. Valibot's record schema alone would accept an array
+ * too.
+ */
 export const keyed = <Value>(
   key: v.GenericSchema<string>,
   value: v.GenericSchema<unknown, Value>,
@@ -37,29 +45,32 @@ export const keyed = <Value>(
     v.record(key, value),
   );
 
-/** What was rolled, in any of these dice. Its DoS are never stored or sent: they are counted from this. */
+/**
+ * Builds the schema of a check rolled with any of these dice. A check's DoS are never stored or sent, because they are
+ * counted from the check.
+ */
 export function checkSchema(
   kinds: readonly Dice[],
-  mostFigure: number,
-  mostBonus: number,
-  more: v.ObjectEntries = {},
+  maxFigure: number,
+  maxBonus: number,
+  extraFields: v.ObjectEntries = {},
 ): v.GenericSchema<Check> {
   const options = kinds.map((dice) => {
     const figures = Object.entries(modelOf(dice).figures).map(
-      ([name, range]) => [name, wholeBetween(range?.min ?? -mostFigure, range?.max ?? mostFigure)] as const,
+      ([name, range]) => [name, wholeBetween(range?.min ?? -maxFigure, range?.max ?? maxFigure)] as const,
     );
     return v.object({
       dice: v.literal(dice),
       ...Object.fromEntries(figures),
-      bonus: wholeBetween(0, mostBonus),
-      ...more,
+      bonus: wholeBetween(0, maxBonus),
+      ...extraFields,
     });
   });
   const schema: v.GenericSchema = v.variant("dice", options);
   return schema as v.GenericSchema<Check>;
 }
 
-/** Its `counting` is the GM's client's to add: no command takes one. */
+/** The GM's client adds a stored check's `counting`. No command accepts that field. */
 export const StoredCheck = checkSchema(DICE, LARGEST_STORED, LARGEST_STORED, {
   counting: v.optional(v.picklist(COUNTINGS)),
 });

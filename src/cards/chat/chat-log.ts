@@ -1,4 +1,4 @@
-// Draws the cards in the chat log for this user, and handles their buttons.
+// This file draws the cards in the chat log for this user, and handles their buttons.
 import { refuse } from "../../commands/refusal.js";
 import { readFlag } from "../../foundry/flags.js";
 import { closestTo } from "../../foundry/interface/elements.js";
@@ -30,12 +30,15 @@ function onClick(click: MouseEvent): void {
 
 async function redrawForMe(card: CardFlag, html: HTMLElement): Promise<void> {
   const facts = readCard(card)?.facts;
-  const drawn = facts && (await renderCard(facts, card.state ?? "shut", game.scenes.get(card.scene), me()));
-  const stored = html.querySelector(".dig-in-card");
-  if (drawn && stored) stored.outerHTML = drawn;
+  const ownHtml = facts && (await renderCard(facts, card.state ?? "shut", game.scenes.get(card.scene), me()));
+  const storedCard = html.querySelector(".dig-in-card");
+  if (ownHtml && storedCard) storedCard.outerHTML = ownHtml;
 }
 
-/** A message stores the card as its least trusted reader may see it. This replaces that with the user's own version. */
+/**
+ * A message stores the card as its least trusted reader may see it. This function registers the hook that replaces that
+ * HTML with the user's own version.
+ */
 export function drawCardsForViewer(): void {
   // Foundry draws the log before the game is ready, and so before the game system's wording is known.
   const ready = new Promise((resolve) => Hooks.once("dig-in.ready", resolve));

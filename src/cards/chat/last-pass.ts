@@ -1,4 +1,5 @@
-// Remembers what the last pass over a scene's cards left in the chat, so that the next pass need only go over new cards.
+// A pass is one run of the task that syncs a scene's cards with the chat. This file caches what the last pass left in
+// the chat, so that the next pass only has to process the cards that are new or changed.
 import { insiders } from "../../foundry/audience.js";
 import { rawFlagsOf } from "../../foundry/flags.js";
 import { isSigned, keptUpElsewhere } from "../../foundry/tab.js";
@@ -17,19 +18,22 @@ export class Fingerprints {
   readonly #bySubject = new Map<string, Map<string, string>>();
   #count = 0;
 
-  /** Records the cards that are now listed. Returns those that are new or changed, or undefined if any card has gone. */
+  /**
+   * Records the cards that are listed. Returns the new and changed ones, or undefined if an earlier card is no longer
+   * listed.
+   */
   update(cards: ListedCard[]): ListedCard[] | undefined {
-    let known = 0;
+    let knownCount = 0;
     const changed = cards.filter((card) => {
       let byKey = this.#bySubject.get(card.subject);
       if (!byKey) this.#bySubject.set(card.subject, (byKey = new Map<string, string>()));
-      const before = byKey.get(card.key);
-      const now = fingerprintOf(card);
-      if (before !== undefined) known += 1;
-      if (before !== now) byKey.set(card.key, now);
-      return before !== now;
+      const previous = byKey.get(card.key);
+      const current = fingerprintOf(card);
+      if (previous !== undefined) knownCount += 1;
+      if (previous !== current) byKey.set(card.key, current);
+      return previous !== current;
     });
-    const noneHasGone = known === this.#count;
+    const noneHasGone = knownCount === this.#count;
     this.#count = cards.length;
     return noneHasGone ? changed : undefined;
   }
@@ -38,20 +42,26 @@ export class Fingerprints {
 export interface Pass {
   fingerprints: Fingerprints;
   ledger: Ledger;
-  /** The cards that the last full pass found, by address. Messages of format 1 have ids that cannot be computed. */
+  /**
+   * This map holds the cards that the last full pass found, keyed by address. It is needed because messages of format 1
+   * have ids that cannot be computed.
+   */
   posted: Map<string, PostedCard>;
 }
 
 /**
- * Holds the scene's last pass. A new, empty holder replaces it when the GMs change or the chat may have changed without
- * this tab, so a pass that was under way at that moment is not kept either.
+ * Returns the holder of the scene's last pass. An empty holder replaces it when the GMs change, or when something other
+ * than this tab may have changed the chat. A pass that was under way at that moment is discarded too.
  */
 export const lastPassHolder = derived<[Scene], { pass?: Pass }>(
   (scene) => [revisionOf(scene, "postedCards"), insiders().join()],
   () => ({}),
 );
 
-/** A pass can be built on only while this tab alone writes the cards, with the same settings and Regions. */
+/**
+ * Registers the hooks that discard the cached pass. That pass is valid only while this tab alone writes the cards, and
+ * while the settings and Regions stay the same.
+ */
 export function watchForOutdatedPasses(): void {
   onChange((change) => {
     if (change.kind === "works" && !change.only) advanceRevision(change.scene, "postedCards");

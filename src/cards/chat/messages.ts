@@ -1,4 +1,4 @@
-// Finds, builds and writes the chat messages that carry a scene's cards.
+// These functions find, build and write the chat messages that carry a scene's cards.
 import type { Audience } from "../../foundry/audience.js";
 import { flagged, readFlag } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
@@ -13,7 +13,7 @@ import { preventEnrichment } from "./enrichment.js";
 import { addressOf } from "./ledger.js";
 import { renderCard } from "./render.js";
 
-/** A card that is in the chat. `id` is that of its message. */
+/** A posted card is one that is in the chat. `id` is the id of its message. */
 export interface PostedCard {
   id: string;
   flag: CardFlag;
@@ -22,7 +22,7 @@ export interface PostedCard {
 
 export type MessageData = { _id: string };
 
-/** Returns the scene's cards among these messages, by address. */
+/** Returns the scene's cards among these messages, keyed by address. */
 export function findPostedCards(scene: Scene, messages: Iterable<ChatMessage>): Map<string, PostedCard> {
   const posted = new Map<string, PostedCard>();
   for (const message of messages) {
@@ -34,7 +34,10 @@ export function findPostedCards(scene: Scene, messages: Iterable<ChatMessage>): 
   return posted;
 }
 
-/** The message's content is seen only where Dig In does not draw the card: in an export, or with the module off. */
+/**
+ * Builds the data of a card's message. Users see the stored content only where Dig In does not draw the card: in an
+ * export, or with the module off.
+ */
 export async function buildMessage(
   scene: Scene,
   _id: string,

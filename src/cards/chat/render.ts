@@ -1,4 +1,4 @@
-// Reads a card's stored facts, and draws them for one viewer in this client's language.
+// These functions read a card's stored facts, and draw them for one viewer in this client's language.
 import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import { renderTemplate } from "../../foundry/interface/templates.js";

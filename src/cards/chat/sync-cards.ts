@@ -1,4 +1,4 @@
-// Brings the chat into line with a scene's cards. Each is posted once, and is then only updated in place.
+// This upkeep task syncs the chat with a scene's cards. Each card is posted once, and is then only updated in place.
 import { idOf, stableId } from "../../foundry/ids.js";
 import { isSigned } from "../../foundry/tab.js";
 import { withoutAudience } from "../../storage/flag-values.js";
@@ -13,7 +13,10 @@ import { findWantedCards, type WantedCards } from "./wanted-cards.js";
 /** Typing a round number can skip hundreds of rounds. Only this many of the latest cards are then posted. */
 const MOST_AT_ONCE = 50;
 
-/** The ids of the messages that upkeep deleted. The deleting tab may have been out of date, so they may be posted again. */
+/**
+ * This set holds the ids of the messages that upkeep deleted. The deleting tab may have been out of date, so those
+ * messages may be posted again.
+ */
 const deletedByUpkeep = new Set<string>();
 
 const subjectInAddress = (address: string): string => address.slice(0, address.indexOf(":"));
@@ -33,12 +36,12 @@ interface Writes {
 }
 
 function planWrites(scene: Scene, cards: ListedCard[], posted: Map<string, PostedCard>, ledger: Ledger): Writes {
-  const messageIdOf = (card: ListedCard): string => messageIdAt(scene, addressOf(card), posted);
+  const getCardMessageId = (card: ListedCard): string => messageIdAt(scene, addressOf(card), posted);
   const toMessage = (card: Card): Promise<MessageData> =>
-    buildMessage(scene, messageIdOf(card), card, card.open ? "open" : "shut", digestOf(card));
+    buildMessage(scene, getCardMessageId(card), card, card.open ? "open" : "shut", digestOf(card));
   const missing = cards.filter((card) => !posted.has(addressOf(card)));
   const due = missing.filter(
-    (card) => (deletedByUpkeep.size > 0 && deletedByUpkeep.delete(messageIdOf(card))) || ledger.isDue(card),
+    (card) => (deletedByUpkeep.size > 0 && deletedByUpkeep.delete(getCardMessageId(card))) || ledger.isDue(card),
   );
   const latest = due.toSorted(compareTimes).filter(({ open }, index) => open || index >= due.length - MOST_AT_ONCE);
   const present = cards.filter((card) => posted.has(addressOf(card))).map(buildCard);
@@ -46,9 +49,13 @@ function planWrites(scene: Scene, cards: ListedCard[], posted: Map<string, Poste
   return { created: latest.map(buildCard).map(toMessage), updated: outdated.map(toMessage) };
 }
 
-/** Goes over every card and message. Returns no pass while an undone card still waits, so that the next is full too. */
+/**
+ * Compares every card with every message. Returns undefined while the card of an undone event is still waiting to be
+ * removed, so that the next pass is a full one too.
+ */
 async function syncAllCards(scene: Scene, wanted: WantedCards): Promise<Pass | undefined> {
-  // The ledger is read before any wait, so that a card which another tab posts meanwhile is not taken for an old one.
+  // The ledger is read before any await, so that a card that another tab posts meanwhile is not mistaken for an old
+  // one.
   const ledger = new Ledger(scene);
   const posted = findPostedCards(scene, game.messages);
   const { created, updated } = planWrites(scene, wanted.cards, posted, ledger);
@@ -67,7 +74,8 @@ async function syncAllCards(scene: Scene, wanted: WantedCards): Promise<Pass | u
     undone.length > 0 ||
     unwanted.some(([, card]) => decideOnUnwanted(card, { ...circumstances, playGoesOn: true }) === "deleted");
 
-  // The ledger forgets a card first. If the tab closed after deleting it, that would look like the GM's own deletion.
+  // The ledger forgets a card before the card is deleted. In the other order, a tab that closed between the two writes
+  // would leave what looks like the GM's own deletion.
   await ledger.forget([...deleted.keys(), ...(circumstances.playGoesOn ? undone : [])]);
   await writeMessages(
     scene,

@@ -1,4 +1,4 @@
-// Decides what happens to a card that is in the chat but is no longer wanted.
+// These functions decide what happens to a card that is in the chat but is no longer wanted.
 import { CardState } from "../../storage/card-values.js";
 import { buildMessage, type MessageData, type PostedCard } from "./messages.js";
 import { readCard } from "./render.js";
@@ -6,7 +6,10 @@ import { readCard } from "./render.js";
 export interface Circumstances {
   liveSubjects: Set<string>;
   run: string | undefined;
-  /** New cards are being posted, so a round that was stepped back will not simply return. */
+  /**
+   * This is true while new cards are being posted, which means that a round that was stepped back will not simply
+   * return.
+   */
   playGoesOn: boolean;
 }
 
@@ -24,12 +27,12 @@ export function decideOnUnwanted(
 }
 
 interface CleanUp {
-  /** The ids of the messages to delete, by address. */
+  /** The ids of the messages to delete are keyed by address. */
   deleted: Map<string, string>;
   changed: Promise<MessageData>[];
 }
 
-/** `unwanted` holds the cards by address. */
+/** Plans which messages to delete and which to update. Each item of `unwanted` is an address and its card. */
 export function planCleanUp(scene: Scene, unwanted: [string, PostedCard][], circumstances: Circumstances): CleanUp {
   const cleanUp: CleanUp = { deleted: new Map(), changed: [] };
   for (const [address, posted] of unwanted) {

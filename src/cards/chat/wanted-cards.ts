@@ -1,4 +1,4 @@
-// Works out which cards a scene should have in the chat.
+// This file computes which cards a scene should have in the chat.
 import { insiders } from "../../foundry/audience.js";
 import { hasFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
@@ -14,18 +14,21 @@ import { subjectOfWork } from "../works/shared.js";
 
 export interface WantedCards {
   cards: ListedCard[];
-  /** Lists the subjects, runs and openings that still exist. If a card of theirs is not wanted, its event was undone. */
+  /**
+   * Lists the subjects, runs and openings that still exist. If one of their cards is not wanted, that card's event was
+   * undone.
+   */
   listLiveSubjects(): Set<string>;
-  /** The id of the run in play, whose rounds can be stepped back and forward again. */
+  /** This is the id of the run in play, whose rounds can be stepped back and forward again. */
   run: string | undefined;
-  /** The cards of a subject whose journal cannot be read are left as they are. */
+  /** Returns true if the subject's journal cannot be read. The cards of such a subject are left as they are. */
   isUnreadable(subject: string): boolean;
 }
 
-/** The GM tries the sample scene alone, until a player's character is put on it. */
+/** The GM is assumed to be trying the sample scene alone until a player's character is put on it. */
 const isRehearsal = (scene: Scene): boolean => hasFlag(scene, "sample") && !scene.tokens.some(isPlayers);
 
-/** The list includes the runs that were reset. */
+/** Lists the ids of the sitrep's runs, including the runs that were reset. */
 const listRunIds = ({ journal }: Sitrep): string[] => journal.entries.filter(({ type }) => type === "start").map(idOf);
 
 function listLiveSubjects(scene: Scene): Set<string> {

@@ -1,4 +1,4 @@
-// The cards of a blast, which list those whom it caught.
+// A blast's cards list the tokens that the blast caught.
 import * as v from "valibot";
 import { insiders } from "../../foundry/audience.js";
 import { t } from "../../foundry/i18n.js";
@@ -28,10 +28,10 @@ const BlastFacts = v.object({
 });
 type BlastFacts = v.InferOutput<typeof BlastFacts>;
 
-/** All the blast cards of a scene belong `within` this. */
+/** Returns the `within` value that all the blast cards of a scene share. */
 export const blastCardGroup = (scene: Scene): string => `${idOf(scene)}:blasts`;
 
-/** Returns "all", "gms", or the id of the token whose owners are told. */
+/** Returns who is shown this victim: "all", "gms", or the id of the token whose owners are shown it. */
 const recipientOf = ({ seenBy, who }: Caught): string => (seenBy === "owners" ? (who.token ?? "") : seenBy);
 
 function describeBlast(
@@ -49,7 +49,10 @@ function describeBlast(
   return { audience, facts: { kind: "blast", id, damage, penetration, caught } };
 }
 
-/** A blast has one public card. Tokens that are hidden, secret or in hidden works go on a card for their owners or the GMs. */
+/**
+ * A blast has one public card. Tokens that are hidden, secret or in hidden works go on a card for their owners or the
+ * GMs.
+ */
 function listBlastCards(scene: Scene): LazyCard<BlastFacts>[] {
   return blastsOn(scene).flatMap((blast) =>
     [...groupBy(blast.caught, recipientOf)].map(([recipient, victims]): LazyCard<BlastFacts> => {
@@ -66,14 +69,14 @@ function listBlastCards(scene: Scene): LazyCard<BlastFacts>[] {
 interface BlastCardView {
   heading: string;
   caught: { name: string; text: string }[];
-  /** Its id, for a GM. */
+  /** The undo button carries the blast's id. The value is false unless the viewer is a GM. */
   undo: string | false;
 }
 
 function drawBlast({ id, damage, penetration, caught }: BlastFacts, { nameOf, viewer }: Reader): BlastCardView {
   return {
     heading: t("Card.blast", { damage, penetration }),
-    caught: caught.map((one) => ({ name: nameOf(one.who), text: caughtText(one) })),
+    caught: caught.map((victim) => ({ name: nameOf(victim.who), text: caughtText(victim) })),
     undo: viewer.isGM && id,
   };
 }

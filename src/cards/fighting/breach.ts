@@ -1,4 +1,4 @@
-// The card of an attempt to force a barricade.
+// This card reports an attempt to force a barricade.
 import * as v from "valibot";
 import type { Audience } from "../../foundry/audience.js";
 import { t } from "../../foundry/i18n.js";
@@ -16,9 +16,9 @@ type BreachFacts = v.InferOutput<typeof BreachFacts>;
 
 function listBreach(work: Work, breach: Breach): LazyCard<BreachFacts> {
   const { id, who, check } = breach;
-  const unseen = work.hidden || (who.hidden && !succeeds(check));
-  const audience = (): Audience => (unseen ? gmsAndOwners(work, who) : "everyone");
-  return incidentCard(work, id, audience, (viewer) => ({
+  const isSecret = work.hidden || (who.hidden && !succeeds(check));
+  const findAudience = (): Audience => (isSecret ? gmsAndOwners(work, who) : "everyone");
+  return incidentCard(work, id, findAudience, (viewer) => ({
     kind: "breach",
     roll: factsOfRoll(work.scene, breach, viewer),
   }));

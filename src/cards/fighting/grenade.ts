@@ -1,4 +1,4 @@
-// The card of a grenade that may be kicked into a sump.
+// This card reports a grenade that may be kicked into a sump.
 import * as v from "valibot";
 import { insiders } from "../../foundry/audience.js";
 import { t } from "../../foundry/i18n.js";
@@ -23,8 +23,8 @@ type GrenadeFacts = v.InferOutput<typeof GrenadeFacts>;
 
 function buildGrenadeCard(scene: Scene, grenade: Grenade, work: Work): Card<GrenadeFacts> {
   const { id, parts, answers, sumped } = grenade;
-  const seen = isInPlainSight(grenade) || (sumped && parts.some((part) => !part.work.hidden));
-  const audience = seen
+  const isSeenByAll = isInPlainSight(grenade) || (sumped && parts.some((part) => !part.work.hidden));
+  const audience = isSeenByAll
     ? "everyone"
     : insiders(
         tokensById(
@@ -49,7 +49,10 @@ function buildGrenadeCard(scene: Scene, grenade: Grenade, work: Work): Card<Gren
   };
 }
 
-/** A grenade that lies by several works is filed under the first to be told of it, of those that still stand. */
+/**
+ * A grenade that lands near several works has one card. Its subject is the first work that recorded the grenade, among
+ * the works that still stand.
+ */
 const listGrenadeCards = (scene: Scene): Card<GrenadeFacts>[] =>
   grenadesOn(scene).flatMap((grenade) =>
     grenade.parts.slice(0, 1).map(({ work }) => buildGrenadeCard(scene, grenade, work)),
@@ -57,12 +60,12 @@ const listGrenadeCards = (scene: Scene): Card<GrenadeFacts>[] =>
 
 function drawGrenade({ rolls, waiting }: GrenadeFacts, reader: Reader): NoteCardView {
   const live = reader.state === "open";
-  const unsumped = live ? "live" : "loose";
-  const awaited = live && waitingText(namesWithin(waiting, reader.nameOf));
+  const unsumpedKey = live ? "live" : "loose";
+  const waitingLine = live && waitingText(namesWithin(waiting, reader.nameOf));
   return {
     icon: "explosion",
-    heading: t(`Card.grenade.${rolls.some(({ check }) => succeeds(check)) ? "sumped" : unsumped}`),
-    lines: [...describeRolls(rolls, reader), ...(awaited ? [awaited] : [])],
+    heading: t(`Card.grenade.${rolls.some(({ check }) => succeeds(check)) ? "sumped" : unsumpedKey}`),
+    lines: [...describeRolls(rolls, reader), ...(waitingLine ? [waitingLine] : [])],
     rolls: live,
   };
 }

@@ -1,4 +1,4 @@
-// The card of a hit that met cover.
+// This card reports a hit on a token in cover.
 import * as v from "valibot";
 import type { Audience } from "../../foundry/audience.js";
 import { t } from "../../foundry/i18n.js";
@@ -18,8 +18,8 @@ const HitFacts = v.object({ kind: v.literal("hit"), who: Named, hit: hitSchema(C
 type HitFacts = v.InferOutput<typeof HitFacts>;
 
 function listHit(work: Work, { id, who, hit, result }: HitTaken): LazyCard<HitFacts> {
-  const audience = (): Audience => (who.hidden || work.hidden ? gmsAndOwners(work, who) : "everyone");
-  return incidentCard(work, id, audience, (viewer) => ({
+  const findAudience = (): Audience => (who.hidden || work.hidden ? gmsAndOwners(work, who) : "everyone");
+  return incidentCard(work, id, findAudience, (viewer) => ({
     kind: "hit",
     who: named(work.scene, who, viewer),
     hit,

@@ -1,4 +1,4 @@
-// The card of a token that came upon a trap or a mine.
+// This card reports that a token came upon a trap or a mine.
 import * as v from "valibot";
 import { type Audience, insiders } from "../../foundry/audience.js";
 import { t } from "../../foundry/i18n.js";
@@ -27,16 +27,17 @@ type TrapFacts = v.InferOutput<typeof TrapFacts>;
 function listTrapCards(work: Work, { id, answers: [answer], waiting }: TrapRequest): ListedCard<TrapFacts>[] {
   const { scene } = work;
   if (answer) {
-    const audience = (): Audience => (answer.who.hidden && succeeds(answer.check) ? insiders() : "everyone");
-    const factsFor = (viewer: Viewer): TrapFacts => ({
+    const findAudience = (): Audience => (answer.who.hidden && succeeds(answer.check) ? insiders() : "everyone");
+    const buildFacts = (viewer: Viewer): TrapFacts => ({
       kind: "trap",
       who: named(scene, answer.who, viewer),
       roll: { ...factsOfRoll(scene, answer, viewer), seenBy: "gms" },
       ...(hasMines(work) && { mine: true }),
     });
-    return [incidentCard(work, id, audience, factsFor)];
+    return [incidentCard(work, id, findAudience, buildFacts)];
   }
-  // A test that cannot roll itself waits for the GM, who may have closed its window.
+  // A test that cannot be rolled automatically waits for the GM. It gets a card because the GM may have closed the
+  // roll's window.
   return tokensById(scene, waiting)
     .filter((token) => system.skill(token.actor, "awareness", token).total === undefined)
     .map((token) => ({

@@ -1,4 +1,4 @@
-// A preparation's one card, which takes the place of the cards of the squad's works.
+// A preparation has a single card, which replaces the separate cards of the squad's works.
 import * as v from "valibot";
 import { figure, list, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
@@ -60,13 +60,13 @@ function listPreparationCards(scene: Scene): Card<PreparationFacts>[] {
     stores: board.stores,
     builders: board.builders
       .filter((builder) => Number.isFinite(builder.hours))
-      .map(({ character, hours: given, spent }) => ({
+      .map(({ character, hours: hoursAllowed, spent }) => ({
         who: named(scene, character.who, ANY_PLAYER),
-        left: given - spent,
+        left: hoursAllowed - spent,
       })),
     works: shownWorks.flatMap((work) => {
-      const own = factsOfWork(work, ANY_PLAYER);
-      return own ? { id: work.id, ...own } : [];
+      const workFacts = factsOfWork(work, ANY_PLAYER);
+      return workFacts ? { id: work.id, ...workFacts } : [];
     }),
     proposals: board.proposals.map(({ id: proposal, user, name, plan }) => ({ id: proposal, user, name, plan })),
   };
@@ -90,7 +90,7 @@ interface PreparationCardView {
   stores: StoreView[];
   works: ProjectRow[];
   proposals: ProposalView[];
-  /** It has not been put away. */
+  /** This is true until the preparation is put away. */
   live: boolean;
   open: boolean;
   attack: boolean;
@@ -99,7 +99,7 @@ interface PreparationCardView {
 function projectRow(facts: PreparationFacts["works"][number], reader: Reader): ProjectRow {
   const { id, name, plan, condition, upgrading, canFinish } = facts;
   const unfinished = condition === "site" || upgrading;
-  const rolled = facts.builders.map(({ who, seenBy, dos, tests }) =>
+  const rollLines = facts.builders.map(({ who, seenBy, dos, tests }) =>
     t(reader.seesDice({ who, seenBy }) ? "Preparation.rolled" : "Preparation.added", {
       name: reader.nameOf(who),
       dos,
@@ -107,7 +107,7 @@ function projectRow(facts: PreparationFacts["works"][number], reader: Reader): P
     }),
   );
   const notes = [
-    ...(unfinished ? rolled : []),
+    ...(unfinished ? rollLines : []),
     waitingText(namesWithin(facts.waiting, reader.nameOf)),
     unplacedText(facts.unplaced),
   ];
@@ -126,12 +126,12 @@ function projectRow(facts: PreparationFacts["works"][number], reader: Reader): P
 function drawPreparation(facts: PreparationFacts, reader: Reader): PreparationCardView {
   const open = reader.state === "open";
   const live = reader.state !== "lapsed";
-  const left = facts.builders.map(({ who, left: hours }) =>
+  const hoursLeftLines = facts.builders.map(({ who, left: hours }) =>
     t("Preparation.left", { name: reader.nameOf(who), hours: figure(Math.max(0, hours)) }),
   );
   return {
     heading: live ? deadlineText(facts) : t("Preparation.putAway"),
-    hoursLeft: open && left.length > 0 && t("Preparation.hoursLeft", { builders: list(left) }),
+    hoursLeft: open && hoursLeftLines.length > 0 && t("Preparation.hoursLeft", { builders: list(hoursLeftLines) }),
     stores: facts.stores.map(storeView),
     works: facts.works.map((work) => projectRow(work, reader)),
     proposals: open ? facts.proposals.map((proposal) => proposalView(proposal, reader.viewer)) : [],

@@ -1,4 +1,4 @@
-// The card with which a sitrep ends, and the journal entry that the GM can make of it.
+// This file defines the card that ends a sitrep, and the journal entry that the GM can save from that card.
 import * as v from "valibot";
 import { refuse } from "../../commands/refusal.js";
 import { figure, t, tn } from "../../foundry/i18n.js";
@@ -31,8 +31,9 @@ const LONGEST_BAR_BLOCKS = 20;
 
 interface Column {
   figure: string;
-  /** In pixels, and in block characters for a page that has none of Dig In's styles. */
+  /** The bar's height is in pixels. */
   height: number;
+  /** The same bar is drawn in block characters for a page that has none of Dig In's styles. */
   blocks: string;
   isEnemys: boolean;
 }
@@ -50,13 +51,14 @@ interface DebriefView {
 }
 
 interface ClosingCardView extends DebriefView {
+  /** If this is true, the card has the button that saves the debrief as a journal entry. */
   keeps: boolean;
 }
 
 function chartOf({ rounds, marks }: Debrief): DebriefView["rounds"] {
-  const most = Math.max(1, ...rounds.flatMap(({ points, enemyPoints = 0 }) => [points, enemyPoints]));
-  const column = (points: number, isEnemys: boolean): Column => {
-    const share = Math.max(0, points) / most;
+  const highestPoints = Math.max(1, ...rounds.flatMap(({ points, enemyPoints = 0 }) => [points, enemyPoints]));
+  const buildColumn = (points: number, isEnemys: boolean): Column => {
+    const share = Math.max(0, points) / highestPoints;
     const blocks = "█".repeat(Math.round(LONGEST_BAR_BLOCKS * share));
     return { figure: figure(points), height: Math.round(TALLEST_BAR_PX * share), blocks, isEnemys };
   };
@@ -64,8 +66,8 @@ function chartOf({ rounds, marks }: Debrief): DebriefView["rounds"] {
     round: scored.round,
     label: roundText(marks, scored),
     columns: [
-      column(scored.points, false),
-      ...(scored.enemyPoints === undefined ? [] : [column(scored.enemyPoints, true)]),
+      buildColumn(scored.points, false),
+      ...(scored.enemyPoints === undefined ? [] : [buildColumn(scored.enemyPoints, true)]),
     ],
   }));
 }
@@ -90,7 +92,10 @@ function debriefView(facts: Debrief, nameOf: Naming): DebriefView {
   };
 }
 
-/** It is worded for any player, as the GM may come to show it. The same debrief is kept once. */
+/**
+ * Saves the debrief as a journal entry. The text is safe for any player, because the GM may show it to them later.
+ * Saving the same debrief again creates no second entry.
+ */
 export async function saveDebrief(scene: Scene, facts: Debrief, run: string): Promise<void> {
   const content = preventEnrichment(
     await renderTemplate(template("debrief"), debriefView(facts, namingOn(scene, ANY_PLAYER))),

@@ -1,4 +1,4 @@
-// What the closing card says of a sitrep that is over. Any player may read all of it.
+// The debrief holds the facts that the closing card shows about a finished sitrep. Any player may read all of them.
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
 import { groupBy } from "../../rules/group-by.js";
@@ -32,7 +32,10 @@ export type Debrief = v.InferOutput<typeof Debrief>;
 
 const MOST_BARS = 16;
 
-/** Where Interacts score at once, the round that ended the sitrep has its bar too. */
+/**
+ * Lists the chart's bars, one for each round. In modes where Interacts score at once, the round in which the sitrep
+ * ended has a bar too.
+ */
 function barsOf({ sitrep, state }: SitrepInPlay): Debrief["rounds"] {
   const { shows } = mechanicOf(sitrep);
   const bars = state.rounds.map(({ round, points, enemyPoints }) => ({ round, points, enemyPoints }));
@@ -52,22 +55,25 @@ function standsOf(inPlay: SitrepInPlay): Debrief["stands"] {
     present.filter(({ side }) => side === "pc"),
     ({ who, zone }) => [who.token, zone].join(),
   );
-  return [...stands.values()].flatMap((times) =>
-    times.slice(0, 1).map(({ who, zone }) => ({
+  return [...stands.values()].flatMap((presences) =>
+    presences.slice(0, 1).map(({ who, zone }) => ({
       who: named(sitrep.scene, who, ANY_PLAYER),
       zone: namedObjective(inPlay, zone, ANY_PLAYER),
-      rounds: times.length,
+      rounds: presences.length,
     })),
   );
 }
 
-/** `updateOn` leaves out the names, so that hiding someone afterwards changes no card. */
+/**
+ * Returns undefined until the sitrep has an outcome. `updateOn` leaves out the names, so that hiding a token afterwards
+ * does not change the card.
+ */
 export function debriefOf(inPlay: SitrepInPlay): { facts: Debrief; updateOn: unknown } | undefined {
   const { sitrep, run, state } = inPlay;
   const { outcome } = state;
   if (!outcome) return undefined;
   const counted = state.applied
-    .flatMap((at) => run.events[at] ?? [])
+    .flatMap((index) => run.events[index] ?? [])
     .filter((event) => (event.type === "interact" ? event.success : event.type !== "release"));
   const figures = {
     outcome,

@@ -1,4 +1,4 @@
-// The card of an event of a sitrep, other than a token's Interact.
+// This card reports an event of a sitrep, other than a token's Interact.
 import * as v from "valibot";
 import { audienceOf, factsOfEvent } from "../../state/seen/sitrep.js";
 import { viewerFor } from "../../state/seen/viewer.js";

@@ -1,4 +1,4 @@
-// The card of a token's Interact, with both sides' rolls if it is contested.
+// This card reports a token's Interact, with both sides' rolls if the Interact is contested.
 import * as v from "valibot";
 import { eitherOf, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
@@ -20,7 +20,7 @@ import type { Card, CardType, ListedCard, Reader } from "../card-type.js";
 import { factsOfRoll, ROLLS_BUTTON } from "../rolls.js";
 import { listEventCard, listForSitrep, subjectOfRun } from "./shared.js";
 
-/** Until one of them has rolled, all who could. */
+/** A contest has two sides. Until a side has rolled, `waiting` lists everyone who could roll for it. */
 const ContestSide = v.object({ waiting: v.array(Named), roll: v.optional(Rolled), dos: Finite, won: v.boolean() });
 
 type ContestSide = v.InferOutput<typeof ContestSide>;
@@ -37,8 +37,8 @@ type InteractFacts = v.InferOutput<typeof InteractFacts>;
 
 function sidesOf({ sitrep: { scene } }: SitrepInPlay, contest: Contest, viewer: Viewer): ContestSide[] {
   const { actor, opponent } = rollsOf(contest);
-  // Each side sees the die that it was up against, though perhaps not whose it was.
-  const side = (answer: Answer | undefined, waiting: Named[], won: boolean): ContestSide => ({
+  // Both rolls are public, so each side sees the die that it was up against, though perhaps not who rolled it.
+  const buildSide = (answer: Answer | undefined, waiting: Named[], won: boolean): ContestSide => ({
     waiting: answer ? [] : waiting,
     roll: answer && { ...factsOfRoll(scene, answer, viewer), seenBy: "all" },
     dos: answer ? checkDos(answer.check, contest.counting) : 0,
@@ -47,8 +47,8 @@ function sidesOf({ sitrep: { scene } }: SitrepInPlay, contest: Contest, viewer: 
   const opponents = seenTokensById(scene, contest.opponents, viewer).map((token) => namedToken(token, viewer));
   if (contest.opponents.length === 0) return [];
   return [
-    side(actor, [named(scene, contest.who, viewer)], contest.success === true),
-    side(opponent, opponents, contest.success === false),
+    buildSide(actor, [named(scene, contest.who, viewer)], contest.success === true),
+    buildSide(opponent, opponents, contest.success === false),
   ];
 }
 
@@ -77,7 +77,7 @@ const listSettledInteracts = (inPlay: SitrepInPlay): ListedCard<InteractFacts>[]
     const { who } = event;
     if (event.type !== "interact" || !who) return [];
     const card = listEventCard(inPlay, event, index, () => describeInteract(inPlay, { ...event, who }, false));
-    // Two tabs may settle a contest differently at first, so its card is built and compared each time.
+    // Two tabs may settle a contest differently at first, so a contest's card is built and compared each time.
     return inPlay.run.contests.has(event.id) ? card.build() : card;
   });
 
@@ -102,6 +102,7 @@ interface ContestCardView {
   heading: string;
   sides: SideView[];
   open: boolean;
+  /** This is true if the contest was called off before it had a result. */
   off: boolean;
 }
 

@@ -1,4 +1,4 @@
-// The card with which a sitrep begins.
+// This card announces the start of a sitrep.
 import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import { sitrepState } from "../../rules/sitrep/play.js";

@@ -1,4 +1,4 @@
-// The card of each round that has been scored.
+// Each round that has been scored gets one of these cards.
 import * as v from "valibot";
 import { list, t } from "../../foundry/i18n.js";
 import { mechanicOf } from "../../rules/sitrep/mechanics.js";
@@ -28,14 +28,14 @@ type RoundFacts = v.InferOutput<typeof RoundFacts>;
 function listRoundCards(inPlay: SitrepInPlay): Card<RoundFacts>[] {
   const { sitrep, run, state } = inPlay;
   const { shows } = mechanicOf(sitrep);
-  // Nothing comes of a round's end where an objective is carried.
+  // In modes where an objective is carried, nothing is scored at the end of a round.
   if (shows === "haul") return [];
-  const seen = shows === "control" || shows === "zones" ? seenObjectives(inPlay, ANY_PLAYER) : [];
+  const seenIds = shows === "control" || shows === "zones" ? seenObjectives(inPlay, ANY_PLAYER) : [];
   return state.rounds.map((scored) => {
     const { round, points, enemyPoints, held } = scored;
     const lastChance = presetOf(sitrep).scorelessLimit !== null && points === 0 && round !== state.endedIn;
     const figures = { round, points, marks: marksAt(run.setup, scored), lastChance, enemyPoints };
-    const names = held.filter((id) => seen.includes(id)).map((id) => namedObjective(inPlay, id, ANY_PLAYER));
+    const names = held.filter((id) => seenIds.includes(id)).map((id) => namedObjective(inPlay, id, ANY_PLAYER));
     return announcement<RoundFacts>(inPlay, {
       key: `${run.id}-${round}`,
       time: { round },

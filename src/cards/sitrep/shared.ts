@@ -1,4 +1,4 @@
-// What the cards of a sitrep have in common.
+// The card types of a sitrep share these helpers.
 import { inPlayOn } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
@@ -11,12 +11,12 @@ export const subjectOfRun = ({ sitrep, run }: SitrepInPlay): Pick<CardIdentity, 
   within: run.id,
 });
 
-/** Turns a function that lists a started sitrep's cards into one that lists a scene's. */
+/** Turns a function that lists the cards of a started sitrep into one that lists the cards of a scene. */
 export const listForSitrep =
-  <Listed>(listFor: (inPlay: SitrepInPlay) => Listed[]) =>
+  <Listed>(listCards: (inPlay: SitrepInPlay) => Listed[]) =>
   (scene: Scene): Listed[] => {
     const inPlay = inPlayOn(scene);
-    return inPlay ? listFor(inPlay) : [];
+    return inPlay ? listCards(inPlay) : [];
   };
 
 /** Builds a card that everyone sees and that asks for nothing. */
@@ -25,21 +25,21 @@ export const announcement = <Facts extends CardFacts>(
   card: Pick<Card<Facts>, "key" | "time" | "facts" | "updateOn">,
 ): Card<Facts> => ({ ...subjectOfRun(inPlay), ...card, audience: "everyone", open: false });
 
-/** Lists the card of one of the run's events. `index` is the event's place among them. */
+/** Builds the lazy card of one of the run's events. `index` is the event's position in the run's list of events. */
 export function listEventCard<Facts extends CardFacts>(
   inPlay: SitrepInPlay,
   { id, round }: LoggedEvent,
   index: number,
-  describe: () => Pick<Card<Facts>, "audience" | "facts" | "updateOn">,
+  buildContent: () => Pick<Card<Facts>, "audience" | "facts" | "updateOn">,
 ): LazyCard<Facts> {
   const { sitrep, run } = inPlay;
   const listing = { subject: sitrep.id, within: run.id, key: id, time: { round, event: index }, open: false } as const;
-  return { ...listing, build: () => ({ ...listing, ...describe() }) };
+  return { ...listing, build: () => ({ ...listing, ...buildContent() }) };
 }
 
 export interface RoundCardView {
   heading: string;
-  /** A round's card has the bar, and the opening card the stakes. */
+  /** Only a round's card has `bar`, and only the opening card has `stakes`. */
   bar?: BarView;
   stakes?: string;
   lines: string[];

@@ -1,4 +1,4 @@
-// The card that tells the GMs that a wave is due, in case their scoreboard is closed.
+// This card tells the GMs that a wave is due, in case their scoreboard is closed.
 import * as v from "valibot";
 import { insiders } from "../../foundry/audience.js";
 import { tn } from "../../foundry/i18n.js";
@@ -25,7 +25,7 @@ const listWaveCards = (inPlay: SitrepInPlay): Card<WaveFacts>[] =>
 
 interface WaveCardView {
   heading: string;
-  /** Its id, while it can be brought on. */
+  /** The button carries the wave's id. The value is false once the wave can no longer be brought on. */
   wave: string | false;
 }
 

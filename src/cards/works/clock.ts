@@ -1,4 +1,4 @@
-// The card that offers the GMs to put the hours worked on the world clock.
+// This card asks the GMs whether to advance the world clock by the hours worked.
 import * as v from "valibot";
 import { insiders } from "../../foundry/audience.js";
 import { tn } from "../../foundry/i18n.js";
@@ -12,7 +12,7 @@ import type { Card, CardType } from "../card-type.js";
 const ClockFacts = v.object({ kind: v.literal("clock"), hours: Finite });
 type ClockFacts = v.InferOutput<typeof ClockFacts>;
 
-/** Once some work is over, the GMs are offered the hours worked, until one of them answers. */
+/** Once some building is over, the card offers the hours worked until one of the GMs answers. */
 function listClockCards(scene: Scene): Card<ClockFacts>[] {
   const unclocked = mayBeDue(scene) && unclockedShifts(scene);
   if (!unclocked || !unclocked.due) return [];

@@ -1,4 +1,4 @@
-// What the cards of works have in common.
+// The card types of works share these helpers.
 import { refuse } from "../../commands/refusal.js";
 import { type Audience, insiders } from "../../foundry/audience.js";
 import { tokensById } from "../../foundry/tokens.js";
@@ -19,30 +19,34 @@ export const subjectOfWork = ({ id, opened }: Work): Pick<CardIdentity, "subject
   within: `${id}:${opened}`,
 });
 
-/** Turns a function that lists one work's cards into one that lists a scene's. Only works that changed are gone over. */
-export function listForEachWork<Listed>(listFor: (work: Work) => Listed[]): (scene: Scene) => Listed[] {
-  // A card names tokens, counts degrees by a setting, and may be whispered to the GMs.
-  const cachedListFor = derived<[Work, string], Listed[]>((_work, sharedInputs) => [sharedInputs], listFor);
+/**
+ * Turns a function that lists the cards of one work into one that lists the cards of a scene. The result is cached for
+ * each work, so only the works that changed are recomputed.
+ */
+export function listForEachWork<Listed>(listCards: (work: Work) => Listed[]): (scene: Scene) => Listed[] {
+  // The cache also depends on `sharedInputs`, because a card names tokens, counts DoS by a setting, and may be
+  // whispered to the GMs.
+  const listCachedCards = derived<[Work, string], Listed[]>((_work, sharedInputs) => [sharedInputs], listCards);
   return (scene) => {
     const sharedInputs = [revisionOf(scene, "tokenDetails"), revisionOf(game, "settings"), ...insiders()].join();
-    return ([] as Listed[]).concat(...worksOf(scene).map((work) => cachedListFor(work, sharedInputs)));
+    return ([] as Listed[]).concat(...worksOf(scene).map((work) => listCachedCards(work, sharedInputs)));
   };
 }
 
 /**
- * Lists the card of something that happened at a work. Such a card never names its work. Whatever changes the map for
- * everyone must be told to everyone, because a missing card would point to a hidden token.
+ * Builds the lazy card of something that happened at a work. Such a card never names its work. An incident that changes
+ * the map for everyone must be reported to everyone, because a missing card would give away a hidden token.
  */
 export function incidentCard<Facts extends CardFacts>(
   work: Work,
   key: string,
   findAudience: () => Audience,
-  factsFor: (viewer: Viewer) => Facts,
+  buildFacts: (viewer: Viewer) => Facts,
 ): LazyCard<Facts> {
   const listing = { ...subjectOfWork(work), key, open: false } as const;
   function build(): Card<Facts> {
     const audience = findAudience();
-    return { ...listing, audience, facts: factsFor(viewerFor(audience)), updateOn: key };
+    return { ...listing, audience, facts: buildFacts(viewerFor(audience)), updateOn: key };
   }
   return { ...listing, build };
 }

@@ -1,4 +1,4 @@
-// What a card says of a work's building. The work's own card and the preparation's card both use it.
+// These facts describe the construction of a work. The work's own card and the preparation's card both use them.
 import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
@@ -22,7 +22,7 @@ const Builder = v.object({
   seenBy: SeenBy,
   dos: Finite,
   tests: v.array(v.object({ check: StoredCheck, earlier: v.array(StoredCheck) })),
-  /** How many tests came before those. */
+  /** This number counts the builder's older tests, which `tests` leaves out. */
   unshown: v.optional(Finite),
 });
 
@@ -39,7 +39,7 @@ export const WorkFacts = v.object({
     materials: StoredMaterials,
   }),
   builders: v.array(Builder),
-  /** Those of the jobs before this one. */
+  /** These builders worked on the jobs before the latest one. */
   earlier: v.array(Builder),
   canFinish: v.boolean(),
   unplaced: v.object({ trap: Finite, wire: Finite }),
@@ -48,7 +48,7 @@ export const WorkFacts = v.object({
 
 export type WorkFacts = v.InferOutput<typeof WorkFacts>;
 
-/** A card shows the dice of each builder's latest tests, and the work's window those of all. */
+/** A card shows the dice of only this many of each builder's latest tests. The work's window shows them all. */
 const TESTS_SHOWN = 6;
 
 function buildersOf({ scene }: SeenWork, job: Job, viewer: Viewer): WorkFacts["builders"] {
@@ -66,7 +66,7 @@ function buildersOf({ scene }: SeenWork, job: Job, viewer: Viewer): WorkFacts["b
 
 const latestJob = ({ jobs }: SeenWork): Job | undefined => jobs.findLast(({ status }) => status !== "abandoned");
 
-/** Undefined for works that were placed finished, which are scenery. */
+/** Returns undefined for a work that was placed already finished, because such a work is only scenery. */
 export function factsOfWork(work: SeenWork, viewer: Viewer): WorkFacts | undefined {
   const job = latestJob(work);
   const isScenery = job?.status === "finished" && !job.counting && !job.from && job.tests.length === 0;
@@ -89,7 +89,10 @@ export function factsOfWork(work: SeenWork, viewer: Viewer): WorkFacts | undefin
   };
 }
 
-/** The note of the preparation that its latest job was finished in, if any. */
+/**
+ * Returns the id of the preparation's setting under which the work's latest job was finished, or undefined if it was
+ * not finished in a preparation.
+ */
 export const preparationFinishedIn = (work: SeenWork): string | undefined => latestJob(work)?.finish?.prepared;
 
 export const hasNoBuilders = ({ builders, earlier }: WorkFacts): boolean => builders.length + earlier.length === 0;

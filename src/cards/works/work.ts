@@ -1,4 +1,4 @@
-// A work's own card, which shows how far its building has come.
+// A work's own card shows the progress of its construction.
 import { list, t, tn } from "../../foundry/i18n.js";
 import { materialsText } from "../../foundry/interface/amounts.js";
 import { preparationOn } from "../../state/preparation/preparation.js";
@@ -32,7 +32,9 @@ function listWorkCard(work: Work): Card<WorkFacts>[] {
   return [{ ...subjectOfWork(work), key: work.opened, audience, facts, open, updateOn }];
 }
 
-/** The squad's works have no card of their own while a preparation's card shows them, or if they were finished in one. */
+/**
+ * The squad's works have no card of their own while a preparation's card shows them, or if they were finished in one.
+ */
 const isOnPreparationCard = (work: Work, isPreparing: boolean): boolean =>
   isPublic(work) && (openJob(work) ? isPreparing : !!preparationFinishedIn(work));
 
@@ -52,14 +54,14 @@ interface WorkCardView extends StatusView {
   name: string;
   icon: string;
   summary: string[];
-  /** Works that the GM finished outright have no shortfall to show. */
+  /** The bar is left out for a work that the GM finished outright, which has no shortfall to show. */
   bar: BarView | false;
   builders: BuilderRow[];
   earlier: BuilderRow[];
   notes: string[];
   open: boolean;
   canFinish: boolean;
-  /** The works are still there. */
+  /** This is true while the work still exists, and the card then has a button that opens the work's window. */
   details: boolean;
 }
 
@@ -67,7 +69,7 @@ function drawWork(facts: WorkFacts, reader: Reader): WorkCardView {
   const { state, nameOf } = reader;
   const { name, plan, pool, cost } = facts;
   const open = state === "open";
-  const row = ({ who, seenBy, dos, tests, unshown }: WorkFacts["builders"][number]): BuilderRow => ({
+  const buildRow = ({ who, seenBy, dos, tests, unshown }: WorkFacts["builders"][number]): BuilderRow => ({
     name: nameOf(who),
     dos,
     detail: reader.seesDice({ who, seenBy })
@@ -89,8 +91,8 @@ function drawWork(facts: WorkFacts, reader: Reader): WorkCardView {
       t("Figure.materials", { materials: materialsText(cost.materials) }),
     ],
     bar: (open || pool >= cost.dos) && progressBar(facts),
-    builders: facts.builders.map(row),
-    earlier: facts.earlier.map(row),
+    builders: facts.builders.map(buildRow),
+    earlier: facts.earlier.map(buildRow),
     notes: state === "lapsed" ? [t("Card.abandoned")] : notes.filter((note) => note !== false),
     open,
     canFinish: open && facts.canFinish,

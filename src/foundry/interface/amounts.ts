@@ -1,4 +1,4 @@
-// Hours and materials in words.
+// These functions format hours and materials as localized text.
 import type { Materials } from "../../rules/preparation/stores.js";
 import { MATERIALS } from "../../rules/works/blueprint.js";
 import { list, t, tn } from "../i18n.js";

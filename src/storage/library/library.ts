@@ -1,4 +1,5 @@
-// The GM's library: their own blueprints and presets, and the plans and layouts that they keep. A file of it has the same shape.
+// The library holds the GM's own blueprints and presets, and the plans and layouts that the GM has saved. An exported
+// file has the same shape as the stored library.
 import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
 import { uniqueBy } from "../../rules/group-by.js";
@@ -20,7 +21,7 @@ const SavedPlan = v.object({
 });
 export type SavedPlan = v.InferOutput<typeof SavedPlan>;
 
-/** `offset` is in spaces, from where the layout is dropped to this work's first space. */
+/** A work's `offset` is measured in spaces, from the point where the layout is dropped to the work's first space. */
 const LaidWork = v.object({
   ...SavedPlan.entries,
   offset: PointSchema,
@@ -31,7 +32,7 @@ const LaidWork = v.object({
 const SavedLayout = v.object({ name: Label, works: v.pipe(v.array(LaidWork), v.minLength(1)) });
 export type SavedLayout = v.InferOutput<typeof SavedLayout>;
 
-/** What an entry of each shelf looks like. */
+/** Each shelf has its own schema for its entries. */
 export const ENTRY_SCHEMAS = {
   blueprints: StoredBlueprint,
   plans: SavedPlan,
@@ -51,22 +52,22 @@ const Library = v.object({
 });
 export type Library = v.InferOutput<typeof Library>;
 
-/** The first format that had a library. */
+/** This format was the first to have a library. */
 const LIBRARY_FORMAT = 2;
 
-/** What marks a file as a library's. */
+/** These fields identify a file as a Dig In library. */
 export const LibraryHeading = v.looseObject({
   module: v.literal("dig-in"),
   format: v.pipe(v.number(), v.integer(), v.minValue(LIBRARY_FORMAT)),
 });
 
-/** Makes a library from what is on each shelf. */
-export const byShelf = (entriesOn: (shelf: Shelf) => { name: string }[]): Library =>
-  Object.fromEntries(SHELVES.map((shelf) => [shelf, entriesOn(shelf)])) as Library;
+/** Builds a library by asking the callback for the entries of each shelf. */
+export const byShelf = (listEntries: (shelf: Shelf) => { name: string }[]): Library =>
+  Object.fromEntries(SHELVES.map((shelf) => [shelf, listEntries(shelf)])) as Library;
 
 export const EMPTY_LIBRARY = byShelf(() => []);
 
-/** An entry is known by its name, however that is capitalised or its accents are encoded. */
+/** An entry is identified by its name, regardless of capitals and of how its accents are encoded. */
 const keyOf = (name: string): string => name.trim().normalize().toLowerCase();
 
 export const entryNamed = <Entry extends { name: string }>(entries: Entry[], name: string): Entry | undefined =>
@@ -74,7 +75,7 @@ export const entryNamed = <Entry extends { name: string }>(entries: Entry[], nam
 
 export const countOf = (library: Library): number => sum(SHELVES.map((shelf) => library[shelf].length));
 
-/** Each added entry takes the place of the one with its name, or else goes last. */
+/** Each added entry replaces the entry with the same name, or else goes at the end of its shelf. */
 export const withEntries = (library: Library, added: Library): Library =>
   byShelf((shelf) => uniqueBy([...library[shelf], ...added[shelf]], ({ name }) => keyOf(name)));
 
@@ -84,12 +85,12 @@ export const withoutEntry = (library: Library, from: Shelf, name: string): Libra
 export const libraryText = (library: Library): string =>
   `${JSON.stringify({ module: "dig-in", format: LIBRARY_FORMAT, ...library }, null, 2)}\n`;
 
-/** As it is stored. An empty text is an empty library. */
+/** Reads a library from its stored JSON text. An empty text is an empty library. */
 export function readLibrary(text: string): Library | Problem {
   if (text === "") return EMPTY_LIBRARY;
   const heading = v.safeParse(v.pipe(v.string(), v.parseJson(), LibraryHeading), text);
   if (!heading.success) return "damaged";
   if (heading.output.format > LATEST_FORMAT) return "newer";
-  const read = v.safeParse(Library, heading.output);
-  return read.success ? read.output : "damaged";
+  const parsed = v.safeParse(Library, heading.output);
+  return parsed.success ? parsed.output : "damaged";
 }

@@ -6,18 +6,24 @@ import { Steps, StoredPlan } from "../works/plan.js";
 
 const Hours = v.pipe(v.number(), v.minValue(0), v.maxValue(LARGEST_STORED));
 
-/** Null makes a figure blank, and one that is left out stays as it is. */
+/**
+ * Builds the schema of a change to the stores. Null removes a material's limit, and a material that is left out stays
+ * as it is.
+ */
 export const storesSchema = (
   count: v.GenericSchema<number>,
 ): v.GenericSchema<Partial<Record<Material, number | null>>> =>
   v.strictObject({ sandbags: v.nullish(count), wire: v.nullish(count), grenades: v.nullish(count) });
 
-/** `id` is that of the work's entry, and `prepared` its note. A `secret` one is left out of the players' sums. */
+/**
+ * Every item of spending has these fields. `id` is the id of the entry in the work's journal, and `prepared` is the id
+ * of the preparation's latest setting at the time. A `secret` item is left out of the players' totals.
+ */
 const spent = { id: Id, prepared: Id, secret: v.boolean() };
 
 export const StoredMaterials = v.object({ sandbags: Finite, wire: Finite, grenades: Finite });
 
-/** What one work has taken of a preparation's hours and stores. */
+/** This schema records how much of a preparation's hours and stores one work has used. */
 export const Spending = v.object({
   shifts: v.array(v.object({ ...spent, builder: v.string(), hours: Hours })),
   draws: v.array(v.object({ ...spent, materials: StoredMaterials })),
@@ -25,7 +31,8 @@ export const Spending = v.object({
 export type Spending = v.InferOutput<typeof Spending>;
 
 export const PreparationEntry = v.variant("type", [
-  // One that `begins` gives everyone their hours anew. A store's figure is what there is from then on.
+  // A setting with `begins` gives every builder their full hours again. A store's figure is the amount in store from
+  // then on.
   v.object({
     type: v.literal("set"),
     begins: v.boolean(),
@@ -34,7 +41,7 @@ export const PreparationEntry = v.variant("type", [
   }),
   v.object({ type: v.literal("attack"), on: v.boolean() }),
   v.object({ type: v.literal("clock"), hours: Finite }),
-  // `total` includes the tests that are rolled, so that rolling one, or removing it, needs no entry here.
+  // `total` includes the tests that have been rolled, so that rolling or removing a test needs no entry here.
   v.object({
     type: v.literal("assign"),
     shifts: v.array(v.object({ job: v.string(), builder: v.string(), total: Count })),
@@ -52,7 +59,7 @@ export const PreparationEntry = v.variant("type", [
     steps: v.optional(Steps),
   }),
   v.object({ type: v.literal("settle"), proposal: Id, accepted: v.boolean() }),
-  // A work's journal goes with its Region, and what it spent must outlast that.
+  // This entry copies what a work spent, because the work's own journal is deleted with its Region.
   v.object({ type: v.literal("kept"), work: v.string(), spending: Spending }),
 ]);
 export type PreparationEntry = v.InferOutput<typeof PreparationEntry>;

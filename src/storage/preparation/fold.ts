@@ -1,4 +1,5 @@
-// What a scene's journal of preparations adds up to: the latest one, with the stores that earlier ones left.
+// This file folds a scene's journal of preparations into the latest preparation, which includes the stores that earlier
+// ones left.
 import { MATERIALS, type Material } from "../../rules/works/blueprint.js";
 import type { Stamped } from "../journal.js";
 import type { PreparationEntry, Spending } from "./entries.js";
@@ -7,28 +8,30 @@ type EntryOf<Type> = Stamped<Extract<PreparationEntry, { type: Type }>>;
 
 export type Proposal = EntryOf<"propose">;
 
-/** What begins anew with each preparation. */
+/** These fields are reset when a preparation begins. */
 interface Period {
-  /** The id of the setting that began it. */
+  /** The id is that of the setting that began the preparation. */
   id: string;
   attacked: boolean;
-  /** The hours that the GM has put on the world clock, or waved off. */
+  /** The GM has either put this many hours on the world clock or chosen to skip them. */
   clocked: number;
-  /** By `assignmentKey`. */
+  /** The totals of assigned shifts are keyed by `assignmentKey`. */
   assigned: Map<string, number>;
-  /** The hours of the builders who have their own. */
+  /** Some builders have their own hours in place of the squad's. The hours are keyed by builder. */
   allowed: Map<string, number>;
   proposals: Map<string, Proposal>;
 }
 
 export interface PreparationRecord extends Period {
-  /** The ids of all the settings, in order. */
+  /** The ids of all the settings are listed in the order in which they were made. */
   settings: string[];
   hours: number | null;
-  /** `since` is the id of the setting that counted the store. */
+  /** A store's `since` is the id of the setting that gave its count. */
   stores: Map<Material, { count: number; since: string }>;
+  /** The ids of the works are listed in order of priority. */
   ranked: string[];
   enlisted: Set<string>;
+  /** This map holds the spending that was copied from works as they were demolished or deleted. */
   kept: Map<string, Spending>;
 }
 
@@ -43,7 +46,7 @@ const periodFrom = (id: string): Period => ({
   proposals: new Map(),
 });
 
-/** Null if no entry has set one. */
+/** Returns null if no entry has set up a preparation. */
 export function foldPreparation(entries: Stamped<PreparationEntry>[]): PreparationRecord | null {
   const first = entries.find(({ type }) => type === "set");
   if (!first) return null;

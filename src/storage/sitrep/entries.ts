@@ -17,21 +17,22 @@ export const Briefing = v.object({
   mode: v.picklist(MODES),
   duration: v.picklist(DURATIONS),
   stakes: v.string(),
-  // What the GM has chosen for the start, if anything. A null `combat` is the next one to begin.
+  // These two fields hold what the GM has chosen for the start, if anything. A null `combat` means the next combat to
+  // begin.
   pcs: v.optional(Positive),
   combat: v.optional(v.nullable(Id)),
-  // The name of one of the GM's own, which is copied as the sitrep starts.
+  // `preset` names one of the GM's own presets, which is copied when the sitrep starts.
   preset: v.optional(v.nullable(Label)),
-  // Null leaves it to chance.
+  // If `trueZone` is null, the true zone is chosen at random.
   trueZone: v.optional(v.nullable(Id)),
-  // Null leaves it to the objective's Size.
+  // If `hp` is null, the objective's Size decides its hit points.
   hp: v.optional(v.nullable(Positive)),
-  // Whether allied NPCs count in zones. They do unless it says otherwise.
+  // Allied NPCs count in zones unless `allies` is false.
   allies: v.optional(v.boolean()),
 });
 export type Briefing = v.InferOutput<typeof Briefing>;
 
-/** The events that the GM records directly. */
+/** The GM records these events directly. */
 export type GmEvent =
   | { type: "remove"; objective: string }
   | { type: "adjust"; points: number; side?: Side }
@@ -55,7 +56,7 @@ export const gmEventSchema = (
     v.object({ type: v.literal("set-rate"), rate }),
   ]);
 
-/** What a character does besides Interacting. */
+/** These events are a character's actions other than Interact. */
 const CharacterEvent = v.variant("type", [
   v.object({ type: v.literal("survey"), objective: Id }),
   v.object({ type: v.literal("handle"), objective: Id, token: Id, side: v.picklist(SIDES) }),
@@ -73,18 +74,21 @@ export type CharacterEvent = v.InferOutput<typeof CharacterEvent>;
 
 export const StoredHeadcounts = keyed(Id, v.object({ pc: Weight, npc: Weight }));
 
-/** One who counted in a zone. */
+/** This value records one token that counted in a zone. */
 export const InZone = v.object({ zone: Id, who: Who, side: v.picklist(SIDES), weight: Weight });
 export type InZone = v.InferOutput<typeof InZone>;
 
-/** The sitrep's round is this combat's plus `offset`. A copy of the scene is not `scene`, and so does not follow it. */
+/**
+ * An attachment ties a sitrep to a combat, and the sitrep's round is the combat's round plus `offset`. A copy of the
+ * scene has an id other than `scene`, so the copy does not follow the combat.
+ */
 const Attachment = v.object({ combat: Id, scene: Id, offset: v.pipe(v.number(), v.safeInteger()) });
 export type Attachment = v.InferOutput<typeof Attachment>;
 
-/** `drops` are the hidden later events that the GM chose to give up for this one. */
+/** `drops` lists the hidden later events that the GM chose to discard in favour of this event. */
 const timing = { round: Positive, drops: v.array(Id) };
 
-/** What the players knew of an objective. `name` is null if that was kept from them. */
+/** This value records what the players knew of an objective. `name` is null if the name was hidden from them. */
 const Look = v.object({ hidden: v.boolean(), name: v.nullable(v.string()) });
 export type Look = v.InferOutput<typeof Look>;
 
@@ -96,7 +100,7 @@ const Objectives = v.pipe(
 export const SitrepEntry = v.variant("type", [
   v.object({ type: v.literal("open"), number: v.pipe(v.number(), v.safeInteger(), v.minValue(1)), briefing: Briefing }),
   v.object({ type: v.literal("brief"), changes: v.partial(Briefing) }),
-  // It holds the whole setup, so that a briefing changed in another tab cannot make nonsense of it.
+  // The start entry holds the whole setup, so that a briefing changed in another tab cannot make the run inconsistent.
   v.object({
     type: v.literal("start"),
     mode: Briefing.entries.mode,
@@ -123,11 +127,12 @@ export const SitrepEntry = v.variant("type", [
     turn: v.nullable(v.string()),
     opponents: v.array(Id),
     overruled: v.boolean(),
-    // Kept with the contest, so that a later change of the setting cannot turn its result.
+    // The counting is stored with the contest, so that a later change of the setting cannot change the result.
     counting: v.picklist(COUNTINGS),
   }),
   v.object({ type: v.literal("deed"), ...timing, who: Who, event: CharacterEvent }),
-  // The record of the rounds from `round` to `through`. Unless it `corrects`, a round that has one keeps it.
+  // This entry records presence for the rounds from `round` to `through`. A round that already has a record keeps it,
+  // unless `corrects` is true.
   v.object({
     type: v.literal("presence"),
     round: Positive,
@@ -136,18 +141,18 @@ export const SitrepEntry = v.variant("type", [
     present: v.array(InZone),
     corrects: v.boolean(),
   }),
-  // Drops the records from this round on.
+  // This entry drops the round's record of presence.
   v.object({ type: v.literal("unrecord"), round: Positive }),
-  // A wave with no tokens is no more. With no zone, they appear where they stand.
+  // An empty list of tokens deletes the wave. If the wave has no zone, its tokens appear where they stand.
   v.object({ type: v.literal("wave"), wave: Id, round: Positive, zone: v.nullable(Id), tokens: v.array(Id) }),
-  // `from` is where its tokens stood before.
+  // `from` records where the wave's tokens stood before they arrived.
   v.object({ type: v.literal("arrive"), wave: Id, from: v.array(v.object({ token: Id, at: StoredSpot })) }),
   v.object({ type: v.literal("recall"), wave: Id }),
   v.object({ type: v.literal("opponents"), request: Id, opponents: v.array(Id) }),
   v.object({ type: v.literal("undo"), event: Id }),
   v.object({ type: v.literal("pcs"), pcs: Positive }),
   v.object({ type: v.literal("reset") }),
-  // `round` is where it stops, as its combat may go on under the next sitrep.
+  // `round` is the round in which the sitrep stops, because its combat may go on under the next sitrep.
   v.object({ type: v.literal("archive"), round: Positive }),
   AnswerEntry,
   CancelEntry,

@@ -1,4 +1,4 @@
-// What a sitrep's entries do to its waves. They are planned before the start, and outlast a reset.
+// This file folds a sitrep's entries into its waves. Waves are planned before the start, and survive a reset.
 import type { Stamped } from "../journal.js";
 import { SitrepEntry } from "./entries.js";
 import type { Wave } from "./record.js";

@@ -7,22 +7,22 @@ import type { SitrepEntry } from "./entries.js";
 import { foldWaves } from "./fold-waves.js";
 import { rollsOf, type Contest, type LoggedEvent, type Run, type SitrepEntryOf, type SitrepRecord } from "./record.js";
 
-/** A run while its entries are being added up. */
+/** This state holds a run while its entries are being folded. */
 interface Folding {
   run: Run;
-  /** The ids of the events that were undone or dropped. */
+  /** This set holds the ids of the events that were undone or dropped. */
   gone: Set<string>;
-  /** The events that were made in someone's turn, so that a long log is not searched for each entry. */
+  /** Events made in someone's turn are indexed by that turn, so that a long log is not searched for each entry. */
   byTurn: Map<string, LoggedEvent[]>;
 }
 
-/** Adds up a sitrep's entries. Null if they do not begin by opening one. */
+/** Folds a sitrep's entries into its record. Returns null if the first entry does not open a sitrep. */
 export function foldSitrep([opening, ...entries]: Stamped<SitrepEntry>[]): SitrepRecord | null {
   if (opening?.type !== "open") return null;
   const sitrep: SitrepRecord = { ...opening.briefing, number: opening.number, archived: false, run: null, waves: [] };
   let folding: Folding | undefined;
   for (const entry of entries) {
-    // Choosing a mode gives up a preset of the GM's own.
+    // Choosing a mode clears any preset of the GM's own.
     if (entry.type === "brief") Object.assign(sitrep, entry.changes.mode && { preset: null }, entry.changes);
     if (entry.type === "archive") sitrep.archived = true;
     if (entry.type === "reset") folding = undefined;
@@ -114,11 +114,14 @@ function apply(folding: Folding, entry: Stamped<SitrepEntry>): void {
   }
 }
 
-/** A second tab can add to a run that the first has just reset, and restarted with another setup. */
+/**
+ * Returns true if the event fits the run's setup. A second tab can add an event to a run that the first tab has just
+ * reset and restarted with another setup.
+ */
 function fits({ setup, names }: Run, event: SitrepEvent): boolean {
-  const named = event.type === "presence" ? Object.keys(event.zones) : [];
-  if ("objective" in event) named.push(event.objective);
-  return named.every((id) => names.has(id)) && !isOfOtherMode(setup, event) && event.round >= setup.firstRound;
+  const objectiveIds = event.type === "presence" ? Object.keys(event.zones) : [];
+  if ("objective" in event) objectiveIds.push(event.objective);
+  return objectiveIds.every((id) => names.has(id)) && !isOfOtherMode(setup, event) && event.round >= setup.firstRound;
 }
 
 function recordPresence(run: Run, { id, zones, present, corrects, ...rounds }: SitrepEntryOf<"presence">): void {
@@ -135,12 +138,12 @@ function record({ run, gone, byTurn }: Folding, event: LoggedEvent, drops: strin
   if (typeof event.turn === "string") byTurn.set(event.turn, [...(byTurn.get(event.turn) ?? []), event]);
 }
 
-/** Two tabs can each allow a token's one Interact of the turn. */
+/** A token may Interact once in a turn, but two tabs can each allow that Interact at the same moment. */
 function isSecondOfTurn({ gone, byTurn }: Folding, entry: SitrepEntryOf<"interact">): boolean {
   if (entry.turn === null || entry.overruled) return false;
-  const isRival = ({ id, round, who }: LoggedEvent): boolean =>
+  const isEarlierInteract = ({ id, round, who }: LoggedEvent): boolean =>
     round === entry.round && who?.token === entry.who.token && !gone.has(id);
-  return byTurn.get(entry.turn)?.some(isRival) ?? false;
+  return byTurn.get(entry.turn)?.some(isEarlierInteract) ?? false;
 }
 
 function beginInteract(folding: Folding, entry: SitrepEntryOf<"interact">): void {
@@ -169,7 +172,10 @@ function answer(folding: Folding, entry: Answer): void {
   if (contest && takeAnswer(contest, entry)) advance(folding, contest);
 }
 
-/** Settles a contest that has no opponent or both its rolls. Of several opponents, the first to roll does so for all. */
+/**
+ * Settles a contest that has no opponent or has both its rolls, or else updates who must still roll. If there are
+ * several opponents, the first to roll does so for all of them.
+ */
 function advance(folding: Folding, contest: Contest): void {
   const { actor, opponent } = rollsOf(contest);
   const { who, opponents, counting } = contest;

@@ -1,4 +1,4 @@
-// What a sitrep's journal adds up to.
+// These types describe the record that a sitrep's journal is folded into.
 import type { SitrepEvent } from "../../rules/sitrep/events.js";
 import type { Setup } from "../../rules/sitrep/setup.js";
 import type { Stamped } from "../journal.js";
@@ -11,32 +11,41 @@ export type LoggedEvent = Exclude<SitrepEvent, { type: "presence" }> & { id: str
 
 export type Contest = Request & SitrepEntryOf<"interact"> & { success: boolean | null };
 
-/** A sitrep from its start. */
+/** A run is a sitrep from its start until it is reset. */
 export interface Run {
   id: string;
   setup: Setup;
   names: Map<string, string>;
-  /** By objective: how it looked at the start, or when it was last removed. Its token may be gone. */
+  /**
+   * This map records how each objective looked at the start, or when it was last removed, because its token may be
+   * gone. The keys are objective ids.
+   */
   looks: Map<string, Look>;
-  /** The combat whose rounds it follows. */
+  /** The attachment names the combat whose rounds the run follows. */
   attachment: Attachment | null;
-  /** The entry that last attached a combat or let go of one, and the round that it left the sitrep in. */
+  /**
+   * The mark holds the id of the entry that last attached or detached a combat, and the round that the entry left the
+   * sitrep in.
+   */
   mark: { id: string; round: number };
-  /** No combat has been attached yet, so the next one to begin on the scene is its own. */
+  /** This is true until a combat is attached. Until then, the run takes the next combat to begin on the scene. */
   awaitingCombat: boolean;
   events: LoggedEvent[];
   contests: Map<string, Contest>;
-  /** Who stood where as each round ended, by round. */
+  /** The records say who stood where as each round ended. They are keyed by round. */
   records: Map<number, PresenceRecord>;
-  /** How often records were dropped. */
+  /** This number counts how often a record of presence was dropped. */
   unrecordings: number;
-  /** Whether allied NPCs count in zones. */
+  /** If this is true, allied NPCs count in zones. */
   allies: boolean;
 }
 
 export type PresenceRecord = Extract<SitrepEvent, { type: "presence" }> & { id: string; present: InZone[] };
 
-/** All that its score is worked out from. Its own events come first, so that their indexes stay the same. */
+/**
+ * Lists everything that the run's score is computed from. The run's own events come before its records of presence, so
+ * that their indexes stay the same.
+ */
 export const scoredEvents = ({ events, records }: Pick<Run, "events" | "records">): SitrepEvent[] => [
   ...events,
   ...records.values(),
@@ -47,7 +56,7 @@ export interface Wave {
   round: number;
   zone: string | null;
   tokens: string[];
-  /** Where its tokens stood before it came on. Null until it has. */
+  /** This list records where the wave's tokens stood before it arrived. It is null until the wave has arrived. */
   from: SitrepEntryOf<"arrive">["from"] | null;
 }
 
@@ -55,7 +64,7 @@ export interface SitrepRecord extends Briefing {
   number: number;
   archived: boolean;
   run: Run | null;
-  /** In order of their rounds. */
+  /** The waves are sorted by round. */
   waves: Wave[];
 }
 

@@ -18,21 +18,21 @@ export const Switches = v.object({
 });
 export type Switches = v.InferOutput<typeof Switches>;
 
-/** The ways in which a house uses another document of its scene. */
+/** A link is one of the ways in which a house uses another document of its scene. */
 export const LINKS = ["storey", "stair", "hole", "escape"] as const;
 export type Link = (typeof LINKS)[number];
 
 export const HAZARDS = ["trap", "wire"] as const;
 export const BREACH_SKILLS = ["athletics", "demolition"] as const;
 
-/** `u` and `v` say where it lies across and down its Region's bounds: see `anchorOf`. */
+/** `u` and `v` say where the hazard lies across and down its Region's bounds. See `anchorOf`. */
 export const AnchoredHazard = v.object({ kind: v.picklist(HAZARDS), u: Finite, v: Finite });
 export type AnchoredHazard = v.InferOutput<typeof AnchoredHazard>;
 
-/** What was rolled in place of a test's skill. */
+/** A trigger names what was rolled in place of a test's skill. */
 const Trigger = v.object({ id: Label, label: Label });
 
-/** What cover made of a hit. */
+/** This value records the result of putting a hit through cover. */
 export const StoredResult = v.object({
   stopped: Count,
   damage: Count,
@@ -41,14 +41,17 @@ export const StoredResult = v.object({
   ablated: v.boolean(),
 });
 
-/** Where a token's corner is. */
+/** A stop is the position of a token's corner when a trap halts its move. */
 export const Stop = StoredSpot;
 export type Stop = v.InferOutput<typeof Stop>;
 
-/** The id of the preparation's latest setting, on a test or a finish that belongs to it. */
+/** A test or a finish that belongs to a preparation stores the id of that preparation's latest setting. */
 const Prepared = v.optional(Id);
 
-/** The world's setting allowed further shifts. It is stored, so that changing the setting drops no test. */
+/**
+ * This field is set if the world's setting allowed further shifts. It is stored so that changing the setting drops no
+ * test.
+ */
 const Again = v.optional(v.literal(true));
 
 export const WorkEntry = v.variant("type", [
@@ -60,11 +63,11 @@ export const WorkEntry = v.variant("type", [
     hidden: v.boolean(),
     finished: v.boolean(),
     repeatable: v.boolean(),
-    // Those that it comes with. A `scattered` one is a mine whose place nobody chose.
+    // The work starts with these hazards. A `scattered` hazard is a mine whose position nobody chose.
     hazards: v.optional(v.array(v.object({ id: Id, ...AnchoredHazard.entries, scattered: v.optional(v.boolean()) }))),
   }),
   v.object({ type: v.literal("edit"), switches: v.partial(Switches) }),
-  // One that `corrects` changes the figures of the building that stands too.
+  // A plan entry with `corrects` also changes the figures of the building that already stands.
   v.object({ type: v.literal("plan"), plan: StoredPlan, corrects: v.optional(v.literal(true)) }),
   v.object({
     type: v.literal("test"),
@@ -77,7 +80,7 @@ export const WorkEntry = v.variant("type", [
     comrade: v.boolean(),
     other: Signed,
     check: StoredCheck,
-    // Rises with each of the builder's tests on the scene, which tells the latest across works.
+    // `nth` rises with each of the builder's tests on the scene, which identifies their latest test across all works.
     nth: v.optional(Finite),
     prepared: Prepared,
     again: Again,
@@ -87,7 +90,7 @@ export const WorkEntry = v.variant("type", [
   v.object({ type: v.literal("strike"), hit: Id }),
   v.object({ type: v.literal("strike"), request: Id }),
   v.object({ type: v.literal("restore"), test: Id, again: Again }),
-  // `plan` is what the pool paid for, whatever another tab changed meanwhile.
+  // `plan` is the plan that the pool paid for, even if another tab changed the work's plan meanwhile.
   v.object({
     type: v.literal("finish"),
     job: Count,
@@ -104,11 +107,11 @@ export const WorkEntry = v.variant("type", [
   v.object({
     type: v.literal("hit"),
     who: Who,
-    // The slot that was hit.
+    // `place` is the number of the slot that was hit.
     place: Count,
     hit: hitSchema(Count),
     result: StoredResult,
-    // The blast that it was part of, whose card tells of it.
+    // If the hit was part of a blast, this is the blast's id, and the blast's card reports the hit.
     blast: v.optional(Id),
   }),
   // `home` is the Region that made the link, so that a pasted copy does not claim the original's walls.
@@ -121,9 +124,9 @@ export const WorkEntry = v.variant("type", [
     skill: v.picklist(BREACH_SKILLS),
     check: StoredCheck,
   }),
-  // It is anchored to its storey, and `replaces` a scattered mine.
+  // A hazard is anchored to its storey. `replaces` is the id of the scattered mine that it takes the place of.
   v.object({ type: v.literal("hazard"), ...AnchoredHazard.entries, storey: v.nullable(Id), replaces: v.optional(Id) }),
-  // The Region is moved in the same write. These are where its hazards lie on the new one.
+  // The Region is moved in the same write. This entry records where the work's hazards lie in the moved Region.
   v.object({ type: v.literal("move"), hazards: v.array(v.object({ id: Id, u: Finite, v: Finite })) }),
   v.object({ type: v.literal("lift"), hazard: Id }),
   v.object({ type: v.literal("call"), builders: v.array(v.object({ token: Id, builder: v.string() })) }),
@@ -132,9 +135,9 @@ export const WorkEntry = v.variant("type", [
     tokens: v.array(Id),
     at: v.optional(PointSchema),
     floor: v.optional(v.object({ storey: Id, elevation: Finite })),
-    // The request that the same grenade opened in other works.
+    // `twin` is the id of the request that the same grenade opened in another work.
     twin: v.optional(Id),
-    // The combat turn in which it landed.
+    // `turn` identifies the combat turn in which the grenade landed.
     turn: v.optional(v.string()),
   }),
   v.object({ type: v.literal("decline"), request: Id, tokens: v.array(Id) }),

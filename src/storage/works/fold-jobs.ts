@@ -1,4 +1,4 @@
-// What a work's entries do to its jobs and their tests.
+// This file applies a work's entries to its jobs and their tests.
 import type { Check } from "../../rules/dice/models.js";
 import { haveSameBlueprint, lessensBuilding, type Plan } from "../../rules/works/plan.js";
 import { isUpgrade } from "../../rules/works/quote.js";
@@ -7,7 +7,7 @@ import type { WorkEntry } from "./entries.js";
 import { answerCalls, dropCalls } from "./fold-requests.js";
 import { mayTest, openJob, reopenableJob, type Job, type Test, type WorkEntryOf, type WorkRecord } from "./record.js";
 
-/** `tests` holds every test so far, by id. */
+/** Applies one entry to the work's jobs. `tests` holds every test so far, keyed by id. */
 export function foldJobs(work: WorkRecord, entry: Stamped<WorkEntry>, tests: Map<string, Test>): void {
   switch (entry.type) {
     case "test":
@@ -39,11 +39,11 @@ export function foldJobs(work: WorkRecord, entry: Stamped<WorkEntry>, tests: Map
   }
 }
 
-function addTest(work: WorkRecord, test: Test, byId: Map<string, Test>): void {
+function addTest(work: WorkRecord, test: Test, testsById: Map<string, Test>): void {
   const job = work.jobs[test.job];
   if (!job || !mayTest(work, job, test.builder, !!test.again)) return;
   job.tests.push(test);
-  byId.set(test.id, test);
+  testsById.set(test.id, test);
   answerCalls(work, test.builder);
 }
 
@@ -67,7 +67,7 @@ function restore(work: WorkRecord, test: Test | undefined, again: boolean): void
   job.tests = [...job.tests, test].sort((a, b) => a.seq - b.seq);
 }
 
-/** A plan keeps the blueprint, and takes nothing away from what stands. */
+/** A plan fits a work if it keeps the blueprint, and takes nothing away from what is already built. */
 const fits = (work: WorkRecord, plan: Plan): boolean =>
   haveSameBlueprint(work.plan, plan) && (!work.built || isUpgrade(work.built, plan));
 
@@ -82,8 +82,8 @@ function changePlan(work: WorkRecord, { plan, corrects }: WorkEntryOf<"plan">): 
   else if (!onlyCorrects) work.jobs.push({ plan, from: built, tests: [], struck: [], status: "open" });
 }
 
-function closeJob(work: WorkRecord, number: number, built: Plan, ending: Partial<Job>): void {
-  const job = work.jobs[number];
+function closeJob(work: WorkRecord, jobIndex: number, built: Plan, ending: Partial<Job>): void {
+  const job = work.jobs[jobIndex];
   if (job?.status !== "open") return;
   Object.assign(job, ending);
   work.built = built;
@@ -91,18 +91,18 @@ function closeJob(work: WorkRecord, number: number, built: Plan, ending: Partial
   dropCalls(work);
 }
 
-function reopen(work: WorkRecord, number: number): void {
+function reopen(work: WorkRecord, jobIndex: number): void {
   const job = reopenableJob(work);
-  if (!job || job !== work.jobs[number]) return;
-  // The building's figures may have been corrected since.
-  const corrected = (plan: Plan): Plan => (work.plan.building ? { ...plan, building: work.plan.building } : plan);
-  const from = job.from && lessensBuilding(job.from, work.plan) ? corrected(job.from) : job.from;
+  if (!job || job !== work.jobs[jobIndex]) return;
+  // The building's figures may have been corrected since the job was finished.
+  const applyCorrection = (plan: Plan): Plan => (work.plan.building ? { ...plan, building: work.plan.building } : plan);
+  const from = job.from && lessensBuilding(job.from, work.plan) ? applyCorrection(job.from) : job.from;
   Object.assign(job, {
     status: "open",
     counting: undefined,
     outright: false,
     finish: undefined,
-    plan: corrected(job.plan),
+    plan: applyCorrection(job.plan),
     from,
   });
   work.built = job.from;

@@ -1,4 +1,4 @@
-// What a work's entries do to its requests for rolls.
+// This file applies a work's entries to its requests for rolls.
 import { succeeds } from "../../rules/dice/checks.js";
 import type { Stamped } from "../journal.js";
 import { cancel, newRequest, takeAnswer, type Answer } from "../requests.js";
@@ -46,8 +46,8 @@ export function dropCalls(work: WorkRecord): void {
 
 export function answerCalls(work: WorkRecord, builder: string): void {
   for (const call of requestsOfKind(work, "call")) {
-    const done = call.builders.filter((called) => called.builder === builder).map(({ token }) => token);
-    call.waiting = call.waiting.filter((token) => !done.includes(token));
+    const answeredTokens = call.builders.filter((called) => called.builder === builder).map(({ token }) => token);
+    call.waiting = call.waiting.filter((token) => !answeredTokens.includes(token));
   }
 }
 
@@ -55,11 +55,14 @@ function takeRoll(work: WorkRecord, entry: Answer): void {
   const request = work.requests.get(entry.request);
   if (!request || !takeAnswer(request, entry)) return;
   if (request.kind === "trap") settleTrap(work, request, entry);
-  // One success puts the grenade in the sump for everyone.
+  // A single success puts the grenade in the sump for everyone.
   else if (succeeds(entry.check)) request.waiting = [];
 }
 
-/** Nobody else need test for this trap, nor the token for those past it if it is stopped there. */
+/**
+ * Records whether the trap was noticed or set off, and cancels the other tokens' tests for it. If the token is stopped
+ * at this trap, its tests for the traps further along its path are cancelled too.
+ */
 function settleTrap(work: WorkRecord, test: TrapRequest, answer: Answer): void {
   const trap = work.hazards.get(test.hazard);
   if (trap) trap.state = succeeds(answer.check) ? "noticed" : "spent";

@@ -7,8 +7,8 @@ import { foldRequests } from "./fold-requests.js";
 import type { HitTaken, Test, WorkEntryOf, WorkRecord } from "./record.js";
 
 /**
- * Adds up the entries of the Region `home`. Null if none of them opens a work. Two tabs can each allow a command that
- * rules out the other's, so an entry that makes no sense where it stands is left out.
+ * Folds the entries of the Region whose id is `home` into a record. Returns null if no entry opens a work. Two tabs can
+ * each allow a command that rules out the other's, so an entry that is invalid at its point in the journal is ignored.
  */
 export function foldWork(home: string, entries: Stamped<WorkEntry>[]): WorkRecord | null {
   const start = entries.findLastIndex((entry) => entry.type === "open");
@@ -48,7 +48,9 @@ function open(opening: WorkEntryOf<"open">): WorkRecord {
     ladderUp: false,
     breaches: [],
     breached: new Set(),
-    hazards: new Map(hazards.map((one) => [one.id, { ...one, type: "hazard", seq, storey: null, state: "set" }])),
+    hazards: new Map(
+      hazards.map((hazard) => [hazard.id, { ...hazard, type: "hazard", seq, storey: null, state: "set" }]),
+    ),
     requests: new Map(),
   };
 }
@@ -99,7 +101,7 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
   }
 }
 
-/** A post holds one observer, and the last to take it has it. */
+/** An observation post holds one observer, so the latest token to take the post displaces the previous one. */
 function vacatePost({ positions }: WorkRecord): void {
   for (const [token, { position }] of positions) if (position === "observer") positions.delete(token);
 }
@@ -111,8 +113,8 @@ function wearDown(work: WorkRecord, hit: HitTaken): void {
 }
 
 function strikeHit(work: WorkRecord, id: string): void {
-  const others = (hits: HitTaken[]): HitTaken[] => hits.filter((hit) => hit.id !== id);
-  const left = others(work.unrepaired);
-  Object.assign(work, { hits: others(work.hits), unrepaired: [], wear: [], ablatedHits: 0 });
-  for (const hit of left) wearDown(work, hit);
+  const listOtherHits = (hits: HitTaken[]): HitTaken[] => hits.filter((hit) => hit.id !== id);
+  const remainingHits = listOtherHits(work.unrepaired);
+  Object.assign(work, { hits: listOtherHits(work.hits), unrepaired: [], wear: [], ablatedHits: 0 });
+  for (const hit of remainingHits) wearDown(work, hit);
 }

@@ -27,16 +27,22 @@ export const StoredBlueprint = v.object({
   mines: v.optional(v.object({ count: Count, radius: Count, sparesOwnSide: v.boolean() })),
 });
 
-/** Types of entrance are keys in a flag, where a dot would nest, so they come from a list. */
+/**
+ * Types of entrance must come from a fixed list, because they are keys in a flag, where a dot would create a nested
+ * object.
+ */
 const Taken = v.union([v.boolean(), Count, keyed(v.picklist(ENTRANCES), Count)]);
 
 export const StoredPlan: v.GenericSchema<unknown, Plan> = v.object({
-  // Not a union, which would not say which field of a blueprint is wrong.
-  blueprint: v.lazy((given) => (typeof given === "string" ? v.picklist(BLUEPRINT_IDS) : StoredBlueprint)),
+  // The schema is chosen lazily, because a union's error would not say which field of a blueprint is wrong.
+  blueprint: v.lazy((input) => (typeof input === "string" ? v.picklist(BLUEPRINT_IDS) : StoredBlueprint)),
   length: v.optional(Positive),
   addons: v.optional(keyed(v.picklist(ADDON_IDS), Taken)),
   building: v.optional(v.object({ cover: Count, capacity: Positive, attic: v.optional(v.boolean()) })),
 });
 
-/** The bearing from each space of a drawn line to the next, in degrees clockwise from the line's own direction. */
+/**
+ * Each step is the bearing from one space of a drawn line to the next, in degrees clockwise from the line's own
+ * direction.
+ */
 export const Steps = v.array(wholeBetween(0, 359));

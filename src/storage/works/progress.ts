@@ -6,7 +6,7 @@ import type { Job, Test } from "./record.js";
 export interface Progress {
   cost: Quote;
   pool: number;
-  /** What the pool is short of the cost, and what it has over. */
+  /** `needed` is how many DoS the pool is short of the cost, and `surplus` is how many it has beyond the cost. */
   needed: number;
   surplus: number;
   shifts: number;
@@ -17,22 +17,25 @@ export interface Progress {
 export const costOf = ({ from, plan }: Pick<Job, "from" | "plan">): Quote =>
   from ? quoteUpgrade(from, plan) : quote(plan);
 
-/** A job does not change once its journal is added up, and each card, pin and window asks for its progress. */
+/**
+ * Progress is cached because every card, pin and window asks for it, and a job does not change once its journal is
+ * folded.
+ */
 const known = new WeakMap<Job, { counting: Counting; progress: Progress }>();
 
 export function progressOf(job: Job, counting: Counting): Progress {
-  const kept = known.get(job);
-  const progress = kept?.counting === counting ? kept.progress : addUp(job, counting);
+  const cached = known.get(job);
+  const progress = cached?.counting === counting ? cached.progress : addUp(job, counting);
   known.set(job, { counting, progress });
   return progress;
 }
 
 /** A builder's nth test falls in the nth shift. */
 function addUp(job: Job, counting: Counting): Progress {
-  const made = new Map<string, number>();
+  const testCounts = new Map<string, number>();
   const tests = job.tests.map((test) => {
-    const shift = (made.get(test.builder) ?? 0) + 1;
-    made.set(test.builder, shift);
+    const shift = (testCounts.get(test.builder) ?? 0) + 1;
+    testCounts.set(test.builder, shift);
     return { ...test, shift, dos: checkDos(test.check, job.counting ?? counting) };
   });
   const cost = costOf(job);
@@ -43,7 +46,7 @@ function addUp(job: Job, counting: Counting): Progress {
     tests,
     needed: Math.max(0, cost.dos - pool),
     surplus: Math.max(0, pool - cost.dos),
-    shifts: Math.max(0, ...made.values()),
+    shifts: Math.max(0, ...testCounts.values()),
     // An upgrade that costs nothing still takes its shift.
     canFinish: job.status === "open" && pool >= cost.dos && tests.length > 0,
   };

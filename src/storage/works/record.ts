@@ -1,4 +1,4 @@
-// What a work's journal adds up to.
+// These types describe the record that a work's journal is folded into.
 import type { Counting } from "../../rules/dice/model.js";
 import type { Check } from "../../rules/dice/models.js";
 import type { Plan } from "../../rules/works/plan.js";
@@ -9,7 +9,7 @@ import type { Link, Switches, WorkEntry } from "./entries.js";
 
 export type WorkEntryOf<Type> = Stamped<Extract<WorkEntry, { type: Type }>>;
 
-/** `earlier` is what it was before each re-roll or correction. */
+/** A test's `earlier` lists the checks that it had before each re-roll or correction. */
 export type Test = WorkEntryOf<"test"> & { earlier: Check[] };
 
 export type HitTaken = WorkEntryOf<"hit">;
@@ -18,19 +18,19 @@ export type Breach = WorkEntryOf<"breach">;
 
 export type Hazard = WorkEntryOf<"hazard"> & { state: "set" | "noticed" | "spent"; scattered?: boolean };
 
-/** The first build, or an upgrade. */
+/** A job is the first building of a work, or one upgrade of it. */
 export interface Job {
   plan: Plan;
-  /** What stood when it began. */
+  /** This plan was already built when the job began. It is null for the first job. */
   from: Plan | null;
   tests: Test[];
-  /** The tests that were removed, the latest removal last. */
+  /** These tests were removed. The most recently removed one is last. */
   struck: Test[];
   status: "open" | "finished" | "abandoned";
-  /** How its DoS were counted when it was finished. */
+  /** The job's DoS were counted in this way when it was finished. */
   counting?: Counting;
   outright?: boolean;
-  /** The entry that finished it, if that was in a preparation. */
+  /** This field identifies the entry that finished the job, if the job was finished during a preparation. */
   finish?: { id: string; prepared: string };
 }
 
@@ -41,28 +41,30 @@ export type TrapRequest = Request & WorkEntryOf<"trap"> & { kind: "trap" };
 export type WorkRequest = CallRequest | GrenadeRequest | TrapRequest;
 
 export interface WorkRecord extends Omit<Switches, "repeats"> {
-  /** The id of the entry that opened it: a Region can hold one work after another. */
+  /**
+   * This is the id of the entry that opened the work. It is needed because a Region can hold one work after another.
+   */
   opened: string;
-  /** Whether its blueprint let a builder work more than one shift. */
+  /** This is true if the work's blueprint let a builder work more than one shift. */
   repeatable: boolean;
-  /** The GM's word on that for this work. Until they give it, the world's setting decides. */
+  /** The GM can allow or forbid further shifts on this work. Until the GM does so, the world's setting decides. */
   repeats?: boolean;
-  /** The plan being built, or else the one that stands. */
+  /** This is the plan that is being built, or else the plan that is finished. */
   plan: Plan;
   built: Plan | null;
   jobs: Job[];
   demolished: boolean;
-  /** By slot. */
+  /** The wear is indexed by slot number. */
   wear: number[];
   ablatedHits: number;
   hits: HitTaken[];
-  /** Those since the last repair. */
+  /** These hits were taken since the last repair. */
   unrepaired: HitTaken[];
   positions: Map<string, { position: Position; seq: number }>;
   links: Record<Link, Set<string>>;
   ladderUp: boolean;
   breaches: Breach[];
-  /** The walls forced since the last repair; null stands for a house without walls. */
+  /** These walls were forced since the last repair. Null stands for a house without walls. */
   breached: Set<string | null>;
   hazards: Map<string, Hazard>;
   requests: Map<string, WorkRequest>;
@@ -73,11 +75,12 @@ export const openJob = (work: Pick<WorkRecord, "jobs">): Job | undefined =>
 
 type RepeatRule = Pick<WorkRecord, "repeatable" | "repeats">;
 
-/** `usually` is the world's setting. */
-export const mayRepeat = (work: RepeatRule, usually: boolean): boolean => work.repeatable || (work.repeats ?? usually);
+/** Returns true if a builder may work more than one shift on this work. `allowedByDefault` is the world's setting. */
+export const mayRepeat = (work: RepeatRule, allowedByDefault: boolean): boolean =>
+  work.repeatable || (work.repeats ?? allowedByDefault);
 
-export const mayTest = (work: RepeatRule, job: Job, builder: string, usually: boolean): boolean =>
-  mayRepeat(work, usually) || job.tests.every((test) => test.builder !== builder);
+export const mayTest = (work: RepeatRule, job: Job, builder: string, allowedByDefault: boolean): boolean =>
+  mayRepeat(work, allowedByDefault) || job.tests.every((test) => test.builder !== builder);
 
 export function requestsOfKind<Kind extends WorkRequest["kind"]>(
   work: WorkRecord,
@@ -88,7 +91,7 @@ export function requestsOfKind<Kind extends WorkRequest["kind"]>(
   );
 }
 
-/** The job that was finished outright, for as long as nothing has been built on it or has hit it. */
+/** Returns the last job if it was finished outright, for as long as nothing has been built on it or has hit it. */
 export function reopenableJob({ jobs, hits }: WorkRecord): Job | undefined {
   const last = jobs.at(-1);
   return last?.status === "finished" && last.outright && (last.from || hits.length === 0) ? last : undefined;
