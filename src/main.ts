@@ -2,16 +2,16 @@
 // being imported.
 import "../styles/module.css";
 import { api } from "./api/api.js";
-import { drawCardsForViewer } from "./cards/chat/chat-log.js";
+import { watchChatLog } from "./cards/chat/chat-log.js";
 import { cardsTask } from "./cards/chat/sync-cards.js";
 import { tellGm } from "./commands/transport/notices.js";
 import { listenOnSocket } from "./commands/transport/send.js";
 import { MODULE_ID } from "./foundry/module.js";
 import { registerSettings } from "./foundry/settings.js";
-import { announceAll } from "./state/changes.js";
+import { announceGlobalChange } from "./state/changes.js";
 import { watchMoves } from "./sync/fighting/watch-moves.js";
 import { watchDeletedWorks } from "./sync/preparation/watch-deleted-works.js";
-import { callPublicHooks } from "./sync/public-hooks.js";
+import { watchForPublicHooks } from "./sync/public-hooks.js";
 import { watchCarrying } from "./sync/sitrep/watch-carrying.js";
 import { watchCombats } from "./sync/sitrep/watch-combats.js";
 import { watchObjectives } from "./sync/sitrep/watch-objectives.js";
@@ -21,51 +21,51 @@ import { startUpkeep } from "./sync/upkeep.js";
 import { watchDocuments } from "./sync/watch-documents.js";
 import { watchPadding } from "./sync/watch-padding.js";
 import { watchArrivals } from "./sync/works/watch-arrivals.js";
-import { followWording, startSystem } from "./systems/active.js";
-import { followCharacters } from "./ui/character/character-window.js";
-import { adapterHost, warnDuckedAttackers } from "./ui/entry-points/adapter-host.js";
-import { acceptDrops } from "./ui/entry-points/drops.js";
+import { applyWorldWording, startSystem } from "./systems/active.js";
+import { watchCharacterMoves } from "./ui/character/character-window.js";
+import { adapterHost, watchDuckedAttackers } from "./ui/entry-points/adapter-host.js";
+import { watchCanvasDrops } from "./ui/entry-points/drops.js";
 import { addHudButtons } from "./ui/entry-points/hud.js";
 import { addMenus, addToolsWithoutCanvas } from "./ui/entry-points/menus.js";
-import { combatQuestions, openPrompts } from "./ui/entry-points/prompts.js";
+import { combatQuestions, watchForPrompts } from "./ui/entry-points/prompts.js";
 import { addSceneControls } from "./ui/entry-points/scene-controls.js";
 import { SHARED_ACTIONS } from "./ui/entry-points/shared-actions.js";
 import { addSheetButtons } from "./ui/entry-points/sheet-buttons.js";
 import { addTrackerLine } from "./ui/entry-points/tracker.js";
 import { ignoreHeldKeys } from "./ui/framework/gesture.js";
-import { shareActions } from "./ui/framework/panel.js";
-import { keepPanelsCurrent } from "./ui/framework/redrawing.js";
-import { showCoverBetween } from "./ui/overlay/between.js";
-import { drawOverlay } from "./ui/overlay/overlay.js";
-import { makeWayForAttacks } from "./ui/preparation/attack.js";
-import { tellOfProposals } from "./ui/preparation/proposals.js";
-import { offerNewCombats } from "./ui/sitrep/combats.js";
+import { registerSharedActions } from "./ui/framework/panel.js";
+import { watchPanelDependencies } from "./ui/framework/redrawing.js";
+import { watchHoveredCover } from "./ui/overlay/hovered-cover.js";
+import { startOverlay } from "./ui/overlay/overlay.js";
+import { watchAttacks } from "./ui/preparation/attack.js";
+import { watchProposals } from "./ui/preparation/proposals.js";
+import { watchCombatChoices } from "./ui/sitrep/combats.js";
 
-function init(): void {
+function onInit(): void {
   Object.assign(game.modules.get(MODULE_ID) ?? {}, { api });
   registerSettings(() => {
-    followWording();
-    announceAll();
+    applyWorldWording();
+    announceGlobalChange();
   });
   addMenus(async () => (await import("./self-check/window.js")).openSelfCheck());
   addSceneControls();
   addSheetButtons();
   addHudButtons();
-  drawCardsForViewer();
+  watchChatLog();
   ignoreHeldKeys(document);
   addTrackerLine();
   // This watcher must run before upkeep handles a change of padding, or upkeep would find every token outside its work.
   watchPadding();
   // This watcher must run before any hook that reads a scene, so that the scene's cache is current by then.
   watchDocuments();
-  shareActions(SHARED_ACTIONS);
-  keepPanelsCurrent();
-  followCharacters();
+  registerSharedActions(SHARED_ACTIONS);
+  watchPanelDependencies();
+  watchCharacterMoves();
 
-  offerNewCombats();
+  watchCombatChoices();
 }
 
-function start(): void {
+function onReady(): void {
   // The adapter starts first, because the game system decides who is destroyed, and therefore who has a slot.
   startSystem(adapterHost, tellGm);
   listenOnSocket();
@@ -77,23 +77,23 @@ function start(): void {
   watchRoundEnds();
   watchArrivals();
   watchDeletedWorks();
-  callPublicHooks();
-  acceptDrops();
+  watchForPublicHooks();
+  watchCanvasDrops();
   addToolsWithoutCanvas();
-  drawOverlay();
-  showCoverBetween();
-  warnDuckedAttackers();
-  openPrompts();
-  tellOfProposals();
-  makeWayForAttacks();
+  startOverlay();
+  watchHoveredCover();
+  watchDuckedAttackers();
+  watchForPrompts();
+  watchProposals();
+  watchAttacks();
   Hooks.on("userConnected", ({ isGM }) => {
-    if (isGM) announceAll();
+    if (isGM) announceGlobalChange();
   });
-  announceAll();
+  announceGlobalChange();
   Hooks.callAll("dig-in.ready", api);
 }
 
-Hooks.once("init", init);
+Hooks.once("init", onInit);
 // Dig In starts after the other modules' `ready` hooks, in which they may register an adapter or listen for
 // `dig-in.ready`.
-Hooks.once("ready", () => void Promise.resolve().then(start));
+Hooks.once("ready", () => void Promise.resolve().then(onReady));

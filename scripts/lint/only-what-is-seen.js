@@ -17,7 +17,7 @@ const TYPES_WITH_SECRETS = /\b(Work|Sitrep|SitrepInPlay|Run)\b/;
 const TYPES_TO_FILTER = /\b(Wave|Cover|Occupant|PlacedHazard|OpenRequest|Grenade|Who|Character\[\]|TokenDocument\[\])/;
 
 /** These functions return nothing that they were not given. */
-const HARMLESS = ["charactersOf"];
+const HARMLESS = ["listCharacters"];
 
 export const onlyWhatIsSeen = {
   meta: { messages: { secret: "`{{name}}` is not made for a viewer. Ask src/state/seen instead." } },

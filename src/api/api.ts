@@ -4,15 +4,15 @@
 import { send } from "../commands/transport/send.js";
 import type { Point } from "../geometry/plane.js";
 import * as rules from "../rules/index.js";
-import { library } from "../state/library/library.js";
-import { openRequests } from "../state/requests.js";
-import { zonesOf } from "../state/sitrep/zones.js";
-import { worksOf } from "../state/works/works.js";
+import { getLibrary } from "../state/library/library.js";
+import { listOpenRequests } from "../state/requests.js";
+import { listZones } from "../state/sitrep/zones.js";
+import { listWorks } from "../state/works/works.js";
 import type { Library } from "../storage/library/library.js";
 import { registerSystem } from "../systems/active.js";
 import { openTool, WINDOWS } from "../ui/entry-points/scene-controls.js";
-import { type AnyToken, needOrigin, needScene, needToken } from "./arguments.js";
-import { preparationView, protectionView, requestView, sitrepView, workView } from "./results.js";
+import { type AnyToken, requireOriginArgument, requireSceneArgument, requireTokenArgument } from "./arguments.js";
+import { buildApiPreparation, buildApiProtection, buildApiRequest, buildApiSitrep, buildApiWork } from "./results.js";
 import type { PreparationView, ProtectionView, RequestView, SitrepView, WorkView, ZoneView } from "./views.js";
 
 /** Each read of a rules table returns a fresh copy, so that no macro can change the rules that Dig In plays by. */
@@ -29,14 +29,14 @@ const offeredRules = Object.defineProperties(
 export const api = {
   rules: offeredRules,
   protectionOf: (token: AnyToken, attacker?: AnyToken | Point | null): ProtectionView | null =>
-    protectionView(needToken(token), attacker ? needOrigin(attacker) : undefined),
-  worksOf: (scene: Scene): WorkView[] => worksOf(needScene(scene)).map(workView),
-  sitrepOf: (scene: Scene): SitrepView | null => sitrepView(needScene(scene)),
-  preparationOf: (scene: Scene): PreparationView | null => preparationView(needScene(scene)),
+    buildApiProtection(requireTokenArgument(token), attacker ? requireOriginArgument(attacker) : undefined),
+  worksOf: (scene: Scene): WorkView[] => listWorks(requireSceneArgument(scene)).map(buildApiWork),
+  sitrepOf: (scene: Scene): SitrepView | null => buildApiSitrep(requireSceneArgument(scene)),
+  preparationOf: (scene: Scene): PreparationView | null => buildApiPreparation(requireSceneArgument(scene)),
   zonesOf: (scene: Scene): ZoneView[] =>
-    zonesOf(needScene(scene)).map(({ id, region, role }) => ({ id, name: region.name, role })),
-  library: (): Library => structuredClone(library()),
-  requestsOf: (scene: Scene): RequestView[] => openRequests(needScene(scene)).map(requestView),
+    listZones(requireSceneArgument(scene)).map(({ id, region, role }) => ({ id, name: region.name, role })),
+  library: (): Library => structuredClone(getLibrary()),
+  requestsOf: (scene: Scene): RequestView[] => listOpenRequests(requireSceneArgument(scene)).map(buildApiRequest),
   send,
   registerSystem,
   open(name: keyof typeof WINDOWS): void {

@@ -3,29 +3,29 @@ import { idOf } from "../foundry/ids.js";
 import { isWall } from "../rules/works/plan.js";
 import type { Origin } from "../state/fighting/flanking.js";
 import type { OpenRequest } from "../state/requests.js";
-import { boardOf, shiftsAt } from "../state/seen/board.js";
+import { buildBoard, countShiftsLeft } from "../state/seen/board.js";
 import { ANY_GM } from "../state/seen/viewer.js";
-import { knownTrueZone } from "../state/seen/zones.js";
-import { inPlayOn } from "../state/sitrep/in-play.js";
-import { conditionOf, coverOf } from "../state/works/cover.js";
-import { occupantsOf } from "../state/works/occupancy.js";
+import { findKnownTrueZone } from "../state/seen/zones.js";
+import { findInPlay } from "../state/sitrep/in-play.js";
+import { findCover, getWorkCondition } from "../state/works/cover.js";
+import { listOccupants } from "../state/works/occupancy.js";
 import type { Work } from "../state/works/work.js";
-import { progressOf } from "../storage/works/progress.js";
-import { openJob, type Job } from "../storage/works/record.js";
-import { counting } from "../systems/system.js";
+import { getJobProgress } from "../storage/works/progress.js";
+import { findOpenJob, type Job } from "../storage/works/record.js";
+import { getWorldCounting } from "../systems/system.js";
 import type { PreparationView, ProgressView, ProtectionView, RequestView, SitrepView, WorkView } from "./views.js";
 
 /** Returns null if no work protects the token against that attacker, or against a blast at that point. */
-export function protectionView(token: TokenDocument, origin: Origin | undefined): ProtectionView | null {
-  const found = coverOf(token, origin);
+export function buildApiProtection(token: TokenDocument, origin: Origin | undefined): ProtectionView | null {
+  const found = findCover(token, origin);
   if (!found) return null;
   const { cover, concealment, awareness, canShoot, position, wear, work, built } = found;
   const oneSided = !origin && isWall(built);
   return { cover, concealment, awareness, canShoot, position, wear, work: work.id, ...(oneSided && { oneSided }) };
 }
 
-function progressView(job: Job): ProgressView {
-  const { pool, cost, canFinish, tests } = progressOf(job, counting());
+function buildApiProgress(job: Job): ProgressView {
+  const { pool, cost, canFinish, tests } = getJobProgress(job, getWorldCounting());
   return {
     pool,
     dos: cost.dos,
@@ -34,9 +34,9 @@ function progressView(job: Job): ProgressView {
   };
 }
 
-export function workView(work: Work): WorkView {
+export function buildApiWork(work: Work): WorkView {
   const { id, name, side, hidden, plan, built } = work;
-  const job = openJob(work);
+  const job = findOpenJob(work);
   return structuredClone({
     id,
     name,
@@ -44,17 +44,17 @@ export function workView(work: Work): WorkView {
     hidden,
     plan,
     built,
-    condition: conditionOf(work),
-    progress: job ? progressView(job) : null,
-    occupants: occupantsOf(work).map(({ token, slot, position }) => ({ token, place: slot, position })),
+    condition: getWorkCondition(work),
+    progress: job ? buildApiProgress(job) : null,
+    occupants: listOccupants(work).map(({ token, slot, position }) => ({ token, place: slot, position })),
     wear: Array.from(work.wear, (wear: number | undefined) => wear ?? 0),
     hazards: [...work.hazards.values()].map(({ id, kind, state }) => ({ id, kind, state })),
   });
 }
 
 /** Returns null until a sitrep has started on the scene. */
-export function sitrepView(scene: Scene): SitrepView | null {
-  const inPlay = inPlayOn(scene);
+export function buildApiSitrep(scene: Scene): SitrepView | null {
+  const inPlay = findInPlay(scene);
   if (!inPlay) return null;
   const { sitrep, run, round, combat, unrecorded } = inPlay;
   const { score, enemyScore, threshold, rate, held, removed, outcome, rounds } = inPlay.state;
@@ -74,7 +74,7 @@ export function sitrepView(scene: Scene): SitrepView | null {
   }));
   const { trueZone, ...setup } = run.setup;
   return structuredClone({
-    setup: knownTrueZone(inPlay) ? { ...setup, trueZone } : setup,
+    setup: findKnownTrueZone(inPlay) ? { ...setup, trueZone } : setup,
     stakes: sitrep.stakes,
     events: [...events, ...records],
     round,
@@ -87,15 +87,15 @@ export function sitrepView(scene: Scene): SitrepView | null {
 }
 
 /** Returns null if the scene has neither a deadline nor stores. */
-export function preparationView(scene: Scene): PreparationView | null {
-  const board = boardOf(scene, ANY_GM);
+export function buildApiPreparation(scene: Scene): PreparationView | null {
+  const board = buildBoard(scene, ANY_GM);
   if (!board) return null;
   const { preparation, builders, sites } = board;
   const assignments = sites.flatMap((site) =>
     builders.map(({ character: { key } }) => ({
       work: site.work.id,
       builder: key,
-      shifts: shiftsAt(board, site, key),
+      shifts: countShiftsLeft(board, site, key),
     })),
   );
   return structuredClone({
@@ -122,7 +122,7 @@ export function preparationView(scene: Scene): PreparationView | null {
   });
 }
 
-export const requestView = (request: OpenRequest): RequestView => ({
+export const buildApiRequest = (request: OpenRequest): RequestView => ({
   id: request.id,
   kind: request.kind,
   tokens: request.tokens.map(idOf),

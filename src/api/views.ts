@@ -4,7 +4,7 @@ import type * as rules from "../rules/index.js";
 import type { ZoneRole } from "../rules/sitrep/presets.js";
 import type { Material } from "../rules/works/blueprint.js";
 import type { OpenRequest } from "../state/requests.js";
-import type { Condition } from "../state/works/cover.js";
+import type { WorkCondition } from "../state/works/cover.js";
 import type { Proposal } from "../storage/preparation/fold.js";
 import type { Hazard } from "../storage/works/record.js";
 
@@ -36,7 +36,7 @@ export interface WorkView {
   /** This is the plan that is being built, or else the plan that is finished. */
   plan: rules.Plan;
   built: rules.Plan | null;
-  condition: Condition;
+  condition: WorkCondition;
   progress: ProgressView | null;
   /** The occupants are in order of arrival. `place` is a slot's number, or null for an occupant waiting for a slot. */
   occupants: { token: string; place: number | null; position: rules.Position }[];
@@ -45,7 +45,7 @@ export interface WorkView {
   hazards: Pick<Hazard, "id" | "kind" | "state">[];
 }
 
-type State = Pick<
+type PublicSitrepState = Pick<
   rules.SitrepState,
   | "score"
   | "enemyScore"
@@ -62,7 +62,7 @@ type State = Pick<
   | "hp"
 >;
 
-export interface SitrepView extends State {
+export interface SitrepView extends PublicSitrepState {
   setup: rules.Setup;
   stakes: string;
   /** An event's `token` and `name` identify who acted. Both are null for the GM's own events. */

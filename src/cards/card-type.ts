@@ -1,9 +1,9 @@
 // This file defines what a type of chat card consists of. Each type is one value, which is listed in all.ts.
 import * as v from "valibot";
 import type { Audience } from "../foundry/audience.js";
-import type { Naming } from "../state/seen/names.js";
+import type { NameFormatter } from "../state/seen/names.js";
 import type { Viewer } from "../state/seen/viewer.js";
-import { CardState, Rolled } from "../storage/card-values.js";
+import { CardState, RollFacts } from "../storage/card-values.js";
 import { CardFlag } from "../storage/flag-values.js";
 
 /** Facts are the data that a card is drawn from. Each client draws the card for its own user, in their language. */
@@ -43,11 +43,11 @@ export type ListedCard<Facts extends CardFacts = CardFacts> = Card<Facts> | Lazy
 export const buildCard = (listed: ListedCard): Card => ("build" in listed ? listed.build() : listed);
 
 /** A reader holds everything besides a card's facts that decides how the card looks to one user. */
-export interface Reader {
+export interface CardReader {
   state: CardState;
   viewer: Viewer;
-  nameOf: Naming;
-  seesDice(roll: Pick<Rolled, "who" | "seenBy">): boolean;
+  nameOf: NameFormatter;
+  seesDice(roll: Pick<RollFacts, "who" | "seenBy">): boolean;
 }
 
 export interface ButtonPress {
@@ -68,7 +68,7 @@ export interface CardType<Facts extends CardFacts = CardFacts> {
   /** Lists every card of this type that the scene should have in the chat now. */
   list(scene: Scene): ListedCard<Facts>[];
   /** Returns the template's view. */
-  draw(facts: Facts, reader: Reader): object;
+  draw(facts: Facts, reader: CardReader): object;
   buttons?: CardButtons;
   /**
    * Returns true if the card only asked for something. Such a card records nothing, so it is deleted once it is no

@@ -1,28 +1,28 @@
 // These helpers build and describe the dice rolls that cards show.
 import { refuse } from "../commands/refusal.js";
 import { t } from "../foundry/i18n.js";
-import { diceSeenBy, named } from "../state/seen/names.js";
+import { getDiceVisibility, toSeenName } from "../state/seen/names.js";
 import type { Viewer } from "../state/seen/viewer.js";
-import type { Rolled } from "../storage/card-values.js";
+import type { RollFacts } from "../storage/card-values.js";
 import type { Answer } from "../storage/requests.js";
-import { checkText, skillText } from "../ui/rolls/dice-text.js";
+import { formatCheck, formatSkill } from "../ui/rolls/dice-text.js";
 import { RollsWindow } from "../ui/rolls/rolls-window.js";
-import type { CardButtons, Reader } from "./card-type.js";
+import type { CardButtons, CardReader } from "./card-type.js";
 
-export function factsOfRoll(
+export function buildRollFacts(
   scene: Scene,
   { who, skill, check }: Pick<Answer, "who" | "skill" | "check">,
   viewer: Viewer,
-): Rolled {
-  return { who: named(scene, who, viewer), skill, check, seenBy: diceSeenBy(who) };
+): RollFacts {
+  return { who: toSeenName(scene, who, viewer), skill, check, seenBy: getDiceVisibility(who) };
 }
 
 /** Describes each roll whose dice the reader may see, and leaves out the others. */
-export const describeRolls = (rolls: Rolled[], reader: Reader): string[] =>
+export const describeRolls = (rolls: RollFacts[], reader: CardReader): string[] =>
   rolls
     .filter((roll) => reader.seesDice(roll))
     .map(({ who, skill, check }) =>
-      t("Card.rolled", { name: reader.nameOf(who), skill: skillText(skill), result: checkText(check) }),
+      t("Card.rolled", { name: reader.nameOf(who), skill: formatSkill(skill), result: formatCheck(check) }),
     );
 
 export const ROLLS_BUTTON: CardButtons<"rolls"> = {

@@ -1,21 +1,21 @@
 import * as v from "valibot";
-import { owns } from "../foundry/tokens.js";
-import { createMissing } from "../foundry/writes.js";
+import { ownsActor } from "../foundry/tokens.js";
+import { createMissingDocuments } from "../foundry/writes.js";
 import { isRecord } from "../rules/checked/input.js";
 import { LIMITS } from "../rules/limits.js";
-import { addToScene, sceneJournal } from "../state/scene-journal.js";
-import { viewerOf } from "../state/seen/viewer.js";
-import { knows } from "../state/seen/works.js";
+import { addSceneEntry, readSceneJournal } from "../state/scene-journal.js";
+import { toViewer } from "../state/seen/viewer.js";
+import { knowsWork } from "../state/seen/works.js";
 import type { Work } from "../state/works/work.js";
-import { addToWork, workById } from "../state/works/works.js";
-import { SceneEntry, type Worked } from "../storage/scene-entries.js";
+import { addWorkEntry, findWork } from "../state/works/works.js";
+import { SceneEntry, type WorkedHours } from "../storage/scene-entries.js";
 import { Id } from "../storage/values.js";
 import { WorkEntry } from "../storage/works/entries.js";
-import { hasRun } from "./receipts.js";
-import { needSound, refuse } from "./refusal.js";
+import { hasCommandRun } from "./receipts.js";
+import { refuse, requireValidInput } from "./refusal.js";
 
 /** A command runs with its own id, its sender as the server identifies them, and the scene that it concerns. */
-export interface Context {
+export interface CommandContext {
   id: string;
   user: User;
   scene: Scene;
@@ -27,9 +27,9 @@ export interface Command<Input> {
   args: v.GenericSchema<Input, unknown>;
   overrulable: boolean;
   /** Checks the sender and the arguments, and then carries the command out. */
-  run(context: Context, input: unknown): Promise<void>;
+  run(context: CommandContext, input: unknown): Promise<void>;
   /** Returns the id of what the command creates, if that differs from the command's own id. */
-  madeId(input: unknown): string | undefined;
+  findCreatedId(input: unknown): string | undefined;
 }
 
 interface CommandDefinition<Entries extends v.ObjectEntries> {
@@ -46,7 +46,7 @@ interface CommandDefinition<Entries extends v.ObjectEntries> {
   overrulable?: boolean;
   /** Set this if the id of what the command creates is derived from one argument, and not from the command's id. */
   makes?: { from: keyof Entries & string; id(argument: string): string };
-  run(context: Context, args: v.InferOutput<v.ObjectSchema<Entries, undefined>>): Promise<void>;
+  run(context: CommandContext, args: v.InferOutput<v.ObjectSchema<Entries, undefined>>): Promise<void>;
 }
 
 /**
@@ -61,35 +61,35 @@ export function command<Entries extends v.ObjectEntries>(
     args,
     overrulable,
     run(context, input) {
-      if (sender === "gm") needGm(context);
-      return definition.run(context, needSound(args, input));
+      if (sender === "gm") checkSenderIsGm(context);
+      return definition.run(context, requireValidInput(args, input));
     },
-    madeId(input) {
+    findCreatedId(input) {
       const argument = makes && isRecord(input) ? input[makes.from] : undefined;
       return v.is(Id, argument) ? makes?.id(argument) : undefined;
     },
   };
 }
 
-export function needGm({ user }: Context): void {
+export function checkSenderIsGm({ user }: CommandContext): void {
   if (!user.isGM) refuse("gm-only");
 }
 
 /** Returns the work with this id. A work that is secret from the sender is refused as if it did not exist. */
-export function needKnownWork({ scene, user }: Context, id: string): Work {
-  const work = workById(scene, id);
-  return work && knows(work, viewerOf(user)) ? work : refuse("no-work");
+export function requireKnownWork({ scene, user }: CommandContext, id: string): Work {
+  const work = findWork(scene, id);
+  return work && knowsWork(work, toViewer(user)) ? work : refuse("no-work");
 }
 
-export const needWork = ({ scene }: Context, id: string): Work => workById(scene, id) ?? refuse("no-work");
+export const requireWork = ({ scene }: CommandContext, id: string): Work => findWork(scene, id) ?? refuse("no-work");
 
-export function needOwnToken({ scene, user }: Context, id: string): TokenDocument {
+export function requireOwnToken({ scene, user }: CommandContext, id: string): TokenDocument {
   const token = scene.tokens.get(id) ?? refuse("no-token");
-  return owns(user, token.actor) ? token : refuse("not-owner");
+  return ownsActor(user, token.actor) ? token : refuse("not-owner");
 }
 
 /** Refuses if a journal has reached its limit of entries. `code` names the message that tells the user what to do. */
-export function needRoom(entryCount: number, code: "work-full" | "sitrep-full" | "preparation-full"): void {
+export function checkJournalHasRoom(entryCount: number, code: "work-full" | "sitrep-full" | "preparation-full"): void {
   if (entryCount >= LIMITS.entriesPerLog) refuse("log-full", { limit: LIMITS.entriesPerLog }, { code, params: {} });
 }
 
@@ -97,26 +97,35 @@ export function needRoom(entryCount: number, code: "work-full" | "sitrep-full" |
  * Waits for a write, and refuses if the command's entry was not stored, because another module can veto a write. A
  * write also does nothing when the GM's other tab has just stored the same entry, and that counts as success.
  */
-export async function needWritten({ scene, id }: Context, write: Promise<boolean>): Promise<void> {
-  if (!(await write) && !hasRun(scene, id)) refuse("vetoed");
+export async function checkWriteSucceeded({ scene, id }: CommandContext, write: Promise<boolean>): Promise<void> {
+  if (!(await write) && !hasCommandRun(scene, id)) refuse("vetoed");
 }
 
 /** Creates the documents that do not exist yet, and refuses if any of them is still missing afterwards. */
-export async function needCreated(scene: Scene, type: "Region" | "Token", ...data: { _id: string }[]): Promise<void> {
-  await createMissing(scene, type, data);
+export async function createDocumentsOrRefuse(
+  scene: Scene,
+  type: "Region" | "Token",
+  ...data: { _id: string }[]
+): Promise<void> {
+  await createMissingDocuments(scene, type, data);
   const collection = type === "Region" ? scene.regions : scene.tokens;
   if (!data.every(({ _id }) => collection.has(_id))) refuse("vetoed");
 }
 
 /** Adds the command's entry to a work's journal. Any `changes` to the work's Region go in the same write. */
-export async function commit(context: Context, work: Work, entry: WorkEntry, changes?: object): Promise<void> {
+export async function commitToWork(
+  context: CommandContext,
+  work: Work,
+  entry: WorkEntry,
+  changes?: object,
+): Promise<void> {
   // Only the entries since this work was opened count towards the limit, and a full journal must not prevent
   // demolition.
   const { entries } = work.journal;
   if (entry.type !== "demolish")
-    needRoom(entries.length - entries.findIndex(({ id }) => id === work.opened), "work-full");
+    checkJournalHasRoom(entries.length - entries.findIndex(({ id }) => id === work.opened), "work-full");
   try {
-    await needWritten(context, addToWork(work, context.id, needSound(WorkEntry, entry), changes));
+    await checkWriteSucceeded(context, addWorkEntry(work, context.id, requireValidInput(WorkEntry, entry), changes));
   } catch (error) {
     // Another tab or GM may have deleted the work's Region while the write was in progress.
     if (!work.scene.regions.has(work.id)) refuse("no-work");
@@ -125,20 +134,24 @@ export async function commit(context: Context, work: Work, entry: WorkEntry, cha
 }
 
 /** Adds the command's entry to the scene's journal, which has no limit because there is no way to begin another. */
-export async function commitToScene(context: Context, entry: SceneEntry): Promise<void> {
-  if (!sceneJournal(context.scene)) refuse("unreadable");
-  await needWritten(context, addToScene(context.scene, context.id, needSound(SceneEntry, entry)));
+export async function commitToScene(context: CommandContext, entry: SceneEntry): Promise<void> {
+  if (!readSceneJournal(context.scene)) refuse("unreadable");
+  await checkWriteSucceeded(context, addSceneEntry(context.scene, context.id, requireValidInput(SceneEntry, entry)));
 }
 
 /**
  * Runs `write`, and then stores a receipt in the scene's journal. A command needs a receipt when it creates or changes
  * a document that can be deleted along with any journal on it.
  */
-export async function withReceipt(
-  { id, scene }: Context,
+export async function writeWithReceipt(
+  { id, scene }: CommandContext,
   write: () => Promise<unknown>,
-  worked: Worked[] = [],
+  worked: WorkedHours[] = [],
 ): Promise<void> {
   await write();
-  await addToScene(scene, id, needSound(SceneEntry, { type: "receipt", ...(worked.length > 0 && { worked }) }));
+  await addSceneEntry(
+    scene,
+    id,
+    requireValidInput(SceneEntry, { type: "receipt", ...(worked.length > 0 && { worked }) }),
+  );
 }

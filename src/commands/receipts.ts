@@ -1,12 +1,12 @@
 // This file detects whether a command has already been carried out.
-import { rawFlagsOf } from "../foundry/flags.js";
+import { readRawFlags } from "../foundry/flags.js";
 
 type StoredJournal = { log?: Record<string, unknown> } | undefined;
 
 /** Returns true if any journal on the scene has an entry from the command with this id. */
-export function hasRun(scene: Scene, id: string): boolean {
+export function hasCommandRun(scene: Scene, id: string): boolean {
   const hasEntry = (stored: unknown): boolean => (stored as StoredJournal)?.log?.[id] !== undefined;
-  const { journal, preparation, sitreps } = rawFlagsOf(scene);
+  const { journal, preparation, sitreps } = readRawFlags(scene);
   const sceneJournals = [journal, preparation, ...Object.values((sitreps ?? {}) as Record<string, unknown>)];
-  return sceneJournals.some(hasEntry) || scene.regions.some((region) => hasEntry(rawFlagsOf(region).work));
+  return sceneJournals.some(hasEntry) || scene.regions.some((region) => hasEntry(readRawFlags(region).work));
 }

@@ -1,14 +1,14 @@
 import * as v from "valibot";
-import { inTurn, t, type KeyIn, type Params } from "../foundry/i18n.js";
-import { hoursText, materialsText } from "../foundry/interface/amounts.js";
-import { byMaterial } from "../rules/preparation/stores.js";
+import { joinSentences, type KeyIn, type Params, t } from "../foundry/i18n.js";
+import { formatHours, formatMaterials } from "../foundry/interface/amounts.js";
+import { buildMaterials } from "../rules/preparation/stores.js";
 import { RuleError } from "../rules/rule-error.js";
 
 /** Each refusal code has a message under `Refusal` in the language file. */
 export type RefusalCode = KeyIn<"Refusal">;
 
 /** A reason says why a command was not carried out, as a message code and that message's parameters. */
-export interface Reason {
+export interface RefusalReason {
   code: RefusalCode;
   params: Params;
 }
@@ -17,18 +17,18 @@ export interface Reason {
  * Formats the amounts among a refusal's parameters as text. Amounts cross the socket as numbers: hours under names that
  * end in "Hours", and each material under its own name.
  */
-function inWords(params: Params): Params {
+function formatAmountParams(params: Params): Params {
   const hours = Object.entries(params).filter(([name]) => name.endsWith("Hours"));
   return {
     ...params,
-    ...Object.fromEntries(hours.map(([name, count]) => [name, hoursText(Number(count))])),
-    materials: materialsText(byMaterial((material) => Number(params[material] ?? 0))),
+    ...Object.fromEntries(hours.map(([name, count]) => [name, formatHours(Number(count))])),
+    materials: formatMaterials(buildMaterials((material) => Number(params[material] ?? 0))),
   };
 }
 
-function sentenceOf({ code, params }: Reason, because?: Reason): string {
-  const sentence = t(`Refusal.${code}`, inWords(params));
-  return because ? inTurn([sentence, sentenceOf(because)]) : sentence;
+function describeRefusal({ code, params }: RefusalReason, because?: RefusalReason): string {
+  const sentence = t(`Refusal.${code}`, formatAmountParams(params));
+  return because ? joinSentences([sentence, describeRefusal(because)]) : sentence;
 }
 
 /**
@@ -41,9 +41,9 @@ export class Refusal extends Error {
   constructor(
     readonly code: RefusalCode,
     readonly params: Params = {},
-    readonly because?: Reason,
+    readonly because?: RefusalReason,
   ) {
-    super(sentenceOf({ code, params }, because));
+    super(describeRefusal({ code, params }, because));
   }
 }
 
@@ -57,12 +57,12 @@ export class Unanswered extends Refusal {
   }
 }
 
-export function refuse(code: RefusalCode, params?: Params, because?: Reason): never {
+export function refuse(code: RefusalCode, params?: Params, because?: RefusalReason): never {
   throw new Refusal(code, params, because);
 }
 
 /** Returns a reason that names the limit, if the validation issue is a value above its maximum or below its minimum. */
-export function limitPassed({ type, requirement }: v.BaseIssue<unknown>): Reason | undefined {
+export function findExceededLimit({ type, requirement }: v.BaseIssue<unknown>): RefusalReason | undefined {
   const params = { limit: String(requirement) };
   if (type === "max_value") return { code: "at-most", params };
   return type === "min_value" ? { code: "at-least", params } : undefined;
@@ -72,17 +72,17 @@ export function limitPassed({ type, requirement }: v.BaseIssue<unknown>): Reason
  * Validates `input` against a schema and returns the output, or refuses. Journal entries are validated as well as
  * arguments, because one entry that could not be read back would make its whole journal unreadable.
  */
-export function needSound<Output>(schema: v.GenericSchema<unknown, Output>, input: unknown): Output {
+export function requireValidInput<Output>(schema: v.GenericSchema<unknown, Output>, input: unknown): Output {
   const parsed = v.safeParse(schema, input, { abortEarly: true });
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
   const field = v.getDotPath(issue) ?? "args";
   if (["max_length", "max_graphemes"].includes(issue.type))
     refuse("too-long", { field, limit: String(issue.requirement) });
-  return refuse("bad-argument", { field }, limitPassed(issue));
+  return refuse("bad-argument", { field }, findExceededLimit(issue));
 }
 
-export function asRefusal(error: unknown): Refusal {
+export function toRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   if (error instanceof RuleError) return new Refusal(`rules.${error.code}`, error.params);
   console.error(error);

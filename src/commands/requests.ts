@@ -1,18 +1,18 @@
 import * as v from "valibot";
-import { signature } from "../foundry/tab.js";
-import { whoIs } from "../foundry/tokens.js";
-import { canAnswer, type OpenRequest, openRequests } from "../state/requests.js";
+import { buildTabSignature } from "../foundry/tab.js";
+import { toWho } from "../foundry/tokens.js";
+import { canAnswerRequest, listOpenRequests, type OpenRequest } from "../state/requests.js";
 import type { Work } from "../state/works/work.js";
 import { Id } from "../storage/values.js";
-import { ownCounting } from "../systems/system.js";
-import { GivenCheck, Name } from "./arguments.js";
-import { command, commit, type Context, needGm, needOwnToken } from "./command.js";
+import { getActorCounting } from "../systems/system.js";
+import { CheckArgument, Name } from "./arguments.js";
+import { checkSenderIsGm, command, type CommandContext, commitToWork, requireOwnToken } from "./command.js";
 import { refuse } from "./refusal.js";
 import { recheckContest } from "./sitrep/interact-checks.js";
 import { commitToSitrep } from "./sitrep/shared.js";
 
-const needRequest = ({ scene }: Context, id: string): OpenRequest =>
-  openRequests(scene).find((request) => request.id === id) ?? refuse("no-request");
+const requireOpenRequest = ({ scene }: CommandContext, id: string): OpenRequest =>
+  listOpenRequests(scene).find((request) => request.id === id) ?? refuse("no-request");
 
 /**
  * Moves a token back to the trap that it was tested for. Ruling: a token that notices a trap or sets it off gets no
@@ -20,24 +20,24 @@ const needRequest = ({ scene }: Context, id: string): OpenRequest =>
  */
 async function stopAtTrap({ scene, requests }: Work, request: string, token: TokenDocument): Promise<void> {
   const test = requests.get(request);
-  if (test?.kind === "trap" && test.stop) await token.update({ ...test.stop }, signature(scene));
+  if (test?.kind === "trap" && test.stop) await token.update({ ...test.stop }, buildTabSignature(scene));
 }
 
 /** Records a token's roll for a grenade, a trap or a contest. A call for tests is answered by `contribute` instead. */
 export const answerRequest = command({
   sender: "anyone",
-  args: { request: Id, token: Id, skill: v.optional(Name, "?"), check: GivenCheck },
+  args: { request: Id, token: Id, skill: v.optional(Name, "?"), check: CheckArgument },
   async run(context, { skill, check, ...args }) {
-    const token = needOwnToken(context, args.token);
-    const request = needRequest(context, args.request);
+    const token = requireOwnToken(context, args.token);
+    const request = requireOpenRequest(context, args.request);
     if (request.kind === "call" || !request.tokens.includes(token)) refuse("no-request");
-    if (request.kind === "trap") needGm(context);
-    if (!canAnswer(context.scene, request.id, token)) refuse("out-of-reach");
+    if (request.kind === "trap") checkSenderIsGm(context);
+    if (!canAnswerRequest(context.scene, request.id, token)) refuse("out-of-reach");
     // Only a contest compares Degrees of Success, so only a contest needs the actor's own way of counting them.
-    const storedCheck = request.kind === "contest" ? { ...check, ...ownCounting(token.actor) } : check;
-    const entry = { type: "answer", request: request.id, who: whoIs(token), skill, check: storedCheck } as const;
+    const storedCheck = request.kind === "contest" ? { ...check, ...getActorCounting(token.actor) } : check;
+    const entry = { type: "answer", request: request.id, who: toWho(token), skill, check: storedCheck } as const;
     if (request.kind !== "contest") {
-      await commit(context, request.work, entry);
+      await commitToWork(context, request.work, entry);
       return stopAtTrap(request.work, request.id, token);
     }
     if (request.contest.answers.some((answer) => answer.check.dice !== check.dice))
@@ -52,11 +52,11 @@ export const cancelRequest = command({
   sender: "anyone",
   args: { request: Id },
   run(context, args) {
-    const request = needRequest(context, args.request);
+    const request = requireOpenRequest(context, args.request);
     const entry = { type: "cancel", request: request.id } as const;
-    if (request.kind !== "contest" || request.contest.answers.length > 0) needGm(context);
-    if (request.kind !== "contest") return commit(context, request.work, entry);
-    needOwnToken(context, request.contest.who.token ?? "");
+    if (request.kind !== "contest" || request.contest.answers.length > 0) checkSenderIsGm(context);
+    if (request.kind !== "contest") return commitToWork(context, request.work, entry);
+    requireOwnToken(context, request.contest.who.token ?? "");
     return commitToSitrep(context, request.inPlay.sitrep, entry);
   },
 });

@@ -1,12 +1,12 @@
 // Game systems throw on a token that has no actor, and Foundry lets any player move or delete such a token. So
 // objectives and the sample's tokens share one blank actor, the stand-in, which only GMs own.
-import { flagged, hasFlag } from "../foundry/flags.js";
+import { buildFlagData, hasFlag } from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
-import { stableId } from "../foundry/ids.js";
+import { computeStableId } from "../foundry/ids.js";
 import { asset } from "../foundry/module.js";
 import { waitAtMost } from "../foundry/queue.js";
 import { isObjective, isStandIn } from "../foundry/tokens.js";
-import { withOwnArt } from "../state/sitrep/objectives.js";
+import { buildOwnArtUpdate } from "../state/sitrep/objectives.js";
 import { FLAG_FORMAT } from "../storage/flag-values.js";
 import { system } from "../systems/system.js";
 import { tellGm } from "./transport/notices.js";
@@ -14,42 +14,42 @@ import { tellGm } from "./transport/notices.js";
 /** This `sort` value draws an objective beneath every character, whose `sort` is 0 or more. */
 export const OBJECTIVE_SORT = -1;
 
-const PATIENCE_MS = 3000;
+const CREATE_TIMEOUT_MS = 3000;
 
 /** Once creating the stand-in has failed, it is not attempted again until the next page load. */
-let refused = false;
+let hasCreationFailed = false;
 
 /**
  * Creates the stand-in actor. `deletedId` is the id of an earlier stand-in that was deleted. The id is derived from
  * that one, so that a GM's two tabs create only one actor between them.
  */
-async function create(deletedId: string | null): Promise<void> {
+async function createStandIn(deletedId: string | null): Promise<void> {
   const data = {
-    _id: stableId("stand-in", deletedId ?? ""),
+    _id: computeStableId("stand-in", deletedId ?? ""),
     name: t("StandIn.name"),
     type: system.standInType(),
     img: asset("objective-flag"),
-    ...flagged({ standIn: FLAG_FORMAT }),
+    ...buildFlagData({ standIn: FLAG_FORMAT }),
   };
   // A game system may prompt the user who creates an actor, and that prompt must not block every other command.
-  await waitAtMost(PATIENCE_MS, Actor.create(data, { keepId: true }));
+  await waitAtMost(CREATE_TIMEOUT_MS, Actor.create(data, { keepId: true }));
 }
 
 /**
  * Returns the token data that assigns the stand-in actor, and creates that actor if necessary. The result is empty if
  * the game system refuses to create it.
  */
-export async function withStandIn(deletedId: string | null = null): Promise<object> {
-  if (!refused && !game.actors.some(isStandIn)) await create(deletedId).catch(console.warn);
+export async function ensureStandInData(deletedId: string | null = null): Promise<object> {
+  if (!hasCreationFailed && !game.actors.some(isStandIn)) await createStandIn(deletedId).catch(console.warn);
   const actor = game.actors.find(isStandIn);
-  refused = !actor;
-  if (refused) tellGm("StandIn.refused");
+  hasCreationFailed = !actor;
+  if (hasCreationFailed) tellGm("StandIn.refused");
   return actor ? { actorId: actor.id, actorLink: false } : {};
 }
 
 /** Builds the update that restores one of the GM's own tokens to how it was before it became an objective. */
-export const asItWas = (token: TokenDocument): object => ({
-  ...withOwnArt(token),
+export const buildObjectiveResetUpdate = (token: TokenDocument): object => ({
+  ...buildOwnArtUpdate(token),
   ...(isStandIn(token.actor) && { actorId: null }),
   ...(token.sort === OBJECTIVE_SORT && { sort: 0 }),
 });
@@ -58,10 +58,10 @@ export const asItWas = (token: TokenDocument): object => ({
  * Builds the update that a token needs to be safe as an objective or as one of the sample's soldiers: the stand-in if
  * it has no actor and, for an objective, a `sort` beneath the characters.
  */
-export async function safeguardsFor(token: TokenDocument, asObjective = isObjective(token)): Promise<object> {
+export async function buildSafeguardUpdate(token: TokenDocument, asObjective = isObjective(token)): Promise<object> {
   const needsActor = !token.actor && (asObjective || hasFlag(token, "pc"));
   return {
-    ...(needsActor && (await withStandIn(token.actorId))),
+    ...(needsActor && (await ensureStandInData(token.actorId))),
     ...(asObjective && token.sort >= 0 && { sort: OBJECTIVE_SORT }),
   };
 }

@@ -1,14 +1,14 @@
-import { idOf, stableId } from "./ids.js";
-import { untilDone } from "./writes.js";
+import { computeStableId, idOf } from "./ids.js";
+import { writeUntilDone } from "./writes.js";
 
 /** A combat that has not begun counts as being in round 1, because beginning it does not end a round. */
-export const combatRound = (combat: Combat): number => Math.max(1, combat.round);
+export const getCombatRound = (combat: Combat): number => Math.max(1, combat.round);
 
 export const isCombatOf = (scene: Scene, combat: Combat): boolean =>
   combat.scene === scene || combat.combatants.some(({ sceneId }) => sceneId === scene.id);
 
 /** Returns the ids of the scene's tokens that some combat marks as defeated. */
-export function markedDefeated(scene: Scene): Set<string | null> {
+export function findDefeatedTokenIds(scene: Scene): Set<string | null> {
   const allCombatants = game.combats.contents.flatMap(({ combatants }) => combatants.contents);
   return new Set(
     allCombatants.filter(({ defeated, sceneId }) => defeated && sceneId === scene.id).map(({ tokenId }) => tokenId),
@@ -16,13 +16,13 @@ export function markedDefeated(scene: Scene): Set<string | null> {
 }
 
 /** Returns a key that identifies the current round and turn of all the scene's combats. */
-export const turnOn = (scene: Scene): string =>
+export const getCombatTurnKey = (scene: Scene): string =>
   game.combats
     .filter((combat) => isCombatOf(scene, combat))
     .map(({ round, turn }) => [round, turn].join(":"))
     .join();
 
-export const combatantsOf = (combat: Combat, tokens: TokenDocument[]): Combatant[] =>
+export const listCombatants = (combat: Combat, tokens: TokenDocument[]): Combatant[] =>
   combat.combatants.filter(({ tokenId, sceneId }) =>
     tokens.some(({ id, parent }) => id === tokenId && parent?.id === sceneId),
   );
@@ -33,22 +33,22 @@ export const combatantsOf = (combat: Combat, tokens: TokenDocument[]): Combatant
  */
 export async function addToCombat(combat: Combat, tokens: TokenDocument[]): Promise<void> {
   const toCombatantData = ({ id, parent, actorId }: TokenDocument): object => ({
-    _id: stableId("combatant", parent?.id ?? "", id ?? ""),
+    _id: computeStableId("combatant", parent?.id ?? "", id ?? ""),
     tokenId: id,
     sceneId: parent?.id,
     actorId,
   });
-  await untilDone(
-    () => tokens.filter((token) => combatantsOf(combat, [token]).length === 0),
+  await writeUntilDone(
+    () => tokens.filter((token) => listCombatants(combat, [token]).length === 0),
     (batch) => combat.createEmbeddedDocuments("Combatant", batch.map(toCombatantData), { keepId: true }),
   );
 }
 
 /** Removes the tokens from every combat, because the combat tracker would show their names. */
-export async function takeOutOfCombats(tokens: TokenDocument[]): Promise<void> {
+export async function removeFromCombats(tokens: TokenDocument[]): Promise<void> {
   for (const combat of game.combats.contents) {
-    await untilDone(
-      () => combatantsOf(combat, tokens).map(idOf),
+    await writeUntilDone(
+      () => listCombatants(combat, tokens).map(idOf),
       (ids) => combat.deleteEmbeddedDocuments("Combatant", ids),
     );
   }

@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { type FlagName, FLAGS, type FlagValue, isFlagName } from "../storage/flags.js";
-import { unrecorded } from "./history.js";
+import { buildNoUndoOptions } from "./history.js";
 import { MODULE_ID } from "./module.js";
-import { deletion } from "./versions.js";
+import { buildKeyDeletion } from "./versions.js";
 
 /** This interface holds the few members that Dig In needs from any Foundry document. */
-export interface Stored {
+export interface StoredDocument {
   readonly id: string | null;
   readonly flags: object;
   readonly documentName: string;
@@ -13,26 +13,26 @@ export interface Stored {
 }
 
 /** Returns Dig In's flags on a document or in an update, unchecked. Use `readFlag` for the value of one flag. */
-export function rawFlagsOf({ flags }: { readonly flags?: object }): Record<string, unknown> {
+export function readRawFlags({ flags }: { readonly flags?: object }): Record<string, unknown> {
   return (flags as Record<string, Record<string, unknown> | undefined> | undefined)?.[MODULE_ID] ?? {};
 }
 
 /** This type matches the documents on which the registry allows the flag. */
-type HolderOf<Name extends FlagName> = Stored & { readonly documentName: (typeof FLAGS)[Name]["on"][number] };
+type FlagHolder<Name extends FlagName> = StoredDocument & { readonly documentName: (typeof FLAGS)[Name]["on"][number] };
 
 /** Returns undefined if the flag is not set, or if its value does not fit its schema. */
-export function readFlag<Name extends FlagName>(document: HolderOf<Name>, name: Name): FlagValue<Name> | undefined {
-  const stored = rawFlagsOf(document)[name];
+export function readFlag<Name extends FlagName>(document: FlagHolder<Name>, name: Name): FlagValue<Name> | undefined {
+  const stored = readRawFlags(document)[name];
   if (stored === undefined) return undefined;
   const parsed = v.safeParse(FLAGS[name].schema, stored);
   return parsed.success ? parsed.output : undefined;
 }
 
 /** Returns true if the flag is set at all, even to a value that only a later release can read. */
-export const hasFlag = <Name extends FlagName>(document: HolderOf<Name>, name: Name): boolean =>
-  (rawFlagsOf(document)[name] ?? null) !== null;
+export const hasFlag = <Name extends FlagName>(document: FlagHolder<Name>, name: Name): boolean =>
+  (readRawFlags(document)[name] ?? null) !== null;
 
-export const hasAnyFlag = (document: Stored): boolean => Object.keys(rawFlagsOf(document)).length > 0;
+export const hasAnyFlag = (document: StoredDocument): boolean => Object.keys(readRawFlags(document)).length > 0;
 
 /** Foundry merges an update into a stored object, so some of an object's fields are enough. */
 type FlagUpdate<Value> = Value extends unknown[] ? Value : Value extends object ? Partial<Value> : Value;
@@ -40,21 +40,22 @@ type FlagUpdate<Value> = Value extends unknown[] ? Value : Value extends object 
 export type FlagUpdates = { [Name in FlagName]?: FlagUpdate<FlagValue<Name>> };
 
 /** Wraps values as the `flags` of an update, without the registry's checks. */
-export const asRawFlags = (flags: object): { flags: object } => ({ flags: { [MODULE_ID]: flags } });
+export const buildRawFlagData = (flags: object): { flags: object } => ({ flags: { [MODULE_ID]: flags } });
 
 /** Wraps values as the `flags` of a new document or an update. Throws if a player is about to write a GM's flag. */
-export function flagged(flags: FlagUpdates): { flags: object } {
+export function buildFlagData(flags: FlagUpdates): { flags: object } {
   const gmOnlyFlag = Object.keys(flags).find((name) => isFlagName(name) && FLAGS[name].writtenBy === "gm");
   if (gmOnlyFlag && !game.user.isGM) throw new Error(`Only a GM may write the flag "${gmOnlyFlag}".`);
-  return asRawFlags(flags);
+  return buildRawFlagData(flags);
 }
 
 /** Updates the document, and returns true if anything was written. Another module can veto the update. */
-export const write = async (document: Stored, changes: object): Promise<boolean> =>
-  !!(await document.update(changes, unrecorded(document.documentName)));
+export const updateDocument = async (document: StoredDocument, changes: object): Promise<boolean> =>
+  !!(await document.update(changes, buildNoUndoOptions(document.documentName)));
 
 /** Merges the values into Dig In's flags in a single update. */
-export const writeFlags = (document: Stored, flags: FlagUpdates): Promise<boolean> => write(document, flagged(flags));
+export const writeFlags = (document: StoredDocument, flags: FlagUpdates): Promise<boolean> =>
+  updateDocument(document, buildFlagData(flags));
 
 /** Builds an update that removes all of Dig In's flags from a document. */
-export const unflagged = (): { flags: object } => ({ flags: deletion(MODULE_ID) });
+export const buildFlagRemoval = (): { flags: object } => ({ flags: buildKeyDeletion(MODULE_ID) });

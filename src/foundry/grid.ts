@@ -1,29 +1,29 @@
 import {
-  around,
-  bearing,
-  boundsOf,
-  centreOf,
-  distance,
-  nearest,
-  overlaps,
-  stepFrom,
-  turnBetween,
   type Box,
+  buildBoxAround,
+  computeBounds,
+  findNearest,
+  getBoxCentre,
+  measureBearing,
+  measureDistance,
+  measureTurn,
+  offsetPoint,
+  overlaps,
   type Point,
   type Ring,
 } from "../geometry/plane.js";
-import { oneTo } from "../rules/arithmetic.js";
+import { listOneTo } from "../rules/arithmetic.js";
 import { uniqueBy } from "../rules/group-by.js";
-import { placementOf, type Placement } from "./tokens.js";
+import { getTokenPlacement, type Placement } from "./tokens.js";
 
 /** Comparisons of distances allow this much floating-point error. */
-export const ROUNDING = 1e-6;
+export const ROUNDING_TOLERANCE = 1e-6;
 
 /**
  * Two bodies are adjacent up to this distance, in spaces. The distance includes a diagonal that the scene counts as one
  * and a half spaces, and on a gridless scene a gap of half a space.
  */
-export const ADJACENT = 1.5 + ROUNDING;
+export const ADJACENT_DISTANCE = 1.5 + ROUNDING_TOLERANCE;
 
 /**
  * A body is the area that something occupies: the centres of its spaces, or on a gridless scene one centre and a width
@@ -35,14 +35,18 @@ export interface Body {
 }
 
 /** Returns the centre of the space that contains the point. On a gridless scene, the point is not moved. */
-export function snap({ grid }: Scene, { x, y }: Point): Point {
+export function snapToSpace({ grid }: Scene, { x, y }: Point): Point {
   const centre = grid.isGridless ? { x, y } : grid.getCenterPoint(grid.getOffset({ x, y }));
   return { x: centre.x, y: centre.y };
 }
 
-export const bodyAt = (scene: Scene, point: Point): Body => ({ points: [snap(scene, point)], width: 1 });
+export const getBodyAtPoint = (scene: Scene, point: Point): Body => ({ points: [snapToSpace(scene, point)], width: 1 });
 
-export function bodyOf(scene: Scene, token: TokenDocument, placement: Placement = placementOf(token)): Body {
+export function getTokenBody(
+  scene: Scene,
+  token: TokenDocument,
+  placement: Placement = getTokenPlacement(token),
+): Body {
   const { grid } = scene;
   if (!grid.isGridless) {
     return {
@@ -61,10 +65,10 @@ export function bodyOf(scene: Scene, token: TokenDocument, placement: Placement 
  * Measures the distance in spaces between the nearest parts of two bodies, using the scene's own diagonal rule. Bodies
  * that touch are 1 apart.
  */
-export function spacesBetween({ grid }: Scene, a: Body, b: Body): number {
+export function measureSpacesBetween({ grid }: Scene, a: Body, b: Body): number {
   const measureSpaces = (from: Point, to: Point): number =>
     grid.isGridless
-      ? distance(from, to) / grid.size - (a.width + b.width) / 2 + 1
+      ? measureDistance(from, to) / grid.size - (a.width + b.width) / 2 + 1
       : grid.measurePath([from, to], {}).distance / grid.distance;
   return Math.min(...a.points.flatMap((from) => b.points.map((to) => measureSpaces(from, to))));
 }
@@ -73,99 +77,100 @@ export function spacesBetween({ grid }: Scene, a: Body, b: Body): number {
  * Returns true if the bodies are within the radius of each other, as for a blast or a mine. A radius of 1 includes what
  * is adjacent, and a radius of 0 includes only what is in the same space.
  */
-export const isWithin = (scene: Scene, a: Body, b: Body, radius: number): boolean =>
-  spacesBetween(scene, a, b) <= radius - 1 + ADJACENT;
+export const isWithinRadius = (scene: Scene, a: Body, b: Body, radius: number): boolean =>
+  measureSpacesBetween(scene, a, b) <= radius - 1 + ADJACENT_DISTANCE;
 
 /** The tokens are compared at their current placements, unless `first` and `second` give other ones. */
 export function areAdjacent(
   scene: Scene,
   a: TokenDocument,
   b: TokenDocument,
-  first = placementOf(a),
-  second = placementOf(b),
+  first = getTokenPlacement(a),
+  second = getTokenPlacement(b),
 ): boolean {
   // The grid's own measurement is slow, so tokens that are far apart are ruled out first.
   const span = Math.max(first.width, first.height) + Math.max(second.width, second.height);
-  if (distance(first, second) > 2 * (span + 1) * scene.grid.size) return false;
+  if (measureDistance(first, second) > 2 * (span + 1) * scene.grid.size) return false;
   const lower = first.elevation <= second.elevation ? first : second;
   // Ruling: a token is as tall as it is wide, and at least one space.
   const verticalGap = Math.abs(first.elevation - second.elevation) / scene.grid.distance - Math.max(1, lower.width);
   return (
-    verticalGap < 1 - ROUNDING && spacesBetween(scene, bodyOf(scene, a, first), bodyOf(scene, b, second)) <= ADJACENT
+    verticalGap < 1 - ROUNDING_TOLERANCE &&
+    measureSpacesBetween(scene, getTokenBody(scene, a, first), getTokenBody(scene, b, second)) <= ADJACENT_DISTANCE
   );
 }
 
 /** Lists the centres of the spaces next to the space that contains the point. */
-export function neighbours({ grid }: Scene, point: Point): Point[] {
+export function listAdjacentSpaces({ grid }: Scene, point: Point): Point[] {
   return grid.getAdjacentOffsets(grid.getOffset(point)).map(({ i, j }) => grid.getCenterPoint({ i, j }));
 }
 
 /** Lists the bearings, in degrees, along which the scene's spaces line up. */
-export function directionsOf(scene: Scene): number[] {
+export function listGridDirections(scene: Scene): number[] {
   if (!scene.grid.isHexagonal) return [0, 45, 90, 135, 180, 225, 270, 315];
-  const centre = snap(scene, { x: scene.grid.size * 3, y: scene.grid.size * 3 });
-  return neighbours(scene, centre)
-    .map((point) => bearing(centre, point))
+  const centre = snapToSpace(scene, { x: scene.grid.size * 3, y: scene.grid.size * 3 });
+  return listAdjacentSpaces(scene, centre)
+    .map((point) => measureBearing(centre, point))
     .sort((a, b) => a - b);
 }
 
-export const nearestDirection = (scene: Scene, towards: number): number =>
-  nearest(directionsOf(scene), (degrees) => Math.abs(turnBetween(degrees, towards))) ?? 0;
+export const getNearestDirection = (scene: Scene, towards: number): number =>
+  findNearest(listGridDirections(scene), (degrees) => Math.abs(measureTurn(degrees, towards))) ?? 0;
 
 /**
  * Returns the centre of the next space on a bearing. With a grid, the bearing is rounded to the nearest grid direction.
  * Without one, any bearing is allowed.
  */
-export function stepOn(scene: Scene, from: Point, degrees: number): Point {
+export function getNextSpace(scene: Scene, from: Point, degrees: number): Point {
   const { isGridless, size } = scene.grid;
-  return snap(scene, stepFrom(from, isGridless ? degrees : nearestDirection(scene, degrees), size));
+  return snapToSpace(scene, offsetPoint(from, isGridless ? degrees : getNearestDirection(scene, degrees), size));
 }
 
 /** Returns the outline of the space around a centre. On a gridless scene, the outline is an octagon. */
-export function spaceOutline(scene: Scene, centre: Point): Ring {
-  const sides = scene.grid.isSquare ? [0, 90, 180, 270] : directionsOf(scene);
+export function computeSpaceOutline(scene: Scene, centre: Point): Ring {
+  const sides = scene.grid.isSquare ? [0, 90, 180, 270] : listGridDirections(scene);
   const toCorner = scene.grid.size / 2 / Math.cos(Math.PI / sides.length);
-  return sides.map((degrees) => stepFrom(centre, degrees + 180 / sides.length, toCorner));
+  return sides.map((degrees) => offsetPoint(centre, degrees + 180 / sides.length, toCorner));
 }
 
-const distinct = (points: Point[]): Point[] => uniqueBy(points, ({ x, y }) => [x, y].join());
+const removeDuplicatePoints = (points: Point[]): Point[] => uniqueBy(points, ({ x, y }) => [x, y].join());
 
 /**
  * Lists the centres of the spaces in a box, row by row. On a gridless scene, the spaces are counted from the box's
  * corner.
  */
-export function spacesInBox(scene: Scene, box: Box): Point[] {
+export function listSpacesInBox(scene: Scene, box: Box): Point[] {
   const { size, isHexagonal } = scene.grid;
   const step = isHexagonal ? size / 2 : size;
   const listCoordinates = (start: number, length: number): number[] =>
-    oneTo(Math.ceil(length / step) + 1).map((count) => start + (count - 0.5) * step);
+    listOneTo(Math.ceil(length / step) + 1).map((count) => start + (count - 0.5) * step);
   const centres = listCoordinates(box.y, box.height).flatMap((y) =>
-    listCoordinates(box.x, box.width).map((x) => snap(scene, { x, y })),
+    listCoordinates(box.x, box.width).map((x) => snapToSpace(scene, { x, y })),
   );
-  return distinct(centres).filter((centre) => overlaps(box, around(centre, 0)));
+  return removeDuplicatePoints(centres).filter((centre) => overlaps(box, buildBoxAround(centre, 0)));
 }
 
 export const isLarge = ({ width, height }: Pick<Placement, "width" | "height">): boolean => Math.max(width, height) > 1;
 
-export function sceneCentre({ dimensions }: Scene): Point {
+export function getSceneCentre({ dimensions }: Scene): Point {
   return { x: dimensions.sceneX + dimensions.sceneWidth / 2, y: dimensions.sceneY + dimensions.sceneHeight / 2 };
 }
 
-export const middleOfBody = ({ points }: Body): Point => centreOf(boundsOf(points));
+export const getBodyCentre = ({ points }: Body): Point => getBoxCentre(computeBounds(points));
 
-export const middleOf = (scene: Scene, token: TokenDocument): Point => middleOfBody(bodyOf(scene, token));
+export const getTokenCentre = (scene: Scene, token: TokenDocument): Point => getBodyCentre(getTokenBody(scene, token));
 
 /**
  * Lists the centre of each space that a token fills. On a gridless scene, the token is divided into as many spaces as
  * its size.
  */
-export function spacesOf(scene: Scene, token: TokenDocument, placement: Placement): Point[] {
+export function listTokenSpaces(scene: Scene, token: TokenDocument, placement: Placement): Point[] {
   const { grid } = scene;
   const columns = Math.ceil(placement.width);
   const rows = Math.ceil(placement.height);
   if (columns * rows === 1) return [token.getCenterPoint(placement)];
   // Duplicates are removed, because on v14 a tall token may have each space once for every step of its height.
-  if (!grid.isGridless) return distinct(bodyOf(scene, token, placement).points);
+  if (!grid.isGridless) return removeDuplicatePoints(getTokenBody(scene, token, placement).points);
   return Array.from({ length: columns * rows }, (_, index) => ({
     x: placement.x + (((index % columns) + 0.5) * placement.width * grid.size) / columns,
     y: placement.y + ((Math.floor(index / columns) + 0.5) * placement.height * grid.size) / rows,
@@ -178,14 +183,14 @@ export const isSameFloor = ({ grid }: Scene, height: number, otherHeight: number
 
 export function isOnMap({ dimensions }: Scene, point: Point): boolean {
   const { sceneX: x, sceneY: y, sceneWidth: width, sceneHeight: height } = dimensions;
-  return overlaps({ x, y, width, height }, around(point, 0));
+  return overlaps({ x, y, width, height }, buildBoxAround(point, 0));
 }
 
 /**
  * Returns a box that contains the token. The box has a space to spare, because a token on hexes is larger than its
  * width in spaces suggests.
  */
-export const boxAround = ({ grid: { size } }: Scene, { x, y, width, height }: Placement): Box => ({
+export const computeTokenBox = ({ grid: { size } }: Scene, { x, y, width, height }: Placement): Box => ({
   x,
   y,
   width: (width + 1) * size,
@@ -193,8 +198,8 @@ export const boxAround = ({ grid: { size } }: Scene, { x, y, width, height }: Pl
 });
 
 /** Returns the top left position that centres the token on a point, as nearly as the grid allows. */
-export function cornerFor(token: TokenDocument, { x, y }: Point): Point {
-  const centre = token.getCenterPoint({ ...placementOf(token), x: 0, y: 0 });
+export function computeTokenCorner(token: TokenDocument, { x, y }: Point): Point {
+  const centre = token.getCenterPoint({ ...getTokenPlacement(token), x: 0, y: 0 });
   const corner = token.getSnappedPosition({ x: x - centre.x, y: y - centre.y });
   return { x: Math.round(corner.x), y: Math.round(corner.y) };
 }

@@ -2,13 +2,14 @@
 // it, including writes made by code.
 import * as v from "valibot";
 
-const KEPT_OUT = ["Region", "Tile", "Wall"];
+const TYPES_WITHOUT_UNDO = ["Region", "Tile", "Wall"];
 
 /**
  * Returns the options that keep a write out of the undo history, where undoing it would erase a player's roll or
  * conflict with upkeep. Tokens do not get the option, because on a token it would mean that its move is being undone.
  */
-export const unrecorded = (documentName: string): object => (KEPT_OUT.includes(documentName) ? { isUndo: true } : {});
+export const buildNoUndoOptions = (documentName: string): object =>
+  TYPES_WITHOUT_UNDO.includes(documentName) ? { isUndo: true } : {};
 
 /** Returns true if the options belong to a token update that Foundry's own undo made. */
 export const isUndo = (options: unknown): boolean => v.is(v.object({ isUndo: v.literal(true) }), options);

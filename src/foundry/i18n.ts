@@ -23,54 +23,59 @@ export type Params = Record<string, string | number>;
  * Creates a formatter on first use and caches it, because formatters are slow to create and many page loads need few of
  * them. The cache cannot go stale, because a change of language reloads the page.
  */
-function whenNeeded<Format>(createFormat: (lang: string) => Format): () => Format {
+function createLazyFormatter<Format>(createFormat: (lang: string) => Format): () => Format {
   let cached: Format | undefined;
   return () => (cached ??= createFormat(game.i18n.lang));
 }
 
-const plurals = whenNeeded((lang) => new Intl.PluralRules(lang));
-const numbers = whenNeeded((lang) => new Intl.NumberFormat(lang, { maximumFractionDigits: 2 }));
-const lists = whenNeeded((lang) => new Intl.ListFormat(lang));
-const alternatives = whenNeeded((lang) => new Intl.ListFormat(lang, { type: "disjunction" }));
+const getPluralRules = createLazyFormatter((lang) => new Intl.PluralRules(lang));
+const getNumberFormat = createLazyFormatter((lang) => new Intl.NumberFormat(lang, { maximumFractionDigits: 2 }));
+const getListFormat = createLazyFormatter((lang) => new Intl.ListFormat(lang));
+const getAlternativesFormat = createLazyFormatter((lang) => new Intl.ListFormat(lang, { type: "disjunction" }));
 
 /** Returns the key with its `DIGIN` prefix, for texts that Foundry localizes itself. */
 export const fullKey = (key: Key): string => `DIGIN.${key}`;
 
-let wording: string | undefined;
+let wordingSection: string | undefined;
 
 /**
  * Selects a wording. After this call, a sentence under `Wording.<section>` replaces the usual one with the same key.
  */
-export function rewordAs(section: string | undefined): void {
-  wording = section;
+export function setWordingSection(section: string | undefined): void {
+  wordingSection = section;
 }
 
-const reworded = (path: string): string => `Wording.${wording ?? ""}.${path}`;
+const getRewordedPath = (path: string): string => `Wording.${wordingSection ?? ""}.${path}`;
 
-export const isReworded = (path: string): boolean => !!wording && game.i18n.has(`DIGIN.${reworded(path)}`);
+export const isReworded = (path: string): boolean =>
+  !!wordingSection && game.i18n.has(`DIGIN.${getRewordedPath(path)}`);
 
-const sentenceAt = (path: string): string => game.i18n.localize(`DIGIN.${isReworded(path) ? reworded(path) : path}`);
+const getSentence = (path: string): string =>
+  game.i18n.localize(`DIGIN.${isReworded(path) ? getRewordedPath(path) : path}`);
 
-const filled = (path: string, params: Params = {}): string =>
-  sentenceAt(path).replace(/{(\w+)}/g, (placeholder, name: string) => String(params[name] ?? placeholder));
+const formatSentence = (path: string, params: Params = {}): string =>
+  getSentence(path).replace(/{(\w+)}/g, (placeholder, name: string) => String(params[name] ?? placeholder));
 
 /** Returns a localized sentence as plain text. The code that displays the sentence must escape it. */
-export const t: (key: Key, params?: Params) => string = filled;
+export const t: (key: Key, params?: Params) => string = formatSentence;
 
 /** Returns the plural form of a sentence that suits `count` in the user's language. */
 export function tn(key: PluralKey, count: number, params: Params = {}): string {
-  const form = `${key}.${plurals().select(count)}`;
-  return filled(game.i18n.has(`DIGIN.${form}`) ? form : `${key}.other`, { count: figure(count), ...params });
+  const form = `${key}.${getPluralRules().select(count)}`;
+  return formatSentence(game.i18n.has(`DIGIN.${form}`) ? form : `${key}.other`, {
+    count: formatNumber(count),
+    ...params,
+  });
 }
 
-export const figure = (value: number): string => numbers().format(value);
+export const formatNumber = (value: number): string => getNumberFormat().format(value);
 
-export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
+export const formatSigned = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
 
-export const list = (items: readonly string[]): string => lists().format(items);
+export const formatList = (items: readonly string[]): string => getListFormat().format(items);
 
-export const eitherOf = (items: readonly string[]): string => alternatives().format(items);
+export const formatAlternatives = (items: readonly string[]): string => getAlternativesFormat().format(items);
 
 /** Joins whole sentences or labels into one text, for places where markup cannot keep them apart. */
-export const inTurn = (texts: readonly string[]): string =>
+export const joinSentences = (texts: readonly string[]): string =>
   texts.reduce((first, second) => t("Common.inTurn", { first, second }));

@@ -4,7 +4,7 @@ export const idOf = (document: { readonly id: string | null }): string => docume
  * Hashes the parts into a document id that is the same on every client, so that a document that two tabs both create
  * exists only once.
  */
-export function stableId(...parts: (string | number)[]): string {
+export function computeStableId(...parts: (string | number)[]): string {
   const text = parts.join("|");
   const hashes = [0x811c9dc5, 0x2545f491, 0x6c62272e, 0x9e3779b9].map((seed) => {
     let hash = seed;

@@ -1,23 +1,23 @@
-import { boundsOf, type Box, type Ring, toRing } from "../geometry/plane.js";
+import { type Box, computeBounds, type Ring, toRing } from "../geometry/plane.js";
 import { hasFlag } from "./flags.js";
-import { groundOf } from "./versions.js";
+import { getGroundElevation } from "./versions.js";
 
-export const outlineOf = (region: RegionDocument): Ring[] => region.polygons.map(({ points }) => toRing(points));
+export const getRegionOutline = (region: RegionDocument): Ring[] => region.polygons.map(({ points }) => toRing(points));
 
-export const boundsOfRegion = (region: RegionDocument): Box => boundsOf(outlineOf(region).flat());
+export const getRegionBounds = (region: RegionDocument): Box => computeBounds(getRegionOutline(region).flat());
 
 /**
  * Returns the elevation at which a token stands in a Region: the ground if the Region reaches it, or else the Region's
  * bottom.
  */
-export function floorOf(region: RegionDocument): number {
+export function getFloorElevation(region: RegionDocument): number {
   const { bottom, top } = region.elevation;
-  const ground = groundOf(region);
+  const ground = getGroundElevation(region);
   if (bottom === null || !Number.isFinite(bottom)) return ground;
   return bottom < ground && (top ?? Infinity) > ground ? ground : bottom;
 }
 
-export const polygon = (ring: Ring): { type: "polygon"; points: number[] } => ({
+export const toPolygonShape = (ring: Ring): { type: "polygon"; points: number[] } => ({
   type: "polygon",
   points: ring.flatMap(({ x, y }) => [Math.round(x), Math.round(y)]),
 });

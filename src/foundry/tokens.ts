@@ -3,7 +3,7 @@ import type { Side } from "../rules/sitrep/sides.js";
 import type { Alias, Who } from "../storage/requests.js";
 import { hasFlag, readFlag } from "./flags.js";
 import { idOf } from "./ids.js";
-import { levelOf, Spot } from "./versions.js";
+import { findTokenLevel, Spot } from "./versions.js";
 
 export type Placement = Pick<TokenDocument, "x" | "y" | "elevation" | "width" | "height"> & {
   shape: CONST.TOKEN_SHAPES;
@@ -15,23 +15,23 @@ export type Placement = Pick<TokenDocument, "x" | "y" | "elevation" | "width" | 
  * Returns where the token is once its move has ended. During an animation, the token's own fields hold positions along
  * the way.
  */
-export function placementOf(token: TokenDocument): Placement {
+export function getTokenPlacement(token: TokenDocument): Placement {
   const { x, y, elevation, width, height, shape } = token._source;
-  return { x, y, elevation, width, height, shape, level: levelOf(token) } as Placement;
+  return { x, y, elevation, width, height, shape, level: findTokenLevel(token) } as Placement;
 }
 
 /**
  * Returns null unless the token is friendly or hostile. Foundry makes every new token hostile, so that disposition does
  * not turn a player's character against the PCs. Only the GM's `turncoat` flag does.
  */
-export function sideOf(token: TokenDocument): Side | null {
+export function findTokenSide(token: TokenDocument): Side | null {
   const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
   if (token.disposition !== FRIENDLY && token.disposition !== HOSTILE) return null;
-  if (isPlayers(token)) return isTurncoat(token) ? "npc" : "pc";
+  if (isPlayerOwned(token)) return isTurncoat(token) ? "npc" : "pc";
   return token.disposition === FRIENDLY ? "pc" : "npc";
 }
 
-export const isPlayers = ({ actor }: TokenDocument): boolean => !!actor?.hasPlayerOwner;
+export const isPlayerOwned = ({ actor }: TokenDocument): boolean => !!actor?.hasPlayerOwner;
 
 export const isTurncoat = (token: TokenDocument): boolean => readFlag(token, "turncoat") === true;
 
@@ -46,11 +46,11 @@ export function isNamePublic(token: TokenDocument): boolean {
   if (token.hidden || hasSecretDisposition(token)) return false;
   const { NONE, HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
   const publicModes: number[] = isObjective(token) ? [NONE, HOVER, ALWAYS] : [HOVER, ALWAYS];
-  return publicModes.includes(token.displayName) || isPlayers(token);
+  return publicModes.includes(token.displayName) || isPlayerOwned(token);
 }
 
-export function aliasOf(token: TokenDocument): Alias {
-  const side = !token.hidden && sideOf(token);
+export function getTokenAlias(token: TokenDocument): Alias {
+  const side = !token.hidden && findTokenSide(token);
   return side ? ({ pc: "ally", npc: "enemy" } as const)[side] : "someone";
 }
 
@@ -68,20 +68,20 @@ export const isFlying = (token: TokenDocument): boolean =>
   ["fly", "flying"].some((status) => token.hasStatusEffect(status));
 
 /** Foundry lets anyone change a token that has no actor, but in Dig In only a GM acts for such a token. */
-export const owns = (user: User, actor: Actor | null): boolean =>
+export const ownsActor = (user: User, actor: Actor | null): boolean =>
   user.isGM || (actor?.testUserPermission(user, "OWNER") ?? false);
 
 /** Records the token's identity as it is at this moment, to be stored in a journal entry. */
-export const whoIs = (token: TokenDocument): Who => ({
+export const toWho = (token: TokenDocument): Who => ({
   token: idOf(token),
   name: token.name,
   hidden: token.hidden,
-  ...(!isNamePublic(token) && { alias: aliasOf(token) }),
+  ...(!isNamePublic(token) && { alias: getTokenAlias(token) }),
 });
 
 export const isOnScene = (token: TokenDocument): boolean => !!token.parent?.tokens.has(idOf(token));
 
-export const tokensById = (scene: Scene, ids: Iterable<string>): TokenDocument[] =>
+export const listTokensById = (scene: Scene, ids: Iterable<string>): TokenDocument[] =>
   [...ids].flatMap((id) => scene.tokens.get(id) ?? []);
 
 /**
@@ -92,7 +92,7 @@ export const hasDefeatedStatus = (token: TokenDocument): boolean =>
   token.hasStatusEffect(CONFIG.specialStatusEffects.DEFEATED) && !(isStandIn(token.actor) && isObjective(token));
 
 /** Moves a token without crossing the ground in between, where a wall, or in dnd5e a creature, would stop it. */
-export function displace(token: TokenDocument, to: Point & Partial<Spot>): Promise<unknown> {
+export function displaceToken(token: TokenDocument, to: Point & Partial<Spot>): Promise<unknown> {
   const options: object = { constrainOptions: { ignoreTokens: true } };
   return token.move({ ...to, x: Math.round(to.x), y: Math.round(to.y), action: "displace" }, options);
 }
@@ -101,7 +101,7 @@ export function displace(token: TokenDocument, to: Point & Partial<Spot>): Promi
 export const isExtracted = (token: TokenDocument): boolean => hasFlag(token, "extracted");
 
 /** Returns the weight in a zone that the GM has set for this token, or undefined if the GM has set none. */
-export const ownWeightOf = (token: TokenDocument): number | undefined => readFlag(token, "weight") ?? undefined;
+export const readOwnWeight = (token: TokenDocument): number | undefined => readFlag(token, "weight") ?? undefined;
 
 /** Returns null for the stand-in. Its sheet is blank, so its token is treated as one with no actor. */
-export const withSheet = (actor: Actor | null): Actor | null => (isStandIn(actor) ? null : actor);
+export const findActorWithSheet = (actor: Actor | null): Actor | null => (isStandIn(actor) ? null : actor);

@@ -9,39 +9,39 @@ export const Spot = StoredSpot;
 export type Spot = v.InferOutput<typeof Spot>;
 
 /** Returns the part of an update that removes `key`. */
-export const deletion = (key: string): object => (isV14() ? { [key]: _del } : { [`-=${key}`]: null });
+export const buildKeyDeletion = (key: string): object => (isV14() ? { [key]: _del } : { [`-=${key}`]: null });
 
 /** Converts a Tile's centre to its `x` and `y`, which are its top left corner on v13 and its centre on v14. */
-export function tileOrigin({ x, y }: Point, width: number, height: number): Point {
+export function computeTileOrigin({ x, y }: Point, width: number, height: number): Point {
   return isV14() ? { x, y } : { x: x - width / 2, y: y - height / 2 };
 }
 
 const ViewedLevel = v.object({ level: v.object({ id: Id, elevation: v.object({ bottom: v.unknown() }) }) });
 
 /** Converts a point of the viewed scene to a spot on the level that is being viewed. */
-export function viewedSpot({ x, y }: Point): Spot {
+export function toViewedSpot({ x, y }: Point): Spot {
   if (!isV14() || !v.is(ViewedLevel, canvas)) return { x, y, elevation: 0 };
   const { id, elevation } = canvas.level;
   return { x, y, level: id, elevation: v.is(Finite, elevation.bottom) ? elevation.bottom : 0 };
 }
 
 /** Returns the data that puts a new Region or Tile on these levels. */
-export const onLevels = (levels: string[]): object => (isV14() && levels.length > 0 ? { levels } : {});
+export const buildLevelsData = (levels: string[]): object => (isV14() && levels.length > 0 ? { levels } : {});
 
-export const levelsOf = (document: RegionDocument | WallDocument): string[] =>
+export const listLevelIds = (document: RegionDocument | WallDocument): string[] =>
   isV14() ? [...((Reflect.get(document, "levels") as Iterable<string> | null) ?? [])] : [];
 
 /**
  * Returns true if the Region is on this level. A Region that names no level is on all of them, as everything is on v13.
  */
 export function isOnLevel(region: RegionDocument, level: unknown): boolean {
-  const levels = levelsOf(region);
+  const levels = listLevelIds(region);
   return levels.length === 0 || levels.some((id) => id === level);
 }
 
 /** Returns the bottom elevation of the lowest level that the Region names, or 0 if it names none. */
-export function groundOf(region: RegionDocument): number {
-  const bottoms = levelsOf(region).flatMap((id) => {
+export function getGroundElevation(region: RegionDocument): number {
+  const bottoms = listLevelIds(region).flatMap((id) => {
     const levels = Reflect.get(region.parent ?? {}, "levels") as Map<string, { elevation: { bottom: unknown } }>;
     const bottom = levels.get(id)?.elevation.bottom;
     return v.is(Finite, bottom) ? bottom : [];
@@ -50,27 +50,28 @@ export function groundOf(region: RegionDocument): number {
 }
 
 /** Returns the token's level once its move has ended. The token's own `level` lags behind during a move. */
-export const levelOf = (token: TokenDocument): string | undefined =>
+export const findTokenLevel = (token: TokenDocument): string | undefined =>
   isV14() ? (Reflect.get(token._source, "level") as string) : undefined;
 
 /** Returns true if this user is viewing a level that the Region is on. */
-export const isOnViewedLevel = (region: RegionDocument): boolean => isOnLevel(region, viewedSpot({ x: 0, y: 0 }).level);
+export const isOnViewedLevel = (region: RegionDocument): boolean =>
+  isOnLevel(region, toViewedSpot({ x: 0, y: 0 }).level);
 
 /**
  * Returns the data that gives a new Scene a ground level. On v14, a Scene created by code may otherwise have no level.
  */
-export const withGroundLevel = (name: string): object =>
+export const buildGroundLevelData = (name: string): object =>
   isV14() ? { levels: [{ _id: "defaultLevel0000", name }] } : {};
 
 /** Returns the data that puts a new token on a level, and makes it as tall as it is wide. */
-export const tokenVolume = (level: string | undefined, size: number): object =>
+export const buildTokenVolumeData = (level: string | undefined, size: number): object =>
   isV14() ? { depth: size, ...(level && { level }) } : {};
 
-const Owned = v.object({ ownership: v.record(v.string(), v.number()) });
+const WithOwnership = v.object({ ownership: v.record(v.string(), v.number()) });
 
 /** Returns true if a player owns the Region. On v14, players can draw Regions and write anything into their flags. */
-export function playersOwn(region: RegionDocument): boolean {
-  if (!isV14() || !v.is(Owned, region)) return false;
+export function isRegionPlayerOwned(region: RegionDocument): boolean {
+  if (!isV14() || !v.is(WithOwnership, region)) return false;
   const { OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
   return game.users.some((user) => !user.isGM && (region.ownership[user.id] ?? region.ownership.default) === OWNER);
 }

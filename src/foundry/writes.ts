@@ -1,37 +1,45 @@
 // These functions make document writes that stay safe when two of a GM's tabs make them at the same time.
 
-import { unrecorded } from "./history.js";
-import { signature } from "./tab.js";
+import { buildNoUndoOptions } from "./history.js";
+import { buildTabSignature } from "./tab.js";
 
 const COLLECTIONS = { Region: "regions", Tile: "tiles", Token: "tokens" } as const;
 
 type Placeable = keyof typeof COLLECTIONS;
 
 /** Creates the documents that do not exist yet. No error is thrown if the GM's other tab creates them first. */
-export async function createMissing(scene: Scene, type: Placeable, data: { _id: string }[]): Promise<void> {
+export async function createMissingDocuments(scene: Scene, type: Placeable, data: { _id: string }[]): Promise<void> {
   const listMissing = (): { _id: string }[] => data.filter(({ _id }) => !scene[COLLECTIONS[type]].has(_id));
-  await untilDone(listMissing, (batch) =>
-    scene.createEmbeddedDocuments(type, batch, { keepId: true, ...signature(scene), ...unrecorded(type) }),
+  await writeUntilDone(listMissing, (batch) =>
+    scene.createEmbeddedDocuments(type, batch, {
+      keepId: true,
+      ...buildTabSignature(scene),
+      ...buildNoUndoOptions(type),
+    }),
   );
 }
 
-export async function deletePresent(scene: Scene, type: Placeable, ids: string[]): Promise<void> {
+export async function deleteExistingDocuments(scene: Scene, type: Placeable, ids: string[]): Promise<void> {
   const listPresent = (): string[] => ids.filter((id) => scene[COLLECTIONS[type]].has(id));
-  await untilDone(listPresent, (batch) =>
-    scene.deleteEmbeddedDocuments(type, batch, { ...signature(scene), ...unrecorded(type) }),
+  await writeUntilDone(listPresent, (batch) =>
+    scene.deleteEmbeddedDocuments(type, batch, { ...buildTabSignature(scene), ...buildNoUndoOptions(type) }),
   );
 }
 
-export async function updateAll(scene: Scene, type: Placeable | "Wall", updates: { _id: string }[]): Promise<void> {
+export async function updateSceneDocuments(
+  scene: Scene,
+  type: Placeable | "Wall",
+  updates: { _id: string }[],
+): Promise<void> {
   if (updates.length === 0) return;
-  await scene.updateEmbeddedDocuments(type, updates, { ...signature(scene), ...unrecorded(type) });
+  await scene.updateEmbeddedDocuments(type, updates, { ...buildTabSignature(scene), ...buildNoUndoOptions(type) });
 }
 
 /**
  * Writes the remaining items as one batch. The whole batch fails if another tab has done part of it, so the write is
  * retried as long as fewer items remain than before.
  */
-export async function untilDone<T>(
+export async function writeUntilDone<T>(
   listRemaining: () => T[],
   writeBatch: (batch: T[]) => Promise<unknown>,
 ): Promise<void> {
@@ -41,6 +49,6 @@ export async function untilDone<T>(
     await writeBatch(batch);
   } catch (error) {
     if (listRemaining().length >= batch.length) throw error;
-    await untilDone(listRemaining, writeBatch);
+    await writeUntilDone(listRemaining, writeBatch);
   }
 }

@@ -1,13 +1,13 @@
 // This file finds the line down the middle of a Region, which a trench's art follows.
 import {
-  bearing,
-  between,
-  contains,
-  distance,
-  distanceToOutline,
-  edgesOf,
-  nearest,
-  stepFrom,
+  containsPoint,
+  findNearest,
+  interpolatePoint,
+  listEdges,
+  measureBearing,
+  measureDistance,
+  measureDistanceToOutline,
+  offsetPoint,
   type Point,
   type Ring,
   type Segment,
@@ -24,30 +24,33 @@ interface Grid {
 }
 
 /** This cap ensures that even a Region drawn across a whole map gets a bounded number of Tiles. */
-export const MOST_PIECES = 60;
-const MOST_SAMPLES = 600;
+export const MAX_PIECES = 60;
+const MAX_SAMPLES = 600;
 
 /** Lists the centres of the spaces of a straight band, as Dig In lays one out. Returns none for any other shape. */
-export function bandJoints(grid: Grid, outline: Ring[]): Joint[] {
+export function listBandJoints(grid: Grid, outline: Ring[]): Joint[] {
   const { size } = grid;
-  const edges = edgesOf(outline);
-  const ends = edges.toSorted((a, b) => distance(...a) - distance(...b)).slice(0, 2);
-  const [tail, head] = ends.map((edge) => between(...edge));
-  const isBand = edges.length === 4 && ends.every((edge) => Math.abs(distance(...edge) - size) < size / 4);
-  if (!isBand || !tail || !head || distance(tail, head) <= size * 1.5) return [];
-  const diagonal = grid.isSquare && bearing(tail, head) % 90 === 45;
-  const count = Math.min(MOST_PIECES, Math.round(distance(tail, head) / (diagonal ? size * Math.SQRT2 : size)));
-  return Array.from({ length: count }, (_, index) => ({ ...between(tail, head, (index + 0.5) / count), width: size }));
+  const edges = listEdges(outline);
+  const ends = edges.toSorted((a, b) => measureDistance(...a) - measureDistance(...b)).slice(0, 2);
+  const [tail, head] = ends.map((edge) => interpolatePoint(...edge));
+  const isBand = edges.length === 4 && ends.every((edge) => Math.abs(measureDistance(...edge) - size) < size / 4);
+  if (!isBand || !tail || !head || measureDistance(tail, head) <= size * 1.5) return [];
+  const diagonal = grid.isSquare && measureBearing(tail, head) % 90 === 45;
+  const count = Math.min(MAX_PIECES, Math.round(measureDistance(tail, head) / (diagonal ? size * Math.SQRT2 : size)));
+  return Array.from({ length: count }, (_, index) => ({
+    ...interpolatePoint(tail, head, (index + 0.5) / count),
+    width: size,
+  }));
 }
 
 /**
  * Returns a list that holds the midpoint of a segment across the Region. The list is empty unless the midpoint is
  * inside the Region, and at least `share` of the segment's length from every edge.
  */
-function middleOf(outline: Ring[], across: Segment, share: number): Joint[] {
-  const middle = between(...across);
-  const clearance = distanceToOutline(middle, outline);
-  return clearance > 0 && clearance >= share * distance(...across) && contains(outline, middle)
+function findMiddleJoint(outline: Ring[], across: Segment, share: number): Joint[] {
+  const middle = interpolatePoint(...across);
+  const clearance = measureDistanceToOutline(middle, outline);
+  return clearance > 0 && clearance >= share * measureDistance(...across) && containsPoint(outline, middle)
     ? [{ ...middle, width: 2 * clearance }]
     : [];
 }
@@ -56,39 +59,43 @@ function middleOf(outline: Ring[], across: Segment, share: number): Joint[] {
  * Lists the segments that run from a point on an edge, perpendicular to it, to the first edge that they meet. Both
  * directions are tried, because either side may be the inside.
  */
-function crossings(from: Point, edge: Segment, edges: Segment[]): Segment[] {
+function listCrossings(from: Point, edge: Segment, edges: Segment[]): Segment[] {
   return [90, -90].flatMap((turn) => {
-    const ray = stepFrom({ x: 0, y: 0 }, bearing(...edge) + turn, 1);
+    const ray = offsetPoint({ x: 0, y: 0 }, measureBearing(...edge) + turn, 1);
     const lengths = edges.flatMap(([a, b]) => {
       const cross = ray.x * (b.y - a.y) - ray.y * (b.x - a.x);
       const length = ((a.x - from.x) * (b.y - a.y) - (a.y - from.y) * (b.x - a.x)) / cross;
       const along = ((a.x - from.x) * ray.y - (a.y - from.y) * ray.x) / cross;
       return length > 1 && along >= 0 && along <= 1 ? [length] : [];
     });
-    return lengths.length > 0 ? [[from, stepFrom(from, bearing(...edge) + turn, Math.min(...lengths))] as Segment] : [];
+    return lengths.length > 0
+      ? [[from, offsetPoint(from, measureBearing(...edge) + turn, Math.min(...lengths))] as Segment]
+      : [];
   });
 }
 
 /** Lists the joints at the Region's bends. A bend lies between an outer corner and the inner corner that faces it. */
-function bends(outline: Ring[]): Joint[] {
+function listBendJoints(outline: Ring[]): Joint[] {
   return outline.flatMap((ring) =>
     ring.flatMap((corner, index) => {
       const neighbours = [corner, ring.at(index - 1), ring[(index + 1) % ring.length]];
       const others = outline.flat().filter((point) => !neighbours.includes(point));
-      const facing = nearest(others, (point) => distance(corner, point));
-      return facing ? middleOf(outline, [corner, facing], 0.3) : [];
+      const facing = findNearest(others, (point) => measureDistance(corner, point));
+      return facing ? findMiddleJoint(outline, [corner, facing], 0.3) : [];
     }),
   );
 }
 
 /** Lists candidate joints, by sampling points along every edge and taking the middle of the Region from each. */
-function middles(outline: Ring[], size: number): Joint[] {
-  const edges = edgesOf(outline);
-  const step = Math.max(size / 10, edges.reduce((sum, edge) => sum + distance(...edge), 0) / MOST_SAMPLES);
+function listCandidateJoints(outline: Ring[], size: number): Joint[] {
+  const edges = listEdges(outline);
+  const step = Math.max(size / 10, edges.reduce((sum, edge) => sum + measureDistance(...edge), 0) / MAX_SAMPLES);
   return edges.flatMap((edge) => {
-    const count = Math.ceil(distance(...edge) / step);
-    const starts = Array.from({ length: count }, (_, index) => between(...edge, index / count));
-    return starts.flatMap((from) => crossings(from, edge, edges)).flatMap((across) => middleOf(outline, across, 0.44));
+    const count = Math.ceil(measureDistance(...edge) / step);
+    const starts = Array.from({ length: count }, (_, index) => interpolatePoint(...edge, index / count));
+    return starts
+      .flatMap((from) => listCrossings(from, edge, edges))
+      .flatMap((across) => findMiddleJoint(outline, across, 0.44));
   });
 }
 
@@ -96,18 +103,19 @@ function middles(outline: Ring[], size: number): Joint[] {
  * Lists the joints of a Region's centre line, spaced about one Region width apart. The bends are chosen first. Each
  * further joint is the candidate that is farthest from those already chosen.
  */
-export function jointsOf(grid: Grid, outline: Ring[]): Joint[] {
-  const band = bandJoints(grid, outline);
+export function listJoints(grid: Grid, outline: Ring[]): Joint[] {
+  const band = listBandJoints(grid, outline);
   if (band.length > 0) return band;
   const { size } = grid;
   const joints: Joint[] = [];
   const measureSpacing = (joint: Joint): number =>
-    Math.min(...joints.map((chosen) => distance(joint, chosen) / Math.max(size, chosen.width, joint.width)));
-  for (const bend of bends(outline)) if (measureSpacing(bend) > 0.6 && joints.length < MOST_PIECES) joints.push(bend);
-  const candidates = middles(outline, size);
-  while (joints.length < MOST_PIECES) {
+    Math.min(...joints.map((chosen) => measureDistance(joint, chosen) / Math.max(size, chosen.width, joint.width)));
+  for (const bend of listBendJoints(outline))
+    if (measureSpacing(bend) > 0.6 && joints.length < MAX_PIECES) joints.push(bend);
+  const candidates = listCandidateJoints(outline, size);
+  while (joints.length < MAX_PIECES) {
     // If no joint has been chosen yet, the search starts from one end of the Region.
-    const next = nearest(candidates, (joint) => (joints.length > 0 ? -measureSpacing(joint) : joint.x + joint.y));
+    const next = findNearest(candidates, (joint) => (joints.length > 0 ? -measureSpacing(joint) : joint.x + joint.y));
     if (!next || measureSpacing(next) < 0.7) break;
     joints.push(next);
   }
@@ -118,11 +126,13 @@ export function jointsOf(grid: Grid, outline: Ring[]): Joint[] {
  * Links each pair of joints that has neither another joint nor a gap in the Region between them. A joint with no
  * neighbour is linked to itself.
  */
-export function linksOf(joints: Joint[], outline: Ring[]): [Joint, Joint][] {
+export function linkJoints(joints: Joint[], outline: Ring[]): [Joint, Joint][] {
   const links = joints.flatMap((a, index) =>
     joints.slice(index + 1).flatMap((b): [Joint, Joint][] => {
-      const hasJointBetween = joints.some((other) => Math.max(distance(a, other), distance(b, other)) < distance(a, b));
-      const isInside = (fraction: number): boolean => contains(outline, between(a, b, fraction));
+      const hasJointBetween = joints.some(
+        (other) => Math.max(measureDistance(a, other), measureDistance(b, other)) < measureDistance(a, b),
+      );
+      const isInside = (fraction: number): boolean => containsPoint(outline, interpolatePoint(a, b, fraction));
       return !hasJointBetween && [0.25, 0.5, 0.75].every(isInside) ? [[a, b]] : [];
     }),
   );

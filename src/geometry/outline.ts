@@ -1,15 +1,24 @@
 // This file traces the outline around a group of spaces that touch.
-import { between, boundsOf, centreOf, distance, edgesOf, nearest, type Point, type Ring } from "./plane.js";
+import {
+  computeBounds,
+  findNearest,
+  getBoxCentre,
+  interpolatePoint,
+  listEdges,
+  measureDistance,
+  type Point,
+  type Ring,
+} from "./plane.js";
 
 /**
  * Returns one ring around a group of spaces. The spaces' rings must all wind in the same direction, and the group must
  * have no hole. `isInGroup` tests whether a point is in one of the spaces, which is quicker than comparing their edges.
  */
-export function outlineAround(spaces: Ring[], isInGroup: (point: Point) => boolean): Ring {
+export function traceOutline(spaces: Ring[], isInGroup: (point: Point) => boolean): Ring {
   const outerEdges = new Set(
     spaces.flatMap((space) => {
-      const centre = centreOf(boundsOf(space));
-      return edgesOf([space]).filter((edge) => !isInGroup(between(centre, between(...edge), 2)));
+      const centre = getBoxCentre(computeBounds(space));
+      return listEdges([space]).filter((edge) => !isInGroup(interpolatePoint(centre, interpolatePoint(...edge), 2)));
     }),
   );
   const outline: Ring = [];
@@ -18,7 +27,7 @@ export function outlineAround(spaces: Ring[], isInGroup: (point: Point) => boole
     const [from, to] = edge;
     outline.push(from);
     outerEdges.delete(edge);
-    edge = nearest([...outerEdges], ([start]) => distance(start, to));
+    edge = findNearest([...outerEdges], ([start]) => measureDistance(start, to));
   }
   return outline;
 }

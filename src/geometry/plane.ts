@@ -13,27 +13,27 @@ export type Ring = Point[];
 export type Segment = [Point, Point];
 
 /** Returns the distance between two points. `Math.hypot` is avoided because it is several times slower. */
-export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+export const measureDistance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
 /** Returns whether two points are the same, allowing for the error that rounding to whole pixels can cause. */
-export const isSamePoint = (a: Point, b: Point): boolean => distance(a, b) < 2;
+export const isSamePoint = (a: Point, b: Point): boolean => measureDistance(a, b) < 2;
 
 /** Returns the point at this fraction of the way from `a` to `b`, which is the midpoint by default. */
-export const between = (a: Point, b: Point, fraction = 0.5): Point => ({
+export const interpolatePoint = (a: Point, b: Point, fraction = 0.5): Point => ({
   x: a.x + (b.x - a.x) * fraction,
   y: a.y + (b.y - a.y) * fraction,
 });
 
 /** Returns the direction from one point to another, in whole degrees clockwise from east. */
-export const bearing = (from: Point, to: Point): number =>
+export const measureBearing = (from: Point, to: Point): number =>
   (Math.round((Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI) + 360) % 360;
 
-export const stepFrom = ({ x, y }: Point, degrees: number, length: number): Point => ({
+export const offsetPoint = ({ x, y }: Point, degrees: number, length: number): Point => ({
   x: x + Math.cos((degrees * Math.PI) / 180) * length,
   y: y + Math.sin((degrees * Math.PI) / 180) * length,
 });
 
-export function boundsOf(points: Point[]): Box {
+export function computeBounds(points: Point[]): Box {
   if (points.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
   const xs = points.map(({ x }) => x);
   const ys = points.map(({ y }) => y);
@@ -42,12 +42,12 @@ export function boundsOf(points: Point[]): Box {
   return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }
 
-export const centreOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
+export const getBoxCentre = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
 
 export const overlaps = (a: Box, b: Box): boolean =>
   a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;
 
-export const around = ({ x, y }: Point, radius: number): Box => ({
+export const buildBoxAround = ({ x, y }: Point, radius: number): Box => ({
   x: x - radius,
   y: y - radius,
   width: 2 * radius,
@@ -58,35 +58,35 @@ export const around = ({ x, y }: Point, radius: number): Box => ({
 export const toRing = (flat: number[]): Ring =>
   flat.flatMap((x, index) => (index % 2 === 0 ? [{ x, y: flat[index + 1] ?? 0 }] : []));
 
-export const edgesOf = (rings: Ring[]): Segment[] =>
+export const listEdges = (rings: Ring[]): Segment[] =>
   rings.flatMap((ring) => ring.map((from, index): Segment => [from, ring[(index + 1) % ring.length] ?? from]));
 
 /** Returns how far along a segment its nearest point to `point` lies, as a fraction from 0 to 1. */
-export function shareAlong(point: Point, [a, b]: Segment): number {
-  const along = ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / (distance(a, b) ** 2 || 1);
+export function measureFractionAlong(point: Point, [a, b]: Segment): number {
+  const along = ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / (measureDistance(a, b) ** 2 || 1);
   return Math.min(1, Math.max(0, along));
 }
 
-export const distanceToSegment = (point: Point, segment: Segment): number =>
-  distance(point, between(...segment, shareAlong(point, segment)));
+export const measureDistanceToSegment = (point: Point, segment: Segment): number =>
+  measureDistance(point, interpolatePoint(...segment, measureFractionAlong(point, segment)));
 
-export const distanceToOutline = (point: Point, rings: Ring[]): number =>
-  Math.min(...edgesOf(rings).map((edge) => distanceToSegment(point, edge)));
+export const measureDistanceToOutline = (point: Point, rings: Ring[]): number =>
+  Math.min(...listEdges(rings).map((edge) => measureDistanceToSegment(point, edge)));
 
 /** Returns whether the point is inside the rings. The even-odd rule applies, so a ring inside another is a hole. */
-export function contains(rings: Ring[], { x, y }: Point): boolean {
-  const crossed = edgesOf(rings).filter(
+export function containsPoint(rings: Ring[], { x, y }: Point): boolean {
+  const crossed = listEdges(rings).filter(
     ([a, b]) => a.y > y !== b.y > y && x < a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y),
   );
   return crossed.length % 2 === 1;
 }
 
 /** Returns the distance from a point to the shape that the rings enclose, which is 0 for a point inside it. */
-export const gapTo = (point: Point, rings: Ring[]): number =>
-  contains(rings, point) ? 0 : distanceToOutline(point, rings);
+export const measureDistanceToShape = (point: Point, rings: Ring[]): number =>
+  containsPoint(rings, point) ? 0 : measureDistanceToOutline(point, rings);
 
 /** Returns the first item with the smallest measure, or undefined if there are no items. */
-export function nearest<T>(items: T[], measure: (item: T) => number): T | undefined {
+export function findNearest<T>(items: T[], measure: (item: T) => number): T | undefined {
   let best: { item: T; value: number } | undefined;
   for (const item of items) {
     const value = measure(item);
@@ -95,11 +95,11 @@ export function nearest<T>(items: T[], measure: (item: T) => number): T | undefi
   return best?.item;
 }
 
-export const areaOf = ({ width, height }: Box): number => width * height;
+export const measureBoxArea = ({ width, height }: Box): number => width * height;
 
 /** Returns the smallest box that contains all of these boxes. */
-export const allOf = (boxes: Box[]): Box =>
-  boundsOf(
+export const mergeBoxes = (boxes: Box[]): Box =>
+  computeBounds(
     boxes.flatMap(({ x, y, width, height }) => [
       { x, y },
       { x: x + width, y: y + height },
@@ -107,13 +107,13 @@ export const allOf = (boxes: Box[]): Box =>
   );
 
 /** Returns the area that two boxes have in common. */
-export function sharedArea(a: Box, b: Box): number {
+export function measureSharedArea(a: Box, b: Box): number {
   const width = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
   const height = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
   return Math.max(0, width) * Math.max(0, height);
 }
 
-export const grownBy = ({ x, y, width, height }: Box, margin: number): Box => ({
+export const growBox = ({ x, y, width, height }: Box, margin: number): Box => ({
   x: x - margin,
   y: y - margin,
   width: width + 2 * margin,
@@ -121,19 +121,25 @@ export const grownBy = ({ x, y, width, height }: Box, margin: number): Box => ({
 });
 
 /** Returns where a point goes when the plane is moved, rotated and scaled so that the segment `from` lies on `to`. */
-export function carried(point: Point, from: Segment, to: Segment): Point {
+export function transformPoint(point: Point, from: Segment, to: Segment): Point {
   const measureAngle = ([a, b]: Segment): number => (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
   const degrees = measureAngle([from[0], point]) + measureAngle(to) - measureAngle(from);
-  return stepFrom(to[0], degrees, (distance(from[0], point) * distance(...to)) / distance(...from));
+  return offsetPoint(
+    to[0],
+    degrees,
+    (measureDistance(from[0], point) * measureDistance(...to)) / measureDistance(...from),
+  );
 }
 
 /** Returns the shorter turn from one bearing to another, in degrees from −180 to 180. Clockwise is positive. */
-export const turnBetween = (from: number, to: number): number => ((((to - from) % 360) + 540) % 360) - 180;
+export const measureTurn = (from: number, to: number): number => ((((to - from) % 360) + 540) % 360) - 180;
 
 /** Returns a positive number if the point is to the right of the segment's line, and a negative one if to its left. */
-const sideOfLine = ({ x, y }: Point, [a, b]: Segment): number => (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
+const computeSideOfLine = ({ x, y }: Point, [a, b]: Segment): number =>
+  (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
 
-const straddles = ([a, b]: Segment, line: Segment): boolean => sideOfLine(a, line) > 0 !== sideOfLine(b, line) > 0;
+const straddles = ([a, b]: Segment, line: Segment): boolean =>
+  computeSideOfLine(a, line) > 0 !== computeSideOfLine(b, line) > 0;
 
 export const crosses = (first: Segment, second: Segment): boolean =>
   straddles(first, second) && straddles(second, first);

@@ -1,9 +1,9 @@
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Returns the whole numbers from 1 to `last`, in order. */
-export const oneTo = (last: number): number[] => Array.from({ length: last }, (_, index) => index + 1);
+export const listOneTo = (last: number): number[] => Array.from({ length: last }, (_, index) => index + 1);
 
 export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(max, value));
 
 /** Rounds away floating-point error, so that adding 0.01 thirty times comes to exactly 0.3. */
-export const tidy = (value: number): number => Number(value.toPrecision(12));
+export const roundOffError = (value: number): number => Number(value.toPrecision(12));

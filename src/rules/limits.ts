@@ -44,10 +44,10 @@ export const MAX_BONUS = 20;
  * One character may take up this many UTF-16 code units, which is far more than any letter or emoji needs. The cap
  * ensures that a text within its character limit also has a bounded size.
  */
-export const MOST_UNITS_A_CHARACTER = 32;
+export const MAX_UNITS_PER_CHARACTER = 32;
 
 /** Counts characters as a reader would: an emoji, or a letter with its accents, counts as one. */
-export function charactersIn(text: string): number {
+export function countCharacters(text: string): number {
   const graphemes = [...new Intl.Segmenter().segment(text)].length;
-  return Math.max(graphemes, Math.ceil(text.length / MOST_UNITS_A_CHARACTER));
+  return Math.max(graphemes, Math.ceil(text.length / MAX_UNITS_PER_CHARACTER));
 }

@@ -1,16 +1,16 @@
 // This file tests an adapter against the contract that every adapter must meet, using the world's real documents. The
 // tests roll nothing and write nothing.
 import * as v from "valibot";
-import { t, type KeyIn } from "../foundry/i18n.js";
+import { type KeyIn, t } from "../foundry/i18n.js";
 import { isStandIn } from "../foundry/tokens.js";
-import { USUAL_DICE } from "../rules/dice/models.js";
+import { DEFAULT_DICE } from "../rules/dice/models.js";
 import { SKILLS } from "../rules/dice/skills.js";
-import { activeAdapter } from "../systems/active.js";
+import { findActiveAdapter } from "../systems/active.js";
 import type { SystemAdapter } from "../systems/adapter.js";
-import { Adapter, ANSWERS, EdgeAnswer, skillsOf, totalOf } from "../systems/shapes.js";
-import { messageOf } from "./expect.js";
+import { AdapterSchema, ANSWER_SCHEMAS, EdgeSchema, skillOptionsSchema, skillTotalSchema } from "../systems/schemas.js";
+import { getErrorMessage } from "./expect.js";
 
-export interface Subjects {
+export interface ContractSubjects {
   actors: Actor[];
   tokens: TokenDocument[];
   combatants: Combatant[];
@@ -20,7 +20,7 @@ interface Named {
   name: string | null | undefined;
 }
 
-export interface Finding {
+export interface ContractFinding {
   name: string;
   problem: string | null;
   /** This is the number of subjects that were tested. If it is 0, the finding proves nothing. */
@@ -29,13 +29,17 @@ export interface Finding {
   isBroken: boolean;
 }
 
-function tryOn<Subject extends Named>(name: string, subjects: Subject[], test: (subject: Subject) => void): Finding {
+function testSubjects<Subject extends Named>(
+  name: string,
+  subjects: Subject[],
+  test: (subject: Subject) => void,
+): ContractFinding {
   const problems = subjects.flatMap((subject) => {
     try {
       test(subject);
       return [];
     } catch (error) {
-      return t("System.Contract.failed", { subject: subject.name ?? "", detail: messageOf(error) });
+      return t("System.Contract.failed", { subject: subject.name ?? "", detail: getErrorMessage(error) });
     }
   });
   return {
@@ -46,22 +50,22 @@ function tryOn<Subject extends Named>(name: string, subjects: Subject[], test: (
   };
 }
 
-function checkHolds(holds: boolean, problem: KeyIn<"System.Contract">): void {
+function checkCondition(holds: boolean, problem: KeyIn<"System.Contract">): void {
   if (!holds) throw new Error(t(`System.Contract.${problem}`));
 }
 
 /** Calls a feature twice, and throws unless both results are valid and equal. */
 function checkAnswers(schema: v.GenericSchema, ask: () => unknown): void {
-  checkHolds(JSON.stringify(v.parse(schema, ask())) === JSON.stringify(v.parse(schema, ask())), "unsteady");
+  checkCondition(JSON.stringify(v.parse(schema, ask())) === JSON.stringify(v.parse(schema, ask())), "unsteady");
 }
 
-function tryFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: Subjects): Finding[] {
-  const dice = adapter.dice ?? USUAL_DICE;
+function testFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: ContractSubjects): ContractFinding[] {
+  const dice = adapter.dice ?? DEFAULT_DICE;
   const testFeature = <Subject extends Named>(
-    key: keyof typeof ANSWERS | "skillTotal" | "contestSkills" | "edgeOf",
+    key: keyof typeof ANSWER_SCHEMAS | "skillTotal" | "contestSkills" | "edgeOf",
     subjects: Subject[],
     test: (subject: Subject) => void,
-  ): Finding[] => (adapter[key] ? [tryOn(t(`System.Contract.${key}`), subjects, test)] : []);
+  ): ContractFinding[] => (adapter[key] ? [testSubjects(t(`System.Contract.${key}`), subjects, test)] : []);
   const actorFeatures = [
     "countingOf",
     "hasLeapUp",
@@ -73,24 +77,25 @@ function tryFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: Sub
   ] as const;
   return [
     ...testFeature("skillTotal", actors, (actor) => {
-      for (const skill of SKILLS) checkAnswers(v.optional(totalOf(dice)), () => adapter.skillTotal?.(actor, skill));
+      for (const skill of SKILLS)
+        checkAnswers(v.optional(skillTotalSchema(dice)), () => adapter.skillTotal?.(actor, skill));
     }),
     ...testFeature("contestSkills", actors, (actor) => {
-      checkAnswers(skillsOf(dice), () => adapter.contestSkills?.(actor));
+      checkAnswers(skillOptionsSchema(dice), () => adapter.contestSkills?.(actor));
     }),
     ...testFeature("edgeOf", actors, (actor) => {
-      for (const skill of SKILLS) checkAnswers(EdgeAnswer, () => adapter.edgeOf?.(actor, skill));
+      for (const skill of SKILLS) checkAnswers(EdgeSchema, () => adapter.edgeOf?.(actor, skill));
     }),
     ...actorFeatures.flatMap((key) =>
       testFeature(key, actors, (actor) => {
-        checkAnswers(ANSWERS[key], () => adapter[key]?.(actor));
+        checkAnswers(ANSWER_SCHEMAS[key], () => adapter[key]?.(actor));
       }),
     ),
     ...testFeature("isBystander", tokens, (token) => {
-      checkAnswers(ANSWERS.isBystander, () => adapter.isBystander?.(token));
+      checkAnswers(ANSWER_SCHEMAS.isBystander, () => adapter.isBystander?.(token));
     }),
     ...testFeature("activation", combatants, (combatant) => {
-      checkAnswers(ANSWERS.activation, () => adapter.activation?.(combatant));
+      checkAnswers(ANSWER_SCHEMAS.activation, () => adapter.activation?.(combatant));
     }),
   ];
 }
@@ -99,40 +104,40 @@ function tryFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: Sub
  * Tests that the adapter reads at least one skill total. An adapter that looks in the wrong place could otherwise
  * answer "no such skill" for every actor without ever throwing.
  */
-function tryReading(adapter: SystemAdapter, actors: Actor[]): Finding[] {
+function testSkillReading(adapter: SystemAdapter, actors: Actor[]): ContractFinding[] {
   if (!adapter.skillTotal) return [];
-  const finding = tryOn(t("System.Contract.reads"), actors.length > 0 ? [{ name: adapter.id }] : [], () => {
+  const finding = testSubjects(t("System.Contract.reads"), actors.length > 0 ? [{ name: adapter.id }] : [], () => {
     const hasAnyTotal = (actor: Actor): boolean =>
       SKILLS.some((skill) => adapter.skillTotal?.(actor, skill) !== undefined);
-    checkHolds(actors.some(hasAnyTotal), "nothingRead");
+    checkCondition(actors.some(hasAnyTotal), "nothingRead");
   });
   // A failure here does not mark the adapter as broken, because the sheets may just be blank.
   return [{ ...finding, isBroken: false }];
 }
 
 /** Returns a finding for the adapter's shape, for each feature that it has, and for each of its assumptions. */
-export function tryAdapter(adapter: SystemAdapter, subjects: Subjects): Finding[] {
+export function testAdapter(adapter: SystemAdapter, subjects: ContractSubjects): ContractFinding[] {
   const adapterAsSubject = [{ name: adapter.id }];
-  const shape = tryOn(t("System.Contract.shape"), adapterAsSubject, () => v.parse(Adapter, adapter));
+  const shape = testSubjects(t("System.Contract.shape"), adapterAsSubject, () => v.parse(AdapterSchema, adapter));
   if (shape.problem) return [shape];
   const assumptions = Object.entries(adapter.assumptions ?? {}).map(([name, holds]) =>
-    tryOn(t("System.Contract.assumption", { name }), adapterAsSubject, () => {
-      checkHolds(holds(), "missing");
+    testSubjects(t("System.Contract.assumption", { name }), adapterAsSubject, () => {
+      checkCondition(holds(), "missing");
     }),
   );
-  return [shape, ...tryFeatures(adapter, subjects), ...tryReading(adapter, subjects.actors), ...assumptions];
+  return [shape, ...testFeatures(adapter, subjects), ...testSkillReading(adapter, subjects.actors), ...assumptions];
 }
 
 /**
  * Tests the active adapter on the world's actors and combatants and on the viewed scene's tokens. Returns no findings
  * in a system that has no adapter.
  */
-export function tryActiveAdapter(): Finding[] {
-  const adapter = activeAdapter();
+export function testActiveAdapter(): ContractFinding[] {
+  const adapter = findActiveAdapter();
   if (!adapter) return [];
   const tokens = canvas.scene?.tokens.filter(({ actor }) => !isStandIn(actor)) ?? [];
   const allActors = new Set([...game.actors.contents, ...tokens.flatMap(({ actor }) => actor ?? [])]);
   const actors = [...allActors].filter((actor) => !isStandIn(actor));
   const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
-  return tryAdapter(adapter, { actors, tokens, combatants });
+  return testAdapter(adapter, { actors, tokens, combatants });
 }

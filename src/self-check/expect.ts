@@ -1,20 +1,20 @@
 // A check uses these assertions to report that it failed, or that it cannot run in this world.
-import { inTurn, t, type KeyIn } from "../foundry/i18n.js";
+import { joinSentences, type KeyIn, t } from "../foundry/i18n.js";
 
 /** Each reading is keyed by the name of what was inspected, and the report shows that name. */
 type Readings = Record<string, unknown>;
 
-const PATIENCE_MS = 5000;
+const POLL_TIMEOUT_MS = 5000;
 const POLL_MS = 25;
 
-export class Skipped extends Error {}
+export class CheckSkipped extends Error {}
 
-export function skip(reason: KeyIn<"SelfCheck.Skip">): never {
-  throw new Skipped(t(`SelfCheck.Skip.${reason}`));
+export function skipCheck(reason: KeyIn<"SelfCheck.Skip">): never {
+  throw new CheckSkipped(t(`SelfCheck.Skip.${reason}`));
 }
 
 /** Formats a value for comparison and display. Keys are sorted, because Foundry may store them in another order. */
-function shown(value: unknown): string {
+function formatValue(value: unknown): string {
   if (value === undefined || typeof value === "number") return String(value);
   return JSON.stringify(value, (_key, part: unknown) =>
     part instanceof Object && !Array.isArray(part)
@@ -23,16 +23,16 @@ function shown(value: unknown): string {
   );
 }
 
-function differences(found: Readings, expected: Readings): string[] {
+function listDifferences(found: Readings, expected: Readings): string[] {
   return Object.keys(expected)
-    .map((what) => ({ what, expected: shown(expected[what]), found: shown(found[what]) }))
+    .map((what) => ({ what, expected: formatValue(expected[what]), found: formatValue(found[what]) }))
     .filter((reading) => reading.expected !== reading.found)
     .map((reading) => t("SelfCheck.mismatch", reading));
 }
 
 export function expect<Found extends Readings>(found: Found, expected: Record<keyof Found, unknown>): void {
-  const problems = differences(found, expected);
-  if (problems.length > 0) throw new Error(inTurn(problems));
+  const problems = listDifferences(found, expected);
+  if (problems.length > 0) throw new Error(joinSentences(problems));
 }
 
 export const pause = (ms = POLL_MS): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
@@ -45,13 +45,13 @@ export async function expectSoon<Found extends Readings>(
   read: () => Found,
   expected: Record<keyof Found, unknown>,
 ): Promise<void> {
-  for (let waited = 0; waited < PATIENCE_MS && differences(read(), expected).length > 0; waited += POLL_MS) {
+  for (let waited = 0; waited < POLL_TIMEOUT_MS && listDifferences(read(), expected).length > 0; waited += POLL_MS) {
     await pause();
   }
   expect(read(), expected);
 }
 
-export function need<Value>(what: string, value: Value | null | undefined): Value {
+export function requireValue<Value>(what: string, value: Value | null | undefined): Value {
   if (value === null || value === undefined) throw new Error(t("SelfCheck.missing", { what }));
   return value;
 }
@@ -59,7 +59,7 @@ export function need<Value>(what: string, value: Value | null | undefined): Valu
 const TIME_LIMIT_S = 30;
 
 /** Runs a task and rejects if it exceeds the time limit. The task itself cannot be stopped, so it may keep running. */
-export async function inTime<Result>(task: () => Result): Promise<Awaited<Result>> {
+export async function runWithTimeLimit<Result>(task: () => Result): Promise<Awaited<Result>> {
   let timer: number | undefined;
   const timeout = new Promise<never>((_resolve, reject) => {
     const error = new Error(t("SelfCheck.late", { seconds: TIME_LIMIT_S }));
@@ -72,6 +72,6 @@ export async function inTime<Result>(task: () => Result): Promise<Awaited<Result
   }
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const getErrorMessage = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-export const needV14 = (): unknown => game.release.generation >= 14 || skip("v14");
+export const skipBeforeV14 = (): unknown => game.release.generation >= 14 || skipCheck("v14");

@@ -2,19 +2,21 @@
 // user's world appear only in the details of a failure.
 import { t } from "../foundry/i18n.js";
 import { MODULE_ID } from "../foundry/module.js";
-import type { Result } from "./run.js";
+import type { SelfCheckResult } from "./run.js";
 
-const ORDER = ["failed", "skipped", "passed"] as const;
+const STATUS_ORDER = ["failed", "skipped", "passed"] as const;
 
-export const failuresFirst = (results: Result[]): Result[] =>
-  ORDER.flatMap((status) => results.filter((result) => result.status === status));
+export const sortFailuresFirst = (results: SelfCheckResult[]): SelfCheckResult[] =>
+  STATUS_ORDER.flatMap((status) => results.filter((result) => result.status === status));
 
-export function summaryOf(results: Result[]): string {
-  const counts = ORDER.map((status) => [status, results.filter((result) => result.status === status).length] as const);
+export function summarizeResults(results: SelfCheckResult[]): string {
+  const counts = STATUS_ORDER.map(
+    (status) => [status, results.filter((result) => result.status === status).length] as const,
+  );
   return t("SelfCheck.summary", Object.fromEntries(counts));
 }
 
-export function versions(): string {
+export function describeVersions(): string {
   return t("SelfCheck.versions", {
     module: game.modules.get(MODULE_ID)?.version ?? "",
     foundry: game.version,
@@ -23,23 +25,23 @@ export function versions(): string {
 }
 
 /** Lists the things that the self-check cannot test from a single client. */
-export const limits = (): string[] =>
+export const listSelfCheckLimits = (): string[] =>
   (["socket", "players", "tabs", "look"] as const).map((id) => t(`SelfCheck.Limit.${id}`));
 
-export function reportOf(results: Result[]): string {
+export function buildReport(results: SelfCheckResult[]): string {
   const otherModules = [...game.modules.values()].filter(({ id, active }) => active && id !== MODULE_ID);
-  const formatResult = ({ id, name, status, detail }: Result): string =>
+  const formatResult = ({ id, name, status, detail }: SelfCheckResult): string =>
     `${t(`SelfCheck.${status}`)} [${id}] ${name}${detail && `\n    ${detail}`}`;
   return [
     t("SelfCheck.title"),
-    versions(),
+    describeVersions(),
     t("SelfCheck.modules", { modules: otherModules.map(({ id, version }) => `${id} ${version}`).join(", ") || "-" }),
     navigator.userAgent,
-    summaryOf(results),
+    summarizeResults(results),
     "",
-    ...failuresFirst(results).map(formatResult),
+    ...sortFailuresFirst(results).map(formatResult),
     "",
     t("SelfCheck.limits"),
-    ...limits().map((limit) => `- ${limit}`),
+    ...listSelfCheckLimits().map((limit) => `- ${limit}`),
   ].join("\n");
 }

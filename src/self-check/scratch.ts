@@ -1,25 +1,25 @@
 // Every document that the self-check creates is flagged as scratch, so that it can be found and deleted even if the
 // page was closed halfway through a run.
 import { drained } from "../commands/transport/queue.js";
-import { flagged, rawFlagsOf, readFlag } from "../foundry/flags.js";
+import { buildFlagData, readFlag, readRawFlags } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
 import { isStandIn } from "../foundry/tokens.js";
-import { untilDone } from "../foundry/writes.js";
+import { writeUntilDone } from "../foundry/writes.js";
 import { FLAG_FORMAT } from "../storage/flag-values.js";
 
 /** Returns the flags of a scratch document. The `sample` flag lets the clean-up button delete a leftover scene too. */
-export const scratchFlags = (): { flags: object } => flagged({ scratch: true, sample: FLAG_FORMAT });
+export const buildScratchFlags = (): { flags: object } => buildFlagData({ scratch: true, sample: FLAG_FORMAT });
 
-const isScratch = (document: { flags: object }): boolean => rawFlagsOf(document).scratch === true;
+const isScratch = (document: { flags: object }): boolean => readRawFlags(document).scratch === true;
 
 /** The ids of scratch scenes are remembered, because cards refer to their scene by id and outlive it. */
-const sceneIds = new Set<string>();
+const scratchSceneIds = new Set<string>();
 
-function left(): Record<"scenes" | "combats" | "actors" | "messages", string[]> {
+function findLeftoverIds(): Record<"scenes" | "combats" | "actors" | "messages", string[]> {
   const scenes = game.scenes.filter(isScratch).map(idOf);
-  for (const id of scenes) sceneIds.add(id);
+  for (const id of scenes) scratchSceneIds.add(id);
   const isOurs = (message: ChatMessage): boolean =>
-    isScratch(message) || sceneIds.has(readFlag(message, "card")?.scene ?? "");
+    isScratch(message) || scratchSceneIds.has(readFlag(message, "card")?.scene ?? "");
   return {
     scenes,
     combats: game.combats.filter(isScratch).map(idOf),
@@ -28,18 +28,18 @@ function left(): Record<"scenes" | "combats" | "actors" | "messages", string[]> 
   };
 }
 
-export const leftovers = (): Record<string, number> =>
-  Object.fromEntries(Object.entries(left()).map(([kind, ids]) => [kind, ids.length]));
+export const countLeftovers = (): Record<string, number> =>
+  Object.fromEntries(Object.entries(findLeftoverIds()).map(([kind, ids]) => [kind, ids.length]));
 
 /**
  * Lists the steps that delete all scratch documents except the `spared` scene. Each step should be tried whether or not
  * the earlier ones worked. Scenes are deleted before combats, because ending the combat of a sitrep that still exists
  * asks the GM a question.
  */
-export function sweeping(spared?: Scene): (() => Promise<void>)[] {
+export function listCleanupSteps(spared?: Scene): (() => Promise<void>)[] {
   const buildDeleteStep =
-    (kind: keyof ReturnType<typeof left>, deleteByIds: (ids: string[]) => Promise<unknown>) => () =>
-      untilDone(() => left()[kind].filter((id) => id !== spared?.id), deleteByIds);
+    (kind: keyof ReturnType<typeof findLeftoverIds>, deleteByIds: (ids: string[]) => Promise<unknown>) => () =>
+      writeUntilDone(() => findLeftoverIds()[kind].filter((id) => id !== spared?.id), deleteByIds);
   return [
     drained,
     buildDeleteStep("scenes", (ids) => Scene.deleteDocuments(ids)),

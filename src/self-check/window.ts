@@ -2,10 +2,10 @@ import { refuse } from "../commands/refusal.js";
 import { t } from "../foundry/i18n.js";
 import { template } from "../foundry/module.js";
 import { type Actions, Panel } from "../ui/framework/panel.js";
-import { failuresFirst, limits, reportOf, summaryOf, versions } from "./report.js";
-import { type Result, runSelfCheck } from "./run.js";
+import { buildReport, describeVersions, listSelfCheckLimits, sortFailuresFirst, summarizeResults } from "./report.js";
+import { runSelfCheck, type SelfCheckResult } from "./run.js";
 
-const TAGS = { passed: "dig-in-is-finished", failed: "dig-in-is-worn", skipped: "" };
+const STATUS_CLASSES = { passed: "dig-in-is-finished", failed: "dig-in-is-worn", skipped: "" };
 
 interface SelfCheckView {
   summary: string;
@@ -14,20 +14,20 @@ interface SelfCheckView {
   sound?: boolean;
   copied?: boolean;
   versions?: string;
-  notable?: (Result & { tag: string; label: string })[];
-  passed?: Result[];
+  notable?: (SelfCheckResult & { tag: string; label: string })[];
+  passed?: SelfCheckResult[];
   limits?: string[];
   report?: string;
 }
 
-let results: Result[] = [];
+let results: SelfCheckResult[] = [];
 let running = false;
 let copied = false;
 
 class SelfCheck extends Panel<SelfCheckView> {
   protected override readonly actions: Actions = {
     async copy() {
-      await game.clipboard.copyPlainText(reportOf(results));
+      await game.clipboard.copyPlainText(buildReport(results));
       copied = true;
     },
   };
@@ -48,22 +48,22 @@ class SelfCheck extends Panel<SelfCheckView> {
   }
 
   protected override view(): SelfCheckView {
-    const summary = summaryOf(results);
+    const summary = summarizeResults(results);
     if (running) return { running, summary };
-    const rows = failuresFirst(results).map((result) => ({
+    const rows = sortFailuresFirst(results).map((result) => ({
       ...result,
-      tag: TAGS[result.status],
+      tag: STATUS_CLASSES[result.status],
       label: t(`SelfCheck.${result.status}`),
     }));
     return {
       summary,
       copied,
       sound: rows.every(({ status }) => status !== "failed"),
-      versions: versions(),
+      versions: describeVersions(),
       notable: rows.filter(({ status }) => status !== "passed"),
       passed: rows.filter(({ status }) => status === "passed"),
-      limits: limits(),
-      report: reportOf(results),
+      limits: listSelfCheckLimits(),
+      report: buildReport(results),
     };
   }
 }
@@ -89,7 +89,7 @@ export async function openSelfCheck(): Promise<unknown> {
     });
   } finally {
     running = false;
-    console.info(reportOf(results));
+    console.info(buildReport(results));
   }
   return panel.show();
 }

@@ -1,9 +1,9 @@
 // This file defines the kinds of change that the rest of Dig In listens for, and delivers them to the listeners.
-import { preparationOn } from "./preparation/preparation.js";
+import { findPreparation } from "./preparation/preparation.js";
 import { advanceRevision } from "./revisions.js";
-import { currentSitrep } from "./sitrep/sitreps.js";
+import { findCurrentSitrep } from "./sitrep/sitreps.js";
 import type { Work } from "./works/work.js";
-import { worksOf } from "./works/works.js";
+import { listWorks } from "./works/works.js";
 
 export type Change = { scene: Scene } &
   /** The works changed. If `only` is set, the only change is that entries were added to the work with that id. */
@@ -19,7 +19,7 @@ export type Change = { scene: Scene } &
   );
 
 /** Returns true if stored data may have changed, and false if only tokens and their positions did. */
-export const isOfJournals = (kind: Change["kind"]): boolean => kind === "works" || kind === "sitrep";
+export const isJournalChange = (kind: Change["kind"]): boolean => kind === "works" || kind === "sitrep";
 
 const listeners = new Set<(change: Change) => void>();
 
@@ -29,15 +29,15 @@ export function onChange(listener: (change: Change) => void): () => void {
   return () => listeners.delete(listener);
 }
 
-export function announce(change: Change): void {
+export function announceChange(change: Change): void {
   for (const listener of listeners) listener(change);
 }
 
-export const inUse = (scene: Scene): boolean =>
-  worksOf(scene).length > 0 || !!currentSitrep(scene) || !!preparationOn(scene);
+export const isSceneInUse = (scene: Scene): boolean =>
+  listWorks(scene).length > 0 || !!findCurrentSitrep(scene) || !!findPreparation(scene);
 
 /** Announces a change that may affect everything on every scene, such as a setting or who the GM is. */
-export function announceAll(): void {
+export function announceGlobalChange(): void {
   advanceRevision(game, "settings");
-  for (const scene of game.scenes) announce({ scene, kind: "works" });
+  for (const scene of game.scenes) announceChange({ scene, kind: "works" });
 }

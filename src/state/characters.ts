@@ -1,6 +1,6 @@
 import { readFlag } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
-import { isComrade, isObjective, isStandIn, sideOf, whoIs } from "../foundry/tokens.js";
+import { findTokenSide, isComrade, isObjective, isStandIn, toWho } from "../foundry/tokens.js";
 import type { Who } from "../storage/requests.js";
 import { system } from "../systems/system.js";
 
@@ -13,31 +13,31 @@ export interface Character {
   who: Who;
 }
 
-export function characterOfToken(token: TokenDocument): Character {
+export function getTokenCharacter(token: TokenDocument): Character {
   const { actor } = token;
   const key = actor && token.actorLink ? system.characterKey(actor) : idOf(token);
-  return { key, actor, token, who: whoIs(token) };
+  return { key, actor, token, who: toWho(token) };
 }
 
 /**
  * Returns an actor's character. An actor with no token of its own acts through another token of the same character, as
  * a pilot does through their mech.
  */
-export function characterOfActor(scene: Scene, actor: Actor): Character {
+export function getActorCharacter(scene: Scene, actor: Actor): Character {
   const key = system.characterKey(actor);
   const linked = scene.tokens.filter(({ actorLink }) => actorLink);
   const token =
     actor.token ??
     linked.find(({ actorId }) => actorId === actor.id) ??
-    linked.find((other) => other.actor?.isOwner && characterOfToken(other).key === key);
+    linked.find((other) => other.actor?.isOwner && getTokenCharacter(other).key === key);
   return token
-    ? characterOfToken(token)
+    ? getTokenCharacter(token)
     : { key, actor, token: null, who: { token: null, name: actor.name, hidden: false } };
 }
 
 /** Lists each character among the tokens once. Objectives and Comrades are left out, because they make no tests. */
-export function charactersOf(tokens: TokenDocument[]): Character[] {
-  const characters = tokens.filter((token) => !isObjective(token) && !isComrade(token)).map(characterOfToken);
+export function listCharacters(tokens: TokenDocument[]): Character[] {
+  const characters = tokens.filter((token) => !isObjective(token) && !isComrade(token)).map(getTokenCharacter);
   return characters.filter(({ key }, index) => characters.findIndex((other) => other.key === key) === index);
 }
 
@@ -47,9 +47,9 @@ export function isPc(token: TokenDocument): boolean {
   return actor && !isStandIn(actor) ? system.isPc(actor) : readFlag(token, "pc") === true;
 }
 
-export const pcsOn = (scene: Scene): Character[] =>
-  charactersOf(scene.tokens.filter((token) => sideOf(token) === "pc" && isPc(token)));
+export const listPcs = (scene: Scene): Character[] =>
+  listCharacters(scene.tokens.filter((token) => findTokenSide(token) === "pc" && isPc(token)));
 
 /** Ruling: if no token on the scene is known to be a PC, any token on the PCs' side but a Comrade counts as one. */
 export const countsAsPc = (scene: Scene, token: TokenDocument): boolean =>
-  sideOf(token) === "pc" && (isPc(token) || pcsOn(scene).length === 0) && !isComrade(token);
+  findTokenSide(token) === "pc" && (isPc(token) || listPcs(scene).length === 0) && !isComrade(token);

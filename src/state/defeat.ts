@@ -1,16 +1,19 @@
-import { markedDefeated } from "../foundry/combats.js";
+import { findDefeatedTokenIds } from "../foundry/combats.js";
 import { hasDefeatedStatus, isObjective } from "../foundry/tokens.js";
 import { system } from "../systems/system.js";
 import { derived } from "./derived.js";
-import { revisionOf } from "./revisions.js";
+import { getRevision } from "./revisions.js";
 
-const markedDefeatedOn = derived<[Scene], Set<string | null>>(() => [revisionOf(game, "combats")], markedDefeated);
+const getDefeatedTokenIds = derived<[Scene], Set<string | null>>(
+  () => [getRevision(game, "combats")],
+  findDefeatedTokenIds,
+);
 
 /** A token is defeated if it has the status, the adapter says so, or its combatant is marked. */
 export function isDefeated(token: TokenDocument): boolean {
   const { actor, parent: scene } = token;
   if (hasDefeatedStatus(token) || (actor && system.isDestroyed(actor))) return true;
-  return !!scene && markedDefeatedOn(scene).has(token.id);
+  return !!scene && getDefeatedTokenIds(scene).has(token.id);
 }
 
 /**

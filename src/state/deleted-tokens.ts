@@ -11,5 +11,5 @@ export function rememberDeletedToken(token: TokenDocument): void {
 }
 
 /** Returns a token as it is, or as this client last saw it before it was deleted. */
-export const lastKnownToken = (scene: Scene, id: string): TokenDocument | undefined =>
+export const findLastKnownToken = (scene: Scene, id: string): TokenDocument | undefined =>
   scene.tokens.get(id) ?? deletedTokens.get(scene)?.get(id);

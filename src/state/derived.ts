@@ -10,7 +10,7 @@ export interface Derived<Args extends Arguments, Value> {
   peek(...args: Args): Value | undefined;
 }
 
-const areSame = (inputs: readonly unknown[], others: readonly unknown[]): boolean =>
+const areSameInputs = (inputs: readonly unknown[], others: readonly unknown[]): boolean =>
   inputs.length === others.length && inputs.every((input, index) => input === others[index]);
 
 /**
@@ -27,7 +27,7 @@ export function derived<Args extends Arguments, Value>(
   function get(...args: Args): Value {
     const inputs = listInputs(...args);
     const cached = cache.get(args[0]);
-    if (cached && areSame(cached.inputs, inputs)) return cached.value;
+    if (cached && areSameInputs(cached.inputs, inputs)) return cached.value;
     const value = compute(...args);
     cache.set(args[0], { inputs, value });
     return value;
@@ -35,7 +35,7 @@ export function derived<Args extends Arguments, Value>(
 
   function peek(...args: Args): Value | undefined {
     const cached = cache.get(args[0]);
-    return cached && areSame(cached.inputs, listInputs(...args)) ? cached.value : undefined;
+    return cached && areSameInputs(cached.inputs, listInputs(...args)) ? cached.value : undefined;
   }
 
   return Object.assign(get, { peek });

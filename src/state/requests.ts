@@ -1,12 +1,12 @@
 import { idOf } from "../foundry/ids.js";
-import { tokensById } from "../foundry/tokens.js";
+import { listTokensById } from "../foundry/tokens.js";
 import type { Contest } from "../storage/sitrep/record.js";
-import { requestsOfKind, type WorkRequest } from "../storage/works/record.js";
-import { grenadesOn, occupantsNear } from "./fighting/sumps.js";
-import { inPlayOn, openContests } from "./sitrep/in-play.js";
+import { listRequestsOfKind, type WorkRequest } from "../storage/works/record.js";
+import { listGrenades, listOccupantsInSumpReach } from "./fighting/sumps.js";
+import { findInPlay, listOpenContests } from "./sitrep/in-play.js";
 import type { SitrepInPlay } from "./sitrep/sitrep.js";
 import type { Work } from "./works/work.js";
-import { askingWorks } from "./works/works.js";
+import { listWorksWithRequests } from "./works/works.js";
 
 /** An open request asks for rolls that someone on the scene has yet to make. */
 export type OpenRequest = { id: string; scene: Scene; tokens: TokenDocument[] } & (
@@ -14,28 +14,30 @@ export type OpenRequest = { id: string; scene: Scene; tokens: TokenDocument[] } 
 );
 
 /** A token tests for traps in the order of its path, because each trap may stop it. */
-const waitsItsTurn = (work: Work, request: WorkRequest): boolean =>
+const waitsForEarlierTrap = (work: Work, request: WorkRequest): boolean =>
   request.kind === "trap" &&
-  requestsOfKind(work, "trap").some(({ seq, waiting }) => seq < request.seq && waiting.includes(request.token));
+  listRequestsOfKind(work, "trap").some(({ seq, waiting }) => seq < request.seq && waiting.includes(request.token));
 
-export function openRequests(scene: Scene): OpenRequest[] {
-  const inPlay = inPlayOn(scene);
-  const sumped = grenadesOn(scene).flatMap(({ sumped, parts }) => (sumped ? parts.map(({ request }) => request) : []));
-  const requests: OpenRequest[] = askingWorks(scene).flatMap((work) =>
+export function listOpenRequests(scene: Scene): OpenRequest[] {
+  const inPlay = findInPlay(scene);
+  const sumped = listGrenades(scene).flatMap(({ sumped, parts }) =>
+    sumped ? parts.map(({ request }) => request) : [],
+  );
+  const requests: OpenRequest[] = listWorksWithRequests(scene).flatMap((work) =>
     [...work.requests.values()]
       .filter((request) => request.kind !== "grenade" || !sumped.includes(request))
-      .filter((request) => !waitsItsTurn(work, request))
+      .filter((request) => !waitsForEarlierTrap(work, request))
       .map((request) => ({
         id: request.id,
         scene,
         kind: request.kind,
         work,
-        tokens: tokensById(scene, request.waiting),
+        tokens: listTokensById(scene, request.waiting),
       })),
   );
   if (inPlay) {
-    for (const contest of openContests(inPlay)) {
-      const tokens = tokensById(scene, contest.waiting);
+    for (const contest of listOpenContests(inPlay)) {
+      const tokens = listTokensById(scene, contest.waiting);
       requests.push({ id: contest.id, scene, kind: "contest", inPlay, contest, tokens });
     }
   }
@@ -44,8 +46,8 @@ export function openRequests(scene: Scene): OpenRequest[] {
 }
 
 /** Returns false if the request is a grenade that the token has moved away from, and so can no longer sump. */
-export const canAnswer = (scene: Scene, id: string, token: TokenDocument): boolean =>
-  askingWorks(scene).every((work) => {
+export const canAnswerRequest = (scene: Scene, id: string, token: TokenDocument): boolean =>
+  listWorksWithRequests(scene).every((work) => {
     const request = work.requests.get(id);
-    return request?.kind !== "grenade" || occupantsNear(work, request).includes(idOf(token));
+    return request?.kind !== "grenade" || listOccupantsInSumpReach(work, request).includes(idOf(token));
   });

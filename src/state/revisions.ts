@@ -3,7 +3,7 @@
 import type { Work } from "./works/work.js";
 
 /** Each key names a part whose changes are counted, and its type is the object that owns the part. */
-interface Owners {
+interface RevisionOwners {
   /** This part is the scene's grid, size and levels. When they change, Foundry moves everything on the scene. */
   sceneShape: Scene;
   /** This part is Dig In's journals on the scene itself. */
@@ -26,14 +26,14 @@ interface Owners {
   settings: typeof game;
 }
 
-type Part = keyof Owners;
+type Part = keyof RevisionOwners;
 
 const revisions = new WeakMap<object, Partial<Record<Part, number>>>();
 
-export const revisionOf = <Name extends Part>(owner: Owners[Name], part: Name): number =>
+export const getRevision = <Name extends Part>(owner: RevisionOwners[Name], part: Name): number =>
   revisions.get(owner)?.[part] ?? 0;
 
 /** Records that a part has changed, which invalidates every cached value that lists its revision. */
-export function advanceRevision<Name extends Part>(owner: Owners[Name], part: Name): void {
-  revisions.set(owner, { ...revisions.get(owner), [part]: revisionOf(owner, part) + 1 });
+export function advanceRevision<Name extends Part>(owner: RevisionOwners[Name], part: Name): void {
+  revisions.set(owner, { ...revisions.get(owner), [part]: getRevision(owner, part) + 1 });
 }

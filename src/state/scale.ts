@@ -1,6 +1,6 @@
-import { sceneRecord } from "./scene-journal.js";
+import { getSceneRecord } from "./scene-journal.js";
 
-const UNITS = [
+const LENGTH_UNITS = [
   { names: /^(m|met(re|er)s?)$/, metres: 1 },
   { names: /^(ft|feet|foot|')$/, metres: 0.3048 },
   { names: /^(yds?|yards?)$/, metres: 0.9144 },
@@ -9,9 +9,9 @@ const UNITS = [
 ];
 
 /** Returns the length of one space in metres, from the scene's units or else from the figure that the GM entered. */
-export function metresPerSpace(scene: Scene): number | undefined {
+export function findMetresPerSpace(scene: Scene): number | undefined {
   const units = scene.grid.units.trim().toLowerCase().replace(/\.$/, "");
-  const unit = UNITS.find(({ names }) => names.test(units));
+  const unit = LENGTH_UNITS.find(({ names }) => names.test(units));
   if (unit) return unit.metres * scene.grid.distance;
-  return sceneRecord(scene).metres;
+  return getSceneRecord(scene).metres;
 }

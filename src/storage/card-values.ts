@@ -6,21 +6,21 @@ import { Alias, SeenBy } from "./requests.js";
 import { Finite, Id, StoredCheck } from "./values.js";
 
 /** This value identifies a token or an objective on a card. `name` is null if the card's readers may not know it. */
-export const Named = v.object({
+export const SeenName = v.object({
   token: v.nullable(Id),
   name: v.nullable(v.string()),
   alias: v.union([Alias, v.literal("objective")]),
 });
-export type Named = v.InferOutput<typeof Named>;
+export type SeenName = v.InferOutput<typeof SeenName>;
 
 /** This value describes one roll on a card. `seenBy` says who may see the dice. */
-export const Rolled = v.object({
-  who: Named,
+export const RollFacts = v.object({
+  who: SeenName,
   skill: v.string(),
   check: StoredCheck,
   seenBy: SeenBy,
 });
-export type Rolled = v.InferOutput<typeof Rolled>;
+export type RollFacts = v.InferOutput<typeof RollFacts>;
 
 export const Store = v.object({ material: v.picklist(MATERIALS), left: Finite, claimed: Finite });
 export type Store = v.InferOutput<typeof Store>;
@@ -40,7 +40,7 @@ export const Marks = v.object({
 });
 export type Marks = v.InferOutput<typeof Marks>;
 
-const DEEDS = [
+const EVENT_ACTIONS = [
   "took",
   "retook",
   "lowered",
@@ -68,10 +68,10 @@ const DEEDS = [
 
 /** These facts describe an event of a sitrep. `deed` says what happened, and `figure` is the event's points or rate. */
 export const EventFacts = v.object({
-  deed: v.picklist(DEEDS),
+  deed: v.picklist(EVENT_ACTIONS),
   round: Finite,
-  who: v.optional(Named),
-  objective: v.optional(Named),
+  who: v.optional(SeenName),
+  objective: v.optional(SeenName),
   figure: v.optional(Finite),
 });
 export type EventFacts = v.InferOutput<typeof EventFacts>;

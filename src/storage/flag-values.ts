@@ -13,7 +13,7 @@ export const FLAG_FORMAT = 1;
  * This value records how Dig In laid out a Region that it created. A Region that the GM drew has none. `capacity`
  * counts all the Region's spaces.
  */
-export const Laid = v.object({
+export const RegionLayout = v.object({
   capacity: Positive,
   direction: Finite,
   start: PointSchema,
@@ -21,7 +21,7 @@ export const Laid = v.object({
   steps: v.optional(Steps),
 });
 
-export type Laid = v.InferOutput<typeof Laid>;
+export type RegionLayout = v.InferOutput<typeof RegionLayout>;
 
 /**
  * An arrival records one occupant of a work. `place` is the occupant's slot, and `since` is the `seq` that the work's
@@ -44,7 +44,7 @@ export type AlteredValue = v.InferOutput<typeof AlteredValue>;
 /**
  * A wall or a stair that a work has changed keeps its own original values, so that it can be restored without the work.
  */
-export const Altered = v.object({
+export const AlteredFlag = v.object({
   format: v.literal(FLAG_FORMAT),
   work: v.string(),
   fields: v.array(v.object({ field: v.string(), from: AlteredValue, to: AlteredValue })),
@@ -56,13 +56,13 @@ export const Altered = v.object({
 export const LastRound = v.object({ mark: v.string(), round: Positive });
 
 /** Removes the suffix that a card's key had in format 1 while the card was for the GMs alone. */
-export const withoutAudience = (key: string): string => key.replace(/-gm$/, "");
+export const stripAudienceSuffix = (key: string): string => key.replace(/-gm$/, "");
 
 export const CardFlag = v.object({
   format: v.literal(FLAG_FORMAT),
   scene: v.string(),
   subject: v.string(),
-  key: v.pipe(v.string(), v.transform(withoutAudience)),
+  key: v.pipe(v.string(), v.transform(stripAudienceSuffix)),
   digest: v.string(),
   within: v.optional(v.string()),
   state: v.optional(CardState),

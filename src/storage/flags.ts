@@ -1,10 +1,10 @@
 // This file is the registry of Dig In's flags. A flag that is not declared here cannot be read or written by name.
 import * as v from "valibot";
 import { DICE, type Dice } from "../rules/dice/models.js";
-import { MOST_WEIGHT } from "../rules/sitrep/numbers.js";
+import { MAX_WEIGHT } from "../rules/sitrep/numbers.js";
 import { ZONE_ROLES } from "../rules/sitrep/presets.js";
-import { Altered, Arrival, CardFlag, Laid, LastRound, WorkPart } from "./flag-values.js";
-import { keyed } from "./values.js";
+import { AlteredFlag, Arrival, CardFlag, LastRound, RegionLayout, WorkPart } from "./flag-values.js";
+import { keyedSchema } from "./values.js";
 
 export type DocumentName =
   "Actor" | "ChatMessage" | "Combat" | "Region" | "RegionBehavior" | "Scene" | "Tile" | "Token" | "Wall";
@@ -53,13 +53,13 @@ export const FLAGS = {
   /** This flag holds the order in which a work's occupants arrived. */
   places: { on: ["Region"], schema: v.array(Arrival), writtenBy: "gm", onRemoval: "unset" },
   /** This flag records how Dig In laid out a work's Region. A Region that the GM drew has no such flag. */
-  laid: { on: ["Region"], schema: Laid, writtenBy: "gm", onRemoval: "deleteDocument" },
+  laid: { on: ["Region"], schema: RegionLayout, writtenBy: "gm", onRemoval: "deleteDocument" },
   /** The Tile, or the Region of wire, belongs to a work. */
   part: { on: ["Tile", "Region"], schema: WorkPart, writtenBy: "gm", onRemoval: "deleteDocument" },
   /** A work has changed this wall or stair. */
-  altered: { on: ["Wall", "RegionBehavior"], schema: Altered, writtenBy: "gm", onRemoval: "restore" },
+  altered: { on: ["Wall", "RegionBehavior"], schema: AlteredFlag, writtenBy: "gm", onRemoval: "restore" },
   /** This flag holds the journals of the scene's sitreps, including the archived ones, keyed by id. */
-  sitreps: { on: ["Scene"], schema: keyed(v.string(), UnreadJournal), writtenBy: "gm", onRemoval: "unsetFirst" },
+  sitreps: { on: ["Scene"], schema: keyedSchema(v.string(), UnreadJournal), writtenBy: "gm", onRemoval: "unsetFirst" },
   /** This flag holds the journal of the scene's deadline, stores, assignments and proposals. */
   preparation: { on: ["Scene"], schema: UnreadJournal, writtenBy: "gm", onRemoval: "unsetFirst" },
   /** This flag holds the scene's own journal: clocked hours, the scale, blasts and receipts. */
@@ -104,7 +104,7 @@ export const FLAGS = {
   /** This flag says how much the token counts for in a zone. */
   weight: {
     on: ["Token"],
-    schema: v.nullable(v.pipe(v.number(), v.minValue(0), v.maxValue(MOST_WEIGHT))),
+    schema: v.nullable(v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_WEIGHT))),
     writtenBy: "gm",
     onRemoval: "unset",
   },
@@ -134,7 +134,7 @@ export type FlagValue<Name extends FlagName> = v.InferOutput<(typeof FLAGS)[Name
 export const isFlagName = (name: string): name is FlagName => Object.hasOwn(FLAGS, name);
 
 /** Lists the flags that are removed in this way from this type of document. */
-export function flagsRemovedBy(removal: Removal, documentName: string): FlagName[] {
+export function listFlagsRemovedBy(removal: Removal, documentName: string): FlagName[] {
   const matches = ({ on, onRemoval }: FlagDefinition): boolean =>
     onRemoval === removal && on.some((name) => name === documentName);
   return Object.keys(FLAGS)

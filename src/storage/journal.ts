@@ -5,12 +5,12 @@ import { isRecord } from "../rules/checked/input.js";
 import { groupBy } from "../rules/group-by.js";
 import { FIRST_FORMAT, LATEST_FORMAT, toLatestFormat } from "./migrations/formats.js";
 import type { JournalName, RawEntry } from "./migrations/migration.js";
-import { ID, wholeBetween } from "./values.js";
+import { ID_PATTERN, integerSchema } from "./values.js";
 
 /** A stamped entry also has the id of the command that wrote it, and its sequence number in the journal. */
 export type Stamped<Entry> = Entry & { id: string; seq: number };
 
-export type Problem = "damaged" | "newer";
+export type ReadProblem = "damaged" | "newer";
 
 export interface JournalKind<Entry> {
   name: JournalName;
@@ -26,7 +26,7 @@ interface TypedSchema<Entry> extends v.GenericSchema<unknown, Entry> {
  * Groups a variant's schemas by entry type. Valibot would try the options one by one, which would take most of the time
  * spent reading a journal.
  */
-export const journalKind = <Entry>(
+export const defineJournalKind = <Entry>(
   name: JournalName,
   { options }: { options: readonly TypedSchema<Entry>[] },
 ): JournalKind<Entry> => ({
@@ -40,11 +40,11 @@ export interface Journal<Entry> {
   seq: number;
 }
 
-export const emptyJournal = <Entry>(): Journal<Entry> => ({ entries: [], seq: 0 });
+export const createEmptyJournal = <Entry>(): Journal<Entry> => ({ entries: [], seq: 0 });
 
-const Format = wholeBetween(FIRST_FORMAT, LATEST_FORMAT);
-const Newer = v.object({ format: v.pipe(v.number(), v.gtValue(LATEST_FORMAT)) });
-const SEQ = /^[1-9]\d{0,8}$/;
+const Format = integerSchema(FIRST_FORMAT, LATEST_FORMAT);
+const NewerFormat = v.object({ format: v.pipe(v.number(), v.gtValue(LATEST_FORMAT)) });
+const SEQ_PATTERN = /^[1-9]\d{0,8}$/;
 const Fields = v.custom<Record<string, unknown>>(isRecord);
 const StoredJournal = v.object({ format: Format, log: Fields });
 
@@ -52,10 +52,10 @@ const StoredJournal = v.object({ format: Format, log: Fields });
  * Migrates and validates one entry. A stored entry stays in the format that it was written in, which is the first
  * format if the entry names none.
  */
-function readEntry<Entry>({ name, schemas }: JournalKind<Entry>, raw: unknown): (Entry & object) | Problem {
+function readEntry<Entry>({ name, schemas }: JournalKind<Entry>, raw: unknown): (Entry & object) | ReadProblem {
   if (!isRecord(raw)) return "damaged";
   const { format = FIRST_FORMAT } = raw;
-  if (format !== FIRST_FORMAT && !v.is(Format, format)) return v.is(Newer, raw) ? "newer" : "damaged";
+  if (format !== FIRST_FORMAT && !v.is(Format, format)) return v.is(NewerFormat, raw) ? "newer" : "damaged";
   const latest = toLatestFormat(name, raw, format);
   for (const schema of schemas.get(latest.type) ?? []) {
     const parsed = v.safeParse(schema, latest);
@@ -68,17 +68,17 @@ function readEntry<Entry>({ name, schemas }: JournalKind<Entry>, raw: unknown): 
  * Reads a whole journal. A command that was written more than once counts only at its lowest `seq`. Two tabs can choose
  * the same `seq` for different commands, and the commands' ids then decide the order.
  */
-export function readJournal<Entry>(kind: JournalKind<Entry>, raw: unknown): Journal<Entry> | Problem {
-  const journal = emptyJournal<Entry>();
+export function readJournal<Entry>(kind: JournalKind<Entry>, raw: unknown): Journal<Entry> | ReadProblem {
+  const journal = createEmptyJournal<Entry>();
   if (raw === undefined) return journal;
-  if (v.is(Newer, raw)) return "newer";
+  if (v.is(NewerFormat, raw)) return "newer";
   const stored = v.safeParse(StoredJournal, raw);
   if (!stored.success) return "damaged";
   for (const [id, entriesBySeq] of Object.entries(stored.output.log)) {
-    if (!ID.test(id) || !isRecord(entriesBySeq)) return "damaged";
+    if (!ID_PATTERN.test(id) || !isRecord(entriesBySeq)) return "damaged";
     // JavaScript lists keys that are whole numbers in rising order, so the first key is the lowest.
     const seqs = Object.keys(entriesBySeq);
-    if (!seqs.every((key) => SEQ.test(key))) return "damaged";
+    if (!seqs.every((key) => SEQ_PATTERN.test(key))) return "damaged";
     const seq = Number(seqs[0]);
     const entry = readEntry(kind, entriesBySeq[seq]);
     if (typeof entry === "string") return entry;
@@ -89,7 +89,7 @@ export function readJournal<Entry>(kind: JournalKind<Entry>, raw: unknown): Jour
   return journal;
 }
 
-const Logged = v.object({ format: v.optional(v.unknown()), log: Fields });
+const WithLog = v.object({ format: v.optional(v.unknown()), log: Fields });
 
 /**
  * Returns the journal after an update, reading only the entries that were `written`. Returns undefined unless those
@@ -102,7 +102,7 @@ export function extendJournal<Entry>(
   written: unknown,
 ): Journal<Entry> | undefined {
   const last = known.entries.at(-1);
-  if (!last || !v.is(Logged, raw) || !v.is(Logged, written) || !raw.log[last.id]) return undefined;
+  if (!last || !v.is(WithLog, raw) || !v.is(WithLog, written) || !raw.log[last.id]) return undefined;
   const log = Object.fromEntries(Object.keys(written.log).map((id) => [id, raw.log[id]]));
   const added = readJournal(kind, { format: raw.format, log });
   if (typeof added === "string" || added.entries[0]?.seq !== known.seq + 1) return undefined;
@@ -110,12 +110,15 @@ export function extendJournal<Entry>(
 }
 
 /** Builds the update that adds entries to a stored journal, each under its id and in the latest format. */
-export function additions<Entry extends RawEntry>(journal: Journal<Entry>, entries: [string, Entry][]): object {
+export function buildEntriesUpdate<Entry extends RawEntry>(
+  journal: Journal<Entry>,
+  entries: [string, Entry][],
+): object {
   const log = Object.fromEntries(
     entries.map(([id, entry], index) => [id, { [journal.seq + 1 + index]: { ...entry, format: LATEST_FORMAT } }]),
   );
   return { format: LATEST_FORMAT, log };
 }
 
-export const addition = <Entry extends RawEntry>(journal: Journal<Entry>, id: string, entry: Entry): object =>
-  additions(journal, [[id, entry]]);
+export const buildEntryUpdate = <Entry extends RawEntry>(journal: Journal<Entry>, id: string, entry: Entry): object =>
+  buildEntriesUpdate(journal, [[id, entry]]);

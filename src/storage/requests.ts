@@ -37,17 +37,22 @@ export interface Request {
   cancelledBy: string | null;
 }
 
-export const newRequest = (id: string, waiting: string[]): Request => ({ id, waiting, answers: [], cancelledBy: null });
+export const createRequest = (id: string, waiting: string[]): Request => ({
+  id,
+  waiting,
+  answers: [],
+  cancelledBy: null,
+});
 
 /** Records the answer if the request is still waiting for that token, and returns true if it was recorded. */
-export function takeAnswer(request: Request, answer: Answer): boolean {
+export function recordAnswer(request: Request, answer: Answer): boolean {
   if (!request.waiting.some((token) => token === answer.who.token)) return false;
   request.waiting = request.waiting.filter((token) => token !== answer.who.token);
   request.answers.push(answer);
   return true;
 }
 
-export function cancel(request: Request | undefined, entry: { id: string }): void {
+export function markRequestCancelled(request: Request | undefined, entry: { id: string }): void {
   if (!request?.waiting.length) return;
   request.waiting = [];
   request.cancelledBy = entry.id;

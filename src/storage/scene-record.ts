@@ -1,7 +1,7 @@
 // This file folds a scene's own journal into a record. That journal has no size limit, so no other code iterates over
 // its entries.
 import type { Stamped } from "./journal.js";
-import type { SceneEntry, Worked } from "./scene-entries.js";
+import type { SceneEntry, WorkedHours } from "./scene-entries.js";
 
 export type StoredBlast = Stamped<Extract<SceneEntry, { type: "blast" }>>;
 
@@ -15,7 +15,7 @@ export interface SceneRecord {
   /** This set holds the shifts that those answers dealt with as a whole. */
   clockedShifts: Set<string>;
   /** This map holds the tests of works that were demolished, keyed by id. */
-  demolished: Map<string, Worked>;
+  demolished: Map<string, WorkedHours>;
   /** The list includes the blasts that were undone. */
   blasts: StoredBlast[];
   undoneBlasts: Set<string>;
@@ -30,11 +30,11 @@ export function foldScene(entries: Stamped<SceneEntry>[]): SceneRecord {
     blasts: [],
     undoneBlasts: new Set(),
   };
-  for (const entry of entries) apply(record, entry);
+  for (const entry of entries) applyEntry(record, entry);
   return record;
 }
 
-function apply(record: SceneRecord, entry: Stamped<SceneEntry>): void {
+function applyEntry(record: SceneRecord, entry: Stamped<SceneEntry>): void {
   switch (entry.type) {
     case "receipt":
       for (const test of entry.worked ?? []) record.demolished.set(test.id, test);

@@ -2,8 +2,8 @@
 // an entry that was valid when it was written must stay valid.
 import * as v from "valibot";
 import { COUNTINGS } from "../rules/dice/model.js";
-import { DICE, modelOf, type Check, type Dice } from "../rules/dice/models.js";
-import { HIT_KINDS, LOCATIONS, type Hit } from "../rules/works/hits.js";
+import { type Check, DICE, type Dice, getDiceModel } from "../rules/dice/models.js";
+import { type Hit, HIT_KINDS, LOCATIONS } from "../rules/works/hits.js";
 
 /**
  * This limit stops a damaged number from making a list or a loop endless. A later release may raise the limit, but must
@@ -11,15 +11,15 @@ import { HIT_KINDS, LOCATIONS, type Hit } from "../rules/works/hits.js";
  */
 export const LARGEST_STORED = 10_000;
 
-export const wholeBetween = (min: number, max: number): v.GenericSchema<number> =>
+export const integerSchema = (min: number, max: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 
-export const Count = wholeBetween(0, LARGEST_STORED);
-export const Positive = wholeBetween(1, LARGEST_STORED);
-export const Signed = wholeBetween(-LARGEST_STORED, LARGEST_STORED);
+export const Count = integerSchema(0, LARGEST_STORED);
+export const Positive = integerSchema(1, LARGEST_STORED);
+export const Signed = integerSchema(-LARGEST_STORED, LARGEST_STORED);
 
-export const ID = /^[A-Za-z0-9]{16}$/;
-export const Id = v.pipe(v.string(), v.regex(ID));
+export const ID_PATTERN = /^[A-Za-z0-9]{16}$/;
+export const Id = v.pipe(v.string(), v.regex(ID_PATTERN));
 export const Label = v.pipe(v.string(), v.trim(), v.nonEmpty());
 
 /**
@@ -35,7 +35,7 @@ export const StoredSpot = v.object({ x: Finite, y: Finite, elevation: Finite, le
  * Builds the schema of an object whose keys are all of one kind. Valibot's record schema alone would accept an array
  * too.
  */
-export const keyed = <Value>(
+export const keyedSchema = <Value>(
   key: v.GenericSchema<string>,
   value: v.GenericSchema<unknown, Value>,
 ): v.GenericSchema<unknown, Record<string, Value>> =>
@@ -56,13 +56,13 @@ export function checkSchema(
   extraFields: v.ObjectEntries = {},
 ): v.GenericSchema<Check> {
   const options = kinds.map((dice) => {
-    const figures = Object.entries(modelOf(dice).figures).map(
-      ([name, range]) => [name, wholeBetween(range?.min ?? -maxFigure, range?.max ?? maxFigure)] as const,
+    const figures = Object.entries(getDiceModel(dice).figures).map(
+      ([name, range]) => [name, integerSchema(range?.min ?? -maxFigure, range?.max ?? maxFigure)] as const,
     );
     return v.object({
       dice: v.literal(dice),
       ...Object.fromEntries(figures),
-      bonus: wholeBetween(0, maxBonus),
+      bonus: integerSchema(0, maxBonus),
       ...extraFields,
     });
   });

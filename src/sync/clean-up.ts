@@ -1,30 +1,39 @@
-import { asItWas } from "../commands/stand-in.js";
-import { hasAnyFlag, hasFlag, rawFlagsOf, type Stored, unflagged, write, writeFlags } from "../foundry/flags.js";
+import { buildObjectiveResetUpdate } from "../commands/stand-in.js";
+import {
+  buildFlagRemoval,
+  hasAnyFlag,
+  hasFlag,
+  readRawFlags,
+  type StoredDocument,
+  updateDocument,
+  writeFlags,
+} from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
 import { asset, MODULE_ID } from "../foundry/module.js";
-import { thisTab } from "../foundry/tab.js";
+import { getTabId } from "../foundry/tab.js";
 import { isExtracted, isObjective } from "../foundry/tokens.js";
-import { deletion } from "../foundry/versions.js";
-import { deletePresent } from "../foundry/writes.js";
-import { alter } from "../state/works/alterations.js";
-import { type FlagName, flagsRemovedBy, type Removal } from "../storage/flags.js";
-import { returned } from "./sitrep/extractions.js";
+import { buildKeyDeletion } from "../foundry/versions.js";
+import { deleteExistingDocuments } from "../foundry/writes.js";
+import { buildAlterationUpdate } from "../state/works/alterations.js";
+import { type FlagName, listFlagsRemovedBy, type Removal } from "../storage/flags.js";
+import { buildReturnUpdate } from "./sitrep/extractions.js";
 
 /** Lists the flags on a document for which the flag registry specifies this kind of removal. */
-const flagsFor = (removal: Removal, document: Stored): FlagName[] =>
-  flagsRemovedBy(removal, document.documentName).filter((name) => rawFlagsOf(document)[name] !== undefined);
+const listFlagsByRemoval = (removal: Removal, document: StoredDocument): FlagName[] =>
+  listFlagsRemovedBy(removal, document.documentName).filter((name) => readRawFlags(document)[name] !== undefined);
 
-const isMadeByDigIn = (document: Stored): boolean => flagsFor("deleteDocument", document).length > 0;
+const isMadeByDigIn = (document: StoredDocument): boolean => listFlagsByRemoval("deleteDocument", document).length > 0;
 
-async function unflag(documents: Stored[]): Promise<void> {
-  for (const document of documents.filter(hasAnyFlag)) await write(document, unflagged());
+async function removeOwnFlags(documents: StoredDocument[]): Promise<void> {
+  for (const document of documents.filter(hasAnyFlag)) await updateDocument(document, buildFlagRemoval());
 }
 
 /** A scene can also hold these collections. Dig In creates nothing in them. */
-const OTHER_LISTS = ["drawings", "lights", "notes", "sounds"] as const;
+const OTHER_COLLECTIONS = ["drawings", "lights", "notes", "sounds"] as const;
 
-const hasDrawnOn = (scene: Scene): boolean => OTHER_LISTS.some((list) => list in scene && scene[list].size > 0);
+const hasOtherPlaceables = (scene: Scene): boolean =>
+  OTHER_COLLECTIONS.some((list) => list in scene && scene[list].size > 0);
 
 const isSampleGround = ({ texture }: TileDocument): boolean => texture.src === asset("ground");
 
@@ -41,30 +50,34 @@ function isDisposable(scene: Scene): boolean {
     ...scene.tiles.filter((tile) => !isSampleGround(tile)),
   ];
   return (
-    hasFlag(scene, "sample") && scene.name === t("Sample.name") && placeables.every(isMadeByDigIn) && !hasDrawnOn(scene)
+    hasFlag(scene, "sample") &&
+    scene.name === t("Sample.name") &&
+    placeables.every(isMadeByDigIn) &&
+    !hasOtherPlaceables(scene)
   );
 }
 
 async function restoreToken(token: TokenDocument): Promise<void> {
-  if (isExtracted(token)) await token.update(returned(token));
-  if (rawFlagsOf(token).ownArt !== undefined || isObjective(token)) await token.update(asItWas(token));
+  if (isExtracted(token)) await token.update(buildReturnUpdate(token));
+  if (readRawFlags(token).ownArt !== undefined || isObjective(token))
+    await token.update(buildObjectiveResetUpdate(token));
 }
 
 async function cleanScene(scene: Scene): Promise<void> {
   for (const document of [...scene.walls, ...scene.regions.contents.flatMap((region) => region.behaviors.contents)]) {
-    const update = alter(document, undefined, () => false);
-    if (update) await write(document, update);
+    const update = buildAlterationUpdate(document, undefined, () => false);
+    if (update) await updateDocument(document, update);
   }
-  await deletePresent(
+  await deleteExistingDocuments(
     scene,
     "Tile",
     scene.tiles.filter((tile) => isMadeByDigIn(tile) || isSampleGround(tile)).map(idOf),
   );
-  await deletePresent(scene, "Region", scene.regions.filter(isMadeByDigIn).map(idOf));
-  await deletePresent(scene, "Token", scene.tokens.filter(isMadeByDigIn).map(idOf));
+  await deleteExistingDocuments(scene, "Region", scene.regions.filter(isMadeByDigIn).map(idOf));
+  await deleteExistingDocuments(scene, "Token", scene.tokens.filter(isMadeByDigIn).map(idOf));
   for (const token of scene.tokens.contents) await restoreToken(token);
   const unlinked = scene.tokens.contents.flatMap(({ actor, actorLink }) => (actor && !actorLink ? [actor] : []));
-  await unflag([...scene.regions, ...scene.tokens, ...unlinked]);
+  await removeOwnFlags([...scene.regions, ...scene.tokens, ...unlinked]);
 }
 
 /** Removes everything that Dig In added to the world, and restores everything that it changed. */
@@ -72,18 +85,18 @@ export async function removeEverything(): Promise<void> {
   // The GM's other tab does no upkeep on a scene that has the flag `leaving`. The journals are deleted first, so that
   // the deletions which follow are not recorded as losses.
   for (const scene of game.scenes.contents) {
-    const journals = flagsFor("unsetFirst", scene);
+    const journals = listFlagsByRemoval("unsetFirst", scene);
     await writeFlags(scene, {
-      leaving: thisTab(),
-      ...Object.fromEntries(journals.flatMap((flag) => Object.entries(deletion(flag)))),
+      leaving: getTabId(),
+      ...Object.fromEntries(journals.flatMap((flag) => Object.entries(buildKeyDeletion(flag)))),
     });
   }
   // World actors are cleaned first, so that an unlinked token is not given an override merely to undo what it inherits.
-  await unflag(game.actors.filter((actor) => !isMadeByDigIn(actor)));
+  await removeOwnFlags(game.actors.filter((actor) => !isMadeByDigIn(actor)));
   for (const scene of game.scenes.contents) await (isDisposable(scene) ? scene.delete() : cleanScene(scene));
   for (const actor of game.actors.filter(isMadeByDigIn)) await actor.delete();
   const cards = game.messages.filter(hasAnyFlag).map(idOf);
   if (cards.length > 0) await ChatMessage.deleteDocuments(cards);
-  await unflag(game.scenes.contents);
+  await removeOwnFlags(game.scenes.contents);
   if (game.settings.get(MODULE_ID, "library") !== "") await game.settings.set(MODULE_ID, "library", "");
 }

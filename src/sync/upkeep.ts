@@ -1,23 +1,23 @@
 // The active GM's client keeps the map, the chat and what is stored in line with the journals.
 import { enqueue } from "../commands/transport/queue.js";
-import { hasAnyFlag, hasFlag, rawFlagsOf } from "../foundry/flags.js";
+import { hasAnyFlag, hasFlag, readRawFlags } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
-import { keptUpElsewhere } from "../foundry/tab.js";
-import { type Change, inUse, onChange } from "../state/changes.js";
+import { findSceneSignedByOtherTab } from "../foundry/tab.js";
+import { type Change, isSceneInUse, onChange } from "../state/changes.js";
 import type { UpkeepTask, UpkeepTrigger } from "./upkeep-task.js";
 
 /**
  * This limits how often, after one change, this tab checks what another tab wrote. Without a limit, two tabs that
  * disagree would never stop.
  */
-const MOST_RECHECKS = 6;
+const MAX_RECHECKS = 6;
 
 /** This map holds the queued task runs for each scene. An undefined work id means a run over the whole scene. */
-const queued = new Map<Scene, { task: UpkeepTask; workId: string | undefined }[]>();
+const queuedRuns = new Map<Scene, { task: UpkeepTask; workId: string | undefined }[]>();
 let paused = false;
 
 /** Pauses all upkeep while `action` runs, so that what a clean-up removes is not put back. */
-export async function withoutUpkeep(action: () => Promise<void>): Promise<void> {
+export async function runWithoutUpkeep(action: () => Promise<void>): Promise<void> {
   paused = true;
   try {
     await enqueue(action);
@@ -30,14 +30,14 @@ export async function withoutUpkeep(action: () => Promise<void>): Promise<void> 
  * This set holds the scenes on which this tab saw a clean-up begin. A `leaving` flag from before this page load was
  * left by an interrupted clean-up, and does not stop upkeep.
  */
-const leaving = new WeakSet<Scene>();
+const scenesBeingCleaned = new WeakSet<Scene>();
 
-const isKept = (scene: Scene): boolean =>
-  game.scenes.has(idOf(scene)) && !(leaving.has(scene) && hasFlag(scene, "leaving"));
+const shouldMaintainScene = (scene: Scene): boolean =>
+  game.scenes.has(idOf(scene)) && !(scenesBeingCleaned.has(scene) && hasFlag(scene, "leaving"));
 
 /** Returns true if Dig In has anything on the scene, even if only what a deleted work left behind. */
 function hasTraces(scene: Scene): boolean {
-  if (inUse(scene)) return true;
+  if (isSceneInUse(scene)) return true;
   const behaviors = scene.regions.contents.flatMap((region) => region.behaviors.contents);
   const documents = [scene, ...scene.tokens, ...scene.regions, ...scene.tiles, ...scene.walls, ...behaviors];
   return documents.some(hasAnyFlag);
@@ -54,63 +54,63 @@ function classifyChange(change: Change): { trigger: UpkeepTrigger; workIds?: str
     case "sitrep":
       return { trigger: "sceneJournals" };
     case "token":
-      return inUse(change.scene) ? { trigger: "tokenDetails" } : undefined;
+      return isSceneInUse(change.scene) ? { trigger: "tokenDetails" } : undefined;
     case "headcounts":
       return undefined;
   }
 }
 
 const isQueued = (scene: Scene, task: UpkeepTask, workId?: string): boolean =>
-  !!queued.get(scene)?.some((run) => run.task === task && run.workId === workId);
+  !!queuedRuns.get(scene)?.some((run) => run.task === task && run.workId === workId);
 
-function schedule(scene: Scene, task: UpkeepTask, workId?: string): void {
+function scheduleTask(scene: Scene, task: UpkeepTask, workId?: string): void {
   if (isQueued(scene, task, workId)) return;
   const run = { task, workId };
-  queued.set(scene, [...(queued.get(scene) ?? []), run]);
+  queuedRuns.set(scene, [...(queuedRuns.get(scene) ?? []), run]);
   void enqueue(async () => {
-    const remaining = queued.get(scene)?.filter((other) => other !== run) ?? [];
-    if (remaining.length > 0) queued.set(scene, remaining);
-    else queued.delete(scene);
-    const mayRun = (): boolean => !paused && game.user.isActiveGM && isKept(scene);
+    const remaining = queuedRuns.get(scene)?.filter((other) => other !== run) ?? [];
+    if (remaining.length > 0) queuedRuns.set(scene, remaining);
+    else queuedRuns.delete(scene);
+    const mayRun = (): boolean => !paused && game.user.isActiveGM && shouldMaintainScene(scene);
     try {
       if (mayRun()) await task.run(scene, workId);
     } catch (error) {
       // A write fails when its document has just been deleted, and that deletion queues the task again.
-      if (mayRun() && !queued.has(scene)) console.error(error);
+      if (mayRun() && !queuedRuns.has(scene)) console.error(error);
     }
   });
 }
 
 export function startUpkeep(tasks: UpkeepTask[]): void {
-  let rechecksLeft = MOST_RECHECKS;
+  let rechecksLeft = MAX_RECHECKS;
 
   /**
    * Queues a task after another tab's upkeep has written. A tab that is a moment behind can write something that is no
    * longer wanted, and close before it notices.
    */
   function recheckAfterOtherTab(task: UpkeepTask, options: unknown): void {
-    const scene = game.user.isActiveGM && keptUpElsewhere(options);
+    const scene = game.user.isActiveGM && findSceneSignedByOtherTab(options);
     if (!scene || isQueued(scene, task) || rechecksLeft === 0) return;
     rechecksLeft -= 1;
-    schedule(scene, task);
+    scheduleTask(scene, task);
   }
 
   onChange((change) => {
     if (!game.user.isActiveGM || paused) return;
-    rechecksLeft = MOST_RECHECKS;
+    rechecksLeft = MAX_RECHECKS;
     const cause = classifyChange(change);
     if (!cause) return;
     for (const task of tasks.filter(({ runsAfter }) => runsAfter.includes(cause.trigger))) {
       const workIds = (task.perWork && cause.workIds) || [undefined];
-      for (const workId of workIds) schedule(change.scene, task, workId);
+      for (const workId of workIds) scheduleTask(change.scene, task, workId);
     }
   });
   Hooks.on("updateScene", (scene, changed: object) => {
-    if (rawFlagsOf(changed).leaving) leaving.add(scene);
+    if (readRawFlags(changed).leaving) scenesBeingCleaned.add(scene);
   });
   for (const task of tasks) {
     task.watch?.((scene) => {
-      schedule(scene, task);
+      scheduleTask(scene, task);
     });
     for (const type of task.writes ?? []) {
       for (const verb of ["create", "update", "delete"] as const) {

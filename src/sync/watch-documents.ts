@@ -1,49 +1,49 @@
 // This file turns Foundry's document hooks into the few kinds of change that Dig In reacts to, and keeps each scene's
 // cache current.
-import { rawFlagsOf } from "../foundry/flags.js";
+import { readRawFlags } from "../foundry/flags.js";
 import { MODULE_ID } from "../foundry/module.js";
 import { isBuilding } from "../rules/works/plan.js";
-import { announce, inUse } from "../state/changes.js";
+import { announceChange, isSceneInUse } from "../state/changes.js";
 import { rememberDeletedToken } from "../state/deleted-tokens.js";
 import { forgetJournals, updateJournals } from "../state/journal-store.js";
 import { advanceRevision } from "../state/revisions.js";
-import { noteTokenInZones } from "../state/sitrep/headcounts.js";
-import { follows } from "../state/sitrep/in-play.js";
-import { currentSitrep } from "../state/sitrep/sitreps.js";
-import { noteArrivals } from "../state/works/arrivals.js";
-import { noteToken } from "../state/works/occupancy.js";
+import { updateTokenInZones } from "../state/sitrep/headcounts.js";
+import { followsCombat } from "../state/sitrep/in-play.js";
+import { findCurrentSitrep } from "../state/sitrep/sitreps.js";
+import { handleArrivalsWrite } from "../state/works/arrivals.js";
+import { updateOccupancy } from "../state/works/occupancy.js";
 import type { Work } from "../state/works/work.js";
-import { cachedWorkOn, workById, worksOf } from "../state/works/works.js";
+import { findCachedWork, findWork, listWorks } from "../state/works/works.js";
 import type { FlagName } from "../storage/flags.js";
 
 /** An update that has only these keys moves a token and changes nothing else about it. */
-const MOVEMENT = new Set(["_id", "x", "y", "elevation", "rotation", "_movementHistory", "_regions", "_stats"]);
+const MOVEMENT_KEYS = new Set(["_id", "x", "y", "elevation", "rotation", "_movementHistory", "_regions", "_stats"]);
 
-function tokenChanged(token: TokenDocument | null, onlyMoved = false): void {
+function handleTokenChange(token: TokenDocument | null, onlyMoved = false): void {
   const scene = token?.parent;
   if (!token || !scene) return;
   if (!onlyMoved) advanceRevision(scene, "tokenDetails");
-  const works = noteToken(scene, token);
-  if (works.length > 0) announce({ scene, kind: "occupants", works });
-  const zones = noteTokenInZones(scene, token, onlyMoved);
-  if (zones.length > 0) announce({ scene, kind: "headcounts", zones });
-  if (!onlyMoved) announce({ scene, kind: "token", token });
+  const works = updateOccupancy(scene, token);
+  if (works.length > 0) announceChange({ scene, kind: "occupants", works });
+  const zones = updateTokenInZones(scene, token, onlyMoved);
+  if (zones.length > 0) announceChange({ scene, kind: "headcounts", zones });
+  if (!onlyMoved) announceChange({ scene, kind: "token", token });
 }
 
-function actorChanged(actor: unknown): void {
+function handleActorChange(actor: unknown): void {
   if (!(actor instanceof Actor)) return;
-  if (actor.isToken) tokenChanged(actor.token);
+  if (actor.isToken) handleTokenChange(actor.token);
   else {
     const tokens = game.scenes
-      .filter(inUse)
+      .filter(isSceneInUse)
       .flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === actor.id));
-    for (const token of tokens) tokenChanged(token);
+    for (const token of tokens) handleTokenChange(token);
   }
 }
 
 /** Returns true if an update did nothing but write some of these Dig In flags. */
-function writesOnly(changed: { flags?: object }, flags: FlagName[]): boolean {
-  const ourFlags = Object.keys(rawFlagsOf(changed));
+function writesOnlyFlags(changed: { flags?: object }, flags: FlagName[]): boolean {
+  const ourFlags = Object.keys(readRawFlags(changed));
   const otherKeys = Object.keys(changed).filter((key) => !["_id", "_stats", "flags"].includes(key));
   return otherKeys.length === 0 && ourFlags.length > 0 && ourFlags.every((key) => flags.some((flag) => flag === key));
 }
@@ -54,36 +54,47 @@ function isSameWork(before: Work, after: Work | undefined): boolean {
   return after?.opened === before.opened && joinStoreyIds(after) === joinStoreyIds(before);
 }
 
-function regionChanged(region: RegionDocument, changed: object = {}): void {
+function handleRegionChange(region: RegionDocument, changed: object = {}): void {
   const scene = region.parent;
   if (!scene) return;
-  const work = cachedWorkOn(scene, region);
-  if (work && writesOnly(changed, ["places"])) {
-    if (noteArrivals(work)) announce({ scene, kind: "occupants", works: [work] });
+  const work = findCachedWork(scene, region);
+  if (work && writesOnlyFlags(changed, ["places"])) {
+    if (handleArrivalsWrite(work)) announceChange({ scene, kind: "occupants", works: [work] });
     return;
   }
   const onlyExtended = updateJournals(region, changed);
   advanceRevision(scene, "workJournals");
-  if (work && onlyExtended && writesOnly(changed, ["work"]) && isSameWork(work, workById(scene, work.id))) {
-    announce({ scene, kind: "works", only: work.id });
+  if (work && onlyExtended && writesOnlyFlags(changed, ["work"]) && isSameWork(work, findWork(scene, work.id))) {
+    announceChange({ scene, kind: "works", only: work.id });
     return;
   }
   advanceRevision(region, "region");
   advanceRevision(scene, "regions");
-  announce({ scene, kind: "works" });
+  announceChange({ scene, kind: "works" });
 }
 
 /**
  * When an update changes any of these scene fields, Foundry moves the scene's contents within that same update, and
  * calls no hook for each document.
  */
-const SHAPE = ["grid", "width", "height", "padding", "background", "shiftX", "shiftY", "levels", "regions", "tokens"];
+const SCENE_SHAPE_KEYS = [
+  "grid",
+  "width",
+  "height",
+  "padding",
+  "background",
+  "shiftX",
+  "shiftY",
+  "levels",
+  "regions",
+  "tokens",
+];
 
-function sceneChanged(scene: Scene, update: object): void {
+function handleSceneChange(scene: Scene, update: object): void {
   const changed: { flags?: object } = update;
-  if (writesOnly(changed, ["posted", "lastRound"])) return;
+  if (writesOnlyFlags(changed, ["posted", "lastRound"])) return;
   const inOurFlags = Object.keys(changed.flags ?? {}).some((key) => key.endsWith(MODULE_ID));
-  const reshaped = SHAPE.some((key) => key in changed);
+  const reshaped = SCENE_SHAPE_KEYS.some((key) => key in changed);
   if (!inOurFlags && !reshaped) return;
   updateJournals(scene, changed);
   advanceRevision(scene, "sceneJournals");
@@ -91,22 +102,22 @@ function sceneChanged(scene: Scene, update: object): void {
     for (const region of scene.regions) forgetJournals(region);
     advanceRevision(scene, "sceneShape");
     advanceRevision(scene, "tokenDetails");
-    announce({ scene, kind: "works" });
+    announceChange({ scene, kind: "works" });
   }
-  announce({ scene, kind: "sitrep" });
+  announceChange({ scene, kind: "sitrep" });
 }
 
-function combatChanged(combat: Combat): void {
+function handleCombatChange(combat: Combat): void {
   for (const scene of game.scenes) {
-    const sitrep = currentSitrep(scene);
+    const sitrep = findCurrentSitrep(scene);
     // A sitrep without a combat offers the scene's combats to the GM.
-    const isAffected = sitrep && (!sitrep.run?.attachment || follows(scene, sitrep.run, combat));
-    if (isAffected) announce({ scene, kind: "sitrep" });
+    const isAffected = sitrep && (!sitrep.run?.attachment || followsCombat(scene, sitrep.run, combat));
+    if (isAffected) announceChange({ scene, kind: "sitrep" });
   }
 }
 
-function wallChanged({ parent: scene }: WallDocument): void {
-  if (scene && worksOf(scene).some(({ plan }) => isBuilding(plan))) announce({ scene, kind: "works" });
+function handleWallChange({ parent: scene }: WallDocument): void {
+  if (scene && listWorks(scene).some(({ plan }) => isBuilding(plan))) announceChange({ scene, kind: "works" });
 }
 
 export function watchDocuments(): void {
@@ -120,43 +131,43 @@ export function watchDocuments(): void {
   }
   Hooks.on("deleteToken", rememberDeletedToken);
   Hooks.on("updateToken", (token, changed) => {
-    tokenChanged(
+    handleTokenChange(
       token,
-      Object.keys(changed).every((key) => MOVEMENT.has(key)),
+      Object.keys(changed).every((key) => MOVEMENT_KEYS.has(key)),
     );
   });
-  Hooks.on("updateRegion", regionChanged);
-  Hooks.on("updateScene", sceneChanged);
-  Hooks.on("updateActor", actorChanged);
+  Hooks.on("updateRegion", handleRegionChange);
+  Hooks.on("updateScene", handleSceneChange);
+  Hooks.on("updateActor", handleActorChange);
   Hooks.on("updateCombat", (combat, changed) => {
-    if ("round" in changed) combatChanged(combat);
+    if ("round" in changed) handleCombatChange(combat);
   });
   Hooks.on("updateCombatant", (combatant, changed) => {
-    if ("defeated" in changed) tokenChanged(combatant.token);
+    if ("defeated" in changed) handleTokenChange(combatant.token);
   });
   for (const verb of ["create", "update", "delete"] as const) {
     Hooks.on(`${verb}ActiveEffect`, (effect: ActiveEffect) => {
-      actorChanged(effect.parent);
+      handleActorChange(effect.parent);
     });
   }
   for (const verb of ["create", "delete"] as const) {
     Hooks.on(`${verb}Token`, (token: TokenDocument) => {
-      tokenChanged(token);
+      handleTokenChange(token);
     });
     Hooks.on(`${verb}Region`, (region: RegionDocument) => {
-      regionChanged(region);
+      handleRegionChange(region);
     });
-    Hooks.on(`${verb}Wall`, wallChanged);
+    Hooks.on(`${verb}Wall`, handleWallChange);
     // A Lancer NPC's templates are items.
     Hooks.on(`${verb}Item`, ({ parent }: Item) => {
-      actorChanged(parent);
+      handleActorChange(parent);
     });
     Hooks.on(`${verb}Combatant`, (combatant: Combatant) => {
-      if (combatant.defeated) tokenChanged(combatant.token);
+      if (combatant.defeated) handleTokenChange(combatant.token);
     });
     Hooks.on(`${verb}Combat`, (combat: Combat) => {
-      for (const combatant of combat.combatants) if (combatant.defeated) tokenChanged(combatant.token);
-      combatChanged(combat);
+      for (const combatant of combat.combatants) if (combatant.defeated) handleTokenChange(combatant.token);
+      handleCombatChange(combat);
     });
   }
 }

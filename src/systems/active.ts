@@ -1,87 +1,89 @@
 // This file tracks which adapter is in use, and so which dice the world rolls and which wording it shows.
 import * as v from "valibot";
-import { rewordAs, type Key } from "../foundry/i18n.js";
-import { setting } from "../foundry/settings.js";
-import { USUAL_DICE, type Dice } from "../rules/dice/models.js";
+import { type Key, setWordingSection } from "../foundry/i18n.js";
+import { readSetting } from "../foundry/settings.js";
+import { DEFAULT_DICE, type Dice } from "../rules/dice/models.js";
 import type { AdapterHost, SystemAdapter } from "./adapter.js";
-import { ADAPTERS, WORDINGS } from "./built-in.js";
-import { guarded, warnThrough } from "./guard.js";
-import { Adapter } from "./shapes.js";
-import { isSwitchedOff } from "./switch.js";
-import { USUAL_WORDING, type Wording } from "./wording.js";
+import { BUILT_IN_ADAPTERS, WORDINGS } from "./built-in.js";
+import { runGuarded, setWarningListener } from "./guard.js";
+import { AdapterSchema } from "./schemas.js";
+import { isAdapterSwitchedOff } from "./switch.js";
+import { DEFAULT_WORDING, type Wording } from "./wording.js";
 
-const registered = new Map<string, SystemAdapter>();
+const registeredAdapters = new Map<string, SystemAdapter>();
 let active: SystemAdapter | undefined;
 let host: AdapterHost | undefined;
 
 /** Returns the adapter for the world's game system, or undefined if that system has none. */
-export const activeAdapter = (): SystemAdapter | undefined => active;
+export const findActiveAdapter = (): SystemAdapter | undefined => active;
 
 /**
  * Returns the active adapter, unless it has been switched off. Code that asks who a character is, or which dice are
- * rolled, uses `activeAdapter` instead, because those answers are needed even then.
+ * rolled, uses `findActiveAdapter` instead, because those answers are needed even then.
  */
-export const workingAdapter = (): SystemAdapter | undefined => (isSwitchedOff() ? undefined : active);
+export const findWorkingAdapter = (): SystemAdapter | undefined => (isAdapterSwitchedOff() ? undefined : active);
 
-const adaptersDice = (): Dice => active?.dice ?? USUAL_DICE;
+const getAdapterDice = (): Dice => active?.dice ?? DEFAULT_DICE;
 
-export function worldDice(): Dice {
-  const chosen = setting("dice");
-  return chosen === "system" ? adaptersDice() : chosen;
+export function getWorldDice(): Dice {
+  const chosen = readSetting("dice");
+  return chosen === "system" ? getAdapterDice() : chosen;
 }
 
 /** Returns the working adapter, but only if the totals on its sheets are for the dice that this world rolls. */
-export const adapterForSheets = (): SystemAdapter | undefined =>
-  worldDice() === adaptersDice() ? workingAdapter() : undefined;
+export const findAdapterForSheets = (): SystemAdapter | undefined =>
+  getWorldDice() === getAdapterDice() ? findWorkingAdapter() : undefined;
 
 /**
  * Returns the wording that this world uses. An adapter that puts cover into attacks does so in its own system's way, so
  * its wording applies whichever dice are rolled for building.
  */
-export function worldWording(): Wording {
+export function getWorldWording(): Wording {
   const adapterDecides = !!active?.install || !!active?.dice;
-  return WORDINGS[adapterDecides ? adaptersDice() : worldDice()] ?? USUAL_WORDING;
+  return WORDINGS[adapterDecides ? getAdapterDice() : getWorldDice()] ?? DEFAULT_WORDING;
 }
 
-/** Makes the translations use the world's wording. Call this whenever the result of `worldWording` may have changed. */
-export function followWording(): void {
-  rewordAs(worldWording().section);
+/**
+ * Makes the translations use the world's wording. Call this whenever the result of `getWorldWording` may have changed.
+ */
+export function applyWorldWording(): void {
+  setWordingSection(getWorldWording().section);
 }
 
 /**
  * Makes an adapter the active one and installs it. An adapter's hooks stay registered after it is replaced or switched
  * off, so each adapter gets its own wrapper around the host, which reports no cover from then on.
  */
-function activate(adapter: SystemAdapter, sharedHost: AdapterHost): void {
+function activateAdapter(adapter: SystemAdapter, sharedHost: AdapterHost): void {
   if (adapter === active) return;
   active = adapter;
-  followWording();
+  applyWorldWording();
   const gatedHost: AdapterHost = {
     ...sharedHost,
-    shelterOf: (...args) => (adapter === workingAdapter() ? sharedHost.shelterOf(...args) : null),
+    shelterOf: (...args) => (adapter === findWorkingAdapter() ? sharedHost.shelterOf(...args) : null),
     absorb: async (target, hit, attacker) =>
-      adapter === workingAdapter() ? sharedHost.absorb(target, hit, attacker) : { ...hit, stopped: 0 },
+      adapter === findWorkingAdapter() ? sharedHost.absorb(target, hit, attacker) : { ...hit, stopped: 0 },
     attacking(attacker) {
-      if (adapter === workingAdapter()) sharedHost.attacking(attacker);
+      if (adapter === findWorkingAdapter()) sharedHost.attacking(attacker);
     },
-    seesWorks: () => adapter === workingAdapter() && sharedHost.seesWorks(),
+    seesWorks: () => adapter === findWorkingAdapter() && sharedHost.seesWorks(),
   };
-  guarded("load", () => adapter.install?.(gatedHost));
+  runGuarded("load", () => adapter.install?.(gatedHost));
 }
 
 /** Registers the adapter for a game system, replacing any other. Throws a TypeError if its shape is wrong. */
 export function registerSystem(adapter: SystemAdapter): void {
-  const { issues } = v.safeParse(Adapter, adapter);
+  const { issues } = v.safeParse(AdapterSchema, adapter);
   if (issues) throw new TypeError(`Not a system adapter:\n${v.summarize(issues)}`);
-  registered.set(adapter.id, adapter);
-  if (host && adapter.id === game.system.id) activate(adapter, host);
+  registeredAdapters.set(adapter.id, adapter);
+  if (host && adapter.id === game.system.id) activateAdapter(adapter, host);
 }
 
 export function startSystem(sharedHost: AdapterHost, warn: (key: Key) => void): void {
   const { id } = game.system;
-  warnThrough(warn);
+  setWarningListener(warn);
   host = sharedHost;
-  followWording();
-  const adapter = registered.get(id) ?? ADAPTERS.find((builtIn) => builtIn.id === id);
-  if (adapter) activate(adapter, sharedHost);
+  applyWorldWording();
+  const adapter = registeredAdapters.get(id) ?? BUILT_IN_ADAPTERS.find((builtIn) => builtIn.id === id);
+  if (adapter) activateAdapter(adapter, sharedHost);
 }

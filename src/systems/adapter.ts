@@ -1,9 +1,9 @@
 // These types are the contract between Dig In and the adapter for a game system.
 import type { Point } from "../geometry/plane.js";
-import type { Counting, Edge } from "../rules/dice/model.js";
+import type { AdvantageState, Counting } from "../rules/dice/model.js";
 import type { Check, Dice } from "../rules/dice/models.js";
 import type { Skill } from "../rules/dice/skills.js";
-import type { Template } from "../rules/sitrep/numbers.js";
+import type { NpcTemplate } from "../rules/sitrep/numbers.js";
 import type { Hit } from "../rules/works/hits.js";
 
 /** A skill that a character can roll is either one of the rules' skills or one that only their system knows. */
@@ -25,7 +25,7 @@ export interface SkillOption {
  * A request describes one roll. The fields `advantage` and `disadvantage` are present only if the player's choice
  * differs from what the sheet says.
  */
-export interface RollRequest extends Edge {
+export interface RollRequest extends AdvantageState {
   actor: Actor | null;
   skill: SkillOption & { total: number };
   /**
@@ -57,7 +57,7 @@ export interface Shelter {
 }
 
 /** This is one hit after cover: the damage that was stopped, and the damage and penetration that remain. */
-export interface Absorbed {
+export interface AbsorbedHit {
   stopped: number;
   damage: number;
   penetration: number;
@@ -71,7 +71,7 @@ export interface AdapterHost {
    */
   shelterOf(target: TokenDocument, origin?: TokenDocument | Point): Shelter | null;
   /** Puts a ranged hit through the target's cover, records the wear and reports it in chat. */
-  absorb(target: TokenDocument, hit: Omit<Hit, "kind">, origin?: TokenDocument | Point): Promise<Absorbed>;
+  absorb(target: TokenDocument, hit: Omit<Hit, "kind">, origin?: TokenDocument | Point): Promise<AbsorbedHit>;
   /** Reports that an attack is being prepared, so that Dig In can warn an attacker who is ducked. */
   attacking(attacker: TokenDocument): void;
   /** Returns whether the scene in view has works that this user can see. */
@@ -105,7 +105,7 @@ export interface SystemAdapter {
    */
   standingModifier?(actor: Actor): number;
   /** Returns whether the sheet gives advantage or disadvantage on the skill with this id. */
-  edgeOf?(actor: Actor, skill: string): Edge;
+  edgeOf?(actor: Actor, skill: string): AdvantageState;
   /**
    * Rolls through the system's own prompt or card. Returns null if the player cancels, or undefined to have Dig In roll
    * its own dice.
@@ -126,7 +126,7 @@ export interface SystemAdapter {
    */
   isBystander?(token: TokenDocument): boolean;
   /** Lists the actor's Lancer NPC templates, or this system's equivalents. Templates set its weight in a zone. */
-  templatesOf?(actor: Actor): Template[];
+  templatesOf?(actor: Actor): NpcTemplate[];
   /** Returns a number that distinguishes the turns of a combatant who has several in one round. */
   activation?(combatant: Combatant): number;
   /** These flags keep an objective's token at the size that it was given. */

@@ -10,7 +10,7 @@ import { LANCER_WORDING } from "./lancer/wording.js";
 import { wh40kAdapter } from "./wh40k-rpg/adapter.js";
 import type { Wording } from "./wording.js";
 
-export const ADAPTERS: SystemAdapter[] = [lancerAdapter, darkHeresyAdapter, wh40kAdapter, dnd5eAdapter];
+export const BUILT_IN_ADAPTERS: SystemAdapter[] = [lancerAdapter, darkHeresyAdapter, wh40kAdapter, dnd5eAdapter];
 
 /** Wordings are keyed by dice rather than by system, so that any adapter with the same dice gets the same wording. */
 export const WORDINGS: Partial<Record<Dice, Wording>> = { lancer: LANCER_WORDING, d20: DND5E_WORDING };

@@ -1,9 +1,9 @@
 // An update to a game system can break its adapter. When a feature of the adapter throws, Dig In falls back to its
 // generic behaviour and warns the GM once.
 import type { Key } from "../foundry/i18n.js";
-import { isSwitchedOff } from "./switch.js";
+import { isAdapterSwitchedOff } from "./switch.js";
 
-export type Feature =
+export type AdapterFeature =
   | "load"
   | "counting"
   | "countingOf"
@@ -24,24 +24,24 @@ export type Feature =
   | "attack"
   | "damage";
 
-const failed = new Set<Feature>();
+const failedFeatures = new Set<AdapterFeature>();
 let warn: (key: Key) => void = console.warn;
 
-export function warnThrough(listener: (key: Key) => void): void {
+export function setWarningListener(listener: (key: Key) => void): void {
   warn = listener;
 }
 
-export const hasFailed = (feature: Feature): boolean => failed.has(feature);
+export const hasFeatureFailed = (feature: AdapterFeature): boolean => failedFeatures.has(feature);
 
-function reportFailure(feature: Feature, error: unknown): undefined {
-  if (failed.has(feature)) return;
-  failed.add(feature);
+function reportFailure(feature: AdapterFeature, error: unknown): undefined {
+  if (failedFeatures.has(feature)) return;
+  failedFeatures.add(feature);
   console.warn(`Dig In | ${game.system.id}: ${feature}`, error);
-  if (!isSwitchedOff()) warn(`System.Fallback.${feature}`);
+  if (!isAdapterSwitchedOff()) warn(`System.Fallback.${feature}`);
 }
 
 /** Runs an action and returns its result. If the action throws, reports the feature as failed and returns undefined. */
-export function guarded<T>(feature: Feature, action: () => T): T | undefined {
+export function runGuarded<T>(feature: AdapterFeature, action: () => T): T | undefined {
   try {
     return action();
   } catch (error) {
@@ -50,7 +50,7 @@ export function guarded<T>(feature: Feature, action: () => T): T | undefined {
   }
 }
 
-export async function guardedAsync<T>(feature: Feature, action: () => Promise<T>): Promise<T | undefined> {
+export async function runGuardedAsync<T>(feature: AdapterFeature, action: () => Promise<T>): Promise<T | undefined> {
   try {
     return await action();
   } catch (error) {

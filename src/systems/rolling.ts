@@ -2,19 +2,19 @@
 import * as v from "valibot";
 import type { Audience } from "../foundry/audience.js";
 import { createQueue } from "../foundry/queue.js";
-import { setting } from "../foundry/settings.js";
-import { withSheet } from "../foundry/tokens.js";
-import type { Terms } from "../rules/dice/model.js";
-import { modelOf, type Check } from "../rules/dice/models.js";
+import { readSetting } from "../foundry/settings.js";
+import { findActorWithSheet } from "../foundry/tokens.js";
+import type { TestTerms } from "../rules/dice/model.js";
+import { type Check, getDiceModel } from "../rules/dice/models.js";
 import { sumModifiers } from "../rules/dice/modifiers.js";
-import { adapterForSheets, worldDice } from "./active.js";
+import { findAdapterForSheets, getWorldDice } from "./active.js";
 import type { RollRequest } from "./adapter.js";
-import { guardedAsync } from "./guard.js";
-import { rollOwn } from "./own-dice.js";
-import { checkOf, totalOf } from "./shapes.js";
+import { runGuardedAsync } from "./guard.js";
+import { rollOwnCheck } from "./own-dice.js";
+import { adapterCheckSchema, skillTotalSchema } from "./schemas.js";
 import { system } from "./system.js";
 
-interface How {
+interface RollOptions {
   /** A quiet roll opens no prompt and posts nothing. */
   quiet?: boolean;
   /** True rolls through the system's own prompt. If the option is left out, the user's setting decides. */
@@ -23,20 +23,28 @@ interface How {
 }
 
 /** Prompts are opened one at a time, because in Lancer opening a second prompt cancels the first. */
-const prompts = createQueue();
+const promptQueue = createQueue();
 
-export const canRollThroughSystem = (actor: Actor | null): boolean => !!withSheet(actor) && !!adapterForSheets()?.roll;
+export const canRollThroughSystem = (actor: Actor | null): boolean =>
+  !!findActorWithSheet(actor) && !!findAdapterForSheets()?.roll;
 
 /** Returns the world's DC as an object to spread, which is empty for dice that have no DC. */
-const worldDc = (): { dc?: number } => (modelOf(worldDice()).hasDc ? { dc: setting("dc") } : {});
+const getWorldDc = (): { dc?: number } => (getDiceModel(getWorldDice()).hasDc ? { dc: readSetting("dc") } : {});
 
 /** Builds the terms that a test is rolled with, from the request and from what the actor's sheet adds to it. */
-export function termsOf({ actor, skill, modifier, dc, advantage, disadvantage }: Omit<RollRequest, "title">): Terms {
+export function buildRollTerms({
+  actor,
+  skill,
+  modifier,
+  dc,
+  advantage,
+  disadvantage,
+}: Omit<RollRequest, "title">): TestTerms {
   const onSheet = system.edgeOf(actor, skill.id);
   return {
     total: skill.total,
     modifier: sumModifiers([modifier, system.standingModifier(actor)]),
-    dc: dc ?? worldDc().dc,
+    dc: dc ?? getWorldDc().dc,
     advantage: advantage ?? onSheet.advantage,
     disadvantage: disadvantage ?? onSheet.disadvantage,
   };
@@ -45,22 +53,24 @@ export function termsOf({ actor, skill, modifier, dc, advantage, disadvantage }:
 /** Asks the adapter to roll. Returns null if the player cancels, or undefined if Dig In should roll its own dice. */
 async function rollInSystem(
   request: RollRequest & { actor: Actor },
-  { quiet = false, throughSystem }: How,
+  { quiet = false, throughSystem }: RollOptions,
 ): Promise<Check | null | undefined> {
-  const adapter = adapterForSheets();
-  const resultSchema = v.nullish(checkOf(worldDice()));
+  const adapter = findAdapterForSheets();
+  const resultSchema = v.nullish(adapterCheckSchema(getWorldDice()));
   const rollAndValidate = (roll: () => unknown): Promise<Check | null | undefined> =>
-    guardedAsync("roll", async () => v.parse(resultSchema, await roll()));
-  const wantsPrompt = !quiet && (throughSystem ?? setting("systemRolls"));
-  if (wantsPrompt && adapter?.roll) return prompts.enqueue(() => rollAndValidate(() => adapter.roll?.(request)));
+    runGuardedAsync("roll", async () => v.parse(resultSchema, await roll()));
+  const wantsPrompt = !quiet && (throughSystem ?? readSetting("systemRolls"));
+  if (wantsPrompt && adapter?.roll) return promptQueue.enqueue(() => rollAndValidate(() => adapter.roll?.(request)));
   return rollAndValidate(() => adapter?.rollAtOnce?.({ ...request, quiet }));
 }
 
 /** Rolls a test and returns the check, or null if the player cancels the system's prompt. */
-export async function rollTest(partialRequest: RollRequest, options: How = {}): Promise<Check | null> {
-  v.assert(totalOf(worldDice()), partialRequest.skill.total);
-  const request = { ...worldDc(), ...partialRequest };
-  const actor = withSheet(request.actor);
+export async function rollTest(partialRequest: RollRequest, options: RollOptions = {}): Promise<Check | null> {
+  v.assert(skillTotalSchema(getWorldDice()), partialRequest.skill.total);
+  const request = { ...getWorldDc(), ...partialRequest };
+  const actor = findActorWithSheet(request.actor);
   const check = actor ? await rollInSystem({ ...request, actor }, options) : undefined;
-  return check === undefined ? rollOwn(worldDice(), termsOf(request), options.audience ?? "everyone") : check;
+  return check === undefined
+    ? rollOwnCheck(getWorldDice(), buildRollTerms(request), options.audience ?? "everyone")
+    : check;
 }

@@ -3,32 +3,32 @@
 import * as v from "valibot";
 import { isElement } from "../foundry/interface/elements.js";
 import { MODULE_ID } from "../foundry/module.js";
-import { guarded, type Feature } from "./guard.js";
+import { type AdapterFeature, runGuarded } from "./guard.js";
 
-export const Whole = v.pipe(v.number(), v.integer());
+export const Integer = v.pipe(v.number(), v.integer());
 
 /** Validates a value and returns the same object, whereas `v.parse` would return a copy. */
-export function needShape<Schema extends v.GenericSchema>(schema: Schema, value: unknown): v.InferInput<Schema> {
+export function requireShape<Schema extends v.GenericSchema>(schema: Schema, value: unknown): v.InferInput<Schema> {
   v.assert(schema, value);
   return value;
 }
 
 /** Returns the value at a dotted path, or undefined if any part of the path is missing. */
-export const valueAt = (root: unknown, path: string): unknown =>
+export const readPath = (root: unknown, path: string): unknown =>
   path.split(".").reduce((value, key) => (value as Record<string, unknown> | null | undefined)?.[key], root);
 
 /** Returns the type of an actor or an item. Each game system defines its own types. */
-export const typeOf = (document: unknown): unknown => valueAt(document, "type");
+export const readDocumentType = (document: unknown): unknown => readPath(document, "type");
 
-export const isMethod = (root: unknown, path: string): boolean => typeof valueAt(root, path) === "function";
+export const hasMethod = (root: unknown, path: string): boolean => typeof readPath(root, path) === "function";
 
 export const callMethod = (owner: unknown, method: string, ...args: unknown[]): unknown =>
-  Reflect.apply(v.parse(v.function(), valueAt(owner, method)), owner, args);
+  Reflect.apply(v.parse(v.function(), readPath(owner, method)), owner, args);
 
 /** Registers a hook listener whose errors never reach the game system and whose result never cancels anything. */
-export function onHook(hook: string, feature: Feature, listener: (...args: unknown[]) => void): void {
+export function watchSystemHook(hook: string, feature: AdapterFeature, listener: (...args: unknown[]) => void): void {
   callMethod(Hooks, "on", hook, (...args: unknown[]) => {
-    guarded(feature, () => {
+    runGuarded(feature, () => {
       listener(...args);
     });
   });
@@ -42,10 +42,10 @@ export function wrapActorMethod(
   wrapper: (this: Actor, wrapped: Method, ...args: unknown[]) => unknown,
 ): void {
   const { prototype } = CONFIG.Actor.documentClass;
-  const original = v.parse(v.function(), valueAt(prototype, name));
+  const original = v.parse(v.function(), readPath(prototype, name));
   if (game.modules.get("lib-wrapper")?.active) {
     const path = `CONFIG.Actor.documentClass.prototype.${name}`;
-    callMethod(valueAt(globalThis, "libWrapper"), "register", MODULE_ID, path, wrapper, "WRAPPER");
+    callMethod(readPath(globalThis, "libWrapper"), "register", MODULE_ID, path, wrapper, "WRAPPER");
     return;
   }
   Reflect.set(prototype, name, function (this: Actor, ...args: unknown[]) {
@@ -54,5 +54,5 @@ export function wrapActorMethod(
 }
 
 /** Returns the element that a render hook was given. V1 applications pass a jQuery object, and V2 an element. */
-export const needElement = (html: unknown): HTMLElement =>
-  v.parse(v.custom<HTMLElement>(isElement), isElement(html) ? html : valueAt(html, "0"));
+export const requireHtmlElement = (html: unknown): HTMLElement =>
+  v.parse(v.custom<HTMLElement>(isElement), isElement(html) ? html : readPath(html, "0"));

@@ -1,8 +1,8 @@
-import { t, type Params } from "../foundry/i18n.js";
+import { type Params, t } from "../foundry/i18n.js";
 import type { Skill } from "../rules/dice/skills.js";
 import type { Protection } from "../rules/works/protection.js";
 
-type Given = Pick<Protection, "cover" | "concealment">;
+type CoverAndConcealment = Pick<Protection, "cover" | "concealment">;
 
 /**
  * A wording is how a family of game systems describes cover, actions and distances. All its text is plain and already
@@ -15,9 +15,9 @@ export interface Wording {
    * Names the grade of cover, in systems where cover makes attacks harder. Without this method, cover counts as armour
    * and is shown as numbers.
    */
-  gradeOf?(protection: Given): { name: string; short: string };
+  gradeOf?(protection: CoverAndConcealment): { name: string; short: string };
   /** True means that a hit keeps all its damage and only wears the cover, so penetration and location do not matter. */
-  keepsDamage?: boolean;
+  letsDamageThrough?: boolean;
   /** This is the length of one space, for systems that state distances in units rather than in spaces. */
   space?: { distance: number; units: string };
   /** True means that a grenade sump reaches the adjacent space, however long a space is. */
@@ -34,7 +34,7 @@ export interface Wording {
 }
 
 /** The default wording uses the terms of the fortification rules themselves. */
-export const USUAL_WORDING: Wording = {
+export const DEFAULT_WORDING: Wording = {
   sumpsWhenAdjacent: false,
   skillLabel: (skill) => t(`Skill.${skill}`),
 };

@@ -2,26 +2,26 @@ import { ESLint } from "eslint";
 import { expect, test } from "vitest";
 
 const LEAKS = [
-  'import { worksOf } from "../../state/works/works.js";',
-  'import { coverOf } from "../../state/works/cover.js";',
-  'import { tokensById } from "../../foundry/tokens.js";',
+  'import { listWorks } from "../../state/works/works.js";',
+  'import { findCover } from "../../state/works/cover.js";',
+  'import { listTokensById } from "../../foundry/tokens.js";',
   "export const a = (token: TokenDocument): string => token.name;",
   "export const b = (token?: TokenDocument | null): unknown => token?.hidden;",
   "export const c = ({ name }: TokenDocument): string => name;",
   "export const d = (scene: Scene): number => scene.tokens.size;",
   "export const e = (test: Test): string => test.who.name;",
   "export const f = ({ run }: SeenInPlay): number => run.setup.objectives.length;",
-  'import { inPlayOn } from "../../state/sitrep/in-play.js";',
-  'import { wavesOn } from "../../state/sitrep/waves.js";',
-  'import { workWithSecrets } from "../../state/seen/with-secrets.js";',
+  'import { findInPlay } from "../../state/sitrep/in-play.js";',
+  'import { listWaves } from "../../state/sitrep/waves.js";',
+  'import { toWorkWithSecrets } from "../../state/seen/with-secrets.js";',
 ];
 
 const SOUND = [
-  'import { knownWorks } from "../../state/seen/works.js";',
+  'import { listKnownWorks } from "../../state/seen/works.js";',
   'import type { SeenInPlay } from "../../state/sitrep/sitrep.js";',
 
   'import type { Test } from "../../storage/works/record.js";',
-  "export const h = (scene: Scene): string[] => knownWorks(scene).map(({ name }) => name);",
+  "export const h = (scene: Scene): string[] => listKnownWorks(scene).map(({ name }) => name);",
 ];
 
 test(

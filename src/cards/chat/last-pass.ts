@@ -1,17 +1,18 @@
 // A pass is one run of the task that syncs a scene's cards with the chat. This file caches what the last pass left in
 // the chat, so that the next pass only has to process the cards that are new or changed.
-import { insiders } from "../../foundry/audience.js";
-import { rawFlagsOf } from "../../foundry/flags.js";
-import { isSigned, keptUpElsewhere } from "../../foundry/tab.js";
+import { listGmsAndOwners } from "../../foundry/audience.js";
+import { readRawFlags } from "../../foundry/flags.js";
+import { findSceneSignedByOtherTab, hasTabSignature } from "../../foundry/tab.js";
 import { onChange } from "../../state/changes.js";
 import { derived } from "../../state/derived.js";
-import { advanceRevision, revisionOf } from "../../state/revisions.js";
+import { advanceRevision, getRevision } from "../../state/revisions.js";
 import type { ListedCard } from "../card-type.js";
-import { digestOf, type Ledger } from "./ledger.js";
+import { type CardLedger, computeCardDigest } from "./ledger.js";
 import type { PostedCard } from "./messages.js";
 
 /** A fingerprint changes whenever a pass could have something to do for the card. */
-const fingerprintOf = (card: ListedCard): string => ("build" in card ? "past" : digestOf(card) + String(card.open));
+const computeFingerprint = (card: ListedCard): string =>
+  "build" in card ? "past" : computeCardDigest(card) + String(card.open);
 
 export class Fingerprints {
   /** The fingerprints are grouped by subject, and then by key. */
@@ -28,7 +29,7 @@ export class Fingerprints {
       let byKey = this.#bySubject.get(card.subject);
       if (!byKey) this.#bySubject.set(card.subject, (byKey = new Map<string, string>()));
       const previous = byKey.get(card.key);
-      const current = fingerprintOf(card);
+      const current = computeFingerprint(card);
       if (previous !== undefined) knownCount += 1;
       if (previous !== current) byKey.set(card.key, current);
       return previous !== current;
@@ -39,9 +40,9 @@ export class Fingerprints {
   }
 }
 
-export interface Pass {
+export interface SyncPass {
   fingerprints: Fingerprints;
-  ledger: Ledger;
+  ledger: CardLedger;
   /**
    * This map holds the cards that the last full pass found, keyed by address. It is needed because messages of format 1
    * have ids that cannot be computed.
@@ -53,8 +54,8 @@ export interface Pass {
  * Returns the holder of the scene's last pass. An empty holder replaces it when the GMs change, or when something other
  * than this tab may have changed the chat. A pass that was under way at that moment is discarded too.
  */
-export const lastPassHolder = derived<[Scene], { pass?: Pass }>(
-  (scene) => [revisionOf(scene, "postedCards"), insiders().join()],
+export const getLastPassHolder = derived<[Scene], { pass?: SyncPass }>(
+  (scene) => [getRevision(scene, "postedCards"), listGmsAndOwners().join()],
   () => ({}),
 );
 
@@ -67,15 +68,15 @@ export function watchForOutdatedPasses(): void {
     if (change.kind === "works" && !change.only) advanceRevision(change.scene, "postedCards");
   });
   Hooks.on("updateScene", (scene, changed: object, options) => {
-    const ourFlags = Object.keys(rawFlagsOf(changed));
-    const isByOthers = !isSigned(options) || keptUpElsewhere(options);
+    const ourFlags = Object.keys(readRawFlags(changed));
+    const isByOthers = !hasTabSignature(options) || findSceneSignedByOtherTab(options);
     const mayChangeLedger =
       "flags" in changed && (ourFlags.length === 0 || ourFlags.some((key) => key.endsWith("posted")));
     if (isByOthers && mayChangeLedger) advanceRevision(scene, "postedCards");
   });
   for (const verb of ["create", "update", "delete"] as const) {
     Hooks.on(`${verb}ChatMessage`, (...args: unknown[]) => {
-      const scene = keptUpElsewhere(args.at(-2));
+      const scene = findSceneSignedByOtherTab(args.at(-2));
       if (scene) advanceRevision(scene, "postedCards");
     });
   }

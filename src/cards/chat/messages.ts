@@ -1,16 +1,16 @@
 // These functions find, build and write the chat messages that carry a scene's cards.
 import type { Audience } from "../../foundry/audience.js";
-import { flagged, readFlag } from "../../foundry/flags.js";
+import { buildFlagData, readFlag } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { signature } from "../../foundry/tab.js";
-import { untilDone } from "../../foundry/writes.js";
-import { viewerFor } from "../../state/seen/viewer.js";
+import { buildTabSignature } from "../../foundry/tab.js";
+import { writeUntilDone } from "../../foundry/writes.js";
+import { getAudienceViewer } from "../../state/seen/viewer.js";
 import { CardState } from "../../storage/card-values.js";
 import { type CardFlag, FLAG_FORMAT } from "../../storage/flag-values.js";
 import type { Card } from "../card-type.js";
 import { preventEnrichment } from "./enrichment.js";
-import { addressOf } from "./ledger.js";
+import { getCardAddress } from "./ledger.js";
 import { renderCard } from "./render.js";
 
 /** A posted card is one that is in the chat. `id` is the id of its message. */
@@ -29,7 +29,7 @@ export function findPostedCards(scene: Scene, messages: Iterable<ChatMessage>): 
     const flag = readFlag(message, "card");
     if (flag?.scene !== scene.id) continue;
     const audience = message.whisper.length > 0 ? message.whisper.map(String) : "everyone";
-    posted.set(addressOf(flag), { id: idOf(message), flag, audience });
+    posted.set(getCardAddress(flag), { id: idOf(message), flag, audience });
   }
   return posted;
 }
@@ -47,10 +47,10 @@ export async function buildMessage(
 ): Promise<MessageData> {
   const { subject, key, within, audience, facts } = card;
   const data = {
-    content: preventEnrichment(await renderCard(facts, state, scene, viewerFor(audience))),
+    content: preventEnrichment(await renderCard(facts, state, scene, getAudienceViewer(audience))),
     whisper: audience === "everyone" ? [] : audience,
     speaker: { alias: t("Common.title") },
-    ...flagged({
+    ...buildFlagData({
       card: {
         format: FLAG_FORMAT,
         scene: idOf(scene),
@@ -81,16 +81,16 @@ export async function writeMessages(
   changed: MessageData[],
 ): Promise<void> {
   const exists = ({ _id }: MessageData): boolean => game.messages.has(_id);
-  await untilDone(
+  await writeUntilDone(
     () => deleted.filter((id) => game.messages.has(id)),
-    (ids) => ChatMessage.deleteDocuments(ids, signature(scene)),
+    (ids) => ChatMessage.deleteDocuments(ids, buildTabSignature(scene)),
   );
-  await untilDone(
+  await writeUntilDone(
     () => created.filter((data) => !exists(data)),
-    (batch) => ChatMessage.createDocuments(batch.map(addTimestamp), { keepId: true, ...signature(scene) }),
+    (batch) => ChatMessage.createDocuments(batch.map(addTimestamp), { keepId: true, ...buildTabSignature(scene) }),
   );
-  await untilDone(
+  await writeUntilDone(
     () => changed.filter(exists),
-    (batch) => ChatMessage.updateDocuments(batch, signature(scene)),
+    (batch) => ChatMessage.updateDocuments(batch, buildTabSignature(scene)),
   );
 }

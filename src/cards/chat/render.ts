@@ -3,12 +3,12 @@ import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import { renderTemplate } from "../../foundry/interface/templates.js";
 import { template } from "../../foundry/module.js";
-import { namingOn, seesDice } from "../../state/seen/names.js";
+import { createNameFormatter, seesDice } from "../../state/seen/names.js";
 import type { Viewer } from "../../state/seen/viewer.js";
 import { CardState } from "../../storage/card-values.js";
 import { CardFlag } from "../../storage/flag-values.js";
 import { CARD_TYPES } from "../all.js";
-import type { CardFacts, CardType, Reader } from "../card-type.js";
+import type { CardFacts, CardReader, CardType } from "../card-type.js";
 
 const findCardType = (kind: string): CardType | undefined =>
   CARD_TYPES.find(({ schema }) => schema.entries.kind.literal === kind);
@@ -40,10 +40,10 @@ export function renderCard(
     const view: WithdrawnCardView = { text: t("Card.withdrawn") };
     return renderTemplate(template("cards/withdrawn"), view);
   }
-  const reader: Reader = {
+  const reader: CardReader = {
     state,
     viewer,
-    nameOf: namingOn(scene, viewer),
+    nameOf: createNameFormatter(scene, viewer),
     seesDice: (roll) => seesDice(scene, roll, viewer),
   };
   return renderTemplate(template(`cards/${type.template}`), type.draw(facts, reader));

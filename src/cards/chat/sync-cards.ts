@@ -1,17 +1,17 @@
 // This upkeep task syncs the chat with a scene's cards. Each card is posted once, and is then only updated in place.
-import { idOf, stableId } from "../../foundry/ids.js";
-import { isSigned } from "../../foundry/tab.js";
-import { withoutAudience } from "../../storage/flag-values.js";
+import { computeStableId, idOf } from "../../foundry/ids.js";
+import { hasTabSignature } from "../../foundry/tab.js";
+import { stripAudienceSuffix } from "../../storage/flag-values.js";
 import type { UpkeepTask } from "../../sync/upkeep-task.js";
 import { buildCard, type Card, type ListedCard } from "../card-type.js";
-import { Fingerprints, lastPassHolder, type Pass, watchForOutdatedPasses } from "./last-pass.js";
-import { addressOf, digestOf, Ledger } from "./ledger.js";
+import { Fingerprints, getLastPassHolder, type SyncPass, watchForOutdatedPasses } from "./last-pass.js";
+import { CardLedger, computeCardDigest, getCardAddress } from "./ledger.js";
 import { buildMessage, findPostedCards, type MessageData, type PostedCard, writeMessages } from "./messages.js";
-import { decideOnUnwanted, planCleanUp } from "./unwanted-cards.js";
+import { decideOnUnwantedCard, planCleanUp } from "./unwanted-cards.js";
 import { findWantedCards, type WantedCards } from "./wanted-cards.js";
 
 /** Typing a round number can skip hundreds of rounds. Only this many of the latest cards are then posted. */
-const MOST_AT_ONCE = 50;
+const MAX_CARDS_AT_ONCE = 50;
 
 /**
  * This set holds the ids of the messages that upkeep deleted. The deleting tab may have been out of date, so those
@@ -19,10 +19,10 @@ const MOST_AT_ONCE = 50;
  */
 const deletedByUpkeep = new Set<string>();
 
-const subjectInAddress = (address: string): string => address.slice(0, address.indexOf(":"));
+const getAddressSubject = (address: string): string => address.slice(0, address.indexOf(":"));
 
-const messageIdAt = (scene: Scene, address: string, posted: Map<string, PostedCard>): string =>
-  posted.get(address)?.id ?? stableId(idOf(scene), address);
+const getMessageId = (scene: Scene, address: string, posted: Map<string, PostedCard>): string =>
+  posted.get(address)?.id ?? computeStableId(idOf(scene), address);
 
 /** Cards with no time come first. Within a round, the cards of events come before the others. */
 function compareTimes({ time: first }: ListedCard, { time: second }: ListedCard): number {
@@ -30,22 +30,29 @@ function compareTimes({ time: first }: ListedCard, { time: second }: ListedCard)
   return rounds || (first?.event ?? Infinity) - (second?.event ?? Infinity) || 0;
 }
 
-interface Writes {
+interface MessageWrites {
   created: Promise<MessageData>[];
   updated: Promise<MessageData>[];
 }
 
-function planWrites(scene: Scene, cards: ListedCard[], posted: Map<string, PostedCard>, ledger: Ledger): Writes {
-  const getCardMessageId = (card: ListedCard): string => messageIdAt(scene, addressOf(card), posted);
+function planWrites(
+  scene: Scene,
+  cards: ListedCard[],
+  posted: Map<string, PostedCard>,
+  ledger: CardLedger,
+): MessageWrites {
+  const getCardMessageId = (card: ListedCard): string => getMessageId(scene, getCardAddress(card), posted);
   const toMessage = (card: Card): Promise<MessageData> =>
-    buildMessage(scene, getCardMessageId(card), card, card.open ? "open" : "shut", digestOf(card));
-  const missing = cards.filter((card) => !posted.has(addressOf(card)));
+    buildMessage(scene, getCardMessageId(card), card, card.open ? "open" : "shut", computeCardDigest(card));
+  const missing = cards.filter((card) => !posted.has(getCardAddress(card)));
   const due = missing.filter(
     (card) => (deletedByUpkeep.size > 0 && deletedByUpkeep.delete(getCardMessageId(card))) || ledger.isDue(card),
   );
-  const latest = due.toSorted(compareTimes).filter(({ open }, index) => open || index >= due.length - MOST_AT_ONCE);
-  const present = cards.filter((card) => posted.has(addressOf(card))).map(buildCard);
-  const outdated = present.filter((card) => posted.get(addressOf(card))?.flag.digest !== digestOf(card));
+  const latest = due
+    .toSorted(compareTimes)
+    .filter(({ open }, index) => open || index >= due.length - MAX_CARDS_AT_ONCE);
+  const present = cards.filter((card) => posted.has(getCardAddress(card))).map(buildCard);
+  const outdated = present.filter((card) => posted.get(getCardAddress(card))?.flag.digest !== computeCardDigest(card));
   return { created: latest.map(buildCard).map(toMessage), updated: outdated.map(toMessage) };
 }
 
@@ -53,26 +60,26 @@ function planWrites(scene: Scene, cards: ListedCard[], posted: Map<string, Poste
  * Compares every card with every message. Returns undefined while the card of an undone event is still waiting to be
  * removed, so that the next pass is a full one too.
  */
-async function syncAllCards(scene: Scene, wanted: WantedCards): Promise<Pass | undefined> {
+async function syncAllCards(scene: Scene, wanted: WantedCards): Promise<SyncPass | undefined> {
   // The ledger is read before any await, so that a card that another tab posts meanwhile is not mistaken for an old
   // one.
-  const ledger = new Ledger(scene);
+  const ledger = new CardLedger(scene);
   const posted = findPostedCards(scene, game.messages);
   const { created, updated } = planWrites(scene, wanted.cards, posted, ledger);
   const liveSubjects = wanted.listLiveSubjects();
   const circumstances = { liveSubjects, run: wanted.run, playGoesOn: created.length > 0 };
 
-  const wantedAddresses = new Set(wanted.cards.map(addressOf));
+  const wantedAddresses = new Set(wanted.cards.map(getCardAddress));
   const isUnwanted = (address: string): boolean =>
-    !wantedAddresses.has(address) && !wanted.isUnreadable(subjectInAddress(address));
+    !wantedAddresses.has(address) && !wanted.isUnreadable(getAddressSubject(address));
   const unwanted = [...posted].filter(([address]) => isUnwanted(address));
   const { deleted, changed } = planCleanUp(scene, unwanted, circumstances);
   const undone = ledger.addresses
-    .map(withoutAudience)
-    .filter((address) => isUnwanted(address) && liveSubjects.has(subjectInAddress(address)));
+    .map(stripAudienceSuffix)
+    .filter((address) => isUnwanted(address) && liveSubjects.has(getAddressSubject(address)));
   const isUnfinished =
     undone.length > 0 ||
-    unwanted.some(([, card]) => decideOnUnwanted(card, { ...circumstances, playGoesOn: true }) === "deleted");
+    unwanted.some(([, card]) => decideOnUnwantedCard(card, { ...circumstances, playGoesOn: true }) === "deleted");
 
   // The ledger forgets a card before the card is deleted. In the other order, a tab that closed between the two writes
   // would leave what looks like the GM's own deletion.
@@ -90,8 +97,10 @@ async function syncAllCards(scene: Scene, wanted: WantedCards): Promise<Pass | u
   return { fingerprints, ledger, posted };
 }
 
-async function syncChangedCards(scene: Scene, cards: ListedCard[], pass: Pass): Promise<Pass> {
-  const messages = cards.flatMap((card) => game.messages.get(messageIdAt(scene, addressOf(card), pass.posted)) ?? []);
+async function syncChangedCards(scene: Scene, cards: ListedCard[], pass: SyncPass): Promise<SyncPass> {
+  const messages = cards.flatMap(
+    (card) => game.messages.get(getMessageId(scene, getCardAddress(card), pass.posted)) ?? [],
+  );
   const { created, updated } = planWrites(scene, cards, findPostedCards(scene, messages), pass.ledger);
   await writeMessages(scene, [], await Promise.all(created), await Promise.all(updated));
   await pass.ledger.record(cards);
@@ -100,7 +109,7 @@ async function syncChangedCards(scene: Scene, cards: ListedCard[], pass: Pass): 
 
 async function syncCards(scene: Scene): Promise<void> {
   const wanted = findWantedCards(scene);
-  const holder = lastPassHolder(scene);
+  const holder = getLastPassHolder(scene);
   const { pass } = holder;
   // If this pass fails, the next one must be a full one.
   holder.pass = undefined;
@@ -116,7 +125,7 @@ export const cardsTask: UpkeepTask = {
   watch() {
     watchForOutdatedPasses();
     Hooks.on("deleteChatMessage", (message, options) => {
-      if (game.user.isGM && isSigned(options)) deletedByUpkeep.add(idOf(message));
+      if (game.user.isGM && hasTabSignature(options)) deletedByUpkeep.add(idOf(message));
     });
   },
 };

@@ -3,7 +3,7 @@ import { CardState } from "../../storage/card-values.js";
 import { buildMessage, type MessageData, type PostedCard } from "./messages.js";
 import { readCard } from "./render.js";
 
-export interface Circumstances {
+export interface CleanUpContext {
   liveSubjects: Set<string>;
   run: string | undefined;
   /**
@@ -14,9 +14,9 @@ export interface Circumstances {
 }
 
 /** Returns the card's new state, or "deleted", or undefined to leave the card as it is. */
-export function decideOnUnwanted(
+export function decideOnUnwantedCard(
   { flag }: PostedCard,
-  { liveSubjects, run, playGoesOn }: Circumstances,
+  { liveSubjects, run, playGoesOn }: CleanUpContext,
 ): CardState | "deleted" | undefined {
   const wasUndone = liveSubjects.has(flag.within ?? flag.subject);
   if (!wasUndone && flag.state !== "open") return undefined;
@@ -26,18 +26,22 @@ export function decideOnUnwanted(
   return flag.within === run && card.type.mayReturn && !playGoesOn ? "withdrawn" : "deleted";
 }
 
-interface CleanUp {
+interface CleanUpPlan {
   /** The ids of the messages to delete are keyed by address. */
   deleted: Map<string, string>;
   changed: Promise<MessageData>[];
 }
 
 /** Plans which messages to delete and which to update. Each item of `unwanted` is an address and its card. */
-export function planCleanUp(scene: Scene, unwanted: [string, PostedCard][], circumstances: Circumstances): CleanUp {
-  const cleanUp: CleanUp = { deleted: new Map(), changed: [] };
+export function planCleanUp(
+  scene: Scene,
+  unwanted: [string, PostedCard][],
+  circumstances: CleanUpContext,
+): CleanUpPlan {
+  const cleanUp: CleanUpPlan = { deleted: new Map(), changed: [] };
   for (const [address, posted] of unwanted) {
     const { id, flag, audience } = posted;
-    const decision = decideOnUnwanted(posted, circumstances);
+    const decision = decideOnUnwantedCard(posted, circumstances);
     if (decision === "deleted") cleanUp.deleted.set(address, id);
     if (!decision || decision === "deleted" || decision === flag.state) continue;
     const facts = readCard(flag)?.facts;

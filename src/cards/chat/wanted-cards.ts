@@ -1,16 +1,16 @@
 // This file computes which cards a scene should have in the chat.
-import { insiders } from "../../foundry/audience.js";
+import { listGmsAndOwners } from "../../foundry/audience.js";
 import { hasFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
-import { isPlayers } from "../../foundry/tokens.js";
-import { inPlayOn } from "../../state/sitrep/in-play.js";
+import { isPlayerOwned } from "../../foundry/tokens.js";
+import { findInPlay } from "../../state/sitrep/in-play.js";
 import type { Sitrep } from "../../state/sitrep/sitrep.js";
-import { currentSitrep, sitrepsOf, storedSitrepIds } from "../../state/sitrep/sitreps.js";
-import { isUnreadable, worksOf } from "../../state/works/works.js";
+import { findCurrentSitrep, listSitreps, readSitrepIds } from "../../state/sitrep/sitreps.js";
+import { isWorkUnreadable, listWorks } from "../../state/works/works.js";
 import { CARD_TYPES } from "../all.js";
 import { buildCard, type ListedCard } from "../card-type.js";
-import { blastCardGroup } from "../fighting/blast.js";
-import { subjectOfWork } from "../works/shared.js";
+import { getBlastCardGroup } from "../fighting/blast.js";
+import { getWorkSubject } from "../works/shared.js";
 
 export interface WantedCards {
   cards: ListedCard[];
@@ -26,29 +26,29 @@ export interface WantedCards {
 }
 
 /** The GM is assumed to be trying the sample scene alone until a player's character is put on it. */
-const isRehearsal = (scene: Scene): boolean => hasFlag(scene, "sample") && !scene.tokens.some(isPlayers);
+const isRehearsal = (scene: Scene): boolean => hasFlag(scene, "sample") && !scene.tokens.some(isPlayerOwned);
 
 /** Lists the ids of the sitrep's runs, including the runs that were reset. */
 const listRunIds = ({ journal }: Sitrep): string[] => journal.entries.filter(({ type }) => type === "start").map(idOf);
 
 function listLiveSubjects(scene: Scene): Set<string> {
-  const sitrep = currentSitrep(scene);
+  const sitrep = findCurrentSitrep(scene);
   return new Set([
-    blastCardGroup(scene),
-    ...worksOf(scene).flatMap((work) => Object.values(subjectOfWork(work))),
+    getBlastCardGroup(scene),
+    ...listWorks(scene).flatMap((work) => Object.values(getWorkSubject(work))),
     ...(sitrep ? [sitrep.id, ...listRunIds(sitrep)] : []),
   ]);
 }
 
 export function findWantedCards(scene: Scene): WantedCards {
   const cards = ([] as ListedCard[]).concat(...CARD_TYPES.map((type) => type.list(scene)));
-  const unreadableSitreps = (storedSitrepIds(scene) ?? []).filter((id) =>
-    sitrepsOf(scene).every((readable) => readable.id !== id),
+  const unreadableSitreps = (readSitrepIds(scene) ?? []).filter((id) =>
+    listSitreps(scene).every((readable) => readable.id !== id),
   );
   return {
-    cards: isRehearsal(scene) ? cards.map((card) => ({ ...buildCard(card), audience: insiders() })) : cards,
+    cards: isRehearsal(scene) ? cards.map((card) => ({ ...buildCard(card), audience: listGmsAndOwners() })) : cards,
     listLiveSubjects: () => listLiveSubjects(scene),
-    run: inPlayOn(scene)?.run.id,
-    isUnreadable: (subject) => unreadableSitreps.includes(subject) || isUnreadable(scene, subject),
+    run: findInPlay(scene)?.run.id,
+    isUnreadable: (subject) => unreadableSitreps.includes(subject) || isWorkUnreadable(scene, subject),
   };
 }

@@ -1,50 +1,54 @@
 // A blast's cards list the tokens that the blast caught.
 import * as v from "valibot";
-import { insiders } from "../../foundry/audience.js";
+import { listGmsAndOwners } from "../../foundry/audience.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { tokensById } from "../../foundry/tokens.js";
+import { listTokensById } from "../../foundry/tokens.js";
 import { groupBy } from "../../rules/group-by.js";
-import { blastsOn } from "../../state/fighting/blasts.js";
-import { seenResult } from "../../state/seen/cover.js";
-import { named } from "../../state/seen/names.js";
-import { viewerFor } from "../../state/seen/viewer.js";
-import { workById } from "../../state/works/works.js";
-import { Named } from "../../storage/card-values.js";
-import { type Caught, StoredShelter } from "../../storage/scene-entries.js";
+import { listBlasts } from "../../state/fighting/blasts.js";
+import { toSeenHitResult } from "../../state/seen/cover.js";
+import { toSeenName } from "../../state/seen/names.js";
+import { getAudienceViewer } from "../../state/seen/viewer.js";
+import { findWork } from "../../state/works/works.js";
+import { SeenName } from "../../storage/card-values.js";
+import { type BlastVictim, StoredShelter } from "../../storage/scene-entries.js";
 import type { StoredBlast } from "../../storage/scene-record.js";
 import { Finite, Id } from "../../storage/values.js";
 import { StoredResult } from "../../storage/works/entries.js";
-import { caughtText } from "../../ui/fighting/hit-text.js";
-import { order } from "../../ui/framework/order.js";
-import type { Card, CardType, LazyCard, Reader } from "../card-type.js";
+import { describeCaughtToken } from "../../ui/fighting/hit-text.js";
+import { submitCommand } from "../../ui/framework/submit-command.js";
+import type { Card, CardReader, CardType, LazyCard } from "../card-type.js";
 
 const BlastFacts = v.object({
   kind: v.literal("blast"),
   id: Id,
   damage: Finite,
   penetration: Finite,
-  caught: v.array(v.object({ who: Named, shelter: v.nullable(StoredShelter), result: StoredResult })),
+  caught: v.array(v.object({ who: SeenName, shelter: v.nullable(StoredShelter), result: StoredResult })),
 });
 type BlastFacts = v.InferOutput<typeof BlastFacts>;
 
 /** Returns the `within` value that all the blast cards of a scene share. */
-export const blastCardGroup = (scene: Scene): string => `${idOf(scene)}:blasts`;
+export const getBlastCardGroup = (scene: Scene): string => `${idOf(scene)}:blasts`;
 
 /** Returns who is shown this victim: "all", "gms", or the id of the token whose owners are shown it. */
-const recipientOf = ({ seenBy, who }: Caught): string => (seenBy === "owners" ? (who.token ?? "") : seenBy);
+const getRecipient = ({ seenBy, who }: BlastVictim): string => (seenBy === "owners" ? (who.token ?? "") : seenBy);
 
-function describeBlast(
+function buildBlastContent(
   scene: Scene,
   { id, damage, penetration }: StoredBlast,
   recipient: string,
-  victims: Caught[],
+  victims: BlastVictim[],
 ): Pick<Card<BlastFacts>, "audience" | "facts"> {
-  const audience = recipient === "all" ? "everyone" : insiders(tokensById(scene, [recipient]));
-  const viewer = viewerFor(audience);
+  const audience = recipient === "all" ? "everyone" : listGmsAndOwners(listTokensById(scene, [recipient]));
+  const viewer = getAudienceViewer(audience);
   const caught = victims.map(({ who, shelter, slot, result }) => {
-    const work = slot && workById(scene, slot.work);
-    return { who: named(scene, who, viewer), shelter, result: work ? seenResult(work, result, viewer) : result };
+    const work = slot && findWork(scene, slot.work);
+    return {
+      who: toSeenName(scene, who, viewer),
+      shelter,
+      result: work ? toSeenHitResult(work, result, viewer) : result,
+    };
   });
   return { audience, facts: { kind: "blast", id, damage, penetration, caught } };
 }
@@ -54,13 +58,13 @@ function describeBlast(
  * GMs.
  */
 function listBlastCards(scene: Scene): LazyCard<BlastFacts>[] {
-  return blastsOn(scene).flatMap((blast) =>
-    [...groupBy(blast.caught, recipientOf)].map(([recipient, victims]): LazyCard<BlastFacts> => {
+  return listBlasts(scene).flatMap((blast) =>
+    [...groupBy(blast.caught, getRecipient)].map(([recipient, victims]): LazyCard<BlastFacts> => {
       const key = `${blast.id}-${recipient}`;
-      const listing = { subject: idOf(scene), within: blastCardGroup(scene), key, open: false } as const;
+      const listing = { subject: idOf(scene), within: getBlastCardGroup(scene), key, open: false } as const;
       return {
         ...listing,
-        build: () => ({ ...listing, ...describeBlast(scene, blast, recipient, victims), updateOn: key }),
+        build: () => ({ ...listing, ...buildBlastContent(scene, blast, recipient, victims), updateOn: key }),
       };
     }),
   );
@@ -73,10 +77,10 @@ interface BlastCardView {
   undo: string | false;
 }
 
-function drawBlast({ id, damage, penetration, caught }: BlastFacts, { nameOf, viewer }: Reader): BlastCardView {
+function drawBlast({ id, damage, penetration, caught }: BlastFacts, { nameOf, viewer }: CardReader): BlastCardView {
   return {
     heading: t("Card.blast", { damage, penetration }),
-    caught: caught.map((victim) => ({ name: nameOf(victim.who), text: caughtText(victim) })),
+    caught: caught.map((victim) => ({ name: nameOf(victim.who), text: describeCaughtToken(victim) })),
     undo: viewer.isGM && id,
   };
 }
@@ -86,5 +90,5 @@ export const blastCard: CardType<BlastFacts> = {
   template: "blast",
   list: listBlastCards,
   draw: drawBlast,
-  buttons: { undoBlast: ({ scene, id = "" }) => order(scene, "undoBlast", { blast: id }) },
+  buttons: { undoBlast: ({ scene, id = "" }) => submitCommand(scene, "undoBlast", { blast: id }) },
 };

@@ -1,24 +1,24 @@
 // This card reports a grenade that may be kicked into a sump.
 import * as v from "valibot";
-import { insiders } from "../../foundry/audience.js";
+import { listGmsAndOwners } from "../../foundry/audience.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { tokensById } from "../../foundry/tokens.js";
-import { succeeds } from "../../rules/dice/checks.js";
-import { type Grenade, grenadesOn } from "../../state/fighting/sumps.js";
+import { listTokensById } from "../../foundry/tokens.js";
+import { isSuccess } from "../../rules/dice/checks.js";
+import { type Grenade, listGrenades } from "../../state/fighting/sumps.js";
 import { isInPlainSight } from "../../state/seen/hazards.js";
-import { namedToken, namesWithin } from "../../state/seen/names.js";
+import { formatNamesInSentence, toSeenTokenName } from "../../state/seen/names.js";
 import { seesToken } from "../../state/seen/tokens.js";
-import { viewerFor } from "../../state/seen/viewer.js";
+import { getAudienceViewer } from "../../state/seen/viewer.js";
 import type { Work } from "../../state/works/work.js";
-import { Named, Rolled } from "../../storage/card-values.js";
-import { waitingText } from "../../ui/works/work-text.js";
-import type { Card, CardType, Reader } from "../card-type.js";
+import { RollFacts, SeenName } from "../../storage/card-values.js";
+import { describeAwaitedBuilders } from "../../ui/works/work-text.js";
+import type { Card, CardReader, CardType } from "../card-type.js";
 import type { NoteCardView } from "../note.js";
-import { describeRolls, factsOfRoll, ROLLS_BUTTON } from "../rolls.js";
-import { subjectOfWork } from "../works/shared.js";
+import { buildRollFacts, describeRolls, ROLLS_BUTTON } from "../rolls.js";
+import { getWorkSubject } from "../works/shared.js";
 
-const GrenadeFacts = v.object({ kind: v.literal("grenade"), rolls: v.array(Rolled), waiting: v.array(Named) });
+const GrenadeFacts = v.object({ kind: v.literal("grenade"), rolls: v.array(RollFacts), waiting: v.array(SeenName) });
 type GrenadeFacts = v.InferOutput<typeof GrenadeFacts>;
 
 function buildGrenadeCard(scene: Scene, grenade: Grenade, work: Work): Card<GrenadeFacts> {
@@ -26,21 +26,21 @@ function buildGrenadeCard(scene: Scene, grenade: Grenade, work: Work): Card<Gren
   const isSeenByAll = isInPlainSight(grenade) || (sumped && parts.some((part) => !part.work.hidden));
   const audience = isSeenByAll
     ? "everyone"
-    : insiders(
-        tokensById(
+    : listGmsAndOwners(
+        listTokensById(
           scene,
           parts.flatMap(({ request }) => request.tokens),
         ),
       );
-  const viewer = viewerFor(audience);
+  const viewer = getAudienceViewer(audience);
   const waiting = grenade.waiting.filter((token) => seesToken(token, viewer));
   const facts: GrenadeFacts = {
     kind: "grenade",
-    rolls: answers.map((answer) => factsOfRoll(scene, answer, viewer)),
-    waiting: waiting.map((token) => namedToken(token, viewer)),
+    rolls: answers.map((answer) => buildRollFacts(scene, answer, viewer)),
+    waiting: waiting.map((token) => toSeenTokenName(token, viewer)),
   };
   return {
-    ...subjectOfWork(work),
+    ...getWorkSubject(work),
     key: id,
     audience,
     facts,
@@ -54,17 +54,17 @@ function buildGrenadeCard(scene: Scene, grenade: Grenade, work: Work): Card<Gren
  * the works that still stand.
  */
 const listGrenadeCards = (scene: Scene): Card<GrenadeFacts>[] =>
-  grenadesOn(scene).flatMap((grenade) =>
+  listGrenades(scene).flatMap((grenade) =>
     grenade.parts.slice(0, 1).map(({ work }) => buildGrenadeCard(scene, grenade, work)),
   );
 
-function drawGrenade({ rolls, waiting }: GrenadeFacts, reader: Reader): NoteCardView {
+function drawGrenade({ rolls, waiting }: GrenadeFacts, reader: CardReader): NoteCardView {
   const live = reader.state === "open";
   const unsumpedKey = live ? "live" : "loose";
-  const waitingLine = live && waitingText(namesWithin(waiting, reader.nameOf));
+  const waitingLine = live && describeAwaitedBuilders(formatNamesInSentence(waiting, reader.nameOf));
   return {
     icon: "explosion",
-    heading: t(`Card.grenade.${rolls.some(({ check }) => succeeds(check)) ? "sumped" : unsumpedKey}`),
+    heading: t(`Card.grenade.${rolls.some(({ check }) => isSuccess(check)) ? "sumped" : unsumpedKey}`),
     lines: [...describeRolls(rolls, reader), ...(waitingLine ? [waitingLine] : [])],
     rolls: live,
   };

@@ -2,40 +2,40 @@
 import * as v from "valibot";
 import type { Audience } from "../../foundry/audience.js";
 import { t } from "../../foundry/i18n.js";
-import { seenResult } from "../../state/seen/cover.js";
-import { named } from "../../state/seen/names.js";
+import { toSeenHitResult } from "../../state/seen/cover.js";
+import { toSeenName } from "../../state/seen/names.js";
 import type { Work } from "../../state/works/work.js";
-import { Named } from "../../storage/card-values.js";
+import { SeenName } from "../../storage/card-values.js";
 import { Count, hitSchema } from "../../storage/values.js";
 import { StoredResult } from "../../storage/works/entries.js";
 import type { HitTaken } from "../../storage/works/record.js";
-import { hitText } from "../../ui/fighting/hit-text.js";
-import type { CardType, LazyCard, Reader } from "../card-type.js";
+import { describeHit } from "../../ui/fighting/hit-text.js";
+import type { CardReader, CardType, LazyCard } from "../card-type.js";
 import type { NoteCardView } from "../note.js";
-import { gmsAndOwners, incidentCard, listForEachWork } from "../works/shared.js";
+import { buildIncidentCard, createWorkCardLister, getPrivateAudience } from "../works/shared.js";
 
-const HitFacts = v.object({ kind: v.literal("hit"), who: Named, hit: hitSchema(Count), result: StoredResult });
+const HitFacts = v.object({ kind: v.literal("hit"), who: SeenName, hit: hitSchema(Count), result: StoredResult });
 type HitFacts = v.InferOutput<typeof HitFacts>;
 
-function listHit(work: Work, { id, who, hit, result }: HitTaken): LazyCard<HitFacts> {
-  const findAudience = (): Audience => (who.hidden || work.hidden ? gmsAndOwners(work, who) : "everyone");
-  return incidentCard(work, id, findAudience, (viewer) => ({
+function buildHitCard(work: Work, { id, who, hit, result }: HitTaken): LazyCard<HitFacts> {
+  const findAudience = (): Audience => (who.hidden || work.hidden ? getPrivateAudience(work, who) : "everyone");
+  return buildIncidentCard(work, id, findAudience, (viewer) => ({
     kind: "hit",
-    who: named(work.scene, who, viewer),
+    who: toSeenName(work.scene, who, viewer),
     hit,
-    result: seenResult(work, result, viewer),
+    result: toSeenHitResult(work, result, viewer),
   }));
 }
 
-function drawHit({ who, hit, result }: HitFacts, { nameOf }: Reader): NoteCardView {
+function drawHit({ who, hit, result }: HitFacts, { nameOf }: CardReader): NoteCardView {
   const { damage, penetration, location } = hit;
   const heading = t(`Card.hit.${location}`, { name: nameOf(who), damage, penetration });
-  return { icon: "burst", heading, lines: hitText(hit, result) };
+  return { icon: "burst", heading, lines: describeHit(hit, result) };
 }
 
 export const hitCard: CardType<HitFacts> = {
   schema: HitFacts,
   template: "note",
-  list: listForEachWork((work) => work.hits.filter(({ blast }) => !blast).map((hit) => listHit(work, hit))),
+  list: createWorkCardLister((work) => work.hits.filter(({ blast }) => !blast).map((hit) => buildHitCard(work, hit))),
   draw: drawHit,
 };

@@ -1,25 +1,25 @@
 // This card reports that a token came upon a trap or a mine.
 import * as v from "valibot";
-import { type Audience, insiders } from "../../foundry/audience.js";
+import { type Audience, listGmsAndOwners } from "../../foundry/audience.js";
 import { t } from "../../foundry/i18n.js";
-import { tokensById } from "../../foundry/tokens.js";
-import { succeeds } from "../../rules/dice/checks.js";
-import { named, namedToken } from "../../state/seen/names.js";
+import { listTokensById } from "../../foundry/tokens.js";
+import { isSuccess } from "../../rules/dice/checks.js";
+import { toSeenName, toSeenTokenName } from "../../state/seen/names.js";
 import { ANY_GM, type Viewer } from "../../state/seen/viewer.js";
 import { hasMines } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
-import { Named, Rolled } from "../../storage/card-values.js";
-import { requestsOfKind, type TrapRequest } from "../../storage/works/record.js";
+import { RollFacts, SeenName } from "../../storage/card-values.js";
+import { listRequestsOfKind, type TrapRequest } from "../../storage/works/record.js";
 import { system } from "../../systems/system.js";
-import type { CardType, ListedCard, Reader } from "../card-type.js";
+import type { CardReader, CardType, ListedCard } from "../card-type.js";
 import type { NoteCardView } from "../note.js";
-import { describeRolls, factsOfRoll, ROLLS_BUTTON } from "../rolls.js";
-import { incidentCard, listForEachWork, subjectOfWork } from "../works/shared.js";
+import { buildRollFacts, describeRolls, ROLLS_BUTTON } from "../rolls.js";
+import { buildIncidentCard, createWorkCardLister, getWorkSubject } from "../works/shared.js";
 
 const TrapFacts = v.object({
   kind: v.literal("trap"),
-  who: Named,
-  roll: v.optional(Rolled),
+  who: SeenName,
+  roll: v.optional(RollFacts),
   mine: v.optional(v.boolean()),
 });
 type TrapFacts = v.InferOutput<typeof TrapFacts>;
@@ -27,32 +27,33 @@ type TrapFacts = v.InferOutput<typeof TrapFacts>;
 function listTrapCards(work: Work, { id, answers: [answer], waiting }: TrapRequest): ListedCard<TrapFacts>[] {
   const { scene } = work;
   if (answer) {
-    const findAudience = (): Audience => (answer.who.hidden && succeeds(answer.check) ? insiders() : "everyone");
+    const findAudience = (): Audience =>
+      answer.who.hidden && isSuccess(answer.check) ? listGmsAndOwners() : "everyone";
     const buildFacts = (viewer: Viewer): TrapFacts => ({
       kind: "trap",
-      who: named(scene, answer.who, viewer),
-      roll: { ...factsOfRoll(scene, answer, viewer), seenBy: "gms" },
+      who: toSeenName(scene, answer.who, viewer),
+      roll: { ...buildRollFacts(scene, answer, viewer), seenBy: "gms" },
       ...(hasMines(work) && { mine: true }),
     });
-    return [incidentCard(work, id, findAudience, buildFacts)];
+    return [buildIncidentCard(work, id, findAudience, buildFacts)];
   }
   // A test that cannot be rolled automatically waits for the GM. It gets a card because the GM may have closed the
   // roll's window.
-  return tokensById(scene, waiting)
+  return listTokensById(scene, waiting)
     .filter((token) => system.skill(token.actor, "awareness", token).total === undefined)
     .map((token) => ({
-      ...subjectOfWork(work),
+      ...getWorkSubject(work),
       key: `${id}-due`,
-      audience: insiders(),
-      facts: { kind: "trap", who: namedToken(token, ANY_GM) },
+      audience: listGmsAndOwners(),
+      facts: { kind: "trap", who: toSeenTokenName(token, ANY_GM) },
       open: true,
     }));
 }
 
-function drawTrap({ who, roll, mine }: TrapFacts, reader: Reader): NoteCardView {
+function drawTrap({ who, roll, mine }: TrapFacts, reader: CardReader): NoteCardView {
   const name = reader.nameOf(who);
   if (!roll) return { icon: "bomb", heading: t("Card.trapAwaits", { name }), lines: [], rolls: true };
-  const noticed = succeeds(roll.check);
+  const noticed = isSuccess(roll.check);
   const kind = mine ? "mine" : "trap";
   return {
     icon: "bomb",
@@ -64,7 +65,9 @@ function drawTrap({ who, roll, mine }: TrapFacts, reader: Reader): NoteCardView 
 export const trapCard: CardType<TrapFacts> = {
   schema: TrapFacts,
   template: "note",
-  list: listForEachWork((work) => requestsOfKind(work, "trap").flatMap((request) => listTrapCards(work, request))),
+  list: createWorkCardLister((work) =>
+    listRequestsOfKind(work, "trap").flatMap((request) => listTrapCards(work, request)),
+  ),
   draw: drawTrap,
   buttons: ROLLS_BUTTON,
   onlyAsks: ({ roll }) => !roll,

@@ -1,57 +1,57 @@
 // A preparation has a single card, which replaces the separate cards of the squad's works.
 import * as v from "valibot";
-import { figure, list, t } from "../../foundry/i18n.js";
+import { formatList, formatNumber, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { isSince } from "../../state/preparation/spending.js";
-import { boardOf } from "../../state/seen/board.js";
-import { named, namesWithin } from "../../state/seen/names.js";
+import { isSinceSetting } from "../../state/preparation/spending.js";
+import { buildBoard } from "../../state/seen/board.js";
+import { formatNamesInSentence, toSeenName } from "../../state/seen/names.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
-import { Named, Store } from "../../storage/card-values.js";
+import { SeenName, Store } from "../../storage/card-values.js";
 import { Finite, Id } from "../../storage/values.js";
 import { StoredPlan } from "../../storage/works/plan.js";
-import { openJob } from "../../storage/works/record.js";
+import { findOpenJob } from "../../storage/works/record.js";
 import type { BarView } from "../../ui/framework/bar.js";
-import { soundAttack } from "../../ui/preparation/between-fights.js";
+import { beginAttackAndOpenSitrep } from "../../ui/preparation/between-fights.js";
 import { openBoard } from "../../ui/preparation/board-window.js";
 import {
-  deadlineText,
-  proposalView,
+  buildProposalView,
+  buildStoreView,
+  describeDeadline,
   type ProposalView,
-  storeView,
   type StoreView,
 } from "../../ui/preparation/preparation-text.js";
-import { proposalActions } from "../../ui/preparation/proposals.js";
-import { iconOf } from "../../ui/works/planning/plan-text.js";
+import { buildProposalActions } from "../../ui/preparation/proposals.js";
+import { getPlanIcon } from "../../ui/works/planning/plan-text.js";
 import {
-  progressBar,
-  statusOf,
+  buildProgressBar,
+  buildWorkStatusView,
+  describeAwaitedBuilders,
+  describeTest,
+  describeUnplacedHazards,
   type StatusView,
-  testText,
-  unplacedText,
-  waitingText,
 } from "../../ui/works/work-text.js";
-import type { Card, CardType, Reader } from "../card-type.js";
+import type { Card, CardReader, CardType } from "../card-type.js";
 import { WORK_BUTTONS } from "../works/shared.js";
-import { factsOfWork, hasNoBuilders, preparationFinishedIn, WorkFacts } from "../works/work-facts.js";
+import { buildWorkFacts, findFinishingPreparation, hasNoBuilders, WorkFacts } from "../works/work-facts.js";
 
 const PreparationFacts = v.object({
   kind: v.literal("preparation"),
   hours: v.nullable(Finite),
   attacked: v.boolean(),
   stores: v.array(Store),
-  builders: v.array(v.object({ who: Named, left: Finite })),
+  builders: v.array(v.object({ who: SeenName, left: Finite })),
   works: v.array(v.object({ id: Id, ...WorkFacts.entries })),
   proposals: v.array(v.object({ id: Id, user: Id, name: v.string(), plan: StoredPlan })),
 });
 type PreparationFacts = v.InferOutput<typeof PreparationFacts>;
 
 function listPreparationCards(scene: Scene): Card<PreparationFacts>[] {
-  const board = boardOf(scene, ANY_PLAYER);
+  const board = buildBoard(scene, ANY_PLAYER);
   if (!board) return [];
   const { preparation } = board;
   const { id, hours, attacked } = preparation;
   const shownWorks = board.works.filter(
-    (work) => openJob(work) ?? isSince(preparation, id, preparationFinishedIn(work)),
+    (work) => findOpenJob(work) ?? isSinceSetting(preparation, id, findFinishingPreparation(work)),
   );
   const facts: PreparationFacts = {
     kind: "preparation",
@@ -61,11 +61,11 @@ function listPreparationCards(scene: Scene): Card<PreparationFacts>[] {
     builders: board.builders
       .filter((builder) => Number.isFinite(builder.hours))
       .map(({ character, hours: hoursAllowed, spent }) => ({
-        who: named(scene, character.who, ANY_PLAYER),
+        who: toSeenName(scene, character.who, ANY_PLAYER),
         left: hoursAllowed - spent,
       })),
     works: shownWorks.flatMap((work) => {
-      const workFacts = factsOfWork(work, ANY_PLAYER);
+      const workFacts = buildWorkFacts(work, ANY_PLAYER);
       return workFacts ? { id: work.id, ...workFacts } : [];
     }),
     proposals: board.proposals.map(({ id: proposal, user, name, plan }) => ({ id: proposal, user, name, plan })),
@@ -96,45 +96,46 @@ interface PreparationCardView {
   attack: boolean;
 }
 
-function projectRow(facts: PreparationFacts["works"][number], reader: Reader): ProjectRow {
+function buildProjectRow(facts: PreparationFacts["works"][number], reader: CardReader): ProjectRow {
   const { id, name, plan, condition, upgrading, canFinish } = facts;
   const unfinished = condition === "site" || upgrading;
   const rollLines = facts.builders.map(({ who, seenBy, dos, tests }) =>
     t(reader.seesDice({ who, seenBy }) ? "Preparation.rolled" : "Preparation.added", {
       name: reader.nameOf(who),
       dos,
-      dice: list(tests.map(testText)),
+      dice: formatList(tests.map(describeTest)),
     }),
   );
   const notes = [
     ...(unfinished ? rollLines : []),
-    waitingText(namesWithin(facts.waiting, reader.nameOf)),
-    unplacedText(facts.unplaced),
+    describeAwaitedBuilders(formatNamesInSentence(facts.waiting, reader.nameOf)),
+    describeUnplacedHazards(facts.unplaced),
   ];
   return {
     id,
     name,
-    icon: iconOf(plan),
-    ...statusOf(facts),
-    bar: unfinished && progressBar(facts),
+    icon: getPlanIcon(plan),
+    ...buildWorkStatusView(facts),
+    bar: unfinished && buildProgressBar(facts),
     notes: notes.filter((note) => note !== false),
     roll: unfinished && reader.state === "open" && t("Preparation.rollOn", { name }),
     finish: canFinish && reader.state !== "lapsed" && t("Preparation.finishThis", { name }),
   };
 }
 
-function drawPreparation(facts: PreparationFacts, reader: Reader): PreparationCardView {
+function drawPreparation(facts: PreparationFacts, reader: CardReader): PreparationCardView {
   const open = reader.state === "open";
   const live = reader.state !== "lapsed";
   const hoursLeftLines = facts.builders.map(({ who, left: hours }) =>
-    t("Preparation.left", { name: reader.nameOf(who), hours: figure(Math.max(0, hours)) }),
+    t("Preparation.left", { name: reader.nameOf(who), hours: formatNumber(Math.max(0, hours)) }),
   );
   return {
-    heading: live ? deadlineText(facts) : t("Preparation.putAway"),
-    hoursLeft: open && hoursLeftLines.length > 0 && t("Preparation.hoursLeft", { builders: list(hoursLeftLines) }),
-    stores: facts.stores.map(storeView),
-    works: facts.works.map((work) => projectRow(work, reader)),
-    proposals: open ? facts.proposals.map((proposal) => proposalView(proposal, reader.viewer)) : [],
+    heading: live ? describeDeadline(facts) : t("Preparation.putAway"),
+    hoursLeft:
+      open && hoursLeftLines.length > 0 && t("Preparation.hoursLeft", { builders: formatList(hoursLeftLines) }),
+    stores: facts.stores.map(buildStoreView),
+    works: facts.works.map((work) => buildProjectRow(work, reader)),
+    proposals: open ? facts.proposals.map((proposal) => buildProposalView(proposal, reader.viewer)) : [],
     live,
     open,
     attack: open && reader.viewer.isGM,
@@ -149,10 +150,10 @@ export const preparationCard: CardType<PreparationFacts> = {
   buttons: {
     ...WORK_BUTTONS,
     board: ({ scene }) => openBoard(scene),
-    attack: ({ scene }) => soundAttack(scene),
-    accept: ({ scene, id = "" }) => proposalActions(scene).accept(id),
-    decline: ({ scene, id = "" }) => proposalActions(scene).decline(id),
-    panProposal: ({ scene, id = "" }) => proposalActions(scene).panProposal(id),
+    attack: ({ scene }) => beginAttackAndOpenSitrep(scene),
+    accept: ({ scene, id = "" }) => buildProposalActions(scene).accept(id),
+    decline: ({ scene, id = "" }) => buildProposalActions(scene).decline(id),
+    panProposal: ({ scene, id = "" }) => buildProposalActions(scene).panProposal(id),
   },
   onlyAsks: ({ works }) => works.every(hasNoBuilders),
 };

@@ -1,35 +1,37 @@
 // This file defines the card that ends a sitrep, and the journal entry that the GM can save from that card.
 import * as v from "valibot";
 import { refuse } from "../../commands/refusal.js";
-import { figure, t, tn } from "../../foundry/i18n.js";
-import { stableId } from "../../foundry/ids.js";
-import { notify } from "../../foundry/interface/notifications.js";
+import { formatNumber, t, tn } from "../../foundry/i18n.js";
+import { computeStableId } from "../../foundry/ids.js";
+import { showNotification } from "../../foundry/interface/notifications.js";
 import { renderTemplate } from "../../foundry/interface/templates.js";
 import { template } from "../../foundry/module.js";
-import { untilDone } from "../../foundry/writes.js";
+import { writeUntilDone } from "../../foundry/writes.js";
 import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
-import { type Naming, namingOn } from "../../state/seen/names.js";
+import { createNameFormatter, type NameFormatter } from "../../state/seen/names.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import type { BarView } from "../../ui/framework/bar.js";
-import { presetName } from "../../ui/sitrep/preset-text.js";
-import { endingText, roundText, scoreBar } from "../../ui/sitrep/score-text.js";
-import { eventText } from "../../ui/sitrep/sitrep-text.js";
+import { getPresetName } from "../../ui/sitrep/preset-text.js";
+import { buildFinalScoreBar, describeEnding, describeRoundScore } from "../../ui/sitrep/score-text.js";
+import { describeEvent } from "../../ui/sitrep/sitrep-text.js";
 import type { Card, CardType } from "../card-type.js";
 import { preventEnrichment } from "../chat/enrichment.js";
-import { Debrief, debriefOf } from "./debrief-facts.js";
-import { announcement, listForSitrep } from "./shared.js";
+import { buildDebrief, Debrief } from "./debrief-facts.js";
+import { buildAnnouncementCard, createSitrepCardLister } from "./shared.js";
 
 function listClosingCards(inPlay: SitrepInPlay): Card<Debrief>[] {
-  const debrief = debriefOf(inPlay);
-  return debrief ? [announcement(inPlay, { key: `${inPlay.run.id}-end`, time: { round: Infinity }, ...debrief })] : [];
+  const debrief = buildDebrief(inPlay);
+  return debrief
+    ? [buildAnnouncementCard(inPlay, { key: `${inPlay.run.id}-end`, time: { round: Infinity }, ...debrief })]
+    : [];
 }
 
 const TALLEST_BAR_PX = 36;
 
 const LONGEST_BAR_BLOCKS = 20;
 
-interface Column {
+interface ChartColumn {
   figure: string;
   /** The bar's height is in pixels. */
   height: number;
@@ -45,7 +47,7 @@ interface DebriefView {
   stakes: string;
   bar: BarView;
   chart: string;
-  rounds: { round: number; label: string; columns: Column[] }[];
+  rounds: { round: number; label: string; columns: ChartColumn[] }[];
   hasEnemy: boolean;
   deeds: string[];
 }
@@ -55,16 +57,16 @@ interface ClosingCardView extends DebriefView {
   keeps: boolean;
 }
 
-function chartOf({ rounds, marks }: Debrief): DebriefView["rounds"] {
+function buildChart({ rounds, marks }: Debrief): DebriefView["rounds"] {
   const highestPoints = Math.max(1, ...rounds.flatMap(({ points, enemyPoints = 0 }) => [points, enemyPoints]));
-  const buildColumn = (points: number, isEnemys: boolean): Column => {
+  const buildColumn = (points: number, isEnemys: boolean): ChartColumn => {
     const share = Math.max(0, points) / highestPoints;
     const blocks = "█".repeat(Math.round(LONGEST_BAR_BLOCKS * share));
-    return { figure: figure(points), height: Math.round(TALLEST_BAR_PX * share), blocks, isEnemys };
+    return { figure: formatNumber(points), height: Math.round(TALLEST_BAR_PX * share), blocks, isEnemys };
   };
   return rounds.map((scored) => ({
     round: scored.round,
-    label: roundText(marks, scored),
+    label: describeRoundScore(marks, scored),
     columns: [
       buildColumn(scored.points, false),
       ...(scored.enemyPoints === undefined ? [] : [buildColumn(scored.enemyPoints, true)]),
@@ -72,19 +74,19 @@ function chartOf({ rounds, marks }: Debrief): DebriefView["rounds"] {
   }));
 }
 
-function debriefView(facts: Debrief, nameOf: Naming): DebriefView {
+function buildDebriefView(facts: Debrief, nameOf: NameFormatter): DebriefView {
   const { outcome, stakes, marks, events, stands = [] } = facts;
   return {
     outcome,
     heading: t(`Outcome.${outcome}`),
-    ending: endingText(facts),
+    ending: describeEnding(facts),
     stakes,
-    bar: scoreBar(marks),
+    bar: buildFinalScoreBar(marks),
     chart: t(`Card.chart.${marks.measure ?? "threshold"}`),
-    rounds: chartOf(facts),
+    rounds: buildChart(facts),
     hasEnemy: marks.enemyScore !== undefined,
     deeds: [
-      ...events.map((event) => t("Event.inRound", { round: event.round, event: eventText(event, nameOf) })),
+      ...events.map((event) => t("Event.inRound", { round: event.round, event: describeEvent(event, nameOf) })),
       ...stands.map(({ who, zone, rounds }) =>
         tn("Card.stood", rounds, { name: nameOf(who), zone: nameOf(zone, "AliasWithin") }),
       ),
@@ -98,20 +100,20 @@ function debriefView(facts: Debrief, nameOf: Naming): DebriefView {
  */
 export async function saveDebrief(scene: Scene, facts: Debrief, run: string): Promise<void> {
   const content = preventEnrichment(
-    await renderTemplate(template("debrief"), debriefView(facts, namingOn(scene, ANY_PLAYER))),
+    await renderTemplate(template("debrief"), buildDebriefView(facts, createNameFormatter(scene, ANY_PLAYER))),
   );
   const name = t("Card.debrief", {
     scene: scene.name,
-    mode: facts.preset ? presetName(facts.preset) : t("Tool.sitrep"),
+    mode: facts.preset ? getPresetName(facts.preset) : t("Tool.sitrep"),
   });
-  const _id = stableId("debrief", run, content);
+  const _id = computeStableId("debrief", run, content);
   const data = { _id, name, pages: [{ name, type: "text" as const, text: { content } }] };
-  await untilDone(
+  await writeUntilDone(
     () => (game.journal.has(_id) ? [] : [data]),
     (batch) => JournalEntry.createDocuments(batch, { keepId: true }),
   );
   if (!game.journal.has(_id)) refuse("vetoed");
-  notify("info", t("Card.kept", { name }));
+  showNotification("info", t("Card.kept", { name }));
 }
 
 const StoredDebrief = v.pipe(v.string(), v.parseJson(), Debrief);
@@ -119,8 +121,8 @@ const StoredDebrief = v.pipe(v.string(), v.parseJson(), Debrief);
 export const closingCard: CardType<Debrief> = {
   schema: Debrief,
   template: "closing",
-  list: listForSitrep(listClosingCards),
-  draw: (facts, { nameOf, viewer }): ClosingCardView => ({ ...debriefView(facts, nameOf), keeps: viewer.isGM }),
+  list: createSitrepCardLister(listClosingCards),
+  draw: (facts, { nameOf, viewer }): ClosingCardView => ({ ...buildDebriefView(facts, nameOf), keeps: viewer.isGM }),
   buttons: { keep: ({ scene, card }) => saveDebrief(scene, v.parse(StoredDebrief, card.facts), card.within ?? "") },
   mayReturn: true,
 };

@@ -2,17 +2,17 @@
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
 import { groupBy } from "../../rules/group-by.js";
-import { gainSoFar } from "../../rules/sitrep/mechanic.js";
-import { hasZones, mechanicOf } from "../../rules/sitrep/mechanics.js";
-import { hasRunDry } from "../../rules/sitrep/play.js";
-import { MODES, presetOf } from "../../rules/sitrep/presets.js";
+import { computeGainThisRound } from "../../rules/sitrep/mechanic.js";
+import { getMechanic, hasZones } from "../../rules/sitrep/mechanics.js";
+import { hasReachedScorelessLimit } from "../../rules/sitrep/play.js";
+import { getPreset, MODES } from "../../rules/sitrep/presets.js";
 import { OUTCOMES } from "../../rules/sitrep/sitrep-state.js";
-import { named } from "../../state/seen/names.js";
-import { audienceOf, factsOfEvent, namedObjective } from "../../state/seen/sitrep.js";
+import { toSeenName } from "../../state/seen/names.js";
+import { buildEventFacts, getEventAudience, toSeenObjectiveName } from "../../state/seen/sitrep.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
-import { endingOf, marksOf } from "../../state/sitrep/marks.js";
+import { buildCurrentMarks, findEnding } from "../../state/sitrep/marks.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { Ending, EventFacts, Marks, Named, RoundPoints } from "../../storage/card-values.js";
+import { Ending, EventFacts, Marks, RoundPoints, SeenName } from "../../storage/card-values.js";
 import { Finite } from "../../storage/values.js";
 
 export const Debrief = v.object({
@@ -26,28 +26,28 @@ export const Debrief = v.object({
   preset: v.optional(v.object({ mode: v.picklist(MODES), name: v.optional(v.string()) })),
   ending: v.optional(Ending),
   // Each item counts the rounds at whose end a token of the PCs' side stood in a zone.
-  stands: v.optional(v.array(v.object({ who: Named, zone: Named, rounds: Finite }))),
+  stands: v.optional(v.array(v.object({ who: SeenName, zone: SeenName, rounds: Finite }))),
 });
 export type Debrief = v.InferOutput<typeof Debrief>;
 
-const MOST_BARS = 16;
+const MAX_BARS = 16;
 
 /**
  * Lists the chart's bars, one for each round. In modes where Interacts score at once, the round in which the sitrep
  * ended has a bar too.
  */
-function barsOf({ sitrep, state }: SitrepInPlay): Debrief["rounds"] {
-  const { shows } = mechanicOf(sitrep);
+function listChartBars({ sitrep, state }: SitrepInPlay): Debrief["rounds"] {
+  const { shows } = getMechanic(sitrep);
   const bars = state.rounds.map(({ round, points, enemyPoints }) => ({ round, points, enemyPoints }));
   const round = state.endedIn ?? 0;
-  const { points, enemyPoints } = gainSoFar(state);
+  const { points, enemyPoints } = computeGainThisRound(state);
   if ((shows === "tally" || shows === "haul") && bars.at(-1)?.round !== round) {
-    bars.push({ round, points, enemyPoints: presetOf(sitrep).enemyScores ? enemyPoints : undefined });
+    bars.push({ round, points, enemyPoints: getPreset(sitrep).enemyScores ? enemyPoints : undefined });
   }
-  return bars.slice(-MOST_BARS);
+  return bars.slice(-MAX_BARS);
 }
 
-function standsOf(inPlay: SitrepInPlay): Debrief["stands"] {
+function countRoundsInZones(inPlay: SitrepInPlay): Debrief["stands"] {
   const { sitrep, run, state } = inPlay;
   if (!hasZones(sitrep)) return undefined;
   const present = state.rounds.flatMap(({ round }) => run.records.get(round)?.present ?? []);
@@ -57,8 +57,8 @@ function standsOf(inPlay: SitrepInPlay): Debrief["stands"] {
   );
   return [...stands.values()].flatMap((presences) =>
     presences.slice(0, 1).map(({ who, zone }) => ({
-      who: named(sitrep.scene, who, ANY_PLAYER),
-      zone: namedObjective(inPlay, zone, ANY_PLAYER),
+      who: toSeenName(sitrep.scene, who, ANY_PLAYER),
+      zone: toSeenObjectiveName(inPlay, zone, ANY_PLAYER),
       rounds: presences.length,
     })),
   );
@@ -68,7 +68,7 @@ function standsOf(inPlay: SitrepInPlay): Debrief["stands"] {
  * Returns undefined until the sitrep has an outcome. `updateOn` leaves out the names, so that hiding a token afterwards
  * does not change the card.
  */
-export function debriefOf(inPlay: SitrepInPlay): { facts: Debrief; updateOn: unknown } | undefined {
+export function buildDebrief(inPlay: SitrepInPlay): { facts: Debrief; updateOn: unknown } | undefined {
   const { sitrep, run, state } = inPlay;
   const { outcome } = state;
   if (!outcome) return undefined;
@@ -77,19 +77,19 @@ export function debriefOf(inPlay: SitrepInPlay): { facts: Debrief; updateOn: unk
     .filter((event) => (event.type === "interact" ? event.success : event.type !== "release"));
   const figures = {
     outcome,
-    ranDry: hasRunDry(run.setup, state),
+    ranDry: hasReachedScorelessLimit(run.setup, state),
     stakes: sitrep.stakes,
-    marks: marksOf(inPlay),
-    rounds: barsOf(inPlay),
-    ending: endingOf(inPlay),
+    marks: buildCurrentMarks(inPlay),
+    rounds: listChartBars(inPlay),
+    ending: findEnding(inPlay),
   };
   const events = counted
-    .filter((event) => audienceOf(inPlay, event) === "everyone")
-    .map((event) => factsOfEvent(inPlay, event, ANY_PLAYER));
+    .filter((event) => getEventAudience(inPlay, event) === "everyone")
+    .map((event) => buildEventFacts(inPlay, event, ANY_PLAYER));
   const preset = { mode: run.setup.mode, name: run.setup.name };
   const records = [...run.records.values()].filter(({ round }) => round <= (state.endedIn ?? 0));
   return {
-    facts: { kind: "closing", ...figures, events, preset, stands: standsOf(inPlay) },
+    facts: { kind: "closing", ...figures, events, preset, stands: countRoundsInZones(inPlay) },
     updateOn: [figures, [...counted, ...records].map(idOf)],
   };
 }

@@ -1,13 +1,13 @@
 // This card reports an event of a sitrep, other than a token's Interact.
 import * as v from "valibot";
-import { audienceOf, factsOfEvent } from "../../state/seen/sitrep.js";
-import { viewerFor } from "../../state/seen/viewer.js";
+import { buildEventFacts, getEventAudience } from "../../state/seen/sitrep.js";
+import { getAudienceViewer } from "../../state/seen/viewer.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { EventFacts } from "../../storage/card-values.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
-import { eventText } from "../../ui/sitrep/sitrep-text.js";
-import type { CardType, LazyCard, Reader } from "../card-type.js";
-import { listEventCard, listForSitrep } from "./shared.js";
+import { describeEvent } from "../../ui/sitrep/sitrep-text.js";
+import type { CardReader, CardType, LazyCard } from "../card-type.js";
+import { buildLazyEventCard, createSitrepCardLister } from "./shared.js";
 
 const EventCardFacts = v.object({ kind: v.literal("event"), event: EventFacts });
 type EventCardFacts = v.InferOutput<typeof EventCardFacts>;
@@ -18,11 +18,11 @@ const EVENTS_WITHOUT_THIS_CARD: LoggedEvent["type"][] = ["interact", "retreat", 
 const listEventCards = (inPlay: SitrepInPlay): LazyCard<EventCardFacts>[] =>
   inPlay.run.events.flatMap((event, index) => {
     if (EVENTS_WITHOUT_THIS_CARD.includes(event.type)) return [];
-    return listEventCard<EventCardFacts>(inPlay, event, index, () => {
-      const audience = audienceOf(inPlay, event);
+    return buildLazyEventCard<EventCardFacts>(inPlay, event, index, () => {
+      const audience = getEventAudience(inPlay, event);
       return {
         audience,
-        facts: { kind: "event", event: factsOfEvent(inPlay, event, viewerFor(audience)) },
+        facts: { kind: "event", event: buildEventFacts(inPlay, event, getAudienceViewer(audience)) },
         updateOn: event.id,
       };
     });
@@ -32,13 +32,13 @@ interface EventCardView {
   heading: string;
 }
 
-function drawEvent({ event }: EventCardFacts, { nameOf }: Reader): EventCardView {
-  return { heading: eventText(event, nameOf) };
+function drawEvent({ event }: EventCardFacts, { nameOf }: CardReader): EventCardView {
+  return { heading: describeEvent(event, nameOf) };
 }
 
 export const eventCard: CardType<EventCardFacts> = {
   schema: EventCardFacts,
   template: "event",
-  list: listForSitrep(listEventCards),
+  list: createSitrepCardLister(listEventCards),
   draw: drawEvent,
 };

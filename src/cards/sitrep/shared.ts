@@ -1,32 +1,32 @@
 // The card types of a sitrep share these helpers.
-import { inPlayOn } from "../../state/sitrep/in-play.js";
+import { findInPlay } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
 import type { BarView } from "../../ui/framework/bar.js";
 import { openSitrep } from "../../ui/sitrep/open.js";
 import type { Card, CardButtons, CardFacts, CardIdentity, LazyCard } from "../card-type.js";
 
-export const subjectOfRun = ({ sitrep, run }: SitrepInPlay): Pick<CardIdentity, "subject" | "within"> => ({
+export const getRunSubject = ({ sitrep, run }: SitrepInPlay): Pick<CardIdentity, "subject" | "within"> => ({
   subject: sitrep.id,
   within: run.id,
 });
 
 /** Turns a function that lists the cards of a started sitrep into one that lists the cards of a scene. */
-export const listForSitrep =
+export const createSitrepCardLister =
   <Listed>(listCards: (inPlay: SitrepInPlay) => Listed[]) =>
   (scene: Scene): Listed[] => {
-    const inPlay = inPlayOn(scene);
+    const inPlay = findInPlay(scene);
     return inPlay ? listCards(inPlay) : [];
   };
 
 /** Builds a card that everyone sees and that asks for nothing. */
-export const announcement = <Facts extends CardFacts>(
+export const buildAnnouncementCard = <Facts extends CardFacts>(
   inPlay: SitrepInPlay,
   card: Pick<Card<Facts>, "key" | "time" | "facts" | "updateOn">,
-): Card<Facts> => ({ ...subjectOfRun(inPlay), ...card, audience: "everyone", open: false });
+): Card<Facts> => ({ ...getRunSubject(inPlay), ...card, audience: "everyone", open: false });
 
 /** Builds the lazy card of one of the run's events. `index` is the event's position in the run's list of events. */
-export function listEventCard<Facts extends CardFacts>(
+export function buildLazyEventCard<Facts extends CardFacts>(
   inPlay: SitrepInPlay,
   { id, round }: LoggedEvent,
   index: number,

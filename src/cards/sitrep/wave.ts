@@ -1,25 +1,25 @@
 // This card tells the GMs that a wave is due, in case their scoreboard is closed.
 import * as v from "valibot";
-import { insiders } from "../../foundry/audience.js";
+import { listGmsAndOwners } from "../../foundry/audience.js";
 import { tn } from "../../foundry/i18n.js";
-import { tokensById } from "../../foundry/tokens.js";
+import { listTokensById } from "../../foundry/tokens.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { dueWaves } from "../../state/sitrep/waves.js";
+import { listDueWaves } from "../../state/sitrep/waves.js";
 import { Finite, Id } from "../../storage/values.js";
-import { order } from "../../ui/framework/order.js";
-import type { Card, CardType, Reader } from "../card-type.js";
-import { listForSitrep, subjectOfRun } from "./shared.js";
+import { submitCommand } from "../../ui/framework/submit-command.js";
+import type { Card, CardReader, CardType } from "../card-type.js";
+import { createSitrepCardLister, getRunSubject } from "./shared.js";
 
 const WaveFacts = v.object({ kind: v.literal("wave"), id: Id, round: Finite, count: Finite });
 type WaveFacts = v.InferOutput<typeof WaveFacts>;
 
 const listWaveCards = (inPlay: SitrepInPlay): Card<WaveFacts>[] =>
-  dueWaves(inPlay).map(({ id, round, tokens }) => ({
-    ...subjectOfRun(inPlay),
+  listDueWaves(inPlay).map(({ id, round, tokens }) => ({
+    ...getRunSubject(inPlay),
     key: `${inPlay.run.id}-${id}`,
     time: { round: inPlay.round },
-    audience: insiders(),
-    facts: { kind: "wave", id, round, count: tokensById(inPlay.sitrep.scene, tokens).length },
+    audience: listGmsAndOwners(),
+    facts: { kind: "wave", id, round, count: listTokensById(inPlay.sitrep.scene, tokens).length },
     open: true,
   }));
 
@@ -29,15 +29,15 @@ interface WaveCardView {
   wave: string | false;
 }
 
-function drawWave({ id, round, count }: WaveFacts, { state }: Reader): WaveCardView {
+function drawWave({ id, round, count }: WaveFacts, { state }: CardReader): WaveCardView {
   return { heading: tn("Waves.due", count, { round }), wave: state === "open" && id };
 }
 
 export const waveCard: CardType<WaveFacts> = {
   schema: WaveFacts,
   template: "wave",
-  list: listForSitrep(listWaveCards),
+  list: createSitrepCardLister(listWaveCards),
   draw: drawWave,
-  buttons: { sendWave: ({ scene, id = "" }) => order(scene, "sendWave", { wave: id }) },
+  buttons: { sendWave: ({ scene, id = "" }) => submitCommand(scene, "sendWave", { wave: id }) },
   onlyAsks: () => true,
 };

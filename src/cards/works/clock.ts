@@ -1,10 +1,10 @@
 // This card asks the GMs whether to advance the world clock by the hours worked.
 import * as v from "valibot";
-import { insiders } from "../../foundry/audience.js";
+import { listGmsAndOwners } from "../../foundry/audience.js";
 import { tn } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { sceneRecord } from "../../state/scene-journal.js";
-import { mayBeDue, unclockedShifts } from "../../state/works/shifts.js";
+import { getSceneRecord } from "../../state/scene-journal.js";
+import { computeUnclockedShifts, mayHaveHoursDue } from "../../state/works/shifts.js";
 import { Finite } from "../../storage/values.js";
 import { type ClockView, settleClock } from "../../ui/works/building/clock.js";
 import type { Card, CardType } from "../card-type.js";
@@ -14,12 +14,12 @@ type ClockFacts = v.InferOutput<typeof ClockFacts>;
 
 /** Once some building is over, the card offers the hours worked until one of the GMs answers. */
 function listClockCards(scene: Scene): Card<ClockFacts>[] {
-  const unclocked = mayBeDue(scene) && unclockedShifts(scene);
+  const unclocked = mayHaveHoursDue(scene) && computeUnclockedShifts(scene);
   if (!unclocked || !unclocked.due) return [];
   const subject = idOf(scene);
-  const key = `clock-${sceneRecord(scene).clockAnswers}`;
+  const key = `clock-${getSceneRecord(scene).clockAnswers}`;
   const facts = { kind: "clock", hours: unclocked.hours } as const;
-  return [{ subject, within: subject, key, audience: insiders(), facts, open: true }];
+  return [{ subject, within: subject, key, audience: listGmsAndOwners(), facts, open: true }];
 }
 
 type ClockCardView = ClockView;

@@ -1,48 +1,48 @@
 // A work's own card shows the progress of its construction.
-import { list, t, tn } from "../../foundry/i18n.js";
-import { materialsText } from "../../foundry/interface/amounts.js";
-import { preparationOn } from "../../state/preparation/preparation.js";
-import { namesWithin } from "../../state/seen/names.js";
-import { viewerFor } from "../../state/seen/viewer.js";
-import { audienceAt, isPublic } from "../../state/seen/works.js";
+import { formatList, t, tn } from "../../foundry/i18n.js";
+import { formatMaterials } from "../../foundry/interface/amounts.js";
+import { findPreparation } from "../../state/preparation/preparation.js";
+import { formatNamesInSentence } from "../../state/seen/names.js";
+import { getAudienceViewer } from "../../state/seen/viewer.js";
+import { getWorkAudience, isPublicWork } from "../../state/seen/works.js";
 import type { Work } from "../../state/works/work.js";
-import { openJob } from "../../storage/works/record.js";
+import { findOpenJob } from "../../storage/works/record.js";
 import type { BarView } from "../../ui/framework/bar.js";
-import { iconOf, planText } from "../../ui/works/planning/plan-text.js";
+import { describePlan, getPlanIcon } from "../../ui/works/planning/plan-text.js";
 import {
-  progressBar,
-  statusOf,
+  buildProgressBar,
+  buildWorkStatusView,
+  describeAwaitedBuilders,
+  describeSurplus,
+  describeTest,
+  describeUnplacedHazards,
   type StatusView,
-  surplusText,
-  testText,
-  unplacedText,
-  waitingText,
 } from "../../ui/works/work-text.js";
-import type { Card, CardType, Reader } from "../card-type.js";
-import { listForEachWork, subjectOfWork, WORK_BUTTONS } from "./shared.js";
-import { factsOfWork, hasNoBuilders, preparationFinishedIn, WorkFacts } from "./work-facts.js";
+import type { Card, CardReader, CardType } from "../card-type.js";
+import { createWorkCardLister, getWorkSubject, WORK_BUTTONS } from "./shared.js";
+import { buildWorkFacts, findFinishingPreparation, hasNoBuilders, WorkFacts } from "./work-facts.js";
 
-function listWorkCard(work: Work): Card<WorkFacts>[] {
-  const audience = audienceAt(work);
-  const facts = factsOfWork(work, viewerFor(audience));
+function listWorkCards(work: Work): Card<WorkFacts>[] {
+  const audience = getWorkAudience(work);
+  const facts = buildWorkFacts(work, getAudienceViewer(audience));
   if (!facts) return [];
-  const open = !!openJob(work);
+  const open = !!findOpenJob(work);
   // A finish of format 1 does not say how it was counted, so a change of counting must not update a finished card.
   const updateOn = open ? undefined : [audience, { ...facts, pool: 0, builders: facts.builders.length, earlier: 0 }];
-  return [{ ...subjectOfWork(work), key: work.opened, audience, facts, open, updateOn }];
+  return [{ ...getWorkSubject(work), key: work.opened, audience, facts, open, updateOn }];
 }
 
 /**
  * The squad's works have no card of their own while a preparation's card shows them, or if they were finished in one.
  */
 const isOnPreparationCard = (work: Work, isPreparing: boolean): boolean =>
-  isPublic(work) && (openJob(work) ? isPreparing : !!preparationFinishedIn(work));
+  isPublicWork(work) && (findOpenJob(work) ? isPreparing : !!findFinishingPreparation(work));
 
-const listOwnCards = (isPreparing: boolean): ((scene: Scene) => Card<WorkFacts>[]) =>
-  listForEachWork((work) => (isOnPreparationCard(work, isPreparing) ? [] : listWorkCard(work)));
+const createOwnCardLister = (isPreparing: boolean): ((scene: Scene) => Card<WorkFacts>[]) =>
+  createWorkCardLister((work) => (isOnPreparationCard(work, isPreparing) ? [] : listWorkCards(work)));
 
-const listWithinPreparation = listOwnCards(true);
-const listWithoutPreparation = listOwnCards(false);
+const listCardsDuringPreparation = createOwnCardLister(true);
+const listCardsOutsidePreparation = createOwnCardLister(false);
 
 interface BuilderRow {
   name: string;
@@ -65,7 +65,7 @@ interface WorkCardView extends StatusView {
   details: boolean;
 }
 
-function drawWork(facts: WorkFacts, reader: Reader): WorkCardView {
+function drawWork(facts: WorkFacts, reader: CardReader): WorkCardView {
   const { state, nameOf } = reader;
   const { name, plan, pool, cost } = facts;
   const open = state === "open";
@@ -73,24 +73,24 @@ function drawWork(facts: WorkFacts, reader: Reader): WorkCardView {
     name: nameOf(who),
     dos,
     detail: reader.seesDice({ who, seenBy })
-      ? list([...(unshown ? [tn("Card.unshown", unshown)] : []), ...tests.map(testText)])
+      ? formatList([...(unshown ? [tn("Card.unshown", unshown)] : []), ...tests.map(describeTest)])
       : "",
   });
   const notes = [
-    unplacedText(facts.unplaced),
-    waitingText(namesWithin(facts.waiting, nameOf)),
-    open && surplusText(plan, pool - cost.dos),
+    describeUnplacedHazards(facts.unplaced),
+    describeAwaitedBuilders(formatNamesInSentence(facts.waiting, nameOf)),
+    open && describeSurplus(plan, pool - cost.dos),
   ];
   return {
     name,
-    icon: iconOf(plan),
-    ...statusOf(facts),
+    icon: getPlanIcon(plan),
+    ...buildWorkStatusView(facts),
     summary: [
-      planText(plan),
+      describePlan(plan),
       tn("Card.shift", cost.hours),
-      t("Figure.materials", { materials: materialsText(cost.materials) }),
+      t("Figure.materials", { materials: formatMaterials(cost.materials) }),
     ],
-    bar: (open || pool >= cost.dos) && progressBar(facts),
+    bar: (open || pool >= cost.dos) && buildProgressBar(facts),
     builders: facts.builders.map(buildRow),
     earlier: facts.earlier.map(buildRow),
     notes: state === "lapsed" ? [t("Card.abandoned")] : notes.filter((note) => note !== false),
@@ -103,7 +103,7 @@ function drawWork(facts: WorkFacts, reader: Reader): WorkCardView {
 export const workCard: CardType<WorkFacts> = {
   schema: WorkFacts,
   template: "work",
-  list: (scene) => (preparationOn(scene) ? listWithinPreparation(scene) : listWithoutPreparation(scene)),
+  list: (scene) => (findPreparation(scene) ? listCardsDuringPreparation(scene) : listCardsOutsidePreparation(scene)),
   draw: drawWork,
   buttons: WORK_BUTTONS,
   onlyAsks: hasNoBuilders,

@@ -1,15 +1,15 @@
 import * as v from "valibot";
-import { flagged } from "../../foundry/flags.js";
-import { whoIs } from "../../foundry/tokens.js";
+import { buildFlagData } from "../../foundry/flags.js";
+import { toWho } from "../../foundry/tokens.js";
 import { isWall } from "../../rules/works/plan.js";
-import { POSITIONS, positionsOf } from "../../rules/works/protection.js";
-import { sectionsOf } from "../../state/fighting/sections.js";
-import { currentArrivals } from "../../state/works/arrivals.js";
-import { type Cover, coverAtSection, coversOf, hitOn } from "../../state/works/cover.js";
-import { occupantsOf } from "../../state/works/occupancy.js";
+import { listPlanPositions, POSITIONS } from "../../rules/works/protection.js";
+import { listSections } from "../../state/fighting/sections.js";
+import { listCurrentArrivals } from "../../state/works/arrivals.js";
+import { type Cover, findSectionCover, listCovers, resolveOccupantHit } from "../../state/works/cover.js";
+import { listOccupants } from "../../state/works/occupancy.js";
 import { Count, Id } from "../../storage/values.js";
-import { GivenHit } from "../arguments.js";
-import { command, commit, needKnownWork, needOwnToken } from "../command.js";
+import { HitArgument } from "../arguments.js";
+import { command, commitToWork, requireKnownWork, requireOwnToken } from "../command.js";
 import { refuse } from "../refusal.js";
 
 export const takePosition = command({
@@ -17,18 +17,23 @@ export const takePosition = command({
   args: { token: Id, position: v.picklist(POSITIONS) },
   run(context, args) {
     const { token, position } = args;
-    const covers = coversOf(needOwnToken(context, token));
+    const covers = listCovers(requireOwnToken(context, token));
     const { work } =
       covers.find((cover) =>
-        position === "standing" ? cover.position !== position : positionsOf(cover.built).includes(position),
+        position === "standing" ? cover.position !== position : listPlanPositions(cover.built).includes(position),
       ) ?? refuse(covers.length > 0 ? "no-position" : "no-place");
     // A hidden observer does not block the post, because a refusal would reveal that the observer is there.
-    const isPostTaken = occupantsOf(work).some(
+    const isPostTaken = listOccupants(work).some(
       (other) => other.position === "observer" && other.token !== token && !other.hidden,
     );
     if (position === "observer" && isPostTaken) refuse("post-taken");
     // The token's arrival is stored along with its position, in case no GM was connected when the token arrived.
-    return commit(context, work, { type: "position", token, position }, flagged({ places: currentArrivals(work) }));
+    return commitToWork(
+      context,
+      work,
+      { type: "position", token, position },
+      buildFlagData({ places: listCurrentArrivals(work) }),
+    );
   },
 });
 
@@ -36,11 +41,11 @@ export const takePosition = command({
  * Returns the cover that a shot at this token hits. A shot can hit any standing section of a wall, even if the token is
  * next to a different section.
  */
-function needCoverHit(token: TokenDocument, id: string | undefined, place: number | undefined): Cover {
-  const cover = coversOf(token).find(({ work }) => id === undefined || work.id === id) ?? refuse("no-place");
+function requireHitCover(token: TokenDocument, id: string | undefined, place: number | undefined): Cover {
+  const cover = listCovers(token).find(({ work }) => id === undefined || work.id === id) ?? refuse("no-place");
   if (place === undefined || !isWall(cover.built)) return cover;
-  const isStanding = sectionsOf(cover.work)[place]?.fallen === false;
-  return (isStanding && coverAtSection(cover.work, place, token)) || refuse("no-place");
+  const isStanding = listSections(cover.work)[place]?.fallen === false;
+  return (isStanding && findSectionCover(cover.work, place, token)) || refuse("no-place");
 }
 
 /**
@@ -49,13 +54,19 @@ function needCoverHit(token: TokenDocument, id: string | undefined, place: numbe
  */
 export const takeHit = command({
   sender: "anyone",
-  args: { token: Id, hit: GivenHit, work: v.optional(Id), place: v.optional(Count) },
+  args: { token: Id, hit: HitArgument, work: v.optional(Id), place: v.optional(Count) },
   run(context, args) {
-    const token = needOwnToken(context, args.token);
-    const cover = needCoverHit(token, args.work, args.place);
-    const { stopped, damage, penetration, wear, ablated } = hitOn(cover, args.hit);
+    const token = requireOwnToken(context, args.token);
+    const cover = requireHitCover(token, args.work, args.place);
+    const { stopped, damage, penetration, wear, ablated } = resolveOccupantHit(cover, args.hit);
     const result = { stopped, damage, penetration, wear, ablated };
-    return commit(context, cover.work, { type: "hit", who: whoIs(token), place: cover.slot, hit: args.hit, result });
+    return commitToWork(context, cover.work, {
+      type: "hit",
+      who: toWho(token),
+      place: cover.slot,
+      hit: args.hit,
+      result,
+    });
   },
 });
 
@@ -67,8 +78,8 @@ export const undoHit = command({
   sender: "gm",
   args: { work: Id },
   run(context, args) {
-    const work = needKnownWork(context, args.work);
+    const work = requireKnownWork(context, args.work);
     const latest = work.unrepaired.at(-1) ?? refuse("no-hit");
-    return commit(context, work, { type: "strike", hit: latest.id });
+    return commitToWork(context, work, { type: "strike", hit: latest.id });
   },
 });

@@ -1,13 +1,18 @@
 // These commands handle a grenade that lands near a sump, and set the scale by which its reach is measured.
 import * as v from "valibot";
-import { turnOn } from "../../foundry/combats.js";
+import { getCombatTurnKey } from "../../foundry/combats.js";
 import { Spot } from "../../foundry/versions.js";
-import { grenadeAt, lacksScale, landingIn, occupantsNear } from "../../state/fighting/sumps.js";
-import { worksOf } from "../../state/works/works.js";
+import {
+  computeGrenadeLanding,
+  findGrenadeToJoin,
+  lacksScale,
+  listOccupantsInSumpReach,
+} from "../../state/fighting/sumps.js";
+import { listWorks } from "../../state/works/works.js";
 import { Metres } from "../../storage/scene-entries.js";
 import { Finite, Id } from "../../storage/values.js";
 import { Ids } from "../arguments.js";
-import { command, commit, commitToScene, needOwnToken, needWork } from "../command.js";
+import { command, commitToScene, commitToWork, requireOwnToken, requireWork } from "../command.js";
 import { refuse } from "../refusal.js";
 
 const Landing = v.object({ ...Spot.entries, elevation: v.optional(Finite, 0) });
@@ -16,17 +21,17 @@ export const landGrenade = command({
   sender: "anyone",
   args: { work: Id, at: Landing },
   run(context, args) {
-    const work = needWork(context, args.work);
+    const work = requireWork(context, args.work);
     if (lacksScale(work)) refuse("no-scale");
-    const landing = landingIn(work, args.at);
-    const tokens = occupantsNear(work, landing);
+    const landing = computeGrenadeLanding(work, args.at);
+    const tokens = listOccupantsInSumpReach(work, landing);
     if (tokens.length === 0) refuse("no-sump");
-    const twin = grenadeAt(work, landing.at)?.id;
-    return commit(context, work, {
+    const twin = findGrenadeToJoin(work, landing.at)?.id;
+    return commitToWork(context, work, {
       type: "grenade",
       tokens,
       ...landing,
-      turn: turnOn(work.scene),
+      turn: getCombatTurnKey(work.scene),
       ...(twin && { twin }),
     });
   },
@@ -37,9 +42,9 @@ export const keepReaction = command({
   sender: "anyone",
   args: { request: Id, tokens: Ids },
   run(context, { request, tokens }) {
-    for (const token of tokens) needOwnToken(context, token);
-    const work = worksOf(context.scene).find(({ requests }) => requests.get(request)?.kind === "grenade");
-    return commit(context, work ?? refuse("no-request"), { type: "decline", request, tokens });
+    for (const token of tokens) requireOwnToken(context, token);
+    const work = listWorks(context.scene).find(({ requests }) => requests.get(request)?.kind === "grenade");
+    return commitToWork(context, work ?? refuse("no-request"), { type: "decline", request, tokens });
   },
 });
 

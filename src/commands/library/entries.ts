@@ -1,17 +1,17 @@
 // This file validates entries before they go into the library. A refusal names the entry and the faulty field.
 import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
-import { needBlueprint } from "../../rules/checked/blueprint.js";
+import { requireBlueprint } from "../../rules/checked/blueprint.js";
 import { isRecord } from "../../rules/checked/input.js";
-import { needPlan } from "../../rules/checked/plan.js";
-import { checkNumbers } from "../../rules/checked/sitrep.js";
+import { requirePlan } from "../../rules/checked/plan.js";
+import { checkPresetNumbers } from "../../rules/checked/sitrep.js";
 import { LIMITS } from "../../rules/limits.js";
 import { RuleError } from "../../rules/rule-error.js";
 import {
-  byShelf,
-  countOf,
+  buildLibrary,
+  countLibraryEntries,
   ENTRY_SCHEMAS,
-  entryNamed,
+  findEntryByName,
   type Library,
   LibraryHeading,
   type SavedLayout,
@@ -20,23 +20,23 @@ import {
 } from "../../storage/library/library.js";
 import { LATEST_FORMAT } from "../../storage/migrations/formats.js";
 import { Name } from "../arguments.js";
-import { asRefusal, limitPassed, type Reason, Refusal, refuse } from "../refusal.js";
-import { drawnPlan } from "../works/laying.js";
+import { findExceededLimit, Refusal, type RefusalReason, refuse, toRefusal } from "../refusal.js";
+import { applyDrawnLength } from "../works/new-works.js";
 
 interface Fault {
   field: string;
-  because?: Reason;
+  because?: RefusalReason;
 }
 
 /**
  * Returns the path of the first field that is in the input but not in the schema's output. Such a field is probably a
  * misspelling of one that the schema knows.
  */
-function strayField(input: unknown, parsed: unknown): string | undefined {
+function findUnknownField(input: unknown, parsed: unknown): string | undefined {
   if (typeof input !== "object" || input === null || typeof parsed !== "object" || parsed === null) return undefined;
   for (const [key, value] of Object.entries(input)) {
     if (!Object.hasOwn(parsed, key)) return key;
-    const nestedPath = strayField(value, Reflect.get(parsed, key));
+    const nestedPath = findUnknownField(value, Reflect.get(parsed, key));
     if (nestedPath) return `${key}.${nestedPath}`;
   }
   return undefined;
@@ -46,23 +46,23 @@ function strayField(input: unknown, parsed: unknown): string | undefined {
  * Runs a check from the current rules, and returns its error as a fault. If `field` is omitted, the fault names the
  * field that the error names.
  */
-function ruleFault(check: () => unknown, field?: string): Fault | undefined {
+function findRuleFault(check: () => unknown, field?: string): Fault | undefined {
   try {
     check();
     return undefined;
   } catch (error) {
     if (!(error instanceof RuleError || error instanceof Refusal)) throw error;
-    const { code, params } = asRefusal(error);
+    const { code, params } = toRefusal(error);
     return { field: field ?? String(params.field), because: { code, params } };
   }
 }
 
-const nameFault = (name: string, field = "name"): Fault | undefined =>
+const findNameFault = (name: string, field = "name"): Fault | undefined =>
   v.is(Name, name)
     ? undefined
     : { field, because: { code: "too-long", params: { field: "name", limit: LIMITS.name } } };
 
-function layoutFault({ works }: SavedLayout): Fault | undefined {
+function findLayoutFault({ works }: SavedLayout): Fault | undefined {
   if (works.length > LIMITS.worksPerLayout)
     return {
       field: "works",
@@ -70,53 +70,56 @@ function layoutFault({ works }: SavedLayout): Fault | undefined {
     };
   const faults = works.map(
     ({ name, plan, steps }, index) =>
-      nameFault(name, `works.${index}.name`) ??
-      ruleFault(() => drawnPlan(needPlan(plan), steps), `works.${index}.plan`),
+      findNameFault(name, `works.${index}.name`) ??
+      findRuleFault(() => applyDrawnLength(requirePlan(plan), steps), `works.${index}.plan`),
   );
   return faults.find(Boolean);
 }
 
-const RULES: { [On in Shelf]: (entry: Library[On][number]) => Fault | undefined } = {
-  blueprints: (blueprint) => ruleFault(() => needBlueprint(blueprint)),
-  plans: ({ plan }) => ruleFault(() => needPlan(plan), "plan"),
-  layouts: layoutFault,
+const FAULT_FINDERS: { [On in Shelf]: (entry: Library[On][number]) => Fault | undefined } = {
+  blueprints: (blueprint) => findRuleFault(() => requireBlueprint(blueprint)),
+  plans: ({ plan }) => findRuleFault(() => requirePlan(plan), "plan"),
+  layouts: findLayoutFault,
   presets: (preset) =>
-    ruleFault(() => {
-      checkNumbers(preset);
+    findRuleFault(() => {
+      checkPresetNumbers(preset);
     }),
 };
 
-function needEntry<On extends Shelf>(shelf: On, input: unknown, index: number): Library[On][number] {
+function requireLibraryEntry<On extends Shelf>(shelf: On, input: unknown, index: number): Library[On][number] {
   const name = isRecord(input) && typeof input.name === "string" ? input.name.slice(0, LIMITS.name) : "?";
   const refuseEntry = ({ field, because }: Fault): never =>
     refuse("bad-entry", { shelf, number: index + 1, name, field }, because);
   const parsed = v.safeParse(ENTRY_SCHEMAS[shelf], input, { abortEarly: true });
   if (!parsed.success)
-    return refuseEntry({ field: v.getDotPath(parsed.issues[0]) ?? "name", because: limitPassed(parsed.issues[0]) });
+    return refuseEntry({
+      field: v.getDotPath(parsed.issues[0]) ?? "name",
+      because: findExceededLimit(parsed.issues[0]),
+    });
   const entry = parsed.output as Library[On][number];
-  const unknownField = strayField(input, entry);
+  const unknownField = findUnknownField(input, entry);
   if (unknownField) return refuseEntry({ field: unknownField, because: { code: "unknown-field", params: {} } });
-  const fault = nameFault(entry.name) ?? RULES[shelf](entry);
+  const fault = findNameFault(entry.name) ?? FAULT_FINDERS[shelf](entry);
   return fault ? refuseEntry(fault) : entry;
 }
 
 /** Validates the entries for every shelf and returns them as a library. The input may omit the list for any shelf. */
-export function needEntries(input: Record<string, unknown>): Library {
+export function requireLibraryEntries(input: Record<string, unknown>): Library {
   const readShelf = (shelf: Shelf): unknown[] => {
     const list = input[shelf] ?? [];
     return Array.isArray(list) ? list : refuse("bad-argument", { field: shelf });
   };
   if (sum(SHELVES.map((shelf) => readShelf(shelf).length)) > LIMITS.libraryEntries)
     refuse("too-many-entries", { limit: LIMITS.libraryEntries });
-  return byShelf((shelf) => {
-    const entries = readShelf(shelf).map((entry, index) => needEntry(shelf, entry, index));
-    const duplicate = entries.find((entry) => entryNamed(entries, entry.name) !== entry);
+  return buildLibrary((shelf) => {
+    const entries = readShelf(shelf).map((entry, index) => requireLibraryEntry(shelf, entry, index));
+    const duplicate = entries.find((entry) => findEntryByName(entries, entry.name) !== entry);
     return duplicate ? refuse("named-twice", { shelf, name: duplicate.name }) : entries;
   });
 }
 
 /** Parses and validates the text of a library file that a user wants to import. */
-export function needLibraryFile(text: string): Library {
+export function parseLibraryFile(text: string): Library {
   // A letter is decoded as U+FFFD, the replacement character, when the file is in an encoding that it does not declare.
   if (text.includes("\uFFFD")) refuse("file-encoding");
   const json = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
@@ -125,6 +128,6 @@ export function needLibraryFile(text: string): Library {
   if (json.output.format > LATEST_FORMAT) refuse("file-newer");
   const unknownField = Object.keys(json.output).find((key) => !(key in LibraryHeading.entries || key in ENTRY_SCHEMAS));
   if (unknownField) refuse("bad-argument", { field: unknownField }, { code: "unknown-field", params: {} });
-  const entries = needEntries(json.output);
-  return countOf(entries) > 0 ? entries : refuse("file-empty");
+  const entries = requireLibraryEntries(json.output);
+  return countLibraryEntries(entries) > 0 ? entries : refuse("file-empty");
 }

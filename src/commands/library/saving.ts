@@ -3,51 +3,55 @@ import * as v from "valibot";
 import { MODULE_ID } from "../../foundry/module.js";
 import { LIMITS } from "../../rules/limits.js";
 import {
-  countOf,
+  countLibraryEntries,
   type Library,
-  libraryText,
+  mergeLibraries,
+  omitLibraryEntry,
+  serializeLibrary,
   type Shelf,
   SHELVES,
-  withEntries,
-  withoutEntry,
 } from "../../storage/library/library.js";
 import { Name } from "../arguments.js";
-import { command, type Context, withReceipt } from "../command.js";
+import { command, type CommandContext, writeWithReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
-import { needEntries } from "./entries.js";
-import { needLibrary } from "./shared.js";
+import { requireLibraryEntries } from "./entries.js";
+import { requireLibrary } from "./shared.js";
 
 /** Saves the library. The limits on an imported file apply here too, so that whatever is exported can be imported. */
-function store(context: Context, changed: Library): Promise<void> {
-  const text = libraryText(changed);
-  if (countOf(changed) > LIMITS.libraryEntries || new Blob([text]).size > LIMITS.libraryBytes) {
+function storeLibrary(context: CommandContext, changed: Library): Promise<void> {
+  const text = serializeLibrary(changed);
+  if (countLibraryEntries(changed) > LIMITS.libraryEntries || new Blob([text]).size > LIMITS.libraryBytes) {
     refuse("library-full", { limit: LIMITS.libraryEntries });
   }
-  return withReceipt(context, () => game.settings.set(MODULE_ID, "library", text));
+  return writeWithReceipt(context, () => game.settings.set(MODULE_ID, "library", text));
 }
 
-/** This schema accepts anything, because `needEntries` validates each entry later and can name the faulty one. */
-const given = <On extends Shelf>(): v.OptionalSchema<v.GenericSchema<Library[On]>, undefined> =>
+/**
+ * This schema accepts anything, because `requireLibraryEntries` validates each entry later and can name the faulty one.
+ */
+const uncheckedShelfSchema = <On extends Shelf>(): v.OptionalSchema<v.GenericSchema<Library[On]>, undefined> =>
   v.optional(v.custom<Library[On]>(() => true));
 
 /** Saves entries to the library. Each one replaces any entry of the same name on its shelf. */
 export const saveToLibrary = command({
   sender: "gm",
   args: {
-    blueprints: given<"blueprints">(),
-    plans: given<"plans">(),
-    layouts: given<"layouts">(),
-    presets: given<"presets">(),
+    blueprints: uncheckedShelfSchema<"blueprints">(),
+    plans: uncheckedShelfSchema<"plans">(),
+    layouts: uncheckedShelfSchema<"layouts">(),
+    presets: uncheckedShelfSchema<"presets">(),
   },
-  run: (context, entries) => store(context, withEntries(needLibrary(), needEntries(entries))),
+  run: (context, entries) => storeLibrary(context, mergeLibraries(requireLibrary(), requireLibraryEntries(entries))),
 });
 
 export const removeFromLibrary = command({
   sender: "gm",
   args: { shelf: v.picklist(SHELVES), name: Name },
   run(context, { shelf, name }) {
-    const before = needLibrary();
-    const after = withoutEntry(before, shelf, name);
-    return countOf(after) < countOf(before) ? store(context, after) : refuse("no-entry", { name });
+    const before = requireLibrary();
+    const after = omitLibraryEntry(before, shelf, name);
+    return countLibraryEntries(after) < countLibraryEntries(before)
+      ? storeLibrary(context, after)
+      : refuse("no-entry", { name });
   },
 });

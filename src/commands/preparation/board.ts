@@ -5,36 +5,36 @@ import { idOf } from "../../foundry/ids.js";
 import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
-import { workable } from "../../rules/preparation/roster.js";
+import { trimToWorkableShifts } from "../../rules/preparation/roster.js";
 import { canBuildWith } from "../../rules/works/building.js";
-import { blueprintOf } from "../../rules/works/plan.js";
-import { charactersOf } from "../../state/characters.js";
-import { jobKey } from "../../state/preparation/preparation.js";
+import { getBlueprint } from "../../rules/works/plan.js";
+import { listCharacters } from "../../state/characters.js";
+import { getJobKey } from "../../state/preparation/preparation.js";
 import {
   type Board,
   type BoardBuilder,
-  boardOf,
   type BoardSite,
-  mostShiftsAt,
-  projectOf,
-  shiftsAt,
-  testsAt,
+  buildBoard,
+  buildRosterProject,
+  countAllowedShifts,
+  countShiftsLeft,
+  countTestsAt,
 } from "../../state/seen/board.js";
-import { nameOfWho } from "../../state/seen/names.js";
-import { ANY_GM, viewerOf } from "../../state/seen/viewer.js";
-import { Id, wholeBetween } from "../../storage/values.js";
-import { counting } from "../../systems/system.js";
+import { formatWhoName } from "../../state/seen/names.js";
+import { ANY_GM, toViewer } from "../../state/seen/viewer.js";
+import { Id, integerSchema } from "../../storage/values.js";
+import { getWorldCounting } from "../../systems/system.js";
 import { Ids } from "../arguments.js";
-import { command, type Context, needOwnToken } from "../command.js";
+import { command, type CommandContext, requireOwnToken } from "../command.js";
 import { refuse } from "../refusal.js";
-import { commitToPreparation, GivenHours, needOpenBoard } from "./shared.js";
+import { commitToPreparation, HoursArgument, requireOpenBoard } from "./shared.js";
 
 const BuilderKey = v.pipe(v.string(), v.maxLength(200));
 
-const needBuilder = ({ builders }: Board, key: string): BoardBuilder =>
+const requireBoardBuilder = ({ builders }: Board, key: string): BoardBuilder =>
   builders.find(({ character }) => character.key === key) ?? refuse("not-on-board");
 
-const needSite = ({ sites }: Board, id: string): BoardSite =>
+const requireBoardSite = ({ sites }: Board, id: string): BoardSite =>
   sites.find(({ work }) => work.id === id) ?? refuse("no-site");
 
 interface Assignment {
@@ -47,63 +47,70 @@ interface Assignment {
  * Lists a builder's shifts at each site as the board shows them, counting only the shifts that the builder's hours
  * still allow.
  */
-function shownShifts(board: Board, builder: BoardBuilder): Assignment[] {
+function listShownAssignments(board: Board, builder: BoardBuilder): Assignment[] {
   const { key } = builder.character;
-  const { projects } = workable({
+  const { projects } = trimToWorkableShifts({
     hoursLeft: [builder.hours - builder.spent],
     projects: board.sites.map((site) =>
-      projectOf(site, [{ attempt: null, shifts: shiftsAt(board, site, key), most: mostShiftsAt(site, key) }]),
+      buildRosterProject(site, [
+        { attempt: null, shifts: countShiftsLeft(board, site, key), most: countAllowedShifts(site, key) },
+      ]),
     ),
-    counting: counting(),
+    counting: getWorldCounting(),
   });
   return board.sites.map((site, index) => ({ site, builder, shifts: projects[index]?.hands[0]?.shifts ?? 0 }));
 }
 
-const hoursOf = (assignments: Assignment[]): number =>
+const sumAssignedHours = (assignments: Assignment[]): number =>
   sum(assignments.map(({ site, shifts }) => shifts * site.progress.cost.hours));
 
 /**
  * Returns the assignments to store for one builder, or refuses if the changes need more hours than the builder has
  * free. Shifts that no longer fit are dropped, so that they reserve no hours.
  */
-function needHours(context: Context, board: Board, builder: BoardBuilder, changes: Assignment[]): Assignment[] {
+function requireAffordableAssignments(
+  context: CommandContext,
+  board: Board,
+  builder: BoardBuilder,
+  changes: Assignment[],
+): Assignment[] {
   const { key, who } = builder.character;
-  const before = shownShifts(board, builder);
+  const before = listShownAssignments(board, builder);
   const after = before.map((shown) => changes.findLast(({ site }) => site === shown.site) ?? shown);
-  const freeHours = Math.max(0, builder.hours - builder.spent) - hoursOf(before);
-  const moreHours = hoursOf(after) - hoursOf(before);
+  const freeHours = Math.max(0, builder.hours - builder.spent) - sumAssignedHours(before);
+  const moreHours = sumAssignedHours(after) - sumAssignedHours(before);
   if (moreHours > freeHours)
-    refuse("overbooked", { name: nameOfWho(context.scene, who, viewerOf(context.user)), freeHours, moreHours });
-  return after.filter(({ site, shifts }) => shifts !== shiftsAt(board, site, key));
+    refuse("overbooked", { name: formatWhoName(context.scene, who, toViewer(context.user)), freeHours, moreHours });
+  return after.filter(({ site, shifts }) => shifts !== countShiftsLeft(board, site, key));
 }
 
-const GivenAssignment = v.object({ work: Id, builder: BuilderKey, shifts: wholeBetween(0, LIMITS.shifts) });
+const AssignmentArgument = v.object({ work: Id, builder: BuilderKey, shifts: integerSchema(0, LIMITS.shifts) });
 
 /** The squad plans together, so anyone may assign any builder. `shifts` counts only the shifts still to be worked. */
 export const assignShifts = command({
   sender: "anyone",
-  args: { assignments: v.pipe(v.array(GivenAssignment), v.maxLength(LIMITS.count)) },
+  args: { assignments: v.pipe(v.array(AssignmentArgument), v.maxLength(LIMITS.count)) },
   run(context, { assignments }) {
-    const board = needOpenBoard(context);
+    const board = requireOpenBoard(context);
     const changes = assignments.map(({ work, builder, shifts }) => ({
-      site: needSite(board, work),
-      builder: needBuilder(board, builder),
+      site: requireBoardSite(board, work),
+      builder: requireBoardBuilder(board, builder),
       shifts,
     }));
     for (const { site, builder, shifts } of changes) {
       const { key, who } = builder.character;
       if (shifts > 0 && site.progress.canFinish) refuse("paid-for", { name: site.work.name });
-      if (shifts <= mostShiftsAt(site, key)) continue;
-      if (!canBuildWith(blueprintOf(site.work.plan), site.work.tools)) refuse("rules.needs-tools");
-      refuse("one-shift", { name: nameOfWho(context.scene, who, viewerOf(context.user)) });
+      if (shifts <= countAllowedShifts(site, key)) continue;
+      if (!canBuildWith(getBlueprint(site.work.plan), site.work.tools)) refuse("rules.needs-tools");
+      refuse("one-shift", { name: formatWhoName(context.scene, who, toViewer(context.user)) });
     }
     const stored = [...groupBy(changes, (change) => change.builder)].flatMap(([builder, builderChanges]) =>
-      needHours(context, board, builder, builderChanges),
+      requireAffordableAssignments(context, board, builder, builderChanges),
     );
     const totals = stored.map(({ site, builder: { character }, shifts }) => ({
-      job: jobKey(site.work, site.job),
+      job: getJobKey(site.work, site.job),
       builder: character.key,
-      total: shifts + testsAt(site, character.key),
+      total: shifts + countTestsAt(site, character.key),
     }));
     return commitToPreparation(context, { type: "assign", shifts: totals });
   },
@@ -117,11 +124,11 @@ export const rankWorks = command({
   sender: "anyone",
   args: { works: Ids },
   run(context, args) {
-    const knownIds = needOpenBoard(context).works.map(idOf);
+    const knownIds = requireOpenBoard(context).works.map(idOf);
     const listedIds = [...new Set(args.works)];
     if (!listedIds.every((id) => knownIds.includes(id))) refuse("no-work");
     const queue = [...listedIds];
-    const allIds = boardOf(context.scene, ANY_GM)?.works.map(idOf) ?? [];
+    const allIds = buildBoard(context.scene, ANY_GM)?.works.map(idOf) ?? [];
     const works = allIds.map((id) => (listedIds.includes(id) ? (queue.shift() ?? id) : id));
     return commitToPreparation(context, { type: "rank", works });
   },
@@ -132,8 +139,8 @@ export const enlistBuilders = command({
   sender: "gm",
   args: { tokens: Ids, on: v.optional(v.boolean(), true) },
   run(context, { tokens, on }) {
-    needOpenBoard(context);
-    const builders = charactersOf(tokens.map((id) => needOwnToken(context, id))).map(({ key }) => key);
+    requireOpenBoard(context);
+    const builders = listCharacters(tokens.map((id) => requireOwnToken(context, id))).map(({ key }) => key);
     if (builders.length === 0) refuse("no-builders");
     return commitToPreparation(context, { type: "enlist", builders, on });
   },
@@ -142,9 +149,9 @@ export const enlistBuilders = command({
 /** Sets one builder's own hours. If `hours` is null, the builder has the same hours as the squad again. */
 export const setBuilderHours = command({
   sender: "gm",
-  args: { builder: BuilderKey, hours: v.nullable(GivenHours) },
+  args: { builder: BuilderKey, hours: v.nullable(HoursArgument) },
   run(context, args) {
-    needBuilder(needOpenBoard(context), args.builder);
+    requireBoardBuilder(requireOpenBoard(context), args.builder);
     return commitToPreparation(context, { type: "allow", ...args });
   },
 });

@@ -1,12 +1,12 @@
 // These commands set up a preparation and end it.
 import * as v from "valibot";
 import { LIMITS } from "../../rules/limits.js";
-import { preparationOn } from "../../state/preparation/preparation.js";
+import { findPreparation } from "../../state/preparation/preparation.js";
 import { storesSchema } from "../../storage/preparation/entries.js";
-import { Finite, wholeBetween } from "../../storage/values.js";
+import { Finite, integerSchema } from "../../storage/values.js";
 import { command } from "../command.js";
 import { refuse } from "../refusal.js";
-import { commitToPreparation, GivenHours, needBoard, needOpenBoard } from "./shared.js";
+import { commitToPreparation, HoursArgument, requireBoard, requireOpenBoard } from "./shared.js";
 
 /**
  * Sets the hours and the stores. If the attack has begun, or the scene has neither a deadline nor a store, this begins
@@ -14,9 +14,12 @@ import { commitToPreparation, GivenHours, needBoard, needOpenBoard } from "./sha
  */
 export const setPreparation = command({
   sender: "gm",
-  args: { hours: v.optional(v.nullable(GivenHours)), stores: v.optional(storesSchema(wholeBetween(0, LIMITS.figure))) },
+  args: {
+    hours: v.optional(v.nullable(HoursArgument)),
+    stores: v.optional(storesSchema(integerSchema(0, LIMITS.figure))),
+  },
   run(context, figures) {
-    const begins = preparationOn(context.scene)?.attacked ?? true;
+    const begins = findPreparation(context.scene)?.attacked ?? true;
     return commitToPreparation(context, { type: "set", begins, ...figures });
   },
 });
@@ -25,7 +28,7 @@ export const beginAttack = command({
   sender: "gm",
   args: {},
   run(context) {
-    needOpenBoard(context);
+    requireOpenBoard(context);
     return commitToPreparation(context, { type: "attack", on: true });
   },
 });
@@ -34,7 +37,7 @@ export const undoAttack = command({
   sender: "gm",
   args: {},
   run(context) {
-    if (!needBoard(context).preparation.attacked) refuse("no-attack");
+    if (!requireBoard(context).preparation.attacked) refuse("no-attack");
     return commitToPreparation(context, { type: "attack", on: false });
   },
 });
@@ -48,7 +51,7 @@ export const clockPreparation = command({
   args: { from: Finite, hours: Finite },
   run(context, { from, hours }) {
     // A second click, or a second GM, must not move the clock again.
-    if (needBoard(context).preparation.clocked !== from) refuse("clocked");
+    if (requireBoard(context).preparation.clocked !== from) refuse("clocked");
     return commitToPreparation(context, { type: "clock", hours: from + hours });
   },
 });

@@ -5,36 +5,36 @@ import { idOf } from "../../foundry/ids.js";
 import { Spot } from "../../foundry/versions.js";
 import { LIMITS } from "../../rules/limits.js";
 import type { Plan } from "../../rules/works/plan.js";
-import { ownBlueprint } from "../../state/library/library.js";
-import { workIdOf } from "../../state/preparation/preparation.js";
+import { findOwnBlueprint } from "../../state/library/library.js";
+import { getProposedWorkId } from "../../state/preparation/preparation.js";
 import type { Proposal } from "../../storage/preparation/fold.js";
 import { Id } from "../../storage/values.js";
-import { Direction, GivenPlan, GivenSteps, Name } from "../arguments.js";
-import { command, type Context, needGm } from "../command.js";
+import { Direction, Name, PlanArgument, StepsArgument } from "../arguments.js";
+import { checkSenderIsGm, command, type CommandContext } from "../command.js";
 import { refuse } from "../refusal.js";
-import { drawnPlan, layWorks, needFootprint } from "../works/laying.js";
-import { commitToPreparation, needOpenBoard } from "./shared.js";
+import { applyDrawnLength, createWorkRegions, requireFootprint } from "../works/new-works.js";
+import { commitToPreparation, requireOpenBoard } from "./shared.js";
 
-const needProposal = (context: Context, id: string): Proposal =>
-  needOpenBoard(context).proposals.find((proposal) => proposal.id === id) ?? refuse("no-proposal");
+const requireProposal = (context: CommandContext, id: string): Proposal =>
+  requireOpenBoard(context).proposals.find((proposal) => proposal.id === id) ?? refuse("no-proposal");
 
 /**
  * Returns true if a plan's blueprint is one that Dig In ships, or matches the current version of one in the GM's
  * library.
  */
-const isOffered = ({ blueprint }: Plan): boolean =>
-  typeof blueprint === "string" || JSON.stringify(blueprint) === JSON.stringify(ownBlueprint(blueprint.name));
+const usesOfferedBlueprint = ({ blueprint }: Plan): boolean =>
+  typeof blueprint === "string" || JSON.stringify(blueprint) === JSON.stringify(findOwnBlueprint(blueprint.name));
 
 export const proposeWork = command({
   sender: "anyone",
-  args: { name: Name, plan: GivenPlan, spot: Spot, direction: v.optional(Direction, 0), steps: GivenSteps },
+  args: { name: Name, plan: PlanArgument, spot: Spot, direction: v.optional(Direction, 0), steps: StepsArgument },
   run(context, proposal) {
-    if (needOpenBoard(context).proposals.length >= LIMITS.proposals)
+    if (requireOpenBoard(context).proposals.length >= LIMITS.proposals)
       refuse("too-many-proposals", { limit: LIMITS.proposals });
     // The GM accepts a proposal with one click, so it must not carry prices that the player made up.
-    if (!isOffered(proposal.plan)) needGm(context);
-    const plan = drawnPlan(proposal.plan, proposal.steps);
-    needFootprint(context.scene, plan, proposal);
+    if (!usesOfferedBlueprint(proposal.plan)) checkSenderIsGm(context);
+    const plan = applyDrawnLength(proposal.plan, proposal.steps);
+    requireFootprint(context.scene, plan, proposal);
     return commitToPreparation(context, { type: "propose", user: idOf(context.user), ...proposal, plan });
   },
 });
@@ -42,10 +42,12 @@ export const proposeWork = command({
 export const acceptProposal = command({
   sender: "gm",
   args: { proposal: Id },
-  makes: { from: "proposal", id: workIdOf },
+  makes: { from: "proposal", id: getProposedWorkId },
   async run(context, args) {
-    const { id, ...proposal } = needProposal(context, args.proposal);
-    await layWorks(context.scene, [{ ...proposal, id: workIdOf(id), side: "pc", hidden: false, finished: false }]);
+    const { id, ...proposal } = requireProposal(context, args.proposal);
+    await createWorkRegions(context.scene, [
+      { ...proposal, id: getProposedWorkId(id), side: "pc", hidden: false, finished: false },
+    ]);
     await commitToPreparation(context, { type: "settle", proposal: id, accepted: true });
   },
 });
@@ -55,8 +57,8 @@ export const declineProposal = command({
   sender: "anyone",
   args: { proposal: Id },
   run(context, args) {
-    const { id, user } = needProposal(context, args.proposal);
-    if (user !== context.user.id) needGm(context);
+    const { id, user } = requireProposal(context, args.proposal);
+    if (user !== context.user.id) checkSenderIsGm(context);
     return commitToPreparation(context, { type: "settle", proposal: id, accepted: false });
   },
 });

@@ -1,25 +1,31 @@
-import { checkEvent } from "../../rules/checked/sitrep.js";
+import { checkSitrepEvent } from "../../rules/checked/sitrep.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
-import { isGone, lookOf } from "../../state/sitrep/objectives.js";
+import { findObjectiveLook, isMarkerGone } from "../../state/sitrep/objectives.js";
 import { Id } from "../../storage/values.js";
-import { GivenEvent, Pcs } from "../arguments.js";
+import { EventArgument, Pcs } from "../arguments.js";
 import { command } from "../command.js";
 import { refuse } from "../refusal.js";
-import { commitToSitrep, Later, needRunning, needStarted, needTiming } from "./shared.js";
+import {
+  commitToSitrep,
+  LaterEventsArgument,
+  requireEventTiming,
+  requireRunningSitrep,
+  requireStartedSitrep,
+} from "./shared.js";
 
 export const recordEvent = command({
   sender: "gm",
-  args: { event: GivenEvent, later: Later },
+  args: { event: EventArgument, later: LaterEventsArgument },
   run(context, { event, later }) {
-    const inPlay = needRunning(context);
-    const timing = needTiming(context, inPlay, later);
-    checkEvent(inPlay.run.setup, { ...event, round: timing.round });
+    const inPlay = requireRunningSitrep(context);
+    const timing = requireEventTiming(context, inPlay, later);
+    checkSitrepEvent(inPlay.run.setup, { ...event, round: timing.round });
     if (event.type === "damage" && inPlay.state.hp === null) refuse("no-hp");
     return commitToSitrep(context, inPlay.sitrep, {
       type: "event",
       event,
       ...timing,
-      ...(event.type === "remove" && { look: lookOf(context.scene, event.objective) }),
+      ...(event.type === "remove" && { look: findObjectiveLook(context.scene, event.objective) }),
     });
   },
 });
@@ -32,11 +38,12 @@ export const noteLoss = command({
   sender: "gm",
   args: { objective: Id },
   async run(context, { objective }) {
-    const { sitrep, run, round } = needStarted(context);
-    if (hasZones(run.setup) || !run.names.has(objective) || !isGone(context.scene, objective)) refuse("no-objective");
+    const { sitrep, run, round } = requireStartedSitrep(context);
+    if (hasZones(run.setup) || !run.names.has(objective) || !isMarkerGone(context.scene, objective))
+      refuse("no-objective");
     if (run.events.some((event) => event.type === "remove" && event.objective === objective && event.round <= round))
       return;
-    const look = lookOf(context.scene, objective);
+    const look = findObjectiveLook(context.scene, objective);
     await commitToSitrep(context, sitrep, {
       type: "event",
       event: { type: "remove", objective },
@@ -51,7 +58,7 @@ export const undoEvent = command({
   sender: "gm",
   args: { event: Id },
   run(context, { event }) {
-    const { sitrep, run } = needStarted(context);
+    const { sitrep, run } = requireStartedSitrep(context);
     if (!run.events.some(({ id }) => id === event)) refuse("no-event");
     return commitToSitrep(context, sitrep, { type: "undo", event });
   },
@@ -60,5 +67,5 @@ export const undoEvent = command({
 export const correctPcs = command({
   sender: "gm",
   args: { pcs: Pcs },
-  run: (context, { pcs }) => commitToSitrep(context, needStarted(context).sitrep, { type: "pcs", pcs }),
+  run: (context, { pcs }) => commitToSitrep(context, requireStartedSitrep(context).sitrep, { type: "pcs", pcs }),
 });

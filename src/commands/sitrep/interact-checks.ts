@@ -1,14 +1,14 @@
 // These functions check that an Interact is possible, both when it begins and when its contest resolves.
 import { areAdjacent } from "../../foundry/grid.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
-import { interactRefusal } from "../../rules/sitrep/play.js";
+import { findInteractRefusal } from "../../rules/sitrep/play.js";
 import type { Side } from "../../rules/sitrep/sides.js";
 import { isDefeated } from "../../state/defeat.js";
 import { isHandling } from "../../state/sitrep/carrying.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { calledOffId } from "../../state/sitrep/turns.js";
+import { getContestCancelId } from "../../state/sitrep/turns.js";
 import type { Contest } from "../../storage/sitrep/record.js";
-import type { Context } from "../command.js";
+import type { CommandContext } from "../command.js";
 import { type RefusalCode, refuse } from "../refusal.js";
 import { commitToSitrep } from "./shared.js";
 
@@ -25,7 +25,7 @@ export function whyNotInteract(
 ): RefusalCode | null {
   const { run, state, sitrep } = inPlay;
   const objective = sitrep.scene.tokens.get(objectiveId);
-  const rulesRefusal = interactRefusal(run.setup, state, { side, objective: objectiveId });
+  const rulesRefusal = findInteractRefusal(run.setup, state, { side, objective: objectiveId });
   if (rulesRefusal || !objective) return rulesRefusal ?? "objective-removed";
   if (overruled) return null;
   if (isHaul(run.setup) && !isHandling(inPlay, token)) return "not-handling";
@@ -34,11 +34,11 @@ export function whyNotInteract(
 }
 
 /** An Interact must still be possible when it resolves. Otherwise the contest is cancelled and spends nothing. */
-export async function recheckContest(context: Context, inPlay: SitrepInPlay, contest: Contest): Promise<void> {
+export async function recheckContest(context: CommandContext, inPlay: SitrepInPlay, contest: Contest): Promise<void> {
   const token = context.scene.tokens.get(contest.who.token ?? "") ?? refuse("no-token");
   const reason = whyNotInteract(inPlay, token, contest.side, contest.objective, contest.overruled);
   if (!reason) return;
-  const id = calledOffId(contest.id);
+  const id = getContestCancelId(contest.id);
   await commitToSitrep({ ...context, id }, inPlay.sitrep, { type: "cancel", request: contest.id });
   refuse("contest-off", {}, { code: reason, params: {} });
 }

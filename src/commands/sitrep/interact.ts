@@ -1,19 +1,19 @@
 import * as v from "valibot";
-import { idOf, stableId } from "../../foundry/ids.js";
-import { isObjective, sideOf, whoIs } from "../../foundry/tokens.js";
-import { contestable, openContests } from "../../state/sitrep/in-play.js";
+import { computeStableId, idOf } from "../../foundry/ids.js";
+import { findTokenSide, isObjective, toWho } from "../../foundry/tokens.js";
+import { findContestableInteract, listOpenContests } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { currentTurn, hasTheTurn, opponentsOf, turnsUsed } from "../../state/sitrep/turns.js";
-import { rollsOf } from "../../storage/sitrep/record.js";
+import { findCurrentTurnKey, hasTheTurn, listOpponents, listTurnsUsed } from "../../state/sitrep/turns.js";
+import { findContestRolls } from "../../storage/sitrep/record.js";
 import { Id } from "../../storage/values.js";
-import { counting } from "../../systems/system.js";
+import { getWorldCounting } from "../../systems/system.js";
 import { Ids, Overrule } from "../arguments.js";
-import { command, type Context, needGm, needOwnToken } from "../command.js";
+import { checkSenderIsGm, command, type CommandContext, requireOwnToken } from "../command.js";
 import { refuse } from "../refusal.js";
 import { recheckContest, whyNotInteract } from "./interact-checks.js";
-import { commitToSitrep, Later, needRunning, needTiming } from "./shared.js";
+import { commitToSitrep, LaterEventsArgument, requireEventTiming, requireRunningSitrep } from "./shared.js";
 
-function needOpponents({ scene }: Context, opponents: string[], actingTokenId: string | null): void {
+function checkOpponents({ scene }: CommandContext, opponents: string[], actingTokenId: string | null): void {
   if (opponents.some((id) => id === actingTokenId || !scene.tokens.has(id))) refuse("no-token");
 }
 
@@ -21,44 +21,44 @@ function needOpponents({ scene }: Context, opponents: string[], actingTokenId: s
  * Returns true if the token has used up its Interact. Ruling: a player can Interact again only in a later turn of that
  * token's own, whereas the GM can do so in any later turn.
  */
-function isSpent({ user }: Context, inPlay: SitrepInPlay, token: TokenDocument): boolean {
-  const usedTurns = turnsUsed(inPlay, token);
-  const turn = currentTurn(inPlay);
+function isInteractSpent({ user }: CommandContext, inPlay: SitrepInPlay, token: TokenDocument): boolean {
+  const usedTurns = listTurnsUsed(inPlay, token);
+  const turn = findCurrentTurnKey(inPlay);
   return user.isGM || hasTheTurn(inPlay, token) ? !!turn && usedTurns.includes(turn) : usedTurns.length > 0;
 }
 
 /** Begins an Interact with an objective. The GM may name the `opponents` instead of having them found on the map. */
 export const interact = command({
   sender: "anyone",
-  args: { token: Id, objective: Id, overrule: Overrule, opponents: v.optional(Ids), later: Later },
+  args: { token: Id, objective: Id, overrule: Overrule, opponents: v.optional(Ids), later: LaterEventsArgument },
   run(context, { objective: id, overrule, opponents, later, ...args }) {
-    const token = needOwnToken(context, args.token);
-    const inPlay = needRunning(context);
-    if (overrule || opponents) needGm(context);
-    if (opponents) needOpponents(context, opponents, args.token);
+    const token = requireOwnToken(context, args.token);
+    const inPlay = requireRunningSitrep(context);
+    if (overrule || opponents) checkSenderIsGm(context);
+    if (opponents) checkOpponents(context, opponents, args.token);
     const objective = context.scene.tokens.get(id);
     const isKnown = objective && inPlay.run.names.has(id) && (context.user.isGM || !objective.hidden);
     if (!isKnown || isObjective(token)) refuse("no-objective");
-    const side = sideOf(token) ?? refuse("no-side", { name: token.name });
-    const turn = currentTurn(inPlay);
+    const side = findTokenSide(token) ?? refuse("no-side", { name: token.name });
+    const turn = findCurrentTurnKey(inPlay);
     const reason = whyNotInteract(inPlay, token, side, id, overrule);
     if (reason) refuse(reason);
     // Beginning another contest would discard a roll that has already been seen.
-    const hasRolledContest = openContests(inPlay).some(
+    const hasRolledContest = listOpenContests(inPlay).some(
       ({ who, answers }) => who.token === token.id && answers.length > 0,
     );
     if (hasRolledContest && !overrule) refuse("contest-open");
-    if (isSpent(context, inPlay, token) && !overrule) refuse("already-used");
+    if (isInteractSpent(context, inPlay, token) && !overrule) refuse("already-used");
     return commitToSitrep(context, inPlay.sitrep, {
       type: "interact",
-      ...needTiming(context, inPlay, later),
-      who: whoIs(token),
+      ...requireEventTiming(context, inPlay, later),
+      who: toWho(token),
       side,
       objective: id,
       turn,
-      opponents: opponents ?? opponentsOf(inPlay, token, objective).map(idOf),
+      opponents: opponents ?? listOpponents(inPlay, token, objective).map(idOf),
       overruled: overrule,
-      counting: counting(),
+      counting: getWorldCounting(),
     });
   },
 });
@@ -68,10 +68,10 @@ export const setOpponents = command({
   sender: "gm",
   args: { request: Id, opponents: Ids },
   async run(context, { request, opponents }) {
-    const inPlay = needRunning(context);
-    const contest = openContests(inPlay).find(({ id }) => id === request) ?? refuse("no-request");
-    if (rollsOf(contest).opponent) refuse("opponent-rolled");
-    needOpponents(context, opponents, contest.who.token);
+    const inPlay = requireRunningSitrep(context);
+    const contest = listOpenContests(inPlay).find(({ id }) => id === request) ?? refuse("no-request");
+    if (findContestRolls(contest).opponent) refuse("opponent-rolled");
+    checkOpponents(context, opponents, contest.who.token);
     await recheckContest(context, inPlay, contest);
     return commitToSitrep(context, inPlay.sitrep, { type: "opponents", request, opponents });
   },
@@ -82,15 +82,24 @@ export const contestInteract = command({
   sender: "gm",
   args: { event: Id, opponents: v.pipe(Ids, v.minLength(1)) },
   run(context, args) {
-    const inPlay = needRunning(context);
-    const event = contestable(inPlay);
+    const inPlay = requireRunningSitrep(context);
+    const event = findContestableInteract(inPlay);
     if (event?.id !== args.event || !event.who) refuse("moved-on");
     const { round, who, side, objective, turn = null } = event;
-    needOwnToken(context, who.token ?? "");
-    needOpponents(context, args.opponents, who.token);
-    const contest = { round, drops: [], who, side, objective, turn, opponents: args.opponents, counting: counting() };
+    requireOwnToken(context, who.token ?? "");
+    checkOpponents(context, args.opponents, who.token);
+    const contest = {
+      round,
+      drops: [],
+      who,
+      side,
+      objective,
+      turn,
+      opponents: args.opponents,
+      counting: getWorldCounting(),
+    };
     return commitToSitrep(context, inPlay.sitrep, { type: "interact", ...contest, overruled: true }, [
-      [stableId("undo", context.id), { type: "undo", event: event.id }],
+      [computeStableId("undo", context.id), { type: "undo", event: event.id }],
     ]);
   },
 });

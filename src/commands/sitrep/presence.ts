@@ -1,20 +1,27 @@
 // These commands record who stood in which zone as a round ended, and let a token survey a zone.
 import * as v from "valibot";
-import { checkEvent } from "../../rules/checked/sitrep.js";
+import { checkSitrepEvent } from "../../rules/checked/sitrep.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
-import { surveyable } from "../../state/seen/zones.js";
-import { headcountsOf, whoStandsWhere } from "../../state/sitrep/headcounts.js";
-import { needsRecord } from "../../state/sitrep/in-play.js";
+import { listSurveyableZones } from "../../state/seen/zones.js";
+import { computeZonePresence, sumHeadcounts } from "../../state/sitrep/headcounts.js";
+import { needsPresenceRecord } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { InZone, StoredHeadcounts } from "../../storage/sitrep/entries.js";
+import { StoredHeadcounts, ZonePresence } from "../../storage/sitrep/entries.js";
 import { Id } from "../../storage/values.js";
 import { Round } from "../arguments.js";
-import { command, type Context, needOwnToken } from "../command.js";
+import { command, type CommandContext, requireOwnToken } from "../command.js";
 import { refuse } from "../refusal.js";
-import { commitDeed, commitToSitrep, Later, needRunning, needStarted, presenceEntry } from "./shared.js";
+import {
+  buildPresenceEntry,
+  commitCharacterEvent,
+  commitToSitrep,
+  LaterEventsArgument,
+  requireRunningSitrep,
+  requireStartedSitrep,
+} from "./shared.js";
 
-function needZoneSitrep(context: Context): SitrepInPlay {
-  const inPlay = needStarted(context);
+function requireZoneSitrep(context: CommandContext): SitrepInPlay {
+  const inPlay = requireStartedSitrep(context);
   return hasZones(inPlay.run.setup) ? inPlay : refuse("rules.other-mode");
 }
 
@@ -24,11 +31,11 @@ function needZoneSitrep(context: Context): SitrepInPlay {
  */
 export const noteRoundEnd = command({
   sender: "gm",
-  args: { run: Id, round: Round, present: v.array(InZone) },
+  args: { run: Id, round: Round, present: v.array(ZonePresence) },
   run(context, args) {
-    const { sitrep, run } = needZoneSitrep(context);
-    if (run.id !== args.run || !needsRecord(run, args.round)) refuse("moved-on");
-    return commitToSitrep(context, sitrep, presenceEntry(run, args.round, args.present));
+    const { sitrep, run } = requireZoneSitrep(context);
+    if (run.id !== args.run || !needsPresenceRecord(run, args.round)) refuse("moved-on");
+    return commitToSitrep(context, sitrep, buildPresenceEntry(run, args.round, args.present));
   },
 });
 
@@ -40,14 +47,14 @@ export const recordPresence = command({
   sender: "gm",
   args: { round: Round, through: v.optional(Round), zones: v.optional(StoredHeadcounts) },
   run(context, { round, through = round, zones }) {
-    const inPlay = needZoneSitrep(context);
+    const inPlay = requireZoneSitrep(context);
     const { sitrep, run } = inPlay;
     const hasEnded = through < inPlay.round || run.records.has(through);
     if (through < round || !hasEnded) refuse("round-not-over", { round: through });
-    const knownPresent = (zones && run.records.get(round)?.present) ?? whoStandsWhere(context.scene, run);
-    const counted = headcountsOf(run, knownPresent);
+    const knownPresent = (zones && run.records.get(round)?.present) ?? computeZonePresence(context.scene, run);
+    const counted = sumHeadcounts(run, knownPresent);
     const headcounts = zones ?? counted;
-    checkEvent(run.setup, { type: "presence", round, zones: headcounts });
+    checkSitrepEvent(run.setup, { type: "presence", round, zones: headcounts });
     // The list of who was present is stored only for the zones and sides where it still adds up to the headcount.
     const present = knownPresent.filter(({ zone, side }) => headcounts[zone]?.[side] === counted[zone]?.[side]);
     // Filling several rounds at once does not change any of them that already has a record.
@@ -70,7 +77,7 @@ export const dropPresence = command({
   sender: "gm",
   args: { round: Round },
   run(context, { round }) {
-    const inPlay = needZoneSitrep(context);
+    const inPlay = requireZoneSitrep(context);
     if (round !== inPlay.round) refuse("moved-on");
     return commitToSitrep(context, inPlay.sitrep, { type: "unrecord", round });
   },
@@ -78,12 +85,12 @@ export const dropPresence = command({
 
 export const survey = command({
   sender: "anyone",
-  args: { token: Id, zone: Id, later: Later },
+  args: { token: Id, zone: Id, later: LaterEventsArgument },
   run(context, { zone, later, ...args }) {
-    const token = needOwnToken(context, args.token);
-    const inPlay = needRunning(context);
+    const token = requireOwnToken(context, args.token);
+    const inPlay = requireRunningSitrep(context);
     if (inPlay.state.surveyed.includes(zone)) refuse("already-surveyed");
-    if (!surveyable(inPlay, token).some(({ id }) => id === zone)) refuse("cannot-survey");
-    return commitDeed(context, inPlay, token, { type: "survey", objective: zone }, later);
+    if (!listSurveyableZones(inPlay, token).some(({ id }) => id === zone)) refuse("cannot-survey");
+    return commitCharacterEvent(context, inPlay, token, { type: "survey", objective: zone }, later);
   },
 });

@@ -1,22 +1,23 @@
 // The commands on a sitrep share these helpers.
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
-import { whoIs } from "../../foundry/tokens.js";
-import { headcountsOf } from "../../state/sitrep/headcounts.js";
-import { hasLaterEvents, inPlayOn } from "../../state/sitrep/in-play.js";
+import { toWho } from "../../foundry/tokens.js";
+import { sumHeadcounts } from "../../state/sitrep/headcounts.js";
+import { findInPlay, hasLaterEvents } from "../../state/sitrep/in-play.js";
 import type { Sitrep, SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { addToSitrep, currentSitrep } from "../../state/sitrep/sitreps.js";
-import { type CharacterEvent, InZone, SitrepEntry } from "../../storage/sitrep/entries.js";
+import { addSitrepEntries, findCurrentSitrep } from "../../state/sitrep/sitreps.js";
+import { type CharacterEvent, SitrepEntry, ZonePresence } from "../../storage/sitrep/entries.js";
 import type { Run } from "../../storage/sitrep/record.js";
-import { type Context, needRoom, needWritten } from "../command.js";
-import { needSound, refuse } from "../refusal.js";
+import { checkJournalHasRoom, checkWriteSucceeded, type CommandContext } from "../command.js";
+import { refuse, requireValidInput } from "../refusal.js";
 
-export const needSitrep = ({ scene }: Context): Sitrep => currentSitrep(scene) ?? refuse("no-sitrep");
+export const requireSitrep = ({ scene }: CommandContext): Sitrep => findCurrentSitrep(scene) ?? refuse("no-sitrep");
 
-export const needStarted = ({ scene }: Context): SitrepInPlay => inPlayOn(scene) ?? refuse("no-sitrep");
+export const requireStartedSitrep = ({ scene }: CommandContext): SitrepInPlay =>
+  findInPlay(scene) ?? refuse("no-sitrep");
 
-export function needRunning(context: Context): SitrepInPlay {
-  const inPlay = needStarted(context);
+export function requireRunningSitrep(context: CommandContext): SitrepInPlay {
+  const inPlay = requireStartedSitrep(context);
   return inPlay.state.outcome ? refuse("sitrep-over") : inPlay;
 }
 
@@ -25,25 +26,28 @@ export function needRunning(context: Context): SitrepInPlay {
  * the same write, so that either all are stored or none is.
  */
 export function commitToSitrep(
-  context: Context,
+  context: CommandContext,
   sitrep: Sitrep,
   entry: SitrepEntry,
   precedingEntries: [string, SitrepEntry][] = [],
 ): Promise<void> {
-  needRoom(sitrep.journal.entries.length, "sitrep-full");
-  return needWritten(context, addToSitrep(sitrep, [...precedingEntries, [context.id, needSound(SitrepEntry, entry)]]));
+  checkJournalHasRoom(sitrep.journal.entries.length, "sitrep-full");
+  return checkWriteSucceeded(
+    context,
+    addSitrepEntries(sitrep, [...precedingEntries, [context.id, requireValidInput(SitrepEntry, entry)]]),
+  );
 }
 
-export const Later = v.optional(v.picklist(["keep", "drop"]));
+export const LaterEventsArgument = v.optional(v.picklist(["keep", "drop"]));
 
 /**
  * Returns the round for an event, and the ids of the later events that it drops. While a rewound combat hides events
  * from later rounds, only the GM may record an event, and must say whether to keep or drop those later events.
  */
-export function needTiming(
-  { user }: Context,
+export function requireEventTiming(
+  { user }: CommandContext,
   inPlay: SitrepInPlay,
-  later: v.InferOutput<typeof Later>,
+  later: v.InferOutput<typeof LaterEventsArgument>,
 ): { round: number; drops: string[] } {
   const { round, run } = inPlay;
   if (inPlay.unrecorded !== null) refuse("round-unrecorded", { round: inPlay.unrecorded });
@@ -52,17 +56,21 @@ export function needTiming(
 }
 
 /** Records a character's action other than an Interact. */
-export function commitDeed(
-  context: Context,
+export function commitCharacterEvent(
+  context: CommandContext,
   inPlay: SitrepInPlay,
   token: TokenDocument,
   event: CharacterEvent,
-  later?: v.InferOutput<typeof Later>,
+  later?: v.InferOutput<typeof LaterEventsArgument>,
 ): Promise<void> {
-  const timing = needTiming(context, inPlay, later);
-  return commitToSitrep(context, inPlay.sitrep, { type: "deed", ...timing, who: whoIs(token), event });
+  const timing = requireEventTiming(context, inPlay, later);
+  return commitToSitrep(context, inPlay.sitrep, { type: "deed", ...timing, who: toWho(token), event });
 }
 
-export function presenceEntry(run: Run, round: number, present: InZone[]): Extract<SitrepEntry, { type: "presence" }> {
-  return { type: "presence", round, through: round, zones: headcountsOf(run, present), present, corrects: false };
+export function buildPresenceEntry(
+  run: Run,
+  round: number,
+  present: ZonePresence[],
+): Extract<SitrepEntry, { type: "presence" }> {
+  return { type: "presence", round, through: round, zones: sumHeadcounts(run, present), present, corrects: false };
 }

@@ -1,34 +1,34 @@
 // These commands plan a wave, send it in and recall it. Each writes its journal entry last, so that a command that is
 // left half done can be sent again.
 import * as v from "valibot";
-import { addToCombat, takeOutOfCombats } from "../../foundry/combats.js";
+import { addToCombat, removeFromCombats } from "../../foundry/combats.js";
 import { idOf } from "../../foundry/ids.js";
-import { displace, isObjective, isPlayers, placementOf, tokensById } from "../../foundry/tokens.js";
+import { displaceToken, getTokenPlacement, isObjective, isPlayerOwned, listTokensById } from "../../foundry/tokens.js";
 import { Spot } from "../../foundry/versions.js";
-import { updateAll } from "../../foundry/writes.js";
+import { updateSceneDocuments } from "../../foundry/writes.js";
 import { LIMITS } from "../../rules/limits.js";
 import type { Sitrep } from "../../state/sitrep/sitrep.js";
-import { placesIn } from "../../state/sitrep/waves.js";
-import { zoneById } from "../../state/sitrep/zones.js";
+import { findArrivalSpots } from "../../state/sitrep/waves.js";
+import { findZone } from "../../state/sitrep/zones.js";
 import type { Wave } from "../../storage/sitrep/record.js";
 import { Id } from "../../storage/values.js";
 import { Ids, Round } from "../arguments.js";
 import { command } from "../command.js";
 import { refuse } from "../refusal.js";
-import { commitToSitrep, needRunning, needSitrep } from "./shared.js";
+import { commitToSitrep, requireRunningSitrep, requireSitrep } from "./shared.js";
 
-const needWave = ({ waves }: Sitrep, id: string): Wave => waves.find((wave) => wave.id === id) ?? refuse("no-wave");
+const requireWave = ({ waves }: Sitrep, id: string): Wave => waves.find((wave) => wave.id === id) ?? refuse("no-wave");
 
-const setHidden = (scene: Scene, tokens: TokenDocument[], hidden: boolean): Promise<void> =>
-  updateAll(
+const setTokensHidden = (scene: Scene, tokens: TokenDocument[], hidden: boolean): Promise<void> =>
+  updateSceneDocuments(
     scene,
     "Token",
     tokens.map((token) => ({ _id: idOf(token), hidden })),
   );
 
-async function conceal(scene: Scene, tokens: TokenDocument[]): Promise<void> {
-  await setHidden(scene, tokens, true);
-  await takeOutOfCombats(tokens);
+async function withdrawTokens(scene: Scene, tokens: TokenDocument[]): Promise<void> {
+  await setTokensHidden(scene, tokens, true);
+  await removeFromCombats(tokens);
 }
 
 /**
@@ -40,22 +40,22 @@ export const setWave = command({
   args: { wave: v.optional(Id), round: v.optional(Round), zone: v.optional(v.nullable(Id)), tokens: v.optional(Ids) },
   async run(context, { wave: id, ...changes }) {
     const { scene } = context;
-    const sitrep = needSitrep(context);
-    const existing = id ? needWave(sitrep, id) : undefined;
+    const sitrep = requireSitrep(context);
+    const existing = id ? requireWave(sitrep, id) : undefined;
     if (existing?.from) refuse("wave-arrived");
     if (!existing && sitrep.waves.length >= LIMITS.waves) refuse("too-many-waves", { limit: LIMITS.waves });
-    if (changes.zone && !zoneById(scene, changes.zone)) refuse("no-zone");
+    if (changes.zone && !findZone(scene, changes.zone)) refuse("no-zone");
     const { round = existing?.round ?? 1, zone = existing?.zone ?? null } = changes;
-    const tokens = tokensById(scene, new Set(changes.tokens ?? existing?.tokens));
+    const tokens = listTokensById(scene, new Set(changes.tokens ?? existing?.tokens));
     if (!existing && tokens.length === 0) refuse("none-selected");
-    const ineligible = tokens.find((token) => isObjective(token) || isPlayers(token));
+    const ineligible = tokens.find((token) => isObjective(token) || isPlayerOwned(token));
     if (ineligible) refuse("not-for-wave", { name: ineligible.name });
-    await conceal(
+    await withdrawTokens(
       scene,
       tokens.filter((token) => !existing?.tokens.includes(idOf(token))),
     );
     const entry = { type: "wave", wave: id ?? context.id, round, zone, tokens: tokens.map(idOf) } as const;
-    return commitToSitrep(context, needSitrep(context), entry);
+    return commitToSitrep(context, requireSitrep(context), entry);
   },
 });
 
@@ -65,17 +65,17 @@ export const sendWave = command({
   args: { wave: Id },
   async run(context, args) {
     const { scene } = context;
-    const { sitrep, combat } = needRunning(context);
-    const wave = needWave(sitrep, args.wave);
+    const { sitrep, combat } = requireRunningSitrep(context);
+    const wave = requireWave(sitrep, args.wave);
     if (wave.from) refuse("wave-arrived");
-    const zone = wave.zone ? (zoneById(scene, wave.zone) ?? refuse("wave-without-zone")) : undefined;
-    const tokens = tokensById(scene, wave.tokens);
-    const from = tokens.map((token) => ({ token: idOf(token), at: v.parse(Spot, placementOf(token)) }));
-    const places = zone ? [...placesIn(scene, zone, tokens)] : [];
-    await Promise.all(places.map(([token, place]) => displace(token, place)));
-    await setHidden(scene, tokens, false);
+    const zone = wave.zone ? (findZone(scene, wave.zone) ?? refuse("wave-without-zone")) : undefined;
+    const tokens = listTokensById(scene, wave.tokens);
+    const from = tokens.map((token) => ({ token: idOf(token), at: v.parse(Spot, getTokenPlacement(token)) }));
+    const places = zone ? [...findArrivalSpots(scene, zone, tokens)] : [];
+    await Promise.all(places.map(([token, place]) => displaceToken(token, place)));
+    await setTokensHidden(scene, tokens, false);
     if (combat) await addToCombat(combat, tokens);
-    return commitToSitrep(context, needSitrep(context), { type: "arrive", wave: wave.id, from });
+    return commitToSitrep(context, requireSitrep(context), { type: "arrive", wave: wave.id, from });
   },
 });
 
@@ -84,12 +84,12 @@ export const recallWave = command({
   args: { wave: Id },
   async run(context, args) {
     const { scene } = context;
-    const wave = needWave(needSitrep(context), args.wave);
+    const wave = requireWave(requireSitrep(context), args.wave);
     const from = wave.from ?? refuse("wave-waits");
-    await conceal(scene, tokensById(scene, wave.tokens));
+    await withdrawTokens(scene, listTokensById(scene, wave.tokens));
     await Promise.all(
-      from.flatMap(({ token, at }) => tokensById(scene, [token]).map((document) => displace(document, at))),
+      from.flatMap(({ token, at }) => listTokensById(scene, [token]).map((document) => displaceToken(document, at))),
     );
-    return commitToSitrep(context, needSitrep(context), { type: "recall", wave: wave.id });
+    return commitToSitrep(context, requireSitrep(context), { type: "recall", wave: wave.id });
   },
 });

@@ -1,18 +1,18 @@
 // These helpers build the name and the Region data of a zone that Dig In draws.
-import { flagged } from "../../foundry/flags.js";
+import { buildFlagData } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
-import { numberedName, unusedName } from "../../foundry/interface/numbering.js";
-import { polygon } from "../../foundry/regions.js";
-import { onLevels } from "../../foundry/versions.js";
+import { buildNumberedName, buildUnusedName } from "../../foundry/interface/numbering.js";
+import { toPolygonShape } from "../../foundry/regions.js";
+import { buildLevelsData } from "../../foundry/versions.js";
 import { isFoughtOver, type ZoneRole } from "../../rules/sitrep/presets.js";
-import { outlineOfBlock, type SpaceBlock } from "../../state/sitrep/blocks.js";
+import { computeBlockOutline, type SpaceBlock } from "../../state/sitrep/blocks.js";
 import { FLAG_FORMAT } from "../../storage/flag-values.js";
 
 /**
  * No colour shows which side holds a zone or which zone is the true one, because every user sees the same Region
  * colour.
  */
-const COLOURS: Record<ZoneRole, string> = {
+const ZONE_COLOURS: Record<ZoneRole, string> = {
   control: "#d9d2bd",
   extraction: "#4c9a54",
   allies: "#3d8bd4",
@@ -20,7 +20,7 @@ const COLOURS: Record<ZoneRole, string> = {
   ingress: "#b3261e",
 };
 
-export function zoneData(
+export function buildZoneData(
   scene: Scene,
   id: string,
   name: string,
@@ -30,17 +30,17 @@ export function zoneData(
 ): { _id: string } {
   const data = {
     name,
-    color: COLOURS[role],
+    color: ZONE_COLOURS[role],
     ...(isFoughtOver(role) && { visibility: CONST.REGION_VISIBILITY.ALWAYS }),
-    shapes: [polygon(outlineOfBlock(scene, block))],
-    ...onLevels(level ? [level] : []),
-    ...flagged({ role, made: FLAG_FORMAT }),
+    shapes: [toPolygonShape(computeBlockOutline(scene, block))],
+    ...buildLevelsData(level ? [level] : []),
+    ...buildFlagData({ role, made: FLAG_FORMAT }),
   };
   return { ...data, _id: id };
 }
 
 /** Returns an unused name for a zone. If a sitrep has several zones of the role, even the first one gets a number. */
-export function zoneName(role: ZoneRole, takenNames: string[], hasSeveral: boolean): string {
+export function chooseZoneName(role: ZoneRole, takenNames: string[], hasSeveral: boolean): string {
   const name = t(`Zone.name.${role}`);
-  return hasSeveral ? numberedName(name, takenNames) : unusedName(name, takenNames);
+  return hasSeveral ? buildNumberedName(name, takenNames) : buildUnusedName(name, takenNames);
 }

@@ -1,36 +1,36 @@
 // These commands draw, move and clear the zones of a sitrep.
 import * as v from "valibot";
-import { flagged, hasFlag, write, writeFlags } from "../../foundry/flags.js";
-import { snap } from "../../foundry/grid.js";
+import { buildFlagData, hasFlag, updateDocument, writeFlags } from "../../foundry/flags.js";
+import { snapToSpace } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
-import { polygon } from "../../foundry/regions.js";
-import { playersOwn, Spot } from "../../foundry/versions.js";
-import { deletePresent, updateAll } from "../../foundry/writes.js";
+import { toPolygonShape } from "../../foundry/regions.js";
+import { isRegionPlayerOwned, Spot } from "../../foundry/versions.js";
+import { deleteExistingDocuments, updateSceneDocuments } from "../../foundry/writes.js";
 import { LIMITS } from "../../rules/limits.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { ZONE_ROLES, type ZoneRole } from "../../rules/sitrep/presets.js";
-import { blockOfZone, outlineOfBlock } from "../../state/sitrep/blocks.js";
-import { inPlayOn } from "../../state/sitrep/in-play.js";
-import { isMadeZone, zoneById, zonesOf } from "../../state/sitrep/zones.js";
-import { Id, PointSchema, wholeBetween } from "../../storage/values.js";
+import { computeBlockOutline, computeZoneBlock } from "../../state/sitrep/blocks.js";
+import { findInPlay } from "../../state/sitrep/in-play.js";
+import { findZone, isGeneratedZone, listZones } from "../../state/sitrep/zones.js";
+import { Id, integerSchema, PointSchema } from "../../storage/values.js";
 import { Ids, Name } from "../arguments.js";
-import { command, needCreated, withReceipt } from "../command.js";
+import { command, createDocumentsOrRefuse, writeWithReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
-import { zoneData, zoneName } from "./zone-data.js";
+import { buildZoneData, chooseZoneName } from "./zone-data.js";
 
 const Role = v.picklist(ZONE_ROLES);
-const ZoneSide = wholeBetween(1, LIMITS.zoneSide);
+const ZoneSide = integerSchema(1, LIMITS.zoneSide);
 
 /**
  * Refuses a change to a control zone during a run, because the zones that score are fixed at the start, as markers are.
  */
-function checkChangeable(scene: Scene, role: ZoneRole): void {
-  const inPlay = inPlayOn(scene);
+function checkZoneCanChange(scene: Scene, role: ZoneRole): void {
+  const inPlay = findInPlay(scene);
   if (role === "control" && inPlay && hasZones(inPlay.run.setup)) refuse("already-started");
 }
 
 function checkRoomForZone(scene: Scene): void {
-  if (zonesOf(scene).length >= LIMITS.zones) refuse("too-many-zones", { limit: LIMITS.zones });
+  if (listZones(scene).length >= LIMITS.zones) refuse("too-many-zones", { limit: LIMITS.zones });
 }
 
 /** Draws a zone. `spot` is a point in the zone's top left space. */
@@ -45,12 +45,19 @@ export const placeZone = command({
   },
   run(context, { role, spot, columns, rows, name }) {
     const { id, scene } = context;
-    checkChangeable(scene, role);
+    checkZoneCanChange(scene, role);
     checkRoomForZone(scene);
-    const takenNames = zonesOf(scene).map(({ region }) => region.name);
-    const finalName = name ?? zoneName(role, takenNames, role === "control" || role === "ingress");
-    const data = zoneData(scene, id, finalName, role, { start: snap(scene, spot), columns, rows }, spot.level);
-    return withReceipt(context, () => needCreated(scene, "Region", data));
+    const takenNames = listZones(scene).map(({ region }) => region.name);
+    const finalName = name ?? chooseZoneName(role, takenNames, role === "control" || role === "ingress");
+    const data = buildZoneData(
+      scene,
+      id,
+      finalName,
+      role,
+      { start: snapToSpace(scene, spot), columns, rows },
+      spot.level,
+    );
+    return writeWithReceipt(context, () => createDocumentsOrRefuse(scene, "Region", data));
   },
 });
 
@@ -60,11 +67,17 @@ export const moveZone = command({
   args: { zone: Id, spot: PointSchema, columns: v.optional(ZoneSide), rows: v.optional(ZoneSide) },
   run(context, { spot, ...args }) {
     const { scene } = context;
-    const zone = zoneById(scene, args.zone) ?? refuse("no-zone");
-    if (!isMadeZone(zone)) refuse("own-region");
-    const before = blockOfZone(scene, zone);
-    const block = { start: snap(scene, spot), columns: args.columns ?? before.columns, rows: args.rows ?? before.rows };
-    return withReceipt(context, () => write(zone.region, { shapes: [polygon(outlineOfBlock(scene, block))] }));
+    const zone = findZone(scene, args.zone) ?? refuse("no-zone");
+    if (!isGeneratedZone(zone)) refuse("own-region");
+    const before = computeZoneBlock(scene, zone);
+    const block = {
+      start: snapToSpace(scene, spot),
+      columns: args.columns ?? before.columns,
+      rows: args.rows ?? before.rows,
+    };
+    return writeWithReceipt(context, () =>
+      updateDocument(zone.region, { shapes: [toPolygonShape(computeBlockOutline(scene, block))] }),
+    );
   },
 });
 
@@ -75,17 +88,17 @@ export const markZone = command({
   run(context, { role, ...args }) {
     const { scene } = context;
     const region = scene.regions.get(args.region) ?? refuse("no-region");
-    const before = zoneById(scene, args.region);
-    if (before && isMadeZone(before)) refuse("region-is-zone");
+    const before = findZone(scene, args.region);
+    if (before && isGeneratedZone(before)) refuse("region-is-zone");
     if (hasFlag(region, "part") || hasFlag(region, "zone")) refuse("region-taken");
-    if (playersOwn(region)) refuse("players-region");
+    if (isRegionPlayerOwned(region)) refuse("players-region");
     if (region.polygons.length === 0) refuse("empty-region");
-    checkChangeable(scene, role);
-    if (before) checkChangeable(scene, before.role);
+    checkZoneCanChange(scene, role);
+    if (before) checkZoneCanChange(scene, before.role);
     else checkRoomForZone(scene);
-    return withReceipt(context, async () => {
+    return writeWithReceipt(context, async () => {
       await writeFlags(region, { role });
-      if (zoneById(scene, args.region)?.role !== role) refuse("vetoed");
+      if (findZone(scene, args.region)?.role !== role) refuse("vetoed");
     });
   },
 });
@@ -96,17 +109,17 @@ export const clearZones = command({
   args: { zones: Ids },
   run(context, args) {
     const { scene } = context;
-    const zones = zonesOf(scene).filter(({ id }) => args.zones.includes(id));
-    for (const { role } of zones) checkChangeable(scene, role);
-    return withReceipt(context, async () => {
-      const ownZones = zones.filter((zone) => !isMadeZone(zone));
-      await updateAll(
+    const zones = listZones(scene).filter(({ id }) => args.zones.includes(id));
+    for (const { role } of zones) checkZoneCanChange(scene, role);
+    return writeWithReceipt(context, async () => {
+      const ownZones = zones.filter((zone) => !isGeneratedZone(zone));
+      await updateSceneDocuments(
         scene,
         "Region",
-        ownZones.map(({ id }) => ({ _id: id, ...flagged({ role: null }) })),
+        ownZones.map(({ id }) => ({ _id: id, ...buildFlagData({ role: null }) })),
       );
-      await deletePresent(scene, "Region", zones.filter(isMadeZone).map(idOf));
-      if (zones.some(({ id }) => zoneById(scene, id))) refuse("vetoed");
+      await deleteExistingDocuments(scene, "Region", zones.filter(isGeneratedZone).map(idOf));
+      if (zones.some(({ id }) => findZone(scene, id))) refuse("vetoed");
     });
   },
 });

@@ -1,7 +1,7 @@
 // This file defines the messages on the module's socket. No message names its sender, because the server supplies that.
 import * as v from "valibot";
 import type { Key } from "../../foundry/i18n.js";
-import { idOf, stableId } from "../../foundry/ids.js";
+import { computeStableId, idOf } from "../../foundry/ids.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { Id } from "../../storage/values.js";
 import { Name } from "../arguments.js";
@@ -27,7 +27,7 @@ export type Verdict = v.InferOutput<typeof Verdict>;
  * "order" to just one of those tabs, so that one tab cannot refuse what another carries out. That tab sends the
  * "answer".
  */
-export const Message = v.variant("type", [
+export const SocketMessage = v.variant("type", [
   v.object({ type: v.literal("hail"), id: Id }),
   v.object({ type: v.literal("offer"), id: Id, tab: Id }),
   v.object({ type: v.literal("order"), tab: Id, ...Order.entries }),
@@ -37,9 +37,9 @@ export const Message = v.variant("type", [
     key: v.custom<Key>((key) => typeof key === "string" && game.i18n.has(`DIGIN.${key}`)),
   }),
 ]);
-export type Message = v.InferOutput<typeof Message>;
+export type SocketMessage = v.InferOutput<typeof SocketMessage>;
 
-export function emit(message: Message): void {
+export function emitMessage(message: SocketMessage): void {
   game.socket.emit(CHANNEL, message);
 }
 
@@ -48,4 +48,4 @@ export function emit(message: Message): void {
  * that they cannot use up another user's id. GMs share their ids, so that two GMs who react to the same event record it
  * only once.
  */
-export const entryId = (user: User, id: string): string => (user.isGM ? id : stableId(idOf(user), id));
+export const getEntryId = (user: User, id: string): string => (user.isGM ? id : computeStableId(idOf(user), id));

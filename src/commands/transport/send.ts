@@ -3,29 +3,29 @@
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
 import type * as Commands from "../all.js";
-import { hasRun } from "../receipts.js";
-import { needSound, Refusal, refuse, Unanswered } from "../refusal.js";
-import { execute, madeBy, orderServer, type CommandName } from "./execute.js";
-import { CHANNEL, emit, entryId, Message, Order, type Verdict } from "./messages.js";
+import { hasCommandRun } from "../receipts.js";
+import { Refusal, refuse, requireValidInput, Unanswered } from "../refusal.js";
+import { type CommandName, createOrderHandler, executeOrder, findCreatedId } from "./execute.js";
+import { CHANNEL, emitMessage, getEntryId, Order, SocketMessage, type Verdict } from "./messages.js";
 import { showNotice } from "./notices.js";
 
 export type Args<Name extends CommandName> = v.InferInput<(typeof Commands)[Name]["args"]>;
 
 const RESEND_AFTER_MS = 3000;
-const TRIES = 5;
+const MAX_ATTEMPTS = 5;
 
-type Reply = Extract<Message, { type: "offer" | "answer" }>;
+type Reply = Extract<SocketMessage, { type: "offer" | "answer" }>;
 
-const waiting = new Set<(reply: Reply) => void>();
+const replyListeners = new Set<(reply: Reply) => void>();
 
 export function listenOnSocket(): void {
-  const handleMessage = orderServer();
+  const handleMessage = createOrderHandler();
   game.socket.on(CHANNEL, (received: unknown, senderId: string) => {
     const sender = game.users.get(senderId);
-    const { success, output: message } = v.safeParse(Message, received, { abortEarly: true });
+    const { success, output: message } = v.safeParse(SocketMessage, received, { abortEarly: true });
     if (!sender || !success) return;
     if (message.type === "offer" || message.type === "answer") {
-      if (sender.isGM) for (const listener of waiting) listener(message);
+      if (sender.isGM) for (const listener of replyListeners) listener(message);
       return;
     }
     if (!game.user.isGM) return;
@@ -38,10 +38,10 @@ export function listenOnSocket(): void {
  * Makes one attempt to deliver an order, and resolves to the verdict, or to "silence" if none comes in time. The id of
  * the GM's tab that is sent the order is added to `tabs`.
  */
-function deliver(order: Order, key: string, tabs: Set<string>): Promise<Verdict | "silence"> {
+function deliverOrder(order: Order, key: string, tabs: Set<string>): Promise<Verdict | "silence"> {
   if (game.user.isActiveGM) {
     tabs.add("this");
-    return execute(order, game.user);
+    return executeOrder(order, game.user);
   }
   return new Promise((resolve) => {
     let isOrderSent = false;
@@ -50,7 +50,7 @@ function deliver(order: Order, key: string, tabs: Set<string>): Promise<Verdict 
     }, RESEND_AFTER_MS);
     function finishAttempt(verdict: Verdict | "silence"): void {
       clearTimeout(timer);
-      waiting.delete(handleReply);
+      replyListeners.delete(handleReply);
       resolve(verdict);
     }
     function handleReply(reply: Reply): void {
@@ -59,11 +59,11 @@ function deliver(order: Order, key: string, tabs: Set<string>): Promise<Verdict 
       else if (!isOrderSent) {
         isOrderSent = true;
         tabs.add(reply.tab);
-        emit({ type: "order", tab: reply.tab, ...order });
+        emitMessage({ type: "order", tab: reply.tab, ...order });
       }
     }
-    waiting.add(handleReply);
-    emit({ type: "hail", id: order.id });
+    replyListeners.add(handleReply);
+    emitMessage({ type: "hail", id: order.id });
   });
 }
 
@@ -80,15 +80,15 @@ export async function send<Name extends CommandName>(
   if (!(scene instanceof Scene)) refuse("no-scene");
   // The order passes through JSON, as it would on the socket, so that a GM's own orders are read just as a player's
   // are.
-  const order = needSound(Order, JSON.parse(JSON.stringify({ id, name, scene: idOf(scene), args })));
-  const key = entryId(game.user, id);
-  const resultId = madeBy(order) ?? key;
-  if (hasRun(scene, key)) return resultId;
-  needActiveGm();
+  const order = requireValidInput(Order, JSON.parse(JSON.stringify({ id, name, scene: idOf(scene), args })));
+  const key = getEntryId(game.user, id);
+  const resultId = findCreatedId(order) ?? key;
+  if (hasCommandRun(scene, key)) return resultId;
+  checkGmIsConnected();
   const tabs = new Set<string>();
-  for (let tries = 0; tries < TRIES && game.users.activeGM; tries++) {
-    const verdict = await deliver(order, key, tabs);
-    if (verdict === null || hasRun(scene, key)) return resultId;
+  for (let tries = 0; tries < MAX_ATTEMPTS && game.users.activeGM; tries++) {
+    const verdict = await deliverOrder(order, key, tabs);
+    if (verdict === null || hasCommandRun(scene, key)) return resultId;
     if (verdict === "silence") continue;
     // A refusal is not final if another tab was sent the order too, because that tab may still carry it out.
     if (tabs.size > 1) break;
@@ -98,8 +98,8 @@ export async function send<Name extends CommandName>(
 }
 
 /** Returns the id of the journal entry that the current user's command with this id writes. */
-export const entryIdOf = (id: string): string => entryId(game.user, id);
+export const getOwnEntryId = (id: string): string => getEntryId(game.user, id);
 
-export function needActiveGm(): void {
+export function checkGmIsConnected(): void {
   if (!game.users.activeGM) refuse("no-gm");
 }

@@ -1,33 +1,41 @@
 import * as v from "valibot";
-import { whoIs } from "../../foundry/tokens.js";
+import { toWho } from "../../foundry/tokens.js";
 import { isBuilding } from "../../rules/works/plan.js";
-import { viewerOf } from "../../state/seen/viewer.js";
+import { toViewer } from "../../state/seen/viewer.js";
 import { seesWork } from "../../state/seen/works.js";
-import { barricadeAt, openingsOf, wallsOf } from "../../state/works/house.js";
-import { occupantsOf } from "../../state/works/occupancy.js";
+import { findReachableBarricade, listHouseWalls, listOpenings } from "../../state/works/house.js";
+import { listOccupants } from "../../state/works/occupancy.js";
 import { hasBuilt, type Work } from "../../state/works/work.js";
-import { worksOf } from "../../state/works/works.js";
+import { listWorks } from "../../state/works/works.js";
 import { Id } from "../../storage/values.js";
 import { BREACH_SKILLS, type Link, LINKS } from "../../storage/works/entries.js";
-import { GivenCheck } from "../arguments.js";
-import { command, commit, type Context, needGm, needKnownWork, needOwnToken, needWork } from "../command.js";
+import { CheckArgument } from "../arguments.js";
+import {
+  checkSenderIsGm,
+  command,
+  type CommandContext,
+  commitToWork,
+  requireKnownWork,
+  requireOwnToken,
+  requireWork,
+} from "../command.js";
 import { refuse } from "../refusal.js";
 
-function canLink(context: Context, work: Work, link: Link, target: string): boolean {
-  if (link === "hole") return wallsOf(work).some(({ id }) => id === target);
-  if (link === "escape") return openingsOf(work).some(({ id }) => id === target);
+function canLink(context: CommandContext, work: Work, link: Link, target: string): boolean {
+  if (link === "hole") return listHouseWalls(work).some(({ id }) => id === target);
+  if (link === "escape") return listOpenings(work).some(({ id }) => id === target);
   const region = context.scene.regions.get(target);
-  return !!region && !worksOf(context.scene).some(({ regions }) => regions.includes(region));
+  return !!region && !listWorks(context.scene).some(({ regions }) => regions.includes(region));
 }
 
 export const linkHouse = command({
   sender: "anyone",
   args: { work: Id, link: v.picklist(LINKS), target: Id, on: v.boolean() },
   run(context, { link, target, on, ...args }) {
-    const work = needKnownWork(context, args.work);
-    if (link === "storey" || link === "stair") needGm(context);
+    const work = requireKnownWork(context, args.work);
+    if (link === "storey" || link === "stair") checkSenderIsGm(context);
     if (!isBuilding(work.plan) || (on && !canLink(context, work, link, target))) refuse("no-link");
-    return commit(context, work, { type: "link", home: work.id, link, target, on });
+    return commitToWork(context, work, { type: "link", home: work.id, link, target, on });
   },
 });
 
@@ -36,24 +44,24 @@ export const moveLadder = command({
   sender: "anyone",
   args: { work: Id, up: v.boolean(), token: v.optional(Id) },
   run(context, args) {
-    const work = needWork(context, args.work);
+    const work = requireWork(context, args.work);
     if (!context.user.isGM) {
-      const { id } = needOwnToken(context, args.token ?? "");
-      if (!occupantsOf(work).some(({ token }) => token === id)) refuse("no-place");
+      const { id } = requireOwnToken(context, args.token ?? "");
+      if (!listOccupants(work).some(({ token }) => token === id)) refuse("no-place");
     }
     if (!hasBuilt(work, "stairs-removed")) refuse("no-ladder");
-    return commit(context, work, { type: "ladder", up: args.up });
+    return commitToWork(context, work, { type: "ladder", up: args.up });
   },
 });
 
 export const breach = command({
   sender: "anyone",
-  args: { work: Id, token: Id, skill: v.picklist(BREACH_SKILLS), check: GivenCheck },
+  args: { work: Id, token: Id, skill: v.picklist(BREACH_SKILLS), check: CheckArgument },
   run(context, { skill, check, ...args }) {
-    const token = needOwnToken(context, args.token);
-    const work = needWork(context, args.work);
-    if (!seesWork(work, viewerOf(context.user))) refuse("no-barricade");
-    const { wall } = barricadeAt(work, token) ?? refuse("no-barricade");
-    return commit(context, work, { type: "breach", who: whoIs(token), wall, skill, check });
+    const token = requireOwnToken(context, args.token);
+    const work = requireWork(context, args.work);
+    if (!seesWork(work, toViewer(context.user))) refuse("no-barricade");
+    const { wall } = findReachableBarricade(work, token) ?? refuse("no-barricade");
+    return commitToWork(context, work, { type: "breach", who: toWho(token), wall, skill, check });
   },
 });

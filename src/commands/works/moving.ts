@@ -1,29 +1,34 @@
 import * as v from "valibot";
-import { flagged } from "../../foundry/flags.js";
-import { neighbours, snap } from "../../foundry/grid.js";
+import { buildFlagData } from "../../foundry/flags.js";
+import { listAdjacentSpaces, snapToSpace } from "../../foundry/grid.js";
 import { Spot } from "../../foundry/versions.js";
 import {
-  boundsOf,
-  carried,
-  contains,
-  distance,
+  computeBounds,
+  containsPoint,
+  findNearest,
   isSamePoint,
-  nearest,
+  measureDistance,
   type Point,
   type Ring,
+  transformPoint,
 } from "../../geometry/plane.js";
-import { firstStep, hasDirection, laidNow } from "../../state/works/footprint.js";
-import { anchoredAt, anchorOf } from "../../state/works/hazards.js";
+import { findCurrentLaid, getFirstStep, hasDirection } from "../../state/works/footprint.js";
+import { toHazardAnchor, toHazardPoint } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
-import type { Laid } from "../../storage/flag-values.js";
+import { RegionLayout } from "../../storage/flag-values.js";
 import { Id } from "../../storage/values.js";
 import { Direction } from "../arguments.js";
-import { command, commit, needKnownWork } from "../command.js";
+import { command, commitToWork, requireKnownWork } from "../command.js";
 import { refuse } from "../refusal.js";
-import { needFootprint } from "./laying.js";
+import { requireFootprint } from "./new-works.js";
 
 /** Computes where each hazard lies after a work has moved: as many spaces along the work and to its side as before. */
-function carriedHazards(work: Work, from: Laid, to: Laid, ring: Ring): { id: string; u: number; v: number }[] {
+function computeMovedHazards(
+  work: Work,
+  from: RegionLayout,
+  to: RegionLayout,
+  ring: Ring,
+): { id: string; u: number; v: number }[] {
   const { scene } = work;
   // A block does not turn, whatever direction it was given.
   const facing = hasDirection(work.built ?? work.plan) ? from : { ...from, direction: to.direction };
@@ -32,19 +37,20 @@ function carriedHazards(work: Work, from: Laid, to: Laid, ring: Ring): { id: str
     .filter(({ storey }) => storey === null)
     .map((hazard) => {
       const { id, kind } = hazard;
-      const oldPoint = anchoredAt(scene, work.bounds, hazard);
+      const oldPoint = toHazardPoint(scene, work.bounds, hazard);
 
-      const exact = carried(oldPoint, firstStep(scene, facing), firstStep(scene, to));
+      const exact = transformPoint(oldPoint, getFirstStep(scene, facing), getFirstStep(scene, to));
       // Turning a work away from a diagonal can bring two hazards into one space, so neighbouring spaces are candidates
       // too.
-      const spaces = [snap(scene, exact), ...(scene.grid.isGridless ? [] : neighbours(scene, exact))];
+      const spaces = [snapToSpace(scene, exact), ...(scene.grid.isGridless ? [] : listAdjacentSpaces(scene, exact))];
       const free = spaces.filter((space) => placed.every((other) => other.kind !== kind || !isSamePoint(other, space)));
       // A block of hexes has a different shape on every other row, so prefer spaces that keep the hazard inside or
       // outside the outline, as it was before.
-      const onSameSide = free.filter((space) => contains([ring], space) === contains(work.outline, oldPoint));
-      const newPoint = nearest(onSameSide.length > 0 ? onSameSide : free, (space) => distance(space, exact)) ?? exact;
+      const onSameSide = free.filter((space) => containsPoint([ring], space) === containsPoint(work.outline, oldPoint));
+      const newPoint =
+        findNearest(onSameSide.length > 0 ? onSameSide : free, (space) => measureDistance(space, exact)) ?? exact;
       placed.push({ ...newPoint, kind });
-      return { id, ...anchorOf(scene, boundsOf(ring), newPoint) };
+      return { id, ...toHazardAnchor(scene, computeBounds(ring), newPoint) };
     });
 }
 
@@ -56,13 +62,13 @@ export const moveWork = command({
   sender: "gm",
   args: { work: Id, spot: Spot, direction: v.optional(Direction), exact: v.optional(v.boolean(), false) },
   run(context, { spot, direction, exact, ...args }) {
-    const work = needKnownWork(context, args.work);
-    const from = laidNow(work) ?? refuse("not-laid-out");
+    const work = requireKnownWork(context, args.work);
+    const from = findCurrentLaid(work) ?? refuse("not-laid-out");
     // An upgrade adds no room until it is finished, so the footprint comes from the built plan if there is one.
     const plan = work.built ?? work.plan;
     const siting = { spot, direction: direction ?? from.direction, steps: from.steps, exact };
-    const { data, laid, ring } = needFootprint(work.scene, plan, siting);
-    const hazards = carriedHazards(work, from, laid, ring);
-    return commit(context, work, { type: "move", hazards }, { ...data, ...flagged({ laid }) });
+    const { data, laid, ring } = requireFootprint(work.scene, plan, siting);
+    const hazards = computeMovedHazards(work, from, laid, ring);
+    return commitToWork(context, work, { type: "move", hazards }, { ...data, ...buildFlagData({ laid }) });
   },
 });

@@ -1,26 +1,33 @@
 import * as v from "valibot";
 import { writeFlags } from "../../foundry/flags.js";
-import { outlineOf } from "../../foundry/regions.js";
-import { playersOwn, Spot } from "../../foundry/versions.js";
-import { checkUpgrade, needPlan } from "../../rules/checked/plan.js";
+import { getRegionOutline } from "../../foundry/regions.js";
+import { isRegionPlayerOwned, Spot } from "../../foundry/versions.js";
+import { checkUpgrade, requirePlan } from "../../rules/checked/plan.js";
 import { SIDES } from "../../rules/sitrep/sides.js";
-import { haveSameBlueprint, lessensBuilding, type Plan, standingFor } from "../../rules/works/plan.js";
-import { keepSpending } from "../../state/preparation/spending.js";
-import { viewerOf } from "../../state/seen/viewer.js";
-import { unclockedShifts } from "../../state/works/shifts.js";
-import { isBuildable, readRegion, worksOf } from "../../state/works/works.js";
-import { addition } from "../../storage/journal.js";
+import { correctBuiltPlan, haveSameBlueprint, lessensBuilding, type Plan } from "../../rules/works/plan.js";
+import { storeSpending } from "../../state/preparation/spending.js";
+import { toViewer } from "../../state/seen/viewer.js";
+import { computeUnclockedShifts } from "../../state/works/shifts.js";
+import { isBuildable, listWorks, readRegion } from "../../state/works/works.js";
+import { buildEntryUpdate } from "../../storage/journal.js";
 import { Id } from "../../storage/values.js";
-import { Switches } from "../../storage/works/entries.js";
-import { openJob } from "../../storage/works/record.js";
-import { Direction, GivenPlan, GivenSteps, Name, Overrule } from "../arguments.js";
-import { command, commit, needGm, needKnownWork, needWritten, withReceipt } from "../command.js";
+import { WorkSwitches } from "../../storage/works/entries.js";
+import { findOpenJob } from "../../storage/works/record.js";
+import { Direction, Name, Overrule, PlanArgument, StepsArgument } from "../arguments.js";
+import {
+  checkSenderIsGm,
+  checkWriteSucceeded,
+  command,
+  commitToWork,
+  requireKnownWork,
+  writeWithReceipt,
+} from "../command.js";
 import { checkObjection, whyNotReplan } from "../preparation/objections.js";
 import { refuse } from "../refusal.js";
-import { checkRoomForWorks, layWorks, openingEntry } from "./laying.js";
+import { buildOpeningEntry, checkRoomForWorks, createWorkRegions } from "./new-works.js";
 
-const OPENING = {
-  plan: GivenPlan,
+const NEW_WORK_ARGS = {
+  plan: PlanArgument,
   name: Name,
   side: v.optional(v.picklist(SIDES), "pc"),
   hidden: v.optional(v.boolean(), false),
@@ -29,8 +36,9 @@ const OPENING = {
 
 export const placeWork = command({
   sender: "gm",
-  args: { ...OPENING, spot: Spot, direction: v.optional(Direction, 0), steps: GivenSteps },
-  run: (context, site) => withReceipt(context, () => layWorks(context.scene, [{ ...site, id: context.id }])),
+  args: { ...NEW_WORK_ARGS, spot: Spot, direction: v.optional(Direction, 0), steps: StepsArgument },
+  run: (context, site) =>
+    writeWithReceipt(context, () => createWorkRegions(context.scene, [{ ...site, id: context.id }])),
 });
 
 /**
@@ -38,7 +46,7 @@ export const placeWork = command({
  */
 export const applyWork = command({
   sender: "gm",
-  args: { ...OPENING, region: Id },
+  args: { ...NEW_WORK_ARGS, region: Id },
   makes: { from: "region", id: (region) => region },
   run(context, { region: regionId, ...entry }) {
     const { id, scene } = context;
@@ -46,29 +54,33 @@ export const applyWork = command({
     const region = scene.regions.get(regionId) ?? refuse("no-region");
     const reading = readRegion(scene, region);
     if (typeof reading === "string") refuse("unreadable");
-    const isTaken = worksOf(scene).some(({ regions }) => regions.includes(region));
+    const isTaken = listWorks(scene).some(({ regions }) => regions.includes(region));
     if (isTaken || !isBuildable(region)) refuse("region-taken");
-    if (playersOwn(region)) refuse("players-region");
+    if (isRegionPlayerOwned(region)) refuse("players-region");
     if (region.polygons.length === 0) refuse("empty-region");
-    return needWritten(
+    return checkWriteSucceeded(
       context,
       writeFlags(region, {
-        work: addition(reading.journal, id, openingEntry(scene, { ...entry, id }, outlineOf(region))),
+        work: buildEntryUpdate(
+          reading.journal,
+          id,
+          buildOpeningEntry(scene, { ...entry, id }, getRegionOutline(region)),
+        ),
         places: [],
       }),
     );
   },
 });
 
-const GivenSwitches = v.partial(v.object({ ...Switches.entries, name: Name }));
+const SwitchesArgument = v.partial(v.object({ ...WorkSwitches.entries, name: Name }));
 
 export const editWork = command({
   sender: "anyone",
-  args: { work: Id, switches: GivenSwitches },
+  args: { work: Id, switches: SwitchesArgument },
   run(context, args) {
-    const work = needKnownWork(context, args.work);
-    if (Object.keys(args.switches).some((key) => key !== "tools")) needGm(context);
-    return commit(context, work, { type: "edit", switches: args.switches });
+    const work = requireKnownWork(context, args.work);
+    if (Object.keys(args.switches).some((key) => key !== "tools")) checkSenderIsGm(context);
+    return commitToWork(context, work, { type: "edit", switches: args.switches });
   },
 });
 
@@ -81,20 +93,20 @@ const haveSameBuilding = ({ building: first }: Plan, { building: second }: Plan)
  */
 export const replan = command({
   sender: "anyone",
-  args: { work: Id, plan: GivenPlan, overrule: Overrule },
+  args: { work: Id, plan: PlanArgument, overrule: Overrule },
   overrulable: true,
   run(context, args) {
-    const work = needKnownWork(context, args.work);
+    const work = requireKnownWork(context, args.work);
     if (!haveSameBlueprint(args.plan, work.plan)) refuse("other-blueprint");
     // The work keeps its length and its own copy of the blueprint, whatever the sender's plan has.
     const { blueprint, length } = work.plan;
     if (args.plan.length !== undefined && args.plan.length !== length) refuse("other-length");
-    const plan = needPlan({ ...args.plan, blueprint, ...(length && { length }) });
-    if (!haveSameBuilding(plan, work.plan)) needGm(context);
+    const plan = requirePlan({ ...args.plan, blueprint, ...(length && { length }) });
+    if (!haveSameBuilding(plan, work.plan)) checkSenderIsGm(context);
     const corrects = !!work.built && lessensBuilding(work.built, plan);
-    if (work.built) checkUpgrade(needPlan(standingFor(work.built, plan)), plan);
-    checkObjection(context, args.overrule, whyNotReplan(work, plan, viewerOf(context.user)));
-    return commit(context, work, { type: "plan", plan, ...(corrects && { corrects }) });
+    if (work.built) checkUpgrade(requirePlan(correctBuiltPlan(work.built, plan)), plan);
+    checkObjection(context, args.overrule, whyNotReplan(work, plan, toViewer(context.user)));
+    return commitToWork(context, work, { type: "plan", plan, ...(corrects && { corrects }) });
   },
 });
 
@@ -102,26 +114,30 @@ export const abandonUpgrade = command({
   sender: "anyone",
   args: { work: Id },
   run(context, args) {
-    const work = needKnownWork(context, args.work);
-    const job = openJob(work);
+    const work = requireKnownWork(context, args.work);
+    const job = findOpenJob(work);
     if (!job?.from) refuse("no-site");
-    return commit(context, work, { type: "abandon", job: work.jobs.indexOf(job) });
+    return commitToWork(context, work, { type: "abandon", job: work.jobs.indexOf(job) });
   },
 });
 
 export const repairWork = command({
   sender: "gm",
   args: { work: Id },
-  run: (context, { work }) => commit(context, needKnownWork(context, work), { type: "repair" }),
+  run: (context, { work }) => commitToWork(context, requireKnownWork(context, work), { type: "repair" }),
 });
 
 export const demolishWork = command({
   sender: "gm",
   args: { work: Id },
   async run(context, args) {
-    const work = needKnownWork(context, args.work);
-    const worked = unclockedShifts(context.scene).worked.filter(({ id }) => id.startsWith(work.id));
-    await keepSpending(context.scene, work, work.journal.seq);
-    await withReceipt(context, () => commit(context, needKnownWork(context, args.work), { type: "demolish" }), worked);
+    const work = requireKnownWork(context, args.work);
+    const worked = computeUnclockedShifts(context.scene).worked.filter(({ id }) => id.startsWith(work.id));
+    await storeSpending(context.scene, work, work.journal.seq);
+    await writeWithReceipt(
+      context,
+      () => commitToWork(context, requireKnownWork(context, args.work), { type: "demolish" }),
+      worked,
+    );
   },
 });

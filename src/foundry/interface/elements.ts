@@ -6,5 +6,5 @@ export const isElement = (value: unknown): value is HTMLElement =>
   (value as { nodeType?: unknown } | null | undefined)?.nodeType === Node.ELEMENT_NODE;
 
 /** Returns the event's target if it matches the selector, or else its nearest ancestor that does, or else null. */
-export const closestTo = ({ target }: Event, selector: string): HTMLElement | null =>
+export const findClosestElement = ({ target }: Event, selector: string): HTMLElement | null =>
   isElement(target) ? target.closest(selector) : null;

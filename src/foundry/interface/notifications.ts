@@ -1,3 +1,3 @@
-export function notify(level: "info" | "warn" | "error", text: string): void {
+export function showNotification(level: "info" | "warn" | "error", text: string): void {
   ui.notifications[level](foundry.utils.escapeHTML(text));
 }

@@ -1,19 +1,19 @@
-import { charactersIn, LIMITS } from "../../rules/limits.js";
+import { countCharacters, LIMITS } from "../../rules/limits.js";
 import { t } from "../i18n.js";
 
 /**
  * Appends the first number that makes the name unused, as in "Trench 1". The name is shortened if the result would be
  * over the length limit.
  */
-export function numberedName(name: string, taken: string[], firstNumber = 1): string {
+export function buildNumberedName(name: string, taken: string[], firstNumber = 1): string {
   const letters = [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment);
   for (let number = firstNumber; ; number++) {
-    const maxLetters = LIMITS.name - charactersIn(t("Builder.numbered", { blueprint: "", number }));
+    const maxLetters = LIMITS.name - countCharacters(t("Builder.numbered", { blueprint: "", number }));
     const numbered = t("Builder.numbered", { blueprint: letters.slice(0, maxLetters).join(""), number });
     if (!taken.includes(numbered)) return numbered;
   }
 }
 
 /** Returns "Gate" if that name is free, or else "Gate 2". If "Gate 2" is given and taken, the result is "Gate 3". */
-export const unusedName = (name: string, taken: string[]): string =>
-  taken.includes(name) ? numberedName(name.replace(/(?<=\S) \d{1,3}$/, ""), taken, 2) : name;
+export const buildUnusedName = (name: string, taken: string[]): string =>
+  taken.includes(name) ? buildNumberedName(name.replace(/(?<=\S) \d{1,3}$/, ""), taken, 2) : name;

@@ -1,6 +1,6 @@
 import { MODULE_ID, template } from "../module.js";
 
-const PARTS = [
+const PARTIAL_NAMES = [
   "arrows",
   "bar",
   "building",
@@ -20,13 +20,13 @@ const PARTS = [
   "numbers",
 ];
 
-let loaded: Promise<unknown> | undefined;
+let partialsLoaded: Promise<unknown> | undefined;
 
 export async function renderTemplate(path: string, context: object): Promise<string> {
   const { handlebars } = foundry.applications;
-  loaded ??= handlebars.loadTemplates(
-    Object.fromEntries(PARTS.map((name) => [`${MODULE_ID}.${name}`, template(`parts/${name}`)])),
+  partialsLoaded ??= handlebars.loadTemplates(
+    Object.fromEntries(PARTIAL_NAMES.map((name) => [`${MODULE_ID}.${name}`, template(`parts/${name}`)])),
   );
-  await loaded;
+  await partialsLoaded;
   return handlebars.renderTemplate(path, { ...context });
 }

@@ -2,51 +2,58 @@
 import { LIMITS } from "../limits.js";
 import { fail } from "../rule-error.js";
 import { EVENT_TYPES, type Interact, type SitrepEvent } from "../sitrep/events.js";
-import type { Pointless } from "../sitrep/mechanic.js";
-import { isOfOtherMode, mechanicOf } from "../sitrep/mechanics.js";
+import type { PointlessInteractReason } from "../sitrep/mechanic.js";
+import { getMechanic, isEventOfOtherMode } from "../sitrep/mechanics.js";
 import { isWeight, NUMBER_RANGES } from "../sitrep/numbers.js";
 import * as play from "../sitrep/play.js";
-import { changeableNumbers, MODES, presetOf, type ChosenPreset, type Mode, type Preset } from "../sitrep/presets.js";
-import * as setups from "../sitrep/setup.js";
-import { SIDES, type Headcounts } from "../sitrep/sides.js";
-import { OUTCOMES, type Outcome, type SitrepState } from "../sitrep/sitrep-state.js";
 import {
-  needList,
-  needNumber,
-  needOneOf,
-  needRecord,
-  needSignedWhole,
-  needText,
-  needWhole,
-  needYesOrNo,
+  type ChosenPreset,
+  getPreset,
+  listChangeableNumbers,
+  type Mode,
+  MODES,
+  type Preset,
+} from "../sitrep/presets.js";
+import * as setups from "../sitrep/setup.js";
+import { type Headcounts, SIDES } from "../sitrep/sides.js";
+import { type Outcome, OUTCOMES, type SitrepState } from "../sitrep/sitrep-state.js";
+import {
+  requireBoolean,
+  requireList,
+  requireNumber,
+  requireOneOf,
+  requireRecord,
+  requireSignedWhole,
+  requireText,
+  requireWhole,
 } from "./input.js";
 
 type Setup = setups.Setup;
 
-const needPreset = (mode: Mode): Preset => presetOf({ mode: needOneOf("mode", mode, MODES) });
+const requirePreset = (mode: Mode): Preset => getPreset({ mode: requireOneOf("mode", mode, MODES) });
 
 /** Throws unless every one of the chosen numbers is in range, and is one that a copy of the preset may change. */
-export function checkNumbers(chosen: ChosenPreset): void {
-  needPreset(chosen.mode);
-  for (const [key, value] of Object.entries(needRecord("numbers", chosen.numbers ?? {}))) {
-    const name = needOneOf("numbers", key, changeableNumbers(chosen));
+export function checkPresetNumbers(chosen: ChosenPreset): void {
+  requirePreset(chosen.mode);
+  for (const [key, value] of Object.entries(requireRecord("numbers", chosen.numbers ?? {}))) {
+    const name = requireOneOf("numbers", key, listChangeableNumbers(chosen));
     const { min, max } = NUMBER_RANGES[name];
-    (isWeight(name) ? needNumber : needWhole)(name, value, min, max);
+    (isWeight(name) ? requireNumber : requireWhole)(name, value, min, max);
   }
 }
 
-function needSetup(setup: Setup): Setup {
-  const preset = needPreset(needRecord("setup", setup).mode);
-  checkNumbers(setup);
-  if (setups.isScoredByDuration(setup)) needOneOf("duration", setup.duration, setups.DURATIONS);
-  needWhole("pcs", setup.pcs, 1, LIMITS.pcs);
-  needWhole("firstRound", setup.firstRound, 1, LIMITS.round);
-  if (setup.hp !== undefined) needWhole("hp", setup.hp, 1);
-  const objectives = needList("objectives", setup.objectives, LIMITS.objectives);
-  for (const id of objectives) needText("objectives", id);
+function requireSetup(setup: Setup): Setup {
+  const preset = requirePreset(requireRecord("setup", setup).mode);
+  checkPresetNumbers(setup);
+  if (setups.isScoredByDuration(setup)) requireOneOf("duration", setup.duration, setups.DURATIONS);
+  requireWhole("pcs", setup.pcs, 1, LIMITS.pcs);
+  requireWhole("firstRound", setup.firstRound, 1, LIMITS.round);
+  if (setup.hp !== undefined) requireWhole("hp", setup.hp, 1);
+  const objectives = requireList("objectives", setup.objectives, LIMITS.objectives);
+  for (const id of objectives) requireText("objectives", id);
   if (new Set(objectives).size < objectives.length) fail("repeated-objective");
   if (preset.objectives.single && objectives.length !== 1) fail("holdout-needs-one");
-  if (preset.hasTrueZone) needOneOf("trueZone", setup.trueZone, objectives);
+  if (preset.hasTrueZone) requireOneOf("trueZone", setup.trueZone, objectives);
   return setup;
 }
 
@@ -55,54 +62,54 @@ function checkObjective({ objectives }: Setup, objective: string): void {
 }
 
 function checkHeadcounts(setup: Setup, zones: Headcounts): void {
-  for (const [zone, headcount] of Object.entries(needRecord("zones", zones))) {
+  for (const [zone, headcount] of Object.entries(requireRecord("zones", zones))) {
     checkObjective(setup, zone);
-    for (const side of SIDES) needNumber(side, needRecord("zones", headcount)[side], 0, LIMITS.figure);
+    for (const side of SIDES) requireNumber(side, requireRecord("zones", headcount)[side], 0, LIMITS.figure);
   }
 }
 
-export function checkEvent(setup: Setup, event: SitrepEvent): void {
-  needOneOf("type", needRecord("event", event).type, EVENT_TYPES);
-  needWhole("round", event.round, setup.firstRound, LIMITS.round);
-  if (isOfOtherMode(setup, event)) fail("other-mode");
+export function checkSitrepEvent(setup: Setup, event: SitrepEvent): void {
+  requireOneOf("type", requireRecord("event", event).type, EVENT_TYPES);
+  requireWhole("round", event.round, setup.firstRound, LIMITS.round);
+  if (isEventOfOtherMode(setup, event)) fail("other-mode");
   switch (event.type) {
     case "retreat":
       return;
     case "adjust":
-      needSignedWhole("points", event.points);
-      needOneOf("side", event.side ?? "pc", SIDES);
+      requireSignedWhole("points", event.points);
+      requireOneOf("side", event.side ?? "pc", SIDES);
       return;
     case "end":
-      needOneOf("outcome", event.outcome, OUTCOMES);
+      requireOneOf("outcome", event.outcome, OUTCOMES);
       return;
     case "presence":
       checkHeadcounts(setup, event.zones);
       return;
     case "damage":
-      needSignedWhole("points", event.points);
+      requireSignedWhole("points", event.points);
       break;
     case "handle":
-      needOneOf("side", event.side, SIDES);
-      needText("token", event.token);
+      requireOneOf("side", event.side, SIDES);
+      requireText("token", event.token);
       break;
     case "release":
-      needText("token", event.token);
+      requireText("token", event.token);
       break;
     case "extract":
-      needText("token", event.token);
-      needText("character", event.character);
-      needYesOrNo("secures", event.secures);
-      needYesOrNo("last", event.last);
+      requireText("token", event.token);
+      requireText("character", event.character);
+      requireBoolean("secures", event.secures);
+      requireBoolean("last", event.last);
       break;
     case "set-rate":
-      needWhole("rate", event.rate, 0, LIMITS.pcs);
+      requireWhole("rate", event.rate, 0, LIMITS.pcs);
       return;
     case "set-control":
-      needYesOrNo("held", event.held);
+      requireBoolean("held", event.held);
       break;
     case "interact":
-      needOneOf("side", event.side, SIDES);
-      needYesOrNo("success", event.success);
+      requireOneOf("side", event.side, SIDES);
+      requireBoolean("success", event.success);
   }
   checkObjective(setup, event.objective);
 }
@@ -112,44 +119,44 @@ export function checkEvent(setup: Setup, event: SitrepEvent): void {
  * an empty map.
  */
 export function threshold(setup: Pick<Setup, "pcs" | "duration">): number {
-  const pcs = needWhole("pcs", needRecord("setup", setup).pcs, 0, LIMITS.pcs);
-  return setups.threshold({ pcs, duration: needOneOf("duration", setup.duration, setups.DURATIONS) });
+  const pcs = requireWhole("pcs", requireRecord("setup", setup).pcs, 0, LIMITS.pcs);
+  return setups.computeDurationThreshold({ pcs, duration: requireOneOf("duration", setup.duration, setups.DURATIONS) });
 }
 
-export const outlook = (setup: Setup): play.Outlook => play.outlook(needSetup(setup));
+export const outlook = (setup: Setup): play.Outlook => play.computeOutlook(requireSetup(setup));
 
-export const contestedAround = (mode: Mode): Preset["contestedAround"] => needPreset(mode).contestedAround;
+export const contestedAround = (mode: Mode): Preset["contestedAround"] => requirePreset(mode).contestedAround;
 
 /**
  * Returns whether the preset is meant for this many objectives. Where the usual number depends on the squad, any count
  * but 0 is usual.
  */
 export function usualObjectiveCount(mode: Mode, count: number): boolean {
-  const { usual } = needPreset(mode).objectives;
-  needWhole("count", count, 0);
+  const { usual } = requirePreset(mode).objectives;
+  requireWhole("count", count, 0);
   return usual.length > 0 ? usual.includes(count) : count > 0;
 }
 
 export const onRetreat = (setup: Setup, score: number): Outcome =>
-  setups.onRetreat(needSetup(setup), needWhole("score", score, 0, Infinity));
+  setups.judgeRetreatByScore(requireSetup(setup), requireWhole("score", score, 0, Infinity));
 
 export function sitrepState(setup: Setup, events: readonly SitrepEvent[], round: number): SitrepState {
-  needSetup(setup);
-  needWhole("round", round, 0, LIMITS.round);
-  for (const event of needList("events", events, LIMITS.entriesPerLog)) checkEvent(setup, event);
-  return play.sitrepState(setup, events, round);
+  requireSetup(setup);
+  requireWhole("round", round, 0, LIMITS.round);
+  for (const event of requireList("events", events, LIMITS.entriesPerLog)) checkSitrepEvent(setup, event);
+  return play.computeSitrepState(setup, events, round);
 }
 
-export function interactRefusal(setup: Setup, state: SitrepState, interact: Interact): Pointless | null {
-  needSetup(setup);
-  needOneOf("side", needRecord("interact", interact).side, SIDES);
+export function interactRefusal(setup: Setup, state: SitrepState, interact: Interact): PointlessInteractReason | null {
+  requireSetup(setup);
+  requireOneOf("side", requireRecord("interact", interact).side, SIDES);
   checkObjective(setup, interact.objective);
-  if (!needRecord("state", state).outcome) {
-    needList("removed", state.removed);
-    const { shows } = mechanicOf(setup);
-    if (shows === "control" || shows === "tally") needList("held", state.held);
-    if (shows === "tally") needList("enemyHeld", state.enemyHeld);
-    if (shows === "haul") needList("handlers", state.handlers);
+  if (!requireRecord("state", state).outcome) {
+    requireList("removed", state.removed);
+    const { shows } = getMechanic(setup);
+    if (shows === "control" || shows === "tally") requireList("held", state.held);
+    if (shows === "tally") requireList("enemyHeld", state.enemyHeld);
+    if (shows === "haul") requireList("handlers", state.handlers);
   }
-  return play.interactRefusal(setup, state, interact);
+  return play.findInteractRefusal(setup, state, interact);
 }

@@ -3,19 +3,7 @@ import { SKILLS } from "../dice/skills.js";
 import { LIMITS } from "../limits.js";
 import { fail } from "../rule-error.js";
 import type { Rulings } from "../rulings.js";
-import { ADDON_IDS, type Addon } from "../works/addons.js";
-import { needBlueprint } from "./blueprint.js";
-import {
-  needList,
-  needOneOf,
-  needRecord,
-  needRuling,
-  needSignedWhole,
-  needText,
-  needWhole,
-  needYesOrNo,
-} from "./input.js";
-import { checkTestAllowed, checkUpgrade, needPlan } from "./plan.js";
+import { type Addon, ADDON_IDS } from "../works/addons.js";
 import * as blueprints from "../works/blueprint.js";
 import * as building from "../works/building.js";
 import * as hits from "../works/hits.js";
@@ -23,45 +11,58 @@ import * as plans from "../works/plan.js";
 import * as shelter from "../works/protection.js";
 import * as prices from "../works/quote.js";
 import * as slots from "../works/slots.js";
+import { requireBlueprint } from "./blueprint.js";
+import {
+  requireBoolean,
+  requireList,
+  requireOneOf,
+  requireRecord,
+  requireRuling,
+  requireSignedWhole,
+  requireText,
+  requireWhole,
+} from "./input.js";
+import { checkTestAllowed, checkUpgrade, requirePlan } from "./plan.js";
 
 type Plan = plans.Plan;
 
-export const addonsOf = (blueprint: Plan["blueprint"]): Addon[] => blueprints.addonsOf(needBlueprint(blueprint));
+export const addonsOf = (blueprint: Plan["blueprint"]): Addon[] =>
+  blueprints.listBlueprintAddons(requireBlueprint(blueprint));
 
 export const hasAddon = (plan: Plan, addon: Addon): boolean =>
-  plans.hasAddon(needPlan(plan), needOneOf("addon", addon, ADDON_IDS));
+  plans.hasAddon(requirePlan(plan), requireOneOf("addon", addon, ADDON_IDS));
 
-export const quote = (plan: Plan): prices.Quote => prices.quote(needPlan(plan));
+export const quote = (plan: Plan): prices.Quote => prices.quotePlan(requirePlan(plan));
 
 export function quoteUpgrade(from: Plan, to: Plan): prices.Quote {
-  checkUpgrade(needPlan(from), needPlan(to));
-  return prices.quoteUpgrade(from, to);
+  checkUpgrade(requirePlan(from), requirePlan(to));
+  return prices.quotePlanUpgrade(from, to);
 }
 
-export const affordable = (plan: Plan, surplus: number): prices.Offer[] =>
-  prices.affordable(needPlan(plan), needWhole("surplus", surplus, 0, Infinity));
+export const affordable = (plan: Plan, surplus: number): prices.AddonOffer[] =>
+  prices.listAffordableAddons(requirePlan(plan), requireWhole("surplus", surplus, 0, Infinity));
 
 export function testModifiers(
   test: building.Approach & Pick<Plan, "blueprint">,
   rulings: Partial<Rulings> = {},
 ): building.Modifiers {
-  const blueprint = needBlueprint(needRecord("test", test).blueprint);
-  const comradeBonus = needRuling(rulings, "comradeBonus");
-  checkTestAllowed(blueprint, needOneOf("skill", test.skill, SKILLS), needYesOrNo("tools", test.tools));
-  needYesOrNo("comrade", test.comrade);
-  needSignedWhole("modifier", test.other);
-  return building.testModifiers(blueprint, test, { comradeBonus });
+  const blueprint = requireBlueprint(requireRecord("test", test).blueprint);
+  const comradeBonus = requireRuling(rulings, "comradeBonus");
+  checkTestAllowed(blueprint, requireOneOf("skill", test.skill, SKILLS), requireBoolean("tools", test.tools));
+  requireBoolean("comrade", test.comrade);
+  requireSignedWhole("modifier", test.other);
+  return building.computeTestModifiers(blueprint, test, { comradeBonus });
 }
 
 export function hoursOnClock(shifts: readonly building.Shift[]): number {
-  for (const shift of needList("shifts", shifts)) {
-    needText("builder", needRecord("shift", shift).builder);
-    needWhole("hours", shift.hours, 0);
+  for (const shift of requireList("shifts", shifts)) {
+    requireText("builder", requireRecord("shift", shift).builder);
+    requireWhole("hours", shift.hours, 0);
   }
-  return building.hoursOnClock(shifts);
+  return building.computeHoursOnClock(shifts);
 }
 
-export const positionsOf = (plan: Plan): shelter.Position[] => shelter.positionsOf(needPlan(plan));
+export const positionsOf = (plan: Plan): shelter.Position[] => shelter.listPlanPositions(requirePlan(plan));
 
 export function protection(
   plan: Plan,
@@ -69,38 +70,39 @@ export function protection(
   rulings: Partial<Rulings> = {},
 ): shelter.Protection {
   const possible = positionsOf(plan);
-  const { position = "standing", wear = 0 } = needRecord("place", place);
-  if (!possible.includes(needOneOf("position", position, shelter.POSITIONS))) fail("no-such-position", { position });
-  const sandbagCover = needRuling(rulings, "sandbagCover");
-  return shelter.protection(plan, { position, wear: needWhole("wear", wear, 0) }, { sandbagCover });
+  const { position = "standing", wear = 0 } = requireRecord("place", place);
+  if (!possible.includes(requireOneOf("position", position, shelter.POSITIONS))) fail("no-such-position", { position });
+  const sandbagCover = requireRuling(rulings, "sandbagCover");
+  return shelter.computeProtection(plan, { position, wear: requireWhole("wear", wear, 0) }, { sandbagCover });
 }
 
 export function lancerCover(given: Pick<shelter.Protection, "cover" | "concealment">): "hard" | "soft" | "none" {
-  needWhole("cover", needRecord("protection", given).cover, 0);
-  needWhole("concealment", given.concealment, -LIMITS.figure, 0);
-  return shelter.lancerCover(given);
+  requireWhole("cover", requireRecord("protection", given).cover, 0);
+  requireWhole("concealment", given.concealment, -LIMITS.figure, 0);
+  return shelter.toLancerCover(given);
 }
 
 export function resolveHit(hit: hits.Hit, place: hits.Shield, rulings: Partial<Rulings> = {}): hits.HitResult {
   const checkedHit = {
-    damage: needWhole("damage", needRecord("hit", hit).damage, 0),
-    penetration: needWhole("penetration", hit.penetration, 0),
-    kind: needOneOf("kind", hit.kind, hits.HIT_KINDS),
-    location: needOneOf("location", hit.location, hits.LOCATIONS),
+    damage: requireWhole("damage", requireRecord("hit", hit).damage, 0),
+    penetration: requireWhole("penetration", hit.penetration, 0),
+    kind: requireOneOf("kind", hit.kind, hits.HIT_KINDS),
+    location: requireOneOf("location", hit.location, hits.LOCATIONS),
   };
   const shield = {
-    cover: needWhole("cover", needRecord("place", place).cover, 0),
-    position: needOneOf("position", place.position, shelter.POSITIONS),
-    ablative: needYesOrNo("ablative", place.ablative),
+    cover: requireWhole("cover", requireRecord("place", place).cover, 0),
+    position: requireOneOf("position", place.position, shelter.POSITIONS),
+    ablative: requireBoolean("ablative", place.ablative),
   };
-  return hits.resolveHit(checkedHit, shield, { wearPerHit: needRuling(rulings, "wearPerHit") });
+  return hits.resolveHitOnCover(checkedHit, shield, { wearPerHit: requireRuling(rulings, "wearPerHit") });
 }
 
 export function assignPlaces(works: slots.Crowd): slots.Placed[] {
-  needWhole("capacity", needRecord("works", works).capacity, 0, LIMITS.capacity);
-  for (const worn of needList("wear", works.wear, LIMITS.capacity)) if (worn !== undefined) needWhole("wear", worn, 0);
-  for (const token of needList("inside", works.inside)) needText("token", token);
-  for (const placed of needList("previous", works.previous)) needRecord("previous", placed);
-  for (const count of Object.values(needRecord("spaces", works.spaces ?? {}))) needWhole("spaces", count, 1);
-  return slots.assignPlaces(works);
+  requireWhole("capacity", requireRecord("works", works).capacity, 0, LIMITS.capacity);
+  for (const worn of requireList("wear", works.wear, LIMITS.capacity))
+    if (worn !== undefined) requireWhole("wear", worn, 0);
+  for (const token of requireList("inside", works.inside)) requireText("token", token);
+  for (const placed of requireList("previous", works.previous)) requireRecord("previous", placed);
+  for (const count of Object.values(requireRecord("spaces", works.spaces ?? {}))) requireWhole("spaces", count, 1);
+  return slots.assignSlots(works);
 }

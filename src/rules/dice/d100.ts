@@ -1,4 +1,4 @@
-import { oneTo } from "../arithmetic.js";
+import { listOneTo } from "../arithmetic.js";
 import { MAX_FIGURE } from "../limits.js";
 import type { Counting, DiceModel } from "./model.js";
 import { MODIFIER_LIMIT } from "./modifiers.js";
@@ -12,7 +12,7 @@ export interface D100Check {
   counting?: Counting;
 }
 
-const tens = (value: number): number => Math.floor(value / 10);
+const countTens = (value: number): number => Math.floor(value / 10);
 
 /** A d100 test succeeds on a roll at or under the skill's total plus its modifiers. */
 export const D100: DiceModel<D100Check> = {
@@ -37,7 +37,7 @@ export const D100: DiceModel<D100Check> = {
 
   checkFrom: (roll, { total, modifier }) => ({ dice: "d100", roll, target: total + modifier, bonus: 0 }),
 
-  outcomes: () => oneTo(100).map((rolled) => ({ rolled, chance: 1 / 100 })),
+  outcomes: () => listOneTo(100).map((rolled) => ({ rolled, chance: 1 / 100 })),
 
   /** Ruling: 1 always succeeds and 100 always fails. */
   succeeds: ({ roll, target }) => roll === 1 || (roll <= target && roll < 100),
@@ -46,7 +46,7 @@ export const D100: DiceModel<D100Check> = {
     const counting = ownCounting ?? defaultCounting;
     // A roll of 1 succeeds even against a target below 1, and then its margin is 0.
     const target = Math.max(roll, statedTarget);
-    if (counting === "dark-heresy") return 1 + tens(target) - tens(roll);
-    return tens(target - roll) + (counting === "only-war" ? 1 : 0);
+    if (counting === "dark-heresy") return 1 + countTens(target) - countTens(roll);
+    return countTens(target - roll) + (counting === "only-war" ? 1 : 0);
   },
 };

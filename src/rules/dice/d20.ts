@@ -1,6 +1,6 @@
-import { oneTo } from "../arithmetic.js";
-import type { DiceModel, Edge } from "./model.js";
-import { formulaTerm, MODIFIER_LIMIT, wholeSteps } from "./modifiers.js";
+import { listOneTo } from "../arithmetic.js";
+import type { AdvantageState, DiceModel } from "./model.js";
+import { formatFormulaTerm, MODIFIER_LIMIT, toWholeSteps } from "./modifiers.js";
 
 export interface D20Check {
   dice: "d20";
@@ -12,15 +12,15 @@ export interface D20Check {
 export const USUAL_DC = 15;
 
 /** Ruling: every 10 points of a d100 modifier are worth 2 on a d20. */
-export const POINTS_PER_PIP = 5;
+export const POINTS_PER_D20_STEP = 5;
 
-export const d20Bonus = (modifier: number): number => wholeSteps(modifier, POINTS_PER_PIP);
+export const toD20Bonus = (modifier: number): number => toWholeSteps(modifier, POINTS_PER_D20_STEP);
 
 const ONE_DIE = { formula: "1d20", getChance: (): number => 1 / 20 };
 const HIGHER_OF_TWO = { formula: "2d20kh1", getChance: (face: number): number => (2 * face - 1) / 400 };
 const LOWER_OF_TWO = { formula: "2d20kl1", getChance: (face: number): number => (41 - 2 * face) / 400 };
 
-function throwOf({ advantage = false, disadvantage = false }: Edge): typeof HIGHER_OF_TWO {
+function chooseD20Roll({ advantage = false, disadvantage = false }: AdvantageState): typeof HIGHER_OF_TWO {
   if (advantage === disadvantage) return ONE_DIE;
   return advantage ? HIGHER_OF_TWO : LOWER_OF_TWO;
 }
@@ -33,22 +33,23 @@ export const D20: DiceModel<D20Check> = {
   sheetTotals: { min: -99, max: 99 },
   typedTotals: { min: -20, max: 30 },
   usualTotal: 4,
-  pointsPerStep: POINTS_PER_PIP,
-  mostSteps: d20Bonus(MODIFIER_LIMIT),
+  pointsPerStep: POINTS_PER_D20_STEP,
+  mostSteps: toD20Bonus(MODIFIER_LIMIT),
   worthOfStep: 1,
   rerollsDieOnly: false,
   contestsByTotal: true,
   hasDc: true,
   hasAdvantage: true,
 
-  formula: (terms) => `${throwOf(terms).formula}${formulaTerm(terms.total)}${formulaTerm(d20Bonus(terms.modifier))}`,
+  formula: (terms) =>
+    `${chooseD20Roll(terms).formula}${formatFormulaTerm(terms.total)}${formatFormulaTerm(toD20Bonus(terms.modifier))}`,
 
   checkFrom: (total, { dc = USUAL_DC }) => ({ dice: "d20", total, dc, bonus: 0 }),
 
   outcomes: (terms) =>
-    oneTo(20).map((face) => ({
-      rolled: face + terms.total + d20Bonus(terms.modifier),
-      chance: throwOf(terms).getChance(face),
+    listOneTo(20).map((face) => ({
+      rolled: face + terms.total + toD20Bonus(terms.modifier),
+      chance: chooseD20Roll(terms).getChance(face),
     })),
 
   /** As for any ability check, a natural 1 or 20 is no different from another number. */

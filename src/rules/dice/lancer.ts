@@ -1,6 +1,6 @@
-import { oneTo } from "../arithmetic.js";
+import { listOneTo } from "../arithmetic.js";
 import type { DiceModel } from "./model.js";
-import { formulaTerm, wholeSteps } from "./modifiers.js";
+import { formatFormulaTerm, toWholeSteps } from "./modifiers.js";
 import type { Skill } from "./skills.js";
 
 export interface LancerCheck {
@@ -14,7 +14,7 @@ export const LANCER_TARGET = 10;
 /** Ruling: each whole ±10 of a d100 modifier is one Accuracy or Difficulty. */
 const POINTS_PER_ACCURACY = 10;
 
-export const lancerAccuracy = (modifier: number): number => wholeSteps(modifier, POINTS_PER_ACCURACY);
+export const toLancerAccuracy = (modifier: number): number => toWholeSteps(modifier, POINTS_PER_ACCURACY);
 
 /** Ruling: each of Dig In's skills is tested with the mech skill that this table names. */
 export const LANCER_SKILLS: Record<Skill, "hull" | "agility" | "systems" | "engineering"> = {
@@ -32,10 +32,10 @@ export const LANCER_SKILLS: Record<Skill, "hull" | "agility" | "systems" | "engi
  * Lists each amount by which Accuracy or Difficulty can change a roll, with its chance. Accuracy adds the highest of
  * that many d6, and Difficulty subtracts it.
  */
-function swingsOf(accuracy: number): { swing: number; chance: number }[] {
+function listAccuracySwings(accuracy: number): { swing: number; chance: number }[] {
   if (accuracy === 0) return [{ swing: 0, chance: 1 }];
   const computeChanceAtMost = (face: number): number => (face / 6) ** Math.abs(accuracy);
-  return oneTo(6).map((face) => ({
+  return listOneTo(6).map((face) => ({
     swing: Math.sign(accuracy) * face,
     chance: computeChanceAtMost(face) - computeChanceAtMost(face - 1),
   }));
@@ -57,13 +57,14 @@ export const LANCER: DiceModel<LancerCheck> = {
   hasDc: false,
   hasAdvantage: false,
 
-  formula: ({ total, modifier }) => `1d20${formulaTerm(total)}${formulaTerm(lancerAccuracy(modifier), "d6kh1")}`,
+  formula: ({ total, modifier }) =>
+    `1d20${formatFormulaTerm(total)}${formatFormulaTerm(toLancerAccuracy(modifier), "d6kh1")}`,
 
   checkFrom: (total) => ({ dice: "lancer", total, bonus: 0 }),
 
   outcomes: ({ total, modifier }) =>
-    swingsOf(lancerAccuracy(modifier)).flatMap(({ swing, chance }) =>
-      oneTo(20).map((die) => ({ rolled: die + total + swing, chance: chance / 20 })),
+    listAccuracySwings(toLancerAccuracy(modifier)).flatMap(({ swing, chance }) =>
+      listOneTo(20).map((die) => ({ rolled: die + total + swing, chance: chance / 20 })),
     ),
 
   succeeds: ({ total }) => total >= LANCER_TARGET,

@@ -8,13 +8,13 @@ export interface Range {
 }
 
 /** Advantage and disadvantage cancel each other out if a roll has both. */
-export interface Edge {
+export interface AdvantageState {
   advantage?: boolean;
   disadvantage?: boolean;
 }
 
 /** The terms are the inputs of a test. A dice model that has no DC or no advantage ignores those fields. */
-export interface Terms extends Edge {
+export interface TestTerms extends AdvantageState {
   /** The total is the skill's figure on the character's sheet. */
   total: number;
   /** The modifier is in d100 points, whichever dice are used. */
@@ -22,7 +22,7 @@ export interface Terms extends Edge {
   dc?: number;
 }
 
-/** A dice model defines one kind of dice. `Rolled` is the type of its checks. */
+/** A dice model defines one kind of dice. `RollFacts` is the type of its checks. */
 export interface DiceModel<Rolled> {
   /**
    * The table names a check's whole-number fields, apart from `bonus`. Each has its range, or null if the dice set
@@ -53,11 +53,11 @@ export interface DiceModel<Rolled> {
   hasAdvantage: boolean;
 
   /** Returns the Foundry formula to roll. */
-  formula(terms: Terms): string;
+  formula(terms: TestTerms): string;
   /** Builds the check for a roll of the formula that came to `rolled`. */
-  checkFrom(rolled: number, terms: Terms): Rolled;
+  checkFrom(rolled: number, terms: TestTerms): Rolled;
   /** Lists every result that the formula can have, with its chance. */
-  outcomes(terms: Terms): { rolled: number; chance: number }[];
+  outcomes(terms: TestTerms): { rolled: number; chance: number }[];
   succeeds(check: Rolled): boolean;
   /** Counts the DoS of a successful check, before its bonus is added. */
   degrees(check: Rolled, counting: Counting): number;

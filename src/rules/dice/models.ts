@@ -3,16 +3,16 @@ import { D20 } from "./d20.js";
 import { LANCER } from "./lancer.js";
 import type { DiceModel } from "./model.js";
 
-const MODELS = { d100: D100, lancer: LANCER, d20: D20 };
+const DICE_MODELS = { d100: D100, lancer: LANCER, d20: D20 };
 
-export type Dice = keyof typeof MODELS;
+export type Dice = keyof typeof DICE_MODELS;
 
-export const DICE = Object.keys(MODELS) as readonly Dice[];
+export const DICE = Object.keys(DICE_MODELS) as readonly Dice[];
 
 /** These dice are used for a game system that names none. */
-export const USUAL_DICE: Dice = "d100";
+export const DEFAULT_DICE: Dice = "d100";
 
 /** A check records what was rolled. `bonus` is DoS added to a success, from Fate or an Unnatural characteristic. */
-export type Check = ReturnType<(typeof MODELS)[Dice]["checkFrom"]>;
+export type Check = ReturnType<(typeof DICE_MODELS)[Dice]["checkFrom"]>;
 
-export const modelOf = (dice: Dice): DiceModel<Check> => MODELS[dice];
+export const getDiceModel = (dice: Dice): DiceModel<Check> => DICE_MODELS[dice];

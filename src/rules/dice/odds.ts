@@ -1,32 +1,32 @@
-import { sum, tidy } from "../arithmetic.js";
-import { checkDos } from "./checks.js";
-import type { Counting, Terms } from "./model.js";
-import { modelOf, type Dice } from "./models.js";
+import { roundOffError, sum } from "../arithmetic.js";
+import { countDos } from "./checks.js";
+import type { Counting, TestTerms } from "./model.js";
+import { type Dice, getDiceModel } from "./models.js";
 import { sumModifiers } from "./modifiers.js";
 
 /** An attempt is a test that is about to be made. */
-export interface Attempt extends Terms {
+export interface Attempt extends TestTerms {
   dice: Dice;
   /** The roller's own way of counting DoS overrides any other. */
   counting?: Counting;
 }
 
 /** The array is a probability distribution: the entry at index n is the chance of exactly n DoS. */
-export type Spread = number[];
+export type DosDistribution = number[];
 
-export function spreadOf(attempt: Attempt, defaultCounting: Counting): Spread {
-  const model = modelOf(attempt.dice);
+export function computeDosDistribution(attempt: Attempt, defaultCounting: Counting): DosDistribution {
+  const model = getDiceModel(attempt.dice);
   const terms = { ...attempt, modifier: sumModifiers([attempt.modifier]) };
   const distribution: (number | undefined)[] = [];
   for (const { rolled, chance } of model.outcomes(terms)) {
-    const dos = checkDos(model.checkFrom(rolled, terms), attempt.counting ?? defaultCounting);
+    const dos = countDos(model.checkFrom(rolled, terms), attempt.counting ?? defaultCounting);
     distribution[dos] = (distribution[dos] ?? 0) + chance;
   }
   return Array.from(distribution, (chance) => chance ?? 0);
 }
 
 /** Returns the distribution of the sum of several tests' DoS. Every sum of `cap` or more is counted as `cap`. */
-export function pooled(distributions: Spread[], cap: number): Spread {
+export function sumDistributions(distributions: DosDistribution[], cap: number): DosDistribution {
   return distributions.reduce(
     (pool, distribution) => {
       const next = new Array<number>(Math.min(cap + 1, pool.length + distribution.length - 1)).fill(0);
@@ -43,19 +43,19 @@ export function pooled(distributions: Spread[], cap: number): Spread {
   );
 }
 
-export const expectedDos = (attempt: Attempt, counting: Counting): number =>
-  tidy(sum(spreadOf(attempt, counting).map((chance, dos) => chance * dos)));
+export const computeExpectedDos = (attempt: Attempt, counting: Counting): number =>
+  roundOffError(sum(computeDosDistribution(attempt, counting).map((chance, dos) => chance * dos)));
 
 /** Returns the distribution of the DoS that one shift pools, capped at `dos`. */
-const shiftOf = (dos: number, attempts: readonly Attempt[], counting: Counting): Spread =>
-  pooled(
-    attempts.map((attempt) => spreadOf(attempt, counting)),
+const computeShiftDistribution = (dos: number, attempts: readonly Attempt[], counting: Counting): DosDistribution =>
+  sumDistributions(
+    attempts.map((attempt) => computeDosDistribution(attempt, counting)),
     dos,
   );
 
 /** Returns the chance that one shift pools at least `dos` DoS. The chance is computed exactly, not sampled. */
-export const chanceToPool = (dos: number, attempts: readonly Attempt[], counting: Counting): number =>
-  tidy(shiftOf(dos, attempts, counting)[dos] ?? 0);
+export const computeChanceToPool = (dos: number, attempts: readonly Attempt[], counting: Counting): number =>
+  roundOffError(computeShiftDistribution(dos, attempts, counting)[dos] ?? 0);
 
 export interface Forecast {
   /** This is the chance of pooling enough DoS in one shift. */
@@ -64,8 +64,8 @@ export interface Forecast {
   shifts: number;
 }
 
-export function forecast(dos: number, attempts: readonly Attempt[], counting: Counting): Forecast {
-  const shift = shiftOf(dos, attempts, counting);
+export function computeForecast(dos: number, attempts: readonly Attempt[], counting: Counting): Forecast {
+  const shift = computeShiftDistribution(dos, attempts, counting);
   const [, ...gains] = shift;
   // The entry at index n is the mean number of shifts that it takes to pool n DoS.
   const meanShifts = [0];
@@ -75,5 +75,5 @@ export function forecast(dos: number, attempts: readonly Attempt[], counting: Co
     );
     meanShifts.push((1 + later) / sum(gains));
   }
-  return { chance: tidy(shift[dos] ?? 0), shifts: tidy(meanShifts[dos] ?? 0) };
+  return { chance: roundOffError(shift[dos] ?? 0), shifts: roundOffError(meanShifts[dos] ?? 0) };
 }

@@ -1,7 +1,7 @@
 // A roster says which builders will work on which jobs before the attack. This file computes the likely results.
-import { sum, tidy } from "../arithmetic.js";
+import { roundOffError, sum } from "../arithmetic.js";
 import type { Counting } from "../dice/model.js";
-import { pooled, spreadOf, type Attempt, type Spread } from "../dice/odds.js";
+import { type Attempt, computeDosDistribution, type DosDistribution, sumDistributions } from "../dice/odds.js";
 
 /** A hand is one builder's assignment to one project. */
 export interface Hand {
@@ -38,7 +38,7 @@ const isPaidFor = ({ needed, tested }: Project): boolean => needed === 0 && test
  * Returns a copy of the roster with only the shifts that will really be worked. A project whose pool is full gets none.
  * A builder who runs out of hours keeps the shifts on the projects of higher priority.
  */
-export function workable(roster: Roster): Roster {
+export function trimToWorkableShifts(roster: Roster): Roster {
   const remainingHours = [...roster.hoursLeft];
   const projects = roster.projects.map((project) => ({
     ...project,
@@ -53,17 +53,17 @@ export function workable(roster: Roster): Roster {
 }
 
 /** Returns, for each builder, the hours that their assigned shifts will take. */
-export const hoursAssigned = ({ hoursLeft, projects }: Roster): number[] =>
+export const computeAssignedHours = ({ hoursLeft, projects }: Roster): number[] =>
   hoursLeft.map((_, builder) => sum(projects.map(({ hours, hands }) => hours * (hands[builder]?.shifts ?? 0))));
 
 /**
  * Returns the chance that the project's pool is full once every shift has been worked. The chance is computed exactly,
  * not sampled.
  */
-export function chanceOf({ needed, tested, hands }: Project, counting: Counting): number {
+export function computeProjectChance({ needed, tested, hands }: Project, counting: Counting): number {
   if (needed === 0) return Number(tested || hands.some(({ shifts }) => shifts > 0));
   const distributions = hands.flatMap(({ attempt, shifts }) =>
-    attempt && shifts > 0 ? new Array<Spread>(shifts).fill(spreadOf(attempt, counting)) : [],
+    attempt && shifts > 0 ? new Array<DosDistribution>(shifts).fill(computeDosDistribution(attempt, counting)) : [],
   );
-  return tidy(pooled(distributions, needed)[needed] ?? 0);
+  return roundOffError(sumDistributions(distributions, needed)[needed] ?? 0);
 }

@@ -1,14 +1,21 @@
 // This file suggests how to fill a roster's free hours. The algorithm is greedy, so its result is good but may not be
 // the best.
 import type { Counting } from "../dice/model.js";
-import { expectedDos } from "../dice/odds.js";
-import { chanceOf, hoursAssigned, workable, type Hand, type Project, type Roster } from "./roster.js";
+import { computeExpectedDos } from "../dice/odds.js";
+import {
+  computeAssignedHours,
+  computeProjectChance,
+  type Hand,
+  type Project,
+  type Roster,
+  trimToWorkableShifts,
+} from "./roster.js";
 
 /**
  * These are the target chances of finishing. Every project is raised to one target, in order of priority, before any is
  * raised to the next.
  */
-const AIMS = [0.9, 0.99, 0.999];
+const TARGET_CHANCES = [0.9, 0.99, 0.999];
 
 interface Candidate {
   builder: number;
@@ -23,25 +30,27 @@ interface Candidate {
  */
 type Preference = (freeHours: number[]) => (a: Candidate, b: Candidate) => number;
 
-const ablest: Preference = () => (a, b) => b.dos - a.dos;
+const preferAblest: Preference = () => (a, b) => b.dos - a.dos;
 
 /**
  * Prefers the builder with the most free hours, to save builders' long stretches of hours for a later project that
  * needs one. Two infinite stretches count as equal, and ties go to the abler builder.
  */
-const leastBusy: Preference = (freeHours) => (a, b) =>
+const preferLeastBusy: Preference = (freeHours) => (a, b) =>
   (freeHours[b.builder] ?? 0) - (freeHours[a.builder] ?? 0) || b.dos - a.dos;
 
-function candidatesOf({ hands, needed }: Project, counting: Counting): Candidate[] {
+function listCandidates({ hands, needed }: Project, counting: Counting): Candidate[] {
   return hands
-    .flatMap((hand, builder) => (hand.attempt ? { builder, hand, dos: expectedDos(hand.attempt, counting) } : []))
+    .flatMap((hand, builder) =>
+      hand.attempt ? { builder, hand, dos: computeExpectedDos(hand.attempt, counting) } : [],
+    )
     .filter(({ dos }) => dos > 0 || needed === 0);
 }
 
-function fill(original: Roster, preference: Preference): Roster {
-  const roster = workable(original);
+function fillFreeHours(original: Roster, preference: Preference): Roster {
+  const roster = trimToWorkableShifts(original);
   const { counting } = roster;
-  const assigned = hoursAssigned(roster);
+  const assigned = computeAssignedHours(roster);
   const freeHours = roster.hoursLeft.map((hours, builder) => hours - (assigned[builder] ?? 0));
 
   function assignShifts({ hand, builder }: Candidate, { hours }: Project, shifts: number): void {
@@ -53,18 +62,19 @@ function fill(original: Roster, preference: Preference): Roster {
     const canWork = ({ hand, builder }: Candidate): boolean =>
       hand.shifts < hand.most && (freeHours[builder] ?? 0) >= project.hours;
     const added: Candidate[] = [];
-    while (chanceOf(project, counting) < target) {
+    while (computeProjectChance(project, counting) < target) {
       const [next] = candidates.filter(canWork).sort(preference(freeHours));
       if (!next) break;
       assignShifts(next, project, 1);
       added.push(next);
     }
     // The shifts are taken back if they cannot finish this project, because those hours may finish a later one.
-    if (chanceOf(project, counting) === 0) for (const candidate of added) assignShifts(candidate, project, -1);
+    if (computeProjectChance(project, counting) === 0)
+      for (const candidate of added) assignShifts(candidate, project, -1);
   }
 
-  const crews = new Map(roster.projects.map((project) => [project, candidatesOf(project, counting)]));
-  for (const target of AIMS) {
+  const crews = new Map(roster.projects.map((project) => [project, listCandidates(project, counting)]));
+  for (const target of TARGET_CHANCES) {
     for (const [project, candidates] of crews) raiseChance(project, candidates, target);
   }
   return roster;
@@ -74,20 +84,20 @@ function fill(original: Roster, preference: Preference): Roster {
  * Returns the figures by which two rosters are compared, most important first: every project's chance capped at the
  * first target, then every chance capped at the next target, and so on.
  */
-function meritsOf({ projects, counting }: Roster): number[] {
-  const chances = projects.map((project) => chanceOf(project, counting));
-  return AIMS.flatMap((target) => chances.map((chance) => Math.min(target, chance)));
+function listMerits({ projects, counting }: Roster): number[] {
+  const chances = projects.map((project) => computeProjectChance(project, counting));
+  return TARGET_CHANCES.flatMap((target) => chances.map((chance) => Math.min(target, chance)));
 }
 
 /**
  * Fills the roster's free hours under each of the two preferences, and returns the better result. Every shift that is
  * already assigned and can be worked stays.
  */
-export function suggest(roster: Roster): Roster {
-  const evenRoster = fill(roster, leastBusy);
-  const ablestRoster = fill(roster, ablest);
-  const evenMerits = meritsOf(evenRoster);
-  const lead = meritsOf(ablestRoster)
+export function suggestRoster(roster: Roster): Roster {
+  const evenRoster = fillFreeHours(roster, preferLeastBusy);
+  const ablestRoster = fillFreeHours(roster, preferAblest);
+  const evenMerits = listMerits(evenRoster);
+  const lead = listMerits(ablestRoster)
     .map((merit, index) => merit - (evenMerits[index] ?? 0))
     .find((difference) => difference !== 0);
   return lead !== undefined && lead > 0 ? ablestRoster : evenRoster;

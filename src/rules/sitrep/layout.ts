@@ -1,8 +1,15 @@
 // This file computes where a preset's markers and zones go on a map of a given size. All lengths are in spaces.
-import { clamp, oneTo } from "../arithmetic.js";
+import { clamp, listOneTo } from "../arithmetic.js";
 import { hasZones } from "./mechanics.js";
-import { numbersOf, presetOf, ZONE_ROLES, type Area, type ChosenPreset, type ZoneRole } from "./presets.js";
-import { isScoredByDuration, usualCount, type Choices, type Duration } from "./setup.js";
+import {
+  type ChosenPreset,
+  getPreset,
+  getPresetNumbers,
+  type LayoutArea,
+  ZONE_ROLES,
+  type ZoneRole,
+} from "./presets.js";
+import { type Duration, getUsualObjectiveRange, isScoredByDuration, type SitrepChoices } from "./setup.js";
 
 export interface MapSize {
   columns: number;
@@ -24,15 +31,15 @@ export interface SitrepLayout {
  * Returns how many objectives to lay out. Ruling: where the usual range depends on the squad, the count is the middle
  * of that range. Otherwise it is one for each PC, clamped to the usual range.
  */
-export function piecesFor(choices: Choices): number {
-  const { min, max } = usualCount(choices);
-  return presetOf(choices).objectives.usual.length === 0 ? Math.ceil((min + max) / 2) : clamp(choices.pcs, min, max);
+export function countObjectivesToLayOut(choices: SitrepChoices): number {
+  const { min, max } = getUsualObjectiveRange(choices);
+  return getPreset(choices).objectives.usual.length === 0 ? Math.ceil((min + max) / 2) : clamp(choices.pcs, min, max);
 }
 
 /** Returns whether the duration affects the preset's threshold or its layout. */
 export function usesDuration(chosen: ChosenPreset): boolean {
-  const { objectives, layout } = presetOf(chosen);
-  const countsByDuration = objectives.usual.length === 0 && !numbersOf(chosen).pieces;
+  const { objectives, layout } = getPreset(chosen);
+  const countsByDuration = objectives.usual.length === 0 && !getPresetNumbers(chosen).pieces;
   return isScoredByDuration(chosen) || countsByDuration || layout.extraction === "haul";
 }
 
@@ -40,27 +47,27 @@ export function usesDuration(chosen: ChosenPreset): boolean {
 const HAUL_SPACES: Record<Duration, number> = { short: 10, medium: 20, long: 30 };
 const INGRESS_DEPTH = 2;
 /** A deployment zone reaches this many spaces past the objective that it surrounds. */
-const MARGIN = 2;
+const DEPLOYMENT_MARGIN = 2;
 
 /**
  * Returns the start position of one of `count` items that are spaced evenly along a length. The second half of the
  * items mirrors the first.
  */
-function spaced(index: number, count: number, length: number, size: number): number {
+function computeEvenOffset(index: number, count: number, length: number, size: number): number {
   const mirror = count - 1 - index;
-  if (index > mirror) return length - size - spaced(mirror, count, length, size);
+  if (index > mirror) return length - size - computeEvenOffset(mirror, count, length, size);
   return Math.max(0, Math.floor(((index + 0.5) * length) / count - size / 2));
 }
 
 /** This class positions blocks on a map that is at least as wide as it is high, with the PCs at the left end. */
-class Field {
+class Battlefield {
   /** The strip at either end of the map is `depth` columns deep and `breadth` rows high. */
   readonly depth: number;
   readonly breadth: number;
 
   constructor(
     readonly map: MapSize,
-    readonly choices: Choices,
+    readonly choices: SitrepChoices,
   ) {
     this.depth = clamp(Math.round(map.columns / 10), 2, 4);
     this.breadth = Math.max(Math.round(map.rows / 2), Math.ceil((3 * choices.pcs) / this.depth));
@@ -80,7 +87,7 @@ class Field {
 
   /** Returns a block that starts at this column and is centred vertically. */
   #centreVertically(column: number, size: MapSize): Block {
-    return { ...size, column, row: spaced(0, 1, this.map.rows, size.rows) };
+    return { ...size, column, row: computeEvenOffset(0, 1, this.map.rows, size.rows) };
   }
 
   /** Spreads square blocks in rows between the two ends of the map. */
@@ -95,8 +102,8 @@ class Field {
       const row = Math.floor(index / perRow);
       const inRow = Math.min(perRow, count - row * perRow);
       return {
-        column: this.depth + spaced(index % perRow, inRow, innerColumns, size),
-        row: spaced(row, usedRows, this.map.rows, size),
+        column: this.depth + computeEvenOffset(index % perRow, inRow, innerColumns, size),
+        row: computeEvenOffset(row, usedRows, this.map.rows, size),
         columns: size,
         rows: size,
       };
@@ -107,14 +114,14 @@ class Field {
   #listSideBlocks(count: number, columns: number): Block[] {
     const innerColumns = this.map.columns - 2 * this.depth;
     return [0, this.map.rows].flatMap((row) =>
-      oneTo(count).map((nth) => {
-        const column = this.depth + spaced(nth - 1, count, innerColumns, columns);
+      listOneTo(count).map((nth) => {
+        const column = this.depth + computeEvenOffset(nth - 1, count, innerColumns, columns);
         return { column, row, columns, rows: INGRESS_DEPTH };
       }),
     );
   }
 
-  #listUnclampedBlocks(area: Area, size: MapSize, count: number): Block[] {
+  #listUnclampedBlocks(area: LayoutArea, size: MapSize, count: number): Block[] {
     const { columns, rows } = this.map;
     switch (area) {
       case "near":
@@ -124,7 +131,7 @@ class Field {
       case "haul":
         return [this.#centreVertically(this.depth - 1 + HAUL_SPACES[this.choices.duration], size)];
       case "centre":
-        return [this.#centreVertically(spaced(0, 1, columns, size.columns), size)];
+        return [this.#centreVertically(computeEvenOffset(0, 1, columns, size.columns), size)];
       case "spread":
         return this.#spreadInRows(count, size.rows);
       case "flanks":
@@ -136,14 +143,14 @@ class Field {
     }
   }
 
-  listBlocks(area: Area, size: MapSize, count = 1): Block[] {
+  listBlocks(area: LayoutArea, size: MapSize, count = 1): Block[] {
     return this.#listUnclampedBlocks(area, size, count).map((block) => this.#clampToMap(block));
   }
 }
 
-function layOutLengthwise(choices: Choices, map: MapSize): SitrepLayout {
-  const field = new Field(map, choices);
-  const { objectives, layout } = presetOf(choices);
+function layOutLengthwise(choices: SitrepChoices, map: MapSize): SitrepLayout {
+  const field = new Battlefield(map, choices);
+  const { objectives, layout } = getPreset(choices);
   const { size, length = size } = objectives;
   const inZones = hasZones(choices);
 
@@ -152,11 +159,11 @@ function layOutLengthwise(choices: Choices, map: MapSize): SitrepLayout {
     columns: Math.min(length, Math.ceil(map.columns / 2)),
     rows: isDeployedIn ? field.breadth : size,
   };
-  const objectiveBlocks = field.listBlocks(layout.objectives, objectiveSize, piecesFor(choices));
+  const objectiveBlocks = field.listBlocks(layout.objectives, objectiveSize, countObjectivesToLayOut(choices));
 
-  function getZoneSize(area: Area): MapSize {
+  function getZoneSize(area: LayoutArea): MapSize {
     if (area !== "centre") return { columns: field.depth, rows: field.breadth };
-    const side = layout.objectives === "centre" ? size + 2 * MARGIN : field.depth;
+    const side = layout.objectives === "centre" ? size + 2 * DEPLOYMENT_MARGIN : field.depth;
     return { columns: side, rows: side };
   }
 
@@ -171,7 +178,7 @@ function layOutLengthwise(choices: Choices, map: MapSize): SitrepLayout {
 }
 
 /** Lays out the markers and zones so that the sides face each other along the map's longer edge. */
-export function sitrepLayout(choices: Choices, map: MapSize): SitrepLayout {
+export function computeSitrepLayout(choices: SitrepChoices, map: MapSize): SitrepLayout {
   if (map.columns >= map.rows) return layOutLengthwise(choices, map);
   const transposeBlock = ({ column, row, columns, rows }: Block): Block => ({
     column: row,

@@ -4,7 +4,7 @@ import type { Side } from "./sides.js";
 import type { Gain, Outcome, SitrepState } from "./sitrep-state.js";
 
 /** Each code names a reason why an Interact would change nothing. */
-export type Pointless =
+export type PointlessInteractReason =
   | "sitrep-over"
   | "objective-removed"
   | "already-held"
@@ -17,7 +17,7 @@ export type Pointless =
   | "no-interact";
 
 /** Each value is a verb with which a successful Interact is reported to users. */
-export type Deed = "took" | "retook" | "lowered" | "raised" | "scored" | "wrested";
+export type InteractVerb = "took" | "retook" | "lowered" | "raised" | "scored" | "wrested";
 
 /**
  * A mechanic defines how objectives are fought over. Rounds, the threshold and the GM's decisions work the same way for
@@ -32,7 +32,7 @@ export interface Mechanic {
   /** The mechanic accepts these event types, in addition to those that every mechanic accepts. */
   events: SitrepEvent["type"][];
   /** The table holds the verb for each side's successful Interact. It is missing if Interacts have no effect. */
-  deeds?: Record<Side, Deed>;
+  interactVerbs?: Record<Side, InteractVerb>;
   /** Returns the fields of the initial state that are not empty or 0. */
   atStart?(setup: Setup): Partial<SitrepState>;
   /** Applies an event by changing `state` in place. Failed Interacts are never passed to this method. */
@@ -44,21 +44,21 @@ export interface Mechanic {
   /** Returns the outcome of a retreat. If this method is missing, a retreat is judged by the score. */
   onRetreat?(setup: Setup, state: SitrepState): Outcome;
   /** Returns why an Interact would change nothing, or null if it would have an effect. */
-  whyPointless?(setup: Setup, state: SitrepState, interact: Interact): Pointless | null;
+  whyPointless?(setup: Setup, state: SitrepState, interact: Interact): PointlessInteractReason | null;
 }
 
 /** Serves as `endRound` for a mechanic in which each round adds its rate to the score. */
-export function addRate(_setup: Setup, state: SitrepState): Gain {
+export function addRateToScore(_setup: Setup, state: SitrepState): Gain {
   state.score += state.rate;
   return { points: state.rate, enemyPoints: 0 };
 }
 
 /** Returns a copy of the list with one objective added, in the setup's order. */
-export const withObjective = ({ objectives }: Setup, list: string[], added: string): string[] =>
+export const insertObjective = ({ objectives }: Setup, list: string[], added: string): string[] =>
   objectives.filter((id) => id === added || list.includes(id));
 
 /** Returns the points gained since the last round ended, including the GM's adjustments. */
-export function gainSoFar({ score, enemyScore, rounds }: SitrepState): Gain {
+export function computeGainThisRound({ score, enemyScore, rounds }: SitrepState): Gain {
   const previousRound = rounds.at(-1);
   return { points: score - (previousRound?.score ?? 0), enemyPoints: enemyScore - (previousRound?.enemyScore ?? 0) };
 }

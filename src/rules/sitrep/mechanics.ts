@@ -1,38 +1,38 @@
 import type { SitrepEvent } from "./events.js";
-import { addRate, type Mechanic } from "./mechanic.js";
-import { presetOf, type Mode, type Preset } from "./presets.js";
-import { CLAIM } from "./scoring/claim.js";
-import { CONTROL } from "./scoring/control.js";
-import { HAUL } from "./scoring/haul.js";
-import { LAST_ROUND } from "./scoring/last-round.js";
-import { RATE } from "./scoring/rate.js";
-import { TALLY } from "./scoring/tally.js";
+import { addRateToScore, type Mechanic } from "./mechanic.js";
+import { getPreset, type Mode, type Preset } from "./presets.js";
+import { CLAIM_MECHANIC } from "./scoring/claim.js";
+import { CONTROL_MECHANIC } from "./scoring/control.js";
+import { HAUL_MECHANIC } from "./scoring/haul.js";
+import { LAST_ROUND_MECHANIC } from "./scoring/last-round.js";
+import { RATE_MECHANIC } from "./scoring/rate.js";
+import { TALLY_MECHANIC } from "./scoring/tally.js";
 
 const MECHANICS: Record<Preset["mechanic"], Mechanic> = {
-  claim: CLAIM,
-  rate: RATE,
-  tally: TALLY,
-  control: CONTROL,
-  "last-round": LAST_ROUND,
-  haul: HAUL,
+  claim: CLAIM_MECHANIC,
+  rate: RATE_MECHANIC,
+  tally: TALLY_MECHANIC,
+  control: CONTROL_MECHANIC,
+  "last-round": LAST_ROUND_MECHANIC,
+  haul: HAUL_MECHANIC,
 };
 
 const SHARED_EVENTS: SitrepEvent["type"][] = ["interact", "remove", "retreat", "end"];
 
-export const mechanicOf = (setup: { mode: Mode }): Mechanic => MECHANICS[presetOf(setup).mechanic];
+export const getMechanic = (setup: { mode: Mode }): Mechanic => MECHANICS[getPreset(setup).mechanic];
 
 /** Returns whether the preset's objectives are zones rather than markers. */
-export const hasZones = (setup: { mode: Mode }): boolean => mechanicOf(setup).shows === "zones";
+export const hasZones = (setup: { mode: Mode }): boolean => getMechanic(setup).shows === "zones";
 
-export const isHaul = (setup: { mode: Mode }): boolean => mechanicOf(setup).shows === "haul";
+export const isHaul = (setup: { mode: Mode }): boolean => getMechanic(setup).shows === "haul";
 
 /** Returns whether the event is one that only other presets accept. */
-export function isOfOtherMode(setup: { mode: Mode }, event: SitrepEvent): boolean {
-  const { enemyScores, hasTrueZone } = presetOf(setup);
+export function isEventOfOtherMode(setup: { mode: Mode }, event: SitrepEvent): boolean {
+  const { enemyScores, hasTrueZone } = getPreset(setup);
   if (event.type === "adjust" && event.side === "npc" && !enemyScores) return true;
   if (event.type === "survey" && !hasTrueZone) return true;
-  return !SHARED_EVENTS.includes(event.type) && !mechanicOf(setup).events.includes(event.type);
+  return !SHARED_EVENTS.includes(event.type) && !getMechanic(setup).events.includes(event.type);
 }
 
 /** Returns whether the end of each round scores the PCs' current rate, which Interacts change. */
-export const scoresByRate = (setup: { mode: Mode }): boolean => mechanicOf(setup).endRound === addRate;
+export const scoresByRate = (setup: { mode: Mode }): boolean => getMechanic(setup).endRound === addRateToScore;

@@ -3,10 +3,10 @@ import type { Range } from "../dice/model.js";
 import { LIMITS, MAX_FIGURE } from "../limits.js";
 
 /** These Lancer templates make a character count as more or less than one in a zone. */
-export const TEMPLATES = ["ultra", "elite", "grunt"] as const;
-export type Template = (typeof TEMPLATES)[number];
+export const NPC_TEMPLATES = ["ultra", "elite", "grunt"] as const;
+export type NpcTemplate = (typeof NPC_TEMPLATES)[number];
 
-export const MOST_WEIGHT = 99;
+export const MAX_WEIGHT = 99;
 
 /** The table holds each number's allowed range. All must be whole numbers, except the templates' weights. */
 export const NUMBER_RANGES = {
@@ -22,26 +22,30 @@ export const NUMBER_RANGES = {
   bonus: { min: 0, max: MAX_FIGURE },
   /** The objective has this many hit points for each point of its Size. */
   hp: { min: 1, max: MAX_FIGURE },
-  ultra: { min: 0, max: MOST_WEIGHT },
-  elite: { min: 0, max: MOST_WEIGHT },
-  grunt: { min: 0, max: MOST_WEIGHT },
+  ultra: { min: 0, max: MAX_WEIGHT },
+  elite: { min: 0, max: MAX_WEIGHT },
+  grunt: { min: 0, max: MAX_WEIGHT },
 } satisfies Record<string, Range>;
 
 export type NumberName = keyof typeof NUMBER_RANGES;
 export const NUMBER_NAMES = Object.keys(NUMBER_RANGES) as NumberName[];
 
-export type Numbers = Partial<Record<NumberName, number>>;
+export type PresetNumbers = Partial<Record<NumberName, number>>;
 
-export const isWeight = (name: NumberName): boolean => TEMPLATES.some((template) => template === name);
+export const isWeight = (name: NumberName): boolean => NPC_TEMPLATES.some((template) => template === name);
 
-export const hasWeights = (numbers: Numbers): boolean => TEMPLATES.some((template) => template in numbers);
+export const hasWeights = (numbers: PresetNumbers): boolean => NPC_TEMPLATES.some((template) => template in numbers);
 
 /**
  * Returns how much one character counts for in a zone.
  * Ruling: if the character has several templates, the heaviest counts. A weight that the GM has set for the token
  * (`customWeight`) overrides the templates, and a weight of 0 leaves the token out even in a preset without weights.
  */
-export function weightOf(numbers: Numbers, templates: Template[], customWeight: number | undefined): number {
+export function computeCharacterWeight(
+  numbers: PresetNumbers,
+  templates: NpcTemplate[],
+  customWeight: number | undefined,
+): number {
   if (!hasWeights(numbers)) return customWeight === 0 ? 0 : 1;
   const weights = templates.flatMap((template) => numbers[template] ?? []);
   return customWeight ?? (weights.length > 0 ? Math.max(...weights) : 1);

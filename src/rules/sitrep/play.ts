@@ -1,12 +1,12 @@
 // This file computes a sitrep's state by replaying its events round by round.
 import { groupBy } from "../group-by.js";
 import type { Interact, SitrepEvent } from "./events.js";
-import { withObjective, type Pointless } from "./mechanic.js";
-import { mechanicOf } from "./mechanics.js";
-import { presetOf } from "./presets.js";
-import { lastRoundOf, onRetreat, thresholdOf, type Setup } from "./setup.js";
+import { insertObjective, type PointlessInteractReason } from "./mechanic.js";
+import { getMechanic } from "./mechanics.js";
+import { getPreset } from "./presets.js";
+import { computeWinningScore, findLastRound, judgeRetreatByScore, type Setup } from "./setup.js";
 import type { Headcounts } from "./sides.js";
-import { SCORE_OF, type Gain, type Outcome, type SitrepState } from "./sitrep-state.js";
+import { type Gain, type Outcome, SCORE_FIELD_BY_SIDE, type SitrepState } from "./sitrep-state.js";
 
 export interface Outlook {
   /**
@@ -18,66 +18,66 @@ export interface Outlook {
   partialReachable: boolean;
 }
 
-export function outlook(setup: Setup): Outlook {
-  const { rate, threshold } = atStart(setup);
+export function computeOutlook(setup: Setup): Outlook {
+  const { rate, threshold } = buildInitialState(setup);
   const earliest = setup.firstRound - 1 + Math.ceil(threshold / rate);
   return {
-    earliestWin: rate > 0 && earliest <= (lastRoundOf(setup) ?? Infinity) ? earliest : null,
+    earliestWin: rate > 0 && earliest <= (findLastRound(setup) ?? Infinity) ? earliest : null,
     partialReachable: threshold > setup.pcs,
   };
 }
 
 /** Returns whether so many rounds in a row have scored nothing that the sitrep ends. */
-export const hasRunDry = (setup: Setup, { scoreless }: SitrepState): boolean =>
-  scoreless === presetOf(setup).scorelessLimit;
+export const hasReachedScorelessLimit = (setup: Setup, { scoreless }: SitrepState): boolean =>
+  scoreless === getPreset(setup).scorelessLimit;
 
 /** Returns whether one more round that scores nothing would end the sitrep. */
-export const isRunningDry = (setup: Setup, { scoreless }: SitrepState): boolean =>
-  scoreless + 1 === presetOf(setup).scorelessLimit;
+export const isNearScorelessLimit = (setup: Setup, { scoreless }: SitrepState): boolean =>
+  scoreless + 1 === getPreset(setup).scorelessLimit;
 
-export const outcomeOfRetreat = (setup: Setup, state: SitrepState): Outcome =>
-  mechanicOf(setup).onRetreat?.(setup, state) ?? onRetreat(setup, state.score);
+export const getRetreatOutcome = (setup: Setup, state: SitrepState): Outcome =>
+  getMechanic(setup).onRetreat?.(setup, state) ?? judgeRetreatByScore(setup, state.score);
 
-const outcomeAtTimeUp = (setup: Setup, state: SitrepState): Outcome =>
-  mechanicOf(setup).atTimeUp?.(setup, state) ?? outcomeOfRetreat(setup, state);
+const getTimeUpOutcome = (setup: Setup, state: SitrepState): Outcome =>
+  getMechanic(setup).atTimeUp?.(setup, state) ?? getRetreatOutcome(setup, state);
 
-function outcomeByThreshold(setup: Setup, state: SitrepState): Outcome | null {
+function findThresholdOutcome(setup: Setup, state: SitrepState): Outcome | null {
   const { score, enemyScore, threshold } = state;
   if (threshold === 0) return null;
   if (score >= threshold) return "total-victory";
-  return enemyScore >= threshold ? outcomeOfRetreat(setup, state) : null;
+  return enemyScore >= threshold ? getRetreatOutcome(setup, state) : null;
 }
 
-function apply(setup: Setup, state: SitrepState, event: SitrepEvent): void {
+function applyEvent(setup: Setup, state: SitrepState, event: SitrepEvent): void {
   if (event.type === "interact" && !event.success) return;
   if (event.type === "adjust") {
-    const score = SCORE_OF[event.side ?? "pc"];
+    const score = SCORE_FIELD_BY_SIDE[event.side ?? "pc"];
     state[score] = Math.max(0, state[score] + event.points);
   }
-  if (event.type === "retreat") state.outcome = outcomeOfRetreat(setup, state);
+  if (event.type === "retreat") state.outcome = getRetreatOutcome(setup, state);
   if (event.type === "end") state.outcome = event.outcome;
   // An objective that has been extracted is safe, whatever happens to its token.
-  if (event.type === "remove" && !state.secured) state.removed = withObjective(setup, state.removed, event.objective);
-  mechanicOf(setup).apply(setup, state, event);
-  state.outcome ??= outcomeByThreshold(setup, state);
+  if (event.type === "remove" && !state.secured) state.removed = insertObjective(setup, state.removed, event.objective);
+  getMechanic(setup).apply(setup, state, event);
+  state.outcome ??= findThresholdOutcome(setup, state);
 }
 
 function endRound(setup: Setup, state: SitrepState, round: number): void {
   const held = [...state.held];
-  const { points, enemyPoints } = mechanicOf(setup).endRound(setup, state);
+  const { points, enemyPoints } = getMechanic(setup).endRound(setup, state);
   const { score, enemyScore } = state;
-  state.rounds.push({ round, points, score, held, ...(presetOf(setup).enemyScores && { enemyPoints, enemyScore }) });
+  state.rounds.push({ round, points, score, held, ...(getPreset(setup).enemyScores && { enemyPoints, enemyScore }) });
   state.scoreless = points === 0 ? state.scoreless + 1 : 0;
-  state.outcome = outcomeByThreshold(setup, state);
-  if (hasRunDry(setup, state)) state.outcome ??= outcomeOfRetreat(setup, state);
-  if (round === lastRoundOf(setup)) state.outcome ??= outcomeAtTimeUp(setup, state);
+  state.outcome = findThresholdOutcome(setup, state);
+  if (hasReachedScorelessLimit(setup, state)) state.outcome ??= getRetreatOutcome(setup, state);
+  if (round === findLastRound(setup)) state.outcome ??= getTimeUpOutcome(setup, state);
 }
 
-function atStart(setup: Setup): SitrepState {
+function buildInitialState(setup: Setup): SitrepState {
   return {
     score: 0,
     enemyScore: 0,
-    threshold: thresholdOf(setup, setup.objectives.length),
+    threshold: computeWinningScore(setup, setup.objectives.length),
     rate: 0,
     held: [],
     enemyHeld: [],
@@ -93,7 +93,7 @@ function atStart(setup: Setup): SitrepState {
     extracted: [],
     secured: false,
     hp: null,
-    ...mechanicOf(setup).atStart?.(setup),
+    ...getMechanic(setup).atStart?.(setup),
   };
 }
 
@@ -101,13 +101,13 @@ function atStart(setup: Setup): SitrepState {
  * Returns the sitrep's state while `round` is in play and all earlier rounds have ended. Events of later rounds are
  * ignored.
  */
-export function sitrepState(setup: Setup, events: readonly SitrepEvent[], round: number): SitrepState {
+export function computeSitrepState(setup: Setup, events: readonly SitrepEvent[], round: number): SitrepState {
   const eventsByRound = groupBy(events.entries(), ([, event]) => event.round);
-  const state = atStart(setup);
+  const state = buildInitialState(setup);
   for (let replayedRound = setup.firstRound; replayedRound <= round; replayedRound++) {
     for (const [index, event] of eventsByRound.get(replayedRound) ?? []) {
       if (state.outcome) break;
-      apply(setup, state, event);
+      applyEvent(setup, state, event);
       state.applied.push(index);
     }
     if (replayedRound < round && !state.outcome) endRound(setup, state, replayedRound);
@@ -120,16 +120,20 @@ export function sitrepState(setup: Setup, events: readonly SitrepEvent[], round:
  * Returns what a round over zones would score if it ended with these headcounts. `verdict` is the outcome that the
  * sitrep would have if that round were the last.
  */
-export function ifEndedNow(setup: Setup, state: SitrepState, zones: Headcounts): Gain & { verdict: Outcome } {
+export function previewRoundEnd(setup: Setup, state: SitrepState, zones: Headcounts): Gain & { verdict: Outcome } {
   const after = { ...state };
-  const mechanic = mechanicOf(setup);
+  const mechanic = getMechanic(setup);
   mechanic.apply(setup, after, { type: "presence", round: setup.firstRound, zones });
-  return { ...mechanic.endRound(setup, after), verdict: outcomeAtTimeUp(setup, after) };
+  return { ...mechanic.endRound(setup, after), verdict: getTimeUpOutcome(setup, after) };
 }
 
 /** Returns why an Interact would change nothing, or null if it would have an effect. */
-export function interactRefusal(setup: Setup, state: SitrepState, interact: Interact): Pointless | null {
-  const mechanic = mechanicOf(setup);
+export function findInteractRefusal(
+  setup: Setup,
+  state: SitrepState,
+  interact: Interact,
+): PointlessInteractReason | null {
+  const mechanic = getMechanic(setup);
   if (state.outcome) return "sitrep-over";
   if (state.removed.includes(interact.objective)) return "objective-removed";
   return mechanic.whyPointless ? mechanic.whyPointless(setup, state, interact) : "no-interact";

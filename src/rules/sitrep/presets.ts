@@ -1,5 +1,5 @@
 // This file defines the sitreps that Dig In ships. Each is a preset: one mechanic with its numbers and its layout.
-import { isWeight, NUMBER_NAMES, type NumberName, type Numbers } from "./numbers.js";
+import { isWeight, NUMBER_NAMES, type NumberName, type PresetNumbers } from "./numbers.js";
 
 /**
  * A measure says what a score means: points towards a threshold (`threshold`), a lead over the enemy (`lead`), weight
@@ -18,7 +18,7 @@ export const isFoughtOver = (role: ZoneRole): boolean => role === "control" || r
  * An area says where on a map something is laid out. `near` is the PCs' end of the map, and `haul` is at a distance
  * from that end which depends on the duration.
  */
-export type Area = "near" | "far" | "centre" | "spread" | "flanks" | "edges" | "haul";
+export type LayoutArea = "near" | "far" | "centre" | "spread" | "flanks" | "edges" | "haul";
 
 export interface Preset {
   source: "valkyrion" | "core";
@@ -34,8 +34,8 @@ export interface Preset {
     /** The length is set for a zone that is longer than it is deep. */
     length?: number;
   };
-  numbers: Numbers;
-  layout: { objectives: Area } & Partial<Record<Exclude<ZoneRole, "control">, Area>>;
+  numbers: PresetNumbers;
+  layout: { objectives: LayoutArea } & Partial<Record<Exclude<ZoneRole, "control">, LayoutArea>>;
   /** To contest an Interact, an opponent must be next to either the objective or the character who Interacts. */
   contestedAround: "objective" | "character";
   /** This many rounds in a row that score nothing end the sitrep as a retreat would. */
@@ -52,28 +52,28 @@ export interface Preset {
 export const HOLDOUT_SIZE = 3;
 export const SCORELESS_LIMIT = 2;
 
-const USUAL = { contestedAround: "objective", scorelessLimit: null, enemyScores: false } as const;
-const VALKYRIONS = { ...USUAL, source: "valkyrion", measure: "threshold" } as const;
-const CORE = { ...USUAL, source: "core" } as const;
+const PRESET_DEFAULTS = { contestedAround: "objective", scorelessLimit: null, enemyScores: false } as const;
+const VALKYRION_DEFAULTS = { ...PRESET_DEFAULTS, source: "valkyrion", measure: "threshold" } as const;
+const CORE_DEFAULTS = { ...PRESET_DEFAULTS, source: "core" } as const;
 
 const FEW_MARKERS = { usual: [3, 4], single: false, size: 1 };
 const SMALL_MARKER = { usual: [1], single: true, size: 1 };
 const LARGE_MARKER = { usual: [1], single: true, size: HOLDOUT_SIZE };
 const FOUR_ZONES = { usual: [4], single: false, size: 4 };
 
-const FACING = { objectives: "spread", allies: "near", enemy: "far" } as const;
+const FACING_LAYOUT = { objectives: "spread", allies: "near", enemy: "far" } as const;
 
 const SEIZE = {
-  ...VALKYRIONS,
+  ...VALKYRION_DEFAULTS,
   mechanic: "tally",
   objectives: FEW_MARKERS,
   numbers: { points: 1 },
-  layout: FACING,
+  layout: FACING_LAYOUT,
   yields: "each-round",
 } satisfies Preset;
 
 const ESCORT = {
-  ...CORE,
+  ...CORE_DEFAULTS,
   mechanic: "haul",
   measure: "escape",
   objectives: SMALL_MARKER,
@@ -82,10 +82,16 @@ const ESCORT = {
   frozenBy: "adjacent",
 } satisfies Preset;
 
-const SHIPPED = {
-  fortify: { ...VALKYRIONS, mechanic: "claim", objectives: FEW_MARKERS, numbers: { points: 1 }, layout: FACING },
+const SHIPPED_PRESETS = {
+  fortify: {
+    ...VALKYRION_DEFAULTS,
+    mechanic: "claim",
+    objectives: FEW_MARKERS,
+    numbers: { points: 1 },
+    layout: FACING_LAYOUT,
+  },
   holdout: {
-    ...VALKYRIONS,
+    ...VALKYRION_DEFAULTS,
     mechanic: "rate",
     objectives: LARGE_MARKER,
     numbers: {},
@@ -97,7 +103,7 @@ const SHIPPED = {
   seize: SEIZE,
   "seize-control": { ...SEIZE, enemyScores: true },
   "seize-gauntlet": {
-    ...VALKYRIONS,
+    ...VALKYRION_DEFAULTS,
     mechanic: "tally",
     objectives: LARGE_MARKER,
     numbers: { points: 1 },
@@ -105,7 +111,7 @@ const SHIPPED = {
     contestedAround: "character",
   },
   transport: {
-    ...VALKYRIONS,
+    ...VALKYRION_DEFAULTS,
     mechanic: "haul",
     measure: "escape",
     objectives: SMALL_MARKER,
@@ -114,12 +120,12 @@ const SHIPPED = {
     frozenBy: "handling",
   },
   "core-control": {
-    ...CORE,
+    ...CORE_DEFAULTS,
     mechanic: "control",
     measure: "lead",
     objectives: FOUR_ZONES,
     numbers: { rounds: 6, points: 1, bonus: 1 },
-    layout: FACING,
+    layout: FACING_LAYOUT,
     enemyScores: true,
   },
   "core-escort": ESCORT,
@@ -129,7 +135,7 @@ const SHIPPED = {
     layout: { objectives: "far", extraction: "near", ingress: "flanks" },
   },
   "core-gauntlet": {
-    ...CORE,
+    ...CORE_DEFAULTS,
     mechanic: "last-round",
     measure: "weight",
     objectives: { usual: [1], single: true, size: 4 },
@@ -138,7 +144,7 @@ const SHIPPED = {
     enemyScores: true,
   },
   "core-holdout": {
-    ...CORE,
+    ...CORE_DEFAULTS,
     mechanic: "last-round",
     measure: "left",
     objectives: { usual: [1], single: true, size: 5, length: 10 },
@@ -146,7 +152,7 @@ const SHIPPED = {
     layout: { objectives: "centre", ingress: "edges" },
   },
   "core-recon": {
-    ...CORE,
+    ...CORE_DEFAULTS,
     mechanic: "last-round",
     measure: "zones",
     objectives: FOUR_ZONES,
@@ -157,33 +163,36 @@ const SHIPPED = {
   },
 } satisfies Record<string, Preset>;
 
-export type Mode = keyof typeof SHIPPED;
+export type Mode = keyof typeof SHIPPED_PRESETS;
 
-export const MODES = Object.keys(SHIPPED) as readonly Mode[];
+export const MODES = Object.keys(SHIPPED_PRESETS) as readonly Mode[];
 
 /** The setup window opens with this preset selected. */
-export const FIRST_MODE: Mode = "fortify";
+export const DEFAULT_MODE: Mode = "fortify";
 
 /** The setup window offers these presets directly, without the user having to open a list. */
-export const FIRST_MODES: readonly Mode[] = ["fortify", "holdout"];
+export const FEATURED_MODES: readonly Mode[] = ["fortify", "holdout"];
 
-export const presetOf = ({ mode }: { mode: Mode }): Preset => SHIPPED[mode];
+export const getPreset = ({ mode }: { mode: Mode }): Preset => SHIPPED_PRESETS[mode];
 
 /** An own preset is a GM's copy of a shipped preset. Any number that it leaves out is taken from the original. */
 export interface OwnPreset {
   name: string;
   mode: Mode;
-  numbers: Numbers;
+  numbers: PresetNumbers;
 }
 
 /** A chosen preset is either a shipped preset or a GM's own. */
 export type ChosenPreset = Pick<OwnPreset, "mode"> & Partial<OwnPreset>;
 
-export const numbersOf = (chosen: ChosenPreset): Numbers => ({ ...presetOf(chosen).numbers, ...chosen.numbers });
+export const getPresetNumbers = (chosen: ChosenPreset): PresetNumbers => ({
+  ...getPreset(chosen).numbers,
+  ...chosen.numbers,
+});
 
 /** Lists the numbers that a GM's copy of the preset can change. */
-export function changeableNumbers(chosen: { mode: Mode }): NumberName[] {
-  const { mechanic, measure, objectives, numbers } = presetOf(chosen);
+export function listChangeableNumbers(chosen: { mode: Mode }): NumberName[] {
+  const { mechanic, measure, objectives, numbers } = getPreset(chosen);
   const usesWeights = measure === "weight" || measure === "left";
   const alsoChangeable: Partial<Record<NumberName, boolean>> = {
     pieces: !objectives.single,

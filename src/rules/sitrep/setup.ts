@@ -1,6 +1,6 @@
 import type { Range } from "../dice/model.js";
 import { LIMITS } from "../limits.js";
-import { numbersOf, presetOf, type ChosenPreset } from "./presets.js";
+import { type ChosenPreset, getPreset, getPresetNumbers } from "./presets.js";
 import type { Outcome } from "./sitrep-state.js";
 
 export const DURATIONS = ["short", "medium", "long"] as const;
@@ -20,44 +20,47 @@ export interface Setup extends ChosenPreset {
 }
 
 /** Returns the score that wins a total victory, for this number of PCs and this duration. */
-export const threshold = ({ pcs, duration }: Pick<Setup, "pcs" | "duration">): number => pcs * POINTS_A_PC[duration];
+export const computeDurationThreshold = ({ pcs, duration }: Pick<Setup, "pcs" | "duration">): number =>
+  pcs * POINTS_A_PC[duration];
 
 /** The choices are the part of a setup that is known before it has a map or a combat. */
-export type Choices = ChosenPreset & Pick<Setup, "pcs" | "duration">;
+export type SitrepChoices = ChosenPreset & Pick<Setup, "pcs" | "duration">;
 
 /** Returns the score that ends the sitrep at once, given its number of objectives, or 0 if no score does. */
-export function thresholdOf(choices: Choices, objectiveCount: number): number {
-  const { measure, yields } = presetOf(choices);
+export function computeWinningScore(choices: SitrepChoices, objectiveCount: number): number {
+  const { measure, yields } = getPreset(choices);
   if (measure !== "threshold") return 0;
-  const { threshold: fixedThreshold, points = 1 } = numbersOf(choices);
-  return fixedThreshold ?? (yields === "once" ? objectiveCount * points : threshold(choices));
+  const { threshold: fixedThreshold, points = 1 } = getPresetNumbers(choices);
+  return fixedThreshold ?? (yields === "once" ? objectiveCount * points : computeDurationThreshold(choices));
 }
 
 export const isScoredByDuration = (chosen: ChosenPreset): boolean =>
-  presetOf(chosen).measure === "threshold" && presetOf(chosen).yields !== "once" && !numbersOf(chosen).threshold;
+  getPreset(chosen).measure === "threshold" &&
+  getPreset(chosen).yields !== "once" &&
+  !getPresetNumbers(chosen).threshold;
 
 /** Returns the round at whose end time is up, or null if there is no time limit. */
-export function lastRoundOf(setup: ChosenPreset & Pick<Setup, "firstRound">): number | null {
-  const { rounds } = numbersOf(setup);
+export function findLastRound(setup: ChosenPreset & Pick<Setup, "firstRound">): number | null {
+  const { rounds } = getPresetNumbers(setup);
   return rounds ? setup.firstRound + rounds - 1 : null;
 }
 
 /** Returns the smallest and the largest number of objectives that the preset is meant for. */
-export function usualCount(choices: Choices): Range {
-  const { pieces } = numbersOf(choices);
-  const { usual } = presetOf(choices).objectives;
+export function getUsualObjectiveRange(choices: SitrepChoices): Range {
+  const { pieces } = getPresetNumbers(choices);
+  const { usual } = getPreset(choices).objectives;
   if (pieces) return { min: pieces, max: pieces };
   if (usual.length > 0) return { min: Math.min(...usual), max: Math.max(...usual) };
-  const least = threshold(choices);
+  const least = computeDurationThreshold(choices);
   return { min: Math.min(LIMITS.objectives, least), max: Math.min(LIMITS.objectives, least + choices.pcs) };
 }
 
 /** Returns the usual hit points of an objective of this Size, or undefined if the objective cannot be damaged. */
-export function usualHp(chosen: ChosenPreset, size: number): number | undefined {
-  const { hp } = numbersOf(chosen);
+export function findUsualHp(chosen: ChosenPreset, size: number): number | undefined {
+  const { hp } = getPresetNumbers(chosen);
   return hp && Math.min(LIMITS.figure, Math.ceil(hp * size));
 }
 
 /** Returns the outcome if the PCs retreat with this score. */
-export const onRetreat = (setup: Setup, score: number): Outcome =>
-  presetOf(setup).measure === "threshold" && score >= setup.pcs ? "partial-victory" : "defeat";
+export const judgeRetreatByScore = (setup: Setup, score: number): Outcome =>
+  getPreset(setup).measure === "threshold" && score >= setup.pcs ? "partial-victory" : "defeat";

@@ -1,7 +1,7 @@
 export const SIDES = ["pc", "npc"] as const;
 export type Side = (typeof SIDES)[number];
 
-export const opposing = (side: Side): Side => (side === "pc" ? "npc" : "pc");
+export const getOpposingSide = (side: Side): Side => (side === "pc" ? "npc" : "pc");
 
 /** A headcount is the total weight that each side has in a zone. */
 export type Headcount = Record<Side, number>;

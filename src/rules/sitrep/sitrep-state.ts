@@ -56,4 +56,4 @@ export interface SitrepState {
   hp: number | null;
 }
 
-export const SCORE_OF = { pc: "score", npc: "enemyScore" } as const;
+export const SCORE_FIELD_BY_SIDE = { pc: "score", npc: "enemyScore" } as const;

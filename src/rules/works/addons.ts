@@ -18,14 +18,14 @@ export type Addon = (typeof ADDON_IDS)[number];
 
 export type PriceUnit = "work" | "bag" | "entrance-type" | "two-traps";
 
-const UNITS: Partial<Record<Addon, PriceUnit>> = {
+const PRICE_UNITS: Partial<Record<Addon, PriceUnit>> = {
   sandbags: "bag",
   wire: "entrance-type",
   "grenade-traps": "two-traps",
 };
 
 /** Returns the unit that an add-on is priced in. Each blueprint sets the price itself. */
-export const unitOf = (addon: Addon): PriceUnit => UNITS[addon] ?? "work";
+export const getPriceUnit = (addon: Addon): PriceUnit => PRICE_UNITS[addon] ?? "work";
 
 /** An occupant must be within this many metres of a grenade to knock it into a sump. */
 export const SUMP_METRES = 2;

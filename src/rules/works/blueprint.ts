@@ -1,5 +1,5 @@
 import type { Skill } from "../dice/skills.js";
-import { ADDON_IDS, ENTRANCES, type Addon, type Entrance } from "./addons.js";
+import { type Addon, ADDON_IDS, type Entrance, ENTRANCES } from "./addons.js";
 
 /**
  * A form says what a blueprint is on the map.
@@ -69,28 +69,28 @@ export interface OwnBlueprint extends Blueprint {
   name: string;
 }
 
-export const addonsOf = ({ addons }: Blueprint): Addon[] => ADDON_IDS.filter((addon) => addon in addons);
+export const listBlueprintAddons = ({ addons }: Blueprint): Addon[] => ADDON_IDS.filter((addon) => addon in addons);
 
 export const needsBuilding = ({ cover, capacity }: Blueprint): boolean => cover === null || capacity === null;
 
 /** Lists the types of entrance at which the work can have wire. */
-export const entrancesOf = ({ form }: Blueprint): readonly Entrance[] =>
+export const listEntranceTypes = ({ form }: Blueprint): readonly Entrance[] =>
   form === "building" ? ENTRANCES : ["opening"];
 
 export const hasSlots = ({ form }: Pick<Blueprint, "form">): boolean => form !== "wall" && form !== "obstacle";
 
-const OF_BUILDINGS: Addon[] = ["firing-holes", "barricades", "stairs-removed", "observation-post"];
-const OF_OBSTACLES: Addon[] = ["half-time", "wire", "grenade-traps"];
+const BUILDING_ONLY_ADDONS: Addon[] = ["firing-holes", "barricades", "stairs-removed", "observation-post"];
+const OBSTACLE_ADDONS: Addon[] = ["half-time", "wire", "grenade-traps"];
 
 /** Lists the add-ons that would have an effect on works of this form. */
-export function addonsSuiting(form: Form): Addon[] {
-  if (form === "obstacle") return OF_OBSTACLES;
-  if (form === "wall") return ["ablative", "concealment", ...OF_OBSTACLES];
-  return ADDON_IDS.filter((addon) => form === "building" || !OF_BUILDINGS.includes(addon));
+export function listAddonsForForm(form: Form): Addon[] {
+  if (form === "obstacle") return OBSTACLE_ADDONS;
+  if (form === "wall") return ["ablative", "concealment", ...OBSTACLE_ADDONS];
+  return ADDON_IDS.filter((addon) => form === "building" || !BUILDING_ONLY_ADDONS.includes(addon));
 }
 
 /** Returns the work's length in spaces at its listed price. */
-export const usualLength = ({ size, capacity }: Blueprint): number => size?.length ?? capacity ?? 1;
+export const getUsualLength = ({ size, capacity }: Blueprint): number => size?.length ?? capacity ?? 1;
 
 /** Returns whether the work can be drawn corner by corner, at any length. */
 export function isDrawable(blueprint: Blueprint): boolean {

@@ -1,9 +1,9 @@
 // This file defines the blueprints that Dig In ships.
-import { ADDON_IDS, unitOf, type Addon, type PriceUnit } from "./addons.js";
+import { type Addon, ADDON_IDS, getPriceUnit, type PriceUnit } from "./addons.js";
 import type { Blueprint } from "./blueprint.js";
 
 /** These blueprints come from greendoor's published rules. */
-const GREENDOORS = {
+const GREENDOOR_BLUEPRINTS = {
   foxhole: {
     form: "enclosure",
     art: "holes",
@@ -61,7 +61,7 @@ const GREENDOORS = {
 } satisfies Record<string, Blueprint>;
 
 /** No prices are published for these blueprints, so the figures are Dig In's own. */
-const OURS = {
+const DIG_IN_BLUEPRINTS = {
   "sandbag-wall": {
     form: "wall",
     art: "bags",
@@ -157,20 +157,20 @@ const OURS = {
   },
 } satisfies Record<string, Blueprint>;
 
-const SHIPPED = { ...GREENDOORS, ...OURS };
+const SHIPPED_BLUEPRINTS = { ...GREENDOOR_BLUEPRINTS, ...DIG_IN_BLUEPRINTS };
 
-export type BlueprintId = keyof typeof SHIPPED;
+export type BlueprintId = keyof typeof SHIPPED_BLUEPRINTS;
 
-export const BLUEPRINTS: Record<BlueprintId, Blueprint> = SHIPPED;
+export const BLUEPRINTS: Record<BlueprintId, Blueprint> = SHIPPED_BLUEPRINTS;
 
-export const BLUEPRINT_IDS = Object.keys(SHIPPED) as readonly BlueprintId[];
+export const BLUEPRINT_IDS = Object.keys(SHIPPED_BLUEPRINTS) as readonly BlueprintId[];
 
-export const GREENDOORS_IDS = Object.keys(GREENDOORS) as readonly BlueprintId[];
+export const GREENDOOR_BLUEPRINT_IDS = Object.keys(GREENDOOR_BLUEPRINTS) as readonly BlueprintId[];
 
-export const OUR_IDS = Object.keys(OURS) as readonly BlueprintId[];
+export const DIG_IN_BLUEPRINT_IDS = Object.keys(DIG_IN_BLUEPRINTS) as readonly BlueprintId[];
 
 /** The builder window opens with this blueprint selected. */
-export const FIRST_BLUEPRINT: BlueprintId = "trench";
+export const DEFAULT_BLUEPRINT: BlueprintId = "trench";
 
 interface AddonPrices {
   per: PriceUnit;
@@ -178,13 +178,16 @@ interface AddonPrices {
   dos: Partial<Record<BlueprintId, number>>;
 }
 
-function pricesOf(addon: Addon): AddonPrices {
+function buildAddonPrices(addon: Addon): AddonPrices {
   const offering = BLUEPRINT_IDS.filter((id) => addon in BLUEPRINTS[id].addons);
-  return { per: unitOf(addon), dos: Object.fromEntries(offering.map((id) => [id, BLUEPRINTS[id].addons[addon]])) };
+  return {
+    per: getPriceUnit(addon),
+    dos: Object.fromEntries(offering.map((id) => [id, BLUEPRINTS[id].addons[addon]])),
+  };
 }
 
 /** This table holds the same add-on prices as the blueprints do, keyed by add-on. */
-export const ADDONS = Object.fromEntries(ADDON_IDS.map((addon) => [addon, pricesOf(addon)])) as Record<
+export const ADDONS = Object.fromEntries(ADDON_IDS.map((addon) => [addon, buildAddonPrices(addon)])) as Record<
   Addon,
   AddonPrices
 >;

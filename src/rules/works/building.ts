@@ -20,7 +20,7 @@ export interface Approach {
 
 export const canBuildWith = ({ bareHands }: Blueprint, tools: boolean): boolean => tools || bareHands !== null;
 
-export function testModifiers(
+export function computeTestModifiers(
   { tests, bareHands }: Blueprint,
   { skill, tools, comrade, other }: Approach,
   { comradeBonus }: Pick<Rulings, "comradeBonus">,
@@ -43,7 +43,7 @@ export interface Shift {
  * Returns how many hours the shifts take on the world clock. Ruling: different builders work at the same time, but one
  * builder's hours add up.
  */
-export function hoursOnClock(shifts: readonly Shift[]): number {
+export function computeHoursOnClock(shifts: readonly Shift[]): number {
   const hoursByBuilder = new Map<string, number>();
   for (const { builder, hours } of shifts) hoursByBuilder.set(builder, (hoursByBuilder.get(builder) ?? 0) + hours);
   return Math.max(0, ...hoursByBuilder.values());

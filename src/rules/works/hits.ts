@@ -33,7 +33,7 @@ function meetsCover({ kind, location }: Hit, position: Position): boolean {
  * Returns how much cover the slot can still lose to wear. Wear comes off the slot's own cover, which excludes the +4
  * for ducking and is counted before the observer's halving.
  */
-function leftToWear(cover: number, position: Position): number {
+function computeWearableCover(cover: number, position: Position): number {
   return { standing: cover, ducked: Math.max(0, cover - DUCKED_COVER), observer: cover * 2 }[position];
 }
 
@@ -44,7 +44,7 @@ export interface Shield {
   ablative: boolean;
 }
 
-export function resolveHit(
+export function resolveHitOnCover(
   hit: Hit,
   { cover, position, ablative }: Shield,
   { wearPerHit }: Pick<Rulings, "wearPerHit">,
@@ -60,7 +60,7 @@ export function resolveHit(
     stopped,
     damage: damage - stopped,
     penetration: Math.max(0, penetration - cover),
-    wear: damage > cover && !ablated ? Math.min(leftToWear(cover, position), wearPerHit) : 0,
+    wear: damage > cover && !ablated ? Math.min(computeWearableCover(cover, position), wearPerHit) : 0,
     ablated,
   };
 }

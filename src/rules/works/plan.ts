@@ -1,7 +1,7 @@
 import { sum } from "../arithmetic.js";
-import { ADDON_IDS, type Addon } from "./addons.js";
-import { addonsOf, usualLength, type Blueprint, type OwnBlueprint, type Size } from "./blueprint.js";
-import { BLUEPRINTS, type BlueprintId } from "./blueprints.js";
+import { type Addon, ADDON_IDS } from "./addons.js";
+import { type Blueprint, getUsualLength, listBlueprintAddons, type OwnBlueprint, type Size } from "./blueprint.js";
+import { type BlueprintId, BLUEPRINTS } from "./blueprints.js";
 
 export interface Plan {
   blueprint: BlueprintId | OwnBlueprint;
@@ -16,20 +16,20 @@ export interface Plan {
   length?: number;
 }
 
-export const blueprintOf = ({ blueprint }: Pick<Plan, "blueprint">): Blueprint =>
+export const getBlueprint = ({ blueprint }: Pick<Plan, "blueprint">): Blueprint =>
   typeof blueprint === "string" ? BLUEPRINTS[blueprint] : blueprint;
 
-export const isBuilding = (plan: Plan): boolean => blueprintOf(plan).form === "building";
+export const isBuilding = (plan: Plan): boolean => getBlueprint(plan).form === "building";
 
-export const isWall = (plan: Plan): boolean => blueprintOf(plan).form === "wall";
+export const isWall = (plan: Plan): boolean => getBlueprint(plan).form === "wall";
 
 /** Lists the add-ons that the plan may take. A drawn line has a fixed length, so it cannot have Extra capacity. */
-export const addonsOpenTo = (plan: Plan): Addon[] =>
-  addonsOf(blueprintOf(plan)).filter((addon) => addon !== "extra-capacity" || plan.length === undefined);
+export const listAvailableAddons = (plan: Plan): Addon[] =>
+  listBlueprintAddons(getBlueprint(plan)).filter((addon) => addon !== "extra-capacity" || plan.length === undefined);
 
 /** Scales one of the blueprint's figures in proportion to the length that was drawn. */
-export function forLength(plan: Plan, figure: number): number {
-  return plan.length === undefined ? figure : (figure * plan.length) / usualLength(blueprintOf(plan));
+export function scaleToLength(plan: Plan, figure: number): number {
+  return plan.length === undefined ? figure : (figure * plan.length) / getUsualLength(getBlueprint(plan));
 }
 
 export function haveSameBlueprint({ blueprint: first }: Plan, { blueprint: second }: Plan): boolean {
@@ -37,38 +37,38 @@ export function haveSameBlueprint({ blueprint: first }: Plan, { blueprint: secon
 }
 
 /** Counts the entrances that have wire, keyed by type of entrance. Types with no wire are left out. */
-export function wiredEntrances({ addons }: Pick<Plan, "addons">): Map<string, number> {
+export function countWiredEntrances({ addons }: Pick<Plan, "addons">): Map<string, number> {
   const counts = typeof addons?.wire === "object" ? Object.entries(addons.wire) : [];
   return new Map(counts.filter(([, count]) => count > 0));
 }
 
-export const spoolCount = (plan: Plan): number => sum([...wiredEntrances(plan).values()]);
+export const countSpools = (plan: Plan): number => sum([...countWiredEntrances(plan).values()]);
 
-export function trapCount({ addons }: Plan): number {
+export function countTraps({ addons }: Plan): number {
   const traps = addons?.["grenade-traps"];
   return typeof traps === "number" && traps > 0 ? traps : 0;
 }
 
 export const hasAddon = (plan: Plan, addon: Addon): boolean =>
-  addon === "wire" ? wiredEntrances(plan).size > 0 : !!plan.addons?.[addon];
+  addon === "wire" ? countWiredEntrances(plan).size > 0 : !!plan.addons?.[addon];
 
-export const addonsTaken = (plan: Plan): Addon[] => ADDON_IDS.filter((addon) => hasAddon(plan, addon));
+export const listTakenAddons = (plan: Plan): Addon[] => ADDON_IDS.filter((addon) => hasAddon(plan, addon));
 
 /** Returns the plan's cover before sandbags are added. */
-export const bareCoverOf = (plan: Plan): number => blueprintOf(plan).cover ?? plan.building?.cover ?? 0;
+export const getBareCover = (plan: Plan): number => getBlueprint(plan).cover ?? plan.building?.cover ?? 0;
 
-export function capacityOf(plan: Plan): number {
-  const listed = blueprintOf(plan).capacity ?? plan.building?.capacity ?? 1;
-  return hasAddon(plan, "extra-capacity") ? 2 * listed : Math.ceil(forLength(plan, listed));
+export function getPlanCapacity(plan: Plan): number {
+  const listed = getBlueprint(plan).capacity ?? plan.building?.capacity ?? 1;
+  return hasAddon(plan, "extra-capacity") ? 2 * listed : Math.ceil(scaleToLength(plan, listed));
 }
 
 /**
  * Returns the plan's size in spaces. For a building with no size of its own, the length is the number of spaces in the
  * block that it is laid out as.
  */
-export function sizeOf(plan: Plan): Size {
-  const { size } = blueprintOf(plan);
-  if (plan.length !== undefined || !size) return { length: plan.length ?? capacityOf(plan), width: 1 };
+export function getPlanSize(plan: Plan): Size {
+  const { size } = getBlueprint(plan);
+  if (plan.length !== undefined || !size) return { length: plan.length ?? getPlanCapacity(plan), width: 1 };
   return { ...size, length: hasAddon(plan, "extra-capacity") ? 2 * size.length : size.length };
 }
 
@@ -81,5 +81,5 @@ export function lessensBuilding({ building: before }: Plan, { building: after }:
 }
 
 /** Returns the built plan. If `plan` corrects the building's figures, the result has the corrected figures. */
-export const standingFor = (built: Plan, plan: Plan): Plan =>
+export const correctBuiltPlan = (built: Plan, plan: Plan): Plan =>
   lessensBuilding(built, plan) ? { ...built, building: plan.building } : built;

@@ -1,5 +1,5 @@
 import type { Rulings } from "../rulings.js";
-import { bareCoverOf, blueprintOf, hasAddon, type Plan } from "./plan.js";
+import { getBareCover, getBlueprint, hasAddon, type Plan } from "./plan.js";
 
 export const POSITIONS = ["standing", "ducked", "observer"] as const;
 export type Position = (typeof POSITIONS)[number];
@@ -20,7 +20,7 @@ export interface Protection {
   canShoot: boolean;
 }
 
-export function positionsOf(plan: Plan): Position[] {
+export function listPlanPositions(plan: Plan): Position[] {
   const possible = {
     standing: true,
     ducked: hasAddon(plan, "firing-step"),
@@ -29,14 +29,14 @@ export function positionsOf(plan: Plan): Position[] {
   return POSITIONS.filter((position) => possible[position]);
 }
 
-export function protection(
+export function computeProtection(
   plan: Plan,
   { position, wear }: { position: Position; wear: number },
   { sandbagCover }: Pick<Rulings, "sandbagCover">,
 ): Protection {
-  const bareCover = bareCoverOf(plan);
+  const bareCover = getBareCover(plan);
   const pickBestConcealment = (concealment: number): number =>
-    Math.min(concealment, blueprintOf(plan).concealment ?? 0);
+    Math.min(concealment, getBlueprint(plan).concealment ?? 0);
   // Ruling: wear comes off before ducking or halving.
   const subtractWear = (cover: number): number => Math.max(0, cover - wear);
   if (position === "observer") {
@@ -58,7 +58,7 @@ export function protection(
 }
 
 /** Ruling: any cover is hard cover, and concealment without it is soft cover. */
-export function lancerCover({
+export function toLancerCover({
   cover,
   concealment,
 }: Pick<Protection, "cover" | "concealment">): "hard" | "soft" | "none" {
@@ -67,4 +67,4 @@ export function lancerCover({
 }
 
 /** Returns whether a section of a wall has fallen. Ruling: a section that is worn down to no cover blocks nobody. */
-export const hasFallen = (plan: Plan, wear: number): boolean => wear > 0 && wear >= bareCoverOf(plan);
+export const hasFallen = (plan: Plan, wear: number): boolean => wear > 0 && wear >= getBareCover(plan);

@@ -1,19 +1,19 @@
 import { sum } from "../arithmetic.js";
-import { byMaterial, type Materials } from "../preparation/stores.js";
-import { unitOf, type Addon } from "./addons.js";
-import { usualLength, type Material } from "./blueprint.js";
+import { buildMaterials, type Materials } from "../preparation/stores.js";
+import { type Addon, getPriceUnit } from "./addons.js";
+import { getUsualLength, type Material } from "./blueprint.js";
 import {
-  addonsOpenTo,
-  addonsTaken,
-  blueprintOf,
-  capacityOf,
-  forLength,
+  countSpools,
+  countTraps,
+  countWiredEntrances,
+  getBlueprint,
+  getPlanCapacity,
   hasAddon,
   haveSameBlueprint,
-  spoolCount,
-  trapCount,
-  wiredEntrances,
+  listAvailableAddons,
+  listTakenAddons,
   type Plan,
+  scaleToLength,
 } from "./plan.js";
 
 export interface Quote {
@@ -25,69 +25,69 @@ export interface Quote {
 }
 
 /** Counts the sandbags that a work needs: two for every five of its capacity. Ruling: a part of five counts as five. */
-const bagsFor = (capacity: number): number => 2 * Math.ceil(capacity / 5);
+const countSandbags = (capacity: number): number => 2 * Math.ceil(capacity / 5);
 
-const listedPrice = (plan: Plan, addon: Addon): number => blueprintOf(plan).addons[addon] ?? 0;
+const getListedPrice = (plan: Plan, addon: Addon): number => getBlueprint(plan).addons[addon] ?? 0;
 
-function priceOf(plan: Plan, addon: Addon): number {
+function computeAddonPrice(plan: Plan, addon: Addon): number {
   const units = {
     work: 1,
-    bag: bagsFor(capacityOf(plan)),
-    "entrance-type": wiredEntrances(plan).size,
-    "two-traps": Math.ceil(trapCount(plan) / 2),
+    bag: countSandbags(getPlanCapacity(plan)),
+    "entrance-type": countWiredEntrances(plan).size,
+    "two-traps": Math.ceil(countTraps(plan) / 2),
   };
-  return units[unitOf(addon)] * listedPrice(plan, addon);
+  return units[getPriceUnit(addon)] * getListedPrice(plan, addon);
 }
 
 /**
  * Returns the plan's price without add-ons. Ruling: a drawn line costs its listed price, and each further space costs
  * its share of the price of Extra capacity. If the blueprint has no such add-on, the share is of the listed price.
  */
-function priceOfLength(plan: Plan): number {
-  const blueprint = blueprintOf(plan);
-  const usual = usualLength(blueprint);
+function computeBasePrice(plan: Plan): number {
+  const blueprint = getBlueprint(plan);
+  const usual = getUsualLength(blueprint);
   const extraSpaces = Math.max(0, (plan.length ?? usual) - usual);
   return blueprint.dos + Math.ceil((extraSpaces * (blueprint.addons["extra-capacity"] ?? blueprint.dos)) / usual);
 }
 
-export function quote(plan: Plan): Quote {
-  const { hours, materials } = blueprintOf(plan);
-  const capacity = capacityOf(plan);
-  const countBaseMaterial = (material: Material): number => Math.ceil(forLength(plan, materials?.[material] ?? 0));
+export function quotePlan(plan: Plan): Quote {
+  const { hours, materials } = getBlueprint(plan);
+  const capacity = getPlanCapacity(plan);
+  const countBaseMaterial = (material: Material): number => Math.ceil(scaleToLength(plan, materials?.[material] ?? 0));
   return {
-    dos: priceOfLength(plan) + sum(addonsTaken(plan).map((addon) => priceOf(plan, addon))),
+    dos: computeBasePrice(plan) + sum(listTakenAddons(plan).map((addon) => computeAddonPrice(plan, addon))),
     hours: hasAddon(plan, "half-time") ? hours / 2 : hours,
     capacity,
     materials: {
-      sandbags: countBaseMaterial("sandbags") + (hasAddon(plan, "sandbags") ? bagsFor(capacity) : 0),
-      wire: countBaseMaterial("wire") + spoolCount(plan),
-      grenades: countBaseMaterial("grenades") + trapCount(plan),
+      sandbags: countBaseMaterial("sandbags") + (hasAddon(plan, "sandbags") ? countSandbags(capacity) : 0),
+      wire: countBaseMaterial("wire") + countSpools(plan),
+      grenades: countBaseMaterial("grenades") + countTraps(plan),
     },
   };
 }
 
 /** Returns whether `to` includes everything in `from`. Ruling: nothing that has been built can be taken away. */
 export function isUpgrade(from: Plan, to: Plan): boolean {
-  const entrances = wiredEntrances(to);
+  const entrances = countWiredEntrances(to);
   return (
     haveSameBlueprint(from, to) &&
     from.length === to.length &&
-    capacityOf(to) >= capacityOf(from) &&
-    trapCount(to) >= trapCount(from) &&
-    addonsTaken(from).every((addon) => hasAddon(to, addon)) &&
-    [...wiredEntrances(from)].every(([type, count]) => (entrances.get(type) ?? 0) >= count)
+    getPlanCapacity(to) >= getPlanCapacity(from) &&
+    countTraps(to) >= countTraps(from) &&
+    listTakenAddons(from).every((addon) => hasAddon(to, addon)) &&
+    [...countWiredEntrances(from)].every(([type, count]) => (entrances.get(type) ?? 0) >= count)
   );
 }
 
 /** Ruling: an upgrade costs the difference in DoS and materials, and takes a further shift. */
-export function quoteUpgrade(from: Plan, to: Plan): Quote {
-  const before = quote(from);
-  const after = quote(to);
-  const materials = byMaterial((material) => after.materials[material] - before.materials[material]);
+export function quotePlanUpgrade(from: Plan, to: Plan): Quote {
+  const before = quotePlan(from);
+  const after = quotePlan(to);
+  const materials = buildMaterials((material) => after.materials[material] - before.materials[material]);
   return { ...after, dos: after.dos - before.dos, materials };
 }
 
-export interface Offer {
+export interface AddonOffer {
   addon: Addon;
   dos: number;
 }
@@ -96,14 +96,14 @@ export interface Offer {
  * Lists what the surplus DoS can still buy, with each offer priced on its own. An offer is an add-on that is not yet
  * taken, two more traps, or wire at one more type of entrance.
  */
-export function affordable(plan: Plan, surplus: number): Offer[] {
-  const offers = addonsOpenTo(plan).map((addon) => {
-    const listed = listedPrice(plan, addon);
-    const isCounted = unitOf(addon) === "entrance-type" || unitOf(addon) === "two-traps";
+export function listAffordableAddons(plan: Plan, surplus: number): AddonOffer[] {
+  const offers = listAvailableAddons(plan).map((addon) => {
+    const listed = getListedPrice(plan, addon);
+    const isCounted = getPriceUnit(addon) === "entrance-type" || getPriceUnit(addon) === "two-traps";
     if (isCounted || listed === 0) return { addon, dos: listed };
     // More capacity needs more sandbags, so an add-on can cost more than its listed price. An add-on that is already
     // taken comes to 0 here, and is filtered out below.
-    return { addon, dos: quote({ ...plan, addons: { ...plan.addons, [addon]: true } }).dos - quote(plan).dos };
+    return { addon, dos: quotePlan({ ...plan, addons: { ...plan.addons, [addon]: true } }).dos - quotePlan(plan).dos };
   });
   return offers.filter(({ dos }) => dos > 0 && dos <= surplus);
 }

@@ -20,7 +20,7 @@ export interface Crowd {
  * Ruling: a token that has a slot keeps it. The others are served in order of arrival, and get the least worn slots
  * first. A large token uses one unit of capacity for each space that it fills, but wears down only one slot.
  */
-export function assignPlaces({ previous, inside, capacity, wear, spaces = {} }: Crowd): Placed[] {
+export function assignSlots({ previous, inside, capacity, wear, spaces = {} }: Crowd): Placed[] {
   const present = new Set(inside);
   const freeSlots = new Set(Array.from({ length: capacity }, (_, slot) => slot));
   const spacesByToken = new Map(Object.entries(spaces));

@@ -1,16 +1,16 @@
 import { sum } from "../../rules/arithmetic.js";
 import { darkHeresyAdapter } from "../../systems/dark-heresy/adapter.js";
-import { callMethod, valueAt } from "../../systems/untyped.js";
-import { expect, expectSoon, need } from "../expect.js";
-import { dialogFrom, SHELTER, type Trial } from "./trial.js";
+import { callMethod, readPath } from "../../systems/untyped.js";
+import { expect, expectSoon, requireValue } from "../expect.js";
+import { type AttackTrial, openSystemDialog, TRIAL_SHELTER } from "./trial.js";
 
 const HIT = { amount: "30", penetration: "0", location: "ARMOUR.BODY", type: "impact", righteousFury: "" };
 
-const harmOf = (actor: Actor): number =>
-  sum(["value", "critical"].map((kind) => Number(valueAt(actor, `system.wounds.${kind}`))));
+const sumWounds = (actor: Actor): number =>
+  sum(["value", "critical"].map((kind) => Number(readPath(actor, `system.wounds.${kind}`))));
 
-async function tryTest({ fixture, attacker }: Trial): Promise<void> {
-  const cards = fixture.hear("createChatMessage");
+async function testSkillRoll({ fixture, attacker }: AttackTrial): Promise<void> {
+  const cards = fixture.recordHookCalls("createChatMessage");
   const reference = foundry.utils.randomID();
   const skill = { id: "athletics", label: attacker.name, total: 40 };
   const check = await darkHeresyAdapter.roll?.({
@@ -21,15 +21,15 @@ async function tryTest({ fixture, attacker }: Trial): Promise<void> {
     reference,
   });
   const hasCard = (): boolean =>
-    cards.some(([card]) => valueAt(card, "flags.dark-heresy.rollData.digInReference") === reference);
-  await expectSoon(() => ({ target: valueAt(check, "target"), rollData: hasCard() }), { target: 40, rollData: true });
+    cards.some(([card]) => readPath(card, "flags.dark-heresy.rollData.digInReference") === reference);
+  await expectSoon(() => ({ target: readPath(check, "target"), rollData: hasCard() }), { target: 40, rollData: true });
 }
 
 /**
  * Tests that cover reduces damage. The hit comes from no card, so Dig In asks about cover and this test answers yes.
  */
-async function tryDamage({ attacker, target }: Trial): Promise<void> {
-  const sheltered = need("token.actor", target.actor);
+async function testDamage({ attacker, target }: AttackTrial): Promise<void> {
+  const sheltered = requireValue("token.actor", target.actor);
   const findYesButton = (): HTMLElement | null =>
     document.querySelector(".application:has(p.dig-in) [data-action=cover]");
   await callMethod(attacker, "applyDamage", [HIT]);
@@ -37,10 +37,10 @@ async function tryDamage({ attacker, target }: Trial): Promise<void> {
   await expectSoon(() => ({ "applyDamage is wrapped": !!findYesButton() }), { "applyDamage is wrapped": true });
   findYesButton()?.click();
   await applied;
-  await expectSoon(() => ({ stopped: harmOf(attacker) - harmOf(sheltered) }), { stopped: SHELTER.cover });
+  await expectSoon(() => ({ stopped: sumWounds(attacker) - sumWounds(sheltered) }), { stopped: TRIAL_SHELTER.cover });
 }
 
-async function tryDialog({ fixture, attacker }: Trial): Promise<void> {
+async function testAttackDialog({ fixture, attacker }: AttackTrial): Promise<void> {
   const weapon = { isMelee: false, isRange: true, clip: { value: 1, max: 1 }, rateOfFire: {}, traits: {} };
   const data = {
     name: attacker.name,
@@ -51,16 +51,16 @@ async function tryDialog({ fixture, attacker }: Trial): Promise<void> {
     flags: { isAttack: true },
   };
   const openDialog = (): unknown =>
-    callMethod(valueAt(game, "darkHeresy.testInit"), "prepareCombatRoll", data, attacker);
-  const { root } = await dialogFrom(fixture, ["renderDialog", "renderDialogV2"], openDialog);
+    callMethod(readPath(game, "darkHeresy.testInit"), "prepareCombatRoll", data, attacker);
+  const { root } = await openSystemDialog(fixture, ["renderDialog", "renderDialogV2"], openDialog);
   expect(
-    { "#modifier": valueAt(root.querySelector("#modifier"), "value") },
-    { "#modifier": String(SHELTER.concealment) },
+    { "#modifier": readPath(root.querySelector("#modifier"), "value") },
+    { "#modifier": String(TRIAL_SHELTER.concealment) },
   );
 }
 
-export async function tryDarkHeresy(trial: Trial): Promise<void> {
-  await tryTest(trial);
-  await tryDamage(trial);
-  await tryDialog(trial);
+export async function runDarkHeresyTrial(trial: AttackTrial): Promise<void> {
+  await testSkillRoll(trial);
+  await testDamage(trial);
+  await testAttackDialog(trial);
 }

@@ -1,30 +1,38 @@
 import * as v from "valibot";
 import { HARD_COVER } from "../../systems/lancer/attack.js";
-import { flowClass } from "../../systems/lancer/flows.js";
-import { callMethod, needShape, valueAt } from "../../systems/untyped.js";
-import { expect, need } from "../expect.js";
-import type { Trial } from "./trial.js";
+import { findFlowClass } from "../../systems/lancer/flows.js";
+import { callMethod, readPath, requireShape } from "../../systems/untyped.js";
+import { expect, requireValue } from "../expect.js";
+import type { AttackTrial } from "./trial.js";
 
 /** Runs only the given steps of a new flow, so that its prompt and its card are left out. Returns the flow's data. */
-async function takeSteps(
+async function runFlowSteps(
   name: string,
   args: unknown[],
   steps: (string | ((data: object) => void))[],
 ): Promise<unknown> {
-  const state = valueAt(Reflect.construct(v.parse(v.function(), flowClass(name)), args), "state");
+  const state = readPath(Reflect.construct(v.parse(v.function(), findFlowClass(name)), args), "state");
   for (const step of steps) {
-    if (typeof step !== "string") step(needShape(v.object({}), valueAt(state, "data")));
-    else await v.parse(v.function(), need(step, callMethod(valueAt(game, "lancer.flowSteps"), "get", step)))(state);
+    if (typeof step !== "string") step(requireShape(v.object({}), readPath(state, "data")));
+    else
+      await v.parse(
+        v.function(),
+        requireValue(step, callMethod(readPath(game, "lancer.flowSteps"), "get", step)),
+      )(state);
   }
-  return valueAt(state, "data");
+  return readPath(state, "data");
 }
 
-export async function tryLancer({ attacker }: Trial): Promise<void> {
-  const check = await takeSteps("StatRollFlow", [attacker, { path: "system.hull" }], ["initStatRollData", "rollCheck"]);
+export async function runLancerTrial({ attacker }: AttackTrial): Promise<void> {
+  const check = await runFlowSteps(
+    "StatRollFlow",
+    [attacker, { path: "system.hull" }],
+    ["initStatRollData", "rollCheck"],
+  );
   expect(
     {
-      "acc_diff.base.accuracy": valueAt(check, "acc_diff.base.accuracy"),
-      "result.roll.total": typeof valueAt(check, "result.roll.total"),
+      "acc_diff.base.accuracy": readPath(check, "acc_diff.base.accuracy"),
+      "result.roll.total": typeof readPath(check, "result.roll.total"),
     },
     { "acc_diff.base.accuracy": 0, "result.roll.total": "number" },
   );
@@ -32,19 +40,19 @@ export async function tryLancer({ attacker }: Trial): Promise<void> {
   // A Basic Attack is used because it needs no weapon. It starts as melee, so an extra step makes it ranged.
   let originalType: unknown;
   const makeRanged = (data: object): void => {
-    originalType = valueAt(data, "attack_type");
+    originalType = readPath(data, "attack_type");
     Object.assign(data, { attack_type: "Ranged" });
   };
-  const attack = await takeSteps(
+  const attack = await runFlowSteps(
     "BasicAttackFlow",
     [attacker],
     ["initAttackData", makeRanged, "digInCover", "rollAttacks"],
   );
-  const formula = String(valueAt(attack, "attack_rolls.targeted.0.roll"));
+  const formula = String(readPath(attack, "attack_rolls.targeted.0.roll"));
   expect(
     {
       attack_type: originalType,
-      cover: valueAt(attack, "acc_diff.targets.0.cover"),
+      cover: readPath(attack, "acc_diff.targets.0.cover"),
       "two Difficulty": /-\s*2d6/.test(formula) || formula,
     },
     { attack_type: "Melee", cover: HARD_COVER, "two Difficulty": true },

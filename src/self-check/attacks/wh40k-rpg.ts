@@ -1,18 +1,18 @@
-import { callMethod, valueAt } from "../../systems/untyped.js";
-import { expectSoon, skip } from "../expect.js";
-import { dialogFrom, SHELTER, type Trial } from "./trial.js";
+import { callMethod, readPath } from "../../systems/untyped.js";
+import { expectSoon, skipCheck } from "../expect.js";
+import { type AttackTrial, openSystemDialog, TRIAL_SHELTER } from "./trial.js";
 
-export async function tryWh40k({ fixture, attacker }: Trial): Promise<void> {
+export async function runWh40kTrial({ fixture, attacker }: AttackTrial): Promise<void> {
   async function openDialog(): Promise<void> {
     const data: object[] = [{ name: attacker.name, type: "weapon", system: { class: "basic" } }];
     const [weapon] = await attacker.createEmbeddedDocuments("Item", data as Item.CreateData[]);
     await callMethod(attacker, "rollItem", weapon?.id);
   }
-  const { app, root } = await dialogFrom(fixture, ["renderUnifiedRollDialog"], openDialog);
-  if (valueAt(app, "rollData.weapon.isRanged") === false) skip("needsClick");
+  const { app, root } = await openSystemDialog(fixture, ["renderUnifiedRollDialog"], openDialog);
+  if (readPath(app, "rollData.weapon.isRanged") === false) skipCheck("needsClick");
   const read = (): Record<string, unknown> => ({
-    _customModifier: valueAt(app, "_customModifier"),
+    _customModifier: readPath(app, "_customModifier"),
     note: !!root.querySelector(".dig-in-shelter"),
   });
-  await expectSoon(read, { _customModifier: SHELTER.concealment, note: true });
+  await expectSoon(read, { _customModifier: TRIAL_SHELTER.concealment, note: true });
 }

@@ -1,31 +1,37 @@
 // These checks cover how documents are stored, and which hooks report their changes.
-import { asRawFlags, rawFlagsOf, unflagged, write } from "../../foundry/flags.js";
-import { idOf, stableId } from "../../foundry/ids.js";
+import { buildFlagRemoval, buildRawFlagData, readRawFlags, updateDocument } from "../../foundry/flags.js";
+import { computeStableId, idOf } from "../../foundry/ids.js";
 import { MODULE_ID } from "../../foundry/module.js";
-import { signature } from "../../foundry/tab.js";
+import { buildTabSignature } from "../../foundry/tab.js";
 import { isOnScene } from "../../foundry/tokens.js";
-import { deletion } from "../../foundry/versions.js";
+import { buildKeyDeletion } from "../../foundry/versions.js";
 import { callMethod } from "../../systems/untyped.js";
-import type { Checks } from "../bench.js";
-import { expect, need } from "../expect.js";
-import { addRegion, addTile, addToken, addWall, corner, rectangle, SIZE } from "../pieces.js";
+import { expect, requireValue } from "../expect.js";
+import type { Checks } from "../fixture.js";
+import { addRegion, addTile, addToken, addWall, buildRectangleData, getCellCorner, GRID_SIZE } from "../pieces.js";
 
-const keysOf = (changed: object | undefined): string[] =>
+const listChangedKeys = (changed: object | undefined): string[] =>
   Object.keys(changed ?? {}).filter((key) => !["_id", "_stats"].includes(key));
 
-const ourChanges = (changed: object = {}): object => rawFlagsOf(changed);
+const readChangedFlags = (changed: object = {}): object => readRawFlags(changed);
 
 interface Signable {
   update(changes: object, options: object): Promise<unknown>;
   delete(options: object): Promise<unknown>;
 }
 
-export const documents: Checks = {
+export const documentChecks: Checks = {
   async flagsMerge(fixture) {
-    const region = await addRegion(await fixture.scene(), rectangle(1, 1));
-    await write(region, asRawFlags({ log: { a: { 1: { n: 1 } } }, list: [{ a: 1 }, { b: 2 }], none: null }));
-    await write(region, asRawFlags({ log: { a: { 2: { n: 2 } }, b: { 3: { empty: {} } } }, list: [{ c: 3 }] }));
-    const { log, list, none } = rawFlagsOf(region);
+    const region = await addRegion(await fixture.createScene(), buildRectangleData(1, 1));
+    await updateDocument(
+      region,
+      buildRawFlagData({ log: { a: { 1: { n: 1 } } }, list: [{ a: 1 }, { b: 2 }], none: null }),
+    );
+    await updateDocument(
+      region,
+      buildRawFlagData({ log: { a: { 2: { n: 2 } }, b: { 3: { empty: {} } } }, list: [{ c: 3 }] }),
+    );
+    const { log, list, none } = readRawFlags(region);
     expect(
       { log, list, none },
       { log: { a: { 1: { n: 1 }, 2: { n: 2 } }, b: { 3: { empty: {} } } }, list: [{ c: 3 }], none: null },
@@ -33,12 +39,12 @@ export const documents: Checks = {
   },
 
   async flagsDelete(fixture) {
-    const flags = { ...asRawFlags({ posted: { "a:b-c": "x", kept: "y" } }).flags, world: { theirs: 1 } };
-    const region = await addRegion(await fixture.scene(), { ...rectangle(1, 1), flags });
-    await write(region, asRawFlags({ posted: deletion("a:b-c") }));
-    expect({ posted: rawFlagsOf(region).posted }, { posted: { kept: "y" } });
-    const updates = fixture.hear("updateRegion");
-    await region.update(unflagged());
+    const flags = { ...buildRawFlagData({ posted: { "a:b-c": "x", kept: "y" } }).flags, world: { theirs: 1 } };
+    const region = await addRegion(await fixture.createScene(), { ...buildRectangleData(1, 1), flags });
+    await updateDocument(region, buildRawFlagData({ posted: buildKeyDeletion("a:b-c") }));
+    expect({ posted: readRawFlags(region).posted }, { posted: { kept: "y" } });
+    const updates = fixture.recordHookCalls("updateRegion");
+    await region.update(buildFlagRemoval());
     const changedKeys = Object.keys(updates.find(([subject]) => subject === region)?.[1].flags ?? {});
     expect(
       {
@@ -51,11 +57,11 @@ export const documents: Checks = {
   },
 
   async fixedIds(fixture) {
-    const scene = await fixture.scene();
-    const _id = stableId(idOf(scene));
+    const scene = await fixture.createScene();
+    const _id = computeStableId(idOf(scene));
     const kinds = [
-      ["Region", scene.regions, { name: scene.name, ...rectangle(1, 1) }],
-      ["Tile", scene.tiles, { ...corner(1, 1), width: SIZE, height: SIZE }],
+      ["Region", scene.regions, { name: scene.name, ...buildRectangleData(1, 1) }],
+      ["Tile", scene.tiles, { ...getCellCorner(1, 1), width: GRID_SIZE, height: GRID_SIZE }],
       ["Token", scene.tokens, { name: scene.name }],
     ] as const;
     for (const [type, collection, data] of kinds) {
@@ -69,12 +75,12 @@ export const documents: Checks = {
 
   async fixedCard(fixture) {
     const _id = foundry.utils.randomID();
-    const post = (): Promise<unknown> => fixture.message({ _id, content: _id }, { keepId: true });
+    const post = (): Promise<unknown> => fixture.createMessage({ _id, content: _id }, { keepId: true });
     await post();
     await Promise.allSettled([post()]);
     expect({ messages: game.messages.filter(({ content }) => content === _id).map(idOf) }, { messages: [_id] });
     await ChatMessage.updateDocuments([{ _id, content: "<p>2</p>" }]);
-    const { content, whisper } = need("ChatMessage", game.messages.get(_id));
+    const { content, whisper } = requireValue("ChatMessage", game.messages.get(_id));
     expect({ content, whisper }, { content: "<p>2</p>", whisper: [game.user.id] });
     await ChatMessage.updateDocuments([{ _id, whisper: [] }]);
     expect({ whisper: game.messages.get(_id)?.whisper }, { whisper: [] });
@@ -85,31 +91,31 @@ export const documents: Checks = {
     fixture.on("preCreateChatMessage", (message: ChatMessage) => {
       if (message.timestamp === timestamp) callMethod(message, "updateSource", { [`flags.${MODULE_ID}.probe`]: 1 });
     });
-    const card = await fixture.message({ content: String(timestamp), timestamp });
-    expect({ timestamp: card.timestamp, updateSource: rawFlagsOf(card).probe }, { timestamp, updateSource: 1 });
+    const card = await fixture.createMessage({ content: String(timestamp), timestamp });
+    expect({ timestamp: card.timestamp, updateSource: readRawFlags(card).probe }, { timestamp, updateSource: 1 });
   },
 
   // Dig In's cache of a scene is up to date after a write only if the write's hook has run by then.
   async documentHooks(fixture) {
-    const created = fixture.hear("createScene");
-    const changed = fixture.hear("updateScene");
-    const scene = await fixture.scene();
-    await write(scene, asRawFlags({ probe: 1 }));
+    const created = fixture.recordHookCalls("createScene");
+    const changed = fixture.recordHookCalls("updateScene");
+    const scene = await fixture.createScene();
+    await updateDocument(scene, buildRawFlagData({ probe: 1 }));
     expect(
       {
         createScene: created.some(([subject]) => subject === scene),
-        updateScene: ourChanges(changed.findLast(([subject]) => subject === scene)?.[1]),
+        updateScene: readChangedFlags(changed.findLast(([subject]) => subject === scene)?.[1]),
       },
       { createScene: true, updateScene: { probe: 1 } },
     );
     const makers = {
-      Region: () => addRegion(scene, rectangle(1, 1)),
+      Region: () => addRegion(scene, buildRectangleData(1, 1)),
       Token: () => addToken(scene, 1, 1),
-      Wall: () => addWall(scene, corner(1, 1), corner(2, 1)),
+      Wall: () => addWall(scene, getCellCorner(1, 1), getCellCorner(2, 1)),
     };
     for (const type of ["Region", "Token", "Wall"] as const) {
-      const creates = fixture.hear(`create${type}`);
-      const deletes = fixture.hear(`delete${type}`);
+      const creates = fixture.recordHookCalls(`create${type}`);
+      const deletes = fixture.recordHookCalls(`delete${type}`);
       const document = await makers[type]();
       expect({ [`create${type}`]: creates.some(([subject]) => subject === document) }, { [`create${type}`]: true });
       await document.delete();
@@ -120,47 +126,52 @@ export const documents: Checks = {
 
   // A write's options must reach its hooks, because a GM's two tabs use them to recognise each other's writes.
   async writeOptions(fixture) {
-    const scene = await fixture.scene();
-    const buildSignedOptions = (): object => signature(scene);
+    const scene = await fixture.createScene();
+    const buildSignedOptions = (): object => buildTabSignature(scene);
     const makers = {
       Tile: () => addTile(scene, {}, buildSignedOptions()),
-      ChatMessage: () => fixture.message({ content: scene.name }, buildSignedOptions()),
+      ChatMessage: () => fixture.createMessage({ content: scene.name }, buildSignedOptions()),
     };
     for (const type of ["Tile", "ChatMessage"] as const) {
       const callsByHook = (["create", "update", "delete"] as const).map(
-        (verb) => [`${verb}${type}`, fixture.hear(`${verb}${type}`) as unknown[][]] as const,
+        (verb) => [`${verb}${type}`, fixture.recordHookCalls(`${verb}${type}`) as unknown[][]] as const,
       );
       const document: Signable = await makers[type]();
-      await document.update(asRawFlags({ probe: 1 }), buildSignedOptions());
+      await document.update(buildRawFlagData({ probe: 1 }), buildSignedOptions());
       await document.delete(buildSignedOptions());
       for (const [hook, calls] of callsByHook) {
-        const { digIn } = need(hook, calls.find(([subject]) => subject === document)?.at(-2)) as { digIn?: unknown };
+        const { digIn } = requireValue(hook, calls.find(([subject]) => subject === document)?.at(-2)) as {
+          digIn?: unknown;
+        };
         expect({ [hook]: { digIn } }, { [hook]: buildSignedOptions() });
       }
     }
   },
 
   async updateDiff(fixture) {
-    const region = await addRegion(await fixture.scene(), {
-      ...rectangle(1, 1),
-      ...asRawFlags({ same: 1, log: { a: 1 } }),
+    const region = await addRegion(await fixture.createScene(), {
+      ...buildRectangleData(1, 1),
+      ...buildRawFlagData({ same: 1, log: { a: 1 } }),
     });
-    const updates = fixture.hear("updateRegion");
-    await write(region, asRawFlags({ same: 1, log: { b: 2, c: 3 } }));
+    const updates = fixture.recordHookCalls("updateRegion");
+    await updateDocument(region, buildRawFlagData({ same: 1, log: { b: 2, c: 3 } }));
     const changed = updates.find(([subject]) => subject === region)?.[1];
     expect(
-      { changed: keysOf(changed), flags: ourChanges(changed) },
+      { changed: listChangedKeys(changed), flags: readChangedFlags(changed) },
       { changed: ["flags"], flags: { log: { b: 2, c: 3 } } },
     );
   },
 
   async veto(fixture) {
-    const token = await addToken(await fixture.scene(), 1, 1);
+    const token = await addToken(await fixture.createScene(), 1, 1);
     for (const hook of ["preUpdateToken", "preDeleteToken"] as const) {
       fixture.on(hook, (subject: TokenDocument) => subject !== token);
     }
     await token.delete();
-    const updated = await token.update(corner(3, 1));
-    expect({ x: token._source.x, updated: !!updated, kept: isOnScene(token) }, { x: SIZE, updated: false, kept: true });
+    const updated = await token.update(getCellCorner(3, 1));
+    expect(
+      { x: token._source.x, updated: !!updated, kept: isOnScene(token) },
+      { x: GRID_SIZE, updated: false, kept: true },
+    );
   },
 };

@@ -2,41 +2,41 @@
 import { send } from "../../commands/transport/send.js";
 import {
   areAdjacent,
-  bodyAt,
-  bodyOf,
-  directionsOf,
-  middleOf,
-  neighbours,
-  snap,
-  spacesBetween,
+  getBodyAtPoint,
+  getTokenBody,
+  getTokenCentre,
+  listAdjacentSpaces,
+  listGridDirections,
+  measureSpacesBetween,
+  snapToSpace,
 } from "../../foundry/grid.js";
-import { distance, isSamePoint, stepFrom, type Point } from "../../geometry/plane.js";
-import { coverOf } from "../../state/works/cover.js";
-import type { Bench, Checks } from "../bench.js";
+import { isSamePoint, measureDistance, offsetPoint, type Point } from "../../geometry/plane.js";
+import { findCover } from "../../state/works/cover.js";
 import { expect } from "../expect.js";
-import { addObjective, middle, SIZE } from "../pieces.js";
+import type { Checks, Fixture } from "../fixture.js";
+import { addObjective, getCellCentre, GRID_SIZE } from "../pieces.js";
 
-interface Expected {
+interface ExpectedGrid {
   kind: "isSquare" | "isHexagonal" | "isGridless";
   directions: number[];
   /** This is the number of spaces that a token of Size 3 fills. */
   large: number;
 }
 
-const EIGHT = [0, 45, 90, 135, 180, 225, 270, 315];
+const EIGHT_DIRECTIONS = [0, 45, 90, 135, 180, 225, 270, 315];
 
-async function measure(fixture: Bench, type: number, { kind, directions, large }: Expected): Promise<Scene> {
-  const scene = await fixture.scene({ grid: { type, size: SIZE, distance: 2, units: "m" } });
-  const centre = snap(scene, middle(6, 5));
+async function testGrid(fixture: Fixture, type: number, { kind, directions, large }: ExpectedGrid): Promise<Scene> {
+  const scene = await fixture.createScene({ grid: { type, size: GRID_SIZE, distance: 2, units: "m" } });
+  const centre = snapToSpace(scene, getCellCentre(6, 5));
   const [direction = 0] = directions;
-  const stepAway = (spaces: number): Point => snap(scene, stepFrom(centre, direction, spaces * SIZE));
+  const stepAway = (spaces: number): Point => snapToSpace(scene, offsetPoint(centre, direction, spaces * GRID_SIZE));
   expect(
     {
       [kind]: scene.grid[kind],
-      snap: distance(centre, middle(6, 5)) < 0.6 * SIZE,
-      directions: directionsOf(scene),
+      snap: measureDistance(centre, getCellCentre(6, 5)) < 0.6 * GRID_SIZE,
+      directions: listGridDirections(scene),
       spaces: [1, 3].map((spaces) =>
-        spacesBetween(scene, bodyAt(scene, centre), bodyAt(scene, stepAway(spaces))).toFixed(2),
+        measureSpacesBetween(scene, getBodyAtPoint(scene, centre), getBodyAtPoint(scene, stepAway(spaces))).toFixed(2),
       ),
     },
     { [kind]: true, snap: true, directions, spaces: ["1.00", "3.00"] },
@@ -46,12 +46,14 @@ async function measure(fixture: Bench, type: number, { kind, directions, large }
   const big = await addObjective(scene, centre, 3);
   const near = await addObjective(scene, stepAway(2));
   const far = await addObjective(scene, stepAway(3));
-  const isAt = (token: TokenDocument, point: Point): boolean => isSamePoint(middleOf(scene, token), point);
+  const isAt = (token: TokenDocument, point: Point): boolean => isSamePoint(getTokenCentre(scene, token), point);
   expect(
     {
       width: big.width,
       // Duplicates are removed, because on v14 a tall token may list each space once for every step of its height.
-      occupied: [near, big].map((token) => new Set(bodyOf(scene, token).points.map(({ x, y }) => [x, y].join())).size),
+      occupied: [near, big].map(
+        (token) => new Set(getTokenBody(scene, token).points.map(({ x, y }) => [x, y].join())).size,
+      ),
       centred: [isAt(near, stepAway(2)), isAt(big, centre)],
       adjacent: [near, far].map((token) => areAdjacent(scene, big, token)),
     },
@@ -62,33 +64,39 @@ async function measure(fixture: Bench, type: number, { kind, directions, large }
   await send(scene, "placeWork", { ...trench, spot: { ...stepAway(3), elevation: 0 } });
   const soldiers = [near, far].map(({ _source: { x, y } }) => ({ name: scene.name, x, y }));
   await scene.createEmbeddedDocuments("Token", soldiers);
-  const covered = scene.tokens.filter((token) => !!coverOf(token)).map(({ _source }) => [_source.x, _source.y]);
+  const covered = scene.tokens.filter((token) => !!findCover(token)).map(({ _source }) => [_source.x, _source.y]);
   expect({ covered }, { covered: [[far._source.x, far._source.y]] });
   return scene;
 }
 
-export const grids: Checks = {
+export const gridChecks: Checks = {
   async squares(fixture) {
-    const scene = await measure(fixture, CONST.GRID_TYPES.SQUARE, { kind: "isSquare", directions: EIGHT, large: 9 });
-    const { i, j } = scene.grid.getOffset(middle(6, 2));
-    const beside = neighbours(scene, middle(6, 2)).filter((point) => distance(point, middle(6, 2)) === SIZE);
+    const scene = await testGrid(fixture, CONST.GRID_TYPES.SQUARE, {
+      kind: "isSquare",
+      directions: EIGHT_DIRECTIONS,
+      large: 9,
+    });
+    const { i, j } = scene.grid.getOffset(getCellCentre(6, 2));
+    const beside = listAdjacentSpaces(scene, getCellCentre(6, 2)).filter(
+      (point) => measureDistance(point, getCellCentre(6, 2)) === GRID_SIZE,
+    );
     expect({ getOffset: { i, j }, beside: beside.length }, { getOffset: { i: 2, j: 6 }, beside: 4 });
   },
 
   hexRows: (fixture) =>
-    measure(fixture, CONST.GRID_TYPES.HEXODDR, {
+    testGrid(fixture, CONST.GRID_TYPES.HEXODDR, {
       kind: "isHexagonal",
       directions: [0, 60, 120, 180, 240, 300],
       large: 7,
     }),
 
   hexColumns: (fixture) =>
-    measure(fixture, CONST.GRID_TYPES.HEXODDQ, {
+    testGrid(fixture, CONST.GRID_TYPES.HEXODDQ, {
       kind: "isHexagonal",
       directions: [30, 90, 150, 210, 270, 330],
       large: 7,
     }),
 
   gridless: (fixture) =>
-    measure(fixture, CONST.GRID_TYPES.GRIDLESS, { kind: "isGridless", directions: EIGHT, large: 1 }),
+    testGrid(fixture, CONST.GRID_TYPES.GRIDLESS, { kind: "isGridless", directions: EIGHT_DIRECTIONS, large: 1 }),
 };

@@ -1,15 +1,15 @@
-import type { Checks } from "../bench.js";
+import type { Checks } from "../fixture.js";
 import { canvasChecks } from "./canvas.js";
-import { documents } from "./documents.js";
-import { grids } from "./grids.js";
+import { documentChecks } from "./documents.js";
+import { gridChecks } from "./grids.js";
 import { interfaceChecks } from "./interface.js";
 import { levelChecks } from "./levels.js";
-import { platform } from "./platform.js";
-import { sceneChanges } from "./scene-changes.js";
-import { scenery } from "./scenery.js";
-import { sitreps } from "./sitreps.js";
+import { platformChecks } from "./platform.js";
+import { sceneChangeChecks } from "./scene-changes.js";
+import { sceneryChecks } from "./scenery.js";
+import { sitrepChecks } from "./sitreps.js";
 import { systemChecks } from "./system.js";
-import { tokens } from "./tokens.js";
+import { tokenChecks } from "./tokens.js";
 import { worksChecks } from "./works.js";
 import { zoneChecks } from "./zones.js";
 
@@ -18,18 +18,18 @@ import { zoneChecks } from "./zones.js";
  * rest.
  */
 export const CHECKS: Checks = {
-  ...platform,
-  ...documents,
+  ...platformChecks,
+  ...documentChecks,
 
-  ...scenery,
+  ...sceneryChecks,
   ...levelChecks,
-  ...tokens,
-  ...grids,
+  ...tokenChecks,
+  ...gridChecks,
   ...canvasChecks,
   ...interfaceChecks,
   ...worksChecks,
-  ...sceneChanges,
-  ...sitreps,
+  ...sceneChangeChecks,
+  ...sitrepChecks,
   ...zoneChecks,
   ...systemChecks,
 };

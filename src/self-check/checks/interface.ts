@@ -2,13 +2,13 @@
 import { readFlag } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { isElement } from "../../foundry/interface/elements.js";
-import { notify } from "../../foundry/interface/notifications.js";
+import { showNotification } from "../../foundry/interface/notifications.js";
 import { renderTemplate } from "../../foundry/interface/templates.js";
 import { MODULE_ID, template } from "../../foundry/module.js";
-import { needElement, valueAt } from "../../systems/untyped.js";
-import { openPanels, Panel } from "../../ui/framework/panel.js";
-import type { Checks } from "../bench.js";
-import { expect, expectSoon, need } from "../expect.js";
+import { readPath, requireHtmlElement } from "../../systems/untyped.js";
+import { listOpenPanels, Panel } from "../../ui/framework/panel.js";
+import { expect, expectSoon, requireValue } from "../expect.js";
+import type { Checks } from "../fixture.js";
 import { addWork } from "../pieces.js";
 
 /** This name is displayed as typed only if it is escaped exactly once. */
@@ -18,7 +18,7 @@ interface SelfCheckProbeView {
   name: string;
 }
 
-class Probe extends Panel<SelfCheckProbeView> {
+class ProbeWindow extends Panel<SelfCheckProbeView> {
   name = MARKUP;
 
   constructor() {
@@ -41,18 +41,18 @@ class Probe extends Panel<SelfCheckProbeView> {
 }
 
 /** V1 and V2 applications share only this way of opening a window, and Foundry uses it for a settings menu. */
-interface Opens {
+interface Renderable {
   render(force: true): unknown;
 }
 
-const textAt = (root: ParentNode, selector: string): string | undefined => root.querySelector(selector)?.textContent;
+const readText = (root: ParentNode, selector: string): string | undefined => root.querySelector(selector)?.textContent;
 
 export const interfaceChecks: Checks = {
   async templates() {
     const html = await renderTemplate(template("self-check-probe"), { name: MARKUP });
     const page = new DOMParser().parseFromString(html, "text/html");
     expect(
-      { localize: textAt(page, "p"), partial: !!page.querySelector("[data-do=help]") },
+      { localize: readText(page, "p"), partial: !!page.querySelector("[data-do=help]") },
       { localize: t("SelfCheck.probe", { name: MARKUP }), partial: true },
     );
     // A Handlebars helper that a system or module has registered would override a template value of the same name.
@@ -61,12 +61,12 @@ export const interfaceChecks: Checks = {
   },
 
   async windows(fixture) {
-    const probe = new Probe();
-    fixture.afterwards(() => probe.close());
+    const probe = new ProbeWindow();
+    fixture.addCleanup(() => probe.close());
     await probe.show();
     const read = (): Record<string, unknown> => ({
-      title: textAt(probe.element, ".window-title"),
-      content: textAt(probe.element, ".window-content b"),
+      title: readText(probe.element, ".window-title"),
+      content: readText(probe.element, ".window-content b"),
     });
     expect(read(), { title: MARKUP, content: MARKUP });
     probe.name = `${MARKUP} 2`;
@@ -85,7 +85,7 @@ export const interfaceChecks: Checks = {
     probe.setPosition({ top: window.innerHeight - height });
     probe.name = `${MARKUP} `.repeat(12);
     probe.refresh();
-    const getBody = (): Element => need("body", probe.element.querySelector(".dig-in-body"));
+    const getBody = (): Element => requireValue("body", probe.element.querySelector(".dig-in-body"));
     const isFullyVisible = (): boolean =>
       getBody().scrollHeight <= getBody().clientHeight + 1 &&
       probe.element.getBoundingClientRect().bottom <= window.innerHeight + 1;
@@ -98,12 +98,12 @@ export const interfaceChecks: Checks = {
   },
 
   async minimised(fixture) {
-    const probe = new Probe();
-    fixture.afterwards(() => probe.close());
+    const probe = new ProbeWindow();
+    fixture.addCleanup(() => probe.close());
     await probe.show();
     await probe.minimize();
     const measureHeight = (part: string): number =>
-      need(part, probe.element.querySelector(part)).getBoundingClientRect().height;
+      requireValue(part, probe.element.querySelector(part)).getBoundingClientRect().height;
     const read = (): Record<string, unknown> => ({
       hidden: probe.element.offsetHeight <= measureHeight(".window-header") + 10,
     });
@@ -113,7 +113,7 @@ export const interfaceChecks: Checks = {
   async dialog(fixture) {
     const action = `${MODULE_ID}-probe`;
     const findButton = (): HTMLElement | null => document.querySelector(`[data-action=${action}]`);
-    fixture.afterwards(() => findButton()?.click());
+    fixture.addCleanup(() => findButton()?.click());
     const answered: Promise<unknown> = foundry.applications.api.DialogV2.wait({
       window: { title: t("SelfCheck.title") },
       buttons: [{ action, label: t("Common.ok") }],
@@ -128,7 +128,7 @@ export const interfaceChecks: Checks = {
     // The random id distinguishes this notification from that of an earlier run.
     const id = foundry.utils.randomID();
     const text = t("SelfCheck.probe", { name: `${MARKUP} ${id}` });
-    notify("info", text);
+    showNotification("info", text);
     const findNotification = (): string | undefined =>
       [...document.querySelectorAll(".notification")]
         .map((element) => element.textContent.trim())
@@ -138,10 +138,10 @@ export const interfaceChecks: Checks = {
   },
 
   async menus(fixture) {
-    const findReference = (): Panel | undefined => openPanels().find(({ layout }) => layout.key === "reference");
-    if (!findReference()) fixture.afterwards(() => findReference()?.close());
-    const requireMenu = (key: string): { type: new () => Opens; restricted?: boolean } =>
-      need(key, game.settings.menus.get(`${MODULE_ID}.${key}`));
+    const findReference = (): Panel | undefined => listOpenPanels().find(({ layout }) => layout.key === "reference");
+    if (!findReference()) fixture.addCleanup(() => findReference()?.close());
+    const requireMenu = (key: string): { type: new () => Renderable; restricted?: boolean } =>
+      requireValue(key, game.settings.menus.get(`${MODULE_ID}.${key}`));
     await new (requireMenu("reference").type)().render(true);
     await expectSoon(() => ({ opened: findReference()?.rendered, restricted: requireMenu("selfCheck").restricted }), {
       opened: true,
@@ -163,10 +163,13 @@ export const interfaceChecks: Checks = {
   },
 
   async sheetButton(fixture) {
-    const sheet: Opens & { id: string; close(): unknown } = need("actor.sheet", (await fixture.actor()).sheet);
-    const v1 = fixture.hear("getActorSheetHeaderButtons");
-    const v2 = fixture.hear("getHeaderControlsActorSheetV2");
-    fixture.afterwards(() => sheet.close());
+    const sheet: Renderable & { id: string; close(): unknown } = requireValue(
+      "actor.sheet",
+      (await fixture.createActor()).sheet,
+    );
+    const v1 = fixture.recordHookCalls("getActorSheetHeaderButtons");
+    const v2 = fixture.recordHookCalls("getHeaderControlsActorSheetV2");
+    fixture.addCleanup(() => sheet.close());
     await sheet.render(true);
     const hasButton = (): boolean =>
       [...v1, ...v2].some(([, entries]) => entries.some((entry) => Object.values(entry).includes(`${MODULE_ID}-open`)));
@@ -178,20 +181,26 @@ export const interfaceChecks: Checks = {
 
   // Dark Heresy's attack dialog does not name its attacker, so Dig In must find the actor from the clicked sheet.
   async sheetElement(fixture) {
-    const actor = await fixture.actor();
-    const sheet: Opens & { close(): unknown } = need("actor.sheet", actor.sheet);
-    const hookCalls: unknown[][][] = [fixture.hear("renderActorSheet"), fixture.hear("renderActorSheetV2")];
-    fixture.afterwards(() => sheet.close());
+    const actor = await fixture.createActor();
+    const sheet: Renderable & { close(): unknown } = requireValue("actor.sheet", actor.sheet);
+    const hookCalls: unknown[][][] = [
+      fixture.recordHookCalls("renderActorSheet"),
+      fixture.recordHookCalls("renderActorSheetV2"),
+    ];
+    fixture.addCleanup(() => sheet.close());
     await sheet.render(true);
     await expectSoon(() => ({ rendered: hookCalls.flat().some(([app]) => app === sheet) }), { rendered: true });
     expect(
-      { element: needElement(valueAt(sheet, "element")).isConnected, document: valueAt(sheet, "document") === actor },
+      {
+        element: requireHtmlElement(readPath(sheet, "element")).isConnected,
+        document: readPath(sheet, "document") === actor,
+      },
       { element: true, document: true },
     );
   },
 
   async tracker(fixture) {
-    const renders = fixture.hear("renderCombatTracker");
+    const renders = fixture.recordHookCalls("renderCombatTracker");
     await ui.combat.render();
     const read = (): Record<string, unknown> => {
       const [app, html] = renders[0] ?? [];
@@ -201,15 +210,15 @@ export const interfaceChecks: Checks = {
   },
 
   async cardText(fixture) {
-    const scene = await fixture.scene();
-    const renders = fixture.hear("renderChatMessageHTML");
+    const scene = await fixture.createScene();
+    const renders = fixture.recordHookCalls("renderChatMessageHTML");
     const name = `[[1d6]] @UUID[Scene.a]{b} ${MARKUP}`;
     await addWork(scene, { blueprint: "foxhole" }, 1, 1, { name, finished: false, hidden: true });
     const read = (): Record<string, unknown> => {
       const [message, html] = renders.findLast(([rendered]) => readFlag(rendered, "card")?.scene === scene.id) ?? [];
       return {
         "data-message-id": !!message && html?.dataset.messageId === message.id,
-        name: html && textAt(html, ".dig-in-heading b"),
+        name: html && readText(html, ".dig-in-heading b"),
         button: !!html?.querySelector("button[data-card=roll]"),
         style: html?.querySelector<HTMLElement>(".dig-in-fill")?.style.width,
       };

@@ -1,15 +1,15 @@
 // These checks cover Foundry's services: users, settings, language, dice and the clock.
 import { idOf } from "../../foundry/ids.js";
 import { MODULE_ID } from "../../foundry/module.js";
-import { setting } from "../../foundry/settings.js";
-import { dieOf } from "../../rules/dice/checks.js";
-import { hasFailed } from "../../systems/guard.js";
-import { rollOwn } from "../../systems/own-dice.js";
-import { isMethod } from "../../systems/untyped.js";
-import type { Checks } from "../bench.js";
-import { expect, expectSoon, pause, skip } from "../expect.js";
+import { readSetting } from "../../foundry/settings.js";
+import { getRolledValue } from "../../rules/dice/checks.js";
+import { hasFeatureFailed } from "../../systems/guard.js";
+import { rollOwnCheck } from "../../systems/own-dice.js";
+import { hasMethod } from "../../systems/untyped.js";
+import { expect, expectSoon, pause, skipCheck } from "../expect.js";
+import type { Checks } from "../fixture.js";
 
-export const platform: Checks = {
+export const platformChecks: Checks = {
   generation() {
     const { generation } = game.release;
     expect(
@@ -35,7 +35,7 @@ export const platform: Checks = {
   },
 
   settings() {
-    const [counting, wearPerHit, systemRolls] = (["counting", "wearPerHit", "systemRolls"] as const).map(setting);
+    const [counting, wearPerHit, systemRolls] = (["counting", "wearPerHit", "systemRolls"] as const).map(readSetting);
     expect(
       {
         counting: typeof counting,
@@ -63,31 +63,31 @@ export const platform: Checks = {
   async dice() {
     const compareToRange = (value: number, low: number, high: number): boolean | number =>
       (Number.isInteger(value) && value >= low && value <= high) || value;
-    const d100 = await rollOwn("d100", { total: 40, modifier: 0 }, []);
-    const d20 = await rollOwn("lancer", { total: 50, modifier: -20 }, []);
-    const lower = await rollOwn("d20", { total: 50, modifier: 0, disadvantage: true }, []);
+    const d100 = await rollOwnCheck("d100", { total: 40, modifier: 0 }, []);
+    const d20 = await rollOwnCheck("lancer", { total: 50, modifier: -20 }, []);
+    const lower = await rollOwnCheck("d20", { total: 50, modifier: 0, disadvantage: true }, []);
     expect(
       {
-        "1d100": compareToRange(dieOf(d100), 1, 100),
-        "1d20 + 50 - 2d6kh1": compareToRange(dieOf(d20), 45, 69),
-        "2d20kl1 + 50": compareToRange(dieOf(lower), 51, 70),
+        "1d100": compareToRange(getRolledValue(d100), 1, 100),
+        "1d20 + 50 - 2d6kh1": compareToRange(getRolledValue(d20), 45, 69),
+        "2d20kl1 + 50": compareToRange(getRolledValue(lower), 51, 70),
       },
       { "1d100": true, "1d20 + 50 - 2d6kh1": true, "2d20kl1 + 50": true },
     );
   },
 
   async diceSoNice() {
-    if (!("dice3d" in game)) skip("noDiceSoNice");
-    await rollOwn("d100", { total: 40, modifier: 0 }, [idOf(game.user)]);
+    if (!("dice3d" in game)) skipCheck("noDiceSoNice");
+    await rollOwnCheck("d100", { total: 40, modifier: 0 }, [idOf(game.user)]);
     await pause();
-    expect({ showForRoll: isMethod(game, "dice3d.showForRoll") && !hasFailed("dice") }, { showForRoll: true });
+    expect({ showForRoll: hasMethod(game, "dice3d.showForRoll") && !hasFeatureFailed("dice") }, { showForRoll: true });
   },
 
   async clock(fixture) {
     const before = game.time.worldTime;
     const moved = game.time.advance(1);
     // The clock is moved back by one second rather than reset, because a calendar module may be advancing it meanwhile.
-    fixture.afterwards(() => moved.then(() => game.time.advance(-1)));
+    fixture.addCleanup(() => moved.then(() => game.time.advance(-1)));
     await moved;
     await expectSoon(() => ({ seconds: game.time.worldTime - before }), { seconds: 1 });
   },

@@ -3,18 +3,18 @@ import { send } from "../../commands/transport/send.js";
 import { hasFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { isObjective } from "../../foundry/tokens.js";
-import { inPlayOn } from "../../state/sitrep/in-play.js";
+import { findInPlay } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { worksOf } from "../../state/works/works.js";
-import { openPanels } from "../../ui/framework/panel.js";
-import { isDrawn } from "../../ui/framework/viewport.js";
-import { makeSample } from "../../ui/sample/sample-scene.js";
-import type { Bench, Checks } from "../bench.js";
-import { expect, expectSoon, need } from "../expect.js";
-import { addObjective, addToken, cardsOn, middle } from "../pieces.js";
-import { scratchFlags } from "../scratch.js";
+import { listWorks } from "../../state/works/works.js";
+import { listOpenPanels } from "../../ui/framework/panel.js";
+import { isSceneDrawn } from "../../ui/framework/viewport.js";
+import { createSampleScene } from "../../ui/sample/sample-scene.js";
+import { expect, expectSoon, requireValue } from "../expect.js";
+import type { Checks, Fixture } from "../fixture.js";
+import { addObjective, addToken, getCellCentre, queryCards } from "../pieces.js";
+import { buildScratchFlags } from "../scratch.js";
 
-const needInPlay = (scene: Scene): SitrepInPlay => need("sitrep", inPlayOn(scene));
+const requireStartedSitrep = (scene: Scene): SitrepInPlay => requireValue("sitrep", findInPlay(scene));
 
 interface Fight {
   combat: Combat;
@@ -29,28 +29,28 @@ interface Fight {
  * Starts a Fortify sitrep for two PCs, so that 4 points win. The sitrep starts first, and attaches itself to the combat
  * when that begins.
  */
-async function begin(fixture: Bench, scene: Scene): Promise<Fight> {
-  const shared = idOf(await addObjective(scene, middle(4, 4)));
-  const exposed = idOf(await addObjective(scene, middle(6, 4)));
+async function startFortify(fixture: Fixture, scene: Scene): Promise<Fight> {
+  const shared = idOf(await addObjective(scene, getCellCentre(4, 4)));
+  const exposed = idOf(await addObjective(scene, getCellCentre(6, 4)));
   const pc = await addToken(scene, 3, 4);
   const npc = await addToken(scene, 5, 4, { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
   await send(scene, "newSitrep", { briefing: { mode: "fortify", duration: "medium" } });
   await send(scene, "startSitrep", { pcs: 2 });
-  const combat = await fixture.combat(scene, [pc, npc]);
+  const combat = await fixture.createCombat(scene, [pc, npc]);
   await combat.startCombat();
-  await expectSoon(() => ({ combat: needInPlay(scene).combat?.id }), { combat: combat.id });
+  await expectSoon(() => ({ combat: requireStartedSitrep(scene).combat?.id }), { combat: combat.id });
   return { combat, pc: idOf(pc), npc: idOf(npc), shared, exposed };
 }
 
-export const sitreps: Checks = {
+export const sitrepChecks: Checks = {
   async contest(fixture) {
-    const scene = await fixture.scene();
-    const { pc, npc, shared, exposed } = await begin(fixture, scene);
+    const scene = await fixture.createScene();
+    const { pc, npc, shared, exposed } = await startFortify(fixture, scene);
     const request = await send(scene, "interact", { token: npc, objective: shared });
     expect(
       {
-        waiting: needInPlay(scene).run.contests.get(request)?.waiting.toSorted(),
-        held: needInPlay(scene).state.held.length,
+        waiting: requireStartedSitrep(scene).run.contests.get(request)?.waiting.toSorted(),
+        held: requireStartedSitrep(scene).state.held.length,
       },
       { waiting: [pc, npc].sort(), held: 2 },
     );
@@ -58,18 +58,21 @@ export const sitreps: Checks = {
       await send(scene, "answerRequest", { request, token, check: { dice: "d100", roll, target: 50, bonus: 0 } });
     }
     await expectSoon(
-      () => ({ held: needInPlay(scene).state.held, cards: cardsOn(scene, ".dig-in-interact-card .dig-in-won").length }),
+      () => ({
+        held: requireStartedSitrep(scene).state.held,
+        cards: queryCards(scene, ".dig-in-interact-card .dig-in-won").length,
+      }),
       { held: [exposed], cards: 1 },
     );
   },
 
   async rounds(fixture) {
-    const scene = await fixture.scene();
-    const { combat, npc, exposed } = await begin(fixture, scene);
+    const scene = await fixture.createScene();
+    const { combat, npc, exposed } = await startFortify(fixture, scene);
     const read = (): Record<string, unknown> => ({
-      score: needInPlay(scene).state.score,
-      outcome: needInPlay(scene).state.outcome,
-      cards: [".dig-in-round-card", ".dig-in-closing-card"].map((kind) => cardsOn(scene, kind).length),
+      score: requireStartedSitrep(scene).state.score,
+      outcome: requireStartedSitrep(scene).state.outcome,
+      cards: [".dig-in-round-card", ".dig-in-closing-card"].map((kind) => queryCards(scene, kind).length),
     });
     // The round is set directly, because Next Round would also advance the world clock.
     await combat.update({ round: 2 });
@@ -82,14 +85,14 @@ export const sitreps: Checks = {
   },
 
   async scoreboard(fixture) {
-    const scene = await fixture.stage();
-    fixture.afterwards(() => inPlayOn(scene) && send(scene, "resetSitrep", {}));
-    const { combat, npc, shared, exposed } = await begin(fixture, scene);
+    const scene = await fixture.viewSharedScene();
+    fixture.addCleanup(() => findInPlay(scene) && send(scene, "resetSitrep", {}));
+    const { combat, npc, shared, exposed } = await startFortify(fixture, scene);
     await send(scene, "interact", { token: npc, objective: exposed });
     const hasMarker = (id: string, control: string): boolean =>
       !!document.querySelector(`[data-token="${id}"] .dig-in-${control}`);
     const read = (): Record<string, unknown> => ({
-      scoreboard: openPanels().some(({ layout, rendered }) => layout.scene === scene && rendered),
+      scoreboard: listOpenPanels().some(({ layout, rendered }) => layout.scene === scene && rendered),
       markers: [hasMarker(shared, "held"), hasMarker(exposed, "lost")],
       // The tracker may still be showing one of the world's own combats, which counts as a pass.
       tracker: ui.combat.viewed !== combat || !!document.querySelector(".dig-in-tracker"),
@@ -98,25 +101,25 @@ export const sitreps: Checks = {
   },
 
   async sample(fixture) {
-    const stage = await fixture.stage();
-    const creates = fixture.hear("createScene");
-    const tearDowns = fixture.hear("canvasTearDown");
+    const stage = await fixture.viewSharedScene();
+    const creates = fixture.recordHookCalls("createScene");
+    const tearDowns = fixture.recordHookCalls("canvasTearDown");
     const findSample = (): Scene | undefined => creates.find(([created]) => hasFlag(created, "sample"))?.[0];
     // The sample is taken out of view before it is deleted, because Foundry refuses to show a scene while it is still
     // tearing down the previous one.
-    fixture.afterwards(() => stage.view());
-    fixture.afterwards(() => findSample()?.update(scratchFlags()));
-    await makeSample();
-    const scene = need("Scene.create", findSample());
+    fixture.addCleanup(() => stage.view());
+    fixture.addCleanup(() => findSample()?.update(buildScratchFlags()));
+    await createSampleScene();
+    const scene = requireValue("Scene.create", findSample());
     const ground = scene.tiles.find((tile) => !hasFlag(tile, "part"));
     const read = (): Record<string, unknown> => {
       const { x, y, width, height } = ground?.object?.bounds ?? {};
       return {
-        drawn: isDrawn(scene),
+        drawn: isSceneDrawn(scene),
         canvasTearDown: tearDowns.length > 0,
         ground: [x, y, width, height],
         undrawn: scene.tokens.filter(({ object }) => !object).length,
-        filled: [worksOf(scene).length > 0, scene.tokens.some(isObjective)],
+        filled: [listWorks(scene).length > 0, scene.tokens.some(isObjective)],
       };
     };
     const { sceneWidth, sceneHeight } = scene.dimensions;

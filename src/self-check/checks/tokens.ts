@@ -2,20 +2,20 @@
 import { OBJECTIVE_SORT } from "../../commands/stand-in.js";
 import { send } from "../../commands/transport/send.js";
 import { isCombatOf } from "../../foundry/combats.js";
-import { asRawFlags, rawFlagsOf, write } from "../../foundry/flags.js";
+import { buildRawFlagData, readRawFlags, updateDocument } from "../../foundry/flags.js";
 import { isUndo } from "../../foundry/history.js";
 import { idOf } from "../../foundry/ids.js";
-import { isSigned, signature } from "../../foundry/tab.js";
-import { isFlying, isNamePublic, isPlayers, isStandIn, placementOf } from "../../foundry/tokens.js";
+import { buildTabSignature, hasTabSignature } from "../../foundry/tab.js";
+import { getTokenPlacement, isFlying, isNamePublic, isPlayerOwned, isStandIn } from "../../foundry/tokens.js";
 import { type Change, onChange } from "../../state/changes.js";
 import { isDefeated } from "../../state/defeat.js";
-import type { Checks } from "../bench.js";
-import { expect, expectSoon, need, skip } from "../expect.js";
-import { addObjective, addToken, corner, middle, SIZE, walk } from "../pieces.js";
+import { expect, expectSoon, requireValue, skipCheck } from "../expect.js";
+import type { Checks } from "../fixture.js";
+import { addObjective, addToken, getCellCentre, getCellCorner, GRID_SIZE, walkToken } from "../pieces.js";
 
-export const tokens: Checks = {
+export const tokenChecks: Checks = {
   async actorless(fixture) {
-    const token = await addToken(await fixture.scene(), 1, 1);
+    const token = await addToken(await fixture.createScene(), 1, 1);
     expect(
       { actor: token.actor, flying: isFlying(token), defeated: isDefeated(token), isOwner: token.isOwner },
       { actor: null, flying: false, defeated: false, isOwner: true },
@@ -23,13 +23,13 @@ export const tokens: Checks = {
   },
 
   async standIn(fixture) {
-    const scene = await fixture.scene();
-    const placed = await addObjective(scene, middle(4, 4), 3);
+    const scene = await fixture.createScene();
+    const placed = await addObjective(scene, getCellCentre(4, 4), 3);
     const marked = await addToken(scene, 1, 1);
     await send(scene, "markObjectives", { tokens: [idOf(marked)] });
     const read = (token: TokenDocument): object => ({
       actor: isStandIn(token.actor),
-      players: isPlayers(token),
+      players: isPlayerOwned(token),
       defeated: isDefeated(token),
       sort: token.sort,
     });
@@ -42,7 +42,7 @@ export const tokens: Checks = {
   },
 
   async names(fixture) {
-    const scene = await fixture.scene();
+    const scene = await fixture.createScene();
     const { NONE, OWNER, HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
     const displays = [NONE, OWNER, HOVER, ALWAYS].map((displayName) => ({ displayName }));
     const shown = [];
@@ -53,11 +53,11 @@ export const tokens: Checks = {
   },
 
   async undo(fixture) {
-    const scene = await fixture.stage();
+    const scene = await fixture.viewSharedScene();
     const token = await addToken(scene, 1, 1);
-    const moves = fixture.hear("moveToken");
-    const creates = fixture.hear("createToken");
-    await walk(token, 3, 1);
+    const moves = fixture.recordHookCalls("moveToken");
+    const creates = fixture.recordHookCalls("createToken");
+    await walkToken(token, 3, 1);
     await canvas.tokens?.undoHistory();
     await expectSoon(() => ({ "moveToken isUndo": moves.map(([, , options]) => isUndo(options)) }), {
       "moveToken isUndo": [false, true],
@@ -71,24 +71,24 @@ export const tokens: Checks = {
   },
 
   async signedMove(fixture) {
-    const scene = await fixture.scene();
+    const scene = await fixture.createScene();
     const token = await addToken(scene, 1, 1);
-    const moves = fixture.hear("moveToken");
-    await token.update(corner(3, 1), signature(scene));
+    const moves = fixture.recordHookCalls("moveToken");
+    await token.update(getCellCorner(3, 1), buildTabSignature(scene));
     const read = (): Record<string, unknown> => ({
-      moveToken: moves.map(([, , options, user]) => [isSigned(options), user === game.user]),
+      moveToken: moves.map(([, , options, user]) => [hasTabSignature(options), user === game.user]),
     });
     await expectSoon(read, { moveToken: [[true, true]] });
   },
 
   async unlinked(fixture) {
-    const scene = await fixture.scene();
-    const base = await fixture.actor();
+    const scene = await fixture.createScene();
+    const base = await fixture.createActor();
     const linked = await addToken(scene, 1, 1, { actorId: base.id, actorLink: true });
     const token = await addToken(scene, 3, 1, { actorId: base.id, actorLink: false });
-    const tokenActor = need("token.actor", token.actor);
-    const updates = fixture.hear("updateActor");
-    await write(tokenActor, asRawFlags({ probe: 1 }));
+    const tokenActor = requireValue("token.actor", token.actor);
+    const updates = fixture.recordHookCalls("updateActor");
+    await updateDocument(tokenActor, buildRawFlagData({ probe: 1 }));
     expect(
       {
         linked: linked.actor === base,
@@ -96,7 +96,7 @@ export const tokens: Checks = {
         isToken: [base.isToken, tokenActor.isToken],
         "actor.token": tokenActor.token === token,
         "same uuid": tokenActor.uuid === base.uuid,
-        flags: [base, token.actor ?? {}].map((actor) => rawFlagsOf(actor).probe === 1),
+        flags: [base, token.actor ?? {}].map((actor) => readRawFlags(actor).probe === 1),
         updateActor: updates.some(([actor]) => actor.token === token),
         owner: base.testUserPermission(game.user, "OWNER"),
         hasPlayerOwner: typeof base.hasPlayerOwner,
@@ -117,12 +117,12 @@ export const tokens: Checks = {
 
   async statuses(fixture) {
     const status = CONFIG.specialStatusEffects.DEFEATED;
-    if (!Object.values(CONFIG.statusEffects).some(({ id }) => id === status)) skip("noStatus");
-    const scene = await fixture.scene();
-    const base = await fixture.actor();
+    if (!Object.values(CONFIG.statusEffects).some(({ id }) => id === status)) skipCheck("noStatus");
+    const scene = await fixture.createScene();
+    const base = await fixture.createActor();
     const token = await addToken(scene, 1, 1, { actorId: base.id, actorLink: false });
-    const created = fixture.hear("createActiveEffect");
-    const deleted = fixture.hear("deleteActiveEffect");
+    const created = fixture.recordHookCalls("createActiveEffect");
+    const deleted = fixture.recordHookCalls("deleteActiveEffect");
     for (const active of [true, false]) {
       await token.actor?.toggleStatusEffect(status, { active });
       const read = (): Record<string, boolean> => ({
@@ -134,21 +134,21 @@ export const tokens: Checks = {
   },
 
   async tokenSource(fixture) {
-    const token = await addToken(await fixture.stage(), 1, 1);
+    const token = await addToken(await fixture.viewSharedScene(), 1, 1);
     let inHook: number | undefined;
-    fixture.on("updateToken", (updated) => updated === token && (inHook = placementOf(token).x));
-    await walk(token, 4, 1);
-    expect({ "_source.x": inHook }, { "_source.x": 4 * SIZE });
+    fixture.on("updateToken", (updated) => updated === token && (inHook = getTokenPlacement(token).x));
+    await walkToken(token, 4, 1);
+    expect({ "_source.x": inHook }, { "_source.x": 4 * GRID_SIZE });
   },
 
   // A move must be recognised as only a move, because any other change to a token redraws windows and cards.
   async plainMove(fixture) {
-    const token = await addToken(await fixture.scene(), 1, 1);
-    const updates = fixture.hear("updateToken");
+    const token = await addToken(await fixture.createScene(), 1, 1);
+    const updates = fixture.recordHookCalls("updateToken");
     const changes: Change[] = [];
-    fixture.afterwards(onChange((change) => changes.push(change)));
-    await walk(token, 2, 1);
-    const changed = need(
+    fixture.addCleanup(onChange((change) => changes.push(change)));
+    await walkToken(token, 2, 1);
+    const changed = requireValue(
       "updateToken",
       updates.find(([updated]) => updated === token),
     )[1];
@@ -157,15 +157,18 @@ export const tokens: Checks = {
   },
 
   async movement(fixture) {
-    const token = await addToken(await fixture.scene(), 1, 1);
-    const calls = fixture.hear("moveToken");
-    await walk(token, 4, 1);
-    await walk(token, 4, 3);
+    const token = await addToken(await fixture.createScene(), 1, 1);
+    const calls = fixture.recordHookCalls("moveToken");
+    await walkToken(token, 4, 1);
+    await walkToken(token, 4, 3);
     const listMoves = (): (typeof calls)[number][1][] =>
       calls.flatMap(([moved, move]) => (moved === token ? [move] : []));
     await expectSoon(() => ({ moveToken: listMoves().length }), { moveToken: 2 });
-    const { id, origin, passed } = need("movement", listMoves()[0]);
-    const { x, y, elevation, width, height, action } = need("movement.passed.waypoints", passed.waypoints.at(-1));
+    const { id, origin, passed } = requireValue("movement", listMoves()[0]);
+    const { x, y, elevation, width, height, action } = requireValue(
+      "movement.passed.waypoints",
+      passed.waypoints.at(-1),
+    );
     expect(
       {
         id: [typeof id, id === listMoves()[1]?.id],
@@ -174,19 +177,19 @@ export const tokens: Checks = {
       },
       {
         id: ["string", false],
-        origin: [SIZE, SIZE, 0, 1, 1],
-        waypoint: { ...corner(4, 1), elevation: 0, width: 1, height: 1, action: "walk" },
+        origin: [GRID_SIZE, GRID_SIZE, 0, 1, 1],
+        waypoint: { ...getCellCorner(4, 1), elevation: 0, width: 1, height: 1, action: "walk" },
       },
     );
   },
 
   async movementPath(fixture) {
-    const token = await addToken(await fixture.scene(), 1, 1);
-    const from = { ...placementOf(token), action: "walk" };
+    const token = await addToken(await fixture.createScene(), 1, 1);
+    const from = { ...getTokenPlacement(token), action: "walk" };
     const { actions } = CONFIG.Token.movement;
     expect(
       {
-        steps: token.getCompleteMovementPath([from, { ...from, ...corner(4, 1) }]).map(({ x }) => x / SIZE),
+        steps: token.getCompleteMovementPath([from, { ...from, ...getCellCorner(4, 1) }]).map(({ x }) => x / GRID_SIZE),
         walk: "walk" in actions && !actions.walk.teleport,
         teleport: Object.values(actions).some(({ teleport }) => teleport),
       },
@@ -195,11 +198,11 @@ export const tokens: Checks = {
   },
 
   async combatRounds(fixture) {
-    const scene = await fixture.scene();
-    const creates = fixture.hear("createCombat");
-    const combat = await fixture.combat(scene, [await addToken(scene, 1, 1)]);
-    const updates = fixture.hear("updateCombat");
-    const deletes = fixture.hear("deleteCombat");
+    const scene = await fixture.createScene();
+    const creates = fixture.recordHookCalls("createCombat");
+    const combat = await fixture.createCombat(scene, [await addToken(scene, 1, 1)]);
+    const updates = fixture.recordHookCalls("updateCombat");
+    const deletes = fixture.recordHookCalls("deleteCombat");
     expect(
       {
         round: combat.round,
@@ -212,9 +215,9 @@ export const tokens: Checks = {
     await combat.startCombat();
     // The round is set directly, because Next Round would also advance the world clock.
     for (const round of [4, 2]) await combat.update({ round });
-    await write(combat, asRawFlags({ probe: 1 }));
+    await updateDocument(combat, buildRawFlagData({ probe: 1 }));
     await combat.delete();
-    const [deletedCombat, , userId] = need(
+    const [deletedCombat, , userId] = requireValue(
       "deleteCombat",
       deletes.find(([subject]) => subject === combat),
     );
@@ -228,12 +231,12 @@ export const tokens: Checks = {
   },
 
   async combatants(fixture) {
-    const scene = await fixture.scene();
+    const scene = await fixture.createScene();
     const token = await addToken(scene, 1, 1);
-    const joined = fixture.hear("createCombatant");
-    const combat = await fixture.combat(scene, [token]);
-    const combatant = need("Combatant", combat.combatants.contents[0]);
-    const updates = fixture.hear("updateCombatant");
+    const joined = fixture.recordHookCalls("createCombatant");
+    const combat = await fixture.createCombat(scene, [token]);
+    const combatant = requireValue("Combatant", combat.combatants.contents[0]);
+    const updates = fixture.recordHookCalls("updateCombatant");
     await combat.update({ round: 1, turn: 0 });
     await combatant.update({ defeated: true });
     expect(

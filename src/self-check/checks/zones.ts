@@ -1,20 +1,34 @@
 // These checks play zones, carrying, waves and the debrief, using the commands that the windows send.
 import { saveDebrief } from "../../cards/sitrep/closing.js";
 import { send } from "../../commands/transport/send.js";
-import { combatantsOf } from "../../foundry/combats.js";
+import { listCombatants } from "../../foundry/combats.js";
 import { idOf } from "../../foundry/ids.js";
-import { placementOf } from "../../foundry/tokens.js";
-import { centreOf, type Point } from "../../geometry/plane.js";
+import { getTokenPlacement } from "../../foundry/tokens.js";
+import { getBoxCentre, type Point } from "../../geometry/plane.js";
 import type { Mode } from "../../rules/sitrep/presets.js";
-import { inPlayOn } from "../../state/sitrep/in-play.js";
+import { findInPlay } from "../../state/sitrep/in-play.js";
 import { panTo } from "../../ui/framework/viewport.js";
 import { ZonesWindow } from "../../ui/sitrep/setup/zones-window.js";
-import { Bench, type Checks } from "../bench.js";
 import { expect, expectSoon } from "../expect.js";
-import { addObjective, addToken, addWall, corner, middle, SIZE, spotAt, walk } from "../pieces.js";
+import { type Checks, Fixture } from "../fixture.js";
+import {
+  addObjective,
+  addToken,
+  addWall,
+  getCellCentre,
+  getCellCorner,
+  getCellSpot,
+  GRID_SIZE,
+  walkToken,
+} from "../pieces.js";
 
-async function begin(fixture: Bench, scene: Scene, mode: Mode, fighters: TokenDocument[]): Promise<Combat> {
-  const combat = await fixture.combat(scene, fighters);
+async function startSitrepInCombat(
+  fixture: Fixture,
+  scene: Scene,
+  mode: Mode,
+  fighters: TokenDocument[],
+): Promise<Combat> {
+  const combat = await fixture.createCombat(scene, fighters);
   await combat.startCombat();
   await send(scene, "newSitrep", { briefing: { mode } });
   await send(scene, "startSitrep", { pcs: 1, combat: idOf(combat) });
@@ -22,40 +36,40 @@ async function begin(fixture: Bench, scene: Scene, mode: Mode, fighters: TokenDo
 }
 
 /** Adds a wall to the scene in view and returns that scene. Walls block movement only on a scene that is in view. */
-async function stageWithWall(fixture: Bench, from: Point, to: Point): Promise<Scene> {
-  const scene = await fixture.stage();
+async function viewSceneWithWall(fixture: Fixture, from: Point, to: Point): Promise<Scene> {
+  const scene = await fixture.viewSharedScene();
   const wall = await addWall(scene, from, to);
-  fixture.afterwards(() => wall.delete());
-  fixture.afterwards(() => inPlayOn(scene) && send(scene, "resetSitrep", {}));
+  fixture.addCleanup(() => wall.delete());
+  fixture.addCleanup(() => findInPlay(scene) && send(scene, "resetSitrep", {}));
   return scene;
 }
 
 export const zoneChecks: Checks = {
   async zones(fixture) {
-    const scene = await fixture.scene();
-    const zone = await send(scene, "placeZone", { role: "control", spot: spotAt(8, 8), columns: 2, rows: 2 });
-    await send(scene, "moveZone", { zone, spot: middle(4, 4) });
+    const scene = await fixture.createScene();
+    const zone = await send(scene, "placeZone", { role: "control", spot: getCellSpot(8, 8), columns: 2, rows: 2 });
+    await send(scene, "moveZone", { zone, spot: getCellCentre(4, 4) });
     const token = await addToken(scene, 5, 5);
-    const combat = await begin(fixture, scene, "core-control", [token]);
+    const combat = await startSitrepInCombat(fixture, scene, "core-control", [token]);
     // The round is set directly, because Next Round would also advance the world clock.
     await combat.update({ round: 2 });
-    await walk(token, 1, 1);
+    await walkToken(token, 1, 1);
     const read = (): Record<string, unknown> => ({
-      record: inPlayOn(scene)?.run.records.get(1)?.zones,
-      score: inPlayOn(scene)?.state.score,
+      record: findInPlay(scene)?.run.records.get(1)?.zones,
+      score: findInPlay(scene)?.state.score,
     });
     await expectSoon(read, { record: { [zone]: { pc: 1, npc: 0 } }, score: 2 });
   },
 
   async zoneHandles(fixture) {
-    const scene = await fixture.stage();
-    await send(scene, "placeZone", { role: "ingress", spot: spotAt(9, 5), columns: 2, rows: 2 });
-    await panTo(scene, corner(10, 6));
+    const scene = await fixture.viewSharedScene();
+    await send(scene, "placeZone", { role: "ingress", spot: getCellSpot(9, 5), columns: 2, rows: 2 });
+    await panTo(scene, getCellCorner(10, 6));
     const zones = await new ZonesWindow(scene).show();
-    fixture.afterwards(() => zones.close());
+    fixture.addCleanup(() => zones.close());
     const read = (): Record<string, unknown> => {
       const handle = document.querySelector('[data-handle="move"]');
-      const { x, y } = handle ? centreOf(handle.getBoundingClientRect()) : { x: 0, y: 0 };
+      const { x, y } = handle ? getBoxCentre(handle.getBoundingClientRect()) : { x: 0, y: 0 };
       const under = document
         .elementsFromPoint(x, y)
         .find((element) => !element.closest(".application, #notifications"));
@@ -65,14 +79,14 @@ export const zoneChecks: Checks = {
   },
 
   async carrying(fixture) {
-    const scene = await stageWithWall(fixture, corner(4, 5), corner(4, 6));
-    const load = await addObjective(scene, middle(2, 5));
-    await send(scene, "placeZone", { role: "extraction", spot: spotAt(6, 4), columns: 1, rows: 1 });
+    const scene = await viewSceneWithWall(fixture, getCellCorner(4, 5), getCellCorner(4, 6));
+    const load = await addObjective(scene, getCellCentre(2, 5));
+    await send(scene, "placeZone", { role: "extraction", spot: getCellSpot(6, 4), columns: 1, rows: 1 });
     const token = await addToken(scene, 2, 4);
-    await begin(fixture, scene, "transport", [token]);
+    await startSitrepInCombat(fixture, scene, "transport", [token]);
     await send(scene, "handle", { token: idOf(token) });
-    await walk(token, 6, 4);
-    await expectSoon(() => ({ x: placementOf(load).x }), { x: 6 * SIZE });
+    await walkToken(token, 6, 4);
+    await expectSoon(() => ({ x: getTokenPlacement(load).x }), { x: 6 * GRID_SIZE });
     const event = await send(scene, "extract", { token: idOf(token) });
     const read = (): Record<string, unknown> => ({ hidden: [token.hidden, load.hidden] });
     await expectSoon(read, { hidden: [true, true] });
@@ -81,29 +95,29 @@ export const zoneChecks: Checks = {
   },
 
   async waves(fixture) {
-    const scene = await stageWithWall(fixture, corner(10, 0), corner(10, 12));
-    await addObjective(scene, middle(1, 1));
-    const zone = await send(scene, "placeZone", { role: "ingress", spot: spotAt(5, 5), columns: 1, rows: 1 });
+    const scene = await viewSceneWithWall(fixture, getCellCorner(10, 0), getCellCorner(10, 12));
+    await addObjective(scene, getCellCentre(1, 1));
+    const zone = await send(scene, "placeZone", { role: "ingress", spot: getCellSpot(5, 5), columns: 1, rows: 1 });
     const token = await addToken(scene, 15, 5, { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
-    const combat = await begin(fixture, scene, "fortify", [await addToken(scene, 2, 2)]);
+    const combat = await startSitrepInCombat(fixture, scene, "fortify", [await addToken(scene, 2, 2)]);
     const wave = await send(scene, "setWave", { zone, tokens: [idOf(token)] });
     const read = (): Record<string, unknown> => ({
-      x: placementOf(token).x,
+      x: getTokenPlacement(token).x,
       hidden: token.hidden,
-      combatants: combatantsOf(combat, [token]).map((combatant) => combatant.token === token),
+      combatants: listCombatants(combat, [token]).map((combatant) => combatant.token === token),
     });
     await send(scene, "sendWave", { wave });
-    await expectSoon(read, { x: 5 * SIZE, hidden: false, combatants: [true] });
+    await expectSoon(read, { x: 5 * GRID_SIZE, hidden: false, combatants: [true] });
     await send(scene, "recallWave", { wave });
-    await expectSoon(read, { x: 15 * SIZE, hidden: true, combatants: [] });
+    await expectSoon(read, { x: 15 * GRID_SIZE, hidden: true, combatants: [] });
   },
 
   async debrief(fixture) {
-    const scene = await fixture.scene();
-    const created = fixture.hear("createJournalEntry");
+    const scene = await fixture.createScene();
+    const created = fixture.recordHookCalls("createJournalEntry");
     const listDebriefs = (): JournalEntry[] =>
       created.map(([entry]) => entry).filter(({ name }) => name.includes(scene.name));
-    fixture.afterwards(() => Promise.all(listDebriefs().map((entry) => entry.delete())));
+    fixture.addCleanup(() => Promise.all(listDebriefs().map((entry) => entry.delete())));
     const marks = { score: 1, threshold: 1, pcs: 1 };
     const facts = { kind: "closing", outcome: "draw", ranDry: false, stakes: "", marks } as const;
     await saveDebrief(scene, { ...facts, rounds: [{ round: 1, points: 1 }], events: [] }, idOf(scene));

@@ -1,45 +1,45 @@
 // This file decides whether a wall is between a target and an attack, following Lancer's rules for cover.
-import { bodyAt, bodyOf, middleOfBody, type Body } from "../../foundry/grid.js";
-import { placementOf, type Placement } from "../../foundry/tokens.js";
+import { type Body, getBodyAtPoint, getBodyCentre, getTokenBody } from "../../foundry/grid.js";
+import { getTokenPlacement, type Placement } from "../../foundry/tokens.js";
 import type { Spot } from "../../foundry/versions.js";
 import {
-  bearing,
-  between,
-  boundsOf,
-  centreOf,
-  crosses,
-  distance,
-  distanceToSegment,
-  grownBy,
-  nearest,
-  overlaps,
-  shareAlong,
-  stepFrom,
   type Box,
+  computeBounds,
+  crosses,
+  findNearest,
+  getBoxCentre,
+  growBox,
+  interpolatePoint,
+  measureBearing,
+  measureDistance,
+  measureDistanceToSegment,
+  measureFractionAlong,
+  offsetPoint,
+  overlaps,
   type Point,
   type Segment,
 } from "../../geometry/plane.js";
 import { isGrounded } from "../works/presence.js";
 import { isOnGroundOf } from "../works/spaces.js";
 import type { Section, Work } from "../works/work.js";
-import { isHighEnough, isNextTo, isStandingWall, isUnder, sectionsOf } from "./sections.js";
+import { isNextToSection, isStandingWall, isWallHighEnough, listSections, standsOnSection } from "./sections.js";
 
 /** An attack's origin is the attacking token or the centre of a blast. */
 export type Origin = TokenDocument | (Point & Partial<Spot>);
 
-export const isToken = (origin: Origin): origin is TokenDocument => origin instanceof TokenDocument;
+export const isTokenOrigin = (origin: Origin): origin is TokenDocument => origin instanceof TokenDocument;
 
 /**
  * Returns whether the sections block a line. A line along the seam between two sections is blocked, but a line that
  * only grazes the end of a wall is not. To tell them apart, the line is tested with a tiny offset to either side.
  */
-function isBlocked(sections: Section[], [from, to]: Segment, size: number): boolean {
-  const degrees = bearing(from, to);
+function isLineBlocked(sections: Section[], [from, to]: Segment, size: number): boolean {
+  const degrees = measureBearing(from, to);
   const offset = size / 50;
   return [90, -90].every((side) => {
     const line: Segment = [
-      stepFrom(stepFrom(from, degrees + side, offset), degrees, offset),
-      stepFrom(stepFrom(to, degrees + side, offset), degrees, -offset),
+      offsetPoint(offsetPoint(from, degrees + side, offset), degrees, offset),
+      offsetPoint(offsetPoint(to, degrees + side, offset), degrees, -offset),
     ];
     return sections.some(({ edges }) => edges.some((edge) => crosses(edge, line)));
   });
@@ -50,10 +50,11 @@ function isBlocked(sections: Section[], [from, to]: Segment, size: number): bool
  * join the spaces' centres.
  */
 const blocksEveryLine = (sections: Section[], target: Body, attacker: Body, size: number): boolean =>
-  attacker.points.every((from) => target.points.every((to) => isBlocked(sections, [from, to], size)));
+  attacker.points.every((from) => target.points.every((to) => isLineBlocked(sections, [from, to], size)));
 
-function endsOf(stretch: Section[], fallback: Point): Segment {
-  const findFarthestFrom = (point: Point): Point => nearest(stretch, (section) => -distance(section, point)) ?? point;
+function findStretchEnds(stretch: Section[], fallback: Point): Segment {
+  const findFarthestFrom = (point: Point): Point =>
+    findNearest(stretch, (section) => -measureDistance(section, point)) ?? point;
   const end = findFarthestFrom(fallback);
   return [end, findFarthestFrom(end)];
 }
@@ -62,12 +63,12 @@ function endsOf(stretch: Section[], fallback: Point): Segment {
  * Lists the stretches that the attacker does not flank. Without a grid, an attacker flanks if any part of it is beyond
  * the line along which the target meets the cover.
  */
-function stretchesFacing(stretches: Section[][], { attacker, line: [from, middle], size }: Shot): Section[][] {
+function listUnflankedStretches(stretches: Section[][], { attacker, line: [from, middle], size }: Shot): Section[][] {
   const contacts = stretches.map((stretch) => {
-    const ends = endsOf(stretch, middle);
-    const share = shareAlong(middle, ends);
-    const contact = between(...ends, share);
-    const gap = distance(contact, middle);
+    const ends = findStretchEnds(stretch, middle);
+    const share = measureFractionAlong(middle, ends);
+    const contact = interpolatePoint(...ends, share);
+    const gap = measureDistance(contact, middle);
     const outwards =
       ((from.x - contact.x) * (middle.x - contact.x) + (from.y - contact.y) * (middle.y - contact.y)) / gap;
     const flanks = outwards + (attacker.width * size) / 2 > size / 2 + 1;
@@ -81,28 +82,28 @@ function stretchesFacing(stretches: Section[][], { attacker, line: [from, middle
 }
 
 /** Lists the straight stretches of wall that a body is next to. */
-function stretchesAt(body: Body, sections: Section[]): Section[][] {
+function listAdjacentStretches(body: Body, sections: Section[]): Section[][] {
   const stretchKeys = new Set(
-    sections.filter((section) => isNextTo(body, section)).flatMap(({ stretches }) => stretches),
+    sections.filter((section) => isNextToSection(body, section)).flatMap(({ stretches }) => stretches),
   );
   return [...stretchKeys].map((name) => sections.filter(({ stretches }) => stretches.includes(name)));
 }
 
 /** `section` is the part of a wall that a shot meets. Unless the cover is `hard`, it only obscures the target. */
-export interface Screen {
+export interface WallCover {
   section: Section;
   hard: boolean;
 }
 
 /** Lists the sections that are near enough to the line of fire to matter. */
-function sectionsAlong(scene: Scene, target: TokenDocument, origin: Origin, works: Work[]): Section[] {
-  const placement = placementOf(target);
-  const from = isToken(origin) ? placementOf(origin) : { ...origin, width: 1, height: 1 };
+function listSectionsNearShot(scene: Scene, target: TokenDocument, origin: Origin, works: Work[]): Section[] {
+  const placement = getTokenPlacement(target);
+  const from = isTokenOrigin(origin) ? getTokenPlacement(origin) : { ...origin, width: 1, height: 1 };
   const margin = (2 + 1.5 * Math.max(placement.width, placement.height, from.width, from.height)) * scene.grid.size;
   const line: Segment = [placement, from];
-  const reach = grownBy(boundsOf(line), margin);
+  const reach = growBox(computeBounds(line), margin);
   const isNearLine = (box: Box): boolean =>
-    distanceToSegment(centreOf(box), line) <= margin + (box.width + box.height) / 2;
+    measureDistanceToSegment(getBoxCentre(box), line) <= margin + (box.width + box.height) / 2;
   return works
     .filter(
       (work) =>
@@ -111,7 +112,7 @@ function sectionsAlong(scene: Scene, target: TokenDocument, origin: Origin, work
         isStandingWall(work) &&
         isOnGroundOf(work, placement),
     )
-    .flatMap(sectionsOf);
+    .flatMap(listSections);
 }
 
 /** A shot is the geometry of one attack. `sections` leaves out those that the attacker or the target stands on. */
@@ -124,57 +125,67 @@ interface Shot {
   sections: Section[];
 }
 
-const standing = (sections: Section[]): Section[] => sections.filter(({ fallen }) => !fallen);
+const listStandingSections = (sections: Section[]): Section[] => sections.filter(({ fallen }) => !fallen);
 
-const inLine = (sections: Section[], { line, size }: Shot): Section[] =>
-  sections.filter((section) => distanceToSegment(section, line) < size);
+const listSectionsInLine = (sections: Section[], { line, size }: Shot): Section[] =>
+  sections.filter((section) => measureDistanceToSegment(section, line) < size);
 
 const isInTheWay = (sections: Section[], shot: Shot): boolean =>
-  isBlocked(inLine(sections, shot), shot.line, shot.size);
+  isLineBlocked(listSectionsInLine(sections, shot), shot.line, shot.size);
 
 /** Returns the section nearest to the line of fire. In a tie, the section nearer to the target wins. */
-const sectionMet = (sections: Section[], { line }: Shot): Section | undefined =>
-  nearest(sections, (section) => distanceToSegment(section, line) + distance(section, line[1]) / 1000);
+const findSectionHit = (sections: Section[], { line }: Shot): Section | undefined =>
+  findNearest(
+    sections,
+    (section) => measureDistanceToSegment(section, line) + measureDistance(section, line[1]) / 1000,
+  );
 
-function hardCover(shot: Shot, placement: Placement, isGridless: boolean): Section | undefined {
+function findHardCoverSection(shot: Shot, placement: Placement, isGridless: boolean): Section | undefined {
   const { target, attacker, size, sections } = shot;
-  const stretches = stretchesAt(
+  const stretches = listAdjacentStretches(
     target,
-    standing(sections).filter(({ work }) => isHighEnough(work, placement)),
+    listStandingSections(sections).filter(({ work }) => isWallHighEnough(work, placement)),
   );
   if (stretches.length === 0) return undefined;
   if (!isGridless)
-    return blocksEveryLine(stretches.flat(), target, attacker, size) ? sectionMet(stretches.flat(), shot) : undefined;
-  const isThroughGap = isInTheWay(sections, shot) && !isInTheWay(standing(sections), shot);
-  const facing = stretchesFacing(stretches, shot);
-  return isThroughGap ? undefined : sectionMet(facing.flat(), shot);
+    return blocksEveryLine(stretches.flat(), target, attacker, size)
+      ? findSectionHit(stretches.flat(), shot)
+      : undefined;
+  const isThroughGap = isInTheWay(sections, shot) && !isInTheWay(listStandingSections(sections), shot);
+  const facing = listUnflankedStretches(stretches, shot);
+  return isThroughGap ? undefined : findSectionHit(facing.flat(), shot);
 }
 
 /**
  * Returns a section that obscures the target. A wall that the attacker uses as cover does not hinder the attacker.
  * Hidden walls are ignored, because obscuring a token far away would reveal them.
  */
-function softCover(shot: Shot, isAttackerToken: boolean): Section | undefined {
-  const visible = standing(shot.sections).filter(({ work }) => !work.hidden);
+function findSoftCoverSection(shot: Shot, isAttackerToken: boolean): Section | undefined {
+  const visible = listStandingSections(shot.sections).filter(({ work }) => !work.hidden);
   if (!isInTheWay(visible, shot)) return undefined;
-  const attackerCover = isAttackerToken ? stretchesAt(shot.attacker, visible).flat() : [];
-  const obscuring = inLine(visible, shot).filter((section) => !attackerCover.includes(section));
-  return isInTheWay(obscuring, shot) ? sectionMet(obscuring, shot) : undefined;
+  const attackerCover = isAttackerToken ? listAdjacentStretches(shot.attacker, visible).flat() : [];
+  const obscuring = listSectionsInLine(visible, shot).filter((section) => !attackerCover.includes(section));
+  return isInTheWay(obscuring, shot) ? findSectionHit(obscuring, shot) : undefined;
 }
 
 /**
  * Returns the cover that these works' walls provide to a target against one attack. Height is left for the GM to rule
  * on.
  */
-export function screenOf(scene: Scene, token: TokenDocument, origin: Origin, works: Work[]): Screen | undefined {
+export function findWallCover(
+  scene: Scene,
+  token: TokenDocument,
+  origin: Origin,
+  works: Work[],
+): WallCover | undefined {
   const { size, isGridless } = scene.grid;
-  const near = sectionsAlong(scene, token, origin, works);
+  const near = listSectionsNearShot(scene, token, origin, works);
   if (near.length === 0 || !isGrounded(token)) return undefined;
-  const target = bodyOf(scene, token);
-  const attacker = isToken(origin) ? bodyOf(scene, origin) : bodyAt(scene, origin);
-  const sections = near.filter((section) => !isUnder(target, section) && !isUnder(attacker, section));
-  const shot: Shot = { target, attacker, size, sections, line: [middleOfBody(attacker), middleOfBody(target)] };
-  const hard = hardCover(shot, placementOf(token), isGridless);
-  const section = hard ?? softCover(shot, isToken(origin));
+  const target = getTokenBody(scene, token);
+  const attacker = isTokenOrigin(origin) ? getTokenBody(scene, origin) : getBodyAtPoint(scene, origin);
+  const sections = near.filter((section) => !standsOnSection(target, section) && !standsOnSection(attacker, section));
+  const shot: Shot = { target, attacker, size, sections, line: [getBodyCentre(attacker), getBodyCentre(target)] };
+  const hard = findHardCoverSection(shot, getTokenPlacement(token), isGridless);
+  const section = hard ?? findSoftCoverSection(shot, isTokenOrigin(origin));
   return section && { section, hard: !!hard };
 }

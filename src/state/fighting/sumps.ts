@@ -1,35 +1,43 @@
-import { turnOn } from "../../foundry/combats.js";
-import { ADJACENT, bodyAt, bodyOf, isSameFloor, ROUNDING, snap, spacesBetween } from "../../foundry/grid.js";
+import { getCombatTurnKey } from "../../foundry/combats.js";
+import {
+  ADJACENT_DISTANCE,
+  getBodyAtPoint,
+  getTokenBody,
+  isSameFloor,
+  measureSpacesBetween,
+  ROUNDING_TOLERANCE,
+  snapToSpace,
+} from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
-import { floorOf } from "../../foundry/regions.js";
-import { placementOf, tokensById } from "../../foundry/tokens.js";
+import { getFloorElevation } from "../../foundry/regions.js";
+import { getTokenPlacement, listTokensById } from "../../foundry/tokens.js";
 import type { Spot } from "../../foundry/versions.js";
 import { isSamePoint, type Point } from "../../geometry/plane.js";
-import { succeeds } from "../../rules/dice/checks.js";
+import { isSuccess } from "../../rules/dice/checks.js";
 import { groupBy } from "../../rules/group-by.js";
 import { SUMP_METRES } from "../../rules/works/addons.js";
 import { isBuilding } from "../../rules/works/plan.js";
 import type { Answer } from "../../storage/requests.js";
-import { type GrenadeRequest, requestsOfKind } from "../../storage/works/record.js";
+import { type GrenadeRequest, listRequestsOfKind } from "../../storage/works/record.js";
 import { system } from "../../systems/system.js";
-import { metresPerSpace } from "../scale.js";
-import { storeyAt } from "../works/hazards.js";
-import { occupantsOf } from "../works/occupancy.js";
-import { storeyOf } from "../works/presence.js";
+import { findMetresPerSpace } from "../scale.js";
+import { getStoreyAt } from "../works/hazards.js";
+import { listOccupants } from "../works/occupancy.js";
+import { findTokenStorey } from "../works/presence.js";
 import { hasBuilt, type Occupant, type SeenWork, type Work } from "../works/work.js";
-import { askingWorks } from "../works/works.js";
+import { listWorksWithRequests } from "../works/works.js";
 
 /**
  * Returns the distance in spaces from which an occupant can sump a grenade, or undefined if the scene's scale is not
  * known.
  */
-function sumpReach(scene: Scene): number | undefined {
-  if (system.wording().sumpsWhenAdjacent) return ADJACENT;
-  const metres = metresPerSpace(scene);
-  return metres ? SUMP_METRES / metres + ROUNDING : undefined;
+function findSumpReach(scene: Scene): number | undefined {
+  if (system.wording().sumpsWhenAdjacent) return ADJACENT_DISTANCE;
+  const metres = findMetresPerSpace(scene);
+  return metres ? SUMP_METRES / metres + ROUNDING_TOLERANCE : undefined;
 }
 
-export const lacksScale = (work: SeenWork): boolean => hasBuilt(work, "grenade-sumps") && !sumpReach(work.scene);
+export const lacksScale = (work: SeenWork): boolean => hasBuilt(work, "grenade-sumps") && !findSumpReach(work.scene);
 
 type Landing = Pick<GrenadeRequest, "at" | "floor">;
 
@@ -37,31 +45,34 @@ type Landing = Pick<GrenadeRequest, "at" | "floor">;
  * Returns where in a work a grenade comes to rest. A grenade that is dropped outside the storey's range of heights lies
  * on the storey's floor.
  */
-export function landingIn(work: Work, spot: Spot): Required<Landing> {
-  const storey = storeyAt(work, spot);
+export function computeGrenadeLanding(work: Work, spot: Spot): Required<Landing> {
+  const storey = getStoreyAt(work, spot);
   const { bottom, top } = storey.elevation;
   const isWithinStorey = spot.elevation >= (bottom ?? -Infinity) && spot.elevation < (top ?? Infinity);
   return {
-    at: snap(work.scene, spot),
-    floor: { storey: idOf(storey), elevation: isWithinStorey ? spot.elevation : floorOf(storey) },
+    at: snapToSpace(work.scene, spot),
+    floor: { storey: idOf(storey), elevation: isWithinStorey ? spot.elevation : getFloorElevation(storey) },
   };
 }
 
 function isOnFloor(work: Work, token: TokenDocument, floor: Landing["floor"]): boolean {
   if (!floor || !isBuilding(work.plan)) return true;
   return (
-    storeyOf(work, token)?.id === floor.storey && isSameFloor(work.scene, placementOf(token).elevation, floor.elevation)
+    findTokenStorey(work, token)?.id === floor.storey &&
+    isSameFloor(work.scene, getTokenPlacement(token).elevation, floor.elevation)
   );
 }
 
 /** Lists the ids of the occupants who can knock a grenade into a sump from where they currently stand. */
-export function occupantsNear(work: Work, { at, floor }: Landing): string[] {
+export function listOccupantsInSumpReach(work: Work, { at, floor }: Landing): string[] {
   const { scene } = work;
-  const reach = hasBuilt(work, "grenade-sumps") && sumpReach(scene);
+  const reach = hasBuilt(work, "grenade-sumps") && findSumpReach(scene);
   if (!reach) return [];
-  const sheltered = occupantsOf(work).flatMap(({ token, slot }) => (slot === null ? [] : token));
-  return tokensById(scene, sheltered)
-    .filter((token) => !at || spacesBetween(scene, bodyAt(scene, at), bodyOf(scene, token)) <= reach)
+  const sheltered = listOccupants(work).flatMap(({ token, slot }) => (slot === null ? [] : token));
+  return listTokensById(scene, sheltered)
+    .filter(
+      (token) => !at || measureSpacesBetween(scene, getBodyAtPoint(scene, at), getTokenBody(scene, token)) <= reach,
+    )
     .filter((token) => isOnFloor(work, token, floor))
     .map(idOf);
 }
@@ -76,22 +87,22 @@ export interface Grenade {
   waiting: TokenDocument[];
 }
 
-export function grenadesOn(scene: Scene): Grenade[] {
-  const allParts = askingWorks(scene).flatMap((work) =>
-    requestsOfKind(work, "grenade").map((request) => ({ work, request })),
+export function listGrenades(scene: Scene): Grenade[] {
+  const allParts = listWorksWithRequests(scene).flatMap((work) =>
+    listRequestsOfKind(work, "grenade").map((request) => ({ work, request })),
   );
   allParts.sort((a, b) => Number(!!a.request.twin) - Number(!!b.request.twin));
   return [...groupBy(allParts, ({ request }) => request.twin ?? request.id)].map(([id, parts]) => {
     const answers = parts.flatMap(({ request }) => request.answers);
-    const sumped = answers.some(({ check }) => succeeds(check));
-    const waiting = sumped ? [] : tokensById(scene, new Set(parts.flatMap(({ request }) => request.waiting)));
+    const sumped = answers.some(({ check }) => isSuccess(check));
+    const waiting = sumped ? [] : listTokensById(scene, new Set(parts.flatMap(({ request }) => request.waiting)));
     return { id, parts, answers, sumped, waiting };
   });
 }
 
 /** Returns the live grenade in this space, if this work has no request for it yet. */
-export const grenadeAt = (work: Work, at: Point): Grenade | undefined =>
-  grenadesOn(work.scene).find(
+export const findGrenadeToJoin = (work: Work, at: Point): Grenade | undefined =>
+  listGrenades(work.scene).find(
     ({ parts, waiting }) =>
       waiting.length > 0 &&
       parts.every((part) => part.work !== work && part.request.at && isSamePoint(part.request.at, at)),
@@ -103,9 +114,9 @@ export const grenadeAt = (work: Work, at: Point): Grenade | undefined =>
  * same turn is the grenade's.
  */
 export function isSumpedBlast(work: Work, { token, since }: Occupant): boolean {
-  return grenadesOn(work.scene).some(({ sumped, parts }) => {
+  return listGrenades(work.scene).some(({ sumped, parts }) => {
     const request = parts.find((part) => part.work === work)?.request;
-    if (!sumped || request?.turn !== turnOn(work.scene) || since >= request.seq) return false;
+    if (!sumped || request?.turn !== getCombatTurnKey(work.scene) || since >= request.seq) return false;
     return work.hits.every(({ seq, who }) => seq < request.seq || who.token !== token);
   });
 }

@@ -1,21 +1,23 @@
 import { MODULE_ID } from "../../foundry/module.js";
 import type { OwnBlueprint } from "../../rules/works/blueprint.js";
-import type { Problem } from "../../storage/journal.js";
-import { EMPTY_LIBRARY, entryNamed, type Library, readLibrary } from "../../storage/library/library.js";
+import type { ReadProblem } from "../../storage/journal.js";
+import { EMPTY_LIBRARY, findEntryByName, type Library, readLibraryText } from "../../storage/library/library.js";
 import { derived } from "../derived.js";
 
-const parseLibrary = derived(
+const readCachedLibrary = derived(
   (_world: object, text: string) => [text],
-  (_world, text) => readLibrary(text),
+  (_world, text) => readLibraryText(text),
 );
 
 /** Returns the world's library, or why it cannot be read. A library that cannot be read is never written over. */
-export const storedLibrary = (): Library | Problem => parseLibrary(game, game.settings.get(MODULE_ID, "library"));
+export const readStoredLibrary = (): Library | ReadProblem =>
+  readCachedLibrary(game, game.settings.get(MODULE_ID, "library"));
 
 /** Returns the world's library, or an empty one if it cannot be read. */
-export function library(): Library {
-  const stored = storedLibrary();
+export function getLibrary(): Library {
+  const stored = readStoredLibrary();
   return typeof stored === "string" ? EMPTY_LIBRARY : stored;
 }
 
-export const ownBlueprint = (name: string): OwnBlueprint | undefined => entryNamed(library().blueprints, name);
+export const findOwnBlueprint = (name: string): OwnBlueprint | undefined =>
+  findEntryByName(getLibrary().blueprints, name);

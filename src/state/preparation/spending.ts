@@ -1,100 +1,108 @@
 // This file computes the hours and stores that have been spent. They come from the works' own journals, so that a test
 // and its hours, or a finish and its sandbags, are one write and cannot get out of step.
 import * as v from "valibot";
-import { idOf, stableId } from "../../foundry/ids.js";
+import { computeStableId, idOf } from "../../foundry/ids.js";
 import { sum } from "../../rules/arithmetic.js";
 import { uniqueBy } from "../../rules/group-by.js";
 import type { Stores } from "../../rules/preparation/stores.js";
 import { Spending } from "../../storage/preparation/entries.js";
-import { costOf } from "../../storage/works/progress.js";
+import { computeJobCost } from "../../storage/works/progress.js";
 import type { WorkRecord } from "../../storage/works/record.js";
 import { derived } from "../derived.js";
-import { everyWorkOf } from "../works/works.js";
-import { addToPreparation, type Preparation, spendingKey, storedPreparation } from "./preparation.js";
+import { listWorksWithDemolished } from "../works/works.js";
+import { addPreparationEntry, getSpendingKey, type Preparation, readStoredPreparation } from "./preparation.js";
 
 type SpendingWork = WorkRecord & { id: string };
 
-const keyOf = ({ id, opened }: SpendingWork): string => spendingKey(id, opened);
+const getWorkSpendingKey = ({ id, opened }: SpendingWork): string => getSpendingKey(id, opened);
 
-function spendingOf(work: SpendingWork): Spending {
+function computeWorkSpending(work: SpendingWork): Spending {
   const secret = work.hidden || work.side !== "pc";
   return {
     shifts: work.jobs.flatMap((job) => {
-      const { hours } = costOf(job);
+      const { hours } = computeJobCost(job);
       return job.tests.flatMap(({ id, prepared, builder }) =>
         prepared ? { id, prepared, builder, hours, secret } : [],
       );
     }),
     draws: work.jobs.flatMap((job) =>
-      job.finish && !job.outright ? { ...job.finish, materials: costOf(job).materials, secret } : [],
+      job.finish && !job.outright ? { ...job.finish, materials: computeJobCost(job).materials, secret } : [],
     ),
   };
 }
 
 /** Drops items with a repeated id, which occur because a pasted copy of a work has its original's entries. */
-const onceEach = <Item extends { id: string }>(items: Item[]): Item[] => uniqueBy(items, idOf);
+const dropDuplicates = <Item extends { id: string }>(items: Item[]): Item[] => uniqueBy(items, idOf);
 
-function addUp(scene: Scene, kept: Preparation["kept"]): Spending {
-  const standing = everyWorkOf(scene).map((work) => [keyOf(work), spendingOf(work)] as const);
+function computeSceneSpending(scene: Scene, kept: Preparation["kept"]): Spending {
+  const standing = listWorksWithDemolished(scene).map(
+    (work) => [getWorkSpendingKey(work), computeWorkSpending(work)] as const,
+  );
   const all = [...new Map([...kept, ...standing]).values()];
-  return { shifts: onceEach(all.flatMap(({ shifts }) => shifts)), draws: onceEach(all.flatMap(({ draws }) => draws)) };
+  return {
+    shifts: dropDuplicates(all.flatMap(({ shifts }) => shifts)),
+    draws: dropDuplicates(all.flatMap(({ draws }) => draws)),
+  };
 }
 
-const spendingOn = derived((scene, kept) => [everyWorkOf(scene), kept], addUp);
+const getSceneSpending = derived((scene, kept) => [listWorksWithDemolished(scene), kept], computeSceneSpending);
 
-const spendingIn = ({ scene, kept }: Preparation): Spending => spendingOn(scene, kept);
+const getSpending = ({ scene, kept }: Preparation): Spending => getSceneSpending(scene, kept);
 
 /** Returns whether an entry with this `prepared` field was made after the setting with the id `since`. */
-export const isSince = ({ settings }: Preparation, since: string, prepared: string | undefined): boolean =>
+export const isSinceSetting = ({ settings }: Preparation, since: string, prepared: string | undefined): boolean =>
   settings.indexOf(prepared ?? "") >= settings.indexOf(since);
 
 /** The totals depend on who views them: a player's totals leave out secret spending. */
-interface Reckoner {
+interface SpendingViewer {
   isGM: boolean;
 }
 
 /** Returns the hours spent in this preparation, keyed by builder. */
-export function hoursSpent(preparation: Preparation, { isGM }: Reckoner): Map<string, number> {
+export function computeHoursSpent(preparation: Preparation, { isGM }: SpendingViewer): Map<string, number> {
   const spent = new Map<string, number>();
-  for (const { builder, hours, prepared, secret } of spendingIn(preparation).shifts) {
-    const counts = (isGM || !secret) && isSince(preparation, preparation.id, prepared);
+  for (const { builder, hours, prepared, secret } of getSpending(preparation).shifts) {
+    const counts = (isGM || !secret) && isSinceSetting(preparation, preparation.id, prepared);
     if (counts) spent.set(builder, (spent.get(builder) ?? 0) + hours);
   }
   return spent;
 }
 
 /** Returns the hours that a builder has in all, or Infinity if there is no deadline. */
-export const hoursGiven = ({ allowed, hours }: Preparation, builder: string): number =>
+export const getHoursGiven = ({ allowed, hours }: Preparation, builder: string): number =>
   allowed.get(builder) ?? hours ?? Infinity;
 
 /** Returns a builder's remaining hours, which are negative if the GM has overruled the deadline. */
-export const hoursLeft = (preparation: Preparation, builder: string, viewer: Reckoner): number =>
-  hoursGiven(preparation, builder) - (hoursSpent(preparation, viewer).get(builder) ?? 0);
+export const computeHoursLeft = (preparation: Preparation, builder: string, viewer: SpendingViewer): number =>
+  getHoursGiven(preparation, builder) - (computeHoursSpent(preparation, viewer).get(builder) ?? 0);
 
-export function storesLeft(preparation: Preparation, { isGM }: Reckoner): Stores {
-  const draws = spendingIn(preparation).draws.filter(({ secret }) => isGM || !secret);
+export function computeStoresLeft(preparation: Preparation, { isGM }: SpendingViewer): Stores {
+  const draws = getSpending(preparation).draws.filter(({ secret }) => isGM || !secret);
   const left: Stores = {};
   for (const [material, { count, since }] of preparation.stores) {
-    const later = draws.filter(({ prepared }) => isSince(preparation, since, prepared));
+    const later = draws.filter(({ prepared }) => isSinceSetting(preparation, since, prepared));
     left[material] = count - sum(later.map(({ materials }) => materials[material]));
   }
   return left;
 }
 
 /** Ruling: the squad waits out its whole deadline, and any further time that the GM let someone work. */
-export const hoursPassed = (preparation: Preparation): number =>
-  Math.max(preparation.attacked ? (preparation.hours ?? 0) : 0, ...hoursSpent(preparation, { isGM: true }).values());
+export const computeHoursPassed = (preparation: Preparation): number =>
+  Math.max(
+    preparation.attacked ? (preparation.hours ?? 0) : 0,
+    ...computeHoursSpent(preparation, { isGM: true }).values(),
+  );
 
 /**
  * Stores what a work has spent in the preparation's journal, so that the spending outlasts the work's own journal.
  * `seq` is the sequence number that the work's journal has reached.
  */
-export async function keepSpending(scene: Scene, work: SpendingWork, seq: number): Promise<void> {
-  const kept = storedPreparation(scene)?.record?.kept;
-  const key = keyOf(work);
-  const spending = spendingOf(work);
+export async function storeSpending(scene: Scene, work: SpendingWork, seq: number): Promise<void> {
+  const kept = readStoredPreparation(scene)?.record?.kept;
+  const key = getWorkSpendingKey(work);
+  const spending = computeWorkSpending(work);
   const stored = kept?.get(key) ?? { shifts: [], draws: [] };
   const serialize = (value: Spending): string => JSON.stringify(v.parse(Spending, value));
   if (!kept || serialize(stored) === serialize(spending)) return;
-  await addToPreparation(scene, stableId("kept", key, seq), { type: "kept", work: key, spending });
+  await addPreparationEntry(scene, computeStableId("kept", key, seq), { type: "kept", work: key, spending });
 }

@@ -2,25 +2,31 @@
 // the board and out of its totals.
 import { LIMITS } from "../../rules/limits.js";
 import type { Hand, Project } from "../../rules/preparation/roster.js";
-import { hasAny, type Materials, shortfall, type Stores, together } from "../../rules/preparation/stores.js";
+import {
+  computeShortfall,
+  hasAnyMaterial,
+  type Materials,
+  type Stores,
+  sumMaterials,
+} from "../../rules/preparation/stores.js";
 import { MATERIALS } from "../../rules/works/blueprint.js";
 import { canBuildWith } from "../../rules/works/building.js";
-import { blueprintOf } from "../../rules/works/plan.js";
+import { getBlueprint } from "../../rules/works/plan.js";
 import type { Store } from "../../storage/card-values.js";
-import { assignmentKey, type Proposal } from "../../storage/preparation/fold.js";
-import { type Progress, progressOf } from "../../storage/works/progress.js";
-import { type Job, openJob } from "../../storage/works/record.js";
-import { counting, system } from "../../systems/system.js";
-import { type Character, characterOfActor, charactersOf, pcsOn } from "../characters.js";
+import { getAssignmentKey, type Proposal } from "../../storage/preparation/fold.js";
+import { getJobProgress, type Progress } from "../../storage/works/progress.js";
+import { findOpenJob, type Job } from "../../storage/works/record.js";
+import { getWorldCounting, system } from "../../systems/system.js";
+import { type Character, getActorCharacter, listCharacters, listPcs } from "../characters.js";
 import { isDefeated } from "../defeat.js";
-import { jobKey, type Preparation, preparationOn, proposalsOn } from "../preparation/preparation.js";
-import { hoursGiven, hoursSpent, storesLeft } from "../preparation/spending.js";
+import { findPreparation, getJobKey, listOpenProposals, type Preparation } from "../preparation/preparation.js";
+import { computeHoursSpent, computeStoresLeft, getHoursGiven } from "../preparation/spending.js";
 import { allowsRepeats, mayTestOn } from "../works/further-shifts.js";
 import type { SeenWork } from "../works/work.js";
-import { worksOf } from "../works/works.js";
+import { listWorks } from "../works/works.js";
 import { seesToken } from "./tokens.js";
-import { me, type Viewer } from "./viewer.js";
-import { knows } from "./works.js";
+import { getCurrentViewer, type Viewer } from "./viewer.js";
+import { knowsWork } from "./works.js";
 
 export interface BoardBuilder {
   character: Character;
@@ -54,83 +60,83 @@ export interface Board {
  * Lists the PCs, the characters that the GM has added, and anyone else who has spent hours. Defeated characters are
  * left out, because they no longer build.
  */
-function buildersOf(preparation: Preparation, viewer: Viewer): BoardBuilder[] {
+function listBoardBuilders(preparation: Preparation, viewer: Viewer): BoardBuilder[] {
   const { scene, enlisted, allowed } = preparation;
-  const spent = hoursSpent(preparation, viewer);
-  const pcs = new Set(pcsOn(scene).map(({ key }) => key));
-  const onMap = charactersOf(scene.tokens.contents.toSorted((a, b) => Number(a.hidden) - Number(b.hidden)));
+  const spent = computeHoursSpent(preparation, viewer);
+  const pcs = new Set(listPcs(scene).map(({ key }) => key));
+  const onMap = listCharacters(scene.tokens.contents.toSorted((a, b) => Number(a.hidden) - Number(b.hidden)));
   const offMap = [...spent.keys()]
     .filter((key) => onMap.every((character) => character.key !== key))
     .flatMap((key) => game.actors.find((actor) => actor.hasPlayerOwner && system.characterKey(actor) === key) ?? [])
-    .map((actor) => characterOfActor(scene, actor));
+    .map((actor) => getActorCharacter(scene, actor));
   return [...onMap, ...offMap]
     .filter(({ key }) => pcs.has(key) || enlisted.has(key) || spent.has(key))
     .filter(({ token }) => !token || (seesToken(token, viewer) && !isDefeated(token)))
     .map((character) => ({
       character,
-      hours: hoursGiven(preparation, character.key),
+      hours: getHoursGiven(preparation, character.key),
       spent: spent.get(character.key) ?? 0,
       ownHours: allowed.has(character.key),
       enlisted: enlisted.has(character.key),
     }));
 }
 
-function inOrderOfPriority({ scene, ranked }: Preparation, viewer: Viewer): SeenWork[] {
+function listWorksByPriority({ scene, ranked }: Preparation, viewer: Viewer): SeenWork[] {
   const getRank = ({ id }: SeenWork): number => (ranked.includes(id) ? ranked.indexOf(id) : ranked.length);
-  return worksOf(scene)
-    .filter((work) => work.side === "pc" && knows(work, viewer))
+  return listWorks(scene)
+    .filter((work) => work.side === "pc" && knowsWork(work, viewer))
     .sort((a, b) => getRank(a) - getRank(b));
 }
 
-function sitesAmong(works: SeenWork[], stores: Stores): BoardSite[] {
+function buildBoardSites(works: SeenWork[], stores: Stores): BoardSite[] {
   const supplied: Materials[] = [];
   return works.flatMap((work) => {
-    const job = openJob(work);
+    const job = findOpenJob(work);
     if (!job) return [];
-    const progress = progressOf(job, counting());
+    const progress = getJobProgress(job, getWorldCounting());
     const { materials } = progress.cost;
-    const lacking = shortfall(together([...supplied, materials]), stores);
-    if (!hasAny(lacking)) supplied.push(materials);
+    const lacking = computeShortfall(sumMaterials([...supplied, materials]), stores);
+    if (!hasAnyMaterial(lacking)) supplied.push(materials);
     return { work, job, progress, short: lacking };
   });
 }
 
-export function boardOf(scene: Scene, viewer = me()): Board | undefined {
-  const preparation = preparationOn(scene);
+export function buildBoard(scene: Scene, viewer = getCurrentViewer()): Board | undefined {
+  const preparation = findPreparation(scene);
   if (!preparation) return undefined;
-  const works = inOrderOfPriority(preparation, viewer);
-  const left = storesLeft(preparation, viewer);
-  const sites = sitesAmong(works, left);
-  const claimed = together(sites.map(({ progress }) => progress.cost.materials));
+  const works = listWorksByPriority(preparation, viewer);
+  const left = computeStoresLeft(preparation, viewer);
+  const sites = buildBoardSites(works, left);
+  const claimed = sumMaterials(sites.map(({ progress }) => progress.cost.materials));
   return {
     preparation,
-    builders: buildersOf(preparation, viewer),
+    builders: listBoardBuilders(preparation, viewer),
     works,
     sites,
     stores: MATERIALS.flatMap((material) => {
       const count = left[material];
       return count === undefined ? [] : { material, left: count, claimed: claimed[material] };
     }),
-    proposals: proposalsOn(scene),
+    proposals: listOpenProposals(scene),
   };
 }
 
-export const testsAt = ({ job }: BoardSite, builder: string): number =>
+export const countTestsAt = ({ job }: BoardSite, builder: string): number =>
   job.tests.filter((test) => test.builder === builder).length;
 
 /** Counts the shifts that a builder is assigned at a site and has yet to work. */
-export function shiftsAt({ preparation }: Board, site: BoardSite, builder: string): number {
-  const total = preparation.assigned.get(assignmentKey(jobKey(site.work, site.job), builder)) ?? 0;
-  return Math.max(0, total - testsAt(site, builder));
+export function countShiftsLeft({ preparation }: Board, site: BoardSite, builder: string): number {
+  const total = preparation.assigned.get(getAssignmentKey(getJobKey(site.work, site.job), builder)) ?? 0;
+  return Math.max(0, total - countTestsAt(site, builder));
 }
 
 /** Counts the further shifts that the rules let a builder work at a site, regardless of the builder's hours. */
-export function mostShiftsAt({ work, job }: BoardSite, builder: string): number {
-  if (!canBuildWith(blueprintOf(work.plan), work.tools)) return 0;
+export function countAllowedShifts({ work, job }: BoardSite, builder: string): number {
+  if (!canBuildWith(getBlueprint(work.plan), work.tools)) return 0;
   return allowsRepeats(work) ? LIMITS.shifts : Number(mayTestOn(work, job, builder));
 }
 
-export const projectOf = ({ job, progress }: BoardSite, hands: Hand[]): Project => ({
+export const buildRosterProject = ({ job, progress }: BoardSite, hands: Hand[]): Project => ({
   needed: progress.needed,
   tested: job.tests.length > 0,
   hours: progress.cost.hours,

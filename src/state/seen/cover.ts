@@ -2,17 +2,17 @@
 // gets from it.
 import { hasSecretDisposition } from "../../foundry/tokens.js";
 import { hasAddon, isWall } from "../../rules/works/plan.js";
-import { type Position, positionsOf, type Protection } from "../../rules/works/protection.js";
+import { listPlanPositions, type Position, type Protection } from "../../rules/works/protection.js";
 import type { HitTaken } from "../../storage/works/record.js";
 import type { Origin } from "../fighting/flanking.js";
 import { isStandingWall } from "../fighting/sections.js";
-import { worksNear } from "../nearby.js";
-import { type Cover, coverOf, coversOf } from "../works/cover.js";
-import { isTooLarge, occupantsOf } from "../works/occupancy.js";
+import { listWorksNear } from "../nearby.js";
+import { type Cover, findCover, listCovers } from "../works/cover.js";
+import { isTooLarge, listOccupants } from "../works/occupancy.js";
 import { hasBuilt, type SeenWork } from "../works/work.js";
-import { workById, worksOf } from "../works/works.js";
-import { me } from "./viewer.js";
-import { knows, seesWork } from "./works.js";
+import { findWork, listWorks } from "../works/works.js";
+import { getCurrentViewer } from "./viewer.js";
+import { knowsWork, seesWork } from "./works.js";
 
 export interface SeenCover extends Protection {
   position: Position;
@@ -24,12 +24,12 @@ export interface SeenCover extends Protection {
   directional: boolean;
 }
 
-function asSeen(
+function toSeenCover(
   { work, built, cover, concealment, canShoot, position, awareness, wear }: Cover,
   token: TokenDocument,
 ): SeenCover {
-  const isKnown = knows(work);
-  const seesDetails = isKnown || me().owns(token);
+  const isKnown = knowsWork(work);
+  const seesDetails = isKnown || getCurrentViewer().owns(token);
   return {
     cover,
     concealment,
@@ -43,42 +43,42 @@ function asSeen(
   };
 }
 
-export function seenCover(token: TokenDocument, origin?: Origin): SeenCover | null {
-  const cover = coverOf(token, origin);
-  return cover && asSeen(cover, token);
+export function findSeenCover(token: TokenDocument, origin?: Origin): SeenCover | null {
+  const cover = findCover(token, origin);
+  return cover && toSeenCover(cover, token);
 }
 
 /**
  * Returns the target's cover against an attacker, counting only the works that this user can see. Returns "none" if the
  * target has cover that does not help against this attacker.
  */
-export function coverBetween(target: TokenDocument, attacker: TokenDocument): SeenCover | "none" | null {
-  if (!target.parent || (hasSecretDisposition(target) && !me().owns(target))) return null;
-  const works = worksOf(target.parent).filter((work) => seesWork(work));
-  const cover = coverOf(target, attacker, works);
-  if (cover) return asSeen(cover, target);
-  return coversOf(target, works).length > 0 ? "none" : null;
+export function findSeenCoverAgainst(target: TokenDocument, attacker: TokenDocument): SeenCover | "none" | null {
+  if (!target.parent || (hasSecretDisposition(target) && !getCurrentViewer().owns(target))) return null;
+  const works = listWorks(target.parent).filter((work) => seesWork(work));
+  const cover = findCover(target, attacker, works);
+  if (cover) return toSeenCover(cover, target);
+  return listCovers(target, works).length > 0 ? "none" : null;
 }
 
 /** Returns whether the scene has a finished wall. If it does, any move can change any token's cover. */
-export const hasWalls = (scene: Scene): boolean => worksOf(scene).some(isStandingWall);
+export const hasWallWorks = (scene: Scene): boolean => listWorks(scene).some(isStandingWall);
 
 /** These are the reasons why a token inside a work may have no cover from it. */
-export type Unsheltered = "queued" | "tooLarge";
+export type NoCoverReason = "queued" | "tooLarge";
 
 /**
  * Returns the cover to show for a token, or the reason why it has none. Cover from a hidden work is revealed only to a
  * user who owns or targets the token inside it.
  */
-export function shelterShown(token: TokenDocument, targeted: boolean): SeenCover | Unsheltered | null {
-  const isOwner = me().owns(token);
+export function findShownShelter(token: TokenDocument, targeted: boolean): SeenCover | NoCoverReason | null {
+  const isOwner = getCurrentViewer().owns(token);
   if (!token.parent || (hasSecretDisposition(token) && !isOwner)) return null;
-  const cover = coverOf(token);
-  if (cover) return seesWork(cover.work) || targeted || isOwner ? asSeen(cover, token) : null;
-  const tooLargeByWork = worksNear(token)
-    .filter((work) => isOwner || knows(work))
+  const cover = findCover(token);
+  if (cover) return seesWork(cover.work) || targeted || isOwner ? toSeenCover(cover, token) : null;
+  const tooLargeByWork = listWorksNear(token)
+    .filter((work) => isOwner || knowsWork(work))
     .flatMap((work) =>
-      occupantsOf(work)
+      listOccupants(work)
         .filter((other) => other.token === token.id)
         .map((occupant) => isTooLarge(work, occupant)),
     );
@@ -90,11 +90,11 @@ export function shelterShown(token: TokenDocument, targeted: boolean): SeenCover
  * Returns a fingerprint for each occupant, keyed by work id and then by token id. A fingerprint changes whenever the
  * token's badge would, and is never shown.
  */
-export function occupancyStamps(scene: Scene, ids?: string[]): [string, Map<string, string>][] {
-  const works = ids?.flatMap((id) => workById(scene, id) ?? []) ?? worksOf(scene);
+export function listOccupancyFingerprints(scene: Scene, ids?: string[]): [string, Map<string, string>][] {
+  const works = ids?.flatMap((id) => findWork(scene, id) ?? []) ?? listWorks(scene);
   return works.map((work) => [
     work.id,
-    new Map(occupantsOf(work).map(({ token, slot, position, spaces }) => [token, [slot, position, spaces].join()])),
+    new Map(listOccupants(work).map(({ token, slot, position, spaces }) => [token, [slot, position, spaces].join()])),
   ]);
 }
 
@@ -108,12 +108,12 @@ export interface CoverChoices {
 /**
  * Returns what a token's owner can have it do in its works. Returns null if the token has no slot or is not the user's.
  */
-export function coverChoices(token: TokenDocument): CoverChoices | null {
-  const covers = me().owns(token) ? coversOf(token) : [];
+export function findCoverChoices(token: TokenDocument): CoverChoices | null {
+  const covers = getCurrentViewer().owns(token) ? listCovers(token) : [];
   if (covers.length === 0) return null;
   return {
     position: covers.find(({ position }) => position !== "standing")?.position ?? "standing",
-    positions: [...new Set(covers.flatMap(({ built }) => positionsOf(built)))],
+    positions: [...new Set(covers.flatMap(({ built }) => listPlanPositions(built)))],
     canShoot: covers.every(({ canShoot }) => canShoot),
     ladders: covers
       .filter(({ work }) => hasBuilt(work, "stairs-removed"))
@@ -122,11 +122,14 @@ export function coverChoices(token: TokenDocument): CoverChoices | null {
 }
 
 /** Filters a hit's result. A viewer who does not know the work is not shown what it is made of. */
-export const seenResult = (work: SeenWork, result: HitTaken["result"], viewer = me()): HitTaken["result"] =>
-  knows(work, viewer) ? result : { ...result, ablated: false };
+export const toSeenHitResult = (
+  work: SeenWork,
+  result: HitTaken["result"],
+  viewer = getCurrentViewer(),
+): HitTaken["result"] => (knowsWork(work, viewer) ? result : { ...result, ablated: false });
 
 /** Returns how cover changed the hit with this id. */
-export const resultOfHit = (scene: Scene, id: string): HitTaken["result"] | undefined =>
-  worksOf(scene).flatMap((work) =>
-    work.hits.filter((hit) => hit.id === id).map(({ result }) => seenResult(work, result)),
+export const findSeenHitResult = (scene: Scene, id: string): HitTaken["result"] | undefined =>
+  listWorks(scene).flatMap((work) =>
+    work.hits.filter((hit) => hit.id === id).map(({ result }) => toSeenHitResult(work, result)),
   )[0];

@@ -1,23 +1,39 @@
 import { idOf } from "../../foundry/ids.js";
 import type { Spot } from "../../foundry/versions.js";
-import { around, overlaps, type Point } from "../../geometry/plane.js";
+import { buildBoxAround, overlaps, type Point } from "../../geometry/plane.js";
 import type { Answer } from "../../storage/requests.js";
 import type { AnchoredHazard } from "../../storage/works/entries.js";
 import type { Hazard } from "../../storage/works/record.js";
-import { lastKnownToken } from "../deleted-tokens.js";
-import { type Grenade, grenadesOn, lacksScale, landingIn, occupantsNear } from "../fighting/sumps.js";
-import { allowance, hazardsOf, scatteredMines, testFor, unplaced } from "../works/hazards.js";
+import { findLastKnownToken } from "../deleted-tokens.js";
+import {
+  computeGrenadeLanding,
+  type Grenade,
+  lacksScale,
+  listGrenades,
+  listOccupantsInSumpReach,
+} from "../fighting/sumps.js";
+import {
+  countAllowedHazards,
+  countUnplaced,
+  findTrapTest,
+  listPlacedHazards,
+  listScatteredMines,
+} from "../works/hazards.js";
 import { hasBuilt, type SeenWork } from "../works/work.js";
-import { askingWorks, worksIn, worksOf } from "../works/works.js";
-import { seenTokensById, seesToken } from "./tokens.js";
-import { me } from "./viewer.js";
-import { workWithSecrets } from "./with-secrets.js";
-import { isPublic, knows, seesWork } from "./works.js";
+import { listWorks, listWorksOrOne, listWorksWithRequests } from "../works/works.js";
+import { listSeenTokensById, seesToken } from "./tokens.js";
+import { getCurrentViewer } from "./viewer.js";
+import { toWorkWithSecrets } from "./with-secrets.js";
+import { isPublicWork, knowsWork, seesWork } from "./works.js";
 
 /** Returns a hazard's state for a viewer. A trap that only a hidden token has noticed is still "set" for players. */
-export function seenState(work: SeenWork, { id, state }: Hazard, viewer = me()): Hazard["state"] {
-  const who = state === "noticed" ? testFor(workWithSecrets(work), id)?.who : undefined;
-  const isNoticerHidden = who?.hidden && lastKnownToken(work.scene, who.token ?? "")?.hidden !== false;
+export function getSeenHazardState(
+  work: SeenWork,
+  { id, state }: Hazard,
+  viewer = getCurrentViewer(),
+): Hazard["state"] {
+  const who = state === "noticed" ? findTrapTest(toWorkWithSecrets(work), id)?.who : undefined;
+  const isNoticerHidden = who?.hidden && findLastKnownToken(work.scene, who.token ?? "")?.hidden !== false;
   return isNoticerHidden && !viewer.isGM ? "set" : state;
 }
 
@@ -29,41 +45,43 @@ export type SeenHazard = Point & {
   test?: Answer;
 };
 
-export function seenHazards(work: SeenWork, kind: Hazard["kind"]): SeenHazard[] {
-  const hazards = hazardsOf(workWithSecrets(work), kind, work.plan).map((hazard, index): SeenHazard => ({
+export function listSeenHazards(work: SeenWork, kind: Hazard["kind"]): SeenHazard[] {
+  const hazards = listPlacedHazards(toWorkWithSecrets(work), kind, work.plan).map((hazard, index): SeenHazard => ({
     id: hazard.id,
     x: hazard.x,
     y: hazard.y,
     region: hazard.region,
-    state: index < allowance(work.built, kind) ? seenState(work, hazard) : "planned",
-    test: game.user.isGM ? testFor(workWithSecrets(work), hazard.id) : undefined,
+    state: index < countAllowedHazards(work.built, kind) ? getSeenHazardState(work, hazard) : "planned",
+    test: game.user.isGM ? findTrapTest(toWorkWithSecrets(work), hazard.id) : undefined,
   }));
-  return knows(work) ? hazards : hazards.filter(({ state }) => state === "noticed" || state === "spent");
+  return knowsWork(work) ? hazards : hazards.filter(({ state }) => state === "noticed" || state === "spent");
 }
 
 /**
  * Lists the traps of one work that the user knows of. Everyone knows of a trap that has been noticed or has gone off.
  */
-export const seenTraps = (scene: Scene, id: string): SeenHazard[] =>
-  worksIn(scene, id).flatMap((work) => seenHazards(work, "trap"));
+export const listSeenTraps = (scene: Scene, id: string): SeenHazard[] =>
+  listWorksOrOne(scene, id).flatMap((work) => listSeenHazards(work, "trap"));
 
 /** Lists the ids of the works whose hazards a token may have run into. The ids are never shown. */
-export const worksWithRolls = (scene: Scene): string[] => askingWorks(scene).map(idOf);
+export const listWorkIdsWithRequests = (scene: Scene): string[] => listWorksWithRequests(scene).map(idOf);
 
 /** Lists the ids of all the works, including secret ones. The ids are never shown. */
-export const everyWorkId = (scene: Scene): string[] => worksOf(scene).map(idOf);
+export const listAllWorkIds = (scene: Scene): string[] => listWorks(scene).map(idOf);
 
 /** Returns whether a player can tell that someone is being asked to sump the grenade. */
 export const isInPlainSight = ({ parts }: Grenade): boolean =>
   parts.some(
     ({ work, request }) =>
-      isPublic(work) && request.tokens.some((id) => lastKnownToken(work.scene, id)?.hidden === false),
+      isPublicWork(work) && request.tokens.some((id) => findLastKnownToken(work.scene, id)?.hidden === false),
   );
 
 /** Lists the grenades to draw. A grenade is shown for as long as someone whom the user knows of may still sump it. */
-export function seenGrenades(scene: Scene): (Point & { region: RegionDocument })[] {
-  return grenadesOn(scene).flatMap((grenade) => {
-    const isShown = grenade.waiting.some((token) => me().owns(token) || (isInPlainSight(grenade) && seesToken(token)));
+export function listSeenGrenades(scene: Scene): (Point & { region: RegionDocument })[] {
+  return listGrenades(scene).flatMap((grenade) => {
+    const isShown = grenade.waiting.some(
+      (token) => getCurrentViewer().owns(token) || (isInPlainSight(grenade) && seesToken(token)),
+    );
     const [first] = grenade.parts;
     if (!isShown || !first?.request.at) return [];
     const { work, request } = first;
@@ -76,41 +94,44 @@ export function seenGrenades(scene: Scene): (Point & { region: RegionDocument })
  * not told which of the enemy's works have sumps.
  */
 export const maySumpsMatter = (scene: Scene): boolean =>
-  worksOf(scene).some((work) => (knows(work) ? hasBuilt(work, "grenade-sumps") : !!work.built && seesWork(work)));
+  listWorks(scene).some((work) => (knowsWork(work) ? hasBuilt(work, "grenade-sumps") : !!work.built && seesWork(work)));
 
-const SUMPS_IN_RANGE = 20;
+const SUMP_SEARCH_SPACES = 20;
 
 /**
  * Finds the works whose occupants could sump a grenade at this spot. `works` holds their ids, which are sent in a
  * command and never shown. `seen` is true if the user knows of any such occupant.
  */
-export function sumpsAround(scene: Scene, spot: Spot): { needsScale: boolean; works: string[]; seen: boolean } {
-  const nearby = worksOf(scene).filter(({ extent }) =>
-    overlaps(extent, around(spot, scene.grid.size * SUMPS_IN_RANGE)),
+export function findSumpsAround(scene: Scene, spot: Spot): { needsScale: boolean; works: string[]; seen: boolean } {
+  const nearby = listWorks(scene).filter(({ extent }) =>
+    overlaps(extent, buildBoxAround(spot, scene.grid.size * SUMP_SEARCH_SPACES)),
   );
-  const candidates = nearby.map((work) => ({ work, tokens: occupantsNear(work, landingIn(work, spot)) }));
+  const candidates = nearby.map((work) => ({
+    work,
+    tokens: listOccupantsInSumpReach(work, computeGrenadeLanding(work, spot)),
+  }));
   return {
     needsScale: nearby.some(lacksScale),
     works: candidates.filter(({ tokens }) => tokens.length > 0).map(({ work }) => work.id),
-    seen: candidates.some(({ work, tokens }) => knows(work) && seenTokensById(scene, tokens).length > 0),
+    seen: candidates.some(({ work, tokens }) => knowsWork(work) && listSeenTokensById(scene, tokens).length > 0),
   };
 }
 
 /** Returns whether the work has a scattered mine, which a mine that is placed by hand can replace. */
 export const hasScatteredMines = (work: SeenWork): boolean =>
-  knows(work) && scatteredMines(workWithSecrets(work)).length > 0;
+  knowsWork(work) && listScatteredMines(toWorkWithSecrets(work)).length > 0;
 
 /**
  * Lists the traps and wire that a layout saves of a work. Scattered mines are left out, because they are scattered
  * again each time.
  */
-export const hazardsToKeep = (work: SeenWork): AnchoredHazard[] =>
-  [...workWithSecrets(work).hazards.values()]
-    .filter(({ storey, scattered }) => knows(work) && storey === null && !scattered)
+export const listLayoutHazards = (work: SeenWork): AnchoredHazard[] =>
+  [...toWorkWithSecrets(work).hazards.values()]
+    .filter(({ storey, scattered }) => knowsWork(work) && storey === null && !scattered)
     .map(({ kind, u, v }) => ({ kind, u, v }));
 
 /** Counts the traps and the spools of wire that the work's plan pays for and that are not on the map yet. */
 export const countUnplacedHazards = (work: SeenWork): Record<Hazard["kind"], number> => ({
-  trap: unplaced(workWithSecrets(work), "trap"),
-  wire: unplaced(workWithSecrets(work), "wire"),
+  trap: countUnplaced(toWorkWithSecrets(work), "trap"),
+  wire: countUnplaced(toWorkWithSecrets(work), "wire"),
 });

@@ -1,75 +1,75 @@
 // This file filters a sitrep for a viewer. A hidden objective scores like any other, so the score and the rate include
 // it, but nothing else that a player sees does.
-import { type Audience, insiders } from "../../foundry/audience.js";
-import { isObjective, tokensById } from "../../foundry/tokens.js";
-import { hasZones, mechanicOf } from "../../rules/sitrep/mechanics.js";
-import type { EventFacts, Named } from "../../storage/card-values.js";
-import type { Look } from "../../storage/sitrep/entries.js";
+import { type Audience, listGmsAndOwners } from "../../foundry/audience.js";
+import { isObjective, listTokensById } from "../../foundry/tokens.js";
+import { getMechanic, hasZones } from "../../rules/sitrep/mechanics.js";
+import type { EventFacts, SeenName } from "../../storage/card-values.js";
+import type { ObjectiveLook } from "../../storage/sitrep/entries.js";
 import type { Contest, LoggedEvent, Wave } from "../../storage/sitrep/record.js";
-import { loadOf } from "../sitrep/carrying.js";
-import { inPlayOf, inPlayOn, openContests } from "../sitrep/in-play.js";
-import { lookOf } from "../sitrep/objectives.js";
+import { findLoad } from "../sitrep/carrying.js";
+import { findInPlay, listOpenContests, toInPlay } from "../sitrep/in-play.js";
+import { findObjectiveLook } from "../sitrep/objectives.js";
 import type { SeenInPlay, SeenSitrep } from "../sitrep/sitrep.js";
-import { currentSitrep, sitrepsOf } from "../sitrep/sitreps.js";
-import { bystandersOf } from "../sitrep/turns.js";
-import { dueWaves, wavesOn } from "../sitrep/waves.js";
-import { named, nameWithin, namingOn } from "./names.js";
-import { seenTokens, seenTokensById, seesToken } from "./tokens.js";
-import { ANY_PLAYER, me } from "./viewer.js";
-import { inPlayWithSecrets, runWithSecrets, sitrepWithSecrets } from "./with-secrets.js";
+import { findCurrentSitrep, listSitreps } from "../sitrep/sitreps.js";
+import { listBystanders } from "../sitrep/turns.js";
+import { listDueWaves, listWaves } from "../sitrep/waves.js";
+import { createNameFormatter, formatTokenNameInSentence, toSeenName } from "./names.js";
+import { listSeenTokens, listSeenTokensById, seesToken } from "./tokens.js";
+import { ANY_PLAYER, getCurrentViewer } from "./viewer.js";
+import { toInPlayWithSecrets, toRunWithSecrets, toSitrepWithSecrets } from "./with-secrets.js";
 
-export const seenSitreps: (scene: Scene) => SeenSitrep[] = sitrepsOf;
+export const listSeenSitreps: (scene: Scene) => SeenSitrep[] = listSitreps;
 
 /** Returns the scene's current sitrep, whether or not it has started. */
-export const seenSitrep: (scene: Scene) => SeenSitrep | undefined = currentSitrep;
+export const findSeenSitrep: (scene: Scene) => SeenSitrep | undefined = findCurrentSitrep;
 
 /** Returns the scene's current sitrep in the round now in play, once it has started. */
-export const seenInPlay: (scene: Scene) => SeenInPlay | undefined = inPlayOn;
+export const findSeenInPlay: (scene: Scene) => SeenInPlay | undefined = findInPlay;
 
-export const seenInPlayOf = (sitrep: SeenSitrep): SeenInPlay | undefined => inPlayOf(sitrepWithSecrets(sitrep));
+export const toSeenInPlay = (sitrep: SeenSitrep): SeenInPlay | undefined => toInPlay(toSitrepWithSecrets(sitrep));
 
-const latestLook = ({ sitrep, run }: SeenInPlay, id: string): Look | undefined =>
-  lookOf(sitrep.scene, id) ?? runWithSecrets(run).looks.get(id);
+const findLatestLook = ({ sitrep, run }: SeenInPlay, id: string): ObjectiveLook | undefined =>
+  findObjectiveLook(sitrep.scene, id) ?? toRunWithSecrets(run).looks.get(id);
 
-const seesObjective = (inPlay: SeenInPlay, id: string, viewer = me()): boolean =>
-  viewer.isGM || !latestLook(inPlay, id)?.hidden;
+const seesObjective = (inPlay: SeenInPlay, id: string, viewer = getCurrentViewer()): boolean =>
+  viewer.isGM || !findLatestLook(inPlay, id)?.hidden;
 
 export const isSeenObjective = (inPlay: SeenInPlay, id: string): boolean =>
-  runWithSecrets(inPlay.run).names.has(id) && seesObjective(inPlay, id);
+  toRunWithSecrets(inPlay.run).names.has(id) && seesObjective(inPlay, id);
 
-export const seenObjectives = (inPlay: SeenInPlay, viewer = me()): string[] =>
+export const listSeenObjectives = (inPlay: SeenInPlay, viewer = getCurrentViewer()): string[] =>
   inPlay.run.setup.objectives.filter((id) => seesObjective(inPlay, id, viewer));
 
-export function namedObjective(inPlay: SeenInPlay, id: string, viewer = me()): Named {
+export function toSeenObjectiveName(inPlay: SeenInPlay, id: string, viewer = getCurrentViewer()): SeenName {
   const { tokens, regions } = inPlay.sitrep.scene;
   const realName =
-    (hasZones(inPlay.sitrep) ? regions.get(id) : tokens.get(id))?.name ?? runWithSecrets(inPlay.run).names.get(id);
+    (hasZones(inPlay.sitrep) ? regions.get(id) : tokens.get(id))?.name ?? toRunWithSecrets(inPlay.run).names.get(id);
   const isKnown = viewer.isGM || hasZones(inPlay.sitrep);
-  return { token: id, name: (isKnown ? realName : latestLook(inPlay, id)?.name) ?? null, alias: "objective" };
+  return { token: id, name: (isKnown ? realName : findLatestLook(inPlay, id)?.name) ?? null, alias: "objective" };
 }
 
-export const objectiveName = (inPlay: SeenInPlay, id: string, viewer = me()): string =>
-  namingOn(inPlay.sitrep.scene, viewer)(namedObjective(inPlay, id, viewer));
+export const formatObjectiveName = (inPlay: SeenInPlay, id: string, viewer = getCurrentViewer()): string =>
+  createNameFormatter(inPlay.sitrep.scene, viewer)(toSeenObjectiveName(inPlay, id, viewer));
 
 /**
  * Returns who is shown an event. An event at an objective that the players see is shown to everyone, whoever caused it.
  */
-export function audienceOf(inPlay: SeenInPlay, event: LoggedEvent | Contest): Audience {
+export function getEventAudience(inPlay: SeenInPlay, event: LoggedEvent | Contest): Audience {
   if (!("objective" in event) || seesObjective(inPlay, event.objective, ANY_PLAYER)) return "everyone";
   const opponents = inPlay.run.contests.get(event.id)?.opponents ?? [];
-  return insiders(tokensById(inPlay.sitrep.scene, [event.who?.token ?? "", ...opponents]));
+  return listGmsAndOwners(listTokensById(inPlay.sitrep.scene, [event.who?.token ?? "", ...opponents]));
 }
 
-export function factsOfEvent(inPlay: SeenInPlay, event: LoggedEvent, viewer = me()): EventFacts {
+export function buildEventFacts(inPlay: SeenInPlay, event: LoggedEvent, viewer = getCurrentViewer()): EventFacts {
   const { sitrep, run } = inPlay;
   const common = {
     round: event.round,
-    who: event.who && named(sitrep.scene, event.who, viewer),
-    objective: "objective" in event ? namedObjective(inPlay, event.objective, viewer) : undefined,
+    who: event.who && toSeenName(sitrep.scene, event.who, viewer),
+    objective: "objective" in event ? toSeenObjectiveName(inPlay, event.objective, viewer) : undefined,
   };
   switch (event.type) {
     case "interact":
-      return { ...common, deed: (event.success && mechanicOf(run.setup).deeds?.[event.side]) || "failed" };
+      return { ...common, deed: (event.success && getMechanic(run.setup).interactVerbs?.[event.side]) || "failed" };
     case "set-control":
       return { ...common, deed: event.held ? "setHeld" : "setLost" };
     case "set-rate":
@@ -77,7 +77,7 @@ export function factsOfEvent(inPlay: SeenInPlay, event: LoggedEvent, viewer = me
     case "adjust":
       return { ...common, deed: event.side === "npc" ? "adjustEnemy" : "adjust", figure: event.points };
     case "survey":
-      return { ...common, deed: event.objective === runWithSecrets(run).setup.trueZone ? "foundTrue" : "foundFalse" };
+      return { ...common, deed: event.objective === toRunWithSecrets(run).setup.trueZone ? "foundTrue" : "foundFalse" };
     case "extract":
       return { ...common, deed: event.secures ? "secure" : "extract" };
     case "damage":
@@ -88,30 +88,34 @@ export function factsOfEvent(inPlay: SeenInPlay, event: LoggedEvent, viewer = me
 }
 
 /** Lists the tokens that are marked as objectives, whether or not a sitrep has started. */
-export const markedObjectives = (scene: Scene): TokenDocument[] => seenTokens(scene).filter(isObjective);
+export const listMarkedObjectives = (scene: Scene): TokenDocument[] => listSeenTokens(scene).filter(isObjective);
 
-export const seenBystanders = (inPlay: SeenInPlay, token: TokenDocument, objective: TokenDocument): TokenDocument[] =>
-  bystandersOf(inPlay, token, objective).filter((other) => seesToken(other));
+export const listSeenBystanders = (
+  inPlay: SeenInPlay,
+  token: TokenDocument,
+  objective: TokenDocument,
+): TokenDocument[] => listBystanders(inPlay, token, objective).filter((other) => seesToken(other));
 
 /** Returns the objective that is carried, as long as it is on the map and this user sees it. */
-export const seenLoad = (inPlay: SeenInPlay): TokenDocument | undefined =>
-  [loadOf(inPlay)].find((load) => load && seesToken(load));
+export const findSeenLoad = (inPlay: SeenInPlay): TokenDocument | undefined =>
+  [findLoad(inPlay)].find((load) => load && seesToken(load));
 
-export const handlerNames = ({ sitrep, state }: SeenInPlay): string[] =>
-  seenTokensById(
+export const listHandlerNames = ({ sitrep, state }: SeenInPlay): string[] =>
+  listSeenTokensById(
     sitrep.scene,
     state.handlers.map(({ token }) => token),
-  ).map(nameWithin);
+  ).map(formatTokenNameInSentence);
 
 /** The waves are the GM's secret. */
-export const seenWaves = (scene: Scene): Wave[] => (me().isGM ? wavesOn(scene) : []);
-export const seenDueWaves = (inPlay: SeenInPlay): Wave[] => (me().isGM ? dueWaves(inPlayWithSecrets(inPlay)) : []);
+export const listSeenWaves = (scene: Scene): Wave[] => (getCurrentViewer().isGM ? listWaves(scene) : []);
+export const listSeenDueWaves = (inPlay: SeenInPlay): Wave[] =>
+  getCurrentViewer().isGM ? listDueWaves(toInPlayWithSecrets(inPlay)) : [];
 
 /** Lists the contests that still wait for a roll. */
-export const seenOpenContests = (inPlay: SeenInPlay): Contest[] => openContests(inPlayWithSecrets(inPlay));
+export const listSeenOpenContests = (inPlay: SeenInPlay): Contest[] => listOpenContests(toInPlayWithSecrets(inPlay));
 
 /** Counts the later events that were dropped when this event was recorded in a rewound round. */
-export function countDroppedBy({ sitrep }: SeenInPlay, event: string): number {
-  const entry = sitrepWithSecrets(sitrep).journal.entries.find(({ id }) => id === event);
+export function countDroppedEvents({ sitrep }: SeenInPlay, event: string): number {
+  const entry = toSitrepWithSecrets(sitrep).journal.entries.find(({ id }) => id === event);
   return entry && "drops" in entry ? entry.drops.length : 0;
 }

@@ -4,10 +4,10 @@ import type { Run } from "../../storage/sitrep/record.js";
 import type { SeenInPlay, SeenRun, SeenSitrep, Sitrep, SitrepInPlay } from "../sitrep/sitrep.js";
 import type { SeenWork, Work } from "../works/work.js";
 
-export const workWithSecrets = (work: SeenWork): Work => work as Work;
+export const toWorkWithSecrets = (work: SeenWork): Work => work as Work;
 
-export const sitrepWithSecrets = (sitrep: SeenSitrep): Sitrep => sitrep as Sitrep;
+export const toSitrepWithSecrets = (sitrep: SeenSitrep): Sitrep => sitrep as Sitrep;
 
-export const runWithSecrets = (run: SeenRun): Run => run as Run;
+export const toRunWithSecrets = (run: SeenRun): Run => run as Run;
 
-export const inPlayWithSecrets = (inPlay: SeenInPlay): SitrepInPlay => inPlay as SitrepInPlay;
+export const toInPlayWithSecrets = (inPlay: SeenInPlay): SitrepInPlay => inPlay as SitrepInPlay;

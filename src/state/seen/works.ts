@@ -1,35 +1,35 @@
-import { type Audience, insiders } from "../../foundry/audience.js";
+import { type Audience, listGmsAndOwners } from "../../foundry/audience.js";
 import { idOf } from "../../foundry/ids.js";
 import type { Position, Protection } from "../../rules/works/protection.js";
 import { Who } from "../../storage/requests.js";
-import { reopenableJob, requestsOfKind } from "../../storage/works/record.js";
-import { coverIn } from "../works/cover.js";
-import { barricadeAt } from "../works/house.js";
-import { isTooLarge, occupantsOf } from "../works/occupancy.js";
+import { findReopenableJob, listRequestsOfKind } from "../../storage/works/record.js";
+import { findOccupantCover } from "../works/cover.js";
+import { findReachableBarricade } from "../works/house.js";
+import { isTooLarge, listOccupants } from "../works/occupancy.js";
 import type { SeenWork } from "../works/work.js";
-import { workById, worksOf } from "../works/works.js";
-import { seenTokensById } from "./tokens.js";
-import { me } from "./viewer.js";
-import { workWithSecrets } from "./with-secrets.js";
+import { findWork, listWorks } from "../works/works.js";
+import { listSeenTokensById } from "./tokens.js";
+import { getCurrentViewer } from "./viewer.js";
+import { toWorkWithSecrets } from "./with-secrets.js";
 
 /** Players know their own side's works, unless the GM has hidden them. */
-export const isPublic = (work: SeenWork): boolean => work.side === "pc" && !work.hidden;
+export const isPublicWork = (work: SeenWork): boolean => work.side === "pc" && !work.hidden;
 
-export const knows = (work: SeenWork, viewer = me()): boolean => viewer.isGM || isPublic(work);
+export const knowsWork = (work: SeenWork, viewer = getCurrentViewer()): boolean => viewer.isGM || isPublicWork(work);
 
 /** Everyone sees an enemy work that is not hidden, though players do not learn its name or what it is made of. */
-export const seesWork = (work: SeenWork, viewer = me()): boolean => viewer.isGM || !work.hidden;
+export const seesWork = (work: SeenWork, viewer = getCurrentViewer()): boolean => viewer.isGM || !work.hidden;
 
-export const knownWorks = (scene: Scene): SeenWork[] => worksOf(scene).filter((work) => knows(work));
+export const listKnownWorks = (scene: Scene): SeenWork[] => listWorks(scene).filter((work) => knowsWork(work));
 
-export const knownWork = (scene: Scene, id: string): SeenWork | undefined =>
-  [workById(scene, id)].find((work) => work && knows(work));
+export const findKnownWork = (scene: Scene, id: string): SeenWork | undefined =>
+  [findWork(scene, id)].find((work) => work && knowsWork(work));
 
-export const seesAnyWorks = (scene: Scene): boolean => worksOf(scene).some((work) => seesWork(work));
+export const seesAnyWorks = (scene: Scene): boolean => listWorks(scene).some((work) => seesWork(work));
 
 /** Returns who is shown the rolls that these tokens make at the work. */
-export const audienceAt = (work: SeenWork, tokens: TokenDocument[] = []): Audience =>
-  isPublic(work) ? "everyone" : insiders(tokens);
+export const getWorkAudience = (work: SeenWork, tokens: TokenDocument[] = []): Audience =>
+  isPublicWork(work) ? "everyone" : listGmsAndOwners(tokens);
 
 export interface SeenOccupant {
   token: TokenDocument;
@@ -39,36 +39,39 @@ export interface SeenOccupant {
   tooLarge: boolean;
 }
 
-export function seenOccupants(seenWork: SeenWork): SeenOccupant[] {
-  const work = workWithSecrets(seenWork);
-  return occupantsOf(work).flatMap((occupant) =>
-    seenTokensById(work.scene, [occupant.token]).map((token) => ({
+export function listSeenOccupants(seenWork: SeenWork): SeenOccupant[] {
+  const work = toWorkWithSecrets(seenWork);
+  return listOccupants(work).flatMap((occupant) =>
+    listSeenTokensById(work.scene, [occupant.token]).map((token) => ({
       token,
       spaces: occupant.spaces,
-      cover: coverIn(work, occupant),
+      cover: findOccupantCover(work, occupant),
       tooLarge: isTooLarge(work, occupant),
     })),
   );
 }
 
 /** Lists the tokens that the GM has called on to build and that have yet to roll. */
-export const calledOn = (work: SeenWork, viewer = me()): TokenDocument[] =>
-  seenTokensById(
+export const listCalledBuilders = (work: SeenWork, viewer = getCurrentViewer()): TokenDocument[] =>
+  listSeenTokensById(
     work.scene,
-    requestsOfKind(workWithSecrets(work), "call").flatMap(({ waiting }) => waiting),
+    listRequestsOfKind(toWorkWithSecrets(work), "call").flatMap(({ waiting }) => waiting),
     viewer,
   );
 
 /** Lists the ids of the works whose barricades the token can try to breach. */
-export const breachableBy = (token: TokenDocument): string[] =>
-  (token.parent ? worksOf(token.parent) : []).filter((work) => seesWork(work) && barricadeAt(work, token)).map(idOf);
+export const listBreachableWorkIds = (token: TokenDocument): string[] =>
+  (token.parent ? listWorks(token.parent) : [])
+    .filter((work) => seesWork(work) && findReachableBarricade(work, token))
+    .map(idOf);
 
-export const breachAudience = (scene: Scene, id: string, token: TokenDocument): Audience =>
-  workById(scene, id)?.hidden ? insiders([token]) : "everyone";
+export const getBreachAudience = (scene: Scene, id: string, token: TokenDocument): Audience =>
+  findWork(scene, id)?.hidden ? listGmsAndOwners([token]) : "everyone";
 
 /** Returns who took the latest hit that can still be undone. Returns undefined unless the user is a GM. */
-export const lastHitVictim = (work: SeenWork): Who | undefined =>
-  me().isGM ? workWithSecrets(work).unrepaired.at(-1)?.who : undefined;
+export const findLastHitVictim = (work: SeenWork): Who | undefined =>
+  getCurrentViewer().isGM ? toWorkWithSecrets(work).unrepaired.at(-1)?.who : undefined;
 
 /** Returns whether this user can undo the work's "Finish outright". */
-export const canReopen = (work: SeenWork): boolean => me().isGM && !!reopenableJob(workWithSecrets(work));
+export const canReopenWork = (work: SeenWork): boolean =>
+  getCurrentViewer().isGM && !!findReopenableJob(toWorkWithSecrets(work));

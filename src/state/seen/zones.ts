@@ -1,38 +1,39 @@
 // This file filters zones for a viewer. Only the GM knows where the enemy comes from, and which zone is the true one.
-import { ifEndedNow } from "../../rules/sitrep/play.js";
-import { presetOf, type ZoneRole } from "../../rules/sitrep/presets.js";
-import { foundZone } from "../../rules/sitrep/scoring/last-round.js";
+import { previewRoundEnd } from "../../rules/sitrep/play.js";
+import { getPreset, type ZoneRole } from "../../rules/sitrep/presets.js";
+import { findRevealedTrueZone } from "../../rules/sitrep/scoring/last-round.js";
 import type { Headcounts } from "../../rules/sitrep/sides.js";
 import type { Gain, Outcome } from "../../rules/sitrep/sitrep-state.js";
-import { InZone } from "../../storage/sitrep/entries.js";
+import { ZonePresence } from "../../storage/sitrep/entries.js";
 import { countsAsPc } from "../characters.js";
 import { isDefeated } from "../defeat.js";
-import { liveHeadcounts, whoStandsWhere } from "../sitrep/headcounts.js";
+import { computeLiveHeadcounts, computeZonePresence } from "../sitrep/headcounts.js";
 import { isCutShort } from "../sitrep/marks.js";
 import type { SeenInPlay, Zone } from "../sitrep/sitrep.js";
-import { currentSitrep } from "../sitrep/sitreps.js";
-import { isInZone, zonesOf } from "../sitrep/zones.js";
-import { me } from "./viewer.js";
-import { runWithSecrets } from "./with-secrets.js";
+import { findCurrentSitrep } from "../sitrep/sitreps.js";
+import { isInZone, listZones } from "../sitrep/zones.js";
+import { getCurrentViewer } from "./viewer.js";
+import { toRunWithSecrets } from "./with-secrets.js";
 
 export const isPublicRole = (role: ZoneRole): boolean => role !== "enemy" && role !== "ingress";
 
-export const seenZones = (scene: Scene): Zone[] => zonesOf(scene).filter(({ role }) => me().isGM || isPublicRole(role));
+export const listSeenZones = (scene: Scene): Zone[] =>
+  listZones(scene).filter(({ role }) => getCurrentViewer().isGM || isPublicRole(role));
 
 /** Returns the id of the true zone. The GM always knows it, and the players know it once they have found it. */
-export const knownTrueZone = ({ run, state }: SeenInPlay, viewer = me()): string | undefined =>
-  viewer.isGM ? runWithSecrets(run).setup.trueZone : foundZone(runWithSecrets(run).setup, state);
+export const findKnownTrueZone = ({ run, state }: SeenInPlay, viewer = getCurrentViewer()): string | undefined =>
+  viewer.isGM ? toRunWithSecrets(run).setup.trueZone : findRevealedTrueZone(toRunWithSecrets(run).setup, state);
 
 /** Returns the zone that the GM has chosen as the true one before the start. Returns null unless the user is a GM. */
-export const chosenTrueZone = (scene: Scene): string | null =>
-  me().isGM ? (currentSitrep(scene)?.trueZone ?? null) : null;
+export const findChosenTrueZone = (scene: Scene): string | null =>
+  getCurrentViewer().isGM ? (findCurrentSitrep(scene)?.trueZone ?? null) : null;
 
 export interface ZoneForecast extends Gain {
   /** The verdict is the outcome if this round were the last. It is null where it would reveal the true zone. */
   verdict: Outcome | null;
 }
 
-export interface ZonesNow {
+export interface ZoneStatus {
   headcounts: Headcounts;
   forecast: ZoneForecast;
 }
@@ -41,19 +42,19 @@ export interface ZonesNow {
  * Returns the zones' headcounts and a forecast for this round. If the round already has a record, the forecast uses the
  * record, wherever the tokens stand.
  */
-export function zonesNow(inPlay: SeenInPlay): ZonesNow {
+export function computeZoneStatus(inPlay: SeenInPlay): ZoneStatus {
   const { sitrep, run, state, round } = inPlay;
-  const headcounts = state.outcome && !isCutShort(inPlay) ? state.zones : liveHeadcounts(sitrep.scene, run);
-  const forecast = ifEndedNow(run.setup, state, run.records.get(round)?.zones ?? headcounts);
-  const isSecret = presetOf(sitrep).hasTrueZone && !knownTrueZone(inPlay);
+  const headcounts = state.outcome && !isCutShort(inPlay) ? state.zones : computeLiveHeadcounts(sitrep.scene, run);
+  const forecast = previewRoundEnd(run.setup, state, run.records.get(round)?.zones ?? headcounts);
+  const isSecret = getPreset(sitrep).hasTrueZone && !findKnownTrueZone(inPlay);
   return { headcounts, forecast: isSecret ? { ...forecast, verdict: null } : forecast };
 }
 
 /** Lists the zones that a token stands in and could survey. */
-export function surveyable({ sitrep: { scene }, run, state }: SeenInPlay, token: TokenDocument): Zone[] {
-  if (!presetOf(run.setup).hasTrueZone || !countsAsPc(scene, token) || isDefeated(token)) return [];
-  const unsurveyed = zonesOf(scene).filter(
-    ({ id }) => runWithSecrets(run).names.has(id) && !state.surveyed.includes(id),
+export function listSurveyableZones({ sitrep: { scene }, run, state }: SeenInPlay, token: TokenDocument): Zone[] {
+  if (!getPreset(run.setup).hasTrueZone || !countsAsPc(scene, token) || isDefeated(token)) return [];
+  const unsurveyed = listZones(scene).filter(
+    ({ id }) => toRunWithSecrets(run).names.has(id) && !state.surveyed.includes(id),
   );
   return unsurveyed.filter((zone) => isInZone(scene, zone, token));
 }
@@ -62,10 +63,10 @@ export function surveyable({ sitrep: { scene }, run, state }: SeenInPlay, token:
  * Lists who counted in each zone as a round ended, or who counts at present if the round has no record. The list is
  * empty unless the user is a GM.
  */
-export function presentIn(
+export function listPresentInZones(
   { sitrep: { scene }, run }: SeenInPlay,
   round: number | null,
-): (Omit<InZone, "who"> & { name: string })[] {
-  const present = run.records.get(round ?? 0)?.present ?? whoStandsWhere(scene, run);
-  return me().isGM ? present.map(({ who, ...rest }) => ({ ...rest, name: who.name })) : [];
+): (Omit<ZonePresence, "who"> & { name: string })[] {
+  const present = run.records.get(round ?? 0)?.present ?? computeZonePresence(scene, run);
+  return getCurrentViewer().isGM ? present.map(({ who, ...rest }) => ({ ...rest, name: who.name })) : [];
 }

@@ -1,10 +1,10 @@
 // A block is a rectangle of spaces on any grid. The zones that Dig In draws have this shape.
-import { snap, spaceOutline } from "../../foundry/grid.js";
-import { outlineAround } from "../../geometry/outline.js";
-import { around, grownBy, toRing, type Box, type Point, type Ring } from "../../geometry/plane.js";
-import { oneTo } from "../../rules/arithmetic.js";
+import { computeSpaceOutline, snapToSpace } from "../../foundry/grid.js";
+import { traceOutline } from "../../geometry/outline.js";
+import { type Box, buildBoxAround, growBox, type Point, type Ring, toRing } from "../../geometry/plane.js";
+import { listOneTo } from "../../rules/arithmetic.js";
 import type { MapSize } from "../../rules/sitrep/layout.js";
-import { spacesWithin } from "../works/spaces.js";
+import { listSpacesWithin } from "../works/spaces.js";
 import type { Zone } from "./sitrep.js";
 
 /** `start` is the centre of the block's top left space. */
@@ -13,7 +13,7 @@ export interface SpaceBlock extends MapSize {
 }
 
 /** Returns the centre of the space that is the given number of columns and rows away from `start`. */
-export function spaceFrom({ grid }: Scene, start: Point, columns: number, rows: number): Point {
+export function getOffsetSpace({ grid }: Scene, start: Point, columns: number, rows: number): Point {
   if (grid.isGridless) return { x: start.x + columns * grid.size, y: start.y + rows * grid.size };
   const { i, j } = grid.getOffset(start);
   const { x, y } = grid.getCenterPoint({ i: i + rows, j: j + columns });
@@ -21,7 +21,7 @@ export function spaceFrom({ grid }: Scene, start: Point, columns: number, rows: 
 }
 
 /** Returns how many columns and rows lie from one space to another. */
-export function spacesApart({ grid }: Scene, from: Point, to: Point): MapSize {
+export function measureSpaceOffset({ grid }: Scene, from: Point, to: Point): MapSize {
   if (grid.isGridless)
     return { columns: Math.round((to.x - from.x) / grid.size), rows: Math.round((to.y - from.y) / grid.size) };
   const first = grid.getOffset(from);
@@ -29,50 +29,55 @@ export function spacesApart({ grid }: Scene, from: Point, to: Point): MapSize {
   return { columns: second.j - first.j, rows: second.i - first.i };
 }
 
-export function outlineOfBlock(scene: Scene, { start, columns, rows }: SpaceBlock): Ring {
+export function computeBlockOutline(scene: Scene, { start, columns, rows }: SpaceBlock): Ring {
   if (scene.grid.isHexagonal) {
-    const spaces = oneTo(rows).flatMap((row) =>
-      oneTo(columns).map((column) => spaceFrom(scene, start, column - 1, row - 1)),
+    const spaces = listOneTo(rows).flatMap((row) =>
+      listOneTo(columns).map((column) => getOffsetSpace(scene, start, column - 1, row - 1)),
     );
     const isInBlock = (point: Point): boolean => {
-      const offset = spacesApart(scene, start, point);
+      const offset = measureSpaceOffset(scene, start, point);
       return offset.columns >= 0 && offset.columns < columns && offset.rows >= 0 && offset.rows < rows;
     };
-    return outlineAround(
-      spaces.map((space) => spaceOutline(scene, space)),
+    return traceOutline(
+      spaces.map((space) => computeSpaceOutline(scene, space)),
       isInBlock,
     );
   }
   const { size } = scene.grid;
-  const { x, y } = around(start, size / 2);
+  const { x, y } = buildBoxAround(start, size / 2);
   return toRing([x, y, x + columns * size, y, x + columns * size, y + rows * size, x, y + rows * size]);
 }
 
-const blockBetween = (scene: Scene, start: Point, end: Point): SpaceBlock => {
-  const { columns, rows } = spacesApart(scene, start, end);
+const computeBlockBetween = (scene: Scene, start: Point, end: Point): SpaceBlock => {
+  const { columns, rows } = measureSpaceOffset(scene, start, end);
   return { start, columns: Math.max(1, columns + 1), rows: Math.max(1, rows + 1) };
 };
 
 /** Returns the block whose corners are `inset` spaces inside the edges of a box. */
-function blockIn(scene: Scene, box: Box, inset: number): SpaceBlock {
-  const { x, y, width, height } = grownBy(box, -inset * scene.grid.size);
-  return blockBetween(scene, snap(scene, { x, y }), snap(scene, { x: x + width, y: y + height }));
+function computeInsetBlock(scene: Scene, box: Box, inset: number): SpaceBlock {
+  const { x, y, width, height } = growBox(box, -inset * scene.grid.size);
+  return computeBlockBetween(scene, snapToSpace(scene, { x, y }), snapToSpace(scene, { x: x + width, y: y + height }));
 }
 
 /** Returns the block that covers the map, leaving out the hexes that the map's edges cut. */
-export function blockOfMap(scene: Scene): SpaceBlock {
+export function computeMapBlock(scene: Scene): SpaceBlock {
   const { sceneX: x, sceneY: y, sceneWidth: width, sceneHeight: height } = scene.dimensions;
-  return blockIn(scene, { x, y, width, height }, scene.grid.isHexagonal ? 1.1 : 0.5);
+  return computeInsetBlock(scene, { x, y, width, height }, scene.grid.isHexagonal ? 1.1 : 0.5);
 }
 
 /** Returns the block that a zone currently covers, wherever Foundry or the GM has moved it. */
-export function blockOfZone(scene: Scene, { outline, bounds }: Zone): SpaceBlock {
+export function computeZoneBlock(scene: Scene, { outline, bounds }: Zone): SpaceBlock {
   // Every other row of hexes is shifted by half a space, so the bounds do not show which hex a corner is in.
-  const spaces = scene.grid.isHexagonal ? spacesWithin(scene, outline) : [];
+  const spaces = scene.grid.isHexagonal ? listSpacesWithin(scene, outline) : [];
   const [first] = spaces;
-  if (!first) return blockIn(scene, bounds, 0.5);
-  const offsets = spaces.map((space) => spacesApart(scene, first, space));
+  if (!first) return computeInsetBlock(scene, bounds, 0.5);
+  const offsets = spaces.map((space) => measureSpaceOffset(scene, first, space));
   const getCorner = (pick: typeof Math.min): Point =>
-    spaceFrom(scene, first, pick(...offsets.map(({ columns }) => columns)), pick(...offsets.map(({ rows }) => rows)));
-  return blockBetween(scene, getCorner(Math.min), getCorner(Math.max));
+    getOffsetSpace(
+      scene,
+      first,
+      pick(...offsets.map(({ columns }) => columns)),
+      pick(...offsets.map(({ rows }) => rows)),
+    );
+  return computeBlockBetween(scene, getCorner(Math.min), getCorner(Math.max));
 }

@@ -1,32 +1,32 @@
 // This file covers the load, which is the objective that is carried: who has hold of it, whether it can move, and who
 // can leave the map with it.
-import { areAdjacent, isOnMap, spacesOf } from "../../foundry/grid.js";
-import { isObjective, type Placement, sideOf, tokensById } from "../../foundry/tokens.js";
+import { areAdjacent, isOnMap, listTokenSpaces } from "../../foundry/grid.js";
+import { findTokenSide, isObjective, listTokensById, type Placement } from "../../foundry/tokens.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
-import { presetOf } from "../../rules/sitrep/presets.js";
-import { opposing, type Side, SIDES } from "../../rules/sitrep/sides.js";
+import { getPreset } from "../../rules/sitrep/presets.js";
+import { getOpposingSide, type Side, SIDES } from "../../rules/sitrep/sides.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
 import { system } from "../../systems/system.js";
-import { characterOfToken, countsAsPc } from "../characters.js";
+import { countsAsPc, getTokenCharacter } from "../characters.js";
 import { isDefeated, isOnField } from "../defeat.js";
-import { placesAlong } from "../fighting/barriers.js";
+import { listWaypointsAlong } from "../fighting/barriers.js";
 import type { Waypoint } from "../works/trap-paths.js";
 import type { SeenInPlay } from "./sitrep.js";
-import { isInZone, zonesFor } from "./zones.js";
+import { isInZone, listZonesWithRole } from "./zones.js";
 
 /**
  * Returns the load's token. Returns undefined once the load has left the map or is destroyed, and in a sitrep where
  * nothing is carried.
  */
-export function loadOf({ sitrep, run, state }: SeenInPlay): TokenDocument | undefined {
+export function findLoad({ sitrep, run, state }: SeenInPlay): TokenDocument | undefined {
   const isInPlay = isHaul(run.setup) && !state.secured && state.removed.length === 0;
-  return isInPlay ? tokensById(sitrep.scene, run.setup.objectives)[0] : undefined;
+  return isInPlay ? listTokensById(sitrep.scene, run.setup.objectives)[0] : undefined;
 }
 
 export const isHandling = ({ state }: SeenInPlay, { id }: TokenDocument): boolean =>
   state.handlers.some(({ token }) => token === id);
 
-export const canReach = (scene: Scene, token: TokenDocument, load: TokenDocument, loadAt?: Placement): boolean =>
+export const canReachLoad = (scene: Scene, token: TokenDocument, load: TokenDocument, loadAt?: Placement): boolean =>
   areAdjacent(scene, token, load, undefined, loadAt) && isOnField(token);
 
 /**
@@ -35,24 +35,26 @@ export const canReach = (scene: Scene, token: TokenDocument, load: TokenDocument
  */
 function isContestedBy(inPlay: SeenInPlay, side: Side, load: TokenDocument, loadAt?: Placement): boolean {
   const { scene } = inPlay.sitrep;
-  const mustHandle = presetOf(inPlay.sitrep).frozenBy === "handling";
+  const mustHandle = getPreset(inPlay.sitrep).frozenBy === "handling";
   return scene.tokens.some(
     (token) =>
-      (!mustHandle || isHandling(inPlay, token)) && canReach(scene, token, load, loadAt) && sideOf(token) === side,
+      (!mustHandle || isHandling(inPlay, token)) &&
+      canReachLoad(scene, token, load, loadAt) &&
+      findTokenSide(token) === side,
   );
 }
 
-export function isFrozen(inPlay: SeenInPlay): boolean {
-  const load = loadOf(inPlay);
+export function isLoadFrozen(inPlay: SeenInPlay): boolean {
+  const load = findLoad(inPlay);
   return !!load && SIDES.every((side) => isContestedBy(inPlay, side, load));
 }
 
 /** Lists the ids of the tokens that are recorded as handling the load, but are gone, defeated or out of reach. */
-export function lostHolds(inPlay: SeenInPlay): string[] {
+export function listLostHandlers(inPlay: SeenInPlay): string[] {
   const { scene } = inPlay.sitrep;
-  const load = loadOf(inPlay);
+  const load = findLoad(inPlay);
   const canStillHold = (id: string): boolean =>
-    !!load && tokensById(scene, [id]).some((token) => canReach(scene, token, load));
+    !!load && listTokensById(scene, [id]).some((token) => canReachLoad(scene, token, load));
   return inPlay.state.handlers.map(({ token }) => token).filter((id) => !canStillHold(id));
 }
 
@@ -60,21 +62,26 @@ export function lostHolds(inPlay: SeenInPlay): string[] {
  * Returns where the load ends up when its carrier makes this move. The load starts at `loadAt` and keeps its place
  * beside the carrier for as long as it is free to move. A teleport leaves the load behind, and so does a push.
  */
-export function carriedTo(inPlay: SeenInPlay, carrier: TokenDocument, path: Waypoint[], loadAt: Placement): Placement {
+export function computeCarriedPlacement(
+  inPlay: SeenInPlay,
+  carrier: TokenDocument,
+  path: Waypoint[],
+  loadAt: Placement,
+): Placement {
   const { scene } = inPlay.sitrep;
-  const load = loadOf(inPlay);
-  const side = sideOf(carrier);
+  const load = findLoad(inPlay);
+  const side = findTokenSide(carrier);
   const [origin, ...waypoints] = path;
   if (!load || !side || !origin || !areAdjacent(scene, carrier, load, origin, loadAt)) return loadAt;
 
   const teleportIndex = waypoints.findIndex(({ action }) => CONFIG.Token.movement.actions[action]?.teleport);
   const onFoot = teleportIndex < 0 ? waypoints : waypoints.slice(0, teleportIndex);
   const liesOnMap = (placement: Placement): boolean =>
-    spacesOf(scene, load, placement).every((space) => isOnMap(scene, space));
+    listTokenSpaces(scene, load, placement).every((space) => isOnMap(scene, space));
   let reached = loadAt;
-  for (const place of onFoot.flatMap((to, index) => placesAlong(scene, carrier, path[index] ?? origin, to))) {
-    if (isContestedBy(inPlay, opposing(side), load, reached)) break;
-    const next = shifted(loadAt, origin, place);
+  for (const place of onFoot.flatMap((to, index) => listWaypointsAlong(scene, carrier, path[index] ?? origin, to))) {
+    if (isContestedBy(inPlay, getOpposingSide(side), load, reached)) break;
+    const next = shiftPlacement(loadAt, origin, place);
     if (liesOnMap(reached) && !liesOnMap(next)) break;
     reached = next;
   }
@@ -82,7 +89,7 @@ export function carriedTo(inPlay: SeenInPlay, carrier: TokenDocument, path: Wayp
 }
 
 /** Returns a placement that is shifted by the offset between `from` and `to`. */
-export const shifted = (moved: Placement, from: Placement, to: Placement): Placement => ({
+export const shiftPlacement = (moved: Placement, from: Placement, to: Placement): Placement => ({
   ...moved,
   x: moved.x + to.x - from.x,
   y: moved.y + to.y - from.y,
@@ -93,7 +100,7 @@ export const shifted = (moved: Placement, from: Placement, to: Placement): Place
 type Extraction = LoggedEvent & { type: "extract" };
 
 /** Lists the extractions that count in the round now in play. */
-export const extractionsOf = ({ run, state }: SeenInPlay): Extraction[] =>
+export const listExtractions = ({ run, state }: SeenInPlay): Extraction[] =>
   state.applied.map((index) => run.events[index]).filter((event) => event?.type === "extract");
 
 /** Returns why a token cannot leave the map from where it stands, or null if it can. */
@@ -105,27 +112,27 @@ export function whyNotExtract(
   if (!countsAsPc(scene, token)) return "not-a-pc";
   if (isDefeated(token)) return "defeated";
   if (system.isBystander(token)) return "off-field";
-  if (extractionsOf(inPlay).some((event) => event.token === token.id)) return "extracted";
-  return zonesFor(scene, "extraction").some((zone) => isInZone(scene, zone, token)) ? null : "not-in-zone";
+  if (listExtractions(inPlay).some((event) => event.token === token.id)) return "extracted";
+  return listZonesWithRole(scene, "extraction").some((zone) => isInZone(scene, zone, token)) ? null : "not-in-zone";
 }
 
 /**
  * Returns whether the load would leave the map with this PC. It does if it is next to the PC and no opponent contests
  * it. The load itself need not be in the zone.
  */
-export function wouldSecure(inPlay: SeenInPlay, token: TokenDocument): boolean {
-  const load = loadOf(inPlay);
+export function wouldSecureLoad(inPlay: SeenInPlay, token: TokenDocument): boolean {
+  const load = findLoad(inPlay);
   return !!load && !load.hidden && areAdjacent(inPlay.sitrep.scene, token, load) && !isContestedBy(inPlay, "npc", load);
 }
 
 /** Returns whether no PC who could still leave the map remains, once the tokens in `leaving` have left. */
 export function isNobodyLeft({ sitrep: { scene }, state }: SeenInPlay, ...leaving: TokenDocument[]): boolean {
-  const extractedKeys = [...state.extracted, ...leaving.map((token) => characterOfToken(token).key)];
+  const extractedKeys = [...state.extracted, ...leaving.map((token) => getTokenCharacter(token).key)];
   return scene.tokens.contents.every(
     (other) =>
       !countsAsPc(scene, other) ||
       isObjective(other) ||
       isDefeated(other) ||
-      extractedKeys.includes(characterOfToken(other).key),
+      extractedKeys.includes(getTokenCharacter(other).key),
   );
 }

@@ -1,97 +1,104 @@
 // This file computes which tokens count in the zones that score.
 import { idOf } from "../../foundry/ids.js";
-import { isOnScene, ownWeightOf, sideOf, whoIs } from "../../foundry/tokens.js";
-import { tidy } from "../../rules/arithmetic.js";
-import { hasWeights, weightOf } from "../../rules/sitrep/numbers.js";
-import { numbersOf } from "../../rules/sitrep/presets.js";
+import { findTokenSide, isOnScene, readOwnWeight, toWho } from "../../foundry/tokens.js";
+import { roundOffError } from "../../rules/arithmetic.js";
+import { computeCharacterWeight, hasWeights } from "../../rules/sitrep/numbers.js";
+import { getPresetNumbers } from "../../rules/sitrep/presets.js";
 import type { Headcounts } from "../../rules/sitrep/sides.js";
-import { InZone } from "../../storage/sitrep/entries.js";
+import { ZonePresence } from "../../storage/sitrep/entries.js";
 import { system } from "../../systems/system.js";
-import { characterOfToken, countsAsPc } from "../characters.js";
+import { countsAsPc, getTokenCharacter } from "../characters.js";
 import { isOnField } from "../defeat.js";
 import { derived } from "../derived.js";
 import type { SeenRun, Zone } from "./sitrep.js";
-import { currentSitrep } from "./sitreps.js";
-import { isInZone, zoneById, zonesOf } from "./zones.js";
+import { findCurrentSitrep } from "./sitreps.js";
+import { findZone, isInZone, listZones } from "./zones.js";
 
 /** This records the zones that a token stands in, the key of its character, and the weight that it has in each zone. */
-interface Standing {
+interface TokenInZones {
   zones: string[];
   character: string;
-  entries: InZone[];
+  entries: ZonePresence[];
 }
 
-const scoringZones = (scene: Scene, { setup }: SeenRun): Zone[] =>
-  zonesOf(scene).filter(({ id }) => setup.objectives.includes(id));
+const listScoringZones = (scene: Scene, { setup }: SeenRun): Zone[] =>
+  listZones(scene).filter(({ id }) => setup.objectives.includes(id));
 
-const zonesUnder = (scene: Scene, zones: Zone[], token: TokenDocument): string[] =>
+const listZoneIdsUnder = (scene: Scene, zones: Zone[], token: TokenDocument): string[] =>
   zones.filter((zone) => isInZone(scene, zone, token)).map(idOf);
 
-function entriesFor(scene: Scene, run: SeenRun, token: TokenDocument, zones: string[]): InZone[] {
-  const side = zones.length > 0 && sideOf(token);
+function buildZoneEntries(scene: Scene, run: SeenRun, token: TokenDocument, zones: string[]): ZonePresence[] {
+  const side = zones.length > 0 && findTokenSide(token);
   if (!side || !isOnField(token) || (side === "pc" && !run.allies && !countsAsPc(scene, token))) return [];
-  const numbers = numbersOf(run.setup);
-  const weight = weightOf(numbers, hasWeights(numbers) ? system.templatesOf(token.actor) : [], ownWeightOf(token));
-  return weight > 0 ? zones.map((zone) => ({ zone, who: whoIs(token), side, weight })) : [];
+  const numbers = getPresetNumbers(run.setup);
+  const weight = computeCharacterWeight(
+    numbers,
+    hasWeights(numbers) ? system.templatesOf(token.actor) : [],
+    readOwnWeight(token),
+  );
+  return weight > 0 ? zones.map((zone) => ({ zone, who: toWho(token), side, weight })) : [];
 }
 
 /** Lists who counts in each scoring zone. The list is recomputed from the map, without the cache. */
-export function whoStandsWhere(scene: Scene, run: SeenRun): InZone[] {
-  const zones = scoringZones(scene, run);
-  return scene.tokens.contents.flatMap((token) => entriesFor(scene, run, token, zonesUnder(scene, zones, token)));
+export function computeZonePresence(scene: Scene, run: SeenRun): ZonePresence[] {
+  const zones = listScoringZones(scene, run);
+  return scene.tokens.contents.flatMap((token) =>
+    buildZoneEntries(scene, run, token, listZoneIdsUnder(scene, zones, token)),
+  );
 }
 
-export function headcountsOf({ setup }: SeenRun, present: InZone[]): Headcounts {
+export function sumHeadcounts({ setup }: SeenRun, present: ZonePresence[]): Headcounts {
   const headcounts = Object.fromEntries(setup.objectives.map((zone) => [zone, { pc: 0, npc: 0 }]));
   for (const { zone, side, weight } of present) {
     const headcount = headcounts[zone];
-    if (headcount) headcount[side] = tidy(headcount[side] + weight);
+    if (headcount) headcount[side] = roundOffError(headcount[side] + weight);
   }
   return headcounts;
 }
 
-const standingOf = (scene: Scene, run: SeenRun, token: TokenDocument, zones: string[]): Standing => ({
+const buildTokenInZones = (scene: Scene, run: SeenRun, token: TokenDocument, zones: string[]): TokenInZones => ({
   zones,
-  character: characterOfToken(token).key,
-  entries: entriesFor(scene, run, token, zones),
+  character: getTokenCharacter(token).key,
+  entries: buildZoneEntries(scene, run, token, zones),
 });
 
-function findTokensInZones(scene: Scene, run: SeenRun): Map<TokenDocument, Standing> {
-  const scoring = scoringZones(scene, run);
+function findTokensInZones(scene: Scene, run: SeenRun): Map<TokenDocument, TokenInZones> {
+  const scoring = listScoringZones(scene, run);
   return new Map(
     scene.tokens.contents.flatMap((token) => {
-      const zones = zonesUnder(scene, scoring, token);
-      return zones.length > 0 ? [[token, standingOf(scene, run, token, zones)] as const] : [];
+      const zones = listZoneIdsUnder(scene, scoring, token);
+      return zones.length > 0 ? [[token, buildTokenInZones(scene, run, token, zones)] as const] : [];
     }),
   );
 }
 
-/** Returns the tokens in the scoring zones. `noteTokenInZones` updates the cached map one token at a time. */
-const tokensInZones = derived((scene, run) => [zonesOf(scene), run], findTokensInZones);
+/** Returns the tokens in the scoring zones. `updateTokenInZones` updates the cached map one token at a time. */
+const getTokensInZones = derived((scene, run) => [listZones(scene), run], findTokensInZones);
 
 /** Counts each side in each zone, as the tokens stand now. */
-export function liveHeadcounts(scene: Scene, run: SeenRun): Headcounts {
-  const present = [...tokensInZones(scene, run).values()].flatMap(({ entries }) => entries);
-  return headcountsOf(run, present);
+export function computeLiveHeadcounts(scene: Scene, run: SeenRun): Headcounts {
+  const present = [...getTokensInZones(scene, run).values()].flatMap(({ entries }) => entries);
+  return sumHeadcounts(run, present);
 }
 
 /** Handles a token's move, change or deletion, and returns the ids of the zones whose headcount it may have changed. */
-export function noteTokenInZones(scene: Scene, token: TokenDocument, onlyMoved: boolean): string[] {
-  const run = currentSitrep(scene)?.run;
-  const inZones = run && tokensInZones.peek(scene, run);
+export function updateTokenInZones(scene: Scene, token: TokenDocument, onlyMoved: boolean): string[] {
+  const run = findCurrentSitrep(scene)?.run;
+  const inZones = run && getTokensInZones.peek(scene, run);
   // There is no cached map to update, so the headcounts are computed when they are first asked for.
   if (!inZones) return [];
   const before = inZones.get(token);
-  const zones = isOnScene(token) ? zonesUnder(scene, scoringZones(scene, run), token) : [];
+  const zones = isOnScene(token) ? listZoneIdsUnder(scene, listScoringZones(scene, run), token) : [];
   const hasStayed = onlyMoved && before?.zones.join() === zones.join();
   if (zones.length === 0) inZones.delete(token);
-  else if (!hasStayed) inZones.set(token, standingOf(scene, run, token, zones));
+  else if (!hasStayed) inZones.set(token, buildTokenInZones(scene, run, token, zones));
 
   // A pilot counts or not depending on where their mech is, so all of a character's tokens are recomputed together.
   const character = (before ?? inZones.get(token))?.character;
   const characterTokens = [...inZones].filter(([, standing]) => standing.character === character);
   if (characterTokens.every(([other]) => other === token)) return hasStayed ? [] : [...(before?.zones ?? []), ...zones];
-  for (const [other, standing] of characterTokens) inZones.set(other, standingOf(scene, run, other, standing.zones));
+  for (const [other, standing] of characterTokens)
+    inZones.set(other, buildTokenInZones(scene, run, other, standing.zones));
   return [...(before?.zones ?? []), ...characterTokens.flatMap(([, standing]) => standing.zones)];
 }
 
@@ -101,5 +108,5 @@ export function noteTokenInZones(scene: Scene, token: TokenDocument, onlyMoved: 
  */
 export function hasEveryZone(scene: Scene, run: SeenRun): boolean {
   const removed = run.events.flatMap((event) => (event.type === "remove" ? event.objective : []));
-  return run.setup.objectives.every((id) => removed.includes(id) || zoneById(scene, id));
+  return run.setup.objectives.every((id) => removed.includes(id) || findZone(scene, id));
 }

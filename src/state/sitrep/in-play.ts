@@ -1,55 +1,55 @@
 // This file computes the state of a sitrep in the round that its combat has reached.
-import { combatRound } from "../../foundry/combats.js";
+import { getCombatRound } from "../../foundry/combats.js";
 import { readFlag, writeFlags } from "../../foundry/flags.js";
 import { LIMITS } from "../../rules/limits.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
-import { sitrepState } from "../../rules/sitrep/play.js";
-import { lastRoundOf } from "../../rules/sitrep/setup.js";
-import { type Contest, type LoggedEvent, scoredEvents } from "../../storage/sitrep/record.js";
+import { computeSitrepState } from "../../rules/sitrep/play.js";
+import { findLastRound } from "../../rules/sitrep/setup.js";
+import { type Contest, listScoredEvents, type LoggedEvent } from "../../storage/sitrep/record.js";
 import { derived } from "../derived.js";
 import type { SeenInPlay, SeenRun, Sitrep, SitrepInPlay } from "./sitrep.js";
-import { currentSitrep } from "./sitreps.js";
+import { findCurrentSitrep } from "./sitreps.js";
 
 /** Converts a round of the attached combat to the sitrep's own round. */
-export function roundAt(run: SeenRun, round: number): number {
+export function toSitrepRound(run: SeenRun, round: number): number {
   return Math.min(LIMITS.round, Math.max(run.setup.firstRound, round + (run.attachment?.offset ?? 0)));
 }
 
-export const roundIn = (run: SeenRun, combat: Combat): number => roundAt(run, combatRound(combat));
+export const getSitrepRound = (run: SeenRun, combat: Combat): number => toSitrepRound(run, getCombatRound(combat));
 
 /** Returns whether the end of this round would count towards the score, but has no presence record yet. */
-export const needsRecord = ({ setup, records }: SeenRun, round: number): boolean =>
-  hasZones(setup) && round <= (lastRoundOf(setup) ?? Infinity) && !records.has(round);
+export const needsPresenceRecord = ({ setup, records }: SeenRun, round: number): boolean =>
+  hasZones(setup) && round <= (findLastRound(setup) ?? Infinity) && !records.has(round);
 
 /** Computes the run's state up to `round`, stopping early at the first round that lacks a presence record. */
-export function scoreTo(run: SeenRun, round: number): Pick<SitrepInPlay, "state" | "unrecorded"> {
+export function computeScoreUpTo(run: SeenRun, round: number): Pick<SeenInPlay, "state" | "unrecorded"> {
   const { setup } = run;
   let reached = Math.min(round, setup.firstRound);
-  while (reached < round && !needsRecord(run, reached)) reached++;
-  const state = sitrepState(setup, scoredEvents(run), reached);
+  while (reached < round && !needsPresenceRecord(run, reached)) reached++;
+  const state = computeSitrepState(setup, listScoredEvents(run), reached);
   return { state, unrecorded: reached < round && !state.outcome ? reached : null };
 }
 
-const cachedScoreTo = derived((_run, round) => [round], scoreTo);
+const getScoreUpTo = derived((_run, round) => [round], computeScoreUpTo);
 
-export const follows = (scene: Scene, { attachment }: SeenRun, combat: Combat): boolean =>
+export const followsCombat = (scene: Scene, { attachment }: SeenRun, combat: Combat): boolean =>
   attachment?.combat === combat.id && attachment.scene === scene.id;
 
-export function inPlayOf(sitrep: Sitrep | undefined): SitrepInPlay | undefined {
+export function toInPlay(sitrep: Sitrep | undefined): SitrepInPlay | undefined {
   if (!sitrep?.run) return undefined;
   const { run, scene } = sitrep;
-  const combat = game.combats.find((other) => follows(scene, run, other));
+  const combat = game.combats.find((other) => followsCombat(scene, run, other));
   const lastRound = readFlag(scene, "lastRound");
   const storedRound = lastRound?.mark === run.mark.id ? lastRound.round : run.mark.round;
-  const round = combat ? roundIn(run, combat) : storedRound;
-  return { sitrep, combat, run, round, ...cachedScoreTo(run, round) };
+  const round = combat ? getSitrepRound(run, combat) : storedRound;
+  return { sitrep, combat, run, round, ...getScoreUpTo(run, round) };
 }
 
-export const inPlayOn = (scene: Scene): SitrepInPlay | undefined => inPlayOf(currentSitrep(scene));
+export const findInPlay = (scene: Scene): SitrepInPlay | undefined => toInPlay(findCurrentSitrep(scene));
 
 /** Stores the current round on the scene, so that the sitrep stays in that round if its combat is deleted. */
 export async function storeRound(scene: Scene): Promise<void> {
-  const inPlay = inPlayOn(scene);
+  const inPlay = findInPlay(scene);
   if (!inPlay?.combat) return;
   const lastRound = { mark: inPlay.run.mark.id, round: inPlay.round };
   if (JSON.stringify(lastRound) !== JSON.stringify(readFlag(scene, "lastRound")))
@@ -64,7 +64,7 @@ const isOvertaken = ({ journal }: Sitrep, { seq, round }: Contest): boolean =>
  * Lists the contests that still wait for a roll. A contest is abandoned once its round is over, its token is deleted or
  * the sitrep has ended.
  */
-export const openContests = ({ run, round, state, sitrep }: SitrepInPlay): Contest[] =>
+export const listOpenContests = ({ run, round, state, sitrep }: SitrepInPlay): Contest[] =>
   [...run.contests.values()].filter(
     (contest) =>
       contest.waiting.length > 0 &&
@@ -77,7 +77,7 @@ export const openContests = ({ run, round, state, sitrep }: SitrepInPlay): Conte
 export const hasLaterEvents = ({ run, round }: SeenInPlay): boolean => run.events.some((event) => event.round > round);
 
 /** Returns the latest event, if it is an Interact of this round that nobody contested. */
-export function contestable(inPlay: SeenInPlay): Extract<LoggedEvent, { type: "interact" }> | undefined {
+export function findContestableInteract(inPlay: SeenInPlay): Extract<LoggedEvent, { type: "interact" }> | undefined {
   const { run, round, state } = inPlay;
   const last = run.events.at(-1);
   if (last?.type !== "interact" || last.round !== round || state.outcome || hasLaterEvents(inPlay)) return undefined;

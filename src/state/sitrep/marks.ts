@@ -1,19 +1,19 @@
 // This file builds `Marks`, the form in which cards and windows receive a score.
 import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
-import { presetOf } from "../../rules/sitrep/presets.js";
-import { lastRoundOf, type Setup, thresholdOf } from "../../rules/sitrep/setup.js";
+import { getPreset } from "../../rules/sitrep/presets.js";
+import { computeWinningScore, findLastRound, type Setup } from "../../rules/sitrep/setup.js";
 import type { ScoredRound } from "../../rules/sitrep/sitrep-state.js";
 import { Ending, type Marks } from "../../storage/card-values.js";
 import type { SeenInPlay } from "./sitrep.js";
 
 type Scores = Pick<ScoredRound, "score" | "enemyScore" | "round">;
 
-export function marksAt(setup: Setup, { score, enemyScore, round }: Scores): Marks {
-  const { measure, enemyScores } = presetOf(setup);
-  const lastRound = lastRoundOf(setup);
+export function buildMarks(setup: Setup, { score, enemyScore, round }: Scores): Marks {
+  const { measure, enemyScores } = getPreset(setup);
+  const lastRound = findLastRound(setup);
   return {
     score,
-    threshold: thresholdOf(setup, setup.objectives.length),
+    threshold: computeWinningScore(setup, setup.objectives.length),
     pcs: setup.pcs,
     ...(measure !== "threshold" && { measure }),
     ...(enemyScores && { enemyScore }),
@@ -25,9 +25,9 @@ export function marksAt(setup: Setup, { score, enemyScore, round }: Scores): Mar
 export const isCutShort = ({ run, state }: SeenInPlay): boolean =>
   hasZones(run.setup) && !!state.outcome && state.rounds.at(-1)?.round !== state.endedIn;
 
-export function marksOf(inPlay: SeenInPlay): Marks {
+export function buildCurrentMarks(inPlay: SeenInPlay): Marks {
   const { run, state, round } = inPlay;
-  const marks = marksAt(run.setup, { ...state, round: state.endedIn ?? round });
+  const marks = buildMarks(run.setup, { ...state, round: state.endedIn ?? round });
   return isCutShort(inPlay) ? { ...marks, cutShort: true } : marks;
 }
 
@@ -35,10 +35,10 @@ export function marksOf(inPlay: SeenInPlay): Marks {
  * Returns why the sitrep ended, where the outcome alone does not say. Running dry (two rounds in a row that score
  * nothing) is reported separately.
  */
-export function endingOf({ run: { setup }, state }: SeenInPlay): Ending | undefined {
+export function findEnding({ run: { setup }, state }: SeenInPlay): Ending | undefined {
   if (!state.outcome) return undefined;
-  if (state.rounds.at(-1)?.round === lastRoundOf(setup))
-    return presetOf(setup).hasTrueZone && state.outcome === "defeat" ? "wrongZone" : "timeUp";
+  if (state.rounds.at(-1)?.round === findLastRound(setup))
+    return getPreset(setup).hasTrueZone && state.outcome === "defeat" ? "wrongZone" : "timeUp";
   if (state.threshold > 0 && state.enemyScore >= state.threshold) return "outscored";
   return isHaul(setup) && state.removed.length > 0 ? "destroyed" : undefined;
 }

@@ -1,13 +1,13 @@
 import { hasFlag, readFlag } from "../../foundry/flags.js";
-import { idOf, stableId } from "../../foundry/ids.js";
+import { computeStableId, idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
 import { isExtracted, isNamePublic, isObjective } from "../../foundry/tokens.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
-import type { Look } from "../../storage/sitrep/entries.js";
+import type { ObjectiveLook } from "../../storage/sitrep/entries.js";
 import { isDefeated } from "../defeat.js";
-import { lastKnownToken } from "../deleted-tokens.js";
+import { findLastKnownToken } from "../deleted-tokens.js";
 import type { SeenInPlay } from "./sitrep.js";
-import { isMadeZone, zonesOf } from "./zones.js";
+import { isGeneratedZone, listZones } from "./zones.js";
 
 export const OBJECTIVE_ART = ["flag", "terminal", "crate", "relay", "reactor"] as const;
 
@@ -16,34 +16,34 @@ export type ObjectiveArt = (typeof OBJECTIVE_ART)[number];
 export const MAX_OBJECTIVE_SIZE = 10;
 
 /** Returns which of Dig In's pictures the token shows, if any. */
-export const objectiveArtOf = ({ texture }: TokenDocument): ObjectiveArt | undefined =>
+export const findObjectiveArt = ({ texture }: TokenDocument): ObjectiveArt | undefined =>
   OBJECTIVE_ART.find((art) => asset(`objective-${art}`) === texture.src);
 
 /** Returns the picture that the GM gave the token, which is stored in a flag while the token shows one of Dig In's. */
-export const ownArtOf = (token: TokenDocument): string | null =>
-  objectiveArtOf(token) ? (readFlag(token, "ownArt") ?? null) : token.texture.src;
+export const findOwnArt = (token: TokenDocument): string | null =>
+  findObjectiveArt(token) ? (readFlag(token, "ownArt") ?? null) : token.texture.src;
 
 /** Returns an update that restores the token's own picture. */
-export function withOwnArt(token: TokenDocument): { texture?: { src: string } } {
-  const src = ownArtOf(token);
+export function buildOwnArtUpdate(token: TokenDocument): { texture?: { src: string } } {
+  const src = findOwnArt(token);
   return src ? { texture: { src } } : {};
 }
 
 /** Returns whether a marker is deleted or destroyed. */
-export function isGone(scene: Scene, objective: string): boolean {
+export function isMarkerGone(scene: Scene, objective: string): boolean {
   const token = scene.tokens.get(objective);
   return !token || isDefeated(token);
 }
 
 /** Lists the objectives that a sitrep would start with. Destroyed objectives are left out. */
-export const usableObjectives = (scene: Scene): TokenDocument[] =>
+export const listUsableObjectives = (scene: Scene): TokenDocument[] =>
   scene.tokens.filter((token) => isObjective(token) && !isDefeated(token));
 
-export const zoneIdOf = (token: TokenDocument): string => stableId("zone", idOf(token));
+export const getDeploymentZoneId = (token: TokenDocument): string => computeStableId("zone", idOf(token));
 
 /** Returns what the players know of an objective, or what they knew when its token was deleted. */
-export function lookOf(scene: Scene, objective: string): Look | undefined {
-  const token = lastKnownToken(scene, objective);
+export function findObjectiveLook(scene: Scene, objective: string): ObjectiveLook | undefined {
+  const token = findLastKnownToken(scene, objective);
   // An objective that was extracted from the map is not a secret.
   if (!token || isExtracted(token)) return undefined;
   return { hidden: token.hidden, name: isNamePublic(token) ? token.name : null };
@@ -53,13 +53,13 @@ export function lookOf(scene: Scene, objective: string): Look | undefined {
  * Returns whether the map has lost an objective: a zone's Region is deleted, or a marker is gone before it was
  * extracted.
  */
-export const isMissing = ({ sitrep: { scene }, run, state }: SeenInPlay, objective: string): boolean =>
-  hasZones(run.setup) ? !scene.regions.has(objective) : !state.secured && isGone(scene, objective);
+export const isObjectiveMissing = ({ sitrep: { scene }, run, state }: SeenInPlay, objective: string): boolean =>
+  hasZones(run.setup) ? !scene.regions.has(objective) : !state.secured && isMarkerGone(scene, objective);
 
 /** Lists the ids of the markers and zones that Dig In created, when the sitrep was laid out or through a drag. */
-export function madePieces(scene: Scene): { markers: string[]; zones: string[] } {
+export function listGeneratedPieces(scene: Scene): { markers: string[]; zones: string[] } {
   return {
     markers: scene.tokens.filter((token) => isObjective(token) && hasFlag(token, "made")).map(idOf),
-    zones: zonesOf(scene).filter(isMadeZone).map(idOf),
+    zones: listZones(scene).filter(isGeneratedZone).map(idOf),
   };
 }

@@ -1,51 +1,51 @@
-import { rawFlagsOf, readFlag, writeFlags } from "../../foundry/flags.js";
+import { readFlag, readRawFlags, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { type ChosenPreset, FIRST_MODE } from "../../rules/sitrep/presets.js";
-import { addition, additions, type Journal } from "../../storage/journal.js";
-import { entryNamed } from "../../storage/library/library.js";
+import { type ChosenPreset, DEFAULT_MODE } from "../../rules/sitrep/presets.js";
+import { buildEntriesUpdate, buildEntryUpdate, type Journal } from "../../storage/journal.js";
+import { findEntryByName } from "../../storage/library/library.js";
 import { type Briefing, SITREP_JOURNAL, type SitrepEntry } from "../../storage/sitrep/entries.js";
 import { foldSitrep } from "../../storage/sitrep/fold.js";
 import { derived, memoized } from "../derived.js";
-import { journalAt } from "../journal-store.js";
-import { library } from "../library/library.js";
+import { readCachedJournal } from "../journal-store.js";
+import { getLibrary } from "../library/library.js";
 import { reportProblem } from "../problems.js";
-import { revisionOf } from "../revisions.js";
+import { getRevision } from "../revisions.js";
 import type { Sitrep } from "./sitrep.js";
 
-export const FIRST_BRIEFING: Briefing = { mode: FIRST_MODE, duration: "medium", stakes: "" };
+export const DEFAULT_BRIEFING: Briefing = { mode: DEFAULT_MODE, duration: "medium", stakes: "" };
 
 /**
  * Returns the preset that the sitrep would start with. A GM's own preset is read from the current library, and if it is
  * missing there, the built-in preset that it was copied from is used.
  */
-export function chosenPreset({ mode, preset }: Briefing): ChosenPreset {
-  return (preset ? entryNamed(library().presets, preset) : undefined) ?? { mode };
+export function getChosenPreset({ mode, preset }: Briefing): ChosenPreset {
+  return (preset ? findEntryByName(getLibrary().presets, preset) : undefined) ?? { mode };
 }
 
 /** Returns the preset that the scene's sitrep began with, or the chosen preset if it has not begun. */
-export function presetOn(scene: Scene): ChosenPreset {
-  const sitrep = currentSitrep(scene);
-  return sitrep?.run?.setup ?? chosenPreset(sitrep ?? FIRST_BRIEFING);
+export function getScenePreset(scene: Scene): ChosenPreset {
+  const sitrep = findCurrentSitrep(scene);
+  return sitrep?.run?.setup ?? getChosenPreset(sitrep ?? DEFAULT_BRIEFING);
 }
 
 /** Returns the ids of the scene's sitreps, readable or not. Returns null if even the ids cannot be read. */
-export function storedSitrepIds(scene: Scene): string[] | null {
-  if (rawFlagsOf(scene).sitreps === undefined) return [];
+export function readSitrepIds(scene: Scene): string[] | null {
+  if (readRawFlags(scene).sitreps === undefined) return [];
   const sitreps = readFlag(scene, "sitreps");
   if (!sitreps) reportProblem(`${idOf(scene)}.sitreps`, "damaged", t("Problem.sitreps"), scene);
   return sitreps ? Object.keys(sitreps) : null;
 }
 
-const sitrepFrom = memoized((journal: Journal<SitrepEntry>, scene: Scene, id: string): Sitrep | undefined => {
+const buildSitrep = memoized((journal: Journal<SitrepEntry>, scene: Scene, id: string): Sitrep | undefined => {
   const record = foldSitrep(journal.entries);
   return record ? { ...record, id, scene, journal } : undefined;
 });
 
 function readSitreps(scene: Scene): Sitrep[] {
-  const sitreps = (storedSitrepIds(scene) ?? []).flatMap((id) => {
-    const journal = journalAt(SITREP_JOURNAL, scene, "sitreps", id);
-    const sitrep = typeof journal === "object" && sitrepFrom(journal, scene, id);
+  const sitreps = (readSitrepIds(scene) ?? []).flatMap((id) => {
+    const journal = readCachedJournal(SITREP_JOURNAL, scene, "sitreps", id);
+    const sitrep = typeof journal === "object" && buildSitrep(journal, scene, id);
     if (sitrep) return [sitrep];
     const name = t("Problem.sitrep", { id });
     reportProblem(`${idOf(scene)}.${id}`, journal === "newer" ? journal : "damaged", name, scene);
@@ -55,23 +55,23 @@ function readSitreps(scene: Scene): Sitrep[] {
 }
 
 /** Lists the scene's readable sitreps, oldest first. */
-export const sitrepsOf = derived((scene) => [revisionOf(scene, "sceneJournals")], readSitreps);
+export const listSitreps = derived((scene) => [getRevision(scene, "sceneJournals")], readSitreps);
 
-export const currentSitrep = (scene: Scene): Sitrep | undefined =>
-  sitrepsOf(scene).findLast(({ archived }) => !archived);
+export const findCurrentSitrep = (scene: Scene): Sitrep | undefined =>
+  listSitreps(scene).findLast(({ archived }) => !archived);
 
-export const sitrepAddition = (sitrep: Sitrep, id: string, entry: SitrepEntry): object => ({
-  [sitrep.id]: addition(sitrep.journal, id, entry),
+export const buildSitrepAddition = (sitrep: Sitrep, id: string, entry: SitrepEntry): object => ({
+  [sitrep.id]: buildEntryUpdate(sitrep.journal, id, entry),
 });
 
 /** Adds entries, each paired with its id, in one write. */
-export function addToSitrep({ id, scene, journal }: Sitrep, entries: [string, SitrepEntry][]): Promise<boolean> {
-  return writeFlags(scene, { sitreps: { [id]: additions(journal, entries) } });
+export function addSitrepEntries({ id, scene, journal }: Sitrep, entries: [string, SitrepEntry][]): Promise<boolean> {
+  return writeFlags(scene, { sitreps: { [id]: buildEntriesUpdate(journal, entries) } });
 }
 
 /** Returns whether an earlier sitrep of the scene was fought in this combat. */
-export const isSpentCombat = (scene: Scene, { id }: Combat): boolean =>
-  sitrepsOf(scene).some(
+export const isUsedCombat = (scene: Scene, { id }: Combat): boolean =>
+  listSitreps(scene).some(
     ({ archived, journal }) =>
       archived && journal.entries.some((entry) => "clock" in entry && entry.clock?.combat === id),
   );

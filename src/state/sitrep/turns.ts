@@ -1,16 +1,16 @@
 import { areAdjacent } from "../../foundry/grid.js";
-import { stableId } from "../../foundry/ids.js";
-import { isObjective, sideOf } from "../../foundry/tokens.js";
+import { computeStableId } from "../../foundry/ids.js";
+import { findTokenSide, isObjective } from "../../foundry/tokens.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
-import { presetOf } from "../../rules/sitrep/presets.js";
-import { opposing } from "../../rules/sitrep/sides.js";
+import { getPreset } from "../../rules/sitrep/presets.js";
+import { getOpposingSide } from "../../rules/sitrep/sides.js";
 import { system } from "../../systems/system.js";
 import { isOnField } from "../defeat.js";
 import { isHandling } from "./carrying.js";
 import type { SeenInPlay } from "./sitrep.js";
 
 /** Returns a key that identifies the current turn within its round, or null if it is nobody's turn. */
-export function currentTurn({ combat }: SeenInPlay): string | null {
+export function findCurrentTurnKey({ combat }: SeenInPlay): string | null {
   const combatant = combat?.started && combat.combatant;
   return combatant ? `${combatant.id ?? ""}:${system.activation(combatant)}` : null;
 }
@@ -19,15 +19,15 @@ export const hasTheTurn = ({ combat, sitrep }: SeenInPlay, token: TokenDocument)
   !!combat?.started && combat.combatant?.tokenId === token.id && combat.combatant.sceneId === sitrep.scene.id;
 
 /** Returns the id of the entry that cancels a contest because its token can no longer Interact. */
-export const calledOffId = (contest: string): string => stableId("cancel", contest);
+export const getContestCancelId = (contest: string): string => computeStableId("cancel", contest);
 
 /**
  * Lists the turns of this round in which the token Interacted. Ruling: a contest counts once a die is rolled, unless
  * the GM cancels it.
  */
-export function turnsUsed({ run, round }: SeenInPlay, token: TokenDocument): (string | null | undefined)[] {
+export function listTurnsUsed({ run, round }: SeenInPlay, token: TokenDocument): (string | null | undefined)[] {
   const rolled = [...run.contests.values()].filter(
-    ({ id, answers, cancelledBy }) => answers.length > 0 && [null, calledOffId(id)].includes(cancelledBy),
+    ({ id, answers, cancelledBy }) => answers.length > 0 && [null, getContestCancelId(id)].includes(cancelledBy),
   );
   return [...run.events.filter(({ type }) => type === "interact"), ...rolled]
     .filter((attempt) => attempt.round === round && attempt.who?.token === token.id)
@@ -38,15 +38,21 @@ export function turnsUsed({ run, round }: SeenInPlay, token: TokenDocument): (st
  * Lists every token that is near enough to contest, whether or not the rules let it, because the GM may select any of
  * them.
  */
-export function bystandersOf({ sitrep }: SeenInPlay, token: TokenDocument, objective: TokenDocument): TokenDocument[] {
+export function listBystanders(
+  { sitrep }: SeenInPlay,
+  token: TokenDocument,
+  objective: TokenDocument,
+): TokenDocument[] {
   const { scene } = sitrep;
-  const centre = presetOf(sitrep).contestedAround === "objective" ? objective : token;
+  const centre = getPreset(sitrep).contestedAround === "objective" ? objective : token;
   return scene.tokens.filter((other) => other !== token && !isObjective(other) && areAdjacent(scene, centre, other));
 }
 
-export function opponentsOf(inPlay: SeenInPlay, token: TokenDocument, objective: TokenDocument): TokenDocument[] {
-  const side = opposing(sideOf(token) ?? "npc");
-  const near = bystandersOf(inPlay, token, objective).filter((other) => sideOf(other) === side && isOnField(other));
+export function listOpponents(inPlay: SeenInPlay, token: TokenDocument, objective: TokenDocument): TokenDocument[] {
+  const side = getOpposingSide(findTokenSide(token) ?? "npc");
+  const near = listBystanders(inPlay, token, objective).filter(
+    (other) => findTokenSide(other) === side && isOnField(other),
+  );
   // In a haul, only a token that handles the load can contest. Standing next to the load is not enough.
   return isHaul(inPlay.sitrep) ? near.filter((other) => isHandling(inPlay, other)) : near;
 }

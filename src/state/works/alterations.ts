@@ -1,4 +1,4 @@
-import { flagged, hasFlag, readFlag, unflagged } from "../../foundry/flags.js";
+import { buildFlagData, buildFlagRemoval, hasFlag, readFlag } from "../../foundry/flags.js";
 import { type AlteredValue, FLAG_FORMAT } from "../../storage/flag-values.js";
 
 export interface Alteration {
@@ -9,7 +9,7 @@ export interface Alteration {
 type Alterable = WallDocument | RegionBehavior;
 
 /** Returns the values that a work has replaced on a wall or a stair. */
-export function originalsOf(document: Alterable): Record<string, AlteredValue> {
+export function readOriginalValues(document: Alterable): Record<string, AlteredValue> {
   const fields = readFlag(document, "altered")?.fields ?? [];
   return Object.fromEntries(fields.map(({ field, from }) => [field, from]));
 }
@@ -19,15 +19,15 @@ export function originalsOf(document: Alterable): Record<string, AlteredValue> {
  * Returns null if there is nothing to do, or if `isSpared` protects the work that altered the document. Each value is
  * set only once, so a door that the GM then unlocks by hand stays unlocked.
  */
-export function alter(
+export function buildAlterationUpdate(
   document: Alterable,
   wanted: Alteration | undefined,
   isSpared: (work: string) => boolean,
 ): object | null {
   const altered = readFlag(document, "altered");
   if (hasFlag(document, "altered") && (!altered || isSpared(altered.work))) return null;
-  const originals = originalsOf(document);
-  if (!wanted) return altered ? { ...originals, ...unflagged() } : null;
+  const originals = readOriginalValues(document);
+  if (!wanted) return altered ? { ...originals, ...buildFlagRemoval() } : null;
   const fields = Object.entries(wanted.values).map(([field, to]) => ({
     field,
     from: originals[field] ?? (Reflect.get(document, field) as AlteredValue),
@@ -37,6 +37,6 @@ export function alter(
   return {
     ...originals,
     ...wanted.values,
-    ...flagged({ altered: { format: FLAG_FORMAT, work: wanted.work, fields } }),
+    ...buildFlagData({ altered: { format: FLAG_FORMAT, work: wanted.work, fields } }),
   };
 }

@@ -4,15 +4,15 @@ import { isWall } from "../../rules/works/plan.js";
 import type { Arrival } from "../../storage/flag-values.js";
 import { memoized } from "../derived.js";
 import { advanceRevision } from "../revisions.js";
-import { occupantsOf, storedArrivals } from "./occupancy.js";
-import { enteredOf } from "./presence.js";
+import { listOccupants, readStoredArrivals } from "./occupancy.js";
+import { readEnteredOrder } from "./presence.js";
 import type { Work } from "./work.js";
 
 /**
  * Lists the work's occupants in their stored form. A wall has none, because the order of arrival does not matter there.
  */
-export const currentArrivals = (work: Work): Arrival[] =>
-  (isWall(work.plan) ? [] : occupantsOf(work)).map(({ token, slot, since, entered }) => ({
+export const listCurrentArrivals = (work: Work): Arrival[] =>
+  (isWall(work.plan) ? [] : listOccupants(work)).map(({ token, slot, since, entered }) => ({
     token,
     place: slot,
     since,
@@ -20,11 +20,11 @@ export const currentArrivals = (work: Work): Arrival[] =>
   }));
 
 const areArrivalsStored = (work: Work): boolean =>
-  JSON.stringify(currentArrivals(work)) === JSON.stringify(storedArrivals(work));
+  JSON.stringify(listCurrentArrivals(work)) === JSON.stringify(readStoredArrivals(work));
 
 /** Handles a write of the arrivals. Returns whether they differ from the occupants that this client had computed. */
-export function noteArrivals(work: Work): boolean {
-  if (occupantsOf.peek(work) && areArrivalsStored(work)) return false;
+export function handleArrivalsWrite(work: Work): boolean {
+  if (listOccupants.peek(work) && areArrivalsStored(work)) return false;
   advanceRevision(work, "occupancy");
   return true;
 }
@@ -32,22 +32,22 @@ export function noteArrivals(work: Work): boolean {
 interface Departure {
   arrival: Arrival;
   /** These are the ids of the tokens that had arrived before the one that left. */
-  behind: string[];
+  earlierTokens: string[];
 }
 
 /**
  * Returns the place in the order of arrival and the slot that each token had when it last left a work. The map is keyed
  * by the work's id followed by the token's id.
  */
-const departuresOn = memoized<[Scene], Map<string, Departure>>(() => new Map());
+const getDepartures = memoized<[Scene], Map<string, Departure>>(() => new Map());
 
 export async function storeArrivals(work: Work): Promise<void> {
   if (areArrivalsStored(work)) return;
-  const places = currentArrivals(work);
+  const places = listCurrentArrivals(work);
   const ahead: string[] = [];
-  for (const arrival of storedArrivals(work)) {
+  for (const arrival of readStoredArrivals(work)) {
     const hasLeft = places.every(({ token }) => token !== arrival.token);
-    if (hasLeft) departuresOn(work.scene).set(work.id + arrival.token, { arrival, behind: [...ahead] });
+    if (hasLeft) getDepartures(work.scene).set(work.id + arrival.token, { arrival, earlierTokens: [...ahead] });
     ahead.push(arrival.token);
   }
   await writeFlags(work.region, { places });
@@ -58,10 +58,10 @@ export async function storeArrivals(work: Work): Promise<void> {
  * undone.
  */
 export async function restoreArrival(work: Work, token: string): Promise<void> {
-  const departure = departuresOn(work.scene).get(work.id + token);
+  const departure = getDepartures(work.scene).get(work.id + token);
   if (!departure) return;
-  const others = currentArrivals(work).filter((other) => other.token !== token);
-  const index = others.findLastIndex((other) => departure.behind.includes(other.token)) + 1;
+  const others = listCurrentArrivals(work).filter((other) => other.token !== token);
+  const index = others.findLastIndex((other) => departure.earlierTokens.includes(other.token)) + 1;
   await writeFlags(work.region, { places: others.toSpliced(index, 0, departure.arrival) });
 }
 
@@ -69,7 +69,7 @@ export async function restoreArrival(work: Work, token: string): Promise<void> {
  * Records in a token's own flag that it arrived after all the others. This is used while no GM is present, because only
  * a GM can write to a Region.
  */
-export async function noteEntering(work: Work, token: TokenDocument): Promise<void> {
-  const latest = Math.max(0, ...work.scene.tokens.map((other) => enteredOf(work, other)));
+export async function recordEnteringOnToken(work: Work, token: TokenDocument): Promise<void> {
+  const latest = Math.max(0, ...work.scene.tokens.map((other) => readEnteredOrder(work, other)));
   await writeFlags(token, { entered: { [work.id]: latest + 1 } });
 }

@@ -1,17 +1,17 @@
 import { idOf } from "../../foundry/ids.js";
-import { rulings, setting } from "../../foundry/settings.js";
-import { placementOf } from "../../foundry/tokens.js";
-import { type Hit, type HitResult, resolveHit } from "../../rules/works/hits.js";
+import { readRulings, readSetting } from "../../foundry/settings.js";
+import { getTokenPlacement } from "../../foundry/tokens.js";
+import { type Hit, type HitResult, resolveHitOnCover } from "../../rules/works/hits.js";
 import { hasAddon, isWall, type Plan } from "../../rules/works/plan.js";
-import { protection, type Protection, SOFT_COVER } from "../../rules/works/protection.js";
-import { openJob } from "../../storage/works/record.js";
-import { isToken, type Origin, screenOf } from "../fighting/flanking.js";
+import { computeProtection, type Protection, SOFT_COVER } from "../../rules/works/protection.js";
+import { findOpenJob } from "../../storage/works/record.js";
+import { findWallCover, isTokenOrigin, type Origin } from "../fighting/flanking.js";
 import { isSumpedBlast } from "../fighting/sumps.js";
-import { worksNear } from "../nearby.js";
-import { occupantsOf } from "./occupancy.js";
-import { storeyOf } from "./presence.js";
+import { listWorksNear } from "../nearby.js";
+import { listOccupants } from "./occupancy.js";
+import { findTokenStorey } from "./presence.js";
 import type { Occupant, SeenWork, Work } from "./work.js";
-import { worksOf } from "./works.js";
+import { listWorks } from "./works.js";
 
 /** A cover is a token's slot in a work, with the protection that the slot provides. */
 export interface Cover extends Protection, Occupant {
@@ -23,54 +23,60 @@ export interface Cover extends Protection, Occupant {
   soft?: boolean;
 }
 
-export function coverIn(work: Work, occupant: Occupant): Cover | null {
+export function findOccupantCover(work: Work, occupant: Occupant): Cover | null {
   const { built } = work;
   const { slot, position } = occupant;
   if (!built || slot === null) return null;
   const wear = work.wear[slot] ?? 0;
-  return { ...occupant, ...protection(built, { position, wear }, rulings()), work, built, slot, wear };
+  return { ...occupant, ...computeProtection(built, { position, wear }, readRulings()), work, built, slot, wear };
 }
 
-const bestFirst = (covers: Cover[]): Cover[] =>
+const sortBestFirst = (covers: Cover[]): Cover[] =>
   covers.sort((a, b) => b.cover - a.cover || a.concealment - b.concealment);
 
 /** Lists the cover from the slots that a token holds and the walls that it stands at, with the highest cover first. */
-export function coversOf(token: TokenDocument, works = worksNear(token)): Cover[] {
+export function listCovers(token: TokenDocument, works = listWorksNear(token)): Cover[] {
   const covers = works.flatMap((work) => {
-    const occupant = occupantsOf(work).find((other) => other.token === token.id);
-    return (occupant && coverIn(work, occupant)) ?? [];
+    const occupant = listOccupants(work).find((other) => other.token === token.id);
+    return (occupant && findOccupantCover(work, occupant)) ?? [];
   });
-  return bestFirst(covers);
+  return sortBestFirst(covers);
 }
 
 /** Returns the cover that one section of a wall provides to a token. */
-export function coverAtSection(work: Work, slot: number, token: TokenDocument): Cover | null {
+export function findSectionCover(work: Work, slot: number, token: TokenDocument): Cover | null {
   const presence = { spaces: 1, hidden: token.hidden, entered: 0 };
-  return coverIn(work, { ...presence, token: idOf(token), slot, since: work.journal.seq, position: "standing" });
+  return findOccupantCover(work, {
+    ...presence,
+    token: idOf(token),
+    slot,
+    since: work.journal.seq,
+    position: "standing",
+  });
 }
 
 /**
  * Returns whether the work shields the target from the attack's origin. Inside the same work nothing is between the
  * two, unless it is a floor with firing holes.
  */
-function isBetween({ work, built }: Cover, target: TokenDocument, origin: Origin): boolean {
-  if (!isToken(origin)) {
-    const { x, y, elevation = placementOf(target).elevation } = origin;
-    return !storeyOf(work, target)?.testPoint({ x, y, elevation });
+function isCoverBetween({ work, built }: Cover, target: TokenDocument, origin: Origin): boolean {
+  if (!isTokenOrigin(origin)) {
+    const { x, y, elevation = getTokenPlacement(target).elevation } = origin;
+    return !findTokenStorey(work, target)?.testPoint({ x, y, elevation });
   }
-  if (!occupantsOf(work).some(({ token }) => token === origin.id)) return true;
-  return hasAddon(built, "firing-holes") && storeyOf(work, origin) !== storeyOf(work, target);
+  if (!listOccupants(work).some(({ token }) => token === origin.id)) return true;
+  return hasAddon(built, "firing-holes") && findTokenStorey(work, origin) !== findTokenStorey(work, target);
 }
 
-function coversAgainst(scene: Scene, target: TokenDocument, origin: Origin, works: Work[]): Cover[] {
-  const held = coversOf(target, works);
-  const allRound = held.filter((cover) => !isWall(cover.built) && isBetween(cover, target, origin));
+function listCoversAgainst(scene: Scene, target: TokenDocument, origin: Origin, works: Work[]): Cover[] {
+  const held = listCovers(target, works);
+  const allRound = held.filter((cover) => !isWall(cover.built) && isCoverBetween(cover, target, origin));
   // Only one kind of cover applies at a time, so if the target has all-round cover, only the walls that it stands at
   // can matter.
-  const screen = screenOf(scene, target, origin, allRound.length > 0 ? held.map(({ work }) => work) : works);
-  const wall = screen && coverAtSection(screen.section.work, screen.section.number, target);
+  const screen = findWallCover(scene, target, origin, allRound.length > 0 ? held.map(({ work }) => work) : works);
+  const wall = screen && findSectionCover(screen.section.work, screen.section.number, target);
   if (!wall) return allRound;
-  if (screen.hard) return bestFirst([...allRound, wall]);
+  if (screen.hard) return sortBestFirst([...allRound, wall]);
   return allRound.length > 0 ? allRound : [{ ...wall, ...SOFT_COVER, wear: 0, soft: true }];
 }
 
@@ -78,25 +84,25 @@ function coversAgainst(scene: Scene, target: TokenDocument, origin: Origin, work
  * Returns the target's cover, or null if it has none. Where works overlap, the highest cover and the best concealment
  * apply. Without an origin, a wall that the target stands at is assumed to be in the way.
  */
-export function coverOf(target: TokenDocument, origin?: Origin, works?: Work[]): Cover | null {
+export function findCover(target: TokenDocument, origin?: Origin, works?: Work[]): Cover | null {
   const scene = target.parent;
-  const hasUsableOrigin = scene && origin && (!isToken(origin) || origin.parent === scene);
+  const hasUsableOrigin = scene && origin && (!isTokenOrigin(origin) || origin.parent === scene);
   const covers = hasUsableOrigin
-    ? coversAgainst(scene, target, origin, works ?? worksOf(scene))
-    : coversOf(target, works);
+    ? listCoversAgainst(scene, target, origin, works ?? listWorks(scene))
+    : listCovers(target, works);
   const [best] = covers;
   return best ? { ...best, concealment: Math.min(...covers.map(({ concealment }) => concealment)) } : null;
 }
 
-export const ablativeLeft = (work: SeenWork): number =>
-  work.built && hasAddon(work.built, "ablative") ? Math.max(0, setting("ablativeHits") - work.ablatedHits) : 0;
+export const countAblativeHitsLeft = (work: SeenWork): number =>
+  work.built && hasAddon(work.built, "ablative") ? Math.max(0, readSetting("ablativeHits") - work.ablatedHits) : 0;
 
-export const hitOn = ({ cover, position, work }: Cover, hit: Hit): HitResult =>
-  resolveHit(hit, { cover, position, ablative: ablativeLeft(work) > 0 }, rulings());
+export const resolveOccupantHit = ({ cover, position, work }: Cover, hit: Hit): HitResult =>
+  resolveHitOnCover(hit, { cover, position, ablative: countAblativeHitsLeft(work) > 0 }, readRulings());
 
-export type Condition = "site" | "finished" | "worn";
+export type WorkCondition = "site" | "finished" | "worn";
 
-export function conditionOf(work: SeenWork): Condition {
+export function getWorkCondition(work: SeenWork): WorkCondition {
   if (!work.built) return "site";
   return work.wear.some((wear) => wear > 0) || work.breached.size > 0 ? "worn" : "finished";
 }
@@ -105,18 +111,20 @@ export function conditionOf(work: SeenWork): Condition {
  * Resolves a game system's ranged hit against the target's cover. Returns the id of the work that takes the hit, the
  * slot and the result, or null if the target has no cover or only soft cover.
  */
-export function judgeShot(
+export function resolveShot(
   target: TokenDocument,
   shot: Omit<Hit, "kind">,
   origin?: Origin,
 ): { work: string; place: number; hit: Hit; result: HitResult } | null {
-  const sumped = coversOf(target).find((cover) => isSumpedBlast(cover.work, cover));
-  const cover = sumped ?? coverOf(target, origin);
+  const sumped = listCovers(target).find((cover) => isSumpedBlast(cover.work, cover));
+  const cover = sumped ?? findCover(target, origin);
   const hit: Hit = { ...shot, kind: sumped ? "sumped-grenade" : "ranged" };
-  return cover && !cover.soft ? { work: cover.work.id, place: cover.slot, hit, result: hitOn(cover, hit) } : null;
+  return cover && !cover.soft
+    ? { work: cover.work.id, place: cover.slot, hit, result: resolveOccupantHit(cover, hit) }
+    : null;
 }
 
-export const stageOf = (work: SeenWork): { condition: Condition; upgrading: boolean } => ({
-  condition: conditionOf(work),
-  upgrading: !!work.built && !!openJob(work),
+export const getWorkStage = (work: SeenWork): { condition: WorkCondition; upgrading: boolean } => ({
+  condition: getWorkCondition(work),
+  upgrading: !!work.built && !!findOpenJob(work),
 });

@@ -1,58 +1,58 @@
 // This file computes a work's footprint, which is the shape of the Region that Dig In draws for it.
-import { flagged, hasFlag, readFlag } from "../../foundry/flags.js";
-import { isOnMap, nearestDirection, snap, stepOn } from "../../foundry/grid.js";
-import { polygon } from "../../foundry/regions.js";
-import { onLevels, type Spot } from "../../foundry/versions.js";
-import { bandAlong } from "../../geometry/course.js";
+import { buildFlagData, hasFlag, readFlag } from "../../foundry/flags.js";
+import { getNearestDirection, getNextSpace, isOnMap, snapToSpace } from "../../foundry/grid.js";
+import { toPolygonShape } from "../../foundry/regions.js";
+import { buildLevelsData, type Spot } from "../../foundry/versions.js";
+import { buildBandOutline } from "../../geometry/course.js";
 import {
-  between,
-  boundsOf,
   type Box,
-  centreOf,
-  contains,
-  distance,
+  computeBounds,
+  containsPoint,
+  getBoxCentre,
+  interpolatePoint,
+  measureDistance,
+  offsetPoint,
   type Point,
   type Ring,
   type Segment,
-  stepFrom,
   toRing,
 } from "../../geometry/plane.js";
-import { blueprintOf, isBuilding, type Plan, sizeOf } from "../../rules/works/plan.js";
-import { Laid } from "../../storage/flag-values.js";
+import { getBlueprint, getPlanSize, isBuilding, type Plan } from "../../rules/works/plan.js";
+import { RegionLayout } from "../../storage/flag-values.js";
 import type { SeenWork, Work } from "./work.js";
 
 export const isOurRegion = (region: RegionDocument): boolean => hasFlag(region, "laid");
 
 /** Lists the centres of a line's spaces, in order. */
-export function spacesAlong(scene: Scene, { start, direction, steps, capacity }: Laid): Point[] {
+export function listLineSpaces(scene: Scene, { start, direction, steps, capacity }: RegionLayout): Point[] {
   let here = start;
   const further = (steps ?? new Array<number>(capacity - 1).fill(0)).map(
-    (turn) => (here = stepOn(scene, here, direction + turn)),
+    (turn) => (here = getNextSpace(scene, here, direction + turn)),
   );
   return [start, ...further];
 }
 
 /** Returns the outline of a straight band. A band wider than one space has its other rows to the right of the first. */
-function band(scene: Scene, laid: Laid): Ring {
+function computeBandOutline(scene: Scene, laid: RegionLayout): Ring {
   const { direction, capacity, width = 1 } = laid;
   const { size, isHexagonal } = scene.grid;
   const left = size / 2;
   const right = left + (width - 1) * size * (isHexagonal ? Math.sqrt(3) / 2 : 1);
-  const [start, next] = firstStep(scene, laid);
+  const [start, next] = getFirstStep(scene, laid);
   // Every other row of hexes is shifted by half a space, and the ends must not run through their centres.
   const behind = isHexagonal && width > 1 ? 0.25 : 0.5;
-  const tail = between(start, next, -behind);
-  const head = between(start, next, capacity / width - behind);
+  const tail = interpolatePoint(start, next, -behind);
+  const head = interpolatePoint(start, next, capacity / width - behind);
   return [
-    stepFrom(tail, direction - 90, left),
-    stepFrom(head, direction - 90, left),
-    stepFrom(head, direction + 90, right),
-    stepFrom(tail, direction + 90, right),
+    offsetPoint(tail, direction - 90, left),
+    offsetPoint(head, direction - 90, left),
+    offsetPoint(head, direction + 90, right),
+    offsetPoint(tail, direction + 90, right),
   ];
 }
 
 /** Returns the outline of a block that has at least `capacity` spaces and is as near to square as possible. */
-function block({ grid }: Scene, { start, capacity }: Laid): Ring {
+function computeSquareOutline({ grid }: Scene, { start, capacity }: RegionLayout): Ring {
   const columns = Math.ceil(Math.sqrt(capacity));
   const origin = grid.isGridless ? null : grid.getOffset(start);
   const centres = Array.from({ length: columns * Math.ceil(capacity / columns) }, (_, index) => {
@@ -61,7 +61,7 @@ function block({ grid }: Scene, { start, capacity }: Laid): Ring {
     if (origin) return grid.getCenterPoint({ i: origin.i + i, j: origin.j + j });
     return { x: start.x + j * grid.size, y: start.y + i * grid.size };
   });
-  const { x, y, width, height } = boundsOf(centres);
+  const { x, y, width, height } = computeBounds(centres);
   const margin = grid.size * (grid.isHexagonal ? 0.45 : 0.5);
   const left = x - margin;
   const top = y - margin;
@@ -70,39 +70,40 @@ function block({ grid }: Scene, { start, capacity }: Laid): Ring {
   return toRing([left, top, right, top, right, bottom, left, bottom]);
 }
 
-type Extent = Pick<Laid, "capacity" | "width">;
+type Extent = Pick<RegionLayout, "capacity" | "width">;
 
-function extentOf(plan: Plan): Extent {
-  const { length, width } = sizeOf(plan);
+function getPlanExtent(plan: Plan): Extent {
+  const { length, width } = getPlanSize(plan);
   return { capacity: length * width, ...(width > 1 && { width }) };
 }
 
 const isBlock = (plan: Plan, { capacity, width }: Extent): boolean =>
-  width ? capacity === width ** 2 : isBuilding(plan) && !blueprintOf(plan).size;
+  width ? capacity === width ** 2 : isBuilding(plan) && !getBlueprint(plan).size;
 
-function exactRing(scene: Scene, plan: Plan, laid: Laid): Ring {
-  if (laid.steps) return bandAlong(spacesAlong(scene, laid), scene.grid.size);
-  return (isBlock(plan, laid) ? block : band)(scene, laid);
+function computeExactOutline(scene: Scene, plan: Plan, laid: RegionLayout): Ring {
+  if (laid.steps) return buildBandOutline(listLineSpaces(scene, laid), scene.grid.size);
+  return (isBlock(plan, laid) ? computeSquareOutline : computeBandOutline)(scene, laid);
 }
 
 /** Returns the outline rounded to whole pixels, as it is stored. */
-const ringFor = (scene: Scene, plan: Plan, laid: Laid): Ring =>
-  exactRing(scene, plan, laid).map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
+const computeFootprintOutline = (scene: Scene, plan: Plan, laid: RegionLayout): Ring =>
+  computeExactOutline(scene, plan, laid).map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
 
 /** Returns whether a plan's footprint looks different when it is turned to another direction. */
-export const hasDirection = (plan: Plan): boolean => !isBlock(plan, extentOf(plan)) && extentOf(plan).capacity > 1;
+export const hasDirection = (plan: Plan): boolean =>
+  !isBlock(plan, getPlanExtent(plan)) && getPlanExtent(plan).capacity > 1;
 
 /** Returns the segment from the centre of the work's first space to the centre of its second. */
-export const firstStep = (scene: Scene, { start, direction }: Laid): Segment => [
+export const getFirstStep = (scene: Scene, { start, direction }: RegionLayout): Segment => [
   start,
-  snap(scene, stepFrom(start, direction, scene.grid.size)),
+  snapToSpace(scene, offsetPoint(start, direction, scene.grid.size)),
 ];
 
 /**
  * Measures how far a box sticks out of the map, beyond the amount by which a hex at the map's edge does anyway. The
  * result is negative at the left or the top.
  */
-function overhang({ dimensions, grid }: Scene, { x, y, width, height }: Box): Point {
+function measureOverhang({ dimensions, grid }: Scene, { x, y, width, height }: Box): Point {
   const measureAxis = (start: number, length: number, mapStart: number, mapLength: number): number => {
     const before = Math.max(0, mapStart - start - grid.size * 0.55);
     const after = Math.max(0, start + length - mapStart - mapLength - grid.size * 0.55);
@@ -116,16 +117,16 @@ function overhang({ dimensions, grid }: Scene, { x, y, width, height }: Box): Po
  * Slides a work that starts on the map until all of it is on the map. A work that starts in the scene's margin is meant
  * to be there, and is not moved.
  */
-function keptOnMap(scene: Scene, plan: Plan, requested: Laid): Laid {
+function slideOntoMap(scene: Scene, plan: Plan, requested: RegionLayout): RegionLayout {
   const { size } = scene.grid;
   if (!isOnMap(scene, requested.start)) return requested;
   let laid = requested;
   for (let steps = 0; steps < requested.capacity; steps++) {
-    const { x, y } = overhang(scene, boundsOf(ringFor(scene, plan, laid)));
+    const { x, y } = measureOverhang(scene, computeBounds(computeFootprintOutline(scene, plan, laid)));
     if (x === 0 && y === 0) break;
     laid = {
       ...laid,
-      start: snap(scene, { x: laid.start.x - Math.sign(x) * size, y: laid.start.y - Math.sign(y) * size }),
+      start: snapToSpace(scene, { x: laid.start.x - Math.sign(x) * size, y: laid.start.y - Math.sign(y) * size }),
     };
   }
   return laid;
@@ -143,25 +144,25 @@ export interface Siting {
 export interface Footprint {
   /** The data holds the Region's shape, heights and level. */
   data: object;
-  laid: Laid;
+  laid: RegionLayout;
   ring: Ring;
 }
 
-export function layOut(scene: Scene, plan: Plan, { spot, direction, steps, exact }: Siting): Footprint {
-  const extent = extentOf(plan);
+export function computeFootprint(scene: Scene, plan: Plan, { spot, direction, steps, exact }: Siting): Footprint {
+  const extent = getPlanExtent(plan);
   const requested = {
     ...extent,
-    direction: nearestDirection(scene, isBlock(plan, extent) ? 0 : direction),
-    start: snap(scene, spot),
+    direction: getNearestDirection(scene, isBlock(plan, extent) ? 0 : direction),
+    start: snapToSpace(scene, spot),
     ...(steps && { steps }),
   };
-  const laid = exact ? requested : keptOnMap(scene, plan, requested);
-  const ring = ringFor(scene, plan, laid);
+  const laid = exact ? requested : slideOntoMap(scene, plan, requested);
+  const ring = computeFootprintOutline(scene, plan, laid);
   const top = isBuilding(plan) ? null : spot.elevation + scene.grid.distance / 2;
   const data = {
-    shapes: [polygon(ring)],
+    shapes: [toPolygonShape(ring)],
     elevation: { bottom: spot.elevation, top },
-    ...onLevels(spot.level ? [spot.level] : []),
+    ...buildLevelsData(spot.level ? [spot.level] : []),
   };
   return { data, laid, ring };
 }
@@ -170,36 +171,36 @@ export function layOut(scene: Scene, plan: Plan, { spot, direction, steps, exact
  * Returns the update that resizes a Region that Dig In drew to a changed capacity, wherever the Region currently is.
  * Returns null if the capacity is unchanged or the GM has reshaped the Region.
  */
-export function refit({ scene, region, outline, ...work }: Work): object | null {
+export function buildRefitUpdate({ scene, region, outline, ...work }: Work): object | null {
   // An upgrade adds no room until it is finished.
   const plan = work.built ?? work.plan;
   const laid = readFlag(region, "laid");
-  const { capacity } = extentOf(plan);
+  const { capacity } = getPlanExtent(plan);
   const [ring, other] = outline;
   if (!laid || laid.capacity === capacity || !ring || other) return null;
-  const before = ringFor(scene, plan, laid);
-  const original = boundsOf(before);
-  const current = boundsOf(ring);
+  const before = computeFootprintOutline(scene, plan, laid);
+  const original = computeBounds(before);
+  const current = computeBounds(ring);
   const shiftPoint = ({ x, y }: Point): Point => ({ x: x + current.x - original.x, y: y + current.y - original.y });
   const isSameShape =
-    ring.length === 4 && before.every((corner) => ring.some((point) => distance(point, shiftPoint(corner)) < 3));
+    ring.length === 4 && before.every((corner) => ring.some((point) => measureDistance(point, shiftPoint(corner)) < 3));
   if (!isSameShape) return null;
-  const shapes = [polygon(ringFor(scene, plan, { ...laid, capacity }).map(shiftPoint))];
-  return { shapes, ...flagged({ laid: { capacity } }) };
+  const shapes = [toPolygonShape(computeFootprintOutline(scene, plan, { ...laid, capacity }).map(shiftPoint))];
+  return { shapes, ...buildFlagData({ laid: { capacity } }) };
 }
 
 /**
  * Returns a Region's `laid` flag, with the start shifted to wherever Foundry or the GM has moved the Region. Returns
  * undefined for a Region that the GM drew.
  */
-export function laidNow({ scene, region, plan, bounds }: SeenWork): Laid | undefined {
+export function findCurrentLaid({ scene, region, plan, bounds }: SeenWork): RegionLayout | undefined {
   const laid = readFlag(region, "laid");
   if (!laid) return undefined;
-  const original = centreOf(boundsOf(ringFor(scene, plan, laid)));
-  const current = centreOf(bounds);
+  const original = getBoxCentre(computeBounds(computeFootprintOutline(scene, plan, laid)));
+  const current = getBoxCentre(bounds);
   return {
     ...laid,
-    start: snap(scene, { x: laid.start.x + current.x - original.x, y: laid.start.y + current.y - original.y }),
+    start: snapToSpace(scene, { x: laid.start.x + current.x - original.x, y: laid.start.y + current.y - original.y }),
   };
 }
 
@@ -207,12 +208,12 @@ export function laidNow({ scene, region, plan, bounds }: SeenWork): Laid | undef
  * Lists the spaces of a line that Dig In laid out, in order. Returns undefined for any other shape, and once the GM has
  * reshaped the line.
  */
-export function laidLine(work: Work): Point[] | undefined {
+export function findLaidLine(work: Work): Point[] | undefined {
   const { scene, plan, bounds } = work;
-  const laid = laidNow(work);
+  const laid = findCurrentLaid(work);
   if (!laid || laid.width || isBlock(plan, laid)) return undefined;
-  const spaces = spacesAlong(scene, laid);
-  const { width, height } = boundsOf(ringFor(scene, plan, laid));
+  const spaces = listLineSpaces(scene, laid);
+  const { width, height } = computeBounds(computeFootprintOutline(scene, plan, laid));
   const isSameSize = Math.abs(width - bounds.width) + Math.abs(height - bounds.height) < 5;
-  return isSameSize && spaces.every((space) => contains(work.outline, space)) ? spaces : undefined;
+  return isSameSize && spaces.every((space) => containsPoint(work.outline, space)) ? spaces : undefined;
 }

@@ -1,36 +1,44 @@
-import { snap } from "../../foundry/grid.js";
-import { idOf, stableId } from "../../foundry/ids.js";
-import { boundsOfRegion, floorOf, outlineOf } from "../../foundry/regions.js";
+import { snapToSpace } from "../../foundry/grid.js";
+import { computeStableId, idOf } from "../../foundry/ids.js";
+import { getFloorElevation, getRegionBounds, getRegionOutline } from "../../foundry/regions.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
-import { boundsOf, type Box, gapTo, isSamePoint, nearest, type Point, type Ring } from "../../geometry/plane.js";
-import { blueprintOf, type Plan, spoolCount, trapCount } from "../../rules/works/plan.js";
+import {
+  type Box,
+  computeBounds,
+  findNearest,
+  isSamePoint,
+  measureDistanceToShape,
+  type Point,
+  type Ring,
+} from "../../geometry/plane.js";
+import { countSpools, countTraps, getBlueprint, type Plan } from "../../rules/works/plan.js";
 import type { Answer } from "../../storage/requests.js";
 import type { AnchoredHazard } from "../../storage/works/entries.js";
-import { type Hazard, requestsOfKind } from "../../storage/works/record.js";
+import { type Hazard, listRequestsOfKind } from "../../storage/works/record.js";
 import { memoized } from "../derived.js";
-import { spacesWithin } from "./spaces.js";
+import { listSpacesWithin } from "./spaces.js";
 import type { PlacedHazard, SeenWork, Work } from "./work.js";
 
 /** A hazard may lie up to this many spaces outside its work. */
-const REACH = 2;
+const HAZARD_REACH = 2;
 
 /** Counts the traps and mines, or the spools of wire for entrances, that a plan pays for. */
-export function allowance(plan: Plan | null, kind: Hazard["kind"]): number {
+export function countAllowedHazards(plan: Plan | null, kind: Hazard["kind"]): number {
   if (!plan) return 0;
-  return kind === "wire" ? spoolCount(plan) : trapCount(plan) + (blueprintOf(plan).mines?.count ?? 0);
+  return kind === "wire" ? countSpools(plan) : countTraps(plan) + (getBlueprint(plan).mines?.count ?? 0);
 }
 
-export const hasMines = ({ plan }: Pick<Work, "plan">): boolean => !!blueprintOf(plan).mines;
+export const hasMines = ({ plan }: Pick<Work, "plan">): boolean => !!getBlueprint(plan).mines;
 
 /** Lists the mines that are still where they were scattered. A mine that is placed by hand replaces one of these. */
-export const scatteredMines = (work: Work): PlacedHazard[] =>
-  hazardsOf(work, "trap", work.plan).filter(({ scattered, state }) => scattered && state === "set");
+export const listScatteredMines = (work: Work): PlacedHazard[] =>
+  listPlacedHazards(work, "trap", work.plan).filter(({ scattered, state }) => scattered && state === "set");
 
 /**
  * Chooses positions for the mines that a new work still lacks. The choice depends on `seed`, so that two tabs choose
  * the same positions.
  */
-export function scatter(
+export function scatterMines(
   scene: Scene,
   plan: Plan,
   outline: Ring[],
@@ -38,28 +46,28 @@ export function scatter(
   seed: string,
 ): AnchoredHazard[] {
   const traps = placed.filter(({ kind }) => kind === "trap");
-  const lacking = (blueprintOf(plan).mines?.count ?? 0) - traps.length;
+  const lacking = (getBlueprint(plan).mines?.count ?? 0) - traps.length;
   if (lacking <= 0) return [];
-  const bounds = boundsOf(outline.flat());
-  const taken = traps.map((trap) => anchoredAt(scene, bounds, trap));
-  return spacesWithin(scene, outline)
+  const bounds = computeBounds(outline.flat());
+  const taken = traps.map((trap) => toHazardPoint(scene, bounds, trap));
+  return listSpacesWithin(scene, outline)
     .filter((space) => taken.every((other) => !isSamePoint(other, space)))
-    .map((space, index) => ({ space, sortKey: stableId(seed, index) }))
+    .map((space, index) => ({ space, sortKey: computeStableId(seed, index) }))
     .sort((a, b) => (a.sortKey < b.sortKey ? -1 : 1))
     .slice(0, lacking)
-    .map(({ space }) => ({ kind: "trap", ...anchorOf(scene, bounds, space) }));
+    .map(({ space }) => ({ kind: "trap", ...toHazardAnchor(scene, bounds, space) }));
 }
 
-export const inReach = (scene: Scene, region: RegionDocument, point: Point): boolean =>
-  gapTo(point, outlineOf(region)) <= REACH * scene.grid.size;
+export const isInHazardReach = (scene: Scene, region: RegionDocument, point: Point): boolean =>
+  measureDistanceToShape(point, getRegionOutline(region)) <= HAZARD_REACH * scene.grid.size;
 
 /** Returns the storey that a spot refers to. Storeys lie side by side on some maps, and one over another on others. */
-export function storeyAt(work: SeenWork, spot: Spot, preferred?: string): RegionDocument {
-  const near = work.regions.filter((region) => inReach(work.scene, region, spot));
+export function getStoreyAt(work: SeenWork, spot: Spot, preferred?: string): RegionDocument {
+  const near = work.regions.filter((region) => isInHazardReach(work.scene, region, spot));
   const viewed = near.filter((region) => isOnLevel(region, spot.level));
   const measureGap = (region: RegionDocument): number =>
-    gapTo(spot, outlineOf(region)) + Math.abs(floorOf(region) - spot.elevation);
-  return near.find(({ id }) => id === preferred) ?? nearest(viewed, measureGap) ?? near[0] ?? work.region;
+    measureDistanceToShape(spot, getRegionOutline(region)) + Math.abs(getFloorElevation(region) - spot.elevation);
+  return near.find(({ id }) => id === preferred) ?? findNearest(viewed, measureGap) ?? near[0] ?? work.region;
 }
 
 /**
@@ -67,7 +75,7 @@ export function storeyAt(work: SeenWork, spot: Spot, preferred?: string): Region
  * 1 are fractions of the bounds, so that the hazard moves and stretches with them. Past either end the values count
  * spaces, so that wire stays at a trench's mouth.
  */
-export function anchorOf({ grid }: Scene, { x, y, width, height }: Box, point: Point): { u: number; v: number } {
+export function toHazardAnchor({ grid }: Scene, { x, y, width, height }: Box, point: Point): { u: number; v: number } {
   const convertAxis = (offset: number, length: number): number => {
     const inside = Math.min(length, Math.max(0, offset));
     return inside / (length || 1) + (offset - inside) / grid.size;
@@ -75,37 +83,44 @@ export function anchorOf({ grid }: Scene, { x, y, width, height }: Box, point: P
   return { u: convertAxis(point.x - x, width), v: convertAxis(point.y - y, height) };
 }
 
-export function anchoredAt(scene: Scene, { x, y, width, height }: Box, { u, v }: AnchoredHazard): Point {
+export function toHazardPoint(scene: Scene, { x, y, width, height }: Box, { u, v }: AnchoredHazard): Point {
   const convertAxis = (coordinate: number, length: number): number => {
     const inside = Math.min(1, Math.max(0, coordinate));
     return inside * length + (coordinate - inside) * scene.grid.size;
   };
-  return snap(scene, { x: x + convertAxis(u, width), y: y + convertAxis(v, height) });
+  return snapToSpace(scene, { x: x + convertAxis(u, width), y: y + convertAxis(v, height) });
 }
 
 /**
  * Lists the hazards of one kind that `plan` pays for, at their current positions. Pass `work.built` as the plan to get
  * the hazards that are live.
  */
-export function hazardsOf(work: Work, kind: Hazard["kind"], plan: Plan | null): PlacedHazard[] {
+export function listPlacedHazards(work: Work, kind: Hazard["kind"], plan: Plan | null): PlacedHazard[] {
   const placed = [...work.hazards.values()].flatMap((hazard) => {
     const region = hazard.kind === kind && work.regions.find((storey) => idOf(storey) === (hazard.storey ?? work.id));
     return region
-      ? [{ ...hazard, ...anchoredAt(work.scene, boundsOfRegion(region), hazard), region, elevation: floorOf(region) }]
+      ? [
+          {
+            ...hazard,
+            ...toHazardPoint(work.scene, getRegionBounds(region), hazard),
+            region,
+            elevation: getFloorElevation(region),
+          },
+        ]
       : [];
   });
-  return placed.slice(0, allowance(plan, kind));
+  return placed.slice(0, countAllowedHazards(plan, kind));
 }
 
 /** Counts the hazards of one kind that the plan pays for and that are not on the map yet. */
-export const unplaced = (work: Work, kind: Hazard["kind"]): number =>
-  allowance(work.plan, kind) - hazardsOf(work, kind, work.plan).length;
+export const countUnplaced = (work: Work, kind: Hazard["kind"]): number =>
+  countAllowedHazards(work.plan, kind) - listPlacedHazards(work, kind, work.plan).length;
 
 /** A trap is armed until a test for it is rolled. */
-export const armedTraps = memoized((work: Work): PlacedHazard[] =>
-  hazardsOf(work, "trap", work.built).filter(({ state }) => state === "set"),
+export const listArmedTraps = memoized((work: Work): PlacedHazard[] =>
+  listPlacedHazards(work, "trap", work.built).filter(({ state }) => state === "set"),
 );
 
 /** Returns the roll with which a trap was noticed or set off. */
-export const testFor = (work: Work, trap: string): Answer | undefined =>
-  requestsOfKind(work, "trap").findLast(({ hazard, answers }) => hazard === trap && answers.length > 0)?.answers[0];
+export const findTrapTest = (work: Work, trap: string): Answer | undefined =>
+  listRequestsOfKind(work, "trap").findLast(({ hazard, answers }) => hazard === trap && answers.length > 0)?.answers[0];

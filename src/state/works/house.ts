@@ -1,18 +1,18 @@
-import { bodyOf } from "../../foundry/grid.js";
+import { getTokenBody } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
-import { floorOf, outlineOf } from "../../foundry/regions.js";
-import { placementOf } from "../../foundry/tokens.js";
-import { isOnLevel, levelOf, levelsOf, UNRESTRICTED } from "../../foundry/versions.js";
+import { getFloorElevation, getRegionOutline } from "../../foundry/regions.js";
+import { getTokenPlacement } from "../../foundry/tokens.js";
+import { findTokenLevel, isOnLevel, listLevelIds, UNRESTRICTED } from "../../foundry/versions.js";
 import {
-  between,
-  distanceToOutline,
-  distanceToSegment,
-  gapTo,
-  nearest,
+  findNearest,
+  interpolatePoint,
+  measureDistanceToOutline,
+  measureDistanceToSegment,
+  measureDistanceToShape,
   type Ring,
   type Segment,
 } from "../../geometry/plane.js";
-import { originalsOf } from "./alterations.js";
+import { readOriginalValues } from "./alterations.js";
 import { hasBuilt, type SeenWork } from "./work.js";
 
 export interface HouseWall {
@@ -36,15 +36,15 @@ const WINDOW_SIGHTS: unknown[] = [UNRESTRICTED, 30];
 /**
  * Classifies a wall by its values from before Dig In altered it. A secret door counts as the wall that it seems to be.
  */
-function kindOf(wall: WallDocument): HouseWall["kind"] {
+function getWallKind(wall: WallDocument): HouseWall["kind"] {
   if (wall.door === CONST.WALL_DOOR_TYPES.DOOR) return "door";
-  const { sight, move } = { sight: wall.sight, move: wall.move, ...originalsOf(wall) };
+  const { sight, move } = { sight: wall.sight, move: wall.move, ...readOriginalValues(wall) };
   return WINDOW_SIGHTS.includes(sight) && move !== UNRESTRICTED ? "window" : "wall";
 }
 
 /** Lists the scene's walls that are inside the house or along its outline. */
-export function wallsOf(work: SeenWork): HouseWall[] {
-  const outlines = work.regions.map((region) => ({ region, rings: outlineOf(region) }));
+export function listHouseWalls(work: SeenWork): HouseWall[] {
+  const outlines = work.regions.map((region) => ({ region, rings: getRegionOutline(region) }));
   const reach = work.scene.grid.size * WALL_REACH;
   return work.scene.walls.contents.flatMap((wall) => {
     const [x0, y0, x1, y1] = wall.c;
@@ -52,34 +52,34 @@ export function wallsOf(work: SeenWork): HouseWall[] {
       { x: x0, y: y0 },
       { x: x1, y: y1 },
     ];
-    const middle = between(...segment);
-    const levels = levelsOf(wall);
+    const middle = interpolatePoint(...segment);
+    const levels = listLevelIds(wall);
     const storeys = outlines
       .filter(({ region }) => levels.length === 0 || levels.some((level) => isOnLevel(region, level)))
-      .filter(({ rings }) => gapTo(middle, rings) <= reach);
+      .filter(({ rings }) => measureDistanceToShape(middle, rings) <= reach);
     // The edge of a small upper storey runs through the middle of the one below.
-    const outer = storeys.every(({ rings }) => distanceToOutline(middle, rings) <= reach);
+    const outer = storeys.every(({ rings }) => measureDistanceToOutline(middle, rings) <= reach);
     const storey = storeys[0]?.rings;
     const regions = storeys.map(({ region }) => region);
-    return storey ? [{ id: idOf(wall), wall, segment, kind: kindOf(wall), outer, storey, regions }] : [];
+    return storey ? [{ id: idOf(wall), wall, segment, kind: getWallKind(wall), outer, storey, regions }] : [];
   });
 }
 
-export const openingsOf = (work: SeenWork): HouseWall[] =>
-  wallsOf(work).filter(({ outer, kind }) => outer && kind !== "wall");
+export const listOpenings = (work: SeenWork): HouseWall[] =>
+  listHouseWalls(work).filter(({ outer, kind }) => outer && kind !== "wall");
 
 /**
  * Lists the doors and windows that are barricaded, or were until they were breached. A breached one stays in the list
  * even if the escape route changes.
  */
-export const barricadesOf = (work: SeenWork): HouseWall[] =>
+export const listBarricades = (work: SeenWork): HouseWall[] =>
   hasBuilt(work, "barricades")
-    ? openingsOf(work).filter(({ id }) => !work.links.escape.has(id) || work.breached.has(id))
+    ? listOpenings(work).filter(({ id }) => !work.links.escape.has(id) || work.breached.has(id))
     : [];
 
 /** Lists the ways in: a house's outer doors or, once it is barricaded, its escape route and its breached openings. */
-export const waysIn = (work: SeenWork): HouseWall[] =>
-  openingsOf(work).filter(({ id, kind }) =>
+export const listEntrances = (work: SeenWork): HouseWall[] =>
+  listOpenings(work).filter(({ id, kind }) =>
     hasBuilt(work, "barricades") ? work.links.escape.has(id) || work.breached.has(id) : kind === "door",
   );
 
@@ -88,31 +88,32 @@ export const waysIn = (work: SeenWork): HouseWall[] =>
  * one space of its floor.
  */
 function isLevelWith({ grid }: Scene, token: TokenDocument, storey: RegionDocument): boolean {
-  const { elevation } = placementOf(token);
+  const { elevation } = getTokenPlacement(token);
   const { top } = storey.elevation;
-  const floor = floorOf(storey);
+  const floor = getFloorElevation(storey);
   const ceiling = top !== null && Number.isFinite(top) ? top : floor + grid.distance;
-  return isOnLevel(storey, levelOf(token)) && elevation >= floor - grid.distance / 2 && elevation <= ceiling;
+  return isOnLevel(storey, findTokenLevel(token)) && elevation >= floor - grid.distance / 2 && elevation <= ceiling;
 }
 
 /**
  * Returns the nearest barricade that a token can reach, if there is one. The result's `wall` is null in a house that is
  * drawn without doors or windows.
  */
-export function barricadeAt(work: SeenWork, token: TokenDocument): { wall: string | null } | undefined {
+export function findReachableBarricade(work: SeenWork, token: TokenDocument): { wall: string | null } | undefined {
   if (!hasBuilt(work, "barricades")) return undefined;
-  const { points, width } = bodyOf(work.scene, token);
+  const { points, width } = getTokenBody(work.scene, token);
   const reach = (width / 2 + 0.3) * work.scene.grid.size;
   const isLevel = (storey: RegionDocument): boolean => isLevelWith(work.scene, token, storey);
-  if (openingsOf(work).length === 0) {
-    const isClose = isLevel(work.region) && points.some((point) => distanceToOutline(point, work.outline) <= reach);
+  if (listOpenings(work).length === 0) {
+    const isClose =
+      isLevel(work.region) && points.some((point) => measureDistanceToOutline(point, work.outline) <= reach);
     return isClose && !work.breached.has(null) ? { wall: null } : undefined;
   }
   const measureGap = ({ segment }: HouseWall): number =>
-    Math.min(...points.map((point) => distanceToSegment(point, segment)));
-  const inReach = barricadesOf(work).filter(
+    Math.min(...points.map((point) => measureDistanceToSegment(point, segment)));
+  const inReach = listBarricades(work).filter(
     (wall) => !work.breached.has(wall.id) && measureGap(wall) <= reach && wall.regions.some(isLevel),
   );
-  const closest = nearest(inReach, measureGap);
+  const closest = findNearest(inReach, measureGap);
   return closest && { wall: closest.id };
 }

@@ -1,25 +1,27 @@
 // This file computes which tokens have a slot in a work, and which wait for one.
 import { readFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
-import { isOnScene, placementOf } from "../../foundry/tokens.js";
-import { capacityOf, isWall } from "../../rules/works/plan.js";
-import { positionsOf } from "../../rules/works/protection.js";
-import { assignPlaces, type Crowd, type Placed } from "../../rules/works/slots.js";
+import { getTokenPlacement, isOnScene } from "../../foundry/tokens.js";
+import { getPlanCapacity, isWall } from "../../rules/works/plan.js";
+import { listPlanPositions } from "../../rules/works/protection.js";
+import { assignSlots, type Crowd, type Placed } from "../../rules/works/slots.js";
 import type { Arrival } from "../../storage/flag-values.js";
 import { derived, memoized } from "../derived.js";
-import { tokensNear, worksPassed } from "../nearby.js";
-import { advanceRevision, revisionOf } from "../revisions.js";
-import { presenceIn } from "./presence.js";
+import { listTokensNear, updateNearbyWorks } from "../nearby.js";
+import { advanceRevision, getRevision } from "../revisions.js";
+import { findPresence } from "./presence.js";
 import type { Occupant, Presence, Work } from "./work.js";
 
-export const storedArrivals = (work: Work): Arrival[] => readFlag(work.region, "places") ?? [];
+export const readStoredArrivals = (work: Work): Arrival[] => readFlag(work.region, "places") ?? [];
 
-/** Returns the tokens that stand in a work, keyed by id. `noteToken` updates the cached map one token at a time. */
-const insideOf = memoized(
+/**
+ * Returns the tokens that stand in a work, keyed by id. `updateOccupancy` updates the cached map one token at a time.
+ */
+const getTokensInside = memoized(
   (work: Work): Map<string, Presence> =>
     new Map(
-      tokensNear(work).flatMap((token) => {
-        const presence = isOnScene(token) && presenceIn(work, token, placementOf(token));
+      listTokensNear(work).flatMap((token) => {
+        const presence = isOnScene(token) && findPresence(work, token, getTokenPlacement(token));
         return presence ? [[idOf(token), presence] as const] : [];
       }),
     ),
@@ -29,17 +31,17 @@ const insideOf = memoized(
  * Ruling: a hidden token never keeps a visible token out of a slot, because that would reveal it. The hidden token
  * takes another slot, and shares its own only when no other is free.
  */
-function giveSlots(crowd: Crowd, isHidden: (token: string) => boolean): Placed[] {
-  const visible = assignPlaces({ ...crowd, inside: crowd.inside.filter((token) => !isHidden(token)) });
+function assignSlotsVisibleFirst(crowd: Crowd, isHidden: (token: string) => boolean): Placed[] {
+  const visible = assignSlots({ ...crowd, inside: crowd.inside.filter((token) => !isHidden(token)) });
   if (!crowd.inside.some(isHidden)) return visible;
-  const withHidden = assignPlaces({ ...crowd, previous: [...visible, ...crowd.previous] });
+  const withHidden = assignSlots({ ...crowd, previous: [...visible, ...crowd.previous] });
   const settled = [...visible, ...withHidden.filter(({ place }) => place !== null)];
-  return assignPlaces(crowd).map((placed) => settled.find(({ token }) => token === placed.token) ?? placed);
+  return assignSlots(crowd).map((placed) => settled.find(({ token }) => token === placed.token) ?? placed);
 }
 
 /** Lists a wall's occupants. Nobody queues for a wall: each token's slot is the section that it stands at. */
-const alongWall = (work: Work): Occupant[] =>
-  [...insideOf(work)]
+const listWallOccupants = (work: Work): Occupant[] =>
+  [...getTokensInside(work)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([token, presence]) => ({
       ...presence,
@@ -49,24 +51,24 @@ const alongWall = (work: Work): Occupant[] =>
       position: "standing",
     }));
 
-function arrange(work: Work): Occupant[] {
+function computeOccupants(work: Work): Occupant[] {
   if (!work.built) return [];
-  if (isWall(work.built)) return alongWall(work);
-  const inside = insideOf(work);
-  const previous = storedArrivals(work).filter(({ token, entered = 0 }) => entered === inside.get(token)?.entered);
+  if (isWall(work.built)) return listWallOccupants(work);
+  const inside = getTokensInside(work);
+  const previous = readStoredArrivals(work).filter(({ token, entered = 0 }) => entered === inside.get(token)?.entered);
   const arrived = new Map(previous.map(({ token, since }) => [token, since]));
-  const possible = positionsOf(work.built);
+  const possible = listPlanPositions(work.built);
   // Arrivals that no GM has stored are ordered by the tokens' own `entered` flags and then by id, so that every client
   // assigns the same slots.
   const queue = [...inside].sort(([idA, a], [idB, b]) => a.entered - b.entered || (idA < idB ? -1 : 1));
   const crowd = {
     previous,
     inside: queue.map(([token]) => token),
-    capacity: capacityOf(work.built),
+    capacity: getPlanCapacity(work.built),
     wear: work.wear,
     spaces: Object.fromEntries(queue.map(([token, { spaces }]) => [token, spaces])),
   };
-  return giveSlots(crowd, (token) => !!inside.get(token)?.hidden).flatMap(({ token, place: slot }) => {
+  return assignSlotsVisibleFirst(crowd, (token) => !!inside.get(token)?.hidden).flatMap(({ token, place: slot }) => {
     const presence = inside.get(token);
     const since = arrived.get(token) ?? work.journal.seq;
     const chosen = work.positions.get(token);
@@ -77,24 +79,25 @@ function arrange(work: Work): Occupant[] {
 }
 
 /** Lists the work's current occupants, in order of arrival. */
-export const occupantsOf = derived((work) => [revisionOf(work, "occupancy")], arrange);
+export const listOccupants = derived((work) => [getRevision(work, "occupancy")], computeOccupants);
 
 /** Returns whether the occupant would have no slot even if it were alone in the work. */
-export const isTooLarge = ({ built }: Work, { spaces }: Occupant): boolean => !!built && spaces > capacityOf(built);
+export const isTooLarge = ({ built }: Work, { spaces }: Occupant): boolean =>
+  !!built && spaces > getPlanCapacity(built);
 
 const isSamePresence = (a: Presence | undefined, b: Presence | undefined): boolean =>
   a?.spaces === b?.spaces && a?.hidden === b?.hidden && a?.entered === b?.entered && a?.section === b?.section;
 
 /** Handles a token's move, change or deletion, and returns the works whose occupants it may have changed. */
-export function noteToken(scene: Scene, token: TokenDocument): Work[] {
+export function updateOccupancy(scene: Scene, token: TokenDocument): Work[] {
   const id = idOf(token);
 
-  const placement = scene.tokens.has(id) ? placementOf(token) : undefined;
-  return worksPassed(scene, token, !!placement).filter((work) => {
-    const inside = insideOf.peek(work);
-    const presence = placement && presenceIn(work, token, placement);
+  const placement = scene.tokens.has(id) ? getTokenPlacement(token) : undefined;
+  return updateNearbyWorks(scene, token, !!placement).filter((work) => {
+    const inside = getTokensInside.peek(work);
+    const presence = placement && findPresence(work, token, placement);
     // The work has no cached map to update, so its occupants are computed when they are first asked for.
-    if (!inside) return !!presence || storedArrivals(work).some((stored) => stored.token === id);
+    if (!inside) return !!presence || readStoredArrivals(work).some((stored) => stored.token === id);
     if (isSamePresence(presence, inside.get(id))) return false;
     if (presence) inside.set(id, presence);
     else inside.delete(id);

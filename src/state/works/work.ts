@@ -2,7 +2,7 @@ import type { Box, Point, Ring, Segment } from "../../geometry/plane.js";
 import type { Addon } from "../../rules/works/addons.js";
 import { hasAddon } from "../../rules/works/plan.js";
 import type { Position } from "../../rules/works/protection.js";
-import type { Journal, Problem } from "../../storage/journal.js";
+import type { Journal, ReadProblem } from "../../storage/journal.js";
 import type { WorkEntry } from "../../storage/works/entries.js";
 import type { Hazard, WorkRecord } from "../../storage/works/record.js";
 
@@ -34,7 +34,7 @@ export type SeenWork = Omit<
 >;
 
 /** This is the result of reading a Region's stored data. `work` is null if the Region holds no work. */
-export type Reading = { journal: Journal<WorkEntry>; work: Work | null } | Problem;
+export type RegionReading = { journal: Journal<WorkEntry>; work: Work | null } | ReadProblem;
 
 /** A presence describes how a token stands in a work. */
 export interface Presence {

@@ -1,69 +1,74 @@
-import { flagged, hasFlag, rawFlagsOf, write } from "../../foundry/flags.js";
+import { buildFlagData, hasFlag, readRawFlags, updateDocument } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
-import { isDrawnZone, outlineOf } from "../../foundry/regions.js";
-import { playersOwn } from "../../foundry/versions.js";
-import { boundsOf } from "../../geometry/plane.js";
-import { addition, type Journal, type Problem } from "../../storage/journal.js";
+import { getRegionOutline, isDrawnZone } from "../../foundry/regions.js";
+import { isRegionPlayerOwned } from "../../foundry/versions.js";
+import { computeBounds } from "../../geometry/plane.js";
+import { buildEntryUpdate, type Journal, type ReadProblem } from "../../storage/journal.js";
 import { WORK_JOURNAL, type WorkEntry } from "../../storage/works/entries.js";
 import { foldWork } from "../../storage/works/fold.js";
 import type { Test, WorkRecord } from "../../storage/works/record.js";
 import { derived } from "../derived.js";
-import { journalAt } from "../journal-store.js";
+import { readCachedJournal } from "../journal-store.js";
 import { reportProblem } from "../problems.js";
-import { revisionOf } from "../revisions.js";
-import type { Reading, SeenWork, Work } from "./work.js";
+import { getRevision } from "../revisions.js";
+import type { RegionReading, SeenWork, Work } from "./work.js";
 
-const workJournalOn = (region: RegionDocument): Journal<WorkEntry> | Problem => journalAt(WORK_JOURNAL, region, "work");
+const readWorkJournal = (region: RegionDocument): Journal<WorkEntry> | ReadProblem =>
+  readCachedJournal(WORK_JOURNAL, region, "work");
 
 /** Folds the Region's journal. The record is null if the journal is unreadable or opens no work. */
-const recordOn = derived(
-  (region: RegionDocument) => [workJournalOn(region)],
+const findWorkRecord = derived(
+  (region: RegionDocument) => [readWorkJournal(region)],
   (region): WorkRecord | null => {
-    const journal = workJournalOn(region);
+    const journal = readWorkJournal(region);
     return typeof journal === "string" ? null : foldWork(idOf(region), journal.entries);
   },
 );
 
-function read(region: RegionDocument, scene: Scene): Reading {
-  const journal = workJournalOn(region);
+function buildRegionReading(region: RegionDocument, scene: Scene): RegionReading {
+  const journal = readWorkJournal(region);
   if (typeof journal === "string") return journal;
-  if (!hasFlag(region, "work") || playersOwn(region)) return { journal, work: null };
-  const record = recordOn(region);
+  if (!hasFlag(region, "work") || isRegionPlayerOwned(region)) return { journal, work: null };
+  const record = findWorkRecord(region);
   if (!record) return "damaged";
   const regions = [region, ...[...record.links.storey].flatMap((storey) => scene.regions.get(storey) ?? [])];
-  const outline = outlineOf(region);
-  const bounds = boundsOf(outline.flat());
-  const extent = regions.length > 1 ? boundsOf(regions.flatMap(outlineOf).flat()) : bounds;
+  const outline = getRegionOutline(region);
+  const bounds = computeBounds(outline.flat());
+  const extent = regions.length > 1 ? computeBounds(regions.flatMap(getRegionOutline).flat()) : bounds;
   return { journal, work: { ...record, id: idOf(region), scene, region, journal, regions, outline, bounds, extent } };
 }
 
-const readingOf = derived(
+const getRegionReading = derived(
   (region, scene) => [
-    workJournalOn(region),
-    revisionOf(region, "region"),
-    revisionOf(scene, "sceneShape"),
+    readWorkJournal(region),
+    getRevision(region, "region"),
+    getRevision(scene, "sceneShape"),
     // A house with more storeys also depends on other Regions.
-    recordOn(region)?.links.storey.size && revisionOf(scene, "regions"),
+    findWorkRecord(region)?.links.storey.size && getRevision(scene, "regions"),
   ],
-  read,
+  buildRegionReading,
 );
 
-const standingWorkIn = (reading: Reading | undefined): Work | undefined =>
+const findStandingWork = (reading: RegionReading | undefined): Work | undefined =>
   typeof reading === "object" && reading.work?.demolished === false ? reading.work : undefined;
 
 /** Returns the Region's work as this client last read it, or undefined if it has not read one. */
-export const cachedWorkOn = (scene: Scene, region: RegionDocument): Work | undefined =>
-  standingWorkIn(readingOf.peek(region, scene));
+export const findCachedWork = (scene: Scene, region: RegionDocument): Work | undefined =>
+  findStandingWork(getRegionReading.peek(region, scene));
 
-export function readRegion(scene: Scene, region: RegionDocument): Reading {
-  const reading = readingOf(region, scene);
+export function readRegion(scene: Scene, region: RegionDocument): RegionReading {
+  const reading = getRegionReading(region, scene);
   if (typeof reading === "string") reportProblem(`${idOf(scene)}.${idOf(region)}`, reading, region.name, scene);
   return reading;
 }
 
 /** Lists the scene's works, including those that are demolished but not yet cleared away. */
-export const everyWorkOf = derived(
-  (scene: Scene) => [revisionOf(scene, "regions"), revisionOf(scene, "workJournals"), revisionOf(scene, "sceneShape")],
+export const listWorksWithDemolished = derived(
+  (scene: Scene) => [
+    getRevision(scene, "regions"),
+    getRevision(scene, "workJournals"),
+    getRevision(scene, "sceneShape"),
+  ],
   (scene): Work[] =>
     scene.regions.contents.flatMap((region) => {
       const reading = readRegion(scene, region);
@@ -71,31 +76,31 @@ export const everyWorkOf = derived(
     }),
 );
 
-export const worksOf = derived(
-  (scene: Scene) => [everyWorkOf(scene)],
-  (scene): Work[] => everyWorkOf(scene).filter((work) => !work.demolished),
+export const listWorks = derived(
+  (scene: Scene) => [listWorksWithDemolished(scene)],
+  (scene): Work[] => listWorksWithDemolished(scene).filter((work) => !work.demolished),
 );
 
-export function workById(scene: Scene, id: string): Work | undefined {
+export function findWork(scene: Scene, id: string): Work | undefined {
   const region = scene.regions.get(id);
-  return standingWorkIn(region && readRegion(scene, region));
+  return findStandingWork(region && readRegion(scene, region));
 }
 
 /** Lists every work, or only the work with the id `only` if that is given. */
-export const worksIn = (scene: Scene, only: string | undefined): Work[] =>
-  only ? [workById(scene, only) ?? []].flat() : worksOf(scene);
+export const listWorksOrOne = (scene: Scene, only: string | undefined): Work[] =>
+  only ? [findWork(scene, only) ?? []].flat() : listWorks(scene);
 
 /** Lists the works that have ever asked for a roll. */
-export const askingWorks = derived(
-  (scene: Scene) => [worksOf(scene)],
-  (scene): Work[] => worksOf(scene).filter(({ requests }) => requests.size > 0),
+export const listWorksWithRequests = derived(
+  (scene: Scene) => [listWorks(scene)],
+  (scene): Work[] => listWorks(scene).filter(({ requests }) => requests.size > 0),
 );
 
 /**
  * Returns whether the Region holds a work that cannot be read. Everything that such a work created or altered is left
  * untouched.
  */
-export function isUnreadable(scene: Scene, id: string): boolean {
+export function isWorkUnreadable(scene: Scene, id: string): boolean {
   const region = scene.regions.get(id);
   return !!region && typeof readRegion(scene, region) === "string";
 }
@@ -107,11 +112,14 @@ export function isUnreadable(scene: Scene, id: string): boolean {
 export const isBuildable = (region: RegionDocument): boolean => !hasFlag(region, "part") && !isDrawnZone(region);
 
 /** Adds one entry, and makes any other changes to the Region, in one update. */
-export const addToWork = (work: Work, id: string, entry: WorkEntry, changes: object = {}): Promise<boolean> =>
-  write(work.region, { ...changes, ...flagged({ ...rawFlagsOf(changes), work: addition(work.journal, id, entry) }) });
+export const addWorkEntry = (work: Work, id: string, entry: WorkEntry, changes: object = {}): Promise<boolean> =>
+  updateDocument(work.region, {
+    ...changes,
+    ...buildFlagData({ ...readRawFlags(changes), work: buildEntryUpdate(work.journal, id, entry) }),
+  });
 
 /** Lists a builder's tests on these works, with the latest last. */
-export const testsBy = (works: SeenWork[], builder: string): Test[] =>
+export const listBuilderTests = (works: SeenWork[], builder: string): Test[] =>
   works
     .flatMap(({ jobs }) => jobs.flatMap(({ tests }) => tests))
     .filter((test) => test.builder === builder)

@@ -4,17 +4,17 @@ import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
 import { uniqueBy } from "../../rules/group-by.js";
 import { SIDES } from "../../rules/sitrep/sides.js";
-import type { Problem } from "../journal.js";
+import type { ReadProblem } from "../journal.js";
 import { LATEST_FORMAT } from "../migrations/formats.js";
 import { StoredPreset } from "../sitrep/entries.js";
-import { Label, PointSchema, wholeBetween } from "../values.js";
+import { integerSchema, Label, PointSchema } from "../values.js";
 import { AnchoredHazard } from "../works/entries.js";
 import { Steps, StoredBlueprint, StoredPlan } from "../works/plan.js";
 
 const SavedPlan = v.object({
   name: Label,
   plan: StoredPlan,
-  direction: wholeBetween(0, 359),
+  direction: integerSchema(0, 359),
   side: v.picklist(SIDES),
   hidden: v.boolean(),
   finished: v.boolean(),
@@ -22,14 +22,14 @@ const SavedPlan = v.object({
 export type SavedPlan = v.InferOutput<typeof SavedPlan>;
 
 /** A work's `offset` is measured in spaces, from the point where the layout is dropped to the work's first space. */
-const LaidWork = v.object({
+const LayoutWork = v.object({
   ...SavedPlan.entries,
   offset: PointSchema,
   steps: v.optional(Steps),
   hazards: v.array(AnchoredHazard),
 });
 
-const SavedLayout = v.object({ name: Label, works: v.pipe(v.array(LaidWork), v.minLength(1)) });
+const SavedLayout = v.object({ name: Label, works: v.pipe(v.array(LayoutWork), v.minLength(1)) });
 export type SavedLayout = v.InferOutput<typeof SavedLayout>;
 
 /** Each shelf has its own schema for its entries. */
@@ -62,31 +62,33 @@ export const LibraryHeading = v.looseObject({
 });
 
 /** Builds a library by asking the callback for the entries of each shelf. */
-export const byShelf = (listEntries: (shelf: Shelf) => { name: string }[]): Library =>
+export const buildLibrary = (listEntries: (shelf: Shelf) => { name: string }[]): Library =>
   Object.fromEntries(SHELVES.map((shelf) => [shelf, listEntries(shelf)])) as Library;
 
-export const EMPTY_LIBRARY = byShelf(() => []);
+export const EMPTY_LIBRARY = buildLibrary(() => []);
 
 /** An entry is identified by its name, regardless of capitals and of how its accents are encoded. */
-const keyOf = (name: string): string => name.trim().normalize().toLowerCase();
+const toNameKey = (name: string): string => name.trim().normalize().toLowerCase();
 
-export const entryNamed = <Entry extends { name: string }>(entries: Entry[], name: string): Entry | undefined =>
-  entries.find((entry) => keyOf(entry.name) === keyOf(name));
+export const findEntryByName = <Entry extends { name: string }>(entries: Entry[], name: string): Entry | undefined =>
+  entries.find((entry) => toNameKey(entry.name) === toNameKey(name));
 
-export const countOf = (library: Library): number => sum(SHELVES.map((shelf) => library[shelf].length));
+export const countLibraryEntries = (library: Library): number => sum(SHELVES.map((shelf) => library[shelf].length));
 
 /** Each added entry replaces the entry with the same name, or else goes at the end of its shelf. */
-export const withEntries = (library: Library, added: Library): Library =>
-  byShelf((shelf) => uniqueBy([...library[shelf], ...added[shelf]], ({ name }) => keyOf(name)));
+export const mergeLibraries = (library: Library, added: Library): Library =>
+  buildLibrary((shelf) => uniqueBy([...library[shelf], ...added[shelf]], ({ name }) => toNameKey(name)));
 
-export const withoutEntry = (library: Library, from: Shelf, name: string): Library =>
-  byShelf((shelf) => library[shelf].filter((entry) => shelf !== from || keyOf(entry.name) !== keyOf(name)));
+export const omitLibraryEntry = (library: Library, from: Shelf, name: string): Library =>
+  buildLibrary((shelf) =>
+    library[shelf].filter((entry) => shelf !== from || toNameKey(entry.name) !== toNameKey(name)),
+  );
 
-export const libraryText = (library: Library): string =>
+export const serializeLibrary = (library: Library): string =>
   `${JSON.stringify({ module: "dig-in", format: LIBRARY_FORMAT, ...library }, null, 2)}\n`;
 
 /** Reads a library from its stored JSON text. An empty text is an empty library. */
-export function readLibrary(text: string): Library | Problem {
+export function readLibraryText(text: string): Library | ReadProblem {
   if (text === "") return EMPTY_LIBRARY;
   const heading = v.safeParse(v.pipe(v.string(), v.parseJson(), LibraryHeading), text);
   if (!heading.success) return "damaged";

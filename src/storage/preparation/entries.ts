@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Material } from "../../rules/works/blueprint.js";
-import { journalKind } from "../journal.js";
+import { defineJournalKind } from "../journal.js";
 import { Count, Finite, Id, Label, LARGEST_STORED, StoredSpot } from "../values.js";
 import { Steps, StoredPlan } from "../works/plan.js";
 
@@ -19,14 +19,14 @@ export const storesSchema = (
  * Every item of spending has these fields. `id` is the id of the entry in the work's journal, and `prepared` is the id
  * of the preparation's latest setting at the time. A `secret` item is left out of the players' totals.
  */
-const spent = { id: Id, prepared: Id, secret: v.boolean() };
+const SPENDING_FIELDS = { id: Id, prepared: Id, secret: v.boolean() };
 
 export const StoredMaterials = v.object({ sandbags: Finite, wire: Finite, grenades: Finite });
 
 /** This schema records how much of a preparation's hours and stores one work has used. */
 export const Spending = v.object({
-  shifts: v.array(v.object({ ...spent, builder: v.string(), hours: Hours })),
-  draws: v.array(v.object({ ...spent, materials: StoredMaterials })),
+  shifts: v.array(v.object({ ...SPENDING_FIELDS, builder: v.string(), hours: Hours })),
+  draws: v.array(v.object({ ...SPENDING_FIELDS, materials: StoredMaterials })),
 });
 export type Spending = v.InferOutput<typeof Spending>;
 
@@ -64,4 +64,4 @@ export const PreparationEntry = v.variant("type", [
 ]);
 export type PreparationEntry = v.InferOutput<typeof PreparationEntry>;
 
-export const PREPARATION_JOURNAL = journalKind<PreparationEntry>("preparation", PreparationEntry);
+export const PREPARATION_JOURNAL = defineJournalKind<PreparationEntry>("preparation", PreparationEntry);

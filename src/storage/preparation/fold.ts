@@ -1,6 +1,6 @@
 // This file folds a scene's journal of preparations into the latest preparation, which includes the stores that earlier
 // ones left.
-import { MATERIALS, type Material } from "../../rules/works/blueprint.js";
+import { type Material, MATERIALS } from "../../rules/works/blueprint.js";
 import type { Stamped } from "../journal.js";
 import type { PreparationEntry, Spending } from "./entries.js";
 
@@ -15,7 +15,7 @@ interface Period {
   attacked: boolean;
   /** The GM has either put this many hours on the world clock or chosen to skip them. */
   clocked: number;
-  /** The totals of assigned shifts are keyed by `assignmentKey`. */
+  /** The totals of assigned shifts are keyed by `getAssignmentKey`. */
   assigned: Map<string, number>;
   /** Some builders have their own hours in place of the squad's. The hours are keyed by builder. */
   allowed: Map<string, number>;
@@ -35,9 +35,9 @@ export interface PreparationRecord extends Period {
   kept: Map<string, Spending>;
 }
 
-export const assignmentKey = (job: string, builder: string): string => `${job} ${builder}`;
+export const getAssignmentKey = (job: string, builder: string): string => `${job} ${builder}`;
 
-const periodFrom = (id: string): Period => ({
+const createPeriod = (id: string): Period => ({
   id,
   attacked: false,
   clocked: 0,
@@ -51,7 +51,7 @@ export function foldPreparation(entries: Stamped<PreparationEntry>[]): Preparati
   const first = entries.find(({ type }) => type === "set");
   if (!first) return null;
   const record: PreparationRecord = {
-    ...periodFrom(first.id),
+    ...createPeriod(first.id),
     settings: [],
     hours: null,
     stores: new Map(),
@@ -59,12 +59,12 @@ export function foldPreparation(entries: Stamped<PreparationEntry>[]): Preparati
     enlisted: new Set(),
     kept: new Map(),
   };
-  for (const entry of entries) apply(record, entry);
+  for (const entry of entries) applyEntry(record, entry);
   return record;
 }
 
-function set(record: PreparationRecord, { id, begins, hours, stores = {} }: EntryOf<"set">): void {
-  if (begins) Object.assign(record, periodFrom(id));
+function applySetting(record: PreparationRecord, { id, begins, hours, stores = {} }: EntryOf<"set">): void {
+  if (begins) Object.assign(record, createPeriod(id));
   record.settings.push(id);
   if (hours !== undefined) record.hours = hours;
   for (const material of MATERIALS) {
@@ -74,10 +74,10 @@ function set(record: PreparationRecord, { id, begins, hours, stores = {} }: Entr
   }
 }
 
-function apply(record: PreparationRecord, entry: Stamped<PreparationEntry>): void {
+function applyEntry(record: PreparationRecord, entry: Stamped<PreparationEntry>): void {
   switch (entry.type) {
     case "set":
-      set(record, entry);
+      applySetting(record, entry);
       break;
     case "attack":
       record.attacked = entry.on;
@@ -86,7 +86,7 @@ function apply(record: PreparationRecord, entry: Stamped<PreparationEntry>): voi
       record.clocked = Math.max(record.clocked, entry.hours);
       break;
     case "assign":
-      for (const { job, builder, total } of entry.shifts) record.assigned.set(assignmentKey(job, builder), total);
+      for (const { job, builder, total } of entry.shifts) record.assigned.set(getAssignmentKey(job, builder), total);
       break;
     case "rank":
       record.ranked = [...new Set([...entry.works, ...record.ranked])];

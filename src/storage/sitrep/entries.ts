@@ -3,14 +3,14 @@ import { COUNTINGS } from "../../rules/dice/model.js";
 import { NUMBER_NAMES } from "../../rules/sitrep/numbers.js";
 import { MODES } from "../../rules/sitrep/presets.js";
 import { DURATIONS } from "../../rules/sitrep/setup.js";
-import { SIDES, type Side } from "../../rules/sitrep/sides.js";
-import { OUTCOMES, type Outcome } from "../../rules/sitrep/sitrep-state.js";
-import { journalKind } from "../journal.js";
+import { type Side, SIDES } from "../../rules/sitrep/sides.js";
+import { type Outcome, OUTCOMES } from "../../rules/sitrep/sitrep-state.js";
+import { defineJournalKind } from "../journal.js";
 import { AnswerEntry, CancelEntry, Who } from "../requests.js";
-import { Count, Id, keyed, Label, LARGEST_STORED, Positive, Signed, StoredSpot } from "../values.js";
+import { Count, Id, keyedSchema, Label, LARGEST_STORED, Positive, Signed, StoredSpot } from "../values.js";
 
 const Weight = v.pipe(v.number(), v.minValue(0), v.maxValue(LARGEST_STORED));
-const StoredNumbers = keyed(v.picklist(NUMBER_NAMES), Weight);
+const StoredNumbers = keyedSchema(v.picklist(NUMBER_NAMES), Weight);
 export const StoredPreset = v.object({ name: Label, mode: v.picklist(MODES), numbers: StoredNumbers });
 
 export const Briefing = v.object({
@@ -72,11 +72,11 @@ const CharacterEvent = v.variant("type", [
 ]);
 export type CharacterEvent = v.InferOutput<typeof CharacterEvent>;
 
-export const StoredHeadcounts = keyed(Id, v.object({ pc: Weight, npc: Weight }));
+export const StoredHeadcounts = keyedSchema(Id, v.object({ pc: Weight, npc: Weight }));
 
 /** This value records one token that counted in a zone. */
-export const InZone = v.object({ zone: Id, who: Who, side: v.picklist(SIDES), weight: Weight });
-export type InZone = v.InferOutput<typeof InZone>;
+export const ZonePresence = v.object({ zone: Id, who: Who, side: v.picklist(SIDES), weight: Weight });
+export type ZonePresence = v.InferOutput<typeof ZonePresence>;
 
 /**
  * An attachment ties a sitrep to a combat, and the sitrep's round is the combat's round plus `offset`. A copy of the
@@ -86,11 +86,11 @@ const Attachment = v.object({ combat: Id, scene: Id, offset: v.pipe(v.number(), 
 export type Attachment = v.InferOutput<typeof Attachment>;
 
 /** `drops` lists the hidden later events that the GM chose to discard in favour of this event. */
-const timing = { round: Positive, drops: v.array(Id) };
+const TIMING_FIELDS = { round: Positive, drops: v.array(Id) };
 
 /** This value records what the players knew of an objective. `name` is null if the name was hidden from them. */
-const Look = v.object({ hidden: v.boolean(), name: v.nullable(v.string()) });
-export type Look = v.InferOutput<typeof Look>;
+const ObjectiveLook = v.object({ hidden: v.boolean(), name: v.nullable(v.string()) });
+export type ObjectiveLook = v.InferOutput<typeof ObjectiveLook>;
 
 const Objectives = v.pipe(
   v.array(v.object({ id: Id, name: v.string(), hidden: v.boolean() })),
@@ -117,10 +117,15 @@ export const SitrepEntry = v.variant("type", [
   }),
   v.object({ type: v.literal("attach"), clock: Attachment, round: Positive }),
   v.object({ type: v.literal("pause"), round: Positive }),
-  v.object({ type: v.literal("event"), ...timing, event: gmEventSchema(Signed, Count), look: v.optional(Look) }),
+  v.object({
+    type: v.literal("event"),
+    ...TIMING_FIELDS,
+    event: gmEventSchema(Signed, Count),
+    look: v.optional(ObjectiveLook),
+  }),
   v.object({
     type: v.literal("interact"),
-    ...timing,
+    ...TIMING_FIELDS,
     who: Who,
     side: v.picklist(SIDES),
     objective: Id,
@@ -130,7 +135,7 @@ export const SitrepEntry = v.variant("type", [
     // The counting is stored with the contest, so that a later change of the setting cannot change the result.
     counting: v.picklist(COUNTINGS),
   }),
-  v.object({ type: v.literal("deed"), ...timing, who: Who, event: CharacterEvent }),
+  v.object({ type: v.literal("deed"), ...TIMING_FIELDS, who: Who, event: CharacterEvent }),
   // This entry records presence for the rounds from `round` to `through`. A round that already has a record keeps it,
   // unless `corrects` is true.
   v.object({
@@ -138,7 +143,7 @@ export const SitrepEntry = v.variant("type", [
     round: Positive,
     through: Positive,
     zones: StoredHeadcounts,
-    present: v.array(InZone),
+    present: v.array(ZonePresence),
     corrects: v.boolean(),
   }),
   // This entry drops the round's record of presence.
@@ -159,4 +164,4 @@ export const SitrepEntry = v.variant("type", [
 ]);
 export type SitrepEntry = v.InferOutput<typeof SitrepEntry>;
 
-export const SITREP_JOURNAL = journalKind<SitrepEntry>("sitrep", SitrepEntry);
+export const SITREP_JOURNAL = defineJournalKind<SitrepEntry>("sitrep", SitrepEntry);

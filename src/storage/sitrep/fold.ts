@@ -1,14 +1,21 @@
 import { winsContest } from "../../rules/dice/checks.js";
 import type { SitrepEvent } from "../../rules/sitrep/events.js";
-import { isOfOtherMode } from "../../rules/sitrep/mechanics.js";
+import { isEventOfOtherMode } from "../../rules/sitrep/mechanics.js";
 import type { Stamped } from "../journal.js";
-import { cancel, newRequest, takeAnswer, type Answer } from "../requests.js";
+import { type Answer, createRequest, markRequestCancelled, recordAnswer } from "../requests.js";
 import type { SitrepEntry } from "./entries.js";
 import { foldWaves } from "./fold-waves.js";
-import { rollsOf, type Contest, type LoggedEvent, type Run, type SitrepEntryOf, type SitrepRecord } from "./record.js";
+import {
+  type Contest,
+  findContestRolls,
+  type LoggedEvent,
+  type Run,
+  type SitrepEntryOf,
+  type SitrepRecord,
+} from "./record.js";
 
 /** This state holds a run while its entries are being folded. */
-interface Folding {
+interface FoldState {
   run: Run;
   /** This set holds the ids of the events that were undone or dropped. */
   gone: Set<string>;
@@ -20,22 +27,22 @@ interface Folding {
 export function foldSitrep([opening, ...entries]: Stamped<SitrepEntry>[]): SitrepRecord | null {
   if (opening?.type !== "open") return null;
   const sitrep: SitrepRecord = { ...opening.briefing, number: opening.number, archived: false, run: null, waves: [] };
-  let folding: Folding | undefined;
+  let folding: FoldState | undefined;
   for (const entry of entries) {
     // Choosing a mode clears any preset of the GM's own.
     if (entry.type === "brief") Object.assign(sitrep, entry.changes.mode && { preset: null }, entry.changes);
     if (entry.type === "archive") sitrep.archived = true;
     if (entry.type === "reset") folding = undefined;
-    if (entry.type === "start") folding ??= { run: start(entry), gone: new Set(), byTurn: new Map() };
+    if (entry.type === "start") folding ??= { run: createRun(entry), gone: new Set(), byTurn: new Map() };
     if (!folding) continue;
-    apply(folding, entry);
+    applyEntry(folding, entry);
     sitrep.mode = folding.run.setup.mode;
     sitrep.duration = folding.run.setup.duration;
   }
-  return { ...sitrep, run: folding ? withoutGone(folding) : null, waves: foldWaves(entries) };
+  return { ...sitrep, run: folding ? removeUndoneEvents(folding) : null, waves: foldWaves(entries) };
 }
 
-function start(entry: SitrepEntryOf<"start">): Run {
+function createRun(entry: SitrepEntryOf<"start">): Run {
   const { id, mode, duration, pcs, firstRound, objectives, clock, name, numbers, trueZone, hp } = entry;
   return {
     id,
@@ -57,17 +64,17 @@ function start(entry: SitrepEntryOf<"start">): Run {
     events: [],
     contests: new Map(),
     records: new Map(),
-    unrecordings: 0,
+    droppedRecordCount: 0,
     allies: entry.allies ?? true,
   };
 }
 
-function withoutGone({ run, gone }: Folding): Run {
+function removeUndoneEvents({ run, gone }: FoldState): Run {
   for (const id of gone) run.contests.delete(id);
   return { ...run, events: run.events.filter(({ id }) => !gone.has(id)) };
 }
 
-function apply(folding: Folding, entry: Stamped<SitrepEntry>): void {
+function applyEntry(folding: FoldState, entry: Stamped<SitrepEntry>): void {
   const { run } = folding;
   switch (entry.type) {
     case "attach":
@@ -88,17 +95,17 @@ function apply(folding: Folding, entry: Stamped<SitrepEntry>): void {
       break;
     case "event":
       if (entry.look && "objective" in entry.event) run.looks.set(entry.event.objective, entry.look);
-      record(folding, { ...entry.event, id: entry.id, round: entry.round }, entry.drops);
+      addEvent(folding, { ...entry.event, id: entry.id, round: entry.round }, entry.drops);
       break;
     case "deed":
-      record(folding, { ...entry.event, id: entry.id, round: entry.round, who: entry.who }, entry.drops);
+      addEvent(folding, { ...entry.event, id: entry.id, round: entry.round, who: entry.who }, entry.drops);
       break;
     case "presence":
       recordPresence(run, entry);
       break;
     case "unrecord":
       run.records.delete(entry.round);
-      run.unrecordings += 1;
+      run.droppedRecordCount += 1;
       break;
     case "interact":
       beginInteract(folding, entry);
@@ -107,10 +114,10 @@ function apply(folding: Folding, entry: Stamped<SitrepEntry>): void {
       changeOpponents(folding, entry);
       break;
     case "answer":
-      answer(folding, entry);
+      applyAnswer(folding, entry);
       break;
     case "cancel":
-      cancel(run.contests.get(entry.request), entry);
+      markRequestCancelled(run.contests.get(entry.request), entry);
   }
 }
 
@@ -118,79 +125,82 @@ function apply(folding: Folding, entry: Stamped<SitrepEntry>): void {
  * Returns true if the event fits the run's setup. A second tab can add an event to a run that the first tab has just
  * reset and restarted with another setup.
  */
-function fits({ setup, names }: Run, event: SitrepEvent): boolean {
+function fitsRun({ setup, names }: Run, event: SitrepEvent): boolean {
   const objectiveIds = event.type === "presence" ? Object.keys(event.zones) : [];
   if ("objective" in event) objectiveIds.push(event.objective);
-  return objectiveIds.every((id) => names.has(id)) && !isOfOtherMode(setup, event) && event.round >= setup.firstRound;
+  return (
+    objectiveIds.every((id) => names.has(id)) && !isEventOfOtherMode(setup, event) && event.round >= setup.firstRound
+  );
 }
 
 function recordPresence(run: Run, { id, zones, present, corrects, ...rounds }: SitrepEntryOf<"presence">): void {
   for (let round = rounds.round; round <= rounds.through; round++) {
     const event = { type: "presence", id, round, zones, present } as const;
-    if (fits(run, event) && (corrects || !run.records.has(round))) run.records.set(round, event);
+    if (fitsRun(run, event) && (corrects || !run.records.has(round))) run.records.set(round, event);
   }
 }
 
-function record({ run, gone, byTurn }: Folding, event: LoggedEvent, drops: string[]): void {
-  if (!fits(run, event)) return;
+function addEvent({ run, gone, byTurn }: FoldState, event: LoggedEvent, drops: string[]): void {
+  if (!fitsRun(run, event)) return;
   run.events.push(event);
   for (const id of drops) gone.add(id);
   if (typeof event.turn === "string") byTurn.set(event.turn, [...(byTurn.get(event.turn) ?? []), event]);
 }
 
 /** A token may Interact once in a turn, but two tabs can each allow that Interact at the same moment. */
-function isSecondOfTurn({ gone, byTurn }: Folding, entry: SitrepEntryOf<"interact">): boolean {
+function isSecondOfTurn({ gone, byTurn }: FoldState, entry: SitrepEntryOf<"interact">): boolean {
   if (entry.turn === null || entry.overruled) return false;
   const isEarlierInteract = ({ id, round, who }: LoggedEvent): boolean =>
     round === entry.round && who?.token === entry.who.token && !gone.has(id);
   return byTurn.get(entry.turn)?.some(isEarlierInteract) ?? false;
 }
 
-function beginInteract(folding: Folding, entry: SitrepEntryOf<"interact">): void {
+function beginInteract(folding: FoldState, entry: SitrepEntryOf<"interact">): void {
   const { run } = folding;
   const { type, round, side, objective } = entry;
-  if (!fits(run, { type, round, side, objective, success: true }) || isSecondOfTurn(folding, entry)) return;
-  for (const earlier of run.contests.values()) if (earlier.who.token === entry.who.token) cancel(earlier, entry);
+  if (!fitsRun(run, { type, round, side, objective, success: true }) || isSecondOfTurn(folding, entry)) return;
+  for (const earlier of run.contests.values())
+    if (earlier.who.token === entry.who.token) markRequestCancelled(earlier, entry);
   if (entry.opponents.length === 0) {
     recordInteract(folding, entry, true);
     return;
   }
-  const contest: Contest = { ...entry, ...newRequest(entry.id, []), success: null };
+  const contest: Contest = { ...entry, ...createRequest(entry.id, []), success: null };
   run.contests.set(entry.id, contest);
-  advance(folding, contest);
+  advanceContest(folding, contest);
 }
 
-function changeOpponents(folding: Folding, { request, opponents }: SitrepEntryOf<"opponents">): void {
+function changeOpponents(folding: FoldState, { request, opponents }: SitrepEntryOf<"opponents">): void {
   const contest = folding.run.contests.get(request);
-  if (!contest?.waiting.length || rollsOf(contest).opponent) return;
+  if (!contest?.waiting.length || findContestRolls(contest).opponent) return;
   contest.opponents = opponents;
-  advance(folding, contest);
+  advanceContest(folding, contest);
 }
 
-function answer(folding: Folding, entry: Answer): void {
+function applyAnswer(folding: FoldState, entry: Answer): void {
   const contest = folding.run.contests.get(entry.request);
-  if (contest && takeAnswer(contest, entry)) advance(folding, contest);
+  if (contest && recordAnswer(contest, entry)) advanceContest(folding, contest);
 }
 
 /**
  * Settles a contest that has no opponent or has both its rolls, or else updates who must still roll. If there are
  * several opponents, the first to roll does so for all of them.
  */
-function advance(folding: Folding, contest: Contest): void {
-  const { actor, opponent } = rollsOf(contest);
+function advanceContest(folding: FoldState, contest: Contest): void {
+  const { actor, opponent } = findContestRolls(contest);
   const { who, opponents, counting } = contest;
-  if (opponents.length === 0) settle(folding, contest, true);
-  else if (actor && opponent) settle(folding, contest, winsContest(actor.check, opponent.check, counting));
+  if (opponents.length === 0) settleContest(folding, contest, true);
+  else if (actor && opponent) settleContest(folding, contest, winsContest(actor.check, opponent.check, counting));
   else contest.waiting = [...(actor || !who.token ? [] : [who.token]), ...(opponent ? [] : opponents)];
 }
 
-function settle(folding: Folding, contest: Contest, success: boolean): void {
+function settleContest(folding: FoldState, contest: Contest, success: boolean): void {
   contest.success = success;
   contest.waiting = [];
   recordInteract(folding, contest, success);
 }
 
-function recordInteract(folding: Folding, interact: SitrepEntryOf<"interact">, success: boolean): void {
+function recordInteract(folding: FoldState, interact: SitrepEntryOf<"interact">, success: boolean): void {
   const { id, round, side, objective, who, turn, drops } = interact;
-  record(folding, { type: "interact", id, round, side, objective, success, who, turn }, drops);
+  addEvent(folding, { type: "interact", id, round, side, objective, success, who, turn }, drops);
 }

@@ -3,7 +3,7 @@ import type { SitrepEvent } from "../../rules/sitrep/events.js";
 import type { Setup } from "../../rules/sitrep/setup.js";
 import type { Stamped } from "../journal.js";
 import type { Answer, Request, Who } from "../requests.js";
-import { type Attachment, type Briefing, InZone, type Look, type SitrepEntry } from "./entries.js";
+import { type Attachment, type Briefing, type ObjectiveLook, type SitrepEntry, ZonePresence } from "./entries.js";
 
 export type SitrepEntryOf<Type> = Stamped<Extract<SitrepEntry, { type: Type }>>;
 
@@ -20,7 +20,7 @@ export interface Run {
    * This map records how each objective looked at the start, or when it was last removed, because its token may be
    * gone. The keys are objective ids.
    */
-  looks: Map<string, Look>;
+  looks: Map<string, ObjectiveLook>;
   /** The attachment names the combat whose rounds the run follows. */
   attachment: Attachment | null;
   /**
@@ -35,18 +35,18 @@ export interface Run {
   /** The records say who stood where as each round ended. They are keyed by round. */
   records: Map<number, PresenceRecord>;
   /** This number counts how often a record of presence was dropped. */
-  unrecordings: number;
+  droppedRecordCount: number;
   /** If this is true, allied NPCs count in zones. */
   allies: boolean;
 }
 
-export type PresenceRecord = Extract<SitrepEvent, { type: "presence" }> & { id: string; present: InZone[] };
+export type PresenceRecord = Extract<SitrepEvent, { type: "presence" }> & { id: string; present: ZonePresence[] };
 
 /**
  * Lists everything that the run's score is computed from. The run's own events come before its records of presence, so
  * that their indexes stay the same.
  */
-export const scoredEvents = ({ events, records }: Pick<Run, "events" | "records">): SitrepEvent[] => [
+export const listScoredEvents = ({ events, records }: Pick<Run, "events" | "records">): SitrepEvent[] => [
   ...events,
   ...records.values(),
 ];
@@ -68,7 +68,7 @@ export interface SitrepRecord extends Briefing {
   waves: Wave[];
 }
 
-export function rollsOf({ answers, who }: Contest): { actor?: Answer; opponent?: Answer } {
+export function findContestRolls({ answers, who }: Contest): { actor?: Answer; opponent?: Answer } {
   return {
     actor: answers.find((answer) => answer.who.token === who.token),
     opponent: answers.find((answer) => answer.who.token !== who.token),

@@ -3,12 +3,12 @@ import { COUNTINGS } from "../../rules/dice/model.js";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { SIDES } from "../../rules/sitrep/sides.js";
 import { POSITIONS } from "../../rules/works/protection.js";
-import { journalKind } from "../journal.js";
+import { defineJournalKind } from "../journal.js";
 import { AnswerEntry, CancelEntry, Who } from "../requests.js";
 import { Count, Finite, hitSchema, Id, Label, PointSchema, Signed, StoredCheck, StoredSpot } from "../values.js";
 import { StoredPlan } from "./plan.js";
 
-export const Switches = v.object({
+export const WorkSwitches = v.object({
   name: Label,
   side: v.picklist(SIDES),
   hidden: v.boolean(),
@@ -16,7 +16,7 @@ export const Switches = v.object({
   repeats: v.boolean(),
   art: v.boolean(),
 });
-export type Switches = v.InferOutput<typeof Switches>;
+export type WorkSwitches = v.InferOutput<typeof WorkSwitches>;
 
 /** A link is one of the ways in which a house uses another document of its scene. */
 export const LINKS = ["storey", "stair", "hole", "escape"] as const;
@@ -25,7 +25,7 @@ export type Link = (typeof LINKS)[number];
 export const HAZARDS = ["trap", "wire"] as const;
 export const BREACH_SKILLS = ["athletics", "demolition"] as const;
 
-/** `u` and `v` say where the hazard lies across and down its Region's bounds. See `anchorOf`. */
+/** `u` and `v` say where the hazard lies across and down its Region's bounds. See `toHazardAnchor`. */
 export const AnchoredHazard = v.object({ kind: v.picklist(HAZARDS), u: Finite, v: Finite });
 export type AnchoredHazard = v.InferOutput<typeof AnchoredHazard>;
 
@@ -42,17 +42,17 @@ export const StoredResult = v.object({
 });
 
 /** A stop is the position of a token's corner when a trap halts its move. */
-export const Stop = StoredSpot;
-export type Stop = v.InferOutput<typeof Stop>;
+export const TrapStop = StoredSpot;
+export type TrapStop = v.InferOutput<typeof TrapStop>;
 
 /** A test or a finish that belongs to a preparation stores the id of that preparation's latest setting. */
-const Prepared = v.optional(Id);
+const PreparationSettingId = v.optional(Id);
 
 /**
  * This field is set if the world's setting allowed further shifts. It is stored so that changing the setting drops no
  * test.
  */
-const Again = v.optional(v.literal(true));
+const MayTestAgain = v.optional(v.literal(true));
 
 export const WorkEntry = v.variant("type", [
   v.object({
@@ -66,7 +66,7 @@ export const WorkEntry = v.variant("type", [
     // The work starts with these hazards. A `scattered` hazard is a mine whose position nobody chose.
     hazards: v.optional(v.array(v.object({ id: Id, ...AnchoredHazard.entries, scattered: v.optional(v.boolean()) }))),
   }),
-  v.object({ type: v.literal("edit"), switches: v.partial(Switches) }),
+  v.object({ type: v.literal("edit"), switches: v.partial(WorkSwitches) }),
   // A plan entry with `corrects` also changes the figures of the building that already stands.
   v.object({ type: v.literal("plan"), plan: StoredPlan, corrects: v.optional(v.literal(true)) }),
   v.object({
@@ -82,14 +82,14 @@ export const WorkEntry = v.variant("type", [
     check: StoredCheck,
     // `nth` rises with each of the builder's tests on the scene, which identifies their latest test across all works.
     nth: v.optional(Finite),
-    prepared: Prepared,
-    again: Again,
+    prepared: PreparationSettingId,
+    again: MayTestAgain,
   }),
   v.object({ type: v.literal("amend"), test: Id, check: StoredCheck }),
   v.object({ type: v.literal("strike"), test: Id }),
   v.object({ type: v.literal("strike"), hit: Id }),
   v.object({ type: v.literal("strike"), request: Id }),
-  v.object({ type: v.literal("restore"), test: Id, again: Again }),
+  v.object({ type: v.literal("restore"), test: Id, again: MayTestAgain }),
   // `plan` is the plan that the pool paid for, even if another tab changed the work's plan meanwhile.
   v.object({
     type: v.literal("finish"),
@@ -97,7 +97,7 @@ export const WorkEntry = v.variant("type", [
     plan: StoredPlan,
     counting: v.optional(v.picklist(COUNTINGS)),
     outright: v.optional(v.boolean()),
-    prepared: Prepared,
+    prepared: PreparationSettingId,
   }),
   v.object({ type: v.literal("reopen"), job: Count }),
   v.object({ type: v.literal("abandon"), job: Count }),
@@ -141,10 +141,10 @@ export const WorkEntry = v.variant("type", [
     turn: v.optional(v.string()),
   }),
   v.object({ type: v.literal("decline"), request: Id, tokens: v.array(Id) }),
-  v.object({ type: v.literal("trap"), hazard: Id, token: Id, stop: v.optional(Stop) }),
+  v.object({ type: v.literal("trap"), hazard: Id, token: Id, stop: v.optional(TrapStop) }),
   AnswerEntry,
   CancelEntry,
 ]);
 export type WorkEntry = v.InferOutput<typeof WorkEntry>;
 
-export const WORK_JOURNAL = journalKind<WorkEntry>("work", WorkEntry);
+export const WORK_JOURNAL = defineJournalKind<WorkEntry>("work", WorkEntry);

@@ -5,7 +5,15 @@ import { isUpgrade } from "../../rules/works/quote.js";
 import type { Stamped } from "../journal.js";
 import type { WorkEntry } from "./entries.js";
 import { answerCalls, dropCalls } from "./fold-requests.js";
-import { mayTest, openJob, reopenableJob, type Job, type Test, type WorkEntryOf, type WorkRecord } from "./record.js";
+import {
+  findOpenJob,
+  findReopenableJob,
+  type Job,
+  mayTest,
+  type Test,
+  type WorkEntryOf,
+  type WorkRecord,
+} from "./record.js";
 
 /** Applies one entry to the work's jobs. `tests` holds every test so far, keyed by id. */
 export function foldJobs(work: WorkRecord, entry: Stamped<WorkEntry>, tests: Map<string, Test>): void {
@@ -14,13 +22,13 @@ export function foldJobs(work: WorkRecord, entry: Stamped<WorkEntry>, tests: Map
       addTest(work, { ...entry, earlier: [] }, tests);
       break;
     case "amend":
-      amend(tests.get(entry.test), entry.check);
+      applyAmendment(tests.get(entry.test), entry.check);
       break;
     case "strike":
-      if ("test" in entry) strike(work, tests.get(entry.test));
+      if ("test" in entry) applyStrike(work, tests.get(entry.test));
       break;
     case "restore":
-      restore(work, tests.get(entry.test), !!entry.again);
+      applyRestore(work, tests.get(entry.test), !!entry.again);
       break;
     case "plan":
       changePlan(work, entry);
@@ -28,14 +36,15 @@ export function foldJobs(work: WorkRecord, entry: Stamped<WorkEntry>, tests: Map
     case "finish": {
       const { id, plan, counting, outright, prepared } = entry;
       const finish = prepared ? { id, prepared } : undefined;
-      if (fits(work, plan)) closeJob(work, entry.job, plan, { status: "finished", plan, counting, outright, finish });
+      if (fitsWork(work, plan))
+        closeJob(work, entry.job, plan, { status: "finished", plan, counting, outright, finish });
       break;
     }
     case "abandon":
       if (work.built) closeJob(work, entry.job, work.built, { status: "abandoned" });
       break;
     case "reopen":
-      reopen(work, entry.job);
+      reopenJob(work, entry.job);
   }
 }
 
@@ -47,20 +56,20 @@ function addTest(work: WorkRecord, test: Test, testsById: Map<string, Test>): vo
   answerCalls(work, test.builder);
 }
 
-function amend(test: Test | undefined, check: Check): void {
+function applyAmendment(test: Test | undefined, check: Check): void {
   if (!test) return;
   test.earlier.push(test.check);
   test.check = check;
 }
 
-function strike({ jobs }: WorkRecord, test: Test | undefined): void {
+function applyStrike({ jobs }: WorkRecord, test: Test | undefined): void {
   const job = test && jobs[test.job];
   if (!test || !job?.tests.includes(test)) return;
   job.tests = job.tests.filter((other) => other !== test);
   job.struck.push(test);
 }
 
-function restore(work: WorkRecord, test: Test | undefined, again: boolean): void {
+function applyRestore(work: WorkRecord, test: Test | undefined, again: boolean): void {
   const job = test && work.jobs[test.job];
   if (!test || !job?.struck.includes(test) || !mayTest(work, job, test.builder, again)) return;
   job.struck = job.struck.filter((other) => other !== test);
@@ -68,13 +77,13 @@ function restore(work: WorkRecord, test: Test | undefined, again: boolean): void
 }
 
 /** A plan fits a work if it keeps the blueprint, and takes nothing away from what is already built. */
-const fits = (work: WorkRecord, plan: Plan): boolean =>
+const fitsWork = (work: WorkRecord, plan: Plan): boolean =>
   haveSameBlueprint(work.plan, plan) && (!work.built || isUpgrade(work.built, plan));
 
 function changePlan(work: WorkRecord, { plan, corrects }: WorkEntryOf<"plan">): void {
   const built = corrects && work.built ? { ...work.built, building: plan.building } : work.built;
-  if (!fits({ ...work, built }, plan)) return;
-  const job = openJob(work);
+  if (!fitsWork({ ...work, built }, plan)) return;
+  const job = findOpenJob(work);
   const onlyCorrects = corrects && built && !job && isUpgrade(plan, built);
   work.built = built;
   work.plan = onlyCorrects ? built : plan;
@@ -91,8 +100,8 @@ function closeJob(work: WorkRecord, jobIndex: number, built: Plan, ending: Parti
   dropCalls(work);
 }
 
-function reopen(work: WorkRecord, jobIndex: number): void {
-  const job = reopenableJob(work);
+function reopenJob(work: WorkRecord, jobIndex: number): void {
+  const job = findReopenableJob(work);
   if (!job || job !== work.jobs[jobIndex]) return;
   // The building's figures may have been corrected since the job was finished.
   const applyCorrection = (plan: Plan): Plan => (work.plan.building ? { ...plan, building: work.plan.building } : plan);

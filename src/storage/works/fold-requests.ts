@@ -1,9 +1,9 @@
 // This file applies a work's entries to its requests for rolls.
-import { succeeds } from "../../rules/dice/checks.js";
+import { isSuccess } from "../../rules/dice/checks.js";
 import type { Stamped } from "../journal.js";
-import { cancel, newRequest, takeAnswer, type Answer } from "../requests.js";
+import { type Answer, createRequest, markRequestCancelled, recordAnswer } from "../requests.js";
 import type { WorkEntry } from "./entries.js";
-import { requestsOfKind, type TrapRequest, type WorkRecord } from "./record.js";
+import { listRequestsOfKind, type TrapRequest, type WorkRecord } from "./record.js";
 
 export function foldRequests(work: WorkRecord, entry: Stamped<WorkEntry>): void {
   const { requests } = work;
@@ -12,14 +12,14 @@ export function foldRequests(work: WorkRecord, entry: Stamped<WorkEntry>): void 
     case "call": {
       dropCalls(work);
       const tokens = entry.builders.map(({ token }) => token);
-      requests.set(id, { ...entry, ...newRequest(id, tokens), kind: "call" });
+      requests.set(id, { ...entry, ...createRequest(id, tokens), kind: "call" });
       break;
     }
     case "grenade":
-      requests.set(id, { ...entry, ...newRequest(id, entry.tokens), kind: "grenade" });
+      requests.set(id, { ...entry, ...createRequest(id, entry.tokens), kind: "grenade" });
       break;
     case "trap":
-      requests.set(id, { ...entry, ...newRequest(id, [entry.token]), kind: "trap" });
+      requests.set(id, { ...entry, ...createRequest(id, [entry.token]), kind: "trap" });
       break;
     case "decline": {
       const request = requests.get(entry.request);
@@ -27,13 +27,14 @@ export function foldRequests(work: WorkRecord, entry: Stamped<WorkEntry>): void 
       break;
     }
     case "answer":
-      takeRoll(work, entry);
+      applyAnswer(work, entry);
       break;
     case "cancel":
-      cancel(requests.get(entry.request), entry);
+      markRequestCancelled(requests.get(entry.request), entry);
       break;
     case "lift":
-      for (const test of requestsOfKind(work, "trap")) if (test.hazard === entry.hazard) cancel(test, entry);
+      for (const test of listRequestsOfKind(work, "trap"))
+        if (test.hazard === entry.hazard) markRequestCancelled(test, entry);
       break;
     case "strike":
       if ("request" in entry) strikeTrapTest(work, entry.request);
@@ -41,22 +42,22 @@ export function foldRequests(work: WorkRecord, entry: Stamped<WorkEntry>): void 
 }
 
 export function dropCalls(work: WorkRecord): void {
-  for (const { id } of requestsOfKind(work, "call")) work.requests.delete(id);
+  for (const { id } of listRequestsOfKind(work, "call")) work.requests.delete(id);
 }
 
 export function answerCalls(work: WorkRecord, builder: string): void {
-  for (const call of requestsOfKind(work, "call")) {
+  for (const call of listRequestsOfKind(work, "call")) {
     const answeredTokens = call.builders.filter((called) => called.builder === builder).map(({ token }) => token);
     call.waiting = call.waiting.filter((token) => !answeredTokens.includes(token));
   }
 }
 
-function takeRoll(work: WorkRecord, entry: Answer): void {
+function applyAnswer(work: WorkRecord, entry: Answer): void {
   const request = work.requests.get(entry.request);
-  if (!request || !takeAnswer(request, entry)) return;
+  if (!request || !recordAnswer(request, entry)) return;
   if (request.kind === "trap") settleTrap(work, request, entry);
   // A single success puts the grenade in the sump for everyone.
-  else if (succeeds(entry.check)) request.waiting = [];
+  else if (isSuccess(entry.check)) request.waiting = [];
 }
 
 /**
@@ -65,10 +66,10 @@ function takeRoll(work: WorkRecord, entry: Answer): void {
  */
 function settleTrap(work: WorkRecord, test: TrapRequest, answer: Answer): void {
   const trap = work.hazards.get(test.hazard);
-  if (trap) trap.state = succeeds(answer.check) ? "noticed" : "spent";
-  for (const other of requestsOfKind(work, "trap")) {
+  if (trap) trap.state = isSuccess(answer.check) ? "noticed" : "spent";
+  for (const other of listRequestsOfKind(work, "trap")) {
     const neverReached = !!test.stop && other.token === test.token && other.seq > test.seq;
-    if (other.hazard === test.hazard || neverReached) cancel(other, answer);
+    if (other.hazard === test.hazard || neverReached) markRequestCancelled(other, answer);
   }
 }
 

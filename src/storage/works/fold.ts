@@ -1,4 +1,4 @@
-import { succeeds } from "../../rules/dice/checks.js";
+import { isSuccess } from "../../rules/dice/checks.js";
 import type { Stamped } from "../journal.js";
 import { LARGEST_STORED } from "../values.js";
 import type { WorkEntry } from "./entries.js";
@@ -14,17 +14,17 @@ export function foldWork(home: string, entries: Stamped<WorkEntry>[]): WorkRecor
   const start = entries.findLastIndex((entry) => entry.type === "open");
   const opening = entries[start];
   if (opening?.type !== "open") return null;
-  const work = open(opening);
+  const work = createWorkRecord(opening);
   const tests = new Map<string, Test>();
   for (const entry of entries.slice(start + 1)) {
     foldJobs(work, entry, tests);
     foldRequests(work, entry);
-    if (entry.type !== "link" || entry.home === home) apply(work, entry);
+    if (entry.type !== "link" || entry.home === home) applyEntry(work, entry);
   }
   return work;
 }
 
-function open(opening: WorkEntryOf<"open">): WorkRecord {
+function createWorkRecord(opening: WorkEntryOf<"open">): WorkRecord {
   const { id, seq, plan, name, side, hidden, finished, repeatable, hazards = [] } = opening;
   return {
     opened: id,
@@ -55,7 +55,7 @@ function open(opening: WorkEntryOf<"open">): WorkRecord {
   };
 }
 
-function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
+function applyEntry(work: WorkRecord, entry: Stamped<WorkEntry>): void {
   switch (entry.type) {
     case "edit":
       Object.assign(work, entry.switches);
@@ -72,7 +72,7 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
       break;
     case "hit":
       work.hits.push(entry);
-      wearDown(work, entry);
+      applyWear(work, entry);
       break;
     case "strike":
       if ("hit" in entry) strikeHit(work, entry.hit);
@@ -87,7 +87,7 @@ function apply(work: WorkRecord, entry: Stamped<WorkEntry>): void {
       break;
     case "breach":
       work.breaches.push(entry);
-      if (succeeds(entry.check)) work.breached.add(entry.wall);
+      if (isSuccess(entry.check)) work.breached.add(entry.wall);
       break;
     case "hazard":
       if (entry.replaces) work.hazards.delete(entry.replaces);
@@ -106,7 +106,7 @@ function vacatePost({ positions }: WorkRecord): void {
   for (const [token, { position }] of positions) if (position === "observer") positions.delete(token);
 }
 
-function wearDown(work: WorkRecord, hit: HitTaken): void {
+function applyWear(work: WorkRecord, hit: HitTaken): void {
   work.unrepaired.push(hit);
   work.wear[hit.place] = Math.min(LARGEST_STORED, (work.wear[hit.place] ?? 0) + hit.result.wear);
   if (hit.result.ablated) work.ablatedHits += 1;
@@ -116,5 +116,5 @@ function strikeHit(work: WorkRecord, id: string): void {
   const listOtherHits = (hits: HitTaken[]): HitTaken[] => hits.filter((hit) => hit.id !== id);
   const remainingHits = listOtherHits(work.unrepaired);
   Object.assign(work, { hits: listOtherHits(work.hits), unrepaired: [], wear: [], ablatedHits: 0 });
-  for (const hit of remainingHits) wearDown(work, hit);
+  for (const hit of remainingHits) applyWear(work, hit);
 }

@@ -4,7 +4,7 @@ import { ADDON_IDS, ENTRANCES } from "../../rules/works/addons.js";
 import { ART_STYLES, FORMS, MATERIALS } from "../../rules/works/blueprint.js";
 import { BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
 import type { Plan } from "../../rules/works/plan.js";
-import { Count, keyed, Label, Positive, Signed, wholeBetween } from "../values.js";
+import { Count, integerSchema, keyedSchema, Label, Positive, Signed } from "../values.js";
 
 export const StoredBlueprint = v.object({
   name: Label,
@@ -14,12 +14,12 @@ export const StoredBlueprint = v.object({
   hours: Positive,
   capacity: v.nullable(Count),
   cover: v.nullable(Count),
-  tests: keyed(v.picklist(SKILLS), Signed),
+  tests: keyedSchema(v.picklist(SKILLS), Signed),
   repeatable: v.boolean(),
   bareHands: v.nullable(Signed),
-  addons: keyed(v.picklist(ADDON_IDS), Count),
+  addons: keyedSchema(v.picklist(ADDON_IDS), Count),
   size: v.optional(v.object({ length: Positive, width: Positive })),
-  materials: v.optional(keyed(v.picklist(MATERIALS), Count)),
+  materials: v.optional(keyedSchema(v.picklist(MATERIALS), Count)),
   concealment: v.optional(Signed),
   height: v.optional(Positive),
   slows: v.optional(v.boolean()),
@@ -31,13 +31,13 @@ export const StoredBlueprint = v.object({
  * Types of entrance must come from a fixed list, because they are keys in a flag, where a dot would create a nested
  * object.
  */
-const Taken = v.union([v.boolean(), Count, keyed(v.picklist(ENTRANCES), Count)]);
+const AddonChoice = v.union([v.boolean(), Count, keyedSchema(v.picklist(ENTRANCES), Count)]);
 
 export const StoredPlan: v.GenericSchema<unknown, Plan> = v.object({
   // The schema is chosen lazily, because a union's error would not say which field of a blueprint is wrong.
   blueprint: v.lazy((input) => (typeof input === "string" ? v.picklist(BLUEPRINT_IDS) : StoredBlueprint)),
   length: v.optional(Positive),
-  addons: v.optional(keyed(v.picklist(ADDON_IDS), Taken)),
+  addons: v.optional(keyedSchema(v.picklist(ADDON_IDS), AddonChoice)),
   building: v.optional(v.object({ cover: Count, capacity: Positive, attic: v.optional(v.boolean()) })),
 });
 
@@ -45,4 +45,4 @@ export const StoredPlan: v.GenericSchema<unknown, Plan> = v.object({
  * Each step is the bearing from one space of a drawn line to the next, in degrees clockwise from the line's own
  * direction.
  */
-export const Steps = v.array(wholeBetween(0, 359));
+export const Steps = v.array(integerSchema(0, 359));

@@ -1,6 +1,6 @@
-import { checkDos } from "../../rules/dice/checks.js";
+import { countDos } from "../../rules/dice/checks.js";
 import type { Counting } from "../../rules/dice/model.js";
-import { quote, quoteUpgrade, type Quote } from "../../rules/works/quote.js";
+import { type Quote, quotePlan, quotePlanUpgrade } from "../../rules/works/quote.js";
 import type { Job, Test } from "./record.js";
 
 export interface Progress {
@@ -14,31 +14,31 @@ export interface Progress {
   tests: (Test & { dos: number; shift: number })[];
 }
 
-export const costOf = ({ from, plan }: Pick<Job, "from" | "plan">): Quote =>
-  from ? quoteUpgrade(from, plan) : quote(plan);
+export const computeJobCost = ({ from, plan }: Pick<Job, "from" | "plan">): Quote =>
+  from ? quotePlanUpgrade(from, plan) : quotePlan(plan);
 
 /**
  * Progress is cached because every card, pin and window asks for it, and a job does not change once its journal is
  * folded.
  */
-const known = new WeakMap<Job, { counting: Counting; progress: Progress }>();
+const progressCache = new WeakMap<Job, { counting: Counting; progress: Progress }>();
 
-export function progressOf(job: Job, counting: Counting): Progress {
-  const cached = known.get(job);
-  const progress = cached?.counting === counting ? cached.progress : addUp(job, counting);
-  known.set(job, { counting, progress });
+export function getJobProgress(job: Job, counting: Counting): Progress {
+  const cached = progressCache.get(job);
+  const progress = cached?.counting === counting ? cached.progress : computeProgress(job, counting);
+  progressCache.set(job, { counting, progress });
   return progress;
 }
 
 /** A builder's nth test falls in the nth shift. */
-function addUp(job: Job, counting: Counting): Progress {
+function computeProgress(job: Job, counting: Counting): Progress {
   const testCounts = new Map<string, number>();
   const tests = job.tests.map((test) => {
     const shift = (testCounts.get(test.builder) ?? 0) + 1;
     testCounts.set(test.builder, shift);
-    return { ...test, shift, dos: checkDos(test.check, job.counting ?? counting) };
+    return { ...test, shift, dos: countDos(test.check, job.counting ?? counting) };
   });
-  const cost = costOf(job);
+  const cost = computeJobCost(job);
   const pool = tests.reduce((sum, test) => sum + test.dos, 0);
   return {
     cost,

@@ -5,7 +5,7 @@ import type { Plan } from "../../rules/works/plan.js";
 import type { Position } from "../../rules/works/protection.js";
 import type { Stamped } from "../journal.js";
 import type { Request } from "../requests.js";
-import type { Link, Switches, WorkEntry } from "./entries.js";
+import type { Link, WorkEntry, WorkSwitches } from "./entries.js";
 
 export type WorkEntryOf<Type> = Stamped<Extract<WorkEntry, { type: Type }>>;
 
@@ -40,7 +40,7 @@ export type TrapRequest = Request & WorkEntryOf<"trap"> & { kind: "trap" };
 
 export type WorkRequest = CallRequest | GrenadeRequest | TrapRequest;
 
-export interface WorkRecord extends Omit<Switches, "repeats"> {
+export interface WorkRecord extends Omit<WorkSwitches, "repeats"> {
   /**
    * This is the id of the entry that opened the work. It is needed because a Region can hold one work after another.
    */
@@ -70,7 +70,7 @@ export interface WorkRecord extends Omit<Switches, "repeats"> {
   requests: Map<string, WorkRequest>;
 }
 
-export const openJob = (work: Pick<WorkRecord, "jobs">): Job | undefined =>
+export const findOpenJob = (work: Pick<WorkRecord, "jobs">): Job | undefined =>
   work.jobs.find((job) => job.status === "open");
 
 type RepeatRule = Pick<WorkRecord, "repeatable" | "repeats">;
@@ -82,7 +82,7 @@ export const mayRepeat = (work: RepeatRule, allowedByDefault: boolean): boolean 
 export const mayTest = (work: RepeatRule, job: Job, builder: string, allowedByDefault: boolean): boolean =>
   mayRepeat(work, allowedByDefault) || job.tests.every((test) => test.builder !== builder);
 
-export function requestsOfKind<Kind extends WorkRequest["kind"]>(
+export function listRequestsOfKind<Kind extends WorkRequest["kind"]>(
   work: WorkRecord,
   kind: Kind,
 ): (WorkRequest & { kind: Kind })[] {
@@ -92,7 +92,7 @@ export function requestsOfKind<Kind extends WorkRequest["kind"]>(
 }
 
 /** Returns the last job if it was finished outright, for as long as nothing has been built on it or has hit it. */
-export function reopenableJob({ jobs, hits }: WorkRecord): Job | undefined {
+export function findReopenableJob({ jobs, hits }: WorkRecord): Job | undefined {
   const last = jobs.at(-1);
   return last?.status === "finished" && last.outright && (last.from || hits.length === 0) ? last : undefined;
 }

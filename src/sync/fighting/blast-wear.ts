@@ -1,4 +1,4 @@
-import { wearByBlasts } from "../../state/fighting/blasts.js";
+import { applyBlastWear } from "../../state/fighting/blasts.js";
 import type { UpkeepTask } from "../upkeep-task.js";
 
 /**
@@ -7,5 +7,5 @@ import type { UpkeepTask } from "../upkeep-task.js";
 export const blastWearTask: UpkeepTask = {
   runsAfter: ["anything", "workEntries", "sceneJournals"],
   perWork: true,
-  run: wearByBlasts,
+  run: applyBlastWear,
 };

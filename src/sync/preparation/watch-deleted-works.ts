@@ -1,8 +1,8 @@
 import { enqueue } from "../../commands/transport/queue.js";
 import { idOf } from "../../foundry/ids.js";
-import { playersOwn } from "../../foundry/versions.js";
-import { journalAt } from "../../state/journal-store.js";
-import { keepSpending } from "../../state/preparation/spending.js";
+import { isRegionPlayerOwned } from "../../foundry/versions.js";
+import { readCachedJournal } from "../../state/journal-store.js";
+import { storeSpending } from "../../state/preparation/spending.js";
 import { WORK_JOURNAL } from "../../storage/works/entries.js";
 import { foldWork } from "../../storage/works/fold.js";
 import { ignoreRefusal } from "../ignore-refusal.js";
@@ -14,9 +14,9 @@ import { ignoreRefusal } from "../ignore-refusal.js";
 export function watchDeletedWorks(): void {
   Hooks.on("deleteRegion", (region) => {
     const scene = region.parent;
-    if (!scene || !game.user.isActiveGM || playersOwn(region)) return;
-    const journal = journalAt(WORK_JOURNAL, region, "work");
+    if (!scene || !game.user.isActiveGM || isRegionPlayerOwned(region)) return;
+    const journal = readCachedJournal(WORK_JOURNAL, region, "work");
     const record = typeof journal === "object" && foldWork(idOf(region), journal.entries);
-    if (record) ignoreRefusal(enqueue(() => keepSpending(scene, { ...record, id: idOf(region) }, journal.seq)));
+    if (record) ignoreRefusal(enqueue(() => storeSpending(scene, { ...record, id: idOf(region) }, journal.seq)));
   });
 }

@@ -1,7 +1,7 @@
-import { safeguardsFor } from "../../commands/stand-in.js";
+import { buildSafeguardUpdate } from "../../commands/stand-in.js";
 import { idOf } from "../../foundry/ids.js";
 import { isObjective } from "../../foundry/tokens.js";
-import { updateAll } from "../../foundry/writes.js";
+import { updateSceneDocuments } from "../../foundry/writes.js";
 import { system } from "../../systems/system.js";
 import type { UpkeepTask } from "../upkeep-task.js";
 
@@ -12,12 +12,12 @@ import type { UpkeepTask } from "../upkeep-task.js";
 async function syncStandIns(scene: Scene): Promise<void> {
   const updates = [];
   for (const token of scene.tokens.filter((candidate) => isObjective(candidate) || !candidate.actor)) {
-    const update = await safeguardsFor(token);
+    const update = await buildSafeguardUpdate(token);
     // Without these flags, Lancer would resize the token to match the actor that it is given.
     const flags = "actorId" in update ? system.objectiveFlags() : {};
     if (Object.keys(update).length > 0) updates.push({ ...update, flags, _id: idOf(token) });
   }
-  await updateAll(scene, "Token", updates);
+  await updateSceneDocuments(scene, "Token", updates);
 }
 
 export const standInsTask: UpkeepTask = {

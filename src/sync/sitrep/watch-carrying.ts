@@ -2,28 +2,28 @@
 import * as v from "valibot";
 import { send } from "../../commands/transport/send.js";
 import { isUndo } from "../../foundry/history.js";
-import { stableId } from "../../foundry/ids.js";
+import { computeStableId } from "../../foundry/ids.js";
 import { createQueue } from "../../foundry/queue.js";
-import { isSigned } from "../../foundry/tab.js";
-import { displace, isOnScene, type Placement, placementOf } from "../../foundry/tokens.js";
+import { hasTabSignature } from "../../foundry/tab.js";
+import { displaceToken, getTokenPlacement, isOnScene, type Placement } from "../../foundry/tokens.js";
 import { Spot } from "../../foundry/versions.js";
-import { distance, type Point } from "../../geometry/plane.js";
+import { measureDistance, type Point } from "../../geometry/plane.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
-import { announce, onChange } from "../../state/changes.js";
+import { announceChange, onChange } from "../../state/changes.js";
 import { isDefeated, isOnField } from "../../state/defeat.js";
 import {
-  carriedTo,
-  extractionsOf,
-  isFrozen,
+  computeCarriedPlacement,
+  findLoad,
   isHandling,
+  isLoadFrozen,
   isNobodyLeft,
-  loadOf,
-  lostHolds,
-  shifted,
+  listExtractions,
+  listLostHandlers,
+  shiftPlacement,
 } from "../../state/sitrep/carrying.js";
-import { hasLaterEvents, inPlayOn } from "../../state/sitrep/in-play.js";
+import { findInPlay, hasLaterEvents } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { currentSitrep } from "../../state/sitrep/sitreps.js";
+import { findCurrentSitrep } from "../../state/sitrep/sitreps.js";
 import type { Waypoint } from "../../state/works/trap-paths.js";
 import { ignoreRefusal } from "../ignore-refusal.js";
 
@@ -31,42 +31,47 @@ import { ignoreRefusal } from "../ignore-refusal.js";
  * This map holds each objective's pending move: its destination, and the carrier that it follows. One drag can arrive
  * as several moves.
  */
-const underWay = new WeakMap<TokenDocument, { carrier: TokenDocument; to: Placement }>();
-const steps = createQueue();
+const pendingMoves = new WeakMap<TokenDocument, { carrier: TokenDocument; to: Placement }>();
+const moveQueue = createQueue();
 
 /** This map holds each objective's last move with a carrier. `origin` is where the carrier's own move began. */
 const lastCarried = new WeakMap<TokenDocument, { carrier: TokenDocument; origin: Point; from: Placement; to: Point }>();
 
 /** This map holds the options of the update in which each token last moved, to detect tokens that moved together. */
-const movedIn = new WeakMap<TokenDocument, object>();
+const lastMoveOptions = new WeakMap<TokenDocument, object>();
 
 /** Compares two points with a tolerance, because stored positions are rounded to whole pixels. */
-const isAt = (first: Point, second: Point): boolean => distance(first, second) < 1.5;
+const isSamePosition = (first: Point, second: Point): boolean => measureDistance(first, second) < 1.5;
 
-const haulOn = (scene: Scene | null): SitrepInPlay | undefined => {
-  const run = scene && currentSitrep(scene)?.run;
-  return run && isHaul(run.setup) ? inPlayOn(scene) : undefined;
+const findHaulSitrep = (scene: Scene | null): SitrepInPlay | undefined => {
+  const run = scene && findCurrentSitrep(scene)?.run;
+  return run && isHaul(run.setup) ? findInPlay(scene) : undefined;
 };
 
-function loosenHolds(scene: Scene): void {
-  const inPlay = haulOn(scene);
-  const load = inPlay && loadOf(inPlay);
-  if (!load || inPlay.state.outcome || underWay.has(load) || hasLaterEvents(inPlay)) return;
-  for (const token of lostHolds(inPlay)) {
+function releaseLostHolds(scene: Scene): void {
+  const inPlay = findHaulSitrep(scene);
+  const load = inPlay && findLoad(inPlay);
+  if (!load || inPlay.state.outcome || pendingMoves.has(load) || hasLaterEvents(inPlay)) return;
+  for (const token of listLostHandlers(inPlay)) {
     const holdEvent = inPlay.run.events.findLast((event) => event.type === "handle" && event.token === token);
     ignoreRefusal(
-      send(scene, "noteLostHold", { token }, stableId("release", holdEvent?.id ?? "", inPlay.sitrep.journal.seq)),
+      send(
+        scene,
+        "noteLostHold",
+        { token },
+        computeStableId("release", holdEvent?.id ?? "", inPlay.sitrep.journal.seq),
+      ),
     );
   }
 }
 
-async function bring(load: TokenDocument, carrier: TokenDocument, to: Placement): Promise<void> {
+async function moveLoad(load: TokenDocument, carrier: TokenDocument, to: Placement): Promise<void> {
   const move = { carrier, to };
-  underWay.set(load, move);
+  pendingMoves.set(load, move);
   try {
-    await steps.enqueue(() => displace(load, v.parse(Spot, to)));
+    await moveQueue.enqueue(() => displaceToken(load, v.parse(Spot, to)));
   } finally {
-    if (underWay.get(load) === move) underWay.delete(load);
+    if (pendingMoves.get(load) === move) pendingMoves.delete(load);
   }
 }
 
@@ -74,7 +79,7 @@ async function bring(load: TokenDocument, carrier: TokenDocument, to: Placement)
  * Returns where the objective belongs after a carrier's move is undone or put back. The objective goes back too if it
  * had moved with the carrier.
  */
-function takenBackTo(
+function computeRevertedPlacement(
   inPlay: SitrepInPlay,
   load: TokenDocument,
   carrier: TokenDocument,
@@ -82,31 +87,33 @@ function takenBackTo(
   from: Placement,
 ): Placement {
   const last = lastCarried.get(load);
-  const carrierPlacement = placementOf(carrier);
+  const carrierPlacement = getTokenPlacement(carrier);
   if (last?.carrier !== carrier) return from;
-  if (isAt(from, last.to) && isAt(carrierPlacement, last.origin)) return last.from;
-  const hasKeptUp = isAt(shifted(from, origin, { ...origin, ...last.origin }), last.from);
-  return hasKeptUp && isHandling(inPlay, carrier) ? shifted(from, origin, carrierPlacement) : from;
+  if (isSamePosition(from, last.to) && isSamePosition(carrierPlacement, last.origin)) return last.from;
+  const hasKeptUp = isSamePosition(shiftPlacement(from, origin, { ...origin, ...last.origin }), last.from);
+  return hasKeptUp && isHandling(inPlay, carrier) ? shiftPlacement(from, origin, carrierPlacement) : from;
 }
 
-async function follow(
+async function followCarrier(
   inPlay: SitrepInPlay,
   carrier: TokenDocument,
   path: Waypoint[],
   isTakenBack: boolean,
 ): Promise<void> {
-  const load = loadOf(inPlay);
+  const load = findLoad(inPlay);
   const [origin] = path;
   if (!load || !origin || inPlay.state.outcome || !(isTakenBack || isHandling(inPlay, carrier))) return;
   // The GM can drag the carrier and the objective together, and the objective's hook may fire second, so wait for it.
   await Promise.resolve();
-  if (movedIn.get(load) === movedIn.get(carrier)) return;
-  const pending = underWay.get(load);
-  const from = pending?.carrier === carrier ? pending.to : placementOf(load);
-  const to = isTakenBack ? takenBackTo(inPlay, load, carrier, origin, from) : carriedTo(inPlay, carrier, path, from);
+  if (lastMoveOptions.get(load) === lastMoveOptions.get(carrier)) return;
+  const pending = pendingMoves.get(load);
+  const from = pending?.carrier === carrier ? pending.to : getTokenPlacement(load);
+  const to = isTakenBack
+    ? computeRevertedPlacement(inPlay, load, carrier, origin, from)
+    : computeCarriedPlacement(inPlay, carrier, path, from);
   if (to === from) return;
   if (!isTakenBack) lastCarried.set(load, { carrier, origin, from, to });
-  await bring(load, carrier, to);
+  await moveLoad(load, carrier, to);
 }
 
 /**
@@ -116,7 +123,7 @@ async function follow(
 function endIfNobodyLeft(inPlay: SitrepInPlay): void {
   const { sitrep, state } = inPlay;
   if (!state.secured || state.outcome || hasLaterEvents(inPlay) || !isNobodyLeft(inPlay)) return;
-  const id = stableId("nobody-left", extractionsOf(inPlay).at(-1)?.id ?? "");
+  const id = computeStableId("nobody-left", listExtractions(inPlay).at(-1)?.id ?? "");
   ignoreRefusal(send(sitrep.scene, "recordEvent", { event: { type: "retreat" } }, id));
 }
 
@@ -126,39 +133,39 @@ const wasFrozen = new WeakMap<Scene, boolean>();
 /**
  * Announces a change when the objective is frozen or freed. Any move can do that, and the objective's marker shows it.
  */
-function noteFreezing(inPlay: SitrepInPlay): void {
+function announceFreezeChange(inPlay: SitrepInPlay): void {
   const { scene } = inPlay.sitrep;
-  const token = loadOf(inPlay);
-  const frozen = isFrozen(inPlay);
+  const token = findLoad(inPlay);
+  const frozen = isLoadFrozen(inPlay);
   const hasChanged = frozen !== wasFrozen.get(scene);
   wasFrozen.set(scene, frozen);
-  if (token && hasChanged) announce({ scene, kind: "token", token });
+  if (token && hasChanged) announceChange({ scene, kind: "token", token });
 }
 
 export function watchCarrying(): void {
   Hooks.on("moveToken", (token, { origin, passed }, options) => {
-    const inPlay = haulOn(token.parent);
+    const inPlay = findHaulSitrep(token.parent);
     if (!inPlay) return;
-    noteFreezing(inPlay);
+    announceFreezeChange(inPlay);
     if (!game.user.isActiveGM) return;
-    movedIn.set(token, options);
+    lastMoveOptions.set(token, options);
     const path = [{ ...origin, action: "walk" }, ...passed.waypoints];
-    const followed = follow(inPlay, token, path, isUndo(options) || isSigned(options));
+    const followed = followCarrier(inPlay, token, path, isUndo(options) || hasTabSignature(options));
     // Holds are not checked after an undo, because the GM's Ctrl+Z undoes the objective's move and the carrier's move
     // one after the other.
     ignoreRefusal(
       followed.then(() => {
-        if (!isUndo(options)) loosenHolds(inPlay.sitrep.scene);
+        if (!isUndo(options)) releaseLostHolds(inPlay.sitrep.scene);
       }),
     );
   });
   onChange((change) => {
     if (change.kind === "sitrep") wasFrozen.delete(change.scene);
-    const inPlay = change.kind === "token" && haulOn(change.scene);
+    const inPlay = change.kind === "token" && findHaulSitrep(change.scene);
     if (!inPlay) return;
-    noteFreezing(inPlay);
+    announceFreezeChange(inPlay);
     if (!game.user.isActiveGM || (isOnScene(change.token) && isOnField(change.token))) return;
-    if (isHandling(inPlay, change.token)) loosenHolds(change.scene);
+    if (isHandling(inPlay, change.token)) releaseLostHolds(change.scene);
     if (isDefeated(change.token)) endIfNobodyLeft(inPlay);
   });
 }

@@ -1,8 +1,8 @@
 import { send } from "../../commands/transport/send.js";
-import { combatRound, isCombatOf } from "../../foundry/combats.js";
-import { idOf, stableId } from "../../foundry/ids.js";
-import { follows, inPlayOn, roundIn } from "../../state/sitrep/in-play.js";
-import { currentSitrep } from "../../state/sitrep/sitreps.js";
+import { getCombatRound, isCombatOf } from "../../foundry/combats.js";
+import { computeStableId, idOf } from "../../foundry/ids.js";
+import { findInPlay, followsCombat, getSitrepRound } from "../../state/sitrep/in-play.js";
+import { findCurrentSitrep } from "../../state/sitrep/sitreps.js";
 import { ignoreRefusal } from "../ignore-refusal.js";
 
 /** These callbacks ask the questions that only the GM who changed the combat can answer. */
@@ -30,13 +30,13 @@ export function watchCombats(questions: CombatQuestions): void {
     else underWayIds.delete(idOf(combat));
     if (wasUnderWay || !isUnderWay(combat)) return;
     for (const scene of game.scenes) {
-      const inPlay = inPlayOn(scene);
+      const inPlay = findInPlay(scene);
       if (!inPlay || inPlay.combat || inPlay.state.outcome || !isCombatOf(scene, combat)) continue;
       const { run } = inPlay;
-      const args = { combat: idOf(combat), from: combatRound(combat) };
+      const args = { combat: idOf(combat), from: getCombatRound(combat) };
       if (!run.awaitingCombat && userId === game.user.id && game.user.isGM) questions.begun(scene, combat);
       if (run.awaitingCombat && game.user.isActiveGM)
-        ignoreRefusal(send(scene, "attachCombat", args, stableId("attach", run.id)));
+        ignoreRefusal(send(scene, "attachCombat", args, computeStableId("attach", run.id)));
     }
   }
 
@@ -53,9 +53,14 @@ export function watchCombats(questions: CombatQuestions): void {
   Hooks.on("deleteCombat", (combat, _options, userId) => {
     if (userId !== game.user.id) return;
     for (const scene of game.scenes) {
-      const run = currentSitrep(scene)?.run;
-      if (!run || !follows(scene, run, combat)) continue;
-      const paused = send(scene, "pauseSitrep", { round: roundIn(run, combat) }, stableId("pause", run.mark.id));
+      const run = findCurrentSitrep(scene)?.run;
+      if (!run || !followsCombat(scene, run, combat)) continue;
+      const paused = send(
+        scene,
+        "pauseSitrep",
+        { round: getSitrepRound(run, combat) },
+        computeStableId("pause", run.mark.id),
+      );
       ignoreRefusal(
         paused.then(() => {
           // A combat that never began has no round to ask about.

@@ -1,40 +1,41 @@
 // This file updates the walls, doors and stairs that houses change.
 import { idOf } from "../../foundry/ids.js";
-import { signature } from "../../foundry/tab.js";
+import { buildTabSignature } from "../../foundry/tab.js";
 import { UNRESTRICTED } from "../../foundry/versions.js";
-import { updateAll } from "../../foundry/writes.js";
+import { updateSceneDocuments } from "../../foundry/writes.js";
 import type { Addon } from "../../rules/works/addons.js";
-import { blueprintOf } from "../../rules/works/plan.js";
-import { alter, type Alteration } from "../../state/works/alterations.js";
-import { barricadesOf, openingsOf, wallsOf } from "../../state/works/house.js";
+import { getBlueprint } from "../../rules/works/plan.js";
+import { type Alteration, buildAlterationUpdate } from "../../state/works/alterations.js";
+import { listBarricades, listHouseWalls, listOpenings } from "../../state/works/house.js";
 import { hasBuilt, type Work } from "../../state/works/work.js";
-import { isUnreadable, worksOf } from "../../state/works/works.js";
+import { isWorkUnreadable, listWorks } from "../../state/works/works.js";
 
-const ALTERING: Addon[] = ["firing-holes", "barricades", "stairs-removed"];
+const ALTERING_ADDONS: Addon[] = ["firing-holes", "barricades", "stairs-removed"];
 
 /**
  * Returns true if a work's blueprint has an add-on that changes a wall or a stair. The check is on the blueprint, so it
  * also covers a work that had such an effect before its last entry.
  */
-export const mayAlter = ({ plan }: Work): boolean => ALTERING.some((addon) => addon in blueprintOf(plan).addons);
+export const mayAlterWalls = ({ plan }: Work): boolean =>
+  ALTERING_ADDONS.some((addon) => addon in getBlueprint(plan).addons);
 
 /** Collects the alterations that the scene's houses need, keyed by the id of the wall or the stair Region. */
-function alterationsOf(scene: Scene): Map<string, Alteration> {
+function collectAlterations(scene: Scene): Map<string, Alteration> {
   const wanted = new Map<string, Alteration>();
-  for (const work of worksOf(scene)) {
+  for (const work of listWorks(scene)) {
     const addAlteration = (id: string, values: Alteration["values"]): void => {
       wanted.set(id, { work: work.id, values: { ...wanted.get(id)?.values, ...values } });
     };
-    for (const { id } of hasBuilt(work, "firing-holes") ? wallsOf(work) : []) {
+    for (const { id } of hasBuilt(work, "firing-holes") ? listHouseWalls(work) : []) {
       if (work.links.hole.has(id)) addAlteration(id, { sight: UNRESTRICTED, light: UNRESTRICTED });
     }
-    for (const { id, kind } of barricadesOf(work)) {
+    for (const { id, kind } of listBarricades(work)) {
       const forced = work.breached.has(id);
       if (kind === "door") addAlteration(id, { ds: CONST.WALL_DOOR_STATES[forced ? "OPEN" : "LOCKED"] });
       else if (forced) addAlteration(id, { move: UNRESTRICTED });
     }
     // A door can be opened, but a window lets nobody through unless it is changed.
-    for (const { id, kind } of hasBuilt(work, "barricades") ? openingsOf(work) : []) {
+    for (const { id, kind } of hasBuilt(work, "barricades") ? listOpenings(work) : []) {
       if (kind === "window" && work.links.escape.has(id)) addAlteration(id, { move: UNRESTRICTED });
     }
     if (work.ladderUp && hasBuilt(work, "stairs-removed"))
@@ -44,17 +45,17 @@ function alterationsOf(scene: Scene): Map<string, Alteration> {
 }
 
 export async function syncAlterations(scene: Scene): Promise<void> {
-  const wanted = alterationsOf(scene);
-  const isSpared = (work: string): boolean => isUnreadable(scene, work);
+  const wanted = collectAlterations(scene);
+  const isSpared = (work: string): boolean => isWorkUnreadable(scene, work);
   const walls = scene.walls.contents.flatMap((wall) => {
-    const update = alter(wall, wanted.get(idOf(wall)), isSpared);
+    const update = buildAlterationUpdate(wall, wanted.get(idOf(wall)), isSpared);
     return update ? [{ ...update, _id: idOf(wall) }] : [];
   });
-  await updateAll(scene, "Wall", walls);
+  await updateSceneDocuments(scene, "Wall", walls);
   for (const region of scene.regions.contents) {
     for (const behavior of region.behaviors.contents) {
-      const update = alter(behavior, wanted.get(idOf(region)), isSpared);
-      if (update) await behavior.update(update, signature(scene));
+      const update = buildAlterationUpdate(behavior, wanted.get(idOf(region)), isSpared);
+      if (update) await behavior.update(update, buildTabSignature(scene));
     }
   }
 }

@@ -5,16 +5,16 @@ import { t } from "../../foundry/i18n.js";
 import type { Check } from "../../rules/dice/models.js";
 import type { Skill } from "../../rules/dice/skills.js";
 import type { RollRequest, SkillOption, SystemAdapter } from "../adapter.js";
-import { filledTotal, hasLeapUp } from "../d100-sheets.js";
-import { guarded } from "../guard.js";
-import { SkillId } from "../shapes.js";
-import { callMethod, isMethod, onHook, typeOf, valueAt, Whole } from "../untyped.js";
+import { hasLeapUp, readFilledTotal } from "../d100-sheets.js";
+import { runGuarded } from "../guard.js";
+import { SkillId } from "../schemas.js";
+import { callMethod, hasMethod, Integer, readDocumentType, readPath, watchSystemHook } from "../untyped.js";
 import { offerConcealment } from "./attack.js";
-import { followAttackers } from "./attacker.js";
-import { coverDamage } from "./damage.js";
+import { watchAttackers } from "./attacker.js";
+import { installDamageCover } from "./damage.js";
 
 /** These paths are relative to `system.skills`. Demolition is a use of Tech-Use in this game, as in Only War. */
-const PATHS: Record<Skill, string> = {
+const SKILL_PATHS: Record<Skill, string> = {
   athletics: "athletics",
   "lore-tactica": "scholasticLore.specialities.tacticaImperialis",
   "lore-war": "commonLore.specialities.war",
@@ -25,41 +25,41 @@ const PATHS: Record<Skill, string> = {
   demolition: "techUse",
 };
 
-const Rated = v.object({ label: v.string(), total: Whole });
+const LabelAndTotal = v.object({ label: v.string(), total: Integer });
 const Skills = v.record(
   v.string(),
   v.object({
-    ...Rated.entries,
+    ...LabelAndTotal.entries,
     isSpecialist: v.optional(v.boolean()),
-    specialities: v.optional(v.record(v.string(), v.object({ ...Rated.entries, isKnown: v.boolean() })), {}),
+    specialities: v.optional(v.record(v.string(), v.object({ ...LabelAndTotal.entries, isKnown: v.boolean() })), {}),
   }),
 );
-const Characteristics = v.record(v.string(), v.object({ ...Rated.entries, displayTotal: v.optional(Whole) }));
-const Rolled = v.object({ result: Whole, target: v.object({ final: Whole }) });
+const Characteristics = v.record(v.string(), v.object({ ...LabelAndTotal.entries, displayTotal: v.optional(Integer) }));
+const RollResult = v.object({ result: Integer, target: v.object({ final: Integer }) });
 const Reroll = v.object({ digInReference: v.string(), flags: v.object({ isReRoll: v.literal(true) }) });
 
-const isOfType = (actor: Actor, ...types: unknown[]): boolean => types.includes(typeOf(actor));
+const isOfType = (actor: Actor, ...types: unknown[]): boolean => types.includes(readDocumentType(actor));
 const isMachine = (actor: Actor): boolean => isOfType(actor, "vehicle", "voidship");
 
 /** Lists every skill, the specialities that the actor knows, and the plain characteristics. */
-function contestSkills(actor: Actor): SkillOption[] {
+function listContestSkills(actor: Actor): SkillOption[] {
   if (isMachine(actor)) return [];
   const localize = (label: string): string => game.i18n.localize(label);
-  const skills = Object.entries(v.parse(Skills, valueAt(actor, "system.skills"))).flatMap(([id, skill]) => {
-    if (!skill.isSpecialist) return { id, label: localize(skill.label), total: filledTotal(skill.total) };
+  const skills = Object.entries(v.parse(Skills, readPath(actor, "system.skills"))).flatMap(([id, skill]) => {
+    if (!skill.isSpecialist) return { id, label: localize(skill.label), total: readFilledTotal(skill.total) };
     return Object.entries(skill.specialities)
       .filter(([, { isKnown }]) => isKnown)
       .map(([key, { label, total }]) => ({
         id: `${id}-${key}`,
         label: t("System.speciality", { skill: localize(skill.label), speciality: localize(label) }),
-        total: filledTotal(total),
+        total: readFilledTotal(total),
       }));
   });
-  const characteristics = Object.entries(v.parse(Characteristics, valueAt(actor, "system.characteristics"))).map(
+  const characteristics = Object.entries(v.parse(Characteristics, readPath(actor, "system.characteristics"))).map(
     ([id, { label, total, displayTotal }]) => ({
       id,
       label: localize(label),
-      total: filledTotal(displayTotal ?? total),
+      total: readFilledTotal(displayTotal ?? total),
     }),
   );
   return [...skills, ...characteristics].filter(({ id, label }) => label && v.is(SkillId, id));
@@ -69,14 +69,14 @@ function contestSkills(actor: Actor): SkillOption[] {
  * Returns the penalty for conditions in Apex Heresy, which applies them to the roll and is recognised by its
  * `displayTotal` field. The other versions need none, because they subtract fatigue from the sheet's totals.
  */
-function standingModifier(actor: Actor): number {
-  if (valueAt(actor, "system.characteristics.strength.displayTotal") === undefined) return 0;
-  const fatigue = Number(valueAt(actor, "system.fatigue.value")) > 0 ? -10 : 0;
+function getStandingModifier(actor: Actor): number {
+  if (readPath(actor, "system.characteristics.strength.displayTotal") === undefined) return 0;
+  const fatigue = Number(readPath(actor, "system.fatigue.value")) > 0 ? -10 : 0;
   return fatigue + (actor.statuses.has("fear") ? -10 : 0) + (actor.statuses.has("grappled") ? -20 : 0);
 }
 
-function checkFrom(data: unknown): Check {
-  const { result, target } = v.parse(Rolled, data);
+function toCheck(data: unknown): Check {
+  const { result, target } = v.parse(RollResult, data);
   return { dice: "d100", roll: result, target: target.final, bonus: 0 };
 }
 
@@ -84,7 +84,13 @@ function checkFrom(data: unknown): Check {
  * Rolls a test through the system. The system writes the result into `data`, and copies all of `data` to its card and
  * from there to the card of a Fate re-roll. That is how the reference reaches a re-roll.
  */
-async function roll({ actor, skill, modifier, title, reference }: RollRequest & { actor: Actor }): Promise<Check> {
+async function rollThroughSystem({
+  actor,
+  skill,
+  modifier,
+  title,
+  reference,
+}: RollRequest & { actor: Actor }): Promise<Check> {
   const data = {
     name: title,
     rolledWith: skill.label,
@@ -94,33 +100,33 @@ async function roll({ actor, skill, modifier, title, reference }: RollRequest & 
     flags: { isAttack: false },
     ...(reference && { digInReference: reference }),
   };
-  await callMethod(valueAt(game, "darkHeresy.tests"), "commonRoll", data);
-  return checkFrom(data);
+  await callMethod(readPath(game, "darkHeresy.tests"), "commonRoll", data);
+  return toCheck(data);
 }
 
 export const darkHeresyAdapter: SystemAdapter = {
   id: "dark-heresy",
   counting: "dark-heresy",
   skillTotal: (actor, skill) =>
-    isMachine(actor) ? undefined : filledTotal(valueAt(actor, `system.skills.${PATHS[skill]}.total`)),
-  contestSkills,
+    isMachine(actor) ? undefined : readFilledTotal(readPath(actor, `system.skills.${SKILL_PATHS[skill]}.total`)),
+  contestSkills: listContestSkills,
   hasLeapUp,
-  standingModifier,
-  roll,
+  standingModifier: getStandingModifier,
+  roll: rollThroughSystem,
   isPc: (actor) => isOfType(actor, "acolyte", "heretic"),
   install(host) {
-    onHook("createChatMessage", "reroll", (message, _options, userId) => {
-      const data = valueAt(message, "flags.dark-heresy.rollData");
-      if (userId === game.user.id && v.is(Reroll, data)) host.rerolled(data.digInReference, checkFrom(data));
+    watchSystemHook("createChatMessage", "reroll", (message, _options, userId) => {
+      const data = readPath(message, "flags.dark-heresy.rollData");
+      if (userId === game.user.id && v.is(Reroll, data)) host.rerolled(data.digInReference, toCheck(data));
     });
-    followAttackers();
+    watchAttackers();
     offerConcealment(host);
-    guarded("damage", () => {
-      coverDamage(host);
+    runGuarded("damage", () => {
+      installDamageCover(host);
     });
   },
   assumptions: {
-    "game.darkHeresy.tests.commonRoll": () => isMethod(game, "darkHeresy.tests.commonRoll"),
-    "Actor#applyDamage": () => isMethod(CONFIG.Actor.documentClass, "prototype.applyDamage"),
+    "game.darkHeresy.tests.commonRoll": () => hasMethod(game, "darkHeresy.tests.commonRoll"),
+    "Actor#applyDamage": () => hasMethod(CONFIG.Actor.documentClass, "prototype.applyDamage"),
   },
 };

@@ -2,22 +2,22 @@
 // target, and has no hook of its own.
 import { t } from "../../foundry/i18n.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
-import { guarded } from "../guard.js";
-import { callMethod, isMethod, needElement, onHook } from "../untyped.js";
-import { targetedOnCanvas } from "../viewed-tokens.js";
-import { attackerIn } from "./attacker.js";
+import { runGuarded } from "../guard.js";
+import { callMethod, hasMethod, requireHtmlElement, watchSystemHook } from "../untyped.js";
+import { listTargetedOnCanvas } from "../viewed-tokens.js";
+import { trackDialogAttacker } from "./attacker.js";
 
 /** This map holds the function that updates each open dialog, keyed by the dialog's modifier field. */
-const dialogs = new Map<HTMLElement, () => void>();
+const dialogUpdaters = new Map<HTMLElement, () => void>();
 
-const entered = new WeakSet<HTMLElement>();
+const handledDialogs = new WeakSet<HTMLElement>();
 
 /**
  * Adds a Concealment row to the dialog, and returns a function that shows a shelter in it. The system reads only one
  * number, from `field`. That field is hidden and holds the sum of a visible copy and the Concealment field, so that
  * typing a modifier cannot wipe out the concealment.
  */
-function addRow(field: HTMLInputElement): (shelter: Shelter | null) => void {
+function addConcealmentRow(field: HTMLInputElement): (shelter: Shelter | null) => void {
   const modifier = field.cloneNode() as HTMLInputElement;
   modifier.id = "dig-in-modifier";
   modifier.value = field.value;
@@ -54,52 +54,52 @@ function addRow(field: HTMLInputElement): (shelter: Shelter | null) => void {
   };
 }
 
-function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
+function onDialogRendered(host: AdapterHost, app: unknown, root: HTMLElement): void {
   const hasField = (id: string): boolean => !!root.querySelector(`#${id}`);
   // A Spray weapon makes no test, so its dialog has no target number for concealment to lower.
   const isSpray = !hasField("target");
-  if (!hasField("damageFormula") || entered.has(root)) return;
-  entered.add(root);
-  const attacker = attackerIn(root);
+  if (!hasField("damageFormula") || handledDialogs.has(root)) return;
+  handledDialogs.add(root);
+  const attacker = trackDialogAttacker(root);
   if (!hasField("range") && !isSpray) return;
   if (attacker) host.attacking(attacker);
   if (isSpray) return;
-  const field = needElement(root.querySelector("input#modifier")) as HTMLInputElement;
-  let showShelter: ReturnType<typeof addRow> | undefined;
+  const field = requireHtmlElement(root.querySelector("input#modifier")) as HTMLInputElement;
+  let showShelter: ReturnType<typeof addConcealmentRow> | undefined;
   let shownKey = "";
   const update = (): void => {
-    const [target] = targetedOnCanvas();
+    const [target] = listTargetedOnCanvas();
     const shelter = target ? host.shelterOf(target, attacker) : null;
     const currentKey = [target?.id, shelter?.concealment].join();
     // While the target and its concealment are unchanged, the value that the player typed is left alone.
     if (currentKey === shownKey) return;
     shownKey = currentKey;
-    if (shelter?.concealment) showShelter ??= addRow(field);
+    if (shelter?.concealment) showShelter ??= addConcealmentRow(field);
     showShelter?.(shelter);
     // A V1 dialog keeps the height that it opened with, which would push its buttons out of sight.
-    if (showShelter && isMethod(app, "setPosition")) callMethod(app, "setPosition", { height: "auto" });
+    if (showShelter && hasMethod(app, "setPosition")) callMethod(app, "setPosition", { height: "auto" });
   };
-  dialogs.set(field, update);
+  dialogUpdaters.set(field, update);
   update();
 }
 
 function updateDialogs(): void {
-  for (const [field, update] of dialogs) {
+  for (const [field, update] of dialogUpdaters) {
     if (field.isConnected) update();
-    else dialogs.delete(field);
+    else dialogUpdaters.delete(field);
   }
 }
 
 export function offerConcealment(host: AdapterHost): void {
   for (const hook of ["renderDialog", "renderDialogV2"]) {
-    onHook(hook, "attack", (app, html) => {
-      enterDialog(host, app, needElement(html));
+    watchSystemHook(hook, "attack", (app, html) => {
+      onDialogRendered(host, app, requireHtmlElement(html));
     });
   }
-  onHook("targetToken", "attack", (user) => {
+  watchSystemHook("targetToken", "attack", (user) => {
     if (user === game.user) updateDialogs();
   });
   host.onCoverChanged(() => {
-    guarded("attack", updateDialogs);
+    runGuarded("attack", updateDialogs);
   });
 }

@@ -2,8 +2,8 @@
 import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import type { AdapterHost } from "../adapter.js";
-import { guarded } from "../guard.js";
-import { needElement, onHook, valueAt } from "../untyped.js";
+import { runGuarded } from "../guard.js";
+import { readPath, requireHtmlElement, watchSystemHook } from "../untyped.js";
 
 /** An amount may be text, because hits that were read from a card carry their numbers as strings. */
 export const Amount = v.pipe(
@@ -13,7 +13,7 @@ export const Amount = v.pipe(
   v.transform((amount) => Math.max(0, amount)),
 );
 
-const Card = v.object({
+const DamageCard = v.object({
   flags: v.object({ isDamageRoll: v.literal(true) }),
   damages: v.array(v.object({ total: Amount, penetration: Amount, location: v.string() })),
   /** A weapon's qualities are free text in `special`. A psychic power has an `attackType`. */
@@ -25,35 +25,38 @@ const Card = v.object({
   /** Only Apex Heresy records the targets on the card. */
   targets: v.fallback(v.array(v.object({ tokenId: v.string(), sceneId: v.string() })), []),
 });
-export type Card = v.InferOutput<typeof Card> & { id: string };
+export type DamageCard = v.InferOutput<typeof DamageCard> & { id: string };
 
 /** This set holds the ids of the cards on which this user has unticked cover. */
-const leftOut = new Set<string>();
+const cardsWithoutCover = new Set<string>();
 /** This is the id of the card whose context menu this user opened last. */
-let lastOpened: string | undefined;
+let lastOpenedCardId: string | undefined;
 
-export function damageCardOf(message: unknown): Card | undefined {
-  const parsed = v.safeParse(Card, valueAt(message, "flags.dark-heresy.rollData"));
-  return parsed.success ? { ...parsed.output, id: String(valueAt(message, "id")) } : undefined;
+export function readDamageCard(message: unknown): DamageCard | undefined {
+  const parsed = v.safeParse(DamageCard, readPath(message, "flags.dark-heresy.rollData"));
+  return parsed.success ? { ...parsed.output, id: String(readPath(message, "id")) } : undefined;
 }
 
-export const lastOpenedCard = (): Card | undefined => damageCardOf(game.messages.get(lastOpened ?? ""));
+export const findLastOpenedCard = (): DamageCard | undefined =>
+  readDamageCard(game.messages.get(lastOpenedCardId ?? ""));
 
-export const leavesCoverOut = ({ id }: Card): boolean => leftOut.has(id);
+export const leavesCoverOut = ({ id }: DamageCard): boolean => cardsWithoutCover.has(id);
 
-function noteOpened({ currentTarget: card }: Event): void {
-  lastOpened = (card as HTMLElement).dataset.messageId;
+function recordOpenedCard({ currentTarget: card }: Event): void {
+  lastOpenedCardId = (card as HTMLElement).dataset.messageId;
 }
 
-function addChoice(host: AdapterHost, message: unknown, element: HTMLElement): void {
-  const card = damageCardOf(message);
+function addCoverCheckbox(host: AdapterHost, message: unknown, element: HTMLElement): void {
+  const card = readDamageCard(message);
   // Apply Damage reads `.damage-total`. A card without that element had its damage applied when it was rolled.
   const content = element.querySelector(".damage-total")?.closest(".dark-heresy");
   if (!card || !content) return;
-  element.addEventListener("contextmenu", noteOpened, { capture: true });
+  element.addEventListener("contextmenu", recordOpenedCard, { capture: true });
   if (card.weapon.isMelee || element.querySelector(".dig-in-cover-choice") || !host.seesWorks()) return;
   const box = Object.assign(document.createElement("input"), { type: "checkbox", checked: !leavesCoverOut(card) });
-  box.addEventListener("change", () => (box.checked ? leftOut.delete(card.id) : leftOut.add(card.id)));
+  box.addEventListener("change", () =>
+    box.checked ? cardsWithoutCover.delete(card.id) : cardsWithoutCover.add(card.id),
+  );
   const label = Object.assign(document.createElement("label"), { className: "dig-in dig-in-cover-choice" });
   label.append(box, t("System.meetsCover"));
   content.after(label);
@@ -63,23 +66,23 @@ function addChoice(host: AdapterHost, message: unknown, element: HTMLElement): v
  * Adds the checkbox to cards that lack it because they were drawn before Dig In was ready, before there were works, or
  * while another scene was in view.
  */
-function addChoices(host: AdapterHost): void {
+function addMissingCoverCheckboxes(host: AdapterHost): void {
   const withoutCheckbox = "[data-message-id]:has(.damage-total):not(:has(.dig-in-cover-choice))";
   for (const element of document.querySelectorAll<HTMLElement>(withoutCheckbox)) {
-    addChoice(host, game.messages.get(element.dataset.messageId ?? ""), element);
+    addCoverCheckbox(host, game.messages.get(element.dataset.messageId ?? ""), element);
   }
 }
 
 export function offerCoverChoice(host: AdapterHost): void {
-  onHook("renderChatMessageHTML", "damage", (message, html) => {
-    addChoice(host, message, needElement(html));
+  watchSystemHook("renderChatMessageHTML", "damage", (message, html) => {
+    addCoverCheckbox(host, message, requireHtmlElement(html));
   });
   const updateOldCards = (): void => {
-    guarded("damage", () => {
-      addChoices(host);
+    runGuarded("damage", () => {
+      addMissingCoverCheckboxes(host);
     });
   };
-  onHook("canvasReady", "damage", updateOldCards);
+  watchSystemHook("canvasReady", "damage", updateOldCards);
   host.onWorksChanged(updateOldCards);
   if (canvas.ready) updateOldCards();
 }

@@ -4,10 +4,17 @@ import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import type { Hit } from "../../rules/works/hits.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
-import { guardedAsync } from "../guard.js";
-import { typeOf, wrapActorMethod } from "../untyped.js";
-import { tokenOf } from "../viewed-tokens.js";
-import { Amount, damageCardOf, lastOpenedCard, leavesCoverOut, offerCoverChoice, type Card } from "./damage-cards.js";
+import { runGuardedAsync } from "../guard.js";
+import { readDocumentType, wrapActorMethod } from "../untyped.js";
+import { findTokenOnCanvas } from "../viewed-tokens.js";
+import {
+  Amount,
+  type DamageCard,
+  findLastOpenedCard,
+  leavesCoverOut,
+  offerCoverChoice,
+  readDamageCard,
+} from "./damage-cards.js";
 
 const LOCATIONS: Record<string, Hit["location"]> = {
   "ARMOUR.HEAD": "head",
@@ -32,8 +39,8 @@ const Hits = v.array(
 type Hits = v.InferOutput<typeof Hits>;
 
 /** Returns the card whose context menu this user opened last, provided that it lists exactly these hits. */
-function cardWith(hits: Hits): Card | undefined {
-  const card = lastOpenedCard();
+function findCardWithHits(hits: Hits): DamageCard | undefined {
+  const card = findLastOpenedCard();
   const hasSameHits = card?.damages.every(({ total, penetration, location }, index) => {
     const hit = hits[index];
     return hit?.amount === total && hit.penetration === penetration && hit.location === location;
@@ -45,7 +52,10 @@ function cardWith(hits: Hits): Card | undefined {
  * Finds the token that made a card's attack. The card's `tokenId` is a last resort, because it is whichever token was
  * selected, which need not be the roller's.
  */
-function attackerOf({ ownerId, tokenId, digInAttacker }: Card, target: TokenDocument): TokenDocument | undefined {
+function findCardAttacker(
+  { ownerId, tokenId, digInAttacker }: DamageCard,
+  target: TokenDocument,
+): TokenDocument | undefined {
   const tokens = target.parent?.tokens.filter((token) => token.actorId === ownerId && token !== target) ?? [];
   return tokens.length === 1 ? tokens[0] : tokens.find(({ id }) => id === (digInAttacker ?? tokenId));
 }
@@ -54,22 +64,24 @@ function attackerOf({ ownerId, tokenId, digInAttacker }: Card, target: TokenDocu
  * Finds the card whose damage is being applied to the actor. Apex Heresy applies damage as it is rolled, often on the
  * GM's client, and stores the card's id on the actor while it does so.
  */
-const cardApplying = (actor: Actor): Card | undefined =>
-  "_damageSourceMessageId" in actor ? damageCardOf(game.messages.get(String(actor._damageSourceMessageId))) : undefined;
+const findCardBeingApplied = (actor: Actor): DamageCard | undefined =>
+  "_damageSourceMessageId" in actor
+    ? readDamageCard(game.messages.get(String(actor._damageSourceMessageId)))
+    : undefined;
 
 /**
  * Finds the token that takes the damage. The card's targets are searched first, because the GM whose client applies a
  * player's damage may be viewing another scene.
  */
-function targetOf(actor: Actor): TokenDocument | undefined {
-  const cardTargets = cardApplying(actor)?.targets.map(({ sceneId, tokenId }) =>
+function findDamagedToken(actor: Actor): TokenDocument | undefined {
+  const cardTargets = findCardBeingApplied(actor)?.targets.map(({ sceneId, tokenId }) =>
     game.scenes.get(sceneId)?.tokens.get(tokenId),
   );
-  return cardTargets?.find((token) => token?.actor === actor) ?? tokenOf(actor);
+  return cardTargets?.find((token) => token?.actor === actor) ?? findTokenOnCanvas(actor);
 }
 
 /** Asks the user whether cover applies to the hits. Closing the dialog counts as yes, which is what the rules say. */
-async function askAbout(target: TokenDocument, { cover, source }: Shelter): Promise<boolean> {
+async function askIfCoverApplies(target: TokenDocument, { cover, source }: Shelter): Promise<boolean> {
   const question = Object.assign(document.createElement("p"), { className: "dig-in" });
   question.textContent = t("System.Ask.question", { name: target.name, cover, source });
   const answer: unknown = await foundry.applications.api.DialogV2.wait({
@@ -83,43 +95,43 @@ async function askAbout(target: TokenDocument, { cover, source }: Shelter): Prom
   return answer !== "open";
 }
 
-const isBlast = ({ weapon, attackType }: Card): boolean => /blast/i.test(`${weapon.special} ${attackType.name}`);
+const isBlast = ({ weapon, attackType }: DamageCard): boolean => /blast/i.test(`${weapon.special} ${attackType.name}`);
 
 /**
  * Finds the attacker, as the origin of the hits. A wall's cover depends on where a hit comes from, and no card says
  * where a blast was centred, so a blast against a wall has no known origin.
  */
-function originOf(actor: Actor, target: TokenDocument, hits: Hits, atWall: boolean): TokenDocument | undefined {
-  const card = cardWith(hits) ?? cardApplying(actor);
-  return card && !(atWall && isBlast(card)) ? attackerOf(card, target) : undefined;
+function findHitOrigin(actor: Actor, target: TokenDocument, hits: Hits, atWall: boolean): TokenDocument | undefined {
+  const card = findCardWithHits(hits) ?? findCardBeingApplied(actor);
+  return card && !(atWall && isBlast(card)) ? findCardAttacker(card, target) : undefined;
 }
 
-async function meetsCover(
+async function shouldApplyCover(
   target: TokenDocument,
   shelter: Shelter,
   hits: Hits,
   isShelterCertain: boolean,
 ): Promise<boolean> {
   if (hits.every(({ weaponClass, penetration }) => weaponClass === "melee" || penetration >= UNSTOPPABLE)) return false;
-  const card = cardWith(hits);
+  const card = findCardWithHits(hits);
   if (card && (card.weapon.isMelee || leavesCoverOut(card))) return false;
-  return (!!card && isShelterCertain) || askAbout(target, shelter);
+  return (!!card && isShelterCertain) || askIfCoverApplies(target, shelter);
 }
 
 /**
  * Puts the hits through the target's cover and returns what is left, or undefined if cover does not apply. The results
  * are copies, because every selected token is given the same hit objects.
  */
-async function throughCover(host: AdapterHost, actor: Actor, rawHits: unknown): Promise<Hits | undefined> {
-  const target = targetOf(actor);
+async function applyCoverToHits(host: AdapterHost, actor: Actor, rawHits: unknown): Promise<Hits | undefined> {
+  const target = findDamagedToken(actor);
   // A vehicle is hit on a facing rather than a body location, so cover has nothing to shield.
-  const bestShelter = target && typeOf(actor) !== "vehicle" && host.shelterOf(target);
+  const bestShelter = target && readDocumentType(actor) !== "vehicle" && host.shelterOf(target);
   if (!bestShelter) return undefined;
   const hits = v.parse(Hits, rawHits);
-  const attacker = originOf(actor, target, hits, !!bestShelter.directional);
+  const attacker = findHitOrigin(actor, target, hits, !!bestShelter.directional);
   const shelter = host.shelterOf(target, attacker);
   if (!shelter || (shelter.directional && shelter.cover === 0)) return undefined;
-  if (!(await meetsCover(target, shelter, hits, !!attacker || !shelter.directional))) return undefined;
+  if (!(await shouldApplyCover(target, shelter, hits, !!attacker || !shelter.directional))) return undefined;
   // The hits are absorbed one at a time, because each may wear the cover that the next one meets.
   for (const hit of hits) {
     const originalHit = {
@@ -128,15 +140,15 @@ async function throughCover(host: AdapterHost, actor: Actor, rawHits: unknown): 
       location: LOCATIONS[hit.location] ?? "body",
     };
     const { damage, penetration } =
-      (await guardedAsync("damage", () => host.absorb(target, originalHit, attacker))) ?? originalHit;
+      (await runGuardedAsync("damage", () => host.absorb(target, originalHit, attacker))) ?? originalHit;
     Object.assign(hit, { amount: damage, penetration });
   }
   return hits;
 }
 
-export function coverDamage(host: AdapterHost): void {
+export function installDamageCover(host: AdapterHost): void {
   wrapActorMethod("applyDamage", async function (wrapped, hits, ...rest) {
-    return wrapped((await guardedAsync("damage", () => throughCover(host, this, hits))) ?? hits, ...rest);
+    return wrapped((await runGuardedAsync("damage", () => applyCoverToHits(host, this, hits))) ?? hits, ...rest);
   });
   offerCoverChoice(host);
 }

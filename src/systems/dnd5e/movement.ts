@@ -2,16 +2,16 @@
 // move through objectives.
 import * as v from "valibot";
 import { isObjective, isStandIn } from "../../foundry/tokens.js";
-import { needShape, onHook, valueAt } from "../untyped.js";
+import { readPath, requireShape, watchSystemHook } from "../untyped.js";
 
-const HOOKS = ["dnd5e.determineOccupiedGridSpaceBlocking", "dnd5e.determineOccupiedGridSpaceDifficult"];
+const OCCUPIED_SPACE_HOOKS = ["dnd5e.determineOccupiedGridSpaceBlocking", "dnd5e.determineOccupiedGridSpaceDifficult"];
 
-export function passOverObjectives(): void {
-  for (const hook of HOOKS) {
-    onHook(hook, "load", (_space, _mover, _options, found) => {
-      const inTheWay = needShape(v.set(v.unknown()), found);
+export function allowMovingThroughObjectives(): void {
+  for (const hook of OCCUPIED_SPACE_HOOKS) {
+    watchSystemHook(hook, "load", (_space, _mover, _options, found) => {
+      const inTheWay = requireShape(v.set(v.unknown()), found);
       for (const token of inTheWay) {
-        const document = valueAt(token, "document") as TokenDocument;
+        const document = readPath(token, "document") as TokenDocument;
         if (isObjective(document) && isStandIn(document.actor)) inTheWay.delete(token);
       }
     });

@@ -13,4 +13,4 @@ export const DND5E_SKILLS: Record<Skill, string> = {
 };
 
 /** Returns the system's id for one of Dig In's skills. An id that is already the system's is returned unchanged. */
-export const idInSystem = (skill: string): string => (skill in DND5E_SKILLS ? DND5E_SKILLS[skill as Skill] : skill);
+export const toDnd5eSkillId = (skill: string): string => (skill in DND5E_SKILLS ? DND5E_SKILLS[skill as Skill] : skill);

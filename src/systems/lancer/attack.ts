@@ -2,15 +2,15 @@
 import * as v from "valibot";
 import type { Point } from "../../geometry/plane.js";
 import type { AdapterHost } from "../adapter.js";
-import { guarded } from "../guard.js";
-import { needShape, onHook, valueAt, Whole } from "../untyped.js";
-import { tokenOf, viewedTokens } from "../viewed-tokens.js";
+import { runGuarded } from "../guard.js";
+import { Integer, readPath, requireShape, watchSystemHook } from "../untyped.js";
+import { findTokenOnCanvas, listTokensOnCanvas } from "../viewed-tokens.js";
 
 const NO_COVER = 0;
 const SOFT_COVER = 1;
 export const HARD_COVER = 2;
 
-const Target = v.object({ targetUuid: v.string(), cover: Whole });
+const Target = v.object({ targetUuid: v.string(), cover: Integer });
 const AttackPrompt = v.object({
   targets: v.array(Target),
   weapon: v.object({ melee: v.boolean(), thrown: v.optional(v.boolean()) }),
@@ -21,15 +21,15 @@ const AttackPrompt = v.object({
  * Returns the better of the cover from the target's statuses and the cover from its works. Ruling: cover from works is
  * hard cover, and concealment alone is soft cover.
  */
-function coverOf(host: AdapterHost, uuid: string, origin: TokenDocument | Point | undefined): number {
-  const target = viewedTokens().find((token) => token.uuid === uuid);
+function getTargetCover(host: AdapterHost, uuid: string, origin: TokenDocument | Point | undefined): number {
+  const target = listTokensOnCanvas().find((token) => token.uuid === uuid);
   if (!target) return NO_COVER;
   const shelter = host.shelterOf(target, origin);
   if (shelter?.cover || target.hasStatusEffect("cover_hard")) return HARD_COVER;
   return shelter?.concealment || target.hasStatusEffect("cover_soft") ? SOFT_COVER : NO_COVER;
 }
 
-const Template = v.object({
+const LancerTemplate = v.object({
   x: v.number(),
   y: v.number(),
   flags: v.object({ lancer: v.object({ range: v.object({ type: v.string() }) }) }),
@@ -41,9 +41,9 @@ const Template = v.object({
  */
 let blastCentre: Point | undefined;
 
-export function followTemplates(): void {
-  onHook("createMeasuredTemplate", "attack", (template, _options, userId) => {
-    if (userId !== game.user.id || !v.is(Template, template)) return;
+export function watchBlastTemplates(): void {
+  watchSystemHook("createMeasuredTemplate", "attack", (template, _options, userId) => {
+    if (userId !== game.user.id || !v.is(LancerTemplate, template)) return;
     const isRound = ["Blast", "Burst"].includes(template.flags.lancer.range.type);
     blastCentre = isRound ? { x: template.x, y: template.y } : undefined;
   });
@@ -51,12 +51,12 @@ export function followTemplates(): void {
 
 export function presetCover(host: AdapterHost, state: unknown): void {
   blastCentre = undefined;
-  const prompt = needShape(AttackPrompt, valueAt(state, "data.acc_diff"));
-  const attacker = tokenOf(valueAt(state, "actor"));
+  const prompt = requireShape(AttackPrompt, readPath(state, "data.acc_diff"));
+  const attacker = findTokenOnCanvas(readPath(state, "actor"));
   const { melee, thrown } = prompt.weapon;
   // Both the prompt and the flow are consulted, because each mistakes some melee attacks for ranged ones. The prompt
   // does so for a Basic Attack and a pilot's knife, and the flow for an NPC's melee weapon.
-  const isShot = thrown === true || !(melee || valueAt(state, "data.attack_type") === "Melee");
+  const isShot = thrown === true || !(melee || readPath(state, "data.attack_type") === "Melee");
   // An attack that the prompt knows to be melee still gets its cover preset, because the system itself ignores that
   // cover until Thrown is ticked.
   if (!isShot && !melee) return;
@@ -66,7 +66,7 @@ export function presetCover(host: AdapterHost, state: unknown): void {
   const presetTargets = (): void => {
     for (const target of prompt.targets.filter((entry) => !changedByPlayer.has(entry))) {
       const own = coverByTarget.get(target)?.own ?? target.cover;
-      target.cover = Math.max(own, coverOf(host, target.targetUuid, blastCentre ?? attacker));
+      target.cover = Math.max(own, getTargetCover(host, target.targetUuid, blastCentre ?? attacker));
       coverByTarget.set(target, { own, preset: target.cover });
     }
   };
@@ -76,9 +76,9 @@ export function presetCover(host: AdapterHost, state: unknown): void {
   const replaceTargets = prompt.replaceTargets.bind(prompt);
   prompt.replaceTargets = (...args) => {
     for (const [target, last] of coverByTarget)
-      if (valueAt(target, "cover") !== last.preset) changedByPlayer.add(target);
+      if (readPath(target, "cover") !== last.preset) changedByPlayer.add(target);
     const result = replaceTargets(...args);
-    guarded("attack", presetTargets);
+    runGuarded("attack", presetTargets);
     return result;
   };
   if (attacker && isShot) host.attacking(attacker);

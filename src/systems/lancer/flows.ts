@@ -1,35 +1,35 @@
 // Lancer runs each roll as a flow, which is a list of named steps. This file inserts Dig In's own steps into flows.
 import * as v from "valibot";
-import { guarded, type Feature } from "../guard.js";
-import { callMethod, isMethod, valueAt } from "../untyped.js";
+import { type AdapterFeature, runGuarded } from "../guard.js";
+import { callMethod, hasMethod, readPath } from "../untyped.js";
 
-export const CHECK = { flow: "StatRollFlow", prompt: "showStatRollHUD", step: "digInAccuracy" };
+export const CHECK_INSERTION = { flow: "StatRollFlow", prompt: "showStatRollHUD", step: "digInAccuracy" };
 
 /** Tech attacks ignore cover, so their flow is left alone. */
-export const ATTACKS = ["WeaponAttackFlow", "BasicAttackFlow"].map((flow) => ({
+export const ATTACK_INSERTIONS = ["WeaponAttackFlow", "BasicAttackFlow"].map((flow) => ({
   flow,
   prompt: "showAttackHUD",
   step: "digInCover",
 }));
 
-type Insertion = typeof CHECK;
+type StepInsertion = typeof CHECK_INSERTION;
 
-export const flowClass = (name: string): unknown => callMethod(valueAt(game, "lancer.flows"), "get", name);
+export const findFlowClass = (name: string): unknown => callMethod(readPath(game, "lancer.flows"), "get", name);
 
-const stepsOf = (flow: string): string[] => v.parse(v.array(v.string()), valueAt(flowClass(flow), "steps"));
+const listFlowSteps = (flow: string): string[] => v.parse(v.array(v.string()), readPath(findFlowClass(flow), "steps"));
 
-export const canInsert = ({ flow, prompt }: Insertion): boolean =>
-  stepsOf(flow).includes(prompt) && isMethod(flowClass(flow), "insertStepBefore");
+export const canInsertStep = ({ flow, prompt }: StepInsertion): boolean =>
+  listFlowSteps(flow).includes(prompt) && hasMethod(findFlowClass(flow), "insertStepBefore");
 
-export function insertStep(insertion: Insertion, feature: Feature, action: (state: unknown) => void): void {
+export function insertStep(insertion: StepInsertion, feature: AdapterFeature, action: (state: unknown) => void): void {
   const { flow, prompt, step } = insertion;
   // If the step to insert before is unknown, the system inserts Dig In's step twice.
-  if (!canInsert(insertion)) throw new Error(`${flow} has no step ${prompt}`);
-  callMethod(valueAt(game, "lancer.flowSteps"), "set", step, (state: unknown) => {
-    guarded(feature, () => {
+  if (!canInsertStep(insertion)) throw new Error(`${flow} has no step ${prompt}`);
+  callMethod(readPath(game, "lancer.flowSteps"), "set", step, (state: unknown) => {
+    runGuarded(feature, () => {
       action(state);
     });
     return Promise.resolve(true);
   });
-  if (!stepsOf(flow).includes(step)) callMethod(flowClass(flow), "insertStepBefore", prompt, step);
+  if (!listFlowSteps(flow).includes(step)) callMethod(findFlowClass(flow), "insertStepBefore", prompt, step);
 }

@@ -1,13 +1,21 @@
 // This file puts concealment and cover into the attack dialog of Warhammer 40,000 RPG.
 import * as v from "valibot";
-import { inTurn, signed, t } from "../../foundry/i18n.js";
+import { formatSigned, joinSentences, t } from "../../foundry/i18n.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
-import { guarded } from "../guard.js";
-import { callMethod, isMethod, needElement, needShape, onHook, valueAt, Whole } from "../untyped.js";
-import { targetedOnCanvas, tokenOf } from "../viewed-tokens.js";
+import { runGuarded } from "../guard.js";
+import {
+  callMethod,
+  hasMethod,
+  Integer,
+  readPath,
+  requireHtmlElement,
+  requireShape,
+  watchSystemHook,
+} from "../untyped.js";
+import { findTokenOnCanvas, listTargetedOnCanvas } from "../viewed-tokens.js";
 
 const AttackDialog = v.object({
-  _customModifier: Whole,
+  _customModifier: Integer,
   _activeCombatSituationals: v.set(v.string()),
   render: v.function(),
 });
@@ -23,46 +31,46 @@ const COVER_OPTIONS = [
 type CoverOption = (typeof COVER_OPTIONS)[number];
 
 /** This map records what Dig In has entered into each open dialog. */
-const entered = new WeakMap<object, { concealment: number; option: CoverOption | undefined }>();
+const enteredByDialog = new WeakMap<object, { concealment: number; option: CoverOption | undefined }>();
 
-export const autoApplySetting = (): unknown => callMethod(game.settings, "get", "wh40k-rpg", "auto-apply-damage");
+export const readAutoApplySetting = (): unknown => callMethod(game.settings, "get", "wh40k-rpg", "auto-apply-damage");
 
 /**
  * Returns whether the system applies this user's damage as soon as it is rolled, as it can for a GM. There is then no
  * chance to put the hit through Dig In's cover.
  */
-const appliesAtOnce = (): boolean => game.user.isGM && autoApplySetting() === true;
+const appliesDamageAtOnce = (): boolean => game.user.isGM && readAutoApplySetting() === true;
 
-const nearestOption = (cover: number): CoverOption | undefined =>
+const findBestCoverOption = (cover: number): CoverOption | undefined =>
   COVER_OPTIONS.findLast(({ armour }) => armour <= cover);
 
-function coverText({ cover, source }: Shelter): string {
-  if (!appliesAtOnce()) return t("System.coverIsOurs", { source, cover });
-  const option = nearestOption(cover);
+function describeCover({ cover, source }: Shelter): string {
+  if (!appliesDamageAtOnce()) return t("System.coverIsOurs", { source, cover });
+  const option = findBestCoverOption(cover);
   if (!option) return t("System.coverTooThin", { source, cover });
   return t("System.coverIsTheirs", { source, cover, armour: option.armour });
 }
 
-function showNote(root: HTMLElement, shelter: Shelter | null): void {
+function showShelterNote(root: HTMLElement, shelter: Shelter | null): void {
   root.querySelector(".dig-in-shelter")?.remove();
   if (!shelter) return;
   const { cover, concealment, source } = shelter;
   const note = Object.assign(document.createElement("p"), { className: "dig-in dig-in-shelter" });
   note.style.margin = "0.5em 1.25em";
   const lines = [
-    concealment < 0 && t("System.concealmentEntered", { source, modifier: signed(concealment) }),
-    cover > 0 && coverText(shelter),
+    concealment < 0 && t("System.concealmentEntered", { source, modifier: formatSigned(concealment) }),
+    cover > 0 && describeCover(shelter),
   ].filter((line) => line !== false);
-  if (lines.length > 0) note.textContent = inTurn(lines);
+  if (lines.length > 0) note.textContent = joinSentences(lines);
   (root.querySelector(".window-content") ?? root).prepend(note);
 }
 
 /** Enters a shelter into the dialog, replacing that of the previous target. */
 function enterShelter(dialog: AttackDialog, shelter: Shelter | null): void {
   const { cover = 0, concealment = 0 } = shelter ?? {};
-  const before = entered.get(dialog) ?? { concealment: 0, option: undefined };
-  const option = appliesAtOnce() ? nearestOption(cover) : undefined;
-  entered.set(dialog, { concealment, option });
+  const before = enteredByDialog.get(dialog) ?? { concealment: 0, option: undefined };
+  const option = appliesDamageAtOnce() ? findBestCoverOption(cover) : undefined;
+  enteredByDialog.set(dialog, { concealment, option });
 
   // If the player has cleared the modifier, the previous target's concealment is gone and must not be subtracted.
   if (concealment !== before.concealment) {
@@ -70,7 +78,7 @@ function enterShelter(dialog: AttackDialog, shelter: Shelter | null): void {
   }
   const ticked = dialog._activeCombatSituationals;
   // If the hit will go through Dig In's cover afterwards, the system's cover is unticked, or cover would count twice.
-  if (option !== before.option || (cover > 0 && !appliesAtOnce())) {
+  if (option !== before.option || (cover > 0 && !appliesDamageAtOnce())) {
     for (const { key } of COVER_OPTIONS) ticked.delete(key);
     if (option) ticked.add(option.key);
   }
@@ -80,9 +88,11 @@ function enterShelter(dialog: AttackDialog, shelter: Shelter | null): void {
  * Removes a wall's cover against a Blast weapon. A blast that hits is centred on its target, so a wall makes the target
  * harder to hit but stops none of the damage.
  */
-function againstWeapon(shelter: Shelter | null, rollData: unknown): Shelter | null {
+function adjustShelterForWeapon(shelter: Shelter | null, rollData: unknown): Shelter | null {
   const isBlast =
-    shelter?.directional && isMethod(rollData, "hasAttackSpecial") && callMethod(rollData, "hasAttackSpecial", "Blast");
+    shelter?.directional &&
+    hasMethod(rollData, "hasAttackSpecial") &&
+    callMethod(rollData, "hasAttackSpecial", "Blast");
   return isBlast ? { ...shelter, cover: 0 } : shelter;
 }
 
@@ -90,31 +100,31 @@ function againstWeapon(shelter: Shelter | null, rollData: unknown): Shelter | nu
  * Brings an attack dialog up to date with its target's shelter. This runs on every render, and the dialog renders again
  * after every change, including a change of target.
  */
-function enterDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
-  if (valueAt(app, "rollType") !== "weapon" || valueAt(app, "rollData.weapon.isRanged") !== true) return;
-  const dialog = needShape(AttackDialog, app);
-  const attacker = tokenOf(valueAt(app, "rollData.sourceActor"));
-  const target = tokenOf(valueAt(app, "rollData.targetActor"), targetedOnCanvas());
-  const shelter = target ? againstWeapon(host.shelterOf(target, attacker), valueAt(app, "rollData")) : null;
-  const isNew = !entered.has(dialog);
+function updateAttackDialog(host: AdapterHost, app: unknown, root: HTMLElement): void {
+  if (readPath(app, "rollType") !== "weapon" || readPath(app, "rollData.weapon.isRanged") !== true) return;
+  const dialog = requireShape(AttackDialog, app);
+  const attacker = findTokenOnCanvas(readPath(app, "rollData.sourceActor"));
+  const target = findTokenOnCanvas(readPath(app, "rollData.targetActor"), listTargetedOnCanvas());
+  const shelter = target ? adjustShelterForWeapon(host.shelterOf(target, attacker), readPath(app, "rollData")) : null;
+  const isNew = !enteredByDialog.has(dialog);
   const takeSnapshot = (): string => [dialog._customModifier, ...dialog._activeCombatSituationals].join();
   const before = takeSnapshot();
   enterShelter(dialog, shelter);
-  showNote(root, shelter);
+  showShelterNote(root, shelter);
   if (takeSnapshot() !== before) dialog.render();
   if (isNew && attacker) host.attacking(attacker);
 }
 
-export function enterAttacks(host: AdapterHost): void {
+export function watchWh40kAttackDialogs(host: AdapterHost): void {
   const openDialogs = new Map<unknown, HTMLElement>();
-  onHook("renderUnifiedRollDialog", "attack", (app, html) => {
-    openDialogs.set(app, needElement(html));
-    enterDialog(host, app, needElement(html));
+  watchSystemHook("renderUnifiedRollDialog", "attack", (app, html) => {
+    openDialogs.set(app, requireHtmlElement(html));
+    updateAttackDialog(host, app, requireHtmlElement(html));
   });
   host.onCoverChanged(() => {
     for (const [app, root] of openDialogs) if (!root.isConnected) openDialogs.delete(app);
-    guarded("attack", () => {
-      for (const [app, root] of openDialogs) enterDialog(host, app, root);
+    runGuarded("attack", () => {
+      for (const [app, root] of openDialogs) updateAttackDialog(host, app, root);
     });
   });
 }

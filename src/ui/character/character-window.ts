@@ -1,45 +1,53 @@
 import { refuse } from "../../commands/refusal.js";
-import { whyNotNow, whyNotTest } from "../../commands/works/why-not-test.js";
+import { whyNotTest, whyNotTestNow } from "../../commands/works/why-not-test.js";
 import { writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
-import { hoursText } from "../../foundry/interface/amounts.js";
+import { formatHours } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
-import { isObjective, isOnScene, isPlayers, isTurncoat, owns, ownWeightOf, sideOf } from "../../foundry/tokens.js";
+import {
+  findTokenSide,
+  isObjective,
+  isOnScene,
+  isPlayerOwned,
+  isTurncoat,
+  ownsActor,
+  readOwnWeight,
+} from "../../foundry/tokens.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
-import { MOST_WEIGHT } from "../../rules/sitrep/numbers.js";
-import { blueprintOf } from "../../rules/works/plan.js";
-import { quote } from "../../rules/works/quote.js";
-import { type Character, characterOfActor, characterOfToken } from "../../state/characters.js";
-import { preparationFor } from "../../state/preparation/preparation.js";
-import { hoursLeft } from "../../state/preparation/spending.js";
+import { MAX_WEIGHT } from "../../rules/sitrep/numbers.js";
+import { getBlueprint } from "../../rules/works/plan.js";
+import { quotePlan } from "../../rules/works/quote.js";
+import { type Character, getActorCharacter, getTokenCharacter } from "../../state/characters.js";
+import { findWorkPreparation } from "../../state/preparation/preparation.js";
+import { computeHoursLeft } from "../../state/preparation/spending.js";
 import { hasComrade } from "../../state/seen/comrades.js";
-import { seenCover, type SeenCover } from "../../state/seen/cover.js";
-import { nameOfCharacter } from "../../state/seen/names.js";
-import { ownToken } from "../../state/seen/tokens.js";
-import { me } from "../../state/seen/viewer.js";
-import { knownWorks } from "../../state/seen/works.js";
-import { presetOn } from "../../state/sitrep/sitreps.js";
+import { findSeenCover, type SeenCover } from "../../state/seen/cover.js";
+import { formatCharacterName } from "../../state/seen/names.js";
+import { findOwnToken } from "../../state/seen/tokens.js";
+import { getCurrentViewer } from "../../state/seen/viewer.js";
+import { listKnownWorks } from "../../state/seen/works.js";
+import { getScenePreset } from "../../state/sitrep/sitreps.js";
 import type { SeenWork } from "../../state/works/work.js";
-import { progressOf } from "../../storage/works/progress.js";
-import { openJob } from "../../storage/works/record.js";
-import { counting } from "../../systems/system.js";
-import { protectionText, sourceText } from "../fighting/cover-text.js";
+import { getJobProgress } from "../../storage/works/progress.js";
+import { findOpenJob } from "../../storage/works/record.js";
+import { getWorldCounting } from "../../systems/system.js";
+import { describeCoverSource, formatProtection } from "../fighting/cover-text.js";
 import type { BarView } from "../framework/bar.js";
 import type { Choice } from "../framework/choices.js";
-import { SHOVEL } from "../framework/element.js";
-import { order } from "../framework/order.js";
-import { type Actions, type Fields, openPanels, Panel } from "../framework/panel.js";
-import { parseNumber } from "../framework/typed.js";
-import { modifierText } from "../rolls/dice-text.js";
+import { MODULE_ICON } from "../framework/element.js";
+import { type Actions, type Fields, listOpenPanels, Panel } from "../framework/panel.js";
+import { parseNumber } from "../framework/parse-fields.js";
+import { submitCommand } from "../framework/submit-command.js";
+import { formatModifier } from "../rolls/dice-text.js";
 import { RollForm, type RollView } from "../rolls/roll-form.js";
-import { comradeLabel, dig, testsFor } from "../works/building/digging.js";
-import { lastTestView, type LastTestView, reroll, withBonus } from "../works/building/fate.js";
-import { progressBar } from "../works/work-text.js";
-import { markComrade, markingView, type MarkingView } from "./comrade-part.js";
+import { formatComradeLabel, listTestOptions, rollBuildingTest } from "../works/building/digging.js";
+import { buildLastTestView, type LastTestView, rerollLatestTest, setLatestTestBonus } from "../works/building/fate.js";
+import { buildProgressBar } from "../works/work-text.js";
+import { buildMarkingView, markComrade, type MarkingView } from "./comrade-part.js";
 import type { TokenAction } from "./token-action.js";
-import { actionsOf } from "./token-actions.js";
+import { listTokenActions } from "./token-actions.js";
 
-export type Subject = { token: string } | { actor: Actor };
+export type CharacterSubject = { token: string } | { actor: Actor };
 
 interface DiggingView {
   id: string;
@@ -86,14 +94,14 @@ export class CharacterWindow extends Panel<CharacterView> {
 
   constructor(
     readonly scene: Scene,
-    readonly subject: Subject,
+    readonly subject: CharacterSubject,
   ) {
-    const { token, actor } = find(scene, subject) ?? {};
+    const { token, actor } = findSubjectCharacter(scene, subject) ?? {};
     const key = `character-${(token ?? actor)?.id ?? ""}`;
     super({
       key,
       template: template("character"),
-      icon: SHOVEL,
+      icon: MODULE_ICON,
       position: { width: 380, top: 60 },
       scene,
       dependsOn: ["occupants", "sheets"],
@@ -101,8 +109,8 @@ export class CharacterWindow extends Panel<CharacterView> {
   }
 
   override get title(): string {
-    const character = find(this.scene, this.subject);
-    return t("Character.title", { name: character ? nameOfCharacter(character) : "" });
+    const character = findSubjectCharacter(this.scene, this.subject);
+    return t("Character.title", { name: character ? formatCharacterName(character) : "" });
   }
 
   /** Shows the window with the given works chosen. */
@@ -116,22 +124,22 @@ export class CharacterWindow extends Panel<CharacterView> {
    * Refreshes the window if a token's move has changed the available actions. A move can change what is within reach
    * without causing any other change that would redraw the window.
    */
-  moved(token: TokenDocument): void {
-    const characterToken = find(this.scene, this.subject)?.token;
+  onTokenMoved(token: TokenDocument): void {
+    const characterToken = findSubjectCharacter(this.scene, this.subject)?.token;
     if (
       characterToken &&
       (characterToken === token || isObjective(token)) &&
-      labelsOf(actionsOf(characterToken)) !== this.#offeredActionsKey
+      toActionsKey(listTokenActions(characterToken)) !== this.#offeredActionsKey
     )
       this.refresh();
   }
 
   get #character(): Character {
-    return find(this.scene, this.subject) ?? refuse("no-token");
+    return findSubjectCharacter(this.scene, this.subject) ?? refuse("no-token");
   }
 
   #listSites(): SeenWork[] {
-    return knownWorks(this.scene).filter(openJob);
+    return listKnownWorks(this.scene).filter(findOpenJob);
   }
 
   /** Chooses the works to test on. The roll form is reset, so that what was typed for other works is discarded. */
@@ -150,8 +158,10 @@ export class CharacterWindow extends Panel<CharacterView> {
     const sites = this.#listSites();
     if (!this.#chosenSite || sites.length === 0) {
       const { token } = this.#character;
-      const testable = sites.filter((work) => !whyNotNow(work, this.#character));
-      this.#chooseSite((testable.find(({ side }) => side === (token && sideOf(token))) ?? testable[0] ?? sites[0])?.id);
+      const testable = sites.filter((work) => !whyNotTestNow(work, this.#character));
+      this.#chooseSite(
+        (testable.find(({ side }) => side === (token && findTokenSide(token))) ?? testable[0] ?? sites[0])?.id,
+      );
     }
     return sites.find(({ id }) => id === this.#chosenSite?.id);
   }
@@ -166,7 +176,7 @@ export class CharacterWindow extends Panel<CharacterView> {
 
   get #rollForm(): RollForm {
     this.#form ??= new RollForm(this.#character, () =>
-      testsFor(this.#requireSite(), this.#character, this.#hasComradeHelp),
+      listTestOptions(this.#requireSite(), this.#character, this.#hasComradeHelp),
     );
     return this.#form;
   }
@@ -176,102 +186,107 @@ export class CharacterWindow extends Panel<CharacterView> {
       this.#chooseSite(id);
     },
     comrade: (text) => (this.#comrade = !!text),
-    tools: (text) => order(this.scene, "editWork", { work: this.#requireSite().id, switches: { tools: !!text } }),
+    tools: (text) =>
+      submitCommand(this.scene, "editWork", { work: this.#requireSite().id, switches: { tools: !!text } }),
     roll: (text, part) => this.#rollForm.edit(part, text),
-    bonus: (text) => withBonus(this.#requireSite(), this.#character, text),
+    bonus: (text) => setLatestTestBonus(this.#requireSite(), this.#character, text),
     isComrade: (text) => markComrade(this.scene, this.#character.token ?? refuse("no-token"), !!text),
     comradeOf: (key) => writeFlags(this.#character.token ?? refuse("no-token"), { comradeOf: key || null }),
     turncoat: (text) => writeFlags(this.#character.token ?? refuse("no-token"), { turncoat: !!text }),
     weight: (text) =>
       writeFlags(this.#character.token ?? refuse("no-token"), {
-        weight: text.trim() === "" ? null : parseNumber(text, 0, MOST_WEIGHT),
+        weight: text.trim() === "" ? null : parseNumber(text, 0, MAX_WEIGHT),
       }),
   };
 
   protected override readonly actions: Actions = {
     roll: () => this.#rollTest(undefined),
     rollThroughSystem: () => this.#rollTest(true),
-    reroll: () => reroll(this.#requireSite(), this.#character, this.#form?.edge),
+    reroll: () => rerollLatestTest(this.#requireSite(), this.#character, this.#form?.edge),
 
     act: (id) => {
       const { token } = this.#character;
-      return (token ? actionsOf(token) : []).find((action) => action.id === id)?.run();
+      return (token ? listTokenActions(token) : []).find((action) => action.id === id)?.run();
     },
   };
 
   #rollTest(throughSystem: boolean | undefined): Promise<boolean> {
-    return dig(this.#requireSite(), this.#rollForm, { comrade: this.#hasComradeHelp, throughSystem });
+    return rollBuildingTest(this.#requireSite(), this.#rollForm, { comrade: this.#hasComradeHelp, throughSystem });
   }
 
   #buildSiteView(work: SeenWork, character: Character): DiggingView {
-    const job = openJob(work);
+    const job = findOpenJob(work);
     // The deadline does not hide the form from the GM, who is asked whether to overrule it when they roll.
-    const refusal = game.user.isGM ? whyNotTest(work, character) : whyNotNow(work, character);
+    const refusal = game.user.isGM ? whyNotTest(work, character) : whyNotTestNow(work, character);
     return {
       id: work.id,
 
-      bar: job && progressBar(progressOf(job, counting())),
-      tools: blueprintOf(work.plan).bareHands !== 0 && { on: work.tools },
+      bar: job && buildProgressBar(getJobProgress(job, getWorldCounting())),
+      tools: getBlueprint(work.plan).bareHands !== 0 && { on: work.tools },
       refusal: refusal?.message,
-      hours: hoursLine(work, character),
+      hours: describeHoursLeft(work, character),
       form: !refusal && this.#rollForm.view("dig"),
       comrade: this.#hasComradeHelp,
-      comradeLabel: comradeLabel(),
-      last: lastTestView(work, character),
+      comradeLabel: formatComradeLabel(),
+      last: buildLastTestView(work, character),
     };
   }
 
   protected override view(): CharacterView | null {
-    const character = find(this.scene, this.subject);
-    if (!character || !owns(game.user, character.actor)) return null;
+    const character = findSubjectCharacter(this.scene, this.subject);
+    if (!character || !ownsActor(game.user, character.actor)) return null;
     const { token } = character;
     const site = this.#findSite();
-    const cover = token && seenCover(token);
-    const actions = token ? actionsOf(token) : [];
-    this.#offeredActionsKey = labelsOf(actions);
+    const cover = token && findSeenCover(token);
+    const actions = token ? listTokenActions(token) : [];
+    this.#offeredActionsKey = toActionsKey(actions);
     return {
       sites: this.#listSites().map(({ id, name }) => ({ value: id, label: name, chosen: id === site?.id })),
       gone: !site && !!this.#chosenSite && t("Character.gone", { name: this.#chosenSite.name }),
       site: site && this.#buildSiteView(site, character),
-      cover: cover && { text: protectionText(cover), source: sourceText(cover), also: alsoText(cover) },
+      cover: cover && {
+        text: formatProtection(cover),
+        source: describeCoverSource(cover),
+        also: describeCoverSideEffect(cover),
+      },
       actions,
       idle: !this.#chosenSite && !cover && actions.length === 0,
       onMap: !!token,
-      marking: game.user.isGM && !!token && sideOf(token) === "pc" && markingView(this.scene, token),
-      turncoat: game.user.isGM && !!token && isPlayers(token) && { on: isTurncoat(token) },
-      weight: game.user.isGM && !!token && hasZones(presetOn(this.scene)) && { value: ownWeightOf(token) },
+      marking: game.user.isGM && !!token && findTokenSide(token) === "pc" && buildMarkingView(this.scene, token),
+      turncoat: game.user.isGM && !!token && isPlayerOwned(token) && { on: isTurncoat(token) },
+      weight: game.user.isGM && !!token && hasZones(getScenePreset(this.scene)) && { value: readOwnWeight(token) },
     };
   }
 }
 
-const labelsOf = (actions: TokenAction[]): string => actions.map(({ id, label }) => id + label).join();
+const toActionsKey = (actions: TokenAction[]): string => actions.map(({ id, label }) => id + label).join();
 
-export function followCharacters(): void {
+export function watchCharacterMoves(): void {
   Hooks.on("updateToken", (token) => {
-    for (const panel of openPanels()) if (panel instanceof CharacterWindow) panel.moved(token);
+    for (const panel of listOpenPanels()) if (panel instanceof CharacterWindow) panel.onTokenMoved(token);
   });
 }
 
-function hoursLine(work: SeenWork, { key }: Character): string | false {
-  const preparation = preparationFor(work);
-  const left = preparation && !preparation.attacked ? hoursLeft(preparation, key, me()) : Infinity;
+function describeHoursLeft(work: SeenWork, { key }: Character): string | false {
+  const preparation = findWorkPreparation(work);
+  const left = preparation && !preparation.attacked ? computeHoursLeft(preparation, key, getCurrentViewer()) : Infinity;
   return (
     Number.isFinite(left) &&
-    t("Character.hours", { left: hoursText(Math.max(0, left)), shift: hoursText(quote(work.plan).hours) })
+    t("Character.hours", { left: formatHours(Math.max(0, left)), shift: formatHours(quotePlan(work.plan).hours) })
   );
 }
 
-function alsoText({ awareness, canShoot, directional }: SeenCover): string | false {
+function describeCoverSideEffect({ awareness, canShoot, directional }: SeenCover): string | false {
   if (directional) return t("Cover.oneSided");
-  if (awareness > 0) return t("Cover.awareness", { bonus: modifierText(awareness) });
+  if (awareness > 0) return t("Cover.awareness", { bonus: formatModifier(awareness) });
   return !canShoot && t("Cover.cannotShoot");
 }
 
-function find(scene: Scene, subject: Subject): Character | undefined {
+function findSubjectCharacter(scene: Scene, subject: CharacterSubject): Character | undefined {
   if ("actor" in subject) {
     const { token } = subject.actor;
-    return token && !isOnScene(token) ? undefined : characterOfActor(scene, subject.actor);
+    return token && !isOnScene(token) ? undefined : getActorCharacter(scene, subject.actor);
   }
-  const token = ownToken(scene, subject.token);
-  return token && characterOfToken(token);
+  const token = findOwnToken(scene, subject.token);
+  return token && getTokenCharacter(token);
 }

@@ -1,72 +1,80 @@
 // This file lists the sitrep actions that a token can take from where it stands.
-import { areAdjacent, middleOf } from "../../foundry/grid.js";
+import { areAdjacent, getTokenCentre } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { sideOf } from "../../foundry/tokens.js";
-import { distance, nearest } from "../../geometry/plane.js";
-import type { Pointless } from "../../rules/sitrep/mechanic.js";
+import { findTokenSide } from "../../foundry/tokens.js";
+import { findNearest, measureDistance } from "../../geometry/plane.js";
+import type { PointlessInteractReason } from "../../rules/sitrep/mechanic.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
-import { interactRefusal } from "../../rules/sitrep/play.js";
-import { presetOf } from "../../rules/sitrep/presets.js";
+import { findInteractRefusal } from "../../rules/sitrep/play.js";
+import { getPreset } from "../../rules/sitrep/presets.js";
 import { isHeldByBoth } from "../../rules/sitrep/scoring/haul.js";
-import { nameOf } from "../../state/seen/names.js";
-import { seenInPlay, seenLoad, seenObjectives } from "../../state/seen/sitrep.js";
-import { seenTokensById } from "../../state/seen/tokens.js";
-import { surveyable } from "../../state/seen/zones.js";
-import { canReach, extractionsOf, isHandling, whyNotExtract, wouldSecure } from "../../state/sitrep/carrying.js";
+import { formatTokenName } from "../../state/seen/names.js";
+import { findSeenInPlay, findSeenLoad, listSeenObjectives } from "../../state/seen/sitrep.js";
+import { listSeenTokensById } from "../../state/seen/tokens.js";
+import { listSurveyableZones } from "../../state/seen/zones.js";
+import {
+  canReachLoad,
+  isHandling,
+  listExtractions,
+  whyNotExtract,
+  wouldSecureLoad,
+} from "../../state/sitrep/carrying.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
-import { order } from "../framework/order.js";
+import { submitCommand } from "../framework/submit-command.js";
 import { askForDamage } from "../sitrep/gm-tools.js";
 import { beginInteract } from "../sitrep/interact.js";
 import type { TokenAction } from "./token-action.js";
 
-function interacts(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
+function listInteractActions(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
   const {
     sitrep: { scene },
     run,
     state,
   } = inPlay;
-  const side = sideOf(token);
-  const whyNotInteract = (objective: TokenDocument): Pointless | null =>
-    side && interactRefusal(run.setup, state, { side, objective: idOf(objective) });
-  const objectives = seenTokensById(scene, seenObjectives(inPlay)).filter(
+  const side = findTokenSide(token);
+  const whyNotInteract = (objective: TokenDocument): PointlessInteractReason | null =>
+    side && findInteractRefusal(run.setup, state, { side, objective: idOf(objective) });
+  const objectives = listSeenTokensById(scene, listSeenObjectives(inPlay)).filter(
     (objective) => !state.removed.includes(idOf(objective)) && whyNotInteract(objective) !== "cannot-score",
   );
   const adjacent = objectives.filter((objective) => areAdjacent(scene, token, objective));
   const worthwhile = objectives.filter((objective) => !whyNotInteract(objective));
   // If no objective is adjacent, the nearest worthwhile one is offered, so that the refusal can explain the problem and
   // the GM can overrule it.
-  const closest = nearest(worthwhile, (objective) => distance(middleOf(scene, token), middleOf(scene, objective)));
+  const closest = findNearest(worthwhile, (objective) =>
+    measureDistance(getTokenCentre(scene, token), getTokenCentre(scene, objective)),
+  );
   return (adjacent.length > 0 || !closest ? adjacent : [closest]).map((objective) => ({
     id: `interact-${idOf(objective)}`,
     icon: "hand-pointer",
-    label: t("Action.interact", { objective: nameOf(objective) }),
+    label: t("Action.interact", { objective: formatTokenName(objective) }),
     run: () => beginInteract(scene, token, objective),
   }));
 }
 
-function holds(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
+function listHandlingActions(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
   const { sitrep, state } = inPlay;
   const { scene } = sitrep;
-  const load = seenLoad(inPlay);
+  const load = findSeenLoad(inPlay);
   if (!load) return [];
   const args = { token: idOf(token) };
-  const labelParams = { objective: nameOf(load) };
-  const { frozenBy = "handling" } = presetOf(sitrep);
+  const labelParams = { objective: formatTokenName(load) };
+  const { frozenBy = "handling" } = getPreset(sitrep);
   if (!isHandling(inPlay, token)) {
     const handle = {
       id: "handle",
       icon: "hand-fist",
       label: t(`Action.handle.${frozenBy}`, labelParams),
-      run: () => order(scene, "handle", args),
+      run: () => submitCommand(scene, "handle", args),
     };
-    return sideOf(token) && canReach(scene, token, load) ? [handle] : [];
+    return findTokenSide(token) && canReachLoad(scene, token, load) ? [handle] : [];
   }
   const release = {
     id: "release",
     icon: "hand",
     label: t("Action.release", labelParams),
-    run: () => order(scene, "release", args),
+    run: () => submitCommand(scene, "release", args),
   };
   const wrest = {
     id: "wrest",
@@ -77,51 +85,53 @@ function holds(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
   return frozenBy === "handling" && isHeldByBoth(state) ? [release, wrest] : [release];
 }
 
-function extracts(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
+function listExtractActions(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
   if (whyNotExtract(inPlay, token)) return [];
-  const load = wouldSecure(inPlay, token) && seenLoad(inPlay);
-  const label = load ? t("Action.extractWith", { objective: nameOf(load) }) : t("Action.extract");
+  const load = wouldSecureLoad(inPlay, token) && findSeenLoad(inPlay);
+  const label = load ? t("Action.extractWith", { objective: formatTokenName(load) }) : t("Action.extract");
   return [
     {
       id: "extract",
       icon: "person-through-window",
       label,
-      run: () => order(inPlay.sitrep.scene, "extract", { token: idOf(token) }),
+      run: () => submitCommand(inPlay.sitrep.scene, "extract", { token: idOf(token) }),
     },
   ];
 }
 
-const surveys = (inPlay: SeenInPlay, token: TokenDocument): TokenAction[] =>
-  surveyable(inPlay, token).map(({ id, region }) => ({
+const listSurveyActions = (inPlay: SeenInPlay, token: TokenDocument): TokenAction[] =>
+  listSurveyableZones(inPlay, token).map(({ id, region }) => ({
     id: `survey-${id}`,
     icon: "magnifying-glass",
     label: t("Action.survey", { zone: region.name }),
-    run: () => order(inPlay.sitrep.scene, "survey", { token: idOf(token), zone: id }),
+    run: () => submitCommand(inPlay.sitrep.scene, "survey", { token: idOf(token), zone: id }),
   }));
 
 /** Lists the GM's actions that undo the extraction of a token that has left the map. */
-function comebacks(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
-  const extractions = game.user.isGM ? extractionsOf(inPlay).filter((event) => event.token === token.id) : [];
+function listUnextractActions(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
+  const extractions = game.user.isGM ? listExtractions(inPlay).filter((event) => event.token === token.id) : [];
   return extractions.map(({ id }) => ({
     id: "unextract",
     icon: "rotate-left",
     label: t("Action.unextract"),
-    run: () => order(inPlay.sitrep.scene, "undoEvent", { event: id }),
+    run: () => submitCommand(inPlay.sitrep.scene, "undoEvent", { event: id }),
   }));
 }
 
-export function sitrepActions(scene: Scene, token: TokenDocument): TokenAction[] {
-  const inPlay = seenInPlay(scene);
+export function listSitrepActions(scene: Scene, token: TokenDocument): TokenAction[] {
+  const inPlay = findSeenInPlay(scene);
   if (!inPlay) return [];
-  const listersWhileRunning = isHaul(inPlay.sitrep) ? [holds, extracts] : [interacts, surveys];
-  return [...(inPlay.state.outcome ? [] : listersWhileRunning), comebacks].flatMap((listActions) =>
+  const listersWhileRunning = isHaul(inPlay.sitrep)
+    ? [listHandlingActions, listExtractActions]
+    : [listInteractActions, listSurveyActions];
+  return [...(inPlay.state.outcome ? [] : listersWhileRunning), listUnextractActions].flatMap((listActions) =>
     listActions(inPlay, token),
   );
 }
 
 /** Lists the GM's action that damages an objective, if the objective has HP. */
-export function objectiveActions(scene: Scene, token: TokenDocument): TokenAction[] {
-  const inPlay = game.user.isGM && seenInPlay(scene);
-  if (!inPlay || inPlay.state.outcome || inPlay.state.hp === null || seenLoad(inPlay) !== token) return [];
+export function listObjectiveActions(scene: Scene, token: TokenDocument): TokenAction[] {
+  const inPlay = game.user.isGM && findSeenInPlay(scene);
+  if (!inPlay || inPlay.state.outcome || inPlay.state.hp === null || findSeenLoad(inPlay) !== token) return [];
   return [{ id: "damage", icon: "burst", label: t("GmTools.damage"), run: () => askForDamage(scene) }];
 }

@@ -2,21 +2,21 @@
 // list.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { isObjective, owns } from "../../foundry/tokens.js";
+import { isObjective, ownsActor } from "../../foundry/tokens.js";
 import type { Position } from "../../rules/works/protection.js";
-import { coverChoices } from "../../state/seen/cover.js";
-import { breachableBy } from "../../state/seen/works.js";
+import { findCoverChoices } from "../../state/seen/cover.js";
+import { listBreachableWorkIds } from "../../state/seen/works.js";
 import { system } from "../../systems/system.js";
 import { BreachWindow } from "../fighting/breach-window.js";
 import { HitWindow } from "../fighting/hit-window.js";
-import { order } from "../framework/order.js";
-import { objectiveActions, sitrepActions } from "./sitrep-actions.js";
+import { submitCommand } from "../framework/submit-command.js";
+import { listObjectiveActions, listSitrepActions } from "./sitrep-actions.js";
 import type { TokenAction } from "./token-action.js";
 
 const POSITION_ICONS: Record<Position, string> = { standing: "person", ducked: "angles-down", observer: "binoculars" };
 
-function fromCover(scene: Scene, token: TokenDocument): TokenAction[] {
-  const choices = coverChoices(token);
+function listCoverActions(scene: Scene, token: TokenDocument): TokenAction[] {
+  const choices = findCoverChoices(token);
   if (!choices) return [];
   const id = idOf(token);
   const currentPosition = choices.position;
@@ -30,13 +30,13 @@ function fromCover(scene: Scene, token: TokenDocument): TokenAction[] {
       icon: POSITION_ICONS[position],
       label: t(currentPosition === "observer" ? "Action.leavePost" : `Action.take.${position}`, { cost, short }),
       forGroup: position !== "observer",
-      run: () => order(scene, "takePosition", { token: id, position }),
+      run: () => submitCommand(scene, "takePosition", { token: id, position }),
     }));
   const ladders = choices.ladders.map(({ work, up }): TokenAction => ({
     id: `ladder-${work}`,
     icon: "stairs",
     label: t(up ? "Action.lowerLadder" : "Action.raiseLadder"),
-    run: () => order(scene, "moveLadder", { work, token: id, up: !up }),
+    run: () => submitCommand(scene, "moveLadder", { work, token: id, up: !up }),
   }));
   const hit: TokenAction = {
     id: "hit",
@@ -47,17 +47,17 @@ function fromCover(scene: Scene, token: TokenDocument): TokenAction[] {
   return [...positions, ...ladders, hit];
 }
 
-const breaches = (scene: Scene, token: TokenDocument): TokenAction[] =>
-  breachableBy(token).map((id) => ({
+const listBreachActions = (scene: Scene, token: TokenDocument): TokenAction[] =>
+  listBreachableWorkIds(token).map((id) => ({
     id: `breach-${id}`,
     icon: "hammer",
     label: t("Action.breach"),
     run: () => new BreachWindow(scene, id, token).show(),
   }));
 
-export function actionsOf(token: TokenDocument): TokenAction[] {
+export function listTokenActions(token: TokenDocument): TokenAction[] {
   const scene = token.parent;
-  if (!scene || !owns(game.user, token.actor)) return [];
-  if (isObjective(token)) return objectiveActions(scene, token);
-  return [sitrepActions, fromCover, breaches].flatMap((listActions) => listActions(scene, token));
+  if (!scene || !ownsActor(game.user, token.actor)) return [];
+  if (isObjective(token)) return listObjectiveActions(scene, token);
+  return [listSitrepActions, listCoverActions, listBreachActions].flatMap((listActions) => listActions(scene, token));
 }

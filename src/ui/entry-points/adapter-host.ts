@@ -2,29 +2,29 @@
 import { send } from "../../commands/transport/send.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { notify } from "../../foundry/interface/notifications.js";
+import { showNotification } from "../../foundry/interface/notifications.js";
 import { createQueue, waitAtMost } from "../../foundry/queue.js";
 import type { Hit } from "../../rules/works/hits.js";
 import { onChange } from "../../state/changes.js";
 import type { Origin } from "../../state/fighting/flanking.js";
-import { coverChoices, hasWalls, seenCover } from "../../state/seen/cover.js";
-import { nameOf } from "../../state/seen/names.js";
-import { knownWork, seesAnyWorks } from "../../state/seen/works.js";
-import { judgeShot } from "../../state/works/cover.js";
-import { openJob } from "../../storage/works/record.js";
-import type { Absorbed, AdapterHost } from "../../systems/adapter.js";
+import { findCoverChoices, findSeenCover, hasWallWorks } from "../../state/seen/cover.js";
+import { formatTokenName } from "../../state/seen/names.js";
+import { findKnownWork, seesAnyWorks } from "../../state/seen/works.js";
+import { resolveShot } from "../../state/works/cover.js";
+import { findOpenJob } from "../../storage/works/record.js";
+import type { AbsorbedHit, AdapterHost } from "../../systems/adapter.js";
 import { system } from "../../systems/system.js";
-import { sourceText } from "../fighting/cover-text.js";
-import { order } from "../framework/order.js";
+import { describeCoverSource } from "../fighting/cover-text.js";
+import { submitCommand } from "../framework/submit-command.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
-import { selectedTokens } from "../framework/viewport.js";
-import { testReferredTo } from "../works/building/test-reference.js";
+import { listSelectedTokens } from "../framework/viewport.js";
+import { findReferencedTest } from "../works/building/test-reference.js";
 
 const WAIT_FOR_WEAR_MS = 3000;
 
-async function absorbNow(target: TokenDocument, shot: Omit<Hit, "kind">, origin?: Origin): Promise<Absorbed> {
+async function absorbHit(target: TokenDocument, shot: Omit<Hit, "kind">, origin?: Origin): Promise<AbsorbedHit> {
   const scene = target.parent;
-  const judged = judgeShot(target, shot, origin);
+  const judged = resolveShot(target, shot, origin);
   if (!scene || !judged) return { ...shot, stopped: 0 };
   const { result, ...hit } = judged;
   // The wait lets the next hit see the wear from this one. The wait is limited, because the system must apply its
@@ -37,20 +37,21 @@ async function absorbNow(target: TokenDocument, shot: Omit<Hit, "kind">, origin?
 /**
  * Hits are queued, because a system may damage several tokens at once, and those tokens may share an Ablative layer.
  */
-const oneHitAtATime = createQueue();
+const hitQueue = createQueue();
 
 export const adapterHost: AdapterHost = {
   shelterOf(target, origin) {
-    const seen = seenCover(target, origin);
+    const seen = findSeenCover(target, origin);
     if (!seen) return null;
     const { cover, concealment, directional } = seen;
-    return { cover, concealment, source: sourceText(seen), ...(directional && { directional }) };
+    return { cover, concealment, source: describeCoverSource(seen), ...(directional && { directional }) };
   },
 
-  absorb: (target, shot, origin) => oneHitAtATime.enqueue(() => absorbNow(target, shot, origin)),
+  absorb: (target, shot, origin) => hitQueue.enqueue(() => absorbHit(target, shot, origin)),
 
   attacking(attacker) {
-    if (coverChoices(attacker)?.canShoot === false) notify("warn", t("Cover.duckedAttack", { name: nameOf(attacker) }));
+    if (findCoverChoices(attacker)?.canShoot === false)
+      showNotification("warn", t("Cover.duckedAttack", { name: formatTokenName(attacker) }));
   },
 
   seesWorks: () => !!canvas.scene && seesAnyWorks(canvas.scene),
@@ -66,19 +67,19 @@ export const adapterHost: AdapterHost = {
       if ((kind === "works" || kind === "occupants") && scene === canvas.scene) listener();
     });
     Hooks.on("updateToken", ({ parent }) => {
-      if (parent && parent === canvas.scene && hasWalls(parent)) listener();
+      if (parent && parent === canvas.scene && hasWallWorks(parent)) listener();
     });
   },
 
   rerolled(reference, check) {
-    const referred = testReferredTo(reference);
+    const referred = findReferencedTest(reference);
     if (!referred) return;
     const { scene, work, test } = referred;
     // A bonus that was entered for the test still applies after a re-roll. The game system does not know about that
     // bonus, so it is copied from the stored test.
-    const site = knownWork(scene, work);
-    const bonus = (site && openJob(site)?.tests.find(({ id }) => id === test))?.check.bonus ?? check.bonus;
-    void tryOrWarn(() => order(scene, "amendTest", { work, test, check: { ...check, bonus } }));
+    const site = findKnownWork(scene, work);
+    const bonus = (site && findOpenJob(site)?.tests.find(({ id }) => id === test))?.check.bonus ?? check.bonus;
+    void tryOrWarn(() => submitCommand(scene, "amendTest", { work, test, check: { ...check, bonus } }));
   },
 };
 
@@ -86,9 +87,9 @@ export const adapterHost: AdapterHost = {
  * Warns the user who targets a token while a ducked token is selected. If no adapter reports attacks, targeting is the
  * only sign of an attack.
  */
-export function warnDuckedAttackers(): void {
+export function watchDuckedAttackers(): void {
   Hooks.on("targetToken", (user, { document: target }, targeted) => {
     if (user !== game.user || !targeted || !target.parent || system.handlesAttacks()) return;
-    for (const attacker of selectedTokens(target.parent)) if (attacker !== target) adapterHost.attacking(attacker);
+    for (const attacker of listSelectedTokens(target.parent)) if (attacker !== target) adapterHost.attacking(attacker);
   });
 }

@@ -1,9 +1,9 @@
 import { fullKey } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { BlastWindow } from "../fighting/blast-window.js";
-import { SHOVEL } from "../framework/element.js";
+import { MODULE_ICON } from "../framework/element.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
-import { needViewedScene } from "../framework/viewport.js";
+import { requireViewedScene } from "../framework/viewport.js";
 import { LibraryWindow } from "../library/library-window.js";
 import { openBoard } from "../preparation/board-window.js";
 import { openSitrep } from "../sitrep/open.js";
@@ -14,7 +14,7 @@ import { WorksList } from "../works/works-list.js";
 
 /** These windows have a button among the token controls. */
 export const TOOLS = {
-  builder: { icon: SHOVEL, open: (scene: Scene): unknown => new Builder(scene).show() },
+  builder: { icon: MODULE_ICON, open: (scene: Scene): unknown => new Builder(scene).show() },
   works: { icon: "shield-halved", open: (scene: Scene): unknown => new WorksList(scene).show() },
   sitrep: { icon: "flag", open: openSitrep },
 };
@@ -31,7 +31,7 @@ export const WINDOWS = {
 };
 
 export function openTool(tool: keyof typeof WINDOWS): void {
-  void tryOrWarn(() => WINDOWS[tool].open(needViewedScene()));
+  void tryOrWarn(() => WINDOWS[tool].open(requireViewedScene()));
 }
 
 export function addSceneControls(): void {

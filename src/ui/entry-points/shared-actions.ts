@@ -1,12 +1,12 @@
 import { closePanels, type SharedActions } from "../framework/panel.js";
 import { prepareNextFight } from "../preparation/between-fights.js";
 import { openBoard } from "../preparation/board-window.js";
-import { Reference } from "../reference/reference.js";
+import { ReferenceWindow } from "../reference/reference.js";
 import { WorkWindow } from "../works/work-window.js";
 import { placeByButton } from "./drops.js";
 
 export const SHARED_ACTIONS: SharedActions = {
-  help: ({ dataset }) => new Reference().showAt(dataset.id ?? ""),
+  help: ({ dataset }) => new ReferenceWindow().showAt(dataset.id ?? ""),
   place: placeByButton,
   // The window that holds the button is closed, because the board would cover it.
   board: (_, { scene, key }) => scene && Promise.all([openBoard(scene), closePanels(scene, key)]),

@@ -1,32 +1,32 @@
 import { t } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
-import { isObjective, isStandIn, owns } from "../../foundry/tokens.js";
+import { isObjective, isStandIn, ownsActor } from "../../foundry/tokens.js";
 import { CharacterWindow } from "../character/character-window.js";
-import { SHOVEL } from "../framework/element.js";
+import { MODULE_ICON } from "../framework/element.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
-import { needViewedScene } from "../framework/viewport.js";
+import { requireViewedScene } from "../framework/viewport.js";
 
 /**
  * Returns true if the actor is a character that this user owns. The stand-in actor counts as a character only on the
  * token of a sample soldier.
  */
-const isCharacter = (actor: Actor): boolean =>
-  owns(game.user, actor) && (!isStandIn(actor) || (!!actor.token && !isObjective(actor.token)));
+const isOwnedCharacter = (actor: Actor): boolean =>
+  ownsActor(game.user, actor) && (!isStandIn(actor) || (!!actor.token && !isObjective(actor.token)));
 
 export function addSheetButtons(): void {
   const buildButton = (actor: Actor): { label: string; icon: string; open: () => void } => ({
     label: t("Common.title"),
-    icon: `fa-solid fa-${SHOVEL}`,
+    icon: `fa-solid fa-${MODULE_ICON}`,
     open: () => {
-      void tryOrWarn(() => new CharacterWindow(actor.token?.parent ?? needViewedScene(), { actor }).show());
+      void tryOrWarn(() => new CharacterWindow(actor.token?.parent ?? requireViewedScene(), { actor }).show());
     },
   });
   Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
     const { open, ...appearance } = buildButton(actor);
-    if (isCharacter(actor)) buttons.unshift({ ...appearance, class: `${MODULE_ID}-open`, onclick: open });
+    if (isOwnedCharacter(actor)) buttons.unshift({ ...appearance, class: `${MODULE_ID}-open`, onclick: open });
   });
   Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
     const { open, ...appearance } = buildButton(actor);
-    if (isCharacter(actor)) controls.push({ ...appearance, action: `${MODULE_ID}-open`, onClick: open });
+    if (isOwnedCharacter(actor)) controls.push({ ...appearance, action: `${MODULE_ID}-open`, onClick: open });
   });
 }

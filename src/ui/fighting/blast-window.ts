@@ -1,24 +1,30 @@
 import { refuse } from "../../commands/refusal.js";
-import { bodyAt, isWithin, snap, spaceOutline, spacesInBox } from "../../foundry/grid.js";
-import { figure, t } from "../../foundry/i18n.js";
+import {
+  computeSpaceOutline,
+  getBodyAtPoint,
+  isWithinRadius,
+  listSpacesInBox,
+  snapToSpace,
+} from "../../foundry/grid.js";
+import { formatNumber, t } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
 import type { Spot } from "../../foundry/versions.js";
-import { around, type Ring, stepFrom } from "../../geometry/plane.js";
-import { oneTo, tidy } from "../../rules/arithmetic.js";
+import { buildBoxAround, offsetPoint, type Ring } from "../../geometry/plane.js";
+import { listOneTo, roundOffError } from "../../rules/arithmetic.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
 import type { Blast } from "../../state/fighting/blasts.js";
-import { lastBlastId, previewBlast } from "../../state/seen/blasts.js";
+import { findLastBlastId, previewBlast } from "../../state/seen/blasts.js";
 import { system } from "../../systems/system.js";
 import type { ChipView } from "../framework/chips.js";
-import { drawnRings, icon } from "../framework/element.js";
-import { order } from "../framework/order.js";
-import { type Actions, type Fields, openPanels, Panel } from "../framework/panel.js";
-import { FieldError, parseNumber, parseWhole, parseWholeOrZero } from "../framework/typed.js";
-import { pin } from "../overlay/pins.js";
-import { sketch } from "../overlay/sketches.js";
-import { shelterText } from "./cover-text.js";
+import { createIcon, createRingsSvg } from "../framework/element.js";
+import { type Actions, type Fields, listOpenPanels, Panel } from "../framework/panel.js";
+import { FieldError, parseNumber, parseWhole, parseWholeOrZero } from "../framework/parse-fields.js";
+import { submitCommand } from "../framework/submit-command.js";
+import { createPin } from "../overlay/pins.js";
+import { setSketch } from "../overlay/sketches.js";
+import { formatShelter } from "./cover-text.js";
 import { markGrenade } from "./grenade.js";
-import { caughtText } from "./hit-text.js";
+import { describeCaughtToken } from "./hit-text.js";
 
 interface BlastView {
   radius: number;
@@ -38,21 +44,22 @@ interface BlastView {
   undo: boolean;
 }
 
-const ROUND = 48;
+const CIRCLE_POINTS = 48;
 
 /** Returns the outlines of the spaces that a blast reaches, or its circle on a gridless scene. */
-function areaOf(scene: Scene, spot: Spot, radius: number): Ring[] {
+function computeBlastArea(scene: Scene, spot: Spot, radius: number): Ring[] {
   const { size, isGridless } = scene.grid;
-  if (isGridless) return [oneTo(ROUND).map((index) => stepFrom(spot, (360 * index) / ROUND, radius * size))];
-  return spacesInBox(scene, around(snap(scene, spot), (radius + 1) * size))
-    .filter((space) => isWithin(scene, bodyAt(scene, spot), bodyAt(scene, space), radius))
-    .map((space) => spaceOutline(scene, space));
+  if (isGridless)
+    return [listOneTo(CIRCLE_POINTS).map((index) => offsetPoint(spot, (360 * index) / CIRCLE_POINTS, radius * size))];
+  return listSpacesInBox(scene, buildBoxAround(snapToSpace(scene, spot), (radius + 1) * size))
+    .filter((space) => isWithinRadius(scene, getBodyAtPoint(scene, spot), getBodyAtPoint(scene, space), radius))
+    .map((space) => computeSpaceOutline(scene, space));
 }
 
 function parseRadius(text: string, step: number): number {
   if (step === 1) return parseWhole(text, 0, LIMITS.radius);
-  const spaces = tidy(parseNumber(text, 0, LIMITS.radius * step) / step);
-  if (!Number.isInteger(spaces)) throw new FieldError("notMultiple", { text: text.trim(), step: figure(step) });
+  const spaces = roundOffError(parseNumber(text, 0, LIMITS.radius * step) / step);
+  if (!Number.isInteger(spaces)) throw new FieldError("notMultiple", { text: text.trim(), step: formatNumber(step) });
   return spaces;
 }
 
@@ -95,17 +102,22 @@ export class BlastWindow extends Panel<BlastView> {
     this.#setSpot(spot);
     // The window grows to list the tokens that are caught, so it is rendered before a position is found for it.
     await this.render();
-    this.moveClearOf([around(spot, (this.#radius + 0.5) * this.scene.grid.size)]);
+    this.moveClearOf([buildBoxAround(spot, (this.#radius + 0.5) * this.scene.grid.size)]);
   }
 
   #setSpot(spot: Spot | undefined): void {
     const { scene } = this;
     this.#spot = spot;
     const marks = spot && [
-      drawnRings("dig-in-area", areaOf(scene, spot, this.#radius)),
-      pin(snap(scene, spot), "dig-in-hazard dig-in-blast dig-in-noticed", this.title, icon("explosion")),
+      createRingsSvg("dig-in-area", computeBlastArea(scene, spot, this.#radius)),
+      createPin(
+        snapToSpace(scene, spot),
+        "dig-in-hazard dig-in-blast dig-in-noticed",
+        this.title,
+        createIcon("explosion"),
+      ),
     ];
-    sketch(this.id, ...(marks ?? []));
+    setSketch(this.id, ...(marks ?? []));
 
     this.refresh();
   }
@@ -123,11 +135,11 @@ export class BlastWindow extends Panel<BlastView> {
     offer: () => markGrenade(this.scene, this.#spot ?? refuse("needs-spot")),
     apply: async () => {
       const spot = this.#spot ?? refuse("needs-spot");
-      await order(this.scene, "landBlast", this.#buildBlast(spot, this.#damage ?? refuse("needs-damage")));
+      await submitCommand(this.scene, "landBlast", this.#buildBlast(spot, this.#damage ?? refuse("needs-damage")));
       // The GM may have aimed the next blast in the meantime, and that aim must not be cleared.
       if (this.#spot === spot) this.#setSpot(undefined);
     },
-    undo: () => order(this.scene, "undoBlast", { blast: lastBlastId(this.scene) ?? refuse("no-blast") }),
+    undo: () => submitCommand(this.scene, "undoBlast", { blast: findLastBlastId(this.scene) ?? refuse("no-blast") }),
   };
 
   #buildBlast(spot: Spot, damage: number): Blast {
@@ -135,7 +147,7 @@ export class BlastWindow extends Panel<BlastView> {
   }
 
   override close(...options: Parameters<Panel["close"]>): Promise<this> {
-    sketch(this.id);
+    setSketch(this.id);
     return super.close(...options);
   }
 
@@ -148,26 +160,27 @@ export class BlastWindow extends Panel<BlastView> {
       : {};
 
     return {
-      radius: tidy(this.#radius * this.#unitsPerSpace),
+      radius: roundOffError(this.#radius * this.#unitsPerSpace),
       radiusLabel: t("Blast.radius", { units: scene.grid.units }),
       hint: t("Blast.hint"),
-      isArmour: !system.wording().keepsDamage,
+      isArmour: !system.wording().letsDamageThrough,
       reach:
         this.#unitsPerSpace === 1 &&
-        t("Blast.reach", { distance: figure(this.#radius * scene.grid.distance), units: scene.grid.units }),
+        t("Blast.reach", { distance: formatNumber(this.#radius * scene.grid.distance), units: scene.grid.units }),
       damage,
       penetration: this.#penetration,
       chip: { kind: "blast", icon: "explosion", label: t("Blast.chip") },
       placed: !!this.#spot,
       caught: caught.map((victim) => ({
         name: victim.name,
-        text: damage === undefined ? shelterText(victim.shelter) : caughtText(victim),
+        text: damage === undefined ? formatShelter(victim.shelter) : describeCaughtToken(victim),
       })),
       reaction: !!reaction && t(`Blast.reaction.${reaction}`),
       offer: reaction === "unasked",
-      undo: !!lastBlastId(scene),
+      undo: !!findLastBlastId(scene),
     };
   }
 }
 
-export const shownBlast = (): BlastWindow | undefined => openPanels().find((panel) => panel instanceof BlastWindow);
+export const findOpenBlastWindow = (): BlastWindow | undefined =>
+  listOpenPanels().find((panel) => panel instanceof BlastWindow);

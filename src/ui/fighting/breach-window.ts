@@ -3,13 +3,13 @@ import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { template } from "../../foundry/module.js";
 import { isOnScene } from "../../foundry/tokens.js";
-import { characterOfToken } from "../../state/characters.js";
-import { nameOf } from "../../state/seen/names.js";
-import { breachableBy, breachAudience } from "../../state/seen/works.js";
+import { getTokenCharacter } from "../../state/characters.js";
+import { formatTokenName } from "../../state/seen/names.js";
+import { getBreachAudience, listBreachableWorkIds } from "../../state/seen/works.js";
 import { BREACH_SKILLS } from "../../storage/works/entries.js";
 import { system } from "../../systems/system.js";
-import { order } from "../framework/order.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import { submitCommand } from "../framework/submit-command.js";
 import { RollForm, type RollView } from "../rolls/roll-form.js";
 
 interface BreachView {
@@ -34,17 +34,17 @@ export class BreachWindow extends Panel<BreachView> {
       scene,
       dependsOn: ["occupants", "sheets"],
     });
-    this.#form = new RollForm(characterOfToken(token), () =>
+    this.#form = new RollForm(getTokenCharacter(token), () =>
       BREACH_SKILLS.map((skill) => ({ ...system.skill(token.actor, skill, token), modifiers: [] })),
     );
   }
 
   override get title(): string {
-    return t("Breach.title", { name: nameOf(this.token) });
+    return t("Breach.title", { name: formatTokenName(this.token) });
   }
 
   get #isInReach(): boolean {
-    return isOnScene(this.token) && breachableBy(this.token).includes(this.work);
+    return isOnScene(this.token) && listBreachableWorkIds(this.token).includes(this.work);
   }
 
   protected override readonly fields: Fields = {
@@ -60,11 +60,11 @@ export class BreachWindow extends Panel<BreachView> {
     if (!this.#isInReach) refuse("no-barricade");
     const skill = this.#form.option.id as (typeof BREACH_SKILLS)[number];
     const check = await this.#form.roll(
-      { title: t("Action.breach"), audience: breachAudience(this.scene, this.work, this.token) },
+      { title: t("Action.breach"), audience: getBreachAudience(this.scene, this.work, this.token) },
       { throughSystem },
     );
     if (!check) return;
-    await order(this.scene, "breach", { work: this.work, token: idOf(this.token), skill, check });
+    await submitCommand(this.scene, "breach", { work: this.work, token: idOf(this.token), skill, check });
     await this.close();
   }
 

@@ -1,16 +1,16 @@
 // These drop types put a blast or a grenade on the map.
 import * as v from "valibot";
-import { dropType } from "../framework/drop-type.js";
-import { shownBlast } from "./blast-window.js";
+import { defineDropType } from "../framework/drop-type.js";
+import { findOpenBlastWindow } from "./blast-window.js";
 import { markGrenade } from "./grenade.js";
 
-export const blastDrop = dropType({
+export const blastDrop = defineDropType({
   schema: v.object({ kind: v.literal("blast") }),
-  place: (_scene, _drop, spot) => shownBlast()?.aimAt(spot),
+  place: (_scene, _drop, spot) => findOpenBlastWindow()?.aimAt(spot),
   prefersTarget: true,
 });
 
-export const grenadeDrop = dropType({
+export const grenadeDrop = defineDropType({
   schema: v.object({ kind: v.literal("grenade") }),
   place: (scene, _drop, spot) => markGrenade(scene, spot),
   prefersTarget: true,

@@ -2,12 +2,12 @@
 import { refuse } from "../../commands/refusal.js";
 import { tellGm } from "../../commands/transport/notices.js";
 import { t } from "../../foundry/i18n.js";
-import { notify } from "../../foundry/interface/notifications.js";
+import { showNotification } from "../../foundry/interface/notifications.js";
 import type { Spot } from "../../foundry/versions.js";
-import { sumpsAround } from "../../state/seen/hazards.js";
+import { findSumpsAround } from "../../state/seen/hazards.js";
 import { askNumber } from "../framework/ask.js";
-import { order } from "../framework/order.js";
-import { FieldError, parseDecimal } from "../framework/typed.js";
+import { FieldError, parseDecimal } from "../framework/parse-fields.js";
+import { submitCommand } from "../framework/submit-command.js";
 
 function parseMetres(text: string): number {
   const metres = parseDecimal(text);
@@ -15,12 +15,12 @@ function parseMetres(text: string): number {
   return metres;
 }
 
-export async function askScale(scene: Scene): Promise<boolean> {
+export async function askForScale(scene: Scene): Promise<boolean> {
   const metres = await askNumber(t("Grenade.scaleTitle"), t("Grenade.scaleHint"), {
     label: t("Grenade.metres"),
     read: parseMetres,
   });
-  if (metres !== undefined) await order(scene, "setScale", { metres });
+  if (metres !== undefined) await submitCommand(scene, "setScale", { metres });
   return metres !== undefined;
 }
 
@@ -30,12 +30,12 @@ export async function askScale(scene: Scene): Promise<boolean> {
  */
 export async function markGrenade(scene: Scene, spot: Spot): Promise<void> {
   const { isGM } = game.user;
-  if (sumpsAround(scene, spot).needsScale) {
+  if (findSumpsAround(scene, spot).needsScale) {
     if (!isGM) tellGm("Refusal.no-scale");
-    else if (!(await askScale(scene))) return;
+    else if (!(await askForScale(scene))) return;
   }
-  const { works, seen } = sumpsAround(scene, spot);
-  for (const work of works) await order(scene, "landGrenade", { work, at: spot });
-  if (!isGM) notify("info", t(seen ? "Grenade.marked" : "Grenade.unknown"));
+  const { works, seen } = findSumpsAround(scene, spot);
+  for (const work of works) await submitCommand(scene, "landGrenade", { work, at: spot });
+  if (!isGM) showNotification("info", t(seen ? "Grenade.marked" : "Grenade.unknown"));
   else if (!seen) refuse("no-sump");
 }

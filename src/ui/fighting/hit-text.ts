@@ -1,16 +1,16 @@
 // This file describes in words how cover affected a hit.
-import { inTurn, t, tn } from "../../foundry/i18n.js";
+import { joinSentences, t, tn } from "../../foundry/i18n.js";
 import type { Hit, HitResult } from "../../rules/works/hits.js";
-import { ablativeLeft } from "../../state/works/cover.js";
+import { countAblativeHitsLeft } from "../../state/works/cover.js";
 import { hasBuilt, type SeenWork } from "../../state/works/work.js";
-import type { Caught } from "../../storage/scene-entries.js";
+import type { BlastVictim } from "../../storage/scene-entries.js";
 import type { HitTaken } from "../../storage/works/record.js";
 import { system } from "../../systems/system.js";
-import { shelterText } from "./cover-text.js";
+import { formatShelter } from "./cover-text.js";
 
-function hitLines({ stopped, damage, penetration, wear, ablated }: Omit<HitResult, "met">): string[] {
+function describeHitResult({ stopped, damage, penetration, wear, ablated }: Omit<HitResult, "met">): string[] {
   if (ablated) return [t("Hit.ablated", { stopped })];
-  if (system.wording().keepsDamage) return [wear > 0 ? t("Hit.wear", { wear }) : t("Hit.noWear")];
+  if (system.wording().letsDamageThrough) return [wear > 0 ? t("Hit.wear", { wear }) : t("Hit.noWear")];
   return [
     stopped > 0 ? t("Hit.stopped", { stopped }) : t("Hit.stoppedNothing"),
     damage > 0 ? t("Hit.goesOn", { damage, penetration }) : t("Hit.nothingGoesOn"),
@@ -19,19 +19,19 @@ function hitLines({ stopped, damage, penetration, wear, ablated }: Omit<HitResul
 }
 
 /** Explains why a hit bypassed the cover. Returns an empty list if it did not. */
-function missedCover({ kind, location }: HitTaken["hit"], { stopped, wear }: HitTaken["result"]): string[] {
+function describeBypassedCover({ kind, location }: HitTaken["hit"], { stopped, wear }: HitTaken["result"]): string[] {
   if (kind === "melee" || kind === "inside") return [t(`Hit.why.${kind}`)];
   const exposed = kind === "ranged" && (location === "head" || location === "arms");
   return exposed && stopped === 0 && wear === 0 ? [t("Hit.why.exposed")] : [];
 }
 
-export const hitText = (hit: Hit, result: HitTaken["result"]): string[] => [
-  ...hitLines(result),
-  ...missedCover(hit, result),
+export const describeHit = (hit: Hit, result: HitTaken["result"]): string[] => [
+  ...describeHitResult(result),
+  ...describeBypassedCover(hit, result),
 ];
 
-export function ablativeText(work: SeenWork): string | false {
-  const left = ablativeLeft(work);
+export function describeAblativeLayer(work: SeenWork): string | false {
+  const left = countAblativeHitsLeft(work);
   return hasBuilt(work, "ablative") && (left > 0 ? tn("Work.ablative", left) : t("Work.ablativeSpent"));
 }
 
@@ -39,9 +39,12 @@ export function ablativeText(work: SeenWork): string | false {
  * Describes how a blast affected one token. In systems where cover is a grade, cover does not reduce the damage, so
  * only the protection and the wear are reported.
  */
-export function caughtText({ shelter, result }: Pick<Caught, "shelter" | "result">): string {
-  const protection = t("Blast.has", { protection: shelterText(shelter) });
+export function describeCaughtToken({ shelter, result }: Pick<BlastVictim, "shelter" | "result">): string {
+  const protection = t("Blast.has", { protection: formatShelter(shelter) });
   const { damage, penetration, wear } = result;
-  if (system.wording().gradeOf) return inTurn([protection, ...(wear > 0 ? [t("Hit.wear", { wear })] : [])]);
-  return inTurn([protection, ...(shelter?.cover ? hitLines(result) : [t("Hit.goesOn", { damage, penetration })])]);
+  if (system.wording().gradeOf) return joinSentences([protection, ...(wear > 0 ? [t("Hit.wear", { wear })] : [])]);
+  return joinSentences([
+    protection,
+    ...(shelter?.cover ? describeHitResult(result) : [t("Hit.goesOn", { damage, penetration })]),
+  ]);
 }

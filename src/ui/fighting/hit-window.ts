@@ -5,16 +5,16 @@ import { template } from "../../foundry/module.js";
 import { isOnScene } from "../../foundry/tokens.js";
 import { MAX_FIGURE } from "../../rules/limits.js";
 import { type Hit, HIT_KINDS, LOCATIONS } from "../../rules/works/hits.js";
-import { resultOfHit, seenCover } from "../../state/seen/cover.js";
-import { nameOf } from "../../state/seen/names.js";
+import { findSeenCover, findSeenHitResult } from "../../state/seen/cover.js";
+import { formatTokenName } from "../../state/seen/names.js";
 import { system } from "../../systems/system.js";
-import { type Choice, choices } from "../framework/choices.js";
-import { order } from "../framework/order.js";
+import { buildChoices, type Choice } from "../framework/choices.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
-import { parseWhole, parseWholeOrZero } from "../framework/typed.js";
-import { boxOfToken } from "../framework/viewport.js";
-import { protectionText, sourceText } from "./cover-text.js";
-import { ablativeText, hitText } from "./hit-text.js";
+import { parseWhole, parseWholeOrZero } from "../framework/parse-fields.js";
+import { submitCommand } from "../framework/submit-command.js";
+import { getTokenBox } from "../framework/viewport.js";
+import { describeCoverSource, formatProtection } from "./cover-text.js";
+import { describeAblativeLayer, describeHit } from "./hit-text.js";
 
 interface HitView {
   protection: string;
@@ -48,13 +48,13 @@ export class HitWindow extends Panel<HitView> {
       icon: "burst",
       position: { width: 380 },
       scene,
-      clearOf: () => [boxOfToken(scene, token)],
+      listAreasToAvoid: () => [getTokenBox(scene, token)],
       dependsOn: ["occupants", "sheets"],
     });
   }
 
   override get title(): string {
-    return t("Hit.title", { name: nameOf(this.token) });
+    return t("Hit.title", { name: formatTokenName(this.token) });
   }
 
   protected override readonly fields: Fields = {
@@ -68,30 +68,30 @@ export class HitWindow extends Panel<HitView> {
       const damage = this.#damage ?? refuse("needs-damage");
       const hit = { kind: kind as Hit["kind"], damage, penetration: this.#penetration, location: this.#location };
 
-      const id = await order(this.scene, "takeHit", { token: idOf(this.token), hit });
-      const result = resultOfHit(this.scene, id);
-      this.#result = result ? hitText(hit, result) : [];
+      const id = await submitCommand(this.scene, "takeHit", { token: idOf(this.token), hit });
+      const result = findSeenHitResult(this.scene, id);
+      this.#result = result ? describeHit(hit, result) : [];
     },
   };
 
   protected override view(): HitView | null {
-    const cover = isOnScene(this.token) && seenCover(this.token);
+    const cover = isOnScene(this.token) && findSeenCover(this.token);
     if (!cover) return null;
     const { work, hasSumps } = cover;
-    const isArmour = !system.wording().keepsDamage;
+    const isArmour = !system.wording().letsDamageThrough;
     // In systems where a hit can only wear the cover down, a hit that bypasses the cover has nothing to record.
     const isRelevant = (kind: Hit["kind"]): boolean =>
       kind === "sumped-grenade" ? hasSumps : isArmour || kind === "ranged";
     return {
-      protection: protectionText(cover),
-      source: sourceText(cover),
-      ablative: !!work && ablativeText(work),
+      protection: formatProtection(cover),
+      source: describeCoverSource(cover),
+      ablative: !!work && describeAblativeLayer(work),
       oneSided: cover.directional,
       note: t("Hit.hint", { cover: cover.cover }),
       isArmour,
       damage: this.#damage,
       penetration: this.#penetration,
-      locations: choices(LOCATIONS, this.#location, (location) => t(`Location.${location}`)),
+      locations: buildChoices(LOCATIONS, this.#location, (location) => t(`Location.${location}`)),
       kinds: HIT_KINDS.filter(isRelevant).map((id) => ({
         id,
         label: t(`HitKind.${id}.name`),

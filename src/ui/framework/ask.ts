@@ -23,9 +23,9 @@ interface AskView extends Question<string> {
   value: number | undefined;
 }
 
-const paragraphsOf = ({ text }: Question<string>): string[] | null => (Array.isArray(text) ? text : text());
+const resolveQuestionText = ({ text }: Question<string>): string[] | null => (Array.isArray(text) ? text : text());
 
-class Dialog<Answer extends string> extends Panel<AskView> {
+class QuestionDialog<Answer extends string> extends Panel<AskView> {
   value: number | undefined;
 
   constructor(
@@ -62,7 +62,7 @@ class Dialog<Answer extends string> extends Panel<AskView> {
     return {
       cancel: t("Common.cancel"),
       ...this.question,
-      text: paragraphsOf(this.question) ?? [t("Common.moot")],
+      text: resolveQuestionText(this.question) ?? [t("Common.moot")],
       value: this.value,
     };
   }
@@ -74,31 +74,31 @@ class Dialog<Answer extends string> extends Panel<AskView> {
 }
 
 /** Opens the dialog and waits for the user. Throws a refusal if they answer a question that no longer applies. */
-async function put<Answer extends string>(
+async function showQuestion<Answer extends string>(
   question: Question<Answer>,
 ): Promise<{ answer: Answer | null; value: number | undefined }> {
   let resolve: (answer: Answer | null) => void = () => undefined;
   const answered = new Promise<Answer | null>((settle) => (resolve = settle));
-  const dialog = await new Dialog(question, resolve).show();
+  const dialog = await new QuestionDialog(question, resolve).show();
   dialog.focus();
   const answer = await answered;
-  if (answer !== null && !paragraphsOf(question)) refuse("moved-on");
+  if (answer !== null && !resolveQuestionText(question)) refuse("moved-on");
   return { answer, value: dialog.value };
 }
 
 /** Asks the user a question. Returns the chosen answer, or null if the user closes the dialog. */
-export const ask = async <Answer extends string>(question: Question<Answer>): Promise<Answer | null> =>
-  (await put(question)).answer;
+export const askQuestion = async <Answer extends string>(question: Question<Answer>): Promise<Answer | null> =>
+  (await showQuestion(question)).answer;
 
 /** Asks the user to confirm an action. The action's label is both the dialog's title and the text of its button. */
-export const confirm = async (actionLabel: string, text: Question<string>["text"]): Promise<boolean> =>
-  (await ask({ title: actionLabel, text, answers: { yes: actionLabel } })) !== null;
+export const askToConfirm = async (actionLabel: string, text: Question<string>["text"]): Promise<boolean> =>
+  (await askQuestion({ title: actionLabel, text, answers: { yes: actionLabel } })) !== null;
 
 export async function askNumber(
   title: string,
   text: string,
   field: NonNullable<Question<string>["field"]>,
 ): Promise<number | undefined> {
-  const { answer, value } = await put({ title, text: [text], field, answers: { ok: t("Common.ok") } });
+  const { answer, value } = await showQuestion({ title, text: [text], field, answers: { ok: t("Common.ok") } });
   return answer ? value : undefined;
 }

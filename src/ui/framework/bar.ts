@@ -6,7 +6,7 @@ export interface BarView {
 }
 
 /** Builds the data for the `bar` template partial. `mark` is an intermediate goal, which is marked on the bar. */
-export function bar(value: number, goal: number, text: string, mark?: number): BarView {
+export function buildBarView(value: number, goal: number, text: string, mark?: number): BarView {
   const toPercent = (part: number): number => (goal === 0 ? 100 : Math.min(100, Math.round((100 * part) / goal)));
   return {
     text,

@@ -1,7 +1,7 @@
 // A chip is an item in a window that can be dragged onto the map.
 import { MODULE_ID } from "../../foundry/module.js";
 
-export const CHIP = "[data-kind]";
+export const CHIP_SELECTOR = "[data-kind]";
 
 /** Holds the data for the `chip` template partial. A chip shows its image if it has one, and otherwise its icon. */
 export interface ChipView {
@@ -18,7 +18,7 @@ export interface ChipView {
 /** Returns the chip's `data-` attributes, which are passed to its drop type. */
 export const readChip = (chip: HTMLElement | null): object => Object.fromEntries(Object.entries(chip?.dataset ?? {}));
 
-export function startDrag(event: DragEvent, chip: HTMLElement): void {
+export function startChipDrag(event: DragEvent, chip: HTMLElement): void {
   event.dataTransfer?.setData("text/plain", JSON.stringify({ type: MODULE_ID, drop: readChip(chip) }));
   const { body } = chip.ownerDocument;
   const restoreWindows = (): void => {

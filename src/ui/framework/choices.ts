@@ -1,4 +1,4 @@
-import { t, type Key } from "../../foundry/i18n.js";
+import { type Key, t } from "../../foundry/i18n.js";
 
 export interface Choice {
   value: string;
@@ -7,14 +7,14 @@ export interface Choice {
 }
 
 /** Builds the data for the `options` template partial, or for a row of radio buttons. */
-export const choices = <T extends string>(
+export const buildChoices = <T extends string>(
   values: readonly T[],
   chosen: string | undefined,
   formatLabel: (value: T) => string,
 ): Choice[] => values.map((value) => ({ value, label: formatLabel(value), chosen: value === chosen }));
 
 /** Describes one checkbox in a list. */
-export interface Tick {
+export interface Checkbox {
   id: string;
   label: string;
   on: boolean;
@@ -28,5 +28,5 @@ export interface Arrow {
 }
 
 /** Builds an arrow for each direction. The labels show a compass bearing, which is measured from north. */
-export const arrowsFor = (directions: number[], label: Key): Arrow[] =>
+export const buildArrows = (directions: number[], label: Key): Arrow[] =>
   directions.map((degrees) => ({ degrees, label: t(label, { degrees: (degrees + 90) % 360 }) }));

@@ -1,8 +1,8 @@
 // A drop type handles one kind of thing that can be put on the map from a window, by a drag or by its Place button.
 import * as v from "valibot";
-import { snap } from "../../foundry/grid.js";
+import { snapToSpace } from "../../foundry/grid.js";
 import type { Spot } from "../../foundry/versions.js";
-import { around, type Box, type Point } from "../../geometry/plane.js";
+import { type Box, buildBoxAround, type Point } from "../../geometry/plane.js";
 
 export interface DropType<Drop extends object = object> {
   /** The schema validates the chip's `data-` attributes. The `kind` attribute distinguishes the drop types. */
@@ -15,8 +15,8 @@ export interface DropType<Drop extends object = object> {
 }
 
 /** Returns its argument unchanged, so that TypeScript infers the type of the drop from the schema. */
-export const dropType = <Drop extends object>(type: DropType<Drop>): DropType<Drop> => type;
+export const defineDropType = <Drop extends object>(type: DropType<Drop>): DropType<Drop> => type;
 
 /** Returns a square with sides of `spaces` grid spaces, centred on the space that contains the point. */
-export const squareAt = (scene: Scene, point: Point, spaces: number): Box =>
-  around(snap(scene, point), (spaces * scene.grid.size) / 2);
+export const computeSquareAt = (scene: Scene, point: Point, spaces: number): Box =>
+  buildBoxAround(snapToSpace(scene, point), (spaces * scene.grid.size) / 2);

@@ -1,7 +1,7 @@
 import type { Ring } from "../../geometry/plane.js";
 
 /** Creates an HTML element. Children that are strings become text and are never parsed as markup. */
-export function element<Tag extends keyof HTMLElementTagNameMap>(
+export function createElement<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className: string,
   ...children: (Node | string)[]
@@ -11,18 +11,18 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return created;
 }
 
-export function icon(name: string): HTMLElement {
-  return Object.assign(element("i", `fa-solid fa-${name}`), { ariaHidden: "true" });
+export function createIcon(name: string): HTMLElement {
+  return Object.assign(createElement("i", `fa-solid fa-${name}`), { ariaHidden: "true" });
 }
 
-const SVG = "http://www.w3.org/2000/svg";
+const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 
 /** Creates an SVG drawing of some rings for the overlay, whose coordinates are scene pixels. */
-export function drawnRings(className: string, rings: Ring[]): Element {
-  const svg = document.createElementNS(SVG, "svg");
+export function createRingsSvg(className: string, rings: Ring[]): Element {
+  const svg = document.createElementNS(SVG_NAMESPACE, "svg");
   svg.setAttribute("class", className);
   svg.setAttribute("aria-hidden", "true");
-  const path = svg.appendChild(document.createElementNS(SVG, "path"));
+  const path = svg.appendChild(document.createElementNS(SVG_NAMESPACE, "path"));
   path.setAttribute("d", rings.map((ring) => `M${ring.map(({ x, y }) => `${x},${y}`).join(" ")}Z`).join(""));
   return svg;
 }
@@ -31,9 +31,9 @@ export function drawnRings(className: string, rings: Ring[]): Element {
  * Sets an element's tooltip and accessible label, and returns the element. The tooltip is a `title` attribute, because
  * Foundry's own tooltips would parse a name as markup.
  */
-export function labelled<E extends HTMLElement>(target: E, text: string): E {
+export function setTooltip<E extends HTMLElement>(target: E, text: string): E {
   return Object.assign(target, { title: text, ariaLabel: text });
 }
 
 /** The Font Awesome icon with this name stands for Dig In itself. */
-export const SHOVEL = "person-digging";
+export const MODULE_ICON = "person-digging";

@@ -2,21 +2,21 @@
 // error is shown beside the field.
 import morphdom from "morphdom";
 import { isElement } from "../../foundry/interface/elements.js";
-import { element } from "./element.js";
+import { createElement } from "./element.js";
 
-export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+export type FormControl = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-export const isControl = (target: unknown): target is Control =>
+export const isFormControl = (target: unknown): target is FormControl =>
   isElement(target) && target.matches("input[name], select[name], textarea[name]");
 
 /** Returns a control's value as text. The text of a checkbox is "on" if it is ticked, and empty if it is not. */
-export const textOf = (control: Control): string =>
+export const readControlText = (control: FormControl): string =>
   control.matches("[type=checkbox]:not(:checked)") ? "" : control.value;
 
 /** The current value of these elements is not in their markup, so they are updated even if the markup is unchanged. */
-const HOLDS_VALUE = "[name], option";
+const VALUE_HOLDER_SELECTOR = "[name], option";
 
-export class Form {
+export class PanelForm {
   /**
    * The next three collections hold field names: the fields that are being typed in, the fields whose saves are in
    * progress, and the free-text fields (marked `data-prose`) whose text was refused.
@@ -33,7 +33,7 @@ export class Form {
    */
   #shownHtml: string | undefined;
 
-  typing({ name }: Control): void {
+  markTyping({ name }: FormControl): void {
     this.#shownHtml = undefined;
     this.#typing.add(name);
   }
@@ -42,28 +42,28 @@ export class Form {
    * Ends the typing in a field for which the browser fired no change event, and returns whether the value has changed
    * all the same. The browser compares with what the field showed, which may have been out of date.
    */
-  leave(control: Control): "untouched" | "same" | "changed" {
+  leave(control: FormControl): "untouched" | "same" | "changed" {
     if (!this.#typing.delete(control.name)) return "untouched";
-    if (textOf(control) !== this.#drawnValues.get(control.name) || this.#saving.includes(control.name))
+    if (readControlText(control) !== this.#drawnValues.get(control.name) || this.#saving.includes(control.name))
       return "changed";
     this.#setError(control);
     return "same";
   }
 
   /** Discards what is being typed in a text field. Returns true if there was anything to discard. */
-  abandon(control: Control): boolean {
+  discardTyping(control: FormControl): boolean {
     const { name } = control;
     const wasTyping = control.matches("[type=text], textarea") && this.#typing.delete(name);
     if (wasTyping) control.value = this.#drawnValues.get(name) ?? "";
     return wasTyping;
   }
 
-  saving({ name }: Control): void {
+  markSaving({ name }: FormControl): void {
     this.#typing.delete(name);
     this.#saving.push(name);
   }
 
-  saved(control: Control, error?: string): void {
+  markSaved(control: FormControl, error?: string): void {
     this.#saving.splice(this.#saving.indexOf(control.name), 1);
     this.#setError(control, error);
   }
@@ -72,7 +72,7 @@ export class Form {
    * Records or clears a field's error. A field whose number was refused shows its old value again, and the error
    * message quotes what was typed. A free-text field keeps its refused text.
    */
-  #setError(control: Control, error?: string): void {
+  #setError(control: FormControl, error?: string): void {
     const { name } = control;
     this.#shownHtml = undefined;
     this.#errors.delete(name);
@@ -96,7 +96,7 @@ export class Form {
   }
 
   /** Copies the user's input to the redrawn control, so that the input stays on screen until it is stored. */
-  #preserveInput(from: Control, to: Control): void {
+  #preserveInput(from: FormControl, to: FormControl): void {
     const { name } = from;
     const isUnsaved = this.#typing.has(name) || this.#saving.includes(name) || this.#refusedProse.has(name);
     if (!isUnsaved || to.name !== name) return;
@@ -114,23 +114,24 @@ export class Form {
     const next = document.createElement("div");
     next.innerHTML = html;
     this.#drawnValues.clear();
-    for (const control of next.querySelectorAll<Control>("[name]")) {
-      this.#drawnValues.set(control.name, textOf(control));
+    for (const control of next.querySelectorAll<FormControl>("[name]")) {
+      this.#drawnValues.set(control.name, readControlText(control));
       const error = this.#errors.get(control.name);
       if (!error) continue;
       control.ariaInvalid = "true";
       (control.closest("label") ?? control).after(
-        Object.assign(element("p", "dig-in-error", error), { role: "alert" }),
+        Object.assign(createElement("p", "dig-in-error", error), { role: "alert" }),
       );
     }
     morphdom(content, next, {
       childrenOnly: true,
       getNodeKey: (node) => (isElement(node) ? (node.getAttribute("data-key") ?? undefined) : undefined),
       onBeforeElUpdated: (from, to) => {
-        if (from.isEqualNode(to) && !from.matches(HOLDS_VALUE) && !from.querySelector(HOLDS_VALUE)) return false;
+        if (from.isEqualNode(to) && !from.matches(VALUE_HOLDER_SELECTOR) && !from.querySelector(VALUE_HOLDER_SELECTOR))
+          return false;
         if (from.matches("details")) to.toggleAttribute("open", from.hasAttribute("open"));
         if (from.ariaBusy) to.ariaBusy = from.ariaBusy;
-        if (isControl(from) && isControl(to)) this.#preserveInput(from, to);
+        if (isFormControl(from) && isFormControl(to)) this.#preserveInput(from, to);
         return true;
       },
     });

@@ -1,20 +1,26 @@
-import { asRefusal } from "../../commands/refusal.js";
+import { toRefusal } from "../../commands/refusal.js";
 import { idOf } from "../../foundry/ids.js";
-import { closestTo } from "../../foundry/interface/elements.js";
+import { findClosestElement } from "../../foundry/interface/elements.js";
 import { renderTemplate } from "../../foundry/interface/templates.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import type { Box } from "../../geometry/plane.js";
-import { CHIP, startDrag } from "./chips.js";
-import { type Control, Form, isControl, textOf } from "./form.js";
-import { act, ignoreHeldKeys } from "./gesture.js";
-import { clearCorner, type Manners, rememberDrags, rememberedCorner, topWithRoom } from "./placement.js";
-import { uncover } from "./sight.js";
-import { FieldError } from "./typed.js";
-import { viewedScene } from "./viewport.js";
+import { CHIP_SELECTOR, startChipDrag } from "./chips.js";
+import { type FormControl, isFormControl, PanelForm, readControlText } from "./form.js";
+import { handlePress, ignoreHeldKeys } from "./gesture.js";
+import { panIfCovered } from "./panning.js";
+import { FieldError } from "./parse-fields.js";
+import {
+  findClearCorner,
+  findRememberedCorner,
+  findTopWithRoom,
+  type PlacementOptions,
+  rememberDrags,
+} from "./placement.js";
+import { findViewedScene } from "./viewport.js";
 
 /**
  * Names something that a window depends on, so that the window is refreshed when it changes.
- * - `viewedScene`: the window acts on the map in view, so it closes when the user looks at another scene.
+ * - `findViewedScene`: the window acts on the map in view, so it closes when the user looks at another scene.
  * - `selection`: the window depends on which tokens are selected.
  * - `occupants`: the window depends on who is in which works.
  * - `headcounts`: the window depends on who is in which zones.
@@ -23,7 +29,7 @@ import { viewedScene } from "./viewport.js";
  */
 export type Dependency = "viewedScene" | "selection" | "occupants" | "headcounts" | "sheets" | "moves";
 
-export interface Layout extends Manners {
+export interface PanelLayout extends PlacementOptions {
   /** The key identifies the window. Opening a second window with the same key brings the first to the front instead. */
   key: string;
   template: string;
@@ -34,9 +40,9 @@ export interface Layout extends Manners {
   /** A change to any journal, token or setting redraws every window. This lists what else the window depends on. */
   dependsOn: Dependency[];
   /** While the window is open, the page's body has the class `dig-in-while-<mode>`. */
-  mode?: (typeof MODES)[number];
+  mode?: (typeof PAGE_MODES)[number];
   /** Lists the parts of the map, in scene pixels, that the window should not cover when it opens. */
-  clearOf?: () => Box[];
+  listAreasToAvoid?: () => Box[];
 }
 
 /** Maps each button's `data-do` to its handler, which is called with the button's `data-id`. */
@@ -51,24 +57,24 @@ export type Fields = Record<string, (text: string, id: string) => unknown>;
  * Holds the handlers of buttons that do the same in every window. They are registered from outside, because they open
  * other windows, which this file cannot import.
  */
-export type SharedActions = Record<string, (button: HTMLElement, layout: Layout) => unknown>;
+export type SharedActions = Record<string, (button: HTMLElement, layout: PanelLayout) => unknown>;
 
-const open = new Map<string, Panel>();
-const shared: SharedActions = {};
+const openPanelsById = new Map<string, Panel>();
+const sharedActions: SharedActions = {};
 
-const MODES = ["drawing", "arranging"] as const;
+const PAGE_MODES = ["drawing", "arranging"] as const;
 
 /**
  * Sets a class on the page's body for the mode of each open window. A selector such as `body:has(…)` would need no
  * class, but would slow down every change to the page, including Foundry's own.
  */
-function markPage(): void {
-  const modes = openPanels().map(({ layout }) => layout.mode);
-  for (const mode of MODES) document.body.classList.toggle(`dig-in-while-${mode}`, modes.includes(mode));
+function updatePageClasses(): void {
+  const modes = listOpenPanels().map(({ layout }) => layout.mode);
+  for (const mode of PAGE_MODES) document.body.classList.toggle(`dig-in-while-${mode}`, modes.includes(mode));
 }
 
-export function shareActions(actions: SharedActions): void {
-  Object.assign(shared, actions);
+export function registerSharedActions(actions: SharedActions): void {
+  Object.assign(sharedActions, actions);
 }
 
 /** A panel is a window that shows plain data. It redraws when the data changes, and closes when the data is gone. */
@@ -76,7 +82,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   protected readonly actions: Actions = {};
   protected readonly fields: Fields = {};
 
-  readonly #form = new Form();
+  readonly #form = new PanelForm();
   /** Fields are saved one after another, so that each starts from what the last one stored. */
   #saveQueue: Promise<unknown> = Promise.resolve();
   /**
@@ -90,13 +96,13 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   /** If the window was opened by keyboard, this button opened it, and gets the focus back when the window closes. */
   #opener: HTMLElement | null = null;
 
-  constructor(readonly layout: Layout) {
+  constructor(readonly layout: PanelLayout) {
     const key = layout.scene ? `${layout.key}-${idOf(layout.scene)}` : layout.key;
     super({
       id: `${MODULE_ID}-${key}`,
       classes: [MODULE_ID, `${MODULE_ID}-window`],
       window: { icon: `fa-solid fa-${layout.icon}` },
-      position: { ...layout.position, ...(layout.remembered && rememberedCorner(layout.key)) },
+      position: { ...layout.position, ...(layout.remembered && findRememberedCorner(layout.key)) },
     });
   }
 
@@ -104,14 +110,14 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   protected abstract view(): View | null;
 
   async show(): Promise<this> {
-    const shown = (open.get(this.id) ?? this) as this;
+    const shown = (openPanelsById.get(this.id) ?? this) as this;
     if (!shown.view()) return shown;
-    open.set(this.id, shown);
+    openPanelsById.set(this.id, shown);
     const opener = document.querySelector<HTMLElement>("button:focus-visible");
     const isNew = !shown.rendered;
     await shown.render({ force: true });
     if (!shown.rendered) return shown;
-    markPage();
+    updatePageClasses();
     if (isNew) shown.#placeOnOpening();
     shown.bringToFront();
     if (opener) shown.focus();
@@ -120,9 +126,9 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   }
 
   #placeOnOpening(): void {
-    const { key, clearOf, remembered } = this.layout;
+    const { key, listAreasToAvoid: clearOf, remembered } = this.layout;
     if (remembered) rememberDrags(key, this.element);
-    if (!(remembered && rememberedCorner(key))) this.moveClearOf(clearOf?.() ?? []);
+    if (!(remembered && findRememberedCorner(key))) this.moveClearOf(clearOf?.() ?? []);
   }
 
   /**
@@ -131,13 +137,13 @@ export abstract class Panel<View extends object = object> extends foundry.applic
    */
   protected moveClearOf(parts: Box[]): void {
     const { scene, remembered } = this.layout;
-    const corner = clearCorner(this.element, parts, this.layout);
+    const corner = findClearCorner(this.element, parts, this.layout);
     if (corner) this.setPosition(corner);
-    if (scene && !remembered) uncover(scene, parts);
+    if (scene && !remembered) panIfCovered(scene, parts);
   }
 
   #raiseToFit(): void {
-    const top = this.rendered && topWithRoom(this.element);
+    const top = this.rendered && findTopWithRoom(this.element);
     if (top) this.setPosition({ top });
   }
 
@@ -150,7 +156,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   #hasLostScene(): boolean {
     const { scene, dependsOn } = this.layout;
     if (!scene) return false;
-    return !game.scenes.has(idOf(scene)) || (dependsOn.includes("viewedScene") && scene !== viewedScene());
+    return !game.scenes.has(idOf(scene)) || (dependsOn.includes("viewedScene") && scene !== findViewedScene());
   }
 
   /** Schedules a redraw, or closes the window if its subject is gone. Several calls in a row cause one redraw. */
@@ -159,7 +165,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     this.#isRefreshScheduled = true;
     setTimeout(() => {
       this.#isRefreshScheduled = false;
-      if (open.get(this.id) !== this) return;
+      if (openPanelsById.get(this.id) !== this) return;
       this.#nextView = this.#hasLostScene() ? null : this.view();
       void (this.#nextView ? this.render({ window: { title: this.title } }) : this.close());
     });
@@ -179,8 +185,8 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   }
 
   override async close(...options: Parameters<foundry.applications.api.ApplicationV2["close"]>): Promise<this> {
-    if (open.get(this.id) === this) open.delete(this.id);
-    markPage();
+    if (openPanelsById.get(this.id) === this) openPanelsById.delete(this.id);
+    updatePageClasses();
     await super.close(...options);
     if (document.activeElement === document.body) this.#opener?.focus();
     return this;
@@ -192,16 +198,16 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     content.addEventListener("pointerdown", () => (this.#justRefused = false));
     content.addEventListener("toggle", this.#raiseToFit.bind(this), { capture: true });
     content.addEventListener("input", ({ target }) => {
-      if (isControl(target)) this.#form.typing(target);
+      if (isFormControl(target)) this.#form.markTyping(target);
     });
     content.addEventListener("change", ({ target }) => {
-      if (isControl(target)) this.#saveField(target);
+      if (isFormControl(target)) this.#saveField(target);
     });
     content.addEventListener("focusout", ({ target }) => {
-      if (isControl(target)) this.#leaveField(target);
+      if (isFormControl(target)) this.#leaveField(target);
     });
     content.addEventListener("keyup", ({ target, key }) => {
-      if (key === "Enter" && isControl(target) && target.matches("input")) this.#leaveField(target);
+      if (key === "Enter" && isFormControl(target) && target.matches("input")) this.#leaveField(target);
     });
     content.addEventListener("keydown", (event) => {
       this.#justRefused = false;
@@ -209,47 +215,49 @@ export abstract class Panel<View extends object = object> extends foundry.applic
       if (["Tab", "Enter", " ", "Escape"].includes(event.key)) event.stopPropagation();
       if (event.key === "Escape") this.#onEscape(event);
       const enterGroup =
-        event.key === "Enter" && closestTo(event, "input[type=text]") && closestTo(event, "[data-enter]");
+        event.key === "Enter" &&
+        findClosestElement(event, "input[type=text]") &&
+        findClosestElement(event, "[data-enter]");
       // Moving the focus to the main button commits the field, and the same Enter key then presses the button.
       if (enterGroup) enterGroup.querySelector<HTMLElement>(".dig-in-main")?.focus();
     });
     content.addEventListener("click", (event) => {
-      const button = closestTo(event, "[data-do]");
+      const button = findClosestElement(event, "[data-do]");
       if (button) void this.#onButtonClick(button, event);
     });
     content.addEventListener("dragstart", (event) => {
-      const chip = closestTo(event, CHIP);
+      const chip = findClosestElement(event, CHIP_SELECTOR);
       if (this.#isBlocked) event.preventDefault();
-      else if (chip) startDrag(event, chip);
+      else if (chip) startChipDrag(event, chip);
     });
   }
 
   /** Discards what is being typed in the focused field, or closes the window if nothing is being typed. */
   #onEscape({ target, repeat, isComposing }: KeyboardEvent): void {
-    if (!repeat && !isComposing && !(isControl(target) && this.#form.abandon(target))) void this.close();
+    if (!repeat && !isComposing && !(isFormControl(target) && this.#form.discardTyping(target))) void this.close();
   }
 
   get #isBlocked(): boolean {
     return this.#justRefused || this.#form.holdsRefusedProse;
   }
 
-  #leaveField(control: Control): void {
+  #leaveField(control: FormControl): void {
     const outcome = this.#form.leave(control);
     if (outcome === "changed") this.#saveField(control);
     if (outcome === "same") this.refresh();
   }
 
-  #saveField(control: Control): void {
+  #saveField(control: FormControl): void {
     const [field = "", ...id] = control.name.split(":");
-    const text = textOf(control);
-    this.#form.saving(control);
+    const text = readControlText(control);
+    this.#form.markSaving(control);
     this.#saveQueue = this.#saveQueue.then(async () => {
       try {
         await this.fields[field]?.(text, id.join(":"));
-        this.#form.saved(control);
+        this.#form.markSaved(control);
       } catch (error) {
         this.#justRefused = true;
-        this.#form.saved(control, (error instanceof FieldError ? error : asRefusal(error)).message);
+        this.#form.markSaved(control, (error instanceof FieldError ? error : toRefusal(error)).message);
       }
       this.refresh();
     });
@@ -257,23 +265,26 @@ export abstract class Panel<View extends object = object> extends foundry.applic
 
   async #onButtonClick(button: HTMLElement, click: MouseEvent): Promise<void> {
     const { do: action = "", id = "", repeats } = button.dataset;
-    await act({ key: [this.id, action, id].join(), click, button, repeats: repeats !== undefined }, async () => {
-      await this.#saveQueue;
-      // A refused field blocks every button except those that change nothing.
-      if (this.#isBlocked && action !== "cancel" && action !== "help") return;
-      if (action !== "help") this.#form.clearErrors();
-      const sharedAction = shared[action];
-      const ownAction = this.actions[action];
-      if (!sharedAction && !ownAction) throw new Error(`The window has no action "${action}".`);
-      await (sharedAction ? sharedAction(button, this.layout) : ownAction?.(id));
-    });
+    await handlePress(
+      { key: [this.id, action, id].join(), click, button, repeats: repeats !== undefined },
+      async () => {
+        await this.#saveQueue;
+        // A refused field blocks every button except those that change nothing.
+        if (this.#isBlocked && action !== "cancel" && action !== "help") return;
+        if (action !== "help") this.#form.clearErrors();
+        const sharedAction = sharedActions[action];
+        const ownAction = this.actions[action];
+        if (!sharedAction && !ownAction) throw new Error(`The window has no action "${action}".`);
+        await (sharedAction ? sharedAction(button, this.layout) : ownAction?.(id));
+      },
+    );
     this.refresh();
   }
 }
 
-export const openPanels = (): Panel[] => [...open.values()];
+export const listOpenPanels = (): Panel[] => [...openPanelsById.values()];
 
 export async function closePanels(scene: Scene, ...keys: string[]): Promise<void> {
-  const panels = openPanels().filter(({ layout }) => layout.scene === scene && keys.includes(layout.key));
+  const panels = listOpenPanels().filter(({ layout }) => layout.scene === scene && keys.includes(layout.key));
   await Promise.all(panels.map((panel) => panel.close()));
 }

@@ -1,10 +1,10 @@
 // This file decides where on the screen a window opens.
 import * as v from "valibot";
 import { MODULE_ID } from "../../foundry/module.js";
-import { areaOf, nearest, sharedArea, type Box, type Point } from "../../geometry/plane.js";
+import { type Box, findNearest, measureBoxArea, measureSharedArea, type Point } from "../../geometry/plane.js";
 import { sum } from "../../rules/arithmetic.js";
-import { element } from "./element.js";
-import { mapLayer } from "./viewport.js";
+import { createElement } from "./element.js";
+import { findMapLayer } from "./viewport.js";
 
 const Corner = v.object({ left: v.number(), top: v.number() });
 type Corner = v.InferOutput<typeof Corner>;
@@ -20,13 +20,14 @@ const SIDEBAR_WEIGHT = 0.002;
  * A window opens beside another only if it takes less than this share of the map's width. A wider one would leave
  * neither the map nor the chat visible.
  */
-const WIDEST_BESIDE = 0.6;
+const MAX_SIDE_BY_SIDE_SHARE = 0.6;
 
 /** Returns the left coordinate at which a window of this width sits against the sidebar. */
-export const rightEdgeFor = (width: number): number => Math.max(LEFT_PX, window.innerWidth - RIGHT_PX - width);
+export const computeLeftBesideSidebar = (width: number): number =>
+  Math.max(LEFT_PX, window.innerWidth - RIGHT_PX - width);
 
 /** Returns the part of the screen in which Foundry shows the map. */
-export const mapArea = (): Box => ({
+export const getMapArea = (): Box => ({
   x: LEFT_PX,
   y: 0,
   width: window.innerWidth - RIGHT_PX - LEFT_PX,
@@ -34,18 +35,19 @@ export const mapArea = (): Box => ({
 });
 
 /** Lists the screen bounds of Dig In's visible windows. */
-export const windowBoxes = (except?: Element): Box[] =>
+export const listWindowBoxes = (except?: Element): Box[] =>
   [...document.querySelectorAll(".dig-in-window")]
     .filter((frame) => frame !== except && getComputedStyle(frame).visibility !== "hidden")
     .map((frame) => frame.getBoundingClientRect())
     .filter(({ width }) => width > 0);
 
-export const areaUnder = (box: Box, others: Box[]): number => sum(others.map((other) => sharedArea(box, other)));
+export const measureCoveredArea = (box: Box, others: Box[]): number =>
+  sum(others.map((other) => measureSharedArea(box, other)));
 
-const positions = (): Record<string, Corner> => game.settings.get(MODULE_ID, "positions");
+const readWindowPositions = (): Record<string, Corner> => game.settings.get(MODULE_ID, "positions");
 
-export function rememberedCorner(key: string): Corner | undefined {
-  const corner = positions()[key];
+export function findRememberedCorner(key: string): Corner | undefined {
+  const corner = readWindowPositions()[key];
   return v.is(Corner, corner) ? corner : undefined;
 }
 
@@ -56,7 +58,7 @@ export function rememberDrags(key: string, frame: HTMLElement): void {
     const before = JSON.stringify(readCorner());
     const saveIfMoved = (): void => {
       if (JSON.stringify(readCorner()) !== before)
-        void game.settings.set(MODULE_ID, "positions", { ...positions(), [key]: readCorner() });
+        void game.settings.set(MODULE_ID, "positions", { ...readWindowPositions(), [key]: readCorner() });
     };
     frame.ownerDocument.addEventListener("pointerup", saveIfMoved, { once: true, capture: true });
   });
@@ -66,11 +68,11 @@ export function rememberDrags(key: string, frame: HTMLElement): void {
  * Returns the screen position of the scene's top left corner, and the zoom. Both are measured with a probe element in
  * the HTML layer that Foundry keeps aligned with the map.
  */
-function mapView(): Point & { scale: number } {
+function measureMapTransform(): Point & { scale: number } {
   const span = 1000;
-  const probe = element("div", "");
+  const probe = createElement("div", "");
   probe.style.cssText = `position:absolute;left:0;top:0;width:${span}px;height:${span}px`;
-  mapLayer()?.append(probe);
+  findMapLayer()?.append(probe);
   const { x, y, width } = probe.getBoundingClientRect();
   probe.remove();
   return { x, y, scale: width / span };
@@ -80,8 +82,8 @@ function mapView(): Point & { scale: number } {
  * Returns a function that converts a box from scene pixels to screen pixels. Measuring the map is slow, so one
  * measurement serves many boxes.
  */
-export function toScreen(): (box: Box) => Box {
-  const { scale, ...corner } = mapView();
+export function createScreenConverter(): (box: Box) => Box {
+  const { scale, ...corner } = measureMapTransform();
   return ({ x, y, width, height }) => ({
     x: corner.x + x * scale,
     y: corner.y + y * scale,
@@ -90,7 +92,7 @@ export function toScreen(): (box: Box) => Box {
   });
 }
 
-export interface Manners {
+export interface PlacementOptions {
   /** This is true for a window that stays open during a fight. Such a window opens where this user last dragged it. */
   remembered?: boolean;
   /** This is true if the window opens on top of the window that it was opened from, rather than beside it. */
@@ -102,40 +104,45 @@ export interface Manners {
  * windows. Returns undefined if the window can stay where it is. A window that stays open during a fight is kept off
  * the sidebar, which holds the combat tracker.
  */
-export function clearCorner(frame: HTMLElement, parts: Box[], { remembered, stacks }: Manners): Corner | undefined {
+export function findClearCorner(
+  frame: HTMLElement,
+  parts: Box[],
+  { remembered, stacks }: PlacementOptions,
+): Corner | undefined {
   const currentBox = frame.getBoundingClientRect();
   const { width, height } = currentBox;
-  const others = windowBoxes(frame);
+  const others = listWindowBoxes(frame);
   const screen = { x: 0, y: 0, width: window.innerWidth, height: window.innerHeight };
-  const boxes = parts.map(toScreen()).filter((box) => sharedArea(box, screen) > 0);
-  const avoidsWindows = !remembered && !stacks && width < mapArea().width * WIDEST_BESIDE;
-  if (areaUnder(currentBox, avoidsWindows ? [...boxes, ...others] : boxes) === 0) return undefined;
+  const boxes = parts.map(createScreenConverter()).filter((box) => measureSharedArea(box, screen) > 0);
+  const avoidsWindows = !remembered && !stacks && width < getMapArea().width * MAX_SIDE_BY_SIDE_SHARE;
+  if (measureCoveredArea(currentBox, avoidsWindows ? [...boxes, ...others] : boxes) === 0) return undefined;
 
   // Each part is weighted so that a small objective counts as much as a large zone. A part that another window already
   // mostly hides counts for half, since covering it is less of a loss.
-  const meanArea = sum(boxes.map(areaOf)) / boxes.length;
+  const meanArea = sum(boxes.map(measureBoxArea)) / boxes.length;
   const weights = boxes.map(
-    (box) => (meanArea / (areaOf(box) || 1)) * (areaUnder(box, others) > areaOf(box) / 2 ? 0.5 : 1),
+    (box) =>
+      (meanArea / (measureBoxArea(box) || 1)) * (measureCoveredArea(box, others) > measureBoxArea(box) / 2 ? 0.5 : 1),
   );
-  const sidebar = { ...mapArea(), x: window.innerWidth - RIGHT_PX };
+  const sidebar = { ...getMapArea(), x: window.innerWidth - RIGHT_PX };
   const computeCost = (candidate: Box): number =>
-    sum(boxes.map((box, index) => sharedArea(candidate, box) * (weights[index] ?? 1))) +
-    areaUnder(candidate, others) * WINDOW_WEIGHT +
-    sharedArea(candidate, sidebar) * SIDEBAR_WEIGHT;
-  const maxLeft = remembered ? rightEdgeFor(width) : window.innerWidth - width;
+    sum(boxes.map((box, index) => measureSharedArea(candidate, box) * (weights[index] ?? 1))) +
+    measureCoveredArea(candidate, others) * WINDOW_WEIGHT +
+    measureSharedArea(candidate, sidebar) * SIDEBAR_WEIGHT;
+  const maxLeft = remembered ? computeLeftBesideSidebar(width) : window.innerWidth - width;
   const leftsBeside = [...others, ...boxes].map((box) =>
     Math.max(LEFT_PX, Math.min(maxLeft, box.x + box.width + MARGIN_PX)),
   );
   const tops = [MARGIN_PX, Math.max(MARGIN_PX, window.innerHeight - height - MARGIN_PX)];
-  const candidates = [...new Set([rightEdgeFor(width), LEFT_PX, ...leftsBeside])].flatMap((x) =>
+  const candidates = [...new Set([computeLeftBesideSidebar(width), LEFT_PX, ...leftsBeside])].flatMap((x) =>
     tops.map((y) => ({ x, y, width, height })),
   );
-  const { x, y } = nearest<Box>([currentBox, ...candidates], computeCost) ?? currentBox;
+  const { x, y } = findNearest<Box>([currentBox, ...candidates], computeCost) ?? currentBox;
   return { left: x, top: y };
 }
 
 /** Returns a higher top coordinate for a window that has outgrown the room below it, or undefined if it can stay. */
-export function topWithRoom(frame: HTMLElement): number | undefined {
+export function findTopWithRoom(frame: HTMLElement): number | undefined {
   // A window near the top of the screen could gain nothing by moving, so the cost of measuring it is avoided.
   const isLow = parseFloat(frame.style.top) > 50 && frame.ownerDocument === document;
   const body = isLow && frame.querySelector(".dig-in-body");
@@ -146,7 +153,7 @@ export function topWithRoom(frame: HTMLElement): number | undefined {
 }
 
 /** Returns the point of the scene that is under the pointer. */
-export function pointUnder({ clientX, clientY }: MouseEvent): Point {
-  const { x, y, scale } = mapView();
+export function getPointUnderPointer({ clientX, clientY }: MouseEvent): Point {
+  const { x, y, scale } = measureMapTransform();
   return { x: (clientX - x) / scale, y: (clientY - y) / scale };
 }

@@ -1,29 +1,29 @@
 // This file decides which changes redraw which of the open windows.
 import { onChange } from "../../state/changes.js";
-import { type Layout, openPanels } from "./panel.js";
+import { listOpenPanels, type PanelLayout } from "./panel.js";
 
-function refreshWhere(isAffected: (layout: Layout) => boolean): void {
-  for (const panel of openPanels()) if (isAffected(panel.layout)) panel.refresh();
+function refreshPanelsWhere(isAffected: (layout: PanelLayout) => boolean): void {
+  for (const panel of listOpenPanels()) if (isAffected(panel.layout)) panel.refresh();
 }
 
 /** Each of these hooks redraws the windows that declare the matching dependency. */
 const DEPENDENCY_BY_HOOK = { updateActor: "sheets", updateToken: "moves", controlToken: "selection" } as const;
 
-export function keepPanelsCurrent(): void {
+export function watchPanelDependencies(): void {
   onChange(({ scene, kind }) => {
     const isOptional = kind === "occupants" || kind === "headcounts";
-    refreshWhere(
+    refreshPanelsWhere(
       ({ scene: panelScene = scene, dependsOn }) => panelScene === scene && (!isOptional || dependsOn.includes(kind)),
     );
   });
   for (const hook of ["canvasReady", "deleteScene"] as const) {
     Hooks.on(hook, () => {
-      refreshWhere(() => true);
+      refreshPanelsWhere(() => true);
     });
   }
   for (const [hook, dependency] of Object.entries(DEPENDENCY_BY_HOOK)) {
     Hooks.on(hook as keyof typeof DEPENDENCY_BY_HOOK, () => {
-      refreshWhere(({ dependsOn }) => dependsOn.includes(dependency));
+      refreshPanelsWhere(({ dependsOn }) => dependsOn.includes(dependency));
     });
   }
 }

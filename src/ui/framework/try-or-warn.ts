@@ -1,11 +1,11 @@
-import { asRefusal } from "../../commands/refusal.js";
-import { notify } from "../../foundry/interface/notifications.js";
+import { toRefusal } from "../../commands/refusal.js";
+import { showNotification } from "../../foundry/interface/notifications.js";
 
 /** Runs an action that the user asked for. If the action throws, the reason is shown to the user as a warning. */
 export async function tryOrWarn(action: () => unknown): Promise<void> {
   try {
     await action();
   } catch (error) {
-    notify("warn", asRefusal(error).message);
+    showNotification("warn", toRefusal(error).message);
   }
 }

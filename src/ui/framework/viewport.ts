@@ -1,50 +1,50 @@
 // This file reads what this user is looking at. Commands never use it, because each command is told its scene.
 import { refuse } from "../../commands/refusal.js";
-import { isOnMap, middleOf, sceneCentre } from "../../foundry/grid.js";
-import { placementOf } from "../../foundry/tokens.js";
-import { viewedSpot, type Spot } from "../../foundry/versions.js";
-import { around, distance, sharedArea, type Box, type Point } from "../../geometry/plane.js";
+import { getSceneCentre, getTokenCentre, isOnMap } from "../../foundry/grid.js";
+import { getTokenPlacement } from "../../foundry/tokens.js";
+import { type Spot, toViewedSpot } from "../../foundry/versions.js";
+import { type Box, buildBoxAround, measureDistance, measureSharedArea, type Point } from "../../geometry/plane.js";
 import { seesToken } from "../../state/seen/tokens.js";
 
 /** Returns the scene that the user is viewing, or the active scene if the canvas is switched off. */
-export const viewedScene = (): Scene | undefined => canvas.scene ?? game.scenes.active;
+export const findViewedScene = (): Scene | undefined => canvas.scene ?? game.scenes.active;
 
-export const needViewedScene = (): Scene => viewedScene() ?? refuse("no-scene");
+export const requireViewedScene = (): Scene => findViewedScene() ?? refuse("no-scene");
 
-export const isDrawn = (scene: Scene): boolean => canvas.ready && canvas.scene === scene;
+export const isSceneDrawn = (scene: Scene): boolean => canvas.ready && canvas.scene === scene;
 
-export const selectedTokens = (scene: Scene): TokenDocument[] =>
-  isDrawn(scene) ? (canvas.tokens?.controlled ?? []).map((token) => token.document) : [];
+export const listSelectedTokens = (scene: Scene): TokenDocument[] =>
+  isSceneDrawn(scene) ? (canvas.tokens?.controlled ?? []).map((token) => token.document) : [];
 
-export const targetedTokens = (scene: Scene): TokenDocument[] =>
+export const listTargetedTokens = (scene: Scene): TokenDocument[] =>
   [...game.user.targets].map((token) => token.document).filter((token) => token.parent === scene && seesToken(token));
 
 /** Returns the spot at the token's centre, or the middle of the view if there is no token. */
-export function chosenSpot(scene: Scene, token: TokenDocument | undefined): Spot {
-  if (token) return { ...viewedSpot(middleOf(scene, token)), elevation: placementOf(token).elevation };
-  const pivot = isDrawn(scene) ? canvas.stage?.pivot : undefined;
-  return pivot ? viewedSpot(pivot) : { ...sceneCentre(scene), elevation: 0 };
+export function getTokenOrViewSpot(scene: Scene, token: TokenDocument | undefined): Spot {
+  if (token) return { ...toViewedSpot(getTokenCentre(scene, token)), elevation: getTokenPlacement(token).elevation };
+  const pivot = isSceneDrawn(scene) ? canvas.stage?.pivot : undefined;
+  return pivot ? toViewedSpot(pivot) : { ...getSceneCentre(scene), elevation: 0 };
 }
 
 export async function panTo(scene: Scene, { x, y }: Point): Promise<void> {
-  if (!isDrawn(scene)) refuse("other-scene", { scene: scene.name });
+  if (!isSceneDrawn(scene)) refuse("other-scene", { scene: scene.name });
   await canvas.animatePan({ x, y });
 }
 
 /** A Place button may put something at most this many spaces from the spot that was asked for. */
-const FARTHEST = 12;
+const MAX_SHIFT_SPACES = 12;
 
 /**
  * Finds the nearest spot at which the box from `boxAt` overlaps none of the `taken` boxes. Returns the original spot if
  * there is no such spot.
  */
-export function freeSpot(scene: Scene, spot: Spot, boxAt: (spot: Spot) => Box, taken: Box[]): Spot {
+export function findFreeSpot(scene: Scene, spot: Spot, boxAt: (spot: Spot) => Box, taken: Box[]): Spot {
   const { size } = scene.grid;
-  const steps = Array.from({ length: 2 * FARTHEST + 1 }, (_, index) => (index - FARTHEST) * size);
+  const steps = Array.from({ length: 2 * MAX_SHIFT_SPACES + 1 }, (_, index) => (index - MAX_SHIFT_SPACES) * size);
   const spots = steps.flatMap((dx) => steps.map((dy) => ({ ...spot, x: spot.x + dx, y: spot.y + dy })));
   // A small overlap is allowed, because the bounding boxes of neighbouring hexes overlap a little.
-  const isFree = (box: Box): boolean => taken.every((other) => sharedArea(box, other) < size ** 2 / 4);
-  const nearestFirst = spots.sort((a, b) => distance(a, spot) - distance(b, spot));
+  const isFree = (box: Box): boolean => taken.every((other) => measureSharedArea(box, other) < size ** 2 / 4);
+  const nearestFirst = spots.sort((a, b) => measureDistance(a, spot) - measureDistance(b, spot));
   return (
     nearestFirst.find(
       (candidate) => (candidate === nearestFirst[0] || isOnMap(scene, candidate)) && isFree(boxAt(candidate)),
@@ -52,9 +52,9 @@ export function freeSpot(scene: Scene, spot: Spot, boxAt: (spot: Spot) => Box, t
   );
 }
 
-export const boxOfToken = (scene: Scene, token: TokenDocument): Box =>
-  around(middleOf(scene, token), (token.width * scene.grid.size) / 2);
+export const getTokenBox = (scene: Scene, token: TokenDocument): Box =>
+  buildBoxAround(getTokenCentre(scene, token), (token.width * scene.grid.size) / 2);
 
 /** Returns the HTML layer that Foundry keeps aligned with the map. Its contents are laid out in scene pixels. */
-export const mapLayer = (): Element | null =>
+export const findMapLayer = (): Element | null =>
   document.querySelector("#hud #measurement") ?? document.querySelector("#hud");

@@ -1,10 +1,10 @@
 // This file defines the number fields of the blueprint editor: when each field applies, and how it is read and written.
-import { t, type KeyIn } from "../../foundry/i18n.js";
+import { type KeyIn, t } from "../../foundry/i18n.js";
 import { MODIFIER_LIMIT } from "../../rules/dice/modifiers.js";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
-import { addonsSuiting, MATERIALS, usualLength, type OwnBlueprint } from "../../rules/works/blueprint.js";
-import { FieldError, parseOptional, parseWhole } from "../framework/typed.js";
+import { getUsualLength, listAddonsForForm, MATERIALS, type OwnBlueprint } from "../../rules/works/blueprint.js";
+import { FieldError, parseOptional, parseWhole } from "../framework/parse-fields.js";
 
 export interface FigureField {
   name: string;
@@ -13,12 +13,12 @@ export interface FigureField {
   write(text: string): unknown;
 }
 
-type Row = (FigureField | false | undefined)[];
+type OptionalFields = (FigureField | false | undefined)[];
 
-const present = (row: Row): FigureField[] => row.filter((field) => !!field);
+const listPresentFields = (row: OptionalFields): FigureField[] => row.filter((field) => !!field);
 
 /** Builds a field for an optional whole number. An error names the field, because the form has many similar ones. */
-function figureField(
+function buildFigureField(
   name: string,
   label: string,
   value: number | null | undefined,
@@ -30,21 +30,21 @@ function figureField(
   return { name, label, value: value ?? undefined, write: (text) => set(parseFigure(text)) };
 }
 
-function neededField(
+function buildRequiredField(
   name: KeyIn<"Editor.figure">,
   value: number | null | undefined,
   range: [number, number],
   set: (value: number) => unknown,
 ): FigureField {
   const label = t(`Editor.figure.${name}`);
-  return figureField(name, label, value, range, (typed) => {
+  return buildFigureField(name, label, value, range, (typed) => {
     if (typed === null) throw new FieldError("named", { field: label, error: t("Field.empty") });
     return set(typed);
   });
 }
 
 /** Builds one field for each name in one of a blueprint's tables. A blank field removes its name from the table. */
-function tableFields<Name extends string>(
+function buildTableFields<Name extends string>(
   blueprint: OwnBlueprint,
   key: "tests" | "materials" | "addons",
   names: readonly Name[],
@@ -54,69 +54,75 @@ function tableFields<Name extends string>(
 ): FigureField[] {
   const table: Partial<Record<string, number>> = blueprint[key] ?? {};
   return names.map((name) =>
-    figureField(`${group}-${name}`, formatLabel(name), table[name], [min, MAX_FIGURE], (value) => {
+    buildFigureField(`${group}-${name}`, formatLabel(name), table[name], [min, MAX_FIGURE], (value) => {
       if (value === null) Reflect.deleteProperty(table, name);
       else blueprint[key] = Object.assign(table, { [name]: value });
     }),
   );
 }
 
-function sizeFields(blueprint: OwnBlueprint): FigureField[] {
+function buildSizeFields(blueprint: OwnBlueprint): FigureField[] {
   if (blueprint.form === "building") return [];
-  const size = blueprint.size ?? { length: usualLength(blueprint), width: 1 };
+  const size = blueprint.size ?? { length: getUsualLength(blueprint), width: 1 };
   return [
-    neededField("length", size.length, [1, LIMITS.length], (length) => (blueprint.size = { ...size, length })),
-    neededField("width", size.width, [1, LIMITS.width], (width) => (blueprint.size = { ...size, width })),
+    buildRequiredField("length", size.length, [1, LIMITS.length], (length) => (blueprint.size = { ...size, length })),
+    buildRequiredField("width", size.width, [1, LIMITS.width], (width) => (blueprint.size = { ...size, width })),
   ];
 }
 
-function shelterFields(blueprint: OwnBlueprint): FigureField[] {
+function buildShelterFields(blueprint: OwnBlueprint): FigureField[] {
   const { form, capacity, cover, concealment = 0, height = 1 } = blueprint;
   const setCapacity = (value: number): void => {
     // A blueprint without an explicit size takes its size from its slots. The size is fixed first, so that changing the
     // slots does not change it unnoticed.
-    if (form !== "building") blueprint.size ??= { length: usualLength(blueprint), width: 1 };
+    if (form !== "building") blueprint.size ??= { length: getUsualLength(blueprint), width: 1 };
     blueprint.capacity = value;
   };
   if (form === "obstacle") return [];
-  return present([
-    !!capacity && neededField("capacity", capacity, [1, LIMITS.capacity], setCapacity),
-    cover !== null && neededField("cover", cover, [0, LIMITS.cover], (value) => (blueprint.cover = value)),
+  return listPresentFields([
+    !!capacity && buildRequiredField("capacity", capacity, [1, LIMITS.capacity], setCapacity),
+    cover !== null && buildRequiredField("cover", cover, [0, LIMITS.cover], (value) => (blueprint.cover = value)),
     // Users type a penalty with or without its minus sign, so both forms are stored as negative.
-    figureField("concealment", t("Figure.concealment"), concealment, [-MODIFIER_LIMIT, MODIFIER_LIMIT], (value) => {
-      blueprint.concealment = 0 - Math.abs(value ?? 0);
-    }),
-    form === "wall" && neededField("height", height, [1, LIMITS.width], (value) => (blueprint.height = value)),
+    buildFigureField(
+      "concealment",
+      t("Figure.concealment"),
+      concealment,
+      [-MODIFIER_LIMIT, MODIFIER_LIMIT],
+      (value) => {
+        blueprint.concealment = 0 - Math.abs(value ?? 0);
+      },
+    ),
+    form === "wall" && buildRequiredField("height", height, [1, LIMITS.width], (value) => (blueprint.height = value)),
   ]);
 }
 
-function mineFields(blueprint: OwnBlueprint): FigureField[] {
+function buildMineFields(blueprint: OwnBlueprint): FigureField[] {
   const { form, mines } = blueprint;
   const setCount = (count: number | null): void => {
     blueprint.mines = count ? { radius: 0, sparesOwnSide: true, ...mines, count } : undefined;
   };
-  return present([
+  return listPresentFields([
     (form === "obstacle" || !!mines) &&
-      figureField("mines", t("Editor.mines"), mines?.count, [0, LIMITS.area], setCount),
-    mines && neededField("radius", mines.radius, [0, LIMITS.radius], (radius) => (mines.radius = radius)),
+      buildFigureField("mines", t("Editor.mines"), mines?.count, [0, LIMITS.area], setCount),
+    mines && buildRequiredField("radius", mines.radius, [0, LIMITS.radius], (radius) => (mines.radius = radius)),
   ]);
 }
 
 export type FieldGroups = Record<"price" | "gives" | "tests" | "materials" | "addons", FigureField[]>;
 
 /** Builds the editor's fields for a blueprint. Writing to a field mutates that blueprint. */
-export function fieldsOf(blueprint: OwnBlueprint): FieldGroups {
+export function buildBlueprintFields(blueprint: OwnBlueprint): FieldGroups {
   const { dos, hours, bareHands, form } = blueprint;
   return {
     price: [
-      neededField("dos", dos, [0, MAX_FIGURE], (value) => (blueprint.dos = value)),
-      neededField("hours", hours, [1, MAX_FIGURE], (value) => (blueprint.hours = value)),
-      ...sizeFields(blueprint),
+      buildRequiredField("dos", dos, [0, MAX_FIGURE], (value) => (blueprint.dos = value)),
+      buildRequiredField("hours", hours, [1, MAX_FIGURE], (value) => (blueprint.hours = value)),
+      ...buildSizeFields(blueprint),
     ],
-    gives: [...shelterFields(blueprint), ...mineFields(blueprint)],
+    gives: [...buildShelterFields(blueprint), ...buildMineFields(blueprint)],
     tests: [
-      ...tableFields(blueprint, "tests", SKILLS, (skill) => t(`Skill.${skill}`), -MAX_FIGURE, "test"),
-      figureField(
+      ...buildTableFields(blueprint, "tests", SKILLS, (skill) => t(`Skill.${skill}`), -MAX_FIGURE, "test"),
+      buildFigureField(
         "bareHands",
         t("Modifier.bare-hands"),
         bareHands,
@@ -124,7 +130,14 @@ export function fieldsOf(blueprint: OwnBlueprint): FieldGroups {
         (value) => (blueprint.bareHands = value),
       ),
     ],
-    materials: tableFields(blueprint, "materials", MATERIALS, (material) => t(`Store.${material}`), 0, "material"),
-    addons: tableFields(blueprint, "addons", addonsSuiting(form), (addon) => t(`Addon.${addon}.name`), 0, "addon"),
+    materials: buildTableFields(blueprint, "materials", MATERIALS, (material) => t(`Store.${material}`), 0, "material"),
+    addons: buildTableFields(
+      blueprint,
+      "addons",
+      listAddonsForForm(form),
+      (addon) => t(`Addon.${addon}.name`),
+      0,
+      "addon",
+    ),
   };
 }

@@ -1,8 +1,8 @@
 import { t } from "../../foundry/i18n.js";
-import { stableId } from "../../foundry/ids.js";
+import { computeStableId } from "../../foundry/ids.js";
 import { template } from "../../foundry/module.js";
 import { LIMITS } from "../../rules/limits.js";
-import { blankBlueprint, withForm } from "../../rules/works/blank-blueprints.js";
+import { buildBlankBlueprint, changeBlueprintForm } from "../../rules/works/blank-blueprints.js";
 import {
   ART_STYLES,
   type ArtStyle,
@@ -13,29 +13,29 @@ import {
   needsBuilding,
   type OwnBlueprint,
 } from "../../rules/works/blueprint.js";
-import { type Choice, choices, type Tick } from "../framework/choices.js";
-import { type Actions, type Fields, openPanels, Panel } from "../framework/panel.js";
-import { parseText } from "../framework/typed.js";
-import { choosesBlueprint } from "../works/planning/blueprint-ids.js";
-import { USUAL_BUILDING } from "../works/planning/draft.js";
-import { figuresOf, type FiguresView } from "../works/planning/plan-text.js";
-import { type FieldGroups, fieldsOf } from "./editor-fields.js";
-import { previewOf, type PreviewView } from "./preview.js";
-import { saveEntry } from "./saving.js";
+import { buildChoices, type Checkbox, type Choice } from "../framework/choices.js";
+import { type Actions, type Fields, listOpenPanels, Panel } from "../framework/panel.js";
+import { parseText } from "../framework/parse-fields.js";
+import { isBlueprintChooser } from "../works/planning/blueprint-ids.js";
+import { DEFAULT_BUILDING } from "../works/planning/draft.js";
+import { buildFiguresView, type FiguresView } from "../works/planning/plan-text.js";
+import { buildBlueprintFields, type FieldGroups } from "./editor-fields.js";
+import { buildPreviewView, type PreviewView } from "./preview.js";
+import { saveLibraryEntry } from "./saving.js";
 
 interface EditorView extends FieldGroups {
   name: string;
   forms: Choice[];
   formHint: string;
   arts: Choice[];
-  switches: Tick[];
+  switches: Checkbox[];
   repeatable: boolean;
   /** `result` holds the blueprint's figures and preview, unless `problem` says why it cannot be saved as it is. */
   result: (FiguresView & { preview: PreviewView }) | false;
   problem: string | false;
 }
 
-function problemWith(blueprint: OwnBlueprint): string | false {
+function findBlueprintProblem(blueprint: OwnBlueprint): string | false {
   const { size, mines } = blueprint;
   const area = size ? size.length * size.width : 1;
   if (area > LIMITS.area) return t("Editor.tooLarge", { limit: LIMITS.area });
@@ -43,7 +43,7 @@ function problemWith(blueprint: OwnBlueprint): string | false {
   return Object.keys(blueprint.tests).length === 0 && t("Refusal.rules.needs-test");
 }
 
-function switchesOf(blueprint: OwnBlueprint): Tick[] {
+function buildBlueprintSwitches(blueprint: OwnBlueprint): Checkbox[] {
   const { slows = false, stopsLarge = false, mines } = blueprint;
   return [
     (slows || !hasSlots(blueprint)) && { id: "slows", label: t("Editor.slows"), on: slows },
@@ -53,7 +53,7 @@ function switchesOf(blueprint: OwnBlueprint): Tick[] {
 }
 
 /** This window edits one of the GM's blueprints. Nothing is stored until the GM saves. */
-export class Editor extends Panel<EditorView> {
+export class BlueprintEditor extends Panel<EditorView> {
   #blueprint: OwnBlueprint;
   /** Holds the blueprint as it last was in each form, so that its values return if the GM switches back to a form. */
   readonly #versionsByForm = new Map<string, Blueprint>();
@@ -64,7 +64,7 @@ export class Editor extends Panel<EditorView> {
     blueprint: OwnBlueprint,
     readonly savedAs?: string,
   ) {
-    const key = `editor-${stableId(blueprint.name)}`;
+    const key = `editor-${computeStableId(blueprint.name)}`;
     super({
       key,
       template: template("editor"),
@@ -83,11 +83,14 @@ export class Editor extends Panel<EditorView> {
     name: (text) => (this.#blueprint.name = parseText(text, LIMITS.name)),
     form: (form) => {
       this.#versionsByForm.set(this.#blueprint.form, this.#blueprint);
-      this.#blueprint = withForm(this.#blueprint, this.#versionsByForm.get(form) ?? blankBlueprint(form as Form));
+      this.#blueprint = changeBlueprintForm(
+        this.#blueprint,
+        this.#versionsByForm.get(form) ?? buildBlankBlueprint(form as Form),
+      );
     },
     art: (art) => (this.#blueprint.art = art as ArtStyle),
     figure: (text, name) =>
-      Object.values(fieldsOf(this.#blueprint))
+      Object.values(buildBlueprintFields(this.#blueprint))
         .flat()
         .find((field) => field.name === name)
         ?.write(text),
@@ -99,9 +102,9 @@ export class Editor extends Panel<EditorView> {
     save: async () => {
       const { scene, savedAs } = this;
       const blueprint = this.#blueprint;
-      if (problemWith(blueprint) || !(await saveEntry(scene, "blueprints", blueprint, savedAs))) return;
+      if (findBlueprintProblem(blueprint) || !(await saveLibraryEntry(scene, "blueprints", blueprint, savedAs))) return;
       if (savedAs)
-        for (const panel of openPanels().filter(choosesBlueprint)) panel.followRenaming(savedAs, blueprint.name);
+        for (const panel of listOpenPanels().filter(isBlueprintChooser)) panel.followRenaming(savedAs, blueprint.name);
       await this.close();
     },
     cancel: () => this.close(),
@@ -110,17 +113,17 @@ export class Editor extends Panel<EditorView> {
   protected override view(): EditorView {
     const blueprint = this.#blueprint;
     const { name, form, art, repeatable } = blueprint;
-    const problem = problemWith(blueprint);
-    const plan = { blueprint, ...(needsBuilding(blueprint) && { building: USUAL_BUILDING }) };
+    const problem = findBlueprintProblem(blueprint);
+    const plan = { blueprint, ...(needsBuilding(blueprint) && { building: DEFAULT_BUILDING }) };
     return {
-      ...fieldsOf(blueprint),
+      ...buildBlueprintFields(blueprint),
       name,
-      forms: choices(FORMS, form, (id) => t(`Form.${id}.name`)),
+      forms: buildChoices(FORMS, form, (id) => t(`Form.${id}.name`)),
       formHint: t(`Form.${form}.hint`),
-      arts: choices(ART_STYLES, art, (id) => t(`Art.${id}`)),
-      switches: switchesOf(blueprint),
+      arts: buildChoices(ART_STYLES, art, (id) => t(`Art.${id}`)),
+      switches: buildBlueprintSwitches(blueprint),
       repeatable,
-      result: !problem && { ...figuresOf(plan), preview: previewOf(plan) },
+      result: !problem && { ...buildFiguresView(plan), preview: buildPreviewView(plan) },
       problem,
     };
   }

@@ -1,32 +1,38 @@
 import { refuse } from "../../commands/refusal.js";
 import { t, tn } from "../../foundry/i18n.js";
-import { closestTo } from "../../foundry/interface/elements.js";
-import { unusedName } from "../../foundry/interface/numbering.js";
+import { findClosestElement } from "../../foundry/interface/elements.js";
+import { buildUnusedName } from "../../foundry/interface/numbering.js";
 import { asset, template } from "../../foundry/module.js";
 import { LIMITS } from "../../rules/limits.js";
-import { blankBlueprint } from "../../rules/works/blank-blueprints.js";
+import { buildBlankBlueprint } from "../../rules/works/blank-blueprints.js";
 import { type Blueprint, FORMS, type OwnBlueprint } from "../../rules/works/blueprint.js";
 import { BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
-import { blueprintOf } from "../../rules/works/plan.js";
-import { library, ownBlueprint, storedLibrary } from "../../state/library/library.js";
-import { knownWorks } from "../../state/seen/works.js";
-import { laidNow } from "../../state/works/footprint.js";
+import { getBlueprint } from "../../rules/works/plan.js";
+import { findOwnBlueprint, getLibrary, readStoredLibrary } from "../../state/library/library.js";
+import { listKnownWorks } from "../../state/seen/works.js";
+import { findCurrentLaid } from "../../state/works/footprint.js";
 import type { SeenWork } from "../../state/works/work.js";
-import { byShelf, countOf, entryNamed, type Shelf, SHELVES } from "../../storage/library/library.js";
-import { confirm } from "../framework/ask.js";
+import {
+  buildLibrary,
+  countLibraryEntries,
+  findEntryByName,
+  type Shelf,
+  SHELVES,
+} from "../../storage/library/library.js";
+import { askToConfirm } from "../framework/ask.js";
 import type { ChipView } from "../framework/chips.js";
-import type { Choice, Tick } from "../framework/choices.js";
-import { order } from "../framework/order.js";
+import type { Checkbox, Choice } from "../framework/choices.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import { parseText } from "../framework/parse-fields.js";
+import { submitCommand } from "../framework/submit-command.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
-import { parseText } from "../framework/typed.js";
-import { presetName } from "../sitrep/preset-text.js";
-import { idOfBlueprint } from "../works/planning/blueprint-ids.js";
-import { blueprintName, iconOf, planText } from "../works/planning/plan-text.js";
-import { Editor } from "./editor.js";
-import { exportLibrary, importFile } from "./files.js";
+import { getPresetName } from "../sitrep/preset-text.js";
+import { toBlueprintFieldId } from "../works/planning/blueprint-ids.js";
+import { describePlan, getBlueprintName, getPlanIcon } from "../works/planning/plan-text.js";
+import { BlueprintEditor } from "./editor.js";
+import { exportLibrary, importLibraryFile } from "./files.js";
 import { editPreset } from "./preset-editor.js";
-import { layoutOf, saveEntry } from "./saving.js";
+import { buildSavedLayout, saveLibraryEntry } from "./saving.js";
 
 interface EntryRow {
   /** The id consists of the entry's shelf, a colon and the entry's name. */
@@ -45,13 +51,13 @@ interface LibraryView {
   shelves: { id: Shelf; title: string; empty: string; rows: EntryRow[]; isBlueprints: boolean; isLayouts: boolean }[];
   sources: Choice[];
   layoutName: string;
-  works: Tick[];
+  works: Checkbox[];
   leftOut: boolean;
   hasEntries: boolean;
 }
 
-function rowsOn(shelf: Shelf): EntryRow[] {
-  const { blueprints, plans, layouts, presets } = library();
+function buildShelfRows(shelf: Shelf): EntryRow[] {
+  const { blueprints, plans, layouts, presets } = getLibrary();
   const buildRow = (name: string, detail: string): EntryRow => ({
     id: `${shelf}:${name}`,
     name,
@@ -63,12 +69,12 @@ function rowsOn(shelf: Shelf): EntryRow[] {
     blueprints: () =>
       blueprints.map((blueprint) => ({
         ...buildRow(blueprint.name, t("Price.work", { dos: blueprint.dos })),
-        icon: iconOf({ blueprint }),
+        icon: getPlanIcon({ blueprint }),
       })),
     plans: () =>
       plans.map(({ name, plan }) => ({
-        ...buildRow(name, planText(plan)),
-        chip: { kind: "plan", name, label: name, image: iconOf(plan) },
+        ...buildRow(name, describePlan(plan)),
+        chip: { kind: "plan", name, label: name, image: getPlanIcon(plan) },
       })),
     layouts: () =>
       layouts.map(({ name, works }) => ({
@@ -76,12 +82,12 @@ function rowsOn(shelf: Shelf): EntryRow[] {
         chip: { kind: "layout", name, label: name, icon: "layer-group" },
       })),
     presets: () =>
-      presets.map(({ name, mode }) => ({ ...buildRow(name, presetName({ mode })), icon: asset("objective-flag") })),
+      presets.map(({ name, mode }) => ({ ...buildRow(name, getPresetName({ mode })), icon: asset("objective-flag") })),
   };
   return rows[shelf]();
 }
 
-function entryOf(id: string): { shelf: Shelf; name: string } {
+function splitEntryId(id: string): { shelf: Shelf; name: string } {
   const [shelf, ...name] = id.split(":");
   return { shelf: shelf as Shelf, name: name.join(":") };
 }
@@ -115,32 +121,32 @@ export class LibraryWindow extends Panel<LibraryView> {
   /** Lists the starting points for a new blueprint: a blank one of each form, and a copy of each existing one. */
   get #sources(): { value: string; label: string; blueprint: () => OwnBlueprint }[] {
     const taken = [
-      ...library().blueprints.map(({ name }) => name),
-      ...BLUEPRINT_IDS.map((blueprint) => blueprintName({ blueprint })),
+      ...getLibrary().blueprints.map(({ name }) => name),
+      ...BLUEPRINT_IDS.map((blueprint) => getBlueprintName({ blueprint })),
     ];
     const copyWithName = (blueprint: Blueprint, name: string): OwnBlueprint => ({
       ...structuredClone(blueprint),
-      name: unusedName(name, taken),
+      name: buildUnusedName(name, taken),
     });
     const forms = FORMS.map((form) => ({
       value: `form:${form}`,
       label: t(`Form.${form}.new`),
-      blueprint: () => copyWithName(blankBlueprint(form), t(`Form.${form}.name`)),
+      blueprint: () => copyWithName(buildBlankBlueprint(form), t(`Form.${form}.name`)),
     }));
-    const copies = [...BLUEPRINT_IDS, ...library().blueprints].map((blueprint) => {
-      const name = blueprintName({ blueprint });
-      const value = idOfBlueprint(blueprint);
+    const copies = [...BLUEPRINT_IDS, ...getLibrary().blueprints].map((blueprint) => {
+      const name = getBlueprintName({ blueprint });
+      const value = toBlueprintFieldId(blueprint);
       return {
         value,
         label: t("Library.copyOf", { name }),
-        blueprint: () => copyWithName(blueprintOf({ blueprint }), name),
+        blueprint: () => copyWithName(getBlueprint({ blueprint }), name),
       };
     });
     return [...forms, ...copies];
   }
 
   get #laidOutWorks(): SeenWork[] {
-    return knownWorks(this.scene).filter((work) => laidNow(work));
+    return listKnownWorks(this.scene).filter((work) => findCurrentLaid(work));
   }
 
   protected override readonly fields: Fields = {
@@ -153,35 +159,41 @@ export class LibraryWindow extends Panel<LibraryView> {
     create: () => {
       const sources = this.#sources;
       const source = sources.find(({ value }) => value === this.#source) ?? sources[0];
-      return source && new Editor(this.scene, source.blueprint()).show();
+      return source && new BlueprintEditor(this.scene, source.blueprint()).show();
     },
     edit: (id) => {
-      const { shelf, name } = entryOf(id);
+      const { shelf, name } = splitEntryId(id);
       if (shelf === "presets")
-        return editPreset(this.scene, entryNamed(library().presets, name) ?? refuse("no-entry", { name }));
-      return new Editor(this.scene, structuredClone(ownBlueprint(name) ?? refuse("no-entry", { name })), name).show();
+        return editPreset(this.scene, findEntryByName(getLibrary().presets, name) ?? refuse("no-entry", { name }));
+      return new BlueprintEditor(
+        this.scene,
+        structuredClone(findOwnBlueprint(name) ?? refuse("no-entry", { name })),
+        name,
+      ).show();
     },
     remove: async (id) => {
-      const entry = entryOf(id);
-      const isConfirmed = await confirm(t("Library.remove"), [t("Library.removeHint", entry)]);
-      return isConfirmed && order(this.scene, "removeFromLibrary", entry);
+      const entry = splitEntryId(id);
+      const isConfirmed = await askToConfirm(t("Library.remove"), [t("Library.removeHint", entry)]);
+      return isConfirmed && submitCommand(this.scene, "removeFromLibrary", entry);
     },
     keepLayout: async () => {
       const name =
         this.#layoutName ||
-        unusedName(
+        buildUnusedName(
           this.scene.name.slice(0, LIMITS.name),
-          library().layouts.map((layout) => layout.name),
+          getLibrary().layouts.map((layout) => layout.name),
         );
       const works = this.#laidOutWorks.filter(({ id }) => !this.#unticked.has(id));
-      if (await saveEntry(this.scene, "layouts", layoutOf(name, works))) this.#layoutName = "";
+      if (await saveLibraryEntry(this.scene, "layouts", buildSavedLayout(name, works))) this.#layoutName = "";
     },
     exportAll: () => {
-      exportLibrary(library());
+      exportLibrary(getLibrary());
     },
     export: (id) => {
-      const { shelf: from, name } = entryOf(id);
-      exportLibrary(byShelf((shelf) => library()[shelf].filter((entry) => shelf === from && entry.name === name)));
+      const { shelf: from, name } = splitEntryId(id);
+      exportLibrary(
+        buildLibrary((shelf) => getLibrary()[shelf].filter((entry) => shelf === from && entry.name === name)),
+      );
     },
     import: () => this.element.querySelector<HTMLElement>("[type=file]")?.click(),
   };
@@ -189,17 +201,17 @@ export class LibraryWindow extends Panel<LibraryView> {
   protected override listen(content: HTMLElement): void {
     super.listen(content);
     content.addEventListener("change", (event) => {
-      const picker = closestTo(event, "[type=file]") as HTMLInputElement | null;
+      const picker = findClosestElement(event, "[type=file]") as HTMLInputElement | null;
       const file = picker?.files?.[0];
       if (!file) return;
       // The picker is cleared afterwards, so that choosing the same file again also fires a change event.
-      void tryOrWarn(() => importFile(this.scene, file).finally(() => (picker.value = "")));
+      void tryOrWarn(() => importLibraryFile(this.scene, file).finally(() => (picker.value = "")));
     });
   }
 
   protected override view(): LibraryView | null {
     if (!game.user.isGM) return null;
-    const stored = storedLibrary();
+    const stored = readStoredLibrary();
     const laidOut = this.#laidOutWorks;
     return {
       problem: typeof stored === "string" && t(`Refusal.library-${stored}`),
@@ -207,15 +219,15 @@ export class LibraryWindow extends Panel<LibraryView> {
         id,
         title: t(`Library.shelf.${id}`),
         empty: t(`Library.empty.${id}`),
-        rows: rowsOn(id),
+        rows: buildShelfRows(id),
         isBlueprints: id === "blueprints",
         isLayouts: id === "layouts",
       })),
       sources: this.#sources.map(({ value, label }) => ({ value, label, chosen: value === this.#source })),
       layoutName: this.#layoutName,
       works: laidOut.map(({ id, name }) => ({ id, label: name, on: !this.#unticked.has(id) })),
-      leftOut: laidOut.length < knownWorks(this.scene).length,
-      hasEntries: countOf(library()) > 0,
+      leftOut: laidOut.length < listKnownWorks(this.scene).length,
+      hasEntries: countLibraryEntries(getLibrary()) > 0,
     };
   }
 }

@@ -1,16 +1,22 @@
 import { t } from "../../foundry/i18n.js";
-import { stableId } from "../../foundry/ids.js";
-import { unusedName } from "../../foundry/interface/numbering.js";
+import { computeStableId } from "../../foundry/ids.js";
+import { buildUnusedName } from "../../foundry/interface/numbering.js";
 import { template } from "../../foundry/module.js";
 import { LIMITS } from "../../rules/limits.js";
 import { isWeight, NUMBER_RANGES, type NumberName } from "../../rules/sitrep/numbers.js";
-import { changeableNumbers, type ChosenPreset, MODES, numbersOf, type OwnPreset } from "../../rules/sitrep/presets.js";
-import { library } from "../../state/library/library.js";
+import {
+  type ChosenPreset,
+  getPresetNumbers,
+  listChangeableNumbers,
+  MODES,
+  type OwnPreset,
+} from "../../rules/sitrep/presets.js";
+import { getLibrary } from "../../state/library/library.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
-import { parseNumber, parseOptional, parseText, parseWhole } from "../framework/typed.js";
-import { howToWin, presetName } from "../sitrep/preset-text.js";
+import { parseNumber, parseOptional, parseText, parseWhole } from "../framework/parse-fields.js";
+import { describeHowToWin, getPresetName } from "../sitrep/preset-text.js";
 import type { FigureField } from "./editor-fields.js";
-import { saveEntry } from "./saving.js";
+import { saveLibraryEntry } from "./saving.js";
 
 interface PresetView {
   name: string;
@@ -31,7 +37,7 @@ class PresetEditor extends Panel<PresetView> {
     readonly onSaved?: OnSaved,
   ) {
     super({
-      key: `preset-${stableId(preset.name)}`,
+      key: `preset-${computeStableId(preset.name)}`,
       template: template("preset"),
       icon: "pen-ruler",
       position: { width: 420, top: 60 },
@@ -52,7 +58,7 @@ class PresetEditor extends Panel<PresetView> {
       if (value === null) Reflect.deleteProperty(numbers, name);
       else numbers[name] = value;
     };
-    return { name, label, value: numbersOf(this.preset)[name], write };
+    return { name, label, value: getPresetNumbers(this.preset)[name], write };
   }
 
   protected override readonly fields: Fields = {
@@ -62,7 +68,7 @@ class PresetEditor extends Panel<PresetView> {
 
   protected override readonly actions: Actions = {
     save: async () => {
-      if (!(await saveEntry(this.scene, "presets", this.preset, this.savedAs))) return;
+      if (!(await saveLibraryEntry(this.scene, "presets", this.preset, this.savedAs))) return;
       await this.onSaved?.(this.preset.name);
       await this.close();
     },
@@ -73,17 +79,17 @@ class PresetEditor extends Panel<PresetView> {
     const { preset } = this;
     return {
       name: preset.name,
-      original: t("Library.copyOf", { name: presetName({ mode: preset.mode }) }),
-      numbers: changeableNumbers(preset).map((name) => this.#buildField(name)),
-      hints: howToWin(preset),
+      original: t("Library.copyOf", { name: getPresetName({ mode: preset.mode }) }),
+      numbers: listChangeableNumbers(preset).map((name) => this.#buildField(name)),
+      hints: describeHowToWin(preset),
     };
   }
 }
 
 /** Opens the editor on one of the GM's presets, or on a copy of a built-in preset. */
 export function editPreset(scene: Scene, chosen: ChosenPreset, onSaved?: OnSaved): Promise<unknown> {
-  const taken = [...library().presets, ...MODES.map((mode) => ({ mode }))].map(presetName);
-  const name = chosen.name ?? unusedName(presetName(chosen), taken);
+  const taken = [...getLibrary().presets, ...MODES.map((mode) => ({ mode }))].map(getPresetName);
+  const name = chosen.name ?? buildUnusedName(getPresetName(chosen), taken);
   return new PresetEditor(
     scene,
     { name, mode: chosen.mode, numbers: { ...chosen.numbers } },

@@ -1,12 +1,12 @@
 // This file builds a preview of a blueprint as the map would draw it, finished and on a square grid.
-import { courseAmong } from "../../geometry/course.js";
-import { type Box, grownBy, toRing } from "../../geometry/plane.js";
-import { oneTo } from "../../rules/arithmetic.js";
+import { buildCourseFromJoints } from "../../geometry/course.js";
+import { type Box, growBox, toRing } from "../../geometry/plane.js";
+import { listOneTo } from "../../rules/arithmetic.js";
 import { LIMITS } from "../../rules/limits.js";
-import { blueprintOf, isBuilding, type Plan, sizeOf } from "../../rules/works/plan.js";
-import { paint } from "../../sync/works/art/pieces.js";
+import { getBlueprint, getPlanSize, isBuilding, type Plan } from "../../rules/works/plan.js";
+import { paintSubject } from "../../sync/works/art/pieces.js";
 
-const SIZE = 100;
+const GRID_SIZE_PX = 100;
 
 export interface PreviewView {
   box: string;
@@ -14,26 +14,30 @@ export interface PreviewView {
   pictures: (Box & { src: string; turn: string })[];
 }
 
-export function previewOf(plan: Plan): PreviewView {
-  const { length, width } = isBuilding(plan) && !blueprintOf(plan).size ? { length: 3, width: 2 } : sizeOf(plan);
-  const bounds = { x: 0, y: 0, width: Math.min(length, LIMITS.length) * SIZE, height: width * SIZE };
+export function buildPreviewView(plan: Plan): PreviewView {
+  const { length, width } = isBuilding(plan) && !getBlueprint(plan).size ? { length: 3, width: 2 } : getPlanSize(plan);
+  const bounds = { x: 0, y: 0, width: Math.min(length, LIMITS.length) * GRID_SIZE_PX, height: width * GRID_SIZE_PX };
   const outline = [toRing([0, 0, bounds.width, 0, bounds.width, bounds.height, 0, bounds.height])];
-  const joints = oneTo(width).flatMap((row) =>
-    oneTo(bounds.width / SIZE).map((column) => ({ x: (column - 0.5) * SIZE, y: (row - 0.5) * SIZE, width: SIZE })),
+  const joints = listOneTo(width).flatMap((row) =>
+    listOneTo(bounds.width / GRID_SIZE_PX).map((column) => ({
+      x: (column - 0.5) * GRID_SIZE_PX,
+      y: (row - 0.5) * GRID_SIZE_PX,
+      width: GRID_SIZE_PX,
+    })),
   );
-  const pieces = paint({
-    grid: { size: SIZE, isSquare: true },
+  const pieces = paintSubject({
+    grid: { size: GRID_SIZE_PX, isSquare: true },
     plan,
     built: plan,
     condition: "finished",
     wear: [],
     outline,
     bounds,
-    course: () => courseAmong(joints, outline),
+    course: () => buildCourseFromJoints(joints, outline),
     isBent: false,
     floors: () => [{ outline, ways: [] }],
   });
-  const ground = grownBy(bounds, SIZE * 0.6);
+  const ground = growBox(bounds, GRID_SIZE_PX * 0.6);
   return {
     box: [ground.x, ground.y, ground.width, ground.height].join(" "),
     ground,

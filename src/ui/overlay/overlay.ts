@@ -1,49 +1,49 @@
 // This file keeps the HTML over the map up to date with the scene. Each client draws its own, and nothing is stored.
 import { idOf } from "../../foundry/ids.js";
 import { type Change, onChange } from "../../state/changes.js";
-import { occupancyStamps } from "../../state/seen/cover.js";
-import { worksWithRolls } from "../../state/seen/hazards.js";
-import { isSeenObjective, seenInPlay, seenObjectives } from "../../state/seen/sitrep.js";
-import { seenToken } from "../../state/seen/tokens.js";
+import { listOccupancyFingerprints } from "../../state/seen/cover.js";
+import { listWorkIdsWithRequests } from "../../state/seen/hazards.js";
+import { findSeenInPlay, isSeenObjective, listSeenObjectives } from "../../state/seen/sitrep.js";
+import { findSeenToken } from "../../state/seen/tokens.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
-import { element } from "../framework/element.js";
-import { isDrawn, mapLayer } from "../framework/viewport.js";
-import { badgeFor, controlMarker, explain } from "./badges.js";
+import { createElement } from "../framework/element.js";
+import { findMapLayer, isSceneDrawn } from "../framework/viewport.js";
+import { createControlMarker, createTokenBadge, toggleExplanation } from "./badges.js";
 import { Pins } from "./pins.js";
-import { sketchLayer } from "./sketches.js";
-import { drawZones, zoneLayer } from "./zones.js";
+import { getSketchLayer } from "./sketches.js";
+import { drawZones, getZoneLayer } from "./zones.js";
 
-const root = element("div", "dig-in dig-in-overlay");
+const root = createElement("div", "dig-in dig-in-overlay");
 const pins = new Pins();
 /** A frame is the element that follows a token and holds its badge or marker. The frames are keyed by token id. */
 const frames = new Map<string, HTMLElement>();
 /** Holds each occupant's slot and position as they were last drawn, keyed by work id and then by token id. */
-const drawnIn = new Map<string, Map<string, string>>();
+const drawnOccupants = new Map<string, Map<string, string>>();
 let inPlay: SeenInPlay | undefined;
 /** Holds the ids of the tokens that have been given a control marker since the sitrep was last drawn. */
-const marked = new Set<string>();
-let hovered: TokenDocument | undefined;
+const markedTokenIds = new Set<string>();
+let hoveredToken: TokenDocument | undefined;
 /** Describes the scheduled redraw, which covers either everything, or the sitrep and the works with these ids. */
-let due: { all: boolean; sitrep: boolean; works: Set<string> } | undefined;
+let pendingRedraw: { all: boolean; sitrep: boolean; works: Set<string> } | undefined;
 
 /** Moves a token's frame to the token. This runs at every step of an animation, so it only copies a position. */
-function follow(token: foundry.canvas.placeables.Token): void {
+function moveFrameToToken(token: foundry.canvas.placeables.Token): void {
   // Foundry empties the layer whenever it draws the canvas.
-  if (!root.isConnected) mapLayer()?.append(root);
+  if (!root.isConnected) findMapLayer()?.append(root);
   const frame = frames.get(idOf(token.document));
   if (!frame || token.isPreview) return;
   frame.style.cssText = `left:${token.x}px;top:${token.y}px;width:${token.w}px;height:${token.h}px`;
   frame.hidden = !token.visible;
 }
 
-function markFor(token: TokenDocument): HTMLElement | null {
-  if (!inPlay || !isSeenObjective(inPlay, idOf(token))) return badgeFor(token);
-  marked.add(idOf(token));
-  return controlMarker(inPlay, token);
+function createTokenMark(token: TokenDocument): HTMLElement | null {
+  if (!inPlay || !isSeenObjective(inPlay, idOf(token))) return createTokenBadge(token);
+  markedTokenIds.add(idOf(token));
+  return createControlMarker(inPlay, token);
 }
 
-function newFrame(id: string): HTMLElement {
-  const frame = element("div", "dig-in-frame");
+function createFrame(id: string): HTMLElement {
+  const frame = createElement("div", "dig-in-frame");
   frame.dataset.token = id;
   // If the token is not drawn yet, the frame stays hidden until the token is drawn and the frame is moved to it.
   frame.hidden = true;
@@ -52,18 +52,18 @@ function newFrame(id: string): HTMLElement {
 }
 
 function drawToken(scene: Scene, id: string): void {
-  const token = seenToken(scene, id);
-  const mark = token && markFor(token);
+  const token = findSeenToken(scene, id);
+  const mark = token && createTokenMark(token);
   if (!mark) {
     frames.get(id)?.remove();
     frames.delete(id);
     return;
   }
-  const frame = frames.get(id) ?? newFrame(id);
-  explain(mark, token === hovered);
+  const frame = frames.get(id) ?? createFrame(id);
+  toggleExplanation(mark, token === hoveredToken);
   frame.replaceChildren(mark);
   const placeable = canvas.tokens?.get(id);
-  if (placeable) follow(placeable);
+  if (placeable) moveFrameToToken(placeable);
   if (!frame.parentNode) root.append(frame);
 }
 
@@ -72,53 +72,53 @@ function drawToken(scene: Scene, id: string): void {
  * true, every occupant is redrawn.
  */
 function drawOccupants(scene: Scene, works?: string[], includeUnchanged = false): void {
-  for (const [work, stamps] of occupancyStamps(scene, works)) {
-    const drawnStamps = drawnIn.get(work) ?? new Map<string, string>();
+  for (const [work, stamps] of listOccupancyFingerprints(scene, works)) {
+    const drawnStamps = drawnOccupants.get(work) ?? new Map<string, string>();
     for (const id of new Set([...drawnStamps.keys(), ...stamps.keys()])) {
       if (includeUnchanged || drawnStamps.get(id) !== stamps.get(id)) drawToken(scene, id);
     }
-    drawnIn.set(work, stamps);
+    drawnOccupants.set(work, stamps);
   }
 }
 
 /** Draws the zones, and redraws the tokens that are objectives or were objectives at the last drawing. */
 function drawSitrep(scene: Scene): void {
-  inPlay = seenInPlay(scene);
-  const objectives = new Set([...marked, ...(inPlay ? seenObjectives(inPlay) : [])]);
-  marked.clear();
+  inPlay = findSeenInPlay(scene);
+  const objectives = new Set([...markedTokenIds, ...(inPlay ? listSeenObjectives(inPlay) : [])]);
+  markedTokenIds.clear();
   drawZones(scene, inPlay);
   for (const id of objectives) drawToken(scene, id);
 }
 
-function clear(): void {
+function clearOverlay(): void {
   frames.clear();
-  drawnIn.clear();
+  drawnOccupants.clear();
   root.replaceChildren();
 }
 
 /** Hides the frames of tokens that are not visible, because a token can pass out of sight without being refreshed. */
-function followSight(): void {
+function updateFrameVisibility(): void {
   for (const [id, frame] of frames) frame.hidden = !canvas.tokens?.get(id)?.visible;
 }
 
-function drawAll(): void {
+function drawWholeOverlay(): void {
   const scene = canvas.ready && canvas.scene;
-  clear();
+  clearOverlay();
   if (!scene) return;
-  root.append(zoneLayer(), pins.layer, sketchLayer());
+  root.append(getZoneLayer(), pins.layer, getSketchLayer());
   root.style.setProperty("--dig-in-space", `${scene.grid.size}px`);
-  mapLayer()?.append(root);
+  findMapLayer()?.append(root);
   pins.drawAll(scene);
   drawSitrep(scene);
   drawOccupants(scene);
 }
 
-function drawDue(): void {
+function runPendingRedraw(): void {
   const { scene } = canvas;
-  const scope = due;
-  due = undefined;
+  const scope = pendingRedraw;
+  pendingRedraw = undefined;
   if (!scope || scope.all || !canvas.ready || !scene) {
-    drawAll();
+    drawWholeOverlay();
     return;
   }
   if (scope.sitrep) drawSitrep(scene);
@@ -130,15 +130,15 @@ function drawDue(): void {
  * Schedules a redraw and returns its description, for the caller to add to. The Regions of a batch are announced one by
  * one, and this lets them be drawn once.
  */
-function drawSoon(): NonNullable<typeof due> {
-  if (!due) queueMicrotask(drawDue);
-  due ??= { all: false, sitrep: false, works: new Set() };
-  return due;
+function scheduleRedraw(): NonNullable<typeof pendingRedraw> {
+  if (!pendingRedraw) queueMicrotask(runPendingRedraw);
+  pendingRedraw ??= { all: false, sitrep: false, works: new Set() };
+  return pendingRedraw;
 }
 
-function redraw(change: Change): void {
+function handleChange(change: Change): void {
   const { scene } = change;
-  if (!isDrawn(scene)) return;
+  if (!isSceneDrawn(scene)) return;
   switch (change.kind) {
     case "occupants":
       drawOccupants(scene, change.works.map(idOf));
@@ -146,30 +146,30 @@ function redraw(change: Change): void {
     case "token":
       drawToken(scene, idOf(change.token));
       // Revealing a token can reveal the trap that it noticed, or the grenade that it may sump.
-      pins.draw(scene, worksWithRolls(scene));
+      pins.draw(scene, listWorkIdsWithRequests(scene));
       break;
     case "headcounts":
     case "sitrep":
-      drawSoon().sitrep = true;
+      scheduleRedraw().sitrep = true;
       break;
     case "works":
-      if (change.only) drawSoon().works.add(change.only);
-      else drawSoon().all = true;
+      if (change.only) scheduleRedraw().works.add(change.only);
+      else scheduleRedraw().all = true;
   }
 }
 
-export function drawOverlay(): void {
-  onChange(redraw);
-  Hooks.on("canvasReady", drawAll);
-  Hooks.on("canvasTearDown", clear);
-  Hooks.on("refreshToken", follow);
-  Hooks.on("sightRefresh", followSight);
+export function startOverlay(): void {
+  onChange(handleChange);
+  Hooks.on("canvasReady", drawWholeOverlay);
+  Hooks.on("canvasTearDown", clearOverlay);
+  Hooks.on("refreshToken", moveFrameToToken);
+  Hooks.on("sightRefresh", updateFrameVisibility);
   Hooks.on("targetToken", (user, { document: token }) => {
-    if (user === game.user && token.parent) redraw({ kind: "token", scene: token.parent, token });
+    if (user === game.user && token.parent) handleChange({ kind: "token", scene: token.parent, token });
   });
   Hooks.on("hoverToken", ({ document: token }, isHovered) => {
-    hovered = isHovered ? token : undefined;
+    hoveredToken = isHovered ? token : undefined;
     const mark = frames.get(idOf(token))?.firstElementChild;
-    if (mark) explain(mark, isHovered);
+    if (mark) toggleExplanation(mark, isHovered);
   });
 }

@@ -1,27 +1,33 @@
 // This file creates the pins on the map that show a site's progress, the hazards that this user knows of, grenades and
 // proposals.
 import { t } from "../../foundry/i18n.js";
-import { isOnViewedLevel, viewedSpot } from "../../foundry/versions.js";
-import { boundsOf, type Point } from "../../geometry/plane.js";
-import { outlineOfProposal, proposalsOn } from "../../state/preparation/preparation.js";
-import { everyWorkId, seenGrenades, type SeenHazard, seenHazards, seenTraps } from "../../state/seen/hazards.js";
-import { knownWork } from "../../state/seen/works.js";
+import { isOnViewedLevel, toViewedSpot } from "../../foundry/versions.js";
+import { computeBounds, type Point } from "../../geometry/plane.js";
+import { computeProposalOutline, listOpenProposals } from "../../state/preparation/preparation.js";
+import {
+  listAllWorkIds,
+  listSeenGrenades,
+  listSeenHazards,
+  listSeenTraps,
+  type SeenHazard,
+} from "../../state/seen/hazards.js";
+import { findKnownWork } from "../../state/seen/works.js";
 import type { SeenWork } from "../../state/works/work.js";
 import type { Proposal } from "../../storage/preparation/fold.js";
-import { progressOf } from "../../storage/works/progress.js";
-import { openJob } from "../../storage/works/record.js";
-import { counting } from "../../systems/system.js";
-import { drawnRings, element, icon, labelled } from "../framework/element.js";
+import { getJobProgress } from "../../storage/works/progress.js";
+import { findOpenJob } from "../../storage/works/record.js";
+import { getWorldCounting } from "../../systems/system.js";
+import { createElement, createIcon, createRingsSvg, setTooltip } from "../framework/element.js";
 
-export function placed(mark: HTMLElement, { x, y }: Point): HTMLElement {
+export function positionMark(mark: HTMLElement, { x, y }: Point): HTMLElement {
   mark.style.left = `${x}px`;
   mark.style.top = `${y}px`;
   return mark;
 }
 
-export function pin(point: Point, className: string, label: string, ...children: (Node | string)[]): HTMLElement {
-  const pinElement = labelled(element("div", `dig-in-pin ${className}`, ...children), label);
-  return placed(Object.assign(pinElement, { role: "img" }), point);
+export function createPin(point: Point, className: string, label: string, ...children: (Node | string)[]): HTMLElement {
+  const pinElement = setTooltip(createElement("div", `dig-in-pin ${className}`, ...children), label);
+  return positionMark(Object.assign(pinElement, { role: "img" }), point);
 }
 
 /**
@@ -30,59 +36,61 @@ export function pin(point: Point, className: string, label: string, ...children:
  */
 const isInView = ({ region }: { region: RegionDocument }): boolean => isOnViewedLevel(region);
 
-function sitePins(work: SeenWork): HTMLElement[] {
-  const job = openJob(work);
+function createSitePins(work: SeenWork): HTMLElement[] {
+  const job = findOpenJob(work);
   if (!job) return [];
-  const { pool, cost } = progressOf(job, counting());
+  const { pool, cost } = getJobProgress(job, getWorldCounting());
   const text = t("Map.site", { name: work.name, pool, dos: cost.dos });
   const { x, y, width } = work.bounds;
   // Only planned wire gets a pin, because wire that has been built is drawn as a Tile.
-  const plannedWire = seenHazards(work, "wire").filter((wire) => wire.state === "planned" && isInView(wire));
+  const plannedWire = listSeenHazards(work, "wire").filter((wire) => wire.state === "planned" && isInView(wire));
   return [
-    ...(isInView(work) ? [pin({ x: x + width / 2, y }, "dig-in-site", text, icon("person-digging"), text)] : []),
-    ...plannedWire.map((wire) => pin(wire, "dig-in-hazard", t("Map.plannedWire"), icon("xmarks-lines"))),
+    ...(isInView(work)
+      ? [createPin({ x: x + width / 2, y }, "dig-in-site", text, createIcon("person-digging"), text)]
+      : []),
+    ...plannedWire.map((wire) => createPin(wire, "dig-in-hazard", t("Map.plannedWire"), createIcon("xmarks-lines"))),
   ];
 }
 
-function trapPin(trap: SeenHazard): HTMLElement {
+function createTrapPin(trap: SeenHazard): HTMLElement {
   const { state } = trap;
-  return pin(
+  return createPin(
     trap,
     `dig-in-hazard dig-in-trap dig-in-${state}`,
     t(`Trap.${state}`),
-    icon(state === "spent" ? "explosion" : "bomb"),
+    createIcon(state === "spent" ? "explosion" : "bomb"),
   );
 }
 
-const grenadePin = (point: Point): HTMLElement =>
-  pin(point, "dig-in-hazard dig-in-grenade dig-in-noticed", t("Map.grenade"), icon("explosion"));
+const createGrenadePin = (point: Point): HTMLElement =>
+  createPin(point, "dig-in-hazard dig-in-grenade dig-in-noticed", t("Map.grenade"), createIcon("explosion"));
 
-function proposalPins(scene: Scene, proposal: Proposal): Element[] {
+function createProposalPins(scene: Scene, proposal: Proposal): Element[] {
   const { level } = proposal.spot;
-  if (level && level !== viewedSpot(proposal.spot).level) return [];
-  const ring = outlineOfProposal(scene, proposal);
-  const { x, y, width } = boundsOf(ring);
+  if (level && level !== toViewedSpot(proposal.spot).level) return [];
+  const ring = computeProposalOutline(scene, proposal);
+  const { x, y, width } = computeBounds(ring);
   const text = t("Map.proposal", { name: proposal.name });
   return [
-    drawnRings("dig-in-outline", [ring]),
-    pin({ x: x + width / 2, y }, "dig-in-proposal", text, icon("lightbulb"), text),
+    createRingsSvg("dig-in-outline", [ring]),
+    createPin({ x: x + width / 2, y }, "dig-in-proposal", text, createIcon("lightbulb"), text),
   ];
 }
 
-const loosePins = (scene: Scene): Element[] => [
-  ...proposalsOn(scene).flatMap((proposal) => proposalPins(scene, proposal)),
-  ...seenGrenades(scene).filter(isInView).map(grenadePin),
+const createPinsWithoutWork = (scene: Scene): Element[] => [
+  ...listOpenProposals(scene).flatMap((proposal) => createProposalPins(scene, proposal)),
+  ...listSeenGrenades(scene).filter(isInView).map(createGrenadePin),
 ];
 
-function pinsAt(scene: Scene, id: string | null): Element[] {
-  if (id === null) return loosePins(scene);
-  const work = knownWork(scene, id);
-  return [...(work ? sitePins(work) : []), ...seenTraps(scene, id).filter(isInView).map(trapPin)];
+function createWorkPins(scene: Scene, id: string | null): Element[] {
+  if (id === null) return createPinsWithoutWork(scene);
+  const work = findKnownWork(scene, id);
+  return [...(work ? createSitePins(work) : []), ...listSeenTraps(scene, id).filter(isInView).map(createTrapPin)];
 }
 
 /** Stores each work's pins separately, so that a change to one work does not redraw the pins of another. */
 export class Pins {
-  readonly layer = element("div", "");
+  readonly layer = createElement("div", "");
   /**
    * The pins are keyed by work id, in drawing order. Proposals and grenades belong to no work, so they have the key
    * null, and lie under the other pins.
@@ -106,12 +114,12 @@ export class Pins {
   }
 
   draw(scene: Scene, works: Iterable<string>): void {
-    for (const work of [null, ...works]) this.#replace(work, pinsAt(scene, work));
+    for (const work of [null, ...works]) this.#replace(work, createWorkPins(scene, work));
   }
 
   drawAll(scene: Scene): void {
     this.#pinsByWork.clear();
-    for (const work of [null, ...everyWorkId(scene)]) this.#pinsByWork.set(work, pinsAt(scene, work));
+    for (const work of [null, ...listAllWorkIds(scene)]) this.#pinsByWork.set(work, createWorkPins(scene, work));
     this.#layOut();
   }
 }

@@ -1,16 +1,16 @@
 // A sketch is a temporary drawing that one of this user's windows shows on the map while it is open, such as a line
 // that is being drawn, or a blast.
-import { element } from "../framework/element.js";
+import { createElement } from "../framework/element.js";
 
 let layer: HTMLElement | undefined;
 
-export const sketchLayer = (): HTMLElement => (layer ??= element("div", ""));
+export const getSketchLayer = (): HTMLElement => (layer ??= createElement("div", ""));
 
-const byWindow = new Map<string, Element[]>();
+const sketchesByWindow = new Map<string, Element[]>();
 
 /** Replaces a window's sketch with these marks. Passing no marks removes the sketch. */
-export function sketch(windowId: string, ...marks: Element[]): void {
-  if (marks.length === 0 && !byWindow.get(windowId)?.length) return;
-  byWindow.set(windowId, marks);
-  sketchLayer().replaceChildren(...[...byWindow.values()].flat());
+export function setSketch(windowId: string, ...marks: Element[]): void {
+  if (marks.length === 0 && !sketchesByWindow.get(windowId)?.length) return;
+  sketchesByWindow.set(windowId, marks);
+  getSketchLayer().replaceChildren(...[...sketchesByWindow.values()].flat());
 }

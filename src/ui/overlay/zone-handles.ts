@@ -1,26 +1,32 @@
 // This file lets the GM move or resize a zone by dragging a handle on the map, which Foundry v13 cannot do for a
 // Region. The handles are shown only while a window for arranging zones is open.
-import { snap } from "../../foundry/grid.js";
+import { snapToSpace } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
-import { closestTo } from "../../foundry/interface/elements.js";
-import { type Point } from "../../geometry/plane.js";
+import { findClosestElement } from "../../foundry/interface/elements.js";
+import type { Point } from "../../geometry/plane.js";
 import { clamp } from "../../rules/arithmetic.js";
 import { LIMITS } from "../../rules/limits.js";
-import { seenZones } from "../../state/seen/zones.js";
-import { blockOfZone, outlineOfBlock, spaceFrom, spacesApart, type SpaceBlock } from "../../state/sitrep/blocks.js";
+import { listSeenZones } from "../../state/seen/zones.js";
+import {
+  computeBlockOutline,
+  computeZoneBlock,
+  getOffsetSpace,
+  measureSpaceOffset,
+  type SpaceBlock,
+} from "../../state/sitrep/blocks.js";
 import type { Zone } from "../../state/sitrep/sitrep.js";
-import { drawnRings, icon } from "../framework/element.js";
-import { order } from "../framework/order.js";
-import { pointUnder } from "../framework/placement.js";
+import { createIcon, createRingsSvg } from "../framework/element.js";
+import { getPointUnderPointer } from "../framework/placement.js";
+import { submitCommand } from "../framework/submit-command.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
-import { viewedScene } from "../framework/viewport.js";
-import { pin } from "./pins.js";
-import { sketch } from "./sketches.js";
+import { findViewedScene } from "../framework/viewport.js";
+import { createPin } from "./pins.js";
+import { setSketch } from "./sketches.js";
 
-export function handlesOf({ region, bounds }: Zone): HTMLElement[] {
+export function createZoneHandles({ region, bounds }: Zone): HTMLElement[] {
   const { x, y, width, height } = bounds;
   const createHandle = (kind: "move" | "resize", point: Point, iconName: string): HTMLElement => {
-    const handle = pin(point, "dig-in-handle", t(`Zone.${kind}`, { name: region.name }), icon(iconName));
+    const handle = createPin(point, "dig-in-handle", t(`Zone.${kind}`, { name: region.name }), createIcon(iconName));
     handle.dataset.handle = kind;
     return handle;
   };
@@ -31,11 +37,11 @@ export function handlesOf({ region, bounds }: Zone): HTMLElement[] {
   ];
 }
 
-function draggedBlock(scene: Scene, block: SpaceBlock, isResize: boolean, from: Point, to: Point): SpaceBlock {
-  const applyDrag = ({ x, y }: Point): Point => snap(scene, { x: x + to.x - from.x, y: y + to.y - from.y });
+function computeDraggedBlock(scene: Scene, block: SpaceBlock, isResize: boolean, from: Point, to: Point): SpaceBlock {
+  const applyDrag = ({ x, y }: Point): Point => snapToSpace(scene, { x: x + to.x - from.x, y: y + to.y - from.y });
   if (!isResize) return { ...block, start: applyDrag(block.start) };
-  const end = applyDrag(spaceFrom(scene, block.start, block.columns - 1, block.rows - 1));
-  const { columns, rows } = spacesApart(scene, block.start, end);
+  const end = applyDrag(getOffsetSpace(scene, block.start, block.columns - 1, block.rows - 1));
+  const { columns, rows } = measureSpaceOffset(scene, block.start, end);
   return {
     start: block.start,
     columns: clamp(columns + 1, 1, LIMITS.zoneSide),
@@ -43,21 +49,21 @@ function draggedBlock(scene: Scene, block: SpaceBlock, isResize: boolean, from: 
   };
 }
 
-function drag(scene: Scene, zone: Zone, isResize: boolean, press: PointerEvent): void {
-  const from = pointUnder(press);
-  const before = blockOfZone(scene, zone);
+function startZoneDrag(scene: Scene, zone: Zone, isResize: boolean, press: PointerEvent): void {
+  const from = getPointUnderPointer(press);
+  const before = computeZoneBlock(scene, zone);
   const computeBlock = (event: PointerEvent): SpaceBlock =>
-    draggedBlock(scene, before, isResize, from, pointUnder(event));
+    computeDraggedBlock(scene, before, isResize, from, getPointUnderPointer(event));
   const listening = new AbortController();
   const options = { capture: true, signal: listening.signal };
 
   function endDrag(): void {
     listening.abort();
-    sketch("zone");
+    setSketch("zone");
   }
 
   function onPointerMove(event: PointerEvent): void {
-    sketch("zone", drawnRings("dig-in-outline", [outlineOfBlock(scene, computeBlock(event))]));
+    setSketch("zone", createRingsSvg("dig-in-outline", [computeBlockOutline(scene, computeBlock(event))]));
   }
 
   function onPointerUp(event: PointerEvent): void {
@@ -65,7 +71,7 @@ function drag(scene: Scene, zone: Zone, isResize: boolean, press: PointerEvent):
     const after = computeBlock(event);
     const { start: spot, columns, rows } = after;
     if (JSON.stringify(after) !== JSON.stringify(before))
-      void tryOrWarn(() => order(scene, "moveZone", { zone: zone.id, spot, columns, rows }));
+      void tryOrWarn(() => submitCommand(scene, "moveZone", { zone: zone.id, spot, columns, rows }));
   }
 
   function cancelOnEscape(event: KeyboardEvent): void {
@@ -81,15 +87,16 @@ function drag(scene: Scene, zone: Zone, isResize: boolean, press: PointerEvent):
 }
 
 /** Adds the listener that starts a drag from any zone handle in the layer, and returns the layer. */
-export function withHandles(layer: HTMLElement): HTMLElement {
+export function enableZoneHandles(layer: HTMLElement): HTMLElement {
   layer.addEventListener("pointerdown", (press) => {
-    const scene = viewedScene();
-    const zone = scene && seenZones(scene).find(({ id }) => id === closestTo(press, "[data-zone]")?.dataset.zone);
-    const handle = closestTo(press, "[data-handle]");
+    const scene = findViewedScene();
+    const zone =
+      scene && listSeenZones(scene).find(({ id }) => id === findClosestElement(press, "[data-zone]")?.dataset.zone);
+    const handle = findClosestElement(press, "[data-handle]");
     if (!zone || !handle || press.button !== 0) return;
     press.preventDefault();
     press.stopPropagation();
-    drag(scene, zone, handle.dataset.handle === "resize", press);
+    startZoneDrag(scene, zone, handle.dataset.handle === "resize", press);
   });
   return layer;
 }

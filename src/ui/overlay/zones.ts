@@ -2,18 +2,18 @@
 import { isOnViewedLevel } from "../../foundry/versions.js";
 import { isFoughtOver } from "../../rules/sitrep/presets.js";
 import { isSeenObjective } from "../../state/seen/sitrep.js";
-import { seenZones } from "../../state/seen/zones.js";
+import { listSeenZones } from "../../state/seen/zones.js";
 import type { SeenInPlay, Zone } from "../../state/sitrep/sitrep.js";
-import { isMadeZone } from "../../state/sitrep/zones.js";
-import { drawnRings, element, icon } from "../framework/element.js";
-import { objectiveStatus, type ObjectiveStatus, truthOf } from "../sitrep/objective-status.js";
-import { placed } from "./pins.js";
-import { handlesOf, withHandles } from "./zone-handles.js";
+import { isGeneratedZone } from "../../state/sitrep/zones.js";
+import { createElement, createIcon, createRingsSvg } from "../framework/element.js";
+import { describeZoneTruth, getObjectiveStatus, type ObjectiveStatus } from "../sitrep/objective-status.js";
+import { positionMark } from "./pins.js";
+import { createZoneHandles, enableZoneHandles } from "./zone-handles.js";
 
 let layer: HTMLElement | undefined;
 
-export function zoneLayer(): HTMLElement {
-  layer ??= withHandles(element("div", ""));
+export function getZoneLayer(): HTMLElement {
+  layer ??= enableZoneHandles(createElement("div", ""));
   return layer;
 }
 
@@ -26,32 +26,35 @@ function isWorthShowing({ role }: Zone, inPlay: SeenInPlay | undefined): boolean
   return !inPlay.state.outcome && (role !== "allies" || inPlay.round === inPlay.run.setup.firstRound);
 }
 
-function statusMarks(inPlay: SeenInPlay, id: string, { holding, icon: name, text }: ObjectiveStatus): Node[] {
-  const truth = truthOf(inPlay, id);
+function createStatusMarks(inPlay: SeenInPlay, id: string, { holding, icon: name, text }: ObjectiveStatus): Node[] {
+  const truth = describeZoneTruth(inPlay, id);
   return [
-    element("span", `dig-in-control dig-in-${holding}`, icon(name)),
-    element("span", "", text),
-    ...(truth ? [element("span", "dig-in-tag", truth)] : []),
+    createElement("span", `dig-in-control dig-in-${holding}`, createIcon(name)),
+    createElement("span", "", text),
+    ...(truth ? [createElement("span", "dig-in-tag", truth)] : []),
   ];
 }
 
-function zoneMark(zone: Zone, inPlay: SeenInPlay | undefined): HTMLElement {
+function createZoneMark(zone: Zone, inPlay: SeenInPlay | undefined): HTMLElement {
   const { id, region, role, outline, bounds } = zone;
-  const mark = element("div", `dig-in-zone dig-in-for-${role}`, drawnRings("dig-in-area", outline));
+  const mark = createElement("div", `dig-in-zone dig-in-for-${role}`, createRingsSvg("dig-in-area", outline));
   mark.dataset.zone = id;
-  const label = placed(element("div", "dig-in-pin dig-in-zone-label", element("b", "", region.name)), bounds);
+  const label = positionMark(
+    createElement("div", "dig-in-pin dig-in-zone-label", createElement("b", "", region.name)),
+    bounds,
+  );
   label.style.maxWidth = `${bounds.width}px`;
   mark.append(label);
   if (inPlay && isSeenObjective(inPlay, id)) {
-    const status = objectiveStatus(inPlay, id);
+    const status = getObjectiveStatus(inPlay, id);
     mark.dataset.holding = status.holding;
-    label.append(...statusMarks(inPlay, id, status));
+    label.append(...createStatusMarks(inPlay, id, status));
   }
-  if (game.user.isGM && isMadeZone(zone)) mark.append(...handlesOf(zone));
+  if (game.user.isGM && isGeneratedZone(zone)) mark.append(...createZoneHandles(zone));
   return mark;
 }
 
 export function drawZones(scene: Scene, inPlay: SeenInPlay | undefined): void {
-  const zones = seenZones(scene).filter((zone) => isOnViewedLevel(zone.region) && isWorthShowing(zone, inPlay));
-  zoneLayer().replaceChildren(...zones.map((zone) => zoneMark(zone, inPlay)));
+  const zones = listSeenZones(scene).filter((zone) => isOnViewedLevel(zone.region) && isWorthShowing(zone, inPlay));
+  getZoneLayer().replaceChildren(...zones.map((zone) => createZoneMark(zone, inPlay)));
 }

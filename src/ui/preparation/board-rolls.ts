@@ -2,17 +2,17 @@
 import { t } from "../../foundry/i18n.js";
 import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
-import { boardOf } from "../../state/seen/board.js";
-import { nameOfCharacter } from "../../state/seen/names.js";
-import { dig, usualForm } from "../works/building/digging.js";
-import { askTotals } from "../works/building/squad.js";
-import { cellId, isMine } from "./roster-part.js";
-import { cellsOf, rosterOf, type Cell } from "./roster.js";
+import { buildBoard } from "../../state/seen/board.js";
+import { formatCharacterName } from "../../state/seen/names.js";
+import { createUsualTestForm, rollBuildingTest } from "../works/building/digging.js";
+import { askForMissingTotals } from "../works/building/squad.js";
+import { getCellId, isMyBuilder } from "./roster-part.js";
+import { type BoardCell, buildRoster, listBoardCells } from "./roster.js";
 
-function myCells(scene: Scene): Cell[] {
-  const board = boardOf(scene);
-  const cells = board ? cellsOf(board, rosterOf(board)).flat() : [];
-  return cells.filter(({ builder, hand }) => hand.shifts > 0 && isMine(builder));
+function listMyAssignedCells(scene: Scene): BoardCell[] {
+  const board = buildBoard(scene);
+  const cells = board ? listBoardCells(board, buildRoster(board)).flat() : [];
+  return cells.filter(({ builder, hand }) => hand.shifts > 0 && isMyBuilder(builder));
 }
 
 /**
@@ -20,13 +20,17 @@ function myCells(scene: Scene): Cell[] {
  * spent on a pool that has filled.
  */
 export async function rollMyShifts(scene: Scene): Promise<void> {
-  const shiftCount = sum(myCells(scene).map(({ hand }) => hand.shifts));
+  const shiftCount = sum(listMyAssignedCells(scene).map(({ hand }) => hand.shifts));
   for (let rolled = 0; rolled < shiftCount; rolled++) {
-    const [next] = myCells(scene);
+    const [next] = listMyAssignedCells(scene);
     if (!next) return;
     const { work } = next.site;
     const { character } = next.builder;
-    if (!(await askTotals(work, [character])) || !(await dig(work, usualForm(work, character)))) return;
+    if (
+      !(await askForMissingTotals(work, [character])) ||
+      !(await rollBuildingTest(work, createUsualTestForm(work, character)))
+    )
+      return;
   }
 }
 
@@ -37,15 +41,15 @@ export interface MissingTotalView {
 }
 
 /** Lists the skill totals that are still unknown, once for each builder and skill. */
-export function missingTotals(cells: Cell[]): MissingTotalView[] {
+export function listMissingTotals(cells: BoardCell[]): MissingTotalView[] {
   const missing = cells
     .filter(({ hand }) => hand.most > 0 && !hand.attempt)
-    .map((cell) => ({ cell, skill: usualForm(cell.site.work, cell.builder.character).option.label }));
+    .map((cell) => ({ cell, skill: createUsualTestForm(cell.site.work, cell.builder.character).option.label }));
   return [...groupBy(missing, ({ cell, skill }) => cell.builder.character.key + skill).values()].flatMap((group) =>
     group.slice(0, 1).map(({ cell, skill }) => ({
-      id: cellId(cell),
-      label: t("Forecast.totalOf", { name: nameOfCharacter(cell.builder.character), skill }),
-      mine: isMine(cell.builder),
+      id: getCellId(cell),
+      label: t("Forecast.totalOf", { name: formatCharacterName(cell.builder.character), skill }),
+      mine: isMyBuilder(cell.builder),
     })),
   );
 }

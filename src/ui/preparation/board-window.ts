@@ -1,34 +1,40 @@
 import { refuse } from "../../commands/refusal.js";
 import type { Args } from "../../commands/transport/send.js";
-import { list, t, tn } from "../../foundry/i18n.js";
+import { formatList, t, tn } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
 import { sum } from "../../rules/arithmetic.js";
-import { capacityOf } from "../../rules/works/plan.js";
-import { preparationOn } from "../../state/preparation/preparation.js";
-import { type Board, type BoardBuilder, boardOf, shiftsAt } from "../../state/seen/board.js";
-import { countComrades, noteComrade } from "../../state/seen/comrades.js";
-import { seenPcs } from "../../state/seen/tokens.js";
-import { me } from "../../state/seen/viewer.js";
-import { knownWork } from "../../state/seen/works.js";
-import { openJob } from "../../storage/works/record.js";
-import { order } from "../framework/order.js";
+import { getPlanCapacity } from "../../rules/works/plan.js";
+import { findPreparation } from "../../state/preparation/preparation.js";
+import { type Board, type BoardBuilder, buildBoard, countShiftsLeft } from "../../state/seen/board.js";
+import { countComrades, storeHasComrade } from "../../state/seen/comrades.js";
+import { listSeenPcs } from "../../state/seen/tokens.js";
+import { getCurrentViewer } from "../../state/seen/viewer.js";
+import { findKnownWork } from "../../state/seen/works.js";
+import { findOpenJob } from "../../storage/works/record.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import { submitCommand } from "../framework/submit-command.js";
 import { parseTotal } from "../rolls/dice-text.js";
-import { tourText } from "../sample/tour.js";
+import { describeTourStep } from "../sample/tour.js";
 import type { ClockView } from "../works/building/clock.js";
-import { dig, usualForm } from "../works/building/digging.js";
-import { rollAs } from "../works/building/roll-button.js";
-import { finish } from "../works/building/site-part.js";
+import { createUsualTestForm, rollBuildingTest } from "../works/building/digging.js";
+import { rollAsCharacter } from "../works/building/roll-button.js";
+import { confirmAndFinishWork } from "../works/building/site-part.js";
 import { Builder } from "../works/planning/builder.js";
 import { isRepairable } from "../works/work-text.js";
-import { dawnClockView } from "./attack.js";
+import { buildPreparationClockView } from "./attack.js";
 import { acceptShiftDrags, followArrowKeys } from "./board-gestures.js";
-import { missingTotals, type MissingTotalView, rollMyShifts } from "./board-rolls.js";
-import { figuresForm, type FiguresFormView, gmActions, gmFields } from "./gm-part.js";
-import { deadlineText, proposalView, type ProposalView, storeView, type StoreView } from "./preparation-text.js";
-import { proposalActions } from "./proposals.js";
-import { cellId, isMine, rosterView, type RosterView } from "./roster-part.js";
-import { assignmentOf, type Cell, cellsOf, rosterOf, suggestionFor } from "./roster.js";
+import { listMissingTotals, type MissingTotalView, rollMyShifts } from "./board-rolls.js";
+import { buildBoardGmActions, buildBoardGmFields, buildFiguresFormView, type FiguresFormView } from "./gm-part.js";
+import {
+  buildProposalView,
+  buildStoreView,
+  describeDeadline,
+  type ProposalView,
+  type StoreView,
+} from "./preparation-text.js";
+import { buildProposalActions } from "./proposals.js";
+import { buildRosterView, getCellId, isMyBuilder, type RosterView } from "./roster-part.js";
+import { type BoardCell, buildRoster, listBoardCells, suggestBoardRoster, toAssignment } from "./roster.js";
 
 interface PreparationView {
   tour: string | false;
@@ -54,21 +60,21 @@ interface BoardView {
   preparation: PreparationView | undefined;
 }
 
-function placesView({ preparation, builders, works }: Board): PreparationView["places"] {
+function buildSlotsSummary({ preparation, builders, works }: Board): PreparationView["places"] {
   const comrades = countComrades(
     preparation.scene,
     builders.map(({ character }) => character),
   );
   const needed = builders.length + comrades;
-  const finished = sum(works.map(({ built }) => (built ? capacityOf(built) : 0)));
-  const planned = sum(works.map(({ plan }) => capacityOf(plan)));
+  const finished = sum(works.map(({ built }) => (built ? getPlanCapacity(built) : 0)));
+  const planned = sum(works.map(({ plan }) => getPlanCapacity(plan)));
   const wanted = comrades > 0 ? tn("Board.withComrades", comrades, { needed }) : t("Board.needed", { needed });
   return { text: t("Board.places", { wanted, finished, planned }), short: planned < needed };
 }
 
 /** Computes a window width that fits the squad as it is when the window opens. */
-function widthFor(scene: Scene): number {
-  const builders = boardOf(scene)?.builders.length ?? seenPcs(scene).length;
+function computeBoardWidth(scene: Scene): number {
+  const builders = buildBoard(scene)?.builders.length ?? listSeenPcs(scene).length;
   return Math.min(window.innerWidth - 130, Math.max(600, 340 + 96 * builders));
 }
 
@@ -81,7 +87,7 @@ class BoardWindow extends Panel<BoardView> {
   protected override readonly actions: Actions;
 
   constructor(readonly scene: Scene) {
-    const position = { width: widthFor(scene), top: 30, left: 110 };
+    const position = { width: computeBoardWidth(scene), top: 30, left: 110 };
     super({
       key: "board",
       template: template("board"),
@@ -92,42 +98,42 @@ class BoardWindow extends Panel<BoardView> {
       dependsOn: ["viewedScene", "sheets"],
     });
     this.fields = {
-      ...gmFields(scene),
-      comrade: (text, key) => noteComrade(this.#requireBuilder(key).character, !!text),
+      ...buildBoardGmFields(scene),
+      comrade: (text, key) => storeHasComrade(this.#requireBuilder(key).character, !!text),
       total: (text, id) => {
         const { site, builder } = this.#requireCell(id);
-        return usualForm(site.work, builder.character).remember(parseTotal(text));
+        return createUsualTestForm(site.work, builder.character).saveTotal(parseTotal(text));
       },
     };
     this.actions = {
-      ...gmActions(scene),
+      ...buildBoardGmActions(scene),
       assign: (id) => {
         const cell = this.#requireCell(id);
         const { shifts, most } = cell.hand;
-        return this.#assign(assignmentOf(cell, most === 1 ? 1 - shifts : shifts + 1));
+        return this.#assign(toAssignment(cell, most === 1 ? 1 - shifts : shifts + 1));
       },
       relieve: (id) => {
         // This button disappears when the last shift is removed, so the focus moves to the assign button.
         this.element.querySelector<HTMLElement>(`[data-do="assign"][data-id="${id}"]`)?.focus();
         const cell = this.#requireCell(id);
-        return this.#assign(assignmentOf(cell, Math.max(0, cell.hand.shifts - 1)));
+        return this.#assign(toAssignment(cell, Math.max(0, cell.hand.shifts - 1)));
       },
       roll: (id) => this.#roll(id, false),
       result: (id) => this.#roll(id, true),
       rollMine: () => rollMyShifts(scene),
       raise: (id) => {
         const ids = this.#board.sites.map(({ work }) => work.id);
-        return order(scene, "rankWorks", { works: [id, ids[ids.indexOf(id) - 1] ?? id] });
+        return submitCommand(scene, "rankWorks", { works: [id, ids[ids.indexOf(id) - 1] ?? id] });
       },
-      finish: (id) => finish(knownWork(scene, id) ?? refuse("no-work")),
+      finish: (id) => confirmAndFinishWork(findKnownWork(scene, id) ?? refuse("no-work")),
       suggest: () => (this.#suggesting = !this.#suggesting),
       acceptSuggestion: async () => {
         await this.#assign(...this.#suggested);
         this.#suggesting = false;
       },
-      ...proposalActions(scene),
+      ...buildProposalActions(scene),
       // The board is minimized, because it covers the middle of the view.
-      panProposal: (id) => Promise.all([proposalActions(scene).panProposal?.(id), this.minimize()]),
+      panProposal: (id) => Promise.all([buildProposalActions(scene).panProposal(id), this.minimize()]),
       builder: () => new Builder(scene).show(),
     };
   }
@@ -137,32 +143,32 @@ class BoardWindow extends Panel<BoardView> {
   }
 
   get #board(): Board {
-    return boardOf(this.scene) ?? refuse("no-preparation");
+    return buildBoard(this.scene) ?? refuse("no-preparation");
   }
 
   #requireBuilder(key: string): BoardBuilder {
     return this.#board.builders.find(({ character }) => character.key === key) ?? refuse("not-on-board");
   }
 
-  #requireCell(id: string): Cell {
+  #requireCell(id: string): BoardCell {
     const board = this.#board;
     return (
-      cellsOf(board, rosterOf(board))
+      listBoardCells(board, buildRoster(board))
         .flat()
-        .find((cell) => cellId(cell) === id) ?? refuse("no-site")
+        .find((cell) => getCellId(cell) === id) ?? refuse("no-site")
     );
   }
 
   #assign(...assignments: Args<"assignShifts">["assignments"]): Promise<unknown> {
-    return order(this.scene, "assignShifts", { assignments });
+    return submitCommand(this.scene, "assignShifts", { assignments });
   }
 
   #roll(id: string, showOptions: boolean): Promise<unknown> {
     const { site, builder, hand } = this.#requireCell(id);
     const { character } = builder;
     // The odds on the board are for the builder's usual test, so one click rolls that test.
-    if (showOptions || !hand.attempt) return rollAs(site.work, character, true);
-    return dig(site.work, usualForm(site.work, character));
+    if (showOptions || !hand.attempt) return rollAsCharacter(site.work, character, true);
+    return rollBuildingTest(site.work, createUsualTestForm(site.work, character));
   }
 
   protected override listen(content: HTMLElement): void {
@@ -171,7 +177,7 @@ class BoardWindow extends Panel<BoardView> {
     acceptShiftDrags(content, (builder, from, to) => {
       const buildAssignment = (work: string, change: number): Args<"assignShifts">["assignments"][number] => {
         const cell = this.#requireCell(`${work}:${builder}`);
-        return assignmentOf(cell, Math.max(0, cell.hand.shifts + change));
+        return toAssignment(cell, Math.max(0, cell.hand.shifts + change));
       };
       return this.#assign(...(from ? [buildAssignment(from, -1)] : []), buildAssignment(to, 1));
     });
@@ -180,49 +186,49 @@ class BoardWindow extends Panel<BoardView> {
   #buildPreparationView(board: Board): PreparationView {
     const { preparation, builders, sites, works } = board;
     const { attacked } = preparation;
-    const roster = rosterOf(board);
-    const cells = cellsOf(board, roster).flat();
-    const suggestion = this.#suggesting && !attacked ? suggestionFor(board, roster) : undefined;
-    const suggested = suggestion ? cellsOf(board, suggestion).flat() : [];
+    const roster = buildRoster(board);
+    const cells = listBoardCells(board, roster).flat();
+    const suggestion = this.#suggesting && !attacked ? suggestBoardRoster(board, roster) : undefined;
+    const suggested = suggestion ? listBoardCells(board, suggestion).flat() : [];
     const added = sum(suggested.map(({ hand }) => hand.shifts)) - sum(cells.map(({ hand }) => hand.shifts));
     this.#suggested = suggested
-      .filter((cell) => cell.hand.shifts !== shiftsAt(board, cell.site, cell.builder.character.key))
-      .map((cell) => assignmentOf(cell, cell.hand.shifts));
-    const myShiftCount = sum(cells.filter(({ builder }) => isMine(builder)).map(({ hand }) => hand.shifts));
-    const finished = works.filter((work) => !openJob(work)).map(({ name }) => name);
+      .filter((cell) => cell.hand.shifts !== countShiftsLeft(board, cell.site, cell.builder.character.key))
+      .map((cell) => toAssignment(cell, cell.hand.shifts));
+    const myShiftCount = sum(cells.filter(({ builder }) => isMyBuilder(builder)).map(({ hand }) => hand.shifts));
+    const finished = works.filter((work) => !findOpenJob(work)).map(({ name }) => name);
     const worn = works.filter(isRepairable).map(({ name }) => name);
     return {
-      tour: tourText(this.scene, "build"),
-      deadline: deadlineText(preparation),
+      tour: describeTourStep(this.scene, "build"),
+      deadline: describeDeadline(preparation),
       attacked,
-      clock: dawnClockView(this.scene),
-      stores: board.stores.map(storeView),
-      places: placesView(board),
-      roster: rosterView(board, roster, suggestion),
-      missing: missingTotals(cells),
+      clock: buildPreparationClockView(this.scene),
+      stores: board.stores.map(buildStoreView),
+      places: buildSlotsSummary(board),
+      roster: buildRosterView(board, roster, suggestion),
+      missing: listMissingTotals(cells),
       suggestion: !!suggestion && {
         text: added > 0 ? tn("Board.suggestion", added) : t("Board.nothingToSuggest"),
         acceptable: added > 0,
       },
       maySuggest: !attacked && sites.some(({ progress }) => !progress.canFinish) && builders.length > 0,
       rollMine: myShiftCount > 0 && tn(game.user.isGM ? "Board.rollAll" : "Board.rollMine", myShiftCount),
-      finished: finished.length > 0 && t("Board.finished", { names: list(finished) }),
-      worn: !attacked && worn.length > 0 && t("Board.worn", { names: list(worn) }),
-      proposals: board.proposals.map((proposal) => proposalView(proposal, me())),
+      finished: finished.length > 0 && t("Board.finished", { names: formatList(finished) }),
+      worn: !attacked && worn.length > 0 && t("Board.worn", { names: formatList(worn) }),
+      proposals: board.proposals.map((proposal) => buildProposalView(proposal, getCurrentViewer())),
     };
   }
 
   protected override view(): BoardView | null {
     const { isGM } = game.user;
-    const board = boardOf(this.scene);
+    const board = buildBoard(this.scene);
     if (!board && !isGM) return null;
     return {
-      figures: isGM && !board?.preparation.attacked && figuresForm(board),
+      figures: isGM && !board?.preparation.attacked && buildFiguresFormView(board),
       preparation: board && this.#buildPreparationView(board),
     };
   }
 }
 
 export function openBoard(scene: Scene): Promise<unknown> {
-  return game.user.isGM || preparationOn(scene) ? new BoardWindow(scene).show() : refuse("no-preparation");
+  return game.user.isGM || findPreparation(scene) ? new BoardWindow(scene).show() : refuse("no-preparation");
 }

@@ -1,19 +1,19 @@
 // This file describes a preparation in words, for both its card and its windows.
 import { t } from "../../foundry/i18n.js";
-import { hoursText, materialsText } from "../../foundry/interface/amounts.js";
-import { hasAny, type Materials, shortfall, together } from "../../rules/preparation/stores.js";
-import { quote } from "../../rules/works/quote.js";
+import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js";
+import { computeShortfall, hasAnyMaterial, type Materials, sumMaterials } from "../../rules/preparation/stores.js";
+import { quotePlan } from "../../rules/works/quote.js";
 import type { Preparation } from "../../state/preparation/preparation.js";
 import type { Board } from "../../state/seen/board.js";
 import type { Viewer } from "../../state/seen/viewer.js";
 import type { SeenWork } from "../../state/works/work.js";
 import type { Store } from "../../storage/card-values.js";
 import type { Proposal } from "../../storage/preparation/fold.js";
-import { planText } from "../works/planning/plan-text.js";
+import { describePlan } from "../works/planning/plan-text.js";
 
-export function deadlineText({ hours, attacked }: Pick<Preparation, "hours" | "attacked">): string {
+export function describeDeadline({ hours, attacked }: Pick<Preparation, "hours" | "attacked">): string {
   if (attacked) return t("Preparation.attacked");
-  return hours === null ? t("Preparation.noDeadline") : t("Preparation.deadline", { hours: hoursText(hours) });
+  return hours === null ? t("Preparation.noDeadline") : t("Preparation.deadline", { hours: formatHours(hours) });
 }
 
 /** The `stores` template part draws this view. */
@@ -22,7 +22,7 @@ export interface StoreView {
   short: boolean;
 }
 
-export function storeView({ material, left, claimed }: Store): StoreView {
+export function buildStoreView({ material, left, claimed }: Store): StoreView {
   const inStock = Math.max(0, left);
   const params = { store: t(`Store.${material}`), left: inStock, claimed, short: claimed - inStock };
   const short = claimed > inStock;
@@ -33,14 +33,18 @@ export function storeView({ material, left, claimed }: Store): StoreView {
  * Describes what the stores would lack for these materials, on top of the claims of every site except `replanned`.
  * Returns false if they would lack nothing.
  */
-export function overclaimText({ sites, stores }: Board, materials: Materials, replanned?: SeenWork): string | false {
+export function describeStoreShortfall(
+  { sites, stores }: Board,
+  materials: Materials,
+  replanned?: SeenWork,
+): string | false {
   const otherClaims = sites.filter(({ work }) => work !== replanned).map(({ progress }) => progress.cost.materials);
   const wanted = stores.filter(({ material }) => materials[material] > 0);
-  const short = shortfall(
-    together([...otherClaims, materials]),
+  const short = computeShortfall(
+    sumMaterials([...otherClaims, materials]),
     Object.fromEntries(wanted.map(({ material, left }) => [material, left])),
   );
-  return hasAny(short) && t("Preparation.overclaims", { materials: materialsText(short) });
+  return hasAnyMaterial(short) && t("Preparation.overclaims", { materials: formatMaterials(short) });
 }
 
 /** The `proposals` template part draws this view. */
@@ -53,20 +57,20 @@ export interface ProposalView {
   declineText: string;
 }
 
-export function proposalView(
+export function buildProposalView(
   { id, user, name, plan }: Pick<Proposal, "id" | "user" | "name" | "plan">,
   viewer: Viewer,
 ): ProposalView {
-  const { dos, hours, materials } = quote(plan);
+  const { dos, hours, materials } = quotePlan(plan);
   const action = viewer.isGM ? "decline" : "withdraw";
   return {
     id,
     text: t("Proposal.by", { user: game.users.get(user)?.name ?? t("Alias.someone"), name }),
     price: t("Proposal.price", {
-      plan: planText(plan),
+      plan: describePlan(plan),
       dos,
-      hours: hoursText(hours),
-      materials: materialsText(materials),
+      hours: formatHours(hours),
+      materials: formatMaterials(materials),
     }),
     accept: viewer.isGM && t("Proposal.acceptThis", { name }),
     decline: (viewer.isGM || user === viewer.id) && t(`Proposal.${action}This`, { name }),

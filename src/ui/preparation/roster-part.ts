@@ -1,18 +1,18 @@
 // This file builds the board's table, which has a row for each work and a column for each builder.
-import { figure, signed, t, tn } from "../../foundry/i18n.js";
-import { hoursText, materialsText } from "../../foundry/interface/amounts.js";
-import { owns } from "../../foundry/tokens.js";
+import { formatNumber, formatSigned, t, tn } from "../../foundry/i18n.js";
+import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js";
+import { ownsActor } from "../../foundry/tokens.js";
 import { sum } from "../../rules/arithmetic.js";
-import { chanceOf, hoursAssigned, type Roster } from "../../rules/preparation/roster.js";
-import { hasAny } from "../../rules/preparation/stores.js";
+import { computeAssignedHours, computeProjectChance, type Roster } from "../../rules/preparation/roster.js";
+import { hasAnyMaterial } from "../../rules/preparation/stores.js";
 import type { Board, BoardBuilder } from "../../state/seen/board.js";
-import { comradeTokensOf, hasComrade } from "../../state/seen/comrades.js";
-import { nameOfCharacter } from "../../state/seen/names.js";
+import { hasComrade, listComradeTokens } from "../../state/seen/comrades.js";
+import { formatCharacterName } from "../../state/seen/names.js";
 import type { BarView } from "../framework/bar.js";
-import { chanceText } from "../works/planning/forecast.js";
-import { iconOf } from "../works/planning/plan-text.js";
-import { progressBar } from "../works/work-text.js";
-import { cellsOf, type Cell } from "./roster.js";
+import { formatChance } from "../works/planning/forecast.js";
+import { getPlanIcon } from "../works/planning/plan-text.js";
+import { buildProgressBar } from "../works/work-text.js";
+import { type BoardCell, listBoardCells } from "./roster.js";
 
 interface ColumnView {
   key: string;
@@ -57,22 +57,22 @@ export interface RosterView {
   rows: RowView[];
 }
 
-export const cellId = ({ site, builder }: Cell): string => `${site.work.id}:${builder.character.key}`;
+export const getCellId = ({ site, builder }: BoardCell): string => `${site.work.id}:${builder.character.key}`;
 
-export const isMine = ({ character }: BoardBuilder): boolean => owns(game.user, character.actor);
+export const isMyBuilder = ({ character }: BoardBuilder): boolean => ownsActor(game.user, character.actor);
 
-function columnView(scene: Scene, builder: BoardBuilder, assigned: number): ColumnView {
+function buildColumnView(scene: Scene, builder: BoardBuilder, assigned: number): ColumnView {
   const { character, hours, spent } = builder;
-  const name = nameOfCharacter(character);
+  const name = formatCharacterName(character);
   const free = hours - spent - assigned;
   const toPercent = (part: number): number => Math.round((100 * part) / Math.max(hours, spent + assigned, 1e-9));
-  const figures = { name, hours: hoursText(hours), spent: figure(spent), assigned: figure(assigned) };
+  const figures = { name, hours: formatHours(hours), spent: formatNumber(spent), assigned: formatNumber(assigned) };
   return {
     key: character.key,
     name,
     drag: t("Board.drag", { name }),
     hours: Number.isFinite(hours) && {
-      text: t(free < 0 ? "Board.over" : "Board.free", { hours: figure(Math.abs(free)) }),
+      text: t(free < 0 ? "Board.over" : "Board.free", { hours: formatNumber(Math.abs(free)) }),
       label: t("Board.hoursOf", figures),
       spent: toPercent(spent),
       assigned: toPercent(assigned),
@@ -80,64 +80,64 @@ function columnView(scene: Scene, builder: BoardBuilder, assigned: number): Colu
     },
     comrade: {
       on: hasComrade(scene, character),
-      locked: !isMine(builder) || comradeTokensOf(scene, character).length > 0,
+      locked: !isMyBuilder(builder) || listComradeTokens(scene, character).length > 0,
       label: t("Board.comradeOf", { name }),
     },
   };
 }
 
-function cellView(cell: Cell, suggested: number): CellView {
+function buildCellView(cell: BoardCell, suggested: number): CellView {
   const { site, builder, hand } = cell;
   const { shifts, most } = hand;
-  const names = { name: nameOfCharacter(builder.character), work: site.work.name };
+  const names = { name: formatCharacterName(builder.character), work: site.work.name };
   const tests = site.progress.tests.filter((test) => test.builder === builder.character.key);
   const dos = sum(tests.map((test) => test.dos));
   const toggles = most === 1;
   return {
-    id: cellId(cell),
+    id: getCellId(cell),
     shifts,
-    suggested: suggested > shifts && signed(suggested - shifts),
+    suggested: suggested > shifts && formatSigned(suggested - shifts),
     assign: most > 0 &&
       !site.progress.canFinish && {
         label: toggles ? t("Board.assign", names) : tn("Board.assignMore", shifts, names),
         toggles,
       },
     relieve: !toggles && shifts > 0 && t("Board.relieve", names),
-    roll: shifts > 0 && isMine(builder) && t("Board.roll", names),
+    roll: shifts > 0 && isMyBuilder(builder) && t("Board.roll", names),
     result: tests.length > 0 && {
       text: t("Price.work", { dos }),
       label: t("Board.result", { ...names, dos }),
-      mine: isMine(builder),
+      mine: isMyBuilder(builder),
     },
   };
 }
 
 /** Builds the board's table. The `suggestion` is shown beside the roster wherever the two differ. */
-export function rosterView(board: Board, roster: Roster, suggestion = roster): RosterView {
-  const assigned = hoursAssigned(suggestion);
-  const cells = cellsOf(board, roster);
+export function buildRosterView(board: Board, roster: Roster, suggestion = roster): RosterView {
+  const assigned = computeAssignedHours(suggestion);
+  const cells = listBoardCells(board, roster);
   const listChances = ({ projects }: Roster): string[] =>
-    projects.map((project) => chanceText(chanceOf(project, roster.counting)));
+    projects.map((project) => formatChance(computeProjectChance(project, roster.counting)));
   const chances = listChances(roster);
   const suggestedChances = suggestion === roster ? chances : listChances(suggestion);
   return {
     columns: board.builders.map((builder, column) =>
-      columnView(board.preparation.scene, builder, assigned[column] ?? 0),
+      buildColumnView(board.preparation.scene, builder, assigned[column] ?? 0),
     ),
     rows: board.sites.map(({ work, progress, short }, row) => ({
       id: work.id,
       name: work.name,
-      icon: iconOf(work.plan),
+      icon: getPlanIcon(work.plan),
       hidden: work.hidden,
-      bar: progressBar(progress),
+      bar: buildProgressBar(progress),
       shift: tn("Card.shift", progress.cost.hours),
-      short: hasAny(short) && t("Board.short", { materials: materialsText(short) }),
+      short: hasAnyMaterial(short) && t("Board.short", { materials: formatMaterials(short) }),
       canFinish: progress.canFinish,
       chance: chances[row] ?? "",
       suggested: suggestedChances[row] !== chances[row] && t("Board.wouldBe", { chance: suggestedChances[row] ?? "" }),
       raise: row > 0 && !board.preparation.attacked && t("Board.raise", { work: work.name }),
       cells: (cells[row] ?? []).map((cell, column) =>
-        cellView(cell, suggestion.projects[row]?.hands[column]?.shifts ?? 0),
+        buildCellView(cell, suggestion.projects[row]?.hands[column]?.shifts ?? 0),
       ),
     })),
   };

@@ -1,62 +1,65 @@
 // This file converts the board to the roster that the rules work with, with each builder's dice as they would roll
 // them.
 import type { Args } from "../../commands/transport/send.js";
-import { workable, type Hand, type Roster } from "../../rules/preparation/roster.js";
-import { hasAny } from "../../rules/preparation/stores.js";
-import { suggest } from "../../rules/preparation/suggest.js";
+import { type Hand, type Roster, trimToWorkableShifts } from "../../rules/preparation/roster.js";
+import { hasAnyMaterial } from "../../rules/preparation/stores.js";
+import { suggestRoster } from "../../rules/preparation/suggest.js";
 import {
-  mostShiftsAt,
-  projectOf,
-  shiftsAt,
   type Board,
   type BoardBuilder,
   type BoardSite,
+  buildRosterProject,
+  countAllowedShifts,
+  countShiftsLeft,
 } from "../../state/seen/board.js";
-import { counting } from "../../systems/system.js";
-import { usualForm } from "../works/building/digging.js";
-import { attemptOf } from "../works/planning/forecast.js";
+import { getWorldCounting } from "../../systems/system.js";
+import { createUsualTestForm } from "../works/building/digging.js";
+import { toAttempt } from "../works/planning/forecast.js";
 
-function handOf(board: Board, site: BoardSite, { character }: BoardBuilder): Hand {
-  const most = board.preparation.attacked ? 0 : mostShiftsAt(site, character.key);
-  const attempt = most > 0 ? attemptOf(usualForm(site.work, character)) : null;
-  return { attempt, most, shifts: shiftsAt(board, site, character.key) };
+function buildHand(board: Board, site: BoardSite, { character }: BoardBuilder): Hand {
+  const most = board.preparation.attacked ? 0 : countAllowedShifts(site, character.key);
+  const attempt = most > 0 ? toAttempt(createUsualTestForm(site.work, character)) : null;
+  return { attempt, most, shifts: countShiftsLeft(board, site, character.key) };
 }
 
 /**
  * Builds the board's roster. The roster's projects and builders are the board's sites and builders, in the same order.
  */
-export const rosterOf = (board: Board): Roster =>
-  workable({
+export const buildRoster = (board: Board): Roster =>
+  trimToWorkableShifts({
     hoursLeft: board.builders.map(({ hours, spent }) => hours - spent),
     projects: board.sites.map((site) =>
-      projectOf(
+      buildRosterProject(
         site,
-        board.builders.map((builder) => handOf(board, site, builder)),
+        board.builders.map((builder) => buildHand(board, site, builder)),
       ),
     ),
-    counting: counting(),
+    counting: getWorldCounting(),
   });
 
 /** Suggests a roster. Works that the stores cannot supply get only the hours that the other works leave over. */
-export function suggestionFor({ sites }: Board, roster: Roster): Roster {
+export function suggestBoardRoster({ sites }: Board, roster: Roster): Roster {
   const rankByShortage = (index: number): number =>
-    Number(sites.some((site, siteIndex) => siteIndex === index && hasAny(site.short)));
+    Number(sites.some((site, siteIndex) => siteIndex === index && hasAnyMaterial(site.short)));
   const priorityOrder = [...roster.projects.keys()].sort((a, b) => rankByShortage(a) - rankByShortage(b));
-  const { projects } = suggest({ ...roster, projects: priorityOrder.flatMap((index) => roster.projects[index] ?? []) });
+  const { projects } = suggestRoster({
+    ...roster,
+    projects: priorityOrder.flatMap((index) => roster.projects[index] ?? []),
+  });
   return {
     ...roster,
     projects: roster.projects.map((project, index) => projects[priorityOrder.indexOf(index)] ?? project),
   };
 }
 
-export interface Cell {
+export interface BoardCell {
   site: BoardSite;
   builder: BoardBuilder;
   hand: Hand;
 }
 
 /** Lists the board's cells, indexed first by site and then by builder. */
-export const cellsOf = ({ sites, builders }: Board, { projects }: Roster): Cell[][] =>
+export const listBoardCells = ({ sites, builders }: Board, { projects }: Roster): BoardCell[][] =>
   sites.map((site, row) =>
     builders.flatMap((builder, column) => {
       const hand = projects[row]?.hands[column];
@@ -64,7 +67,10 @@ export const cellsOf = ({ sites, builders }: Board, { projects }: Roster): Cell[
     }),
   );
 
-export const assignmentOf = ({ site, builder }: Cell, shifts: number): Args<"assignShifts">["assignments"][number] => ({
+export const toAssignment = (
+  { site, builder }: BoardCell,
+  shifts: number,
+): Args<"assignShifts">["assignments"][number] => ({
   work: site.work.id,
   builder: builder.character.key,
   shifts,

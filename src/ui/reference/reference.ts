@@ -1,26 +1,40 @@
-import { eitherOf, isReworded, type KeyIn, list, type Params, signed, t } from "../../foundry/i18n.js";
-import { hoursText, materialsText } from "../../foundry/interface/amounts.js";
+import {
+  formatAlternatives,
+  formatList,
+  formatSigned,
+  isReworded,
+  type KeyIn,
+  type Params,
+  t,
+} from "../../foundry/i18n.js";
+import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
-import { rulings } from "../../foundry/settings.js";
-import { USUAL_DICE } from "../../rules/dice/models.js";
+import { readRulings } from "../../foundry/settings.js";
+import { DEFAULT_DICE } from "../../rules/dice/models.js";
 import { SKILLS } from "../../rules/dice/skills.js";
-import { hasAny } from "../../rules/preparation/stores.js";
+import { hasAnyMaterial } from "../../rules/preparation/stores.js";
 import { MODES } from "../../rules/sitrep/presets.js";
 import { ADDON_IDS } from "../../rules/works/addons.js";
-import { addonsOf, type Blueprint, needsBuilding } from "../../rules/works/blueprint.js";
-import { ADDONS, type BlueprintId, BLUEPRINTS, GREENDOORS_IDS, OUR_IDS } from "../../rules/works/blueprints.js";
-import { blueprintOf, type Plan } from "../../rules/works/plan.js";
-import { protection } from "../../rules/works/protection.js";
-import { quote } from "../../rules/works/quote.js";
-import { library } from "../../state/library/library.js";
+import { type Blueprint, listBlueprintAddons, needsBuilding } from "../../rules/works/blueprint.js";
+import {
+  ADDONS,
+  type BlueprintId,
+  BLUEPRINTS,
+  DIG_IN_BLUEPRINT_IDS,
+  GREENDOOR_BLUEPRINT_IDS,
+} from "../../rules/works/blueprints.js";
+import { getBlueprint, type Plan } from "../../rules/works/plan.js";
+import { computeProtection } from "../../rules/works/protection.js";
+import { quotePlan } from "../../rules/works/quote.js";
+import { getLibrary } from "../../state/library/library.js";
 import { WORDINGS } from "../../systems/built-in.js";
 import { system } from "../../systems/system.js";
-import { protectionText } from "../fighting/cover-text.js";
+import { formatProtection } from "../fighting/cover-text.js";
 import { type Actions, Panel } from "../framework/panel.js";
-import { modifierText } from "../rolls/dice-text.js";
-import { presetName, rulesText } from "../sitrep/preset-text.js";
-import { blueprintName, effectsOf } from "../works/planning/plan-text.js";
-import { ruleFigures } from "./rule-figures.js";
+import { formatModifier } from "../rolls/dice-text.js";
+import { describePresetRules, getPresetName } from "../sitrep/preset-text.js";
+import { getBlueprintName, listPlanEffects } from "../works/planning/plan-text.js";
+import { buildRuleFigures } from "./rule-figures.js";
 
 type Topic = KeyIn<"Reference.rule">;
 type Chapter = KeyIn<"Reference.chapter">;
@@ -62,7 +76,7 @@ const CHAPTERS: Record<Chapter, Topic[]> = {
 };
 
 /** These topics state the rules as their authors wrote them. All other topics are marked as Dig In's rulings. */
-const AS_WRITTEN: Topic[] = [
+const TOPICS_AS_WRITTEN: Topic[] = [
   "pool",
   "armour",
   "wear",
@@ -90,12 +104,12 @@ interface ReferenceView {
     | false;
 }
 
-function testRules(figures: Params): ReferenceView["paragraphs"] {
+function buildTestParagraphs(figures: Params): ReferenceView["paragraphs"] {
   const dice = system.dice();
   const describeRule = (topic: "check" | "odd" | "again"): string =>
     t(`Dice.${dice}.rule.${topic}`, { ...figures, ...WORDINGS[dice]?.figures?.() });
   // Only the default dice model comes from greendoor's rules, so the text for any other is marked as Dig In's ruling.
-  const ours = dice !== USUAL_DICE;
+  const ours = dice !== DEFAULT_DICE;
   return [
     { text: describeRule("check"), ours },
     { text: describeRule("odd"), ours: true },
@@ -103,33 +117,39 @@ function testRules(figures: Params): ReferenceView["paragraphs"] {
   ];
 }
 
-function paragraphsOf(chapter: Chapter): ReferenceView["paragraphs"] {
+function buildChapterParagraphs(chapter: Chapter): ReferenceView["paragraphs"] {
   const systemRule = chapter === "cover" ? system.wording().coverRule?.() : undefined;
-  const figures = ruleFigures();
+  const figures = buildRuleFigures();
   return [
-    ...(chapter === "tests" ? testRules(figures) : []),
+    ...(chapter === "tests" ? buildTestParagraphs(figures) : []),
     ...CHAPTERS[chapter].map((topic) => ({
       text: t(`Reference.rule.${topic}`, figures),
-      ours: !AS_WRITTEN.includes(topic) || isReworded(`Reference.rule.${topic}`),
+      ours: !TOPICS_AS_WRITTEN.includes(topic) || isReworded(`Reference.rule.${topic}`),
     })),
     ...(systemRule ? [{ text: systemRule, ours: true }] : []),
   ];
 }
 
-function testsText({ tests }: Blueprint): string {
+function formatBlueprintTests({ tests }: Blueprint): string {
   const skills = SKILLS.filter((skill) => skill in tests);
-  return eitherOf(
+  return formatAlternatives(
     skills.map((skill) =>
       tests[skill]
-        ? t("Reference.test", { skill: t(`Skill.${skill}`), modifier: modifierText(tests[skill]) })
+        ? t("Reference.test", { skill: t(`Skill.${skill}`), modifier: formatModifier(tests[skill]) })
         : t(`Skill.${skill}`),
     ),
   );
 }
 
-function blueprintRow(id: BlueprintId): (string | number)[] {
+function buildBlueprintRow(id: BlueprintId): (string | number)[] {
   const { dos, hours, capacity, cover } = BLUEPRINTS[id];
-  return [dos, hours, capacity ?? t("Reference.building"), cover ?? t("Reference.building"), testsText(BLUEPRINTS[id])];
+  return [
+    dos,
+    hours,
+    capacity ?? t("Reference.building"),
+    cover ?? t("Reference.building"),
+    formatBlueprintTests(BLUEPRINTS[id]),
+  ];
 }
 
 /** Describes a blueprint that is not from greendoor's rules, but is Dig In's or the GM's own. */
@@ -139,33 +159,33 @@ interface OtherBlueprint {
   sentences: string[];
 }
 
-function otherBlueprint(blueprint: Plan["blueprint"]): OtherBlueprint {
+function buildOtherBlueprint(blueprint: Plan["blueprint"]): OtherBlueprint {
   const plan = { blueprint };
-  const definition = blueprintOf(plan);
-  const { dos, hours, capacity, materials } = quote(plan);
-  const standingProtection = protection(plan, { position: "standing", wear: 0 }, rulings());
-  const addons = addonsOf(definition).map((addon) =>
+  const definition = getBlueprint(plan);
+  const { dos, hours, capacity, materials } = quotePlan(plan);
+  const standingProtection = computeProtection(plan, { position: "standing", wear: 0 }, readRulings());
+  const addons = listBlueprintAddons(definition).map((addon) =>
     t("Work.offer", { addon: t(`Addon.${addon}.name`), dos: definition.addons[addon] ?? 0 }),
   );
   const sentences = [
-    t("Reference.price", { dos, hours: hoursText(hours), tests: testsText(definition) }),
-    hasAny(materials) && t("Figure.materials", { materials: materialsText(materials) }),
+    t("Reference.price", { dos, hours: formatHours(hours), tests: formatBlueprintTests(definition) }),
+    hasAnyMaterial(materials) && t("Figure.materials", { materials: formatMaterials(materials) }),
     definition.form !== "obstacle" &&
       !needsBuilding(definition) &&
-      t("Blast.has", { protection: protectionText(standingProtection) }),
+      t("Blast.has", { protection: formatProtection(standingProtection) }),
     !!definition.capacity && t("Reference.holds", { capacity }),
-    ...effectsOf(plan),
-    addons.length > 0 && t("Reference.addons", { addons: list(addons) }),
+    ...listPlanEffects(plan),
+    addons.length > 0 && t("Reference.addons", { addons: formatList(addons) }),
   ];
   return {
-    name: blueprintName(plan),
+    name: getBlueprintName(plan),
     tag: t(typeof blueprint === "string" ? "Reference.ours" : "Reference.own"),
     sentences: sentences.filter((sentence) => sentence !== false),
   };
 }
 
 /** This window shows the rules inside the game. Its figures come from the same data that the rules are played with. */
-export class Reference extends Panel<ReferenceView> {
+export class ReferenceWindow extends Panel<ReferenceView> {
   #chapter: Chapter = "building";
 
   constructor() {
@@ -200,7 +220,7 @@ export class Reference extends Panel<ReferenceView> {
   }
 
   protected override view(): ReferenceView {
-    const figures = ruleFigures();
+    const figures = buildRuleFigures();
     const chapter = this.#chapter;
 
     return {
@@ -209,16 +229,21 @@ export class Reference extends Panel<ReferenceView> {
         label: t(`Reference.chapter.${id}`),
         chosen: id === chapter,
       })),
-      paragraphs: paragraphsOf(chapter),
-      modes: chapter === "sitrep" && MODES.map((mode) => ({ name: presetName({ mode }), text: rulesText({ mode }) })),
+      paragraphs: buildChapterParagraphs(chapter),
+      modes:
+        chapter === "sitrep" &&
+        MODES.map((mode) => ({ name: getPresetName({ mode }), text: describePresetRules({ mode }) })),
       tables: chapter === "building" && {
-        blueprints: GREENDOORS_IDS.map((id) => ({ name: t(`Blueprint.${id}.name`), cells: blueprintRow(id) })),
-        others: [...OUR_IDS, ...library().blueprints].map(otherBlueprint),
+        blueprints: GREENDOOR_BLUEPRINT_IDS.map((id) => ({
+          name: t(`Blueprint.${id}.name`),
+          cells: buildBlueprintRow(id),
+        })),
+        others: [...DIG_IN_BLUEPRINT_IDS, ...getLibrary().blueprints].map(buildOtherBlueprint),
         addons: ADDON_IDS.map((id) => ({
           name: t(`Addon.${id}.name`),
           hint: t(`Addon.${id}.hint`, figures),
-          cells: GREENDOORS_IDS.map((blueprint) => ADDONS[id].dos[blueprint]).map((dos) =>
-            dos === undefined ? "" : signed(dos),
+          cells: GREENDOOR_BLUEPRINT_IDS.map((blueprint) => ADDONS[id].dos[blueprint]).map((dos) =>
+            dos === undefined ? "" : formatSigned(dos),
           ),
         })),
       },

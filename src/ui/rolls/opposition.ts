@@ -1,47 +1,47 @@
 // This file decides who opposes an Interact, and which of the opponents rolls.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { isObjective, sideOf } from "../../foundry/tokens.js";
+import { findTokenSide, isObjective } from "../../foundry/tokens.js";
 import { isDefeated } from "../../state/defeat.js";
-import { nameOf } from "../../state/seen/names.js";
-import type { MyRequest } from "../../state/seen/requests.js";
-import { seenBystanders } from "../../state/seen/sitrep.js";
-import { seenTokens, seenTokensById, seesToken } from "../../state/seen/tokens.js";
+import { formatTokenName } from "../../state/seen/names.js";
+import type { OwnRequest } from "../../state/seen/requests.js";
+import { listSeenBystanders } from "../../state/seen/sitrep.js";
+import { listSeenTokens, listSeenTokensById, seesToken } from "../../state/seen/tokens.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
-import { type LoggedEvent, rollsOf } from "../../storage/sitrep/record.js";
-import type { Choice, Tick } from "../framework/choices.js";
-import { order } from "../framework/order.js";
-import { selectedTokens } from "../framework/viewport.js";
+import { findContestRolls, type LoggedEvent } from "../../storage/sitrep/record.js";
+import type { Checkbox, Choice } from "../framework/choices.js";
+import { submitCommand } from "../framework/submit-command.js";
+import { listSelectedTokens } from "../framework/viewport.js";
 
-type OpenContest = Extract<MyRequest, { kind: "contest" }>;
+type OpenContest = Extract<OwnRequest, { kind: "contest" }>;
 
 /**
  * Lists the tokens that the GM can set against an Interact: those near enough that are not on its side, and any that
  * are selected.
  */
-export function candidatesFor(
+export function listOpponentCandidates(
   inPlay: SeenInPlay,
   { who, side, objective: id }: Pick<Extract<LoggedEvent, { type: "interact" }>, "who" | "side" | "objective">,
 ): TokenDocument[] {
   const { scene } = inPlay.sitrep;
-  const [token, objective] = seenTokensById(scene, [who?.token ?? "", id]);
+  const [token, objective] = listSeenTokensById(scene, [who?.token ?? "", id]);
   if (!token || !objective) return [];
-  const near = seenBystanders(inPlay, token, objective).filter((other) => sideOf(other) !== side);
-  const selected = selectedTokens(scene).filter((other) => other !== token && !isObjective(other));
+  const near = listSeenBystanders(inPlay, token, objective).filter((other) => findTokenSide(other) !== side);
+  const selected = listSelectedTokens(scene).filter((other) => other !== token && !isObjective(other));
   return [...new Set([...near, ...selected])];
 }
 
 /** Returns the label of a token's checkbox, which says why the rules left the token out if they did. */
-function tickLabel(token: TokenDocument): string {
-  const name = nameOf(token);
+function formatOpponentLabel(token: TokenDocument): string {
+  const name = formatTokenName(token);
   if (isDefeated(token)) return t("Request.defeated", { name });
   return !seesToken(token, ANY_PLAYER) ? t("Request.hidden", { name }) : name;
 }
 
 export interface OppositionView {
   /** These are the tokens that the GM can set against the Interact. */
-  opponents: Tick[] | false;
+  opponents: Checkbox[] | false;
   unopposed: boolean;
   /** This list chooses which of this user's opposing tokens rolls for all of them. */
   champions: Choice[] | false;
@@ -57,7 +57,7 @@ export class Opposition {
   readonly #championByRequest = new Map<string, string>();
 
   #listTicked({ id, scene, contest }: OpenContest): TokenDocument[] {
-    return this.#emptied.has(id) ? [] : seenTokensById(scene, contest.opponents);
+    return this.#emptied.has(id) ? [] : listSeenTokensById(scene, contest.opponents);
   }
 
   #listMyOpponents(request: OpenContest): TokenDocument[] {
@@ -65,18 +65,18 @@ export class Opposition {
     return opponents.flatMap((id) => request.tokens.filter((token) => token.id === id));
   }
 
-  async tick(request: OpenContest, token: string, on: boolean): Promise<void> {
+  async setOpponent(request: OpenContest, token: string, on: boolean): Promise<void> {
     const others = this.#listTicked(request).filter(({ id }) => id !== token);
     const opponents = [...others.map(idOf), ...(on ? [token] : [])];
     if (opponents.length === 0) {
       this.#emptied.add(request.id);
       return;
     }
-    await order(request.scene, "setOpponents", { request: request.id, opponents });
+    await submitCommand(request.scene, "setOpponents", { request: request.id, opponents });
     this.#emptied.delete(request.id);
   }
 
-  choose(request: string, token: string): void {
+  chooseRoller(request: string, token: string): void {
     this.#championByRequest.set(request, token);
   }
 
@@ -84,11 +84,11 @@ export class Opposition {
    * Lists this user's tokens that roll: the one that Interacts, and the chosen opponent. Until the user chooses, that
    * is the opponent with the best total.
    */
-  rollers(request: OpenContest, getTotal: (token: TokenDocument) => number | undefined): TokenDocument[] {
+  listRollers(request: OpenContest, getTotal: (token: TokenDocument) => number | undefined): TokenDocument[] {
     const getRank = (token: TokenDocument): number => getTotal(token) ?? Number.MIN_SAFE_INTEGER;
     const opponents = this.#listMyOpponents(request).sort((a, b) => getRank(b) - getRank(a));
     const champion = opponents.find(({ id }) => id === this.#championByRequest.get(request.id)) ?? opponents[0];
-    if (champion) this.choose(request.id, idOf(champion));
+    if (champion) this.chooseRoller(request.id, idOf(champion));
     return request.tokens.filter((token) => token.id === request.contest.who.token || token === champion);
   }
 
@@ -96,18 +96,25 @@ export class Opposition {
     const { scene, inPlay, contest } = request;
     const ticked = this.#listTicked(request);
     const myOpponents = this.#listMyOpponents(request);
-    const tickable = game.user.isGM && !rollsOf(contest).opponent;
-    const listed = new Set([...candidatesFor(inPlay, contest), ...seenTokensById(scene, contest.opponents)]);
+    const tickable = game.user.isGM && !findContestRolls(contest).opponent;
+    const listed = new Set([
+      ...listOpponentCandidates(inPlay, contest),
+      ...listSeenTokensById(scene, contest.opponents),
+    ]);
     return {
       opponents:
         tickable &&
-        seenTokens(scene)
+        listSeenTokens(scene)
           .filter((token) => listed.has(token))
-          .map((token) => ({ id: idOf(token), label: tickLabel(token), on: ticked.includes(token) })),
+          .map((token) => ({ id: idOf(token), label: formatOpponentLabel(token), on: ticked.includes(token) })),
       unopposed: tickable && ticked.length === 0,
       champions:
         myOpponents.length > 1 &&
-        myOpponents.map((token) => ({ value: idOf(token), label: nameOf(token), chosen: rollers.includes(token) })),
+        myOpponents.map((token) => ({
+          value: idOf(token),
+          label: formatTokenName(token),
+          chosen: rollers.includes(token),
+        })),
     };
   }
 }

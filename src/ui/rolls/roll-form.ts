@@ -1,22 +1,30 @@
 import { refuse } from "../../commands/refusal.js";
-import { needActiveGm } from "../../commands/transport/send.js";
+import { checkGmIsConnected } from "../../commands/transport/send.js";
 import type { Audience } from "../../foundry/audience.js";
-import { signed, t } from "../../foundry/i18n.js";
-import { notify } from "../../foundry/interface/notifications.js";
+import { formatSigned, t } from "../../foundry/i18n.js";
+import { showNotification } from "../../foundry/interface/notifications.js";
 import { sum } from "../../rules/arithmetic.js";
-import type { Edge, Terms } from "../../rules/dice/model.js";
-import { modelOf, type Check, type Dice } from "../../rules/dice/models.js";
+import type { AdvantageState, TestTerms } from "../../rules/dice/model.js";
+import { type Check, type Dice, getDiceModel } from "../../rules/dice/models.js";
 import { MODIFIER_LIMIT, sumModifiers } from "../../rules/dice/modifiers.js";
 import type { Character } from "../../state/characters.js";
-import { nameOfCharacter } from "../../state/seen/names.js";
-import { exposureOf } from "../../state/seen/tokens.js";
+import { formatCharacterName } from "../../state/seen/names.js";
+import { getRollVisibility } from "../../state/seen/tokens.js";
 import type { RollRequest, SkillOption } from "../../systems/adapter.js";
-import { canRollThroughSystem, rollTest, termsOf } from "../../systems/rolling.js";
+import { buildRollTerms, canRollThroughSystem, rollTest } from "../../systems/rolling.js";
 import { system } from "../../systems/system.js";
-import { rememberTotal } from "../../systems/typed-totals.js";
+import { saveTypedTotal } from "../../systems/typed-totals.js";
 import type { Choice } from "../framework/choices.js";
-import { modifierText, parseDie, parseModifier, parseTotal, stepsOf, targetText, totalText } from "./dice-text.js";
-import { edgeChoices, edgeNamed } from "./edges.js";
+import {
+  formatModifier,
+  formatRollTarget,
+  formatTotal,
+  parseDie,
+  parseModifier,
+  parseTotal,
+  toModifierSteps,
+} from "./dice-text.js";
+import { listEdgeChoices, toEdge } from "./edges.js";
 
 /** A roll option is something that can be rolled, with the modifiers that the rules add to it. */
 export interface RollOption extends SkillOption {
@@ -48,7 +56,7 @@ export interface RollView {
  * An occasion says what a roll is for. The `title` may appear on a public card of the game system, so it must be fit
  * for any player to read.
  */
-export interface Occasion {
+export interface RollOccasion {
   title: string;
   audience: Audience;
   contested?: boolean;
@@ -65,7 +73,7 @@ export class RollForm {
    */
   #typedDie: Partial<Record<Dice, number>> = {};
   /** This is the advantage or disadvantage that the user chose in place of the sheet's. */
-  edge: Edge | undefined;
+  edge: AdvantageState | undefined;
   /** This DC is used in place of the world's DC. */
   dc: number | undefined;
 
@@ -105,27 +113,27 @@ export class RollForm {
   }
 
   /** Returns everything that the roll will be made with, or null while the total is unknown. */
-  get terms(): Terms | null {
+  get terms(): TestTerms | null {
     const request = this.#request;
-    return request && termsOf(request);
+    return request && buildRollTerms(request);
   }
 
   async edit(field: string, text: string): Promise<void> {
     const part = field.split(":").at(-1);
     if (part === "skill") Object.assign(this, { skill: text, edge: undefined });
-    if (part === "edge") this.edge = edgeNamed(text);
+    if (part === "edge") this.edge = toEdge(text);
     if (part === "other") this.other = parseModifier(text);
     if (part === "die") this.#typedDie = text.trim() === "" ? {} : { [system.dice()]: parseDie(system.dice(), text) };
-    if (part === "total") await this.remember(parseTotal(text));
+    if (part === "total") await this.saveTotal(parseTotal(text));
   }
 
   /**
    * Saves a typed total. The current skill is pinned too, so that a poor total does not switch the form to a better
    * test.
    */
-  async remember(total: number): Promise<void> {
+  async saveTotal(total: number): Promise<void> {
     this.skill = this.option.id;
-    await rememberTotal(this.character.actor, this.skill, total, this.character.token);
+    await saveTypedTotal(this.character.actor, this.skill, total, this.character.token);
   }
 
   view(key: string, contested = false): RollView {
@@ -149,22 +157,23 @@ export class RollForm {
       gm: game.user.isGM,
       skills: this.options().map(({ id, label, total }) => ({
         value: id,
-        label: total === undefined ? label : t("Roll.skillWithTotal", { skill: label, total: totalText(total) }),
+        label: total === undefined ? label : t("Roll.skillWithTotal", { skill: label, total: formatTotal(total) }),
         chosen: id === option.id,
       })),
-      edges: edgeChoices(terms ?? this.edge ?? {}),
+      edges: listEdgeChoices(terms ?? this.edge ?? {}),
       typed: option.typed,
       total: option.total,
-      other: other === 0 ? "" : signed(stepsOf(other)),
+      other: other === 0 ? "" : formatSigned(toModifierSteps(other)),
       die: this.#typedDie[dice],
       sum: !!terms && {
         parts: [
-          { label: option.label, value: totalText(terms.total) },
-          ...parts.map(({ label, value }) => ({ label, value: modifierText(value) })),
+          { label: option.label, value: formatTotal(terms.total) },
+          ...parts.map(({ label, value }) => ({ label, value: formatModifier(value) })),
         ],
         held:
-          terms.modifier !== sum(parts.map(({ value }) => value)) && t("Roll.held", { limit: stepsOf(MODIFIER_LIMIT) }),
-        target: targetText(terms, contested),
+          terms.modifier !== sum(parts.map(({ value }) => value)) &&
+          t("Roll.held", { limit: toModifierSteps(MODIFIER_LIMIT) }),
+        target: formatRollTarget(terms, contested),
       },
       throughSystem: canRollThroughSystem(this.character.actor),
     };
@@ -172,21 +181,22 @@ export class RollForm {
 
   /** Makes the roll and returns its check, or null if the user cancels the game system's own prompt. */
   async roll(
-    { title, audience: occasionAudience, contested }: Occasion,
+    { title, audience: occasionAudience, contested }: RollOccasion,
     options: { reference?: string; throughSystem?: boolean; quiet?: boolean } = {},
   ): Promise<Check | null> {
     const { option, character } = this;
     const die = this.#typedDie[system.dice()];
-    const request = this.#request ?? refuse("needs-total", { name: nameOfCharacter(character), skill: option.label });
-    needActiveGm();
+    const request =
+      this.#request ?? refuse("needs-total", { name: formatCharacterName(character), skill: option.label });
+    checkGmIsConnected();
     this.#typedDie = {};
-    if (die !== undefined) return modelOf(system.dice()).checkFrom(die, termsOf(request));
+    if (die !== undefined) return getDiceModel(system.dice()).checkFrom(die, buildRollTerms(request));
     const { reference, throughSystem } = options;
-    const { audience, isPublic } = exposureOf(character.token, occasionAudience);
+    const { audience, isPublic } = getRollVisibility(character.token, occasionAudience);
     // A secret roll is made quietly, because the game system's card would show the roll and its maker's name to
     // everyone.
     const quiet = !isPublic || options.quiet;
-    if (throughSystem && !isPublic) notify("info", t("Roll.keptSecret"));
+    if (throughSystem && !isPublic) showNotification("info", t("Roll.keptSecret"));
     return rollTest(
       { ...request, title, reference, ...(contested && { contested }) },
       { throughSystem, quiet, audience },

@@ -1,50 +1,53 @@
 import { refuse } from "../../commands/refusal.js";
-import { whyNotNow } from "../../commands/works/why-not-test.js";
+import { whyNotTestNow } from "../../commands/works/why-not-test.js";
 import { readFlag, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { template } from "../../foundry/module.js";
-import { owns } from "../../foundry/tokens.js";
+import { ownsActor } from "../../foundry/tokens.js";
 import { TRAP_MODIFIER } from "../../rules/works/addons.js";
-import { characterOfToken } from "../../state/characters.js";
-import { canAnswer } from "../../state/requests.js";
+import { getTokenCharacter } from "../../state/characters.js";
+import { canAnswerRequest } from "../../state/requests.js";
 import { hasComrade } from "../../state/seen/comrades.js";
-import { nameOf } from "../../state/seen/names.js";
-import { type MyRequest, myRequests } from "../../state/seen/requests.js";
-import { ownToken } from "../../state/seen/tokens.js";
+import { formatTokenName } from "../../state/seen/names.js";
+import { listOwnRequests, type OwnRequest } from "../../state/seen/requests.js";
+import { findOwnToken } from "../../state/seen/tokens.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
-import { knownWork } from "../../state/seen/works.js";
+import { findKnownWork } from "../../state/seen/works.js";
 import { system } from "../../systems/system.js";
-import { order } from "../framework/order.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
-import { comradeLabel, dig, testsFor } from "../works/building/digging.js";
-import { storedSkill } from "./dice-text.js";
+import { submitCommand } from "../framework/submit-command.js";
+import { formatComradeLabel, listTestOptions, rollBuildingTest } from "../works/building/digging.js";
+import { toStoredSkill } from "./dice-text.js";
 import { Opposition, type OppositionView } from "./opposition.js";
-import { headingOf, hintOf } from "./request-text.js";
+import { formatRequestHeading, getRequestHint } from "./request-text.js";
 import { RollForm, type RollOption, type RollView } from "./roll-form.js";
 
-const CHAPTERS = { call: "tests", contest: "sitrep", grenade: "hazards", trap: "hazards" };
+const HELP_CHAPTERS = { call: "tests", contest: "sitrep", grenade: "hazards", trap: "hazards" };
 
 /**
  * Lists the requests that this user can answer, on every scene. A call for tests leaves out builders who cannot test,
  * such as when the site has lost its tools or the builder's hours are spent.
  */
-const wanted = (): MyRequest[] =>
+const listWantedRolls = (): OwnRequest[] =>
   game.scenes.contents
-    .flatMap(myRequests)
+    .flatMap(listOwnRequests)
     .map((request) =>
       request.kind === "call"
-        ? { ...request, tokens: request.tokens.filter((token) => !whyNotNow(request.work, characterOfToken(token))) }
+        ? {
+            ...request,
+            tokens: request.tokens.filter((token) => !whyNotTestNow(request.work, getTokenCharacter(token))),
+          }
         : request,
     )
     .filter(({ tokens, kind }) => tokens.length > 0 || kind === "contest");
 
-function optionsFor(request: MyRequest, token: TokenDocument, comrade: boolean): RollOption[] {
+function listRequestOptions(request: OwnRequest, token: TokenDocument, comrade: boolean): RollOption[] {
   const { actor } = token;
-  const character = characterOfToken(token);
+  const character = getTokenCharacter(token);
   switch (request.kind) {
     case "call":
-      return testsFor(knownWork(request.scene, request.work.id) ?? request.work, character, comrade);
+      return listTestOptions(findKnownWork(request.scene, request.work.id) ?? request.work, character, comrade);
     case "trap":
       return [
         {
@@ -62,15 +65,15 @@ function optionsFor(request: MyRequest, token: TokenDocument, comrade: boolean):
 }
 
 /** Tells the GM which player is being asked for a roll, so that the GM does not make that roll by mistake. */
-function askedText({ kind }: MyRequest, { actor }: TokenDocument): string | false {
-  const player = game.users.find((user) => user.active && !user.isGM && owns(user, actor));
+function describeAskedPlayer({ kind }: OwnRequest, { actor }: TokenDocument): string | false {
+  const player = game.users.find((user) => user.active && !user.isGM && ownsActor(user, actor));
   return game.user.isGM && kind !== "trap" && !!player && t("Request.asked", { player: player.name });
 }
 
-function mayCancel(request: MyRequest): boolean {
+function mayCancelRequest(request: OwnRequest): boolean {
   if (game.user.isGM || request.kind !== "contest") return game.user.isGM;
   const { answers, who } = request.contest;
-  return answers.length === 0 && !!ownToken(request.scene, who.token ?? "");
+  return answers.length === 0 && !!findOwnToken(request.scene, who.token ?? "");
 }
 
 interface RequestSection extends Partial<OppositionView> {
@@ -116,27 +119,27 @@ export class RollsWindow extends Panel<RollsView> {
     return t("Request.title");
   }
 
-  #requireRequest(id: string): MyRequest {
-    return wanted().find((request) => request.id === id) ?? refuse("no-request");
+  #requireRequest(id: string): OwnRequest {
+    return listWantedRolls().find((request) => request.id === id) ?? refuse("no-request");
   }
 
   /** Lists the tokens that roll for a request. Only one of a contest's opponents rolls. */
-  #listRollers(request: MyRequest): TokenDocument[] {
+  #listRollers(request: OwnRequest): TokenDocument[] {
     if (request.kind !== "contest") return request.tokens;
-    return this.#opposition.rollers(request, (token) => this.#getForm(request, token).option.total);
+    return this.#opposition.listRollers(request, (token) => this.#getForm(request, token).option.total);
   }
 
-  #hasComradeHelp({ scene, kind }: MyRequest, token: TokenDocument): boolean {
-    return kind === "call" && (this.#comrades.get(idOf(token)) ?? hasComrade(scene, characterOfToken(token)));
+  #hasComradeHelp({ scene, kind }: OwnRequest, token: TokenDocument): boolean {
+    return kind === "call" && (this.#comrades.get(idOf(token)) ?? hasComrade(scene, getTokenCharacter(token)));
   }
 
-  #getForm(request: MyRequest, token: TokenDocument): RollForm {
+  #getForm(request: OwnRequest, token: TokenDocument): RollForm {
     const key = `${request.id}-${idOf(token)}`;
     let form = this.#forms.get(key);
     if (!form) {
       const lastSkill = readFlag(token, "lastSkill");
-      form = new RollForm(characterOfToken(token), () =>
-        optionsFor(request, token, this.#hasComradeHelp(request, token)),
+      form = new RollForm(getTokenCharacter(token), () =>
+        listRequestOptions(request, token, this.#hasComradeHelp(request, token)),
       );
       if (request.kind === "contest" && typeof lastSkill === "string") form.skill = lastSkill;
       this.#forms.set(key, form);
@@ -150,18 +153,18 @@ export class RollsWindow extends Panel<RollsView> {
     const token = request.tokens.find((other) => other.id === tokenId) ?? refuse("no-request");
     const form = this.#getForm(request, token);
     if (request.kind === "call")
-      return dig(request.work, form, { throughSystem, comrade: this.#hasComradeHelp(request, token) });
+      return rollBuildingTest(request.work, form, { throughSystem, comrade: this.#hasComradeHelp(request, token) });
     const { option } = form;
-    if (!canAnswer(request.scene, id, token)) refuse("out-of-reach");
+    if (!canAnswerRequest(request.scene, id, token)) refuse("out-of-reach");
     const contested = request.kind === "contest";
     if (contested && request.contest.answers.some(({ check }) => check.dice !== system.dice())) refuse("other-dice");
-    const occasion = { title: headingOf(request, ANY_PLAYER), audience: request.audience, contested };
+    const occasion = { title: formatRequestHeading(request, ANY_PLAYER), audience: request.audience, contested };
     const check = await form.roll(occasion, { throughSystem });
     if (!check) return false;
-    await order(request.scene, "answerRequest", {
+    await submitCommand(request.scene, "answerRequest", {
       request: id,
       token: idOf(token),
-      skill: storedSkill(option),
+      skill: toStoredSkill(option),
       check,
     });
     if (contested && readFlag(token, "lastSkill") !== option.id) await writeFlags(token, { lastSkill: option.id });
@@ -177,10 +180,10 @@ export class RollsWindow extends Panel<RollsView> {
     opponent: (text, name) => {
       const [id = "", token = ""] = name.split(":");
       const request = this.#requireRequest(id);
-      return request.kind === "contest" && this.#opposition.tick(request, token, !!text);
+      return request.kind === "contest" && this.#opposition.setOpponent(request, token, !!text);
     },
     champion: (token, id) => {
-      this.#opposition.choose(id, token);
+      this.#opposition.chooseRoller(id, token);
     },
   };
 
@@ -190,44 +193,44 @@ export class RollsWindow extends Panel<RollsView> {
     // The rolls are made one at a time, because each answer may make the next one unnecessary.
     rollAll: async (id) => {
       for (const token of this.#listRollers(this.#requireRequest(id))) {
-        const stillWanted = wanted().some((request) => request.id === id && request.tokens.includes(token));
-        const canRoll = stillWanted && canAnswer(this.#requireRequest(id).scene, id, token);
+        const stillWanted = listWantedRolls().some((request) => request.id === id && request.tokens.includes(token));
+        const canRoll = stillWanted && canAnswerRequest(this.#requireRequest(id).scene, id, token);
         if (canRoll && !(await this.#answer(`${id}-${idOf(token)}`))) return;
       }
     },
-    unopposed: (id) => order(this.#requireRequest(id).scene, "setOpponents", { request: id, opponents: [] }),
-    withdraw: (id) => order(this.#requireRequest(id).scene, "cancelRequest", { request: id }),
+    unopposed: (id) => submitCommand(this.#requireRequest(id).scene, "setOpponents", { request: id, opponents: [] }),
+    withdraw: (id) => submitCommand(this.#requireRequest(id).scene, "cancelRequest", { request: id }),
     decline: (id) => {
       const { scene, tokens } = this.#requireRequest(id);
-      return order(scene, "keepReaction", { request: id, tokens: tokens.map(idOf) });
+      return submitCommand(scene, "keepReaction", { request: id, tokens: tokens.map(idOf) });
     },
   };
 
   protected override view(): RollsView | null {
-    const requests = wanted().map((request): RequestSection => {
+    const requests = listWantedRolls().map((request): RequestSection => {
       const { id, kind } = request;
       const tokens = this.#listRollers(request);
       return {
         id,
-        heading: headingOf(request),
-        hint: hintOf(request),
+        heading: formatRequestHeading(request),
+        hint: getRequestHint(request),
         rows: tokens.map((token) => ({
-          name: nameOf(token),
+          name: formatTokenName(token),
           comrade: kind === "call" && {
             token: idOf(token),
-            label: comradeLabel(),
+            label: formatComradeLabel(),
             on: this.#hasComradeHelp(request, token),
           },
-          asked: askedText(request, token),
+          asked: describeAskedPlayer(request, token),
           form: this.#getForm(request, token).view(`${id}-${idOf(token)}`, kind === "contest"),
         })),
         ...(request.kind === "contest" && this.#opposition.view(request, tokens)),
         rollAll: tokens.length > 1 && t(kind === "contest" ? "Request.rollBoth" : "Request.rollAll"),
-        mayCancel: mayCancel(request),
+        mayCancel: mayCancelRequest(request),
         mayDecline: kind === "grenade" && !game.user.isGM,
       };
     });
-    const [first] = wanted();
-    return first ? { requests, chapter: CHAPTERS[first.kind] } : null;
+    const [first] = listWantedRolls();
+    return first ? { requests, chapter: HELP_CHAPTERS[first.kind] } : null;
   }
 }

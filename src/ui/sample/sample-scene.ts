@@ -1,22 +1,22 @@
 // This file creates a sample scene on which every feature can be tried. The scene's tokens store their own skill
 // totals, so the sample works in any game system.
-import { withStandIn } from "../../commands/stand-in.js";
-import { needActiveGm, send } from "../../commands/transport/send.js";
-import { flagged } from "../../foundry/flags.js";
-import { unrecorded } from "../../foundry/history.js";
+import { ensureStandInData } from "../../commands/stand-in.js";
+import { checkGmIsConnected, send } from "../../commands/transport/send.js";
+import { buildFlagData } from "../../foundry/flags.js";
+import { buildNoUndoOptions } from "../../foundry/history.js";
 import { t } from "../../foundry/i18n.js";
-import { stableId } from "../../foundry/ids.js";
+import { computeStableId } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
-import { type Spot, tileOrigin, viewedSpot, withGroundLevel } from "../../foundry/versions.js";
-import { modelOf } from "../../rules/dice/models.js";
+import { buildGroundLevelData, computeTileOrigin, type Spot, toViewedSpot } from "../../foundry/versions.js";
+import { getDiceModel } from "../../rules/dice/models.js";
 import type { Side } from "../../rules/sitrep/sides.js";
 import { SAMPLE_PLANS } from "../../rules/works/sample-plans.js";
 import { FLAG_FORMAT } from "../../storage/flag-values.js";
 import { system } from "../../systems/system.js";
-import { totalsFlag } from "../../systems/typed-totals.js";
+import { getTotalsFlagName } from "../../systems/typed-totals.js";
 import { SetupWindow } from "../sitrep/setup/setup-window.js";
 
-const SIZE = 100;
+const GRID_SIZE_PX = 100;
 const COLUMNS = 20;
 const ROWS = 12;
 
@@ -36,7 +36,7 @@ const SOLDIERS: { side: Side; column: number; row: number; wave?: number }[] = [
 ];
 
 /** The waves arrive in these rounds, which are the last two before the squad can win. */
-const WAVES = [2, 3];
+const WAVE_ROUNDS = [2, 3];
 
 /** The hours and stores are enough for all three sites, given fair rolls. */
 const PREPARATION = { hours: 8, stores: { sandbags: 4, wire: 1 } };
@@ -53,52 +53,61 @@ const OBJECTIVES = [
   { art: "crate", column: 11, row: 9 },
 ] as const;
 
-const soldierId = (index: number): string => stableId("soldier", index);
+const getSoldierId = (index: number): string => computeStableId("soldier", index);
 
-function soldiers(sharedData: object): object[] {
-  const total = modelOf(system.dice()).usualTotal;
+function buildSoldierData(sharedData: object): object[] {
+  const total = getDiceModel(system.dice()).usualTotal;
   const skills = Object.fromEntries(["athletics", "awareness", "dodge", "parry"].map((skill) => [skill, total]));
   return SOLDIERS.map(({ side, column, row }, index) => ({
-    _id: soldierId(index),
+    _id: getSoldierId(index),
     name: t(`Sample.soldier.${side}`, {
       number: SOLDIERS.slice(0, index + 1).filter((other) => other.side === side).length,
     }),
-    x: column * SIZE,
-    y: row * SIZE,
+    x: column * GRID_SIZE_PX,
+    y: row * GRID_SIZE_PX,
     ...sharedData,
     texture: { src: asset(`soldier-${side}`) },
     disposition: CONST.TOKEN_DISPOSITIONS[side === "pc" ? "FRIENDLY" : "HOSTILE"],
     displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
-    ...flagged({ [totalsFlag()]: skills, pc: side === "pc" }),
+    ...buildFlagData({ [getTotalsFlagName()]: skills, pc: side === "pc" }),
   }));
 }
 
-export async function makeSample(): Promise<void> {
-  needActiveGm();
+export async function createSampleScene(): Promise<void> {
+  checkGmIsConnected();
   const scene = await Scene.create({
     name: t("Sample.name"),
-    width: COLUMNS * SIZE,
-    height: ROWS * SIZE,
+    width: COLUMNS * GRID_SIZE_PX,
+    height: ROWS * GRID_SIZE_PX,
     padding: 0,
     // The scene is created inactive. Otherwise the first scene of a world would start drawing at once, and could not be
     // viewed until that had finished.
     active: false,
     tokenVision: false,
-    grid: { type: CONST.GRID_TYPES.SQUARE, size: SIZE, distance: 2, units: "m", ...system.wording().space },
-    ...withGroundLevel(t("Sample.name")),
-    ...flagged({ sample: FLAG_FORMAT }),
+    grid: { type: CONST.GRID_TYPES.SQUARE, size: GRID_SIZE_PX, distance: 2, units: "m", ...system.wording().space },
+    ...buildGroundLevelData(t("Sample.name")),
+    ...buildFlagData({ sample: FLAG_FORMAT }),
   });
   if (!scene) return;
   await scene.view();
-  const toSpot = (column: number, row: number): Spot => viewedSpot({ x: (column + 0.5) * SIZE, y: (row + 0.5) * SIZE });
+  const toSpot = (column: number, row: number): Spot =>
+    toViewedSpot({ x: (column + 0.5) * GRID_SIZE_PX, y: (row + 0.5) * GRID_SIZE_PX });
   const { level } = toSpot(0, 0);
-  const width = COLUMNS * SIZE;
-  const height = ROWS * SIZE;
-  const ground = { ...tileOrigin({ x: width / 2, y: height / 2 }, width, height), width, height, locked: true };
-  await scene.createEmbeddedDocuments("Tile", [{ ...ground, texture: { src: asset("ground") } }], unrecorded("Tile"));
-  await scene.createEmbeddedDocuments("Token", soldiers({ ...(level && { level }), ...(await withStandIn()) }), {
-    keepId: true,
-  });
+  const width = COLUMNS * GRID_SIZE_PX;
+  const height = ROWS * GRID_SIZE_PX;
+  const ground = { ...computeTileOrigin({ x: width / 2, y: height / 2 }, width, height), width, height, locked: true };
+  await scene.createEmbeddedDocuments(
+    "Tile",
+    [{ ...ground, texture: { src: asset("ground") } }],
+    buildNoUndoOptions("Tile"),
+  );
+  await scene.createEmbeddedDocuments(
+    "Token",
+    buildSoldierData({ ...(level && { level }), ...(await ensureStandInData()) }),
+    {
+      keepId: true,
+    },
+  );
 
   await send(scene, "placeWork", {
     name: t("Sample.trench"),
@@ -121,8 +130,8 @@ export async function makeSample(): Promise<void> {
   }
   await send(scene, "briefSitrep", { changes: { stakes: t("Sample.stakes") } });
   const zone = await send(scene, "placeZone", { role: "ingress", spot: toSpot(18, 5), columns: 2, rows: 3 });
-  for (const round of WAVES) {
-    const tokens = SOLDIERS.flatMap(({ wave }, index) => (wave === round ? soldierId(index) : []));
+  for (const round of WAVE_ROUNDS) {
+    const tokens = SOLDIERS.flatMap(({ wave }, index) => (wave === round ? getSoldierId(index) : []));
     await send(scene, "setWave", { round, zone, tokens });
   }
   await new SetupWindow(scene).show();

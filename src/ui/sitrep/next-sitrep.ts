@@ -2,46 +2,46 @@
 import { refuse } from "../../commands/refusal.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { markedObjectives, seenInPlay, seenWaves } from "../../state/seen/sitrep.js";
-import { seenTokensById } from "../../state/seen/tokens.js";
-import { seenZones } from "../../state/seen/zones.js";
-import { chosenPreset } from "../../state/sitrep/sitreps.js";
+import { findSeenInPlay, listMarkedObjectives, listSeenWaves } from "../../state/seen/sitrep.js";
+import { listSeenTokensById } from "../../state/seen/tokens.js";
+import { listSeenZones } from "../../state/seen/zones.js";
+import { getChosenPreset } from "../../state/sitrep/sitreps.js";
 import type { Wave } from "../../storage/sitrep/record.js";
-import { ask } from "../framework/ask.js";
-import { order } from "../framework/order.js";
+import { askQuestion } from "../framework/ask.js";
+import { submitCommand } from "../framework/submit-command.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
-import { whileInPlay } from "./previews.js";
+import { createTextForRun } from "./previews.js";
 
-const waitingWaves = (scene: Scene): Wave[] =>
-  seenWaves(scene).filter(({ from, tokens }) => !from && seenTokensById(scene, tokens).length > 0);
+const listWaitingWaves = (scene: Scene): Wave[] =>
+  listSeenWaves(scene).filter(({ from, tokens }) => !from && listSeenTokensById(scene, tokens).length > 0);
 
-function questionText(scene: Scene): string[] {
-  const { length } = waitingWaves(scene);
+function describeNextSitrepQuestion(scene: Scene): string[] {
+  const { length } = listWaitingWaves(scene);
   return [t("GmTools.nextHint"), ...(length > 0 ? [tn("GmTools.wavesWait", length)] : [])];
 }
 
-async function clearMap(scene: Scene): Promise<void> {
-  await order(scene, "clearObjectives", { tokens: markedObjectives(scene).map(idOf) });
-  const zones = seenZones(scene).map(idOf);
-  if (zones.length > 0) await order(scene, "clearZones", { zones });
+async function clearObjectivesAndZones(scene: Scene): Promise<void> {
+  await submitCommand(scene, "clearObjectives", { tokens: listMarkedObjectives(scene).map(idOf) });
+  const zones = listSeenZones(scene).map(idOf);
+  if (zones.length > 0) await submitCommand(scene, "clearZones", { zones });
 }
 
 /** Archives the sitrep and opens the next one, if the GM agrees. Returns whether the GM agreed. */
-export async function followWithNew(scene: Scene): Promise<boolean> {
-  const inPlay = seenInPlay(scene) ?? refuse("no-sitrep");
-  const answer = await ask({
+export async function offerNextSitrep(scene: Scene): Promise<boolean> {
+  const inPlay = findSeenInPlay(scene) ?? refuse("no-sitrep");
+  const answer = await askQuestion({
     title: t("GmTools.next"),
-    text: whileInPlay(inPlay, () => questionText(scene)),
+    text: createTextForRun(inPlay, () => describeNextSitrepQuestion(scene)),
     answers: { clear: t("GmTools.clearObjectives"), keep: t("GmTools.keepObjectives") },
   });
   if (!answer) return false;
   const { sitrep, run } = inPlay;
-  const waves = waitingWaves(scene);
-  const { mode, name: preset } = chosenPreset(sitrep);
+  const waves = listWaitingWaves(scene);
+  const { mode, name: preset } = getChosenPreset(sitrep);
   // The next sitrep keeps the same mode if the objectives are kept, because they were laid out for that mode.
   const briefing = answer === "keep" ? { mode, duration: sitrep.duration, ...(preset && { preset }) } : {};
-  await order(scene, "newSitrep", { briefing });
-  if (answer === "clear") await clearMap(scene);
+  await submitCommand(scene, "newSitrep", { briefing });
+  if (answer === "clear") await clearObjectivesAndZones(scene);
   // Waiting waves carry over to the next sitrep. Otherwise their tokens would stay hidden, with nothing to recall them.
   for (const { round, zone, tokens } of waves) {
     const wave = {
@@ -49,7 +49,7 @@ export async function followWithNew(scene: Scene): Promise<boolean> {
       zone: answer === "keep" ? zone : null,
       tokens,
     };
-    await tryOrWarn(() => order(scene, "setWave", wave));
+    await tryOrWarn(() => submitCommand(scene, "setWave", wave));
   }
   return true;
 }

@@ -1,12 +1,12 @@
 // This file computes the status of one objective, for its mark on the map and its row on the scoreboard.
-import { figure, list, t } from "../../foundry/i18n.js";
-import { mechanicOf } from "../../rules/sitrep/mechanics.js";
-import { presetOf } from "../../rules/sitrep/presets.js";
-import { type Holder, holderOf, NOBODY } from "../../rules/sitrep/scoring/zones.js";
-import { handlerNames } from "../../state/seen/sitrep.js";
+import { formatList, formatNumber, t } from "../../foundry/i18n.js";
+import { getMechanic } from "../../rules/sitrep/mechanics.js";
+import { getPreset } from "../../rules/sitrep/presets.js";
+import { EMPTY_HEADCOUNT, getZoneHolder, type ZoneHolder } from "../../rules/sitrep/scoring/zones.js";
+import { listHandlerNames } from "../../state/seen/sitrep.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
-import { knownTrueZone, zonesNow, type ZonesNow } from "../../state/seen/zones.js";
-import { isFrozen } from "../../state/sitrep/carrying.js";
+import { computeZoneStatus, findKnownTrueZone, type ZoneStatus } from "../../state/seen/zones.js";
+import { isLoadFrozen } from "../../state/sitrep/carrying.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 
 export type Holding = "held" | "lost" | "contested" | "open" | "removed";
@@ -26,70 +26,88 @@ const ICONS: Record<Holding, string> = {
   open: "minus",
   removed: "ban",
 };
-const HOLDINGS: Record<Holder, Holding> = { pc: "held", npc: "lost", both: "contested", nobody: "open" };
+const HOLDING_BY_HOLDER: Record<ZoneHolder, Holding> = { pc: "held", npc: "lost", both: "contested", nobody: "open" };
 
-const status = (holding: Holding, text: string): ObjectiveStatus => ({ holding, icon: ICONS[holding], text });
+const buildObjectiveStatus = (holding: Holding, text: string): ObjectiveStatus => ({
+  holding,
+  icon: ICONS[holding],
+  text,
+});
 
-function tallyStatus({ sitrep, state }: SeenInPlay, id: string): ObjectiveStatus {
+function getTallyStatus({ sitrep, state }: SeenInPlay, id: string): ObjectiveStatus {
   const byEnemy = state.enemyHeld.includes(id);
   if (!state.held.includes(id))
-    return { ...status("open", t(byEnemy ? "Control.enemyScored" : "Control.open")), icon: "hand-pointer" };
-  if (presetOf(sitrep).yields === "once") return status("held", t("Control.scored"));
-  return status("held", t(byEnemy ? "Control.bothScored" : "Control.scoredThisRound"));
+    return {
+      ...buildObjectiveStatus("open", t(byEnemy ? "Control.enemyScored" : "Control.open")),
+      icon: "hand-pointer",
+    };
+  if (getPreset(sitrep).yields === "once") return buildObjectiveStatus("held", t("Control.scored"));
+  return buildObjectiveStatus("held", t(byEnemy ? "Control.bothScored" : "Control.scoredThisRound"));
 }
 
-function haulStatus(inPlay: SeenInPlay): ObjectiveStatus {
+function getHaulStatus(inPlay: SeenInPlay): ObjectiveStatus {
   const { secured, handlers } = inPlay.state;
   const [handler] = handlers;
-  if (secured) return status("held", t("Control.extracted"));
-  if (isFrozen(inPlay)) return { ...status("contested", t("Control.frozen")), icon: "lock" };
-  const names = handlerNames(inPlay);
-  if (!handler || names.length === 0) return { ...status("open", t("Control.lying")), icon: "hand" };
-  return { ...status(HOLDINGS[handler.side], t("Control.carried", { names: list(names) })), icon: "hand-fist" };
+  if (secured) return buildObjectiveStatus("held", t("Control.extracted"));
+  if (isLoadFrozen(inPlay)) return { ...buildObjectiveStatus("contested", t("Control.frozen")), icon: "lock" };
+  const names = listHandlerNames(inPlay);
+  if (!handler || names.length === 0) return { ...buildObjectiveStatus("open", t("Control.lying")), icon: "hand" };
+  return {
+    ...buildObjectiveStatus(HOLDING_BY_HOLDER[handler.side], t("Control.carried", { names: formatList(names) })),
+    icon: "hand-fist",
+  };
 }
 
-export function zoneStatus(
+export function getZoneStatus(
   { run, state }: SeenInPlay,
   id: string,
-  { headcounts, forecast }: ZonesNow,
+  { headcounts, forecast }: ZoneStatus,
 ): ObjectiveStatus {
-  if (state.removed.includes(id)) return status("removed", t("Control.removed"));
-  const headcount = headcounts[id] ?? NOBODY;
-  const figures = { pc: figure(headcount.pc), npc: figure(headcount.npc) };
+  if (state.removed.includes(id)) return buildObjectiveStatus("removed", t("Control.removed"));
+  const headcount = headcounts[id] ?? EMPTY_HEADCOUNT;
+  const figures = { pc: formatNumber(headcount.pc), npc: formatNumber(headcount.npc) };
   // With this measure only the enemies in the zone matter, and it makes no difference where the PCs stand.
-  if (presetOf(run.setup).measure === "left") {
-    return status(forecast.verdict === "total-victory" ? "held" : "lost", t("Zone.enemiesIn", figures));
+  if (getPreset(run.setup).measure === "left") {
+    return buildObjectiveStatus(forecast.verdict === "total-victory" ? "held" : "lost", t("Zone.enemiesIn", figures));
   }
-  const holder = holderOf(run.setup, headcount);
-  return status(HOLDINGS[holder], t(`Zone.holder.${holder}`, figures));
+  const holder = getZoneHolder(run.setup, headcount);
+  return buildObjectiveStatus(HOLDING_BY_HOLDER[holder], t(`Zone.holder.${holder}`, figures));
 }
 
-export function objectiveStatus(inPlay: SeenInPlay, id: string): ObjectiveStatus {
+export function getObjectiveStatus(inPlay: SeenInPlay, id: string): ObjectiveStatus {
   const { run, state } = inPlay;
   const { rate, held, removed } = state;
-  if (removed.includes(id)) return status("removed", t("Control.removed"));
-  switch (mechanicOf(run.setup).shows) {
+  if (removed.includes(id)) return buildObjectiveStatus("removed", t("Control.removed"));
+  switch (getMechanic(run.setup).shows) {
     case "control":
-      return held.includes(id) ? status("held", t("Control.held")) : status("lost", t("Control.lost"));
+      return held.includes(id)
+        ? buildObjectiveStatus("held", t("Control.held"))
+        : buildObjectiveStatus("lost", t("Control.lost"));
     case "rate":
-      return { ...status(rate > 0 ? "held" : "lost", t("Control.rate", { rate, pcs: run.setup.pcs })), face: rate };
+      return {
+        ...buildObjectiveStatus(rate > 0 ? "held" : "lost", t("Control.rate", { rate, pcs: run.setup.pcs })),
+        face: rate,
+      };
     case "tally":
-      return tallyStatus(inPlay, id);
+      return getTallyStatus(inPlay, id);
     case "haul":
-      return haulStatus(inPlay);
+      return getHaulStatus(inPlay);
     case "zones":
-      return zoneStatus(inPlay, id, zonesNow(inPlay));
+      return getZoneStatus(inPlay, id, computeZoneStatus(inPlay));
   }
 }
 
 /** Says whether a zone is the true one, as far as this user knows. Returns false if there is nothing to say. */
-export function truthOf(inPlay: SeenInPlay, id: string): string | false {
-  const isKnownToAll = inPlay.state.surveyed.includes(id) || knownTrueZone(inPlay, ANY_PLAYER) === id;
-  if (knownTrueZone(inPlay) === id) return t(isKnownToAll ? "Zone.true" : "Zone.secretlyTrue");
+export function describeZoneTruth(inPlay: SeenInPlay, id: string): string | false {
+  const isKnownToAll = inPlay.state.surveyed.includes(id) || findKnownTrueZone(inPlay, ANY_PLAYER) === id;
+  if (findKnownTrueZone(inPlay) === id) return t(isKnownToAll ? "Zone.true" : "Zone.secretlyTrue");
   return isKnownToAll && t("Zone.false");
 }
 
-export function forecastText({ run }: SeenInPlay, { forecast: { points, enemyPoints, verdict } }: ZonesNow): string {
-  if (presetOf(run.setup).measure === "lead") return t("Score.wouldScore", { points, enemy: enemyPoints });
+export function describeZoneForecast(
+  { run }: SeenInPlay,
+  { forecast: { points, enemyPoints, verdict } }: ZoneStatus,
+): string {
+  if (getPreset(run.setup).measure === "lead") return t("Score.wouldScore", { points, enemy: enemyPoints });
   return verdict ? t("Score.wouldDecide", { outcome: t(`Outcome.${verdict}`) }) : t("Score.unfound");
 }

@@ -1,14 +1,14 @@
 // This file describes a preset's name and rules in words, filled in with the preset's own numbers.
-import { figure, inTurn, t, tn, type Params } from "../../foundry/i18n.js";
-import { hasWeights, TEMPLATES } from "../../rules/sitrep/numbers.js";
-import { numbersOf, presetOf, type ChosenPreset, type Mode } from "../../rules/sitrep/presets.js";
+import { formatNumber, joinSentences, type Params, t, tn } from "../../foundry/i18n.js";
+import { hasWeights, NPC_TEMPLATES } from "../../rules/sitrep/numbers.js";
+import { type ChosenPreset, getPreset, getPresetNumbers, type Mode } from "../../rules/sitrep/presets.js";
 
-export const presetName = ({ mode, name }: Pick<ChosenPreset, "mode" | "name">): string =>
+export const getPresetName = ({ mode, name }: Pick<ChosenPreset, "mode" | "name">): string =>
   name ?? t(`Mode.${mode}.name`);
 
-function figuresOf(chosen: ChosenPreset): Params {
-  const { objectives, scorelessLimit } = presetOf(chosen);
-  const { points = 1, bonus = 0, threshold = 0, rounds = 0, hp = 0 } = numbersOf(chosen);
+function buildPresetParams(chosen: ChosenPreset): Params {
+  const { objectives, scorelessLimit } = getPreset(chosen);
+  const { points = 1, bonus = 0, threshold = 0, rounds = 0, hp = 0 } = getPresetNumbers(chosen);
   const formatPoints = (count: number): string => tn("Common.points", count);
   return {
     points: formatPoints(points),
@@ -21,25 +21,25 @@ function figuresOf(chosen: ChosenPreset): Params {
   };
 }
 
-function weightsText(chosen: ChosenPreset): string[] {
-  const numbers = numbersOf(chosen);
-  const weights = Object.fromEntries(TEMPLATES.map((template) => [template, figure(numbers[template] ?? 1)]));
+function describeWeights(chosen: ChosenPreset): string[] {
+  const numbers = getPresetNumbers(chosen);
+  const weights = Object.fromEntries(NPC_TEMPLATES.map((template) => [template, formatNumber(numbers[template] ?? 1)]));
   return hasWeights(numbers) ? [t("Zone.weights", weights)] : [];
 }
 
-export const howToWin = (chosen: ChosenPreset): string[] => [
-  t(`Mode.${chosen.mode}.hint`, figuresOf(chosen)),
-  ...weightsText(chosen),
+export const describeHowToWin = (chosen: ChosenPreset): string[] => [
+  t(`Mode.${chosen.mode}.hint`, buildPresetParams(chosen)),
+  ...describeWeights(chosen),
 ];
 
-export const rulesText = (chosen: ChosenPreset): string =>
-  inTurn([t(`Mode.${chosen.mode}.rules`, figuresOf(chosen)), ...weightsText(chosen)]);
+export const describePresetRules = (chosen: ChosenPreset): string =>
+  joinSentences([t(`Mode.${chosen.mode}.rules`, buildPresetParams(chosen)), ...describeWeights(chosen)]);
 
 /**
  * Returns a reminder of the core book's rule for reserves, which is known only at second hand. Returns false for
  * Valkyrion's sitreps, whose rules for reserves were not found.
  */
-export function reservesText({ mode }: { mode: Mode }): string | false {
-  const isCore = (id: Mode): id is Extract<Mode, `core-${string}`> => presetOf({ mode: id }).source === "core";
+export function describeReserves({ mode }: { mode: Mode }): string | false {
+  const isCore = (id: Mode): id is Extract<Mode, `core-${string}`> => getPreset({ mode: id }).source === "core";
   return isCore(mode) && t("Waves.reminder", { rule: t(`Mode.${mode}.reserves`) });
 }

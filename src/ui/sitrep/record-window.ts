@@ -1,21 +1,21 @@
 import { refuse } from "../../commands/refusal.js";
-import { list, t } from "../../foundry/i18n.js";
+import { formatList, t } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
-import { oneTo } from "../../rules/arithmetic.js";
+import { listOneTo } from "../../rules/arithmetic.js";
 import { MAX_FIGURE } from "../../rules/limits.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
-import { NOBODY } from "../../rules/sitrep/scoring/zones.js";
-import { lastRoundOf } from "../../rules/sitrep/setup.js";
+import { EMPTY_HEADCOUNT } from "../../rules/sitrep/scoring/zones.js";
+import { findLastRound } from "../../rules/sitrep/setup.js";
 import { type Headcounts, SIDES } from "../../rules/sitrep/sides.js";
-import { objectiveName, seenInPlay, seenObjectives } from "../../state/seen/sitrep.js";
-import { presentIn } from "../../state/seen/zones.js";
-import { liveHeadcounts } from "../../state/sitrep/headcounts.js";
+import { findSeenInPlay, formatObjectiveName, listSeenObjectives } from "../../state/seen/sitrep.js";
+import { listPresentInZones } from "../../state/seen/zones.js";
+import { computeLiveHeadcounts } from "../../state/sitrep/headcounts.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
-import { type Choice, choices } from "../framework/choices.js";
-import { order } from "../framework/order.js";
+import { buildChoices, type Choice } from "../framework/choices.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
-import { parseNumber } from "../framework/typed.js";
-import { recordsWith, wouldBeWith } from "./previews.js";
+import { parseNumber } from "../framework/parse-fields.js";
+import { submitCommand } from "../framework/submit-command.js";
+import { buildRecordsWith, describeResultWith } from "./previews.js";
 
 interface RecordView {
   rounds: Choice[];
@@ -49,8 +49,8 @@ export class RecordWindow extends Panel<RecordView> {
 
   /** Lists the rounds that have ended, or that have a record from before the combat was rewound. */
   #listRounds({ run, round }: SeenInPlay): number[] {
-    const last = Math.min(Math.max(round - 1, ...run.records.keys()), lastRoundOf(run.setup) ?? round);
-    return oneTo(last).filter(
+    const last = Math.min(Math.max(round - 1, ...run.records.keys()), findLastRound(run.setup) ?? round);
+    return listOneTo(last).filter(
       (candidate) => candidate >= run.setup.firstRound && (candidate < round || run.records.has(candidate)),
     );
   }
@@ -63,7 +63,7 @@ export class RecordWindow extends Panel<RecordView> {
 
   #getHeadcounts(inPlay: SeenInPlay): Headcounts {
     const record = this.#fromMap ? undefined : inPlay.run.records.get(this.#resolveRound(inPlay));
-    return { ...(record?.zones ?? liveHeadcounts(this.scene, inPlay.run)), ...this.#draft };
+    return { ...(record?.zones ?? computeLiveHeadcounts(this.scene, inPlay.run)), ...this.#draft };
   }
 
   #resetDraft(fromMap: boolean): void {
@@ -72,7 +72,7 @@ export class RecordWindow extends Panel<RecordView> {
   }
 
   get #inPlay(): SeenInPlay {
-    return seenInPlay(this.scene) ?? refuse("no-sitrep");
+    return findSeenInPlay(this.scene) ?? refuse("no-sitrep");
   }
 
   protected override readonly fields: Fields = {
@@ -83,7 +83,7 @@ export class RecordWindow extends Panel<RecordView> {
     count: (text, id) => {
       const [zone = "", side = ""] = id.split(":");
       const weight = text.trim() === "" ? 0 : parseNumber(text, 0, MAX_FIGURE);
-      this.#draft[zone] = { ...(this.#getHeadcounts(this.#inPlay)[zone] ?? NOBODY), [side]: weight };
+      this.#draft[zone] = { ...(this.#getHeadcounts(this.#inPlay)[zone] ?? EMPTY_HEADCOUNT), [side]: weight };
     },
   };
 
@@ -94,37 +94,37 @@ export class RecordWindow extends Panel<RecordView> {
     save: async () => {
       const isAsOnMap = this.#fromMap && Object.keys(this.#draft).length === 0;
       const zones = isAsOnMap ? undefined : this.#getHeadcounts(this.#inPlay);
-      await order(this.scene, "recordPresence", { round: this.#resolveRound(this.#inPlay), zones });
+      await submitCommand(this.scene, "recordPresence", { round: this.#resolveRound(this.#inPlay), zones });
       await this.close();
     },
     cancel: () => this.close(),
   };
 
   protected override view(): RecordView | null {
-    const inPlay = game.user.isGM && seenInPlay(this.scene);
+    const inPlay = game.user.isGM && findSeenInPlay(this.scene);
     if (!inPlay || !hasZones(inPlay.sitrep) || this.#listRounds(inPlay).length === 0) return null;
     const round = this.#resolveRound(inPlay);
     const headcounts = this.#getHeadcounts(inPlay);
-    const present = presentIn(inPlay, this.#fromMap ? null : round);
-    const zones = seenObjectives(inPlay).map((id) => {
-      const name = objectiveName(inPlay, id);
+    const present = listPresentInZones(inPlay, this.#fromMap ? null : round);
+    const zones = listSeenObjectives(inPlay).map((id) => {
+      const name = formatObjectiveName(inPlay, id);
       const sides = SIDES.map((side) => ({
         name: `count:${id}:${side}`,
         label: t(`Record.count.${side}`, { zone: name }),
         value: headcounts[id]?.[side] ?? 0,
-        names: list(
+        names: formatList(
           present.filter((presence) => presence.zone === id && presence.side === side).map((presence) => presence.name),
         ),
       }));
       return { id, name, sides };
     });
     return {
-      rounds: choices(this.#listRounds(inPlay).map(String), String(round), (number) =>
+      rounds: buildChoices(this.#listRounds(inPlay).map(String), String(round), (number) =>
         t("Record.round", { round: number }),
       ),
       zones,
       unrecorded: !inPlay.run.records.has(round),
-      result: wouldBeWith(inPlay, { records: recordsWith(inPlay.run, round, headcounts) }),
+      result: describeResultWith(inPlay, { records: buildRecordsWith(inPlay.run, round, headcounts) }),
     };
   }
 }

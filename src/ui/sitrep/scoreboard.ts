@@ -1,34 +1,53 @@
 import { refuse } from "../../commands/refusal.js";
-import { combatRound } from "../../foundry/combats.js";
-import { middleOf } from "../../foundry/grid.js";
+import { getCombatRound } from "../../foundry/combats.js";
+import { getTokenCentre } from "../../foundry/grid.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
-import { around, type Box, centreOf, type Point } from "../../geometry/plane.js";
-import { hasZones, mechanicOf, scoresByRate } from "../../rules/sitrep/mechanics.js";
-import { hasRunDry, isRunningDry, outcomeOfRetreat } from "../../rules/sitrep/play.js";
-import { isFoughtOver, presetOf } from "../../rules/sitrep/presets.js";
+import { type Box, buildBoxAround, getBoxCentre, type Point } from "../../geometry/plane.js";
+import { getMechanic, hasZones, scoresByRate } from "../../rules/sitrep/mechanics.js";
+import { getRetreatOutcome, hasReachedScorelessLimit, isNearScorelessLimit } from "../../rules/sitrep/play.js";
+import { getPreset, isFoughtOver } from "../../rules/sitrep/presets.js";
 import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
-import { myRequests } from "../../state/seen/requests.js";
-import { markedObjectives, objectiveName, seenDueWaves, seenInPlay, seenObjectives } from "../../state/seen/sitrep.js";
-import { seenToken, seenTokensById } from "../../state/seen/tokens.js";
-import { knownWorks } from "../../state/seen/works.js";
-import { seenZones, zonesNow } from "../../state/seen/zones.js";
+import { listOwnRequests } from "../../state/seen/requests.js";
+import {
+  findSeenInPlay,
+  formatObjectiveName,
+  listMarkedObjectives,
+  listSeenDueWaves,
+  listSeenObjectives,
+} from "../../state/seen/sitrep.js";
+import { findSeenToken, listSeenTokensById } from "../../state/seen/tokens.js";
+import { listKnownWorks } from "../../state/seen/works.js";
+import { computeZoneStatus, listSeenZones } from "../../state/seen/zones.js";
 import { hasLaterEvents } from "../../state/sitrep/in-play.js";
-import { endingOf, marksOf } from "../../state/sitrep/marks.js";
-import { isMissing } from "../../state/sitrep/objectives.js";
+import { buildCurrentMarks, findEnding } from "../../state/sitrep/marks.js";
+import { isObjectiveMissing } from "../../state/sitrep/objectives.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import type { BarView } from "../framework/bar.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
-import { rightEdgeFor } from "../framework/placement.js";
-import { showOnMap } from "../framework/sight.js";
-import { boxOfToken } from "../framework/viewport.js";
+import { showOnMap } from "../framework/panning.js";
+import { computeLeftBesideSidebar } from "../framework/placement.js";
+import { getTokenBox } from "../framework/viewport.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
-import { tourText } from "../sample/tour.js";
-import { gmToolsActions, gmToolsFields, gmToolsView, type GmToolsView } from "./gm-tools.js";
-import { forecastText, objectiveStatus, type ObjectiveStatus, truthOf } from "./objective-status.js";
-import { howToWin, presetName } from "./preset-text.js";
-import { retreatText } from "./previews.js";
-import { endingText, limitText, marksText, runningBar, runningText, scoreBar, scoreText } from "./score-text.js";
+import { describeTourStep } from "../sample/tour.js";
+import { buildGmToolsActions, buildGmToolsFields, buildGmToolsView, type GmToolsView } from "./gm-tools.js";
+import {
+  describeZoneForecast,
+  describeZoneTruth,
+  getObjectiveStatus,
+  type ObjectiveStatus,
+} from "./objective-status.js";
+import { describeHowToWin, getPresetName } from "./preset-text.js";
+import { describeRetreat } from "./previews.js";
+import {
+  buildFinalScoreBar,
+  buildRunningScoreBar,
+  describeEnding,
+  describeRunningScore,
+  describeScore,
+  describeTimeLimit,
+  describeVictoryThresholds,
+} from "./score-text.js";
 
 const WIDTH = 310;
 
@@ -66,40 +85,40 @@ interface ScoreboardView {
   gmTools: GmToolsView | false;
 }
 
-const said = (texts: (string | false)[]): string[] => texts.filter((text) => text !== false);
+const dropFalseTexts = (texts: (string | false)[]): string[] => texts.filter((text) => text !== false);
 
-function warningsOf(inPlay: SeenInPlay): string[] {
+function listScoreboardWarnings(inPlay: SeenInPlay): string[] {
   const { sitrep, run, combat, state } = inPlay;
   if (state.outcome) return [];
-  const outcome = t(`Outcome.${outcomeOfRetreat(run.setup, state)}`);
+  const outcome = t(`Outcome.${getRetreatOutcome(run.setup, state)}`);
   const rewound = hasLaterEvents(inPlay);
   const isMissingButCounted = (id: string): boolean =>
-    game.user.isGM && !rewound && !state.removed.includes(id) && isMissing(inPlay, id);
-  return said([
-    isRunningDry(run.setup, state) && t(state.rate === 0 ? "Score.lastRound" : "Score.lastChance", { outcome }),
+    game.user.isGM && !rewound && !state.removed.includes(id) && isObjectiveMissing(inPlay, id);
+  return dropFalseTexts([
+    isNearScorelessLimit(run.setup, state) && t(state.rate === 0 ? "Score.lastRound" : "Score.lastChance", { outcome }),
     !combat && t(run.awaitingCombat ? "Score.awaiting" : "Score.paused"),
     rewound && t("Score.rewound"),
-    ...seenObjectives(inPlay)
+    ...listSeenObjectives(inPlay)
       .filter(isMissingButCounted)
-      .map((id) => t(hasZones(sitrep) ? "Score.zoneGone" : "Score.spared", { name: objectiveName(inPlay, id) })),
+      .map((id) => t(hasZones(sitrep) ? "Score.zoneGone" : "Score.spared", { name: formatObjectiveName(inPlay, id) })),
   ]);
 }
 
-function objectiveRow(inPlay: SeenInPlay, id: string): ObjectiveRow {
+function buildObjectiveRow(inPlay: SeenInPlay, id: string): ObjectiveRow {
   const { sitrep, state } = inPlay;
-  const status = objectiveStatus(inPlay, id);
+  const status = getObjectiveStatus(inPlay, id);
   const editable = game.user.isGM && !state.outcome && status.holding !== "removed" && !state.secured;
-  const name = objectiveName(inPlay, id);
+  const name = formatObjectiveName(inPlay, id);
   const isZone = hasZones(sitrep);
-  const isOwned = mechanicOf(sitrep).shows === "control";
+  const isOwned = getMechanic(sitrep).shows === "control";
   return {
     ...status,
     id,
     name,
     isZone,
-    truth: truthOf(inPlay, id),
+    truth: describeZoneTruth(inPlay, id),
     toggle: editable && isOwned && t(status.holding === "held" ? "GmTools.setLost" : "GmTools.setHeld", { name }),
-    remove: editable && (!isZone || isMissing(inPlay, id)) && t("GmTools.remove", { name }),
+    remove: editable && (!isZone || isObjectiveMissing(inPlay, id)) && t("GmTools.remove", { name }),
   };
 }
 
@@ -107,13 +126,18 @@ function objectiveRow(inPlay: SeenInPlay, id: string): ObjectiveRow {
  * Lists the hints for a running sitrep. A sitrep of Interacts gets a hint on how to guard against them, and the others
  * get one on how to win.
  */
-function hintsOf({ run: { setup }, state }: SeenInPlay): string[] {
+function listScoreboardHints({ run: { setup }, state }: SeenInPlay): string[] {
   if (state.outcome) return [];
-  const guardHint = state.threshold > 0 && t(`Score.guard.${presetOf(setup).contestedAround}`);
-  return said([...(scoresByRate(setup) ? [] : howToWin(setup)), guardHint]);
+  const guardHint = state.threshold > 0 && t(`Score.guard.${getPreset(setup).contestedAround}`);
+  return dropFalseTexts([...(scoresByRate(setup) ? [] : describeHowToWin(setup)), guardHint]);
 }
 
-function recordsOf({ run, round, state, unrecorded }: SeenInPlay): Pick<ScoreboardView, "unrecorded" | "recorded"> {
+function buildRecordNotices({
+  run,
+  round,
+  state,
+  unrecorded,
+}: SeenInPlay): Pick<ScoreboardView, "unrecorded" | "recorded"> {
   const unrecordedKey = game.user.isGM ? "Score.unrecordedGm" : "Score.unrecorded";
   return {
     unrecorded: unrecorded !== null && { round: unrecorded, text: t(unrecordedKey, { round: unrecorded }) },
@@ -122,16 +146,16 @@ function recordsOf({ run, round, state, unrecorded }: SeenInPlay): Pick<Scoreboa
 }
 
 /** Lists the areas of the map that are fought over, which the scoreboard should avoid hiding. */
-const foughtOver = (scene: Scene): Box[] => [
-  ...markedObjectives(scene).map((token) => boxOfToken(scene, token)),
-  ...seenZones(scene).flatMap(({ role, bounds }) => (isFoughtOver(role) ? bounds : [])),
+const listFoughtOverAreas = (scene: Scene): Box[] => [
+  ...listMarkedObjectives(scene).map((token) => getTokenBox(scene, token)),
+  ...listSeenZones(scene).flatMap(({ role, bounds }) => (isFoughtOver(role) ? bounds : [])),
   // Only the middle of each work is included, so that a work counts for less than an objective.
-  ...knownWorks(scene).map(({ bounds }) => around(centreOf(bounds), scene.grid.size / 4)),
+  ...listKnownWorks(scene).map(({ bounds }) => buildBoxAround(getBoxCentre(bounds), scene.grid.size / 4)),
 ];
 
-function middleOfObjective(scene: Scene, id: string): Point {
-  const zone = seenZones(scene).find((other) => other.id === id);
-  return zone ? centreOf(zone.bounds) : middleOf(scene, seenToken(scene, id) ?? refuse("no-objective"));
+function getObjectiveCentre(scene: Scene, id: string): Point {
+  const zone = listSeenZones(scene).find((other) => other.id === id);
+  return zone ? getBoxCentre(zone.bounds) : getTokenCentre(scene, findSeenToken(scene, id) ?? refuse("no-objective"));
 }
 
 export class Scoreboard extends Panel<ScoreboardView> {
@@ -142,7 +166,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
   protected override readonly actions: Actions;
 
   constructor(readonly scene: Scene) {
-    const position = { width: WIDTH, top: 10, left: rightEdgeFor(WIDTH) };
+    const position = { width: WIDTH, top: 10, left: computeLeftBesideSidebar(WIDTH) };
     super({
       key: "scoreboard",
       template: template("scoreboard"),
@@ -150,49 +174,49 @@ export class Scoreboard extends Panel<ScoreboardView> {
       position,
       scene,
       remembered: true,
-      clearOf: () => foughtOver(scene),
+      listAreasToAvoid: () => listFoughtOverAreas(scene),
       dependsOn: ["viewedScene", "headcounts"],
     });
-    this.fields = gmToolsFields(scene);
+    this.fields = buildGmToolsFields(scene);
     this.actions = {
-      ...gmToolsActions(scene),
+      ...buildGmToolsActions(scene),
       collapse: () => (this.#collapsed = !this.#collapsed),
       earlier: () => (this.#showsEveryEvent = true),
       rolls: () => new RollsWindow().show(),
-      pan: (id) => showOnMap(scene, middleOfObjective(scene, id)),
+      pan: (id) => showOnMap(scene, getObjectiveCentre(scene, id)),
     };
   }
 
   override get title(): string {
-    const inPlay = seenInPlay(this.scene);
+    const inPlay = findSeenInPlay(this.scene);
     if (!inPlay) return "";
     return t("Score.title", {
-      mode: presetName(inPlay.run.setup),
+      mode: getPresetName(inPlay.run.setup),
       round: inPlay.state.endedIn ?? inPlay.round,
     });
   }
 
   protected override view(): ScoreboardView | null {
-    const inPlay = seenInPlay(this.scene);
+    const inPlay = findSeenInPlay(this.scene);
     if (!inPlay) return null;
     const { isGM } = game.user;
     const { sitrep, run, state, round, combat } = inPlay;
     const { outcome, hp } = state;
-    const marks = marksOf(inPlay);
-    const isOffset = !outcome && !!combat && combatRound(combat) !== round;
-    const objectives = seenObjectives(inPlay).map((id) => objectiveRow(inPlay, id));
+    const marks = buildCurrentMarks(inPlay);
+    const isOffset = !outcome && !!combat && getCombatRound(combat) !== round;
+    const objectives = listSeenObjectives(inPlay).map((id) => buildObjectiveRow(inPlay, id));
     return {
       collapsed: this.#collapsed,
-      tour: tourText(this.scene, outcome ? "debrief" : "fight"),
-      bar: outcome ? scoreBar(marks) : runningBar(marks),
-      marks: said([
-        marksText(marks),
-        !outcome && runningText(marks) === scoreText(marks) && limitText(marks),
-        isOffset && t("Score.offset", { round, combat: combatRound(combat) }),
+      tour: describeTourStep(this.scene, outcome ? "debrief" : "fight"),
+      bar: outcome ? buildFinalScoreBar(marks) : buildRunningScoreBar(marks),
+      marks: dropFalseTexts([
+        describeVictoryThresholds(marks),
+        !outcome && describeRunningScore(marks) === describeScore(marks) && describeTimeLimit(marks),
+        isOffset && t("Score.offset", { round, combat: getCombatRound(combat) }),
       ]),
-      hints: hintsOf(inPlay),
+      hints: listScoreboardHints(inPlay),
       outcome: outcome && { id: outcome, text: t(`Outcome.${outcome}`) },
-      ending: endingText({ ranDry: hasRunDry(run.setup, state), ending: endingOf(inPlay) }),
+      ending: describeEnding({ ranDry: hasReachedScorelessLimit(run.setup, state), ending: findEnding(inPlay) }),
       stakes: sitrep.stakes,
       objectives,
       hp: hp !== null &&
@@ -201,16 +225,16 @@ export class Scoreboard extends Panel<ScoreboardView> {
           editable: isGM && !outcome && !state.secured,
         },
       rate: !outcome && scoresByRate(sitrep) && tn("Score.rate", state.rate),
-      forecast: !outcome && hasZones(sitrep) && forecastText(inPlay, zonesNow(inPlay)),
-      retreat: !outcome && presetOf(sitrep).source === "valkyrion" && retreatText(inPlay),
-      warnings: warningsOf(inPlay),
-      ...recordsOf(inPlay),
-      waves: seenDueWaves(inPlay).map(({ id, round: due, tokens }) => ({
+      forecast: !outcome && hasZones(sitrep) && describeZoneForecast(inPlay, computeZoneStatus(inPlay)),
+      retreat: !outcome && getPreset(sitrep).source === "valkyrion" && describeRetreat(inPlay),
+      warnings: listScoreboardWarnings(inPlay),
+      ...buildRecordNotices(inPlay),
+      waves: listSeenDueWaves(inPlay).map(({ id, round: due, tokens }) => ({
         id,
-        label: tn("Waves.bringOnThis", seenTokensById(this.scene, tokens).length, { round: due }),
+        label: tn("Waves.bringOnThis", listSeenTokensById(this.scene, tokens).length, { round: due }),
       })),
-      rollsWanted: myRequests(this.scene).some(({ kind }) => kind === "contest"),
-      gmTools: isGM && gmToolsView(inPlay, this.#showsEveryEvent),
+      rollsWanted: listOwnRequests(this.scene).some(({ kind }) => kind === "contest"),
+      gmTools: isGM && buildGmToolsView(inPlay, this.#showsEveryEvent),
     };
   }
 }

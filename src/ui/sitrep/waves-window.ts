@@ -1,22 +1,22 @@
 import { refuse } from "../../commands/refusal.js";
-import { list, t } from "../../foundry/i18n.js";
+import { formatList, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { template } from "../../foundry/module.js";
-import { sideOf } from "../../foundry/tokens.js";
+import { findTokenSide } from "../../foundry/tokens.js";
 import { LIMITS } from "../../rules/limits.js";
-import { nameOf } from "../../state/seen/names.js";
-import { seenInPlay, seenSitrep, seenWaves } from "../../state/seen/sitrep.js";
-import { seenTokens, seenTokensById } from "../../state/seen/tokens.js";
-import { isPublicRole, seenZones } from "../../state/seen/zones.js";
+import { formatTokenName } from "../../state/seen/names.js";
+import { findSeenInPlay, findSeenSitrep, listSeenWaves } from "../../state/seen/sitrep.js";
+import { listSeenTokens, listSeenTokensById } from "../../state/seen/tokens.js";
+import { isPublicRole, listSeenZones } from "../../state/seen/zones.js";
 import type { Zone } from "../../state/sitrep/sitrep.js";
-import { presetOn } from "../../state/sitrep/sitreps.js";
+import { getScenePreset } from "../../state/sitrep/sitreps.js";
 import type { Wave } from "../../storage/sitrep/record.js";
 import type { Choice } from "../framework/choices.js";
-import { order } from "../framework/order.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
-import { parseWhole } from "../framework/typed.js";
-import { boxOfToken, selectedTokens } from "../framework/viewport.js";
-import { reservesText } from "./preset-text.js";
+import { parseWhole } from "../framework/parse-fields.js";
+import { submitCommand } from "../framework/submit-command.js";
+import { getTokenBox, listSelectedTokens } from "../framework/viewport.js";
+import { describeReserves } from "./preset-text.js";
 import { ZonesWindow } from "./setup/zones-window.js";
 
 interface WaveRow {
@@ -36,9 +36,9 @@ interface WavesView {
 }
 
 /** Lists the zones that a wave can arrive in: ingress zones first, then the enemy's deployment zones, then the rest. */
-function zonesForWaves(scene: Scene): Zone[] {
+function listZonesForWaves(scene: Scene): Zone[] {
   const getRank = ({ role }: Zone): number => ["enemy", "ingress"].indexOf(role);
-  return seenZones(scene).sort((a, b) => getRank(b) - getRank(a));
+  return listSeenZones(scene).sort((a, b) => getRank(b) - getRank(a));
 }
 
 /** In this window the GM plans which tokens arrive in each wave, in which round and in which zone. */
@@ -51,10 +51,10 @@ export class WavesWindow extends Panel<WavesView> {
       position: { width: 400, top: 40 },
       scene,
       // The window avoids hiding enemy tokens, because the GM selects a wave's tokens on the map.
-      clearOf: () =>
-        seenTokens(scene)
-          .filter((token) => sideOf(token) === "npc")
-          .map((token) => boxOfToken(scene, token)),
+      listAreasToAvoid: () =>
+        listSeenTokens(scene)
+          .filter((token) => findTokenSide(token) === "npc")
+          .map((token) => getTokenBox(scene, token)),
       dependsOn: ["viewedScene", "sheets"],
     });
   }
@@ -64,11 +64,11 @@ export class WavesWindow extends Panel<WavesView> {
   }
 
   #listWaveTokens(wave: string): string[] {
-    return (seenWaves(this.scene).find(({ id }) => id === wave) ?? refuse("no-wave")).tokens;
+    return (listSeenWaves(this.scene).find(({ id }) => id === wave) ?? refuse("no-wave")).tokens;
   }
 
   #requireSelectedTokens(): string[] {
-    const tokens = selectedTokens(this.scene).map(idOf);
+    const tokens = listSelectedTokens(this.scene).map(idOf);
     return tokens.length > 0 ? tokens : refuse("none-selected");
   }
 
@@ -76,44 +76,47 @@ export class WavesWindow extends Panel<WavesView> {
   async #createWave(): Promise<unknown> {
     const { scene } = this;
     const tokens = this.#requireSelectedTokens();
-    if (!seenSitrep(scene)) await order(scene, "briefSitrep", { changes: {} });
-    const last = seenWaves(scene).at(-1);
-    const round = Math.min(LIMITS.round, 1 + Math.max(last?.round ?? 1, seenInPlay(scene)?.round ?? 1));
-    const enemyZones = zonesForWaves(scene).filter(({ role }) => !isPublicRole(role));
+    if (!findSeenSitrep(scene)) await submitCommand(scene, "briefSitrep", { changes: {} });
+    const last = listSeenWaves(scene).at(-1);
+    const round = Math.min(LIMITS.round, 1 + Math.max(last?.round ?? 1, findSeenInPlay(scene)?.round ?? 1));
+    const enemyZones = listZonesForWaves(scene).filter(({ role }) => !isPublicRole(role));
     const preferredZones = enemyZones.filter(({ role }) => role === enemyZones[0]?.role).map(idOf);
     const zone = preferredZones[(preferredZones.indexOf(last?.zone ?? "") + 1) % preferredZones.length] ?? null;
-    return order(scene, "setWave", { round, zone, tokens });
+    return submitCommand(scene, "setWave", { round, zone, tokens });
   }
 
   protected override readonly fields: Fields = {
-    round: (text, wave) => order(this.scene, "setWave", { wave, round: parseWhole(text, 1, LIMITS.round) }),
-    zone: (zone, wave) => order(this.scene, "setWave", { wave, zone: zone || null }),
+    round: (text, wave) => submitCommand(this.scene, "setWave", { wave, round: parseWhole(text, 1, LIMITS.round) }),
+    zone: (zone, wave) => submitCommand(this.scene, "setWave", { wave, zone: zone || null }),
   };
 
   protected override readonly actions: Actions = {
     create: () => this.#createWave(),
     add: (wave) =>
-      order(this.scene, "setWave", { wave, tokens: [...this.#listWaveTokens(wave), ...this.#requireSelectedTokens()] }),
+      submitCommand(this.scene, "setWave", {
+        wave,
+        tokens: [...this.#listWaveTokens(wave), ...this.#requireSelectedTokens()],
+      }),
     leaveOut: (id) => {
       const [wave = "", token] = id.split(":");
-      return order(this.scene, "setWave", {
+      return submitCommand(this.scene, "setWave", {
         wave,
         tokens: this.#listWaveTokens(wave).filter((other) => other !== token),
       });
     },
-    remove: (wave) => order(this.scene, "setWave", { wave, tokens: [] }),
-    send: (wave) => order(this.scene, "sendWave", { wave }),
-    recall: (wave) => order(this.scene, "recallWave", { wave }),
+    remove: (wave) => submitCommand(this.scene, "setWave", { wave, tokens: [] }),
+    send: (wave) => submitCommand(this.scene, "sendWave", { wave }),
+    recall: (wave) => submitCommand(this.scene, "recallWave", { wave }),
     zones: () => new ZonesWindow(this.scene, "ingress").show(),
   };
 
   protected override view(): WavesView | null {
     const { scene } = this;
     if (!game.user.isGM) return null;
-    const inPlay = seenInPlay(scene);
-    const zones = zonesForWaves(scene);
+    const inPlay = findSeenInPlay(scene);
+    const zones = listZonesForWaves(scene);
     const buildRow = ({ id, round, zone, tokens: ids, from }: Wave): WaveRow => {
-      const tokens = seenTokensById(scene, ids);
+      const tokens = listSeenTokensById(scene, ids);
       const isGone = zone !== null && zones.every((other) => other.id !== zone);
       return {
         id,
@@ -125,17 +128,18 @@ export class WavesWindow extends Panel<WavesView> {
         ],
         tokens: tokens.map((token) => ({
           id: `${id}:${idOf(token)}`,
-          name: nameOf(token),
-          remove: t("Waves.leaveOut", { name: nameOf(token) }),
+          name: formatTokenName(token),
+          remove: t("Waves.leaveOut", { name: formatTokenName(token) }),
         })),
-        arrived: !!from && t("Waves.arrived", { round, names: list(tokens.map((token) => nameOf(token))) }),
+        arrived:
+          !!from && t("Waves.arrived", { round, names: formatList(tokens.map((token) => formatTokenName(token))) }),
         canCome: !!inPlay && !inPlay.state.outcome && tokens.length > 0,
         due: !!inPlay && round <= inPlay.round,
       };
     };
     return {
-      reminder: reservesText(presetOn(scene)),
-      waves: seenWaves(scene).map(buildRow),
+      reminder: describeReserves(getScenePreset(scene)),
+      waves: listSeenWaves(scene).map(buildRow),
       lacksIngress: zones.every(({ role }) => isPublicRole(role)),
     };
   }

@@ -2,22 +2,22 @@
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
-import { countUnplacedHazards, hasScatteredMines, seenHazards } from "../../state/seen/hazards.js";
-import { nameOfWho } from "../../state/seen/names.js";
-import { allowance, hasMines } from "../../state/works/hazards.js";
+import { countUnplacedHazards, hasScatteredMines, listSeenHazards } from "../../state/seen/hazards.js";
+import { formatWhoName } from "../../state/seen/names.js";
+import { countAllowedHazards, hasMines } from "../../state/works/hazards.js";
 import type { SeenWork } from "../../state/works/work.js";
 import type { Answer } from "../../storage/requests.js";
 import { HAZARDS } from "../../storage/works/entries.js";
 import type { ChipView } from "../framework/chips.js";
 import type { Choice } from "../framework/choices.js";
-import { checkText } from "../rolls/dice-text.js";
+import { formatCheck } from "../rolls/dice-text.js";
 
 /** This map holds the storey that the user has chosen for the next hazard of a house. It is keyed by work id. */
 export const chosenStoreys = new Map<string, string>();
 
 /** Describes the secret test that was rolled for a trap. Only the GM sees that test. */
-const testLine = ({ scene }: SeenWork, test: Answer | undefined): string | false =>
-  !!test && t("Trap.test", { name: nameOfWho(scene, test.who), result: checkText(test.check) });
+const describeTrapTest = ({ scene }: SeenWork, test: Answer | undefined): string | false =>
+  !!test && t("Trap.test", { name: formatWhoName(scene, test.who), result: formatCheck(test.check) });
 
 interface HazardsOfKind {
   chip: ChipView | false;
@@ -29,9 +29,9 @@ export interface HazardsView {
   storeys: Choice[] | false;
 }
 
-export function hazardsView(work: SeenWork): HazardsView | false {
-  const kinds = HAZARDS.filter((kind) => allowance(work.plan, kind) > 0).map((kind) => {
-    const placed = seenHazards(work, kind);
+export function buildHazardsView(work: SeenWork): HazardsView | false {
+  const kinds = HAZARDS.filter((kind) => countAllowedHazards(work.plan, kind) > 0).map((kind) => {
+    const placed = listSeenHazards(work, kind);
     const left = countUnplacedHazards(work)[kind];
     const labelKey = kind === "trap" && hasMines(work) ? "mine" : kind;
     return {
@@ -45,7 +45,7 @@ export function hazardsView(work: SeenWork): HazardsView | false {
         id,
         label: t(`Hazard.${labelKey}.numbered`, { number: index + 1 }),
         state: kind === "trap" && t(`Trap.${state}`),
-        test: testLine(work, test),
+        test: describeTrapTest(work, test),
         liftable: game.user.isGM || state === "set" || state === "planned",
       })),
     };

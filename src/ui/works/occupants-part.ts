@@ -1,10 +1,10 @@
 import { t, tn } from "../../foundry/i18n.js";
 import { sum } from "../../rules/arithmetic.js";
-import { blueprintOf, capacityOf, isWall } from "../../rules/works/plan.js";
-import { nameOf } from "../../state/seen/names.js";
-import { seenOccupants } from "../../state/seen/works.js";
+import { getBlueprint, getPlanCapacity, isWall } from "../../rules/works/plan.js";
+import { formatTokenName } from "../../state/seen/names.js";
+import { listSeenOccupants } from "../../state/seen/works.js";
 import type { SeenWork } from "../../state/works/work.js";
-import { protectionText } from "../fighting/cover-text.js";
+import { formatProtection } from "../fighting/cover-text.js";
 
 export interface OccupantsView {
   count: string;
@@ -14,11 +14,11 @@ export interface OccupantsView {
 }
 
 /** Builds the list of a work's occupants. Tokens that are hidden from this user are neither named nor counted. */
-export function occupantsView(work: SeenWork): OccupantsView | false {
-  if (!work.built || blueprintOf(work.built).form === "obstacle") return false;
-  const occupants = seenOccupants(work);
+export function buildOccupantsView(work: SeenWork): OccupantsView | false {
+  if (!work.built || getBlueprint(work.built).form === "obstacle") return false;
+  const occupants = listSeenOccupants(work);
   const rows = occupants.map(({ token, cover, tooLarge }) => {
-    const name = nameOf(token);
+    const name = formatTokenName(token);
     if (!cover) {
       const reason = tooLarge ? "tooLarge" : "queued";
       return { name, listed: t(`Works.${reason}`, { name }), detail: t(`Cover.${reason}`) };
@@ -26,10 +26,10 @@ export function occupantsView(work: SeenWork): OccupantsView | false {
     return {
       name,
       listed: name,
-      detail: t("Work.occupant", { protection: protectionText(cover), position: t(`Position.${cover.position}`) }),
+      detail: t("Work.occupant", { protection: formatProtection(cover), position: t(`Position.${cover.position}`) }),
     };
   });
   const taken = sum(occupants.map(({ cover, spaces }) => (cover ? spaces : 0)));
   if (isWall(work.built)) return { count: t("Work.atWall", { taken }), empty: t("Work.emptyWall"), rows };
-  return { count: tn("Work.occupied", capacityOf(work.built), { taken }), empty: t("Work.empty"), rows };
+  return { count: tn("Work.occupied", getPlanCapacity(work.built), { taken }), empty: t("Work.empty"), rows };
 }

@@ -1,26 +1,26 @@
-import { list, t } from "../../foundry/i18n.js";
+import { formatList, t } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
 import { lacksScale } from "../../state/fighting/sumps.js";
-import { preparationOn } from "../../state/preparation/preparation.js";
+import { findPreparation } from "../../state/preparation/preparation.js";
 import { countUnplacedHazards, maySumpsMatter } from "../../state/seen/hazards.js";
-import { myRequests } from "../../state/seen/requests.js";
-import { knownWorks } from "../../state/seen/works.js";
-import { stageOf } from "../../state/works/cover.js";
-import { progressOf } from "../../storage/works/progress.js";
-import { openJob } from "../../storage/works/record.js";
-import { counting } from "../../systems/system.js";
+import { listOwnRequests } from "../../state/seen/requests.js";
+import { listKnownWorks } from "../../state/seen/works.js";
+import { getWorkStage } from "../../state/works/cover.js";
+import { getJobProgress } from "../../storage/works/progress.js";
+import { findOpenJob } from "../../storage/works/record.js";
+import { getWorldCounting } from "../../systems/system.js";
 import { BlastWindow } from "../fighting/blast-window.js";
-import { askScale } from "../fighting/grenade.js";
+import { askForScale } from "../fighting/grenade.js";
 import type { BarView } from "../framework/bar.js";
 import type { ChipView } from "../framework/chips.js";
 import { type Actions, Panel } from "../framework/panel.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
-import { makeSample } from "../sample/sample-scene.js";
-import { clockActions, clockView, type ClockView } from "./building/clock.js";
-import { occupantsView } from "./occupants-part.js";
+import { createSampleScene } from "../sample/sample-scene.js";
+import { buildClockActions, buildClockView, type ClockView } from "./building/clock.js";
+import { buildOccupantsView } from "./occupants-part.js";
 import { Builder } from "./planning/builder.js";
-import { iconOf } from "./planning/plan-text.js";
-import { progressBar, statusOf, type StatusView, unplacedText } from "./work-text.js";
+import { getPlanIcon } from "./planning/plan-text.js";
+import { buildProgressBar, buildWorkStatusView, describeUnplacedHazards, type StatusView } from "./work-text.js";
 import { WorkWindow } from "./work-window.js";
 
 interface WorkRow extends StatusView {
@@ -59,12 +59,12 @@ export class WorksList extends Panel<WorksView> {
       dependsOn: ["viewedScene", "occupants", "sheets"],
     });
     this.actions = {
-      ...clockActions(scene),
+      ...buildClockActions(scene),
       open: (work) => new WorkWindow(scene, work).show(),
       builder: () => new Builder(scene).show(),
       rolls: () => new RollsWindow().show(),
-      scale: () => askScale(scene),
-      sample: makeSample,
+      scale: () => askForScale(scene),
+      sample: createSampleScene,
       blast: () => new BlastWindow(scene).show(),
     };
   }
@@ -75,29 +75,29 @@ export class WorksList extends Panel<WorksView> {
 
   protected override view(): WorksView {
     const { scene } = this;
-    const known = knownWorks(scene);
+    const known = listKnownWorks(scene);
     const works = known.map((work) => {
-      const job = openJob(work);
-      const occupants = occupantsView(work);
+      const job = findOpenJob(work);
+      const occupants = buildOccupantsView(work);
       return {
         id: work.id,
         name: work.name,
-        icon: iconOf(work.plan),
-        ...statusOf(stageOf(work)),
+        icon: getPlanIcon(work.plan),
+        ...buildWorkStatusView(getWorkStage(work)),
         enemy: work.side === "npc",
         hidden: work.hidden,
-        bar: job && progressBar(progressOf(job, counting())),
-        unplaced: unplacedText(countUnplacedHazards(work)),
+        bar: job && buildProgressBar(getJobProgress(job, getWorldCounting())),
+        unplaced: describeUnplacedHazards(countUnplacedHazards(work)),
         count: occupants && occupants.count,
-        names: occupants && list(occupants.rows.map(({ listed }) => listed)),
+        names: occupants && formatList(occupants.rows.map(({ listed }) => listed)),
       };
     });
 
     return {
       works,
-      clock: clockView(scene),
-      rollsWanted: myRequests(scene).length > 0,
-      board: game.user.isGM || !!preparationOn(scene),
+      clock: buildClockView(scene),
+      rollsWanted: listOwnRequests(scene).length > 0,
+      board: game.user.isGM || !!findPreparation(scene),
       blast: game.user.isGM && known.some(({ built }) => built),
       needsScale: game.user.isGM && known.some(lacksScale),
       grenade: maySumpsMatter(scene) && { kind: "grenade", icon: "explosion", label: t("Grenade.chip") },

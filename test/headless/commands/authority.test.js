@@ -1,6 +1,6 @@
 // What a player's client can and cannot have the GM do, through the API or by writing to the socket itself.
 import { describe, expect, test } from "vitest";
-import { stableId } from "../../../src/foundry/ids.js";
+import { computeStableId } from "../../../src/foundry/ids.js";
 import { LIMITS } from "../../../src/rules/index.js";
 import { d100, foxhole, house, trench } from "../../unit/rules/support.js";
 import { merge } from "../../table/store/data.js";
@@ -155,7 +155,7 @@ describe("a player", () => {
     ["an offer", { type: "offer", tab: ID }, dig(), { id: expect.any(String) }],
   ])("cannot forge %s", async (_, forgery, args, outcome) => {
     const { table, alice, bob } = await sitDown();
-    bob.game.socket.emit(CHANNEL, { ...forgery, id: stableId(idFor("alice"), ID) });
+    bob.game.socket.emit(CHANNEL, { ...forgery, id: computeStableId(idFor("alice"), ID) });
     const { ms, ...ended } = await table.outcome(alice.send("contribute", args, ID));
     expect(ended).toMatchObject(outcome);
     expect(ms).toBeLessThan(100);

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ADDON_IDS, addonsOf, affordable, BLUEPRINT_IDS, BLUEPRINTS, hasAddon } from "../../../src/rules/index.js";
 import { hoursOnClock, quote, quoteUpgrade, SKILLS, testModifiers } from "../../../src/rules/index.js";
-import { charactersIn } from "../../../src/rules/limits.js";
-import { entrancesOf } from "../../../src/rules/works/blueprint.js";
-import { standingFor } from "../../../src/rules/works/plan.js";
+import { countCharacters } from "../../../src/rules/limits.js";
+import { listEntranceTypes } from "../../../src/rules/works/blueprint.js";
+import { correctBuiltPlan } from "../../../src/rules/works/plan.js";
 import { SANGAR } from "../../steps/own-blueprint.js";
 import { between, foxhole, holds, house, refusal, trench } from "./support.js";
 
@@ -285,24 +285,30 @@ describe("a blueprint of one's own", () => {
 
 describe("a building's figures", () => {
   test.each([{ cover: 15 }, { capacity: 4 }])("are corrected by a plan with %j, which is no upgrade", (less) => {
-    expect(standingFor(house({}, "barricades"), house(less))).toEqual(house(less, "barricades"));
+    expect(correctBuiltPlan(house({}, "barricades"), house(less))).toEqual(house(less, "barricades"));
     expect(refusal(() => quoteUpgrade(house({}), house(less)))).toEqual({ code: "not-an-upgrade" });
   });
 
   test.each([{}, { cover: 17 }, { capacity: 6 }])("stay as they are under a plan with %j", (more) => {
     const built = house({});
-    expect(standingFor(built, house(more))).toBe(built);
+    expect(correctBuiltPlan(built, house(more))).toBe(built);
   });
 
   test("are not looked for in other works", () => {
-    expect([standingFor(trench(), house({})), standingFor(house({}), trench())]).toEqual([trench(), house({})]);
+    expect([correctBuiltPlan(trench(), house({})), correctBuiltPlan(house({}), trench())]).toEqual([
+      trench(),
+      house({}),
+    ]);
   });
 });
 
 test("only a building has doors and windows", () => {
-  expect([BLUEPRINTS.house, BLUEPRINTS.trench].map(entrancesOf)).toEqual([["door", "window", "opening"], ["opening"]]);
+  expect([BLUEPRINTS.house, BLUEPRINTS.trench].map(listEntranceTypes)).toEqual([
+    ["door", "window", "opening"],
+    ["opening"],
+  ]);
 });
 
 test("an emoji is one character, but a letter under hundreds of accents is not", () => {
-  expect(["a👩‍👩‍👧", `e${"\u0301".repeat(319)}`].map(charactersIn)).toEqual([2, 10]);
+  expect(["a👩‍👩‍👧", `e${"\u0301".repeat(319)}`].map(countCharacters)).toEqual([2, 10]);
 });

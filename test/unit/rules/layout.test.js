@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DURATIONS, MODES } from "../../../src/rules/index.js";
-import { piecesFor, sitrepLayout, usesDuration } from "../../../src/rules/sitrep/layout.js";
-import { usualCount } from "../../../src/rules/sitrep/setup.js";
+import { countObjectivesToLayOut, computeSitrepLayout, usesDuration } from "../../../src/rules/sitrep/layout.js";
+import { getUsualObjectiveRange } from "../../../src/rules/sitrep/setup.js";
 import { between, holds } from "./support.js";
 
 const choose = (mode, more) => ({ mode, pcs: 4, duration: "medium", ...more });
@@ -19,20 +19,20 @@ const scoring = ({ markers, zones }) => [
 ];
 
 function drawn(choices, map = MAP) {
-  const { markers, zones } = sitrepLayout(choices, map);
+  const { markers, zones } = computeSitrepLayout(choices, map);
   return [...markers.map(text), ...zones.map(({ role, block }) => `${role} ${text(block)}`)].join("; ");
 }
 
 test.each(MODES)("%s is laid out as it was", (mode) => expect(drawn(choose(mode))).toMatchSnapshot());
 
 test("the number of objectives follows the squad and the duration", () => {
-  expect(DURATIONS.map((duration) => piecesFor(choose("blitz", { duration })))).toEqual([6, 10, 14]);
-  expect([1, 3, 4, 6].map((pcs) => piecesFor(choose("fortify", { pcs })))).toEqual([3, 3, 4, 4]);
+  expect(DURATIONS.map((duration) => countObjectivesToLayOut(choose("blitz", { duration })))).toEqual([6, 10, 14]);
+  expect([1, 3, 4, 6].map((pcs) => countObjectivesToLayOut(choose("fortify", { pcs })))).toEqual([3, 3, 4, 4]);
   expect([
-    piecesFor(choose("blitz", { pcs: 100 })),
-    piecesFor(choose("core-control", { numbers: { pieces: 5 } })),
+    countObjectivesToLayOut(choose("blitz", { pcs: 100 })),
+    countObjectivesToLayOut(choose("core-control", { numbers: { pieces: 5 } })),
   ]).toEqual([50, 5]);
-  expect(usualCount(choose("blitz"))).toEqual({ min: 8, max: 12 });
+  expect(getUsualObjectiveRange(choose("blitz"))).toEqual({ min: 8, max: 12 });
 });
 
 test("the duration is asked only where it changes something", () => {
@@ -45,7 +45,7 @@ test("the duration is asked only where it changes something", () => {
 
 test("Transport's haul is within its band, or as long as the map allows", () => {
   function haul(duration, map) {
-    const { markers, zones } = sitrepLayout(choose("transport", { duration }), map);
+    const { markers, zones } = computeSitrepLayout(choose("transport", { duration }), map);
     return zones.find(({ role }) => role === "extraction").block.column - markers[0].column;
   }
   expect(DURATIONS.map((duration) => haul(duration, MAP))).toEqual([10, 20, 30]);
@@ -62,7 +62,7 @@ test("a square map is not turned", () => {
 });
 
 test("a long zone takes at most half the map's length", () => {
-  const [zone] = scoring(sitrepLayout(choose("core-holdout"), { columns: 12, rows: 12 }));
+  const [zone] = scoring(computeSitrepLayout(choose("core-holdout"), { columns: 12, rows: 12 }));
   expect(zone).toMatchObject({ columns: 6, rows: 5 });
 });
 
@@ -70,12 +70,12 @@ test.each([
   ["short", { columns: 12, rows: 12 }],
   ["narrow", { columns: 40, rows: 8 }],
 ])("on a %s map the zones shrink to leave a space between them", (_, map) => {
-  const blocks = scoring(sitrepLayout(choose("core-control"), map));
+  const blocks = scoring(computeSitrepLayout(choose("core-control"), map));
   expect(blocks.map(({ columns }) => columns)).toEqual([3, 3, 3, 3]);
 });
 
 test("two objectives share a row on a wide map", () => {
-  const { markers } = sitrepLayout(choose("fortify", { numbers: { pieces: 2 } }), MAP);
+  const { markers } = computeSitrepLayout(choose("fortify", { numbers: { pieces: 2 } }), MAP);
   expect(markers.map(({ row }) => row)).toEqual([11, 11]);
 });
 
@@ -88,7 +88,7 @@ const maps = (least) => fc.record({ columns: between(least, 90), rows: between(l
 
 test("everything lies on the map, however small", () => {
   holds(choices, fc.oneof(maps(1), fc.record({ columns: between(1, 6), rows: between(1, 6) })), (chosen, map) => {
-    const { markers, zones } = sitrepLayout(chosen, map);
+    const { markers, zones } = computeSitrepLayout(chosen, map);
     for (const { column, row, columns, rows } of [...markers, ...zones.map(({ block }) => block)]) {
       expect(
         [column, row, columns - 1, rows - 1, map.columns - column - columns, map.rows - row - rows].every(
@@ -101,8 +101,8 @@ test("everything lies on the map, however small", () => {
 
 test("there are as many objectives as the preset is meant for, and none on another", () => {
   holds(choices, maps(12), (chosen, map) => {
-    const blocks = scoring(sitrepLayout(chosen, map));
-    const { min, max } = usualCount(chosen);
+    const blocks = scoring(computeSitrepLayout(chosen, map));
+    const { min, max } = getUsualObjectiveRange(chosen);
     expect(blocks.length >= min && blocks.length <= max).toBe(true);
     expect(blocks.some((one, at) => blocks.slice(at + 1).some((other) => overlap(one, other)))).toBe(false);
   });
@@ -110,7 +110,7 @@ test("there are as many objectives as the preset is meant for, and none on anoth
 
 test("Control has one zone in each quadrant, mirrored both ways", () => {
   holds(maps(12), (map) => {
-    const blocks = scoring(sitrepLayout(choose("core-control"), map));
+    const blocks = scoring(computeSitrepLayout(choose("core-control"), map));
     const margins = blocks.map(({ column, row, columns, rows }) =>
       [Math.min(column, map.columns - column - columns), Math.min(row, map.rows - row - rows)].join(),
     );

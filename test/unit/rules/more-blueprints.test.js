@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import * as rules from "../../../src/rules/index.js";
-import { blankBlueprint, withForm } from "../../../src/rules/works/blank-blueprints.js";
-import { addonsSuiting, FORMS, isDrawable } from "../../../src/rules/works/blueprint.js";
-import { sizeOf } from "../../../src/rules/works/plan.js";
+import { buildBlankBlueprint, changeBlueprintForm } from "../../../src/rules/works/blank-blueprints.js";
+import { listAddonsForForm, FORMS, isDrawable } from "../../../src/rules/works/blueprint.js";
+import { getPlanSize } from "../../../src/rules/works/plan.js";
 import { hasFallen } from "../../../src/rules/works/protection.js";
 import { SANGAR } from "../../steps/own-blueprint.js";
 
@@ -30,7 +30,10 @@ test.each([
   (blueprint, [length, width], dos, hours, capacity, materials, [cover, concealment], skill) => {
     expect(rules.quote({ blueprint })).toEqual({ dos, hours, capacity, materials: { ...NONE, ...materials } });
     expect(rules.protection({ blueprint })).toMatchObject({ cover, concealment });
-    expect([sizeOf({ blueprint }), rules.BLUEPRINTS[blueprint].tests]).toEqual([{ length, width }, { [skill]: 0 }]);
+    expect([getPlanSize({ blueprint }), rules.BLUEPRINTS[blueprint].tests]).toEqual([
+      { length, width },
+      { [skill]: 0 },
+    ]);
   },
 );
 
@@ -70,7 +73,7 @@ describe("a drawn line", () => {
     ["wire-belt", 6, 4, 0, { wire: 2 }],
   ])("a %s of %i spaces costs %i and holds %i", (blueprint, length, dos, capacity, materials) => {
     expect(rules.quote({ blueprint, length })).toMatchObject({ dos, capacity, materials: { ...NONE, ...materials } });
-    expect(sizeOf({ blueprint, length })).toEqual({ length, width: 1 });
+    expect(getPlanSize({ blueprint, length })).toEqual({ length, width: 1 });
   });
 
   test("is a line, a wall or an obstacle one space wide", () => {
@@ -105,7 +108,7 @@ describe("a drawn line", () => {
 
 test("Extra capacity doubles the length of a blueprint that has a size", () => {
   const blueprint = own("bunker", { addons: { "extra-capacity": 3 } });
-  expect(sizeOf({ blueprint, addons: { "extra-capacity": true } })).toEqual({ length: 4, width: 2 });
+  expect(getPlanSize({ blueprint, addons: { "extra-capacity": true } })).toEqual({ length: 4, width: 2 });
 });
 
 test("a space of a wall falls with its last point of cover, and a screen that has none stands", () => {
@@ -140,15 +143,15 @@ test.each([
 ])("a %s with %j is refused: %s", (id, changes, fault) => expect(faultOf({ blueprint: own(id, changes) })).toBe(fault));
 
 test.each(FORMS)("a new %s is sound, and so is any blueprint that is given that form", (form) => {
-  const blank = blankBlueprint(form);
+  const blank = buildBlankBlueprint(form);
   expect(blank).toMatchObject({ form, addons: {} });
   expect(blank.stopsLarge).toBeFalsy();
   for (const id of rules.BLUEPRINT_IDS) {
-    const changed = withForm(own(id), blank);
+    const changed = changeBlueprintForm(own(id), blank);
     expect(faultOf({ blueprint: changed, building: { cover: 8, capacity: 2 } })).toBeNull();
     expect(changed).toMatchObject({ name: "Own", form, dos: rules.BLUEPRINTS[id].dos, art: blank.art });
     expect(Object.keys(changed.addons)).toEqual(
-      Object.keys(rules.BLUEPRINTS[id].addons).filter((addon) => addonsSuiting(form).includes(addon)),
+      Object.keys(rules.BLUEPRINTS[id].addons).filter((addon) => listAddonsForForm(form).includes(addon)),
     );
   }
 });

@@ -9,12 +9,12 @@ import {
   sitrepState,
   usualObjectiveCount,
 } from "../../../src/rules/index.js";
-import { NUMBER_RANGES, weightOf } from "../../../src/rules/sitrep/numbers.js";
-import { ifEndedNow } from "../../../src/rules/sitrep/play.js";
-import { changeableNumbers, numbersOf, presetOf } from "../../../src/rules/sitrep/presets.js";
-import { holderOf } from "../../../src/rules/sitrep/scoring/zones.js";
-import { foundZone } from "../../../src/rules/sitrep/scoring/last-round.js";
-import { usualHp } from "../../../src/rules/sitrep/setup.js";
+import { NUMBER_RANGES, computeCharacterWeight } from "../../../src/rules/sitrep/numbers.js";
+import { previewRoundEnd } from "../../../src/rules/sitrep/play.js";
+import { listChangeableNumbers, getPresetNumbers, getPreset } from "../../../src/rules/sitrep/presets.js";
+import { getZoneHolder } from "../../../src/rules/sitrep/scoring/zones.js";
+import { findRevealedTrueZone } from "../../../src/rules/sitrep/scoring/last-round.js";
+import { findUsualHp } from "../../../src/rules/sitrep/setup.js";
 import { adjust, between, frozen, holds, interact, refusal, remove, retreat } from "./support.js";
 
 const [WIN, PARTIAL, DRAW, LOSS] = ["total-victory", "partial-victory", "draw", "defeat"];
@@ -109,7 +109,7 @@ describe("Escort and Extraction", () => {
   });
 
   test("Escort 3: Size 2 has 20 HP, and its destruction is a draw", () => {
-    const setup = { ...escort, hp: usualHp(escort, 2) };
+    const setup = { ...escort, hp: findUsualHp(escort, 2) };
     const states = [1, 2, 3].map((round) => sitrepState(setup, [damage(2, 12), damage(3, 8)], round));
     expect(states.map(({ hp, outcome }) => [hp, outcome])).toEqual([
       [20, null],
@@ -119,7 +119,7 @@ describe("Escort and Extraction", () => {
   });
 
   test("Size ½ has 5 HP, repairs stop at the most, and Transport's objective has none", () => {
-    const setup = { ...escort, hp: usualHp(escort, 0.5) };
+    const setup = { ...escort, hp: findUsualHp(escort, 0.5) };
     expect(sitrepState(setup, [damage(1, 2), damage(1, -9)], 1).hp).toBe(5);
     expect([escort, extraction].map((one) => sitrepState(one, [], 1).hp)).toEqual([10, 10]);
     expect(sitrepState(sitrep("transport", "o"), [damage(1, 99)], 1)).toMatchObject({ hp: null, outcome: null });
@@ -141,7 +141,8 @@ describe("Escort and Extraction", () => {
 
 describe("Gauntlet (core)", () => {
   const setup = sitrep("core-gauntlet", "Z");
-  const weigh = (...npcs) => npcs.reduce((sum, templates) => sum + weightOf(numbersOf(setup), templates), 0);
+  const weigh = (...npcs) =>
+    npcs.reduce((sum, templates) => sum + computeCharacterWeight(getPresetNumbers(setup), templates), 0);
 
   test("1: 4 against an Elite, an NPC and three Grunts is 4 against 3¾", () => {
     const enemies = weigh(["elite"], [], ["grunt"], ["grunt"], ["grunt"]);
@@ -158,14 +159,18 @@ describe("Gauntlet (core)", () => {
   });
 
   test("the heaviest template counts, and the GM's own weight outranks it", () => {
-    const [weighed, plain] = [numbersOf(setup), numbersOf({ mode: "core-holdout" })];
-    expect([weigh(["grunt", "elite"]), weightOf(weighed, ["ultra"], 3), weightOf(weighed, [], 0)]).toEqual([2, 3, 0]);
+    const [weighed, plain] = [getPresetNumbers(setup), getPresetNumbers({ mode: "core-holdout" })];
     expect([
-      weightOf(plain, ["ultra"]),
-      weightOf(plain, [], 3),
-      weightOf(plain, [], 0),
-      weightOf({ ultra: 3 }, ["elite"]),
-      weightOf({ ultra: 3 }, ["ultra"]),
+      weigh(["grunt", "elite"]),
+      computeCharacterWeight(weighed, ["ultra"], 3),
+      computeCharacterWeight(weighed, [], 0),
+    ]).toEqual([2, 3, 0]);
+    expect([
+      computeCharacterWeight(plain, ["ultra"]),
+      computeCharacterWeight(plain, [], 3),
+      computeCharacterWeight(plain, [], 0),
+      computeCharacterWeight({ ultra: 3 }, ["elite"]),
+      computeCharacterWeight({ ultra: 3 }, ["ultra"]),
     ]).toEqual([1, 1, 0, 1, 3]);
   });
 
@@ -178,7 +183,7 @@ describe("Gauntlet (core)", () => {
         [2, 1],
         [1, 2],
         [2, 2],
-      ].map(([pc, npc]) => holderOf({ mode }, { pc, npc }));
+      ].map(([pc, npc]) => getZoneHolder({ mode }, { pc, npc }));
     expect(holders("core-gauntlet")).toEqual(["nobody", "pc", "npc", "pc", "npc", "both"]);
     expect(holders("core-control")).toEqual(["nobody", "pc", "npc", "both", "both", "both"]);
   });
@@ -204,7 +209,7 @@ describe("Holdout (core)", () => {
 describe("Recon", () => {
   const setup = sitrep("core-recon", "ABCD", { trueZone: "C" });
   const found = (...zones) =>
-    foundZone(
+    findRevealedTrueZone(
       setup,
       sitrepState(
         setup,
@@ -215,7 +220,10 @@ describe("Recon", () => {
 
   test("1: A is false, C is true, and holding C wins", () => {
     const log = [survey(2, "A"), survey(3, "C"), presence(6, { C: [1, 0] })];
-    expect([2, 3].map((round) => foundZone(setup, sitrepState(setup, log, round)))).toEqual([undefined, "C"]);
+    expect([2, 3].map((round) => findRevealedTrueZone(setup, sitrepState(setup, log, round)))).toEqual([
+      undefined,
+      "C",
+    ]);
     expect(outcomeOf(setup, log, 7)).toBe(WIN);
   });
   test("2: it needs no survey", () => expect(outcomeOf(setup, [presence(6, { C: [1, 0] })], 7)).toBe(WIN));
@@ -399,7 +407,7 @@ test.each([
   ["no-interact", "core-escort", [], "pc"],
   ["no-interact", "core-control", [], "pc"],
 ])("an Interact that would change nothing says why: %s in %s", (reason, mode, log, side) => {
-  const setup = sitrep(mode, presetOf({ mode }).objectives.single ? "o" : "op");
+  const setup = sitrep(mode, getPreset({ mode }).objectives.single ? "o" : "op");
   expect(interactRefusal(setup, sitrepState(setup, log, 1), { side, objective: "o" })).toBe(reason);
 });
 
@@ -427,7 +435,7 @@ describe("a GM's own numbers", () => {
 
   test("are those that the preset has a use for", () => {
     const modes = ["fortify", "holdout", "transport", "core-control", "core-gauntlet", "core-holdout", "core-recon"];
-    expect(modes.map((mode) => changeableNumbers({ mode }).join(" "))).toEqual([
+    expect(modes.map((mode) => listChangeableNumbers({ mode }).join(" "))).toEqual([
       "pieces rounds threshold points",
       "rounds threshold",
       "rounds hp",
@@ -439,7 +447,7 @@ describe("a GM's own numbers", () => {
   });
 
   test.each(Object.entries(NUMBER_RANGES))("keep %s within its range", (name, { min, max }) => {
-    const mode = MODES.find((one) => changeableNumbers({ mode: one }).includes(name));
+    const mode = MODES.find((one) => listChangeableNumbers({ mode: one }).includes(name));
     const tried = [min - 1, min, max, max + 1, "2"].map(
       (value) => refusal(() => sitrepState(sitrep(mode, "o", { numbers: { [name]: value } }), [], 1))?.field,
     );
@@ -478,7 +486,7 @@ test.each([
 });
 
 describe.each(MODES)("%s", (mode) => {
-  const { objectives, source, measure } = presetOf({ mode });
+  const { objectives, source, measure } = getPreset({ mode });
   const setup = frozen(sitrep(mode, objectives.single ? "A" : "ABCD", { trueZone: "A" }));
 
   test("can be ended by the GM, and ignores a duration that it has no use for", () => {
@@ -505,14 +513,14 @@ test("the forecast of a round over zones is what it goes on to score", () => {
     fc.constantFrom("core-control", "core-gauntlet", "core-holdout", "core-recon"),
     fc.array(headcount, { minLength: 4, maxLength: 4 }),
     (mode, counts) => {
-      const setup = sitrep(mode, presetOf({ mode }).objectives.single ? "A" : "ABCD", {
+      const setup = sitrep(mode, getPreset({ mode }).objectives.single ? "A" : "ABCD", {
         trueZone: "A",
         numbers: { rounds: 1 },
       });
       const zones = Object.fromEntries(setup.objectives.map((zone, at) => [zone, counts[at]]));
       const { rounds, outcome } = sitrepState(setup, [{ round: 1, type: "presence", zones }], 2);
       const [{ points, enemyPoints = 0 }] = rounds;
-      expect(ifEndedNow(setup, frozen(sitrepState(setup, [], 1)), zones)).toEqual({
+      expect(previewRoundEnd(setup, frozen(sitrepState(setup, [], 1)), zones)).toEqual({
         points,
         enemyPoints,
         verdict: outcome,

@@ -1,9 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { checkDos } from "../../../src/rules/index.js";
-import { chanceOf, hoursAssigned, workable } from "../../../src/rules/preparation/roster.js";
-import { hasAny, shortfall, together } from "../../../src/rules/preparation/stores.js";
-import { suggest } from "../../../src/rules/preparation/suggest.js";
+import {
+  computeProjectChance,
+  computeAssignedHours,
+  trimToWorkableShifts,
+} from "../../../src/rules/preparation/roster.js";
+import { hasAnyMaterial, computeShortfall, sumMaterials } from "../../../src/rules/preparation/stores.js";
+import { suggestRoster } from "../../../src/rules/preparation/suggest.js";
 
 const SEEDED = { seed: 13, numRuns: 60 };
 const faces = (sides) => Array.from({ length: sides }, (_, at) => at + 1);
@@ -59,7 +63,10 @@ describe("a project's chance", () => {
             { attempt: other, shifts: 2 - shifts },
           ];
           const rolled = hands.flatMap(({ attempt, shifts: count }) => Array(count).fill(attempt));
-          expect(chanceOf(project(needed, 2, hands), counting)).toBeCloseTo(bruteForce(needed, rolled, counting), 10);
+          expect(computeProjectChance(project(needed, 2, hands), counting)).toBeCloseTo(
+            bruteForce(needed, rolled, counting),
+            10,
+          );
         },
       ),
       SEEDED,
@@ -69,7 +76,7 @@ describe("a project's chance", () => {
   test("is that of a million ways, for three", () => {
     const hands = [hand(35, 9, 2), hand(62, 1, 1)];
     const rolled = [hands[0].attempt, hands[0].attempt, hands[1].attempt];
-    expect(chanceOf(project(7, 2, hands), "only-war")).toBeCloseTo(bruteForce(7, rolled, "only-war"), 10);
+    expect(computeProjectChance(project(7, 2, hands), "only-war")).toBeCloseTo(bruteForce(7, rolled, "only-war"), 10);
   });
 
   test("leaves out an unknown total, and is certain once nothing is needed and a test is made or assigned", () => {
@@ -79,7 +86,7 @@ describe("a project's chance", () => {
       project(0, 2, [hand(40), hand(40, 1, 1)]),
       project(0, 2, [], true),
     ];
-    expect(chances.map((one) => chanceOf(one, "only-war"))).toEqual([0, 0, 1, 1]);
+    expect(chances.map((one) => computeProjectChance(one, "only-war"))).toEqual([0, 0, 1, 1]);
   });
 });
 
@@ -90,12 +97,12 @@ test("shifts are worked in order of priority while hours last, within their limi
     project(5, 4, [hand(40, 1, 2), hand(40, 1, 1)], true),
     project(0, 2, [hand(40, 9, 3), hand(40)]),
   );
-  expect(shiftsIn(workable(given))).toEqual([
+  expect(shiftsIn(trimToWorkableShifts(given))).toEqual([
     [0, 0],
     [1, 0],
     [2, 0],
   ]);
-  expect(hoursAssigned(workable(given))).toEqual([8, 0]);
+  expect(computeAssignedHours(trimToWorkableShifts(given))).toEqual([8, 0]);
 });
 
 describe("a suggestion", () => {
@@ -113,9 +120,9 @@ describe("a suggestion", () => {
     fc.assert(
       fc.property(rosters, (given) => {
         const copy = JSON.stringify(given);
-        const suggested = suggest(given);
-        expect([JSON.stringify(given), shiftsIn(workable(suggested))]).toEqual([copy, shiftsIn(suggested)]);
-        const before = shiftsIn(workable(given)).flat();
+        const suggested = suggestRoster(given);
+        expect([JSON.stringify(given), shiftsIn(trimToWorkableShifts(suggested))]).toEqual([copy, shiftsIn(suggested)]);
+        const before = shiftsIn(trimToWorkableShifts(given)).flat();
         expect(
           shiftsIn(suggested)
             .flat()
@@ -128,38 +135,43 @@ describe("a suggestion", () => {
 
   test("serves the first priority first", () => {
     const hole = () => project(2, 2, [hand(40, 30)]);
-    expect(shiftsIn(suggest(roster([6], hole(), hole())))).toEqual([[3], [0]]);
+    expect(shiftsIn(suggestRoster(roster([6], hole(), hole())))).toEqual([[3], [0]]);
   });
 
   test("brings every project to nine in ten before it makes one surer", () => {
     const hole = () => project(1, 2, [hand(92, 30)]);
-    expect(shiftsIn(suggest(roster([6], hole(), hole())))).toEqual([[2], [1]]);
-    expect(shiftsIn(suggest(roster([Infinity], hole())))).toEqual([[3]]);
+    expect(shiftsIn(suggestRoster(roster([6], hole(), hole())))).toEqual([[2], [1]]);
+    expect(shiftsIn(suggestRoster(roster([Infinity], hole())))).toEqual([[3]]);
   });
 
   test("spends nothing on what cannot be finished, nor on a builder who can add nothing", () => {
-    expect(shiftsIn(suggest(roster([8], project(10, 8, [hand(40)]), project(1, 8, [hand(40)]))))).toEqual([[0], [1]]);
+    expect(shiftsIn(suggestRoster(roster([8], project(10, 8, [hand(40)]), project(1, 8, [hand(40)]))))).toEqual([
+      [0],
+      [1],
+    ]);
     const hopeless = { ...roster([2, 2], project(1, 2, [hand(5), hand(40)])), counting: "rogue-trader" };
-    expect(shiftsIn(suggest(hopeless))).toEqual([[0, 1]]);
-    expect(shiftsIn(suggest({ ...hopeless, projects: [project(0, 2, [hand(5), hand(null)])] }))).toEqual([[1, 0]]);
+    expect(shiftsIn(suggestRoster(hopeless))).toEqual([[0, 1]]);
+    expect(shiftsIn(suggestRoster({ ...hopeless, projects: [project(0, 2, [hand(5), hand(null)])] }))).toEqual([
+      [1, 0],
+    ]);
   });
 
   test("shares out short shifts where that leaves everyone the hours for a long one", () => {
     const given = roster([10, 10], project(1, 2, [hand(75, 30), hand(76, 30)]), project(9, 8, [hand(75), hand(76)]));
-    expect(shiftsIn(suggest(given))).toEqual([
+    expect(shiftsIn(suggestRoster(given))).toEqual([
       [1, 1],
       [1, 1],
     ]);
   });
 
   test("takes the abler of two who are as free, whichever is listed first", () => {
-    const chosen = (...hands) => shiftsIn(suggest(roster([2, 2], project(0, 2, hands))));
+    const chosen = (...hands) => shiftsIn(suggestRoster(roster([2, 2], project(0, 2, hands))));
     expect([chosen(hand(30), hand(60)), chosen(hand(60), hand(30))]).toEqual([[[0, 1]], [[1, 0]]]);
   });
 
   test("finds the ablest when they are listed last", () => {
     const given = roster([8, 4], project(1, 2, [hand(50, 30), hand(75, 30)]), project(2, 8, [hand(50), hand(75)]));
-    expect(shiftsIn(suggest(given))).toEqual([
+    expect(shiftsIn(suggestRoster(given))).toEqual([
       [0, 2],
       [1, 0],
     ]);
@@ -167,7 +179,7 @@ describe("a suggestion", () => {
 
   test("gives them to the ablest where that leaves the others theirs", () => {
     const given = roster([4, 8], project(1, 2, [hand(75, 30), hand(50, 30)]), project(2, 8, [hand(75), hand(50)]));
-    expect(shiftsIn(suggest(given))).toEqual([
+    expect(shiftsIn(suggestRoster(given))).toEqual([
       [2, 0],
       [0, 1],
     ]);
@@ -175,10 +187,12 @@ describe("a suggestion", () => {
 });
 
 test("the stores lack what is wanted over them, and a blank one lacks nothing", () => {
-  const wanted = together([
+  const wanted = sumMaterials([
     { sandbags: 2, wire: 1, grenades: 5 },
     { sandbags: 2, wire: 0, grenades: 0 },
   ]);
-  expect(shortfall(wanted, { sandbags: 3, wire: -2 })).toEqual({ sandbags: 1, wire: 1, grenades: 0 });
-  expect([shortfall(wanted, { sandbags: 4 }), shortfall(wanted, { sandbags: 3 })].map(hasAny)).toEqual([false, true]);
+  expect(computeShortfall(wanted, { sandbags: 3, wire: -2 })).toEqual({ sandbags: 1, wire: 1, grenades: 0 });
+  expect(
+    [computeShortfall(wanted, { sandbags: 4 }), computeShortfall(wanted, { sandbags: 3 })].map(hasAnyMaterial),
+  ).toEqual([false, true]);
 });

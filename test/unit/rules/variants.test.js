@@ -1,21 +1,27 @@
 // What the rest of Dig In asks of a dice model, a mechanic or a blueprint, in place of its name.
 import { describe, expect, test } from "vitest";
-import { dieOf, figureOf, withDie } from "../../../src/rules/dice/checks.js";
-import { DICE, modelOf, USUAL_DICE } from "../../../src/rules/dice/models.js";
+import { getRolledValue, getCheckFigure, replaceRolledValue } from "../../../src/rules/dice/checks.js";
+import { DICE, getDiceModel, DEFAULT_DICE } from "../../../src/rules/dice/models.js";
 import { ADDONS, BLUEPRINTS, quote } from "../../../src/rules/index.js";
-import { isHaul, mechanicOf, scoresByRate } from "../../../src/rules/sitrep/mechanics.js";
-import { isRunningDry } from "../../../src/rules/sitrep/play.js";
-import { FIRST_MODE, isFoughtOver, MODES, ZONE_ROLES } from "../../../src/rules/sitrep/presets.js";
-import { opposing, SIDES } from "../../../src/rules/sitrep/sides.js";
-import { blankBlueprint } from "../../../src/rules/works/blank-blueprints.js";
-import { addonsSuiting } from "../../../src/rules/works/blueprint.js";
-import { FIRST_BLUEPRINT } from "../../../src/rules/works/blueprints.js";
-import { addonsOpenTo, bareCoverOf, capacityOf, isBuilding, isWall } from "../../../src/rules/works/plan.js";
+import { isHaul, getMechanic, scoresByRate } from "../../../src/rules/sitrep/mechanics.js";
+import { isNearScorelessLimit } from "../../../src/rules/sitrep/play.js";
+import { DEFAULT_MODE, isFoughtOver, MODES, ZONE_ROLES } from "../../../src/rules/sitrep/presets.js";
+import { getOpposingSide, SIDES } from "../../../src/rules/sitrep/sides.js";
+import { buildBlankBlueprint } from "../../../src/rules/works/blank-blueprints.js";
+import { listAddonsForForm } from "../../../src/rules/works/blueprint.js";
+import { DEFAULT_BLUEPRINT } from "../../../src/rules/works/blueprints.js";
+import {
+  listAvailableAddons,
+  getBareCover,
+  getPlanCapacity,
+  isBuilding,
+  isWall,
+} from "../../../src/rules/works/plan.js";
 import { SAMPLE_PLANS } from "../../../src/rules/works/sample-plans.js";
 import { d100, fortify, foxhole, holdout, house, lancer, refusal, trench } from "./support.js";
 
 test("a new table starts with d100, a trench and Fortify", () => {
-  expect([USUAL_DICE, FIRST_BLUEPRINT, FIRST_MODE]).toEqual(["d100", "trench", "fortify"]);
+  expect([DEFAULT_DICE, DEFAULT_BLUEPRINT, DEFAULT_MODE]).toEqual(["d100", "trench", "fortify"]);
 });
 
 describe("a dice model", () => {
@@ -27,12 +33,12 @@ describe("a dice model", () => {
     ["lancer", 2, 10, "1d20 + 2 + 1d6kh1"],
     ["lancer", -1, -25, "1d20 - 1 - 2d6kh1"],
   ])("%s with a total of %i and %i rolls %s", (dice, total, modifier, formula) => {
-    expect(modelOf(dice).formula({ total, modifier })).toBe(formula);
+    expect(getDiceModel(dice).formula({ total, modifier })).toBe(formula);
   });
 
   test("says which figure the dice decide, and which they are rolled against", () => {
-    expect([withDie(d100(30, 40), 7), withDie(lancer(12), 7)]).toEqual([d100(7, 40), lancer(7)]);
-    expect([dieOf(d100(30, 40)), figureOf(d100(30, 40), modelOf("d100").goal)]).toEqual([30, 40]);
+    expect([replaceRolledValue(d100(30, 40), 7), replaceRolledValue(lancer(12), 7)]).toEqual([d100(7, 40), lancer(7)]);
+    expect([getRolledValue(d100(30, 40)), getCheckFigure(d100(30, 40), getDiceModel("d100").goal)]).toEqual([30, 40]);
   });
 
   test.each([
@@ -50,14 +56,14 @@ describe("a dice model", () => {
     ],
     ["lancer", { sheetTotals: { min: -99, max: 99 }, typedTotals: { min: -20, max: 20 }, rerollsDieOnly: false }],
   ])("%s has its range of totals, and its way to re-roll", (dice, expected) => {
-    expect(modelOf(dice)).toMatchObject(expected);
+    expect(getDiceModel(dice)).toMatchObject(expected);
   });
 
   test("only the d20 has a DC and advantage, which another die changes and the two together do not", () => {
-    expect(DICE.filter((dice) => modelOf(dice).hasDc)).toEqual(["d20"]);
-    expect(DICE.filter((dice) => modelOf(dice).hasAdvantage)).toEqual(["d20"]);
+    expect(DICE.filter((dice) => getDiceModel(dice).hasDc)).toEqual(["d20"]);
+    expect(DICE.filter((dice) => getDiceModel(dice).hasAdvantage)).toEqual(["d20"]);
     const edges = [{ advantage: true }, { disadvantage: true }, { advantage: true, disadvantage: true }];
-    expect(edges.map((edge) => modelOf("d20").formula({ total: 1, modifier: 0, ...edge }))).toEqual([
+    expect(edges.map((edge) => getDiceModel("d20").formula({ total: 1, modifier: 0, ...edge }))).toEqual([
       "2d20kh1 + 1",
       "2d20kl1 + 1",
       "1d20 + 1",
@@ -74,7 +80,7 @@ describe("a mechanic", () => {
     ["core-control", "zones", undefined],
     ["core-recon", "zones", undefined],
   ])("of %s says what to draw, and how an Interact is told", (mode, shows, deeds) => {
-    expect([mechanicOf({ mode }).shows, mechanicOf({ mode }).deeds]).toEqual([shows, deeds]);
+    expect([getMechanic({ mode }).shows, getMechanic({ mode }).interactVerbs]).toEqual([shows, deeds]);
   });
 
   test("says whether something is carried, and whether rounds score a rate", () => {
@@ -84,13 +90,13 @@ describe("a mechanic", () => {
   });
 
   test("runs dry one scoreless round before its limit, if its preset has one", () => {
-    expect([0, 1].map((scoreless) => isRunningDry(holdout(), { scoreless }))).toEqual([false, true]);
-    expect(isRunningDry(fortify(), { scoreless: 1 })).toBe(false);
+    expect([0, 1].map((scoreless) => isNearScorelessLimit(holdout(), { scoreless }))).toEqual([false, true]);
+    expect(isNearScorelessLimit(fortify(), { scoreless: 1 })).toBe(false);
   });
 });
 
 test("each side opposes the other, and only the zones that score or are left by are fought over", () => {
-  expect(SIDES.map(opposing)).toEqual(["npc", "pc"]);
+  expect(SIDES.map(getOpposingSide)).toEqual(["npc", "pc"]);
   expect(ZONE_ROLES.filter(isFoughtOver)).toEqual(["control", "extraction"]);
 });
 
@@ -112,16 +118,18 @@ describe("a blueprint", () => {
 
   test("that is a wall can have an obstacle's add-ons, and those that help its cover", () => {
     expect(Object.keys(BLUEPRINTS).filter((blueprint) => isWall({ blueprint }))).toEqual(["sandbag-wall"]);
-    expect(addonsSuiting("wall")).toEqual(["ablative", "concealment", ...addonsSuiting("obstacle")]);
+    expect(listAddonsForForm("wall")).toEqual(["ablative", "concealment", ...listAddonsForForm("obstacle")]);
   });
 
   test("that is drawn loses Extra capacity, and no other add-on", () => {
-    const lost = addonsOpenTo(trench()).filter((addon) => !addonsOpenTo({ ...trench(), length: 7 }).includes(addon));
+    const lost = listAvailableAddons(trench()).filter(
+      (addon) => !listAvailableAddons({ ...trench(), length: 7 }).includes(addon),
+    );
     expect(lost).toEqual(["extra-capacity"]);
   });
 
   test("that is blank has its own copy of its form's tests", () => {
-    const { tests } = blankBlueprint("building");
+    const { tests } = buildBlankBlueprint("building");
     expect(tests).toEqual(BLUEPRINTS.house.tests);
     expect(tests).not.toBe(BLUEPRINTS.house.tests);
   });
@@ -133,7 +141,7 @@ describe("a blueprint", () => {
   });
 
   test("whose stored plan has no building holds one, with no cover", () => {
-    expect([capacityOf({ blueprint: "house" }), bareCoverOf({ blueprint: "house" })]).toEqual([1, 0]);
+    expect([getPlanCapacity({ blueprint: "house" }), getBareCover({ blueprint: "house" })]).toEqual([1, 0]);
   });
 
   test("has no attic unless its building says so", () => {

@@ -1,10 +1,10 @@
 import { expect, test, vi } from "vitest";
 import { derived, memoized } from "../../../src/state/derived.js";
-import { advanceRevision, revisionOf } from "../../../src/state/revisions.js";
+import { advanceRevision, getRevision } from "../../../src/state/revisions.js";
 
 function countRegions() {
   const compute = vi.fn((scene) => scene.regions.length);
-  return { compute, count: derived((scene) => [revisionOf(scene, "regions")], compute) };
+  return { compute, count: derived((scene) => [getRevision(scene, "regions")], compute) };
 }
 
 test("a value is computed once while its inputs stay the same", () => {

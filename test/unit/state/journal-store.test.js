@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { journalAt, updateJournals } from "../../../src/state/journal-store.js";
+import { readCachedJournal, updateJournals } from "../../../src/state/journal-store.js";
 import { SCENE_JOURNAL } from "../../../src/storage/scene-entries.js";
 
 const entry = (seq, metres) => ({ [String(seq).padStart(16, "0")]: { [seq]: { type: "scale", metres, format: 3 } } });
 const withLog = (log) => ({ flags: { "dig-in": { journal: { format: 3, log } } } });
-const read = (scene) => journalAt(SCENE_JOURNAL, scene, "journal");
+const read = (scene) => readCachedJournal(SCENE_JOURNAL, scene, "journal");
 const listMetres = (scene) => read(scene).entries.map(({ metres }) => metres);
 
 /** Returns a scene whose journal of one entry has been read, and so is cached. */

@@ -3,16 +3,16 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readJournal } from "../../../src/storage/journal.js";
 import { writeOf } from "../../steps/stored-world.js";
-import { progressOf } from "../../../src/storage/works/progress.js";
+import { getJobProgress } from "../../../src/storage/works/progress.js";
 import { SITREP_JOURNAL } from "../../../src/storage/sitrep/entries.js";
 import { foldSitrep } from "../../../src/storage/sitrep/fold.js";
 import { WORK_JOURNAL } from "../../../src/storage/works/entries.js";
 import { foldWork } from "../../../src/storage/works/fold.js";
 import { DEFAULTS } from "../../../src/rules/rulings.js";
-import { sitrepState } from "../../../src/rules/sitrep/play.js";
-import { protection } from "../../../src/rules/works/protection.js";
-import { quote } from "../../../src/rules/works/quote.js";
-import { assignPlaces } from "../../../src/rules/works/slots.js";
+import { computeSitrepState } from "../../../src/rules/sitrep/play.js";
+import { computeProtection } from "../../../src/rules/works/protection.js";
+import { quotePlan } from "../../../src/rules/works/quote.js";
+import { assignSlots } from "../../../src/rules/works/slots.js";
 import { between, d100, foxhole, house, lancer, trench } from "../rules/support.js";
 import { answer, cancel, event, hit, id, interact, openSitrep, openWork, start, stored } from "./support.js";
 import { tested, who } from "./support.js";
@@ -55,11 +55,11 @@ const SITREP = [
 function readWork(entries) {
   const work = foldWork(id("home"), entries);
   if (!work) return;
-  for (const job of work.jobs) expect(progressOf(job, "only-war").needed).toBeGreaterThanOrEqual(0);
-  const { capacity } = quote(work.plan);
-  assignPlaces({ previous: [], inside: ["ada"], capacity, wear: work.wear });
+  for (const job of work.jobs) expect(getJobProgress(job, "only-war").needed).toBeGreaterThanOrEqual(0);
+  const { capacity } = quotePlan(work.plan);
+  assignSlots({ previous: [], inside: ["ada"], capacity, wear: work.wear });
   for (const wear of Object.values(work.wear)) {
-    expect(protection(work.plan, { position: "standing", wear }, DEFAULTS).cover).toBeGreaterThanOrEqual(0);
+    expect(computeProtection(work.plan, { position: "standing", wear }, DEFAULTS).cover).toBeGreaterThanOrEqual(0);
   }
   expect(work.plan).toEqual(work.jobs.findLast(({ status }) => status !== "abandoned").plan);
 }
@@ -69,7 +69,7 @@ function readSitrep(entries) {
   if (!sitrep?.run) return;
   const { setup, events, mark, attachment } = sitrep.run;
   for (const round of [mark.round, Math.max(1, Math.min(9, 5 + (attachment?.offset ?? 0)))])
-    expect(sitrepState(setup, events, round).score).toBeGreaterThanOrEqual(0);
+    expect(computeSitrepState(setup, events, round).score).toBeGreaterThanOrEqual(0);
   expect(sitrep.mode).toBe(setup.mode);
 }
 

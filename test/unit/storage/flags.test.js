@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
-import { flagged, hasFlag, readFlag } from "../../../src/foundry/flags.js";
+import { buildFlagData, hasFlag, readFlag } from "../../../src/foundry/flags.js";
 import { FLAGS } from "../../../src/storage/flags.js";
 
 afterEach(() => vi.unstubAllGlobals());
@@ -51,6 +51,6 @@ test("a value that does not fit its schema is not read, but counts as set", () =
 
 test("a player's client may write an owner's flag, but not a GM's", () => {
   vi.stubGlobal("game", { user: { isGM: false } });
-  expect(flagged({ comrade: true })).toEqual(withFlags({ comrade: true }));
-  expect(() => flagged({ objective: true })).toThrow(/objective/);
+  expect(buildFlagData({ comrade: true })).toEqual(withFlags({ comrade: true }));
+  expect(() => buildFlagData({ objective: true })).toThrow(/objective/);
 });

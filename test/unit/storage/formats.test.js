@@ -1,16 +1,16 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { LIMITS } from "../../../src/rules/limits.js";
-import { sitrepState } from "../../../src/rules/sitrep/play.js";
+import { computeSitrepState } from "../../../src/rules/sitrep/play.js";
 import { BLUEPRINTS } from "../../../src/rules/works/blueprints.js";
-import { addition, emptyJournal, readJournal } from "../../../src/storage/journal.js";
+import { buildEntryUpdate, createEmptyJournal, readJournal } from "../../../src/storage/journal.js";
 import { LATEST_FORMAT } from "../../../src/storage/migrations/formats.js";
 import { SCENE_JOURNAL } from "../../../src/storage/scene-entries.js";
 import { SITREP_JOURNAL } from "../../../src/storage/sitrep/entries.js";
 import { foldSitrep } from "../../../src/storage/sitrep/fold.js";
 import { WORK_JOURNAL } from "../../../src/storage/works/entries.js";
 import { foldWork } from "../../../src/storage/works/fold.js";
-import { progressOf } from "../../../src/storage/works/progress.js";
+import { getJobProgress } from "../../../src/storage/works/progress.js";
 import { flagsOf } from "../../steps/stored-world.js";
 import { merge } from "../../table/store/data.js";
 import { d100, foxhole, frozen, trench } from "../rules/support.js";
@@ -22,7 +22,8 @@ const sitreps = Object.values(flagsOf(scene).sitreps);
 
 describe("a new entry", () => {
   const old = stored(writesOf([openWork(trench())]));
-  const added = (entry) => merge(structuredClone(old), addition(readJournal(WORK_JOURNAL, old), id("new"), entry));
+  const added = (entry) =>
+    merge(structuredClone(old), buildEntryUpdate(readJournal(WORK_JOURNAL, old), id("new"), entry));
 
   test("is written in the latest format, and leaves older entries as they are", () => {
     expect(added({ type: "repair" })).toEqual({
@@ -32,7 +33,7 @@ describe("a new entry", () => {
   });
 
   test("is not migrated again when it is read", () => {
-    const raw = addition(emptyJournal(), id("open"), { ...openWork(foxhole()), repeatable: false });
+    const raw = buildEntryUpdate(createEmptyJournal(), id("open"), { ...openWork(foxhole()), repeatable: false });
     expect(readWork(raw).repeatable).toBe(false);
   });
 
@@ -75,8 +76,8 @@ describe("when today's tables change", () => {
     const runs = sitreps.flatMap((raw) => foldSitrep(readJournal(SITREP_JOURNAL, raw).entries).run ?? []);
     return {
       works,
-      pools: works.flatMap(({ jobs }) => jobs.map((job) => progressOf(job, "only-war").pool)),
-      states: runs.map(({ setup, events }) => sitrepState(setup, events, 3)),
+      pools: works.flatMap(({ jobs }) => jobs.map((job) => getJobProgress(job, "only-war").pool)),
+      states: runs.map(({ setup, events }) => computeSitrepState(setup, events, 3)),
     };
   }
 

@@ -1,15 +1,15 @@
 // Two GM tabs can each allow a command that rules out the other's. Both are stored, and the journal must settle it.
 import { describe, expect, test } from "vitest";
-import { progressOf } from "../../../src/storage/works/progress.js";
+import { getJobProgress } from "../../../src/storage/works/progress.js";
 import { LIMITS, protection } from "../../../src/rules/index.js";
-import { sitrepState } from "../../../src/rules/sitrep/play.js";
+import { computeSitrepState } from "../../../src/rules/sitrep/play.js";
 import { d100, foxhole, house, trench } from "../rules/support.js";
 import { event, hit, id, interact, openSitrep, openWork, sitrepOf, start, tested, who, workOf } from "./support.js";
 
 const PASS = d100(40, 40);
 const replan = (plan) => ({ type: "plan", plan });
 const finish = (plan) => ({ type: "finish", job: 0, plan });
-const poolOf = (...entries) => progressOf(workOf(...entries).jobs.at(-1), "only-war").pool;
+const poolOf = (...entries) => getJobProgress(workOf(...entries).jobs.at(-1), "only-war").pool;
 
 describe("at a work", () => {
   const [plain, hidden] = [foxhole(), foxhole("concealment")];
@@ -99,6 +99,6 @@ describe("in a sitrep", () => {
     const nothing = event(undefined, 1, { type: "adjust", points: 0 });
     const last = event("last", 1, { type: "adjust", points: 2 });
     const { setup, events } = sitrepOf(openSitrep(), start(), Array(LIMITS.entriesPerLog).fill(nothing), last).run;
-    expect(sitrepState(setup, events, 2).score).toBe(5);
+    expect(computeSitrepState(setup, events, 2).score).toBe(5);
   });
 });

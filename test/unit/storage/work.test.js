@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { progressOf } from "../../../src/storage/works/progress.js";
-import { mayRepeat, openJob } from "../../../src/storage/works/record.js";
+import { getJobProgress } from "../../../src/storage/works/progress.js";
+import { mayRepeat, findOpenJob } from "../../../src/storage/works/record.js";
 import { d100, foxhole, house, trench } from "../rules/support.js";
 import { answer, cancel, hit, id, openWork, tested, who, workOf } from "./support.js";
 
 const [PASS, FAIL] = [d100(40, 40), d100(41, 40)];
 const worth = (dos) => d100(90 - 10 * (dos - 1), 90);
-const progress = (...entries) => progressOf(workOf(...entries).jobs.at(-1), "only-war");
+const progress = (...entries) => getJobProgress(workOf(...entries).jobs.at(-1), "only-war");
 const finish = (job, plan = foxhole()) => ({ type: "finish", job, plan });
 const replan = (plan) => ({ type: "plan", plan });
 
@@ -30,7 +30,7 @@ describe("building", () => {
 
   test("DoS are counted from the dice, by the counting in force", () => {
     const [job] = workOf(site, tested("ada", d100(39, 42), { dos: 9 })).jobs;
-    expect(["only-war", "dark-heresy"].map((counting) => progressOf(job, counting).pool)).toEqual([1, 2]);
+    expect(["only-war", "dark-heresy"].map((counting) => getJobProgress(job, counting).pool)).toEqual([1, 2]);
   });
 
   test("a builder's second test is a second shift", () => {
@@ -80,12 +80,12 @@ describe("upgrading", () => {
   test("a late test or finish for the first job does not count for the upgrade", () => {
     const work = workOf(upgrading, tested("bo", worth(5)), finish(0));
     expect(work.built).toEqual(foxhole());
-    expect(openJob(work).tests).toEqual([]);
+    expect(findOpenJob(work).tests).toEqual([]);
   });
 
   test("an abandoned one leaves what stood, and cannot then be finished", () => {
     const work = workOf(upgrading, { type: "abandon", job: 1 }, finish(1));
-    expect([work.plan, work.built, openJob(work)]).toEqual([foxhole(), foxhole(), undefined]);
+    expect([work.plan, work.built, findOpenJob(work)]).toEqual([foxhole(), foxhole(), undefined]);
   });
 
   test("one that costs nothing still needs a test, though not a success", () => {

@@ -7,7 +7,7 @@ import lancer from "../../table/systems/lancer.js";
 import wh40k from "../../table/systems/wh40k-rpg.js";
 import { sitDown } from "./support.js";
 
-const check = async () => (await import("../../../src/self-check/adapter-contract.js")).tryActiveAdapter();
+const check = async () => (await import("../../../src/self-check/adapter-contract.js")).testActiveAdapter();
 const failures = async () => (await check()).filter(({ problem }) => problem).map(({ name }) => name);
 
 async function inCombat(double, options) {
@@ -63,7 +63,7 @@ test.each([
 
 test("a misshapen adapter is not tried further", async () => {
   await sitDown(generic);
-  const { tryAdapter } = await import("../../../src/self-check/adapter-contract.js");
+  const { testAdapter: tryAdapter } = await import("../../../src/self-check/adapter-contract.js");
   const findings = tryAdapter({ id: "x", isPc: true }, { actors: game.actors.contents, tokens: [], combatants: [] });
   expect(findings).toEqual([
     { name: "The system adapter is well formed", problem: expect.any(String), tried: 1, isBroken: true },

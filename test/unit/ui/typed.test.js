@@ -6,7 +6,7 @@ import {
   parseWhole,
   parseWholeOrZero,
   parseText,
-} from "../../../src/ui/framework/typed.js";
+} from "../../../src/ui/framework/parse-fields.js";
 
 vi.stubGlobal("game", { i18n: { localize: (key) => key } });
 

@@ -1,24 +1,24 @@
 import type { Mechanic } from "../mechanic.js";
-import { numbersOf } from "../presets.js";
+import { getPresetNumbers } from "../presets.js";
 import type { Setup } from "../setup.js";
-import { takeInPresence } from "./zones.js";
+import { updateHeldZones } from "./zones.js";
 
-function pointsFor(setup: Setup, held: string[]): number {
-  const { points = 1, bonus = 0 } = numbersOf(setup);
+function computeZonePoints(setup: Setup, held: string[]): number {
+  const { points = 1, bonus = 0 } = getPresetNumbers(setup);
   const holdsAll = held.length > 0 && held.length === setup.objectives.length;
   return held.length * points + (holdsAll ? bonus : 0);
 }
 
 /** In each round, a side scores the zones that only that side is in. The higher total wins when time is up. */
-export const CONTROL: Mechanic = {
+export const CONTROL_MECHANIC: Mechanic = {
   shows: "zones",
   events: ["adjust", "presence"],
   apply(setup, state, event) {
-    takeInPresence(setup, state, event);
-    state.rate = pointsFor(setup, state.held);
+    updateHeldZones(setup, state, event);
+    state.rate = computeZonePoints(setup, state.held);
   },
   endRound(setup, state) {
-    const gain = { points: state.rate, enemyPoints: pointsFor(setup, state.enemyHeld) };
+    const gain = { points: state.rate, enemyPoints: computeZonePoints(setup, state.enemyHeld) };
     state.score += gain.points;
     state.enemyScore += gain.enemyPoints;
     return gain;

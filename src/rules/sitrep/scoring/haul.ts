@@ -1,29 +1,29 @@
 import { clamp } from "../../arithmetic.js";
 import type { SitrepEvent } from "../events.js";
-import { gainSoFar, type Mechanic, type Pointless } from "../mechanic.js";
-import { presetOf } from "../presets.js";
-import { usualHp, type Setup } from "../setup.js";
+import { computeGainThisRound, type Mechanic, type PointlessInteractReason } from "../mechanic.js";
+import { getPreset } from "../presets.js";
+import { findUsualHp, type Setup } from "../setup.js";
 import { SIDES } from "../sides.js";
 import type { SitrepState } from "../sitrep-state.js";
 
 type Extraction = SitrepEvent & { type: "extract" };
 
 /** In the core sitreps only the objective has to get out. Valkyrion's Transport needs every PC to get out too. */
-const isCore = (setup: Setup): boolean => presetOf(setup).source === "core";
+const isCoreSitrep = (setup: Setup): boolean => getPreset(setup).source === "core";
 
-function destroy(setup: Setup, state: SitrepState): void {
+function destroyObjective(setup: Setup, state: SitrepState): void {
   if (state.secured) return;
   state.removed = [...setup.objectives];
-  state.outcome = isCore(setup) ? "draw" : "defeat";
+  state.outcome = isCoreSitrep(setup) ? "draw" : "defeat";
 }
 
-function damage(setup: Setup, state: SitrepState, points: number): void {
+function damageObjective(setup: Setup, state: SitrepState, points: number): void {
   if (state.hp === null || state.secured) return;
   state.hp = clamp(state.hp - points, 0, setup.hp ?? Infinity);
-  if (state.hp === 0) destroy(setup, state);
+  if (state.hp === 0) destroyObjective(setup, state);
 }
 
-function extract(setup: Setup, state: SitrepState, { character, secures, last }: Extraction): void {
+function extractCharacter(setup: Setup, state: SitrepState, { character, secures, last }: Extraction): void {
   state.extracted = [...new Set([...state.extracted, character])];
   state.score = state.extracted.length;
   state.secured ||= secures;
@@ -33,7 +33,7 @@ function extract(setup: Setup, state: SitrepState, { character, secures, last }:
     return;
   }
   state.handlers = [];
-  if (allAreOut || isCore(setup)) state.outcome = "total-victory";
+  if (allAreOut || isCoreSitrep(setup)) state.outcome = "total-victory";
   else if (last) state.outcome = "partial-victory";
 }
 
@@ -44,30 +44,30 @@ export const isHeldByBoth = ({ handlers }: Pick<SitrepState, "handlers">): boole
  * Returns why an Interact would change nothing, or null if it would have an effect. In a preset where handlers freeze
  * the objective, an Interact wrests it from the other side's handlers.
  */
-function whyPointless(setup: Setup, state: SitrepState): Pointless | null {
-  if (presetOf(setup).frozenBy !== "handling") return "no-interact";
+function whyNotWrest(setup: Setup, state: SitrepState): PointlessInteractReason | null {
+  if (getPreset(setup).frozenBy !== "handling") return "no-interact";
   return isHeldByBoth(state) ? null : "no-rival";
 }
 
 /** One objective is carried to the extraction zone. The score is the number of PCs who have left the map. */
-export const HAUL: Mechanic = {
+export const HAUL_MECHANIC: Mechanic = {
   shows: "haul",
   events: ["handle", "release", "extract", "damage"],
-  deeds: { pc: "wrested", npc: "wrested" },
-  atStart: (setup) => ({ hp: setup.hp ?? usualHp(setup, 1) ?? null }),
+  interactVerbs: { pc: "wrested", npc: "wrested" },
+  atStart: (setup) => ({ hp: setup.hp ?? findUsualHp(setup, 1) ?? null }),
   apply(setup, state, event) {
     if (event.type === "handle" || event.type === "release" || event.type === "extract") {
       state.handlers = state.handlers.filter(({ token }) => token !== event.token);
     }
     if (event.type === "handle" && !state.secured) state.handlers.push({ token: event.token, side: event.side });
-    if (event.type === "interact" && !whyPointless(setup, state)) {
+    if (event.type === "interact" && !whyNotWrest(setup, state)) {
       state.handlers = state.handlers.filter(({ side }) => side === event.side);
     }
-    if (event.type === "extract") extract(setup, state, event);
-    if (event.type === "damage") damage(setup, state, event.points);
-    if (event.type === "remove") destroy(setup, state);
+    if (event.type === "extract") extractCharacter(setup, state, event);
+    if (event.type === "damage") damageObjective(setup, state, event.points);
+    if (event.type === "remove") destroyObjective(setup, state);
   },
-  endRound: (_setup, state) => gainSoFar(state),
+  endRound: (_setup, state) => computeGainThisRound(state),
   onRetreat: (_setup, { secured }) => (secured ? "partial-victory" : "defeat"),
-  whyPointless,
+  whyPointless: whyNotWrest,
 };

@@ -1,25 +1,25 @@
-import { sum, tidy } from "../../arithmetic.js";
-import { withObjective, type Mechanic } from "../mechanic.js";
-import { numbersOf, presetOf } from "../presets.js";
+import { roundOffError, sum } from "../../arithmetic.js";
+import { insertObjective, type Mechanic } from "../mechanic.js";
+import { getPreset, getPresetNumbers } from "../presets.js";
 import type { Setup } from "../setup.js";
 import type { Side } from "../sides.js";
 import type { Gain, SitrepState } from "../sitrep-state.js";
-import { headcountIn, takeInPresence } from "./zones.js";
+import { getZoneHeadcount, updateHeldZones } from "./zones.js";
 
-const weightInZones = ({ objectives }: Setup, state: SitrepState, side: Side): number =>
-  tidy(sum(objectives.map((zone) => headcountIn(state, zone)[side])));
+const sumWeightInZones = ({ objectives }: Setup, state: SitrepState, side: Side): number =>
+  roundOffError(sum(objectives.map((zone) => getZoneHeadcount(state, zone)[side])));
 
-function scoresOf(setup: Setup, state: SitrepState): Gain {
-  const { measure } = presetOf(setup);
+function computeScores(setup: Setup, state: SitrepState): Gain {
+  const { measure } = getPreset(setup);
   if (measure === "zones") return { points: state.held.length, enemyPoints: state.enemyHeld.length };
-  const enemies = weightInZones(setup, state, "npc");
-  if (measure === "weight") return { points: weightInZones(setup, state, "pc"), enemyPoints: enemies };
-  return { points: tidy((numbersOf(setup).points ?? 0) - enemies), enemyPoints: 0 };
+  const enemies = sumWeightInZones(setup, state, "npc");
+  if (measure === "weight") return { points: sumWeightInZones(setup, state, "pc"), enemyPoints: enemies };
+  return { points: roundOffError((getPresetNumbers(setup).points ?? 0) - enemies), enemyPoints: 0 };
 }
 
 function isWon(setup: Setup, { score, enemyScore, held }: SitrepState): boolean {
-  if (presetOf(setup).hasTrueZone) return held.some((zone) => zone === setup.trueZone);
-  const { threshold } = numbersOf(setup);
+  if (getPreset(setup).hasTrueZone) return held.some((zone) => zone === setup.trueZone);
+  const { threshold } = getPresetNumbers(setup);
   return threshold === undefined ? score > enemyScore : score >= threshold;
 }
 
@@ -27,16 +27,16 @@ function isWon(setup: Setup, { score, enemyScore, held }: SitrepState): boolean 
  * Only the end of the last round decides the outcome. The end of each round replaces the score, so points never add up
  * across rounds.
  */
-export const LAST_ROUND: Mechanic = {
+export const LAST_ROUND_MECHANIC: Mechanic = {
   shows: "zones",
   events: ["presence", "survey"],
-  atStart: (setup) => ({ score: numbersOf(setup).points ?? 0 }),
+  atStart: (setup) => ({ score: getPresetNumbers(setup).points ?? 0 }),
   apply(setup, state, event) {
-    takeInPresence(setup, state, event);
-    if (event.type === "survey") state.surveyed = withObjective(setup, state.surveyed, event.objective);
+    updateHeldZones(setup, state, event);
+    if (event.type === "survey") state.surveyed = insertObjective(setup, state.surveyed, event.objective);
   },
   endRound(setup, state) {
-    const gain = scoresOf(setup, state);
+    const gain = computeScores(setup, state);
     state.score = gain.points;
     state.enemyScore = gain.enemyPoints;
     return gain;
@@ -45,7 +45,7 @@ export const LAST_ROUND: Mechanic = {
 };
 
 /** Returns the true zone once the PCs have surveyed either it or every other zone, and undefined until then. */
-export function foundZone({ objectives, trueZone }: Setup, { surveyed }: SitrepState): string | undefined {
+export function findRevealedTrueZone({ objectives, trueZone }: Setup, { surveyed }: SitrepState): string | undefined {
   const others = objectives.filter((zone) => zone !== trueZone);
   const isFound = surveyed.some((zone) => zone === trueZone) || others.every((zone) => surveyed.includes(zone));
   return isFound ? trueZone : undefined;

@@ -1,5 +1,5 @@
 import { clamp } from "../../arithmetic.js";
-import { addRate, type Mechanic } from "../mechanic.js";
+import { addRateToScore, type Mechanic } from "../mechanic.js";
 import type { Setup } from "../setup.js";
 import type { SitrepState } from "../sitrep-state.js";
 
@@ -11,10 +11,10 @@ function setRate({ pcs }: Setup, state: SitrepState, rate: number): void {
  * One objective scores every round, at a rate between 0 and the number of PCs. A PC's Interact raises the rate by 1,
  * and an enemy's lowers it by 1.
  */
-export const RATE: Mechanic = {
+export const RATE_MECHANIC: Mechanic = {
   shows: "rate",
   events: ["adjust", "set-rate"],
-  deeds: { pc: "raised", npc: "lowered" },
+  interactVerbs: { pc: "raised", npc: "lowered" },
 
   atStart: ({ objectives, pcs }) => ({ held: [...objectives], rate: pcs }),
 
@@ -27,6 +27,6 @@ export const RATE: Mechanic = {
     }
   },
 
-  endRound: addRate,
+  endRound: addRateToScore,
   whyPointless: ({ pcs }, { rate }, { side }) => (rate === (side === "pc" ? pcs : 0) ? "rate-at-limit" : null),
 };

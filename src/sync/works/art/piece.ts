@@ -1,7 +1,7 @@
 import type { Point } from "../../../geometry/plane.js";
 
 /** A piece is one picture in a work's art. `x` and `y` are the picture's centre. */
-export interface Piece extends Point {
+export interface ArtPiece extends Point {
   src: string;
   width: number;
   height: number;

@@ -1,16 +1,16 @@
 import { asset } from "../../../foundry/module.js";
 import type { ArtStyle } from "../../../rules/works/blueprint.js";
-import { blueprintOf } from "../../../rules/works/plan.js";
-import { hazardsOf } from "../../../state/works/hazards.js";
+import { getBlueprint } from "../../../rules/works/plan.js";
+import { listPlacedHazards } from "../../../state/works/hazards.js";
 import type { Work } from "../../../state/works/work.js";
 import { paintDitch, paintHoles } from "./dug.js";
 import { paintLining } from "./lining.js";
-import type { Piece } from "./piece.js";
+import type { ArtPiece } from "./piece.js";
 import { paintBunker, paintMines, paintPit } from "./plots.js";
 import { paintBags, paintCoils, paintHedgehogs } from "./rows.js";
-import { type Subject, subjectOf } from "./subject.js";
+import { type ArtSubject, buildArtSubject } from "./subject.js";
 
-const PAINTERS: Record<ArtStyle, (subject: Subject) => Piece[]> = {
+const PAINTERS: Record<ArtStyle, (subject: ArtSubject) => ArtPiece[]> = {
   holes: paintHoles,
   ditch: paintDitch,
   lining: paintLining,
@@ -22,11 +22,11 @@ const PAINTERS: Record<ArtStyle, (subject: Subject) => Piece[]> = {
   hedgehogs: paintHedgehogs,
 };
 
-export const paint = (subject: Subject): Piece[] => PAINTERS[blueprintOf(subject.plan).art](subject);
+export const paintSubject = (subject: ArtSubject): ArtPiece[] => PAINTERS[getBlueprint(subject.plan).art](subject);
 
-export function piecesOf(work: Work): Piece[] {
+export function listArtPieces(work: Work): ArtPiece[] {
   const { size } = work.scene.grid;
-  const wire = hazardsOf(work, "wire", work.built).map(({ x, y, region }): Piece => ({
+  const wire = listPlacedHazards(work, "wire", work.built).map(({ x, y, region }): ArtPiece => ({
     x,
     y,
     storey: region,
@@ -37,5 +37,5 @@ export function piecesOf(work: Work): Piece[] {
     sort: 4,
   }));
   if (!work.art || work.outline.length === 0) return wire;
-  return [...paint(subjectOf(work)), ...wire];
+  return [...paintSubject(buildArtSubject(work)), ...wire];
 }

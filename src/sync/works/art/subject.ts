@@ -1,23 +1,23 @@
-import { boundsOfRegion, outlineOf } from "../../../foundry/regions.js";
-import { isOnLevel, levelsOf } from "../../../foundry/versions.js";
+import { getRegionBounds, getRegionOutline } from "../../../foundry/regions.js";
+import { isOnLevel, listLevelIds } from "../../../foundry/versions.js";
 import type { Course } from "../../../geometry/course.js";
-import { type Box, centreOf, contains, type Ring, type Segment } from "../../../geometry/plane.js";
+import { type Box, containsPoint, getBoxCentre, type Ring, type Segment } from "../../../geometry/plane.js";
 import type { Plan } from "../../../rules/works/plan.js";
-import { type Condition, conditionOf } from "../../../state/works/cover.js";
-import { laidLine, laidNow } from "../../../state/works/footprint.js";
-import { waysIn } from "../../../state/works/house.js";
-import { courseOf } from "../../../state/works/spaces.js";
+import { getWorkCondition, type WorkCondition } from "../../../state/works/cover.js";
+import { findCurrentLaid, findLaidLine } from "../../../state/works/footprint.js";
+import { listEntrances } from "../../../state/works/house.js";
+import { getWorkCourse } from "../../../state/works/spaces.js";
 import type { Work } from "../../../state/works/work.js";
 
 /**
  * This holds everything that the functions which lay out art need to know about a work. The editor's preview builds one
  * without any work or scene.
  */
-export interface Subject {
+export interface ArtSubject {
   grid: { size: number; isSquare: boolean };
   plan: Plan;
   built: Plan | null;
-  condition: Condition;
+  condition: WorkCondition;
   /** The wear is indexed by slot. */
   wear: number[];
   outline: Ring[];
@@ -36,27 +36,28 @@ export interface Subject {
  * Lists the storeys that get art. A storey above the ground floor is left out unless it has a level to itself, because
  * its art would be drawn across the ground floor.
  */
-const shownStoreys = ({ regions, region, outline }: Work): RegionDocument[] =>
+const listPaintedStoreys = ({ regions, region, outline }: Work): RegionDocument[] =>
   regions.filter((storey) => {
-    const hasOwnLevel = levelsOf(storey).length > 0 && !levelsOf(storey).some((level) => isOnLevel(region, level));
-    return storey === region || hasOwnLevel || !contains(outline, centreOf(boundsOfRegion(storey)));
+    const hasOwnLevel =
+      listLevelIds(storey).length > 0 && !listLevelIds(storey).some((level) => isOnLevel(region, level));
+    return storey === region || hasOwnLevel || !containsPoint(outline, getBoxCentre(getRegionBounds(storey)));
   });
 
-export function subjectOf(work: Work): Subject {
+export function buildArtSubject(work: Work): ArtSubject {
   const { scene, plan, built, wear, outline, bounds } = work;
   return {
     grid: scene.grid,
     plan,
     built,
-    condition: conditionOf(work),
+    condition: getWorkCondition(work),
     wear,
     outline,
     bounds,
-    course: () => courseOf(work),
-    isBent: !!laidNow(work)?.steps && !!laidLine(work),
+    course: () => getWorkCourse(work),
+    isBent: !!findCurrentLaid(work)?.steps && !!findLaidLine(work),
     floors() {
-      const ways = waysIn(work).map(({ segment }) => segment);
-      return shownStoreys(work).map((storey) => ({ storey, outline: outlineOf(storey), ways }));
+      const ways = listEntrances(work).map(({ segment }) => segment);
+      return listPaintedStoreys(work).map((storey) => ({ storey, outline: getRegionOutline(storey), ways }));
     },
   };
 }

@@ -1,52 +1,58 @@
 import { refuse } from "../../../commands/refusal.js";
-import { combatRound } from "../../../foundry/combats.js";
-import { flagged } from "../../../foundry/flags.js";
-import { middleOf, sceneCentre } from "../../../foundry/grid.js";
-import { list, t, tn } from "../../../foundry/i18n.js";
+import { getCombatRound } from "../../../foundry/combats.js";
+import { buildFlagData } from "../../../foundry/flags.js";
+import { getSceneCentre, getTokenCentre } from "../../../foundry/grid.js";
+import { formatList, t, tn } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { asset, template } from "../../../foundry/module.js";
-import { viewedSpot } from "../../../foundry/versions.js";
+import { toViewedSpot } from "../../../foundry/versions.js";
 import type { Box } from "../../../geometry/plane.js";
 import { LIMITS, MAX_FIGURE } from "../../../rules/limits.js";
 import { usesDuration } from "../../../rules/sitrep/layout.js";
 import { hasZones } from "../../../rules/sitrep/mechanics.js";
-import { type Preset, presetOf } from "../../../rules/sitrep/presets.js";
-import { type Duration, DURATIONS, isScoredByDuration, threshold } from "../../../rules/sitrep/setup.js";
-import { preparationOn } from "../../../state/preparation/preparation.js";
-import { nameOf, nameOfCharacter } from "../../../state/seen/names.js";
-import { markedObjectives, seenInPlayOf, seenSitrep, seenSitreps, seenWaves } from "../../../state/seen/sitrep.js";
-import { seenPcs, seenToken } from "../../../state/seen/tokens.js";
-import { seenZones } from "../../../state/seen/zones.js";
-import { marksOf } from "../../../state/sitrep/marks.js";
+import { getPreset, type Preset } from "../../../rules/sitrep/presets.js";
+import { computeDurationThreshold, type Duration, DURATIONS, isScoredByDuration } from "../../../rules/sitrep/setup.js";
+import { findPreparation } from "../../../state/preparation/preparation.js";
+import { formatCharacterName, formatTokenName } from "../../../state/seen/names.js";
 import {
-  madePieces,
+  findSeenSitrep,
+  listMarkedObjectives,
+  listSeenSitreps,
+  listSeenWaves,
+  toSeenInPlay,
+} from "../../../state/seen/sitrep.js";
+import { findSeenToken, listSeenPcs } from "../../../state/seen/tokens.js";
+import { listSeenZones } from "../../../state/seen/zones.js";
+import { buildCurrentMarks } from "../../../state/sitrep/marks.js";
+import {
+  findObjectiveArt,
+  findOwnArt,
+  listGeneratedPieces,
   MAX_OBJECTIVE_SIZE,
   OBJECTIVE_ART,
-  objectiveArtOf,
-  ownArtOf,
 } from "../../../state/sitrep/objectives.js";
-import { chosenPreset, FIRST_BRIEFING, presetOn } from "../../../state/sitrep/sitreps.js";
+import { DEFAULT_BRIEFING, getChosenPreset, getScenePreset } from "../../../state/sitrep/sitreps.js";
 import type { Briefing } from "../../../storage/sitrep/entries.js";
-import { confirm } from "../../framework/ask.js";
+import { askToConfirm } from "../../framework/ask.js";
 import type { ChipView } from "../../framework/chips.js";
-import { type Choice, choices } from "../../framework/choices.js";
-import { order } from "../../framework/order.js";
+import { buildChoices, type Choice } from "../../framework/choices.js";
 import { type Actions, closePanels, type Fields, Panel } from "../../framework/panel.js";
-import { showOnMap } from "../../framework/sight.js";
-import { parseText, parseWhole } from "../../framework/typed.js";
-import { boxOfToken, selectedTokens } from "../../framework/viewport.js";
+import { showOnMap } from "../../framework/panning.js";
+import { parseText, parseWhole } from "../../framework/parse-fields.js";
+import { submitCommand } from "../../framework/submit-command.js";
+import { getTokenBox, listSelectedTokens } from "../../framework/viewport.js";
 import { editPreset } from "../../library/preset-editor.js";
-import { deadlineText } from "../../preparation/preparation-text.js";
-import { tourText } from "../../sample/tour.js";
-import { combatChoices } from "../combats.js";
-import { presetName } from "../preset-text.js";
-import { scoreText } from "../score-text.js";
+import { describeDeadline } from "../../preparation/preparation-text.js";
+import { describeTourStep } from "../../sample/tour.js";
+import { listCombatChoices } from "../combats.js";
+import { getPresetName } from "../preset-text.js";
+import { describeScore } from "../score-text.js";
 import { WavesWindow } from "../waves-window.js";
-import { beginCombat, unspentCombat } from "./first-combat.js";
-import { objectiveNameFor } from "./objective-names.js";
-import { outlookView, type OutlookView } from "./outlook.js";
-import { briefingFor, presetPartView, type PresetPartView } from "./preset-part.js";
-import { type Removed, removeObjective } from "./remove-objective.js";
+import { beginCombat, findUnusedCombat } from "./first-combat.js";
+import { getUnusedObjectiveName } from "./objective-names.js";
+import { buildOutlookView, type OutlookView } from "./outlook.js";
+import { buildPresetPartView, type PresetPartView, toBriefingChanges } from "./preset-part.js";
+import { type RemovedObjective, removeObjective } from "./remove-objective.js";
 import { ZonesWindow } from "./zones-window.js";
 
 interface SetupView extends PresetPartView, OutlookView {
@@ -71,16 +77,16 @@ interface SetupView extends PresetPartView, OutlookView {
   archive: string[];
 }
 
-const piecesOn = (scene: Scene): Box[] => [
-  ...markedObjectives(scene).map((token) => boxOfToken(scene, token)),
-  ...seenZones(scene).map(({ bounds }) => bounds),
+const listSitrepPieceBounds = (scene: Scene): Box[] => [
+  ...listMarkedObjectives(scene).map((token) => getTokenBox(scene, token)),
+  ...listSeenZones(scene).map(({ bounds }) => bounds),
 ];
 
 /** In this window the GM sets up a scene's sitrep. Each choice is stored at once, so the setup can wait for days. */
 export class SetupWindow extends Panel<SetupView> {
   #size: number | undefined;
   /** This list holds the objectives that were removed in this window, with the latest last. */
-  readonly #removed: Removed[] = [];
+  readonly #removed: RemovedObjective[] = [];
 
   constructor(readonly scene: Scene) {
     super({
@@ -90,7 +96,7 @@ export class SetupWindow extends Panel<SetupView> {
       icon: "flag",
       position: { width: 440, top: 20, left: 110 },
       scene,
-      clearOf: () => piecesOn(scene),
+      listAreasToAvoid: () => listSitrepPieceBounds(scene),
       dependsOn: ["viewedScene", "occupants", "sheets"],
     });
   }
@@ -100,31 +106,31 @@ export class SetupWindow extends Panel<SetupView> {
   }
 
   get #presetObjectives(): Preset["objectives"] {
-    return presetOf(presetOn(this.scene)).objectives;
+    return getPreset(getScenePreset(this.scene)).objectives;
   }
 
   get #pcCount(): number {
-    return seenSitrep(this.scene)?.pcs ?? Math.min(LIMITS.pcs, seenPcs(this.scene).length);
+    return findSeenSitrep(this.scene)?.pcs ?? Math.min(LIMITS.pcs, listSeenPcs(this.scene).length);
   }
 
   get #chosenCombat(): Combat | undefined {
     const { scene } = this;
-    const chosen = seenSitrep(scene)?.combat;
+    const chosen = findSeenSitrep(scene)?.combat;
     if (chosen === null) return undefined;
-    return game.combats.get(chosen ?? "") ?? unspentCombat(scene);
+    return game.combats.get(chosen ?? "") ?? findUnusedCombat(scene);
   }
 
   #updateBriefing(changes: Partial<Briefing>): Promise<unknown> {
-    return order(this.scene, "briefSitrep", { changes });
+    return submitCommand(this.scene, "briefSitrep", { changes });
   }
 
   #requireObjective(id: string): TokenDocument {
-    return seenToken(this.scene, id) ?? refuse("no-token");
+    return findSeenToken(this.scene, id) ?? refuse("no-token");
   }
 
   protected override readonly fields: Fields = {
-    mode: (value) => this.#updateBriefing(briefingFor(value)),
-    preset: (value) => value && this.#updateBriefing(briefingFor(value)),
+    mode: (value) => this.#updateBriefing(toBriefingChanges(value)),
+    preset: (value) => value && this.#updateBriefing(toBriefingChanges(value)),
     trueZone: (id) => this.#updateBriefing({ trueZone: id || null }),
     hp: (text) => this.#updateBriefing({ hp: text.trim() === "" ? null : parseWhole(text, 1, MAX_FIGURE) }),
     allies: (text) => this.#updateBriefing({ allies: !!text }),
@@ -136,29 +142,29 @@ export class SetupWindow extends Panel<SetupView> {
     name: (text, id) => this.#requireObjective(id).update({ name: parseText(text, LIMITS.name) }),
     art: (art, id) => {
       const token = this.#requireObjective(id);
-      const ownArt = ownArtOf(token);
-      return token.update({ texture: { src: art ? asset(`objective-${art}`) : ownArt }, ...flagged({ ownArt }) });
+      const ownArt = findOwnArt(token);
+      return token.update({ texture: { src: art ? asset(`objective-${art}`) : ownArt }, ...buildFlagData({ ownArt }) });
     },
   };
 
   protected override readonly actions: Actions = {
     mark: () => {
-      const tokens = selectedTokens(this.scene).map(idOf);
-      return tokens.length > 0 ? order(this.scene, "markObjectives", { tokens }) : refuse("none-selected");
+      const tokens = listSelectedTokens(this.scene).map(idOf);
+      return tokens.length > 0 ? submitCommand(this.scene, "markObjectives", { tokens }) : refuse("none-selected");
     },
     centre: () => {
-      const name = objectiveNameFor(this.scene, "reactor");
-      const spot = viewedSpot(sceneCentre(this.scene));
+      const name = getUnusedObjectiveName(this.scene, "reactor");
+      const spot = toViewedSpot(getSceneCentre(this.scene));
       const size = this.#size ?? this.#presetObjectives.size;
-      return order(this.scene, "placeObjective", { name, art: "reactor", spot, size, zone: true });
+      return submitCommand(this.scene, "placeObjective", { name, art: "reactor", spot, size, zone: true });
     },
-    pan: (id) => showOnMap(this.scene, middleOf(this.scene, this.#requireObjective(id))),
+    pan: (id) => showOnMap(this.scene, getTokenCentre(this.scene, this.#requireObjective(id))),
     clear: async (id) => this.#removed.push(await removeObjective(this.scene, this.#requireObjective(id))),
     restore: () => this.#removed.pop()?.restore(),
     layOut: () => this.#layOut(),
     zones: () => new ZonesWindow(this.scene).show(),
     waves: () => new WavesWindow(this.scene).show(),
-    copy: () => editPreset(this.scene, presetOn(this.scene), (preset) => this.#updateBriefing({ preset })),
+    copy: () => editPreset(this.scene, getScenePreset(this.scene), (preset) => this.#updateBriefing({ preset })),
     start: () => this.#start(),
     fight: async () => {
       const combat = this.#chosenCombat;
@@ -169,50 +175,53 @@ export class SetupWindow extends Panel<SetupView> {
 
   async #layOut(): Promise<void> {
     const { scene } = this;
-    const { markers, zones } = madePieces(scene);
-    if (markers.length + zones.length > 0 && !(await confirm(t("Setup.layOutAgain"), [t("Setup.layOutAgainHint")])))
+    const { markers, zones } = listGeneratedPieces(scene);
+    if (
+      markers.length + zones.length > 0 &&
+      !(await askToConfirm(t("Setup.layOutAgain"), [t("Setup.layOutAgainHint")]))
+    )
       return;
-    const { elevation, level } = viewedSpot(sceneCentre(scene));
-    await order(scene, "layOutSitrep", { pcs: this.#pcCount || undefined, elevation, level });
-    if (this.rendered) this.moveClearOf(piecesOn(scene));
+    const { elevation, level } = toViewedSpot(getSceneCentre(scene));
+    await submitCommand(scene, "layOutSitrep", { pcs: this.#pcCount || undefined, elevation, level });
+    if (this.rendered) this.moveClearOf(listSitrepPieceBounds(scene));
   }
 
   async #start(): Promise<void> {
     if (this.#pcCount === 0) refuse("needs-pcs");
-    if (!seenSitrep(this.scene)) await this.#updateBriefing({});
-    await order(this.scene, "startSitrep", { pcs: this.#pcCount, combat: this.#chosenCombat?.id ?? undefined });
+    if (!findSeenSitrep(this.scene)) await this.#updateBriefing({});
+    await submitCommand(this.scene, "startSitrep", { pcs: this.#pcCount, combat: this.#chosenCombat?.id ?? undefined });
     await closePanels(this.scene, "waves", "zones");
   }
 
   #listDurationChoices(briefing: Briefing): Choice[] {
-    const chosen = chosenPreset(briefing);
+    const chosen = getChosenPreset(briefing);
     const formatLabel = (duration: Duration): string => {
       const name = t(`Duration.${duration}`);
       return isScoredByDuration(chosen)
-        ? tn("Setup.points", threshold({ pcs: this.#pcCount, duration }), { duration: name })
+        ? tn("Setup.points", computeDurationThreshold({ pcs: this.#pcCount, duration }), { duration: name })
         : name;
     };
-    return usesDuration(chosen) ? choices(DURATIONS, briefing.duration, formatLabel) : [];
+    return usesDuration(chosen) ? buildChoices(DURATIONS, briefing.duration, formatLabel) : [];
   }
 
   protected override view(): SetupView | null {
     const { scene } = this;
-    const sitrep = seenSitrep(scene);
+    const sitrep = findSeenSitrep(scene);
     if (sitrep?.run || !game.user.isGM) return null;
-    const briefing = sitrep ?? FIRST_BRIEFING;
-    const objectives = markedObjectives(scene);
-    const pcNames = seenPcs(scene).map(nameOfCharacter);
+    const briefing = sitrep ?? DEFAULT_BRIEFING;
+    const objectives = listMarkedObjectives(scene);
+    const pcNames = listSeenPcs(scene).map(formatCharacterName);
     const removed = this.#removed.at(-1);
     const combat = this.#chosenCombat;
-    const zones = seenZones(scene).map(({ region }) => region.name);
-    const waves = seenWaves(scene).length;
-    const preparation = preparationOn(scene);
+    const zones = listSeenZones(scene).map(({ region }) => region.name);
+    const waves = listSeenWaves(scene).length;
+    const preparation = findPreparation(scene);
     return {
-      ...presetPartView(scene, briefing),
-      tour: tourText(scene, preparation?.attacked ? "begin" : "deadline"),
-      deadline: preparation?.attacked === false && deadlineText(preparation),
-      hasMarkers: !hasZones(chosenPreset(briefing)),
-      zones: zones.length > 0 && t("Setup.zones", { names: list(zones) }),
+      ...buildPresetPartView(scene, briefing),
+      tour: describeTourStep(scene, preparation?.attacked ? "begin" : "deadline"),
+      deadline: preparation?.attacked === false && describeDeadline(preparation),
+      hasMarkers: !hasZones(getChosenPreset(briefing)),
+      zones: zones.length > 0 && t("Setup.zones", { names: formatList(zones) }),
       waves: waves > 0 ? t("Waves.counted", { count: waves }) : t("Waves.title"),
       canBegin: !combat?.started,
       durations: this.#listDurationChoices(briefing),
@@ -227,23 +236,23 @@ export class SetupWindow extends Panel<SetupView> {
       })),
       objectives: objectives.map((token) => ({
         id: idOf(token),
-        name: nameOf(token),
-        ownArt: !objectiveArtOf(token) || !!ownArtOf(token),
-        arts: choices(OBJECTIVE_ART, objectiveArtOf(token), (art) => t(`Objective.${art}`)),
+        name: formatTokenName(token),
+        ownArt: !findObjectiveArt(token) || !!findOwnArt(token),
+        arts: buildChoices(OBJECTIVE_ART, findObjectiveArt(token), (art) => t(`Objective.${art}`)),
       })),
       restore: !!removed && t("Setup.restore", { name: removed.name }),
       pcs: this.#pcCount || "",
-      found: pcNames.length > 0 ? t("Setup.found", { names: list(pcNames) }) : t("Setup.noneFound"),
-      combats: combatChoices(scene, combat?.id ?? undefined),
-      ...outlookView(scene, briefing, this.#pcCount, Math.min(LIMITS.round, combat ? combatRound(combat) : 1)),
-      archive: seenSitreps(scene).flatMap((past) => {
-        const played = past.archived && seenInPlayOf(past);
+      found: pcNames.length > 0 ? t("Setup.found", { names: formatList(pcNames) }) : t("Setup.noneFound"),
+      combats: listCombatChoices(scene, combat?.id ?? undefined),
+      ...buildOutlookView(scene, briefing, this.#pcCount, Math.min(LIMITS.round, combat ? getCombatRound(combat) : 1)),
+      archive: listSeenSitreps(scene).flatMap((past) => {
+        const played = past.archived && toSeenInPlay(past);
         if (!played) return [];
         const { outcome } = played.state;
         return t("Setup.past", {
-          mode: presetName(played.run.setup),
+          mode: getPresetName(played.run.setup),
           outcome: outcome ? t(`Outcome.${outcome}`) : t("Setup.unfinished"),
-          score: scoreText(marksOf(played)),
+          score: describeScore(buildCurrentMarks(played)),
         });
       }),
     };

@@ -1,30 +1,30 @@
 // This file holds what a builder can still do about their latest test. A Fate re-roll replaces the test, and a stated
 // bonus adds to a success.
 import { refuse } from "../../../commands/refusal.js";
-import { needActiveGm } from "../../../commands/transport/send.js";
+import { checkGmIsConnected } from "../../../commands/transport/send.js";
 import { t } from "../../../foundry/i18n.js";
-import { checkDos, succeeds, withDie } from "../../../rules/dice/checks.js";
-import type { Edge } from "../../../rules/dice/model.js";
-import { type Check, modelOf } from "../../../rules/dice/models.js";
+import { countDos, isSuccess, replaceRolledValue } from "../../../rules/dice/checks.js";
+import type { AdvantageState } from "../../../rules/dice/model.js";
+import { type Check, getDiceModel } from "../../../rules/dice/models.js";
 import { MAX_BONUS } from "../../../rules/limits.js";
 import type { Character } from "../../../state/characters.js";
-import { exposureOf } from "../../../state/seen/tokens.js";
-import { audienceAt } from "../../../state/seen/works.js";
+import { getRollVisibility } from "../../../state/seen/tokens.js";
+import { getWorkAudience } from "../../../state/seen/works.js";
 import type { SeenWork } from "../../../state/works/work.js";
-import { openJob, type Test } from "../../../storage/works/record.js";
+import { findOpenJob, type Test } from "../../../storage/works/record.js";
 import { throwDice } from "../../../systems/own-dice.js";
-import { counting, system } from "../../../systems/system.js";
-import { order } from "../../framework/order.js";
-import { parseWholeOrZero } from "../../framework/typed.js";
+import { getWorldCounting, system } from "../../../systems/system.js";
+import { parseWholeOrZero } from "../../framework/parse-fields.js";
+import { submitCommand } from "../../framework/submit-command.js";
 import { RollForm } from "../../rolls/roll-form.js";
-import { testText } from "../work-text.js";
-import { occasionAt, optionOf, testsFor } from "./digging.js";
+import { describeTest } from "../work-text.js";
+import { buildWorkOccasion, getTestOptionId, listTestOptions } from "./digging.js";
 
-const latest = (work: SeenWork, { key }: Character): Test | undefined =>
-  openJob(work)?.tests.findLast(({ builder }) => builder === key);
+const findLatestTest = (work: SeenWork, { key }: Character): Test | undefined =>
+  findOpenJob(work)?.tests.findLast(({ builder }) => builder === key);
 
-const amend = (work: SeenWork, test: Test, check: Check): Promise<unknown> =>
-  order(work.scene, "amendTest", { work: work.id, test: test.id, check });
+const amendCheck = (work: SeenWork, test: Test, check: Check): Promise<unknown> =>
+  submitCommand(work.scene, "amendTest", { work: work.id, test: test.id, check });
 
 export interface LastTestView {
   text: string;
@@ -35,12 +35,15 @@ export interface LastTestView {
   bonusHint: string;
 }
 
-export function lastTestView(work: SeenWork, character: Character): LastTestView | undefined {
-  const test = latest(work, character);
+export function buildLastTestView(work: SeenWork, character: Character): LastTestView | undefined {
+  const test = findLatestTest(work, character);
   if (!test) return undefined;
   const { check, earlier } = test;
-  const success = succeeds(check);
-  const params = { result: testText({ check: { ...check, bonus: 0 }, earlier }), dos: checkDos(check, counting()) };
+  const success = isSuccess(check);
+  const params = {
+    result: describeTest({ check: { ...check, bonus: 0 }, earlier }),
+    dos: countDos(check, getWorldCounting()),
+  };
 
   const labels = {
     reroll: t(`Dice.${check.dice}.reroll.name`),
@@ -54,25 +57,33 @@ export function lastTestView(work: SeenWork, character: Character): LastTestView
  * Re-rolls the character's latest test. `edge` is the advantage or disadvantage that the user chose in place of the
  * sheet's.
  */
-export async function reroll(work: SeenWork, character: Character, edge: Edge | undefined): Promise<unknown> {
-  const test = latest(work, character) ?? refuse("no-test");
-  needActiveGm();
+export async function rerollLatestTest(
+  work: SeenWork,
+  character: Character,
+  edge: AdvantageState | undefined,
+): Promise<unknown> {
+  const test = findLatestTest(work, character) ?? refuse("no-test");
+  checkGmIsConnected();
   const { dice } = test.check;
-  const { audience } = exposureOf(character.token, audienceAt(work));
-  if (modelOf(dice).rerollsDieOnly)
-    return amend(work, test, withDie(test.check, await throwDice(dice, { total: 0, modifier: 0 }, audience)));
+  const { audience } = getRollVisibility(character.token, getWorkAudience(work));
+  if (getDiceModel(dice).rerollsDieOnly)
+    return amendCheck(
+      work,
+      test,
+      replaceRolledValue(test.check, await throwDice(dice, { total: 0, modifier: 0 }, audience)),
+    );
   if (dice !== system.dice()) refuse("other-dice");
-  const form = Object.assign(new RollForm(character, () => testsFor(work, character, test.comrade)), {
-    skill: optionOf(test),
+  const form = Object.assign(new RollForm(character, () => listTestOptions(work, character, test.comrade)), {
+    skill: getTestOptionId(test),
     other: test.other,
     edge,
     dc: "dc" in test.check ? test.check.dc : undefined,
   });
-  const check = await form.roll(occasionAt(work));
-  return check && amend(work, test, { ...check, bonus: test.check.bonus });
+  const check = await form.roll(buildWorkOccasion(work));
+  return check && amendCheck(work, test, { ...check, bonus: test.check.bonus });
 }
 
-export function withBonus(work: SeenWork, character: Character, text: string): Promise<unknown> {
-  const test = latest(work, character) ?? refuse("no-test");
-  return amend(work, test, { ...test.check, bonus: parseWholeOrZero(text, 0, MAX_BONUS) });
+export function setLatestTestBonus(work: SeenWork, character: Character, text: string): Promise<unknown> {
+  const test = findLatestTest(work, character) ?? refuse("no-test");
+  return amendCheck(work, test, { ...test.check, bonus: parseWholeOrZero(text, 0, MAX_BONUS) });
 }

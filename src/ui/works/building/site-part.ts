@@ -1,38 +1,44 @@
 // This file builds the part of a work's window that shows the job under way.
 import { refuse } from "../../../commands/refusal.js";
-import { whyNotNow } from "../../../commands/works/why-not-test.js";
+import { whyNotTestNow } from "../../../commands/works/why-not-test.js";
 import { t, tn } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
-import { dieOf, figureOf, withDie } from "../../../rules/dice/checks.js";
-import { type Check, modelOf } from "../../../rules/dice/models.js";
+import { getCheckFigure, getRolledValue, replaceRolledValue } from "../../../rules/dice/checks.js";
+import { type Check, getDiceModel } from "../../../rules/dice/models.js";
 import { MAX_BONUS, MAX_FIGURE } from "../../../rules/limits.js";
-import { blueprintOf } from "../../../rules/works/plan.js";
-import { charactersOf } from "../../../state/characters.js";
-import { namedToken, nameOfWho, namesWithin, namingOn, seesDiceOf } from "../../../state/seen/names.js";
-import { calledOn, knownWork } from "../../../state/seen/works.js";
+import { getBlueprint } from "../../../rules/works/plan.js";
+import { listCharacters } from "../../../state/characters.js";
+import {
+  createNameFormatter,
+  formatNamesInSentence,
+  formatWhoName,
+  seesDiceOf,
+  toSeenTokenName,
+} from "../../../state/seen/names.js";
+import { findKnownWork, listCalledBuilders } from "../../../state/seen/works.js";
 import { allowsRepeats, mayTestOn } from "../../../state/works/further-shifts.js";
 import type { SeenWork } from "../../../state/works/work.js";
-import { progressOf } from "../../../storage/works/progress.js";
-import { openJob, type Test } from "../../../storage/works/record.js";
-import { counting } from "../../../systems/system.js";
-import { ask, confirm } from "../../framework/ask.js";
+import { getJobProgress } from "../../../storage/works/progress.js";
+import { findOpenJob, type Test } from "../../../storage/works/record.js";
+import { getWorldCounting } from "../../../systems/system.js";
+import { askQuestion, askToConfirm } from "../../framework/ask.js";
 import type { BarView } from "../../framework/bar.js";
-import { order } from "../../framework/order.js";
 import type { Actions, Fields } from "../../framework/panel.js";
-import { parseWhole, parseWholeOrZero } from "../../framework/typed.js";
-import { selectedTokens } from "../../framework/viewport.js";
+import { parseWhole, parseWholeOrZero } from "../../framework/parse-fields.js";
+import { submitCommand } from "../../framework/submit-command.js";
+import { listSelectedTokens } from "../../framework/viewport.js";
 import { parseDie } from "../../rolls/dice-text.js";
-import { figuresOf, type FiguresView, planText } from "../planning/plan-text.js";
+import { buildFiguresView, describePlan, type FiguresView } from "../planning/plan-text.js";
 import { Replanner } from "../planning/replanner.js";
-import { progressBar, surplusText, testText, waitingText } from "../work-text.js";
-import { rollOn } from "./roll-button.js";
-import { rollRemainingShifts, rollShift, squadFor } from "./squad.js";
+import { buildProgressBar, describeAwaitedBuilders, describeSurplus, describeTest } from "../work-text.js";
+import { rollOnWork } from "./roll-button.js";
+import { listSquad, rollRemainingShifts, rollShift } from "./squad.js";
 
 /** Returns the paragraphs that warn of losing a surplus that could buy something, or null once no job is open. */
-function surplusWarning(work: SeenWork | undefined): string[] | null {
-  const job = work && openJob(work);
+function describeSurplusLoss(work: SeenWork | undefined): string[] | null {
+  const job = work && findOpenJob(work);
   if (!job) return null;
-  const unspent = surplusText(job.plan, progressOf(job, counting()).surplus);
+  const unspent = describeSurplus(job.plan, getJobProgress(job, getWorldCounting()).surplus);
   return unspent ? [unspent, t("Work.surplusLost")] : [];
 }
 
@@ -40,13 +46,13 @@ function surplusWarning(work: SeenWork | undefined): string[] | null {
  * Finishes a work's job. Finishing loses the surplus, so if the surplus can buy something, the user is first asked
  * whether to spend it.
  */
-export async function finish(work: SeenWork): Promise<unknown> {
-  if (!openJob(work)) refuse("no-site");
+export async function confirmAndFinishWork(work: SeenWork): Promise<unknown> {
+  if (!findOpenJob(work)) refuse("no-site");
   const answers = { finish: t("Work.finish"), spend: t("Work.spend") };
-  const getWarning = (): string[] | null => surplusWarning(knownWork(work.scene, work.id));
-  const answer = getWarning()?.length ? await ask({ title: work.name, text: getWarning, answers }) : "finish";
+  const getWarning = (): string[] | null => describeSurplusLoss(findKnownWork(work.scene, work.id));
+  const answer = getWarning()?.length ? await askQuestion({ title: work.name, text: getWarning, answers }) : "finish";
   if (answer === "spend") return new Replanner(work).show();
-  return answer && order(work.scene, "finishWork", { work: work.id });
+  return answer && submitCommand(work.scene, "finishWork", { work: work.id });
 }
 
 interface TestRow {
@@ -86,18 +92,18 @@ export interface SiteView extends Partial<SquadButtons> {
   repeats: boolean;
 }
 
-function testRow({ scene }: SeenWork, test: Test & { dos: number }): TestRow {
+function buildTestRow({ scene }: SeenWork, test: Test & { dos: number }): TestRow {
   const { id, who, skill, trigger, check, dos } = test;
-  const { goal } = modelOf(check.dice);
+  const { goal } = getDiceModel(check.dice);
   const seesDice = seesDiceOf(scene, who);
   return {
     id,
-    name: nameOfWho(scene, who),
+    name: formatWhoName(scene, who),
     skill: seesDice ? (trigger?.label ?? t(`Skill.${skill}`)) : "",
-    result: seesDice ? testText(test) : "",
+    result: seesDice ? describeTest(test) : "",
     replaced: test.earlier.length > 0,
-    roll: dieOf(check),
-    goal: goal !== null && { value: figureOf(check, goal) },
+    roll: getRolledValue(check),
+    goal: goal !== null && { value: getCheckFigure(check, goal) },
     bonus: check.bonus,
     dos,
   };
@@ -107,10 +113,10 @@ function testRow({ scene }: SeenWork, test: Test & { dos: number }): TestRow {
  * Builds the labels of the GM's buttons, which say how many builders they will call or roll for. A button is disabled
  * if its count is zero.
  */
-function squadButtons(work: SeenWork): SquadButtons {
+function buildSquadButtons(work: SeenWork): SquadButtons {
   const { scene, side } = work;
-  const selected = charactersOf(selectedTokens(scene)).length;
-  const called = squadFor(scene, side).filter((character) => !whyNotNow(work, character)).length;
+  const selected = listCharacters(listSelectedTokens(scene)).length;
+  const called = listSquad(scene, side).filter((character) => !whyNotTestNow(work, character)).length;
   return {
     selected,
     called,
@@ -119,44 +125,44 @@ function squadButtons(work: SeenWork): SquadButtons {
   };
 }
 
-export function siteView(work: SeenWork): SiteView | false {
-  const job = openJob(work);
+export function buildSiteView(work: SeenWork): SiteView | false {
+  const job = findOpenJob(work);
   if (!job) return false;
-  const progress = progressOf(job, counting());
+  const progress = getJobProgress(job, getWorldCounting());
   const struck = game.user.isGM && job.struck.findLast(({ builder }) => mayTestOn(work, job, builder));
   return {
-    bar: progressBar(progress),
+    bar: buildProgressBar(progress),
     canFinish: progress.canFinish,
-    upgrade: !!job.from && { ...figuresOf(job.plan, progress.cost), plan: planText(job.plan) },
-    restore: !!struck && { id: struck.id, label: t("Work.restore", { name: nameOfWho(work.scene, struck.who) }) },
-    surplus: surplusText(job.plan, progress.surplus),
-    waiting: waitingText(
-      namesWithin(
-        calledOn(work).map((token) => namedToken(token)),
-        namingOn(work.scene),
+    upgrade: !!job.from && { ...buildFiguresView(job.plan, progress.cost), plan: describePlan(job.plan) },
+    restore: !!struck && { id: struck.id, label: t("Work.restore", { name: formatWhoName(work.scene, struck.who) }) },
+    surplus: describeSurplus(job.plan, progress.surplus),
+    waiting: describeAwaitedBuilders(
+      formatNamesInSentence(
+        listCalledBuilders(work).map((token) => toSeenTokenName(token)),
+        createNameFormatter(work.scene),
       ),
     ),
     shifts: progress.shifts > 0 && tn("Work.shifts", progress.shifts),
-    tests: progress.tests.map((test) => testRow(work, test)),
-    needsTools: blueprintOf(work.plan).bareHands !== 0,
+    tests: progress.tests.map((test) => buildTestRow(work, test)),
+    needsTools: getBlueprint(work.plan).bareHands !== 0,
     tools: work.tools,
     offerRepeats: !work.repeatable,
     repeats: allowsRepeats(work),
-    ...(game.user.isGM && squadButtons(work)),
+    ...(game.user.isGM && buildSquadButtons(work)),
   };
 }
 
-export function siteFields(getWork: () => SeenWork): Fields {
+export function buildSiteFields(getWork: () => SeenWork): Fields {
   const amendTest = (id: string, change: (check: Test["check"]) => Check): Promise<unknown> => {
-    const { check } = openJob(getWork())?.tests.find((test) => test.id === id) ?? refuse("no-test");
-    return order(getWork().scene, "amendTest", { work: getWork().id, test: id, check: change(check) });
+    const { check } = findOpenJob(getWork())?.tests.find((test) => test.id === id) ?? refuse("no-test");
+    return submitCommand(getWork().scene, "amendTest", { work: getWork().id, test: id, check: change(check) });
   };
   return {
-    die: (text, id) => amendTest(id, (check) => withDie(check, parseDie(check.dice, text))),
+    die: (text, id) => amendTest(id, (check) => replaceRolledValue(check, parseDie(check.dice, text))),
     target: (text, id) =>
       amendTest(id, (check) => ({
         ...check,
-        [modelOf(check.dice).goal ?? refuse("no-test")]: parseWhole(text, -MAX_FIGURE, MAX_FIGURE),
+        [getDiceModel(check.dice).goal ?? refuse("no-test")]: parseWhole(text, -MAX_FIGURE, MAX_FIGURE),
       })),
     bonus: (text, id) => amendTest(id, (check) => ({ ...check, bonus: parseWholeOrZero(text, 0, MAX_BONUS) })),
   };
@@ -175,22 +181,23 @@ type SiteAction =
   | "outright"
   | "abandon";
 
-export function siteActions(scene: Scene, id: string, getWork: () => SeenWork): Actions<SiteAction> {
+export function buildSiteActions(scene: Scene, id: string, getWork: () => SeenWork): Actions<SiteAction> {
   return {
-    roll: () => rollOn(getWork(), true),
-    finish: () => finish(getWork()),
+    roll: () => rollOnWork(getWork(), true),
+    finish: () => confirmAndFinishWork(getWork()),
     replan: () => new Replanner(getWork()).show(),
-    strike: (test) => order(scene, "strikeTest", { work: id, test }),
-    restore: (test) => order(scene, "restoreTest", { work: id, test }),
-    reopen: () => order(scene, "reopenWork", { work: id }),
+    strike: (test) => submitCommand(scene, "strikeTest", { work: id, test }),
+    restore: (test) => submitCommand(scene, "restoreTest", { work: id, test }),
+    reopen: () => submitCommand(scene, "reopenWork", { work: id }),
     call() {
-      const tokens = squadFor(scene, getWork().side).flatMap(({ token }) => (token ? idOf(token) : []));
-      return order(scene, "callForTests", { work: id, tokens });
+      const tokens = listSquad(scene, getWork().side).flatMap(({ token }) => (token ? idOf(token) : []));
+      return submitCommand(scene, "callForTests", { work: id, tokens });
     },
-    rollSelected: () => rollShift(getWork(), charactersOf(selectedTokens(scene))),
+    rollSelected: () => rollShift(getWork(), listCharacters(listSelectedTokens(scene))),
     rollRemaining: () => rollRemainingShifts(getWork()),
-    outright: () => order(scene, "finishWork", { work: id, outright: true }),
+    outright: () => submitCommand(scene, "finishWork", { work: id, outright: true }),
     abandon: async () =>
-      (await confirm(t("Work.abandon"), [t("Work.abandonHint")])) && order(scene, "abandonUpgrade", { work: id }),
+      (await askToConfirm(t("Work.abandon"), [t("Work.abandonHint")])) &&
+      submitCommand(scene, "abandonUpgrade", { work: id }),
   };
 }

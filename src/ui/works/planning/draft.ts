@@ -1,16 +1,16 @@
-import { signed, t } from "../../../foundry/i18n.js";
-import type { Edge } from "../../../rules/dice/model.js";
+import { formatSigned, t } from "../../../foundry/i18n.js";
+import type { AdvantageState } from "../../../rules/dice/model.js";
 import { LIMITS } from "../../../rules/limits.js";
-import { ENTRANCES, unitOf, type Addon, type Entrance } from "../../../rules/works/addons.js";
-import { entrancesOf, needsBuilding } from "../../../rules/works/blueprint.js";
-import { addonsOpenTo, blueprintOf, wiredEntrances, type Plan } from "../../../rules/works/plan.js";
-import { quote } from "../../../rules/works/quote.js";
+import { type Addon, type Entrance, ENTRANCES, getPriceUnit } from "../../../rules/works/addons.js";
+import { listEntranceTypes, needsBuilding } from "../../../rules/works/blueprint.js";
+import { countWiredEntrances, getBlueprint, listAvailableAddons, type Plan } from "../../../rules/works/plan.js";
+import { quotePlan } from "../../../rules/works/quote.js";
 import { system } from "../../../systems/system.js";
 import type { Fields } from "../../framework/panel.js";
-import { parseWhole, parseWholeOrZero } from "../../framework/typed.js";
-import { ruleFigures } from "../../reference/rule-figures.js";
+import { parseWhole, parseWholeOrZero } from "../../framework/parse-fields.js";
+import { buildRuleFigures } from "../../reference/rule-figures.js";
 
-export const USUAL_BUILDING = { cover: 16, capacity: 6, attic: false };
+export const DEFAULT_BUILDING = { cover: 16, capacity: 6, attic: false };
 
 export interface DraftView {
   addons: {
@@ -41,7 +41,7 @@ export class Draft {
    * This map holds the advantage or disadvantage that the odds assume for a builder, in place of what their sheet says.
    * It is keyed by character key.
    */
-  readonly edges = new Map<string, Edge>();
+  readonly edges = new Map<string, AdvantageState>();
 
   constructor(readonly stored: () => Plan) {}
 
@@ -57,13 +57,13 @@ export class Draft {
       ...this.#addons,
       wire: wire.length > 0 && Object.fromEntries(wire),
     };
-    const taken = addonsOpenTo(this.stored()).filter((addon) => this.#isPossible(addon) && chosenAddons[addon]);
+    const taken = listAvailableAddons(this.stored()).filter((addon) => this.#isPossible(addon) && chosenAddons[addon]);
     const addons = Object.fromEntries(taken.map((addon) => [addon, chosenAddons[addon] ?? false]));
     return {
       blueprint,
       addons,
       ...(length && { length }),
-      ...(needsBuilding(blueprintOf(this)) && { building: this.#building }),
+      ...(needsBuilding(getBlueprint(this)) && { building: this.#building }),
     };
   }
 
@@ -77,13 +77,13 @@ export class Draft {
   };
 
   get #building(): NonNullable<Plan["building"]> {
-    return { ...(this.stored().building ?? USUAL_BUILDING), ...this.#figures };
+    return { ...(this.stored().building ?? DEFAULT_BUILDING), ...this.#figures };
   }
 
   /** Lists the blueprint's entrance types and any other that the stored plan has wire at, each with its wire count. */
   get #entrances(): { type: Entrance; count: number }[] {
-    const stored = wiredEntrances(this.stored());
-    const types = ENTRANCES.filter((type) => entrancesOf(blueprintOf(this)).includes(type) || stored.has(type));
+    const stored = countWiredEntrances(this.stored());
+    const types = ENTRANCES.filter((type) => listEntranceTypes(getBlueprint(this)).includes(type) || stored.has(type));
     return types.map((type) => ({ type, count: this.#wire[type] ?? stored.get(type) ?? 0 }));
   }
 
@@ -92,29 +92,30 @@ export class Draft {
   }
 
   #formatPrice(addon: Addon): string {
-    const unit = unitOf(addon);
+    const unit = getPriceUnit(addon);
     const { plan } = this;
-    const listPrice = blueprintOf(this).addons[addon] ?? 0;
+    const listPrice = getBlueprint(this).addons[addon] ?? 0;
     if (listPrice === 0) return t("Price.free");
-    if (unit !== "bag") return t(`Price.${unit}`, { dos: signed(listPrice) });
-    const computeCost = (taken: boolean): number => quote({ ...plan, addons: { ...plan.addons, [addon]: taken } }).dos;
-    return t("Price.work", { dos: signed(computeCost(true) - computeCost(false)) });
+    if (unit !== "bag") return t(`Price.${unit}`, { dos: formatSigned(listPrice) });
+    const computeCost = (taken: boolean): number =>
+      quotePlan({ ...plan, addons: { ...plan.addons, [addon]: taken } }).dos;
+    return t("Price.work", { dos: formatSigned(computeCost(true) - computeCost(false)) });
   }
 
   /** Builds the view of the draft. Add-ons that are already part of `built` cannot be unticked. */
   view(built: Plan | null): DraftView {
-    const figures = ruleFigures();
+    const figures = buildRuleFigures();
     const { plan } = this;
-    const addons = addonsOpenTo(this.stored()).map((id) => ({
+    const addons = listAvailableAddons(this.stored()).map((id) => ({
       id,
       name: t(`Addon.${id}.name`),
       hint: t(`Addon.${id}.hint`, figures),
       price: this.#formatPrice(id),
       value: plan.addons?.[id] ?? 0,
       locked: built?.addons?.[id] === true || !this.#isPossible(id),
-      counted: unitOf(id) === "two-traps",
+      counted: getPriceUnit(id) === "two-traps",
       entrances:
-        unitOf(id) === "entrance-type" &&
+        getPriceUnit(id) === "entrance-type" &&
         this.#entrances.map(({ type, count }) => ({ type, label: t(`Entrance.${type}`), count })),
     }));
     return { addons, building: plan.building, note: system.wording().builderNote?.() };

@@ -1,24 +1,24 @@
 import { refuse } from "../../../commands/refusal.js";
-import { directionsOf, middleOf, snap } from "../../../foundry/grid.js";
+import { getTokenCentre, listGridDirections, snapToSpace } from "../../../foundry/grid.js";
 import { t, tn } from "../../../foundry/i18n.js";
-import { closestTo } from "../../../foundry/interface/elements.js";
+import { findClosestElement } from "../../../foundry/interface/elements.js";
 import { template } from "../../../foundry/module.js";
-import { viewedSpot } from "../../../foundry/versions.js";
-import { distance, type Point } from "../../../geometry/plane.js";
+import { toViewedSpot } from "../../../foundry/versions.js";
+import { measureDistance, type Point } from "../../../geometry/plane.js";
 import type { Plan } from "../../../rules/works/plan.js";
-import { quote } from "../../../rules/works/quote.js";
+import { quotePlan } from "../../../rules/works/quote.js";
 import type { Siting } from "../../../state/works/footprint.js";
-import { type Arrow, arrowsFor } from "../../framework/choices.js";
-import { drawnRings } from "../../framework/element.js";
+import { type Arrow, buildArrows } from "../../framework/choices.js";
+import { createRingsSvg } from "../../framework/element.js";
 import { type Actions, Panel } from "../../framework/panel.js";
-import { pointUnder } from "../../framework/placement.js";
-import { keepInSight, spotInSight, surroundings } from "../../framework/sight.js";
+import { chooseVisibleSpot, getBoxAroundPoint, keepInSight } from "../../framework/panning.js";
+import { getPointUnderPointer } from "../../framework/placement.js";
 import { tryOrWarn } from "../../framework/try-or-warn.js";
-import { selectedTokens } from "../../framework/viewport.js";
-import { pin } from "../../overlay/pins.js";
-import { sketch } from "../../overlay/sketches.js";
+import { listSelectedTokens } from "../../framework/viewport.js";
+import { createPin } from "../../overlay/pins.js";
+import { setSketch } from "../../overlay/sketches.js";
 import { LineDraft } from "./line-draft.js";
-import { blueprintName, figuresOf, type FiguresView } from "./plan-text.js";
+import { buildFiguresView, type FiguresView, getBlueprintName } from "./plan-text.js";
 
 interface DrawingView extends FiguresView {
   begun: boolean;
@@ -28,10 +28,11 @@ interface DrawingView extends FiguresView {
   ready: boolean;
 }
 
-const ARROW_KEYS: Partial<Record<string, number>> = { ArrowRight: 0, ArrowDown: 90, ArrowLeft: 180, ArrowUp: 270 };
-const OTHER_KEYS: Partial<Record<string, string>> = { Backspace: "back", Escape: "cancel" };
+const BEARINGS_BY_KEY: Partial<Record<string, number>> = { ArrowRight: 0, ArrowDown: 90, ArrowLeft: 180, ArrowUp: 270 };
+const ACTIONS_BY_KEY: Partial<Record<string, string>> = { Backspace: "back", Escape: "cancel" };
 
-const isOnGround = (event: Event): boolean => !!closestTo(event, "#board") && !closestTo(event, "#hud");
+const isOnBareMap = (event: Event): boolean =>
+  !!findClosestElement(event, "#board") && !findClosestElement(event, "#hud");
 
 /**
  * In this window the user draws a trench, a wall or wire corner by corner, with clicks on the map or the arrow keys.
@@ -55,13 +56,14 @@ export class DrawingWindow extends Panel<DrawingView> {
       position: { width: 320, top: 10, left: 110 },
       scene,
       mode: "drawing",
-      clearOf: () => selectedTokens(scene).map((token) => surroundings(scene, middleOf(scene, token))),
+      listAreasToAvoid: () =>
+        listSelectedTokens(scene).map((token) => getBoxAroundPoint(scene, getTokenCentre(scene, token))),
       dependsOn: ["viewedScene", "occupants", "sheets"],
     });
   }
 
   override get title(): string {
-    return t("Drawing.title", { name: blueprintName(this.plan) });
+    return t("Drawing.title", { name: getBlueprintName(this.plan) });
   }
 
   override async show(): Promise<this> {
@@ -75,14 +77,14 @@ export class DrawingWindow extends Panel<DrawingView> {
       this.#step(Number(degrees));
     },
     back: () => {
-      this.#draw(this.#line?.shortened);
+      this.#draw(this.#line?.withoutLastCorner);
     },
     finish: () => this.#finish(),
     cancel: () => this.close(),
   };
 
   get #previewLine(): LineDraft | undefined {
-    return this.#aim ? this.#line?.to(this.#aim) : this.#line;
+    return this.#aim ? this.#line?.extendTo(this.#aim) : this.#line;
   }
 
   #draw(line: LineDraft | undefined, aim?: Point): void {
@@ -90,11 +92,13 @@ export class DrawingWindow extends Panel<DrawingView> {
     this.#aim = aim;
     const preview = this.#previewLine;
     const end = preview?.spaces.at(-1);
-    if (!preview || !end) sketch(this.id);
+    if (!preview || !end) setSketch(this.id);
     else {
-      const price = t("Price.work", { dos: quote(this.#buildPlan(preview)).dos });
-      const outline = drawnRings(preview.fault ? "dig-in-outline dig-in-area" : "dig-in-outline", [preview.outline]);
-      sketch(this.id, outline, pin(end, "dig-in-proposal", price, price));
+      const price = t("Price.work", { dos: quotePlan(this.#buildPlan(preview)).dos });
+      const outline = createRingsSvg(preview.fault ? "dig-in-outline dig-in-area" : "dig-in-outline", [
+        preview.outline,
+      ]);
+      setSketch(this.id, outline, createPin(end, "dig-in-proposal", price, price));
     }
     this.refresh();
   }
@@ -107,10 +111,12 @@ export class DrawingWindow extends Panel<DrawingView> {
   /** Extends the line by one space. If no click has begun the line, it starts where a Place button would put a work. */
   #step(degrees: number): void {
     const { scene } = this;
-    const line = (this.#line ?? new LineDraft(scene, spotInSight(scene, selectedTokens(scene)[0]))).stepped(degrees);
+    const line = (
+      this.#line ?? new LineDraft(scene, chooseVisibleSpot(scene, listSelectedTokens(scene)[0]))
+    ).stepTowards(degrees);
     this.#extend(line);
     // The window grows to show the line's figures, so the map is panned only after the window has rendered.
-    void this.render().then(() => keepInSight(scene, surroundings(scene, line.end)));
+    void this.render().then(() => keepInSight(scene, getBoxAroundPoint(scene, line.end)));
   }
 
   async #finish(): Promise<void> {
@@ -131,7 +137,8 @@ export class DrawingWindow extends Panel<DrawingView> {
       handler: (point: Point, event: MouseEvent) => unknown,
     ): void => {
       const listener = (event: MouseEvent): void => {
-        if (isOnGround(event)) void tryOrWarn(() => handler(snap(this.scene, pointUnder(event)), event));
+        if (isOnBareMap(event))
+          void tryOrWarn(() => handler(snapToSpace(this.scene, getPointUnderPointer(event)), event));
       };
       document.addEventListener(type, listener, { capture: true, signal: this.#closing.signal });
     };
@@ -139,17 +146,18 @@ export class DrawingWindow extends Panel<DrawingView> {
       // The other mouse buttons still pan the map.
       if (event.button !== 0) return;
       event.stopPropagation();
-      this.#extend(this.#line?.to(point) ?? new LineDraft(this.scene, viewedSpot(point)));
+      this.#extend(this.#line?.extendTo(point) ?? new LineDraft(this.scene, toViewedSpot(point)));
     });
     listenOnMap("pointermove", (point) => {
-      if (this.#line && (!this.#aim || distance(point, this.#aim) > 2)) this.#draw(this.#line, point);
+      if (this.#line && (!this.#aim || measureDistance(point, this.#aim) > 2)) this.#draw(this.#line, point);
     });
     listenOnMap("dblclick", (point, event) => {
       event.stopPropagation();
       // A double click finishes the line only if the line ends at that space, which it does not if the corner was
       // refused.
       const [, ...laterSpaces] = this.#line?.spaces ?? [];
-      if (laterSpaces.slice(-1).some((end) => distance(end, point) <= this.scene.grid.size / 2)) this.#pressDone();
+      if (laterSpaces.slice(-1).some((end) => measureDistance(end, point) <= this.scene.grid.size / 2))
+        this.#pressDone();
     });
     // When the pointer enters the window, the previewed leg is dropped, so that the figures show what Done would build.
     content.addEventListener("pointerenter", () => {
@@ -166,11 +174,11 @@ export class DrawingWindow extends Panel<DrawingView> {
 
   #onKey(event: KeyboardEvent): void {
     const { key } = event;
-    const degrees = ARROW_KEYS[key];
-    const isDone = key === "Enter" && !closestTo(event, "button:not([data-do=step])");
+    const degrees = BEARINGS_BY_KEY[key];
+    const isDone = key === "Enter" && !findClosestElement(event, "button:not([data-do=step])");
     // Text fields and open dialogs handle their own keys.
-    const isElsewhere = closestTo(event, "input, textarea, select, [contenteditable], [id^=dig-in-ask]");
-    const action = degrees === undefined ? OTHER_KEYS[key] : "step";
+    const isElsewhere = findClosestElement(event, "input, textarea, select, [contenteditable], [id^=dig-in-ask]");
+    const action = degrees === undefined ? ACTIONS_BY_KEY[key] : "step";
     if (isElsewhere || (!action && !isDone)) return;
     // The event stops here, because Foundry would otherwise move or delete the selected token.
     event.stopPropagation();
@@ -181,19 +189,19 @@ export class DrawingWindow extends Panel<DrawingView> {
 
   override close(...options: Parameters<Panel["close"]>): Promise<this> {
     this.#closing.abort();
-    sketch(this.id);
+    setSketch(this.id);
     return super.close(...options);
   }
 
   protected override view(): DrawingView {
     const preview = this.#previewLine;
     return {
-      ...figuresOf(this.#buildPlan(preview)),
+      ...buildFiguresView(this.#buildPlan(preview)),
       effects: [],
       begun: !!preview,
       length: tn("Effect.row", preview?.spaces.length ?? 0),
       fault: preview?.fault?.message ?? false,
-      arrows: arrowsFor(directionsOf(this.scene), "Drawing.step"),
+      arrows: buildArrows(listGridDirections(this.scene), "Drawing.step"),
       ready: !!this.#line?.legs.length,
     };
   }

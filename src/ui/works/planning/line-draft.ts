@@ -1,38 +1,46 @@
 import { Refusal } from "../../../commands/refusal.js";
-import { directionsOf, nearestDirection, snap, spaceOutline, stepOn } from "../../../foundry/grid.js";
-import type { Spot } from "../../../foundry/versions.js";
-import { bandAlong, isTangled } from "../../../geometry/course.js";
 import {
-  bearing,
-  distance,
-  distanceToSegment,
-  nearest,
-  turnBetween,
+  computeSpaceOutline,
+  getNearestDirection,
+  getNextSpace,
+  listGridDirections,
+  snapToSpace,
+} from "../../../foundry/grid.js";
+import { Spot } from "../../../foundry/versions.js";
+import { buildBandOutline, isTangled } from "../../../geometry/course.js";
+import {
+  findNearest,
+  measureBearing,
+  measureDistance,
+  measureDistanceToSegment,
+  measureTurn,
   type Point,
   type Ring,
 } from "../../../geometry/plane.js";
 import { LIMITS } from "../../../rules/limits.js";
-import { spacesAlong, type Siting } from "../../../state/works/footprint.js";
+import { listLineSpaces, type Siting } from "../../../state/works/footprint.js";
 
 /**
  * Lists the bearings of the steps from one space to another, keeping as close to a straight line as the grid allows.
  */
-function stepsBetween(scene: Scene, from: Point, to: Point): number[] {
+function listStepsBetween(scene: Scene, from: Point, to: Point): number[] {
   const { size, isGridless } = scene.grid;
-  const straight = bearing(from, to);
-  if (isGridless) return new Array<number>(Math.round(distance(from, to) / size)).fill(straight);
-  const directions = directionsOf(scene);
+  const straight = measureBearing(from, to);
+  if (isGridless) return new Array<number>(Math.round(measureDistance(from, to) / size)).fill(straight);
+  const directions = listGridDirections(scene);
   const forwardDirections = directions.filter(
-    (degrees) => Math.abs(turnBetween(straight, degrees)) < 360 / directions.length,
+    (degrees) => Math.abs(measureTurn(straight, degrees)) < 360 / directions.length,
   );
   const steps: number[] = [];
   let here = from;
-  while (distance(here, to) > size / 2 && steps.length < LIMITS.length) {
+  while (measureDistance(here, to) > size / 2 && steps.length < LIMITS.length) {
     const last = here;
     const step =
-      nearest(forwardDirections, (degrees) => distanceToSegment(stepOn(scene, last, degrees), [from, to])) ?? straight;
+      findNearest(forwardDirections, (degrees) =>
+        measureDistanceToSegment(getNextSpace(scene, last, degrees), [from, to]),
+      ) ?? straight;
     steps.push(step);
-    here = stepOn(scene, last, step);
+    here = getNextSpace(scene, last, step);
   }
   return steps;
 }
@@ -50,7 +58,7 @@ export class LineDraft {
 
   get spaces(): Point[] {
     const { scene, start, legs } = this;
-    return spacesAlong(scene, { start: snap(scene, start), direction: 0, steps: legs.flat(), capacity: 0 });
+    return listLineSpaces(scene, { start: snapToSpace(scene, start), direction: 0, steps: legs.flat(), capacity: 0 });
   }
 
   get end(): Point {
@@ -59,13 +67,13 @@ export class LineDraft {
 
   get siting(): Siting {
     const bearings = this.legs.flat();
-    const direction = nearestDirection(this.scene, bearings[0] ?? 0);
+    const direction = getNearestDirection(this.scene, bearings[0] ?? 0);
     return { spot: this.start, direction, steps: bearings.map((degrees) => (degrees - direction + 360) % 360) };
   }
 
   get outline(): Ring {
     const { scene, spaces } = this;
-    return spaces.length > 1 ? bandAlong(spaces, scene.grid.size) : spaceOutline(scene, this.end);
+    return spaces.length > 1 ? buildBandOutline(spaces, scene.grid.size) : computeSpaceOutline(scene, this.end);
   }
 
   /** Returns the reason why the line cannot be built as it is, or null if it can. */
@@ -79,23 +87,23 @@ export class LineDraft {
     return leg.length > 0 ? new LineDraft(this.scene, this.start, [...this.legs, leg]) : this;
   }
 
-  to(corner: Point): LineDraft {
-    return this.#withLeg(stepsBetween(this.scene, this.end, snap(this.scene, corner)));
+  extendTo(corner: Point): LineDraft {
+    return this.#withLeg(listStepsBetween(this.scene, this.end, snapToSpace(this.scene, corner)));
   }
 
   /**
    * Returns the line extended by one step. If a hex has no neighbour on that bearing, successive steps alternate
    * between the two nearest bearings.
    */
-  stepped(towards: number): LineDraft {
+  stepTowards(towards: number): LineDraft {
     const last = this.legs.flat().at(-1);
     const measureDeviation = (degrees: number): number =>
-      Math.abs(turnBetween(towards, degrees)) + (degrees === last ? 1 : 0);
-    return this.#withLeg([nearest(directionsOf(this.scene), measureDeviation) ?? towards]);
+      Math.abs(measureTurn(towards, degrees)) + (degrees === last ? 1 : 0);
+    return this.#withLeg([findNearest(listGridDirections(this.scene), measureDeviation) ?? towards]);
   }
 
   /** Returns the line without its last corner, or undefined if the line has only its start. */
-  get shortened(): LineDraft | undefined {
+  get withoutLastCorner(): LineDraft | undefined {
     return this.legs.length > 0 ? new LineDraft(this.scene, this.start, this.legs.slice(0, -1)) : undefined;
   }
 }

@@ -1,24 +1,24 @@
 // This file describes a plan in words and figures, for both cards and windows.
-import { figure, list, signed, t, tn, type KeyIn } from "../../../foundry/i18n.js";
-import { materialsText } from "../../../foundry/interface/amounts.js";
+import { formatList, formatNumber, formatSigned, type KeyIn, t, tn } from "../../../foundry/i18n.js";
+import { formatMaterials } from "../../../foundry/interface/amounts.js";
 import { asset } from "../../../foundry/module.js";
-import { rulings } from "../../../foundry/settings.js";
+import { readRulings } from "../../../foundry/settings.js";
 import { WIRE_MOVEMENT_COST } from "../../../rules/works/addons.js";
 import type { ArtStyle } from "../../../rules/works/blueprint.js";
-import { addonsTaken, blueprintOf, sizeOf, type Plan } from "../../../rules/works/plan.js";
-import { protection } from "../../../rules/works/protection.js";
-import { quote, type Quote } from "../../../rules/works/quote.js";
+import { getBlueprint, getPlanSize, listTakenAddons, type Plan } from "../../../rules/works/plan.js";
+import { computeProtection } from "../../../rules/works/protection.js";
+import { type Quote, quotePlan } from "../../../rules/works/quote.js";
 import { system } from "../../../systems/system.js";
 
-export const blueprintName = ({ blueprint }: Pick<Plan, "blueprint">): string =>
+export const getBlueprintName = ({ blueprint }: Pick<Plan, "blueprint">): string =>
   typeof blueprint === "string" ? t(`Blueprint.${blueprint}.name`) : blueprint.name;
 
-export function planText(plan: Plan): string {
-  const name = blueprintName(plan);
+export function describePlan(plan: Plan): string {
+  const name = getBlueprintName(plan);
   const blueprint = plan.length ? tn("Work.drawn", plan.length, { name }) : name;
-  const addons = addonsTaken(plan);
+  const addons = listTakenAddons(plan);
   if (addons.length === 0) return blueprint;
-  return t("Work.planWith", { blueprint, addons: list(addons.map((addon) => t(`Addon.${addon}.name`))) });
+  return t("Work.planWith", { blueprint, addons: formatList(addons.map((addon) => t(`Addon.${addon}.name`))) });
 }
 
 /** The `figures` template part draws this view. */
@@ -29,9 +29,9 @@ export interface FiguresView {
 }
 
 /** Lists a sentence for each effect of a plan that its figures do not show. */
-export function effectsOf(plan: Plan): string[] {
-  const { form, size, height = 1, slows, stopsLarge, mines } = blueprintOf(plan);
-  const { length, width } = sizeOf(plan);
+export function listPlanEffects(plan: Plan): string[] {
+  const { form, size, height = 1, slows, stopsLarge, mines } = getBlueprint(plan);
+  const { length, width } = getPlanSize(plan);
   const perSpace = system.wording().space?.distance ?? 1;
   const extent = { along: length * perSpace, across: width * perSpace };
   return [
@@ -44,8 +44,8 @@ export function effectsOf(plan: Plan): string[] {
   ].filter((effect) => typeof effect === "string");
 }
 
-export function figuresOf(plan: Plan, cost: Quote = quote(plan)): FiguresView {
-  const standingProtection = protection(plan, { position: "standing", wear: 0 }, rulings());
+export function buildFiguresView(plan: Plan, cost: Quote = quotePlan(plan)): FiguresView {
+  const standingProtection = computeProtection(plan, { position: "standing", wear: 0 }, readRulings());
   const grade = system.wording().gradeOf?.(standingProtection);
   const buildFigure = (
     id: Exclude<KeyIn<"Figure">, "materials">,
@@ -54,21 +54,24 @@ export function figuresOf(plan: Plan, cost: Quote = quote(plan)): FiguresView {
   const coverFigures = grade
     ? [
         buildFigure("cover", grade.short),
-        ...(system.wording().keepsDamage ? [buildFigure("strength", standingProtection.cover)] : []),
+        ...(system.wording().letsDamageThrough ? [buildFigure("strength", standingProtection.cover)] : []),
       ]
     : [
         buildFigure("cover", standingProtection.cover),
-        buildFigure("concealment", standingProtection.concealment < 0 ? signed(standingProtection.concealment) : "–"),
+        buildFigure(
+          "concealment",
+          standingProtection.concealment < 0 ? formatSigned(standingProtection.concealment) : "–",
+        ),
       ];
   return {
     figures: [
       buildFigure("dos", cost.dos),
-      buildFigure("hours", figure(cost.hours)),
+      buildFigure("hours", formatNumber(cost.hours)),
       ...(cost.capacity > 0 ? [buildFigure("capacity", cost.capacity)] : []),
-      ...(blueprintOf(plan).form === "obstacle" ? [] : coverFigures),
+      ...(getBlueprint(plan).form === "obstacle" ? [] : coverFigures),
     ],
-    effects: effectsOf(plan),
-    materials: t("Figure.materials", { materials: materialsText(cost.materials) }),
+    effects: listPlanEffects(plan),
+    materials: t("Figure.materials", { materials: formatMaterials(cost.materials) }),
   };
 }
 
@@ -84,4 +87,4 @@ const ICONS: Record<ArtStyle, string> = {
   hedgehogs: asset("blueprint-hedgehogs"),
 };
 
-export const iconOf = (plan: Pick<Plan, "blueprint">): string => ICONS[blueprintOf(plan).art];
+export const getPlanIcon = (plan: Pick<Plan, "blueprint">): string => ICONS[getBlueprint(plan).art];

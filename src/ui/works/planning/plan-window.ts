@@ -4,30 +4,30 @@ import type { Side } from "../../../rules/sitrep/sides.js";
 import type { BarView } from "../../framework/bar.js";
 import type { ChipView } from "../../framework/chips.js";
 import type { Arrow, Choice } from "../../framework/choices.js";
-import { SHOVEL } from "../../framework/element.js";
+import { MODULE_ICON } from "../../framework/element.js";
 import type { Fields } from "../../framework/panel.js";
 import { parseTotal } from "../../rolls/dice-text.js";
-import { edgeNamed } from "../../rolls/edges.js";
+import { toEdge } from "../../rolls/edges.js";
 import type { Site } from "../building/digging.js";
-import { squadFor } from "../building/squad.js";
+import { listSquad } from "../building/squad.js";
 import type { Draft, DraftView } from "./draft.js";
-import { bestForm, type ForecastView } from "./forecast.js";
+import { createBestTestForm, type ForecastView } from "./forecast.js";
 import type { FiguresView } from "./plan-text.js";
 
-export const PLAN_LAYOUT = {
+export const PLAN_WINDOW_LAYOUT = {
   template: template("builder"),
-  icon: SHOVEL,
+  icon: MODULE_ICON,
   position: { width: 640, top: 30, left: 110 },
 };
 
 /** Builds the handlers for the fields of a plan, and for the skill totals and advantage of its squad. */
-export function planFields(scene: Scene, draft: Draft, getSite: () => Site & { side: Side }): Fields {
+export function buildPlanFields(scene: Scene, draft: Draft, getSite: () => Site & { side: Side }): Fields {
   return {
     ...draft.fields,
-    edge: (name, key) => draft.edges.set(key, edgeNamed(name)),
+    edge: (name, key) => draft.edges.set(key, toEdge(name)),
     total(text, key) {
-      const character = squadFor(scene, getSite().side).find((other) => other.key === key);
-      return character && bestForm(scene, getSite(), character).remember(parseTotal(text));
+      const character = listSquad(scene, getSite().side).find((other) => other.key === key);
+      return character && createBestTestForm(scene, getSite(), character).saveTotal(parseTotal(text));
     },
   };
 }

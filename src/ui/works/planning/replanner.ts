@@ -1,25 +1,25 @@
 import { refuse } from "../../../commands/refusal.js";
-import { whyNotNow } from "../../../commands/works/why-not-test.js";
+import { whyNotTestNow } from "../../../commands/works/why-not-test.js";
 import { type Key, t } from "../../../foundry/i18n.js";
-import { standingFor } from "../../../rules/works/plan.js";
+import { correctBuiltPlan } from "../../../rules/works/plan.js";
 import { isUpgrade } from "../../../rules/works/quote.js";
-import { boardOf } from "../../../state/seen/board.js";
-import { knownWork } from "../../../state/seen/works.js";
+import { buildBoard } from "../../../state/seen/board.js";
+import { findKnownWork } from "../../../state/seen/works.js";
 import type { SeenWork } from "../../../state/works/work.js";
-import { costOf, progressOf } from "../../../storage/works/progress.js";
-import { openJob } from "../../../storage/works/record.js";
-import { counting } from "../../../systems/system.js";
-import { bar } from "../../framework/bar.js";
-import { order } from "../../framework/order.js";
+import { computeJobCost, getJobProgress } from "../../../storage/works/progress.js";
+import { findOpenJob } from "../../../storage/works/record.js";
+import { getWorldCounting } from "../../../systems/system.js";
+import { buildBarView } from "../../framework/bar.js";
 import { type Actions, type Fields, Panel } from "../../framework/panel.js";
-import { overclaimText } from "../../preparation/preparation-text.js";
-import { squadFor } from "../building/squad.js";
+import { submitCommand } from "../../framework/submit-command.js";
+import { describeStoreShortfall } from "../../preparation/preparation-text.js";
+import { listSquad } from "../building/squad.js";
 import { Draft } from "./draft.js";
-import { forecastView } from "./forecast.js";
-import { figuresOf } from "./plan-text.js";
-import { type BuilderView, PLAN_LAYOUT, planFields } from "./plan-window.js";
+import { buildForecastView } from "./forecast.js";
+import { buildFiguresView } from "./plan-text.js";
+import { type BuilderView, buildPlanFields, PLAN_WINDOW_LAYOUT } from "./plan-window.js";
 
-const savingKey = ({ built }: SeenWork): Key => (built ? "Builder.saveUpgrade" : "Builder.save");
+const getSaveLabelKey = ({ built }: SeenWork): Key => (built ? "Builder.saveUpgrade" : "Builder.save");
 
 /** This window changes the add-ons of an unfinished work, or plans an upgrade of a finished one. */
 export class Replanner extends Panel<BuilderView> {
@@ -27,23 +27,26 @@ export class Replanner extends Panel<BuilderView> {
 
   protected override readonly fields: Fields;
 
-  constructor(readonly first: SeenWork) {
+  constructor(readonly initialWork: SeenWork) {
     super({
-      ...PLAN_LAYOUT,
-      key: `plan-${first.id}`,
-      scene: first.scene,
+      ...PLAN_WINDOW_LAYOUT,
+      key: `plan-${initialWork.id}`,
+      scene: initialWork.scene,
       dependsOn: ["selection", "occupants", "sheets"],
     });
-    this.#draft = new Draft(() => (this.#work ?? first).plan);
-    this.fields = planFields(first.scene, this.#draft, () => ({ ...(this.#work ?? first), plan: this.#draft.plan }));
+    this.#draft = new Draft(() => (this.#work ?? initialWork).plan);
+    this.fields = buildPlanFields(initialWork.scene, this.#draft, () => ({
+      ...(this.#work ?? initialWork),
+      plan: this.#draft.plan,
+    }));
   }
 
   get #work(): SeenWork | undefined {
-    return knownWork(this.first.scene, this.first.id);
+    return findKnownWork(this.initialWork.scene, this.initialWork.id);
   }
 
   override get title(): string {
-    const { built, name } = this.#work ?? this.first;
+    const { built, name } = this.#work ?? this.initialWork;
     return t(built ? "Builder.upgradeOf" : "Builder.planOf", { name });
   }
 
@@ -52,7 +55,7 @@ export class Replanner extends Panel<BuilderView> {
       const work = this.#work ?? refuse("no-work");
       const { plan } = this.#draft;
       const isUnchanged = JSON.stringify(plan) === JSON.stringify(new Draft(() => work.plan).plan);
-      if (!isUnchanged) await order(work.scene, "replan", { work: work.id, plan });
+      if (!isUnchanged) await submitCommand(work.scene, "replan", { work: work.id, plan });
       await this.close();
     },
   };
@@ -61,28 +64,28 @@ export class Replanner extends Panel<BuilderView> {
     const work = this.#work;
     if (!work) return null;
     const { plan } = this.#draft;
-    const from = work.built && standingFor(work.built, plan);
+    const from = work.built && correctBuiltPlan(work.built, plan);
     const isCorrection = from !== work.built;
     const view = {
       ...this.#draft.view(work.built),
-      saving: t(isCorrection ? "Builder.saveCorrection" : savingKey(work)),
+      saving: t(isCorrection ? "Builder.saveCorrection" : getSaveLabelKey(work)),
       ownsBuilding: game.user.isGM,
       warning: isCorrection && t("Builder.corrects"),
     };
     if (from && !isUpgrade(from, plan)) return { ...view, problem: t("Refusal.rules.not-an-upgrade") };
-    const cost = costOf({ from, plan });
-    const job = openJob(work);
-    const board = work.side === "pc" ? boardOf(work.scene) : undefined;
-    const pool = job ? progressOf(job, counting()).pool : 0;
-    const squad = squadFor(work.scene, work.side).filter((character) => !job || !whyNotNow(work, character));
+    const cost = computeJobCost({ from, plan });
+    const job = findOpenJob(work);
+    const board = work.side === "pc" ? buildBoard(work.scene) : undefined;
+    const pool = job ? getJobProgress(job, getWorldCounting()).pool : 0;
+    const squad = listSquad(work.scene, work.side).filter((character) => !job || !whyNotTestNow(work, character));
     return {
       ...view,
-      ...figuresOf(plan, cost),
-      stores: !!board && overclaimText(board, cost.materials, work),
-      bar: bar(pool, cost.dos, t("Work.pool", { pool, dos: cost.dos })),
+      ...buildFiguresView(plan, cost),
+      stores: !!board && describeStoreShortfall(board, cost.materials, work),
+      bar: buildBarView(pool, cost.dos, t("Work.pool", { pool, dos: cost.dos })),
       forecast:
         pool < cost.dos &&
-        forecastView(work.scene, { plan, tools: work.tools }, cost.dos - pool, squad, this.#draft.edges),
+        buildForecastView(work.scene, { plan, tools: work.tools }, cost.dos - pool, squad, this.#draft.edges),
     };
   }
 }

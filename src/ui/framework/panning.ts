@@ -1,9 +1,18 @@
 // This file pans the map so that what the user is working on stays in the area that no window covers.
 import { isOnMap } from "../../foundry/grid.js";
 import type { Spot } from "../../foundry/versions.js";
-import { allOf, areaOf, around, grownBy, nearest, sharedArea, type Box, type Point } from "../../geometry/plane.js";
-import { areaUnder, mapArea, toScreen, windowBoxes } from "./placement.js";
-import { chosenSpot, isDrawn, panTo } from "./viewport.js";
+import {
+  type Box,
+  buildBoxAround,
+  findNearest,
+  growBox,
+  measureBoxArea,
+  measureSharedArea,
+  mergeBoxes,
+  type Point,
+} from "../../geometry/plane.js";
+import { createScreenConverter, getMapArea, listWindowBoxes, measureCoveredArea } from "./placement.js";
+import { getTokenOrViewSpot, isSceneDrawn, panTo } from "./viewport.js";
 
 const GAP_PX = 10;
 
@@ -12,25 +21,25 @@ const GAP_PX = 10;
  * Returns undefined if no Dig In window is open over this scene, or if no offset would uncover more than half of the
  * hidden area.
  */
-function wayIntoSight(scene: Scene, part: Box): Point | undefined {
-  const windows = isDrawn(scene) ? windowBoxes() : [];
+function findOffsetIntoSight(scene: Scene, part: Box): Point | undefined {
+  const windows = isSceneDrawn(scene) ? listWindowBoxes() : [];
   if (windows.length === 0) return undefined;
-  const box = toScreen()(part);
-  const view = mapArea();
+  const box = createScreenConverter()(part);
+  const view = getMapArea();
   const measureHiddenArea = ({ x, y }: Point): number => {
     const moved = { x: box.x + x, y: box.y + y, width: box.width, height: box.height };
-    return Math.round(areaOf(box) - sharedArea(moved, view) + areaUnder(moved, windows));
+    return Math.round(measureBoxArea(box) - measureSharedArea(moved, view) + measureCoveredArea(moved, windows));
   };
   /** Lists the offsets along one axis that line the box up with an edge of the view or of a window, and zero. */
   const listOffsets = (start: "x" | "y", length: "width" | "height"): number[] =>
-    [view, ...windows.map((frame) => grownBy(frame, GAP_PX))]
+    [view, ...windows.map((frame) => growBox(frame, GAP_PX))]
       .flatMap((other) => [other[start], other[start] + other[length]])
       .flatMap((edge) => [edge - box[start], edge - box[start] - box[length]])
       .concat(0);
   const shortestFirst = listOffsets("x", "width")
     .flatMap((x) => listOffsets("y", "height").map((y) => ({ x, y })))
     .sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y));
-  const best = nearest(shortestFirst, measureHiddenArea);
+  const best = findNearest(shortestFirst, measureHiddenArea);
   const scale = part.width / box.width;
   return best && measureHiddenArea(best) < measureHiddenArea({ x: 0, y: 0 }) / 2
     ? { x: best.x * scale, y: best.y * scale }
@@ -39,8 +48,8 @@ function wayIntoSight(scene: Scene, part: Box): Point | undefined {
 
 /** Pans the map if the given part of it is under a window or out of view. */
 export async function keepInSight(scene: Scene, part: Box): Promise<void> {
-  const offset = wayIntoSight(scene, part);
-  const { x, y } = chosenSpot(scene, undefined);
+  const offset = findOffsetIntoSight(scene, part);
+  const { x, y } = getTokenOrViewSpot(scene, undefined);
   if (offset) await panTo(scene, { x: x - offset.x, y: y - offset.y });
 }
 
@@ -48,22 +57,22 @@ export async function keepInSight(scene: Scene, part: Box): Promise<void> {
  * Pans the map only if windows hide more than a third of one of these parts. The user has not asked for a pan, so the
  * map otherwise stays where it is.
  */
-export function uncover(scene: Scene, parts: Box[]): void {
+export function panIfCovered(scene: Scene, parts: Box[]): void {
   if (parts.length === 0) return;
-  const windows = windowBoxes();
-  const isHidden = (box: Box): boolean => areaUnder(box, windows) > areaOf(box) / 3;
-  if (parts.map(toScreen()).some(isHidden)) void keepInSight(scene, allOf(parts));
+  const windows = listWindowBoxes();
+  const isHidden = (box: Box): boolean => measureCoveredArea(box, windows) > measureBoxArea(box) / 3;
+  if (parts.map(createScreenConverter()).some(isHidden)) void keepInSight(scene, mergeBoxes(parts));
 }
 
 /** Returns a box around a point that is large enough to show what stands there. */
-export const surroundings = (scene: Scene, point: Point): Box => around(point, 1.5 * scene.grid.size);
+export const getBoxAroundPoint = (scene: Scene, point: Point): Box => buildBoxAround(point, 1.5 * scene.grid.size);
 
-const wayFromMiddle = (scene: Scene): Point =>
-  wayIntoSight(scene, surroundings(scene, chosenSpot(scene, undefined))) ?? { x: 0, y: 0 };
+const computeOffsetFromMiddle = (scene: Scene): Point =>
+  findOffsetIntoSight(scene, getBoxAroundPoint(scene, getTokenOrViewSpot(scene, undefined))) ?? { x: 0, y: 0 };
 
 /** Pans the map to put a point in the middle of the view, or beside a window that covers the middle. */
 export function showOnMap(scene: Scene, { x, y }: Point): Promise<void> {
-  const offset = wayFromMiddle(scene);
+  const offset = computeOffsetFromMiddle(scene);
   return panTo(scene, { x: x - offset.x, y: y - offset.y });
 }
 
@@ -71,10 +80,10 @@ export function showOnMap(scene: Scene, { x, y }: Point): Promise<void> {
  * Returns the spot at which a Place button puts something that could also be dragged. The spot is at the token if there
  * is one, and otherwise as near to the middle of the view as the windows leave visible.
  */
-export function spotInSight(scene: Scene, token: TokenDocument | undefined): Spot {
-  const spot = chosenSpot(scene, token);
+export function chooseVisibleSpot(scene: Scene, token: TokenDocument | undefined): Spot {
+  const spot = getTokenOrViewSpot(scene, token);
   if (token) return spot;
-  const offset = wayFromMiddle(scene);
+  const offset = computeOffsetFromMiddle(scene);
   const beside = { ...spot, x: spot.x + offset.x, y: spot.y + offset.y };
   return isOnMap(scene, beside) ? beside : spot;
 }

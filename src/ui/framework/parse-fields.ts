@@ -1,6 +1,6 @@
 // This file parses what users type into fields. Each `parse` function throws a FieldError that says what is wrong.
-import { t, type KeyIn, type Params } from "../../foundry/i18n.js";
-import { charactersIn } from "../../rules/limits.js";
+import { type KeyIn, type Params, t } from "../../foundry/i18n.js";
+import { countCharacters } from "../../rules/limits.js";
 
 /** The message of a FieldError is shown beside the field that caused it. */
 export class FieldError extends Error {
@@ -13,14 +13,15 @@ export class FieldError extends Error {
  * Converts full-width digits and signs to ASCII, and trims the text. Other characters are left alone, because
  * normalizing them all would turn "4²" into 42.
  */
-const folded = (typed: string): string => typed.replace(/[＋-９]/g, (wide) => wide.normalize("NFKC")).trim();
+const normalizeFullWidth = (typed: string): string =>
+  typed.replace(/[＋-９]/g, (wide) => wide.normalize("NFKC")).trim();
 
 /**
  * Parses a decimal number. Accepts `1,5` and `1.5`, `+10`, a typographic minus and spaces. Refuses `1,000`, which could
  * mean one or a thousand.
  */
 export function parseDecimal(typed: string): number {
-  const text = folded(typed);
+  const text = normalizeFullWidth(typed);
   if (text === "") throw new FieldError("empty");
   const plain = text
     // The minus key of a Japanese keyboard types the long vowel mark.
@@ -61,12 +62,12 @@ export function parseOptional(field: string, typed: string, parse: (typed: strin
 
 /** Parses a d100 roll. Percentile dice show 100 as 00, so that form is accepted too. */
 export const parsePercentile = (typed: string): number =>
-  /^0{2,3}$/.test(folded(typed)) ? 100 : parseWhole(typed, 1, 100);
+  /^0{2,3}$/.test(normalizeFullWidth(typed)) ? 100 : parseWhole(typed, 1, 100);
 
 export function parseText(typed: string, max: number, isRequired = true): string {
   const text = typed.trim();
   if (isRequired && text === "") throw new FieldError("empty");
-  const length = charactersIn(text);
+  const length = countCharacters(text);
   if (length > max) throw new FieldError("tooLong", { length, max });
   return text;
 }

@@ -1,24 +1,24 @@
 // Each check is given a test fixture, which creates scratch documents and undoes the check's changes when it ends.
 import { enqueue } from "../commands/transport/queue.js";
-import { t, type KeyIn } from "../foundry/i18n.js";
+import { type KeyIn, t } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
-import { withGroundLevel } from "../foundry/versions.js";
-import { deletePresent } from "../foundry/writes.js";
-import { expectSoon, need, skip } from "./expect.js";
-import { SIZE } from "./pieces.js";
-import { scratchFlags } from "./scratch.js";
+import { buildGroundLevelData } from "../foundry/versions.js";
+import { deleteExistingDocuments } from "../foundry/writes.js";
+import { expectSoon, requireValue, skipCheck } from "./expect.js";
+import { GRID_SIZE } from "./pieces.js";
+import { buildScratchFlags } from "./scratch.js";
 
 /** A check's id is the key of its name under `SelfCheck.Check` in the language file. The report shows that name. */
 export type CheckId = KeyIn<"SelfCheck.Check">;
 
-export type Checks = Partial<Record<CheckId, (fixture: Bench) => unknown>>;
+export type Checks = Partial<Record<CheckId, (fixture: Fixture) => unknown>>;
 
-const label = (): { name: string } => ({ name: t("SelfCheck.scratch") });
+const buildScratchName = (): { name: string } => ({ name: t("SelfCheck.scratch") });
 
 /** All checks of one run share this state. */
-export interface Shared {
+export interface SharedRunState {
   /** Drawing a scene is slow, so all checks that need a scene in view use this one. */
-  stage?: Scene;
+  viewedScene?: Scene;
   adapterFailed?: boolean;
   /**
    * This is the result of trying the system's attack. The value is `none` if the system has no attack that can be
@@ -27,15 +27,15 @@ export interface Shared {
   attack?: "passed" | "failed" | "none";
 }
 
-export class Bench {
+export class Fixture {
   /** The clean-up steps are listed in the order in which they must run, which is the latest first. */
-  readonly undos: (() => unknown)[] = [];
+  readonly cleanups: (() => unknown)[] = [];
   ended = false;
 
-  constructor(readonly shared: Shared) {}
+  constructor(readonly shared: SharedRunState) {}
 
-  afterwards(cleanup: () => unknown): void {
-    this.undos.unshift(cleanup);
+  addCleanup(cleanup: () => unknown): void {
+    this.cleanups.unshift(cleanup);
   }
 
   /**
@@ -46,38 +46,38 @@ export class Bench {
     callName: string,
     create: () => Promise<Created | undefined>,
   ): Promise<Created> {
-    const created = need(callName, this.ended ? undefined : await create());
+    const created = requireValue(callName, this.ended ? undefined : await create());
     if (!this.ended) return created;
     await created.delete();
-    return skip("ended");
+    return skipCheck("ended");
   }
 
-  scene(data: object = {}): Promise<Scene> {
-    const grid = { type: CONST.GRID_TYPES.SQUARE, size: SIZE, distance: 2, units: "m" };
+  createScene(data: object = {}): Promise<Scene> {
+    const grid = { type: CONST.GRID_TYPES.SQUARE, size: GRID_SIZE, distance: 2, units: "m" };
     const defaults = {
-      width: 20 * SIZE,
-      height: 12 * SIZE,
+      width: 20 * GRID_SIZE,
+      height: 12 * GRID_SIZE,
       padding: 0,
       active: false,
       navigation: false,
       tokenVision: false,
       grid,
-      ...withGroundLevel(label().name),
+      ...buildGroundLevelData(buildScratchName().name),
     };
     return this.#createDocument("Scene.create", () =>
-      Scene.create({ ...label(), ...defaults, ...data, ...scratchFlags() }),
+      Scene.create({ ...buildScratchName(), ...defaults, ...data, ...buildScratchFlags() }),
     );
   }
 
   /** Brings the run's shared scene into view and returns it. The scene is emptied again when the check ends. */
-  async stage(): Promise<Scene> {
-    if (game.settings.get("core", "noCanvas")) skip("noCanvas");
-    const stage = (this.shared.stage ??= await this.scene());
-    this.afterwards(() =>
+  async viewSharedScene(): Promise<Scene> {
+    if (game.settings.get("core", "noCanvas")) skipCheck("noCanvas");
+    const stage = (this.shared.viewedScene ??= await this.createScene());
+    this.addCleanup(() =>
       enqueue(async () => {
-        await deletePresent(stage, "Token", stage.tokens.map(idOf));
-        await deletePresent(stage, "Region", stage.regions.map(idOf));
-        await deletePresent(stage, "Tile", stage.tiles.map(idOf));
+        await deleteExistingDocuments(stage, "Token", stage.tokens.map(idOf));
+        await deleteExistingDocuments(stage, "Region", stage.regions.map(idOf));
+        await deleteExistingDocuments(stage, "Tile", stage.tiles.map(idOf));
       }),
     );
     if (canvas.scene !== stage) await stage.view();
@@ -85,16 +85,18 @@ export class Bench {
     return stage;
   }
 
-  actor(): Promise<Actor> {
+  createActor(): Promise<Actor> {
     const types = Actor.TYPES.filter((type) => type !== "base");
     const type = types.find((candidate) => /npc/i.test(candidate)) ?? types[0] ?? "base";
-    return this.#createDocument("Actor.create", () => Actor.create({ ...label(), type, ...scratchFlags() }));
+    return this.#createDocument("Actor.create", () =>
+      Actor.create({ ...buildScratchName(), type, ...buildScratchFlags() }),
+    );
   }
 
   /** Creates a combat that is tied to its scene and not active, so that the world's own combat keeps the tracker. */
-  async combat(scene: Scene, tokens: TokenDocument[]): Promise<Combat> {
+  async createCombat(scene: Scene, tokens: TokenDocument[]): Promise<Combat> {
     const combat = await this.#createDocument("Combat.create", () =>
-      Combat.create({ scene: idOf(scene), ...scratchFlags() }),
+      Combat.create({ scene: idOf(scene), ...buildScratchFlags() }),
     );
     const combatants = tokens.map((token) => ({ tokenId: idOf(token), sceneId: idOf(scene) }));
     await combat.createEmbeddedDocuments("Combatant", combatants);
@@ -102,21 +104,21 @@ export class Bench {
   }
 
   /** Creates a chat message that is whispered to this GM. */
-  message(data: object, options: { keepId?: boolean } = {}): Promise<ChatMessage> {
-    const messageData = { whisper: [idOf(game.user)], ...data, ...scratchFlags() };
+  createMessage(data: object, options: { keepId?: boolean } = {}): Promise<ChatMessage> {
+    const messageData = { whisper: [idOf(game.user)], ...data, ...buildScratchFlags() };
     return this.#createDocument("ChatMessage.create", () => ChatMessage.create(messageData, options));
   }
 
   /** Listens to a hook from now until the check ends. */
   on<Name extends Hooks.HookName>(name: Name, listener: Hooks.Function<Name>): void {
     const id = Hooks.on(name, listener);
-    this.afterwards(() => {
+    this.addCleanup(() => {
       Hooks.off(name, id);
     });
   }
 
   /** Returns an array that collects the arguments of each call of a hook, from now until the check ends. */
-  hear<Name extends Hooks.HookName>(name: Name): Parameters<Hooks.Function<Name>>[] {
+  recordHookCalls<Name extends Hooks.HookName>(name: Name): Parameters<Hooks.Function<Name>>[] {
     const calls: Parameters<Hooks.Function<Name>>[] = [];
     const listener = (...args: Parameters<Hooks.Function<Name>>): void => void calls.push(args);
     this.on(name, listener as Hooks.Function<Name>);
