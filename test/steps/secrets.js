@@ -2,7 +2,12 @@
 export async function screenOf(client) {
   await client.table.settle();
   const page = await client.evaluate(() => {
-    const parts = [document.querySelector("#hud"), ...document.body.children];
+    const hud = document.querySelector("#hud").cloneNode(true);
+    // A redraw can change the order of the tokens' badges, which a user cannot see, so they are sorted.
+    const frames = [...hud.querySelectorAll(".dig-in-frame")];
+    frames.sort((a, b) => a.dataset.token.localeCompare(b.dataset.token));
+    for (const frame of frames) frame.parentNode.append(frame);
+    const parts = [hud, ...document.body.children];
     const shown = parts.filter(({ id }) => id !== "board" && id !== "notifications");
     return [document.body.className, ...shown.map(({ outerHTML }) => outerHTML)].join("\n");
   });
