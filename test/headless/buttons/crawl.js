@@ -1,5 +1,6 @@
 // Finds every button of Dig In's by itself: it presses each one that it can see, and looks for more in what that opens.
 import { openHeadlessTable } from "../../table/headless/table.js";
+import { watchEffects } from "./effects.js";
 
 const BUTTONS = '.dig-in-body button, .dig-in-card button, button.dig-in, [data-tool^="dig-in"], [data-key^="dig-in."]';
 const POINTER = { clientX: 700, clientY: 400, detail: 1 };
@@ -25,6 +26,8 @@ function kindOf(button) {
     : (card ?? digIn?.split("-")[0] ?? tool ?? key ?? "tracker");
   return `${place} ${name}`.trim();
 }
+
+const findButton = (client, kind) => buttonsOf(client).find((button) => kindOf(button) === kind);
 
 /** The last to log in is the one who presses. Nothing takes any time, so a first click is done with before the second. */
 async function sitDown(world, logins) {
@@ -56,8 +59,7 @@ const REPEAT_AFTER_MS = [30, 200];
  * Clicks a button, and then again at each of the two speeds. A later click lands on whatever has taken the button's
  * place. Returns the state after the first click as `once`, and after all of them as `repeated`.
  */
-async function clickRepeatedly(client, kind) {
-  const first = buttonsOf(client).find((button) => kindOf(button) === kind);
+async function clickRepeatedly(client, first) {
   const holder = first.closest(".dig-in-window, .chat-message, #token-hud, #settings, #sidebar, #scene-controls");
   const address = holder.id ? `#${holder.id}` : `[data-message-id="${holder.dataset.messageId}"]`;
   const within = () => buttonsIn(client.page.window.document.querySelector(address));
@@ -75,6 +77,15 @@ async function clickRepeatedly(client, kind) {
   return { once, repeated: stateOf(client) };
 }
 
+/** Double-clicks a button, and returns what came of it. */
+async function tryButton(client, kind) {
+  const button = findButton(client, kind);
+  const wasChosen = button.matches("[aria-pressed=true], [aria-selected=true]");
+  const listEffects = watchEffects(client, button);
+  const states = await clickRepeatedly(client, button);
+  return { kind, wasChosen, ...states, effects: listEffects() };
+}
+
 function openHud(client, step) {
   return client.evaluate((name) => {
     const token = canvas.scene.tokens.getName(name)?.object;
@@ -83,11 +94,13 @@ function openHud(client, step) {
 }
 
 /**
- * Double-clicks each kind of button once, and gives `{ kind, once, repeated, seen }` for each. `seen` is what `look` finds
- * afterwards. A button that another has done away with is reached again at a new table, by the steps that first showed it.
+ * Double-clicks each kind of button, and returns `{ kind, wasChosen, once, repeated, effects, seen }` for each press.
+ * `seen` is what `look` finds afterwards. A button that another has done away with is reached again at a new table, by
+ * the steps that first showed it.
  */
 export async function crawl(worlds, logins, look) {
-  const done = new Map();
+  const presses = [];
+  const wasPressed = (kind) => presses.some((press) => press.kind === kind);
   for (const world of worlds) {
     const ways = new Map();
     let client;
@@ -97,7 +110,8 @@ export async function crawl(worlds, logins, look) {
           .map(kindOf)
           .filter((kind) => kind !== SELF_CHECK),
       );
-    const take = (step) => (HUDS.includes(step) ? openHud(client, step) : clickRepeatedly(client, step));
+    const take = (step) =>
+      HUDS.includes(step) ? openHud(client, step) : clickRepeatedly(client, findButton(client, step));
     const note = (way) => shown().forEach((kind) => ways.has(kind) || ways.set(kind, way));
 
     async function startAgain(way) {
@@ -115,7 +129,7 @@ export async function crawl(worlds, logins, look) {
     // What only opens a window is pressed in every world, as the window differs.
     const tried = new Set();
     const isDue = (kind) =>
-      !tried.has(kind) && (!done.has(kind) || /^(dig-in-(works|sitrep)|works open|open)/.test(kind));
+      !tried.has(kind) && (!wasPressed(kind) || /^(dig-in-(works|sitrep)|works open|open)/.test(kind));
     const due = () => [...ways.keys()].filter(isDue);
     while (due().length > 0) {
       const here = shown();
@@ -123,10 +137,10 @@ export async function crawl(worlds, logins, look) {
       if (!here.has(kind)) await startAgain(ways.get(kind));
       tried.add(kind);
       if (!shown().has(kind)) continue;
-      done.set(kind, { kind, ...(await take(kind)), seen: [...(done.get(kind)?.seen ?? []), ...look(client)] });
+      presses.push({ ...(await tryButton(client, kind)), seen: look(client) });
       note([...ways.get(kind), kind]);
     }
     await client.table.close();
   }
-  return [...done.values()];
+  return presses;
 }
