@@ -16,7 +16,10 @@ export interface CardIdentity {
   subject: string;
   /** The key distinguishes the card from the other cards of its subject. */
   key: string;
-  /** This id names the run of the sitrep, or the opening of the work, that the card belongs to. */
+  /**
+   * A sitrep can be reset and started again, and a Region can hold one work after another. This id says which run or
+   * which work the card belongs to.
+   */
   within: string;
   /** Cards that are posted together go in the order of their rounds, and then of their events. */
   time?: { round: number; event?: number };

@@ -48,7 +48,10 @@ function writesOnlyFlags(changed: { flags?: object }, flags: FlagName[]): boolea
   return otherKeys.length === 0 && ourFlags.length > 0 && ourFlags.every((key) => flags.some((flag) => flag === key));
 }
 
-/** Returns true if added entries left a work standing on the same Regions, so that no other work can be affected. */
+/**
+ * Returns true if the added entries neither demolished the work nor changed which Regions are its storeys. No other
+ * work can then be affected.
+ */
 function isSameWork(before: Work, after: Work | undefined): boolean {
   const joinStoreyIds = ({ links }: Work): string => [...links.storey].join();
   return after?.opened === before.opened && joinStoreyIds(after) === joinStoreyIds(before);

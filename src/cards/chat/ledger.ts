@@ -19,7 +19,8 @@ export const computeCardDigest = memoized((card: Card): string =>
 const SHUT_MARK = "shut-";
 
 /**
- * A deleted card is posted again when its mark changes, which happens only while the card is open and when it closes.
+ * If the GM deletes a card from the chat, it is posted again only when its mark changes. So an open card returns when
+ * it is updated or closed, and a closed card never returns.
  */
 const computeMark = (card: ListedCard): string => (card.open ? `open-${computeCardDigest(card)}` : SHUT_MARK);
 
@@ -31,8 +32,8 @@ export class CardLedger {
   readonly #marks = new Map<string, string>();
   readonly #keys = new Set<string>();
   /**
-   * These addresses have marks of format 1. While there are any, a past event that had no card in that format does not
-   * get one.
+   * These addresses were recorded in stored format 1, which had fewer types of card. During the first pass over such a
+   * scene, past events without a card get none, so that an upgrade does not flood the chat.
    */
   #legacyAddresses: string[];
 
@@ -50,8 +51,8 @@ export class CardLedger {
   }
 
   /**
-   * Returns true if a card that is not in the chat should be posted. A pasted copy of a work does not repeat the cards
-   * of its original.
+   * Returns true if a card that is not in the chat should be posted. A closed card is skipped if its key was posted
+   * under any subject, because a pasted copy of a work has its original's keys and must not repeat its history.
    */
   isDue(card: ListedCard): boolean {
     const mark = this.#marks.get(getCardAddress(card));
@@ -78,8 +79,8 @@ export class CardLedger {
   }
 
   /**
-   * Removes addresses, so that their cards can be posted again. Afterwards, only this ledger's method record() may be
-   * called.
+   * Removes addresses, so that their cards can be posted again. The lookups behind `isDue` are not updated, so do not
+   * call that method afterwards.
    */
   async forget(addresses: string[]): Promise<void> {
     if (addresses.length === 0) return;

@@ -7,8 +7,8 @@ export interface CleanUpContext {
   liveSubjects: Set<string>;
   run: string | undefined;
   /**
-   * This is true while new cards are being posted, which means that a round that was stepped back will not simply
-   * return.
+   * This is true if the pass posts new cards. After the GM has rewound the combat, that means that the fight is being
+   * played differently, so the cards of the rewound rounds can be deleted.
    */
   playGoesOn: boolean;
 }
@@ -18,6 +18,7 @@ export function decideOnUnwantedCard(
   { flag }: PostedCard,
   { liveSubjects, run, playGoesOn }: CleanUpContext,
 ): CardState | "deleted" | undefined {
+  // If the work or the run still exists but no longer lists this card, the card's event was undone.
   const wasUndone = liveSubjects.has(flag.within ?? flag.subject);
   if (!wasUndone && flag.state !== "open") return undefined;
   const card = readCard(flag);
@@ -45,7 +46,8 @@ export function planCleanUp(
     if (decision === "deleted") cleanUp.deleted.set(address, id);
     if (!decision || decision === "deleted" || decision === flag.state) continue;
     const facts = readCard(flag)?.facts;
-    // The state also serves as the digest, so that the card is drawn again if it is wanted again.
+    // The state is stored in place of the digest. It matches no real digest, so the card is updated if it is wanted
+    // again.
     if (facts)
       cleanUp.changed.push(
         buildMessage(scene, id, { within: flag.subject, ...flag, audience, facts }, decision, decision),

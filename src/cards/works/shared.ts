@@ -38,8 +38,9 @@ export function createWorkCardLister<Listed>(listCards: (work: Work) => Listed[]
 }
 
 /**
- * Builds the lazy card of something that happened at a work. Such a card never names its work. An incident that changes
- * the map for everyone must be reported to everyone, because a missing card would give away a hidden token.
+ * Builds the lazy card of something that happened at a work. Callers must keep two secrets. The facts must not name the
+ * work. And if everyone can see the result on the map, the audience must be everyone, because players who saw the
+ * result without a card would know that a hidden token caused it.
  */
 export function buildIncidentCard<Facts extends CardFacts>(
   work: Work,

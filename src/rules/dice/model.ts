@@ -22,7 +22,7 @@ export interface TestTerms extends AdvantageState {
   dc?: number;
 }
 
-/** A dice model defines one kind of dice. `RollFacts` is the type of its checks. */
+/** A dice model defines one kind of dice. `Rolled` is the type of its checks. */
 export interface DiceModel<Rolled> {
   /**
    * The table names a check's whole-number fields, apart from `bonus`. Each has its range, or null if the dice set

@@ -29,7 +29,7 @@ const getTokensInside = memoized(
 
 /**
  * Ruling: a hidden token never keeps a visible token out of a slot, because that would reveal it. The hidden token
- * takes another slot, and shares its own only when no other is free.
+ * takes another slot, and if none is free, both use the same slot.
  */
 function assignSlotsVisibleFirst(crowd: Crowd, isHidden: (token: string) => boolean): Placed[] {
   const visible = assignSlots({ ...crowd, inside: crowd.inside.filter((token) => !isHidden(token)) });

@@ -90,6 +90,7 @@ function computeRevertedPlacement(
   const carrierPlacement = getTokenPlacement(carrier);
   if (last?.carrier !== carrier) return from;
   if (isSamePosition(from, last.to) && isSamePosition(carrierPlacement, last.origin)) return last.from;
+  // The objective has kept up if it still lies at the same offset from the carrier as before their last move.
   const hasKeptUp = isSamePosition(shiftPlacement(from, origin, { ...origin, ...last.origin }), last.from);
   return hasKeptUp && isHandling(inPlay, carrier) ? shiftPlacement(from, origin, carrierPlacement) : from;
 }

@@ -20,7 +20,7 @@ import { findViewedScene } from "./viewport.js";
 
 /**
  * Names something that a window depends on, so that the window is refreshed when it changes.
- * - `findViewedScene`: the window acts on the map in view, so it closes when the user looks at another scene.
+ * - `viewedScene`: the window acts on the map in view, so it closes when the user looks at another scene.
  * - `selection`: the window depends on which tokens are selected.
  * - `occupants`: the window depends on who is in which works.
  * - `headcounts`: the window depends on who is in which zones.

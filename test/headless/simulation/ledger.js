@@ -1,6 +1,6 @@
 // What each sender was told, held against what was stored and what the module counts.
 import assert from "node:assert/strict";
-import { stableId } from "./stable-id.js";
+import { computeStableId } from "./stable-id.js";
 import { COMBAT, entriesOf, flagsOf, HOUSE } from "../../steps/stored-world.js";
 
 /** Entries that the GM's client writes by itself. */
@@ -13,12 +13,12 @@ const isReaction = ({ type, event, corrects }) =>
 export const reactionIn = ({ type, event }) =>
   type === "presence" ? "noteRoundEnd" : { remove: "noteLoss", release: "noteLostHold" }[event?.type];
 
-const hitsOf = (id, { caught }) => caught.map((_, at) => stableId(id, at));
+const hitsOf = (id, { caught }) => caught.map((_, at) => computeStableId(id, at));
 
 function derivedFrom(id, entry) {
-  if (entry.type === "propose") return stableId("proposal", id);
-  if (entry.type === "open") return stableId("layout", id, 1);
-  return entry.type === "blast" ? hitsOf(id, entry).flatMap((hit) => [hit, stableId("undo", hit)]) : [];
+  if (entry.type === "propose") return computeStableId("proposal", id);
+  if (entry.type === "open") return computeStableId("layout", id, 1);
+  return entry.type === "blast" ? hitsOf(id, entry).flatMap((hit) => [hit, computeStableId("undo", hit)]) : [];
 }
 
 export function createLedger() {
@@ -86,7 +86,7 @@ export function checkBlasts(scene, works) {
       const { work, opened } = blast.caught[at].slot ?? {};
       const journal = entriesOf(flagsOf(scene.regions.find(({ _id }) => _id === work) ?? {}).work);
       if (!idsOf(works).includes(work) || ofType(journal, "open").at(-1).id !== opened) continue;
-      const found = [idsOf(journal).includes(id), idsOf(journal).includes(stableId("undo", id))];
+      const found = [idsOf(journal).includes(id), idsOf(journal).includes(computeStableId("undo", id))];
       assert.deepEqual(found, [true, undone], "A blast is half applied, or half undone.");
     }
   }

@@ -8,7 +8,7 @@ import { checkBlasts, checkSitrep, checkSpending, checkWork, createLedger, react
 import { movesOf } from "./moves.js";
 import { createTable, viewOf } from "../../table/headless/bare-table.js";
 import { createChance } from "./chance.js";
-import { stableId } from "./stable-id.js";
+import { computeStableId } from "./stable-id.js";
 import { checkUpkeep } from "./upkeep.js";
 
 const LOGINS = ["gm", "gm", "gm2", ...PLAYERS];
@@ -75,14 +75,14 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
 
   async function send(seat, name, args, id = randomID()) {
     const tab = tabs[seat];
-    const key = tab.game.user.isGM ? id : stableId(tab.game.user.id, id);
+    const key = tab.game.user.isGM ? id : computeStableId(tab.game.user.id, id);
     const again = ledger.commands.has(key);
     const command = ledger.commands.get(key) ?? { name, told: "unanswered" };
     ledger.commands.set(key, command);
     try {
       assert.equal(
         await tab.send(name, args, id),
-        { applyWork: args.region, acceptProposal: stableId("proposal", args.proposal) }[name] ?? key,
+        { applyWork: args.region, acceptProposal: computeStableId("proposal", args.proposal) }[name] ?? key,
       );
       command.told = "acknowledged";
     } catch (error) {

@@ -2,4 +2,4 @@
 import { bundle } from "../../table/bundle.js";
 
 /** For telling which entry a player's refused command would have written. */
-export const { stableId } = new Function(`${await bundle("src/foundry/ids.ts")}; return exported`)();
+export const { computeStableId } = new Function(`${await bundle("src/foundry/ids.ts")}; return exported`)();

@@ -22,11 +22,11 @@ const WORLDS = [lancer, darkHeresy, wh40k, dnd5e].flatMap((double) =>
 );
 
 test.each(WORLDS)("%s (%s) keeps the contract, which rolls and writes nothing", async (id, variant, double) => {
-  const { writes, dice, diceLeft, activeAdapter, warnings } = await inCombat(double, { variant });
+  const { writes, dice, diceLeft, findActiveAdapter, warnings } = await inCombat(double, { variant });
   const before = writes();
   dice(1);
   const findings = await check();
-  expect(activeAdapter().id).toBe(id);
+  expect(findActiveAdapter().id).toBe(id);
   expect(findings.length).toBeGreaterThan(6);
   expect(findings.filter(({ problem, tried }) => problem || tried === 0)).toEqual([]);
   expect(findings.filter(({ name }) => name.includes("DIGIN."))).toEqual([]);

@@ -44,7 +44,7 @@ describe("a check", () => {
   test("keeps the sheet's advantage and exhaustion, once each, unless the player chooses otherwise", async () => {
     const table = await sit();
     await table.actor("Brakka").update({ system: { modes: { str: 1 }, attributes: { exhaustion: 2 } } });
-    expect(table.termsOf(athletics(table))).toEqual({
+    expect(table.buildRollTerms(athletics(table))).toEqual({
       total: 5,
       modifier: -20,
       dc: 15,

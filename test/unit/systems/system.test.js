@@ -13,9 +13,9 @@ const withAdapter = (adapter) =>
 
 describe("a system with no adapter", () => {
   test("asks for a total, and remembers it for that actor and skill alone", async () => {
-    const { rememberTotal, system, actor } = await sitDown(generic);
+    const { saveTypedTotal, system, actor } = await sitDown(generic);
     expect(system.skill(actor("Gunner"), "athletics")).toMatchObject({ total: undefined, typed: true });
-    await rememberTotal(actor("Gunner"), "athletics", 45);
+    await saveTypedTotal(actor("Gunner"), "athletics", 45);
     expect(system.skill(actor("Gunner"), "athletics")).toMatchObject({ total: 45, typed: true });
     expect(system.skill(actor("Gunner"), "dodge").total).toBeUndefined();
     expect(system.skill(actor("Medic"), "athletics").total).toBeUndefined();
@@ -23,16 +23,16 @@ describe("a system with no adapter", () => {
   });
 
   test("keeps the total of a token with no actor on the token", async () => {
-    const { rememberTotal, system, scene } = await sitDown(generic);
+    const { saveTypedTotal, system, scene } = await sitDown(generic);
     const [token] = await scene.createEmbeddedDocuments("Token", [{ name: "Extra" }]);
-    await rememberTotal(null, "dodge", 30, token);
+    await saveTypedTotal(null, "dodge", 30, token);
     expect(system.skill(null, "dodge", token).total).toBe(30);
     expect(system.contestSkills(null, token).find(({ id }) => id === "dodge").total).toBe(30);
   });
 
   test.each([0, NaN, 1.5, "40"])("neither keeps, reads back nor rolls against a total of %j", async (total) => {
-    const { rememberTotal, rollTest, system, actor, writes } = await sitDown(generic);
-    await rememberTotal(actor("Gunner"), "athletics", total);
+    const { saveTypedTotal, rollTest, system, actor, writes } = await sitDown(generic);
+    await saveTypedTotal(actor("Gunner"), "athletics", total);
     expect(writes()).toBe(0);
     await actor("Gunner").update({ flags: { "dig-in": { skills: { athletics: total } } } });
     expect(system.skill(actor("Gunner"), "athletics").total).toBeUndefined();
@@ -140,17 +140,17 @@ describe("registering an adapter", () => {
   );
 
   test("one for another system is never installed", async () => {
-    const { registerSystem, activeAdapter } = await sitDown(generic);
+    const { registerSystem, findActiveAdapter } = await sitDown(generic);
     const install = vi.fn();
     registerSystem({ id: "other", install });
     expect(install).not.toHaveBeenCalled();
-    expect(activeAdapter()).toBeUndefined();
+    expect(findActiveAdapter()).toBeUndefined();
   });
 
   test("one registered early takes the place of ours", async () => {
     const own = { id: "lancer" };
     const table = await sitDown({ ...generic, id: "lancer" }, { before: ({ registerSystem }) => registerSystem(own) });
-    expect(table.activeAdapter()).toBe(own);
+    expect(table.findActiveAdapter()).toBe(own);
     expect(table.warnings).toEqual([]);
   });
 
