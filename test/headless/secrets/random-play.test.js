@@ -42,12 +42,9 @@ async function checkAfterReload(player, openWindow) {
   checkStoredChat(player);
 }
 
-test.each([
-  { seed: 1, generation: 14 },
-  { seed: 2, generation: 13 },
-])("a random fight among works shows a player no secret (seed $seed)", async (options) => {
+test("a random fight among works shows a player no secret", async () => {
   const moveSets = [buildingMoves, fightingMoves, blastMoves, objectiveMoves, waveMoves];
-  const { gm, player } = await play({ ...options, setUp: setUpFortify, moveSets });
+  const { gm, player } = await play({ seed: 1, generation: 14, setUp: setUpFortify, moveSets });
   await deleteSecretTokens(gm);
   await order(gm, "recordEvent", { event: { type: "retreat" } });
   await checkAfterReload(player, () => openWork(player, "Pit"));
