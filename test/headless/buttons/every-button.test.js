@@ -28,15 +28,9 @@ test.each([
   for (const { kind, once, repeated } of found) expect.soft(repeated, kind).toEqual({ ...once, errors: [] });
 });
 
-/**
- * This is a known fault: the drawing window enables Back before a line is begun, when there is no corner to take back.
- * The test fails once the button is disabled in that state, and this list must then be deleted.
- */
-const KNOWN_DEAD_BUTTONS = ["drawing back"];
-
 test("every enabled button has an effect, unless it is already the chosen one", () => {
   const dead = [...byGm, ...byPlayer].filter(({ effects, wasChosen }) => effects.length === 0 && !wasChosen);
-  expect(dead.map(({ kind }) => kind)).toEqual(KNOWN_DEAD_BUTTONS);
+  expect(dead.map(({ kind }) => kind)).toEqual([]);
 });
 
 test("every text on every screen is one whole string of the viewer's own language", () => {
