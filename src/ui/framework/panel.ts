@@ -23,7 +23,7 @@ import { findViewedScene } from "./viewport.js";
  * - `viewedScene`: the window acts on the map in view, so it closes when the user looks at another scene.
  * - `selection`: the window depends on which tokens are selected.
  * - `occupants`: the window depends on who is in which works.
- * - `headcounts`: the window depends on who is in which zones.
+ * - `headcounts`: the window depends on who is in which zones. A change to that only fills the window's slots again.
  * - `sheets`: the window depends on the sheet of any actor, even one with no token on the scene.
  * - `moves`: the window depends on where any token stands.
  */
@@ -109,6 +109,16 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   /** Returns the template's context, or null once the window's subject no longer exists. */
   protected abstract view(): View | null;
 
+  /**
+   * Fills the template's empty `data-slot` elements. They hold what changes too often for a full render each time. If
+   * `changedIds` is given, only the rows with those ids can have changed.
+   */
+  protected fillSlots?(content: HTMLElement, changedIds?: string[]): void;
+
+  refreshSlots(changedIds: string[]): void {
+    if (this.rendered) this.fillSlots?.(this.element, changedIds);
+  }
+
   async show(): Promise<this> {
     const shown = (openPanelsById.get(this.id) ?? this) as this;
     if (!shown.view()) return shown;
@@ -181,6 +191,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     if (html === null) return;
     if (!content.hasChildNodes()) this.listen(content);
     this.#form.draw(content, html);
+    this.fillSlots?.(content);
     if (content.isConnected) this.#raiseToFit();
   }
 

@@ -10,11 +10,15 @@ function refreshPanelsWhere(isAffected: (layout: PanelLayout) => boolean): void 
 const DEPENDENCY_BY_HOOK = { updateActor: "sheets", updateToken: "moves", controlToken: "selection" } as const;
 
 export function watchPanelDependencies(): void {
-  onChange(({ scene, kind }) => {
+  onChange((change) => {
+    const { scene, kind } = change;
     const isOptional = kind === "occupants" || kind === "headcounts";
-    refreshPanelsWhere(
-      ({ scene: panelScene = scene, dependsOn }) => panelScene === scene && (!isOptional || dependsOn.includes(kind)),
-    );
+    for (const panel of listOpenPanels()) {
+      const { scene: panelScene = scene, dependsOn } = panel.layout;
+      if (panelScene !== scene || (isOptional && !dependsOn.includes(kind))) continue;
+      if (kind === "headcounts") panel.refreshSlots(change.zones);
+      else panel.refresh();
+    }
   });
   for (const hook of ["canvasReady", "deleteScene"] as const) {
     Hooks.on(hook, () => {

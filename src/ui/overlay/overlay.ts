@@ -11,7 +11,7 @@ import { findMapLayer, isSceneDrawn } from "../framework/viewport.js";
 import { createControlMarker, createTokenBadge, toggleExplanation } from "./badges.js";
 import { Pins } from "./pins.js";
 import { getSketchLayer } from "./sketches.js";
-import { drawZones, getZoneLayer } from "./zones.js";
+import { drawZones, drawZoneStatuses, getZoneLayer } from "./zones.js";
 
 const root = createElement("div", "dig-in dig-in-overlay");
 const pins = new Pins();
@@ -148,7 +148,11 @@ function handleChange(change: Change): void {
       // Revealing a token can reveal the trap that it noticed, or the grenade that it may sump.
       pins.draw(scene, listWorkIdsWithRequests(scene));
       break;
-    case "headcounts":
+    case "headcounts": {
+      const current = findSeenInPlay(scene);
+      if (current) drawZoneStatuses(current, change.zones);
+      break;
+    }
     case "sitrep":
       scheduleRedraw().sitrep = true;
       break;

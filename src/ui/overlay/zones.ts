@@ -2,11 +2,12 @@
 import { isOnViewedLevel } from "../../foundry/versions.js";
 import { isFoughtOver } from "../../rules/sitrep/presets.js";
 import { isSeenObjective } from "../../state/seen/sitrep.js";
-import { listSeenZones } from "../../state/seen/zones.js";
+import { computeZoneStatus, listSeenZones } from "../../state/seen/zones.js";
 import type { SeenInPlay, Zone } from "../../state/sitrep/sitrep.js";
 import { isGeneratedZone } from "../../state/sitrep/zones.js";
-import { createElement, createIcon, createRingsSvg } from "../framework/element.js";
-import { describeZoneTruth, getObjectiveStatus, type ObjectiveStatus } from "../sitrep/objective-status.js";
+import { createElement, createRingsSvg } from "../framework/element.js";
+import { describeZoneTruth, getObjectiveStatus, getZoneStatus } from "../sitrep/objective-status.js";
+import { fillStatusSlots } from "../sitrep/status-slots.js";
 import { positionMark } from "./pins.js";
 import { createZoneHandles, enableZoneHandles } from "./zone-handles.js";
 
@@ -26,13 +27,10 @@ function isWorthShowing({ role }: Zone, inPlay: SeenInPlay | undefined): boolean
   return !inPlay.state.outcome && (role !== "allies" || inPlay.round === inPlay.run.setup.firstRound);
 }
 
-function createStatusMarks(inPlay: SeenInPlay, id: string, { holding, icon: name, text }: ObjectiveStatus): Node[] {
-  const truth = describeZoneTruth(inPlay, id);
-  return [
-    createElement("span", `dig-in-control dig-in-${holding}`, createIcon(name)),
-    createElement("span", "", text),
-    ...(truth ? [createElement("span", "dig-in-tag", truth)] : []),
-  ];
+function createSlot(name: string): HTMLElement {
+  const slot = createElement("span", "");
+  slot.dataset.slot = name;
+  return slot;
 }
 
 function createZoneMark(zone: Zone, inPlay: SeenInPlay | undefined): HTMLElement {
@@ -46,9 +44,10 @@ function createZoneMark(zone: Zone, inPlay: SeenInPlay | undefined): HTMLElement
   label.style.maxWidth = `${bounds.width}px`;
   mark.append(label);
   if (inPlay && isSeenObjective(inPlay, id)) {
-    const status = getObjectiveStatus(inPlay, id);
-    mark.dataset.holding = status.holding;
-    label.append(...createStatusMarks(inPlay, id, status));
+    const truth = describeZoneTruth(inPlay, id);
+    label.append(createSlot("icon"), createSlot("status"));
+    if (truth) label.append(createElement("span", "dig-in-tag", truth));
+    fillStatusSlots(mark, getObjectiveStatus(inPlay, id));
   }
   if (game.user.isGM && isGeneratedZone(zone)) mark.append(...createZoneHandles(zone));
   return mark;
@@ -57,4 +56,12 @@ function createZoneMark(zone: Zone, inPlay: SeenInPlay | undefined): HTMLElement
 export function drawZones(scene: Scene, inPlay: SeenInPlay | undefined): void {
   const zones = listSeenZones(scene).filter((zone) => isOnViewedLevel(zone.region) && isWorthShowing(zone, inPlay));
   getZoneLayer().replaceChildren(...zones.map((zone) => createZoneMark(zone, inPlay)));
+}
+
+export function drawZoneStatuses(inPlay: SeenInPlay, zoneIds: string[]): void {
+  const zones = computeZoneStatus(inPlay);
+  for (const id of zoneIds) {
+    const mark = getZoneLayer().querySelector<HTMLElement>(`[data-zone="${id}"]`);
+    if (mark) fillStatusSlots(mark, getZoneStatus(inPlay, id, zones));
+  }
 }

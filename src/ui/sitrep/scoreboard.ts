@@ -31,12 +31,7 @@ import { getTokenBox } from "../framework/viewport.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
 import { describeTourStep } from "../sample/tour.js";
 import { buildGmToolsActions, buildGmToolsFields, buildGmToolsView, type GmToolsView } from "./gm-tools.js";
-import {
-  describeZoneForecast,
-  describeZoneTruth,
-  getObjectiveStatus,
-  type ObjectiveStatus,
-} from "./objective-status.js";
+import { describeZoneForecast, describeZoneTruth, getObjectiveStatus, getZoneStatus } from "./objective-status.js";
 import { describeHowToWin, getPresetName } from "./preset-text.js";
 import { describeRetreat } from "./previews.js";
 import {
@@ -48,10 +43,11 @@ import {
   describeTimeLimit,
   describeVictoryThresholds,
 } from "./score-text.js";
+import { fillStatusSlots, fillTextSlot } from "./status-slots.js";
 
 const WIDTH = 310;
 
-interface ObjectiveRow extends ObjectiveStatus {
+interface ObjectiveRow {
   id: string;
   name: string;
   isZone: boolean;
@@ -72,7 +68,7 @@ interface ScoreboardView {
   objectives: ObjectiveRow[];
   hp: { text: string; editable: boolean } | false;
   rate: string | false;
-  forecast: string | false;
+  hasForecast: boolean;
   retreat: string | false;
   warnings: string[];
   /**
@@ -112,7 +108,6 @@ function buildObjectiveRow(inPlay: SeenInPlay, id: string): ObjectiveRow {
   const isZone = hasZones(sitrep);
   const isOwned = getMechanic(sitrep).shows === "control";
   return {
-    ...status,
     id,
     name,
     isZone,
@@ -196,6 +191,17 @@ export class Scoreboard extends Panel<ScoreboardView> {
     });
   }
 
+  protected override fillSlots(content: HTMLElement, changedIds?: string[]): void {
+    const inPlay = findSeenInPlay(this.scene);
+    if (!inPlay) return;
+    const zones = hasZones(inPlay.sitrep) && computeZoneStatus(inPlay);
+    for (const id of changedIds ?? listSeenObjectives(inPlay)) {
+      const row = content.querySelector<HTMLElement>(`[data-objective="${id}"]`);
+      if (row) fillStatusSlots(row, zones ? getZoneStatus(inPlay, id, zones) : getObjectiveStatus(inPlay, id));
+    }
+    if (zones) fillTextSlot(content, "forecast", describeZoneForecast(inPlay, zones));
+  }
+
   protected override view(): ScoreboardView | null {
     const inPlay = findSeenInPlay(this.scene);
     if (!inPlay) return null;
@@ -225,7 +231,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
           editable: isGM && !outcome && !state.secured,
         },
       rate: !outcome && scoresByRate(sitrep) && tn("Score.rate", state.rate),
-      forecast: !outcome && hasZones(sitrep) && describeZoneForecast(inPlay, computeZoneStatus(inPlay)),
+      hasForecast: !outcome && hasZones(sitrep),
       retreat: !outcome && getPreset(sitrep).source === "valkyrion" && describeRetreat(inPlay),
       warnings: listScoreboardWarnings(inPlay),
       ...buildRecordNotices(inPlay),
