@@ -5,7 +5,19 @@ import ts from "typescript-eslint";
 import { onlyWhatIsSeen } from "./scripts/lint/only-what-is-seen.js";
 
 /** The layers of src/, top first. A layer may import only those after it. */
-const LAYERS = ["self-check", "cards", "ui", "sync", "commands", "state", "systems", "foundry", "storage", "geometry", "rules"];
+const LAYERS = [
+  "self-check",
+  "cards",
+  "ui",
+  "sync",
+  "commands",
+  "state",
+  "systems",
+  "foundry",
+  "storage",
+  "geometry",
+  "rules",
+];
 
 const importDirection = LAYERS.map((layer, depth) => ({
   files: [`src/${layer}/**`],
