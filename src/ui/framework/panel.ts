@@ -39,6 +39,11 @@ export interface PanelLayout extends PlacementOptions {
   scene?: Scene;
   /** A change to any journal, token or setting redraws every window. This lists what else the window depends on. */
   dependsOn: Dependency[];
+  /**
+   * Fills the template's empty `data-slot` elements. They hold what changes too often for a full render each time. If
+   * `changedIds` is given, only the rows with those ids can have changed.
+   */
+  fillSlots?: (content: HTMLElement, changedIds?: string[]) => void;
   /** While the window is open, the page's body has the class `dig-in-while-<mode>`. */
   mode?: (typeof PAGE_MODES)[number];
   /** Lists the parts of the map, in scene pixels, that the window should not cover when it opens. */
@@ -109,14 +114,8 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   /** Returns the template's context, or null once the window's subject no longer exists. */
   protected abstract view(): View | null;
 
-  /**
-   * Fills the template's empty `data-slot` elements. They hold what changes too often for a full render each time. If
-   * `changedIds` is given, only the rows with those ids can have changed.
-   */
-  protected fillSlots?(content: HTMLElement, changedIds?: string[]): void;
-
   refreshSlots(changedIds: string[]): void {
-    if (this.rendered) this.fillSlots?.(this.element, changedIds);
+    if (this.rendered) this.layout.fillSlots?.(this.element, changedIds);
   }
 
   async show(): Promise<this> {
@@ -191,7 +190,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     if (html === null) return;
     if (!content.hasChildNodes()) this.listen(content);
     this.#form.draw(content, html);
-    this.fillSlots?.(content);
+    this.layout.fillSlots?.(content);
     if (content.isConnected) this.#raiseToFit();
   }
 

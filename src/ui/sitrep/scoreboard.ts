@@ -153,6 +153,17 @@ function getObjectiveCentre(scene: Scene, id: string): Point {
   return zone ? getBoxCentre(zone.bounds) : getTokenCentre(scene, findSeenToken(scene, id) ?? refuse("no-objective"));
 }
 
+function fillScoreboardSlots(scene: Scene, content: HTMLElement, changedIds?: string[]): void {
+  const inPlay = findSeenInPlay(scene);
+  if (!inPlay) return;
+  const zones = hasZones(inPlay.sitrep) && computeZoneStatus(inPlay);
+  for (const id of changedIds ?? listSeenObjectives(inPlay)) {
+    const row = content.querySelector<HTMLElement>(`[data-objective="${id}"]`);
+    if (row) fillStatusSlots(row, zones ? getZoneStatus(inPlay, id, zones) : getObjectiveStatus(inPlay, id));
+  }
+  if (zones) fillTextSlot(content, "forecast", describeZoneForecast(inPlay, zones));
+}
+
 export class Scoreboard extends Panel<ScoreboardView> {
   #collapsed = false;
   #showsEveryEvent = false;
@@ -171,6 +182,9 @@ export class Scoreboard extends Panel<ScoreboardView> {
       remembered: true,
       listAreasToAvoid: () => listFoughtOverAreas(scene),
       dependsOn: ["viewedScene", "headcounts"],
+      fillSlots: (content, changedIds) => {
+        fillScoreboardSlots(scene, content, changedIds);
+      },
     });
     this.fields = buildGmToolsFields(scene);
     this.actions = {
@@ -189,17 +203,6 @@ export class Scoreboard extends Panel<ScoreboardView> {
       mode: getPresetName(inPlay.run.setup),
       round: inPlay.state.endedIn ?? inPlay.round,
     });
-  }
-
-  protected override fillSlots(content: HTMLElement, changedIds?: string[]): void {
-    const inPlay = findSeenInPlay(this.scene);
-    if (!inPlay) return;
-    const zones = hasZones(inPlay.sitrep) && computeZoneStatus(inPlay);
-    for (const id of changedIds ?? listSeenObjectives(inPlay)) {
-      const row = content.querySelector<HTMLElement>(`[data-objective="${id}"]`);
-      if (row) fillStatusSlots(row, zones ? getZoneStatus(inPlay, id, zones) : getObjectiveStatus(inPlay, id));
-    }
-    if (zones) fillTextSlot(content, "forecast", describeZoneForecast(inPlay, zones));
   }
 
   protected override view(): ScoreboardView | null {
