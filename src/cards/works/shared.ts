@@ -1,16 +1,15 @@
 // The card types of works share these helpers.
-import { refuse } from "../../commands/refusal.js";
 import { type Audience, listGmsAndOwners } from "../../foundry/audience.js";
 import { listTokensById } from "../../foundry/tokens.js";
 import { derived } from "../../state/derived.js";
 import { getRevision } from "../../state/revisions.js";
 import { getAudienceViewer, type Viewer } from "../../state/seen/viewer.js";
-import { findKnownWork } from "../../state/seen/works.js";
 import type { SeenWork, Work } from "../../state/works/work.js";
 import { listWorks } from "../../state/works/works.js";
 import type { Who } from "../../storage/requests.js";
 import { rollOnWork } from "../../ui/works/building/roll-button.js";
 import { confirmAndFinishWork } from "../../ui/works/building/site-part.js";
+import { requireSeenWork } from "../../ui/works/require-work.js";
 import { WorkWindow } from "../../ui/works/work-window.js";
 import type { ButtonPress, Card, CardButtons, CardFacts, CardIdentity, LazyCard } from "../card-type.js";
 
@@ -59,8 +58,7 @@ export function buildIncidentCard<Facts extends CardFacts>(
 export const getPrivateAudience = ({ scene }: Work, { token }: Who): Audience =>
   listGmsAndOwners(listTokensById(scene, [token ?? ""]));
 
-const requirePressedWork = ({ scene, card, id }: ButtonPress): SeenWork =>
-  findKnownWork(scene, id ?? card.subject) ?? refuse("no-work");
+const requirePressedWork = ({ scene, card, id }: ButtonPress): SeenWork => requireSeenWork(scene, id ?? card.subject);
 
 export const WORK_BUTTONS: CardButtons<"roll" | "finish" | "work"> = {
   roll: (press) => rollOnWork(requirePressedWork(press), press.shiftKey),

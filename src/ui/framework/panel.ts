@@ -135,9 +135,9 @@ export abstract class Panel<View extends object = object> extends foundry.applic
   }
 
   #placeOnOpening(): void {
-    const { key, listAreasToAvoid: clearOf, remembered } = this.layout;
+    const { key, listAreasToAvoid, remembered } = this.layout;
     if (remembered) rememberDrags(key, this.element);
-    if (!(remembered && findRememberedCorner(key))) this.moveClearOf(clearOf?.() ?? []);
+    if (!(remembered && findRememberedCorner(key))) this.moveClearOf(listAreasToAvoid?.() ?? []);
   }
 
   /**

@@ -9,7 +9,6 @@ import { type Board, type BoardBuilder, buildBoard, countShiftsLeft } from "../.
 import { countComrades, storeHasComrade } from "../../state/seen/comrades.js";
 import { listSeenPcs } from "../../state/seen/tokens.js";
 import { getCurrentViewer } from "../../state/seen/viewer.js";
-import { findKnownWork } from "../../state/seen/works.js";
 import { findOpenJob } from "../../storage/works/record.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
 import { submitCommand } from "../framework/submit-command.js";
@@ -20,6 +19,7 @@ import { createUsualTestForm, rollBuildingTest } from "../works/building/digging
 import { rollAsCharacter } from "../works/building/roll-button.js";
 import { confirmAndFinishWork } from "../works/building/site-part.js";
 import { Builder } from "../works/planning/builder.js";
+import { requireSeenWork } from "../works/require-work.js";
 import { isRepairable } from "../works/work-text.js";
 import { buildPreparationClockView } from "./attack.js";
 import { acceptShiftDrags, followArrowKeys } from "./board-gestures.js";
@@ -125,7 +125,7 @@ class BoardWindow extends Panel<BoardView> {
         const ids = this.#board.sites.map(({ work }) => work.id);
         return submitCommand(scene, "rankWorks", { works: [id, ids[ids.indexOf(id) - 1] ?? id] });
       },
-      finish: (id) => confirmAndFinishWork(findKnownWork(scene, id) ?? refuse("no-work")),
+      finish: (id) => confirmAndFinishWork(requireSeenWork(scene, id)),
       suggest: () => (this.#suggesting = !this.#suggesting),
       acceptSuggestion: async () => {
         await this.#assign(...this.#suggested);

@@ -1,15 +1,13 @@
 // This file defines the drops that put works, their traps and their wire on the map.
 import * as v from "valibot";
-import { refuse } from "../../commands/refusal.js";
 import { idOf } from "../../foundry/ids.js";
 import { isOnLevel, Spot } from "../../foundry/versions.js";
 import { type Box, computeBounds, type Point } from "../../geometry/plane.js";
 import { computeProposalOutline, listOpenProposals } from "../../state/preparation/preparation.js";
 import { listSeenHazards } from "../../state/seen/hazards.js";
-import { findKnownWork, listKnownWorks } from "../../state/seen/works.js";
+import { listKnownWorks } from "../../state/seen/works.js";
 import { computeFootprint } from "../../state/works/footprint.js";
 import { getStoreyAt } from "../../state/works/hazards.js";
-import type { SeenWork } from "../../state/works/work.js";
 import type { SavedPlan } from "../../storage/library/library.js";
 import { Id } from "../../storage/values.js";
 import { HAZARDS } from "../../storage/works/entries.js";
@@ -19,6 +17,7 @@ import { findFreeSpot } from "../framework/viewport.js";
 import { chosenStoreys } from "./hazards-part.js";
 import { moveWorkTo } from "./moving-part.js";
 import { findOpenBuilder } from "./planning/builder.js";
+import { requireSeenWork } from "./require-work.js";
 
 /** Finds the nearest spot at which a planned work would lie on no other work or proposal. */
 export function findRoomForWork(
@@ -37,8 +36,6 @@ export function findRoomForWork(
   return findFreeSpot(scene, spot, computeBoundsAt, [...workBounds, ...proposalBounds]);
 }
 
-const requireDroppedWork = (scene: Scene, id: string): SeenWork => findKnownWork(scene, id) ?? refuse("no-work");
-
 /** This drop places a work, with the plan that the builder window shows at the moment of the drop. */
 export const workDrop = defineDropType({
   schema: v.object({ kind: v.literal("work") }),
@@ -51,23 +48,18 @@ export const workDrop = defineDropType({
 
 export const moveDrop = defineDropType({
   schema: v.object({ kind: v.literal("move"), work: Id }),
-  place: (scene, { work }, spot) => moveWorkTo(requireDroppedWork(scene, work), spot),
+  place: (scene, { work }, spot) => moveWorkTo(requireSeenWork(scene, work), spot),
 });
 
 export const hazardDrop = defineDropType({
   schema: v.object({ kind: v.picklist(HAZARDS), work: Id }),
   place(scene, drop, spot) {
-    const work = requireDroppedWork(scene, drop.work);
+    const work = requireSeenWork(scene, drop.work);
     const storey = idOf(getStoreyAt(work, spot, chosenStoreys.get(work.id)));
     return submitCommand(scene, "placeHazard", { work: work.id, kind: drop.kind, at: spot, storey });
   },
   stepAside(scene, { work, kind }, spot) {
     const getSpaceAt = (point: Point): Box => computeSquareAt(scene, point, 1);
-    return findFreeSpot(
-      scene,
-      spot,
-      getSpaceAt,
-      listSeenHazards(requireDroppedWork(scene, work), kind).map(getSpaceAt),
-    );
+    return findFreeSpot(scene, spot, getSpaceAt, listSeenHazards(requireSeenWork(scene, work), kind).map(getSpaceAt));
   },
 });

@@ -9,7 +9,7 @@ import { type Character, listCharacters } from "../../../state/characters.js";
 import { isDefeated } from "../../../state/defeat.js";
 import { formatCharacterName } from "../../../state/seen/names.js";
 import { listSeenPcs, listSeenTokensById } from "../../../state/seen/tokens.js";
-import { findKnownWork, listCalledBuilders } from "../../../state/seen/works.js";
+import { listCalledBuilders } from "../../../state/seen/works.js";
 import { allowsRepeats } from "../../../state/works/further-shifts.js";
 import type { SeenWork } from "../../../state/works/work.js";
 import { getJobProgress } from "../../../storage/works/progress.js";
@@ -19,6 +19,7 @@ import { askNumber, askToConfirm } from "../../framework/ask.js";
 import { submitCommand } from "../../framework/submit-command.js";
 import { listSelectedTokens } from "../../framework/viewport.js";
 import { parseTotal } from "../../rolls/dice-text.js";
+import { requireSeenWork } from "../require-work.js";
 import { createUsualTestForm, rollBuildingTest } from "./digging.js";
 
 /** This limit is far more than any squad that can finish needs, and stops the rolling for a squad that cannot. */
@@ -34,7 +35,7 @@ export function listSquad(scene: Scene, side: Side): Character[] {
   return listSeenPcs(scene).filter(({ token }) => !!token && !isDefeated(token));
 }
 
-const requireCurrentWork = ({ scene, id }: SeenWork): SeenWork => findKnownWork(scene, id) ?? refuse("no-work");
+const requireCurrentWork = ({ scene, id }: SeenWork): SeenWork => requireSeenWork(scene, id);
 
 /**
  * Asks for one skill total to use for every builder whose total is unknown. Returns whether all totals are then known.
