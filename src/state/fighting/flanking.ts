@@ -63,7 +63,9 @@ function findStretchEnds(stretch: Section[], fallback: Point): Segment {
  * Lists the stretches that the attacker does not flank. Without a grid, an attacker flanks if any part of it is beyond
  * the line along which the target meets the cover.
  */
-function listUnflankedStretches(stretches: Section[][], { attacker, line: [from, middle], size }: Shot): Section[][] {
+function listUnflankedStretches(stretches: Section[][], shot: Shot): Section[][] {
+  const { attacker, size } = shot;
+  const [from, middle] = shot.line;
   const contacts = stretches.map((stretch) => {
     const ends = findStretchEnds(stretch, middle);
     const share = measureFractionAlong(middle, ends);
@@ -75,9 +77,11 @@ function listUnflankedStretches(stretches: Section[][], { attacker, line: [from,
     return { stretch, gap, flanks, isAlongside: share > 0 && share < 1 };
   });
   const closest = Math.min(...contacts.map(({ gap }) => gap));
-  // The end of a stretch counts as cover only if no other part of the wall is nearer to the target.
+  // A target that is past the end of a stretch has cover from it only if no other part of the wall is nearer, or if
+  // the stretch is in the line of fire.
   return contacts
-    .filter(({ gap, flanks, isAlongside }) => !flanks && (isAlongside || gap < closest + 1))
+    .filter(({ flanks }) => !flanks)
+    .filter(({ stretch, gap, isAlongside }) => isAlongside || gap < closest + 1 || isInTheWay(stretch, shot))
     .map(({ stretch }) => stretch);
 }
 
@@ -147,10 +151,11 @@ function findHardCoverSection(shot: Shot, placement: Placement, isGridless: bool
     listStandingSections(sections).filter(({ work }) => isWallHighEnough(work, placement)),
   );
   if (stretches.length === 0) return undefined;
-  if (!isGridless)
-    return blocksEveryLine(stretches.flat(), target, attacker, size)
-      ? findSectionHit(stretches.flat(), shot)
-      : undefined;
+  if (!isGridless) {
+    // Stretches overlap, and each section needs to be tested only once.
+    const cover = [...new Set(stretches.flat())];
+    return blocksEveryLine(cover, target, attacker, size) ? findSectionHit(cover, shot) : undefined;
+  }
   const isThroughGap = isInTheWay(sections, shot) && !isInTheWay(listStandingSections(sections), shot);
   const facing = listUnflankedStretches(stretches, shot);
   return isThroughGap ? undefined : findSectionHit(facing.flat(), shot);

@@ -6,40 +6,39 @@ import {
   findNearest,
   interpolatePoint,
   listEdges,
-  measureBearing,
   measureDistance,
-  offsetPoint,
   type Point,
   type Segment,
 } from "../../geometry/plane.js";
+import { listStretches } from "../../geometry/stretches.js";
 import { getBlueprint, isWall } from "../../rules/works/plan.js";
 import { hasFallen } from "../../rules/works/protection.js";
 import { memoized } from "../derived.js";
 import { getWorkCourse } from "../works/spaces.js";
 import type { Section, Work } from "../works/work.js";
 
-/** Returns a key that is the same for all links between sections that lie on one straight line. */
-function computeStretchKey(work: Work, from: Point, to: Point): string {
-  const degrees = measureBearing(from, to) % 180;
-  const across = offsetPoint({ x: 0, y: 0 }, degrees + 90, 1);
-  const { x, y } = interpolatePoint(from, to);
-  const offset = Math.round((x * across.x + y * across.y) / (work.scene.grid.size / 2));
-  return [work.id, degrees, offset].join();
+/**
+ * Ruling: spaces form a straight stretch if one straight line touches them all. A grid turns a slanted line into a
+ * zigzag, so there the line may pass as far from a space's centre as its corners are. Without a grid nothing zigzags.
+ */
+function getStraightnessTolerance({ grid }: Scene): number {
+  if (grid.isGridless) return 0.1 * grid.size;
+  return (grid.isSquare ? 0.71 : 0.58) * grid.size;
 }
 
 function buildSections(work: Work): Section[] {
   const course = getWorkCourse(work);
+  const stretches = listStretches(course, getStraightnessTolerance(work.scene));
   return course.spaces.map(({ x, y }, number) => {
     const centre = { x, y };
     const neighbours = listLinkedSpaces(course, number);
     // Without a grid, the spaces' own outlines leave gaps between them, which these segments close.
     const arms = neighbours.map((other): Segment => [centre, interpolatePoint(centre, other)]);
-    const stretches = neighbours.map((other) => computeStretchKey(work, centre, other));
     return {
       ...centre,
       work,
       number,
-      stretches: stretches.length > 0 ? stretches : [`${work.id} ${number}`],
+      stretches: stretches.flatMap((stretch, index) => (stretch.has(number) ? `${work.id} ${index}` : [])),
       edges: [...listEdges([computeSpaceOutline(work.scene, centre)]), ...arms],
       fallen: hasFallen(work.plan, work.wear[number] ?? 0),
     };
