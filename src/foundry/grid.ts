@@ -14,6 +14,7 @@ import {
 } from "../geometry/plane.js";
 import { listOneTo } from "../rules/arithmetic.js";
 import { uniqueBy } from "../rules/group-by.js";
+import { isSameLevel } from "./levels.js";
 import { getTokenPlacement, type Placement } from "./tokens.js";
 
 /** Comparisons of distances allow this much floating-point error. */
@@ -80,7 +81,10 @@ export function measureSpacesBetween({ grid }: Scene, a: Body, b: Body): number 
 export const isWithinRadius = (scene: Scene, a: Body, b: Body, radius: number): boolean =>
   measureSpacesBetween(scene, a, b) <= radius - 1 + ADJACENT_DISTANCE;
 
-/** The tokens are compared at their current placements, unless `first` and `second` give other ones. */
+/**
+ * The tokens are compared at their current placements, unless `first` and `second` give other ones. Ruling: tokens on
+ * different levels are never adjacent, because a floor is between them.
+ */
 export function areAdjacent(
   scene: Scene,
   a: TokenDocument,
@@ -88,6 +92,7 @@ export function areAdjacent(
   first = getTokenPlacement(a),
   second = getTokenPlacement(b),
 ): boolean {
+  if (!isSameLevel(first.level, second.level)) return false;
   // The grid's own measurement is slow, so tokens that are far apart are ruled out first.
   const span = Math.max(first.width, first.height) + Math.max(second.width, second.height);
   if (measureDistance(first, second) > 2 * (span + 1) * scene.grid.size) return false;

@@ -6,15 +6,30 @@ export const getRegionOutline = (region: RegionDocument): Ring[] => region.polyg
 
 export const getRegionBounds = (region: RegionDocument): Box => computeBounds(getRegionOutline(region).flat());
 
+/** Returns the two ends of a Region's height. An end that the Region leaves open is infinite. */
+export const getHeightRange = ({ elevation }: RegionDocument): { bottom: number; top: number } => ({
+  bottom: elevation.bottom ?? -Infinity,
+  top: elevation.top ?? Infinity,
+});
+
 /**
  * Returns the elevation at which a token stands in a Region: the ground if the Region reaches it, or else the Region's
- * bottom.
+ * bottom. A Region that lies below the ground and has no bottom is taken to be one space high.
  */
 export function getFloorElevation(region: RegionDocument): number {
-  const { bottom, top } = region.elevation;
+  const { bottom, top } = getHeightRange(region);
   const ground = getGroundElevation(region);
-  if (bottom === null || !Number.isFinite(bottom)) return ground;
-  return bottom < ground && (top ?? Infinity) > ground ? ground : bottom;
+  if (Number.isFinite(bottom)) return bottom < ground && top > ground ? ground : bottom;
+  return top >= ground ? ground : top - (region.parent?.grid.distance ?? 1);
+}
+
+/**
+ * Returns whether an elevation is between a Region's bottom and its top. The top itself is left out, because it is the
+ * floor of the storey above, unless it is the Region's own floor too.
+ */
+export function isWithinHeight(region: RegionDocument, elevation: number): boolean {
+  const { bottom, top } = getHeightRange(region);
+  return elevation >= bottom && (elevation < top || elevation === getFloorElevation(region));
 }
 
 export const toPolygonShape = (ring: Ring): { type: "polygon"; points: number[] } => ({

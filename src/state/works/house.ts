@@ -1,8 +1,10 @@
 import { getTokenBody } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
-import { getFloorElevation, getRegionOutline } from "../../foundry/regions.js";
+import { mayBeOnLevel } from "../../foundry/levels.js";
+import { getFloorElevation, getHeightRange, getRegionOutline, isWithinHeight } from "../../foundry/regions.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import { findTokenLevel, isOnLevel, listLevelIds, UNRESTRICTED } from "../../foundry/versions.js";
+import { getWallSegment } from "../../foundry/walls.js";
 import {
   findNearest,
   interpolatePoint,
@@ -47,11 +49,7 @@ export function listHouseWalls(work: SeenWork): HouseWall[] {
   const outlines = work.regions.map((region) => ({ region, rings: getRegionOutline(region) }));
   const reach = work.scene.grid.size * WALL_REACH;
   return work.scene.walls.contents.flatMap((wall) => {
-    const [x0, y0, x1, y1] = wall.c;
-    const segment: Segment = [
-      { x: x0, y: y0 },
-      { x: x1, y: y1 },
-    ];
+    const segment = getWallSegment(wall);
     const middle = interpolatePoint(...segment);
     const levels = listLevelIds(wall);
     const storeys = outlines
@@ -89,10 +87,10 @@ export const listEntrances = (work: SeenWork): HouseWall[] =>
  */
 function isLevelWith({ grid }: Scene, token: TokenDocument, storey: RegionDocument): boolean {
   const { elevation } = getTokenPlacement(token);
-  const { top } = storey.elevation;
   const floor = getFloorElevation(storey);
-  const ceiling = top !== null && Number.isFinite(top) ? top : floor + grid.distance;
-  return isOnLevel(storey, findTokenLevel(token)) && elevation >= floor - grid.distance / 2 && elevation <= ceiling;
+  const hasTop = Number.isFinite(getHeightRange(storey).top);
+  const isNearFloor = elevation >= floor - grid.distance / 2 && (hasTop || elevation <= floor + grid.distance);
+  return isOnLevel(storey, findTokenLevel(token)) && isWithinHeight(storey, elevation) && isNearFloor;
 }
 
 /**
@@ -111,9 +109,9 @@ export function findReachableBarricade(work: SeenWork, token: TokenDocument): { 
   }
   const measureGap = ({ segment }: HouseWall): number =>
     Math.min(...points.map((point) => measureDistanceToSegment(point, segment)));
-  const inReach = listBarricades(work).filter(
-    (wall) => !work.breached.has(wall.id) && measureGap(wall) <= reach && wall.regions.some(isLevel),
-  );
+  const inReach = listBarricades(work)
+    .filter(({ wall, regions }) => mayBeOnLevel(wall, findTokenLevel(token)) && regions.some(isLevel))
+    .filter((wall) => !work.breached.has(wall.id) && measureGap(wall) <= reach);
   const closest = findNearest(inReach, measureGap);
   return closest && { wall: closest.id };
 }

@@ -1,6 +1,6 @@
 // This file finds the spaces that a work covers.
 import { isSameFloor, listSpacesInBox } from "../../foundry/grid.js";
-import { getFloorElevation } from "../../foundry/regions.js";
+import { getFloorElevation, isWithinHeight } from "../../foundry/regions.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
 import { listJoints } from "../../geometry/centre-line.js";
 import { buildCourseFromJoints, buildOrderedCourse, type Course } from "../../geometry/course.js";
@@ -43,4 +43,7 @@ export const getWorkCourse = memoized(traceCourse);
 export const isOnGroundOf = (
   { scene, region }: Work,
   { elevation, level }: Pick<Spot, "elevation" | "level">,
-): boolean => isOnLevel(region, level) && isSameFloor(scene, elevation, getFloorElevation(region));
+): boolean =>
+  isOnLevel(region, level) &&
+  isWithinHeight(region, elevation) &&
+  isSameFloor(scene, elevation, getFloorElevation(region));

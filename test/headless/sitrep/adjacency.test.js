@@ -72,3 +72,18 @@ test("without a grid, adjacency is between the tokens' edges", async () => {
   await hudAction(gm, "Raider 1", "Interact with Reactor");
   await expect.poll(() => markOn(gm, "Reactor")).toBe("Rate 3 of 4");
 });
+
+const [GROUND, LOFT] = ["defaultLevel0000", idFor("loft")];
+const addLoft = ({ scenes }) => scenes[0].levels.push({ _id: LOFT, name: "Loft", elevation: { bottom: 3, top: 6 } });
+
+test("on v14 an objective cannot be reached from another level", async () => {
+  const [, gm] = await tableFor({ generation: 14, edit: addLoft }, "gm");
+  const objective = await placeObjective(gm, "Reactor", { i: 6, j: 8 });
+  await startSitrep(gm, "holdout");
+  const refusals = [];
+  for (const level of [LOFT, GROUND]) {
+    await changeToken(gm, "Raider 1", { x: 900, y: 600, elevation: 3, level });
+    refusals.push(await refusalOf(gm, "interact", { token: idFor("Raider 1"), objective }));
+  }
+  expect(refusals).toEqual(["too-far", null]);
+});
