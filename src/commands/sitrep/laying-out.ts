@@ -1,34 +1,28 @@
 // This command places all of a preset's markers and zones on the scene at once.
 import * as v from "valibot";
-import { hasFlag } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { buildUnusedName } from "../../foundry/interface/numbering.js";
-import { Spot } from "../../foundry/versions.js";
-import { deleteExistingDocuments } from "../../foundry/writes.js";
-import { computeBounds, getBoxCentre } from "../../geometry/plane.js";
+import { listLevelIds, Spot } from "../../foundry/versions.js";
+import { deleteExistingDocuments, updateSceneDocuments } from "../../foundry/writes.js";
 import { clamp } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
-import { type Block, computeSitrepLayout } from "../../rules/sitrep/layout.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
-import { type ChosenPreset, getPreset, type ZoneRole } from "../../rules/sitrep/presets.js";
+import { type ChosenPreset, getPreset, isFoughtOver, type ZoneRole } from "../../rules/sitrep/presets.js";
 import { listPcs } from "../../state/characters.js";
-import { computeBlockOutline, computeMapBlock, getOffsetSpace, type SpaceBlock } from "../../state/sitrep/blocks.js";
+import type { SpaceBlock } from "../../state/sitrep/blocks.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
-import {
-  listGeneratedPieces,
-  listUsableObjectives,
-  OBJECTIVE_ART,
-  type ObjectiveArt,
-} from "../../state/sitrep/objectives.js";
+import { listGeneratedPieces, OBJECTIVE_ART, type ObjectiveArt } from "../../state/sitrep/objectives.js";
+import { computeSceneLayout, listOwnObjectives, type MarkerSite } from "../../state/sitrep/scene-layout.js";
 import { DEFAULT_BRIEFING, findCurrentSitrep, getChosenPreset } from "../../state/sitrep/sitreps.js";
-import { isGeneratedZone, listZonesWithRole } from "../../state/sitrep/zones.js";
+import { listWaves } from "../../state/sitrep/waves.js";
+import { findZone, isGeneratedZone, listZonesWithRole } from "../../state/sitrep/zones.js";
 import { Finite, Id } from "../../storage/values.js";
 import { Pcs } from "../arguments.js";
 import { command, type CommandContext, createDocumentsOrRefuse, writeWithReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
-import { type Marker, placeMarkers } from "./markers.js";
+import { deleteOrphanedZones, type Marker, placeMarkers } from "./markers.js";
 import { buildZoneData, chooseZoneName } from "./zone-data.js";
 
 function chooseMarkerArt(chosen: ChosenPreset, index: number): ObjectiveArt {
@@ -37,22 +31,18 @@ function chooseMarkerArt(chosen: ChosenPreset, index: number): ObjectiveArt {
   return getPreset(chosen).objectives.size > 1 ? "reactor" : (small[index % small.length] ?? "flag");
 }
 
-/** Lists the markers to create. Each of the GM's own objective tokens takes the place of one marker. */
 function listMarkersToCreate(
-  context: CommandContext,
+  { id, scene }: CommandContext,
   chosen: ChosenPreset,
-  blocks: SpaceBlock[],
+  sites: MarkerSite[],
   floor: Floor,
 ): Marker[] {
-  const { id, scene } = context;
-  const ownTokens = listUsableObjectives(scene).filter((token) => !hasFlag(token, "made"));
-  const takenNames = ownTokens.map(({ name }) => name);
-  return blocks.slice(ownTokens.length).map((block, index) => {
+  const takenNames = listOwnObjectives(scene).map(({ name }) => name);
+  return sites.map(({ centre, size }, index) => {
     const art = chooseMarkerArt(chosen, index);
     const name = buildUnusedName(t(`Objective.${art}`), takenNames);
     takenNames.push(name);
-    const middle = getBoxCentre(computeBounds(computeBlockOutline(scene, block)));
-    return { id: computeStableId(id, "marker", index), name, art, spot: { ...middle, ...floor }, size: block.columns };
+    return { id: computeStableId(id, "marker", index), name, art, spot: { ...centre, ...floor }, size };
   });
 }
 
@@ -79,7 +69,36 @@ function buildZonesForRole(
 
 type Floor = Pick<Spot, "elevation" | "level">;
 
-/** Lays out the sitrep's markers and zones, replacing any that Dig In created before. */
+/** Creates the zones that are missing, and redraws the others in place, clearing any heights and levels they had. */
+async function drawZones(scene: Scene, zones: { _id: string }[]): Promise<void> {
+  const updates = zones.flatMap((data) => {
+    const region = scene.regions.get(data._id);
+    if (!region) return [];
+    return { elevation: { bottom: null, top: null }, ...(listLevelIds(region).length > 0 && { levels: [] }), ...data };
+  });
+  await createDocumentsOrRefuse(scene, "Region", ...zones);
+  await updateSceneDocuments(scene, "Region", updates);
+}
+
+/**
+ * Deletes the markers and zones that Dig In created, except those with these ids. Ruling: a zone stays while a
+ * wave refers to it, unless it is one that is fought over, which would count in the new sitrep.
+ */
+async function deleteEarlierPieces(scene: Scene, keptIds: string[]): Promise<void> {
+  const waveZoneIds = listWaves(scene)
+    .flatMap(({ zone }) => findZone(scene, zone) ?? [])
+    .flatMap(({ id, role }) => (isFoughtOver(role) ? [] : id));
+  const isUnwanted = (id: string): boolean => !keptIds.includes(id) && !waveZoneIds.includes(id);
+  const { markers, zones } = listGeneratedPieces(scene);
+  await deleteExistingDocuments(scene, "Token", markers.filter(isUnwanted));
+  await deleteExistingDocuments(scene, "Region", zones.filter(isUnwanted));
+  await deleteOrphanedZones(scene);
+}
+
+/**
+ * Lays out the sitrep's markers and zones, replacing any that Dig In created before. The command deletes last, and the
+ * layout ignores what Dig In created, so a run that is interrupted loses nothing and can be repeated.
+ */
 export const layOutSitrep = command({
   sender: "gm",
   args: { pcs: v.optional(Pcs), elevation: v.optional(Finite, 0), level: v.optional(Id) },
@@ -89,28 +108,20 @@ export const layOutSitrep = command({
     const briefing = findCurrentSitrep(scene) ?? DEFAULT_BRIEFING;
     const chosen = getChosenPreset(briefing);
     const pcs = givenPcs ?? briefing.pcs ?? clamp(listPcs(scene).length, 1, LIMITS.pcs);
-    const map = computeMapBlock(scene);
-    const toSceneBlock = ({ column, row, columns, rows }: Block): SpaceBlock => ({
-      start: getOffsetSpace(scene, map.start, column, row),
-      columns: Math.min(columns, LIMITS.zoneSide),
-      rows: Math.min(rows, LIMITS.zoneSide),
-    });
-    const layout = computeSitrepLayout({ ...chosen, pcs, duration: briefing.duration }, map);
-    const markers = listMarkersToCreate(context, chosen, layout.markers.map(toSceneBlock), floor);
+    const layout = computeSceneLayout(scene, { ...chosen, pcs, duration: briefing.duration }, floor.level);
+    const markers = listMarkersToCreate(context, chosen, layout.markers, floor);
     const zones = [...groupBy(layout.zones, ({ role }) => role)].flatMap(([role, roleZones]) =>
       buildZonesForRole(
         context,
         role,
-        roleZones.map(({ block }) => toSceneBlock(block)),
+        roleZones.map(({ block }) => block),
         floor,
       ),
     );
-    const earlier = listGeneratedPieces(scene);
     return writeWithReceipt(context, async () => {
-      await deleteExistingDocuments(scene, "Token", earlier.markers);
-      await deleteExistingDocuments(scene, "Region", earlier.zones);
+      await drawZones(scene, zones);
       await placeMarkers(scene, markers);
-      await createDocumentsOrRefuse(scene, "Region", ...zones);
+      await deleteEarlierPieces(scene, [...markers.map(({ id }) => id), ...zones.map(({ _id }) => _id)]);
     });
   },
 });

@@ -43,6 +43,10 @@ export function usesDuration(chosen: ChosenPreset): boolean {
   return isScoredByDuration(chosen) || countsByDuration || layout.extraction === "haul";
 }
 
+/** Returns whether the preset's objective is a zone that the PCs start in and must hold. */
+export const hasZoneToHold = (chosen: ChosenPreset): boolean =>
+  hasZones(chosen) && getPreset(chosen).layout.objectives === "centre";
+
 /** These haul distances lie within Transport's bands of up to 12, 24 and 36 spaces. */
 const HAUL_SPACES: Record<Duration, number> = { short: 10, medium: 20, long: 30 };
 const INGRESS_DEPTH = 2;

@@ -1,9 +1,12 @@
 import { expect, test } from "vitest";
 import { onScene, read, refusalOf, send } from "../../steps/api.js";
+import { change } from "../../steps/documents.js";
 import { answer, cardsOf, lastWarning, openTool, press, shows, textOf, type, windowOf } from "../../steps/interface.js";
 import { boardOf, placeZone, toolsOf, zonesOn } from "../../steps/sitrep.js";
+import { fortifyFarm, placeWork, plan, space, WALL } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
+import { crosses, measureDistance, measureDistanceToSegment, toRing } from "../../../src/geometry/plane.js";
 import { MODES } from "../../../src/rules/index.js";
 
 async function openSetup(gm, preset) {
@@ -142,4 +145,127 @@ test.each([
   expect(
     await refusalOf(gm, "saveToLibrary", { presets: [{ name: "Mine", mode: "seize", numbers: {}, ...wrong }] }),
   ).toBe("bad-entry");
+});
+
+async function layOut(gm, mode, args = {}) {
+  await send(gm, "briefSitrep", { changes: { mode } });
+  await send(gm, "layOutSitrep", args);
+}
+
+/** Runs in the GM's client. Lists the spaces of each token, and says whether it is an objective. */
+const listTokenSpaces = ({ grid, tokens }) =>
+  tokens.map((token) => ({
+    isObjective: !!token.flags["dig-in"]?.objective,
+    spaces: grid.isGridless
+      ? [token.getCenterPoint()]
+      : token.getOccupiedGridSpaceOffsets().map((offset) => grid.getCenterPoint(offset)),
+  }));
+
+test.each(GRIDS)("objectives are laid out in free spaces, clear of walls of either kind (%s)", async (grid) => {
+  const [table, gm] = await tableFor({ grid, generation: 14 }, "gm");
+  await placeWork(gm, { ...WALL, length: 8 }, space(4, 8));
+  const sandbags = table.scene().tiles.map(({ x, y }) => ({ x, y }));
+  const walls = table.scene().walls.map(({ c }) => toRing(c));
+  for (const mode of ["fortify", "blitz", "holdout", "transport"]) {
+    await layOut(gm, mode);
+    const tokens = await onScene(gm, listTokenSpaces);
+    const objectives = tokens.filter(({ isObjective }) => isObjective);
+    const misplaced = objectives.filter((objective) => {
+      const taken = [...sandbags, ...tokens.filter((other) => other !== objective).flatMap(({ spaces }) => spaces)];
+      const isCut = (wall, at) =>
+        measureDistanceToSegment(at, wall) < 45 || objective.spaces.some((other) => crosses(wall, [at, other]));
+      return objective.spaces.some(
+        (at) => taken.some((other) => measureDistance(at, other) < 90) || walls.some((wall) => isCut(wall, at)),
+      );
+    });
+    expect([mode, objectives.length, misplaced]).toEqual([mode, OBJECTIVES[mode] ?? 1, []]);
+  }
+});
+
+/** Lays out the core Holdout, and gives the corners of its zone to hold. */
+async function layOutHold(table, gm) {
+  await layOut(gm, "core-holdout");
+  return table.scene().regions.find(({ flags }) => flags["dig-in"]?.role === "control").shapes[0].points;
+}
+
+test("a zone to hold starts on the PCs' works", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  await fortifyFarm(gm, plan("house"));
+  expect(await layOutHold(table, gm)).toEqual([700, 200, 1700, 200, 1700, 700, 700, 700]);
+});
+
+test("a zone to hold is not drawn to the enemy's works, to hidden works or to obstacles", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  const usual = await layOutHold(table, gm);
+  await fortifyFarm(gm, plan("house"), { side: "npc" });
+  await placeWork(gm, WALL, space(2, 9), { hidden: true });
+  await placeWork(gm, { blueprint: "wire-belt" }, space(14, 9));
+  expect(await layOutHold(table, gm)).toEqual(usual);
+});
+
+test("a zone that a wave refers to outlasts a layout that has no use for it", async () => {
+  const [, gm] = await tableFor({}, "gm");
+  await layOut(gm, "core-holdout");
+  const listIngress = async () => (await read(gm, "zonesOf")).filter(({ role }) => role === "ingress");
+  const zone = (await listIngress()).at(-1);
+  await send(gm, "setWave", { zone: zone.id, tokens: [idFor("Raider 1")] });
+  await layOut(gm, "fortify");
+  expect(await listIngress()).toEqual([zone]);
+});
+
+test("a zone that is laid out again loses the heights and levels that it had", async () => {
+  const [table, gm] = await tableFor({ generation: 14 }, "gm");
+  await layOut(gm, "fortify");
+  const before = structuredClone(table.scene().regions.at(-1));
+  await change(gm, "regions", before._id, { elevation: { bottom: 4, top: 8 }, levels: ["defaultLevel0000"] });
+  await layOut(gm, "fortify");
+  expect(table.scene().regions.at(-1)).toEqual(before);
+});
+
+/** Runs in the GM's client. Lays out the sitrep, but fails the write of a Token or Region that has this number. */
+async function layOutWithFailure(scene, { failing, id }) {
+  const methods = ["createEmbeddedDocuments", "updateEmbeddedDocuments", "deleteEmbeddedDocuments"];
+  const { error } = console;
+  let writes = 0;
+  console.error = () => {};
+  for (const method of methods) {
+    const write = scene[method].bind(scene);
+    scene[method] = (...args) => (++writes === failing ? Promise.reject(new Error("Lost")) : write(...args));
+  }
+  const { api } = game.modules.get("dig-in");
+  const hasFailed = await api.send(scene, "layOutSitrep", {}, id).then(
+    () => false,
+    () => true,
+  );
+  for (const method of methods) delete scene[method];
+  console.error = error;
+  return hasFailed;
+}
+
+test("a layout that fails at any write is completed by a retry, under the same id or a new one", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  const describePieces = () => [
+    table.scene().tokens.map(({ name, x, y, width }) => ({ name, x, y, width })),
+    table.scene().regions.map(({ name, shapes }) => ({ name, shapes })),
+  ];
+  async function prepareChange() {
+    await layOut(gm, "core-extraction");
+    await send(gm, "briefSitrep", { changes: { mode: "holdout" } });
+  }
+  await prepareChange();
+  const zone = (await read(gm, "zonesOf")).find(({ role }) => role === "ingress").id;
+  await send(gm, "setWave", { zone, tokens: [idFor("Raider 1")] });
+  await send(gm, "layOutSitrep", {});
+  const uninterrupted = structuredClone(describePieces());
+  // The five writes create zones, update zones, create markers, delete markers and delete zones.
+  for (const failing of [1, 2, 3, 4, 5]) {
+    for (const retry of ["first", "second"]) {
+      const getId = (attempt) => idFor(`${attempt}${failing}${retry}`);
+      await prepareChange();
+      expect(await onScene(gm, layOutWithFailure, { failing, id: getId("first") })).toBe(true);
+      expect(table.scene().regions.map(({ _id }) => _id)).toContain(zone);
+      expect(await onScene(gm, layOutWithFailure, { id: getId(retry) })).toBe(false);
+      expect([failing, retry, describePieces()]).toEqual([failing, retry, uninterrupted]);
+    }
+  }
 });
