@@ -1,6 +1,6 @@
 // This file holds everything that differs between Foundry v13 and v14.
 import * as v from "valibot";
-import type { Point } from "../geometry/plane.js";
+import { findNearest, type Point } from "../geometry/plane.js";
 import { Finite, Id, StoredSpot } from "../storage/values.js";
 
 const isV14 = (): boolean => game.release.generation >= 14;
@@ -39,15 +39,18 @@ export function isOnLevel(region: RegionDocument, level: unknown): boolean {
   return levels.length === 0 || levels.some((id) => id === level);
 }
 
-/** Returns the bottom elevation of the lowest level that the Region names, or 0 if it names none. */
-export function getGroundElevation(region: RegionDocument): number {
-  const bottoms = listLevelIds(region).flatMap((id) => {
+/** Returns the lowest of the levels that the Region names, with its bottom elevation. */
+export function findLowestLevel(region: RegionDocument): { id: string; bottom: number } | undefined {
+  const named = listLevelIds(region).flatMap((id) => {
     const levels = Reflect.get(region.parent ?? {}, "levels") as Map<string, { elevation: { bottom: unknown } }>;
     const bottom = levels.get(id)?.elevation.bottom;
-    return v.is(Finite, bottom) ? bottom : [];
+    return v.is(Finite, bottom) ? { id, bottom } : [];
   });
-  return bottoms.length > 0 ? Math.min(...bottoms) : 0;
+  return findNearest(named, ({ bottom }) => bottom);
 }
+
+/** Returns the bottom elevation of the lowest level that the Region names, or 0 if it names none. */
+export const getGroundElevation = (region: RegionDocument): number => findLowestLevel(region)?.bottom ?? 0;
 
 /** Returns the token's level once its move has ended. The token's own `level` lags behind during a move. */
 export const findTokenLevel = (token: TokenDocument): string | undefined =>

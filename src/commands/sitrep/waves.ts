@@ -7,8 +7,8 @@ import { displaceToken, getTokenPlacement, isObjective, isPlayerOwned, listToken
 import { Spot } from "../../foundry/versions.js";
 import { updateSceneDocuments } from "../../foundry/writes.js";
 import { LIMITS } from "../../rules/limits.js";
+import { findArrivalSpots } from "../../state/sitrep/arrival.js";
 import type { Sitrep } from "../../state/sitrep/sitrep.js";
-import { findArrivalSpots } from "../../state/sitrep/waves.js";
 import { findZone } from "../../state/sitrep/zones.js";
 import type { Wave } from "../../storage/sitrep/record.js";
 import { Id } from "../../storage/values.js";

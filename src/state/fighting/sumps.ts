@@ -9,7 +9,7 @@ import {
   snapToSpace,
 } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
-import { getFloorElevation } from "../../foundry/regions.js";
+import { getFloorElevation, isWithinHeight } from "../../foundry/regions.js";
 import { getTokenPlacement, listTokensById } from "../../foundry/tokens.js";
 import type { Spot } from "../../foundry/versions.js";
 import { isSamePoint, type Point } from "../../geometry/plane.js";
@@ -47,8 +47,7 @@ type Landing = Pick<GrenadeRequest, "at" | "floor">;
  */
 export function computeGrenadeLanding(work: Work, spot: Spot): Required<Landing> {
   const storey = getStoreyAt(work, spot);
-  const { bottom, top } = storey.elevation;
-  const isWithinStorey = spot.elevation >= (bottom ?? -Infinity) && spot.elevation < (top ?? Infinity);
+  const isWithinStorey = isWithinHeight(storey, spot.elevation);
   return {
     at: snapToSpace(work.scene, spot),
     floor: { storey: idOf(storey), elevation: isWithinStorey ? spot.elevation : getFloorElevation(storey) },

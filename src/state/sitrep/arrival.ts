@@ -2,7 +2,7 @@
 import { computeTokenCorner } from "../../foundry/grid.js";
 import { getFloorElevation, isWithinHeight } from "../../foundry/regions.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
-import { findTokenLevel, isOnLevel, listLevelIds, type Spot } from "../../foundry/versions.js";
+import { findLowestLevel, findTokenLevel, isOnLevel, listLevelIds, type Spot } from "../../foundry/versions.js";
 import { blocksMovement, getWallSegment, listWallsOnLevel } from "../../foundry/walls.js";
 import { isClearOfWalls, listSegmentsNear } from "../../geometry/clearance.js";
 import { containsPoint, getBoxCentre, growBox, type Point, type Segment } from "../../geometry/plane.js";
@@ -53,7 +53,7 @@ function findArrivalSpace(scene: Scene, zone: Zone, token: TokenDocument, { wall
 /** A token stays on its own level if the zone is there too. */
 function findArrivalLevel({ region }: Zone, token: TokenDocument): string | undefined {
   const level = findTokenLevel(token);
-  return isOnLevel(region, level) ? level : listLevelIds(region)[0];
+  return isOnLevel(region, level) ? level : (findLowestLevel(region)?.id ?? listLevelIds(region)[0]);
 }
 
 /** A flier that waits in the air also arrives in the air, provided that the zone reaches that height. */

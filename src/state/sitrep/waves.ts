@@ -4,8 +4,6 @@ import type { Wave } from "../../storage/sitrep/record.js";
 import type { SitrepInPlay } from "./sitrep.js";
 import { findCurrentSitrep } from "./sitreps.js";
 
-export { findArrivalSpots } from "./arrival.js";
-
 export const listWaves = (scene: Scene): Wave[] => findCurrentSitrep(scene)?.waves ?? [];
 
 /** Lists the waves whose round has come and that have yet to arrive. */

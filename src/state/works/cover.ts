@@ -1,4 +1,5 @@
 import { idOf } from "../../foundry/ids.js";
+import { mayBeOnLevel } from "../../foundry/levels.js";
 import { readRulings, readSetting } from "../../foundry/settings.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import { type Hit, type HitResult, resolveHitOnCover } from "../../rules/works/hits.js";
@@ -62,7 +63,8 @@ export function findSectionCover(work: Work, slot: number, token: TokenDocument)
 function isCoverBetween({ work, built }: Cover, target: TokenDocument, origin: Origin): boolean {
   if (!isTokenOrigin(origin)) {
     const { x, y, elevation = getTokenPlacement(target).elevation } = origin;
-    return !findTokenStorey(work, target)?.testPoint({ x, y, elevation });
+    const storey = findTokenStorey(work, target);
+    return !(storey && mayBeOnLevel(storey, origin.level) && storey.testPoint({ x, y, elevation }));
   }
   if (!listOccupants(work).some(({ token }) => token === origin.id)) return true;
   return hasAddon(built, "firing-holes") && findTokenStorey(work, origin) !== findTokenStorey(work, target);

@@ -3,7 +3,9 @@ import * as v from "valibot";
 import { findDefeatedTokenIds } from "../../foundry/combats.js";
 import { getTokenBody, measureSpacesBetween } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
+import { isSameLevel } from "../../foundry/levels.js";
 import { hasDefeatedStatus } from "../../foundry/tokens.js";
+import { findTokenLevel } from "../../foundry/versions.js";
 import { LANCER_SKILLS, toLancerAccuracy } from "../../rules/dice/lancer.js";
 import type { Check } from "../../rules/dice/models.js";
 import { sumModifiers } from "../../rules/dice/modifiers.js";
@@ -91,6 +93,7 @@ function isBystander(token: TokenDocument): boolean {
       !!other.actor &&
       readDocumentType(other.actor) === "mech" &&
       getCharacterKey(other.actor) === actor.uuid &&
+      isSameLevel(findTokenLevel(token), findTokenLevel(other)) &&
       isWorkingMech(scene, other) &&
       measureSpacesBetween(scene, getTokenBody(scene, token), getTokenBody(scene, other)) < 0.5,
   );
