@@ -24,6 +24,7 @@ declare global {
     "dig-in.systemRolls": boolean;
     "dig-in.adapterFailedIn": string;
     "dig-in.library": string;
+    "dig-in.carriedOver": boolean;
     "dig-in.positions": Record<string, { left: number; top: number }>;
   }
 

@@ -9,6 +9,7 @@ import { listenOnSocket } from "./commands/transport/send.js";
 import { MODULE_ID } from "./foundry/module.js";
 import { registerSettings } from "./foundry/settings.js";
 import { announceGlobalChange } from "./state/changes.js";
+import { carryOverOldFlags, needsCarryOver } from "./sync/carry-over.js";
 import { watchMoves } from "./sync/fighting/watch-moves.js";
 import { watchDeletedWorks } from "./sync/preparation/watch-deleted-works.js";
 import { watchForPublicHooks } from "./sync/public-hooks.js";
@@ -65,7 +66,9 @@ function onInit(): void {
   watchCombatChoices();
 }
 
-function onReady(): void {
+async function onReady(): Promise<void> {
+  // Nothing may be scored before this step, or the marks of an earlier release would be missing from the score.
+  if (needsCarryOver()) await carryOverOldFlags().catch(console.error);
   // The adapter starts first, because the game system decides who is destroyed, and therefore who has a slot.
   startSystem(adapterHost, tellGm);
   listenOnSocket();

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { ownsActor } from "../foundry/tokens.js";
+import { ownsActor } from "../foundry/ownership.js";
 import { createMissingDocuments } from "../foundry/writes.js";
 import { isRecord } from "../rules/checked/input.js";
 import { LIMITS } from "../rules/limits.js";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { buildTabSignature } from "../foundry/tab.js";
-import { toWho } from "../foundry/tokens.js";
+import { toWho } from "../state/characters/identity.js";
 import { canAnswerRequest, listOpenRequests, type OpenRequest } from "../state/requests.js";
 import type { Work } from "../state/works/work.js";
 import { Id } from "../storage/values.js";

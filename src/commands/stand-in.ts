@@ -2,12 +2,10 @@
 // objectives and the sample's tokens share one blank actor, the stand-in, which only GMs own.
 import { buildFlagData, hasFlag } from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
-import { computeStableId } from "../foundry/ids.js";
 import { asset } from "../foundry/module.js";
 import { waitAtMost } from "../foundry/queue.js";
-import { isObjective, isStandIn } from "../foundry/tokens.js";
+import { computeStandInId, isObjective, isStandIn } from "../foundry/tokens.js";
 import { buildOwnArtUpdate } from "../state/sitrep/objectives.js";
-import { FLAG_FORMAT } from "../storage/flag-values.js";
 import { system } from "../systems/system.js";
 import { tellGm } from "./transport/notices.js";
 
@@ -24,12 +22,15 @@ let hasCreationFailed = false;
  * that one, so that a GM's two tabs create only one actor between them.
  */
 async function createStandIn(deletedId: string | null): Promise<void> {
+  let _id = computeStandInId(deletedId ?? undefined);
+  // An earlier stand-in that the GM gave to a player, or kept after removing Dig In, must not be overwritten.
+  while (game.actors.has(_id)) _id = computeStandInId(_id);
   const data = {
-    _id: computeStableId("stand-in", deletedId ?? ""),
+    _id,
     name: t("StandIn.name"),
     type: system.standInType(),
     img: asset("objective-flag"),
-    ...buildFlagData({ standIn: FLAG_FORMAT }),
+    ...buildFlagData({ standIn: _id }),
   };
   // A game system may prompt the user who creates an actor, and that prompt must not block every other command.
   await waitAtMost(CREATE_TIMEOUT_MS, Actor.create(data, { keepId: true }));

@@ -1,5 +1,5 @@
 import { idOf } from "./ids.js";
-import { ownsActor } from "./tokens.js";
+import { ownsActor } from "./ownership.js";
 
 /** An audience is who is shown a card or a roll: everyone, or the users with these ids. */
 export type Audience = "everyone" | string[];

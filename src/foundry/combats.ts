@@ -7,13 +7,9 @@ export const getCombatRound = (combat: Combat): number => Math.max(1, combat.rou
 export const isCombatOf = (scene: Scene, combat: Combat): boolean =>
   combat.scene === scene || combat.combatants.some(({ sceneId }) => sceneId === scene.id);
 
-/** Returns the ids of the scene's tokens that some combat marks as defeated. */
-export function findDefeatedTokenIds(scene: Scene): Set<string | null> {
-  const allCombatants = game.combats.contents.flatMap(({ combatants }) => combatants.contents);
-  return new Set(
-    allCombatants.filter(({ defeated, sceneId }) => defeated && sceneId === scene.id).map(({ tokenId }) => tokenId),
-  );
-}
+/** Lists the ids of the scene's tokens that a combat marks as defeated. */
+export const listDefeatedTokenIds = (scene: Scene, { combatants }: Combat): string[] =>
+  combatants.contents.flatMap(({ defeated, sceneId, tokenId }) => (defeated && sceneId === scene.id && tokenId) || []);
 
 /** Returns a key that identifies the current round and turn of all the scene's combats. */
 export const getCombatTurnKey = (scene: Scene): string =>
@@ -28,7 +24,7 @@ export const listCombatants = (combat: Combat, tokens: TokenDocument[]): Combata
   );
 
 /**
- * Adds the tokens that are not in the combat yet. A combatant's id is the same in every tab, so a token is added once
+ * Adds the tokens that are not in the combat yet, and reveals those that are hidden there. A combatant's id is the same in every tab, so a token is added once
  * even if two tabs try.
  */
 export async function addToCombat(combat: Combat, tokens: TokenDocument[]): Promise<void> {
@@ -42,6 +38,9 @@ export async function addToCombat(combat: Combat, tokens: TokenDocument[]): Prom
     () => tokens.filter((token) => listCombatants(combat, [token]).length === 0),
     (batch) => combat.createEmbeddedDocuments("Combatant", batch.map(toCombatantData), { keepId: true }),
   );
+  const hiddenOnes = listCombatants(combat, tokens).filter(({ hidden }) => hidden);
+  const reveals = hiddenOnes.map((combatant) => ({ _id: idOf(combatant), hidden: false }));
+  if (reveals.length > 0) await combat.updateEmbeddedDocuments("Combatant", reveals);
 }
 
 /** Removes the tokens from every combat, because the combat tracker would show their names. */

@@ -1,8 +1,7 @@
 import type { Point } from "../geometry/plane.js";
-import type { Side } from "../rules/sitrep/sides.js";
-import type { Alias, Who } from "../storage/requests.js";
 import { hasFlag, readFlag } from "./flags.js";
-import { idOf } from "./ids.js";
+import { computeStableId, idOf } from "./ids.js";
+import { isPlayerOwned } from "./ownership.js";
 import { findTokenLevel, Spot } from "./versions.js";
 
 export type Placement = Pick<TokenDocument, "x" | "y" | "elevation" | "width" | "height"> & {
@@ -20,19 +19,6 @@ export function getTokenPlacement(token: TokenDocument): Placement {
   return { x, y, elevation, width, height, shape, level: findTokenLevel(token) } as Placement;
 }
 
-/**
- * Returns null unless the token is friendly or hostile. Foundry makes every new token hostile, so that disposition does
- * not turn a player's character against the PCs. Only the GM's `turncoat` flag does.
- */
-export function findTokenSide(token: TokenDocument): Side | null {
-  const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
-  if (token.disposition !== FRIENDLY && token.disposition !== HOSTILE) return null;
-  if (isPlayerOwned(token)) return isTurncoat(token) ? "npc" : "pc";
-  return token.disposition === FRIENDLY ? "pc" : "npc";
-}
-
-export const isPlayerOwned = ({ actor }: TokenDocument): boolean => !!actor?.hasPlayerOwner;
-
 export const isTurncoat = (token: TokenDocument): boolean => readFlag(token, "turncoat") === true;
 
 export const hasSecretDisposition = ({ disposition }: TokenDocument): boolean =>
@@ -49,35 +35,22 @@ export function isNamePublic(token: TokenDocument): boolean {
   return publicModes.includes(token.displayName) || isPlayerOwned(token);
 }
 
-export function getTokenAlias(token: TokenDocument): Alias {
-  const side = !token.hidden && findTokenSide(token);
-  return side ? ({ pc: "ally", npc: "enemy" } as const)[side] : "someone";
-}
-
 export const isObjective = (token: TokenDocument): boolean => readFlag(token, "objective") === true;
+
+/** Returns the id for a stand-in that replaces the actor with the id `replacedId`, or for a world's first stand-in. */
+export const computeStandInId = (replacedId = ""): string => computeStableId("stand-in", replacedId);
 
 /**
  * The stand-in is the blank actor that Dig In gives to tokens that have no other. An unlinked token's own copy of the
- * actor has the same flags.
+ * actor has the same id and flags. A world's first stand-in is known by its id, whichever format its flag has.
  */
-export const isStandIn = (actor: Actor | null): boolean => !!actor && hasFlag(actor, "standIn");
+export const isStandIn = (actor: Actor | null): boolean =>
+  !!actor && hasFlag(actor, "standIn") && (readFlag(actor, "standIn") === actor.id || actor.id === computeStandInId());
 
 export const isComrade = (token: TokenDocument): boolean => readFlag(token, "comrade") === true;
 
 export const isFlying = (token: TokenDocument): boolean =>
   ["fly", "flying"].some((status) => token.hasStatusEffect(status));
-
-/** Foundry lets anyone change a token that has no actor, but in Dig In only a GM acts for such a token. */
-export const ownsActor = (user: User, actor: Actor | null): boolean =>
-  user.isGM || (actor?.testUserPermission(user, "OWNER") ?? false);
-
-/** Records the token's identity as it is at this moment, to be stored in a journal entry. */
-export const toWho = (token: TokenDocument): Who => ({
-  token: idOf(token),
-  name: token.name,
-  hidden: token.hidden,
-  ...(!isNamePublic(token) && { alias: getTokenAlias(token) }),
-});
 
 export const isOnScene = (token: TokenDocument): boolean => !!token.parent?.tokens.has(idOf(token));
 

@@ -5,6 +5,7 @@ import { type KeyIn, t } from "../foundry/i18n.js";
 import { isStandIn } from "../foundry/tokens.js";
 import { DEFAULT_DICE } from "../rules/dice/models.js";
 import { SKILLS } from "../rules/dice/skills.js";
+import { isDefeated } from "../state/characters/in-fight.js";
 import { findActiveAdapter } from "../systems/active.js";
 import type { SystemAdapter } from "../systems/adapter.js";
 import { AdapterSchema, ANSWER_SCHEMAS, EdgeSchema, skillOptionsSchema, skillTotalSchema } from "../systems/schemas.js";
@@ -92,7 +93,7 @@ function testFeatures(adapter: SystemAdapter, { actors, tokens, combatants }: Co
       }),
     ),
     ...testFeature("isBystander", tokens, (token) => {
-      checkAnswers(ANSWER_SCHEMAS.isBystander, () => adapter.isBystander?.(token));
+      checkAnswers(ANSWER_SCHEMAS.isBystander, () => adapter.isBystander?.(token, isDefeated));
     }),
     ...testFeature("activation", combatants, (combatant) => {
       checkAnswers(ANSWER_SCHEMAS.activation, () => adapter.activation?.(combatant));

@@ -5,7 +5,7 @@ import { Finite, PointSchema, Positive } from "./values.js";
 import { Steps } from "./works/plan.js";
 
 /**
- * The flags that are not journals have this format: `part`, `altered`, `card`, `made`, `zone`, `sample` and `standIn`.
+ * The flags that are not journals have this format: `part`, `altered`, `card`, `made`, `zone` and `sample`.
  */
 export const FLAG_FORMAT = 1;
 

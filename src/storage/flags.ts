@@ -15,15 +15,22 @@ export type DocumentName =
  * - `unsetFirst`: the flag is removed before any document is deleted, so that no deletion is recorded in it as a loss.
  * - `restore`: the document gets back the values that Dig In changed, and the flag is removed.
  * - `deleteDocument`: the document is deleted, because Dig In made it.
+ * - `deleteIfUnused`: the actor is deleted, unless a token that stays still needs it.
  */
-export type Removal = "unset" | "unsetFirst" | "restore" | "deleteDocument";
+export type Removal = "unset" | "unsetFirst" | "restore" | "deleteDocument" | "deleteIfUnused";
 
 interface FlagDefinition {
   on: readonly DocumentName[];
   /** A stored value that does not fit the schema is read as if the flag were not set. */
   schema: v.GenericSchema;
-  /** With `owner`, a player's client writes the flag on that player's own document, without a command. */
-  writtenBy: "gm" | "owner";
+  /**
+   * Foundry lets a player write any flag on their own documents, so this field decides which values are believed.
+   * - `gm`: the flag is ignored on a document that a player owns.
+   * - `gmOnScene`: the GM may set the flag on any token, so its value is kept in the scene's `tokenMarks`. The token
+   *   has it too, so that a pasted copy does, but that value is ignored if a player owns the token.
+   * - `owner`: a player's client writes the flag on that player's own document. It must not affect a score or a side.
+   */
+  writtenBy: "gm" | "gmOnScene" | "owner";
   onRemoval: Removal;
 }
 
@@ -67,6 +74,13 @@ export const FLAGS = {
   lastRound: { on: ["Scene"], schema: LastRound, writtenBy: "gm", onRemoval: "unset" },
   /** This flag records the cards that have been posted, so that clearing the chat log brings none of them back. */
   posted: { on: ["Scene"], schema: v.record(v.string(), v.string()), writtenBy: "gm", onRemoval: "unset" },
+  /** This flag holds the flags that GMs have set on the scene's tokens, keyed by token id. */
+  tokenMarks: {
+    on: ["Scene"],
+    schema: v.record(v.string(), v.record(v.string(), v.unknown())),
+    writtenBy: "gm",
+    onRemoval: "unset",
+  },
   /** The scene is the sample scene. Removal deletes it unless the GM has changed it. */
   sample: { on: ["Scene"], schema: v.number(), writtenBy: "gm", onRemoval: "unset" },
   /**
@@ -87,39 +101,42 @@ export const FLAGS = {
   /** Dig In drew this Region around an objective, and deletes it with the objective. */
   zone: { on: ["Region"], schema: v.number(), writtenBy: "gm", onRemoval: "deleteDocument" },
   /** The token is an objective. */
-  objective: { on: ["Token"], schema: v.boolean(), writtenBy: "gm", onRemoval: "restore" },
+  objective: { on: ["Token"], schema: v.boolean(), writtenBy: "gmOnScene", onRemoval: "restore" },
   /** This flag holds the picture that an objective had before it was given one of Dig In's. */
-  ownArt: { on: ["Token"], schema: v.nullable(v.string()), writtenBy: "gm", onRemoval: "restore" },
+  ownArt: { on: ["Token"], schema: v.nullable(v.string()), writtenBy: "gmOnScene", onRemoval: "restore" },
   /** Dig In has hidden the token because it left the map. The value says whether it was hidden before that. */
   extracted: {
     on: ["Token"],
     schema: v.nullable(v.picklist(["hidden", "shown"])),
-    writtenBy: "gm",
+    writtenBy: "gmOnScene",
     onRemoval: "restore",
   },
   /** The token is a soldier of the sample scene. The value says whether it is a PC. */
-  pc: { on: ["Token"], schema: v.boolean(), writtenBy: "gm", onRemoval: "deleteDocument" },
+  pc: { on: ["Token"], schema: v.boolean(), writtenBy: "gm", onRemoval: "unset" },
   /** A player's character fights for the enemy. */
-  turncoat: { on: ["Token"], schema: v.boolean(), writtenBy: "gm", onRemoval: "unset" },
+  turncoat: { on: ["Token"], schema: v.boolean(), writtenBy: "gmOnScene", onRemoval: "unset" },
   /** This flag says how much the token counts for in a zone. */
   weight: {
     on: ["Token"],
     schema: v.nullable(v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_WEIGHT))),
-    writtenBy: "gm",
+    writtenBy: "gmOnScene",
     onRemoval: "unset",
   },
   /** The token is a Comrade. */
-  comrade: { on: ["Token"], schema: v.boolean(), writtenBy: "owner", onRemoval: "unset" },
+  comrade: { on: ["Token"], schema: v.boolean(), writtenBy: "gmOnScene", onRemoval: "unset" },
   /** This flag holds the key of the character that a Comrade belongs to. */
-  comradeOf: { on: ["Token"], schema: v.nullable(v.string()), writtenBy: "owner", onRemoval: "unset" },
+  comradeOf: { on: ["Token"], schema: v.nullable(v.string()), writtenBy: "gmOnScene", onRemoval: "unset" },
   /** The character has a Comrade that has no token. */
   hasComrade: { on: ["Actor", "Token"], schema: v.boolean(), writtenBy: "owner", onRemoval: "unset" },
   /** This flag holds the skill of the token's last contest. */
   lastSkill: { on: ["Token"], schema: v.string(), writtenBy: "owner", onRemoval: "unset" },
   /** This flag holds the token's position in the queue of each work that it entered while no GM was connected. */
   entered: { on: ["Token"], schema: v.record(v.string(), v.number()), writtenBy: "owner", onRemoval: "unset" },
-  /** The actor is the blank one that objectives and the sample's tokens share. */
-  standIn: { on: ["Actor"], schema: v.number(), writtenBy: "gm", onRemoval: "deleteDocument" },
+  /**
+   * The actor is the blank one that objectives and the sample's tokens share. The value is the actor's own id, so that
+   * a duplicate is an ordinary actor. Before format 3 the value was a number.
+   */
+  standIn: { on: ["Actor"], schema: v.union([v.string(), v.number()]), writtenBy: "gm", onRemoval: "deleteIfUnused" },
   /** The message is a card. */
   card: { on: ["ChatMessage"], schema: CardFlag, writtenBy: "gm", onRemoval: "deleteDocument" },
   /** This flag holds the typed totals for the dice that format 1 rolled in this game system. */
@@ -130,6 +147,13 @@ export const FLAGS = {
 export type FlagName = keyof typeof FLAGS;
 
 export type FlagValue<Name extends FlagName> = v.InferOutput<(typeof FLAGS)[Name]["schema"]>;
+
+export type TokenMarkName = {
+  [Name in FlagName]: (typeof FLAGS)[Name]["writtenBy"] extends "gmOnScene" ? Name : never;
+}[FlagName];
+
+export const isTokenMarkName = (name: string): name is TokenMarkName =>
+  isFlagName(name) && FLAGS[name].writtenBy === "gmOnScene";
 
 export const isFlagName = (name: string): name is FlagName => Object.hasOwn(FLAGS, name);
 

@@ -11,9 +11,16 @@ export const SeenBy = v.picklist(["all", "owners", "gms"]);
 
 /**
  * This value records who did something, as they were at the time, because the token may be gone when the entry is
- * shown. `alias` is present only if the name was hidden from the players.
+ * shown. `alias` is present only if the name was hidden from the players, and `secret` only if the token had the Secret
+ * disposition.
  */
-export const Who = v.object({ token: v.nullable(Id), name: v.string(), hidden: v.boolean(), alias: v.optional(Alias) });
+export const Who = v.object({
+  token: v.nullable(Id),
+  name: v.string(),
+  hidden: v.boolean(),
+  alias: v.optional(Alias),
+  secret: v.optional(v.literal(true)),
+});
 export type Who = v.InferOutput<typeof Who>;
 
 export const AnswerEntry = v.object({

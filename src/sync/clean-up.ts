@@ -1,9 +1,10 @@
 import { buildObjectiveResetUpdate } from "../commands/stand-in.js";
+import { isCombatOf } from "../foundry/combats.js";
 import {
   buildFlagRemoval,
   hasAnyFlag,
   hasFlag,
-  readRawFlags,
+  readTrustedFlag,
   type StoredDocument,
   updateDocument,
   writeFlags,
@@ -12,7 +13,7 @@ import { t } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
 import { asset, MODULE_ID } from "../foundry/module.js";
 import { getTabId } from "../foundry/tab.js";
-import { isExtracted, isObjective } from "../foundry/tokens.js";
+import { isExtracted, isObjective, isStandIn } from "../foundry/tokens.js";
 import { buildKeyDeletion } from "../foundry/versions.js";
 import { deleteExistingDocuments } from "../foundry/writes.js";
 import { buildAlterationUpdate } from "../state/works/alterations.js";
@@ -21,7 +22,7 @@ import { buildReturnUpdate } from "./sitrep/extractions.js";
 
 /** Lists the flags on a document for which the flag registry specifies this kind of removal. */
 const listFlagsByRemoval = (removal: Removal, document: StoredDocument): FlagName[] =>
-  listFlagsRemovedBy(removal, document.documentName).filter((name) => readRawFlags(document)[name] !== undefined);
+  listFlagsRemovedBy(removal, document.documentName).filter((name) => readTrustedFlag(document, name) !== undefined);
 
 const isMadeByDigIn = (document: StoredDocument): boolean => listFlagsByRemoval("deleteDocument", document).length > 0;
 
@@ -34,6 +35,8 @@ const OTHER_COLLECTIONS = ["drawings", "lights", "notes", "sounds"] as const;
 
 const hasOtherPlaceables = (scene: Scene): boolean =>
   OTHER_COLLECTIONS.some((list) => list in scene && scene[list].size > 0);
+
+const isSampleSoldier = (document: StoredDocument): boolean => readTrustedFlag(document, "pc") !== undefined;
 
 const isSampleGround = ({ texture }: TileDocument): boolean => texture.src === asset("ground");
 
@@ -52,15 +55,14 @@ function isDisposable(scene: Scene): boolean {
   return (
     hasFlag(scene, "sample") &&
     scene.name === t("Sample.name") &&
-    placeables.every(isMadeByDigIn) &&
+    placeables.every((placeable) => isMadeByDigIn(placeable) || isSampleSoldier(placeable)) &&
     !hasOtherPlaceables(scene)
   );
 }
 
 async function restoreToken(token: TokenDocument): Promise<void> {
   if (isExtracted(token)) await token.update(buildReturnUpdate(token));
-  if (readRawFlags(token).ownArt !== undefined || isObjective(token))
-    await token.update(buildObjectiveResetUpdate(token));
+  if (hasFlag(token, "ownArt") || isObjective(token)) await token.update(buildObjectiveResetUpdate(token));
 }
 
 async function cleanScene(scene: Scene): Promise<void> {
@@ -68,16 +70,27 @@ async function cleanScene(scene: Scene): Promise<void> {
     const update = buildAlterationUpdate(document, undefined, () => false);
     if (update) await updateDocument(document, update);
   }
-  await deleteExistingDocuments(
-    scene,
-    "Tile",
-    scene.tiles.filter((tile) => isMadeByDigIn(tile) || isSampleGround(tile)).map(idOf),
-  );
+  await deleteExistingDocuments(scene, "Tile", scene.tiles.filter(isMadeByDigIn).map(idOf));
   await deleteExistingDocuments(scene, "Region", scene.regions.filter(isMadeByDigIn).map(idOf));
   await deleteExistingDocuments(scene, "Token", scene.tokens.filter(isMadeByDigIn).map(idOf));
   for (const token of scene.tokens.contents) await restoreToken(token);
-  const unlinked = scene.tokens.contents.flatMap(({ actor, actorLink }) => (actor && !actorLink ? [actor] : []));
+  const unlinked = scene.tokens.contents.flatMap(({ actor, actorLink }) =>
+    actor && !actorLink && !isStandIn(actor) ? [actor] : [],
+  );
   await removeOwnFlags([...scene.regions, ...scene.tokens, ...unlinked]);
+}
+
+/** Returns true if the combat was fought on a sample scene by the sample's soldiers alone, as the tour's is. */
+const isTourCombat = (combat: Combat): boolean =>
+  game.scenes.some((scene) => hasFlag(scene, "sample") && isCombatOf(scene, combat)) &&
+  combat.combatants.contents.every(({ token }) => !token || isSampleSoldier(token));
+
+/** A stand-in that tokens still use is kept, because game systems throw on a token that has no actor. */
+async function removeStandIns(): Promise<void> {
+  for (const actor of game.actors.filter(isStandIn)) {
+    const isUsed = game.scenes.some(({ tokens }) => tokens.some(({ actorId }) => actorId === actor.id));
+    await (isUsed ? removeOwnFlags([actor]) : actor.delete());
+  }
 }
 
 /** Removes everything that Dig In added to the world, and restores everything that it changed. */
@@ -92,11 +105,13 @@ export async function removeEverything(): Promise<void> {
     });
   }
   // World actors are cleaned first, so that an unlinked token is not given an override merely to undo what it inherits.
-  await removeOwnFlags(game.actors.filter((actor) => !isMadeByDigIn(actor)));
+  await removeOwnFlags(game.actors.filter((actor) => !isMadeByDigIn(actor) && !isStandIn(actor)));
+  for (const combat of game.combats.filter(isTourCombat)) await combat.delete();
   for (const scene of game.scenes.contents) await (isDisposable(scene) ? scene.delete() : cleanScene(scene));
   for (const actor of game.actors.filter(isMadeByDigIn)) await actor.delete();
-  const cards = game.messages.filter(hasAnyFlag).map(idOf);
+  await removeStandIns();
+  const cards = game.messages.filter(isMadeByDigIn).map(idOf);
   if (cards.length > 0) await ChatMessage.deleteDocuments(cards);
-  await removeOwnFlags(game.scenes.contents);
+  await removeOwnFlags([...game.messages, ...game.scenes]);
   if (game.settings.get(MODULE_ID, "library") !== "") await game.settings.set(MODULE_ID, "library", "");
 }

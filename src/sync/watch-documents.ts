@@ -2,8 +2,11 @@
 // cache current.
 import { readRawFlags } from "../foundry/flags.js";
 import { MODULE_ID } from "../foundry/module.js";
+import { listTokensById } from "../foundry/tokens.js";
+import { isRecord } from "../rules/checked/input.js";
 import { isBuilding } from "../rules/works/plan.js";
 import { announceChange, isSceneInUse } from "../state/changes.js";
+import { type Absences, getAbsences } from "../state/characters/in-fight.js";
 import { rememberDeletedToken } from "../state/deleted-tokens.js";
 import { forgetJournals, updateJournals } from "../state/journal-store.js";
 import { advanceRevision } from "../state/revisions.js";
@@ -28,6 +31,25 @@ function handleTokenChange(token: TokenDocument | null, onlyMoved = false): void
   const zones = updateTokenInZones(scene, token, onlyMoved);
   if (zones.length > 0) announceChange({ scene, kind: "headcounts", zones });
   if (!onlyMoved) announceChange({ scene, kind: "token", token });
+}
+
+/** This map holds each scene's absences as they were when its tokens were last brought up to date. */
+const knownAbsences = new WeakMap<Scene, Absences>();
+
+/** Handles the tokens that a change to a combat or a journal has taken out of the fight, or put back into it. */
+function handleAbsenceChanges(scene: Scene): void {
+  const before = knownAbsences.get(scene);
+  const after = getAbsences(scene);
+  knownAbsences.set(scene, after);
+  const changedIds = (["defeated", "waiting"] as const).flatMap((kind) =>
+    [...(before?.[kind] ?? []), ...after[kind]].filter((id) => !!before?.[kind].has(id) !== after[kind].has(id)),
+  );
+  for (const token of listTokensById(scene, new Set(changedIds))) handleTokenChange(token);
+}
+
+/** Who counts as a PC, and which flags are trusted, depends on the users and their assigned characters. */
+function handleUserChange(): void {
+  for (const scene of game.scenes.filter(isSceneInUse)) for (const token of scene.tokens) handleTokenChange(token);
 }
 
 function handleActorChange(actor: unknown): void {
@@ -93,20 +115,29 @@ const SCENE_SHAPE_KEYS = [
   "tokens",
 ];
 
+/** These scene fields decide which players can view the scene. */
+const SCENE_ACCESS_KEYS = ["active", "ownership", "==ownership"];
+
 function handleSceneChange(scene: Scene, update: object): void {
   const changed: { flags?: object } = update;
   if (writesOnlyFlags(changed, ["posted", "lastRound"])) return;
+  const { tokenMarks } = readRawFlags(changed);
+  for (const token of listTokensById(scene, isRecord(tokenMarks) ? Object.keys(tokenMarks) : []))
+    handleTokenChange(token);
+  if (writesOnlyFlags(changed, ["tokenMarks"])) return;
   const inOurFlags = Object.keys(changed.flags ?? {}).some((key) => key.endsWith(MODULE_ID));
   const reshaped = SCENE_SHAPE_KEYS.some((key) => key in changed);
-  if (!inOurFlags && !reshaped) return;
+  const changesAccess = SCENE_ACCESS_KEYS.some((key) => key in changed);
+  if (!inOurFlags && !reshaped && !changesAccess) return;
   updateJournals(scene, changed);
   advanceRevision(scene, "sceneJournals");
   if (reshaped) {
     for (const region of scene.regions) forgetJournals(region);
     advanceRevision(scene, "sceneShape");
     advanceRevision(scene, "tokenDetails");
-    announceChange({ scene, kind: "works" });
   }
+  handleAbsenceChanges(scene);
+  if (reshaped || changesAccess) announceChange({ scene, kind: "works" });
   announceChange({ scene, kind: "sitrep" });
 }
 
@@ -129,10 +160,19 @@ export function watchDocuments(): void {
     for (const type of ["Combat", "Combatant"] as const) {
       Hooks.on(`${verb}${type}`, () => {
         advanceRevision(game, "combats");
+        for (const scene of game.scenes) handleAbsenceChanges(scene);
       });
     }
   }
+  Hooks.once("ready", () => {
+    for (const scene of game.scenes) knownAbsences.set(scene, getAbsences(scene));
+  });
   Hooks.on("deleteToken", rememberDeletedToken);
+  Hooks.on("deleteUser", handleUserChange);
+  Hooks.on("updateUser", (_user, changed) => {
+    if ("character" in changed || "role" in changed) handleUserChange();
+  });
+  Hooks.on("deleteActor", handleActorChange);
   Hooks.on("updateToken", (token, changed) => {
     handleTokenChange(
       token,
@@ -145,9 +185,7 @@ export function watchDocuments(): void {
   Hooks.on("updateCombat", (combat, changed) => {
     if ("round" in changed) handleCombatChange(combat);
   });
-  Hooks.on("updateCombatant", (combatant, changed) => {
-    if ("defeated" in changed) handleTokenChange(combatant.token);
-  });
+
   for (const verb of ["create", "update", "delete"] as const) {
     Hooks.on(`${verb}ActiveEffect`, (effect: ActiveEffect) => {
       handleActorChange(effect.parent);
@@ -165,12 +203,6 @@ export function watchDocuments(): void {
     Hooks.on(`${verb}Item`, ({ parent }: Item) => {
       handleActorChange(parent);
     });
-    Hooks.on(`${verb}Combatant`, (combatant: Combatant) => {
-      if (combatant.defeated) handleTokenChange(combatant.token);
-    });
-    Hooks.on(`${verb}Combat`, (combat: Combat) => {
-      for (const combatant of combat.combatants) if (combatant.defeated) handleTokenChange(combatant.token);
-      handleCombatChange(combat);
-    });
+    Hooks.on(`${verb}Combat`, handleCombatChange);
   }
 }

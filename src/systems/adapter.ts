@@ -122,9 +122,9 @@ export interface SystemAdapter {
   isDestroyed?(actor: Actor): boolean;
   /**
    * Returns whether the token takes no part in contests and holds no zone. A deployable is such a bystander, and so is
-   * a pilot inside their mech.
+   * a pilot inside their mech. `isDefeated` says whether another token is out of the fight.
    */
-  isBystander?(token: TokenDocument): boolean;
+  isBystander?(token: TokenDocument, isDefeated: (other: TokenDocument) => boolean): boolean;
   /** Lists the actor's Lancer NPC templates, or this system's equivalents. Templates set its weight in a zone. */
   templatesOf?(actor: Actor): NpcTemplate[];
   /** Returns a number that distinguishes the turns of a combatant who has several in one round. */

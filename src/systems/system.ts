@@ -17,6 +17,7 @@ import {
 } from "./active.js";
 import type { SkillOption } from "./adapter.js";
 import { COUNTING_BY_SYSTEM } from "./built-in.js";
+import { isPcByOwnership } from "./generic-pcs.js";
 import { hasFeatureFailed, runGuarded } from "./guard.js";
 import { AdapterSchema, ANSWER_SCHEMAS, EdgeSchema, skillOptionsSchema, skillTotalSchema } from "./schemas.js";
 import { readTypedTotal } from "./typed-totals.js";
@@ -29,13 +30,13 @@ type Answers = { [Feature in keyof typeof ANSWER_SCHEMAS]: v.InferOutput<(typeof
 /** Calls a feature of the adapter and validates the result. Returns undefined if the feature is missing or fails. */
 function askAdapter<Feature extends keyof Answers>(
   feature: Feature,
-  subject: Actor | TokenDocument | Combatant,
+  ...args: [subject: Actor | TokenDocument | Combatant, ...more: unknown[]]
 ): Answers[Feature] | undefined {
   const active = findActiveAdapter();
-  const method = active?.[feature] as ((subject: unknown) => unknown) | undefined;
+  const method = active?.[feature] as ((...given: unknown[]) => unknown) | undefined;
   return (
     method &&
-    runGuarded(feature, () => v.parse(ANSWER_SCHEMAS[feature], method.call(active, subject)) as Answers[Feature])
+    runGuarded(feature, () => v.parse(ANSWER_SCHEMAS[feature], method.apply(active, args)) as Answers[Feature])
   );
 }
 
@@ -107,12 +108,12 @@ export const system = {
   characterKey: (actor: Actor): string =>
     askAdapterAboutActor("characterKey", actor) ?? (actor.isToken ? actor.uuid : idOf(actor)),
 
-  isPc: (actor: Actor): boolean => askAdapterAboutActor("isPc", actor) ?? actor.hasPlayerOwner,
+  isPc: (actor: Actor): boolean => askAdapterAboutActor("isPc", actor) ?? isPcByOwnership(actor),
 
   isDestroyed: (actor: Actor): boolean => askAdapterAboutActor("isDestroyed", actor) ?? false,
 
-  isBystander: (token: TokenDocument): boolean =>
-    !isStandIn(token.actor) && (askAdapter("isBystander", token) ?? false),
+  isBystander: (token: TokenDocument, isDefeated: (other: TokenDocument) => boolean): boolean =>
+    !isStandIn(token.actor) && (askAdapter("isBystander", token, isDefeated) ?? false),
 
   templatesOf: (actor: Actor | null): NpcTemplate[] => askAdapterAboutActor("templatesOf", actor) ?? [],
 

@@ -2,7 +2,7 @@
 import { listGmsAndOwners } from "../../foundry/audience.js";
 import { hasFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
-import { isPlayerOwned } from "../../foundry/tokens.js";
+import { isPlayerOwned } from "../../foundry/ownership.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
 import type { Sitrep } from "../../state/sitrep/sitrep.js";
 import { findCurrentSitrep, listSitreps, readSitrepIds } from "../../state/sitrep/sitreps.js";

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { buildFlagData } from "../../foundry/flags.js";
-import { toWho } from "../../foundry/tokens.js";
 import { isWall } from "../../rules/works/plan.js";
 import { listPlanPositions, POSITIONS } from "../../rules/works/protection.js";
+import { toWho } from "../../state/characters/identity.js";
 import { listSections } from "../../state/fighting/sections.js";
 import { listCurrentArrivals } from "../../state/works/arrivals.js";
 import { type Cover, findSectionCover, listCovers, resolveOccupantHit } from "../../state/works/cover.js";

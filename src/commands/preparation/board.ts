@@ -8,7 +8,7 @@ import { LIMITS } from "../../rules/limits.js";
 import { trimToWorkableShifts } from "../../rules/preparation/roster.js";
 import { canBuildWith } from "../../rules/works/building.js";
 import { getBlueprint } from "../../rules/works/plan.js";
-import { listCharacters } from "../../state/characters.js";
+import { listCharacters } from "../../state/characters/identity.js";
 import { getJobKey } from "../../state/preparation/preparation.js";
 import {
   type Board,

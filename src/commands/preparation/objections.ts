@@ -3,7 +3,7 @@
 import { computeShortfall, hasAnyMaterial } from "../../rules/preparation/stores.js";
 import type { Plan } from "../../rules/works/plan.js";
 import { quotePlan } from "../../rules/works/quote.js";
-import type { Character } from "../../state/characters.js";
+import type { Character } from "../../state/characters/identity.js";
 import { findPreparation, findWorkPreparation, type Preparation } from "../../state/preparation/preparation.js";
 import { computeHoursLeft, computeStoresLeft, isSinceSetting } from "../../state/preparation/spending.js";
 import { formatWhoName } from "../../state/seen/names.js";

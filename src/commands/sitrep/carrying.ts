@@ -1,8 +1,8 @@
 // These commands let a token take hold of the objective, let go of it, and leave the map.
-import { findTokenSide } from "../../foundry/tokens.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
-import { getTokenCharacter } from "../../state/characters.js";
-import { isOnField } from "../../state/defeat.js";
+import { getTokenCharacter } from "../../state/characters/identity.js";
+import { isOnField } from "../../state/characters/in-fight.js";
+import { findTokenSide } from "../../state/characters/sides.js";
 import { findLastKnownToken } from "../../state/deleted-tokens.js";
 import { seesToken } from "../../state/seen/tokens.js";
 import { toViewer } from "../../state/seen/viewer.js";

@@ -3,7 +3,7 @@ import { areAdjacent } from "../../foundry/grid.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { findInteractRefusal } from "../../rules/sitrep/play.js";
 import type { Side } from "../../rules/sitrep/sides.js";
-import { isDefeated } from "../../state/defeat.js";
+import { isDefeated } from "../../state/characters/in-fight.js";
 import { isHandling } from "../../state/sitrep/carrying.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { getContestCancelId } from "../../state/sitrep/turns.js";

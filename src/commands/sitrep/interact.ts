@@ -1,6 +1,8 @@
 import * as v from "valibot";
 import { computeStableId, idOf } from "../../foundry/ids.js";
-import { findTokenSide, isObjective, toWho } from "../../foundry/tokens.js";
+import { isObjective } from "../../foundry/tokens.js";
+import { toWho } from "../../state/characters/identity.js";
+import { findTokenSide } from "../../state/characters/sides.js";
 import { findContestableInteract, listOpenContests } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { findCurrentTurnKey, hasTheTurn, listOpponents, listTurnsUsed } from "../../state/sitrep/turns.js";

@@ -10,7 +10,7 @@ import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { type ChosenPreset, getPreset, isFoughtOver, type ZoneRole } from "../../rules/sitrep/presets.js";
-import { listPcs } from "../../state/characters.js";
+import { listPcs } from "../../state/characters/identity.js";
 import type { SpaceBlock } from "../../state/sitrep/blocks.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
 import { listGeneratedPieces, OBJECTIVE_ART, type ObjectiveArt } from "../../state/sitrep/objectives.js";

@@ -1,9 +1,10 @@
 import * as v from "valibot";
-import { buildFlagData, hasFlag } from "../../foundry/flags.js";
+import { hasFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
+import { markTokens, type TokenMarking } from "../../foundry/token-marks.js";
 import { isObjective, listTokensById } from "../../foundry/tokens.js";
 import { Spot } from "../../foundry/versions.js";
-import { createMissingDocuments, deleteExistingDocuments, updateSceneDocuments } from "../../foundry/writes.js";
+import { createMissingDocuments, deleteExistingDocuments } from "../../foundry/writes.js";
 import { LIMITS } from "../../rules/limits.js";
 import { HOLDOUT_SIZE } from "../../rules/sitrep/presets.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
@@ -45,31 +46,28 @@ export const placeObjective = command({
 });
 
 async function markAsObjectives(scene: Scene, tokens: TokenDocument[]): Promise<void> {
-  const updates = [];
+  const markings: TokenMarking[] = [];
   for (const token of tokens) {
     const keepsSize = token.width >= HOLDOUT_SIZE || !token.actor;
-    const flags = { ...(keepsSize && system.objectiveFlags()), ...buildFlagData({ objective: true }).flags };
-    updates.push({ _id: idOf(token), ...(await buildSafeguardUpdate(token, true)), flags });
+    const changes = { ...(await buildSafeguardUpdate(token, true)), flags: keepsSize ? system.objectiveFlags() : {} };
+    markings.push({ token, marks: { objective: true }, changes });
   }
-  await updateSceneDocuments(scene, "Token", updates);
+  await markTokens(scene, markings);
 }
 
-async function unmarkObjectives(scene: Scene, tokens: TokenDocument[]): Promise<void> {
-  const updates = tokens.map((token) => ({
-    _id: idOf(token),
-    ...buildObjectiveResetUpdate(token),
-    ...buildFlagData({ objective: false }),
-  }));
-  await updateSceneDocuments(scene, "Token", updates);
-}
+const unmarkObjectives = (scene: Scene, tokens: TokenDocument[]): Promise<void> =>
+  markTokens(
+    scene,
+    tokens.map((token) => ({ token, marks: { objective: false }, changes: buildObjectiveResetUpdate(token) })),
+  );
 
 export const markObjectives = command({
   sender: "gm",
   args: { tokens: Ids },
   run(context, args) {
     const { scene } = context;
-    const tokens = listTokensById(scene, args.tokens).filter((token) => !isObjective(token));
-    checkObjectivesCanChange(scene, tokens.length);
+    const tokens = listTokensById(scene, args.tokens);
+    checkObjectivesCanChange(scene, tokens.filter((token) => !isObjective(token)).length);
     return writeWithReceipt(context, async () => {
       await markAsObjectives(scene, tokens);
       if (!tokens.every(isObjective)) refuse("vetoed");

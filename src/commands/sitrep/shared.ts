@@ -1,7 +1,7 @@
 // The commands on a sitrep share these helpers.
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
-import { toWho } from "../../foundry/tokens.js";
+import { toWho } from "../../state/characters/identity.js";
 import { sumHeadcounts } from "../../state/sitrep/headcounts.js";
 import { findInPlay, hasLaterEvents } from "../../state/sitrep/in-play.js";
 import type { Sitrep, SitrepInPlay } from "../../state/sitrep/sitrep.js";

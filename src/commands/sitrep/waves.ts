@@ -3,7 +3,8 @@
 import * as v from "valibot";
 import { addToCombat, removeFromCombats } from "../../foundry/combats.js";
 import { idOf } from "../../foundry/ids.js";
-import { displaceToken, getTokenPlacement, isObjective, isPlayerOwned, listTokensById } from "../../foundry/tokens.js";
+import { isPlayerOwned } from "../../foundry/ownership.js";
+import { displaceToken, getTokenPlacement, isObjective, listTokensById } from "../../foundry/tokens.js";
 import { Spot } from "../../foundry/versions.js";
 import { updateSceneDocuments } from "../../foundry/writes.js";
 import { LIMITS } from "../../rules/limits.js";

@@ -1,10 +1,15 @@
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
-import { ownsActor } from "../../foundry/tokens.js";
+import { ownsActor } from "../../foundry/ownership.js";
 import { checkTestAllowed } from "../../rules/checked/plan.js";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { getBlueprint } from "../../rules/works/plan.js";
-import { type Character, getActorCharacter, getTokenCharacter, listCharacters } from "../../state/characters.js";
+import {
+  type Character,
+  getActorCharacter,
+  getTokenCharacter,
+  listCharacters,
+} from "../../state/characters/identity.js";
 import { buildPreparedField } from "../../state/preparation/preparation.js";
 import { toViewer } from "../../state/seen/viewer.js";
 import { buildAgainField, mayTestOn } from "../../state/works/further-shifts.js";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { toWho } from "../../foundry/tokens.js";
 import { isBuilding } from "../../rules/works/plan.js";
+import { toWho } from "../../state/characters/identity.js";
 import { toViewer } from "../../state/seen/viewer.js";
 import { seesWork } from "../../state/seen/works.js";
 import { findReachableBarricade, listHouseWalls, listOpenings } from "../../state/works/house.js";

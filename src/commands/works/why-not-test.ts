@@ -3,7 +3,7 @@
 import { isComrade } from "../../foundry/tokens.js";
 import { canBuildWith } from "../../rules/works/building.js";
 import { getBlueprint } from "../../rules/works/plan.js";
-import type { Character } from "../../state/characters.js";
+import type { Character } from "../../state/characters/identity.js";
 import { mayTestOn } from "../../state/works/further-shifts.js";
 import type { SeenWork } from "../../state/works/work.js";
 import { findOpenJob } from "../../storage/works/record.js";

@@ -5,8 +5,9 @@ import { getCombatTurnKey } from "../../foundry/combats.js";
 import { writeFlags } from "../../foundry/flags.js";
 import { getBodyAtPoint, getTokenBody, isWithinRadius, snapToSpace } from "../../foundry/grid.js";
 import { computeStableId, idOf } from "../../foundry/ids.js";
+import { isPlayerOwned } from "../../foundry/ownership.js";
 import { readRulings } from "../../foundry/settings.js";
-import { getTokenPlacement, hasSecretDisposition, isObjective, isPlayerOwned, toWho } from "../../foundry/tokens.js";
+import { getTokenPlacement, hasSecretDisposition } from "../../foundry/tokens.js";
 import type { Spot } from "../../foundry/versions.js";
 import { isSamePoint } from "../../geometry/plane.js";
 import { type Hit, resolveHitOnCover } from "../../rules/works/hits.js";
@@ -15,7 +16,8 @@ import type { BlastVictim } from "../../storage/scene-entries.js";
 import type { SceneRecord, StoredBlast } from "../../storage/scene-record.js";
 import { StoredResult, type WorkEntry } from "../../storage/works/entries.js";
 import type { GrenadeRequest } from "../../storage/works/record.js";
-import { isDefeated } from "../defeat.js";
+import { toWho } from "../characters/identity.js";
+import { isInFight } from "../characters/in-fight.js";
 import { getSceneRecord } from "../scene-journal.js";
 import { countAblativeHitsLeft, findCover, listCovers } from "../works/cover.js";
 import type { Work } from "../works/work.js";
@@ -48,7 +50,7 @@ export function findUnexplodedGrenade(scene: Scene, spot: Spot): Grenade | undef
 function isCaughtInBlast(scene: Scene, token: TokenDocument, { spot, radius }: Blast): boolean {
   const { elevation, level } = getTokenPlacement(token);
   const isInReach = Math.abs(elevation - spot.elevation) <= (radius + 0.5) * scene.grid.distance;
-  if (!isInReach || (spot.level && level !== spot.level) || isObjective(token) || isDefeated(token)) return false;
+  if (!isInReach || (spot.level && level !== spot.level) || !isInFight(token)) return false;
   return isWithinRadius(scene, getBodyAtPoint(scene, spot), getTokenBody(scene, token), radius);
 }
 

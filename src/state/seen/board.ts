@@ -17,8 +17,8 @@ import { getAssignmentKey, type Proposal } from "../../storage/preparation/fold.
 import { getJobProgress, type Progress } from "../../storage/works/progress.js";
 import { findOpenJob, type Job } from "../../storage/works/record.js";
 import { getWorldCounting, system } from "../../systems/system.js";
-import { type Character, getActorCharacter, listCharacters, listPcs } from "../characters.js";
-import { isDefeated } from "../defeat.js";
+import { type Character, getActorCharacter, listCharacters, listPcs } from "../characters/identity.js";
+import { isDefeated } from "../characters/in-fight.js";
 import { findPreparation, getJobKey, listOpenProposals, type Preparation } from "../preparation/preparation.js";
 import { computeHoursSpent, computeStoresLeft, getHoursGiven } from "../preparation/spending.js";
 import { allowsRepeats, mayTestOn } from "../works/further-shifts.js";

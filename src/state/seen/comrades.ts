@@ -1,9 +1,10 @@
 // This file links Comrades to their PCs. A Comrade's token has a flag that names its PC, and a PC has a flag that says
 // whether they have a Comrade without a token.
 import { readFlag, writeFlags } from "../../foundry/flags.js";
-import { findTokenSide, isComrade } from "../../foundry/tokens.js";
-import type { Character } from "../characters.js";
-import { isDefeated } from "../defeat.js";
+import { isComrade } from "../../foundry/tokens.js";
+import type { Character } from "../characters/identity.js";
+import { isDefeated } from "../characters/in-fight.js";
+import { findTokenSide } from "../characters/sides.js";
 import { listBuilderTests } from "../works/works.js";
 import { listSeenTokens } from "./tokens.js";
 import { listKnownWorks } from "./works.js";

@@ -2,10 +2,11 @@
 // action, and hiding a token afterwards does not take back a name that was already shown.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { getTokenAlias, isNamePublic, isObjective } from "../../foundry/tokens.js";
+import { isNamePublic, isObjective } from "../../foundry/tokens.js";
 import type { RollFacts, SeenName } from "../../storage/card-values.js";
 import type { Alias, Who } from "../../storage/requests.js";
-import type { Character } from "../characters.js";
+import type { Character } from "../characters/identity.js";
+import { getTokenAlias } from "../characters/sides.js";
 import { listSitreps } from "../sitrep/sitreps.js";
 import { listWorks } from "../works/works.js";
 import { getCurrentViewer, type Viewer } from "./viewer.js";

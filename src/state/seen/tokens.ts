@@ -1,6 +1,6 @@
 import { type Audience, listGmsAndOwners } from "../../foundry/audience.js";
 import { isNamePublic, listTokensById } from "../../foundry/tokens.js";
-import { type Character, listPcs } from "../characters.js";
+import { type Character, listPcs } from "../characters/identity.js";
 import { getCurrentViewer } from "./viewer.js";
 
 export const seesToken = (token: TokenDocument, viewer = getCurrentViewer()): boolean => viewer.isGM || !token.hidden;

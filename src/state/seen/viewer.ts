@@ -1,7 +1,7 @@
 // This folder is the one filter for secrets. The interface reads works, tokens and objectives only through it, and an
 // ESLint rule enforces that.
 import type { Audience } from "../../foundry/audience.js";
-import { ownsActor } from "../../foundry/tokens.js";
+import { ownsActor } from "../../foundry/ownership.js";
 
 /** A viewer is the user, or the kind of user, that something is shown to. */
 export interface Viewer {

@@ -1,14 +1,14 @@
 // This file covers the load, which is the objective that is carried: who has hold of it, whether it can move, and who
 // can leave the map with it.
 import { areAdjacent, isOnMap, listTokenSpaces } from "../../foundry/grid.js";
-import { findTokenSide, isObjective, listTokensById, type Placement } from "../../foundry/tokens.js";
+import { isObjective, listTokensById, type Placement } from "../../foundry/tokens.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { getOpposingSide, type Side, SIDES } from "../../rules/sitrep/sides.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
-import { system } from "../../systems/system.js";
-import { countsAsPc, getTokenCharacter } from "../characters.js";
-import { isDefeated, isOnField } from "../defeat.js";
+import { countsAsPc, getTokenCharacter } from "../characters/identity.js";
+import { isBystander, isDefeated, isOnField } from "../characters/in-fight.js";
+import { findTokenSide } from "../characters/sides.js";
 import { listWaypointsAlong } from "../fighting/barriers.js";
 import type { Waypoint } from "../works/trap-paths.js";
 import type { SeenInPlay } from "./sitrep.js";
@@ -111,7 +111,7 @@ export function whyNotExtract(
   const { scene } = inPlay.sitrep;
   if (!countsAsPc(scene, token)) return "not-a-pc";
   if (isDefeated(token)) return "defeated";
-  if (system.isBystander(token)) return "off-field";
+  if (isBystander(token)) return "off-field";
   if (listExtractions(inPlay).some((event) => event.token === token.id)) return "extracted";
   return listZonesWithRole(scene, "extraction").some((zone) => isInZone(scene, zone, token)) ? null : "not-in-zone";
 }

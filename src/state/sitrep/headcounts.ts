@@ -1,14 +1,17 @@
 // This file computes which tokens count in the zones that score.
 import { idOf } from "../../foundry/ids.js";
-import { findTokenSide, isOnScene, readOwnWeight, toWho } from "../../foundry/tokens.js";
+import { isPlayerOwned } from "../../foundry/ownership.js";
+import { isOnScene, readOwnWeight } from "../../foundry/tokens.js";
 import { roundOffError } from "../../rules/arithmetic.js";
+import { uniqueBy } from "../../rules/group-by.js";
 import { computeCharacterWeight, hasWeights } from "../../rules/sitrep/numbers.js";
 import { getPresetNumbers } from "../../rules/sitrep/presets.js";
 import type { Headcounts } from "../../rules/sitrep/sides.js";
 import { ZonePresence } from "../../storage/sitrep/entries.js";
 import { system } from "../../systems/system.js";
-import { countsAsPc, getTokenCharacter } from "../characters.js";
-import { isOnField } from "../defeat.js";
+import { countsAsPc, getTokenCharacter, toWho } from "../characters/identity.js";
+import { isOnField } from "../characters/in-fight.js";
+import { findTokenSide, isPc } from "../characters/sides.js";
 import { derived } from "../derived.js";
 import type { SeenRun, Zone } from "./sitrep.js";
 import { findCurrentSitrep } from "./sitreps.js";
@@ -18,6 +21,7 @@ import { findZone, isInZone, listZones } from "./zones.js";
 interface TokenInZones {
   zones: string[];
   character: string;
+  isPc: boolean;
   entries: ZonePresence[];
 }
 
@@ -39,13 +43,17 @@ function buildZoneEntries(scene: Scene, run: SeenRun, token: TokenDocument, zone
   return weight > 0 ? zones.map((zone) => ({ zone, who: toWho(token), side, weight })) : [];
 }
 
-/** Lists who counts in each scoring zone. The list is recomputed from the map, without the cache. */
-export function computeZonePresence(scene: Scene, run: SeenRun): ZonePresence[] {
-  const zones = listScoringZones(scene, run);
-  return scene.tokens.contents.flatMap((token) =>
-    buildZoneEntries(scene, run, token, listZoneIdsUnder(scene, zones, token)),
+/** Lists the tokens' entries. A PC who has several tokens in a zone counts there once. */
+function listCountedEntries(standing: TokenInZones[]): ZonePresence[] {
+  const keyed = standing.flatMap(({ entries, character, isPc }) =>
+    entries.map((entry) => ({ entry, key: [entry.zone, entry.side, isPc ? character : entry.who.token].join() })),
   );
+  return uniqueBy(keyed, ({ key }) => key).map(({ entry }) => entry);
 }
+
+/** Lists who counts in each scoring zone. The list is recomputed from the map, without the cache. */
+export const computeZonePresence = (scene: Scene, run: SeenRun): ZonePresence[] =>
+  listCountedEntries([...findTokensInZones(scene, run).values()]);
 
 export function sumHeadcounts({ setup }: SeenRun, present: ZonePresence[]): Headcounts {
   const headcounts = Object.fromEntries(setup.objectives.map((zone) => [zone, { pc: 0, npc: 0 }]));
@@ -59,6 +67,7 @@ export function sumHeadcounts({ setup }: SeenRun, present: ZonePresence[]): Head
 const buildTokenInZones = (scene: Scene, run: SeenRun, token: TokenDocument, zones: string[]): TokenInZones => ({
   zones,
   character: getTokenCharacter(token).key,
+  isPc: isPlayerOwned(token) && isPc(token),
   entries: buildZoneEntries(scene, run, token, zones),
 });
 
@@ -77,8 +86,7 @@ const getTokensInZones = derived((scene, run) => [listZones(scene), run], findTo
 
 /** Counts each side in each zone, as the tokens stand now. */
 export function computeLiveHeadcounts(scene: Scene, run: SeenRun): Headcounts {
-  const present = [...getTokensInZones(scene, run).values()].flatMap(({ entries }) => entries);
-  return sumHeadcounts(run, present);
+  return sumHeadcounts(run, listCountedEntries([...getTokensInZones(scene, run).values()]));
 }
 
 /** Handles a token's move, change or deletion, and returns the ids of the zones whose headcount it may have changed. */

@@ -4,7 +4,7 @@ import { asset } from "../../foundry/module.js";
 import { isExtracted, isNamePublic, isObjective } from "../../foundry/tokens.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import type { ObjectiveLook } from "../../storage/sitrep/entries.js";
-import { isDefeated } from "../defeat.js";
+import { isDefeated } from "../characters/in-fight.js";
 import { findLastKnownToken } from "../deleted-tokens.js";
 import type { SeenInPlay } from "./sitrep.js";
 import { isGeneratedZone, listZones } from "./zones.js";

@@ -1,11 +1,13 @@
 import { areAdjacent } from "../../foundry/grid.js";
-import { computeStableId } from "../../foundry/ids.js";
-import { findTokenSide, isObjective } from "../../foundry/tokens.js";
+import { computeStableId, idOf } from "../../foundry/ids.js";
+import { isObjective } from "../../foundry/tokens.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { getOpposingSide } from "../../rules/sitrep/sides.js";
 import { system } from "../../systems/system.js";
-import { isOnField } from "../defeat.js";
+import { listTokensOfSamePc } from "../characters/identity.js";
+import { isOnField } from "../characters/in-fight.js";
+import { findTokenSide } from "../characters/sides.js";
 import { isHandling } from "./carrying.js";
 import type { SeenInPlay } from "./sitrep.js";
 
@@ -26,11 +28,12 @@ export const getContestCancelId = (contest: string): string => computeStableId("
  * the GM cancels it.
  */
 export function listTurnsUsed({ run, round }: SeenInPlay, token: TokenDocument): (string | null | undefined)[] {
+  const ownTokenIds = listTokensOfSamePc(token).map(idOf);
   const rolled = [...run.contests.values()].filter(
     ({ id, answers, cancelledBy }) => answers.length > 0 && [null, getContestCancelId(id)].includes(cancelledBy),
   );
   return [...run.events.filter(({ type }) => type === "interact"), ...rolled]
-    .filter((attempt) => attempt.round === round && attempt.who?.token === token.id)
+    .filter((attempt) => attempt.round === round && ownTokenIds.includes(attempt.who?.token ?? ""))
     .map(({ turn }) => turn);
 }
 

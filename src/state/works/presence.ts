@@ -3,12 +3,12 @@
 import { readFlag } from "../../foundry/flags.js";
 import { listTokenSpaces } from "../../foundry/grid.js";
 import { getFloorElevation } from "../../foundry/regions.js";
-import { getTokenPlacement, isFlying, isObjective, type Placement } from "../../foundry/tokens.js";
+import { getTokenPlacement, isFlying, type Placement } from "../../foundry/tokens.js";
 import { findTokenLevel, isOnLevel } from "../../foundry/versions.js";
 import { overlaps } from "../../geometry/plane.js";
 import { hasSlots } from "../../rules/works/blueprint.js";
 import { getBlueprint, isBuilding, isWall } from "../../rules/works/plan.js";
-import { isDefeated } from "../defeat.js";
+import { isInFight } from "../characters/in-fight.js";
 import { findCoveringSection } from "../fighting/sections.js";
 import { computeReachBox } from "../nearby.js";
 import { isOnGroundOf } from "./spaces.js";
@@ -28,9 +28,8 @@ function listStoreysUnder(work: Work, token: TokenDocument, placement: Placement
 export const findTokenStorey = (work: Work, token: TokenDocument): RegionDocument | undefined =>
   listStoreysUnder(work, token, getTokenPlacement(token)).find(Boolean);
 
-/** Works shelter and hinder only grounded tokens, which excludes objectives, fliers and the defeated. */
-export const isGrounded = (token: TokenDocument): boolean =>
-  !isObjective(token) && !isFlying(token) && !isDefeated(token);
+/** Works shelter and hinder only the tokens that are in the fight and do not fly. */
+export const isGrounded = (token: TokenDocument): boolean => !isFlying(token) && isInFight(token);
 
 function findPresenceAtWall(work: Work, token: TokenDocument, placement: Placement): Presence | undefined {
   const isOnGround = isOnGroundOf(work, {

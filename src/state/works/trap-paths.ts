@@ -1,6 +1,6 @@
 // This file finds the traps that a moving token runs into.
 import { getBodyAtPoint, getTokenBody, isSameFloor, isWithinRadius } from "../../foundry/grid.js";
-import { findTokenSide, type Placement } from "../../foundry/tokens.js";
+import type { Placement } from "../../foundry/tokens.js";
 import { findTokenLevel, isOnLevel } from "../../foundry/versions.js";
 import {
   type Box,
@@ -17,6 +17,7 @@ import {
 import { getBlueprint } from "../../rules/works/plan.js";
 import type { TrapStop } from "../../storage/works/entries.js";
 import { system } from "../../systems/system.js";
+import { findTokenSide } from "../characters/sides.js";
 import { derived } from "../derived.js";
 import { listArmedTraps } from "./hazards.js";
 import { isGrounded } from "./presence.js";

@@ -10,7 +10,7 @@ import { Spot } from "../../foundry/versions.js";
 import { measureDistance, type Point } from "../../geometry/plane.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { announceChange, onChange } from "../../state/changes.js";
-import { isDefeated, isOnField } from "../../state/defeat.js";
+import { isDefeated, isOnField } from "../../state/characters/in-fight.js";
 import {
   computeCarriedPlacement,
   findLoad,

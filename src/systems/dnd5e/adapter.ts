@@ -1,5 +1,6 @@
 // This is the adapter for Dungeons & Dragons Fifth Edition, written against version 5.3.3.
 import * as v from "valibot";
+import { idOf } from "../../foundry/ids.js";
 import { POINTS_PER_D20_STEP, toD20Bonus, USUAL_DC } from "../../rules/dice/d20.js";
 import type { AdvantageState } from "../../rules/dice/model.js";
 import type { Check } from "../../rules/dice/models.js";
@@ -77,6 +78,12 @@ function isDestroyed(actor: Actor): boolean {
 
 const hasActorMethod = (name: string): boolean => hasMethod(CONFIG.Actor.documentClass, `prototype.${name}`);
 
+/** Wild Shape and Polymorph create a second actor, which names the original one. */
+function getCharacterKey(actor: Actor): string {
+  const original = readPath(actor, "flags.dnd5e.originalActor");
+  return typeof original === "string" ? original : idOf(actor);
+}
+
 export const dnd5eAdapter: SystemAdapter = {
   id: "dnd5e",
   dice: "d20",
@@ -86,7 +93,8 @@ export const dnd5eAdapter: SystemAdapter = {
   standingModifier: getStandingModifier,
   roll: (request) => rollSkill(request, { configure: true }, {}),
   rollAtOnce: (request) => rollSkill(request, { configure: false }, { create: !request.quiet }),
-  isPc: (actor) => readDocumentType(actor) === "character",
+  characterKey: getCharacterKey,
+  isPc: (actor) => readDocumentType(actor) === "character" && !readPath(actor, "flags.dnd5e.summon.origin"),
   isDestroyed,
   isBystander: ({ actor }) => readDocumentType(actor) === "group" || readDocumentType(actor) === "encounter",
   install(host) {

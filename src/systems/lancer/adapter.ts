@@ -1,10 +1,8 @@
 // This is the adapter for Lancer, written against version 3.1.3.
 import * as v from "valibot";
-import { findDefeatedTokenIds } from "../../foundry/combats.js";
 import { getTokenBody, measureSpacesBetween } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { isSameLevel } from "../../foundry/levels.js";
-import { hasDefeatedStatus } from "../../foundry/tokens.js";
 import { findTokenLevel } from "../../foundry/versions.js";
 import { LANCER_SKILLS, toLancerAccuracy } from "../../rules/dice/lancer.js";
 import type { Check } from "../../rules/dice/models.js";
@@ -75,17 +73,11 @@ function isDestroyed(actor: Actor): boolean {
   return !!chassis && v.parse(Integer, readPath(actor, "system.structure.value")) <= 0;
 }
 
-function isWorkingMech(scene: Scene, mech: TokenDocument): boolean {
-  return (
-    !!mech.actor && !isDestroyed(mech.actor) && !hasDefeatedStatus(mech) && !findDefeatedTokenIds(scene).has(mech.id)
-  );
-}
-
 /**
  * Returns whether the token is a deployable or a mounted pilot. The system does not record who is mounted, so a pilot
  * counts as mounted while they share a space with a working mech of their own.
  */
-function isBystander(token: TokenDocument): boolean {
+function isBystander(token: TokenDocument, isDefeated: (other: TokenDocument) => boolean): boolean {
   const { actor, parent: scene } = token;
   if (!actor || !scene || readDocumentType(actor) !== "pilot") return readDocumentType(actor) === "deployable";
   return scene.tokens.some(
@@ -94,7 +86,7 @@ function isBystander(token: TokenDocument): boolean {
       readDocumentType(other.actor) === "mech" &&
       getCharacterKey(other.actor) === actor.uuid &&
       isSameLevel(findTokenLevel(token), findTokenLevel(other)) &&
-      isWorkingMech(scene, other) &&
+      !isDefeated(other) &&
       measureSpacesBetween(scene, getTokenBody(scene, token), getTokenBody(scene, other)) < 0.5,
   );
 }

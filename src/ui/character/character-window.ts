@@ -1,23 +1,17 @@
 import { refuse } from "../../commands/refusal.js";
 import { whyNotTest, whyNotTestNow } from "../../commands/works/why-not-test.js";
-import { writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { formatHours } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
-import {
-  findTokenSide,
-  isObjective,
-  isOnScene,
-  isPlayerOwned,
-  isTurncoat,
-  ownsActor,
-  readOwnWeight,
-} from "../../foundry/tokens.js";
+import { isPlayerOwned, ownsActor } from "../../foundry/ownership.js";
+import { markToken } from "../../foundry/token-marks.js";
+import { isObjective, isOnScene, isTurncoat, readOwnWeight } from "../../foundry/tokens.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { MAX_WEIGHT } from "../../rules/sitrep/numbers.js";
 import { getBlueprint } from "../../rules/works/plan.js";
 import { quotePlan } from "../../rules/works/quote.js";
-import { type Character, getActorCharacter, getTokenCharacter } from "../../state/characters.js";
+import { type Character, getActorCharacter, getTokenCharacter } from "../../state/characters/identity.js";
+import { findTokenSide } from "../../state/characters/sides.js";
 import { findWorkPreparation } from "../../state/preparation/preparation.js";
 import { computeHoursLeft } from "../../state/preparation/spending.js";
 import { hasComrade } from "../../state/seen/comrades.js";
@@ -191,10 +185,10 @@ export class CharacterWindow extends Panel<CharacterView> {
     roll: (text, part) => this.#rollForm.edit(part, text),
     bonus: (text) => setLatestTestBonus(this.#requireSite(), this.#character, text),
     isComrade: (text) => markComrade(this.scene, this.#character.token ?? refuse("no-token"), !!text),
-    comradeOf: (key) => writeFlags(this.#character.token ?? refuse("no-token"), { comradeOf: key || null }),
-    turncoat: (text) => writeFlags(this.#character.token ?? refuse("no-token"), { turncoat: !!text }),
+    comradeOf: (key) => markToken(this.#character.token ?? refuse("no-token"), { comradeOf: key || null }),
+    turncoat: (text) => markToken(this.#character.token ?? refuse("no-token"), { turncoat: !!text }),
     weight: (text) =>
-      writeFlags(this.#character.token ?? refuse("no-token"), {
+      markToken(this.#character.token ?? refuse("no-token"), {
         weight: text.trim() === "" ? null : parseNumber(text, 0, MAX_WEIGHT),
       }),
   };

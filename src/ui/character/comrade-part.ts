@@ -1,9 +1,9 @@
 // This file builds the GM's section of a character's window, which marks a token as someone's Comrade.
-import { writeFlags } from "../../foundry/flags.js";
 import { getTokenCentre } from "../../foundry/grid.js";
+import { markToken } from "../../foundry/token-marks.js";
 import { isComrade } from "../../foundry/tokens.js";
 import { findNearest, measureDistance } from "../../geometry/plane.js";
-import type { Character } from "../../state/characters.js";
+import type { Character } from "../../state/characters/identity.js";
 import { listComradeTokens, readComradeOwner } from "../../state/seen/comrades.js";
 import { formatCharacterName } from "../../state/seen/names.js";
 import { listSeenPcs } from "../../state/seen/tokens.js";
@@ -35,5 +35,5 @@ export function markComrade(scene: Scene, token: TokenDocument, on: boolean): Pr
   const closest = findNearest(withoutComrade, (pc) =>
     measureDistance(getTokenCentre(scene, token), getTokenCentre(scene, pc.token ?? token)),
   );
-  return writeFlags(token, { comrade: on, comradeOf: on ? (closest?.key ?? null) : null });
+  return markToken(token, { comrade: on, comradeOf: on ? (closest?.key ?? null) : null });
 }

@@ -2,13 +2,13 @@
 import { areAdjacent, getTokenCentre } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { findTokenSide } from "../../foundry/tokens.js";
 import { findNearest, measureDistance } from "../../geometry/plane.js";
 import type { PointlessInteractReason } from "../../rules/sitrep/mechanic.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { findInteractRefusal } from "../../rules/sitrep/play.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { isHeldByBoth } from "../../rules/sitrep/scoring/haul.js";
+import { findTokenSide } from "../../state/characters/sides.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import { findSeenInPlay, findSeenLoad, listSeenObjectives } from "../../state/seen/sitrep.js";
 import { listSeenTokensById } from "../../state/seen/tokens.js";

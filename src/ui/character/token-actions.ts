@@ -2,7 +2,8 @@
 // list.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { isObjective, ownsActor } from "../../foundry/tokens.js";
+import { ownsActor } from "../../foundry/ownership.js";
+import { isObjective } from "../../foundry/tokens.js";
 import type { Position } from "../../rules/works/protection.js";
 import { findCoverChoices } from "../../state/seen/cover.js";
 import { listBreachableWorkIds } from "../../state/seen/works.js";

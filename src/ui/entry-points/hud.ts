@@ -1,6 +1,7 @@
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { isObjective, ownsActor } from "../../foundry/tokens.js";
+import { ownsActor } from "../../foundry/ownership.js";
+import { isObjective } from "../../foundry/tokens.js";
 import { isSceneInUse } from "../../state/changes.js";
 import { CharacterWindow } from "../character/character-window.js";
 import type { TokenAction } from "../character/token-action.js";

@@ -2,7 +2,7 @@
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { showNotification } from "../../foundry/interface/notifications.js";
-import { ownsActor } from "../../foundry/tokens.js";
+import { ownsActor } from "../../foundry/ownership.js";
 import { isJournalChange, onChange } from "../../state/changes.js";
 import { listOwnRequests, type OwnRequest } from "../../state/seen/requests.js";
 import { findSeenInPlay, listSeenOpenContests } from "../../state/seen/sitrep.js";

@@ -1,6 +1,7 @@
 import { t } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
-import { isObjective, isStandIn, ownsActor } from "../../foundry/tokens.js";
+import { ownsActor } from "../../foundry/ownership.js";
+import { isObjective, isStandIn } from "../../foundry/tokens.js";
 import { CharacterWindow } from "../character/character-window.js";
 import { MODULE_ICON } from "../framework/element.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";

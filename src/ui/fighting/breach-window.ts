@@ -3,7 +3,7 @@ import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { template } from "../../foundry/module.js";
 import { isOnScene } from "../../foundry/tokens.js";
-import { getTokenCharacter } from "../../state/characters.js";
+import { getTokenCharacter } from "../../state/characters/identity.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import { getBreachAudience, listBreachableWorkIds } from "../../state/seen/works.js";
 import { BREACH_SKILLS } from "../../storage/works/entries.js";

@@ -1,7 +1,7 @@
 // This file builds the board's table, which has a row for each work and a column for each builder.
 import { formatNumber, formatSigned, t, tn } from "../../foundry/i18n.js";
 import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js";
-import { ownsActor } from "../../foundry/tokens.js";
+import { ownsActor } from "../../foundry/ownership.js";
 import { sum } from "../../rules/arithmetic.js";
 import { computeAssignedHours, computeProjectChance, type Roster } from "../../rules/preparation/roster.js";
 import { hasAnyMaterial } from "../../rules/preparation/stores.js";

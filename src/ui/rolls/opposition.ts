@@ -1,8 +1,9 @@
 // This file decides who opposes an Interact, and which of the opponents rolls.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { findTokenSide, isObjective } from "../../foundry/tokens.js";
-import { isDefeated } from "../../state/defeat.js";
+import { isObjective } from "../../foundry/tokens.js";
+import { isDefeated } from "../../state/characters/in-fight.js";
+import { findTokenSide } from "../../state/characters/sides.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import type { OwnRequest } from "../../state/seen/requests.js";
 import { listSeenBystanders } from "../../state/seen/sitrep.js";

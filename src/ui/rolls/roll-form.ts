@@ -7,7 +7,7 @@ import { sum } from "../../rules/arithmetic.js";
 import type { AdvantageState, TestTerms } from "../../rules/dice/model.js";
 import { type Check, type Dice, getDiceModel } from "../../rules/dice/models.js";
 import { MODIFIER_LIMIT, sumModifiers } from "../../rules/dice/modifiers.js";
-import type { Character } from "../../state/characters.js";
+import type { Character } from "../../state/characters/identity.js";
 import { formatCharacterName } from "../../state/seen/names.js";
 import { getRollVisibility } from "../../state/seen/tokens.js";
 import type { RollRequest, SkillOption } from "../../systems/adapter.js";

@@ -177,7 +177,7 @@ describe("registering an adapter", () => {
         return name === this.wreck;
       },
     });
-    const { isDefeated } = await import("../../../src/state/defeat.js");
+    const { isDefeated } = await import("../../../src/state/characters/in-fight.js");
     expect([isDefeated(token("Gunner")), isDefeated(token("Medic"))]).toEqual([true, false]);
   });
 });

@@ -1,8 +1,9 @@
 import { refuse } from "../../../commands/refusal.js";
 import { addToCombat, isCombatOf } from "../../../foundry/combats.js";
 import { idOf } from "../../../foundry/ids.js";
-import { findTokenSide, isComrade } from "../../../foundry/tokens.js";
-import { isOnField } from "../../../state/defeat.js";
+import { isComrade } from "../../../foundry/tokens.js";
+import { isOnField } from "../../../state/characters/in-fight.js";
+import { findTokenSide } from "../../../state/characters/sides.js";
 import { listSeenTokens } from "../../../state/seen/tokens.js";
 import { isUsedCombat } from "../../../state/sitrep/sitreps.js";
 import { endPreparation, isPreparing } from "../../preparation/attack.js";

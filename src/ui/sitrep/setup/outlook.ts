@@ -12,7 +12,7 @@ import {
   type Setup,
   type SitrepChoices,
 } from "../../../rules/sitrep/setup.js";
-import { isDefeated } from "../../../state/defeat.js";
+import { isDefeated } from "../../../state/characters/in-fight.js";
 import { formatTokenName } from "../../../state/seen/names.js";
 import { listMarkedObjectives, listSeenWaves } from "../../../state/seen/sitrep.js";
 import { seesToken } from "../../../state/seen/tokens.js";

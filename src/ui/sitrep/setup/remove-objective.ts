@@ -1,5 +1,5 @@
-import { buildFlagData } from "../../../foundry/flags.js";
 import { idOf } from "../../../foundry/ids.js";
+import { markToken } from "../../../foundry/token-marks.js";
 import { createMissingDocuments } from "../../../foundry/writes.js";
 import { formatTokenName } from "../../../state/seen/names.js";
 import { findSeenToken } from "../../../state/seen/tokens.js";
@@ -24,12 +24,8 @@ export async function removeObjective(scene: Scene, token: TokenDocument): Promi
     async restore() {
       // A token of the GM's own was only unmarked and is still on the scene, so it is marked again.
       const { actorId, sort, texture } = before;
-      await findSeenToken(scene, _id)?.update({
-        actorId,
-        sort,
-        texture: { src: texture.src },
-        ...buildFlagData({ objective: true }),
-      });
+      const unmarked = findSeenToken(scene, _id);
+      if (unmarked) await markToken(unmarked, { objective: true }, { actorId, sort, texture: { src: texture.src } });
       await createMissingDocuments(scene, "Token", [before]);
       await createMissingDocuments(scene, "Region", zones);
     },

@@ -1,10 +1,10 @@
 import { refuse } from "../../../commands/refusal.js";
 import { getCombatRound } from "../../../foundry/combats.js";
-import { buildFlagData } from "../../../foundry/flags.js";
 import { getSceneCentre, getTokenCentre } from "../../../foundry/grid.js";
 import { formatList, t, tn } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { asset, template } from "../../../foundry/module.js";
+import { markToken } from "../../../foundry/token-marks.js";
 import { toViewedSpot } from "../../../foundry/versions.js";
 import type { Box } from "../../../geometry/plane.js";
 import { LIMITS, MAX_FIGURE } from "../../../rules/limits.js";
@@ -143,7 +143,7 @@ export class SetupWindow extends Panel<SetupView> {
     art: (art, id) => {
       const token = this.#requireObjective(id);
       const ownArt = findOwnArt(token);
-      return token.update({ texture: { src: art ? asset(`objective-${art}`) : ownArt }, ...buildFlagData({ ownArt }) });
+      return markToken(token, { ownArt }, { texture: { src: art ? asset(`objective-${art}`) : ownArt } });
     },
   };
 

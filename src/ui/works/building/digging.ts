@@ -12,7 +12,7 @@ import { LIMITS } from "../../../rules/limits.js";
 import type { Blueprint } from "../../../rules/works/blueprint.js";
 import { canBuildWith, computeTestModifiers } from "../../../rules/works/building.js";
 import { getBlueprint, type Plan } from "../../../rules/works/plan.js";
-import type { Character } from "../../../state/characters.js";
+import type { Character } from "../../../state/characters/identity.js";
 import { hasComrade } from "../../../state/seen/comrades.js";
 import { getWorkAudience, listKnownWorks } from "../../../state/seen/works.js";
 import type { SeenWork } from "../../../state/works/work.js";

@@ -7,7 +7,7 @@ import { countDos, isSuccess, replaceRolledValue } from "../../../rules/dice/che
 import type { AdvantageState } from "../../../rules/dice/model.js";
 import { type Check, getDiceModel } from "../../../rules/dice/models.js";
 import { MAX_BONUS } from "../../../rules/limits.js";
-import type { Character } from "../../../state/characters.js";
+import type { Character } from "../../../state/characters/identity.js";
 import { getRollVisibility } from "../../../state/seen/tokens.js";
 import { getWorkAudience } from "../../../state/seen/works.js";
 import type { SeenWork } from "../../../state/works/work.js";

@@ -7,7 +7,7 @@ import { getCheckFigure, getRolledValue, replaceRolledValue } from "../../../rul
 import { type Check, getDiceModel } from "../../../rules/dice/models.js";
 import { MAX_BONUS, MAX_FIGURE } from "../../../rules/limits.js";
 import { getBlueprint } from "../../../rules/works/plan.js";
-import { listCharacters } from "../../../state/characters.js";
+import { listCharacters } from "../../../state/characters/identity.js";
 import {
   createNameFormatter,
   formatNamesInSentence,

@@ -5,8 +5,8 @@ import { whyNotTest, whyNotTestNow } from "../../../commands/works/why-not-test.
 import { formatList, t, tn } from "../../../foundry/i18n.js";
 import { showNotification } from "../../../foundry/interface/notifications.js";
 import type { Side } from "../../../rules/sitrep/sides.js";
-import { type Character, listCharacters } from "../../../state/characters.js";
-import { isDefeated } from "../../../state/defeat.js";
+import { type Character, listCharacters } from "../../../state/characters/identity.js";
+import { isDefeated } from "../../../state/characters/in-fight.js";
 import { formatCharacterName } from "../../../state/seen/names.js";
 import { listSeenPcs, listSeenTokensById } from "../../../state/seen/tokens.js";
 import { listCalledBuilders } from "../../../state/seen/works.js";

@@ -1,8 +1,8 @@
 import { formatNumber, t, tn } from "../../../foundry/i18n.js";
-import { ownsActor } from "../../../foundry/tokens.js";
+import { ownsActor } from "../../../foundry/ownership.js";
 import type { AdvantageState } from "../../../rules/dice/model.js";
 import { type Attempt, computeForecast } from "../../../rules/dice/odds.js";
-import type { Character } from "../../../state/characters.js";
+import type { Character } from "../../../state/characters/identity.js";
 import { hasComrade } from "../../../state/seen/comrades.js";
 import { formatCharacterName } from "../../../state/seen/names.js";
 import { getActorCounting, getWorldCounting, system } from "../../../systems/system.js";
