@@ -1,14 +1,15 @@
 // This file defines the API that macros and other modules call, at `game.modules.get("dig-in").api`. Everything that
-// the API returns is a copy. docs/api.md promises each name here to every later release: add names, but never rename or
+// the API returns is a copy of what the user may know. docs/api.md promises each name here to every later release: add names, but never rename or
 // remove one.
 import { send } from "../commands/transport/send.js";
 import type { Point } from "../geometry/plane.js";
 import * as rules from "../rules/index.js";
 import { getLibrary } from "../state/library/library.js";
-import { listOpenRequests } from "../state/requests.js";
-import { listZones } from "../state/sitrep/zones.js";
-import { listWorks } from "../state/works/works.js";
-import type { Library } from "../storage/library/library.js";
+import { listSeenRequests } from "../state/seen/requests.js";
+import { seesScene } from "../state/seen/scenes.js";
+import { listKnownWorks } from "../state/seen/works.js";
+import { listSeenZones } from "../state/seen/zones.js";
+import { EMPTY_LIBRARY, type Library } from "../storage/library/library.js";
 import { registerSystem } from "../systems/active.js";
 import { openTool, WINDOWS } from "../ui/entry-points/scene-controls.js";
 import { type AnyToken, requireOriginArgument, requireSceneArgument, requireTokenArgument } from "./arguments.js";
@@ -26,17 +27,30 @@ const offeredRules = Object.defineProperties(
   ),
 );
 
+/** Creates a function that reads a scene, and gives the `empty` result to a user who cannot view that scene. */
+const createSceneReader =
+  <Result>(read: (scene: Scene) => Result, empty: Result) =>
+  (scene: Scene): Result =>
+    structuredClone(seesScene(requireSceneArgument(scene)) ? read(scene) : empty);
+
 export const api = {
   rules: offeredRules,
   protectionOf: (token: AnyToken, attacker?: AnyToken | Point | null): ProtectionView | null =>
     buildApiProtection(requireTokenArgument(token), attacker ? requireOriginArgument(attacker) : undefined),
-  worksOf: (scene: Scene): WorkView[] => listWorks(requireSceneArgument(scene)).map(buildApiWork),
-  sitrepOf: (scene: Scene): SitrepView | null => buildApiSitrep(requireSceneArgument(scene)),
-  preparationOf: (scene: Scene): PreparationView | null => buildApiPreparation(requireSceneArgument(scene)),
-  zonesOf: (scene: Scene): ZoneView[] =>
-    listZones(requireSceneArgument(scene)).map(({ id, region, role }) => ({ id, name: region.name, role })),
-  library: (): Library => structuredClone(getLibrary()),
-  requestsOf: (scene: Scene): RequestView[] => listOpenRequests(requireSceneArgument(scene)).map(buildApiRequest),
+  worksOf: createSceneReader((scene): WorkView[] => listKnownWorks(scene).map(buildApiWork), []),
+  sitrepOf: createSceneReader<SitrepView | null>(buildApiSitrep, null),
+  preparationOf: createSceneReader<PreparationView | null>(buildApiPreparation, null),
+  zonesOf: createSceneReader(
+    (scene): ZoneView[] => listSeenZones(scene).map(({ id, region, role }) => ({ id, name: region.name, role })),
+    [],
+  ),
+
+  /** Players can propose works from the GM's blueprints. The rest of the library is the GM's preparation. */
+  library: (): Library =>
+    structuredClone(game.user.isGM ? getLibrary() : { ...EMPTY_LIBRARY, blueprints: getLibrary().blueprints }),
+
+  requestsOf: createSceneReader((scene): RequestView[] => listSeenRequests(scene).map(buildApiRequest), []),
+
   send,
   registerSystem,
   open(name: keyof typeof WINDOWS): void {

@@ -1,15 +1,20 @@
-// These functions convert Dig In's internal state into the copies that the API returns.
+// These functions convert what the user may know of a scene into the data that the API returns.
 import { idOf } from "../foundry/ids.js";
-import { isWall } from "../rules/works/plan.js";
+import type { Setup } from "../rules/sitrep/setup.js";
 import type { Origin } from "../state/fighting/flanking.js";
 import type { OpenRequest } from "../state/requests.js";
 import { buildBoard, countShiftsLeft } from "../state/seen/board.js";
-import { ANY_GM } from "../state/seen/viewer.js";
+import { findSeenCover, mayKnowCoverOf } from "../state/seen/cover.js";
+import { listHazardStates } from "../state/seen/hazards.js";
+import { formatCharacterName, formatWhoName, seesDiceOf } from "../state/seen/names.js";
+import { findSeenInPlay, listSeenEvents, listSeenObjectives, listSeenWaves } from "../state/seen/sitrep.js";
+import { findOwnToken, findSeenToken } from "../state/seen/tokens.js";
+import { getSeenDamage, knowsWork, listSeenOccupants } from "../state/seen/works.js";
 import { findKnownTrueZone } from "../state/seen/zones.js";
-import { findInPlay } from "../state/sitrep/in-play.js";
-import { findCover, getWorkCondition } from "../state/works/cover.js";
-import { listOccupants } from "../state/works/occupancy.js";
-import type { Work } from "../state/works/work.js";
+import type { SeenInPlay } from "../state/sitrep/sitrep.js";
+import { getWorkCondition } from "../state/works/cover.js";
+import type { SeenWork } from "../state/works/work.js";
+import { Who } from "../storage/requests.js";
 import { getJobProgress } from "../storage/works/progress.js";
 import { findOpenJob, type Job } from "../storage/works/record.js";
 import { getWorldCounting } from "../systems/system.js";
@@ -17,27 +22,47 @@ import type { PreparationView, ProgressView, ProtectionView, RequestView, Sitrep
 
 /** Returns null if no work protects the token against that attacker, or against a blast at that point. */
 export function buildApiProtection(token: TokenDocument, origin: Origin | undefined): ProtectionView | null {
-  const found = findCover(token, origin);
+  const found = mayKnowCoverOf(token) && findSeenCover(token, origin);
   if (!found) return null;
-  const { cover, concealment, awareness, canShoot, position, wear, work, built } = found;
-  const oneSided = !origin && isWall(built);
-  return { cover, concealment, awareness, canShoot, position, wear, work: work.id, ...(oneSided && { oneSided }) };
+  const { cover, concealment, awareness, canShoot, position, wear, work, directional } = found;
+  const oneSided = !origin && directional;
+  return {
+    cover,
+    concealment,
+    awareness,
+    canShoot,
+    position,
+    wear,
+    work: work?.id ?? null,
+    ...(oneSided && { oneSided }),
+  };
 }
 
-function buildApiProgress(job: Job): ProgressView {
+/** A token that was hidden as it acted is identified only to the GM and its owners. */
+function identify(scene: Scene, who: Who): { token: string | null; name: string } {
+  const isKnown = !who.hidden || game.user.isGM || !!findOwnToken(scene, who.token ?? "");
+  return { token: isKnown ? who.token : null, name: formatWhoName(scene, who) };
+}
+
+function buildApiProgress(scene: Scene, job: Job): ProgressView {
   const { pool, cost, canFinish, tests } = getJobProgress(job, getWorldCounting());
   return {
     pool,
     dos: cost.dos,
     canFinish,
-    tests: tests.map(({ id, who: { token, name }, skill, check, dos }) => ({ id, token, name, skill, check, dos })),
+    tests: tests.map((test) => ({
+      id: test.id,
+      ...identify(scene, test.who),
+      ...(seesDiceOf(scene, test) ? { skill: test.skill, check: test.check } : { skill: null, check: null }),
+      dos: test.dos,
+    })),
   };
 }
 
-export function buildApiWork(work: Work): WorkView {
+export function buildApiWork(work: SeenWork): WorkView {
   const { id, name, side, hidden, plan, built } = work;
   const job = findOpenJob(work);
-  return structuredClone({
+  return {
     id,
     name,
     side,
@@ -45,50 +70,67 @@ export function buildApiWork(work: Work): WorkView {
     plan,
     built,
     condition: getWorkCondition(work),
-    progress: job ? buildApiProgress(job) : null,
-    occupants: listOccupants(work).map(({ token, slot, position }) => ({ token, place: slot, position })),
-    wear: Array.from(work.wear, (wear: number | undefined) => wear ?? 0),
-    hazards: [...work.hazards.values()].map(({ id, kind, state }) => ({ id, kind, state })),
+    progress: job ? buildApiProgress(work.scene, job) : null,
+    occupants: listSeenOccupants(work).map(({ token, slot, position }) => ({
+      token: idOf(token),
+      place: slot,
+      position,
+    })),
+    wear: Array.from(getSeenDamage(work).wear, (wear: number | undefined) => wear ?? 0),
+    hazards: listHazardStates(work),
+  };
+}
+
+function listApiEvents(inPlay: SeenInPlay): SitrepView["events"] {
+  const { sitrep, run } = inPlay;
+  const nobody = { token: null, name: null };
+  const events = listSeenEvents(inPlay).map(({ who, ...event }) => {
+    // Each adapter identifies turns in its own way, so `turn` is not part of the API.
+    delete event.turn;
+    return { ...event, ...(who ? identify(sitrep.scene, who) : nobody) } as SitrepView["events"][number];
   });
+  return [
+    ...events,
+    ...[...run.records.values()].map(({ type, id, round, zones }) => ({ type, id, round, zones, ...nobody })),
+  ];
 }
 
 /** Returns null until a sitrep has started on the scene. */
 export function buildApiSitrep(scene: Scene): SitrepView | null {
-  const inPlay = findInPlay(scene);
+  const inPlay = findSeenInPlay(scene);
   if (!inPlay) return null;
-  const { sitrep, run, round, combat, unrecorded } = inPlay;
-  const { score, enemyScore, threshold, rate, held, removed, outcome, rounds } = inPlay.state;
-  const { surveyed, handlers, extracted, secured, hp } = inPlay.state;
-  const events = run.events.map(({ who, ...event }) => {
-    // Each adapter identifies turns in its own way, so `turn` is not part of the API.
-    delete event.turn;
-    return { ...event, token: who?.token ?? null, name: who?.name ?? null } as SitrepView["events"][number];
-  });
-  const records = [...run.records.values()].map(({ type, id, round, zones }) => ({
-    type,
-    id,
-    round,
-    zones,
-    token: null,
-    name: null,
-  }));
-  const { trueZone, ...setup } = run.setup;
-  return structuredClone({
-    setup: findKnownTrueZone(inPlay) ? { ...setup, trueZone } : setup,
+  const { sitrep, run, round, combat, unrecorded, state } = inPlay;
+  const { score, enemyScore, threshold, rate, outcome, surveyed, extracted, secured, hp } = state;
+  const objectives = listSeenObjectives(inPlay);
+  const keepSeen = (ids: string[]): string[] => ids.filter((id) => objectives.includes(id));
+  const trueZone = findKnownTrueZone(inPlay);
+  const setup: Setup = { ...run.setup, objectives, trueZone };
+  if (!trueZone) delete setup.trueZone;
+  return {
+    setup,
     stakes: sitrep.stakes,
-    events: [...events, ...records],
+    events: listApiEvents(inPlay),
     round,
     combat: combat?.id ?? null,
     unrecorded,
-    waves: sitrep.waves.map(({ from, ...wave }) => ({ ...wave, arrived: !!from })),
-    ...{ score, enemyScore, threshold, rate, held, removed, outcome, rounds },
-    ...{ surveyed, handlers, extracted, secured, hp },
-  });
+    waves: listSeenWaves(scene).map(({ id, round, zone, tokens, from }) => ({
+      id,
+      round,
+      zone,
+      tokens,
+      arrived: !!from,
+    })),
+    held: keepSeen(state.held),
+    removed: keepSeen(state.removed),
+    rounds: state.rounds.map((scored) => ({ ...scored, held: keepSeen(scored.held) })),
+    handlers: state.handlers.filter(({ token }) => game.user.isGM || findSeenToken(scene, token)),
+    ...{ score, enemyScore, threshold, rate, outcome, surveyed, extracted, secured, hp },
+  };
 }
 
 /** Returns null if the scene has neither a deadline nor stores. */
 export function buildApiPreparation(scene: Scene): PreparationView | null {
-  const board = buildBoard(scene, ANY_GM);
+  const board = buildBoard(scene);
   if (!board) return null;
   const { preparation, builders, sites } = board;
   const assignments = sites.flatMap((site) =>
@@ -98,14 +140,14 @@ export function buildApiPreparation(scene: Scene): PreparationView | null {
       shifts: countShiftsLeft(board, site, key),
     })),
   );
-  return structuredClone({
+  return {
     hours: preparation.hours,
     attacked: preparation.attacked,
     stores: Object.fromEntries(board.stores.map(({ material, ...figures }) => [material, figures])),
-    builders: builders.map(({ character: { key, who }, hours, spent }) => ({
-      key,
-      token: who.token,
-      name: who.name,
+    builders: builders.map(({ character, hours, spent }) => ({
+      key: character.key,
+      token: character.who.token,
+      name: formatCharacterName(character),
       hours: Number.isFinite(hours) ? hours : null,
       spent,
     })),
@@ -119,13 +161,13 @@ export function buildApiPreparation(scene: Scene): PreparationView | null {
       spot,
       direction,
     })),
-  });
+  };
 }
 
 export const buildApiRequest = (request: OpenRequest): RequestView => ({
   id: request.id,
   kind: request.kind,
   tokens: request.tokens.map(idOf),
-  work: request.kind === "contest" ? null : request.work.id,
+  work: request.kind !== "contest" && knowsWork(request.work) ? request.work.id : null,
   objective: request.kind === "contest" ? request.contest.objective : null,
 });

@@ -11,7 +11,8 @@ import type { Hazard } from "../storage/works/record.js";
 export interface ProtectionView extends rules.Protection {
   position: rules.Position;
   wear: number;
-  work: string;
+  /** The work's id is null if the user does not know the work. */
+  work: string | null;
   /**
    * This field is set if the cover is a wall's and no attacker was given. The cover then counts only against attacks
    * from across the wall.
@@ -24,7 +25,15 @@ export interface ProgressView {
   /** The job costs this many DoS. */
   dos: number;
   canFinish: boolean;
-  tests: { id: string; token: string | null; name: string; skill: rules.Skill; check: rules.Check; dos: number }[];
+  /** A test's `skill` and `check` are null if the user may not see its dice. */
+  tests: {
+    id: string;
+    token: string | null;
+    name: string;
+    skill: rules.Skill | null;
+    check: rules.Check | null;
+    dos: number;
+  }[];
 }
 
 export interface WorkView {

@@ -14,7 +14,7 @@ export function buildRollFacts(
   { who, skill, check }: Pick<Answer, "who" | "skill" | "check">,
   viewer: Viewer,
 ): RollFacts {
-  return { who: toSeenName(scene, who, viewer), skill, check, seenBy: getDiceVisibility(who) };
+  return { who: toSeenName(scene, who, viewer), skill, check, seenBy: getDiceVisibility({ who, check }) };
 }
 
 /** Describes each roll whose dice the reader may see, and leaves out the others. */

@@ -6,7 +6,14 @@ import type { Work } from "../state/works/work.js";
 import { Id } from "../storage/values.js";
 import { getActorCounting } from "../systems/system.js";
 import { CheckArgument, Name } from "./arguments.js";
-import { checkSenderIsGm, command, type CommandContext, commitToWork, requireOwnToken } from "./command.js";
+import {
+  checkSenderIsGm,
+  command,
+  type CommandContext,
+  commitToWork,
+  requireOwnToken,
+  requireWork,
+} from "./command.js";
 import { refuse } from "./refusal.js";
 import { recheckContest } from "./sitrep/interact-checks.js";
 import { commitToSitrep } from "./sitrep/shared.js";
@@ -37,8 +44,9 @@ export const answerRequest = command({
     const storedCheck = request.kind === "contest" ? { ...check, ...getActorCounting(token.actor) } : check;
     const entry = { type: "answer", request: request.id, who: toWho(token), skill, check: storedCheck } as const;
     if (request.kind !== "contest") {
-      await commitToWork(context, request.work, entry);
-      return stopAtTrap(request.work, request.id, token);
+      // The entry is written last, so that the roll can be sent again if the token could not be moved.
+      await stopAtTrap(request.work, request.id, token);
+      return commitToWork(context, requireWork(context, request.work.id), entry);
     }
     if (request.contest.answers.some((answer) => answer.check.dice !== check.dice))
       refuse("bad-argument", { field: "check" });

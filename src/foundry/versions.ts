@@ -11,6 +11,12 @@ export type Spot = v.InferOutput<typeof Spot>;
 /** Returns the part of an update that removes `key`. */
 export const buildKeyDeletion = (key: string): object => (isV14() ? { [key]: _del } : { [`-=${key}`]: null });
 
+/** Returns the name of the chat mode that this user has chosen, such as "blindroll" on v13 and "blind" on v14. */
+export function readChatMode(): string {
+  const settings: { get(scope: string, key: string): unknown } = game.settings;
+  return String(settings.get("core", isV14() ? "messageMode" : "rollMode"));
+}
+
 /** Converts a Tile's centre to its `x` and `y`, which are its top left corner on v13 and its centre on v14. */
 export function computeTileOrigin({ x, y }: Point, width: number, height: number): Point {
   return isV14() ? { x, y } : { x: x - width / 2, y: y - height / 2 };

@@ -1,10 +1,11 @@
 import { idOf } from "../foundry/ids.js";
 import { listTokensById } from "../foundry/tokens.js";
 import type { Contest } from "../storage/sitrep/record.js";
-import { listRequestsOfKind, type WorkRequest } from "../storage/works/record.js";
+import type { WorkRequest } from "../storage/works/record.js";
 import { listGrenades, listOccupantsInSumpReach } from "./fighting/sumps.js";
 import { findInPlay, listOpenContests } from "./sitrep/in-play.js";
 import type { SitrepInPlay } from "./sitrep/sitrep.js";
+import { listDueTrapTests } from "./works/trap-tests.js";
 import type { Work } from "./works/work.js";
 import { listWorksWithRequests } from "./works/works.js";
 
@@ -13,20 +14,15 @@ export type OpenRequest = { id: string; scene: Scene; tokens: TokenDocument[] } 
   { kind: WorkRequest["kind"]; work: Work } | { kind: "contest"; inPlay: SitrepInPlay; contest: Contest }
 );
 
-/** A token tests for traps in the order of its path, because each trap may stop it. */
-const waitsForEarlierTrap = (work: Work, request: WorkRequest): boolean =>
-  request.kind === "trap" &&
-  listRequestsOfKind(work, "trap").some(({ seq, waiting }) => seq < request.seq && waiting.includes(request.token));
-
 export function listOpenRequests(scene: Scene): OpenRequest[] {
   const inPlay = findInPlay(scene);
-  const sumped = listGrenades(scene).flatMap(({ sumped, parts }) =>
-    sumped ? parts.map(({ request }) => request) : [],
+  const liveGrenades = listGrenades(scene).filter(({ waiting }) => waiting.length > 0);
+  const dueIds = new Set(
+    [...liveGrenades.flatMap(({ parts }) => parts), ...listDueTrapTests(scene)].map(({ request }) => request.id),
   );
   const requests: OpenRequest[] = listWorksWithRequests(scene).flatMap((work) =>
     [...work.requests.values()]
-      .filter((request) => request.kind !== "grenade" || !sumped.includes(request))
-      .filter((request) => !waitsForEarlierTrap(work, request))
+      .filter(({ kind, id }) => kind === "call" || dueIds.has(id))
       .map((request) => ({
         id: request.id,
         scene,

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { MEASURES } from "../rules/sitrep/presets.js";
 import { MATERIALS } from "../rules/works/blueprint.js";
-import { Alias, SeenBy } from "./requests.js";
+import { Alias, DiceSeenBy } from "./requests.js";
 import { Finite, Id, StoredCheck } from "./values.js";
 
 /** This value identifies a token or an objective on a card. `name` is null if the card's readers may not know it. */
@@ -18,7 +18,7 @@ export const RollFacts = v.object({
   who: SeenName,
   skill: v.string(),
   check: StoredCheck,
-  seenBy: SeenBy,
+  seenBy: DiceSeenBy,
 });
 export type RollFacts = v.InferOutput<typeof RollFacts>;
 

@@ -9,6 +9,9 @@ export type Alias = v.InferOutput<typeof Alias>;
 /** Something is seen by all who see the card, by the GMs and the token's owners, or by the GMs alone. */
 export const SeenBy = v.picklist(["all", "owners", "gms"]);
 
+/** The dice of a roll that was not public are seen by the GMs and by the players whose ids are listed. */
+export const DiceSeenBy = v.union([SeenBy, v.array(Id)]);
+
 /**
  * This value records who did something, as they were at the time, because the token may be gone when the entry is
  * shown. `alias` is present only if the name was hidden from the players, and `secret` only if the token had the Secret

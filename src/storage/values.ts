@@ -45,6 +45,9 @@ export const keyedSchema = <Value>(
     v.record(key, value),
   );
 
+/** A check that was not rolled in public has `shownTo`, which lists the ids of the players who may see its die. */
+export type RolledCheck = Check & { shownTo?: string[] };
+
 /**
  * Builds the schema of a check rolled with any of these dice. A check's DoS are never stored or sent, because they are
  * counted from the check.
@@ -54,7 +57,7 @@ export function checkSchema(
   maxFigure: number,
   maxBonus: number,
   extraFields: v.ObjectEntries = {},
-): v.GenericSchema<Check> {
+): v.GenericSchema<RolledCheck> {
   const options = kinds.map((dice) => {
     const figures = Object.entries(getDiceModel(dice).figures).map(
       ([name, range]) => [name, integerSchema(range?.min ?? -maxFigure, range?.max ?? maxFigure)] as const,
@@ -63,11 +66,12 @@ export function checkSchema(
       dice: v.literal(dice),
       ...Object.fromEntries(figures),
       bonus: integerSchema(0, maxBonus),
+      shownTo: v.optional(v.array(Id)),
       ...extraFields,
     });
   });
   const schema: v.GenericSchema = v.variant("dice", options);
-  return schema as v.GenericSchema<Check>;
+  return schema as v.GenericSchema<RolledCheck>;
 }
 
 /** The GM's client adds a stored check's `counting`. No command accepts that field. */

@@ -1,8 +1,11 @@
-// This file fires the hooks that Dig In offers to macros and modules. Each hook fires on every client, after the change
-// is stored.
+// This file fires the hooks that Dig In offers to macros and modules. A hook fires after the change is stored, on
+// the client of each user who may know of that change.
 import { getMechanic } from "../rules/sitrep/mechanics.js";
 import type { Outcome } from "../rules/sitrep/sitrep-state.js";
 import { isJournalChange, onChange } from "../state/changes.js";
+import { seesScene } from "../state/seen/scenes.js";
+import { listSeenObjectives } from "../state/seen/sitrep.js";
+import { knowsWork } from "../state/seen/works.js";
 import { findInPlay } from "../state/sitrep/in-play.js";
 import { listWorksOrOne } from "../state/works/works.js";
 
@@ -26,7 +29,8 @@ function fireWorkHooks(scene: Scene, only?: string): void {
   const before = lastFinishedJobs.get(scene);
   const current = only && before ? before : new Map<string, string[]>();
   lastFinishedJobs.set(scene, current);
-  for (const { id, opened, name, jobs } of listWorksOrOne(scene, only)) {
+  for (const work of listWorksOrOne(scene, only)) {
+    const { id, opened, name, jobs } = work;
     const known = before?.get(id) ?? [];
     const finished: string[] = [];
     current.set(id, finished);
@@ -34,7 +38,7 @@ function fireWorkHooks(scene: Scene, only?: string): void {
       if (status !== "finished") return;
       const key = `${opened}:${index}`;
       finished.push(key);
-      if (!before || known.includes(key)) return;
+      if (!before || known.includes(key) || !knowsWork(work) || !seesScene(scene)) return;
       Hooks.callAll("dig-in.workFinished", scene, { id, name, plan: structuredClone(plan), upgrade: !!from });
     });
   }
@@ -48,8 +52,8 @@ function fireSitrepHooks(scene: Scene): void {
   const { held, rate, rounds, outcome, score } = inPlay.state;
   const { id, setup } = inPlay.run;
   lastRunSnapshots.set(scene, { id, held, rate, rounds: rounds.length, outcome });
-  if (previous?.id !== id) return;
-  for (const objective of setup.objectives) {
+  if (previous?.id !== id || !seesScene(scene)) return;
+  for (const objective of listSeenObjectives(inPlay)) {
     const changed =
       held.includes(objective) !== previous.held.includes(objective) ||
       (getMechanic(setup).shows === "rate" && rate !== previous.rate);

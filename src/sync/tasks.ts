@@ -1,5 +1,6 @@
 // This file is the table of upkeep tasks. The task that posts cards is in src/cards, and runs after these.
 import { blastWearTask } from "./fighting/blast-wear.js";
+import { revealHitsTask } from "./fighting/reveal-hits.js";
 import { extractionsTask } from "./sitrep/extractions.js";
 import { lastRoundTask } from "./sitrep/last-round.js";
 import { standInsTask } from "./sitrep/stand-ins.js";
@@ -10,6 +11,7 @@ import { arrivalsTask, worksTask } from "./works/works.js";
 export const SYNC_TASKS: UpkeepTask[] = [
   lastRoundTask,
   blastWearTask,
+  revealHitsTask,
   worksTask,
   arrivalsTask,
   standInsTask,

@@ -1,6 +1,7 @@
 // These functions roll Dig In's own dice. They post nothing to the chat, because the card of whatever was rolled for
 // shows the result.
-import type { Audience } from "../foundry/audience.js";
+import { type Audience, limitByRollMode } from "../foundry/audience.js";
+import { idOf } from "../foundry/ids.js";
 import type { TestTerms } from "../rules/dice/model.js";
 import { type Check, type Dice, getDiceModel } from "../rules/dice/models.js";
 import { runGuardedAsync } from "./guard.js";
@@ -10,14 +11,15 @@ import { callMethod, hasMethod, readPath } from "./untyped.js";
 function showInDiceSoNice(roll: Roll, audience: Audience): void {
   if (!hasMethod(game, "dice3d.showForRoll") || audience.length === 0) return;
   const users = audience === "everyone" ? null : audience;
+  const isBlind = !!users && !users.includes(idOf(game.user));
   void runGuardedAsync("dice", async () => {
-    await callMethod(readPath(game, "dice3d"), "showForRoll", roll, game.user, true, users, false);
+    await callMethod(readPath(game, "dice3d"), "showForRoll", roll, game.user, true, users, isBlind);
   });
 }
 
 export async function throwDice(dice: Dice, terms: TestTerms, audience: Audience): Promise<number> {
   const roll = await new Roll(getDiceModel(dice).formula(terms)).evaluate();
-  if ("dice3d" in game) showInDiceSoNice(roll, audience);
+  if ("dice3d" in game) showInDiceSoNice(roll, limitByRollMode(audience));
   return roll.total;
 }
 

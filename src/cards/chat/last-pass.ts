@@ -6,6 +6,7 @@ import { findSceneSignedByOtherTab, hasTabSignature } from "../../foundry/tab.js
 import { onChange } from "../../state/changes.js";
 import { derived } from "../../state/derived.js";
 import { advanceRevision, getRevision } from "../../state/revisions.js";
+import { limitToSceneViewers } from "../../state/seen/scenes.js";
 import type { ListedCard } from "../card-type.js";
 import { type CardLedger, computeCardDigest } from "./ledger.js";
 import type { PostedCard } from "./messages.js";
@@ -51,11 +52,15 @@ export interface SyncPass {
 }
 
 /**
- * Returns the holder of the scene's last pass. An empty holder replaces it when the GMs change, or when something other
+ * Returns the holder of the scene's last pass. An empty holder replaces it when the GMs or the viewers change, or when something other
  * than this tab may have changed the chat. A pass that was under way at that moment is discarded too.
  */
 export const getLastPassHolder = derived<[Scene], { pass?: SyncPass }>(
-  (scene) => [getRevision(scene, "postedCards"), listGmsAndOwners().join()],
+  (scene) => [
+    getRevision(scene, "postedCards"),
+    listGmsAndOwners().join(),
+    String(limitToSceneViewers(scene, "everyone")),
+  ],
   () => ({}),
 );
 

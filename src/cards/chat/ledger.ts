@@ -5,6 +5,7 @@ import { computeStableId } from "../../foundry/ids.js";
 import { buildTabSignature } from "../../foundry/tab.js";
 import { buildKeyDeletion } from "../../foundry/versions.js";
 import { memoized } from "../../state/derived.js";
+import { limitToSceneViewers } from "../../state/seen/scenes.js";
 import { stripAudienceSuffix } from "../../storage/flag-values.js";
 import type { Card, ListedCard } from "../card-type.js";
 
@@ -18,11 +19,24 @@ export const computeCardDigest = memoized((card: Card): string =>
 
 const SHUT_MARK = "shut-";
 
+/** This text is in the digest of a message that is kept from the players who cannot view its scene. */
+export const WITHHELD = ":withheld:";
+
+/**
+ * Returns the digest that a card's message has. It differs from the card's own digest while some of the card's audience
+ * cannot view the scene, so that the message is updated once they can.
+ */
+export function computeMessageDigest(scene: Scene, card: Card): string {
+  const audience = limitToSceneViewers(scene, card.audience);
+  return computeCardDigest(card) + (audience === card.audience ? "" : WITHHELD + computeStableId(...audience));
+}
+
 /**
  * If the GM deletes a card from the chat, it is posted again only when its mark changes. So an open card returns when
  * it is updated or closed, and a closed card never returns.
  */
-const computeMark = (card: ListedCard): string => (card.open ? `open-${computeCardDigest(card)}` : SHUT_MARK);
+const computeMark = (scene: Scene, card: ListedCard): string =>
+  card.open ? `open-${computeMessageDigest(scene, card)}` : SHUT_MARK;
 
 /** Format 1 stored bare digests as marks. */
 const isLegacyMark = (mark: string): boolean => !mark.includes("-");
@@ -57,7 +71,7 @@ export class CardLedger {
   isDue(card: ListedCard): boolean {
     const mark = this.#marks.get(getCardAddress(card));
     if (mark === undefined) return card.open || !(this.#legacyAddresses.length > 0 || this.#keys.has(card.key));
-    return !isLegacyMark(mark) && mark !== computeMark(card);
+    return !isLegacyMark(mark) && mark !== computeMark(this.scene, card);
   }
 
   get addresses(): string[] {
@@ -70,7 +84,7 @@ export class CardLedger {
       ...this.#legacyAddresses.flatMap((address) =>
         address in this.#storedMarks ? [[address, SHUT_MARK] as const] : [],
       ),
-      ...cards.map((card) => [getCardAddress(card), computeMark(card)] as const),
+      ...cards.map((card) => [getCardAddress(card), computeMark(this.scene, card)] as const),
     ]);
     const changes = [...marks].filter(([address, mark]) => this.#storedMarks[address] !== mark);
     for (const [address, mark] of changes) this.#cacheMark(address, mark);

@@ -1,11 +1,12 @@
 // This upkeep task syncs the chat with a scene's cards. Each card is posted once, and is then only updated in place.
 import { computeStableId, idOf } from "../../foundry/ids.js";
 import { hasTabSignature } from "../../foundry/tab.js";
+import { limitToSceneViewers } from "../../state/seen/scenes.js";
 import { stripAudienceSuffix } from "../../storage/flag-values.js";
 import type { UpkeepTask } from "../../sync/upkeep-task.js";
 import { buildCard, type Card, type ListedCard } from "../card-type.js";
 import { Fingerprints, getLastPassHolder, type SyncPass, watchForOutdatedPasses } from "./last-pass.js";
-import { CardLedger, computeCardDigest, getCardAddress } from "./ledger.js";
+import { CardLedger, computeCardDigest, computeMessageDigest, getCardAddress, WITHHELD } from "./ledger.js";
 import { buildMessage, findPostedCards, type MessageData, type PostedCard, writeMessages } from "./messages.js";
 import { decideOnUnwantedCard, planCleanUp } from "./unwanted-cards.js";
 import { findWantedCards, type WantedCards } from "./wanted-cards.js";
@@ -31,8 +32,24 @@ function compareTimes({ time: first }: ListedCard, { time: second }: ListedCard)
 }
 
 interface MessageWrites {
+  /** The messages with these ids are deleted, because they are created again at the end of the chat. */
+  replaced: string[];
   created: Promise<MessageData>[];
   updated: Promise<MessageData>[];
+}
+
+/** A card that players have been shown stays as it is when they leave its scene, until it next changes. */
+const isUpToDate = (scene: Scene, card: Card, { flag }: PostedCard): boolean =>
+  flag.digest === computeCardDigest(card) || flag.digest === computeMessageDigest(scene, card);
+
+/**
+ * Returns true if a card's message belongs at the end of the chat, and not where it stands. That is so for a card that
+ * asks the players for something once they can view its scene, and for a withdrawn card that returns after a new one.
+ */
+function needsReposting(scene: Scene, card: Card, { flag }: PostedCard, newCards: ListedCard[]): boolean {
+  const isReleased = flag.digest.includes(WITHHELD) && !computeMessageDigest(scene, card).includes(WITHHELD);
+  if (card.open && isReleased) return true;
+  return flag.state === "withdrawn" && newCards.some((other) => compareTimes(other, card) < 0);
 }
 
 function planWrites(
@@ -43,17 +60,32 @@ function planWrites(
 ): MessageWrites {
   const getCardMessageId = (card: ListedCard): string => getMessageId(scene, getCardAddress(card), posted);
   const toMessage = (card: Card): Promise<MessageData> =>
-    buildMessage(scene, getCardMessageId(card), card, card.open ? "open" : "shut", computeCardDigest(card));
+    buildMessage(
+      scene,
+      getCardMessageId(card),
+      { ...card, audience: limitToSceneViewers(scene, card.audience) },
+      card.open ? "open" : "shut",
+      computeMessageDigest(scene, card),
+    );
   const missing = cards.filter((card) => !posted.has(getCardAddress(card)));
   const due = missing.filter(
     (card) => (deletedByUpkeep.size > 0 && deletedByUpkeep.delete(getCardMessageId(card))) || ledger.isDue(card),
   );
-  const latest = due
-    .toSorted(compareTimes)
-    .filter(({ open }, index) => open || index >= due.length - MAX_CARDS_AT_ONCE);
-  const present = cards.filter((card) => posted.has(getCardAddress(card))).map(buildCard);
-  const outdated = present.filter((card) => posted.get(getCardAddress(card))?.flag.digest !== computeCardDigest(card));
-  return { created: latest.map(buildCard).map(toMessage), updated: outdated.map(toMessage) };
+  const outdated = cards.flatMap((listed) => {
+    const message = posted.get(getCardAddress(listed));
+    const card = message && buildCard(listed);
+    return card && !isUpToDate(scene, card, message) ? { card, moves: needsReposting(scene, card, message, due) } : [];
+  });
+  const moved = outdated.filter(({ moves }) => moves).map(({ card }) => card);
+  const latest = [...due, ...moved]
+    .sort(compareTimes)
+    .filter(({ open }, index, all) => open || index >= all.length - MAX_CARDS_AT_ONCE);
+  return {
+    // Besides the moved cards, this covers a message that is no longer trusted because its author has become a player.
+    replaced: latest.map(getCardMessageId).filter((id) => game.messages.has(id)),
+    created: latest.map(buildCard).map(toMessage),
+    updated: outdated.filter(({ moves }) => !moves).map(({ card }) => toMessage(card)),
+  };
 }
 
 /**
@@ -65,7 +97,7 @@ async function syncAllCards(scene: Scene, wanted: WantedCards): Promise<SyncPass
   // one.
   const ledger = new CardLedger(scene);
   const posted = findPostedCards(scene, game.messages);
-  const { created, updated } = planWrites(scene, wanted.cards, posted, ledger);
+  const { replaced, created, updated } = planWrites(scene, wanted.cards, posted, ledger);
   const liveSubjects = wanted.listLiveSubjects();
   const circumstances = { liveSubjects, run: wanted.run, playGoesOn: created.length > 0 };
 
@@ -86,7 +118,7 @@ async function syncAllCards(scene: Scene, wanted: WantedCards): Promise<SyncPass
   await ledger.forget([...deleted.keys(), ...(circumstances.playGoesOn ? undone : [])]);
   await writeMessages(
     scene,
-    [...deleted.values()],
+    [...deleted.values(), ...replaced],
     await Promise.all(created),
     await Promise.all([...updated, ...changed]),
   );
@@ -101,8 +133,8 @@ async function syncChangedCards(scene: Scene, cards: ListedCard[], pass: SyncPas
   const messages = cards.flatMap(
     (card) => game.messages.get(getMessageId(scene, getCardAddress(card), pass.posted)) ?? [],
   );
-  const { created, updated } = planWrites(scene, cards, findPostedCards(scene, messages), pass.ledger);
-  await writeMessages(scene, [], await Promise.all(created), await Promise.all(updated));
+  const { replaced, created, updated } = planWrites(scene, cards, findPostedCards(scene, messages), pass.ledger);
+  await writeMessages(scene, replaced, await Promise.all(created), await Promise.all(updated));
   await pass.ledger.record(cards);
   return pass;
 }

@@ -5,7 +5,7 @@ import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { listTokensById } from "../../foundry/tokens.js";
 import { groupBy } from "../../rules/group-by.js";
-import { listBlasts } from "../../state/fighting/blasts.js";
+import { getBlastHitId, listBlasts } from "../../state/fighting/blasts.js";
 import { toSeenHitResult } from "../../state/seen/cover.js";
 import { toSeenName } from "../../state/seen/names.js";
 import { getAudienceViewer } from "../../state/seen/viewer.js";
@@ -17,7 +17,7 @@ import { Finite, Id } from "../../storage/values.js";
 import { StoredResult } from "../../storage/works/entries.js";
 import { describeCaughtToken } from "../../ui/fighting/hit-text.js";
 import { submitCommand } from "../../ui/framework/submit-command.js";
-import type { Card, CardReader, CardType, LazyCard } from "../card-type.js";
+import type { Card, CardReader, CardType, ListedCard } from "../card-type.js";
 
 const BlastFacts = v.object({
   kind: v.literal("blast"),
@@ -53,19 +53,30 @@ function buildBlastContent(
   return { audience, facts: { kind: "blast", id, damage, penetration, caught } };
 }
 
+/** Lists a blast's victims, without those whose hit the GM has undone in their work's window. */
+const listRemainingVictims = (scene: Scene, { id, caught }: StoredBlast): BlastVictim[] =>
+  caught.filter(({ slot }, index) => {
+    const struckHits = slot && findWork(scene, slot.work)?.struckHits;
+    return !struckHits?.size || !struckHits.has(getBlastHitId(id, index));
+  });
+
 /**
  * A blast has one public card. Tokens that are hidden, secret or in hidden works go on a card for their owners or the
  * GMs.
  */
-function listBlastCards(scene: Scene): LazyCard<BlastFacts>[] {
+function listBlastCards(scene: Scene): ListedCard<BlastFacts>[] {
   return listBlasts(scene).flatMap((blast) =>
-    [...groupBy(blast.caught, getRecipient)].map(([recipient, victims]): LazyCard<BlastFacts> => {
+    [...groupBy(listRemainingVictims(scene, blast), getRecipient)].map(([recipient, victims]) => {
       const key = `${blast.id}-${recipient}`;
       const listing = { subject: idOf(scene), within: getBlastCardGroup(scene), key, open: false } as const;
-      return {
+      const isWhole = victims.length === blast.caught.filter((victim) => getRecipient(victim) === recipient).length;
+      const build = (): Card<BlastFacts> => ({
         ...listing,
-        build: () => ({ ...listing, ...buildBlastContent(scene, blast, recipient, victims), updateOn: key }),
-      };
+        ...buildBlastContent(scene, blast, recipient, victims),
+        updateOn: isWhole ? key : [key, victims.length],
+      });
+      // A lazy card is never compared with its message again, so a card that has lost a victim is built at once.
+      return isWhole ? { ...listing, build } : build();
     }),
   );
 }

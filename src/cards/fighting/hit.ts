@@ -4,6 +4,7 @@ import type { Audience } from "../../foundry/audience.js";
 import { t } from "../../foundry/i18n.js";
 import { toSeenHitResult } from "../../state/seen/cover.js";
 import { toSeenName } from "../../state/seen/names.js";
+import { isSecretHit } from "../../state/seen/works.js";
 import type { Work } from "../../state/works/work.js";
 import { SeenName } from "../../storage/card-values.js";
 import { Count, hitSchema } from "../../storage/values.js";
@@ -18,7 +19,7 @@ const HitFacts = v.object({ kind: v.literal("hit"), who: SeenName, hit: hitSchem
 type HitFacts = v.InferOutput<typeof HitFacts>;
 
 function buildHitCard(work: Work, { id, who, hit, result }: HitTaken): LazyCard<HitFacts> {
-  const findAudience = (): Audience => (who.hidden || work.hidden ? getPrivateAudience(work, who) : "everyone");
+  const findAudience = (): Audience => (isSecretHit(who, work) ? getPrivateAudience(work, who) : "everyone");
   return buildIncidentCard(work, id, findAudience, (viewer) => ({
     kind: "hit",
     who: toSeenName(work.scene, who, viewer),

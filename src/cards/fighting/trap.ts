@@ -7,11 +7,12 @@ import { isSuccess } from "../../rules/dice/checks.js";
 import { toSeenName, toSeenTokenName } from "../../state/seen/names.js";
 import { ANY_GM, type Viewer } from "../../state/seen/viewer.js";
 import { hasMines } from "../../state/works/hazards.js";
+import { listDueTrapTests, type TrapTest } from "../../state/works/trap-tests.js";
 import type { Work } from "../../state/works/work.js";
 import { RollFacts, SeenName } from "../../storage/card-values.js";
 import { listRequestsOfKind, type TrapRequest } from "../../storage/works/record.js";
 import { system } from "../../systems/system.js";
-import type { CardReader, CardType, ListedCard } from "../card-type.js";
+import type { Card, CardReader, CardType, ListedCard } from "../card-type.js";
 import type { NoteCardView } from "../note.js";
 import { buildRollFacts, describeRolls, ROLLS_BUTTON } from "../rolls.js";
 import { buildIncidentCard, createWorkCardLister, getWorkSubject } from "../works/shared.js";
@@ -24,31 +25,37 @@ const TrapFacts = v.object({
 });
 type TrapFacts = v.InferOutput<typeof TrapFacts>;
 
-function listTrapCards(work: Work, { id, answers: [answer], waiting }: TrapRequest): ListedCard<TrapFacts>[] {
+function listResultCards(work: Work, { id, answers: [answer] }: TrapRequest): ListedCard<TrapFacts>[] {
+  if (!answer) return [];
   const { scene } = work;
-  if (answer) {
-    const findAudience = (): Audience =>
-      answer.who.hidden && isSuccess(answer.check) ? listGmsAndOwners() : "everyone";
-    const buildFacts = (viewer: Viewer): TrapFacts => ({
-      kind: "trap",
-      who: toSeenName(scene, answer.who, viewer),
-      roll: { ...buildRollFacts(scene, answer, viewer), seenBy: "gms" },
-      ...(hasMines(work) && { mine: true }),
-    });
-    return [buildIncidentCard(work, id, findAudience, buildFacts)];
-  }
-  // A test that cannot be rolled automatically waits for the GM. It gets a card because the GM may have closed the
-  // roll's window.
-  return listTokensById(scene, waiting)
+  const findAudience = (): Audience => (answer.who.hidden && isSuccess(answer.check) ? listGmsAndOwners() : "everyone");
+  const buildFacts = (viewer: Viewer): TrapFacts => ({
+    kind: "trap",
+    who: toSeenName(scene, answer.who, viewer),
+    roll: { ...buildRollFacts(scene, answer, viewer), seenBy: "gms" },
+    ...(hasMines(work) && { mine: true }),
+  });
+  return [buildIncidentCard(work, id, findAudience, buildFacts)];
+}
+
+const listSceneResultCards = createWorkCardLister((work) =>
+  listRequestsOfKind(work, "trap").flatMap((request) => listResultCards(work, request)),
+);
+
+/**
+ * A test that cannot be rolled automatically waits for the GM. It gets a card because the GM may have closed the roll's
+ * window.
+ */
+const listWaitingCards = ({ work, request }: TrapTest): Card<TrapFacts>[] =>
+  listTokensById(work.scene, request.waiting)
     .filter((token) => system.skill(token.actor, "awareness", token).total === undefined)
     .map((token) => ({
       ...getWorkSubject(work),
-      key: `${id}-due`,
+      key: `${request.id}-due`,
       audience: listGmsAndOwners(),
       facts: { kind: "trap", who: toSeenTokenName(token, ANY_GM) },
       open: true,
     }));
-}
 
 function drawTrap({ who, roll, mine }: TrapFacts, reader: CardReader): NoteCardView {
   const name = reader.nameOf(who);
@@ -65,9 +72,7 @@ function drawTrap({ who, roll, mine }: TrapFacts, reader: CardReader): NoteCardV
 export const trapCard: CardType<TrapFacts> = {
   schema: TrapFacts,
   template: "note",
-  list: createWorkCardLister((work) =>
-    listRequestsOfKind(work, "trap").flatMap((request) => listTrapCards(work, request)),
-  ),
+  list: (scene) => [...listSceneResultCards(scene), ...listDueTrapTests(scene).flatMap(listWaitingCards)],
   draw: drawTrap,
   buttons: ROLLS_BUTTON,
   onlyAsks: ({ roll }) => !roll,

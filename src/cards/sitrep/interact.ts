@@ -42,10 +42,10 @@ type InteractFacts = v.InferOutput<typeof InteractFacts>;
 
 function listContestSides({ sitrep: { scene } }: SitrepInPlay, contest: Contest, viewer: Viewer): ContestSide[] {
   const { actor, opponent } = findContestRolls(contest);
-  // Both rolls are public, so each side sees the die that it was up against, though perhaps not who rolled it.
+  // Unless its roll mode forbids it, each side sees the die that it was up against, though perhaps not who rolled it.
   const buildSide = (answer: Answer | undefined, waiting: SeenName[], won: boolean): ContestSide => ({
     waiting: answer ? [] : waiting,
-    roll: answer && { ...buildRollFacts(scene, answer, viewer), seenBy: "all" },
+    roll: answer && { ...buildRollFacts(scene, answer, viewer), seenBy: answer.check.shownTo ?? "all" },
     dos: answer ? countDos(answer.check, contest.counting) : 0,
     won,
   });
@@ -111,7 +111,8 @@ interface ContestCardView {
   off: boolean;
 }
 
-function buildSideView({ waiting, roll, dos, won }: ContestSide, { state, nameOf }: CardReader): SideView {
+function buildSideView({ waiting, roll, dos, won }: ContestSide, reader: CardReader): SideView {
+  const { state, nameOf } = reader;
   if (!roll) {
     return {
       name: formatAlternatives(waiting.map((who) => nameOf(who))) || t("Alias.someone"),
@@ -119,6 +120,7 @@ function buildSideView({ waiting, roll, dos, won }: ContestSide, { state, nameOf
     };
   }
   const { who, skill, check } = roll;
+  if (!reader.seesDice(roll)) return { name: nameOf(who), result: t("Roll.private"), won };
   const result = getDiceModel(check.dice).contestsByTotal
     ? t("Roll.rolled", { total: getRolledValue(check) })
     : t(isSuccess(check) ? "Roll.succeeded" : "Roll.failed", { result: formatCheck(check), dos });

@@ -10,7 +10,7 @@ import { getWorkStage } from "../../state/works/cover.js";
 import type { SeenWork } from "../../state/works/work.js";
 import { SeenName } from "../../storage/card-values.js";
 import { StoredMaterials } from "../../storage/preparation/entries.js";
-import { SeenBy } from "../../storage/requests.js";
+import { DiceSeenBy } from "../../storage/requests.js";
 import { Finite, StoredCheck } from "../../storage/values.js";
 import { StoredPlan } from "../../storage/works/plan.js";
 import { getJobProgress } from "../../storage/works/progress.js";
@@ -19,7 +19,7 @@ import { getWorldCounting } from "../../systems/system.js";
 
 const BuilderFacts = v.object({
   who: SeenName,
-  seenBy: SeenBy,
+  seenBy: DiceSeenBy,
   dos: Finite,
   tests: v.array(v.object({ check: StoredCheck, earlier: v.array(StoredCheck) })),
   /** This number counts the builder's older tests, which `tests` leaves out. */
@@ -56,7 +56,7 @@ function listBuilderFacts({ scene }: SeenWork, job: Job, viewer: Viewer): WorkFa
   return [...byBuilder.values()].flatMap((tests) =>
     tests.slice(0, 1).map(({ who }) => ({
       who: toSeenName(scene, who, viewer),
-      seenBy: getDiceVisibility(...tests.map((test) => test.who)),
+      seenBy: getDiceVisibility(...tests),
       dos: sum(tests.map(({ dos }) => dos)),
       tests: tests.slice(-TESTS_SHOWN).map(({ check, earlier }) => ({ check, earlier })),
       ...(tests.length > TESTS_SHOWN && { unshown: tests.length - TESTS_SHOWN }),

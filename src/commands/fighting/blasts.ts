@@ -1,24 +1,11 @@
 import * as v from "valibot";
-import { computeStableId } from "../../foundry/ids.js";
 import { Spot } from "../../foundry/versions.js";
 import { LIMITS } from "../../rules/limits.js";
 import { applyBlastWear, findUnexplodedGrenade, listBlasts, resolveBlast } from "../../state/fighting/blasts.js";
-import type { Grenade } from "../../state/fighting/sumps.js";
-import { addWorkEntry, findWork } from "../../state/works/works.js";
 import { Id, integerSchema } from "../../storage/values.js";
 import { Amount } from "../arguments.js";
-import { command, type CommandContext, commitToScene } from "../command.js";
+import { command, commitToScene } from "../command.js";
 import { refuse } from "../refusal.js";
-
-/** Cancels the open requests to react to a grenade, because anyone who has not reacted before its blast is too late. */
-async function endReactions({ id, scene }: CommandContext, grenade: Grenade | undefined): Promise<void> {
-  if (!grenade?.waiting.length) return;
-  for (const part of grenade.parts) {
-    const work = findWork(scene, part.work.id);
-    if (work)
-      await addWorkEntry(work, computeStableId("cancel", id, work.id), { type: "cancel", request: part.request.id });
-  }
-}
 
 /**
  * Records a blast, which wears down cover, and reports the damage that gets through. Nothing is written to an actor.
@@ -33,7 +20,6 @@ export const landBlast = command({
     const grenade = findUnexplodedGrenade(scene, blast.spot);
     await commitToScene(context, { type: "blast", ...blast, caught, ...(grenade && { grenade: grenade.id }) });
     await applyBlastWear(scene);
-    await endReactions(context, grenade);
   },
 });
 

@@ -7,6 +7,7 @@ import { listSections } from "../../state/fighting/sections.js";
 import { listCurrentArrivals } from "../../state/works/arrivals.js";
 import { type Cover, findSectionCover, listCovers, resolveOccupantHit } from "../../state/works/cover.js";
 import { listOccupants } from "../../state/works/occupancy.js";
+import { buildUnseenField } from "../../state/works/unseen-hits.js";
 import { Count, Id } from "../../storage/values.js";
 import { HitArgument } from "../arguments.js";
 import { command, commitToWork, requireKnownWork, requireOwnToken } from "../command.js";
@@ -60,9 +61,11 @@ export const takeHit = command({
     const cover = requireHitCover(token, args.work, args.place);
     const { stopped, damage, penetration, wear, ablated } = resolveOccupantHit(cover, args.hit);
     const result = { stopped, damage, penetration, wear, ablated };
+    const who = toWho(token);
     return commitToWork(context, cover.work, {
       type: "hit",
-      who: toWho(token),
+      who,
+      ...buildUnseenField(who),
       place: cover.slot,
       hit: args.hit,
       result,

@@ -12,9 +12,9 @@ import {
   listScatteredMines,
   toHazardAnchor,
 } from "../../state/works/hazards.js";
+import { listPendingTrapTests } from "../../state/works/trap-tests.js";
 import { Id, PointSchema } from "../../storage/values.js";
 import { HAZARDS, TrapStop } from "../../storage/works/entries.js";
-import { listRequestsOfKind } from "../../storage/works/record.js";
 import { checkSenderIsGm, command, commitToWork, requireKnownWork, requireOwnToken, requireWork } from "../command.js";
 import { refuse } from "../refusal.js";
 
@@ -62,12 +62,12 @@ export const liftHazard = command({
 /** Opens the test for a token that has run into a trap. Once the test is rolled, the token is moved back to `stop`. */
 export const meetTrap = command({
   sender: "gm",
-  args: { work: Id, hazard: Id, token: Id, stop: v.optional(TrapStop) },
+  args: { work: Id, hazard: Id, token: Id, stop: v.optional(TrapStop), after: v.optional(Id) },
   run(context, { work: id, ...encounter }) {
     const work = requireWork(context, id);
     requireOwnToken(context, encounter.token);
-    const isAlreadyWaiting = listRequestsOfKind(work, "trap").some(
-      ({ hazard, waiting }) => hazard === encounter.hazard && waiting.includes(encounter.token),
+    const isAlreadyWaiting = listPendingTrapTests(context.scene).some(
+      ({ request }) => request.hazard === encounter.hazard && request.token === encounter.token,
     );
     if (isAlreadyWaiting || !listArmedTraps(work).some((trap) => trap.id === encounter.hazard)) refuse("no-hazard");
     return commitToWork(context, work, { type: "trap", ...encounter });
@@ -82,5 +82,16 @@ export const undoTrapTest = command({
     const work = requireWork(context, id);
     if (work.requests.get(request)?.kind !== "trap") refuse("no-request");
     return commitToWork(context, work, { type: "strike", request });
+  },
+});
+
+/** Reveals a spool of a hidden work's wire that a token has run into or, if `on` is false, hides it again. */
+export const noticeWire = command({
+  sender: "gm",
+  args: { work: Id, hazard: Id, on: v.optional(v.boolean(), true) },
+  run(context, { work: id, hazard, on }) {
+    const work = requireWork(context, id);
+    if (work.hazards.get(hazard)?.kind !== "wire") refuse("no-hazard");
+    return commitToWork(context, work, { type: "notice-wire", hazard, on });
   },
 });

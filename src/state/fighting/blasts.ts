@@ -7,7 +7,7 @@ import { getBodyAtPoint, getTokenBody, isWithinRadius, snapToSpace } from "../..
 import { computeStableId, idOf } from "../../foundry/ids.js";
 import { isPlayerOwned } from "../../foundry/ownership.js";
 import { readRulings } from "../../foundry/settings.js";
-import { getTokenPlacement, hasSecretDisposition } from "../../foundry/tokens.js";
+import { getTokenPlacement } from "../../foundry/tokens.js";
 import type { Spot } from "../../foundry/versions.js";
 import { isSamePoint } from "../../geometry/plane.js";
 import { type Hit, resolveHitOnCover } from "../../rules/works/hits.js";
@@ -19,7 +19,9 @@ import type { GrenadeRequest } from "../../storage/works/record.js";
 import { toWho } from "../characters/identity.js";
 import { isInFight } from "../characters/in-fight.js";
 import { getSceneRecord } from "../scene-journal.js";
+import { isSecretHit } from "../seen/works.js";
 import { countAblativeHitsLeft, findCover, listCovers } from "../works/cover.js";
+import { buildUnseenField, getDamageFor } from "../works/unseen-hits.js";
 import type { Work } from "../works/work.js";
 import { findWork } from "../works/works.js";
 import { type Grenade, listGrenades } from "./sumps.js";
@@ -39,11 +41,10 @@ export function listBlasts(scene: Scene): StoredBlast[] {
 
 /** Returns the grenade that landed in this space during this turn, if it has yet to go off. */
 export function findUnexplodedGrenade(scene: Scene, spot: Spot): Grenade | undefined {
-  const explodedIds = listBlasts(scene).map(({ grenade }) => grenade);
   const liesThere = ({ at, turn }: GrenadeRequest): boolean =>
     !!at && isSamePoint(at, snapToSpace(scene, spot)) && turn === getCombatTurnKey(scene);
   return listGrenades(scene).findLast(
-    ({ id, parts }) => !explodedIds.includes(id) && parts.some(({ request }) => liesThere(request)),
+    ({ exploded, parts }) => !exploded && parts.some(({ request }) => liesThere(request)),
   );
 }
 
@@ -70,13 +71,14 @@ export function resolveBlast(scene: Scene, blast: Blast): BlastVictim[] {
     const cover = sumped ?? findCover(token, { ...spot, ...snapToSpace(scene, spot) });
     const hit: Hit = { kind: sumped ? "sumped-grenade" : "ranged", damage, penetration, location: "body" };
     const shelter = cover && { cover: cover.cover, concealment: cover.concealment };
-    const isSecret = token.hidden || hasSecretDisposition(token) || !!cover?.work.hidden;
+    const who = toWho(token);
     const secretSeenBy = isPlayerOwned(token) ? "owners" : "gms";
-    const common = { who: toWho(token), seenBy: isSecret ? secretSeenBy : "all", shelter, hit } as const;
+    const common = { who, seenBy: isSecretHit(who, cover?.work) ? secretSeenBy : "all", shelter, hit } as const;
     if (!cover || cover.soft)
       return { ...common, result: { stopped: 0, damage, penetration, wear: 0, ablated: false } };
     const { work, slot: place } = cover;
-    const ablative = countAblativeHitsLeft(work) > ablated.filter((other) => other === work).length;
+    const ablative =
+      countAblativeHitsLeft(work, getDamageFor(work, token)) > ablated.filter((other) => other === work).length;
     const result = v.parse(StoredResult, resolveHitOnCover(hit, { ...cover, ablative }, readRulings()));
     if (result.ablated) ablated.push(work);
     if (worn.has(work.id + String(place))) result.wear = 0;
@@ -89,15 +91,18 @@ export function resolveBlast(scene: Scene, blast: Blast): BlastVictim[] {
   return caught.sort((a, b) => Number(a.hidden) - Number(b.hidden)).map(resolveForToken);
 }
 
+/** Returns the id of the hit that a blast's victim has in a work's journal. `index` is its position in the blast. */
+export const getBlastHitId = (blast: string, index: number): string => computeStableId(blast, index);
+
 /** Returns the entries that a work's journal should hold for the scene's blasts, each paired with its id. */
 function buildBlastEntries(work: Work, { blasts, undoneBlasts }: SceneRecord): [string, WorkEntry][] {
   return blasts.flatMap(({ id: blast, caught }) =>
     caught.flatMap(({ who, slot, hit, result }, index): [string, WorkEntry][] => {
       if (slot?.work !== work.id || slot.opened !== work.opened) return [];
-      const id = computeStableId(blast, index);
+      const id = getBlastHitId(blast, index);
       const undoEntry: [string, WorkEntry] = [computeStableId("undo", id), { type: "strike", hit: id }];
       return [
-        [id, { type: "hit", who, place: slot.place, hit, result, blast }],
+        [id, { type: "hit", who, place: slot.place, hit, result, blast, ...buildUnseenField(who) }],
         ...(undoneBlasts.has(blast) ? [undoEntry] : []),
       ];
     }),

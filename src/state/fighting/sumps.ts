@@ -21,6 +21,7 @@ import type { Answer } from "../../storage/requests.js";
 import { type GrenadeRequest, listRequestsOfKind } from "../../storage/works/record.js";
 import { system } from "../../systems/system.js";
 import { findMetresPerSpace } from "../scale.js";
+import { getSceneRecord } from "../scene-journal.js";
 import { getStoreyAt } from "../works/hazards.js";
 import { listOccupants } from "../works/occupancy.js";
 import { findTokenStorey } from "../works/presence.js";
@@ -82,6 +83,8 @@ export interface Grenade {
   parts: { work: Work; request: GrenadeRequest }[];
   answers: Answer[];
   sumped: boolean;
+  /** This is true while a blast that was this grenade's stands. Whoever had not reacted by then is too late. */
+  exploded: boolean;
   /** These tokens may still sump the grenade. */
   waiting: TokenDocument[];
 }
@@ -90,12 +93,17 @@ export function listGrenades(scene: Scene): Grenade[] {
   const allParts = listWorksWithRequests(scene).flatMap((work) =>
     listRequestsOfKind(work, "grenade").map((request) => ({ work, request })),
   );
+  const { blasts, undoneBlasts } = getSceneRecord(scene);
+  const hasExploded = (id: string): boolean =>
+    blasts.some((blast) => blast.grenade === id && !undoneBlasts.has(blast.id));
   allParts.sort((a, b) => Number(!!a.request.twin) - Number(!!b.request.twin));
   return [...groupBy(allParts, ({ request }) => request.twin ?? request.id)].map(([id, parts]) => {
     const answers = parts.flatMap(({ request }) => request.answers);
     const sumped = answers.some(({ check }) => isSuccess(check));
-    const waiting = sumped ? [] : listTokensById(scene, new Set(parts.flatMap(({ request }) => request.waiting)));
-    return { id, parts, answers, sumped, waiting };
+    const exploded = hasExploded(id);
+    const waiting =
+      sumped || exploded ? [] : listTokensById(scene, new Set(parts.flatMap(({ request }) => request.waiting)));
+    return { id, parts, answers, sumped, exploded, waiting };
   });
 }
 

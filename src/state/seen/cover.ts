@@ -11,6 +11,7 @@ import { type Cover, findCover, listCovers } from "../works/cover.js";
 import { isTooLarge, listOccupants } from "../works/occupancy.js";
 import { hasBuilt, type SeenWork } from "../works/work.js";
 import { findWork, listWorks } from "../works/works.js";
+import { seesScene } from "./scenes.js";
 import { getCurrentViewer } from "./viewer.js";
 import { knowsWork, seesWork } from "./works.js";
 
@@ -43,6 +44,12 @@ function toSeenCover(
   };
 }
 
+/** Only its owners learn the cover of a token that is hidden or Secret, and nobody on a scene that they cannot view. */
+export const mayKnowCoverOf = (token: TokenDocument): boolean =>
+  !!token.parent &&
+  seesScene(token.parent) &&
+  (getCurrentViewer().owns(token) || (!token.hidden && !hasSecretDisposition(token)));
+
 export function findSeenCover(token: TokenDocument, origin?: Origin): SeenCover | null {
   const cover = findCover(token, origin);
   return cover && toSeenCover(cover, token);
@@ -53,7 +60,7 @@ export function findSeenCover(token: TokenDocument, origin?: Origin): SeenCover 
  * target has cover that does not help against this attacker.
  */
 export function findSeenCoverAgainst(target: TokenDocument, attacker: TokenDocument): SeenCover | "none" | null {
-  if (!target.parent || (hasSecretDisposition(target) && !getCurrentViewer().owns(target))) return null;
+  if (!target.parent || !mayKnowCoverOf(target)) return null;
   const works = listWorks(target.parent).filter((work) => seesWork(work));
   const cover = findCover(target, attacker, works);
   if (cover) return toSeenCover(cover, target);
@@ -72,7 +79,7 @@ export type NoCoverReason = "queued" | "tooLarge";
  */
 export function findShownShelter(token: TokenDocument, targeted: boolean): SeenCover | NoCoverReason | null {
   const isOwner = getCurrentViewer().owns(token);
-  if (!token.parent || (hasSecretDisposition(token) && !isOwner)) return null;
+  if (!mayKnowCoverOf(token)) return null;
   const cover = findCover(token);
   if (cover) return seesWork(cover.work) || targeted || isOwner ? toSeenCover(cover, token) : null;
   const tooLargeByWork = listWorksNear(token)

@@ -135,3 +135,11 @@ export const countUnplacedHazards = (work: SeenWork): Record<Hazard["kind"], num
   trap: countUnplaced(toWorkWithSecrets(work), "trap"),
   wire: countUnplaced(toWorkWithSecrets(work), "wire"),
 });
+
+/** Lists every trap and spool of a work that the user knows, whether or not its plan pays for them. */
+export const listHazardStates = (work: SeenWork): Pick<Hazard, "id" | "kind" | "state">[] =>
+  [...(knowsWork(work) ? toWorkWithSecrets(work).hazards.values() : [])].map((hazard) => ({
+    id: hazard.id,
+    kind: hazard.kind,
+    state: getSeenHazardState(work, hazard),
+  }));

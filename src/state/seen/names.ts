@@ -4,7 +4,7 @@ import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { isNamePublic, isObjective } from "../../foundry/tokens.js";
 import type { RollFacts, SeenName } from "../../storage/card-values.js";
-import type { Alias, Who } from "../../storage/requests.js";
+import type { Alias, Answer, Who } from "../../storage/requests.js";
 import type { Character } from "../characters/identity.js";
 import { getTokenAlias } from "../characters/sides.js";
 import { listSitreps } from "../sitrep/sitreps.js";
@@ -77,19 +77,25 @@ export function seesDice(
   { who, seenBy }: Pick<RollFacts, "who" | "seenBy">,
   viewer: Viewer,
 ): boolean {
+  if (Array.isArray(seenBy)) return viewer.isGM || seenBy.includes(viewer.id ?? "");
   const token = scene?.tokens.get(who.token ?? "");
   return viewer.isGM || seenBy === "all" || (seenBy === "owners" && !!token && viewer.owns(token));
 }
 
-/**
- * Returns who may see a roll's dice. Among players, only its owners see the dice of a token that was hidden as it
- * rolled.
- */
-export const getDiceVisibility = (...rollers: Who[]): RollFacts["seenBy"] =>
-  rollers.some(({ hidden }) => hidden) ? "owners" : "all";
+type Rolled = Pick<Answer, "who" | "check">;
 
-export const seesDiceOf = (scene: Scene, who: Who): boolean =>
-  seesDice(scene, { who: toSeenName(scene, who), seenBy: getDiceVisibility(who) }, getCurrentViewer());
+/**
+ * Returns who may see the dice of all these rolls. Foundry's roll mode decides, if it was not public. Otherwise, among
+ * players, only its owners see the dice of a token that was hidden as it rolled.
+ */
+export function getDiceVisibility(...rolls: Rolled[]): RollFacts["seenBy"] {
+  const [first, ...others] = rolls.flatMap(({ check }) => (check.shownTo ? [check.shownTo] : []));
+  if (first) return first.filter((player) => others.every((players) => players.includes(player)));
+  return rolls.some(({ who }) => who.hidden) ? "owners" : "all";
+}
+
+export const seesDiceOf = (scene: Scene, roll: Rolled): boolean =>
+  seesDice(scene, { who: toSeenName(scene, roll.who), seenBy: getDiceVisibility(roll) }, getCurrentViewer());
 
 export const formatNamesInSentence = (names: SeenName[], formatName: NameFormatter): string[] =>
   names.map((who) => formatName(who, "AliasWithin"));

@@ -3,7 +3,9 @@ import type { Contest } from "../../storage/sitrep/record.js";
 import { listOpenRequests, type OpenRequest } from "../requests.js";
 import type { SeenInPlay } from "../sitrep/sitrep.js";
 import type { SeenWork } from "../works/work.js";
+import { seesScene } from "./scenes.js";
 import { getEventAudience } from "./sitrep.js";
+import { knowsToken, seesToken } from "./tokens.js";
 import { getCurrentViewer } from "./viewer.js";
 import { getWorkAudience, knowsWork } from "./works.js";
 
@@ -28,4 +30,17 @@ function toOwnRequests(open: OpenRequest): OwnRequest[] {
   return [{ ...request, kind, audience, work: knowsWork(work) ? work : null }];
 }
 
-export const listOwnRequests = (scene: Scene): OwnRequest[] => listOpenRequests(scene).flatMap(toOwnRequests);
+export const listOwnRequests = (scene: Scene): OwnRequest[] =>
+  seesScene(scene) ? listOpenRequests(scene).flatMap(toOwnRequests) : [];
+
+function knowsOfRequest(request: OpenRequest): boolean {
+  if (toOwnRequests(request).length > 0) return true;
+  if (request.kind === "contest") return getEventAudience(request.inPlay, request.contest) === "everyone";
+  return request.kind !== "trap" && knowsWork(request.work) && request.tokens.some((token) => seesToken(token));
+}
+
+/** Lists the open requests that the user knows of, whoever has to roll. Each has only the tokens that the user knows. */
+export const listSeenRequests = (scene: Scene): OpenRequest[] =>
+  listOpenRequests(scene)
+    .filter(knowsOfRequest)
+    .map((request) => ({ ...request, tokens: request.tokens.filter((token) => knowsToken(token)) }));

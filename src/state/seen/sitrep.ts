@@ -1,6 +1,6 @@
 // This file filters a sitrep for a viewer. A hidden objective scores like any other, so the score and the rate include
 // it, but nothing else that a player sees does.
-import { type Audience, listGmsAndOwners } from "../../foundry/audience.js";
+import { type Audience, isInAudience, listGmsAndOwners } from "../../foundry/audience.js";
 import { isObjective, listTokensById } from "../../foundry/tokens.js";
 import { getMechanic, hasZones } from "../../rules/sitrep/mechanics.js";
 import type { EventFacts, SeenName } from "../../storage/card-values.js";
@@ -59,6 +59,9 @@ export function getEventAudience(inPlay: SeenInPlay, event: LoggedEvent | Contes
   const opponents = inPlay.run.contests.get(event.id)?.opponents ?? [];
   return listGmsAndOwners(listTokensById(inPlay.sitrep.scene, [event.who?.token ?? "", ...opponents]));
 }
+
+export const listSeenEvents = (inPlay: SeenInPlay): LoggedEvent[] =>
+  inPlay.run.events.filter((event) => isInAudience(getEventAudience(inPlay, event)));
 
 export function buildEventFacts(inPlay: SeenInPlay, event: LoggedEvent, viewer = getCurrentViewer()): EventFacts {
   const { sitrep, run } = inPlay;

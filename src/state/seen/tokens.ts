@@ -1,9 +1,14 @@
 import { type Audience, listGmsAndOwners } from "../../foundry/audience.js";
 import { isNamePublic, listTokensById } from "../../foundry/tokens.js";
 import { type Character, listPcs } from "../characters/identity.js";
+import { limitToSceneViewers } from "./scenes.js";
 import { getCurrentViewer } from "./viewer.js";
 
 export const seesToken = (token: TokenDocument, viewer = getCurrentViewer()): boolean => viewer.isGM || !token.hidden;
+
+/** A player also knows of their own token while the GM hides it. */
+export const knowsToken = (token: TokenDocument, viewer = getCurrentViewer()): boolean =>
+  seesToken(token, viewer) || viewer.owns(token);
 
 export const listSeenTokens = (scene: Scene): TokenDocument[] => scene.tokens.filter((token) => seesToken(token));
 
@@ -28,6 +33,7 @@ export function getRollVisibility(
   token: TokenDocument | null,
   audience: Audience,
 ): { audience: Audience; isPublic: boolean } {
-  const narrowed = token?.hidden && audience === "everyone" ? listGmsAndOwners([token]) : audience;
+  const forToken = token?.hidden && audience === "everyone" ? listGmsAndOwners([token]) : audience;
+  const narrowed = token?.parent ? limitToSceneViewers(token.parent, forToken) : forToken;
   return { audience: narrowed, isPublic: narrowed === "everyone" && (!token || isNamePublic(token)) };
 }

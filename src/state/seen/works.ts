@@ -2,10 +2,11 @@ import { type Audience, listGmsAndOwners } from "../../foundry/audience.js";
 import { idOf } from "../../foundry/ids.js";
 import type { Position, Protection } from "../../rules/works/protection.js";
 import { Who } from "../../storage/requests.js";
-import { findReopenableJob, listRequestsOfKind } from "../../storage/works/record.js";
+import { type Damage, findReopenableJob, listRequestsOfKind } from "../../storage/works/record.js";
 import { findOccupantCover } from "../works/cover.js";
 import { findReachableBarricade } from "../works/house.js";
 import { isTooLarge, listOccupants } from "../works/occupancy.js";
+import { getDamageFor } from "../works/unseen-hits.js";
 import type { SeenWork } from "../works/work.js";
 import { findWork, listWorks } from "../works/works.js";
 import { listSeenTokensById } from "./tokens.js";
@@ -34,6 +35,8 @@ export const getWorkAudience = (work: SeenWork, tokens: TokenDocument[] = []): A
 export interface SeenOccupant {
   token: TokenDocument;
   spaces: number;
+  slot: number | null;
+  position: Position;
   /** The cover is null while the token has no slot. */
   cover: (Protection & { position: Position }) | null;
   tooLarge: boolean;
@@ -45,6 +48,8 @@ export function listSeenOccupants(seenWork: SeenWork): SeenOccupant[] {
     listSeenTokensById(work.scene, [occupant.token]).map((token) => ({
       token,
       spaces: occupant.spaces,
+      slot: occupant.slot,
+      position: occupant.position,
       cover: findOccupantCover(work, occupant),
       tooLarge: isTooLarge(work, occupant),
     })),
@@ -75,3 +80,11 @@ export const findLastHitVictim = (work: SeenWork): Who | undefined =>
 /** Returns whether this user can undo the work's "Finish outright". */
 export const canReopenWork = (work: SeenWork): boolean =>
   getCurrentViewer().isGM && !!findReopenableJob(toWorkWithSecrets(work));
+
+/** Returns whether a hit is kept from every player but the token's owners, because the token or its work is secret. */
+export const isSecretHit = (who: Who, work: SeenWork | undefined): boolean =>
+  who.hidden || !!who.secret || !!work?.hidden;
+
+/** Returns a work's wear and spent Ablative hits. Only a GM is shown what unseen hits have added. */
+export const getSeenDamage = (work: SeenWork): Damage =>
+  getDamageFor(toWorkWithSecrets(work), { hidden: getCurrentViewer().isGM });

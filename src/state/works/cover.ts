@@ -5,13 +5,14 @@ import { getTokenPlacement } from "../../foundry/tokens.js";
 import { type Hit, type HitResult, resolveHitOnCover } from "../../rules/works/hits.js";
 import { hasAddon, isWall, type Plan } from "../../rules/works/plan.js";
 import { computeProtection, type Protection, SOFT_COVER } from "../../rules/works/protection.js";
-import { findOpenJob } from "../../storage/works/record.js";
+import { type Damage, findOpenJob } from "../../storage/works/record.js";
 import { findWallCover, isTokenOrigin, type Origin } from "../fighting/flanking.js";
 import { isSumpedBlast } from "../fighting/sumps.js";
 import { listWorksNear } from "../nearby.js";
 import { listOccupants } from "./occupancy.js";
 import { findTokenStorey } from "./presence.js";
-import type { Occupant, SeenWork, Work } from "./work.js";
+import { getDamageFor } from "./unseen-hits.js";
+import { hasBuilt, type Occupant, type SeenWork, type Work } from "./work.js";
 import { listWorks } from "./works.js";
 
 /** A cover is a token's slot in a work, with the protection that the slot provides. */
@@ -28,7 +29,7 @@ export function findOccupantCover(work: Work, occupant: Occupant): Cover | null 
   const { built } = work;
   const { slot, position } = occupant;
   if (!built || slot === null) return null;
-  const wear = work.wear[slot] ?? 0;
+  const wear = getDamageFor(work, occupant).wear[slot] ?? 0;
   return { ...occupant, ...computeProtection(built, { position, wear }, readRulings()), work, built, slot, wear };
 }
 
@@ -96,11 +97,13 @@ export function findCover(target: TokenDocument, origin?: Origin, works?: Work[]
   return best ? { ...best, concealment: Math.min(...covers.map(({ concealment }) => concealment)) } : null;
 }
 
-export const countAblativeHitsLeft = (work: SeenWork): number =>
-  work.built && hasAddon(work.built, "ablative") ? Math.max(0, readSetting("ablativeHits") - work.ablatedHits) : 0;
+export const countAblativeHitsLeft = (work: SeenWork, { ablatedHits }: Damage = work): number =>
+  hasBuilt(work, "ablative") ? Math.max(0, readSetting("ablativeHits") - ablatedHits) : 0;
 
-export const resolveOccupantHit = ({ cover, position, work }: Cover, hit: Hit): HitResult =>
-  resolveHitOnCover(hit, { cover, position, ablative: countAblativeHitsLeft(work) > 0 }, readRulings());
+export function resolveOccupantHit({ cover, position, work, hidden }: Cover, hit: Hit): HitResult {
+  const ablative = countAblativeHitsLeft(work, getDamageFor(work, { hidden })) > 0;
+  return resolveHitOnCover(hit, { cover, position, ablative }, readRulings());
+}
 
 export type WorkCondition = "site" | "finished" | "worn";
 

@@ -20,7 +20,7 @@ import { listSpacesWithin } from "./spaces.js";
 import type { PlacedHazard, SeenWork, Work } from "./work.js";
 
 /** A hazard may lie up to this many spaces outside its work. */
-const HAZARD_REACH = 2;
+export const HAZARD_REACH = 2;
 
 /** Counts the traps and mines, or the spools of wire for entrances, that a plan pays for. */
 export function countAllowedHazards(plan: Plan | null, kind: Hazard["kind"]): number {
@@ -124,3 +124,6 @@ export const listArmedTraps = memoized((work: Work): PlacedHazard[] =>
 /** Returns the roll with which a trap was noticed or set off. */
 export const findTrapTest = (work: Work, trap: string): Answer | undefined =>
   listRequestsOfKind(work, "trap").findLast(({ hazard, answers }) => hazard === trap && answers.length > 0)?.answers[0];
+
+/** A spool of wire is hidden with its work, until a token runs into it. */
+export const isWireHidden = ({ hidden }: Work, { state }: Hazard): boolean => hidden && state === "set";

@@ -30,7 +30,7 @@ export interface Work extends WorkRecord {
  */
 export type SeenWork = Omit<
   Work,
-  "journal" | "requests" | "hazards" | "hits" | "unrepaired" | "breaches" | "positions"
+  "journal" | "requests" | "hazards" | "hits" | "struckHits" | "unrepaired" | "breaches" | "positions"
 >;
 
 /** This is the result of reading a Region's stored data. `work` is null if the Region holds no work. */

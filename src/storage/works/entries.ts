@@ -113,7 +113,10 @@ export const WorkEntry = v.variant("type", [
     result: StoredResult,
     // If the hit was part of a blast, this is the blast's id, and the blast's card reports the hit.
     blast: v.optional(Id),
+    // An unseen hit was on a hidden token. Its wear counts for hidden tokens alone until the token is revealed.
+    unseen: v.optional(v.literal(true)),
   }),
+  v.object({ type: v.literal("reveal-hits"), token: Id }),
   // `home` is the Region that made the link, so that a pasted copy does not claim the original's walls.
   v.object({ type: v.literal("link"), home: Id, link: v.picklist(LINKS), target: Id, on: v.boolean() }),
   v.object({ type: v.literal("ladder"), up: v.boolean() }),
@@ -129,6 +132,8 @@ export const WorkEntry = v.variant("type", [
   // The Region is moved in the same write. This entry records where the work's hazards lie in the moved Region.
   v.object({ type: v.literal("move"), hazards: v.array(v.object({ id: Id, u: Finite, v: Finite })) }),
   v.object({ type: v.literal("lift"), hazard: Id }),
+  // A token has run into a spool of a hidden work's wire or, if `on` is false, that move was undone.
+  v.object({ type: v.literal("notice-wire"), hazard: Id, on: v.boolean() }),
   v.object({ type: v.literal("call"), builders: v.array(v.object({ token: Id, builder: v.string() })) }),
   v.object({
     type: v.literal("grenade"),
@@ -141,7 +146,8 @@ export const WorkEntry = v.variant("type", [
     turn: v.optional(v.string()),
   }),
   v.object({ type: v.literal("decline"), request: Id, tokens: v.array(Id) }),
-  v.object({ type: v.literal("trap"), hazard: Id, token: Id, stop: v.optional(TrapStop) }),
+  // `after` is the id of the test for the trap that the same move met before this one, which may be another work's.
+  v.object({ type: v.literal("trap"), hazard: Id, token: Id, stop: v.optional(TrapStop), after: v.optional(Id) }),
   AnswerEntry,
   CancelEntry,
 ]);

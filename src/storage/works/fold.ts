@@ -1,10 +1,9 @@
 import { isSuccess } from "../../rules/dice/checks.js";
 import type { Stamped } from "../journal.js";
-import { LARGEST_STORED } from "../values.js";
 import type { WorkEntry } from "./entries.js";
 import { foldJobs } from "./fold-jobs.js";
 import { foldRequests } from "./fold-requests.js";
-import type { HitTaken, Test, WorkEntryOf, WorkRecord } from "./record.js";
+import { addHitToDamage, type HitTaken, sumDamage, type Test, type WorkEntryOf, type WorkRecord } from "./record.js";
 
 /**
  * Folds the entries of the Region whose id is `home` into a record. Returns null if no entry opens a work. Two tabs can
@@ -42,6 +41,7 @@ function createWorkRecord(opening: WorkEntryOf<"open">): WorkRecord {
     wear: [],
     ablatedHits: 0,
     hits: [],
+    struckHits: new Set(),
     unrepaired: [],
     positions: new Map(),
     links: { storey: new Set(), stair: new Set(), hole: new Set(), escape: new Set() },
@@ -72,7 +72,14 @@ function applyEntry(work: WorkRecord, entry: Stamped<WorkEntry>): void {
       break;
     case "hit":
       work.hits.push(entry);
-      applyWear(work, entry);
+      work.unrepaired.push(entry);
+      if (!entry.unseen) addHitToDamage(work, entry);
+      break;
+    case "reveal-hits":
+      setUnrepairedHits(
+        work,
+        work.unrepaired.map((hit) => (hit.who.token === entry.token ? { ...hit, unseen: undefined } : hit)),
+      );
       break;
     case "strike":
       if ("hit" in entry) strikeHit(work, entry.hit);
@@ -96,6 +103,9 @@ function applyEntry(work: WorkRecord, entry: Stamped<WorkEntry>): void {
     case "move":
       for (const { id, u, v } of entry.hazards) Object.assign(work.hazards.get(id) ?? {}, { u, v });
       break;
+    case "notice-wire":
+      Object.assign(work.hazards.get(entry.hazard) ?? {}, { state: entry.on ? "noticed" : "set" });
+      break;
     case "lift":
       work.hazards.delete(entry.hazard);
   }
@@ -106,15 +116,13 @@ function vacatePost({ positions }: WorkRecord): void {
   for (const [token, { position }] of positions) if (position === "observer") positions.delete(token);
 }
 
-function applyWear(work: WorkRecord, hit: HitTaken): void {
-  work.unrepaired.push(hit);
-  work.wear[hit.place] = Math.min(LARGEST_STORED, (work.wear[hit.place] ?? 0) + hit.result.wear);
-  if (hit.result.ablated) work.ablatedHits += 1;
+function setUnrepairedHits(work: WorkRecord, unrepaired: HitTaken[]): void {
+  Object.assign(work, { unrepaired }, sumDamage(unrepaired.filter(({ unseen }) => !unseen)));
 }
 
 function strikeHit(work: WorkRecord, id: string): void {
   const listOtherHits = (hits: HitTaken[]): HitTaken[] => hits.filter((hit) => hit.id !== id);
-  const remainingHits = listOtherHits(work.unrepaired);
-  Object.assign(work, { hits: listOtherHits(work.hits), unrepaired: [], wear: [], ablatedHits: 0 });
-  for (const hit of remainingHits) applyWear(work, hit);
+  work.hits = listOtherHits(work.hits);
+  work.struckHits.add(id);
+  setUnrepairedHits(work, listOtherHits(work.unrepaired));
 }

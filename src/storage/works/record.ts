@@ -5,6 +5,7 @@ import type { Plan } from "../../rules/works/plan.js";
 import type { Position } from "../../rules/works/protection.js";
 import type { Stamped } from "../journal.js";
 import type { Request } from "../requests.js";
+import { LARGEST_STORED } from "../values.js";
 import type { Link, WorkEntry, WorkSwitches } from "./entries.js";
 
 export type WorkEntryOf<Type> = Stamped<Extract<WorkEntry, { type: Type }>>;
@@ -54,10 +55,12 @@ export interface WorkRecord extends Omit<WorkSwitches, "repeats"> {
   built: Plan | null;
   jobs: Job[];
   demolished: boolean;
-  /** The wear is indexed by slot number. */
+  /** The wear is indexed by slot number. Like `ablatedHits`, it leaves out the hits that are still unseen. */
   wear: number[];
   ablatedHits: number;
   hits: HitTaken[];
+  /** This set holds the ids of the hits that were undone. */
+  struckHits: Set<string>;
   /** These hits were taken since the last repair. */
   unrepaired: HitTaken[];
   positions: Map<string, { position: Position; seq: number }>;
@@ -95,4 +98,17 @@ export function listRequestsOfKind<Kind extends WorkRequest["kind"]>(
 export function findReopenableJob({ jobs, hits }: WorkRecord): Job | undefined {
   const last = jobs.at(-1);
   return last?.status === "finished" && last.outright && (last.from || hits.length === 0) ? last : undefined;
+}
+
+export type Damage = Pick<WorkRecord, "wear" | "ablatedHits">;
+
+export function addHitToDamage(damage: Damage, { place, result }: HitTaken): void {
+  damage.wear[place] = Math.min(LARGEST_STORED, (damage.wear[place] ?? 0) + result.wear);
+  if (result.ablated) damage.ablatedHits += 1;
+}
+
+export function sumDamage(hits: HitTaken[]): Damage {
+  const damage: Damage = { wear: [], ablatedHits: 0 };
+  for (const hit of hits) addHitToDamage(damage, hit);
+  return damage;
 }

@@ -9,17 +9,18 @@ import { buildTabSignature, hasTabSignature } from "../../foundry/tab.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import { measureDistance, type Point } from "../../geometry/plane.js";
 import { TRAP_MODIFIER } from "../../rules/works/addons.js";
-import { findPathUpToBarrier } from "../../state/fighting/barriers.js";
+import { type Barrier, findBarrierOnPath } from "../../state/fighting/barriers.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import { buildStop, listTrapsOnPath, type TrapEncounter, type Waypoint } from "../../state/works/trap-paths.js";
 import { rollTest } from "../../systems/rolling.js";
 import { system } from "../../systems/system.js";
 import { ignoreRefusal } from "../ignore-refusal.js";
 
-/** This records where a move began, and the trap tests that the move opened. */
+/** This records where a move began, the trap tests that the move opened, and the hidden barrier that it revealed. */
 interface TrappedMove {
   origin: Point;
   tests: { work: string; request: string }[];
+  revealed?: Barrier;
 }
 
 /** This map holds each token's recent moves, with the latest last. */
@@ -46,42 +47,70 @@ async function rollSecretTrapTest(scene: Scene, request: string, token: TokenDoc
   return !!check;
 }
 
-/** Tests a token against the traps on its path one at a time, because the first test that is rolled stops the token. */
+/**
+ * Tests a token against the traps on its path one at a time, because the first test that is rolled stops the token.
+ * Returns true if one did.
+ */
 async function testTrapsInOrder(
   token: TokenDocument,
   meetings: TrapEncounter[],
   id: string,
   move: TrappedMove,
-): Promise<void> {
+): Promise<boolean> {
   for (const { work, trap, stop } of meetings) {
-    const args = { work: work.id, hazard: trap.id, token: idOf(token), stop };
+    const args = { work: work.id, hazard: trap.id, token: idOf(token), stop, after: move.tests.at(-1)?.request };
     try {
       const request = await send(work.scene, "meetTrap", args, computeStableId(trap.id, idOf(token), id));
       move.tests.push({ work: work.id, request });
-      if (await rollSecretTrapTest(work.scene, request, token)) return;
+      if (await rollSecretTrapTest(work.scene, request, token)) return true;
     } catch (error) {
       // A refusal means that another token, moving at the same time, reached this trap first.
       if (!(error instanceof Refusal)) throw error;
     }
   }
+  return false;
 }
 
-/** Undoes the trap tests of a token's last move, because a move that a GM undoes counts as never having happened. */
-function undoLastTrapTests(scene: Scene, token: TokenDocument): void {
+/** Reveals a hidden barrier, or hides it again. A spool is revealed without the work that it belongs to. */
+function setBarrierRevealed({ work, spool }: Barrier, on: boolean, id?: string): Promise<unknown> {
+  if (spool) return send(work.scene, "noticeWire", { work: work.id, hazard: spool.id, on }, id);
+  return send(work.scene, "editWork", { work: work.id, switches: { hidden: !on } }, id);
+}
+
+/** Undoes what a token's last move set off, because a move that a GM undoes counts as never having happened. */
+function undoLastMove(scene: Scene, token: TokenDocument): void {
   const move = lastMoves.get(token)?.at(-1);
   if (!move || measureDistance(move.origin, getTokenPlacement(token)) > 0) return;
   lastMoves.get(token)?.pop();
+  if (move.revealed) ignoreRefusal(setBarrierRevealed(move.revealed, false));
   for (const test of move.tests)
     ignoreRefusal(send(scene, "undoTrapTest", test, computeStableId("undo", test.request)));
 }
 
 /**
- * Moves a token back to the end of its shortened path, if there is one. The update is signed as Dig In's own, so that
+ * Moves a token back to the end of its shortened path. The update is signed as Dig In's own, so that
  * the move back triggers no trap.
  */
-async function moveBackToBarrier(scene: Scene, token: TokenDocument, shortened: Waypoint[] | undefined): Promise<void> {
-  const end = shortened?.at(-1);
+async function moveBackToBarrier(scene: Scene, token: TokenDocument, shortened: Waypoint[]): Promise<void> {
+  const end = shortened.at(-1);
   if (end) await token.update({ ...buildStop(end, end) }, buildTabSignature(scene));
+}
+
+/** Stops a move at its barrier and then at its traps. A hidden barrier is revealed if the token got as far as that. */
+async function resolveMove(
+  scene: Scene,
+  token: TokenDocument,
+  id: string,
+  path: Waypoint[],
+  move: TrappedMove,
+  barrier?: Barrier,
+): Promise<void> {
+  const meetings = listTrapsOnPath(scene, token, path);
+  if (barrier) await moveBackToBarrier(scene, token, path);
+  const wasTrapped = await testTrapsInOrder(token, meetings, id, move);
+  if (wasTrapped || !barrier?.work.hidden || token.hidden) return;
+  move.revealed = barrier;
+  await setBarrierRevealed(barrier, true, computeStableId("reveal", idOf(token), id));
 }
 
 /** Registers the hook that ends a token's move at the first barrier or trap. */
@@ -91,19 +120,18 @@ export function watchMoves(): void {
     const { isActiveGM } = game.user;
     if (!scene || hasTabSignature(options)) return;
     if (isUndo(options)) {
-      if (isActiveGM && user.isGM) undoLastTrapTests(scene, token);
+      if (isActiveGM && user.isGM) undoLastMove(scene, token);
       return;
     }
     if (!isActiveGM && user !== game.user) return;
     const path = [{ ...origin, action: "walk" }, ...passed.waypoints];
-    const shortened = findPathUpToBarrier(scene, token, path);
-    if (shortened && user === game.user) showNotification("info", t("Map.stopped", { name: formatTokenName(token) }));
-    if (!game.users.activeGM) ignoreRefusal(moveBackToBarrier(scene, token, shortened));
+    const stop = findBarrierOnPath(scene, token, path);
+    if (stop && user === game.user)
+      showNotification("info", t(`Map.stopped.${stop.barrier.kind}`, { name: formatTokenName(token) }));
+    if (stop && !game.users.activeGM) ignoreRefusal(moveBackToBarrier(scene, token, stop.path));
     if (!isActiveGM) return;
     const move: TrappedMove = { origin, tests: [] };
     lastMoves.set(token, [...(lastMoves.get(token) ?? []), move].slice(-MAX_REMEMBERED_MOVES));
-    const meetings = listTrapsOnPath(scene, token, shortened ?? path);
-    if (shortened || meetings.length > 0)
-      ignoreRefusal(moveBackToBarrier(scene, token, shortened).then(() => testTrapsInOrder(token, meetings, id, move)));
+    ignoreRefusal(resolveMove(scene, token, id, stop?.path ?? path, move, stop?.barrier));
   });
 }

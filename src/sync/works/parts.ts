@@ -10,7 +10,7 @@ import { uniqueBy } from "../../rules/group-by.js";
 import { WIRE_MOVEMENT_COST } from "../../rules/works/addons.js";
 import { getBlueprint, isBuilding } from "../../rules/works/plan.js";
 import { memoized } from "../../state/derived.js";
-import { listPlacedHazards } from "../../state/works/hazards.js";
+import { isWireHidden, listPlacedHazards } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
 import { isWorkUnreadable, listWorksOrOne } from "../../state/works/works.js";
 import { FLAG_FORMAT } from "../../storage/flag-values.js";
@@ -39,7 +39,7 @@ const buildPartData = <Data extends object>(
 });
 
 function buildTileParts(work: Work): Parts["Tile"] {
-  return listArtPieces(work).map(({ src, rotation, sort, storey = work.region, ...piece }) => {
+  return listArtPieces(work).map(({ src, rotation, sort, storey = work.region, hidden = work.hidden, ...piece }) => {
     const width = Math.max(1, Math.round(piece.width));
     const height = Math.round(piece.height);
     const origin = computeTileOrigin(piece, width, height);
@@ -53,7 +53,7 @@ function buildTileParts(work: Work): Parts["Tile"] {
       sort,
       elevation: getFloorElevation(storey),
       texture: { src },
-      hidden: work.hidden,
+      hidden,
       locked: true,
     });
   });
@@ -71,22 +71,23 @@ export const listSystemMovementActions = (): string[] =>
     .map(([action]) => action);
 
 /**
- * Builds the Regions that slow movement through a work's wire. Ruling: hidden wire slows nobody, because a player's
- * ruler would show where it lies.
+ * Builds the Regions that slow movement through a work's wire. Hidden wire has none, because a player's ruler
+ * would show where it lies.
  */
 function buildWireParts(work: Work): Parts["Region"] {
-  if (work.hidden) return [];
   const { size, distance } = work.scene.grid;
   const added = listSystemMovementActions();
   const onFoot = [...ON_FOOT.filter((action) => action in CONFIG.Token.movement.actions), ...added];
   const difficulties = Object.fromEntries(onFoot.map((action) => [action, WIRE_MOVEMENT_COST]));
-  const spools = listPlacedHazards(work, "wire", work.built).map((wire) => ({
-    ...wire,
-    shapes: [{ type: "rectangle", ...buildBoxAround(wire, size / 2) }],
-  }));
+  const spools = listPlacedHazards(work, "wire", work.built)
+    .filter((wire) => !isWireHidden(work, wire))
+    .map((wire) => ({
+      ...wire,
+      shapes: [{ type: "rectangle", ...buildBoxAround(wire, size / 2) }],
+    }));
   const { region, built } = work;
   const belt =
-    built && getBlueprint(built).slows
+    built && getBlueprint(built).slows && !work.hidden
       ? [{ region, elevation: getFloorElevation(region), shapes: region.toObject().shapes }]
       : [];
   return [...belt, ...spools].map((wire) => {

@@ -22,7 +22,8 @@ export const mayAlterWalls = ({ plan }: Work): boolean =>
 /** Collects the alterations that the scene's houses need, keyed by the id of the wall or the stair Region. */
 function collectAlterations(scene: Scene): Map<string, Alteration> {
   const wanted = new Map<string, Alteration>();
-  for (const work of listWorks(scene)) {
+  // Ruling: a hidden house changes nothing until it is revealed, because players would see or meet the change.
+  for (const work of listWorks(scene).filter(({ hidden }) => !hidden)) {
     const addAlteration = (id: string, values: Alteration["values"]): void => {
       wanted.set(id, { work: work.id, values: { ...wanted.get(id)?.values, ...values } });
     };

@@ -18,6 +18,7 @@ import { describeCoverSource } from "../fighting/cover-text.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { listSelectedTokens } from "../framework/viewport.js";
+import { applyRollMode } from "../rolls/roll-form.js";
 import { findReferencedTest } from "../works/building/test-reference.js";
 
 const WAIT_FOR_WEAR_MS = 3000;
@@ -79,7 +80,7 @@ export const adapterHost: AdapterHost = {
     // bonus, so it is copied from the stored test.
     const site = findKnownWork(scene, work);
     const bonus = (site && findOpenJob(site)?.tests.find(({ id }) => id === test))?.check.bonus ?? check.bonus;
-    void tryOrWarn(() => submitCommand(scene, "amendTest", { work, test, check: { ...check, bonus } }));
+    void tryOrWarn(() => submitCommand(scene, "amendTest", { work, test, check: applyRollMode({ ...check, bonus }) }));
   },
 };
 

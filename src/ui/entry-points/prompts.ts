@@ -87,7 +87,11 @@ export const combatQuestions: CombatQuestions = {
 };
 
 export function watchForPrompts(): void {
-  Hooks.on("canvasReady", showScoreboard);
+  Hooks.on("canvasReady", () => {
+    const scene = findViewedScene();
+    if (scene) promptForRolls(scene);
+    showScoreboard();
+  });
   onChange(({ kind, scene }) => {
     if (!isJournalChange(kind)) return;
     promptForRolls(scene);

@@ -2,6 +2,7 @@ import { t } from "../../foundry/i18n.js";
 import { scoresByRate } from "../../rules/sitrep/mechanics.js";
 import { isNearScorelessLimit } from "../../rules/sitrep/play.js";
 import { onChange } from "../../state/changes.js";
+import { seesScene } from "../../state/seen/scenes.js";
 import { findSeenInPlay, findSeenSitrep } from "../../state/seen/sitrep.js";
 import { followsCombat } from "../../state/sitrep/in-play.js";
 import { buildCurrentMarks } from "../../state/sitrep/marks.js";
@@ -45,7 +46,7 @@ function createTrackerLine(inPlay: SeenInPlay): HTMLElement {
 export function addTrackerLine(): void {
   Hooks.on("renderCombatTracker", ({ viewed }, html) => {
     for (const oldLine of html.querySelectorAll(".dig-in-tracker")) oldLine.remove();
-    for (const scene of game.scenes) {
+    for (const scene of game.scenes.filter((other) => seesScene(other))) {
       const run = findSeenSitrep(scene)?.run;
       const inPlay = run && viewed && followsCombat(scene, run, viewed) && findSeenInPlay(scene);
       if (inPlay) (html.querySelector("header") ?? html).append(createTrackerLine(inPlay));

@@ -1,6 +1,7 @@
 // This file describes in words how cover affected a hit.
 import { joinSentences, t, tn } from "../../foundry/i18n.js";
 import type { Hit, HitResult } from "../../rules/works/hits.js";
+import { getSeenDamage } from "../../state/seen/works.js";
 import { countAblativeHitsLeft } from "../../state/works/cover.js";
 import { hasBuilt, type SeenWork } from "../../state/works/work.js";
 import type { BlastVictim } from "../../storage/scene-entries.js";
@@ -31,7 +32,7 @@ export const describeHit = (hit: Hit, result: HitTaken["result"]): string[] => [
 ];
 
 export function describeAblativeLayer(work: SeenWork): string | false {
-  const left = countAblativeHitsLeft(work);
+  const left = countAblativeHitsLeft(work, getSeenDamage(work));
   return hasBuilt(work, "ablative") && (left > 0 ? tn("Work.ablative", left) : t("Work.ablativeSpent"));
 }
 

@@ -1,6 +1,6 @@
 import { refuse } from "../../commands/refusal.js";
 import { checkGmIsConnected } from "../../commands/transport/send.js";
-import type { Audience } from "../../foundry/audience.js";
+import { type Audience, findPlayersAllowedByRollMode } from "../../foundry/audience.js";
 import { formatSigned, t } from "../../foundry/i18n.js";
 import { showNotification } from "../../foundry/interface/notifications.js";
 import { sum } from "../../rules/arithmetic.js";
@@ -10,6 +10,7 @@ import { MODIFIER_LIMIT, sumModifiers } from "../../rules/dice/modifiers.js";
 import type { Character } from "../../state/characters/identity.js";
 import { formatCharacterName } from "../../state/seen/names.js";
 import { getRollVisibility } from "../../state/seen/tokens.js";
+import type { RolledCheck } from "../../storage/values.js";
 import type { RollRequest, SkillOption } from "../../systems/adapter.js";
 import { buildRollTerms, canRollThroughSystem, rollTest } from "../../systems/rolling.js";
 import { system } from "../../systems/system.js";
@@ -60,6 +61,18 @@ export interface RollOccasion {
   title: string;
   audience: Audience;
   contested?: boolean;
+}
+
+interface RollOptions {
+  reference?: string;
+  throughSystem?: boolean;
+  quiet?: boolean;
+}
+
+/** Records on a check who may see its die, if this user's roll mode is not public. */
+export function applyRollMode(check: Check): RolledCheck {
+  const shownTo = findPlayersAllowedByRollMode();
+  return shownTo ? { ...check, shownTo } : check;
 }
 
 /** A roll form holds one character's roll while it is being set up. Its fields are named `roll:<key>:<part>`. */
@@ -180,9 +193,14 @@ export class RollForm {
   }
 
   /** Makes the roll and returns its check, or null if the user cancels the game system's own prompt. */
-  async roll(
+  async roll(occasion: RollOccasion, options: RollOptions = {}): Promise<RolledCheck | null> {
+    const check = await this.#makeCheck(occasion, options);
+    return check && applyRollMode(check);
+  }
+
+  async #makeCheck(
     { title, audience: occasionAudience, contested }: RollOccasion,
-    options: { reference?: string; throughSystem?: boolean; quiet?: boolean } = {},
+    options: RollOptions,
   ): Promise<Check | null> {
     const { option, character } = this;
     const die = this.#typedDie[system.dice()];

@@ -13,6 +13,7 @@ import {
   canReopenWork,
   findKnownWork,
   findLastHitVictim,
+  getSeenDamage,
   listKnownWorks,
   listSeenOccupants,
 } from "../../state/seen/works.js";
@@ -36,7 +37,7 @@ import { buildFiguresView, describePlan, type FiguresView, getPlanIcon } from ".
 import { buildWorkStatusView, isRepairable, type StatusView } from "./work-text.js";
 
 function listWearLines(work: SeenWork): string[] {
-  const worn = work.wear.flatMap((wear, slot) =>
+  const worn = getSeenDamage(work).wear.flatMap((wear, slot) =>
     wear > 0 ? [t(isWall(work.plan) ? "Work.wornSpace" : "Work.wornSlot", { slot: slot + 1, wear })] : [],
   );
   return [worn.length > 0 && t("Work.wear", { slots: formatList(worn) }), describeAblativeLayer(work)].filter(

@@ -43,11 +43,12 @@ function defineClasses(env) {
 }
 
 /** The state that a client's parts share. A browser's shell replaces the members of `shell`. */
-function createEnv({ world, userId, active }, random) {
+function createEnv({ world, userId, active, viewedScenes }, random) {
   const nothing = () => {};
   let unprepared = null;
   const env = {
     ...{ world, userId, random, generation: world.generation, active: new Set(active) },
+    viewedScenes: new Map(viewedScenes),
     ...{ dice: [], listeners: [], animations: new Map(), notices: [], unfinished: new Set() },
     shell: { view: nothing, written: nothing, animated: nothing, notify: nothing, copy: nothing, sheetOf: nothing },
     canvas: strict("canvas", { ready: false, scene: null, tokens: undefined }),

@@ -16,6 +16,9 @@ export function defineWorldDocuments(env, Document) {
     get active() {
       return env.active.has(this.id);
     }
+    get viewedScene() {
+      return (this.isSelf ? env.canvas.scene?.id : env.viewedScenes.get(this.id)) ?? null;
+    }
     get isActiveGM() {
       return env.game.users.activeGM === this;
     }

@@ -35,9 +35,16 @@ function admit(world, user, write) {
 /** `channels` are the socket channels that manifests ask for: an emit on any other vanishes. */
 export function createStore(world, { channels = [], onWrite = () => {} } = {}) {
   const connections = new Set();
+  const viewedScenes = new Map();
   const counts = { writes: 0, messages: 0 };
   const activeUsers = () => [...new Set([...connections].map(({ userId }) => userId))];
   const others = (connection) => [...connections].filter((other) => other !== connection);
+
+  function announceView(connection, sceneId) {
+    const { userId } = connection;
+    viewedScenes.set(userId, sceneId);
+    for (const to of others(connection)) to.send({ kind: "view", userId, sceneId });
+  }
 
   function handleWrite(connection, user, { ref, write }) {
     let admitted;
@@ -59,10 +66,11 @@ export function createStore(world, { channels = [], onWrite = () => {} } = {}) {
     const announce = (active) => others(connection).forEach((to) => to.send({ kind: "presence", userId, active }));
     if (!activeUsers().includes(userId)) announce(true);
     connections.add(connection);
-    connection.send({ kind: "hello", world, userId, active: activeUsers() });
+    connection.send({ kind: "hello", world, userId, active: activeUsers(), viewedScenes: [...viewedScenes] });
     return {
       receive(message) {
         if (!connections.has(connection)) return;
+        if (message.kind === "view") return announceView(connection, message.sceneId);
         if (message.kind === "ping") return connection.send({ kind: "pong", ref: message.ref });
         counts.messages++;
         if (message.kind === "write") return handleWrite(connection, user, copy(message));
@@ -73,7 +81,9 @@ export function createStore(world, { channels = [], onWrite = () => {} } = {}) {
         }
       },
       close() {
-        if (connections.delete(connection) && !activeUsers().includes(userId)) announce(false);
+        if (!connections.delete(connection) || activeUsers().includes(userId)) return;
+        announceView(connection, null);
+        announce(false);
       },
     };
   }

@@ -9,4 +9,6 @@ export interface ArtPiece extends Point {
   sort: number;
   /** This is the Region that the piece lies on, if that is not the work's own Region. */
   storey?: RegionDocument;
+  /** Unless this is set, the piece is hidden if its work is. */
+  hidden?: boolean;
 }

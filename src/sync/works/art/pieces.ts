@@ -1,7 +1,7 @@
 import { asset } from "../../../foundry/module.js";
 import type { ArtStyle } from "../../../rules/works/blueprint.js";
 import { getBlueprint } from "../../../rules/works/plan.js";
-import { listPlacedHazards } from "../../../state/works/hazards.js";
+import { isWireHidden, listPlacedHazards } from "../../../state/works/hazards.js";
 import type { Work } from "../../../state/works/work.js";
 import { paintDitch, paintHoles } from "./dug.js";
 import { paintLining } from "./lining.js";
@@ -26,7 +26,8 @@ export const paintSubject = (subject: ArtSubject): ArtPiece[] => PAINTERS[getBlu
 
 export function listArtPieces(work: Work): ArtPiece[] {
   const { size } = work.scene.grid;
-  const wire = listPlacedHazards(work, "wire", work.built).map(({ x, y, region }): ArtPiece => ({
+  const wire = listPlacedHazards(work, "wire", work.built).map(({ x, y, region, ...spool }): ArtPiece => ({
+    hidden: isWireHidden(work, spool),
     x,
     y,
     storey: region,

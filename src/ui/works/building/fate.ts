@@ -8,6 +8,7 @@ import type { AdvantageState } from "../../../rules/dice/model.js";
 import { type Check, getDiceModel } from "../../../rules/dice/models.js";
 import { MAX_BONUS } from "../../../rules/limits.js";
 import type { Character } from "../../../state/characters/identity.js";
+import { seesDiceOf } from "../../../state/seen/names.js";
 import { getRollVisibility } from "../../../state/seen/tokens.js";
 import { getWorkAudience } from "../../../state/seen/works.js";
 import type { SeenWork } from "../../../state/works/work.js";
@@ -16,7 +17,7 @@ import { throwDice } from "../../../systems/own-dice.js";
 import { getWorldCounting, system } from "../../../systems/system.js";
 import { parseWholeOrZero } from "../../framework/parse-fields.js";
 import { submitCommand } from "../../framework/submit-command.js";
-import { RollForm } from "../../rolls/roll-form.js";
+import { applyRollMode, RollForm } from "../../rolls/roll-form.js";
 import { describeTest } from "../work-text.js";
 import { buildWorkOccasion, getTestOptionId, listTestOptions } from "./digging.js";
 
@@ -50,7 +51,9 @@ export function buildLastTestView(work: SeenWork, character: Character): LastTes
     rerollHint: t(`Dice.${check.dice}.reroll.hint`),
     bonusHint: t(`Dice.${check.dice}.reroll.bonus`),
   };
-  return { ...labels, success, bonus: check.bonus, text: t(success ? "Roll.succeeded" : "Roll.failed", params) };
+  const textKey = success ? "Roll.succeeded" : "Roll.failed";
+  const text = t(seesDiceOf(work.scene, test) ? textKey : "Roll.blind", params);
+  return { ...labels, success, bonus: check.bonus, text };
 }
 
 /**
@@ -70,7 +73,7 @@ export async function rerollLatestTest(
     return amendCheck(
       work,
       test,
-      replaceRolledValue(test.check, await throwDice(dice, { total: 0, modifier: 0 }, audience)),
+      applyRollMode(replaceRolledValue(test.check, await throwDice(dice, { total: 0, modifier: 0 }, audience))),
     );
   if (dice !== system.dice()) refuse("other-dice");
   const form = Object.assign(new RollForm(character, () => listTestOptions(work, character, test.comrade)), {

@@ -95,7 +95,7 @@ export interface SiteView extends Partial<SquadButtons> {
 function buildTestRow({ scene }: SeenWork, test: Test & { dos: number }): TestRow {
   const { id, who, skill, trigger, check, dos } = test;
   const { goal } = getDiceModel(check.dice);
-  const seesDice = seesDiceOf(scene, who);
+  const seesDice = seesDiceOf(scene, test);
   return {
     id,
     name: formatWhoName(scene, who),
