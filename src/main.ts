@@ -15,6 +15,7 @@ import { watchDeletedWorks } from "./sync/preparation/watch-deleted-works.js";
 import { watchForPublicHooks } from "./sync/public-hooks.js";
 import { watchCarrying } from "./sync/sitrep/watch-carrying.js";
 import { watchCombats } from "./sync/sitrep/watch-combats.js";
+import { watchForFall } from "./sync/sitrep/watch-fall.js";
 import { watchObjectives } from "./sync/sitrep/watch-objectives.js";
 import { watchRoundEnds } from "./sync/sitrep/watch-round-ends.js";
 import { SYNC_TASKS } from "./sync/tasks.js";
@@ -78,6 +79,7 @@ async function onReady(): Promise<void> {
   watchMoves();
   watchCarrying();
   watchRoundEnds();
+  watchForFall();
   watchArrivals();
   watchDeletedWorks();
   watchForPublicHooks();

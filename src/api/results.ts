@@ -7,8 +7,14 @@ import { buildBoard, countShiftsLeft } from "../state/seen/board.js";
 import { findSeenCover, mayKnowCoverOf } from "../state/seen/cover.js";
 import { listHazardStates } from "../state/seen/hazards.js";
 import { formatCharacterName, formatWhoName, seesDiceOf } from "../state/seen/names.js";
-import { findSeenInPlay, listSeenEvents, listSeenObjectives, listSeenWaves } from "../state/seen/sitrep.js";
-import { findOwnToken, findSeenToken } from "../state/seen/tokens.js";
+import {
+  findSeenInPlay,
+  listSeenEvents,
+  listSeenHandlers,
+  listSeenObjectives,
+  listSeenWaves,
+} from "../state/seen/sitrep.js";
+import { findOwnToken } from "../state/seen/tokens.js";
 import { getSeenDamage, knowsWork, listSeenOccupants } from "../state/seen/works.js";
 import { findKnownTrueZone } from "../state/seen/zones.js";
 import type { SeenInPlay } from "../state/sitrep/sitrep.js";
@@ -123,7 +129,7 @@ export function buildApiSitrep(scene: Scene): SitrepView | null {
     held: keepSeen(state.held),
     removed: keepSeen(state.removed),
     rounds: state.rounds.map((scored) => ({ ...scored, held: keepSeen(scored.held) })),
-    handlers: state.handlers.filter(({ token }) => game.user.isGM || findSeenToken(scene, token)),
+    handlers: listSeenHandlers(inPlay),
     ...{ score, enemyScore, threshold, rate, outcome, surveyed, extracted, secured, hp },
   };
 }

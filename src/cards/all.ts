@@ -11,6 +11,7 @@ import { eventCard } from "./sitrep/event.js";
 import { interactCard } from "./sitrep/interact.js";
 import { openingCard } from "./sitrep/opening.js";
 import { roundCard } from "./sitrep/round.js";
+import { sightCard } from "./sitrep/sight.js";
 import { waveCard } from "./sitrep/wave.js";
 import { clockCard } from "./works/clock.js";
 import { workCard } from "./works/work.js";
@@ -29,6 +30,7 @@ export const CARD_TYPES: CardType[] = [
   eventCard,
   interactCard,
   waveCard,
+  sightCard,
   roundCard,
   closingCard,
 ];

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { writeFlags } from "../foundry/flags.js";
 import { ownsActor } from "../foundry/ownership.js";
 import { createMissingDocuments } from "../foundry/writes.js";
 import { isRecord } from "../rules/checked/input.js";
@@ -8,9 +9,10 @@ import { toViewer } from "../state/seen/viewer.js";
 import { knowsWork } from "../state/seen/works.js";
 import type { Work } from "../state/works/work.js";
 import { addWorkEntry, findWork } from "../state/works/works.js";
-import { SceneEntry, type WorkedHours } from "../storage/scene-entries.js";
+import { SceneEntry } from "../storage/scene-entries.js";
 import { Id } from "../storage/values.js";
 import { WorkEntry } from "../storage/works/entries.js";
+import { withdrawIfOvertaken } from "./races.js";
 import { hasCommandRun } from "./receipts.js";
 import { refuse, requireValidInput } from "./refusal.js";
 
@@ -126,6 +128,14 @@ export async function commitToWork(
     checkJournalHasRoom(entries.length - entries.findIndex(({ id }) => id === work.opened), "work-full");
   try {
     await checkWriteSucceeded(context, addWorkEntry(work, context.id, requireValidInput(WorkEntry, entry), changes));
+    // A demolition, and a write that also changes the Region, cannot be taken back by withdrawing the entry.
+    if (entry.type === "demolish" || changes) return;
+    await withdrawIfOvertaken({
+      ids: [context.id],
+      before: work.journal,
+      after: findWork(work.scene, work.id)?.journal,
+      updateJournal: (update) => writeFlags(work.region, { work: update }),
+    });
   } catch (error) {
     // Another tab or GM may have deleted the work's Region while the write was in progress.
     if (!work.scene.regions.has(work.id)) refuse("no-work");
@@ -135,23 +145,23 @@ export async function commitToWork(
 
 /** Adds the command's entry to the scene's journal, which has no limit because there is no way to begin another. */
 export async function commitToScene(context: CommandContext, entry: SceneEntry): Promise<void> {
-  if (!readSceneJournal(context.scene)) refuse("unreadable");
-  await checkWriteSucceeded(context, addSceneEntry(context.scene, context.id, requireValidInput(SceneEntry, entry)));
+  const { scene, id } = context;
+  const before = readSceneJournal(scene) ?? refuse("unreadable");
+  await checkWriteSucceeded(context, addSceneEntry(scene, id, requireValidInput(SceneEntry, entry)));
+  await withdrawIfOvertaken({
+    ids: [id],
+    before,
+    after: readSceneJournal(scene),
+    updateJournal: (journal) => writeFlags(scene, { journal }),
+  });
 }
 
 /**
  * Runs `write`, and then stores a receipt in the scene's journal. A command needs a receipt when it creates or changes
- * a document that can be deleted along with any journal on it.
+ * a document that can be deleted along with any journal on it. The command has succeeded even if the receipt cannot be
+ * stored, and its sender must not be led to send it again.
  */
-export async function writeWithReceipt(
-  { id, scene }: CommandContext,
-  write: () => Promise<unknown>,
-  worked: WorkedHours[] = [],
-): Promise<void> {
+export async function writeWithReceipt({ id, scene }: CommandContext, write: () => Promise<unknown>): Promise<void> {
   await write();
-  await addSceneEntry(
-    scene,
-    id,
-    requireValidInput(SceneEntry, { type: "receipt", ...(worked.length > 0 && { worked }) }),
-  );
+  await addSceneEntry(scene, id, { type: "receipt" }).catch(console.warn);
 }

@@ -14,8 +14,10 @@ export const OBJECTIVE_SORT = -1;
 
 const CREATE_TIMEOUT_MS = 3000;
 
-/** Once creating the stand-in has failed, it is not attempted again until the next page load. */
-let hasCreationFailed = false;
+/** Once creating the stand-in has failed this often, it is not attempted again until the next page load. */
+const MAX_CREATE_ATTEMPTS = 2;
+
+let failedAttempts = 0;
 
 /**
  * Creates the stand-in actor. `deletedId` is the id of an earlier stand-in that was deleted. The id is derived from
@@ -41,10 +43,13 @@ async function createStandIn(deletedId: string | null): Promise<void> {
  * the game system refuses to create it.
  */
 export async function ensureStandInData(deletedId: string | null = null): Promise<object> {
-  if (!hasCreationFailed && !game.actors.some(isStandIn)) await createStandIn(deletedId).catch(console.warn);
+  while (failedAttempts < MAX_CREATE_ATTEMPTS && !game.actors.some(isStandIn)) {
+    failedAttempts += 1;
+    await createStandIn(deletedId).catch(console.warn);
+  }
   const actor = game.actors.find(isStandIn);
-  hasCreationFailed = !actor;
-  if (hasCreationFailed) tellGm("StandIn.refused");
+  if (actor) failedAttempts = 0;
+  else tellGm("StandIn.refused");
   return actor ? { actorId: actor.id, actorLink: false } : {};
 }
 

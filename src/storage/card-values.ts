@@ -52,6 +52,7 @@ const EVENT_ACTIONS = [
   "adjust",
   "remove",
   "retreat",
+  "fallen",
   "scored",
   "wrested",
   "adjustEnemy",
@@ -90,6 +91,19 @@ export type CardState = v.InferOutput<typeof CardState>;
 export const RoundPoints = v.object({ round: Finite, points: Finite, enemyPoints: v.optional(Finite) });
 export type RoundPoints = v.InferOutput<typeof RoundPoints>;
 
-/** An ending explains why a sitrep ended, where the outcome alone does not. */
-export const Ending = v.picklist(["timeUp", "wrongZone", "outscored", "destroyed"]);
+/** An ending explains why a sitrep ended. */
+export const Ending = v.picklist([
+  "reached",
+  "timeUp",
+  "wrongZone",
+  "outscored",
+  "destroyed",
+  "retreat",
+  "end",
+  "fallen",
+  "objectiveOut",
+  "allOut",
+  "someOut",
+  "objectiveLeft",
+]);
 export type Ending = v.InferOutput<typeof Ending>;

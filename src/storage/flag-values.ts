@@ -1,7 +1,7 @@
 // This file holds the schemas of the flags whose values are objects, other than journals.
 import * as v from "valibot";
 import { CardState } from "./card-values.js";
-import { Finite, PointSchema, Positive } from "./values.js";
+import { Finite, Id, PointSchema, Positive } from "./values.js";
 import { Steps } from "./works/plan.js";
 
 /**
@@ -34,6 +34,10 @@ export const Arrival = v.object({
   entered: v.optional(v.number()),
 });
 export type Arrival = v.InferOutput<typeof Arrival>;
+
+/** This value records an occupant's arrival, and where its token stood when the work was moved away. */
+export const LeftBehind = v.object({ ...Arrival.entries, at: PointSchema });
+export type LeftBehind = v.InferOutput<typeof LeftBehind>;
 
 /** This value names the work that a Tile or a Region of wire belongs to. */
 export const WorkPart = v.object({ format: v.literal(FLAG_FORMAT), work: v.string() });
@@ -70,3 +74,7 @@ export const CardFlag = v.object({
   facts: v.optional(v.string()),
 });
 export type CardFlag = v.InferOutput<typeof CardFlag>;
+
+/** This value records that a user was made an Observer of an actor. `before` is the level that they had until then. */
+export const LentSight = v.object({ user: Id, actor: Id, before: v.number() });
+export type LentSight = v.InferOutput<typeof LentSight>;

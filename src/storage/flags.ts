@@ -3,7 +3,16 @@ import * as v from "valibot";
 import { DICE, type Dice } from "../rules/dice/models.js";
 import { MAX_WEIGHT } from "../rules/sitrep/numbers.js";
 import { ZONE_ROLES } from "../rules/sitrep/presets.js";
-import { AlteredFlag, Arrival, CardFlag, LastRound, RegionLayout, WorkPart } from "./flag-values.js";
+import {
+  AlteredFlag,
+  Arrival,
+  CardFlag,
+  LastRound,
+  LeftBehind,
+  LentSight,
+  RegionLayout,
+  WorkPart,
+} from "./flag-values.js";
 import { keyedSchema } from "./values.js";
 
 export type DocumentName =
@@ -59,6 +68,8 @@ export const FLAGS = {
   work: { on: ["Region"], schema: UnreadJournal, writtenBy: "gm", onRemoval: "unset" },
   /** This flag holds the order in which a work's occupants arrived. */
   places: { on: ["Region"], schema: v.array(Arrival), writtenBy: "gm", onRemoval: "unset" },
+  /** This flag holds the occupants that a work was moved away from, so that they get their slots back with it. */
+  leftBehind: { on: ["Region"], schema: v.array(LeftBehind), writtenBy: "gm", onRemoval: "unset" },
   /** This flag records how Dig In laid out a work's Region. A Region that the GM drew has no such flag. */
   laid: { on: ["Region"], schema: RegionLayout, writtenBy: "gm", onRemoval: "deleteDocument" },
   /** The Tile, or the Region of wire, belongs to a work. */
@@ -81,6 +92,8 @@ export const FLAGS = {
     writtenBy: "gm",
     onRemoval: "unset",
   },
+  /** This flag lists the Observer permissions that the GM has lent to the players of extracted PCs. */
+  lentSight: { on: ["Scene"], schema: v.array(LentSight), writtenBy: "gm", onRemoval: "restore" },
   /** The scene is the sample scene. Removal deletes it unless the GM has changed it. */
   sample: { on: ["Scene"], schema: v.number(), writtenBy: "gm", onRemoval: "unset" },
   /**

@@ -1,5 +1,5 @@
-// A journal is stored as `{format, log: {<command id>: {<seq>: entry}}}`. Entries are never changed or deleted, so a
-// write that arrives late cannot undo another.
+// A journal is stored as `{format, log: {<command id>: {<seq>: entry}}}`. Entries are never edited or deleted, so a
+// write that arrives late cannot undo another. The tab that wrote an entry can only mark it as withdrawn.
 import * as v from "valibot";
 import { isRecord } from "../rules/checked/input.js";
 import { groupBy } from "../rules/group-by.js";
@@ -64,9 +64,11 @@ function readEntry<Entry>({ name, schemas }: JournalKind<Entry>, raw: unknown): 
   return "damaged";
 }
 
+export const isWithdrawn = (stored: unknown): boolean => isRecord(stored) && stored.withdrawn === true;
+
 /**
- * Reads a whole journal. A command that was written more than once counts only at its lowest `seq`. Two tabs can choose
- * the same `seq` for different commands, and the commands' ids then decide the order.
+ * Reads a whole journal. A command that was written more than once counts only at its lowest `seq` that is not
+ * withdrawn. Two tabs can choose the same `seq` for different commands, and the commands' ids then decide the order.
  */
 export function readJournal<Entry>(kind: JournalKind<Entry>, raw: unknown): Journal<Entry> | ReadProblem {
   const journal = createEmptyJournal<Entry>();
@@ -79,11 +81,13 @@ export function readJournal<Entry>(kind: JournalKind<Entry>, raw: unknown): Jour
     // JavaScript lists keys that are whole numbers in rising order, so the first key is the lowest.
     const seqs = Object.keys(entriesBySeq);
     if (!seqs.every((key) => SEQ_PATTERN.test(key))) return "damaged";
-    const seq = Number(seqs[0]);
+    journal.seq = Math.max(journal.seq, Number(seqs.at(-1) ?? 0));
+    const liveSeq = seqs.find((key) => !isWithdrawn(entriesBySeq[key]));
+    if (seqs.length > 0 && !liveSeq) continue;
+    const seq = Number(liveSeq);
     const entry = readEntry(kind, entriesBySeq[seq]);
     if (typeof entry === "string") return entry;
     journal.entries.push(Object.assign(entry, { id, seq }));
-    journal.seq = Math.max(journal.seq, Number(seqs.at(-1)));
   }
   journal.entries.sort((a, b) => a.seq - b.seq || (a.id < b.id ? -1 : 1));
   return journal;
@@ -122,3 +126,17 @@ export function buildEntriesUpdate<Entry extends RawEntry>(
 
 export const buildEntryUpdate = <Entry extends RawEntry>(journal: Journal<Entry>, id: string, entry: Entry): object =>
   buildEntriesUpdate(journal, [[id, entry]]);
+
+/**
+ * Returns true if another tab added to the journal `before` at the same time as this tab added the entries with these
+ * ids. `after` is the journal as this tab's write returns, so the other tab's entry reached the server first.
+ */
+export function wasOvertaken(before: Journal<unknown>, after: Journal<unknown>, ids: string[]): boolean {
+  const added = after.entries.slice(after.entries.findLastIndex(({ seq }) => seq <= before.seq) + 1);
+  return added.some(({ id, seq }) => seq <= before.seq + ids.length && !ids.includes(id));
+}
+
+/** Builds the update that withdraws the entries with these ids, which were added to `journal` in this order. */
+export const buildWithdrawal = (journal: Journal<unknown>, ids: string[]): object => ({
+  log: Object.fromEntries(ids.map((id, index) => [id, { [journal.seq + 1 + index]: { withdrawn: true } }])),
+});

@@ -26,7 +26,7 @@ export type BlastVictim = v.InferOutput<typeof BlastVictim>;
 /** These entries record what belongs to a scene rather than to one of its works or sitreps. */
 export const SceneEntry = v.variant("type", [
   // A receipt marks a command that created or changed a document with no journal, so that a repeat of the command does
-  // nothing. The receipt of a demolition also stores the hours that were `worked` on the demolished work.
+  // nothing. A receipt before a demolition stores the hours that were `worked` on the demolished work.
   v.object({ type: v.literal("receipt"), worked: v.optional(v.array(WorkedHours)) }),
   // Only entries migrated from format 1 have `wholeShifts`, which cover every test in those shifts.
   v.object({ type: v.literal("clock"), worked: v.array(WorkedHours), wholeShifts: v.optional(v.array(v.string())) }),

@@ -19,6 +19,7 @@ import { deleteExistingDocuments } from "../foundry/writes.js";
 import { buildAlterationUpdate } from "../state/works/alterations.js";
 import { type FlagName, listFlagsRemovedBy, type Removal } from "../storage/flags.js";
 import { buildReturnUpdate } from "./sitrep/extractions.js";
+import { endSightLoans } from "./sitrep/lent-sight.js";
 
 /** Lists the flags on a document for which the flag registry specifies this kind of removal. */
 const listFlagsByRemoval = (removal: Removal, document: StoredDocument): FlagName[] =>
@@ -98,6 +99,7 @@ export async function removeEverything(): Promise<void> {
   // The GM's other tab does no upkeep on a scene that has the flag `leaving`. The journals are deleted first, so that
   // the deletions which follow are not recorded as losses.
   for (const scene of game.scenes.contents) {
+    await endSightLoans(scene, () => false);
     const journals = listFlagsByRemoval("unsetFirst", scene);
     await writeFlags(scene, {
       leaving: getTabId(),

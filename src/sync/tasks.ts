@@ -3,6 +3,7 @@ import { blastWearTask } from "./fighting/blast-wear.js";
 import { revealHitsTask } from "./fighting/reveal-hits.js";
 import { extractionsTask } from "./sitrep/extractions.js";
 import { lastRoundTask } from "./sitrep/last-round.js";
+import { lentSightTask } from "./sitrep/lent-sight.js";
 import { standInsTask } from "./sitrep/stand-ins.js";
 import type { UpkeepTask } from "./upkeep-task.js";
 import { arrivalsTask, worksTask } from "./works/works.js";
@@ -16,4 +17,5 @@ export const SYNC_TASKS: UpkeepTask[] = [
   arrivalsTask,
   standInsTask,
   extractionsTask,
+  lentSightTask,
 ];

@@ -1,4 +1,5 @@
 // The active GM's client keeps the map, the chat and what is stored in line with the journals.
+import { showNotice } from "../commands/transport/notices.js";
 import { enqueue } from "../commands/transport/queue.js";
 import { hasAnyFlag, hasFlag, readRawFlags } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
@@ -63,7 +64,21 @@ function classifyChange(change: Change): { trigger: UpkeepTrigger; workIds?: str
 const isQueued = (scene: Scene, task: UpkeepTask, workId?: string): boolean =>
   !!queuedRuns.get(scene)?.some((run) => run.task === task && run.workId === workId);
 
-function scheduleTask(scene: Scene, task: UpkeepTask, workId?: string): void {
+/** A task that fails is run again after each of these delays. */
+const RETRY_DELAYS_MS = [250, 2000, 10_000];
+
+/** Queues a failed task again, or tells the GM once it has failed too often. */
+function retryTask(scene: Scene, task: UpkeepTask, workId: string | undefined, failures: number, error: unknown): void {
+  const delay = RETRY_DELAYS_MS[failures];
+  if (delay !== undefined) {
+    setTimeout(scheduleTask, delay, scene, task, workId, failures + 1);
+    return;
+  }
+  console.error(error);
+  showNotice("Problem.upkeep");
+}
+
+function scheduleTask(scene: Scene, task: UpkeepTask, workId?: string, failures = 0): void {
   if (isQueued(scene, task, workId)) return;
   const run = { task, workId };
   queuedRuns.set(scene, [...(queuedRuns.get(scene) ?? []), run]);
@@ -75,8 +90,7 @@ function scheduleTask(scene: Scene, task: UpkeepTask, workId?: string): void {
     try {
       if (mayRun()) await task.run(scene, workId);
     } catch (error) {
-      // A write fails when its document has just been deleted, and that deletion queues the task again.
-      if (mayRun() && !queuedRuns.has(scene)) console.error(error);
+      if (mayRun()) retryTask(scene, task, workId, failures, error);
     }
   });
 }

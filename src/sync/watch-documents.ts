@@ -83,7 +83,7 @@ function handleRegionChange(region: RegionDocument, changed: object = {}): void 
   const scene = region.parent;
   if (!scene) return;
   const work = findCachedWork(scene, region);
-  if (work && writesOnlyFlags(changed, ["places"])) {
+  if (work && writesOnlyFlags(changed, ["places", "leftBehind"])) {
     if (handleArrivalsWrite(work)) announceChange({ scene, kind: "occupants", works: [work] });
     return;
   }
@@ -120,7 +120,7 @@ const SCENE_ACCESS_KEYS = ["active", "ownership", "==ownership"];
 
 function handleSceneChange(scene: Scene, update: object): void {
   const changed: { flags?: object } = update;
-  if (writesOnlyFlags(changed, ["posted", "lastRound"])) return;
+  if (writesOnlyFlags(changed, ["posted", "lastRound", "lentSight"])) return;
   const { tokenMarks } = readRawFlags(changed);
   for (const token of listTokensById(scene, isRecord(tokenMarks) ? Object.keys(tokenMarks) : []))
     handleTokenChange(token);

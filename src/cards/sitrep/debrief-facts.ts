@@ -84,7 +84,10 @@ export function buildDebrief(inPlay: SitrepInPlay): { facts: Debrief; updateOn: 
     ending: findEnding(inPlay),
   };
   const events = counted
-    .filter((event) => getEventAudience(inPlay, event) === "everyone")
+    // The debrief's ending already reports a retreat, or an end by the GM.
+    .filter(
+      (event) => event.type !== "retreat" && event.type !== "end" && getEventAudience(inPlay, event) === "everyone",
+    )
     .map((event) => buildEventFacts(inPlay, event, ANY_PLAYER));
   const preset = { mode: run.setup.mode, name: run.setup.name };
   const records = [...run.records.values()].filter(({ round }) => round <= (state.endedIn ?? 0));

@@ -1,11 +1,13 @@
 // The commands on a preparation share these helpers.
 import * as v from "valibot";
+import { writeFlags } from "../../foundry/flags.js";
 import { MAX_FIGURE } from "../../rules/limits.js";
 import { addPreparationEntry, readStoredPreparation } from "../../state/preparation/preparation.js";
 import { type Board, buildBoard } from "../../state/seen/board.js";
 import { toViewer } from "../../state/seen/viewer.js";
 import { PreparationEntry } from "../../storage/preparation/entries.js";
 import { checkJournalHasRoom, checkWriteSucceeded, type CommandContext } from "../command.js";
+import { withdrawIfOvertaken } from "../races.js";
 import { refuse, requireValidInput } from "../refusal.js";
 
 export const HoursArgument = v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_FIGURE));
@@ -30,4 +32,10 @@ export async function commitToPreparation(context: CommandContext, entry: Prepar
     context,
     addPreparationEntry(context.scene, context.id, requireValidInput(PreparationEntry, entry)),
   );
+  await withdrawIfOvertaken({
+    ids: [context.id],
+    before: journal,
+    after: readStoredPreparation(context.scene)?.journal,
+    updateJournal: (preparation) => writeFlags(context.scene, { preparation }),
+  });
 }

@@ -5,9 +5,10 @@ import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
 import { toPolygonShape } from "../../foundry/regions.js";
+import { getTokenPlacement } from "../../foundry/tokens.js";
 import { buildLevelsData, buildTokenVolumeData, Spot } from "../../foundry/versions.js";
-import { deleteExistingDocuments } from "../../foundry/writes.js";
-import { offsetPoint } from "../../geometry/plane.js";
+import { createMissingDocuments, deleteExistingDocuments } from "../../foundry/writes.js";
+import { offsetPoint, type Point } from "../../geometry/plane.js";
 import { getDeploymentZoneId, listUsableObjectives, type ObjectiveArt } from "../../state/sitrep/objectives.js";
 import { FLAG_FORMAT } from "../../storage/flag-values.js";
 import { system } from "../../systems/system.js";
@@ -20,13 +21,26 @@ export interface Marker {
   art: ObjectiveArt;
   spot: Spot;
   size: number;
+  /** If this is true, the marker gets an allied deployment zone around it. */
+  hasZone?: boolean;
 }
 
-function buildMarkerData(scene: Scene, { id, name, art, spot, size }: Marker): { _id: string } {
-  const sized = { name, width: size, height: size };
+/** Returns a token of the marker's size at the marker's place, which is not stored and serves only for measuring. */
+function createUnsavedToken(scene: Scene, { name, size, spot }: Marker): TokenDocument {
+  const createAt = (corner: Point): TokenDocument =>
+    new CONFIG.Token.documentClass({ name, width: size, height: size, ...corner }, { parent: scene });
+  return createAt(computeTokenCorner(createAt({ x: 0, y: 0 }), spot));
+}
+
+function buildMarkerData(scene: Scene, marker: Marker): { _id: string } {
+  const { id, name, art, spot, size } = marker;
+  const { x, y } = getTokenPlacement(createUnsavedToken(scene, marker));
   const data = {
-    ...sized,
-    ...computeTokenCorner(new CONFIG.Token.documentClass({ ...sized, x: 0, y: 0 }, { parent: scene }), spot),
+    name,
+    width: size,
+    height: size,
+    x,
+    y,
     elevation: spot.elevation,
     sort: OBJECTIVE_SORT,
     ...buildTokenVolumeData(spot.level, size),
@@ -38,14 +52,17 @@ function buildMarkerData(scene: Scene, { id, name, art, spot, size }: Marker): {
   return { ...data, _id: id };
 }
 
+/** Creates the markers last, so that an interrupted command leaves nothing that a second attempt would duplicate. */
 export async function placeMarkers(scene: Scene, markers: Marker[]): Promise<void> {
   const standIn = markers.length > 0 ? await ensureStandInData() : {};
+  await deleteOrphanedZones(scene);
+  const zones = markers.filter(({ hasZone }) => hasZone).map((marker) => buildDeploymentZone(scene, marker));
+  await createMissingDocuments(scene, "Region", zones);
   await createDocumentsOrRefuse(
     scene,
     "Token",
     ...markers.map((marker) => ({ ...buildMarkerData(scene, marker), ...standIn })),
   );
-  await deleteOrphanedZones(scene);
 }
 
 /**
@@ -58,10 +75,11 @@ function listZoneCornerBearings(scene: Scene): number[] {
 }
 
 /** Ruling: the allied deployment zone reaches two spaces past the objective. */
-export function buildDeploymentZone(scene: Scene, token: TokenDocument, { level }: Spot): { _id: string } {
+function buildDeploymentZone(scene: Scene, marker: Marker): { _id: string } {
   const { grid } = scene;
-  const centre = getTokenCentre(scene, token);
-  const reach = (token.width / 2 + 2) * grid.size;
+  const { level } = marker.spot;
+  const centre = getTokenCentre(scene, createUnsavedToken(scene, marker));
+  const reach = (marker.size / 2 + 2) * grid.size;
   const corners = listZoneCornerBearings(scene);
   const data = {
     name: t("Sitrep.zone"),
@@ -75,7 +93,7 @@ export function buildDeploymentZone(scene: Scene, token: TokenDocument, { level 
     ...buildLevelsData(level ? [level] : []),
     ...buildFlagData({ zone: FLAG_FORMAT }),
   };
-  return { ...data, _id: getDeploymentZoneId(token) };
+  return { ...data, _id: getDeploymentZoneId(marker) };
 }
 
 /** Deletes each deployment zone whose objective is gone. */

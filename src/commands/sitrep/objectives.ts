@@ -4,7 +4,7 @@ import { idOf } from "../../foundry/ids.js";
 import { markTokens, type TokenMarking } from "../../foundry/token-marks.js";
 import { isObjective, listTokensById } from "../../foundry/tokens.js";
 import { Spot } from "../../foundry/versions.js";
-import { createMissingDocuments, deleteExistingDocuments } from "../../foundry/writes.js";
+import { deleteExistingDocuments } from "../../foundry/writes.js";
 import { LIMITS } from "../../rules/limits.js";
 import { HOLDOUT_SIZE } from "../../rules/sitrep/presets.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
@@ -15,7 +15,7 @@ import { Ids, Name } from "../arguments.js";
 import { command, writeWithReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
 import { buildObjectiveResetUpdate, buildSafeguardUpdate } from "../stand-in.js";
-import { buildDeploymentZone, deleteOrphanedZones, placeMarkers } from "./markers.js";
+import { deleteOrphanedZones, placeMarkers } from "./markers.js";
 
 function checkObjectivesCanChange(scene: Scene, addedCount: number): void {
   if (findInPlay(scene)) refuse("already-started");
@@ -38,9 +38,7 @@ export const placeObjective = command({
     checkObjectivesCanChange(scene, 1);
     if (zone && size < HOLDOUT_SIZE) refuse("bad-argument", { field: "size" });
     return writeWithReceipt(context, async () => {
-      await placeMarkers(scene, [{ id, name, art, spot, size }]);
-      const token = scene.tokens.get(id);
-      if (zone && token) await createMissingDocuments(scene, "Region", [buildDeploymentZone(scene, token, spot)]);
+      await placeMarkers(scene, [{ id, name, art, spot, size, hasZone: zone }]);
     });
   },
 });

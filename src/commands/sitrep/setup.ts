@@ -1,78 +1,26 @@
-// These commands prepare a sitrep, start it, and attach it to a combat.
+// These commands start a sitrep, attach it to a combat, and reset it.
 import * as v from "valibot";
 import { getCombatRound } from "../../foundry/combats.js";
-import { writeFlags } from "../../foundry/flags.js";
 import { computeStableId, idOf } from "../../foundry/ids.js";
 import { isNamePublic } from "../../foundry/tokens.js";
 import { LIMITS } from "../../rules/limits.js";
 import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
 import { type ChosenPreset, getPreset } from "../../rules/sitrep/presets.js";
 import { findUsualHp } from "../../rules/sitrep/setup.js";
-import { getLibrary } from "../../state/library/library.js";
 import { computeZonePresence, hasEveryZone } from "../../state/sitrep/headcounts.js";
-import { findInPlay, needsPresenceRecord } from "../../state/sitrep/in-play.js";
+import { needsPresenceRecord } from "../../state/sitrep/in-play.js";
 import { listUsableObjectives } from "../../state/sitrep/objectives.js";
 import type { Sitrep } from "../../state/sitrep/sitrep.js";
-import {
-  buildSitrepAddition,
-  DEFAULT_BRIEFING,
-  findCurrentSitrep,
-  getChosenPreset,
-  listSitreps,
-  readSitrepIds,
-} from "../../state/sitrep/sitreps.js";
+import { getChosenPreset } from "../../state/sitrep/sitreps.js";
 import { listZonesWithRole } from "../../state/sitrep/zones.js";
-import { buildEntryUpdate, createEmptyJournal } from "../../storage/journal.js";
-import { findEntryByName } from "../../storage/library/library.js";
-import { type Attachment, Briefing, type SitrepEntry } from "../../storage/sitrep/entries.js";
+import type { Attachment } from "../../storage/sitrep/entries.js";
 import type { SitrepEntryOf } from "../../storage/sitrep/record.js";
 import { Id } from "../../storage/values.js";
-import { BriefingArgument, Pcs, Round } from "../arguments.js";
-import { checkWriteSucceeded, command } from "../command.js";
+import { Pcs, Round } from "../arguments.js";
+import { command } from "../command.js";
 import { refuse } from "../refusal.js";
 import { deleteOrphanedZones } from "./markers.js";
 import { buildPresenceEntry, commitToSitrep, requireSitrep, requireStartedSitrep } from "./shared.js";
-
-/** Looks up the library preset that a briefing names, if any, and adds the mode that the preset was copied from. */
-function resolveBriefingPreset(briefing: Partial<Briefing>): Partial<Briefing> {
-  if (!briefing.preset) return briefing;
-  const { name, mode } =
-    findEntryByName(getLibrary().presets, briefing.preset) ?? refuse("no-entry", { name: briefing.preset });
-  return { ...briefing, preset: name, mode };
-}
-
-/** Archives the scene's sitrep, if it has one, and opens the next. */
-export const newSitrep = command({
-  sender: "gm",
-  args: { briefing: v.optional(BriefingArgument, {}) },
-  run(context, args) {
-    const { id, scene } = context;
-    if (!readSitrepIds(scene)) refuse("unreadable");
-    const previous = findCurrentSitrep(scene);
-    const number = (listSitreps(scene).at(-1)?.number ?? 0) + 1;
-    const opened = buildEntryUpdate(createEmptyJournal<SitrepEntry>(), id, {
-      type: "open",
-      number,
-      briefing: { ...DEFAULT_BRIEFING, ...resolveBriefingPreset(args.briefing) },
-    });
-    const archived =
-      previous && buildSitrepAddition(previous, id, { type: "archive", round: findInPlay(scene)?.round ?? 1 });
-    return checkWriteSucceeded(context, writeFlags(scene, { sitreps: { ...archived, [id]: opened } }));
-  },
-});
-
-export const briefSitrep = command({
-  sender: "gm",
-  args: { changes: BriefingArgument },
-  run(context, { changes }) {
-    const sitrep = findCurrentSitrep(context.scene);
-    if (!sitrep) return newSitrep.run(context, { briefing: changes });
-    const { mode, duration, preset, trueZone, hp, allies } = changes;
-    const changesRules = [mode, duration, preset, trueZone, hp, allies].some((change) => change !== undefined);
-    if (sitrep.run && changesRules) refuse("already-started");
-    return commitToSitrep(context, sitrep, { type: "brief", changes: resolveBriefingPreset(changes) });
-  },
-});
 
 const requireCombat = (id: string): Combat => game.combats.get(id) ?? refuse("no-combat");
 
@@ -134,6 +82,7 @@ export const startSitrep = command({
       firstRound,
       objectives,
       clock,
+      waveShift: firstRound - 1,
     });
   },
 });
@@ -176,7 +125,8 @@ export const resetSitrep = command({
   sender: "gm",
   args: {},
   async run(context) {
-    await commitToSitrep(context, requireStartedSitrep(context).sitrep, { type: "reset" });
+    const { sitrep, run } = requireStartedSitrep(context);
     await deleteOrphanedZones(context.scene);
+    await commitToSitrep(context, sitrep, { type: "reset", waveShift: 1 - run.setup.firstRound });
   },
 });

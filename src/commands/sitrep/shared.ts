@@ -1,14 +1,16 @@
 // The commands on a sitrep share these helpers.
 import * as v from "valibot";
+import { writeFlags } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { toWho } from "../../state/characters/identity.js";
 import { sumHeadcounts } from "../../state/sitrep/headcounts.js";
 import { findInPlay, hasLaterEvents } from "../../state/sitrep/in-play.js";
 import type { Sitrep, SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { addSitrepEntries, findCurrentSitrep } from "../../state/sitrep/sitreps.js";
+import { addSitrepEntries, findCurrentSitrep, listSitreps } from "../../state/sitrep/sitreps.js";
 import { type CharacterEvent, SitrepEntry, ZonePresence } from "../../storage/sitrep/entries.js";
 import type { Run } from "../../storage/sitrep/record.js";
 import { checkJournalHasRoom, checkWriteSucceeded, type CommandContext } from "../command.js";
+import { withdrawIfOvertaken } from "../races.js";
 import { refuse, requireValidInput } from "../refusal.js";
 
 export const requireSitrep = ({ scene }: CommandContext): Sitrep => findCurrentSitrep(scene) ?? refuse("no-sitrep");
@@ -22,20 +24,34 @@ export function requireRunningSitrep(context: CommandContext): SitrepInPlay {
 }
 
 /**
+ * Returns true for the entries that keep the score right and end the sitrep. A full journal still takes them, because
+ * the limits on rounds and objectives bound their number.
+ */
+const isNeededForScore = (entry: SitrepEntry): boolean =>
+  entry.type === "event"
+    ? ["remove", "retreat", "end"].includes(entry.event.type)
+    : ["presence", "attach", "pause", "fall"].includes(entry.type);
+
+/**
  * Adds the command's entry to a sitrep's journal. Any `precedingEntries`, which are pairs of an id and an entry, go in
  * the same write, so that either all are stored or none is.
  */
-export function commitToSitrep(
+export async function commitToSitrep(
   context: CommandContext,
   sitrep: Sitrep,
   entry: SitrepEntry,
   precedingEntries: [string, SitrepEntry][] = [],
 ): Promise<void> {
-  checkJournalHasRoom(sitrep.journal.entries.length, "sitrep-full");
-  return checkWriteSucceeded(
-    context,
-    addSitrepEntries(sitrep, [...precedingEntries, [context.id, requireValidInput(SitrepEntry, entry)]]),
-  );
+  const { id, scene, journal } = sitrep;
+  if (!isNeededForScore(entry)) checkJournalHasRoom(journal.entries.length, "sitrep-full");
+  const entries: [string, SitrepEntry][] = [...precedingEntries, [context.id, requireValidInput(SitrepEntry, entry)]];
+  await checkWriteSucceeded(context, addSitrepEntries(sitrep, entries));
+  await withdrawIfOvertaken({
+    ids: entries.map(([entryId]) => entryId),
+    before: journal,
+    after: listSitreps(scene).find((other) => other.id === id)?.journal,
+    updateJournal: (update) => writeFlags(scene, { sitreps: { [id]: update } }),
+  });
 }
 
 export const LaterEventsArgument = v.optional(v.picklist(["keep", "drop"]));
@@ -49,7 +65,9 @@ export function requireEventTiming(
   inPlay: SitrepInPlay,
   later: v.InferOutput<typeof LaterEventsArgument>,
 ): { round: number; drops: string[] } {
-  const { round, run } = inPlay;
+  const { round, run, victoryHeldIn } = inPlay;
+  // Nothing after the round of a held victory counts, so an event that is to decide the sitrep belongs in that round.
+  if (victoryHeldIn !== null) return { round: victoryHeldIn, drops: [] };
   if (inPlay.unrecorded !== null) refuse("round-unrecorded", { round: inPlay.unrecorded });
   if (hasLaterEvents(inPlay) && !(user.isGM && later)) refuse(user.isGM ? "later-events" : "rewound");
   return { round, drops: later === "drop" ? run.events.filter((event) => event.round > round).map(idOf) : [] };

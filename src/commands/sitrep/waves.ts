@@ -2,7 +2,7 @@
 // left half done can be sent again.
 import * as v from "valibot";
 import { addToCombat, removeFromCombats } from "../../foundry/combats.js";
-import { idOf } from "../../foundry/ids.js";
+import { computeStableId, idOf } from "../../foundry/ids.js";
 import { isPlayerOwned } from "../../foundry/ownership.js";
 import { displaceToken, getTokenPlacement, isObjective, listTokensById } from "../../foundry/tokens.js";
 import { Spot } from "../../foundry/versions.js";
@@ -32,14 +32,34 @@ async function withdrawTokens(scene: Scene, tokens: TokenDocument[]): Promise<vo
   await removeFromCombats(tokens);
 }
 
+/** Moves tokens all at once. If a move fails, the others are still awaited, so that none lands after a second attempt. */
+async function displaceTokens(places: (readonly [TokenDocument, Spot])[]): Promise<void> {
+  const moves = places.map(([token, spot]) => displaceToken(token, spot));
+  await Promise.allSettled(moves);
+  await Promise.all(moves);
+}
+
+/** Returns where a token waits, or where it waited before an interrupted attempt to send its wave moved it. */
+const findWaitingPlace = ({ setOutFrom }: Wave, token: TokenDocument): Wave["setOutFrom"][number] =>
+  setOutFrom.find((place) => place.token === token.id) ?? {
+    token: idOf(token),
+    at: v.parse(Spot, getTokenPlacement(token)),
+  };
+
 /**
  * Changes a wave or, if `wave` is omitted, creates one with the command's id. The wave's tokens are hidden, and a wave
- * that is left with no tokens is removed.
+ * that is left with no tokens is removed. With `reveal`, the tokens that leave the wave are revealed.
  */
 export const setWave = command({
   sender: "gm",
-  args: { wave: v.optional(Id), round: v.optional(Round), zone: v.optional(v.nullable(Id)), tokens: v.optional(Ids) },
-  async run(context, { wave: id, ...changes }) {
+  args: {
+    wave: v.optional(Id),
+    round: v.optional(Round),
+    zone: v.optional(v.nullable(Id)),
+    tokens: v.optional(Ids),
+    reveal: v.optional(v.boolean(), false),
+  },
+  async run(context, { wave: id, reveal, ...changes }) {
     const { scene } = context;
     const sitrep = requireSitrep(context);
     const existing = id ? requireWave(sitrep, id) : undefined;
@@ -55,6 +75,8 @@ export const setWave = command({
       scene,
       tokens.filter((token) => !existing?.tokens.includes(idOf(token))),
     );
+    const leaving = listTokensById(scene, existing?.tokens ?? []).filter((token) => !tokens.includes(token));
+    if (reveal) await setTokensHidden(scene, leaving, false);
     const entry = { type: "wave", wave: id ?? context.id, round, zone, tokens: tokens.map(idOf) } as const;
     return commitToSitrep(context, requireSitrep(context), entry);
   },
@@ -71,9 +93,15 @@ export const sendWave = command({
     if (wave.from) refuse("wave-arrived");
     const zone = wave.zone ? (findZone(scene, wave.zone) ?? refuse("wave-without-zone")) : undefined;
     const tokens = listTokensById(scene, wave.tokens);
-    const from = tokens.map((token) => ({ token: idOf(token), at: v.parse(Spot, getTokenPlacement(token)) }));
+    const from = tokens.map((token) => findWaitingPlace(wave, token));
     const places = zone ? [...findArrivalSpots(scene, zone, tokens)] : [];
-    await Promise.all(places.map(([token, place]) => displaceToken(token, place)));
+    if (zone)
+      await commitToSitrep({ ...context, id: computeStableId("set-out", context.id) }, sitrep, {
+        type: "set-out",
+        wave: wave.id,
+        from,
+      });
+    await displaceTokens(places);
     await setTokensHidden(scene, tokens, false);
     if (combat) await addToCombat(combat, tokens);
     return commitToSitrep(context, requireSitrep(context), { type: "arrive", wave: wave.id, from });
@@ -88,8 +116,8 @@ export const recallWave = command({
     const wave = requireWave(requireSitrep(context), args.wave);
     const from = wave.from ?? refuse("wave-waits");
     await withdrawTokens(scene, listTokensById(scene, wave.tokens));
-    await Promise.all(
-      from.flatMap(({ token, at }) => listTokensById(scene, [token]).map((document) => displaceToken(document, at))),
+    await displaceTokens(
+      from.flatMap(({ token, at }) => listTokensById(scene, [token]).map((document) => [document, at] as const)),
     );
     return commitToSitrep(context, requireSitrep(context), { type: "recall", wave: wave.id });
   },

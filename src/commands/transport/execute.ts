@@ -2,6 +2,8 @@
 // them.
 import { getTabId } from "../../foundry/tab.js";
 import * as commands from "../all.js";
+import type { CommandContext } from "../command.js";
+import { Overtaken } from "../races.js";
 import { hasCommandRun } from "../receipts.js";
 import { refuse, toRefusal } from "../refusal.js";
 import { emitMessage, getEntryId, type Order, type SocketMessage, type Verdict } from "./messages.js";
@@ -11,6 +13,7 @@ export type CommandName = keyof typeof commands;
 
 const MAX_CACHED_VERDICTS = 2000;
 const OFFER_DELAY_MS = 500;
+const MAX_RUNS = 4;
 
 /** Returns the id of what an order creates, if that differs from the id of its journal entry. */
 export const findCreatedId = ({ name, args }: Order): string | undefined =>
@@ -18,13 +21,26 @@ export const findCreatedId = ({ name, args }: Order): string | undefined =>
 
 export const canOverrule = (name: CommandName): boolean => commands[name].overrulable;
 
+/** Runs a command unless it has run already. If another tab overtakes it, the command is checked and run again. */
+async function runOnce(name: CommandName, context: CommandContext, args: unknown): Promise<void> {
+  for (let runs = 0; runs < MAX_RUNS; runs++) {
+    try {
+      if (!hasCommandRun(context.scene, context.id)) await commands[name].run(context, args);
+      return;
+    } catch (error) {
+      if (!(error instanceof Overtaken)) throw error;
+    }
+  }
+  refuse("overtaken");
+}
+
 export function executeOrder({ id, name, scene: sceneId, args }: Order, user: User): Promise<Verdict> {
   const key = getEntryId(user, id);
   return enqueue(async () => {
     try {
       const scene = game.scenes.get(sceneId) ?? refuse("no-scene");
       if (!Object.hasOwn(commands, name)) refuse("no-command", { name });
-      if (!hasCommandRun(scene, key)) await commands[name as CommandName].run({ id: key, user, scene }, args);
+      await runOnce(name as CommandName, { id: key, user, scene }, args);
       return null;
     } catch (error) {
       const scene = game.scenes.get(sceneId);

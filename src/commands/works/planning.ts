@@ -1,15 +1,18 @@
 import * as v from "valibot";
 import { writeFlags } from "../../foundry/flags.js";
+import { computeStableId } from "../../foundry/ids.js";
 import { getRegionOutline } from "../../foundry/regions.js";
 import { isRegionPlayerOwned, Spot } from "../../foundry/versions.js";
 import { checkUpgrade, requirePlan } from "../../rules/checked/plan.js";
 import { SIDES } from "../../rules/sitrep/sides.js";
 import { correctBuiltPlan, haveSameBlueprint, lessensBuilding, type Plan } from "../../rules/works/plan.js";
 import { storeSpending } from "../../state/preparation/spending.js";
+import { addSceneEntry } from "../../state/scene-journal.js";
 import { toViewer } from "../../state/seen/viewer.js";
 import { computeUnclockedShifts } from "../../state/works/shifts.js";
 import { isBuildable, listWorks, readRegion } from "../../state/works/works.js";
 import { buildEntryUpdate } from "../../storage/journal.js";
+import { SceneEntry } from "../../storage/scene-entries.js";
 import { Id } from "../../storage/values.js";
 import { WorkSwitches } from "../../storage/works/entries.js";
 import { findOpenJob } from "../../storage/works/record.js";
@@ -23,7 +26,7 @@ import {
   writeWithReceipt,
 } from "../command.js";
 import { checkObjection, whyNotReplan } from "../preparation/objections.js";
-import { refuse } from "../refusal.js";
+import { refuse, requireValidInput } from "../refusal.js";
 import { buildOpeningEntry, checkRoomForWorks, createWorkRegions } from "./new-works.js";
 
 const NEW_WORK_ARGS = {
@@ -134,10 +137,15 @@ export const demolishWork = command({
     const work = requireKnownWork(context, args.work);
     const worked = computeUnclockedShifts(context.scene).worked.filter(({ id }) => id.startsWith(work.id));
     await storeSpending(context.scene, work, work.journal.seq);
-    await writeWithReceipt(
-      context,
-      () => commitToWork(context, requireKnownWork(context, args.work), { type: "demolish" }),
-      worked,
+    // The hours are copied first, because the work's own journal is deleted with its Region.
+    if (worked.length > 0)
+      await addSceneEntry(
+        context.scene,
+        computeStableId("worked", work.id, work.journal.seq),
+        requireValidInput(SceneEntry, { type: "receipt", worked }),
+      );
+    await writeWithReceipt(context, () =>
+      commitToWork(context, requireKnownWork(context, args.work), { type: "demolish" }),
     );
   },
 });

@@ -27,6 +27,12 @@ export async function renderTemplate(path: string, context: object): Promise<str
   partialsLoaded ??= handlebars.loadTemplates(
     Object.fromEntries(PARTIAL_NAMES.map((name) => [`${MODULE_ID}.${name}`, template(`parts/${name}`)])),
   );
-  await partialsLoaded;
+  try {
+    await partialsLoaded;
+  } catch (error) {
+    // The failed attempt is forgotten, so that the next window or card loads the templates again.
+    partialsLoaded = undefined;
+    throw error;
+  }
   return handlebars.renderTemplate(path, { ...context });
 }

@@ -2,19 +2,21 @@
 // it, but nothing else that a player sees does.
 import { type Audience, isInAudience, listGmsAndOwners } from "../../foundry/audience.js";
 import { isObjective, listTokensById } from "../../foundry/tokens.js";
+import { LIMITS } from "../../rules/limits.js";
 import { getMechanic, hasZones } from "../../rules/sitrep/mechanics.js";
+import type { SitrepState } from "../../rules/sitrep/sitrep-state.js";
 import type { EventFacts, SeenName } from "../../storage/card-values.js";
 import type { ObjectiveLook } from "../../storage/sitrep/entries.js";
 import type { Contest, LoggedEvent, Wave } from "../../storage/sitrep/record.js";
-import { findLoad } from "../sitrep/carrying.js";
+import { findLoad, listCurrentHandlers } from "../sitrep/carrying.js";
 import { findInPlay, listOpenContests, toInPlay } from "../sitrep/in-play.js";
 import { findObjectiveLook } from "../sitrep/objectives.js";
 import type { SeenInPlay, SeenSitrep } from "../sitrep/sitrep.js";
 import { findCurrentSitrep, listSitreps } from "../sitrep/sitreps.js";
 import { listBystanders } from "../sitrep/turns.js";
 import { listDueWaves, listWaves } from "../sitrep/waves.js";
-import { createNameFormatter, formatTokenNameInSentence, toSeenName } from "./names.js";
-import { listSeenTokens, listSeenTokensById, seesToken } from "./tokens.js";
+import { createNameFormatter, toSeenName } from "./names.js";
+import { findSeenToken, listSeenTokens, seesToken } from "./tokens.js";
 import { ANY_PLAYER, getCurrentViewer } from "./viewer.js";
 import { toInPlayWithSecrets, toRunWithSecrets, toSitrepWithSecrets } from "./with-secrets.js";
 
@@ -86,7 +88,7 @@ export function buildEventFacts(inPlay: SeenInPlay, event: LoggedEvent, viewer =
     case "damage":
       return { ...common, deed: event.points < 0 ? "repair" : "damage", figure: Math.abs(event.points) };
     default:
-      return { ...common, deed: event.type };
+      return { ...common, deed: event.fallen ? "fallen" : event.type };
   }
 }
 
@@ -103,11 +105,8 @@ export const listSeenBystanders = (
 export const findSeenLoad = (inPlay: SeenInPlay): TokenDocument | undefined =>
   [findLoad(inPlay)].find((load) => load && seesToken(load));
 
-export const listHandlerNames = ({ sitrep, state }: SeenInPlay): string[] =>
-  listSeenTokensById(
-    sitrep.scene,
-    state.handlers.map(({ token }) => token),
-  ).map(formatTokenNameInSentence);
+export const listSeenHandlers = (inPlay: SeenInPlay): SitrepState["handlers"] =>
+  listCurrentHandlers(inPlay).filter(({ token }) => findSeenToken(inPlay.sitrep.scene, token));
 
 /** The waves are the GM's secret. */
 export const listSeenWaves = (scene: Scene): Wave[] => (getCurrentViewer().isGM ? listWaves(scene) : []);
@@ -122,3 +121,6 @@ export function countDroppedEvents({ sitrep }: SeenInPlay, event: string): numbe
   const entry = toSitrepWithSecrets(sitrep).journal.entries.find(({ id }) => id === event);
   return entry && "drops" in entry ? entry.drops.length : 0;
 }
+
+export const isSitrepFull = (sitrep: SeenSitrep): boolean =>
+  toSitrepWithSecrets(sitrep).journal.entries.length >= LIMITS.entriesPerLog;

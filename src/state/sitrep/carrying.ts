@@ -5,6 +5,7 @@ import { isObjective, listTokensById, type Placement } from "../../foundry/token
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { getOpposingSide, type Side, SIDES } from "../../rules/sitrep/sides.js";
+import type { SitrepState } from "../../rules/sitrep/sitrep-state.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
 import { countsAsPc, getTokenCharacter } from "../characters/identity.js";
 import { isBystander, isDefeated, isOnField } from "../characters/in-fight.js";
@@ -56,6 +57,15 @@ export function listLostHandlers(inPlay: SeenInPlay): string[] {
   const canStillHold = (id: string): boolean =>
     !!load && listTokensById(scene, [id]).some((token) => canReachLoad(scene, token, load));
   return inPlay.state.handlers.map(({ token }) => token).filter((id) => !canStillHold(id));
+}
+
+/**
+ * Lists the handlers to show. While a GM is connected, the load is about to follow its carrier or the lost hold is about
+ * to be recorded. With no GM, neither happens, so a handler who is out of reach is left out here.
+ */
+export function listCurrentHandlers(inPlay: SeenInPlay): SitrepState["handlers"] {
+  const lost = game.users.activeGM ? [] : listLostHandlers(inPlay);
+  return inPlay.state.handlers.filter(({ token }) => !lost.includes(token));
 }
 
 /**

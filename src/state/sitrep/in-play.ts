@@ -5,6 +5,7 @@ import { LIMITS } from "../../rules/limits.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { computeSitrepState } from "../../rules/sitrep/play.js";
 import { findLastRound } from "../../rules/sitrep/setup.js";
+import type { SitrepState } from "../../rules/sitrep/sitrep-state.js";
 import { type Contest, listScoredEvents, type LoggedEvent } from "../../storage/sitrep/record.js";
 import { derived } from "../derived.js";
 import type { SeenInPlay, SeenRun, Sitrep, SitrepInPlay } from "./sitrep.js";
@@ -21,13 +22,29 @@ export const getSitrepRound = (run: SeenRun, combat: Combat): number => toSitrep
 export const needsPresenceRecord = ({ setup, records }: SeenRun, round: number): boolean =>
   hasZones(setup) && round <= (findLastRound(setup) ?? Infinity) && !records.has(round);
 
-/** Computes the run's state up to `round`, stopping early at the first round that lacks a presence record. */
-export function computeScoreUpTo(run: SeenRun, round: number): Pick<SeenInPlay, "state" | "unrecorded"> {
+/** Returns true if the state is a victory that came after the last PC fell, which the GM has not yet ruled on. */
+const isUnaskedVictory = ({ fall }: SeenRun, { outcome, endedIn }: SitrepState): boolean =>
+  fall?.state === "asked" &&
+  (outcome === "total-victory" || outcome === "partial-victory") &&
+  fall.round <= (endedIn ?? 0);
+
+/**
+ * Computes the run's state up to `round`. The score stops early at the first round that lacks a presence record, and
+ * before the end of a round that would be a victory for a fallen squad.
+ */
+export function computeScoreUpTo(
+  run: SeenRun,
+  round: number,
+): Pick<SeenInPlay, "state" | "unrecorded" | "victoryHeldIn"> {
   const { setup } = run;
   let reached = Math.min(round, setup.firstRound);
   while (reached < round && !needsPresenceRecord(run, reached)) reached++;
   const state = computeSitrepState(setup, listScoredEvents(run), reached);
-  return { state, unrecorded: reached < round && !state.outcome ? reached : null };
+  const beforeVictory =
+    isUnaskedVictory(run, state) && computeSitrepState(setup, listScoredEvents(run), state.endedIn ?? 0);
+  if (beforeVictory && !beforeVictory.outcome)
+    return { state: beforeVictory, unrecorded: null, victoryHeldIn: state.endedIn };
+  return { state, unrecorded: reached < round && !state.outcome ? reached : null, victoryHeldIn: null };
 }
 
 const getScoreUpTo = derived((_run, round) => [round], computeScoreUpTo);

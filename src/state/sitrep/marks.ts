@@ -31,14 +31,28 @@ export function buildCurrentMarks(inPlay: SeenInPlay): Marks {
   return isCutShort(inPlay) ? { ...marks, cutShort: true } : marks;
 }
 
+/** Returns the reason for an outcome that an extraction decided. */
+function getExtractionEnding({ run: { setup }, state: { outcome } }: SeenInPlay): Ending {
+  if (outcome === "total-victory") return getPreset(setup).source === "core" ? "objectiveOut" : "allOut";
+  return outcome === "defeat" ? "objectiveLeft" : "someOut";
+}
+
 /**
- * Returns why the sitrep ended, where the outcome alone does not say. Running dry (two rounds in a row that score
- * nothing) is reported separately.
+ * Returns why the sitrep ended. Returns undefined if it has not, or if it ran dry (two rounds in a row scored nothing),
+ * which is reported separately.
  */
-export function findEnding({ run: { setup }, state }: SeenInPlay): Ending | undefined {
+export function findEnding(inPlay: SeenInPlay): Ending | undefined {
+  const { run, state } = inPlay;
+  const { setup } = run;
   if (!state.outcome) return undefined;
-  if (state.rounds.at(-1)?.round === findLastRound(setup))
-    return getPreset(setup).hasTrueZone && state.outcome === "defeat" ? "wrongZone" : "timeUp";
+  const endedWithRound = state.rounds.at(-1)?.round === state.endedIn;
+  const lastEvent = endedWithRound ? undefined : run.events[state.applied.findLast((index) => run.events[index]) ?? -1];
+  if (lastEvent?.fallen) return "fallen";
+  if (lastEvent?.type === "retreat" || lastEvent?.type === "end") return lastEvent.type;
+  if (lastEvent?.type === "extract") return getExtractionEnding(inPlay);
+  if (state.threshold > 0 && state.score >= state.threshold) return "reached";
   if (state.threshold > 0 && state.enemyScore >= state.threshold) return "outscored";
-  return isHaul(setup) && state.removed.length > 0 ? "destroyed" : undefined;
+  if (isHaul(setup) && state.removed.length > 0) return "destroyed";
+  if (state.endedIn !== findLastRound(setup)) return undefined;
+  return getPreset(setup).hasTrueZone && state.outcome === "defeat" ? "wrongZone" : "timeUp";
 }

@@ -39,7 +39,7 @@ export function isMarkerGone(scene: Scene, objective: string): boolean {
 export const listUsableObjectives = (scene: Scene): TokenDocument[] =>
   scene.tokens.filter((token) => isObjective(token) && !isDefeated(token));
 
-export const getDeploymentZoneId = (token: TokenDocument): string => computeStableId("zone", idOf(token));
+export const getDeploymentZoneId = (token: { id: string | null }): string => computeStableId("zone", idOf(token));
 
 /** Returns what the players know of an objective, or what they knew when its token was deleted. */
 export function findObjectiveLook(scene: Scene, objective: string): ObjectiveLook | undefined {

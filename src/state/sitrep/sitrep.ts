@@ -22,6 +22,8 @@ export interface SitrepInPlay {
    * This round has ended without a record of who stood where, and the score does not advance past it until it has one.
    */
   unrecorded: number | null;
+  /** The end of this round would be a victory, but the last PC has fallen and the GM has yet to say what that means. */
+  victoryHeldIn: number | null;
   state: SitrepState;
 }
 

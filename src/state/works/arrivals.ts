@@ -1,10 +1,13 @@
 // This file stores the order in which a work's occupants arrived.
-import { writeFlags } from "../../foundry/flags.js";
+import * as v from "valibot";
+import { hasFlag, writeFlags } from "../../foundry/flags.js";
+import { getTokenPlacement, listTokensById } from "../../foundry/tokens.js";
 import { isWall } from "../../rules/works/plan.js";
-import type { Arrival } from "../../storage/flag-values.js";
+import { type Arrival, LeftBehind } from "../../storage/flag-values.js";
+import { PointSchema } from "../../storage/values.js";
 import { memoized } from "../derived.js";
 import { advanceRevision } from "../revisions.js";
-import { listOccupants, readStoredArrivals } from "./occupancy.js";
+import { listLeftBehind, listOccupants, readStoredArrivals } from "./occupancy.js";
 import { readEnteredOrder } from "./presence.js";
 import type { Work } from "./work.js";
 
@@ -41,16 +44,32 @@ interface Departure {
  */
 const getDepartures = memoized<[Scene], Map<string, Departure>>(() => new Map());
 
-export async function storeArrivals(work: Work): Promise<void> {
+/** Lists the tokens to remember as left behind: those that still are, and these further ones. */
+function buildLeftBehind(work: Work, places: Arrival[], added: Arrival[]): LeftBehind[] {
+  const addedWithPlaces = added.flatMap((arrival) =>
+    listTokensById(work.scene, [arrival.token]).map((token) => ({
+      ...arrival,
+      at: v.parse(PointSchema, getTokenPlacement(token)),
+    })),
+  );
+  return [...listLeftBehind(work), ...addedWithPlaces].filter(({ token }) =>
+    places.every((other) => other.token !== token),
+  );
+}
+
+/** Stores the work's occupants. `changed` says whether it was the tokens or the work that may have moved. */
+export async function storeArrivals(work: Work, changed: "tokens" | "work"): Promise<void> {
   if (areArrivalsStored(work)) return;
   const places = listCurrentArrivals(work);
-  const ahead: string[] = [];
-  for (const arrival of readStoredArrivals(work)) {
-    const hasLeft = places.every(({ token }) => token !== arrival.token);
-    if (hasLeft) getDepartures(work.scene).set(work.id + arrival.token, { arrival, earlierTokens: [...ahead] });
-    ahead.push(arrival.token);
+  const stored = readStoredArrivals(work);
+  const gone = stored.filter((arrival) => places.every(({ token }) => token !== arrival.token));
+  for (const arrival of gone) {
+    const earlierTokens = stored.slice(0, stored.indexOf(arrival)).map(({ token }) => token);
+    getDepartures(work.scene).set(work.id + arrival.token, { arrival, earlierTokens });
   }
-  await writeFlags(work.region, { places });
+  const leftBehind = buildLeftBehind(work, places, changed === "work" ? gone : []);
+  const hasLeftBehind = leftBehind.length > 0 || hasFlag(work.region, "leftBehind");
+  await writeFlags(work.region, { places, ...(hasLeftBehind && { leftBehind }) });
 }
 
 /**

@@ -1,11 +1,12 @@
 // This file computes which tokens have a slot in a work, and which wait for one.
 import { readFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
-import { getTokenPlacement, isOnScene } from "../../foundry/tokens.js";
+import { getTokenPlacement, isOnScene, listTokensById } from "../../foundry/tokens.js";
+import { isSamePoint } from "../../geometry/plane.js";
 import { getPlanCapacity, isWall } from "../../rules/works/plan.js";
 import { listPlanPositions } from "../../rules/works/protection.js";
 import { assignSlots, type Crowd, type Placed } from "../../rules/works/slots.js";
-import type { Arrival } from "../../storage/flag-values.js";
+import { type Arrival, LeftBehind } from "../../storage/flag-values.js";
 import { derived, memoized } from "../derived.js";
 import { listTokensNear, updateNearbyWorks } from "../nearby.js";
 import { advanceRevision, getRevision } from "../revisions.js";
@@ -13,6 +14,12 @@ import { findPresence } from "./presence.js";
 import type { Occupant, Presence, Work } from "./work.js";
 
 export const readStoredArrivals = (work: Work): Arrival[] => readFlag(work.region, "places") ?? [];
+
+/** Lists the occupants that the work was moved away from, and that have not moved since. */
+export const listLeftBehind = ({ scene, region }: Work): LeftBehind[] =>
+  (readFlag(region, "leftBehind") ?? []).filter(({ token, at }) =>
+    listTokensById(scene, [token]).some((document) => isSamePoint(getTokenPlacement(document), at)),
+  );
 
 /**
  * Returns the tokens that stand in a work, keyed by id. `updateOccupancy` updates the cached map one token at a time.
@@ -55,7 +62,9 @@ function computeOccupants(work: Work): Occupant[] {
   if (!work.built) return [];
   if (isWall(work.built)) return listWallOccupants(work);
   const inside = getTokensInside(work);
-  const previous = readStoredArrivals(work).filter(({ token, entered = 0 }) => entered === inside.get(token)?.entered);
+  const previous = [...readStoredArrivals(work), ...listLeftBehind(work)].filter(
+    ({ token, entered = 0 }) => entered === inside.get(token)?.entered,
+  );
   const arrived = new Map(previous.map(({ token, since }) => [token, since]));
   const possible = listPlanPositions(work.built);
   // Arrivals that no GM has stored are ordered by the tokens' own `entered` flags and then by id, so that every client

@@ -36,8 +36,9 @@ export type Briefing = v.InferOutput<typeof Briefing>;
 export type GmEvent =
   | { type: "remove"; objective: string }
   | { type: "adjust"; points: number; side?: Side }
-  | { type: "retreat" }
-  | { type: "end"; outcome: Outcome }
+  /** With `fallen`, the reason for the end is that no PC is left standing. */
+  | { type: "retreat"; fallen?: boolean }
+  | { type: "end"; outcome: Outcome; fallen?: boolean }
   | { type: "damage"; objective: string; points: number }
   | { type: "set-control"; objective: string; held: boolean }
   | { type: "set-rate"; rate: number };
@@ -49,9 +50,9 @@ export const gmEventSchema = (
   v.variant("type", [
     v.object({ type: v.literal("remove"), objective: Id }),
     v.object({ type: v.literal("adjust"), points, side: v.optional(v.picklist(SIDES)) }),
-    v.object({ type: v.literal("end"), outcome: v.picklist(OUTCOMES) }),
+    v.object({ type: v.literal("end"), outcome: v.picklist(OUTCOMES), fallen: v.optional(v.boolean()) }),
     v.object({ type: v.literal("damage"), objective: Id, points }),
-    v.object({ type: v.literal("retreat") }),
+    v.object({ type: v.literal("retreat"), fallen: v.optional(v.boolean()) }),
     v.object({ type: v.literal("set-control"), objective: Id, held: v.boolean() }),
     v.object({ type: v.literal("set-rate"), rate }),
   ]);
@@ -97,6 +98,14 @@ const Objectives = v.pipe(
   v.check((objectives) => new Set(objectives.map(({ id }) => id)).size === objectives.length),
 );
 
+/**
+ * Waves are planned in rounds counted from 1. A start moves them this many rounds later, to the rounds of a combat that
+ * is already under way, and a reset moves them back.
+ */
+const WaveShift = v.optional(Signed);
+
+const WaitingPlaces = v.array(v.object({ token: Id, at: StoredSpot }));
+
 export const SitrepEntry = v.variant("type", [
   v.object({ type: v.literal("open"), number: v.pipe(v.number(), v.safeInteger(), v.minValue(1)), briefing: Briefing }),
   v.object({ type: v.literal("brief"), changes: v.partial(Briefing) }),
@@ -114,6 +123,7 @@ export const SitrepEntry = v.variant("type", [
     trueZone: v.optional(Id),
     hp: v.optional(Positive),
     allies: v.optional(v.boolean()),
+    waveShift: WaveShift,
   }),
   v.object({ type: v.literal("attach"), clock: Attachment, round: Positive }),
   v.object({ type: v.literal("pause"), round: Positive }),
@@ -150,13 +160,16 @@ export const SitrepEntry = v.variant("type", [
   v.object({ type: v.literal("unrecord"), round: Positive }),
   // An empty list of tokens deletes the wave. If the wave has no zone, its tokens appear where they stand.
   v.object({ type: v.literal("wave"), wave: Id, round: Positive, zone: v.nullable(Id), tokens: v.array(Id) }),
-  // `from` records where the wave's tokens stood before they arrived.
-  v.object({ type: v.literal("arrive"), wave: Id, from: v.array(v.object({ token: Id, at: StoredSpot })) }),
+  // `from` records where the wave's tokens stood before they arrived. It is first stored before any token is moved.
+  v.object({ type: v.literal("set-out"), wave: Id, from: WaitingPlaces }),
+  v.object({ type: v.literal("arrive"), wave: Id, from: WaitingPlaces }),
   v.object({ type: v.literal("recall"), wave: Id }),
   v.object({ type: v.literal("opponents"), request: Id, opponents: v.array(Id) }),
   v.object({ type: v.literal("undo"), event: Id }),
   v.object({ type: v.literal("pcs"), pcs: Positive }),
-  v.object({ type: v.literal("reset") }),
+  v.object({ type: v.literal("reset"), waveShift: WaveShift }),
+  // The last PC has fallen, the GM has chosen to play on regardless, or a PC is back on their feet.
+  v.object({ type: v.literal("fall"), round: Positive, state: v.picklist(["asked", "playingOn", "over"]) }),
   // `round` is the round in which the sitrep stops, because its combat may go on under the next sitrep.
   v.object({ type: v.literal("archive"), round: Positive }),
   AnswerEntry,

@@ -66,6 +66,7 @@ function createRun(entry: SitrepEntryOf<"start">): Run {
     records: new Map(),
     droppedRecordCount: 0,
     allies: entry.allies ?? true,
+    fall: null,
   };
 }
 
@@ -86,6 +87,9 @@ function applyEntry(folding: FoldState, entry: Stamped<SitrepEntry>): void {
     case "archive":
       run.attachment = null;
       run.mark = entry;
+      break;
+    case "fall":
+      run.fall = entry;
       break;
     case "pcs":
       run.setup.pcs = entry.pcs;

@@ -7,7 +7,12 @@ import { type Attachment, type Briefing, type ObjectiveLook, type SitrepEntry, Z
 
 export type SitrepEntryOf<Type> = Stamped<Extract<SitrepEntry, { type: Type }>>;
 
-export type LoggedEvent = Exclude<SitrepEvent, { type: "presence" }> & { id: string; who?: Who; turn?: string | null };
+export type LoggedEvent = Exclude<SitrepEvent, { type: "presence" }> & {
+  id: string;
+  who?: Who;
+  turn?: string | null;
+  fallen?: boolean;
+};
 
 export type Contest = Request & SitrepEntryOf<"interact"> & { success: boolean | null };
 
@@ -38,6 +43,8 @@ export interface Run {
   droppedRecordCount: number;
   /** If this is true, allied NPCs count in zones. */
   allies: boolean;
+  /** This is the latest entry about the fall of the last PC, if there is one. */
+  fall: SitrepEntryOf<"fall"> | null;
 }
 
 export type PresenceRecord = Extract<SitrepEvent, { type: "presence" }> & { id: string; present: ZonePresence[] };
@@ -58,6 +65,8 @@ export interface Wave {
   tokens: string[];
   /** This list records where the wave's tokens stood before it arrived. It is null until the wave has arrived. */
   from: SitrepEntryOf<"arrive">["from"] | null;
+  /** This list records the same places while the wave is on its way, in case the arrival is interrupted. */
+  setOutFrom: SitrepEntryOf<"arrive">["from"];
 }
 
 export interface SitrepRecord extends Briefing {

@@ -5,19 +5,19 @@ import { isUndo } from "../../foundry/history.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { createQueue } from "../../foundry/queue.js";
 import { hasTabSignature } from "../../foundry/tab.js";
-import { displaceToken, getTokenPlacement, isOnScene, type Placement } from "../../foundry/tokens.js";
+import { displaceToken, getTokenPlacement, isOnScene, listTokensById, type Placement } from "../../foundry/tokens.js";
 import { Spot } from "../../foundry/versions.js";
 import { measureDistance, type Point } from "../../geometry/plane.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
-import { announceChange, onChange } from "../../state/changes.js";
-import { isDefeated, isOnField } from "../../state/characters/in-fight.js";
+import { announceChange, isJournalChange, onChange } from "../../state/changes.js";
+import { isOnField } from "../../state/characters/in-fight.js";
 import {
+  canReachLoad,
   computeCarriedPlacement,
   findLoad,
   isHandling,
   isLoadFrozen,
-  isNobodyLeft,
-  listExtractions,
+  listCurrentHandlers,
   listLostHandlers,
   shiftPlacement,
 } from "../../state/sitrep/carrying.js";
@@ -48,20 +48,31 @@ const findHaulSitrep = (scene: Scene | null): SitrepInPlay | undefined => {
   return run && isHaul(run.setup) ? findInPlay(scene) : undefined;
 };
 
+/** This set holds the ids of the releases that this tab recorded by itself. Foundry's undo history is this tab's too. */
+const lostHoldIds = new Set<string>();
+
 function releaseLostHolds(scene: Scene): void {
   const inPlay = findHaulSitrep(scene);
   const load = inPlay && findLoad(inPlay);
   if (!load || inPlay.state.outcome || pendingMoves.has(load) || hasLaterEvents(inPlay)) return;
   for (const token of listLostHandlers(inPlay)) {
     const holdEvent = inPlay.run.events.findLast((event) => event.type === "handle" && event.token === token);
-    ignoreRefusal(
-      send(
-        scene,
-        "noteLostHold",
-        { token },
-        computeStableId("release", holdEvent?.id ?? "", inPlay.sitrep.journal.seq),
-      ),
-    );
+    const id = computeStableId("release", holdEvent?.id ?? "", inPlay.sitrep.journal.seq);
+    lostHoldIds.add(id);
+    ignoreRefusal(send(scene, "noteLostHold", { token }, id));
+  }
+}
+
+/** Gives a token back the hold that it lost by moving out of reach, once an undo has brought it back into reach. */
+function restoreLostHolds(scene: Scene, moved: TokenDocument): void {
+  const inPlay = findHaulSitrep(scene);
+  const load = inPlay && findLoad(inPlay);
+  if (!load) return;
+  const latestByToken = new Map(inPlay.run.events.map((event) => [event.who?.token, event]));
+  for (const { id, who, round } of latestByToken.values()) {
+    const [token] = lostHoldIds.has(id) && round === inPlay.round ? listTokensById(scene, [who?.token ?? ""]) : [];
+    if (token && (moved === token || moved === load) && canReachLoad(scene, token, load))
+      ignoreRefusal(send(scene, "undoEvent", { event: id }, computeStableId("undo", id)));
   }
 }
 
@@ -117,29 +128,16 @@ async function followCarrier(
   await moveLoad(load, carrier, to);
 }
 
-/**
- * Ends the sitrep when the objective has been extracted and the last PC on the map falls, as nothing is left to play
- * for.
- */
-function endIfNobodyLeft(inPlay: SitrepInPlay): void {
-  const { sitrep, state } = inPlay;
-  if (!state.secured || state.outcome || hasLaterEvents(inPlay) || !isNobodyLeft(inPlay)) return;
-  const id = computeStableId("nobody-left", listExtractions(inPlay).at(-1)?.id ?? "");
-  ignoreRefusal(send(sitrep.scene, "recordEvent", { event: { type: "retreat" } }, id));
-}
+/** This map records each scene's objective as it was when a token last moved: whether frozen, and who had hold of it. */
+const lastLoadStatus = new WeakMap<Scene, string>();
 
-/** This map records whether each scene's objective was frozen when a token last moved. */
-const wasFrozen = new WeakMap<Scene, boolean>();
-
-/**
- * Announces a change when the objective is frozen or freed. Any move can do that, and the objective's marker shows it.
- */
-function announceFreezeChange(inPlay: SitrepInPlay): void {
+/** Announces a change when a move freezes the objective, frees it or leaves it behind, because its marker shows that. */
+function announceLoadChange(inPlay: SitrepInPlay): void {
   const { scene } = inPlay.sitrep;
   const token = findLoad(inPlay);
-  const frozen = isLoadFrozen(inPlay);
-  const hasChanged = frozen !== wasFrozen.get(scene);
-  wasFrozen.set(scene, frozen);
+  const status = [isLoadFrozen(inPlay), ...listCurrentHandlers(inPlay).map((handler) => handler.token)].join();
+  const hasChanged = status !== lastLoadStatus.get(scene);
+  lastLoadStatus.set(scene, status);
   if (token && hasChanged) announceChange({ scene, kind: "token", token });
 }
 
@@ -147,26 +145,31 @@ export function watchCarrying(): void {
   Hooks.on("moveToken", (token, { origin, passed }, options) => {
     const inPlay = findHaulSitrep(token.parent);
     if (!inPlay) return;
-    announceFreezeChange(inPlay);
+    announceLoadChange(inPlay);
     if (!game.user.isActiveGM) return;
     lastMoveOptions.set(token, options);
     const path = [{ ...origin, action: "walk" }, ...passed.waypoints];
     const followed = followCarrier(inPlay, token, path, isUndo(options) || hasTabSignature(options));
-    // Holds are not checked after an undo, because the GM's Ctrl+Z undoes the objective's move and the carrier's move
+    // No hold is lost by an undo, because the GM's Ctrl+Z undoes the objective's move and the carrier's move
     // one after the other.
     ignoreRefusal(
       followed.then(() => {
-        if (!isUndo(options)) releaseLostHolds(inPlay.sitrep.scene);
+        if (isUndo(options)) restoreLostHolds(inPlay.sitrep.scene, token);
+        else releaseLostHolds(inPlay.sitrep.scene);
       }),
     );
   });
   onChange((change) => {
-    if (change.kind === "sitrep") wasFrozen.delete(change.scene);
-    const inPlay = change.kind === "token" && findHaulSitrep(change.scene);
+    const { scene, kind } = change;
+    if (kind === "sitrep") lastLoadStatus.delete(scene);
+    const inPlay = findHaulSitrep(scene);
     if (!inPlay) return;
-    announceFreezeChange(inPlay);
-    if (!game.user.isActiveGM || (isOnScene(change.token) && isOnField(change.token))) return;
-    if (isHandling(inPlay, change.token)) releaseLostHolds(change.scene);
-    if (isDefeated(change.token)) endIfNobodyLeft(inPlay);
+    if (kind === "token") announceLoadChange(inPlay);
+    // An undone event can give a hold back to a token that is out of reach, and a GM who connects may find such a token.
+    const mayLoseHold =
+      kind === "token"
+        ? isHandling(inPlay, change.token) && !(isOnScene(change.token) && isOnField(change.token))
+        : isJournalChange(kind);
+    if (mayLoseHold && game.user.isActiveGM) releaseLostHolds(scene);
   });
 }

@@ -25,7 +25,7 @@ async function syncWorks(scene: Scene, only?: string): Promise<void> {
     };
     if (Object.keys(update).length > 0) await updateDocument(work.region, update);
   }
-  for (const work of listWorksOrOne(scene, only)) await storeArrivals(work);
+  for (const work of listWorksOrOne(scene, only)) await storeArrivals(work, "work");
   await syncTiles(scene, only);
   await syncWire(scene, only);
   if (!only || listWorksOrOne(scene, only).some(mayAlterWalls)) await syncAlterations(scene);
@@ -42,6 +42,6 @@ export const arrivalsTask: UpkeepTask = {
   runsAfter: ["occupants"],
   perWork: true,
   async run(scene, workId) {
-    for (const work of listWorksOrOne(scene, workId)) await storeArrivals(work);
+    for (const work of listWorksOrOne(scene, workId)) await storeArrivals(work, "tokens");
   },
 };

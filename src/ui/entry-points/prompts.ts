@@ -13,6 +13,7 @@ import { findViewedScene } from "../framework/viewport.js";
 import { formatRequestHeading } from "../rolls/request-text.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
 import { handleCombatBegun, handleCombatEnded } from "../sitrep/combats.js";
+import { promptAboutFall } from "../sitrep/fall.js";
 import { openSitrep } from "../sitrep/open.js";
 
 /**
@@ -97,5 +98,6 @@ export function watchForPrompts(): void {
     promptForRolls(scene);
     reportLapsedContests(scene);
     if (scene === findViewedScene()) showScoreboard();
+    promptAboutFall(scene);
   });
 }

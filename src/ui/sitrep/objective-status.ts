@@ -3,7 +3,9 @@ import { formatList, formatNumber, t } from "../../foundry/i18n.js";
 import { getMechanic } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { EMPTY_HEADCOUNT, getZoneHolder, type ZoneHolder } from "../../rules/sitrep/scoring/zones.js";
-import { listHandlerNames } from "../../state/seen/sitrep.js";
+import { formatTokenNameInSentence } from "../../state/seen/names.js";
+import { listSeenHandlers } from "../../state/seen/sitrep.js";
+import { listSeenTokensById } from "../../state/seen/tokens.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
 import { computeZoneStatus, findKnownTrueZone, type ZoneStatus } from "../../state/seen/zones.js";
 import { isLoadFrozen } from "../../state/sitrep/carrying.js";
@@ -46,12 +48,16 @@ function getTallyStatus({ sitrep, state }: SeenInPlay, id: string): ObjectiveSta
 }
 
 function getHaulStatus(inPlay: SeenInPlay): ObjectiveStatus {
-  const { secured, handlers } = inPlay.state;
+  const handlers = listSeenHandlers(inPlay);
   const [handler] = handlers;
-  if (secured) return buildObjectiveStatus("held", t("Control.extracted"));
+  if (inPlay.state.secured) return buildObjectiveStatus("held", t("Control.extracted"));
   if (isLoadFrozen(inPlay)) return { ...buildObjectiveStatus("contested", t("Control.frozen")), icon: "lock" };
-  const names = listHandlerNames(inPlay);
-  if (!handler || names.length === 0) return { ...buildObjectiveStatus("open", t("Control.lying")), icon: "hand" };
+  const tokens = listSeenTokensById(
+    inPlay.sitrep.scene,
+    handlers.map(({ token }) => token),
+  );
+  const names = tokens.map(formatTokenNameInSentence);
+  if (!handler) return { ...buildObjectiveStatus("open", t("Control.lying")), icon: "hand" };
   return {
     ...buildObjectiveStatus(HOLDING_BY_HOLDER[handler.side], t("Control.carried", { names: formatList(names) })),
     icon: "hand-fist",

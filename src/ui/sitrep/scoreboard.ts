@@ -1,9 +1,10 @@
 import { refuse } from "../../commands/refusal.js";
 import { getCombatRound } from "../../foundry/combats.js";
 import { getTokenCentre } from "../../foundry/grid.js";
-import { t, tn } from "../../foundry/i18n.js";
+import { formatNumber, t, tn } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
 import { type Box, buildBoxAround, getBoxCentre, type Point } from "../../geometry/plane.js";
+import { LIMITS } from "../../rules/limits.js";
 import { getMechanic, hasZones, scoresByRate } from "../../rules/sitrep/mechanics.js";
 import { getRetreatOutcome, hasReachedScorelessLimit, isNearScorelessLimit } from "../../rules/sitrep/play.js";
 import { getPreset, isFoughtOver } from "../../rules/sitrep/presets.js";
@@ -12,6 +13,7 @@ import { listOwnRequests } from "../../state/seen/requests.js";
 import {
   findSeenInPlay,
   formatObjectiveName,
+  isSitrepFull,
   listMarkedObjectives,
   listSeenDueWaves,
   listSeenObjectives,
@@ -30,6 +32,7 @@ import { computeLeftBesideSidebar } from "../framework/placement.js";
 import { getTokenBox } from "../framework/viewport.js";
 import { RollsWindow } from "../rolls/rolls-window.js";
 import { describeTourStep } from "../sample/tour.js";
+import { buildFallActions, describeFall } from "./fall.js";
 import { buildGmToolsActions, buildGmToolsFields, buildGmToolsView, type GmToolsView } from "./gm-tools.js";
 import { describeZoneForecast, describeZoneTruth, getObjectiveStatus, getZoneStatus } from "./objective-status.js";
 import { describeHowToWin, getPresetName } from "./preset-text.js";
@@ -76,6 +79,8 @@ interface ScoreboardView {
    */
   unrecorded: { round: number; text: string } | false;
   recorded: { round: number; text: string } | false;
+  /** This is the question of what the fall of the last PC means, while it is unanswered. */
+  fall: string | false;
   waves: { id: string; label: string }[];
   rollsWanted: boolean;
   gmTools: GmToolsView | false;
@@ -94,6 +99,7 @@ function listScoreboardWarnings(inPlay: SeenInPlay): string[] {
     isNearScorelessLimit(run.setup, state) && t(state.rate === 0 ? "Score.lastRound" : "Score.lastChance", { outcome }),
     !combat && t(run.awaitingCombat ? "Score.awaiting" : "Score.paused"),
     rewound && t("Score.rewound"),
+    game.user.isGM && isSitrepFull(sitrep) && t("Score.full", { limit: formatNumber(LIMITS.entriesPerLog) }),
     ...listSeenObjectives(inPlay)
       .filter(isMissingButCounted)
       .map((id) => t(hasZones(sitrep) ? "Score.zoneGone" : "Score.spared", { name: formatObjectiveName(inPlay, id) })),
@@ -189,6 +195,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
     this.fields = buildGmToolsFields(scene);
     this.actions = {
       ...buildGmToolsActions(scene),
+      ...buildFallActions(scene),
       collapse: () => (this.#collapsed = !this.#collapsed),
       earlier: () => (this.#showsEveryEvent = true),
       rolls: () => new RollsWindow().show(),
@@ -238,6 +245,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
       retreat: !outcome && getPreset(sitrep).source === "valkyrion" && describeRetreat(inPlay),
       warnings: listScoreboardWarnings(inPlay),
       ...buildRecordNotices(inPlay),
+      fall: describeFall(inPlay),
       waves: listSeenDueWaves(inPlay).map(({ id, round: due, tokens }) => ({
         id,
         label: tn("Waves.bringOnThis", listSeenTokensById(this.scene, tokens).length, { round: due }),

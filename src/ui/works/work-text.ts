@@ -4,6 +4,7 @@ import { isSuccess } from "../../rules/dice/checks.js";
 import { listEntranceTypes } from "../../rules/works/blueprint.js";
 import { countWiredEntrances, getBlueprint, type Plan } from "../../rules/works/plan.js";
 import { listAffordableAddons, type Quote } from "../../rules/works/quote.js";
+import { getSeenDamage } from "../../state/seen/works.js";
 import { getWorkCondition, type WorkCondition } from "../../state/works/cover.js";
 import type { SeenWork } from "../../state/works/work.js";
 import { HAZARDS } from "../../storage/works/entries.js";
@@ -65,4 +66,7 @@ export function describeUnplacedHazards(counts: Record<Hazard["kind"], number>):
   return left.length > 0 && t("Hazard.unplaced", { things: formatList(left) });
 }
 
-export const isRepairable = (work: SeenWork): boolean => getWorkCondition(work) === "worn" || work.ablatedHits > 0;
+export function isRepairable(work: SeenWork): boolean {
+  const { wear, ablatedHits } = getSeenDamage(work);
+  return getWorkCondition(work) === "worn" || ablatedHits > 0 || wear.some((amount) => amount > 0);
+}

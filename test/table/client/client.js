@@ -137,6 +137,7 @@ export async function createClient(options) {
       waiting.set(ref, { resolve, reject });
       transport.send(copy({ ...message, ref }));
     });
+  env.announceView = (scene) => transport.send({ kind: "view", sceneId: scene?.id ?? null });
   env.write = (write) => env.track(ask({ kind: "write", write }));
 
   function handle({ kind, ref, ...message }) {
@@ -152,6 +153,7 @@ export async function createClient(options) {
       const listeners = env.listeners.filter(({ channel }) => channel === message.channel);
       for (const { listener } of listeners) listener(message.payload, message.userId);
     }
+    if (kind === "view") env.viewedScenes.set(message.userId, message.sceneId);
     if (kind === "presence") {
       env.active[message.active ? "add" : "delete"](message.userId);
       env.Hooks.callAll("userConnected", env.game.users.get(message.userId), message.active);

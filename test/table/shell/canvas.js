@@ -60,6 +60,7 @@ export function createCanvas(env, { drawn }) {
 
   async function view(scene, level) {
     if (!drawn) return;
+    env.announceView(scene);
     if (canvas.ready) Hooks.callAll("canvasTearDown", canvas);
     if (scene && env.generation >= 14) canvas.level = levelToView(scene, level);
     for (const token of placeables.values()) remove(token);

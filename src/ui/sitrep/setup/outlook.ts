@@ -55,7 +55,9 @@ function listOutlookLines(scene: Scene, setup: Setup, objectives: number): strin
   const limit = last === null ? [] : [t("Score.limit", { last })];
   if (threshold === 0) return limit;
   const { earliestWin, partialReachable } = computeOutlook(setup);
-  const lateWave = listSeenWaves(scene).find(({ from, round }) => !from && round > (earliestWin ?? Infinity));
+  const lateWave = listSeenWaves(scene).find(
+    ({ from, round }) => !from && round + setup.firstRound - 1 > (earliestWin ?? Infinity),
+  );
   return [
     earliestWin ? tn("Setup.earliest", threshold, { round: earliestWin }) : tn("Setup.takes", threshold),
     partialReachable ? tn("Setup.partial", setup.pcs) : t("Setup.noPartial"),

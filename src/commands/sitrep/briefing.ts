@@ -1,0 +1,97 @@
+// These commands open a sitrep, change its briefing, and delete an archived one.
+import * as v from "valibot";
+import { buildRawFlagData, readFlag, updateDocument, writeFlags } from "../../foundry/flags.js";
+import { computeStableId } from "../../foundry/ids.js";
+import { listTokensById } from "../../foundry/tokens.js";
+import { buildKeyDeletion } from "../../foundry/versions.js";
+import { getLibrary } from "../../state/library/library.js";
+import { findInPlay } from "../../state/sitrep/in-play.js";
+import type { Sitrep } from "../../state/sitrep/sitrep.js";
+import {
+  buildSitrepAddition,
+  DEFAULT_BRIEFING,
+  findCurrentSitrep,
+  listSitreps,
+  readSitrepIds,
+} from "../../state/sitrep/sitreps.js";
+import { buildEntriesUpdate, createEmptyJournal } from "../../storage/journal.js";
+import { findEntryByName } from "../../storage/library/library.js";
+import { Briefing, type SitrepEntry } from "../../storage/sitrep/entries.js";
+import { Id } from "../../storage/values.js";
+import { BriefingArgument } from "../arguments.js";
+import { checkWriteSucceeded, command, type CommandContext, writeWithReceipt } from "../command.js";
+import { refuse } from "../refusal.js";
+import { commitToSitrep } from "./shared.js";
+
+/** Looks up the library preset that a briefing names, if any, and adds the mode that the preset was copied from. */
+function resolveBriefingPreset(briefing: Partial<Briefing>): Partial<Briefing> {
+  if (!briefing.preset) return briefing;
+  const { name, mode } =
+    findEntryByName(getLibrary().presets, briefing.preset) ?? refuse("no-entry", { name: briefing.preset });
+  return { ...briefing, preset: name, mode };
+}
+
+/** Builds the entries that plan a sitrep's waiting waves again in the next sitrep, counted from its first round. */
+function buildCarriedWaves(
+  { id, scene }: CommandContext,
+  { waves, run }: Sitrep,
+  keepsZones: boolean,
+): [string, SitrepEntry][] {
+  const waiting = waves.filter(({ from, tokens }) => !from && listTokensById(scene, tokens).length > 0);
+  return waiting.map(({ id: earlierId, round, zone, tokens }) => {
+    const wave = computeStableId(id, earlierId);
+    const roundFromStart = Math.max(1, round - (run?.setup.firstRound ?? 1) + 1);
+    return [wave, { type: "wave", wave, round: roundFromStart, zone: keepsZones ? zone : null, tokens }];
+  });
+}
+
+/**
+ * Archives the scene's sitrep, if it has one, and opens the next. With `waves`, those that have yet to arrive wait for
+ * the next sitrep, either to arrive in the same zones or where they stand.
+ */
+export const newSitrep = command({
+  sender: "gm",
+  args: { briefing: v.optional(BriefingArgument, {}), waves: v.optional(v.picklist(["same-zones", "in-place"])) },
+  run(context, args) {
+    const { id, scene } = context;
+    if (!readSitrepIds(scene)) refuse("unreadable");
+    const previous = findCurrentSitrep(scene);
+    const number = (listSitreps(scene).at(-1)?.number ?? 0) + 1;
+    const briefing = { ...DEFAULT_BRIEFING, ...resolveBriefingPreset(args.briefing) };
+    const opened = buildEntriesUpdate(createEmptyJournal<SitrepEntry>(), [
+      [id, { type: "open", number, briefing }],
+      ...(previous && args.waves ? buildCarriedWaves(context, previous, args.waves === "same-zones") : []),
+    ]);
+    const archived =
+      previous && buildSitrepAddition(previous, id, { type: "archive", round: findInPlay(scene)?.round ?? 1 });
+    return checkWriteSucceeded(context, writeFlags(scene, { sitreps: { ...archived, [id]: opened } }));
+  },
+});
+
+export const briefSitrep = command({
+  sender: "gm",
+  args: { changes: BriefingArgument },
+  run(context, { changes }) {
+    const sitrep = findCurrentSitrep(context.scene);
+    if (!sitrep) return newSitrep.run(context, { briefing: changes });
+    const { mode, duration, preset, trueZone, hp, allies } = changes;
+    const changesRules = [mode, duration, preset, trueZone, hp, allies].some((change) => change !== undefined);
+    if (sitrep.run && changesRules) refuse("already-started");
+    return commitToSitrep(context, sitrep, { type: "brief", changes: resolveBriefingPreset(changes) });
+  },
+});
+
+/** Deletes an archived sitrep's journal, and the record of its cards. The cards themselves stay in the chat. */
+export const deleteSitrep = command({
+  sender: "gm",
+  args: { sitrep: Id },
+  run(context, { sitrep: id }) {
+    const { scene } = context;
+    if (!listSitreps(scene).some((sitrep) => sitrep.id === id && sitrep.archived)) refuse("not-archived");
+    const addresses = Object.keys(readFlag(scene, "posted") ?? {}).filter((address) => address.startsWith(`${id}:`));
+    const posted = Object.fromEntries(addresses.flatMap((address) => Object.entries(buildKeyDeletion(address))));
+    return writeWithReceipt(context, () =>
+      updateDocument(scene, buildRawFlagData({ sitreps: buildKeyDeletion(id), posted })),
+    );
+  },
+});

@@ -1,0 +1,23 @@
+// This file takes back the Observer permissions that `shareSight` lent.
+import { readFlag, updateDocument, writeFlags } from "../../foundry/flags.js";
+import { getOwnershipLevel, hasExtractedToken } from "../../state/sitrep/sight.js";
+import type { UpkeepTask } from "../upkeep-task.js";
+
+/** Ends the loans that are no longer needed. A permission that the GM has changed since the loan is left as it is. */
+export async function endSightLoans(scene: Scene, isNeeded: (user: User) => boolean): Promise<void> {
+  const loans = readFlag(scene, "lentSight") ?? [];
+  const kept = loans.filter((loan) => game.users.some((user) => user.id === loan.user && isNeeded(user)));
+  if (kept.length === loans.length) return;
+  for (const { user, actor: id, before } of loans.filter((loan) => !kept.includes(loan))) {
+    const actor = game.users.has(user) ? game.actors.get(id) : undefined;
+    if (actor && getOwnershipLevel(actor, user) === CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER)
+      await updateDocument(actor, { ownership: { [user]: before } });
+  }
+  await writeFlags(scene, { lentSight: kept });
+}
+
+/** A loan lasts until the player's token is back on the map, or is deleted. */
+export const lentSightTask: UpkeepTask = {
+  runsAfter: ["anything", "tokenDetails"],
+  run: (scene) => endSightLoans(scene, (user) => hasExtractedToken(scene, user)),
+};

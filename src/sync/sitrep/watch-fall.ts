@@ -1,0 +1,29 @@
+// This file records the fall of the last PC.
+import { send } from "../../commands/transport/send.js";
+import { computeStableId } from "../../foundry/ids.js";
+import { onChange } from "../../state/changes.js";
+import { listExtractions } from "../../state/sitrep/carrying.js";
+import { findFallChange, hasSquadFallen } from "../../state/sitrep/fall.js";
+import { findInPlay, hasLaterEvents } from "../../state/sitrep/in-play.js";
+import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import { ignoreRefusal } from "../ignore-refusal.js";
+
+/** Once the objective has been extracted, the fall of the last PC on the map leaves nothing to play for. */
+function endIfSecured(inPlay: SitrepInPlay): void {
+  const { sitrep, state } = inPlay;
+  if (!state.secured || state.outcome || hasLaterEvents(inPlay) || !hasSquadFallen(inPlay)) return;
+  const id = computeStableId("nobody-left", listExtractions(inPlay).at(-1)?.id ?? "");
+  ignoreRefusal(send(sitrep.scene, "recordEvent", { event: { type: "retreat", fallen: true } }, id));
+}
+
+export function watchForFall(): void {
+  onChange((change) => {
+    const { scene, kind } = change;
+    const mayMatter = kind === "token" || kind === "sitrep" || (kind === "works" && !change.only);
+    const inPlay = mayMatter && game.user.isActiveGM && findInPlay(scene);
+    if (!inPlay) return;
+    endIfSecured(inPlay);
+    const { id, fall } = inPlay.run;
+    if (findFallChange(inPlay)) ignoreRefusal(send(scene, "noteFall", {}, computeStableId("fall", fall?.id ?? id)));
+  });
+}
