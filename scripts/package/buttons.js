@@ -49,7 +49,8 @@ function listHandlers(program) {
 
   function visit(node) {
     const base = ts.isClassDeclaration(node) && node.heritageClauses?.[0].types[0];
-    if (base && base.expression.getText() === "Panel") add(base.typeArguments[0].getText(), findActions(node));
+    if (base && ["Panel", "EditorPanel"].includes(base.expression.getText()))
+      add(base.typeArguments[0].getText(), findActions(node));
     if (ts.isVariableDeclaration(node) && node.type?.getText() === "SharedActions")
       shared.push(...keysOf(node.initializer));
     if (ts.isVariableDeclaration(node) && node.type?.getText().startsWith("CardType<")) {

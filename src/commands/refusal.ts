@@ -26,8 +26,17 @@ function formatAmountParams(params: Params): Params {
   };
 }
 
+/** A refusal may quote what the user gave, which can be of any length. It quotes at most this many characters. */
+const MAX_QUOTED_LENGTH = 300;
+
+function shortenParams(params: Params): Params {
+  const shorten = (value: string | number): string | number =>
+    typeof value === "string" && value.length > MAX_QUOTED_LENGTH ? `${value.slice(0, MAX_QUOTED_LENGTH)}…` : value;
+  return Object.fromEntries(Object.entries(params).map(([name, value]) => [name, shorten(value)]));
+}
+
 function describeRefusal({ code, params }: RefusalReason, because?: RefusalReason): string {
-  const sentence = t(`Refusal.${code}`, formatAmountParams(params));
+  const sentence = t(`Refusal.${code}`, formatAmountParams(shortenParams(params)));
   return because ? joinSentences([sentence, describeRefusal(because)]) : sentence;
 }
 
@@ -61,8 +70,10 @@ export function refuse(code: RefusalCode, params?: Params, because?: RefusalReas
   throw new Refusal(code, params, because);
 }
 
-/** Returns a reason that names the limit, if the validation issue is a value above its maximum or below its minimum. */
-export function findExceededLimit({ type, requirement }: v.BaseIssue<unknown>): RefusalReason | undefined {
+/** Returns a reason that says what is allowed, if the validation issue is a value outside its range or its list. */
+export function findAllowedValues({ type, requirement, expected }: v.BaseIssue<unknown>): RefusalReason | undefined {
+  if (type === "picklist")
+    return { code: "one-of", params: { values: (expected ?? "").replace(/[()"]/g, "").replaceAll(" | ", ", ") } };
   const params = { limit: String(requirement) };
   if (type === "max_value") return { code: "at-most", params };
   return type === "min_value" ? { code: "at-least", params } : undefined;
@@ -79,7 +90,7 @@ export function requireValidInput<Output>(schema: v.GenericSchema<unknown, Outpu
   const field = v.getDotPath(issue) ?? "args";
   if (["max_length", "max_graphemes"].includes(issue.type))
     refuse("too-long", { field, limit: String(issue.requirement) });
-  return refuse("bad-argument", { field }, findExceededLimit(issue));
+  return refuse("bad-argument", { field }, findAllowedValues(issue));
 }
 
 export function toRefusal(error: unknown): Refusal {

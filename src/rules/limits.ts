@@ -8,6 +8,8 @@ export const LIMITS = {
   pcs: 100,
   objectives: 50,
   proposals: 50,
+  /** This limit applies to the builders on one board. */
+  builders: 100,
   /** This limit applies to the zones on one scene. */
   zones: 80,
   /** This limit applies to the waves of one sitrep. */

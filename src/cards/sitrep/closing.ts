@@ -96,9 +96,9 @@ function buildDebriefView(facts: Debrief, nameOf: NameFormatter): DebriefView {
 
 /**
  * Saves the debrief as a journal entry. The text is safe for any player, because the GM may show it to them later.
- * Saving the same debrief again creates no second entry.
+ * Saving the same debrief again creates no second entry. Returns the entry's name.
  */
-export async function saveDebrief(scene: Scene, facts: Debrief, run: string): Promise<void> {
+export async function saveDebrief(scene: Scene, facts: Debrief, run: string): Promise<string> {
   const content = preventEnrichment(
     await renderTemplate(template("debrief"), buildDebriefView(facts, createNameFormatter(scene, ANY_PLAYER))),
   );
@@ -113,7 +113,7 @@ export async function saveDebrief(scene: Scene, facts: Debrief, run: string): Pr
     (batch) => JournalEntry.createDocuments(batch, { keepId: true }),
   );
   if (!game.journal.has(_id)) refuse("vetoed");
-  showNotification("info", t("Card.kept", { name }));
+  return name;
 }
 
 const StoredDebrief = v.pipe(v.string(), v.parseJson(), Debrief);
@@ -123,6 +123,11 @@ export const closingCard: CardType<Debrief> = {
   template: "closing",
   list: createSitrepCardLister(listClosingCards),
   draw: (facts, { nameOf, viewer }): ClosingCardView => ({ ...buildDebriefView(facts, nameOf), keeps: viewer.isGM }),
-  buttons: { keep: ({ scene, card }) => saveDebrief(scene, v.parse(StoredDebrief, card.facts), card.within ?? "") },
+  buttons: {
+    async keep({ scene, card }) {
+      const name = await saveDebrief(scene, v.parse(StoredDebrief, card.facts), card.within ?? "");
+      showNotification("info", t("Card.kept", { name }));
+    },
+  },
   mayReturn: true,
 };

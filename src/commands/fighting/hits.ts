@@ -4,13 +4,15 @@ import { isWall } from "../../rules/works/plan.js";
 import { listPlanPositions, POSITIONS } from "../../rules/works/protection.js";
 import { toWho } from "../../state/characters/identity.js";
 import { listSections } from "../../state/fighting/sections.js";
+import { listSeenTokensById } from "../../state/seen/tokens.js";
+import { toViewer } from "../../state/seen/viewer.js";
 import { listCurrentArrivals } from "../../state/works/arrivals.js";
-import { type Cover, findSectionCover, listCovers, resolveOccupantHit } from "../../state/works/cover.js";
+import { type Cover, findCover, findSectionCover, listCovers, resolveOccupantHit } from "../../state/works/cover.js";
 import { listOccupants } from "../../state/works/occupancy.js";
 import { buildUnseenField } from "../../state/works/unseen-hits.js";
 import { Count, Id } from "../../storage/values.js";
 import { HitArgument } from "../arguments.js";
-import { command, commitToWork, requireKnownWork, requireOwnToken } from "../command.js";
+import { command, type CommandContext, commitToWork, requireKnownWork, requireOwnToken } from "../command.js";
 import { refuse } from "../refusal.js";
 
 export const takePosition = command({
@@ -49,16 +51,24 @@ function requireHitCover(token: TokenDocument, id: string | undefined, place: nu
   return (isStanding && findSectionCover(cover.work, place, token)) || refuse("no-place");
 }
 
+function requireCoverAgainst({ scene, user }: CommandContext, token: TokenDocument, attackerId: string): Cover {
+  const [attacker] = listSeenTokensById(scene, [attackerId], toViewer(user));
+  const cover = findCover(token, attacker ?? refuse("no-token"));
+  return cover && !cover.soft ? cover : refuse("no-cover-between");
+}
+
 /**
  * Records a hit on a token's cover. Where works overlap, the one with the highest cover is hit, unless `work` names
- * another.
+ * another. With `attacker`, the cover is the one between the two tokens.
  */
 export const takeHit = command({
   sender: "anyone",
-  args: { token: Id, hit: HitArgument, work: v.optional(Id), place: v.optional(Count) },
+  args: { token: Id, hit: HitArgument, work: v.optional(Id), place: v.optional(Count), attacker: v.optional(Id) },
   run(context, args) {
     const token = requireOwnToken(context, args.token);
-    const cover = requireHitCover(token, args.work, args.place);
+    const cover = args.attacker
+      ? requireCoverAgainst(context, token, args.attacker)
+      : requireHitCover(token, args.work, args.place);
     const { stopped, damage, penetration, wear, ablated } = resolveOccupantHit(cover, args.hit);
     const result = { stopped, damage, penetration, wear, ablated };
     const who = toWho(token);

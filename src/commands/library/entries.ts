@@ -20,8 +20,10 @@ import {
 } from "../../storage/library/library.js";
 import { LATEST_FORMAT } from "../../storage/migrations/formats.js";
 import { Name } from "../arguments.js";
-import { findExceededLimit, Refusal, type RefusalReason, refuse, toRefusal } from "../refusal.js";
+import { findAllowedValues, Refusal, type RefusalReason, refuse, toRefusal } from "../refusal.js";
 import { applyDrawnLength } from "../works/new-works.js";
+import { lowerFixedWords } from "./letter-case.js";
+import { renameShippedNames } from "./shipped-names.js";
 
 interface Fault {
   field: string;
@@ -94,7 +96,7 @@ function requireLibraryEntry<On extends Shelf>(shelf: On, input: unknown, index:
   if (!parsed.success)
     return refuseEntry({
       field: v.getDotPath(parsed.issues[0]) ?? "name",
-      because: findExceededLimit(parsed.issues[0]),
+      because: findAllowedValues(parsed.issues[0]),
     });
   const entry = parsed.output as Library[On][number];
   const unknownField = findUnknownField(input, entry);
@@ -112,7 +114,7 @@ export function requireLibraryEntries(input: Record<string, unknown>): Library {
   if (sum(SHELVES.map((shelf) => readShelf(shelf).length)) > LIMITS.libraryEntries)
     refuse("too-many-entries", { limit: LIMITS.libraryEntries });
   return buildLibrary((shelf) => {
-    const entries = readShelf(shelf).map((entry, index) => requireLibraryEntry(shelf, entry, index));
+    const entries = readShelf(shelf).map((entry, index) => requireLibraryEntry(shelf, lowerFixedWords(entry), index));
     const duplicate = entries.find((entry) => findEntryByName(entries, entry.name) !== entry);
     return duplicate ? refuse("named-twice", { shelf, name: duplicate.name }) : entries;
   });
@@ -129,5 +131,6 @@ export function parseLibraryFile(text: string): Library {
   const unknownField = Object.keys(json.output).find((key) => !(key in LibraryHeading.entries || key in ENTRY_SCHEMAS));
   if (unknownField) refuse("bad-argument", { field: unknownField }, { code: "unknown-field", params: {} });
   const entries = requireLibraryEntries(json.output);
-  return countLibraryEntries(entries) > 0 ? entries : refuse("file-empty");
+  if (countLibraryEntries(entries) === 0) refuse("file-empty");
+  return { ...entries, blueprints: renameShippedNames(entries.blueprints) };
 }

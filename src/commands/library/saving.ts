@@ -16,6 +16,7 @@ import { command, type CommandContext, writeWithReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
 import { requireLibraryEntries } from "./entries.js";
 import { requireLibrary } from "./shared.js";
+import { isShippedName } from "./shipped-names.js";
 
 /** Saves the library. The limits on an imported file apply here too, so that whatever is exported can be imported. */
 function storeLibrary(context: CommandContext, changed: Library): Promise<void> {
@@ -41,7 +42,12 @@ export const saveToLibrary = command({
     layouts: uncheckedShelfSchema<"layouts">(),
     presets: uncheckedShelfSchema<"presets">(),
   },
-  run: (context, entries) => storeLibrary(context, mergeLibraries(requireLibrary(), requireLibraryEntries(entries))),
+  run(context, input) {
+    const entries = requireLibraryEntries(input);
+    const clashing = entries.blueprints.find(({ name }) => isShippedName(name));
+    if (clashing) refuse("shipped-name", { name: clashing.name });
+    return storeLibrary(context, mergeLibraries(requireLibrary(), entries));
+  },
 });
 
 export const removeFromLibrary = command({

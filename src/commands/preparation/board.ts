@@ -89,7 +89,7 @@ const AssignmentArgument = v.object({ work: Id, builder: BuilderKey, shifts: int
 /** The squad plans together, so anyone may assign any builder. `shifts` counts only the shifts still to be worked. */
 export const assignShifts = command({
   sender: "anyone",
-  args: { assignments: v.pipe(v.array(AssignmentArgument), v.maxLength(LIMITS.count)) },
+  args: { assignments: v.pipe(v.array(AssignmentArgument), v.maxLength(LIMITS.builders * LIMITS.worksPerScene)) },
   run(context, { assignments }) {
     const board = requireOpenBoard(context);
     const changes = assignments.map(({ work, builder, shifts }) => ({
@@ -139,9 +139,11 @@ export const enlistBuilders = command({
   sender: "gm",
   args: { tokens: Ids, on: v.optional(v.boolean(), true) },
   run(context, { tokens, on }) {
-    requireOpenBoard(context);
+    const onBoard = requireOpenBoard(context).builders.map(({ character }) => character.key);
     const builders = listCharacters(tokens.map((id) => requireOwnToken(context, id))).map(({ key }) => key);
     if (builders.length === 0) refuse("no-builders");
+    if (on && new Set([...onBoard, ...builders]).size > LIMITS.builders)
+      refuse("too-many-builders", { limit: LIMITS.builders });
     return commitToPreparation(context, { type: "enlist", builders, on });
   },
 });

@@ -9,14 +9,15 @@ import { refuse } from "../refusal.js";
 import { commitToPreparation, HoursArgument, requireBoard, requireOpenBoard } from "./shared.js";
 
 /**
- * Sets the hours and the stores. If the attack has begun, or the scene has neither a deadline nor a store, this begins
- * the next preparation.
+ * Sets the hours and the stores. If the attack has begun, or the scene has no preparation, this begins the next
+ * one. Clearing the last figure puts the preparation away, unless `keepOpen` is set.
  */
 export const setPreparation = command({
   sender: "gm",
   args: {
     hours: v.optional(v.nullable(HoursArgument)),
     stores: v.optional(storesSchema(integerSchema(0, LIMITS.figure))),
+    keepOpen: v.optional(v.boolean()),
   },
   run(context, figures) {
     const begins = findPreparation(context.scene)?.attacked ?? true;

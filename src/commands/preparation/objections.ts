@@ -92,3 +92,7 @@ export function checkObjection(context: CommandContext, overrule: boolean, refus
   if (overrule) checkSenderIsGm(context);
   else if (refusal) throw refusal;
 }
+
+/** A test can no longer be re-rolled or changed once the attack has begun. */
+export const whyNotAmend = (work: SeenWork): Refusal | null =>
+  findWorkPreparation(work)?.attacked ? new Refusal("attack-begun") : null;

@@ -30,7 +30,7 @@ import {
   requireKnownWork,
   requireOwnToken,
 } from "../command.js";
-import { checkObjection, whyNoTime, whyNotRestore, whyNotSupplied } from "../preparation/objections.js";
+import { checkObjection, whyNotAmend, whyNoTime, whyNotRestore, whyNotSupplied } from "../preparation/objections.js";
 import { refuse } from "../refusal.js";
 import { whyNotTest, whyNotTestNow } from "./why-not-test.js";
 
@@ -93,12 +93,20 @@ const requireTest = (work: Work, id: string): Test =>
 /** Replaces a test's check with another, for a Fate re-roll, Fate's +1 DoS or a correction by the GM. */
 export const amendTest = command({
   sender: "anyone",
-  args: { work: Id, test: Id, check: CheckArgument },
+  args: { work: Id, test: Id, check: CheckArgument, overrule: Overrule },
+  overrulable: true,
   run(context, args) {
     const work = requireKnownWork(context, args.work);
     const { actor, who, check: oldCheck } = requireTest(work, args.test);
     if (!context.user.isGM) requireOwnBuilder(context, actor ? { actor } : { token: who.token ?? undefined });
-    const check = { ...args.check, ...("counting" in oldCheck && { counting: oldCheck.counting }) };
+    checkObjection(context, args.overrule, whyNotAmend(work));
+    // A card shows the earlier dice beside the new one, so a test that was private stays so.
+    const { shownTo } = oldCheck;
+    const check = {
+      ...args.check,
+      ...(shownTo && { shownTo }),
+      ...("counting" in oldCheck && { counting: oldCheck.counting }),
+    };
     return commitToWork(context, work, { type: "amend", test: args.test, check });
   },
 });

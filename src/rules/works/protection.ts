@@ -1,4 +1,5 @@
 import type { Rulings } from "../rulings.js";
+import type { Addon } from "./addons.js";
 import { getBareCover, getBlueprint, hasAddon, type Plan } from "./plan.js";
 
 export const POSITIONS = ["standing", "ducked", "observer"] as const;
@@ -68,3 +69,21 @@ export function toLancerCover({
 
 /** Returns whether a section of a wall has fallen. Ruling: a section that is worn down to no cover blocks nobody. */
 export const hasFallen = (plan: Plan, wear: number): boolean => wear > 0 && wear >= getBareCover(plan);
+
+/** Returns false if buying the add-on would change nothing, under these rulings and beside the plan's other add-ons. */
+export function addonHasEffect(
+  plan: Plan,
+  addon: Addon,
+  rulings: Pick<Rulings, "sandbagCover" | "ablativeHits">,
+): boolean {
+  if (addon === "ablative") return rulings.ablativeHits > 0;
+  if (addon !== "concealment" && addon !== "sandbags") return true;
+  const protectWith = (taken: boolean): Protection =>
+    computeProtection(
+      { ...plan, addons: { ...plan.addons, [addon]: taken } },
+      { position: "standing", wear: 0 },
+      rulings,
+    );
+  const [without, withIt] = [protectWith(false), protectWith(true)];
+  return withIt.cover !== without.cover || withIt.concealment !== without.concealment;
+}

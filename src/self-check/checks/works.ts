@@ -10,6 +10,7 @@ import { findWork } from "../../state/works/works.js";
 import { getJobProgress } from "../../storage/works/progress.js";
 import { listSystemMovementActions } from "../../sync/works/parts.js";
 import { getWorldCounting, system } from "../../systems/system.js";
+import { getTotalsFlagName } from "../../systems/typed-totals.js";
 import { readPath } from "../../systems/untyped.js";
 import { expect, expectSoon, requireValue } from "../expect.js";
 import type { Checks } from "../fixture.js";
@@ -141,7 +142,10 @@ export const worksChecks: Checks = {
     const scene = await fixture.createScene();
     const work = await addWork(scene, { blueprint: "house", building: BUILDING, addons: { "grenade-traps": 1 } }, 4, 4);
     await send(scene, "placeHazard", { work, kind: "trap", at: getCellCentre(4, 3) });
-    const raider = { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE, ...buildFlagData({ skills: { awareness: 5 } }) };
+    const raider = {
+      disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE,
+      ...buildFlagData({ [getTotalsFlagName()]: { awareness: 5 } }),
+    };
     const token = await addToken(scene, 2, 3, raider);
     await walkToken(token, 7, 3);
     const listTrapsTested = (): boolean[] =>

@@ -14,7 +14,7 @@ import { findCurrentSitrep, isUsedCombat } from "../sitrep/sitreps.js";
  * current combat. An earlier fight's combat may still be open, and so counts neither once its sitrep is archived nor
  * while the next fight is being prepared or waits for a combat.
  */
-function findCombatOfFight(scene: Scene): Combat | undefined {
+export function findCombatOfFight(scene: Scene): Combat | undefined {
   const run = findCurrentSitrep(scene)?.run;
   if (run) return game.combats.find((combat) => followsCombat(scene, run, combat));
   if (findPreparation(scene)?.attacked === false) return undefined;

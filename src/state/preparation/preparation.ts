@@ -35,12 +35,14 @@ export function readStoredPreparation(scene: Scene): StoredPreparation | null {
 }
 
 /**
- * Returns the scene's preparation. A preparation exists for as long as the scene has a deadline or a store, whether or
- * not the attack has begun.
+ * Returns the scene's preparation. A preparation exists from its first deadline or store until it is put away, whether
+ * or not the attack has begun.
  */
 export function findPreparation(scene: Scene): Preparation | undefined {
   const record = readStoredPreparation(scene)?.record;
-  return record && (record.hours !== null || record.stores.size > 0) ? { ...record, scene } : undefined;
+  return record && (record.hours !== null || record.stores.size > 0 || record.isKeptOpen)
+    ? { ...record, scene }
+    : undefined;
 }
 
 /** Adds an entry to the preparation's journal. Writes nothing and returns false if the journal cannot be read. */

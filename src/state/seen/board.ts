@@ -72,6 +72,7 @@ function listBoardBuilders(preparation: Preparation, viewer: Viewer): BoardBuild
   return [...onMap, ...offMap]
     .filter(({ key }) => pcs.has(key) || enlisted.has(key) || spent.has(key))
     .filter(({ token }) => !token || (seesToken(token, viewer) && !isDefeated(token)))
+    .slice(0, LIMITS.builders)
     .map((character) => ({
       character,
       hours: getHoursGiven(preparation, character.key),

@@ -5,7 +5,7 @@ import { hasAddon, isWall } from "../../rules/works/plan.js";
 import { listPlanPositions, type Position, type Protection } from "../../rules/works/protection.js";
 import type { HitTaken } from "../../storage/works/record.js";
 import type { Origin } from "../fighting/flanking.js";
-import { isStandingWall } from "../fighting/sections.js";
+import { isStandingWall, listSections } from "../fighting/sections.js";
 import { listWorksNear } from "../nearby.js";
 import { type Cover, findCover, listCovers } from "../works/cover.js";
 import { isTooLarge, listOccupants } from "../works/occupancy.js";
@@ -23,10 +23,12 @@ export interface SeenCover extends Protection {
   hasSumps: boolean;
   /** Directional cover comes from a wall, and so depends on where the attack comes from. */
   directional: boolean;
+  /** This is false if a wall only obscures the token, and takes no hit for it. */
+  absorbs: boolean;
 }
 
 function toSeenCover(
-  { work, built, cover, concealment, canShoot, position, awareness, wear }: Cover,
+  { work, built, cover, concealment, canShoot, position, awareness, wear, soft }: Cover,
   token: TokenDocument,
 ): SeenCover {
   const isKnown = knowsWork(work);
@@ -41,6 +43,7 @@ function toSeenCover(
     work: isKnown ? work : null,
     hasSumps: seesDetails && hasAddon(built, "grenade-sumps"),
     directional: isWall(built),
+    absorbs: !soft,
   };
 }
 
@@ -140,3 +143,9 @@ export const findSeenHitResult = (scene: Scene, id: string): HitTaken["result"] 
   listWorks(scene).flatMap((work) =>
     work.hits.filter((hit) => hit.id === id).map(({ result }) => toSeenHitResult(work, result)),
   )[0];
+
+/** Returns whether a wall that the token stands at has a fallen section. */
+export const isAtBrokenWall = (token: TokenDocument): boolean =>
+  listCovers(token).some(
+    ({ work, built }) => isWall(built) && seesWork(work) && listSections(work).some(({ fallen }) => fallen),
+  );

@@ -38,6 +38,8 @@ export const PreparationEntry = v.variant("type", [
     begins: v.boolean(),
     hours: v.nullish(Hours),
     stores: v.optional(storesSchema(Count)),
+    // With `keepOpen`, the preparation goes on even if this setting leaves it neither a deadline nor a store.
+    keepOpen: v.optional(v.boolean()),
   }),
   v.object({ type: v.literal("attack"), on: v.boolean() }),
   v.object({ type: v.literal("clock"), hours: Finite }),

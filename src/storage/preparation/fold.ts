@@ -26,6 +26,8 @@ export interface PreparationRecord extends Period {
   /** The ids of all the settings are listed in the order in which they were made. */
   settings: string[];
   hours: number | null;
+  /** This is true if the preparation goes on without a deadline or a store. */
+  isKeptOpen: boolean;
   /** A store's `since` is the id of the setting that gave its count. */
   stores: Map<Material, { count: number; since: string }>;
   /** The ids of the works are listed in order of priority. */
@@ -54,6 +56,7 @@ export function foldPreparation(entries: Stamped<PreparationEntry>[]): Preparati
     ...createPeriod(first.id),
     settings: [],
     hours: null,
+    isKeptOpen: false,
     stores: new Map(),
     ranked: [],
     enlisted: new Set(),
@@ -63,12 +66,16 @@ export function foldPreparation(entries: Stamped<PreparationEntry>[]): Preparati
   return record;
 }
 
-function applySetting(record: PreparationRecord, { id, begins, hours, stores = {} }: EntryOf<"set">): void {
+function applySetting(
+  record: PreparationRecord,
+  { id, begins, hours, stores, keepOpen = false }: EntryOf<"set">,
+): void {
   if (begins) Object.assign(record, createPeriod(id));
   record.settings.push(id);
   if (hours !== undefined) record.hours = hours;
+  if (hours !== undefined || stores) record.isKeptOpen = keepOpen;
   for (const material of MATERIALS) {
-    const count = stores[material];
+    const count = stores?.[material];
     if (count === null) record.stores.delete(material);
     else if (count !== undefined) record.stores.set(material, { count, since: id });
   }

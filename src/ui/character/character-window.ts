@@ -14,7 +14,7 @@ import { type Character, getActorCharacter, getTokenCharacter } from "../../stat
 import { findTokenSide } from "../../state/characters/sides.js";
 import { findWorkPreparation } from "../../state/preparation/preparation.js";
 import { computeHoursLeft } from "../../state/preparation/spending.js";
-import { hasComrade } from "../../state/seen/comrades.js";
+import { hasComrade, storeHasComrade } from "../../state/seen/comrades.js";
 import { findSeenCover, type SeenCover } from "../../state/seen/cover.js";
 import { formatCharacterName } from "../../state/seen/names.js";
 import { findOwnToken } from "../../state/seen/tokens.js";
@@ -34,7 +34,7 @@ import { parseNumber } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { formatModifier } from "../rolls/dice-text.js";
 import { RollForm, type RollView } from "../rolls/roll-form.js";
-import { formatComradeLabel, listTestOptions, rollBuildingTest } from "../works/building/digging.js";
+import { buildComradeView, type ComradeView, listTestOptions, rollBuildingTest } from "../works/building/digging.js";
 import { buildLastTestView, type LastTestView, rerollLatestTest, setLatestTestBonus } from "../works/building/fate.js";
 import { buildProgressBar } from "../works/work-text.js";
 import { buildMarkingView, markComrade, type MarkingView } from "./comrade-part.js";
@@ -50,8 +50,7 @@ interface DiggingView {
   refusal: string | undefined;
   hours: string | false;
   form: RollView | false;
-  comrade: boolean;
-  comradeLabel: string;
+  comrade: ComradeView;
   last: LastTestView | undefined;
 }
 
@@ -81,7 +80,7 @@ export class CharacterWindow extends Panel<CharacterView> {
    * to other works by accident.
    */
   #chosenSite: { id: string; name: string } | undefined;
-  #comrade: boolean | undefined;
+
   #form: RollForm | undefined;
   /** Identifies the actions that the last view offered, so that a move redraws the window only if they change. */
   #offeredActionsKey = "";
@@ -165,7 +164,7 @@ export class CharacterWindow extends Panel<CharacterView> {
   }
 
   get #hasComradeHelp(): boolean {
-    return this.#comrade ?? hasComrade(this.scene, this.#character);
+    return hasComrade(this.scene, this.#character);
   }
 
   get #rollForm(): RollForm {
@@ -179,7 +178,7 @@ export class CharacterWindow extends Panel<CharacterView> {
     project: (id) => {
       this.#chooseSite(id);
     },
-    comrade: (text) => (this.#comrade = !!text),
+    comrade: (text) => storeHasComrade(this.#character, !!text),
     tools: (text) =>
       submitCommand(this.scene, "editWork", { work: this.#requireSite().id, switches: { tools: !!text } }),
     roll: (text, part) => this.#rollForm.edit(part, text),
@@ -205,7 +204,7 @@ export class CharacterWindow extends Panel<CharacterView> {
   };
 
   #rollTest(throughSystem: boolean | undefined): Promise<boolean> {
-    return rollBuildingTest(this.#requireSite(), this.#rollForm, { comrade: this.#hasComradeHelp, throughSystem });
+    return rollBuildingTest(this.#requireSite(), this.#rollForm, { throughSystem });
   }
 
   #buildSiteView(work: SeenWork, character: Character): DiggingView {
@@ -220,8 +219,7 @@ export class CharacterWindow extends Panel<CharacterView> {
       refusal: refusal?.message,
       hours: describeHoursLeft(work, character),
       form: !refusal && this.#rollForm.view("dig"),
-      comrade: this.#hasComradeHelp,
-      comradeLabel: formatComradeLabel(),
+      comrade: buildComradeView(this.scene, character),
       last: buildLastTestView(work, character),
     };
   }

@@ -13,14 +13,16 @@ import { type Actions, type Fields, Panel } from "../framework/panel.js";
 import { parseWhole, parseWholeOrZero } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { getTokenBox } from "../framework/viewport.js";
-import { describeCoverSource, formatProtection } from "./cover-text.js";
+import { AttackerChoice } from "./attacker-choice.js";
+import { describeCoverSource, formatShelter } from "./cover-text.js";
 import { describeAblativeLayer, describeHit } from "./hit-text.js";
 
 interface HitView {
   protection: string;
   source: string;
   ablative: string | false;
-  oneSided: boolean;
+  /** The attacker is chosen only for a token at a wall, which covers it from one side. */
+  attackers: Choice[] | false;
   note: string;
   /** This is true if cover acts as armour, so that penetration and hit location matter. */
   isArmour: boolean;
@@ -37,6 +39,7 @@ export class HitWindow extends Panel<HitView> {
   #penetration = 0;
   #location: Hit["location"] = "body";
   #result: string[] = [];
+  readonly #attacker: AttackerChoice;
 
   constructor(
     readonly scene: Scene,
@@ -49,8 +52,9 @@ export class HitWindow extends Panel<HitView> {
       position: { width: 380 },
       scene,
       listAreasToAvoid: () => [getTokenBox(scene, token)],
-      dependsOn: ["occupants", "sheets"],
+      dependsOn: ["occupants", "sheets", "moves", "turn"],
     });
+    this.#attacker = new AttackerChoice(scene, token);
   }
 
   override get title(): string {
@@ -60,6 +64,7 @@ export class HitWindow extends Panel<HitView> {
   protected override readonly fields: Fields = {
     damage: (text) => (this.#damage = parseWhole(text, 0, MAX_FIGURE)),
     penetration: (text) => (this.#penetration = parseWholeOrZero(text, 0, MAX_FIGURE)),
+    attacker: (value) => (this.#attacker.chosen = value),
     location: (location) => (this.#location = location as Hit["location"]),
   };
 
@@ -68,7 +73,17 @@ export class HitWindow extends Panel<HitView> {
       const damage = this.#damage ?? refuse("needs-damage");
       const hit = { kind: kind as Hit["kind"], damage, penetration: this.#penetration, location: this.#location };
 
-      const id = await submitCommand(this.scene, "takeHit", { token: idOf(this.token), hit });
+      const attacker =
+        kind === "ranged" && findSeenCover(this.token)?.directional ? this.#attacker.requireAttacker() : undefined;
+      if (attacker && !findSeenCover(this.token, attacker)?.absorbs) {
+        this.#result = [t("Refusal.no-cover-between"), t("Hit.goesOn", hit)];
+        return;
+      }
+      const id = await submitCommand(this.scene, "takeHit", {
+        token: idOf(this.token),
+        hit,
+        attacker: attacker?.id ?? undefined,
+      });
       const result = findSeenHitResult(this.scene, id);
       this.#result = result ? describeHit(hit, result) : [];
     },
@@ -77,17 +92,19 @@ export class HitWindow extends Panel<HitView> {
   protected override view(): HitView | null {
     const cover = isOnScene(this.token) && findSeenCover(this.token);
     if (!cover) return null;
-    const { work, hasSumps } = cover;
+    const { work, hasSumps, directional } = cover;
+    const attacker = directional && this.#attacker.findAttacker();
+    const against = attacker ? findSeenCover(this.token, attacker) : cover;
     const isArmour = !system.wording().letsDamageThrough;
     // In systems where a hit can only wear the cover down, a hit that bypasses the cover has nothing to record.
     const isRelevant = (kind: Hit["kind"]): boolean =>
       kind === "sumped-grenade" ? hasSumps : isArmour || kind === "ranged";
     return {
-      protection: formatProtection(cover),
-      source: describeCoverSource(cover),
+      protection: formatShelter(against),
+      source: describeCoverSource(against ?? cover),
       ablative: !!work && describeAblativeLayer(work),
-      oneSided: cover.directional,
-      note: t("Hit.hint", { cover: cover.cover }),
+      attackers: directional && this.#attacker.listChoices(),
+      note: t("Hit.hint", { cover: against?.cover ?? 0 }),
       isArmour,
       damage: this.#damage,
       penetration: this.#penetration,

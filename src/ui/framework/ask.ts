@@ -1,5 +1,6 @@
 import { refuse } from "../../commands/refusal.js";
 import { t } from "../../foundry/i18n.js";
+import { showNotification } from "../../foundry/interface/notifications.js";
 import { template } from "../../foundry/module.js";
 import { type Actions, type Fields, Panel } from "./panel.js";
 
@@ -7,13 +8,15 @@ interface Question<Answer extends string> {
   title: string;
   /**
    * The text is a list of plain-text paragraphs. If it is a function, the function is called again whenever something
-   * changes, and returns null once the question no longer applies.
+   * changes, and returns null once the question no longer applies. The dialog then closes by itself.
    */
   text: string[] | (() => string[] | null);
   /** Each answer maps to the label of its button. The main button comes first. */
   answers: Record<Answer, string>;
-  /** This is the label of the button that closes the dialog without an answer. */
-  cancel?: string;
+  /** This is the label of the button that closes the dialog without an answer, or false for no such button. */
+  cancel?: string | false;
+  /** If this is set, the dialog has a checkbox for something further to do along with the answer. */
+  option?: { label: string; on: boolean } | false;
   /** If this is set, the dialog has a field for a number, which `read` parses. */
   field?: { label: string; read: (text: string) => number; value?: number };
 }
@@ -21,12 +24,14 @@ interface Question<Answer extends string> {
 interface AskView extends Question<string> {
   text: string[];
   value: number | undefined;
+  isTicked: boolean;
 }
 
 const resolveQuestionText = ({ text }: Question<string>): string[] | null => (Array.isArray(text) ? text : text());
 
 class QuestionDialog<Answer extends string> extends Panel<AskView> {
   value: number | undefined;
+  isTicked: boolean;
 
   constructor(
     readonly question: Question<Answer>,
@@ -41,13 +46,17 @@ class QuestionDialog<Answer extends string> extends Panel<AskView> {
       dependsOn: ["occupants", "sheets"],
     });
     this.value = question.field?.value;
+    this.isTicked = !!question.option && question.option.on;
   }
 
   override get title(): string {
     return this.question.title;
   }
 
-  protected override readonly fields: Fields = { value: (text) => (this.value = this.question.field?.read(text)) };
+  protected override readonly fields: Fields = {
+    value: (text) => (this.value = this.question.field?.read(text)),
+    option: (text) => (this.isTicked = !!text),
+  };
 
   protected override readonly actions: Actions = {
     cancel: () => this.close(),
@@ -58,13 +67,19 @@ class QuestionDialog<Answer extends string> extends Panel<AskView> {
     },
   };
 
-  protected override view(): AskView {
-    return {
-      cancel: t("Common.cancel"),
-      ...this.question,
-      text: resolveQuestionText(this.question) ?? [t("Common.moot")],
-      value: this.value,
-    };
+  protected override view(): AskView | null {
+    const text = resolveQuestionText(this.question);
+    return text && { cancel: t("Common.cancel"), ...this.question, text, value: this.value, isTicked: this.isTicked };
+  }
+
+  /** The focus skips the checkbox, so that Enter gives the main answer. */
+  override focus(): void {
+    this.element.querySelector<HTMLElement>(".window-content :is([type=text], button)")?.focus();
+  }
+
+  protected override closeAtOnce(): Promise<this> {
+    showNotification("info", t("Common.moot", { question: this.question.title }));
+    return super.closeAtOnce();
   }
 
   override close(...options: Parameters<Panel["close"]>): Promise<this> {
@@ -73,17 +88,18 @@ class QuestionDialog<Answer extends string> extends Panel<AskView> {
   }
 }
 
-/** Opens the dialog and waits for the user. Throws a refusal if they answer a question that no longer applies. */
-async function showQuestion<Answer extends string>(
+/** Opens the dialog and waits for the user. Throws a refusal if the question no longer applies. */
+export async function showQuestion<Answer extends string>(
   question: Question<Answer>,
-): Promise<{ answer: Answer | null; value: number | undefined }> {
+): Promise<{ answer: Answer | null; value: number | undefined; isTicked: boolean }> {
+  if (!resolveQuestionText(question)) refuse("moved-on");
   let resolve: (answer: Answer | null) => void = () => undefined;
   const answered = new Promise<Answer | null>((settle) => (resolve = settle));
   const dialog = await new QuestionDialog(question, resolve).show();
-  dialog.focus();
+  if (dialog.rendered) dialog.focus();
   const answer = await answered;
   if (answer !== null && !resolveQuestionText(question)) refuse("moved-on");
-  return { answer, value: dialog.value };
+  return { answer, value: dialog.value, isTicked: dialog.isTicked };
 }
 
 /** Asks the user a question. Returns the chosen answer, or null if the user closes the dialog. */

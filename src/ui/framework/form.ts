@@ -9,6 +9,8 @@ export type FormControl = HTMLInputElement | HTMLSelectElement | HTMLTextAreaEle
 export const isFormControl = (target: unknown): target is FormControl =>
   isElement(target) && target.matches("input[name], select[name], textarea[name]");
 
+const isTextField = (control: FormControl): boolean => control.matches("[type=text], textarea");
+
 /** Returns a control's value as text. The text of a checkbox is "on" if it is ticked, and empty if it is not. */
 export const readControlText = (control: FormControl): string =>
   control.matches("[type=checkbox]:not(:checked)") ? "" : control.value;
@@ -19,11 +21,11 @@ const VALUE_HOLDER_SELECTOR = "[name], option";
 export class PanelForm {
   /**
    * The next three collections hold field names: the fields that are being typed in, the fields whose saves are in
-   * progress, and the free-text fields (marked `data-prose`) whose text was refused.
+   * progress, and the text fields whose text was refused.
    */
   readonly #typing = new Set<string>();
   readonly #saving: string[] = [];
-  readonly #refusedProse = new Set<string>();
+  readonly #refused = new Set<string>();
   readonly #errors = new Map<string, string>();
   /** Maps each field's name to the value that the latest view had for it. */
   readonly #drawnValues = new Map<string, string>();
@@ -50,12 +52,13 @@ export class PanelForm {
     return "same";
   }
 
-  /** Discards what is being typed in a text field. Returns true if there was anything to discard. */
+  /** Discards what is being typed, or was refused, in a text field. Returns true if there was anything to discard. */
   discardTyping(control: FormControl): boolean {
     const { name } = control;
-    const wasTyping = control.matches("[type=text], textarea") && this.#typing.delete(name);
-    if (wasTyping) control.value = this.#drawnValues.get(name) ?? "";
-    return wasTyping;
+    if (!isTextField(control) || !(this.#typing.delete(name) || this.#refused.has(name))) return false;
+    control.value = this.#drawnValues.get(name) ?? "";
+    this.#setError(control);
+    return true;
   }
 
   markSaving({ name }: FormControl): void {
@@ -68,37 +71,38 @@ export class PanelForm {
     this.#setError(control, error);
   }
 
-  /**
-   * Records or clears a field's error. A field whose number was refused shows its old value again, and the error
-   * message quotes what was typed. A free-text field keeps its refused text.
-   */
+  /** Records or clears a field's error. A text field keeps its refused text, so that the user can correct it. */
   #setError(control: FormControl, error?: string): void {
     const { name } = control;
     this.#shownHtml = undefined;
     this.#errors.delete(name);
-    this.#refusedProse.delete(name);
+    this.#refused.delete(name);
     if (error) this.#errors.set(name, error);
-    if (error && control.hasAttribute("data-prose")) this.#refusedProse.add(name);
+    if (error && isTextField(control)) this.#refused.add(name);
   }
 
   /**
-   * Returns true if a field holds refused free text. A field that is no longer drawn does not count, because the user
+   * Returns true if a field holds refused text. A field that is no longer drawn does not count, because the user
    * cannot correct it.
    */
-  get holdsRefusedProse(): boolean {
-    return [...this.#refusedProse].some((name) => this.#drawnValues.has(name));
+  get holdsRefusedText(): boolean {
+    return [...this.#refused].some((name) => this.#drawnValues.has(name));
+  }
+
+  listRefusedControls(content: HTMLElement): FormControl[] {
+    return [...content.querySelectorAll<FormControl>("[name]")].filter(({ name }) => this.#refused.has(name));
   }
 
   clearErrors(): void {
     if (this.#errors.size > 0) this.#shownHtml = undefined;
     this.#errors.clear();
-    this.#refusedProse.clear();
+    this.#refused.clear();
   }
 
   /** Copies the user's input to the redrawn control, so that the input stays on screen until it is stored. */
   #preserveInput(from: FormControl, to: FormControl): void {
     const { name } = from;
-    const isUnsaved = this.#typing.has(name) || this.#saving.includes(name) || this.#refusedProse.has(name);
+    const isUnsaved = this.#typing.has(name) || this.#saving.includes(name) || this.#refused.has(name);
     if (!isUnsaved || to.name !== name) return;
     if (from.matches("[type=checkbox], [type=radio]")) Object.assign(to, { checked: from.matches(":checked") });
     else to.value = from.value;

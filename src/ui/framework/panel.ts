@@ -26,8 +26,9 @@ import { findViewedScene } from "./viewport.js";
  * - `headcounts`: the window depends on who is in which zones. A change to that only fills the window's slots again.
  * - `sheets`: the window depends on the sheet of any actor, even one with no token on the scene.
  * - `moves`: the window depends on where any token stands.
+ * - `turn`: the window depends on whose turn it is.
  */
-export type Dependency = "viewedScene" | "selection" | "occupants" | "headcounts" | "sheets" | "moves";
+export type Dependency = "viewedScene" | "selection" | "occupants" | "headcounts" | "sheets" | "moves" | "turn";
 
 export interface PanelLayout extends PlacementOptions {
   /** The key identifies the window. Opening a second window with the same key brings the first to the front instead. */
@@ -176,7 +177,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
       this.#isRefreshScheduled = false;
       if (openPanelsById.get(this.id) !== this) return;
       this.#nextView = this.#hasLostScene() ? null : this.view();
-      void (this.#nextView ? this.render({ window: { title: this.title } }) : this.close());
+      void (this.#nextView ? this.render({ window: { title: this.title } }) : this.closeAtOnce());
     });
   }
 
@@ -192,6 +193,11 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     this.#form.draw(content, html);
     this.layout.fillSlots?.(content);
     if (content.isConnected) this.#raiseToFit();
+  }
+
+  /** Closes the window without asking about anything that is unsaved. */
+  protected closeAtOnce(): Promise<this> {
+    return this.close();
   }
 
   override async close(...options: Parameters<foundry.applications.api.ApplicationV2["close"]>): Promise<this> {
@@ -244,11 +250,13 @@ export abstract class Panel<View extends object = object> extends foundry.applic
 
   /** Discards what is being typed in the focused field, or closes the window if nothing is being typed. */
   #onEscape({ target, repeat, isComposing }: KeyboardEvent): void {
-    if (!repeat && !isComposing && !(isFormControl(target) && this.#form.discardTyping(target))) void this.close();
+    if (repeat || isComposing) return;
+    if (isFormControl(target) && this.#form.discardTyping(target)) this.refresh();
+    else void this.close();
   }
 
   get #isBlocked(): boolean {
-    return this.#justRefused || this.#form.holdsRefusedProse;
+    return this.#justRefused || this.#form.holdsRefusedText;
   }
 
   #leaveField(control: FormControl): void {
@@ -273,6 +281,20 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     });
   }
 
+  /**
+   * Saves the refused fields again, because the cause may have passed, as when a GM has come back. Returns true if no
+   * field is refused any more, and otherwise puts the focus on the first that is.
+   */
+  async #settleRefusedFields(): Promise<boolean> {
+    const listRefused = (): FormControl[] => (this.rendered ? this.#form.listRefusedControls(this.element) : []);
+    if (!this.#justRefused) for (const control of listRefused()) this.#saveField(control);
+    await this.#saveQueue;
+    const [first] = listRefused();
+    first?.closest("details")?.toggleAttribute("open", true);
+    first?.focus();
+    return !this.#isBlocked;
+  }
+
   async #onButtonClick(button: HTMLElement, click: MouseEvent): Promise<void> {
     const { do: action = "", id = "", repeats } = button.dataset;
     await handlePress(
@@ -280,7 +302,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
       async () => {
         await this.#saveQueue;
         // A refused field blocks every button except those that change nothing.
-        if (this.#isBlocked && action !== "cancel" && action !== "help") return;
+        if (action !== "cancel" && action !== "help" && !(await this.#settleRefusedFields())) return;
         if (action !== "help") this.#form.clearErrors();
         const sharedAction = sharedActions[action];
         const ownAction = this.actions[action];

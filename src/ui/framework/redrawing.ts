@@ -7,7 +7,12 @@ function refreshPanelsWhere(isAffected: (layout: PanelLayout) => boolean): void 
 }
 
 /** Each of these hooks redraws the windows that declare the matching dependency. */
-const DEPENDENCY_BY_HOOK = { updateActor: "sheets", updateToken: "moves", controlToken: "selection" } as const;
+const DEPENDENCY_BY_HOOK = {
+  updateActor: "sheets",
+  updateToken: "moves",
+  controlToken: "selection",
+  updateCombat: "turn",
+} as const;
 
 export function watchPanelDependencies(): void {
   onChange((change) => {

@@ -1,3 +1,4 @@
+import { isShippedName } from "../../commands/library/shipped-names.js";
 import { t } from "../../foundry/i18n.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { template } from "../../foundry/module.js";
@@ -14,7 +15,8 @@ import {
   type OwnBlueprint,
 } from "../../rules/works/blueprint.js";
 import { buildChoices, type Checkbox, type Choice } from "../framework/choices.js";
-import { type Actions, type Fields, listOpenPanels, Panel } from "../framework/panel.js";
+import { EditorPanel } from "../framework/editor-panel.js";
+import { type Actions, type Fields, listOpenPanels } from "../framework/panel.js";
 import { parseText } from "../framework/parse-fields.js";
 import { isBlueprintChooser } from "../works/planning/blueprint-ids.js";
 import { DEFAULT_BUILDING } from "../works/planning/draft.js";
@@ -38,6 +40,7 @@ interface EditorView extends FieldGroups {
 function findBlueprintProblem(blueprint: OwnBlueprint): string | false {
   const { size, mines } = blueprint;
   const area = size ? size.length * size.width : 1;
+  if (isShippedName(blueprint.name)) return t("Refusal.shipped-name", { name: blueprint.name });
   if (area > LIMITS.area) return t("Editor.tooLarge", { limit: LIMITS.area });
   if (mines && mines.count > area) return t("Editor.tooManyMines");
   return Object.keys(blueprint.tests).length === 0 && t("Refusal.rules.needs-test");
@@ -53,8 +56,9 @@ function buildBlueprintSwitches(blueprint: OwnBlueprint): Checkbox[] {
 }
 
 /** This window edits one of the GM's blueprints. Nothing is stored until the GM saves. */
-export class BlueprintEditor extends Panel<EditorView> {
+export class BlueprintEditor extends EditorPanel<EditorView> {
   #blueprint: OwnBlueprint;
+  readonly #original: string;
   /** Holds the blueprint as it last was in each form, so that its values return if the GM switches back to a form. */
   readonly #versionsByForm = new Map<string, Blueprint>();
 
@@ -73,6 +77,11 @@ export class BlueprintEditor extends Panel<EditorView> {
       dependsOn: ["sheets"],
     });
     this.#blueprint = blueprint;
+    this.#original = JSON.stringify(blueprint);
+  }
+
+  protected override hasUnsavedChanges(): boolean {
+    return JSON.stringify(this.#blueprint) !== this.#original;
   }
 
   override get title(): string {
@@ -105,9 +114,9 @@ export class BlueprintEditor extends Panel<EditorView> {
       if (findBlueprintProblem(blueprint) || !(await saveLibraryEntry(scene, "blueprints", blueprint, savedAs))) return;
       if (savedAs)
         for (const panel of listOpenPanels().filter(isBlueprintChooser)) panel.followRenaming(savedAs, blueprint.name);
-      await this.close();
+      await this.closeAtOnce();
     },
-    cancel: () => this.close(),
+    cancel: () => this.closeAtOnce(),
   };
 
   protected override view(): EditorView {

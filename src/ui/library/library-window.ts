@@ -173,7 +173,10 @@ export class LibraryWindow extends Panel<LibraryView> {
     },
     remove: async (id) => {
       const entry = splitEntryId(id);
-      const isConfirmed = await askToConfirm(t("Library.remove"), [t("Library.removeHint", entry)]);
+      const exists = (): boolean => getLibrary()[entry.shelf].some(({ name }) => name === entry.name);
+      const isConfirmed = await askToConfirm(t("Library.remove"), () =>
+        exists() ? [t("Library.removeHint", entry)] : null,
+      );
       return isConfirmed && submitCommand(this.scene, "removeFromLibrary", entry);
     },
     keepLayout: async () => {

@@ -12,7 +12,8 @@ import {
   type OwnPreset,
 } from "../../rules/sitrep/presets.js";
 import { getLibrary } from "../../state/library/library.js";
-import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import { EditorPanel } from "../framework/editor-panel.js";
+import type { Actions, Fields } from "../framework/panel.js";
 import { parseNumber, parseOptional, parseText, parseWhole } from "../framework/parse-fields.js";
 import { describeHowToWin, getPresetName } from "../sitrep/preset-text.js";
 import type { FigureField } from "./editor-fields.js";
@@ -28,7 +29,8 @@ interface PresetView {
 type OnSaved = (name: string) => unknown;
 
 /** This window edits one of the GM's presets. Nothing is stored until the GM saves. */
-class PresetEditor extends Panel<PresetView> {
+class PresetEditor extends EditorPanel<PresetView> {
+  readonly #original: string;
   /** `savedAs` is the preset's name in the library, if it has been saved there. */
   constructor(
     readonly scene: Scene,
@@ -43,6 +45,11 @@ class PresetEditor extends Panel<PresetView> {
       position: { width: 420, top: 60 },
       dependsOn: ["sheets"],
     });
+    this.#original = JSON.stringify(preset);
+  }
+
+  protected override hasUnsavedChanges(): boolean {
+    return JSON.stringify(this.preset) !== this.#original;
   }
 
   override get title(): string {
@@ -70,9 +77,9 @@ class PresetEditor extends Panel<PresetView> {
     save: async () => {
       if (!(await saveLibraryEntry(this.scene, "presets", this.preset, this.savedAs))) return;
       await this.onSaved?.(this.preset.name);
-      await this.close();
+      await this.closeAtOnce();
     },
-    cancel: () => this.close(),
+    cancel: () => this.closeAtOnce(),
   };
 
   protected override view(): PresetView {

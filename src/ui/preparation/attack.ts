@@ -18,6 +18,18 @@ import { describeSurplus } from "../works/work-text.js";
 
 export const isPreparing = (scene: Scene): boolean => findPreparation(scene)?.attacked === false;
 
+/**
+ * Creates the text function for a question about the scene's preparation as it is now. The question closes once another
+ * GM has begun the attack, taken it back, prepared again or put the preparation away.
+ */
+export function createTextForPreparation(scene: Scene, text: () => string[] | null): () => string[] | null {
+  const initial = findPreparation(scene);
+  return () => {
+    const current = findPreparation(scene);
+    return current?.id === initial?.id && current?.attacked === initial?.attacked ? text() : null;
+  };
+}
+
 /** Counts the hours of a preparation that the GM has neither added to the world clock nor skipped. */
 const countUnclockedHours = (preparation: Preparation): number =>
   Math.max(0, computeHoursPassed(preparation) - preparation.clocked);
@@ -56,7 +68,9 @@ export async function offerClockBeforeClearing(scene: Scene): Promise<boolean> {
   if (hours === 0) return true;
   const choice = await askQuestion({
     title: t("Board.title"),
-    text: [describeClockOffer(hours)],
+    text: createTextForPreparation(scene, () =>
+      findPreparation(scene)?.clocked === preparation?.clocked ? [describeClockOffer(hours)] : null,
+    ),
     answers: buildClockAnswers(),
   });
   if (choice) await settlePreparationClock(scene, choice);
@@ -80,7 +94,9 @@ async function offerToFinish(scene: Scene): Promise<boolean> {
   if (listPaidSites().length === 0) return false;
   const choice = await askQuestion({
     title: t("Preparation.attack"),
-    text: listBoardSites(scene).map(describeUnfinishedSite),
+    text: createTextForPreparation(scene, () =>
+      listPaidSites().length > 0 ? listBoardSites(scene).map(describeUnfinishedSite) : null,
+    ),
     answers: { finish: t("Preparation.finishPaid") },
     cancel: t("Preparation.notYet"),
   });
@@ -99,7 +115,7 @@ export async function endPreparation(scene: Scene): Promise<void> {
   if (clock) {
     const choice = await askQuestion({
       title,
-      text: [...text, clock.offer],
+      text: () => (buildPreparationClockView(scene) ? [...text, clock.offer] : null),
       answers: buildClockAnswers(),
       cancel: t("Preparation.later"),
     });

@@ -5,7 +5,7 @@ import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
 import { type Material, MATERIALS } from "../../rules/works/blueprint.js";
-import { findPreparation, type Preparation } from "../../state/preparation/preparation.js";
+import { findPreparation } from "../../state/preparation/preparation.js";
 import { type Board, buildBoard } from "../../state/seen/board.js";
 import { formatCharacterName } from "../../state/seen/names.js";
 import { askToConfirm } from "../framework/ask.js";
@@ -15,7 +15,7 @@ import { submitCommand } from "../framework/submit-command.js";
 import { listSelectedTokens } from "../framework/viewport.js";
 import { openSitrep } from "../sitrep/open.js";
 import { isRepairable } from "../works/work-text.js";
-import { offerClockBeforeClearing, settlePreparationClock } from "./attack.js";
+import { createTextForPreparation, offerClockBeforeClearing, settlePreparationClock } from "./attack.js";
 import { beginAttackAndOpenSitrep } from "./between-fights.js";
 
 export interface FiguresFormView {
@@ -47,20 +47,14 @@ export function buildFiguresFormView(board: Board | undefined): FiguresFormView 
 
 const parseHours = (typed: string): number => parseNumber(typed, 0, MAX_FIGURE);
 
-function clearsAllFigures({ hours, stores }: Preparation, figures: Args<"setPreparation">): boolean {
-  const after = { hours, ...Object.fromEntries(stores), ...("hours" in figures && figures), ...figures.stores };
-  return Object.values(after).every((figure) => figure === null);
-}
-
 /**
  * Saves the typed figures. Refuses if the attack has begun since the fields were drawn, because typing a figure must
- * not begin the next preparation.
+ * not begin the next preparation. Emptying a field never ends a preparation either.
  */
 async function savePreparationFigures(scene: Scene, figures: Args<"setPreparation">): Promise<void> {
   const preparation = findPreparation(scene);
   if (preparation?.attacked) refuse("attack-begun");
-  if (preparation && clearsAllFigures(preparation, figures) && !(await offerClockBeforeClearing(scene))) return;
-  await submitCommand(scene, "setPreparation", figures);
+  await submitCommand(scene, "setPreparation", { ...figures, keepOpen: !!preparation });
 }
 
 export const buildBoardGmFields = (scene: Scene): Fields => ({
@@ -82,11 +76,17 @@ export const buildBoardGmActions = (
   clock: (choice) => settlePreparationClock(scene, choice),
   sitrep: () => openSitrep(scene),
   again: async () =>
-    (await askToConfirm(t("Board.again"), [t("Board.againHint")])) &&
+    (await askToConfirm(
+      t("Board.again"),
+      createTextForPreparation(scene, () => [t("Board.againHint")]),
+    )) &&
     (await offerClockBeforeClearing(scene)) &&
     submitCommand(scene, "setPreparation", {}),
   putAway: async () =>
-    (await askToConfirm(t("Board.putAway"), [t("Board.putAwayHint")])) &&
+    (await askToConfirm(
+      t("Board.putAway"),
+      createTextForPreparation(scene, () => [t("Board.putAwayHint")]),
+    )) &&
     (await offerClockBeforeClearing(scene)) &&
     submitCommand(scene, "setPreparation", { hours: null, stores: { sandbags: null, wire: null, grenades: null } }),
 

@@ -6,9 +6,9 @@ import { sum } from "../../rules/arithmetic.js";
 import { computeAssignedHours, computeProjectChance, type Roster } from "../../rules/preparation/roster.js";
 import { hasAnyMaterial } from "../../rules/preparation/stores.js";
 import type { Board, BoardBuilder } from "../../state/seen/board.js";
-import { hasComrade, listComradeTokens } from "../../state/seen/comrades.js";
 import { formatCharacterName } from "../../state/seen/names.js";
 import type { BarView } from "../framework/bar.js";
+import { buildComradeView, type ComradeView } from "../works/building/digging.js";
 import { formatChance } from "../works/planning/forecast.js";
 import { getPlanIcon } from "../works/planning/plan-text.js";
 import { buildProgressBar } from "../works/work-text.js";
@@ -20,7 +20,7 @@ interface ColumnView {
   drag: string;
   /** `spent` and `assigned` are percentages of the builder's hours. */
   hours: { text: string; label: string; spent: number; assigned: number; over: boolean } | false;
-  comrade: { on: boolean; locked: boolean; label: string };
+  comrade: ComradeView;
 }
 
 interface CellView {
@@ -78,11 +78,7 @@ function buildColumnView(scene: Scene, builder: BoardBuilder, assigned: number):
       assigned: toPercent(assigned),
       over: free < 0,
     },
-    comrade: {
-      on: hasComrade(scene, character),
-      locked: !isMyBuilder(builder) || listComradeTokens(scene, character).length > 0,
-      label: t("Board.comradeOf", { name }),
-    },
+    comrade: { ...buildComradeView(scene, character), label: t("Board.comradeOf", { name }) },
   };
 }
 

@@ -8,7 +8,7 @@ import { ownsActor } from "../../foundry/ownership.js";
 import { TRAP_MODIFIER } from "../../rules/works/addons.js";
 import { getTokenCharacter } from "../../state/characters/identity.js";
 import { canAnswerRequest } from "../../state/requests.js";
-import { hasComrade } from "../../state/seen/comrades.js";
+import { hasComrade, storeHasComrade } from "../../state/seen/comrades.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import { listOwnRequests, type OwnRequest } from "../../state/seen/requests.js";
 import { findOwnToken } from "../../state/seen/tokens.js";
@@ -17,7 +17,7 @@ import { findKnownWork } from "../../state/seen/works.js";
 import { system } from "../../systems/system.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { formatComradeLabel, listTestOptions, rollBuildingTest } from "../works/building/digging.js";
+import { buildComradeView, type ComradeView, listTestOptions, rollBuildingTest } from "../works/building/digging.js";
 import { toStoredSkill } from "./dice-text.js";
 import { Opposition, type OppositionView } from "./opposition.js";
 import { formatRequestHeading, getRequestHint } from "./request-text.js";
@@ -42,12 +42,16 @@ const listWantedRolls = (): OwnRequest[] =>
     )
     .filter(({ tokens, kind }) => tokens.length > 0 || kind === "contest");
 
-function listRequestOptions(request: OwnRequest, token: TokenDocument, comrade: boolean): RollOption[] {
+function listRequestOptions(request: OwnRequest, token: TokenDocument): RollOption[] {
   const { actor } = token;
   const character = getTokenCharacter(token);
   switch (request.kind) {
     case "call":
-      return listTestOptions(findKnownWork(request.scene, request.work.id) ?? request.work, character, comrade);
+      return listTestOptions(
+        findKnownWork(request.scene, request.work.id) ?? request.work,
+        character,
+        hasComrade(request.scene, character),
+      );
     case "trap":
       return [
         {
@@ -82,7 +86,7 @@ interface RequestSection extends Partial<OppositionView> {
   hint: string;
   rows: {
     name: string;
-    comrade: { token: string; label: string; on: boolean } | false;
+    comrade: (ComradeView & { token: string }) | false;
     asked: string | false;
     form: RollView;
   }[];
@@ -102,7 +106,7 @@ interface RollsView {
  */
 export class RollsWindow extends Panel<RollsView> {
   readonly #forms = new Map<string, RollForm>();
-  readonly #comrades = new Map<string, boolean>();
+
   readonly #opposition = new Opposition();
 
   constructor() {
@@ -129,18 +133,12 @@ export class RollsWindow extends Panel<RollsView> {
     return this.#opposition.listRollers(request, (token) => this.#getForm(request, token).option.total);
   }
 
-  #hasComradeHelp({ scene, kind }: OwnRequest, token: TokenDocument): boolean {
-    return kind === "call" && (this.#comrades.get(idOf(token)) ?? hasComrade(scene, getTokenCharacter(token)));
-  }
-
   #getForm(request: OwnRequest, token: TokenDocument): RollForm {
     const key = `${request.id}-${idOf(token)}`;
     let form = this.#forms.get(key);
     if (!form) {
       const lastSkill = readFlag(token, "lastSkill");
-      form = new RollForm(getTokenCharacter(token), () =>
-        listRequestOptions(request, token, this.#hasComradeHelp(request, token)),
-      );
+      form = new RollForm(getTokenCharacter(token), () => listRequestOptions(request, token));
       if (request.kind === "contest" && typeof lastSkill === "string") form.skill = lastSkill;
       this.#forms.set(key, form);
     }
@@ -152,8 +150,7 @@ export class RollsWindow extends Panel<RollsView> {
     const request = this.#requireRequest(id);
     const token = request.tokens.find((other) => other.id === tokenId) ?? refuse("no-request");
     const form = this.#getForm(request, token);
-    if (request.kind === "call")
-      return rollBuildingTest(request.work, form, { throughSystem, comrade: this.#hasComradeHelp(request, token) });
+    if (request.kind === "call") return rollBuildingTest(request.work, form, { throughSystem });
     const { option } = form;
     if (!canAnswerRequest(request.scene, id, token)) refuse("out-of-reach");
     const contested = request.kind === "contest";
@@ -176,7 +173,12 @@ export class RollsWindow extends Panel<RollsView> {
       const [key = "", part = ""] = name.split(":");
       return this.#forms.get(key)?.edit(part, text);
     },
-    comrade: (text, token) => this.#comrades.set(token, !!text),
+    comrade: (text, id) => {
+      const token = listWantedRolls()
+        .flatMap(({ tokens }) => tokens)
+        .find((other) => other.id === id);
+      return storeHasComrade(getTokenCharacter(token ?? refuse("no-request")), !!text);
+    },
     opponent: (text, name) => {
       const [id = "", token = ""] = name.split(":");
       const request = this.#requireRequest(id);
@@ -218,8 +220,7 @@ export class RollsWindow extends Panel<RollsView> {
           name: formatTokenName(token),
           comrade: kind === "call" && {
             token: idOf(token),
-            label: formatComradeLabel(),
-            on: this.#hasComradeHelp(request, token),
+            ...buildComradeView(request.scene, getTokenCharacter(token)),
           },
           asked: describeAskedPlayer(request, token),
           form: this.#getForm(request, token).view(`${id}-${idOf(token)}`, kind === "contest"),

@@ -9,11 +9,12 @@ import { type Side, SIDES } from "../../rules/sitrep/sides.js";
 import { type Outcome, OUTCOMES } from "../../rules/sitrep/sitrep-state.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
 import { formatTokenName } from "../../state/seen/names.js";
-import { countDroppedEvents, findSeenInPlay, findSeenLoad } from "../../state/seen/sitrep.js";
+import { countDroppedEvents, findSeenInPlay, findSeenLoad, listSeenWaves } from "../../state/seen/sitrep.js";
 import { findContestableInteract } from "../../state/sitrep/in-play.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import type { GmEvent } from "../../storage/sitrep/entries.js";
-import { askNumber, askQuestion, askToConfirm } from "../framework/ask.js";
+import type { Wave } from "../../storage/sitrep/record.js";
+import { askNumber, askQuestion, askToConfirm, showQuestion } from "../framework/ask.js";
 import type { Choice } from "../framework/choices.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { FieldError, parseText, parseWhole } from "../framework/parse-fields.js";
@@ -151,6 +152,21 @@ function describeEventUndo(inPlay: SeenInPlay, id: string): string[] | null {
   return [describeLoggedEvent(inPlay, event), after, ...(dropped > 0 ? [tn("GmTools.stayDropped", dropped)] : [])];
 }
 
+async function offerReset(scene: Scene): Promise<void> {
+  const listArrivedWaves = (): Wave[] => listSeenWaves(scene).filter(({ from }) => from);
+  const { length } = listArrivedWaves();
+  const { answer, isTicked: recallsWaves } = await showQuestion({
+    title: t("GmTools.reset"),
+    text: createTextForRun(requireSeenInPlay(scene), () => [t("GmTools.resetHint")]),
+    option: length > 0 && { label: tn("GmTools.recallWaves", length), on: true },
+    answers: { yes: t("GmTools.reset") },
+  });
+  if (!answer) return;
+  for (const { id } of recallsWaves ? listArrivedWaves() : []) await submitCommand(scene, "recallWave", { wave: id });
+  await submitCommand(scene, "resetSitrep", {});
+  await new SetupWindow(scene).show();
+}
+
 type GmToolsAction =
   | "toggle"
   | "remove"
@@ -223,15 +239,5 @@ export const buildGmToolsActions = (scene: Scene): Actions<GmToolsAction> => ({
     const text = createTextForRun(requireSeenInPlay(scene), (current) => describeEventUndo(current, id));
     if (await askToConfirm(t("GmTools.undo"), text)) await submitCommand(scene, "undoEvent", { event: id });
   },
-  async reset() {
-    if (
-      !(await askToConfirm(
-        t("GmTools.reset"),
-        createTextForRun(requireSeenInPlay(scene), () => [t("GmTools.resetHint")]),
-      ))
-    )
-      return;
-    await submitCommand(scene, "resetSitrep", {});
-    await new SetupWindow(scene).show();
-  },
+  reset: () => offerReset(scene),
 });

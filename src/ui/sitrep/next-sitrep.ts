@@ -7,9 +7,8 @@ import { listSeenTokensById } from "../../state/seen/tokens.js";
 import { listSeenZones } from "../../state/seen/zones.js";
 import { getChosenPreset } from "../../state/sitrep/sitreps.js";
 import type { Wave } from "../../storage/sitrep/record.js";
-import { askQuestion } from "../framework/ask.js";
+import { showQuestion } from "../framework/ask.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { tryOrWarn } from "../framework/try-or-warn.js";
 import { createTextForRun } from "./previews.js";
 
 const listWaitingWaves = (scene: Scene): Wave[] =>
@@ -29,27 +28,20 @@ async function clearObjectivesAndZones(scene: Scene): Promise<void> {
 /** Archives the sitrep and opens the next one, if the GM agrees. Returns whether the GM agreed. */
 export async function offerNextSitrep(scene: Scene): Promise<boolean> {
   const inPlay = findSeenInPlay(scene) ?? refuse("no-sitrep");
-  const answer = await askQuestion({
+  const { sitrep, combat } = inPlay;
+  const { answer, isTicked: endsCombat } = await showQuestion({
     title: t("GmTools.next"),
     text: createTextForRun(inPlay, () => describeNextSitrepQuestion(scene)),
+    option: !!combat && { label: t("GmTools.endCombat"), on: false },
     answers: { clear: t("GmTools.clearObjectives"), keep: t("GmTools.keepObjectives") },
   });
   if (!answer) return false;
-  const { sitrep, run } = inPlay;
-  const waves = listWaitingWaves(scene);
   const { mode, name: preset } = getChosenPreset(sitrep);
   // The next sitrep keeps the same mode if the objectives are kept, because they were laid out for that mode.
   const briefing = answer === "keep" ? { mode, duration: sitrep.duration, ...(preset && { preset }) } : {};
-  await submitCommand(scene, "newSitrep", { briefing });
-  if (answer === "clear") await clearObjectivesAndZones(scene);
   // Waiting waves carry over to the next sitrep. Otherwise their tokens would stay hidden, with nothing to recall them.
-  for (const { round, zone, tokens } of waves) {
-    const wave = {
-      round: Math.max(1, round - run.setup.firstRound + 1),
-      zone: answer === "keep" ? zone : null,
-      tokens,
-    };
-    await tryOrWarn(() => submitCommand(scene, "setWave", wave));
-  }
+  await submitCommand(scene, "newSitrep", { briefing, waves: answer === "keep" ? "same-zones" : "in-place" });
+  if (answer === "clear") await clearObjectivesAndZones(scene);
+  if (endsCombat && game.combats.has(combat?.id ?? "")) await combat?.delete();
   return true;
 }

@@ -12,7 +12,8 @@ import { listPresentInZones } from "../../state/seen/zones.js";
 import { computeLiveHeadcounts } from "../../state/sitrep/headcounts.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { buildChoices, type Choice } from "../framework/choices.js";
-import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import { EditorPanel } from "../framework/editor-panel.js";
+import type { Actions, Fields } from "../framework/panel.js";
 import { parseNumber } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { buildRecordsWith, describeResultWith } from "./previews.js";
@@ -25,7 +26,7 @@ interface RecordView {
 }
 
 /** In this window the GM edits the record of who stood where as each round ended. Nothing is stored until they save. */
-export class RecordWindow extends Panel<RecordView> {
+export class RecordWindow extends EditorPanel<RecordView> {
   #round: number | undefined;
   /** The draft holds the headcounts that the GM has typed. */
   #draft: Headcounts = {};
@@ -45,6 +46,10 @@ export class RecordWindow extends Panel<RecordView> {
 
   override get title(): string {
     return t("Record.title");
+  }
+
+  protected override hasUnsavedChanges(): boolean {
+    return Object.keys(this.#draft).length > 0;
   }
 
   /** Lists the rounds that have ended, or that have a record from before the combat was rewound. */
@@ -95,9 +100,9 @@ export class RecordWindow extends Panel<RecordView> {
       const isAsOnMap = this.#fromMap && Object.keys(this.#draft).length === 0;
       const zones = isAsOnMap ? undefined : this.#getHeadcounts(this.#inPlay);
       await submitCommand(this.scene, "recordPresence", { round: this.#resolveRound(this.#inPlay), zones });
-      await this.close();
+      await this.closeAtOnce();
     },
-    cancel: () => this.close(),
+    cancel: () => this.closeAtOnce(),
   };
 
   protected override view(): RecordView | null {

@@ -1,16 +1,18 @@
 import { refuse } from "../../commands/refusal.js";
-import { formatList, t } from "../../foundry/i18n.js";
+import { formatList, t, tn } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { template } from "../../foundry/module.js";
 import { LIMITS } from "../../rules/limits.js";
 import { findTokenSide } from "../../state/characters/sides.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import { findSeenInPlay, findSeenSitrep, listSeenWaves } from "../../state/seen/sitrep.js";
-import { listSeenTokens, listSeenTokensById } from "../../state/seen/tokens.js";
+import { listSeenTokens, listSeenTokensById, seesToken } from "../../state/seen/tokens.js";
+import { ANY_PLAYER } from "../../state/seen/viewer.js";
 import { isPublicRole, listSeenZones } from "../../state/seen/zones.js";
 import type { Zone } from "../../state/sitrep/sitrep.js";
 import { getScenePreset } from "../../state/sitrep/sitreps.js";
 import type { Wave } from "../../storage/sitrep/record.js";
+import { askQuestion } from "../framework/ask.js";
 import type { Choice } from "../framework/choices.js";
 import { type Actions, type Fields, Panel } from "../framework/panel.js";
 import { parseWhole } from "../framework/parse-fields.js";
@@ -85,6 +87,24 @@ export class WavesWindow extends Panel<WavesView> {
     return submitCommand(scene, "setWave", { round, zone, tokens });
   }
 
+  /** Takes tokens out of a wave. The wave hid them, so the GM is asked whether to reveal them. */
+  async #takeOut(wave: string, leaving: string[]): Promise<void> {
+    const { scene } = this;
+    const hidden = listSeenTokensById(scene, leaving).filter((token) => !seesToken(token, ANY_PLAYER));
+    const text = tn("Waves.stillHidden", hidden.length, {
+      names: formatList(hidden.map((token) => formatTokenName(token))),
+    });
+    const isWaiting = (): boolean => listSeenWaves(scene).some(({ id, from }) => id === wave && !from);
+    const answers = { keep: t("Waves.keepHidden"), reveal: t("Waves.reveal") };
+    const answer =
+      hidden.length > 0
+        ? await askQuestion({ title: this.title, text: () => (isWaiting() ? [text] : null), answers })
+        : "keep";
+    if (!answer) return;
+    const tokens = this.#listWaveTokens(wave).filter((token) => !leaving.includes(token));
+    await submitCommand(scene, "setWave", { wave, tokens, reveal: answer === "reveal" });
+  }
+
   protected override readonly fields: Fields = {
     round: (text, wave) => submitCommand(this.scene, "setWave", { wave, round: parseWhole(text, 1, LIMITS.round) }),
     zone: (zone, wave) => submitCommand(this.scene, "setWave", { wave, zone: zone || null }),
@@ -99,12 +119,12 @@ export class WavesWindow extends Panel<WavesView> {
       }),
     leaveOut: (id) => {
       const [wave = "", token] = id.split(":");
-      return submitCommand(this.scene, "setWave", {
+      return this.#takeOut(
         wave,
-        tokens: this.#listWaveTokens(wave).filter((other) => other !== token),
-      });
+        this.#listWaveTokens(wave).filter((other) => other === token),
+      );
     },
-    remove: (wave) => submitCommand(this.scene, "setWave", { wave, tokens: [] }),
+    remove: (wave) => this.#takeOut(wave, this.#listWaveTokens(wave)),
     send: (wave) => submitCommand(this.scene, "sendWave", { wave }),
     recall: (wave) => submitCommand(this.scene, "recallWave", { wave }),
     zones: () => new ZonesWindow(this.scene, "ingress").show(),

@@ -119,8 +119,9 @@ export class WorkWindow extends Panel<WorkView> {
       undoHit: () => submitCommand(scene, "undoHit", { work }),
       repair: () => submitCommand(scene, "repairWork", { work }),
       demolish: async () =>
-        (await askToConfirm(t("Work.demolish"), [t("Work.demolishHint", { name: getWork().name })])) &&
-        submitCommand(scene, "demolishWork", { work }),
+        (await askToConfirm(t("Work.demolish"), () =>
+          this.#findWork() ? [t("Work.demolishHint", { name: getWork().name })] : null,
+        )) && submitCommand(scene, "demolishWork", { work }),
     };
   }
 

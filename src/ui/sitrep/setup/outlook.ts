@@ -9,6 +9,7 @@ import {
   computeWinningScore,
   findLastRound,
   getUsualObjectiveRange,
+  isScoredByDuration,
   type Setup,
   type SitrepChoices,
 } from "../../../rules/sitrep/setup.js";
@@ -79,7 +80,7 @@ export function buildOutlookView(scene: Scene, briefing: Briefing, pcs: number, 
     !!briefing.preset &&
       !choices.name &&
       t("Setup.presetGone", { name: briefing.preset, original: getPresetName(choices) }),
-    pcs > 0 && describeUnusualCount(choices, objectives.length),
+    pcs > 0 ? describeUnusualCount(choices, objectives.length) : isScoredByDuration(choices) && t("Setup.needsPcs"),
     ...(hasZones(choices) ? [] : listMarkerWarnings(scene, choices)),
   ].filter((text) => text !== false);
   const maxObjectives = getPreset(choices).objectives.single ? 1 : LIMITS.objectives;

@@ -14,16 +14,9 @@ import { getPreset, type Preset } from "../../../rules/sitrep/presets.js";
 import { computeDurationThreshold, type Duration, DURATIONS, isScoredByDuration } from "../../../rules/sitrep/setup.js";
 import { findPreparation } from "../../../state/preparation/preparation.js";
 import { formatCharacterName, formatTokenName } from "../../../state/seen/names.js";
-import {
-  findSeenSitrep,
-  listMarkedObjectives,
-  listSeenSitreps,
-  listSeenWaves,
-  toSeenInPlay,
-} from "../../../state/seen/sitrep.js";
+import { findSeenInPlay, findSeenSitrep, listMarkedObjectives, listSeenWaves } from "../../../state/seen/sitrep.js";
 import { findSeenToken, listSeenPcs } from "../../../state/seen/tokens.js";
 import { listSeenZones } from "../../../state/seen/zones.js";
-import { buildCurrentMarks } from "../../../state/sitrep/marks.js";
 import {
   findObjectiveArt,
   findOwnArt,
@@ -45,10 +38,10 @@ import { editPreset } from "../../library/preset-editor.js";
 import { describeDeadline } from "../../preparation/preparation-text.js";
 import { describeTourStep } from "../../sample/tour.js";
 import { listCombatChoices } from "../combats.js";
-import { getPresetName } from "../preset-text.js";
-import { describeScore } from "../score-text.js";
 import { WavesWindow } from "../waves-window.js";
+import { type ArchiveRow, confirmAndDeleteSitrep, listArchiveRows } from "./archive.js";
 import { beginCombat, findUnusedCombat } from "./first-combat.js";
+import { clearLeftovers, describeLeftovers } from "./leftovers.js";
 import { getUnusedObjectiveName } from "./objective-names.js";
 import { buildOutlookView, type OutlookView } from "./outlook.js";
 import { buildPresetPartView, type PresetPartView, toBriefingChanges } from "./preset-part.js";
@@ -74,7 +67,8 @@ interface SetupView extends PresetPartView, OutlookView {
   pcs: number | "";
   found: string;
   combats: Choice[];
-  archive: string[];
+  leftovers: string | false;
+  archive: ArchiveRow[];
 }
 
 const listSitrepPieceBounds = (scene: Scene): Box[] => [
@@ -162,6 +156,8 @@ export class SetupWindow extends Panel<SetupView> {
     clear: async (id) => this.#removed.push(await removeObjective(this.scene, this.#requireObjective(id))),
     restore: () => this.#removed.pop()?.restore(),
     layOut: () => this.#layOut(),
+    clearLeftovers: () => clearLeftovers(this.scene),
+    deleteSitrep: (id) => confirmAndDeleteSitrep(this.scene, id),
     zones: () => new ZonesWindow(this.scene).show(),
     waves: () => new WavesWindow(this.scene).show(),
     copy: () => editPreset(this.scene, getScenePreset(this.scene), (preset) => this.#updateBriefing({ preset })),
@@ -178,7 +174,7 @@ export class SetupWindow extends Panel<SetupView> {
     const { markers, zones } = listGeneratedPieces(scene);
     if (
       markers.length + zones.length > 0 &&
-      !(await askToConfirm(t("Setup.layOutAgain"), [t("Setup.layOutAgainHint")]))
+      !(await askToConfirm(t("Setup.layOutAgain"), () => (findSeenInPlay(scene) ? null : [t("Setup.layOutAgainHint")])))
     )
       return;
     const { elevation, level } = toViewedSpot(getSceneCentre(scene));
@@ -197,7 +193,7 @@ export class SetupWindow extends Panel<SetupView> {
     const chosen = getChosenPreset(briefing);
     const formatLabel = (duration: Duration): string => {
       const name = t(`Duration.${duration}`);
-      return isScoredByDuration(chosen)
+      return isScoredByDuration(chosen) && this.#pcCount > 0
         ? tn("Setup.points", computeDurationThreshold({ pcs: this.#pcCount, duration }), { duration: name })
         : name;
     };
@@ -245,16 +241,8 @@ export class SetupWindow extends Panel<SetupView> {
       found: pcNames.length > 0 ? t("Setup.found", { names: formatList(pcNames) }) : t("Setup.noneFound"),
       combats: listCombatChoices(scene, combat?.id ?? undefined),
       ...buildOutlookView(scene, briefing, this.#pcCount, Math.min(LIMITS.round, combat ? getCombatRound(combat) : 1)),
-      archive: listSeenSitreps(scene).flatMap((past) => {
-        const played = past.archived && toSeenInPlay(past);
-        if (!played) return [];
-        const { outcome } = played.state;
-        return t("Setup.past", {
-          mode: getPresetName(played.run.setup),
-          outcome: outcome ? t(`Outcome.${outcome}`) : t("Setup.unfinished"),
-          score: describeScore(buildCurrentMarks(played)),
-        });
-      }),
+      leftovers: describeLeftovers(scene),
+      archive: listArchiveRows(scene),
     };
   }
 }

@@ -5,6 +5,8 @@ import { getOwnEntryId } from "../../../commands/transport/send.js";
 import { whyNotTest } from "../../../commands/works/why-not-test.js";
 import { t } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
+import { formatHours } from "../../../foundry/interface/amounts.js";
+import { ownsActor } from "../../../foundry/ownership.js";
 import { readRulings } from "../../../foundry/settings.js";
 import { getDiceModel } from "../../../rules/dice/models.js";
 import { type Skill, SKILLS } from "../../../rules/dice/skills.js";
@@ -13,12 +15,15 @@ import type { Blueprint } from "../../../rules/works/blueprint.js";
 import { canBuildWith, computeTestModifiers } from "../../../rules/works/building.js";
 import { getBlueprint, type Plan } from "../../../rules/works/plan.js";
 import type { Character } from "../../../state/characters/identity.js";
-import { hasComrade } from "../../../state/seen/comrades.js";
-import { getWorkAudience, listKnownWorks } from "../../../state/seen/works.js";
+import { findWorkPreparation } from "../../../state/preparation/preparation.js";
+import { hasComrade, listComradeTokens } from "../../../state/seen/comrades.js";
+import { findKnownWork, getWorkAudience, listKnownWorks } from "../../../state/seen/works.js";
 import type { SeenWork } from "../../../state/works/work.js";
 import { listBuilderTests } from "../../../state/works/works.js";
-import type { Test } from "../../../storage/works/record.js";
-import { system } from "../../../systems/system.js";
+import { getJobProgress } from "../../../storage/works/progress.js";
+import { findOpenJob, type Test } from "../../../storage/works/record.js";
+import { getWorldCounting, system } from "../../../systems/system.js";
+import { askToConfirm } from "../../framework/ask.js";
 import { askToOverrule, submitCommand } from "../../framework/submit-command.js";
 import { formatModifier } from "../../rolls/dice-text.js";
 import { RollForm, type RollOccasion, type RollOption } from "../../rolls/roll-form.js";
@@ -34,8 +39,18 @@ export interface Site {
 export const listTestsOnScene = (scene: Scene, { key }: Character): Test[] =>
   listBuilderTests(listKnownWorks(scene), key);
 
-export const formatComradeLabel = (): string =>
-  t("Character.comrade", { bonus: formatModifier(readRulings().comradeBonus) });
+/** Every window shows the same value in its Comrade checkbox. The box is locked where a Comrade's token decides it. */
+export interface ComradeView {
+  label: string;
+  on: boolean;
+  locked: boolean;
+}
+
+export const buildComradeView = (scene: Scene, character: Character): ComradeView => ({
+  label: t("Character.comrade", { bonus: formatModifier(readRulings().comradeBonus) }),
+  on: hasComrade(scene, character),
+  locked: !ownsActor(game.user, character.actor) || listComradeTokens(scene, character).length > 0,
+});
 
 /**
  * Finds a skill that the blueprint tests without a modifier. Ruling: a trigger stands in for a test that has no
@@ -88,18 +103,31 @@ export const buildWorkOccasion = (work: SeenWork): RollOccasion => ({
   audience: getWorkAudience(work),
 });
 
+/** Under a deadline, asks before hours are spent on a work that is paid for already. Returns whether to go on. */
+export async function confirmFurtherShift(work: SeenWork): Promise<boolean> {
+  const job = findOpenJob(work);
+  const progress = job && getJobProgress(job, getWorldCounting());
+  if (!progress?.canFinish || typeof findWorkPreparation(work)?.hours !== "number") return true;
+  const text = t("Work.alreadyPaid", { name: work.name, hours: formatHours(progress.cost.hours) });
+  return askToConfirm(t("Work.rollAnyway"), () =>
+    findOpenJob(findKnownWork(work.scene, work.id) ?? { jobs: [] }) ? [text] : null,
+  );
+}
+
 /** Rolls a builder's test and adds it to the work's job. Returns whether a test was made. */
 export async function rollBuildingTest(
   work: SeenWork,
   form: RollForm,
-  options: { comrade?: boolean; throughSystem?: boolean; quiet?: boolean } = {},
+  options: { throughSystem?: boolean; quiet?: boolean } = {},
 ): Promise<boolean> {
   const { character, other } = form;
-  const { comrade = hasComrade(work.scene, character), ...rollOptions } = options;
+  const comrade = hasComrade(work.scene, character);
   const refusal = whyNotTest(work, character);
   if (refusal) throw refusal;
   const timeRefusal = whyNoTime(work, character);
   if (timeRefusal && !(await askToOverrule(timeRefusal))) return false;
+  // A quiet roll is one of a whole shift, for which the GM has been asked once.
+  if (!options.quiet && !(await confirmFurtherShift(work))) return false;
   const { token, actor } = character;
   const who = token?.parent === work.scene ? { token: idOf(token) } : { actor: idOf(actor ?? refuse("no-token")) };
   const id = foundry.utils.randomID();
@@ -111,7 +139,7 @@ export async function rollBuildingTest(
       }
     : { skill: option.id as Skill };
   const check = await form.roll(buildWorkOccasion(work), {
-    ...rollOptions,
+    ...options,
     reference: buildTestReference(work.scene, work.id, getOwnEntryId(id)),
   });
   if (check)

@@ -1,5 +1,6 @@
 // This file holds what a builder can still do about their latest test. A Fate re-roll replaces the test, and a stated
 // bonus adds to a success.
+import { whyNotAmend } from "../../../commands/preparation/objections.js";
 import { refuse } from "../../../commands/refusal.js";
 import { checkGmIsConnected } from "../../../commands/transport/send.js";
 import { t } from "../../../foundry/i18n.js";
@@ -16,7 +17,7 @@ import { findOpenJob, type Test } from "../../../storage/works/record.js";
 import { throwDice } from "../../../systems/own-dice.js";
 import { getWorldCounting, system } from "../../../systems/system.js";
 import { parseWholeOrZero } from "../../framework/parse-fields.js";
-import { submitCommand } from "../../framework/submit-command.js";
+import { askToOverrule, submitCommand } from "../../framework/submit-command.js";
 import { applyRollMode, RollForm } from "../../rolls/roll-form.js";
 import { describeTest } from "../work-text.js";
 import { buildWorkOccasion, getTestOptionId, listTestOptions } from "./digging.js";
@@ -24,8 +25,8 @@ import { buildWorkOccasion, getTestOptionId, listTestOptions } from "./digging.j
 const findLatestTest = (work: SeenWork, { key }: Character): Test | undefined =>
   findOpenJob(work)?.tests.findLast(({ builder }) => builder === key);
 
-const amendCheck = (work: SeenWork, test: Test, check: Check): Promise<unknown> =>
-  submitCommand(work.scene, "amendTest", { work: work.id, test: test.id, check });
+const amendCheck = (work: SeenWork, test: Test, check: Check, overrule = false): Promise<unknown> =>
+  submitCommand(work.scene, "amendTest", { work: work.id, test: test.id, check, overrule });
 
 export interface LastTestView {
   text: string;
@@ -67,6 +68,8 @@ export async function rerollLatestTest(
 ): Promise<unknown> {
   const test = findLatestTest(work, character) ?? refuse("no-test");
   checkGmIsConnected();
+  const objection = whyNotAmend(work);
+  if (objection && !(await askToOverrule(objection))) return false;
   const { dice } = test.check;
   const { audience } = getRollVisibility(character.token, getWorkAudience(work));
   if (getDiceModel(dice).rerollsDieOnly)
@@ -74,6 +77,7 @@ export async function rerollLatestTest(
       work,
       test,
       applyRollMode(replaceRolledValue(test.check, await throwDice(dice, { total: 0, modifier: 0 }, audience))),
+      !!objection,
     );
   if (dice !== system.dice()) refuse("other-dice");
   const form = Object.assign(new RollForm(character, () => listTestOptions(work, character, test.comrade)), {
@@ -83,7 +87,7 @@ export async function rerollLatestTest(
     dc: "dc" in test.check ? test.check.dc : undefined,
   });
   const check = await form.roll(buildWorkOccasion(work));
-  return check && amendCheck(work, test, { ...check, bonus: test.check.bonus });
+  return check && amendCheck(work, test, { ...check, bonus: test.check.bonus }, !!objection);
 }
 
 export function setLatestTestBonus(work: SeenWork, character: Character, text: string): Promise<unknown> {

@@ -155,7 +155,13 @@ export function buildSiteView(work: SeenWork): SiteView | false {
 export function buildSiteFields(getWork: () => SeenWork): Fields {
   const amendTest = (id: string, change: (check: Test["check"]) => Check): Promise<unknown> => {
     const { check } = findOpenJob(getWork())?.tests.find((test) => test.id === id) ?? refuse("no-test");
-    return submitCommand(getWork().scene, "amendTest", { work: getWork().id, test: id, check: change(check) });
+    // Only a GM has these fields, and correcting a mistyped die is no re-roll, so the deadline does not apply.
+    return submitCommand(getWork().scene, "amendTest", {
+      work: getWork().id,
+      test: id,
+      check: change(check),
+      overrule: true,
+    });
   };
   return {
     die: (text, id) => amendTest(id, (check) => replaceRolledValue(check, parseDie(check.dice, text))),
@@ -196,8 +202,11 @@ export function buildSiteActions(scene: Scene, id: string, getWork: () => SeenWo
     rollSelected: () => rollShift(getWork(), listCharacters(listSelectedTokens(scene))),
     rollRemaining: () => rollRemainingShifts(getWork()),
     outright: () => submitCommand(scene, "finishWork", { work: id, outright: true }),
-    abandon: async () =>
-      (await askToConfirm(t("Work.abandon"), [t("Work.abandonHint")])) &&
-      submitCommand(scene, "abandonUpgrade", { work: id }),
+    async abandon() {
+      const jobIndex = getWork().jobs.length - 1;
+      const isStillOpen = (): boolean => findKnownWork(scene, id)?.jobs[jobIndex]?.status === "open";
+      if (await askToConfirm(t("Work.abandon"), () => (isStillOpen() ? [t("Work.abandonHint")] : null)))
+        await submitCommand(scene, "abandonUpgrade", { work: id });
+    },
   };
 }

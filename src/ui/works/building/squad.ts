@@ -7,6 +7,7 @@ import { showNotification } from "../../../foundry/interface/notifications.js";
 import type { Side } from "../../../rules/sitrep/sides.js";
 import { type Character, listCharacters } from "../../../state/characters/identity.js";
 import { isDefeated } from "../../../state/characters/in-fight.js";
+import { isPc } from "../../../state/characters/sides.js";
 import { formatCharacterName } from "../../../state/seen/names.js";
 import { listSeenPcs, listSeenTokensById } from "../../../state/seen/tokens.js";
 import { listCalledBuilders } from "../../../state/seen/works.js";
@@ -20,7 +21,7 @@ import { submitCommand } from "../../framework/submit-command.js";
 import { listSelectedTokens } from "../../framework/viewport.js";
 import { parseTotal } from "../../rolls/dice-text.js";
 import { requireSeenWork } from "../require-work.js";
-import { createUsualTestForm, rollBuildingTest } from "./digging.js";
+import { confirmFurtherShift, createUsualTestForm, rollBuildingTest } from "./digging.js";
 
 /** This limit is far more than any squad that can finish needs, and stops the rolling for a squad that cannot. */
 const MAX_ROLLED_SHIFTS = 30;
@@ -58,7 +59,7 @@ export async function askForMissingTotals(work: SeenWork, squad: Character[]): P
 export async function rollShift(work: SeenWork, squad: Character[]): Promise<boolean> {
   const eligible = squad.filter((character) => !whyNotTestNow(work, character));
   if (eligible.length === 0) throw (squad[0] && whyNotTestNow(work, squad[0])) ?? refuse("no-builders");
-  if (!(await askForMissingTotals(work, eligible))) return false;
+  if (!(await confirmFurtherShift(work)) || !(await askForMissingTotals(work, eligible))) return false;
   for (const character of eligible)
     await rollBuildingTest(requireCurrentWork(work), createUsualTestForm(requireCurrentWork(work), character), {
       quiet: true,
@@ -75,14 +76,25 @@ function listBuildersDueNext({ tests }: Job, squad: Character[]): Character[] {
 }
 
 /**
- * Rolls shifts until the job can be finished. The builders are the selected tokens, or else those who have tested or
- * been called, or else the PCs.
+ * Lists the builders of the remaining shifts: the selected tokens, or else those who have tested or been called. The
+ * other PCs join them, unless only NPCs have been put to this work.
  */
+function listRemainingBuilders(work: SeenWork): Character[] {
+  const { scene } = work;
+  const squad = listSquad(scene, work.side);
+  if (listSelectedTokens(scene).length > 0) return squad;
+  const tested = findOpenJob(work)?.tests.map(({ who }) => who.token ?? "") ?? [];
+  const crew = [...listSeenTokensById(scene, tested), ...listCalledBuilders(work)].filter(
+    (token) => !isDefeated(token),
+  );
+  const pcs = crew.length === 0 || crew.some(isPc) ? squad.flatMap(({ token }) => token ?? []) : [];
+  return listCharacters([...crew, ...pcs]);
+}
+
+/** Rolls shifts until the job can be finished. */
 export async function rollRemainingShifts(work: SeenWork): Promise<void> {
   const { scene } = work;
-  const tested = findOpenJob(work)?.tests.map(({ who }) => who.token ?? "") ?? [];
-  const crew = listCharacters([...listSeenTokensById(scene, tested), ...listCalledBuilders(work)]);
-  const squad = listSelectedTokens(scene).length === 0 && crew.length > 0 ? crew : listSquad(scene, work.side);
+  const squad = listRemainingBuilders(work);
   if (squad.length === 0) refuse("no-builders");
   for (let shift = 0; shift < MAX_ROLLED_SHIFTS; shift++) {
     const job = findOpenJob(requireCurrentWork(work));

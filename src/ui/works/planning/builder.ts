@@ -100,6 +100,7 @@ export class Builder extends Panel<BuilderView> implements BlueprintChooser {
   };
 
   followRenaming(from: string, to: string): void {
+    this.#draft.followRenaming(from, to);
     if (this.#blueprint === toBlueprintFieldId({ name: from })) this.#blueprint = toBlueprintFieldId({ name: to });
     this.refresh();
   }

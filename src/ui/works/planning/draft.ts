@@ -1,14 +1,23 @@
 import { formatSigned, t } from "../../../foundry/i18n.js";
+import { readRulings } from "../../../foundry/settings.js";
 import type { AdvantageState } from "../../../rules/dice/model.js";
 import { LIMITS } from "../../../rules/limits.js";
 import { type Addon, type Entrance, ENTRANCES, getPriceUnit } from "../../../rules/works/addons.js";
 import { listEntranceTypes, needsBuilding } from "../../../rules/works/blueprint.js";
-import { countWiredEntrances, getBlueprint, listAvailableAddons, type Plan } from "../../../rules/works/plan.js";
+import {
+  countWiredEntrances,
+  getBlueprint,
+  hasAddon,
+  listAvailableAddons,
+  type Plan,
+} from "../../../rules/works/plan.js";
+import { addonHasEffect } from "../../../rules/works/protection.js";
 import { quotePlan } from "../../../rules/works/quote.js";
 import { system } from "../../../systems/system.js";
 import type { Fields } from "../../framework/panel.js";
 import { parseWhole, parseWholeOrZero } from "../../framework/parse-fields.js";
 import { buildRuleFigures } from "../../reference/rule-figures.js";
+import { toBlueprintFieldId } from "./blueprint-ids.js";
 
 export const DEFAULT_BUILDING = { cover: 16, capacity: 6, attic: false };
 
@@ -27,15 +36,21 @@ export interface DraftView {
   note: string | undefined;
 }
 
+/** These are the user's changes to the plan of one blueprint. */
+interface Choices {
+  addons: NonNullable<Plan["addons"]>;
+  wire: Record<string, number>;
+  figures: Partial<NonNullable<Plan["building"]>>;
+}
+
 /**
  * A draft is a plan that is being edited. The draft holds only what this user has changed, so that changes which
- * another user saves meanwhile still show. It also remembers add-ons that the current blueprint lacks, in case the user
- * switches back.
+ * another user saves meanwhile still show. Each blueprint keeps its own choices, which return if the user switches back
+ * to it.
  */
 export class Draft {
-  readonly #addons: NonNullable<Plan["addons"]> = {};
-  readonly #wire: Record<string, number> = {};
-  readonly #figures: Partial<NonNullable<Plan["building"]>> = {};
+  /** The choices are keyed by the blueprint's field id. */
+  readonly #choicesByBlueprint = new Map<string, Choices>();
 
   /**
    * This map holds the advantage or disadvantage that the odds assume for a builder, in place of what their sheet says.
@@ -49,15 +64,36 @@ export class Draft {
     return this.stored().blueprint;
   }
 
+  get #choices(): Choices {
+    const id = toBlueprintFieldId(this.blueprint);
+    const choices = this.#choicesByBlueprint.get(id) ?? { addons: {}, wire: {}, figures: {} };
+    this.#choicesByBlueprint.set(id, choices);
+    return choices;
+  }
+
+  followRenaming(from: string, to: string): void {
+    const choices = this.#choicesByBlueprint.get(toBlueprintFieldId({ name: from }));
+    if (choices) this.#choicesByBlueprint.set(toBlueprintFieldId({ name: to }), choices);
+  }
+
+  /** Lists the add-ons on sale, and any that the stored plan has although it would no longer be sold. */
+  #listAddons(): Addon[] {
+    const stored = this.stored();
+    const chosen = { ...stored, addons: { ...stored.addons, ...this.#choices.addons } };
+    return listAvailableAddons(stored).filter(
+      (addon) => hasAddon(stored, addon) || addonHasEffect(chosen, addon, readRulings()),
+    );
+  }
+
   get plan(): Plan {
     const { blueprint, length } = this.stored();
     const wire = this.#entrances.filter(({ count }) => count > 0).map(({ type, count }) => [type, count] as const);
     const chosenAddons: NonNullable<Plan["addons"]> = {
       ...this.stored().addons,
-      ...this.#addons,
+      ...this.#choices.addons,
       wire: wire.length > 0 && Object.fromEntries(wire),
     };
-    const taken = listAvailableAddons(this.stored()).filter((addon) => this.#isPossible(addon) && chosenAddons[addon]);
+    const taken = this.#listAddons().filter((addon) => this.#isPossible(addon) && chosenAddons[addon]);
     const addons = Object.fromEntries(taken.map((addon) => [addon, chosenAddons[addon] ?? false]));
     return {
       blueprint,
@@ -68,23 +104,23 @@ export class Draft {
   }
 
   readonly fields: Fields = {
-    addon: (text, addon) => (this.#addons[addon] = !!text),
-    count: (text, addon) => (this.#addons[addon] = parseWholeOrZero(text, 0, LIMITS.count)),
-    wire: (text, type) => (this.#wire[type] = parseWholeOrZero(text, 0, LIMITS.count)),
-    cover: (text) => (this.#figures.cover = parseWhole(text, 0, LIMITS.cover)),
-    capacity: (text) => (this.#figures.capacity = parseWhole(text, 1, LIMITS.capacity)),
-    attic: (text) => (this.#figures.attic = !!text),
+    addon: (text, addon) => (this.#choices.addons[addon] = !!text),
+    count: (text, addon) => (this.#choices.addons[addon] = parseWholeOrZero(text, 0, LIMITS.count)),
+    wire: (text, type) => (this.#choices.wire[type] = parseWholeOrZero(text, 0, LIMITS.count)),
+    cover: (text) => (this.#choices.figures.cover = parseWhole(text, 0, LIMITS.cover)),
+    capacity: (text) => (this.#choices.figures.capacity = parseWhole(text, 1, LIMITS.capacity)),
+    attic: (text) => (this.#choices.figures.attic = !!text),
   };
 
   get #building(): NonNullable<Plan["building"]> {
-    return { ...(this.stored().building ?? DEFAULT_BUILDING), ...this.#figures };
+    return { ...(this.stored().building ?? DEFAULT_BUILDING), ...this.#choices.figures };
   }
 
   /** Lists the blueprint's entrance types and any other that the stored plan has wire at, each with its wire count. */
   get #entrances(): { type: Entrance; count: number }[] {
     const stored = countWiredEntrances(this.stored());
     const types = ENTRANCES.filter((type) => listEntranceTypes(getBlueprint(this)).includes(type) || stored.has(type));
-    return types.map((type) => ({ type, count: this.#wire[type] ?? stored.get(type) ?? 0 }));
+    return types.map((type) => ({ type, count: this.#choices.wire[type] ?? stored.get(type) ?? 0 }));
   }
 
   #isPossible(addon: Addon): boolean {
@@ -106,7 +142,7 @@ export class Draft {
   view(built: Plan | null): DraftView {
     const figures = buildRuleFigures();
     const { plan } = this;
-    const addons = listAvailableAddons(this.stored()).map((id) => ({
+    const addons = this.#listAddons().map((id) => ({
       id,
       name: t(`Addon.${id}.name`),
       hint: t(`Addon.${id}.hint`, figures),

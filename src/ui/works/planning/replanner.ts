@@ -10,7 +10,8 @@ import { computeJobCost, getJobProgress } from "../../../storage/works/progress.
 import { findOpenJob } from "../../../storage/works/record.js";
 import { getWorldCounting } from "../../../systems/system.js";
 import { buildBarView } from "../../framework/bar.js";
-import { type Actions, type Fields, Panel } from "../../framework/panel.js";
+import { EditorPanel } from "../../framework/editor-panel.js";
+import type { Actions, Fields } from "../../framework/panel.js";
 import { submitCommand } from "../../framework/submit-command.js";
 import { describeStoreShortfall } from "../../preparation/preparation-text.js";
 import { listSquad } from "../building/squad.js";
@@ -22,7 +23,7 @@ import { type BuilderView, buildPlanFields, PLAN_WINDOW_LAYOUT } from "./plan-wi
 const getSaveLabelKey = ({ built }: SeenWork): Key => (built ? "Builder.saveUpgrade" : "Builder.save");
 
 /** This window changes the add-ons of an unfinished work, or plans an upgrade of a finished one. */
-export class Replanner extends Panel<BuilderView> {
+export class Replanner extends EditorPanel<BuilderView> {
   readonly #draft: Draft;
 
   protected override readonly fields: Fields;
@@ -50,13 +51,16 @@ export class Replanner extends Panel<BuilderView> {
     return t(built ? "Builder.upgradeOf" : "Builder.planOf", { name });
   }
 
+  protected override hasUnsavedChanges(): boolean {
+    return JSON.stringify(this.#draft.plan) !== JSON.stringify(new Draft(this.#draft.stored).plan);
+  }
+
   protected override readonly actions: Actions = {
     save: async () => {
       const work = this.#work ?? refuse("no-work");
-      const { plan } = this.#draft;
-      const isUnchanged = JSON.stringify(plan) === JSON.stringify(new Draft(() => work.plan).plan);
-      if (!isUnchanged) await submitCommand(work.scene, "replan", { work: work.id, plan });
-      await this.close();
+      if (this.hasUnsavedChanges())
+        await submitCommand(work.scene, "replan", { work: work.id, plan: this.#draft.plan });
+      await this.closeAtOnce();
     },
   };
 

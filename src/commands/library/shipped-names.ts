@@ -1,0 +1,22 @@
+// A command that names a blueprint gets a shipped one before the GM's own, so the GM's own cannot share its id or name.
+import { t } from "../../foundry/i18n.js";
+import { buildNumberedName } from "../../foundry/interface/numbering.js";
+import type { OwnBlueprint } from "../../rules/works/blueprint.js";
+import { BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
+import { findEntryByName } from "../../storage/library/library.js";
+
+const listShippedNames = (): string[] => BLUEPRINT_IDS.flatMap((id) => [id, t(`Blueprint.${id}.name`)]);
+
+export const isShippedName = (name: string): boolean =>
+  !!findEntryByName(
+    listShippedNames().map((shipped) => ({ name: shipped })),
+    name,
+  );
+
+/** Earlier releases allowed such names, so in a file they are numbered, as in "Trench 2", instead of being refused. */
+export function renameShippedNames(blueprints: OwnBlueprint[]): OwnBlueprint[] {
+  const taken = blueprints.map(({ name }) => name);
+  return blueprints.map((blueprint) =>
+    isShippedName(blueprint.name) ? { ...blueprint, name: buildNumberedName(blueprint.name, taken, 2) } : blueprint,
+  );
+}
