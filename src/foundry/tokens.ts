@@ -50,7 +50,7 @@ export const isStandIn = (actor: Actor | null): boolean =>
 export const isComrade = (token: TokenDocument): boolean => readFlag(token, "comrade") === true;
 
 export const isFlying = (token: TokenDocument): boolean =>
-  ["fly", "flying"].some((status) => token.hasStatusEffect(status));
+  ["fly", "flying", "hovering"].some((status) => token.hasStatusEffect(status));
 
 export const isOnScene = (token: TokenDocument): boolean => !!token.parent?.tokens.has(idOf(token));
 

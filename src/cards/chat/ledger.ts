@@ -28,7 +28,7 @@ export const WITHHELD = ":withheld:";
  */
 export function computeMessageDigest(scene: Scene, card: Card): string {
   const audience = limitToSceneViewers(scene, card.audience);
-  return computeCardDigest(card) + (audience === card.audience ? "" : WITHHELD + computeStableId(...audience));
+  return computeCardDigest(card) + (audience === card.audience ? "" : WITHHELD + computeStableId(String(audience)));
 }
 
 /**

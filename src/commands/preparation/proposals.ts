@@ -6,7 +6,7 @@ import { Spot } from "../../foundry/versions.js";
 import { LIMITS } from "../../rules/limits.js";
 import type { Plan } from "../../rules/works/plan.js";
 import { findOwnBlueprint } from "../../state/library/library.js";
-import { getProposedWorkId } from "../../state/preparation/preparation.js";
+import { findPreparation, getProposedWorkId } from "../../state/preparation/preparation.js";
 import type { Proposal } from "../../storage/preparation/fold.js";
 import { Id } from "../../storage/values.js";
 import { Direction, Name, PlanArgument, StepsArgument } from "../arguments.js";
@@ -44,7 +44,10 @@ export const acceptProposal = command({
   args: { proposal: Id },
   makes: { from: "proposal", id: getProposedWorkId },
   async run(context, args) {
-    const { id, ...proposal } = requireProposal(context, args.proposal);
+    // A proposal whose work stands but whose answer was never stored is left from an interrupted attempt.
+    const isInterrupted = context.scene.regions.has(getProposedWorkId(args.proposal));
+    const unanswered = isInterrupted ? findPreparation(context.scene)?.proposals.get(args.proposal) : undefined;
+    const { id, ...proposal } = unanswered ?? requireProposal(context, args.proposal);
     await createWorkRegions(context.scene, [
       { ...proposal, id: getProposedWorkId(id), side: "pc", hidden: false, finished: false },
     ]);

@@ -3,7 +3,7 @@ import { areAdjacent } from "../../foundry/grid.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { findInteractRefusal } from "../../rules/sitrep/play.js";
 import type { Side } from "../../rules/sitrep/sides.js";
-import { isDefeated } from "../../state/characters/in-fight.js";
+import { isDown } from "../../state/characters/in-fight.js";
 import { isHandling } from "../../state/sitrep/carrying.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { getContestCancelId } from "../../state/sitrep/turns.js";
@@ -29,7 +29,7 @@ export function whyNotInteract(
   if (rulesRefusal || !objective) return rulesRefusal ?? "objective-removed";
   if (overruled) return null;
   if (isHaul(run.setup) && !isHandling(inPlay, token)) return "not-handling";
-  if (isDefeated(token)) return "defeated";
+  if (isDown(token)) return "defeated";
   return areAdjacent(sitrep.scene, token, objective) ? null : "too-far";
 }
 

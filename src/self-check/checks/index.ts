@@ -1,4 +1,5 @@
 import type { Checks } from "../fixture.js";
+import { accessChecks } from "./access.js";
 import { canvasChecks } from "./canvas.js";
 import { documentChecks } from "./documents.js";
 import { gridChecks } from "./grids.js";
@@ -20,6 +21,7 @@ import { zoneChecks } from "./zones.js";
 export const CHECKS: Checks = {
   ...platformChecks,
   ...documentChecks,
+  ...accessChecks,
 
   ...sceneryChecks,
   ...levelChecks,

@@ -76,9 +76,9 @@ export const listPcs = (scene: Scene): Character[] =>
 export const countsAsPc = (scene: Scene, token: TokenDocument): boolean =>
   findTokenSide(token) === "pc" && (isPc(token) || listPcs(scene).length === 0) && !isComrade(token);
 
-/** Lists the token and, if it is a player's PC, that PC's other tokens. Linked copies of an NPC each act for themselves. */
-export function listTokensOfSamePc(token: TokenDocument): TokenDocument[] {
-  if (!token.parent || !isPlayerOwned(token) || !isPc(token)) return [token];
-  const { key } = getTokenCharacter(token);
-  return token.parent.tokens.filter((other) => getTokenCharacter(other).key === key);
-}
+/**
+ * Returns a key that is the same for copies of one PC's token, which hold ground and act only once between them. A
+ * pilot and their mech are two bodies of one character, and linked copies of an NPC each have their own.
+ */
+export const getBodyKey = (token: TokenDocument): string =>
+  isPlayerOwned(token) && isPc(token) ? [getTokenCharacter(token).key, token.actorId].join() : idOf(token);

@@ -60,9 +60,23 @@ export const isInFight = (token: TokenDocument): boolean =>
 /** A bystander, such as a deployable or a mounted pilot, takes no part in contests and holds no zone. */
 export const isBystander = (token: TokenDocument): boolean => system.isBystander(token, isDefeated);
 
+/** Foundry and the supported game systems give these statuses to a character who is out cold but not defeated. */
+const HELPLESS_STATUSES = ["unconscious", "petrified"];
+
+/** These statuses take a character out of the world that the others are in, in Lancer and in dnd5e. */
+const INTANGIBLE_STATUSES = ["intangible", "ethereal"];
+
+/** Returns whether the token cannot act. Unlike a defeated token, a merely helpless one still has cover and is hit. */
+export const isDown = (token: TokenDocument): boolean =>
+  isDefeated(token) || HELPLESS_STATUSES.some((status) => token.hasStatusEffect(status));
+
 /**
  * Returns whether the token can hold ground or stand in anyone's way. Ruling: a token that the GM hides is not on the
  * field yet.
  */
 export const isOnField = (token: TokenDocument): boolean =>
-  !token.hidden && isInFight(token) && !isBystander(token) && !token.hasStatusEffect("intangible");
+  !token.hidden &&
+  !isObjective(token) &&
+  !isDown(token) &&
+  !isBystander(token) &&
+  !INTANGIBLE_STATUSES.some((status) => token.hasStatusEffect(status));

@@ -1,17 +1,20 @@
 // This file tells whether the squad has fallen.
 import { isObjective } from "../../foundry/tokens.js";
 import { countsAsPc, getTokenCharacter } from "../characters/identity.js";
-import { isDefeated } from "../characters/in-fight.js";
+import { isDown } from "../characters/in-fight.js";
 import { findTokenSide } from "../characters/sides.js";
 import { hasLaterEvents } from "./in-play.js";
 import type { SeenInPlay } from "./sitrep.js";
 
-/** Returns true if a PC on the map is defeated, and every other PC is defeated too or has been extracted. */
-export function hasSquadFallen({ sitrep: { scene }, state }: SeenInPlay): boolean {
+/** Returns true if a PC on the map has fallen, and every other PC has fallen too or has been extracted. */
+export function hasSquadFallen(
+  { sitrep: { scene }, state }: SeenInPlay,
+  hasFallen: (token: TokenDocument) => boolean,
+): boolean {
   const isOut = (token: TokenDocument): boolean =>
-    isDefeated(token) || state.extracted.includes(getTokenCharacter(token).key);
+    hasFallen(token) || state.extracted.includes(getTokenCharacter(token).key);
   const isSquad = (token: TokenDocument): boolean => !isObjective(token) && countsAsPc(scene, token);
-  const fallen = scene.tokens.filter((token) => findTokenSide(token) === "pc" && isDefeated(token));
+  const fallen = scene.tokens.filter((token) => findTokenSide(token) === "pc" && hasFallen(token));
   return fallen.some(isSquad) && !scene.tokens.some((token) => isSquad(token) && !isOut(token));
 }
 
@@ -25,6 +28,6 @@ export function findFallChange(inPlay: SeenInPlay): "asked" | "over" | undefined
   // Healing the PCs after the fight must not release a victory that the GM has not agreed to.
   if (state.outcome || state.secured || victoryHeldIn !== null || hasLaterEvents(inPlay)) return undefined;
   const isRecorded = !!run.fall && run.fall.state !== "over";
-  if (hasSquadFallen(inPlay) === isRecorded) return undefined;
+  if (hasSquadFallen(inPlay, isDown) === isRecorded) return undefined;
   return isRecorded ? "over" : "asked";
 }

@@ -1,6 +1,5 @@
 // This file computes which tokens count in the zones that score.
 import { idOf } from "../../foundry/ids.js";
-import { isPlayerOwned } from "../../foundry/ownership.js";
 import { isOnScene, readOwnWeight } from "../../foundry/tokens.js";
 import { roundOffError } from "../../rules/arithmetic.js";
 import { uniqueBy } from "../../rules/group-by.js";
@@ -9,9 +8,9 @@ import { getPresetNumbers } from "../../rules/sitrep/presets.js";
 import type { Headcounts } from "../../rules/sitrep/sides.js";
 import { ZonePresence } from "../../storage/sitrep/entries.js";
 import { system } from "../../systems/system.js";
-import { countsAsPc, getTokenCharacter, toWho } from "../characters/identity.js";
+import { countsAsPc, getBodyKey, getTokenCharacter, toWho } from "../characters/identity.js";
 import { isOnField } from "../characters/in-fight.js";
-import { findTokenSide, isPc } from "../characters/sides.js";
+import { findTokenSide } from "../characters/sides.js";
 import { derived } from "../derived.js";
 import type { SeenRun, Zone } from "./sitrep.js";
 import { findCurrentSitrep } from "./sitreps.js";
@@ -21,7 +20,8 @@ import { findZone, isInZone, listZones } from "./zones.js";
 interface TokenInZones {
   zones: string[];
   character: string;
-  isPc: boolean;
+  /** Tokens with the same body are copies of one PC. */
+  body: string;
   entries: ZonePresence[];
 }
 
@@ -45,8 +45,8 @@ function buildZoneEntries(scene: Scene, run: SeenRun, token: TokenDocument, zone
 
 /** Lists the tokens' entries. A PC who has several tokens in a zone counts there once. */
 function listCountedEntries(standing: TokenInZones[]): ZonePresence[] {
-  const keyed = standing.flatMap(({ entries, character, isPc }) =>
-    entries.map((entry) => ({ entry, key: [entry.zone, entry.side, isPc ? character : entry.who.token].join() })),
+  const keyed = standing.flatMap(({ entries, body }) =>
+    entries.map((entry) => ({ entry, key: [entry.zone, entry.side, body].join() })),
   );
   return uniqueBy(keyed, ({ key }) => key).map(({ entry }) => entry);
 }
@@ -67,7 +67,7 @@ export function sumHeadcounts({ setup }: SeenRun, present: ZonePresence[]): Head
 const buildTokenInZones = (scene: Scene, run: SeenRun, token: TokenDocument, zones: string[]): TokenInZones => ({
   zones,
   character: getTokenCharacter(token).key,
-  isPc: isPlayerOwned(token) && isPc(token),
+  body: getBodyKey(token),
   entries: buildZoneEntries(scene, run, token, zones),
 });
 

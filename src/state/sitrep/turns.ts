@@ -5,7 +5,7 @@ import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { getOpposingSide } from "../../rules/sitrep/sides.js";
 import { system } from "../../systems/system.js";
-import { listTokensOfSamePc } from "../characters/identity.js";
+import { getBodyKey } from "../characters/identity.js";
 import { isOnField } from "../characters/in-fight.js";
 import { findTokenSide } from "../characters/sides.js";
 import { isHandling } from "./carrying.js";
@@ -27,8 +27,10 @@ export const getContestCancelId = (contest: string): string => computeStableId("
  * Lists the turns of this round in which the token Interacted. Ruling: a contest counts once a die is rolled, unless
  * the GM cancels it.
  */
-export function listTurnsUsed({ run, round }: SeenInPlay, token: TokenDocument): (string | null | undefined)[] {
-  const ownTokenIds = listTokensOfSamePc(token).map(idOf);
+export function listTurnsUsed({ sitrep, run, round }: SeenInPlay, token: TokenDocument): (string | null | undefined)[] {
+  const ownTokenIds = sitrep.scene.tokens
+    .filter((other) => other.actorId === token.actorId && getBodyKey(other) === getBodyKey(token))
+    .map(idOf);
   const rolled = [...run.contests.values()].filter(
     ({ id, answers, cancelledBy }) => answers.length > 0 && [null, getContestCancelId(id)].includes(cancelledBy),
   );

@@ -1,4 +1,5 @@
 // This file asks the GM whether the fall of the last PC is a defeat.
+import { refuse } from "../../commands/refusal.js";
 import { t } from "../../foundry/i18n.js";
 import { findSeenInPlay } from "../../state/seen/sitrep.js";
 import { isFallUndecided } from "../../state/sitrep/fall.js";
@@ -11,7 +12,7 @@ import { createTextForRun } from "./previews.js";
 
 export const buildFallActions = (scene: Scene): Actions<"defeat" | "playOn"> => ({
   defeat: () => submitCommand(scene, "recordEvent", { event: { type: "end", outcome: "defeat", fallen: true } }),
-  playOn: () => submitCommand(scene, "playOn", {}),
+  playOn: () => submitCommand(scene, "playOn", { run: (findSeenInPlay(scene) ?? refuse("no-sitrep")).run.id }),
 });
 
 /** Describes the question for the scoreboard. Returns false unless the GM has yet to answer it. */

@@ -77,17 +77,17 @@ function listBuildersDueNext({ tests }: Job, squad: Character[]): Character[] {
 
 /**
  * Lists the builders of the remaining shifts: the selected tokens, or else those who have tested or been called. The
- * other PCs join them, unless only NPCs have been put to this work.
+ * other PCs join them, unless the GM is waiting for called builders or has put only NPCs to this work.
  */
 function listRemainingBuilders(work: SeenWork): Character[] {
   const { scene } = work;
   const squad = listSquad(scene, work.side);
   if (listSelectedTokens(scene).length > 0) return squad;
   const tested = findOpenJob(work)?.tests.map(({ who }) => who.token ?? "") ?? [];
-  const crew = [...listSeenTokensById(scene, tested), ...listCalledBuilders(work)].filter(
-    (token) => !isDefeated(token),
-  );
-  const pcs = crew.length === 0 || crew.some(isPc) ? squad.flatMap(({ token }) => token ?? []) : [];
+  const called = listCalledBuilders(work);
+  const crew = [...listSeenTokensById(scene, tested), ...called].filter((token) => !isDefeated(token));
+  const takesAllPcs = crew.length === 0 || (called.length === 0 && crew.some(isPc));
+  const pcs = takesAllPcs ? squad.flatMap(({ token }) => token ?? []) : [];
   return listCharacters([...crew, ...pcs]);
 }
 
