@@ -30,7 +30,7 @@ test("every window is inspected by a test", () => {
   const nameOf = (text) => text.match(/class (\w+)/)[1];
   // A launcher never opens, and the self-check's probe only flashes up.
   expect(extending("foundry").map(nameOf).sort()).toEqual(["Launcher", "Panel"]);
-  const windows = extending("Panel").filter((text) => nameOf(text) !== "ProbeWindow");
+  const windows = extending("(Editor)?Panel").filter((text) => !["ProbeWindow", "EditorPanel"].includes(nameOf(text)));
   const kinds = windows.map((text) => text.match(/\bkey(?::| =) ["`]([a-z-]*[a-z])/)?.[1] ?? nameOf(text));
 
   const calls = textsIn("test/browser", ".test.js").flatMap((text) => [

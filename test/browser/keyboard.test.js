@@ -54,7 +54,7 @@ test("the main job needs no mouse", async () => {
   await expect.poll(() => read(gm, "sitrepOf")).toMatchObject({ score: 0, rate: 1, threshold: 8 });
 });
 
-test("a refused field keeps its old value and stops the click that left it, and a long name is not lost", async () => {
+test("a refused field keeps its text and stops the click that left it, and a long name is not lost", async () => {
   const [table, gm] = await tableFor({}, "gm");
   await openTool(gm, "builder");
   const builder = windowOf(gm, "builder");
@@ -62,7 +62,7 @@ test("a refused field keeps its old value and stops the click that left it, and 
   await startTyping(builder.getByLabel("It holds"), "2,5");
   await press(builder, "Apply");
   await expect.poll(() => textOf(builder.getByRole("alert"))).toBe("“2,5” is not a whole number.");
-  expect(await builder.getByLabel("It holds").inputValue()).toBe("6");
+  expect(await builder.getByLabel("It holds").inputValue()).toBe("2,5");
   await type(builder.getByLabel("It holds"), " +4 ");
 
   const name = builder.getByLabel("Name");

@@ -132,7 +132,7 @@ test("a question follows the score while it is open, and cannot rewrite a round 
   const event = await send(gm, "interact", { token: idFor("Raider 1"), objective: objectives.Gate });
   await press(await toolsOf(gm), "Contest it after all");
   await gm.combat("Next Round");
-  expect(await answer(gm, "Sergeant")).toContain("Play has moved on");
+  expect(await windowOf(gm, "ask").count()).toBe(0);
   expect(await refusalOf(gm, "contestInteract", { event, opponents: [idFor("Sergeant")] })).toBe("moved-on");
   await scoreOf(gm).toBe("6 of 12");
 });

@@ -77,7 +77,7 @@ test("a check that never ends is given up on, and what it makes afterwards is de
     };
   });
   const actors = structuredClone(table.world.actors);
-  expect((await runSelfCheck(gm)).failed).toEqual({ unlinked: "It did not end within 30 seconds." });
+  expect((await runSelfCheck(gm)).failed).toEqual({ actorOwnership: "It did not end within 30 seconds." });
   const writes = table.writes;
   await gm.evaluate(() => globalThis.answerLate());
   await expect.poll(() => table.writes).toBe(writes + 2);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { d100, onScene, read, send } from "../steps/api.js";
-import { changeToken, put, withSkills } from "../steps/documents.js";
+import { changeToken, put, withSkills, markToken } from "../steps/documents.js";
 import {
   cardsOf,
   closeWindows,
@@ -72,7 +72,7 @@ test("a whole-number field refuses a fraction or text beside the field, and the 
   for (const typed of ["1,5", "5.5", "five", "1e1", "NaN"]) {
     await type(bonus, typed);
     await expect.poll(() => textOf(window.locator(".dig-in-error"))).toContain(`“${typed}” is not a`);
-    await expect.poll(() => bonus.inputValue()).toBe("2");
+    await expect.poll(() => bonus.inputValue()).toBe(typed);
   }
   expect(table.writes).toBe(writes);
 });
@@ -102,10 +102,10 @@ test.each([`<Alpha> "Bob's" & Co`, "[[/r 1d6]] @UUID[x]{name} $& &amp;", "Око
     await press(cardsOf(alice, "work"), "Roll");
     await reads(character, `${soldier} has already`);
     await closeWindows(alice);
-    await changeToken(gm, "Sergeant", { "flags.dig-in.comrade": true });
+    await markToken(gm, "Sergeant", { comrade: true });
     await press(cardsOf(alice, "work"), "Roll");
     await expect.poll(() => alice.notifications("warn")).toEqual([expect.stringContaining(`${soldier} is a Comrade`)]);
-    await changeToken(gm, "Sergeant", { "flags.dig-in.comrade": false });
+    await markToken(gm, "Sergeant", { comrade: false });
 
     const window = await openWork(gm, work);
     await reads(window.locator(".window-title"), work);

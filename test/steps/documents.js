@@ -110,3 +110,9 @@ export async function put(client, places) {
   }
   await onScene(client, async (scene, all) => void (await scene.updateEmbeddedDocuments("Token", all)), updates);
 }
+
+/** Sets the GM's marks on a seeded token, such as `{ comrade: true }`, where the character's window stores them. */
+export const markToken = (gm, name, marks) =>
+  onScene(gm, async (scene, tokenMarks) => void (await scene.update({ flags: { "dig-in": { tokenMarks } } })), {
+    [idFor(name)]: marks,
+  });

@@ -30,9 +30,9 @@ export const flagsOf = (document) => document.flags?.["dig-in"] ?? {};
 /** A stored journal's entries in order, read without the module's help. */
 export const entriesOf = (journal) =>
   Object.entries(journal?.log ?? {})
-    .map(([id, writings]) => {
-      const seq = Math.min(...Object.keys(writings));
-      return { ...writings[seq], id, seq };
+    .flatMap(([id, writings]) => {
+      const seq = Math.min(...Object.keys(writings).filter((key) => !writings[key].withdrawn));
+      return seq in writings ? { ...writings[seq], id, seq } : [];
     })
     .sort((a, b) => a.seq - b.seq || (a.id < b.id ? -1 : 1));
 

@@ -104,7 +104,9 @@ test("every command can be sent by whom the manual says, and counts once under a
   await twice("clearObjectives", { tokens: [GUNNER] });
   const objective = await twice("placeObjective", { name: "Relay", spot: await spotAt(gm, { i: 8, j: 8 }) });
   await put(gm, { Sergeant: { i: 8, j: 7 }, "Raider 1": { i: 9, j: 7 } });
-  await twice("newSitrep", {});
+  const archived = await twice("newSitrep", {});
+  await send(gm, "newSitrep", {});
+  await twice("deleteSitrep", { sitrep: archived });
   await twice("briefSitrep", { changes: { duration: "long" } });
   await twice("startSitrep", { pcs: 3 });
   await twice("correctPcs", { pcs: 4 });

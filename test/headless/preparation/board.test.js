@@ -2,7 +2,6 @@ import { describe, expect, test } from "vitest";
 import { contribute, d100, read, refusalOf, send, spotAt } from "../../steps/api.js";
 import { change, changeToken, put, toggleStatus, withSkills } from "../../steps/documents.js";
 import {
-  answer,
   cardsOf,
   chatOf,
   diceLeft,
@@ -269,12 +268,16 @@ test("the defeated leave the board, and a hidden Comrade changes nobody's odds",
   expect([await chanceOn(gm, "Hole"), await chanceOn(alice, "Hole")]).toEqual(["30%", "30%"]);
 });
 
-test("blanking the last figure offers the hours that were worked, and the next deadline starts afresh", async () => {
+test("emptying the only figure and typing it again keeps the assignments, proposals and spent hours", async () => {
   const { gm, trench } = await planning();
   await contribute(gm, trench, "Sergeant", d100(90));
+  const { key } = await builderOf(gm, "Gunner");
+  await send(gm, "assignShifts", { assignments: [{ work: trench, builder: key, shifts: 1 }] });
+  await send(gm, "proposeWork", { name: "Pit", plan: { blueprint: "foxhole" }, spot: { x: 50, y: 50, elevation: 0 } });
+  const before = await read(gm, "preparationOf");
   const hours = (await openPlanning(gm)).getByLabel("Hours", { exact: false }).first();
   await type(hours, "");
-  expect(await answer(gm, "Advance the clock")).toBe("The preparation has taken 8 hours.");
-  await type(hours, "6");
-  expect(await builderOf(gm, "Sergeant")).toMatchObject({ hours: 6, spent: 0 });
+  expect(await builderOf(gm, "Sergeant")).toMatchObject({ hours: null, spent: 8 });
+  await type(hours, String(before.hours));
+  expect(await read(gm, "preparationOf")).toEqual(before);
 });

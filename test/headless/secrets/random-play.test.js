@@ -9,6 +9,7 @@ import { createChance } from "../simulation/chance.js";
 import { tableFor } from "../table-for.js";
 import { blastMoves } from "./random-play/moves/blasts.js";
 import { buildingMoves } from "./random-play/moves/building.js";
+import { elsewhereMoves } from "./random-play/moves/elsewhere.js";
 import { fightingMoves } from "./random-play/moves/fighting.js";
 import { objectiveMoves } from "./random-play/moves/objectives.js";
 import { preparationMoves } from "./random-play/moves/preparation.js";
@@ -51,7 +52,7 @@ test("a random fight among works shows a player no secret", async () => {
 });
 
 test("a random preparation shows a player no secret", async () => {
-  const moveSets = [buildingMoves, preparationMoves];
+  const moveSets = [buildingMoves, preparationMoves, elsewhereMoves];
   const { gm, player } = await play({ seed: 3, generation: 13, setUp: setUpPreparation, moveSets });
   await deleteSecretTokens(gm);
   await order(gm, "beginAttack", {});

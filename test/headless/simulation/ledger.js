@@ -5,7 +5,7 @@ import { COMBAT, entriesOf, flagsOf, HOUSE } from "../../steps/stored-world.js";
 
 /** Entries that the GM's client writes by itself. */
 const isReaction = ({ type, event, corrects }) =>
-  ["trap", "cancel", "attach", "undo", "kept"].includes(type) ||
+  ["trap", "cancel", "attach", "undo", "kept", "set-out", "fall", "reveal-hits", "receipt"].includes(type) ||
   ["remove", "release", "retreat"].includes(event?.type) ||
   (type === "presence" && !corrects);
 
@@ -26,8 +26,18 @@ export function createLedger() {
   const commands = new Map();
   /** Every entry that was ever stored, by id, with the journals that it went to. */
   const stored = new Map();
+  /** By entry id, the places at which the entry is stored and not withdrawn. */
+  const liveCopies = new Map();
+  const withdrawnIds = new Set();
 
   function note(where, journal) {
+    for (const [id, writings] of Object.entries(journal?.log ?? {})) {
+      const live = liveCopies.get(id) ?? new Set();
+      for (const [seq, { withdrawn }] of Object.entries(writings)) live[withdrawn ? "delete" : "add"](where + seq);
+      liveCopies.set(id, live);
+      if (live.size === 0) stored.delete(id);
+      if (Object.values(writings).some(({ withdrawn }) => withdrawn)) withdrawnIds.add(id);
+    }
     for (const entry of entriesOf(journal)) {
       const seen = stored.get(entry.id) ?? { entry, journals: new Set() };
       // These go with another entry of the same command.
@@ -61,7 +71,7 @@ export function createLedger() {
     }
   }
 
-  return { commands, stored, onWrite, check };
+  return { commands, stored, withdrawnIds, onWrite, check };
 }
 
 const ofType = (entries, ...types) => entries.filter(({ type }) => types.includes(type));
@@ -92,6 +102,25 @@ export function checkBlasts(scene, works) {
   }
 }
 
+/**
+ * Returns the number of the job that is open after these entries. An entry that lost a race names a job too, so each
+ * one counts only if it fits the job that was then the latest.
+ */
+function findOpenJob(opening, entries) {
+  let latest = { job: 0, isOpen: !opening.finished, outright: false };
+  const hits = new Set();
+  for (const { id, type, job, outright, hit } of entries) {
+    if (type === "hit") hits.add(id);
+    if (type === "strike") hits.delete(hit);
+    if (type === "plan" && !latest.isOpen) latest = { job: latest.job + 1, isOpen: true };
+    if (job !== latest.job) continue;
+    if (latest.isOpen && (type === "finish" || (type === "abandon" && job > 0)))
+      latest = { job, isOpen: false, outright };
+    if (type === "reopen" && latest.outright && (job > 0 || hits.size === 0)) latest = { job, isOpen: true };
+  }
+  return latest.job;
+}
+
 export function checkWork(work, region, rules, lost) {
   const journal = entriesOf(flagsOf(region).work);
   const entries = after(journal, "open");
@@ -104,12 +133,7 @@ export function checkWork(work, region, rules, lost) {
   assert(work.occupants.filter(({ position }) => position === "observer").length <= 1, "A post has two observers.");
   if (!work.progress) return;
 
-  // Entries that lost a race name jobs too, so the open one is known by its tests, or else by its place.
-  const closings = ofType(entries, "finish", "abandon", "reopen");
-  const next = closings.map(({ type, job }) => (type === "reopen" ? job : job + 1));
-  const shownJob = entries.find(({ id }) => id === work.progress.tests[0]?.id)?.job;
-  const job =
-    shownJob ?? (closings.some(({ type }) => type === "reopen") ? next.at(-1) : Math.max(work.built ? 1 : 0, ...next));
+  const job = findOpenJob(ofType(journal, "open").at(-1), entries);
   const made = ofType(entries, "test").filter((test) => test.job === job);
   const removals = ofType(entries, "strike", "restore");
   const struck = made

@@ -6,7 +6,7 @@ import { PLAYERS } from "../../table/store/seed.js";
 import { storedWorld } from "../../steps/stored-world.js";
 import { checkBlasts, checkSitrep, checkSpending, checkWork, createLedger, reactionIn } from "./ledger.js";
 import { movesOf } from "./moves.js";
-import { createTable, viewOf } from "../../table/headless/bare-table.js";
+import { createTable, pickPublicPart, publicViewOf, viewOf } from "../../table/headless/bare-table.js";
 import { createChance } from "./chance.js";
 import { computeStableId } from "./stable-id.js";
 import { checkUpkeep } from "./upkeep.js";
@@ -118,12 +118,10 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
     ledger.check();
     const view = await checkUpkeep(world, pristine);
     const open = tabs.filter(({ closed }) => !closed);
-    // A player is not told the true zone.
-    const withoutSecret = (seen) => ({
-      ...seen,
-      sitrep: seen.sitrep && { ...seen.sitrep, setup: { ...seen.sitrep.setup, trueZone: null } },
-    });
-    for (const tab of open) assert.deepEqual(withoutSecret(viewOf(tab)), withoutSecret(view));
+    for (const tab of open) {
+      if (tab.game.user.isGM) assert.deepEqual(viewOf(tab), view);
+      else assert.deepEqual(publicViewOf(tab), pickPublicPart(view));
+    }
     const { rules } = open[0].api;
     for (const work of view.works)
       checkWork(
@@ -160,10 +158,11 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
     if (told === "acknowledged") credit(name);
   }
   figures.lostRaces += lost.size;
+  figures.withdrawn += ledger.withdrawnIds.size;
 }
 
 // prettier-ignore
-const FIGURES = ["commands", "acknowledged", "refused", "unanswered", "unansweredButStored", "lostRaces", "resent",
+const FIGURES = ["commands", "acknowledged", "refused", "unanswered", "unansweredButStored", "lostRaces", "withdrawn", "resent",
   "reloads", "departures", ...Object.keys(FAULTS), "checks", "cacheChecks"];
 
 /** Plays worlds of either generation and every grid in turn. `tamper` may change a socket message on its way. */

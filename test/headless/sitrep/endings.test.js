@@ -27,7 +27,7 @@ test.each(GRIDS)("Fortify ends in defeat, partial victory and total victory ($gr
   await scoreOf(alice).toBe("2 of 8");
 
   expect(await retreat(gm)).toBe("A retreat now: Defeat.");
-  await shows(cardsOf(alice, "closing")).toMatch(/^Defeat 2 of 8 The farm\./);
+  await shows(cardsOf(alice, "closing")).toMatch(/^Defeat 2 of 8 The PCs retreated\. The farm\./);
   expect(await undo(gm, "The PCs retreated")).toContain("The score would be 2 of 8, and play would go on.");
   await expect.poll(() => cardsOf(alice, "closing").count()).toBe(0);
 
@@ -43,7 +43,7 @@ test.each(GRIDS)("Fortify ends in defeat, partial victory and total victory ($gr
 
   await gm.combat("Next Round");
   await shows(cardsOf(alice, "closing")).toBe(
-    "Total victory 8 of 8 The farm. Points by round 2 1 3 2 3 3 Round 1: Raider 1 took Gate. Round 2: Sergeant retook Gate.",
+    "Total victory 8 of 8 The PCs reached the score that they needed. The farm. Points by round 2 1 3 2 3 3 Round 1: Raider 1 took Gate. Round 2: Sergeant retook Gate.",
   );
   await gm.combat("Next Round");
   await scoreOf(alice).toBe("8 of 8");
@@ -90,6 +90,6 @@ test.each(GRIDS)("Holdout ends in defeat, partial victory and total victory ($gr
   await hudAction(alice, "Sergeant", "Interact with Reactor");
   await gm.combat("Next Round");
   await shows(cardsOf(alice, "closing")).toMatch(
-    /^Total victory 6 of 6 The farm\. Points by round 0 1 1 2 1 3 1 4 1 5 2 6 /,
+    /^Total victory 6 of 6 The PCs reached the score that they needed\. The farm\. Points by round 0 1 1 2 1 3 1 4 1 5 2 6 /,
   );
 });

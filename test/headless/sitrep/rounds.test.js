@@ -203,8 +203,7 @@ test("a question about an ended combat cannot score another round, and a combat 
   await begin(gm);
   await gm.combat("End Combat");
   await send(gm, "pauseSitrep", { round: 3 });
-  await answer(gm, "Score this round");
-  await lastWarning(gm).toContain("Play has moved on");
+  expect(await gm.notifications("info")).toEqual([expect.stringContaining("no longer applies")]);
   await scoreOf(gm).toBe("6 of 12");
   await makeCombat(gm, ["Sergeant"]);
   await press(boardOf(gm), "Attach");

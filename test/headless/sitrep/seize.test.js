@@ -47,7 +47,7 @@ test("Seize 2 and 3: the PC takes a tie, a marker gives a point a round, and a s
   expect(await markOn(alice, "Gate")).toBe("To be scored");
   await retreat(gm);
   await shows(cardsOf(alice, "closing")).toMatch(
-    /^Partial victory 6 of 8 Points by round 5 1 1 2 .*Sergeant scored Well/,
+    /^Partial victory 6 of 8 The PCs retreated\. Points by round 5 1 1 2 .*Sergeant scored Well/,
   );
 });
 

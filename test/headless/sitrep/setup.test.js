@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { read, send } from "../../steps/api.js";
-import { changeCombat, makeCombat, put } from "../../steps/documents.js";
+import { changeCombat, makeCombat, markToken } from "../../steps/documents.js";
 import { answer, cardsOf, lastWarning, markOn, openTool, press, shows, type, windowOf } from "../../steps/interface.js";
 import { begin, boardOf, scoreOf, toolsOf } from "../../steps/sitrep.js";
 import { idFor } from "../../table/store/seed.js";
@@ -132,7 +132,7 @@ test("a reset starts again from the present round, and a new sitrep archives the
   expect(table.world.messages).toEqual([]);
   await press(setup, "Start the sitrep");
   await gm.combat("Next Round");
-  await put(gm, { Gunner: { disposition: 0 } });
+  await markToken(gm, "Gunner", { turncoat: true });
   await scoreOf(alice).toBe("3 of 8");
   await send(gm, "recordEvent", { event: { type: "retreat" } });
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { onScene, read, refusalOf, send } from "../../steps/api.js";
 import { changeCombat, changeToken, makeCombat, put } from "../../steps/documents.js";
-import { cardsOf, lastWarning, openTool, press, shows, type, windowOf } from "../../steps/interface.js";
+import { answer, cardsOf, lastWarning, openTool, press, shows, type, windowOf } from "../../steps/interface.js";
 import { screenOf } from "../../steps/secrets.js";
 import { boardOf, fight, placeObjective, placeZone, toolsOf } from "../../steps/sitrep.js";
 import { idFor } from "../../table/store/seed.js";
@@ -79,6 +79,7 @@ test("planning hides its tokens, takes them from the combat and from another wav
   }
   await lastWarning(gm).toContain("Sergeant is a player's");
   await press(waves, "Leave Raider 3 out");
+  await answer(gm, "Keep hidden");
   await send(gm, "startSitrep", { pcs: 4 });
   const ingress = (await read(gm, "zonesOf")).filter(({ role }) => role === "ingress").map(({ id }) => id);
   const planned = (await read(gm, "sitrepOf")).waves;

@@ -64,8 +64,14 @@ test("the library opens whole", async () => {
   expect(gm.api.library()).toMatchObject(SAVED.library);
 });
 
-test("opening the world changes no document", async () => {
+test("opening the world changes no token, Region, Tile, wall or actor", async () => {
   const { table } = await open();
+  expect(table.writes.filter(({ type }) => !["Scene", "ChatMessage", "Setting"].includes(type))).toEqual([]);
+});
+
+test("opening the world a second time writes nothing", async () => {
+  const table = createTable((await open()).table.world);
+  await table.seat("gm");
   expect(table.writes).toEqual([]);
 });
 
@@ -77,7 +83,7 @@ test("every kind of saved card is drawn from its facts", async () => {
   const [, gm] = await tableFor({ edit }, "gm");
   const kinds = SAVED.world.messages.map((message) => JSON.parse(flagsOf(message).card.facts).kind);
   expect(new Set(kinds)).toEqual(setOf(CARD_KINDS));
-  expect(await gm.page.locator("#chat .dig-in-card").count()).toBe(kinds.length);
+  expect(await gm.page.locator("#chat .dig-in-card:not(.dig-in-sight-card)").count()).toBe(kinds.length);
   expect(await gm.page.locator("#chat .chat-message", { hasText: "stored text" }).count()).toBe(0);
 });
 

@@ -100,11 +100,11 @@ test.each([
 
   await (await gm.tab("settings")).locator('[data-key="dig-in.cleanUp"]').click();
   await press(windowOf(gm, "ask"), "Remove Dig In");
-  await expect.poll(() => gm.notifications("info")).toEqual([expect.stringContaining("has left nothing")]);
+  await expect.poll(() => gm.notifications("info")).toEqual([expect.stringContaining("have been removed")]);
   await table.settle();
   expect(await gm.page.locator(".dig-in-frame, .dig-in-pin, .dig-in-window, .dig-in-tracker").count()).toBe(0);
   await gm.reload();
-  expect(JSON.stringify(table.world).match(/.{0,80}dig-in.{0,80}/g)).toBeNull();
+  expect(JSON.stringify({ ...table.world, settings: null }).match(/.{0,80}dig-in.{0,80}/g)).toBeNull();
   // An unlinked token's changes are left with flags that are empty.
   const withoutEmpty = (data) =>
     JSON.parse(JSON.stringify(data).replace(/"delta":{[^{}]*"flags":{}[^{}]*}/g, '"delta":{}'));

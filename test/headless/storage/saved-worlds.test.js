@@ -6,7 +6,7 @@ import { foxhole } from "../../unit/rules/support.js";
 import { idFor } from "../../table/store/seed.js";
 import { GUARD, GUNNER, MEDIC, PASS, RAIDER, SERGEANT, spot } from "../../steps/fight-in-progress.js";
 import { COMBAT, entriesOf, storedWorld, flagsOf, HOUSE, STAIR } from "../../steps/stored-world.js";
-import { createTable, viewOf } from "../../table/headless/bare-table.js";
+import { createTable, publicViewOf, viewOf } from "../../table/headless/bare-table.js";
 
 /** Commit 943cc18 saved this world. It stands for the worlds that GMs have saved, so it is never made again. */
 const SAVED = JSON.parse(readFileSync(new URL("../../fixtures/format-1.json", import.meta.url), "utf8"));
@@ -35,7 +35,7 @@ function meaningOf(world) {
     wires: regions.length - own.length,
     characters,
     walls,
-    flags: { ...flags["dig-in"], posted: undefined },
+    flags: { ...flags["dig-in"], posted: undefined, tokenMarks: undefined },
   };
 }
 
@@ -43,7 +43,7 @@ describe("a world saved in format 1", () => {
   test("opens whole, for the GM and for a player", async () => {
     const { table, gm, alice } = await open();
     const { works, sitrep, requests, cover } = viewOf(gm);
-    expect([table.errors, gm.notices, viewOf(alice)]).toEqual([[], [], viewOf(gm)]);
+    expect([table.errors, gm.notices, publicViewOf(alice)]).toEqual([[], [], publicViewOf(gm)]);
     expect(works).toMatchObject([
       { name: "Farmhouse", condition: "worn", hazards: [{ state: "set" }, { state: "spent" }] },
       { name: '<Alpha> "Bob\'s" & Co', built: null, progress: { pool: 4, dos: 10, tests: [{ token: GUNNER }] } },

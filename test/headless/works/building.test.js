@@ -56,6 +56,11 @@ test("a player prices every blueprint and add-on, and sees the squad's odds with
   await says("Materials: 4 sandbags and 2 spools of wire.");
 
   await builder.getByRole("radio", { name: "House" }).check();
+  // The house starts without the trench's add-ons.
+  await shows("8 4 6 16 –");
+  for (const addon of ["Sandbags", "Half time"]) await builder.getByLabel(addon).check();
+  await type(builder.getByLabel("openings"), "2");
+  await builder.getByLabel("Grenade sumps").check();
   await type(builder.getByLabel("Grenade traps"), "3");
   expect(await builder.getByLabel("Observation post").isDisabled()).toBe(true);
   await builder.getByLabel("Has an attic").check();
@@ -69,8 +74,8 @@ test("a player prices every blueprint and add-on, and sees the squad's odds with
   // The chance of 4 DoS from three diggers at 40 is counted here over every roll.
   await builder.getByRole("radio", { name: "Foxhole" }).check();
   await builder.getByLabel("Ablative").check();
-  await shows("8 1 2 8 −10");
-  for (const addon of ["Concealment", "Half time"]) await builder.getByLabel(addon).uncheck();
+  await builder.getByLabel("Extra capacity").check();
+  await shows("4 2 2 8 –");
   await type(builder.getByLabel("Sergeant's total"), "40");
   const degrees = Array.from({ length: 100 }, (_, at) => (at < 40 ? 1 + Math.floor((39 - at) / 10) : 0));
   const wins = degrees.flatMap((a) => degrees.flatMap((b) => degrees.filter((c) => a + b + c >= 4))).length;

@@ -91,7 +91,7 @@ export function createTable(
     const scene = game.scenes.active;
     const send = (name, args, id) => api.send(scene, name, args, id);
     const uncachedApi = () => loadUncachedApi(build, globals);
-    Object.assign(tab, client.globals, { notices: client.env.notices, api, scene, send, uncachedApi });
+    Object.assign(tab, client.globals, { env: client.env, notices: client.env.notices, api, scene, send, uncachedApi });
   }
 
   const table = {
@@ -132,3 +132,13 @@ export const viewOf = ({ api, scene }) => ({
   preparation: api.preparationOf?.(scene) ?? null,
   cover: Object.fromEntries(scene.tokens.map((token) => [token.id, api.protectionOf(token)])),
 });
+
+/** Picks the figures that the GM and the players must agree on. */
+export const pickPublicPart = ({ works, sitrep }) => ({
+  works: works
+    .filter(({ side, hidden }) => side === "pc" && !hidden)
+    .map(({ id, plan, built, condition, progress }) => ({ id, plan, built, condition, pool: progress?.pool })),
+  sitrep: sitrep && [sitrep.round, sitrep.score, sitrep.enemyScore, sitrep.rate, sitrep.outcome],
+});
+
+export const publicViewOf = (tab) => pickPublicPart(viewOf(tab));

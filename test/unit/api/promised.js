@@ -55,6 +55,7 @@ export const PROMISED = {
     cancelRequest: "request",
     recordEvent: "event later?",
     undoEvent: "event",
+    deleteSitrep: "sitrep",
     restoreTest: "work test",
     reopenWork: "work",
     undoTrapTest: "work request",

@@ -51,6 +51,6 @@ test("a value that does not fit its schema is not read, but counts as set", () =
 
 test("a player's client may write an owner's flag, but not a GM's", () => {
   vi.stubGlobal("game", { user: { isGM: false } });
-  expect(buildFlagData({ comrade: true })).toEqual(withFlags({ comrade: true }));
+  expect(buildFlagData({ hasComrade: true })).toEqual(withFlags({ hasComrade: true }));
   expect(() => buildFlagData({ objective: true })).toThrow(/objective/);
 });

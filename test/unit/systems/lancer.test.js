@@ -124,7 +124,8 @@ describe("who is who", () => {
       const standing = async (name, on) => {
         const { x, y } = token(on);
         const data = { name: "Placed", actorId: actor(name).id, actorLink: true, x, y };
-        return system.isBystander((await scene.createEmbeddedDocuments("Token", [data]))[0]);
+        const [placed] = await scene.createEmbeddedDocuments("Token", [data]);
+        return system.isBystander(placed, (other) => system.isDestroyed(other.actor));
       };
       expect(await standing("Pilot of Anvil", "Anvil")).toBe(true);
       expect(await standing("Pilot of Anvil", "Kestrel")).toBe(false);

@@ -29,9 +29,6 @@ export const EVERYONE = [...HIDDEN, ...VISIBLE];
 export const WORK_PLACES = { line: { i: 1, j: 3 }, nest: { i: 3, j: 5 }, ambush: { i: 5, j: 5 }, hut: { i: 7, j: 10 } };
 export const OBJECTIVE_PLACES = { gate: { i: 10, j: 13 }, cache: { i: 10, j: 17 } };
 
-/** Players see the wear on their works whoever was hit there, so a secret hit must be too light to cause wear. */
-export const LIGHT_DAMAGE = 3;
-
 const SUMPED = plan("trench", { "grenade-sumps": true, "firing-step": true });
 const HUT = plan("house", { "grenade-traps": 8, "grenade-sumps": true }, { capacity: 4 });
 

@@ -2,7 +2,7 @@
 import { d100, read, spotAt } from "../../../../steps/api.js";
 import { stand } from "../../../../steps/documents.js";
 import { order } from "../orders.js";
-import { HIDDEN, LIGHT_DAMAGE, NAMELESS, VISIBLE, WORK_PLACES } from "../scenes.js";
+import { HIDDEN, NAMELESS, VISIBLE, WORK_PLACES } from "../scenes.js";
 import { checkScreen, expectUnseen } from "../shown.js";
 
 /** No other move takes a token to the last space of a trench, so a small blast there catches no visible token. */
@@ -34,7 +34,7 @@ export function blastMoves({ gm, player, works, chance: { pick, between } }) {
     async "blast a hidden token, and undo the blast"() {
       const place = farEndOf(pickTrench());
       await stand(gm, { [pick(HIDDEN)]: place });
-      const blast = await expectUnseen(player, () => landBlast(place, 0, LIGHT_DAMAGE));
+      const blast = await expectUnseen(player, () => landBlast(place, 0, 30));
       await expectUnseen(player, () => order(gm, "undoBlast", { blast }));
     },
     async "throw a grenade that waits for a sump"() {

@@ -3,7 +3,7 @@ import { d100, shot } from "../../../../steps/api.js";
 import { stand } from "../../../../steps/documents.js";
 import { idFor } from "../../../../table/store/seed.js";
 import { expectRefusal, order } from "../orders.js";
-import { EVERYONE, HIDDEN, LIGHT_DAMAGE, WORK_PLACES } from "../scenes.js";
+import { EVERYONE, HIDDEN, WORK_PLACES } from "../scenes.js";
 import { checkScreen, expectUnseen } from "../shown.js";
 
 const TRENCHES = ["line", "nest", "ambush"];
@@ -46,7 +46,7 @@ export function fightingMoves({ gm, player, works, chance: { pick, between } }) 
 
   return {
     "hit a token": () => takeHit(pick(EVERYONE), between(1, 30)),
-    "hit a hidden token": () => expectUnseen(player, () => takeHit(pick(HIDDEN), LIGHT_DAMAGE)),
+    "hit a hidden token": () => expectUnseen(player, () => takeHit(pick(HIDDEN), 30)),
     "duck with a hidden token": () => expectUnseen(player, () => duck(pick(HIDDEN))),
     async "try a barricade, and repair it"() {
       await breach(pick(EVERYONE), rollCheck());
