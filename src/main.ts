@@ -22,6 +22,7 @@ import { SYNC_TASKS } from "./sync/tasks.js";
 import { startUpkeep } from "./sync/upkeep.js";
 import { watchDocuments } from "./sync/watch-documents.js";
 import { watchPadding } from "./sync/watch-padding.js";
+import { watchTokenMarks } from "./sync/watch-token-marks.js";
 import { watchArrivals } from "./sync/works/watch-arrivals.js";
 import { applyWorldWording, startSystem } from "./systems/active.js";
 import { watchCharacterMoves } from "./ui/character/character-window.js";
@@ -76,6 +77,7 @@ async function onReady(): Promise<void> {
   startUpkeep([...SYNC_TASKS, cardsTask]);
   watchCombats(combatQuestions);
   watchObjectives();
+  watchTokenMarks();
   watchMoves();
   watchCarrying();
   watchRoundEnds();

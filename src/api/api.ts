@@ -1,6 +1,6 @@
 // This file defines the API that macros and other modules call, at `game.modules.get("dig-in").api`. Everything that
-// the API returns is a copy of what the user may know. docs/api.md promises each name here to every later release: add names, but never rename or
-// remove one.
+// the API returns is a copy of what the user may know. docs/api.md promises each name here to every later release: add
+// names, but never rename or remove one.
 import { send } from "../commands/transport/send.js";
 import type { Point } from "../geometry/plane.js";
 import * as rules from "../rules/index.js";

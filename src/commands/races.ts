@@ -2,7 +2,9 @@
 // entry is stored second finds that out as its write returns. It withdraws the entry, and runs the command again.
 import { buildWithdrawal, type Journal, wasOvertaken } from "../storage/journal.js";
 
-/** This error makes the transport run a command again, because it was checked against a journal that was out of date. */
+/**
+ * This error makes the transport run a command again, because it was checked against a journal that was out of date.
+ */
 export class Overtaken extends Error {}
 
 interface JournalWrite {

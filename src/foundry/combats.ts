@@ -24,8 +24,8 @@ export const listCombatants = (combat: Combat, tokens: TokenDocument[]): Combata
   );
 
 /**
- * Adds the tokens that are not in the combat yet, and reveals those that are hidden there. A combatant's id is the same in every tab, so a token is added once
- * even if two tabs try.
+ * Adds the tokens that are not in the combat yet, and reveals those that are hidden there. A combatant's id is the same
+ * in every tab, so a token is added once even if two tabs try.
  */
 export async function addToCombat(combat: Combat, tokens: TokenDocument[]): Promise<void> {
   const toCombatantData = ({ id, parent, actorId }: TokenDocument): object => ({

@@ -22,7 +22,9 @@ export function readRawFlags({ flags }: { readonly flags?: object }): Record<str
 /** This type matches the documents on which the registry allows the flag. */
 type FlagHolder<Name extends FlagName> = StoredDocument & { readonly documentName: (typeof FLAGS)[Name]["on"][number] };
 
-/** Returns what a token's scene holds for one of its marks. The scene's flag is not validated, because reads are many. */
+/**
+ * Returns what a token's scene holds for one of its marks. The scene's flag is not validated, because reads are many.
+ */
 function readTokenMark({ id, parent }: TokenDocument, name: FlagName): unknown {
   const marksByToken = parent && readRawFlags(parent).tokenMarks;
   const marks = isRecord(marksByToken) && marksByToken[id ?? ""];

@@ -28,6 +28,8 @@ export const SceneEntry = v.variant("type", [
   // A receipt marks a command that created or changed a document with no journal, so that a repeat of the command does
   // nothing. A receipt before a demolition stores the hours that were `worked` on the demolished work.
   v.object({ type: v.literal("receipt"), worked: v.optional(v.array(WorkedHours)) }),
+  // An archived sitrep was fought in these combats, and is about to be deleted.
+  v.object({ type: v.literal("used-combats"), combats: v.array(Id) }),
   // Only entries migrated from format 1 have `wholeShifts`, which cover every test in those shifts.
   v.object({ type: v.literal("clock"), worked: v.array(WorkedHours), wholeShifts: v.optional(v.array(v.string())) }),
   v.object({ type: v.literal("scale"), metres: Metres }),

@@ -19,6 +19,8 @@ export interface SceneRecord {
   /** The list includes the blasts that were undone. */
   blasts: StoredBlast[];
   undoneBlasts: Set<string>;
+  /** Sitreps that have been deleted were fought in these combats. */
+  usedCombats: Set<string>;
 }
 
 export function foldScene(entries: Stamped<SceneEntry>[]): SceneRecord {
@@ -29,6 +31,7 @@ export function foldScene(entries: Stamped<SceneEntry>[]): SceneRecord {
     demolished: new Map(),
     blasts: [],
     undoneBlasts: new Set(),
+    usedCombats: new Set(),
   };
   for (const entry of entries) applyEntry(record, entry);
   return record;
@@ -43,6 +46,9 @@ function applyEntry(record: SceneRecord, entry: Stamped<SceneEntry>): void {
       record.clockAnswers += 1;
       for (const { id, hours } of entry.worked) record.clockedHours.set(id, hours);
       for (const shift of entry.wholeShifts ?? []) record.clockedShifts.add(shift);
+      break;
+    case "used-combats":
+      for (const combat of entry.combats) record.usedCombats.add(combat);
       break;
     case "scale":
       record.metres = entry.metres;

@@ -1,6 +1,6 @@
 // These tests go through what happens to tokens, actors and users during a campaign, and check who then counts.
 import { describe, expect, test } from "vitest";
-import { d100, onScene, read, send } from "../steps/api.js";
+import { d100, onScene, read, refusalOf, send } from "../steps/api.js";
 import { openBareTable, spotOf } from "../steps/bare.js";
 import { changeActor, put, toggleStatus } from "../steps/documents.js";
 import { answer, cardsOf, openTool, press, shows, textOf, windowOf } from "../steps/interface.js";
@@ -111,6 +111,7 @@ test("New sitrep offers to end the old combat", async () => {
 test.each([
   ["an unlinked token", {}, false],
   ["an NPC's type", { type: "npc" }, true],
+  ["the PCs' type and a linked token", {}, true],
 ])("a player's summons with %s is no PC, and cannot complete a Transport", async (_, changes, actorLink) => {
   function edit({ actors, scenes: [{ tokens }] }) {
     actors.push({ ...structuredClone(actors[0]), _id: idFor("hound"), name: "Hound", ...changes });
@@ -133,6 +134,7 @@ test("a builder keeps their spent hours when their token is given another actor"
   ];
   const dig = { token: idFor("Sergeant"), skill: "athletics", check: d100(20) };
   await order("contribute", { work: first, ...dig });
+  await order("demolishWork", { work: first });
   const bear = await run(gm.Actor.create({ ...token("Sergeant").actor.toObject(), name: "Bear" }));
   await run(token("Sergeant").update({ actorId: bear.id }));
   expect(await table.outcome(gm.send("contribute", { work: second, ...dig }))).toMatchObject({ code: "out-of-hours" });
@@ -239,4 +241,65 @@ test("a PC with a neutral token can retake an objective", async () => {
   await put(gm, { Sergeant: { i: 7, j: 4, disposition: 0 } });
   await send(alice, "interact", { token: idFor("Sergeant"), objective: objectives.Gate });
   expect((await read(gm, "sitrepOf")).held).toContain(objectives.Gate);
+});
+
+test.each([
+  ["the last PC standing is hidden", ({ run, token }) => run(token("Sapper").update({ hidden: true }))],
+  [
+    "the fallen PCs' tokens are deleted",
+    async ({ run, gm, defeat }) => (
+      await defeat("Sapper"),
+      run(gm.scene.deleteEmbeddedDocuments("Token", SQUAD.map(idFor)))
+    ),
+  ],
+])("a fallen squad wins nothing unasked when %s", async (_, happen) => {
+  const steps = await openBareTable();
+  await steps.order("placeZone", { role: "control", spot: spotOf(6, 6) });
+  const combat = await steps.start("core-holdout");
+  for (const name of SQUAD.slice(0, 3)) await steps.defeat(name);
+  await happen(steps);
+  for (let round = 1; round <= 6; round++) await steps.run(combat.nextRound());
+  expect(steps.sitrep().outcome).toBeNull();
+});
+
+test.each([
+  [
+    "it has ended and another combat begins",
+    async ({ order, makeCombat }) => (
+      await order("recordEvent", { event: { type: "retreat" } }),
+      makeCombat(["Sergeant"])
+    ),
+  ],
+  [
+    "it is deleted from the archive",
+    async ({ order, world }) => {
+      const [sitrep] = Object.keys(world.scenes[0].flags["dig-in"].sitreps);
+      await order("newSitrep", {});
+      await order("deleteSitrep", { sitrep });
+    },
+  ],
+])("a sitrep's defeated marks no longer count once %s", async (_, moveOn) => {
+  const steps = await openBareTable();
+  await steps.placeWork(FOXHOLE, 2, 2);
+  await steps.order("placeObjective", { name: "Gate", spot: spotOf(7, 5) });
+  await markDefeated(steps, await steps.start("fortify"));
+  await moveOn(steps);
+  expect(steps.gm.api.protectionOf(steps.token("Sergeant"))).toMatchObject({ cover: 8 });
+});
+
+test("Ctrl+Z takes back a mark on a token", async () => {
+  const [, gm] = await tableFor({}, "gm");
+  await send(gm, "briefSitrep", { changes: {} });
+  await send(gm, "markObjectives", { tokens: [idFor("Raider 1")] });
+  await gm.undo();
+  expect(await refusalOf(gm, "startSitrep", { pcs: 4 })).toBe("needs-objective");
+});
+
+test("a pasted copy of a player's token has the GM's marks, but none that the player wrote", async () => {
+  function edit({ scenes: [{ tokens }] }) {
+    tokens[0].flags = { "dig-in": { comrade: true } };
+  }
+  const steps = await openBareTable({ edit });
+  const [copy] = await copyToken(steps, "Sergeant", { flags: { "dig-in": { comrade: true, weight: 10 } } });
+  expect(steps.world.scenes[0].flags["dig-in"].tokenMarks[copy.id]).toEqual({ comrade: true });
 });

@@ -52,8 +52,8 @@ export interface SyncPass {
 }
 
 /**
- * Returns the holder of the scene's last pass. An empty holder replaces it when the GMs or the viewers change, or when something other
- * than this tab may have changed the chat. A pass that was under way at that moment is discarded too.
+ * Returns the holder of the scene's last pass. An empty holder replaces it when the GMs or the viewers change, or when
+ * something other than this tab may have changed the chat. A pass that was under way at that moment is discarded too.
  */
 export const getLastPassHolder = derived<[Scene], { pass?: SyncPass }>(
   (scene) => [

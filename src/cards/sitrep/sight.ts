@@ -14,16 +14,14 @@ const SightFacts = v.object({ kind: v.literal("sight"), user: Id, name: v.string
 type SightFacts = v.InferOutput<typeof SightFacts>;
 
 const listSightCards = (inPlay: SitrepInPlay): Card<SightFacts>[] =>
-  (inPlay.state.outcome || inPlay.state.extracted.length === 0 ? [] : listPlayersWithoutSight(inPlay.sitrep.scene)).map(
-    (user) => ({
-      ...getRunSubject(inPlay),
-      key: `${inPlay.run.id}-sight-${idOf(user)}`,
-      time: { round: inPlay.round },
-      audience: listGmsAndOwners(),
-      facts: { kind: "sight", user: idOf(user), name: user.name },
-      open: true,
-    }),
-  );
+  (inPlay.state.extracted.length === 0 ? [] : listPlayersWithoutSight(inPlay.sitrep.scene)).map((user) => ({
+    ...getRunSubject(inPlay),
+    key: `${inPlay.run.id}-sight-${idOf(user)}`,
+    time: { round: inPlay.round },
+    audience: listGmsAndOwners(),
+    facts: { kind: "sight", user: idOf(user), name: user.name },
+    open: true,
+  }));
 
 interface SightCardView {
   heading: string;

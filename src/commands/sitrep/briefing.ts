@@ -5,12 +5,14 @@ import { computeStableId } from "../../foundry/ids.js";
 import { listTokensById } from "../../foundry/tokens.js";
 import { buildKeyDeletion } from "../../foundry/versions.js";
 import { getLibrary } from "../../state/library/library.js";
+import { addSceneEntry } from "../../state/scene-journal.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
 import type { Sitrep } from "../../state/sitrep/sitrep.js";
 import {
   buildSitrepAddition,
   DEFAULT_BRIEFING,
   findCurrentSitrep,
+  listFollowedCombatIds,
   listSitreps,
   readSitrepIds,
 } from "../../state/sitrep/sitreps.js";
@@ -85,9 +87,12 @@ export const briefSitrep = command({
 export const deleteSitrep = command({
   sender: "gm",
   args: { sitrep: Id },
-  run(context, { sitrep: id }) {
+  async run(context, { sitrep: id }) {
     const { scene } = context;
-    if (!listSitreps(scene).some((sitrep) => sitrep.id === id && sitrep.archived)) refuse("not-archived");
+    const sitrep = listSitreps(scene).find((other) => other.id === id && other.archived) ?? refuse("not-archived");
+    const combats = listFollowedCombatIds(sitrep).filter((combat) => game.combats.has(combat));
+    if (combats.length > 0)
+      await addSceneEntry(scene, computeStableId("used-combats", id), { type: "used-combats", combats });
     const addresses = Object.keys(readFlag(scene, "posted") ?? {}).filter((address) => address.startsWith(`${id}:`));
     const posted = Object.fromEntries(addresses.flatMap((address) => Object.entries(buildKeyDeletion(address))));
     return writeWithReceipt(context, () =>

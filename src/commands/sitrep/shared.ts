@@ -65,9 +65,9 @@ export function requireEventTiming(
   inPlay: SitrepInPlay,
   later: v.InferOutput<typeof LaterEventsArgument>,
 ): { round: number; drops: string[] } {
-  const { round, run, victoryHeldIn } = inPlay;
-  // Nothing after the round of a held victory counts, so an event that is to decide the sitrep belongs in that round.
-  if (victoryHeldIn !== null) return { round: victoryHeldIn, drops: [] };
+  const { round, run, victoryWaitsIn } = inPlay;
+  // While a victory waits for the GM, no later round counts, so the event is recorded in the round of that victory.
+  if (victoryWaitsIn !== null) return { round: victoryWaitsIn, drops: [] };
   if (inPlay.unrecorded !== null) refuse("round-unrecorded", { round: inPlay.unrecorded });
   if (hasLaterEvents(inPlay) && !(user.isGM && later)) refuse(user.isGM ? "later-events" : "rewound");
   return { round, drops: later === "drop" ? run.events.filter((event) => event.round > round).map(idOf) : [] };

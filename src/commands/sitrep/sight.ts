@@ -1,7 +1,7 @@
 import { readFlag, writeFlags } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { uniqueBy } from "../../rules/group-by.js";
-import { getOwnershipLevel, hasExtractedToken, listSquadActors } from "../../state/sitrep/sight.js";
+import { getOwnershipLevel, isWaitingOffMap, listSquadActors } from "../../state/sitrep/sight.js";
 import { Id } from "../../storage/values.js";
 import { command, writeWithReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
@@ -16,7 +16,7 @@ export const shareSight = command({
   run(context, { user }) {
     const { scene } = context;
     const player = game.users.get(user);
-    if (!player || !hasExtractedToken(scene, player)) refuse("moved-on");
+    if (!player || !isWaitingOffMap(scene, player)) refuse("moved-on");
     const { OBSERVER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
     const actors = listSquadActors(scene).filter((actor) => getOwnershipLevel(actor, user) < OBSERVER);
     const loans = actors.map((actor) => ({ user, actor: idOf(actor), before: getOwnershipLevel(actor, user) }));

@@ -32,7 +32,9 @@ async function withdrawTokens(scene: Scene, tokens: TokenDocument[]): Promise<vo
   await removeFromCombats(tokens);
 }
 
-/** Moves tokens all at once. If a move fails, the others are still awaited, so that none lands after a second attempt. */
+/**
+ * Moves tokens all at once. If a move fails, the others are still awaited, so that none lands after a second attempt.
+ */
 async function displaceTokens(places: (readonly [TokenDocument, Spot])[]): Promise<void> {
   const moves = places.map(([token, spot]) => displaceToken(token, spot));
   await Promise.allSettled(moves);

@@ -1,5 +1,7 @@
 import { type Key, t } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/ids.js";
 import { showNotification } from "../../foundry/interface/notifications.js";
+import { announceChange, isSceneInUse } from "../../state/changes.js";
 import { emitMessage } from "./messages.js";
 
 const shownNotices = new Set<Key>();
@@ -14,4 +16,14 @@ export function showNotice(key: Key, sender?: User): void {
 export function tellGm(key: Key): void {
   if (game.user.isGM) showNotice(key);
   else emitMessage({ type: "notice", key });
+}
+
+/** Tells the GMs that this player views a scene that is not active, so that its cards are shown to them. */
+export function reportViewing(scene: Scene): void {
+  if (!game.user.isGM && !scene.active && isSceneInUse(scene)) emitMessage({ type: "viewing", scene: idOf(scene) });
+}
+
+export function announceNewViewer(sceneId: string): void {
+  const scene = game.scenes.get(sceneId);
+  if (scene) announceChange({ scene, kind: "sitrep" });
 }

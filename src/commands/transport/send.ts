@@ -7,7 +7,7 @@ import { hasCommandRun } from "../receipts.js";
 import { Refusal, refuse, requireValidInput, Unanswered } from "../refusal.js";
 import { type CommandName, createOrderHandler, executeOrder, findCreatedId } from "./execute.js";
 import { CHANNEL, emitMessage, getEntryId, Order, SocketMessage, type Verdict } from "./messages.js";
-import { showNotice } from "./notices.js";
+import { announceNewViewer, showNotice } from "./notices.js";
 
 export type Args<Name extends CommandName> = v.InferInput<(typeof Commands)[Name]["args"]>;
 
@@ -30,6 +30,7 @@ export function listenOnSocket(): void {
     }
     if (!game.user.isGM) return;
     if (message.type === "notice") showNotice(message.key, sender);
+    else if (message.type === "viewing") announceNewViewer(message.scene);
     else handleMessage(message, sender);
   });
 }

@@ -101,7 +101,7 @@ export const amendTest = command({
     if (!context.user.isGM) requireOwnBuilder(context, actor ? { actor } : { token: who.token ?? undefined });
     checkObjection(context, args.overrule, whyNotAmend(work));
     // A card shows the earlier dice beside the new one, so a test that was private stays so.
-    const { shownTo } = oldCheck;
+    const shownTo = oldCheck.shownTo?.filter((player) => args.check.shownTo?.includes(player) ?? true);
     const check = {
       ...args.check,
       ...(shownTo && { shownTo }),

@@ -5,6 +5,7 @@ import type { Who } from "../../storage/requests.js";
 import { isAssignedCharacter } from "../../systems/generic-pcs.js";
 import { system } from "../../systems/system.js";
 import { derived } from "../derived.js";
+import { readStoredPreparation } from "../preparation/preparation.js";
 import { listWorks } from "../works/works.js";
 import { findTokenSide, getTokenAlias, isPc } from "./sides.js";
 
@@ -26,12 +27,19 @@ export const toWho = (token: TokenDocument): Who => ({
   ...(hasSecretDisposition(token) && { secret: true }),
 });
 
-/** Maps the id of each token that has built on the scene to the key of the character that it built as. */
+/**
+ * Maps the id of each token that has built on the scene to the key of the character that it built as. The works that
+ * are gone count too, if they spent a preparation's hours.
+ */
 const getBuilderKeysByToken = derived(
-  (scene: Scene) => [listWorks(scene)],
+  (scene: Scene) => [listWorks(scene), readStoredPreparation(scene)],
   (scene) => {
+    const kept = [...(readStoredPreparation(scene)?.record?.kept.values() ?? [])].flatMap(({ shifts }) => shifts);
     const tests = listWorks(scene).flatMap(({ jobs }) => jobs.flatMap((job) => job.tests));
-    return new Map(tests.map(({ who, builder }) => [who.token, builder]));
+    return new Map([
+      ...kept.map(({ token, builder }) => [token, builder] as const),
+      ...tests.map(({ who, builder }) => [who.token, builder] as const),
+    ]);
   },
 );
 
@@ -82,3 +90,21 @@ export const countsAsPc = (scene: Scene, token: TokenDocument): boolean =>
  */
 export const getBodyKey = (token: TokenDocument): string =>
   isPlayerOwned(token) && isPc(token) ? [getTokenCharacter(token).key, token.actorId].join() : idOf(token);
+
+/** Ranks how sure it is that a character is a PC: assigned to a player, with a linked token, or neither. */
+function rankAsPc({ key, token }: Character): number {
+  const isAssigned = game.users.some(
+    ({ isGM, character }) => !isGM && !!character && system.characterKey(character) === key,
+  );
+  return isAssigned ? 2 : Number(token?.actorLink);
+}
+
+/**
+ * Returns whether the token is one of a squad of `pcs` PCs. Ruling: if that many others are more surely PCs, it is
+ * taken for a summons, however much it looks like a PC.
+ */
+export function isInSquadOf(scene: Scene, token: TokenDocument, pcs: number): boolean {
+  if (!countsAsPc(scene, token)) return false;
+  const rank = rankAsPc(getTokenCharacter(token));
+  return listPcs(scene).filter((other) => rankAsPc(other) > rank).length < pcs;
+}

@@ -6,17 +6,17 @@ import { system } from "../../systems/system.js";
 import { derived } from "../derived.js";
 import { findPreparation } from "../preparation/preparation.js";
 import { getRevision } from "../revisions.js";
-import { followsCombat } from "../sitrep/in-play.js";
+import { findInPlay } from "../sitrep/in-play.js";
 import { findCurrentSitrep, isUsedCombat } from "../sitrep/sitreps.js";
 
 /**
- * Returns the combat whose marks count on the scene. That is the one that its sitrep follows, or else the scene's
- * current combat. An earlier fight's combat may still be open, and so counts neither once its sitrep is archived nor
- * while the next fight is being prepared or waits for a combat.
+ * Returns the combat whose marks count on the scene. That is the one that its running sitrep follows, or else the
+ * scene's current combat. An earlier fight's combat may still be open, and so counts neither once its sitrep is
+ * archived nor while the next fight is being prepared or waits for a combat.
  */
 export function findCombatOfFight(scene: Scene): Combat | undefined {
-  const run = findCurrentSitrep(scene)?.run;
-  if (run) return game.combats.find((combat) => followsCombat(scene, run, combat));
+  const inPlay = findInPlay(scene);
+  if (inPlay && !inPlay.state.outcome) return inPlay.combat;
   if (findPreparation(scene)?.attacked === false) return undefined;
   const combats = game.combats.filter((combat) => isCombatOf(scene, combat) && !isUsedCombat(scene, combat));
   return combats.findLast(({ active }) => active) ?? combats.at(-1);

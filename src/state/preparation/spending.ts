@@ -21,8 +21,8 @@ function computeWorkSpending(work: SpendingWork): Spending {
   return {
     shifts: work.jobs.flatMap((job) => {
       const { hours } = computeJobCost(job);
-      return job.tests.flatMap(({ id, prepared, builder }) =>
-        prepared ? { id, prepared, builder, hours, secret } : [],
+      return job.tests.flatMap(({ id, prepared, builder, who }) =>
+        prepared ? { id, prepared, builder, token: who.token, hours, secret } : [],
       );
     }),
     draws: work.jobs.flatMap((job) =>

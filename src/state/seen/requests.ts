@@ -39,7 +39,9 @@ function knowsOfRequest(request: OpenRequest): boolean {
   return request.kind !== "trap" && knowsWork(request.work) && request.tokens.some((token) => seesToken(token));
 }
 
-/** Lists the open requests that the user knows of, whoever has to roll. Each has only the tokens that the user knows. */
+/**
+ * Lists the open requests that the user knows of, whoever has to roll. Each has only the tokens that the user knows.
+ */
 export const listSeenRequests = (scene: Scene): OpenRequest[] =>
   listOpenRequests(scene)
     .filter(knowsOfRequest)

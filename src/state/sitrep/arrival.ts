@@ -14,7 +14,7 @@ import { listZoneReaches, WALL_THICKNESS } from "./zone-reach.js";
 /** When a zone is full, the remaining tokens are placed up to this many steps outside it. */
 const OVERFLOW_STEPS = 6;
 
-/** The ground is what decides where tokens can arrive on one level. `taken` grows as they arrive. */
+/** These are the obstacles and open areas around a zone on one level. `taken` grows as the tokens arrive. */
 interface Ground {
   walls: Segment[];
   reaches: Point[][];

@@ -7,8 +7,8 @@ import { getPreset } from "../../rules/sitrep/presets.js";
 import { getOpposingSide, type Side, SIDES } from "../../rules/sitrep/sides.js";
 import type { SitrepState } from "../../rules/sitrep/sitrep-state.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
-import { countsAsPc, getTokenCharacter } from "../characters/identity.js";
-import { isBystander, isDefeated, isOnField } from "../characters/in-fight.js";
+import { getTokenCharacter, isInSquadOf } from "../characters/identity.js";
+import { isBystander, isDefeated, isDown, isOnField } from "../characters/in-fight.js";
 import { findTokenSide } from "../characters/sides.js";
 import { listWaypointsAlong } from "../fighting/barriers.js";
 import type { Waypoint } from "../works/trap-paths.js";
@@ -60,8 +60,8 @@ export function listLostHandlers(inPlay: SeenInPlay): string[] {
 }
 
 /**
- * Lists the handlers to show. While a GM is connected, the load is about to follow its carrier or the lost hold is about
- * to be recorded. With no GM, neither happens, so a handler who is out of reach is left out here.
+ * Lists the handlers to show. While a GM is connected, the load is about to follow its carrier or the lost hold is
+ * about to be recorded. With no GM, neither happens, so a handler who is out of reach is left out here.
  */
 export function listCurrentHandlers(inPlay: SeenInPlay): SitrepState["handlers"] {
   const lost = game.users.activeGM ? [] : listLostHandlers(inPlay);
@@ -119,7 +119,7 @@ export function whyNotExtract(
   token: TokenDocument,
 ): "not-a-pc" | "defeated" | "off-field" | "extracted" | "not-in-zone" | null {
   const { scene } = inPlay.sitrep;
-  if (!countsAsPc(scene, token)) return "not-a-pc";
+  if (!isInSquadOf(scene, token, inPlay.run.setup.pcs)) return "not-a-pc";
   if (isDefeated(token)) return "defeated";
   if (isBystander(token)) return "off-field";
   if (listExtractions(inPlay).some((event) => event.token === token.id)) return "extracted";
@@ -136,13 +136,13 @@ export function wouldSecureLoad(inPlay: SeenInPlay, token: TokenDocument): boole
 }
 
 /** Returns whether no PC who could still leave the map remains, once the tokens in `leaving` have left. */
-export function isNobodyLeft({ sitrep: { scene }, state }: SeenInPlay, ...leaving: TokenDocument[]): boolean {
+export function isNobodyLeft({ sitrep: { scene }, run, state }: SeenInPlay, ...leaving: TokenDocument[]): boolean {
   const extractedKeys = [...state.extracted, ...leaving.map((token) => getTokenCharacter(token).key)];
   return scene.tokens.contents.every(
     (other) =>
-      !countsAsPc(scene, other) ||
+      !isInSquadOf(scene, other, run.setup.pcs) ||
       isObjective(other) ||
-      isDefeated(other) ||
+      isDown(other) ||
       extractedKeys.includes(getTokenCharacter(other).key),
   );
 }

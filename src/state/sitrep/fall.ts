@@ -2,20 +2,27 @@
 import { isObjective } from "../../foundry/tokens.js";
 import { countsAsPc, getTokenCharacter } from "../characters/identity.js";
 import { isDown } from "../characters/in-fight.js";
-import { findTokenSide } from "../characters/sides.js";
+import { isPc } from "../characters/sides.js";
 import { hasLaterEvents } from "./in-play.js";
 import type { SeenInPlay } from "./sitrep.js";
 
-/** Returns true if a PC on the map has fallen, and every other PC has fallen too or has been extracted. */
-export function hasSquadFallen(
-  { sitrep: { scene }, state }: SeenInPlay,
-  hasFallen: (token: TokenDocument) => boolean,
-): boolean {
-  const isOut = (token: TokenDocument): boolean =>
-    hasFallen(token) || state.extracted.includes(getTokenCharacter(token).key);
-  const isSquad = (token: TokenDocument): boolean => !isObjective(token) && countsAsPc(scene, token);
-  const fallen = scene.tokens.filter((token) => findTokenSide(token) === "pc" && hasFallen(token));
-  return fallen.some(isSquad) && !scene.tokens.some((token) => isSquad(token) && !isOut(token));
+const isSquadToken = (scene: Scene, token: TokenDocument): boolean => !isObjective(token) && countsAsPc(scene, token);
+
+/** Lists the PCs who are still on the map and able to act. A PC whom the GM has hidden is not on the field. */
+const listStandingPcs = ({ sitrep: { scene }, state }: SeenInPlay): TokenDocument[] =>
+  scene.tokens.filter(
+    (token) =>
+      !token.hidden &&
+      isSquadToken(scene, token) &&
+      !isDown(token) &&
+      !state.extracted.includes(getTokenCharacter(token).key),
+  );
+
+/** Returns true if a PC is down, and no other is standing. */
+export function hasSquadFallen(inPlay: SeenInPlay): boolean {
+  const { scene } = inPlay.sitrep;
+  const isAnyPcDown = scene.tokens.some((token) => isDown(token) && isSquadToken(scene, token));
+  return isAnyPcDown && listStandingPcs(inPlay).length === 0;
 }
 
 /** Returns true while the GM has yet to say whether the fall of the last PC is a defeat. */
@@ -24,10 +31,10 @@ export const isFallUndecided = ({ run, state, round }: SeenInPlay): boolean =>
 
 /** Returns the state that the record of the fall should change to, or undefined if the record is right as it is. */
 export function findFallChange(inPlay: SeenInPlay): "asked" | "over" | undefined {
-  const { run, state, victoryHeldIn } = inPlay;
+  const { run, state, victoryWaitsIn } = inPlay;
   // Healing the PCs after the fight must not release a victory that the GM has not agreed to.
-  if (state.outcome || state.secured || victoryHeldIn !== null || hasLaterEvents(inPlay)) return undefined;
-  const isRecorded = !!run.fall && run.fall.state !== "over";
-  if (hasSquadFallen(inPlay, isDown) === isRecorded) return undefined;
-  return isRecorded ? "over" : "asked";
+  if (state.outcome || state.secured || victoryWaitsIn !== null || hasLaterEvents(inPlay)) return undefined;
+  // Only a true PC ends the fall, because deleting the fallen PCs' tokens makes their allies count as PCs.
+  if (run.fall && run.fall.state !== "over") return listStandingPcs(inPlay).some(isPc) ? "over" : undefined;
+  return hasSquadFallen(inPlay) ? "asked" : undefined;
 }

@@ -35,7 +35,7 @@ const isUnaskedVictory = ({ fall }: SeenRun, { outcome, endedIn }: SitrepState):
 export function computeScoreUpTo(
   run: SeenRun,
   round: number,
-): Pick<SeenInPlay, "state" | "unrecorded" | "victoryHeldIn"> {
+): Pick<SeenInPlay, "state" | "unrecorded" | "victoryWaitsIn"> {
   const { setup } = run;
   let reached = Math.min(round, setup.firstRound);
   while (reached < round && !needsPresenceRecord(run, reached)) reached++;
@@ -43,8 +43,8 @@ export function computeScoreUpTo(
   const beforeVictory =
     isUnaskedVictory(run, state) && computeSitrepState(setup, listScoredEvents(run), state.endedIn ?? 0);
   if (beforeVictory && !beforeVictory.outcome)
-    return { state: beforeVictory, unrecorded: null, victoryHeldIn: state.endedIn };
-  return { state, unrecorded: reached < round && !state.outcome ? reached : null, victoryHeldIn: null };
+    return { state: beforeVictory, unrecorded: null, victoryWaitsIn: state.endedIn };
+  return { state, unrecorded: reached < round && !state.outcome ? reached : null, victoryWaitsIn: null };
 }
 
 const getScoreUpTo = derived((_run, round) => [round], computeScoreUpTo);

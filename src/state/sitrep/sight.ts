@@ -3,9 +3,13 @@
 import { isPlayerOwned, ownsActor } from "../../foundry/ownership.js";
 import { isExtracted, isObjective } from "../../foundry/tokens.js";
 import { listPcs } from "../characters/identity.js";
+import { findInPlay } from "./in-play.js";
 
-export const hasExtractedToken = (scene: Scene, user: User): boolean =>
-  scene.tokens.some((token) => isExtracted(token) && !isObjective(token) && ownsActor(user, token.actor));
+/** Returns true while the user has a token that has left the map of a fight that is still going on. */
+export const isWaitingOffMap = (scene: Scene, user: User): boolean =>
+  scene.tokens.some(
+    (token) => token.hidden && isExtracted(token) && !isObjective(token) && ownsActor(user, token.actor),
+  ) && findInPlay(scene)?.state.outcome === null;
 
 /** Lists the world actors of the players' PCs that are still on the map. */
 export const listSquadActors = (scene: Scene): Actor[] =>
@@ -18,7 +22,7 @@ export function listPlayersWithoutSight(scene: Scene): User[] {
   if (!scene.tokenVision || !scene.tokens.some(isExtracted) || listSquadActors(scene).length === 0) return [];
   const observesAToken = (user: User): boolean =>
     scene.tokens.some(({ hidden, actor }) => !hidden && !!actor?.testUserPermission(user, "OBSERVER"));
-  return game.users.filter((user) => !user.isGM && hasExtractedToken(scene, user) && !observesAToken(user));
+  return game.users.filter((user) => !user.isGM && isWaitingOffMap(scene, user) && !observesAToken(user));
 }
 
 export const getOwnershipLevel = ({ ownership }: Actor, user: string): number =>

@@ -23,7 +23,7 @@ export interface SitrepInPlay {
    */
   unrecorded: number | null;
   /** The end of this round would be a victory, but the last PC has fallen and the GM has yet to say what that means. */
-  victoryHeldIn: number | null;
+  victoryWaitsIn: number | null;
   state: SitrepState;
 }
 

@@ -11,6 +11,7 @@ import { readCachedJournal } from "../journal-store.js";
 import { getLibrary } from "../library/library.js";
 import { reportProblem } from "../problems.js";
 import { getRevision } from "../revisions.js";
+import { getSceneRecord } from "../scene-journal.js";
 import type { Sitrep } from "./sitrep.js";
 
 export const DEFAULT_BRIEFING: Briefing = { mode: DEFAULT_MODE, duration: "medium", stakes: "" };
@@ -69,9 +70,12 @@ export function addSitrepEntries({ id, scene, journal }: Sitrep, entries: [strin
   return writeFlags(scene, { sitreps: { [id]: buildEntriesUpdate(journal, entries) } });
 }
 
+/** Lists the ids of the combats that a sitrep has followed. */
+export const listFollowedCombatIds = memoized(({ journal }: Sitrep): string[] =>
+  journal.entries.flatMap((entry) => ("clock" in entry && entry.clock?.combat) || []),
+);
+
 /** Returns whether an earlier sitrep of the scene was fought in this combat. */
-export const isUsedCombat = (scene: Scene, { id }: Combat): boolean =>
-  listSitreps(scene).some(
-    ({ archived, journal }) =>
-      archived && journal.entries.some((entry) => "clock" in entry && entry.clock?.combat === id),
-  );
+export const isUsedCombat = (scene: Scene, combat: Combat): boolean =>
+  getSceneRecord(scene).usedCombats.has(idOf(combat)) ||
+  listSitreps(scene).some((sitrep) => sitrep.archived && listFollowedCombatIds(sitrep).includes(idOf(combat)));

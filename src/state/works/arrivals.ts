@@ -44,7 +44,7 @@ interface Departure {
  */
 const getDepartures = memoized<[Scene], Map<string, Departure>>(() => new Map());
 
-/** Lists the tokens to remember as left behind: those that still are, and these further ones. */
+/** Lists the former occupants to remember: the stored ones and the `added` ones, unless they are back in `places`. */
 function buildLeftBehind(work: Work, places: Arrival[], added: Arrival[]): LeftBehind[] {
   const addedWithPlaces = added.flatMap((arrival) =>
     listTokensById(work.scene, [arrival.token]).map((token) => ({

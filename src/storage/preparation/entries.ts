@@ -25,7 +25,7 @@ export const StoredMaterials = v.object({ sandbags: Finite, wire: Finite, grenad
 
 /** This schema records how much of a preparation's hours and stores one work has used. */
 export const Spending = v.object({
-  shifts: v.array(v.object({ ...SPENDING_FIELDS, builder: v.string(), hours: Hours })),
+  shifts: v.array(v.object({ ...SPENDING_FIELDS, builder: v.string(), token: v.nullish(Id), hours: Hours })),
   draws: v.array(v.object({ ...SPENDING_FIELDS, materials: StoredMaterials })),
 });
 export type Spending = v.InferOutput<typeof Spending>;

@@ -47,28 +47,24 @@ async function rollSecretTrapTest(scene: Scene, request: string, token: TokenDoc
   return !!check;
 }
 
-/**
- * Tests a token against the traps on its path one at a time, because the first test that is rolled stops the token.
- * Returns true if one did.
- */
+/** Tests a token against the traps on its path one at a time, because the first test that is rolled stops the token. */
 async function testTrapsInOrder(
   token: TokenDocument,
   meetings: TrapEncounter[],
   id: string,
   move: TrappedMove,
-): Promise<boolean> {
+): Promise<void> {
   for (const { work, trap, stop } of meetings) {
     const args = { work: work.id, hazard: trap.id, token: idOf(token), stop, after: move.tests.at(-1)?.request };
     try {
       const request = await send(work.scene, "meetTrap", args, computeStableId(trap.id, idOf(token), id));
       move.tests.push({ work: work.id, request });
-      if (await rollSecretTrapTest(work.scene, request, token)) return true;
+      if (await rollSecretTrapTest(work.scene, request, token)) return;
     } catch (error) {
       // A refusal means that another token, moving at the same time, reached this trap first.
       if (!(error instanceof Refusal)) throw error;
     }
   }
-  return false;
 }
 
 /** Reveals a hidden barrier, or hides it again. A spool is revealed without the work that it belongs to. */
@@ -96,7 +92,7 @@ async function moveBackToBarrier(scene: Scene, token: TokenDocument, shortened: 
   if (end) await token.update({ ...buildStop(end, end) }, buildTabSignature(scene));
 }
 
-/** Stops a move at its barrier and then at its traps. A hidden barrier is revealed if the token got as far as that. */
+/** Stops a move at its barrier and then at its traps. A hidden barrier is revealed only if no trap came before it. */
 async function resolveMove(
   scene: Scene,
   token: TokenDocument,
@@ -107,8 +103,8 @@ async function resolveMove(
 ): Promise<void> {
   const meetings = listTrapsOnPath(scene, token, path);
   if (barrier) await moveBackToBarrier(scene, token, path);
-  const wasTrapped = await testTrapsInOrder(token, meetings, id, move);
-  if (wasTrapped || !barrier?.work.hidden || token.hidden) return;
+  await testTrapsInOrder(token, meetings, id, move);
+  if (move.tests.length > 0 || !barrier?.work.hidden || token.hidden) return;
   move.revealed = barrier;
   await setBarrierRevealed(barrier, true, computeStableId("reveal", idOf(token), id));
 }

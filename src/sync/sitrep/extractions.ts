@@ -12,7 +12,8 @@ export const buildReturnUpdate = (token: TokenDocument): object => ({
   hidden: readFlag(token, "extracted") === "hidden",
 });
 
-/** Maps the id of each token that has left the map to whether it was hidden before. A load never leaves hidden. */
+/** Maps the id of each token that has left the map to whether it was hidden before. A hidden objective cannot be
+ * extracted. */
 function findExtractedTokens(scene: Scene): Map<string, "hidden" | "shown"> {
   const inPlay = findInPlay(scene);
   const extracted = new Map<string, "hidden" | "shown">();

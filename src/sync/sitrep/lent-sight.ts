@@ -1,6 +1,9 @@
 // This file takes back the Observer permissions that `shareSight` lent.
+import { enqueue } from "../../commands/transport/queue.js";
 import { readFlag, updateDocument, writeFlags } from "../../foundry/flags.js";
-import { getOwnershipLevel, hasExtractedToken } from "../../state/sitrep/sight.js";
+import { idOf } from "../../foundry/ids.js";
+import { getOwnershipLevel, isWaitingOffMap } from "../../state/sitrep/sight.js";
+import { ignoreRefusal } from "../ignore-refusal.js";
 import type { UpkeepTask } from "../upkeep-task.js";
 
 /** Ends the loans that are no longer needed. A permission that the GM has changed since the loan is left as it is. */
@@ -13,11 +16,16 @@ export async function endSightLoans(scene: Scene, isNeeded: (user: User) => bool
     if (actor && getOwnershipLevel(actor, user) === CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER)
       await updateDocument(actor, { ownership: { [user]: before } });
   }
-  await writeFlags(scene, { lentSight: kept });
+  if (game.scenes.has(idOf(scene))) await writeFlags(scene, { lentSight: kept });
 }
 
-/** A loan lasts until the player's token is back on the map, or is deleted. */
+/** A loan lasts until the sitrep ends, the player's token is back on the map, or the token or its scene is deleted. */
 export const lentSightTask: UpkeepTask = {
-  runsAfter: ["anything", "tokenDetails"],
-  run: (scene) => endSightLoans(scene, (user) => hasExtractedToken(scene, user)),
+  runsAfter: ["anything", "sceneJournals", "tokenDetails"],
+  run: (scene) => endSightLoans(scene, (user) => isWaitingOffMap(scene, user)),
+  watch() {
+    Hooks.on("deleteScene", (scene) => {
+      if (game.user.isActiveGM) ignoreRefusal(enqueue(() => endSightLoans(scene, () => false)));
+    });
+  },
 };

@@ -48,7 +48,8 @@ const findHaulSitrep = (scene: Scene | null): SitrepInPlay | undefined => {
   return run && isHaul(run.setup) ? findInPlay(scene) : undefined;
 };
 
-/** This set holds the ids of the releases that this tab recorded by itself. Foundry's undo history is this tab's too. */
+/** This set holds the ids of the releases that this tab recorded by itself. It need not outlast a reload, because
+ * Foundry's undo history does not. */
 const lostHoldIds = new Set<string>();
 
 function releaseLostHolds(scene: Scene): void {
@@ -128,10 +129,14 @@ async function followCarrier(
   await moveLoad(load, carrier, to);
 }
 
-/** This map records each scene's objective as it was when a token last moved: whether frozen, and who had hold of it. */
+/**
+ * This map records each scene's objective as it was when a token last moved: whether frozen, and who had hold of it.
+ */
 const lastLoadStatus = new WeakMap<Scene, string>();
 
-/** Announces a change when a move freezes the objective, frees it or leaves it behind, because its marker shows that. */
+/**
+ * Announces a change when a move freezes the objective, frees it or leaves it behind, because its marker shows that.
+ */
 function announceLoadChange(inPlay: SitrepInPlay): void {
   const { scene } = inPlay.sitrep;
   const token = findLoad(inPlay);
@@ -165,7 +170,8 @@ export function watchCarrying(): void {
     const inPlay = findHaulSitrep(scene);
     if (!inPlay) return;
     if (kind === "token") announceLoadChange(inPlay);
-    // An undone event can give a hold back to a token that is out of reach, and a GM who connects may find such a token.
+    // An undone event can give a hold back to a token that is out of reach, and a GM who connects may find such a
+    // token.
     const mayLoseHold =
       kind === "token"
         ? isHandling(inPlay, change.token) && !(isOnScene(change.token) && isOnField(change.token))

@@ -2,7 +2,6 @@
 import { send } from "../../commands/transport/send.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { onChange } from "../../state/changes.js";
-import { isDefeated } from "../../state/characters/in-fight.js";
 import { listExtractions } from "../../state/sitrep/carrying.js";
 import { findFallChange, hasSquadFallen } from "../../state/sitrep/fall.js";
 import { findInPlay, hasLaterEvents } from "../../state/sitrep/in-play.js";
@@ -12,7 +11,7 @@ import { ignoreRefusal } from "../ignore-refusal.js";
 /** Once the objective has been extracted, the fall of the last PC on the map leaves nothing to play for. */
 function endIfSecured(inPlay: SitrepInPlay): void {
   const { sitrep, state } = inPlay;
-  if (!state.secured || state.outcome || hasLaterEvents(inPlay) || !hasSquadFallen(inPlay, isDefeated)) return;
+  if (!state.secured || state.outcome || hasLaterEvents(inPlay) || !hasSquadFallen(inPlay)) return;
   const id = computeStableId("nobody-left", listExtractions(inPlay).at(-1)?.id ?? "");
   ignoreRefusal(send(sitrep.scene, "recordEvent", { event: { type: "retreat", fallen: true } }, id));
 }

@@ -1,6 +1,7 @@
 // This is the adapter for Dungeons & Dragons Fifth Edition, written against version 5.3.3.
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
+import { ownsActor } from "../../foundry/ownership.js";
 import { POINTS_PER_D20_STEP, toD20Bonus, USUAL_DC } from "../../rules/dice/d20.js";
 import type { AdvantageState } from "../../rules/dice/model.js";
 import type { Check } from "../../rules/dice/models.js";
@@ -78,10 +79,15 @@ function isDestroyed(actor: Actor): boolean {
 
 const hasActorMethod = (name: string): boolean => hasMethod(CONFIG.Actor.documentClass, `prototype.${name}`);
 
-/** Wild Shape and Polymorph create a second actor, which names the original one. */
+/**
+ * Wild Shape and Polymorph create a second actor, which names the original one and has the same owners. A player can
+ * write that name, so it counts only if the owners agree.
+ */
 function getCharacterKey(actor: Actor): string {
-  const original = readPath(actor, "flags.dnd5e.originalActor");
-  return typeof original === "string" ? original : idOf(actor);
+  const original = game.actors.get(String(readPath(actor, "flags.dnd5e.originalActor")));
+  const hasSameOwners =
+    !!original && game.users.contents.every((user) => ownsActor(user, actor) === ownsActor(user, original));
+  return idOf(hasSameOwners ? original : actor);
 }
 
 export const dnd5eAdapter: SystemAdapter = {

@@ -1,4 +1,5 @@
 // This file opens the windows that appear automatically: the scoreboard, and the rolls that this user is asked for.
+import { reportViewing } from "../../commands/transport/notices.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { showNotification } from "../../foundry/interface/notifications.js";
@@ -90,7 +91,10 @@ export const combatQuestions: CombatQuestions = {
 export function watchForPrompts(): void {
   Hooks.on("canvasReady", () => {
     const scene = findViewedScene();
-    if (scene) promptForRolls(scene);
+    if (scene) {
+      reportViewing(scene);
+      promptForRolls(scene);
+    }
     showScoreboard();
   });
   onChange(({ kind, scene }) => {

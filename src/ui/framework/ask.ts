@@ -17,6 +17,8 @@ interface Question<Answer extends string> {
   cancel?: string | false;
   /** If this is set, the dialog has a checkbox for something further to do along with the answer. */
   option?: { label: string; on: boolean } | false;
+  /** A question that the user did not bring about leaves the focus alone, so that their typing cannot answer it. */
+  leavesFocus?: boolean;
   /** If this is set, the dialog has a field for a number, which `read` parses. */
   field?: { label: string; read: (text: string) => number; value?: number };
 }
@@ -74,6 +76,7 @@ class QuestionDialog<Answer extends string> extends Panel<AskView> {
 
   /** The focus skips the checkbox, so that Enter gives the main answer. */
   override focus(): void {
+    if (this.question.leavesFocus) return;
     this.element.querySelector<HTMLElement>(".window-content :is([type=text], button)")?.focus();
   }
 

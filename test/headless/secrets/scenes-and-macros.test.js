@@ -34,10 +34,9 @@ describe("a scene that is prepared ahead", () => {
   });
 
   test("reaches a player who is pulled to it", async () => {
-    const { table, gm, alice } = await prepareCamp();
+    const { table, alice } = await prepareCamp();
     await alice.evaluate(() => void game.scenes.getName("Camp").view());
     await table.settle();
-    await send(gm, "setPreparation", { hours: 9 });
     expect([await cardsOf(alice, "preparation").count(), await openWindows(alice)]).toEqual([1, ["rolls"]]);
   });
 });
@@ -212,4 +211,26 @@ test("a private die in a contest is kept from the other players", async () => {
   const request = await send(gm, "interact", { token: idFor("Raider 1"), objective });
   await send(gm, "answerRequest", { request, token: idFor("Raider 1"), check: { ...d100(17), shownTo: [] } });
   expect(await textOf(cardsOf(bob, "interact"))).toMatch(/^(?!.*17).*Rolled in private/);
+});
+
+test("hidden wire beyond a mine whose test is still to be rolled stays hidden", async () => {
+  const { order, placeWork, run, token, works } = await openBareTable();
+  const work = await placeWork({ blueprint: "minefield" }, 7, 12);
+  await order("placeHazard", { work, kind: "trap", at: spotOf(7, 12) });
+  await placeWork({ blueprint: "wire-belt" }, 7, 3, { hidden: true });
+  await run(token("Raider 3").move({ x: 100, y: 700, action: "walk" }));
+  expect(works()[1].hidden).toBe(true);
+});
+
+test("a blind re-roll of a private test is kept from its roller", async () => {
+  const {
+    order,
+    placeWork,
+    others: [alice],
+  } = await openBareTable({ logins: ["alice"] });
+  const work = await placeWork(TRENCH, 6, 5, { finished: false });
+  const check = { ...d100(87), shownTo: [idFor("alice")] };
+  const test = await order("contribute", { work, token: idFor("Sergeant"), skill: "athletics", check });
+  await order("amendTest", { work, test, check: { ...d100(17), shownTo: [] } });
+  expect(alice.api.worksOf(alice.scene)[0].progress.tests).toMatchObject([{ check: null }]);
 });

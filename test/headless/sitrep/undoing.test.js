@@ -112,7 +112,7 @@ test("the setup lists the markers that a mode over zones does not use, and clear
   await send(gm, "briefSitrep", { changes: { mode: "core-control" } });
   await openTool(gm, "sitrep");
   expect(await textOf(windowOf(gm, "setup"))).toContain("not used in this mode: Gate");
-  await press(windowOf(gm, "setup"), "Clear what is not used");
+  await press(windowOf(gm, "setup"), "Remove these from the map");
   await table.settle();
   expect(table.scene().tokens.map(({ name }) => name)).not.toContain("Gate");
 });
@@ -150,4 +150,17 @@ test("a sitrep with a full journal still scores its rounds, and says why it take
   expect(await table.outcome(gm.send("recordEvent", { event: { type: "adjust", points: 1 } }))).toMatchObject({
     code: "log-full",
   });
+});
+
+test.each([
+  ["the sitrep ends", ({ order }) => order("recordEvent", { event: { type: "retreat" } })],
+  ["the GM reveals the token", ({ run, token }) => run(token("Gunner").update({ hidden: false }))],
+  ["the scene is deleted", ({ run, gm }) => run(gm.scene.delete())],
+])("lent sight is taken back when %s", async (_, happen) => {
+  const steps = await openBareTable();
+  await steps.startTransport();
+  await steps.order("extract", { token: idFor("Gunner") });
+  await steps.order("shareSight", { user: idFor("bob") });
+  await happen(steps);
+  expect(steps.world.actors[0].ownership[idFor("bob")]).toBe(0);
 });
