@@ -3,15 +3,23 @@ import assert from "node:assert/strict";
 import { computeStableId } from "./stable-id.js";
 import { COMBAT, entriesOf, flagsOf, HOUSE } from "../../steps/stored-world.js";
 
+// prettier-ignore
+const REACTIONS = [
+  "trap", "cancel", "attach", "undo", "kept", "set-out", "fall", "reveal-hits", "receipt", "used-combats", "notice-wire",
+];
+
 /** Entries that the GM's client writes by itself. */
-const isReaction = ({ type, event, corrects }) =>
-  ["trap", "cancel", "attach", "undo", "kept", "set-out", "fall", "reveal-hits", "receipt"].includes(type) ||
+const isReaction = ({ type, event, corrects, switches }) =>
+  // Hidden wire is revealed when a token runs into it.
+  (type === "edit" && JSON.stringify(switches) === JSON.stringify({ hidden: false })) ||
+  REACTIONS.includes(type) ||
   ["remove", "release", "retreat"].includes(event?.type) ||
   (type === "presence" && !corrects);
 
 /** The command behind an entry that nobody sent, for those that only the GM's client sends. */
 export const reactionIn = ({ type, event }) =>
-  type === "presence" ? "noteRoundEnd" : { remove: "noteLoss", release: "noteLostHold" }[event?.type];
+  ({ presence: "noteRoundEnd", fall: "noteFall" })[type] ??
+  { remove: "noteLoss", release: "noteLostHold" }[event?.type];
 
 const hitsOf = (id, { caught }) => caught.map((_, at) => computeStableId(id, at));
 
@@ -253,6 +261,8 @@ export function checkSitrep(sitrep, world, rules, lost) {
   let reached = setup.firstRound;
   while (reached < round && (!isOverZones || records.has(reached))) reached++;
   const wanted = rules.sitrepState(setup, sitrep.events, reached);
+  // A victory waits while the GM has not said what the fall of the last PC means.
+  if (ofType(entries, "fall").at(-1)?.state === "asked" && /victory/.test(wanted.outcome) && !outcome) return;
   assert.deepEqual(
     [score, enemyScore, outcome],
     [wanted.score, wanted.enemyScore, wanted.outcome],

@@ -28,6 +28,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const token = pick(mine);
   const work = pick(works);
   const site = pick(works.filter(({ progress }) => progress));
+  const spool = work?.hazards.find(({ kind }) => kind === "wire");
   const house = works.find(({ id }) => id === HOUSE);
   const sheltered = pick(mine.filter((one) => api.protectionOf(one)));
   const request = pick(api.requestsOf(scene).filter(({ tokens }) => gm || tokens.includes(token.id)));
@@ -149,6 +150,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [4, request?.kind === "contest", () => ["setOpponents", { request: request.id, opponents: [token.id] }]],
     [1, worn, () => ["undoHit", { work: worn.id }]],
     [2, trap, () => ["meetTrap", { work: armed.id, hazard: trap.id, token: token.id }]],
+    [1, spool, () => ["noticeWire", { work: work.id, hazard: spool.id, on: odds(0.7) }]],
     [1, trapTest, () => ["undoTrapTest", { work: armed.id, request: trapTest.id }]],
     [6, test && !preparation, () => ["clockShifts", { tests: [`${site.id}:${test.id}`] }]],
     [1, odds(0.2), () => ["setScale", { metres: between(1, 3) }]],

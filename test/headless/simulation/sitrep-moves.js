@@ -1,5 +1,5 @@
 // The moves of a sitrep, in every mode. Each is `[weight, whether it can be made, the move]`.
-import { COMBAT, flagsOf, HOUSE } from "../../steps/stored-world.js";
+import { COMBAT, entriesOf, flagsOf, HOUSE } from "../../steps/stored-world.js";
 
 const OWN = { name: "Brief Control", mode: "core-control", numbers: { pieces: 2, rounds: 3, points: 2 } };
 
@@ -69,6 +69,19 @@ export function sitrepMoves({ api, scene, game }, { pick, between, odds }, { tok
   const headcounts = () => ({ [pick(sitrep.setup.objectives)]: { pc: between(0, 2), npc: between(0, 8) / 4 } });
   const enemies = () => scene.tokens.filter(({ name }) => name.startsWith("Raider") && odds(0.5)).map(({ id }) => id);
 
+  const journals = Object.entries(flagsOf(scene).sitreps ?? {}).map(([id, journal]) => [id, entriesOf(journal)]);
+  const isArchived = ([, entries]) => entries.some(({ type }) => type === "archive");
+  const [archived] = pick(journals.filter(isArchived)) ?? [];
+  const [, log = []] = journals.findLast((journal) => !isArchived(journal)) ?? [];
+  const run = log.findLast(({ type }) => type === "start")?.id;
+  const isFallAsked = log.findLast(({ type }) => type === "fall")?.state === "asked";
+  const friends = scene.tokens.filter(({ actor, disposition }) => actor && disposition === 1);
+  const isAnyFriendDown = friends.some((friend) => friend.hasStatusEffect("dead"));
+  const setFriendsDown = (active) =>
+    void Promise.all(friends.map(({ actor }) => actor.toggleStatusEffect("dead", { active }))).catch(() => {});
+  const extracted = scene.tokens.find((other) => flagsOf(other).extracted && !flagsOf(other).objective);
+  const waiting = game.users.find((user) => !user.isGM && extracted?.actor?.testUserPermission(user, "OWNER"));
+
   // prettier-ignore
   const anyone = [
     [gm ? 8 : 4, live && objective && !hasZones, at(() => beside(objective), "interact", { objective: objective?.id })],
@@ -96,6 +109,11 @@ export function sitrepMoves({ api, scene, game }, { pick, between, odds }, { tok
     [1, zone, () => (odds(0.7) ? ["moveZone", { zone: zone.id, spot: field(), rows: between(1, 4) }] : ["clearZones", { zones: [zone.id] }])],
     [2, live && sitrep.waves.length < 3, () => ["setWave", { round: sitrep.round + between(0, 1), zone: zone?.id, tokens: enemies() }]],
     [3, live && wave, () => [wave.arrived ? "recallWave" : "sendWave", { wave: wave.id }]],
+    [1, archived, () => ["deleteSitrep", { sitrep: archived }]],
+    [1, live && odds(0.4), () => setFriendsDown(true)],
+    [30, isAnyFriendDown, () => setFriendsDown(false)],
+    [30, live && isFallAsked, () => ["playOn", { run }]],
+    [6, live && waiting, () => ["shareSight", { user: waiting.id }]],
   ];
   return [...anyone, ...(gm ? gmOnly : [])];
 }
