@@ -30,7 +30,8 @@ test("it plays the self-check and the main job, leaves the world as it was, and 
   expect(code).toBe(0);
   expect(report).toMatch(/Passed A round is scored[^]*Passed \[systemAttack\]/);
   expect(report).not.toMatch(/'s secret|her secret|127\.0\.0\.1/);
-  expect(table.world).toEqual(before);
+  // Dig In stores this setting when a GM first joins a world, whether or not the command is run.
+  expect(table.world).toEqual({ ...before, settings: { ...before.settings, "dig-in.carriedOver": true } });
 });
 
 test.each([
