@@ -25,7 +25,7 @@ async function openFullBoard(table) {
 }
 
 const timeSuggestion = async (gm) => ({
-  suggest: await timePress(gm, "Suggest"),
+  suggest: await timePress(gm, "Suggest who works where"),
   discard: await timePress(gm, "Discard the suggestion"),
 });
 
@@ -36,7 +36,8 @@ export const planningBoard = (report, builds) =>
       report.heading(`The planning board, with ${SQUAD} builders and ${SQUAD} works`);
       const gms = await Promise.all(tables.map(openFullBoard));
       const onEmptyBoard = await inTurn(ROUNDS.commands, gms, timeSuggestion);
-      for (const gm of gms) for (const name of ["Suggest", "Accept the suggestion"]) await timePress(gm, name);
+      for (const gm of gms)
+        for (const name of ["Suggest who works where", "Accept the suggestion"]) await timePress(gm, name);
       const onFullBoard = await inTurn(ROUNDS.commands, gms, timeSuggestion);
       report.time("The odds of a full board, with its drawing", only("discard", onFullBoard), { most: 50 });
       report.time("Suggest on an empty board, with its drawing", only("suggest", onEmptyBoard), { most: 500 });

@@ -50,7 +50,7 @@ const openAndClose = (gm, name) =>
   gm.evaluate(async (tool) => {
     const { client } = globalThis.practiceTable;
     game.modules.get("dig-in").api.open(tool);
-    const closer = () => document.querySelector(`[id^="dig-in-${tool}"] [data-action=close]`);
+    const closer = () => document.querySelector(`[data-panel="${tool}"] [data-action=close]`);
     for (let waited = 0; !closer() && waited < 1000; waited++) await new Promise((resolve) => setTimeout(resolve, 1));
     closer().click();
     await client.whenStill();

@@ -12,10 +12,10 @@ try {
 
   await gm.tab("settings");
   await press("Make a sample scene");
-  await press("Planning board");
+  await press("Open the plan");
   await gm.rolls(1, 1, 1, 1, 1, 1, 1, 1);
   for (let pass = 0; pass < 2; pass++) for (const name of [/^Suggest/, "Accept the", "Roll all"]) await press(name);
-  for (const name of ["The attack begins", "Finish what is paid for", "Advance the clock", "Begin the fight"])
+  for (const name of ["Begin the fight", "Finish what is paid for", "Advance the world clock", "Begin the fight"])
     await press(name);
   await gm.combat("Next Round");
   await press("Bring on round");

@@ -25,22 +25,24 @@ import { watchPadding } from "./sync/watch-padding.js";
 import { watchTokenMarks } from "./sync/watch-token-marks.js";
 import { watchArrivals } from "./sync/works/watch-arrivals.js";
 import { applyWorldWording, startSystem } from "./systems/active.js";
-import { watchCharacterMoves } from "./ui/character/character-window.js";
 import { adapterHost, watchDuckedAttackers } from "./ui/entry-points/adapter-host.js";
 import { watchCanvasDrops } from "./ui/entry-points/drops.js";
 import { addHudButtons } from "./ui/entry-points/hud.js";
+import { addKeybinding } from "./ui/entry-points/keybinding.js";
 import { addMenus, addToolsWithoutCanvas } from "./ui/entry-points/menus.js";
 import { combatQuestions, watchForPrompts } from "./ui/entry-points/prompts.js";
 import { addSceneControls } from "./ui/entry-points/scene-controls.js";
 import { SHARED_ACTIONS } from "./ui/entry-points/shared-actions.js";
 import { addSheetButtons } from "./ui/entry-points/sheet-buttons.js";
+import { TABS } from "./ui/entry-points/tabs.js";
 import { addTrackerLine } from "./ui/entry-points/tracker.js";
 import { ignoreHeldKeys } from "./ui/framework/gesture.js";
 import { registerSharedActions } from "./ui/framework/panel.js";
 import { watchPanelDependencies } from "./ui/framework/redrawing.js";
+import { registerTabs } from "./ui/framework/tabs.js";
 import { watchHoveredCover } from "./ui/overlay/hovered-cover.js";
 import { startOverlay } from "./ui/overlay/overlay.js";
-import { watchAttacks } from "./ui/preparation/attack.js";
+import { watchAttacks } from "./ui/preparation/between-fights.js";
 import { watchProposals } from "./ui/preparation/proposals.js";
 import { watchCombatChoices } from "./ui/sitrep/combats.js";
 
@@ -51,7 +53,9 @@ function onInit(): void {
     announceGlobalChange();
   });
   addMenus(async () => (await import("./self-check/window.js")).openSelfCheck());
+  registerTabs(TABS);
   addSceneControls();
+  addKeybinding();
   addSheetButtons();
   addHudButtons();
   watchChatLog();
@@ -63,7 +67,6 @@ function onInit(): void {
   watchDocuments();
   registerSharedActions(SHARED_ACTIONS);
   watchPanelDependencies();
-  watchCharacterMoves();
 
   watchCombatChoices();
 }

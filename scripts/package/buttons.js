@@ -49,7 +49,7 @@ function listHandlers(program) {
 
   function visit(node) {
     const base = ts.isClassDeclaration(node) && node.heritageClauses?.[0].types[0];
-    if (base && ["Panel", "EditorPanel"].includes(base.expression.getText()))
+    if (base && ["Panel", "Page", "EditorPage", "Prompt", "StandalonePanel"].includes(base.expression.getText()))
       add(base.typeArguments[0].getText(), findActions(node));
     if (ts.isVariableDeclaration(node) && node.type?.getText() === "SharedActions")
       shared.push(...keysOf(node.initializer));

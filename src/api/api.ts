@@ -1,9 +1,9 @@
 // This file defines the API that macros and other modules call, at `game.modules.get("dig-in").api`. Everything that
 // the API returns is a copy of what the user may know. docs/api.md promises each name here to every later release: add
 // names, but never rename or remove one.
+import * as rules from "../rules/index.js";
 import { send } from "../commands/transport/send.js";
 import type { Point } from "../geometry/plane.js";
-import * as rules from "../rules/index.js";
 import { getLibrary } from "../state/library/library.js";
 import { listSeenRequests } from "../state/seen/requests.js";
 import { seesScene } from "../state/seen/scenes.js";
@@ -11,7 +11,7 @@ import { listKnownWorks } from "../state/seen/works.js";
 import { listSeenZones } from "../state/seen/zones.js";
 import { EMPTY_LIBRARY, type Library } from "../storage/library/library.js";
 import { registerSystem } from "../systems/active.js";
-import { openTool, WINDOWS } from "../ui/entry-points/scene-controls.js";
+import { openOnViewedScene, WINDOWS } from "../ui/entry-points/scene-controls.js";
 import { type AnyToken, requireOriginArgument, requireSceneArgument, requireTokenArgument } from "./arguments.js";
 import { buildApiPreparation, buildApiProtection, buildApiRequest, buildApiSitrep, buildApiWork } from "./results.js";
 import type { PreparationView, ProtectionView, RequestView, SitrepView, WorkView, ZoneView } from "./views.js";
@@ -55,7 +55,7 @@ export const api = {
   registerSystem,
   open(name: keyof typeof WINDOWS): void {
     if (!Object.hasOwn(WINDOWS, name)) throw new TypeError(`Dig In can open: ${Object.keys(WINDOWS).join(", ")}.`);
-    openTool(name);
+    openOnViewedScene(WINDOWS[name]);
   },
 };
 

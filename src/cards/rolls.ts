@@ -6,7 +6,7 @@ import type { Viewer } from "../state/seen/viewer.js";
 import type { RollFacts } from "../storage/card-values.js";
 import type { Answer } from "../storage/requests.js";
 import { formatCheck, formatSkill } from "../ui/rolls/dice-text.js";
-import { RollsWindow } from "../ui/rolls/rolls-window.js";
+import { RollsPrompt } from "../ui/rolls/rolls-prompt.js";
 import type { CardButtons, CardReader } from "./card-type.js";
 
 export function buildRollFacts(
@@ -26,5 +26,5 @@ export const describeRolls = (rolls: RollFacts[], reader: CardReader): string[] 
     );
 
 export const ROLLS_BUTTON: CardButtons<"rolls"> = {
-  rolls: async () => (await new RollsWindow().show()).rendered || refuse("nothing-to-roll"),
+  rolls: async () => (await new RollsPrompt().show()).host || refuse("nothing-to-roll"),
 };

@@ -36,22 +36,19 @@ const getAlternativesFormat = createLazyFormatter((lang) => new Intl.ListFormat(
 /** Returns the key with its `DIGIN` prefix, for texts that Foundry localizes itself. */
 export const fullKey = (key: Key): string => `DIGIN.${key}`;
 
-let wordingSection: string | undefined;
+let wordingSections: string[] = [];
 
-/**
- * Selects a wording. After this call, a sentence under `Wording.<section>` replaces the usual one with the same key.
- */
-export function setWordingSection(section: string | undefined): void {
-  wordingSection = section;
+/** Selects a wording. After this call, a sentence under `Wording.<section>` replaces the usual one with the same key. */
+export function setWordingSections(sections: string[]): void {
+  wordingSections = sections;
 }
 
-const getRewordedPath = (path: string): string => `Wording.${wordingSection ?? ""}.${path}`;
+const findRewordedKey = (path: string): string | undefined =>
+  wordingSections.map((section) => `DIGIN.Wording.${section}.${path}`).find((key) => game.i18n.has(key));
 
-export const isReworded = (path: string): boolean =>
-  !!wordingSection && game.i18n.has(`DIGIN.${getRewordedPath(path)}`);
+export const isReworded = (path: string): boolean => !!findRewordedKey(path);
 
-const getSentence = (path: string): string =>
-  game.i18n.localize(`DIGIN.${isReworded(path) ? getRewordedPath(path) : path}`);
+const getSentence = (path: string): string => game.i18n.localize(findRewordedKey(path) ?? `DIGIN.${path}`);
 
 const formatSentence = (path: string, params: Params = {}): string =>
   getSentence(path).replace(/{(\w+)}/g, (placeholder, name: string) => String(params[name] ?? placeholder));

@@ -1,8 +1,10 @@
+import { listOneTo } from "../rules/arithmetic.js";
 import { USUAL_DC } from "../rules/dice/d20.js";
 import { type Counting, COUNTINGS } from "../rules/dice/model.js";
-import { DICE, type Dice } from "../rules/dice/models.js";
+import { type Dice, DICE, getDiceModel } from "../rules/dice/models.js";
+import { toWholeSteps } from "../rules/dice/modifiers.js";
 import { DEFAULTS, type Rulings } from "../rules/rulings.js";
-import { fullKey } from "./i18n.js";
+import { fullKey, t, tn } from "./i18n.js";
 import { MODULE_ID } from "./module.js";
 
 export interface Settings extends Rulings {
@@ -13,8 +15,9 @@ export interface Settings extends Rulings {
   systemRolls: boolean;
 }
 
-const RULING_RANGES: Record<keyof Rulings, { max: number; step: number }> = {
-  comradeBonus: { max: 60, step: 5 },
+const MAX_COMRADE_BONUS = 60;
+
+const RULING_RANGES: Record<Exclude<keyof Rulings, "comradeBonus">, { max: number; step: number }> = {
   sandbagCover: { max: 16, step: 1 },
   wearPerHit: { max: 10, step: 1 },
   ablativeHits: { max: 10, step: 1 },
@@ -25,8 +28,78 @@ const buildSettingLabels = (key: keyof Settings): { name: string; hint: string }
   hint: fullKey(`Setting.${key}.hint`),
 });
 
+let onWorldSettingChange = (): void => undefined;
+
+const shared = {
+  scope: "world",
+  config: true,
+  onChange(): void {
+    onWorldSettingChange();
+  },
+} as const;
+
+/** The labels are translated here and not by Foundry, so that they are in the world's wording. */
+const buildWordedLabels = (key: keyof Settings): { name: string; hint: string } => ({
+  name: t(`Setting.${key}.name`),
+  hint: t(`Setting.${key}.hint`),
+});
+
+/** Lists the bonuses that a Comrade can give. Each is stored in d100 points, and labelled in the steps of the dice. */
+function buildComradeBonusChoices(dice: Dice): Record<number, string> {
+  const { pointsPerStep } = getDiceModel(dice);
+  const spacing = Math.max(5, pointsPerStep);
+  const usual = [0, ...listOneTo(MAX_COMRADE_BONUS / spacing).map((steps) => steps * spacing)];
+  // The stored value is always a choice, or saving the settings would change a bonus that was set for other dice.
+  const bonuses = [...usual, readSetting("comradeBonus")];
+  return Object.fromEntries(
+    bonuses.map((points) => [points, tn(`Dice.${dice}.plus`, toWholeSteps(points, pointsPerStep))]),
+  );
+}
+
+/**
+ * Registers the settings whose labels depend on the game system, and hides those that mean nothing with these dice. The
+ * dice are not known at `init`, so the settings are registered again once they are, and whenever they change.
+ */
+export function presentSettingsForDice(dice: Dice | undefined): void {
+  const buildLabels = dice ? buildWordedLabels : buildSettingLabels;
+  game.settings.register(MODULE_ID, "dc", {
+    ...buildLabels("dc"),
+    ...shared,
+    config: dice === "d20",
+    type: Number,
+    range: { min: 5, max: 30, step: 1 },
+    default: USUAL_DC,
+  });
+  game.settings.register(MODULE_ID, "counting", {
+    ...buildLabels("counting"),
+    ...shared,
+    config: dice === "d100",
+    type: String,
+    choices: Object.fromEntries((["system", ...COUNTINGS] as const).map((id) => [id, fullKey(`Counting.${id}`)])),
+    default: "system",
+  });
+  game.settings.register(MODULE_ID, "comradeBonus", {
+    ...buildLabels("comradeBonus"),
+    ...shared,
+    type: Number,
+    // The types allow choices only for text settings, although Foundry takes them for numbers too.
+    ...((dice ? { choices: buildComradeBonusChoices(dice) } : {}) as object),
+    default: DEFAULTS.comradeBonus,
+  });
+  for (const key of Object.keys(RULING_RANGES) as (keyof typeof RULING_RANGES)[]) {
+    const range = { min: 0, ...RULING_RANGES[key] };
+    game.settings.register(MODULE_ID, key, {
+      ...buildLabels(key),
+      ...shared,
+      type: Number,
+      range,
+      default: DEFAULTS[key],
+    });
+  }
+}
+
 export function registerSettings(onChange: () => void): void {
-  const shared = { scope: "world", config: true, onChange } as const;
+  onWorldSettingChange = onChange;
   game.settings.register(MODULE_ID, "dice", {
     ...buildSettingLabels("dice"),
     ...shared,
@@ -34,30 +107,7 @@ export function registerSettings(onChange: () => void): void {
     choices: Object.fromEntries((["system", ...DICE] as const).map((id) => [id, fullKey(`Setting.dice.${id}`)])),
     default: "system",
   });
-  game.settings.register(MODULE_ID, "dc", {
-    ...buildSettingLabels("dc"),
-    ...shared,
-    type: Number,
-    range: { min: 5, max: 30, step: 1 },
-    default: USUAL_DC,
-  });
-  game.settings.register(MODULE_ID, "counting", {
-    ...buildSettingLabels("counting"),
-    ...shared,
-    type: String,
-    choices: Object.fromEntries((["system", ...COUNTINGS] as const).map((id) => [id, fullKey(`Counting.${id}`)])),
-    default: "system",
-  });
-  for (const key of Object.keys(RULING_RANGES) as (keyof Rulings)[]) {
-    const range = { min: 0, ...RULING_RANGES[key] };
-    game.settings.register(MODULE_ID, key, {
-      ...buildSettingLabels(key),
-      ...shared,
-      type: Number,
-      range,
-      default: DEFAULTS[key],
-    });
-  }
+  presentSettingsForDice(undefined);
   game.settings.register(MODULE_ID, "furtherShifts", {
     ...buildSettingLabels("furtherShifts"),
     ...shared,

@@ -1,7 +1,8 @@
 import { refuse } from "../commands/refusal.js";
 import { t } from "../foundry/i18n.js";
 import { template } from "../foundry/module.js";
-import { type Actions, Panel } from "../ui/framework/panel.js";
+import type { Actions } from "../ui/framework/panel.js";
+import { StandalonePanel } from "../ui/framework/standalone-panel.js";
 import { buildReport, describeVersions, listSelfCheckLimits, sortFailuresFirst, summarizeResults } from "./report.js";
 import { runSelfCheck, type SelfCheckResult } from "./run.js";
 
@@ -24,7 +25,7 @@ let results: SelfCheckResult[] = [];
 let running = false;
 let copied = false;
 
-class SelfCheck extends Panel<SelfCheckView> {
+class SelfCheck extends StandalonePanel<SelfCheckView> {
   protected override readonly actions: Actions = {
     async copy() {
       await game.clipboard.copyPlainText(buildReport(results));

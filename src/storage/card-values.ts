@@ -36,6 +36,8 @@ export const Marks = v.object({
   measure: v.optional(v.picklist(MEASURES)),
   cutShort: v.optional(v.boolean()),
   enemyScore: v.optional(Finite),
+  /** This is set if the PCs start with a score, from which each enemy in the zone takes a point. */
+  startingScore: v.optional(Finite),
   time: v.optional(v.object({ first: Finite, now: Finite, last: Finite })),
 });
 export type Marks = v.InferOutput<typeof Marks>;

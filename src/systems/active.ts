@@ -1,7 +1,7 @@
 // This file tracks which adapter is in use, and so which dice the world rolls and which wording it shows.
 import * as v from "valibot";
-import { type Key, setWordingSection } from "../foundry/i18n.js";
-import { readSetting } from "../foundry/settings.js";
+import { type Key, setWordingSections } from "../foundry/i18n.js";
+import { presentSettingsForDice, readSetting } from "../foundry/settings.js";
 import { DEFAULT_DICE, type Dice } from "../rules/dice/models.js";
 import type { AdapterHost, SystemAdapter } from "./adapter.js";
 import { BUILT_IN_ADAPTERS, WORDINGS } from "./built-in.js";
@@ -44,10 +44,11 @@ export function getWorldWording(): Wording {
 }
 
 /**
- * Makes the translations use the world's wording. Call this whenever the result of `getWorldWording` may have changed.
+ * Makes the translations and the settings use the world's wording. Call this whenever the result of `getWorldWording` may have changed.
  */
 export function applyWorldWording(): void {
-  setWordingSection(getWorldWording().section);
+  setWordingSections(getWorldWording().sections);
+  presentSettingsForDice(getWorldDice());
 }
 
 /**

@@ -138,6 +138,8 @@ export interface SystemAdapter {
   standInType?: string;
   /** The system calls these movement actions teleports, although they cross the ground, as a push does. */
   groundActions?: string[];
+  /** True means that `install` also puts the system's damage through cover, so players are not offered Take a hit. */
+  absorbsDamage?: boolean;
   /** Puts cover into the system's attacks. Dig In calls this method once, when the game is ready. */
   install?(host: AdapterHost): void;
   /**

@@ -31,6 +31,7 @@ export const AdapterSchema = v.object({
   objectiveFlags: v.optional(v.record(v.string(), v.record(v.string(), v.unknown()))),
   standInType: v.optional(NonEmptyText),
   groundActions: v.optional(v.array(NonEmptyText)),
+  absorbsDamage: v.optional(v.boolean()),
   install: OptionalMethod,
   assumptions: v.optional(v.record(v.string(), v.function())),
 });

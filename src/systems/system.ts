@@ -117,6 +117,8 @@ export const system = {
 
   templatesOf: (actor: Actor | null): NpcTemplate[] => askAdapterAboutActor("templatesOf", actor) ?? [],
 
+  hasNpcTemplates: (): boolean => !!findActiveAdapter()?.templatesOf,
+
   activation: (combatant: Combatant): number => askAdapter("activation", combatant) ?? 0,
 
   objectiveFlags: (): Record<string, Record<string, unknown>> =>
@@ -152,3 +154,11 @@ export function getActorCounting(actor: Actor | null): { counting?: Counting } {
   const actorCounting = readSetting("counting") === "system" ? askAdapterAboutActor("countingOf", actor) : undefined;
   return actorCounting && actorCounting !== system.counting() ? { counting: actorCounting } : {};
 }
+
+/** Returns whether cover stops damage as armour does. Otherwise it comes in grades, and makes attacks harder. */
+export const isCoverArmour = (): boolean => !system.wording().gradeOf;
+
+/** Returns whether the game system's own attack and damage already take all of a token's cover into account. */
+export const isCoverAutomatic = (): boolean =>
+  system.handlesAttacks() &&
+  (!isCoverArmour() || (!!findActiveAdapter()?.absorbsDamage && !hasFeatureFailed("damage")));

@@ -9,23 +9,23 @@ type CoverAndConcealment = Pick<Protection, "cover" | "concealment">;
  * translated.
  */
 export interface Wording {
-  /** This names a section under "Wording" in the language file, whose texts override those with the same keys. */
-  section?: string;
+  /** These sections under "Wording" in the language file override the texts with the same keys. The first one wins. */
+  sections: string[];
   /**
-   * Names the grade of cover, in systems where cover makes attacks harder. Without this method, cover counts as armour
+   * Names the grade of cover, in systems where cover makes attacks harder and a hit only wears it. Without this method, cover counts as armour
    * and is shown as numbers.
    */
   gradeOf?(protection: CoverAndConcealment): { name: string; short: string };
-  /** True means that a hit keeps all its damage and only wears the cover, so penetration and location do not matter. */
-  letsDamageThrough?: boolean;
   /** This is the length of one space, for systems that state distances in units rather than in spaces. */
   space?: { distance: number; units: string };
   /** True means that a grenade sump reaches the adjacent space, however long a space is. */
   sumpsWhenAdjacent: boolean;
+  /** True means that the game has the rules for reserves that the waves page reminds the GM of. */
+  hasReserves?: boolean;
   skillLabel(skill: Skill): string;
   /** Returns the name of one of the system's own skills, if Dig In has a translation for it. */
   ownSkillLabel?(id: string): string | undefined;
-  /** Returns the note about cover that the builder window shows. */
+  /** Returns the note about cover that the builder page shows. */
   builderNote?(): string;
   /** Returns the values that the rules reference quotes in its text about these dice. */
   figures?(): Params;
@@ -35,6 +35,7 @@ export interface Wording {
 
 /** The default wording uses the terms of the fortification rules themselves. */
 export const DEFAULT_WORDING: Wording = {
+  sections: [],
   sumpsWhenAdjacent: false,
   skillLabel: (skill) => t(`Skill.${skill}`),
 };

@@ -49,7 +49,7 @@ test("the windows and cards of building and of a Fortify are accessible", async 
     await visit(client, "works", { name: "no-works" });
     await openTool(client, "builder");
     await windowOf(client, "builder").getByRole("radio", { name: "House" }).check();
-    await type(windowOf(client, "builder").getByLabel("It holds"), "2,5");
+    await type(windowOf(client, "builder").getByLabel("Room for"), "2,5");
     await visit(client, "builder");
   }
 
@@ -87,7 +87,7 @@ test("the windows and cards of building and of a Fortify are accessible", async 
   await press(windowOf(alice, "ask"), "Spend");
   await inspect(alice, "plan");
   await press(windowOf(alice, "plan"), "Rules");
-  for (const chapter of ["Building", "Deadline", "Tests", "Cover", "Hazards", "Sitrep"]) {
+  for (const chapter of ["Building", "Deadlines", "Tests", "Cover", "Hazards", "Sitrep"]) {
     await press(windowOf(alice, "reference"), chapter);
     await inspect(alice, "reference", { name: `rules-${chapter}`, isList: true });
   }
@@ -132,7 +132,7 @@ test("the GM's choice of opponents and a Holdout's tools are accessible", async 
     "Raider 3": { i: 6, j: 6, hidden: true },
   });
   await hudAction(gm, "Sergeant", "Interact with Reactor");
-  await windowOf(gm, "rolls").getByLabel("Who rolls against it").waitFor();
+  await windowOf(gm, "rolls").getByLabel("Which opponent rolls").waitFor();
   await inspect(gm, "rolls", { name: "opponents" });
 });
 
@@ -155,7 +155,7 @@ test("the windows of the other works, and of the library, are accessible", async
   await type(windowOf(gm, "blast").getByLabel("Damage"), "12");
   await gm.dropOnMap(windowOf(gm, "blast").locator(".dig-in-chip"), space(8, 3));
   await inspect(gm, "blast");
-  await press(windowOf(gm, "blast"), "Apply");
+  await press(windowOf(gm, "blast"), "Apply the blast");
   expect(await gm.axe(cardsOf(gm, "blast"))).toEqual([]);
   await shut(gm, "blast");
 
@@ -166,7 +166,7 @@ test("the windows of the other works, and of the library, are accessible", async
   await openTool(gm, "builder");
   const builder = windowOf(gm, "builder");
   await builder.locator("summary").click();
-  await press(builder, "Keep this plan");
+  await press(builder, "Save this plan to your library");
   await inspect(gm, "builder", { name: "more-blueprints", isList: true });
   await press(builder, "corner by corner");
   await gm.page.keyboard.press("ArrowRight");
@@ -174,7 +174,7 @@ test("the windows of the other works, and of the library, are accessible", async
   await press(builder, "Your library");
   const library = windowOf(gm, "library");
   await library.locator("summary").click();
-  await press(library, "Keep the layout");
+  await press(library, "Save the layout");
   await inspect(gm, "library");
   await choose(library.getByLabel("Start from"), "A copy of Bunker");
   await press(library, "New blueprint");
@@ -205,11 +205,11 @@ test("the windows and cards of a sitrep over zones are accessible, and leave the
   await gm.combat("Next Round");
   await gm.evaluate(async () => void (await game.combat.update({ round: 7 })));
   await gm.tab("chat");
-  await press(boardOf(gm), "Enter it");
+  await press(boardOf(gm), "Type who stood where");
   await visit(gm, "record");
   await toolsOf(gm);
   await inspect(gm, "scoreboard", { name: "recon-scoreboard", isList: true });
-  await press(boardOf(gm), "Score as they stand now");
+  await press(boardOf(gm), "Score from where they stand now");
   await gm.screenshot("zones-debrief");
   expect([await gm.axe(cardsOf(gm, "closing")), (await read(gm, "sitrepOf")).rounds.length]).toEqual([[], 6]);
 });
@@ -221,13 +221,13 @@ test("the planning board of six builders, and its card, are accessible", async (
   await placeSite(gm, "Listening post", FOXHOLE, { i: 6, j: 15 });
   await send(gm, "setPreparation", { hours: 10, stores: { sandbags: 3 } });
   await openPlanning(gm);
-  await press(cardsOf(alice, "preparation"), "Planning board");
+  await press(cardsOf(alice, "preparation"), "Open the plan");
   await send(alice, "proposeWork", { name: "Flank pit", plan: FOXHOLE, spot: await spotAt(alice, { i: 11, j: 17 }) });
   await onBoard(alice, "Assign Sergeant to Listening post");
   await alice.rolls(35);
   await onBoard(alice, "Roll for Sergeant at Listening post");
   await onBoard(alice, "Assign Sergeant to North trench");
-  await onBoard(gm, "Suggest");
+  await onBoard(gm, "Suggest who works where");
   for (const client of [gm, alice]) {
     await inspect(client, "board");
     expect(await client.axe(cardsOf(client, "preparation"))).toEqual([]);

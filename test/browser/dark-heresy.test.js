@@ -20,7 +20,7 @@ test("an Only War squad digs with its own sheets and Fate, and holds the line fr
   await expect.poll(() => sumIn(window)).toBe("Athletics 52 Target 52");
   expect(await window.getByLabel("Skill total").count()).toBe(0);
   await bob.rolls(90);
-  await press(window, "Roll through the system");
+  await press(window, "Roll with the game system's prompt");
   await expect.poll(() => testsOf(gm)).toMatchObject([{ name: "Gunner", roll: 90, target: 52, dos: 0 }]);
   await bob.rolls(39);
   await fromMenu(bob, cardWith(bob, "Failure (90)"), "Spend Fate to re-roll");

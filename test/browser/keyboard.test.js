@@ -59,20 +59,20 @@ test("a refused field keeps its text and stops the click that left it, and a lon
   await openTool(gm, "builder");
   const builder = windowOf(gm, "builder");
   await builder.getByRole("radio", { name: "House" }).check();
-  await startTyping(builder.getByLabel("It holds"), "2,5");
-  await press(builder, "Apply");
+  await startTyping(builder.getByLabel("Room for"), "2,5");
+  await press(builder, "Build on this Region");
   await expect.poll(() => textOf(builder.getByRole("alert"))).toBe("“2,5” is not a whole number.");
-  expect(await builder.getByLabel("It holds").inputValue()).toBe("2,5");
-  await type(builder.getByLabel("It holds"), " +4 ");
+  expect(await builder.getByLabel("Room for").inputValue()).toBe("2,5");
+  await type(builder.getByLabel("Room for"), " +4 ");
 
   const name = builder.getByLabel("Name");
   await type(name, "x".repeat(81));
   await expect.poll(() => textOf(builder.getByRole("alert"))).toBe("That is 81 characters, and the limit is 80.");
-  await press(builder, "Apply");
+  await press(builder, "Build on this Region");
   await table.settle();
   expect(await name.inputValue()).toBe("x".repeat(81));
   expect(await read(gm, "worksOf")).toEqual([]);
   await startTyping(name, "Mill");
-  await press(builder, "Apply");
+  await press(builder, "Build on this Region");
   await expect.poll(() => read(gm, "worksOf")).toMatchObject([{ name: "Mill", plan: { building: { capacity: 4 } } }]);
 });

@@ -65,7 +65,7 @@ test.each(SETUPS)(
     await expect.poll(art).toEqual(["camouflage", "camouflage", "foxhole-finished", "foxhole-finished"]);
     await bob.moveToken("Gunner", { i: 5, j: 6 });
     await gm.moveToken("Medic", { i: 5, j: 5 });
-    expect(await markOn(alice, "Medic")).toBe("Waiting for a slot");
+    expect(await markOn(alice, "Medic")).toBe("No cover: these works are full");
     await bob.moveToken("Gunner", { i: 7, j: 6 });
     expect(await markOn(alice, "Gunner")).toBeNull();
     expect(await markOn(alice, "Medic")).toBe(covered);
@@ -79,10 +79,10 @@ test.each(SETUPS)(
     }
     await form.getByRole("radio", { name: "Long" }).check();
     await type(form.getByLabel("Stakes"), "Hold the farm until dawn.");
-    expect(await form.getByLabel("PCs").inputValue()).toBe("4");
+    expect(await form.getByLabel("Number of PCs").inputValue()).toBe("4");
     await expect.poll(() => textOf(form)).toContain("Total victory takes 12 points, at the end of round 4");
     await shot(gm, "3-setup");
-    await press(form, "Start the sitrep");
+    await press(form, "Begin the fight");
     const board = windowOf(alice, "scoreboard");
     const score = (client) => textOf(windowOf(client, "scoreboard").getByRole("progressbar"));
     await expect.poll(() => score(alice)).toBe("0 of 12");

@@ -98,7 +98,7 @@ test("works that are placed, drawn, moved or shown by buttons and keys are in si
   await press(builder, /^Place/);
   await expectInSight(gm, "a trench in the middle of the view", lastWork);
   await builder.locator("summary").click();
-  await press(builder, "Keep this plan");
+  await press(builder, "Save this plan to your library");
   await press(builder, "Your library");
   await press(windowOf(gm, "library"), /^Place/);
   await expectInSight(gm, "a plan from the library", lastWork);
@@ -159,7 +159,7 @@ test("a sitrep's pieces are in sight as it is set up, and its windows open besid
   await bring(gm, (await gm.token("Flag")).centre, { x: 300, y: 300 });
   await openTool(gm, "sitrep");
   await expectInSight(gm, "an objective, another day", () => centresOf(["Flag"]));
-  await press(setup, "Start the sitrep");
+  await press(setup, "Begin the fight");
   await table.settle();
   const { x, y } = await boardOf(gm).boundingBox();
   await gm.drag({ x: x + 100, y: y + 15 }, { x: 800, y: 25 });

@@ -11,10 +11,10 @@ async function atDusk() {
   await placeSite(gm, "South trench", plan("trench", { sandbags: true, "half-time": true }), { i: 9, j: 13 });
   await placeSite(gm, "Listening post", FOXHOLE, { i: 6, j: 15 });
   const board = await openPlanning(gm);
-  await type(board.getByLabel("Hours", { exact: true }), "10");
+  await type(board.getByLabel("Hours each", { exact: true }), "10");
   await type(board.getByLabel("Sandbags"), "3");
   await table.settle();
-  await press(cardsOf(alice, "preparation"), "Planning board");
+  await press(cardsOf(alice, "preparation"), "Open the plan");
   return { table, gm, alice };
 }
 

@@ -15,7 +15,7 @@ test("in wh40k-rpg the sheet gives the totals, the dice are ours, and cover is n
   await changeActor(gm, "Sergeant", { "system.fatigue.testModifier": -10 });
   const window = await fromSheet(alice, "Sergeant");
   await expect.poll(() => sumIn(window)).toBe("Athletics 40 Conditions −10 Target 30");
-  expect(await window.getByRole("button", { name: "Roll through the system" }).count()).toBe(0);
+  expect(await window.getByRole("button", { name: "Roll with the game system's prompt" }).count()).toBe(0);
   await alice.rolls(29);
   await roll(window);
   await expect.poll(() => testsOf(gm)).toMatchObject([{ roll: 29, target: 30, dos: 2 }]);

@@ -7,7 +7,7 @@ const MOST_TESTS = 40;
 const BETWEEN_CLICKS_MS = 400;
 const SECRET = "Hidden nest";
 
-const windowOf = (page, kind) => page.locator(`.dig-in-window[id^="dig-in-${kind}-"]`);
+const windowOf = (page, kind) => page.locator(`.dig-in-window[data-panel="${kind}"]`);
 
 const open = (page, tool) => page.evaluate((name) => game.modules.get("dig-in").api.open(name), tool);
 

@@ -17,7 +17,7 @@ async function needRoles(gm, player) {
 /** Foundry's own settings window differs by version, so the self-check is started as its button there would. */
 async function selfCheck(gm) {
   await gm.evaluate(() => void new (game.settings.menus.get("dig-in.selfCheck").type)().render(true));
-  const window = gm.locator("#dig-in-self-check");
+  const window = gm.locator(".dig-in-self-check-window");
   await window.waitFor();
   await window.locator("[name=report]").waitFor({ timeout: SELF_CHECK_MS });
   const text = await window.locator("[name=report]").inputValue();

@@ -30,7 +30,7 @@ test("five unlinked tokens of one actor are five builders and five occupants", a
   const tests = async () => (await workOf(gm, "Line")).progress.tests.map(({ name, check }) => [name, check.roll]);
   await expect.poll(tests).toEqual(GUARDSMEN.map((name, at) => [name, 21 + at]));
   await window.getByRole("button", { name: "Finish", exact: true }).click();
-  await expect.poll(() => textOf(window)).toContain("5 of 5 slots");
+  await expect.poll(() => textOf(window)).toContain("5 of 5 places taken");
   await table.settle();
   for (const name of GUARDSMEN) expect(await markOn(gm, name)).toContain("Cover 12");
 });
@@ -44,7 +44,7 @@ test("cover belongs to the token in the trench, and a linked PC who is placed tw
   expect(await markOn(alice, idFor("Sergeant"))).toContain("Cover 12");
   expect(await markOn(alice, double)).toBeNull();
   await openTool(gm, "sitrep");
-  expect(await windowOf(gm, "setup").getByLabel("PCs").inputValue()).toBe("4");
+  expect(await windowOf(gm, "setup").getByLabel("Number of PCs").inputValue()).toBe("4");
 
   // The token on the other scene has the same id, as it would in a copy.
   await gm.viewScene("Camp");
@@ -95,7 +95,7 @@ test("a pasted objective, soldier or Region is a thing of its own", async () => 
   const covered = await markOn(gm, idFor("Guardsman 1"));
   expect(covered).toContain("Cover 8");
   expect(await markOn(gm, await paste(gm, "Token", idFor("Guardsman 1"), { x: 800 }))).toBeNull();
-  expect(await markOn(gm, await paste(gm, "Token", idFor("Guardsman 1"), {}))).toBe("Waiting for a slot");
+  expect(await markOn(gm, await paste(gm, "Token", idFor("Guardsman 1"), {}))).toBe("No cover: these works are full");
 
   const tiles = structuredClone(table.scene().tiles);
   const shapes = [{ type: "rectangle", x: 500, y: 600, width: 100, height: 100 }];

@@ -33,20 +33,20 @@ test("an error goes once the field is typed as it was, and the window's buttons 
   const [, gm] = await tableFor({}, "gm");
   await placeObjective(gm, "Gate", AT);
   const setup = await setupOf(gm);
-  const pcs = setup.getByLabel("PCs", { exact: true });
+  const pcs = setup.getByLabel("Number of PCs", { exact: true });
   const found = await pcs.inputValue();
   await type(pcs, `${found}r`);
   expect(await setup.getByRole("alert").count()).toBe(1);
   await type(pcs, found);
   expect(await setup.getByRole("alert").count()).toBe(0);
-  await press(setup, "Start the sitrep");
+  await press(setup, "Begin the fight");
   expect(await read(gm, "sitrepOf")).toMatchObject({ setup: { pcs: Number(found) } });
 });
 
 test("a field that was retyped as it was follows the game, and one being typed in is saved against what is now so", async () => {
   const [, gm] = await tableFor({}, "gm");
   await begin(gm, { mode: "holdout" });
-  const rate = (await toolsOf(gm)).getByLabel("Rate");
+  const rate = (await toolsOf(gm)).getByLabel("Points a round");
   const lower = () => send(gm, "recordEvent", { event: { type: "set-rate", rate: 3 } });
   await type(rate, "4");
   await lower();
@@ -61,11 +61,11 @@ test("a field that was retyped as it was follows the game, and one being typed i
 test("the PC count and the combat that the GM chose outlast the window, but not the sitrep", async () => {
   const [, gm] = await tableFor({}, "gm");
   await encounter(gm, "Sergeant");
-  await type((await setupOf(gm)).getByLabel("PCs", { exact: true }), "6");
-  await windowOf(gm, "setup").getByLabel("Combat").selectOption("");
+  await type((await setupOf(gm)).getByLabel("Number of PCs", { exact: true }), "6");
+  await windowOf(gm, "setup").getByLabel("Fight it in").selectOption("");
   await gm.reload();
   await shows(await setupOf(gm)).toContain("Medium: 12 points");
-  expect(await windowOf(gm, "setup").getByLabel("Combat").inputValue()).toBe("");
+  expect(await windowOf(gm, "setup").getByLabel("Fight it in").inputValue()).toBe("");
   await send(gm, "newSitrep", {});
   await shows(windowOf(gm, "setup")).not.toContain("Medium: 12 points");
 });
@@ -73,7 +73,7 @@ test("the PC count and the combat that the GM chose outlast the window, but not 
 test("a plan that is saved untouched does not bring back what another player dropped", async () => {
   const [, gm, alice, bob] = await tableFor({}, "gm", "alice", "bob");
   await placeSite(gm, "Alpha", plan("trench", { concealment: true }), AT);
-  for (const player of [alice, bob]) await press(await openWork(player), "Change the plan");
+  for (const player of [alice, bob]) await press(await openWork(player), "Change the add-ons");
   await windowOf(bob, "plan").getByLabel("Sandbags").check();
   await windowOf(alice, "plan").getByLabel("Concealment").uncheck();
   for (const player of [alice, bob]) await press(windowOf(player, "plan"), "Save the plan");
@@ -126,7 +126,7 @@ test("a question follows the score while it is open, and cannot rewrite a round 
   const { objectives } = await begin(gm);
   await press(await toolsOf(gm), "Call the retreat");
   await send(gm, "recordEvent", { event: { type: "adjust", points: 4 } });
-  expect(await answer(gm, "Cancel")).toBe("A retreat now: Partial victory.");
+  expect(await answer(gm, "Cancel")).toBe("If the PCs retreated now: Partial victory.");
 
   await put(gm, { "Raider 1": { i: 7, j: 6 }, Sergeant: { i: 7, j: 4, hidden: true } });
   const event = await send(gm, "interact", { token: idFor("Raider 1"), objective: objectives.Gate });

@@ -50,7 +50,7 @@ async function fortifyByHand(gm, alice) {
   await openTool(gm, "sitrep");
   const setup = windowOf(gm, "setup");
   for (const place of Object.values(FORTIFY)) await gm.dropOnMap(setup.locator("[draggable=true]").first(), place);
-  await press(setup, "Start the sitrep");
+  await press(setup, "Begin the fight");
   await press(await gm.openHud("Sergeant"), "Toggle Combat State");
   await scoreFirstRound(gm, alice, "Begin Combat");
 }

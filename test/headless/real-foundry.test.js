@@ -120,7 +120,7 @@ test("cards that are posted together are in the same order after a reload", asyn
 test("with the canvas off, the windows open from the settings, which otherwise have no such buttons", async () => {
   const [table, alice] = await tableFor({}, "alice");
   const gm = await table.join("gm", { noCanvas: true });
-  const tools = { builder: "Fortification builder", works: "Works on this scene", setup: "Sitrep" };
+  const tools = { builder: "Dig In: build fortifications", works: "Dig In: works on this scene", setup: "Sitrep" };
   for (const [window, name] of Object.entries(tools)) {
     await press(await gm.tab("settings"), name);
     expect(await windowOf(gm, window).count()).toBe(1);

@@ -42,16 +42,24 @@ test("the sample's tour says what to press through a whole evening, and then end
   const step = (window) => shows(windowOf(gm, window).locator("[data-key=tour]"));
   await press(await gm.tab("settings"), "Make a sample scene");
   await step("setup").toMatch(/1 of 5.*Press Planning board/);
-  await press(windowOf(gm, "setup"), "Planning board");
+  await press(windowOf(gm, "setup"), "Open the plan");
   expect(await openWindows(gm)).toEqual(["board"]);
   await step("board").toMatch(/2 of 5.*Suggest.*The attack begins/);
   await gm.rolls(1, 1, 1);
   // The first suggestion has no hours for the third site, but good dice leave some free.
-  for (const button of ["Suggest", "Accept", "Roll all", "Suggest", "Accept", "Roll all"]) await onBoard(gm, button);
-  expect(await textOf(planningOf(gm).getByRole("button"))).not.toContain("Suggest");
-  await onBoard(gm, "The attack begins");
+  for (const button of [
+    "Suggest who works where",
+    "Accept",
+    "Roll all",
+    "Suggest who works where",
+    "Accept",
+    "Roll all",
+  ])
+    await onBoard(gm, button);
+  expect(await textOf(planningOf(gm).getByRole("button"))).not.toContain("Suggest who works where");
+  await onBoard(gm, "Begin the fight");
   await answer(gm, "Finish what is paid for");
-  expect(await answer(gm, "Advance the clock")).toContain("Nothing is left unfinished.");
+  expect(await answer(gm, "Advance the world clock")).toContain("Nothing is left unfinished.");
 
   await step("setup").toMatch(/3 of 5.*Press Begin the fight/);
   await press(windowOf(gm, "setup"), "Begin the fight");
@@ -73,7 +81,7 @@ test("the sample's tour says what to press through a whole evening, and then end
   await step("scoreboard").toMatch(/5 of 5.*Press Prepare again/);
   await shows(cardsOf(gm, "closing")).toMatch(/Total victory 8 of 8.*Raider 1 took Relay/);
 
-  await press(boardOf(gm), "Prepare again");
+  await press(boardOf(gm), "Prepare for the next fight");
   await answer(gm, "Keep them");
   await shows(planningOf(gm)).toMatch(/^Planning board Hours.*The squad has 8 hours/);
   expect([hidden(), await chatOf(alice), await alice.notifications()]).toEqual([0, [], []]);

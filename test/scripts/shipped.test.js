@@ -10,7 +10,12 @@ import { folderWith } from "../steps/folders.js";
 
 const NOT_SOURCE = /^(\.(?!npmrc|gitignore)|node_modules$|dist$|reports$|screenshots$)/;
 const TSC = `node "${resolve("node_modules/typescript7/bin/tsc")}"`;
-const env = { ...process.env, NODE_ENV: "production", npm_config_offline: "true", npm_config_update_notifier: "false" };
+const env = {
+  ...process.env,
+  NODE_ENV: "production",
+  npm_config_offline: "true",
+  npm_config_update_notifier: "false",
+};
 const shell = (cwd, command) => execSync(command, { cwd, env, encoding: "utf8", stdio: "pipe" });
 
 let clone;

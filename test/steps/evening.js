@@ -5,11 +5,14 @@ import {
   answer,
   cardsOf,
   expectNoWarnings,
+  goTo,
   hudAction,
   markOn,
+  openTool,
   openWindows,
   press,
   shows,
+  shut,
   type,
   windowOf,
 } from "./interface.js";
@@ -33,7 +36,7 @@ const CASTS = {
     dice: [10, 12],
     contest: [20, 1],
     cover: ["Hard cover", "Hard cover"],
-    hit: ["Take a hit", "Shot"],
+    hit: ["Wear the cover down", "Ranged"],
   },
   dnd5e: {
     pcs: ["Brakka", "Ilsa"],
@@ -67,27 +70,29 @@ async function pressTwice(within, name) {
 
 async function plan({ gm, alice, bob, cast, pause }) {
   const board = await openPlanning(gm);
-  await type(board.getByLabel("Hours", { exact: true }), "4");
+  await type(board.getByLabel("Hours each", { exact: true }), "4");
   await type(board.getByLabel("Sandbags"), "5");
-  await onBoard(gm, "Fortification builder");
+  await goTo(gm, "Works", "New works");
   const builder = windowOf(gm, "builder");
   await builder.locator("summary", { hasText: "More blueprints" }).click();
   await builder.getByRole("radio", { name: "Sandbag wall" }).check();
   await gm.dropOnMap(builder.locator("[draggable=true]"), { i: 9, j: 13 });
 
-  await press(cardsOf(alice, "preparation"), "Planning board");
-  await onBoard(alice, "Fortification builder");
+  await pause(gm, "builder");
+  await press(cardsOf(alice, "preparation"), "Open the plan");
+  await goTo(alice, "Works", "New works");
   await windowOf(alice, "builder").getByRole("radio", { name: "Foxhole" }).check();
   await alice.dropOnMap(windowOf(alice, "builder").locator("[draggable=true]"), FOXHOLE_AT);
-  await alice.closeWindow(windowOf(alice, "builder"));
+  await pause(alice, "proposal");
+  await goTo(alice, "Plan");
   await pressTwice(cardsOf(gm, "preparation"), "Accept");
 
   await onBoard(alice, `Assign ${cast.pcs[0]} to Foxhole 1`);
-  await press(cardsOf(bob, "preparation"), "Planning board");
-  await onBoard(bob, "Suggest");
+  await press(cardsOf(bob, "preparation"), "Open the plan");
+  await onBoard(bob, "Suggest who works where");
   await pause(bob, "suggestion");
   await onBoard(bob, "Accept the suggestion");
-  await shows(planningOf(alice)).toMatch(/Sandbags: 5 left, 3 claimed.*0 h free.*0 h free/);
+  await shows(planningOf(alice)).toMatch(/Sandbags: 2 free of 5.*0 h free.*0 h free/);
 }
 
 async function build({ table, gm, alice, bob, cast, pause }) {
@@ -100,39 +105,45 @@ async function build({ table, gm, alice, bob, cast, pause }) {
   await onBoard(bob, "Roll my 2 shifts");
   await press(cardsOf(bob, "preparation"), "Finish: Sandbag wall 1");
   await shows(cardsOf(gm, "preparation")).toContain(
-    `Hours left: ${cast.pcs[0]} (0) and ${cast.pcs[1]} (2). Sandbags: 2 left, 0 claimed`,
+    `Hours left: ${cast.pcs[0]} (0) and ${cast.pcs[1]} (2). Sandbags: 2 free of 2`,
   );
   await pause(alice, "built");
-
-  await pressTwice(cardsOf(gm, "preparation"), "The attack begins");
-  await pause(gm, "attack");
-  expect(await answer(gm, "Finish what is paid for")).toContain("Foxhole 1 is paid for");
-  expect(await answer(gm, "Advance the clock")).toBe("Nothing is left unfinished. The preparation has taken 4 hours.");
-  expect(table.world.settings["core.time"]).toBe(4 * 3600);
-  await seen(gm).toEqual(["setup"]);
-  await seen(bob).toEqual([]);
-  expect(await bob.notifications("info")).toEqual(["The attack has begun."]);
-  await alice.moveToken(cast.pcs[0], FOXHOLE_AT);
-  expect(await markOn(bob, cast.pcs[0])).toContain(cast.cover[0]);
 }
 
-async function setUp({ table, gm, alice, cast, pause }) {
+async function setUp({ table, gm, cast, pause }) {
+  await goTo(gm, "Plan");
+  await pause(gm, "built");
+  await press(planningOf(gm), "Set up the sitrep");
   const setup = windowOf(gm, "setup");
   await setup.getByRole("radio", { name: "Long" }).check();
+  await pause(gm, "setup");
   await press(setup, "Lay it out");
   await table.settle();
-  await press(setup, "Waves");
-  await pause(gm, "waves");
+  await goTo(gm, "Enemy");
   for (const wave of [[`${cast.enemy} 1`, `${cast.enemy} 2`], SECOND_WAVE]) {
     await gm.select(...wave);
     await press(windowOf(gm, "waves"), "New wave");
     // Longer than a double click.
     await table.wait(400);
   }
+  await pause(gm, "waves");
+  await goTo(gm, "Sitrep");
   await shows(setup).toContain("The PCs can win before the wave of round 3 comes on.");
-  await pressTwice(setup, "Begin the fight");
+}
+
+async function beginFight({ table, gm, alice, bob, cast, pause }) {
+  await pressTwice(windowOf(gm, "setup"), "Begin the fight");
+  await pause(gm, "attack");
+  expect(await answer(gm, "Begin the fight")).toContain("Foxhole 1 is paid for, and will be finished.");
+  expect(table.world.settings["core.time"]).toBe(4 * 3600);
   await scoreOf(alice).toBe("0 of 6");
-  await seen(gm).toEqual(["scoreboard"]);
+  for (const client of [gm, bob]) await seen(client).toEqual(["scoreboard"]);
+  expect(await bob.notifications("info")).toEqual(["The fight has begun."]);
+  await alice.moveToken(cast.pcs[0], FOXHOLE_AT);
+  expect(await markOn(bob, cast.pcs[0])).toContain(cast.cover[0]);
+  await hudAction(alice, cast.pcs[0], "Dig In");
+  await pause(alice, "in-cover");
+  await shut(alice, "character");
 }
 
 /** A space next to an objective, wherever that was laid out. */
@@ -147,7 +158,7 @@ async function fight({ table, gm, alice, bob, cast, pause }) {
   await scoreOf(bob).toBe("3 of 6");
   for (const player of [alice, bob]) expect(await screenOf(player)).not.toMatch(new RegExp(`wave|${raider}`, "i"));
   await pause(gm, "wave-due");
-  await pressTwice(boardOf(gm), "Bring on round 2's wave of 2");
+  await pressTwice(boardOf(gm), "Bring on round 2's wave (2 tokens)");
   await gm.moveToken(raider, await beside(gm, "Crate", 1));
   await hudAction(gm, raider, "Interact with Crate");
   expect(await markOn(alice, "Crate")).toBe("Lost");
@@ -163,10 +174,12 @@ async function fight({ table, gm, alice, bob, cast, pause }) {
   await gm.combat("Next Round");
   await scoreOf(alice).toBe("5 of 6");
   for (const player of [alice, bob]) expect(await secretsShownTo(player)).toEqual([]);
-  await press(boardOf(gm), "Bring on round 3's wave of 2");
+  await press(boardOf(gm), "Bring on round 3's wave (2 tokens)");
   await bob.moveToken(cast.pcs[1], await beside(gm, "Crate", 1, -1));
   await hudAction(bob, cast.pcs[1], "Interact with Crate");
   await pause(bob, "contest");
+  await openTool(gm, "sitrep");
+  await pause(gm, "contest");
   await rollFor(bob, cast.pcs[1], cast.contest[0]);
   await rollFor(gm, raider, cast.contest[1]);
   expect(table.world.combats[0].combatants).toHaveLength(2 + 5 + 4);
@@ -185,7 +198,7 @@ async function debrief({ table, gm, alice, cast, pause }) {
 }
 
 async function prepareAgain({ table, gm, alice, cast, pause }) {
-  await pressTwice(boardOf(gm), "Prepare again");
+  await pressTwice(boardOf(gm), "Prepare for the next fight");
   await answer(gm, "Keep them");
   await seen(gm).toEqual(["board"]);
   await seen(alice).toEqual([]);
@@ -195,11 +208,9 @@ async function prepareAgain({ table, gm, alice, cast, pause }) {
   expect(await markOn(alice, cast.pcs[0])).toContain(cast.cover[0]);
   await shows(planningOf(gm)).not.toContain("Worn");
   await shows(cardsOf(alice, "preparation").last()).toContain(
-    `Hours left: ${cast.pcs[0]} (4) and ${cast.pcs[1]} (4). Sandbags: 2 left`,
+    `Hours left: ${cast.pcs[0]} (4) and ${cast.pcs[1]} (4). Sandbags: 2 free`,
   );
-  await onBoard(gm, "The attack begins");
-  await answer(gm, "Leave it");
-  await press(windowOf(gm, "setup"), "Begin the fight");
+  await onBoard(gm, "Begin the fight");
   await scoreOf(alice).toBe("0 of 6");
   await table.settle();
   expect(await read(gm, "sitrepOf")).toMatchObject({ round: 1, combat: table.world.combats[1]._id });
@@ -209,9 +220,10 @@ async function prepareAgain({ table, gm, alice, cast, pause }) {
 export async function playEvening(system, [table, gm, alice, bob], look) {
   const pause = async (client, moment) => {
     await table.settle();
+    for (const user of [gm, alice, bob]) expect((await openWindows(user)).length, moment).toBeLessThanOrEqual(3);
     await look?.(client, moment);
   };
   const evening = { table, gm, alice, bob, cast: CASTS[system], pause };
-  for (const part of [plan, build, setUp, fight, debrief, prepareAgain]) await part(evening);
+  for (const part of [plan, build, setUp, beginFight, fight, debrief, prepareAgain]) await part(evening);
   await expectNoWarnings(gm, alice, bob);
 }

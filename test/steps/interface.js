@@ -1,8 +1,29 @@
 // Finds the parts of Dig In's interface, works them, and reads what they show.
 import { expect } from "vitest";
 
-/** "builder", "plan", "works", "work", "character", "hit", "breach", "rolls", "setup", "scoreboard", "ask" and so on. */
-export const windowOf = ({ page }, kind) => page.locator(`.dig-in-window:is(#dig-in-${kind}, [id^="dig-in-${kind}-"])`);
+/**
+ * Finds the window that is showing a panel of this kind: "builder", "plan", "works", "work", "character", "hit", "rolls",
+ * "setup", "running", "scoreboard", "ask" and so on.
+ */
+export const windowOf = ({ page }, kind) => page.locator(`.dig-in-window[data-panel="${kind}"]`);
+
+/** Finds the panel alone, without its window's title and tabs. */
+export const panelOf = (client, kind) => windowOf(client, kind).locator(".dig-in-body");
+
+export const mainWindowOf = ({ page }) => page.locator(".dig-in-main-window");
+
+/** Presses a tab of the main window, and then one of the tab's pages if that is given. */
+export async function goTo(client, tab, pageName) {
+  await mainWindowOf(client).getByRole("tab", { name: tab }).click();
+  await client.table.settle();
+  if (pageName) await press(mainWindowOf(client).locator(".dig-in-pages"), pageName);
+  await client.table.settle();
+}
+
+export async function goBack(client) {
+  await press(mainWindowOf(client).locator(".dig-in-navigation"), "Back");
+  await client.table.settle();
+}
 
 /** "work", "note", "opening", "interact", "round" or "closing". */
 export const cardsOf = ({ page }, kind) => page.locator(`#chat .dig-in-${kind}-card`);
@@ -54,7 +75,7 @@ export const figuresIn = (window) => textOf(window.locator("[data-figure] dd"));
 export const sumIn = (within) => textOf(within.locator(".dig-in-sum"));
 
 /**
- * Opens "builder", "works" or "sitrep" from the scene controls. It waits for the window, as a step that measures the
+ * Opens "builder", "works", "enemy" or "sitrep" from the scene controls. It waits for the window, as a step that measures the
  * page does not wait by itself.
  */
 export async function openTool(client, tool) {
@@ -141,6 +162,6 @@ export async function withDiceSoNice(client) {
   return () => client.evaluate(() => game.dice3d.shown);
 }
 
-/** The kinds of Dig In's windows that a user has open. */
+/** Lists the kind of panel that each of a user's Dig In windows is showing. */
 export const openWindows = ({ page }) =>
-  page.locator(".dig-in-window").evaluateAll((all) => all.map(({ id }) => id.split("-")[2]));
+  page.locator(".dig-in-window").evaluateAll((all) => all.map(({ dataset }) => dataset.panel));

@@ -1,13 +1,13 @@
 // Steps and readings that the tests of a preparation share.
 import { read } from "./api.js";
-import { openTool, press, textOf, windowOf } from "./interface.js";
+import { goTo, openTool, press, textOf, windowOf } from "./interface.js";
 
 export const planningOf = (client) => windowOf(client, "board");
 
-/** Opens the planning board from the list of works. */
+/** Opens the planning board from the scene controls. */
 export async function openPlanning(client) {
   await openTool(client, "works");
-  await press(windowOf(client, "works"), "Planning board");
+  await goTo(client, "Plan");
   await planningOf(client).waitFor();
   return planningOf(client);
 }

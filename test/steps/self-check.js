@@ -27,7 +27,7 @@ export async function runSelfCheck(gm) {
     world: structuredClone(gm.table.world),
     viewed: await gm.evaluate(() => [canvas.scene?.name, canvas.stage?.pivot.x, canvas.stage?.pivot.y]),
     windows: await gm.page
-      .locator(".application:not(#dig-in-self-check)")
+      .locator(".application:not(.dig-in-self-check-window)")
       .evaluateAll((all) => all.map(({ id }) => id)),
   });
   const before = await state();

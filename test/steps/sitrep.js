@@ -39,11 +39,21 @@ export const scoreOf = (client) => shows(boardOf(client).getByRole("progressbar"
 
 export const scoreOn = (client) => textOf(windowOf(client, "scoreboard").getByRole("progressbar"));
 
-/** Opens the GM's part of the scoreboard. */
+/** Opens the page on which the GM corrects the sitrep. */
 export async function toolsOf(gm) {
-  const tools = boardOf(gm).locator("details");
-  if (!(await tools.evaluate(({ open }) => open))) await tools.locator("summary").click();
+  const tools = windowOf(gm, "running");
+  if ((await tools.count()) === 0) await press(boardOf(gm), "Events and corrections");
+  await tools.waitFor();
   return tools;
+}
+
+/** Chooses a sitrep by its name, from the setup page. */
+export async function chooseSitrep(gm, name) {
+  await press(windowOf(gm, "setup"), "Choose another sitrep");
+  await windowOf(gm, "choice")
+    .locator("[data-do=choose]", { hasText: new RegExp(`^${name.replace(/[()]/g, "\\$&")} [A-Z]`) })
+    .click();
+  await gm.table.settle();
 }
 
 export const formOf = (client, name) => windowOf(client, "rolls").getByRole("group", { name, exact: true });

@@ -2,7 +2,7 @@
 import { expect } from "vitest";
 import { idFor } from "../table/store/seed.js";
 import { read, send, spotAt } from "./api.js";
-import { openTool, press, shut, textOf, type, windowOf } from "./interface.js";
+import { openTool, panelOf, press, textOf, type, windowOf } from "./interface.js";
 
 export const FOXHOLE = { blueprint: "foxhole" };
 
@@ -48,12 +48,11 @@ export const workOf = async (client, name = "Alpha") => (await read(client, "wor
 export const testsOf = async (client) =>
   (await read(client, "worksOf"))[0].progress.tests.map(({ name, check, dos }) => ({ name, ...check, dos }));
 
-/** Opens a work's window from the list, which it then closes. */
+/** Opens a work's page from the list. */
 export async function openWork(client, name = "Alpha") {
   await openTool(client, "works");
-  await press(windowOf(client, "works"), name);
+  await press(panelOf(client, "works"), name);
   await windowOf(client, "work").last().waitFor();
-  await shut(client, "works");
   return windowOf(client, "work");
 }
 

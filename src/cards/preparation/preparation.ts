@@ -2,21 +2,19 @@
 import * as v from "valibot";
 import { formatList, formatNumber, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { isSinceSetting } from "../../state/preparation/spending.js";
-import { buildBoard } from "../../state/seen/board.js";
+import { buildBoard, listWorksOfPreparation } from "../../state/seen/board.js";
 import { formatNamesInSentence, toSeenName } from "../../state/seen/names.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
 import { SeenName, Store } from "../../storage/card-values.js";
 import { Finite, Id } from "../../storage/values.js";
 import { StoredPlan } from "../../storage/works/plan.js";
-import { findOpenJob } from "../../storage/works/record.js";
 import type { BarView } from "../../ui/framework/bar.js";
-import { beginAttackAndOpenSitrep } from "../../ui/preparation/between-fights.js";
-import { openBoard } from "../../ui/preparation/board-window.js";
+import { beginFight } from "../../ui/next-step/begin-fight.js";
+import { openBoard } from "../../ui/preparation/board-page.js";
+import { describeProgress, type PreparationProgress } from "../../ui/preparation/headline.js";
 import {
   buildProposalView,
   buildStoreView,
-  describeDeadline,
   type ProposalView,
   type StoreView,
 } from "../../ui/preparation/preparation-text.js";
@@ -32,7 +30,7 @@ import {
 } from "../../ui/works/work-text.js";
 import type { Card, CardReader, CardType } from "../card-type.js";
 import { WORK_BUTTONS } from "../works/shared.js";
-import { buildWorkFacts, findFinishingPreparation, hasNoBuilders, WorkFacts } from "../works/work-facts.js";
+import { buildWorkFacts, hasNoBuilders, WorkFacts } from "../works/work-facts.js";
 
 const PreparationFacts = v.object({
   kind: v.literal("preparation"),
@@ -50,9 +48,6 @@ function listPreparationCards(scene: Scene): Card<PreparationFacts>[] {
   if (!board) return [];
   const { preparation } = board;
   const { id, hours, attacked } = preparation;
-  const shownWorks = board.works.filter(
-    (work) => findOpenJob(work) ?? isSinceSetting(preparation, id, findFinishingPreparation(work)),
-  );
   const facts: PreparationFacts = {
     kind: "preparation",
     hours,
@@ -64,7 +59,7 @@ function listPreparationCards(scene: Scene): Card<PreparationFacts>[] {
         who: toSeenName(scene, character.who, ANY_PLAYER),
         left: hoursAllowed - spent,
       })),
-    works: shownWorks.flatMap((work) => {
+    works: listWorksOfPreparation(board).flatMap((work) => {
       const workFacts = buildWorkFacts(work, ANY_PLAYER);
       return workFacts ? { id: work.id, ...workFacts } : [];
     }),
@@ -96,9 +91,11 @@ interface PreparationCardView {
   attack: boolean;
 }
 
+const isUnfinished = ({ condition, upgrading }: WorkFacts): boolean => condition === "site" || upgrading;
+
 function buildProjectRow(facts: PreparationFacts["works"][number], reader: CardReader): ProjectRow {
-  const { id, name, plan, condition, upgrading, canFinish } = facts;
-  const unfinished = condition === "site" || upgrading;
+  const { id, name, plan, canFinish } = facts;
+  const unfinished = isUnfinished(facts);
   const rollLines = facts.builders.map(({ who, seenBy, dos, tests }) =>
     t(reader.seesDice({ who, seenBy }) ? "Preparation.rolled" : "Preparation.added", {
       name: reader.nameOf(who),
@@ -123,6 +120,14 @@ function buildProjectRow(facts: PreparationFacts["works"][number], reader: CardR
   };
 }
 
+const toProgress = ({ hours, attacked, builders, works }: PreparationFacts): PreparationProgress => ({
+  hours,
+  attacked,
+  hoursLeft: builders.map(({ left }) => left),
+  finished: works.filter((work) => !isUnfinished(work)).length,
+  sites: works.filter(isUnfinished).map(({ cost, canFinish }) => ({ shiftHours: cost.hours, isPaidFor: canFinish })),
+});
+
 function drawPreparation(facts: PreparationFacts, reader: CardReader): PreparationCardView {
   const open = reader.state === "open";
   const live = reader.state !== "lapsed";
@@ -130,7 +135,7 @@ function drawPreparation(facts: PreparationFacts, reader: CardReader): Preparati
     t("Preparation.left", { name: reader.nameOf(who), hours: formatNumber(Math.max(0, hours)) }),
   );
   return {
-    heading: live ? describeDeadline(facts) : t("Preparation.putAway"),
+    heading: live ? describeProgress(toProgress(facts)) : t("Preparation.putAway"),
     hoursLeft:
       open && hoursLeftLines.length > 0 && t("Preparation.hoursLeft", { builders: formatList(hoursLeftLines) }),
     stores: facts.stores.map(buildStoreView),
@@ -150,7 +155,7 @@ export const preparationCard: CardType<PreparationFacts> = {
   buttons: {
     ...WORK_BUTTONS,
     board: ({ scene }) => openBoard(scene),
-    attack: ({ scene }) => beginAttackAndOpenSitrep(scene),
+    attack: ({ scene }) => beginFight(scene),
     accept: ({ scene, id = "" }) => buildProposalActions(scene).accept(id),
     decline: ({ scene, id = "" }) => buildProposalActions(scene).decline(id),
     panProposal: ({ scene, id = "" }) => buildProposalActions(scene).panProposal(id),

@@ -81,7 +81,7 @@ function buildDebriefView(facts: Debrief, nameOf: NameFormatter): DebriefView {
     heading: t(`Outcome.${outcome}`),
     ending: describeEnding(facts),
     stakes,
-    bar: buildFinalScoreBar(marks),
+    bar: buildFinalScoreBar(marks, outcome),
     chart: t(`Card.chart.${marks.measure ?? "threshold"}`),
     rounds: buildChart(facts),
     hasEnemy: marks.enemyScore !== undefined,
@@ -104,7 +104,7 @@ export async function saveDebrief(scene: Scene, facts: Debrief, run: string): Pr
   );
   const name = t("Card.debrief", {
     scene: scene.name,
-    mode: facts.preset ? getPresetName(facts.preset) : t("Tool.sitrep"),
+    mode: facts.preset ? getPresetName(facts.preset) : t("Navigation.tab.sitrep"),
   });
   const _id = computeStableId("debrief", run, content);
   const data = { _id, name, pages: [{ name, type: "text" as const, text: { content } }] };

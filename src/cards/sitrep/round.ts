@@ -1,4 +1,4 @@
-// Each round that has been scored gets one of these cards.
+// Each scored round in which something changed gets one of these cards.
 import * as v from "valibot";
 import { formatList, t } from "../../foundry/i18n.js";
 import { getMechanic } from "../../rules/sitrep/mechanics.js";
@@ -25,13 +25,27 @@ const RoundFacts = v.object({
 });
 type RoundFacts = v.InferOutput<typeof RoundFacts>;
 
+/**
+ * Returns whether a round has news: points that add to a score, a warning, or a standing that differs from the round
+ * before. `previous` is undefined for the first round, which is compared with an empty map.
+ */
+function hasNews(facts: RoundFacts, previous: RoundFacts | undefined): boolean {
+  const { points, enemyPoints = 0, marks, held, lastChance } = facts;
+  const addsUp = !marks.measure || marks.measure === "lead";
+  const before = addsUp ? { points: 0 } : (previous ?? { points: marks.startingScore ?? 0 });
+  const enemyPointsBefore = addsUp ? 0 : (previous?.enemyPoints ?? 0);
+  // Where only the enemies in the zone count, it is no news that the PCs have entered or left it.
+  const isHeldChanged = marks.measure !== "left" && JSON.stringify(held) !== JSON.stringify(previous?.held ?? []);
+  return lastChance || points !== before.points || enemyPoints !== enemyPointsBefore || isHeldChanged;
+}
+
 function listRoundCards(inPlay: SitrepInPlay): Card<RoundFacts>[] {
   const { sitrep, run, state } = inPlay;
   const { shows } = getMechanic(sitrep);
   // In modes where an objective is carried, nothing is scored at the end of a round.
   if (shows === "haul") return [];
   const seenIds = shows === "control" || shows === "zones" ? listSeenObjectives(inPlay, ANY_PLAYER) : [];
-  return state.rounds.map((scored) => {
+  const cards = state.rounds.map((scored) => {
     const { round, points, enemyPoints, held } = scored;
     const lastChance = getPreset(sitrep).scorelessLimit !== null && points === 0 && round !== state.endedIn;
     const figures = { round, points, marks: buildMarks(run.setup, scored), lastChance, enemyPoints };
@@ -43,6 +57,7 @@ function listRoundCards(inPlay: SitrepInPlay): Card<RoundFacts>[] {
       updateOn: [figures, held],
     });
   });
+  return cards.filter(({ facts }, index) => hasNews(facts, cards[index - 1]?.facts));
 }
 
 function drawRound(facts: RoundFacts, { nameOf }: CardReader): RoundCardView {
@@ -53,7 +68,7 @@ function drawRound(facts: RoundFacts, { nameOf }: CardReader): RoundCardView {
   ];
   return {
     heading: describeRoundScore(marks, facts),
-    bar: buildRunningScoreBar(marks, true),
+    bar: buildRunningScoreBar(marks),
     lines: lines.filter((line) => line !== false),
   };
 }

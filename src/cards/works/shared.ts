@@ -10,7 +10,7 @@ import type { Who } from "../../storage/requests.js";
 import { rollOnWork } from "../../ui/works/building/roll-button.js";
 import { confirmAndFinishWork } from "../../ui/works/building/site-part.js";
 import { requireSeenWork } from "../../ui/works/require-work.js";
-import { WorkWindow } from "../../ui/works/work-window.js";
+import { WorkPage } from "../../ui/works/work-page.js";
 import type { ButtonPress, Card, CardButtons, CardFacts, CardIdentity, LazyCard } from "../card-type.js";
 
 export const getWorkSubject = ({ id, opened }: Work): Pick<CardIdentity, "subject" | "within"> => ({
@@ -63,5 +63,5 @@ const requirePressedWork = ({ scene, card, id }: ButtonPress): SeenWork => requi
 export const WORK_BUTTONS: CardButtons<"roll" | "finish" | "work"> = {
   roll: (press) => rollOnWork(requirePressedWork(press), press.shiftKey),
   finish: (press) => confirmAndFinishWork(requirePressedWork(press)),
-  work: (press) => new WorkWindow(press.scene, requirePressedWork(press).id).show(),
+  work: (press) => new WorkPage(press.scene, requirePressedWork(press).id).show(),
 };

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
+import { findLatestJob } from "../../state/seen/board.js";
 import { countUnplacedHazards } from "../../state/seen/hazards.js";
 import { getDiceVisibility, toSeenName, toSeenTokenName } from "../../state/seen/names.js";
 import type { Viewer } from "../../state/seen/viewer.js";
@@ -48,7 +49,7 @@ export const WorkFacts = v.object({
 
 export type WorkFacts = v.InferOutput<typeof WorkFacts>;
 
-/** A card shows the dice of only this many of each builder's latest tests. The work's window shows them all. */
+/** A card shows the dice of only this many of each builder's latest tests. The work's page shows them all. */
 const TESTS_SHOWN = 6;
 
 function listBuilderFacts({ scene }: SeenWork, job: Job, viewer: Viewer): WorkFacts["builders"] {
@@ -63,8 +64,6 @@ function listBuilderFacts({ scene }: SeenWork, job: Job, viewer: Viewer): WorkFa
     })),
   );
 }
-
-const findLatestJob = ({ jobs }: SeenWork): Job | undefined => jobs.findLast(({ status }) => status !== "abandoned");
 
 /** Returns undefined for a work that was placed already finished, because such a work is only scenery. */
 export function buildWorkFacts(work: SeenWork, viewer: Viewer): WorkFacts | undefined {
@@ -88,11 +87,5 @@ export function buildWorkFacts(work: SeenWork, viewer: Viewer): WorkFacts | unde
     waiting: listCalledBuilders(work, viewer).map((token) => toSeenTokenName(token, viewer)),
   };
 }
-
-/**
- * Returns the id of the preparation's setting under which the work's latest job was finished, or undefined if it was
- * not finished in a preparation.
- */
-export const findFinishingPreparation = (work: SeenWork): string | undefined => findLatestJob(work)?.finish?.prepared;
 
 export const hasNoBuilders = ({ builders, earlier }: WorkFacts): boolean => builders.length + earlier.length === 0;

@@ -2,6 +2,7 @@
 import { formatList, t, tn } from "../../foundry/i18n.js";
 import { formatMaterials } from "../../foundry/interface/amounts.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
+import { findFinishingPreparation } from "../../state/seen/board.js";
 import { formatNamesInSentence } from "../../state/seen/names.js";
 import { getAudienceViewer } from "../../state/seen/viewer.js";
 import { getWorkAudience, isPublicWork } from "../../state/seen/works.js";
@@ -20,7 +21,7 @@ import {
 } from "../../ui/works/work-text.js";
 import type { Card, CardReader, CardType } from "../card-type.js";
 import { createWorkCardLister, getWorkSubject, WORK_BUTTONS } from "./shared.js";
-import { buildWorkFacts, findFinishingPreparation, hasNoBuilders, WorkFacts } from "./work-facts.js";
+import { buildWorkFacts, hasNoBuilders, WorkFacts } from "./work-facts.js";
 
 function listWorkCards(work: Work): Card<WorkFacts>[] {
   const audience = getWorkAudience(work);
@@ -61,7 +62,7 @@ interface WorkCardView extends StatusView {
   notes: string[];
   open: boolean;
   canFinish: boolean;
-  /** This is true while the work still exists, and the card then has a button that opens the work's window. */
+  /** This is true while the work still exists, and the card then has a button that opens the work's page. */
   details: boolean;
 }
 

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { buildUnusedName } from "../../foundry/interface/numbering.js";
-import { listLevelIds, Spot } from "../../foundry/versions.js";
+import { listLevelIds, type Spot } from "../../foundry/versions.js";
 import { deleteExistingDocuments, updateSceneDocuments } from "../../foundry/writes.js";
 import { clamp } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
@@ -61,7 +61,7 @@ function buildZonesForRole(
   const replaced = listZonesWithRole(scene, role).filter(isGeneratedZone);
   const takenNames = ownZones.map(({ region }) => region.name);
   return blocks.slice(ownZones.length).map((block, index) => {
-    const name = chooseZoneName(role, takenNames, blocks.length > 1);
+    const name = chooseZoneName(scene, { role, block, hasSeveral: blocks.length > 1 }, takenNames);
     takenNames.push(name);
     return buildZoneData(scene, replaced[index]?.id ?? computeStableId(id, role, index), name, role, block, level);
   });

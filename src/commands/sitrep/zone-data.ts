@@ -1,11 +1,14 @@
 // These helpers build the name and the Region data of a zone that Dig In draws.
 import { buildFlagData } from "../../foundry/flags.js";
-import { t } from "../../foundry/i18n.js";
+import { type KeyIn, t } from "../../foundry/i18n.js";
 import { buildNumberedName, buildUnusedName } from "../../foundry/interface/numbering.js";
 import { toPolygonShape } from "../../foundry/regions.js";
 import { buildLevelsData } from "../../foundry/versions.js";
+import { computeBounds, findNearest, getBoxCentre } from "../../geometry/plane.js";
 import { isFoughtOver, type ZoneRole } from "../../rules/sitrep/presets.js";
-import { computeBlockOutline, type SpaceBlock } from "../../state/sitrep/blocks.js";
+import { computeBlockOutline, computeZoneBlock, type SpaceBlock } from "../../state/sitrep/blocks.js";
+import type { Zone } from "../../state/sitrep/sitrep.js";
+import { listZones } from "../../state/sitrep/zones.js";
 import { FLAG_FORMAT } from "../../storage/flag-values.js";
 
 /**
@@ -39,8 +42,43 @@ export function buildZoneData(
   return { ...data, _id: id };
 }
 
-/** Returns an unused name for a zone. If a sitrep has several zones of the role, even the first one gets a number. */
-export function chooseZoneName(role: ZoneRole, takenNames: string[], hasSeveral: boolean): string {
+type Edge = KeyIn<"Zone.ingress">;
+
+/** Returns the edge of the map that is nearest to the middle of a block. */
+function findNearestEdge(scene: Scene, block: SpaceBlock): Edge {
+  const { x, y } = getBoxCentre(computeBounds(computeBlockOutline(scene, block)));
+  const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
+  const distances: Record<Edge, number> = {
+    north: y - sceneY,
+    south: sceneY + sceneHeight - y,
+    west: x - sceneX,
+    east: sceneX + sceneWidth - x,
+  };
+  return findNearest(Object.keys(distances) as Edge[], (edge) => distances[edge]) ?? "north";
+}
+
+const getIngressName = (scene: Scene, block: SpaceBlock): string => t(`Zone.ingress.${findNearestEdge(scene, block)}`);
+
+/**
+ * Returns an unused name for a zone. An ingress zone is named after its edge of the map. If a sitrep has several zones
+ * of another role, even the first one gets a number.
+ */
+export function chooseZoneName(
+  scene: Scene,
+  { role, block, hasSeveral }: { role: ZoneRole; block: SpaceBlock; hasSeveral: boolean },
+  takenNames: string[],
+): string {
+  if (role === "ingress") return buildUnusedName(getIngressName(scene, block), takenNames);
   const name = t(`Zone.name.${role}`);
   return hasSeveral ? buildNumberedName(name, takenNames) : buildUnusedName(name, takenNames);
+}
+
+/** Returns the name of a zone after a move. A name that was taken from the zone's edge follows it to another edge. */
+export function chooseNameAfterMove(scene: Scene, zone: Zone, block: SpaceBlock): string {
+  const { name } = zone.region;
+  const before = getIngressName(scene, computeZoneBlock(scene, zone));
+  const after = getIngressName(scene, block);
+  if (zone.role !== "ingress" || after === before || name.replace(/ \d+$/, "") !== before) return name;
+  const takenNames = listZones(scene).map(({ region }) => region.name);
+  return buildUnusedName(after, takenNames);
 }

@@ -16,7 +16,7 @@ import { Id, integerSchema, PointSchema } from "../../storage/values.js";
 import { Ids, Name } from "../arguments.js";
 import { command, createDocumentsOrRefuse, writeWithReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
-import { buildZoneData, chooseZoneName } from "./zone-data.js";
+import { buildZoneData, chooseNameAfterMove, chooseZoneName } from "./zone-data.js";
 
 const Role = v.picklist(ZONE_ROLES);
 const ZoneSide = integerSchema(1, LIMITS.zoneSide);
@@ -48,15 +48,9 @@ export const placeZone = command({
     checkZoneCanChange(scene, role);
     checkRoomForZone(scene);
     const takenNames = listZones(scene).map(({ region }) => region.name);
-    const finalName = name ?? chooseZoneName(role, takenNames, role === "control" || role === "ingress");
-    const data = buildZoneData(
-      scene,
-      id,
-      finalName,
-      role,
-      { start: snapToSpace(scene, spot), columns, rows },
-      spot.level,
-    );
+    const block = { start: snapToSpace(scene, spot), columns, rows };
+    const finalName = name ?? chooseZoneName(scene, { role, block, hasSeveral: role === "control" }, takenNames);
+    const data = buildZoneData(scene, id, finalName, role, block, spot.level);
     return writeWithReceipt(context, () => createDocumentsOrRefuse(scene, "Region", data));
   },
 });
@@ -76,7 +70,10 @@ export const moveZone = command({
       rows: args.rows ?? before.rows,
     };
     return writeWithReceipt(context, () =>
-      updateDocument(zone.region, { shapes: [toPolygonShape(computeBlockOutline(scene, block))] }),
+      updateDocument(zone.region, {
+        name: chooseNameAfterMove(scene, zone, block),
+        shapes: [toPolygonShape(computeBlockOutline(scene, block))],
+      }),
     );
   },
 });

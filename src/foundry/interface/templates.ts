@@ -10,6 +10,7 @@ const PARTIAL_NAMES = [
   "hazards",
   "help",
   "moving",
+  "next",
   "options",
   "proposals",
   "roll",

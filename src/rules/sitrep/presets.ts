@@ -167,11 +167,8 @@ export type Mode = keyof typeof SHIPPED_PRESETS;
 
 export const MODES = Object.keys(SHIPPED_PRESETS) as readonly Mode[];
 
-/** The setup window opens with this preset selected. */
+/** The setup page opens with this preset selected. */
 export const DEFAULT_MODE: Mode = "fortify";
-
-/** The setup window offers these presets directly, without the user having to open a list. */
-export const FEATURED_MODES: readonly Mode[] = ["fortify", "holdout"];
 
 export const getPreset = ({ mode }: { mode: Mode }): Preset => SHIPPED_PRESETS[mode];
 

@@ -169,7 +169,7 @@ export const GREENDOOR_BLUEPRINT_IDS = Object.keys(GREENDOOR_BLUEPRINTS) as read
 
 export const DIG_IN_BLUEPRINT_IDS = Object.keys(DIG_IN_BLUEPRINTS) as readonly BlueprintId[];
 
-/** The builder window opens with this blueprint selected. */
+/** The builder page opens with this blueprint selected. */
 export const DEFAULT_BLUEPRINT: BlueprintId = "trench";
 
 interface AddonPrices {

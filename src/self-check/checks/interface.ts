@@ -6,9 +6,11 @@ import { showNotification } from "../../foundry/interface/notifications.js";
 import { renderTemplate } from "../../foundry/interface/templates.js";
 import { MODULE_ID, template } from "../../foundry/module.js";
 import { readPath, requireHtmlElement } from "../../systems/untyped.js";
-import { listOpenPanels, Panel } from "../../ui/framework/panel.js";
+import { findOpenWindow, listOpenPanels, type PanelWindow } from "../../ui/framework/panel-window.js";
+import type { Panel } from "../../ui/framework/panel.js";
+import { StandalonePanel } from "../../ui/framework/standalone-panel.js";
 import { expect, expectSoon, requireValue } from "../expect.js";
-import type { Checks } from "../fixture.js";
+import type { Checks, Fixture } from "../fixture.js";
 import { addWork } from "../pieces.js";
 
 /** This name is displayed as typed only if it is escaped exactly once. */
@@ -18,7 +20,7 @@ interface SelfCheckProbeView {
   name: string;
 }
 
-class ProbeWindow extends Panel<SelfCheckProbeView> {
+class Probe extends StandalonePanel<SelfCheckProbeView> {
   name = MARKUP;
 
   constructor() {
@@ -38,6 +40,13 @@ class ProbeWindow extends Panel<SelfCheckProbeView> {
   protected override view(): SelfCheckProbeView {
     return { name: this.name };
   }
+}
+
+async function openProbe(fixture: Fixture): Promise<{ probe: Probe; frame: PanelWindow }> {
+  const probe = new Probe();
+  fixture.addCleanup(() => probe.close());
+  await probe.show();
+  return { probe, frame: requireValue("window", findOpenWindow(probe.layout.key)) };
 }
 
 /** V1 and V2 applications share only this way of opening a window, and Foundry uses it for a settings menu. */
@@ -61,34 +70,33 @@ export const interfaceChecks: Checks = {
   },
 
   async windows(fixture) {
-    const probe = new ProbeWindow();
-    fixture.addCleanup(() => probe.close());
-    await probe.show();
+    const { probe, frame } = await openProbe(fixture);
     const read = (): Record<string, unknown> => ({
-      title: readText(probe.element, ".window-title"),
-      content: readText(probe.element, ".window-content b"),
+      title: readText(frame.element, ".window-title"),
+      content: readText(frame.element, ".window-content b"),
     });
     expect(read(), { title: MARKUP, content: MARKUP });
+    expect({ "content in the frame": frame.element.dataset.panel }, { "content in the frame": probe.layout.key });
     probe.name = `${MARKUP} 2`;
     probe.refresh();
     await expectSoon(read, { title: probe.name, content: probe.name });
-    const height = probe.element.offsetHeight;
-    probe.setPosition({ height: height + 100 });
-    probe.setPosition({ height: "auto" });
-    await expectSoon(() => ({ "height: auto": probe.element.offsetHeight }), { "height: auto": height });
-    probe.setPosition({ left: 120, top: 130 });
-    await expectSoon(() => ({ left: probe.element.style.left, top: probe.element.style.top }), {
+    const height = frame.element.offsetHeight;
+    frame.setPosition({ height: height + 100 });
+    frame.setPosition({ height: "auto" });
+    await expectSoon(() => ({ "height: auto": frame.element.offsetHeight }), { "height: auto": height });
+    frame.setPosition({ left: 120, top: 130 });
+    await expectSoon(() => ({ left: frame.element.style.left, top: frame.element.style.top }), {
       left: "120px",
       top: "130px",
     });
     // A window that grows past the bottom of the screen moves up, and it does so in the middle of a render.
-    probe.setPosition({ top: window.innerHeight - height });
+    frame.setPosition({ top: window.innerHeight - height });
     probe.name = `${MARKUP} `.repeat(12);
     probe.refresh();
-    const getBody = (): Element => requireValue("body", probe.element.querySelector(".dig-in-body"));
+    const getBody = (): Element => requireValue("body", frame.element.querySelector(".dig-in-body"));
     const isFullyVisible = (): boolean =>
       getBody().scrollHeight <= getBody().clientHeight + 1 &&
-      probe.element.getBoundingClientRect().bottom <= window.innerHeight + 1;
+      frame.element.getBoundingClientRect().bottom <= window.innerHeight + 1;
     await expectSoon(() => ({ content: read().content, whole: isFullyVisible() }), {
       content: probe.name,
       whole: true,
@@ -98,14 +106,12 @@ export const interfaceChecks: Checks = {
   },
 
   async minimised(fixture) {
-    const probe = new ProbeWindow();
-    fixture.addCleanup(() => probe.close());
-    await probe.show();
-    await probe.minimize();
+    const { frame } = await openProbe(fixture);
+    await frame.minimize();
     const measureHeight = (part: string): number =>
-      requireValue(part, probe.element.querySelector(part)).getBoundingClientRect().height;
+      requireValue(part, frame.element.querySelector(part)).getBoundingClientRect().height;
     const read = (): Record<string, unknown> => ({
-      hidden: probe.element.offsetHeight <= measureHeight(".window-header") + 10,
+      hidden: frame.element.offsetHeight <= measureHeight(".window-header") + 10,
     });
     await expectSoon(read, { hidden: true });
   },
@@ -143,10 +149,13 @@ export const interfaceChecks: Checks = {
     const requireMenu = (key: string): { type: new () => Renderable; restricted?: boolean } =>
       requireValue(key, game.settings.menus.get(`${MODULE_ID}.${key}`));
     await new (requireMenu("reference").type)().render(true);
-    await expectSoon(() => ({ opened: findReference()?.rendered, restricted: requireMenu("selfCheck").restricted }), {
-      opened: true,
-      restricted: true,
-    });
+    await expectSoon(
+      () => ({ opened: findReference()?.element.isConnected, restricted: requireMenu("selfCheck").restricted }),
+      {
+        opened: true,
+        restricted: true,
+      },
+    );
     expect(
       { builder: game.settings.menus.has(`${MODULE_ID}.builder`) },
       { builder: game.settings.get("core", "noCanvas") },
@@ -155,11 +164,15 @@ export const interfaceChecks: Checks = {
 
   sceneControls() {
     const tools = Object.values(ui.controls.controls.tokens?.tools ?? {});
-    const expectedTools = ["builder", "works", "sitrep"].map((tool) => `${MODULE_ID}-${tool}`);
+    const expectedTools = ["builder", "works", "enemy", "sitrep"].map((tool) => `${MODULE_ID}-${tool}`);
     expect(
       { tools: tools.map(({ name }) => name).filter((name) => expectedTools.includes(name)) },
       { tools: expectedTools },
     );
+  },
+
+  keybinding() {
+    expect({ registered: game.keybindings.actions.has(`${MODULE_ID}.toggleWindow`) }, { registered: true });
   },
 
   async sheetButton(fixture) {

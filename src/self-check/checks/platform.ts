@@ -6,7 +6,7 @@ import { getRolledValue } from "../../rules/dice/checks.js";
 import { hasFeatureFailed } from "../../systems/guard.js";
 import { rollOwnCheck } from "../../systems/own-dice.js";
 import { hasMethod } from "../../systems/untyped.js";
-import { expect, expectSoon, pause, skipCheck } from "../expect.js";
+import { expect, expectSoon, pause, requireValue, skipCheck } from "../expect.js";
 import type { Checks } from "../fixture.js";
 
 export const platformChecks: Checks = {
@@ -46,6 +46,9 @@ export const platformChecks: Checks = {
       },
       { counting: "string", wearPerHit: "number", systemRolls: "boolean", positions: "object", library: "string" },
     );
+    // The helper's bonus has no choices until it is registered again, in the terms of the world's dice.
+    const { choices } = requireValue("comradeBonus", game.settings.settings.get(`${MODULE_ID}.comradeBonus`));
+    expect({ "registered again": !!choices }, { "registered again": true });
   },
 
   language() {

@@ -6,7 +6,7 @@ import { isObjective } from "../../foundry/tokens.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { listWorks } from "../../state/works/works.js";
-import { listOpenPanels } from "../../ui/framework/panel.js";
+import { listOpenPanels } from "../../ui/framework/panel-window.js";
 import { isSceneDrawn } from "../../ui/framework/viewport.js";
 import { createSampleScene } from "../../ui/sample/sample-scene.js";
 import { expect, expectSoon, requireValue } from "../expect.js";
@@ -92,7 +92,9 @@ export const sitrepChecks: Checks = {
     const hasMarker = (id: string, control: string): boolean =>
       !!document.querySelector(`[data-token="${id}"] .dig-in-${control}`);
     const read = (): Record<string, unknown> => ({
-      scoreboard: listOpenPanels().some(({ layout, rendered }) => layout.scene === scene && rendered),
+      scoreboard: listOpenPanels().some(
+        ({ layout, element }) => layout.key === "scoreboard" && layout.scene === scene && element.isConnected,
+      ),
       markers: [hasMarker(shared, "held"), hasMarker(exposed, "lost")],
       // The tracker may still be showing one of the world's own combats, which counts as a pass.
       tracker: ui.combat.viewed !== combat || !!document.querySelector(".dig-in-tracker"),

@@ -8,9 +8,9 @@ import { getBoxCentre, type Point } from "../../geometry/plane.js";
 import type { Mode } from "../../rules/sitrep/presets.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
 import { panTo } from "../../ui/framework/viewport.js";
-import { ZonesWindow } from "../../ui/sitrep/setup/zones-window.js";
+import { ZonesPage } from "../../ui/sitrep/setup/zones-page.js";
 import { expect, expectSoon } from "../expect.js";
-import { type Checks, Fixture } from "../fixture.js";
+import type { Checks, Fixture } from "../fixture.js";
 import {
   addObjective,
   addToken,
@@ -65,7 +65,7 @@ export const zoneChecks: Checks = {
     const scene = await fixture.viewSharedScene();
     await send(scene, "placeZone", { role: "ingress", spot: getCellSpot(9, 5), columns: 2, rows: 2 });
     await panTo(scene, getCellCorner(10, 6));
-    const zones = await new ZonesWindow(scene).show();
+    const zones = await new ZonesPage(scene).show();
     fixture.addCleanup(() => zones.close());
     const read = (): Record<string, unknown> => {
       const handle = document.querySelector('[data-handle="move"]');

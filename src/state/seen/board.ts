@@ -20,7 +20,7 @@ import { getWorldCounting, system } from "../../systems/system.js";
 import { type Character, getActorCharacter, listCharacters, listPcs } from "../characters/identity.js";
 import { isDefeated } from "../characters/in-fight.js";
 import { findPreparation, getJobKey, listOpenProposals, type Preparation } from "../preparation/preparation.js";
-import { computeHoursSpent, computeStoresLeft, getHoursGiven } from "../preparation/spending.js";
+import { computeHoursSpent, computeStoresLeft, getHoursGiven, isSinceSetting } from "../preparation/spending.js";
 import { allowsRepeats, mayTestOn } from "../works/further-shifts.js";
 import type { SeenWork } from "../works/work.js";
 import { listWorks } from "../works/works.js";
@@ -143,3 +143,18 @@ export const buildRosterProject = ({ job, progress }: BoardSite, hands: Hand[]):
   hours: progress.cost.hours,
   hands,
 });
+
+export const findLatestJob = ({ jobs }: SeenWork): Job | undefined =>
+  jobs.findLast(({ status }) => status !== "abandoned");
+
+/**
+ * Returns the id of the preparation's setting under which the work's latest job was finished, or undefined if it was
+ * not finished in a preparation.
+ */
+export const findFinishingPreparation = (work: SeenWork): string | undefined => findLatestJob(work)?.finish?.prepared;
+
+/** Lists the works that are being built, and those that were finished during this preparation. */
+export const listWorksOfPreparation = ({ preparation, works }: Board): SeenWork[] =>
+  works.filter(
+    (work) => findOpenJob(work) ?? isSinceSetting(preparation, preparation.id, findFinishingPreparation(work)),
+  );

@@ -1,7 +1,11 @@
 import { type Audience, listGmsAndOwners } from "../../foundry/audience.js";
+import { getTokenCentre } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
+import { getTokenPlacement } from "../../foundry/tokens.js";
+import { isOnLevel } from "../../foundry/versions.js";
+import { buildBoxAround, measureSharedArea } from "../../geometry/plane.js";
 import type { Position, Protection } from "../../rules/works/protection.js";
-import { Who } from "../../storage/requests.js";
+import type { Who } from "../../storage/requests.js";
 import { type Damage, findReopenableJob, listRequestsOfKind } from "../../storage/works/record.js";
 import { findOccupantCover } from "../works/cover.js";
 import { findReachableBarricade } from "../works/house.js";
@@ -88,3 +92,13 @@ export const isSecretHit = (who: Who, work: SeenWork | undefined): boolean =>
 /** Returns a work's wear and spent Ablative hits. Only a GM is shown what unseen hits have added. */
 export const getSeenDamage = (work: SeenWork): Damage =>
   getDamageFor(toWorkWithSecrets(work), { hidden: getCurrentViewer().isGM });
+
+/** Returns whether the token is in or next to works that this user sees but knows nothing else about. */
+export function isNextToEnemyWorks(token: TokenDocument): boolean {
+  const scene = token.parent;
+  if (!scene) return false;
+  const surroundings = buildBoxAround(getTokenCentre(scene, token), (token.width / 2 + 0.5) * scene.grid.size);
+  const isNextTo = ({ region, bounds }: SeenWork): boolean =>
+    isOnLevel(region, getTokenPlacement(token).level) && measureSharedArea(bounds, surroundings) > 0;
+  return listWorks(scene).some((work) => seesWork(work) && !knowsWork(work) && isNextTo(work));
+}

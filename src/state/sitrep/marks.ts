@@ -1,9 +1,9 @@
 // This file builds `Marks`, the form in which cards and windows receive a score.
 import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
-import { getPreset } from "../../rules/sitrep/presets.js";
+import { getPreset, getPresetNumbers } from "../../rules/sitrep/presets.js";
 import { computeWinningScore, findLastRound, type Setup } from "../../rules/sitrep/setup.js";
 import type { ScoredRound } from "../../rules/sitrep/sitrep-state.js";
-import { Ending, type Marks } from "../../storage/card-values.js";
+import type { Ending, Marks } from "../../storage/card-values.js";
 import type { SeenInPlay } from "./sitrep.js";
 
 type Scores = Pick<ScoredRound, "score" | "enemyScore" | "round">;
@@ -16,6 +16,7 @@ export function buildMarks(setup: Setup, { score, enemyScore, round }: Scores): 
     threshold: computeWinningScore(setup, setup.objectives.length),
     pcs: setup.pcs,
     ...(measure !== "threshold" && { measure }),
+    ...(measure === "left" && { startingScore: getPresetNumbers(setup).points }),
     ...(enemyScores && { enemyScore }),
     ...(lastRound !== null && { time: { first: setup.firstRound, now: Math.min(round, lastRound), last: lastRound } }),
   };

@@ -114,6 +114,8 @@ export const darkHeresyAdapter: SystemAdapter = {
   standingModifier: getStandingModifier,
   roll: rollThroughSystem,
   isPc: (actor) => isOfType(actor, "acolyte", "heretic"),
+  absorbsDamage: true,
+
   install(host) {
     watchSystemHook("createChatMessage", "reroll", (message, _options, userId) => {
       const data = readPath(message, "flags.dark-heresy.rollData");

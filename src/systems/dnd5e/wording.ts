@@ -6,7 +6,7 @@ const describeCoverRule = (): string => t("System.Dnd5e.coverRule", { ...COVER_B
 
 export const DND5E_WORDING: Wording = {
   ...DEFAULT_WORDING,
-  section: "Dnd5e",
+  sections: ["Dnd5e", "GradedCover", "Helpers"],
   gradeOf(protection) {
     const grade = toCoverGrade(protection);
     const params = { bonus: COVER_BONUS[grade] };
@@ -15,7 +15,6 @@ export const DND5E_WORDING: Wording = {
       short: t(`System.Dnd5e.cover.${grade}.short`, params),
     };
   },
-  letsDamageThrough: true,
   space: { distance: 5, units: "ft" },
   sumpsWhenAdjacent: true,
   builderNote: describeCoverRule,

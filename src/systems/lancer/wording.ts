@@ -12,7 +12,8 @@ const buildSkillNameParams = (skill: Skill): Params => ({
 });
 
 export const LANCER_WORDING: Wording = {
-  section: "Lancer",
+  sections: ["Lancer", "GradedCover", "Helpers"],
+  hasReserves: true,
   gradeOf(protection) {
     const grade = toLancerCover(protection);
     return { name: t(`System.Lancer.cover.${grade}.name`), short: t(`System.Lancer.cover.${grade}.short`) };
@@ -23,7 +24,7 @@ export const LANCER_WORDING: Wording = {
     const stat = STAT_IDS.find((other) => other === id);
     return stat && t(`System.Lancer.${stat}`);
   },
-  builderNote: () => t("System.Lancer.builderNote"),
+  builderNote: () => t("System.Lancer.coverRule"),
   figures: () => ({
     target: LANCER_TARGET,
     skills: formatList(SKILLS.map((skill) => t("System.Lancer.rolledFor", buildSkillNameParams(skill)))),

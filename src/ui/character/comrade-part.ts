@@ -1,5 +1,6 @@
-// This file builds the GM's section of a character's window, which marks a token as someone's Comrade.
+// This file builds the GM's section of a character's page, which marks a token as someone's Comrade.
 import { getTokenCentre } from "../../foundry/grid.js";
+import { t } from "../../foundry/i18n.js";
 import { markToken } from "../../foundry/token-marks.js";
 import { isComrade } from "../../foundry/tokens.js";
 import { findNearest, measureDistance } from "../../geometry/plane.js";
@@ -10,6 +11,8 @@ import { listSeenPcs } from "../../state/seen/tokens.js";
 import type { Choice } from "../framework/choices.js";
 
 export interface MarkingView {
+  label: string;
+  hint: string;
   on: boolean;
   pcs: Choice[];
 }
@@ -18,6 +21,8 @@ const listOtherPcs = (scene: Scene, token: TokenDocument): Character[] =>
   listSeenPcs(scene).filter((pc) => pc.token !== token);
 
 export const buildMarkingView = (scene: Scene, token: TokenDocument): MarkingView => ({
+  label: t("Character.isComrade"),
+  hint: t("Character.isComradeHint"),
   on: isComrade(token),
   pcs: listOtherPcs(scene, token).map((pc) => ({
     value: pc.key,

@@ -26,25 +26,40 @@ import { askForDamage } from "../sitrep/gm-tools.js";
 import { beginInteract } from "../sitrep/interact.js";
 import type { TokenAction } from "./token-action.js";
 
-function listInteractActions(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
-  const {
-    sitrep: { scene },
-    run,
-    state,
-  } = inPlay;
+/** Lists the objectives that are in play for the token's side, each with the reason why an Interact would be pointless. */
+function listInteractTargets(
+  inPlay: SeenInPlay,
+  token: TokenDocument,
+): { objective: TokenDocument; whyNot: PointlessInteractReason | null }[] {
+  const { sitrep, run, state } = inPlay;
   const side = findTokenSide(token);
-  const whyNotInteract = (objective: TokenDocument): PointlessInteractReason | null =>
-    side && findInteractRefusal(run.setup, state, { side, objective: idOf(objective) });
-  const objectives = listSeenTokensById(scene, listSeenObjectives(inPlay)).filter(
-    (objective) => !state.removed.includes(idOf(objective)) && whyNotInteract(objective) !== "cannot-score",
-  );
-  const adjacent = objectives.filter((objective) => areAdjacent(scene, token, objective));
-  const worthwhile = objectives.filter((objective) => !whyNotInteract(objective));
+  return listSeenTokensById(sitrep.scene, listSeenObjectives(inPlay))
+    .filter((objective) => !state.removed.includes(idOf(objective)))
+    .map((objective) => ({
+      objective,
+      whyNot: side && findInteractRefusal(run.setup, state, { side, objective: idOf(objective) }),
+    }))
+    .filter(({ whyNot }) => whyNot !== "cannot-score");
+}
+
+export const listObjectivesWorthInteracting = (inPlay: SeenInPlay, token: TokenDocument): TokenDocument[] =>
+  listInteractTargets(inPlay, token).flatMap(({ objective, whyNot }) => (whyNot ? [] : objective));
+
+export const findNearestToken = (
+  scene: Scene,
+  from: TokenDocument,
+  tokens: TokenDocument[],
+): TokenDocument | undefined =>
+  findNearest(tokens, (token) => measureDistance(getTokenCentre(scene, from), getTokenCentre(scene, token)));
+
+function listInteractActions(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
+  const { scene } = inPlay.sitrep;
+  const adjacent = listInteractTargets(inPlay, token)
+    .map(({ objective }) => objective)
+    .filter((objective) => areAdjacent(scene, token, objective));
   // If no objective is adjacent, the nearest worthwhile one is offered, so that the refusal can explain the problem and
   // the GM can overrule it.
-  const closest = findNearest(worthwhile, (objective) =>
-    measureDistance(getTokenCentre(scene, token), getTokenCentre(scene, objective)),
-  );
+  const closest = findNearestToken(scene, token, listObjectivesWorthInteracting(inPlay, token));
   return (adjacent.length > 0 || !closest ? adjacent : [closest]).map((objective) => ({
     id: `interact-${idOf(objective)}`,
     icon: "hand-pointer",

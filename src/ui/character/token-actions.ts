@@ -1,4 +1,4 @@
-// This file lists what a token can do from where it stands. The token's HUD and its character's window offer the same
+// This file lists what a token can do from where it stands. The token's HUD and its character's page offer the same
 // list.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
@@ -7,9 +7,9 @@ import { isObjective } from "../../foundry/tokens.js";
 import type { Position } from "../../rules/works/protection.js";
 import { findCoverChoices } from "../../state/seen/cover.js";
 import { listBreachableWorkIds } from "../../state/seen/works.js";
-import { system } from "../../systems/system.js";
-import { BreachWindow } from "../fighting/breach-window.js";
-import { HitWindow } from "../fighting/hit-window.js";
+import { isCoverAutomatic, system } from "../../systems/system.js";
+import { BreachPage } from "../fighting/breach-page.js";
+import { HitPage } from "../fighting/hit-page.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { listObjectiveActions, listSitrepActions } from "./sitrep-actions.js";
 import type { TokenAction } from "./token-action.js";
@@ -43,9 +43,10 @@ function listCoverActions(scene: Scene, token: TokenDocument): TokenAction[] {
     id: "hit",
     icon: "burst",
     label: t("Action.hit"),
-    run: () => new HitWindow(scene, token).show(),
+    run: () => new HitPage(scene, token).show(),
   };
-  return [...positions, ...ladders, hit];
+  // The GM keeps the action, to wear the cover down or to enter a hit that the game system did not see.
+  return [...positions, ...ladders, ...(game.user.isGM || !isCoverAutomatic() ? [hit] : [])];
 }
 
 const listBreachActions = (scene: Scene, token: TokenDocument): TokenAction[] =>
@@ -53,7 +54,7 @@ const listBreachActions = (scene: Scene, token: TokenDocument): TokenAction[] =>
     id: `breach-${id}`,
     icon: "hammer",
     label: t("Action.breach"),
-    run: () => new BreachWindow(scene, id, token).show(),
+    run: () => new BreachPage(scene, id, token).show(),
   }));
 
 export function listTokenActions(token: TokenDocument): TokenAction[] {

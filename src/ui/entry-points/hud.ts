@@ -3,7 +3,7 @@ import { idOf } from "../../foundry/ids.js";
 import { ownsActor } from "../../foundry/ownership.js";
 import { isObjective } from "../../foundry/tokens.js";
 import { isSceneInUse } from "../../state/changes.js";
-import { CharacterWindow } from "../character/character-window.js";
+import { CharacterPage } from "../character/character-page.js";
 import type { TokenAction } from "../character/token-action.js";
 import { listTokenActions } from "../character/token-actions.js";
 import { createElement, createIcon, MODULE_ICON, setTooltip } from "../framework/element.js";
@@ -15,7 +15,7 @@ function listHudActions(token: TokenDocument): TokenAction[] {
   const scene = token.parent;
   if (!scene || !isSceneInUse(scene) || !ownsActor(game.user, token.actor)) return [];
   if (isObjective(token)) return listTokenActions(token);
-  const run = (): unknown => new CharacterWindow(scene, { token: idOf(token) }).show();
+  const run = (): unknown => new CharacterPage(scene, { token: idOf(token) }).show();
   return [{ id: "open", icon: MODULE_ICON, label: t("Common.title"), run }, ...listTokenActions(token)];
 }
 

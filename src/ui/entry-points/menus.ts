@@ -1,10 +1,10 @@
 import { fullKey } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { handlePress } from "../framework/gesture.js";
-import { ReferenceWindow } from "../reference/reference.js";
+import { ReferencePage } from "../reference/reference.js";
 import { createSampleScene } from "../sample/sample-scene.js";
 import { cleanUpWorld } from "./clean-up.js";
-import { openTool, type Tool, TOOLS } from "./scene-controls.js";
+import { listOwnTools, openOnViewedScene } from "./scene-controls.js";
 
 type MenuLabels = Record<"name" | "label" | "hint", string>;
 
@@ -36,7 +36,7 @@ export function addMenus(runSelfCheck: () => Promise<unknown>): void {
     };
     addMenu(key, icon, labels, key !== "reference", run);
   };
-  addButton("reference", "book", () => new ReferenceWindow().show());
+  addButton("reference", "book", () => new ReferencePage().show());
   addButton("sample", "map", createSampleScene);
   addButton("selfCheck", "stethoscope", runSelfCheck);
   addButton("cleanUp", "broom", cleanUpWorld);
@@ -48,11 +48,11 @@ export function addMenus(runSelfCheck: () => Promise<unknown>): void {
  */
 export function addToolsWithoutCanvas(): void {
   if (!game.settings.get("core", "noCanvas")) return;
-  for (const tool of Object.keys(TOOLS) as Tool[]) {
-    const name = fullKey(`Tool.${tool}`);
+  for (const tool of listOwnTools()) {
+    const name = fullKey(`Tool.${tool.name}`);
     const labels: MenuLabels = { name, label: name, hint: fullKey("Menu.noCanvas") };
-    addMenu(tool, TOOLS[tool].icon, labels, false, () => {
-      openTool(tool);
+    addMenu(tool.name, tool.icon, labels, false, () => {
+      openOnViewedScene(tool.open);
     });
   }
 }

@@ -12,7 +12,7 @@ import { system } from "../../systems/system.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { findViewedScene } from "../framework/viewport.js";
 import { formatRequestHeading } from "../rolls/request-text.js";
-import { RollsWindow } from "../rolls/rolls-window.js";
+import { RollsPrompt } from "../rolls/rolls-prompt.js";
 import { handleCombatBegun, handleCombatEnded } from "../sitrep/combats.js";
 import { promptAboutFall } from "../sitrep/fall.js";
 import { openSitrep } from "../sitrep/open.js";
@@ -37,7 +37,7 @@ function promptForRolls(scene: Scene): void {
     .flatMap(({ id, tokens }) => tokens.map((token) => id + idOf(token)));
   if (keys.every((key) => promptedKeys.has(key))) return;
   for (const key of keys) promptedKeys.add(key);
-  void tryOrWarn(() => new RollsWindow().show());
+  void tryOrWarn(() => new RollsPrompt().show());
 }
 
 /** Maps each scene to the contests, still open at its last change, in which this user had a roll to make. */

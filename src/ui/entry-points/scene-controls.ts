@@ -1,52 +1,72 @@
-import { fullKey } from "../../foundry/i18n.js";
+import { fullKey, type KeyIn } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
-import { BlastWindow } from "../fighting/blast-window.js";
+import { findSeenInPlay } from "../../state/seen/sitrep.js";
+import { BlastPage } from "../fighting/blast-page.js";
 import { MODULE_ICON } from "../framework/element.js";
+import { createTabPage } from "../framework/tabs.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { requireViewedScene } from "../framework/viewport.js";
-import { LibraryWindow } from "../library/library-window.js";
-import { openBoard } from "../preparation/board-window.js";
+import { LibraryPage } from "../library/library-page.js";
+import { openBoard } from "../preparation/board-page.js";
 import { openSitrep } from "../sitrep/open.js";
-import { ZonesWindow } from "../sitrep/setup/zones-window.js";
-import { WavesWindow } from "../sitrep/waves-window.js";
+import { RunningSitrepPage } from "../sitrep/running-page.js";
+import { ZonesPage } from "../sitrep/setup/zones-page.js";
+import { WavesPage } from "../sitrep/waves-page.js";
 import { Builder } from "../works/planning/builder.js";
 import { WorksList } from "../works/works-list.js";
 
-/** These windows have a button among the token controls. */
-export const TOOLS = {
-  builder: { icon: MODULE_ICON, open: (scene: Scene): unknown => new Builder(scene).show() },
-  works: { icon: "shield-halved", open: (scene: Scene): unknown => new WorksList(scene).show() },
-  sitrep: { icon: "flag", open: openSitrep },
-};
-export type Tool = keyof typeof TOOLS;
+interface Tool {
+  name: KeyIn<"Tool">;
+  icon: string;
+  gmOnly?: boolean;
+  open: (scene: Scene) => unknown;
+}
 
-/** These windows can be opened through the API. */
+/** Opens the scoreboard of a sitrep that has started, and for the GM also the tab in which it can be corrected. */
+async function openSitrepTools(scene: Scene): Promise<void> {
+  if (game.user.isGM && findSeenInPlay(scene)) await new RunningSitrepPage(scene).show();
+  await openSitrep(scene);
+}
+
+/** Each tool has a button among the token controls. From these, every page of the main window is one more click. */
+const TOOLS: Tool[] = [
+  { name: "builder", icon: MODULE_ICON, open: (scene) => new Builder(scene).show() },
+  { name: "works", icon: "shield-halved", open: (scene) => new WorksList(scene).show() },
+  { name: "enemy", icon: "people-group", gmOnly: true, open: (scene) => createTabPage(scene, "enemy")?.show() },
+  { name: "sitrep", icon: "flag", open: openSitrepTools },
+];
+
+export const listOwnTools = (): Tool[] => TOOLS.filter(({ gmOnly }) => game.user.isGM || !gmOnly);
+
+/** `api.open` takes these names. */
 export const WINDOWS = {
-  ...TOOLS,
-  board: { open: openBoard },
-  library: { open: (scene: Scene): unknown => new LibraryWindow(scene).show() },
-  waves: { open: (scene: Scene): unknown => new WavesWindow(scene).show() },
-  zones: { open: (scene: Scene): unknown => new ZonesWindow(scene).show() },
-  blast: { open: (scene: Scene): unknown => new BlastWindow(scene).show() },
+  builder: (scene: Scene): unknown => new Builder(scene).show(),
+  works: (scene: Scene): unknown => new WorksList(scene).show(),
+  sitrep: openSitrep,
+  board: openBoard,
+  library: (scene: Scene): unknown => new LibraryPage(scene).show(),
+  waves: (scene: Scene): unknown => new WavesPage(scene).show(),
+  zones: (scene: Scene): unknown => new ZonesPage(scene).show(),
+  blast: (scene: Scene): unknown => new BlastPage(scene).show(),
 };
 
-export function openTool(tool: keyof typeof WINDOWS): void {
-  void tryOrWarn(() => WINDOWS[tool].open(requireViewedScene()));
+export function openOnViewedScene(open: (scene: Scene) => unknown): void {
+  void tryOrWarn(() => open(requireViewedScene()));
 }
 
 export function addSceneControls(): void {
   Hooks.on("getSceneControlButtons", ({ tokens }) => {
     if (!tokens) return;
-    for (const tool of Object.keys(TOOLS) as Tool[]) {
-      const name = `${MODULE_ID}-${tool}`;
+    for (const tool of listOwnTools()) {
+      const name = `${MODULE_ID}-${tool.name}`;
       tokens.tools[name] = {
         name,
-        title: fullKey(`Tool.${tool}`),
-        icon: `fa-solid fa-${TOOLS[tool].icon}`,
+        title: fullKey(`Tool.${tool.name}`),
+        icon: `fa-solid fa-${tool.icon}`,
         order: Object.keys(tokens.tools).length + 1,
         button: true,
         onChange: () => {
-          openTool(tool);
+          openOnViewedScene(tool.open);
         },
       };
     }

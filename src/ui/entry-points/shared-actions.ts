@@ -1,15 +1,39 @@
-import { closePanels, type SharedActions } from "../framework/panel.js";
+import type { SharedActions } from "../framework/panel.js";
+import { beginFight } from "../next-step/begin-fight.js";
+import type { StepName } from "../next-step/next-step.js";
 import { prepareNextFight } from "../preparation/between-fights.js";
-import { openBoard } from "../preparation/board-window.js";
-import { ReferenceWindow } from "../reference/reference.js";
-import { WorkWindow } from "../works/work-window.js";
+import { openBoard } from "../preparation/board-page.js";
+import { ReferencePage } from "../reference/reference.js";
+import { RollsPrompt } from "../rolls/rolls-prompt.js";
+import { offerNextSitrep } from "../sitrep/next-sitrep.js";
+import { openSitrep } from "../sitrep/open.js";
+import { confirmAndLayOut } from "../sitrep/setup/lay-out.js";
+import { confirmAndFinishWork } from "../works/building/site-part.js";
+import { Builder } from "../works/planning/builder.js";
+import { requireSeenWork } from "../works/require-work.js";
+import { WorkPage } from "../works/work-page.js";
 import { placeByButton } from "./drops.js";
 
+/** Maps each step that a button can offer to its action. `work` is given only to the steps that are about one work. */
+const STEP_ACTIONS: Record<StepName, (scene: Scene, work: string) => unknown> = {
+  rolls: () => new RollsPrompt().show(),
+  build: (scene) => new Builder(scene).show(),
+  work: (scene, work) => new WorkPage(scene, work).show(),
+  finish: (scene, work) => confirmAndFinishWork(requireSeenWork(scene, work)),
+  plan: openBoard,
+  setup: openSitrep,
+  layOut: confirmAndLayOut,
+  begin: beginFight,
+  prepare: async (scene) => (await prepareNextFight(scene)) && openBoard(scene),
+  newSitrep: async (scene) => (await offerNextSitrep(scene)) && openSitrep(scene),
+};
+
 export const SHARED_ACTIONS: SharedActions = {
-  help: ({ dataset }) => new ReferenceWindow().showAt(dataset.id ?? ""),
+  help: ({ dataset }) => new ReferencePage().showAt(dataset.id ?? ""),
   place: placeByButton,
-  // The window that holds the button is closed, because the board would cover it.
-  board: (_, { scene, key }) => scene && Promise.all([openBoard(scene), closePanels(scene, key)]),
-  prepare: async (_, { scene }) => scene && (await prepareNextFight(scene)) && openBoard(scene),
-  work: ({ dataset }, { scene }) => scene && new WorkWindow(scene, dataset.id ?? "").show(),
+  next: ({ dataset }, { scene }) => {
+    const [step, work = ""] = (dataset.id ?? "").split(":");
+    return scene && STEP_ACTIONS[step as StepName](scene, work);
+  },
+  work: ({ dataset }, { scene }) => scene && new WorkPage(scene, dataset.id ?? "").show(),
 };

@@ -2,7 +2,7 @@ import { t } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { ownsActor } from "../../foundry/ownership.js";
 import { isObjective, isStandIn } from "../../foundry/tokens.js";
-import { CharacterWindow } from "../character/character-window.js";
+import { CharacterPage } from "../character/character-page.js";
 import { MODULE_ICON } from "../framework/element.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { requireViewedScene } from "../framework/viewport.js";
@@ -19,7 +19,7 @@ export function addSheetButtons(): void {
     label: t("Common.title"),
     icon: `fa-solid fa-${MODULE_ICON}`,
     open: () => {
-      void tryOrWarn(() => new CharacterWindow(actor.token?.parent ?? requireViewedScene(), { actor }).show());
+      void tryOrWarn(() => new CharacterPage(actor.token?.parent ?? requireViewedScene(), { actor }).show());
     },
   });
   Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {

@@ -1,12 +1,12 @@
 // These drop types put a blast or a grenade on the map.
 import * as v from "valibot";
 import { defineDropType } from "../framework/drop-type.js";
-import { findOpenBlastWindow } from "./blast-window.js";
+import { findOpenBlastPage } from "./blast-page.js";
 import { markGrenade } from "./grenade.js";
 
 export const blastDrop = defineDropType({
   schema: v.object({ kind: v.literal("blast") }),
-  place: (_scene, _drop, spot) => findOpenBlastWindow()?.aimAt(spot),
+  place: (_scene, _drop, spot) => findOpenBlastPage()?.aimAt(spot),
   prefersTarget: true,
 });
 

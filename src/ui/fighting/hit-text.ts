@@ -6,12 +6,12 @@ import { countAblativeHitsLeft } from "../../state/works/cover.js";
 import { hasBuilt, type SeenWork } from "../../state/works/work.js";
 import type { BlastVictim } from "../../storage/scene-entries.js";
 import type { HitTaken } from "../../storage/works/record.js";
-import { system } from "../../systems/system.js";
+import { isCoverArmour } from "../../systems/system.js";
 import { formatShelter } from "./cover-text.js";
 
 function describeHitResult({ stopped, damage, penetration, wear, ablated }: Omit<HitResult, "met">): string[] {
   if (ablated) return [t("Hit.ablated", { stopped })];
-  if (system.wording().letsDamageThrough) return [wear > 0 ? t("Hit.wear", { wear }) : t("Hit.noWear")];
+  if (!isCoverArmour()) return [wear > 0 ? t("Hit.wear", { wear }) : t("Hit.noWear")];
   return [
     stopped > 0 ? t("Hit.stopped", { stopped }) : t("Hit.stoppedNothing"),
     damage > 0 ? t("Hit.goesOn", { damage, penetration }) : t("Hit.nothingGoesOn"),
@@ -43,7 +43,7 @@ export function describeAblativeLayer(work: SeenWork): string | false {
 export function describeCaughtToken({ shelter, result }: Pick<BlastVictim, "shelter" | "result">): string {
   const protection = t("Blast.has", { protection: formatShelter(shelter) });
   const { damage, penetration, wear } = result;
-  if (system.wording().gradeOf) return joinSentences([protection, ...(wear > 0 ? [t("Hit.wear", { wear })] : [])]);
+  if (!isCoverArmour()) return joinSentences([protection, ...(wear > 0 ? [t("Hit.wear", { wear })] : [])]);
   return joinSentences([
     protection,
     ...(shelter?.cover ? describeHitResult(result) : [t("Hit.goesOn", { damage, penetration })]),

@@ -2,7 +2,8 @@ import { refuse } from "../../commands/refusal.js";
 import { t } from "../../foundry/i18n.js";
 import { showNotification } from "../../foundry/interface/notifications.js";
 import { template } from "../../foundry/module.js";
-import { type Actions, type Fields, Panel } from "./panel.js";
+import type { Actions, Fields } from "./panel.js";
+import { Prompt } from "./prompt.js";
 
 interface Question<Answer extends string> {
   title: string;
@@ -18,7 +19,7 @@ interface Question<Answer extends string> {
   /** If this is set, the dialog has a checkbox for something further to do along with the answer. */
   option?: { label: string; on: boolean } | false;
   /** A question that the user did not bring about leaves the focus alone, so that their typing cannot answer it. */
-  leavesFocus?: boolean;
+  isUnprompted?: boolean;
   /** If this is set, the dialog has a field for a number, which `read` parses. */
   field?: { label: string; read: (text: string) => number; value?: number };
 }
@@ -31,7 +32,8 @@ interface AskView extends Question<string> {
 
 const resolveQuestionText = ({ text }: Question<string>): string[] | null => (Array.isArray(text) ? text : text());
 
-class QuestionDialog<Answer extends string> extends Panel<AskView> {
+class QuestionDialog<Answer extends string> extends Prompt<AskView> {
+  protected override readonly isBrief = true;
   value: number | undefined;
   isTicked: boolean;
 
@@ -40,11 +42,10 @@ class QuestionDialog<Answer extends string> extends Panel<AskView> {
     readonly resolve: (answer: Answer | null) => void,
   ) {
     super({
-      key: `ask-${foundry.utils.randomID()}`,
+      key: "ask",
+      subject: foundry.utils.randomID(),
       template: template("ask"),
-      icon: "circle-question",
-      position: { width: 420 },
-      stacks: true,
+      isUnprompted: question.isUnprompted,
       dependsOn: ["occupants", "sheets"],
     });
     this.value = question.field?.value;
@@ -76,18 +77,13 @@ class QuestionDialog<Answer extends string> extends Panel<AskView> {
 
   /** The focus skips the checkbox, so that Enter gives the main answer. */
   override focus(): void {
-    if (this.question.leavesFocus) return;
-    this.element.querySelector<HTMLElement>(".window-content :is([type=text], button)")?.focus();
+    if (this.question.isUnprompted) return;
+    this.element.querySelector<HTMLElement>(":is([type=text], button)")?.focus();
   }
 
-  protected override closeAtOnce(): Promise<this> {
-    showNotification("info", t("Common.moot", { question: this.question.title }));
-    return super.closeAtOnce();
-  }
-
-  override close(...options: Parameters<Panel["close"]>): Promise<this> {
+  override onClosed(hasLostSubject: boolean): void {
+    if (hasLostSubject) showNotification("info", t("Common.moot", { question: this.question.title }));
     this.resolve(null);
-    return super.close(...options);
   }
 }
 
@@ -99,7 +95,7 @@ export async function showQuestion<Answer extends string>(
   let resolve: (answer: Answer | null) => void = () => undefined;
   const answered = new Promise<Answer | null>((settle) => (resolve = settle));
   const dialog = await new QuestionDialog(question, resolve).show();
-  if (dialog.rendered) dialog.focus();
+  if (dialog.isShown) dialog.focus();
   const answer = await answered;
   if (answer !== null && !resolveQuestionText(question)) refuse("moved-on");
   return { answer, value: dialog.value, isTicked: dialog.isTicked };

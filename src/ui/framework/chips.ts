@@ -1,4 +1,4 @@
-// A chip is an item in a window that can be dragged onto the map.
+// A chip is an item on a page that can be dragged onto the map.
 import { MODULE_ID } from "../../foundry/module.js";
 
 export const CHIP_SELECTOR = "[data-kind]";
@@ -13,6 +13,8 @@ export interface ChipView {
   label: string;
   image?: string;
   icon?: string;
+  /** This is true if placing the chip is the next step, which makes its Place button the primary one. */
+  isPrimary?: boolean;
 }
 
 /** Returns the chip's `data-` attributes, which are passed to its drop type. */

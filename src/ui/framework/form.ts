@@ -1,4 +1,4 @@
-// This file manages the DOM of one window's content. The content is redrawn without disturbing the user, and a field's
+// This file manages the DOM of one panel. The panel is redrawn without disturbing the user, and a field's
 // error is shown beside the field.
 import morphdom from "morphdom";
 import { isElement } from "../../foundry/interface/elements.js";
@@ -30,7 +30,7 @@ export class PanelForm {
   /** Maps each field's name to the value that the latest view had for it. */
   readonly #drawnValues = new Map<string, string>();
   /**
-   * Holds the markup that the window shows, so that an identical redraw can be skipped. The markup is forgotten once
+   * Holds the markup that the panel shows, so that an identical redraw can be skipped. The markup is forgotten once
    * the user touches a field, because the DOM may then differ from it.
    */
   #shownHtml: string | undefined;

@@ -1,54 +1,66 @@
+// This file defines the panel, which is the unit of Dig In's interface: one template, with its fields and buttons.
 import { toRefusal } from "../../commands/refusal.js";
+import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { findClosestElement } from "../../foundry/interface/elements.js";
 import { renderTemplate } from "../../foundry/interface/templates.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import type { Box } from "../../geometry/plane.js";
 import { CHIP_SELECTOR, startChipDrag } from "./chips.js";
+import { createElement } from "./element.js";
 import { type FormControl, isFormControl, PanelForm, readControlText } from "./form.js";
 import { handlePress, ignoreHeldKeys } from "./gesture.js";
-import { panIfCovered } from "./panning.js";
 import { FieldError } from "./parse-fields.js";
-import {
-  findClearCorner,
-  findRememberedCorner,
-  findTopWithRoom,
-  type PlacementOptions,
-  rememberDrags,
-} from "./placement.js";
 import { findViewedScene } from "./viewport.js";
 
 /**
- * Names something that a window depends on, so that the window is refreshed when it changes.
- * - `viewedScene`: the window acts on the map in view, so it closes when the user looks at another scene.
- * - `selection`: the window depends on which tokens are selected.
- * - `occupants`: the window depends on who is in which works.
- * - `headcounts`: the window depends on who is in which zones. A change to that only fills the window's slots again.
- * - `sheets`: the window depends on the sheet of any actor, even one with no token on the scene.
- * - `moves`: the window depends on where any token stands.
- * - `turn`: the window depends on whose turn it is.
+ * Names something that a panel depends on, so that the panel is refreshed when it changes.
+ * - `viewedScene`: the panel acts on the map in view, so it closes when the user looks at another scene.
+ * - `selection`: the panel depends on which tokens are selected.
+ * - `occupants`: the panel depends on who is in which works.
+ * - `headcounts`: the panel depends on who is in which zones. A change to that only fills the panel's slots again.
+ * - `sheets`: the panel depends on the sheet of any actor, even one with no token on the scene.
+ * - `moves`: the panel depends on where any token stands.
+ * - `turn`: the panel depends on whose turn it is.
  */
 export type Dependency = "viewedScene" | "selection" | "occupants" | "headcounts" | "sheets" | "moves" | "turn";
 
-export interface PanelLayout extends PlacementOptions {
-  /** The key identifies the window. Opening a second window with the same key brings the first to the front instead. */
+/** While a panel with one of these modes is shown, the document's body has the class `dig-in-while-<mode>`. */
+export const PANEL_MODES = ["drawing", "arranging", "scoring"] as const;
+
+export interface PanelLayout {
+  /** The key names the kind of panel, and `subject` tells apart two panels of one kind, such as the pages of two works. */
   key: string;
+  subject?: string;
   template: string;
-  icon: string;
-  position: { width: number; top?: number; left?: number };
-  /** Changes to this scene redraw the window. If no scene is given, changes to any scene do. */
+  /** Changes to this scene redraw the panel. If no scene is given, changes to any scene do. */
   scene?: Scene;
-  /** A change to any journal, token or setting redraws every window. This lists what else the window depends on. */
+  /** A change to any journal, token or setting redraws every panel. This lists what else the panel depends on. */
   dependsOn: Dependency[];
   /**
    * Fills the template's empty `data-slot` elements. They hold what changes too often for a full render each time. If
    * `changedIds` is given, only the rows with those ids can have changed.
    */
   fillSlots?: (content: HTMLElement, changedIds?: string[]) => void;
-  /** While the window is open, the page's body has the class `dig-in-while-<mode>`. */
-  mode?: (typeof PAGE_MODES)[number];
-  /** Lists the parts of the map, in scene pixels, that the window should not cover when it opens. */
+  mode?: (typeof PANEL_MODES)[number];
+  /** Lists the parts of the map, in scene pixels, that should be in sight when the panel opens. */
   listAreasToAvoid?: () => Box[];
+  /** A tab's own page replaces everything in the main window. Any other page opens over what is there. */
+  isTabPage?: boolean;
+  /** If this is true, the page keeps what the user chose when it is closed, until another scene is viewed. */
+  keepsInput?: boolean;
+  /** A question that the user did not bring about waits behind the one that they are answering. */
+  isUnprompted?: boolean;
+}
+
+/** A host is the window that shows a panel. It holds a stack of panels, and shows the one in front. */
+export interface PanelHost {
+  readonly front: Panel | undefined;
+  /** Shows the panel, or an earlier one with the same id. Returns whichever of the two is used. */
+  open(panel: Panel): Promise<Panel>;
+  dismiss(panel: Panel): Promise<void>;
+  redraw(): Promise<void>;
+  refresh(): void;
 }
 
 /** Maps each button's `data-do` to its handler, which is called with the button's `data-id`. */
@@ -60,31 +72,26 @@ export type Actions<Name extends string = string> = Record<Name, (id: string) =>
 export type Fields = Record<string, (text: string, id: string) => unknown>;
 
 /**
- * Holds the handlers of buttons that do the same in every window. They are registered from outside, because they open
- * other windows, which this file cannot import.
+ * Holds the handlers of buttons that do the same in every panel. They are registered from outside, because they open
+ * other panels, which this file cannot import.
  */
 export type SharedActions = Record<string, (button: HTMLElement, layout: PanelLayout) => unknown>;
 
-const openPanelsById = new Map<string, Panel>();
 const sharedActions: SharedActions = {};
-
-const PAGE_MODES = ["drawing", "arranging"] as const;
-
-/**
- * Sets a class on the page's body for the mode of each open window. A selector such as `body:has(…)` would need no
- * class, but would slow down every change to the page, including Foundry's own.
- */
-function updatePageClasses(): void {
-  const modes = listOpenPanels().map(({ layout }) => layout.mode);
-  for (const mode of PAGE_MODES) document.body.classList.toggle(`dig-in-while-${mode}`, modes.includes(mode));
-}
 
 export function registerSharedActions(actions: SharedActions): void {
   Object.assign(sharedActions, actions);
 }
 
-/** A panel is a window that shows plain data. It redraws when the data changes, and closes when the data is gone. */
-export abstract class Panel<View extends object = object> extends foundry.applications.api.ApplicationV2 {
+/** A panel shows plain data. It is redrawn when the data changes, and closes when the data is gone. */
+export abstract class Panel<View extends object = object> {
+  /** Opening a second panel with the same id shows the first instead. */
+  readonly id: string;
+  /** The element outlives its place in a window, so that a page is as the user left it when they come back. */
+  readonly element: HTMLElement = createElement("div", "dig-in-panel");
+  /** The host is set by the window that holds the panel, and is undefined while the panel is closed. */
+  host: PanelHost | undefined;
+
   protected readonly actions: Actions = {};
   protected readonly fields: Fields = {};
 
@@ -96,71 +103,41 @@ export abstract class Panel<View extends object = object> extends foundry.applic
    * and the click must not go through if that value is refused.
    */
   #justRefused = false;
-  #isRefreshScheduled = false;
-  /** Caches the view that `refresh` has just computed, so that the render that follows need not compute it again. */
+  /** Caches the view that `hasSubject` has just computed, so that the render that follows need not compute it again. */
   #nextView: View | null = null;
-  /** If the window was opened by keyboard, this button opened it, and gets the focus back when the window closes. */
-  #opener: HTMLElement | null = null;
 
   constructor(readonly layout: PanelLayout) {
-    const key = layout.scene ? `${layout.key}-${idOf(layout.scene)}` : layout.key;
-    super({
-      id: `${MODULE_ID}-${key}`,
-      classes: [MODULE_ID, `${MODULE_ID}-window`],
-      window: { icon: `fa-solid fa-${layout.icon}` },
-      position: { ...layout.position, ...(layout.remembered && findRememberedCorner(layout.key)) },
-    });
+    const { key, subject, scene } = layout;
+    this.id = [MODULE_ID, key, subject, scene && idOf(scene)].filter(Boolean).join("-");
+    this.element.id = this.id;
   }
 
-  /** Returns the template's context, or null once the window's subject no longer exists. */
+  /** Returns the template's context, or null once the panel's subject no longer exists. */
   protected abstract view(): View | null;
 
-  refreshSlots(changedIds: string[]): void {
-    if (this.rendered) this.layout.fillSlots?.(this.element, changedIds);
+  /** Returns the window that the panel opens in. */
+  protected abstract chooseHost(): PanelHost;
+
+  /** The title is shown in the window's header while the panel is in front. */
+  get title(): string {
+    return t("Common.title");
+  }
+
+  get isShown(): boolean {
+    return this.host?.front === this;
   }
 
   async show(): Promise<this> {
-    const shown = (openPanelsById.get(this.id) ?? this) as this;
-    if (!shown.view()) return shown;
-    openPanelsById.set(this.id, shown);
-    const opener = document.querySelector<HTMLElement>("button:focus-visible");
-    const isNew = !shown.rendered;
-    await shown.render({ force: true });
-    if (!shown.rendered) return shown;
-    updatePageClasses();
-    if (isNew) shown.#placeOnOpening();
-    shown.bringToFront();
-    if (opener) shown.focus();
-    if (isNew) shown.#opener = opener;
-    return shown;
+    return (await this.chooseHost().open(this)) as this;
   }
 
-  #placeOnOpening(): void {
-    const { key, listAreasToAvoid, remembered } = this.layout;
-    if (remembered) rememberDrags(key, this.element);
-    if (!(remembered && findRememberedCorner(key))) this.moveClearOf(listAreasToAvoid?.() ?? []);
+  /** Schedules a redraw, or closes the panel if its subject is gone. Several calls in a row cause one redraw. */
+  refresh(): void {
+    if (this.isShown) this.host?.refresh();
   }
 
-  /**
-   * Moves the window off these parts of the map, which are in scene pixels. If much of a part is still hidden, the map
-   * pans, unless this is a window whose position is remembered.
-   */
-  protected moveClearOf(parts: Box[]): void {
-    const { scene, remembered } = this.layout;
-    const corner = findClearCorner(this.element, parts, this.layout);
-    if (corner) this.setPosition(corner);
-    if (scene && !remembered) panIfCovered(scene, parts);
-  }
-
-  #raiseToFit(): void {
-    const top = this.rendered && findTopWithRoom(this.element);
-    if (top) this.setPosition({ top });
-  }
-
-  focus(): void {
-    this.element
-      .querySelector<HTMLElement>(".window-content :is(input:not([type=radio]), :checked, select, button)")
-      ?.focus();
+  refreshSlots(changedIds: string[]): void {
+    if (this.isShown) this.layout.fillSlots?.(this.element, changedIds);
   }
 
   #hasLostScene(): boolean {
@@ -169,50 +146,48 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     return !game.scenes.has(idOf(scene)) || (dependsOn.includes("viewedScene") && scene !== findViewedScene());
   }
 
-  /** Schedules a redraw, or closes the window if its subject is gone. Several calls in a row cause one redraw. */
-  refresh(): void {
-    if (this.#isRefreshScheduled) return;
-    this.#isRefreshScheduled = true;
-    setTimeout(() => {
-      this.#isRefreshScheduled = false;
-      if (openPanelsById.get(this.id) !== this) return;
-      this.#nextView = this.#hasLostScene() ? null : this.view();
-      void (this.#nextView ? this.render({ window: { title: this.title } }) : this.closeAtOnce());
-    });
+  hasSubject(): boolean {
+    this.#nextView = this.#hasLostScene() ? null : this.view();
+    return !!this.#nextView;
   }
 
-  protected override async _renderHTML(): Promise<string | null> {
+  async renderHtml(): Promise<string | null> {
     const view = this.#nextView ?? this.view();
     this.#nextView = null;
     return view && renderTemplate(this.layout.template, { gm: game.user.isGM, ...view });
   }
 
-  protected override _replaceHTML(html: string | null, content: HTMLElement): void {
-    if (html === null) return;
-    if (!content.hasChildNodes()) this.listen(content);
-    this.#form.draw(content, html);
-    this.layout.fillSlots?.(content);
-    if (content.isConnected) this.#raiseToFit();
+  draw(html: string): void {
+    if (!this.element.hasChildNodes()) this.listen(this.element);
+    this.#form.draw(this.element, html);
+    this.layout.fillSlots?.(this.element);
   }
 
-  /** Closes the window without asking about anything that is unsaved. */
-  protected closeAtOnce(): Promise<this> {
-    return this.close();
+  focus(): void {
+    this.element.querySelector<HTMLElement>(":is(input:not([type=radio]), :checked, select, button)")?.focus();
   }
 
-  override async close(...options: Parameters<foundry.applications.api.ApplicationV2["close"]>): Promise<this> {
-    if (openPanelsById.get(this.id) === this) openPanelsById.delete(this.id);
-    updatePageClasses();
-    await super.close(...options);
-    if (document.activeElement === document.body) this.#opener?.focus();
-    return this;
+  /** Returns whether the panel may close. A panel with unsaved changes asks the user. */
+  confirmClose(): Promise<boolean> {
+    return Promise.resolve(true);
   }
+
+  async close(): Promise<void> {
+    if (await this.confirmClose()) await this.closeAtOnce();
+  }
+
+  /** Closes the panel without asking about anything that is unsaved. */
+  async closeAtOnce(): Promise<void> {
+    await this.host?.dismiss(this);
+  }
+
+  /** The host calls this when the panel has closed, and says whether that was because its subject is gone. */
+  onClosed?(hasLostSubject: boolean): void;
 
   protected listen(content: HTMLElement): void {
-    // The window may be detached from the main page, and the page's own listener then gets none of its events.
+    // The window may be detached from the main document, whose own listener then gets none of its events.
     ignoreHeldKeys(content);
     content.addEventListener("pointerdown", () => (this.#justRefused = false));
-    content.addEventListener("toggle", this.#raiseToFit.bind(this), { capture: true });
     content.addEventListener("input", ({ target }) => {
       if (isFormControl(target)) this.#form.markTyping(target);
     });
@@ -235,7 +210,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
         findClosestElement(event, "input[type=text]") &&
         findClosestElement(event, "[data-enter]");
       // Moving the focus to the main button commits the field, and the same Enter key then presses the button.
-      if (enterGroup) enterGroup.querySelector<HTMLElement>(".dig-in-main")?.focus();
+      if (enterGroup) enterGroup.querySelector<HTMLElement>(".dig-in-main, [data-submits]")?.focus();
     });
     content.addEventListener("click", (event) => {
       const button = findClosestElement(event, "[data-do]");
@@ -248,7 +223,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
     });
   }
 
-  /** Discards what is being typed in the focused field, or closes the window if nothing is being typed. */
+  /** Discards what is being typed in the focused field, or closes the panel if nothing is being typed. */
   #onEscape({ target, repeat, isComposing }: KeyboardEvent): void {
     if (repeat || isComposing) return;
     if (isFormControl(target) && this.#form.discardTyping(target)) this.refresh();
@@ -286,7 +261,7 @@ export abstract class Panel<View extends object = object> extends foundry.applic
    * field is refused any more, and otherwise puts the focus on the first that is.
    */
   async #settleRefusedFields(): Promise<boolean> {
-    const listRefused = (): FormControl[] => (this.rendered ? this.#form.listRefusedControls(this.element) : []);
+    const listRefused = (): FormControl[] => (this.isShown ? this.#form.listRefusedControls(this.element) : []);
     if (!this.#justRefused) for (const control of listRefused()) this.#saveField(control);
     await this.#saveQueue;
     const [first] = listRefused();
@@ -306,17 +281,10 @@ export abstract class Panel<View extends object = object> extends foundry.applic
         if (action !== "help") this.#form.clearErrors();
         const sharedAction = sharedActions[action];
         const ownAction = this.actions[action];
-        if (!sharedAction && !ownAction) throw new Error(`The window has no action "${action}".`);
+        if (!sharedAction && !ownAction) throw new Error(`The panel has no action "${action}".`);
         await (sharedAction ? sharedAction(button, this.layout) : ownAction?.(id));
       },
     );
     this.refresh();
   }
-}
-
-export const listOpenPanels = (): Panel[] => [...openPanelsById.values()];
-
-export async function closePanels(scene: Scene, ...keys: string[]): Promise<void> {
-  const panels = listOpenPanels().filter(({ layout }) => layout.scene === scene && keys.includes(layout.key));
-  await Promise.all(panels.map((panel) => panel.close()));
 }

@@ -7,20 +7,14 @@ import { createElement } from "./element.js";
 import { findMapLayer } from "./viewport.js";
 
 const Corner = v.object({ left: v.number(), top: v.number() });
-type Corner = v.InferOutput<typeof Corner>;
+export type Corner = v.InferOutput<typeof Corner>;
 
 /** Foundry's scene controls take up this much on the left of the screen, and its sidebar this much on the right. */
 const LEFT_PX = 110;
 const RIGHT_PX = 350;
 const MARGIN_PX = 10;
-/** These weights are the cost of covering another window or the sidebar. Covering a needed part of the map costs 1. */
-const WINDOW_WEIGHT = 0.05;
-const SIDEBAR_WEIGHT = 0.002;
-/**
- * A window opens beside another only if it takes less than this share of the map's width. A wider one would leave
- * neither the map nor the chat visible.
- */
-const MAX_SIDE_BY_SIDE_SHARE = 0.6;
+/** Covering another window costs this many times as much as covering a needed part of the map. */
+const WINDOW_WEIGHT = 10;
 
 /** Returns the left coordinate at which a window of this width sits against the sidebar. */
 export const computeLeftBesideSidebar = (width: number): number =>
@@ -37,7 +31,7 @@ export const getMapArea = (): Box => ({
 /** Lists the screen bounds of Dig In's visible windows. */
 export const listWindowBoxes = (except?: Element): Box[] =>
   [...document.querySelectorAll(".dig-in-window")]
-    .filter((frame) => frame !== except && getComputedStyle(frame).visibility !== "hidden")
+    .filter((frame) => frame !== except)
     .map((frame) => frame.getBoundingClientRect())
     .filter(({ width }) => width > 0);
 
@@ -92,51 +86,34 @@ export function createScreenConverter(): (box: Box) => Box {
   });
 }
 
-export interface PlacementOptions {
-  /** This is true for a window that stays open during a fight. Such a window opens where this user last dragged it. */
-  remembered?: boolean;
-  /** This is true if the window opens on top of the window that it was opened from, rather than beside it. */
-  stacks?: boolean;
+/** Returns the top left corner of the map, or the place beside the sidebar if that would cover less of the scoreboard. */
+export function findFreeSide(width: number): Corner {
+  const others = listWindowBoxes(document.querySelector(".dig-in-prompt-window") ?? undefined);
+  const measureOverlap = (x: number): number => measureCoveredArea({ ...getMapArea(), x, width }, others);
+  return { left: findNearest([LEFT_PX, computeLeftBesideSidebar(width)], measureOverlap) ?? LEFT_PX, top: MARGIN_PX };
 }
 
 /**
- * Finds the position at which a window hides the least of these parts of the map and, less importantly, of the other
- * windows. Returns undefined if the window can stay where it is. A window that stays open during a fight is kept off
- * the sidebar, which holds the combat tracker.
+ * Finds the position at which a window hides the least of the other windows and of these parts of the map. Returns
+ * undefined if the window can stay where it is. The window is kept off the sidebar, which holds the combat tracker.
  */
-export function findClearCorner(
-  frame: HTMLElement,
-  parts: Box[],
-  { remembered, stacks }: PlacementOptions,
-): Corner | undefined {
+export function findClearCorner(frame: HTMLElement, parts: Box[]): Corner | undefined {
   const currentBox = frame.getBoundingClientRect();
   const { width, height } = currentBox;
   const others = listWindowBoxes(frame);
   const screen = { x: 0, y: 0, width: window.innerWidth, height: window.innerHeight };
   const boxes = parts.map(createScreenConverter()).filter((box) => measureSharedArea(box, screen) > 0);
-  const avoidsWindows = !remembered && !stacks && width < getMapArea().width * MAX_SIDE_BY_SIDE_SHARE;
-  if (measureCoveredArea(currentBox, avoidsWindows ? [...boxes, ...others] : boxes) === 0) return undefined;
+  if (measureCoveredArea(currentBox, [...boxes, ...others]) === 0) return undefined;
 
-  // Each part is weighted so that a small objective counts as much as a large zone. A part that another window already
-  // mostly hides counts for half, since covering it is less of a loss.
+  // Each part is weighted so that a small objective counts as much as a large zone.
   const meanArea = sum(boxes.map(measureBoxArea)) / boxes.length;
-  const weights = boxes.map(
-    (box) =>
-      (meanArea / (measureBoxArea(box) || 1)) * (measureCoveredArea(box, others) > measureBoxArea(box) / 2 ? 0.5 : 1),
-  );
-  const sidebar = { ...getMapArea(), x: window.innerWidth - RIGHT_PX };
   const computeCost = (candidate: Box): number =>
-    sum(boxes.map((box, index) => measureSharedArea(candidate, box) * (weights[index] ?? 1))) +
-    measureCoveredArea(candidate, others) * WINDOW_WEIGHT +
-    measureSharedArea(candidate, sidebar) * SIDEBAR_WEIGHT;
-  const maxLeft = remembered ? computeLeftBesideSidebar(width) : window.innerWidth - width;
-  const leftsBeside = [...others, ...boxes].map((box) =>
-    Math.max(LEFT_PX, Math.min(maxLeft, box.x + box.width + MARGIN_PX)),
-  );
+    sum(boxes.map((box) => (measureSharedArea(candidate, box) * meanArea) / (measureBoxArea(box) || 1))) +
+    measureCoveredArea(candidate, others) * WINDOW_WEIGHT;
+  // The window keeps to one side, so that the main window can have the other.
+  const lefts = [computeLeftBesideSidebar(width), LEFT_PX];
   const tops = [MARGIN_PX, Math.max(MARGIN_PX, window.innerHeight - height - MARGIN_PX)];
-  const candidates = [...new Set([computeLeftBesideSidebar(width), LEFT_PX, ...leftsBeside])].flatMap((x) =>
-    tops.map((y) => ({ x, y, width, height })),
-  );
+  const candidates = lefts.flatMap((x) => tops.map((y) => ({ x, y, width, height })));
   const { x, y } = findNearest<Box>([currentBox, ...candidates], computeCost) ?? currentBox;
   return { left: x, top: y };
 }
@@ -148,7 +125,9 @@ export function findTopWithRoom(frame: HTMLElement): number | undefined {
   const body = isLow && frame.querySelector(".dig-in-body");
   if (!body) return undefined;
   const { top, bottom } = frame.getBoundingClientRect();
-  const overflow = body.scrollHeight - body.clientHeight + Math.max(0, bottom - window.innerHeight);
+  // The styles limit the body's height, and moving up would not show what is beyond that limit.
+  const wantedHeight = Math.min(body.scrollHeight, parseFloat(getComputedStyle(body).maxHeight) || Infinity);
+  const overflow = wantedHeight - body.clientHeight + Math.max(0, bottom - window.innerHeight);
   return overflow > 1 ? Math.max(MARGIN_PX, top - overflow - MARGIN_PX) : undefined;
 }
 

@@ -1,12 +1,13 @@
-// This file decides which changes redraw which of the open windows.
+// This file decides which changes redraw which of the open panels.
 import { onChange } from "../../state/changes.js";
-import { listOpenPanels, type PanelLayout } from "./panel.js";
+import { listOpenPanels } from "./panel-window.js";
+import type { PanelLayout } from "./panel.js";
 
 function refreshPanelsWhere(isAffected: (layout: PanelLayout) => boolean): void {
   for (const panel of listOpenPanels()) if (isAffected(panel.layout)) panel.refresh();
 }
 
-/** Each of these hooks redraws the windows that declare the matching dependency. */
+/** Each of these hooks redraws the panels that declare the matching dependency. */
 const DEPENDENCY_BY_HOOK = {
   updateActor: "sheets",
   updateToken: "moves",

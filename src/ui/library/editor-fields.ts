@@ -1,10 +1,13 @@
 // This file defines the number fields of the blueprint editor: when each field applies, and how it is read and written.
 import { type KeyIn, t } from "../../foundry/i18n.js";
+import { getDiceModel } from "../../rules/dice/models.js";
 import { MODIFIER_LIMIT } from "../../rules/dice/modifiers.js";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
 import { getUsualLength, listAddonsForForm, MATERIALS, type OwnBlueprint } from "../../rules/works/blueprint.js";
+import { isCoverArmour, system } from "../../systems/system.js";
 import { FieldError, parseOptional, parseWhole } from "../framework/parse-fields.js";
+import { toModifierSteps } from "../rolls/dice-text.js";
 
 export interface FigureField {
   name: string;
@@ -43,22 +46,37 @@ function buildRequiredField(
   });
 }
 
+/** Builds a field for a modifier. The modifier is stored in d100 points, and typed in the steps of the world's dice. */
+function buildModifierField(
+  name: string,
+  label: string,
+  points: number | null | undefined,
+  set: (points: number | null) => unknown,
+): FigureField {
+  const { pointsPerStep } = getDiceModel(system.dice());
+  const most = Math.floor(MAX_FIGURE / pointsPerStep);
+  const steps = typeof points === "number" ? toModifierSteps(points) : points;
+  return buildFigureField(name, label, steps, [-most, most], (typed) => set(typed && typed * pointsPerStep));
+}
+
 /** Builds one field for each name in one of a blueprint's tables. A blank field removes its name from the table. */
 function buildTableFields<Name extends string>(
   blueprint: OwnBlueprint,
   key: "tests" | "materials" | "addons",
   names: readonly Name[],
   formatLabel: (name: Name) => string,
-  min: number,
   group: string,
 ): FigureField[] {
   const table: Partial<Record<string, number>> = blueprint[key] ?? {};
-  return names.map((name) =>
-    buildFigureField(`${group}-${name}`, formatLabel(name), table[name], [min, MAX_FIGURE], (value) => {
+  return names.map((name) => {
+    const set = (value: number | null): void => {
       if (value === null) Reflect.deleteProperty(table, name);
       else blueprint[key] = Object.assign(table, { [name]: value });
-    }),
-  );
+    };
+    return key === "tests"
+      ? buildModifierField(`${group}-${name}`, formatLabel(name), table[name], set)
+      : buildFigureField(`${group}-${name}`, formatLabel(name), table[name], [0, MAX_FIGURE], set);
+  });
 }
 
 function buildSizeFields(blueprint: OwnBlueprint): FigureField[] {
@@ -83,15 +101,16 @@ function buildShelterFields(blueprint: OwnBlueprint): FigureField[] {
     !!capacity && buildRequiredField("capacity", capacity, [1, LIMITS.capacity], setCapacity),
     cover !== null && buildRequiredField("cover", cover, [0, LIMITS.cover], (value) => (blueprint.cover = value)),
     // Users type a penalty with or without its minus sign, so both forms are stored as negative.
-    buildFigureField(
-      "concealment",
-      t("Figure.concealment"),
-      concealment,
-      [-MODIFIER_LIMIT, MODIFIER_LIMIT],
-      (value) => {
-        blueprint.concealment = 0 - Math.abs(value ?? 0);
-      },
-    ),
+    isCoverArmour() &&
+      buildFigureField(
+        "concealment",
+        t("Figure.concealment"),
+        concealment,
+        [-MODIFIER_LIMIT, MODIFIER_LIMIT],
+        (value) => {
+          blueprint.concealment = 0 - Math.abs(value ?? 0);
+        },
+      ),
     form === "wall" && buildRequiredField("height", height, [1, LIMITS.width], (value) => (blueprint.height = value)),
   ]);
 }
@@ -121,22 +140,15 @@ export function buildBlueprintFields(blueprint: OwnBlueprint): FieldGroups {
     ],
     gives: [...buildShelterFields(blueprint), ...buildMineFields(blueprint)],
     tests: [
-      ...buildTableFields(blueprint, "tests", SKILLS, (skill) => t(`Skill.${skill}`), -MAX_FIGURE, "test"),
-      buildFigureField(
-        "bareHands",
-        t("Modifier.bare-hands"),
-        bareHands,
-        [-MAX_FIGURE, MAX_FIGURE],
-        (value) => (blueprint.bareHands = value),
-      ),
+      ...buildTableFields(blueprint, "tests", SKILLS, (skill) => t(`Skill.${skill}`), "test"),
+      buildModifierField("bareHands", t("Modifier.bare-hands"), bareHands, (value) => (blueprint.bareHands = value)),
     ],
-    materials: buildTableFields(blueprint, "materials", MATERIALS, (material) => t(`Store.${material}`), 0, "material"),
+    materials: buildTableFields(blueprint, "materials", MATERIALS, (material) => t(`Store.${material}`), "material"),
     addons: buildTableFields(
       blueprint,
       "addons",
       listAddonsForForm(form),
       (addon) => t(`Addon.${addon}.name`),
-      0,
       "addon",
     ),
   };

@@ -14,9 +14,12 @@ import {
   needsBuilding,
   type OwnBlueprint,
 } from "../../rules/works/blueprint.js";
+import { CONCEALMENT } from "../../rules/works/protection.js";
+import { isCoverArmour, system } from "../../systems/system.js";
 import { buildChoices, type Checkbox, type Choice } from "../framework/choices.js";
-import { EditorPanel } from "../framework/editor-panel.js";
-import { type Actions, type Fields, listOpenPanels } from "../framework/panel.js";
+import { EditorPage } from "../framework/editor-page.js";
+import { listKeptPages } from "../framework/main-window.js";
+import type { Actions, Fields } from "../framework/panel.js";
 import { parseText } from "../framework/parse-fields.js";
 import { isBlueprintChooser } from "../works/planning/blueprint-ids.js";
 import { DEFAULT_BUILDING } from "../works/planning/draft.js";
@@ -29,6 +32,7 @@ interface EditorView extends FieldGroups {
   name: string;
   forms: Choice[];
   formHint: string;
+  testsHint: string;
   arts: Choice[];
   switches: Checkbox[];
   repeatable: boolean;
@@ -47,16 +51,18 @@ function findBlueprintProblem(blueprint: OwnBlueprint): string | false {
 }
 
 function buildBlueprintSwitches(blueprint: OwnBlueprint): Checkbox[] {
-  const { slows = false, stopsLarge = false, mines } = blueprint;
+  const { slows = false, stopsLarge = false, mines, form, concealment = 0 } = blueprint;
   return [
+    // Where cover comes in grades, the size of the concealment makes no difference.
+    !isCoverArmour() && form !== "obstacle" && { id: "conceals", label: t("Figure.concealment"), on: concealment < 0 },
     (slows || !hasSlots(blueprint)) && { id: "slows", label: t("Editor.slows"), on: slows },
     (stopsLarge || !hasSlots(blueprint)) && { id: "stopsLarge", label: t("Editor.stopsLarge"), on: stopsLarge },
     !!mines && { id: "sparesOwnSide", label: t("Editor.sparesOwnSide"), on: mines.sparesOwnSide },
   ].filter((tick) => tick !== false);
 }
 
-/** This window edits one of the GM's blueprints. Nothing is stored until the GM saves. */
-export class BlueprintEditor extends EditorPanel<EditorView> {
+/** This page edits one of the GM's blueprints. Nothing is stored until the GM saves. */
+export class BlueprintEditor extends EditorPage<EditorView> {
   #blueprint: OwnBlueprint;
   readonly #original: string;
   /** Holds the blueprint as it last was in each form, so that its values return if the GM switches back to a form. */
@@ -68,12 +74,10 @@ export class BlueprintEditor extends EditorPanel<EditorView> {
     blueprint: OwnBlueprint,
     readonly savedAs?: string,
   ) {
-    const key = `editor-${computeStableId(blueprint.name)}`;
     super({
-      key,
+      key: "editor",
+      subject: computeStableId(blueprint.name),
       template: template("editor"),
-      icon: "pen-ruler",
-      position: { width: 780, top: 20, left: 130 },
       dependsOn: ["sheets"],
     });
     this.#blueprint = blueprint;
@@ -103,8 +107,11 @@ export class BlueprintEditor extends EditorPanel<EditorView> {
         .flat()
         .find((field) => field.name === name)
         ?.write(text),
-    switch: (text, name) =>
-      Object.assign(name === "sparesOwnSide" ? (this.#blueprint.mines ?? {}) : this.#blueprint, { [name]: !!text }),
+    switch: (text, name) => {
+      const blueprint = this.#blueprint;
+      if (name === "conceals") blueprint.concealment = text ? CONCEALMENT.concealment : 0;
+      else Object.assign(name === "sparesOwnSide" ? (blueprint.mines ?? {}) : blueprint, { [name]: !!text });
+    },
   };
 
   protected override readonly actions: Actions = {
@@ -113,7 +120,7 @@ export class BlueprintEditor extends EditorPanel<EditorView> {
       const blueprint = this.#blueprint;
       if (findBlueprintProblem(blueprint) || !(await saveLibraryEntry(scene, "blueprints", blueprint, savedAs))) return;
       if (savedAs)
-        for (const panel of listOpenPanels().filter(isBlueprintChooser)) panel.followRenaming(savedAs, blueprint.name);
+        for (const panel of listKeptPages().filter(isBlueprintChooser)) panel.followRenaming(savedAs, blueprint.name);
       await this.closeAtOnce();
     },
     cancel: () => this.closeAtOnce(),
@@ -129,6 +136,7 @@ export class BlueprintEditor extends EditorPanel<EditorView> {
       name,
       forms: buildChoices(FORMS, form, (id) => t(`Form.${id}.name`)),
       formHint: t(`Form.${form}.hint`),
+      testsHint: t(`Dice.${system.dice()}.testsHint`),
       arts: buildChoices(ART_STYLES, art, (id) => t(`Art.${id}`)),
       switches: buildBlueprintSwitches(blueprint),
       repeatable,

@@ -12,7 +12,8 @@ import {
   type OwnPreset,
 } from "../../rules/sitrep/presets.js";
 import { getLibrary } from "../../state/library/library.js";
-import { EditorPanel } from "../framework/editor-panel.js";
+import { system } from "../../systems/system.js";
+import { EditorPage } from "../framework/editor-page.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { parseNumber, parseOptional, parseText, parseWhole } from "../framework/parse-fields.js";
 import { describeHowToWin, getPresetName } from "../sitrep/preset-text.js";
@@ -28,8 +29,8 @@ interface PresetView {
 
 type OnSaved = (name: string) => unknown;
 
-/** This window edits one of the GM's presets. Nothing is stored until the GM saves. */
-class PresetEditor extends EditorPanel<PresetView> {
+/** This page edits one of the GM's presets. Nothing is stored until the GM saves. */
+class PresetEditor extends EditorPage<PresetView> {
   readonly #original: string;
   /** `savedAs` is the preset's name in the library, if it has been saved there. */
   constructor(
@@ -39,10 +40,9 @@ class PresetEditor extends EditorPanel<PresetView> {
     readonly onSaved?: OnSaved,
   ) {
     super({
-      key: `preset-${computeStableId(preset.name)}`,
+      key: "preset",
+      subject: computeStableId(preset.name),
       template: template("preset"),
-      icon: "pen-ruler",
-      position: { width: 420, top: 60 },
       dependsOn: ["sheets"],
     });
     this.#original = JSON.stringify(preset);
@@ -87,7 +87,9 @@ class PresetEditor extends EditorPanel<PresetView> {
     return {
       name: preset.name,
       original: t("Library.copyOf", { name: getPresetName({ mode: preset.mode }) }),
-      numbers: listChangeableNumbers(preset).map((name) => this.#buildField(name)),
+      numbers: listChangeableNumbers(preset)
+        .filter((name) => !isWeight(name) || system.hasNpcTemplates())
+        .map((name) => this.#buildField(name)),
       hints: describeHowToWin(preset),
     };
   }

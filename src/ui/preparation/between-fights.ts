@@ -1,20 +1,34 @@
-// This file leads from a preparation to its fight, and from a fight to the next preparation.
-import { findSeenInPlay } from "../../state/seen/sitrep.js";
+// This file closes a preparation's pages when its fight begins, and leads from a fight to the next preparation.
+import { t } from "../../foundry/i18n.js";
+import { showNotification } from "../../foundry/interface/notifications.js";
+import { isJournalChange, onChange } from "../../state/changes.js";
+import { findPreparation } from "../../state/preparation/preparation.js";
+import { closePanels } from "../framework/panel-window.js";
 import { submitCommand } from "../framework/submit-command.js";
+import { findViewedScene } from "../framework/viewport.js";
+import { isPreparing } from "../next-step/readiness.js";
 import { offerNextSitrep } from "../sitrep/next-sitrep.js";
-import { openSitrep } from "../sitrep/open.js";
-import { endPreparation, offerClockBeforeClearing } from "./attack.js";
-
-export async function beginAttackAndOpenSitrep(scene: Scene): Promise<void> {
-  await endPreparation(scene);
-  // The scoreboard of a finished sitrep is of no use for this fight, so the GM is offered the next sitrep.
-  if (findSeenInPlay(scene)?.state.outcome) await offerNextSitrep(scene);
-  await openSitrep(scene);
-}
+import { offerClockBeforeClearing } from "./clock.js";
 
 /** Opens the next sitrep and begins a preparation for it. Returns whether the GM went through with it. */
 export async function prepareNextFight(scene: Scene): Promise<boolean> {
   if (!(await offerClockBeforeClearing(scene)) || !(await offerNextSitrep(scene))) return false;
   await submitCommand(scene, "setPreparation", {});
   return true;
+}
+
+/**
+ * Closes the board and the builder when an attack begins, because everyone needs the map from then on. Players
+ * are also notified, because the card that says why may be far up the chat log.
+ */
+export function watchAttacks(): void {
+  const preparing = new WeakSet<Scene>(game.scenes.filter(isPreparing));
+  onChange(({ kind, scene }) => {
+    if (!isJournalChange(kind)) return;
+    const wasPreparing = preparing.delete(scene);
+    if (isPreparing(scene)) preparing.add(scene);
+    if (!wasPreparing || !findPreparation(scene)?.attacked) return;
+    void closePanels(scene, "board", "builder");
+    if (!game.user.isGM && scene === findViewedScene()) showNotification("info", t("Preparation.attacked"));
+  });
 }

@@ -13,10 +13,8 @@ import type { Actions, Fields } from "../framework/panel.js";
 import { parseNumber, parseOptional, parseWhole } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { listSelectedTokens } from "../framework/viewport.js";
-import { openSitrep } from "../sitrep/open.js";
 import { isRepairable } from "../works/work-text.js";
-import { createTextForPreparation, offerClockBeforeClearing, settlePreparationClock } from "./attack.js";
-import { beginAttackAndOpenSitrep } from "./between-fights.js";
+import { createTextForPreparation, offerClockBeforeClearing, settlePreparationClock } from "./clock.js";
 
 export interface FiguresFormView {
   fields: { name: string; label: string; value: number | undefined }[];
@@ -70,11 +68,9 @@ export const buildBoardGmFields = (scene: Scene): Fields => ({
 
 export const buildBoardGmActions = (
   scene: Scene,
-): Actions<"attack" | "undoAttack" | "clock" | "sitrep" | "again" | "putAway" | "repair" | "enlist" | "dismiss"> => ({
-  attack: () => beginAttackAndOpenSitrep(scene),
+): Actions<"undoAttack" | "clock" | "again" | "putAway" | "repair" | "enlist" | "dismiss"> => ({
   undoAttack: () => submitCommand(scene, "undoAttack", {}),
   clock: (choice) => settlePreparationClock(scene, choice),
-  sitrep: () => openSitrep(scene),
   again: async () =>
     (await askToConfirm(
       t("Board.again"),

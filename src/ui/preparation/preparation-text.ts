@@ -3,18 +3,12 @@ import { t } from "../../foundry/i18n.js";
 import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js";
 import { computeShortfall, hasAnyMaterial, type Materials, sumMaterials } from "../../rules/preparation/stores.js";
 import { quotePlan } from "../../rules/works/quote.js";
-import type { Preparation } from "../../state/preparation/preparation.js";
 import type { Board } from "../../state/seen/board.js";
 import type { Viewer } from "../../state/seen/viewer.js";
 import type { SeenWork } from "../../state/works/work.js";
 import type { Store } from "../../storage/card-values.js";
 import type { Proposal } from "../../storage/preparation/fold.js";
 import { describePlan } from "../works/planning/plan-text.js";
-
-export function describeDeadline({ hours, attacked }: Pick<Preparation, "hours" | "attacked">): string {
-  if (attacked) return t("Preparation.attacked");
-  return hours === null ? t("Preparation.noDeadline") : t("Preparation.deadline", { hours: formatHours(hours) });
-}
 
 /** The `stores` template part draws this view. */
 export interface StoreView {
@@ -24,7 +18,13 @@ export interface StoreView {
 
 export function buildStoreView({ material, left, claimed }: Store): StoreView {
   const inStock = Math.max(0, left);
-  const params = { store: t(`Store.${material}`), left: inStock, claimed, short: claimed - inStock };
+  const params = {
+    store: t(`Store.${material}`),
+    left: inStock,
+    free: inStock - claimed,
+    claimed,
+    short: claimed - inStock,
+  };
   const short = claimed > inStock;
   return { text: t(short ? "Preparation.storeShort" : "Preparation.store", params), short };
 }

@@ -1,4 +1,4 @@
-// This file builds the board's table, which has a row for each work and a column for each builder.
+// This file builds the board's table, which has a group of rows for each work and a column for each builder.
 import { formatNumber, formatSigned, t, tn } from "../../foundry/i18n.js";
 import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js";
 import { ownsActor } from "../../foundry/ownership.js";
@@ -53,6 +53,9 @@ interface RowView {
 }
 
 export interface RosterView {
+  /** This is the game's word for a Comrade. */
+  comrade: string;
+  columnCount: number;
   columns: ColumnView[];
   rows: RowView[];
 }
@@ -117,6 +120,8 @@ export function buildRosterView(board: Board, roster: Roster, suggestion = roste
   const chances = listChances(roster);
   const suggestedChances = suggestion === roster ? chances : listChances(suggestion);
   return {
+    comrade: t("Modifier.comrade"),
+    columnCount: Math.max(1, board.builders.length),
     columns: board.builders.map((builder, column) =>
       buildColumnView(board.preparation.scene, builder, assigned[column] ?? 0),
     ),

@@ -14,7 +14,7 @@ import { DEFAULT_DICE } from "../../rules/dice/models.js";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { hasAnyMaterial } from "../../rules/preparation/stores.js";
 import { MODES } from "../../rules/sitrep/presets.js";
-import { ADDON_IDS } from "../../rules/works/addons.js";
+import { type Addon, ADDON_IDS } from "../../rules/works/addons.js";
 import { type Blueprint, listBlueprintAddons, needsBuilding } from "../../rules/works/blueprint.js";
 import {
   ADDONS,
@@ -28,12 +28,15 @@ import { computeProtection } from "../../rules/works/protection.js";
 import { quotePlan } from "../../rules/works/quote.js";
 import { getLibrary } from "../../state/library/library.js";
 import { WORDINGS } from "../../systems/built-in.js";
-import { system } from "../../systems/system.js";
+import { isCoverArmour, system } from "../../systems/system.js";
 import { formatProtection } from "../fighting/cover-text.js";
-import { type Actions, Panel } from "../framework/panel.js";
+import { Page } from "../framework/main-window.js";
+import type { Actions } from "../framework/panel.js";
 import { formatModifier } from "../rolls/dice-text.js";
 import { describePresetRules, getPresetName } from "../sitrep/preset-text.js";
+import { DEFAULT_BUILDING } from "../works/planning/draft.js";
 import { getBlueprintName, listPlanEffects } from "../works/planning/plan-text.js";
+import { isAddonUseful } from "../works/planning/useful-addons.js";
 import { buildRuleFigures } from "./rule-figures.js";
 
 type Topic = KeyIn<"Reference.rule">;
@@ -98,6 +101,7 @@ interface ReferenceView {
   tables:
     | {
         blueprints: { name: string; cells: (string | number)[] }[];
+        coverLabel: string;
         addons: { name: string; hint: string; cells: string[] }[];
         others: OtherBlueprint[];
       }
@@ -152,6 +156,13 @@ function buildBlueprintRow(id: BlueprintId): (string | number)[] {
   ];
 }
 
+/** Returns an add-on's price for a blueprint, or an empty text if the builder does not offer it there. */
+function formatAddonPrice(blueprint: (typeof GREENDOOR_BLUEPRINT_IDS)[number], addon: Addon): string {
+  const dos = ADDONS[addon].dos[blueprint];
+  const plan = { blueprint, ...(needsBuilding(BLUEPRINTS[blueprint]) && { building: DEFAULT_BUILDING }) };
+  return dos !== undefined && isAddonUseful(plan, addon) ? formatSigned(dos) : "";
+}
+
 /** Describes a blueprint that is not from greendoor's rules, but is Dig In's or the GM's own. */
 interface OtherBlueprint {
   name: string;
@@ -164,9 +175,9 @@ function buildOtherBlueprint(blueprint: Plan["blueprint"]): OtherBlueprint {
   const definition = getBlueprint(plan);
   const { dos, hours, capacity, materials } = quotePlan(plan);
   const standingProtection = computeProtection(plan, { position: "standing", wear: 0 }, readRulings());
-  const addons = listBlueprintAddons(definition).map((addon) =>
-    t("Work.offer", { addon: t(`Addon.${addon}.name`), dos: definition.addons[addon] ?? 0 }),
-  );
+  const addons = listBlueprintAddons(definition)
+    .filter((addon) => needsBuilding(definition) || isAddonUseful(plan, addon))
+    .map((addon) => t("Work.offer", { addon: t(`Addon.${addon}.name`), dos: definition.addons[addon] ?? 0 }));
   const sentences = [
     t("Reference.price", { dos, hours: formatHours(hours), tests: formatBlueprintTests(definition) }),
     hasAnyMaterial(materials) && t("Figure.materials", { materials: formatMaterials(materials) }),
@@ -184,16 +195,14 @@ function buildOtherBlueprint(blueprint: Plan["blueprint"]): OtherBlueprint {
   };
 }
 
-/** This window shows the rules inside the game. Its figures come from the same data that the rules are played with. */
-export class ReferenceWindow extends Panel<ReferenceView> {
+/** This page shows the rules inside the game. Its figures come from the same data that the rules are played with. */
+export class ReferencePage extends Page<ReferenceView> {
   #chapter: Chapter = "building";
 
   constructor() {
     super({
       key: "reference",
       template: template("reference"),
-      icon: "book",
-      position: { width: 680, top: 30 },
       dependsOn: [],
     });
   }
@@ -239,13 +248,12 @@ export class ReferenceWindow extends Panel<ReferenceView> {
           cells: buildBlueprintRow(id),
         })),
         others: [...DIG_IN_BLUEPRINT_IDS, ...getLibrary().blueprints].map(buildOtherBlueprint),
+        coverLabel: t(isCoverArmour() ? "Figure.cover" : "Figure.durability"),
         addons: ADDON_IDS.map((id) => ({
           name: t(`Addon.${id}.name`),
           hint: t(`Addon.${id}.hint`, figures),
-          cells: GREENDOOR_BLUEPRINT_IDS.map((blueprint) => ADDONS[id].dos[blueprint]).map((dos) =>
-            dos === undefined ? "" : formatSigned(dos),
-          ),
-        })),
+          cells: GREENDOOR_BLUEPRINT_IDS.map((blueprint) => formatAddonPrice(blueprint, id)),
+        })).filter(({ cells }) => cells.some(Boolean)),
       },
     };
   }

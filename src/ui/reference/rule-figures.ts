@@ -5,7 +5,7 @@ import { POINTS_A_PC } from "../../rules/sitrep/setup.js";
 import { SUMP_METRES, TRAP_MODIFIER, WIRE_MOVEMENT_COST } from "../../rules/works/addons.js";
 import { BLUEPRINT_IDS, BLUEPRINTS } from "../../rules/works/blueprints.js";
 import { CONCEALMENT, DUCKED_COVER, OBSERVER_AWARENESS } from "../../rules/works/protection.js";
-import { getWorldCounting } from "../../systems/system.js";
+import { getWorldCounting, system } from "../../systems/system.js";
 import { formatModifier, toModifierSteps } from "../rolls/dice-text.js";
 
 /** Returns the numbers used by the rules, as translation parameters for the sentences that quote them. */
@@ -15,6 +15,7 @@ export const buildRuleFigures = (): Params => ({
   dc: readSetting("dc"),
   comrade: formatModifier(readRulings().comradeBonus),
   further: t(readSetting("furtherShifts") ? "Reference.furtherShifts" : "Reference.oneShift"),
+  contest: t(`Dice.${system.dice()}.rule.contest`),
   action: t("Action.half"),
   counting: t(`Counting.${getWorldCounting()}`),
   ...Object.fromEntries(BLUEPRINT_IDS.map((id) => [`${id}BareHands`, formatModifier(BLUEPRINTS[id].bareHands ?? 0)])),

@@ -14,13 +14,13 @@ import { SAMPLE_PLANS } from "../../rules/works/sample-plans.js";
 import { FLAG_FORMAT } from "../../storage/flag-values.js";
 import { system } from "../../systems/system.js";
 import { getTotalsFlagName } from "../../systems/typed-totals.js";
-import { SetupWindow } from "../sitrep/setup/setup-window.js";
+import { openBoard } from "../preparation/board-page.js";
 
 const GRID_SIZE_PX = 100;
 const COLUMNS = 20;
 const ROWS = 12;
 
-/** Everything on the scene is placed clear of the setup window and the scoreboard, even on a small screen. */
+/** Everything on the scene is placed clear of the main window and the scoreboard, even on a small screen. */
 const SOLDIERS: { side: Side; column: number; row: number; wave?: number }[] = [
   { side: "pc", column: 11, row: 4 },
   { side: "pc", column: 11, row: 6 },
@@ -134,5 +134,5 @@ export async function createSampleScene(): Promise<void> {
     const tokens = SOLDIERS.flatMap(({ wave }, index) => (wave === round ? getSoldierId(index) : []));
     await send(scene, "setWave", { round, zone, tokens });
   }
-  await new SetupWindow(scene).show();
+  await openBoard(scene);
 }

@@ -1,12 +1,12 @@
-// The tour tells the GM what to press next on the sample scene. Each window along the way shows its own step.
+// The tour tells the GM what to press next on the sample scene. Each page along the way shows its own step.
 import { hasFlag } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
 import { listSeenSitreps } from "../../state/seen/sitrep.js";
 
-type TourStep = "deadline" | "build" | "begin" | "fight" | "debrief";
+type TourStep = "build" | "begin" | "fight" | "debrief";
 
-const STEPS_BEFORE_ATTACK: TourStep[] = ["deadline", "build"];
+const STEPS_BEFORE_ATTACK: TourStep[] = ["build", "begin"];
 
 /**
  * Returns the text of a tour step, or false if the step does not apply. The tour covers only the scene's first sitrep,

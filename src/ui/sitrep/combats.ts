@@ -9,7 +9,7 @@ import { needsPresenceRecord } from "../../state/sitrep/in-play.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { askQuestion } from "../framework/ask.js";
 import type { Choice } from "../framework/choices.js";
-import { listOpenPanels } from "../framework/panel.js";
+import { listOpenPanels } from "../framework/panel-window.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { buildRecordsWith, createTextForRound, describeResultWith, describeRetreat } from "./previews.js";
 
@@ -29,13 +29,14 @@ export function listCombatChoices(scene: Scene, chosen?: string): Choice[] {
 }
 
 /**
- * Refreshes the setup window and the scoreboard whenever a combat changes. Both offer combats that no sitrep follows,
+ * Refreshes the tab's page and the scoreboard whenever a combat changes. Both offer combats that no sitrep follows,
  * and no change is announced for those.
  */
 export function watchCombatChoices(): void {
   for (const hook of ["createCombat", "updateCombat", "deleteCombat", "createCombatant", "deleteCombatant"] as const) {
     Hooks.on(hook, () => {
-      for (const panel of listOpenPanels()) if (["setup", "scoreboard"].includes(panel.layout.key)) panel.refresh();
+      for (const panel of listOpenPanels())
+        if (panel.layout.isTabPage || panel.layout.key === "scoreboard") panel.refresh();
     });
   }
 }

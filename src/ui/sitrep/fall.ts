@@ -26,7 +26,7 @@ async function askAboutFall(inPlay: SeenInPlay): Promise<void> {
     text: createTextForRun(inPlay, (current) => (isFallUndecided(current) ? [t("Fall.question")] : null)),
     answers: { defeat: t("Fall.defeat"), playOn: t("Fall.playOn") },
     cancel: t("Fall.later"),
-    leavesFocus: true,
+    isUnprompted: true,
   });
   if (answer) await buildFallActions(inPlay.sitrep.scene)[answer]("");
 }

@@ -30,7 +30,7 @@ export async function offerNextSitrep(scene: Scene): Promise<boolean> {
   const inPlay = findSeenInPlay(scene) ?? refuse("no-sitrep");
   const { sitrep, combat } = inPlay;
   const { answer, isTicked: endsCombat } = await showQuestion({
-    title: t("GmTools.next"),
+    title: t("Next.label.newSitrep"),
     text: createTextForRun(inPlay, () => describeNextSitrepQuestion(scene)),
     option: !!combat && { label: t("GmTools.endCombat"), on: false },
     answers: { clear: t("GmTools.clearObjectives"), keep: t("GmTools.keepObjectives") },

@@ -1,6 +1,8 @@
 // This file shows a score in words and as a bar, for both cards and windows.
 import { formatNumber, t, tn } from "../../foundry/i18n.js";
-import { Ending, Marks, RoundPoints } from "../../storage/card-values.js";
+import { roundOffError } from "../../rules/arithmetic.js";
+import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
+import type { Ending, Marks, RoundPoints } from "../../storage/card-values.js";
 import { type BarView, buildBarView } from "../framework/bar.js";
 
 /**
@@ -19,22 +21,42 @@ export function describeScore(marks: Marks): string {
   return t(enemyScore === undefined ? "Score.of" : "Score.ofAgainst", figures);
 }
 
-function buildSitrepBar({ score, threshold, pcs, measure, time }: Marks, text: string, isRoundOver: boolean): BarView {
+/** Builds a bar that is filled as far as the round in its label. */
+const buildTimeBar = (time: NonNullable<Marks["time"]>): BarView =>
+  buildBarView(time.now - time.first + 1, time.last - time.first + 1, t("Score.time", time));
+
+/** Builds a bar that shows the score in its label. Where two sides are compared, it shows the PCs' share. */
+function buildScoreBar(marks: Marks): BarView {
+  const { score, enemyScore = 0, threshold, pcs, measure, startingScore = score } = marks;
+  const text = describeScore(marks);
   if (!measure) return buildBarView(score, threshold, text, pcs);
-  if (!time) return buildBarView(score, pcs, text);
-  return buildBarView(time.now - time.first + Number(isRoundOver), time.last - time.first + 1, text);
+  if (measure === "escape") return buildBarView(score, pcs, text);
+  return buildBarView(score, (measure === "left" ? startingScore : score + enemyScore) || 1, text);
 }
 
-/** Builds the score bar of a sitrep that is over. */
-export const buildFinalScoreBar = (marks: Marks): BarView => buildSitrepBar(marks, describeScore(marks), true);
+const TONES_BY_OUTCOME: Record<Outcome, BarView["tone"]> = {
+  "total-victory": "good",
+  "partial-victory": "plain",
+  draw: "plain",
+  defeat: "bad",
+};
+
+/** Builds the bar of a sitrep that is over. The outcome gives its colour, because a full bar can be a defeat. */
+export function buildFinalScoreBar(marks: Marks, outcome: Outcome): BarView {
+  const time = marks.cutShort && findTimeInPlaceOfScore(marks);
+  return { ...(time ? buildTimeBar(time) : buildScoreBar(marks)), tone: TONES_BY_OUTCOME[outcome] };
+}
 
 export function describeRunningScore(marks: Marks): string {
   const time = findTimeInPlaceOfScore(marks);
   return time ? t("Score.time", time) : describeScore(marks);
 }
 
-export const buildRunningScoreBar = (marks: Marks, isRoundOver = false): BarView =>
-  buildSitrepBar(marks, describeRunningScore(marks), isRoundOver);
+/** Builds the bar of a sitrep that is running. It is never green, because nothing is won yet. */
+export function buildRunningScoreBar(marks: Marks): BarView {
+  const time = findTimeInPlaceOfScore(marks);
+  return { ...(time ? buildTimeBar(time) : buildScoreBar(marks)), tone: "plain" };
+}
 
 /** Describes the scores needed for a partial and a total victory. Returns false if no threshold ends the sitrep. */
 export function describeVictoryThresholds({ pcs, threshold }: Marks): string | false {
@@ -44,7 +66,10 @@ export function describeVictoryThresholds({ pcs, threshold }: Marks): string | f
 export const describeTimeLimit = ({ time }: Marks): string | false => !!time && t("Score.limit", time);
 
 /** Describes what was scored in one round. */
-export function describeRoundScore({ measure }: Marks, { round, points, enemyPoints }: RoundPoints): string {
+export function describeRoundScore(marks: Marks, { round, points, enemyPoints }: RoundPoints): string {
+  const { measure, startingScore } = marks;
+  if (startingScore === points) return t("Card.noEnemyInZone", { round });
+  if (startingScore !== undefined) return tn("Card.enemiesInZone", roundOffError(startingScore - points), { round });
   const figures = { round, points: formatNumber(points), enemy: formatNumber(enemyPoints ?? 0) };
   if (measure && measure !== "threshold" && measure !== "lead") return t(`Card.roundAs.${measure}`, figures);
   return enemyPoints === undefined ? tn("Card.round", points, { round }) : t("Card.roundAgainst", figures);

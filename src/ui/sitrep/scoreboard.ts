@@ -7,14 +7,13 @@ import { type Box, buildBoxAround, getBoxCentre, type Point } from "../../geomet
 import { LIMITS } from "../../rules/limits.js";
 import { getMechanic, hasZones, scoresByRate } from "../../rules/sitrep/mechanics.js";
 import { getRetreatOutcome, hasReachedScorelessLimit, isNearScorelessLimit } from "../../rules/sitrep/play.js";
-import { getPreset, isFoughtOver } from "../../rules/sitrep/presets.js";
+import { getPreset } from "../../rules/sitrep/presets.js";
 import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
 import { listOwnRequests } from "../../state/seen/requests.js";
 import {
   findSeenInPlay,
   formatObjectiveName,
   isSitrepFull,
-  listMarkedObjectives,
   listSeenDueWaves,
   listSeenObjectives,
 } from "../../state/seen/sitrep.js";
@@ -26,17 +25,18 @@ import { buildCurrentMarks, findEnding } from "../../state/sitrep/marks.js";
 import { isObjectiveMissing } from "../../state/sitrep/objectives.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import type { BarView } from "../framework/bar.js";
-import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import type { Actions } from "../framework/panel.js";
 import { showOnMap } from "../framework/panning.js";
 import { computeLeftBesideSidebar } from "../framework/placement.js";
-import { getTokenBox } from "../framework/viewport.js";
-import { RollsWindow } from "../rolls/rolls-window.js";
+import { StandalonePanel } from "../framework/standalone-panel.js";
+import { RollsPrompt } from "../rolls/rolls-prompt.js";
 import { describeTourStep } from "../sample/tour.js";
 import { buildFallActions, describeFall } from "./fall.js";
-import { buildGmToolsActions, buildGmToolsFields, buildGmToolsView, type GmToolsView } from "./gm-tools.js";
+import { buildGmToolsActions, buildGmToolsView, type GmToolsView } from "./gm-tools.js";
 import { describeZoneForecast, describeZoneTruth, getObjectiveStatus, getZoneStatus } from "./objective-status.js";
 import { describeHowToWin, getPresetName } from "./preset-text.js";
 import { describeRetreat } from "./previews.js";
+import { RunningSitrepPage } from "./running-page.js";
 import {
   buildFinalScoreBar,
   buildRunningScoreBar,
@@ -46,6 +46,7 @@ import {
   describeTimeLimit,
   describeVictoryThresholds,
 } from "./score-text.js";
+import { listSitrepPieceBounds } from "./setup/lay-out.js";
 import { fillStatusSlots, fillTextSlot } from "./status-slots.js";
 
 const WIDTH = 310;
@@ -148,8 +149,7 @@ function buildRecordNotices({
 
 /** Lists the areas of the map that are fought over, which the scoreboard should avoid hiding. */
 const listFoughtOverAreas = (scene: Scene): Box[] => [
-  ...listMarkedObjectives(scene).map((token) => getTokenBox(scene, token)),
-  ...listSeenZones(scene).flatMap(({ role, bounds }) => (isFoughtOver(role) ? bounds : [])),
+  ...listSitrepPieceBounds(scene),
   // Only the middle of each work is included, so that a work counts for less than an objective.
   ...listKnownWorks(scene).map(({ bounds }) => buildBoxAround(getBoxCentre(bounds), scene.grid.size / 4)),
 ];
@@ -170,11 +170,9 @@ function fillScoreboardSlots(scene: Scene, content: HTMLElement, changedIds?: st
   if (zones) fillTextSlot(content, "forecast", describeZoneForecast(inPlay, zones));
 }
 
-export class Scoreboard extends Panel<ScoreboardView> {
+export class Scoreboard extends StandalonePanel<ScoreboardView> {
   #collapsed = false;
-  #showsEveryEvent = false;
 
-  protected override readonly fields: Fields;
   protected override readonly actions: Actions;
 
   constructor(readonly scene: Scene) {
@@ -186,19 +184,19 @@ export class Scoreboard extends Panel<ScoreboardView> {
       position,
       scene,
       remembered: true,
+      mode: "scoring",
       listAreasToAvoid: () => listFoughtOverAreas(scene),
       dependsOn: ["viewedScene", "headcounts"],
       fillSlots: (content, changedIds) => {
         fillScoreboardSlots(scene, content, changedIds);
       },
     });
-    this.fields = buildGmToolsFields(scene);
     this.actions = {
       ...buildGmToolsActions(scene),
       ...buildFallActions(scene),
       collapse: () => (this.#collapsed = !this.#collapsed),
-      earlier: () => (this.#showsEveryEvent = true),
-      rolls: () => new RollsWindow().show(),
+      correct: () => new RunningSitrepPage(scene).show(),
+      rolls: () => new RollsPrompt().show(),
       pan: (id) => showOnMap(scene, getObjectiveCentre(scene, id)),
     };
   }
@@ -224,7 +222,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
     return {
       collapsed: this.#collapsed,
       tour: describeTourStep(this.scene, outcome ? "debrief" : "fight"),
-      bar: outcome ? buildFinalScoreBar(marks) : buildRunningScoreBar(marks),
+      bar: outcome ? buildFinalScoreBar(marks, outcome) : buildRunningScoreBar(marks),
       marks: dropFalseTexts([
         describeVictoryThresholds(marks),
         !outcome && describeRunningScore(marks) === describeScore(marks) && describeTimeLimit(marks),
@@ -251,7 +249,7 @@ export class Scoreboard extends Panel<ScoreboardView> {
         label: tn("Waves.bringOnThis", listSeenTokensById(this.scene, tokens).length, { round: due }),
       })),
       rollsWanted: listOwnRequests(this.scene).some(({ kind }) => kind === "contest"),
-      gmTools: isGM && buildGmToolsView(inPlay, this.#showsEveryEvent),
+      gmTools: isGM && buildGmToolsView(inPlay),
     };
   }
 }

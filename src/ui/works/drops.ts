@@ -1,7 +1,7 @@
 // This file defines the drops that put works, their traps and their wire on the map.
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
-import { isOnLevel, Spot } from "../../foundry/versions.js";
+import { isOnLevel, type Spot } from "../../foundry/versions.js";
 import { type Box, computeBounds, type Point } from "../../geometry/plane.js";
 import { computeProposalOutline, listOpenProposals } from "../../state/preparation/preparation.js";
 import { listSeenHazards } from "../../state/seen/hazards.js";
@@ -36,7 +36,7 @@ export function findRoomForWork(
   return findFreeSpot(scene, spot, computeBoundsAt, [...workBounds, ...proposalBounds]);
 }
 
-/** This drop places a work, with the plan that the builder window shows at the moment of the drop. */
+/** This drop places a work, with the plan that the builder page shows at the moment of the drop. */
 export const workDrop = defineDropType({
   schema: v.object({ kind: v.literal("work") }),
   place: (_scene, _drop, spot) => findOpenBuilder()?.place({ spot }),

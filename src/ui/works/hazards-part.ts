@@ -1,4 +1,4 @@
-// This file builds the part of a work's window that lists its traps and wire.
+// This file builds the part of a work's page that lists its traps and wire.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";

@@ -1,4 +1,4 @@
-// This file builds the part of a work's window that shows a house's walls, storeys and stairs.
+// This file builds the part of a work's page that shows a house's walls, storeys and stairs.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { computeBounds, getBoxCentre, interpolatePoint, measureBearing, type Point } from "../../geometry/plane.js";

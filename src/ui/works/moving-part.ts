@@ -1,4 +1,4 @@
-// This file builds the part of a work's window in which the GM moves and turns the work.
+// This file builds the part of a work's page in which the GM moves and turns the work.
 import { refuse } from "../../commands/refusal.js";
 import { isOnMap, listGridDirections } from "../../foundry/grid.js";
 import { getFloorElevation } from "../../foundry/regions.js";

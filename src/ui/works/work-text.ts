@@ -1,10 +1,8 @@
 // This file describes a work's state in words, for both its card and its windows.
 import { formatList, t, tn } from "../../foundry/i18n.js";
-import { readRulings } from "../../foundry/settings.js";
 import { isSuccess } from "../../rules/dice/checks.js";
 import { listEntranceTypes } from "../../rules/works/blueprint.js";
 import { countWiredEntrances, getBlueprint, type Plan } from "../../rules/works/plan.js";
-import { addonHasEffect } from "../../rules/works/protection.js";
 import { listAffordableAddons, type Quote } from "../../rules/works/quote.js";
 import { getSeenDamage } from "../../state/seen/works.js";
 import { getWorkCondition, type WorkCondition } from "../../state/works/cover.js";
@@ -13,6 +11,7 @@ import { HAZARDS } from "../../storage/works/entries.js";
 import type { Hazard, Test } from "../../storage/works/record.js";
 import { type BarView, buildBarView } from "../framework/bar.js";
 import { formatCheck } from "../rolls/dice-text.js";
+import { isAddonUseful } from "./planning/useful-addons.js";
 
 export interface StatusView {
   condition: WorkCondition;
@@ -36,7 +35,7 @@ export const buildProgressBar = ({ pool, cost }: { pool: number; cost: Pick<Quot
 /** Describes the add-ons that a job's surplus DoS could buy. Returns false if there are none. */
 export function describeSurplus(plan: Plan, surplus: number): string | false {
   const offers = listAffordableAddons(plan, surplus)
-    .filter(({ addon }) => addonHasEffect(plan, addon, readRulings()))
+    .filter(({ addon }) => isAddonUseful(plan, addon))
     .filter(
       ({ addon }) =>
         addon !== "wire" || listEntranceTypes(getBlueprint(plan)).some((type) => !countWiredEntrances(plan).has(type)),

@@ -1,27 +1,23 @@
 import { formatList, t } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
 import { lacksScale } from "../../state/fighting/sumps.js";
-import { findPreparation } from "../../state/preparation/preparation.js";
 import { countUnplacedHazards, maySumpsMatter } from "../../state/seen/hazards.js";
-import { listOwnRequests } from "../../state/seen/requests.js";
 import { listKnownWorks } from "../../state/seen/works.js";
 import { getWorkStage } from "../../state/works/cover.js";
 import { getJobProgress } from "../../storage/works/progress.js";
 import { findOpenJob } from "../../storage/works/record.js";
 import { getWorldCounting } from "../../systems/system.js";
-import { BlastWindow } from "../fighting/blast-window.js";
 import { askForScale } from "../fighting/grenade.js";
 import type { BarView } from "../framework/bar.js";
 import type { ChipView } from "../framework/chips.js";
-import { type Actions, Panel } from "../framework/panel.js";
-import { RollsWindow } from "../rolls/rolls-window.js";
+import { Page } from "../framework/main-window.js";
+import type { Actions } from "../framework/panel.js";
+import { buildNextStepView, type NextStepView } from "../next-step/next-step.js";
 import { createSampleScene } from "../sample/sample-scene.js";
 import { buildClockActions, buildClockView, type ClockView } from "./building/clock.js";
 import { buildOccupantsView } from "./occupants-part.js";
-import { Builder } from "./planning/builder.js";
 import { getPlanIcon } from "./planning/plan-text.js";
 import { buildProgressBar, buildWorkStatusView, describeUnplacedHazards, type StatusView } from "./work-text.js";
-import { WorkWindow } from "./work-window.js";
 
 interface WorkRow extends StatusView {
   id: string;
@@ -38,39 +34,28 @@ interface WorkRow extends StatusView {
 interface WorksView {
   works: WorkRow[];
   clock: ClockView | false;
-  rollsWanted: boolean;
-  board: boolean;
+  next: NextStepView | false;
   needsScale: boolean;
-  blast: boolean;
   grenade: ChipView | false;
 }
 
-/** This window lists a scene's works, with their progress, occupants and condition. */
-export class WorksList extends Panel<WorksView> {
+/** This page lists a scene's works, with their progress, occupants and condition. */
+export class WorksList extends Page<WorksView> {
   protected override readonly actions: Actions;
 
   constructor(readonly scene: Scene) {
     super({
       key: "works",
       template: template("works"),
-      icon: "shield-halved",
-      position: { width: 420, top: 30, left: 110 },
       scene,
+      isTabPage: true,
       dependsOn: ["viewedScene", "occupants", "sheets"],
     });
     this.actions = {
       ...buildClockActions(scene),
-      open: (work) => new WorkWindow(scene, work).show(),
-      builder: () => new Builder(scene).show(),
-      rolls: () => new RollsWindow().show(),
       scale: () => askForScale(scene),
       sample: createSampleScene,
-      blast: () => new BlastWindow(scene).show(),
     };
-  }
-
-  override get title(): string {
-    return t("Tool.works");
   }
 
   protected override view(): WorksView {
@@ -96,9 +81,7 @@ export class WorksList extends Panel<WorksView> {
     return {
       works,
       clock: buildClockView(scene),
-      rollsWanted: listOwnRequests(scene).length > 0,
-      board: game.user.isGM || !!findPreparation(scene),
-      blast: game.user.isGM && known.some(({ built }) => built),
+      next: buildNextStepView(scene, "works"),
       needsScale: game.user.isGM && known.some(lacksScale),
       grenade: maySumpsMatter(scene) && { kind: "grenade", icon: "explosion", label: t("Grenade.chip") },
     };

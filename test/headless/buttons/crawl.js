@@ -2,7 +2,8 @@
 import { openHeadlessTable } from "../../table/headless/table.js";
 import { watchEffects } from "./effects.js";
 
-const BUTTONS = '.dig-in-body button, .dig-in-card button, button.dig-in, [data-tool^="dig-in"], [data-key^="dig-in."]';
+const BUTTONS =
+  '.dig-in-panel button, .dig-in-card button, button.dig-in, [data-tool^="dig-in"], [data-key^="dig-in."]';
 const POINTER = { clientX: 700, clientY: 400, detail: 1 };
 
 const buttonsIn = (root) =>
@@ -19,8 +20,8 @@ const HUDS = ["Sergeant", "Gunner", "Guardsman 1", "Raider 3"].map((name) => `hu
 function kindOf(button) {
   const { do: action, id = "", card, digIn, tool, key } = button.dataset;
   const window = button.closest(".dig-in-window");
-  const place = window?.id.split("-")[2] ?? (card ? "card" : "");
-  const which = { answer: window?.querySelector(".window-title").textContent + id, open: button.textContent }[action];
+  const place = button.closest(".dig-in-panel")?.id.split("-")[2] ?? (card ? "card" : "");
+  const which = { answer: window?.querySelector(".window-title").textContent + id, work: button.textContent }[action];
   const name = action
     ? `${action} ${which ?? id.replace(/\b\w{16}\b|\d+/g, "")}`
     : (card ?? digIn?.split("-")[0] ?? tool ?? key ?? "tracker");
@@ -129,7 +130,7 @@ export async function crawl(worlds, logins, look) {
     // What only opens a window is pressed in every world, as the window differs.
     const tried = new Set();
     const isDue = (kind) =>
-      !tried.has(kind) && (!wasPressed(kind) || /^(dig-in-(works|sitrep)|works open|open)/.test(kind));
+      !tried.has(kind) && (!wasPressed(kind) || /^(dig-in-(works|sitrep)|navigation tab|works work|open)/.test(kind));
     const due = () => [...ways.keys()].filter(isDue);
     while (due().length > 0) {
       const here = shown();

@@ -33,7 +33,7 @@ test.each([{ side: "npc" }, { hidden: true }])(
     await put(gm, { Sergeant: AT });
     await send(gm, "landGrenade", { work, at: await gm.centre(AT) });
     await rollFor(alice, "Sergeant", 77);
-    await shows(cardsOf(alice, "note")).toMatch(/^Nobody sumps .* Sergeant, Dodge: 77 against 40\.$/);
+    await shows(cardsOf(alice, "note")).toMatch(/^Nobody knocks .* Sergeant, Dodge: 77 against 40\.$/);
     expect([await chatOf(bob), await shown()]).toEqual([[], [[77, [...GMS, alice.userId]]]]);
   },
 );

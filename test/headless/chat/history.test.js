@@ -83,7 +83,9 @@ test("a new sitrep shuts the card of a contest that was open, and says so", asyn
   await send(alice, "interact", { token: idFor("Sergeant"), objective: objectives.Gate });
   await send(gm, "newSitrep", {});
   await shows(cardsOf(alice, "interact").last()).toMatch(/The contest was not finished, and changed nothing\.$/);
-  expect(await alice.notifications("info")).toEqual(["A contest has lapsed unfinished: Sergeant Interacts with Gate."]);
+  expect(await alice.notifications("info")).toEqual([
+    "A contest ended before everyone had rolled: Sergeant Interacts with Gate.",
+  ]);
 });
 
 test("a pasted copy of works does not post its original's hits again", async () => {

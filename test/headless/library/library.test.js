@@ -123,9 +123,9 @@ test("the editor says what is wrong, and saves nothing until it is put right", a
   expect(await errors()).toBe("Hours a shift: “1,5” is not a whole number.");
   await type(editor.getByLabel("Hours a shift"), "3");
   await type(editor.getByLabel("Cover", { exact: true }), "11");
-  for (const form of ["wall", "enclosure"]) await editor.getByLabel("Form").selectOption(form);
+  for (const form of ["wall", "enclosure"]) await editor.getByLabel("Kind").selectOption(form);
   expect(await editor.getByLabel("Cover", { exact: true }).inputValue()).toBe("11");
-  await editor.getByLabel("Form").selectOption("obstacle");
+  await editor.getByLabel("Kind").selectOption("obstacle");
   await type(editor.getByLabel("Mines", { exact: true }), "9");
   expect(await errors()).toBe("It has more mines than spaces.");
   await press(editor, "Save the blueprint");
@@ -148,8 +148,8 @@ test("every art can be drawn on every form, in the preview and on the map", asyn
       .first()
       .evaluate(({ options }) => [...options].map(({ value }) => value));
   const { BLUEPRINTS } = await gm.evaluate(() => ({ BLUEPRINTS: game.modules.get("dig-in").api.rules.BLUEPRINTS }));
-  for (const form of await optionsOf("Form")) {
-    await editor.getByLabel("Form").selectOption(form);
+  for (const form of await optionsOf("Kind")) {
+    await editor.getByLabel("Kind").selectOption(form);
     for (const art of await editor
       .locator("[name=art]")
       .evaluate(({ options }) => [...options].map(({ value }) => value))) {
@@ -186,8 +186,8 @@ test("a plan is kept under a name and placed again in one drag", async () => {
   await builder.getByLabel("Firing step").check();
   await builder.getByLabel("Already finished").check();
   await type(builder.getByLabel("Name"), "Stepped");
-  await press(builder, "Keep this plan");
-  await press(builder, "Keep this plan");
+  await press(builder, "Save this plan to your library");
+  await press(builder, "Save this plan to your library");
   expect(await answer(gm, "Replace it")).toBe("Your library already has “Stepped”.");
   await press(builder, "Your library");
   await shut(gm, "builder");
@@ -213,7 +213,7 @@ test.each(["square", "hex-rows", "gridless"])(
     await library.locator("summary").click();
     await library.getByLabel("Left behind").uncheck();
     await type(library.getByLabel("Name"), "Outpost");
-    await press(library, "Keep the layout");
+    await press(library, "Save the layout");
     await gm.dropOnMap(library.locator(".dig-in-chip"), space(12, 9));
 
     const copies = (await read(gm, "worksOf")).slice(-2);

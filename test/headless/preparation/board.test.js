@@ -115,7 +115,7 @@ test("when the hours are cut, the works of higher priority keep theirs", async (
 test("a suggestion changes nothing until it is accepted, and then gives the odds that it showed", async () => {
   const { table, alice } = await planning();
   const { writes } = table;
-  await onBoard(alice, "Suggest");
+  await onBoard(alice, "Suggest who works where");
   const [, promised] = (await chanceOn(alice, "Hole")).split("→ ");
   expect([table.writes, await textOf(planningOf(alice))]).toEqual([writes, expect.not.stringMatching(/best/i)]);
   await onBoard(alice, "Accept the suggestion");
@@ -275,7 +275,7 @@ test("emptying the only figure and typing it again keeps the assignments, propos
   await send(gm, "assignShifts", { assignments: [{ work: trench, builder: key, shifts: 1 }] });
   await send(gm, "proposeWork", { name: "Pit", plan: { blueprint: "foxhole" }, spot: { x: 50, y: 50, elevation: 0 } });
   const before = await read(gm, "preparationOf");
-  const hours = (await openPlanning(gm)).getByLabel("Hours", { exact: false }).first();
+  const hours = (await openPlanning(gm)).getByLabel("Hours each", { exact: false }).first();
   await type(hours, "");
   expect(await builderOf(gm, "Sergeant")).toMatchObject({ hours: null, spent: 8 });
   await type(hours, String(before.hours));

@@ -161,11 +161,11 @@ describe("the attack", () => {
     await send(alice, "finishWork", { work: hole });
     await send(alice, "contribute", dig(third, "Sergeant", { check: PASS }));
     expect(await cardsOf(gm, "clock").count()).toBe(0);
-    await press(await openPlanning(gm), "The attack begins");
+    await press(await openPlanning(gm), "Begin the fight");
     const unfinished =
       "Line is unfinished, at 0 of 10 DoS. Pit is paid for, and can still be finished, which loses its spare DoS.";
     expect(await answer(gm, "Not yet")).toBe(unfinished);
-    expect(await answer(gm, "Advance the clock")).toBe(`${unfinished} The preparation has taken 10 hours.`);
+    expect(await answer(gm, "Advance the world clock")).toBe(`${unfinished} The preparation has taken 10 hours.`);
     await windowOf(gm, "setup").waitFor();
     expect(await refusalOf(gm, "contribute", dig(trench, "Gunner"))).toBe("attack-begun");
     expect(await refusalOf(alice, "finishWork", { work: third })).toBeNull();
@@ -173,7 +173,7 @@ describe("the attack", () => {
     await press(await openPlanning(gm), "Take it back");
     await table.settle();
     expect(await refusalOf(gm, "contribute", dig(trench, "Gunner"))).toBeNull();
-    await press(cardsOf(gm, "preparation"), "The attack begins");
+    await press(cardsOf(gm, "preparation"), "Begin the fight");
     expect(await answer(gm, "OK")).toBe("Line is unfinished, at 0 of 10 DoS.");
     expect(table.world.settings["core.time"]).toBe(36_000);
   });
@@ -183,24 +183,24 @@ describe("the attack", () => {
     await placeObjective(gm, "Gate", { i: 2, j: 6 });
     await openTool(gm, "sitrep");
     await press(windowOf(gm, "setup"), "Begin the fight");
-    await answer(gm, "Advance the clock");
+    await answer(gm, "Advance the world clock");
     expect([(await read(gm, "preparationOf")).attacked, table.world.settings["core.time"]]).toEqual([true, 36_000]);
 
     await send(gm, "recordEvent", { event: { type: "retreat" } });
     await send(gm, "setPreparation", {});
-    await press(await openPlanning(gm), "The attack begins");
-    await answer(gm, "Leave it");
+    await press(await openPlanning(gm), "Begin the fight");
+    await answer(gm, "Leave the clock");
     await answer(gm, "Keep them");
     await expect.poll(() => openWindows(gm)).toEqual(["setup"]);
   });
 
   test("keeps its offer of the clock on the board until the GM answers", async () => {
     const { table, gm } = await tenHours();
-    await press(await openPlanning(gm), "The attack begins");
+    await press(await openPlanning(gm), "Begin the fight");
     await answer(gm, "Decide later");
     await gm.reload();
     await openPlanning(gm);
-    await onBoard(gm, "Leave it");
+    await onBoard(gm, "Leave the clock");
     expect([await textOf(planningOf(gm)), table.world.settings["core.time"]]).toEqual([
       expect.not.stringContaining("has taken"),
       0,
@@ -214,9 +214,9 @@ describe("the attack", () => {
     await send(gm, "setPreparation", { hours: 4 });
     expect(await builderOf(gm, "Sergeant")).toMatchObject({ hours: 4, spent: 0 });
     await send(gm, "beginAttack", {});
-    await press(await openPlanning(gm), "Put the board away");
-    await answer(gm, "Put the board away");
-    expect(await answer(gm, "Leave it")).toBe("The preparation has taken 4 hours.");
+    await press(await openPlanning(gm), "Remove the deadline");
+    await answer(gm, "Remove the deadline");
+    expect(await answer(gm, "Leave the clock")).toBe("The preparation has taken 4 hours.");
     expect([await read(gm, "preparationOf"), await refusalOf(gm, "contribute", dig(hole))]).toEqual([null, null]);
     expect(await cardsOf(gm, "work").count()).toBe(3);
   });

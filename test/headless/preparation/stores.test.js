@@ -20,7 +20,7 @@ test("plans claim the stores, everyone sees what they lack, and a finish spends 
   const [, gm, alice] = await tableFor({}, "gm", "alice");
   await send(gm, "setPreparation", { stores: { sandbags: 3, wire: 2 } });
   const [first, second] = [await paidFor(gm, "First", 6), await paidFor(gm, "Second", 8)];
-  await shows(cardsOf(alice, "preparation")).toContain("Sandbags: 3 left, 4 claimed, 1 short");
+  await shows(cardsOf(alice, "preparation")).toContain("Sandbags: 4 needed, but only 3 in store");
   await openPlanning(alice);
   await shows(rowOf(alice, "Second")).toContain("Short of 1 sandbag and 2 spools of wire");
   await shows(rowOf(alice, "First")).not.toContain("Short");
@@ -69,7 +69,7 @@ test("hidden works are in the GM's sums and not in the players'", async () => {
   await send(gm, "finishWork", { work: await paidFor(gm, "Secret line", 5, { hidden: true }) });
   await paidFor(gm, "Secret site", 6, { hidden: true });
   expect(await textOf(planningOf(alice))).toBe(before);
-  await shows(await openPlanning(gm)).toContain("Sandbags: 1 left, 2 claimed, 1 short");
+  await shows(await openPlanning(gm)).toContain("Sandbags: 2 needed, but only 1 in store");
   expect(await refusalOf(alice, "finishWork", { work: await paidFor(gm, "Open", 8) })).toBe("ask-gm");
   expect(await secretsShownTo(alice)).toEqual([]);
 });
@@ -83,14 +83,14 @@ test("the builder says when a plan would overclaim", async () => {
 });
 
 test.each([
-  ["Hours", "dawn", "Hours: “dawn” is not a number."],
-  ["Hours", "-1", "Hours: “-1” is not between 0 and 999."],
+  ["Hours each", "dawn", "Hours each: “dawn” is not a number."],
+  ["Hours each", "-1", "Hours each: “-1” is not between 0 and 999."],
   ["Sandbags", "2,5", "Sandbags: “2,5” is not a whole number."],
   ["Sandbags", "1,000", "Sandbags: “1,000” could be thousands"],
 ])("%s of %s gets a message that names the field, and loses nothing", async (field, typed, message) => {
   const [table, gm] = await tableFor({}, "gm");
   const board = await openPlanning(gm);
-  await type(board.getByLabel("Hours", { exact: true }), " 10 ");
+  await type(board.getByLabel("Hours each", { exact: true }), " 10 ");
   await type(board.getByLabel("Sandbags"), "２０");
   await table.settle();
   await type(board.getByLabel(field, { exact: true }), typed);

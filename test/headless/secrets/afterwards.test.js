@@ -52,5 +52,5 @@ test("a grenade's card outlasts those whom it waits for, who have no name within
   await send(gm, "landGrenade", { work, at: await gm.centre(AT) });
   expect(await chatOf(alice)).toEqual([expect.stringContaining("Waiting for an ally.")]);
   await change(gm, "tokens", idFor("Guardsman 1"), null);
-  expect(await chatOf(alice)).toEqual([expect.stringContaining("Nobody sumps")]);
+  expect(await chatOf(alice)).toEqual([expect.stringContaining("Nobody knocks")]);
 });

@@ -48,10 +48,10 @@ test("a hidden enemy keeps nobody out of the squad's foxhole until it is reveale
   await put(gm, { "Raider 1": { ...AT, hidden: true } });
   await put(gm, { Gunner: AT });
   await openTool(alice, "works");
-  await shows(windowOf(alice, "works")).toMatch(/1 of 1 slot Gunner Rules/);
+  await shows(windowOf(alice, "works")).toMatch(/1 of 1 place taken Gunner Rules/);
   expect(await protectionOf(gm, "Raider 1")).toMatchObject({ cover: 8 });
   await put(gm, { "Raider 1": { hidden: false } });
-  await shows(windowOf(alice, "works")).toContain("1 of 1 slot Raider 1 and Gunner (waiting)");
+  await shows(windowOf(alice, "works")).toContain("1 of 1 place taken Raider 1 and Gunner (waiting)");
 });
 
 test("a trap that a hidden raider has noticed stays armed for the players until the raider is revealed", async () => {
@@ -80,12 +80,12 @@ test("a token with the secret disposition has no badge or name for a player", as
   await placeWork(gm, FOXHOLE, AT);
   await put(gm, { "Raider 1": { ...AT, disposition: -2 } });
   await openTool(alice, "works");
-  await shows(windowOf(alice, "works")).toContain("1 of 1 slot Someone");
+  await shows(windowOf(alice, "works")).toContain("1 of 1 place taken Someone");
   expect([await markOn(alice, "Raider 1"), await markOn(gm, "Raider 1")]).toEqual([null, "Cover 8. Alpha, standing"]);
 });
 
 describe("a roll through the game system puts no secret in the chat", () => {
-  const throughSystem = (within) => press(within, "Roll through the system");
+  const throughSystem = (within) => press(within, "Roll with the game system's prompt");
   const secret = { name: "Secret thing", hidden: true };
   const sitDown = () => tableFor({ system: "dark-heresy" }, "gm", "alice");
 

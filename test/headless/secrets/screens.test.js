@@ -40,7 +40,9 @@ test("of enemy works a player learns only a visible target's cover, and of hidde
   await alice.target("Raider 1");
   expect(await markOn(alice, "Raider 1")).toBe("Cover 8, concealment −10. Fortifications");
   expect(await markOn(alice, idFor("Raider 2"))).toBeNull();
-  await expect.poll(() => textOf(windowOf(alice, "works"))).toContain("Your side has no works here yet.");
+  await expect
+    .poll(() => textOf(windowOf(alice, "works")))
+    .toContain("Your side has no fortifications on this scene yet.");
   expect(await textOf(cardsOf(alice, "note"))).toMatch(/^Raider 1 is hit .* Cover stopped 9\. Nothing gets through\.$/);
   const shown = () =>
     alice.evaluate(() => [...document.querySelectorAll(".dig-in")].map((one) => one.outerHTML).join());
@@ -126,13 +128,13 @@ test("a hidden token is in no card, list or count, and works that are hidden lat
     );
   }
   await openTool(alice, "works");
-  await expect.poll(() => textOf(windowOf(alice, "works"))).toContain("4 of 5 slots");
+  await expect.poll(() => textOf(windowOf(alice, "works"))).toContain("4 of 5 places taken");
   expect(await secretsShownTo(alice)).not.toEqual([]);
 
   await hide(gm, "Guardsman 2", "Secret helper");
   await send(gm, "editWork", { work, switches: { hidden: true } });
   await expect.poll(() => secretsShownTo(alice)).toEqual([]);
-  expect(await textOf(windowOf(alice, "works"))).toContain("3 of 5 slots");
+  expect(await textOf(windowOf(alice, "works"))).toContain("3 of 5 places taken");
   expect(await alice.page.locator(`.dig-in-frame[data-token="${token}"]`).count()).toBe(0);
 });
 

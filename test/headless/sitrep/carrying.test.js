@@ -94,7 +94,7 @@ test("Extraction 2: it stops as soon as an enemy is adjacent, and is free again 
   expect([placeOf("Crate"), await markOn(alice, "Crate")]).toEqual(["11,8", "Not carried"]);
 
   await walk(alice, "Sergeant", at(10));
-  expect(await markOn(alice, "Crate")).toBe("Frozen: both sides contest it");
+  expect(await markOn(alice, "Crate")).toBe("Cannot move while both sides contest it");
   await hudAction(alice, "Sergeant", "Handle Crate");
   await walk(alice, "Sergeant", at(10, 7));
   await put(gm, { "Raider 1": at(9, 10) });
@@ -132,7 +132,7 @@ test("Transport: only handlers freeze it and contest it, and whoever wins the co
   await walk(alice, "Sergeant", at(10));
   await hudAction(gm, "Raider 1", "Handle Crate");
   await walk(alice, "Sergeant", at(10, 7));
-  expect([placeOf("Crate"), await markOn(alice, "Crate")]).toEqual(["11,8", "Frozen: both sides contest it"]);
+  expect([placeOf("Crate"), await markOn(alice, "Crate")]).toEqual(["11,8", "Cannot move while both sides contest it"]);
 
   await hudAction(alice, "Sergeant", "Wrest Crate");
   const [{ id: request, tokens }] = await read(gm, "requestsOf");
@@ -158,7 +158,7 @@ test("Transport 1 and 2: an enemy who only stands by does not keep it, a handler
   expect(await hudLabels(alice, "Sergeant")).toContain("Extract without the objective (free, as your turn ends)");
   await hudAction(gm, "Raider 1", "Let go");
   await hudAction(alice, "Sergeant", "Extract with Crate");
-  await shows(boardOf(alice)).toMatch(/1 of 4 PCs out Crate Extracted A retreat now: Partial victory/);
+  await shows(boardOf(alice)).toMatch(/1 of 4 PCs out Crate Extracted If the PCs retreated now: Partial victory/);
   for (const name of pcs.slice(1)) await send(gm, "extract", { token: idFor(name) });
   await shows(cardsOf(alice, "closing")).toMatch(/^Total victory 4 of 4 PCs out/);
 

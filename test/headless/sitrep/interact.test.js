@@ -30,19 +30,21 @@ test("a refusal says why, and the GM can overrule reach and the limit of one a t
   await refused("Already held: the PCs have that objective.");
   await lose();
   await put(gm, { Sergeant: { elevation: 4 } });
-  await refused("Too far: the token must be adjacent to the objective. The GM can overrule this from the token's HUD.");
+  await refused(
+    "Too far: the token must be adjacent to the objective. The GM can allow it by pressing Interact for this token.",
+  );
   await put(gm, { Sergeant: { elevation: 2 } });
   await hudAction(alice, "Sergeant", "Interact with Gate");
   await control(alice, "Gate").toBe("Held");
   await lose();
-  await refused("Already used: Interact is once a turn. The GM can overrule this from the token's HUD.");
+  await refused("Already used: Interact is once a turn. The GM can allow it by pressing Interact for this token.");
   await hudAction(gm, "Sergeant", "Interact with Gate");
   expect(await answer(gm, "Interact anyway")).toBe("Already used: Interact is once a turn.");
   await control(alice, "Gate").toBe("Held");
 
   await lose();
   await gm.combat("Next Turn");
-  await refused("Already used: Interact is once a turn. The GM can overrule this from the token's HUD.");
+  await refused("Already used: Interact is once a turn. The GM can allow it by pressing Interact for this token.");
   await hudAction(gm, "Sergeant", "Interact with Gate");
   await lastWarning(gm).toContain("Sergeant has already Interacted this round. It is not their turn");
   await control(alice, "Gate").toBe("Held");
@@ -75,7 +77,7 @@ test("in Lancer, rounds score with nobody active, two activations are two turns,
   expect(await answer(gm, "Cancel")).toContain("Already used");
   await gm.combat("Activate");
   await interact();
-  await control(alice, "Reactor").toBe("Rate 2 of 4");
+  await control(alice, "Reactor").toBe("Gives 2 a round, of at most 4");
   await gm.combat("Next Turn");
   await interact();
   await lastWarning(gm).toContain("Assault 1 has already Interacted this round.");
@@ -118,7 +120,7 @@ test("the GM chooses who opposes and who rolls, and hidden, defeated and neutral
   );
   expect(await textOf(rolls.locator("label:has(input:checked)"))).toBe("Raider 1 Raider 2");
   await shows(cardsOf(alice, "interact")).toContain("Raider 1 or Raider 2 Has yet to roll.");
-  await rolls.getByLabel("Who rolls against it").selectOption("Raider 2");
+  await rolls.getByLabel("Which opponent rolls").selectOption("Raider 2");
   await formOf(gm, "Raider 2").waitFor();
   expect(await formOf(gm, "Raider 1").count()).toBe(0);
   expect(await textOf(formOf(gm, "Sergeant"))).toContain("Alice is asked to roll this.");
@@ -191,7 +193,7 @@ test("a contest survives a reload, and one that is called off, broken off or lef
   await interact();
   await gm.combat("Next Round");
   expect((await alice.notifications("info")).at(-1)).toBe(
-    "A contest has lapsed unfinished: Sergeant Interacts with Gate.",
+    "A contest ended before everyone had rolled: Sergeant Interacts with Gate.",
   );
   await expect.poll(() => rolls.count()).toBe(0);
   await gm.combat("Previous Round");

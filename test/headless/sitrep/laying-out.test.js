@@ -1,18 +1,18 @@
 import { expect, test } from "vitest";
+import { crosses, measureDistance, measureDistanceToSegment, toRing } from "../../../src/geometry/plane.js";
+import { MODES } from "../../../src/rules/index.js";
 import { onScene, read, refusalOf, send } from "../../steps/api.js";
 import { change } from "../../steps/documents.js";
 import { answer, cardsOf, lastWarning, openTool, press, shows, textOf, type, windowOf } from "../../steps/interface.js";
-import { boardOf, placeZone, toolsOf, zonesOn } from "../../steps/sitrep.js";
+import { boardOf, chooseSitrep, placeZone, toolsOf, zonesOn } from "../../steps/sitrep.js";
 import { fortifyFarm, placeWork, plan, space, WALL } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
-import { crosses, measureDistance, measureDistanceToSegment, toRing } from "../../../src/geometry/plane.js";
-import { MODES } from "../../../src/rules/index.js";
 
 async function openSetup(gm, preset) {
   await openTool(gm, "sitrep");
   const setup = windowOf(gm, "setup");
-  if (preset === "holdout") await setup.getByRole("radio", { name: "Holdout" }).check();
+  if (preset === "holdout") await chooseSitrep(gm, "Holdout (Valkyrion)");
   else if (preset !== "fortify") await setup.getByLabel("More sitreps").selectOption(preset);
   return setup;
 }
@@ -80,9 +80,9 @@ test.each(GRIDS)("a zone is resized and moved by the keyboard's means, space by 
 test("the GM's own Region and token serve instead, and laying out again or clearing leaves them on the map", async () => {
   const [table, gm, alice] = await tableFor({}, "gm", "alice");
   const setup = await openSetup(gm, "core-escort");
-  await press(setup, "Start the sitrep");
+  await press(setup, "Begin the fight");
   await send(gm, "markObjectives", { tokens: [idFor("Guardsman 1")] });
-  await press(setup, "Start the sitrep");
+  await press(setup, "Begin the fight");
   await lastWarning(gm).toContain("needs an extraction zone");
   await press(setup, "Zones");
   await press(windowOf(gm, "zones"), "Use this Region");
@@ -98,7 +98,7 @@ test("the GM's own Region and token serve instead, and laying out again or clear
   expect([await pieces(), await zonesOn(alice)]).toEqual([laid, ["Farmhouse", "Allied deployment"]]);
   expect(await refusalOf(gm, "moveZone", { zone: idFor("Farmhouse"), spot: { x: 0, y: 0 } })).toBe("own-region");
 
-  await press(setup, "Start the sitrep");
+  await press(setup, "Begin the fight");
   await press(await toolsOf(gm), "New sitrep");
   await answer(gm, "Clear them");
   expect([await pieces(), table.scene().regions.length]).toEqual([[13, []], 1]);

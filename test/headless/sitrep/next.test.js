@@ -12,7 +12,7 @@ test("a new sitrep leaves the last one's combat alone, takes the next, and can b
   await changeCombat(gm, old, { round: 4 });
   await press(await toolsOf(gm), "New sitrep");
   await answer(gm, "Keep them");
-  await press(windowOf(gm, "setup"), "Start the sitrep");
+  await press(windowOf(gm, "setup"), "Begin the fight");
   const second = await makeCombat(gm, ["Gunner"]);
   await changeCombat(gm, second, { round: 1 });
   expect(await read(gm, "sitrepOf")).toMatchObject({ combat: second, round: 1 });
@@ -36,7 +36,7 @@ test.each([
   const waves = windowOf(gm, "waves");
   await shows(waves).toContain("Raider 3");
   expect(await waves.getByLabel("Round").inputValue()).toBe("4");
-  expect(await waves.getByLabel("Comes on in").inputValue()).toBe(choice === "Keep them" ? zone : "");
+  expect(await waves.getByLabel("Arrives in").inputValue()).toBe(choice === "Keep them" ? zone : "");
 });
 
 test("a sitrep that waits for a combat can be begun from its scoreboard", async () => {
@@ -57,7 +57,7 @@ test("a destroyed objective is left out of the next sitrep and its outlook", asy
   await shows(windowOf(gm, "setup")).toMatch(
     /end of round 4 at the earliest.*Guardsman 1 is destroyed, and is left out/,
   );
-  await press(windowOf(gm, "setup"), "Start the sitrep");
+  await press(windowOf(gm, "setup"), "Begin the fight");
   expect((await read(gm, "sitrepOf")).held).toEqual([idFor("Guardsman 2")]);
 });
 

@@ -131,7 +131,7 @@ test("after a rewind only the GM records, and chooses whether later events are k
 
   await gm.combat("Previous Round");
   await hudAction(gm, "Raider 2", "Interact with Well");
-  expect(await answer(gm, "Drop them")).toContain("they are gone for good");
+  expect(await answer(gm, "Drop the later events")).toContain("they are gone for good");
   await gm.combat("Next Round");
   await shows(boardOf(alice)).toContain("Gate Lost Well Lost Barn Held");
   expect(await undo(gm, "Raider 2 took Well")).toContain(
@@ -160,8 +160,8 @@ test("ending the combat asks the GM: keep the sitrep for another, score the roun
   await begin(gm);
   await gm.combat("Next Round");
   await gm.combat("End Combat");
-  expect(await answer(gm, "Keep it for another combat")).toBe(
-    "The sitrep on Farm is in round 2, which has not been scored. If you score it: The score would be 6 of 12, and play would go on. A retreat now: Defeat.",
+  expect(await answer(gm, "Pause the sitrep until another combat")).toBe(
+    "The sitrep on Farm is in round 2, which has not been scored. If you score it: The score would be 6 of 12, and play would go on. If the PCs retreated now: Defeat.",
   );
   await shows(boardOf(alice)).toContain("3 of 12 Paused until the GM attaches a combat.");
 
@@ -194,7 +194,7 @@ test("ending the combat asks the GM: keep the sitrep for another, score the roun
 
   await alice.reload();
   expect(await boardOf(alice).count()).toBe(0);
-  await press(cardsOf(alice, "opening"), "Scoreboard");
+  await press(cardsOf(alice, "opening"), "Show the scoreboard");
   await scoreOf(alice).toBe("9 of 12");
 });
 

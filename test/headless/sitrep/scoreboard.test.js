@@ -18,9 +18,9 @@ test("the GM sets the rate, adjusts the score and corrects the PCs, seeing first
   const [, gm, alice] = await tableFor({}, "gm", "alice");
   await begin(gm, { mode: "holdout", duration: "medium" });
   const tools = await toolsOf(gm);
-  await type(tools.getByLabel("Rate"), "5");
+  await type(tools.getByLabel("Points a round"), "5");
   await tools.getByRole("alert").waitFor();
-  await type(tools.getByLabel("Rate"), "0");
+  await type(tools.getByLabel("Points a round"), "0");
   await gm.combat("Next Round");
   await shows((await alice.tab("combat")).locator(".dig-in-tracker")).toBe(
     "Holdout (Valkyrion): 0 of 8, and it ends if this round scores nothing",
@@ -31,12 +31,12 @@ test("the GM sets the rate, adjusts the score and corrects the PCs, seeing first
     "5 of 8 The last round scored nothing. If this one does too, the Holdout ends: Partial victory.",
   );
 
-  await type(tools.getByLabel("PCs"), "2");
+  await type(tools.getByLabel("Number of PCs"), "2");
   expect(await answer(gm, "Cancel")).toBe("The score would be 5 of 4: Total victory.");
-  await expect.poll(() => tools.getByLabel("PCs").inputValue()).toBe("4");
+  await expect.poll(() => tools.getByLabel("Number of PCs").inputValue()).toBe("4");
   await adjust(gm, "3");
   await shows(boardOf(alice).getByRole("status")).toBe("Total victory");
-  await type(tools.getByLabel("PCs"), "5");
+  await type(tools.getByLabel("Number of PCs"), "5");
   expect(await answer(gm, "Correct the PC count")).toBe("The score would be 8 of 10, and play would go on.");
   await gm.combat("Next Round");
   await alice.tab("chat");

@@ -35,7 +35,7 @@ test("Seize 2 and 3: the PC takes a tie, a marker gives a point a round, and a s
   await hudAction(alice, "Sergeant", "Interact with Gate");
   await contest(gm, 12, 12);
   await shows(boardOf(alice)).toMatch(
-    /5 of 8 .* Gate Scored this round Well To be scored A retreat now: Partial victory/,
+    /5 of 8 .* Gate Scored this round Well To be scored If the PCs retreated now: Partial victory/,
   );
   await hudAction(alice, "Sergeant", "Interact with Well");
   await lastWarning(alice).toContain("Already used");
@@ -44,7 +44,7 @@ test("Seize 2 and 3: the PC takes a tie, a marker gives a point a round, and a s
 
   await gm.combat("Next Round");
   await hudAction(alice, "Sergeant", "Interact with Well");
-  expect(await markOn(alice, "Gate")).toBe("To be scored");
+  expect(await markOn(alice, "Gate")).toBe("Not yet scored");
   await retreat(gm);
   await shows(cardsOf(alice, "closing")).toMatch(
     /^Partial victory 6 of 8 The PCs retreated\. Points by round 5 1 1 2 .*Sergeant scored Well/,
@@ -69,7 +69,7 @@ test("in Seize (Control) the enemy scores too, and can get there first", async (
   const [, gm, alice] = await tableFor({}, "gm", "alice");
   await placeObjective(gm, "Gate", at(16, 3));
   await fight(gm, { mode: "seize-control", duration: "short" });
-  await press(await toolsOf(gm), "Adjust the enemy's");
+  await press(await toolsOf(gm), "Adjust the enemy's score");
   await type(windowOf(gm, "ask").getByRole("textbox"), "+3");
   await answer(gm, "OK");
   await scoreOf(alice).toBe("0 of 4, enemy 3");

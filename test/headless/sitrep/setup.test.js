@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { read, send } from "../../steps/api.js";
 import { changeCombat, makeCombat, markToken } from "../../steps/documents.js";
 import { answer, cardsOf, lastWarning, markOn, openTool, press, shows, type, windowOf } from "../../steps/interface.js";
-import { begin, boardOf, scoreOf, toolsOf } from "../../steps/sitrep.js";
+import { begin, boardOf, chooseSitrep, scoreOf, toolsOf } from "../../steps/sitrep.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
 
@@ -19,9 +19,9 @@ test("marked tokens, their names, their art and the stakes wait for days, and th
   const stored = () => table.scene().tokens.find(({ _id }) => _id === idFor("Guardsman 4"));
   const ownArt = stored().texture.src;
   await openTool(alice, "sitrep");
-  await lastWarning(alice).toBe("No sitrep has started on this scene. The GM starts one with the Sitrep button.");
+  await lastWarning(alice).toBe("No sitrep has started on this scene.");
   const setup = await openSetup(gm);
-  await press(setup, "Start the sitrep");
+  await press(setup, "Begin the fight");
   await lastWarning(gm).toBe("Put at least one objective on the map first.");
   await press(setup, "Use the selected tokens");
   await lastWarning(gm).toBe("Select one or more tokens first.");
@@ -47,10 +47,10 @@ test("marked tokens, their names, their art and the stakes wait for days, and th
   expect(table.world.messages).toEqual([]);
   await openSetup(gm);
   expect(await setup.getByLabel("Stakes").inputValue()).toBe(`Save ${NAME}`);
-  await type(setup.getByLabel("PCs"), "2.5");
+  await type(setup.getByLabel("Number of PCs"), "2.5");
   await setup.getByRole("alert").waitFor();
-  await type(setup.getByLabel("PCs"), "3");
-  await press(setup, "Start the sitrep");
+  await type(setup.getByLabel("Number of PCs"), "3");
+  await press(setup, "Begin the fight");
   await scoreOf(alice).toBe("0 of 9");
   await shows(boardOf(alice)).toContain(`${NAME} Held Guardsman 5 Held`);
   await shows(cardsOf(alice, "opening")).toContain(`Save ${NAME}`);
@@ -68,7 +68,7 @@ test.each([
 ])("one click lays out Holdout, with a zone two spaces deep ($grid, Size $size)", async ({ grid, size, spaces }) => {
   const [table, gm] = await tableFor({ grid }, "gm");
   const setup = await openSetup(gm);
-  await setup.getByRole("radio", { name: "Holdout" }).check();
+  await chooseSitrep(gm, "Holdout (Valkyrion)");
   await type(setup.getByLabel("Size"), String(size));
   await press(setup, "at the centre");
   await shows(setup).toContain("Total victory takes 8 points, at the end of round 2 at the earliest.");
@@ -112,7 +112,7 @@ test("a reset starts again from the present round, and a new sitrep archives the
   const [table, gm, alice] = await tableFor({}, "gm", "alice");
   const setup = await openSetup(gm);
   await makeCombat(gm, ["Sergeant"], { round: 3 });
-  const chosenCombat = () => setup.getByLabel("Combat").evaluate((list) => list.selectedOptions[0].textContent);
+  const chosenCombat = () => setup.getByLabel("Fight it in").evaluate((list) => list.selectedOptions[0].textContent);
   await expect.poll(chosenCombat).toBe("Combat 1, in round 3");
   for (const art of ["Flag", "Crate", "Relay"]) await press(setup, `Place: ${art}`);
   // A linked PC who is placed twice is one PC, and the five guardsmen are none.
@@ -121,16 +121,16 @@ test("a reset starts again from the present round, and a new sitrep archives the
     await canvas.scene.createEmbeddedDocuments("Token", [twin]);
   });
   await shows(setup).toContain("Total victory takes 8 points, at the end of round 5 at the earliest.");
-  await press(setup, "Start the sitrep");
+  await press(setup, "Begin the fight");
   await scoreOf(alice).toBe("0 of 8");
   await gm.combat("Next Round");
   await shows(cardsOf(alice, "round")).toContain("Round 3: 3 points");
 
-  await press(await toolsOf(gm), "Reset");
-  await answer(gm, "Reset");
+  await press(await toolsOf(gm), "Restart the sitrep");
+  await answer(gm, "Restart the sitrep");
   await expect.poll(() => boardOf(alice).count()).toBe(0);
   expect(table.world.messages).toEqual([]);
-  await press(setup, "Start the sitrep");
+  await press(setup, "Begin the fight");
   await gm.combat("Next Round");
   await markToken(gm, "Gunner", { turncoat: true });
   await scoreOf(alice).toBe("3 of 8");
@@ -141,7 +141,7 @@ test("a reset starts again from the present round, and a new sitrep archives the
   await gm.combat("Next Round");
   await setup.locator("summary").click();
   await shows(setup.locator("details p")).toBe("Fortify: Defeat, 3 of 8");
-  await press(setup, "Start the sitrep");
+  await press(setup, "Begin the fight");
   await scoreOf(alice).toBe("0 of 6");
   await shows(cardsOf(alice, "closing")).toMatch(/^Defeat 3 of 8/);
 });

@@ -31,9 +31,9 @@ test("after a reset in round 7, waves count from the new start and the arrived o
   await send(gm, "setWave", { round: 4, tokens: [idFor("Raider 3")] });
   await changeCombat(gm, combat, { round: 7 });
   await send(gm, "sendWave", { wave });
-  await press(await toolsOf(gm), "Reset");
+  await press(await toolsOf(gm), "Restart the sitrep");
   expect(await textOf(windowOf(gm, "ask"))).toContain("Also recall the wave that has arrived");
-  await answer(gm, "Reset");
+  await answer(gm, "Restart the sitrep");
   await send(gm, "startSitrep", { pcs: 4, combat });
   expect((await read(gm, "sitrepOf")).waves).toMatchObject([{ round: 8, arrived: false }, { round: 10 }]);
   expect(await cardsOf(gm, "wave").count()).toBe(0);
@@ -111,7 +111,7 @@ test("the setup lists the markers that a mode over zones does not use, and clear
   await placeObjective(gm, "Gate", { i: 7, j: 5 });
   await send(gm, "briefSitrep", { changes: { mode: "core-control" } });
   await openTool(gm, "sitrep");
-  expect(await textOf(windowOf(gm, "setup"))).toContain("not used in this mode: Gate");
+  expect(await textOf(windowOf(gm, "setup"))).toContain("not used in this sitrep: Gate");
   await press(windowOf(gm, "setup"), "Remove these from the map");
   await table.settle();
   expect(table.scene().tokens.map(({ name }) => name)).not.toContain("Gate");
@@ -121,8 +121,8 @@ test("a question closes when another GM has answered it", async () => {
   const [, gm, second] = await tableFor({}, "gm", "gm2");
   await send(gm, "setPreparation", { hours: 0 });
   await send(gm, "beginAttack", {});
-  for (const client of [gm, second]) await press(await openPlanning(client), "Prepare again");
-  await answer(gm, "Prepare again");
+  for (const client of [gm, second]) await press(await openPlanning(client), "Give the squad its hours again");
+  await answer(gm, "Give the squad its hours again");
   expect(await windowOf(second, "ask").count()).toBe(0);
 });
 

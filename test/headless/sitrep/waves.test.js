@@ -33,7 +33,7 @@ test.each([{ grid: "square" }, { grid: "hex-rows", generation: 14 }, { grid: "gr
     await shows(cardsOf(gm, "wave")).toContain("Round 2's wave is due: 3 tokens.");
     expect(await screenOf(alice)).toBe(before);
 
-    await press(boardOf(gm), "Bring on round 2's wave of 3");
+    await press(boardOf(gm), "Bring on round 2's wave (3 tokens)");
     await shows(waves).toContain("has come on: Raider 1, Raider 2, and Raider 3");
     const spaces = await onScene(
       gm,
@@ -58,7 +58,7 @@ test.each([{ grid: "square" }, { grid: "hex-rows", generation: 14 }, { grid: "gr
     await press(waves, "Take it back");
     await table.settle();
     expect([raiders(), await screenOf(alice)]).toEqual([waiting, before]);
-    await press(cardsOf(gm, "wave"), "Bring it on");
+    await press(cardsOf(gm, "wave"), "Bring it on now");
     await expect.poll(() => raiders().map(({ hidden }) => hidden)).toEqual([false, false, false]);
   },
 );

@@ -35,7 +35,7 @@ test.each([
   async (options) => {
     const { table, gm, alice } = await control(options);
     await shows(cardsOf(alice, "opening")).toMatch(
-      /^Control \(core\) begins Each round, a side scores 1 point .* Time is up when round 6 ends/,
+      /^Control begins Each round, a side scores 1 point .* Time is up when round 6 ends/,
     );
     const { writes } = table;
     await put(gm, {
@@ -142,7 +142,7 @@ test("a round that ends with no GM there waits for the GM's word, and nothing el
     [],
     "round-unrecorded",
   ]);
-  await press(boardOf(back), "Enter it");
+  await press(boardOf(back), "Type who stood where");
   const record = windowOf(back, "record");
   await type(record.getByLabel("The PCs' side in A"), "1");
   await type(record.getByLabel("The enemy in D"), "-1");
@@ -164,7 +164,7 @@ test("skipped rounds wait, so that a mistyped round leaves nothing behind, and o
   await put(gm, { Medic: inZone("C") });
   await changeCombat(gm, combat, { round: 40 });
   await put(gm, { Medic: { i: 5, j: 5 } });
-  await press(boardOf(gm), "Score as they stand now");
+  await press(boardOf(gm), "Score from where they stand now");
   await expect.poll(() => totals(alice)).toEqual(["1-0", "3-0", "5-0", "8-0", "10-0", "12-0"]);
 });
 
@@ -190,7 +190,7 @@ test("a zone whose Region is deleted is not taken for empty, and ending the comb
   await change(gm, "regions", zones.D, null);
   await gm.combat("Next Round");
   await shows(boardOf(gm)).toMatch(/The Region of D is gone.*Round 1 is not scored yet/);
-  await press(boardOf(gm), "Score as they stand now");
+  await press(boardOf(gm), "Score from where they stand now");
   await press(boardOf(gm), "Take D out of play");
   await gm.combat("End Combat");
   expect(await answer(gm, "Score this round")).toContain("The score would be PCs 2, enemy 0");
@@ -235,10 +235,10 @@ test("Gauntlet weighs Lancer's templates and a token's own weight, and leaves ou
   await give("Assault 3", "ActiveEffect", { name: "Intangible", statuses: ["intangible"] });
   await shows(boardOf(alice)).toContain("Held, 4 to 3.25 If time were up now: Total victory.");
   await hudAction(gm, "Assault 4", "Dig In");
-  await type(windowOf(gm, "character").getByLabel("In a zone it counts as"), "4");
+  await type(windowOf(gm, "character").getByLabel("In a zone, this token counts as"), "4");
   await shows(boardOf(alice)).toContain("The enemy's, 4 to 6.25");
 
-  await press(await toolsOf(gm), "End it now");
+  await press(await toolsOf(gm), "End the sitrep now");
   await answer(gm, "Draw");
   await shows(cardsOf(alice, "closing")).toMatch(/^Draw/);
 });
@@ -309,7 +309,7 @@ test("the forecast follows a pilot into and out of their mech, and an early end 
     await put(gm, moves);
     expect((await zonesOn(alice))[0]).toContain(`${count} to 1`);
   }
-  await press(await toolsOf(gm), "End it now");
+  await press(await toolsOf(gm), "End the sitrep now");
   await answer(gm, "Total victory");
   await shows(cardsOf(alice, "closing")).toMatch(/^Total victory Round 1 of 8/);
   await shows(boardOf(alice)).toContain("Hill Held, 2 to 1");

@@ -74,7 +74,7 @@ test("where a system has changed, that one feature is done the generic way and t
     const window = await fromSheet(client, name);
     await type(window.getByLabel("Skill total"), "45");
     await client.rolls(99);
-    await press(window, "Roll through the system");
+    await press(window, "Roll with the game system's prompt");
     await window.getByRole("status").waitFor();
     await client.closeWindow(window);
   }

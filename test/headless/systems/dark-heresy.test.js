@@ -59,8 +59,8 @@ test("a sitrep is contested with the sheets' skills, and counts acolytes as PCs"
   const [, gm, alice] = await tableFor({ system: "dark-heresy" }, "gm", "alice");
   await send(gm, "placeObjective", { name: "Relay", spot: await spotAt(gm, HOLE) });
   await gm.control("dig-in-sitrep").click();
-  expect(await windowOf(gm, "setup").getByLabel("PCs").inputValue()).toBe("4");
-  await press(windowOf(gm, "setup"), "Start the sitrep");
+  expect(await windowOf(gm, "setup").getByLabel("Number of PCs").inputValue()).toBe("4");
+  await press(windowOf(gm, "setup"), "Begin the fight");
   await put(gm, { Sergeant: { i: 5, j: 6 }, "Raider 1": { i: 6, j: 6 } });
   await hudAction(gm, "Raider 1", "Interact with Relay");
   const own = windowOf(alice, "rolls");
@@ -103,9 +103,9 @@ test("in Apex Heresy the target shown is the one rolled against, and automatic d
   await gm.rolls(30, 31);
   await roll(window);
   await expect.poll(() => testsOf(gm)).toHaveLength(1);
-  await press(window, "Roll through the system");
+  await press(window, "Roll with the game system's prompt");
   await expect.poll(() => testsOf(gm)).toHaveLength(2);
-  await type(window.getByLabel("Real die"), "32");
+  await type(window.getByLabel("Your own die"), "32");
   await roll(window);
   await expect.poll(() => testsOf(gm)).toMatchObject([30, 31, 32].map((die) => ({ roll: die, target: 42 })));
   await gm.closeWindow(window);

@@ -9,6 +9,7 @@ import {
   hudAction,
   hudLabels,
   lastWarning,
+  mainWindowOf,
   markOn,
   openTool,
   press,
@@ -41,7 +42,7 @@ describe("in dnd5e", () => {
     const window = await fromSheet(alice, "Brakka");
     await choose(window.getByLabel("Dice"), "Advantage");
     expect(await sumIn(window)).toBe("Athletics +5 d20 +5 against DC 15");
-    await press(window, "Roll through the system");
+    await press(window, "Roll with the game system's prompt");
     expect(await textOf(promptOf(alice, "Skill Check"))).toContain("Suggested: Advantage");
     await press(promptOf(alice, "Skill Check"), "Cancel");
     expect(await testsOf(gm)).toEqual([]);
@@ -146,8 +147,8 @@ describe("in dnd5e", () => {
     await gm.reload();
     expect(await textOf(cardsOf(gm, "note"))).toBe(said);
 
-    await openTool(gm, "works");
-    await press(windowOf(gm, "works"), "Blast");
+    await openTool(gm, "enemy");
+    await press(mainWindowOf(gm).locator(".dig-in-pages"), "Blast");
     const blast = windowOf(gm, "blast");
     await type(blast.getByLabel("Radius (ft)"), "12");
     await shows(blast.getByRole("alert")).toContain("Type a multiple of 5");
@@ -182,9 +183,9 @@ describe("the setting for dice", () => {
     await press(window, "Re-roll");
     await lastWarning(gm).toContain("before the dice were changed");
 
-    await type(window.getByLabel("Real die"), "87");
+    await type(window.getByLabel("Your own die"), "87");
     await set(gm, "dice", "d20");
-    expect(await window.getByLabel("Real total").inputValue()).toBe("");
+    expect(await window.getByLabel("Your own total").inputValue()).toBe("");
   });
 
   test("is not changed under a contest without a word, and a tie goes to whoever began it", async () => {

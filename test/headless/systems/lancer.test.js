@@ -16,6 +16,7 @@ import {
   type,
   windowOf,
 } from "../../steps/interface.js";
+import { chooseSitrep } from "../../steps/sitrep.js";
 import { cardWith, promptOf } from "../../steps/systems.js";
 import { fortifyFarm, placeSite, testsOf, TRAPPED_HOUSE, workOf } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
@@ -48,12 +49,12 @@ test("a lance holds out: one PC a pilot, a Size 3 objective, and contests by HAS
   const [, gm, alice] = await tableFor({ ...LANCER, edit: dismount }, "gm", "alice");
   await openTool(gm, "sitrep");
   const form = windowOf(gm, "setup");
-  await form.getByRole("radio", { name: "Holdout" }).check();
+  await chooseSitrep(gm, "Holdout (Valkyrion)");
   await form.locator("[data-do=centre]").click();
   await form.getByRole("radio", { name: "Medium" }).check();
   await expect.poll(() => gm.token("Reactor").catch(() => null)).toMatchObject({ width: 3, height: 3 });
-  expect(await form.getByLabel("PCs").inputValue()).toBe("4");
-  await press(form, "Start the sitrep");
+  expect(await form.getByLabel("Number of PCs").inputValue()).toBe("4");
+  await press(form, "Begin the fight");
   await gm.addToCombat("Anvil", "Assault 1");
   await gm.combat("Begin Combat");
   const { centre } = await gm.token("Reactor");
@@ -88,10 +89,10 @@ test("a lance holds out: one PC a pilot, a Size 3 objective, and contests by HAS
   await activate(alice, "Anvil");
   await hudAction(alice, "Anvil", "Interact with Reactor");
   await expect.poll(() => sumIn(own)).toBe("Hack or Fix +4 d20 +4");
-  await press(own, "Roll through the system");
+  await press(own, "Roll with the game system's prompt");
   await press(promptOf(alice, "Check"), "Cancel");
   expect((await read(alice, "requestsOf"))[0].tokens).toHaveLength(2);
-  await press(own, "Roll through the system");
+  await press(own, "Roll with the game system's prompt");
   await startTyping(promptOf(alice, "Check").getByLabel("Accuracy"), "1");
   await alice.rolls(5, 6);
   await roll(promptOf(alice, "Check"));
@@ -124,7 +125,7 @@ test("a GM who rolls both sides through the system gets the prompts one after th
   // Pressing both sides' buttons at once cancels neither prompt.
   await hudAction(gm, "Anvil", "Interact with Reactor");
   await gm.rolls(17, 2);
-  const buttons = windowOf(gm, "rolls").getByRole("button", { name: "Roll through the system" });
+  const buttons = windowOf(gm, "rolls").getByRole("button", { name: "Roll with the game system's prompt" });
   for (const side of [0, 1]) await buttons.nth(side).click();
   await roll(promptOf(gm, "Check"));
   await cardWith(gm, "Reactor: 19").waitFor();
@@ -189,7 +190,7 @@ test("a mech builds with Hull or a trigger, in one click or through the prompt, 
   await alice.rolls(10, 2, 10, 2);
   await roll(window);
   await expect.poll(() => testsOf(gm)).toHaveLength(2);
-  await press(window, "Roll through the system");
+  await press(window, "Roll with the game system's prompt");
   await roll(promptOf(alice, "Check"));
   await expect.poll(() => testsOf(gm)).toMatchObject([{ total: 14 }, { total: 12 }, { total: 12 }]);
 
@@ -197,7 +198,7 @@ test("a mech builds with Hull or a trigger, in one click or through the prompt, 
   await choose(window.getByLabel("Test"), "Athletics");
   await expect.poll(() => sumIn(window)).toMatch(/d20 \+2, 1 Accuracy$/);
   await alice.rolls(10, 5);
-  await press(window, "Roll through the system");
+  await press(window, "Roll with the game system's prompt");
   expect(await promptOf(alice, "Check").getByLabel("Accuracy").inputValue()).toBe("2");
   await roll(promptOf(alice, "Check"));
   await expect.poll(async () => (await testsOf(gm))[3]).toMatchObject({ total: 17, dos: 4 });

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { read, refusalOf, send, spotAt } from "../../steps/api.js";
 import { put, totals } from "../../steps/documents.js";
-import { cardsOf, openTool, press, roll, shut, textOf, type, windowOf } from "../../steps/interface.js";
+import { cardsOf, mainWindowOf, openTool, press, roll, shut, textOf, type, windowOf } from "../../steps/interface.js";
 import { FOXHOLE, placeWork, plan, space, TRENCH, WALL } from "../../steps/works.js";
 import { tableFor } from "../table-for.js";
 
 async function aim(gm, place, damage, radius = 2) {
-  await openTool(gm, "works");
-  await press(windowOf(gm, "works"), "Blast");
+  await openTool(gm, "enemy");
+  await press(mainWindowOf(gm).locator(".dig-in-pages"), "Blast");
   await shut(gm, "works");
   const tool = windowOf(gm, "blast");
   await type(tool.getByLabel("Radius"), `${radius}`);
@@ -41,7 +41,8 @@ test("the GM sees who is caught, applies it once, and takes all of it back in on
   expect(await caughtIn(tool)).toHaveLength(3);
   const actors = structuredClone(table.world.actors);
   await tool.getByRole("button", { name: "Apply the blast" }).dblclick();
-  const through = "Cover 8. Cover stopped 8. 4 damage goes on, with penetration 0. The cover there is worn down by 1.";
+  const through =
+    "Cover 8. Cover stopped 8. 4 damage gets through, with penetration 0. The cover there is worn down by 1.";
   expect(await textOf(cardsOf(alice, "blast"))).toBe(
     `A blast: 12 damage, penetration 0. Sergeant ${through} Gunner ${through}`,
   );
@@ -62,7 +63,7 @@ test("those by a sump get their reaction, and a success gives everyone inside th
     expect.stringContaining("Sergeant No cover"),
     expect.stringContaining("Gunner No cover"),
   ]);
-  await press(tool, "Offer the reaction");
+  await press(tool, "Let them react");
   expect(await textOf(tool)).toContain("Waiting for those by the sump");
   await alice.rolls(5);
   await roll(windowOf(alice, "rolls"));
@@ -75,7 +76,7 @@ test("those by a sump get their reaction, and a success gives everyone inside th
 
   // The next one in that space is a new grenade, and whoever has not reacted to it is too late.
   await gm.dropOnMap(tool.locator(".dig-in-chip"), space(7, 7));
-  await press(tool, "Offer the reaction");
+  await press(tool, "Let them react");
   await press(tool, "Apply the blast");
   expect([await wearOf(gm), await read(gm, "requestsOf")]).toEqual([[[1, 1]], []]);
 });

@@ -144,7 +144,9 @@ test("the badge says that it is one-sided, and walking along a wall writes nothi
   const { writes } = table;
   for (const row of [4, 5, 9, 6]) await put(gm, { Sergeant: space(6, row) });
   expect(table.writes - writes).toBe(4);
-  expect(await markOn(alice, "Sergeant")).toBe("Cover 8. Alpha. Only against attacks from across the wall");
+  expect(await markOn(alice, "Sergeant")).toBe(
+    "Cover 8. Alpha. This cover counts only against attacks from across the wall.",
+  );
   expect(await protectionOf(alice, "Sergeant")).toMatchObject({ cover: 8, oneSided: true });
   expect(await textOf(await openWork(alice))).toContain("1 next to it Sergeant");
 });

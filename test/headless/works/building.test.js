@@ -146,7 +146,7 @@ test("the GM calls for tests, rolls five unlinked guardsmen, types a real die, a
   await site(gm, plan("trench", { "extra-capacity": true, concealment: true }));
   const work = await openWork(gm);
   expect(await work.getByRole("button", { name: "Roll for selected" }).isDisabled()).toBe(true);
-  await press(work, "Call for tests from the 4 PCs");
+  await press(work, "Ask the 4 PCs for tests");
   await expect.poll(() => textOf(cardsOf(alice, "work"))).toContain("Waiting for Sergeant, Gunner, Medic, and Sapper.");
   await windowOf(alice, "rolls").getByLabel("A Comrade helps").check();
   await alice.rolls(50);
@@ -155,7 +155,7 @@ test("the GM calls for tests, rolls five unlinked guardsmen, types a real die, a
 
   // The GM stands in for the players who are away.
   const rolls = windowOf(gm, "rolls");
-  await type(rolls.getByRole("group", { name: "Gunner" }).getByLabel("Real die"), "00");
+  await type(rolls.getByRole("group", { name: "Gunner" }).getByLabel("Your own die"), "00");
   await gm.rolls(30, 20);
   await press(rolls, "Roll for all");
   await expect.poll(async () => (await tests(gm)).map(({ check }) => check.roll)).toEqual([50, 100, 30, 20]);
@@ -200,15 +200,15 @@ test("the GM rolls all remaining shifts, and the clock moves only when the offer
   await expect.poll(() => textOf(cardsOf(gm, "clock"))).toContain("26 hours");
   expect(await cardsOf(alice, "clock").count()).toBe(0);
   expect(time(table)).toBe(0);
-  await cardsOf(gm, "clock").getByRole("button", { name: "Advance the clock" }).dblclick();
+  await cardsOf(gm, "clock").getByRole("button", { name: "Advance the world clock" }).dblclick();
   await cardsOf(gm, "clock").waitFor({ state: "detached" });
   await table.settle();
   expect(time(table)).toBe(26);
 
   await press(cardsOf(alice, "work").filter({ hasText: "Bravo" }), "Roll");
   await openTool(gm, "works");
-  await press(windowOf(gm, "works"), "Leave it");
-  await expect.poll(() => textOf(windowOf(gm, "works"))).not.toContain("Advance the clock");
+  await press(windowOf(gm, "works"), "Leave the clock");
+  await expect.poll(() => textOf(windowOf(gm, "works"))).not.toContain("Advance the world clock");
   expect(time(table)).toBe(26);
 });
 
@@ -239,14 +239,14 @@ test("a player drops add-ons, spends a surplus, and upgrades works that go on pr
   await shut(alice, "character");
   await press(card, "Details");
   const work = windowOf(alice, "work");
-  await press(work, "Change the plan");
+  await press(work, "Change the add-ons");
   for (const addon of ["Concealment", "Half time"]) await planner.getByLabel(addon).uncheck();
   await press(planner, "Save the plan");
   await expect
     .poll(() => textOf(card))
-    .toContain("The surplus of 1 DoS can still buy: Extra capacity (1) and Ablative (1).");
+    .toContain("The 1 spare DoS can still buy: Extra capacity (1) and Ablative (1).");
   await press(card, "Finish");
-  await press(windowOf(alice, "ask"), "Spend the surplus");
+  await press(windowOf(alice, "ask"), "Buy add-ons first");
   await planner.getByLabel("Ablative").check();
   await press(planner, "Save the plan");
   await expect.poll(() => textOf(card)).toContain("3 of 3 DoS");
@@ -288,7 +288,7 @@ test("the card of works finished outright shows no shortfall", async () => {
   const card = cardsOf(gm, "work");
   await expect.poll(() => textOf(card)).toContain("1 of 15 DoS");
   await press(card, "Details");
-  await press(windowOf(gm, "work"), "Finish outright");
+  await press(windowOf(gm, "work"), "Finish without rolling");
   await expect.poll(() => textOf(card)).toContain("Finished");
   expect(await card.getByRole("progressbar").count()).toBe(0);
 });

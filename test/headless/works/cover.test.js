@@ -32,8 +32,10 @@ test("places go first come, first served and to either side, and the fallen and 
   await stand(gm, { "Raider 1": AT, Gunner: next(1), Medic: AT, Sergeant: next(1) });
   await openTool(alice, "works");
   const list = () => textOf(windowOf(alice, "works"));
-  await expect.poll(list).toContain("Finished 2 of 2 slots Raider 1, Gunner, Medic (waiting), and Sergeant (waiting)");
-  expect(await markOn(alice, "Sergeant")).toBe("Waiting for a slot");
+  await expect
+    .poll(list)
+    .toContain("Finished 2 of 2 places taken Raider 1, Gunner, Medic (waiting), and Sergeant (waiting)");
+  expect(await markOn(alice, "Sergeant")).toBe("No cover: these works are full");
   const status = (name, id) =>
     gm.evaluate(
       ([token, effect]) =>
@@ -44,7 +46,7 @@ test("places go first come, first served and to either side, and the fallen and 
       [name, id],
     );
   await status("Raider 1", "dead");
-  await expect.poll(list).toContain("2 of 2 slots Gunner, Medic, and Sergeant (waiting)");
+  await expect.poll(list).toContain("2 of 2 places taken Gunner, Medic, and Sergeant (waiting)");
   await status("Gunner", "fly");
   await expect.poll(() => markOn(alice, "Sergeant")).toBe("Cover 8. Alpha, standing");
 
@@ -70,7 +72,7 @@ test("a firing step lets a player duck for a half action, and a ducked token is 
 
   // Ducking shields the head, and wear comes off before its +4.
   await hudAction(alice, "Sergeant", "Take a hit");
-  const worn = "Cover stopped 16. 1 damage goes on, with penetration 0. The cover there is worn down by 1.";
+  const worn = "Cover stopped 16. 1 damage gets through, with penetration 0. The cover there is worn down by 1.";
   await enterHit(windowOf(alice, "hit"), { damage: 17, location: "head" }, worn);
   await shut(alice, "hit");
   await hudAction(alice, "Sergeant", "Stand up (half action)");

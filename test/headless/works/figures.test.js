@@ -31,7 +31,7 @@ const AT = { i: 6, j: 6 };
 
 async function advance(gm) {
   await openTool(gm, "works");
-  await press(windowOf(gm, "works"), "Advance the clock");
+  await press(windowOf(gm, "works"), "Advance the world clock");
   return gm.table.world.settings["core.time"] / 3600;
 }
 
@@ -63,7 +63,7 @@ test("a mistyped building is corrected at once, and no upgrade lowers its cover"
   const [, gm, alice] = await tableFor({}, "gm", "alice");
   const work = await fortifyFarm(gm, plan("house", {}, { capacity: 60 }));
   await press(await openWork(gm), "Upgrade");
-  await type(windowOf(gm, "plan").getByLabel("It holds"), "6");
+  await type(windowOf(gm, "plan").getByLabel("Room for"), "6");
   await press(windowOf(gm, "plan"), "Correct the building");
   expect(await workOf(gm)).toMatchObject({ built: { building: { capacity: 6 } }, progress: null });
   const lower = plan("house", {}, { cover: 1 });

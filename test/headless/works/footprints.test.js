@@ -38,7 +38,10 @@ test.each(GRIDS)(
     const builder = windowOf(gm, "builder");
     await builder.getByLabel("Already finished").check();
     await builder.getByLabel("Concealment").check();
-    const arrows = await builder.getByRole("radiogroup", { name: "Direction" }).getByRole("radio").all();
+    const arrows = await builder
+      .getByRole("radiogroup", { name: "The direction in which it runs" })
+      .getByRole("radio")
+      .all();
     expect(arrows).toHaveLength(directions);
     const start = await gm.centre({ i: 6, j: 8 });
     for (const arrow of arrows) {
@@ -86,7 +89,7 @@ test.each([13, 14])(
     await startTyping(builder.getByLabel("openings"), "1");
     await startTyping(builder.getByLabel("Name"), "Alpha");
     await builder.getByLabel("Or use a Region").selectOption("Ditch");
-    await press(builder, "Apply");
+    await press(builder, "Build on this Region");
     await expect.poll(() => artOn(table)).toEqual(["trench-floor-site", "trench-rim-site"]);
     await send(gm, "placeHazard", { work: id, kind: "wire", at: await spotAt(gm, { i: 5, j: 4 }) });
     await send(gm, "finishWork", { work: id, outright: true });

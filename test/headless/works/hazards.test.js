@@ -53,8 +53,10 @@ test("occupants within 2 metres of a grenade may Dodge or Parry it, and one succ
   expect(await pinsOn(alice, "grenade")).toEqual(["650,650 A live grenade"]);
   await alice.rolls(90);
   await roll(hers);
-  await press(his, "Keep my reaction");
-  await expect.poll(() => lastNote(bob)).toMatch(/^Nobody sumps the grenade\..* Sergeant, Parry: 90 against 45\.$/);
+  await press(his, "Do not react");
+  await expect
+    .poll(() => lastNote(bob))
+    .toMatch(/^Nobody knocks the grenade into a sump\..* Sergeant, Parry: 90 against 45\.$/);
   expect(await pinsOn(alice, "grenade")).toEqual([]);
 
   await throwGrenade(gm, row(6));
@@ -67,7 +69,7 @@ test("occupants within 2 metres of a grenade may Dodge or Parry it, and one succ
   const hit = windowOf(alice, "hit");
   await type(hit.getByLabel("Damage"), "11");
   await hit.getByLabel("Location").selectOption("head");
-  await press(hit, "Sumped grenade");
+  await press(hit, "Grenade in a sump");
   await expect.poll(() => textOf(hit.getByRole("status"))).toBe("Cover stopped 11. Nothing gets through.");
 
   await throwGrenade(gm, row(10));
@@ -207,7 +209,7 @@ test("wire is placed a spool an entrance, doubles the cost of crossing once it s
   expect(await alice.notifications("warn")).toEqual(["There is one in that space already."]);
   await alice.dropOnMap(chip, row(10));
   expect(wireOn(table)).toEqual([]);
-  await press(await openWork(gm), "Finish outright");
+  await press(await openWork(gm), "Finish without rolling");
   await expect.poll(() => tilesAt(table, "wire")).toEqual(["1050,650", "450,650"]);
   await table.settle();
   expect(wireOn(table)[0]).toMatchObject({
@@ -215,7 +217,7 @@ test("wire is placed a spool an entrance, doubles the cost of crossing once it s
     elevation: { bottom: 0, top: 1 },
     behaviors: [{ type: "modifyMovementCost", system: { difficulties: { walk: 2 } } }],
   });
-  await window.getByRole("button", { name: "Take it up" }).first().click();
+  await window.getByRole("button", { name: "Pick it up again" }).first().click();
   await expect.poll(() => wireOn(table).map(({ shapes }) => shapes[0].x)).toEqual([1000]);
   await change(gm, "regions", work, null);
   expect(wireOn(table)).toEqual([]);

@@ -17,7 +17,7 @@ test("a hit meets the Ablative layer and then the cover, wears its place, and th
   const window = windowOf(alice, "hit");
   await press(window, "Shot");
   await expect.poll(() => alice.notifications("warn")).toEqual(["Type the damage first."]);
-  expect(await window.getByRole("button", { name: "Sumped grenade" }).count()).toBe(0);
+  expect(await window.getByRole("button", { name: "Grenade in a sump" }).count()).toBe(0);
   const whole = (damage, why) => `Cover stopped nothing. ${damage} damage goes on, with penetration 2. ${why}`;
   await enterHit(window, { damage: 8 }, "Cover stopped 8. Nothing gets through.");
   await enterHit(
@@ -25,15 +25,19 @@ test("a hit meets the Ablative layer and then the cover, wears its place, and th
     { damage: 11, penetration: 2, location: "arm" },
     whole(11, "Cover shields the head and arms only of those who have ducked."),
   );
-  await enterHit(window, { damage: 12, penetration: 2, kind: "Melee" }, whole(12, "Melee meets no cover."));
+  await enterHit(
+    window,
+    { damage: 12, penetration: 2, kind: "Melee" },
+    whole(12, "Cover does not help against melee attacks."),
+  );
   await enterHit(
     window,
     { damage: 13, penetration: 2, kind: "From inside" },
-    whole(13, "An attack from inside meets no cover."),
+    whole(13, "Cover does not help against an attack from inside."),
   );
   await enterHit(window, { damage: 15, penetration: 3 }, "The Ablative layer stopped all 15. Nothing gets through.");
   expect(artOn(table)).toEqual(["foxhole-finished"]);
-  const through = "Cover stopped 5. 10 damage goes on, with penetration 0. The cover there is worn down by 1.";
+  const through = "Cover stopped 5. 10 damage gets through, with penetration 0. The cover there is worn down by 1.";
   await enterHit(window, { damage: 15, penetration: 3, location: "leg" }, through);
   expect(await textOf(cardsOf(gm, "note").last())).toBe(
     `Sergeant is hit in the leg: 15 damage, penetration 3. ${through}`,

@@ -126,7 +126,7 @@ test("a house dragged onto a map without walls has every option, and its post ta
   const builder = windowOf(gm, "builder");
   await builder.getByRole("radio", { name: "House" }).check();
   await type(builder.getByLabel("Building's cover"), "13");
-  await type(builder.getByLabel("It holds"), "4");
+  await type(builder.getByLabel("Room for"), "4");
   await type(builder.getByLabel("Name"), "Alpha");
   for (const option of [
     "Has an attic",
@@ -187,7 +187,7 @@ test("storeys share one capacity, firing holes cover between them, and each take
   await expect.poll(() => wallOf(table, "loft door").ds).toBe(LOCKED);
   await stand(gm, { Sergeant: { i: 8, j: 11 }, "Raider 1": { i: 3, j: 11 }, "Raider 2": { i: 8, j: 12 } });
   await stand(gm, { Gunner: { i: 3, j: 12 } });
-  expect(await markOn(alice, "Gunner")).toBe("Waiting for a slot");
+  expect(await markOn(alice, "Gunner")).toBe("No cover: these works are full");
   expect(await coverAgainst(gm, "Sergeant", "Raider 1")).toBe(16);
   expect(await coverAgainst(gm, "Sergeant", "Raider 2")).toBeUndefined();
 
@@ -210,7 +210,7 @@ test("a character's open window offers Breach once they have walked up to a barr
   await builder.getByRole("radio", { name: "House" }).check();
   for (const option of ["Barricades", "Already finished"]) await builder.getByLabel(option).check();
   await builder.getByLabel("Side").selectOption("Enemy");
-  await press(builder, "Apply");
+  await press(builder, "Build on this Region");
   // Nothing else would lead the GM to the escape route of works that are placed finished.
   await windowOf(gm, "work").getByLabel("Escape route").waitFor();
   await hudAction(alice, "Sergeant", "Dig In");

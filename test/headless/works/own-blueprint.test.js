@@ -44,7 +44,7 @@ test("a made-up blueprint is built, drawn and sheltered in", async () => {
   expect([await markOn(alice, "Sergeant"), await markOn(alice, "Gunner"), await markOn(alice, "Medic")]).toEqual([
     "Cover 18, concealment −20. Alpha, ducked",
     "Cover 14. Alpha, standing",
-    "Waiting for a slot",
+    "No cover: these works are full",
   ]);
 });
 

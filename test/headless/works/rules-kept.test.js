@@ -36,7 +36,7 @@ describe("under a deadline", () => {
     const { gm, alice, work, test } = await dig(90);
     await send(gm, "beginAttack", {});
     await press(await fromSheet(alice, "Sergeant"), "Fate re-roll");
-    await lastWarning(alice).toContain("The attack has begun");
+    await lastWarning(alice).toContain("The fight has begun");
     const amendment = { work, test, check: d100(1) };
     expect(await refusalOf(alice, "amendTest", amendment)).toBe("attack-begun");
     expect(await refusalOf(gm, "amendTest", { ...amendment, overrule: true })).toBeNull();

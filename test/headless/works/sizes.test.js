@@ -37,8 +37,8 @@ describe.each([{ generation: 13 }, { generation: 14 }, { system: "lancer" }, { g
       await fortifyFarm(gm, plan("house", {}, { capacity: 5 }));
       await resize(gm, name, 2, 1000, 200);
       for (const number of [2, 3]) await changeToken(gm, name.replace("1", number), { x: 1300, y: 100 * number });
-      await shows(await openWork(gm)).toMatch(/5 of 5 slots .* 1 Cover|5 of 5 slots .* 1 Hard cover/);
-      expect(await markOn(gm, name.replace("1", 3))).toBe("Waiting for a slot");
+      await shows(await openWork(gm)).toMatch(/5 of 5 places taken .* 1 Cover|5 of 5 places taken .* 1 Hard cover/);
+      expect(await markOn(gm, name.replace("1", 3))).toBe("No cover: these works are full");
     });
   },
 );
@@ -61,7 +61,7 @@ test("a PC who waits in a full enemy foxhole has a badge", async () => {
   const [, gm, alice] = await tableFor({}, "gm", "alice");
   await placeWork(gm, FOXHOLE, AT, { side: "npc" });
   await stand(gm, { "Raider 1": AT, Sergeant: AT });
-  expect(await markOn(alice, "Sergeant")).toBe("Waiting for a slot");
+  expect(await markOn(alice, "Sergeant")).toBe("No cover: these works are full");
 });
 
 test("Duck on the HUD ducks every selected token that can", async () => {

@@ -38,6 +38,17 @@ function createSettings(env, storage) {
   return api;
 }
 
+function createKeybindings() {
+  const actions = new Map();
+  return strict("game.keybindings", {
+    actions,
+    register(scope, name, action) {
+      if (globalThis.game?.ready) throw new Error("A keybinding must be registered during the init hook.");
+      actions.set(`${scope}.${name}`, action);
+    },
+  });
+}
+
 const writeSetting = (env, key, value) =>
   env.write({ action: "update", type: "Setting", parent: null, data: [{ key, value }], options: {} });
 
@@ -66,6 +77,7 @@ export function createGame(env, { manifest, translations, lang = "en", system, s
     modules: new Map(modules),
     i18n: createI18n(translations, lang),
     settings: createSettings(env, storage),
+    keybindings: createKeybindings(),
     clipboard: strict("game.clipboard", { copyPlainText: async (text) => env.shell.copy(text) }),
     socket: strict("game.socket", {
       on: (channel, listener) => void env.listeners.push({ channel, listener }),

@@ -31,6 +31,16 @@ function drawControls() {
   document.querySelector("#scene-controls").replaceChildren(...buttons);
 }
 
+/** As in Foundry, a keybinding is ignored while the user is typing in a field. */
+function runKeybindings(event) {
+  if (event.repeat || event.target.matches?.("input, textarea, select, [contenteditable]")) return;
+  const held = { Shift: event.shiftKey, Control: event.ctrlKey || event.metaKey, Alt: event.altKey };
+  const matches = ({ key, modifiers = [] }) =>
+    key === event.code && Object.entries(held).every(([name, isHeld]) => modifiers.includes(name) === !!isHeld);
+  const actions = [...game.keybindings.actions.values()].filter(({ editable }) => editable.some(matches));
+  if (actions.some(({ onDown }) => onDown())) event.preventDefault();
+}
+
 /**
  * `query` is that of the tab's address: /game?user=<id>, and optionally theme=light, scene=<id>, noCanvas and pseudo.
  * The other options are what a browser and the headless table each supply in their own way.
@@ -76,6 +86,7 @@ export async function startShell({ query, manifest, moduleOff, loadModule, loadT
     document.title = `${game.user.name}: practice table`;
     document.querySelector("#disclaimer span").append(`${game.user.name}, ${game.system.id}, as v${env.generation}`);
     drawControls();
+    document.addEventListener("keydown", runKeybindings);
     sidebar.draw();
     await map.view(game.scenes.get(query.get("scene")) ?? game.scenes.active);
   });

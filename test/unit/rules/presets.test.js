@@ -49,7 +49,7 @@ const handle = (round, token, side) => event("handle")(round, { token, side });
 const damage = (round, points) => event("damage")(round, { points });
 const survey = (round, objective) => event("survey")(round, { objective });
 
-describe("Control (core)", () => {
+describe("Control", () => {
   const setup = sitrep("core-control", "ABCD");
   const [PCS, FOES] = [
     [1, 0],
@@ -139,7 +139,7 @@ describe("Escort and Extraction", () => {
   });
 });
 
-describe("Gauntlet (core)", () => {
+describe("Gauntlet", () => {
   const setup = sitrep("core-gauntlet", "Z");
   const weigh = (...npcs) =>
     npcs.reduce((sum, templates) => sum + computeCharacterWeight(getPresetNumbers(setup), templates), 0);
@@ -189,7 +189,7 @@ describe("Gauntlet (core)", () => {
   });
 });
 
-describe("Holdout (core)", () => {
+describe("Holdout (Massif Press)", () => {
   const setup = sitrep("core-holdout", "Z");
 
   test("1: three enemies leave 1 point, with no PC there", () =>

@@ -1,4 +1,4 @@
-// This file builds the setup window's predictions and warnings about the GM's choices.
+// This file builds the setup page's predictions and warnings about the GM's choices.
 import { t, tn } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { LIMITS } from "../../../rules/limits.js";
@@ -20,7 +20,7 @@ import { seesToken } from "../../../state/seen/tokens.js";
 import { ANY_PLAYER } from "../../../state/seen/viewer.js";
 import { listSeenZones } from "../../../state/seen/zones.js";
 import { getChosenPreset } from "../../../state/sitrep/sitreps.js";
-import { Briefing } from "../../../storage/sitrep/entries.js";
+import type { Briefing } from "../../../storage/sitrep/entries.js";
 import { getPresetName } from "../preset-text.js";
 
 export interface OutlookView {

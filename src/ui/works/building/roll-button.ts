@@ -10,7 +10,7 @@ import { formatCharacterName } from "../../../state/seen/names.js";
 import { listSeenTokens } from "../../../state/seen/tokens.js";
 import type { SeenWork } from "../../../state/works/work.js";
 import { listBuilderTests } from "../../../state/works/works.js";
-import { CharacterWindow } from "../../character/character-window.js";
+import { CharacterPage } from "../../character/character-page.js";
 import { askQuestion } from "../../framework/ask.js";
 import { listSelectedTokens } from "../../framework/viewport.js";
 import { createUsualTestForm, listTestsOnScene, rollBuildingTest } from "./digging.js";
@@ -54,8 +54,7 @@ export function rollAsCharacter(work: SeenWork, character: Character, showOption
   const form = createUsualTestForm(work, character);
   if (canRollAtOnce && form.option.total !== undefined) return rollBuildingTest(work, form);
   const { token, actor } = character;
-  return new CharacterWindow(
-    work.scene,
-    token ? { token: idOf(token) } : { actor: actor ?? refuse("no-token") },
-  ).showOn(work.id);
+  return new CharacterPage(work.scene, token ? { token: idOf(token) } : { actor: actor ?? refuse("no-token") }).showOn(
+    work.id,
+  );
 }

@@ -1,4 +1,4 @@
-// This file builds the part of a work's window that shows the job under way.
+// This file builds the part of a work's page that shows the job under way.
 import { refuse } from "../../../commands/refusal.js";
 import { whyNotTestNow } from "../../../commands/works/why-not-test.js";
 import { t, tn } from "../../../foundry/i18n.js";
@@ -7,7 +7,6 @@ import { getCheckFigure, getRolledValue, replaceRolledValue } from "../../../rul
 import { type Check, getDiceModel } from "../../../rules/dice/models.js";
 import { MAX_BONUS, MAX_FIGURE } from "../../../rules/limits.js";
 import { getBlueprint } from "../../../rules/works/plan.js";
-import { listCharacters } from "../../../state/characters/identity.js";
 import {
   createNameFormatter,
   formatNamesInSentence,
@@ -31,8 +30,8 @@ import { parseDie } from "../../rolls/dice-text.js";
 import { buildFiguresView, describePlan, type FiguresView } from "../planning/plan-text.js";
 import { Replanner } from "../planning/replanner.js";
 import { buildProgressBar, describeAwaitedBuilders, describeSurplus, describeTest } from "../work-text.js";
-import { rollOnWork } from "./roll-button.js";
-import { listSquad, rollRemainingShifts, rollShift } from "./squad.js";
+import { buildRollButtonView, type RollButtonView } from "./page-roll-button.js";
+import { listSquad } from "./squad.js";
 
 /** Returns the paragraphs that warn of losing a surplus that could buy something, or null once no job is open. */
 function describeSurplusLoss(work: SeenWork | undefined): string[] | null {
@@ -69,14 +68,10 @@ interface TestRow {
   dos: number;
 }
 
-interface SquadButtons {
-  selected: number;
-  called: number;
-  call: string;
-  rollSelected: string;
-}
-
-export interface SiteView extends Partial<SquadButtons> {
+export interface SiteView {
+  roll: RollButtonView;
+  /** The GM's button that calls for tests says whom it will call, and is disabled if that is nobody. */
+  call: { label: string; disabled: boolean } | false;
   bar: BarView;
   canFinish: boolean;
   /** This describes what the work will be after the job, if the job is an upgrade. */
@@ -109,23 +104,14 @@ function buildTestRow({ scene }: SeenWork, test: Test & { dos: number }): TestRo
   };
 }
 
-/**
- * Builds the labels of the GM's buttons, which say how many builders they will call or roll for. A button is disabled
- * if its count is zero.
- */
-function buildSquadButtons(work: SeenWork): SquadButtons {
+function buildCallButton(work: SeenWork): SiteView["call"] {
   const { scene, side } = work;
-  const selected = listCharacters(listSelectedTokens(scene)).length;
   const called = listSquad(scene, side).filter((character) => !whyNotTestNow(work, character)).length;
-  return {
-    selected,
-    called,
-    call: called > 0 ? tn(selected > 0 ? "Work.callSelected" : "Work.callPcs", called) : t("Work.call"),
-    rollSelected: selected > 0 ? tn("Work.rollSelected", selected) : t("Work.rollNone"),
-  };
+  const key = listSelectedTokens(scene).length > 0 ? "Work.callSelected" : "Work.callPcs";
+  return { label: called > 0 ? tn(key, called) : t("Work.call"), disabled: called === 0 };
 }
 
-export function buildSiteView(work: SeenWork): SiteView | false {
+export function buildSiteView(work: SeenWork, rollsUntilPaid: boolean): SiteView | false {
   const job = findOpenJob(work);
   if (!job) return false;
   const progress = getJobProgress(job, getWorldCounting());
@@ -148,7 +134,8 @@ export function buildSiteView(work: SeenWork): SiteView | false {
     tools: work.tools,
     offerRepeats: !work.repeatable,
     repeats: allowsRepeats(work),
-    ...(game.user.isGM && buildSquadButtons(work)),
+    roll: buildRollButtonView(work, rollsUntilPaid && !progress.canFinish),
+    call: game.user.isGM && buildCallButton(work),
   };
 }
 
@@ -174,22 +161,10 @@ export function buildSiteFields(getWork: () => SeenWork): Fields {
   };
 }
 
-type SiteAction =
-  | "roll"
-  | "finish"
-  | "replan"
-  | "strike"
-  | "restore"
-  | "reopen"
-  | "call"
-  | "rollSelected"
-  | "rollRemaining"
-  | "outright"
-  | "abandon";
+type SiteAction = "finish" | "replan" | "strike" | "restore" | "reopen" | "call" | "outright" | "abandon";
 
 export function buildSiteActions(scene: Scene, id: string, getWork: () => SeenWork): Actions<SiteAction> {
   return {
-    roll: () => rollOnWork(getWork(), true),
     finish: () => confirmAndFinishWork(getWork()),
     replan: () => new Replanner(getWork()).show(),
     strike: (test) => submitCommand(scene, "strikeTest", { work: id, test }),
@@ -199,8 +174,6 @@ export function buildSiteActions(scene: Scene, id: string, getWork: () => SeenWo
       const tokens = listSquad(scene, getWork().side).flatMap(({ token }) => (token ? idOf(token) : []));
       return submitCommand(scene, "callForTests", { work: id, tokens });
     },
-    rollSelected: () => rollShift(getWork(), listCharacters(listSelectedTokens(scene))),
-    rollRemaining: () => rollRemainingShifts(getWork()),
     outright: () => submitCommand(scene, "finishWork", { work: id, outright: true }),
     async abandon() {
       const jobIndex = getWork().jobs.length - 1;

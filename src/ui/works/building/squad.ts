@@ -79,7 +79,7 @@ function listBuildersDueNext({ tests }: Job, squad: Character[]): Character[] {
  * Lists the builders of the remaining shifts: the selected tokens, or else those who have tested or been called. The
  * other PCs join them, unless the GM is waiting for called builders or has put only NPCs to this work.
  */
-function listRemainingBuilders(work: SeenWork): Character[] {
+export function listRemainingBuilders(work: SeenWork): Character[] {
   const { scene } = work;
   const squad = listSquad(scene, work.side);
   if (listSelectedTokens(scene).length > 0) return squad;

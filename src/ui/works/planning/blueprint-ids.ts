@@ -11,7 +11,7 @@ export const toBlueprintFieldId = (blueprint: string | { name: string }): string
 
 /**
  * Returns the blueprint with this id, or the first blueprint if there is none. The GM's blueprints are looked up in the
- * library each time, so that the builder window follows any edit or deletion there.
+ * library each time, so that the builder page follows any edit or deletion there.
  */
 export function getBlueprintByFieldId(id: string): Plan["blueprint"] {
   const found = id.startsWith(OWN_BLUEPRINT_PREFIX)

@@ -3,6 +3,7 @@ import { listGridDirections } from "../../../foundry/grid.js";
 import { t } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { buildNumberedName } from "../../../foundry/interface/numbering.js";
+import { template } from "../../../foundry/module.js";
 import { LIMITS } from "../../../rules/limits.js";
 import { type Side, SIDES } from "../../../rules/sitrep/sides.js";
 import { isDrawable } from "../../../rules/works/blueprint.js";
@@ -18,22 +19,24 @@ import { hasBuilt } from "../../../state/works/work.js";
 import { isBuildable } from "../../../state/works/works.js";
 import type { SavedPlan } from "../../../storage/library/library.js";
 import { buildArrows, buildChoices } from "../../framework/choices.js";
-import { type Actions, type Fields, listOpenPanels, Panel } from "../../framework/panel.js";
+import { Page } from "../../framework/main-window.js";
+import { listOpenPanels } from "../../framework/panel-window.js";
+import type { Actions, Fields } from "../../framework/panel.js";
 import { parseText } from "../../framework/parse-fields.js";
 import { submitCommand } from "../../framework/submit-command.js";
 import { isSceneDrawn } from "../../framework/viewport.js";
-import { LibraryWindow } from "../../library/library-window.js";
 import { savePlanToLibrary } from "../../library/saving.js";
+import { buildNextStepView } from "../../next-step/next-step.js";
 import { describeStoreShortfall } from "../../preparation/preparation-text.js";
 import type { Site } from "../building/digging.js";
 import { listSquad } from "../building/squad.js";
-import { WorkWindow } from "../work-window.js";
+import { WorkPage } from "../work-page.js";
 import { type BlueprintChooser, getBlueprintByFieldId, toBlueprintFieldId } from "./blueprint-ids.js";
 import { Draft } from "./draft.js";
-import { DrawingWindow } from "./drawing-window.js";
+import { DrawingPage } from "./drawing-page.js";
 import { buildForecastView } from "./forecast.js";
+import { type BlueprintTile, type BuilderView, buildPlanFields } from "./plan-form.js";
 import { buildFiguresView, getBlueprintName, getPlanIcon } from "./plan-text.js";
-import { type BlueprintTile, type BuilderView, buildPlanFields, PLAN_WINDOW_LAYOUT } from "./plan-window.js";
 
 /** These add-ons need further setting up on the map once they are built. */
 const ADDONS_NEEDING_SETUP = ["wire", "grenade-traps", "firing-holes", "barricades", "stairs-removed"] as const;
@@ -48,8 +51,8 @@ function buildBlueprintTile(blueprint: Plan["blueprint"], chosen: Plan["blueprin
   };
 }
 
-/** This window prices a new plan. The GM can place the plan, and during a preparation a player can propose it. */
-export class Builder extends Panel<BuilderView> implements BlueprintChooser {
+/** This page prices a new plan. The GM can place the plan, and during a preparation a player can propose it. */
+export class Builder extends Page<BuilderView> implements BlueprintChooser {
   #blueprint: string = DEFAULT_BLUEPRINT;
   readonly #draft = new Draft(() => ({ blueprint: getBlueprintByFieldId(this.#blueprint) }));
   readonly #options = { name: "", side: "pc" as Side, hidden: false, finished: false };
@@ -60,9 +63,11 @@ export class Builder extends Panel<BuilderView> implements BlueprintChooser {
 
   constructor(readonly scene: Scene) {
     super({
-      ...PLAN_WINDOW_LAYOUT,
+      template: template("builder"),
       key: "builder",
       scene,
+      isTabPage: true,
+      keepsInput: true,
       dependsOn: ["viewedScene", "selection", "occupants", "sheets"],
     });
     this.fields = {
@@ -77,10 +82,6 @@ export class Builder extends Panel<BuilderView> implements BlueprintChooser {
     };
   }
 
-  override get title(): string {
-    return t("Tool.builder");
-  }
-
   protected override readonly actions: Actions = {
     apply: () => {
       const regions = this.#listFreeRegions();
@@ -93,10 +94,9 @@ export class Builder extends Panel<BuilderView> implements BlueprintChooser {
       const { addons, ...plan } = this.#draft.plan;
       // A drawn work takes its length from the line, so the extra capacity add-on does not apply.
       const drawnPlan = { ...plan, addons: { ...addons, "extra-capacity": false } };
-      return new DrawingWindow(this.scene, drawnPlan, (siting) => this.place(siting, drawnPlan)).show();
+      return new DrawingPage(this.scene, drawnPlan, (siting) => this.place(siting, drawnPlan)).show();
     },
     keep: () => savePlanToLibrary(this.scene, { ...this.design, name: this.#options.name }),
-    library: () => new LibraryWindow(this.scene).show(),
   };
 
   followRenaming(from: string, to: string): void {
@@ -105,7 +105,7 @@ export class Builder extends Panel<BuilderView> implements BlueprintChooser {
     this.refresh();
   }
 
-  /** Returns everything that is chosen in this window, in the form of a saved plan. */
+  /** Returns everything that is chosen on this page, in the form of a saved plan. */
   get design(): SavedPlan {
     return { ...this.opening, direction: this.#direction };
   }
@@ -123,9 +123,9 @@ export class Builder extends Panel<BuilderView> implements BlueprintChooser {
     const work = findKnownWork(this.scene, await send(this.opening));
     this.#options.name = "";
     this.refresh();
-    // A work that is placed finished has no card to lead the GM to what is left to set up, so its window opens.
+    // A work that is placed finished has no card to lead the GM to what is left to set up, so its page opens.
     if (work && ADDONS_NEEDING_SETUP.some((addon) => hasBuilt(work, addon)))
-      await new WorkWindow(this.scene, work.id).show();
+      await new WorkPage(this.scene, work.id).show();
   }
 
   /** Returns the arguments that the commands for creating a work have in common. */
@@ -150,9 +150,12 @@ export class Builder extends Panel<BuilderView> implements BlueprintChooser {
     const directions = listGridDirections(scene);
     const { isGM } = game.user;
     const board = buildBoard(scene);
+    const next = buildNextStepView(scene, "builder");
+    const chipLabel = t(isGM ? "Builder.drag" : "Builder.propose", { name: getBlueprintName(plan), dos });
     return {
       ...this.#draft.view(null),
       ...buildFiguresView(plan),
+      next,
       ownsBuilding: true,
       blueprints: GREENDOOR_BLUEPRINT_IDS.map((id) => buildBlueprintTile(id, plan.blueprint)),
       more: [...DIG_IN_BLUEPRINT_IDS, ...getLibrary().blueprints].map((blueprint) =>
@@ -174,7 +177,7 @@ export class Builder extends Panel<BuilderView> implements BlueprintChooser {
         ...this.#options,
         freeName: this.#findUnusedName(),
         drawable: isDrawable(getBlueprint(plan)) && isSceneDrawn(scene),
-        chip: { kind: "work", image: getPlanIcon(plan), label: t(isGM ? "Builder.drag" : "Builder.propose") },
+        chip: { kind: "work", image: getPlanIcon(plan), label: chipLabel, isPrimary: !next || !next.button },
         sides: buildChoices(SIDES, this.#options.side, (side) => t(`Side.${side}`)),
         directions:
           hasDirection(plan) &&

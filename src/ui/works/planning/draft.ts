@@ -1,5 +1,4 @@
 import { formatSigned, t } from "../../../foundry/i18n.js";
-import { readRulings } from "../../../foundry/settings.js";
 import type { AdvantageState } from "../../../rules/dice/model.js";
 import { LIMITS } from "../../../rules/limits.js";
 import { type Addon, type Entrance, ENTRANCES, getPriceUnit } from "../../../rules/works/addons.js";
@@ -11,13 +10,13 @@ import {
   listAvailableAddons,
   type Plan,
 } from "../../../rules/works/plan.js";
-import { addonHasEffect } from "../../../rules/works/protection.js";
 import { quotePlan } from "../../../rules/works/quote.js";
 import { system } from "../../../systems/system.js";
 import type { Fields } from "../../framework/panel.js";
 import { parseWhole, parseWholeOrZero } from "../../framework/parse-fields.js";
 import { buildRuleFigures } from "../../reference/rule-figures.js";
 import { toBlueprintFieldId } from "./blueprint-ids.js";
+import { isAddonUseful } from "./useful-addons.js";
 
 export const DEFAULT_BUILDING = { cover: 16, capacity: 6, attic: false };
 
@@ -33,6 +32,7 @@ export interface DraftView {
     entrances: { type: string; label: string; count: number }[] | false;
   }[];
   building: Plan["building"];
+  coverLabel: string;
   note: string | undefined;
 }
 
@@ -79,10 +79,12 @@ export class Draft {
   /** Lists the add-ons on sale, and any that the stored plan has although it would no longer be sold. */
   #listAddons(): Addon[] {
     const stored = this.stored();
-    const chosen = { ...stored, addons: { ...stored.addons, ...this.#choices.addons } };
-    return listAvailableAddons(stored).filter(
-      (addon) => hasAddon(stored, addon) || addonHasEffect(chosen, addon, readRulings()),
-    );
+    const chosen = {
+      ...stored,
+      addons: { ...stored.addons, ...this.#choices.addons },
+      ...(needsBuilding(getBlueprint(this)) && { building: this.#building }),
+    };
+    return listAvailableAddons(stored).filter((addon) => hasAddon(stored, addon) || isAddonUseful(chosen, addon));
   }
 
   get plan(): Plan {
@@ -154,6 +156,6 @@ export class Draft {
         getPriceUnit(id) === "entrance-type" &&
         this.#entrances.map(({ type, count }) => ({ type, label: t(`Entrance.${type}`), count })),
     }));
-    return { addons, building: plan.building, note: system.wording().builderNote?.() };
+    return { addons, building: plan.building, coverLabel: t("Builder.cover"), note: system.wording().builderNote?.() };
   }
 }

@@ -52,10 +52,7 @@ export function buildFiguresView(plan: Plan, cost: Quote = quotePlan(plan)): Fig
     value: string | number,
   ): FiguresView["figures"][number] => ({ id, label: t(`Figure.${id}`), value });
   const coverFigures = grade
-    ? [
-        buildFigure("cover", grade.short),
-        ...(system.wording().letsDamageThrough ? [buildFigure("strength", standingProtection.cover)] : []),
-      ]
+    ? [buildFigure("cover", grade.short), buildFigure("durability", standingProtection.cover)]
     : [
         buildFigure("cover", standingProtection.cover),
         buildFigure(

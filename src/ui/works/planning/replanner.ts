@@ -1,6 +1,7 @@
 import { refuse } from "../../../commands/refusal.js";
 import { whyNotTestNow } from "../../../commands/works/why-not-test.js";
 import { type Key, t } from "../../../foundry/i18n.js";
+import { template } from "../../../foundry/module.js";
 import { correctBuiltPlan } from "../../../rules/works/plan.js";
 import { isUpgrade } from "../../../rules/works/quote.js";
 import { buildBoard } from "../../../state/seen/board.js";
@@ -10,28 +11,29 @@ import { computeJobCost, getJobProgress } from "../../../storage/works/progress.
 import { findOpenJob } from "../../../storage/works/record.js";
 import { getWorldCounting } from "../../../systems/system.js";
 import { buildBarView } from "../../framework/bar.js";
-import { EditorPanel } from "../../framework/editor-panel.js";
+import { EditorPage } from "../../framework/editor-page.js";
 import type { Actions, Fields } from "../../framework/panel.js";
 import { submitCommand } from "../../framework/submit-command.js";
 import { describeStoreShortfall } from "../../preparation/preparation-text.js";
 import { listSquad } from "../building/squad.js";
 import { Draft } from "./draft.js";
 import { buildForecastView } from "./forecast.js";
+import { type BuilderView, buildPlanFields } from "./plan-form.js";
 import { buildFiguresView } from "./plan-text.js";
-import { type BuilderView, buildPlanFields, PLAN_WINDOW_LAYOUT } from "./plan-window.js";
 
 const getSaveLabelKey = ({ built }: SeenWork): Key => (built ? "Builder.saveUpgrade" : "Builder.save");
 
-/** This window changes the add-ons of an unfinished work, or plans an upgrade of a finished one. */
-export class Replanner extends EditorPanel<BuilderView> {
+/** This page changes the add-ons of an unfinished work, or plans an upgrade of a finished one. */
+export class Replanner extends EditorPage<BuilderView> {
   readonly #draft: Draft;
 
   protected override readonly fields: Fields;
 
   constructor(readonly initialWork: SeenWork) {
     super({
-      ...PLAN_WINDOW_LAYOUT,
-      key: `plan-${initialWork.id}`,
+      template: template("builder"),
+      key: "plan",
+      subject: initialWork.id,
       scene: initialWork.scene,
       dependsOn: ["selection", "occupants", "sheets"],
     });

@@ -7,9 +7,10 @@ import { MAX_FIGURE } from "../../rules/limits.js";
 import { type Hit, HIT_KINDS, LOCATIONS } from "../../rules/works/hits.js";
 import { findSeenCover, findSeenHitResult } from "../../state/seen/cover.js";
 import { formatTokenName } from "../../state/seen/names.js";
-import { system } from "../../systems/system.js";
+import { isCoverArmour } from "../../systems/system.js";
 import { buildChoices, type Choice } from "../framework/choices.js";
-import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import { Page } from "../framework/main-window.js";
+import type { Actions, Fields } from "../framework/panel.js";
 import { parseWhole, parseWholeOrZero } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { getTokenBox } from "../framework/viewport.js";
@@ -33,8 +34,8 @@ interface HitView {
   result: string[];
 }
 
-/** This window applies a hit to a token's cover, and works in any game system. */
-export class HitWindow extends Panel<HitView> {
+/** This page applies a hit to a token's cover, and works in any game system. */
+export class HitPage extends Page<HitView> {
   #damage: number | undefined;
   #penetration = 0;
   #location: Hit["location"] = "body";
@@ -46,10 +47,9 @@ export class HitWindow extends Panel<HitView> {
     readonly token: TokenDocument,
   ) {
     super({
-      key: `hit-${idOf(token)}`,
+      key: "hit",
+      subject: idOf(token),
       template: template("hit"),
-      icon: "burst",
-      position: { width: 380 },
       scene,
       listAreasToAvoid: () => [getTokenBox(scene, token)],
       dependsOn: ["occupants", "sheets", "moves", "turn"],
@@ -95,7 +95,7 @@ export class HitWindow extends Panel<HitView> {
     const { work, hasSumps, directional } = cover;
     const attacker = directional && this.#attacker.findAttacker();
     const against = attacker ? findSeenCover(this.token, attacker) : cover;
-    const isArmour = !system.wording().letsDamageThrough;
+    const isArmour = isCoverArmour();
     // In systems where a hit can only wear the cover down, a hit that bypasses the cover has nothing to record.
     const isRelevant = (kind: Hit["kind"]): boolean =>
       kind === "sumped-grenade" ? hasSumps : isArmour || kind === "ranged";

@@ -14,12 +14,14 @@ import { getScenePreset } from "../../state/sitrep/sitreps.js";
 import type { Wave } from "../../storage/sitrep/record.js";
 import { askQuestion } from "../framework/ask.js";
 import type { Choice } from "../framework/choices.js";
-import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import { Page } from "../framework/main-window.js";
+import type { Actions, Fields } from "../framework/panel.js";
 import { parseWhole } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { getTokenBox, listSelectedTokens } from "../framework/viewport.js";
+import { buildNextStepView, type NextStepView } from "../next-step/next-step.js";
 import { describeReserves } from "./preset-text.js";
-import { ZonesWindow } from "./setup/zones-window.js";
+import { ZonesPage } from "./setup/zones-page.js";
 
 interface WaveRow {
   id: string;
@@ -28,13 +30,13 @@ interface WaveRow {
   tokens: { id: string; name: string; remove: string }[];
   arrived: string | false;
   canCome: boolean;
-  due: boolean;
 }
 
 interface WavesView {
   reminder: string | false;
   waves: WaveRow[];
   lacksIngress: boolean;
+  next: NextStepView | false;
 }
 
 /** Lists the zones that a wave can arrive in: ingress zones first, then the enemy's deployment zones, then the rest. */
@@ -43,26 +45,21 @@ function listZonesForWaves(scene: Scene): Zone[] {
   return listSeenZones(scene).sort((a, b) => getRank(b) - getRank(a));
 }
 
-/** In this window the GM plans which tokens arrive in each wave, in which round and in which zone. */
-export class WavesWindow extends Panel<WavesView> {
+/** On this page the GM plans which tokens arrive in each wave, in which round and in which zone. */
+export class WavesPage extends Page<WavesView> {
   constructor(readonly scene: Scene) {
     super({
       key: "waves",
       template: template("waves"),
-      icon: "people-group",
-      position: { width: 400, top: 40 },
       scene,
-      // The window avoids hiding enemy tokens, because the GM selects a wave's tokens on the map.
+      // The enemy's tokens are kept in sight, because the GM selects a wave's tokens on the map.
       listAreasToAvoid: () =>
         listSeenTokens(scene)
           .filter((token) => findTokenSide(token) === "npc")
           .map((token) => getTokenBox(scene, token)),
+      isTabPage: true,
       dependsOn: ["viewedScene", "sheets"],
     });
-  }
-
-  override get title(): string {
-    return t("Waves.title");
   }
 
   #listWaveTokens(wave: string): string[] {
@@ -98,7 +95,7 @@ export class WavesWindow extends Panel<WavesView> {
     const answers = { keep: t("Waves.keepHidden"), reveal: t("Waves.reveal") };
     const answer =
       hidden.length > 0
-        ? await askQuestion({ title: this.title, text: () => (isWaiting() ? [text] : null), answers })
+        ? await askQuestion({ title: t("Navigation.page.waves"), text: () => (isWaiting() ? [text] : null), answers })
         : "keep";
     if (!answer) return;
     const tokens = this.#listWaveTokens(wave).filter((token) => !leaving.includes(token));
@@ -127,7 +124,7 @@ export class WavesWindow extends Panel<WavesView> {
     remove: (wave) => this.#takeOut(wave, this.#listWaveTokens(wave)),
     send: (wave) => submitCommand(this.scene, "sendWave", { wave }),
     recall: (wave) => submitCommand(this.scene, "recallWave", { wave }),
-    zones: () => new ZonesWindow(this.scene, "ingress").show(),
+    zones: () => new ZonesPage(this.scene, "ingress").show(),
   };
 
   protected override view(): WavesView | null {
@@ -154,12 +151,12 @@ export class WavesWindow extends Panel<WavesView> {
         arrived:
           !!from && t("Waves.arrived", { round, names: formatList(tokens.map((token) => formatTokenName(token))) }),
         canCome: !!inPlay && !inPlay.state.outcome && tokens.length > 0,
-        due: !!inPlay && round <= inPlay.round,
       };
     };
     return {
       reminder: describeReserves(getScenePreset(scene)),
       waves: listSeenWaves(scene).map(buildRow),
+      next: buildNextStepView(scene, "waves"),
       lacksIngress: zones.every(({ role }) => isPublicRole(role)),
     };
   }

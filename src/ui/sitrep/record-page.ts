@@ -12,7 +12,7 @@ import { listPresentInZones } from "../../state/seen/zones.js";
 import { computeLiveHeadcounts } from "../../state/sitrep/headcounts.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { buildChoices, type Choice } from "../framework/choices.js";
-import { EditorPanel } from "../framework/editor-panel.js";
+import { EditorPage } from "../framework/editor-page.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { parseNumber } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
@@ -25,8 +25,8 @@ interface RecordView {
   result: string;
 }
 
-/** In this window the GM edits the record of who stood where as each round ended. Nothing is stored until they save. */
-export class RecordWindow extends EditorPanel<RecordView> {
+/** On this page the GM edits the record of who stood where as each round ended. Nothing is stored until they save. */
+export class RecordPage extends EditorPage<RecordView> {
   #round: number | undefined;
   /** The draft holds the headcounts that the GM has typed. */
   #draft: Headcounts = {};
@@ -37,8 +37,6 @@ export class RecordWindow extends EditorPanel<RecordView> {
     super({
       key: "record",
       template: template("record"),
-      icon: "clipboard-list",
-      position: { width: 420, top: 40 },
       scene,
       dependsOn: ["viewedScene", "occupants", "sheets", "moves"],
     });

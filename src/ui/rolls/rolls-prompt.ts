@@ -15,7 +15,8 @@ import { findOwnToken } from "../../state/seen/tokens.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
 import { findKnownWork } from "../../state/seen/works.js";
 import { system } from "../../systems/system.js";
-import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import type { Actions, Fields } from "../framework/panel.js";
+import { Prompt } from "../framework/prompt.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { buildComradeView, type ComradeView, listTestOptions, rollBuildingTest } from "../works/building/digging.js";
 import { toStoredSkill } from "./dice-text.js";
@@ -101,10 +102,10 @@ interface RollsView {
 }
 
 /**
- * This window shows every roll that is requested of this user, on any scene. The window is built from stored requests,
+ * This prompt shows every roll that is requested of this user, on any scene. The prompt is built from stored requests,
  * so it survives a reload.
  */
-export class RollsWindow extends Panel<RollsView> {
+export class RollsPrompt extends Prompt<RollsView> {
   readonly #forms = new Map<string, RollForm>();
 
   readonly #opposition = new Opposition();
@@ -113,8 +114,7 @@ export class RollsWindow extends Panel<RollsView> {
     super({
       key: "rolls",
       template: template("rolls"),
-      icon: "dice",
-      position: { width: 400, top: 60, left: 110 },
+      isUnprompted: true,
       dependsOn: ["selection", "occupants", "sheets"],
     });
   }

@@ -9,8 +9,9 @@ import type { Plan } from "../../../rules/works/plan.js";
 import { quotePlan } from "../../../rules/works/quote.js";
 import type { Siting } from "../../../state/works/footprint.js";
 import { type Arrow, buildArrows } from "../../framework/choices.js";
+import { EditorPage } from "../../framework/editor-page.js";
 import { createRingsSvg } from "../../framework/element.js";
-import { type Actions, Panel } from "../../framework/panel.js";
+import type { Actions } from "../../framework/panel.js";
 import { chooseVisibleSpot, getBoxAroundPoint, keepInSight } from "../../framework/panning.js";
 import { getPointUnderPointer } from "../../framework/placement.js";
 import { tryOrWarn } from "../../framework/try-or-warn.js";
@@ -29,16 +30,14 @@ interface DrawingView extends FiguresView {
 }
 
 const BEARINGS_BY_KEY: Partial<Record<string, number>> = { ArrowRight: 0, ArrowDown: 90, ArrowLeft: 180, ArrowUp: 270 };
-const ACTIONS_BY_KEY: Partial<Record<string, string>> = { Backspace: "back", Escape: "cancel" };
 
 const isOnBareMap = (event: Event): boolean =>
   !!findClosestElement(event, "#board") && !findClosestElement(event, "#hud");
 
 /**
- * In this window the user draws a trench, a wall or wire corner by corner, with clicks on the map or the arrow keys.
- * While the window is open, styles/library.css hides Dig In's other windows.
+ * On this page the user draws a trench, a wall or wire corner by corner, with clicks on the map or the arrow keys.
  */
-export class DrawingWindow extends Panel<DrawingView> {
+export class DrawingPage extends EditorPage<DrawingView> {
   #line: LineDraft | undefined;
   /** This is the space under the pointer, where a click would put the line's next corner. */
   #aim: Point | undefined;
@@ -52,8 +51,6 @@ export class DrawingWindow extends Panel<DrawingView> {
     super({
       key: "drawing",
       template: template("drawing"),
-      icon: "draw-polygon",
-      position: { width: 320, top: 10, left: 110 },
       scene,
       mode: "drawing",
       listAreasToAvoid: () =>
@@ -80,7 +77,7 @@ export class DrawingWindow extends Panel<DrawingView> {
       this.#draw(this.#line?.withoutLastCorner);
     },
     finish: () => this.#finish(),
-    cancel: () => this.close(),
+    cancel: () => this.closeAtOnce(),
   };
 
   get #previewLine(): LineDraft | undefined {
@@ -115,13 +112,13 @@ export class DrawingWindow extends Panel<DrawingView> {
       this.#line ?? new LineDraft(scene, chooseVisibleSpot(scene, listSelectedTokens(scene)[0]))
     ).stepTowards(degrees);
     this.#extend(line);
-    // The window grows to show the line's figures, so the map is panned only after the window has rendered.
-    void this.render().then(() => keepInSight(scene, getBoxAroundPoint(scene, line.end)));
+    // The window grows to show the line's figures, so the map is panned only after the window has been redrawn.
+    void this.host?.redraw().then(() => keepInSight(scene, getBoxAroundPoint(scene, line.end)));
   }
 
   async #finish(): Promise<void> {
     await this.place((this.#line?.legs.length ? this.#line : refuse("needs-corner")).siting);
-    await this.close();
+    await this.closeAtOnce();
   }
 
   #buildPlan(line: LineDraft | undefined): Plan {
@@ -137,7 +134,7 @@ export class DrawingWindow extends Panel<DrawingView> {
       handler: (point: Point, event: MouseEvent) => unknown,
     ): void => {
       const listener = (event: MouseEvent): void => {
-        if (isOnBareMap(event))
+        if (this.isShown && isOnBareMap(event))
           void tryOrWarn(() => handler(snapToSpace(this.scene, getPointUnderPointer(event)), event));
       };
       document.addEventListener(type, listener, { capture: true, signal: this.#closing.signal });
@@ -159,11 +156,11 @@ export class DrawingWindow extends Panel<DrawingView> {
       if (laterSpaces.slice(-1).some((end) => measureDistance(end, point) <= this.scene.grid.size / 2))
         this.#pressDone();
     });
-    // When the pointer enters the window, the previewed leg is dropped, so that the figures show what Done would build.
+    // When the pointer enters the page, the previewed leg is dropped, so that the figures show what Done would build.
     content.addEventListener("pointerenter", () => {
       this.#draw(this.#line);
     });
-    // The key listener is on the whole page, because panning the map takes the focus from this window.
+    // The key listener is on the whole document, because panning the map takes the focus from this page.
     document.addEventListener("keydown", this.#onKey.bind(this), { capture: true, signal: this.#closing.signal });
   }
 
@@ -172,25 +169,34 @@ export class DrawingWindow extends Panel<DrawingView> {
     this.element.querySelector<HTMLElement>("[data-do=finish]")?.click();
   }
 
-  #onKey(event: KeyboardEvent): void {
+  #findKeyAction(event: KeyboardEvent): (() => unknown) | undefined {
     const { key } = event;
     const degrees = BEARINGS_BY_KEY[key];
+    if (degrees !== undefined) return () => this.actions.step?.(String(degrees));
+    if (key === "Backspace") return () => this.actions.back?.("");
+    if (key === "Escape") return () => this.close();
     const isDone = key === "Enter" && !findClosestElement(event, "button:not([data-do=step])");
-    // Text fields and open dialogs handle their own keys.
-    const isElsewhere = findClosestElement(event, "input, textarea, select, [contenteditable], [id^=dig-in-ask]");
-    const action = degrees === undefined ? ACTIONS_BY_KEY[key] : "step";
-    if (isElsewhere || (!action && !isDone)) return;
+    return isDone ? this.#pressDone.bind(this) : undefined;
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    // Text fields and prompts handle their own keys.
+    const isElsewhere = findClosestElement(event, "input, textarea, select, [contenteditable], .dig-in-prompt-window");
+    const action = this.isShown && !isElsewhere && this.#findKeyAction(event);
+    if (!action) return;
     // The event stops here, because Foundry would otherwise move or delete the selected token.
     event.stopPropagation();
     event.preventDefault();
-    if (action) void tryOrWarn(() => this.actions[action]?.(String(degrees)));
-    else this.#pressDone();
+    void tryOrWarn(action);
   }
 
-  override close(...options: Parameters<Panel["close"]>): Promise<this> {
+  protected override hasUnsavedChanges(): boolean {
+    return !!this.#line?.legs.length;
+  }
+
+  override onClosed(): void {
     this.#closing.abort();
     setSketch(this.id);
-    return super.close(...options);
   }
 
   protected override view(): DrawingView {

@@ -6,61 +6,55 @@ import { idOf } from "../../../foundry/ids.js";
 import { asset, template } from "../../../foundry/module.js";
 import { markToken } from "../../../foundry/token-marks.js";
 import { toViewedSpot } from "../../../foundry/versions.js";
-import type { Box } from "../../../geometry/plane.js";
 import { LIMITS, MAX_FIGURE } from "../../../rules/limits.js";
 import { usesDuration } from "../../../rules/sitrep/layout.js";
 import { hasZones } from "../../../rules/sitrep/mechanics.js";
 import { getPreset, type Preset } from "../../../rules/sitrep/presets.js";
 import { computeDurationThreshold, type Duration, DURATIONS, isScoredByDuration } from "../../../rules/sitrep/setup.js";
-import { findPreparation } from "../../../state/preparation/preparation.js";
+import { buildBoard } from "../../../state/seen/board.js";
 import { formatCharacterName, formatTokenName } from "../../../state/seen/names.js";
-import { findSeenInPlay, findSeenSitrep, listMarkedObjectives, listSeenWaves } from "../../../state/seen/sitrep.js";
+import { findSeenSitrep, listMarkedObjectives } from "../../../state/seen/sitrep.js";
 import { findSeenToken, listSeenPcs } from "../../../state/seen/tokens.js";
 import { listSeenZones } from "../../../state/seen/zones.js";
-import {
-  findObjectiveArt,
-  findOwnArt,
-  listGeneratedPieces,
-  MAX_OBJECTIVE_SIZE,
-  OBJECTIVE_ART,
-} from "../../../state/sitrep/objectives.js";
+import { findObjectiveArt, findOwnArt, MAX_OBJECTIVE_SIZE, OBJECTIVE_ART } from "../../../state/sitrep/objectives.js";
 import { DEFAULT_BRIEFING, getChosenPreset, getScenePreset } from "../../../state/sitrep/sitreps.js";
 import type { Briefing } from "../../../storage/sitrep/entries.js";
-import { askToConfirm } from "../../framework/ask.js";
 import type { ChipView } from "../../framework/chips.js";
 import { buildChoices, type Choice } from "../../framework/choices.js";
-import { type Actions, closePanels, type Fields, Panel } from "../../framework/panel.js";
+import { Page } from "../../framework/main-window.js";
+import type { Actions, Fields } from "../../framework/panel.js";
 import { showOnMap } from "../../framework/panning.js";
 import { parseText, parseWhole } from "../../framework/parse-fields.js";
 import { submitCommand } from "../../framework/submit-command.js";
-import { getTokenBox, listSelectedTokens } from "../../framework/viewport.js";
+import { listSelectedTokens } from "../../framework/viewport.js";
 import { editPreset } from "../../library/preset-editor.js";
-import { describeDeadline } from "../../preparation/preparation-text.js";
-import { describeTourStep } from "../../sample/tour.js";
+import { buildNextStepView, isStepOffered, type NextStepView } from "../../next-step/next-step.js";
+import { isPreparing } from "../../next-step/readiness.js";
+import { describeBoardProgress } from "../../preparation/headline.js";
 import { listCombatChoices } from "../combats.js";
-import { WavesWindow } from "../waves-window.js";
 import { type ArchiveRow, confirmAndDeleteSitrep, listArchiveRows } from "./archive.js";
-import { beginCombat, findUnusedCombat } from "./first-combat.js";
+import { SitrepChoicePage } from "./choice-page.js";
+import { countChosenPcs, findChosenCombat } from "./chosen-start.js";
+import { listSitrepPieceBounds } from "./lay-out.js";
 import { clearLeftovers, describeLeftovers } from "./leftovers.js";
 import { getUnusedObjectiveName } from "./objective-names.js";
 import { buildOutlookView, type OutlookView } from "./outlook.js";
-import { buildPresetPartView, type PresetPartView, toBriefingChanges } from "./preset-part.js";
+import { buildPresetPartView, type PresetPartView } from "./preset-part.js";
 import { type RemovedObjective, removeObjective } from "./remove-objective.js";
-import { ZonesWindow } from "./zones-window.js";
 
 interface SetupView extends PresetPartView, OutlookView {
   /** This is true if the preset's objectives are markers and not zones. */
   hasMarkers: boolean;
-  tour: string | false;
   /** The deadline is shown only while the squad is still preparing. */
   deadline: string | false;
   zones: string | false;
-  waves: string;
-  canBegin: boolean;
+  next: NextStepView | false;
+  /** This is true if laying out is not the next step, and so needs a button of its own. */
+  mayLayOut: boolean;
   durations: Choice[];
   stakes: string;
-  /** This is set when the window offers to put a single objective in the middle of the map. */
-  centred: { size: number } | false;
+  /** This is set when the page offers to put a single objective in the middle of the map. */
+  centred: { size: number; label: string } | false;
   palette: ChipView[];
   objectives: { id: string; name: string; ownArt: boolean; arts: Choice[] }[];
   restore: string | false;
@@ -71,15 +65,10 @@ interface SetupView extends PresetPartView, OutlookView {
   archive: ArchiveRow[];
 }
 
-const listSitrepPieceBounds = (scene: Scene): Box[] => [
-  ...listMarkedObjectives(scene).map((token) => getTokenBox(scene, token)),
-  ...listSeenZones(scene).map(({ bounds }) => bounds),
-];
-
-/** In this window the GM sets up a scene's sitrep. Each choice is stored at once, so the setup can wait for days. */
-export class SetupWindow extends Panel<SetupView> {
+/** On this page the GM sets up a scene's sitrep. Each choice is stored at once, so the setup can wait for days. */
+export class SetupPage extends Page<SetupView> {
   #size: number | undefined;
-  /** This list holds the objectives that were removed in this window, with the latest last. */
+  /** This list holds the objectives that were removed on this page, with the latest last. */
   readonly #removed: RemovedObjective[] = [];
 
   constructor(readonly scene: Scene) {
@@ -87,31 +76,21 @@ export class SetupWindow extends Panel<SetupView> {
       key: "setup",
       mode: "arranging",
       template: template("setup"),
-      icon: "flag",
-      position: { width: 440, top: 20, left: 110 },
       scene,
       listAreasToAvoid: () => listSitrepPieceBounds(scene),
+      isTabPage: true,
+      keepsInput: true,
       dependsOn: ["viewedScene", "occupants", "sheets"],
     });
-  }
-
-  override get title(): string {
-    return t("Setup.title");
   }
 
   get #presetObjectives(): Preset["objectives"] {
     return getPreset(getScenePreset(this.scene)).objectives;
   }
 
-  get #pcCount(): number {
-    return findSeenSitrep(this.scene)?.pcs ?? Math.min(LIMITS.pcs, listSeenPcs(this.scene).length);
-  }
-
-  get #chosenCombat(): Combat | undefined {
-    const { scene } = this;
-    const chosen = findSeenSitrep(scene)?.combat;
-    if (chosen === null) return undefined;
-    return game.combats.get(chosen ?? "") ?? findUnusedCombat(scene);
+  override onClosed(hasLostSubject: boolean): void {
+    // An objective that was removed from one setup must not be offered in the next.
+    if (hasLostSubject) this.#removed.length = 0;
   }
 
   #updateBriefing(changes: Partial<Briefing>): Promise<unknown> {
@@ -123,8 +102,6 @@ export class SetupWindow extends Panel<SetupView> {
   }
 
   protected override readonly fields: Fields = {
-    mode: (value) => this.#updateBriefing(toBriefingChanges(value)),
-    preset: (value) => value && this.#updateBriefing(toBriefingChanges(value)),
     trueZone: (id) => this.#updateBriefing({ trueZone: id || null }),
     hp: (text) => this.#updateBriefing({ hp: text.trim() === "" ? null : parseWhole(text, 1, MAX_FIGURE) }),
     allies: (text) => this.#updateBriefing({ allies: !!text }),
@@ -155,46 +132,18 @@ export class SetupWindow extends Panel<SetupView> {
     pan: (id) => showOnMap(this.scene, getTokenCentre(this.scene, this.#requireObjective(id))),
     clear: async (id) => this.#removed.push(await removeObjective(this.scene, this.#requireObjective(id))),
     restore: () => this.#removed.pop()?.restore(),
-    layOut: () => this.#layOut(),
+    choose: () => new SitrepChoicePage(this.scene).show(),
     clearLeftovers: () => clearLeftovers(this.scene),
     deleteSitrep: (id) => confirmAndDeleteSitrep(this.scene, id),
-    zones: () => new ZonesWindow(this.scene).show(),
-    waves: () => new WavesWindow(this.scene).show(),
     copy: () => editPreset(this.scene, getScenePreset(this.scene), (preset) => this.#updateBriefing({ preset })),
-    start: () => this.#start(),
-    fight: async () => {
-      const combat = this.#chosenCombat;
-      await this.#start();
-      await beginCombat(this.scene, combat);
-    },
   };
 
-  async #layOut(): Promise<void> {
-    const { scene } = this;
-    const { markers, zones } = listGeneratedPieces(scene);
-    if (
-      markers.length + zones.length > 0 &&
-      !(await askToConfirm(t("Setup.layOutAgain"), () => (findSeenInPlay(scene) ? null : [t("Setup.layOutAgainHint")])))
-    )
-      return;
-    const { elevation, level } = toViewedSpot(getSceneCentre(scene));
-    await submitCommand(scene, "layOutSitrep", { pcs: this.#pcCount || undefined, elevation, level });
-    if (this.rendered) this.moveClearOf(listSitrepPieceBounds(scene));
-  }
-
-  async #start(): Promise<void> {
-    if (this.#pcCount === 0) refuse("needs-pcs");
-    if (!findSeenSitrep(this.scene)) await this.#updateBriefing({});
-    await submitCommand(this.scene, "startSitrep", { pcs: this.#pcCount, combat: this.#chosenCombat?.id ?? undefined });
-    await closePanels(this.scene, "waves", "zones");
-  }
-
-  #listDurationChoices(briefing: Briefing): Choice[] {
+  #listDurationChoices(briefing: Briefing, pcs: number): Choice[] {
     const chosen = getChosenPreset(briefing);
     const formatLabel = (duration: Duration): string => {
       const name = t(`Duration.${duration}`);
-      return isScoredByDuration(chosen) && this.#pcCount > 0
-        ? tn("Setup.points", computeDurationThreshold({ pcs: this.#pcCount, duration }), { duration: name })
+      return isScoredByDuration(chosen) && pcs > 0
+        ? tn("Setup.points", computeDurationThreshold({ pcs, duration }), { duration: name })
         : name;
     };
     return usesDuration(chosen) ? buildChoices(DURATIONS, briefing.duration, formatLabel) : [];
@@ -208,22 +157,22 @@ export class SetupWindow extends Panel<SetupView> {
     const objectives = listMarkedObjectives(scene);
     const pcNames = listSeenPcs(scene).map(formatCharacterName);
     const removed = this.#removed.at(-1);
-    const combat = this.#chosenCombat;
+    const combat = findChosenCombat(scene);
     const zones = listSeenZones(scene).map(({ region }) => region.name);
-    const waves = listSeenWaves(scene).length;
-    const preparation = findPreparation(scene);
+    const pcs = countChosenPcs(scene);
+    const board = isPreparing(scene) && buildBoard(scene);
+    const next = buildNextStepView(scene, "setup");
     return {
       ...buildPresetPartView(scene, briefing),
-      tour: describeTourStep(scene, preparation?.attacked ? "begin" : "deadline"),
-      deadline: preparation?.attacked === false && describeDeadline(preparation),
+      deadline: !!board && describeBoardProgress(board),
       hasMarkers: !hasZones(getChosenPreset(briefing)),
       zones: zones.length > 0 && t("Setup.zones", { names: formatList(zones) }),
-      waves: waves > 0 ? t("Waves.counted", { count: waves }) : t("Waves.title"),
-      canBegin: !combat?.started,
-      durations: this.#listDurationChoices(briefing),
+      next,
+      mayLayOut: !isStepOffered(next, "layOut"),
+      durations: this.#listDurationChoices(briefing, pcs),
       stakes: briefing.stakes,
       centred: this.#presetObjectives.size > 1 &&
-        objectives.length === 0 && { size: this.#size ?? this.#presetObjectives.size },
+        objectives.length === 0 && { size: this.#size ?? this.#presetObjectives.size, label: t("Setup.size") },
       palette: OBJECTIVE_ART.map((art) => ({
         kind: "objective",
         art,
@@ -237,10 +186,10 @@ export class SetupWindow extends Panel<SetupView> {
         arts: buildChoices(OBJECTIVE_ART, findObjectiveArt(token), (art) => t(`Objective.${art}`)),
       })),
       restore: !!removed && t("Setup.restore", { name: removed.name }),
-      pcs: this.#pcCount || "",
+      pcs: pcs || "",
       found: pcNames.length > 0 ? t("Setup.found", { names: formatList(pcNames) }) : t("Setup.noneFound"),
       combats: listCombatChoices(scene, combat?.id ?? undefined),
-      ...buildOutlookView(scene, briefing, this.#pcCount, Math.min(LIMITS.round, combat ? getCombatRound(combat) : 1)),
+      ...buildOutlookView(scene, briefing, pcs, Math.min(LIMITS.round, combat ? getCombatRound(combat) : 1)),
       leftovers: describeLeftovers(scene),
       archive: listArchiveRows(scene),
     };

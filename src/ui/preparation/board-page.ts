@@ -7,31 +7,27 @@ import { getPlanCapacity } from "../../rules/works/plan.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
 import { type Board, type BoardBuilder, buildBoard, countShiftsLeft } from "../../state/seen/board.js";
 import { countComrades, storeHasComrade } from "../../state/seen/comrades.js";
-import { listSeenPcs } from "../../state/seen/tokens.js";
 import { getCurrentViewer } from "../../state/seen/viewer.js";
 import { findOpenJob } from "../../storage/works/record.js";
-import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import { Page } from "../framework/main-window.js";
+import type { Actions, Fields } from "../framework/panel.js";
 import { submitCommand } from "../framework/submit-command.js";
+import { buildNextStepView, isStepOffered, type NextStepView } from "../next-step/next-step.js";
+import { canStillBuild, isPreparing } from "../next-step/readiness.js";
 import { parseTotal } from "../rolls/dice-text.js";
 import { describeTourStep } from "../sample/tour.js";
 import type { ClockView } from "../works/building/clock.js";
 import { createUsualTestForm, rollBuildingTest } from "../works/building/digging.js";
 import { rollAsCharacter } from "../works/building/roll-button.js";
 import { confirmAndFinishWork } from "../works/building/site-part.js";
-import { Builder } from "../works/planning/builder.js";
 import { requireSeenWork } from "../works/require-work.js";
 import { isRepairable } from "../works/work-text.js";
-import { buildPreparationClockView } from "./attack.js";
 import { acceptShiftDrags, followArrowKeys } from "./board-gestures.js";
 import { listMissingTotals, type MissingTotalView, rollMyShifts } from "./board-rolls.js";
+import { buildPreparationClockView } from "./clock.js";
 import { buildBoardGmActions, buildBoardGmFields, buildFiguresFormView, type FiguresFormView } from "./gm-part.js";
-import {
-  buildProposalView,
-  buildStoreView,
-  describeDeadline,
-  type ProposalView,
-  type StoreView,
-} from "./preparation-text.js";
+import { describeBoardProgress } from "./headline.js";
+import { buildProposalView, buildStoreView, type ProposalView, type StoreView } from "./preparation-text.js";
 import { buildProposalActions } from "./proposals.js";
 import { buildRosterView, getCellId, isMyBuilder, type RosterView } from "./roster-part.js";
 import { type BoardCell, buildRoster, listBoardCells, suggestBoardRoster, toAssignment } from "./roster.js";
@@ -48,6 +44,8 @@ interface PreparationView {
   /** This summarises the suggestion that is being shown. */
   suggestion: { text: string; acceptable: boolean } | false;
   maySuggest: boolean;
+  /** This is true if no shift is assigned although some could be, which makes Suggest the next step. */
+  shouldSuggest: boolean;
   rollMine: string | false;
   finished: string | false;
   /** This names the works that the last fight left in need of repair. */
@@ -58,6 +56,9 @@ interface PreparationView {
 interface BoardView {
   figures: FiguresFormView | false;
   preparation: PreparationView | undefined;
+  next: NextStepView | false;
+  /** This is true if the GM may begin the fight, although the primary button offers something else. */
+  mayBeginEarly: boolean;
 }
 
 function buildSlotsSummary({ preparation, builders, works }: Board): PreparationView["places"] {
@@ -72,14 +73,8 @@ function buildSlotsSummary({ preparation, builders, works }: Board): Preparation
   return { text: t("Board.places", { wanted, finished, planned }), short: planned < needed };
 }
 
-/** Computes a window width that fits the squad as it is when the window opens. */
-function computeBoardWidth(scene: Scene): number {
-  const builders = buildBoard(scene)?.builders.length ?? listSeenPcs(scene).length;
-  return Math.min(window.innerWidth - 130, Math.max(600, 340 + 96 * builders));
-}
-
-/** This window shows the whole squad's plan until the attack: who works where, the hours, the stores and the odds. */
-class BoardWindow extends Panel<BoardView> {
+/** This page shows the whole squad's plan until the attack: who works where, the hours, the stores and the odds. */
+export class BoardPage extends Page<BoardView> {
   #suggesting = false;
   /** These are the assignments of the suggestion that was last shown, which the Accept button sends. */
   #suggested: Args<"assignShifts">["assignments"] = [];
@@ -87,14 +82,11 @@ class BoardWindow extends Panel<BoardView> {
   protected override readonly actions: Actions;
 
   constructor(readonly scene: Scene) {
-    const position = { width: computeBoardWidth(scene), top: 30, left: 110 };
     super({
       key: "board",
       template: template("board"),
-      icon: "clipboard-list",
-      position,
       scene,
-      remembered: true,
+      isTabPage: true,
       dependsOn: ["viewedScene", "sheets"],
     });
     this.fields = {
@@ -132,14 +124,7 @@ class BoardWindow extends Panel<BoardView> {
         this.#suggesting = false;
       },
       ...buildProposalActions(scene),
-      // The board is minimized, because it covers the middle of the view.
-      panProposal: (id) => Promise.all([buildProposalActions(scene).panProposal(id), this.minimize()]),
-      builder: () => new Builder(scene).show(),
     };
-  }
-
-  override get title(): string {
-    return t("Board.title");
   }
 
   get #board(): Board {
@@ -198,8 +183,8 @@ class BoardWindow extends Panel<BoardView> {
     const finished = works.filter((work) => !findOpenJob(work)).map(({ name }) => name);
     const worn = works.filter(isRepairable).map(({ name }) => name);
     return {
-      tour: describeTourStep(this.scene, "build"),
-      deadline: describeDeadline(preparation),
+      tour: describeTourStep(this.scene, canStillBuild(board) ? "build" : "begin"),
+      deadline: describeBoardProgress(board),
       attacked,
       clock: buildPreparationClockView(this.scene),
       stores: board.stores.map(buildStoreView),
@@ -211,7 +196,9 @@ class BoardWindow extends Panel<BoardView> {
         acceptable: added > 0,
       },
       maySuggest: !attacked && sites.some(({ progress }) => !progress.canFinish) && builders.length > 0,
-      rollMine: myShiftCount > 0 && tn(game.user.isGM ? "Board.rollAll" : "Board.rollMine", myShiftCount),
+      shouldSuggest: !attacked && !suggestion && myShiftCount === 0 && canStillBuild(board),
+      rollMine:
+        !suggestion && myShiftCount > 0 && tn(game.user.isGM ? "Board.rollAll" : "Board.rollMine", myShiftCount),
       finished: finished.length > 0 && t("Board.finished", { names: formatList(finished) }),
       worn: !attacked && worn.length > 0 && t("Board.worn", { names: formatList(worn) }),
       proposals: board.proposals.map((proposal) => buildProposalView(proposal, getCurrentViewer())),
@@ -222,7 +209,10 @@ class BoardWindow extends Panel<BoardView> {
     const { isGM } = game.user;
     const board = buildBoard(this.scene);
     if (!board && !isGM) return null;
+    const next = buildNextStepView(this.scene, "board");
     return {
+      next,
+      mayBeginEarly: isGM && isPreparing(this.scene) && !isStepOffered(next, "begin"),
       figures: isGM && !board?.preparation.attacked && buildFiguresFormView(board),
       preparation: board && this.#buildPreparationView(board),
     };
@@ -230,5 +220,5 @@ class BoardWindow extends Panel<BoardView> {
 }
 
 export function openBoard(scene: Scene): Promise<unknown> {
-  return game.user.isGM || findPreparation(scene) ? new BoardWindow(scene).show() : refuse("no-preparation");
+  return game.user.isGM || findPreparation(scene) ? new BoardPage(scene).show() : refuse("no-preparation");
 }

@@ -22,10 +22,12 @@ import {
 import { askToConfirm } from "../framework/ask.js";
 import type { ChipView } from "../framework/chips.js";
 import type { Checkbox, Choice } from "../framework/choices.js";
-import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import { Page } from "../framework/main-window.js";
+import type { Actions, Fields } from "../framework/panel.js";
 import { parseText } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
+import { buildNextStepView, type NextStepView } from "../next-step/next-step.js";
 import { getPresetName } from "../sitrep/preset-text.js";
 import { toBlueprintFieldId } from "../works/planning/blueprint-ids.js";
 import { describePlan, getBlueprintName, getPlanIcon } from "../works/planning/plan-text.js";
@@ -54,6 +56,7 @@ interface LibraryView {
   works: Checkbox[];
   leftOut: boolean;
   hasEntries: boolean;
+  next: NextStepView | false;
 }
 
 function buildShelfRows(shelf: Shelf): EntryRow[] {
@@ -93,10 +96,10 @@ function splitEntryId(id: string): { shelf: Shelf; name: string } {
 }
 
 /**
- * This window lists the GM's own blueprints, plans, layouts and presets. The entries belong to the world, and the
- * window places them on its scene.
+ * This page lists the GM's own blueprints, plans, layouts and presets. The entries belong to the world, and the
+ * page places them on its scene.
  */
-export class LibraryWindow extends Panel<LibraryView> {
+export class LibraryPage extends Page<LibraryView> {
   #source = "";
   #layoutName = "";
   readonly #unticked = new Set<string>();
@@ -105,17 +108,11 @@ export class LibraryWindow extends Panel<LibraryView> {
     super({
       key: "library",
       template: template("library"),
-      icon: "box-archive",
-      // The library opens on top of the builder, because side by side the two would leave no map to drag onto.
-      position: { width: 420, top: 70, left: 130 },
-      stacks: true,
       scene,
+      isTabPage: true,
+      keepsInput: true,
       dependsOn: ["viewedScene", "sheets"],
     });
-  }
-
-  override get title(): string {
-    return t("Library.title");
   }
 
   /** Lists the starting points for a new blueprint: a blank one of each form, and a copy of each existing one. */
@@ -230,6 +227,7 @@ export class LibraryWindow extends Panel<LibraryView> {
       layoutName: this.#layoutName,
       works: laidOut.map(({ id, name }) => ({ id, label: name, on: !this.#unticked.has(id) })),
       leftOut: laidOut.length < listKnownWorks(this.scene).length,
+      next: buildNextStepView(this.scene, "library"),
       hasEntries: countLibraryEntries(getLibrary()) > 0,
     };
   }

@@ -8,7 +8,8 @@ import { formatTokenName } from "../../state/seen/names.js";
 import { getBreachAudience, listBreachableWorkIds } from "../../state/seen/works.js";
 import { BREACH_SKILLS } from "../../storage/works/entries.js";
 import { system } from "../../systems/system.js";
-import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import { Page } from "../framework/main-window.js";
+import type { Actions, Fields } from "../framework/panel.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { RollForm, type RollView } from "../rolls/roll-form.js";
 
@@ -17,8 +18,8 @@ interface BreachView {
   form: RollView;
 }
 
-/** This window rolls a token's attempt to force a barricade that is within its reach. */
-export class BreachWindow extends Panel<BreachView> {
+/** This page rolls a token's attempt to force a barricade that is within its reach. */
+export class BreachPage extends Page<BreachView> {
   readonly #form: RollForm;
 
   constructor(
@@ -27,10 +28,9 @@ export class BreachWindow extends Panel<BreachView> {
     readonly token: TokenDocument,
   ) {
     super({
-      key: `breach-${idOf(token)}`,
+      key: "breach",
+      subject: idOf(token),
       template: template("breach"),
-      icon: "hammer",
-      position: { width: 380 },
       scene,
       dependsOn: ["occupants", "sheets"],
     });

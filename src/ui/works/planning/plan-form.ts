@@ -1,11 +1,10 @@
-// This file holds what the builder window and the replanner window have in common.
-import { template } from "../../../foundry/module.js";
+// This file holds what the builder page and the replanner page have in common.
 import type { Side } from "../../../rules/sitrep/sides.js";
 import type { BarView } from "../../framework/bar.js";
 import type { ChipView } from "../../framework/chips.js";
 import type { Arrow, Choice } from "../../framework/choices.js";
-import { MODULE_ICON } from "../../framework/element.js";
 import type { Fields } from "../../framework/panel.js";
+import type { NextStepView } from "../../next-step/next-step.js";
 import { parseTotal } from "../../rolls/dice-text.js";
 import { toEdge } from "../../rolls/edges.js";
 import type { Site } from "../building/digging.js";
@@ -13,12 +12,6 @@ import { listSquad } from "../building/squad.js";
 import type { Draft, DraftView } from "./draft.js";
 import { createBestTestForm, type ForecastView } from "./forecast.js";
 import type { FiguresView } from "./plan-text.js";
-
-export const PLAN_WINDOW_LAYOUT = {
-  template: template("builder"),
-  icon: MODULE_ICON,
-  position: { width: 640, top: 30, left: 110 },
-};
 
 /** Builds the handlers for the fields of a plan, and for the skill totals and advantage of its squad. */
 export function buildPlanFields(scene: Scene, draft: Draft, getSite: () => Site & { side: Side }): Fields {
@@ -59,11 +52,12 @@ export interface BuilderView extends DraftView, Partial<FiguresView> {
   forecast?: ForecastView | false;
   /** This warning says which materials the stores would lack for the plan. */
   stores?: string | false;
-  /** The fields from here to `placing` are set only by the builder window, for a plan that is not yet placed. */
+  /** The fields from here to `placing` are set only by the builder page, for a plan that is not yet placed. */
   blueprints?: BlueprintTile[];
   more?: BlueprintTile[];
+  next?: NextStepView | false;
   placing?: PlacingView | false;
-  /** The fields from here on are set only by the replanner window, for the plan of an existing work. */
+  /** The fields from here on are set only by the replanner page, for the plan of an existing work. */
   saving?: string;
   warning?: string | false;
   bar?: BarView;

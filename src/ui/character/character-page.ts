@@ -5,7 +5,7 @@ import { formatHours } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
 import { isPlayerOwned, ownsActor } from "../../foundry/ownership.js";
 import { markToken } from "../../foundry/token-marks.js";
-import { isObjective, isOnScene, isTurncoat, readOwnWeight } from "../../foundry/tokens.js";
+import { isOnScene, isTurncoat, readOwnWeight } from "../../foundry/tokens.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { MAX_WEIGHT } from "../../rules/sitrep/numbers.js";
 import { getBlueprint } from "../../rules/works/plan.js";
@@ -28,8 +28,9 @@ import { getWorldCounting } from "../../systems/system.js";
 import { describeCoverSource, formatProtection } from "../fighting/cover-text.js";
 import type { BarView } from "../framework/bar.js";
 import type { Choice } from "../framework/choices.js";
-import { MODULE_ICON } from "../framework/element.js";
-import { type Actions, type Fields, listOpenPanels, Panel } from "../framework/panel.js";
+import { Page } from "../framework/main-window.js";
+import type { Actions, Fields } from "../framework/panel.js";
+import { showOnMap } from "../framework/panning.js";
 import { parseNumber } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { formatModifier } from "../rolls/dice-text.js";
@@ -37,7 +38,9 @@ import { RollForm, type RollView } from "../rolls/roll-form.js";
 import { buildComradeView, type ComradeView, listTestOptions, rollBuildingTest } from "../works/building/digging.js";
 import { buildLastTestView, type LastTestView, rerollLatestTest, setLatestTestBonus } from "../works/building/fate.js";
 import { buildProgressBar } from "../works/work-text.js";
+import type { Advice } from "./advice.js";
 import { buildMarkingView, markComrade, type MarkingView } from "./comrade-part.js";
+import { listAdvice } from "./guidance.js";
 import type { TokenAction } from "./token-action.js";
 import { listTokenActions } from "./token-actions.js";
 
@@ -61,20 +64,21 @@ interface CharacterView {
   site: DiggingView | undefined;
   cover: { text: string; source: string; also: string | false } | null;
   actions: TokenAction[];
-  idle: boolean;
-  onMap: boolean;
+  advice: { text: string; place: string | false }[];
+  /** The Rules link opens this chapter, which is about the first thing that the page shows. */
+  chapter: string;
   /** Holds the GM's controls for marking the token as a Comrade. */
   marking: MarkingView | false;
   turncoat: { on: boolean } | false;
   /** The value is how much the token counts for in a zone, if the GM has set that. */
-  weight: { value: number | undefined } | false;
+  weight: { value: number | undefined; hint: string } | false;
 }
 
 /**
- * This window shows what one character can do: make a test, take cover or Interact. The window is opened from the
+ * This page shows what one character can do: make a test, take cover or Interact. The page is opened from the
  * character's sheet or their token's HUD.
  */
-export class CharacterWindow extends Panel<CharacterView> {
+export class CharacterPage extends Page<CharacterView> {
   /**
    * The roll form is for these works. If they are finished or removed, the user must choose again, so that no roll goes
    * to other works by accident.
@@ -82,22 +86,17 @@ export class CharacterWindow extends Panel<CharacterView> {
   #chosenSite: { id: string; name: string } | undefined;
 
   #form: RollForm | undefined;
-  /** Identifies the actions that the last view offered, so that a move redraws the window only if they change. */
-  #offeredActionsKey = "";
-
   constructor(
     readonly scene: Scene,
     readonly subject: CharacterSubject,
   ) {
     const { token, actor } = findSubjectCharacter(scene, subject) ?? {};
-    const key = `character-${(token ?? actor)?.id ?? ""}`;
     super({
-      key,
+      key: "character",
+      subject: (token ?? actor)?.id ?? undefined,
       template: template("character"),
-      icon: MODULE_ICON,
-      position: { width: 380, top: 60 },
       scene,
-      dependsOn: ["occupants", "sheets"],
+      dependsOn: ["occupants", "sheets", "moves"],
     });
   }
 
@@ -106,25 +105,11 @@ export class CharacterWindow extends Panel<CharacterView> {
     return t("Character.title", { name: character ? formatCharacterName(character) : "" });
   }
 
-  /** Shows the window with the given works chosen. */
+  /** Shows the page with the given works chosen. */
   async showOn(work: string): Promise<void> {
     const shown = await this.show();
     shown.#chooseSite(work);
     shown.refresh();
-  }
-
-  /**
-   * Refreshes the window if a token's move has changed the available actions. A move can change what is within reach
-   * without causing any other change that would redraw the window.
-   */
-  onTokenMoved(token: TokenDocument): void {
-    const characterToken = findSubjectCharacter(this.scene, this.subject)?.token;
-    if (
-      characterToken &&
-      (characterToken === token || isObjective(token)) &&
-      toActionsKey(listTokenActions(characterToken)) !== this.#offeredActionsKey
-    )
-      this.refresh();
   }
 
   get #character(): Character {
@@ -197,6 +182,10 @@ export class CharacterWindow extends Panel<CharacterView> {
     rollThroughSystem: () => this.#rollTest(true),
     reroll: () => rerollLatestTest(this.#requireSite(), this.#character, this.#form?.edge),
 
+    pan: (place) => {
+      const [x = 0, y = 0] = place.split(",").map(Number);
+      return showOnMap(this.scene, { x, y });
+    },
     act: (id) => {
       const { token } = this.#character;
       return (token ? listTokenActions(token) : []).find((action) => action.id === id)?.run();
@@ -231,32 +220,40 @@ export class CharacterWindow extends Panel<CharacterView> {
     const site = this.#findSite();
     const cover = token && findSeenCover(token);
     const actions = token ? listTokenActions(token) : [];
-    this.#offeredActionsKey = toActionsKey(actions);
+    const advice = listAdvice(this.scene, token);
+    const siteView = site && this.#buildSiteView(site, character);
     return {
       sites: this.#listSites().map(({ id, name }) => ({ value: id, label: name, chosen: id === site?.id })),
       gone: !site && !!this.#chosenSite && t("Character.gone", { name: this.#chosenSite.name }),
-      site: site && this.#buildSiteView(site, character),
+      site: siteView,
       cover: cover && {
         text: formatProtection(cover),
         source: describeCoverSource(cover),
         also: describeCoverSideEffect(cover),
       },
       actions,
-      idle: !this.#chosenSite && !cover && actions.length === 0,
-      onMap: !!token,
+      advice: advice.map(({ text, place }) => ({ text, place: !!place && [place.x, place.y].join() })),
+      chapter: chooseRulesChapter({ site: siteView, hasCover: !!cover, actions, advice }),
       marking: game.user.isGM && !!token && findTokenSide(token) === "pc" && buildMarkingView(this.scene, token),
       turncoat: game.user.isGM && !!token && isPlayerOwned(token) && { on: isTurncoat(token) },
-      weight: game.user.isGM && !!token && hasZones(getScenePreset(this.scene)) && { value: readOwnWeight(token) },
+      weight: game.user.isGM &&
+        !!token &&
+        hasZones(getScenePreset(this.scene)) && { value: readOwnWeight(token), hint: t("Character.weightHint") },
     };
   }
 }
 
-const toActionsKey = (actions: TokenAction[]): string => actions.map(({ id, label }) => id + label).join();
-
-export function watchCharacterMoves(): void {
-  Hooks.on("updateToken", (token) => {
-    for (const panel of listOpenPanels()) if (panel instanceof CharacterWindow) panel.onTokenMoved(token);
-  });
+function chooseRulesChapter(shown: {
+  site: DiggingView | undefined;
+  hasCover: boolean;
+  actions: TokenAction[];
+  advice: Advice[];
+}): Advice["chapter"] {
+  const { site, hasCover, actions, advice } = shown;
+  if (site?.form || site?.last) return "tests";
+  if (hasCover) return "cover";
+  if (actions.length > 0) return actions.some(({ id }) => id.startsWith("breach")) ? "hazards" : "sitrep";
+  return advice[0]?.chapter ?? "building";
 }
 
 function describeHoursLeft(work: SeenWork, { key }: Character): string | false {

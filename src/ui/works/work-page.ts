@@ -23,11 +23,13 @@ import { HAZARDS, type WorkSwitches } from "../../storage/works/entries.js";
 import { describeAblativeLayer } from "../fighting/hit-text.js";
 import { askToConfirm } from "../framework/ask.js";
 import { buildChoices, type Choice } from "../framework/choices.js";
-import { type Actions, type Fields, Panel } from "../framework/panel.js";
+import { Page } from "../framework/main-window.js";
+import type { Actions, Fields } from "../framework/panel.js";
 import { showOnMap } from "../framework/panning.js";
 import { parseText } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { buildClockActions, buildClockView, type ClockView } from "./building/clock.js";
+import { pressRollButton } from "./building/page-roll-button.js";
 import { buildSiteActions, buildSiteFields, buildSiteView, type SiteView } from "./building/site-part.js";
 import { buildHazardsView, chosenStoreys, type HazardsView } from "./hazards-part.js";
 import { buildHouseFields, buildHouseView, type HouseView } from "./house-part.js";
@@ -65,8 +67,9 @@ interface WorkView extends StatusView, FiguresView {
   moving: MovingView | false;
 }
 
-/** This window shows everything about one work. */
-export class WorkWindow extends Panel<WorkView> {
+/** This page shows everything about one work. */
+export class WorkPage extends Page<WorkView> {
+  #rollsUntilPaid = false;
   protected override readonly fields: Fields;
   protected override readonly actions: Actions;
 
@@ -75,10 +78,9 @@ export class WorkWindow extends Panel<WorkView> {
     readonly work: string,
   ) {
     super({
-      key: `work-${work}`,
+      key: "work",
+      subject: work,
       template: template("work"),
-      icon: "shield-halved",
-      position: { width: 500, top: 30, left: 500 },
       scene,
       listAreasToAvoid: () =>
         listKnownWorks(scene)
@@ -95,12 +97,14 @@ export class WorkWindow extends Panel<WorkView> {
       name: (text) => editWork({ name: parseText(text, LIMITS.name) }),
       side: (side) => editWork({ side: side as Side }),
       switch: (text, key) => editWork({ [key]: !!text }),
+      untilPaid: (text) => (this.#rollsUntilPaid = !!text),
       hazardStorey: (storey) => chosenStoreys.set(work, storey),
     };
     this.actions = {
       ...buildSiteActions(scene, work, getWork),
       ...buildClockActions(scene),
       ...buildMovingActions(getWork),
+      roll: () => pressRollButton(getWork(), this.#rollsUntilPaid),
       pan: () => showOnMap(scene, getBoxCentre(getWork().bounds)),
       panHazard: (id) => {
         const placed = HAZARDS.flatMap((kind) => listSeenHazards(getWork(), kind));
@@ -137,7 +141,7 @@ export class WorkWindow extends Panel<WorkView> {
     const work = this.#findWork();
     if (!work) return null;
     const { name } = work;
-    // The main figures are those of the finished plan, if there is one. The upgrade's own part of the window shows what
+    // The main figures are those of the finished plan, if there is one. The upgrade's own part of the page shows what
     // an upgrade will make of them.
     const plan = work.built ?? work.plan;
     const victim = findLastHitVictim(work);
@@ -150,7 +154,7 @@ export class WorkWindow extends Panel<WorkView> {
       ...buildFiguresView(plan),
       icon: getPlanIcon(plan),
       plan: describePlan(plan),
-      site: buildSiteView(work),
+      site: buildSiteView(work, this.#rollsUntilPaid),
       clock: buildClockView(this.scene),
       occupants: buildOccupantsView(work),
       built: !!work.built,

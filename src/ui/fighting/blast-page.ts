@@ -14,12 +14,16 @@ import { listOneTo, roundOffError } from "../../rules/arithmetic.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
 import type { Blast } from "../../state/fighting/blasts.js";
 import { findLastBlastId, previewBlast } from "../../state/seen/blasts.js";
-import { system } from "../../systems/system.js";
+import { isCoverArmour, system } from "../../systems/system.js";
 import type { ChipView } from "../framework/chips.js";
 import { createIcon, createRingsSvg } from "../framework/element.js";
-import { type Actions, type Fields, listOpenPanels, Panel } from "../framework/panel.js";
+import { Page } from "../framework/main-window.js";
+import { listOpenPanels } from "../framework/panel-window.js";
+import type { Actions, Fields } from "../framework/panel.js";
+import { panIfCovered } from "../framework/panning.js";
 import { FieldError, parseNumber, parseWhole, parseWholeOrZero } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
+import { buildNextStepView, type NextStepView } from "../next-step/next-step.js";
 import { createPin } from "../overlay/pins.js";
 import { setSketch } from "../overlay/sketches.js";
 import { formatShelter } from "./cover-text.js";
@@ -42,6 +46,7 @@ interface BlastView {
   reaction: string | false;
   offer: boolean;
   undo: boolean;
+  next: NextStepView | false;
 }
 
 const CIRCLE_POINTS = 48;
@@ -64,30 +69,24 @@ function parseRadius(text: string, step: number): number {
 }
 
 /**
- * This window is the GM's tool for a grenade, a mine or a shell. It shows who is caught in the blast, and how their
+ * This page is the GM's tool for a grenade, a mine or a shell. It shows who is caught in the blast, and how their
  * cover affects the damage.
  */
-export class BlastWindow extends Panel<BlastView> {
+export class BlastPage extends Page<BlastView> {
   #spot: Spot | undefined;
   #radius = 1;
   #damage: number | undefined;
   #penetration = 0;
 
   constructor(readonly scene: Scene) {
-    const position = { width: 380, top: 30, left: 110 };
     super({
       key: "blast",
       template: template("blast"),
-      icon: "explosion",
-      position,
       scene,
-      stacks: true,
+      isTabPage: true,
+      keepsInput: true,
       dependsOn: ["viewedScene", "occupants", "sheets", "moves"],
     });
-  }
-
-  override get title(): string {
-    return t("Blast.title");
   }
 
   /**
@@ -100,9 +99,9 @@ export class BlastWindow extends Panel<BlastView> {
 
   async aimAt(spot: Spot): Promise<void> {
     this.#setSpot(spot);
-    // The window grows to list the tokens that are caught, so it is rendered before a position is found for it.
-    await this.render();
-    this.moveClearOf([buildBoxAround(spot, (this.#radius + 0.5) * this.scene.grid.size)]);
+    // The window grows to list the tokens that are caught, so it is redrawn before the map is panned.
+    await this.host?.redraw();
+    panIfCovered(this.scene, [buildBoxAround(spot, (this.#radius + 0.5) * this.scene.grid.size)]);
   }
 
   #setSpot(spot: Spot | undefined): void {
@@ -113,7 +112,7 @@ export class BlastWindow extends Panel<BlastView> {
       createPin(
         snapToSpace(scene, spot),
         "dig-in-hazard dig-in-blast dig-in-noticed",
-        this.title,
+        t("Navigation.page.blast"),
         createIcon("explosion"),
       ),
     ];
@@ -146,9 +145,8 @@ export class BlastWindow extends Panel<BlastView> {
     return { spot, radius: this.#radius, damage, penetration: this.#penetration };
   }
 
-  override close(...options: Parameters<Panel["close"]>): Promise<this> {
-    setSketch(this.id);
-    return super.close(...options);
+  override onClosed(): void {
+    this.#setSpot(undefined);
   }
 
   protected override view(): BlastView | null {
@@ -163,7 +161,7 @@ export class BlastWindow extends Panel<BlastView> {
       radius: roundOffError(this.#radius * this.#unitsPerSpace),
       radiusLabel: t("Blast.radius", { units: scene.grid.units }),
       hint: t("Blast.hint"),
-      isArmour: !system.wording().letsDamageThrough,
+      isArmour: isCoverArmour(),
       reach:
         this.#unitsPerSpace === 1 &&
         t("Blast.reach", { distance: formatNumber(this.#radius * scene.grid.distance), units: scene.grid.units }),
@@ -178,9 +176,10 @@ export class BlastWindow extends Panel<BlastView> {
       reaction: !!reaction && t(`Blast.reaction.${reaction}`),
       offer: reaction === "unasked",
       undo: !!findLastBlastId(scene),
+      next: !this.#spot && buildNextStepView(scene, "blast"),
     };
   }
 }
 
-export const findOpenBlastWindow = (): BlastWindow | undefined =>
-  listOpenPanels().find((panel) => panel instanceof BlastWindow);
+export const findOpenBlastPage = (): BlastPage | undefined =>
+  listOpenPanels().find((panel) => panel instanceof BlastPage);

@@ -23,17 +23,20 @@ import { getScenePreset } from "../../../state/sitrep/sitreps.js";
 import { isGeneratedZone } from "../../../state/sitrep/zones.js";
 import { isBuildable } from "../../../state/works/works.js";
 import { type Arrow, buildArrows, buildChoices, type Choice } from "../../framework/choices.js";
-import { type Actions, type Fields, Panel } from "../../framework/panel.js";
+import { Page } from "../../framework/main-window.js";
+import type { Actions, Fields } from "../../framework/panel.js";
 import { chooseVisibleSpot, keepInSight, showOnMap } from "../../framework/panning.js";
 import { parseText, parseWhole } from "../../framework/parse-fields.js";
 import { submitCommand } from "../../framework/submit-command.js";
 import { findFreeSpot, listSelectedTokens } from "../../framework/viewport.js";
+import { buildNextStepView, type NextStepView } from "../../next-step/next-step.js";
 
 interface ZonesView {
   zones: Choice[];
   chosen: { name: string; role: string; size: MapSize | false; steps: Arrow[] } | false;
   roles: Choice[];
   regions: Choice[];
+  next: NextStepView | false;
 }
 
 /** This table maps an arrow's bearing (east, south, west, north) to a step in columns and rows. */
@@ -51,8 +54,8 @@ const STEPS_BY_BEARING: Record<string, [number, number] | undefined> = {
 const isSecretZoneVisible = ({ role, region }: Zone): boolean =>
   !isPublicRole(role) && region.visibility === CONST.REGION_VISIBILITY.ALWAYS;
 
-/** This window adds, names, moves and resizes the zones of a scene. */
-export class ZonesWindow extends Panel<ZonesView> {
+/** This page adds, names, moves and resizes the zones of a scene. */
+export class ZonesPage extends Page<ZonesView> {
   #chosenZoneId = "";
   #region = "";
   #role: ZoneRole;
@@ -65,19 +68,14 @@ export class ZonesWindow extends Panel<ZonesView> {
       key: "zones",
       mode: "arranging",
       template: template("zones"),
-      icon: "vector-square",
-      position: { width: 380, top: 40 },
       scene,
       listAreasToAvoid: () => listSeenZones(scene).map(({ bounds }) => bounds),
+      isTabPage: true,
       dependsOn: ["viewedScene", "sheets"],
     });
     const chosen = getScenePreset(scene);
     this.#role =
       role ?? (hasZones(chosen) && !findSeenInPlay(scene) ? "control" : isHaul(chosen) ? "extraction" : "ingress");
-  }
-
-  override get title(): string {
-    return t("Zone.title");
   }
 
   get #zone(): Zone | undefined {
@@ -165,6 +163,7 @@ export class ZonesWindow extends Panel<ZonesView> {
         size: isGeneratedZone(zone) && computeZoneBlock(this.scene, zone),
         steps: buildArrows(Object.keys(STEPS_BY_BEARING).map(Number), "Move.step"),
       },
+      next: buildNextStepView(this.scene, "zones"),
       roles: buildChoices(ZONE_ROLES, this.#role, (role) => t(`Zone.kind.${role}`)),
       regions: this.#regions.map((region) => ({
         value: idOf(region),

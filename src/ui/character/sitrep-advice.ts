@@ -1,0 +1,70 @@
+// This file says where a token must go to take part in the sitrep, or why there is nothing for it to do there.
+import { areAdjacent, getTokenCentre } from "../../foundry/grid.js";
+import { t } from "../../foundry/i18n.js";
+import { findNearest, getBoxCentre, measureDistance, type Point } from "../../geometry/plane.js";
+import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
+import { getPreset } from "../../rules/sitrep/presets.js";
+import { findTokenSide } from "../../state/characters/sides.js";
+import { formatTokenName } from "../../state/seen/names.js";
+import { findSeenInPlay, findSeenLoad, listSeenObjectives } from "../../state/seen/sitrep.js";
+import { listSeenZones } from "../../state/seen/zones.js";
+import { canReachLoad, isHandling, whyNotExtract } from "../../state/sitrep/carrying.js";
+import type { SeenInPlay, Zone } from "../../state/sitrep/sitrep.js";
+import type { Advice } from "./advice.js";
+import { findNearestToken, listObjectivesWorthInteracting } from "./sitrep-actions.js";
+
+type SitrepAdvice = Omit<Advice, "chapter">;
+
+function adviseOnInteracting(inPlay: SeenInPlay, token: TokenDocument): SitrepAdvice | undefined {
+  const { scene } = inPlay.sitrep;
+  const objectives = listObjectivesWorthInteracting(inPlay, token);
+  const nearest = findNearestToken(scene, token, objectives);
+  if (!nearest) return { text: t("Advice.nothingToInteract") };
+  if (objectives.some((objective) => areAdjacent(scene, token, objective))) return undefined;
+  return { text: t("Advice.goToInteract", { name: formatTokenName(nearest) }), place: getTokenCentre(scene, nearest) };
+}
+
+function findNearestZone(
+  scene: Scene,
+  token: TokenDocument,
+  zones: Zone[],
+): { name: string; place: Point } | undefined {
+  const places = zones.map(({ region, bounds }) => ({ name: region.name, place: getBoxCentre(bounds) }));
+  return findNearest(places, ({ place }) => measureDistance(getTokenCentre(scene, token), place));
+}
+
+function adviseOnZones(inPlay: SeenInPlay, token: TokenDocument): SitrepAdvice | undefined {
+  const { sitrep, state } = inPlay;
+  const scoring = listSeenObjectives(inPlay).filter((id) => !state.removed.includes(id));
+  const zones = listSeenZones(sitrep.scene).filter(({ id }) => scoring.includes(id));
+  const nearest = findNearestZone(sitrep.scene, token, zones);
+  const keepsEnemyOut = getPreset(sitrep).measure === "left" && findTokenSide(token) === "pc";
+  return (
+    nearest && {
+      text: t(keepsEnemyOut ? "Advice.keepOut" : "Advice.standIn", { name: nearest.name }),
+      place: nearest.place,
+    }
+  );
+}
+
+function adviseOnCarrying(inPlay: SeenInPlay, token: TokenDocument): SitrepAdvice | undefined {
+  const { scene } = inPlay.sitrep;
+  const load = findSeenLoad(inPlay);
+  if (load && !inPlay.state.secured && !isHandling(inPlay, token) && !canReachLoad(scene, token, load))
+    return { text: t("Advice.goToHandle", { name: formatTokenName(load) }), place: getTokenCentre(scene, load) };
+  const exits = listSeenZones(scene).filter(({ role }) => role === "extraction");
+  const exit = whyNotExtract(inPlay, token) === "not-in-zone" && findNearestZone(scene, token, exits);
+  return exit ? { text: t("Advice.goToExtract", { name: exit.name }), place: exit.place } : undefined;
+}
+
+function findSitrepAdvice(inPlay: SeenInPlay, token: TokenDocument): SitrepAdvice | undefined {
+  if (!findTokenSide(token)) return { text: t("Advice.noSide") };
+  if (isHaul(inPlay.sitrep)) return adviseOnCarrying(inPlay, token);
+  return hasZones(inPlay.sitrep) ? adviseOnZones(inPlay, token) : adviseOnInteracting(inPlay, token);
+}
+
+export function listSitrepAdvice(scene: Scene, token: TokenDocument): Advice[] {
+  const inPlay = findSeenInPlay(scene);
+  const advice = inPlay && !inPlay.state.outcome && findSitrepAdvice(inPlay, token);
+  return advice ? [{ ...advice, chapter: "sitrep" }] : [];
+}

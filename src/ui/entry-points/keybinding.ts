@@ -1,0 +1,29 @@
+import { fullKey } from "../../foundry/i18n.js";
+import { MODULE_ID } from "../../foundry/module.js";
+import { findMainWindow } from "../framework/main-window.js";
+import { createTabPage, findLastUsedTabId, listOfferedTabs } from "../framework/tabs.js";
+import { tryOrWarn } from "../framework/try-or-warn.js";
+import { requireViewedScene } from "../framework/viewport.js";
+
+/** The types want an enum's member for a modifier key, where game systems pass its text. */
+type ModifierKey = foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS;
+
+/** Closes the main window, or opens it at the tab that was used last. */
+function toggleMainWindow(): Promise<unknown> | undefined {
+  const mainWindow = findMainWindow();
+  if (mainWindow) return mainWindow.close();
+  const scene = requireViewedScene();
+  return (createTabPage(scene, findLastUsedTabId()) ?? createTabPage(scene, listOfferedTabs(scene)[0]?.id))?.show();
+}
+
+export function addKeybinding(): void {
+  game.keybindings.register(MODULE_ID, "toggleWindow", {
+    name: fullKey("Keybinding.name"),
+    hint: fullKey("Keybinding.hint"),
+    editable: [{ key: "KeyG", modifiers: ["Shift" as ModifierKey] }],
+    onDown() {
+      void tryOrWarn(toggleMainWindow);
+      return true;
+    },
+  });
+}

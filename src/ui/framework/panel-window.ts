@@ -1,0 +1,187 @@
+// This file connects panels to Foundry's windows, and tracks which of them are open.
+import { MODULE_ID } from "../../foundry/module.js";
+import { type Panel, PANEL_MODES, type PanelHost } from "./panel.js";
+import { findClearCorner, findRememberedCorner, findTopWithRoom, rememberDrags } from "./placement.js";
+
+export interface WindowLayout {
+  /** Only one window with this key is open at a time. */
+  key: string;
+  icon: string;
+  position: { width: number; top?: number; left?: number };
+  /** If this is true, the window opens where this user last dragged it. */
+  remembered?: boolean;
+  /** If this is true, the window opens where it hides the least of the other windows and of what its panel is about. */
+  avoidsAreas?: boolean;
+}
+
+const openWindowsByKey = new Map<string, PanelWindow>();
+
+export const findOpenWindow = (key: string): PanelWindow | undefined => openWindowsByKey.get(key);
+
+/** Lists the panels of every open window, including those that another panel covers. */
+export const listOpenPanels = (): Panel[] => [...openWindowsByKey.values()].flatMap(({ panels }) => panels);
+
+export async function closePanels(scene: Scene, ...keys: string[]): Promise<void> {
+  const panels = listOpenPanels().filter(({ layout }) => layout.scene === scene && keys.includes(layout.key));
+  await Promise.all(panels.map((panel) => panel.close()));
+}
+
+/**
+ * Sets a class on the document's body for the mode of each panel that is shown. A selector such as `body:has(…)` would
+ * need no class, but would slow down every change to the document, including Foundry's own.
+ */
+function updateModeClasses(): void {
+  const modes = [...openWindowsByKey.values()].map(({ front }) => front?.layout.mode);
+  for (const mode of PANEL_MODES) document.body.classList.toggle(`dig-in-while-${mode}`, modes.includes(mode));
+}
+
+/** Holds each panel that a render draws, with its markup. */
+type RenderedPanels = { panel: Panel; html: string | null }[];
+
+/** This window holds a stack of panels and shows the last of them. It closes when none is left. */
+export class PanelWindow extends foundry.applications.api.ApplicationV2 implements PanelHost {
+  panels: Panel[] = [];
+
+  #isRefreshScheduled = false;
+  #isPlaced = false;
+  /** If the window was opened by keyboard, this button opened it, and gets the focus back when the window closes. */
+  readonly #opener = findKeyboardOpener();
+  /** Maps each panel that was opened by keyboard to the button that gets the focus back when that panel closes. */
+  readonly #openersByPanel = new WeakMap<Panel, HTMLElement>();
+  /** The browser forgets how far an element was scrolled when it leaves the document, so that is kept here. */
+  readonly #scrollTopsByPanel = new WeakMap<Panel, number>();
+  #drawnFront: Panel | undefined;
+
+  constructor(readonly layout: WindowLayout) {
+    const { key, icon, position, remembered } = layout;
+    super({
+      classes: [MODULE_ID, `${MODULE_ID}-window`, `${MODULE_ID}-${key}-window`],
+      window: { icon: `fa-solid fa-${icon}` },
+      position: { ...position, ...(remembered && findRememberedCorner(key)) },
+    });
+  }
+
+  get front(): Panel | undefined {
+    return this.panels.at(-1);
+  }
+
+  override get title(): string {
+    return this.front?.title ?? "";
+  }
+
+  async open(requested: Panel): Promise<Panel> {
+    const panel = this.panels.find(({ id }) => id === requested.id) ?? requested;
+    if (!panel.hasSubject()) return panel;
+    const opener = findKeyboardOpener();
+    const wasShown = panel.isShown;
+    if (opener && !panel.host) this.#openersByPanel.set(panel, opener);
+    this.addPanel(panel);
+    await this.render({ force: true, window: { title: this.title } });
+    if (!panel.isShown) return panel;
+    if (!wasShown) this.onPanelOpened(panel);
+    this.bringToFront();
+    // A tab keeps the focus, so that the user can go on to the next tab.
+    if (opener && opener.role !== "tab") panel.focus();
+    return panel;
+  }
+
+  protected addPanel(panel: Panel): void {
+    const others = this.panels.filter((other) => other !== panel);
+    this.panels = panel.layout.isUnprompted ? [panel, ...others] : [...others, panel];
+    panel.host = this;
+    openWindowsByKey.set(this.layout.key, this);
+  }
+
+  protected removePanel(panel: Panel, hasLostSubject = false): void {
+    this.panels = this.panels.filter((other) => other !== panel);
+    panel.host = undefined;
+    panel.onClosed?.(hasLostSubject);
+  }
+
+  /** Places the window when its first panel has opened. */
+  protected onPanelOpened(panel: Panel): void {
+    if (this.#isPlaced) return;
+    this.#isPlaced = true;
+    const { key, remembered, avoidsAreas } = this.layout;
+    if (remembered) rememberDrags(key, this.element);
+    if (!avoidsAreas || (remembered && findRememberedCorner(key))) return;
+    const corner = findClearCorner(this.element, panel.layout.listAreasToAvoid?.() ?? []);
+    if (corner) this.setPosition(corner);
+  }
+
+  async dismiss(panel: Panel): Promise<void> {
+    this.removePanel(panel);
+    await this.redraw();
+    if (document.activeElement !== document.body) return;
+    const opener = this.front ? this.#openersByPanel.get(panel) : this.#opener;
+    if (opener?.isConnected) opener.focus();
+    else if (opener) this.front?.focus();
+  }
+
+  refresh(): void {
+    if (this.#isRefreshScheduled) return;
+    this.#isRefreshScheduled = true;
+    setTimeout(() => {
+      this.#isRefreshScheduled = false;
+      if (this.front) void this.redraw();
+    });
+  }
+
+  /** Drops the panels in front whose subjects are gone, and then draws the next one or closes the window. */
+  async redraw(): Promise<void> {
+    while (this.front && !this.front.hasSubject()) this.removePanel(this.front, true);
+    if (this.front) {
+      await this.render({ window: { title: this.title } });
+      return;
+    }
+    if (findOpenWindow(this.layout.key) === this) openWindowsByKey.delete(this.layout.key);
+    updateModeClasses();
+    await super.close();
+  }
+
+  /** Foundry calls this for the close button. Only the panel in front closes, because those behind it are unanswered. */
+  override async close(): Promise<this> {
+    await this.front?.close();
+    return this;
+  }
+
+  protected listPanelsToDraw(): Panel[] {
+    return this.panels.slice(-1);
+  }
+
+  protected override _renderHTML(): Promise<RenderedPanels> {
+    return Promise.all(this.listPanelsToDraw().map(async (panel) => ({ panel, html: await panel.renderHtml() })));
+  }
+
+  protected override _replaceHTML(rendered: RenderedPanels, content: HTMLElement): void {
+    const front = rendered.at(-1)?.panel;
+    // If another panel has come to the front during this render, a render for that one is on its way.
+    if (!front?.isShown || rendered.some(({ html }) => html === null)) return;
+    if (!content.hasChildNodes()) content.addEventListener("toggle", this.#raiseToFit.bind(this), { capture: true });
+    for (const { panel, html } of rendered) panel.draw(html ?? "");
+    if (front !== this.#drawnFront) this.#swapFront(front, rendered, content);
+    if (content.isConnected) this.#raiseToFit();
+  }
+
+  #swapFront(front: Panel, rendered: RenderedPanels, content: HTMLElement): void {
+    const findBody = ({ element }: Panel): Element | null => element.querySelector(".dig-in-body");
+    const previous = this.#drawnFront;
+    if (previous) this.#scrollTopsByPanel.set(previous, findBody(previous)?.scrollTop ?? 0);
+    previous?.element.remove();
+    content.append(...rendered.map(({ panel }) => panel.element).filter((element) => !content.contains(element)));
+    const scrollTop = this.#scrollTopsByPanel.get(front);
+    if (scrollTop) findBody(front)?.scrollTo({ top: scrollTop });
+    content.parentElement?.setAttribute("data-panel", front.layout.key);
+    this.#drawnFront = front;
+    updateModeClasses();
+  }
+
+  #raiseToFit(): void {
+    const top = this.rendered && findTopWithRoom(this.element);
+    if (top) this.setPosition({ top });
+  }
+}
+
+function findKeyboardOpener(): HTMLElement | null {
+  return document.querySelector<HTMLElement>("button:focus-visible");
+}

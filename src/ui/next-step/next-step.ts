@@ -1,0 +1,87 @@
+// This file decides what the primary button at the foot of a tab's page offers to do next.
+import { type KeyIn, t } from "../../foundry/i18n.js";
+import { findPreparation } from "../../state/preparation/preparation.js";
+import { buildBoard } from "../../state/seen/board.js";
+import { listOwnRequests } from "../../state/seen/requests.js";
+import { findSeenInPlay } from "../../state/seen/sitrep.js";
+import { listKnownWorks } from "../../state/seen/works.js";
+import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
+import type { SeenWork } from "../../state/works/work.js";
+import { getJobProgress } from "../../storage/works/progress.js";
+import { findOpenJob } from "../../storage/works/record.js";
+import { getWorldCounting } from "../../systems/system.js";
+import { canStillBuild, isPreparing, isSitrepLaidOut, isWaitingForCombat } from "./readiness.js";
+
+export type StepName = KeyIn<"Next.label">;
+
+/** The `next` template partial draws this view. A step that is taken outside Dig In has a hint and no button. */
+export interface NextStepView {
+  hint: string | false;
+  /** The button's id is the step's name, followed by a colon and a work's id if the step is about one work. */
+  button: { id: string; label: string } | false;
+}
+
+type PageKey = KeyIn<"Navigation.page">;
+
+const SITREP_PAGES: PageKey[] = ["setup", "running", "zones"];
+const WORKS_PAGES: PageKey[] = ["builder", "works", "library"];
+
+function offerStep(name: StepName, work?: SeenWork): NextStepView {
+  const params = { name: work?.name ?? "" };
+  return {
+    hint: t(`Next.hint.${name}`, params),
+    button: { id: work ? `${name}:${work.id}` : name, label: t(`Next.label.${name}`, params) },
+  };
+}
+
+export const isStepOffered = (next: NextStepView | false, name: StepName): boolean =>
+  !!next && !!next.button && next.button.id === name;
+
+/** Offers to finish or to go on building one of the works, if any is unfinished. */
+function findBuildingStep(scene: Scene): NextStepView | undefined {
+  const sites = listKnownWorks(scene).flatMap((work) => {
+    const job = findOpenJob(work);
+    return job ? { work, isPaidFor: getJobProgress(job, getWorldCounting()).canFinish } : [];
+  });
+  const site = sites.find(({ isPaidFor }) => isPaidFor) ?? sites[0];
+  return site && offerStep(site.isPaidFor ? "finish" : "work", site.work);
+}
+
+/** Finds the step that the squad's works call for. Returns false if the page itself is the way to take that step. */
+function findWorksStep(scene: Scene, page: PageKey): NextStepView | false | undefined {
+  const board = isPreparing(scene) ? buildBoard(scene) : undefined;
+  if (board && canStillBuild(board)) return page !== "board" && offerStep("plan");
+  if (board ? board.works.length === 0 : WORKS_PAGES.includes(page) && listKnownWorks(scene).length === 0)
+    return page !== "builder" && offerStep("build");
+  return !findPreparation(scene) && WORKS_PAGES.includes(page) ? findBuildingStep(scene) : undefined;
+}
+
+function findFightStep(inPlay: SeenInPlay): NextStepView {
+  const { sitrep, state, round, combat } = inPlay;
+  if (state.outcome) return offerStep(findPreparation(sitrep.scene)?.attacked ? "prepare" : "newSitrep");
+  if (isWaitingForCombat(inPlay)) return offerStep("begin");
+  return { hint: combat ? t("Next.playOn", { round }) : t("Score.paused"), button: false };
+}
+
+function findGmStep(scene: Scene, page: PageKey): NextStepView | false {
+  const inPlay = findSeenInPlay(scene);
+  const preparing = isPreparing(scene);
+  if (inPlay && !preparing) return findFightStep(inPlay);
+  const worksStep = SITREP_PAGES.includes(page) ? undefined : findWorksStep(scene, page);
+  if (worksStep !== undefined) return worksStep;
+  if (inPlay?.state.outcome) return offerStep("newSitrep");
+  if (inPlay || isSitrepLaidOut(scene)) return offerStep("begin");
+  return offerStep(SITREP_PAGES.includes(page) ? "layOut" : "setup");
+}
+
+function findPlayerStep(scene: Scene, page: PageKey): NextStepView | false {
+  const board = isPreparing(scene) && buildBoard(scene);
+  if (board) return page !== "board" && canStillBuild(board) && offerStep("plan");
+  return (page === "works" && !findPreparation(scene) && findBuildingStep(scene)) || false;
+}
+
+export function buildNextStepView(scene: Scene, page: PageKey): NextStepView | false {
+  // Waiting rolls come first only on the list of works, because the GM may leave them to the players and go on.
+  if (page === "works" && listOwnRequests(scene).length > 0) return offerStep("rolls");
+  return game.user.isGM ? findGmStep(scene, page) : findPlayerStep(scene, page);
+}
