@@ -1,6 +1,8 @@
 // `npm run screenshot`: draws the README's picture, of the sample scene at the practice table.
 import { openTable } from "../test/browser/harness.js";
 
+const windowOf = ({ page }, kind) => page.locator(`[data-panel=${kind}]`);
+
 const table = await openTable({ system: "dark-heresy" });
 try {
   const gm = await table.join("gm");
@@ -12,15 +14,15 @@ try {
 
   await gm.tab("settings");
   await press("Make a sample scene");
-  await press("Open the plan");
   await gm.rolls(1, 1, 1, 1, 1, 1, 1, 1);
   for (let pass = 0; pass < 2; pass++) for (const name of [/^Suggest/, "Accept the", "Roll all"]) await press(name);
-  for (const name of ["Begin the fight", "Finish what is paid for", "Advance the world clock", "Begin the fight"])
-    await press(name);
+  for (const within of [windowOf(gm, "board"), windowOf(gm, "ask")])
+    await within.getByRole("button", { name: "Begin the fight" }).click();
   await gm.combat("Next Round");
   await press("Bring on round");
   await gm.moveToken("Trooper 3", { i: 7, j: 13 });
   await gm.tab("chat");
+  await gm.control("dig-in-works").click();
   await gm.evaluate(() => canvas.animatePan({ x: 1000, y: 600 }));
   await gm.page.addStyleTag({ content: "#notifications { display: none }" });
   await table.settle();

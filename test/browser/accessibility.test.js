@@ -3,10 +3,23 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { d100, read, send, spotAt } from "../steps/api.js";
 import { put, withSkills } from "../steps/documents.js";
-import { cardsOf, choose, fromSheet, hudAction, openTool, press, shut, type, windowOf } from "../steps/interface.js";
+import {
+  cardsOf,
+  choose,
+  closeWindows,
+  fromSheet,
+  goTo,
+  hudAction,
+  openTool,
+  panelOf,
+  press,
+  shut,
+  type,
+  windowOf,
+} from "../steps/interface.js";
 import { SANGAR } from "../steps/own-blueprint.js";
 import { onBoard, openPlanning } from "../steps/preparation.js";
-import { begin, boardOf, toolsOf } from "../steps/sitrep.js";
+import { begin, boardOf, chooseSitrep, toolsOf } from "../steps/sitrep.js";
 import { FOXHOLE, placeSite, placeWork, plan, space, TRENCH, WALL } from "../steps/works.js";
 import { idFor } from "../table/store/seed.js";
 import { inspect, visit } from "./inspect.js";
@@ -24,15 +37,17 @@ const textsIn = (folder, ending) =>
     .filter((path) => path.endsWith(ending))
     .map((path) => readFileSync(join(folder, path), "utf8"));
 
-test("every window is inspected by a test", () => {
-  const classes = textsIn("src", ".ts").flatMap((text) => text.split(/(?=class \w+(?:<.*>)? extends )/).slice(1));
+test("every panel is inspected by a test", () => {
+  const classes = textsIn("src", ".ts").flatMap((text) =>
+    text.split(/(?=(?:abstract )?class \w+(?:<.*>)? extends )/).slice(1),
+  );
   const extending = (base) => classes.filter((text) => new RegExp(`^class .* extends ${base}\\b`).test(text));
   const nameOf = (text) => text.match(/class (\w+)/)[1];
   // A launcher never opens, and the self-check's probe only flashes up.
-  expect(extending("foundry").map(nameOf).sort()).toEqual(["Launcher", "Panel"]);
-  const windows = extending("(Editor)?Panel").filter((text) => !["ProbeWindow", "EditorPanel"].includes(nameOf(text)));
-  const kinds = windows.map((text) => text.match(/\bkey(?::| =) ["`]([a-z-]*[a-z])/)?.[1] ?? nameOf(text));
-
+  expect(extending("foundry").map(nameOf).sort()).toEqual(["Launcher", "PanelWindow"]);
+  const kinds = extending("((Editor)?Page|Prompt|StandalonePanel)")
+    .flatMap((text) => text.match(/\bkey: "([a-z-]+)"/)?.[1] ?? [])
+    .filter((kind) => kind !== "probe");
   const calls = textsIn("test/browser", ".test.js").flatMap((text) => [
     ...text.matchAll(/await (?:inspect|visit)\(\w+, "([a-z-]+)"/g),
   ]);
@@ -50,7 +65,7 @@ test("the windows and cards of building and of a Fortify are accessible", async 
     await openTool(client, "builder");
     await windowOf(client, "builder").getByRole("radio", { name: "House" }).check();
     await type(windowOf(client, "builder").getByLabel("Room for"), "2,5");
-    await visit(client, "builder");
+    await visit(client, "builder", { isList: true });
   }
 
   const site = await send(gm, "placeWork", {
@@ -72,9 +87,9 @@ test("the windows and cards of building and of a Fortify are accessible", async 
       await openTool(client, "works");
       if (name === "Dugout") await inspect(client, "works");
       await windowOf(client, "works").getByRole("button", { name }).click();
-      await shut(client, "works");
-      await visit(client, "work", { name, isList: name === "Farmhouse" });
+      await visit(client, "work", { name, isList: name !== "Front line" });
     }
+    await closeWindows(client);
   }
   await fromSheet(alice, "Sergeant");
   await visit(alice, "character");
@@ -84,11 +99,11 @@ test("the windows and cards of building and of a Fortify are accessible", async 
   await visit(alice, "hit");
   await press(cardsOf(alice, "work"), "Finish");
   await inspect(alice, "ask");
-  await press(windowOf(alice, "ask"), "Spend");
+  await press(windowOf(alice, "ask"), "Buy add-ons");
   await inspect(alice, "plan");
   await press(windowOf(alice, "plan"), "Rules");
   for (const chapter of ["Building", "Deadlines", "Tests", "Cover", "Hazards", "Sitrep"]) {
-    await press(windowOf(alice, "reference"), chapter);
+    await press(panelOf(alice, "reference"), chapter);
     await inspect(alice, "reference", { name: `rules-${chapter}`, isList: true });
   }
   await alice.reload();
@@ -101,16 +116,17 @@ test("the windows and cards of building and of a Fortify are accessible", async 
   await gm.table.settle();
   const relay = await send(gm, "placeObjective", { name: "Relay", spot: await spotAt(gm, { i: 2, j: 3 }) });
   await inspect(gm, "setup", { isList: true });
-  await press(windowOf(gm, "setup"), "Start");
+  await press(windowOf(gm, "setup"), "Begin the fight");
   await gm.moveToken("Raider 1", { i: 2, j: 4 });
   await send(gm, "interact", { token: await idOf("Raider 1"), objective: relay });
-  for (const client of [gm, alice]) await visit(client, "rolls");
+  for (const client of [gm, alice]) await visit(client, "rolls", { isList: true });
   await send(gm, "recordEvent", { event: { type: "adjust", points: 4 } });
-  await windowOf(gm, "scoreboard").locator("summary").click();
-  for (const client of [gm, alice]) await inspect(client, "scoreboard", { isList: client === gm });
+  for (const client of [gm, alice]) await inspect(client, "scoreboard", { isList: true });
+  await toolsOf(gm);
+  await inspect(gm, "running");
   faults.push(...(await alice.axe(cardsOf(alice, "interact"))));
   await send(gm, "recordEvent", { event: { type: "retreat" } });
-  await inspect(alice, "scoreboard", { name: "ended" });
+  await inspect(alice, "scoreboard", { name: "ended", isList: true });
   for (const card of await alice.page.locator("#chat .dig-in-card").all()) {
     await card.scrollIntoViewIfNeeded();
     faults.push(...(await alice.axe(card)));
@@ -123,8 +139,10 @@ test("the GM's choice of opponents and a Holdout's tools are accessible", async 
   await begin(gm, { mode: "holdout" });
   await send(gm, "recordEvent", { event: { type: "set-rate", rate: 0 } });
   await gm.combat("Next Round");
+  await inspect(gm, "scoreboard", { name: "holdout", isList: true });
   await toolsOf(gm);
-  await inspect(gm, "scoreboard", { name: "holdout" });
+  await inspect(gm, "running", { name: "holdout-corrections" });
+  await shut(gm, "running");
   await put(gm, {
     Sergeant: { i: 6, j: 7 },
     "Raider 1": { i: 5, j: 7 },
@@ -133,7 +151,7 @@ test("the GM's choice of opponents and a Holdout's tools are accessible", async 
   });
   await hudAction(gm, "Sergeant", "Interact with Reactor");
   await windowOf(gm, "rolls").getByLabel("Which opponent rolls").waitFor();
-  await inspect(gm, "rolls", { name: "opponents" });
+  await inspect(gm, "rolls", { name: "opponents", isList: true });
 });
 
 test("the windows of the other works, and of the library, are accessible", async () => {
@@ -170,29 +188,33 @@ test("the windows of the other works, and of the library, are accessible", async
   await inspect(gm, "builder", { name: "more-blueprints", isList: true });
   await press(builder, "corner by corner");
   await gm.page.keyboard.press("ArrowRight");
-  await visit(gm, "drawing");
-  await press(builder, "Your library");
+  await inspect(gm, "drawing");
+  await press(windowOf(gm, "drawing"), "Cancel");
+  await goTo(gm, "Works", "Your library");
   const library = windowOf(gm, "library");
   await library.locator("summary").click();
   await press(library, "Save the layout");
   await inspect(gm, "library");
   await choose(library.getByLabel("Start from"), "A copy of Bunker");
   await press(library, "New blueprint");
-  await inspect(gm, "editor");
+  await inspect(gm, "editor", { isList: true });
 });
 
 test("the windows and cards of a sitrep over zones are accessible, and leave the tracker free", async () => {
   const [, gm] = await tableFor({ grid: "hex-rows" }, "gm");
   await openTool(gm, "sitrep");
   const setup = windowOf(gm, "setup");
-  await setup.getByLabel("More sitreps").selectOption("core-recon");
+  await press(setup, "Choose another sitrep");
+  await visit(gm, "choice");
+  await chooseSitrep(gm, "core-recon");
   await press(setup, "Lay it out");
   for (const name of ["Raider 1", "Raider 2"]) await send(gm, "setWave", { tokens: [idFor(name)] });
   await inspect(gm, "setup", { name: "recon" });
   await press(setup, "Zones");
-  await visit(gm, "zones");
-  await press(setup, "Waves");
-  await visit(gm, "waves");
+  await inspect(gm, "zones");
+  await goTo(gm, "Enemy", "Waves");
+  await inspect(gm, "waves");
+  await goTo(gm, "Sitrep", "Setup");
   await press(setup, "Change its numbers");
   await visit(gm, "preset");
   await press(setup, "Begin the fight");
@@ -206,8 +228,7 @@ test("the windows and cards of a sitrep over zones are accessible, and leave the
   await gm.evaluate(async () => void (await game.combat.update({ round: 7 })));
   await gm.tab("chat");
   await press(boardOf(gm), "Type who stood where");
-  await visit(gm, "record");
-  await toolsOf(gm);
+  await visit(gm, "record", { isList: true });
   await inspect(gm, "scoreboard", { name: "recon-scoreboard", isList: true });
   await press(boardOf(gm), "Score from where they stand now");
   await gm.screenshot("zones-debrief");
@@ -229,7 +250,7 @@ test("the planning board of six builders, and its card, are accessible", async (
   await onBoard(alice, "Assign Sergeant to North trench");
   await onBoard(gm, "Suggest who works where");
   for (const client of [gm, alice]) {
-    await inspect(client, "board");
+    await inspect(client, "board", { isList: true });
     expect(await client.axe(cardsOf(client, "preparation"))).toEqual([]);
   }
 });

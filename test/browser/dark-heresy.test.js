@@ -54,7 +54,9 @@ test("an Only War squad digs with its own sheets and Fate, and holds the line fr
   // A shot to the body meets the cover and wears it.
   const shot = await raiderHits(gm, "Lasgun", BODY);
   await applyTo(gm, "Gunner", shot);
-  await expect.poll(() => textOf(cardsOf(bob, "note"))).toMatch(/Cover stopped 8\..*5 damage goes on.*worn down by 1/);
+  await expect
+    .poll(() => textOf(cardsOf(bob, "note")))
+    .toMatch(/Cover stopped 8\..*5 damage gets through.*worn down by 1/);
   expect([woundsOf(table, "Gunner"), await markOn(bob, "Gunner")]).toEqual([0, expect.stringContaining("Cover 7")]);
   await gm.screenshot("dark-heresy-damage");
 

@@ -1,7 +1,7 @@
 // With a real mouse, the second click of a pair lands on whatever is under the pointer by then.
 import { expect, test } from "vitest";
 import { contribute, d100, protectionOf, read } from "../steps/api.js";
-import { put, withSkills } from "../steps/documents.js";
+import { makeCombat, put, withSkills } from "../steps/documents.js";
 import { fromSheet, hudAction, lastWarning, openTool, press, shut, type, windowOf } from "../steps/interface.js";
 import { begin, boardOf, toolsOf } from "../steps/sitrep.js";
 import { openWork, placeSite, testsOf, TRENCH } from "../steps/works.js";
@@ -84,6 +84,7 @@ test("Enter that is held on a button presses it once, and in an empty question i
 
 test("a list that shows its first option still shows it after a redraw", async () => {
   const [table, gm] = await tableFor({}, "gm");
+  await makeCombat(gm, ["Sergeant"], { scene: "Camp" });
   await openTool(gm, "sitrep");
   const setup = windowOf(gm, "setup");
   const chosen = () => setup.locator("select[name=combat]").evaluate((list) => list.selectedIndex);

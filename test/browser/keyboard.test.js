@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { read } from "../steps/api.js";
-import { cardsOf, openTool, press, startTyping, textOf, type, windowOf } from "../steps/interface.js";
+import { cardsOf, mainWindowOf, openTool, press, startTyping, textOf, type, windowOf } from "../steps/interface.js";
 import { tableFor } from "./table-for.js";
 
 test("the main job needs no mouse", async () => {
@@ -35,7 +35,10 @@ test("the main job needs no mouse", async () => {
   await keyboard.press("Enter");
   await expect.poll(async () => (await read(gm, "worksOf"))[0].progress.pool).toBe(4);
 
-  // Escape takes back what is being typed, then closes one window, and the focus goes back the way it came.
+  await keyboard.press("Escape");
+  await windowOf(gm, "builder").waitFor();
+
+  // Escape takes back what is being typed, then closes one page, and the focus goes back the way it came.
   const hasFocus = (locator) => expect.poll(() => locator.evaluate((element) => element === document.activeElement));
   const name = windowOf(gm, "builder").getByLabel("Name");
   await name.focus();
@@ -48,9 +51,12 @@ test("the main job needs no mouse", async () => {
   await keyboard.press("Escape");
   await hasFocus(gm.control("dig-in-builder")).toBe(true);
 
-  await enter(gm.control("dig-in-sitrep"));
+  await keyboard.press("Shift+G");
+  await tabTo(mainWindowOf(gm).getByRole("tab", { name: "Works" }));
+  await keyboard.press("ArrowLeft");
+  await keyboard.press("Enter");
   await enter(button("setup", "Place: Flag"));
-  await enter(button("setup", "Start"));
+  await enter(button("setup", "Begin the fight"));
   await expect.poll(() => read(gm, "sitrepOf")).toMatchObject({ score: 0, rate: 1, threshold: 8 });
 });
 
@@ -72,6 +78,8 @@ test("a refused field keeps its text and stops the click that left it, and a lon
   await table.settle();
   expect(await name.inputValue()).toBe("x".repeat(81));
   expect(await read(gm, "worksOf")).toEqual([]);
+  // The next press must not be taken for the second half of a double click.
+  await table.wait(400);
   await startTyping(name, "Mill");
   await press(builder, "Build on this Region");
   await expect.poll(() => read(gm, "worksOf")).toMatchObject([{ name: "Mill", plan: { building: { capacity: 4 } } }]);

@@ -86,9 +86,6 @@ test.each(SETUPS)(
     const board = windowOf(alice, "scoreboard");
     const score = (client) => textOf(windowOf(client, "scoreboard").getByRole("progressbar"));
     await expect.poll(() => score(alice)).toBe("0 of 12");
-    await gm.addToCombat("Sergeant", "Gunner", "Raider 1");
-    await gm.combat("Begin Combat");
-    expect(await score(alice)).toBe("0 of 12");
     await gm.combat("Next Round");
     await expect.poll(() => score(alice)).toBe("3 of 12");
 

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { read, send } from "../steps/api.js";
 import { put, stand } from "../steps/documents.js";
-import { closeWindows, hudAction, openTool, press, windowOf } from "../steps/interface.js";
-import { begin, boardOf, placeObjective, startSitrep, toolsOf } from "../steps/sitrep.js";
-import { fortifyFarm, FOXHOLE, openWork, placeWork, TRAPPED_HOUSE } from "../steps/works.js";
+import { closeWindows, goBack, goTo, hudAction, openTool, openWindows, press, windowOf } from "../steps/interface.js";
+import { begin, boardOf, placeObjective, startSitrep } from "../steps/sitrep.js";
+import { fortifyFarm, FOXHOLE, openWork, placeSite, placeWork, TRAPPED_HOUSE, TRENCH } from "../steps/works.js";
 import { idFor } from "../table/store/seed.js";
+import { listBrokenWords, measureVisibleShare } from "./inspect.js";
 import { tableFor } from "./table-for.js";
 
 /** Whether a space or a point is under a window or the sidebar, or off the screen, with the map as it is now. */
@@ -53,18 +54,28 @@ function lastRegionOn(table) {
   return xs.flatMap((x) => ys.map((y) => ({ x, y })));
 }
 
-test("a house's window opens clear of the house, and a name of 80 letters stays inside its list", async () => {
+test("a house stays in sight as its page opens, and a name of 80 letters stays inside the window", async () => {
   const [, gm] = await tableFor({}, "gm");
   const name = "W".repeat(80);
   await fortifyFarm(gm, TRAPPED_HOUSE, { name });
   await openTool(gm, "works");
+  const overflows = () => gm.page.locator(".dig-in-body").evaluate((body) => body.scrollWidth > body.clientWidth);
+  expect(await overflows()).toBe(false);
+  await bring(gm, { i: 3, j: 11 }, { x: 300, y: 300 });
   await press(windowOf(gm, "works"), name);
   await gm.screenshot("placement-house");
   for (const j of [10, 13]) expect(await isCovered(gm, { i: 3, j })).toBe(false);
-  const overflows = await gm.page
-    .locator(".dig-in-body")
-    .evaluateAll((all) => all.map((body) => body.scrollWidth > body.clientWidth));
-  expect(overflows).toEqual([false, false]);
+  expect(await overflows()).toBe(false);
+  await send(gm, "editWork", {
+    work: idFor("Farmhouse"),
+    switches: { name: "Nordwestverteidigungslinie Schützengraben" },
+  });
+  await placeSite(gm, "Unteroffiziersunterstand", TRENCH, { i: 9, j: 9 }, { hidden: true });
+  await send(gm, "setPreparation", { hours: 9 });
+  for (const open of [() => goBack(gm), () => goTo(gm, "Plan")]) {
+    await open();
+    expect(await gm.page.locator("body").evaluate(listBrokenWords)).toEqual([]);
+  }
 });
 
 test("the scoreboard opens clear of the objectives, after a reload where it was dragged, and moves up as it grows", async () => {
@@ -82,11 +93,13 @@ test("the scoreboard opens clear of the objectives, after a reload where it was 
   await alice.reload();
   expect(await boardOf(alice).boundingBox()).toMatchObject({ x: 400, y: 100 });
 
+  await press(boardOf(gm), "Show or hide the details");
+  await gm.table.wait(400);
   const board = await boardOf(gm).boundingBox();
   await gm.drag({ x: board.x + 100, y: board.y + 15 }, { x: 400, y: 700 });
-  await toolsOf(gm);
-  const isWhole = (body) => body.scrollHeight <= body.clientHeight;
-  await expect.poll(() => boardOf(gm).locator(".dig-in-body").evaluate(isWhole)).toBe(true);
+  await press(boardOf(gm), "Show or hide the details");
+  const isOnScreen = (frame) => frame.offsetHeight > 250 && frame.getBoundingClientRect().bottom <= innerHeight;
+  await expect.poll(() => boardOf(gm).evaluate(isOnScreen)).toBe(true);
 });
 
 test("works that are placed, drawn, moved or shown by buttons and keys are in sight", async () => {
@@ -97,12 +110,11 @@ test("works that are placed, drawn, moved or shown by buttons and keys are in si
   const builder = windowOf(gm, "builder");
   await press(builder, /^Place/);
   await expectInSight(gm, "a trench in the middle of the view", lastWork);
-  await builder.locator("summary").click();
   await press(builder, "Save this plan to your library");
-  await press(builder, "Your library");
+  await goTo(gm, "Works", "Your library");
   await press(windowOf(gm, "library"), /^Place/);
   await expectInSight(gm, "a plan from the library", lastWork);
-  await gm.page.keyboard.press("Escape");
+  await goTo(gm, "Works", "New works");
 
   const start = { i: 2, j: 6 };
   await put(gm, { Sergeant: start });
@@ -116,7 +128,7 @@ test("works that are placed, drawn, moved or shown by buttons and keys are in si
     await gm.page.keyboard.press(key);
     await expectInSight(gm, "a line drawn by keys", () => [place]);
   }
-  await gm.page.keyboard.press("Escape");
+  await press(windowOf(gm, "drawing"), "Cancel");
   await bring(gm, start, { x: 250, y: 250 });
   await press(builder, /^Place/);
   await expectInSight(gm, "a trench at a token under the builder", lastWork);
@@ -139,7 +151,7 @@ test("works that are placed, drawn, moved or shown by buttons and keys are in si
   await expectInSight(gm, "a blast", () => [start]);
 });
 
-test("a sitrep's pieces are in sight as it is set up, and its windows open beside those that are in use", async () => {
+test("a sitrep's pieces are in sight as it is set up, and the main window opens beside the scoreboard", async () => {
   const [table, gm] = await tableFor({}, "gm");
   const centresOf = (names) => Promise.all(names.map(async (name) => (await gm.token(name)).centre));
   await openTool(gm, "sitrep");
@@ -151,8 +163,7 @@ test("a sitrep's pieces are in sight as it is set up, and its windows open besid
   await press(setup, "Zones");
   await windowOf(gm, "zones").locator("[data-do=add]").click();
   await expectInSight(gm, "a new zone", () => lastRegionOn(table));
-  await gm.page.keyboard.press("Escape");
-  await press(setup, "Waves");
+  await goTo(gm, "Enemy", "Waves");
   await expectInSight(gm, "the enemy", () => centresOf(["Raider 1", "Raider 2", "Raider 3", "Raider 4"]));
   await closeWindows(gm);
 
@@ -165,12 +176,18 @@ test("a sitrep's pieces are in sight as it is set up, and its windows open besid
   await gm.drag({ x: x + 100, y: y + 15 }, { x: 800, y: 25 });
   await hudAction(gm, "Sergeant", "Dig In");
   await expectApart(gm, "character", "scoreboard");
-  await closeWindows(gm);
+});
 
+test("with the longest page, scoreboard and prompt open at once, half of the map stays visible", async () => {
+  const [, gm] = await tableFor({}, "gm");
+  await begin(gm);
+  await send(gm, "briefSitrep", { changes: { stakes: "The farm.\n".repeat(20) } });
+  const work = await placeSite(gm, "Alpha", TRENCH, { i: 9, j: 3 });
   await openTool(gm, "builder");
-  const work = await placeWork(gm, FOXHOLE, { i: 9, j: 3 }, { finished: false });
-  await send(gm, "callForTests", { work, tokens: [idFor("Guardsman 1")] });
-  await expectApart(gm, "rolls", "builder");
+  await send(gm, "callForTests", { work, tokens: [1, 2, 3, 4, 5].map((number) => idFor(`Guardsman ${number}`)) });
+  await gm.screenshot("placement-fullest");
+  expect((await openWindows(gm)).sort()).toEqual(["builder", "rolls", "scoreboard"]);
+  expect(await gm.evaluate(measureVisibleShare)).toBeGreaterThanOrEqual(0.5);
 });
 
 test("a Size 3 objective's rate lies on it on hexes, and a waiting badge lies over no other", async () => {

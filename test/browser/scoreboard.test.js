@@ -57,12 +57,12 @@ test("a Holdout whose objective is destroyed runs dry, and a long log stays with
   await gm.combat("Next Round");
   await gm.combat("Next Round");
   await shows(boardOf(alice)).toContain("4 of 8 Partial victory Two rounds in a row scored nothing.");
-  await toolsOf(gm);
-  expect(await boardOf(gm).locator(".dig-in-event").count()).toBe(10);
-  await press(boardOf(gm), "Show 16 earlier events");
+  const tools = await toolsOf(gm);
+  expect(await tools.locator(".dig-in-event").count()).toBe(10);
+  await press(tools, "Show 16 earlier events");
   await gm.tab("chat");
   await gm.screenshot("sitrep-long-log");
-  const { y, height } = await boardOf(gm).boundingBox();
+  const { y, height } = await tools.boundingBox();
   expect(y + height).toBeLessThanOrEqual(768);
   expect(await undo(gm, "was removed")).toContain("Total victory");
 });

@@ -62,8 +62,7 @@ async function placeSite({ gm, player }) {
 async function dig({ player, made }) {
   await player.evaluate(({ token }) => void canvas.tokens.get(token).control(), made);
   await open(player, "works");
-  await press(windowOf(player, "works"), "open");
-  await close(windowOf(player, "works"));
+  await press(windowOf(player, "works"), "work");
   await press(windowOf(player, "work"), "roll");
   const character = windowOf(player, "character");
   await character.locator("[data-do=roll]").waitFor();
@@ -74,7 +73,7 @@ async function dig({ player, made }) {
     await press(character, "roll");
     await until(player, (api, scene, count) => api.worksOf(scene)[0].progress.tests.length === count, tests);
   }
-  await close(character);
+  await press(character, "work");
 }
 
 async function finish({ gm, player }) {
@@ -110,13 +109,18 @@ async function keepSecret({ gm, player }) {
   await close(windowOf(player, "works"));
 }
 
-async function startSitrep({ gm, player }) {
+async function startSitrep({ gm, player, made }) {
+  // The fight is begun in this combat, which is marked so that it is deleted afterwards.
+  await gm.evaluate(async ({ scene, token }) => {
+    const combat = await Combat.create({ scene, flags: { "dig-in": { scratch: true } } });
+    await combat.createEmbeddedDocuments("Combatant", [{ tokenId: token, sceneId: scene }]);
+  }, made);
   await open(gm, "sitrep");
   const setup = windowOf(gm, "setup");
   await press(setup, "place");
   await setup.locator(".dig-in-objective").waitFor();
   await type(setup.locator("[name=pcs]"), "1");
-  await press(setup, "start");
+  await press(setup.locator("footer"), "next");
   await windowOf(player, "scoreboard").waitFor();
 }
 
@@ -130,14 +134,8 @@ async function spareObjective({ gm, player }) {
   if (outcome.selected || outcome.deleted) throw new Error(JSON.stringify(outcome));
 }
 
-async function scoreRound({ gm, player, made }) {
-  const id = await gm.evaluate(async ({ scene, token }) => {
-    const combat = await Combat.create({ scene, flags: { "dig-in": { scratch: true } } });
-    await combat.createEmbeddedDocuments("Combatant", [{ tokenId: token, sceneId: scene }]);
-    await combat.startCombat();
-    return combat.id;
-  }, made);
-  await until(gm, (api, scene, combat) => api.sitrepOf(scene).combat === combat, id);
+async function scoreRound({ gm, player }) {
+  const id = await gm.evaluate(() => game.modules.get("dig-in").api.sitrepOf(canvas.scene).combat);
   // By its number, as Next Round would move the world clock too.
   await gm.evaluate(
     (combat) =>

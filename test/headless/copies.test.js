@@ -26,7 +26,7 @@ test("five unlinked tokens of one actor are five builders and five occupants", a
   await gm.select(...GUARDSMEN);
   const window = await openWork(gm, "Line");
   await gm.rolls(21, 22, 23, 24, 25);
-  await press(window, "Roll for 5 selected");
+  await press(window, "Roll for 5 builders");
   const tests = async () => (await workOf(gm, "Line")).progress.tests.map(({ name, check }) => [name, check.roll]);
   await expect.poll(tests).toEqual(GUARDSMEN.map((name, at) => [name, 21 + at]));
   await window.getByRole("button", { name: "Finish", exact: true }).click();

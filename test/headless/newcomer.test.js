@@ -40,9 +40,8 @@ async function digFoxhole(gm, alice) {
   await expect.poll(() => markOn(alice, "Sergeant")).toMatch(/^Cover 8/);
 }
 
-async function scoreFirstRound(gm, alice, ...buttons) {
-  const tracker = await gm.tab("combat");
-  for (const button of [...buttons, "Next Round"]) await press(tracker, button);
+async function scoreFirstRound(gm, alice) {
+  await press(await gm.tab("combat"), "Next Round");
   await scoreOf(alice).toMatch(/^[1-9] of 8$/);
 }
 
@@ -51,8 +50,7 @@ async function fortifyByHand(gm, alice) {
   const setup = windowOf(gm, "setup");
   for (const place of Object.values(FORTIFY)) await gm.dropOnMap(setup.locator("[draggable=true]").first(), place);
   await press(setup, "Begin the fight");
-  await press(await gm.openHud("Sergeant"), "Toggle Combat State");
-  await scoreFirstRound(gm, alice, "Begin Combat");
+  await scoreFirstRound(gm, alice);
 }
 
 async function fortifyLaidOut(gm, alice) {
@@ -64,7 +62,7 @@ async function fortifyLaidOut(gm, alice) {
 
 test.each([
   ["a foxhole with a soldier in it", 3, 6, digFoxhole],
-  ["a Fortify's first round with dragged objectives", 10, 0, fortifyByHand],
+  ["a Fortify's first round with dragged objectives", 7, 0, fortifyByHand],
   ["a Fortify's first round that is laid out", 5, 0, fortifyLaidOut],
 ])("%s takes the GM %i gestures and the player %i", async (_, gmCount, playerCount, play) => {
   const { gm, player } = await gesturesOf(play);

@@ -10,7 +10,6 @@ import {
   openWindows,
   press,
   shows,
-  textOf,
   windowOf,
 } from "../steps/interface.js";
 import { onBoard, planningOf } from "../steps/preparation.js";
@@ -24,12 +23,9 @@ test.each([
 ])("one click makes a sample scene that is ready to play, in $system on v$generation", async (setup) => {
   const [table, gm] = await tableFor(setup, "gm");
   await press(await gm.tab("settings"), "Make a sample scene");
-  await windowOf(gm, "setup").waitFor();
   expect(await markOn(gm, "Trooper 1")).toContain("Forward trench");
-  await press(windowOf(gm, "setup"), "Start");
-  await windowOf(gm, "scoreboard").waitFor();
-  await gm.addToCombat("Trooper 1", "Raider 1");
-  await gm.combat("Begin Combat");
+  await onBoard(gm, "Begin the fight");
+  await answer(gm, "Begin the fight");
   await gm.combat("Next Round");
   expect(await read(gm, "sitrepOf")).toMatchObject({ score: 3, threshold: 8 });
   expect(table.scene().regions).toHaveLength(1);
@@ -41,31 +37,19 @@ test("the sample's tour says what to press through a whole evening, and then end
   const [table, gm, alice] = await tableFor({}, "gm", "alice");
   const step = (window) => shows(windowOf(gm, window).locator("[data-key=tour]"));
   await press(await gm.tab("settings"), "Make a sample scene");
-  await step("setup").toMatch(/1 of 5.*Press Planning board/);
-  await press(windowOf(gm, "setup"), "Open the plan");
   expect(await openWindows(gm)).toEqual(["board"]);
-  await step("board").toMatch(/2 of 5.*Suggest.*The attack begins/);
+  await step("board").toMatch(/1 of 4.*get a suggestion/);
   await gm.rolls(1, 1, 1);
   // The first suggestion has no hours for the third site, but good dice leave some free.
-  for (const button of [
-    "Suggest who works where",
-    "Accept",
-    "Roll all",
-    "Suggest who works where",
-    "Accept",
-    "Roll all",
-  ])
-    await onBoard(gm, button);
-  expect(await textOf(planningOf(gm).getByRole("button"))).not.toContain("Suggest who works where");
+  for (let pass = 0; pass < 2; pass++)
+    for (const button of ["Suggest", "Accept", "Roll all"]) await onBoard(gm, button);
+  await step("board").toMatch(/2 of 4.*Press Begin the fight/);
   await onBoard(gm, "Begin the fight");
-  await answer(gm, "Finish what is paid for");
-  expect(await answer(gm, "Advance the world clock")).toContain("Nothing is left unfinished.");
+  expect(await answer(gm, "Begin the fight")).not.toContain("stays unfinished");
 
-  await step("setup").toMatch(/3 of 5.*Press Begin the fight/);
-  await press(windowOf(gm, "setup"), "Begin the fight");
   await gm.reload();
   await gm.viewScene("Dig In: sample");
-  await step("scoreboard").toContain("4 of 5");
+  await step("scoreboard").toContain("3 of 4");
   expect(await hudLabels(gm, "Trooper 1")).toContain("Take a hit");
   await hudAction(gm, "Raider 1", "Interact with Relay");
   const hidden = () => table.world.scenes.at(-1).tokens.filter((token) => token.hidden).length;
@@ -78,12 +62,12 @@ test("the sample's tour says what to press through a whole evening, and then end
     expect(await read(gm, "sitrepOf")).toMatchObject({ round, outcome: null });
     await gm.combat("Next Round");
   }
-  await step("scoreboard").toMatch(/5 of 5.*Press Prepare again/);
+  await step("scoreboard").toMatch(/4 of 4.*Press Prepare for the next fight/);
   await shows(cardsOf(gm, "closing")).toMatch(/Total victory 8 of 8.*Raider 1 took Relay/);
 
   await press(boardOf(gm), "Prepare for the next fight");
   await answer(gm, "Keep them");
-  await shows(planningOf(gm)).toMatch(/^Planning board Hours.*The squad has 8 hours/);
+  await shows(planningOf(gm)).toContain("8 hours left, and nothing is planned.");
   expect([hidden(), await chatOf(alice), await alice.notifications()]).toEqual([0, [], []]);
 });
 

@@ -180,6 +180,7 @@ async function fight({ table, gm, alice, bob, cast, pause }) {
   await pause(bob, "contest");
   await openTool(gm, "sitrep");
   await pause(gm, "contest");
+  await shut(gm, "running");
   await rollFor(bob, cast.pcs[1], cast.contest[0]);
   await rollFor(gm, raider, cast.contest[1]);
   expect(table.world.combats[0].combatants).toHaveLength(2 + 5 + 4);
@@ -211,6 +212,7 @@ async function prepareAgain({ table, gm, alice, cast, pause }) {
     `Hours left: ${cast.pcs[0]} (4) and ${cast.pcs[1]} (4). Sandbags: 2 free`,
   );
   await onBoard(gm, "Begin the fight");
+  await answer(gm, "Begin the fight");
   await scoreOf(alice).toBe("0 of 6");
   await table.settle();
   expect(await read(gm, "sitrepOf")).toMatchObject({ round: 1, combat: table.world.combats[1]._id });

@@ -28,7 +28,7 @@ export async function runSelfCheck(gm) {
     viewed: await gm.evaluate(() => [canvas.scene?.name, canvas.stage?.pivot.x, canvas.stage?.pivot.y]),
     windows: await gm.page
       .locator(".application:not(.dig-in-self-check-window)")
-      .evaluateAll((all) => all.map(({ id }) => id)),
+      .evaluateAll((all) => all.map(({ id, dataset }) => dataset.panel ?? id)),
   });
   const before = await state();
   await startSelfCheck(gm);

@@ -47,12 +47,10 @@ export async function toolsOf(gm) {
   return tools;
 }
 
-/** Chooses a sitrep by its name, from the setup page. */
-export async function chooseSitrep(gm, name) {
+/** Chooses a sitrep by its mode, from the setup page. */
+export async function chooseSitrep(gm, mode) {
   await press(windowOf(gm, "setup"), "Choose another sitrep");
-  await windowOf(gm, "choice")
-    .locator("[data-do=choose]", { hasText: new RegExp(`^${name.replace(/[()]/g, "\\$&")} [A-Z]`) })
-    .click();
+  await windowOf(gm, "choice").locator(`[data-id="${mode}"]`).click();
   await gm.table.settle();
 }
 

@@ -85,3 +85,9 @@ export const WALL = { blueprint: "sandbag-wall" };
 
 /** A space by its column and row, as the rulebooks' examples name them. */
 export const space = (j, i, more) => ({ i, j, ...more });
+
+/** Has the GM roll, on a work's page, until the work is paid for. */
+export async function rollUntilPaid(page) {
+  await page.getByLabel("Keep rolling until it is paid for").check();
+  await press(page, /^Roll for/);
+}

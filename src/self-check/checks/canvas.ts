@@ -34,6 +34,10 @@ export const canvasChecks: Checks = {
         { drawn: true, pivot: true },
       );
     }
+    const scale = requireValue("canvas.stage.scale", canvas.stage?.scale.x);
+    fixture.addCleanup(() => panTo(scene, getCellCentre(11, 6), scale));
+    await panTo(scene, getCellCentre(11, 6), 0.75);
+    expect({ scale: canvas.stage?.scale.x.toFixed(2) }, { scale: "0.75" });
   },
 
   async placeables(fixture) {

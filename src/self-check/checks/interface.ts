@@ -172,7 +172,8 @@ export const interfaceChecks: Checks = {
   },
 
   keybinding() {
-    expect({ registered: game.keybindings.actions.has(`${MODULE_ID}.toggleWindow`) }, { registered: true });
+    // The list is empty if the user has removed the binding, but Foundry throws for an action that is not registered.
+    expect({ registered: Array.isArray(game.keybindings.get(MODULE_ID, "toggleWindow")) }, { registered: true });
   },
 
   async sheetButton(fixture) {

@@ -5,6 +5,7 @@ import {
   type Box,
   buildBoxAround,
   findNearest,
+  getBoxCentre,
   growBox,
   measureBoxArea,
   measureSharedArea,
@@ -15,6 +16,8 @@ import { createScreenConverter, getMapArea, listWindowBoxes, measureCoveredArea 
 import { getTokenOrViewSpot, isSceneDrawn, panTo } from "./viewport.js";
 
 const GAP_PX = 10;
+/** The map would be too small to use if it were fitted into a narrower strip than this. */
+const MIN_STRIP_PX = 300;
 
 /**
  * Returns the shortest offset, in scene pixels, by which a part of the map must move to be as visible as it can be.
@@ -62,6 +65,29 @@ export function panIfCovered(scene: Scene, parts: Box[]): void {
   const windows = listWindowBoxes();
   const isHidden = (box: Box): boolean => measureCoveredArea(box, windows) > measureBoxArea(box) / 3;
   if (parts.map(createScreenConverter()).some(isHidden)) void keepInSight(scene, mergeBoxes(parts));
+}
+
+/**
+ * Brings all of these parts into the widest strip of the map that the windows leave free, and zooms out if they would
+ * not fit. Does nothing if they are in sight already.
+ */
+export async function fitIntoSight(scene: Scene, parts: Box[]): Promise<void> {
+  if (!isSceneDrawn(scene) || parts.length === 0) return;
+  const windows = listWindowBoxes();
+  const toScreen = createScreenConverter();
+  if (parts.every((part) => measureCoveredArea(toScreen(part), windows) === 0)) return;
+  const view = getMapArea();
+  const taken = mergeBoxes(windows);
+  const [roomOnLeft, roomOnRight] = [taken.x - view.x, view.x + view.width - taken.x - taken.width];
+  const width = Math.max(roomOnLeft, roomOnRight) - 2 * GAP_PX;
+  if (width < MIN_STRIP_PX) return;
+  const strip = { ...view, x: GAP_PX + (roomOnLeft > roomOnRight ? view.x : taken.x + taken.width), width };
+  const whole = mergeBoxes(parts);
+  const scale = Math.min(toScreen(whole).width / whole.width, strip.width / whole.width, strip.height / whole.height);
+  const pivotOnScreen = toScreen(buildBoxAround(getTokenOrViewSpot(scene, undefined), 0));
+  const [from, to] = [getBoxCentre(whole), getBoxCentre(strip)];
+  const pivot = { x: from.x - (to.x - pivotOnScreen.x) / scale, y: from.y - (to.y - pivotOnScreen.y) / scale };
+  await panTo(scene, pivot, scale);
 }
 
 /** Returns a box around a point that is large enough to show what stands there. */

@@ -26,9 +26,9 @@ export function getTokenOrViewSpot(scene: Scene, token: TokenDocument | undefine
   return pivot ? toViewedSpot(pivot) : { ...getSceneCentre(scene), elevation: 0 };
 }
 
-export async function panTo(scene: Scene, { x, y }: Point): Promise<void> {
+export async function panTo(scene: Scene, { x, y }: Point, scale?: number): Promise<void> {
   if (!isSceneDrawn(scene)) refuse("other-scene", { scene: scene.name });
-  await canvas.animatePan({ x, y });
+  await canvas.animatePan({ x, y, ...(scale && { scale }) });
 }
 
 /** A Place button may put something at most this many spaces from the spot that was asked for. */

@@ -46,7 +46,8 @@ const listWarnings = (scene: Scene): string[] => [
  * what to do with the clock, or undefined if the fight is not to begin.
  */
 async function confirmEndOfPreparation(scene: Scene): Promise<"advance" | "skip" | undefined> {
-  const hours = countUnclockedHours(findPreparation(scene) ?? refuse("no-preparation"));
+  // The squad waits out its deadline, so the hours are counted as they will be once the preparation has ended.
+  const hours = countUnclockedHours({ ...(findPreparation(scene) ?? refuse("no-preparation")), attacked: true });
   if (hours === 0 && listWarnings(scene).length === 0) return "skip";
   const { answer, isTicked } = await showQuestion({
     title: t("Next.label.begin"),

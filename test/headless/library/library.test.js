@@ -6,9 +6,9 @@ import {
   cardsOf,
   choose,
   figuresIn,
+  goTo,
   openTool,
   press,
-  shut,
   textOf,
   type,
   windowOf,
@@ -38,7 +38,8 @@ async function openMore(client) {
 }
 
 async function openLibrary(gm) {
-  await press(await openMore(gm), "Your library");
+  await openTool(gm, "builder");
+  await goTo(gm, "Works", "Your library");
   return windowOf(gm, "library");
 }
 
@@ -61,7 +62,7 @@ test("a GM's blueprint works wherever ours do, and editing or deleting it change
   const typed = {
     Name: name,
     "Price in DoS": "7",
-    Length: "4",
+    "Length in spaces": "4",
     Cover: "14",
     Athletics: "",
     Technomat: "+10",
@@ -104,12 +105,13 @@ test("a GM's blueprint works wherever ours do, and editing or deleting it change
 test("a blueprint that is only renamed stays chosen in the builder, and is otherwise saved as it was", async () => {
   const [, gm] = await tableFor({}, "gm");
   await send(gm, "saveToLibrary", { blueprints: [SANGAR] });
-  const library = await openLibrary(gm);
-  const builder = windowOf(gm, "builder");
+  const builder = await openMore(gm);
   await builder.getByRole("radio", { name: "Sangar" }).check();
+  const library = await openLibrary(gm);
   await library.getByRole("button", { name: "Sangar", exact: true }).click();
   await type(windowOf(gm, "editor").getByLabel("Name"), "Breastwork");
   await press(windowOf(gm, "editor"), "Save the blueprint");
+  await openTool(gm, "builder");
   expect(await builder.getByRole("radio", { name: "Breastwork" }).isChecked()).toBe(true);
   expect((await libraryOf(gm)).blueprints).toEqual([{ ...SANGAR, name: "Breastwork" }]);
 });
@@ -189,8 +191,7 @@ test("a plan is kept under a name and placed again in one drag", async () => {
   await press(builder, "Save this plan to your library");
   await press(builder, "Save this plan to your library");
   expect(await answer(gm, "Replace it")).toBe("Your library already has “Stepped”.");
-  await press(builder, "Your library");
-  await shut(gm, "builder");
+  await goTo(gm, "Works", "Your library");
   for (const row of [7, 9]) await gm.dropOnMap(windowOf(gm, "library").locator(".dig-in-chip"), space(6, row));
   const built = { blueprint: "trench", addons: { "firing-step": true } };
   expect(await read(gm, "worksOf")).toMatchObject([
@@ -209,7 +210,6 @@ test.each(["square", "hex-rows", "gridless"])(
     await placeSite(gm, "Left behind", FOXHOLE, space(0, 0));
     await fortifyFarm(gm, TRAPPED_HOUSE, { name: "Farm" });
     const library = await openLibrary(gm);
-    await shut(gm, "builder");
     await library.locator("summary").click();
     await library.getByLabel("Left behind").uncheck();
     await type(library.getByLabel("Name"), "Outpost");

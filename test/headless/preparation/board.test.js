@@ -164,7 +164,9 @@ describe("a Comrade", () => {
     await hudAction(gm, "Guardsman 1", "Dig In");
     await windowOf(gm, "character").getByLabel("This token is a Comrade").check();
     await table.settle();
-    await shows(planningOf(alice)).toContain(`Slots: ${squad + 1} needed with 1 Comrade, 0 finished, 6 with all`);
+    await shows(planningOf(alice)).toContain(
+      `cover for ${squad + 1}, counting 1 Comrade. Finished works have room for 0, and with all that is planned, 6`,
+    );
     for (const work of ["Line", "Hole"]) await onBoard(alice, `Assign Sergeant to ${work}`);
     expect(await chanceOn(alice, "Hole")).toBe("40%");
     await onBoard(alice, "Roll for Sergeant at Line");
@@ -179,7 +181,7 @@ describe("a Comrade", () => {
     await planningOf(alice).getByLabel("Sergeant has a Comrade").check();
     await table.settle();
     expect(await chanceOn(alice, "Hole")).toBe("40%");
-    await shows(planningOf(alice)).toContain("with 1 Comrade");
+    await shows(planningOf(alice)).toContain("counting 1 Comrade");
   });
 });
 

@@ -1,23 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { d100, onScene, read, refusalOf, send } from "../../steps/api.js";
 import { change, withSkills } from "../../steps/documents.js";
-import {
-  answer,
-  cardsOf,
-  diceLeft,
-  lastWarning,
-  openTool,
-  openWindows,
-  press,
-  shows,
-  textOf,
-  type,
-  windowOf,
-} from "../../steps/interface.js";
-import { builderOf, hoursSpentBy, onBoard, openPlanning, planningOf, refusalTextOf } from "../../steps/preparation.js";
+import { answer, cardsOf, diceLeft, lastWarning, press, shows, textOf, type, windowOf } from "../../steps/interface.js";
+import { builderOf, hoursSpentBy, onBoard, openPlanning, refusalTextOf } from "../../steps/preparation.js";
 import { secretsShownTo } from "../../steps/secrets.js";
-import { placeObjective } from "../../steps/sitrep.js";
-import { fortifyFarm, FOXHOLE, openWork, placeSite, plan, testsOf, TRENCH } from "../../steps/works.js";
+import { fortifyFarm, FOXHOLE, openWork, placeSite, plan, testsOf, TRENCH, workOf } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
 
@@ -155,56 +142,47 @@ test("a player learns no figure from hours that were spent on hidden works", asy
 });
 
 describe("the attack", () => {
-  test("lists what is unfinished, moves the clock once and leads to the sitrep, and can be taken back", async () => {
+  test("is announced with what is unfinished, moves the clock once, and can be taken back", async () => {
     const { table, gm, alice, trench, hole, third } = await tenHours();
     await send(alice, "contribute", dig(hole, "Sergeant", { check: PASS }));
     await send(alice, "finishWork", { work: hole });
     await send(alice, "contribute", dig(third, "Sergeant", { check: PASS }));
     expect(await cardsOf(gm, "clock").count()).toBe(0);
     await press(await openPlanning(gm), "Begin the fight");
-    const unfinished =
-      "Line is unfinished, at 0 of 10 DoS. Pit is paid for, and can still be finished, which loses its spare DoS.";
-    expect(await answer(gm, "Not yet")).toBe(unfinished);
-    expect(await answer(gm, "Advance the world clock")).toBe(`${unfinished} The preparation has taken 10 hours.`);
-    await windowOf(gm, "setup").waitFor();
+    expect(await answer(gm, "Not yet")).toContain(
+      "Line has only 0 of 10 DoS, and stays unfinished. Pit is paid for, and will be finished. Its spare DoS are lost.",
+    );
+    expect([(await read(gm, "preparationOf")).attacked, table.world.combats]).toEqual([false, []]);
+    await onBoard(gm, "Begin the fight");
+    await answer(gm, "Begin the fight");
     expect(await refusalOf(gm, "contribute", dig(trench, "Gunner"))).toBe("attack-begun");
-    expect(await refusalOf(alice, "finishWork", { work: third })).toBeNull();
+    expect((await workOf(gm, "Pit")).condition).toBe("finished");
 
-    await press(await openPlanning(gm), "Take it back");
+    await press(await openPlanning(gm), "Go back to building");
     await table.settle();
     expect(await refusalOf(gm, "contribute", dig(trench, "Gunner"))).toBeNull();
     await press(cardsOf(gm, "preparation"), "Begin the fight");
-    expect(await answer(gm, "OK")).toBe("Line is unfinished, at 0 of 10 DoS.");
-    expect(table.world.settings["core.time"]).toBe(36_000);
+    await answer(gm, "Begin the fight");
+    expect([table.world.settings["core.time"], table.world.combats.length]).toEqual([36_000, 1]);
   });
 
-  test("begins with a fight that the GM begins from the setup, and leads past a sitrep that is over", async () => {
-    const { table, gm } = await tenHours();
-    await placeObjective(gm, "Gate", { i: 2, j: 6 });
-    await openTool(gm, "sitrep");
-    await press(windowOf(gm, "setup"), "Begin the fight");
-    await answer(gm, "Advance the world clock");
-    expect([(await read(gm, "preparationOf")).attacked, table.world.settings["core.time"]]).toEqual([true, 36_000]);
-
-    await send(gm, "recordEvent", { event: { type: "retreat" } });
-    await send(gm, "setPreparation", {});
-    await press(await openPlanning(gm), "Begin the fight");
-    await answer(gm, "Leave the clock");
-    await answer(gm, "Keep them");
-    await expect.poll(() => openWindows(gm)).toEqual(["setup"]);
-  });
-
-  test("keeps its offer of the clock on the board until the GM answers", async () => {
+  test("leaves the clock alone if the GM unticks it, and does not offer those hours again", async () => {
     const { table, gm } = await tenHours();
     await press(await openPlanning(gm), "Begin the fight");
-    await answer(gm, "Decide later");
-    await gm.reload();
-    await openPlanning(gm);
-    await onBoard(gm, "Leave the clock");
-    expect([await textOf(planningOf(gm)), table.world.settings["core.time"]]).toEqual([
+    await windowOf(gm, "ask").getByLabel("Advance the world clock by 10 hours").uncheck();
+    await answer(gm, "Begin the fight");
+    expect([await textOf(await openPlanning(gm)), table.world.settings["core.time"]]).toEqual([
       expect.not.stringContaining("has taken"),
       0,
     ]);
+  });
+
+  test("that a macro begins leaves the offer of the clock on the board", async () => {
+    const { table, gm } = await tenHours();
+    await send(gm, "beginAttack", {});
+    await openPlanning(gm);
+    await onBoard(gm, "Advance the world clock");
+    expect(table.world.settings["core.time"]).toBe(36_000);
   });
 
   test("is followed by a new preparation with new hours, or by building without any", async () => {

@@ -35,7 +35,7 @@ test("plans claim the stores, everyone sees what they lack, and a finish spends 
   await press(cardsOf(gm, "preparation"), "Finish: Second");
   await answer(gm, "Do it anyway");
   expect((await workOf(gm, "Second")).condition).toBe("finished");
-  await shows(cardsOf(alice, "preparation")).toContain("Sandbags: 0 left, 0 claimed");
+  await shows(cardsOf(alice, "preparation")).toContain("Sandbags: 0 free of 0");
 });
 
 test("a blank store, enemy works, and works that the GM finishes draw nothing", async () => {

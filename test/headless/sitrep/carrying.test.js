@@ -24,7 +24,7 @@ const walk = (client, name, place) => stand(client, { [name]: { ...place, action
 test("Escort 1: a PC in the zone takes along an objective that is outside it, which wins, and that can be undone", async () => {
   const { gm, alice, stored } = await haul("core-escort", 17);
   await put(gm, { Sergeant: at(16), "Raider 1": at(15), "Raider 3": at(15, 2), "Raider 4": at(15, 3) });
-  expect(await hudLabels(alice, "Sergeant")).toEqual(["Handle Crate: it goes along on your standard move"]);
+  expect(await hudLabels(alice, "Sergeant")).toEqual(["Handle Crate: it goes along on your ordinary move"]);
   await put(gm, { Sergeant: at(18) });
   await hudAction(alice, "Sergeant", "Extract with Crate");
   await shows(cardsOf(alice, "closing")).toMatch(/^Total victory 1 of 4 PCs out.*Sergeant extracted with Crate/);

@@ -12,7 +12,7 @@ import {
   textOf,
   windowOf,
 } from "../../steps/interface.js";
-import { begin, boardOf, formOf, rollFor, scoreOf, toolsOf } from "../../steps/sitrep.js";
+import { begin, formOf, rollFor, scoreOf, toolsOf } from "../../steps/sitrep.js";
 import { tableFor } from "../table-for.js";
 
 const control = (client, name) => expect.poll(() => markOn(client, name));
@@ -149,7 +149,9 @@ test("the GM chooses who opposes and who rolls, and hidden, defeated and neutral
   await rollFor(alice, "Sergeant", 5);
   await rollFor(gm, "Raider 3", 99);
   await control(alice, "Gate").toBe("Held");
-  await shows(boardOf(gm).locator(".dig-in-event", { hasText: "Round 2" })).toBe("Round 2: Sergeant retook Gate.");
+  await shows(windowOf(gm, "running").locator(".dig-in-event", { hasText: "Round 2" })).toBe(
+    "Round 2: Sergeant retook Gate.",
+  );
 });
 
 test("a contest survives a reload, and one that is called off, broken off or left behind changes nothing", async () => {

@@ -12,8 +12,7 @@ import { tableFor } from "../table-for.js";
 async function openSetup(gm, preset) {
   await openTool(gm, "sitrep");
   const setup = windowOf(gm, "setup");
-  if (preset === "holdout") await chooseSitrep(gm, "Holdout (Valkyrion)");
-  else if (preset !== "fortify") await setup.getByLabel("More sitreps").selectOption(preset);
+  if (preset !== "fortify") await chooseSitrep(gm, preset);
   return setup;
 }
 
@@ -22,7 +21,7 @@ const SYSTEMS = ["generic", "lancer", "dark-heresy"];
 const OBJECTIVES = { fortify: 4, blitz: 10, seize: 4, "seize-control": 4, "core-control": 4, "core-recon": 4 };
 
 test.each(MODES.map((mode, at) => [mode, GRIDS[at % 4], SYSTEMS[at % 3], 13 + (at % 2)]))(
-  "%s runs after four actions, with no warning, and plays a round (%s, %s, v%i)",
+  "%s runs from the setup, with no warning, and plays a round (%s, %s, v%i)",
   async (mode, grid, system, generation) => {
     const [table, gm] = await tableFor({ grid, system, generation }, "gm");
     const setup = await openSetup(gm, mode);
@@ -80,17 +79,25 @@ test.each(GRIDS)("a zone is resized and moved by the keyboard's means, space by 
 test("the GM's own Region and token serve instead, and laying out again or clearing leaves them on the map", async () => {
   const [table, gm, alice] = await tableFor({}, "gm", "alice");
   const setup = await openSetup(gm, "core-escort");
-  await press(setup, "Begin the fight");
   await send(gm, "markObjectives", { tokens: [idFor("Guardsman 1")] });
   await press(setup, "Begin the fight");
   await lastWarning(gm).toContain("needs an extraction zone");
   await press(setup, "Zones");
   await press(windowOf(gm, "zones"), "Use this Region");
   const pieces = async () => [table.scene().tokens.length, (await read(gm, "zonesOf")).map(({ name }) => name)];
+  await press(windowOf(gm, "zones"), "Setup");
   await press(setup, "Lay it out");
   const laid = [
     13,
-    ["Farmhouse", "Allied deployment", "Enemy deployment", "Ingress 1", "Ingress 2", "Ingress 3", "Ingress 4"],
+    [
+      "Farmhouse",
+      "Allied deployment",
+      "Enemy deployment",
+      "North ingress",
+      "North ingress 2",
+      "South ingress",
+      "South ingress 2",
+    ],
   ];
   await expect.poll(pieces).toEqual(laid);
   await press(setup, "Lay it out");
@@ -132,7 +139,7 @@ test("a copy with other numbers is chosen as it is saved, and a running sitrep k
   });
   await send(gm, "resetSitrep", {});
   await openTool(gm, "sitrep");
-  await shows(setup).toContain("“<Two> & done” is no longer in your library, so this is Control (core).");
+  await shows(setup).toContain("“<Two> & done” is no longer in your library, so this is Control.");
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { read, send } from "../../steps/api.js";
 import { change, changeCombat, makeCombat, toggleStatus } from "../../steps/documents.js";
-import { answer, openTool, press, shows, windowOf } from "../../steps/interface.js";
+import { answer, goTo, openTool, press, shows, windowOf } from "../../steps/interface.js";
 import { begin, boardOf, HOLDOUT, placeObjective, placeZone, startSitrep, toolsOf } from "../../steps/sitrep.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
@@ -12,11 +12,10 @@ test("a new sitrep leaves the last one's combat alone, takes the next, and can b
   await changeCombat(gm, old, { round: 4 });
   await press(await toolsOf(gm), "New sitrep");
   await answer(gm, "Keep them");
-  await press(windowOf(gm, "setup"), "Begin the fight");
   const second = await makeCombat(gm, ["Gunner"]);
-  await changeCombat(gm, second, { round: 1 });
+  await press(windowOf(gm, "setup"), "Begin the fight");
   expect(await read(gm, "sitrepOf")).toMatchObject({ combat: second, round: 1 });
-  await press(boardOf(gm), "Attach: Combat 1");
+  await press(boardOf(gm), "Follow this combat: Combat 1");
   expect(await read(gm, "sitrepOf")).toMatchObject({ combat: old, round: 1 });
 });
 
@@ -31,8 +30,8 @@ test.each([
   await send(gm, "setWave", { round: 4, zone, tokens: [idFor("Raider 3")] });
   await press(await toolsOf(gm), "New sitrep");
   expect(await answer(gm, choice)).toContain("The wave that has not come on waits for the next sitrep.");
-  expect(await windowOf(gm, "setup").getByRole("radio", { name: mode }).isChecked()).toBe(true);
-  await press(windowOf(gm, "setup"), "Waves (1)");
+  await shows(windowOf(gm, "setup").locator(".dig-in-preset")).toContain(mode);
+  await goTo(gm, "Enemy", "Waves");
   const waves = windowOf(gm, "waves");
   await shows(waves).toContain("Raider 3");
   expect(await waves.getByLabel("Round").inputValue()).toBe("4");

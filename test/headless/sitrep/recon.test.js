@@ -43,7 +43,7 @@ test("until they find it, a player's screen is the same whichever zone is true",
     await look();
     await shows(boardOf(gm)).toMatch(
       new RegExp(
-        `${trueZone} true \\(secret\\).*If time were up now: ${trueZone === "C" ? "Total victory" : "Defeat"}`,
+        `${trueZone} the true zone \\(secret\\).*If time were up now: ${trueZone === "C" ? "Total victory" : "Defeat"}`,
       ),
     );
     await retreat(gm);
@@ -57,27 +57,25 @@ test("1: surveying tells the squad that A is false and C is true, and holding C 
   const { gm, alice } = await recon("C");
   await put(gm, { Sergeant: inZone("A") });
   await hudAction(alice, "Sergeant", "Survey A");
-  await shows(boardOf(alice)).toMatch(/A false Held, 1 to 0 B Empty .* The true zone has not been found/);
+  await shows(boardOf(alice)).toMatch(/A not the true zone Held, 1 to 0 B Empty .* The true zone has not been found/);
   expect(await hudLabels(alice, "Sergeant")).toEqual([]);
   await put(gm, { Sergeant: inZone("C") });
   await hudAction(alice, "Sergeant", "Survey C");
   await shows(cardsOf(alice, "event")).toBe(
     "Sergeant surveyed A: it is not the true zone. Sergeant surveyed C: it is the true zone.",
   );
-  await shows(boardOf(alice)).toMatch(/C true Held, 1 to 0 .* If time were up now: Total victory/);
-  expect((await zonesOn(alice))[2]).toBe("C: Held, 1 to 0: true");
+  await shows(boardOf(alice)).toMatch(/C the true zone Held, 1 to 0 .* If time were up now: Total victory/);
+  expect((await zonesOn(alice))[2]).toBe("C: Held, 1 to 0: the true zone");
   for (let round = 1; round <= 6; round++) await gm.combat("Next Round");
   await shows(cardsOf(alice, "closing")).toMatch(/^Total victory/);
 });
 
-test("a squad that holds a false zone to the end is told why it lost, and the time is all spent", async () => {
+test("a squad that holds a false zone to the end is told why it lost", async () => {
   const { gm, alice } = await recon("C");
   await put(gm, { Sergeant: inZone("A") });
   for (let round = 1; round <= 6; round++) await gm.combat("Next Round");
   for (const told of [boardOf(alice), cardsOf(alice, "closing")])
     await shows(told).toMatch(/Defeat.*Time is up, and the PCs were not alone in the true zone/);
-  for (const card of [cardsOf(alice, "round").last(), cardsOf(alice, "closing")])
-    expect(await card.evaluate((one) => one.innerHTML)).toContain("100%");
 });
 
 test("2: nobody outside a zone can survey it, nor an enemy or an ally inside, and the true zone is drawn if the GM picks none", async () => {

@@ -58,7 +58,7 @@ test("beginning a combat is no scoreless round, and going back withdraws the cou
   await gm.combat("Next Round");
   await expect.poll(isWarned).toBe(true);
   await gm.combat("Next Round");
-  await expect.poll(shown).toEqual({ score: "0 of 12", outcome: "Defeat", cards: [2, 1] });
+  await expect.poll(shown).toEqual({ score: "0 of 12", outcome: "Defeat", cards: [1, 1] });
   await gm.combat("Previous Round");
   await expect.poll(shown).toEqual({ score: "0 of 12", outcome: "", cards: [1, 0] });
   expect(await isWarned()).toBe(true);
@@ -123,7 +123,7 @@ test("after a rewind only the GM records, and chooses whether later events are k
   await answer(gm, "Cancel");
   expect(await markOn(alice, "Gate")).toBe("Held");
   await press(boardOf(gm), "Give Gate to the enemy");
-  await answer(gm, "Keep them");
+  await answer(gm, "Keep the later events");
   await hudAction(alice, "Sergeant", "Interact with Gate");
   await lastWarning(alice).toContain("Only the GM can record anything");
   await gm.combat("Next Round");
@@ -163,7 +163,7 @@ test("ending the combat asks the GM: keep the sitrep for another, score the roun
   expect(await answer(gm, "Pause the sitrep until another combat")).toBe(
     "The sitrep on Farm is in round 2, which has not been scored. If you score it: The score would be 6 of 12, and play would go on. If the PCs retreated now: Defeat.",
   );
-  await shows(boardOf(alice)).toContain("3 of 12 Paused until the GM attaches a combat.");
+  await shows(boardOf(alice)).toContain("3 of 12 The sitrep is paused");
 
   // The next combat is offered, and a round that ends while the question waits is not lost.
   await makeCombat(gm, ["Sergeant"]);
@@ -186,7 +186,7 @@ test("ending the combat asks the GM: keep the sitrep for another, score the roun
   const late = await makeCombat(gm, ["Sergeant"], { round: 7 });
   await answer(gm, "Leave it paused");
   await changeCombat(gm, late, { round: 8 });
-  await press(boardOf(gm), "Attach: Combat 1, in round 8");
+  await press(boardOf(gm), "Follow this combat: Combat 1, in round 8");
   await expect.poll(() => read(alice, "sitrepOf")).toMatchObject({ combat: late, round: 4, score: 9 });
   await gm.combat("End Combat");
   await answer(gm, "Call the retreat");
@@ -206,9 +206,9 @@ test("a question about an ended combat cannot score another round, and a combat 
   expect(await gm.notifications("info")).toEqual([expect.stringContaining("no longer applies")]);
   await scoreOf(gm).toBe("6 of 12");
   await makeCombat(gm, ["Sergeant"]);
-  await press(boardOf(gm), "Attach");
+  await press(boardOf(gm), "Follow this combat");
   await gm.table.settle();
   await gm.combat("End Combat");
-  await shows(boardOf(gm)).toContain("6 of 12 Paused");
+  await shows(boardOf(gm)).toContain("6 of 12 The sitrep is paused");
   expect(await windowOf(gm, "ask").count()).toBe(0);
 });

@@ -35,7 +35,7 @@ test("Seize 2 and 3: the PC takes a tie, a marker gives a point a round, and a s
   await hudAction(alice, "Sergeant", "Interact with Gate");
   await contest(gm, 12, 12);
   await shows(boardOf(alice)).toMatch(
-    /5 of 8 .* Gate Scored this round Well To be scored If the PCs retreated now: Partial victory/,
+    /5 of 8 .* Gate Scored this round Well Not yet scored If the PCs retreated now: Partial victory/,
   );
   await hudAction(alice, "Sergeant", "Interact with Well");
   await lastWarning(alice).toContain("Already used");
@@ -74,5 +74,5 @@ test("in Seize (Control) the enemy scores too, and can get there first", async (
   await answer(gm, "OK");
   await scoreOf(alice).toBe("0 of 4, enemy 3");
   await hudAction(gm, "Raider 1", "Interact with Gate");
-  await shows(cardsOf(alice, "closing")).toMatch(/^Defeat 0 of 4, enemy 4 The enemy reached the mark first/);
+  await shows(cardsOf(alice, "closing")).toMatch(/^Defeat 0 of 4, enemy 4 The enemy reached the winning score first/);
 });

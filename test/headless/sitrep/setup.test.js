@@ -1,7 +1,18 @@
 import { expect, test } from "vitest";
 import { read, send } from "../../steps/api.js";
 import { changeCombat, makeCombat, markToken } from "../../steps/documents.js";
-import { answer, cardsOf, lastWarning, markOn, openTool, press, shows, type, windowOf } from "../../steps/interface.js";
+import {
+  answer,
+  cardsOf,
+  lastWarning,
+  markOn,
+  openTool,
+  press,
+  shows,
+  textOf,
+  type,
+  windowOf,
+} from "../../steps/interface.js";
 import { begin, boardOf, chooseSitrep, scoreOf, toolsOf } from "../../steps/sitrep.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
@@ -21,8 +32,7 @@ test("marked tokens, their names, their art and the stakes wait for days, and th
   await openTool(alice, "sitrep");
   await lastWarning(alice).toBe("No sitrep has started on this scene.");
   const setup = await openSetup(gm);
-  await press(setup, "Begin the fight");
-  await lastWarning(gm).toBe("Put at least one objective on the map first.");
+  expect(await textOf(setup.getByRole("button"))).not.toContain("Begin the fight");
   await press(setup, "Use the selected tokens");
   await lastWarning(gm).toBe("Select one or more tokens first.");
   await gm.select("Guardsman 4", "Guardsman 5");
@@ -68,9 +78,9 @@ test.each([
 ])("one click lays out Holdout, with a zone two spaces deep ($grid, Size $size)", async ({ grid, size, spaces }) => {
   const [table, gm] = await tableFor({ grid }, "gm");
   const setup = await openSetup(gm);
-  await chooseSitrep(gm, "Holdout (Valkyrion)");
-  await type(setup.getByLabel("Size"), String(size));
-  await press(setup, "at the centre");
+  await chooseSitrep(gm, "holdout");
+  await type(setup.getByLabel("Width in spaces"), String(size));
+  await press(setup, "in the middle");
   await shows(setup).toContain("Total victory takes 8 points, at the end of round 2 at the earliest.");
   const { width, centre } = await gm.token("Reactor");
   expect(width).toBe(size);
@@ -95,7 +105,7 @@ test("a sitrep with no combat takes the next to begin on its scene, and no other
   const away = await makeCombat(gm, ["Sergeant"], { scene: "Camp" });
   await changeCombat(gm, away, { round: 1 });
   await changeCombat(gm, away, { round: 4 });
-  await shows(boardOf(gm)).toContain("Attach: Combat 2, in round 4 (on another scene)");
+  await shows(boardOf(gm)).toContain("Follow this combat: Combat 2, in round 4 (on another scene)");
   expect(await read(gm, "sitrepOf")).toMatchObject({ combat: null, score: 0 });
 
   // It is begun while empty, and gets its combatants afterwards.

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { read, send } from "../../steps/api.js";
 import { openBareTable, spotOf } from "../../steps/bare.js";
 import { changeCombat, put } from "../../steps/documents.js";
-import { answer, cardsOf, markOn, openTool, press, textOf, windowOf } from "../../steps/interface.js";
+import { answer, cardsOf, goTo, markOn, openTool, press, textOf, windowOf } from "../../steps/interface.js";
 import { openPlanning } from "../../steps/preparation.js";
 import { begin, fight, placeObjective, placeZone, toolsOf } from "../../steps/sitrep.js";
 import { flagsOf } from "../../steps/stored-world.js";
@@ -46,7 +46,8 @@ test.each([
   const [table, gm] = await tableFor({}, "gm");
   await begin(gm);
   await send(gm, "setWave", { round: 2, tokens: [idFor("Raider 2")] });
-  await press(await toolsOf(gm), "Waves");
+  await toolsOf(gm);
+  await goTo(gm, "Enemy", "Waves");
   await press(windowOf(gm, "waves"), "Remove this wave");
   expect(await answer(gm, button)).toContain("Raider 2 is hidden because of this wave");
   expect(table.scene().tokens.find(({ name }) => name === "Raider 2").hidden).toBe(hidden);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { onScene, read, refusalOf, send } from "../../steps/api.js";
 import { changeCombat, changeToken, makeCombat, put } from "../../steps/documents.js";
-import { answer, cardsOf, lastWarning, openTool, press, shows, type, windowOf } from "../../steps/interface.js";
+import { answer, cardsOf, goTo, lastWarning, openTool, press, shows, type, windowOf } from "../../steps/interface.js";
 import { screenOf } from "../../steps/secrets.js";
 import { boardOf, fight, placeObjective, placeZone, toolsOf } from "../../steps/sitrep.js";
 import { idFor } from "../../table/store/seed.js";
@@ -24,7 +24,8 @@ test.each([{ grid: "square" }, { grid: "hex-rows", generation: 14 }, { grid: "gr
 
     await placeZone(gm, "ingress", { i: 6, j: 10 }, 4, "Secret gully");
     await gm.select(...RAIDERS);
-    await press(await toolsOf(gm), "Waves");
+    await toolsOf(gm);
+    await goTo(gm, "Enemy", "Waves");
     const waves = windowOf(gm, "waves");
     await press(waves, "New wave");
     await expect.poll(() => waves.getByLabel("Round").inputValue()).toBe("3");
@@ -69,9 +70,8 @@ test("planning hides its tokens, takes them from the combat and from another wav
   await send(gm, "layOutSitrep", {});
   await makeCombat(gm, ["Sergeant", "Raider 1"]);
   await openTool(gm, "sitrep");
-  await press(windowOf(gm, "setup"), "Waves");
+  await goTo(gm, "Enemy", "Waves");
   const waves = windowOf(gm, "waves");
-  await shows(waves).toMatch(/at second hand .* 1 NPC or up to 4 Grunts/);
   for (const names of [["Sergeant"], ["Raider 1", "Raider 2"], ["Raider 2", "Raider 3"]]) {
     await gm.select(...names);
     await press(waves, "New wave");

@@ -255,7 +255,7 @@ test("core Holdout counts each enemy once and no PC, and only as round 6 ends", 
   await shows(boardOf(alice)).toMatch(/^.*Round 6 of 6 Farmhouse Enemies inside: 4 If time were up now: Defeat/);
   await put(gm, { "Raider 4": { i: 8, j: 8 } });
   await gm.combat("Next Round");
-  await shows(cardsOf(alice, "closing")).toMatch(/^Total victory 1 left Time is up/);
+  await shows(cardsOf(alice, "closing")).toMatch(/^Total victory Points left: 1 Time is up/);
 });
 
 test("the debrief is kept as one journal entry, which names no secret", async () => {
@@ -272,7 +272,7 @@ test("the debrief is kept as one journal entry, which names no secret", async ()
     await press(cardsOf(gm, "closing"), "Keep as a journal entry");
     await table.wait(400);
   }
-  expect(table.world.journal).toMatchObject([{ name: "Debrief: Control (core) at Farm", ownership: { default: 0 } }]);
+  expect(table.world.journal).toMatchObject([{ name: "Debrief: Control at Farm", ownership: { default: 0 } }]);
   const { content } = table.world.journal[0].pages[0].text;
   expect(content).toMatch(
     /Defeat[^]*<td>1<\/td><td>2 █+<\/td><td>0 <\/td>[^]*&lt;b&gt;\[<span><\/span>\[1d6[^]*An ally ended 1 round in B/,

@@ -154,7 +154,7 @@ describe("in dnd5e", () => {
     await shows(blast.getByRole("alert")).toContain("Type a multiple of 5");
     await type(blast.getByLabel("Radius (ft)"), "20");
     await gm.dropOnMap(blast.locator("[draggable]"), { i: 9, j: 5 });
-    await shows(blast).toMatch(/Caught Brakka Three-quarters cover \(\+5\)/);
+    await shows(blast).toMatch(/Caught in the blast Brakka Three-quarters cover \(\+5\)/);
   });
 });
 

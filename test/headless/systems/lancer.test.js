@@ -49,14 +49,13 @@ test("a lance holds out: one PC a pilot, a Size 3 objective, and contests by HAS
   const [, gm, alice] = await tableFor({ ...LANCER, edit: dismount }, "gm", "alice");
   await openTool(gm, "sitrep");
   const form = windowOf(gm, "setup");
-  await chooseSitrep(gm, "Holdout (Valkyrion)");
+  await chooseSitrep(gm, "holdout");
   await form.locator("[data-do=centre]").click();
   await form.getByRole("radio", { name: "Medium" }).check();
   await expect.poll(() => gm.token("Reactor").catch(() => null)).toMatchObject({ width: 3, height: 3 });
   expect(await form.getByLabel("Number of PCs").inputValue()).toBe("4");
-  await press(form, "Begin the fight");
   await gm.addToCombat("Anvil", "Assault 1");
-  await gm.combat("Begin Combat");
+  await press(form, "Begin the fight");
   const { centre } = await gm.token("Reactor");
   await put(gm, {
     Anvil: { x: centre.x + 150, y: centre.y + 87 },
@@ -179,7 +178,7 @@ test("a mech builds with Hull or a trigger, in one click or through the prompt, 
   const work = await placeSite(gm, "Berm", { blueprint: "trench" }, { i: 5, j: 8 });
   await send(gm, "editWork", { work, switches: { repeats: true } });
   const window = await fromSheet(alice, "Anvil");
-  await expect.poll(() => sumIn(window)).toBe("Athletics (Hull) +2 d20 +2");
+  await expect.poll(() => sumIn(window)).toBe("Heavy work (Hull) +2 d20 +2");
   await alice.rolls(12);
   await roll(window);
   await expect.poll(() => testsOf(gm)).toMatchObject([{ name: "Anvil", total: 14, dos: 3 }]);
@@ -195,7 +194,7 @@ test("a mech builds with Hull or a trigger, in one click or through the prompt, 
   await expect.poll(() => testsOf(gm)).toMatchObject([{ total: 14 }, { total: 12 }, { total: 12 }]);
 
   await type(window.getByRole("textbox", { name: "Accuracy" }), "+2");
-  await choose(window.getByLabel("Test"), "Athletics");
+  await choose(window.getByLabel("Test"), "Heavy work");
   await expect.poll(() => sumIn(window)).toMatch(/d20 \+2, 1 Accuracy$/);
   await alice.rolls(10, 5);
   await press(window, "Roll with the game system's prompt");

@@ -1,7 +1,7 @@
 // Objectives and the sample's tokens have an actor, as game systems expect of every token.
 import { expect, test } from "vitest";
 import { read, send } from "../../steps/api.js";
-import { closeWindows, fromSheet, lastWarning, press, roll, textOf, windowOf } from "../../steps/interface.js";
+import { closeWindows, fromSheet, goTo, lastWarning, press, roll, textOf, windowOf } from "../../steps/interface.js";
 import { begin, placeObjective } from "../../steps/sitrep.js";
 import { flagsOf } from "../../steps/stored-world.js";
 import { cardWith, fromMenu, promptOf, raiderHits, useWeapon, woundsOf } from "../../steps/systems.js";
@@ -46,6 +46,7 @@ test.each(["lancer", "dark-heresy"])(
     await press(await gm.tab("settings"), "Make a sample scene");
     expect(await gm.evaluate(() => canvas.scene.tokens.filter(({ actor }) => !actor).length)).toBe(0);
     expect(standInsOf(table)).toHaveLength(1);
+    await goTo(gm, "Sitrep");
     expect(await windowOf(gm, "setup").locator("[name=pcs]").inputValue()).toBe("4");
     await closeWindows(gm);
     const [soldier] = table.world.scenes.at(-1).tokens;

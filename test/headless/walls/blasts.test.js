@@ -1,14 +1,13 @@
 import { expect, test } from "vitest";
 import { read, refusalOf, send, spotAt } from "../../steps/api.js";
 import { put, totals } from "../../steps/documents.js";
-import { cardsOf, mainWindowOf, openTool, press, roll, shut, textOf, type, windowOf } from "../../steps/interface.js";
+import { cardsOf, mainWindowOf, openTool, press, roll, textOf, type, windowOf } from "../../steps/interface.js";
 import { FOXHOLE, placeWork, plan, space, TRENCH, WALL } from "../../steps/works.js";
 import { tableFor } from "../table-for.js";
 
 async function aim(gm, place, damage, radius = 2) {
   await openTool(gm, "enemy");
   await press(mainWindowOf(gm).locator(".dig-in-pages"), "Blast");
-  await shut(gm, "works");
   const tool = windowOf(gm, "blast");
   await type(tool.getByLabel("Radius"), `${radius}`);
   await gm.dropOnMap(tool.locator(".dig-in-chip"), place);
@@ -46,7 +45,7 @@ test("the GM sees who is caught, applies it once, and takes all of it back in on
   expect(await textOf(cardsOf(alice, "blast"))).toBe(
     `A blast: 12 damage, penetration 0. Sergeant ${through} Gunner ${through}`,
   );
-  expect(await textOf(cardsOf(gm, "blast").last())).toContain("Raider 2 No cover. 12 damage goes on");
+  expect(await textOf(cardsOf(gm, "blast").last())).toContain("Raider 2 No cover. 12 damage gets through");
   expect([await wearOf(gm), table.world.actors, await cardsOf(gm, "note").count()]).toEqual([[[0, 1], [1]], actors, 0]);
 
   await table.restart();

@@ -16,7 +16,7 @@ import {
   type,
   windowOf,
 } from "../../steps/interface.js";
-import { artOn, openWork, placeSite, placeWork, plan, TRENCH, workOf } from "../../steps/works.js";
+import { artOn, openWork, placeSite, placeWork, plan, rollUntilPaid, TRENCH, workOf } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
 
@@ -145,7 +145,7 @@ test("the GM calls for tests, rolls five unlinked guardsmen, types a real die, a
   const [table, gm, alice] = await tableFor(diggers, "gm", "alice");
   await site(gm, plan("trench", { "extra-capacity": true, concealment: true }));
   const work = await openWork(gm);
-  expect(await work.getByRole("button", { name: "Roll for selected" }).isDisabled()).toBe(true);
+  expect(await textOf(work.getByRole("button", { name: /^Roll/ }))).toBe("Roll for 4 builders");
   await press(work, "Ask the 4 PCs for tests");
   await expect.poll(() => textOf(cardsOf(alice, "work"))).toContain("Waiting for Sergeant, Gunner, Medic, and Sapper.");
   await windowOf(alice, "rolls").getByLabel("A Comrade helps").check();
@@ -163,7 +163,7 @@ test("the GM calls for tests, rolls five unlinked guardsmen, types a real die, a
   const guardsmen = [1, 2, 3, 4, 5].map((n) => `Guardsman ${n}`);
   await gm.select(...guardsmen);
   await gm.rolls(5, 15, 25, 35, 45);
-  await press(work, "Roll for 5 selected");
+  await press(work, "Roll for 5 builders");
   await startTyping(windowOf(gm, "ask").getByLabel("Total in Athletics"), "35");
   await press(windowOf(gm, "ask"), "OK");
   await expect
@@ -185,7 +185,7 @@ test("the GM rolls all remaining shifts, and the clock moves only when the offer
   await site(gm, plan("trench"));
   const work = await openWork(gm);
   await gm.rolls(30, 99, 99, 99, 99, 99, 99, 99, 10, 10, 99, 99, 55);
-  await press(work, "Roll all remaining shifts");
+  await rollUntilPaid(work);
   await press(windowOf(gm, "ask"), "Allow more shifts");
   await expect.poll(() => textOf(work)).toContain("3 shifts so far 10 of 10 DoS");
   await table.settle();
@@ -221,7 +221,7 @@ test("the remaining shifts begin by completing the one under way, with those who
   await shut(gm, "rolls");
   await gm.rolls(40, 55);
   const window = await openWork(gm);
-  await press(window, "Roll all remaining shifts");
+  await rollUntilPaid(window);
   await expect.poll(() => textOf(window)).toContain("1 shift so far 2 of 2 DoS");
   await table.settle();
   expect(await diceLeft(gm)).toEqual([55]);
@@ -298,10 +298,8 @@ test("with no builders, no roll is asked of anyone", async () => {
   const work = await placeSite(gm, "Theirs", TRENCH, { i: 9, j: 10 }, { side: "npc" });
   const window = await openWork(gm, "Theirs");
   const writes = table.writes;
-  for (const action of ["call", "rollSelected"])
-    expect(await window.locator(`[data-do=${action}]`).isDisabled()).toBe(true);
-  await window.locator("[data-do=rollRemaining]").click();
-  await expect.poll(() => gm.notifications("warn")).toEqual([expect.stringContaining("Select the builders")]);
+  for (const action of ["call", "roll"]) expect(await window.locator(`[data-do=${action}]`).isDisabled()).toBe(true);
+  expect(await textOf(window)).toContain("Select the builders' tokens first.");
   expect(await refusalOf(gm, "callForTests", { work, tokens: [] })).toBe("no-builders");
   await table.settle();
   expect(table.writes).toBe(writes);

@@ -119,10 +119,10 @@ test.each(["square", "hex-rows", "hex-columns", "gridless"])(
 
 test("Place puts each objective and each work in spaces of its own", async () => {
   const [table, gm] = await tableFor({ grid: "hex-rows" }, "gm");
-  await openTool(gm, "sitrep");
-  await openTool(gm, "builder");
   for (let placed = 0; placed < 3; placed++) {
+    await openTool(gm, "sitrep");
     await press(windowOf(gm, "setup"), "Place: Flag");
+    await openTool(gm, "builder");
     await press(windowOf(gm, "builder"), "Place: ");
   }
   const { tokens, regions } = table.scene();

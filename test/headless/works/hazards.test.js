@@ -95,9 +95,7 @@ test("the GM is asked once for a scale that is no known length, and a player is 
   await expect.poll(called).toEqual([[idFor("Raider 3")]]);
   await throwGrenade(alice, row(12));
   expect(await windowOf(gm, "ask").count()).toBe(0);
-  expect(await alice.notifications()).toEqual(
-    Array(3).fill(expect.stringMatching(/^Nobody that you know of can sump it/)),
-  );
+  expect(await alice.notifications()).toEqual(Array(3).fill(expect.stringMatching(/^Nobody is close enough to kick/)));
   expect(await cardsOf(alice, "note").count()).toBe(0);
   expect(await pinsOn(alice, "grenade")).toEqual([]);
 });

@@ -18,7 +18,7 @@ test("a hit meets the Ablative layer and then the cover, wears its place, and th
   await press(window, "Shot");
   await expect.poll(() => alice.notifications("warn")).toEqual(["Type the damage first."]);
   expect(await window.getByRole("button", { name: "Grenade in a sump" }).count()).toBe(0);
-  const whole = (damage, why) => `Cover stopped nothing. ${damage} damage goes on, with penetration 2. ${why}`;
+  const whole = (damage, why) => `Cover stopped nothing. ${damage} damage gets through, with penetration 2. ${why}`;
   await enterHit(window, { damage: 8 }, "Cover stopped 8. Nothing gets through.");
   await enterHit(
     window,
@@ -48,7 +48,7 @@ test("a hit meets the Ablative layer and then the cover, wears its place, and th
 
   await shut(alice, "hit");
   const mine = await openWork(alice);
-  expect(await textOf(mine)).toContain("Wear: 1 on slot 1. The Ablative layer is spent.");
+  expect(await textOf(mine)).toContain("Wear: 1 on place 1. The Ablative layer is spent.");
   expect(await mine.getByRole("button", { name: /Repair|Demolish/ }).count()).toBe(0);
   await press(await openWork(gm), "Repair");
   await expect.poll(() => textOf(mine)).toContain("The Ablative layer will stop 1 more hit.");

@@ -4,9 +4,19 @@ import { preventEnrichment } from "../../../src/cards/chat/enrichment.ts";
 import { contribute, d100, refusalOf, send } from "../../steps/api.js";
 import { openBareTable } from "../../steps/bare.js";
 import { withSkills } from "../../steps/documents.js";
-import { answer, cardsOf, fromSheet, lastWarning, openTool, press, type, windowOf } from "../../steps/interface.js";
+import {
+  answer,
+  cardsOf,
+  fromSheet,
+  goTo,
+  lastWarning,
+  openTool,
+  press,
+  type,
+  windowOf,
+} from "../../steps/interface.js";
 import { hoursSpentBy, openPlanning } from "../../steps/preparation.js";
-import { FOXHOLE, openWork, placeSite, testsOf, TRENCH } from "../../steps/works.js";
+import { FOXHOLE, openWork, placeSite, rollUntilPaid, testsOf, TRENCH } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
 
@@ -49,7 +59,7 @@ describe("under a deadline", () => {
     expect(await hoursSpentBy(gm, "Sergeant")).toBe(2);
   });
 
-  test("the Comrade checkbox has one value in the character's window and on the board", async () => {
+  test("the Comrade checkbox has one value on the character's page and on the board", async () => {
     const { alice } = await dig(90);
     const inWindow = (await fromSheet(alice, "Sergeant")).getByRole("checkbox", { name: "Comrade" });
     await inWindow.check();
@@ -57,16 +67,17 @@ describe("under a deadline", () => {
     expect(await onBoard.isChecked()).toBe(true);
     await onBoard.uncheck();
     await alice.table.settle();
+    await goTo(alice, "Character");
     expect(await inWindow.isChecked()).toBe(false);
   });
 });
 
-test("Roll all remaining shifts begins with the PCs who have not tested", async () => {
+test("rolling until it is paid for begins with the PCs who have not tested", async () => {
   const [table, gm] = await tableFor({ edit: withSkills }, "gm");
   const work = await placeSite(gm, "Alpha", FOXHOLE, { i: 6, j: 5 });
   for (const name of ["Sergeant", "Gunner"]) await contribute(gm, work, name, d100(90));
   await gm.rolls(1, 1);
-  await press(await openWork(gm), "Roll all remaining shifts");
+  await rollUntilPaid(await openWork(gm));
   await table.settle();
   expect((await testsOf(gm)).map(({ name }) => name)).toEqual(["Sergeant", "Gunner", "Medic", "Sapper"]);
 });

@@ -42,6 +42,7 @@ function createKeybindings() {
   const actions = new Map();
   return strict("game.keybindings", {
     actions,
+    get: (scope, name) => actions.get(`${scope}.${name}`).editable,
     register(scope, name, action) {
       if (globalThis.game?.ready) throw new Error("A keybinding must be registered during the init hook.");
       actions.set(`${scope}.${name}`, action);

@@ -113,8 +113,15 @@ export function createCanvas(env, { drawn }) {
   Object.assign(canvas, {
     ...(drawn && { regions: undoing("Region"), tiles: undoing("Tile"), walls: undoing("Wall") }),
     tokens: drawn ? tokens : undefined,
-    stage: drawn ? strict("canvas.stage", { pivot: camera }) : undefined,
-    animatePan: async ({ x, y }) => pan({ x, y }),
+    stage: drawn
+      ? strict("canvas.stage", {
+          pivot: camera,
+          get scale() {
+            return { x: camera.scale };
+          },
+        })
+      : undefined,
+    animatePan: async ({ x, y, scale = camera.scale }) => pan({ x, y, scale }),
     ...(env.generation >= 14 && { level: null }),
   });
   addEventListener("resize", () => pan());

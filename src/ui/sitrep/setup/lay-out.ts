@@ -7,7 +7,7 @@ import { findSeenInPlay, listMarkedObjectives } from "../../../state/seen/sitrep
 import { listSeenZones } from "../../../state/seen/zones.js";
 import { listGeneratedPieces } from "../../../state/sitrep/objectives.js";
 import { askToConfirm } from "../../framework/ask.js";
-import { panIfCovered } from "../../framework/panning.js";
+import { fitIntoSight } from "../../framework/panning.js";
 import { submitCommand } from "../../framework/submit-command.js";
 import { getTokenBox } from "../../framework/viewport.js";
 import { countChosenPcs } from "./chosen-start.js";
@@ -25,5 +25,5 @@ export async function confirmAndLayOut(scene: Scene): Promise<void> {
   if (markers.length + zones.length > 0 && !(await askToConfirm(t("Setup.layOutAgain"), describeReplacement))) return;
   const { elevation, level } = toViewedSpot(getSceneCentre(scene));
   await submitCommand(scene, "layOutSitrep", { pcs: countChosenPcs(scene) || undefined, elevation, level });
-  panIfCovered(scene, listSitrepPieceBounds(scene));
+  await fitIntoSight(scene, listSitrepPieceBounds(scene));
 }
