@@ -37,7 +37,7 @@ export const planningBoard = (report, builds) =>
       const gms = await Promise.all(tables.map(openFullBoard));
       const onEmptyBoard = await inTurn(ROUNDS.commands, gms, timeSuggestion);
       for (const gm of gms)
-        for (const name of ["Suggest who works where", "Accept the suggestion"]) await timePress(gm, name);
+        for (const name of ["Suggest who works where", "Use the suggested shifts"]) await timePress(gm, name);
       const onFullBoard = await inTurn(ROUNDS.commands, gms, timeSuggestion);
       report.time("The odds of a full board, with its drawing", only("discard", onFullBoard), { most: 50 });
       report.time("Suggest on an empty board, with its drawing", only("suggest", onEmptyBoard), { most: 500 });

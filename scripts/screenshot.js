@@ -15,14 +15,14 @@ try {
   await gm.tab("settings");
   await press("Make a sample scene");
   await gm.rolls(1, 1, 1, 1, 1, 1, 1, 1);
-  for (let pass = 0; pass < 2; pass++) for (const name of [/^Suggest/, "Accept the", "Roll all"]) await press(name);
+  for (let pass = 0; pass < 2; pass++)
+    for (const name of [/^Suggest/, "Use the suggested", "Roll all"]) await press(name);
   for (const within of [windowOf(gm, "board"), windowOf(gm, "ask")])
     await within.getByRole("button", { name: "Begin the fight" }).click();
   await gm.combat("Next Round");
   await press("Bring on round");
   await gm.moveToken("Trooper 3", { i: 7, j: 13 });
   await gm.tab("chat");
-  await gm.control("dig-in-works").click();
   await gm.evaluate(() => canvas.animatePan({ x: 1000, y: 600 }));
   await gm.page.addStyleTag({ content: "#notifications { display: none }" });
   await table.settle();

@@ -11,7 +11,7 @@ import { listKnownWorks } from "../state/seen/works.js";
 import { listSeenZones } from "../state/seen/zones.js";
 import { EMPTY_LIBRARY, type Library } from "../storage/library/library.js";
 import { registerSystem } from "../systems/active.js";
-import { openOnViewedScene, WINDOWS } from "../ui/entry-points/scene-controls.js";
+import { openOnViewedScene, OPENERS_BY_API_NAME } from "../ui/entry-points/scene-controls.js";
 import { type AnyToken, requireOriginArgument, requireSceneArgument, requireTokenArgument } from "./arguments.js";
 import { buildApiPreparation, buildApiProtection, buildApiRequest, buildApiSitrep, buildApiWork } from "./results.js";
 import type { PreparationView, ProtectionView, RequestView, SitrepView, WorkView, ZoneView } from "./views.js";
@@ -53,9 +53,10 @@ export const api = {
 
   send,
   registerSystem,
-  open(name: keyof typeof WINDOWS): void {
-    if (!Object.hasOwn(WINDOWS, name)) throw new TypeError(`Dig In can open: ${Object.keys(WINDOWS).join(", ")}.`);
-    openOnViewedScene(WINDOWS[name]);
+  open(name: keyof typeof OPENERS_BY_API_NAME): void {
+    if (!Object.hasOwn(OPENERS_BY_API_NAME, name))
+      throw new TypeError(`Dig In can open: ${Object.keys(OPENERS_BY_API_NAME).join(", ")}.`);
+    openOnViewedScene(OPENERS_BY_API_NAME[name]);
   },
 };
 

@@ -1,7 +1,7 @@
 import { listOneTo } from "../rules/arithmetic.js";
 import { USUAL_DC } from "../rules/dice/d20.js";
 import { type Counting, COUNTINGS } from "../rules/dice/model.js";
-import { type Dice, DICE, getDiceModel } from "../rules/dice/models.js";
+import { DEFAULT_DICE, type Dice, DICE, getDiceModel } from "../rules/dice/models.js";
 import { toWholeSteps } from "../rules/dice/modifiers.js";
 import { DEFAULTS, type Rulings } from "../rules/rulings.js";
 import { fullKey, t, tn } from "./i18n.js";
@@ -65,7 +65,7 @@ export function presentSettingsForDice(dice: Dice | undefined): void {
   game.settings.register(MODULE_ID, "dc", {
     ...buildLabels("dc"),
     ...shared,
-    config: dice === "d20",
+    config: !!dice && getDiceModel(dice).goal === "dc",
     type: Number,
     range: { min: 5, max: 30, step: 1 },
     default: USUAL_DC,
@@ -73,7 +73,7 @@ export function presentSettingsForDice(dice: Dice | undefined): void {
   game.settings.register(MODULE_ID, "counting", {
     ...buildLabels("counting"),
     ...shared,
-    config: dice === "d100",
+    config: dice === DEFAULT_DICE,
     type: String,
     choices: Object.fromEntries((["system", ...COUNTINGS] as const).map((id) => [id, fullKey(`Counting.${id}`)])),
     default: "system",

@@ -64,7 +64,7 @@ test("the windows and cards of building and of a Fortify are accessible", async 
     await visit(client, "works", { name: "no-works" });
     await openTool(client, "builder");
     await windowOf(client, "builder").getByRole("radio", { name: "House" }).check();
-    await type(windowOf(client, "builder").getByLabel("Room for"), "2,5");
+    await type(windowOf(client, "builder").getByLabel("Capacity"), "2,5");
     await visit(client, "builder", { isList: true });
   }
 
@@ -194,7 +194,7 @@ test("the windows of the other works, and of the library, are accessible", async
   const library = windowOf(gm, "library");
   await library.locator("summary").click();
   await press(library, "Save the layout");
-  await inspect(gm, "library");
+  await inspect(gm, "library", { isList: true });
   await choose(library.getByLabel("Start from"), "A copy of Bunker");
   await press(library, "New blueprint");
   await inspect(gm, "editor", { isList: true });

@@ -49,7 +49,7 @@ test.each([30, 200])("two clicks %i ms apart are one act, and two that are meant
   await clickTwice(gm, named(window, "Remove this test"), gap);
   expect(await testsOf(gm)).toMatchObject([{ name: "Gunner" }]);
 
-  await press(window, "Finish without rolling");
+  await press(window, "Finish it for free");
   await shut(gm, "work");
   await put(gm, { Gunner: AT });
   await hudAction(gm, "Gunner", "Take a hit");

@@ -84,8 +84,8 @@ export async function inspect(client, kind, { name = kind, isList = false } = {}
   ];
   const rulesLinks = await window.locator("[data-do=help]").count();
   if (rulesLinks === 0 && !WITHOUT_RULES.includes(kind)) faults.push("has no link to the rules");
-  const isTabPage = (await window.locator("footer.dig-in-pinned").count()) > 0;
-  if (isTabPage && (await window.locator(".dig-in-main").count()) > 1) faults.push("has two primary buttons");
+  const isPage = (await window.locator(".dig-in-navigation").count()) > 0;
+  if (isPage && (await window.locator(".dig-in-main").count()) > 1) faults.push("has two primary buttons");
   expect.soft(faults, `${client.login}'s ${name}`).toEqual([]);
 }
 

@@ -52,7 +52,7 @@ test("the main job needs no mouse", async () => {
   await hasFocus(gm.control("dig-in-builder")).toBe(true);
 
   await keyboard.press("Shift+G");
-  await tabTo(mainWindowOf(gm).getByRole("tab", { name: "Works" }));
+  await hasFocus(mainWindowOf(gm).getByRole("tab", { name: "Works" })).toBe(true);
   await keyboard.press("ArrowLeft");
   await keyboard.press("Enter");
   await enter(button("setup", "Place: Flag"));
@@ -65,11 +65,11 @@ test("a refused field keeps its text and stops the click that left it, and a lon
   await openTool(gm, "builder");
   const builder = windowOf(gm, "builder");
   await builder.getByRole("radio", { name: "House" }).check();
-  await startTyping(builder.getByLabel("Room for"), "2,5");
+  await startTyping(builder.getByLabel("Capacity"), "2,5");
   await press(builder, "Build on this Region");
   await expect.poll(() => textOf(builder.getByRole("alert"))).toBe("“2,5” is not a whole number.");
-  expect(await builder.getByLabel("Room for").inputValue()).toBe("2,5");
-  await type(builder.getByLabel("Room for"), " +4 ");
+  expect(await builder.getByLabel("Capacity").inputValue()).toBe("2,5");
+  await type(builder.getByLabel("Capacity"), " +4 ");
 
   const name = builder.getByLabel("Name");
   await type(name, "x".repeat(81));

@@ -11,7 +11,7 @@ test("a player can read, pan from, move, fold, shut and reopen the scoreboard, a
   await begin(gm);
   const board = boardOf(alice);
   await shows(board).toContain(
-    "0 of 12 Partial victory at 4, total victory at 12. Gate Held Well Held Barn Held This round would score 3 points. If the PCs retreated now: Defeat. The farm.",
+    "0 of 12 Total victory at 12 points. A retreat with 4 is a partial victory. Gate Held Well Held Barn Held This round would score 3 points. If the PCs retreated now: Defeat. The farm.",
   );
   expect(await board.locator("details, [data-do=toggle]").count()).toBe(0);
   expect(await alice.axe(board)).toEqual([]);

@@ -29,6 +29,14 @@ test("it follows a character from a building site into cover, and its Rules link
   expect(await chapterOn(page)).toBe("cover");
 });
 
+test("it does not send anyone to works that are full", async () => {
+  const [, gm, alice] = await tableFor({}, "gm", "alice");
+  await placeWork(gm, FOXHOLE, { i: 2, j: 4 }, { name: "Near" });
+  await placeWork(gm, FOXHOLE, { i: 9, j: 15 }, { name: "Far" });
+  await put(gm, { Gunner: { i: 2, j: 4 } });
+  await adviceOn(await pageOf(alice)).toBe("For cover, move into Far.");
+});
+
 test("it says why full works give no cover", async () => {
   const [, gm, alice] = await tableFor({}, "gm", "alice");
   await placeWork(gm, FOXHOLE, { i: 8, j: 8 });
@@ -52,7 +60,7 @@ test("in a Fortify it says why there is no Interact, and then where to go for on
   const [, gm, alice] = await tableFor({}, "gm", "alice");
   const { objectives } = await begin(gm);
   const page = await pageOf(alice);
-  await adviceOn(page).toContain("An Interact would gain your side nothing now.");
+  await adviceOn(page).toContain("Your side has no objective to take just now.");
   expect(await chapterOn(page)).toBe("sitrep");
   await send(gm, "recordEvent", { event: { type: "set-control", objective: objectives.Barn, held: false } });
   await adviceOn(page).toBe("To Interact with Barn, first move next to it.");

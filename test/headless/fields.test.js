@@ -64,10 +64,10 @@ test("the PC count and the combat that the GM chose outlast the window, but not 
   await type((await setupOf(gm)).getByLabel("Number of PCs", { exact: true }), "6");
   await windowOf(gm, "setup").getByLabel("Fight it in").selectOption("");
   await gm.reload();
-  await shows(await setupOf(gm)).toContain("Medium: 12 points");
+  await shows(await setupOf(gm)).toContain("Medium: 12 to win");
   expect(await windowOf(gm, "setup").getByLabel("Fight it in").inputValue()).toBe("");
   await send(gm, "newSitrep", {});
-  await shows(windowOf(gm, "setup")).not.toContain("Medium: 12 points");
+  await shows(windowOf(gm, "setup")).not.toContain("Medium: 12 to win");
 });
 
 test("a plan that is saved untouched does not bring back what another player dropped", async () => {

@@ -8,6 +8,7 @@ import {
   openTool,
   openWindows,
   press,
+  shows,
   startTyping,
   textOf,
   windowOf,
@@ -144,4 +145,14 @@ test("the window follows the GM to another scene, and acts on that one", async (
   await table.settle();
   const countWorks = ({ regions }) => regions.filter(({ flags }) => flags?.["dig-in"]?.work).length;
   expect(table.world.scenes.map(countWorks)).toEqual([0, 1]);
+});
+
+test("a player's Character tab follows them to another scene", async () => {
+  const [, gm, alice] = await tableFor({}, "gm", "alice");
+  await placeSite(gm, "Alpha", FOXHOLE, { i: 5, j: 5 });
+  await pressShiftG(alice);
+  await shows(windowOf(alice, "character")).toContain("Alpha");
+  await gm.evaluate(async () => void (await game.scenes.getName("Camp").activate()));
+  await gm.table.settle();
+  await shows(mainWindowOf(alice)).not.toContain("Alpha");
 });

@@ -80,8 +80,8 @@ test("removing a test and Finish outright can be undone", async () => {
   const window = await openWork(gm);
   await window.getByRole("button", { name: "Remove this test" }).first().click();
   await press(window, "Undo the removal of a test (Sergeant)");
-  await press(window, "Finish without rolling");
-  await press(window, "Undo “Finish without rolling”");
+  await press(window, "Finish it for free");
+  await press(window, "Undo “Finish it for free”");
   expect(await workOf(gm)).toEqual(before);
   await shows(cardsOf(gm, "work")).toMatch(/6 of 10 DoS.*Roll/);
 });

@@ -91,7 +91,7 @@ async function plan({ gm, alice, bob, cast, pause }) {
   await press(cardsOf(bob, "preparation"), "Open the plan");
   await onBoard(bob, "Suggest who works where");
   await pause(bob, "suggestion");
-  await onBoard(bob, "Accept the suggestion");
+  await onBoard(bob, "Use the suggested shifts");
   await shows(planningOf(alice)).toMatch(/Sandbags: 2 free of 5.*0 h free.*0 h free/);
 }
 
@@ -128,7 +128,7 @@ async function setUp({ table, gm, cast, pause }) {
   }
   await pause(gm, "waves");
   await goTo(gm, "Sitrep");
-  await shows(setup).toContain("The PCs can win before the wave of round 3 comes on.");
+  await shows(setup).toContain("The wave of round 3 may come too late, because the PCs can win before it.");
 }
 
 async function beginFight({ table, gm, alice, bob, cast, pause }) {
@@ -138,7 +138,7 @@ async function beginFight({ table, gm, alice, bob, cast, pause }) {
   expect(table.world.settings["core.time"]).toBe(4 * 3600);
   await scoreOf(alice).toBe("0 of 6");
   for (const client of [gm, bob]) await seen(client).toEqual(["scoreboard"]);
-  expect(await bob.notifications("info")).toEqual(["The fight has begun."]);
+  expect(await bob.notifications("info")).toEqual(["The time for building is over."]);
   await alice.moveToken(cast.pcs[0], FOXHOLE_AT);
   expect(await markOn(bob, cast.pcs[0])).toContain(cast.cover[0]);
   await hudAction(alice, cast.pcs[0], "Dig In");
@@ -158,7 +158,7 @@ async function fight({ table, gm, alice, bob, cast, pause }) {
   await scoreOf(bob).toBe("3 of 6");
   for (const player of [alice, bob]) expect(await screenOf(player)).not.toMatch(new RegExp(`wave|${raider}`, "i"));
   await pause(gm, "wave-due");
-  await pressTwice(boardOf(gm), "Bring on round 2's wave (2 tokens)");
+  await pressTwice(boardOf(gm), "Bring on round 2's wave");
   await gm.moveToken(raider, await beside(gm, "Crate", 1));
   await hudAction(gm, raider, "Interact with Crate");
   expect(await markOn(alice, "Crate")).toBe("Lost");
@@ -174,7 +174,7 @@ async function fight({ table, gm, alice, bob, cast, pause }) {
   await gm.combat("Next Round");
   await scoreOf(alice).toBe("5 of 6");
   for (const player of [alice, bob]) expect(await secretsShownTo(player)).toEqual([]);
-  await press(boardOf(gm), "Bring on round 3's wave (2 tokens)");
+  await press(boardOf(gm), "Bring on round 3's wave");
   await bob.moveToken(cast.pcs[1], await beside(gm, "Crate", 1, -1));
   await hudAction(bob, cast.pcs[1], "Interact with Crate");
   await pause(bob, "contest");

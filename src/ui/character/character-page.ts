@@ -75,8 +75,8 @@ interface CharacterView {
 }
 
 /**
- * This page shows what one character can do: make a test, take cover or Interact. The page is opened from the
- * character's sheet or their token's HUD.
+ * This page shows what one character can do: make a test, take cover or Interact. The page opens from the character's
+ * sheet, from their token's HUD, or as a player's first tab.
  */
 export class CharacterPage extends Page<CharacterView> {
   /**
@@ -89,6 +89,7 @@ export class CharacterPage extends Page<CharacterView> {
   constructor(
     readonly scene: Scene,
     readonly subject: CharacterSubject,
+    { isTabPage = false } = {},
   ) {
     const { token, actor } = findSubjectCharacter(scene, subject) ?? {};
     super({
@@ -96,7 +97,8 @@ export class CharacterPage extends Page<CharacterView> {
       subject: (token ?? actor)?.id ?? undefined,
       template: template("character"),
       scene,
-      dependsOn: ["occupants", "sheets", "moves"],
+      isTabPage,
+      dependsOn: ["occupants", "sheets", "moves", ...(isTabPage ? ["viewedScene" as const] : [])],
     });
   }
 

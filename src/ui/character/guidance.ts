@@ -1,12 +1,15 @@
 // This file tells a character's owner what the character can do now and where, and why an expected action is missing.
 import { getTokenCentre } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
+import { getTokenPlacement } from "../../foundry/tokens.js";
+import { isOnLevel } from "../../foundry/versions.js";
 import { findNearest, getBoxCentre, measureDistance } from "../../geometry/plane.js";
-import { getBlueprint, isWall, listAvailableAddons } from "../../rules/works/plan.js";
+import { sum } from "../../rules/arithmetic.js";
+import { getPlanCapacity, isWall, listAvailableAddons } from "../../rules/works/plan.js";
 import { isDefeated } from "../../state/characters/in-fight.js";
 import { findTokenSide } from "../../state/characters/sides.js";
 import { findCoverChoices, findSeenCover, findShownShelter, type SeenCover } from "../../state/seen/cover.js";
-import { isNextToEnemyWorks, listKnownWorks } from "../../state/seen/works.js";
+import { isNextToEnemyWorks, listKnownWorks, listSeenOccupants } from "../../state/seen/works.js";
 import type { SeenWork } from "../../state/works/work.js";
 import { findOpenJob } from "../../storage/works/record.js";
 import { isCoverAutomatic } from "../../systems/system.js";
@@ -17,6 +20,12 @@ import { listSitrepAdvice } from "./sitrep-advice.js";
 
 function findNearestWork(scene: Scene, token: TokenDocument, works: SeenWork[]): SeenWork | undefined {
   return findNearest(works, ({ bounds }) => measureDistance(getTokenCentre(scene, token), getBoxCentre(bounds)));
+}
+
+function hasRoomForAnother(work: SeenWork): boolean {
+  const plan = work.built ?? work.plan;
+  const taken = sum(listSeenOccupants(work).map(({ cover, spaces }) => (cover ? spaces : 0)));
+  return isWall(plan) || taken < getPlanCapacity(plan);
 }
 
 /** Explains the actions that a token in cover lacks. */
@@ -37,7 +46,10 @@ function findAdviceWithoutCover(scene: Scene, token: TokenDocument): Advice | un
   const reason = findShownShelter(token, false);
   if (typeof reason === "string") return { text: t(`Advice.${reason}`), chapter: "cover" };
   const shelters = listKnownWorks(scene).filter(
-    ({ plan, side }) => side === findTokenSide(token) && getBlueprint(plan).form !== "obstacle",
+    (work) =>
+      work.side === findTokenSide(token) &&
+      work.regions.some((region) => isOnLevel(region, getTokenPlacement(token).level)) &&
+      hasRoomForAnother(work),
   );
   const finished = shelters.filter(({ built }) => built);
   const work = findNearestWork(scene, token, finished.length > 0 ? finished : shelters);

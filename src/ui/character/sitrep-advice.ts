@@ -10,6 +10,7 @@ import { findSeenInPlay, findSeenLoad, listSeenObjectives } from "../../state/se
 import { listSeenZones } from "../../state/seen/zones.js";
 import { canReachLoad, isHandling, whyNotExtract } from "../../state/sitrep/carrying.js";
 import type { SeenInPlay, Zone } from "../../state/sitrep/sitrep.js";
+import { isInZone } from "../../state/sitrep/zones.js";
 import type { Advice } from "./advice.js";
 import { findNearestToken, listObjectivesWorthInteracting } from "./sitrep-actions.js";
 
@@ -37,8 +38,10 @@ function adviseOnZones(inPlay: SeenInPlay, token: TokenDocument): SitrepAdvice |
   const { sitrep, state } = inPlay;
   const scoring = listSeenObjectives(inPlay).filter((id) => !state.removed.includes(id));
   const zones = listSeenZones(sitrep.scene).filter(({ id }) => scoring.includes(id));
-  const nearest = findNearestZone(sitrep.scene, token, zones);
   const keepsEnemyOut = getPreset(sitrep).measure === "left" && findTokenSide(token) === "pc";
+  const entered = zones.find((zone) => isInZone(sitrep.scene, zone, token));
+  if (entered && !keepsEnemyOut) return { text: t("Advice.stayIn", { name: entered.region.name }) };
+  const nearest = findNearestZone(sitrep.scene, token, zones);
   return (
     nearest && {
       text: t(keepsEnemyOut ? "Advice.keepOut" : "Advice.standIn", { name: nearest.name }),

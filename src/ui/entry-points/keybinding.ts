@@ -9,11 +9,16 @@ import { requireViewedScene } from "../framework/viewport.js";
 type ModifierKey = foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS;
 
 /** Closes the main window, or opens it at the tab that was used last. */
-function toggleMainWindow(): Promise<unknown> | undefined {
+async function toggleMainWindow(): Promise<void> {
   const mainWindow = findMainWindow();
-  if (mainWindow) return mainWindow.close();
+  if (mainWindow) {
+    await mainWindow.close();
+    return;
+  }
   const scene = requireViewedScene();
-  return (createTabPage(scene, findLastUsedTabId()) ?? createTabPage(scene, listOfferedTabs(scene)[0]?.id))?.show();
+  await (createTabPage(scene, findLastUsedTabId()) ?? createTabPage(scene, listOfferedTabs(scene)[0]?.id))?.show();
+  // The focus must move into the window, because outside it Foundry uses the Tab key to cycle through tokens.
+  findMainWindow()?.findFrame()?.querySelector<HTMLElement>("[aria-selected=true]")?.focus();
 }
 
 export function addKeybinding(): void {

@@ -37,7 +37,7 @@ function promptForRolls(scene: Scene): void {
     .flatMap(({ id, tokens }) => tokens.map((token) => id + idOf(token)));
   if (keys.every((key) => promptedKeys.has(key))) return;
   for (const key of keys) promptedKeys.add(key);
-  void tryOrWarn(() => new RollsPrompt().show());
+  void tryOrWarn(() => new RollsPrompt({ isUnprompted: true }).show());
 }
 
 /** Maps each scene to the contests, still open at its last change, in which this user had a roll to make. */

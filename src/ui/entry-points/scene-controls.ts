@@ -39,7 +39,7 @@ const TOOLS: Tool[] = [
 export const listOwnTools = (): Tool[] => TOOLS.filter(({ gmOnly }) => game.user.isGM || !gmOnly);
 
 /** `api.open` takes these names. */
-export const WINDOWS = {
+export const OPENERS_BY_API_NAME = {
   builder: (scene: Scene): unknown => new Builder(scene).show(),
   works: (scene: Scene): unknown => new WorksList(scene).show(),
   sitrep: openSitrep,

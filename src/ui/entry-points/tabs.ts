@@ -39,7 +39,7 @@ export const TABS: Tab[] = [
       {
         key: "character",
         isOffered: (scene) => !!findOwnCharacter(scene),
-        create: (scene) => new CharacterPage(scene, findOwnCharacter(scene) ?? refuse("no-token")),
+        create: (scene) => new CharacterPage(scene, findOwnCharacter(scene) ?? refuse("no-token"), { isTabPage: true }),
       },
     ],
   },
@@ -47,9 +47,9 @@ export const TABS: Tab[] = [
     id: "works",
     icon: "shield-halved",
     pages: [
-      { key: "builder", create: (scene) => new Builder(scene) },
-      { key: "works", create: (scene) => new WorksList(scene) },
-      { key: "library", isOffered: isGm, create: (scene) => new LibraryPage(scene) },
+      { key: "builder", label: "Navigation.page.builder", create: (scene) => new Builder(scene) },
+      { key: "works", label: "Navigation.page.works", create: (scene) => new WorksList(scene) },
+      { key: "library", label: "Navigation.page.library", isOffered: isGm, create: (scene) => new LibraryPage(scene) },
     ],
   },
   {
@@ -67,21 +67,27 @@ export const TABS: Tab[] = [
     id: "enemy",
     icon: "people-group",
     pages: [
-      { key: "waves", isOffered: isGm, create: (scene) => new WavesPage(scene) },
-      { key: "blast", isOffered: isGm, create: (scene) => new BlastPage(scene) },
+      { key: "waves", label: "Navigation.page.waves", isOffered: isGm, create: (scene) => new WavesPage(scene) },
+      { key: "blast", label: "Navigation.page.blast", isOffered: isGm, create: (scene) => new BlastPage(scene) },
     ],
   },
   {
     id: "sitrep",
     icon: "flag",
     pages: [
-      { key: "setup", isOffered: (scene) => isGm() && !findSeenInPlay(scene), create: (scene) => new SetupPage(scene) },
+      {
+        key: "setup",
+        label: "Navigation.page.setup",
+        isOffered: (scene) => isGm() && !findSeenInPlay(scene),
+        create: (scene) => new SetupPage(scene),
+      },
       {
         key: "running",
+        label: "Navigation.page.running",
         isOffered: (scene) => isGm() && !!findSeenInPlay(scene),
         create: (scene) => new RunningSitrepPage(scene),
       },
-      { key: "zones", isOffered: isGm, create: (scene) => new ZonesPage(scene) },
+      { key: "zones", label: "Navigation.page.zones", isOffered: isGm, create: (scene) => new ZonesPage(scene) },
     ],
   },
 ];

@@ -1,4 +1,4 @@
-// A wall covers a token only against attacks that it is in the way of. This file lets the hit window know the attacker.
+// A wall covers a token only against attacks that it is in the way of. This file lets the hit page know the attacker.
 import { refuse } from "../../commands/refusal.js";
 import { getTokenCentre } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";

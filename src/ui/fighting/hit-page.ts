@@ -7,7 +7,7 @@ import { MAX_FIGURE } from "../../rules/limits.js";
 import { type Hit, HIT_KINDS, LOCATIONS } from "../../rules/works/hits.js";
 import { findSeenCover, findSeenHitResult } from "../../state/seen/cover.js";
 import { formatTokenName } from "../../state/seen/names.js";
-import { isCoverArmour } from "../../systems/system.js";
+import { isCoverArmour, isCoverAutomatic } from "../../systems/system.js";
 import { buildChoices, type Choice } from "../framework/choices.js";
 import { Page } from "../framework/main-window.js";
 import type { Actions, Fields } from "../framework/panel.js";
@@ -104,7 +104,7 @@ export class HitPage extends Page<HitView> {
       source: describeCoverSource(against ?? cover),
       ablative: !!work && describeAblativeLayer(work),
       attackers: directional && this.#attacker.listChoices(),
-      note: t("Hit.hint", { cover: against?.cover ?? 0 }),
+      note: t(isArmour && isCoverAutomatic() ? "Hit.automatic" : "Hit.hint", { cover: against?.cover ?? 0 }),
       isArmour,
       damage: this.#damage,
       penetration: this.#penetration,

@@ -1,4 +1,4 @@
-// A drop type handles one kind of thing that can be put on the map from a window, by a drag or by its Place button.
+// A drop type handles one kind of thing that can be put on the map from a page, by a drag or by its Place button.
 import * as v from "valibot";
 import { snapToSpace } from "../../foundry/grid.js";
 import type { Spot } from "../../foundry/versions.js";

@@ -17,7 +17,7 @@ export abstract class EditorPage<View extends object> extends Page<View> {
     this.#isAsking = true;
     const answer = await askQuestion({
       title: this.title,
-      text: [t("Editor.unsaved")],
+      text: () => (this.host ? [t("Editor.unsaved")] : null),
       answers: { keep: t("Editor.keepEditing"), discard: t("Editor.discard") },
       cancel: false,
     });

@@ -1,6 +1,6 @@
 // This file defines the main window, which shows one page at a time under its tabs.
 import { MODULE_ICON } from "./element.js";
-import { NavigationBar, type NavigationHost } from "./navigation-bar.js";
+import { NavigationBar } from "./navigation-bar.js";
 import { findOpenWindow, PanelWindow } from "./panel-window.js";
 import { Panel, type PanelHost } from "./panel.js";
 import { panIfCovered } from "./panning.js";
@@ -28,7 +28,7 @@ async function confirmClosingAll(pages: Panel[]): Promise<boolean> {
   return true;
 }
 
-class MainWindow extends PanelWindow implements NavigationHost {
+class MainWindow extends PanelWindow {
   readonly #navigationBar = new NavigationBar(this);
 
   constructor() {
@@ -42,12 +42,8 @@ class MainWindow extends PanelWindow implements NavigationHost {
 
   /** A page replaces an earlier one of its kind, so that Back never leads through a long row of works or tokens. */
   override open(page: Panel): Promise<Panel> {
-    if (page.layout.isTabPage) return this.switchTo(page);
+    if (page.layout.isTabPage) return this.#openInPlaceOf(resolveKeptPage(page), () => true);
     return this.#openInPlaceOf(page, (other) => other.layout.key === page.layout.key);
-  }
-
-  switchTo(page: Panel): Promise<Panel> {
-    return this.#openInPlaceOf(resolveKeptPage(page), () => true);
   }
 
   async #openInPlaceOf(page: Panel, isReplaced: (other: Panel) => boolean): Promise<Panel> {
@@ -61,8 +57,8 @@ class MainWindow extends PanelWindow implements NavigationHost {
 
   protected override onPanelOpened(page: Panel): void {
     super.onPanelOpened(page);
-    const { key, scene, listAreasToAvoid } = page.layout;
-    rememberTabPage(key);
+    const { key, scene, isTabPage, listAreasToAvoid } = page.layout;
+    if (isTabPage) rememberTabPage(key);
     // The window stays where it is, so that its tabs stay under the pointer. The map moves instead.
     if (scene) panIfCovered(scene, listAreasToAvoid?.() ?? []);
   }
@@ -97,9 +93,9 @@ export const findMainWindow = (): PanelWindow | undefined => findOpenWindow(KEY)
 
 /** Returns where the main window is, or where it would open. */
 export function findMainWindowCorner(): Corner {
-  const mainWindow = findMainWindow();
-  if (!mainWindow?.rendered) return findRememberedCorner(KEY) ?? findFreeSide(MAIN_WINDOW_WIDTH);
-  const { left, top } = mainWindow.element.getBoundingClientRect();
+  const frame = findMainWindow()?.findFrame();
+  if (!frame) return findRememberedCorner(KEY) ?? findFreeSide(MAIN_WINDOW_WIDTH);
+  const { left, top } = frame.getBoundingClientRect();
   return { left, top };
 }
 

@@ -13,10 +13,8 @@ interface NavigationView {
   canGoBack: boolean;
 }
 
-export interface NavigationHost extends PanelHost {
+interface NavigationHost extends PanelHost {
   readonly panels: Panel[];
-  /** Shows a page in place of all that are open. */
-  switchTo(page: Panel): Promise<Panel>;
 }
 
 const TAB_STEPS_BY_KEY: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
@@ -53,7 +51,7 @@ export class NavigationBar extends Panel<NavigationView> {
   };
 
   #switchTo(page: Panel | undefined): Promise<unknown> {
-    return this.mainWindow.switchTo(page ?? refuse("moved-on"));
+    return (page ?? refuse("moved-on")).show();
   }
 
   /** Escape on the bar closes the page below it. */
@@ -72,10 +70,12 @@ export class NavigationBar extends Panel<NavigationView> {
     const openKeys = this.mainWindow.panels.map(({ layout }) => layout.key);
     const chosenTab = tabs.find(({ pages }) => pages.some(({ key }) => key === openKeys[0]));
     const canGoBack = openKeys.length > 1;
-    const pages = chosenTab && !canGoBack && chosenTab.pages.length > 1 ? chosenTab.pages : [];
+    const pages = chosenTab && !canGoBack ? chosenTab.pages : [];
     return {
       tabs: tabs.map(({ id, icon }) => ({ id, icon, label: t(`Navigation.tab.${id}`), chosen: id === chosenTab?.id })),
-      pages: pages.map(({ key }) => ({ id: key, label: t(`Navigation.page.${key}`), chosen: key === openKeys[0] })),
+      pages: pages.flatMap(({ key, label }) =>
+        label ? { id: key, label: t(label), chosen: key === openKeys[0] } : [],
+      ),
       canGoBack,
     };
   }

@@ -27,12 +27,13 @@ export async function closePanels(scene: Scene, ...keys: string[]): Promise<void
 }
 
 /**
- * Sets a class on the document's body for the mode of each panel that is shown. A selector such as `body:has(…)` would
+ * Sets a class on the document's body for the mode of each panel that is shown, and for the main window. A selector such as `body:has(…)` would
  * need no class, but would slow down every change to the document, including Foundry's own.
  */
 function updateModeClasses(): void {
   const modes = [...openWindowsByKey.values()].map(({ front }) => front?.layout.mode);
   for (const mode of PANEL_MODES) document.body.classList.toggle(`dig-in-while-${mode}`, modes.includes(mode));
+  document.body.classList.toggle("dig-in-while-main-is-open", openWindowsByKey.has("main"));
 }
 
 /** Holds each panel that a render draws, with its markup. */
@@ -44,6 +45,7 @@ export class PanelWindow extends foundry.applications.api.ApplicationV2 implemen
 
   #isRefreshScheduled = false;
   #isPlaced = false;
+  #isClosed = false;
   /** If the window was opened by keyboard, this button opened it, and gets the focus back when the window closes. */
   readonly #opener = findKeyboardOpener();
   /** Maps each panel that was opened by keyboard to the button that gets the focus back when that panel closes. */
@@ -65,17 +67,25 @@ export class PanelWindow extends foundry.applications.api.ApplicationV2 implemen
     return this.panels.at(-1);
   }
 
+  /** Returns the window's element while it is on screen. Foundry's `rendered` would be false during each render. */
+  findFrame(): HTMLElement | undefined {
+    const frame = this.#drawnFront?.element.closest<HTMLElement>(".dig-in-window");
+    return frame?.isConnected ? frame : undefined;
+  }
+
   override get title(): string {
     return this.front?.title ?? "";
   }
 
   async open(requested: Panel): Promise<Panel> {
+    // Foundry animates a closing window, and its tabs can still be pressed meanwhile. Those open a new window.
+    if (this.#isClosed) return requested.show();
     const panel = this.panels.find(({ id }) => id === requested.id) ?? requested;
     if (!panel.hasSubject()) return panel;
     const opener = findKeyboardOpener();
     const wasShown = panel.isShown;
     if (opener && !panel.host) this.#openersByPanel.set(panel, opener);
-    this.addPanel(panel);
+    this.addPanel(panel, requested.layout.isUnprompted);
     await this.render({ force: true, window: { title: this.title } });
     if (!panel.isShown) return panel;
     if (!wasShown) this.onPanelOpened(panel);
@@ -85,9 +95,10 @@ export class PanelWindow extends foundry.applications.api.ApplicationV2 implemen
     return panel;
   }
 
-  protected addPanel(panel: Panel): void {
-    const others = this.panels.filter((other) => other !== panel);
-    this.panels = panel.layout.isUnprompted ? [panel, ...others] : [...others, panel];
+  /** A panel that waits its turn goes behind the others, or stays where it is if it is open already. */
+  protected addPanel(panel: Panel, waitsItsTurn = false): void {
+    if (!waitsItsTurn) this.panels = [...this.panels.filter((other) => other !== panel), panel];
+    else if (!this.panels.includes(panel)) this.panels = [panel, ...this.panels];
     panel.host = this;
     openWindowsByKey.set(this.layout.key, this);
   }
@@ -134,6 +145,7 @@ export class PanelWindow extends foundry.applications.api.ApplicationV2 implemen
       await this.render({ window: { title: this.title } });
       return;
     }
+    this.#isClosed = true;
     if (findOpenWindow(this.layout.key) === this) openWindowsByKey.delete(this.layout.key);
     updateModeClasses();
     await super.close();
@@ -160,7 +172,7 @@ export class PanelWindow extends foundry.applications.api.ApplicationV2 implemen
     if (!content.hasChildNodes()) content.addEventListener("toggle", this.#raiseToFit.bind(this), { capture: true });
     for (const { panel, html } of rendered) panel.draw(html ?? "");
     if (front !== this.#drawnFront) this.#swapFront(front, rendered, content);
-    if (content.isConnected) this.#raiseToFit();
+    this.#raiseToFit();
   }
 
   #swapFront(front: Panel, rendered: RenderedPanels, content: HTMLElement): void {
@@ -177,7 +189,8 @@ export class PanelWindow extends foundry.applications.api.ApplicationV2 implemen
   }
 
   #raiseToFit(): void {
-    const top = this.rendered && findTopWithRoom(this.element);
+    const frame = this.findFrame();
+    const top = frame && findTopWithRoom(frame);
     if (top) this.setPosition({ top });
   }
 }

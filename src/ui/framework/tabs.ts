@@ -1,10 +1,12 @@
 // This file holds the main window's tabs. They are registered from outside, because the pages import the framework.
-import type { KeyIn } from "../../foundry/i18n.js";
+import type { Key, KeyIn } from "../../foundry/i18n.js";
 import type { Panel } from "./panel.js";
 
 export interface TabPage {
   /** This is the key of the page's layout. */
-  key: KeyIn<"Navigation.page">;
+  key: string;
+  /** A tab with several pages shows this label on each page's button. */
+  label?: Key;
   /** Returns whether this user has the page on this scene. The default is that everyone has it. */
   isOffered?: (scene: Scene) => boolean;
   create: (scene: Scene) => Panel;

@@ -50,7 +50,7 @@ interface EntryRow {
 
 interface LibraryView {
   problem: string | false;
-  shelves: { id: Shelf; title: string; empty: string; rows: EntryRow[]; isBlueprints: boolean; isLayouts: boolean }[];
+  shelves: { id: Shelf; title: string; about: string; rows: EntryRow[]; isBlueprints: boolean; isLayouts: boolean }[];
   sources: Choice[];
   layoutName: string;
   works: Checkbox[];
@@ -218,7 +218,7 @@ export class LibraryPage extends Page<LibraryView> {
       shelves: SHELVES.map((id) => ({
         id,
         title: t(`Library.shelf.${id}`),
-        empty: t(`Library.empty.${id}`),
+        about: t(`Library.about.${id}`),
         rows: buildShelfRows(id),
         isBlueprints: id === "blueprints",
         isLayouts: id === "layouts",

@@ -2,9 +2,10 @@
 import { refuse } from "../../commands/refusal.js";
 import { addToCombat } from "../../foundry/combats.js";
 import { t } from "../../foundry/i18n.js";
-import { idOf } from "../../foundry/ids.js";
+import { computeStableId, idOf } from "../../foundry/ids.js";
 import { formatHours } from "../../foundry/interface/amounts.js";
 import { isComrade } from "../../foundry/tokens.js";
+import { writeUntilDone } from "../../foundry/writes.js";
 import { isOnField } from "../../state/characters/in-fight.js";
 import { findTokenSide } from "../../state/characters/sides.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
@@ -16,10 +17,11 @@ import { closeTabPage } from "../framework/main-window.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { countUnclockedHours, createTextForPreparation, settlePreparationClock } from "../preparation/clock.js";
+import { offerNextSitrep } from "../sitrep/next-sitrep.js";
 import { countChosenPcs, findChosenCombat } from "../sitrep/setup/chosen-start.js";
 import { SetupPage } from "../sitrep/setup/setup-page.js";
 import { describeSurplus } from "../works/work-text.js";
-import { isPreparing, isSitrepLaidOut } from "./readiness.js";
+import { hasSitrepPieces, isPaused, isPreparing } from "./readiness.js";
 
 const listBoardSites = (scene: Scene): BoardSite[] => buildBoard(scene)?.sites ?? [];
 
@@ -29,16 +31,10 @@ function describeUnfinishedSite({ work, job, progress }: BoardSite): string {
   return t(canFinish ? paidKey : "Begin.unfinished", { name: work.name, pool, dos: cost.dos });
 }
 
-/** Returns whether the fight will be scored, by a sitrep that is running or one that is ready to start. */
-function hasSitrepToScore(scene: Scene): boolean {
-  const inPlay = findSeenInPlay(scene);
-  return inPlay ? !inPlay.state.outcome : isSitrepLaidOut(scene);
-}
-
 /** Lists what the GM should know before the preparation ends. */
 const listWarnings = (scene: Scene): string[] => [
   ...listBoardSites(scene).map(describeUnfinishedSite),
-  ...(hasSitrepToScore(scene) ? [] : [t("Begin.noSitrep")]),
+  ...(findSeenInPlay(scene) || hasSitrepPieces(scene) ? [] : [t("Begin.noSitrep")]),
 ];
 
 /**
@@ -80,30 +76,52 @@ async function endPreparation(scene: Scene, clockChoice: string): Promise<void> 
   await settlePreparationClock(scene, clockChoice);
 }
 
-/**
- * Begins the GM's own combat, or a new one if they have none. An empty combat is first given every token on the field
- * that has a side, except Comrades.
- */
-async function beginCombat(scene: Scene, ownCombat: Combat | undefined): Promise<void> {
-  const combat = ownCombat ?? (await Combat.create({ scene: idOf(scene), active: true })) ?? refuse("vetoed");
+/** Creates the fight's combat. Its id comes from what it is for, so that two GMs who press at once make only one. */
+async function createCombat(scene: Scene): Promise<Combat> {
+  const inPlay = findSeenInPlay(scene);
+  const _id = computeStableId(
+    "combat",
+    inPlay?.run.id ?? findPreparation(scene)?.id ?? idOf(scene),
+    inPlay?.round ?? 0,
+  );
+  await writeUntilDone(
+    () => (game.combats.has(_id) ? [] : [{ _id, scene: idOf(scene), active: true }]),
+    (batch) => Combat.createDocuments(batch, { keepId: true }),
+  );
+  return game.combats.get(_id) ?? refuse("vetoed");
+}
+
+/** An empty combat is first given every token on the field that has a side, except Comrades. */
+async function beginCombat(scene: Scene, combat: Combat): Promise<void> {
   const fighters = listSeenTokens(scene).filter(
     (token) => findTokenSide(token) && isOnField(token) && !isComrade(token),
   );
   if (combat.combatants.size === 0) await addToCombat(combat, fighters);
-  await combat.startCombat();
+  if (!combat.started) await combat.startCombat();
 }
 
-/** Each part is skipped if it has been done, so pressing the button again completes an attempt that was interrupted. */
-export async function beginFight(scene: Scene): Promise<void> {
+async function takeStepsToBegin(scene: Scene): Promise<void> {
+  if (findSeenInPlay(scene)?.state.outcome && !(await offerNextSitrep(scene))) return;
   const clockChoice = isPreparing(scene) ? await confirmEndOfPreparation(scene) : "skip";
   if (!clockChoice) return;
-  const earlier = findSeenInPlay(scene);
-  const running = earlier && !earlier.state.outcome ? earlier : undefined;
-  const ownCombat = running?.combat ?? findChosenCombat(scene);
+  const ownCombat = findSeenInPlay(scene)?.combat ?? findChosenCombat(scene);
   // The page closes first, so that the scoreboard finds its place on a map that is clear.
   await closeTabPage();
-  if (!earlier && isSitrepLaidOut(scene)) await startChosenSitrep(scene, ownCombat);
+  if (!findSeenInPlay(scene) && hasSitrepPieces(scene)) await startChosenSitrep(scene, ownCombat);
   if (isPreparing(scene)) await endPreparation(scene, clockChoice);
-  if (!ownCombat?.started) await beginCombat(scene, ownCombat);
-  else if (running && !running.combat) await submitCommand(scene, "attachCombat", { combat: idOf(ownCombat) });
+  const combat = ownCombat ?? (await createCombat(scene));
+  // A sitrep that is waiting takes a combat by itself as that begins. A paused one would ask the GM a second time.
+  const inPlay = findSeenInPlay(scene);
+  if (inPlay && !inPlay.combat && (combat.started || isPaused(inPlay)))
+    await submitCommand(scene, "attachCombat", { combat: idOf(combat) });
+  if (!combat.started) await beginCombat(scene, combat);
+}
+
+/** Holds the scenes on which this user is beginning a fight. Several buttons do that, and only one press must count. */
+const scenesBeginning = new WeakSet<Scene>();
+
+export async function beginFight(scene: Scene): Promise<void> {
+  if (scenesBeginning.has(scene)) return;
+  scenesBeginning.add(scene);
+  await takeStepsToBegin(scene).finally(() => scenesBeginning.delete(scene));
 }

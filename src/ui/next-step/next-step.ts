@@ -2,7 +2,6 @@
 import { type KeyIn, t } from "../../foundry/i18n.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
 import { buildBoard } from "../../state/seen/board.js";
-import { listOwnRequests } from "../../state/seen/requests.js";
 import { findSeenInPlay } from "../../state/seen/sitrep.js";
 import { listKnownWorks } from "../../state/seen/works.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
@@ -10,7 +9,9 @@ import type { SeenWork } from "../../state/works/work.js";
 import { getJobProgress } from "../../storage/works/progress.js";
 import { findOpenJob } from "../../storage/works/record.js";
 import { getWorldCounting } from "../../systems/system.js";
-import { canStillBuild, isPreparing, isSitrepLaidOut, isWaitingForCombat } from "./readiness.js";
+import { listWantedRolls } from "../rolls/wanted-rolls.js";
+import { findUnusedCombat } from "../sitrep/setup/chosen-start.js";
+import { canStillBuild, isPaused, isPreparing, isSitrepLaidOut, isWaitingForCombat } from "./readiness.js";
 
 export type StepName = KeyIn<"Next.label">;
 
@@ -19,9 +20,11 @@ export interface NextStepView {
   hint: string | false;
   /** The button's id is the step's name, followed by a colon and a work's id if the step is about one work. */
   button: { id: string; label: string } | false;
+  /** This is true while the page has something of its own to be done first. */
+  isSecondary?: boolean;
 }
 
-type PageKey = KeyIn<"Navigation.page">;
+type PageKey = KeyIn<"Navigation.page"> | "board";
 
 const SITREP_PAGES: PageKey[] = ["setup", "running", "zones"];
 const WORKS_PAGES: PageKey[] = ["builder", "works", "library"];
@@ -50,17 +53,18 @@ function findBuildingStep(scene: Scene): NextStepView | undefined {
 /** Finds the step that the squad's works call for. Returns false if the page itself is the way to take that step. */
 function findWorksStep(scene: Scene, page: PageKey): NextStepView | false | undefined {
   const board = isPreparing(scene) ? buildBoard(scene) : undefined;
-  if (board && canStillBuild(board)) return page !== "board" && offerStep("plan");
+  // The board has steps of its own while there is building to do, and asks for this one only after those.
+  if (board && page !== "board" && canStillBuild(board)) return offerStep("plan");
   if (board ? board.works.length === 0 : WORKS_PAGES.includes(page) && listKnownWorks(scene).length === 0)
     return page !== "builder" && offerStep("build");
   return !findPreparation(scene) && WORKS_PAGES.includes(page) ? findBuildingStep(scene) : undefined;
 }
 
 function findFightStep(inPlay: SeenInPlay): NextStepView {
-  const { sitrep, state, round, combat } = inPlay;
+  const { sitrep, state, round } = inPlay;
   if (state.outcome) return offerStep(findPreparation(sitrep.scene)?.attacked ? "prepare" : "newSitrep");
-  if (isWaitingForCombat(inPlay)) return offerStep("begin");
-  return { hint: combat ? t("Next.playOn", { round }) : t("Score.paused"), button: false };
+  if (isWaitingForCombat(inPlay) || isPaused(inPlay)) return offerStep("begin");
+  return { hint: t("Next.playOn", { round }), button: false };
 }
 
 function findGmStep(scene: Scene, page: PageKey): NextStepView | false {
@@ -71,7 +75,9 @@ function findGmStep(scene: Scene, page: PageKey): NextStepView | false {
   if (worksStep !== undefined) return worksStep;
   if (inPlay?.state.outcome) return offerStep("newSitrep");
   if (inPlay || isSitrepLaidOut(scene)) return offerStep("begin");
-  return offerStep(SITREP_PAGES.includes(page) ? "layOut" : "setup");
+  if (SITREP_PAGES.includes(page)) return offerStep("layOut");
+  if (!findPreparation(scene)?.attacked) return offerStep("setup");
+  return findUnusedCombat(scene)?.started ? { hint: t("Next.unscored"), button: false } : offerStep("prepare");
 }
 
 function findPlayerStep(scene: Scene, page: PageKey): NextStepView | false {
@@ -82,6 +88,6 @@ function findPlayerStep(scene: Scene, page: PageKey): NextStepView | false {
 
 export function buildNextStepView(scene: Scene, page: PageKey): NextStepView | false {
   // Waiting rolls come first only on the list of works, because the GM may leave them to the players and go on.
-  if (page === "works" && listOwnRequests(scene).length > 0) return offerStep("rolls");
+  if (page === "works" && listWantedRolls().length > 0) return offerStep("rolls");
   return game.user.isGM ? findGmStep(scene, page) : findPlayerStep(scene, page);
 }

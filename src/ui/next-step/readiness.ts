@@ -1,6 +1,7 @@
 // These functions say how far the evening has come on a scene.
 import { roundOffError } from "../../rules/arithmetic.js";
-import { hasZones } from "../../rules/sitrep/mechanics.js";
+import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
+import { getPreset } from "../../rules/sitrep/presets.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
 import { type Board, countAllowedShifts } from "../../state/seen/board.js";
 import { listMarkedObjectives } from "../../state/seen/sitrep.js";
@@ -21,11 +22,23 @@ export const canStillBuild = ({ sites, builders }: Board): boolean =>
       ),
   );
 
-/** Returns whether the map has something for the chosen sitrep to score. */
-export const isSitrepLaidOut = (scene: Scene): boolean =>
+const countSitrepPieces = (scene: Scene): number =>
   hasZones(getScenePreset(scene))
-    ? listSeenZones(scene).some(({ role }) => role === "control")
-    : listMarkedObjectives(scene).length > 0;
+    ? listSeenZones(scene).filter(({ role }) => role === "control").length
+    : listMarkedObjectives(scene).length;
+
+/** Returns whether the map has something for the chosen sitrep to score. */
+export const hasSitrepPieces = (scene: Scene): boolean => countSitrepPieces(scene) > 0;
+
+/** Returns whether the map suits the chosen sitrep, which it may not if it was laid out for another. */
+export function isSitrepLaidOut(scene: Scene): boolean {
+  const chosen = getScenePreset(scene);
+  const count = countSitrepPieces(scene);
+  if (isHaul(chosen) && listSeenZones(scene).every(({ role }) => role !== "extraction")) return false;
+  return getPreset(chosen).objectives.single ? count === 1 : count > Number(hasZones(chosen));
+}
+
+export const isPaused = ({ combat, run }: SeenInPlay): boolean => !combat && !run.awaitingCombat;
 
 /** Returns whether a sitrep has started, and is waiting for its first combat to begin. */
 export const isWaitingForCombat = ({ run, state, combat }: SeenInPlay): boolean =>

@@ -1,5 +1,5 @@
 // This file lets the GM move or resize a zone by dragging a handle on the map, which Foundry v13 cannot do for a
-// Region. The handles are shown only while a window for arranging zones is open.
+// Region. The handles are shown only while a page for arranging zones is open.
 import { snapToSpace } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { findClosestElement } from "../../foundry/interface/elements.js";

@@ -3,6 +3,7 @@ import { t } from "../../foundry/i18n.js";
 import { showNotification } from "../../foundry/interface/notifications.js";
 import { isJournalChange, onChange } from "../../state/changes.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
+import { findSeenInPlay } from "../../state/seen/sitrep.js";
 import { closePanels } from "../framework/panel-window.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { findViewedScene } from "../framework/viewport.js";
@@ -10,9 +11,10 @@ import { isPreparing } from "../next-step/readiness.js";
 import { offerNextSitrep } from "../sitrep/next-sitrep.js";
 import { offerClockBeforeClearing } from "./clock.js";
 
-/** Opens the next sitrep and begins a preparation for it. Returns whether the GM went through with it. */
+/** Begins a new preparation, and a new sitrep if the last fight had one. Returns whether the GM went through with it. */
 export async function prepareNextFight(scene: Scene): Promise<boolean> {
-  if (!(await offerClockBeforeClearing(scene)) || !(await offerNextSitrep(scene))) return false;
+  if (!(await offerClockBeforeClearing(scene))) return false;
+  if (findSeenInPlay(scene) && !(await offerNextSitrep(scene))) return false;
   await submitCommand(scene, "setPreparation", {});
   return true;
 }

@@ -46,6 +46,8 @@ interface PreparationView {
   maySuggest: boolean;
   /** This is true if no shift is assigned although some could be, which makes Suggest the next step. */
   shouldSuggest: boolean;
+  /** This is true if nothing can be suggested until some skill totals are typed. */
+  needsTotals: boolean;
   rollMine: string | false;
   finished: string | false;
   /** This names the works that the last fight left in need of repair. */
@@ -72,6 +74,9 @@ function buildSlotsSummary({ preparation, builders, works }: Board): Preparation
   const wanted = comrades > 0 ? tn("Board.withComrades", comrades, { needed }) : t("Board.needed", { needed });
   return { text: t("Board.places", { wanted, finished, planned }), short: planned < needed };
 }
+
+const hasStepOfItsOwn = ({ suggestion, rollMine, shouldSuggest, needsTotals }: PreparationView): boolean =>
+  (suggestion && suggestion.acceptable) || !!rollMine || shouldSuggest || needsTotals;
 
 /** This page shows the whole squad's plan until the attack: who works where, the hours, the stores and the odds. */
 export class BoardPage extends Page<BoardView> {
@@ -180,6 +185,8 @@ export class BoardPage extends Page<BoardView> {
       .filter((cell) => cell.hand.shifts !== countShiftsLeft(board, cell.site, cell.builder.character.key))
       .map((cell) => toAssignment(cell, cell.hand.shifts));
     const myShiftCount = sum(cells.filter(({ builder }) => isMyBuilder(builder)).map(({ hand }) => hand.shifts));
+    const isUnassigned = !attacked && !suggestion && myShiftCount === 0 && canStillBuild(board);
+    const lacksEveryTotal = cells.every(({ hand }) => !hand.attempt);
     const finished = works.filter((work) => !findOpenJob(work)).map(({ name }) => name);
     const worn = works.filter(isRepairable).map(({ name }) => name);
     return {
@@ -196,7 +203,8 @@ export class BoardPage extends Page<BoardView> {
         acceptable: added > 0,
       },
       maySuggest: !attacked && sites.some(({ progress }) => !progress.canFinish) && builders.length > 0,
-      shouldSuggest: !attacked && !suggestion && myShiftCount === 0 && canStillBuild(board),
+      shouldSuggest: isUnassigned && !lacksEveryTotal,
+      needsTotals: isUnassigned && lacksEveryTotal,
       rollMine:
         !suggestion && myShiftCount > 0 && tn(game.user.isGM ? "Board.rollAll" : "Board.rollMine", myShiftCount),
       finished: finished.length > 0 && t("Board.finished", { names: formatList(finished) }),
@@ -209,12 +217,13 @@ export class BoardPage extends Page<BoardView> {
     const { isGM } = game.user;
     const board = buildBoard(this.scene);
     if (!board && !isGM) return null;
-    const next = buildNextStepView(this.scene, "board");
+    const preparation = board && this.#buildPreparationView(board);
+    const next = !(preparation && hasStepOfItsOwn(preparation)) && buildNextStepView(this.scene, "board");
     return {
       next,
       mayBeginEarly: isGM && isPreparing(this.scene) && !isStepOffered(next, "begin"),
       figures: isGM && !board?.preparation.attacked && buildFiguresFormView(board),
-      preparation: board && this.#buildPreparationView(board),
+      preparation,
     };
   }
 }

@@ -1,4 +1,4 @@
-// This file describes a preparation in words, for both its card and its windows.
+// This file describes a preparation in words, for both its card and its pages.
 import { t } from "../../foundry/i18n.js";
 import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js";
 import { computeShortfall, hasAnyMaterial, type Materials, sumMaterials } from "../../rules/preparation/stores.js";

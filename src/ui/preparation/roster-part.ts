@@ -113,7 +113,7 @@ function buildCellView(cell: BoardCell, suggested: number): CellView {
 
 /** Builds the board's table. The `suggestion` is shown beside the roster wherever the two differ. */
 export function buildRosterView(board: Board, roster: Roster, suggestion = roster): RosterView {
-  const assigned = computeAssignedHours(suggestion);
+  const assigned = computeAssignedHours(roster);
   const cells = listBoardCells(board, roster);
   const listChances = ({ projects }: Roster): string[] =>
     projects.map((project) => formatChance(computeProjectChance(project, roster.counting)));

@@ -1,5 +1,4 @@
 import { refuse } from "../../commands/refusal.js";
-import { whyNotTestNow } from "../../commands/works/why-not-test.js";
 import { readFlag, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
@@ -10,7 +9,7 @@ import { getTokenCharacter } from "../../state/characters/identity.js";
 import { canAnswerRequest } from "../../state/requests.js";
 import { hasComrade, storeHasComrade } from "../../state/seen/comrades.js";
 import { formatTokenName } from "../../state/seen/names.js";
-import { listOwnRequests, type OwnRequest } from "../../state/seen/requests.js";
+import type { OwnRequest } from "../../state/seen/requests.js";
 import { findOwnToken } from "../../state/seen/tokens.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
 import { findKnownWork } from "../../state/seen/works.js";
@@ -23,25 +22,9 @@ import { toStoredSkill } from "./dice-text.js";
 import { Opposition, type OppositionView } from "./opposition.js";
 import { formatRequestHeading, getRequestHint } from "./request-text.js";
 import { RollForm, type RollOption, type RollView } from "./roll-form.js";
+import { listWantedRolls } from "./wanted-rolls.js";
 
 const HELP_CHAPTERS = { call: "tests", contest: "sitrep", grenade: "hazards", trap: "hazards" };
-
-/**
- * Lists the requests that this user can answer, on every scene. A call for tests leaves out builders who cannot test,
- * such as when the site has lost its tools or the builder's hours are spent.
- */
-const listWantedRolls = (): OwnRequest[] =>
-  game.scenes.contents
-    .flatMap(listOwnRequests)
-    .map((request) =>
-      request.kind === "call"
-        ? {
-            ...request,
-            tokens: request.tokens.filter((token) => !whyNotTestNow(request.work, getTokenCharacter(token))),
-          }
-        : request,
-    )
-    .filter(({ tokens, kind }) => tokens.length > 0 || kind === "contest");
 
 function listRequestOptions(request: OwnRequest, token: TokenDocument): RollOption[] {
   const { actor } = token;
@@ -110,11 +93,11 @@ export class RollsPrompt extends Prompt<RollsView> {
 
   readonly #opposition = new Opposition();
 
-  constructor() {
+  constructor({ isUnprompted = false } = {}) {
     super({
       key: "rolls",
       template: template("rolls"),
-      isUnprompted: true,
+      isUnprompted,
       dependsOn: ["selection", "occupants", "sheets"],
     });
   }

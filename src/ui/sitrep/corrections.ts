@@ -44,7 +44,7 @@ export const buildCorrectionFields = (scene: Scene): Fields => ({
     const text = createTextForRun(requireSeenInPlay(scene), (current) => [
       describeResultWith(current, { setup: { ...current.run.setup, pcs } }),
     ]);
-    // The dialog is not awaited, because the window's buttons wait for its field handlers to finish.
+    // The dialog is not awaited, because the page's buttons wait for its field handlers to finish.
     void tryOrWarn(
       async () => (await askToConfirm(t("GmTools.correctPcs"), text)) && submitCommand(scene, "correctPcs", { pcs }),
     );

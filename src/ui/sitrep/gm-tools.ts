@@ -13,7 +13,7 @@ import type { Choice } from "../framework/choices.js";
 import type { Actions } from "../framework/panel.js";
 import { FieldError, parseWhole } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { isWaitingForCombat } from "../next-step/readiness.js";
+import { isPaused, isWaitingForCombat } from "../next-step/readiness.js";
 import { listAttachableCombats } from "./combats.js";
 import { RecordPage } from "./record-page.js";
 
@@ -28,8 +28,6 @@ export interface GmToolsView {
   forward: { round: number } | false;
   combats: Choice[] | false;
 }
-
-export const isPaused = ({ combat, run }: SeenInPlay): boolean => !combat && !run.awaitingCombat;
 
 export function buildGmToolsView(inPlay: SeenInPlay): GmToolsView {
   const { sitrep, round, state } = inPlay;

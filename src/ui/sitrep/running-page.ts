@@ -8,8 +8,8 @@ import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { Page } from "../framework/main-window.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { buildNextStepView, isStepOffered, type NextStepView } from "../next-step/next-step.js";
+import { isPaused } from "../next-step/readiness.js";
 import { buildCorrectionActions, buildCorrectionFields } from "./corrections.js";
-import { isPaused } from "./gm-tools.js";
 import { describeLoggedEvent, describeSitrepStanding } from "./sitrep-text.js";
 
 interface RunningView {

@@ -1,4 +1,4 @@
-// This file shows a score in words and as a bar, for both cards and windows.
+// This file shows a score in words and as a bar, for both cards and pages.
 import { formatNumber, t, tn } from "../../foundry/i18n.js";
 import { roundOffError } from "../../rules/arithmetic.js";
 import type { Outcome } from "../../rules/sitrep/sitrep-state.js";

@@ -9,6 +9,7 @@ import { getMechanic, hasZones, scoresByRate } from "../../rules/sitrep/mechanic
 import { getRetreatOutcome, hasReachedScorelessLimit, isNearScorelessLimit } from "../../rules/sitrep/play.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
+import { formatTokenName } from "../../state/seen/names.js";
 import { listOwnRequests } from "../../state/seen/requests.js";
 import {
   findSeenInPlay,
@@ -47,6 +48,7 @@ import {
   describeVictoryThresholds,
 } from "./score-text.js";
 import { listSitrepPieceBounds } from "./setup/lay-out.js";
+import { describeWaveButton } from "./sitrep-text.js";
 import { fillStatusSlots, fillTextSlot } from "./status-slots.js";
 
 const WIDTH = 310;
@@ -246,7 +248,10 @@ export class Scoreboard extends StandalonePanel<ScoreboardView> {
       fall: describeFall(inPlay),
       waves: listSeenDueWaves(inPlay).map(({ id, round: due, tokens }) => ({
         id,
-        label: tn("Waves.bringOnThis", listSeenTokensById(this.scene, tokens).length, { round: due }),
+        label: describeWaveButton(
+          due,
+          listSeenTokensById(this.scene, tokens).map((token) => formatTokenName(token)),
+        ),
       })),
       rollsWanted: listOwnRequests(this.scene).some(({ kind }) => kind === "contest"),
       gmTools: isGM && buildGmToolsView(inPlay),

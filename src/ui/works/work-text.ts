@@ -1,4 +1,4 @@
-// This file describes a work's state in words, for both its card and its windows.
+// This file describes a work's state in words, for both its card and its pages.
 import { formatList, t, tn } from "../../foundry/i18n.js";
 import { isSuccess } from "../../rules/dice/checks.js";
 import { listEntranceTypes } from "../../rules/works/blueprint.js";

@@ -102,6 +102,6 @@ test.each(["setup", "dig-in.ready"])("another module can register a game system 
     { cover: 8, concealment: 0, source: "Hole, standing" },
     { stopped: 6, damage: 4, penetration: 0 },
   ]);
-  await expect.poll(() => textOf(cardsOf(gm, "note"))).toContain("Cover stopped 6.");
+  await expect.poll(() => textOf(cardsOf(gm, "note"))).toContain("The cover stopped 6 damage.");
   await expectNoWarnings(gm);
 });

@@ -82,6 +82,7 @@ test("a GM's blueprint works wherever ours do, and editing or deleting it change
   await alice.dropOnMap(builder.locator(".dig-in-chip"), space(6, 7));
   await press(cardsOf(gm, "preparation"), "Accept");
   expect(await textOf(await openPlanning(alice))).toContain(`${name} 1`);
+  await goTo(alice, "Works", "New works");
   await press(builder, "Rules");
   expect(await textOf(windowOf(alice, "reference"))).toContain(
     `${name} the GM's own 7 DoS, 2 hours a shift, by Technomat +10.`,

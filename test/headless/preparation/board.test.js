@@ -118,7 +118,7 @@ test("a suggestion changes nothing until it is accepted, and then gives the odds
   await onBoard(alice, "Suggest who works where");
   const [, promised] = (await chanceOn(alice, "Hole")).split("→ ");
   expect([table.writes, await textOf(planningOf(alice))]).toEqual([writes, expect.not.stringMatching(/best/i)]);
-  await onBoard(alice, "Accept the suggestion");
+  await onBoard(alice, "Use the suggested shifts");
   expect(await chanceOn(alice, "Hole")).toBe(promised);
   expect(await assignmentsOn(alice)).toEqual(
     expect.arrayContaining(["Sergeant Line 1", "Sergeant Hole 1", "Gunner Line 1"]),
@@ -165,7 +165,7 @@ describe("a Comrade", () => {
     await windowOf(gm, "character").getByLabel("This token is a Comrade").check();
     await table.settle();
     await shows(planningOf(alice)).toContain(
-      `cover for ${squad + 1}, counting 1 Comrade. Finished works have room for 0, and with all that is planned, 6`,
+      `cover for ${squad + 1}, counting 1 Comrade. There is room for 0 now, and for 6`,
     );
     for (const work of ["Line", "Hole"]) await onBoard(alice, `Assign Sergeant to ${work}`);
     expect(await chanceOn(alice, "Hole")).toBe("40%");

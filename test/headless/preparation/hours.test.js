@@ -194,7 +194,7 @@ describe("the attack", () => {
     await send(gm, "beginAttack", {});
     await press(await openPlanning(gm), "Remove the deadline");
     await answer(gm, "Remove the deadline");
-    expect(await answer(gm, "Leave the clock")).toBe("The preparation has taken 4 hours.");
+    expect(await answer(gm, "Do not advance it")).toBe("The preparation has taken 4 hours.");
     expect([await read(gm, "preparationOf"), await refusalOf(gm, "contribute", dig(hole))]).toEqual([null, null]);
     expect(await cardsOf(gm, "work").count()).toBe(3);
   });

@@ -43,7 +43,9 @@ test("of enemy works a player learns only a visible target's cover, and of hidde
   await expect
     .poll(() => textOf(windowOf(alice, "works")))
     .toContain("Your side has no fortifications on this scene yet.");
-  expect(await textOf(cardsOf(alice, "note"))).toMatch(/^Raider 1 is hit .* Cover stopped 9\. Nothing gets through\.$/);
+  expect(await textOf(cardsOf(alice, "note"))).toMatch(
+    /^Raider 1 is hit .* The cover stopped 9\ damage. Nothing gets through\.$/,
+  );
   const shown = () =>
     alice.evaluate(() => [...document.querySelectorAll(".dig-in")].map((one) => one.outerHTML).join());
   expect(await shown()).not.toMatch(/Secret|Ablative/);

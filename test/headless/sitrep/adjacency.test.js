@@ -70,7 +70,7 @@ test("without a grid, adjacency is between the tokens' edges", async () => {
   expect(await refusalOf(gm, "interact", { token: idFor("Raider 1"), objective: id })).toBe("too-far");
   await gm.moveToken("Raider 1", { x: 650, y: 700 });
   await hudAction(gm, "Raider 1", "Interact with Reactor");
-  await expect.poll(() => markOn(gm, "Reactor")).toBe("Gives 3 a round, of at most 4");
+  await expect.poll(() => markOn(gm, "Reactor")).toBe("Scores 3 a round (at most 4)");
 });
 
 const [GROUND, LOFT] = ["defaultLevel0000", idFor("loft")];

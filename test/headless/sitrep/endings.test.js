@@ -28,7 +28,7 @@ test.each(GRIDS)("Fortify ends in defeat, partial victory and total victory ($gr
 
   expect(await retreat(gm)).toBe("If the PCs retreated now: Defeat.");
   await shows(cardsOf(alice, "closing")).toMatch(/^Defeat 2 of 8 The PCs retreated\. The farm\./);
-  expect(await undo(gm, "The PCs retreated")).toContain("The score would be 2 of 8, and play would go on.");
+  expect(await undo(gm, "The PCs retreated")).toContain("Play would go on. Score: 2 of 8.");
   await expect.poll(() => cardsOf(alice, "closing").count()).toBe(0);
 
   // A tie goes to the one who Interacts.
@@ -59,14 +59,14 @@ test.each(GRIDS)("Holdout ends in defeat, partial victory and total victory ($gr
   await hudAction(alice, "Sergeant", "Interact with Reactor");
   await lastWarning(alice).toBe("The rate is at its limit.");
   await hudAction(gm, "Raider 1", "Interact with Reactor");
-  await rate("Gives 1 a round, of at most 2");
+  await rate("Scores 1 a round (at most 2)");
 
   // Now he is next to one of them, but not to the Reactor.
   await put(gm, { "Raider 1": { i: 6, j: 15 }, "Raider 2": { i: 6, j: 11 }, Sergeant: { i: 6, j: 12 } });
   await hudAction(gm, "Raider 2", "Interact with Reactor");
   await rollFor(alice, "Sergeant", 90, 40);
   await rollFor(gm, "Raider 2", 40, 40);
-  await rate("Gives 0 a round, of at most 2");
+  await rate("Scores 0 a round (at most 2)");
   await gm.combat("Next Round");
   await shows(boardOf(alice)).toContain(
     "The last round scored nothing. If this one does too, the Holdout ends: Defeat.",
@@ -78,7 +78,7 @@ test.each(GRIDS)("Holdout ends in defeat, partial victory and total victory ($gr
   await gm.combat("Previous Round");
   await put(gm, { Sergeant: { i: 6, j: 7 } });
   await hudAction(alice, "Sergeant", "Interact with Reactor");
-  await rate("Gives 1 a round, of at most 2");
+  await rate("Scores 1 a round (at most 2)");
   await gm.combat("Next Round");
   await gm.combat("Next Round");
   await hudAction(gm, "Raider 2", "Interact with Reactor");
@@ -86,7 +86,7 @@ test.each(GRIDS)("Holdout ends in defeat, partial victory and total victory ($gr
   await gm.combat("Next Round");
   await shows(cardsOf(alice, "closing")).toMatch(/^Partial victory 2 of 6 Two rounds in a row scored nothing\./);
 
-  expect(await undo(gm, "Round 4: Raider 2 lowered")).toContain("The score would be 4 of 6, and play would go on.");
+  expect(await undo(gm, "Round 4: Raider 2 lowered")).toContain("Play would go on. Score: 4 of 6.");
   await hudAction(alice, "Sergeant", "Interact with Reactor");
   await gm.combat("Next Round");
   await shows(cardsOf(alice, "closing")).toMatch(

@@ -77,7 +77,7 @@ test("in Lancer, rounds score with nobody active, two activations are two turns,
   expect(await answer(gm, "Cancel")).toContain("Already used");
   await gm.combat("Activate");
   await interact();
-  await control(alice, "Reactor").toBe("Gives 2 a round, of at most 4");
+  await control(alice, "Reactor").toBe("Scores 2 a round (at most 4)");
   await gm.combat("Next Turn");
   await interact();
   await lastWarning(gm).toContain("Assault 1 has already Interacted this round.");

@@ -83,7 +83,7 @@ test("the GM's own Region and token serve instead, and laying out again or clear
   await press(setup, "Begin the fight");
   await lastWarning(gm).toContain("needs an extraction zone");
   await press(setup, "Zones");
-  await press(windowOf(gm, "zones"), "Use this Region");
+  await press(windowOf(gm, "zones"), "Make this Region that kind of zone");
   const pieces = async () => [table.scene().tokens.length, (await read(gm, "zonesOf")).map(({ name }) => name)];
   await press(windowOf(gm, "zones"), "Setup");
   await press(setup, "Lay it out");

@@ -35,7 +35,7 @@ test.each([
   const waves = windowOf(gm, "waves");
   await shows(waves).toContain("Raider 3");
   expect(await waves.getByLabel("Round").inputValue()).toBe("4");
-  expect(await waves.getByLabel("Arrives in").inputValue()).toBe(choice === "Keep them" ? zone : "");
+  expect(await waves.getByLabel("Where it arrives").inputValue()).toBe(choice === "Keep them" ? zone : "");
 });
 
 test("a sitrep that waits for a combat can be begun from its scoreboard", async () => {

@@ -43,7 +43,7 @@ test("until they find it, a player's screen is the same whichever zone is true",
     await look();
     await shows(boardOf(gm)).toMatch(
       new RegExp(
-        `${trueZone} the true zone \\(secret\\).*If time were up now: ${trueZone === "C" ? "Total victory" : "Defeat"}`,
+        `${trueZone} the true zone \\(GM only\\).*If time were up now: ${trueZone === "C" ? "Total victory" : "Defeat"}`,
       ),
     );
     await retreat(gm);
@@ -57,15 +57,17 @@ test("1: surveying tells the squad that A is false and C is true, and holding C 
   const { gm, alice } = await recon("C");
   await put(gm, { Sergeant: inZone("A") });
   await hudAction(alice, "Sergeant", "Survey A");
-  await shows(boardOf(alice)).toMatch(/A not the true zone Held, 1 to 0 B Empty .* The true zone has not been found/);
+  await shows(boardOf(alice)).toMatch(
+    /A not the true zone Held: 1 against 0 B Empty .* The true zone has not been found/,
+  );
   expect(await hudLabels(alice, "Sergeant")).toEqual([]);
   await put(gm, { Sergeant: inZone("C") });
   await hudAction(alice, "Sergeant", "Survey C");
   await shows(cardsOf(alice, "event")).toBe(
     "Sergeant surveyed A: it is not the true zone. Sergeant surveyed C: it is the true zone.",
   );
-  await shows(boardOf(alice)).toMatch(/C the true zone Held, 1 to 0 .* If time were up now: Total victory/);
-  expect((await zonesOn(alice))[2]).toBe("C: Held, 1 to 0: the true zone");
+  await shows(boardOf(alice)).toMatch(/C the true zone Held: 1 against 0 .* If time were up now: Total victory/);
+  expect((await zonesOn(alice))[2]).toBe("C: Held: 1 against 0: the true zone");
   for (let round = 1; round <= 6; round++) await gm.combat("Next Round");
   await shows(cardsOf(alice, "closing")).toMatch(/^Total victory/);
 });

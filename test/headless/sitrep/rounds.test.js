@@ -103,7 +103,7 @@ test("every way of changing the round gives the same score, with one card a roun
   await scoreOf(alice).toBe("3 of 15");
   await roundCards(alice).toBe("Round 1: 3 points");
   expect(await cardsOf(alice, "closing").count()).toBe(0);
-  await shows((await alice.tab("combat")).locator(".dig-in-tracker")).toBe("Fortify: 3 of 15, +3 this round");
+  await shows((await alice.tab("combat")).locator(".dig-in-tracker")).toBe("Fortify: 3 of 15, +3 as the round ends");
 });
 
 test("after a rewind only the GM records, and chooses whether later events are kept", async () => {
@@ -135,7 +135,7 @@ test("after a rewind only the GM records, and chooses whether later events are k
   await gm.combat("Next Round");
   await shows(boardOf(alice)).toContain("Gate Lost Well Lost Barn Held");
   expect(await undo(gm, "Raider 2 took Well")).toContain(
-    "2 of 12, and play would go on. The later event that you dropped for it does not come back.",
+    "Play would go on. Score: 2 of 12. The later event that you dropped for it does not come back.",
   );
   await shows(boardOf(alice)).toContain("Gate Lost Well Held Barn Held");
 });
@@ -161,7 +161,7 @@ test("ending the combat asks the GM: keep the sitrep for another, score the roun
   await gm.combat("Next Round");
   await gm.combat("End Combat");
   expect(await answer(gm, "Pause the sitrep until another combat")).toBe(
-    "The sitrep on Farm is in round 2, which has not been scored. If you score it: The score would be 6 of 12, and play would go on. If the PCs retreated now: Defeat.",
+    "The sitrep on Farm is in round 2, which has not been scored. If you score it: Play would go on. Score: 6 of 12. If the PCs retreated now: Defeat.",
   );
   await shows(boardOf(alice)).toContain("3 of 12 The sitrep is paused");
 

@@ -32,12 +32,12 @@ test("the GM sets the rate, adjusts the score and corrects the PCs, seeing first
   );
 
   await type(tools.getByLabel("Number of PCs"), "2");
-  expect(await answer(gm, "Cancel")).toBe("The score would be 5 of 4: Total victory.");
+  expect(await answer(gm, "Cancel")).toBe("The sitrep would end: Total victory. Score: 5 of 4.");
   await expect.poll(() => tools.getByLabel("Number of PCs").inputValue()).toBe("4");
   await adjust(gm, "3");
   await shows(boardOf(alice).getByRole("status")).toBe("Total victory");
   await type(tools.getByLabel("Number of PCs"), "5");
-  expect(await answer(gm, "Correct the PC count")).toBe("The score would be 8 of 10, and play would go on.");
+  expect(await answer(gm, "Correct the PC count")).toBe("Play would go on. Score: 8 of 10.");
   await gm.combat("Next Round");
   await alice.tab("chat");
   await shows(cardsOf(alice, "closing")).toMatch(/^Partial victory 8 of 10 Two rounds in a row/);

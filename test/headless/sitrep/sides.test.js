@@ -41,7 +41,7 @@ test("in Lancer with nobody active, a player raises the rate once a round", asyn
   await send(gm, "recordEvent", { event: { type: "set-rate", rate: 0 } });
   await put(gm, { Anvil: { i: 6, j: 7 } });
   for (let tries = 0; tries < 3; tries++) await hudAction(alice, "Anvil", "Interact with Reactor");
-  expect(await markOn(gm, "Reactor")).toBe("Gives 1 a round, of at most 4");
+  expect(await markOn(gm, "Reactor")).toBe("Scores 1 a round (at most 4)");
 });
 
 test("from afar, the HUD offers an Interact only where it would change something", async () => {

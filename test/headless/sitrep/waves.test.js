@@ -34,7 +34,7 @@ test.each([{ grid: "square" }, { grid: "hex-rows", generation: 14 }, { grid: "gr
     await shows(cardsOf(gm, "wave")).toContain("Round 2's wave is due: 3 tokens.");
     expect(await screenOf(alice)).toBe(before);
 
-    await press(boardOf(gm), "Bring on round 2's wave (3 tokens)");
+    await press(boardOf(gm), "Bring on round 2's wave");
     await shows(waves).toContain("has come on: Raider 1, Raider 2, and Raider 3");
     const spaces = await onScene(
       gm,

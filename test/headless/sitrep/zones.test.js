@@ -31,7 +31,7 @@ test.each([
   { grid: "hex-rows", generation: 14 },
   { grid: "gridless", generation: 13 },
 ])(
-  "Control shows who holds each zone as tokens move, writes nothing for it, and is won 12 to 6 ($grid)",
+  "Control shows who holds each zone as tokens move, writes nothing for it, and is won 12 against 6 ($grid)",
   async (options) => {
     const { table, gm, alice } = await control(options);
     await shows(cardsOf(alice, "opening")).toMatch(
@@ -48,13 +48,13 @@ test.each([
     });
     expect(table.writes - writes).toBe(1);
     expect(await zonesOn(alice)).toEqual([
-      "A: Held, 1 to 0",
-      "B: Held, 1 to 0",
-      "C: Contested, 2 to 1",
-      "D: The enemy's, 0 to 1",
+      "A: Held: 1 against 0",
+      "B: Held: 1 against 0",
+      "C: Contested: 2 against 1",
+      "D: The enemy's: 0 against 1",
     ]);
     await shows(boardOf(alice)).toContain(
-      "C Contested, 2 to 1 D The enemy's, 0 to 1 This round would score 2 for the PCs and 1 for the enemy.",
+      "C Contested: 2 against 1 D The enemy's: 0 against 1 This round would score 2 for the PCs and 1 for the enemy.",
     );
     for (let round = 1; round <= 6; round++) await gm.combat("Next Round");
     await shows(cardsOf(alice, "round").first()).toBe("Round 1: PCs 2, enemy 1 PCs 2, enemy 1 Held: A and B.");
@@ -86,11 +86,11 @@ test("the hidden, the defeated, the neutral and the weightless do not count, and
     await changeToken(gm, "Raider 1", off);
     expect(await inA()).toBe("A: Empty");
     await changeToken(gm, "Raider 1", on);
-    expect(await inA()).toBe("A: The enemy's, 0 to 1");
+    expect(await inA()).toBe("A: The enemy's: 0 against 1");
   }
   await changeToken(gm, "Raider 2", { x: 700, y: 100, width: 3, height: 3, elevation: 50 });
   await toggleStatus(gm, "Raider 1", "dead");
-  expect(await inA()).toBe("A: The enemy's, 0 to 1");
+  expect(await inA()).toBe("A: The enemy's: 0 against 1");
   await change(gm, "tokens", idFor("Raider 2"), null);
   expect(await inA()).toBe("A: Empty");
 });
@@ -148,7 +148,7 @@ test("a round that ends with no GM there waits for the GM's word, and nothing el
   await type(record.getByLabel("The enemy in D"), "-1");
   await shows(record.getByRole("alert")).toContain("not between 0 and 999");
   await type(record.getByLabel("The enemy in D"), "0,25");
-  await shows(record.getByRole("status")).toBe("The score would be PCs 1, enemy 1, and play would go on.");
+  await shows(record.getByRole("status")).toBe("Play would go on. Score: PCs 1, enemy 1.");
   await press(record, "Save the record");
   await scoreOf(alice).toBe("PCs 1, enemy 1");
 });
@@ -193,7 +193,7 @@ test("a zone whose Region is deleted is not taken for empty, and ending the comb
   await press(boardOf(gm), "Score from where they stand now");
   await press(boardOf(gm), "Take D out of play");
   await gm.combat("End Combat");
-  expect(await answer(gm, "Score this round")).toContain("The score would be PCs 2, enemy 0");
+  expect(await answer(gm, "Score this round")).toContain("Score: PCs 2, enemy 0");
   expect(await totals(alice)).toEqual(["1-0", "2-0"]);
 });
 
@@ -218,7 +218,7 @@ test("Gauntlet weighs Lancer's templates and a token's own weight, and leaves ou
       .createEmbeddedDocuments("Token", [{ name: "Drone", x: 1100, y: 900, actorId: game.actors.getName("Turret").id }])
       .then(() => {}),
   );
-  await shows(boardOf(alice)).toContain("Contested, 4 to 4 If time were up now: Defeat.");
+  await shows(boardOf(alice)).toContain("Contested: 4 against 4 If time were up now: Defeat.");
 
   const give = (token, type, data) =>
     onScene(
@@ -233,10 +233,10 @@ test("Gauntlet weighs Lancer's templates and a token's own weight, and leaves ou
   await give("Assault 1", "Item", { name: "Élite", type: "npc_template", system: { lid: "npct_elite" } });
   await give("Assault 2", "Item", { name: "GRUNT", type: "npc_template" });
   await give("Assault 3", "ActiveEffect", { name: "Intangible", statuses: ["intangible"] });
-  await shows(boardOf(alice)).toContain("Held, 4 to 3.25 If time were up now: Total victory.");
+  await shows(boardOf(alice)).toContain("Held: 4 against 3.25 If time were up now: Total victory.");
   await hudAction(gm, "Assault 4", "Dig In");
   await type(windowOf(gm, "character").getByLabel("In a zone, this token counts as"), "4");
-  await shows(boardOf(alice)).toContain("The enemy's, 4 to 6.25");
+  await shows(boardOf(alice)).toContain("The enemy's: 4 against 6.25");
 
   await press(await toolsOf(gm), "End the sitrep now");
   await answer(gm, "Draw");
@@ -307,10 +307,10 @@ test("the forecast follows a pilot into and out of their mech, and an early end 
     [{ Anvil: { i: 7, j: 8 } }, 2],
   ]) {
     await put(gm, moves);
-    expect((await zonesOn(alice))[0]).toContain(`${count} to 1`);
+    expect((await zonesOn(alice))[0]).toContain(`${count} against 1`);
   }
   await press(await toolsOf(gm), "End the sitrep now");
   await answer(gm, "Total victory");
   await shows(cardsOf(alice, "closing")).toMatch(/^Total victory Round 1 of 8/);
-  await shows(boardOf(alice)).toContain("Hill Held, 2 to 1");
+  await shows(boardOf(alice)).toContain("Hill Held: 2 against 1");
 });

@@ -88,7 +88,7 @@ test("where a system has changed, that one feature is done the generic way and t
   await press(cardWith(gm, "Lasgun (25)"), "Roll damage");
   await gm.select("Gunner");
   await fromMenu(gm, cardWith(gm, "ARMOUR"), "Apply Damage");
-  await expect.poll(() => textOf(cardsOf(gm, "note"))).toContain("Cover stopped 12.");
+  await expect.poll(() => textOf(cardsOf(gm, "note"))).toContain("The cover stopped 12 damage.");
   expect(actorOf(table, "Gunner").system.wounds.value).toBe(0);
   expect(await bob.notifications("warn")).toEqual([]);
   const warnings = await gm.notifications("warn");

@@ -44,7 +44,7 @@ test("Leap Up makes ducking free, and a ducked soldier who shoots is warned", as
   // Ducked, even the head is behind cover 16.
   await gm.target("Gunner");
   await applyTo(gm, "Gunner", await raiderHits(gm, "Lasgun", HEAD));
-  await expect.poll(() => textOf(cardsOf(alice, "note"))).toContain("Cover stopped 13.");
+  await expect.poll(() => textOf(cardsOf(alice, "note"))).toContain("The cover stopped 13 damage.");
 
   // The attacker is whoever's sheet is pressed, and not the ducked comrade in the same trench who is still selected.
   const sheet = await gm.openSheet("Raider 1");
@@ -88,7 +88,7 @@ test("the DroiD16 fork has its button on a V2 sheet, and cover in its attack and
   await gm.target("Gunner");
   await applyTo(gm, "Gunner", await raiderHits(gm, "Lasgun", BODY));
   await cardWith(gm, "Lasgun (25)").waitFor();
-  await expect.poll(() => textOf(cardsOf(gm, "note"))).toContain("Cover stopped 8.");
+  await expect.poll(() => textOf(cardsOf(gm, "note"))).toContain("The cover stopped 8 damage.");
   expect(woundsOf(table, "Gunner")).toBe(0);
   await useWeapon(gm, "Raider 1", "Flamer");
   await expectNoWarnings(gm);
@@ -105,7 +105,7 @@ test("in Apex Heresy the target shown is the one rolled against, and automatic d
   await expect.poll(() => testsOf(gm)).toHaveLength(1);
   await press(window, "Roll with the game system's prompt");
   await expect.poll(() => testsOf(gm)).toHaveLength(2);
-  await type(window.getByLabel("Your own die"), "32");
+  await type(window.getByLabel("Rolled by hand"), "32");
   await roll(window);
   await expect.poll(() => testsOf(gm)).toMatchObject([30, 31, 32].map((die) => ({ roll: die, target: 42 })));
   await gm.closeWindow(window);
@@ -115,7 +115,7 @@ test("in Apex Heresy the target shown is the one rolled against, and automatic d
   await gm.target("Gunner");
   await raiderHits(gm, "Lasgun", BODY);
   await gm.page.getByRole("button", { name: "Apply cover" }).click();
-  await expect.poll(() => textOf(cardsOf(gm, "note"))).toContain("Cover stopped 8.");
+  await expect.poll(() => textOf(cardsOf(gm, "note"))).toContain("The cover stopped 8 damage.");
   await raiderHits(gm, "Lasgun", BODY);
   await gm.page.getByRole("button", { name: "Leave cover out" }).click();
   await expect.poll(() => woundsOf(table, "Gunner")).toBe(5);

@@ -183,9 +183,9 @@ describe("the setting for dice", () => {
     await press(window, "Re-roll");
     await lastWarning(gm).toContain("before the dice were changed");
 
-    await type(window.getByLabel("Your own die"), "87");
+    await type(window.getByLabel("Rolled by hand"), "87");
     await set(gm, "dice", "d20");
-    expect(await window.getByLabel("Your own total").inputValue()).toBe("");
+    expect(await window.getByLabel("Rolled by hand").inputValue()).toBe("");
   });
 
   test("is not changed under a contest without a word, and a tie goes to whoever began it", async () => {

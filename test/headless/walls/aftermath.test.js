@@ -81,7 +81,7 @@ test("at a wall with a gap, the hit window asks for the attacker", async () => {
   await pressShot(gm, window);
   await lastWarning(gm).toContain("Choose the attacker first");
   await choose(window.getByLabel("Attacker"), "Raider 2");
-  expect(await pressShot(gm, window)).toContain("Cover stopped 8");
+  expect(await pressShot(gm, window)).toContain("The cover stopped 8");
   expect((await read(gm, "worksOf"))[0].wear).toEqual([0, 8, 1]);
 });
 

@@ -41,7 +41,7 @@ test("the GM sees who is caught, applies it once, and takes all of it back in on
   const actors = structuredClone(table.world.actors);
   await tool.getByRole("button", { name: "Apply the blast" }).dblclick();
   const through =
-    "Cover 8. Cover stopped 8. 4 damage gets through, with penetration 0. The cover there is worn down by 1.";
+    "Cover 8. The cover stopped 8 damage. 4 damage gets through, with penetration 0. The cover there is worn down by 1.";
   expect(await textOf(cardsOf(alice, "blast"))).toBe(
     `A blast: 12 damage, penetration 0. Sergeant ${through} Gunner ${through}`,
   );
@@ -67,8 +67,8 @@ test("those by a sump get their reaction, and a success gives everyone inside th
   await alice.rolls(5);
   await roll(windowOf(alice, "rolls"));
   expect(await caughtIn(tool)).toEqual([
-    expect.stringContaining("Cover stopped 12"),
-    expect.stringContaining("Cover stopped 12"),
+    expect.stringContaining("The cover stopped 12"),
+    expect.stringContaining("The cover stopped 12"),
   ]);
   await press(tool, "Apply the blast");
   expect(await wearOf(gm)).toEqual([[1, 1]]);
@@ -126,5 +126,9 @@ test("a player is told of their own token in hidden works, and nothing of a secr
     await textOf(cardsOf(alice, "blast")),
     await textOf(cardsOf(bob, "blast")),
     await cardsOf(gm, "blast").count(),
-  ]).toEqual(["A blast: 5 damage, penetration 0. Sergeant Cover 8. Cover stopped 5. Nothing gets through.", "", 2]);
+  ]).toEqual([
+    "A blast: 5 damage, penetration 0. Sergeant Cover 8. The cover stopped 5 damage. Nothing gets through.",
+    "",
+    2,
+  ]);
 });

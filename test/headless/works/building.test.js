@@ -155,7 +155,7 @@ test("the GM calls for tests, rolls five unlinked guardsmen, types a real die, a
 
   // The GM stands in for the players who are away.
   const rolls = windowOf(gm, "rolls");
-  await type(rolls.getByRole("group", { name: "Gunner" }).getByLabel("Your own die"), "00");
+  await type(rolls.getByRole("group", { name: "Gunner" }).getByLabel("Rolled by hand"), "00");
   await gm.rolls(30, 20);
   await press(rolls, "Roll for all");
   await expect.poll(async () => (await tests(gm)).map(({ check }) => check.roll)).toEqual([50, 100, 30, 20]);
@@ -207,7 +207,7 @@ test("the GM rolls all remaining shifts, and the clock moves only when the offer
 
   await press(cardsOf(alice, "work").filter({ hasText: "Bravo" }), "Roll");
   await openTool(gm, "works");
-  await press(windowOf(gm, "works"), "Leave the clock");
+  await press(windowOf(gm, "works"), "Do not advance it");
   await expect.poll(() => textOf(windowOf(gm, "works"))).not.toContain("Advance the world clock");
   expect(time(table)).toBe(26);
 });
@@ -244,7 +244,7 @@ test("a player drops add-ons, spends a surplus, and upgrades works that go on pr
   await press(planner, "Save the plan");
   await expect
     .poll(() => textOf(card))
-    .toContain("The 1 spare DoS can still buy: Extra capacity (1) and Ablative (1).");
+    .toContain("The 1 spare DoS can still buy: Extra capacity (1 DoS) and Ablative (1 DoS).");
   await press(card, "Finish");
   await press(windowOf(alice, "ask"), "Buy add-ons first");
   await planner.getByLabel("Ablative").check();
@@ -288,7 +288,7 @@ test("the card of works finished outright shows no shortfall", async () => {
   const card = cardsOf(gm, "work");
   await expect.poll(() => textOf(card)).toContain("1 of 15 DoS");
   await press(card, "Details");
-  await press(windowOf(gm, "work"), "Finish without rolling");
+  await press(windowOf(gm, "work"), "Finish it for free");
   await expect.poll(() => textOf(card)).toContain("Finished");
   expect(await card.getByRole("progressbar").count()).toBe(0);
 });

@@ -72,7 +72,8 @@ test("a firing step lets a player duck for a half action, and a ducked token is 
 
   // Ducking shields the head, and wear comes off before its +4.
   await hudAction(alice, "Sergeant", "Take a hit");
-  const worn = "Cover stopped 16. 1 damage gets through, with penetration 0. The cover there is worn down by 1.";
+  const worn =
+    "The cover stopped 16 damage. 1 damage gets through, with penetration 0. The cover there is worn down by 1.";
   await enterHit(windowOf(alice, "hit"), { damage: 17, location: "head" }, worn);
   await shut(alice, "hit");
   await hudAction(alice, "Sergeant", "Stand up (half action)");

@@ -63,7 +63,7 @@ test("a mistyped building is corrected at once, and no upgrade lowers its cover"
   const [, gm, alice] = await tableFor({}, "gm", "alice");
   const work = await fortifyFarm(gm, plan("house", {}, { capacity: 60 }));
   await press(await openWork(gm), "Upgrade");
-  await type(windowOf(gm, "plan").getByLabel("Room for"), "6");
+  await type(windowOf(gm, "plan").getByLabel("Capacity"), "6");
   await press(windowOf(gm, "plan"), "Correct the building");
   expect(await workOf(gm)).toMatchObject({ built: { building: { capacity: 6 } }, progress: null });
   const lower = plan("house", {}, { cover: 1 });

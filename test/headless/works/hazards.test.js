@@ -70,7 +70,7 @@ test("occupants within 2 metres of a grenade may Dodge or Parry it, and one succ
   await type(hit.getByLabel("Damage"), "11");
   await hit.getByLabel("Location").selectOption("head");
   await press(hit, "Grenade in a sump");
-  await expect.poll(() => textOf(hit.getByRole("status"))).toBe("Cover stopped 11. Nothing gets through.");
+  await expect.poll(() => textOf(hit.getByRole("status"))).toBe("The cover stopped 11 damage. Nothing gets through.");
 
   await throwGrenade(gm, row(10));
   expect(await gm.notifications("warn")).toEqual(["Nobody within 2 metres of that spot has a grenade sump."]);
@@ -207,7 +207,7 @@ test("wire is placed a spool an entrance, doubles the cost of crossing once it s
   expect(await alice.notifications("warn")).toEqual(["There is one in that space already."]);
   await alice.dropOnMap(chip, row(10));
   expect(wireOn(table)).toEqual([]);
-  await press(await openWork(gm), "Finish without rolling");
+  await press(await openWork(gm), "Finish it for free");
   await expect.poll(() => tilesAt(table, "wire")).toEqual(["1050,650", "450,650"]);
   await table.settle();
   expect(wireOn(table)[0]).toMatchObject({

@@ -18,8 +18,8 @@ test("a hit meets the Ablative layer and then the cover, wears its place, and th
   await press(window, "Shot");
   await expect.poll(() => alice.notifications("warn")).toEqual(["Type the damage first."]);
   expect(await window.getByRole("button", { name: "Grenade in a sump" }).count()).toBe(0);
-  const whole = (damage, why) => `Cover stopped nothing. ${damage} damage gets through, with penetration 2. ${why}`;
-  await enterHit(window, { damage: 8 }, "Cover stopped 8. Nothing gets through.");
+  const whole = (damage, why) => `The cover stopped nothing. ${damage} damage gets through, with penetration 2. ${why}`;
+  await enterHit(window, { damage: 8 }, "The cover stopped 8 damage. Nothing gets through.");
   await enterHit(
     window,
     { damage: 11, penetration: 2, location: "arm" },
@@ -37,7 +37,8 @@ test("a hit meets the Ablative layer and then the cover, wears its place, and th
   );
   await enterHit(window, { damage: 15, penetration: 3 }, "The Ablative layer stopped all 15. Nothing gets through.");
   expect(artOn(table)).toEqual(["foxhole-finished"]);
-  const through = "Cover stopped 5. 10 damage gets through, with penetration 0. The cover there is worn down by 1.";
+  const through =
+    "The cover stopped 5 damage. 10 damage gets through, with penetration 0. The cover there is worn down by 1.";
   await enterHit(window, { damage: 15, penetration: 3, location: "leg" }, through);
   expect(await textOf(cardsOf(gm, "note").last())).toBe(
     `Sergeant is hit in the leg: 15 damage, penetration 3. ${through}`,

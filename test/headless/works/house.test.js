@@ -126,7 +126,7 @@ test("a house dragged onto a map without walls has every option, and its post ta
   const builder = windowOf(gm, "builder");
   await builder.getByRole("radio", { name: "House" }).check();
   await type(builder.getByLabel("Building's cover"), "13");
-  await type(builder.getByLabel("Room for"), "4");
+  await type(builder.getByLabel("Capacity"), "4");
   await type(builder.getByLabel("Name"), "Alpha");
   for (const option of [
     "Has an attic",

@@ -1,7 +1,6 @@
-import { type KeyIn, t } from "../../../foundry/i18n.js";
+import { t } from "../../../foundry/i18n.js";
 import { template } from "../../../foundry/module.js";
-import { groupBy } from "../../../rules/group-by.js";
-import type { ChosenPreset, Mode } from "../../../rules/sitrep/presets.js";
+import { type ChosenPreset, getPreset, type Mode, MODES } from "../../../rules/sitrep/presets.js";
 import { getLibrary } from "../../../state/library/library.js";
 import { findSeenInPlay } from "../../../state/seen/sitrep.js";
 import { getScenePreset } from "../../../state/sitrep/sitreps.js";
@@ -11,24 +10,15 @@ import type { Actions } from "../../framework/panel.js";
 import { submitCommand } from "../../framework/submit-command.js";
 import { getPresetName } from "../preset-text.js";
 
-type Goal = KeyIn<"Choice.goal">;
+const GOALS = ["defend", "reach", "occupy", "carry"] as const;
 
-/** Each sitrep is listed under what the PCs must do in it. The goals are listed in the order of their first sitreps. */
-const GOALS_BY_MODE: Record<Mode, Goal> = {
-  fortify: "defend",
-  holdout: "defend",
-  "core-holdout": "defend",
-  blitz: "reach",
-  seize: "reach",
-  "seize-control": "reach",
-  "seize-gauntlet": "reach",
-  "core-control": "occupy",
-  "core-gauntlet": "occupy",
-  "core-recon": "occupy",
-  transport: "carry",
-  "core-escort": "carry",
-  "core-extraction": "carry",
-};
+/** Returns what the PCs must do in a sitrep, which is the heading that it is listed under. */
+function getGoal(mode: Mode): (typeof GOALS)[number] {
+  const { mechanic, measure } = getPreset({ mode });
+  if (mechanic === "haul") return "carry";
+  if (mechanic === "tally") return "reach";
+  return measure === "threshold" || measure === "left" ? "defend" : "occupy";
+}
 
 /** This prefix keeps the name of one of the GM's own presets from clashing with a mode. */
 const OWN_PRESET_PREFIX = "own:";
@@ -71,16 +61,18 @@ export class SitrepChoicePage extends Page<ChoiceView> {
   protected override view(): ChoiceView | null {
     if (!game.user.isGM || findSeenInPlay(this.scene)) return null;
     const chosenId = toChoiceId(getScenePreset(this.scene));
-    const presets = [...(Object.keys(GOALS_BY_MODE) as Mode[]).map((mode) => ({ mode })), ...getLibrary().presets];
+    const presets = [...MODES.map((mode) => ({ mode })), ...getLibrary().presets];
     return {
-      groups: [...groupBy(presets, ({ mode }) => GOALS_BY_MODE[mode])].map(([goal, members]) => ({
+      groups: GOALS.map((goal) => ({
         goal: t(`Choice.goal.${goal}`),
-        sitreps: members.map((preset) => ({
-          id: toChoiceId(preset),
-          name: getPresetName(preset),
-          summary: summarizePreset(preset),
-          chosen: toChoiceId(preset) === chosenId,
-        })),
+        sitreps: presets
+          .filter(({ mode }) => getGoal(mode) === goal)
+          .map((preset) => ({
+            id: toChoiceId(preset),
+            name: getPresetName(preset),
+            summary: summarizePreset(preset),
+            chosen: toChoiceId(preset) === chosenId,
+          })),
       })),
     };
   }

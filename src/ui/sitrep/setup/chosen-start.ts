@@ -5,9 +5,11 @@ import { findSeenSitrep } from "../../../state/seen/sitrep.js";
 import { listSeenPcs } from "../../../state/seen/tokens.js";
 import { isUsedCombat } from "../../../state/sitrep/sitreps.js";
 
-/** Finds the scene's latest combat that no earlier sitrep was fought in. */
-export const findUnusedCombat = (scene: Scene): Combat | undefined =>
-  game.combats.contents.findLast((combat) => isCombatOf(scene, combat) && !isUsedCombat(scene, combat));
+/** Finds a combat of the scene that no earlier sitrep was fought in: the active one, or else the latest. */
+export function findUnusedCombat(scene: Scene): Combat | undefined {
+  const unused = game.combats.filter((combat) => isCombatOf(scene, combat) && !isUsedCombat(scene, combat));
+  return unused.findLast(({ active }) => active) ?? unused.at(-1);
+}
 
 /** Returns the GM's own combat for the next fight. Returns undefined if there is none, or if they chose a new one. */
 export function findChosenCombat(scene: Scene): Combat | undefined {

@@ -29,7 +29,7 @@ import { submitCommand } from "../../framework/submit-command.js";
 import { listSelectedTokens } from "../../framework/viewport.js";
 import { editPreset } from "../../library/preset-editor.js";
 import { buildNextStepView, isStepOffered, type NextStepView } from "../../next-step/next-step.js";
-import { isPreparing } from "../../next-step/readiness.js";
+import { hasSitrepPieces, isPreparing } from "../../next-step/readiness.js";
 import { describeBoardProgress } from "../../preparation/headline.js";
 import { listCombatChoices } from "../combats.js";
 import { type ArchiveRow, confirmAndDeleteSitrep, listArchiveRows } from "./archive.js";
@@ -51,6 +51,8 @@ interface SetupView extends PresetPartView, OutlookView {
   next: NextStepView | false;
   /** This is true if laying out is not the next step, and so needs a button of its own. */
   mayLayOut: boolean;
+  /** This is true if the GM may try to begin with what is on the map, although laying out is the next step. */
+  mayBeginAnyway: boolean;
   durations: Choice[];
   stakes: string;
   /** This is set when the page offers to put a single objective in the middle of the map. */
@@ -168,6 +170,7 @@ export class SetupPage extends Page<SetupView> {
       hasMarkers: !hasZones(getChosenPreset(briefing)),
       zones: zones.length > 0 && t("Setup.zones", { names: formatList(zones) }),
       next,
+      mayBeginAnyway: isStepOffered(next, "layOut") && hasSitrepPieces(scene),
       mayLayOut: !isStepOffered(next, "layOut"),
       durations: this.#listDurationChoices(briefing, pcs),
       stakes: briefing.stakes,

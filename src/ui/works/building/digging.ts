@@ -1,4 +1,4 @@
-// This file makes a builder's test, for every window and card that offers one.
+// This file makes a builder's test, for every page and card that offers one.
 import { whyNoTime } from "../../../commands/preparation/objections.js";
 import { refuse } from "../../../commands/refusal.js";
 import { getOwnEntryId } from "../../../commands/transport/send.js";
@@ -39,7 +39,7 @@ export interface Site {
 export const listTestsOnScene = (scene: Scene, { key }: Character): Test[] =>
   listBuilderTests(listKnownWorks(scene), key);
 
-/** Every window shows the same value in its Comrade checkbox. The box is locked where a Comrade's token decides it. */
+/** Every page shows the same value in its Comrade checkbox. The box is locked where a Comrade's token decides it. */
 export interface ComradeView {
   label: string;
   on: boolean;

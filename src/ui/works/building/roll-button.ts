@@ -1,4 +1,4 @@
-// This file handles the Roll button of a work's card or window.
+// This file handles the Roll button of a work's card or page.
 import { whyNoTime } from "../../../commands/preparation/objections.js";
 import { refuse } from "../../../commands/refusal.js";
 import { whyNotTest } from "../../../commands/works/why-not-test.js";
@@ -41,7 +41,7 @@ export async function rollOnWork(work: SeenWork, showOptions: boolean): Promise<
 }
 
 /**
- * Rolls a character's test, or opens their window with its options. The character's first test on a scene shows the
+ * Rolls a character's test, or opens their page with its options. The character's first test on a scene shows the
  * options, and later tests take one click.
  */
 export function rollAsCharacter(work: SeenWork, character: Character, showOptions: boolean): Promise<unknown> {

@@ -20,10 +20,10 @@ export function getBlueprintByFieldId(id: string): Plan["blueprint"] {
   return found ?? DEFAULT_BLUEPRINT;
 }
 
-/** A window implements this interface to keep its chosen blueprint when that is renamed, which changes its id. */
+/** A page implements this interface to keep its chosen blueprint when that is renamed, which changes its id. */
 export interface BlueprintChooser {
   followRenaming(from: string, to: string): void;
 }
 
-export const isBlueprintChooser = <Window extends object>(window: Window): window is Window & BlueprintChooser =>
-  "followRenaming" in window;
+export const isBlueprintChooser = <Window extends object>(page: Window): page is Window & BlueprintChooser =>
+  "followRenaming" in page;

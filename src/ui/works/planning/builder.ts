@@ -58,6 +58,8 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
   readonly #options = { name: "", side: "pc" as Side, hidden: false, finished: false };
   #direction = 0;
   #region = "";
+  /** This is the plan that was placed last. While the page shows another, placing that one is the next step. */
+  #placedPlan: string | undefined;
 
   protected override readonly fields: Fields;
 
@@ -115,14 +117,18 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
     if (game.user.isGM)
       return this.#createWork((opening) => submitCommand(this.scene, "placeWork", { ...opening, plan, ...siting }));
     await submitCommand(this.scene, "proposeWork", { name: this.opening.name, plan, ...siting });
+    this.#onPlaced();
+  }
+
+  #onPlaced(): void {
     this.#options.name = "";
+    this.#placedPlan = JSON.stringify(this.#draft.plan);
     this.refresh();
   }
 
   async #createWork(send: (opening: Builder["opening"]) => Promise<string>): Promise<void> {
     const work = findKnownWork(this.scene, await send(this.opening));
-    this.#options.name = "";
-    this.refresh();
+    this.#onPlaced();
     // A work that is placed finished has no card to lead the GM to what is left to set up, so its page opens.
     if (work && ADDONS_NEEDING_SETUP.some((addon) => hasBuilt(work, addon)))
       await new WorkPage(this.scene, work.id).show();
@@ -151,11 +157,12 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
     const { isGM } = game.user;
     const board = buildBoard(scene);
     const next = buildNextStepView(scene, "builder");
+    const isPlacingNext = !next || !next.button || this.#placedPlan !== JSON.stringify(plan);
     const chipLabel = t(isGM ? "Builder.drag" : "Builder.propose", { name: getBlueprintName(plan), dos });
     return {
       ...this.#draft.view(null),
       ...buildFiguresView(plan),
-      next,
+      next: next && { ...next, isSecondary: isPlacingNext },
       ownsBuilding: true,
       blueprints: GREENDOOR_BLUEPRINT_IDS.map((id) => buildBlueprintTile(id, plan.blueprint)),
       more: [...DIG_IN_BLUEPRINT_IDS, ...getLibrary().blueprints].map((blueprint) =>
@@ -177,7 +184,7 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
         ...this.#options,
         freeName: this.#findUnusedName(),
         drawable: isDrawable(getBlueprint(plan)) && isSceneDrawn(scene),
-        chip: { kind: "work", image: getPlanIcon(plan), label: chipLabel, isPrimary: !next || !next.button },
+        chip: { kind: "work", image: getPlanIcon(plan), label: chipLabel, isPrimary: isPlacingNext },
         sides: buildChoices(SIDES, this.#options.side, (side) => t(`Side.${side}`)),
         directions:
           hasDirection(plan) &&

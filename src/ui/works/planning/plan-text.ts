@@ -1,4 +1,4 @@
-// This file describes a plan in words and figures, for both cards and windows.
+// This file describes a plan in words and figures, for both cards and pages.
 import { formatList, formatNumber, formatSigned, type KeyIn, t, tn } from "../../../foundry/i18n.js";
 import { formatMaterials } from "../../../foundry/interface/amounts.js";
 import { asset } from "../../../foundry/module.js";
@@ -62,7 +62,7 @@ export function buildFiguresView(plan: Plan, cost: Quote = quotePlan(plan)): Fig
       ];
   return {
     figures: [
-      buildFigure("dos", cost.dos),
+      { ...buildFigure("dos", cost.dos), label: t("Figure.price") },
       buildFigure("hours", formatNumber(cost.hours)),
       ...(cost.capacity > 0 ? [buildFigure("capacity", cost.capacity)] : []),
       ...(getBlueprint(plan).form === "obstacle" ? [] : coverFigures),

@@ -1,0 +1,20 @@
+import { whyNotTestNow } from "../../commands/works/why-not-test.js";
+import { getTokenCharacter } from "../../state/characters/identity.js";
+import { listOwnRequests, type OwnRequest } from "../../state/seen/requests.js";
+
+/**
+ * Lists the requests that this user can answer, on every scene. A call for tests leaves out builders who cannot test,
+ * such as when the site has lost its tools or the builder's hours are spent.
+ */
+export const listWantedRolls = (): OwnRequest[] =>
+  game.scenes.contents
+    .flatMap(listOwnRequests)
+    .map((request) =>
+      request.kind === "call"
+        ? {
+            ...request,
+            tokens: request.tokens.filter((token) => !whyNotTestNow(request.work, getTokenCharacter(token))),
+          }
+        : request,
+    )
+    .filter(({ tokens, kind }) => tokens.length > 0 || kind === "contest");
