@@ -25,8 +25,8 @@ async function openFullBoard(table) {
 }
 
 const timeSuggestion = async (gm) => ({
-  suggest: await timePress(gm, "Suggest who works where"),
-  discard: await timePress(gm, "Discard the suggestion"),
+  suggest: await timePress(gm, "suggest"),
+  discard: await timePress(gm, "suggest"),
 });
 
 export const planningBoard = (report, builds) =>
@@ -36,8 +36,7 @@ export const planningBoard = (report, builds) =>
       report.heading(`The planning board, with ${SQUAD} builders and ${SQUAD} works`);
       const gms = await Promise.all(tables.map(openFullBoard));
       const onEmptyBoard = await inTurn(ROUNDS.commands, gms, timeSuggestion);
-      for (const gm of gms)
-        for (const name of ["Suggest who works where", "Use the suggested shifts"]) await timePress(gm, name);
+      for (const gm of gms) for (const action of ["suggest", "acceptSuggestion"]) await timePress(gm, action);
       const onFullBoard = await inTurn(ROUNDS.commands, gms, timeSuggestion);
       report.time("The odds of a full board, with its drawing", only("discard", onFullBoard), { most: 50 });
       report.time("Suggest on an empty board, with its drawing", only("suggest", onEmptyBoard), { most: 500 });

@@ -101,11 +101,11 @@ export async function timeCommands(gm, orders) {
 }
 
 /** Milliseconds under the module's code from a press on the planning board until it is drawn again. */
-export async function timePress(client, name) {
+export async function timePress(client, action) {
   // A press straight after another would be taken for half of a double click.
   await client.table.wait(400);
   const stop = await sample(client.page);
-  await client.page.getByRole("button", { name, exact: true }).click();
+  await client.page.locator(`[data-do=${action}]`).click();
   await client.table.settle();
   return stop();
 }

@@ -56,7 +56,7 @@ test("an Only War squad digs with its own sheets and Fate, and holds the line fr
   await applyTo(gm, "Gunner", shot);
   await expect
     .poll(() => textOf(cardsOf(bob, "note")))
-    .toMatch(/The cover stopped 8\ damage..*5 damage gets through.*worn down by 1/);
+    .toMatch(/The cover stopped 8 damage\..*5 damage gets through.*worn down by 1/);
   expect([woundsOf(table, "Gunner"), await markOn(bob, "Gunner")]).toEqual([0, expect.stringContaining("Cover 7")]);
   await gm.screenshot("dark-heresy-damage");
 

@@ -44,7 +44,7 @@ test("of enemy works a player learns only a visible target's cover, and of hidde
     .poll(() => textOf(windowOf(alice, "works")))
     .toContain("Your side has no fortifications on this scene yet.");
   expect(await textOf(cardsOf(alice, "note"))).toMatch(
-    /^Raider 1 is hit .* The cover stopped 9\ damage. Nothing gets through\.$/,
+    /^Raider 1 is hit .* The cover stopped 9 damage\. Nothing gets through\.$/,
   );
   const shown = () =>
     alice.evaluate(() => [...document.querySelectorAll(".dig-in")].map((one) => one.outerHTML).join());

@@ -31,7 +31,7 @@ test.each([
   { grid: "hex-rows", generation: 14 },
   { grid: "gridless", generation: 13 },
 ])(
-  "Control shows who holds each zone as tokens move, writes nothing for it, and is won 12 against 6 ($grid)",
+  "Control shows who holds each zone as tokens move, writes nothing for it, and is won 12 to 6 ($grid)",
   async (options) => {
     const { table, gm, alice } = await control(options);
     await shows(cardsOf(alice, "opening")).toMatch(

@@ -25,5 +25,5 @@ export interface BlueprintChooser {
   followRenaming(from: string, to: string): void;
 }
 
-export const isBlueprintChooser = <Window extends object>(page: Window): page is Window & BlueprintChooser =>
+export const isBlueprintChooser = <Shown extends object>(page: Shown): page is Shown & BlueprintChooser =>
   "followRenaming" in page;
