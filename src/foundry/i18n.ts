@@ -43,12 +43,12 @@ export function setWordingSections(sections: string[]): void {
   wordingSections = sections;
 }
 
-const findRewordedKey = (path: string): string | undefined =>
-  wordingSections.map((section) => `DIGIN.Wording.${section}.${path}`).find((key) => game.i18n.has(key));
+const findRewordedPath = (path: string): string | undefined =>
+  wordingSections.map((section) => `Wording.${section}.${path}`).find((reworded) => game.i18n.has(`DIGIN.${reworded}`));
 
-export const isReworded = (path: string): boolean => !!findRewordedKey(path);
+export const isReworded = (path: string): boolean => !!findRewordedPath(path);
 
-const getSentence = (path: string): string => game.i18n.localize(findRewordedKey(path) ?? `DIGIN.${path}`);
+const getSentence = (path: string): string => game.i18n.localize(`DIGIN.${findRewordedPath(path) ?? path}`);
 
 const formatSentence = (path: string, params: Params = {}): string =>
   getSentence(path).replace(/{(\w+)}/g, (placeholder, name: string) => String(params[name] ?? placeholder));
