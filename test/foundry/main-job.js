@@ -103,7 +103,7 @@ async function keepSecret({ gm, player }) {
   await gm.locator(".dig-in-pin.dig-in-site").waitFor();
   await until(player, (_api, scene) => scene.regions.size === 2);
   await open(player, "works");
-  await windowOf(player, "works").locator("[data-do=open]").first().waitFor();
+  await windowOf(player, "works").locator("[data-do=work]").first().waitFor();
   const shown = await player.locator(".dig-in").allTextContents();
   if (shown.some((text) => text.includes(SECRET))) throw new Error("The player is shown its name.");
   await close(windowOf(player, "works"));
