@@ -38,7 +38,9 @@ export const fullKey = (key: Key): string => `DIGIN.${key}`;
 
 let wordingSections: string[] = [];
 
-/** Selects a wording. After this call, a sentence under `Wording.<section>` replaces the usual one with the same key. */
+/**
+ * Selects a wording. After this call, a sentence under `Wording.<section>` replaces the usual one with the same key.
+ */
 export function setWordingSections(sections: string[]): void {
   wordingSections = sections;
 }

@@ -44,7 +44,8 @@ export function getWorldWording(): Wording {
 }
 
 /**
- * Makes the translations and the settings use the world's wording. Call this whenever the result of `getWorldWording` may have changed.
+ * Makes the translations and the settings use the world's wording. Call this whenever the result of `getWorldWording`
+ * may have changed.
  */
 export function applyWorldWording(): void {
   setWordingSections(getWorldWording().sections);

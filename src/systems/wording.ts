@@ -12,8 +12,8 @@ export interface Wording {
   /** These sections under "Wording" in the language file override the texts with the same keys. The first one wins. */
   sections: string[];
   /**
-   * Names the grade of cover, in systems where cover makes attacks harder and a hit only wears it. Without this method, cover counts as armour
-   * and is shown as numbers.
+   * Names the grade of cover, in systems where cover makes attacks harder and a hit only wears it. Without this method,
+   * cover counts as armour and is shown as numbers.
    */
   gradeOf?(protection: CoverAndConcealment): { name: string; short: string };
   /** This is the length of one space, for systems that state distances in units rather than in spaces. */
@@ -25,11 +25,9 @@ export interface Wording {
   skillLabel(skill: Skill): string;
   /** Returns the name of one of the system's own skills, if Dig In has a translation for it. */
   ownSkillLabel?(id: string): string | undefined;
-  /** Returns the note about cover that the builder page shows. */
-  builderNote?(): string;
   /** Returns the values that the rules reference quotes in its text about these dice. */
   figures?(): Params;
-  /** Returns the text that the rules reference adds to its chapter on cover. */
+  /** Returns the rule for grades of cover, which the builder and the rules reference both show. */
   coverRule?(): string;
 }
 

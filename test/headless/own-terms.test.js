@@ -4,6 +4,7 @@ import { MODES } from "../../src/rules/index.js";
 import { send } from "../steps/api.js";
 import { put } from "../steps/documents.js";
 import {
+  answer,
   choose,
   goBack,
   goTo,
@@ -78,6 +79,8 @@ async function tourWorks({ gm, alice, pc, enemy, look }) {
   await look(gm, () => windowOf(gm, "hit").locator("[data-do=hit]").first().click());
   await look(gm, () => hudAction(gm, enemy, "Breach"));
   for (const name of ["Site", "Alpha", "Farm"]) await look(gm, () => openWork(gm, name));
+  await look(gm, () => press(windowOf(gm, "work"), "Upgrade"));
+  await look(gm, () => openTool(gm, "works"));
   await goTo(gm, "Enemy", "Blast");
   await type(windowOf(gm, "blast").getByLabel("Damage"), "30");
   await look(gm, () => gm.dropOnMap(windowOf(gm, "blast").locator(".dig-in-chip"), { i: 8, j: 9 }));
@@ -97,7 +100,10 @@ async function tourSitreps({ gm, alice, pc, look }) {
   await fight(gm, {}, [pc]);
   await gm.combat("Next Round");
   await look(gm, () => hudAction(gm, pc, "Dig In"));
-  await look(gm, async () => press(await toolsOf(gm), "Who stood where"));
+  await look(gm, () => toolsOf(gm));
+  await look(gm, () => press(windowOf(gm, "running"), "Call the retreat"));
+  await answer(gm, "Cancel");
+  await look(gm, () => press(windowOf(gm, "running"), "Who stood where"));
   await send(gm, "newSitrep", { briefing: { mode: "seize" } });
   await send(gm, "layOutSitrep", {});
   await look(alice, () => fight(gm, {}, [pc]));
@@ -125,7 +131,7 @@ test.each([
   expect([...Object.values(foreign), AUTHORS].flatMap((pattern) => [...findAll(pattern)])).toEqual([]);
   expect(findAll(own).size).toBeGreaterThan(0);
   expect([...panels].sort().join(" ")).toBe(
-    "blast board breach builder character choice drawing editor hit library preset record reference rolls scoreboard setup waves work zones",
+    "ask blast board breach builder character choice drawing editor hit library plan preset record reference rolls running scoreboard setup waves work works zones",
   );
 });
 

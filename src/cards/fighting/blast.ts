@@ -53,7 +53,7 @@ function buildBlastContent(
   return { audience, facts: { kind: "blast", id, damage, penetration, caught } };
 }
 
-/** Lists a blast's victims, without those whose hit the GM has undone in their work's page. */
+/** Lists a blast's victims, without those whose hit the GM has undone on their work's page. */
 const listRemainingVictims = (scene: Scene, { id, caught }: StoredBlast): BlastVictim[] =>
   caught.filter(({ slot }, index) => {
     const struckHits = slot && findWork(scene, slot.work)?.struckHits;

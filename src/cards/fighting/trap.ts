@@ -44,7 +44,7 @@ const listSceneResultCards = createWorkCardLister((work) =>
 
 /**
  * A test that cannot be rolled automatically waits for the GM. It gets a card because the GM may have closed the roll's
- * page.
+ * prompt.
  */
 const listWaitingCards = ({ work, request }: TrapTest): Card<TrapFacts>[] =>
   listTokensById(work.scene, request.waiting)

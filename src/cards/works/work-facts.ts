@@ -2,7 +2,6 @@
 import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
-import { findLatestJob } from "../../state/seen/board.js";
 import { countUnplacedHazards } from "../../state/seen/hazards.js";
 import { getDiceVisibility, toSeenName, toSeenTokenName } from "../../state/seen/names.js";
 import type { Viewer } from "../../state/seen/viewer.js";
@@ -15,7 +14,7 @@ import { DiceSeenBy } from "../../storage/requests.js";
 import { Finite, StoredCheck } from "../../storage/values.js";
 import { StoredPlan } from "../../storage/works/plan.js";
 import { getJobProgress } from "../../storage/works/progress.js";
-import type { Job } from "../../storage/works/record.js";
+import { findLatestJob, type Job } from "../../storage/works/record.js";
 import { getWorldCounting } from "../../systems/system.js";
 
 const BuilderFacts = v.object({

@@ -172,7 +172,7 @@ export const interfaceChecks: Checks = {
   },
 
   keybinding() {
-    // The list is empty if the user has removed the binding, but Foundry throws for an action that is not registered.
+    // Any list will do, because the user may have changed or removed the binding.
     expect({ registered: Array.isArray(game.keybindings.get(MODULE_ID, "toggleWindow")) }, { registered: true });
   },
 

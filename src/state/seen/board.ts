@@ -15,7 +15,7 @@ import { getBlueprint } from "../../rules/works/plan.js";
 import type { Store } from "../../storage/card-values.js";
 import { getAssignmentKey, type Proposal } from "../../storage/preparation/fold.js";
 import { getJobProgress, type Progress } from "../../storage/works/progress.js";
-import { findOpenJob, type Job } from "../../storage/works/record.js";
+import { findLatestJob, findOpenJob, type Job } from "../../storage/works/record.js";
 import { getWorldCounting, system } from "../../systems/system.js";
 import { type Character, getActorCharacter, listCharacters, listPcs } from "../characters/identity.js";
 import { isDefeated } from "../characters/in-fight.js";
@@ -143,9 +143,6 @@ export const buildRosterProject = ({ job, progress }: BoardSite, hands: Hand[]):
   hours: progress.cost.hours,
   hands,
 });
-
-export const findLatestJob = ({ jobs }: SeenWork): Job | undefined =>
-  jobs.findLast(({ status }) => status !== "abandoned");
 
 /**
  * Returns the id of the preparation's setting under which the work's latest job was finished, or undefined if it was

@@ -4,6 +4,7 @@ import { idOf } from "../../foundry/ids.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import { isOnLevel } from "../../foundry/versions.js";
 import { buildBoxAround, measureSharedArea } from "../../geometry/plane.js";
+import { sum } from "../../rules/arithmetic.js";
 import type { Position, Protection } from "../../rules/works/protection.js";
 import type { Who } from "../../storage/requests.js";
 import { type Damage, findReopenableJob, listRequestsOfKind } from "../../storage/works/record.js";
@@ -102,3 +103,7 @@ export function isNextToEnemyWorks(token: TokenDocument): boolean {
     isOnLevel(region, getTokenPlacement(token).level) && measureSharedArea(bounds, surroundings) > 0;
   return listWorks(scene).some((work) => seesWork(work) && !knowsWork(work) && isNextTo(work));
 }
+
+/** Counts the slots that these occupants fill. A token that is waiting for a slot fills none. */
+export const countTakenSlots = (occupants: SeenOccupant[]): number =>
+  sum(occupants.map(({ cover, spaces }) => (cover ? spaces : 0)));

@@ -76,6 +76,9 @@ export interface WorkRecord extends Omit<WorkSwitches, "repeats"> {
 export const findOpenJob = (work: Pick<WorkRecord, "jobs">): Job | undefined =>
   work.jobs.find((job) => job.status === "open");
 
+export const findLatestJob = ({ jobs }: Pick<WorkRecord, "jobs">): Job | undefined =>
+  jobs.findLast(({ status }) => status !== "abandoned");
+
 type RepeatRule = Pick<WorkRecord, "repeatable" | "repeats">;
 
 /** Returns true if a builder may work more than one shift on this work. `allowedByDefault` is the world's setting. */

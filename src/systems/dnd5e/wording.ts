@@ -17,6 +17,5 @@ export const DND5E_WORDING: Wording = {
   },
   space: { distance: 5, units: "ft" },
   sumpsWhenAdjacent: true,
-  builderNote: describeCoverRule,
   coverRule: describeCoverRule,
 };

@@ -24,7 +24,6 @@ export const LANCER_WORDING: Wording = {
     const stat = STAT_IDS.find((other) => other === id);
     return stat && t(`System.Lancer.${stat}`);
   },
-  builderNote: () => t("System.Lancer.coverRule"),
   figures: () => ({
     target: LANCER_TARGET,
     skills: formatList(SKILLS.map((skill) => t("System.Lancer.rolledFor", buildSkillNameParams(skill)))),

@@ -1,31 +1,25 @@
 // This file tells a character's owner what the character can do now and where, and why an expected action is missing.
-import { getTokenCentre } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import { isOnLevel } from "../../foundry/versions.js";
-import { findNearest, getBoxCentre, measureDistance } from "../../geometry/plane.js";
-import { sum } from "../../rules/arithmetic.js";
+import { getBoxCentre } from "../../geometry/plane.js";
 import { getPlanCapacity, isWall, listAvailableAddons } from "../../rules/works/plan.js";
 import { isDefeated } from "../../state/characters/in-fight.js";
 import { findTokenSide } from "../../state/characters/sides.js";
 import { findCoverChoices, findSeenCover, findShownShelter, type SeenCover } from "../../state/seen/cover.js";
-import { isNextToEnemyWorks, listKnownWorks, listSeenOccupants } from "../../state/seen/works.js";
+import { countTakenSlots, isNextToEnemyWorks, listKnownWorks, listSeenOccupants } from "../../state/seen/works.js";
 import type { SeenWork } from "../../state/works/work.js";
 import { findOpenJob } from "../../storage/works/record.js";
 import { isCoverAutomatic } from "../../systems/system.js";
 import { isPreparing } from "../next-step/readiness.js";
 import { isAddonUseful } from "../works/planning/useful-addons.js";
 import type { Advice } from "./advice.js";
+import { findNearestArea } from "./nearest.js";
 import { listSitrepAdvice } from "./sitrep-advice.js";
-
-function findNearestWork(scene: Scene, token: TokenDocument, works: SeenWork[]): SeenWork | undefined {
-  return findNearest(works, ({ bounds }) => measureDistance(getTokenCentre(scene, token), getBoxCentre(bounds)));
-}
 
 function hasRoomForAnother(work: SeenWork): boolean {
   const plan = work.built ?? work.plan;
-  const taken = sum(listSeenOccupants(work).map(({ cover, spaces }) => (cover ? spaces : 0)));
-  return isWall(plan) || taken < getPlanCapacity(plan);
+  return isWall(plan) || countTakenSlots(listSeenOccupants(work)) < getPlanCapacity(plan);
 }
 
 /** Explains the actions that a token in cover lacks. */
@@ -52,7 +46,7 @@ function findAdviceWithoutCover(scene: Scene, token: TokenDocument): Advice | un
       hasRoomForAnother(work),
   );
   const finished = shelters.filter(({ built }) => built);
-  const work = findNearestWork(scene, token, finished.length > 0 ? finished : shelters);
+  const work = findNearestArea(scene, token, finished.length > 0 ? finished : shelters);
   if (!work) return undefined;
   const finishedKey = isWall(work.plan) ? "Advice.standAtWall" : "Advice.moveInto";
   const text = t(work.built ? finishedKey : "Advice.unfinished", { name: work.name });

@@ -1,8 +1,7 @@
 // This file lists the sitrep actions that a token can take from where it stands.
-import { areAdjacent, getTokenCentre } from "../../foundry/grid.js";
+import { areAdjacent } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { findNearest, measureDistance } from "../../geometry/plane.js";
 import type { PointlessInteractReason } from "../../rules/sitrep/mechanic.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { findInteractRefusal } from "../../rules/sitrep/play.js";
@@ -24,9 +23,12 @@ import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { askForDamage } from "../sitrep/gm-tools.js";
 import { beginInteract } from "../sitrep/interact.js";
+import { findNearestToken } from "./nearest.js";
 import type { TokenAction } from "./token-action.js";
 
-/** Lists the objectives that are in play for the token's side, each with the reason why an Interact would be pointless. */
+/**
+ * Lists the objectives that are in play for the token's side, each with the reason why an Interact would be pointless.
+ */
 function listInteractTargets(
   inPlay: SeenInPlay,
   token: TokenDocument,
@@ -44,13 +46,6 @@ function listInteractTargets(
 
 export const listObjectivesWorthInteracting = (inPlay: SeenInPlay, token: TokenDocument): TokenDocument[] =>
   listInteractTargets(inPlay, token).flatMap(({ objective, whyNot }) => (whyNot ? [] : objective));
-
-export const findNearestToken = (
-  scene: Scene,
-  from: TokenDocument,
-  tokens: TokenDocument[],
-): TokenDocument | undefined =>
-  findNearest(tokens, (token) => measureDistance(getTokenCentre(scene, from), getTokenCentre(scene, token)));
 
 function listInteractActions(inPlay: SeenInPlay, token: TokenDocument): TokenAction[] {
   const { scene } = inPlay.sitrep;

@@ -1,7 +1,7 @@
 // This file says where a token must go to take part in the sitrep, or why there is nothing for it to do there.
 import { areAdjacent, getTokenCentre } from "../../foundry/grid.js";
-import { t } from "../../foundry/i18n.js";
-import { findNearest, getBoxCentre, measureDistance, type Point } from "../../geometry/plane.js";
+import { type Key, t } from "../../foundry/i18n.js";
+import { getBoxCentre } from "../../geometry/plane.js";
 import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { findTokenSide } from "../../state/characters/sides.js";
@@ -12,7 +12,8 @@ import { canReachLoad, isHandling, whyNotExtract } from "../../state/sitrep/carr
 import type { SeenInPlay, Zone } from "../../state/sitrep/sitrep.js";
 import { isInZone } from "../../state/sitrep/zones.js";
 import type { Advice } from "./advice.js";
-import { findNearestToken, listObjectivesWorthInteracting } from "./sitrep-actions.js";
+import { findNearestArea, findNearestToken } from "./nearest.js";
+import { listObjectivesWorthInteracting } from "./sitrep-actions.js";
 
 type SitrepAdvice = Omit<Advice, "chapter">;
 
@@ -25,14 +26,10 @@ function adviseOnInteracting(inPlay: SeenInPlay, token: TokenDocument): SitrepAd
   return { text: t("Advice.goToInteract", { name: formatTokenName(nearest) }), place: getTokenCentre(scene, nearest) };
 }
 
-function findNearestZone(
-  scene: Scene,
-  token: TokenDocument,
-  zones: Zone[],
-): { name: string; place: Point } | undefined {
-  const places = zones.map(({ region, bounds }) => ({ name: region.name, place: getBoxCentre(bounds) }));
-  return findNearest(places, ({ place }) => measureDistance(getTokenCentre(scene, token), place));
-}
+const pointToZone = (key: Key, { region, bounds }: Zone): SitrepAdvice => ({
+  text: t(key, { name: region.name }),
+  place: getBoxCentre(bounds),
+});
 
 function adviseOnZones(inPlay: SeenInPlay, token: TokenDocument): SitrepAdvice | undefined {
   const { sitrep, state } = inPlay;
@@ -41,13 +38,8 @@ function adviseOnZones(inPlay: SeenInPlay, token: TokenDocument): SitrepAdvice |
   const keepsEnemyOut = getPreset(sitrep).measure === "left" && findTokenSide(token) === "pc";
   const entered = zones.find((zone) => isInZone(sitrep.scene, zone, token));
   if (entered && !keepsEnemyOut) return { text: t("Advice.stayIn", { name: entered.region.name }) };
-  const nearest = findNearestZone(sitrep.scene, token, zones);
-  return (
-    nearest && {
-      text: t(keepsEnemyOut ? "Advice.keepOut" : "Advice.standIn", { name: nearest.name }),
-      place: nearest.place,
-    }
-  );
+  const nearest = findNearestArea(sitrep.scene, token, zones);
+  return nearest && pointToZone(keepsEnemyOut ? "Advice.keepOut" : "Advice.standIn", nearest);
 }
 
 function adviseOnCarrying(inPlay: SeenInPlay, token: TokenDocument): SitrepAdvice | undefined {
@@ -56,8 +48,8 @@ function adviseOnCarrying(inPlay: SeenInPlay, token: TokenDocument): SitrepAdvic
   if (load && !inPlay.state.secured && !isHandling(inPlay, token) && !canReachLoad(scene, token, load))
     return { text: t("Advice.goToHandle", { name: formatTokenName(load) }), place: getTokenCentre(scene, load) };
   const exits = listSeenZones(scene).filter(({ role }) => role === "extraction");
-  const exit = whyNotExtract(inPlay, token) === "not-in-zone" && findNearestZone(scene, token, exits);
-  return exit ? { text: t("Advice.goToExtract", { name: exit.name }), place: exit.place } : undefined;
+  const exit = whyNotExtract(inPlay, token) === "not-in-zone" && findNearestArea(scene, token, exits);
+  return exit ? pointToZone("Advice.goToExtract", exit) : undefined;
 }
 
 function findSitrepAdvice(inPlay: SeenInPlay, token: TokenDocument): SitrepAdvice | undefined {

@@ -28,16 +28,6 @@ async function openSitrepTools(scene: Scene): Promise<void> {
   await openSitrep(scene);
 }
 
-/** Each tool has a button among the token controls. From these, every page of the main window is one more click. */
-const TOOLS: Tool[] = [
-  { name: "builder", icon: MODULE_ICON, open: (scene) => new Builder(scene).show() },
-  { name: "works", icon: "shield-halved", open: (scene) => new WorksList(scene).show() },
-  { name: "enemy", icon: "people-group", gmOnly: true, open: (scene) => createTabPage(scene, "enemy")?.show() },
-  { name: "sitrep", icon: "flag", open: openSitrepTools },
-];
-
-export const listOwnTools = (): Tool[] => TOOLS.filter(({ gmOnly }) => game.user.isGM || !gmOnly);
-
 /** `api.open` takes these names. */
 export const OPENERS_BY_API_NAME = {
   builder: (scene: Scene): unknown => new Builder(scene).show(),
@@ -49,6 +39,16 @@ export const OPENERS_BY_API_NAME = {
   zones: (scene: Scene): unknown => new ZonesPage(scene).show(),
   blast: (scene: Scene): unknown => new BlastPage(scene).show(),
 };
+
+/** Each tool has a button among the token controls. From these, every page of the main window is one more click. */
+const TOOLS: Tool[] = [
+  { name: "builder", icon: MODULE_ICON, open: OPENERS_BY_API_NAME.builder },
+  { name: "works", icon: "shield-halved", open: OPENERS_BY_API_NAME.works },
+  { name: "enemy", icon: "people-group", gmOnly: true, open: (scene) => createTabPage(scene, "enemy")?.show() },
+  { name: "sitrep", icon: "flag", open: openSitrepTools },
+];
+
+export const listOwnTools = (): Tool[] => TOOLS.filter(({ gmOnly }) => game.user.isGM || !gmOnly);
 
 export function openOnViewedScene(open: (scene: Scene) => unknown): void {
   void tryOrWarn(() => open(requireViewedScene()));

@@ -99,7 +99,9 @@ export function findMainWindowCorner(): Corner {
   return { left, top };
 }
 
-/** Closes the tab's own page. The main window stays open only if another page, such as an editor, lies over that one. */
+/**
+ * Closes the tab's own page. The main window stays open only if another page, such as an editor, lies over that one.
+ */
 export async function closeTabPage(): Promise<void> {
   await findMainWindow()
     ?.panels.find(({ layout }) => layout.isTabPage)

@@ -27,8 +27,8 @@ export async function closePanels(scene: Scene, ...keys: string[]): Promise<void
 }
 
 /**
- * Sets a class on the document's body for the mode of each panel that is shown, and for the main window. A selector such as `body:has(…)` would
- * need no class, but would slow down every change to the document, including Foundry's own.
+ * Sets a class on the document's body for the mode of each panel that is shown, and for the main window. A selector
+ * such as `body:has(…)` would need no class, but would slow down every change to the document, including Foundry's own.
  */
 function updateModeClasses(): void {
   const modes = [...openWindowsByKey.values()].map(({ front }) => front?.layout.mode);
@@ -151,7 +151,9 @@ export class PanelWindow extends foundry.applications.api.ApplicationV2 implemen
     await super.close();
   }
 
-  /** Foundry calls this for the close button. Only the panel in front closes, because those behind it are unanswered. */
+  /**
+   * Foundry calls this for the close button. Only the panel in front closes, because those behind it are unanswered.
+   */
   override async close(): Promise<this> {
     await this.front?.close();
     return this;

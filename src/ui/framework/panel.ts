@@ -29,7 +29,9 @@ export type Dependency = "viewedScene" | "selection" | "occupants" | "headcounts
 export const PANEL_MODES = ["drawing", "arranging", "scoring"] as const;
 
 export interface PanelLayout {
-  /** The key names the kind of panel, and `subject` tells apart two panels of one kind, such as the pages of two works. */
+  /**
+   * The key names the kind of panel, and `subject` tells apart two panels of one kind, such as the pages of two works.
+   */
   key: string;
   subject?: string;
   template: string;

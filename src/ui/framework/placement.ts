@@ -86,7 +86,9 @@ export function createScreenConverter(): (box: Box) => Box {
   });
 }
 
-/** Returns the top left corner of the map, or the place beside the sidebar if that would cover less of the scoreboard. */
+/**
+ * Returns the top left corner of the map, or the place beside the sidebar if that would cover less of the scoreboard.
+ */
 export function findFreeSide(width: number): Corner {
   const others = listWindowBoxes(document.querySelector(".dig-in-prompt-window") ?? undefined);
   const measureOverlap = (x: number): number => measureCoveredArea({ ...getMapArea(), x, width }, others);

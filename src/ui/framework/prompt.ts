@@ -5,7 +5,9 @@ import { computeLeftBesideSidebar, type Corner } from "./placement.js";
 
 const KEY = "prompt";
 const WIDTH = 400;
-/** A prompt lies over the main window, so that it hides little more of the map. It juts out, so that it is never lost. */
+/**
+ * A prompt lies over the main window, so that it hides little more of the map. It juts out, so that it is never lost.
+ */
 const JUT_PX = 30;
 const DROP_PX = 40;
 

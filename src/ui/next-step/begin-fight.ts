@@ -97,6 +97,7 @@ async function beginCombat(scene: Scene, combat: Combat): Promise<void> {
     (token) => findTokenSide(token) && isOnField(token) && !isComrade(token),
   );
   if (combat.combatants.size === 0) await addToCombat(combat, fighters);
+  // Another GM may have begun the combat while the combatants were being added.
   if (!combat.started) await combat.startCombat();
 }
 

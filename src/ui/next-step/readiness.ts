@@ -35,7 +35,9 @@ export function isSitrepLaidOut(scene: Scene): boolean {
   const chosen = getScenePreset(scene);
   const count = countSitrepPieces(scene);
   if (isHaul(chosen) && listSeenZones(scene).every(({ role }) => role !== "extraction")) return false;
-  return getPreset(chosen).objectives.single ? count === 1 : count > Number(hasZones(chosen));
+  if (getPreset(chosen).objectives.single) return count === 1;
+  // A single marker may be the first of several that the GM drags, but a single zone is left from another sitrep.
+  return count >= (hasZones(chosen) ? 2 : 1);
 }
 
 export const isPaused = ({ combat, run }: SeenInPlay): boolean => !combat && !run.awaitingCombat;

@@ -23,7 +23,6 @@ export function buildStoreView({ material, left, claimed }: Store): StoreView {
     left: inStock,
     free: inStock - claimed,
     claimed,
-    short: claimed - inStock,
   };
   const short = claimed > inStock;
   return { text: t(short ? "Preparation.storeShort" : "Preparation.store", params), short };

@@ -29,8 +29,8 @@ export function listCombatChoices(scene: Scene, chosen?: string): Choice[] {
 }
 
 /**
- * Refreshes the tab's page and the scoreboard whenever a combat changes. Both offer combats that no sitrep follows,
- * and no change is announced for those.
+ * Refreshes the tab's page and the scoreboard whenever a combat changes. What they offer depends on combats that no
+ * sitrep follows, and no change is announced for those.
  */
 export function watchCombatChoices(): void {
   for (const hook of ["createCombat", "updateCombat", "deleteCombat", "createCombatant", "deleteCombatant"] as const) {

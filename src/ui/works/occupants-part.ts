@@ -1,8 +1,7 @@
 import { t, tn } from "../../foundry/i18n.js";
-import { sum } from "../../rules/arithmetic.js";
 import { getBlueprint, getPlanCapacity, isWall } from "../../rules/works/plan.js";
 import { formatTokenName } from "../../state/seen/names.js";
-import { listSeenOccupants } from "../../state/seen/works.js";
+import { countTakenSlots, listSeenOccupants } from "../../state/seen/works.js";
 import type { SeenWork } from "../../state/works/work.js";
 import { formatProtection } from "../fighting/cover-text.js";
 
@@ -29,7 +28,7 @@ export function buildOccupantsView(work: SeenWork): OccupantsView | false {
       detail: t("Work.occupant", { protection: formatProtection(cover), position: t(`Position.${cover.position}`) }),
     };
   });
-  const taken = sum(occupants.map(({ cover, spaces }) => (cover ? spaces : 0)));
+  const taken = countTakenSlots(occupants);
   if (isWall(work.built)) return { count: t("Work.atWall", { taken }), empty: t("Work.emptyWall"), rows };
   return { count: tn("Work.occupied", getPlanCapacity(work.built), { taken }), empty: t("Work.empty"), rows };
 }

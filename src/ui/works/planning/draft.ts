@@ -156,6 +156,6 @@ export class Draft {
         getPriceUnit(id) === "entrance-type" &&
         this.#entrances.map(({ type, count }) => ({ type, label: t(`Entrance.${type}`), count })),
     }));
-    return { addons, building: plan.building, coverLabel: t("Builder.cover"), note: system.wording().builderNote?.() };
+    return { addons, building: plan.building, coverLabel: t("Builder.cover"), note: system.wording().coverRule?.() };
   }
 }
