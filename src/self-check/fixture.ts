@@ -94,9 +94,9 @@ export class Fixture {
   }
 
   /** Creates a combat that is tied to its scene and not active, so that the world's own combat keeps the tracker. */
-  async createCombat(scene: Scene, tokens: TokenDocument[]): Promise<Combat> {
+  async createCombat(scene: Scene, tokens: TokenDocument[], _id = foundry.utils.randomID()): Promise<Combat> {
     const combat = await this.#createDocument("Combat.create", () =>
-      Combat.create({ scene: idOf(scene), ...buildScratchFlags() }),
+      Combat.create({ _id, scene: idOf(scene), ...buildScratchFlags() }, { keepId: true }),
     );
     const combatants = tokens.map((token) => ({ tokenId: idOf(token), sceneId: idOf(scene) }));
     await combat.createEmbeddedDocuments("Combatant", combatants);

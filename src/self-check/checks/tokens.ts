@@ -201,7 +201,9 @@ export const tokenChecks: Checks = {
   async combatRounds(fixture) {
     const scene = await fixture.createScene();
     const creates = fixture.recordHookCalls("createCombat");
-    const combat = await fixture.createCombat(scene, [await addToken(scene, 1, 1)]);
+    const id = foundry.utils.randomID();
+    const combat = await fixture.createCombat(scene, [await addToken(scene, 1, 1)], id);
+    expect({ keepId: combat.id }, { keepId: id });
     const updates = fixture.recordHookCalls("updateCombat");
     const deletes = fixture.recordHookCalls("deleteCombat");
     expect(
