@@ -38,7 +38,10 @@ export const blot = (place, radius, fill, more = "") =>
     ),
   );
 
-const place = (id, [x, y], turn, { scale = 1, fill } = {}) =>
+/** A piece that repeats is defined once and then placed, so that the file stays small. */
+export const define = (id, body) => `<defs><g id="${id}">${body}</g></defs>`;
+
+export const place = (id, [x, y], turn, { scale = 1, fill } = {}) =>
   `<use href="#${id}" transform="translate(${x} ${y})rotate(${turn})scale(${scale})" ${fill ? `fill="${fill}"` : ""}/>`;
 
 export const stone = (where, scale = between(0.5, 1.2)) =>
@@ -52,10 +55,13 @@ export const tape = (d) =>
   line(d, "#2a1c10", 6.5, 'opacity=".55"') +
   line(d, "#f7f1e0", 4.5) +
   line(d, "#d83a24", 4.5, 'stroke-dasharray="7.5" stroke-linecap="butt"');
+export const post = (where) =>
+  disc(where, 6.5, "#a67c49", edge("#24180c")) + disc(where, 3, "none", edge("#6b4d2e", 1));
 export const spoil = (where, radius) => blot(where, radius * 1.15, "#6b4d2e") + disc(where, radius, "url(#heap)");
 export const scorch = (where, radius) => disc(where, radius, "url(#soot)");
 
 export const WOODS = ["#a67c49", "#96703f", "#b48a55", "#8c673c"];
+export const STONE_EDGE = edge("#26292b", 2);
 export const CHARRED = ["#6b5238", "#5a4631", "#7a5e3e"];
 
 export function plank(length, width, fills = WOODS) {

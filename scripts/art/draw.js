@@ -1,11 +1,20 @@
 // Redraws assets/*.svg. src/sync/works/art/pieces.ts places them.
 import { writeFileSync } from "node:fs";
 import { reseed } from "./brushes.js";
+import damage from "./damage.js";
 import earthworks from "./earthworks.js";
+import entrance from "./entrance.js";
 import fittings from "./fittings.js";
+import gate from "./gate.js";
 import icons from "./icons.js";
+import masonry from "./masonry.js";
 import objectives from "./objectives.js";
+import obstacles from "./obstacles.js";
+import palisade from "./palisade.js";
 import plots from "./plots.js";
+import spikes from "./spikes.js";
+import stakes from "./stakes.js";
+import tower from "./tower.js";
 import walls from "./walls.js";
 
 for (const [name, draw] of Object.entries({
@@ -14,6 +23,15 @@ for (const [name, draw] of Object.entries({
   ...objectives,
   ...walls,
   ...plots,
+  ...damage,
+  ...entrance,
+  ...gate,
+  ...masonry,
+  ...obstacles,
+  ...palisade,
+  ...spikes,
+  ...stakes,
+  ...tower,
   ...icons,
 })) {
   reseed(name);

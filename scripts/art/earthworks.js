@@ -1,4 +1,5 @@
 import * as b from "./brushes.js";
+import { onRing } from "./layout.js";
 
 const CENTRE = [0, 0];
 const FLOOR = "#33261a";
@@ -17,7 +18,6 @@ function round(radius, share) {
 }
 
 const onRim = (low = 68, high = 88) => round(b.between(low, high), b.between(0, 1))[0];
-const onRing = (low, high) => b.polar(b.between(low, high), b.between(0, 360));
 
 /** Four bags a side, so that those of a straight neighbour fall in step. */
 function course(radius, perEnd, offset) {
@@ -34,8 +34,6 @@ const dugFloor = (filter, marks) =>
 const runners = (from, to) => b.line(`M${from}-17H${to}M${from} 17H${to}`, "#5b4226", 6);
 const slat = (x, fills) => b.at([x, b.between(-1.5, 1.5)], 90 + b.between(-2, 2), b.plank(52, 11, fills));
 const DUCKBOARD = ["#82623a", "#765733", "#8d6b40"];
-const post = (where) =>
-  b.disc(where, 6.5, "#a67c49", b.edge("#24180c")) + b.disc(where, 3, "none", b.edge("#6b4d2e", 1));
 const puddle = (where, r) => b.blot(where, r, "#454c47", b.edge("#232826", 3));
 
 const TRENCH = {
@@ -73,7 +71,7 @@ const TRENCH = {
     dugFloor("cut", b.filtered("blur", b.line("M-88 0H88", "#4b3924", 62))) +
     runners(-126, 126) +
     b.times(17, (i) => slat(i * 15 - 120, DUCKBOARD)) +
-    b.times(2, (i) => b.at([0, i ? 53 : -53], 0, b.plank(36, 7)) + post([0, i ? 47 : -47])),
+    b.times(2, (i) => b.at([0, i ? 53 : -53], 0, b.plank(36, 7)) + b.post([0, i ? 47 : -47])),
   "trench-rim-worn": () =>
     b.filtered(
       "blasted",
@@ -125,7 +123,7 @@ const FOXHOLE = {
       "lift",
       b.times(5, (i) => b.at([i * 16 - 32, 0], 90 + b.between(-2, 2), b.plank(74, 13, DUCKBOARD))) +
         b.times(8, (side) => log(side, b.plank(82, 13))) +
-        b.times(8, (side) => post(b.polar(98, side * 45 + 22.5))),
+        b.times(8, (side) => b.post(b.polar(98, side * 45 + 22.5))),
     ),
   "foxhole-worn": () =>
     b.filtered(

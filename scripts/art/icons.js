@@ -22,6 +22,14 @@ const hedgehog = (x) =>
   b.line(`M${x - 10} 48l20-22M${x + 10} 48l-20-22M${x} 50V24`, "#22272d", 5) +
   b.line(`M${x - 10} 48l20-22M${x + 10} 48l-20-22M${x} 50V24`, "#7c8893", 2.5);
 const buried = (x) => b.at([x, 49], 0, b.box(15, 6, "#3d4a29", 'rx="2"') + b.at([0, -4], 0, b.box(5, 3, "#c9d1d6")));
+const TIMBER_EDGE = b.edge("#3a2712", 1);
+const pointedLog = (where, turn, width, height) =>
+  b.at(
+    where,
+    turn,
+    b.path(`M${-width / 2} 0v${8 - height}h${width}V0z`, "#a67c49", TIMBER_EDGE) +
+      b.path(`M${-width / 2} ${8 - height}L0 ${-height}l${width / 2} 8z`, "#ecd3a0", TIMBER_EDGE),
+  );
 
 export default {
   weapon: icon(
@@ -65,4 +73,48 @@ export default {
       buried(48),
   ),
   "blueprint-hedgehogs": icon(46, hedgehog(17) + hedgehog(47)),
+  "blueprint-palisade": icon(
+    48,
+    b.times(6, (i) => pointedLog([12 + i * 8, 51], 0, 8, i % 2 ? 38 : 41)) + b.line("M7 28H57M7 43H57", "#5b4226", 3),
+  ),
+  "blueprint-gate": icon(
+    48,
+    b.path("M13 50V24Q32 10 51 24V50z", "#9a5f35", TIMBER_EDGE) +
+      b.line("M19 21V50M25.5 18V50M38.5 18V50M45 21V50", "#5c3418", 1) +
+      b.line("M32 17V50", "#22170c", 2) +
+      b.line("M13 28H25M13 44H25M51 28H39M51 44H39", "#22272d", 3) +
+      b.times(2, (i) => pointedLog([10 + i * 44, 52], 0, 8, 44) + b.at([28 + i * 8, 36], 0, b.ring(2, "#e6b443", 1.4))),
+  ),
+  "blueprint-stone": icon(
+    48,
+    b.path("M6 51V15h12v8h8v-8h12v8h8v-8h12v36z", "#a3a49e", b.edge("#3c4043")) +
+      b.line(
+        "M6 23H58M6 30H58M6 37H58M6 44H58" +
+          b.times(4, (row) => b.times(4, (i) => `M${(row % 2 ? 17 : 11) + i * 12} ${23 + row * 7}v7`)),
+        "#5d6162",
+        1,
+      ),
+  ),
+  "blueprint-tower": icon(
+    52,
+    b.line("M23 28 18 56M41 28l5 28M23 30 44 43 19 54M41 30 20 43l25 11", "#5b4226", 2.5) +
+      b.line("M21 20V12M43 20V12", "#5b4226", 2) +
+      b.path("M18 21h28v9H18z", "#b48a55", TIMBER_EDGE) +
+      b.line("M25 21v9M32 21v9M39 21v9", "#5b4226", 1) +
+      b.path("M14 13 32 4l18 9z", "#7a3b2e", TIMBER_EDGE),
+  ),
+  "blueprint-stakes": icon(
+    46,
+    b.times(3, (i) => pointedLog([9 + i * 13, 50], 36, 5, 37)) +
+      b.times(3, (i) => b.path(`M${2 + i * 13} 53q7-11 14 0z`, "#6b4d2e")),
+  ),
+  "blueprint-spikes": icon(
+    24,
+    b.path("M10 24h44l-3 33H13z", "#2c1f12") +
+      b.times(4, (i) => pointedLog([18.5 + i * 9, 57], 0, 5, 24)) +
+      b.line("M6 23 27 25M58 23 40 27", "#5b4226", 2.5) +
+      b.times(6, (i) =>
+        b.at([[9, 17, 24, 42, 49, 56][i], 21], i % 2 ? 25 : -25, b.box(9, 5, i % 2 ? "#6c7d3f" : "#4d6030", 'rx="4"')),
+      ),
+  ),
 };

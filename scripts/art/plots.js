@@ -1,46 +1,21 @@
 // Works with one picture over all their ground. Their spaces end 102 from the centre, and tokens hide what is within.
 import * as b from "./brushes.js";
+import { scraped, stakedOut } from "./ground.js";
+import { inside, onEdge, sides, square } from "./layout.js";
 
-const square = (half, round, fill, more = "") => b.box(2 * half, 2 * half, fill, `rx="${round}" ${more}`);
-const sides = (draw) => b.times(4, (side) => b.at([0, 0], side * 90, draw(side)));
-const inside = (half) => [b.between(-half, half), b.between(-half, half)];
-const onEdge = (low, high) => {
-  const [along, out] = [b.between(-high, high), b.oneOf([-1, 1]) * b.between(low, high)];
-  return b.oneOf([
-    [along, out],
-    [out, along],
-  ]);
-};
-const stakedOut = (half) =>
-  b.tape(b.polygon(4, (i) => b.polar(half * Math.SQRT2, i * 90 + 45))) +
-  sides(() => b.stake([half, half]) + b.stake([0, half]));
-
-const scraped = () =>
-  b.filtered(
-    "soil",
-    square(100, 12, "#98784e") +
-      b.times(34, () => b.blot(inside(84), b.between(6, 13), b.oneOf(["#86663f", "#a68559"]))) +
-      b.blot([-22, 14], 54, "#755635") +
-      b.blot([-28, 18], 34, "#54402b") +
-      b.spoil([70, -68], 24) +
-      b.spoil([38, -80], 16),
-  );
-
-const CONCRETE = b.edge("#26292b", 2);
 const slit = (x) => b.path(`M${x - 9}-91h18l8-23h-34Z`, "#17191b") + b.line(`M${x - 17}-114h34`, "#b9bcba", 2);
 const floorboards = (fills) => b.times(12, (i) => b.at([0, i * 15 - 82.5], 0, b.plank(180, 14, fills)));
 
 /** Seen without its roof, so that those inside can be. */
 const shell = (wall, fills) =>
   b.filtered("soil", square(122, 30, "#7d6440")) +
-  b.filtered("lift", square(114, 20, wall, CONCRETE)) +
+  b.filtered("lift", square(114, 20, wall, b.STONE_EDGE)) +
   square(107, 15, "none", b.edge("#ffffff30", 3)) +
   b.times(90, () => b.disc(onEdge(93, 106), b.between(0.5, 1.4), b.oneOf(["#0003", "#fff4"]))) +
-  sides((side) => b.line("M0-91V-113", "#0004", 1.2) + slit(-48) + (side === 2 ? "" : slit(48))) +
-  square(91, 3, "#24201b", CONCRETE) +
+  sides(() => b.line("M0-91V-113", "#0004", 1.2) + slit(-48) + slit(48)) +
+  square(91, 3, "#24201b", b.STONE_EDGE) +
   floorboards(fills) +
-  b.filtered("blur", square(89, 3, "none", b.edge("#000a", 9))) +
-  b.at([-48, 103], 0, b.box(38, 24, "#55663a", CONCRETE) + b.line("M-12-5h24M-12 5h24", "#333d22", 2));
+  b.filtered("blur", square(89, 3, "none", b.edge("#000a", 9)));
 
 const crack = (where, turn) => b.at(where, turn, b.line("M0-12l4 7-6 5 5 6-3 7M-2 0l-9 3", "#1a1a1a", 1.6));
 const parapet = (count, out, open) =>
