@@ -2,11 +2,13 @@
 import { idOf } from "../foundry/ids.js";
 import type { Setup } from "../rules/sitrep/setup.js";
 import type { Origin } from "../state/fighting/flanking.js";
+import { isGate } from "../state/fighting/sections.js";
 import type { OpenRequest } from "../state/requests.js";
 import { buildBoard, countShiftsLeft } from "../state/seen/board.js";
 import { findSeenCover, mayKnowCoverOf } from "../state/seen/cover.js";
 import { listHazardStates } from "../state/seen/hazards.js";
 import { formatCharacterName, formatWhoName, seesDiceOf } from "../state/seen/names.js";
+import { listKnownBreakables } from "../state/seen/siege.js";
 import {
   findSeenInPlay,
   listSeenEvents,
@@ -84,6 +86,11 @@ export function buildApiWork(work: SeenWork): WorkView {
     })),
     wear: Array.from(getSeenDamage(work).wear, (wear: number | undefined) => wear ?? 0),
     hazards: listHazardStates(work),
+    sections: listKnownBreakables(work).flatMap(({ at: { x, y }, known }) =>
+      known ? { x, y, hp: known.hp, maxHp: known.maxHp } : [],
+    ),
+    walls: work.walls,
+    gate: isGate(work) ? work.gate : null,
   };
 }
 

@@ -1,8 +1,8 @@
 // These types describe what the API returns. docs/api.md promises each field here to every later release: add fields,
 // but never rename or remove one.
 import type * as rules from "../rules/index.js";
+import type { GateState } from "../rules/siege/actions.js";
 import type { ZoneRole } from "../rules/sitrep/presets.js";
-import type { Material } from "../rules/works/blueprint.js";
 import type { OpenRequest } from "../state/requests.js";
 import type { WorkCondition } from "../state/works/cover.js";
 import type { Proposal } from "../storage/preparation/fold.js";
@@ -52,6 +52,12 @@ export interface WorkView {
   /** The wear is indexed by slot number. */
   wear: number[];
   hazards: Pick<Hazard, "id" | "kind" | "state">[];
+  /** These are the centres of a finished work's sections or barricades, and then of its spools of wire. */
+  sections: { x: number; y: number; hp: number; maxHp: number }[];
+  /** This is true if the work makes Foundry walls once it is finished. */
+  walls: boolean;
+  /** This is null unless the work is a gate. */
+  gate: GateState | null;
 }
 
 type PublicSitrepState = Pick<
@@ -108,7 +114,7 @@ export interface PreparationView {
   hours: number | null;
   attacked: boolean;
   /** Only the materials that have a limit are listed. */
-  stores: Partial<Record<Material, { left: number; claimed: number }>>;
+  stores: Record<string, { left: number; claimed: number }>;
   builders: { key: string; token: string | null; name: string; hours: number | null; spent: number }[];
   /** These are the ids of the squad's works that are being built, in order of priority. */
   works: string[];

@@ -7,6 +7,8 @@ import { hitCard } from "./fighting/hit.js";
 import { incompleteUndoCard } from "./fighting/incomplete-undo.js";
 import { trapCard } from "./fighting/trap.js";
 import { preparationCard } from "./preparation/preparation.js";
+import { attemptCard } from "./siege/attempt.js";
+import { blowCard } from "./siege/blow.js";
 import { closingCard } from "./sitrep/closing.js";
 import { eventCard } from "./sitrep/event.js";
 import { interactCard } from "./sitrep/interact.js";
@@ -23,6 +25,8 @@ export const CARD_TYPES: CardType[] = [
   workCard,
   trapCard,
   breachCard,
+  blowCard,
+  attemptCard,
   hitCard,
   grenadeCard,
   blastCard,

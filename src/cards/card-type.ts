@@ -1,6 +1,7 @@
 // This file defines what a type of chat card consists of. Each type is one value, which is listed in all.ts.
 import * as v from "valibot";
 import type { Audience } from "../foundry/audience.js";
+import { idOf } from "../foundry/ids.js";
 import type { NameFormatter } from "../state/seen/names.js";
 import type { Viewer } from "../state/seen/viewer.js";
 import type { CardState, RollFacts } from "../storage/card-values.js";
@@ -88,3 +89,6 @@ export interface CardType<Facts extends CardFacts = CardFacts> {
    */
   mayReturn?: boolean;
 }
+
+/** Returns the `within` value of the cards that belong to the scene itself: those of its blasts and its searches. */
+export const getSceneCardGroup = (scene: Scene): string => `${idOf(scene)}:blasts`;

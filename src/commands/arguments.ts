@@ -10,18 +10,20 @@ import { LIMITS, MAX_BONUS, MAX_FIGURE, MAX_UNITS_PER_CHARACTER } from "../rules
 import { RuleError } from "../rules/rule-error.js";
 import { BLUEPRINT_IDS } from "../rules/works/blueprints.js";
 import type { Plan } from "../rules/works/plan.js";
-import { findOwnBlueprint } from "../state/library/library.js";
+import { findOwnBlueprint, findReplacementBlueprint } from "../state/library/library.js";
 import { findWeapon } from "../state/library/weapons.js";
 import { Briefing, gmEventSchema } from "../storage/sitrep/entries.js";
 import { checkSchema, hitSchema, Id, integerSchema, Label } from "../storage/values.js";
 import { StoredWeapon } from "../storage/weapon.js";
 import { Steps, StoredPlan } from "../storage/works/plan.js";
-import { refuse } from "./refusal.js";
+import { refuse, requireValidInput } from "./refusal.js";
 
 export const Ids = v.pipe(v.array(Id), v.maxLength(LIMITS.count));
 export const Name = v.pipe(Label, v.maxGraphemes(LIMITS.name), v.maxLength(LIMITS.name * MAX_UNITS_PER_CHARACTER));
 export const Figure = integerSchema(-MAX_FIGURE, MAX_FIGURE);
 export const Amount = integerSchema(0, MAX_FIGURE);
+/** Damage is a number or a dice formula. The formula is checked as it is rolled. */
+export const DamageArgument = v.lazy((input) => (typeof input === "string" ? v.string() : Amount));
 export const Round = integerSchema(1, LIMITS.round);
 export const Direction = integerSchema(0, 359);
 export const Overrule = v.optional(v.boolean(), false);
@@ -60,17 +62,31 @@ function requireAllowedPlan(plan: Plan): Plan {
 function resolveLibraryBlueprint(plan: Plan): Plan {
   const input: unknown = plan;
   const name = isRecord(input) && input.blueprint;
-  if (typeof name !== "string" || BLUEPRINT_IDS.some((id) => id === name)) return plan;
-  return { ...plan, blueprint: findOwnBlueprint(name) ?? plan.blueprint };
+  if (typeof name !== "string") return plan;
+  const id = BLUEPRINT_IDS.find((other) => other === name);
+  return { ...plan, blueprint: (id ? findReplacementBlueprint(id) : findOwnBlueprint(name)) ?? plan.blueprint };
 }
 
 export const StepsArgument = v.optional(v.pipe(Steps, v.minLength(1), v.maxLength(LIMITS.length - 1)));
 
+export const UncheckedPlan = v.custom<Plan>(() => true);
+
 export const PlanArgument = v.pipe(
-  v.custom<Plan>(() => true),
+  UncheckedPlan,
   v.transform((plan): unknown => requireAllowedPlan(resolveLibraryBlueprint(plan))),
   StoredPlan,
 );
+
+/**
+ * Validates a new plan for an existing work. A work of a shipped blueprint keeps it, even if one of the GM's has taken
+ * that blueprint's place since.
+ */
+export function requireChangedPlan(given: Plan, { blueprint }: Plan): Plan {
+  const input: unknown = given;
+  const isSameId = isRecord(input) && input.blueprint === blueprint;
+  const plan = requireAllowedPlan(isSameId ? given : resolveLibraryBlueprint(given));
+  return requireValidInput(v.object({ plan: StoredPlan }), { plan }).plan;
+}
 
 /** A weapon is given whole, by the name of one in the library, or by the id of a shipped one. */
 export const WeaponArgument = v.pipe(

@@ -2,8 +2,8 @@ import * as v from "valibot";
 import { joinSentences, type KeyIn, type Params, t } from "../foundry/i18n.js";
 import { formatHours, formatMaterials } from "../foundry/interface/amounts.js";
 import { getErrorMessage } from "../rules/error-message.js";
-import { buildMaterials } from "../rules/preparation/stores.js";
 import { RuleError } from "../rules/rule-error.js";
+import { buildMaterials } from "../rules/works/materials.js";
 
 /** Each refusal code has a message under `Refusal` in the language file. */
 export type RefusalCode = KeyIn<"Refusal">;
@@ -23,7 +23,7 @@ function formatAmountParams(params: Params): Params {
   return {
     ...params,
     ...Object.fromEntries(hours.map(([name, count]) => [name, formatHours(Number(count))])),
-    materials: formatMaterials(buildMaterials((material) => Number(params[material] ?? 0))),
+    materials: formatMaterials(buildMaterials(Object.keys(params), (material) => Number(params[material]))),
   };
 }
 

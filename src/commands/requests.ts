@@ -20,6 +20,7 @@ import {
 import { answerSave, rerollSave, waiveSaves } from "./fighting/late-saves.js";
 import { refuse } from "./refusal.js";
 import { buildReplacementCheck } from "./replaced-check.js";
+import { repeatAction } from "./siege/reroll.js";
 import { recheckContest } from "./sitrep/interact-checks.js";
 import { commitToSitrep } from "./sitrep/shared.js";
 import { requireReachableBarricade } from "./works/barricade-reach.js";
@@ -70,8 +71,8 @@ export const answerRequest = command({
 });
 
 /**
- * Replaces a roll for a contest, a grenade, a barricade or a save with its re-roll. `roll` is the id that
- * `answerRequest` or `breach` gave. The roll keeps its bonus DoS.
+ * Replaces a roll for a contest, a grenade, a barricade, a save or an action at a work with its re-roll. `roll` is the
+ * id that the roll's command gave. The roll keeps its bonus DoS.
  */
 export const amendRoll = command({
   sender: "anyone",
@@ -84,6 +85,7 @@ export const amendRoll = command({
     if (args.check.dice !== earlier.dice) refuse("bad-argument", { field: "check" });
     const check = buildReplacementCheck(earlier, { ...args.check, bonus: Math.max(args.check.bonus, earlier.bonus) });
     if (found.kind === "save") return rerollSave(context, found.blast, token, check);
+    if (found.kind === "action") return repeatAction(context, found.roll, found.work?.id, check);
     if (found.kind === "breach") {
       // The re-roll of a breach is stored as a further attempt, because a failed attempt has changed nothing.
       const { wall, skill } = found.roll;

@@ -65,10 +65,19 @@ export const listTokensById = (scene: Scene, ids: Iterable<string>): TokenDocume
 export const hasDefeatedStatus = (token: TokenDocument): boolean =>
   token.hasStatusEffect(CONFIG.specialStatusEffects.DEFEATED) && !(isStandIn(token.actor) && isObjective(token));
 
+const UNCONSTRAINED = { constrainOptions: { ignoreWalls: true, ignoreTokens: true } };
+
 /** Moves a token without crossing the ground in between, where a wall, or in dnd5e a creature, would stop it. */
 export function displaceToken(token: TokenDocument, to: Point & Partial<Spot>, options?: object): Promise<unknown> {
-  const unconstrained: object = { ...options, constrainOptions: { ignoreWalls: true, ignoreTokens: true } };
+  const unconstrained: object = { ...options, ...UNCONSTRAINED };
   return token.move({ ...to, x: Math.round(to.x), y: Math.round(to.y), action: "displace" }, unconstrained);
+}
+
+/** Moves a token straight up or down. The move is a climb, because dnd5e 6 marks any other as ending in a fall. */
+export function climbToElevation(scene: Scene, token: TokenDocument, elevation: number): Promise<unknown> {
+  const { x, y } = getTokenPlacement(token);
+  const options: object = { ...buildTabSignature(scene), ...UNCONSTRAINED };
+  return token.move({ x, y, elevation, action: "climb" }, options);
 }
 
 /**

@@ -1,5 +1,6 @@
 // This file reads Foundry's own walls, as opposed to the walls that are works.
 import { crosses, measureDistanceToSegment, type Point, type Segment } from "../geometry/plane.js";
+import { hasFlag } from "./flags.js";
 import { mayBeOnLevel } from "./levels.js";
 import { type Spot, UNRESTRICTED } from "./versions.js";
 
@@ -11,6 +12,9 @@ export function getWallSegment(wall: WallDocument): Segment {
   ];
 }
 
+/** Returns whether Dig In made the wall for one of its works. */
+export const isWorkWall = (wall: WallDocument): boolean => hasFlag(wall, "part");
+
 export const listWallsOnLevel = (scene: Scene, level: string | undefined): WallDocument[] =>
   scene.walls.contents.filter((wall) => mayBeOnLevel(wall, level));
 
@@ -20,21 +24,25 @@ export function blocksMovement({ move, door, ds }: WallDocument): boolean {
   return move !== UNRESTRICTED && !isOpenDoor;
 }
 
-/** These are a wall's values for sight. Foundry draws terrain with limited sight, which is blocked by a second wall. */
+/** Foundry draws terrain with limited sight, which is blocked by a second wall. */
 const LIMITED_SIGHT = 10;
-const BLOCKED_SIGHT = 20;
+
+/** This value of a wall blocks movement, sight, light or sound outright. */
+export const BLOCKED = 20;
 
 /**
  * Returns a function that tells whether a solid wall lies between `origin` and a point that is at most `reach` pixels
  * away. A wall is solid if it blocks both movement and sight, which a window and an open door do not. The walls are
- * read from the scene, because Foundry's own collision test knows only the scene in view.
+ * read from the scene, because Foundry's own collision test knows only the scene in view. A work's own walls
+ * are left out, because the work gives its cover instead.
  */
 export function createSolidWallTest(scene: Scene, origin: Spot, reach: number): (point: Point) => boolean {
   const near = listWallsOnLevel(scene, origin.level).filter(
-    (wall) => blocksMovement(wall) && measureDistanceToSegment(origin, getWallSegment(wall)) <= reach,
+    (wall) =>
+      blocksMovement(wall) && measureDistanceToSegment(origin, getWallSegment(wall)) <= reach && !isWorkWall(wall),
   );
   const listSegments = (sight: number): Segment[] => near.filter((wall) => wall.sight === sight).map(getWallSegment);
-  const [solid, terrain] = [listSegments(BLOCKED_SIGHT), listSegments(LIMITED_SIGHT)];
+  const [solid, terrain] = [listSegments(BLOCKED), listSegments(LIMITED_SIGHT)];
   return (point) => {
     const isCrossed = (segment: Segment): boolean => crosses(segment, [origin, point]);
     return solid.some(isCrossed) || terrain.filter(isCrossed).length > 1;

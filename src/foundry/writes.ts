@@ -3,7 +3,7 @@
 import { buildNoUndoOptions } from "./history.js";
 import { buildTabSignature } from "./tab.js";
 
-const COLLECTIONS = { Region: "regions", Tile: "tiles", Token: "tokens" } as const;
+export const COLLECTIONS = { Region: "regions", Tile: "tiles", Token: "tokens", Wall: "walls" } as const;
 
 type Placeable = keyof typeof COLLECTIONS;
 
@@ -26,11 +26,7 @@ export async function deleteExistingDocuments(scene: Scene, type: Placeable, ids
   );
 }
 
-export async function updateSceneDocuments(
-  scene: Scene,
-  type: Placeable | "Wall",
-  updates: { _id: string }[],
-): Promise<void> {
+export async function updateSceneDocuments(scene: Scene, type: Placeable, updates: { _id: string }[]): Promise<void> {
   if (updates.length === 0) return;
   await scene.updateEmbeddedDocuments(type, updates, { ...buildTabSignature(scene), ...buildNoUndoOptions(type) });
 }

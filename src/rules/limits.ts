@@ -31,6 +31,10 @@ export const LIMITS = {
   libraryEntries: 500,
   libraryBytes: 1_000_000,
   worksPerLayout: 100,
+  /** This limit applies to the kinds of material that one blueprint uses. */
+  materials: 12,
+  /** This limit applies to the characters in the path of a picture. */
+  path: 500,
   capacity: 1000,
   cover: 1000,
   /** This limit applies to counts, such as builders, traps, types of entrance, or entrances of one type. */

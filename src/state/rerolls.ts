@@ -1,28 +1,39 @@
-// This file decides which rolls for contests, grenades, barricades and saves can still be replaced by a re-roll.
+// This file decides which rolls for contests, grenades, barricades, saves and actions at works can still be replaced by
+// a re-roll.
 import { areAdjacent } from "../foundry/grid.js";
 import { listTokensById } from "../foundry/tokens.js";
 import { isSuccess } from "../rules/dice/checks.js";
 import { passesSave } from "../rules/fighting/saves.js";
+import { uniqueBy } from "../rules/group-by.js";
 import { isHaul } from "../rules/sitrep/mechanics.js";
 import type { Answer } from "../storage/requests.js";
-import type { StoredBlast } from "../storage/scene-record.js";
+import type { StoredBlast, StoredSearch } from "../storage/scene-record.js";
 import type { Contest } from "../storage/sitrep/record.js";
-import type { Breach } from "../storage/works/record.js";
+import type { RolledCheck } from "../storage/values.js";
+import type { Breach, WorkEntryOf } from "../storage/works/record.js";
 import { listVictimsNotUndone } from "./fighting/blast-damage.js";
 import { listBlasts } from "./fighting/blasts.js";
 import { listGrenades } from "./fighting/sumps.js";
 import { isMomentCurrent } from "./moments.js";
 import { getSceneRecord } from "./scene-journal.js";
+import { listActions } from "./siege/actions.js";
+import { listSearches } from "./siege/traps.js";
 import { findInPlay, hasLaterEvents, listOpenContests } from "./sitrep/in-play.js";
 import type { SitrepInPlay } from "./sitrep/sitrep.js";
 import type { Work } from "./works/work.js";
 import { listWorks } from "./works/works.js";
+
+/** A failed attempt at one of these actions changes nothing, so its re-roll is a further attempt. */
+export type RepeatableAction = (WorkEntryOf<"cut" | "mend" | "charge" | "climb"> | StoredSearch) & {
+  check: RolledCheck;
+};
 
 /** `hasFailed` is true if the roll failed or lost its contest, so that a re-roll could help. */
 export type ReplaceableRoll = { hasFailed: boolean } & (
   | { kind: "contest"; roll: Answer; inPlay: SitrepInPlay; contest: Contest }
   | { kind: "grenade"; roll: Answer; work: Work }
   | { kind: "breach"; roll: Breach; work: Work }
+  | { kind: "action"; roll: RepeatableAction; work?: Work }
   | { kind: "save"; roll: Pick<Answer, "id" | "who" | "check">; blast: StoredBlast }
 );
 
@@ -80,6 +91,22 @@ const listBreachRolls = (scene: Scene): ReplaceableRoll[] =>
       .map((roll) => ({ kind: "breach", roll, work, hasFailed: true }) as const),
   );
 
+/**
+ * A token's latest action can be re-rolled if it failed, until the moment passes. The exception is a trap that was not
+ * cleared, because it has gone off.
+ */
+function listActionRolls(scene: Scene): ReplaceableRoll[] {
+  const attempts = [...listActions(scene), ...listSearches(scene).map((action) => ({ action, work: undefined }))]
+    .flatMap(({ action, work }) => (action.type !== "blow" && isMomentCurrent(scene, action) ? { action, work } : []))
+    .sort((a, b) => (a.action.time ?? 0) - (b.action.time ?? 0));
+  return uniqueBy(attempts, ({ action }) => action.who.token ?? "").flatMap(({ action, work }): ReplaceableRoll[] => {
+    const { check } = action;
+    return action.type !== "clear" && check && !isSuccess(check)
+      ? [{ kind: "action", roll: { ...action, check }, work, hasFailed: true }]
+      : [];
+  });
+}
+
 /** Ruling: a player's save can be re-rolled until the moment of its blast passes, even once the damage is applied. */
 const listSaveRolls = (scene: Scene): ReplaceableRoll[] =>
   listBlasts(scene)
@@ -96,4 +123,6 @@ const listSaveRolls = (scene: Scene): ReplaceableRoll[] =>
     );
 
 export const listReplaceableRolls = (scene: Scene): ReplaceableRoll[] =>
-  [listContestRolls, listGrenadeRolls, listBreachRolls, listSaveRolls].flatMap((listRolls) => listRolls(scene));
+  [listContestRolls, listGrenadeRolls, listBreachRolls, listActionRolls, listSaveRolls].flatMap((listRolls) =>
+    listRolls(scene),
+  );

@@ -12,6 +12,8 @@ interface RevisionOwners {
   regions: Scene;
   /** This part is everything about one Region but journal entries and arrivals. */
   region: RegionDocument;
+  /** This part is where the scene's finished gates stand, which decides the gaps in its walls. */
+  gates: Scene;
   /** This part is the journals of all the works on the scene. */
   workJournals: Scene;
   /** This part is everything about the scene's tokens and their actors but their positions. */

@@ -1,7 +1,6 @@
 // Several chat cards share these stored values. Each card's own schema is in its file in src/cards.
 import * as v from "valibot";
 import { MEASURES } from "../rules/sitrep/presets.js";
-import { MATERIALS } from "../rules/works/blueprint.js";
 import { Alias, DiceSeenBy } from "./requests.js";
 import { Finite, Id, StoredCheck } from "./values.js";
 
@@ -22,7 +21,7 @@ export const RollFacts = v.object({
 });
 export type RollFacts = v.InferOutput<typeof RollFacts>;
 
-export const Store = v.object({ material: v.picklist(MATERIALS), left: Finite, claimed: Finite });
+export const Store = v.object({ material: v.string(), left: Finite, claimed: Finite });
 export type Store = v.InferOutput<typeof Store>;
 
 /**

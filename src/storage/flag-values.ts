@@ -39,7 +39,7 @@ export type Arrival = v.InferOutput<typeof Arrival>;
 export const LeftBehind = v.object({ ...Arrival.entries, at: PointSchema });
 export type LeftBehind = v.InferOutput<typeof LeftBehind>;
 
-/** This value names the work that a Tile or a Region of wire belongs to. */
+/** This value names the work that a Tile, a Region of wire or a wall belongs to. */
 export const WorkPart = v.object({ format: v.literal(FLAG_FORMAT), work: v.string() });
 
 const AlteredValue = v.union([v.number(), v.boolean()]);
@@ -78,3 +78,7 @@ export type CardFlag = v.InferOutput<typeof CardFlag>;
 /** This value records that a user was made an Observer of an actor. `before` is the level that they had until then. */
 export const LentSight = v.object({ user: Id, actor: Id, before: v.number() });
 export type LentSight = v.InferOutput<typeof LentSight>;
+
+/** This value records that a token was raised from the elevation `ground` to the elevation `platform`. */
+export const RaisedToken = v.object({ token: Id, ground: Finite, platform: Finite });
+export type RaisedToken = v.InferOutput<typeof RaisedToken>;

@@ -10,6 +10,7 @@ import {
   LastRound,
   LeftBehind,
   LentSight,
+  RaisedToken,
   RegionLayout,
   WorkPart,
 } from "./flag-values.js";
@@ -82,8 +83,8 @@ export const FLAGS = {
   leftBehind: { on: ["Region"], schema: v.array(LeftBehind), writtenBy: "gm", onRemoval: "unset" },
   /** This flag records how Dig In laid out a work's Region. A Region that the GM drew has no such flag. */
   laid: { on: ["Region"], schema: RegionLayout, writtenBy: "gm", onRemoval: "deleteDocument" },
-  /** The Tile, or the Region of wire, belongs to a work. */
-  part: { on: ["Tile", "Region"], schema: WorkPart, writtenBy: "gm", onRemoval: "deleteDocument" },
+  /** The Tile, the Region of wire or the wall belongs to a work. */
+  part: { on: ["Tile", "Region", "Wall"], schema: WorkPart, writtenBy: "gm", onRemoval: "deleteDocument" },
   /** A work has changed this wall or stair. */
   altered: { on: ["Wall", "RegionBehavior"], schema: AlteredFlag, writtenBy: "gm", onRemoval: "restore" },
   /** This flag holds the journals of the scene's sitreps, including the archived ones, keyed by id. */
@@ -106,6 +107,8 @@ export const FLAGS = {
   },
   /** This flag lists the Observer permissions that the GM has lent to the players of extracted PCs. */
   lentSight: { on: ["Scene"], schema: v.array(LentSight), writtenBy: "gm", onRemoval: "restore" },
+  /** This flag lists the tokens that a watchtower has raised. */
+  raised: { on: ["Scene"], schema: v.array(RaisedToken), writtenBy: "gm", onRemoval: "restore" },
   /** The scene is the sample scene. Removal deletes it unless the GM has changed it. */
   sample: { on: ["Scene"], schema: v.number(), writtenBy: "gm", onRemoval: "unset" },
   /**

@@ -3,6 +3,7 @@ import { SHARES } from "../rules/fighting/saves.js";
 import { defineJournalKind } from "./journal.js";
 import { SeenBy, Who } from "./requests.js";
 import { SheetsEntry } from "./sheet-steps.js";
+import { BreakableKey, TEST_FIELDS } from "./siege/entries.js";
 import { Count, Finite, hitSchema, Id, MOMENT_FIELDS, Signed, StoredCheck, StoredSpot } from "./values.js";
 import { StoredWeapon } from "./weapon.js";
 import { StoredResult } from "./works/entries.js";
@@ -26,12 +27,15 @@ const StoredSave = v.object({
 });
 export type StoredSave = v.InferOutput<typeof StoredSave>;
 
+export const TRAP_KINDS = ["trap", "mine", "pit"] as const;
+export type TrapKind = (typeof TRAP_KINDS)[number];
+
 /** This value records the roll with which a token set off a trap or a mine. */
 const SprungTrap = v.object({
   work: Id,
   opened: Id,
   request: Id,
-  isMine: v.boolean(),
+  kind: v.picklist(TRAP_KINDS),
   who: Who,
   skill: v.string(),
   check: StoredCheck,
@@ -49,6 +53,10 @@ const BlastVictim = v.object({
   save: v.optional(StoredSave),
 });
 export type BlastVictim = v.InferOutput<typeof BlastVictim>;
+
+/** This value records one section, barricade or spool that a heavy weapon's blast hit, and the hit points it lost. */
+const BlastBlow = v.object({ work: Id, opened: Id, target: BreakableKey, lost: Count, isSecret: v.boolean() });
+export type BlastBlow = v.InferOutput<typeof BlastBlow>;
 
 /** These entries record what belongs to a scene rather than to one of its works or sitreps. */
 export const SceneEntry = v.variant("type", [
@@ -75,6 +83,9 @@ export const SceneEntry = v.variant("type", [
     // The blast landed this many spaces from where it was aimed.
     scattered: v.optional(Count),
     trap: v.optional(SprungTrap),
+    blows: v.optional(v.array(BlastBlow)),
+    // This is the id of the action that set the charge which went off.
+    charge: v.optional(Id),
     // The blast landed in this round of the sitrep's run with this id.
     during: v.optional(v.object({ run: Id, round: Count })),
     ...MOMENT_FIELDS,
@@ -91,6 +102,13 @@ export const SceneEntry = v.variant("type", [
     isReroll: v.optional(v.literal(true)),
   }),
   SheetsEntry,
+  // A search is recorded even if it finds nothing. What it finds is copied into the works' journals afterwards.
+  v.object({
+    type: v.literal("search"),
+    ...TEST_FIELDS,
+    found: v.array(v.object({ work: Id, opened: Id, hazard: Id })),
+  }),
+  v.object({ type: v.literal("undo-search"), search: Id }),
   // The scoreboard reminds the GM of this weapon every round, for as long as `on` is true.
   v.object({ type: v.literal("reminder"), weapon: StoredWeapon, on: v.boolean() }),
 ]);

@@ -12,6 +12,8 @@ export type StoredBlast = Stamped<Extract<SceneEntry, { type: "blast" }>>;
  */
 export type LateSave = StoredSave & { id: string };
 
+export type StoredSearch = Stamped<Extract<SceneEntry, { type: "search" }>>;
+
 export interface SceneRecord {
   /** One space is this many metres long, if the GM has set a scale. */
   metres?: number;
@@ -26,6 +28,9 @@ export interface SceneRecord {
   /** The list includes the blasts that were undone. */
   blasts: StoredBlast[];
   undoneBlasts: Set<string>;
+  /** The list includes the searches for mines that were undone. */
+  searches: StoredSearch[];
+  undoneSearches: Set<string>;
   /** This map holds the ids of the tokens whose hit alone was undone, keyed by the id of their blast. */
   undoneVictims: Map<string, Set<string>>;
   /** The saves are keyed by the id of their blast, and then by that of their token. */
@@ -50,6 +55,8 @@ export function foldScene(entries: Stamped<SceneEntry>[]): SceneRecord {
     demolished: new Map(),
     blasts: [],
     undoneBlasts: new Set(),
+    searches: [],
+    undoneSearches: new Set(),
     undoneVictims: new Map(),
     lateSaves: new Map(),
     sheetLedgers: new Map(),
@@ -83,6 +90,12 @@ function applyEntry(record: SceneRecord, entry: Stamped<SceneEntry>): void {
       break;
     case "undo-blast":
       record.undoneBlasts.add(entry.blast);
+      break;
+    case "search":
+      record.searches.push(entry);
+      break;
+    case "undo-search":
+      record.undoneSearches.add(entry.search);
       break;
     case "undo-victim":
       record.undoneVictims.set(entry.blast, new Set(record.undoneVictims.get(entry.blast)).add(entry.token));

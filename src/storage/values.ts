@@ -86,3 +86,5 @@ export const hitSchema = (amount: v.GenericSchema<number>): v.GenericSchema<Hit>
 
 /** These fields say in which combat turn, and at what time at the table, something happened. */
 export const MOMENT_FIELDS = { turn: v.optional(v.string()), time: v.optional(v.number()) };
+
+export const StoredMaterials = keyedSchema(v.string(), Finite);

@@ -20,6 +20,7 @@ export const StoredWeapon: v.GenericSchema<unknown, Weapon> = v.object({
   scatter: v.optional(Formula),
   save: v.optional(WeaponSave),
   fromAbove: v.optional(v.boolean()),
+  heavy: v.optional(v.boolean()),
 });
 
 /** The schema puts the keys in one order, and the JSON drops those without a value. */

@@ -18,6 +18,7 @@ import { buildKeyDeletion, listAreas } from "../foundry/versions.js";
 import { deleteExistingDocuments } from "../foundry/writes.js";
 import { buildAlterationUpdate } from "../state/works/alterations.js";
 import { type FlagName, listFlagsRemovedBy, type Removal } from "../storage/flags.js";
+import { syncRaisedTokens } from "./siege/towers.js";
 import { buildReturnUpdate } from "./sitrep/extractions.js";
 import { endSightLoans } from "./sitrep/lent-sight.js";
 
@@ -71,6 +72,8 @@ async function cleanScene(scene: Scene): Promise<void> {
     const update = buildAlterationUpdate(document, undefined, () => false);
     if (update) await updateDocument(document, update);
   }
+  await syncRaisedTokens(scene, []);
+  await deleteExistingDocuments(scene, "Wall", scene.walls.filter(isMadeByDigIn).map(idOf));
   await deleteExistingDocuments(scene, "Tile", scene.tiles.filter(isMadeByDigIn).map(idOf));
   await deleteExistingDocuments(scene, "Region", scene.regions.filter(isMadeByDigIn).map(idOf));
   await deleteExistingDocuments(scene, "Token", scene.tokens.filter(isMadeByDigIn).map(idOf));

@@ -1,8 +1,11 @@
 // This file is the table of upkeep tasks. The task that posts cards is in src/cards, and runs after these.
-import { blastWearTask } from "./fighting/blast-wear.js";
+import { copiedEntriesTask } from "./fighting/copied-entries.js";
 import { interruptedDamageTask } from "./fighting/interrupted-damage.js";
 import { revealHitsTask } from "./fighting/reveal-hits.js";
 import { trapBlastsTask } from "./fighting/trap-blasts.js";
+import { chargesTask } from "./siege/charges.js";
+import { towersTask } from "./siege/towers.js";
+import { wallEditsTask } from "./siege/watch-walls.js";
 import { extractionsTask } from "./sitrep/extractions.js";
 import { lastRoundTask } from "./sitrep/last-round.js";
 import { lentSightTask } from "./sitrep/lent-sight.js";
@@ -15,10 +18,13 @@ export const SYNC_TASKS: UpkeepTask[] = [
   lastRoundTask,
   interruptedDamageTask,
   trapBlastsTask,
-  blastWearTask,
+  chargesTask,
+  copiedEntriesTask,
   revealHitsTask,
   worksTask,
+  wallEditsTask,
   arrivalsTask,
+  towersTask,
   standInsTask,
   extractionsTask,
   lentSightTask,

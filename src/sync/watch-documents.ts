@@ -1,13 +1,16 @@
 // This file turns Foundry's document hooks into the few kinds of change that Dig In reacts to, and keeps each scene's
 // cache current.
 import { readRawFlags } from "../foundry/flags.js";
+import { idOf } from "../foundry/ids.js";
 import { MODULE_ID } from "../foundry/module.js";
 import { listTokensById } from "../foundry/tokens.js";
+import { isWorkWall } from "../foundry/walls.js";
 import { isRecord } from "../rules/checked/input.js";
 import { isBuilding } from "../rules/works/plan.js";
 import { announceChange, isSceneInUse } from "../state/changes.js";
 import { type Absences, getAbsences } from "../state/characters/in-fight.js";
 import { rememberDeletedToken } from "../state/deleted-tokens.js";
+import { isGate } from "../state/fighting/sections.js";
 import { forgetJournals, updateJournals } from "../state/journal-store.js";
 import { advanceRevision } from "../state/revisions.js";
 import { updateTokenInZones } from "../state/sitrep/headcounts.js";
@@ -71,12 +74,17 @@ function writesOnlyFlags(changed: { flags?: object }, flags: FlagName[]): boolea
 }
 
 /**
- * Returns true if the added entries neither demolished the work nor changed which Regions are its storeys. No other
- * work can then be affected.
+ * Returns true if the added entries did not demolish the work, change which Regions are its storeys, or finish, hide or
+ * reveal a gate. No other work can then be affected.
  */
 function isSameWork(before: Work, after: Work | undefined): boolean {
   const joinStoreyIds = ({ links }: Work): string => [...links.storey].join();
-  return after?.opened === before.opened && joinStoreyIds(after) === joinStoreyIds(before);
+  const describeGate = (work: Work): unknown => isGate(work) && [!!work.built, work.hidden].join();
+  return (
+    after?.opened === before.opened &&
+    joinStoreyIds(after) === joinStoreyIds(before) &&
+    describeGate(after) === describeGate(before)
+  );
 }
 
 function handleRegionChange(region: RegionDocument, changed: object = {}): void {
@@ -95,6 +103,8 @@ function handleRegionChange(region: RegionDocument, changed: object = {}): void 
   }
   advanceRevision(region, "region");
   advanceRevision(scene, "regions");
+  if ([work, findWork(scene, idOf(region))].some((version) => version && isGate(version)))
+    advanceRevision(scene, "gates");
   announceChange({ scene, kind: "works" });
 }
 
@@ -120,7 +130,7 @@ const SCENE_ACCESS_KEYS = ["active", "ownership", "==ownership"];
 
 function handleSceneChange(scene: Scene, update: object): void {
   const changed: { flags?: object } = update;
-  if (writesOnlyFlags(changed, ["posted", "lastRound", "lentSight", "damageLock"])) return;
+  if (writesOnlyFlags(changed, ["posted", "lastRound", "lentSight", "damageLock", "raised"])) return;
   const { tokenMarks } = readRawFlags(changed);
   for (const token of listTokensById(scene, isRecord(tokenMarks) ? Object.keys(tokenMarks) : []))
     handleTokenChange(token);
@@ -150,8 +160,10 @@ function handleCombatChange(combat: Combat): void {
   }
 }
 
-function handleWallChange({ parent: scene }: WallDocument): void {
-  if (scene && listWorks(scene).some(({ plan }) => isBuilding(plan))) announceChange({ scene, kind: "works" });
+function handleWallChange(wall: WallDocument): void {
+  const scene = wall.parent;
+  if (scene && !isWorkWall(wall) && listWorks(scene).some(({ plan }) => isBuilding(plan)))
+    announceChange({ scene, kind: "works" });
 }
 
 export function watchDocuments(): void {

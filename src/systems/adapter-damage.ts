@@ -52,3 +52,8 @@ export interface ItemWeapon {
   radius?: { spaces: number } | { metres: number };
   save?: Save;
 }
+
+/** This is a weapon that an actor can attack with. Its damage includes what the actor adds, such as their strength. */
+export interface SheetWeapon extends Pick<ItemWeapon, "parts" | "penetration"> {
+  name: string;
+}

@@ -8,7 +8,7 @@ import type { Save } from "../rules/fighting/weapon.js";
 import type { NpcTemplate } from "../rules/sitrep/numbers.js";
 import type { Side } from "../rules/sitrep/sides.js";
 import type { Hit } from "../rules/works/hits.js";
-import type { DamageAdapter, ItemWeapon } from "./adapter-damage.js";
+import type { DamageAdapter, ItemWeapon, SheetWeapon } from "./adapter-damage.js";
 import type { SwitchableFeature } from "./switch.js";
 
 /** A skill that a character can roll is either one of the rules' skills or one that only their system knows. */
@@ -173,6 +173,8 @@ export interface SystemAdapter {
   saves?: SaveAdapter;
   /** Reads the weapon of an item that the GM has dragged from a sheet. */
   readWeapon?(item: Item): ItemWeapon | Promise<ItemWeapon>;
+  /** Lists the weapons on the actor's sheet, with the likeliest first. */
+  weaponsOf?(actor: Actor): SheetWeapon[];
   /** Lists the actor's Lancer NPC templates, or this system's equivalents. Templates set its weight in a zone. */
   templatesOf?(actor: Actor): NpcTemplate[];
   /** Returns a number that distinguishes the turns of a combatant who has several in one round. */

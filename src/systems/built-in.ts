@@ -1,6 +1,7 @@
 // This file lists the game systems that Dig In supports out of the box.
 import type { Counting } from "../rules/dice/model.js";
 import type { Dice } from "../rules/dice/models.js";
+import { type BlueprintId, FANTASY_BLUEPRINT_IDS, GREENDOOR_BLUEPRINT_IDS } from "../rules/works/blueprints.js";
 import type { SystemAdapter } from "./adapter.js";
 import { darkHeresyAdapter, onlyWarAdapter } from "./dark-heresy/adapter.js";
 import { dnd5eAdapter } from "./dnd5e/adapter.js";
@@ -42,3 +43,9 @@ export const COUNTING_BY_SYSTEM: Record<string, Counting> = {
   "rogue-trader": "rogue-trader",
   "dark-heresy-2nd": "dark-heresy",
 };
+
+const FANTASY_SYSTEMS = ["dnd5e", "pf2e"];
+
+/** Lists the blueprints that the builder page offers before its "More blueprints". */
+export const listFeaturedBlueprints = (): readonly BlueprintId[] =>
+  FANTASY_SYSTEMS.includes(game.system.id) ? FANTASY_BLUEPRINT_IDS : GREENDOOR_BLUEPRINT_IDS;

@@ -9,7 +9,7 @@ import { SIDES } from "../rules/sitrep/sides.js";
 import { FigureId } from "../storage/sheet-steps.js";
 import { checkSchema, Count, Finite, integerSchema } from "../storage/values.js";
 import { WeaponSave } from "../storage/weapon.js";
-import type { ItemWeapon } from "./adapter-damage.js";
+import type { ItemWeapon, SheetWeapon } from "./adapter-damage.js";
 import { SWITCHABLE_FEATURES } from "./switch.js";
 
 const NonEmptyText = v.pipe(v.string(), v.nonEmpty());
@@ -65,6 +65,7 @@ export const AdapterSchema = v.object({
     }),
   ),
   readWeapon: OptionalMethod,
+  weaponsOf: OptionalMethod,
   templatesOf: OptionalMethod,
   activation: OptionalMethod,
   objectiveFlags: v.optional(v.record(v.string(), v.record(v.string(), v.unknown()))),
@@ -129,9 +130,17 @@ export const DamageFields = v.array(
   v.object({ id: FigureId, path: v.pipe(v.string(), v.startsWith("system.")), max: v.optional(v.number()) }),
 );
 
-export const ItemWeaponSchema: v.GenericSchema<unknown, ItemWeapon> = v.object({
+const WEAPON_FIELDS = {
   parts: v.array(v.object({ formula: v.string(), type: v.optional(NonEmptyText) })),
   penetration: v.optional(integerSchema(0, MAX_FIGURE)),
+};
+
+export const SheetWeapons: v.GenericSchema<unknown, SheetWeapon[]> = v.array(
+  v.object({ name: v.string(), ...WEAPON_FIELDS }),
+);
+
+export const ItemWeaponSchema: v.GenericSchema<unknown, ItemWeapon> = v.object({
+  ...WEAPON_FIELDS,
   radius: v.optional(v.union([v.object({ spaces: Count }), v.object({ metres: v.pipe(Finite, v.minValue(0)) })])),
   save: v.optional(WeaponSave),
 });

@@ -81,3 +81,13 @@ export function readText(root: unknown, path: string): string | undefined {
   const value = readPath(root, path);
   return typeof value === "string" && value.trim() !== "" ? value : undefined;
 }
+
+/** Lists an actor's items of these types. Those for which `isInHand` is true come first. */
+export const listItemsOfType = (
+  actor: Actor,
+  types: unknown[],
+  isInHand: (item: Item) => unknown = () => true,
+): Item[] =>
+  (readList(actor, "items") as Item[])
+    .filter((item) => types.includes(readDocumentType(item)))
+    .sort((a, b) => Number(!!isInHand(b)) - Number(!!isInHand(a)));

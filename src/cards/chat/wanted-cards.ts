@@ -8,8 +8,7 @@ import type { Sitrep } from "../../state/sitrep/sitrep.js";
 import { findCurrentSitrep, listSitreps, readSitrepIds } from "../../state/sitrep/sitreps.js";
 import { isWorkUnreadable, listWorks } from "../../state/works/works.js";
 import { CARD_TYPES } from "../all.js";
-import { buildCard, type ListedCard } from "../card-type.js";
-import { getBlastCardGroup } from "../fighting/blast.js";
+import { buildCard, getSceneCardGroup, type ListedCard } from "../card-type.js";
 import { getWorkSubject } from "../works/shared.js";
 
 export interface WantedCards {
@@ -34,7 +33,7 @@ const listRunIds = ({ journal }: Sitrep): string[] => journal.entries.filter(({ 
 function listLiveSubjects(scene: Scene): Set<string> {
   const sitrep = findCurrentSitrep(scene);
   return new Set([
-    getBlastCardGroup(scene),
+    getSceneCardGroup(scene),
     ...listWorks(scene).flatMap((work) => Object.values(getWorkSubject(work))),
     ...(sitrep ? [sitrep.id, ...listRunIds(sitrep)] : []),
   ]);

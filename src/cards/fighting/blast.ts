@@ -7,6 +7,7 @@ import { idOf } from "../../foundry/ids.js";
 import { listTokensById } from "../../foundry/tokens.js";
 import { sum } from "../../rules/arithmetic.js";
 import { getDiceModel } from "../../rules/dice/models.js";
+import { groupBy } from "../../rules/group-by.js";
 import { listVictimsNotUndone } from "../../state/fighting/blast-damage.js";
 import { isPublicBlast, listBlasts } from "../../state/fighting/blasts.js";
 import { getSceneRecord } from "../../state/scene-journal.js";
@@ -24,15 +25,14 @@ import {
 } from "../../ui/fighting/damage-text.js";
 import { submitCommand } from "../../ui/framework/submit-command.js";
 import { formatTotal } from "../../ui/rolls/dice-text.js";
-import type { Card, CardReader, CardType, LazyCard } from "../card-type.js";
+import { describeBlow } from "../../ui/siege/target-text.js";
+import { TRAP_ICONS } from "../../ui/works/work-text.js";
+import { type Card, type CardReader, type CardType, getSceneCardGroup, type LazyCard } from "../card-type.js";
 import { describeRolls, ROLLS_BUTTON } from "../rolls.js";
 import { type BlastTableView, buildBlastTableView } from "./blast-table.js";
 
 const BlastFacts = v.object({ kind: v.literal("blast"), id: Id });
 type BlastFacts = v.InferOutput<typeof BlastFacts>;
-
-/** Returns the `within` value that all the blast cards of a scene share. */
-export const getBlastCardGroup = (scene: Scene): string => `${idOf(scene)}:blasts`;
 
 function getBlastAudience(scene: Scene, blast: StoredBlast): Audience {
   const seenByOwners = blast.caught.flatMap(({ seenBy, who }) => (seenBy === "owners" && who.token) || []);
@@ -50,12 +50,13 @@ function listBlastCards(scene: Scene): LazyCard<BlastFacts>[] {
   const { latestEntryByBlast } = getSceneRecord(scene);
   return listBlasts(scene).flatMap((blast): LazyCard<BlastFacts>[] => {
     const { id, caught } = blast;
-    if (listVictimsNotUndone(scene, blast).length === 0 && caught.length > 0 && !blast.trap) return [];
+    if (listVictimsNotUndone(scene, blast).length === 0 && caught.length > 0 && !blast.trap && !blast.blows?.length)
+      return [];
     const key = getBlastCardKey(blast);
     const version = latestEntryByBlast.get(id) ?? key;
     const listing = {
       subject: idOf(scene),
-      within: getBlastCardGroup(scene),
+      within: getSceneCardGroup(scene),
       key,
       open: false,
     } as const;
@@ -71,9 +72,11 @@ function listBlastCards(scene: Scene): LazyCard<BlastFacts>[] {
 
 interface BlastCardView extends BlastTableView {
   id: string;
+  icon: string;
   heading: string;
   /** These lines say what went off, and the `notes` under the table say what is left to do. */
   lines: string[];
+  works: string[];
   notes: string[];
   mayRoll: boolean;
   apply: string | false;
@@ -82,7 +85,7 @@ interface BlastCardView extends BlastTableView {
 
 function describeTrap({ trap }: BlastReport, reader: CardReader): string[] {
   if (!trap) return [];
-  const sprung = t(trap.isMine ? "Card.mineSprung" : "Card.trapSprung", { name: reader.nameOf(trap.roll.who) });
+  const sprung = t(`Card.${trap.kind}Sprung`, { name: reader.nameOf(trap.roll.who) });
   return [joinSentences([sprung, ...describeRolls([trap.roll], reader)])];
 }
 
@@ -98,6 +101,12 @@ function describeBlast({ damage, penetration, weapon, scattered }: BlastReport):
     ...(scattered === undefined ? [] : [describeScatter(scattered)]),
   ]);
 }
+
+/** Says what a heavy weapon did to works. Sections that fared alike share a line. */
+const describeBlows = ({ blows }: BlastReport): string[] =>
+  [...groupBy(blows, describeBlow)].map(([text, { length }]) =>
+    length > 1 ? t("Card.blast.several", { count: length, name: text }) : text,
+  );
 
 function listNotes({ rows, isAppliedToAll }: BlastReport, { viewer }: CardReader): string[] {
   const wear = sum(rows.map((row) => row.wear));
@@ -120,8 +129,10 @@ function drawBlast({ id }: BlastFacts, reader: CardReader): BlastCardView | unde
   return {
     ...buildBlastTableView(report, reader),
     id,
+    icon: report.trap?.kind === "pit" ? TRAP_ICONS.pit : "explosion",
     heading: report.weapon?.name ?? t("Weapon.unnamed"),
     lines: [...describeTrap(report, reader), describeBlast(report)],
+    works: describeBlows(report),
     notes: listNotes(report, reader),
     mayRoll: report.rows.some(({ save, isOwned }) => save === "due" && isOwned),
     apply: viewer.isGM && findApplyLabel(report),

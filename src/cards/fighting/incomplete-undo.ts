@@ -5,9 +5,8 @@ import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { getSceneRecord } from "../../state/scene-journal.js";
 import { describeIncompleteUndo } from "../../ui/fighting/damage-text.js";
-import type { Card, CardType, LazyCard } from "../card-type.js";
+import { type Card, type CardType, getSceneCardGroup, type LazyCard } from "../card-type.js";
 import type { NoteCardView } from "../note.js";
-import { getBlastCardGroup } from "./blast.js";
 
 const IncompleteUndoFacts = v.object({
   kind: v.literal("incompleteUndo"),
@@ -17,7 +16,7 @@ type IncompleteUndoFacts = v.InferOutput<typeof IncompleteUndoFacts>;
 
 const listIncompleteUndoCards = (scene: Scene): LazyCard<IncompleteUndoFacts>[] =>
   getSceneRecord(scene).incompleteUndos.map(({ id, steps }) => {
-    const listing = { subject: idOf(scene), within: getBlastCardGroup(scene), key: id, open: false } as const;
+    const listing = { subject: idOf(scene), within: getSceneCardGroup(scene), key: id, open: false } as const;
     const build = (): Card<IncompleteUndoFacts> => ({
       ...listing,
       audience: listGmsAndOwners(),

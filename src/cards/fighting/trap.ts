@@ -1,4 +1,5 @@
-// This card reports that a token came upon a trap or a mine. One that goes off has the card of its blast instead.
+// This card reports that a token came upon a trap, a mine or a pit. One that goes off has the card of its blast
+// instead.
 import * as v from "valibot";
 import { type Audience, listGmsAndOwners } from "../../foundry/audience.js";
 import { t } from "../../foundry/i18n.js";
@@ -6,12 +7,13 @@ import { listTokensById } from "../../foundry/tokens.js";
 import { isSuccess } from "../../rules/dice/checks.js";
 import { toSeenName, toSeenTokenName } from "../../state/seen/names.js";
 import { ANY_GM, type Viewer } from "../../state/seen/viewer.js";
-import { hasMines } from "../../state/works/hazards.js";
+import { getTrapKind } from "../../state/works/hazards.js";
 import { listDueTrapTests, type TrapTest } from "../../state/works/trap-tests.js";
 import type { Work } from "../../state/works/work.js";
 import { RollFacts, SeenName } from "../../storage/card-values.js";
 import { listRequestsOfKind, type TrapRequest } from "../../storage/works/record.js";
 import { system } from "../../systems/system.js";
+import { TRAP_ICONS } from "../../ui/works/work-text.js";
 import type { Card, CardReader, CardType, ListedCard } from "../card-type.js";
 import type { NoteCardView } from "../note.js";
 import { buildRollFacts, describeRolls, ROLLS_BUTTON } from "../rolls.js";
@@ -22,6 +24,7 @@ const TrapFacts = v.object({
   who: SeenName,
   roll: v.optional(RollFacts),
   mine: v.optional(v.boolean()),
+  pit: v.optional(v.boolean()),
 });
 type TrapFacts = v.InferOutput<typeof TrapFacts>;
 
@@ -33,7 +36,8 @@ function listResultCards(work: Work, { id, answers: [answer], explosion }: TrapR
     kind: "trap",
     who: toSeenName(scene, answer.who, viewer),
     roll: { ...buildRollFacts(scene, answer, viewer), seenBy: "gms" },
-    ...(hasMines(work) && { mine: true }),
+    ...(getTrapKind(work) === "mine" && { mine: true }),
+    ...(getTrapKind(work) === "pit" && { pit: true }),
   });
   return [buildIncidentCard(work, id, findAudience, buildFacts)];
 }
@@ -57,13 +61,14 @@ const listWaitingCards = ({ work, request }: TrapTest): Card<TrapFacts>[] =>
       open: true,
     }));
 
-function drawTrap({ who, roll, mine }: TrapFacts, reader: CardReader): NoteCardView {
+function drawTrap({ who, roll, mine, pit }: TrapFacts, reader: CardReader): NoteCardView {
   const name = reader.nameOf(who);
   if (!roll) return { icon: "bomb", heading: t("Card.trapAwaits", { name }), lines: [], rolls: true };
   const noticed = isSuccess(roll.check);
-  const kind = mine ? "mine" : "trap";
+  const explosive = mine ? "mine" : "trap";
+  const kind = pit ? "pit" : explosive;
   return {
-    icon: "bomb",
+    icon: TRAP_ICONS[kind],
     heading: t(noticed ? `Card.${kind}Noticed` : `Card.${kind}Sprung`, { name }),
     lines: [...(noticed ? [t("Card.trapMarked")] : []), ...describeRolls([roll], reader)],
   };

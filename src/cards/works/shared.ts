@@ -39,18 +39,19 @@ export function createWorkCardLister<Listed>(listCards: (work: Work) => Listed[]
 /**
  * Builds the lazy card of something that happened at a work. Callers must keep two secrets. The facts must not name the
  * work. And if everyone can see the result on the map, the audience must be everyone, because players who saw the
- * result without a card would know that a hidden token caused it.
+ * result without a card would know that a hidden token caused it. A card that can still change has a `version`.
  */
 export function buildIncidentCard<Facts extends CardFacts>(
   work: Work,
   key: string,
   findAudience: () => Audience,
   buildFacts: (viewer: Viewer) => Facts,
+  version?: string,
 ): LazyCard<Facts> {
-  const listing = { ...getWorkSubject(work), key, open: false } as const;
+  const listing = { ...getWorkSubject(work), key, open: false, ...(version && { version }) } as const;
   function build(): Card<Facts> {
     const audience = findAudience();
-    return { ...listing, audience, facts: buildFacts(getAudienceViewer(audience)), updateOn: key };
+    return { ...listing, audience, facts: buildFacts(getAudienceViewer(audience)), updateOn: version ?? key };
   }
   return { ...listing, build };
 }

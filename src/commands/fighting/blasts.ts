@@ -8,8 +8,9 @@ import { LIMITS } from "../../rules/limits.js";
 import { listCaughtTokens } from "../../state/fighting/blast-reach.js";
 import { findBlast, findGrenadeToSetOff, findTrapWork, findUnexplodedGrenade } from "../../state/fighting/blasts.js";
 import { getDefaultWeapon } from "../../state/library/weapons.js";
+import { listBreakablesInBlast } from "../../state/siege/breakables.js";
 import { Count, Id, integerSchema } from "../../storage/values.js";
-import { Amount, Ids, WeaponArgument } from "../arguments.js";
+import { Amount, DamageArgument, Ids, WeaponArgument } from "../arguments.js";
 import { command, commitToScene, commitToWork } from "../command.js";
 import { refuse } from "../refusal.js";
 import { recordBlast, rollScatter, takeBackBlast } from "./landing.js";
@@ -23,14 +24,18 @@ export const landBlast = command({
     spot: Spot,
     weapon: v.optional(WeaponArgument),
     radius: v.optional(integerSchema(0, LIMITS.radius)),
-    damage: v.optional(v.lazy((input) => (typeof input === "string" ? v.string() : Amount))),
+    damage: v.optional(DamageArgument),
     penetration: v.optional(Amount),
+    heavy: v.optional(v.boolean()),
     except: v.optional(Ids),
     /** If this is given, the weapon has scattered by so many spaces already, and `spot` is where it landed. */
     scattered: v.optional(Count),
     grenade: v.optional(Id),
   },
-  async run(context, { spot, weapon: given, radius, damage, penetration, except, scattered, grenade: grenadeId }) {
+  async run(
+    context,
+    { spot, weapon: given, radius, damage, penetration, heavy, except, scattered, grenade: grenadeId },
+  ) {
     const { scene } = context;
     const weapon = requireWeapon({
       ...given,
@@ -38,13 +43,15 @@ export const landBlast = command({
       radius: radius ?? given?.radius ?? refuse("bad-argument", { field: "radius" }),
       damage: String(damage ?? given?.damage ?? refuse("bad-argument", { field: "damage" })),
       penetration: penetration ?? given?.penetration ?? 0,
+      ...(heavy !== undefined && { heavy }),
     });
     const landing = scattered === undefined ? await rollScatter(scene, { spot, weapon }) : { spot, scattered };
     const blast = { spot: landing.spot, weapon, except, grenade: grenadeId };
     const grenade = findUnexplodedGrenade(scene, blast);
     if (grenadeId && !grenade) refuse("no-grenade");
-    // A weapon may miss everyone, but bare figures that catch nobody are probably a macro's mistake.
-    if (!given && listCaughtTokens(scene, blast).length === 0) refuse("nobody-caught");
+    // A weapon may miss everything, but bare figures that hit nothing are probably a macro's mistake.
+    if (!given && listCaughtTokens(scene, blast).length + listBreakablesInBlast(scene, blast).length === 0)
+      refuse("nobody-caught");
     await recordBlast(context, blast, {
       grenade,
       ...(landing.scattered !== undefined && { scattered: landing.scattered }),

@@ -4,7 +4,7 @@ import { computeStableId } from "../../foundry/ids.js";
 import { isWall } from "../../rules/works/plan.js";
 import { listPlanPositions, POSITIONS } from "../../rules/works/protection.js";
 import { toWho } from "../../state/characters/identity.js";
-import { listSections } from "../../state/fighting/sections.js";
+import { isStanding, listSections } from "../../state/fighting/sections.js";
 import { listSeenTokensById } from "../../state/seen/tokens.js";
 import { toViewer } from "../../state/seen/viewer.js";
 import { listCurrentArrivals } from "../../state/works/arrivals.js";
@@ -57,8 +57,8 @@ export const takePosition = command({
 function requireHitCover(token: TokenDocument, id: string | undefined, place: number | undefined): Cover {
   const cover = listCovers(token).find(({ work }) => id === undefined || work.id === id) ?? refuse("no-place");
   if (place === undefined || !isWall(cover.built)) return cover;
-  const isStanding = listSections(cover.work)[place]?.fallen === false;
-  return (isStanding && findSectionCover(cover.work, place, token)) || refuse("no-place");
+  const section = listSections(cover.work)[place];
+  return (section && isStanding(section) && findSectionCover(cover.work, place, token)) || refuse("no-place");
 }
 
 function requireCoverAgainst({ scene, user }: CommandContext, token: TokenDocument, attackerId: string): Cover {

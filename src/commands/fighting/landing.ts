@@ -1,4 +1,4 @@
-// These functions land a blast and take it back. Shells, grenades and traps all go through them.
+// These functions land a blast and take it back. Shells, grenades, traps and charges all go through them.
 import { type Audience, listGmsAndOwners } from "../../foundry/audience.js";
 import { listGridDirections } from "../../foundry/grid.js";
 import { formatNumber } from "../../foundry/i18n.js";
@@ -9,7 +9,8 @@ import { requireFormula } from "../../rules/fighting/formula.js";
 import type { Weapon } from "../../rules/fighting/weapon.js";
 import { needsSave } from "../../state/fighting/blast-damage.js";
 import { type Blast, computeScatter } from "../../state/fighting/blast-reach.js";
-import { applyBlastWear, findBlast, isPublicBlast, resolveBlast } from "../../state/fighting/blasts.js";
+import { findBlast, isPublicBlast, resolveBlast, resolveBlastOnWorks } from "../../state/fighting/blasts.js";
+import { copyEntriesToWorks } from "../../state/fighting/copied-entries.js";
 import type { Grenade } from "../../state/fighting/sumps.js";
 import { getCurrentMoment } from "../../state/moments.js";
 import { limitToSceneViewers } from "../../state/seen/scenes.js";
@@ -25,7 +26,7 @@ import { withDamageLockIfNeeded } from "./damage-lock.js";
 import { undoHits } from "./sheet-changes.js";
 
 /** Rolls a weapon's formula. The result is rounded down, and is never below 0. */
-async function rollAmount(formula: string, audience: Audience): Promise<number> {
+export async function rollAmount(formula: string, audience: Audience): Promise<number> {
   const total = await rollFormula(requireFormula(formula), audience).catch((error: unknown) =>
     refuse("formula-failed", { formula, reason: getErrorMessage(error) }),
   );
@@ -53,7 +54,7 @@ async function addSilentSaves(scene: Scene, victims: BlastVictim[], weapon: Weap
   return result;
 }
 
-type BlastCause = Pick<StoredBlast, "scattered" | "trap"> & { grenade?: Grenade };
+type BlastCause = Pick<StoredBlast, "scattered" | "trap" | "charge"> & { grenade?: Grenade };
 
 /** Rolls a blast's damage and saves, and records it with its wear. Nothing is written to an actor. */
 export async function recordBlast(
@@ -65,7 +66,11 @@ export async function recordBlast(
   const { spot } = blast;
   const weapon = { ...blast.weapon, ...(blast.weapon.save && { save: fillInDc(blast.weapon.save) }) };
   // Who may see the dice depends on who is caught, which is found before there is any damage.
-  const isPublic = isPublicBlast({ ...cause, caught: resolveBlast(scene, blast, 0, grenade) });
+  const isPublic = isPublicBlast({
+    ...cause,
+    caught: resolveBlast(scene, blast, 0, grenade),
+    blows: resolveBlastOnWorks(scene, blast, 0),
+  });
   const damage = await rollAmount(
     weapon.damage,
     limitToSceneViewers(scene, isPublic ? "everyone" : listGmsAndOwners()),
@@ -75,12 +80,13 @@ export async function recordBlast(
   await commitToScene(context, {
     type: "blast",
     ...{ spot, weapon, radius: weapon.radius, damage, penetration: weapon.penetration, caught },
+    ...(weapon.heavy && { blows: resolveBlastOnWorks(scene, blast, damage) }),
     ...cause,
     ...(grenade && { grenade: grenade.id }),
     ...(inPlay && { during: { run: inPlay.run.id, round: inPlay.round } }),
     ...getCurrentMoment(scene),
   });
-  await applyBlastWear(scene);
+  await copyEntriesToWorks(scene);
 }
 
 /** Gives back a blast's damage, and then its wear. The blast stands for as long as any sheet still has its damage. */
@@ -91,5 +97,5 @@ export async function takeBackBlast(context: CommandContext, blast: string): Pro
     await undoHits({ scene, source: blast, appliesToAll: false });
     await commitToScene(context, { type: "undo-blast", blast });
   });
-  await applyBlastWear(scene);
+  await copyEntriesToWorks(scene);
 }

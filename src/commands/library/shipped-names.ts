@@ -1,11 +1,16 @@
 // A command that names a blueprint gets a shipped one before the GM's own, so the GM's own cannot share its id or name.
+// The exceptions are the shipped blueprints whose place one of the GM's may take.
 import { t } from "../../foundry/i18n.js";
 import { buildNumberedName } from "../../foundry/interface/numbering.js";
 import type { OwnBlueprint } from "../../rules/works/blueprint.js";
-import { BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
+import { BLUEPRINT_IDS, REPLACEABLE_BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
 import { findEntryByName } from "../../storage/library/library.js";
 
-const listShippedNames = (): string[] => BLUEPRINT_IDS.flatMap((id) => [id, t(`Blueprint.${id}.name`)]);
+const listShippedNames = (): string[] =>
+  BLUEPRINT_IDS.filter((id) => !REPLACEABLE_BLUEPRINT_IDS.includes(id)).flatMap((id) => [
+    id,
+    t(`Blueprint.${id}.name`),
+  ]);
 
 export const isShippedName = (name: string): boolean =>
   !!findEntryByName(

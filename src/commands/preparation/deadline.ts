@@ -1,12 +1,24 @@
 // These commands set up a preparation and end it.
 import * as v from "valibot";
 import { LIMITS } from "../../rules/limits.js";
+import { toLowerCaseName } from "../../rules/works/materials.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
+import { listKnownMaterials } from "../../state/seen/board.js";
 import { storesSchema } from "../../storage/preparation/entries.js";
 import { Finite, integerSchema } from "../../storage/values.js";
 import { command } from "../command.js";
 import { refuse } from "../refusal.js";
 import { commitToPreparation, HoursArgument, requireBoard, requireOpenBoard } from "./shared.js";
+
+/** A material that no blueprint names is refused, because it is probably a misspelling of one that a work needs. */
+function requireKnownMaterial(scene: Scene, typed: string): string {
+  const known = listKnownMaterials(scene);
+  const allowed = { code: "one-of", params: { values: known.join(", ") } } as const;
+  return (
+    known.find((name) => name === toLowerCaseName(typed)) ??
+    refuse("bad-argument", { field: `stores.${typed}` }, allowed)
+  );
+}
 
 /**
  * Sets the hours and the stores. If the attack has begun, or the scene has no preparation, this begins the next
@@ -19,9 +31,17 @@ export const setPreparation = command({
     stores: v.optional(storesSchema(integerSchema(0, LIMITS.figure))),
     keepOpen: v.optional(v.boolean()),
   },
-  run(context, figures) {
-    const begins = findPreparation(context.scene)?.attacked ?? true;
-    return commitToPreparation(context, { type: "set", begins, ...figures });
+  run(context, { stores, ...figures }) {
+    const { scene } = context;
+    const begins = findPreparation(scene)?.attacked ?? true;
+    const counts =
+      stores && Object.entries(stores).map(([name, count]) => [requireKnownMaterial(scene, name), count] as const);
+    return commitToPreparation(context, {
+      type: "set",
+      begins,
+      ...figures,
+      ...(counts && { stores: Object.fromEntries(counts) }),
+    });
   },
 });
 

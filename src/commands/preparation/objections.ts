@@ -1,6 +1,7 @@
 // These functions find the reasons why the deadline or the stores forbid a test, a change of plan or finishing a job.
 // The GM can overrule each of them.
-import { computeShortfall, hasAnyMaterial } from "../../rules/preparation/stores.js";
+import { computeShortfall } from "../../rules/preparation/stores.js";
+import { hasAnyMaterial, type Materials } from "../../rules/works/materials.js";
 import type { Plan } from "../../rules/works/plan.js";
 import { quotePlan } from "../../rules/works/quote.js";
 import type { Character } from "../../state/characters/identity.js";
@@ -79,14 +80,17 @@ export function whyNotReplan(work: SeenWork, plan: Plan, viewer: Viewer): Refusa
   });
 }
 
-export function whyNotSupplied(work: SeenWork, job: Job, viewer: Viewer): Refusal | null {
+export function whyShortOfStores(work: SeenWork, materials: Materials, viewer: Viewer): Refusal | null {
   const preparation = findWorkPreparation(work);
   if (!preparation) return null;
   return findObjectionForViewer(viewer, (knownTo) => {
-    const short = computeShortfall(computeJobCost(job).materials, computeStoresLeft(preparation, knownTo));
+    const short = computeShortfall(materials, computeStoresLeft(preparation, knownTo));
     return hasAnyMaterial(short) ? new Refusal("short-of-stores", short) : null;
   });
 }
+
+export const whyNotSupplied = (work: SeenWork, job: Job, viewer: Viewer): Refusal | null =>
+  whyShortOfStores(work, computeJobCost(job).materials, viewer);
 
 export function checkObjection(context: CommandContext, overrule: boolean, refusal: Refusal | null): void {
   if (overrule) checkSenderIsGm(context);

@@ -1,11 +1,12 @@
 import * as v from "valibot";
 import { snapToSpace } from "../../foundry/grid.js";
 import { getRegionBounds } from "../../foundry/regions.js";
-import { isSamePoint } from "../../geometry/plane.js";
+import { containsPoint, isSamePoint } from "../../geometry/plane.js";
 import { getSeenHazardState } from "../../state/seen/hazards.js";
 import { toViewer } from "../../state/seen/viewer.js";
 import {
   countUnplaced,
+  getTrapKind,
   isInHazardReach,
   listArmedTraps,
   listPlacedHazards,
@@ -32,7 +33,9 @@ export const placeHazard = command({
     const mineAtSpot = scattered.find((mine) => isSamePoint(mine, at));
     const replaces = (isFull ? (mineAtSpot ?? scattered[0]) : mineAtSpot)?.id;
     if (isFull && !replaces) refuse("none-left");
-    if (!isInHazardReach(scene, region, at)) refuse("hazard-too-far");
+    // A pit is drawn where its work stands, so it cannot lie beside the work as a mine can.
+    const isStrayPit = kind === "trap" && getTrapKind(work) === "pit" && !containsPoint(work.outline, at);
+    if (isStrayPit || !isInHazardReach(scene, region, at)) refuse(isStrayPit ? "pit-outside" : "hazard-too-far");
     const isSpotTaken = listPlacedHazards(work, kind, work.plan).some(
       (other) => other.id !== replaces && other.region === region && isSamePoint(other, at),
     );

@@ -7,6 +7,7 @@ import { requirePlan } from "../../rules/checked/plan.js";
 import type { Weapon } from "../../rules/fighting/weapon.js";
 import { LIMITS } from "../../rules/limits.js";
 import type { Side } from "../../rules/sitrep/sides.js";
+import { makesWallsAtFirst } from "../../rules/works/blueprint.js";
 import { getBlueprint, type Plan } from "../../rules/works/plan.js";
 import { computeFootprint, type Footprint, listLineSpaces, type Siting } from "../../state/works/footprint.js";
 import { scatterMines } from "../../state/works/hazards.js";
@@ -50,6 +51,7 @@ export function buildOpeningEntry(scene: Scene, opening: NewWork, outline: Ring[
     repeatable,
     ...(hazards.length > 0 && { hazards }),
     ...(trapWeapon && { trapWeapon }),
+    ...(makesWallsAtFirst(getBlueprint(plan)) && { walls: true }),
   };
 }
 

@@ -9,6 +9,7 @@ import { correctBuiltPlan, haveSameBlueprint, lessensBuilding, type Plan } from 
 import { storeSpending } from "../../state/preparation/spending.js";
 import { addSceneEntry } from "../../state/scene-journal.js";
 import { toViewer } from "../../state/seen/viewer.js";
+import { canMakeWalls } from "../../state/siege/outlines.js";
 import { computeUnclockedShifts } from "../../state/works/shifts.js";
 import { isBuildable, listWorks, readRegion } from "../../state/works/works.js";
 import { buildEntryUpdate } from "../../storage/journal.js";
@@ -16,7 +17,15 @@ import { SceneEntry } from "../../storage/scene-entries.js";
 import { Id } from "../../storage/values.js";
 import { WorkSwitches } from "../../storage/works/entries.js";
 import { findOpenJob } from "../../storage/works/record.js";
-import { Direction, Name, Overrule, PlanArgument, StepsArgument } from "../arguments.js";
+import {
+  Direction,
+  Name,
+  Overrule,
+  PlanArgument,
+  requireChangedPlan,
+  StepsArgument,
+  UncheckedPlan,
+} from "../arguments.js";
 import {
   checkSenderIsGm,
   checkWriteSucceeded,
@@ -83,6 +92,7 @@ export const editWork = command({
   run(context, args) {
     const work = requireKnownWork(context, args.work);
     if (Object.keys(args.switches).some((key) => key !== "tools")) checkSenderIsGm(context);
+    if (args.switches.walls && !canMakeWalls(work)) refuse("no-walls");
     return commitToWork(context, work, { type: "edit", switches: args.switches });
   },
 });
@@ -96,15 +106,16 @@ const haveSameBuilding = ({ building: first }: Plan, { building: second }: Plan)
  */
 export const replan = command({
   sender: "anyone",
-  args: { work: Id, plan: PlanArgument, overrule: Overrule },
+  args: { work: Id, plan: UncheckedPlan, overrule: Overrule },
   overrulable: true,
   run(context, args) {
     const work = requireKnownWork(context, args.work);
-    if (!haveSameBlueprint(args.plan, work.plan)) refuse("other-blueprint");
+    const given = requireChangedPlan(args.plan, work.plan);
+    if (!haveSameBlueprint(given, work.plan)) refuse("other-blueprint");
     // The work keeps its length and its own copy of the blueprint, whatever the sender's plan has.
     const { blueprint, length } = work.plan;
-    if (args.plan.length !== undefined && args.plan.length !== length) refuse("other-length");
-    const plan = requirePlan({ ...args.plan, blueprint, ...(length && { length }) });
+    if (given.length !== undefined && given.length !== length) refuse("other-length");
+    const plan = requirePlan({ ...given, blueprint, ...(length && { length }) });
     if (!haveSameBuilding(plan, work.plan)) checkSenderIsGm(context);
     const corrects = !!work.built && lessensBuilding(work.built, plan);
     if (work.built) checkUpgrade(requirePlan(correctBuiltPlan(work.built, plan)), plan);

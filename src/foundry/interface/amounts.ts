@@ -1,12 +1,22 @@
 // These functions format hours and materials as localized text.
-import type { Materials } from "../../rules/preparation/stores.js";
-import { MATERIALS } from "../../rules/works/blueprint.js";
-import { formatList, t, tn } from "../i18n.js";
+import { countMaterial, findShippedMaterial, listMaterialsIn, type Materials } from "../../rules/works/materials.js";
+import { formatList, formatNumber, t, tn } from "../i18n.js";
 
 export const formatHours = (hours: number): string => tn("Common.hours", hours);
 
+function formatMaterialCount(material: string, count: number): string {
+  const shipped = findShippedMaterial(material);
+  return shipped ? tn(`Material.${shipped}`, count) : t("Common.ownMaterial", { count: formatNumber(count), material });
+}
+
 export function formatMaterials(materials: Materials): string {
-  const needed = MATERIALS.filter((material) => materials[material] > 0);
+  const needed = listMaterialsIn(materials);
   if (needed.length === 0) return t("Common.none");
-  return formatList(needed.map((material) => tn(`Material.${material}`, materials[material])));
+  return formatList(needed.map((material) => formatMaterialCount(material, countMaterial(materials, material))));
+}
+
+/** Returns the label of a material's store. The name of one of the GM's own gets a capital, as the others have. */
+export function formatStoreName(material: string): string {
+  const shipped = findShippedMaterial(material);
+  return shipped ? t(`Store.${shipped}`) : material.replace(/^./u, (first) => first.toLocaleUpperCase(game.i18n.lang));
 }

@@ -15,6 +15,7 @@ const PARTIAL_NAMES = [
   "proposals",
   "roll",
   "roster",
+  "sections",
   "site",
   "stores",
   "tiles",

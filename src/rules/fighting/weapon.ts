@@ -26,6 +26,8 @@ export interface Weapon {
   save?: Save;
   /** A weapon that comes from above, as a shell does, meets the roof of a house or a bunker. */
   fromAbove?: boolean;
+  /** The blast of a heavy weapon, such as a shell or a charge, also hits the sections of works in its radius. */
+  heavy?: boolean;
 }
 
 export const WEAPON_IDS = ["frag-grenade", "fire-bomb", "mortar-shell", "heavy-shell", "demolition-charge"] as const;
@@ -34,8 +36,12 @@ export type WeaponId = (typeof WEAPON_IDS)[number];
 /** Traps, mines and grenades go off as this weapon unless the GM chooses another. */
 export const DEFAULT_WEAPON: WeaponId = "frag-grenade";
 
-const MORTAR = { radius: 2, scatter: "1d4-1", fromAbove: true };
-const HOWITZER = { radius: 3, scatter: "1d6-1", fromAbove: true };
+/** A charge that is set at a work goes off as this weapon. */
+export const CHARGE_WEAPON: WeaponId = "demolition-charge";
+
+const CHARGE = { radius: 1, heavy: true };
+const MORTAR = { radius: 2, scatter: "1d4-1", fromAbove: true, heavy: true };
+const HOWITZER = { radius: 3, scatter: "1d6-1", fromAbove: true, heavy: true };
 
 /** These figures are Dig In's own. Each kind of dice has its own, because its games count damage on their own scale. */
 export const SHIPPED_WEAPONS: Record<Dice, Record<WeaponId, Omit<Weapon, "name">>> = {
@@ -44,22 +50,29 @@ export const SHIPPED_WEAPONS: Record<Dice, Record<WeaponId, Omit<Weapon, "name">
     "fire-bomb": { damage: "1d10+5", type: "energy", penetration: 3, radius: 1, save: {} },
     "mortar-shell": { damage: "2d10+4", type: "explosive", penetration: 2, ...MORTAR },
     "heavy-shell": { damage: "3d10+8", type: "explosive", penetration: 5, ...HOWITZER },
-    "demolition-charge": { damage: "4d10+5", type: "explosive", penetration: 7, radius: 1 },
+    "demolition-charge": { damage: "4d10+5", type: "explosive", penetration: 7, ...CHARGE },
   },
   lancer: {
     "frag-grenade": { damage: "1d6+1", type: "explosive", penetration: 0, radius: 1, save: { dc: 11 } },
     "fire-bomb": { damage: "1d3+1", type: "burn", penetration: 0, radius: 1, save: { dc: 11 } },
     "mortar-shell": { damage: "1d6+3", type: "explosive", penetration: 0, save: { dc: 12 }, ...MORTAR },
     "heavy-shell": { damage: "2d6+3", type: "explosive", penetration: 0, save: { dc: 13 }, ...HOWITZER },
-    "demolition-charge": { damage: "3d6+1", type: "explosive", penetration: 1, radius: 1, save: { dc: 13 } },
+    "demolition-charge": { damage: "3d6+1", type: "explosive", penetration: 1, save: { dc: 13 }, ...CHARGE },
   },
   d20: {
     "frag-grenade": { damage: "3d6", type: "piercing", penetration: 0, radius: 2, save: { dc: 13 } },
     "fire-bomb": { damage: "2d8", type: "fire", penetration: 0, radius: 1, save: { dc: 13 } },
     "mortar-shell": { damage: "4d6", type: "bludgeoning", penetration: 0, save: { dc: 14 }, ...MORTAR },
     "heavy-shell": { damage: "6d8", type: "bludgeoning", penetration: 0, save: { dc: 16 }, ...HOWITZER },
-    "demolition-charge": { damage: "5d10", type: "bludgeoning", penetration: 0, radius: 1, save: { dc: 16 } },
+    "demolition-charge": { damage: "5d10", type: "bludgeoning", penetration: 0, save: { dc: 16 }, ...CHARGE },
   },
+};
+
+/** A pit harms only whoever falls into it. It has no save, because its victim has already failed to notice it. */
+export const PIT_WEAPONS: Record<Dice, Omit<Weapon, "name">> = {
+  d100: { damage: "1d10+3", type: "rending", penetration: 2, radius: 0 },
+  lancer: { damage: "1d6+1", type: "kinetic", penetration: 0, radius: 0 },
+  d20: { damage: "2d6+2", type: "piercing", penetration: 0, radius: 0 },
 };
 
 /** These types of damage are offered where the game system's adapter lists none. */

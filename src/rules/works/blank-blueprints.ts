@@ -18,11 +18,11 @@ export const buildBlankBlueprint = (form: Form): Blueprint => ({
 });
 
 /**
- * Returns the blueprint with the form of `shape`. The name, the building costs and the add-ons that suit that form
- * stay. The size and the effects come from `shape`.
+ * Returns the blueprint with the form of `shape`. The name, the picture, the building costs and the add-ons that suit
+ * that form stay. The size and the effects come from `shape`.
  */
 export function changeBlueprintForm(blueprint: OwnBlueprint, shape: Blueprint): OwnBlueprint {
-  const { name, dos, hours, tests, repeatable, bareHands, materials } = blueprint;
+  const { name, dos, hours, tests, repeatable, bareHands, materials, picture } = blueprint;
   const addons = Object.entries({ ...shape.addons, ...blueprint.addons }).filter(([addon]) =>
     listAddonsForForm(shape.form).some((other) => other === addon),
   );
@@ -35,6 +35,7 @@ export function changeBlueprintForm(blueprint: OwnBlueprint, shape: Blueprint): 
     repeatable,
     bareHands,
     materials,
+    picture,
     addons: Object.fromEntries(addons),
   };
 }

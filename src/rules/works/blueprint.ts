@@ -1,5 +1,6 @@
 import type { Skill } from "../dice/skills.js";
 import { type Addon, ADDON_IDS, type Entrance, ENTRANCES } from "./addons.js";
+import type { Materials } from "./materials.js";
 
 /**
  * A form says what a blueprint is on the map.
@@ -12,11 +13,24 @@ import { type Addon, ADDON_IDS, type Entrance, ENTRANCES } from "./addons.js";
 export const FORMS = ["enclosure", "line", "building", "wall", "obstacle"] as const;
 export type Form = (typeof FORMS)[number];
 
-export const MATERIALS = ["sandbags", "wire", "grenades"] as const;
-export type Material = (typeof MATERIALS)[number];
-
 /** Each art style is a set of pictures that works can be drawn with. */
-export const ART_STYLES = ["holes", "ditch", "lining", "bags", "bunker", "pit", "coils", "mines", "hedgehogs"] as const;
+export const ART_STYLES = [
+  "holes",
+  "ditch",
+  "lining",
+  "bags",
+  "bunker",
+  "pit",
+  "coils",
+  "mines",
+  "hedgehogs",
+  "palisade",
+  "gate",
+  "stone",
+  "tower",
+  "stakes",
+  "spikes",
+] as const;
 export type ArtStyle = (typeof ART_STYLES)[number];
 
 /** A size is measured in grid spaces. */
@@ -30,7 +44,13 @@ export interface Mines {
   /** A token sets off a mine from this many spaces away. */
   radius: number;
   sparesOwnSide: boolean;
+  /** If this is true, each mine is a covered pit, which is worded as one and has a weapon of its own. */
+  pit?: boolean;
 }
+
+/** A work that blocks sight blocks movement too. */
+export const BLOCKING_KINDS = ["movement", "sight"] as const;
+export type Blocking = (typeof BLOCKING_KINDS)[number];
 
 /** A blueprint fully describes one kind of fortification. */
 export interface Blueprint {
@@ -53,7 +73,7 @@ export interface Blueprint {
   /** If the size is missing, the work has one space for each occupant that it holds. */
   size?: Size;
   /** The work uses these materials before any add-on is counted. */
-  materials?: Partial<Record<Material, number>>;
+  materials?: Materials;
   concealment?: number;
   /** A wall covers tokens up to this Size. The default is 1. */
   height?: number;
@@ -62,6 +82,20 @@ export interface Blueprint {
   /** If this is true, a token larger than one space cannot enter the work. */
   stopsLarge?: boolean;
   mines?: Mines;
+  /**
+   * Each section has these hit points and this armour. In a building, each barricade has them. With 0 hit points the
+   * work cannot be broken, and if they are left out it has those of its form.
+   */
+  hp?: number;
+  armour?: number;
+  /** If this is set, the work makes Foundry walls around its standing sections. */
+  blocks?: Blocking;
+  /** If this is true, the wall is a gate, which its own side can open. */
+  gate?: boolean;
+  /** The work raises its occupants by this many spaces, and they have the observer's bonus to notice. */
+  raises?: number;
+  /** The path of this picture of the GM's is drawn in place of the art. */
+  picture?: string;
 }
 
 /** An own blueprint is one that Dig In does not ship. A plan holds a full copy of it instead of an id. */
@@ -94,10 +128,16 @@ export const getUsualLength = ({ size, capacity }: Blueprint): number => size?.l
 
 /** Returns whether the work can be drawn corner by corner, at any length. */
 export function isDrawable(blueprint: Blueprint): boolean {
-  const { form, size, mines } = blueprint;
+  const { form, size, mines, gate } = blueprint;
   const isLong = form === "line" || !hasSlots(blueprint);
-  return isLong && (size?.width ?? 1) === 1 && !mines && !needsBuilding(blueprint);
+  return isLong && (size?.width ?? 1) === 1 && !mines && !gate && !needsBuilding(blueprint);
 }
 
 /** Returns whether a shell from above bursts on top of the work, and not among its occupants. */
 export const hasRoof = ({ form, art }: Blueprint): boolean => form === "building" || art === "bunker";
+
+/** Returns whether the work's sections are wire, which can be cut. */
+export const isWireBelt = ({ form, art }: Blueprint): boolean => form === "obstacle" && art === "coils";
+
+/** Returns whether a new work of this blueprint makes Foundry walls. */
+export const makesWallsAtFirst = ({ blocks, gate }: Blueprint): boolean => !!blocks || !!gate;

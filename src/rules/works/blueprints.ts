@@ -46,6 +46,9 @@ const GREENDOOR_BLUEPRINTS = {
     tests: { "lore-tactica": 10, "lore-war": 0, technomat: 0, athletics: -10 },
     repeatable: false,
     bareHands: 0,
+    // The figures for a barricade are Dig In's own.
+    hp: 20,
+    armour: 2,
     addons: {
       "half-time": 2,
       sandbags: 1,
@@ -71,6 +74,8 @@ const DIG_IN_BLUEPRINTS = {
     materials: { sandbags: 3 },
     capacity: 0,
     cover: 8,
+    hp: 10,
+    armour: 2,
     tests: { athletics: 0 },
     repeatable: true,
     bareHands: -20,
@@ -85,6 +90,9 @@ const DIG_IN_BLUEPRINTS = {
     capacity: 4,
     cover: 16,
     concealment: -20,
+    hp: 40,
+    armour: 8,
+    blocks: "movement",
     tests: { athletics: 0 },
     repeatable: true,
     bareHands: null,
@@ -121,6 +129,8 @@ const DIG_IN_BLUEPRINTS = {
     capacity: 0,
     cover: 0,
     slows: true,
+    hp: 5,
+    armour: 0,
     tests: { athletics: 0 },
     repeatable: true,
     bareHands: 0,
@@ -150,6 +160,8 @@ const DIG_IN_BLUEPRINTS = {
     capacity: 0,
     cover: 0,
     stopsLarge: true,
+    hp: 20,
+    armour: 4,
     tests: { athletics: 0 },
     repeatable: true,
     bareHands: null,
@@ -157,7 +169,106 @@ const DIG_IN_BLUEPRINTS = {
   },
 } satisfies Record<string, Blueprint>;
 
-const SHIPPED_BLUEPRINTS = { ...GREENDOOR_BLUEPRINTS, ...DIG_IN_BLUEPRINTS };
+const HEAVY_WORK = { tests: { athletics: 0 }, repeatable: true, bareHands: null } as const;
+
+/** These blueprints are Dig In's own too. A blueprint of the GM's with the same name takes the place of one. */
+const SIEGE_BLUEPRINTS = {
+  palisade: {
+    form: "wall",
+    art: "palisade",
+    size: { length: 5, width: 1 },
+    dos: 6,
+    hours: 4,
+    materials: { timber: 5 },
+    capacity: 0,
+    cover: 12,
+    height: 2,
+    hp: 20,
+    armour: 2,
+    blocks: "movement",
+    ...HEAVY_WORK,
+    addons: { "half-time": 2 },
+  },
+  gate: {
+    form: "wall",
+    art: "gate",
+    size: { length: 2, width: 1 },
+    dos: 4,
+    hours: 4,
+    materials: { timber: 3 },
+    capacity: 0,
+    cover: 12,
+    height: 2,
+    hp: 30,
+    armour: 4,
+    blocks: "movement",
+    gate: true,
+    ...HEAVY_WORK,
+    addons: { "half-time": 2 },
+  },
+  "stone-wall": {
+    form: "wall",
+    art: "stone",
+    size: { length: 5, width: 1 },
+    dos: 20,
+    hours: 16,
+    materials: { stone: 10 },
+    capacity: 0,
+    cover: 16,
+    height: 2,
+    hp: 40,
+    armour: 8,
+    blocks: "sight",
+    ...HEAVY_WORK,
+    addons: { "half-time": 8 },
+  },
+  watchtower: {
+    form: "enclosure",
+    art: "tower",
+    size: { length: 1, width: 1 },
+    dos: 6,
+    hours: 6,
+    materials: { timber: 4 },
+    capacity: 1,
+    cover: 8,
+    hp: 20,
+    armour: 2,
+    raises: 4,
+    ...HEAVY_WORK,
+    addons: { "half-time": 2 },
+  },
+  stakes: {
+    form: "obstacle",
+    art: "stakes",
+    size: { length: 5, width: 1 },
+    dos: 3,
+    hours: 2,
+    materials: { timber: 2 },
+    capacity: 0,
+    cover: 0,
+    slows: true,
+    hp: 10,
+    armour: 0,
+    ...HEAVY_WORK,
+    bareHands: -20,
+    addons: { "half-time": 1 },
+  },
+  "pit-trap": {
+    form: "obstacle",
+    art: "spikes",
+    size: { length: 1, width: 1 },
+    dos: 2,
+    hours: 2,
+    capacity: 0,
+    cover: 0,
+    mines: { count: 1, radius: 0, sparesOwnSide: true, pit: true },
+    ...HEAVY_WORK,
+    bareHands: -20,
+    addons: { "half-time": 1 },
+  },
+} satisfies Record<string, Blueprint>;
+
+const SHIPPED_BLUEPRINTS = { ...GREENDOOR_BLUEPRINTS, ...DIG_IN_BLUEPRINTS, ...SIEGE_BLUEPRINTS };
 
 export type BlueprintId = keyof typeof SHIPPED_BLUEPRINTS;
 
@@ -167,7 +278,10 @@ export const BLUEPRINT_IDS = Object.keys(SHIPPED_BLUEPRINTS) as readonly Bluepri
 
 export const GREENDOOR_BLUEPRINT_IDS = Object.keys(GREENDOOR_BLUEPRINTS) as readonly BlueprintId[];
 
-export const DIG_IN_BLUEPRINT_IDS = Object.keys(DIG_IN_BLUEPRINTS) as readonly BlueprintId[];
+export const REPLACEABLE_BLUEPRINT_IDS = Object.keys(SIEGE_BLUEPRINTS) as readonly BlueprintId[];
+
+/** In a fantasy game the builder page offers these blueprints first, in place of greendoor's. */
+export const FANTASY_BLUEPRINT_IDS: readonly BlueprintId[] = ["trench", "palisade", "gate"];
 
 /** The builder page opens with this blueprint selected. */
 export const DEFAULT_BLUEPRINT: BlueprintId = "trench";

@@ -36,6 +36,7 @@ export function computeProtection(
   { sandbagCover }: Pick<Rulings, "sandbagCover">,
 ): Protection {
   const bareCover = getBareCover(plan);
+  const awareness = getBlueprint(plan).raises ? OBSERVER_AWARENESS : 0;
   const pickBestConcealment = (concealment: number): number =>
     Math.min(concealment, getBlueprint(plan).concealment ?? 0);
   // Ruling: wear comes off before ducking or halving.
@@ -55,7 +56,7 @@ export function computeProtection(
   }
   // Ruling: only the best concealment counts.
   const best = (["firing-holes", "concealment"] as const).find((addon) => hasAddon(plan, addon));
-  return { cover, concealment: pickBestConcealment(best ? CONCEALMENT[best] : 0), awareness: 0, canShoot: true };
+  return { cover, concealment: pickBestConcealment(best ? CONCEALMENT[best] : 0), awareness, canShoot: true };
 }
 
 /** Ruling: any cover is hard cover, and concealment without it is soft cover. */
@@ -67,8 +68,8 @@ export function toLancerCover({
   return concealment < 0 ? "soft" : "none";
 }
 
-/** Returns whether a section of a wall has fallen. Ruling: a section that is worn down to no cover blocks nobody. */
-export const hasFallen = (plan: Plan, wear: number): boolean => wear > 0 && wear >= getBareCover(plan);
+/** Ruling: a section of a wall falls when it is worn down to no cover, whatever hit points it has left. */
+export const isWornAway = (plan: Plan, wear: number): boolean => wear > 0 && wear >= getBareCover(plan);
 
 /** Returns false if buying the add-on would change nothing, under these rulings and beside the plan's other add-ons. */
 export function addonHasEffect(

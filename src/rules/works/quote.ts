@@ -1,7 +1,7 @@
 import { sum } from "../arithmetic.js";
-import { buildMaterials, type Materials } from "../preparation/stores.js";
 import { type Addon, getPriceUnit } from "./addons.js";
-import { getUsualLength, type Material } from "./blueprint.js";
+import { getUsualLength } from "./blueprint.js";
+import { buildMaterials, countMaterial, listMaterialsIn, type Materials } from "./materials.js";
 import {
   countSpools,
   countTraps,
@@ -50,10 +50,14 @@ function computeBasePrice(plan: Plan): number {
   return blueprint.dos + Math.ceil((extraSpaces * (blueprint.addons["extra-capacity"] ?? blueprint.dos)) / usual);
 }
 
+/** Add-ons use these materials, so every quote lists them, even if it needs none. */
+const ADDON_MATERIALS = ["sandbags", "wire", "grenades"];
+
 export function quotePlan(plan: Plan): Quote {
-  const { hours, materials } = getBlueprint(plan);
+  const { hours, materials = {} } = getBlueprint(plan);
   const capacity = getPlanCapacity(plan);
-  const countBaseMaterial = (material: Material): number => Math.ceil(scaleToLength(plan, materials?.[material] ?? 0));
+  const countBaseMaterial = (material: string): number =>
+    Math.ceil(scaleToLength(plan, countMaterial(materials, material)));
   return {
     dos: computeBasePrice(plan) + sum(listTakenAddons(plan).map((addon) => computeAddonPrice(plan, addon))),
     hours: hasAddon(plan, "half-time") ? hours / 2 : hours,
@@ -62,6 +66,10 @@ export function quotePlan(plan: Plan): Quote {
       sandbags: countBaseMaterial("sandbags") + (hasAddon(plan, "sandbags") ? countSandbags(capacity) : 0),
       wire: countBaseMaterial("wire") + countSpools(plan),
       grenades: countBaseMaterial("grenades") + countTraps(plan),
+      ...buildMaterials(
+        listMaterialsIn(materials).filter((material) => !ADDON_MATERIALS.includes(material)),
+        countBaseMaterial,
+      ),
     },
   };
 }
@@ -83,7 +91,10 @@ export function isUpgrade(from: Plan, to: Plan): boolean {
 export function quotePlanUpgrade(from: Plan, to: Plan): Quote {
   const before = quotePlan(from);
   const after = quotePlan(to);
-  const materials = buildMaterials((material) => after.materials[material] - before.materials[material]);
+  const materials = buildMaterials(
+    Object.keys(after.materials),
+    (material) => countMaterial(after.materials, material) - countMaterial(before.materials, material),
+  );
   return { ...after, dos: after.dos - before.dos, materials };
 }
 

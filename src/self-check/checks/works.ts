@@ -8,7 +8,7 @@ import { findCover } from "../../state/works/cover.js";
 import type { Work } from "../../state/works/work.js";
 import { findWork } from "../../state/works/works.js";
 import { getJobProgress } from "../../storage/works/progress.js";
-import { hasOwnTerrainCost, listSystemMovementActions } from "../../sync/works/parts.js";
+import { hasOwnTerrainCost, listSystemMovementActions } from "../../sync/works/wire.js";
 import { getWorldCounting, system } from "../../systems/system.js";
 import { getTotalsFlagName } from "../../systems/typed-totals.js";
 import { readPath } from "../../systems/untyped.js";

@@ -1,9 +1,12 @@
-// This file finds where a move ends when it runs into a work that stops large tokens, or into hidden wire.
+// This file finds where a move ends when it runs into a work that stops large tokens, or into a hidden obstacle or
+// wall.
 import { isLarge, isSameFloor, listTokenSpaces } from "../../foundry/grid.js";
 import { findTokenLevel, isOnLevel } from "../../foundry/versions.js";
 import { growBox, interpolatePoint, measureDistance, overlaps, type Point } from "../../geometry/plane.js";
 import { listOneTo } from "../../rules/arithmetic.js";
+import { isWireBelt } from "../../rules/works/blueprint.js";
 import { getBlueprint } from "../../rules/works/plan.js";
+import { hasFallen } from "../../storage/siege/hit-points.js";
 import { findTokenSide } from "../characters/sides.js";
 import { HAZARD_REACH, isWireHidden, listPlacedHazards } from "../works/hazards.js";
 import { isGrounded } from "../works/presence.js";
@@ -11,7 +14,7 @@ import { isOnGroundOf } from "../works/spaces.js";
 import { computePathBox, listLegsOnGround, type Waypoint } from "../works/trap-paths.js";
 import type { PlacedHazard, Work } from "../works/work.js";
 import { listWorks } from "../works/works.js";
-import { listSections } from "./sections.js";
+import { isStanding, listSections } from "./sections.js";
 
 /** Lists each position that a token passes through after `from`. Without a grid they are a quarter of a space apart. */
 export function listWaypointsAlong({ grid }: Scene, token: TokenDocument, from: Waypoint, to: Waypoint): Waypoint[] {
@@ -28,21 +31,30 @@ export function listWaypointsAlong({ grid }: Scene, token: TokenDocument, from: 
 export interface Barrier {
   work: Work;
   spool?: PlacedHazard;
-  /** A token stops in the wire that it runs into, but in front of a work that it is too large for. */
-  kind: "wire" | "tooLarge";
+  /**
+   * A token stops in the wire or other obstacle that slows it, but in front of a wall or a work it is too large for.
+   */
+  kind: "wire" | "obstacle" | "wall" | "tooLarge";
+}
+
+function findHiddenBarrierKind(work: Work): Barrier["kind"] | undefined {
+  const blueprint = getBlueprint(work.plan);
+  if (work.walls) return "wall";
+  if (!blueprint.slows) return undefined;
+  return isWireBelt(blueprint) ? "wire" : "obstacle";
 }
 
 /**
- * Ruling: hidden wire stops the first token that walks into it, and is then revealed. Its own side knows where it lies,
- * and a hidden token would be given away by it, so neither is stopped.
+ * Ruling: a hidden obstacle or wall stops the first token that walks into it, and is then revealed. Its own side knows
+ * where it lies, and a hidden token would be given away by it, so neither is stopped.
  */
-function listHiddenWire(work: Work, token: TokenDocument): Barrier[] {
+function listHiddenBarriers(work: Work, token: TokenDocument): Barrier[] {
   if (!work.hidden || !work.built || token.hidden || findTokenSide(token) === work.side) return [];
-  const spools = listPlacedHazards(work, "wire", work.built).filter((spool) => isWireHidden(work, spool));
-  return [
-    ...(getBlueprint(work.built).slows ? [{ work, kind: "wire" } as const] : []),
-    ...spools.map((spool) => ({ work, spool, kind: "wire" }) as const),
-  ];
+  const spools = listPlacedHazards(work, "wire", work.built).filter(
+    (spool) => isWireHidden(work, spool) && !hasFallen(work, spool.id),
+  );
+  const kind = findHiddenBarrierKind(work);
+  return [...(kind ? [{ work, kind }] : []), ...spools.map((spool) => ({ work, spool, kind: "wire" }) as const)];
 }
 
 function listBarriersNearPath(scene: Scene, token: TokenDocument, path: Waypoint[]): Barrier[] {
@@ -55,7 +67,7 @@ function listBarriersNearPath(scene: Scene, token: TokenDocument, path: Waypoint
     .filter(({ extent }) => overlaps(pathBox, extent))
     .flatMap((work) => [
       ...(isTooLarge(work) ? [{ work, kind: "tooLarge" } as const] : []),
-      ...listHiddenWire(work, token),
+      ...listHiddenBarriers(work, token),
     ]);
 }
 
@@ -67,7 +79,7 @@ function standsOnBarrier({ work, spool }: Barrier, token: TokenDocument, waypoin
     : isOnGroundOf(work, { elevation, level });
   const reach = scene.grid.size * (scene.grid.isGridless ? 0.95 : 0.6);
   const filled = listTokenSpaces(scene, token, waypoint);
-  const blocked: Point[] = spool ? [spool] : listSections(work).filter(({ fallen }) => !fallen);
+  const blocked: Point[] = spool ? [spool] : listSections(work).filter(isStanding);
   return isOnFloor && blocked.some((point) => filled.some((space) => measureDistance(space, point) < reach));
 }
 
@@ -83,13 +95,14 @@ export function findBarrierOnPath(
   const barriers = listBarriersNearPath(scene, token, path);
   if (barriers.length === 0 || !isGrounded(token)) return undefined;
   for (const { from, to, index } of listLegsOnGround(path).filter((leg) => leg.from !== leg.to)) {
-    const onLeg = barriers.filter(({ kind }) => kind === "wire" || isLarge(to));
+    const onLeg = barriers.filter(({ kind }) => kind !== "tooLarge" || isLarge(to));
     let last = from;
     for (const next of listWaypointsAlong(scene, token, from, to)) {
       const barrier = onLeg.find(
         (other) => standsOnBarrier(other, token, next) && !standsOnBarrier(other, token, last),
       );
-      if (barrier) return { barrier, path: [...path.slice(0, index + 1), barrier.kind === "wire" ? next : last] };
+      const stopsInFront = barrier?.kind === "wall" || barrier?.kind === "tooLarge";
+      if (barrier) return { barrier, path: [...path.slice(0, index + 1), stopsInFront ? last : next] };
       last = next;
     }
   }

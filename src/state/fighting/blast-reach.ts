@@ -57,15 +57,20 @@ export function createReachTest(scene: Scene, { spot, weapon: { radius } }: Blas
     );
 }
 
+export const isWithinBlastHeight = ({ grid }: Scene, { spot, weapon }: Blast, elevation: number): boolean =>
+  Math.abs(elevation - spot.elevation) <= (weapon.radius + 0.5) * grid.distance;
+
 /** Visible tokens come first, so that what happens to them does not reveal a hidden token. */
 export function listCaughtTokens(scene: Scene, blast: Blast): TokenDocument[] {
-  const { spot, weapon, victim } = blast;
+  const { spot, victim } = blast;
   const except = new Set(blast.except);
   const reaches = createReachTest(scene, blast);
   function isCaught(token: TokenDocument): boolean {
     const { elevation, level } = getTokenPlacement(token);
-    const isNearHeight = Math.abs(elevation - spot.elevation) <= (weapon.radius + 0.5) * scene.grid.distance;
-    const isReached = isNearHeight && isSameLevel(spot.level, level) && reaches(getTokenBody(scene, token));
+    const isReached =
+      isWithinBlastHeight(scene, blast, elevation) &&
+      isSameLevel(spot.level, level) &&
+      reaches(getTokenBody(scene, token));
     return (isReached || token.id === victim) && isInFight(token) && !system.isMounted(token, isDefeated);
   }
   return scene.tokens

@@ -1,25 +1,23 @@
-// This file computes how cover changes the damage of a blast, and the wear that the blast causes.
+// This file computes how cover changes the damage of a blast, and what the blast does to works.
 import * as v from "valibot";
 import { getCombatTurnKey } from "../../foundry/combats.js";
-import { writeFlags } from "../../foundry/flags.js";
 import { snapToSpace } from "../../foundry/grid.js";
-import { computeStableId, idOf } from "../../foundry/ids.js";
 import { isPlayerOwned } from "../../foundry/ownership.js";
 import { readRulings } from "../../foundry/settings.js";
 import { isSamePoint } from "../../geometry/plane.js";
 import { hasRoof } from "../../rules/works/blueprint.js";
 import { type Hit, resolveHitOnCover } from "../../rules/works/hits.js";
 import { getBlueprint } from "../../rules/works/plan.js";
-import { buildEntriesUpdate } from "../../storage/journal.js";
-import type { BlastVictim } from "../../storage/scene-entries.js";
-import type { SceneRecord, StoredBlast } from "../../storage/scene-record.js";
-import { StoredResult, type WorkEntry } from "../../storage/works/entries.js";
+import type { BlastBlow, BlastVictim } from "../../storage/scene-entries.js";
+import type { StoredBlast } from "../../storage/scene-record.js";
+import { StoredResult } from "../../storage/works/entries.js";
 import type { GrenadeRequest } from "../../storage/works/record.js";
 import { toWho } from "../characters/identity.js";
 import { getSceneRecord } from "../scene-journal.js";
 import { isSecretHit } from "../seen/works.js";
+import { computeBlowOn, listBreakablesInBlast } from "../siege/breakables.js";
 import { countAblativeHitsLeft, type Cover, findCover, listCovers } from "../works/cover.js";
-import { buildUnseenField, getDamageFor } from "../works/unseen-hits.js";
+import { getDamageFor } from "../works/unseen-hits.js";
 import type { Work } from "../works/work.js";
 import { findWork } from "../works/works.js";
 import { type Blast, listCaughtTokens } from "./blast-reach.js";
@@ -33,9 +31,12 @@ export function listBlasts(scene: Scene): StoredBlast[] {
 export const findBlast = (scene: Scene, id: string): StoredBlast | undefined =>
   listBlasts(scene).find((blast) => blast.id === id);
 
-/** Everyone sees a trap go off on the map, so its blast is public even if it caught nobody whom everyone may see. */
-export const isPublicBlast = ({ trap, caught }: Pick<StoredBlast, "trap" | "caught">): boolean =>
-  !!trap || caught.some(({ seenBy }) => seenBy === "all");
+/**
+ * Everyone sees a trap go off or a wall take a hit on the map, so such a blast is public even if it caught nobody whom
+ * everyone may see.
+ */
+export const isPublicBlast = ({ trap, caught, blows = [] }: Pick<StoredBlast, "trap" | "caught" | "blows">): boolean =>
+  !!trap || caught.some(({ seenBy }) => seenBy === "all") || blows.some(({ isSecret }) => !isSecret);
 
 /** Returns the work whose trap caused a blast, unless that work has been demolished since. */
 export function findTrapWork(scene: Scene, trap: NonNullable<StoredBlast["trap"]>): Work | undefined {
@@ -105,39 +106,12 @@ export function resolveBlast(scene: Scene, blast: Blast, damage: number, grenade
   return listCaughtTokens(scene, blast).map(resolveForToken);
 }
 
-/** Returns the id of the hit that a blast's victim has in a work's journal. `index` is its position in the blast. */
-const getBlastHitId = (blast: string, index: number): string => computeStableId(blast, index);
-
-/** Returns the entries that a work's journal should hold for the scene's blasts, each paired with its id. */
-function buildBlastEntries(work: Work, { blasts, undoneBlasts }: SceneRecord): [string, WorkEntry][] {
-  return blasts.flatMap(({ id: blast, caught }) =>
-    caught.flatMap(({ who, slot, hit, result }, index): [string, WorkEntry][] => {
-      if (slot?.work !== work.id || slot.opened !== work.opened) return [];
-      const id = getBlastHitId(blast, index);
-      const undoEntry: [string, WorkEntry] = [computeStableId("undo", id), { type: "strike", hit: id }];
-      return [
-        [id, { type: "hit", who, place: slot.place, hit, result, blast, ...buildUnseenField(who) }],
-        ...(undoneBlasts.has(blast) ? [undoEntry] : []),
-      ];
-    }),
-  );
-}
-
-/**
- * Adds any missing blast hits to the works' journals. One blast can wear several works, and each is a separate
- * document, so running this again completes what a GM who disconnected left half done.
- */
-export async function applyBlastWear(scene: Scene, only?: string): Promise<void> {
-  const record = getSceneRecord(scene);
-  const hitWorkIds = new Set(record.blasts.flatMap(({ caught }) => caught.flatMap(({ slot }) => slot?.work ?? [])));
-  for (const id of hitWorkIds) {
-    if (only && id !== only) continue;
-    // The work is looked up here, because it may have changed while the previous work was being written.
-    const work = findWork(scene, id);
-    if (!work) continue;
-    const { journal, region } = work;
-    const stored = new Set(journal.entries.map(idOf));
-    const missing = buildBlastEntries(work, record).filter(([entry]) => !stored.has(entry));
-    if (missing.length > 0) await writeFlags(region, { work: buildEntriesUpdate(journal, missing) });
-  }
-}
+/** Puts a blast that rolled this much damage through the armour of each section that it hits. */
+export const resolveBlastOnWorks = (scene: Scene, blast: Blast, damage: number): BlastBlow[] =>
+  listBreakablesInBlast(scene, blast).map((breakable) => ({
+    work: breakable.work.id,
+    opened: breakable.work.opened,
+    target: breakable.key,
+    lost: computeBlowOn(breakable, { damage, penetration: blast.weapon.penetration }),
+    isSecret: breakable.isSecret,
+  }));

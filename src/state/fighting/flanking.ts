@@ -22,7 +22,14 @@ import {
 import { isGrounded } from "../works/presence.js";
 import { isOnGroundOf } from "../works/spaces.js";
 import type { Section, Work } from "../works/work.js";
-import { isNextToSection, isStandingWall, isWallHighEnough, listSections, standsOnSection } from "./sections.js";
+import {
+  isNextToSection,
+  isStanding,
+  isStandingWall,
+  isWallHighEnough,
+  listSections,
+  standsOnSection,
+} from "./sections.js";
 
 /** An attack's origin is the attacking token or the centre of a blast. */
 export type Origin = TokenDocument | (Point & Partial<Spot>);
@@ -129,7 +136,7 @@ interface Shot {
   sections: Section[];
 }
 
-const listStandingSections = (sections: Section[]): Section[] => sections.filter(({ fallen }) => !fallen);
+const listStandingSections = (sections: Section[]): Section[] => sections.filter(isStanding);
 
 const listSectionsInLine = (sections: Section[], { line, size }: Shot): Section[] =>
   sections.filter((section) => measureDistanceToSegment(section, line) < size);

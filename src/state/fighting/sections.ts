@@ -1,5 +1,6 @@
-// This file divides a wall into sections, one for each space, and finds the section that a token stands at.
+// This file divides a work into sections, one for each space, and finds the section that a token stands at.
 import { type Body, computeSpaceOutline, getTokenBody, isWithinRadius } from "../../foundry/grid.js";
+import { toSpotOnFloor } from "../../foundry/regions.js";
 import type { Placement } from "../../foundry/tokens.js";
 import { listLinkedSpaces } from "../../geometry/course.js";
 import {
@@ -7,15 +8,17 @@ import {
   interpolatePoint,
   listEdges,
   measureDistance,
+  overlaps,
   type Point,
   type Segment,
 } from "../../geometry/plane.js";
 import { listStretches } from "../../geometry/stretches.js";
-import { getBlueprint, isWall } from "../../rules/works/plan.js";
-import { hasFallen } from "../../rules/works/protection.js";
-import { memoized } from "../derived.js";
-import { getWorkCourse } from "../works/spaces.js";
-import type { Section, Work } from "../works/work.js";
+import { getBlueprint, isBuilding, isWall } from "../../rules/works/plan.js";
+import { hasFallen } from "../../storage/siege/hit-points.js";
+import { derived, memoized } from "../derived.js";
+import { getWorkCourse, isOnGroundOf } from "../works/spaces.js";
+import type { Section, SectionState, Work } from "../works/work.js";
+import { listWorks } from "../works/works.js";
 
 /**
  * Ruling: spaces form a straight stretch if one straight line touches them all. A grid turns a slanted line into a
@@ -26,7 +29,41 @@ function getStraightnessTolerance({ grid }: Scene): number {
   return (grid.isSquare ? 0.71 : 0.58) * grid.size;
 }
 
+export const isGate = ({ plan }: Pick<Work, "plan">): boolean => !!getBlueprint(plan).gate;
+
+/** Without a grid, a gate takes the place of the sections whose centres are this many spaces from one of its own. */
+export const GATE_OVERLAP_SPACES = 0.75;
+
+/**
+ * Lists the spaces of the finished gates that overlap a wall. A hidden gate leaves a visible wall whole, because the
+ * gap would reveal it.
+ */
+export function listGateSpaces(work: Work): Point[] {
+  const { scene, plan, region, bounds, hidden } = work;
+  if (!isWall(plan) || isGate(work)) return [];
+  return listGates(scene)
+    .filter((gate) => overlaps(bounds, gate.bounds) && (hidden || !gate.hidden))
+    .filter(
+      (gate) =>
+        isOnGroundOf(gate, toSpotOnFloor(region, bounds)) || isOnGroundOf(work, toSpotOnFloor(gate.region, bounds)),
+    )
+    .flatMap((gate) => getWorkCourse(gate).spaces);
+}
+
+const listGates = derived(
+  (scene: Scene) => [listWorks(scene)],
+  (scene): Work[] => listWorks(scene).filter((work) => work.built && isGate(work)),
+);
+
+function getSectionState(work: Work, number: number, centre: Point, gateSpaces: Point[]): SectionState {
+  const overlap = GATE_OVERLAP_SPACES * work.scene.grid.size;
+  if (gateSpaces.some((space) => measureDistance(space, centre) < overlap)) return "replaced";
+  if (hasFallen(work, String(number))) return "fallen";
+  return isGate(work) && work.gate === "open" ? "open" : "standing";
+}
+
 function buildSections(work: Work): Section[] {
+  const gateSpaces = listGateSpaces(work);
   const course = getWorkCourse(work);
   const stretches = listStretches(course, getStraightnessTolerance(work.scene));
   return course.spaces.map(({ x, y }, number) => {
@@ -40,12 +77,21 @@ function buildSections(work: Work): Section[] {
       number,
       stretches: stretches.flatMap((stretch, index) => (stretch.has(number) ? `${work.id} ${index}` : [])),
       edges: [...listEdges([computeSpaceOutline(work.scene, centre)]), ...arms],
-      fallen: hasFallen(work.plan, work.wear[number] ?? 0),
+      state: getSectionState(work, number, centre, gateSpaces),
     };
   });
 }
 
+/** The sections depend on the scene's gates too, so every work is read again when a gate appears, moves or goes. */
 export const listSections = memoized(buildSections);
+
+export const isStanding = ({ state }: Section): boolean => state === "standing";
+
+/** Returns whether a point lies in a section of the work that has fallen, and so gives no cover. */
+export const isInRubble = (work: Work, point: Point): boolean =>
+  work.hpLost.size > 0 &&
+  !isBuilding(work.plan) &&
+  findNearest(listSections(work), (section) => measureDistance(section, point))?.state === "fallen";
 
 export const isStandingWall = ({ built }: Work): boolean => !!built && isWall(built);
 
@@ -71,7 +117,7 @@ export function findCoveringSection(work: Work, token: TokenDocument, placement:
   if (!isWallHighEnough(work, placement)) return undefined;
   const body = getTokenBody(work.scene, token, placement);
   const beside = listSections(work).filter(
-    (section) => !section.fallen && isNextToSection(body, section) && !standsOnSection(body, section),
+    (section) => isStanding(section) && isNextToSection(body, section) && !standsOnSection(body, section),
   );
   return findNearest(beside, (section) => measureGapToBody(body, section));
 }

@@ -1,7 +1,9 @@
 // This file lists the weapons that the GM can choose from: those that Dig In ships, and those in the library.
 import { t } from "../../foundry/i18n.js";
 import {
+  CHARGE_WEAPON,
   DEFAULT_WEAPON,
+  PIT_WEAPONS,
   SHIPPED_WEAPONS,
   type Weapon,
   WEAPON_IDS,
@@ -10,6 +12,7 @@ import {
 import { findEntryByName } from "../../storage/library/library.js";
 import type { WorkRecord } from "../../storage/works/record.js";
 import { getGameDice } from "../../systems/active.js";
+import { getTrapKind } from "../works/hazards.js";
 import { getLibrary } from "./library.js";
 
 const buildShippedWeapon = (id: WeaponId): Weapon => ({
@@ -31,12 +34,23 @@ export const listWeapons = (): Weapon[] => [
 
 export const getDefaultWeapon = (): Weapon => getWeaponInPlaceOf(DEFAULT_WEAPON);
 
+/** A pit's weapon is not among those that can be aimed, but one in the library can take its place too. */
+function getPitWeapon(): Weapon {
+  const name = t("Weapon.pit");
+  return findEntryByName(getLibrary().weapons, name) ?? { name, ...PIT_WEAPONS[getGameDice()] };
+}
+
 /** Finds a weapon by its name, or a shipped one by its id, which is the same in every language. */
 export function findWeapon(nameOrId: string): Weapon | undefined {
   const id = WEAPON_IDS.find((other) => other === nameOrId);
-  return findEntryByName(listWeapons(), nameOrId) ?? (id && getWeaponInPlaceOf(id));
+  return findEntryByName([...listWeapons(), getPitWeapon()], nameOrId) ?? (id && getWeaponInPlaceOf(id));
 }
 
-/** Returns the weapon that a work's traps and mines go off as. */
-export const getTrapWeapon = ({ trapWeapon }: Pick<WorkRecord, "trapWeapon">): Weapon =>
-  trapWeapon ?? getDefaultWeapon();
+export const getChargeWeapon = (): Weapon => getWeaponInPlaceOf(CHARGE_WEAPON);
+
+/** Returns the weapon that a work's traps, mines or pits have until the GM chooses another. */
+export const getUsualTrapWeapon = (work: Pick<WorkRecord, "plan">): Weapon =>
+  getTrapKind(work) === "pit" ? getPitWeapon() : getDefaultWeapon();
+
+export const getTrapWeapon = (work: Pick<WorkRecord, "plan" | "trapWeapon">): Weapon =>
+  work.trapWeapon ?? getUsualTrapWeapon(work);

@@ -5,6 +5,7 @@ import { computeStableId, idOf } from "../../foundry/ids.js";
 import { sum } from "../../rules/arithmetic.js";
 import { uniqueBy } from "../../rules/group-by.js";
 import type { Stores } from "../../rules/preparation/stores.js";
+import { countMaterial } from "../../rules/works/materials.js";
 import { Spending } from "../../storage/preparation/entries.js";
 import { computeJobCost } from "../../storage/works/progress.js";
 import type { WorkRecord } from "../../storage/works/record.js";
@@ -25,9 +26,16 @@ function computeWorkSpending(work: SpendingWork): Spending {
         prepared ? { id, prepared, builder, token: who.token, hours, secret } : [],
       );
     }),
-    draws: work.jobs.flatMap((job) =>
-      job.finish && !job.outright ? { ...job.finish, materials: computeJobCost(job).materials, secret } : [],
-    ),
+    draws: [
+      ...work.jobs.flatMap((job) =>
+        job.finish && !job.outright ? { ...job.finish, materials: computeJobCost(job).materials, secret } : [],
+      ),
+      ...work.actions.flatMap((action) =>
+        action.type === "mend" && action.prepared
+          ? { id: action.id, prepared: action.prepared, materials: action.materials, secret }
+          : [],
+      ),
+    ],
   };
 }
 
@@ -81,7 +89,7 @@ export function computeStoresLeft(preparation: Preparation, { isGM }: SpendingVi
   const left: Stores = {};
   for (const [material, { count, since }] of preparation.stores) {
     const later = draws.filter(({ prepared }) => isSinceSetting(preparation, since, prepared));
-    left[material] = count - sum(later.map(({ materials }) => materials[material]));
+    left[material] = count - sum(later.map(({ materials }) => countMaterial(materials, material)));
   }
   return left;
 }

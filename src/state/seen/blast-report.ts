@@ -3,7 +3,7 @@ import { listTokensById } from "../../foundry/tokens.js";
 import { passesSave, type Share } from "../../rules/fighting/saves.js";
 import type { Weapon } from "../../rules/fighting/weapon.js";
 import type { RollFacts, SeenName } from "../../storage/card-values.js";
-import type { BlastVictim } from "../../storage/scene-entries.js";
+import type { BlastVictim, TrapKind } from "../../storage/scene-entries.js";
 import type { StoredBlast } from "../../storage/scene-record.js";
 import type { ApplyStep } from "../../storage/sheet-steps.js";
 import type { RolledCheck } from "../../storage/values.js";
@@ -11,6 +11,7 @@ import { canTakeDamage } from "../../systems/sheet-damage.js";
 import { type BlastRow, findAppliedStep, isAppliedToAll, listBlastRows } from "../fighting/blast-damage.js";
 import { findBlast } from "../fighting/blasts.js";
 import { getDiceVisibility, seesDice, toSeenName } from "./names.js";
+import { listSeenBlastBlows, type SeenBlow } from "./siege-report.js";
 import { getCurrentViewer, type Viewer } from "./viewer.js";
 
 /**
@@ -41,7 +42,9 @@ export interface SeenBlastRow {
 
 export interface BlastReport extends Pick<StoredBlast, "damage" | "penetration" | "weapon" | "scattered"> {
   rows: SeenBlastRow[];
-  trap: { roll: RollFacts; isMine: boolean } | undefined;
+  trap: { roll: RollFacts; kind: TrapKind } | undefined;
+  /** These are the sections, barricades and spools that a heavy weapon hit. */
+  blows: SeenBlow[];
   isAppliedToAll: boolean;
 }
 
@@ -109,8 +112,9 @@ export function findBlastReport(scene: Scene, id: string, viewer = getCurrentVie
       .map((row) => toSeenRow(scene, blast, row, viewer)),
     trap: trap && {
       roll: { who: toSeenName(scene, trap.who, viewer), skill: trap.skill, check: trap.check, seenBy: "gms" },
-      isMine: trap.isMine,
+      kind: trap.kind,
     },
+    blows: listSeenBlastBlows(scene, blast, viewer),
     isAppliedToAll: isAppliedToAll(scene, id),
   };
 }

@@ -3,11 +3,13 @@ import { getBodyAtPoint, getTokenBody, isWithinRadius } from "../../foundry/grid
 import { isSameLevel } from "../../foundry/levels.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import type { Spot } from "../../foundry/versions.js";
+import { groupBy } from "../../rules/group-by.js";
 import type { BlastVictim } from "../../storage/scene-entries.js";
 import { isInFight } from "../characters/in-fight.js";
 import type { Blast } from "../fighting/blast-reach.js";
 import { findUnexplodedGrenade, listBlasts, resolveBlast } from "../fighting/blasts.js";
 import type { Grenade } from "../fighting/sumps.js";
+import { listBreakablesInBlast } from "../siege/breakables.js";
 import { findSumpsAround } from "./hazards.js";
 import { listSeenTokens } from "./tokens.js";
 import { getCurrentViewer } from "./viewer.js";
@@ -15,6 +17,8 @@ import { getCurrentViewer } from "./viewer.js";
 export interface BlastPreview {
   /** The list includes the tokens that the GM has left out. */
   caught: { token: string; name: string; isHidden: boolean; shelter: BlastVictim["shelter"] }[];
+  /** A heavy weapon would hit so many sections, barricades or spools of each of these works. */
+  works: { name: string; count: number }[];
   /** This is the state of the reaction to sump the grenade. It is null if nobody there has that reaction. */
   reaction: "unasked" | "waiting" | "sumped" | "missed" | null;
 }
@@ -28,7 +32,7 @@ function findSumpReaction(scene: Scene, blast: Blast, grenade: Grenade | undefin
 }
 
 export function previewBlast(scene: Scene, blast: Blast): BlastPreview {
-  if (!getCurrentViewer().isGM) return { caught: [], reaction: null };
+  if (!getCurrentViewer().isGM) return { caught: [], works: [], reaction: null };
   const grenade = findUnexplodedGrenade(scene, blast);
   const victims = resolveBlast(scene, blast, 0, grenade);
   return {
@@ -37,6 +41,10 @@ export function previewBlast(scene: Scene, blast: Blast): BlastPreview {
       name: who.name,
       isHidden: who.hidden,
       shelter,
+    })),
+    works: [...groupBy(listBreakablesInBlast(scene, blast), ({ work }) => work)].map(([{ name }, { length }]) => ({
+      name,
+      count: length,
     })),
     reaction: findSumpReaction(scene, blast, grenade),
   };

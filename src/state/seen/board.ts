@@ -2,16 +2,18 @@
 // the board and out of its totals.
 import { LIMITS } from "../../rules/limits.js";
 import type { Hand, Project } from "../../rules/preparation/roster.js";
-import {
-  computeShortfall,
-  hasAnyMaterial,
-  type Materials,
-  type Stores,
-  sumMaterials,
-} from "../../rules/preparation/stores.js";
-import { MATERIALS } from "../../rules/works/blueprint.js";
+import { computeShortfall, type Stores } from "../../rules/preparation/stores.js";
 import { canBuildWith } from "../../rules/works/building.js";
+import {
+  countMaterial,
+  hasAnyMaterial,
+  listMaterialsIn,
+  type Materials,
+  sortMaterials,
+  sumMaterials,
+} from "../../rules/works/materials.js";
 import { getBlueprint } from "../../rules/works/plan.js";
+import { quotePlan } from "../../rules/works/quote.js";
 import type { Store } from "../../storage/card-values.js";
 import { getAssignmentKey, type Proposal } from "../../storage/preparation/fold.js";
 import { getJobProgress, type Progress } from "../../storage/works/progress.js";
@@ -19,6 +21,7 @@ import { findLatestJob, findOpenJob, type Job } from "../../storage/works/record
 import { getWorldCounting, system } from "../../systems/system.js";
 import { type Character, getActorCharacter, listCharacters, listPcs } from "../characters/identity.js";
 import { isDefeated } from "../characters/in-fight.js";
+import { listLibraryMaterials } from "../library/library.js";
 import { findPreparation, getJobKey, listOpenProposals, type Preparation } from "../preparation/preparation.js";
 import { computeHoursSpent, computeStoresLeft, getHoursGiven, isSinceSetting } from "../preparation/spending.js";
 import { allowsRepeats, mayTestOn } from "../works/further-shifts.js";
@@ -114,10 +117,11 @@ export function buildBoard(scene: Scene, viewer = getCurrentViewer()): Board | u
     builders: listBoardBuilders(preparation, viewer),
     works,
     sites,
-    stores: MATERIALS.flatMap((material) => {
-      const count = left[material];
-      return count === undefined ? [] : { material, left: count, claimed: claimed[material] };
-    }),
+    stores: sortMaterials(Object.keys(left)).map((material) => ({
+      material,
+      left: countMaterial(left, material),
+      claimed: countMaterial(claimed, material),
+    })),
     proposals: listOpenProposals(scene),
   };
 }
@@ -155,3 +159,14 @@ export const listWorksOfPreparation = ({ preparation, works }: Board): SeenWork[
   works.filter(
     (work) => findOpenJob(work) ?? isSinceSetting(preparation, preparation.id, findFinishingPreparation(work)),
   );
+
+/** Lists the materials that have a limit, and those that the squad's works and the players' proposals are made of. */
+export function listMaterialsInUse(scene: Scene): string[] {
+  const squadWorks = listWorks(scene).filter((work) => work.side === "pc" && knowsWork(work));
+  const tables = [...squadWorks, ...listOpenProposals(scene)].map(({ plan }) => quotePlan(plan).materials);
+  return sortMaterials([...(findPreparation(scene)?.stores.keys() ?? []), ...listMaterialsIn(...tables)]);
+}
+
+/** Lists every material that can be put in store: those in use, the shipped ones, and those of the GM's blueprints. */
+export const listKnownMaterials = (scene: Scene): string[] =>
+  sortMaterials([...listMaterialsInUse(scene), ...listLibraryMaterials()]);

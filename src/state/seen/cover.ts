@@ -5,7 +5,7 @@ import { hasAddon, isWall } from "../../rules/works/plan.js";
 import { listPlanPositions, type Position, type Protection } from "../../rules/works/protection.js";
 import type { HitTaken } from "../../storage/works/record.js";
 import { isTokenOrigin, type Origin } from "../fighting/flanking.js";
-import { isStandingWall, listSections } from "../fighting/sections.js";
+import { isStanding, isStandingWall, listSections } from "../fighting/sections.js";
 import { isSumpedGrenadeAt } from "../fighting/sumps.js";
 import { listWorksNear } from "../nearby.js";
 import { type Cover, findCover, listCovers } from "../works/cover.js";
@@ -148,8 +148,8 @@ export const findSeenHitResult = (scene: Scene, id: string): HitTaken["result"] 
     work.hits.filter((hit) => hit.id === id).map(({ result }) => toSeenHitResult(work, result)),
   )[0];
 
-/** Returns whether a wall that the token stands at has a fallen section. */
+/** Returns whether a wall that the token stands at has a gap in it. */
 export const isAtBrokenWall = (token: TokenDocument): boolean =>
   listCovers(token).some(
-    ({ work, built }) => isWall(built) && seesWork(work) && listSections(work).some(({ fallen }) => fallen),
+    ({ work, built }) => isWall(built) && seesWork(work) && listSections(work).some((section) => !isStanding(section)),
   );

@@ -1,10 +1,12 @@
 import { idOf } from "../../foundry/ids.js";
 import type { Spot } from "../../foundry/versions.js";
 import { buildBoxAround, overlaps, type Point } from "../../geometry/plane.js";
-import type { Answer } from "../../storage/requests.js";
+import type { Answer, Who } from "../../storage/requests.js";
+import type { TrapKind } from "../../storage/scene-entries.js";
 import type { AnchoredHazard } from "../../storage/works/entries.js";
 import type { Hazard } from "../../storage/works/record.js";
 import { findLastKnownToken } from "../deleted-tokens.js";
+import { derived } from "../derived.js";
 import {
   computeGrenadeLanding,
   type Grenade,
@@ -16,25 +18,23 @@ import {
   countAllowedHazards,
   countUnplaced,
   findTrapTest,
+  getTrapKind,
+  getTrapStateWithout,
   listPlacedHazards,
   listScatteredMines,
 } from "../works/hazards.js";
-import { hasBuilt, type SeenWork } from "../works/work.js";
-import { listWorks, listWorksOrOne, listWorksWithRequests } from "../works/works.js";
+import { hasBuilt, type SeenWork, type Work } from "../works/work.js";
+import { listWorks, listWorksOrOne } from "../works/works.js";
 import { listSeenTokensById, seesToken } from "./tokens.js";
 import { getCurrentViewer } from "./viewer.js";
 import { toWorkWithSecrets } from "./with-secrets.js";
 import { isPublicWork, knowsWork, seesWork } from "./works.js";
 
-/** Returns a hazard's state for a viewer. A trap that only a hidden token has noticed is still "set" for players. */
-export function getSeenHazardState(
-  work: SeenWork,
-  { id, state }: Hazard,
-  viewer = getCurrentViewer(),
-): Hazard["state"] {
-  const who = state === "noticed" ? findTrapTest(toWorkWithSecrets(work), id)?.who : undefined;
-  const isNoticerHidden = who?.hidden && findLastKnownToken(work.scene, who.token ?? "")?.hidden !== false;
-  return isNoticerHidden && !viewer.isGM ? "set" : state;
+/** Returns a hazard's state for a viewer. Players learn nothing of what a token that is still hidden did to a trap. */
+export function getSeenHazardState(work: SeenWork, hazard: Hazard, viewer = getCurrentViewer()): Hazard["state"] {
+  const isStillHidden = ({ hidden, token }: Who): boolean =>
+    hidden && findLastKnownToken(work.scene, token ?? "")?.hidden !== false;
+  return viewer.isGM ? hazard.state : getTrapStateWithout(toWorkWithSecrets(work), hazard, isStillHidden);
 }
 
 /** A hazard's state is "planned" until the job that pays for it is finished. `test` is shown only to a GM. */
@@ -42,6 +42,7 @@ export type SeenHazard = Point & {
   id: string;
   region: RegionDocument;
   state: Hazard["state"] | "planned";
+  trapKind: TrapKind;
   test?: Answer;
 };
 
@@ -51,20 +52,31 @@ export function listSeenHazards(work: SeenWork, kind: Hazard["kind"]): SeenHazar
     x: hazard.x,
     y: hazard.y,
     region: hazard.region,
+    trapKind: getTrapKind(work),
     state: index < countAllowedHazards(work.built, kind) ? getSeenHazardState(work, hazard) : "planned",
     test: game.user.isGM ? findTrapTest(toWorkWithSecrets(work), hazard.id) : undefined,
   }));
-  return knowsWork(work) ? hazards : hazards.filter(({ state }) => state === "noticed" || state === "spent");
+  return knowsWork(work) ? hazards : hazards.filter(({ state }) => state !== "set" && state !== "planned");
 }
 
 /**
- * Lists the traps of one work that the user knows of. Everyone knows of a trap that has been noticed or has gone off.
+ * Lists the traps of one work that the user knows of. Everyone knows of a trap that has been found or has gone off.
  */
 export const listSeenTraps = (scene: Scene, id: string): SeenHazard[] =>
-  listWorksOrOne(scene, id).flatMap((work) => listSeenHazards(work, "trap"));
+  listWorksOrOne(scene, id)
+    .flatMap((work) => listSeenHazards(work, "trap"))
+    .filter(({ state }) => state !== "cleared");
 
-/** Lists the ids of the works whose hazards a token may have run into. The ids are never shown. */
-export const listWorkIdsWithRequests = (scene: Scene): string[] => listWorksWithRequests(scene).map(idOf);
+const listDisturbedWorks = derived(
+  (scene: Scene) => [listWorks(scene)],
+  (scene): Work[] =>
+    listWorks(scene).filter(
+      ({ requests, hazards }) => requests.size > 0 || [...hazards.values()].some(({ state }) => state !== "set"),
+    ),
+);
+
+/** Lists the ids of the works whose hazards a token may have run into or found. The ids are never shown. */
+export const listDisturbedWorkIds = (scene: Scene): string[] => listDisturbedWorks(scene).map(idOf);
 
 /** Lists the ids of all the works, including secret ones. The ids are never shown. */
 export const listAllWorkIds = (scene: Scene): string[] => listWorks(scene).map(idOf);

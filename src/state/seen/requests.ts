@@ -4,7 +4,7 @@ import type { BlastVictim } from "../../storage/scene-entries.js";
 import type { Contest } from "../../storage/sitrep/record.js";
 import type { RolledCheck } from "../../storage/values.js";
 import { listOpenRequests, type OpenRequest } from "../requests.js";
-import { listReplaceableRolls } from "../rerolls.js";
+import { listReplaceableRolls, type ReplaceableRoll } from "../rerolls.js";
 import type { SeenInPlay } from "../sitrep/sitrep.js";
 import type { SeenWork } from "../works/work.js";
 import { seesVictim } from "./blast-report.js";
@@ -73,10 +73,13 @@ export const listSeenRequests = (scene: Scene): OpenRequest[] =>
     .filter(knowsOfRequest)
     .map((request) => ({ ...request, tokens: listKnownRollers(request) }));
 
-/** Lists the failed rolls for contests, grenades and saves that one of this user's tokens could still re-roll. */
+/**
+ * Lists the failed rolls for contests, grenades, saves and actions at works that one of this user's tokens could still
+ * re-roll.
+ */
 export function listFailedRolls(
   token: TokenDocument,
-): { id: string; kind: "contest" | "grenade" | "save"; check: RolledCheck }[] {
+): { id: string; kind: Exclude<ReplaceableRoll["kind"], "breach">; check: RolledCheck }[] {
   const scene = token.parent;
   if (!scene || !getCurrentViewer().owns(token)) return [];
   return listReplaceableRolls(scene).flatMap(({ kind, roll, hasFailed }) =>

@@ -3,14 +3,17 @@ import { getTokenCentre } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import { isOnLevel } from "../../foundry/versions.js";
+import type { Course } from "../../geometry/course.js";
 import { buildBoxAround, measureSharedArea } from "../../geometry/plane.js";
 import { sum } from "../../rules/arithmetic.js";
 import type { Position, Protection } from "../../rules/works/protection.js";
 import type { Who } from "../../storage/requests.js";
 import { type Damage, findReopenableJob, listRequestsOfKind } from "../../storage/works/record.js";
 import { findOccupantCover } from "../works/cover.js";
+import { isConcealed } from "../works/hazards.js";
 import { findReachableBarricade } from "../works/house.js";
 import { isTooLarge, listOccupants } from "../works/occupancy.js";
+import { getWorkCourse } from "../works/spaces.js";
 import { getDamageFor } from "../works/unseen-hits.js";
 import type { SeenWork } from "../works/work.js";
 import { findWork, listWorks } from "../works/works.js";
@@ -24,7 +27,8 @@ export const isPublicWork = (work: SeenWork): boolean => work.side === "pc" && !
 export const knowsWork = (work: SeenWork, viewer = getCurrentViewer()): boolean => viewer.isGM || isPublicWork(work);
 
 /** Everyone sees an enemy work that is not hidden, though players do not learn its name or what it is made of. */
-export const seesWork = (work: SeenWork, viewer = getCurrentViewer()): boolean => viewer.isGM || !work.hidden;
+export const seesWork = (work: SeenWork, viewer = getCurrentViewer()): boolean =>
+  viewer.isGM || !isConcealed(toWorkWithSecrets(work));
 
 export const listKnownWorks = (scene: Scene): SeenWork[] => listWorks(scene).filter((work) => knowsWork(work));
 
@@ -107,3 +111,6 @@ export function isNextToEnemyWorks(token: TokenDocument): boolean {
 /** Counts the slots that these occupants fill. A token that is waiting for a slot fills none. */
 export const countTakenSlots = (occupants: SeenOccupant[]): number =>
   sum(occupants.map(({ cover, spaces }) => (cover ? spaces : 0)));
+
+/** Returns the spaces that a work runs through. */
+export const getSeenCourse = (work: SeenWork): Course => getWorkCourse(toWorkWithSecrets(work));

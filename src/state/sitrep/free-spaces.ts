@@ -17,7 +17,7 @@ export function listTakenSpaces(scene: Scene, level: string | undefined, ignored
   const walls = listWorks(scene).filter(({ plan, region }) => isWall(plan) && mayBeOnLevel(region, level));
   return [
     ...tokens.flatMap((token) => listTokenSpaces(scene, token, getTokenPlacement(token))),
-    ...walls.flatMap(listSections).filter(({ fallen }) => !fallen),
+    ...walls.flatMap(listSections).filter(({ state }) => state !== "fallen"),
   ];
 }
 

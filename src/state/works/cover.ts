@@ -109,7 +109,7 @@ export type WorkCondition = "site" | "finished" | "worn";
 
 export function getWorkCondition(work: SeenWork): WorkCondition {
   if (!work.built) return "site";
-  return work.wear.some((wear) => wear > 0) || work.breached.size > 0 ? "worn" : "finished";
+  return work.wear.some((wear) => wear > 0) || work.breached.size + work.hpLost.size > 0 ? "worn" : "finished";
 }
 
 /**

@@ -18,7 +18,7 @@ import {
   toRing,
 } from "../../geometry/plane.js";
 import { getBlueprint, getPlanSize, isBuilding, type Plan } from "../../rules/works/plan.js";
-import { RegionLayout } from "../../storage/flag-values.js";
+import type { RegionLayout } from "../../storage/flag-values.js";
 import type { SeenWork, Work } from "./work.js";
 
 export const isOurRegion = (region: RegionDocument): boolean => hasFlag(region, "laid");
@@ -158,7 +158,8 @@ export function computeFootprint(scene: Scene, plan: Plan, { spot, direction, st
   };
   const laid = exact ? requested : slideOntoMap(scene, plan, requested);
   const ring = computeFootprintOutline(scene, plan, laid);
-  const top = isBuilding(plan) ? null : spot.elevation + scene.grid.distance / 2;
+  const height = ((getBlueprint(plan).raises ?? 0) + 0.5) * scene.grid.distance;
+  const top = isBuilding(plan) ? null : spot.elevation + height;
   const data = {
     shapes: [toPolygonShape(ring)],
     elevation: { bottom: spot.elevation, top },

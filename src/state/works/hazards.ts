@@ -12,7 +12,8 @@ import {
   type Ring,
 } from "../../geometry/plane.js";
 import { countSpools, countTraps, getBlueprint, type Plan } from "../../rules/works/plan.js";
-import type { Answer } from "../../storage/requests.js";
+import type { Answer, Who } from "../../storage/requests.js";
+import type { TrapKind } from "../../storage/scene-entries.js";
 import type { AnchoredHazard } from "../../storage/works/entries.js";
 import { type Hazard, listRequestsOfKind } from "../../storage/works/record.js";
 import { memoized } from "../derived.js";
@@ -28,7 +29,11 @@ export function countAllowedHazards(plan: Plan | null, kind: Hazard["kind"]): nu
   return kind === "wire" ? countSpools(plan) : countTraps(plan) + (getBlueprint(plan).mines?.count ?? 0);
 }
 
-export const hasMines = ({ plan }: Pick<Work, "plan">): boolean => !!getBlueprint(plan).mines;
+export function getTrapKind({ plan }: Pick<Work, "plan">): TrapKind {
+  const { mines } = getBlueprint(plan);
+  if (!mines) return "trap";
+  return mines.pit ? "pit" : "mine";
+}
 
 /** Lists the mines that are still where they were scattered. A mine that is placed by hand replaces one of these. */
 export const listScatteredMines = (work: Work): PlacedHazard[] =>
@@ -116,9 +121,9 @@ export function listPlacedHazards(work: Work, kind: Hazard["kind"], plan: Plan |
 export const countUnplaced = (work: Work, kind: Hazard["kind"]): number =>
   countAllowedHazards(work.plan, kind) - listPlacedHazards(work, kind, work.plan).length;
 
-/** A trap is armed until a test for it is rolled. */
+/** A trap is armed until a token has come upon it and rolled its test, or has cleared it. */
 export const listArmedTraps = memoized((work: Work): PlacedHazard[] =>
-  listPlacedHazards(work, "trap", work.built).filter(({ state }) => state === "set"),
+  listPlacedHazards(work, "trap", work.built).filter(({ state }) => state === "set" || state === "found"),
 );
 
 /** Returns the roll with which a trap was noticed or set off. */
@@ -127,3 +132,30 @@ export const findTrapTest = (work: Work, trap: string): Answer | undefined =>
 
 /** A spool of wire is hidden with its work, until a token runs into it. */
 export const isWireHidden = ({ hidden }: Work, { state }: Hazard): boolean => hidden && state === "set";
+
+/**
+ * Returns a trap's state as it would be without the deeds of the tokens that `isSecret` picks out. A trap that has gone
+ * off is no secret.
+ */
+export function getTrapStateWithout(work: Work, trap: Hazard, isSecret: (who: Who) => boolean): Hazard["state"] {
+  const { id, kind, state, foundBy, clearedBy } = trap;
+  if (kind !== "trap" || state === "set" || state === "spent") return state;
+  const isKnown = (who: Who | undefined): boolean => !!who && !isSecret(who);
+  if (isKnown(clearedBy)) return "cleared";
+  if (isKnown(findTrapTest(work, id)?.who)) return "noticed";
+  return isKnown(foundBy) ? "found" : "set";
+}
+
+/** Lists the states of a work's pits as the map shows them, which is without what hidden tokens have done. */
+export const listPitStates = (work: Work): Hazard["state"][] =>
+  getTrapKind(work) === "pit"
+    ? listPlacedHazards(work, "trap", work.built).map((pit) => getTrapStateWithout(work, pit, ({ hidden }) => hidden))
+    : [];
+
+/** Ruling: an enemy's finished pit is as secret as a hidden work, until someone comes upon it or finds it. */
+export const isConcealed = (work: Work): boolean =>
+  work.hidden ||
+  (work.side !== "pc" &&
+    !!work.built &&
+    getTrapKind(work) === "pit" &&
+    listPitStates(work).every((state) => state === "set"));

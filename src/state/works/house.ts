@@ -4,10 +4,11 @@ import { mayBeOnLevel } from "../../foundry/levels.js";
 import { getFloorElevation, getHeightRange, getRegionOutline, isWithinHeight } from "../../foundry/regions.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import { findTokenLevel, isOnLevel, listLevelIds, UNRESTRICTED } from "../../foundry/versions.js";
-import { getWallSegment } from "../../foundry/walls.js";
+import { getWallSegment, isWorkWall } from "../../foundry/walls.js";
 import {
   findNearest,
   interpolatePoint,
+  listEdges,
   measureDistanceToOutline,
   measureDistanceToSegment,
   measureDistanceToShape,
@@ -48,19 +49,21 @@ function getWallKind(wall: WallDocument): HouseWall["kind"] {
 export function listHouseWalls(work: SeenWork): HouseWall[] {
   const outlines = work.regions.map((region) => ({ region, rings: getRegionOutline(region) }));
   const reach = work.scene.grid.size * WALL_REACH;
-  return work.scene.walls.contents.flatMap((wall) => {
-    const segment = getWallSegment(wall);
-    const middle = interpolatePoint(...segment);
-    const levels = listLevelIds(wall);
-    const storeys = outlines
-      .filter(({ region }) => levels.length === 0 || levels.some((level) => isOnLevel(region, level)))
-      .filter(({ rings }) => measureDistanceToShape(middle, rings) <= reach);
-    // The edge of a small upper storey runs through the middle of the one below.
-    const outer = storeys.every(({ rings }) => measureDistanceToOutline(middle, rings) <= reach);
-    const storey = storeys[0]?.rings;
-    const regions = storeys.map(({ region }) => region);
-    return storey ? [{ id: idOf(wall), wall, segment, kind: getWallKind(wall), outer, storey, regions }] : [];
-  });
+  return work.scene.walls
+    .filter((wall) => !isWorkWall(wall))
+    .flatMap((wall) => {
+      const segment = getWallSegment(wall);
+      const middle = interpolatePoint(...segment);
+      const levels = listLevelIds(wall);
+      const storeys = outlines
+        .filter(({ region }) => levels.length === 0 || levels.some((level) => isOnLevel(region, level)))
+        .filter(({ rings }) => measureDistanceToShape(middle, rings) <= reach);
+      // The edge of a small upper storey runs through the middle of the one below.
+      const outer = storeys.every(({ rings }) => measureDistanceToOutline(middle, rings) <= reach);
+      const storey = storeys[0]?.rings;
+      const regions = storeys.map(({ region }) => region);
+      return storey ? [{ id: idOf(wall), wall, segment, kind: getWallKind(wall), outer, storey, regions }] : [];
+    });
 }
 
 export const listOpenings = (work: SeenWork): HouseWall[] =>
@@ -93,25 +96,44 @@ function isLevelWith({ grid }: Scene, token: TokenDocument, storey: RegionDocume
   return isOnLevel(storey, findTokenLevel(token)) && isWithinHeight(storey, elevation) && isNearFloor;
 }
 
-/**
- * Returns the nearest barricade that a token can reach, if there is one. The result's `wall` is null in a house that is
- * drawn without doors or windows.
- */
-export function findReachableBarricade(work: SeenWork, token: TokenDocument): { wall: string | null } | undefined {
-  if (!hasBuilt(work, "barricades")) return undefined;
-  const { points, width } = getTokenBody(work.scene, token);
-  const reach = (width / 2 + 0.3) * work.scene.grid.size;
-  const isLevel = (storey: RegionDocument): boolean => isLevelWith(work.scene, token, storey);
-  if (listOpenings(work).length === 0) {
-    const isClose =
-      isLevel(work.region) && points.some((point) => measureDistanceToOutline(point, work.outline) <= reach);
-    return isClose && !work.breached.has(null) ? { wall: null } : undefined;
-  }
-  const measureGap = ({ segment }: HouseWall): number =>
-    Math.min(...points.map((point) => measureDistanceToSegment(point, segment)));
-  const inReach = listBarricades(work)
-    .filter(({ wall, regions }) => mayBeOnLevel(wall, findTokenLevel(token)) && regions.some(isLevel))
-    .filter((wall) => !work.breached.has(wall.id) && measureGap(wall) <= reach);
-  const closest = findNearest(inReach, measureGap);
-  return closest && { wall: closest.id };
+/** A barricade has the id of its wall, which is null in a house that is drawn without doors or windows. */
+export interface Barricade {
+  wall: string | null;
+  edges: Segment[];
+  regions: RegionDocument[];
+  document?: WallDocument;
+}
+
+/** Lists a house's barricades, including those that are breached. Without openings, the whole outline is one. */
+export function listHouseBarricades(work: SeenWork): Barricade[] {
+  if (!hasBuilt(work, "barricades")) return [];
+  if (listOpenings(work).length === 0) return [{ wall: null, edges: listEdges(work.outline), regions: [work.region] }];
+  return listBarricades(work).map(({ id, segment, regions, wall }) => ({
+    wall: id,
+    edges: [segment],
+    regions,
+    document: wall,
+  }));
+}
+
+/** Measures the distance in pixels from a token to a barricade. The result is Infinity if it is out of reach. */
+export function measureReachToBarricade(scene: Scene, token: TokenDocument, barricade: Barricade): number {
+  const { edges, regions, document } = barricade;
+  const { points, width } = getTokenBody(scene, token);
+  const gap = Math.min(...points.flatMap((point) => edges.map((edge) => measureDistanceToSegment(point, edge))));
+  const isLevel =
+    (!document || mayBeOnLevel(document, findTokenLevel(token))) &&
+    regions.some((storey) => isLevelWith(scene, token, storey));
+  return isLevel && gap <= (width / 2 + 0.3) * scene.grid.size ? gap : Infinity;
+}
+
+/** Returns the nearest barricade that still stands within a token's reach. */
+export function findReachableBarricade(work: SeenWork, token: TokenDocument): Barricade | undefined {
+  const measureGap = (barricade: Barricade): number => measureReachToBarricade(work.scene, token, barricade);
+  return findNearest(
+    listHouseBarricades(work).filter(
+      (barricade) => !work.breached.has(barricade.wall) && measureGap(barricade) < Infinity,
+    ),
+    measureGap,
+  );
 }

@@ -9,8 +9,9 @@ import { overlaps } from "../../geometry/plane.js";
 import { hasSlots } from "../../rules/works/blueprint.js";
 import { getBlueprint, isBuilding, isWall } from "../../rules/works/plan.js";
 import { isInFight } from "../characters/in-fight.js";
-import { findCoveringSection } from "../fighting/sections.js";
+import { findCoveringSection, isInRubble } from "../fighting/sections.js";
 import { computeReachBox } from "../nearby.js";
+import { toElevationOnGround } from "../siege/towers.js";
 import { isOnGroundOf } from "./spaces.js";
 import type { Presence, Work } from "./work.js";
 
@@ -20,8 +21,9 @@ export const readEnteredOrder = (work: Work, token: TokenDocument): number =>
 /** Lists, for each of the token's spaces, the Region of the work that the space lies in. */
 function listStoreysUnder(work: Work, token: TokenDocument, placement: Placement): (RegionDocument | undefined)[] {
   const storeys = work.regions.filter((region) => isOnLevel(region, placement.level ?? findTokenLevel(token)));
+  const elevation = toElevationOnGround(work, placement.elevation);
   return listTokenSpaces(work.scene, token, placement).map(({ x, y }) =>
-    storeys.findLast((region) => region.testPoint({ x, y, elevation: placement.elevation })),
+    isInRubble(work, { x, y }) ? undefined : storeys.findLast((region) => region.testPoint({ x, y, elevation })),
   );
 }
 
@@ -52,7 +54,8 @@ export function findPresence(work: Work, token: TokenDocument, placement: Placem
   const storeys = listStoreysUnder(work, token, placement);
   if (!storeys.some(Boolean)) return undefined;
   // A Region that the GM drew may reach the sky, but a hole in the ground does not.
-  const isAbove = !isBuilding(work.built) && placement.elevation - getFloorElevation(work.region) > grid.distance / 2;
+  const height = toElevationOnGround(work, placement.elevation) - getFloorElevation(work.region);
+  const isAbove = !isBuilding(work.built) && height > grid.distance / 2;
   if (isAbove || !isGrounded(token)) return undefined;
   return {
     spaces: storeys.every(Boolean) ? storeys.length : Infinity,

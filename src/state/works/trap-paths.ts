@@ -50,7 +50,7 @@ export function buildStop({ x, y, elevation, level }: TrapStop, leg: Waypoint): 
 }
 
 /** A grenade trap is treated as a mine that has no radius and spares its own side. */
-const getTriggerRadius = ({ plan }: Work): number => getBlueprint(plan).mines?.radius ?? 0;
+export const getTriggerRadius = ({ plan }: Work): number => getBlueprint(plan).mines?.radius ?? 0;
 
 const sparesToken = ({ plan, side }: Work, token: TokenDocument): boolean =>
   (getBlueprint(plan).mines?.sparesOwnSide ?? true) && side === findTokenSide(token);

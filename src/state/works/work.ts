@@ -30,7 +30,7 @@ export interface Work extends WorkRecord {
  */
 export type SeenWork = Omit<
   Work,
-  "journal" | "requests" | "hazards" | "hits" | "struckHits" | "unrepaired" | "breaches" | "positions"
+  "journal" | "requests" | "hazards" | "hits" | "struckHits" | "unrepaired" | "breaches" | "positions" | "actions"
 >;
 
 /** This is the result of reading a Region's stored data. `work` is null if the Region holds no work. */
@@ -59,7 +59,13 @@ export interface Occupant extends Presence {
   position: Position;
 }
 
-/** A section is one space of a wall. Its `number` is also its slot, so each section has its own wear. */
+/**
+ * A section is in the way only while it is `standing`. A gate's sections can be `open`, and a wall's section is
+ * `replaced` while a gate is set into its space.
+ */
+export type SectionState = "standing" | "fallen" | "open" | "replaced";
+
+/** A section is one space of a work. In a wall its `number` is also its slot, so each section has its own wear. */
 export interface Section extends Point {
   work: Work;
   number: number;
@@ -68,7 +74,7 @@ export interface Section extends Point {
   /** A line of fire meets the section if it crosses one of these segments. */
   edges: Segment[];
 
-  fallen: boolean;
+  state: SectionState;
 }
 
 export type PlacedHazard = Hazard & Point & { elevation: number; region: RegionDocument };

@@ -43,6 +43,8 @@ const getRegionReading = derived(
     readWorkJournal(region),
     getRevision(region, "region"),
     getRevision(scene, "sceneShape"),
+    // A wall has a gap wherever a gate is set into it.
+    getRevision(scene, "gates"),
     // A house with more storeys also depends on other Regions.
     findWorkRecord(region)?.links.storey.size && getRevision(scene, "regions"),
   ],

@@ -1,7 +1,6 @@
 import * as v from "valibot";
-import type { Material } from "../../rules/works/blueprint.js";
 import { defineJournalKind } from "../journal.js";
-import { Count, Finite, Id, Label, LARGEST_STORED, StoredSpot } from "../values.js";
+import { Count, Finite, Id, keyedSchema, Label, LARGEST_STORED, StoredMaterials, StoredSpot } from "../values.js";
 import { Steps, StoredPlan } from "../works/plan.js";
 
 const Hours = v.pipe(v.number(), v.minValue(0), v.maxValue(LARGEST_STORED));
@@ -12,16 +11,14 @@ const Hours = v.pipe(v.number(), v.minValue(0), v.maxValue(LARGEST_STORED));
  */
 export const storesSchema = (
   count: v.GenericSchema<number>,
-): v.GenericSchema<Partial<Record<Material, number | null>>> =>
-  v.strictObject({ sandbags: v.nullish(count), wire: v.nullish(count), grenades: v.nullish(count) });
+): v.GenericSchema<Record<string, number | null | undefined>> =>
+  keyedSchema(v.string(), v.nullish(count)) as v.GenericSchema<Record<string, number | null | undefined>>;
 
 /**
  * Every item of spending has these fields. `id` is the id of the entry in the work's journal, and `prepared` is the id
  * of the preparation's latest setting at the time. A `secret` item is left out of the players' totals.
  */
 const SPENDING_FIELDS = { id: Id, prepared: Id, secret: v.boolean() };
-
-export const StoredMaterials = v.object({ sandbags: Finite, wire: Finite, grenades: Finite });
 
 /** This schema records how much of a preparation's hours and stores one work has used. */
 export const Spending = v.object({

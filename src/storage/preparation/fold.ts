@@ -1,6 +1,5 @@
 // This file folds a scene's journal of preparations into the latest preparation, which includes the stores that earlier
 // ones left.
-import { type Material, MATERIALS } from "../../rules/works/blueprint.js";
 import type { Stamped } from "../journal.js";
 import type { PreparationEntry, Spending } from "./entries.js";
 
@@ -29,7 +28,7 @@ export interface PreparationRecord extends Period {
   /** This is true if the preparation goes on without a deadline or a store. */
   isKeptOpen: boolean;
   /** A store's `since` is the id of the setting that gave its count. */
-  stores: Map<Material, { count: number; since: string }>;
+  stores: Map<string, { count: number; since: string }>;
   /** The ids of the works are listed in order of priority. */
   ranked: string[];
   enlisted: Set<string>;
@@ -74,8 +73,7 @@ function applySetting(
   record.settings.push(id);
   if (hours !== undefined) record.hours = hours;
   if (hours !== undefined || stores) record.isKeptOpen = keepOpen;
-  for (const material of MATERIALS) {
-    const count = stores?.[material];
+  for (const [material, count] of Object.entries(stores ?? {})) {
     if (count === null) record.stores.delete(material);
     else if (count !== undefined) record.stores.set(material, { count, since: id });
   }

@@ -5,11 +5,13 @@ import { SIDES } from "../../rules/sitrep/sides.js";
 import { POSITIONS } from "../../rules/works/protection.js";
 import { defineJournalKind } from "../journal.js";
 import { AnswerEntry, CancelEntry, RerollEntry, Who } from "../requests.js";
+import { Explosion, SIEGE_ENTRIES } from "../siege/entries.js";
 import {
   Count,
   Finite,
   hitSchema,
   Id,
+  integerSchema,
   Label,
   MOMENT_FIELDS,
   PointSchema,
@@ -27,6 +29,10 @@ export const WorkSwitches = v.object({
   tools: v.boolean(),
   repeats: v.boolean(),
   art: v.boolean(),
+  /** If this is true, the work makes Foundry walls. */
+  walls: v.boolean(),
+  /** An enclosure that makes walls leaves its entrance on the side that faces this bearing. */
+  entrance: integerSchema(0, 359),
 });
 export type WorkSwitches = v.InferOutput<typeof WorkSwitches>;
 
@@ -78,6 +84,8 @@ export const WorkEntry = v.variant("type", [
     // The work starts with these hazards. A `scattered` hazard is a mine whose position nobody chose.
     hazards: v.optional(v.array(v.object({ id: Id, ...AnchoredHazard.entries, scattered: v.optional(v.boolean()) }))),
     trapWeapon: v.optional(StoredWeapon),
+    // A work from before format 3 lacks this field, and so makes no walls until the GM asks for them.
+    walls: v.optional(v.boolean()),
   }),
   // The work's traps and mines go off as this weapon from now on.
   v.object({ type: v.literal("trap-weapon"), weapon: StoredWeapon }),
@@ -164,11 +172,11 @@ export const WorkEntry = v.variant("type", [
   v.object({ type: v.literal("decline"), request: Id, tokens: v.array(Id) }),
   // `after` is the id of the test for the trap that the same move met before this one, which may be another work's.
   v.object({ type: v.literal("trap"), hazard: Id, token: Id, stop: v.optional(TrapStop), after: v.optional(Id) }),
-  // A roll that sets a trap off has an `explosion`. Its `home` is the work's Region, so that a pasted copy of the work
-  // does not explode again.
-  v.object({ ...AnswerEntry.entries, explosion: v.optional(v.object({ weapon: StoredWeapon, home: Id })) }),
+  // A roll that sets a trap off has an `explosion`.
+  v.object({ ...AnswerEntry.entries, explosion: v.optional(Explosion) }),
   RerollEntry,
   CancelEntry,
+  ...SIEGE_ENTRIES,
 ]);
 export type WorkEntry = v.InferOutput<typeof WorkEntry>;
 

@@ -84,5 +84,5 @@ function strikeTrapTest({ requests, hazards }: WorkRecord, id: string): void {
   if (test?.kind !== "trap") return;
   requests.delete(id);
   const trap = hazards.get(test.hazard);
-  if (trap && test.answers.length > 0) trap.state = "set";
+  if (trap && test.answers.length > 0) trap.state = trap.foundBy ? "found" : "set";
 }

@@ -1,9 +1,17 @@
 import { isSuccess } from "../../rules/dice/checks.js";
 import type { Stamped } from "../journal.js";
+import { createUndoneTest, foldSiege } from "../siege/fold.js";
 import type { WorkEntry } from "./entries.js";
 import { foldJobs } from "./fold-jobs.js";
 import { foldRequests } from "./fold-requests.js";
-import { addHitToDamage, type HitTaken, sumDamage, type Test, type WorkEntryOf, type WorkRecord } from "./record.js";
+import {
+  addHitToDamage,
+  type HitTaken,
+  setUnrepairedHits,
+  type Test,
+  type WorkEntryOf,
+  type WorkRecord,
+} from "./record.js";
 
 /**
  * Folds the entries of the Region whose id is `home` into a record. Returns null if no entry opens a work. Two tabs can
@@ -15,16 +23,22 @@ export function foldWork(home: string, entries: Stamped<WorkEntry>[]): WorkRecor
   if (opening?.type !== "open") return null;
   const work = createWorkRecord(opening);
   const tests = new Map<string, Test>();
-  for (const entry of entries.slice(start + 1)) {
+  const later = entries.slice(start + 1);
+  const isUndone = createUndoneTest(later);
+  for (const entry of later) {
+    if (isUndone(entry)) continue;
     foldJobs(work, entry, tests);
     foldRequests(work, entry);
+    foldSiege(work, entry);
     if (entry.type !== "link" || entry.home === home) applyEntry(work, entry);
   }
   return work;
 }
 
+const SOUTH = 90;
+
 function createWorkRecord(opening: WorkEntryOf<"open">): WorkRecord {
-  const { id, seq, plan, name, side, hidden, finished, repeatable, hazards = [], trapWeapon } = opening;
+  const { id, seq, plan, name, side, hidden, finished, repeatable, hazards = [], trapWeapon, walls = false } = opening;
   return {
     opened: id,
     repeatable,
@@ -34,6 +48,8 @@ function createWorkRecord(opening: WorkEntryOf<"open">): WorkRecord {
     tools: true,
 
     art: true,
+    walls,
+    entrance: SOUTH,
     plan,
     built: finished ? plan : null,
     jobs: [{ plan, from: null, tests: [], struck: [], status: finished ? "finished" : "open" }],
@@ -48,6 +64,9 @@ function createWorkRecord(opening: WorkEntryOf<"open">): WorkRecord {
     ladderUp: false,
     breaches: [],
     breached: new Set(),
+    hpLost: new Map(),
+    actions: [],
+    gate: "shut",
     hazards: new Map(
       hazards.map((hazard) => [hazard.id, { ...hazard, type: "hazard", seq, storey: null, state: "set" }]),
     ),
@@ -68,7 +87,7 @@ function applyEntry(work: WorkRecord, entry: Stamped<WorkEntry>): void {
       work.demolished = true;
       break;
     case "repair":
-      Object.assign(work, { wear: [], ablatedHits: 0, unrepaired: [], breached: new Set() });
+      Object.assign(work, { wear: [], ablatedHits: 0, unrepaired: [], breached: new Set(), hpLost: new Map() });
       break;
     case "position":
       if (entry.position === "observer") vacatePost(work);
@@ -118,10 +137,6 @@ function applyEntry(work: WorkRecord, entry: Stamped<WorkEntry>): void {
 /** An observation post holds one observer, so the latest token to take the post displaces the previous one. */
 function vacatePost({ positions }: WorkRecord): void {
   for (const [token, { position }] of positions) if (position === "observer") positions.delete(token);
-}
-
-function setUnrepairedHits(work: WorkRecord, unrepaired: HitTaken[]): void {
-  Object.assign(work, { unrepaired }, sumDamage(unrepaired.filter(({ unseen }) => !unseen)));
 }
 
 function strikeHit(work: WorkRecord, id: string): void {

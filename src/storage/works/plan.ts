@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { ADDON_IDS, ENTRANCES } from "../../rules/works/addons.js";
-import { ART_STYLES, FORMS, MATERIALS } from "../../rules/works/blueprint.js";
+import { ART_STYLES, BLOCKING_KINDS, FORMS } from "../../rules/works/blueprint.js";
 import { BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
 import type { Plan } from "../../rules/works/plan.js";
 import { Count, integerSchema, keyedSchema, Label, Positive, Signed } from "../values.js";
@@ -19,12 +19,20 @@ export const StoredBlueprint = v.object({
   bareHands: v.nullable(Signed),
   addons: keyedSchema(v.picklist(ADDON_IDS), Count),
   size: v.optional(v.object({ length: Positive, width: Positive })),
-  materials: v.optional(keyedSchema(v.picklist(MATERIALS), Count)),
+  materials: v.optional(keyedSchema(v.string(), Count)),
   concealment: v.optional(Signed),
   height: v.optional(Positive),
   slows: v.optional(v.boolean()),
   stopsLarge: v.optional(v.boolean()),
-  mines: v.optional(v.object({ count: Count, radius: Count, sparesOwnSide: v.boolean() })),
+  mines: v.optional(
+    v.object({ count: Count, radius: Count, sparesOwnSide: v.boolean(), pit: v.optional(v.boolean()) }),
+  ),
+  hp: v.optional(Count),
+  armour: v.optional(Count),
+  blocks: v.optional(v.picklist(BLOCKING_KINDS)),
+  gate: v.optional(v.boolean()),
+  raises: v.optional(Count),
+  picture: v.optional(Label),
 });
 
 /**

@@ -2,10 +2,11 @@
 import type { Counting } from "../../rules/dice/model.js";
 import type { Check } from "../../rules/dice/models.js";
 import type { Weapon } from "../../rules/fighting/weapon.js";
+import type { GateState } from "../../rules/siege/actions.js";
 import type { Plan } from "../../rules/works/plan.js";
 import type { Position } from "../../rules/works/protection.js";
 import type { Stamped } from "../journal.js";
-import type { Request } from "../requests.js";
+import type { Request, Who } from "../requests.js";
 import { LARGEST_STORED } from "../values.js";
 import type { Link, WorkEntry, WorkSwitches } from "./entries.js";
 
@@ -18,7 +19,16 @@ export type HitTaken = WorkEntryOf<"hit">;
 
 export type Breach = WorkEntryOf<"breach">;
 
-export type Hazard = WorkEntryOf<"hazard"> & { state: "set" | "noticed" | "spent"; scattered?: boolean };
+export type Hazard = WorkEntryOf<"hazard"> & {
+  /** A trap that a search has `found` is still armed. One that was `noticed` in passing can be stepped over. */
+  state: "set" | "found" | "noticed" | "spent" | "cleared";
+  scattered?: boolean;
+  foundBy?: Who;
+  clearedBy?: Who;
+};
+
+/** An action is something that was done at a work. `hpLeft` is what its target had afterwards, if it had a target. */
+export type SiegeAction = WorkEntryOf<"blow" | "cut" | "mend" | "charge" | "climb" | "clear"> & { hpLeft?: number };
 
 /** A job is the first building of a work, or one upgrade of it. */
 export interface Job {
@@ -70,6 +80,11 @@ export interface WorkRecord extends Omit<WorkSwitches, "repeats"> {
   breaches: Breach[];
   /** These walls were forced since the last repair. Null stands for a house without walls. */
   breached: Set<string | null>;
+  /** This map holds the hit points that each section, barricade or spool has lost, by its key. */
+  hpLost: Map<string, number>;
+  /** The list leaves out the actions that were undone. */
+  actions: SiegeAction[];
+  gate: GateState;
   hazards: Map<string, Hazard>;
   /** This is undefined until the GM chooses a weapon for the work's traps and mines. */
   trapWeapon: Weapon | undefined;
@@ -101,9 +116,11 @@ export function listRequestsOfKind<Kind extends WorkRequest["kind"]>(
 }
 
 /** Returns the last job if it was finished outright, for as long as nothing has been built on it or has hit it. */
-export function findReopenableJob({ jobs, hits }: WorkRecord): Job | undefined {
+export function findReopenableJob({ jobs, hits, actions }: WorkRecord): Job | undefined {
   const last = jobs.at(-1);
-  return last?.status === "finished" && last.outright && (last.from || hits.length === 0) ? last : undefined;
+  return last?.status === "finished" && last.outright && (last.from || hits.length + actions.length === 0)
+    ? last
+    : undefined;
 }
 
 export type Damage = Pick<WorkRecord, "wear" | "ablatedHits">;
@@ -117,4 +134,8 @@ export function sumDamage(hits: HitTaken[]): Damage {
   const damage: Damage = { wear: [], ablatedHits: 0 };
   for (const hit of hits) addHitToDamage(damage, hit);
   return damage;
+}
+
+export function setUnrepairedHits(work: WorkRecord, unrepaired: HitTaken[]): void {
+  Object.assign(work, { unrepaired }, sumDamage(unrepaired.filter(({ unseen }) => !unseen)));
 }

@@ -10,7 +10,7 @@ import type { Spot } from "../../foundry/versions.js";
 import { getBoxCentre } from "../../geometry/plane.js";
 import { findTrapWork, listBlasts } from "../../state/fighting/blasts.js";
 import { readSceneJournal } from "../../state/scene-journal.js";
-import { hasMines, listPlacedHazards } from "../../state/works/hazards.js";
+import { getTrapKind, listPlacedHazards } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
 import { findWork, listWorksOrOne } from "../../state/works/works.js";
 import type { StoredBlast } from "../../storage/scene-record.js";
@@ -50,7 +50,7 @@ async function landTrapBlast(work: Work, request: TrapRequest): Promise<void> {
   await recordBlast(
     buildContext(work.scene, getTrapBlastId(id)),
     { spot: findTrapSpot(work, request), weapon: explosion.weapon, victim: token },
-    { trap: { work: work.id, opened: work.opened, request: id, isMine: hasMines(work), who, skill, check } },
+    { trap: { work: work.id, opened: work.opened, request: id, kind: getTrapKind(work), who, skill, check } },
   );
 }
 

@@ -11,6 +11,7 @@ import { measureDistance, type Point } from "../../geometry/plane.js";
 import { TRAP_MODIFIER } from "../../rules/works/addons.js";
 import { type Barrier, findBarrierOnPath } from "../../state/fighting/barriers.js";
 import { formatTokenName } from "../../state/seen/names.js";
+import { lowerPathOfRaisedToken } from "../../state/siege/towers.js";
 import { buildStop, listTrapsOnPath, type TrapEncounter, type Waypoint } from "../../state/works/trap-paths.js";
 import { rollTest } from "../../systems/rolling.js";
 import { system } from "../../systems/system.js";
@@ -131,7 +132,7 @@ export function watchMoves(): void {
       return;
     }
     if (!isActiveGM && user !== game.user) return;
-    const path = [{ ...origin, action: "walk" }, ...passed.waypoints];
+    const path = lowerPathOfRaisedToken(scene, idOf(token), [{ ...origin, action: "walk" }, ...passed.waypoints]);
     const stop = findBarrierOnPath(scene, token, path);
     const walked = stop?.path ?? path;
     // Traps are tested only while a GM is connected.

@@ -3,12 +3,15 @@
 import { updateDocument } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { deleteExistingDocuments } from "../../foundry/writes.js";
+import { canMakeWalls } from "../../state/siege/outlines.js";
 import { storeArrivals } from "../../state/works/arrivals.js";
 import { buildRefitUpdate, isOurRegion } from "../../state/works/footprint.js";
 import { listWorksOrOne, listWorksWithDemolished } from "../../state/works/works.js";
+import { syncWalls } from "../siege/walls.js";
 import type { UpkeepTask } from "../upkeep-task.js";
-import { syncTiles, syncWire } from "./parts.js";
-import { mayAlterWalls, syncAlterations } from "./walls.js";
+import { mayAlterWalls, syncAlterations } from "./alterations.js";
+import { syncTiles } from "./tiles.js";
+import { syncWire } from "./wire.js";
 
 function deleteDemolishedRegions(scene: Scene): Promise<void> {
   const cleared = listWorksWithDemolished(scene).filter(({ demolished, region }) => demolished && isOurRegion(region));
@@ -28,6 +31,7 @@ async function syncWorks(scene: Scene, only?: string): Promise<void> {
   for (const work of listWorksOrOne(scene, only)) await storeArrivals(work, "work");
   await syncTiles(scene, only);
   await syncWire(scene, only);
+  if (!only || listWorksOrOne(scene, only).some(canMakeWalls)) await syncWalls(scene, only);
   if (!only || listWorksOrOne(scene, only).some(mayAlterWalls)) await syncAlterations(scene);
 }
 

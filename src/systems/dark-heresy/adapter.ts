@@ -14,8 +14,8 @@ import { callMethod, hasActorMethod, hasMethod, Integer, isOfType, readPath, wat
 import { offerConcealment } from "./attack.js";
 import { watchAttackers } from "./attacker.js";
 import { installDamageCover } from "./damage.js";
+import { listDarkHeresyWeapons, readDarkHeresyWeapon } from "./item-weapon.js";
 import { readRollData } from "./roll-data.js";
-import { readDarkHeresyWeapon } from "./item-weapon.js";
 import { darkHeresyDamage } from "./sheet-damage.js";
 
 /** These paths are relative to `system.skills`. Demolition is a use of Tech-Use in this game, as in Only War. */
@@ -151,6 +151,7 @@ export const darkHeresyAdapter: SystemAdapter = {
   isPc: (actor) => isOfType(actor, "acolyte", "heretic"),
   damage: darkHeresyDamage,
   readWeapon: readDarkHeresyWeapon,
+  weaponsOf: listDarkHeresyWeapons,
   absorbsDamage: true,
 
   install(host) {

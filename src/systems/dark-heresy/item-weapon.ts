@@ -1,7 +1,8 @@
 // This file reads the figures of Dark Heresy's weapons and psychic powers.
 import * as v from "valibot";
-import type { ItemWeapon } from "../adapter-damage.js";
-import { readList, readNumber, readPath, readText } from "../untyped.js";
+import { formatFormulaTerm } from "../../rules/dice/modifiers.js";
+import type { ItemWeapon, SheetWeapon } from "../adapter-damage.js";
+import { listItemsOfType, readDocumentType, readList, readNumber, readPath, readText } from "../untyped.js";
 
 const CharacteristicBonuses = v.optional(v.array(v.object({ regex: v.instance(RegExp), value: v.number() })), []);
 
@@ -19,16 +20,26 @@ function fillInSymbols(formula: string, { parent: owner }: Item): string {
 export function readDarkHeresyWeapon(item: Item): ItemWeapon {
   const read = (weaponField: string, powerField = weaponField): string | undefined =>
     readText(item, `system.${weaponField}`) ?? readText(item, `system.damage.${powerField}`);
-  const formula = read("damage", "formula");
   // DroiD16's fork keeps the qualities in a list.
-  const blast = ["system.specialQualities", "system.damage.specialQualities"]
-    .flatMap((path) => readList(item, path))
-    .find((quality) => readPath(quality, "key") === "blast");
-  const metres = readNumber(blast, "value") || /blast\s*\(?\s*(\d+)/i.exec(read("special") ?? "")?.[1];
+  const findQuality = (key: string): unknown =>
+    ["system.specialQualities", "system.damage.specialQualities"]
+      .flatMap((path) => readList(item, path))
+      .find((quality) => readPath(quality, "key") === key);
+  const metres = readNumber(findQuality("blast"), "value") || /blast\s*\(?\s*(\d+)/i.exec(read("special") ?? "")?.[1];
+  const written = read("damage", "formula");
+  // The system adds the Strength Bonus to a melee weapon that lacks it, and the Psy Rating to a Force weapon.
+  const lacksStrength = !!item.parent && read("class") === "melee" && !/SB/i.test(written ?? "");
+  const isForce =
+    readDocumentType(item) === "weapon" && (/force/i.test(read("special") ?? "") || !!findQuality("force"));
+  const force = isForce ? readNumber(item.parent, "psy.rating") : 0;
+  const formula = written && `${written}${lacksStrength ? "+SB" : ""}${formatFormulaTerm(force)}`;
   return {
     parts: formula ? [{ formula: fillInSymbols(formula, item), type: read("damageType", "type") }] : [],
     // An old sheet writes a penetration that can double as "3(6)".
-    penetration: parseInt(fillInSymbols(read("penetration") ?? "", item), 10) || 0,
+    penetration: (parseInt(fillInSymbols(read("penetration") ?? "", item), 10) || 0) + force,
     radius: metres ? { metres: Number(metres) } : undefined,
   };
 }
+
+export const listDarkHeresyWeapons = (actor: Actor): SheetWeapon[] =>
+  listItemsOfType(actor, ["weapon"]).map((item) => ({ name: item.name, ...readDarkHeresyWeapon(item) }));

@@ -11,9 +11,9 @@ import { watchAttackRolls } from "./attack.js";
 import { dnd5eSaves } from "./blast-saves.js";
 import { explainCoverOnCards } from "./cards.js";
 import { linkAreasToCasts } from "./casts.js";
+import { listDnd5eWeapons, readDnd5eWeapon } from "./item-weapon.js";
 import { allowMovingThroughObjectives } from "./movement.js";
 import { watchSavingThrows } from "./saves.js";
-import { readDnd5eWeapon } from "./item-weapon.js";
 import { dnd5eDamage } from "./sheet-damage.js";
 import { getStandingModifier, listContestSkills, readDieRules, readEdge, readSkillBonus } from "./sheet.js";
 import { DND5E_SKILLS, toDnd5eSkillId } from "./skills.js";
@@ -68,6 +68,7 @@ export const dnd5eAdapter: SystemAdapter = {
   damage: dnd5eDamage,
   saves: dnd5eSaves,
   readWeapon: readDnd5eWeapon,
+  weaponsOf: listDnd5eWeapons,
   coversSaves: true,
   install(host) {
     watchAttackRolls(host);

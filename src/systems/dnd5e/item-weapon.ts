@@ -3,9 +3,9 @@ import * as v from "valibot";
 import { findItemByUuid } from "../../foundry/items.js";
 import { METRES_PER_FOOT } from "../../rules/arithmetic.js";
 import type { Save } from "../../rules/fighting/weapon.js";
-import type { ItemWeapon } from "../adapter-damage.js";
+import type { ItemWeapon, SheetWeapon } from "../adapter-damage.js";
 import { fillInFormula } from "../d20-sheets.js";
-import { callMethod, readDocumentType, readList, readNumber, readPath, readText } from "../untyped.js";
+import { callMethod, listItemsOfType, readDocumentType, readList, readNumber, readPath, readText } from "../untyped.js";
 
 const ROUND_AREAS: unknown[] = ["sphere", "circle", "cylinder", "radius"];
 const SQUARE_AREAS: unknown[] = ["cube", "square"];
@@ -64,3 +64,11 @@ export async function readDnd5eWeapon(item: Item): Promise<ItemWeapon> {
   const [cast] = readDocumentType(item) === "spell" ? [] : listActivities(item, "cast");
   return cast ? readCastSpell(cast) : { parts: [] };
 }
+
+/** A weapon's attack is read, and not an effect that rides on it, such as a poison's save. */
+export const listDnd5eWeapons = (actor: Actor): SheetWeapon[] =>
+  listItemsOfType(actor, ["weapon"], (item) => readPath(item, "system.equipped")).flatMap((item) =>
+    listActivities(item, "attack")
+      .slice(0, 1)
+      .map((attack) => ({ name: item.name, parts: listDamageParts(attack) })),
+  );

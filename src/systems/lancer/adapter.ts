@@ -23,7 +23,7 @@ import {
 } from "../untyped.js";
 import { keepOpenPromptCurrent, presetCover, watchBlastTemplates } from "./attack.js";
 import { ATTACK_INSERTIONS, canInsertStep, CHECK_INSERTION, findFlowClass, insertStep } from "./flows.js";
-import { readLancerWeapon } from "./item-weapon.js";
+import { listLancerWeapons, readLancerWeapon } from "./item-weapon.js";
 import { lancerDamage } from "./sheet-damage.js";
 import { STAT_IDS } from "./wording.js";
 
@@ -188,6 +188,7 @@ export const lancerAdapter: SystemAdapter = {
     totalOf: (actor, kind) => readStatBonus(actor, kind as Stat),
   },
   readWeapon: readLancerWeapon,
+  weaponsOf: listLancerWeapons,
   templatesOf: listNpcTemplates,
   activation: countSpentActivations,
   objectiveFlags: { lancer: { manual_token_size: true } },

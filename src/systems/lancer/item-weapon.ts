@@ -1,13 +1,24 @@
 // This file reads the figures of Lancer's weapons, grenades and mines.
 import * as v from "valibot";
 import { LANCER_TARGET } from "../../rules/dice/lancer.js";
-import type { ItemWeapon } from "../adapter-damage.js";
-import { callMethod, hasMethod, readList, readNumber, readPath } from "../untyped.js";
+import type { ItemWeapon, SheetWeapon } from "../adapter-damage.js";
+import {
+  callMethod,
+  hasMethod,
+  listItemsOfType,
+  readDocumentType,
+  readList,
+  readNumber,
+  readPath,
+} from "../untyped.js";
 
 const Profile = v.object({
   damage: v.optional(v.array(v.object({ type: v.string(), val: v.union([v.string(), v.number()]) })), []),
   range: v.optional(v.array(v.object({ type: v.string(), val: v.union([v.string(), v.number()]) })), []),
 });
+
+const toDamageParts = (damage: v.InferOutput<typeof Profile>["damage"]): ItemWeapon["parts"] =>
+  damage.map(({ type, val }) => ({ formula: String(val), type: type.toLowerCase() }));
 
 /**
  * A weapon has its figures in its profile. A grenade or a mine has them in one of its actions, and calls for a save.
@@ -20,9 +31,20 @@ export function readLancerWeapon(item: Item): ItemWeapon {
   const area = range.find(({ type }) => type === "Blast" || type === "Burst");
   const tags = ["system.tags", "system.active_profile.tags", "system.active_profile.all_tags"];
   return {
-    parts: damage.map(({ type, val }) => ({ formula: String(val), type: type.toLowerCase() })),
+    parts: toDamageParts(damage),
     penetration: Number(tags.flatMap((path) => readList(item, path)).some((tag) => readPath(tag, "is_ap"))),
     radius: area && { spaces: Number(area.val) },
     save: isAction ? { dc: readNumber(item.parent, "system.save") || LANCER_TARGET } : undefined,
   };
 }
+
+/** A mech weapon's `all_damage` includes its mod and the mech's bonuses, which its profile leaves out. */
+export const listLancerWeapons = (actor: Actor): SheetWeapon[] =>
+  listItemsOfType(actor, ["mech_weapon", "pilot_weapon", "npc_feature"])
+    .filter((item) => readDocumentType(item) !== "npc_feature" || readPath(item, "system.type") === "Weapon")
+    .filter((item) => !readPath(item, "system.destroyed"))
+    .map((item) => {
+      const { parts, penetration } = readLancerWeapon(item);
+      const { damage } = v.parse(Profile, { damage: readPath(item, "system.active_profile.all_damage") });
+      return { name: item.name, parts: damage.length > 0 ? toDamageParts(damage) : parts, penetration };
+    });

@@ -9,8 +9,8 @@ import { hasActorMethod, hasMethod, isOfType, readPath, wrapMethod } from "../un
 import { raiseArmorClass, warnOfDuckedAttacker, watchAttackPrompts } from "./attack.js";
 import { pf2eSaves } from "./blast-saves.js";
 import { computeDcByLevel, listPf2eSkills, readSkillModifier, rollStatistic, watchRerolls } from "./checks.js";
+import { listPf2eWeapons, readPf2eWeapon } from "./item-weapon.js";
 import { addCoverToReflexSave, watchClickedCards } from "./saves.js";
-import { readPf2eWeapon } from "./item-weapon.js";
 import { findDamageRollClass, pf2eDamage } from "./sheet-damage.js";
 
 const SIDES_BY_ALLIANCE = { party: "pc", opposition: "npc" } as const;
@@ -69,6 +69,7 @@ const createAdapter = (id: "pf2e" | "sf2e"): SystemAdapter => ({
   damage: pf2eDamage,
   saves: pf2eSaves,
   readWeapon: readPf2eWeapon,
+  weaponsOf: listPf2eWeapons,
   coversSaves: true,
   install(host) {
     watchRerolls(host);

@@ -2,9 +2,18 @@
 import { listOneTo, METRES_PER_FOOT } from "../../rules/arithmetic.js";
 import { formatFormulaTerm } from "../../rules/dice/modifiers.js";
 import type { Save } from "../../rules/fighting/weapon.js";
-import type { ItemWeapon } from "../adapter-damage.js";
+import type { ItemWeapon, SheetWeapon } from "../adapter-damage.js";
 import { fillInFormula } from "../d20-sheets.js";
-import { callMethod, readDocumentType, readList, readNumber, readPath, readText } from "../untyped.js";
+import {
+  callMethod,
+  isOfType,
+  listItemsOfType,
+  readDocumentType,
+  readList,
+  readNumber,
+  readPath,
+  readText,
+} from "../untyped.js";
 
 const listValues = (item: Item, path: string): unknown[] => Object.values(readPath(item, path) ?? {});
 
@@ -83,3 +92,16 @@ export function readPf2eWeapon(item: Item): ItemWeapon {
     save: readSave(item, !!feet),
   };
 }
+
+/** A character adds their Strength to a melee weapon's damage. An NPC's attacks have that in their formulas already. */
+export const listPf2eWeapons = (actor: Actor): SheetWeapon[] =>
+  listItemsOfType(actor, ["weapon", "melee"], (item) => readPath(item, "isEquipped"))
+    .filter((item) => readDocumentType(item) === (isOfType(actor, "npc") ? "melee" : "weapon"))
+    .map((item) => {
+      const addsStrength = readDocumentType(item) === "weapon" && readPath(item, "isMelee") === true;
+      const strength = formatFormulaTerm(addsStrength ? readNumber(actor, "system.abilities.str.mod") : 0);
+      return {
+        name: item.name,
+        parts: listDamageParts(item).map((part) => ({ ...part, formula: part.formula + strength })),
+      };
+    });

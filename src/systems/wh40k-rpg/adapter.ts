@@ -10,7 +10,7 @@ import { runGuarded } from "../guard.js";
 import { SkillId } from "../schemas.js";
 import { callMethod, Integer, readDocumentType, readPath } from "../untyped.js";
 import { readAutoApplySetting, watchWh40kAttackDialogs } from "./attack.js";
-import { readWh40kWeapon } from "./item-weapon.js";
+import { listWh40kWeapons, readWh40kWeapon } from "./item-weapon.js";
 import { wh40kDamage } from "./sheet-damage.js";
 
 /**
@@ -116,6 +116,7 @@ export const wh40kAdapter: SystemAdapter = {
   isPc: (actor) => isActorKind(actor, "character"),
   damage: wh40kDamage,
   readWeapon: readWh40kWeapon,
+  weaponsOf: listWh40kWeapons,
   install: watchWh40kAttackDialogs,
   assumptions: {
     "wh40k-rpg.degrees-mode": {

@@ -1,6 +1,7 @@
 // This file reads the figures of the system's weapons.
-import type { ItemWeapon } from "../adapter-damage.js";
-import { readList, readNumber, readText } from "../untyped.js";
+import { formatFormulaTerm } from "../../rules/dice/modifiers.js";
+import type { ItemWeapon, SheetWeapon } from "../adapter-damage.js";
+import { listItemsOfType, readList, readNumber, readPath, readText } from "../untyped.js";
 
 /** The system gives 1d10 to a weapon without damage, such as a smoke grenade, so the weapon's own formula decides. */
 export function readWh40kWeapon(item: Item): ItemWeapon {
@@ -14,3 +15,24 @@ export function readWh40kWeapon(item: Item): ItemWeapon {
     radius: metres ? { metres: Number(metres) } : undefined,
   };
 }
+
+/** The system adds the Strength Bonus to a melee weapon only as it rolls. */
+function toSheetWeapon(actor: Actor, item: Item): SheetWeapon {
+  const { parts, penetration } = readWh40kWeapon(item);
+  const strength = readPath(actor, "system.characteristics.strength");
+  const bonus = Number(readPath(strength, "effectiveBonus") ?? readPath(strength, "bonus")) || 0;
+  const added = formatFormulaTerm(readPath(item, "system.isMeleeWeapon") ? bonus : 0);
+  return { name: item.name, parts: parts.map((part) => ({ ...part, formula: part.formula + added })), penetration };
+}
+
+/** An NPC can also have simple weapons, which are lines of text on its sheet and not items. */
+export const listWh40kWeapons = (actor: Actor): SheetWeapon[] => [
+  ...listItemsOfType(actor, ["weapon"], (item) => readPath(item, "system.state.equipped")).map((item) =>
+    toSheetWeapon(actor, item),
+  ),
+  ...readList(actor, "system.weapons.simple").map((weapon) => ({
+    name: readText(weapon, "name") ?? "",
+    parts: [{ formula: readText(weapon, "damage") ?? "" }],
+    penetration: Math.max(0, readNumber(weapon, "pen")),
+  })),
+];

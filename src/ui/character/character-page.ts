@@ -254,7 +254,9 @@ function chooseRulesChapter(shown: {
   const { site, hasCover, actions, advice } = shown;
   if (site?.form || site?.last) return "tests";
   if (hasCover) return "cover";
-  if (actions.length > 0) return actions.some(({ id }) => id.startsWith("breach")) ? "hazards" : "sitrep";
+  const [action] = actions.filter(({ isOffHud }) => !isOffHud);
+  if (action?.id.startsWith("siege")) return "siege";
+  if (action) return actions.some(({ id }) => id.startsWith("breach")) ? "hazards" : "sitrep";
   return advice[0]?.chapter ?? "building";
 }
 

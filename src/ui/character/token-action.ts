@@ -4,5 +4,9 @@ export interface TokenAction {
   label: string;
   /** If this is true, the HUD button runs the action for every selected token at once. */
   forGroup?: boolean;
+  /**
+   * If this is true, only the character's page offers the action, because it has nothing to do with where the token is.
+   */
+  isOffHud?: boolean;
   run(): unknown;
 }

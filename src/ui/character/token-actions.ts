@@ -1,5 +1,5 @@
-// This file lists what a token can do from where it stands. The token's HUD and its character's page offer the same
-// list.
+// This file lists what a token can do from where it stands. The token's HUD and its character's page both offer
+// this list.
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { ownsActor } from "../../foundry/ownership.js";
@@ -12,6 +12,7 @@ import { BreachPage } from "../fighting/breach-page.js";
 import { HitPage } from "../fighting/hit-page.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { listFateActions } from "../rolls/rerolls.js";
+import { listSiegeActions } from "../siege/token-actions.js";
 import { listObjectiveActions, listSitrepActions } from "./sitrep-actions.js";
 import type { TokenAction } from "./token-action.js";
 
@@ -62,7 +63,7 @@ export function listTokenActions(token: TokenDocument): TokenAction[] {
   const scene = token.parent;
   if (!scene || !ownsActor(game.user, token.actor)) return [];
   if (isObjective(token)) return listObjectiveActions(scene, token);
-  return [listSitrepActions, listCoverActions, listBreachActions, listFateActions].flatMap((listActions) =>
-    listActions(scene, token),
+  return [listSitrepActions, listCoverActions, listBreachActions, listSiegeActions, listFateActions].flatMap(
+    (listActions) => listActions(scene, token),
   );
 }

@@ -16,7 +16,10 @@ function listHudActions(token: TokenDocument): TokenAction[] {
   if (!scene || !isSceneInUse(scene) || !ownsActor(game.user, token.actor)) return [];
   if (isObjective(token)) return listTokenActions(token);
   const run = (): unknown => new CharacterPage(scene, { token: idOf(token) }).show();
-  return [{ id: "open", icon: MODULE_ICON, label: t("Common.title"), run }, ...listTokenActions(token)];
+  return [
+    { id: "open", icon: MODULE_ICON, label: t("Common.title"), run },
+    ...listTokenActions(token).filter(({ isOffHud }) => !isOffHud),
+  ];
 }
 
 /**

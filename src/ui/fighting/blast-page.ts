@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { rollScatter } from "../../commands/fighting/landing.js";
 import { refuse } from "../../commands/refusal.js";
-import { t } from "../../foundry/i18n.js";
+import { t, tn } from "../../foundry/i18n.js";
 import { MODULE_ID, template } from "../../foundry/module.js";
 import type { Spot } from "../../foundry/versions.js";
 import { buildBoxAround } from "../../geometry/plane.js";
@@ -39,7 +39,9 @@ interface BlastView {
   isUnsaved: boolean;
   isAiming: boolean;
   chip: ChipView;
-  landed: { scatter: string | false; caught: (Checkbox & { cover: string })[]; reaction: string | false } | false;
+  landed:
+    | { scatter: string | false; caught: (Checkbox & { cover: string })[]; works: string[]; reaction: string | false }
+    | false;
   offer: boolean;
   canApply: boolean;
   last: { apply: string | false } | false;
@@ -200,7 +202,7 @@ export class BlastPage extends Page<BlastView> {
     const { scene } = this;
     const { weapon } = this.#form;
     const landing = this.#landing;
-    const { caught = [], reaction = null } = landing ? previewBlast(scene, { ...landing, weapon }) : {};
+    const { caught = [], works = [], reaction = null } = landing ? previewBlast(scene, { ...landing, weapon }) : {};
     const weapons = listWeapons().map((other) => ({ name: other.name, isChosen: isSameWeapon(other, weapon) }));
     const lastReport = !landing && findBlastReport(scene, findLastBlastId(scene) ?? "");
     const idleHint = canReadWeapons() ? "Blast.hintWithItems" : "Blast.hint";
@@ -220,6 +222,7 @@ export class BlastPage extends Page<BlastView> {
           on: !this.#unticked.has(token),
           cover: formatShelter(shelter),
         })),
+        works: works.map(({ name, count }) => tn("Blast.hitsWork", count, { name })),
         reaction: !!reaction && t(`Blast.reaction.${reaction}`),
       },
       offer: reaction === "unasked",

@@ -13,7 +13,10 @@ import { FieldError, parseNumber, parseText, parseWhole, parseWholeOrZero } from
 import { buildDamageTypeChoices, describeSave } from "./damage-text.js";
 
 /** The `weapon` template part draws this view. */
-export interface WeaponView extends Pick<Weapon, "name" | "damage" | "penetration" | "scatter" | "fromAbove"> {
+export interface WeaponView extends Pick<
+  Weapon,
+  "name" | "damage" | "penetration" | "scatter" | "fromAbove" | "heavy"
+> {
   types: Choice[];
   /** Penetration is a number where cover is armour, a checkbox where it is all or nothing, and otherwise left out. */
   hasPenetration: boolean;
@@ -68,6 +71,7 @@ export class WeaponForm {
     radius: (text) => ({ radius: this.#parseRadius(text) }),
     scatter: (text) => ({ scatter: text.trim() === "" ? undefined : requireFormula(text) }),
     fromAbove: (text) => ({ fromAbove: !!text || undefined }),
+    heavy: (text) => ({ heavy: !!text || undefined }),
     save: (kind) => ({ save: kind ? { ...this.weapon.save, kind } : undefined }),
     saveFigure: (text) => ({ save: { ...this.weapon.save, ...this.#parseSaveFigure(text) } }),
     saveResult: (result) => ({ save: { ...this.weapon.save, negates: result === "none" || undefined } }),
@@ -80,7 +84,7 @@ export class WeaponForm {
 
   view(isUnfolded: boolean): WeaponView {
     const { weapon } = this;
-    const { radius, scatter, fromAbove } = weapon;
+    const { radius, scatter, fromAbove, heavy } = weapon;
     const save = weapon.save && fillInDc(weapon.save);
     const { distance, units } = this.scene.grid;
     const isAgainstDc = isSaveAgainstDc(system.dice());
@@ -89,6 +93,7 @@ export class WeaponForm {
       t("Weapon.isNamed", { name: weapon.name }),
       ...(scatter ? [t("Weapon.scattersBy", { scatter })] : []),
       ...(fromAbove ? [t("Weapon.comesFromAbove")] : []),
+      ...(heavy ? [t("Weapon.isHeavy")] : []),
       ...(save ? [describeSave(save)] : []),
     ];
     return {

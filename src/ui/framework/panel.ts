@@ -82,7 +82,7 @@ export type Fields = Record<string, (text: string, id: string) => unknown>;
 export type SharedActions = Record<string, (button: HTMLElement, layout: PanelLayout) => unknown>;
 
 /** A refused field blocks every button but these, which either change nothing or replace what the fields hold. */
-const ACTIONS_DESPITE_ERRORS = ["cancel", "help", "chooseWeapon"];
+const ACTIONS_DESPITE_ERRORS = ["cancel", "help", "chooseWeapon", "browse"];
 
 const sharedActions: SharedActions = {};
 

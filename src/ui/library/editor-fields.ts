@@ -1,10 +1,14 @@
 // This file defines the number fields of the blueprint editor: when each field applies, and how it is read and written.
 import { type KeyIn, t } from "../../foundry/i18n.js";
+import { formatStoreName } from "../../foundry/interface/amounts.js";
 import { getDiceModel } from "../../rules/dice/models.js";
 import { MODIFIER_LIMIT } from "../../rules/dice/modifiers.js";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
-import { getUsualLength, listAddonsForForm, MATERIALS, type OwnBlueprint } from "../../rules/works/blueprint.js";
+import { findSectionStrength } from "../../rules/siege/strength.js";
+import { type Blueprint, getUsualLength, listAddonsForForm, type OwnBlueprint } from "../../rules/works/blueprint.js";
+import { sortMaterials } from "../../rules/works/materials.js";
+import { listLibraryMaterials } from "../../state/library/library.js";
 import { isCoverArmour, system } from "../../systems/system.js";
 import { FieldError, parseOptional, parseWhole } from "../framework/parse-fields.js";
 import { toModifierSteps } from "../rolls/dice-text.js";
@@ -127,6 +131,30 @@ function buildMineFields(blueprint: OwnBlueprint): FigureField[] {
   ]);
 }
 
+/** Editing one of the two figures sets both, so that neither goes on following the blueprint's form. */
+function buildSiegeFields(blueprint: OwnBlueprint): FigureField[] {
+  const { form, raises } = blueprint;
+  const { maxHp, armour = 0 } = findSectionStrength(blueprint) ?? {};
+  const setStrength = (figures: Pick<Blueprint, "hp" | "armour">): unknown =>
+    Object.assign(blueprint, { hp: maxHp ?? 0, armour }, figures);
+  const hpLabel = t(form === "building" ? "Editor.barricadeHp" : "Editor.sectionHp");
+  return listPresentFields([
+    buildFigureField("hp", hpLabel, maxHp, [0, MAX_FIGURE], (hp) => setStrength({ hp: hp ?? 0 })),
+    !!maxHp &&
+      buildFigureField("armour", t("Editor.armour"), armour, [0, MAX_FIGURE], (value) =>
+        setStrength({ armour: value ?? 0 }),
+      ),
+    (form === "enclosure" || form === "line") &&
+      buildFigureField(
+        "raises",
+        t("Editor.raises"),
+        raises,
+        [0, LIMITS.radius],
+        (value) => (blueprint.raises = value ?? undefined),
+      ),
+  ]);
+}
+
 export type FieldGroups = Record<"price" | "gives" | "tests" | "materials" | "addons", FigureField[]>;
 
 /** Builds the editor's fields for a blueprint. Writing to a field mutates that blueprint. */
@@ -138,12 +166,18 @@ export function buildBlueprintFields(blueprint: OwnBlueprint): FieldGroups {
       buildRequiredField("hours", hours, [1, MAX_FIGURE], (value) => (blueprint.hours = value)),
       ...buildSizeFields(blueprint),
     ],
-    gives: [...buildShelterFields(blueprint), ...buildMineFields(blueprint)],
+    gives: [...buildShelterFields(blueprint), ...buildMineFields(blueprint), ...buildSiegeFields(blueprint)],
     tests: [
       ...buildTableFields(blueprint, "tests", SKILLS, (skill) => t(`Skill.${skill}`), "test"),
       buildModifierField("bareHands", t("Modifier.bare-hands"), bareHands, (value) => (blueprint.bareHands = value)),
     ],
-    materials: buildTableFields(blueprint, "materials", MATERIALS, (material) => t(`Store.${material}`), "material"),
+    materials: buildTableFields(
+      blueprint,
+      "materials",
+      sortMaterials([...listLibraryMaterials(), ...Object.keys(blueprint.materials ?? {})]),
+      formatStoreName,
+      "material",
+    ),
     addons: buildTableFields(
       blueprint,
       "addons",

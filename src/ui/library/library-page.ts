@@ -8,7 +8,7 @@ import { buildBlankBlueprint } from "../../rules/works/blank-blueprints.js";
 import { type Blueprint, FORMS, type OwnBlueprint } from "../../rules/works/blueprint.js";
 import { BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
 import { getBlueprint } from "../../rules/works/plan.js";
-import { findOwnBlueprint, getLibrary, readStoredLibrary } from "../../state/library/library.js";
+import { findOwnBlueprint, getLibrary, listBlueprints, readStoredLibrary } from "../../state/library/library.js";
 import { getDefaultWeapon, listWeapons } from "../../state/library/weapons.js";
 import { listKnownWorks } from "../../state/seen/works.js";
 import { findCurrentLaid } from "../../state/works/footprint.js";
@@ -147,7 +147,7 @@ export class LibraryPage extends Page<LibraryView> {
       label: t(`Form.${form}.new`),
       blueprint: () => copyWithName(buildBlankBlueprint(form), t(`Form.${form}.name`)),
     }));
-    const copies = [...BLUEPRINT_IDS, ...getLibrary().blueprints].map((blueprint) => {
+    const copies = listBlueprints().map((blueprint) => {
       const name = getBlueprintName({ blueprint });
       const value = toBlueprintFieldId(blueprint);
       return {

@@ -35,6 +35,9 @@ export function buildPreviewView(plan: Plan): PreviewView {
     bounds,
     course: () => buildCourseFromJoints(joints, outline),
     isBent: false,
+    lookOf: () => "finished",
+    isDamaged: false,
+    gate: "shut",
     floors: () => [{ outline, ways: [] }],
   });
   const ground = growBox(bounds, GRID_SIZE_PX * 0.6);

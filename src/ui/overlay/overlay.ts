@@ -2,7 +2,8 @@
 import { idOf } from "../../foundry/ids.js";
 import { type Change, onChange } from "../../state/changes.js";
 import { listOccupancyFingerprints } from "../../state/seen/cover.js";
-import { listWorkIdsWithRequests } from "../../state/seen/hazards.js";
+import { listDisturbedWorkIds } from "../../state/seen/hazards.js";
+import { listChargedWorkIds } from "../../state/seen/siege-report.js";
 import { findSeenInPlay, isSeenObjective, listSeenObjectives } from "../../state/seen/sitrep.js";
 import { findSeenToken } from "../../state/seen/tokens.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
@@ -123,7 +124,8 @@ function runPendingRedraw(): void {
   }
   if (scope.sitrep) drawSitrep(scene);
   drawOccupants(scene, [...scope.works], true);
-  pins.draw(scene, scope.works);
+  // A charge is used up by a blast, which is stored on the scene and not in the charge's work.
+  pins.draw(scene, [...scope.works, ...(scope.sitrep ? listChargedWorkIds(scene) : [])]);
 }
 
 /**
@@ -146,7 +148,7 @@ function handleChange(change: Change): void {
     case "token":
       drawToken(scene, idOf(change.token));
       // Revealing a token can reveal the trap that it noticed, or the grenade that it may sump.
-      pins.draw(scene, listWorkIdsWithRequests(scene));
+      pins.draw(scene, listDisturbedWorkIds(scene));
       break;
     case "headcounts": {
       const current = findSeenInPlay(scene);

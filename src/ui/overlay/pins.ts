@@ -1,6 +1,7 @@
-// This file creates the pins on the map that show a site's progress, the hazards that this user knows of, grenades and
-// proposals.
+// This file creates the pins on the map that show a site's progress, damage, the hazards that this user knows of,
+// grenades and proposals.
 import { t } from "../../foundry/i18n.js";
+import { isSameLevel } from "../../foundry/levels.js";
 import { isOnViewedLevel, toViewedSpot } from "../../foundry/versions.js";
 import { computeBounds, type Point } from "../../geometry/plane.js";
 import { computeProposalOutline, listOpenProposals } from "../../state/preparation/preparation.js";
@@ -11,6 +12,8 @@ import {
   listSeenTraps,
   type SeenHazard,
 } from "../../state/seen/hazards.js";
+import { listSeenCharges } from "../../state/seen/siege-report.js";
+import { listKnownBreakables } from "../../state/seen/siege.js";
 import { findKnownWork } from "../../state/seen/works.js";
 import type { SeenWork } from "../../state/works/work.js";
 import type { Proposal } from "../../storage/preparation/fold.js";
@@ -18,6 +21,8 @@ import { getJobProgress } from "../../storage/works/progress.js";
 import { findOpenJob } from "../../storage/works/record.js";
 import { getWorldCounting } from "../../systems/system.js";
 import { createElement, createIcon, createRingsSvg, setTooltip } from "../framework/element.js";
+import { describeSoundness } from "../siege/target-text.js";
+import { describeTrapState, TRAP_ICONS } from "../works/work-text.js";
 
 export function positionMark(mark: HTMLElement, { x, y }: Point): HTMLElement {
   mark.style.left = `${x}px`;
@@ -53,14 +58,28 @@ function createSitePins(work: SeenWork): HTMLElement[] {
 }
 
 function createTrapPin(trap: SeenHazard): HTMLElement {
-  const { state } = trap;
+  const { state, trapKind } = trap;
   return createPin(
     trap,
     `dig-in-hazard dig-in-trap dig-in-${state}`,
-    t(`Trap.${state}`),
-    createIcon(state === "spent" ? "explosion" : "bomb"),
+    describeTrapState(trap),
+    createIcon(state === "spent" && trapKind !== "pit" ? "explosion" : TRAP_ICONS[trapKind]),
   );
 }
+
+/** A section that stands but is damaged shows its hit points to those who know its work. */
+function createHitPointPins(work: SeenWork): HTMLElement[] {
+  if (work.hpLost.size === 0) return [];
+  const { level } = toViewedSpot(work.bounds);
+  return listKnownBreakables(work).flatMap((target) =>
+    target.known && target.soundness === "damaged" && isSameLevel(target.at.level, level)
+      ? createPin(target.at, "dig-in-hit-points", describeSoundness(target), t("Map.hp", { ...target.known }))
+      : [],
+  );
+}
+
+const createChargePin = (point: Point): HTMLElement =>
+  createPin(point, "dig-in-hazard dig-in-charge dig-in-noticed", t("Map.charge"), createIcon("stopwatch"));
 
 const createGrenadePin = (point: Point): HTMLElement =>
   createPin(point, "dig-in-hazard dig-in-grenade dig-in-noticed", t("Map.grenade"), createIcon("explosion"));
@@ -85,7 +104,11 @@ const createPinsWithoutWork = (scene: Scene): Element[] => [
 function createWorkPins(scene: Scene, id: string | null): Element[] {
   if (id === null) return createPinsWithoutWork(scene);
   const work = findKnownWork(scene, id);
-  return [...(work ? createSitePins(work) : []), ...listSeenTraps(scene, id).filter(isInView).map(createTrapPin)];
+  return [
+    ...(work ? [...createSitePins(work), ...createHitPointPins(work)] : []),
+    ...listSeenTraps(scene, id).filter(isInView).map(createTrapPin),
+    ...listSeenCharges(scene, id).filter(isInView).map(createChargePin),
+  ];
 }
 
 /** Stores each work's pins separately, so that a change to one work does not redraw the pins of another. */

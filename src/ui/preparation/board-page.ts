@@ -222,7 +222,7 @@ export class BoardPage extends Page<BoardView> {
     return {
       next,
       mayBeginEarly: isGM && isPreparing(this.scene) && !isStepOffered(next, "begin"),
-      figures: isGM && !board?.preparation.attacked && buildFiguresFormView(board),
+      figures: isGM && !board?.preparation.attacked && buildFiguresFormView(this.scene, board),
       preparation,
     };
   }

@@ -3,10 +3,10 @@ import { refuse } from "../../commands/refusal.js";
 import type { Args } from "../../commands/transport/send.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
+import { formatStoreName } from "../../foundry/interface/amounts.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
-import { type Material, MATERIALS } from "../../rules/works/blueprint.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
-import { type Board, buildBoard } from "../../state/seen/board.js";
+import { type Board, buildBoard, listKnownMaterials, listMaterialsInUse } from "../../state/seen/board.js";
 import { formatCharacterName } from "../../state/seen/names.js";
 import { askToConfirm } from "../framework/ask.js";
 import type { Actions, Fields } from "../framework/panel.js";
@@ -16,20 +16,35 @@ import { listSelectedTokens } from "../framework/viewport.js";
 import { isRepairable } from "../works/work-text.js";
 import { createTextForPreparation, offerClockBeforeClearing, settlePreparationClock } from "./clock.js";
 
+interface FigureView {
+  name: string;
+  label: string;
+  value: number | undefined;
+}
+
 export interface FiguresFormView {
-  fields: { name: string; label: string; value: number | undefined }[];
+  fields: FigureView[];
+  /** These stores are folded away, because no work of the squad's is made of them. */
+  otherStores: FigureView[];
   builders: { key: string; name: string; label: string; hours: number | undefined; dismiss: string | false }[];
 }
 
 /** Builds the form for the deadline, the stores and each builder's hours. Without a board, its fields are blank. */
-export function buildFiguresFormView(board: Board | undefined): FiguresFormView {
-  const stores = MATERIALS.map((material) => ({
+export function buildFiguresFormView(scene: Scene, board: Board | undefined): FiguresFormView {
+  const inUse = listMaterialsInUse(scene);
+  const buildStoreField = (material: string): FigureView => ({
     name: `store:${material}`,
-    label: t(`Store.${material}`),
+    label: formatStoreName(material),
     value: board?.stores.filter((store) => store.material === material).map(({ left }) => Math.max(0, left))[0],
-  }));
+  });
   return {
-    fields: [{ name: "hours", label: t("Board.hours"), value: board?.preparation.hours ?? undefined }, ...stores],
+    fields: [
+      { name: "hours", label: t("Board.hours"), value: board?.preparation.hours ?? undefined },
+      ...inUse.map(buildStoreField),
+    ],
+    otherStores: listKnownMaterials(scene)
+      .filter((material) => !inUse.includes(material))
+      .map(buildStoreField),
     builders: (board?.builders ?? []).map(({ character, hours, ownHours, enlisted }) => {
       const name = formatCharacterName(character);
       return {
@@ -58,8 +73,7 @@ async function savePreparationFigures(scene: Scene, figures: Args<"setPreparatio
 export const buildBoardGmFields = (scene: Scene): Fields => ({
   hours: (text) => savePreparationFigures(scene, { hours: parseOptional(t("Board.hours"), text, parseHours) }),
   store(text, material) {
-    const label = t(`Store.${material as Material}`);
-    const count = parseOptional(label, text, (typed) => parseWhole(typed, 0, LIMITS.figure));
+    const count = parseOptional(formatStoreName(material), text, (typed) => parseWhole(typed, 0, LIMITS.figure));
     return savePreparationFigures(scene, { stores: { [material]: count } });
   },
   ownHours: (text, builder) =>
@@ -84,7 +98,10 @@ export const buildBoardGmActions = (
       createTextForPreparation(scene, () => [t("Board.putAwayHint")]),
     )) &&
     (await offerClockBeforeClearing(scene)) &&
-    submitCommand(scene, "setPreparation", { hours: null, stores: { sandbags: null, wire: null, grenades: null } }),
+    submitCommand(scene, "setPreparation", {
+      hours: null,
+      stores: Object.fromEntries(listMaterialsInUse(scene).map((material) => [material, null])),
+    }),
 
   async repair() {
     for (const { id } of buildBoard(scene)?.works.filter(isRepairable) ?? [])

@@ -1,7 +1,8 @@
 // This file describes a preparation in words, for both its card and its pages.
 import { t } from "../../foundry/i18n.js";
-import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js";
-import { computeShortfall, hasAnyMaterial, type Materials, sumMaterials } from "../../rules/preparation/stores.js";
+import { formatHours, formatMaterials, formatStoreName } from "../../foundry/interface/amounts.js";
+import { computeShortfall } from "../../rules/preparation/stores.js";
+import { countMaterial, hasAnyMaterial, type Materials, sumMaterials } from "../../rules/works/materials.js";
 import { quotePlan } from "../../rules/works/quote.js";
 import type { Board } from "../../state/seen/board.js";
 import type { Viewer } from "../../state/seen/viewer.js";
@@ -19,7 +20,7 @@ export interface StoreView {
 export function buildStoreView({ material, left, claimed }: Store): StoreView {
   const inStock = Math.max(0, left);
   const params = {
-    store: t(`Store.${material}`),
+    store: formatStoreName(material),
     left: inStock,
     free: inStock - claimed,
     claimed,
@@ -38,7 +39,7 @@ export function describeStoreShortfall(
   replanned?: SeenWork,
 ): string | false {
   const otherClaims = sites.filter(({ work }) => work !== replanned).map(({ progress }) => progress.cost.materials);
-  const wanted = stores.filter(({ material }) => materials[material] > 0);
+  const wanted = stores.filter(({ material }) => countMaterial(materials, material) > 0);
   const short = computeShortfall(
     sumMaterials([...otherClaims, materials]),
     Object.fromEntries(wanted.map(({ material, left }) => [material, left])),

@@ -4,7 +4,7 @@ import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js
 import { ownsActor } from "../../foundry/ownership.js";
 import { sum } from "../../rules/arithmetic.js";
 import { computeAssignedHours, computeProjectChance, type Roster } from "../../rules/preparation/roster.js";
-import { hasAnyMaterial } from "../../rules/preparation/stores.js";
+import { hasAnyMaterial } from "../../rules/works/materials.js";
 import type { Board, BoardBuilder } from "../../state/seen/board.js";
 import { formatCharacterName } from "../../state/seen/names.js";
 import type { BarView } from "../framework/bar.js";

@@ -2,8 +2,8 @@
 // them.
 import type { Args } from "../../commands/transport/send.js";
 import { type Hand, type Roster, trimToWorkableShifts } from "../../rules/preparation/roster.js";
-import { hasAnyMaterial } from "../../rules/preparation/stores.js";
 import { suggestRoster } from "../../rules/preparation/suggest.js";
+import { hasAnyMaterial } from "../../rules/works/materials.js";
 import {
   type Board,
   type BoardBuilder,

@@ -12,21 +12,15 @@ import { template } from "../../foundry/module.js";
 import { readRulings } from "../../foundry/settings.js";
 import { DEFAULT_DICE } from "../../rules/dice/models.js";
 import { SKILLS } from "../../rules/dice/skills.js";
-import { hasAnyMaterial } from "../../rules/preparation/stores.js";
 import { MODES } from "../../rules/sitrep/presets.js";
 import { type Addon, ADDON_IDS } from "../../rules/works/addons.js";
 import { type Blueprint, listBlueprintAddons, needsBuilding } from "../../rules/works/blueprint.js";
-import {
-  ADDONS,
-  type BlueprintId,
-  BLUEPRINTS,
-  DIG_IN_BLUEPRINT_IDS,
-  GREENDOOR_BLUEPRINT_IDS,
-} from "../../rules/works/blueprints.js";
+import { ADDONS, type BlueprintId, BLUEPRINTS, GREENDOOR_BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
+import { hasAnyMaterial } from "../../rules/works/materials.js";
 import { getBlueprint, type Plan } from "../../rules/works/plan.js";
 import { computeProtection } from "../../rules/works/protection.js";
 import { quotePlan } from "../../rules/works/quote.js";
-import { getLibrary } from "../../state/library/library.js";
+import { listBlueprints } from "../../state/library/library.js";
 import { FALLBACK_WORDINGS } from "../../systems/built-in.js";
 import { isCoverArmour, system } from "../../systems/system.js";
 import { formatProtection } from "../fighting/cover-text.js";
@@ -64,6 +58,7 @@ const CHAPTERS: Record<Chapter, Topic[]> = {
     "observer",
   ],
   hazards: ["sumps", "traps", "trapSecrets", "mines", "wire", "barriers", "holes", "barricades", "stairs"],
+  siege: ["sections", "blocking", "gates", "towers", "pits", "assault", "charges", "sapping", "mending"],
   sitrep: [
     "victory",
     "interact",
@@ -249,7 +244,9 @@ export class ReferencePage extends Page<ReferenceView> {
           name: t(`Blueprint.${id}.name`),
           cells: buildBlueprintRow(id),
         })),
-        others: [...DIG_IN_BLUEPRINT_IDS, ...getLibrary().blueprints].map(buildOtherBlueprint),
+        others: listBlueprints()
+          .filter((blueprint) => !GREENDOOR_BLUEPRINT_IDS.some((id) => id === blueprint))
+          .map(buildOtherBlueprint),
         coverLabel: t(isCoverArmour() ? "Figure.cover" : "Figure.durability"),
         addons: ADDON_IDS.map((id) => ({
           name: t(`Addon.${id}.name`),

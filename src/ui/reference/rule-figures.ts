@@ -1,6 +1,8 @@
-import { formatSigned, type Params, t } from "../../foundry/i18n.js";
+import { formatAlternatives, formatSigned, type Params, t, tn } from "../../foundry/i18n.js";
 import { DC_BY_LEVEL, readRulings, readSetting } from "../../foundry/settings.js";
 import { MODIFIER_LIMIT } from "../../rules/dice/modifiers.js";
+import { ACTION_SKILLS, SEARCH_SPACES, TESTED_ACTIONS } from "../../rules/siege/actions.js";
+import { HP_MENDED_PER_DOS } from "../../rules/siege/strength.js";
 import { POINTS_A_PC } from "../../rules/sitrep/setup.js";
 import { SUMP_METRES, TRAP_MODIFIER, WIRE_MOVEMENT_COST } from "../../rules/works/addons.js";
 import { BLUEPRINT_IDS, BLUEPRINTS } from "../../rules/works/blueprints.js";
@@ -28,5 +30,16 @@ export const buildRuleFigures = (): Params => ({
   metres: SUMP_METRES,
   trap: formatModifier(TRAP_MODIFIER),
   wireCost: WIRE_MOVEMENT_COST,
+  hpPerDos: HP_MENDED_PER_DOS,
+  searchReach: tn("Siege.distance", SEARCH_SPACES * (system.wording().space?.distance ?? 1)),
+  ...Object.fromEntries(
+    ([...TESTED_ACTIONS, "attack", "gate"] as const).map((action) => [`${action}Cost`, t(`Siege.cost.${action}`)]),
+  ),
+  ...Object.fromEntries(
+    Object.entries(ACTION_SKILLS).map(([action, skills]) => [
+      `${action}Skills`,
+      formatAlternatives(skills.map((skill) => system.wording().skillLabel(skill))),
+    ]),
+  ),
   ...POINTS_A_PC,
 });

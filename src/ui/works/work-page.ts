@@ -28,6 +28,13 @@ import type { Actions, Fields } from "../framework/panel.js";
 import { showOnMap } from "../framework/panning.js";
 import { parseText } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
+import {
+  buildSectionsActions,
+  buildSectionsView,
+  buildWallsView,
+  type SectionsView,
+  type WallsView,
+} from "../siege/sections-part.js";
 import { buildClockActions, buildClockView, type ClockView } from "./building/clock.js";
 import { pressRollButton } from "./building/page-roll-button.js";
 import { buildSiteActions, buildSiteFields, buildSiteView, type SiteView } from "./building/site-part.js";
@@ -35,7 +42,13 @@ import { buildHazardsView, chosenStoreys, type HazardsView } from "./hazards-par
 import { buildHouseFields, buildHouseView, type HouseView } from "./house-part.js";
 import { buildMovingActions, buildMovingView, type MovingView } from "./moving-part.js";
 import { buildOccupantsView, type OccupantsView } from "./occupants-part.js";
-import { buildFiguresView, describePlan, type FiguresView, getPlanIcon } from "./planning/plan-text.js";
+import {
+  buildFiguresView,
+  describePlan,
+  type FiguresView,
+  getPlanIcon,
+  listPlanEffects,
+} from "./planning/plan-text.js";
 import { buildWorkStatusView, isRepairable, type StatusView } from "./work-text.js";
 
 function listWearLines(work: SeenWork): string[] {
@@ -62,6 +75,8 @@ interface WorkView extends StatusView, FiguresView {
   undoHit: string | false;
   repairable: boolean;
   reopenable: boolean;
+  sections: SectionsView | false;
+  walls: WallsView | false;
   hazards: HazardsView | false;
   house: HouseView | false;
   moving: MovingView | false;
@@ -97,6 +112,7 @@ export class WorkPage extends Page<WorkView> {
       name: (text) => editWork({ name: parseText(text, LIMITS.name) }),
       side: (side) => editWork({ side: side as Side }),
       switch: (text, key) => editWork({ [key]: !!text }),
+      entrance: (degrees) => editWork({ entrance: Number(degrees) }),
       untilPaid: (text) => (this.#rollsUntilPaid = !!text),
       trapWeapon: (weapon) => weapon && submitCommand(scene, "setTrapWeapon", { work, weapon }),
       hazardStorey: (storey) => chosenStoreys.set(work, storey),
@@ -105,6 +121,7 @@ export class WorkPage extends Page<WorkView> {
       ...buildSiteActions(scene, work, getWork),
       ...buildClockActions(scene),
       ...buildMovingActions(getWork),
+      ...buildSectionsActions(scene, getWork),
       roll: () => pressRollButton(getWork(), this.#rollsUntilPaid),
       pan: () => showOnMap(scene, getBoxCentre(getWork().bounds)),
       panHazard: (id) => {
@@ -162,6 +179,9 @@ export class WorkPage extends Page<WorkView> {
       wear: listWearLines(work),
       undoHit: !!victim && t("Work.undoHit", { name: formatWhoName(this.scene, victim) }),
       repairable: isRepairable(work),
+      effects: listPlanEffects(plan, work.walls),
+      sections: buildSectionsView(work),
+      walls: buildWallsView(work),
       hazards: buildHazardsView(work),
       house: buildHouseView(work),
       moving: buildMovingView(work),

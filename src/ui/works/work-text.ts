@@ -4,9 +4,11 @@ import { isSuccess } from "../../rules/dice/checks.js";
 import { listEntranceTypes } from "../../rules/works/blueprint.js";
 import { countWiredEntrances, getBlueprint, type Plan } from "../../rules/works/plan.js";
 import { listAffordableAddons, type Quote } from "../../rules/works/quote.js";
+import type { SeenHazard } from "../../state/seen/hazards.js";
 import { getSeenDamage } from "../../state/seen/works.js";
 import { getWorkCondition, type WorkCondition } from "../../state/works/cover.js";
 import type { SeenWork } from "../../state/works/work.js";
+import type { TrapKind } from "../../storage/scene-entries.js";
 import { HAZARDS } from "../../storage/works/entries.js";
 import type { Hazard, Test } from "../../storage/works/record.js";
 import { type BarView, buildBarView } from "../framework/bar.js";
@@ -72,3 +74,8 @@ export function isRepairable(work: SeenWork): boolean {
   const { wear, ablatedHits } = getSeenDamage(work);
   return getWorkCondition(work) === "worn" || ablatedHits > 0 || wear.some((amount) => amount > 0);
 }
+
+export const TRAP_ICONS: Record<TrapKind, string> = { trap: "bomb", mine: "bomb", pit: "arrows-down-to-line" };
+
+export const describeTrapState = ({ state, trapKind }: Pick<SeenHazard, "state" | "trapKind">): string =>
+  t(trapKind === "pit" ? `Hazard.pit.state.${state}` : `Trap.${state}`);

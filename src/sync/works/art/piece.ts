@@ -11,4 +11,6 @@ export interface ArtPiece extends Point {
   storey?: RegionDocument;
   /** Unless this is set, the piece is hidden if its work is. */
   hidden?: boolean;
+  /** The opacity is 1 unless this is set. */
+  alpha?: number;
 }

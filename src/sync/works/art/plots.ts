@@ -12,13 +12,17 @@ const OVERHANG = 1.25;
  * Fits one picture to a work. The picture follows the sides of a rectangular outline, however that is turned, and
  * otherwise covers the outline's bounding box.
  */
-function fitPieceToOutline({ outline, bounds }: ArtSubject, sort: number): Omit<ArtPiece, "src"> {
+export function fitPieceToOutline(
+  { outline, bounds }: ArtSubject,
+  sort: number,
+  overhang = OVERHANG,
+): Omit<ArtPiece, "src"> {
   const [a, b, c, d, fifthCorner] = outline.flat();
   const isRectangle = a && b && c && d && !fifthCorner && Math.abs(measureDistance(a, c) - measureDistance(b, d)) < 3;
   const { width, height, rotation } = isRectangle
     ? { width: measureDistance(a, b), height: measureDistance(b, c), rotation: measureBearing(a, b) % 180 }
     : { ...bounds, rotation: 0 };
-  return { ...getBoxCentre(bounds), width: width * OVERHANG, height: height * OVERHANG, rotation, sort };
+  return { ...getBoxCentre(bounds), width: width * overhang, height: height * overhang, rotation, sort };
 }
 
 /** Lays out a bunker or a pit. The assets include a picture of `name` for each condition. */

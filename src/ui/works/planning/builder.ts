@@ -7,10 +7,10 @@ import { template } from "../../../foundry/module.js";
 import { LIMITS } from "../../../rules/limits.js";
 import { type Side, SIDES } from "../../../rules/sitrep/sides.js";
 import { isDrawable } from "../../../rules/works/blueprint.js";
-import { DEFAULT_BLUEPRINT, DIG_IN_BLUEPRINT_IDS, GREENDOOR_BLUEPRINT_IDS } from "../../../rules/works/blueprints.js";
+import { DEFAULT_BLUEPRINT } from "../../../rules/works/blueprints.js";
 import { getBlueprint, type Plan } from "../../../rules/works/plan.js";
 import { quotePlan } from "../../../rules/works/quote.js";
-import { getLibrary } from "../../../state/library/library.js";
+import { listBlueprints } from "../../../state/library/library.js";
 import { listOpenProposals } from "../../../state/preparation/preparation.js";
 import { buildBoard } from "../../../state/seen/board.js";
 import { findKnownWork, listKnownWorks } from "../../../state/seen/works.js";
@@ -18,6 +18,7 @@ import { hasDirection, type Siting } from "../../../state/works/footprint.js";
 import { hasBuilt } from "../../../state/works/work.js";
 import { isBuildable } from "../../../state/works/works.js";
 import type { SavedPlan } from "../../../storage/library/library.js";
+import { listFeaturedBlueprints } from "../../../systems/built-in.js";
 import { buildArrows, buildChoices } from "../../framework/choices.js";
 import { Page } from "../../framework/main-window.js";
 import { listOpenPanels } from "../../framework/panel-window.js";
@@ -28,6 +29,7 @@ import { isSceneDrawn } from "../../framework/viewport.js";
 import { savePlanToLibrary } from "../../library/saving.js";
 import { buildNextStepView } from "../../next-step/next-step.js";
 import { describeStoreShortfall } from "../../preparation/preparation-text.js";
+import { alignGateWithWall } from "../../siege/gate-siting.js";
 import type { Site } from "../building/digging.js";
 import { listSquad } from "../building/squad.js";
 import { WorkPage } from "../work-page.js";
@@ -113,7 +115,7 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
   }
 
   async place(where: Pick<Siting, "spot"> & Partial<Siting>, plan = this.#draft.plan): Promise<void> {
-    const siting = { direction: this.#direction, ...where };
+    const siting = alignGateWithWall(this.scene, plan, { direction: this.#direction, ...where });
     if (game.user.isGM)
       return this.#createWork((opening) => submitCommand(this.scene, "placeWork", { ...opening, plan, ...siting }));
     await submitCommand(this.scene, "proposeWork", { name: this.opening.name, plan, ...siting });
@@ -156,6 +158,7 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
     const directions = listGridDirections(scene);
     const { isGM } = game.user;
     const board = buildBoard(scene);
+    const featured = listFeaturedBlueprints().map(getBlueprintByFieldId);
     const next = buildNextStepView(scene, "builder");
     const isPlacingNext = !next || !next.button || this.#placedPlan !== JSON.stringify(plan);
     const chipLabel = t(isGM ? "Builder.drag" : "Builder.propose", { name: getBlueprintName(plan), dos });
@@ -164,10 +167,10 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
       ...buildFiguresView(plan),
       next: next && { ...next, isSecondary: isPlacingNext },
       ownsBuilding: true,
-      blueprints: GREENDOOR_BLUEPRINT_IDS.map((id) => buildBlueprintTile(id, plan.blueprint)),
-      more: [...DIG_IN_BLUEPRINT_IDS, ...getLibrary().blueprints].map((blueprint) =>
-        buildBlueprintTile(blueprint, plan.blueprint),
-      ),
+      blueprints: featured.map((blueprint) => buildBlueprintTile(blueprint, plan.blueprint)),
+      more: listBlueprints()
+        .filter((blueprint) => !featured.includes(blueprint))
+        .map((blueprint) => buildBlueprintTile(blueprint, plan.blueprint)),
       forecast: buildForecastView(
         scene,
         { plan, tools: true },

@@ -3,12 +3,27 @@ import { formatList, formatNumber, formatSigned, type KeyIn, t, tn } from "../..
 import { formatMaterials } from "../../../foundry/interface/amounts.js";
 import { asset } from "../../../foundry/module.js";
 import { readRulings } from "../../../foundry/settings.js";
+import { findSectionStrength } from "../../../rules/siege/strength.js";
 import { WIRE_MOVEMENT_COST } from "../../../rules/works/addons.js";
-import type { ArtStyle } from "../../../rules/works/blueprint.js";
-import { getBlueprint, getPlanSize, listTakenAddons, type Plan } from "../../../rules/works/plan.js";
-import { computeProtection } from "../../../rules/works/protection.js";
+import {
+  type ArtStyle,
+  type Blueprint,
+  hasSlots,
+  makesWallsAtFirst,
+  type Mines,
+} from "../../../rules/works/blueprint.js";
+import {
+  getBlueprint,
+  getPlanSize,
+  hasAddon,
+  isBuilding,
+  listTakenAddons,
+  type Plan,
+} from "../../../rules/works/plan.js";
+import { computeProtection, OBSERVER_AWARENESS } from "../../../rules/works/protection.js";
 import { type Quote, quotePlan } from "../../../rules/works/quote.js";
 import { system } from "../../../systems/system.js";
+import { formatModifier } from "../../rolls/dice-text.js";
 
 export const getBlueprintName = ({ blueprint }: Pick<Plan, "blueprint">): string =>
   typeof blueprint === "string" ? t(`Blueprint.${blueprint}.name`) : blueprint.name;
@@ -28,19 +43,42 @@ export interface FiguresView {
   effects: string[];
 }
 
-/** Lists a sentence for each effect of a plan that its figures do not show. */
-export function listPlanEffects(plan: Plan): string[] {
-  const { form, size, height = 1, slows, stopsLarge, mines } = getBlueprint(plan);
+function describeBlocking(blueprint: Blueprint): string {
+  if (blueprint.gate) return t("Effect.gate");
+  const blocks = blueprint.blocks ?? "movement";
+  return t(hasSlots(blueprint) ? `Effect.encloses.${blocks}` : `Effect.blocks.${blocks}`);
+}
+
+function describeStrength(plan: Plan): string | false {
+  const strength = findSectionStrength(getBlueprint(plan));
+  if (!strength || (isBuilding(plan) && !hasAddon(plan, "barricades"))) return false;
+  const { length, width } = getPlanSize(plan);
+  const kind = length * width > 1 ? "section" : "whole";
+  return t(`Effect.strength.${isBuilding(plan) ? "barricade" : kind}`, { ...strength });
+}
+
+function describeMines({ pit, sparesOwnSide, count }: Mines): string {
+  if (pit) return tn(sparesOwnSide ? "Effect.pits" : "Effect.blindPits", count);
+  return tn(sparesOwnSide ? "Effect.mines" : "Effect.blindMines", count);
+}
+
+/** Lists a sentence for each effect of a plan that its figures do not show. The GM can switch a work's walls off. */
+export function listPlanEffects(plan: Plan, hasWalls = makesWallsAtFirst(getBlueprint(plan))): string[] {
+  const blueprint = getBlueprint(plan);
+  const { form, size, height = 1, slows, stopsLarge, mines, raises } = blueprint;
   const { length, width } = getPlanSize(plan);
   const perSpace = system.wording().space?.distance ?? 1;
   const extent = { along: length * perSpace, across: width * perSpace };
   return [
-    !!size && (width > 1 ? t("Effect.block", extent) : tn("Effect.row", extent.along)),
+    !!size && length * width > 1 && (width > 1 ? t("Effect.block", extent) : tn("Effect.row", extent.along)),
     form === "wall" && t("Effect.wall", { height }),
+    hasWalls && describeBlocking(blueprint),
+    !!raises && tn("Effect.raises", raises * perSpace, { bonus: formatModifier(OBSERVER_AWARENESS) }),
     slows && t("Effect.slows", { cost: WIRE_MOVEMENT_COST }),
     stopsLarge && t("Effect.stopsLarge"),
-    mines && tn(mines.sparesOwnSide ? "Effect.mines" : "Effect.blindMines", mines.count),
+    mines && describeMines(mines),
     mines && mines.radius > 0 && tn("Effect.mineRadius", mines.radius * perSpace),
+    describeStrength(plan),
   ].filter((effect) => typeof effect === "string");
 }
 
@@ -82,6 +120,13 @@ const ICONS: Record<ArtStyle, string> = {
   coils: asset("blueprint-coils"),
   mines: asset("blueprint-mines"),
   hedgehogs: asset("blueprint-hedgehogs"),
+  palisade: asset("blueprint-palisade"),
+  gate: asset("blueprint-gate"),
+  stone: asset("blueprint-stone"),
+  tower: asset("blueprint-tower"),
+  stakes: asset("blueprint-stakes"),
+  spikes: asset("blueprint-spikes"),
 };
 
-export const getPlanIcon = (plan: Pick<Plan, "blueprint">): string => ICONS[getBlueprint(plan).art];
+export const getPlanIcon = (plan: Pick<Plan, "blueprint">): string =>
+  getBlueprint(plan).picture ?? ICONS[getBlueprint(plan).art];

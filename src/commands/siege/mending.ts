@@ -1,0 +1,39 @@
+import { countDos, isSuccess } from "../../rules/dice/checks.js";
+import { computeHpMended } from "../../rules/siege/strength.js";
+import { canBuildWith } from "../../rules/works/building.js";
+import { hasAnyMaterial } from "../../rules/works/materials.js";
+import { getBlueprint } from "../../rules/works/plan.js";
+import { findTokenSide } from "../../state/characters/sides.js";
+import { buildPreparedField } from "../../state/preparation/preparation.js";
+import { toViewer } from "../../state/seen/viewer.js";
+import { getMendingMaterials } from "../../state/siege/targets.js";
+import { getActorCounting, getWorldCounting } from "../../systems/system.js";
+import { Overrule } from "../arguments.js";
+import { command, commitToWork, requireKnownWork } from "../command.js";
+import { checkObjection, whyShortOfStores } from "../preparation/objections.js";
+import { refuse } from "../refusal.js";
+import { buildTargetFields, buildTestFields, requireTargetInReach, TARGET_ARGS, TEST_ARGS } from "./shared.js";
+
+/** Mends a damaged or fallen section of the token's own side. Only a success uses materials. */
+export const mendSection = command({
+  sender: "anyone",
+  args: { ...TARGET_ARGS, ...TEST_ARGS, overrule: Overrule },
+  overrulable: true,
+  run(context, { skill = "athletics", overrule, ...args }) {
+    const work = requireKnownWork(context, args.work);
+    const { token, target } = requireTargetInReach(context, args, "mend");
+    if (findTokenSide(token) !== work.side) refuse("not-its-side");
+    if (!canBuildWith(getBlueprint(work.plan), work.tools)) refuse("rules.needs-tools");
+    const check = { ...args.check, ...getActorCounting(token.actor) };
+    const materials = isSuccess(check) ? getMendingMaterials(target) : {};
+    checkObjection(context, overrule, whyShortOfStores(work, materials, toViewer(context.user)));
+    return commitToWork(context, work, {
+      type: "mend",
+      ...buildTestFields(context, token, skill, check),
+      ...buildTargetFields(target),
+      mended: isSuccess(check) ? computeHpMended(countDos(check, getWorldCounting())) : 0,
+      materials,
+      ...(hasAnyMaterial(materials) && buildPreparedField(work)),
+    });
+  },
+});

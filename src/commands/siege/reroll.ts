@@ -1,0 +1,25 @@
+import type { RepeatableAction } from "../../state/rerolls.js";
+import type { RolledCheck } from "../../storage/values.js";
+import type { CommandContext } from "../command.js";
+import { cutWire } from "./breaking.js";
+import { setCharge } from "./charges.js";
+import { climbWall } from "./climbing.js";
+import { mendSection } from "./mending.js";
+import { searchForMines } from "./mines.js";
+
+const COMMANDS_BY_ACTION = {
+  cut: cutWire,
+  mend: mendSection,
+  charge: setCharge,
+  climb: climbWall,
+  search: searchForMines,
+};
+
+/** Makes a failed attempt again with another check. The attempt's entry holds the rest of its command's arguments. */
+export const repeatAction = (
+  context: CommandContext,
+  attempt: RepeatableAction,
+  work: string | undefined,
+  check: RolledCheck,
+): Promise<void> =>
+  COMMANDS_BY_ACTION[attempt.type].run(context, { ...attempt, work, token: attempt.who.token, check });

@@ -1,0 +1,38 @@
+import type { Point } from "../../geometry/plane.js";
+import type { Choice } from "../framework/choices.js";
+import { createIcon } from "../framework/element.js";
+import { isSceneDrawn } from "../framework/viewport.js";
+import { createPin } from "../overlay/pins.js";
+import { setSketch } from "../overlay/sketches.js";
+
+export interface Target {
+  id: string;
+  label: string;
+  /** The target is marked at this point of the map while it is chosen. */
+  at?: Point;
+}
+
+/** This class holds a page's choice among targets that come and go as the fight goes on. The first is the default. */
+export class TargetChoice<Item extends Target> {
+  chosenId = "";
+
+  constructor(readonly listTargets: () => Item[]) {}
+
+  find(): Item | undefined {
+    const targets = this.listTargets();
+    return targets.find(({ id }) => id === this.chosenId) ?? targets[0];
+  }
+
+  listChoices(): Choice[] {
+    const chosen = this.find()?.id;
+    return this.listTargets().map(({ id, label }) => ({ value: id, label, chosen: id === chosen }));
+  }
+
+  /** Marks the chosen target on the map, as the sketch of the page with this id. */
+  mark(scene: Scene, pageId: string): void {
+    const { at, label = "" } = this.find() ?? {};
+    if (at && isSceneDrawn(scene))
+      setSketch(pageId, createPin(at, "dig-in-hazard dig-in-aim", label, createIcon("crosshairs")));
+    else setSketch(pageId);
+  }
+}
