@@ -78,6 +78,7 @@ export class Fixture {
         await deleteExistingDocuments(stage, "Token", stage.tokens.map(idOf));
         await deleteExistingDocuments(stage, "Region", stage.regions.map(idOf));
         await deleteExistingDocuments(stage, "Tile", stage.tiles.map(idOf));
+        await deleteExistingDocuments(stage, "Wall", stage.walls.map(idOf));
       }),
     );
     if (canvas.scene !== stage) await stage.view();

@@ -1,7 +1,7 @@
 // Each game system shows only its own terms, and no working page names an author.
 import { expect, test } from "vitest";
 import { MODES } from "../../src/rules/index.js";
-import { send } from "../steps/api.js";
+import { d100, send } from "../steps/api.js";
 import { aimWeapon } from "../steps/blasts.js";
 import { put } from "../steps/documents.js";
 import {
@@ -19,7 +19,7 @@ import {
 } from "../steps/interface.js";
 import { openPlanning } from "../steps/preparation.js";
 import { fight, toolsOf } from "../steps/sitrep.js";
-import { fortifyFarm, openWork, placeSite, placeWork, plan, TRENCH } from "../steps/works.js";
+import { chooseBlueprint, fortifyFarm, openWork, placeSite, placeWork, plan, TRENCH } from "../steps/works.js";
 import { idFor } from "../table/store/seed.js";
 import { tableFor } from "./table-for.js";
 
@@ -63,6 +63,7 @@ async function tourWorks({ gm, alice, pc, enemy, look }) {
   await windowOf(gm, "builder").locator("summary").click();
   for (const tile of await windowOf(gm, "builder").locator("[name=blueprint]").all())
     await look(gm, () => tile.check());
+  await chooseBlueprint(gm, "Palisade");
   await look(gm, () => press(windowOf(gm, "builder"), "corner by corner"));
   await look(gm, () => goTo(gm, "Works", "Your library"));
   await look(gm, () => press(windowOf(gm, "library"), "New weapon"));
@@ -93,6 +94,18 @@ async function tourWorks({ gm, alice, pc, enemy, look }) {
   await look(gm, () => aimWeapon(gm, "Fire bomb", { i: 8, j: 9 }));
   await look(gm, () => windowOf(gm, "blast").locator("footer button").last().click());
   await look(alice, () => roll(windowOf(alice, "rolls").locator("section").last()));
+}
+
+async function tourSiege({ gm, pc, enemy, look }) {
+  const work = await placeWork(gm, { blueprint: "gate" }, { i: 6, j: 15 }, { name: "Way in" });
+  await placeWork(gm, { blueprint: "wire-belt" }, { i: 8, j: 14 }, { name: "Belt" });
+  await placeWork(gm, { blueprint: "pit-trap" }, { i: 7, j: 14 }, { name: "Hole" });
+  await send(gm, "strikeWork", { work, at: await gm.centre({ i: 6, j: 15 }), damage: 9 });
+  await put(gm, { [pc]: { i: 5, j: 15 }, [enemy]: { i: 7, j: 15 } });
+  await send(gm, "searchForMines", { token: idFor(enemy), check: d100(1) });
+  for (const action of ["Attack a", "Cut the", "Search", "Clear a", "Climb", "Set a charge"])
+    await look(gm, () => hudAction(gm, enemy, action));
+  for (const action of ["Mend", "Dig In"]) await look(gm, () => hudAction(gm, pc, action));
 }
 
 async function tourSitreps({ gm, alice, pc, look }) {
@@ -138,7 +151,7 @@ test.each([
     for (const text of await client.evaluate(readScreen)) texts.add(text.replace(/\s+/g, " ").replace(EXEMPT, ""));
     for (const panel of await openWindows(client)) panels.add(panel);
   }
-  for (const tour of [tourWorks, tourSitreps]) await tour({ gm, alice, pc, enemy, look });
+  for (const tour of [tourWorks, tourSiege, tourSitreps]) await tour({ gm, alice, pc, enemy, look });
 
   const findAll = (pattern) =>
     new Set([...texts].flatMap((text) => text.match(new RegExp(`.{0,30}(${pattern.source}).{0,30}`, "g")) ?? []));
@@ -146,7 +159,7 @@ test.each([
   expect([...foreign, AUTHORS].flatMap((pattern) => [...findAll(pattern)])).toEqual([]);
   expect(ownTerms.filter((name) => findAll(TERMS[name]).size === 0)).toEqual([]);
   expect([...panels].sort().join(" ")).toBe(
-    "ask blast board breach builder character choice drawing editor hit library plan preset record reference rolls running scoreboard setup waves weapon-editor work works zones",
+    "ask attempt blast board breach builder character choice drawing editor hit library plan preset record reference rolls running scoreboard setup strike waves weapon-editor work works zones",
   );
 });
 
@@ -159,7 +172,7 @@ test.each([
 ])("in %s a %s is offered only the add-ons that do something there", async (system, blueprint, addons) => {
   const [, gm] = await tableFor({ system }, "gm");
   await openTool(gm, "builder");
-  await windowOf(gm, "builder").getByRole("radio", { name: blueprint }).check();
+  await chooseBlueprint(gm, blueprint);
   expect((await windowOf(gm, "builder").locator(".dig-in-addon b").allTextContents()).join(", ")).toBe(addons);
 });
 

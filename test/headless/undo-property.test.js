@@ -16,15 +16,17 @@ async function setUp(generation) {
   const site = await placeWork({ blueprint: "foxhole" }, 0, 8, { finished: false });
   const mines = await placeWork({ blueprint: "minefield" }, 6, 12);
   for (const [at, name] of OCCUPANTS.entries()) await stand(name, 9, 10 - at);
+  const wall = await placeWork({ blueprint: "palisade" }, 1, 15);
+  await stand("Raider 4", 2, 17);
   const zone = await order("placeZone", { role: "ingress", spot: spotOf(0, 15) });
   const { crate, combat } = await startTransport(["Sergeant", "Raider 1"]);
   const wave = await order("setWave", { round: 1, zone, tokens: [idFor("Raider 2"), idFor("Raider 3")] });
-  return { ...steps, trench, site, mines, crate, combat, wave };
+  return { ...steps, trench, site, mines, wall, crate, combat, wave };
 }
 
 /** Each deed does something and returns a function that undoes it, or returns nothing if the rules refuse it now. */
 function listDeeds(
-  { table, gm, run, order, works, trench, site, mines, crate, combat, wave, token },
+  { table, gm, run, order, works, trench, site, mines, wall, crate, combat, wave, token },
   { pick, between },
 ) {
   /** Sends a command, and returns a function that sends the command which `buildUndo` gives for its id. */
@@ -34,7 +36,14 @@ function listDeeds(
   }
   const undoEvent = (event) => ["undoEvent", { event }];
   const blast = () => ({ spot: spotOf(9, between(8, 10)), radius: between(0, 2), damage: between(1, 40) });
+  const actAtWall = (name, more) =>
+    attempt(name, { work: wall, at: spotOf(1, between(16, 18)), token: idFor("Raider 4"), ...more }, (action) => [
+      "undoAction",
+      { action },
+    ]);
   return {
+    strike: () => actAtWall("strikeWork", { damage: between(1, 30) }),
+    siege: () => actAtWall(pick(["climbWall", "setCharge", "searchForMines"]), { check: d100(between(1, 60)) }),
     hit: () =>
       attempt("takeHit", { token: idFor(pick(OCCUPANTS)), hit: shot(between(1, 30)) }, () => [
         "undoHit",
@@ -79,7 +88,7 @@ function listDeeds(
 }
 
 /** These deeds are sometimes left standing, so that later ones meet another state. */
-const LASTING = ["hit", "blast", "test", "handle", "round"];
+const LASTING = ["hit", "strike", "blast", "test", "handle", "round"];
 
 test.each([
   [1, 13],

@@ -81,7 +81,7 @@ export function snapshotOf({ world, gm, cards }) {
     sheets: gm.scene.tokens.map(({ actor }) => ({ ...actor?.system })),
     regions: sorted(regions.map(({ name, shapes }) => ({ name, shapes }))),
     tiles: sorted(tiles.map(({ x, y, hidden, texture }) => ({ x, y, hidden, texture }))),
-    walls: walls.map(({ sight, move, ds }) => [sight, move, ds].join()),
+    walls: walls.map(({ c, sight, move, ds }) => [c, sight, move, ds].join()).sort(),
     owners: world.actors.map(({ ownership }) => Object.entries(ownership).filter(([, level]) => level > 0)),
     combatants: world.combats.map(({ combatants }) => combatants.map(({ tokenId, hidden }) => [tokenId, hidden])),
     cards: sorted(cards().filter(({ state }) => state !== "withdrawn")),

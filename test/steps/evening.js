@@ -1,4 +1,5 @@
-// A whole evening by clicks alone, for a GM and two players: plan, build, fight off two waves, and set up the next fight.
+// A whole evening by clicks alone, for a GM and two players: plan, build, fight off two waves, and set up the next
+// fight.
 import { expect } from "vitest";
 import { read } from "./api.js";
 import {
@@ -16,7 +17,7 @@ import {
   type,
   windowOf,
 } from "./interface.js";
-import { onBoard, openPlanning, planningOf } from "./preparation.js";
+import { onBoard, openPlanning, planningOf, showOtherStores } from "./preparation.js";
 import { screenOf, secretsShownTo } from "./secrets.js";
 import { boardOf, rollFor, scoreOf } from "./sitrep.js";
 
@@ -71,6 +72,7 @@ async function pressTwice(within, name) {
 async function plan({ gm, alice, bob, cast, pause }) {
   const board = await openPlanning(gm);
   await type(board.getByLabel("Hours each", { exact: true }), "4");
+  await showOtherStores(board);
   await type(board.getByLabel("Sandbags"), "5");
   await goTo(gm, "Works", "New works");
   const builder = windowOf(gm, "builder");

@@ -55,3 +55,6 @@ export async function refusalTextOf(client, name, args) {
   await client.table.settle();
   return text;
 }
+
+/** Unfolds the stores of the materials that no work is made of yet. */
+export const showOtherStores = (board) => board.locator("summary", { hasText: "no work uses" }).click();

@@ -91,3 +91,10 @@ export async function rollUntilPaid(page) {
   await page.getByLabel("Keep rolling until it is paid for").check();
   await press(page, /^Roll for/);
 }
+
+/** Chooses a blueprint on the open builder page, and unfolds the further ones first if it is among them. */
+export async function chooseBlueprint(client, name) {
+  const tile = windowOf(client, "builder").getByRole("radio", { name });
+  if ((await tile.count()) === 0) await windowOf(client, "builder").locator("summary").click();
+  await tile.check();
+}

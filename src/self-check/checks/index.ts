@@ -8,6 +8,7 @@ import { levelChecks } from "./levels.js";
 import { platformChecks } from "./platform.js";
 import { sceneChangeChecks } from "./scene-changes.js";
 import { sceneryChecks } from "./scenery.js";
+import { siegeChecks } from "./siege.js";
 import { sitrepChecks } from "./sitreps.js";
 import { tokenChecks } from "./tokens.js";
 import { worksChecks } from "./works.js";
@@ -29,6 +30,7 @@ export const CHECKS: Checks = {
   ...canvasChecks,
   ...interfaceChecks,
   ...worksChecks,
+  ...siegeChecks,
   ...sceneChangeChecks,
   ...sitrepChecks,
   ...zoneChecks,

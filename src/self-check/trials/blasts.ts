@@ -6,6 +6,7 @@ import { getRolledValue } from "../../rules/dice/checks.js";
 import { POINTS_PER_D20_STEP } from "../../rules/dice/d20.js";
 import { requireFormula } from "../../rules/fighting/formula.js";
 import { findActiveAdapter } from "../../systems/active.js";
+import { listWeaponBlows } from "../../systems/item-weapons.js";
 import { callMethod, readNumber, readText } from "../../systems/untyped.js";
 import { expect, requireValue } from "../expect.js";
 import { addToken, getCellSpot } from "../pieces.js";
@@ -71,13 +72,17 @@ export async function testBlastSave({ fixture, attacker: actor }: Trial): Promis
   expect({ "1d20": (die >= 1 && die <= 20) || die, cards: cards.length }, { "1d20": true, cards: 0 });
 }
 
-/** Returns a trial that makes an item with 2d6 of damage, and reads it as it would be read after a drag. */
+/**
+ * Returns a trial that makes an item with 2d6 of damage, and reads it as after a drag, and as one of the sheet's
+ * weapons.
+ */
 export function createWeaponTrial(type: string, system: object): (trial: Trial) => Promise<void> {
   return async ({ attacker }) => {
     const dragged = callMethod(await addItem(attacker, type, system), "toDragData");
     const item = requireValue("fromUuid", await findItemByUuid(readText(dragged, "uuid") ?? ""));
     const weapon = await findActiveAdapter()?.readWeapon?.(item);
     const formula = requireFormula(requireValue("damage", weapon?.parts[0]).formula);
-    expect({ "2d6": formula.startsWith("2d6") || formula }, { "2d6": true });
+    const isOnSheet = listWeaponBlows(attacker).some(({ damage }) => damage.includes("2d6"));
+    expect({ "2d6": formula.startsWith("2d6") || formula, weaponsOf: isOnSheet }, { "2d6": true, weaponsOf: true });
   };
 }

@@ -24,7 +24,8 @@ export function alignGateWithWall(scene: Scene, plan: Plan, siting: Siting): Sit
   const dropped = snapToSpace(scene, spot);
   const section = findNearest(sections, (other) => measureDistance(other, dropped));
   if (!section || measureDistance(section, dropped) > GATE_OVERLAP_SPACES * scene.grid.size) return siting;
-  const bearings = section.neighbours.map((neighbour) => measureBearing(section, neighbour));
+  // In a tie the first bearing wins, so the list begins with the way in which the wall was laid.
+  const bearings = section.neighbours.map((neighbour) => measureBearing(section, neighbour)).reverse();
   return {
     spot: { ...spot, x: section.x, y: section.y, elevation: getFloorElevation(section.wall.region) },
     direction: findNearest(bearings, (bearing) => Math.abs(measureTurn(direction, bearing))) ?? direction,

@@ -27,6 +27,7 @@ interface StrikeView {
   weapons: { id: number; name: string; isChosen: boolean }[];
   damage: string;
   penetration: number;
+  penetrationLabel: string;
   /** Penetration is a number, unless a weapon in this game ignores all armour or none. */
   hasArmourPiercing: boolean;
   result: string | false;
@@ -128,6 +129,7 @@ export class StrikePage extends Page<StrikeView> {
       weapons: this.#listWeapons().map((weapon, id) => ({ id, name: weapon.name, isChosen: weapon.name === name })),
       damage,
       penetration,
+      penetrationLabel: t("Siege.penetrationLabel"),
       hasArmourPiercing: !!system.wording().hasArmourPiercing,
       result: !!blow && describeBlow(blow),
     };

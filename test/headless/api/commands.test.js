@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { outcomeOf, read, send, spotAt } from "../../steps/api.js";
 import { giveHealthAdapter } from "../../steps/blasts.js";
 import { put } from "../../steps/documents.js";
+import { placeWork } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
 import { commandRows, upkeepCommands } from "../../unit/api/manual.js";
 import { tableFor } from "../table-for.js";
@@ -109,6 +110,26 @@ test("every command can be sent by whom the manual says, and counts once under a
   const grenade = await twice("landGrenade", { work: house, at });
   await twice("keepReaction", { request: grenade, tokens: [SERGEANT] });
   await twice("setOffGrenade", { grenade });
+
+  const placeAt = async (blueprint, i, j, side) => ({
+    work: await placeWork(gm, { blueprint }, { i, j }, { side }),
+    at: await gm.centre({ i, j }),
+    token: SERGEANT,
+    check: against50(20),
+  });
+  const [gate, belt] = [await placeAt("gate", 0, 6, "pc"), await placeAt("wire-belt", 2, 5, "npc")];
+  await placeAt("pit-trap", 1, 5, "npc");
+  await put(gm, { Sergeant: { i: 1, j: 6 } });
+  for (const name of ["searchForMines", "clearMine"]) await twice(name, { token: SERGEANT, check: against50(20) });
+  await twice("setOffCharge", { charge: await twice("setCharge", belt) });
+  await send(gm, "repairWork", { work: belt.work });
+  await twice("undoAction", { action: await twice("cutWire", belt) });
+  await send(gm, "repairWork", { work: gate.work });
+  await twice("strikeWork", { ...gate, damage: 9 });
+  await twice("mendSection", gate);
+  await twice("setGate", { ...gate, state: "barred" });
+  await put(gm, { Sergeant: { i: 0, j: 6 } });
+  await twice("climbWall", { token: SERGEANT });
 
   await twice("markObjectives", { tokens: [GUNNER] });
   await twice("clearObjectives", { tokens: [GUNNER] });

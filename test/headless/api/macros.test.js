@@ -35,7 +35,7 @@ test("protection, works, the sitrep and requests are read in their promised shap
   const call = await send(gm, "callForTests", { work, tokens: [GUNNER] });
   const tests = [{ id: made, token: SERGEANT, name: "Sergeant", skill: "athletics", check: against50(25), dos: 3 }];
   const site = { id: work, name: "Hole", side: "pc", hidden: false, plan, built: null, condition: "site" };
-  const empty = { occupants: [], wear: [], hazards: [] };
+  const empty = { occupants: [], wear: [], hazards: [], sections: [], walls: false, gate: null };
   expect(await read(alice, "worksOf")).toEqual([
     { ...site, ...empty, progress: { pool: 3, dos: 5, canFinish: false, tests } },
   ]);

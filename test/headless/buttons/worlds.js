@@ -52,6 +52,27 @@ const MOMENTS = {
     await order("placeZone", { role: "extraction", spot: { x: 150, y: 150, elevation: 0 }, name: "Way out" });
     await order("startSitrep", { pcs: 4, combat: game.combats.contents[0].id });
   },
+  async besieging({ api, scene }) {
+    const place = (blueprint, x, y, side) =>
+      api.send(scene, "placeWork", {
+        name: blueprint,
+        plan: { blueprint },
+        spot: { x, y, elevation: 0 },
+        side,
+        finished: true,
+      });
+    const [work, at] = [await place("gate", 50, 1050, "pc"), { x: 50, y: 1050 }];
+    const [raider, sergeant] = ["Raider 4", "Sergeant"].map((name) => scene.tokens.getName(name));
+    await raider.update({ x: 0, y: 900 }, { constrainOptions: { ignoreWalls: true } });
+    await sergeant.update({ x: 100, y: 1000 }, { constrainOptions: { ignoreWalls: true } });
+    await api.send(scene, "strikeWork", { work, at, damage: 9, token: raider.id });
+    await api.send(scene, "setCharge", {
+      work,
+      at,
+      token: raider.id,
+      check: { dice: "d100", roll: 1, target: 60, bonus: 0 },
+    });
+  },
   async preparing({ api, scene }) {
     const [site] = api.worksOf(scene).filter(({ progress }) => progress);
     await api.send(scene, "finishWork", { work: site.id, outright: true });

@@ -68,6 +68,11 @@ const FOR_ANOTHER = [
   ["keepReaction", { request: grenade, tokens: [SERGEANT, GUNNER] }],
   ["cancelRequest", { request: contest }],
   ["survey", { token: GUNNER, zone: ID }],
+  ["strikeWork", { work: HOUSE, at: spot(0, 0), damage: 5, token: RAIDER }],
+  ...["cutWire", "mendSection", "setCharge", "climbWall", "searchForMines", "clearMine"].map((name) => [
+    name,
+    { work: HOUSE, at: spot(0, 0), token: GUNNER, check: PASS },
+  ]),
   ...["handle", "release", "extract"].map((name) => [name, { token: GUNNER }]),
 ];
 
@@ -82,8 +87,16 @@ const FOR_THE_SIDE = [
   ["linkHouse", { link: "hole", target: WALL, on: true }],
 ];
 
-/** test/headless/preparation/ has what a player cannot do with the planning board's. */
-const FOR_ANYONE = ["amendRoll", "landGrenade", "assignShifts", "rankWorks", "proposeWork", "declineProposal"];
+/** The tests of the planning board and of gates have what a player cannot do with these. */
+const FOR_ANYONE = [
+  "setGate",
+  "amendRoll",
+  "landGrenade",
+  "assignShifts",
+  "rankWorks",
+  "proposeWork",
+  "declineProposal",
+];
 
 const OPEN_TO_PLAYERS = new Set([...[...FOR_ANOTHER, ...FOR_THE_SIDE].map(([name]) => name), ...FOR_ANYONE]);
 const COMMANDS = Object.keys(await import("../../../src/commands/all.js"));
@@ -102,7 +115,8 @@ describe("a player", () => {
   test.each([
     ["finishWork", { work: site, outright: true }],
     ["contribute", dig({ overrule: true })],
-    ...["name", "side", "hidden", "repeats", "art"].map((key) => {
+    ["strikeWork", { work: HOUSE, at: spot(0, 0), damage: 5 }],
+    ...["name", "side", "hidden", "repeats", "art", "walls"].map((key) => {
       return ["editWork", { work: site, switches: { [key]: { name: "Mine", side: "npc" }[key] ?? true } }];
     }),
     ["replan", { work: HOUSE, plan: house({ cover: 99 }) }],

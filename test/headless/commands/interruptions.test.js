@@ -77,6 +77,25 @@ const SCENARIOS = {
       return { request, token, check: d100(90) };
     },
   ],
+  strikeWork: [
+    async ({ placeWork }) => ({ work: await placeWork({ blueprint: "palisade" }, 6, 5), at: spotOf(6, 7), damage: 30 }),
+  ],
+  setGate: [async ({ placeWork }) => ({ work: await placeWork({ blueprint: "gate" }, 6, 5), state: "open" })],
+  searchForMines: [
+    async ({ placeWork, stand }) => {
+      for (const column of [5, 7]) await placeWork({ blueprint: "pit-trap" }, 6, column);
+      await stand("Raider 1", 6, 6);
+      return { token: RAIDERS[0], check: d100(1) };
+    },
+  ],
+  undoAction: [
+    async ({ placeWork, stand, order }) => {
+      const work = await placeWork({ blueprint: "palisade" }, 6, 5);
+      await stand("Raider 1", 7, 7);
+      const action = await order("setCharge", { work, at: spotOf(6, 7), token: RAIDERS[0], check: d100(1) });
+      return (await order("setOffCharge", { charge: action })) && { action };
+    },
+  ],
   placeObjective: [() => ({ name: "Reactor", spot: spotOf(6, 9), size: 3, zone: true })],
   markObjectives: [() => ({ tokens: [idFor("Sergeant"), idFor("Raider 1")] })],
   clearObjectives: [

@@ -49,7 +49,7 @@ test("the builder opens on greendoor's three, and the rest are one click away", 
   const shown = () => windowOf(gm, "builder").getByRole("radio", { name: "DoS" }).count();
   expect(await shown()).toBe(3);
   await windowOf(gm, "builder").locator("summary").click();
-  expect(await shown()).toBe(9);
+  expect(await shown()).toBe(15);
 });
 
 test("a GM's blueprint works wherever ours do, and editing or deleting it changes nothing that is placed", async () => {

@@ -125,7 +125,7 @@ test("a player's die is not rolled for a test that would be refused, and the GM 
 test("the GM can give one builder other hours", async () => {
   const { gm, trench } = await tenHours();
   const board = await openPlanning(gm);
-  await board.locator("summary").click();
+  await board.locator("summary").last().click();
   await type(board.getByLabel("Sergeant's own hours"), "7,5");
   await gm.table.settle();
   expect(await refusalTextOf(gm, "contribute", dig(trench))).toContain("7.5 hours left");

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { contribute, d100, read, refusalOf, send } from "../../steps/api.js";
 import { answer, cardsOf, openTool, press, shows, textOf, type, windowOf } from "../../steps/interface.js";
-import { openPlanning, planningOf, refusalTextOf, rowOf } from "../../steps/preparation.js";
+import { openPlanning, planningOf, refusalTextOf, rowOf, showOtherStores } from "../../steps/preparation.js";
 import { secretsShownTo } from "../../steps/secrets.js";
 import { placeFinished, placeSite, plan, workOf } from "../../steps/works.js";
 import { tableFor } from "../table-for.js";
@@ -91,6 +91,7 @@ test.each([
   const [table, gm] = await tableFor({}, "gm");
   const board = await openPlanning(gm);
   await type(board.getByLabel("Hours each", { exact: true }), " 10 ");
+  await showOtherStores(board);
   await type(board.getByLabel("Sandbags"), "２０");
   await table.settle();
   await type(board.getByLabel(field, { exact: true }), typed);

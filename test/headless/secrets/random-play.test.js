@@ -1,3 +1,4 @@
+import { siegeMoves } from "./random-play/moves/siege.js";
 import { expect, test } from "vitest";
 import { read } from "../../steps/api.js";
 import { giveHealthAdapter } from "../../steps/blasts.js";
@@ -46,7 +47,7 @@ async function checkAfterReload(player, openWindow) {
 }
 
 test("a random fight among works shows a player no secret", async () => {
-  const moveSets = [buildingMoves, fightingMoves, blastMoves, objectiveMoves, waveMoves];
+  const moveSets = [buildingMoves, fightingMoves, blastMoves, siegeMoves, objectiveMoves, waveMoves];
   const { gm, player } = await play({ seed: 1, generation: 14, setUp: setUpFortify, moveSets });
   await deleteSecretTokens(gm);
   await order(gm, "recordEvent", { event: { type: "retreat" } });

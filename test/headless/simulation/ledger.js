@@ -6,12 +6,12 @@ import { COMBAT, entriesOf, flagsOf, HOUSE } from "../../steps/stored-world.js";
 // prettier-ignore
 const REACTIONS = [
   "trap", "cancel", "attach", "undo", "kept", "set-out", "fall", "reveal-hits", "receipt", "used-combats", "notice-wire",
-  "sheets",
+  "sheets", "gate",
 ];
 
 /** Entries that the GM's client writes by itself. */
-const isReaction = ({ type, event, corrects, switches, trap }) =>
-  !!trap ||
+const isReaction = ({ type, event, corrects, switches, trap, charge }) =>
+  !!(trap ?? charge) ||
   // Hidden wire is revealed when a token runs into it.
   (type === "edit" && JSON.stringify(switches) === JSON.stringify({ hidden: false })) ||
   REACTIONS.includes(type) ||
@@ -25,11 +25,17 @@ export const reactionIn = ({ type, event }) =>
 
 const hitsOf = (id, { caught }) => caught.map((_, at) => computeStableId(id, at));
 
+const blowsOf = (id, { blows = [] }) => blows.map((_, at) => computeStableId(id, "blow", at));
+
 function derivedFrom(id, entry) {
   if (entry.type === "propose") return computeStableId("proposal", id);
   if (entry.type === "open") return computeStableId("layout", id, 1);
+  if (entry.type === "search") {
+    const finds = entry.found.map(({ hazard }) => computeStableId(id, hazard));
+    return [...finds, ...finds.map((find) => computeStableId("undo", find))];
+  }
   if (entry.type !== "blast") return [];
-  const hits = hitsOf(id, entry);
+  const hits = [...hitsOf(id, entry), ...blowsOf(id, entry)];
   return [
     ...hits,
     ...[id, ...hits].map((one) => computeStableId("undo", one)),
@@ -96,6 +102,8 @@ const after = (entries, type) => entries.slice(entries.findLastIndex((entry) => 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const idsOf = (list) => list.map(({ id }) => id);
 
+const listNotUndone = (entries) => entries.filter(({ id }) => entries.every(({ action }) => action !== id));
+
 /** Each of `expected` is shown once and nothing else is, but for those that lost a race, which are added to `lost`. */
 function shownOnce(what, shown, expected, hasRival, lost) {
   const beaten = expected.filter((entry) => !idsOf(shown).includes(entry.id) && hasRival(entry));
@@ -104,13 +112,14 @@ function shownOnce(what, shown, expected, hasRival, lost) {
   assert.deepEqual(idsOf(shown).sort(), idsOf(counted).sort(), `The ${what} that count are not those stored.`);
 }
 
-/** Every hit of every blast is in its work's journal, and is struck there if the blast was undone. */
+/** Every hit and blow of every blast is in its work's journal, and is struck there if the blast was undone. */
 export function checkBlasts(scene, works) {
   const entries = entriesOf(flagsOf(scene).journal);
   for (const blast of ofType(entries, "blast")) {
     const undone = ofType(entries, "undo-blast").some((undo) => undo.blast === blast.id);
-    for (const [at, id] of hitsOf(blast.id, blast).entries()) {
-      const { work, opened } = blast.caught[at].slot ?? {};
+    const targets = [...blast.caught.map(({ slot }) => slot), ...(blast.blows ?? [])];
+    for (const [at, id] of [...hitsOf(blast.id, blast), ...blowsOf(blast.id, blast)].entries()) {
+      const { work, opened } = targets[at] ?? {};
       const journal = entriesOf(flagsOf(scene.regions.find(({ _id }) => _id === work) ?? {}).work);
       if (!idsOf(works).includes(work) || ofType(journal, "open").at(-1).id !== opened) continue;
       const found = [idsOf(journal).includes(id), idsOf(journal).includes(computeStableId("undo", id))];
@@ -126,8 +135,8 @@ export function checkBlasts(scene, works) {
 function findOpenJob(opening, entries) {
   let latest = { job: 0, isOpen: !opening.finished, outright: false };
   const hits = new Set();
-  for (const { id, type, job, outright, hit } of entries) {
-    if (type === "hit") hits.add(id);
+  for (const { id, type, job, outright, hit } of listNotUndone(entries)) {
+    if (["hit", "blow", "cut", "mend", "charge", "climb", "clear"].includes(type)) hits.add(id);
     if (type === "strike") hits.delete(hit);
     if (type === "plan" && !latest.isOpen) latest = { job: latest.job + 1, isOpen: true };
     if (job !== latest.job) continue;
@@ -138,10 +147,33 @@ function findOpenJob(opening, entries) {
   return latest.job;
 }
 
+/** In an obstacle or a bunker, which no wear brings down, the hit points follow from the actions alone. */
+function checkHitPoints({ plan, sections }, entries, rules) {
+  const { form, hp: maxHp } = rules.BLUEPRINTS[plan.blueprint];
+  if (!maxHp || form === "wall" || form === "building") return;
+  for (const [number, { hp }] of sections.entries()) {
+    const changes = ofType(entries, "blow", "cut", "mend")
+      .filter(({ target }) => target === String(number))
+      .map(({ type, lost = 0, mended = 0, check }) =>
+        type === "cut" && rules.succeeds(check) ? -maxHp : mended - lost,
+      );
+    const wanted = changes.reduce((left, change) => Math.min(maxHp, Math.max(0, left + change)), maxHp);
+    assert.equal(hp, wanted, "A section's hit points are not those that its blows and repairs leave.");
+  }
+}
+
 export function checkWork(work, region, rules, lost) {
   const journal = entriesOf(flagsOf(region).work);
   const entries = after(journal, "open");
-  const hits = ofType(after(entries, "repair"), "hit").filter(({ id }) => entries.every(({ hit }) => hit !== id));
+  const isMended = ({ place, seq }) =>
+    rules.BLUEPRINTS[work.plan.blueprint].form === "wall" &&
+    ofType(listNotUndone(entries), "mend").some(
+      (mend) => mend.mended > 0 && mend.target === String(place) && mend.seq > seq,
+    );
+  const hits = ofType(after(entries, "repair"), "hit").filter(
+    (one) => entries.every(({ hit }) => hit !== one.id) && !isMended(one),
+  );
+  checkHitPoints(work, listNotUndone(after(entries, "repair")), rules);
   assert.equal(sum(work.wear), sum(hits.map(({ result }) => result.wear)), "The wear is not that of the hits.");
   const lifted = ofType(entries, "lift", "hazard").map(({ hazard, replaces }) => hazard ?? replaces);
   const { hazards: scattered = [] } = ofType(journal, "open").at(-1);
@@ -215,7 +247,8 @@ export function checkSpending(preparation, scene, stored, rules) {
         finishes.map((finish) => [[finish.work, finish.job, finish.work === HOUSE && finish.id].join(), finish]),
       ).values(),
     ];
-    const most = sum(once.map(({ plan }) => rules.quote(plan).materials[material]));
+    const draws = [...once.map(({ plan }) => rules.quote(plan)), ...ofType(all, "mend")];
+    const most = sum(draws.map(({ materials }) => materials[material] ?? 0));
     assert(counted.stores[material] - left <= most, "A store is spent twice.");
   }
 }

@@ -1,5 +1,6 @@
 // What the people at the table do. Each chooses from what their own tab shows, which may be out of date.
 // A move returns a command as `[name, args]`, or changes a document itself, or finds nothing to do.
+import { siegeMoves } from "./siege-moves.js";
 import { entriesOf, flagsOf, HOUSE, STAIR, UPSTAIRS } from "../../steps/stored-world.js";
 import { sitrepMoves } from "./sitrep-moves.js";
 
@@ -9,8 +10,10 @@ const ADDONS = {
   // prettier-ignore
   house: { "firing-holes": true, barricades: true, "stairs-removed": true, "observation-post": true, "grenade-traps": 2, wire: { door: 2 } },
 };
-const MOST_WORKS = 5;
+const MOST_WORKS = 6;
 const OTHERS = ["sandbag-wall", "sandbag-wall", "bunker", "minefield", "wire-belt", "tank-traps"];
+
+const SIEGE_WORKS = ["palisade", "gate", "stone-wall", "watchtower", "stakes", "pit-trap"];
 
 const POST = {
   name: "Post",
@@ -97,6 +100,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const rushed = works.find(
     (one) => !one.progress && entriesAt(one).findLast(({ type }) => type === "finish")?.outright,
   );
+  const palisade = works.find(({ plan, sections }) => plan.blueprint === "palisade" && sections.length > 0);
   const worn = pick(works.filter(({ wear }) => wear.some(Boolean)));
   const trap = armed?.built && armed.hazards.find(({ kind, state }) => kind === "trap" && state === "set");
   const trapTest = armed && entriesAt(armed).findLast(({ type }) => type === "trap");
@@ -111,10 +115,11 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   function prepare() {
     if (preparation?.attacked) return odds(0.5) ? ["undoAttack", {}] : ["setPreparation", {}];
     if (planning && odds(0.2)) return ["beginAttack", {}];
-    if (planning && odds(0.1)) return ["setPreparation", { hours: null, stores: { sandbags: null, wire: null } }];
+    if (planning && odds(0.1))
+      return ["setPreparation", { hours: null, stores: { sandbags: null, wire: null, timber: null } }];
     return [
       "setPreparation",
-      pick([{ hours: between(8, 40) }, { stores: { [pick(["sandbags", "wire"])]: between(0, 8) } }]),
+      pick([{ hours: between(8, 40) }, { stores: { [pick(["sandbags", "wire", "timber"])]: between(0, 8) } }]),
     ];
   }
 
@@ -150,6 +155,8 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [4, works.length < MOST_WORKS, () => ["placeWork", { ...opening(pick(["foxhole", "trench"])), spot: field() }]],
     [2, works.length < MOST_WORKS, () => ["placeWork", { ...opening(pick(OTHERS)), spot: field() }]],
     [1, works.length < MOST_WORKS, () => ["placeWork", { ...opening("sandbag-wall"), spot: field(), steps: [0, 0, 60, 60] }]],
+    [3, works.length < MOST_WORKS, () => ["placeWork", { ...opening(pick(SIEGE_WORKS)), finished: odds(0.8), spot: field(), direction: pick([0, 0, 45]) }]],
+    [2, palisade && works.length <= MOST_WORKS, () => ["placeWork", { ...opening("gate"), finished: odds(0.8), spot: { ...pick(palisade.sections), elevation: 0 } }]],
     [3, true, () => ["landBlast", { spot: { ...beside(token), elevation: 0 }, weapon: weapon() }]],
     [5, blast, () => ["applyDamage", { source: blast.id, ...(odds(0.3) && { tokens: blast.caught.slice(0, 1).map(({ who }) => who.token) }) }]],
     [1, grenade, () => ["setOffGrenade", { grenade: grenade.id }]],
@@ -191,6 +198,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     { pick, between, odds },
     { token, objectives, walk, beside, field },
   );
-  const possible = [...anyone, ...(gm ? gmOnly : []), ...ofSitrep].filter(([, can]) => can);
+  const ofSiege = siegeMoves({ api, scene, game }, { pick, between, odds }, { token, works, walk, check });
+  const possible = [...anyone, ...(gm ? gmOnly : []), ...ofSitrep, ...ofSiege].filter(([, can]) => can);
   return possible.flatMap(([weight, , move]) => Array(weight).fill(move));
 }

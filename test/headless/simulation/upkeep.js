@@ -40,7 +40,8 @@ function tracesIn({ scenes: [scene] }) {
   return {
     tiles: ids(scene.tiles),
     regions: ids(scene.regions),
-    walls: scene.walls.map((wall) => ({ ...wall, flags: flagsOf(wall) })),
+    walls: scene.walls.map((wall) => ({ ...wall, flags: flagsOf(wall) })).sort((a, b) => (a._id < b._id ? -1 : 1)),
+    raised: flagsOf(scene).raised ?? [],
     stairs: scene.regions.filter((region) => !isPart(region)).flatMap(({ behaviors }) => behaviors.map(withoutFlags)),
     places: scene.regions.filter((region) => !isPart(region)).map((region) => flagsOf(region).places ?? []),
   };

@@ -22,7 +22,7 @@ import {
 } from "../../steps/interface.js";
 import { formOf, startSitrep } from "../../steps/sitrep.js";
 import { cardWith, promptOf, useWeapon } from "../../steps/systems.js";
-import { FOXHOLE, placeFinished, placeSite, plan, testsOf, TRENCH } from "../../steps/works.js";
+import { chooseBlueprint, FOXHOLE, placeFinished, placeSite, plan, testsOf, TRENCH } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
 
@@ -66,7 +66,7 @@ describe("in dnd5e", () => {
     await gm.select("Brakka");
     await openTool(gm, "builder");
     const builder = windowOf(gm, "builder");
-    await builder.getByRole("radio", { name: "Foxhole" }).check();
+    await chooseBlueprint(gm, "Foxhole");
     const chance = () => shows(builder.locator("[data-figure=chance] dd"));
     await chance().toBe("45%");
     await changeActor(gm, "Brakka", { "system.modes.ath": -1 });
@@ -176,7 +176,7 @@ describe("in dnd5e", () => {
     const [, gm] = await tableFor({ system: "dnd5e" }, "gm");
     await gm.select("Brakka");
     await openTool(gm, "builder");
-    await windowOf(gm, "builder").getByRole("radio", { name: "Foxhole" }).check();
+    await chooseBlueprint(gm, "Foxhole");
     const chance = () => shows(windowOf(gm, "builder").locator("[data-figure=chance] dd"));
     await changeActor(gm, "Brakka", { "flags.dnd5e.halflingLucky": true });
     await chance().toBe("47.3%");

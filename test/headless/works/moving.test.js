@@ -45,7 +45,7 @@ test.each([13, 14])(
 
     await move(gm, work, { i: 5, j: 14 }, 90);
     const { occupants, ...after } = await workOf(alice);
-    expect(after).toEqual({ ...before, occupants: undefined });
+    expect(after).toEqual({ ...before, occupants: undefined, sections: expect.any(Array) });
     expect(occupants.map(({ token }) => token)).toEqual([idFor("Gunner")]);
     expect([await markOn(alice, "Sergeant"), artOn(table)]).toEqual([null, art]);
     // One is still at its mouth, and one on its left.

@@ -4,6 +4,7 @@ import { strict } from "../client/strict.js";
 import { defineApplication } from "./application.js";
 import { createCanvas } from "./canvas.js";
 import { defineDialog } from "./dialog.js";
+import { defineFilePicker } from "./file-picker.js";
 import { iconButton, markup } from "./dom.js";
 import { inPseudo, PSEUDO_LANGUAGE } from "./pseudo.js";
 import { createSheets } from "./sheets.js";
@@ -62,6 +63,7 @@ export async function startShell({ query, manifest, moduleOff, loadModule, loadT
     ApplicationV2,
     DialogV2: defineDialog(ApplicationV2),
   });
+  foundry.applications.apps = strict("foundry.applications.apps", { FilePicker: defineFilePicker(ApplicationV2) });
   foundry.canvas = strict("foundry.canvas", { loadTexture });
   game.settings.settings.get("core.noCanvas").default = query.has("noCanvas");
   const map = createCanvas(env, { drawn: !game.settings.get("core", "noCanvas") });

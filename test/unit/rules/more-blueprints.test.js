@@ -3,7 +3,7 @@ import * as rules from "../../../src/rules/index.js";
 import { buildBlankBlueprint, changeBlueprintForm } from "../../../src/rules/works/blank-blueprints.js";
 import { listAddonsForForm, FORMS, isDrawable } from "../../../src/rules/works/blueprint.js";
 import { getPlanSize } from "../../../src/rules/works/plan.js";
-import { hasFallen } from "../../../src/rules/works/protection.js";
+import { isWornAway } from "../../../src/rules/works/protection.js";
 import { SANGAR } from "../../steps/own-blueprint.js";
 
 const NONE = { sandbags: 0, wire: 0, grenades: 0 };
@@ -82,6 +82,9 @@ describe("a drawn line", () => {
       "sandbag-wall",
       "wire-belt",
       "tank-traps",
+      "palisade",
+      "stone-wall",
+      "stakes",
     ]);
     const others = [
       own("trench", { size: { length: 5, width: 2 } }),
@@ -112,8 +115,8 @@ test("Extra capacity doubles the length of a blueprint that has a size", () => {
 });
 
 test("a space of a wall falls with its last point of cover, and a screen that has none stands", () => {
-  expect([7, 8].map((wear) => hasFallen({ blueprint: "sandbag-wall" }, wear))).toEqual([false, true]);
-  expect(hasFallen({ blueprint: own("sandbag-wall", { cover: 0 }) }, 0)).toBe(false);
+  expect([7, 8].map((wear) => isWornAway({ blueprint: "sandbag-wall" }, wear))).toEqual([false, true]);
+  expect(isWornAway({ blueprint: own("sandbag-wall", { cover: 0 }) }, 0)).toBe(false);
 });
 
 const MINES = rules.BLUEPRINTS.minefield.mines;
@@ -133,7 +136,26 @@ test.each([
   ["bunker", { size: { length: 1, width: 11 } }, "out-of-range width"],
   ["bunker", { size: { length: 11, width: 10 } }, "out-of-range size"],
   ["bunker", { tests: {} }, "needs-test tests"],
-  ["bunker", { materials: { planks: 1 } }, "unknown-name materials"],
+  ...["2.5 m planks", "Planks", "-=planks", "constructor", "x".repeat(31)].map((name) => [
+    "bunker",
+    { materials: { [name]: 1 } },
+    "bad-material materials",
+  ]),
+  ["bunker", { materials: { planks: 1.5 } }, "not-whole planks"],
+  ["bunker", { hp: -1 }, "out-of-range hp"],
+  ["bunker", { armour: "4" }, "not-whole armour"],
+  ["bunker", { blocks: true }, "unknown-name blocks"],
+  ["bunker", { gate: true }, "not-for-form gate"],
+  ["house", { blocks: "sight" }, "not-for-form blocks"],
+  ["palisade", { gate: 1 }, "wrong-kind gate"],
+  ["palisade", { raises: 1 }, "out-of-range raises"],
+  ["watchtower", { raises: 21 }, "out-of-range raises"],
+  ["pit-trap", { mines: { ...MINES, count: 1, pit: "yes" } }, "wrong-kind pit"],
+  ...["wall.pdf", "C:/maps/wall.png", "file:///wall.png", "maps\\wall.png", `${"x".repeat(500)}.png`].map((picture) => [
+    "palisade",
+    { picture },
+    "bad-picture picture",
+  ]),
   ["bunker", { addons: { barricades: 0 } }, "unknown-name addons"],
   ["foxhole", { mines: MINES }, "wrong-kind size"],
   ["minefield", { mines: null }, "wrong-kind mines"],

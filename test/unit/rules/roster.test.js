@@ -6,7 +6,8 @@ import {
   computeAssignedHours,
   trimToWorkableShifts,
 } from "../../../src/rules/preparation/roster.js";
-import { hasAnyMaterial, computeShortfall, sumMaterials } from "../../../src/rules/preparation/stores.js";
+import { computeShortfall } from "../../../src/rules/preparation/stores.js";
+import { hasAnyMaterial, sumMaterials } from "../../../src/rules/works/materials.js";
 import { suggestRoster } from "../../../src/rules/preparation/suggest.js";
 
 const SEEDED = { seed: 13, numRuns: 60 };

@@ -112,12 +112,23 @@ describe("a blueprint", () => {
       "obstacle coils",
       "obstacle mines",
       "obstacle hedgehogs",
+      "wall palisade",
+      "wall gate",
+      "wall stone",
+      "enclosure tower",
+      "obstacle stakes",
+      "obstacle spikes",
     ]);
     expect([foxhole(), trench(), house()].map(isBuilding)).toEqual([false, false, true]);
   });
 
   test("that is a wall can have an obstacle's add-ons, and those that help its cover", () => {
-    expect(Object.keys(BLUEPRINTS).filter((blueprint) => isWall({ blueprint }))).toEqual(["sandbag-wall"]);
+    expect(Object.keys(BLUEPRINTS).filter((blueprint) => isWall({ blueprint }))).toEqual([
+      "sandbag-wall",
+      "palisade",
+      "gate",
+      "stone-wall",
+    ]);
     expect(listAddonsForForm("wall")).toEqual(["ablative", "concealment", ...listAddonsForForm("obstacle")]);
   });
 

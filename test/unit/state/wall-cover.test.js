@@ -38,7 +38,8 @@ function buildWall(scene, draft) {
   const source = { name: "Wall", ...data, flags: { "dig-in": { laid } } };
   const region = new CONFIG.Region.documentClass(source, { parent: scene });
   const bounds = computeBounds(ring);
-  return { id: "wall", scene, region, plan, built: plan, wear: [], outline: [ring], bounds, extent: bounds };
+  const undamaged = { wear: [], breached: new Set(), hpLost: new Map() };
+  return { id: "wall", scene, region, plan, built: plan, ...undamaged, outline: [ring], bounds, extent: bounds };
 }
 
 /** Draws a wall with legs at random angles. Each leg has its line, and the numbers of its first and last space. */

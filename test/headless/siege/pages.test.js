@@ -1,0 +1,232 @@
+import { describe, expect, test } from "vitest";
+import { read, refusalOf, send } from "../../steps/api.js";
+import { lastBlastCard } from "../../steps/blasts.js";
+import { stand, totals, withSkills } from "../../steps/documents.js";
+import {
+  cardsOf,
+  choose,
+  goTo,
+  hudAction,
+  hudLabels,
+  openTool,
+  pinsOn,
+  press,
+  roll,
+  shows,
+  type,
+  windowOf,
+} from "../../steps/interface.js";
+import { SANGAR } from "../../steps/own-blueprint.js";
+import { openPlanning } from "../../steps/preparation.js";
+import { screenOf } from "../../steps/secrets.js";
+import { GATE, PALISADE, workWallsOf } from "../../steps/siege.js";
+import { artName, chooseBlueprint, FOXHOLE, placeSite, placeWork, workOf } from "../../steps/works.js";
+import { tableFor } from "../table-for.js";
+
+const WALL_PLACE = { i: 6, j: 5 };
+
+test("the HUD offers each action only where it applies", async () => {
+  const [, gm, alice] = await tableFor({}, "gm", "alice");
+  await placeWork(gm, PALISADE, WALL_PLACE, { side: "npc" });
+  await placeWork(gm, { blueprint: "wire-belt" }, { i: 0, j: 5 }, { side: "npc" });
+  await placeWork(gm, { blueprint: "minefield" }, { i: 8, j: 13 }, { side: "npc" });
+  await placeWork(gm, { blueprint: "minefield" }, { i: 0, j: 0 }, { side: "npc", hidden: true });
+  await placeWork(gm, { blueprint: "pit-trap" }, { i: 3, j: 3 }, { side: "npc" });
+  await placeWork(gm, GATE, { i: 11, j: 8 });
+  async function listActionsAt(i, j) {
+    await stand(gm, { Sergeant: { i, j } });
+    return (await hudLabels(alice, "Sergeant")).filter((label) => label !== "Take a hit");
+  }
+  const attack = "Attack a fortification (half action)";
+  expect(await listActionsAt(3, 2)).toEqual([]);
+  expect(await listActionsAt(7, 7)).toEqual([
+    attack,
+    "Climb over the wall (full action)",
+    "Set a charge (full action)",
+  ]);
+  expect(await listActionsAt(1, 7)).toEqual([attack, "Cut the wire (full action)", "Set a charge (full action)"]);
+  expect(await listActionsAt(7, 14)).toEqual(["Search for mines and traps (half action)"]);
+  expect(await listActionsAt(10, 8)).toEqual([
+    "Open the gate (half action)",
+    "Bar the gate (half action)",
+    "Climb over the wall (full action)",
+  ]);
+  expect(await listActionsAt(6, 7)).toContain("Step off the wall");
+});
+
+test("an unfound pit or a hidden wall adds nothing to a player's page", async () => {
+  const [, gm, alice] = await tableFor({}, "gm", "alice");
+  await placeWork(gm, FOXHOLE, { i: 0, j: 0 });
+  await hudAction(alice, "Sergeant", "Dig In");
+  const before = await screenOf(alice);
+  await placeWork(gm, { blueprint: "pit-trap" }, { i: 2, j: 3 }, { side: "npc" });
+  await placeWork(gm, PALISADE, { i: 0, j: 2 }, { side: "npc", hidden: true });
+  expect(await screenOf(alice)).toBe(before);
+});
+
+test("a player types a blow, and the GM undoes it from its card", async () => {
+  const [, gm, alice] = await tableFor({}, "gm", "alice");
+  await placeWork(gm, PALISADE, WALL_PLACE, { side: "npc" });
+  await stand(gm, { Sergeant: { i: 7, j: 7 } });
+  await hudAction(alice, "Sergeant", "Attack a");
+  const page = windowOf(alice, "strike");
+  await type(page.getByLabel("Damage, as"), "2D6 plus 3");
+  await shows(page.getByRole("alert")).toContain("plus");
+  await type(page.getByLabel("Damage, as"), " 2D6 + 3 ");
+  await gm.rolls(4, 5);
+  await press(page, "Deal the damage");
+  await shows(page.getByRole("status")).toBe("The section is damaged.");
+  const story = "Sergeant attacks a fortification. 12 damage, rolled on 2d6+3. The section is damaged.";
+  await shows(cardsOf(alice, "action")).toBe(story);
+  await shows(cardsOf(gm, "action")).toBe(`${story} (Alpha: 10 got through, 10 of 20 HP left.) Undo`);
+  expect([await pinsOn(gm, "hit-points"), await pinsOn(alice, "hit-points")]).toEqual([["750,650 10 of 20 HP"], []]);
+  await press(cardsOf(gm, "action"), "Undo");
+  await shows(cardsOf(alice, "action")).toBe("");
+});
+
+test("a player's charge is marked on the map until it goes off", async () => {
+  const [table, gm, alice] = await tableFor({ edit: totals({ Sergeant: { demolition: 50 } }) }, "gm", "alice");
+  await placeWork(gm, PALISADE, WALL_PLACE, { side: "npc" });
+  await stand(gm, { Sergeant: { i: 7, j: 7 } });
+  await hudAction(alice, "Sergeant", "Set a charge");
+  await alice.rolls(20);
+  await roll(windowOf(alice, "attempt"));
+  await shows(cardsOf(alice, "action")).toContain("It goes off when the GM sets it off.");
+  expect(await pinsOn(alice, "charge")).toEqual(["750,750 A charge that is about to go off"]);
+  await gm.rolls(9, 9, 9, 9);
+  await press(cardsOf(gm, "action"), "Set it off now");
+  await table.settle();
+  await shows(lastBlastCard(alice)).toContain("3 × The section falls.");
+  expect([await pinsOn(alice, "charge"), await cardsOf(gm, "action").getByRole("button").count()]).toEqual([[], 1]);
+});
+
+test("a player who lacks the timber is told so before any die is rolled", async () => {
+  const [, gm, alice] = await tableFor({ edit: withSkills }, "gm", "alice");
+  const work = await placeWork(gm, PALISADE, WALL_PLACE);
+  await send(gm, "strikeWork", { work, at: await gm.centre(WALL_PLACE), damage: 12 });
+  await send(gm, "setPreparation", { stores: { timber: 0 } });
+  await stand(gm, { Sergeant: { i: 7, j: 5 } });
+  await hudAction(alice, "Sergeant", "Mend");
+  const page = windowOf(alice, "attempt");
+  await shows(page.getByRole("status")).toBe("The stores are short of 1 timber.");
+  await send(gm, "setPreparation", { stores: { timber: 1 } });
+  await alice.rolls(40);
+  await roll(page);
+  await shows(cardsOf(alice, "action").last()).toContain("Alpha: that section now has 15 of 20 HP. It used 1 timber.");
+});
+
+test.each([
+  ["dnd5e", "Trench Palisade Gate"],
+  ["pf2e", "Trench Palisade Gate"],
+  ["sf2e", "Foxhole Trench House"],
+  ["lancer", "Foxhole Trench House"],
+])("in %s the builder opens on: %s", async (system, names) => {
+  const [, gm] = await tableFor({ system }, "gm");
+  await openTool(gm, "builder");
+  await shows(windowOf(gm, "builder").locator(".dig-in-blueprints").first().locator("b")).toBe(names);
+});
+
+test("a gate that is dropped on a wall turns to run along it", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  await placeWork(gm, PALISADE, { i: 3, j: 7 }, { direction: 90 });
+  await openTool(gm, "builder");
+  await chooseBlueprint(gm, "Gate");
+  await windowOf(gm, "builder").getByLabel("Already finished").check();
+  await gm.dropOnMap(windowOf(gm, "builder").locator("[draggable=true]"), { i: 4, j: 7 });
+  await table.settle();
+  const listRows = async (name) => (await workOf(gm, name)).sections.map(({ x, y }) => `${x},${y}`);
+  expect([await listRows("Alpha"), await listRows("Gate 1")]).toEqual([
+    ["750,350", "750,650", "750,750"],
+    ["750,450", "750,550"],
+  ]);
+});
+
+test("the GM's own Palisade keeps its name, and wins over the shipped one", async () => {
+  const [, gm] = await tableFor({}, "gm");
+  const earlier = await placeSite(gm, "Earlier", PALISADE, { i: 0, j: 5 });
+  await send(gm, "saveToLibrary", { blueprints: [{ ...SANGAR, name: "Palisade" }] });
+  await placeSite(gm, "Alpha", PALISADE, WALL_PLACE);
+  expect((await workOf(gm)).plan.blueprint).toMatchObject({ name: "Palisade", form: SANGAR.form });
+  await send(gm, "replan", { work: earlier, plan: { ...PALISADE, addons: { "half-time": true } } });
+  await openTool(gm, "builder");
+  await windowOf(gm, "builder").locator("summary").click();
+  const tiles = windowOf(gm, "builder").getByRole("radio", { name: "Palisade" });
+  expect([await tiles.count(), await tiles.getAttribute("value")]).toEqual([1, "own:Palisade"]);
+});
+
+test("the GM's blueprint can have its own figures, material and picture", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  await openTool(gm, "builder");
+  await goTo(gm, "Works", "Your library");
+  await choose(windowOf(gm, "library").getByLabel("Start from"), "A copy of Palisade");
+  await press(windowOf(gm, "library"), "New blueprint");
+  const editor = windowOf(gm, "editor");
+  for (const [label, text] of [
+    ["Name", "Hedge"],
+    ["HP of a section", "7"],
+    ["Timber", ""],
+    ["Another material", "2.5 m canes"],
+  ])
+    await type(editor.getByLabel(label, { exact: true }), text);
+  await shows(editor.getByRole("alert")).toContain("has no full stop");
+  await type(editor.getByLabel("Another material"), "  Thorn  <b>Bushes ");
+  await table.settle();
+  await type(editor.getByLabel("Thorn <b>bushes"), "4");
+  await editor.getByLabel("Blocks").selectOption("sight");
+  await type(editor.getByLabel("Your own picture"), "C:\\maps\\hedge.png");
+  await shows(editor.getByRole("alert")).toContain("Foundry's own folders");
+  await press(editor, "Browse");
+  await press(gm.page.locator(".file-picker"), "farm.svg");
+  await press(editor, "Save the blueprint");
+  await table.settle();
+
+  const work = await placeSite(gm, "Alpha", { blueprint: "Hedge" }, WALL_PLACE);
+  const readTiles = () =>
+    table
+      .scene()
+      .tiles.map((tile) => `${artName(tile)} ${tile.alpha}`)
+      .sort();
+  expect(readTiles()).toEqual(Array(5).fill("farm 0.4"));
+  await send(gm, "setPreparation", { hours: 8, stores: { "Thorn <b>Bushes": 9 } });
+  const board = await openPlanning(gm);
+  await shows(board.locator("[data-key=figures] label")).toBe("Hours each Thorn <b>bushes");
+  await send(gm, "finishWork", { work, outright: true });
+  await send(gm, "strikeWork", { work, at: await gm.centre(WALL_PLACE), damage: 9 });
+  await send(gm, "strikeWork", { work, at: await gm.centre({ i: 6, j: 6 }), damage: 3 });
+  expect(readTiles()).toEqual(["cracks 1", ...Array(4).fill("farm 1"), "rubble 1"]);
+  expect(workWallsOf(table.world).map(({ sight }) => sight)).toEqual([20, 20, 20, 20]);
+});
+
+test("the board shows the stores that are in use, and a misspelt one is refused", async () => {
+  const [, gm] = await tableFor({}, "gm");
+  await placeSite(gm, "Wall", { blueprint: "stone-wall" }, WALL_PLACE);
+  await placeSite(gm, "Theirs", { blueprint: "wire-belt" }, { i: 0, j: 5 }, { side: "npc" });
+  await send(gm, "setPreparation", { stores: { timber: 3, stone: 12 } });
+  const board = await openPlanning(gm);
+  await shows(board.locator("[data-key=figures] label")).toBe("Hours each Timber Stone");
+  expect((await read(gm, "preparationOf")).stores).toEqual({
+    timber: { left: 3, claimed: 0 },
+    stone: { left: 12, claimed: 10 },
+  });
+  expect(await refusalOf(gm, "setPreparation", { stores: { timbre: 3 } })).toBe("bad-argument");
+});
+
+test("in dnd5e an attack on a wall takes two clicks, with the damage of a weapon from the sheet", async () => {
+  const [table, gm, alice] = await tableFor({ system: "dnd5e" }, "gm", "alice");
+  await placeWork(gm, PALISADE, WALL_PLACE, { side: "npc" });
+  await stand(gm, { Brakka: { i: 7, j: 7 } });
+  await gm.evaluate(async () => {
+    const system = {
+      type: { value: "martialM" },
+      damage: { base: { number: 2, denomination: 6, types: ["bludgeoning"] } },
+    };
+    await game.actors.getName("Brakka").createEmbeddedDocuments("Item", [{ name: "Maul", type: "weapon", system }]);
+  });
+  await hudAction(alice, "Brakka", "Attack a");
+  await gm.rolls(4, 5);
+  await press(windowOf(alice, "strike"), "Deal the damage");
+  await table.settle();
+  await shows(cardsOf(alice, "action")).toMatch(
+    /^Brakka attacks a fortification with Maul. \d+ damage, rolled on 2d6\+\d/,
+  );
+});
