@@ -20,6 +20,7 @@ import {
 import { onBoard, openPlanning, planningOf, showOtherStores } from "./preparation.js";
 import { screenOf, secretsShownTo } from "./secrets.js";
 import { boardOf, rollFor, scoreOf } from "./sitrep.js";
+import { chooseBlueprint } from "./works.js";
 
 /** `dice` give Alice's PC and Bob's 2 DoS each. `contest` is the die that wins one, then the die that loses it. */
 const CASTS = {
@@ -83,7 +84,7 @@ async function plan({ gm, alice, bob, cast, pause }) {
   await pause(gm, "builder");
   await press(cardsOf(alice, "preparation"), "Open the plan");
   await goTo(alice, "Works", "New works");
-  await windowOf(alice, "builder").getByRole("radio", { name: "Foxhole" }).check();
+  await chooseBlueprint(alice, "Foxhole");
   await alice.dropOnMap(windowOf(alice, "builder").locator("[draggable=true]"), FOXHOLE_AT);
   await pause(alice, "proposal");
   await goTo(alice, "Plan");

@@ -7,7 +7,7 @@ import { isSamePoint } from "../../geometry/plane.js";
 import { MAX_FIGURE } from "../../rules/limits.js";
 import { findCover } from "../../state/works/cover.js";
 import { hasMethod } from "../../systems/untyped.js";
-import { expectSoon, requireValue } from "../expect.js";
+import { expect, expectSoon, requireValue } from "../expect.js";
 import type { Checks } from "../fixture.js";
 import { addTile, addToken, addWork, getCellCentre, getCellCorner, walkToken } from "../pieces.js";
 

@@ -2,6 +2,7 @@
 import { d100 } from "../../../../steps/api.js";
 import { stand } from "../../../../steps/documents.js";
 import { placeFinished } from "../../../../steps/works.js";
+import { idFor } from "../../../../table/store/seed.js";
 import { expectRefusal, order } from "../orders.js";
 import { HIDDEN, NAMELESS } from "../scenes.js";
 import { checkScreen, expectUnseen } from "../shown.js";
