@@ -1,6 +1,7 @@
-import { writeFlags } from "../foundry/flags.js";
+import { readRawFlags, writeFlags } from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
+import { isRecord } from "../rules/checked/input.js";
 import { buildEntryUpdate, type Journal } from "../storage/journal.js";
 import { SCENE_JOURNAL, type SceneEntry } from "../storage/scene-entries.js";
 import { foldScene, type SceneRecord } from "../storage/scene-record.js";
@@ -26,4 +27,10 @@ export const getSceneRecord = derived(
 export async function addSceneEntry(scene: Scene, id: string, entry: SceneEntry): Promise<boolean> {
   const journal = readSceneJournal(scene);
   return !!journal && writeFlags(scene, { journal: buildEntryUpdate(journal, id, entry) });
+}
+
+/** Returns whether the scene's journal has an entry with this id, even one that has been withdrawn. */
+export function wasEverInSceneJournal(scene: Scene, id: string): boolean {
+  const { journal } = readRawFlags(scene);
+  return isRecord(journal) && isRecord(journal.log) && id in journal.log;
 }

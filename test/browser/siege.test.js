@@ -21,11 +21,11 @@ test("a player batters an enemy wall with real keys, walks through the gap, and 
   const page = windowOf(alice, "strike");
   await startTyping(page.getByLabel("Damage, as"), "12");
   await alice.page.keyboard.press("Enter");
-  await shows(page.getByRole("status")).toBe("The section is damaged.");
+  await shows(page.getByRole("status")).toBe("One section is damaged.");
   await alice.screenshot("siege-attack");
   await alice.page.waitForTimeout(400);
   await page.getByRole("button", { name: "Deal the damage" }).dblclick();
-  await shows(page.getByRole("status")).toBe("The section falls.");
+  await shows(page.getByRole("status")).toBe("One section falls.");
   await table.settle();
   const { sections } = await workOf(gm);
   expect(sections.map(({ hp }) => hp).sort()).toEqual([0, 20, 20, 20, 20]);

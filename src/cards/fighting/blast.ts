@@ -104,8 +104,8 @@ function describeBlast({ damage, penetration, weapon, scattered }: BlastReport):
 
 /** Says what a heavy weapon did to works. Sections that fared alike share a line. */
 const describeBlows = ({ blows }: BlastReport): string[] =>
-  [...groupBy(blows, describeBlow)].map(([text, { length }]) =>
-    length > 1 ? t("Card.blast.several", { count: length, name: text }) : text,
+  [...groupBy(blows, (blow) => describeBlow(blow)).values()].flatMap((alike) =>
+    alike.slice(0, 1).map((blow) => describeBlow(blow, alike.length)),
   );
 
 function listNotes({ rows, isAppliedToAll }: BlastReport, { viewer }: CardReader): string[] {

@@ -72,7 +72,7 @@ export const blowCard: CardType<BlowFacts> = {
   schema: BlowFacts,
   template: "action",
   list: createWorkCardLister((work) =>
-    work.actions.flatMap((action) => (action.type === "blow" && !action.blast ? buildBlowCard(work, action) : [])),
+    work.actions.flatMap((action) => (action.type === "blow" && !action.source ? buildBlowCard(work, action) : [])),
   ),
   draw: drawBlow,
   buttons: ACTION_BUTTONS,

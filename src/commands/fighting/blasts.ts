@@ -7,6 +7,7 @@ import { requireWeapon } from "../../rules/checked/weapon.js";
 import { LIMITS } from "../../rules/limits.js";
 import { listCaughtTokens } from "../../state/fighting/blast-reach.js";
 import { findBlast, findGrenadeToSetOff, findTrapWork, findUnexplodedGrenade } from "../../state/fighting/blasts.js";
+import { copyEntriesToWorks } from "../../state/fighting/copied-entries.js";
 import { getDefaultWeapon } from "../../state/library/weapons.js";
 import { listBreakablesInBlast } from "../../state/siege/breakables.js";
 import { Count, Id, integerSchema } from "../../storage/values.js";
@@ -37,6 +38,8 @@ export const landBlast = command({
     { spot, weapon: given, radius, damage, penetration, heavy, except, scattered, grenade: grenadeId },
   ) {
     const { scene } = context;
+    // If this command lost a race and is being run again, the sections must not still have the first run's damage.
+    await copyEntriesToWorks(scene);
     const weapon = requireWeapon({
       ...given,
       name: given?.name ?? t("Weapon.unnamed"),

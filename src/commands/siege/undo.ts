@@ -31,7 +31,7 @@ export const undoAction = command({
       return copyEntriesToWorks(scene);
     }
     const { work, action } = findAction(scene, id) ?? refuse("no-action");
-    if (action.type === "blow" && action.blast) refuse("no-action");
+    if (action.type === "blow" && action.source) refuse("no-action");
     if (action.type === "climb") await undoClimb(scene, action);
     const blast = findChargeBlast(scene, id);
     if (blast) await takeBackBlast({ ...context, id: computeStableId("undo", blast.id) }, blast.id);

@@ -7,10 +7,10 @@ import { buildEntriesUpdate } from "../../storage/journal.js";
 import type { SceneRecord, StoredBlast, StoredSearch } from "../../storage/scene-record.js";
 import type { WorkEntry } from "../../storage/works/entries.js";
 import { memoized } from "../derived.js";
-import { getSceneRecord } from "../scene-journal.js";
+import { getSceneRecord, readSceneJournal, wasEverInSceneJournal } from "../scene-journal.js";
 import { buildUnseenField } from "../works/unseen-hits.js";
 import type { Work } from "../works/work.js";
-import { findWork } from "../works/works.js";
+import { findWork, listWorksOrOne } from "../works/works.js";
 
 /** A copy is an entry for the work that had this id and opening entry when the event happened. */
 interface Copy {
@@ -28,9 +28,10 @@ function addUndo(copy: Copy, isUndone: boolean): Copy[] {
 }
 
 /** Returns the id that a blast's blow has in a work's journal. `index` is its position among the blast's blows. */
-export const getBlastBlowId = (blast: string, index: number): string => computeStableId(blast, "blow", index);
+export const getBlastBlowId = ({ id, seq }: StoredBlast, index: number): string => computeStableId(id, seq, index);
 
-function listBlastCopies({ id: blast, caught, damage, blows = [] }: StoredBlast): Copy[] {
+function listBlastCopies(stored: StoredBlast): Copy[] {
+  const { id: blast, seq, caught, damage, blows = [] } = stored;
   const hits = caught.flatMap(({ who, slot, hit, result }, index): Copy[] => {
     if (!slot) return [];
     const entry: WorkEntry = { type: "hit", who, place: slot.place, hit, result, blast, ...buildUnseenField(who) };
@@ -39,17 +40,18 @@ function listBlastCopies({ id: blast, caught, damage, blows = [] }: StoredBlast)
   return [
     ...hits,
     ...blows.map(({ work, opened, target, lost }, index): Copy => {
-      return { work, opened, id: getBlastBlowId(blast, index), entry: { type: "blow", target, damage, lost, blast } };
+      const entry: WorkEntry = { type: "blow", target, damage, lost, source: { id: blast, seq } };
+      return { work, opened, id: getBlastBlowId(stored, index), entry };
     }),
   ];
 }
 
-const listSearchCopies = ({ id, who, found }: StoredSearch): Copy[] =>
+const listSearchCopies = ({ id, seq, who, found }: StoredSearch): Copy[] =>
   found.map(({ work, opened, hazard }) => ({
     work,
     opened,
-    id: computeStableId(id, hazard),
-    entry: { type: "find", who, hazard },
+    id: computeStableId(id, seq, hazard),
+    entry: { type: "find", who, hazard, source: { id, seq } },
   }));
 
 const getCopiesByWork = memoized(
@@ -67,18 +69,38 @@ const getCopiesByWork = memoized(
     ),
 );
 
-function listMissingEntries({ journal, opened }: Work, copies: Copy[]): [string, WorkEntry][] {
-  const stored = new Set(journal.entries.map(idOf));
-  return copies.filter((copy) => copy.opened === opened && !stored.has(copy.id)).map(({ id, entry }) => [id, entry]);
+const listCopiedActions = memoized(({ journal }: Work): { id: string; source: { id: string; seq: number } }[] =>
+  journal.entries.flatMap((entry) => ("source" in entry && entry.source ? { id: entry.id, source: entry.source } : [])),
+);
+
+/**
+ * Lists the entries that undo a work's stray copies. A tab can copy an entry that is then withdrawn, because it lost a
+ * race. A copy whose source was never on this scene came with a pasted work, and stays.
+ */
+function listUndosOfStrays(work: Work, { blasts, searches }: SceneRecord): Pick<Copy, "id" | "entry">[] {
+  const isStray = ({ id, seq }: { id: string; seq: number }): boolean =>
+    ![blasts, searches].some((sources) => sources.some((source) => source.id === id && source.seq === seq)) &&
+    wasEverInSceneJournal(work.scene, id);
+  return listCopiedActions(work)
+    .filter(({ source }) => isStray(source))
+    .map(({ id }) => ({ id: computeStableId("undo", id), entry: { type: "undo-action", action: id } }));
+}
+
+function listMissingEntries(work: Work): [string, WorkEntry][] {
+  const record = getSceneRecord(work.scene);
+  const copies = getCopiesByWork(record).get(work.id) ?? [];
+  const wanted = [...listUndosOfStrays(work, record), ...copies.filter(({ opened }) => opened === work.opened)];
+  const stored = new Set(wanted.length > 0 ? work.journal.entries.map(idOf) : []);
+  return wanted.filter(({ id }) => !stored.has(id)).map(({ id, entry }) => [id, entry]);
 }
 
 /** Adds the copies that are missing, so running this again completes what a GM who disconnected left half done. */
 export async function copyEntriesToWorks(scene: Scene, only?: string): Promise<void> {
-  for (const [id, copies] of getCopiesByWork(getSceneRecord(scene))) {
-    if (only && id !== only) continue;
+  if (!readSceneJournal(scene)) return;
+  for (const { id } of listWorksOrOne(scene, only)) {
     // The work is looked up here, because it may have changed while the previous work was being written.
     const work = findWork(scene, id);
-    const missing = work ? listMissingEntries(work, copies) : [];
+    const missing = work ? listMissingEntries(work) : [];
     if (work && missing.length > 0) await writeFlags(work.region, { work: buildEntriesUpdate(work.journal, missing) });
   }
 }

@@ -42,9 +42,9 @@ export function findSeenBlow(scene: Scene, id: string, viewer = getCurrentViewer
   return target && { target, outcome: getBlowOutcome(found.action), lost: target.known ? found.action.lost : 0 };
 }
 
-export const listSeenBlastBlows = (scene: Scene, { id, blows = [] }: StoredBlast, viewer: Viewer): SeenBlow[] =>
-  blows.flatMap(({ isSecret }, index) =>
-    viewer.isGM || !isSecret ? (findSeenBlow(scene, getBlastBlowId(id, index), viewer) ?? []) : [],
+export const listSeenBlastBlows = (scene: Scene, blast: StoredBlast, viewer: Viewer): SeenBlow[] =>
+  (blast.blows ?? []).flatMap(({ isSecret }, index) =>
+    viewer.isGM || !isSecret ? (findSeenBlow(scene, getBlastBlowId(blast, index), viewer) ?? []) : [],
   );
 
 /**
@@ -95,5 +95,5 @@ export const listSeenCharges = (scene: Scene, id: string): (Point & { region: Re
 /** Returns the latest action at a work that a GM can undo by itself. A blast's blows are undone with the blast. */
 export function findLastAction(work: SeenWork): { id: string; type: SiegeAction["type"] } | undefined {
   const actions = getCurrentViewer().isGM ? toWorkWithSecrets(work).actions : [];
-  return actions.findLast((action) => action.type !== "blow" || !action.blast);
+  return actions.findLast((action) => action.type !== "blow" || !action.source);
 }

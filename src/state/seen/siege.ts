@@ -61,15 +61,26 @@ export interface BreakableTarget extends SeenBreakable {
   id: string;
   work: string;
   at: Spot;
+  /** A section has the number of its space. Barricades and spools are counted by their kind. */
+  number: number;
   /** Mending the breakable uses these materials. */
   materials: Materials;
 }
+
+const getBreakableNumber = ({ work, kind, key }: Breakable): number =>
+  1 +
+  (kind === "section"
+    ? Number(key)
+    : listBreakables(work)
+        .filter((other) => other.kind === kind)
+        .findIndex((other) => other.key === key));
 
 const toBreakableTarget = (breakable: Breakable): BreakableTarget => ({
   ...toSeenBreakable(breakable, breakable.hp, getCurrentViewer()),
   id: computeStableId(breakable.work.id, breakable.key),
   work: breakable.work.id,
   at: getBreakableSpot(breakable),
+  number: getBreakableNumber(breakable),
   materials: knowsWork(breakable.work) ? getMendingMaterials(breakable) : {},
 });
 

@@ -23,9 +23,12 @@ const TARGET_FIELDS = { target: BreakableKey, at: StoredSpot };
 /** `home` is the work's Region, so that a pasted copy of the work does not explode again. */
 export const Explosion = v.object({ weapon: StoredWeapon, home: Id });
 
+/** An entry that was copied from the scene's journal has the id and the sequence number of the entry there. */
+const Source = v.object({ id: Id, seq: v.number() });
+
 export const SIEGE_ENTRIES = [
-  // `lost` is the damage that got through the armour. A blow has a `blast` if it was part of one, and otherwise `who`
-  // unless the GM dealt it without a token.
+  // `lost` is the damage that got through the armour. A blow has a `source` if it was part of a blast, and otherwise
+  // `who` unless the GM dealt it without a token.
   v.object({
     type: v.literal("blow"),
     target: BreakableKey,
@@ -34,7 +37,7 @@ export const SIEGE_ENTRIES = [
     who: v.optional(Who),
     weapon: v.optional(Label),
     formula: v.optional(Label),
-    blast: v.optional(Id),
+    source: v.optional(Source),
   }),
   v.object({ type: v.literal("cut"), ...TEST_FIELDS, ...TARGET_FIELDS }),
   // A failed test mends nothing and uses no materials. `prepared` is the preparation whose stores they came from.
@@ -66,7 +69,7 @@ export const SIEGE_ENTRIES = [
   }),
   v.object({ type: v.literal("clear"), ...TEST_FIELDS, hazard: Id, explosion: Explosion }),
   // This entry is copied from a search in the scene's journal, because one search can find the mines of several works.
-  v.object({ type: v.literal("find"), who: Who, hazard: Id }),
+  v.object({ type: v.literal("find"), who: Who, hazard: Id, source: Source }),
   v.object({ type: v.literal("gate"), state: v.picklist(GATE_STATES) }),
   v.object({ type: v.literal("undo-action"), action: Id }),
 ] as const;

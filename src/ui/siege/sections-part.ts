@@ -40,10 +40,10 @@ export function buildSectionsView(work: SeenWork): SectionsView | false {
   const hasGate = !!work.built && isGate(work) && (stands || breakables.length === 0);
   const last = findLastAction(work);
   const view = {
-    damaged: breakables.flatMap((target, index) =>
+    damaged: breakables.flatMap((target) =>
       target.soundness === "whole"
         ? []
-        : { label: describeNumberedTarget(target, index), place: [target.at.x, target.at.y].join() },
+        : { label: describeNumberedTarget(target), place: [target.at.x, target.at.y].join() },
     ),
     gate: hasGate && {
       state: t(`Siege.gateIs.${work.gate}`),

@@ -46,7 +46,7 @@ function listStrikeTargets(scene: Scene, striker: Striker): StrikeTarget[] {
   }
   const work = findKnownWork(scene, striker.work);
   return (work ? listKnownBreakables(work) : [])
-    .map((target, index) => ({ ...target, label: describeNumberedTarget(target, index) }))
+    .map((target) => ({ ...target, label: describeNumberedTarget(target) }))
     .filter(({ soundness }) => soundness !== "fallen");
 }
 

@@ -6,7 +6,7 @@ import {
   getTokenCentre,
   measureSpacesBetween,
 } from "../../foundry/grid.js";
-import { joinSentences, t, tn } from "../../foundry/i18n.js";
+import { t, tn } from "../../foundry/i18n.js";
 import { isSamePoint, measureBearing, type Point } from "../../geometry/plane.js";
 import type { SeenBlow } from "../../state/seen/siege-report.js";
 import type { BreakableTarget, SeenBreakable } from "../../state/seen/siege.js";
@@ -44,19 +44,17 @@ export const describeTarget = (scene: Scene, token: TokenDocument, target: Break
   });
 
 /** Describes a breakable by its place in its work's own list. */
-export const describeNumberedTarget = (target: SeenBreakable, index: number): string =>
+export const describeNumberedTarget = (target: BreakableTarget): string =>
   t("Siege.numbered", {
     kind: t(`Siege.kind.${target.kind}`),
-    number: index + 1,
+    number: target.number,
     soundness: describeSoundness(target),
   });
 
-/** Says what a blow did. Only a viewer who knows the work is given its figures. */
-export function describeBlow({
-  target: { kind, known },
-  outcome,
-  lost,
-}: Omit<SeenBlow, "target"> & { target: Omit<SeenBreakable, "soundness"> }): string {
-  const sentence = t(`Siege.outcome.${kind}.${outcome}`);
-  return known ? joinSentences([sentence, t("Siege.lost", { ...known, lost })]) : sentence;
+type BlowFigures = Omit<SeenBlow, "target"> & { target: Omit<SeenBreakable, "soundness"> };
+
+/** Says what a blow did, to each of `count` targets. Only a viewer who knows the work is given its figures. */
+export function describeBlow({ target: { kind, known }, outcome, lost }: BlowFigures, count = 1): string {
+  const sentence = tn(`Siege.outcome.${kind}.${outcome}`, count);
+  return known ? tn("Siege.withFigures", count, { ...known, outcome: sentence, lost }) : sentence;
 }

@@ -26,7 +26,7 @@ test("a player attacks an enemy wall with their own token, and learns none of it
   const { alice, run, target, work, world } = steps;
   await run(alice.send("strikeWork", { ...target, token: SERGEANT, damage: "1d1 + 14", weapon: "Maul" }));
   expect([hpOf(steps, work)[2], alice.api.worksOf(alice.scene)]).toEqual([33, []]);
-  expect(world.messages[0].content).toContain("The section is damaged.");
+  expect(world.messages[0].content).toContain("One section is damaged.");
   expect(world.messages[0].content).not.toMatch(/Secret|33|HP/);
 });
 

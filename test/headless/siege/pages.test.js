@@ -75,10 +75,12 @@ test("a player types a blow, and the GM undoes it from its card", async () => {
   await type(page.getByLabel("Damage, as"), " 2D6 + 3 ");
   await gm.rolls(4, 5);
   await press(page, "Deal the damage");
-  await shows(page.getByRole("status")).toBe("The section is damaged.");
-  const story = "Sergeant attacks a fortification. 12 damage, rolled on 2d6+3. The section is damaged.";
-  await shows(cardsOf(alice, "action")).toBe(story);
-  await shows(cardsOf(gm, "action")).toBe(`${story} (Alpha: 10 got through, 10 of 20 HP left.) Undo`);
+  await shows(page.getByRole("status")).toBe("One section is damaged.");
+  const story = "Sergeant attacks a fortification. 12 damage, rolled on 2d6+3.";
+  await shows(cardsOf(alice, "action")).toBe(`${story} One section is damaged.`);
+  await shows(cardsOf(gm, "action")).toBe(
+    `${story} Alpha: One section is damaged. It took 10 after armour, and has 10 of 20 HP. Undo`,
+  );
   expect([await pinsOn(gm, "hit-points"), await pinsOn(alice, "hit-points")]).toEqual([["750,650 10 of 20 HP"], []]);
   await press(cardsOf(gm, "action"), "Undo");
   await shows(cardsOf(alice, "action")).toBe("");
@@ -96,7 +98,7 @@ test("a player's charge is marked on the map until it goes off", async () => {
   await gm.rolls(9, 9, 9, 9);
   await press(cardsOf(gm, "action"), "Set it off now");
   await table.settle();
-  await shows(lastBlastCard(alice)).toContain("3 × The section falls.");
+  await shows(lastBlastCard(alice)).toContain("3 sections fall.");
   expect([await pinsOn(alice, "charge"), await cardsOf(gm, "action").getByRole("button").count()]).toEqual([[], 1]);
 });
 

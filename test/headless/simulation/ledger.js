@@ -25,17 +25,14 @@ export const reactionIn = ({ type, event }) =>
 
 const hitsOf = (id, { caught }) => caught.map((_, at) => computeStableId(id, at));
 
-const blowsOf = (id, { blows = [] }) => blows.map((_, at) => computeStableId(id, "blow", at));
+const blowsOf = (id, { seq, blows = [] }) => blows.map((_, at) => computeStableId(id, seq, at));
 
 function derivedFrom(id, entry) {
   if (entry.type === "propose") return computeStableId("proposal", id);
   if (entry.type === "open") return computeStableId("layout", id, 1);
-  if (entry.type === "search") {
-    const finds = entry.found.map(({ hazard }) => computeStableId(id, hazard));
-    return [...finds, ...finds.map((find) => computeStableId("undo", find))];
-  }
+  if (entry.source?.seq) return [id, computeStableId("undo", id)];
   if (entry.type !== "blast") return [];
-  const hits = [...hitsOf(id, entry), ...blowsOf(id, entry)];
+  const hits = hitsOf(id, entry);
   return [
     ...hits,
     ...[id, ...hits].map((one) => computeStableId("undo", one)),
@@ -115,6 +112,15 @@ function shownOnce(what, shown, expected, hasRival, lost) {
 /** Every hit and blow of every blast is in its work's journal, and is struck there if the blast was undone. */
 export function checkBlasts(scene, works) {
   const entries = entriesOf(flagsOf(scene).journal);
+  const sources = entries.map(({ id, seq }) => id + seq);
+  for (const region of scene.regions.filter(({ _id }) => idsOf(works).includes(_id))) {
+    const journal = listNotUndone(after(entriesOf(flagsOf(region).work), "open"));
+    for (const { source } of ofType(journal, "blow", "find"))
+      assert(
+        !source || sources.includes(source.id + source.seq),
+        "A work has the effect of something that never happened.",
+      );
+  }
   for (const blast of ofType(entries, "blast")) {
     const undone = ofType(entries, "undo-blast").some((undo) => undo.blast === blast.id);
     const targets = [...blast.caught.map(({ slot }) => slot), ...(blast.blows ?? [])];

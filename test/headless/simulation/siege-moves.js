@@ -22,7 +22,7 @@ export function siegeMoves({ api, scene, game }, { pick, between, odds }, { toke
   const gate = pick(works.filter(({ gate, built }) => gate && built));
   const mined = pick(works.filter(({ built }) => built && api.rules.BLUEPRINTS[built.blueprint].mines));
   const journals = [flagsOf(scene).journal, ...works.map(({ id }) => flagsOf(scene.regions.get(id)).work)];
-  const actions = journals.flatMap(entriesOf).filter(({ type, blast }) => ACTIONS.includes(type) && !blast);
+  const actions = journals.flatMap(entriesOf).filter(({ type, source }) => ACTIONS.includes(type) && !source);
   const charge = actions.findLast(({ type }) => type === "charge");
   const door = pick(scene.walls.filter((one) => flagsOf(one).part && one.door));
 

@@ -41,8 +41,14 @@ function region({ id, polygons, color, visibility }) {
   return (always || game.user.isGM) && svg("path", { d, ...look, "data-region": id });
 }
 
-function wall({ id, c: [x1, y1, x2, y2], door, ds, sight }) {
+/**
+ * The map's own walls stand for its picture. Foundry shows no wall on the map, so one that a work made is only hinted
+ * at.
+ */
+function wall({ id, c: [x1, y1, x2, y2], door, ds, sight, flags }) {
   const isDoor = door === CONST.WALL_DOOR_TYPES.DOOR;
+  if (flags["dig-in"]?.part && !isDoor)
+    return game.user.isGM && svg("line", { x1, y1, x2, y2, class: "region faint", stroke: "#fff", "data-wall": id });
   const kind = isDoor ? `door ${["closed", "open", "locked"][ds]}` : sight === 0 ? "window" : "solid";
   return svg("line", { x1, y1, x2, y2, class: `wall ${kind}`, "data-wall": id });
 }
