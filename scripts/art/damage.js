@@ -46,7 +46,7 @@ const debrisLayer = (count, low, high, scale) =>
 
 const rubble = () =>
   BROKEN_STONE +
-  b.filtered("blasted", b.disc([0, 0], 70, "#6d6558")) +
+  b.filtered("blur", b.disc([0, 0], 70, "#6d6558")) +
   b.disc([0, 0], 54, "#4c463d") +
   b.times(20, () => b.stone(onRing(62, 80))) +
   debrisLayer(18, 50, 68, 0.85) +

@@ -9,7 +9,7 @@ const jamb = (side) =>
   b.at([-4, side * 39], 0, b.box(48, 21, "#b9bcba", `rx="3" ${b.STONE_EDGE}`));
 
 const entrance = () =>
-  b.filtered("cut", b.at([34, 0], 0, b.box(52, 96, "#7d6440", 'rx="14"'))) +
+  b.filtered("blur", b.at([34, 0], 0, b.box(52, 96, "#7d6440", 'rx="14"'))) +
   b.at([8, 0], 0, b.box(84, 62, "#17130e")) +
   b.times(5, (i) => b.at([i * 17 - 16, 0], 90, b.plank(60, 15, [STEPS[i]]))) +
   b.filtered("lift", jamb(-1) + jamb(1)) +

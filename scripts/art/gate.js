@@ -13,7 +13,7 @@ const clipped = (body) =>
 const mirrored = (id, body) => b.define(id, body) + `<use href="#${id}"/><use href="#${id}" transform="scale(1-1)"/>`;
 
 const threshold = () =>
-  b.filtered("soil", b.at([34, 0], 0, b.box(190, 144, "#b89c6a", 'rx="40"'))) +
+  b.filtered("blur", b.at([34, 0], 0, b.box(190, 144, "#b89c6a", 'rx="40"'))) +
   b.line("M36-68V68", "#6b4d2e", 10, 'opacity=".4" stroke-linecap="butt"');
 const hingePost = (fill = "#8c673c") =>
   b.filtered(

@@ -90,5 +90,8 @@ export interface CardType<Facts extends CardFacts = CardFacts> {
   mayReturn?: boolean;
 }
 
-/** Returns the `within` value of the cards that belong to the scene itself: those of its blasts and its searches. */
+/**
+ * Returns the `within` value of the cards that belong to the scene itself: those of its blasts and its searches. Stored
+ * cards hold this value, so its text cannot change.
+ */
 export const getSceneCardGroup = (scene: Scene): string => `${idOf(scene)}:blasts`;

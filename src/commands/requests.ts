@@ -85,7 +85,7 @@ export const amendRoll = command({
     if (args.check.dice !== earlier.dice) refuse("bad-argument", { field: "check" });
     const check = buildReplacementCheck(earlier, { ...args.check, bonus: Math.max(args.check.bonus, earlier.bonus) });
     if (found.kind === "save") return rerollSave(context, found.blast, token, check);
-    if (found.kind === "action") return repeatAction(context, found.roll, found.work?.id, check);
+    if (found.kind === "action") return repeatAction(context, found.roll, found.work, check);
     if (found.kind === "breach") {
       // The re-roll of a breach is stored as a further attempt, because a failed attempt has changed nothing.
       const { wall, skill } = found.roll;

@@ -18,17 +18,19 @@ export const isWorkWall = (wall: WallDocument): boolean => hasFlag(wall, "part")
 export const listWallsOnLevel = (scene: Scene, level: string | undefined): WallDocument[] =>
   scene.walls.contents.filter((wall) => mayBeOnLevel(wall, level));
 
+const isOpenDoor = ({ door, ds }: WallDocument): boolean =>
+  door !== CONST.WALL_DOOR_TYPES.NONE && ds === CONST.WALL_DOOR_STATES.OPEN;
+
 /** Ruling: a door blocks movement unless it stands open, and a one-way wall blocks it in both directions. */
-export function blocksMovement({ move, door, ds }: WallDocument): boolean {
-  const isOpenDoor = door !== CONST.WALL_DOOR_TYPES.NONE && ds === CONST.WALL_DOOR_STATES.OPEN;
-  return move !== UNRESTRICTED && !isOpenDoor;
-}
+export const blocksMovement = (wall: WallDocument): boolean => wall.move !== UNRESTRICTED && !isOpenDoor(wall);
 
 /** Foundry draws terrain with limited sight, which is blocked by a second wall. */
 const LIMITED_SIGHT = 10;
 
 /** This value of a wall blocks movement, sight, light or sound outright. */
 export const BLOCKED = 20;
+
+export const blocksSight = (wall: WallDocument): boolean => wall.sight === BLOCKED && !isOpenDoor(wall);
 
 /**
  * Returns a function that tells whether a solid wall lies between `origin` and a point that is at most `reach` pixels

@@ -57,4 +57,4 @@ export async function refusalTextOf(client, name, args) {
 }
 
 /** Unfolds the stores of the materials that no work is made of yet. */
-export const showOtherStores = (board) => board.locator("summary", { hasText: "no work uses" }).click();
+export const showOtherStores = (board) => board.locator("summary", { hasText: "Other materials" }).click();

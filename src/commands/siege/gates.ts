@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { GATE_STATES } from "../../rules/siege/actions.js";
 import { isGate } from "../../state/fighting/sections.js";
-import { canWorkGate } from "../../state/siege/targets.js";
+import { canWorkGate, isGateHeldOpen } from "../../state/siege/targets.js";
 import { Id } from "../../storage/values.js";
 import { command, commitToWork, requireKnownWork, requireOwnToken } from "../command.js";
 import { refuse } from "../refusal.js";
@@ -14,6 +14,7 @@ export const setGate = command({
     const work = requireKnownWork(context, args.work);
     if (!work.built || !isGate(work)) refuse("no-gate");
     if (!context.user.isGM && !canWorkGate(requireOwnToken(context, args.token ?? ""), work)) refuse("not-at-gate");
+    if (state !== "open" && isGateHeldOpen(work)) refuse("gate-held-open");
     return commitToWork(context, work, { type: "gate", state });
   },
 });

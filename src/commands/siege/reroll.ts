@@ -1,4 +1,5 @@
 import type { RepeatableAction } from "../../state/rerolls.js";
+import type { Work } from "../../state/works/work.js";
 import type { RolledCheck } from "../../storage/values.js";
 import type { CommandContext } from "../command.js";
 import { cutWire } from "./breaking.js";
@@ -19,7 +20,13 @@ const COMMANDS_BY_ACTION = {
 export const repeatAction = (
   context: CommandContext,
   attempt: RepeatableAction,
-  work: string | undefined,
+  work: Work | undefined,
   check: RolledCheck,
 ): Promise<void> =>
-  COMMANDS_BY_ACTION[attempt.type].run(context, { ...attempt, work, token: attempt.who.token, check });
+  COMMANDS_BY_ACTION[attempt.type].run(context, {
+    ...attempt,
+    work: work?.id,
+    spool: "target" in attempt && work?.hazards.has(attempt.target),
+    token: attempt.who.token,
+    check,
+  });

@@ -26,24 +26,26 @@ export const PlaceArgument = v.object({ ...Spot.entries, elevation: v.optional(F
 /** Every action that calls for a test takes these arguments. `skill` only says what was rolled. */
 export const TEST_ARGS = { token: Id, skill: v.optional(Name), check: CheckArgument };
 
-export const TARGET_ARGS = { work: Id, at: PlaceArgument };
+/** A spool of wire can lie in the same space as a section. `spool` then says which of the two is meant. */
+export const TARGET_ARGS = { work: Id, at: PlaceArgument, spool: v.optional(v.boolean()) };
 
 interface TargetArguments {
   work: string;
   at: v.InferOutput<typeof PlaceArgument>;
+  spool?: boolean;
 }
 
 /** Returns the target of an action. One that the sender cannot see is refused as if it were not there. */
 export function requireTarget(
   context: CommandContext,
-  { work, at }: TargetArguments,
+  { work, at, spool }: TargetArguments,
   action: BreakableAction,
 ): Breakable {
-  const seen = listBreakables(requireWork(context, work)).filter((other) =>
-    seesBreakable(other, toViewer(context.user)),
-  );
+  const seen = listBreakables(requireWork(context, work))
+    .filter((other) => seesBreakable(other, toViewer(context.user)))
+    .filter(({ kind }) => spool === undefined || spool === (kind === "spool"));
   const nearest = findBreakableAt(seen, at) ?? refuse("no-section");
-  // A spool can lie in the same space as a section, and only one of the two may suit the action.
+  // Of a spool and a section in one space, only one may suit the action.
   const inSamePlace = seen.filter((other) => isSamePoint(other, nearest) && other.region === nearest.region);
   return inSamePlace.find(SUITS_ACTION[action]) ?? refuse(`unsuited.${action}`);
 }

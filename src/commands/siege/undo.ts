@@ -1,6 +1,7 @@
 import { computeStableId } from "../../foundry/ids.js";
 import { getTokenPlacement, listTokensById, putTokenBack } from "../../foundry/tokens.js";
 import { isSamePoint } from "../../geometry/plane.js";
+import { isSuccess } from "../../rules/dice/checks.js";
 import { copyEntriesToWorks } from "../../state/fighting/copied-entries.js";
 import { findAction } from "../../state/siege/actions.js";
 import { findChargeBlast } from "../../state/siege/charges.js";
@@ -32,7 +33,7 @@ export const undoAction = command({
     }
     const { work, action } = findAction(scene, id) ?? refuse("no-action");
     if (action.type === "blow" && action.source) refuse("no-action");
-    if (action.type === "climb") await undoClimb(scene, action);
+    if (action.type === "climb" && (!action.check || isSuccess(action.check))) await undoClimb(scene, action);
     const blast = findChargeBlast(scene, id);
     if (blast) await takeBackBlast({ ...context, id: computeStableId("undo", blast.id) }, blast.id);
     return commitToWork(context, requireWork(context, work.id), { type: "undo-action", action: id });

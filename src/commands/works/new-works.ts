@@ -27,6 +27,8 @@ interface NewWork {
   finished: boolean;
   hazards?: AnchoredHazard[];
   trapWeapon?: Weapon;
+  walls?: boolean;
+  entrance?: number;
 }
 
 export function checkRoomForWorks(scene: Scene, count: number): void {
@@ -34,7 +36,8 @@ export function checkRoomForWorks(scene: Scene, count: number): void {
 }
 
 export function buildOpeningEntry(scene: Scene, opening: NewWork, outline: Ring[]): WorkEntry {
-  const { id, name, plan, side, hidden, finished, hazards: placed = [], trapWeapon } = opening;
+  const { id, name, plan, side, hidden, finished, hazards: placed = [], trapWeapon, entrance } = opening;
+  const walls = opening.walls ?? makesWallsAtFirst(getBlueprint(plan));
   const mines = scatterMines(scene, plan, outline, placed, id).map((mine) => ({ ...mine, scattered: true }));
   const hazards = [...placed, ...mines].map((hazard, index) => ({
     ...hazard,
@@ -51,7 +54,8 @@ export function buildOpeningEntry(scene: Scene, opening: NewWork, outline: Ring[
     repeatable,
     ...(hazards.length > 0 && { hazards }),
     ...(trapWeapon && { trapWeapon }),
-    ...(makesWallsAtFirst(getBlueprint(plan)) && { walls: true }),
+    ...(walls && { walls }),
+    ...(entrance !== undefined && { entrance }),
   };
 }
 

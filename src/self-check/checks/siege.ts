@@ -39,6 +39,11 @@ export const siegeChecks: Checks = {
       { "between two sections": await canWalkTo(await addToken(scene, 5, 4), 4, 5) },
       { "between two sections": false },
     );
+    const wallCount = listWorkWalls(scene).length;
+    await addWork(scene, { blueprint: "palisade", length: 2 }, 1, 7);
+    await addWork(scene, { blueprint: "palisade", length: 2 }, 3, 8);
+    await expectSoon(() => ({ walls: listWorkWalls(scene).length }), { walls: wallCount + 8 });
+    expect({ "between two works": await canWalkTo(await addToken(scene, 3, 7), 2, 8) }, { "between two works": false });
   },
 
   async gateDoors(fixture) {

@@ -14,9 +14,11 @@ import { getTokenPlacement } from "../../foundry/tokens.js";
 import type { Spot } from "../../foundry/versions.js";
 import { createSolidWallTest } from "../../foundry/walls.js";
 import { offsetPoint, type Point } from "../../geometry/plane.js";
+import { clamp } from "../../rules/arithmetic.js";
 import type { Weapon } from "../../rules/fighting/weapon.js";
 import { system } from "../../systems/system.js";
 import { isDefeated, isInFight } from "../characters/in-fight.js";
+import { findRaisedToken } from "../siege/towers.js";
 
 export interface Blast {
   spot: Spot;
@@ -60,16 +62,25 @@ export function createReachTest(scene: Scene, { spot, weapon: { radius } }: Blas
 export const isWithinBlastHeight = ({ grid }: Scene, { spot, weapon }: Blast, elevation: number): boolean =>
   Math.abs(elevation - spot.elevation) <= (weapon.radius + 0.5) * grid.distance;
 
+/**
+ * Returns the elevation at which a blast is measured to a token. Ruling: a weapon that is heavy or comes from above
+ * reaches a watchtower's occupant wherever it reaches the tower.
+ */
+function getExposedElevation(scene: Scene, { spot, weapon }: Blast, token: TokenDocument): number {
+  const { elevation } = getTokenPlacement(token);
+  const raised = weapon.heavy || weapon.fromAbove ? findRaisedToken(scene, idOf(token)) : undefined;
+  return raised?.platform === elevation ? clamp(spot.elevation, raised.ground, raised.platform) : elevation;
+}
+
 /** Visible tokens come first, so that what happens to them does not reveal a hidden token. */
 export function listCaughtTokens(scene: Scene, blast: Blast): TokenDocument[] {
   const { spot, victim } = blast;
   const except = new Set(blast.except);
   const reaches = createReachTest(scene, blast);
   function isCaught(token: TokenDocument): boolean {
-    const { elevation, level } = getTokenPlacement(token);
     const isReached =
-      isWithinBlastHeight(scene, blast, elevation) &&
-      isSameLevel(spot.level, level) &&
+      isWithinBlastHeight(scene, blast, getExposedElevation(scene, blast, token)) &&
+      isSameLevel(spot.level, getTokenPlacement(token).level) &&
       reaches(getTokenBody(scene, token));
     return (isReached || token.id === victim) && isInFight(token) && !system.isMounted(token, isDefeated);
   }

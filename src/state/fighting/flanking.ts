@@ -25,7 +25,7 @@ import type { Section, Work } from "../works/work.js";
 import {
   isNextToSection,
   isStanding,
-  isStandingWall,
+  isFinishedWall,
   isWallHighEnough,
   listSections,
   standsOnSection,
@@ -120,7 +120,7 @@ function listSectionsNearShot(scene: Scene, target: TokenDocument, origin: Origi
       (work) =>
         overlaps(work.extent, reach) &&
         isNearLine(work.extent) &&
-        isStandingWall(work) &&
+        isFinishedWall(work) &&
         isOnGroundOf(work, placement),
     )
     .flatMap(listSections);

@@ -34,6 +34,9 @@ export const isGate = ({ plan }: Pick<Work, "plan">): boolean => !!getBlueprint(
 /** Without a grid, a gate takes the place of the sections whose centres are this many spaces from one of its own. */
 export const GATE_OVERLAP_SPACES = 0.75;
 
+export const isCoveredByGate = ({ grid }: Scene, centre: Point, gateSpaces: Point[]): boolean =>
+  gateSpaces.some((space) => measureDistance(space, centre) < GATE_OVERLAP_SPACES * grid.size);
+
 /**
  * Lists the spaces of the finished gates that overlap a wall. A hidden gate leaves a visible wall whole, because the
  * gap would reveal it.
@@ -50,14 +53,13 @@ export function listGateSpaces(work: Work): Point[] {
     .flatMap((gate) => getWorkCourse(gate).spaces);
 }
 
-const listGates = derived(
+export const listGates = derived(
   (scene: Scene) => [listWorks(scene)],
   (scene): Work[] => listWorks(scene).filter((work) => work.built && isGate(work)),
 );
 
 function getSectionState(work: Work, number: number, centre: Point, gateSpaces: Point[]): SectionState {
-  const overlap = GATE_OVERLAP_SPACES * work.scene.grid.size;
-  if (gateSpaces.some((space) => measureDistance(space, centre) < overlap)) return "replaced";
+  if (isCoveredByGate(work.scene, centre, gateSpaces)) return "replaced";
   if (hasFallen(work, String(number))) return "fallen";
   return isGate(work) && work.gate === "open" ? "open" : "standing";
 }
@@ -93,7 +95,7 @@ export const isInRubble = (work: Work, point: Point): boolean =>
   !isBuilding(work.plan) &&
   findNearest(listSections(work), (section) => measureDistance(section, point))?.state === "fallen";
 
-export const isStandingWall = ({ built }: Work): boolean => !!built && isWall(built);
+export const isFinishedWall = ({ built }: Work): boolean => !!built && isWall(built);
 
 const measureGapToBody = ({ points }: Body, point: Point): number =>
   points.reduce((least, bodyPoint) => Math.min(least, measureDistance(bodyPoint, point)), Infinity);

@@ -5,7 +5,7 @@ import { hasAddon, isWall } from "../../rules/works/plan.js";
 import { listPlanPositions, type Position, type Protection } from "../../rules/works/protection.js";
 import type { HitTaken } from "../../storage/works/record.js";
 import { isTokenOrigin, type Origin } from "../fighting/flanking.js";
-import { isStanding, isStandingWall, listSections } from "../fighting/sections.js";
+import { isStanding, isFinishedWall, listSections } from "../fighting/sections.js";
 import { isSumpedGrenadeAt } from "../fighting/sumps.js";
 import { listWorksNear } from "../nearby.js";
 import { type Cover, findCover, listCovers } from "../works/cover.js";
@@ -75,7 +75,7 @@ export function findSeenCoverAgainst(target: TokenDocument, attacker: TokenDocum
 }
 
 /** Returns whether the scene has a finished wall. If it does, any move can change any token's cover. */
-export const hasWallWorks = (scene: Scene): boolean => listWorks(scene).some(isStandingWall);
+export const hasWallWorks = (scene: Scene): boolean => listWorks(scene).some(isFinishedWall);
 
 /** These are the reasons why a token inside a work may have no cover from it. */
 export type NoCoverReason = "queued" | "tooLarge";

@@ -31,6 +31,7 @@ export function getBlowOutcome({ lost, hpLeft }: SiegeAction & { type: "blow" })
 export interface SeenBlow {
   target: SeenBreakable;
   outcome: BlowOutcome;
+  damage: number;
   lost: number;
 }
 
@@ -39,7 +40,8 @@ export function findSeenBlow(scene: Scene, id: string, viewer = getCurrentViewer
   const found = findAction(scene, id);
   if (found?.action.type !== "blow") return undefined;
   const target = findTargetAfter(found.work, found.action, viewer);
-  return target && { target, outcome: getBlowOutcome(found.action), lost: target.known ? found.action.lost : 0 };
+  const { damage, lost } = found.action;
+  return target && { target, outcome: getBlowOutcome(found.action), damage, lost: target.known ? lost : 0 };
 }
 
 export const listSeenBlastBlows = (scene: Scene, blast: StoredBlast, viewer: Viewer): SeenBlow[] =>

@@ -16,6 +16,7 @@ import { computeReachBox, listWorksNear } from "../nearby.js";
 import {
   type Breakable,
   canReachBreakable,
+  createSightTest,
   getBreakableSpot,
   isWire,
   listBreakables,
@@ -61,6 +62,7 @@ export interface BreakableTarget extends SeenBreakable {
   id: string;
   work: string;
   at: Spot;
+  spool: boolean;
   /** A section has the number of its space. Barricades and spools are counted by their kind. */
   number: number;
   /** Mending the breakable uses these materials. */
@@ -80,6 +82,7 @@ const toBreakableTarget = (breakable: Breakable): BreakableTarget => ({
   id: computeStableId(breakable.work.id, breakable.key),
   work: breakable.work.id,
   at: getBreakableSpot(breakable),
+  spool: breakable.kind === "spool",
   number: getBreakableNumber(breakable),
   materials: knowsWork(breakable.work) ? getMendingMaterials(breakable) : {},
 });
@@ -116,12 +119,14 @@ export function listTargetsInReach(scene: Scene, token: TokenDocument, action: B
   );
 }
 
-/** Lists everything on the token's level that it could attack from a distance, with the nearest first. */
+/** Lists everything on the token's level that it can reach or has a line of sight to, with the nearest first. */
 export function listAttackTargets(scene: Scene, token: TokenDocument): BreakableTarget[] {
-  const onLevel = listWorks(scene)
+  const isInSight = createSightTest(scene, token);
+  const exposed = listHostileWorks(scene, token)
     .flatMap(listBreakables)
-    .filter(({ region }) => isOnLevel(region, getTokenPlacement(token).level));
-  return selectTargets(scene, token, "attack", onLevel);
+    .filter(({ region }) => isOnLevel(region, getTokenPlacement(token).level))
+    .filter((breakable) => isInSight(breakable) || canReachBreakable(token, breakable));
+  return selectTargets(scene, token, "attack", exposed);
 }
 
 export const isTrapKnown = ({ work, trap }: WorkTrap, viewer: Viewer): boolean =>
@@ -134,23 +139,36 @@ export const listTrapsToClear = (scene: Scene, token: TokenDocument): { id: stri
     .map(({ work, trap }) => ({ id: trap.id, kind: getTrapKind(work), at: toSpotOnFloor(trap.region, trap) }));
 
 /**
- * Says how much reason a token has to search for mines. The answer rests only on what the user knows, because the offer
- * of a search must not reveal a mine.
- * - `near`: the token is close to a minefield, or to a trap that the user knows of.
- * - `elsewhere`: the other side has works or known traps somewhere on the scene.
+ * Returns whether the token is close to a minefield that is drawn on the map, or to a trap that the user knows of. The
+ * answer rests only on what the user can see, because the offer of a search must not reveal a mine.
  */
-export function findReasonToSearch(scene: Scene, token: TokenDocument): "near" | "elsewhere" | undefined {
+export function isNearSignOfTraps(scene: Scene, token: TokenDocument): boolean {
+  const placement = getTokenPlacement(token);
+  const surroundings = growBox(computeReachBox(scene, placement), scene.grid.size);
+  function listSigns(work: Work): Box[] {
+    const knownTraps = listSeenHazards(work, "trap").map((trap) => buildBoxAround(trap, 0));
+    const isMarkedMinefield = seesWork(work) && work.art && getTrapKind(work) === "mine";
+    return isMarkedMinefield ? [work.extent] : knownTraps;
+  }
+  return listHostileWorks(scene, token)
+    .filter(({ region }) => isOnLevel(region, placement.level))
+    .flatMap(listSigns)
+    .some((sign) => overlaps(sign, surroundings));
+}
+
+function listHostileWorks(scene: Scene, token: TokenDocument): Work[] {
   const side = findTokenSide(token);
-  const hostile = listWorks(scene).filter((work) => work.built && work.side !== side);
-  const surroundings = growBox(computeReachBox(scene, getTokenPlacement(token)), scene.grid.size);
-  const isNear = (box: Box): boolean => overlaps(box, surroundings);
+  return listWorks(scene).filter((work) => work.built && work.side !== side);
+}
+
+/**
+ * The GM is offered a search wherever the other side has traps. A player is offered one on any scene where they see a
+ * work or a trap, because a narrower offer would tell them whether there is anything to find.
+ */
+export function canSearchForTraps(scene: Scene, token: TokenDocument): boolean {
   const hasKnownTrap = (work: Work): boolean => listSeenHazards(work, "trap").length > 0;
-  const isSuspect = (work: Work): boolean => hasKnownTrap(work) || (seesWork(work) && getTrapKind(work) === "mine");
-  const listSigns = (work: Work): Box[] =>
-    seesWork(work) ? [work.extent] : listSeenHazards(work, "trap").map((trap) => buildBoxAround(trap, 0));
-  const onLevel = hostile.filter(({ region }) => isOnLevel(region, getTokenPlacement(token).level));
-  if (onLevel.filter(isSuspect).flatMap(listSigns).some(isNear)) return "near";
-  return hostile.some((work) => seesWork(work) || hasKnownTrap(work)) ? "elsewhere" : undefined;
+  if (listHostileWorks(scene, token).some(hasKnownTrap)) return true;
+  return !getCurrentViewer().isGM && listWorks(scene).some((work) => seesWork(work));
 }
 
 export type SeenClimb = Omit<Climb, "work">;

@@ -10,7 +10,7 @@ import type { Position, Protection } from "../../rules/works/protection.js";
 import type { Who } from "../../storage/requests.js";
 import { type Damage, findReopenableJob, listRequestsOfKind } from "../../storage/works/record.js";
 import { findOccupantCover } from "../works/cover.js";
-import { isConcealed } from "../works/hazards.js";
+import { isSecretFromPlayers } from "../works/hazards.js";
 import { findReachableBarricade } from "../works/house.js";
 import { isTooLarge, listOccupants } from "../works/occupancy.js";
 import { getWorkCourse } from "../works/spaces.js";
@@ -28,7 +28,7 @@ export const knowsWork = (work: SeenWork, viewer = getCurrentViewer()): boolean 
 
 /** Everyone sees an enemy work that is not hidden, though players do not learn its name or what it is made of. */
 export const seesWork = (work: SeenWork, viewer = getCurrentViewer()): boolean =>
-  viewer.isGM || !isConcealed(toWorkWithSecrets(work));
+  viewer.isGM || !isSecretFromPlayers(toWorkWithSecrets(work));
 
 export const listKnownWorks = (scene: Scene): SeenWork[] => listWorks(scene).filter((work) => knowsWork(work));
 

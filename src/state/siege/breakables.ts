@@ -1,14 +1,17 @@
 // A breakable is anything of a work that has hit points: a section, a barricade or a spool of wire. This file lists
 // them, and finds those that a point, a token or a blast reaches.
-import { getBodyAtPoint, getTokenBody, isSameFloor, isWithinRadius } from "../../foundry/grid.js";
+import { readFlag } from "../../foundry/flags.js";
+import { getBodyAtPoint, getTokenBody, getTokenCentre, isSameFloor, isWithinRadius } from "../../foundry/grid.js";
 import { mayBeOnLevel } from "../../foundry/levels.js";
 import { getFloorElevation, toSpotOnFloor } from "../../foundry/regions.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
+import { blocksSight, getWallSegment, listWallsOnLevel } from "../../foundry/walls.js";
 import {
   type Box,
   buildBoxAround,
   computeBounds,
+  crosses,
   findNearest,
   getBoxCentre,
   growBox,
@@ -19,6 +22,7 @@ import {
   offsetPoint,
   overlaps,
   type Point,
+  type Segment,
 } from "../../geometry/plane.js";
 import { clamp } from "../../rules/arithmetic.js";
 import { type Blow, computeHpLost, findSectionStrength, type Strength } from "../../rules/siege/strength.js";
@@ -29,7 +33,7 @@ import { type BreakableKind, findStrength, getBreakableKind, getHp } from "../..
 import { system } from "../../systems/system.js";
 import { type Blast, createReachTest, isWithinBlastHeight } from "../fighting/blast-reach.js";
 import { listSections } from "../fighting/sections.js";
-import { HAZARD_REACH, isConcealed, isWireHidden, listPlacedHazards } from "../works/hazards.js";
+import { HAZARD_REACH, isSecretFromPlayers, isWireHidden, listPlacedHazards } from "../works/hazards.js";
 import { type Barricade, listHouseBarricades, measureReachToBarricade } from "../works/house.js";
 import type { Work } from "../works/work.js";
 import { listWorks } from "../works/works.js";
@@ -51,7 +55,7 @@ type Site = Point & Pick<Breakable, "key" | "region" | "isSecret" | "barricade">
 
 function listOwnSites(work: Work): Site[] {
   const { region } = work;
-  const isSecret = isConcealed(work);
+  const isSecret = isSecretFromPlayers(work);
   if (!isBuilding(work.plan))
     return listSections(work)
       .filter(({ state }) => state !== "replaced")
@@ -138,8 +142,25 @@ export const canReachBreakable = (token: TokenDocument, breakable: Breakable): b
     ? measureReachToBarricade(breakable.work.scene, token, breakable.barricade) < Infinity
     : isTokenNear(token, breakable.work, breakable);
 
-/** A barricade lies on a wall, so a blast is followed to a point this many pixels short of it. */
+/** A barricade lies on a wall, so a blast or a line of sight is followed to a point this many pixels short of it. */
 const SHORT_OF_WALL_PX = 3;
+
+function findFacingPoint(breakable: Breakable, from: Point): Point {
+  const { x, y } = findNearestPoint(breakable, from);
+  return breakable.barricade ? offsetPoint({ x, y }, measureBearing({ x, y }, from), SHORT_OF_WALL_PX) : { x, y };
+}
+
+/** Returns a function that tells whether no wall, but those of its own work, hides a breakable from a token. */
+export function createSightTest(scene: Scene, token: TokenDocument): (breakable: Breakable) => boolean {
+  const eye = getTokenCentre(scene, token);
+  const screens = listWallsOnLevel(scene, getTokenPlacement(token).level)
+    .filter(blocksSight)
+    .map((wall) => ({ segment: getWallSegment(wall), work: readFlag(wall, "part")?.work }));
+  return (breakable) => {
+    const line: Segment = [eye, findFacingPoint(breakable, eye)];
+    return !screens.some(({ segment, work }) => work !== breakable.work.id && crosses(segment, line));
+  };
+}
 
 /** Lists the standing breakables that a blast hits. Only a heavy weapon's blast hits any. */
 export function listBreakablesInBlast(scene: Scene, blast: Blast): Breakable[] {
@@ -147,16 +168,14 @@ export function listBreakablesInBlast(scene: Scene, blast: Blast): Breakable[] {
   if (!weapon.heavy) return [];
   const reaches = createReachTest(scene, blast);
   function isHit(breakable: Breakable): boolean {
-    const { work, region, hp, barricade } = breakable;
+    const { work, region, hp } = breakable;
     const floor = getFloorElevation(region);
     const nearestHeight = clamp(spot.elevation, floor, findPlatformElevation(work) ?? floor);
-    const nearest = findNearestPoint(breakable, spot);
-    const point = barricade ? offsetPoint(nearest, measureBearing(nearest, spot), SHORT_OF_WALL_PX) : nearest;
     return (
       hp > 0 &&
       mayBeOnLevel(region, spot.level) &&
       isWithinBlastHeight(scene, blast, nearestHeight) &&
-      reaches({ points: [{ x: point.x, y: point.y }], width: 1 })
+      reaches({ points: [findFacingPoint(breakable, spot)], width: 1 })
     );
   }
   return listBreakablesNear(scene, buildBoxAround(spot, (weapon.radius + 1) * scene.grid.size)).filter(isHit);

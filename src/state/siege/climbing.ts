@@ -32,7 +32,7 @@ import { isOnField } from "../characters/in-fight.js";
 import { isNextToSection, isStanding, listSections, standsOnSection } from "../fighting/sections.js";
 import { computeReachBox } from "../nearby.js";
 import { areSpacesFree, listSpacesFilledAt } from "../sitrep/free-spaces.js";
-import { isConcealed } from "../works/hazards.js";
+import { isSecretFromPlayers } from "../works/hazards.js";
 import { isOnGroundOf } from "../works/spaces.js";
 import type { Section, Work } from "../works/work.js";
 import { listWorks } from "../works/works.js";
@@ -51,7 +51,7 @@ export interface Climb {
 
 /** Ruling: a wall can be climbed, and a bunker cannot, because it has a roof and an entrance. */
 const isClimbable = (work: Work): boolean =>
-  !!work.built && work.walls && !isConcealed(work) && !hasSlots(getBlueprint(work.plan));
+  !!work.built && work.walls && !isSecretFromPlayers(work) && !hasSlots(getBlueprint(work.plan));
 
 /** Without a grid, the way across a wall is tried in steps of this many spaces. */
 const GRIDLESS_STEP_SPACES = 0.25;

@@ -20,10 +20,11 @@ import { findSectionStrength } from "../../rules/siege/strength.js";
 import { hasSlots } from "../../rules/works/blueprint.js";
 import { getBlueprint, isBuilding } from "../../rules/works/plan.js";
 import { memoized } from "../derived.js";
-import { GATE_OVERLAP_SPACES, isGate, listGateSpaces, listSections } from "../fighting/sections.js";
-import { isConcealed } from "../works/hazards.js";
+import { isCoveredByGate, isGate, listGateSpaces, listSections } from "../fighting/sections.js";
+import { isSecretFromPlayers } from "../works/hazards.js";
 import { getWorkCourse } from "../works/spaces.js";
 import type { Section, Work } from "../works/work.js";
+import { listWorks } from "../works/works.js";
 
 /**
  * Returns a clockwise rectangle, one space wide, that runs on a bearing from `back` pixels behind a point to `ahead`.
@@ -49,7 +50,7 @@ function listStrips(section: Section): Ring[] {
   if (neighbours.length === 0) return [buildStrip(section, 0, size / 2, size / 2, size)];
   const gateSpaces = listGateSpaces(work);
   return neighbours.map((neighbour) => {
-    const isReplaced = gateSpaces.some((space) => measureDistance(space, neighbour) < GATE_OVERLAP_SPACES * size);
+    const isReplaced = isCoveredByGate(work.scene, neighbour, gateSpaces);
     const gate = isReplaced ? findNearest(gateSpaces, (space) => measureDistance(space, section)) : undefined;
     const half = measureDistance(section, neighbour) / 2;
     const back = neighbours.length === 1 ? Math.min(half, size * Math.SQRT1_2) : size / 2;
@@ -111,12 +112,16 @@ function isGateFace(work: Work, segment: Segment): boolean {
   return isGate(work) && (turn < 45 || turn > 135);
 }
 
+/** Ruling: a hidden work has no walls, because players would see or meet them. */
+const hasWalls = (work: Work): boolean =>
+  !!work.built && work.walls && !isSecretFromPlayers(work) && !isBuilding(work.plan);
+
 /**
  * Lists the walls around a work's standing sections. An enclosure has only its outer walls, so that a fallen section
- * leads into it. Ruling: a hidden work has none, because players would see or meet them.
+ * leads into it.
  */
 export function listWorkWalls(work: Work): WorkWall[] {
-  if (!work.built || !work.walls || isConcealed(work) || isBuilding(work.plan)) return [];
+  if (!hasWalls(work)) return [];
   const sections = listSections(work);
   const standing = sections.filter(({ state }) => state === "standing" || state === "open");
   const rubble = isEnclosing(work) ? sections.filter((section) => !standing.includes(section)) : [];
@@ -126,6 +131,17 @@ export function listWorkWalls(work: Work): WorkWall[] {
   );
   const seams = isEnclosing(work) ? [] : listCornerSeams(work, standing);
   return joinEdges([...edges, ...seams]).map((segment) => ({ segment, isDoor: isGateFace(work, segment) }));
+}
+
+/** Ruling: a gate blocks sight if the wall that it is set into does. */
+export function blocksSightWithWalls(work: Work): boolean {
+  const isOpaque = (other: Work): boolean => getBlueprint(other.plan).blocks === "sight";
+  const holdsThisGate = (wall: Work): boolean =>
+    hasWalls(wall) &&
+    listSections(wall).some(
+      (section) => section.state === "replaced" && isCoveredByGate(work.scene, section, getWorkCourse(work).spaces),
+    );
+  return isOpaque(work) || (isGate(work) && listWorks(work.scene).filter(isOpaque).some(holdsThisGate));
 }
 
 /** Returns whether the GM can have a work make walls. A building has the map's own, and most obstacles need none. */

@@ -1,5 +1,6 @@
 // This file decides which of a work's breakables each action can be taken against. The interface and the commands both
 // ask here.
+import type { Point } from "../../geometry/plane.js";
 import { hasSlots } from "../../rules/works/blueprint.js";
 import { buildMaterials, listMaterialsIn, type Materials } from "../../rules/works/materials.js";
 import { getBlueprint } from "../../rules/works/plan.js";
@@ -12,12 +13,27 @@ import { type Breakable, isTokenNear, isWire } from "./breakables.js";
 
 export type BreakableAction = "attack" | "cut" | "charge" | "mend";
 
-/** A wall is not rebuilt around a token. A hidden token does not count, because the refusal would reveal it. */
+/** A hidden token does not count as standing in a section, because the refusal would reveal it. */
+const hasTokenInSection = (work: Work, centre: Point): boolean =>
+  listTokensNear(work).some(
+    (token) => isOnField(token) && isTokenNear(token, work, { ...centre, region: work.region }, 0),
+  );
+
+/** A wall is not rebuilt around a token. */
 function isGapTaken(breakable: Breakable): boolean {
   const { work, hp, kind } = breakable;
-  if (hp > 0 || kind !== "section" || hasSlots(getBlueprint(work.plan)) || !work.walls) return false;
-  return listTokensNear(work).some((token) => isOnField(token) && isTokenNear(token, work, breakable, 0));
+  return (
+    hp <= 0 &&
+    kind === "section" &&
+    work.walls &&
+    !hasSlots(getBlueprint(work.plan)) &&
+    hasTokenInSection(work, breakable)
+  );
 }
+
+/** An open gate cannot be shut while a token stands in it, because its doors would close on both sides of the token. */
+export const isGateHeldOpen = (work: Work): boolean =>
+  listSections(work).some((section) => section.state === "open" && hasTokenInSection(work, section));
 
 /** Each of these functions says whether an action can change a breakable as it now is. */
 export const SUITS_ACTION: Record<BreakableAction, (breakable: Breakable) => boolean> = {

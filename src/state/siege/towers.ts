@@ -23,13 +23,16 @@ export function toElevationOnGround(work: SeenWork, elevation: number): number {
 
 export const listRaisedTokens = (scene: Scene): RaisedToken[] => readFlag(scene, "raised") ?? [];
 
+export const findRaisedToken = (scene: Scene, token: string): RaisedToken | undefined =>
+  listRaisedTokens(scene).find((raised) => raised.token === token);
+
 /** A token leaves a tower at the height of its platform. This puts such a path on the ground, where the traps are. */
 export function lowerPathOfRaisedToken<Step extends { elevation: number }>(
   scene: Scene,
   token: string,
   path: Step[],
 ): Step[] {
-  const raised = listRaisedTokens(scene).find((other) => other.token === token);
+  const raised = findRaisedToken(scene, token);
   return raised
     ? path.map((step) => (step.elevation === raised.platform ? { ...step, elevation: raised.ground } : step))
     : path;

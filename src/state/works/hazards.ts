@@ -153,7 +153,7 @@ export const listPitStates = (work: Work): Hazard["state"][] =>
     : [];
 
 /** Ruling: an enemy's finished pit is as secret as a hidden work, until someone comes upon it or finds it. */
-export const isConcealed = (work: Work): boolean =>
+export const isSecretFromPlayers = (work: Work): boolean =>
   work.hidden ||
   (work.side !== "pc" &&
     !!work.built &&

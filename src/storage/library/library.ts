@@ -9,7 +9,7 @@ import { LATEST_FORMAT } from "../migrations/formats.js";
 import { StoredPreset } from "../sitrep/entries.js";
 import { integerSchema, Label, PointSchema } from "../values.js";
 import { StoredWeapon } from "../weapon.js";
-import { AnchoredHazard } from "../works/entries.js";
+import { AnchoredHazard, WorkSwitches } from "../works/entries.js";
 import { Steps, StoredBlueprint, StoredPlan } from "../works/plan.js";
 
 const SavedPlan = v.object({
@@ -29,6 +29,8 @@ const LayoutWork = v.object({
   steps: v.optional(Steps),
   hazards: v.array(AnchoredHazard),
   trapWeapon: v.optional(StoredWeapon),
+  walls: v.optional(WorkSwitches.entries.walls),
+  entrance: v.optional(WorkSwitches.entries.entrance),
 });
 
 const SavedLayout = v.object({ name: Label, works: v.pipe(v.array(LayoutWork), v.minLength(1)) });

@@ -86,6 +86,7 @@ export const WorkEntry = v.variant("type", [
     trapWeapon: v.optional(StoredWeapon),
     // A work from before format 3 lacks this field, and so makes no walls until the GM asks for them.
     walls: v.optional(v.boolean()),
+    entrance: v.optional(WorkSwitches.entries.entrance),
   }),
   // The work's traps and mines go off as this weapon from now on.
   v.object({ type: v.literal("trap-weapon"), weapon: StoredWeapon }),

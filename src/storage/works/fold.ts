@@ -49,7 +49,7 @@ function createWorkRecord(opening: WorkEntryOf<"open">): WorkRecord {
 
     art: true,
     walls,
-    entrance: SOUTH,
+    entrance: opening.entrance ?? SOUTH,
     plan,
     built: finished ? plan : null,
     jobs: [{ plan, from: null, tests: [], struck: [], status: finished ? "finished" : "open" }],

@@ -154,7 +154,11 @@ export function watchCarrying(): void {
     if (!game.user.isActiveGM) return;
     lastMoveOptions.set(token, options);
     const path = [{ ...origin, action: "walk" }, ...passed.waypoints];
-    const followed = followCarrier(inPlay, token, path, isUndo(options) || hasTabSignature(options));
+    // Dig In moves a token straight up or down only at a watchtower, and the objective stays on the ground.
+    const isRaisedOrLowered = hasTabSignature(options) && isSamePosition(origin, getTokenPlacement(token));
+    const followed = isRaisedOrLowered
+      ? Promise.resolve()
+      : followCarrier(inPlay, token, path, isUndo(options) || hasTabSignature(options));
     // No hold is lost by an undo, because the GM's Ctrl+Z undoes the objective's move and the carrier's move
     // one after the other.
     ignoreRefusal(

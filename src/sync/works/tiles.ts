@@ -5,7 +5,7 @@ import { updateSceneDocuments } from "../../foundry/writes.js";
 import type { Box } from "../../geometry/plane.js";
 import { isBuilding } from "../../rules/works/plan.js";
 import { memoized } from "../../state/derived.js";
-import { isConcealed } from "../../state/works/hazards.js";
+import { isSecretFromPlayers } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
 import { listArtPieces } from "./art/pieces.js";
 import { buildPartData, syncParts } from "./parts.js";
@@ -20,7 +20,7 @@ const LOWEST_ART_SORT = 1_000_000;
 
 function buildTileParts(work: Work): TileData[] {
   return listArtPieces(work).map(
-    ({ src, rotation, sort, storey = work.region, hidden = isConcealed(work), alpha, ...piece }) => {
+    ({ src, rotation, sort, storey = work.region, hidden = isSecretFromPlayers(work), alpha, ...piece }) => {
       const width = Math.max(1, Math.round(piece.width));
       const height = Math.round(piece.height);
       const origin = computeTileOrigin(piece, width, height);

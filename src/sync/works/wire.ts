@@ -3,6 +3,7 @@ import { t } from "../../foundry/i18n.js";
 import { getFloorElevation, toPolygonShape } from "../../foundry/regions.js";
 import { buildBoxAround } from "../../geometry/plane.js";
 import { WIRE_MOVEMENT_COST } from "../../rules/works/addons.js";
+import { isWireBelt } from "../../rules/works/blueprint.js";
 import { getBlueprint } from "../../rules/works/plan.js";
 import { memoized } from "../../state/derived.js";
 import { isStanding, listSections } from "../../state/fighting/sections.js";
@@ -49,18 +50,25 @@ function buildWireParts(work: Work): { _id: string }[] {
     .filter((wire) => !isWireHidden(work, wire) && !hasFallen(work, wire.id))
     .map((wire) => ({
       ...wire,
+      name: t("Addon.wire.name"),
       shapes: [{ type: "rectangle", ...buildBoxAround(wire, size / 2) }],
     }));
   const { region, built } = work;
   const belt =
     built && getBlueprint(built).slows && !work.hidden
-      ? [{ region, elevation: getFloorElevation(region), shapes: listSlowingShapes(work) }]
+      ? [
+          {
+            name: t(isWireBelt(getBlueprint(built)) ? "Addon.wire.name" : "Form.obstacle.name"),
+            region,
+            elevation: getFloorElevation(region),
+            shapes: listSlowingShapes(work),
+          },
+        ]
       : [];
   return [...belt, ...spools]
     .filter(({ shapes }) => shapes.length > 0)
-    .map((wire) => {
+    .map(({ name, ...wire }) => {
       const place = { shapes: wire.shapes, elevation: { bottom: wire.elevation, top: wire.elevation + distance / 2 } };
-      const name = t("Addon.wire.name");
       const behaviors = [{ name, type: "modifyMovementCost", system: { difficulties } }];
       return buildPartData(
         work,

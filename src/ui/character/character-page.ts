@@ -98,7 +98,7 @@ export class CharacterPage extends Page<CharacterView> {
       template: template("character"),
       scene,
       isTabPage,
-      dependsOn: ["occupants", "sheets", "moves", ...(isTabPage ? ["viewedScene" as const] : [])],
+      dependsOn: ["occupants", "sheets", "moves", "walls", ...(isTabPage ? ["viewedScene" as const] : [])],
     });
   }
 

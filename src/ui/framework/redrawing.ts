@@ -11,7 +11,9 @@ function refreshPanelsWhere(isAffected: (layout: PanelLayout) => boolean): void 
 const DEPENDENCY_BY_HOOK = {
   updateActor: "sheets",
   updateToken: "moves",
+  createWall: "walls",
   updateWall: "walls",
+  deleteWall: "walls",
   controlToken: "selection",
   updateCombat: "turn",
 } as const;

@@ -7,6 +7,7 @@ import { listKnownWorks } from "../../state/seen/works.js";
 import { findEntryByName, type SavedPlan } from "../../storage/library/library.js";
 import { defineDropType } from "../framework/drop-type.js";
 import { submitCommand } from "../framework/submit-command.js";
+import { alignGateWithWall } from "../siege/gate-siting.js";
 import { findRoomForWork } from "../works/drops.js";
 
 const requireSavedPlan = (name: string): SavedPlan =>
@@ -17,7 +18,8 @@ export const planDrop = defineDropType({
   place(scene, drop, spot) {
     const saved = requireSavedPlan(drop.name);
     const takenNames = listKnownWorks(scene).map(({ name }) => name);
-    return submitCommand(scene, "placeWork", { ...saved, name: buildUnusedName(saved.name, takenNames), spot });
+    const siting = alignGateWithWall(scene, saved.plan, { spot, direction: saved.direction });
+    return submitCommand(scene, "placeWork", { ...saved, name: buildUnusedName(saved.name, takenNames), ...siting });
   },
   stepAside: (scene, { name }, spot) => findRoomForWork(scene, requireSavedPlan(name), spot),
 });

@@ -7,6 +7,7 @@ import { buildUnusedName } from "../../foundry/interface/numbering.js";
 import { computeBounds, getBoxCentre } from "../../geometry/plane.js";
 import { getLibrary } from "../../state/library/library.js";
 import { listLayoutHazards } from "../../state/seen/hazards.js";
+import { canMakeWalls } from "../../state/siege/outlines.js";
 import { findCurrentLaid } from "../../state/works/footprint.js";
 import type { SeenWork } from "../../state/works/work.js";
 import {
@@ -82,6 +83,7 @@ export function buildSavedLayout(name: string, works: SeenWork[]): SavedLayout {
       ...(steps && { steps }),
       hazards: listLayoutHazards(work),
       ...(work.trapWeapon && { trapWeapon: work.trapWeapon }),
+      ...(canMakeWalls(work) && { walls: work.walls, entrance: work.entrance }),
     })),
   };
 }

@@ -3,7 +3,7 @@
 import { t } from "../../foundry/i18n.js";
 import { isSameLevel } from "../../foundry/levels.js";
 import { isOnViewedLevel, toViewedSpot } from "../../foundry/versions.js";
-import { computeBounds, type Point } from "../../geometry/plane.js";
+import { computeBounds, offsetPoint, type Point } from "../../geometry/plane.js";
 import { computeProposalOutline, listOpenProposals } from "../../state/preparation/preparation.js";
 import {
   listAllWorkIds,
@@ -71,9 +71,16 @@ function createTrapPin(trap: SeenHazard): HTMLElement {
 function createHitPointPins(work: SeenWork): HTMLElement[] {
   if (work.hpLost.size === 0) return [];
   const { level } = toViewedSpot(work.bounds);
+  // A pin sits low in its space, because the mark on an action's target covers the centre.
+  const toPinPoint = (centre: Point): Point => offsetPoint(centre, 90, 0.35 * work.scene.grid.size);
   return listKnownBreakables(work).flatMap((target) =>
     target.known && target.soundness === "damaged" && isSameLevel(target.at.level, level)
-      ? createPin(target.at, "dig-in-hit-points", describeSoundness(target), t("Map.hp", { ...target.known }))
+      ? createPin(
+          toPinPoint(target.at),
+          "dig-in-hit-points",
+          describeSoundness(target),
+          t("Map.hp", { ...target.known }),
+        )
       : [],
   );
 }

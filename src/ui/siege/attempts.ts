@@ -36,18 +36,23 @@ export interface SiegeAttempt extends Target {
 
 type AttemptLister = (scene: Scene, token: TokenDocument) => SiegeAttempt[];
 
-const COMMANDS_BY_ACTION = { cut: "cutWire", charge: "setCharge", mend: "mendSection" } as const;
+const COMMAND_NAMES = { cut: "cutWire", charge: "setCharge", mend: "mendSection" } as const;
 
 const listBreakableAttempts = (
   scene: Scene,
   token: TokenDocument,
-  action: keyof typeof COMMANDS_BY_ACTION,
+  action: keyof typeof COMMAND_NAMES,
 ): (SiegeAttempt & BreakableTarget)[] =>
   listTargetsInReach(scene, token, action).map((target) => ({
     ...target,
     label: describeTarget(scene, token, target),
     send: (test, id) =>
-      submitCommand(scene, COMMANDS_BY_ACTION[action], { work: target.work, at: target.at, ...test }, id),
+      submitCommand(
+        scene,
+        COMMAND_NAMES[action],
+        { work: target.work, at: target.at, spool: target.spool, ...test },
+        id,
+      ),
   }));
 
 const listMendingAttempts: AttemptLister = (scene, token) =>

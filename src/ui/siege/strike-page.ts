@@ -71,7 +71,7 @@ export class StrikePage extends Page<StrikeView> {
         listStrikeTargets(scene, striker)
           .slice(0, 1)
           .map(({ at }) => getBoxAroundPoint(scene, at)),
-      dependsOn: ["viewedScene", "sheets", "moves"],
+      dependsOn: ["viewedScene", "sheets", "moves", "walls"],
     });
     this.#token = "token" in striker ? striker.token : undefined;
     this.#targets = new TargetChoice(() => listStrikeTargets(scene, striker));
@@ -96,12 +96,12 @@ export class StrikePage extends Page<StrikeView> {
   protected override readonly actions: Actions = {
     chooseWeapon: (index) => (this.#blow = this.#listWeapons()[Number(index)] ?? this.#blow),
     strike: async () => {
-      const { id, work, at } = this.#targets.find() ?? refuse("no-section");
+      const { id, work, at, spool } = this.#targets.find() ?? refuse("no-section");
       const { name, damage, penetration } = this.#blow;
       // The choice is pinned, so that the next blow is at the same section even if a nearer one is mended.
       this.#targets.chosenId = id;
       this.#lastBlow = await submitCommand(this.scene, "strikeWork", {
-        ...{ work, at, penetration },
+        ...{ work, at, spool, penetration },
         damage: damage || refuse("needs-damage"),
         token: this.#token && idOf(this.#token),
         weapon: name || undefined,
@@ -131,7 +131,7 @@ export class StrikePage extends Page<StrikeView> {
       penetration,
       penetrationLabel: t("Siege.penetrationLabel"),
       hasArmourPiercing: !!system.wording().hasArmourPiercing,
-      result: !!blow && describeBlow(blow),
+      result: !!blow && t("Siege.lastBlow", { damage: blow.damage, outcome: describeBlow(blow) }),
     };
   }
 }

@@ -51,7 +51,7 @@ export const describeNumberedTarget = (target: BreakableTarget): string =>
     soundness: describeSoundness(target),
   });
 
-type BlowFigures = Omit<SeenBlow, "target"> & { target: Omit<SeenBreakable, "soundness"> };
+type BlowFigures = Pick<SeenBlow, "outcome" | "lost"> & { target: Omit<SeenBreakable, "soundness"> };
 
 /** Says what a blow did, to each of `count` targets. Only a viewer who knows the work is given its figures. */
 export function describeBlow({ target: { kind, known }, outcome, lost }: BlowFigures, count = 1): string {

@@ -4,7 +4,8 @@ import { idOf } from "../../foundry/ids.js";
 import { GATE_STATES, type GateState, TESTED_ACTIONS, type TestedAction } from "../../rules/siege/actions.js";
 import { isDown, isInFight } from "../../state/characters/in-fight.js";
 import {
-  findReasonToSearch,
+  canSearchForTraps,
+  isNearSignOfTraps,
   listAttackTargets,
   listGatesInReach,
   listSeenClimbs,
@@ -70,15 +71,14 @@ function listAttackActions(scene: Scene, token: TokenDocument): TokenAction[] {
 }
 
 function listTestedActions(scene: Scene, token: TokenDocument): TokenAction[] {
-  const reasonToSearch = findReasonToSearch(scene, token);
   const manner = listSeenClimbs(scene, token)[0]?.manner ?? "climb";
   return TESTED_ACTIONS.filter((action) =>
-    action === "search" ? !!reasonToSearch : ATTEMPT_LISTERS[action](scene, token).length > 0,
+    action === "search" ? canSearchForTraps(scene, token) : ATTEMPT_LISTERS[action](scene, token).length > 0,
   ).map((action) => ({
     id: `siege-${action}`,
     icon: ICONS[action],
     label: action === "climb" && manner !== "climb" ? t(`Siege.action.${manner}`) : formatActionLabel(action),
-    isOffHud: action === "search" && reasonToSearch !== "near",
+    isOffHud: action === "search" && !isNearSignOfTraps(scene, token),
     run: () => new AttemptPage(scene, token, action).show(),
   }));
 }

@@ -13,6 +13,7 @@ import { type Arrow, buildArrows } from "../framework/choices.js";
 import type { Actions } from "../framework/panel.js";
 import { keepInSight } from "../framework/panning.js";
 import { submitCommand } from "../framework/submit-command.js";
+import { alignGateWithWall } from "../siege/gate-siting.js";
 import { getPlanIcon } from "./planning/plan-text.js";
 
 export interface MovingView {
@@ -45,11 +46,12 @@ async function nudgeWork(work: SeenWork, from: Point, to: Point, direction?: num
  * Moves a work to the spot where it was dropped. A drop only has the elevation of its level, so a work that stays on
  * the same level keeps its own elevation.
  */
-export const moveWorkTo = (work: SeenWork, spot: Spot): Promise<unknown> =>
-  submitCommand(work.scene, "moveWork", {
-    work: work.id,
-    spot: isOnLevel(work.region, spot.level) ? toSpotOnFloor(work, spot) : spot,
-  });
+export function moveWorkTo(work: SeenWork, dropped: Spot): Promise<unknown> {
+  const spot = isOnLevel(work.region, dropped.level) ? toSpotOnFloor(work, dropped) : dropped;
+  const { direction } = findCurrentLaid(work) ?? refuse("not-laid-out");
+  const siting = alignGateWithWall(work.scene, work.plan, { spot, direction });
+  return submitCommand(work.scene, "moveWork", { work: work.id, ...siting });
+}
 
 export function buildMovingActions(getWork: () => SeenWork): Actions<"step" | "turn"> {
   const requireLayout = (): RegionLayout => findCurrentLaid(getWork()) ?? refuse("not-laid-out");

@@ -69,6 +69,14 @@ describe("wire", () => {
 });
 
 describe("climbing", () => {
+  test("stands when an earlier attempt that failed is undone", async () => {
+    const steps = await setUp(PALISADE);
+    const action = await steps.order("climbWall", { token: RAIDER, check: FAIL });
+    await steps.order("climbWall", { token: RAIDER, check: PASS });
+    await steps.order("undoAction", { action });
+    expect(placeOf(steps, "Raider 1")).toEqual([7, 7]);
+  });
+
   test("takes a token straight over the wall on a success, and Undo brings it back", async () => {
     const steps = await setUp(PALISADE);
     await steps.order("climbWall", { token: RAIDER, check: FAIL });

@@ -19,8 +19,8 @@ import {
 import { SANGAR } from "../../steps/own-blueprint.js";
 import { openPlanning } from "../../steps/preparation.js";
 import { screenOf } from "../../steps/secrets.js";
-import { GATE, PALISADE, workWallsOf } from "../../steps/siege.js";
-import { artName, chooseBlueprint, FOXHOLE, placeSite, placeWork, workOf } from "../../steps/works.js";
+import { GATE, PALISADE, wallLinesOf, workWallsOf } from "../../steps/siege.js";
+import { artName, chooseBlueprint, FOXHOLE, openWork, placeSite, placeWork, workOf } from "../../steps/works.js";
 import { tableFor } from "../table-for.js";
 
 const WALL_PLACE = { i: 6, j: 5 };
@@ -62,6 +62,20 @@ test("an unfound pit or a hidden wall adds nothing to a player's page", async ()
   await placeWork(gm, { blueprint: "pit-trap" }, { i: 2, j: 3 }, { side: "npc" });
   await placeWork(gm, PALISADE, { i: 0, j: 2 }, { side: "npc", hidden: true });
   expect(await screenOf(alice)).toBe(before);
+  expect(before).toContain("Search for mines");
+});
+
+test("a minefield without art, or a work behind a stone wall, is not offered to a player", async () => {
+  const [, gm, alice] = await tableFor({}, "gm", "alice");
+  const work = await placeWork(gm, { blueprint: "minefield" }, { i: 8, j: 13 }, { side: "npc" });
+  await send(gm, "editWork", { work, switches: { art: false } });
+  await stand(gm, { Sergeant: { i: 7, j: 14 } });
+  expect(await hudLabels(alice, "Sergeant")).not.toContain("Search for mines and traps (half action)");
+  await placeWork(gm, { blueprint: "palisade", length: 2 }, { i: 11, j: 13 }, { side: "npc" });
+  await hudAction(alice, "Sergeant", "Dig In");
+  expect(await screenOf(alice)).toContain("Attack a fortification");
+  await placeWork(gm, { blueprint: "stone-wall" }, { i: 10, j: 11 });
+  expect(await screenOf(alice)).not.toContain("Attack a fortification");
 });
 
 test("a player types a blow, and the GM undoes it from its card", async () => {
@@ -75,13 +89,13 @@ test("a player types a blow, and the GM undoes it from its card", async () => {
   await type(page.getByLabel("Damage, as"), " 2D6 + 3 ");
   await gm.rolls(4, 5);
   await press(page, "Deal the damage");
-  await shows(page.getByRole("status")).toBe("One section is damaged.");
+  await shows(page.getByRole("status")).toBe("Last blow: 12 damage. One section is damaged.");
   const story = "Sergeant attacks a fortification. 12 damage, rolled on 2d6+3.";
   await shows(cardsOf(alice, "action")).toBe(`${story} One section is damaged.`);
   await shows(cardsOf(gm, "action")).toBe(
     `${story} Alpha: One section is damaged. It took 10 after armour, and has 10 of 20 HP. Undo`,
   );
-  expect([await pinsOn(gm, "hit-points"), await pinsOn(alice, "hit-points")]).toEqual([["750,650 10 of 20 HP"], []]);
+  expect([await pinsOn(gm, "hit-points"), await pinsOn(alice, "hit-points")]).toEqual([["750,685 10 of 20 HP"], []]);
   await press(cardsOf(gm, "action"), "Undo");
   await shows(cardsOf(alice, "action")).toBe("");
 });
@@ -141,6 +155,12 @@ test("a gate that is dropped on a wall turns to run along it", async () => {
     ["750,350", "750,650", "750,750"],
     ["750,450", "750,550"],
   ]);
+
+  await placeWork(gm, PALISADE, { i: 10, j: 2 }, { name: "Bravo" });
+  await openWork(gm, "Gate 1");
+  await gm.dropOnMap(windowOf(gm, "work").locator("[draggable=true]"), { i: 10, j: 3 });
+  await table.settle();
+  expect(await listRows("Gate 1")).toEqual(["350,1050", "450,1050"]);
 });
 
 test("the GM's own Palisade keeps its name, and wins over the shipped one", async () => {
@@ -231,4 +251,23 @@ test("in dnd5e an attack on a wall takes two clicks, with the damage of a weapon
   await shows(cardsOf(alice, "action")).toMatch(
     /^Brakka attacks a fortification with Maul. \d+ damage, rolled on 2d6\+\d/,
   );
+});
+
+test("a layout keeps which works make walls, and where a bunker's entrance is", async () => {
+  const [table, gm] = await tableFor({}, "gm");
+  const bunker = await placeWork(gm, { blueprint: "bunker" }, { i: 6, j: 5 });
+  const palisade = await placeWork(gm, PALISADE, { i: 9, j: 5 });
+  await send(gm, "editWork", { work: bunker, switches: { entrance: 270 } });
+  await send(gm, "editWork", { work: palisade, switches: { walls: false } });
+  await openTool(gm, "works");
+  await goTo(gm, "Works", "Your library");
+  const library = windowOf(gm, "library");
+  await library.locator("summary").click();
+  await type(library.getByLabel("Name"), "Outpost");
+  await press(library, "Save the layout");
+  const before = wallLinesOf(table.world);
+  for (const work of [bunker, palisade]) await send(gm, "demolishWork", { work });
+  await send(gm, "placeLayout", { layout: "Outpost", spot: { x: 650, y: 850, elevation: 0 } });
+  await table.settle();
+  expect(wallLinesOf(table.world)).toEqual(before);
 });

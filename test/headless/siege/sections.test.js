@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { d100, shot } from "../../steps/api.js";
 import { openBareTable, spotOf } from "../../steps/bare.js";
 import { hpOf, PALISADE, picturesOf, placeOf, refusedWith } from "../../steps/siege.js";
-import { flagsOf } from "../../steps/stored-world.js";
+import { entriesOf, flagsOf } from "../../steps/stored-world.js";
 import { idFor } from "../../table/store/seed.js";
 
 test.each([
@@ -221,10 +221,44 @@ describe.each([13, 14])("on v%i a watchtower", (generation) => {
     expect(heights).toEqual([0, 8, 0, 8, 0]);
   });
 
+  test.each([
+    ["heavy-shell", true],
+    ["frag-grenade", false],
+  ])("has a %s at its foot catch the occupant: %s", async (weapon, isCaught) => {
+    const { order, world } = await setUp();
+    await order("landBlast", { spot: spotOf(6, 5), weapon, scattered: 0, damage: 10 });
+    const { caught } = entriesOf(flagsOf(world.scenes[0]).journal).findLast(({ type }) => type === "blast");
+    expect(caught.some(({ who }) => who.name === "Sergeant")).toBe(isCaught);
+  });
+
+  test("has a carrier leave the objective at its foot", async () => {
+    const { gm, order, placeWork, run, stand, startTransport, token, sitrep } = await openBareTable({ generation });
+    await stand("Sergeant", 7, 3);
+    await placeWork({ blueprint: "watchtower" }, 7, 5);
+    const { crate } = await startTransport();
+    await order("handle", { token: idFor("Sergeant") });
+    await run(token("Sergeant").update({ x: 500 }));
+    expect([token("Sergeant").elevation, gm.scene.tokens.get(crate).elevation, sitrep().handlers]).toEqual([8, 0, []]);
+  });
+
   test("does not carry a token that leaves it over a pit", async () => {
     const { placeWork, stand, gm } = await setUp();
     await placeWork({ blueprint: "pit-trap" }, 6, 6, { side: "npc" });
     await stand("Sergeant", 6, 7);
     expect(gm.api.requestsOf(gm.scene)).toMatchObject([{ kind: "trap" }]);
   });
+});
+
+test("`spool` tells a spool of wire from the section that it lies on", async () => {
+  const steps = await openBareTable();
+  const work = await steps.placeWork({ blueprint: "bunker", addons: { wire: { opening: 1 } } }, 6, 5);
+  const at = spotOf(6, 5);
+  await steps.order("placeHazard", { work, kind: "wire", at });
+  await steps.order("strikeWork", { work, at, damage: 20, spool: true });
+  expect(hpOf(steps, work)[0]).toBe(40);
+  expect(await refusedWith(steps, steps.gm, "strikeWork", { work, at, damage: 20, spool: true })).toBe(
+    "unsuited.attack",
+  );
+  await steps.order("strikeWork", { work, at, damage: 20, spool: false });
+  expect(hpOf(steps, work)[0]).toBe(28);
 });

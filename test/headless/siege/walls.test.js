@@ -264,6 +264,31 @@ describe("a gate", () => {
     expect(doorStates()).toEqual([1, 1]);
   });
 
+  test("cannot be shut on a token, unless that token is hidden", async () => {
+    const steps = await setUp("pc");
+    const { alice, gm, work, order, stand, clickDoor, doorStates } = steps;
+    await order("setGate", { work, state: "open" });
+    await stand("Raider 1", 6, 5);
+    expect(await refusedWith(steps, gm, "setGate", { work, state: "barred" })).toBe("gate-held-open");
+    await clickDoor(alice, 0);
+    expect(doorStates()).toEqual([1, 1]);
+    await stand("Raider 1", 6, 5, { hidden: true });
+    await clickDoor(alice, 0);
+    expect(doorStates()).toEqual([0, 0]);
+  });
+
+  test("blocks sight for as long as it is set into a wall that does", async () => {
+    const { placeWork, order, world } = await setUp("pc");
+    const readSight = () => workWallsOf(world).flatMap(({ door, sight }) => (door ? sight : []));
+    const work = await placeWork({ blueprint: "stone-wall" }, 6, 4);
+    expect(readSight()).toEqual([20, 20]);
+    await order("editWork", { work, switches: { hidden: true } });
+    expect(readSight()).toEqual([0, 0]);
+    await order("editWork", { work, switches: { hidden: false } });
+    await order("demolishWork", { work });
+    expect(readSight()).toEqual([0, 0]);
+  });
+
   test("gives cover only while it is not open", async () => {
     const { gm, work, stand, order, token } = await setUp("pc");
     await stand("Sergeant", 7, 5);
@@ -273,4 +298,14 @@ describe("a gate", () => {
     await order("setGate", { work, state: "open" });
     expect(readCover()).toBeUndefined();
   });
+});
+
+test("a pasted copy of a work's wall stays, as an ordinary wall", async () => {
+  const { gm, world, placeWork, order, run } = await openBareTable();
+  const work = await placeWork(PALISADE, 6, 5);
+  const copy = { ...workWallsOf(world)[0], _id: undefined, c: [0, 0, 0, 333] };
+  await run(gm.scene.createEmbeddedDocuments("Wall", [copy]));
+  await order("demolishWork", { work });
+  expect(world.scenes[0].walls.filter(({ c }) => c[3] === 333)).toHaveLength(1);
+  expect(workWallsOf(world)).toEqual([]);
 });

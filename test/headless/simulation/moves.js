@@ -186,7 +186,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [1, trapTest, () => ["undoTrapTest", { work: armed.id, request: trapTest.id }]],
     [6, test && !preparation, () => ["clockShifts", { tests: [`${site.id}:${test.id}`] }]],
     [1, odds(0.2), () => ["setScale", { metres: between(1, 3) }]],
-    [3, preparation?.attacked, () => ["clockPreparation", { from: clocked().begins ? 0 : clocked().hours, hours: 1 }]],
+    [8, preparation?.attacked, () => ["clockPreparation", { from: clocked().begins ? 0 : clocked().hours, hours: 1 }]],
     [preparation?.attacked ? 12 : 4, true, prepare],
     [4, proposal && works.length <= MOST_WORKS, () => ["acceptProposal", { proposal: proposal.id }]],
     [1, builder, () => ["setBuilderHours", { builder, hours: pick([null, 6, 30]) }]],
