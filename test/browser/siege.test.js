@@ -5,6 +5,7 @@ import { cardsOf, hudAction, hudLabels, press, shows, startTyping, windowOf } fr
 import { PALISADE } from "../steps/siege.js";
 import { placeWork, workOf } from "../steps/works.js";
 import { idFor } from "../table/store/seed.js";
+import { inspect, visit } from "./inspect.js";
 import { tableFor } from "./table-for.js";
 
 test("a player batters an enemy wall with real keys, walks through the gap, and the GM undoes it", async () => {
@@ -16,16 +17,18 @@ test("a player batters an enemy wall with real keys, walks through the gap, and 
   await alice.moveToken("Sergeant", { i: 6, j: 6 }, { ignoreWalls: false });
   expect(await rowOfSergeant()).toBe(start);
 
+  await hudAction(alice, "Sergeant", "Climb");
+  await visit(alice, "attempt");
   await slowDown(alice, 150);
   await hudAction(alice, "Sergeant", "Attack a");
   const page = windowOf(alice, "strike");
   await startTyping(page.getByLabel("Damage, as"), "12");
   await alice.page.keyboard.press("Enter");
-  await shows(page.getByRole("status")).toBe("One section is damaged.");
-  await alice.screenshot("siege-attack");
+  await shows(page.getByRole("status")).toBe("Last blow: 12 damage. One section is damaged.");
+  await inspect(alice, "strike");
   await alice.page.waitForTimeout(400);
   await page.getByRole("button", { name: "Deal the damage" }).dblclick();
-  await shows(page.getByRole("status")).toBe("One section falls.");
+  await shows(page.getByRole("status")).toBe("Last blow: 12 damage. One section falls.");
   await table.settle();
   const { sections } = await workOf(gm);
   expect(sections.map(({ hp }) => hp).sort()).toEqual([0, 20, 20, 20, 20]);
@@ -37,6 +40,7 @@ test("a player batters an enemy wall with real keys, walks through the gap, and 
     { ignoreWalls: false },
   );
   expect(await rowOfSergeant()).toBeGreaterThan(start);
+  expect(await gm.axe(cardsOf(gm, "action").last())).toEqual([]);
   await press(cardsOf(gm, "action").last(), "Undo");
   await table.settle();
   expect(await hudLabels(alice, "Sergeant")).toContain("Step off the wall");

@@ -12,7 +12,7 @@ import { StoredWeapon } from "../weapon.js";
 export const BreakableKey = v.string();
 
 /** This is the key of the one barricade of a house that is drawn without doors or windows. */
-export const WHOLE_HOUSE_KEY = "house";
+export const WHOLE_HOUSE_KEY = "whole-house";
 
 /** Every action that calls for a test has these fields. */
 export const TEST_FIELDS = { who: Who, skill: v.string(), check: StoredCheck, ...MOMENT_FIELDS };

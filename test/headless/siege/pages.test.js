@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { read, refusalOf, send } from "../../steps/api.js";
 import { lastBlastCard } from "../../steps/blasts.js";
 import { stand, totals, withSkills } from "../../steps/documents.js";
