@@ -29,6 +29,9 @@ export const siegeChecks: Checks = {
     await send(scene, "strikeWork", { work, at: getCellCentre(5, 4), damage: MAX_FIGURE });
     await expectSoon(() => ({ walls: listWorkWalls(scene).length }), { walls: 8 });
     expect({ "through the gap": await canWalkTo(token, 5, 5) }, { "through the gap": true });
+    const copy = { ...requireValue("wall", listWorkWalls(scene)[0]).toObject(), _id: null };
+    await scene.createEmbeddedDocuments("Wall", [copy]);
+    await expectSoon(() => ({ walls: listWorkWalls(scene).length, all: scene.walls.size }), { walls: 8, all: 9 });
   },
 
   async diagonalWall(fixture) {
