@@ -1,7 +1,7 @@
 // Measures the planning board, cover behind walls, and zones.
 import { openTable } from "../test/browser/harness.js";
 import { doneDuring } from "../test/browser/watch.js";
-import { joinUnseen, move, ROUTES, timePress, timeProtection } from "./measure.js";
+import { countModuleWrites, joinUnseen, move, ROUTES, timePress, timeProtection, teleport } from "./measure.js";
 import { BASE, BY_WALL, BY_ZONE, OPEN, squadOf } from "./scene.js";
 import { crowdedAt, inTurn, movesAt, only, ROUNDS, seatAt, USERS, using } from "./turns.js";
 
@@ -50,9 +50,9 @@ export const coverAmongWalls = (report, builds) =>
     const times = await inTurn(ROUNDS.batches, gms, timeProtection);
     for (const shot of Object.keys(times[0][0])) report.time(`protectionOf, ${shot}`, only(shot, times), { most: 0.1 });
     const player = await joinUnseen(tables[0], "alice");
-    await move(player, BY_WALL[0]);
-    const { writes } = await doneDuring(gms[0], () => move(player, BY_WALL[1]));
-    report.line("Writes for a move along a wall", [writes - 1], "", { most: 0 });
+    await teleport(player, BY_WALL[0]);
+    const done = await doneDuring(gms[0], () => move(player, BY_WALL[1]));
+    report.line("Writes for a move along a wall", [countModuleWrites(done)], "", { most: 0 });
   });
 
 export const fourZones = (report, builds) =>
@@ -71,6 +71,6 @@ export const fourZones = (report, builds) =>
     for (const [user, name] of Object.entries(USERS))
       report.time(`Move into or out of a zone, ${name}`, only(user, crossings), { most: 1 });
     const [{ gm, player }] = withZones;
-    const { writes } = await doneDuring(gm, () => move(player, BY_ZONE));
-    report.line("Writes for a move out of a zone", [writes - 1], "", { most: 0 });
+    const done = await doneDuring(gm, () => move(player, BY_ZONE));
+    report.line("Writes for a move out of a zone", [countModuleWrites(done)], "", { most: 0 });
   });

@@ -46,6 +46,20 @@ export const move = (player, place) =>
     [idFor("Sergeant"), place],
   );
 
+/** Puts the Sergeant on a distant space, past the walls that would stop a walk. */
+export const teleport = (player, place) =>
+  player.evaluate(
+    async ([id, { i, j }]) =>
+      void (await canvas.scene.tokens.get(id).move({ x: j * 100, y: i * 100, action: "displace" })),
+    [idFor("Sergeant"), place],
+  );
+
+/** Returns how many of a move's writes are the module's, which is all but the token's own. */
+export function countModuleWrites({ writes }) {
+  if (writes === 0) throw new Error("The token did not move.");
+  return writes - 1;
+}
+
 /** The player walks a route. Gives each move's milliseconds in the GM's client and in the player's. */
 export async function timeMoves({ gm, player }, route) {
   const lap = (client) => client.evaluate(() => globalThis.stopwatch.lap());
@@ -59,7 +73,10 @@ export async function timeMoves({ gm, player }, route) {
   return times;
 }
 
-/** Starts the browser's profiler. The function that it gives ends it, with the milliseconds spent under the module's code. */
+/**
+ * Starts the browser's profiler. The function that it gives ends it, with the milliseconds spent under the module's
+ * code.
+ */
 async function sample(page) {
   const session = await page.context().newCDPSession(page);
   await session.send("Profiler.enable");
@@ -110,7 +127,9 @@ export async function timePress(client, action) {
   return stop();
 }
 
-/** Times one batch of calls for each kind of shot, in milliseconds a call. The works are those of `crowded` with walls. */
+/**
+ * Times one batch of calls for each kind of shot, in milliseconds a call. The works are those of `crowded` with walls.
+ */
 export const timeProtection = (gm) =>
   gm.evaluate(() => {
     const { protectionOf } = game.modules.get("dig-in").api;

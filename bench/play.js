@@ -1,7 +1,16 @@
 // Measures the crowded scene, and that scene with ten times as much in it.
 import { setTimeout as sleep } from "node:timers/promises";
 import { doneDuring, doneInDrag } from "../test/browser/watch.js";
-import { A_TEST, AN_EVENT, move, ROUTES, timeActorUpdate, timeCommands, timeLoad } from "./measure.js";
+import {
+  A_TEST,
+  AN_EVENT,
+  countModuleWrites,
+  move,
+  ROUTES,
+  timeActorUpdate,
+  timeCommands,
+  timeLoad,
+} from "./measure.js";
 import { BASE, SMALL, TRENCH } from "./scene.js";
 import { crowdedAt, inTurn, movesAt, only, ROUNDS, seatAt, USERS, using } from "./turns.js";
 
@@ -19,8 +28,7 @@ async function countWork(report, party) {
     for (const [at, client] of [party.gm, party.player].entries()) {
       each.push(await doneDuring(client, () => move(party.player, route[at])));
     }
-    // The token's own write is not the module's.
-    report.line(`Writes for a move ${MOVES[kind]}`, [Math.max(...each.map(({ writes }) => writes - 1))], "", goal);
+    report.line(`Writes for a move ${MOVES[kind]}`, [Math.max(...each.map(countModuleWrites))], "", goal);
     report.line(
       `Window renders for a move ${MOVES[kind]}`,
       [Math.max(...each.map(({ renders }) => renders))],
