@@ -42,7 +42,7 @@ function computeParallelSpan({ outline, grid: { size } }: ArtSubject, space: Poi
 /** The pictures of a row are this much longer than their span, so that they reach into their neighbours. */
 export const ROW_OVERHANG = 1.25;
 
-type RowPiece = Omit<ArtPiece, "src"> & { look: SectionLook };
+type RowPiece = Omit<ArtPiece, "src"> & { look: Exclude<SectionLook, "replaced"> };
 
 /** Places one picture in each space, except where a gate has been set into the work. */
 export function placeAlongRow(subject: ArtSubject): RowPiece[] {
@@ -85,9 +85,9 @@ export function paintGate(subject: ArtSubject): ArtPiece[] {
 const paintSpaces = (subject: ArtSubject, name: string, spaces: number): ArtPiece[] =>
   subject.course().spaces.flatMap(({ x, y }, index) => {
     const look = subject.lookOf(index);
+    if (look === "replaced") return [];
     const across = spaces * subject.grid.size;
-    const src = asset(`${name}-${look}`);
-    return look === "replaced" ? [] : { x, y, src, width: across, height: across, rotation: 0, sort: 2 };
+    return { x, y, src: asset(`${name}-${look}`), width: across, height: across, rotation: 0, sort: 2 };
   });
 
 /** Each hedgehog is turned a little further, so that no two neighbours look stamped out. */
