@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { d100, onScene, read, send } from "../../steps/api.js";
 import { encounter } from "../../steps/documents.js";
 import { cardsOf, closeWindows, fromSheet, markOn, press, textOf, type, windowOf } from "../../steps/interface.js";
+import { PALISADE, workWallsOf } from "../../steps/siege.js";
 import { placeObjective, scoreOn, startSitrep } from "../../steps/sitrep.js";
 import { FOXHOLE, placeFinished, placeSite, TRENCH } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
@@ -88,6 +89,13 @@ test.each([
   const documents = () => structuredClone(["actors", "scenes", "messages", "users"].map((list) => table.world[list]));
   const untouched = documents();
   await play(gm);
+  await placeFinished(gm, "Stockade", PALISADE, { i: 11, j: 10 });
+  await placeFinished(gm, "Tower", { blueprint: "watchtower" }, { i: 4, j: 2 });
+  await table.settle();
+  expect([
+    workWallsOf(table.world).length,
+    table.scene().tokens.filter(({ elevation }) => elevation > 0).length,
+  ]).toEqual([4, 1]);
   await closeWindows(gm);
   // Typed totals are kept on a linked actor, and on an unlinked token's own.
   for (const name of ["Medic", "Guardsman 1"]) {
