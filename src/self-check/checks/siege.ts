@@ -1,4 +1,4 @@
-// These checks cover the walls and doors that works make, and the raising of a watchtower's occupant.
+// These checks cover the walls and doors that works make, the raising of a watchtower's occupant, and what is in view.
 import { send } from "../../commands/transport/send.js";
 import { updateDocument } from "../../foundry/flags.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
@@ -76,6 +76,12 @@ export const siegeChecks: Checks = {
     await expectSoon(read, { elevation: 4 * scene.grid.distance, cover: true });
     await walkToken(token, 5, 4);
     await expectSoon(read, { elevation: 0, cover: false });
+  },
+
+  async vision(fixture) {
+    await fixture.viewSharedScene();
+    const answer = canvas.visibility.testVisibility(getCellCentre(3, 4), { tolerance: 1 });
+    expect({ testVisibility: typeof answer }, { testVisibility: "boolean" });
   },
 
   async ownPicture(fixture) {

@@ -6,6 +6,7 @@ import { computeStableId } from "../../foundry/ids.js";
 import { toSpotOnFloor } from "../../foundry/regions.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
+import { isSpaceInView } from "../../foundry/vision.js";
 import { type Box, buildBoxAround, growBox, measureDistance, overlaps } from "../../geometry/plane.js";
 import type { GateState } from "../../rules/siege/actions.js";
 import type { Strength } from "../../rules/siege/strength.js";
@@ -119,13 +120,19 @@ export function listTargetsInReach(scene: Scene, token: TokenDocument, action: B
   );
 }
 
-/** Lists everything on the token's level that it can reach or has a line of sight to, with the nearest first. */
+/**
+ * Lists everything on the token's level that it can reach, or has a line to and the user can see, with the nearest
+ * first.
+ */
 export function listAttackTargets(scene: Scene, token: TokenDocument): BreakableTarget[] {
-  const isInSight = createSightTest(scene, token);
+  const hasLineOfSight = createSightTest(scene, token);
   const exposed = listHostileWorks(scene, token)
     .flatMap(listBreakables)
     .filter(({ region }) => isOnLevel(region, getTokenPlacement(token).level))
-    .filter((breakable) => isInSight(breakable) || canReachBreakable(token, breakable));
+    .filter(
+      (breakable) =>
+        canReachBreakable(token, breakable) || (hasLineOfSight(breakable) && isSpaceInView(scene, breakable)),
+    );
   return selectTargets(scene, token, "attack", exposed);
 }
 

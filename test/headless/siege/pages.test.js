@@ -271,3 +271,15 @@ test("a layout keeps which works make walls, and where a bunker's entrance is", 
   await table.settle();
   expect(wallLinesOf(table.world)).toEqual(before);
 });
+
+test("a player is not offered a distant work that lies in the dark", async () => {
+  const [, gm, alice] = await tableFor({}, "gm", "alice");
+  await placeWork(gm, PALISADE, WALL_PLACE, { side: "npc" });
+  await hudAction(alice, "Sergeant", "Dig In");
+  expect(await screenOf(alice)).toContain("Attack a fortification");
+  await alice.evaluate(() => void (canvas.visibility.testVisibility = () => false));
+  await stand(gm, { Sergeant: { i: 3, j: 3 } });
+  expect(await screenOf(alice)).not.toContain("Attack a fortification");
+  await stand(gm, { Sergeant: { i: 5, j: 5 } });
+  expect(await screenOf(alice)).toContain("Attack a fortification");
+});

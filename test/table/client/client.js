@@ -59,7 +59,13 @@ function createEnv({ world, userId, active, viewedScenes }, random) {
       unfinished: new Set(),
     },
     shell: { view: nothing, written: nothing, animated: nothing, notify: nothing, copy: nothing, sheetOf: nothing },
-    canvas: strict("canvas", { ready: false, scene: null, tokens: undefined }),
+    canvas: strict("canvas", {
+      ready: false,
+      scene: null,
+      tokens: undefined,
+      // The table has no light and no vision, so every point is in view.
+      visibility: strict("canvas.visibility", { testVisibility: () => true }),
+    }),
     Hooks: createHooks(),
     CONST: createConstants(world.generation),
     /** Documents are prepared once all those of a load or a write have their fields. */
