@@ -125,14 +125,16 @@ export function listTargetsInReach(scene: Scene, token: TokenDocument, action: B
  * first.
  */
 export function listAttackTargets(scene: Scene, token: TokenDocument): BreakableTarget[] {
-  const hasLineOfSight = createSightTest(scene, token);
-  const exposed = listHostileWorks(scene, token)
+  const onLevel = listHostileWorks(scene, token)
     .flatMap(listBreakables)
-    .filter(({ region }) => isOnLevel(region, getTokenPlacement(token).level))
-    .filter(
-      (breakable) =>
-        canReachBreakable(token, breakable) || (hasLineOfSight(breakable) && isSpaceInView(scene, breakable)),
-    );
+    .filter(({ region }) => isOnLevel(region, getTokenPlacement(token).level));
+  // The sight test reads every wall, and every token's HUD asks for this list.
+  if (onLevel.length === 0) return [];
+  const hasLineOfSight = createSightTest(scene, token);
+  const exposed = onLevel.filter(
+    (breakable) =>
+      canReachBreakable(token, breakable) || (hasLineOfSight(breakable) && isSpaceInView(scene, breakable)),
+  );
   return selectTargets(scene, token, "attack", exposed);
 }
 

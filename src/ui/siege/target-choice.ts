@@ -18,14 +18,14 @@ export class TargetChoice<Item extends Target> {
 
   constructor(readonly listTargets: () => Item[]) {}
 
-  find(): Item | undefined {
-    const targets = this.listTargets();
+  find(targets = this.listTargets()): Item | undefined {
     return targets.find(({ id }) => id === this.chosenId) ?? targets[0];
   }
 
   listChoices(): Choice[] {
-    const chosen = this.find()?.id;
-    return this.listTargets().map(({ id, label }) => ({ value: id, label, chosen: id === chosen }));
+    const targets = this.listTargets();
+    const chosen = this.find(targets)?.id;
+    return targets.map(({ id, label }) => ({ value: id, label, chosen: id === chosen }));
   }
 
   /** Marks the chosen target on the map, as the sketch of the page with this id. */
