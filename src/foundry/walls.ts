@@ -1,6 +1,6 @@
 // This file reads Foundry's own walls, as opposed to the walls that are works.
 import { crosses, measureDistanceToSegment, type Point, type Segment } from "../geometry/plane.js";
-import { hasFlag } from "./flags.js";
+import { hasFlag, readFlag } from "./flags.js";
 import { mayBeOnLevel } from "./levels.js";
 import { type Spot, UNRESTRICTED } from "./versions.js";
 
@@ -14,6 +14,9 @@ export function getWallSegment(wall: WallDocument): Segment {
 
 /** Returns whether Dig In made the wall for one of its works. */
 export const isWorkWall = (wall: WallDocument): boolean => hasFlag(wall, "part");
+
+/** Returns the id of the work that Dig In made the wall for. */
+export const findWallWorkId = (wall: WallDocument): string | undefined => readFlag(wall, "part")?.work;
 
 export const listWallsOnLevel = (scene: Scene, level: string | undefined): WallDocument[] =>
   scene.walls.contents.filter((wall) => mayBeOnLevel(wall, level));

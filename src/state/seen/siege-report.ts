@@ -6,16 +6,19 @@ import type { StoredBlast } from "../../storage/scene-record.js";
 import type { SiegeAction } from "../../storage/works/record.js";
 import { getBlastBlowId } from "../fighting/copied-entries.js";
 import { findAction, listActions } from "../siege/actions.js";
-import { listBreakables } from "../siege/breakables.js";
+import { type Breakable, listBreakables } from "../siege/breakables.js";
 import { findChargeCombat, listLiveCharges } from "../siege/charges.js";
 import type { SeenWork, Work } from "../works/work.js";
 import { type SeenBreakable, toSeenBreakable } from "./siege.js";
 import { getCurrentViewer, type Viewer } from "./viewer.js";
 import { toWorkWithSecrets } from "./with-secrets.js";
 
+const findTarget = (work: Work, action: SiegeAction): Breakable | undefined =>
+  "target" in action ? listBreakables(work).find(({ key }) => key === action.target) : undefined;
+
 /** Returns an action's target as it was just after the action. Returns undefined if the work no longer has it. */
 export function findTargetAfter(work: Work, action: SiegeAction, viewer: Viewer): SeenBreakable | undefined {
-  const target = "target" in action && listBreakables(work).find(({ key }) => key === action.target);
+  const target = findTarget(work, action);
   return target ? toSeenBreakable(target, action.hpLeft ?? target.hp, viewer) : undefined;
 }
 
@@ -55,8 +58,7 @@ export const listSeenBlastBlows = (scene: Scene, blast: StoredBlast, viewer: Vie
  */
 export function isSecretAction(work: Work, action: SiegeAction): boolean {
   if (action.type === "clear") return action.who.hidden;
-  const isTargetSecret = "target" in action && listBreakables(work).find(({ key }) => key === action.target)?.isSecret;
-  if (isTargetSecret) return true;
+  if (findTarget(work, action)?.isSecret) return true;
   if (!action.who?.hidden) return false;
   if (action.type === "blow") return action.lost === 0;
   return action.type === "charge" || action.type === "climb" || !isSuccess(action.check);

@@ -1,12 +1,11 @@
 // A breakable is anything of a work that has hit points: a section, a barricade or a spool of wire. This file lists
 // them, and finds those that a point, a token or a blast reaches.
-import { readFlag } from "../../foundry/flags.js";
 import { getBodyAtPoint, getTokenBody, getTokenCentre, isSameFloor, isWithinRadius } from "../../foundry/grid.js";
 import { mayBeOnLevel } from "../../foundry/levels.js";
 import { getFloorElevation, toSpotOnFloor } from "../../foundry/regions.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
-import { blocksSight, getWallSegment, listWallsOnLevel } from "../../foundry/walls.js";
+import { blocksSight, findWallWorkId, getWallSegment, listWallsOnLevel } from "../../foundry/walls.js";
 import {
   type Box,
   buildBoxAround,
@@ -155,7 +154,7 @@ export function createSightTest(scene: Scene, token: TokenDocument): (breakable:
   const eye = getTokenCentre(scene, token);
   const screens = listWallsOnLevel(scene, getTokenPlacement(token).level)
     .filter(blocksSight)
-    .map((wall) => ({ segment: getWallSegment(wall), work: readFlag(wall, "part")?.work }));
+    .map((wall) => ({ segment: getWallSegment(wall), work: findWallWorkId(wall) }));
   return (breakable) => {
     const line: Segment = [eye, findFacingPoint(breakable, eye)];
     return !screens.some(({ segment, work }) => work !== breakable.work.id && crosses(segment, line));

@@ -1,5 +1,4 @@
 // This file finds the ways in which a token can get over a wall that blocks it, or off one that it stands on.
-import { readFlag } from "../../foundry/flags.js";
 import {
   computeTokenCorner,
   getNearestDirection,
@@ -11,7 +10,7 @@ import {
 import { isSameLevel } from "../../foundry/levels.js";
 import { getTokenPlacement, isFlying } from "../../foundry/tokens.js";
 import { findTokenLevel, isOnLevel } from "../../foundry/versions.js";
-import { blocksMovement, getWallSegment, listWallsOnLevel } from "../../foundry/walls.js";
+import { blocksMovement, findWallWorkId, getWallSegment, listWallsOnLevel } from "../../foundry/walls.js";
 import {
   crosses,
   findNearest,
@@ -32,10 +31,10 @@ import { isOnField } from "../characters/in-fight.js";
 import { isNextToSection, isStanding, listSections, standsOnSection } from "../fighting/sections.js";
 import { computeReachBox } from "../nearby.js";
 import { areSpacesFree, listSpacesFilledAt } from "../sitrep/free-spaces.js";
-import { isSecretFromPlayers } from "../works/hazards.js";
 import { isOnGroundOf } from "../works/spaces.js";
 import type { Section, Work } from "../works/work.js";
 import { listWorks } from "../works/works.js";
+import { hasWalls } from "./outlines.js";
 
 export interface Climb {
   work: Work;
@@ -50,8 +49,7 @@ export interface Climb {
 }
 
 /** Ruling: a wall can be climbed, and a bunker cannot, because it has a roof and an entrance. */
-const isClimbable = (work: Work): boolean =>
-  !!work.built && work.walls && !isSecretFromPlayers(work) && !hasSlots(getBlueprint(work.plan));
+const isClimbable = (work: Work): boolean => hasWalls(work) && !hasSlots(getBlueprint(work.plan));
 
 /** Without a grid, the way across a wall is tried in steps of this many spaces. */
 const GRIDLESS_STEP_SPACES = 0.25;
@@ -86,7 +84,7 @@ function isLandingBlocked(scene: Scene, token: TokenDocument, centre: Point, cro
     .filter((other) => other !== token && isOnField(other) && isSameLevel(findTokenLevel(other), placement.level))
     .flatMap((other) => listTokenSpaces(scene, other, getTokenPlacement(other)));
   const path: Segment = [token.getCenterPoint(placement), centre];
-  const isOtherWall = (wall: WallDocument): boolean => crossed.every(({ id }) => id !== readFlag(wall, "part")?.work);
+  const isOtherWall = (wall: WallDocument): boolean => crossed.every(({ id }) => id !== findWallWorkId(wall));
   return (
     !areSpacesFree(scene, listSpacesFilledAt(scene, token, centre), taken) ||
     listWallsOnLevel(scene, placement.level).some(

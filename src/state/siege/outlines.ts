@@ -113,7 +113,7 @@ function isGateFace(work: Work, segment: Segment): boolean {
 }
 
 /** Ruling: a hidden work has no walls, because players would see or meet them. */
-const hasWalls = (work: Work): boolean =>
+export const hasWalls = (work: Work): boolean =>
   !!work.built && work.walls && !isSecretFromPlayers(work) && !isBuilding(work.plan);
 
 /**

@@ -1,11 +1,11 @@
 // This upkeep task reacts when someone uses Foundry's own tools on a work's walls, such as a click on a gate's door.
 import { Refusal } from "../../commands/refusal.js";
 import { send } from "../../commands/transport/send.js";
-import { buildFlagRemoval, readFlag, updateDocument } from "../../foundry/flags.js";
+import { buildFlagRemoval, updateDocument } from "../../foundry/flags.js";
 import { isUndo } from "../../foundry/history.js";
 import { showNotification } from "../../foundry/interface/notifications.js";
 import { hasTabSignature } from "../../foundry/tab.js";
-import { isWorkWall } from "../../foundry/walls.js";
+import { findWallWorkId, isWorkWall } from "../../foundry/walls.js";
 import type { GateState } from "../../rules/siege/actions.js";
 import { isGate } from "../../state/fighting/sections.js";
 import { isGateHeldOpen } from "../../state/siege/targets.js";
@@ -21,7 +21,7 @@ function toGateState({ ds }: WallDocument): GateState {
 }
 
 const findWorkOfWall = (wall: WallDocument): Work | undefined =>
-  wall.parent ? findWork(wall.parent, readFlag(wall, "part")?.work ?? "") : undefined;
+  wall.parent ? findWork(wall.parent, findWallWorkId(wall) ?? "") : undefined;
 
 /** Tells whoever clicked a door why it is about to open again. */
 function warnIfHeldOpen(wall: WallDocument): void {
