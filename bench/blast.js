@@ -3,12 +3,12 @@ import { openTable } from "../test/browser/harness.js";
 import { joinUnseen, timeCommands } from "./measure.js";
 import { inTurn, only, using } from "./turns.js";
 
-const CROWDS = [20, 200];
+export const CROWDS = [20, 200];
 const ROUNDS = 5;
 const COLUMNS = 15;
 
 /** A little more than the ratio of the crowds is allowed, because times vary between runs. */
-const MOST_GROWTH = (1.1 * CROWDS[1]) / CROWDS[0];
+export const MOST_GROWTH = (1.1 * CROWDS[1]) / CROWDS[0];
 
 /** For `openTable`'s `edit`: the scene has only a block of raiders, each with a sheet and a name of its own. */
 const crowdOf = (count) => (world) => {
@@ -24,7 +24,7 @@ const crowdOf = (count) => (world) => {
   }));
 };
 
-const measureStoredBytes = ({ table }) => Buffer.byteLength(JSON.stringify(table.world));
+export const measureStoredBytes = ({ table }) => Buffer.byteLength(JSON.stringify(table.world));
 
 /** Lands a blast with a save on everyone, applies it to every sheet, and undoes it. */
 async function timeBlast(gm) {

@@ -1,5 +1,6 @@
 // npm run bench: measures the built module in a browser, prints a table, and fails if a goal is missed.
 // The method is in docs/dev/figures.md.
+import { growingCrowd } from "./crowds.js";
 import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import { buildOf, THIS_BUILD } from "./builds.js";
@@ -21,6 +22,7 @@ const PARTS = {
   cover: coverAmongWalls,
   zones: fourZones,
   blast: growingBlast,
+  crowd: growingCrowd,
   size: sizes,
 };
 

@@ -25,6 +25,7 @@ declare global {
     "dig-in.adapterFailedIn": string;
     "dig-in.library": string;
     "dig-in.lastWeapon": string;
+    "dig-in.lastAttack": string;
     "dig-in.carriedOver": boolean;
     "dig-in.positions": Record<string, { left: number; top: number }>;
   }

@@ -13,6 +13,7 @@ import { carryOverOldFlags, needsCarryOver } from "./sync/carry-over.js";
 import { watchMoves } from "./sync/fighting/watch-moves.js";
 import { watchDeletedWorks } from "./sync/preparation/watch-deleted-works.js";
 import { watchForPublicHooks } from "./sync/public-hooks.js";
+import { watchAutomaticEvents } from "./sync/sitrep/watch-automatic-events.js";
 import { watchCarrying } from "./sync/sitrep/watch-carrying.js";
 import { watchCombats } from "./sync/sitrep/watch-combats.js";
 import { watchForFall } from "./sync/sitrep/watch-fall.js";
@@ -80,6 +81,7 @@ async function onReady(): Promise<void> {
   startUpkeep([...SYNC_TASKS, cardsTask]);
   watchCombats(combatQuestions);
   watchObjectives();
+  watchAutomaticEvents();
   watchTokenMarks();
   watchMoves();
   watchCarrying();

@@ -1,6 +1,7 @@
 // These functions convert what the user may know of a scene into the data that the API returns.
 import { idOf } from "../foundry/ids.js";
 import type { Setup } from "../rules/sitrep/setup.js";
+import type { Headcounts } from "../rules/sitrep/sides.js";
 import type { Origin } from "../state/fighting/flanking.js";
 import { isGate } from "../state/fighting/sections.js";
 import type { OpenRequest } from "../state/requests.js";
@@ -9,24 +10,29 @@ import { findSeenCover, mayKnowCoverOf } from "../state/seen/cover.js";
 import { listHazardStates } from "../state/seen/hazards.js";
 import { formatCharacterName, formatWhoName, seesDiceOf } from "../state/seen/names.js";
 import { listKnownBreakables } from "../state/seen/siege.js";
-import {
-  findSeenInPlay,
-  listSeenEvents,
-  listSeenHandlers,
-  listSeenObjectives,
-  listSeenWaves,
-} from "../state/seen/sitrep.js";
+import { findSeenInPlay, listSeenEvents, listSeenHandlers, listSeenObjectives } from "../state/seen/sitrep.js";
 import { findOwnToken } from "../state/seen/tokens.js";
+import { listSeenDueWaves, listSeenWaves } from "../state/seen/waves.js";
 import { getSeenDamage, knowsWork, listSeenOccupants } from "../state/seen/works.js";
 import { findKnownTrueZone } from "../state/seen/zones.js";
 import type { SeenInPlay } from "../state/sitrep/sitrep.js";
+import { measureStrength } from "../state/sitrep/waves.js";
 import { getWorkCondition } from "../state/works/cover.js";
 import type { SeenWork } from "../state/works/work.js";
 import type { Who } from "../storage/requests.js";
+import { listWaveTokenIds, type Wave } from "../storage/sitrep/record.js";
 import { getJobProgress } from "../storage/works/progress.js";
 import { findOpenJob, type Job } from "../storage/works/record.js";
 import { getWorldCounting } from "../systems/system.js";
-import type { PreparationView, ProgressView, ProtectionView, RequestView, SitrepView, WorkView } from "./views.js";
+import type {
+  PreparationView,
+  ProgressView,
+  ProtectionView,
+  RequestView,
+  SitrepView,
+  WaveView,
+  WorkView,
+} from "./views.js";
 
 /** Returns null if no work protects the token against that attacker, or against a blast at that point. */
 export function buildApiProtection(token: TokenDocument, origin: Origin | undefined): ProtectionView | null {
@@ -97,6 +103,9 @@ export function buildApiWork(work: SeenWork): WorkView {
 function listApiEvents(inPlay: SeenInPlay): SitrepView["events"] {
   const { sitrep, run } = inPlay;
   const nobody = { token: null, name: null };
+  const objectives = listSeenObjectives(inPlay);
+  const keepSeenZones = (zones: Headcounts): Headcounts =>
+    Object.fromEntries(Object.entries(zones).filter(([id]) => objectives.includes(id)));
   const events = listSeenEvents(inPlay).map(({ who, ...event }) => {
     // Each adapter identifies turns in its own way, so `turn` is not part of the API.
     delete event.turn;
@@ -104,8 +113,25 @@ function listApiEvents(inPlay: SeenInPlay): SitrepView["events"] {
   });
   return [
     ...events,
-    ...[...run.records.values()].map(({ type, id, round, zones }) => ({ type, id, round, zones, ...nobody })),
+    ...[...run.records.values()].map(({ type, id, round, zones }) => ({
+      type,
+      id,
+      round,
+      zones: keepSeenZones(zones),
+      ...nobody,
+    })),
   ];
+}
+
+function buildApiWave(inPlay: SeenInPlay, wave: Wave): WaveView {
+  const { id, name = null, round, zone, actors, every = null, afterLoss = null, from } = wave;
+  const tokens = listWaveTokenIds(wave);
+  return {
+    ...{ id, name, round, zone, tokens, actors, every, afterLoss },
+    arrived: !!from,
+    due: listSeenDueWaves(inPlay).includes(wave),
+    standing: from && measureStrength(inPlay.sitrep.scene, tokens).standing.length,
+  };
 }
 
 /** Returns null until a sitrep has started on the scene. */
@@ -126,13 +152,7 @@ export function buildApiSitrep(scene: Scene): SitrepView | null {
     round,
     combat: combat?.id ?? null,
     unrecorded,
-    waves: listSeenWaves(scene).map(({ id, round, zone, tokens, from }) => ({
-      id,
-      round,
-      zone,
-      tokens,
-      arrived: !!from,
-    })),
+    waves: listSeenWaves(scene).map((wave) => buildApiWave(inPlay, wave)),
     held: keepSeen(state.held),
     removed: keepSeen(state.removed),
     rounds: state.rounds.map((scored) => ({ ...scored, held: keepSeen(scored.held) })),

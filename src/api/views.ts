@@ -86,7 +86,23 @@ export interface SitrepView extends PublicSitrepState {
   combat: string | null;
   /** This round has ended and is waiting for its record of presence. */
   unrecorded: number | null;
-  waves: { id: string; round: number; zone: string | null; tokens: string[]; arrived: boolean }[];
+  waves: WaveView[];
+}
+
+export interface WaveView {
+  id: string;
+  name: string | null;
+  round: number;
+  every: number | null;
+  afterLoss: number | null;
+  zone: string | null;
+  /** Once the wave has arrived, the list includes the tokens that were made for it. */
+  tokens: string[];
+  actors: { actor: string; name: string; count: string; perPc: boolean }[];
+  due: boolean;
+  arrived: boolean;
+  /** This many of its tokens are still in the fight. The value is null until the wave has arrived. */
+  standing: number | null;
 }
 
 export interface ZoneView {

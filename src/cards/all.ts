@@ -6,6 +6,7 @@ import { grenadeCard } from "./fighting/grenade.js";
 import { hitCard } from "./fighting/hit.js";
 import { incompleteUndoCard } from "./fighting/incomplete-undo.js";
 import { trapCard } from "./fighting/trap.js";
+import { volleyCard } from "./fighting/volley.js";
 import { preparationCard } from "./preparation/preparation.js";
 import { attemptCard } from "./siege/attempt.js";
 import { blowCard } from "./siege/blow.js";
@@ -30,6 +31,7 @@ export const CARD_TYPES: CardType[] = [
   hitCard,
   grenadeCard,
   blastCard,
+  volleyCard,
   incompleteUndoCard,
   clockCard,
   openingCard,

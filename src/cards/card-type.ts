@@ -91,7 +91,7 @@ export interface CardType<Facts extends CardFacts = CardFacts> {
 }
 
 /**
- * Returns the `within` value of the cards that belong to the scene itself: those of its blasts and its searches. Stored
- * cards hold this value, so its text cannot change.
+ * Returns the `within` value of the cards that belong to the scene itself: those of its blasts, volleys and searches.
+ * Stored cards hold this value, so its text cannot change.
  */
 export const getSceneCardGroup = (scene: Scene): string => `${idOf(scene)}:blasts`;

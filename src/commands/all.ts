@@ -5,6 +5,7 @@ export * from "./fighting/blasts.js";
 export * from "./fighting/damage.js";
 export * from "./fighting/hits.js";
 export * from "./fighting/sumps.js";
+export * from "./fighting/volleys.js";
 export * from "./library/layouts.js";
 export * from "./library/saving.js";
 export * from "./preparation/board.js";

@@ -38,6 +38,7 @@ export const BriefingArgument = v.partial(
     ...Briefing.entries,
     stakes: v.pipe(v.string(), v.maxGraphemes(LIMITS.stakes), v.maxLength(LIMITS.stakes * MAX_UNITS_PER_CHARACTER)),
     pcs: Pcs,
+    rounds: v.nullable(Round),
     preset: v.nullable(Name),
   }),
 );

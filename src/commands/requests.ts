@@ -17,6 +17,7 @@ import {
   requireOwnToken,
   requireWork,
 } from "./command.js";
+import { recordDodge } from "./fighting/dodges.js";
 import { answerSave, rerollSave, waiveSaves } from "./fighting/late-saves.js";
 import { refuse } from "./refusal.js";
 import { buildReplacementCheck } from "./replaced-check.js";
@@ -71,8 +72,8 @@ export const answerRequest = command({
 });
 
 /**
- * Replaces a roll for a contest, a grenade, a barricade, a save or an action at a work with its re-roll. `roll` is the
- * id that the roll's command gave. The roll keeps its bonus DoS.
+ * Replaces a roll for a contest, a grenade, a barricade, a save, a dodge or an action at a work with its re-roll.
+ * `roll` is the id that the roll's command gave. The roll keeps its bonus DoS.
  */
 export const amendRoll = command({
   sender: "anyone",
@@ -85,6 +86,7 @@ export const amendRoll = command({
     if (args.check.dice !== earlier.dice) refuse("bad-argument", { field: "check" });
     const check = buildReplacementCheck(earlier, { ...args.check, bonus: Math.max(args.check.bonus, earlier.bonus) });
     if (found.kind === "save") return rerollSave(context, found.blast, token, check);
+    if (found.kind === "dodge") return recordDodge(context, { ...found.roll, check, isReroll: true });
     if (found.kind === "action") return repeatAction(context, found.roll, found.work, check);
     if (found.kind === "breach") {
       // The re-roll of a breach is stored as a further attempt, because a failed attempt has changed nothing.

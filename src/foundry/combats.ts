@@ -1,3 +1,4 @@
+import { groupBy } from "../rules/group-by.js";
 import { computeStableId, idOf } from "./ids.js";
 import { writeUntilDone } from "./writes.js";
 
@@ -18,10 +19,18 @@ export const getCombatTurnKey = (scene: Scene): string =>
     .map(({ round, turn }) => [round, turn].join(":"))
     .join();
 
-export const listCombatants = (combat: Combat, tokens: TokenDocument[]): Combatant[] =>
-  combat.combatants.filter(({ tokenId, sceneId }) =>
-    tokens.some(({ id, parent }) => id === tokenId && parent?.id === sceneId),
-  );
+const getTokenKey = ({ id, parent }: TokenDocument): string => [parent?.id, id].join();
+const getCombatantKey = ({ sceneId, tokenId }: Combatant): string => [sceneId, tokenId].join();
+
+export function listCombatants(combat: Combat, tokens: TokenDocument[]): Combatant[] {
+  const keys = new Set(tokens.map(getTokenKey));
+  return combat.combatants.filter((combatant) => keys.has(getCombatantKey(combatant)));
+}
+
+function listTokensOutside(combat: Combat, tokens: TokenDocument[]): TokenDocument[] {
+  const keys = new Set(combat.combatants.map(getCombatantKey));
+  return tokens.filter((token) => !keys.has(getTokenKey(token)));
+}
 
 /**
  * Adds the tokens that are not in the combat yet, and reveals those that are hidden there. A combatant's id is the same
@@ -35,12 +44,39 @@ export async function addToCombat(combat: Combat, tokens: TokenDocument[]): Prom
     actorId,
   });
   await writeUntilDone(
-    () => tokens.filter((token) => listCombatants(combat, [token]).length === 0),
+    () => listTokensOutside(combat, tokens),
     (batch) => combat.createEmbeddedDocuments("Combatant", batch.map(toCombatantData), { keepId: true }),
   );
   const hiddenOnes = listCombatants(combat, tokens).filter(({ hidden }) => hidden);
   const reveals = hiddenOnes.map((combatant) => ({ _id: idOf(combatant), hidden: false }));
   if (reveals.length > 0) await combat.updateEmbeddedDocuments("Combatant", reveals);
+}
+
+/** Returns undefined in a game system that has no formula for initiative. */
+async function rollInitiativeSilently(combatant: Combatant): Promise<number | undefined> {
+  try {
+    return (await combatant.getInitiativeRoll().evaluate({ allowInteractive: false })).total;
+  } catch (error) {
+    console.warn(error);
+    return undefined;
+  }
+}
+
+/**
+ * Gives these tokens one initiative for each actor, in one write. Where the combat has another token of that actor,
+ * they act with it.
+ */
+export async function shareInitiative(combat: Combat, tokens: TokenDocument[]): Promise<void> {
+  const waiting = listCombatants(combat, tokens).filter(({ initiative }) => initiative === null);
+  const updates: { _id: string; initiative: number }[] = [];
+  for (const [actorId, kind] of groupBy(waiting, (combatant) => combatant.actorId)) {
+    const earlier = combat.combatants.find((other) => other.actorId === actorId && other.initiative !== null);
+    const initiative = earlier?.initiative ?? (kind[0] && (await rollInitiativeSilently(kind[0])));
+    if (initiative !== undefined) updates.push(...kind.map((combatant) => ({ _id: idOf(combatant), initiative })));
+  }
+  // Whoever has the turn keeps it, so the events of a new turn must not fire.
+  const options: object = { turnEvents: false };
+  if (updates.length > 0) await combat.updateEmbeddedDocuments("Combatant", updates, options);
 }
 
 /** Removes the tokens from every combat, because the combat tracker would show their names. */

@@ -82,6 +82,15 @@ export const isWithinRadius = (scene: Scene, a: Body, b: Body, radius: number): 
   measureSpacesBetween(scene, a, b) <= radius - 1 + ADJACENT_DISTANCE;
 
 /**
+ * Returns how many spaces lie between the top of the lower token and the foot of the other. Ruling: a token is as tall
+ * as it is wide, and at least one space.
+ */
+export function measureGapInHeight({ grid }: Scene, first: Placement, second: Placement): number {
+  const lower = first.elevation <= second.elevation ? first : second;
+  return Math.abs(first.elevation - second.elevation) / grid.distance - Math.max(1, lower.width);
+}
+
+/**
  * The tokens are compared at their current placements, unless `first` and `second` give other ones. Ruling: tokens on
  * different levels are never adjacent, because a floor is between them.
  */
@@ -96,11 +105,8 @@ export function areAdjacent(
   // The grid's own measurement is slow, so tokens that are far apart are ruled out first.
   const span = Math.max(first.width, first.height) + Math.max(second.width, second.height);
   if (measureDistance(first, second) > 2 * (span + 1) * scene.grid.size) return false;
-  const lower = first.elevation <= second.elevation ? first : second;
-  // Ruling: a token is as tall as it is wide, and at least one space.
-  const verticalGap = Math.abs(first.elevation - second.elevation) / scene.grid.distance - Math.max(1, lower.width);
   return (
-    verticalGap < 1 - ROUNDING_TOLERANCE &&
+    measureGapInHeight(scene, first, second) < 1 - ROUNDING_TOLERANCE &&
     measureSpacesBetween(scene, getTokenBody(scene, a, first), getTokenBody(scene, b, second)) <= ADJACENT_DISTANCE
   );
 }

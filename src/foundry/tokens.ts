@@ -73,6 +73,27 @@ export function displaceToken(token: TokenDocument, to: Point & Partial<Spot>, o
   return token.move({ ...to, x: Math.round(to.x), y: Math.round(to.y), action: "displace" }, unconstrained);
 }
 
+/** Displaces any number of tokens in one write. The write is signed as Dig In's own, so that it sets off no trap. */
+export async function displaceTokens(scene: Scene, places: (readonly [TokenDocument, Spot])[]): Promise<void> {
+  const moves = places.map(([token, spot]) => ({
+    _id: idOf(token),
+    to: { ...spot, x: Math.round(spot.x), y: Math.round(spot.y) },
+  }));
+  const movement = Object.fromEntries(
+    moves.map(({ _id, to }) => [
+      _id,
+      { waypoints: [{ ...to, action: "displace" }], ...UNCONSTRAINED, showRuler: false, autoRotate: false },
+    ]),
+  );
+  const options: object = { ...buildTabSignature(scene), animate: false, movement };
+  if (moves.length > 0)
+    await scene.updateEmbeddedDocuments(
+      "Token",
+      moves.map(({ _id, to }) => ({ _id, ...to })),
+      options,
+    );
+}
+
 /** Moves a token straight up or down. The move is a climb, because dnd5e 6 marks any other as ending in a fall. */
 export function climbToElevation(scene: Scene, token: TokenDocument, elevation: number): Promise<unknown> {
   const { x, y } = getTokenPlacement(token);

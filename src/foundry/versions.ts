@@ -45,12 +45,18 @@ export function isOnLevel(region: RegionDocument, level: unknown): boolean {
   return levels.length === 0 || levels.some((id) => id === level);
 }
 
+export function findLevelBottom(scene: Scene | null, level: string | undefined): number | undefined {
+  if (!scene || !level) return undefined;
+  const levels = Reflect.get(scene, "levels") as Map<string, { elevation: { bottom: unknown } }>;
+  const bottom = levels.get(level)?.elevation.bottom;
+  return v.is(Finite, bottom) ? bottom : undefined;
+}
+
 /** Returns the lowest of the levels that the Region names, with its bottom elevation. */
 export function findLowestLevel(region: RegionDocument): { id: string; bottom: number } | undefined {
   const named = listLevelIds(region).flatMap((id) => {
-    const levels = Reflect.get(region.parent ?? {}, "levels") as Map<string, { elevation: { bottom: unknown } }>;
-    const bottom = levels.get(id)?.elevation.bottom;
-    return v.is(Finite, bottom) ? { id, bottom } : [];
+    const bottom = findLevelBottom(region.parent, id);
+    return bottom === undefined ? [] : { id, bottom };
   });
   return findNearest(named, ({ bottom }) => bottom);
 }

@@ -35,6 +35,10 @@ export const BLOCKED = 20;
 
 export const blocksSight = (wall: WallDocument): boolean => wall.sight === BLOCKED && !isOpenDoor(wall);
 
+/** Returns whether these walls, one behind the other, block sight. */
+export const areOpaqueTogether = (walls: WallDocument[]): boolean =>
+  walls.some(blocksSight) || walls.filter((wall) => wall.sight === LIMITED_SIGHT && !isOpenDoor(wall)).length > 1;
+
 /**
  * Returns a function that tells whether a solid wall lies between `origin` and a point that is at most `reach` pixels
  * away. A wall is solid if it blocks both movement and sight, which a window and an open door do not. The walls are

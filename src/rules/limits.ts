@@ -12,8 +12,12 @@ export const LIMITS = {
   builders: 100,
   /** This limit applies to the zones on one scene. */
   zones: 80,
-  /** This limit applies to the waves of one sitrep. */
+  /** This limit applies to the waves of one sitrep that have yet to arrive. */
   waves: 50,
+  /** This limit applies to the tokens of one wave, and to the attackers of one volley. */
+  crowd: 200,
+  /** This limit applies to the kinds of actor in one wave. */
+  actorsPerWave: 20,
   /** This limit applies to each side of a zone, in spaces. */
   zoneSide: 100,
   /** This limit applies to the shifts that one builder has yet to work at one work. */

@@ -20,6 +20,7 @@ export type RuleCode =
   | "holdout-needs-one"
   | "unknown-objective"
   | "other-mode"
+  | "wave-too-large"
   | "formula-empty"
   | "formula-too-long"
   | "formula-word"

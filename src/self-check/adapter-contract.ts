@@ -13,6 +13,8 @@ import {
   AdapterSchema,
   ANSWER_SCHEMAS,
   DamageFields,
+  SheetAttacks,
+  SheetDefence,
   skillOptionsSchema,
   skillTotalSchema,
 } from "../systems/schemas.js";
@@ -133,6 +135,15 @@ function testDamageAndSaves({ damage, saves, dice = DEFAULT_DICE }: SystemAdapte
   ];
 }
 
+function testVolleys({ volleys }: SystemAdapter, actors: Actor[]): ContractFinding[] {
+  const unarmed = { name: "", toHit: 0, parts: [], isMelee: false };
+  const checkFigures = (actor: Actor): void => {
+    checkAnswers(SheetAttacks, () => volleys?.attacksOf(actor));
+    checkAnswers(SheetDefence, () => volleys?.defenceOf?.(actor, unarmed));
+  };
+  return volleys ? [testSubjects(t("System.Contract.attacks"), actors, checkFigures)] : [];
+}
+
 /**
  * Tests that the adapter reads at least one skill total. An adapter that looks in the wrong place could otherwise
  * answer "no such skill" for every actor without ever throwing.
@@ -169,6 +180,7 @@ export function testAdapter(adapter: SystemAdapter, subjects: ContractSubjects):
     shape,
     ...testFeatures(adapter, subjects),
     ...testDamageAndSaves(adapter, subjects.actors),
+    ...testVolleys(adapter, subjects.actors),
     ...testSkillReading(adapter, subjects.actors),
     ...assumptions,
   ];

@@ -81,6 +81,7 @@ function listAdapterFeatures(): SwitchableFeature[] {
     movement: listFeaturesWithTrials().includes("movement"),
     applyDamage: !!adapter.damage,
     blastSave: !!adapter.saves?.roll,
+    volley: !!adapter.volleys,
   };
   return SWITCHABLE_FEATURES.filter((feature) => !!{ ...adapter, ...hooked }[feature]);
 }

@@ -1,5 +1,5 @@
-// This file decides which rolls for contests, grenades, barricades, saves and actions at works can still be replaced by
-// a re-roll.
+// This file decides which rolls for contests, grenades, barricades, saves, dodges and actions at works can still be
+// replaced by a re-roll.
 import { areAdjacent } from "../foundry/grid.js";
 import { listTokensById } from "../foundry/tokens.js";
 import { isSuccess } from "../rules/dice/checks.js";
@@ -7,13 +7,14 @@ import { passesSave } from "../rules/fighting/saves.js";
 import { uniqueBy } from "../rules/group-by.js";
 import { isHaul } from "../rules/sitrep/mechanics.js";
 import type { Answer } from "../storage/requests.js";
-import type { StoredBlast, StoredSearch } from "../storage/scene-record.js";
+import type { Dodge, StoredBlast, StoredSearch } from "../storage/scene-record.js";
 import type { Contest } from "../storage/sitrep/record.js";
 import type { RolledCheck } from "../storage/values.js";
 import type { Breach, WorkEntryOf } from "../storage/works/record.js";
-import { listVictimsNotUndone } from "./fighting/blast-damage.js";
+import { findAppliedStep, listVictimsNotUndone } from "./fighting/blast-damage.js";
 import { listBlasts } from "./fighting/blasts.js";
 import { listGrenades } from "./fighting/sumps.js";
+import { listVolleys } from "./fighting/volleys.js";
 import { isMomentCurrent } from "./moments.js";
 import { getSceneRecord } from "./scene-journal.js";
 import { listActions } from "./siege/actions.js";
@@ -35,6 +36,7 @@ export type ReplaceableRoll = { hasFailed: boolean } & (
   | { kind: "breach"; roll: Breach; work: Work }
   | { kind: "action"; roll: RepeatableAction; work?: Work }
   | { kind: "save"; roll: Pick<Answer, "id" | "who" | "check">; blast: StoredBlast }
+  | { kind: "dodge"; roll: Dodge }
 );
 
 /** Ruling: a settled contest can be re-rolled until its round ends, or something else happens to its objective. */
@@ -122,7 +124,15 @@ const listSaveRolls = (scene: Scene): ReplaceableRoll[] =>
       }),
     );
 
+/** Ruling: a failed dodge can be re-rolled until its volley's damage is applied, or the moment passes. */
+const listDodgeRolls = (scene: Scene): ReplaceableRoll[] =>
+  listVolleys(scene)
+    .filter((volley) => isMomentCurrent(scene, volley))
+    .flatMap(({ id }) => [...(getSceneRecord(scene).dodges.get(id)?.values() ?? [])])
+    .filter(({ volley, who, check }) => !isSuccess(check) && !findAppliedStep(scene, volley, who.token ?? ""))
+    .map((roll) => ({ kind: "dodge", roll, hasFailed: true }));
+
 export const listReplaceableRolls = (scene: Scene): ReplaceableRoll[] =>
-  [listContestRolls, listGrenadeRolls, listBreachRolls, listActionRolls, listSaveRolls].flatMap((listRolls) =>
-    listRolls(scene),
+  [listContestRolls, listGrenadeRolls, listBreachRolls, listActionRolls, listSaveRolls, listDodgeRolls].flatMap(
+    (listRolls) => listRolls(scene),
   );

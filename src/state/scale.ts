@@ -1,4 +1,5 @@
 import { METRES_PER_FOOT } from "../rules/arithmetic.js";
+import type { Length } from "../systems/adapter-damage.js";
 import { getSceneRecord } from "./scene-journal.js";
 
 const LENGTH_UNITS = [
@@ -15,4 +16,16 @@ export function findMetresPerSpace(scene: Scene): number | undefined {
   const unit = LENGTH_UNITS.find(({ names }) => names.test(units));
   if (unit) return unit.metres * scene.grid.distance;
   return getSceneRecord(scene).metres;
+}
+
+/** A space is taken to be this long on a scene whose units are not known. */
+const USUAL_METRES_PER_SPACE = 1.5;
+
+/** A length in feet is a hair short of whole spaces on a scene in metres, and the other way round. */
+const CONVERSION_TOLERANCE = 0.1;
+
+export function toWholeSpaces(scene: Scene, length: Length): number {
+  const spaces =
+    "spaces" in length ? length.spaces : length.metres / (findMetresPerSpace(scene) ?? USUAL_METRES_PER_SPACE);
+  return Math.floor(spaces + CONVERSION_TOLERANCE);
 }

@@ -37,6 +37,8 @@ export const Marks = v.object({
   enemyScore: v.optional(Finite),
   /** This is set if the PCs start with a score, from which each enemy in the zone takes a point. */
   startingScore: v.optional(Finite),
+  /** This is set if the score counts the objectives that are taken, of which there are this many. */
+  objectives: v.optional(Finite),
   time: v.optional(v.object({ first: Finite, now: Finite, last: Finite })),
 });
 export type Marks = v.InferOutput<typeof Marks>;
@@ -66,6 +68,8 @@ const EVENT_ACTIONS = [
   "secure",
   "damage",
   "repair",
+  "destroyed",
+  "wavesDefeated",
 ] as const;
 
 /** These facts describe an event of a sitrep. `deed` says what happened, and `figure` is the event's points or rate. */
@@ -106,5 +110,21 @@ export const Ending = v.picklist([
   "allOut",
   "someOut",
   "objectiveLeft",
+  "lasted",
+  "wavesDefeated",
+  "unprotected",
+  "worksTaken",
 ]);
 export type Ending = v.InferOutput<typeof Ending>;
+
+/**
+ * The story counts what happened in a sitrep. Each work has the damage that it stopped, and the hits that it turned.
+ */
+export const Story = v.object({
+  waves: Finite,
+  enemiesDown: Finite,
+  sectionsLost: Finite,
+  sectionsBroken: Finite,
+  works: v.array(v.object({ name: v.string(), stopped: Finite, turned: Finite })),
+});
+export type Story = v.InferOutput<typeof Story>;

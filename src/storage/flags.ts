@@ -91,7 +91,9 @@ export const FLAGS = {
   sitreps: { on: ["Scene"], schema: keyedSchema(v.string(), UnreadJournal), writtenBy: "gm", onRemoval: "unsetFirst" },
   /** This flag holds the journal of the scene's deadline, stores, assignments and proposals. */
   preparation: { on: ["Scene"], schema: UnreadJournal, writtenBy: "gm", onRemoval: "unsetFirst" },
-  /** This flag holds the scene's own journal: clocked hours, the scale, blasts, damage to sheets and receipts. */
+  /**
+   * This flag holds the scene's own journal: clocked hours, the scale, blasts, volleys, damage to sheets and receipts.
+   */
   journal: { on: ["Scene"], schema: UnreadJournal, writtenBy: "gm", onRemoval: "unset" },
   /** This flag holds the queue of GM tabs that are about to apply damage. Each ticket's value is the id of its tab. */
   damageLock: { on: ["Scene"], schema: v.record(v.string(), v.string()), writtenBy: "gm", onRemoval: "unset" },

@@ -4,7 +4,19 @@ import { defineJournalKind } from "./journal.js";
 import { SeenBy, Who } from "./requests.js";
 import { SheetsEntry } from "./sheet-steps.js";
 import { BreakableKey, TEST_FIELDS } from "./siege/entries.js";
-import { Count, Finite, hitSchema, Id, MOMENT_FIELDS, Signed, StoredCheck, StoredSpot } from "./values.js";
+import {
+  Count,
+  Finite,
+  hitSchema,
+  Id,
+  MOMENT_FIELDS,
+  SitrepMoment,
+  StoredCheck,
+  StoredShelter,
+  StoredSpot,
+  WorkSlot,
+} from "./values.js";
+import { VOLLEY_ENTRIES } from "./volleys.js";
 import { StoredWeapon } from "./weapon.js";
 import { StoredResult } from "./works/entries.js";
 
@@ -13,8 +25,6 @@ export const Metres = v.pipe(v.number(), v.gtValue(0), v.maxValue(10_000));
 /** This value records the hours that one building test took. `id` joins the ids of the work and the test. */
 const WorkedHours = v.object({ id: v.string(), builder: v.string(), hours: Finite });
 export type WorkedHours = v.InferOutput<typeof WorkedHours>;
-
-const StoredShelter = v.object({ cover: Count, concealment: Signed });
 
 /**
  * This value records a save against a blast. It has no `check` if no save was rolled. `isAssumed` is set if nobody had
@@ -46,7 +56,7 @@ const BlastVictim = v.object({
   who: Who,
   seenBy: SeenBy,
   shelter: v.nullable(StoredShelter),
-  slot: v.optional(v.object({ work: Id, opened: Id, place: Count })),
+  slot: v.optional(WorkSlot),
   hit: hitSchema(Count),
   result: StoredResult,
   /** A save is stored here if it was rolled as the blast landed. A player's own comes in a later entry. */
@@ -86,8 +96,7 @@ export const SceneEntry = v.variant("type", [
     blows: v.optional(v.array(BlastBlow)),
     // This is the id of the action that set the charge which went off.
     charge: v.optional(Id),
-    // The blast landed in this round of the sitrep's run with this id.
-    during: v.optional(v.object({ run: Id, round: Count })),
+    during: v.optional(SitrepMoment),
     ...MOMENT_FIELDS,
   }),
   v.object({ type: v.literal("undo-blast"), blast: Id }),
@@ -101,6 +110,7 @@ export const SceneEntry = v.variant("type", [
     save: StoredSave,
     isReroll: v.optional(v.literal(true)),
   }),
+  ...VOLLEY_ENTRIES,
   SheetsEntry,
   // A search is recorded even if it finds nothing. What it finds is copied into the works' journals afterwards.
   v.object({

@@ -12,6 +12,11 @@ export type StoredBlast = Stamped<Extract<SceneEntry, { type: "blast" }>>;
  */
 export type LateSave = StoredSave & { id: string };
 
+export type StoredVolley = Stamped<Extract<SceneEntry, { type: "volley" }>>;
+
+/** A dodge keeps the id of its first entry, even after a re-roll. */
+export type Dodge = Stamped<Extract<SceneEntry, { type: "dodge" }>>;
+
 export type StoredSearch = Stamped<Extract<SceneEntry, { type: "search" }>>;
 
 export interface SceneRecord {
@@ -28,6 +33,11 @@ export interface SceneRecord {
   /** The list includes the blasts that were undone. */
   blasts: StoredBlast[];
   undoneBlasts: Set<string>;
+  /** The list includes the volleys that were undone. */
+  volleys: StoredVolley[];
+  undoneVolleys: Set<string>;
+  /** The dodges are keyed by the id of their volley, and then by that of their token. */
+  dodges: Map<string, Map<string, Dodge>>;
   /** The list includes the searches for mines that were undone. */
   searches: StoredSearch[];
   undoneSearches: Set<string>;
@@ -35,10 +45,10 @@ export interface SceneRecord {
   undoneVictims: Map<string, Set<string>>;
   /** The saves are keyed by the id of their blast, and then by that of their token. */
   lateSaves: Map<string, Map<string, LateSave>>;
-  /** The ledgers are keyed by the id of the blast or the hit that did the damage. */
+  /** The ledgers are keyed by the id of the blast, the volley or the hit that did the damage. */
   sheetLedgers: Map<string, SheetLedger>;
-  /** This map holds the id of the latest entry that changed a row of a blast. */
-  latestEntryByBlast: Map<string, string>;
+  /** This map holds the id of the latest entry that changed a row of a blast or a volley. */
+  latestEntryBySource: Map<string, string>;
   /** Each of these entries gave damage back, and lists the steps that could not give back everything. */
   incompleteUndos: { id: string; steps: UndoStep[] }[];
   /** The GM is reminded of these weapons every round. They are keyed by name. */
@@ -55,12 +65,15 @@ export function foldScene(entries: Stamped<SceneEntry>[]): SceneRecord {
     demolished: new Map(),
     blasts: [],
     undoneBlasts: new Set(),
+    volleys: [],
+    undoneVolleys: new Set(),
+    dodges: new Map(),
     searches: [],
     undoneSearches: new Set(),
     undoneVictims: new Map(),
     lateSaves: new Map(),
     sheetLedgers: new Map(),
-    latestEntryByBlast: new Map(),
+    latestEntryBySource: new Map(),
     incompleteUndos: [],
     reminders: new Map(),
     usedCombats: new Set(),
@@ -91,6 +104,16 @@ function applyEntry(record: SceneRecord, entry: Stamped<SceneEntry>): void {
     case "undo-blast":
       record.undoneBlasts.add(entry.blast);
       break;
+    case "volley":
+      record.volleys.push(entry);
+      break;
+    case "undo-volley":
+      record.undoneVolleys.add(entry.volley);
+      break;
+    case "dodge":
+      addDodge(record, entry);
+      record.latestEntryBySource.set(entry.volley, entry.id);
+      break;
     case "search":
       record.searches.push(entry);
       break;
@@ -99,15 +122,15 @@ function applyEntry(record: SceneRecord, entry: Stamped<SceneEntry>): void {
       break;
     case "undo-victim":
       record.undoneVictims.set(entry.blast, new Set(record.undoneVictims.get(entry.blast)).add(entry.token));
-      record.latestEntryByBlast.set(entry.blast, entry.id);
+      record.latestEntryBySource.set(entry.blast, entry.id);
       break;
     case "saves":
       addLateSaves(record, entry);
-      record.latestEntryByBlast.set(entry.blast, entry.id);
+      record.latestEntryBySource.set(entry.blast, entry.id);
       break;
     case "sheets":
       addSheetSteps(record, entry);
-      record.latestEntryByBlast.set(entry.source, entry.id);
+      record.latestEntryBySource.set(entry.source, entry.id);
       break;
     case "reminder":
       if (entry.on) record.reminders.set(entry.weapon.name, entry.weapon);
@@ -122,6 +145,13 @@ function addLateSaves({ lateSaves }: SceneRecord, entry: Stamped<Extract<SceneEn
     const earlier = saves.get(token);
     if (!earlier || entry.isReroll) saves.set(token, { ...entry.save, id: earlier?.id ?? entry.id });
   }
+}
+
+function addDodge({ dodges }: SceneRecord, entry: Dodge): void {
+  const byToken = dodges.get(entry.volley) ?? new Map<string, Dodge>();
+  dodges.set(entry.volley, byToken);
+  const earlier = byToken.get(entry.who.token ?? "");
+  if (!earlier || entry.isReroll) byToken.set(entry.who.token ?? "", { ...entry, id: earlier?.id ?? entry.id });
 }
 
 function addSheetSteps({ sheetLedgers, incompleteUndos }: SceneRecord, entry: Stamped<SheetsEntry>): void {

@@ -27,6 +27,10 @@ const ApplyStep = v.object({
   lasting: v.optional(SheetFigures),
   /** This id names what the GM still has to do, such as a structure check. */
   followUp: v.optional(v.string()),
+  /**
+   * A volley can hit one token several times. If the GM was interrupted, this many of those hits are still to apply.
+   */
+  hitsLeft: v.optional(Count),
 });
 export type ApplyStep = v.InferOutput<typeof ApplyStep>;
 
@@ -45,8 +49,8 @@ export const DamageReceipt = v.object({ scene: Id, source: Id, step: SheetStep }
 export type DamageReceipt = v.InferOutput<typeof DamageReceipt>;
 
 /**
- * A source is the blast or the hit that did the damage. `appliesToAll` is true if the GM pressed Apply for all of its
- * rows, which includes those that still wait for a save.
+ * A source is the blast, the volley or the hit that did the damage. `appliesToAll` is true if the GM pressed Apply for
+ * all of its rows, which includes those that still wait for a save.
  */
 export const SheetsEntry = v.object({
   type: v.literal("sheets"),

@@ -88,3 +88,11 @@ export const hitSchema = (amount: v.GenericSchema<number>): v.GenericSchema<Hit>
 export const MOMENT_FIELDS = { turn: v.optional(v.string()), time: v.optional(v.number()) };
 
 export const StoredMaterials = keyedSchema(v.string(), Finite);
+
+export const StoredShelter = v.object({ cover: Count, concealment: Signed });
+
+/** This value names one slot of the work that had this id and opening entry. */
+export const WorkSlot = v.object({ work: Id, opened: Id, place: Count });
+
+/** Something happened in this round of the sitrep's run with this id. */
+export const SitrepMoment = v.object({ run: Id, round: Count });

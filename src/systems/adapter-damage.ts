@@ -1,4 +1,6 @@
 // These types are the part of an adapter's contract that puts damage on sheets and reads weapons from them.
+import type { AttackRuleId } from "../rules/fighting/attack-rules.js";
+import type { AttackFigures, DamagePart, Defence } from "../rules/fighting/attack.js";
 import type { Save } from "../rules/fighting/weapon.js";
 import type { Hit } from "../rules/works/hits.js";
 import type { ApplyStep, SheetFigures } from "../storage/sheet-steps.js";
@@ -10,6 +12,8 @@ export interface SheetHit {
   location: Hit["location"];
   /** The type is one of the adapter's own, or undefined if the damage has none. */
   type: string | undefined;
+  /** If the damage has several types, these are its shares, and `type` is that of the first. */
+  parts?: { damage: number; type: string | undefined }[];
   /** True means that the damage comes from a blast. */
   isArea: boolean;
 }
@@ -44,16 +48,33 @@ export interface DamageAdapter {
   changesToUndo?(actor: Actor, applied: Pick<ApplyStep, "changes" | "lasting" | "followUp">): SheetFigures;
 }
 
-/** An item's radius is in spaces or in metres, and is left out if the item has no round area. */
+export type Length = { spaces: number } | { metres: number };
+
+/** An item's radius is left out if the item has no round area. */
 export interface ItemWeapon {
   /** Each part is a formula without references to the sheet. An empty list means that the item does no damage. */
-  parts: { formula: string; type?: string }[];
+  parts: DamagePart[];
   penetration?: number;
-  radius?: { spaces: number } | { metres: number };
+  radius?: Length;
   save?: Save;
 }
 
 /** This is a weapon that an actor can attack with. Its damage includes what the actor adds, such as their strength. */
 export interface SheetWeapon extends Pick<ItemWeapon, "parts" | "penetration"> {
   name: string;
+}
+
+/** Without a `reach`, a melee attack reaches the next space, and any other reaches as far as the attacker sees. */
+export interface SheetAttack extends AttackFigures {
+  reach?: Length;
+  normalRange?: Length;
+}
+
+/** Without these members, a volley is rolled by the plain rule of the dice, with figures that the GM types. */
+export interface VolleyAdapter {
+  rule: AttackRuleId;
+  /** Lists the actor's standard attacks on one target, with the likeliest first. Their figures include conditions. */
+  attacksOf(actor: Actor): SheetAttack[];
+  /** Returns null if the actor cannot be attacked, or undefined if its sheet has no defence. */
+  defenceOf?(actor: Actor, attack: AttackFigures): Defence | null | undefined;
 }

@@ -8,7 +8,7 @@ import type { Save } from "../rules/fighting/weapon.js";
 import type { NpcTemplate } from "../rules/sitrep/numbers.js";
 import type { Side } from "../rules/sitrep/sides.js";
 import type { Hit } from "../rules/works/hits.js";
-import type { DamageAdapter, ItemWeapon, SheetWeapon } from "./adapter-damage.js";
+import type { DamageAdapter, ItemWeapon, SheetWeapon, VolleyAdapter } from "./adapter-damage.js";
 import type { SwitchableFeature } from "./switch.js";
 
 /** A skill that a character can roll is either one of the rules' skills or one that only their system knows. */
@@ -171,6 +171,7 @@ export interface SystemAdapter {
   /** Without this member there is no Apply, and the cards say what to enter. */
   damage?: DamageAdapter;
   saves?: SaveAdapter;
+  volleys?: VolleyAdapter;
   /** Reads the weapon of an item that the GM has dragged from a sheet. */
   readWeapon?(item: Item): ItemWeapon | Promise<ItemWeapon>;
   /** Lists the weapons on the actor's sheet, with the likeliest first. */

@@ -4,6 +4,7 @@ import { type Audience, limitByRollMode } from "../foundry/audience.js";
 import { idOf } from "../foundry/ids.js";
 import type { TestTerms } from "../rules/dice/model.js";
 import { type Check, type Dice, getDiceModel } from "../rules/dice/models.js";
+import type { ThrownDice } from "../rules/fighting/attack.js";
 import { runGuardedAsync } from "./guard.js";
 import { callMethod, hasMethod, readPath } from "./untyped.js";
 
@@ -17,16 +18,16 @@ function showInDiceSoNice(roll: Roll, audience: Audience): void {
   });
 }
 
-/** Rolls a formula and returns its total. A user who rolls dice by hand is asked for them if `mayAsk` is true. */
-export async function rollFormula(formula: string, audience: Audience, mayAsk = false): Promise<number> {
+/** Rolls a formula. A user who rolls dice by hand is asked for them if `mayAsk` is true. */
+export async function rollFormula(formula: string, audience: Audience, mayAsk = false): Promise<ThrownDice> {
   const roll = await new Roll(formula).evaluate({ allowInteractive: mayAsk });
   if ("dice3d" in game && roll.dice.length > 0) showInDiceSoNice(roll, limitByRollMode(audience));
-  return roll.total;
+  return { formula, total: roll.total, dice: roll.dice.flatMap(({ results }) => results.map(({ result }) => result)) };
 }
 
 /** Dice that nobody is shown, such as those of a crowd's saves, are never asked for. */
-export const throwDice = (dice: Dice, terms: TestTerms, audience: Audience): Promise<number> =>
-  rollFormula(getDiceModel(dice).formula(terms), audience, audience.length > 0);
+export const throwDice = async (dice: Dice, terms: TestTerms, audience: Audience): Promise<number> =>
+  (await rollFormula(getDiceModel(dice).formula(terms), audience, audience.length > 0)).total;
 
 export const rollOwnCheck = async (dice: Dice, terms: TestTerms, audience: Audience): Promise<Check> =>
   getDiceModel(dice).checkFrom(await throwDice(dice, terms, audience), terms);

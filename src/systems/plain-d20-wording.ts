@@ -6,6 +6,9 @@ import { DEFAULT_WORDING, type Wording } from "./wording.js";
 
 const COVER_BONUS: Record<D20CoverGrade, number> = { none: 0, concealment: 2, light: 2, heavy: 5 };
 
+const getCoverModifier: Wording["saveModifierOf"] = (protection) =>
+  COVER_BONUS[gradeD20Cover(protection)] * POINTS_PER_D20_STEP;
+
 export const PLAIN_D20_WORDING: Wording = {
   ...DEFAULT_WORDING,
   sections: ["PlainD20", "PlainTerms", "GradedCover", "Helpers"],
@@ -17,7 +20,8 @@ export const PLAIN_D20_WORDING: Wording = {
       short: formatCoverBonus(bonus),
     };
   },
-  saveModifierOf: (protection) => COVER_BONUS[gradeD20Cover(protection)] * POINTS_PER_D20_STEP,
+  saveModifierOf: getCoverModifier,
+  attackPenaltyOf: getCoverModifier,
   sumpsWhenAdjacent: true,
   coverRule: () => t("System.PlainD20.coverRule", { ...COVER_BONUS, from: MIN_HEAVY_COVER }),
 };

@@ -3,13 +3,14 @@ import * as v from "valibot";
 import { COUNTINGS } from "../rules/dice/model.js";
 import { type Check, DICE, type Dice, getDiceModel } from "../rules/dice/models.js";
 import { MODIFIER_LIMIT } from "../rules/dice/modifiers.js";
+import { ATTACK_RULE_IDS } from "../rules/fighting/attack-rules.js";
 import { MAX_BONUS, MAX_FIGURE } from "../rules/limits.js";
 import { NPC_TEMPLATES } from "../rules/sitrep/numbers.js";
 import { SIDES } from "../rules/sitrep/sides.js";
 import { FigureId } from "../storage/sheet-steps.js";
 import { checkSchema, Count, Finite, integerSchema } from "../storage/values.js";
 import { WeaponSave } from "../storage/weapon.js";
-import type { ItemWeapon, SheetWeapon } from "./adapter-damage.js";
+import type { ItemWeapon, SheetAttack, SheetWeapon } from "./adapter-damage.js";
 import { SWITCHABLE_FEATURES } from "./switch.js";
 
 const NonEmptyText = v.pipe(v.string(), v.nonEmpty());
@@ -63,6 +64,9 @@ export const AdapterSchema = v.object({
       roll: OptionalMethod,
       shareOf: OptionalMethod,
     }),
+  ),
+  volleys: v.optional(
+    v.object({ rule: v.picklist(ATTACK_RULE_IDS), attacksOf: v.function(), defenceOf: OptionalMethod }),
   ),
   readWeapon: OptionalMethod,
   weaponsOf: OptionalMethod,
@@ -139,8 +143,33 @@ export const SheetWeapons: v.GenericSchema<unknown, SheetWeapon[]> = v.array(
   v.object({ name: v.string(), ...WEAPON_FIELDS }),
 );
 
+const OptionalLength = v.optional(
+  v.union([v.object({ spaces: Count }), v.object({ metres: v.pipe(Finite, v.minValue(0)) })]),
+);
+
 export const ItemWeaponSchema: v.GenericSchema<unknown, ItemWeapon> = v.object({
   ...WEAPON_FIELDS,
-  radius: v.optional(v.union([v.object({ spaces: Count }), v.object({ metres: v.pipe(Finite, v.minValue(0)) })])),
+  radius: OptionalLength,
   save: v.optional(WeaponSave),
 });
+
+const SheetFigure = integerSchema(-MAX_FIGURE, MAX_FIGURE);
+
+export const SheetAttacks: v.GenericSchema<unknown, SheetAttack[]> = v.array(
+  v.object({
+    name: v.string(),
+    ...WEAPON_FIELDS,
+    toHit: SheetFigure,
+    toHitFormula: v.optional(NonEmptyText),
+    modifier: v.optional(SheetFigure),
+    isMelee: v.boolean(),
+    reach: OptionalLength,
+    normalRange: OptionalLength,
+    criticalFrom: v.optional(SheetFigure),
+    ignoresCover: v.optional(v.boolean()),
+    isSmart: v.optional(v.boolean()),
+    reliable: v.optional(integerSchema(0, MAX_FIGURE)),
+  }),
+);
+
+export const SheetDefence = v.nullish(v.object({ value: SheetFigure, ownCover: integerSchema(0, MAX_FIGURE) }));

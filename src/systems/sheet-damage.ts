@@ -75,6 +75,14 @@ function suppressOrWhisperCard(message: ChatMessage, token: TokenDocument, actor
   return true;
 }
 
+/** A type of damage that the game system does not know counts as none. */
+function dropUnknownTypes({ parts, ...hit }: SheetHit): SheetHit {
+  const findKnownType = (type: string | undefined): string | undefined =>
+    listDamageTypes().find((known) => known === type);
+  const knownParts = parts?.map(({ damage, type }) => ({ damage, type: findKnownType(type) }));
+  return { ...hit, type: findKnownType(hit.type), ...(knownParts && { parts: knownParts }) };
+}
+
 /**
  * Applies a hit, and returns how much each field changed. `buildFlags` is given the changes that the system is about
  * to write, and its flags are stored in that same write. If it returns false, the write is stopped. Throws only if the
@@ -105,8 +113,7 @@ export async function applyToSheet(
   });
   const cardHook = Hooks.on("preCreateChatMessage", (message) => suppressOrWhisperCard(message, token, actor));
   try {
-    const type = listDamageTypes().find((known) => known === hit.type);
-    await findDamageAdapter()?.apply(actor, { ...hit, type }, token);
+    await findDamageAdapter()?.apply(actor, dropUnknownTypes(hit), token);
   } catch (error) {
     if (!hasAny(measureChanges())) throw error;
     console.warn(error);

@@ -19,6 +19,7 @@ export const SWITCHABLE_FEATURES = [
   ...HOOKED_FEATURES,
   "applyDamage",
   "blastSave",
+  "volley",
 ] as const;
 export type SwitchableFeature = (typeof SWITCHABLE_FEATURES)[number];
 

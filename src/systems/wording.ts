@@ -18,6 +18,8 @@ export interface Wording {
   gradeOf?(protection: CoverAndConcealment): { name: string; short: string };
   /** Returns what cover adds to a save against a blast, in d100 points. Cover that counts as armour adds nothing. */
   saveModifierOf?(protection: CoverAndConcealment): number;
+  /** Returns how much harder cover makes a volley's attack, in d100 points. The default is the concealment. */
+  attackPenaltyOf?(protection: CoverAndConcealment): number;
   /** Halves the damage after a save. The default rounds down. */
   halve?(damage: number): number;
   /** True means that a weapon either ignores all armour or none. A penetration above 0 then stands for the former. */

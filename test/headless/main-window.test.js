@@ -39,7 +39,7 @@ test("the GM's tabs are in the order of an evening, and a player has only those 
 
 test("every name of api.open shows its page in the one window", async () => {
   const [table, gm] = await tableFor({}, "gm");
-  for (const name of ["builder", "works", "board", "library", "blast", "zones", "waves", "sitrep"]) {
+  for (const name of ["builder", "works", "board", "library", "volley", "blast", "zones", "waves", "sitrep"]) {
     await openPage(gm, name);
     await table.settle();
     expect(await openWindows(gm)).toEqual([name === "sitrep" ? "setup" : name]);
@@ -63,7 +63,9 @@ test.each([
       reached.add(await mainWindowOf(gm).getAttribute("data-panel"));
     }
   }
-  expect(reached).toEqual(new Set(["builder", "works", "library", "board", "waves", "blast", sitrepPage, "zones"]));
+  expect(reached).toEqual(
+    new Set(["builder", "works", "library", "board", "waves", "volley", "blast", sitrepPage, "zones"]),
+  );
 });
 
 test("the keybinding opens the window where it was last used, and closes it", async () => {

@@ -1,18 +1,8 @@
 // New features must cost a newcomer nothing, so the gestures of the two main jobs are counted.
 import { expect, test } from "vitest";
-import { cardsOf, markOn, openTool, press, roll, startTyping, windowOf } from "../steps/interface.js";
+import { cardsOf, markOn, openTool, press, recordGestures, roll, startTyping, windowOf } from "../steps/interface.js";
 import { FORTIFY, scoreOf } from "../steps/sitrep.js";
 import { tableFor } from "./table-for.js";
-
-/** A press or a drag is one gesture, and so is filling in a field or picking from a list. */
-function recordGestures() {
-  globalThis.gestures = [];
-  const note = (deed, { ariaLabel, name, value, textContent }) =>
-    globalThis.gestures.push(`${deed} ${ariaLabel || (name ? `${name} ${value}` : textContent.trim().split("\n")[0])}`);
-  const hear = (type, listener) => document.addEventListener(type, ({ target }) => listener(target), true);
-  hear("pointerdown", (target) => note("press", target.closest("button, input, [draggable=true]") ?? target));
-  hear("change", (target) => target.matches("[type=text], textarea, select") && note("fill in", target));
-}
 
 /** Plays a job, and returns the gestures that the GM and the player made. */
 async function gesturesOf(play) {

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { MODES } from "../../src/rules/index.js";
 import { d100, send } from "../steps/api.js";
 import { aimWeapon } from "../steps/blasts.js";
+import { lastVolleyCard } from "../steps/crowds.js";
 import { put } from "../steps/documents.js";
 import {
   answer,
@@ -108,6 +109,19 @@ async function tourSiege({ gm, pc, enemy, look }) {
   for (const action of ["Mend", "Dig In"]) await look(gm, () => hudAction(gm, pc, action));
 }
 
+async function tourCrowds({ gm, alice, pc, enemy, look }) {
+  await put(gm, { [pc]: { i: 8, j: 8 }, [enemy]: { i: 9, j: 10 } });
+  await gm.select(enemy);
+  await gm.target(pc);
+  await look(gm, () => goTo(gm, "Enemy", "Volley"));
+  const page = windowOf(gm, "volley");
+  for (const typed of await page.getByLabel("A weapon that I type").all()) await look(gm, () => typed.check());
+  await gm.rolls(20);
+  await look(gm, () => press(page, "Roll 1 attack"));
+  for (const dodge of await lastVolleyCard(alice).getByRole("button").all()) await look(alice, () => dodge.click());
+  await gm.select();
+}
+
 async function tourSitreps({ gm, alice, pc, look }) {
   await look(gm, () => openTool(gm, "sitrep"));
   await look(gm, () => press(windowOf(gm, "setup"), "Choose another sitrep"));
@@ -117,6 +131,7 @@ async function tourSitreps({ gm, alice, pc, look }) {
   await look(gm, () => press(windowOf(gm, "setup"), "Change its numbers"));
   await send(gm, "layOutSitrep", {});
   await look(gm, () => goTo(gm, "Sitrep", "Zones"));
+  await send(gm, "setWave", { actors: [{ actor: idFor("enemy") }], afterLoss: 50 });
   await look(gm, () => goTo(gm, "Enemy", "Waves"));
   await fight(gm, {}, [pc]);
   await gm.combat("Next Round");
@@ -151,15 +166,16 @@ test.each([
     for (const text of await client.evaluate(readScreen)) texts.add(text.replace(/\s+/g, " ").replace(EXEMPT, ""));
     for (const panel of await openWindows(client)) panels.add(panel);
   }
-  for (const tour of [tourWorks, tourSiege, tourSitreps]) await tour({ gm, alice, pc, enemy, look });
+  for (const tour of [tourWorks, tourSiege, tourCrowds, tourSitreps]) await tour({ gm, alice, pc, enemy, look });
 
   const findAll = (pattern) =>
     new Set([...texts].flatMap((text) => text.match(new RegExp(`.{0,30}(${pattern.source}).{0,30}`, "g")) ?? []));
   const foreign = Object.keys(TERMS).flatMap((name) => (ownTerms.includes(name) ? [] : TERMS[name]));
   expect([...foreign, AUTHORS].flatMap((pattern) => [...findAll(pattern)])).toEqual([]);
   expect(ownTerms.filter((name) => findAll(TERMS[name]).size === 0)).toEqual([]);
+  expect(panels.delete("dodge")).toBe(ownTerms.includes("d100"));
   expect([...panels].sort().join(" ")).toBe(
-    "ask attempt blast board breach builder character choice drawing editor hit library plan preset record reference rolls running scoreboard setup strike waves weapon-editor work works zones",
+    "ask attempt blast board breach builder character choice drawing editor hit library plan preset record reference rolls running scoreboard setup strike volley waves weapon-editor work works zones",
   );
 });
 

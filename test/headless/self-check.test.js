@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { addCompendium } from "../steps/crowds.js";
 import { fromSheet, press, roll, shows, windowOf } from "../steps/interface.js";
 import { MODULE_VERSION, reportOf, runSelfCheck, SelfCheck, startSelfCheck } from "../steps/self-check.js";
 import { promptOf, useWeapon } from "../steps/systems.js";
@@ -12,11 +13,11 @@ async function gmWithoutCanvas(options) {
 }
 
 test("with the canvas switched off, the checks that need it are skipped and say why", async () => {
-  const [, gm] = await gmWithoutCanvas({ generation: 14 });
+  const [, gm] = await gmWithoutCanvas({ generation: 14, edit: addCompendium });
   const { failed, skipped, passed } = await runSelfCheck(gm);
   expect(failed).toEqual({});
   expect(skipped.overlay).toBe(SelfCheck.Skip.noCanvas);
-  expect(passed).toHaveProperty("rounds");
+  expect(Object.keys(passed)).toEqual(expect.arrayContaining(["rounds", "compendiumActor"]));
 });
 
 test("a feature that fails is switched off for everyone, and the others go on working", async () => {
@@ -175,23 +176,33 @@ test.each([
     "dnd5e",
     "5.3",
     13,
-    "systemRoll systemAttack systemSave systemMovement systemCoverNote systemApply systemBlastSave systemWeapon",
+    "systemRoll systemAttack systemSave systemMovement systemCoverNote systemApply systemBlastSave systemWeapon systemVolley",
   ],
   [
     "dnd5e",
     "5.3",
     14,
-    "systemRoll systemAttack systemSave systemMovement systemCoverNote systemApply systemBlastSave systemWeapon",
+    "systemRoll systemAttack systemSave systemMovement systemCoverNote systemApply systemBlastSave systemWeapon systemVolley",
   ],
   [
     "dnd5e",
     "6",
     14,
-    "systemRoll systemAttack systemSave systemMovement systemCoverNote systemApply systemBlastSave systemWeapon",
+    "systemRoll systemAttack systemSave systemMovement systemCoverNote systemApply systemBlastSave systemWeapon systemVolley",
   ],
-  ["pf2e", "7", 13, "systemRoll systemAttack systemSave systemReroll systemApply systemBlastSave systemWeapon"],
-  ["sf2e", "1", 14, "systemRoll systemAttack systemSave systemReroll systemApply systemBlastSave systemWeapon"],
-  ["only-war", undefined, 13, "systemRoll systemAttack systemDamage systemApply systemWeapon"],
+  [
+    "pf2e",
+    "7",
+    13,
+    "systemRoll systemAttack systemSave systemReroll systemApply systemBlastSave systemWeapon systemVolley",
+  ],
+  [
+    "sf2e",
+    "1",
+    14,
+    "systemRoll systemAttack systemSave systemReroll systemApply systemBlastSave systemWeapon systemVolley",
+  ],
+  ["only-war", undefined, 13, "systemRoll systemAttack systemDamage systemApply systemWeapon systemVolley"],
 ])(
   "in %s %s on v%i each call is tried, and the world is left as it was",
   async (system, variant, generation, tried) => {

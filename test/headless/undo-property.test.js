@@ -20,7 +20,12 @@ async function setUp(generation) {
   await stand("Raider 4", 2, 17);
   const zone = await order("placeZone", { role: "ingress", spot: spotOf(0, 15) });
   const { crate, combat } = await startTransport(["Sergeant", "Raider 1"]);
-  const wave = await order("setWave", { round: 1, zone, tokens: [idFor("Raider 2"), idFor("Raider 3")] });
+  const wave = await order("setWave", {
+    round: 1,
+    zone,
+    tokens: [idFor("Raider 2"), idFor("Raider 3")],
+    actors: [{ actor: idFor("enemy"), count: 2 }],
+  });
   return { ...steps, trench, site, mines, wall, crate, combat, wave };
 }
 
@@ -53,6 +58,14 @@ function listDeeds(
     async damage() {
       const { id: source } = await table.outcome(gm.send("landBlast", blast()));
       return source && attempt("applyDamage", { source }, () => ["undoBlast", { blast: source }]);
+    },
+    async volley() {
+      const weapon = { toHit: 80, damage: between(5, 30) };
+      const aim = pick([{ work: trench }, { work: wall, at: spotOf(1, 17) }]);
+      const { id: source } = await table.outcome(
+        gm.send("volley", { attackers: [idFor("Raider 4"), idFor("Raider 1")], weapon, ...aim }),
+      );
+      return source && attempt("applyDamage", { source }, () => ["undoVolley", { volley: source }]);
     },
     grenade: async () =>
       void (await table.outcome(gm.send("landGrenade", { work: trench, at: spotOf(9, between(8, 10)) }))),

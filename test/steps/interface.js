@@ -2,8 +2,8 @@
 import { expect } from "vitest";
 
 /**
- * Finds the window that is showing a panel of this kind: "builder", "plan", "works", "work", "character", "hit", "rolls",
- * "setup", "running", "scoreboard", "ask" and so on.
+ * Finds the window that is showing a panel of this kind: "builder", "plan", "works", "work", "character", "hit",
+ * "rolls", "setup", "running", "scoreboard", "ask" and so on.
  */
 export const windowOf = ({ page }, kind) => page.locator(`.dig-in-window[data-panel="${kind}"]`);
 
@@ -75,8 +75,8 @@ export const figuresIn = (window) => textOf(window.locator("[data-figure] dd"));
 export const sumIn = (within) => textOf(within.locator(".dig-in-sum"));
 
 /**
- * Opens "builder", "works", "enemy" or "sitrep" from the scene controls. It waits for the window, as a step that measures the
- * page does not wait by itself.
+ * Opens "builder", "works", "enemy" or "sitrep" from the scene controls. It waits for the window, as a step that
+ * measures the page does not wait by itself.
  */
 export async function openTool(client, tool) {
   await client.control(`dig-in-${tool}`).click();
@@ -165,3 +165,13 @@ export async function withDiceSoNice(client) {
 /** Lists the kind of panel that each of a user's Dig In windows is showing. */
 export const openWindows = ({ page }) =>
   page.locator(".dig-in-window").evaluateAll((all) => all.map(({ dataset }) => dataset.panel));
+
+/** Runs in the page. A press or a drag is one gesture, and so is filling in a field or picking from a list. */
+export function recordGestures() {
+  globalThis.gestures = [];
+  const note = (deed, { ariaLabel, name, value, textContent }) =>
+    globalThis.gestures.push(`${deed} ${ariaLabel || (name ? `${name} ${value}` : textContent.trim().split("\n")[0])}`);
+  const hear = (type, listener) => document.addEventListener(type, ({ target }) => listener(target), true);
+  hear("pointerdown", (target) => note("press", target.closest("button, input, [draggable=true]") ?? target));
+  hear("change", (target) => target.matches("[type=text], textarea, select") && note("fill in", target));
+}

@@ -1,43 +1,42 @@
 // A blast has one card, which is a table of whom it caught. Each reader has other rows, so the card is drawn from the
 // scene's journal, and its facts only name the blast.
 import * as v from "valibot";
-import { type Audience, listGmsAndOwners } from "../../foundry/audience.js";
 import { joinSentences, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { listTokensById } from "../../foundry/tokens.js";
-import { sum } from "../../rules/arithmetic.js";
+import { getRolledValue } from "../../rules/dice/checks.js";
 import { getDiceModel } from "../../rules/dice/models.js";
 import { groupBy } from "../../rules/group-by.js";
 import { listVictimsNotUndone } from "../../state/fighting/blast-damage.js";
 import { isPublicBlast, listBlasts } from "../../state/fighting/blasts.js";
 import { getSceneRecord } from "../../state/scene-journal.js";
 import { type BlastReport, findBlastReport, type SeenBlastRow } from "../../state/seen/blast-report.js";
+import { listVictimAudience } from "../../state/seen/damage-rows.js";
 import type { StoredBlast } from "../../storage/scene-record.js";
 import { Id } from "../../storage/values.js";
-import { canApplyDamage } from "../../systems/sheet-damage.js";
-import { system } from "../../systems/system.js";
+import { isCoverArmour, system } from "../../systems/system.js";
 import {
   describeDamage,
   describePenetration,
   describeSave,
   describeScatter,
-  findApplyLabel,
+  findBlastApplyLabel,
 } from "../../ui/fighting/damage-text.js";
-import { submitCommand } from "../../ui/framework/submit-command.js";
 import { formatTotal } from "../../ui/rolls/dice-text.js";
 import { describeBlow } from "../../ui/siege/target-text.js";
 import { TRAP_ICONS } from "../../ui/works/work-text.js";
 import { type Card, type CardReader, type CardType, getSceneCardGroup, type LazyCard } from "../card-type.js";
-import { describeRolls, ROLLS_BUTTON } from "../rolls.js";
-import { type BlastTableView, buildBlastTableView } from "./blast-table.js";
+import { describeRolls } from "../rolls.js";
+import {
+  buildDamageTableView,
+  DAMAGE_BUTTONS,
+  type DamageCardView,
+  formatCoverCell,
+  listDamageNotes,
+  type RowCells,
+} from "./damage-table.js";
 
 const BlastFacts = v.object({ kind: v.literal("blast"), id: Id });
 type BlastFacts = v.InferOutput<typeof BlastFacts>;
-
-function getBlastAudience(scene: Scene, blast: StoredBlast): Audience {
-  const seenByOwners = blast.caught.flatMap(({ seenBy, who }) => (seenBy === "owners" && who.token) || []);
-  return isPublicBlast(blast) ? "everyone" : listGmsAndOwners(listTokensById(scene, seenByOwners));
-}
 
 /** The key ends in "all", in "gms", or in the id of a token whose owners are shown the card. */
 function getBlastCardKey(blast: StoredBlast): string {
@@ -47,13 +46,13 @@ function getBlastCardKey(blast: StoredBlast): string {
 }
 
 function listBlastCards(scene: Scene): LazyCard<BlastFacts>[] {
-  const { latestEntryByBlast } = getSceneRecord(scene);
+  const { latestEntryBySource } = getSceneRecord(scene);
   return listBlasts(scene).flatMap((blast): LazyCard<BlastFacts>[] => {
     const { id, caught } = blast;
     if (listVictimsNotUndone(scene, blast).length === 0 && caught.length > 0 && !blast.trap && !blast.blows?.length)
       return [];
     const key = getBlastCardKey(blast);
-    const version = latestEntryByBlast.get(id) ?? key;
+    const version = latestEntryBySource.get(id) ?? key;
     const listing = {
       subject: idOf(scene),
       within: getSceneCardGroup(scene),
@@ -62,7 +61,7 @@ function listBlastCards(scene: Scene): LazyCard<BlastFacts>[] {
     } as const;
     const build = (): Card<BlastFacts> => ({
       ...listing,
-      audience: getBlastAudience(scene, blast),
+      audience: isPublicBlast(blast) ? "everyone" : listVictimAudience(scene, caught),
       facts: { kind: "blast", id },
       updateOn: version,
     });
@@ -70,17 +69,30 @@ function listBlastCards(scene: Scene): LazyCard<BlastFacts>[] {
   });
 }
 
-interface BlastCardView extends BlastTableView {
-  id: string;
-  icon: string;
-  heading: string;
-  /** These lines say what went off, and the `notes` under the table say what is left to do. */
-  lines: string[];
-  works: string[];
-  notes: string[];
-  mayRoll: boolean;
-  apply: string | false;
-  mayUndo: boolean;
+function describeSaveResult({ save }: SeenBlastRow): string[] {
+  if (!save) return [];
+  if (save === "due") return [t("Card.blast.save.due")];
+  const { share, passed, wasRolled } = save;
+  if (!wasRolled) return [t("Card.blast.save.notRolled")];
+  if (share === 0.5) return [t(passed ? "Card.blast.save.half" : "Card.blast.save.failedHalf")];
+  return [t(`Card.blast.save.${({ 0: "none", 1: "full", 2: "double" } as const)[share]}`)];
+}
+
+function buildRowCells(row: SeenBlastRow): RowCells {
+  const { damage, penetration, save } = row;
+  const pierces = isCoverArmour() && damage > 0 && penetration > 0;
+  return {
+    details: describeSaveResult(row),
+    cover: formatCoverCell(row),
+    damage: String(damage),
+    damageNote: save === "due" ? t("Card.blast.beforeSave") : pierces && t("Card.blast.penetration", { penetration }),
+    mayDodge: false,
+  };
+}
+
+function listSaveRolls(group: SeenBlastRow[]): string[] {
+  const rolls = group.flatMap(({ save }) => (typeof save === "object" && save.check ? getRolledValue(save.check) : []));
+  return rolls.length > 0 ? [t("Card.blast.save.rolled", { rolls: rolls.join(", ") })] : [];
 }
 
 function describeTrap({ trap }: BlastReport, reader: CardReader): string[] {
@@ -109,49 +121,40 @@ const describeBlows = ({ blows }: BlastReport): string[] =>
   );
 
 function listNotes({ rows, isAppliedToAll }: BlastReport, { viewer }: CardReader): string[] {
-  const wear = sum(rows.map((row) => row.wear));
   const hasRow = (matches: (row: SeenBlastRow) => boolean): boolean => rows.some(matches);
   const total = formatTotal(getDiceModel(system.dice()).usualTotal);
   return [
     viewer.isGM && rows.length === 0 && t("Card.blast.nobody"),
-    wear > 0 && t("Card.blast.wear", { wear }),
+    ...listDamageNotes(rows, hasRow(({ damage }) => damage > 0) && t("Card.blast.allByHand")),
     hasRow(({ save }) => typeof save === "object" && save.isAssumed) && t("Card.blast.assumed", { total }),
     isAppliedToAll && hasRow(({ save }) => save === "due") && t("Card.blast.appliedAfterSave"),
-    (canApplyDamage() ? hasRow(({ sheet }) => sheet === "byHand") : hasRow(({ damage }) => damage > 0)) &&
-      t(canApplyDamage() ? "Card.blast.someByHand" : "Card.blast.allByHand"),
   ].filter((note) => note !== false);
 }
 
-function drawBlast({ id }: BlastFacts, reader: CardReader): BlastCardView | undefined {
+function drawBlast({ id }: BlastFacts, reader: CardReader): DamageCardView | undefined {
   const { scene, viewer } = reader;
   const report = scene && findBlastReport(scene, id, viewer);
   if (!report) return undefined;
   return {
-    ...buildBlastTableView(report, reader),
+    ...buildDamageTableView(report.rows, reader, buildRowCells, listSaveRolls),
     id,
     icon: report.trap?.kind === "pit" ? TRAP_ICONS.pit : "explosion",
     heading: report.weapon?.name ?? t("Weapon.unnamed"),
     lines: [...describeTrap(report, reader), describeBlast(report)],
     works: describeBlows(report),
     notes: listNotes(report, reader),
+    dice: [],
     mayRoll: report.rows.some(({ save, isOwned }) => save === "due" && isOwned),
-    apply: viewer.isGM && findApplyLabel(report),
-    mayUndo: viewer.isGM,
+    apply: viewer.isGM && findBlastApplyLabel(report),
+    mayUndoBlast: viewer.isGM,
+    mayUndoVolley: false,
   };
 }
 
 export const blastCard: CardType<BlastFacts> = {
   schema: BlastFacts,
-  template: "blast",
+  template: "damage",
   list: listBlastCards,
   draw: drawBlast,
-  buttons: {
-    ...ROLLS_BUTTON,
-    apply: ({ scene, id = "" }) => submitCommand(scene, "applyDamage", { source: id }),
-    applyRow({ scene, id = "" }) {
-      const [source = "", ...tokens] = id.split(",");
-      return submitCommand(scene, "applyDamage", { source, tokens });
-    },
-    undoBlast: ({ scene, id = "" }) => submitCommand(scene, "undoBlast", { blast: id }),
-  },
+  buttons: DAMAGE_BUTTONS,
 };

@@ -37,6 +37,8 @@ function drawHit({ who, hit, result }: HitFacts, { nameOf }: CardReader): NoteCa
 export const hitCard: CardType<HitFacts> = {
   schema: HitFacts,
   template: "note",
-  list: createWorkCardLister((work) => work.hits.filter(({ blast }) => !blast).map((hit) => buildHitCard(work, hit))),
+  list: createWorkCardLister((work) =>
+    work.hits.filter(({ blast, source }) => !blast && !source).map((hit) => buildHitCard(work, hit)),
+  ),
   draw: drawHit,
 };

@@ -1,7 +1,7 @@
 // This file defines the card that ends a sitrep, and the journal entry that the GM can save from that card.
 import * as v from "valibot";
 import { refuse } from "../../commands/refusal.js";
-import { formatNumber, t, tn } from "../../foundry/i18n.js";
+import { formatList, formatNumber, joinSentences, t, tn } from "../../foundry/i18n.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { showNotification } from "../../foundry/interface/notifications.js";
 import { renderTemplate } from "../../foundry/interface/templates.js";
@@ -11,6 +11,7 @@ import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
 import { createNameFormatter, type NameFormatter } from "../../state/seen/names.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import type { Story } from "../../storage/card-values.js";
 import type { BarView } from "../../ui/framework/bar.js";
 import { getPresetName } from "../../ui/sitrep/preset-text.js";
 import { buildFinalScoreBar, describeEnding, describeRoundScore } from "../../ui/sitrep/score-text.js";
@@ -49,6 +50,7 @@ interface DebriefView {
   chart: string;
   rounds: { round: number; label: string; columns: ChartColumn[] }[];
   hasEnemy: boolean;
+  story: string[];
   deeds: string[];
 }
 
@@ -74,6 +76,19 @@ function buildChart({ rounds, marks }: Debrief): DebriefView["rounds"] {
   }));
 }
 
+function describeWorkMerits({ name, stopped, turned }: Story["works"][number]): string {
+  const merits = [stopped > 0 && t("Card.story.stopped", { stopped }), turned > 0 && tn("Card.story.turned", turned)];
+  return t("Card.story.work", { name, merits: formatList(merits.filter((merit) => merit !== false)) });
+}
+
+/** Tells the story in one paragraph, and one line for each work. Whatever did not happen is left out. */
+function describeStory(story: Story): string[] {
+  const counts = (["waves", "enemiesDown", "sectionsLost", "sectionsBroken"] as const)
+    .filter((key) => story[key] > 0)
+    .map((key) => tn(`Card.story.${key}`, story[key]));
+  return [...(counts.length > 0 ? [joinSentences(counts)] : []), ...story.works.map(describeWorkMerits)];
+}
+
 function buildDebriefView(facts: Debrief, nameOf: NameFormatter): DebriefView {
   const { outcome, stakes, marks, events, stands = [] } = facts;
   return {
@@ -82,9 +97,10 @@ function buildDebriefView(facts: Debrief, nameOf: NameFormatter): DebriefView {
     ending: describeEnding(facts),
     stakes,
     bar: buildFinalScoreBar(marks, outcome),
-    chart: t(`Card.chart.${marks.measure ?? "threshold"}`),
+    chart: marks.measure === "rounds" ? "" : t(`Card.chart.${marks.measure ?? "threshold"}`),
     rounds: buildChart(facts),
     hasEnemy: marks.enemyScore !== undefined,
+    story: facts.story ? describeStory(facts.story) : [],
     deeds: [
       ...events.map((event) => t("Event.inRound", { round: event.round, event: describeEvent(event, nameOf) })),
       ...stands.map(({ who, zone, rounds }) =>

@@ -8,11 +8,12 @@ import { hasReachedScorelessLimit } from "../../rules/sitrep/play.js";
 import { getPreset, MODES } from "../../rules/sitrep/presets.js";
 import { OUTCOMES } from "../../rules/sitrep/sitrep-state.js";
 import { toSeenName } from "../../state/seen/names.js";
-import { buildEventFacts, getEventAudience, toSeenObjectiveName } from "../../state/seen/sitrep.js";
+import { buildEventFacts, getEventAudience, listSeenObjectives, toSeenObjectiveName } from "../../state/seen/sitrep.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
 import { buildCurrentMarks, findEnding } from "../../state/sitrep/marks.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { Ending, EventFacts, Marks, RoundPoints, SeenName } from "../../storage/card-values.js";
+import { buildStory } from "../../state/sitrep/story.js";
+import { Ending, EventFacts, Marks, RoundPoints, SeenName, Story } from "../../storage/card-values.js";
 import { Finite } from "../../storage/values.js";
 
 export const Debrief = v.object({
@@ -25,6 +26,7 @@ export const Debrief = v.object({
   events: v.array(EventFacts),
   preset: v.optional(v.object({ mode: v.picklist(MODES), name: v.optional(v.string()) })),
   ending: v.optional(Ending),
+  story: v.optional(Story),
   // Each item counts the rounds at whose end a token of the PCs' side stood in a zone.
   stands: v.optional(v.array(v.object({ who: SeenName, zone: SeenName, rounds: Finite }))),
 });
@@ -38,6 +40,8 @@ const MAX_BARS = 16;
  */
 function listChartBars({ sitrep, state }: SitrepInPlay): Debrief["rounds"] {
   const { shows } = getMechanic(sitrep);
+  // Every round of a last stand counts alike, so there is nothing to chart.
+  if (shows === "protected") return [];
   const bars = state.rounds.map(({ round, points, enemyPoints }) => ({ round, points, enemyPoints }));
   const round = state.endedIn ?? 0;
   const { points, enemyPoints } = computeGainThisRound(state);
@@ -50,9 +54,10 @@ function listChartBars({ sitrep, state }: SitrepInPlay): Debrief["rounds"] {
 function countRoundsInZones(inPlay: SitrepInPlay): Debrief["stands"] {
   const { sitrep, run, state } = inPlay;
   if (!hasZones(sitrep)) return undefined;
+  const seenZones = listSeenObjectives(inPlay, ANY_PLAYER);
   const present = state.rounds.flatMap(({ round }) => run.records.get(round)?.present ?? []);
   const stands = groupBy(
-    present.filter(({ side }) => side === "pc"),
+    present.filter(({ side, zone }) => side === "pc" && seenZones.includes(zone)),
     ({ who, zone }) => [who.token, zone].join(),
   );
   return [...stands.values()].flatMap((presences) =>
@@ -65,8 +70,8 @@ function countRoundsInZones(inPlay: SitrepInPlay): Debrief["stands"] {
 }
 
 /**
- * Returns undefined until the sitrep has an outcome. `updateOn` leaves out the names, so that hiding a token afterwards
- * does not change the card.
+ * Returns undefined until the sitrep has an outcome. `updateOn` leaves out the names and the story, so that hiding a
+ * token or mending a wall afterwards does not change the card.
  */
 export function buildDebrief(inPlay: SitrepInPlay): { facts: Debrief; updateOn: unknown } | undefined {
   const { sitrep, run, state } = inPlay;
@@ -84,15 +89,23 @@ export function buildDebrief(inPlay: SitrepInPlay): { facts: Debrief; updateOn: 
     ending: findEnding(inPlay),
   };
   const events = counted
-    // The debrief's ending already reports a retreat, or an end by the GM.
+    // The debrief's ending already reports a retreat, an end by the GM, or the defeat of the waves.
     .filter(
-      (event) => event.type !== "retreat" && event.type !== "end" && getEventAudience(inPlay, event) === "everyone",
+      (event) =>
+        !["retreat", "end", "waves-defeated"].includes(event.type) && getEventAudience(inPlay, event) === "everyone",
     )
     .map((event) => buildEventFacts(inPlay, event, ANY_PLAYER));
   const preset = { mode: run.setup.mode, name: run.setup.name };
   const records = [...run.records.values()].filter(({ round }) => round <= (state.endedIn ?? 0));
   return {
-    facts: { kind: "closing", ...figures, events, preset, stands: countRoundsInZones(inPlay) },
+    facts: {
+      kind: "closing",
+      ...figures,
+      events,
+      preset,
+      stands: countRoundsInZones(inPlay),
+      story: buildStory(inPlay),
+    },
     updateOn: [figures, [...counted, ...records].map(idOf)],
   };
 }

@@ -42,8 +42,8 @@ function hasNews(facts: RoundFacts, previous: RoundFacts | undefined): boolean {
 function listRoundCards(inPlay: SitrepInPlay): Card<RoundFacts>[] {
   const { sitrep, run, state } = inPlay;
   const { shows } = getMechanic(sitrep);
-  // In modes where an objective is carried, nothing is scored at the end of a round.
-  if (shows === "haul") return [];
+  // In modes where an objective is carried or protected, the end of a round has no news.
+  if (shows === "haul" || shows === "protected") return [];
   const seenIds = shows === "control" || shows === "zones" ? listSeenObjectives(inPlay, ANY_PLAYER) : [];
   const cards = state.rounds.map((scored) => {
     const { round, points, enemyPoints, held } = scored;

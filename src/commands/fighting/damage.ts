@@ -3,26 +3,37 @@ import * as v from "valibot";
 import { LOCATIONS } from "../../rules/works/hits.js";
 import { isHitUndone } from "../../state/fighting/blast-damage.js";
 import { findBlast } from "../../state/fighting/blasts.js";
+import { findVolley } from "../../state/fighting/volleys.js";
 import { Id } from "../../storage/values.js";
 import { canApplyDamage, canTakeDamage } from "../../systems/sheet-damage.js";
 import { Amount, Ids, Name } from "../arguments.js";
 import { checkSenderIsGm, command, requireOwnToken } from "../command.js";
 import { refuse } from "../refusal.js";
+import { undoWithConsequences } from "../sitrep/undo-consequences.js";
 import { withDamageLock } from "./damage-lock.js";
-import { applyHits, listBlastHits, undoHits } from "./sheet-changes.js";
+import { applyHits, listBlastHits, listVolleyHits, undoHits } from "./sheet-changes.js";
+
+const isBlastOrVolley = (scene: Scene, source: string): boolean =>
+  !!(findBlast(scene, source) ?? findVolley(scene, source));
 
 function checkCanApplyDamage(): void {
   if (!canApplyDamage()) refuse("no-apply");
 }
 
-/** Applies a blast to the sheets of all whom it caught, or of `tokens`. A sheet that has it already is left alone. */
+/**
+ * Applies a blast or a volley to the sheets of all whom it hit, or of `tokens`. A sheet that has it already is left
+ * alone.
+ */
 export const applyDamage = command({
   sender: "gm",
   args: { source: Id, tokens: v.optional(Ids) },
   run({ id, scene }, { source, tokens }) {
     checkCanApplyDamage();
     return withDamageLock(scene, () => {
-      const blast = findBlast(scene, source) ?? refuse("no-blast");
+      const volley = findVolley(scene, source);
+      if (volley) return applyHits({ scene, source, id }, listVolleyHits(scene, volley, tokens));
+
+      const blast = findBlast(scene, source) ?? refuse("no-source");
       if (!blast.weapon) refuse("applied-by-hand");
       return applyHits(
         { scene, source, id, ...(!tokens && { appliesToAll: true }) },
@@ -51,22 +62,22 @@ export const applyHit = command({
     const token = requireOwnToken(context, tokenId);
     checkCanApplyDamage();
     if (!canTakeDamage(token)) refuse("no-sheet");
-    if (findBlast(scene, source)) refuse("bad-argument", { field: "source" });
+    if (isBlastOrVolley(scene, source)) refuse("bad-argument", { field: "source" });
     return withDamageLock(scene, () => {
       if (isHitUndone(scene, source)) refuse("hit-undone");
-      return applyHits({ scene, source, id }, [{ token, hit: { ...hit, type, isArea: false } }]);
+      return applyHits({ scene, source, id }, [{ token, hits: [{ ...hit, type, isArea: false }] }]);
     });
   },
 });
 
-/** Gives back what a blast or a hit did to one token's sheet, and leaves the wear. Only a GM may do so for a blast. */
+/** Gives back what a source did to one token's sheet, and leaves the wear. A player may do so only for a single hit. */
 export const undoDamage = command({
   sender: "anyone",
   args: { source: Id, token: Id },
   run(context, { source, token }) {
     const { id, scene } = context;
-    if (findBlast(scene, source)) checkSenderIsGm(context);
+    if (isBlastOrVolley(scene, source)) checkSenderIsGm(context);
     else requireOwnToken(context, token);
-    return withDamageLock(scene, () => undoHits({ scene, source, id }, [token]));
+    return undoWithConsequences(context, () => withDamageLock(scene, () => undoHits({ scene, source, id }, [token])));
   },
 });

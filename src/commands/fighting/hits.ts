@@ -22,6 +22,7 @@ import {
   requireOwnToken,
 } from "../command.js";
 import { refuse } from "../refusal.js";
+import { undoWithConsequences } from "../sitrep/undo-consequences.js";
 import { withDamageLockIfNeeded } from "./damage-lock.js";
 import { undoHits } from "./sheet-changes.js";
 
@@ -103,7 +104,8 @@ export const undoHit = command({
   run(context, args) {
     const { scene } = context;
     const latest = requireKnownWork(context, args.work).unrepaired.at(-1) ?? refuse("no-hit");
-    return withDamageLockIfNeeded(scene, async () => {
+    if (latest.source) refuse("hit-of-volley");
+    const undo = async (): Promise<void> => {
       const { blast, who } = latest;
       await undoHits({ scene, source: blast ?? latest.id }, [who.token ?? ""]);
       if (blast && who.token) {
@@ -111,6 +113,7 @@ export const undoHit = command({
         await commitToScene({ ...context, id }, { type: "undo-victim", blast, token: who.token });
       }
       await commitToWork(context, requireKnownWork(context, args.work), { type: "strike", hit: latest.id });
-    });
+    };
+    return undoWithConsequences(context, () => withDamageLockIfNeeded(scene, undo));
   },
 });

@@ -1,11 +1,8 @@
 // These functions land a blast and take it back. Shells, grenades, traps and charges all go through them.
-import { type Audience, listGmsAndOwners } from "../../foundry/audience.js";
+import { listGmsAndOwners } from "../../foundry/audience.js";
 import { listGridDirections } from "../../foundry/grid.js";
-import { formatNumber } from "../../foundry/i18n.js";
 import { isPlayerOwned } from "../../foundry/ownership.js";
 import type { Spot } from "../../foundry/versions.js";
-import { getErrorMessage } from "../../rules/error-message.js";
-import { requireFormula } from "../../rules/fighting/formula.js";
 import type { Weapon } from "../../rules/fighting/weapon.js";
 import { needsSave } from "../../state/fighting/blast-damage.js";
 import { type Blast, computeScatter } from "../../state/fighting/blast-reach.js";
@@ -14,25 +11,14 @@ import { copyEntriesToWorks } from "../../state/fighting/copied-entries.js";
 import type { Grenade } from "../../state/fighting/sumps.js";
 import { getCurrentMoment } from "../../state/moments.js";
 import { limitToSceneViewers } from "../../state/seen/scenes.js";
-import { findInPlay } from "../../state/sitrep/in-play.js";
+import { buildSitrepMoment } from "../../state/sitrep/in-play.js";
 import type { BlastVictim } from "../../storage/scene-entries.js";
 import type { StoredBlast } from "../../storage/scene-record.js";
-import { LARGEST_STORED } from "../../storage/values.js";
 import { fillInDc, rollSaveSilently } from "../../systems/blast-saves.js";
-import { rollFormula } from "../../systems/own-dice.js";
 import { type CommandContext, commitToScene } from "../command.js";
 import { refuse } from "../refusal.js";
-import { withDamageLockIfNeeded } from "./damage-lock.js";
-import { undoHits } from "./sheet-changes.js";
-
-/** Rolls a weapon's formula. The result is rounded down, and is never below 0. */
-export async function rollAmount(formula: string, audience: Audience): Promise<number> {
-  const total = await rollFormula(requireFormula(formula), audience).catch((error: unknown) =>
-    refuse("formula-failed", { formula, reason: getErrorMessage(error) }),
-  );
-  if (!(total <= LARGEST_STORED)) refuse("formula-too-high", { formula, max: formatNumber(LARGEST_STORED) });
-  return Math.max(0, Math.floor(total));
-}
+import { rollAmount } from "./formulas.js";
+import { takeBackSource } from "./take-back.js";
 
 /** Rolls how far and in which direction a weapon misses its aim, and returns where it lands. */
 export async function rollScatter(scene: Scene, aimed: Blast): Promise<{ spot: Spot; scattered?: number }> {
@@ -76,26 +62,17 @@ export async function recordBlast(
     limitToSceneViewers(scene, isPublic ? "everyone" : listGmsAndOwners()),
   );
   const caught = await addSilentSaves(scene, resolveBlast(scene, blast, damage, grenade), weapon);
-  const inPlay = findInPlay(scene);
   await commitToScene(context, {
     type: "blast",
     ...{ spot, weapon, radius: weapon.radius, damage, penetration: weapon.penetration, caught },
     ...(weapon.heavy && { blows: resolveBlastOnWorks(scene, blast, damage) }),
     ...cause,
     ...(grenade && { grenade: grenade.id }),
-    ...(inPlay && { during: { run: inPlay.run.id, round: inPlay.round } }),
+    ...buildSitrepMoment(scene),
     ...getCurrentMoment(scene),
   });
   await copyEntriesToWorks(scene);
 }
 
-/** Gives back a blast's damage, and then its wear. The blast stands for as long as any sheet still has its damage. */
-export async function takeBackBlast(context: CommandContext, blast: string): Promise<void> {
-  const { scene } = context;
-  await withDamageLockIfNeeded(scene, async () => {
-    if (!findBlast(scene, blast)) refuse("no-blast");
-    await undoHits({ scene, source: blast, appliesToAll: false });
-    await commitToScene(context, { type: "undo-blast", blast });
-  });
-  await copyEntriesToWorks(scene);
-}
+export const takeBackBlast = (context: CommandContext, blast: string): Promise<void> =>
+  takeBackSource(context, () => findBlast(context.scene, blast) ?? refuse("no-blast"), { type: "undo-blast", blast });

@@ -1,13 +1,15 @@
 // These functions apply damage to sheets and undo it, and never do either twice. Call them only inside
 // `withDamageLock`.
-import { buildFlagData, updateDocument } from "../../foundry/flags.js";
+import { buildFlagData, type FlagUpdates, updateDocument } from "../../foundry/flags.js";
 import { formatList } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { listTokensById } from "../../foundry/tokens.js";
+import { sum } from "../../rules/arithmetic.js";
 import { getErrorMessage } from "../../rules/error-message.js";
-import { findAppliedStep, listAppliedSteps, listBlastRows } from "../../state/fighting/blast-damage.js";
+import { findAppliedStep, isFullyApplied, listAppliedSteps, listBlastRows } from "../../state/fighting/blast-damage.js";
+import { listVolleyRows } from "../../state/fighting/volleys.js";
 import { getSceneRecord } from "../../state/scene-journal.js";
-import type { StoredBlast } from "../../storage/scene-record.js";
+import type { StoredBlast, StoredVolley } from "../../storage/scene-record.js";
 import {
   type ApplyStep,
   getNextStepNumber,
@@ -27,14 +29,15 @@ import { refuse } from "../refusal.js";
 import { hasLockTicket } from "./damage-lock.js";
 import { addFollowUp, buildReceiptFlags, findStepActor, recordSteps } from "./sheet-receipts.js";
 
-export interface PendingHit {
+/** A source hits a token once, unless it is a volley. */
+export interface PendingHits {
   token: TokenDocument;
-  hit: SheetHit;
+  hits: SheetHit[];
 }
 
 /**
- * A step changes one sheet, and `source` is the id of the blast or the hit. A batch is the steps that are recorded in
- * one entry. The entry gets the `id` if all of them succeed.
+ * A step changes one sheet, and `source` is the id of the blast, the volley or the hit. A batch is the steps that are
+ * recorded in one entry. The entry gets the `id` if all of them succeed.
  */
 interface Batch extends Pick<SheetsEntry, "source" | "appliesToAll"> {
   scene: Scene;
@@ -97,45 +100,65 @@ async function runAndRecordSteps(
   refuse("sheets-failed", { names: formatList(failures.map(({ name }) => name)), reason });
 }
 
+function addFigures(figures: SheetFigures, added: SheetFigures): SheetFigures {
+  const ids = Object.keys({ ...figures, ...added });
+  return Object.fromEntries(ids.map((id) => [id, (figures[id] ?? 0) + (added[id] ?? 0)]));
+}
+
+/** Applies a token's hits one at a time, because armour counts against each. An interrupted step is taken up again. */
 async function takeApplyStep(
   { scene, source }: Batch,
-  { token, hit }: PendingHit,
-  damagedSheets: Set<string>,
+  { token, hits }: PendingHits,
+  blastedSheets: Set<string>,
 ): Promise<SheetStep> {
   const actor = token.actor ?? refuse("no-token");
+  const earlier = findAppliedStep(scene, source, idOf(token));
   const step: ApplyStep = {
     kind: "apply",
     ...getSheetAddress(token),
     number: getNextStepNumber(getSceneRecord(scene).sheetLedgers.get(source), idOf(token)),
     name: token.name,
     ...(token.actorLink && { scene: idOf(scene) }),
-    changes: {},
+    changes: earlier?.changes ?? {},
   };
-  if (damagedSheets.has(getSheetKey(step))) return { ...step, followUp: SHARED_SHEET };
-  const lasting = readLastingFigures(actor);
-  const withChanges = (changes: SheetFigures): ApplyStep => ({ ...step, changes, ...(lasting && { lasting }) });
-  // The write is stopped if the lock was lost while the game system worked, because another tab then applies this hit.
-  const changes = await applyToSheet(
-    token,
-    actor,
-    hit,
-    (planned) => hasLockTicket(scene) && buildReceiptFlags(scene, source, actor, withChanges(planned)),
-  );
-  damagedSheets.add(getSheetKey(step));
-  return addFollowUp(scene, withChanges(changes));
+  if (hits.some(({ isArea }) => isArea) && blastedSheets.has(getSheetKey(step)))
+    return { ...step, followUp: SHARED_SHEET };
+
+  const lasting = earlier?.lasting ?? readLastingFigures(actor);
+  let taken: ApplyStep = { ...step, ...(lasting && { lasting }) };
+  const due = hits.slice(hits.length - (earlier?.hitsLeft ?? hits.length));
+  for (const [index, hit] of due.entries()) {
+    const before = taken;
+    const hitsLeft = due.length - index - 1 || undefined;
+    const addChanges = (changes: SheetFigures): ApplyStep => ({
+      ...before,
+      changes: addFigures(before.changes, changes),
+      hitsLeft,
+    });
+    // The write is stopped if the lock was lost while the game system worked, because another tab then applies this
+    // hit.
+    const buildFlags = (planned: SheetFigures): FlagUpdates | false =>
+      hasLockTicket(scene) && buildReceiptFlags(scene, source, actor, addChanges(planned));
+    taken = addChanges(await applyToSheet(token, actor, hit, buildFlags));
+  }
+  blastedSheets.add(getSheetKey(step));
+  return addFollowUp(scene, taken);
 }
 
 /**
- * Applies those of the hits that are not on their sheets yet. Ruling: tokens that share a sheet take one source's
- * damage once between them, and the worst hit counts.
+ * Applies those of the hits that are not on their sheets yet. Ruling: tokens that share a sheet take one blast's damage
+ * once between them, and the worst hit counts.
  */
-export function applyHits(batch: Batch, hits: PendingHit[]): Promise<void> {
+export function applyHits(batch: Batch, pending: PendingHits[]): Promise<void> {
   const { scene, source } = batch;
-  const damagedSheets = new Set(listAppliedSteps(scene, source).map(getSheetKey));
-  const jobs = hits
-    .filter(({ token, hit }) => hit.damage > 0 && !findAppliedStep(scene, source, idOf(token)) && canTakeDamage(token))
-    .sort((a, b) => b.hit.damage - a.hit.damage)
-    .map((due) => ({ name: due.token.name, takeStep: () => takeApplyStep(batch, due, damagedSheets) }));
+  const blastedSheets = new Set(listAppliedSteps(scene, source).map(getSheetKey));
+  const sumDamageOf = ({ hits }: PendingHits): number => sum(hits.map(({ damage }) => damage));
+  const jobs = pending
+    .filter(
+      (due) => sumDamageOf(due) > 0 && !isFullyApplied(scene, source, idOf(due.token)) && canTakeDamage(due.token),
+    )
+    .sort((a, b) => sumDamageOf(b) - sumDamageOf(a))
+    .map((due) => ({ name: due.token.name, takeStep: () => takeApplyStep(batch, due, blastedSheets) }));
   return runAndRecordSteps(batch, jobs);
 }
 
@@ -164,14 +187,20 @@ export function undoHits(batch: Batch, tokens?: string[]): Promise<void> {
  * Lists a blast's hits on the sheets of the tokens with these ids, or on all sheets. A token that has yet to save is
  * left out.
  */
-export function listBlastHits(scene: Scene, blast: StoredBlast, tokens?: string[]): PendingHit[] {
+export function listBlastHits(scene: Scene, blast: StoredBlast, tokens?: string[]): PendingHits[] {
   const hits = listBlastRows(scene, blast)
     .filter(({ save }) => save !== "due")
     .flatMap(({ token: id, victim, damage, penetration }) =>
       listTokensById(scene, [id]).map((token) => ({
         token,
-        hit: { damage, penetration, location: victim.hit.location, type: blast.weapon?.type, isArea: true },
+        hits: [{ damage, penetration, location: victim.hit.location, type: blast.weapon?.type, isArea: true }],
       })),
     );
   return filterBySheet(tokens, hits, ({ token }) => getSheetAddress(token));
 }
+
+/** Lists a volley's hits on the tokens with these ids, or on all of its targets. */
+export const listVolleyHits = (scene: Scene, volley: StoredVolley, tokens?: string[]): PendingHits[] =>
+  listVolleyRows(scene, volley)
+    .filter(({ token }) => tokens?.includes(token) ?? true)
+    .flatMap(({ token: id, hits }) => listTokensById(scene, [id]).map((token) => ({ token, hits })));

@@ -17,12 +17,21 @@ import {
 import { findFollowUp } from "../../systems/sheet-damage.js";
 import { refuse, requireValidInput } from "../refusal.js";
 
-/** Returns the flags that store a step's receipt. An actor keeps one receipt for each scene. */
+/** Returns whether the receipt's step is the next one for the scene's journal, which therefore lacks it. */
+const isUnrecorded = (scene: Scene, { source, step }: DamageReceipt): boolean =>
+  step.number === getNextStepNumber(getSceneRecord(scene).sheetLedgers.get(source), step.token);
+
+/**
+ * Returns the flags that store a step's receipt. An actor keeps one receipt for each scene, and any that are still
+ * unrecorded for its other tokens.
+ */
 export function buildReceiptFlags(scene: Scene, source: string, actor: Actor, step: SheetStep): FlagUpdates {
-  const ofOtherScenes = (readFlag(actor, "damageReceipts") ?? []).filter(
-    (receipt) => receipt.scene !== scene.id && game.scenes.has(receipt.scene),
+  const kept = (readFlag(actor, "damageReceipts") ?? []).filter((receipt) =>
+    receipt.scene === scene.id
+      ? receipt.source === source && receipt.step.token !== step.token && isUnrecorded(scene, receipt)
+      : game.scenes.has(receipt.scene),
   );
-  return { damageReceipts: [...ofOtherScenes, { scene: idOf(scene), source, step }] };
+  return { damageReceipts: [...kept, { scene: idOf(scene), source, step }] };
 }
 
 /** Finds the sheet that a step was applied to. */
@@ -38,16 +47,14 @@ function isReceiptAboutActor(scene: Scene, actor: Actor, { source, step }: Damag
 }
 
 export function listUnrecordedReceipts(scene: Scene): DamageReceipt[] {
-  const { sheetLedgers } = getSceneRecord(scene);
-  const isNext = ({ source, step }: DamageReceipt): boolean =>
-    step.number === getNextStepNumber(sheetLedgers.get(source), step.token);
   const actors = [
     ...game.actors.contents,
     ...scene.tokens.filter(hasFlagsOnOwnActor).flatMap(({ actor }) => actor ?? []),
   ];
   return actors.flatMap((actor) =>
     (readFlag(actor, "damageReceipts") ?? []).filter(
-      (receipt) => receipt.scene === scene.id && isNext(receipt) && isReceiptAboutActor(scene, actor, receipt),
+      (receipt) =>
+        receipt.scene === scene.id && isUnrecorded(scene, receipt) && isReceiptAboutActor(scene, actor, receipt),
     ),
   );
 }

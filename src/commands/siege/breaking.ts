@@ -10,7 +10,7 @@ import { computeBlowOn } from "../../state/siege/breakables.js";
 import { Id } from "../../storage/values.js";
 import { Amount, DamageArgument, Name } from "../arguments.js";
 import { checkSenderIsGm, command, commitToWork, requireOwnToken } from "../command.js";
-import { rollAmount } from "../fighting/landing.js";
+import { rollAmount } from "../fighting/formulas.js";
 import {
   buildTargetFields,
   buildTestFields,

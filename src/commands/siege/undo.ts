@@ -11,6 +11,7 @@ import type { WorkEntryOf } from "../../storage/works/record.js";
 import { command, commitToScene, commitToWork, requireWork } from "../command.js";
 import { takeBackBlast } from "../fighting/landing.js";
 import { refuse } from "../refusal.js";
+import { undoWithConsequences } from "../sitrep/undo-consequences.js";
 
 /** Puts a climber back, unless the token has moved on since. */
 async function undoClimb(scene: Scene, { who, from, to }: WorkEntryOf<"climb">): Promise<void> {
@@ -36,6 +37,8 @@ export const undoAction = command({
     if (action.type === "climb" && (!action.check || isSuccess(action.check))) await undoClimb(scene, action);
     const blast = findChargeBlast(scene, id);
     if (blast) await takeBackBlast({ ...context, id: computeStableId("undo", blast.id) }, blast.id);
-    return commitToWork(context, requireWork(context, work.id), { type: "undo-action", action: id });
+    return undoWithConsequences(context, () =>
+      commitToWork(context, requireWork(context, work.id), { type: "undo-action", action: id }),
+    );
   },
 });

@@ -2,8 +2,9 @@
 import * as v from "valibot";
 import { buildRawFlagData, readFlag, updateDocument, writeFlags } from "../../foundry/flags.js";
 import { computeStableId } from "../../foundry/ids.js";
-import { listTokensById } from "../../foundry/tokens.js";
 import { buildKeyDeletion } from "../../foundry/versions.js";
+import { clamp } from "../../rules/arithmetic.js";
+import { LIMITS } from "../../rules/limits.js";
 import { getLibrary } from "../../state/library/library.js";
 import { addSceneEntry } from "../../state/scene-journal.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
@@ -16,9 +17,11 @@ import {
   listSitreps,
   readSitrepIds,
 } from "../../state/sitrep/sitreps.js";
+import { isWaveWaiting } from "../../state/sitrep/waves.js";
 import { buildEntriesUpdate, createEmptyJournal } from "../../storage/journal.js";
 import { findEntryByName } from "../../storage/library/library.js";
-import { Briefing, type SitrepEntry } from "../../storage/sitrep/entries.js";
+import type { Briefing, SitrepEntry } from "../../storage/sitrep/entries.js";
+import { WavePlan } from "../../storage/sitrep/wave-entries.js";
 import { Id } from "../../storage/values.js";
 import { BriefingArgument } from "../arguments.js";
 import { checkWriteSucceeded, command, type CommandContext, writeWithReceipt } from "../command.js";
@@ -39,11 +42,14 @@ function buildCarriedWaves(
   { waves, run }: Sitrep,
   keepsZones: boolean,
 ): [string, SitrepEntry][] {
-  const waiting = waves.filter(({ from, tokens }) => !from && listTokensById(scene, tokens).length > 0);
-  return waiting.map(({ id: earlierId, round, zone, tokens }) => {
-    const wave = computeStableId(id, earlierId);
-    const roundFromStart = Math.max(1, round - (run?.setup.firstRound ?? 1) + 1);
-    return [wave, { type: "wave", wave, round: roundFromStart, zone: keepsZones ? zone : null, tokens }];
+  const waiting = waves.filter((wave) => isWaveWaiting(scene, wave));
+  return waiting.map((earlier) => {
+    const wave = computeStableId(id, earlier.id);
+    const round = clamp(earlier.round - (run?.setup.firstRound ?? 1) + 1, 1, LIMITS.round);
+    return [
+      wave,
+      { type: "wave", wave, ...v.parse(WavePlan, { ...earlier, round, zone: keepsZones ? earlier.zone : null }) },
+    ];
   });
 }
 
@@ -76,8 +82,8 @@ export const briefSitrep = command({
   run(context, { changes }) {
     const sitrep = findCurrentSitrep(context.scene);
     if (!sitrep) return newSitrep.run(context, { briefing: changes });
-    const { mode, duration, preset, trueZone, hp, allies } = changes;
-    const changesRules = [mode, duration, preset, trueZone, hp, allies].some((change) => change !== undefined);
+    const { mode, duration, preset, trueZone, hp, rounds, allies } = changes;
+    const changesRules = [mode, duration, preset, trueZone, hp, rounds, allies].some((change) => change !== undefined);
     if (sitrep.run && changesRules) refuse("already-started");
     return commitToSitrep(context, sitrep, { type: "brief", changes: resolveBriefingPreset(changes) });
   },

@@ -1,6 +1,7 @@
+import * as v from "valibot";
 import { checkSitrepEvent } from "../../rules/checked/sitrep.js";
-import { hasZones } from "../../rules/sitrep/mechanics.js";
-import { findObjectiveLook, isMarkerGone } from "../../state/sitrep/objectives.js";
+import { isEventTrue, listAutomaticEvents } from "../../state/sitrep/automatic-events.js";
+import { findObjectiveLook, isObjectiveDestroyed } from "../../state/sitrep/objectives.js";
 import { Id } from "../../storage/values.js";
 import { EventArgument, Pcs } from "../arguments.js";
 import { command } from "../command.js";
@@ -31,26 +32,33 @@ export const recordEvent = command({
 });
 
 /**
- * Records that an objective's token is gone. Unlike other events, a loss is accepted even after the sitrep has an
- * outcome, so that the loss has its true round if the outcome is undone.
+ * Records that an objective is destroyed. Unlike other events, a loss is accepted even after the sitrep has an outcome,
+ * so that the loss has its true round if the outcome is undone.
  */
 export const noteLoss = command({
   sender: "gm",
   args: { objective: Id },
   async run(context, { objective }) {
     const { sitrep, run, round } = requireStartedSitrep(context);
-    if (hasZones(run.setup) || !run.names.has(objective) || !isMarkerGone(context.scene, objective))
-      refuse("no-objective");
+    if (!run.names.has(objective) || !isObjectiveDestroyed(context.scene, run, objective)) refuse("no-objective");
     if (run.events.some((event) => event.type === "remove" && event.objective === objective && event.round <= round))
       return;
     const look = findObjectiveLook(context.scene, objective);
-    await commitToSitrep(context, sitrep, {
-      type: "event",
-      event: { type: "remove", objective },
-      round,
-      drops: [],
-      look,
-    });
+    const event = { type: "remove", objective } as const;
+    await commitToSitrep(context, sitrep, { type: "event", event, round, drops: [], look, isAutomatic: true });
+  },
+});
+
+/** Records that a last stand is decided, because the last PC has fallen or every wave is defeated. */
+export const noteOutcome = command({
+  sender: "gm",
+  args: { type: v.picklist(["end", "waves-defeated"]) },
+  run(context, { type }) {
+    const inPlay = requireRunningSitrep(context);
+    const event = listAutomaticEvents(inPlay.run).find((other) => other.type === type);
+    if (!event || !isEventTrue(inPlay, event)) refuse("moved-on");
+    const timing = requireEventTiming(context, inPlay, "keep");
+    return commitToSitrep(context, inPlay.sitrep, { type: "event", event, ...timing, isAutomatic: true });
   },
 });
 

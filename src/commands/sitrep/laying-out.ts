@@ -1,5 +1,6 @@
 // This command places all of a preset's markers and zones on the scene at once.
 import * as v from "valibot";
+import { buildFlagData } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { buildUnusedName } from "../../foundry/interface/numbering.js";
@@ -8,15 +9,16 @@ import { deleteExistingDocuments, updateSceneDocuments } from "../../foundry/wri
 import { clamp } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
-import { isHaul } from "../../rules/sitrep/mechanics.js";
+import { isAssault, isHaul } from "../../rules/sitrep/mechanics.js";
 import { type ChosenPreset, getPreset, isFoughtOver, type ZoneRole } from "../../rules/sitrep/presets.js";
 import { listPcs } from "../../state/characters/identity.js";
 import type { SpaceBlock } from "../../state/sitrep/blocks.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
 import { listGeneratedPieces, OBJECTIVE_ART, type ObjectiveArt } from "../../state/sitrep/objectives.js";
 import { computeSceneLayout, listOwnObjectives, type MarkerSite } from "../../state/sitrep/scene-layout.js";
-import { DEFAULT_BRIEFING, findCurrentSitrep, getChosenPreset } from "../../state/sitrep/sitreps.js";
+import { DEFAULT_BRIEFING, findCurrentSitrep, getChosenPreset, getScenePreset } from "../../state/sitrep/sitreps.js";
 import { listWaves } from "../../state/sitrep/waves.js";
+import { listMarkableWorks, listObjectiveZones } from "../../state/sitrep/work-objectives.js";
 import { findZone, isGeneratedZone, listZonesWithRole } from "../../state/sitrep/zones.js";
 import { Finite, Id } from "../../storage/values.js";
 import { Pcs } from "../arguments.js";
@@ -56,7 +58,8 @@ function buildZonesForRole(
   blocks: SpaceBlock[],
   { level }: Floor,
 ): { _id: string }[] {
-  const ownZones = listZonesWithRole(scene, role).filter((zone) => !isGeneratedZone(zone));
+  const inUse = role === "control" ? listObjectiveZones(scene, getScenePreset(scene)) : listZonesWithRole(scene, role);
+  const ownZones = inUse.filter((zone) => !isGeneratedZone(zone));
   // Waves and the choice of a true zone refer to zones by id, so a zone keeps the id of the one that it replaces.
   const replaced = listZonesWithRole(scene, role).filter(isGeneratedZone);
   const takenNames = ownZones.map(({ region }) => region.name);
@@ -95,6 +98,18 @@ async function deleteEarlierPieces(scene: Scene, keptIds: string[]): Promise<voi
   await deleteOrphanedZones(scene);
 }
 
+/** Marks the enemy's visible works as the objectives of an assault, unless the GM has marked any. */
+async function markEnemyWorks(scene: Scene, chosen: ChosenPreset): Promise<void> {
+  const works = isAssault(chosen) ? listMarkableWorks(scene, chosen) : [];
+  if (works.some(({ id }) => findZone(scene, id)?.role === "control")) return;
+  const unmarked = works.filter(({ id, hidden }) => !hidden && !findZone(scene, id)).slice(0, LIMITS.objectives);
+  await updateSceneDocuments(
+    scene,
+    "Region",
+    unmarked.map(({ id }) => ({ _id: id, ...buildFlagData({ role: "control" }) })),
+  );
+}
+
 /**
  * Lays out the sitrep's markers and zones, replacing any that Dig In created before. The command deletes last, and the
  * layout ignores what Dig In created, so a run that is interrupted loses nothing and can be repeated.
@@ -102,12 +117,13 @@ async function deleteEarlierPieces(scene: Scene, keptIds: string[]): Promise<voi
 export const layOutSitrep = command({
   sender: "gm",
   args: { pcs: v.optional(Pcs), elevation: v.optional(Finite, 0), level: v.optional(Id) },
-  run(context, { pcs: givenPcs, ...floor }) {
+  async run(context, { pcs: givenPcs, ...floor }) {
     const { scene } = context;
     if (findInPlay(scene)) refuse("already-started");
     const briefing = findCurrentSitrep(scene) ?? DEFAULT_BRIEFING;
     const chosen = getChosenPreset(briefing);
     const pcs = givenPcs ?? briefing.pcs ?? clamp(listPcs(scene).length, 1, LIMITS.pcs);
+    await markEnemyWorks(scene, chosen);
     const layout = computeSceneLayout(scene, { ...chosen, pcs, duration: briefing.duration }, floor.level);
     const markers = listMarkersToCreate(context, chosen, layout.markers, floor);
     const zones = [...groupBy(layout.zones, ({ role }) => role)].flatMap(([role, roleZones]) =>

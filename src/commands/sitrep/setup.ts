@@ -4,15 +4,18 @@ import { getCombatRound } from "../../foundry/combats.js";
 import { computeStableId, idOf } from "../../foundry/ids.js";
 import { isNamePublic } from "../../foundry/tokens.js";
 import { LIMITS } from "../../rules/limits.js";
-import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
-import { type ChosenPreset, getPreset } from "../../rules/sitrep/presets.js";
+import { hasZones, isAssault, isHaul, isLastStand } from "../../rules/sitrep/mechanics.js";
+import { type ChosenPreset, getPreset, isFoughtOverWorks } from "../../rules/sitrep/presets.js";
 import { findUsualHp } from "../../rules/sitrep/setup.js";
 import { computeZonePresence, hasEveryZone } from "../../state/sitrep/headcounts.js";
 import { needsPresenceRecord } from "../../state/sitrep/in-play.js";
 import { listUsableObjectives } from "../../state/sitrep/objectives.js";
 import type { Sitrep } from "../../state/sitrep/sitrep.js";
 import { getChosenPreset } from "../../state/sitrep/sitreps.js";
+import { recordSceneAtStart } from "../../state/sitrep/story.js";
+import { listObjectiveZones } from "../../state/sitrep/work-objectives.js";
 import { listZonesWithRole } from "../../state/sitrep/zones.js";
+import { findWork } from "../../state/works/works.js";
 import type { Attachment } from "../../storage/sitrep/entries.js";
 import type { SitrepEntryOf } from "../../storage/sitrep/record.js";
 import { Id } from "../../storage/values.js";
@@ -31,10 +34,22 @@ const buildAttachment = (scene: Scene, combat: Combat, offset: number): Attachme
 });
 
 function requireObjectives(scene: Scene, chosen: ChosenPreset): SitrepEntryOf<"start">["objectives"] {
-  const objectives = hasZones(chosen)
-    ? listZonesWithRole(scene, "control").map(({ id, region }) => ({ id, name: region.name, hidden: false }))
-    : listUsableObjectives(scene).map((token) => ({ id: idOf(token), name: token.name, hidden: !isNamePublic(token) }));
-  if (objectives.length === 0) refuse(hasZones(chosen) ? "needs-zone" : "needs-objective");
+  const zones = listObjectiveZones(scene, chosen).map(({ id, region }) => {
+    const work = findWork(scene, id);
+    return {
+      id,
+      name: region.name,
+      hidden: !!work?.hidden,
+      ...(work && isFoughtOverWorks(chosen) && { isWork: true as const }),
+    };
+  });
+  const markers = hasZones(chosen) ? [] : listUsableObjectives(scene);
+  const objectives = [
+    ...zones,
+    ...markers.map((token) => ({ id: idOf(token), name: token.name, hidden: !isNamePublic(token) })),
+  ];
+  if (objectives.length === 0 && isAssault(chosen)) refuse("needs-enemy-work");
+  if (objectives.length === 0 && !isLastStand(chosen)) refuse(hasZones(chosen) ? "needs-zone" : "needs-objective");
   if (getPreset(chosen).objectives.single && objectives.length > 1)
     refuse(hasZones(chosen) ? "needs-one-zone" : "holdout-needs-one");
   if (objectives.length > LIMITS.objectives) refuse("too-many-objectives", { limit: LIMITS.objectives });
@@ -82,6 +97,7 @@ export const startSitrep = command({
       firstRound,
       objectives,
       clock,
+      atStart: recordSceneAtStart(scene),
       waveShift: firstRound - 1,
     });
   },

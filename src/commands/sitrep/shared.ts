@@ -7,7 +7,7 @@ import { sumHeadcounts } from "../../state/sitrep/headcounts.js";
 import { findInPlay, hasLaterEvents } from "../../state/sitrep/in-play.js";
 import type { Sitrep, SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { addSitrepEntries, findCurrentSitrep, listSitreps } from "../../state/sitrep/sitreps.js";
-import { type CharacterEvent, SitrepEntry, ZonePresence } from "../../storage/sitrep/entries.js";
+import { type CharacterEvent, SitrepEntry, type ZonePresence } from "../../storage/sitrep/entries.js";
 import type { Run } from "../../storage/sitrep/record.js";
 import { checkJournalHasRoom, checkWriteSucceeded, type CommandContext } from "../command.js";
 import { withdrawIfOvertaken } from "../races.js";
@@ -29,7 +29,7 @@ export function requireRunningSitrep(context: CommandContext): SitrepInPlay {
  */
 const isNeededForScore = (entry: SitrepEntry): boolean =>
   entry.type === "event"
-    ? ["remove", "retreat", "end"].includes(entry.event.type)
+    ? ["remove", "retreat", "end", "waves-defeated"].includes(entry.event.type)
     : ["presence", "attach", "pause", "fall"].includes(entry.type);
 
 /**

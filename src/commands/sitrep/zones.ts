@@ -26,7 +26,8 @@ const ZoneSide = integerSchema(1, LIMITS.zoneSide);
  */
 function checkZoneCanChange(scene: Scene, role: ZoneRole): void {
   const inPlay = findInPlay(scene);
-  if (role === "control" && inPlay && hasZones(inPlay.run.setup)) refuse("already-started");
+  if (role === "control" && inPlay && (hasZones(inPlay.run.setup) || inPlay.run.works.size > 0))
+    refuse("already-started");
 }
 
 function checkRoomForZone(scene: Scene): void {

@@ -17,3 +17,6 @@ export function buildNumberedName(name: string, taken: string[], firstNumber = 1
 /** Returns "Gate" if that name is free, or else "Gate 2". If "Gate 2" is given and taken, the result is "Gate 3". */
 export const buildUnusedName = (name: string, taken: string[]): string =>
   taken.includes(name) ? buildNumberedName(name.replace(/(?<=\S) \d{1,3}$/, ""), taken, 2) : name;
+
+/** Foundry and GMs number the tokens of a crowd as "Ork 3", "Ork (3)" or "Ork #3". */
+export const stripNumber = (name: string): string => name.replace(/(?<=\S)\s+(?:#?\d+|\(\d+\))$/, "");

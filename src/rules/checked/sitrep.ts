@@ -74,6 +74,7 @@ export function checkSitrepEvent(setup: Setup, event: SitrepEvent): void {
   if (isEventOfOtherMode(setup, event)) fail("other-mode");
   switch (event.type) {
     case "retreat":
+    case "waves-defeated":
       return;
     case "adjust":
       requireSignedWhole("points", event.points);
@@ -132,9 +133,9 @@ export const contestedAround = (mode: Mode): Preset["contestedAround"] => requir
  * but 0 is usual.
  */
 export function usualObjectiveCount(mode: Mode, count: number): boolean {
-  const { usual } = requirePreset(mode).objectives;
+  const { usual, least = 1 } = requirePreset(mode).objectives;
   requireWhole("count", count, 0);
-  return usual.length > 0 ? usual.includes(count) : count > 0;
+  return usual.length > 0 ? usual.includes(count) : count >= least;
 }
 
 export const onRetreat = (setup: Setup, score: number): Outcome =>

@@ -9,6 +9,12 @@ export type SaveCheck = Check & { degree?: number };
 const DEGREE_OF_SUCCESS = 2;
 export const BEST_DEGREE = 3;
 
+const CRITICAL_MARGIN = 10;
+
+/** Returns the degree of a total that is this far above its DC, before a natural 1 or 20 shifts it. */
+export const getDegreeByMargin = (margin: number): number =>
+  [margin > -CRITICAL_MARGIN, margin >= 0, margin >= CRITICAL_MARGIN].filter(Boolean).length;
+
 /** A share is the multiple of the damage that is taken. */
 export const SHARES = [0, 0.5, 1, 2] as const;
 export type Share = (typeof SHARES)[number];

@@ -15,6 +15,7 @@ export const EVENT_TYPES = [
   "release",
   "extract",
   "damage",
+  "waves-defeated",
 ] as const;
 
 export type SitrepEvent = { round: number } & (
@@ -34,6 +35,8 @@ export type SitrepEvent = { round: number } & (
   | { type: "extract"; objective: string; token: string; character: string; secures: boolean; last: boolean }
   /** Negative points repair the objective. */
   | { type: "damage"; objective: string; points: number }
+  /** Every wave has come, and no enemy is left standing. */
+  | { type: "waves-defeated" }
   /** The last two events are the GM's corrections. Each belongs to one mechanic. */
   | { type: "set-control"; objective: string; held: boolean }
   | { type: "set-rate"; rate: number }

@@ -33,13 +33,15 @@ export interface SitrepLayout {
  */
 export function countObjectivesToLayOut(choices: SitrepChoices): number {
   const { min, max } = getUsualObjectiveRange(choices);
-  return getPreset(choices).objectives.usual.length === 0 ? Math.ceil((min + max) / 2) : clamp(choices.pcs, min, max);
+  const { usual, least } = getPreset(choices).objectives;
+  return least ?? (usual.length === 0 ? Math.ceil((min + max) / 2) : clamp(choices.pcs, min, max));
 }
 
 /** Returns whether the duration affects the preset's threshold or its layout. */
 export function usesDuration(chosen: ChosenPreset): boolean {
   const { objectives, layout } = getPreset(chosen);
-  const countsByDuration = objectives.usual.length === 0 && !getPresetNumbers(chosen).pieces;
+  const countsByDuration =
+    objectives.usual.length === 0 && objectives.least === undefined && !getPresetNumbers(chosen).pieces;
   return isScoredByDuration(chosen) || countsByDuration || layout.extraction === "haul";
 }
 
@@ -163,7 +165,8 @@ function layOutLengthwise(choices: SitrepChoices, map: MapSize): SitrepLayout {
     columns: Math.min(length, Math.ceil(map.columns / 2)),
     rows: isDeployedIn ? field.breadth : size,
   };
-  const objectiveBlocks = field.listBlocks(layout.objectives, objectiveSize, countObjectivesToLayOut(choices));
+  const count = countObjectivesToLayOut(choices);
+  const objectiveBlocks = count > 0 ? field.listBlocks(layout.objectives, objectiveSize, count) : [];
 
   function getZoneSize(area: LayoutArea): MapSize {
     if (area !== "centre") return { columns: field.depth, rows: field.breadth };

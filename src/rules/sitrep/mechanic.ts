@@ -26,9 +26,10 @@ export type InteractVerb = "took" | "retook" | "lowered" | "raised" | "scored" |
 export interface Mechanic {
   /**
    * `shows` selects what the interface draws on an objective: who holds it (`control`), its rate (`rate`), who has
-   * scored it (`tally`), who has hold of it (`haul`), or who is inside it (`zones`).
+   * scored it (`tally`), who has hold of it (`haul`), who is inside it (`zones`), or that it still stands
+   * (`protected`).
    */
-  shows: "control" | "rate" | "tally" | "haul" | "zones";
+  shows: "control" | "rate" | "tally" | "haul" | "zones" | "protected";
   /** The mechanic accepts these event types, in addition to those that every mechanic accepts. */
   events: SitrepEvent["type"][];
   /** The table holds the verb for each side's successful Interact. It is missing if Interacts have no effect. */
@@ -37,7 +38,7 @@ export interface Mechanic {
   atStart?(setup: Setup): Partial<SitrepState>;
   /** Applies an event by changing `state` in place. Failed Interacts are never passed to this method. */
   apply(setup: Setup, state: SitrepState, event: SitrepEvent): void;
-  /** Scores the round by changing `state` in place, and returns the points that the round gained. */
+  /** Scores the round by changing `state` in place, which may decide the outcome. Returns the points that it gained. */
   endRound(setup: Setup, state: SitrepState): Gain;
   /** Returns the outcome when time is up. If this method is missing, running out of time counts as a retreat. */
   atTimeUp?(setup: Setup, state: SitrepState): Outcome;

@@ -68,7 +68,7 @@ function endRound(setup: Setup, state: SitrepState, round: number): void {
   const { score, enemyScore } = state;
   state.rounds.push({ round, points, score, held, ...(getPreset(setup).enemyScores && { enemyPoints, enemyScore }) });
   state.scoreless = points === 0 ? state.scoreless + 1 : 0;
-  state.outcome = findThresholdOutcome(setup, state);
+  state.outcome ??= findThresholdOutcome(setup, state);
   if (hasReachedScorelessLimit(setup, state)) state.outcome ??= getRetreatOutcome(setup, state);
   if (round === findLastRound(setup)) state.outcome ??= getTimeUpOutcome(setup, state);
 }

@@ -3,9 +3,10 @@ import { isWeight, NUMBER_NAMES, type NumberName, type PresetNumbers } from "./n
 
 /**
  * A measure says what a score means: points towards a threshold (`threshold`), a lead over the enemy (`lead`), weight
- * in a zone (`weight`), points left (`left`), zones held (`zones`), or PCs who have left the map (`escape`).
+ * in a zone (`weight`), points left (`left`), zones held (`zones`), PCs who have left the map (`escape`), rounds
+ * lasted (`rounds`), or works taken or destroyed (`works`).
  */
-export const MEASURES = ["threshold", "lead", "weight", "left", "zones", "escape"] as const;
+export const MEASURES = ["threshold", "lead", "weight", "left", "zones", "escape", "rounds", "works"] as const;
 export type Measure = (typeof MEASURES)[number];
 
 export const ZONE_ROLES = ["control", "extraction", "allies", "enemy", "ingress"] as const;
@@ -21,12 +22,14 @@ export const isFoughtOver = (role: ZoneRole): boolean => role === "control" || r
 export type LayoutArea = "near" | "far" | "centre" | "spread" | "flanks" | "edges" | "haul";
 
 export interface Preset {
-  source: "valkyrion" | "core";
-  mechanic: "claim" | "rate" | "tally" | "control" | "last-round" | "haul";
+  source: "valkyrion" | "core" | "dig-in";
+  mechanic: "claim" | "rate" | "tally" | "control" | "last-round" | "haul" | "last-stand" | "assault";
   measure: Measure;
   objectives: {
     /** The preset is meant for these numbers of objectives. The list is empty if the number depends on the squad. */
     usual: number[];
+    /** If this is set, any number of objectives will do from this many up, and this many are laid out. */
+    least?: number;
     /** If this is true, the sitrep must have exactly one objective. */
     single: boolean;
     /** The size is in spaces. It is the smallest Size that a marker is meant to have, or the depth of a zone. */
@@ -55,6 +58,8 @@ export const SCORELESS_LIMIT = 2;
 const PRESET_DEFAULTS = { contestedAround: "objective", scorelessLimit: null, enemyScores: false } as const;
 const VALKYRION_DEFAULTS = { ...PRESET_DEFAULTS, source: "valkyrion", measure: "threshold" } as const;
 const CORE_DEFAULTS = { ...PRESET_DEFAULTS, source: "core" } as const;
+
+const OWN_DEFAULTS = { ...PRESET_DEFAULTS, source: "dig-in" } as const;
 
 const FEW_MARKERS = { usual: [3, 4], single: false, size: 1 };
 const SMALL_MARKER = { usual: [1], single: true, size: 1 };
@@ -161,6 +166,22 @@ const SHIPPED_PRESETS = {
     enemyScores: true,
     hasTrueZone: true,
   },
+  "last-stand": {
+    ...OWN_DEFAULTS,
+    mechanic: "last-stand",
+    measure: "rounds",
+    objectives: { usual: [], least: 0, single: false, size: 1 },
+    numbers: { rounds: 6 },
+    layout: { objectives: "centre", ingress: "edges" },
+  },
+  assault: {
+    ...OWN_DEFAULTS,
+    mechanic: "assault",
+    measure: "works",
+    objectives: { usual: [], least: 1, single: false, size: 4 },
+    numbers: { rounds: 8 },
+    layout: { objectives: "far", allies: "near" },
+  },
 } satisfies Record<string, Preset>;
 
 export type Mode = keyof typeof SHIPPED_PRESETS;
@@ -171,6 +192,9 @@ export const MODES = Object.keys(SHIPPED_PRESETS) as readonly Mode[];
 export const DEFAULT_MODE: Mode = "fortify";
 
 export const getPreset = ({ mode }: { mode: Mode }): Preset => SHIPPED_PRESETS[mode];
+
+/** Returns whether the preset is one of Dig In's, whose objectives can be works and whose rounds the GM sets. */
+export const isFoughtOverWorks = (chosen: { mode: Mode }): boolean => getPreset(chosen).source === "dig-in";
 
 /** An own preset is a GM's copy of a shipped preset. Any number that it leaves out is taken from the original. */
 export interface OwnPreset {
@@ -192,7 +216,7 @@ export function listChangeableNumbers(chosen: { mode: Mode }): NumberName[] {
   const { mechanic, measure, objectives, numbers } = getPreset(chosen);
   const usesWeights = measure === "weight" || measure === "left";
   const alsoChangeable: Partial<Record<NumberName, boolean>> = {
-    pieces: !objectives.single,
+    pieces: !objectives.single && objectives.least === undefined,
     rounds: true,
     threshold: measure === "threshold",
     hp: mechanic === "haul",

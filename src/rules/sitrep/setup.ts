@@ -48,7 +48,8 @@ export function findLastRound(setup: ChosenPreset & Pick<Setup, "firstRound">): 
 /** Returns the smallest and the largest number of objectives that the preset is meant for. */
 export function getUsualObjectiveRange(choices: SitrepChoices): Range {
   const { pieces } = getPresetNumbers(choices);
-  const { usual } = getPreset(choices).objectives;
+  const { usual, least: fewest } = getPreset(choices).objectives;
+  if (fewest !== undefined) return { min: fewest, max: LIMITS.objectives };
   if (pieces) return { min: pieces, max: pieces };
   if (usual.length > 0) return { min: Math.min(...usual), max: Math.max(...usual) };
   const least = computeDurationThreshold(choices);

@@ -44,13 +44,22 @@ export interface Shield {
   ablative: boolean;
 }
 
+/** Builds the result of a hit that met no cover. */
+export const buildUncoveredResult = ({ damage, penetration }: Hit): Omit<HitResult, "met"> => ({
+  stopped: 0,
+  damage,
+  penetration,
+  wear: 0,
+  ablated: false,
+});
+
 export function resolveHitOnCover(
   hit: Hit,
   { cover, position, ablative }: Shield,
   { wearPerHit }: Pick<Rulings, "wearPerHit">,
 ): HitResult {
   const { damage, penetration } = hit;
-  if (!meetsCover(hit, position)) return { met: false, stopped: 0, damage, penetration, wear: 0, ablated: false };
+  if (!meetsCover(hit, position)) return { met: false, ...buildUncoveredResult(hit) };
   // Ruling: penetration is spent once, on the cover first.
   const blocked = Math.min(damage, Math.max(0, cover - penetration));
   const ablated = ablative && blocked < damage;

@@ -1,6 +1,7 @@
 import type { Checks } from "../fixture.js";
 import { accessChecks } from "./access.js";
 import { canvasChecks } from "./canvas.js";
+import { crowdChecks } from "./crowds.js";
 import { documentChecks } from "./documents.js";
 import { gridChecks } from "./grids.js";
 import { interfaceChecks } from "./interface.js";
@@ -34,4 +35,5 @@ export const CHECKS: Checks = {
   ...sceneChangeChecks,
   ...sitrepChecks,
   ...zoneChecks,
+  ...crowdChecks,
 };

@@ -82,7 +82,7 @@ export const platformChecks: Checks = {
     const limited = await rollOwnCheck("d20", { total: 0, modifier: 0, advantage: true, dieRules }, []);
     expect({ "2d20kh1r1=1min20": getRolledValue(limited) }, { "2d20kh1r1=1min20": 20 });
     const formula = requireFormula("floor((2d1 + 3) * 2 / 3) + max(1d1, 4)");
-    expect({ [formula]: await rollFormula(formula, []) }, { [formula]: 7 });
+    expect({ [formula]: await rollFormula(formula, []) }, { [formula]: { formula, total: 7, dice: [1, 1, 1] } });
   },
 
   async diceSoNice() {

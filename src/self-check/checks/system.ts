@@ -39,6 +39,7 @@ const CHECK_IDS: Record<keyof Trials, CheckId> = {
   applyDamage: "systemApply",
   blastSave: "systemBlastSave",
   readWeapon: "systemWeapon",
+  volley: "systemVolley",
 };
 
 const getActiveTrials = (): Trials => TRIALS_BY_ADAPTER.get(findActiveAdapter()) ?? {};

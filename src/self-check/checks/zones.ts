@@ -22,7 +22,7 @@ import {
   walkToken,
 } from "../pieces.js";
 
-async function startSitrepInCombat(
+export async function startSitrepInCombat(
   fixture: Fixture,
   scene: Scene,
   mode: Mode,

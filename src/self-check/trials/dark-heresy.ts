@@ -5,6 +5,7 @@ import { callMethod, readPath } from "../../systems/untyped.js";
 import { expect, expectSoon, requireValue } from "../expect.js";
 import { createApplyTrial, createWeaponTrial, TRIAL_HEALTH } from "./blasts.js";
 import { openSystemDialog, type Trial, TRIAL_SHELTER, type Trials } from "./trial.js";
+import { createVolleyTrial } from "./volleys.js";
 
 const HIT = { amount: "30", penetration: "0", location: "ARMOUR.BODY", type: "impact", righteousFury: "" };
 
@@ -66,4 +67,9 @@ export const DARK_HERESY_TRIALS: Trials = {
   damage: testDamage,
   applyDamage: createApplyTrial({ "system.wounds.max": TRIAL_HEALTH }, "system.wounds.value"),
   readWeapon: createWeaponTrial("weapon", { damage: "2d6" }),
+  volley: createVolleyTrial({
+    sheet: { "system.characteristics.ballisticSkill.base": 42 },
+    item: { type: "weapon", system: { class: "basic", range: 30, attack: 5, damage: "2d6" } },
+    expected: { toHit: 47, reach: { metres: 120 } },
+  }),
 };

@@ -10,6 +10,7 @@ import { expect, requireValue, skipCheck } from "../expect.js";
 import { addToken, waitForPlaceable } from "../pieces.js";
 import { createApplyTrial, createWeaponTrial, testBlastSave, TRIAL_HEALTH } from "./blasts.js";
 import { addAreaOn, addItem, type Trial, TRIAL_SHELTER, type Trials } from "./trial.js";
+import { createVolleyTrial } from "./volleys.js";
 
 const BONUS = COVER_BONUS[toCoverGrade(TRIAL_SHELTER)];
 const NO_PROMPT = { configure: false };
@@ -114,6 +115,8 @@ async function testMovingThroughObjective({ target }: Trial): Promise<void> {
   expect({ "an objective blocks": blocks }, { "an objective blocks": false });
 }
 
+const RANGED_WEAPON = { type: { value: "simpleR" }, damage: { base: { number: 2, denomination: 6, types: ["fire"] } } };
+
 export const DND5E_TRIALS: Trials = {
   roll: testSkillRoll,
   attack: testAttack,
@@ -125,8 +128,9 @@ export const DND5E_TRIALS: Trials = {
     "system.attributes.hp.value",
   ),
   blastSave: testBlastSave,
-  readWeapon: createWeaponTrial("weapon", {
-    type: { value: "simpleR" },
-    damage: { base: { number: 2, denomination: 6, types: ["fire"] } },
+  readWeapon: createWeaponTrial("weapon", RANGED_WEAPON),
+  volley: createVolleyTrial({
+    item: { type: "weapon", system: { ...RANGED_WEAPON, range: { value: 10, long: 30, units: "m" } } },
+    expected: { reach: { metres: 30 } },
   }),
 };

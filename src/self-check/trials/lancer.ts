@@ -5,6 +5,7 @@ import { callMethod, readPath, requireShape } from "../../systems/untyped.js";
 import { expect, requireValue } from "../expect.js";
 import { createApplyTrial, createWeaponTrial, TRIAL_HEALTH } from "./blasts.js";
 import type { Trial, Trials } from "./trial.js";
+import { createVolleyTrial } from "./volleys.js";
 
 /** Runs only the given steps of a new flow, so that its prompt and its card are left out. Returns the flow's data. */
 async function runFlowSteps(
@@ -62,13 +63,19 @@ async function testAttack({ attacker }: Trial): Promise<void> {
   );
 }
 
+/** The system empties an NPC weapon's damage unless all three tiers have an entry. */
+const NPC_WEAPON = { type: "Weapon", damage: Array.from({ length: 3 }, () => [{ type: "Explosive", val: "2d6" }]) };
+
 export const LANCER_TRIALS: Trials = {
   roll: testCheck,
   attack: testAttack,
   applyDamage: createApplyTrial({ "system.hp.value": TRIAL_HEALTH, "system.hp.max": TRIAL_HEALTH }, "system.hp.value"),
-  // The system empties an NPC weapon's damage unless all three tiers have an entry.
-  readWeapon: createWeaponTrial("npc_feature", {
-    type: "Weapon",
-    damage: Array.from({ length: 3 }, () => [{ type: "Explosive", val: "2d6" }]),
+  readWeapon: createWeaponTrial("npc_feature", NPC_WEAPON),
+  volley: createVolleyTrial({
+    item: {
+      type: "npc_feature",
+      system: { ...NPC_WEAPON, attack_bonus: [3, 3, 3], range: [{ type: "Range", val: 7 }] },
+    },
+    expected: { toHit: 3, reach: { spaces: 7 } },
   }),
 };

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { isV14 } from "../../foundry/versions.js";
+import { METRES_PER_FOOT } from "../../rules/arithmetic.js";
 import { toD20Bonus } from "../../rules/dice/d20.js";
 import { IDENTIFIER_PREFIX, readReroll, readSkillModifier, rollStatistic } from "../../systems/pf2e/checks.js";
 import { readSystemFlag } from "../../systems/pf2e/context.js";
@@ -8,6 +9,7 @@ import { callMethod, Integer, readPath, requireShape } from "../../systems/untyp
 import { expect, expectSoon, requireValue } from "../expect.js";
 import { createApplyTrial, createWeaponTrial, testBlastSave, TRIAL_HEALTH } from "./blasts.js";
 import { addAreaOn, addItem, openSystemDialog, type Trial, TRIAL_SHELTER, type Trials } from "./trial.js";
+import { createVolleyTrial } from "./volleys.js";
 
 const BONUS = PF2E_COVER_BONUS[toPf2eCover(TRIAL_SHELTER)];
 
@@ -51,15 +53,11 @@ async function testReroll(trial: Trial): Promise<void> {
   await expectSoon(() => ({ rerollFromMessage: listRerollDcs() }), { rerollFromMessage: [CHECK_TERMS.dc] });
 }
 
-/** Gives an NPC a ranged Strike. Early versions of 7 take the range from a trait, and later versions from a field. */
-function createBow(actor: Actor): Promise<Item> {
-  const system = {
-    damageRolls: { arrow: { damage: "1d4", damageType: "piercing" } },
-    range: { increment: 60, max: null },
-    traits: { value: ["range-increment-60"] },
-  };
-  return addItem(actor, "melee", system);
-}
+/** Early versions of 7 take a Strike's range from a trait, and later versions from a field. */
+const BOW_RANGE = { range: { increment: 60, max: null }, traits: { value: ["range-increment-60"] } };
+
+const createBow = (actor: Actor): Promise<Item> =>
+  addItem(actor, "melee", { ...BOW_RANGE, damageRolls: { arrow: { damage: "1d4", damageType: "piercing" } } });
 
 /** A Strike cannot be told to skip its prompt, so the prompt is opened and answered, which tests it too. */
 async function testStrike({ fixture, attacker, target }: Trial): Promise<void> {
@@ -97,6 +95,8 @@ async function testSaves({ attacker, target }: Trial): Promise<void> {
   expect({ "cover on a save": fromOutside - (await rollSaveBonus()) }, { "cover on a save": BONUS });
 }
 
+const DAMAGE_ROLLS = { blast: { damage: "2d6", damageType: "fire" } };
+
 export const PF2E_TRIALS: Trials = {
   roll: testCheck,
   attack: testStrike,
@@ -107,5 +107,9 @@ export const PF2E_TRIALS: Trials = {
     "system.attributes.hp.value",
   ),
   blastSave: testBlastSave,
-  readWeapon: createWeaponTrial("melee", { damageRolls: { blast: { damage: "2d6", damageType: "fire" } } }),
+  readWeapon: createWeaponTrial("melee", { damageRolls: DAMAGE_ROLLS }),
+  volley: createVolleyTrial({
+    item: { type: "melee", system: { damageRolls: DAMAGE_ROLLS, bonus: { value: 7 }, ...BOW_RANGE } },
+    expected: { toHit: 7, reach: { metres: 360 * METRES_PER_FOOT } },
+  }),
 };

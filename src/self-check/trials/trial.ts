@@ -21,6 +21,7 @@ export const TRIED_FEATURES = [
   "applyDamage",
   "blastSave",
   "readWeapon",
+  "volley",
 ] as const;
 
 export type Trials = Partial<Record<(typeof TRIED_FEATURES)[number], (trial: Trial) => Promise<void>>>;

@@ -2,6 +2,7 @@ import { callMethod, readPath } from "../../systems/untyped.js";
 import { expectSoon, skipCheck } from "../expect.js";
 import { createApplyTrial, createWeaponTrial, TRIAL_HEALTH } from "./blasts.js";
 import { addItem, openSystemDialog, type Trial, TRIAL_SHELTER, type Trials } from "./trial.js";
+import { createVolleyTrial } from "./volleys.js";
 
 async function testAttackDialog({ fixture, attacker }: Trial): Promise<void> {
   async function openDialog(): Promise<void> {
@@ -21,4 +22,9 @@ export const WH40K_TRIALS: Trials = {
   attack: testAttackDialog,
   applyDamage: createApplyTrial({ "system.wounds": { value: TRIAL_HEALTH, max: TRIAL_HEALTH } }, "system.wounds.value"),
   readWeapon: createWeaponTrial("weapon", { damage: { formula: "2d6" } }),
+  volley: createVolleyTrial({
+    sheet: { "system.characteristics.ballisticSkill.base": 42 },
+    item: { type: "weapon", system: { class: "basic", attack: { range: { value: 30 } }, damage: { formula: "2d6" } } },
+    expected: { toHit: 42, reach: { metres: 120 } },
+  }),
 };

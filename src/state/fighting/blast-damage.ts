@@ -73,6 +73,11 @@ export function findAppliedStep(scene: Scene, source: string, token: string): Ap
   return step?.kind === "apply" ? step : undefined;
 }
 
+export function isFullyApplied(scene: Scene, source: string, token: string): boolean {
+  const step = findAppliedStep(scene, source, token);
+  return !!step && !step.hitsLeft;
+}
+
 export function listAppliedSteps(scene: Scene, source: string): ApplyStep[] {
   const steps = getSceneRecord(scene).sheetLedgers.get(source)?.latestSteps.values() ?? [];
   return [...steps].filter((step) => step.kind === "apply");

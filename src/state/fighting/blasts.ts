@@ -6,7 +6,7 @@ import { isPlayerOwned } from "../../foundry/ownership.js";
 import { readRulings } from "../../foundry/settings.js";
 import { isSamePoint } from "../../geometry/plane.js";
 import { hasRoof } from "../../rules/works/blueprint.js";
-import { type Hit, resolveHitOnCover } from "../../rules/works/hits.js";
+import { buildUncoveredResult, type Hit, resolveHitOnCover } from "../../rules/works/hits.js";
 import { getBlueprint } from "../../rules/works/plan.js";
 import type { BlastBlow, BlastVictim } from "../../storage/scene-entries.js";
 import type { StoredBlast } from "../../storage/scene-record.js";
@@ -69,9 +69,9 @@ function findCoverAgainstBlast(scene: Scene, token: TokenDocument, { spot, weapo
   return roof && (!between || between.cover < roof.cover) ? roof : between;
 }
 
-/** Returns who is shown what a blast did to a token in this cover. */
-function getVictimVisibility(token: TokenDocument, cover: Cover | null): BlastVictim["seenBy"] {
-  if (!isSecretHit(toWho(token), cover?.work)) return "all";
+/** Returns who is shown what a blast or a volley did to a token in this work. */
+export function getVictimVisibility(token: TokenDocument, work: Work | undefined): BlastVictim["seenBy"] {
+  if (!isSecretHit(toWho(token), work)) return "all";
   return isPlayerOwned(token) ? "owners" : "gms";
 }
 
@@ -90,9 +90,8 @@ export function resolveBlast(scene: Scene, blast: Blast, damage: number, grenade
     const cover = sumped ?? findCoverAgainstBlast(scene, token, blast);
     const hit: Hit = { kind: sumped ? "sumped-grenade" : "ranged", damage, penetration, location: "body" };
     const shelter = cover && { cover: cover.cover, concealment: cover.concealment };
-    const common = { who: toWho(token), seenBy: getVictimVisibility(token, cover), shelter, hit };
-    if (!cover || cover.soft)
-      return { ...common, result: { stopped: 0, damage, penetration, wear: 0, ablated: false } };
+    const common = { who: toWho(token), seenBy: getVictimVisibility(token, cover?.work), shelter, hit };
+    if (!cover || cover.soft) return { ...common, result: buildUncoveredResult(hit) };
     const { work, slot: place } = cover;
     const ablative =
       countAblativeHitsLeft(work, getDamageFor(work, token)) > ablated.filter((other) => other === work).length;

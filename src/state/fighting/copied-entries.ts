@@ -1,10 +1,12 @@
-// A blast or a search can affect several works, and each work is a separate document. So the event is stored once in
-// the scene's journal, and this file copies its effects into the works' journals.
+// A blast, a volley or a search can affect several works, and each work is a separate document. So the event is stored
+// once in the scene's journal, and this file copies its effects into the works' journals.
 import { writeFlags } from "../../foundry/flags.js";
 import { computeStableId, idOf } from "../../foundry/ids.js";
+import { clamp, sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
 import { buildEntriesUpdate } from "../../storage/journal.js";
-import type { SceneRecord, StoredBlast, StoredSearch } from "../../storage/scene-record.js";
+import type { SceneRecord, StoredBlast, StoredSearch, StoredVolley } from "../../storage/scene-record.js";
+import { LARGEST_STORED } from "../../storage/values.js";
 import type { WorkEntry } from "../../storage/works/entries.js";
 import { memoized } from "../derived.js";
 import { getSceneRecord, readSceneJournal, wasEverInSceneJournal } from "../scene-journal.js";
@@ -46,6 +48,39 @@ function listBlastCopies(stored: StoredBlast): Copy[] {
   ];
 }
 
+/** Returns the id that a volley's attacks on a section have in that work's journal, where they are one blow. */
+export const getVolleyBlowId = ({ id, seq }: StoredVolley): string => computeStableId(id, seq, "section");
+
+function listVolleyBlowCopies(volley: StoredVolley): Copy[] {
+  const { id, seq, section } = volley;
+  if (!section) return [];
+  const { work, opened, target, blows } = section;
+  const sumWithinLimit = (figures: number[]): number => clamp(sum(figures), 0, LARGEST_STORED);
+  const damage = sumWithinLimit(blows.flatMap(({ damageDice }) => damageDice.map(({ total }) => total)));
+  const lost = sumWithinLimit(blows.map((blow) => blow.lost));
+  return [
+    { work, opened, id: getVolleyBlowId(volley), entry: { type: "blow", target, damage, lost, source: { id, seq } } },
+  ];
+}
+
+/** Only the hits that change a work are copied, because a long fight's volleys would otherwise fill its journal. */
+const listVolleyHitCopies = memoized(({ id, seq, targets }: StoredVolley): Copy[] =>
+  targets.flatMap(({ who, shots }) =>
+    shots.flatMap(({ slot, damage }, index): Copy[] => {
+      if (!slot || !damage || (damage.result.wear === 0 && !damage.result.ablated)) return [];
+      const entry: WorkEntry = {
+        type: "hit",
+        who,
+        place: slot.place,
+        ...damage,
+        source: { id, seq },
+        ...buildUnseenField(who),
+      };
+      return [{ ...slot, id: computeStableId(id, seq, who.token ?? "", index), entry }];
+    }),
+  ),
+);
+
 const listSearchCopies = ({ id, seq, who, found }: StoredSearch): Copy[] =>
   found.map(({ work, opened, hazard }) => ({
     work,
@@ -55,11 +90,16 @@ const listSearchCopies = ({ id, seq, who, found }: StoredSearch): Copy[] =>
   }));
 
 const getCopiesByWork = memoized(
-  ({ blasts, undoneBlasts, searches, undoneSearches }: SceneRecord): Map<string, Copy[]> =>
+  ({ blasts, undoneBlasts, volleys, undoneVolleys, searches, undoneSearches }: SceneRecord): Map<string, Copy[]> =>
     groupBy(
       [
         ...blasts.flatMap((blast) =>
           listBlastCopies(blast).flatMap((copy) => addUndo(copy, undoneBlasts.has(blast.id))),
+        ),
+        ...volleys.flatMap((volley) =>
+          [...listVolleyHitCopies(volley), ...listVolleyBlowCopies(volley)].flatMap((copy) =>
+            addUndo(copy, undoneVolleys.has(volley.id)),
+          ),
         ),
         ...searches.flatMap((search) =>
           listSearchCopies(search).flatMap((copy) => addUndo(copy, undoneSearches.has(search.id))),
@@ -77,9 +117,9 @@ const listCopiedActions = memoized(({ journal }: Work): { id: string; source: { 
  * Lists the entries that undo a work's stray copies. A tab can copy an entry that is then withdrawn, because it lost a
  * race. A copy whose source was never on this scene came with a pasted work, and stays.
  */
-function listUndosOfStrays(work: Work, { blasts, searches }: SceneRecord): Pick<Copy, "id" | "entry">[] {
+function listUndosOfStrays(work: Work, { blasts, volleys, searches }: SceneRecord): Pick<Copy, "id" | "entry">[] {
   const isStray = ({ id, seq }: { id: string; seq: number }): boolean =>
-    ![blasts, searches].some((sources) => sources.some((source) => source.id === id && source.seq === seq)) &&
+    ![blasts, volleys, searches].some((sources) => sources.some((source) => source.id === id && source.seq === seq)) &&
     wasEverInSceneJournal(work.scene, id);
   return listCopiedActions(work)
     .filter(({ source }) => isStray(source))

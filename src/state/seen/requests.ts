@@ -7,7 +7,7 @@ import { listOpenRequests, type OpenRequest } from "../requests.js";
 import { listReplaceableRolls, type ReplaceableRoll } from "../rerolls.js";
 import type { SeenInPlay } from "../sitrep/sitrep.js";
 import type { SeenWork } from "../works/work.js";
-import { seesVictim } from "./blast-report.js";
+import { seesVictim } from "./damage-rows.js";
 import { seesDiceOf } from "./names.js";
 import { seesScene } from "./scenes.js";
 import { getEventAudience } from "./sitrep.js";
@@ -74,8 +74,8 @@ export const listSeenRequests = (scene: Scene): OpenRequest[] =>
     .map((request) => ({ ...request, tokens: listKnownRollers(request) }));
 
 /**
- * Lists the failed rolls for contests, grenades, saves and actions at works that one of this user's tokens could still
- * re-roll.
+ * Lists the failed rolls for contests, grenades, saves, dodges and actions at works that one of this user's tokens
+ * could still re-roll.
  */
 export function listFailedRolls(
   token: TokenDocument,

@@ -78,9 +78,11 @@ const getBreakableNumber = ({ work, kind, key }: Breakable): number =>
         .filter((other) => other.kind === kind)
         .findIndex((other) => other.key === key));
 
+export const getBreakableId = ({ work, key }: Breakable): string => computeStableId(work.id, key);
+
 const toBreakableTarget = (breakable: Breakable): BreakableTarget => ({
   ...toSeenBreakable(breakable, breakable.hp, getCurrentViewer()),
-  id: computeStableId(breakable.work.id, breakable.key),
+  id: getBreakableId(breakable),
   work: breakable.work.id,
   at: getBreakableSpot(breakable),
   spool: breakable.kind === "spool",

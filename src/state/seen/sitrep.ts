@@ -4,17 +4,17 @@ import { type Audience, isInAudience, listGmsAndOwners } from "../../foundry/aud
 import { isObjective, listTokensById } from "../../foundry/tokens.js";
 import { LIMITS } from "../../rules/limits.js";
 import { getMechanic, hasZones } from "../../rules/sitrep/mechanics.js";
+import { isFoughtOverWorks } from "../../rules/sitrep/presets.js";
 import type { SitrepState } from "../../rules/sitrep/sitrep-state.js";
 import type { EventFacts, SeenName } from "../../storage/card-values.js";
 import type { ObjectiveLook } from "../../storage/sitrep/entries.js";
-import type { Contest, LoggedEvent, Wave } from "../../storage/sitrep/record.js";
+import type { Contest, LoggedEvent } from "../../storage/sitrep/record.js";
 import { findLoad, listCurrentHandlers } from "../sitrep/carrying.js";
 import { findInPlay, listOpenContests, toInPlay } from "../sitrep/in-play.js";
 import { findObjectiveLook } from "../sitrep/objectives.js";
 import type { SeenInPlay, SeenSitrep } from "../sitrep/sitrep.js";
 import { findCurrentSitrep, listSitreps } from "../sitrep/sitreps.js";
 import { listBystanders } from "../sitrep/turns.js";
-import { listDueWaves, listWaves } from "../sitrep/waves.js";
 import { createNameFormatter, toSeenName } from "./names.js";
 import { findSeenToken, listSeenTokens, seesToken } from "./tokens.js";
 import { ANY_PLAYER, getCurrentViewer } from "./viewer.js";
@@ -44,9 +44,8 @@ export const listSeenObjectives = (inPlay: SeenInPlay, viewer = getCurrentViewer
 
 export function toSeenObjectiveName(inPlay: SeenInPlay, id: string, viewer = getCurrentViewer()): SeenName {
   const { tokens, regions } = inPlay.sitrep.scene;
-  const realName =
-    (hasZones(inPlay.sitrep) ? regions.get(id) : tokens.get(id))?.name ?? toRunWithSecrets(inPlay.run).names.get(id);
-  const isKnown = viewer.isGM || hasZones(inPlay.sitrep);
+  const realName = (regions.get(id) ?? tokens.get(id))?.name ?? toRunWithSecrets(inPlay.run).names.get(id);
+  const isKnown = viewer.isGM || (hasZones(inPlay.sitrep) && seesObjective(inPlay, id, viewer));
   return { token: id, name: (isKnown ? realName : findLatestLook(inPlay, id)?.name) ?? null, alias: "objective" };
 }
 
@@ -81,6 +80,10 @@ export function buildEventFacts(inPlay: SeenInPlay, event: LoggedEvent, viewer =
       return { ...common, deed: "setRate", figure: event.rate };
     case "adjust":
       return { ...common, deed: event.side === "npc" ? "adjustEnemy" : "adjust", figure: event.points };
+    case "remove":
+      return { ...common, deed: isFoughtOverWorks(run.setup) ? "destroyed" : "remove" };
+    case "waves-defeated":
+      return { ...common, deed: "wavesDefeated" };
     case "survey":
       return { ...common, deed: event.objective === toRunWithSecrets(run).setup.trueZone ? "foundTrue" : "foundFalse" };
     case "extract":
@@ -107,11 +110,6 @@ export const findSeenLoad = (inPlay: SeenInPlay): TokenDocument | undefined =>
 
 export const listSeenHandlers = (inPlay: SeenInPlay): SitrepState["handlers"] =>
   listCurrentHandlers(inPlay).filter(({ token }) => findSeenToken(inPlay.sitrep.scene, token));
-
-/** The waves are the GM's secret. */
-export const listSeenWaves = (scene: Scene): Wave[] => (getCurrentViewer().isGM ? listWaves(scene) : []);
-export const listSeenDueWaves = (inPlay: SeenInPlay): Wave[] =>
-  getCurrentViewer().isGM ? listDueWaves(toInPlayWithSecrets(inPlay)) : [];
 
 /** Lists the contests that still wait for a roll. */
 export const listSeenOpenContests = (inPlay: SeenInPlay): Contest[] => listOpenContests(toInPlayWithSecrets(inPlay));

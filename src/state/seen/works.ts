@@ -82,9 +82,11 @@ export const listBreachableWorkIds = (token: TokenDocument): string[] =>
 export const getBreachAudience = (scene: Scene, id: string, token: TokenDocument): Audience =>
   findWork(scene, id)?.hidden ? listGmsAndOwners([token]) : "everyone";
 
-/** Returns who took the latest hit that can still be undone. Returns undefined unless the user is a GM. */
-export const findLastHitVictim = (work: SeenWork): Who | undefined =>
-  getCurrentViewer().isGM ? toWorkWithSecrets(work).unrepaired.at(-1)?.who : undefined;
+/** Returns who took the latest hit, if a GM can undo it by itself. A volley's hits are undone with the volley. */
+export function findLastHitVictim(work: SeenWork): Who | undefined {
+  const latest = getCurrentViewer().isGM ? toWorkWithSecrets(work).unrepaired.at(-1) : undefined;
+  return latest?.source ? undefined : latest?.who;
+}
 
 /** Returns whether this user can undo the work's "Finish outright". */
 export const canReopenWork = (work: SeenWork): boolean =>

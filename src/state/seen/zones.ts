@@ -1,24 +1,30 @@
 // This file filters zones for a viewer. Only the GM knows where the enemy comes from, and which zone is the true one.
 import { previewRoundEnd } from "../../rules/sitrep/play.js";
-import { getPreset, type ZoneRole } from "../../rules/sitrep/presets.js";
+import { type ChosenPreset, getPreset, type ZoneRole } from "../../rules/sitrep/presets.js";
 import { findRevealedTrueZone } from "../../rules/sitrep/scoring/last-round.js";
 import type { Headcounts } from "../../rules/sitrep/sides.js";
 import type { Gain, Outcome } from "../../rules/sitrep/sitrep-state.js";
-import { ZonePresence } from "../../storage/sitrep/entries.js";
+import type { ZonePresence } from "../../storage/sitrep/entries.js";
 import { countsAsPc } from "../characters/identity.js";
 import { isDefeated } from "../characters/in-fight.js";
 import { computeLiveHeadcounts, computeZonePresence } from "../sitrep/headcounts.js";
 import { isCutShort } from "../sitrep/marks.js";
 import type { SeenInPlay, Zone } from "../sitrep/sitrep.js";
 import { findCurrentSitrep } from "../sitrep/sitreps.js";
+import { canBeHeld, listMarkableWorks, listObjectiveZones } from "../sitrep/work-objectives.js";
 import { isInZone, listZones } from "../sitrep/zones.js";
+import type { SeenWork } from "../works/work.js";
+import { findWork } from "../works/works.js";
 import { getCurrentViewer } from "./viewer.js";
 import { toRunWithSecrets } from "./with-secrets.js";
 
 export const isPublicRole = (role: ZoneRole): boolean => role !== "enemy" && role !== "ingress";
 
+/** The zone of a hidden work is hidden with it. */
 export const listSeenZones = (scene: Scene): Zone[] =>
-  listZones(scene).filter(({ role }) => getCurrentViewer().isGM || isPublicRole(role));
+  listZones(scene).filter(
+    ({ id, role }) => getCurrentViewer().isGM || (isPublicRole(role) && !findWork(scene, id)?.hidden),
+  );
 
 /** Returns the id of the true zone. The GM always knows it, and the players know it once they have found it. */
 export const findKnownTrueZone = ({ run, state }: SeenInPlay, viewer = getCurrentViewer()): string | undefined =>
@@ -69,4 +75,17 @@ export function listPresentInZones(
 ): (Omit<ZonePresence, "who"> & { name: string })[] {
   const present = run.records.get(round ?? 0)?.present ?? computeZonePresence(scene, run);
   return getCurrentViewer().isGM ? present.map(({ who, ...rest }) => ({ ...rest, name: who.name })) : [];
+}
+
+/** Only the GM sets up a sitrep. */
+export const listSeenObjectiveZones = (scene: Scene, chosen: ChosenPreset): Zone[] =>
+  getCurrentViewer().isGM ? listObjectiveZones(scene, chosen) : [];
+
+export const listSeenMarkableWorks = (scene: Scene, chosen: ChosenPreset): SeenWork[] =>
+  getCurrentViewer().isGM ? listMarkableWorks(scene, chosen) : [];
+
+/** Returns whether an objective is a work that has no room for anyone, so that it can only be destroyed. */
+export function mustBeDestroyed({ sitrep, run }: SeenInPlay, objective: string): boolean {
+  const work = run.works.has(objective) && findWork(sitrep.scene, objective);
+  return !!work && !canBeHeld(work);
 }

@@ -30,7 +30,7 @@ import { getBlueprint, getPlanSize } from "../../rules/works/plan.js";
 import { isOnField } from "../characters/in-fight.js";
 import { isNextToSection, isStanding, listSections, standsOnSection } from "../fighting/sections.js";
 import { computeReachBox } from "../nearby.js";
-import { areSpacesFree, listSpacesFilledAt } from "../sitrep/free-spaces.js";
+import { TakenSpaces, listSpacesFilledAt } from "../sitrep/free-spaces.js";
 import { isOnGroundOf } from "../works/spaces.js";
 import type { Section, Work } from "../works/work.js";
 import { listWorks } from "../works/works.js";
@@ -80,13 +80,16 @@ function findLanding(token: TokenDocument, from: Section, direction: number, sec
 /** A hidden token never blocks a landing, because the refusal would reveal it. */
 function isLandingBlocked(scene: Scene, token: TokenDocument, centre: Point, crossed: Work[]): boolean {
   const placement = getTokenPlacement(token);
-  const taken = scene.tokens
-    .filter((other) => other !== token && isOnField(other) && isSameLevel(findTokenLevel(other), placement.level))
-    .flatMap((other) => listTokenSpaces(scene, other, getTokenPlacement(other)));
+  const taken = new TakenSpaces(scene);
+  taken.add(
+    scene.tokens
+      .filter((other) => other !== token && isOnField(other) && isSameLevel(findTokenLevel(other), placement.level))
+      .flatMap((other) => listTokenSpaces(scene, other, getTokenPlacement(other))),
+  );
   const path: Segment = [token.getCenterPoint(placement), centre];
   const isOtherWall = (wall: WallDocument): boolean => crossed.every(({ id }) => id !== findWallWorkId(wall));
   return (
-    !areSpacesFree(scene, listSpacesFilledAt(scene, token, centre), taken) ||
+    !taken.areFree(listSpacesFilledAt(scene, token, centre)) ||
     listWallsOnLevel(scene, placement.level).some(
       (wall) => blocksMovement(wall) && crosses(getWallSegment(wall), path) && isOtherWall(wall),
     )

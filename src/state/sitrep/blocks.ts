@@ -12,6 +12,11 @@ export interface SpaceBlock extends MapSize {
   start: Point;
 }
 
+/** These offsets lead to a space itself, and to the eight around it. */
+export const SURROUNDING_OFFSETS: MapSize[] = [-1, 0, 1].flatMap((rows) =>
+  [-1, 0, 1].map((columns) => ({ columns, rows })),
+);
+
 /** Returns the centre of the space that is the given number of columns and rows away from `start`. */
 export function getOffsetSpace({ grid }: Scene, start: Point, columns: number, rows: number): Point {
   if (grid.isGridless) return { x: start.x + columns * grid.size, y: start.y + rows * grid.size };

@@ -1,19 +1,22 @@
 // This file computes which tokens count in the zones that score.
 import { idOf } from "../../foundry/ids.js";
-import { isOnScene, readOwnWeight } from "../../foundry/tokens.js";
+import { getTokenPlacement, isOnScene, readOwnWeight } from "../../foundry/tokens.js";
 import { roundOffError } from "../../rules/arithmetic.js";
 import { uniqueBy } from "../../rules/group-by.js";
 import { computeCharacterWeight, hasWeights } from "../../rules/sitrep/numbers.js";
 import { getPresetNumbers } from "../../rules/sitrep/presets.js";
 import type { Headcounts } from "../../rules/sitrep/sides.js";
-import { ZonePresence } from "../../storage/sitrep/entries.js";
+import type { ZonePresence } from "../../storage/sitrep/entries.js";
 import { system } from "../../systems/system.js";
 import { countsAsPc, getBodyKey, getTokenCharacter, toWho } from "../characters/identity.js";
 import { isOnField } from "../characters/in-fight.js";
 import { findTokenSide } from "../characters/sides.js";
 import { derived } from "../derived.js";
+import { findPresence } from "../works/presence.js";
+import { findWork, listWorks } from "../works/works.js";
 import type { SeenRun, Zone } from "./sitrep.js";
 import { findCurrentSitrep } from "./sitreps.js";
+import { canBeHeld } from "./work-objectives.js";
 import { findZone, isInZone, listZones } from "./zones.js";
 
 /** This records the zones that a token stands in, the key of its character, and the weight that it has in each zone. */
@@ -28,8 +31,14 @@ interface TokenInZones {
 const listScoringZones = (scene: Scene, { setup }: SeenRun): Zone[] =>
   listZones(scene).filter(({ id }) => setup.objectives.includes(id));
 
-const listZoneIdsUnder = (scene: Scene, zones: Zone[], token: TokenDocument): string[] =>
-  zones.filter((zone) => isInZone(scene, zone, token)).map(idOf);
+/** A token is in a work if it has, or waits for, a slot there. Nobody can hold a wall or an obstacle. */
+function isInScoringZone(scene: Scene, { works }: SeenRun, zone: Zone, token: TokenDocument): boolean {
+  const work = works.has(zone.id) && findWork(scene, zone.id);
+  return work ? canBeHeld(work) && !!findPresence(work, token, getTokenPlacement(token)) : isInZone(scene, zone, token);
+}
+
+const listZoneIdsUnder = (scene: Scene, run: SeenRun, zones: Zone[], token: TokenDocument): string[] =>
+  zones.filter((zone) => isInScoringZone(scene, run, zone, token)).map(idOf);
 
 function buildZoneEntries(scene: Scene, run: SeenRun, token: TokenDocument, zones: string[]): ZonePresence[] {
   const side = zones.length > 0 && findTokenSide(token);
@@ -75,14 +84,17 @@ function findTokensInZones(scene: Scene, run: SeenRun): Map<TokenDocument, Token
   const scoring = listScoringZones(scene, run);
   return new Map(
     scene.tokens.contents.flatMap((token) => {
-      const zones = listZoneIdsUnder(scene, scoring, token);
+      const zones = listZoneIdsUnder(scene, run, scoring, token);
       return zones.length > 0 ? [[token, buildTokenInZones(scene, run, token, zones)] as const] : [];
     }),
   );
 }
 
 /** Returns the tokens in the scoring zones. `updateTokenInZones` updates the cached map one token at a time. */
-const getTokensInZones = derived((scene, run) => [listZones(scene), run], findTokensInZones);
+const getTokensInZones = derived(
+  (scene, run) => [listZones(scene), run, run.works.size > 0 && listWorks(scene)],
+  findTokensInZones,
+);
 
 /** Counts each side in each zone, as the tokens stand now. */
 export function computeLiveHeadcounts(scene: Scene, run: SeenRun): Headcounts {
@@ -96,7 +108,7 @@ export function updateTokenInZones(scene: Scene, token: TokenDocument, onlyMoved
   // There is no cached map to update, so the headcounts are computed when they are first asked for.
   if (!inZones) return [];
   const before = inZones.get(token);
-  const zones = isOnScene(token) ? listZoneIdsUnder(scene, listScoringZones(scene, run), token) : [];
+  const zones = isOnScene(token) ? listZoneIdsUnder(scene, run, listScoringZones(scene, run), token) : [];
   const hasStayed = onlyMoved && before?.zones.join() === zones.join();
   if (zones.length === 0) inZones.delete(token);
   else if (!hasStayed) inZones.set(token, buildTokenInZones(scene, run, token, zones));

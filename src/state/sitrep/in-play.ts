@@ -100,3 +100,9 @@ export function findContestableInteract(inPlay: SeenInPlay): Extract<LoggedEvent
   if (last?.type !== "interact" || last.round !== round || state.outcome || hasLaterEvents(inPlay)) return undefined;
   return run.contests.get(last.id)?.opponents.length ? undefined : last;
 }
+
+/** Returns the field that dates an entry of the scene's journal by the sitrep, or nothing if none has started. */
+export function buildSitrepMoment(scene: Scene): { during?: { run: string; round: number } } {
+  const inPlay = findInPlay(scene);
+  return inPlay ? { during: { run: inPlay.run.id, round: inPlay.round } } : {};
+}

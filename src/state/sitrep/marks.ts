@@ -1,5 +1,5 @@
 // This file builds `Marks`, the form in which cards and windows receive a score.
-import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
+import { hasZones, isAssault, isHaul, isLastStand } from "../../rules/sitrep/mechanics.js";
 import { getPreset, getPresetNumbers } from "../../rules/sitrep/presets.js";
 import { computeWinningScore, findLastRound, type Setup } from "../../rules/sitrep/setup.js";
 import type { ScoredRound } from "../../rules/sitrep/sitrep-state.js";
@@ -17,6 +17,7 @@ export function buildMarks(setup: Setup, { score, enemyScore, round }: Scores): 
     pcs: setup.pcs,
     ...(measure !== "threshold" && { measure }),
     ...(measure === "left" && { startingScore: getPresetNumbers(setup).points }),
+    ...(measure === "works" && { objectives: setup.objectives.length }),
     ...(enemyScores && { enemyScore }),
     ...(lastRound !== null && { time: { first: setup.firstRound, now: Math.min(round, lastRound), last: lastRound } }),
   };
@@ -29,7 +30,8 @@ export const isCutShort = ({ run, state }: SeenInPlay): boolean =>
 export function buildCurrentMarks(inPlay: SeenInPlay): Marks {
   const { run, state, round } = inPlay;
   const marks = buildMarks(run.setup, { ...state, round: state.endedIn ?? round });
-  return isCutShort(inPlay) ? { ...marks, cutShort: true } : marks;
+  // The score of an assault holds in the middle of a round too, because it counts what has been destroyed.
+  return isCutShort(inPlay) && !isAssault(run.setup) ? { ...marks, cutShort: true } : marks;
 }
 
 /** Returns the reason for an outcome that an extraction decided. */
@@ -50,6 +52,9 @@ export function findEnding(inPlay: SeenInPlay): Ending | undefined {
   const lastEvent = endedWithRound ? undefined : run.events[state.applied.findLast((index) => run.events[index]) ?? -1];
   if (lastEvent?.fallen) return "fallen";
   if (lastEvent?.type === "retreat" || lastEvent?.type === "end") return lastEvent.type;
+  if (lastEvent?.type === "waves-defeated") return "wavesDefeated";
+  if (isLastStand(setup)) return state.outcome === "defeat" ? "unprotected" : "lasted";
+  if (isAssault(setup) && state.outcome === "total-victory") return "worksTaken";
   if (lastEvent?.type === "extract") return getExtractionEnding(inPlay);
   if (state.threshold > 0 && state.score >= state.threshold) return "reached";
   if (state.threshold > 0 && state.enemyScore >= state.threshold) return "outscored";

@@ -6,7 +6,9 @@ import { hasZones } from "../../rules/sitrep/mechanics.js";
 import type { ObjectiveLook } from "../../storage/sitrep/entries.js";
 import { isDefeated } from "../characters/in-fight.js";
 import { findLastKnownToken } from "../deleted-tokens.js";
-import type { SeenInPlay } from "./sitrep.js";
+import { findWork } from "../works/works.js";
+import type { SeenInPlay, SeenRun } from "./sitrep.js";
+import { isWorkDestroyed } from "./work-objectives.js";
 import { isGeneratedZone, listZones } from "./zones.js";
 
 export const OBJECTIVE_ART = ["flag", "terminal", "crate", "relay", "reactor"] as const;
@@ -43,18 +45,22 @@ export const getDeploymentZoneId = (token: { id: string | null }): string => com
 
 /** Returns what the players know of an objective, or what they knew when its token was deleted. */
 export function findObjectiveLook(scene: Scene, objective: string): ObjectiveLook | undefined {
+  const work = findWork(scene, objective);
+  if (work) return { hidden: work.hidden, name: work.hidden ? null : work.region.name };
   const token = findLastKnownToken(scene, objective);
   // An objective that was extracted from the map is not a secret.
   if (!token || isExtracted(token)) return undefined;
   return { hidden: token.hidden, name: isNamePublic(token) ? token.name : null };
 }
 
-/**
- * Returns whether the map has lost an objective: a zone's Region is deleted, or a marker is gone before it was
- * extracted.
- */
+/** Returns whether an objective's marker or work is destroyed. A plain zone cannot be. */
+export const isObjectiveDestroyed = (scene: Scene, { setup, works }: SeenRun, objective: string): boolean =>
+  works.has(objective) ? isWorkDestroyed(scene, objective) : !hasZones(setup) && isMarkerGone(scene, objective);
+
+/** Returns whether the map has lost an objective: it was destroyed before it was extracted, or its zone is deleted. */
 export const isObjectiveMissing = ({ sitrep: { scene }, run, state }: SeenInPlay, objective: string): boolean =>
-  hasZones(run.setup) ? !scene.regions.has(objective) : !state.secured && isMarkerGone(scene, objective);
+  (hasZones(run.setup) && !scene.regions.has(objective)) ||
+  (!state.secured && isObjectiveDestroyed(scene, run, objective));
 
 /** Lists the ids of the markers and zones that Dig In created, when the sitrep was laid out or through a drag. */
 export function listGeneratedPieces(scene: Scene): { markers: string[]; zones: string[] } {

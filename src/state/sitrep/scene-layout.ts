@@ -14,7 +14,7 @@ import { getBlueprint } from "../../rules/works/plan.js";
 import { listSpacesWithin } from "../works/spaces.js";
 import { listWorks } from "../works/works.js";
 import { computeBlockOutline, computeMapBlock, getOffsetSpace, measureSpaceOffset, type SpaceBlock } from "./blocks.js";
-import { areSpacesFree, listSpacesFilledAt, listTakenSpaces } from "./free-spaces.js";
+import { findTakenSpaces, listSpacesFilledAt } from "./free-spaces.js";
 import { listGeneratedPieces, listUsableObjectives } from "./objectives.js";
 
 export interface MarkerSite {
@@ -55,7 +55,7 @@ function findMarkerSites(field: Field, blocks: Block[]): MarkerSite[] {
   const { scene, map, level } = field;
   const walls = listWallsOnLevel(scene, level).map(getWallSegment);
   // The markers that Dig In made earlier are about to be replaced, so their spaces count as free.
-  const taken = listTakenSpaces(scene, level, listTokensById(scene, listGeneratedPieces(scene).markers));
+  const taken = findTakenSpaces(scene, level, listTokensById(scene, listGeneratedPieces(scene).markers));
   const getCentre = (block: Block): Point =>
     getBoxCentre(computeBounds(computeBlockOutline(scene, toSceneBlock(field, block))));
   return blocks.map((block) => {
@@ -65,10 +65,10 @@ function findMarkerSites(field: Field, blocks: Block[]): MarkerSite[] {
     const token = new CONFIG.Token.documentClass(data, { parent: scene });
     function hasRoom(position: Block): boolean {
       const filled = listSpacesFilledAt(scene, token, getCentre(position));
-      return areSpacesFree(scene, filled, taken) && isClearOfWalls(filled, walls, MARKER_CLEARANCE * scene.grid.size);
+      return taken.areFree(filled) && isClearOfWalls(filled, walls, MARKER_CLEARANCE * scene.grid.size);
     }
     const centre = getCentre(listNearbyPositions(block, map, MARKER_REACH).find(hasRoom) ?? block);
-    taken.push(...listSpacesFilledAt(scene, token, centre));
+    taken.add(listSpacesFilledAt(scene, token, centre));
     return { centre, size };
   });
 }

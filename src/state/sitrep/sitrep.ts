@@ -28,7 +28,7 @@ export interface SitrepInPlay {
 }
 
 /** The interface receives a run as this type, which omits the true zone and the names of hidden objectives. */
-export interface SeenRun extends Omit<Run, "setup" | "names" | "looks"> {
+export interface SeenRun extends Omit<Run, "setup" | "names" | "looks" | "atStart"> {
   setup: Omit<Setup, "trueZone">;
 }
 

@@ -1,7 +1,7 @@
 import { readFlag, readRawFlags, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { type ChosenPreset, DEFAULT_MODE } from "../../rules/sitrep/presets.js";
+import { type ChosenPreset, DEFAULT_MODE, isFoughtOverWorks } from "../../rules/sitrep/presets.js";
 import { buildEntriesUpdate, buildEntryUpdate, type Journal } from "../../storage/journal.js";
 import { findEntryByName } from "../../storage/library/library.js";
 import { type Briefing, SITREP_JOURNAL, type SitrepEntry } from "../../storage/sitrep/entries.js";
@@ -20,8 +20,9 @@ export const DEFAULT_BRIEFING: Briefing = { mode: DEFAULT_MODE, duration: "mediu
  * Returns the preset that the sitrep would start with. A GM's own preset is read from the current library, and if it is
  * missing there, the built-in preset that it was copied from is used.
  */
-export function getChosenPreset({ mode, preset }: Briefing): ChosenPreset {
-  return (preset ? findEntryByName(getLibrary().presets, preset) : undefined) ?? { mode };
+export function getChosenPreset({ mode, preset, rounds }: Briefing): ChosenPreset {
+  const chosen: ChosenPreset = (preset ? findEntryByName(getLibrary().presets, preset) : undefined) ?? { mode };
+  return rounds && isFoughtOverWorks(chosen) ? { ...chosen, numbers: { ...chosen.numbers, rounds } } : chosen;
 }
 
 /** Returns the preset that the scene's sitrep began with, or the chosen preset if it has not begun. */

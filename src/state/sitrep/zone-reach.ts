@@ -10,17 +10,15 @@ import {
   type Point,
   type Segment,
 } from "../../geometry/plane.js";
-import { getOffsetSpace } from "./blocks.js";
+import { getOffsetSpace, SURROUNDING_OFFSETS } from "./blocks.js";
 import type { Zone } from "./sitrep.js";
 
 /** A space whose centre is within this many pixels of a wall is on neither side of it, so no step leads there. */
 export const WALL_THICKNESS = 1;
 
-const AROUND = [-1, 0, 1].flatMap((rows) => [-1, 0, 1].map((columns) => ({ columns, rows })));
-
 /** Lists the spaces that share a side with this one. A diagonal step could slip between two walls' ends. */
 const listSideNeighbours = (scene: Scene, space: Point): Point[] =>
-  AROUND.map(({ columns, rows }) => getOffsetSpace(scene, space, columns, rows)).filter(
+  SURROUNDING_OFFSETS.map(({ columns, rows }) => getOffsetSpace(scene, space, columns, rows)).filter(
     (next) => Math.abs(measureDistance(space, next) / scene.grid.size - 1) < 0.2,
   );
 
@@ -51,7 +49,7 @@ function createStepLister(scene: Scene, walls: Segment[], starts: Point[]): (spa
  */
 export function listZoneReaches(
   scene: Scene,
-  { outline, bounds }: Zone,
+  { outline, bounds }: Pick<Zone, "outline" | "bounds">,
   walls: Segment[],
   maxSteps: number,
 ): Point[][] {

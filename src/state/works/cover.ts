@@ -71,7 +71,7 @@ function isCoverBetween({ work, built }: Cover, target: TokenDocument, origin: O
   return hasAddon(built, "firing-holes") && findTokenStorey(work, origin) !== findTokenStorey(work, target);
 }
 
-function listCoversAgainst(scene: Scene, target: TokenDocument, origin: Origin, works: Work[]): Cover[] {
+export function listCoversAgainst(scene: Scene, target: TokenDocument, origin: Origin, works: Work[]): Cover[] {
   const held = listCovers(target, works);
   const allRound = held.filter((cover) => !isWall(cover.built) && isCoverBetween(cover, target, origin));
   // Only one kind of cover applies at a time, so if the target has all-round cover, only the walls that it stands at
@@ -79,22 +79,26 @@ function listCoversAgainst(scene: Scene, target: TokenDocument, origin: Origin, 
   const screen = findWallCover(scene, target, origin, allRound.length > 0 ? held.map(({ work }) => work) : works);
   const wall = screen && findSectionCover(screen.section.work, screen.section.number, target);
   if (!wall) return allRound;
-  if (screen.hard) return sortBestFirst([...allRound, wall]);
+  if (screen.hard) return [...allRound, wall];
   return allRound.length > 0 ? allRound : [{ ...wall, ...SOFT_COVER, wear: 0, soft: true }];
 }
 
+/** Where works overlap, the highest cover and the best concealment apply. */
+export function combineCovers(covers: Cover[]): Cover | null {
+  const [best] = sortBestFirst(covers);
+  return best ? { ...best, concealment: Math.min(...covers.map(({ concealment }) => concealment)) } : null;
+}
+
 /**
- * Returns the target's cover, or null if it has none. Where works overlap, the highest cover and the best concealment
- * apply. Without an origin, a wall that the target stands at is assumed to be in the way.
+ * Returns the target's cover, or null if it has none. Without an origin, a wall that the target stands at is assumed to
+ * be in the way.
  */
 export function findCover(target: TokenDocument, origin?: Origin, works?: Work[]): Cover | null {
   const scene = target.parent;
   const hasUsableOrigin = scene && origin && (!isTokenOrigin(origin) || origin.parent === scene);
-  const covers = hasUsableOrigin
-    ? listCoversAgainst(scene, target, origin, works ?? listWorks(scene))
-    : listCovers(target, works);
-  const [best] = covers;
-  return best ? { ...best, concealment: Math.min(...covers.map(({ concealment }) => concealment)) } : null;
+  return combineCovers(
+    hasUsableOrigin ? listCoversAgainst(scene, target, origin, works ?? listWorks(scene)) : listCovers(target, works),
+  );
 }
 
 export const countAblativeHitsLeft = (work: SeenWork, { ablatedHits }: Damage = work): number =>

@@ -24,11 +24,11 @@ const TARGET_FIELDS = { target: BreakableKey, at: StoredSpot };
 export const Explosion = v.object({ weapon: StoredWeapon, home: Id });
 
 /** An entry that was copied from the scene's journal has the id and the sequence number of the entry there. */
-const Source = v.object({ id: Id, seq: v.number() });
+export const Source = v.object({ id: Id, seq: v.number() });
 
 export const SIEGE_ENTRIES = [
-  // `lost` is the damage that got through the armour. A blow has a `source` if it was part of a blast, and otherwise
-  // `who` unless the GM dealt it without a token.
+  // `lost` is the damage that got through the armour. A blow has a `source` if it was part of a blast or a volley, and
+  // otherwise `who` unless the GM dealt it without a token.
   v.object({
     type: v.literal("blow"),
     target: BreakableKey,

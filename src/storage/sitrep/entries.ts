@@ -7,7 +7,8 @@ import { type Side, SIDES } from "../../rules/sitrep/sides.js";
 import { type Outcome, OUTCOMES } from "../../rules/sitrep/sitrep-state.js";
 import { defineJournalKind } from "../journal.js";
 import { AnswerEntry, CancelEntry, RerollEntry, Who } from "../requests.js";
-import { Count, Id, keyedSchema, Label, LARGEST_STORED, Positive, Signed, StoredSpot } from "../values.js";
+import { Count, Id, keyedSchema, Label, LARGEST_STORED, Positive, Signed } from "../values.js";
+import { WAVE_ENTRIES } from "./wave-entries.js";
 
 const Weight = v.pipe(v.number(), v.minValue(0), v.maxValue(LARGEST_STORED));
 const StoredNumbers = keyedSchema(v.picklist(NUMBER_NAMES), Weight);
@@ -27,6 +28,8 @@ export const Briefing = v.object({
   trueZone: v.optional(v.nullable(Id)),
   // If `hp` is null, the objective's Size decides its hit points.
   hp: v.optional(v.nullable(Positive)),
+  // In Dig In's own sitreps, `rounds` replaces the preset's time limit.
+  rounds: v.optional(v.nullable(Positive)),
   // Allied NPCs count in zones unless `allies` is false.
   allies: v.optional(v.boolean()),
 });
@@ -94,7 +97,7 @@ const ObjectiveLook = v.object({ hidden: v.boolean(), name: v.nullable(v.string(
 export type ObjectiveLook = v.InferOutput<typeof ObjectiveLook>;
 
 const Objectives = v.pipe(
-  v.array(v.object({ id: Id, name: v.string(), hidden: v.boolean() })),
+  v.array(v.object({ id: Id, name: v.string(), hidden: v.boolean(), isWork: v.optional(v.literal(true)) })),
   v.check((objectives) => new Set(objectives.map(({ id }) => id)).size === objectives.length),
 );
 
@@ -104,7 +107,16 @@ const Objectives = v.pipe(
  */
 const WaveShift = v.optional(Signed);
 
-const WaitingPlaces = v.array(v.object({ token: Id, at: StoredSpot }));
+/**
+ * This value records the scene as a sitrep started, so that its debrief tells only of what happened afterwards. It
+ * lists the works that had been in a fight, each with its journal's `seq` and the keys of its fallen sections.
+ */
+const SceneAtStart = v.object({
+  enemies: v.array(Id),
+  fallenEnemies: v.array(Id),
+  works: v.array(v.object({ opened: Id, seq: v.number(), fallen: v.array(v.string()) })),
+});
+export type SceneAtStart = v.InferOutput<typeof SceneAtStart>;
 
 export const SitrepEntry = v.variant("type", [
   v.object({ type: v.literal("open"), number: v.pipe(v.number(), v.safeInteger(), v.minValue(1)), briefing: Briefing }),
@@ -123,6 +135,7 @@ export const SitrepEntry = v.variant("type", [
     trueZone: v.optional(Id),
     hp: v.optional(Positive),
     allies: v.optional(v.boolean()),
+    atStart: v.optional(SceneAtStart),
     waveShift: WaveShift,
   }),
   v.object({ type: v.literal("attach"), clock: Attachment, round: Positive }),
@@ -130,8 +143,10 @@ export const SitrepEntry = v.variant("type", [
   v.object({
     type: v.literal("event"),
     ...TIMING_FIELDS,
-    event: gmEventSchema(Signed, Count),
+    event: v.union([gmEventSchema(Signed, Count), v.object({ type: v.literal("waves-defeated") })]),
     look: v.optional(ObjectiveLook),
+    // An automatic event was recorded by Dig In, from what it saw on the map.
+    isAutomatic: v.optional(v.literal(true)),
   }),
   v.object({
     type: v.literal("interact"),
@@ -158,12 +173,7 @@ export const SitrepEntry = v.variant("type", [
   }),
   // This entry drops the round's record of presence.
   v.object({ type: v.literal("unrecord"), round: Positive }),
-  // An empty list of tokens deletes the wave. If the wave has no zone, its tokens appear where they stand.
-  v.object({ type: v.literal("wave"), wave: Id, round: Positive, zone: v.nullable(Id), tokens: v.array(Id) }),
-  // `from` records where the wave's tokens stood before they arrived. It is first stored before any token is moved.
-  v.object({ type: v.literal("set-out"), wave: Id, from: WaitingPlaces }),
-  v.object({ type: v.literal("arrive"), wave: Id, from: WaitingPlaces }),
-  v.object({ type: v.literal("recall"), wave: Id }),
+  ...WAVE_ENTRIES,
   v.object({ type: v.literal("opponents"), request: Id, opponents: v.array(Id) }),
   v.object({ type: v.literal("undo"), event: Id }),
   v.object({ type: v.literal("pcs"), pcs: Positive }),

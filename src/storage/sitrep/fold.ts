@@ -36,8 +36,9 @@ export function foldSitrep([opening, ...entries]: Stamped<SitrepEntry>[]): Sitre
   const sitrep: SitrepRecord = { ...opening.briefing, number: opening.number, archived: false, run: null, waves: [] };
   let folding: FoldState | undefined;
   for (const entry of entries) {
-    // Choosing a mode clears any preset of the GM's own.
-    if (entry.type === "brief") Object.assign(sitrep, entry.changes.mode && { preset: null }, entry.changes);
+    // Choosing a mode clears any preset of the GM's own, and the rounds that were set for the last mode.
+    if (entry.type === "brief")
+      Object.assign(sitrep, entry.changes.mode && { preset: null, rounds: null }, entry.changes);
     if (entry.type === "archive") sitrep.archived = true;
     if (entry.type === "reset") folding = undefined;
     if (entry.type === "start") folding ??= { run: createRun(entry), gone: new Set(), byTurn: new Map() };
@@ -59,11 +60,14 @@ function createRun(entry: SitrepEntryOf<"start">): Run {
       pcs,
       firstRound,
       objectives: objectives.map((objective) => objective.id),
-      ...(name && { name, numbers }),
+      ...(name && { name }),
+      ...(numbers && { numbers }),
       ...(trueZone && { trueZone }),
       ...(hp && { hp }),
     },
     names: new Map(objectives.map((objective) => [objective.id, objective.name])),
+    works: new Set(objectives.flatMap((objective) => (objective.isWork ? objective.id : []))),
+    atStart: entry.atStart,
     looks: new Map(objectives.map(({ id, name, hidden }) => [id, { hidden, name: hidden ? null : name }])),
     attachment: clock,
     mark: { id, round: firstRound },

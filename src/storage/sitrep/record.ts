@@ -3,7 +3,8 @@ import type { SitrepEvent } from "../../rules/sitrep/events.js";
 import type { Setup } from "../../rules/sitrep/setup.js";
 import type { Stamped } from "../journal.js";
 import type { Answer, Request, Who } from "../requests.js";
-import { type Attachment, type Briefing, type ObjectiveLook, type SitrepEntry, ZonePresence } from "./entries.js";
+import type { Attachment, Briefing, ObjectiveLook, SceneAtStart, SitrepEntry, ZonePresence } from "./entries.js";
+import type { WaveActor, WavePlan } from "./wave-entries.js";
 
 export type SitrepEntryOf<Type> = Stamped<Extract<SitrepEntry, { type: Type }>>;
 
@@ -21,6 +22,10 @@ export interface Run {
   id: string;
   setup: Setup;
   names: Map<string, string>;
+  /** This set holds the ids of the objectives that are works. */
+  works: Set<string>;
+  /** A run that an earlier release started has no such record. */
+  atStart: SceneAtStart | undefined;
   /**
    * This map records how each objective looked at the start, or when it was last removed, because its token may be
    * gone. The keys are objective ids.
@@ -58,16 +63,25 @@ export const listScoredEvents = ({ events, records }: Pick<Run, "events" | "reco
   ...records.values(),
 ];
 
-export interface Wave {
+export interface Wave extends WavePlan {
   id: string;
-  round: number;
-  zone: string | null;
-  tokens: string[];
+  actors: WaveActor[];
+  /** A wave that comes again does so as a new wave. `repeat` names the one before, and counts from 2. */
+  repeat?: { of: string; number: number };
+  /** A wave with `afterLoss` follows the wave with this id or, without one, the enemies who were there at the start. */
+  follows?: string;
   /** This list records where the wave's tokens stood before it arrived. It is null until the wave has arrived. */
   from: SitrepEntryOf<"arrive">["from"] | null;
   /** This list records the same places while the wave is on its way, in case the arrival is interrupted. */
   setOutFrom: SitrepEntryOf<"arrive">["from"];
+  /** These tokens were made for the wave, or are being made. */
+  made: NonNullable<SitrepEntryOf<"set-out">["made"]>;
+  allies: string[];
 }
+
+/** Lists the ids of a wave's placed tokens and, once it has arrived, of those that were made for it. */
+export const listWaveTokenIds = ({ tokens, from, made }: Wave): string[] =>
+  from ? [...from, ...made].map(({ token }) => token) : tokens;
 
 export interface SitrepRecord extends Briefing {
   number: number;

@@ -5,7 +5,7 @@ import { SIDES } from "../../rules/sitrep/sides.js";
 import { POSITIONS } from "../../rules/works/protection.js";
 import { defineJournalKind } from "../journal.js";
 import { AnswerEntry, CancelEntry, RerollEntry, Who } from "../requests.js";
-import { Explosion, SIEGE_ENTRIES } from "../siege/entries.js";
+import { Explosion, SIEGE_ENTRIES, Source } from "../siege/entries.js";
 import {
   Count,
   Finite,
@@ -137,6 +137,8 @@ export const WorkEntry = v.variant("type", [
     result: StoredResult,
     // If the hit was part of a blast, this is the blast's id, and the blast's card reports the hit.
     blast: v.optional(Id),
+    // A hit has a source if it was part of a volley, whose card reports it.
+    source: v.optional(Source),
     // An unseen hit was on a hidden token. Its wear counts for hidden tokens alone until the token is revealed.
     unseen: v.optional(v.literal(true)),
   }),

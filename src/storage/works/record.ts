@@ -125,7 +125,7 @@ export function findReopenableJob({ jobs, hits, actions }: WorkRecord): Job | un
 
 export type Damage = Pick<WorkRecord, "wear" | "ablatedHits">;
 
-export function addHitToDamage(damage: Damage, { place, result }: HitTaken): void {
+export function addHitToDamage(damage: Damage, { place, result }: Pick<HitTaken, "place" | "result">): void {
   damage.wear[place] = Math.min(LARGEST_STORED, (damage.wear[place] ?? 0) + result.wear);
   if (result.ablated) damage.ablatedHits += 1;
 }

@@ -1,7 +1,9 @@
 // This file records the fall of the last PC.
 import { send } from "../../commands/transport/send.js";
 import { computeStableId } from "../../foundry/ids.js";
+import { isLastStand } from "../../rules/sitrep/mechanics.js";
 import { onChange } from "../../state/changes.js";
+import { FALL_OF_SQUAD, listRecordsOfEvent } from "../../state/sitrep/automatic-events.js";
 import { listExtractions } from "../../state/sitrep/carrying.js";
 import { findFallChange, hasSquadFallen } from "../../state/sitrep/fall.js";
 import { findInPlay, hasLaterEvents } from "../../state/sitrep/in-play.js";
@@ -23,8 +25,10 @@ export function watchForFall(): void {
     const inPlay = mayMatter && game.user.isActiveGM && findInPlay(scene);
     if (!inPlay) return;
     endIfSecured(inPlay);
-    const { id, fall } = inPlay.run;
-    if (findFallChange(inPlay))
+    const { id, fall, setup } = inPlay.run;
+    // The fall ends a last stand without a question. The GM is asked only after undoing that.
+    const endsAtOnce = isLastStand(setup) && listRecordsOfEvent(inPlay, FALL_OF_SQUAD).length === 0;
+    if (!endsAtOnce && findFallChange(inPlay))
       ignoreRefusal(send(scene, "noteFall", { run: id }, computeStableId("fall", fall?.id ?? id)));
   });
 }

@@ -13,10 +13,12 @@ import { SkillId } from "../schemas.js";
 import { callMethod, hasActorMethod, hasMethod, Integer, isOfType, readPath, watchSystemHook } from "../untyped.js";
 import { offerConcealment } from "./attack.js";
 import { watchAttackers } from "./attacker.js";
+import { getDarkHeresyStandingModifier, isApexHeresy } from "./conditions.js";
 import { installDamageCover } from "./damage.js";
 import { listDarkHeresyWeapons, readDarkHeresyWeapon } from "./item-weapon.js";
 import { readRollData } from "./roll-data.js";
 import { darkHeresyDamage } from "./sheet-damage.js";
+import { darkHeresyVolleys } from "./volleys.js";
 
 /** These paths are relative to `system.skills`. Demolition is a use of Tech-Use in this game, as in Only War. */
 const SKILL_PATHS: Record<Skill, string> = {
@@ -47,9 +49,6 @@ const RollResult = v.object({ result: Integer, target: v.object({ final: Integer
 const Reroll = v.object({ digInReference: v.string(), flags: v.object({ isReRoll: v.literal(true) }) });
 
 const isMachine = (actor: Actor): boolean => isOfType(actor, "vehicle", "voidship");
-
-const isApexHeresy = (actor: Actor): boolean =>
-  readPath(actor, "system.characteristics.strength.displayTotal") !== undefined;
 
 /**
  * Finds the key of the characteristic that is tested. The id is one of Dig In's skills, or is listed for contests. A
@@ -98,16 +97,6 @@ function listContestSkills(actor: Actor): SkillOption[] {
   return [...skills, ...characteristics].filter(({ id, label }) => label && v.is(SkillId, id));
 }
 
-/**
- * Returns the penalty for conditions in Apex Heresy, which applies them to the roll. The other versions need none,
- * because they subtract fatigue from the sheet's totals.
- */
-function getStandingModifier(actor: Actor): number {
-  if (!isApexHeresy(actor)) return 0;
-  const fatigue = Number(readPath(actor, "system.fatigue.value")) > 0 ? -10 : 0;
-  return fatigue + (actor.statuses.has("fear") ? -10 : 0) + (actor.statuses.has("grappled") ? -20 : 0);
-}
-
 function toCheck(data: unknown): Check {
   const { result, target } = v.parse(RollResult, data);
   return { dice: "d100", roll: result, target: target.final, bonus: 0 };
@@ -145,11 +134,12 @@ export const darkHeresyAdapter: SystemAdapter = {
     isMachine(actor) ? undefined : readFilledTotal(readPath(actor, `system.skills.${SKILL_PATHS[skill]}.total`)),
   contestSkills: listContestSkills,
   hasLeapUp,
-  standingModifier: getStandingModifier,
+  standingModifier: getDarkHeresyStandingModifier,
   bonusDosOf: countUnnaturalDos,
   roll: rollThroughSystem,
   isPc: (actor) => isOfType(actor, "acolyte", "heretic"),
   damage: darkHeresyDamage,
+  volleys: darkHeresyVolleys,
   readWeapon: readDarkHeresyWeapon,
   weaponsOf: listDarkHeresyWeapons,
   absorbsDamage: true,

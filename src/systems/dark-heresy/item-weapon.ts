@@ -16,21 +16,25 @@ function fillInSymbols(formula: string, { parent: owner }: Item): string {
     );
 }
 
+/** DroiD16's fork keeps the qualities in a list. */
+const findQuality = (item: Item, key: string): unknown =>
+  ["system.specialQualities", "system.damage.specialQualities"]
+    .flatMap((path) => readList(item, path))
+    .find((quality) => readPath(quality, "key") === key);
+
+export const hasWeaponQuality = (item: Item, key: string): boolean =>
+  !!readText(item, "system.special")?.toLowerCase().includes(key) || !!findQuality(item, key);
+
 /** A psychic power keeps its figures under `damage`. The system does not read the Blast quality, which is free text. */
 export function readDarkHeresyWeapon(item: Item): ItemWeapon {
   const read = (weaponField: string, powerField = weaponField): string | undefined =>
     readText(item, `system.${weaponField}`) ?? readText(item, `system.damage.${powerField}`);
-  // DroiD16's fork keeps the qualities in a list.
-  const findQuality = (key: string): unknown =>
-    ["system.specialQualities", "system.damage.specialQualities"]
-      .flatMap((path) => readList(item, path))
-      .find((quality) => readPath(quality, "key") === key);
-  const metres = readNumber(findQuality("blast"), "value") || /blast\s*\(?\s*(\d+)/i.exec(read("special") ?? "")?.[1];
+  const metres =
+    readNumber(findQuality(item, "blast"), "value") || /blast\s*\(?\s*(\d+)/i.exec(read("special") ?? "")?.[1];
   const written = read("damage", "formula");
   // The system adds the Strength Bonus to a melee weapon that lacks it, and the Psy Rating to a Force weapon.
   const lacksStrength = !!item.parent && read("class") === "melee" && !/SB/i.test(written ?? "");
-  const isForce =
-    readDocumentType(item) === "weapon" && (/force/i.test(read("special") ?? "") || !!findQuality("force"));
+  const isForce = readDocumentType(item) === "weapon" && hasWeaponQuality(item, "force");
   const force = isForce ? readNumber(item.parent, "psy.rating") : 0;
   const formula = written && `${written}${lacksStrength ? "+SB" : ""}${formatFormulaTerm(force)}`;
   return {

@@ -17,6 +17,7 @@ import { watchSavingThrows } from "./saves.js";
 import { dnd5eDamage } from "./sheet-damage.js";
 import { getStandingModifier, listContestSkills, readDieRules, readEdge, readSkillBonus } from "./sheet.js";
 import { DND5E_SKILLS, toDnd5eSkillId } from "./skills.js";
+import { dnd5eVolleys } from "./volleys.js";
 
 const Rolls = v.nullable(v.looseTuple([v.object({ total: v.number() })]));
 
@@ -67,6 +68,7 @@ export const dnd5eAdapter: SystemAdapter = {
   objectiveFlags: { dnd5e: { lockSize: true } },
   damage: dnd5eDamage,
   saves: dnd5eSaves,
+  volleys: dnd5eVolleys,
   readWeapon: readDnd5eWeapon,
   weaponsOf: listDnd5eWeapons,
   coversSaves: true,

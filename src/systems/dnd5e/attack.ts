@@ -7,7 +7,7 @@ import { type CoverNote, readCardTargets, storeCoverNotes } from "./cards.js";
 import { listGradesIgnoredByAttack, readCoverFromMidi } from "./cover-exceptions.js";
 import { COVER_BONUS, type CoverGrade, toCoverGrade } from "./grades.js";
 
-const RANGED_ACTION_TYPES: unknown[] = ["rwak", "rsak"];
+export const RANGED_ACTION_TYPES: unknown[] = ["rwak", "rsak"];
 
 /**
  * An attack's card stores this for each target. Version 6 has an entry for each `token`, and version 5 one for each
@@ -50,7 +50,7 @@ interface Attack {
  * does not add to a minimum AC either, such as Barkskin's, so an AC at its minimum is summed from its parts. A flat or
  * overridden AC has no cover in it.
  */
-function computeAcWithoutCover(actor: Actor | null): number {
+export function computeAcWithoutCover(actor: Actor | null): number {
   const { value, calc, override, cover, min, base, shield, bonus } = v.parse(
     ArmorClass,
     readPath(actor, "system.attributes.ac"),

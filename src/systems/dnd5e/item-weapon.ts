@@ -23,17 +23,21 @@ function listActivities(item: unknown, ...types: string[]): unknown[] {
   return activities ? types.flatMap((type) => callMethod(activities, "getByType", type) as unknown[]) : [];
 }
 
-const listDamageParts = (activity: unknown): ItemWeapon["parts"] =>
-  v.parse(DamageRolls, readPath(callMethod(activity, "getDamageConfig"), "rolls")).map(({ parts, data, options }) => ({
-    formula: fillInFormula(parts.join(" + "), data),
-    type: options.type ?? undefined,
-  }));
+export const listActivityDamage = (activity: unknown, attackMode?: string): ItemWeapon["parts"] =>
+  v
+    .parse(DamageRolls, readPath(callMethod(activity, "getDamageConfig", { attackMode }), "rolls"))
+    .map(({ parts, data, options }) => ({
+      formula: fillInFormula(parts.join(" + "), data),
+      type: options.type ?? undefined,
+    }));
+
+export const toMetres = (length: number, units: unknown): number => length * (units === "m" ? 1 : METRES_PER_FOOT);
 
 /** The size of a square area is its side. An attack has no blast, although a torch gives its light as an area. */
 function readRadius(activity: unknown): ItemWeapon["radius"] {
   if (readPath(activity, "type") === "attack") return undefined;
   const read = (field: string): unknown => readPath(activity, `target.template.${field}`);
-  const metres = Number(read("size")) * (read("units") === "m" ? 1 : METRES_PER_FOOT);
+  const metres = toMetres(Number(read("size")), read("units"));
   if (ROUND_AREAS.includes(read("type"))) return { metres };
   return SQUARE_AREAS.includes(read("type")) ? { metres: metres / 2 } : undefined;
 }
@@ -58,17 +62,22 @@ async function readCastSpell(cast: unknown): Promise<ItemWeapon> {
 }
 
 export async function readDnd5eWeapon(item: Item): Promise<ItemWeapon> {
-  const activity = listActivities(item, "save", "damage", "attack").find((other) => listDamageParts(other).length > 0);
+  const activity = listActivities(item, "save", "damage", "attack").find(
+    (other) => listActivityDamage(other).length > 0,
+  );
   if (activity)
-    return { parts: listDamageParts(activity), radius: readRadius(activity), save: readSave(item, activity) };
+    return { parts: listActivityDamage(activity), radius: readRadius(activity), save: readSave(item, activity) };
   const [cast] = readDocumentType(item) === "spell" ? [] : listActivities(item, "cast");
   return cast ? readCastSpell(cast) : { parts: [] };
 }
 
 /** A weapon's attack is read, and not an effect that rides on it, such as a poison's save. */
-export const listDnd5eWeapons = (actor: Actor): SheetWeapon[] =>
+export const listWeaponActivities = (actor: Actor): { item: Item; activity: unknown }[] =>
   listItemsOfType(actor, ["weapon"], (item) => readPath(item, "system.equipped")).flatMap((item) =>
     listActivities(item, "attack")
       .slice(0, 1)
-      .map((attack) => ({ name: item.name, parts: listDamageParts(attack) })),
+      .map((activity) => ({ item, activity })),
   );
+
+export const listDnd5eWeapons = (actor: Actor): SheetWeapon[] =>
+  listWeaponActivities(actor).map(({ item, activity }) => ({ name: item.name, parts: listActivityDamage(activity) }));

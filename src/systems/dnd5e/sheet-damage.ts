@@ -17,8 +17,12 @@ export const dnd5eDamage: DamageAdapter = {
       ? listFieldsOnSheet(actor, { hp: [`${HP}.value`, `${HP}.effectiveMax`], tempHp: [`${HP}.temp`] })
       : [],
   // The damage is passed as a list, because a bare number would bypass resistances.
-  async apply(actor, { damage, type }) {
-    await callMethod(actor, "applyDamage", [{ value: damage, type }]);
+  async apply(actor, hit) {
+    await callMethod(
+      actor,
+      "applyDamage",
+      (hit.parts ?? [hit]).map(({ damage, type }) => ({ value: damage, type })),
+    );
   },
   followUpOf: findDyingFollowUp,
   lastingFiguresOf: (actor) => ({ concentration: readNumber(actor, "concentration.effects.size") }),

@@ -6,6 +6,9 @@ import { COVER_BONUS, toCoverGrade } from "./grades.js";
 
 const describeCoverRule = (): string => t("System.Dnd5e.coverRule", { ...COVER_BONUS, from: MIN_HEAVY_COVER });
 
+const getCoverModifier: Wording["saveModifierOf"] = (protection) =>
+  COVER_BONUS[toCoverGrade(protection)] * POINTS_PER_D20_STEP;
+
 export const DND5E_WORDING: Wording = {
   ...DEFAULT_WORDING,
   sections: ["Dnd5e", "Feet", "GradedCover", "Helpers"],
@@ -14,7 +17,8 @@ export const DND5E_WORDING: Wording = {
     const bonus = COVER_BONUS[grade];
     return { name: t(`System.Dnd5e.cover.${grade}.name`, { bonus }), short: formatCoverBonus(bonus) };
   },
-  saveModifierOf: (protection) => COVER_BONUS[toCoverGrade(protection)] * POINTS_PER_D20_STEP,
+  saveModifierOf: getCoverModifier,
+  attackPenaltyOf: getCoverModifier,
   space: { distance: 5, units: "ft" },
   sumpsWhenAdjacent: true,
   coverRule: describeCoverRule,

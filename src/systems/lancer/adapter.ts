@@ -25,6 +25,7 @@ import { keepOpenPromptCurrent, presetCover, watchBlastTemplates } from "./attac
 import { ATTACK_INSERTIONS, canInsertStep, CHECK_INSERTION, findFlowClass, insertStep } from "./flows.js";
 import { listLancerWeapons, readLancerWeapon } from "./item-weapon.js";
 import { lancerDamage } from "./sheet-damage.js";
+import { getImpairedModifier, lancerVolleys } from "./volleys.js";
 import { STAT_IDS } from "./wording.js";
 
 const STAT_PATHS = {
@@ -130,8 +131,6 @@ function countSpentActivations(combatant: Combatant): number {
  */
 const accuracyByFlowState = new Map<unknown, number>();
 
-const getStandingModifier = (actor: Actor): number => (actor.statuses.has("impaired") ? -10 : 0);
-
 function presetAccuracy(state: unknown): void {
   const accuracy = accuracyByFlowState.get(state);
   // Difficulty is entered as negative Accuracy, as in the prompt's own adjuster, where the player can change it.
@@ -158,8 +157,8 @@ async function rollThroughSystem({
   const roller = trigger?.item.parent ?? actor;
   accuracyByFlowState.set(
     state,
-    toLancerAccuracy(sumModifiers([modifier, getStandingModifier(actor)])) -
-      toLancerAccuracy(getStandingModifier(roller)),
+    toLancerAccuracy(sumModifiers([modifier, getImpairedModifier(actor)])) -
+      toLancerAccuracy(getImpairedModifier(roller)),
   );
   try {
     if (!v.parse(v.boolean(), await callMethod(flow, "begin"))) return null;
@@ -174,7 +173,7 @@ export const lancerAdapter: SystemAdapter = {
   dice: "lancer",
   skillTotal: (actor, skill) => readStatBonus(actor, LANCER_SKILLS[skill]),
   contestSkills: listContestSkills,
-  standingModifier: getStandingModifier,
+  standingModifier: getImpairedModifier,
   roll: rollThroughSystem,
   characterKey: getCharacterKey,
   isPc: (actor) => readDocumentType(actor) === "mech" || readDocumentType(actor) === "pilot",
@@ -187,6 +186,7 @@ export const lancerAdapter: SystemAdapter = {
     kinds: ["agility", "hull", "systems", "engineering"] satisfies Stat[],
     totalOf: (actor, kind) => readStatBonus(actor, kind as Stat),
   },
+  volleys: lancerVolleys,
   readWeapon: readLancerWeapon,
   weaponsOf: listLancerWeapons,
   templatesOf: listNpcTemplates,

@@ -1,5 +1,5 @@
 // This file puts damage on Lancer's sheets.
-import { clamp } from "../../rules/arithmetic.js";
+import { clamp, sum } from "../../rules/arithmetic.js";
 import type { SheetFigures } from "../../storage/sheet-steps.js";
 import type { DamageAdapter } from "../adapter-damage.js";
 import { listFieldsOnSheet } from "../damage-fields.js";
@@ -49,12 +49,14 @@ export const lancerDamage: DamageAdapter = {
       heat: ["system.heat.value"],
       burn: ["system.burn"],
     }),
-  async apply(actor, { damage, penetration, type = "variable" }) {
-    const byType = Object.fromEntries(DAMAGE_KEYS.map((key) => [key, key.toLowerCase() === type ? damage : 0]));
+  async apply(actor, hit) {
+    const sumOfType = (key: string): number =>
+      sum((hit.parts ?? [hit]).map(({ damage, type = "variable" }) => (type === key.toLowerCase() ? damage : 0)));
+    const byType = Object.fromEntries(DAMAGE_KEYS.map((key) => [key, sumOfType(key)]));
     // A save has halved the damage already. The system's own `multiple` of a half would mean resistance.
     await callMethod(actor, "damageCalc", byType, {
       multiple: 1,
-      ap: penetration > 0,
+      ap: hit.penetration > 0,
       paracausal: false,
       addBurn: true,
     });

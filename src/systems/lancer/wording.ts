@@ -11,8 +11,11 @@ const buildSkillNameParams = (skill: Skill): Params => ({
   mechSkill: t(`System.Lancer.${LANCER_SKILLS[skill]}`),
 });
 
-/** Ruling: a blast makes no attack roll, so the Difficulty that cover would add to one becomes Accuracy on the save. */
-const SAVE_ACCURACY = { none: 0, soft: 1, hard: 2 };
+/** Each grade of cover adds this much Difficulty to a ranged attack. */
+export const COVER_DIFFICULTY = { none: 0, soft: 1, hard: 2 };
+
+const getCoverModifier: Wording["attackPenaltyOf"] = (protection) =>
+  COVER_DIFFICULTY[toLancerCover(protection)] * POINTS_PER_ACCURACY;
 
 export const LANCER_WORDING: Wording = {
   sections: ["Lancer", "PlainTerms", "GradedCover", "Helpers"],
@@ -21,7 +24,9 @@ export const LANCER_WORDING: Wording = {
     const grade = toLancerCover(protection);
     return { name: t(`System.Lancer.cover.${grade}.name`), short: t(`System.Lancer.cover.${grade}.short`) };
   },
-  saveModifierOf: (protection) => SAVE_ACCURACY[toLancerCover(protection)] * POINTS_PER_ACCURACY,
+  attackPenaltyOf: getCoverModifier,
+  // Ruling: a blast makes no attack roll, so the Difficulty that cover would add to one becomes Accuracy on the save.
+  saveModifierOf: getCoverModifier,
   halve: (damage) => Math.ceil(damage / 2),
   hasArmourPiercing: true,
   sumpsWhenAdjacent: true,

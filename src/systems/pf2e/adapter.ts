@@ -12,6 +12,7 @@ import { computeDcByLevel, listPf2eSkills, readSkillModifier, rollStatistic, wat
 import { listPf2eWeapons, readPf2eWeapon } from "./item-weapon.js";
 import { addCoverToReflexSave, watchClickedCards } from "./saves.js";
 import { findDamageRollClass, pf2eDamage } from "./sheet-damage.js";
+import { pf2eVolleys } from "./volleys.js";
 
 const SIDES_BY_ALLIANCE = { party: "pc", opposition: "npc" } as const;
 const Alliance = v.nullable(v.picklist(["party", "opposition"]));
@@ -68,6 +69,7 @@ const createAdapter = (id: "pf2e" | "sf2e"): SystemAdapter => ({
   standInData: { details: { alliance: null } },
   damage: pf2eDamage,
   saves: pf2eSaves,
+  volleys: pf2eVolleys,
   readWeapon: readPf2eWeapon,
   weaponsOf: listPf2eWeapons,
   coversSaves: true,

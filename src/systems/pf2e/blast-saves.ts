@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { getCheckFigure, getRolledValue } from "../../rules/dice/checks.js";
 import { toD20Bonus, USUAL_DC } from "../../rules/dice/d20.js";
-import { getUsualShare, type SaveCheck } from "../../rules/fighting/saves.js";
+import { getDegreeByMargin, getUsualShare, type SaveCheck } from "../../rules/fighting/saves.js";
 import type { SaveAdapter } from "../adapter.js";
 import { callMethod, Integer, readPath } from "../untyped.js";
 import { buildCheckOptions, listOwnModifiers } from "./checks.js";
@@ -12,8 +12,6 @@ import { AREA_OPTIONS } from "./sheet-damage.js";
 
 /** A basic save leaves this share of the damage at each degree, from a critical failure up. */
 const SHARES_BY_DEGREE = [2, 1, 0.5, 0] as const;
-
-const CRITICAL_MARGIN = 10;
 
 /** A hazard may lack a save, and a vehicle has no Reflex save. */
 const findSave = (actor: Actor, kind: string): unknown => callMethod(actor, "getStatistic", kind) ?? undefined;
@@ -44,11 +42,8 @@ const rollBasicSave: SaveAdapter["roll"] = async (request) => {
 };
 
 /** A total that was typed has no degree from the system, so the degree goes by its margin alone. */
-function getDegree(check: SaveCheck): number {
-  const margin = getRolledValue(check) - getCheckFigure(check, "dc");
-  const reached = [margin > -CRITICAL_MARGIN, margin >= 0, margin >= CRITICAL_MARGIN].filter(Boolean).length;
-  return check.degree ?? reached;
-}
+const getDegree = (check: SaveCheck): number =>
+  check.degree ?? getDegreeByMargin(getRolledValue(check) - getCheckFigure(check, "dc"));
 
 export const pf2eSaves: SaveAdapter = {
   kinds: ["reflex", "fortitude", "will"],

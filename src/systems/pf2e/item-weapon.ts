@@ -94,14 +94,16 @@ export function readPf2eWeapon(item: Item): ItemWeapon {
 }
 
 /** A character adds their Strength to a melee weapon's damage. An NPC's attacks have that in their formulas already. */
+export function toPf2eSheetWeapon(actor: Actor, item: Item): SheetWeapon {
+  const addsStrength = readDocumentType(item) === "weapon" && readPath(item, "isMelee") === true;
+  const strength = formatFormulaTerm(addsStrength ? readNumber(actor, "system.abilities.str.mod") : 0);
+  return {
+    name: item.name,
+    parts: listDamageParts(item).map((part) => ({ ...part, formula: part.formula + strength })),
+  };
+}
+
 export const listPf2eWeapons = (actor: Actor): SheetWeapon[] =>
   listItemsOfType(actor, ["weapon", "melee"], (item) => readPath(item, "isEquipped"))
     .filter((item) => readDocumentType(item) === (isOfType(actor, "npc") ? "melee" : "weapon"))
-    .map((item) => {
-      const addsStrength = readDocumentType(item) === "weapon" && readPath(item, "isMelee") === true;
-      const strength = formatFormulaTerm(addsStrength ? readNumber(actor, "system.abilities.str.mod") : 0);
-      return {
-        name: item.name,
-        parts: listDamageParts(item).map((part) => ({ ...part, formula: part.formula + strength })),
-      };
-    });
+    .map((item) => toPf2eSheetWeapon(actor, item));

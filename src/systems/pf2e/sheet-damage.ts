@@ -31,10 +31,11 @@ export const pf2eDamage: DamageAdapter = {
         })
       : [],
   // The damage is passed as a roll, because a number would bypass immunities, weaknesses and resistances.
-  async apply(actor, { damage, type = "untyped", isArea }, token) {
-    const roll: unknown = Reflect.construct(v.parse(v.function(), findDamageRollClass()), [`{${damage}[${type}]}`]);
+  async apply(actor, hit, token) {
+    const instances = (hit.parts ?? [hit]).map(({ damage, type = "untyped" }) => `${damage}[${type}]`);
+    const roll: unknown = Reflect.construct(v.parse(v.function(), findDamageRollClass()), [`{${instances.join()}}`]);
     const ownOptions = v.parse(v.array(v.string()), callMethod(actor, "getSelfRollOptions"));
-    const rollOptions = new Set([OWN_HIT, ...(isArea ? AREA_OPTIONS : []), ...ownOptions]);
+    const rollOptions = new Set([OWN_HIT, ...(hit.isArea ? AREA_OPTIONS : []), ...ownOptions]);
     await callMethod(actor, "applyDamage", { damage: await callMethod(roll, "evaluate"), token, rollOptions });
   },
   isOwnCard: (message) => readList(message, `flags.${game.system.id}.context.options`).includes(OWN_HIT),

@@ -16,6 +16,7 @@ export const PF2E_WORDING: Wording = {
     const degree = toPf2eCover(protection);
     return degree === "lesser" ? 0 : PF2E_COVER_BONUS[degree] * POINTS_PER_D20_STEP;
   },
+  attackPenaltyOf: (protection) => PF2E_COVER_BONUS[toPf2eCover(protection)] * POINTS_PER_D20_STEP,
   halve: (damage) => (damage === 1 ? 1 : Math.floor(damage / 2)),
   space: { distance: 5, units: "ft" },
   sumpsWhenAdjacent: true,

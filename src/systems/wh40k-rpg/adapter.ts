@@ -12,6 +12,7 @@ import { callMethod, Integer, readDocumentType, readPath } from "../untyped.js";
 import { readAutoApplySetting, watchWh40kAttackDialogs } from "./attack.js";
 import { listWh40kWeapons, readWh40kWeapon } from "./item-weapon.js";
 import { wh40kDamage } from "./sheet-damage.js";
+import { readFatigueModifier, wh40kVolleys } from "./volleys.js";
 
 /**
  * This table locates each skill on the sheet. A speciality is a row under its skill that can be recognised only by its
@@ -112,9 +113,10 @@ export const wh40kAdapter: SystemAdapter = {
   skillTotal: readSkillTotal,
   contestSkills: listContestSkills,
   hasLeapUp,
-  standingModifier: (actor) => v.parse(Integer, readPath(actor, "system.fatigue.testModifier") ?? 0),
+  standingModifier: readFatigueModifier,
   isPc: (actor) => isActorKind(actor, "character"),
   damage: wh40kDamage,
+  volleys: wh40kVolleys,
   readWeapon: readWh40kWeapon,
   weaponsOf: listWh40kWeapons,
   install: watchWh40kAttackDialogs,

@@ -17,7 +17,7 @@ export function readWh40kWeapon(item: Item): ItemWeapon {
 }
 
 /** The system adds the Strength Bonus to a melee weapon only as it rolls. */
-function toSheetWeapon(actor: Actor, item: Item): SheetWeapon {
+export function toWh40kSheetWeapon(actor: Actor, item: Item): SheetWeapon {
   const { parts, penetration } = readWh40kWeapon(item);
   const strength = readPath(actor, "system.characteristics.strength");
   const bonus = Number(readPath(strength, "effectiveBonus") ?? readPath(strength, "bonus")) || 0;
@@ -25,14 +25,19 @@ function toSheetWeapon(actor: Actor, item: Item): SheetWeapon {
   return { name: item.name, parts: parts.map((part) => ({ ...part, formula: part.formula + added })), penetration };
 }
 
+export const listWh40kWeaponItems = (actor: Actor): Item[] =>
+  listItemsOfType(actor, ["weapon"], (item) => readPath(item, "system.state.equipped"));
+
 /** An NPC can also have simple weapons, which are lines of text on its sheet and not items. */
+export const listSimpleWeapons = (actor: Actor): unknown[] => readList(actor, "system.weapons.simple");
+
+export const readSimpleWeapon = (weapon: unknown): SheetWeapon => ({
+  name: readText(weapon, "name") ?? "",
+  parts: [{ formula: readText(weapon, "damage") ?? "" }],
+  penetration: Math.max(0, readNumber(weapon, "pen")),
+});
+
 export const listWh40kWeapons = (actor: Actor): SheetWeapon[] => [
-  ...listItemsOfType(actor, ["weapon"], (item) => readPath(item, "system.state.equipped")).map((item) =>
-    toSheetWeapon(actor, item),
-  ),
-  ...readList(actor, "system.weapons.simple").map((weapon) => ({
-    name: readText(weapon, "name") ?? "",
-    parts: [{ formula: readText(weapon, "damage") ?? "" }],
-    penetration: Math.max(0, readNumber(weapon, "pen")),
-  })),
+  ...listWh40kWeaponItems(actor).map((item) => toWh40kSheetWeapon(actor, item)),
+  ...listSimpleWeapons(actor).map(readSimpleWeapon),
 ];

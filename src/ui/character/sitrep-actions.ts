@@ -3,7 +3,7 @@ import { areAdjacent } from "../../foundry/grid.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import type { PointlessInteractReason } from "../../rules/sitrep/mechanic.js";
-import { isHaul } from "../../rules/sitrep/mechanics.js";
+import { isHaul, isLastStand } from "../../rules/sitrep/mechanics.js";
 import { findInteractRefusal } from "../../rules/sitrep/play.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { isHeldByBoth } from "../../rules/sitrep/scoring/haul.js";
@@ -41,7 +41,7 @@ function listInteractTargets(
       objective,
       whyNot: side && findInteractRefusal(run.setup, state, { side, objective: idOf(objective) }),
     }))
-    .filter(({ whyNot }) => whyNot !== "cannot-score");
+    .filter(({ whyNot }) => whyNot !== "cannot-score" && !isLastStand(sitrep));
 }
 
 export const listObjectivesWorthInteracting = (inPlay: SeenInPlay, token: TokenDocument): TokenDocument[] =>

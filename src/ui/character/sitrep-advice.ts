@@ -2,12 +2,12 @@
 import { areAdjacent, getTokenCentre } from "../../foundry/grid.js";
 import { type Key, t } from "../../foundry/i18n.js";
 import { getBoxCentre } from "../../geometry/plane.js";
-import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
+import { hasZones, isHaul, isLastStand } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { findTokenSide } from "../../state/characters/sides.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import { findSeenInPlay, findSeenLoad, listSeenObjectives } from "../../state/seen/sitrep.js";
-import { listSeenZones } from "../../state/seen/zones.js";
+import { listSeenZones, mustBeDestroyed } from "../../state/seen/zones.js";
 import { canReachLoad, isHandling, whyNotExtract } from "../../state/sitrep/carrying.js";
 import type { SeenInPlay, Zone } from "../../state/sitrep/sitrep.js";
 import { isInZone } from "../../state/sitrep/zones.js";
@@ -33,7 +33,8 @@ const pointToZone = (key: Key, { region, bounds }: Zone): SitrepAdvice => ({
 
 function adviseOnZones(inPlay: SeenInPlay, token: TokenDocument): SitrepAdvice | undefined {
   const { sitrep, state } = inPlay;
-  const scoring = listSeenObjectives(inPlay).filter((id) => !state.removed.includes(id));
+  const isOpen = (id: string): boolean => !state.removed.includes(id) && !mustBeDestroyed(inPlay, id);
+  const scoring = listSeenObjectives(inPlay).filter(isOpen);
   const zones = listSeenZones(sitrep.scene).filter(({ id }) => scoring.includes(id));
   const keepsEnemyOut = getPreset(sitrep).measure === "left" && findTokenSide(token) === "pc";
   const entered = zones.find((zone) => isInZone(sitrep.scene, zone, token));
@@ -54,6 +55,7 @@ function adviseOnCarrying(inPlay: SeenInPlay, token: TokenDocument): SitrepAdvic
 
 function findSitrepAdvice(inPlay: SeenInPlay, token: TokenDocument): SitrepAdvice | undefined {
   if (!findTokenSide(token)) return { text: t("Advice.noSide") };
+  if (isLastStand(inPlay.sitrep)) return undefined;
   if (isHaul(inPlay.sitrep)) return adviseOnCarrying(inPlay, token);
   return hasZones(inPlay.sitrep) ? adviseOnZones(inPlay, token) : adviseOnInteracting(inPlay, token);
 }

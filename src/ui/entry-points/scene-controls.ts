@@ -2,6 +2,7 @@ import { fullKey, type KeyIn } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { findSeenInPlay } from "../../state/seen/sitrep.js";
 import { BlastPage } from "../fighting/blast-page.js";
+import { VolleyPage } from "../fighting/volley-page.js";
 import { MODULE_ICON } from "../framework/element.js";
 import { createTabPage } from "../framework/tabs.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
@@ -11,7 +12,7 @@ import { openBoard } from "../preparation/board-page.js";
 import { openSitrep } from "../sitrep/open.js";
 import { RunningSitrepPage } from "../sitrep/running-page.js";
 import { ZonesPage } from "../sitrep/setup/zones-page.js";
-import { WavesPage } from "../sitrep/waves-page.js";
+import { WavesPage } from "../waves/waves-page.js";
 import { Builder } from "../works/planning/builder.js";
 import { WorksList } from "../works/works-list.js";
 
@@ -37,6 +38,7 @@ export const OPENERS_BY_API_NAME = {
   library: (scene: Scene): unknown => new LibraryPage(scene).show(),
   waves: (scene: Scene): unknown => new WavesPage(scene).show(),
   zones: (scene: Scene): unknown => new ZonesPage(scene).show(),
+  volley: (scene: Scene): unknown => new VolleyPage(scene).show(),
   blast: (scene: Scene): unknown => new BlastPage(scene).show(),
 };
 

@@ -7,6 +7,7 @@ import { findSeenInPlay } from "../../state/seen/sitrep.js";
 import { listSeenTokens } from "../../state/seen/tokens.js";
 import { CharacterPage, type CharacterSubject } from "../character/character-page.js";
 import { BlastPage } from "../fighting/blast-page.js";
+import { VolleyPage } from "../fighting/volley-page.js";
 import type { Tab } from "../framework/tabs.js";
 import { listSelectedTokens } from "../framework/viewport.js";
 import { LibraryPage } from "../library/library-page.js";
@@ -14,7 +15,7 @@ import { BoardPage } from "../preparation/board-page.js";
 import { RunningSitrepPage } from "../sitrep/running-page.js";
 import { SetupPage } from "../sitrep/setup/setup-page.js";
 import { ZonesPage } from "../sitrep/setup/zones-page.js";
-import { WavesPage } from "../sitrep/waves-page.js";
+import { WavesPage } from "../waves/waves-page.js";
 import { Builder } from "../works/planning/builder.js";
 import { WorksList } from "../works/works-list.js";
 
@@ -68,6 +69,7 @@ export const TABS: Tab[] = [
     icon: "people-group",
     pages: [
       { key: "waves", label: "Navigation.page.waves", isOffered: isGm, create: (scene) => new WavesPage(scene) },
+      { key: "volley", label: "Navigation.page.volley", isOffered: isGm, create: (scene) => new VolleyPage(scene) },
       { key: "blast", label: "Navigation.page.blast", isOffered: isGm, create: (scene) => new BlastPage(scene) },
     ],
   },

@@ -26,7 +26,7 @@ import { setSketch } from "../overlay/sketches.js";
 import { startAiming } from "./aiming.js";
 import { createBlastMarks } from "./blast-sketch.js";
 import { formatShelter } from "./cover-text.js";
-import { describeScatter, findApplyLabel } from "./damage-text.js";
+import { describeScatter, findBlastApplyLabel } from "./damage-text.js";
 import { markGrenade } from "./grenade.js";
 import { acceptItemDrops } from "./item-drop.js";
 import { WeaponForm, type WeaponView } from "./weapon-form.js";
@@ -227,7 +227,7 @@ export class BlastPage extends Page<BlastView> {
       },
       offer: reaction === "unasked",
       canApply: canApplyDamage() && caught.length > 0,
-      last: !!lastReport && { apply: findApplyLabel(lastReport) && t("Blast.applyLast") },
+      last: !!lastReport && { apply: findBlastApplyLabel(lastReport) && t("Blast.applyLast") },
       next: !landing && !this.#stopAiming && buildNextStepView(scene, "blast"),
     };
   }

@@ -2,7 +2,8 @@
 import { formatSigned, t, tn, translateOrKeep } from "../../foundry/i18n.js";
 import { isSaveAgainstDc } from "../../rules/fighting/saves.js";
 import type { Save } from "../../rules/fighting/weapon.js";
-import type { BlastReport, SheetState } from "../../state/seen/blast-report.js";
+import type { BlastReport } from "../../state/seen/blast-report.js";
+import type { SeenDamageRow, SheetState } from "../../state/seen/damage-rows.js";
 import type { ApplyStep } from "../../storage/sheet-steps.js";
 import { formatSaveKind, getSaveKind, getSaveTerms } from "../../systems/blast-saves.js";
 import { canApplyDamage, GENERAL_UNDO_OBSTACLES, listDamageTypes } from "../../systems/sheet-damage.js";
@@ -58,9 +59,11 @@ export function describeIncompleteUndo(name: string, notRestored: string[]): str
   });
 }
 
-/** Returns the label of the button that applies a blast's remaining rows, or false if there is nothing to press. */
-export function findApplyLabel({ rows, isAppliedToAll }: BlastReport): string | false {
+/** Returns the label of the button that applies a card's remaining rows, or false if there is nothing to press. */
+export function findApplyLabel(rows: SeenDamageRow[], awaitsSaves = false): string | false {
   const hasRow = (state: SheetState): boolean => rows.some(({ sheet }) => sheet === state);
-  const awaitsSaves = canApplyDamage() && !isAppliedToAll && rows.some(({ save }) => save === "due");
   return (hasRow("unapplied") || awaitsSaves) && t(hasRow("applied") ? "Sheet.applyRest" : "Sheet.applyAll");
 }
+
+export const findBlastApplyLabel = ({ rows, isAppliedToAll }: BlastReport): string | false =>
+  findApplyLabel(rows, canApplyDamage() && !isAppliedToAll && rows.some(({ save }) => save === "due"));

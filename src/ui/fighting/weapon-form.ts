@@ -9,8 +9,9 @@ import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
 import { fillInDc, formatSaveKind, getSaveKind, listSaveKinds } from "../../systems/blast-saves.js";
 import { isCoverArmour, system } from "../../systems/system.js";
 import { buildChoices, type Choice } from "../framework/choices.js";
-import { FieldError, parseNumber, parseText, parseWhole, parseWholeOrZero } from "../framework/parse-fields.js";
+import { parseText, parseWhole, parseWholeOrZero } from "../framework/parse-fields.js";
 import { buildDamageTypeChoices, describeSave } from "./damage-text.js";
+import { getUnitsPerSpace, parseSpaces } from "./typed-distance.js";
 
 /** The `weapon` template part draws this view. */
 export interface WeaponView extends Pick<
@@ -40,22 +41,6 @@ export class WeaponForm {
     public weapon: Weapon,
   ) {}
 
-  /**
-   * Returns the number that is typed for one space of radius. That number is the scene's grid distance if the game
-   * system states distances in units, and 1 if it states them in spaces.
-   */
-  get #unitsPerSpace(): number {
-    return system.wording().space ? this.scene.grid.distance : 1;
-  }
-
-  #parseRadius(text: string): number {
-    const step = this.#unitsPerSpace;
-    if (step === 1) return parseWhole(text, 0, LIMITS.radius);
-    const spaces = roundOffError(parseNumber(text, 0, LIMITS.radius * step) / step);
-    if (!Number.isInteger(spaces)) throw new FieldError("notMultiple", { text: text.trim(), step: formatNumber(step) });
-    return spaces;
-  }
-
   #parseSaveFigure(text: string): Save {
     if (!isSaveAgainstDc(system.dice())) return { modifier: parseWholeOrZero(text, -MODIFIER_LIMIT, MODIFIER_LIMIT) };
     return { dc: text.trim() === "" ? undefined : parseWhole(text, 1, MAX_FIGURE) };
@@ -68,7 +53,7 @@ export class WeaponForm {
     type: (text) => ({ type: text || undefined }),
     penetration: (text) => ({ penetration: parseWholeOrZero(text, 0, MAX_FIGURE) }),
     armourPiercing: (text) => ({ penetration: text ? 1 : 0 }),
-    radius: (text) => ({ radius: this.#parseRadius(text) }),
+    radius: (text) => ({ radius: parseSpaces(this.scene, text, 0, LIMITS.radius) }),
     scatter: (text) => ({ scatter: text.trim() === "" ? undefined : requireFormula(text) }),
     fromAbove: (text) => ({ fromAbove: !!text || undefined }),
     heavy: (text) => ({ heavy: !!text || undefined }),
@@ -101,9 +86,10 @@ export class WeaponForm {
       types: buildDamageTypeChoices(weapon.type),
       hasPenetration: isCoverArmour(),
       hasArmourPiercing: !!system.wording().hasArmourPiercing,
-      radius: roundOffError(radius * this.#unitsPerSpace),
+      radius: roundOffError(radius * getUnitsPerSpace(this.scene)),
       radiusLabel: t("Blast.radius", { units }),
-      reach: this.#unitsPerSpace === 1 && t("Blast.reach", { distance: formatNumber(radius * distance), units }),
+      reach:
+        getUnitsPerSpace(this.scene) === 1 && t("Blast.reach", { distance: formatNumber(radius * distance), units }),
       saves: buildChoices(["", ...listSaveKinds()], save ? getSaveKind(save) : "", (kind) =>
         kind ? formatSaveKind(kind) : t("Common.none"),
       ),

@@ -16,16 +16,17 @@ import { findViewedScene } from "./viewport.js";
 /**
  * Names something that a panel depends on, so that the panel is refreshed when it changes.
  * - `viewedScene`: the panel acts on the map in view, so it closes when the user looks at another scene.
- * - `selection`: the panel depends on which tokens are selected.
+ * - `selection`: the panel depends on which tokens are selected or targeted.
  * - `occupants`: the panel depends on who is in which works.
  * - `headcounts`: the panel depends on who is in which zones. A change to that only fills the panel's slots again.
  * - `sheets`: the panel depends on the sheet of any actor, even one with no token on the scene.
+ * - `actors`: the panel depends on which actors the world has.
  * - `moves`: the panel depends on where any token stands.
  * - `walls`: the panel depends on which doors are open.
  * - `turn`: the panel depends on whose turn it is.
  */
 export type Dependency =
-  "viewedScene" | "selection" | "occupants" | "headcounts" | "sheets" | "moves" | "walls" | "turn";
+  "viewedScene" | "selection" | "occupants" | "headcounts" | "sheets" | "actors" | "moves" | "walls" | "turn";
 
 /** While a panel with one of these modes is shown, the document's body has the class `dig-in-while-<mode>`. */
 export const PANEL_MODES = ["drawing", "arranging", "scoring"] as const;

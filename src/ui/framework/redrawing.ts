@@ -10,11 +10,14 @@ function refreshPanelsWhere(isAffected: (layout: PanelLayout) => boolean): void 
 /** Each of these hooks redraws the panels that declare the matching dependency. */
 const DEPENDENCY_BY_HOOK = {
   updateActor: "sheets",
+  createActor: "actors",
+  deleteActor: "actors",
   updateToken: "moves",
   createWall: "walls",
   updateWall: "walls",
   deleteWall: "walls",
   controlToken: "selection",
+  targetToken: "selection",
   updateCombat: "turn",
 } as const;
 

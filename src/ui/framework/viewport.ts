@@ -16,6 +16,14 @@ export const isSceneDrawn = (scene: Scene): boolean => canvas.ready && canvas.sc
 export const listSelectedTokens = (scene: Scene): TokenDocument[] =>
   isSceneDrawn(scene) ? (canvas.tokens?.controlled ?? []).map((token) => token.document) : [];
 
+/** Selects these tokens and no others. A token on a level that is not in view cannot be selected. */
+export function selectTokens(scene: Scene, tokens: TokenDocument[]): void {
+  if (!isSceneDrawn(scene)) refuse("other-scene", { scene: scene.name });
+  canvas.tokens?.activate();
+  canvas.tokens?.releaseAll();
+  for (const token of tokens) token.object?.control({ releaseOthers: false });
+}
+
 export const listTargetedTokens = (scene: Scene): TokenDocument[] =>
   [...game.user.targets].map((token) => token.document).filter((token) => token.parent === scene && seesToken(token));
 

@@ -12,7 +12,7 @@ import { findPreparation } from "../../state/preparation/preparation.js";
 import { type BoardSite, buildBoard } from "../../state/seen/board.js";
 import { findSeenInPlay, findSeenSitrep } from "../../state/seen/sitrep.js";
 import { listSeenTokens } from "../../state/seen/tokens.js";
-import { showQuestion } from "../framework/ask.js";
+import { askQuestion, showQuestion } from "../framework/ask.js";
 import { closeTabPage } from "../framework/main-window.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
@@ -20,6 +20,7 @@ import { countUnclockedHours, createTextForPreparation, settlePreparationClock }
 import { offerNextSitrep } from "../sitrep/next-sitrep.js";
 import { countChosenPcs, findChosenCombat } from "../sitrep/setup/chosen-start.js";
 import { SetupPage } from "../sitrep/setup/setup-page.js";
+import { listAllWaveProblems } from "../waves/wave-text.js";
 import { describeSurplus } from "../works/work-text.js";
 import { hasSitrepPieces, isPaused, isPreparing } from "./readiness.js";
 
@@ -35,6 +36,7 @@ function describeUnfinishedSite({ work, job, progress }: BoardSite): string {
 const listWarnings = (scene: Scene): string[] => [
   ...listBoardSites(scene).map(describeUnfinishedSite),
   ...(findSeenInPlay(scene) || hasSitrepPieces(scene) ? [] : [t("Begin.noSitrep")]),
+  ...listAllWaveProblems(scene),
 ];
 
 /**
@@ -54,6 +56,18 @@ async function confirmEndOfPreparation(scene: Scene): Promise<"advance" | "skip"
   });
   if (!answer) return undefined;
   return isTicked ? "advance" : "skip";
+}
+
+/** Asks the GM before a fight that had no preparation, if one of its waves could not arrive. */
+async function confirmWaveProblems(scene: Scene): Promise<"skip" | undefined> {
+  const text = listAllWaveProblems(scene);
+  const question = {
+    title: t("Next.label.begin"),
+    text,
+    answers: { begin: t("Next.label.begin") },
+    cancel: t("Begin.notYet"),
+  };
+  return text.length === 0 || (await askQuestion(question)) ? "skip" : undefined;
 }
 
 /** Starts the sitrep that is laid out. If that is refused, the setup is shown, because the remedy is there. */
@@ -103,7 +117,7 @@ async function beginCombat(scene: Scene, combat: Combat): Promise<void> {
 
 async function takeStepsToBegin(scene: Scene): Promise<void> {
   if (findSeenInPlay(scene)?.state.outcome && !(await offerNextSitrep(scene))) return;
-  const clockChoice = isPreparing(scene) ? await confirmEndOfPreparation(scene) : "skip";
+  const clockChoice = await (isPreparing(scene) ? confirmEndOfPreparation(scene) : confirmWaveProblems(scene));
   if (!clockChoice) return;
   const ownCombat = findSeenInPlay(scene)?.combat ?? findChosenCombat(scene);
   // The page closes first, so that the scoreboard finds its place on a map that is clear.

@@ -1,11 +1,11 @@
 // These functions say how far the evening has come on a scene.
 import { roundOffError } from "../../rules/arithmetic.js";
-import { hasZones, isHaul } from "../../rules/sitrep/mechanics.js";
+import { hasZones, isHaul, isLastStand } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
 import { type Board, countAllowedShifts } from "../../state/seen/board.js";
 import { listMarkedObjectives } from "../../state/seen/sitrep.js";
-import { listSeenZones } from "../../state/seen/zones.js";
+import { listSeenObjectiveZones, listSeenZones } from "../../state/seen/zones.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { getScenePreset } from "../../state/sitrep/sitreps.js";
 
@@ -24,20 +24,22 @@ export const canStillBuild = ({ sites, builders }: Board): boolean =>
 
 const countSitrepPieces = (scene: Scene): number =>
   hasZones(getScenePreset(scene))
-    ? listSeenZones(scene).filter(({ role }) => role === "control").length
+    ? listSeenObjectiveZones(scene, getScenePreset(scene)).length
     : listMarkedObjectives(scene).length;
 
-/** Returns whether the map has something for the chosen sitrep to score. */
-export const hasSitrepPieces = (scene: Scene): boolean => countSitrepPieces(scene) > 0;
+/** Returns whether the map has something for the chosen sitrep to score. A last stand needs nothing. */
+export const hasSitrepPieces = (scene: Scene): boolean =>
+  isLastStand(getScenePreset(scene)) || countSitrepPieces(scene) > 0;
 
 /** Returns whether the map suits the chosen sitrep, which it may not if it was laid out for another. */
 export function isSitrepLaidOut(scene: Scene): boolean {
   const chosen = getScenePreset(scene);
   const count = countSitrepPieces(scene);
   if (isHaul(chosen) && listSeenZones(scene).every(({ role }) => role !== "extraction")) return false;
-  if (getPreset(chosen).objectives.single) return count === 1;
+  const { single, least } = getPreset(chosen).objectives;
+  if (single) return count === 1;
   // A single marker may be the first of several that the GM drags, but a single zone is left from another sitrep.
-  return count >= (hasZones(chosen) ? 2 : 1);
+  return count >= (least ?? (hasZones(chosen) ? 2 : 1));
 }
 
 export const isPaused = ({ combat, run }: SeenInPlay): boolean => !combat && !run.awaitingCombat;

@@ -59,6 +59,7 @@ const CHAPTERS: Record<Chapter, Topic[]> = {
   ],
   hazards: ["sumps", "traps", "trapSecrets", "mines", "wire", "barriers", "holes", "barricades", "stairs"],
   siege: ["sections", "blocking", "gates", "towers", "pits", "assault", "charges", "sapping", "mending"],
+  crowds: ["waves", "waveTriggers", "volleys", "volleyTargets", "volleyHits", "volleySections", "volleyLimits"],
   sitrep: [
     "victory",
     "interact",
@@ -71,7 +72,6 @@ const CHAPTERS: Record<Chapter, Topic[]> = {
     "zones",
     "records",
     "carrying",
-    "waves",
   ],
 };
 

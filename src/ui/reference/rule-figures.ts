@@ -1,6 +1,7 @@
 import { formatAlternatives, formatSigned, type Params, t, tn } from "../../foundry/i18n.js";
 import { DC_BY_LEVEL, readRulings, readSetting } from "../../foundry/settings.js";
 import { MODIFIER_LIMIT } from "../../rules/dice/modifiers.js";
+import { LIMITS } from "../../rules/limits.js";
 import { ACTION_SKILLS, SEARCH_SPACES, TESTED_ACTIONS } from "../../rules/siege/actions.js";
 import { HP_MENDED_PER_DOS } from "../../rules/siege/strength.js";
 import { POINTS_A_PC } from "../../rules/sitrep/setup.js";
@@ -8,6 +9,7 @@ import { SUMP_METRES, TRAP_MODIFIER, WIRE_MOVEMENT_COST } from "../../rules/work
 import { BLUEPRINT_IDS, BLUEPRINTS } from "../../rules/works/blueprints.js";
 import { CONCEALMENT, DUCKED_COVER, OBSERVER_AWARENESS } from "../../rules/works/protection.js";
 import { getWorldCounting, system } from "../../systems/system.js";
+import { getAttackRuleId } from "../../systems/volleys.js";
 import { formatModifier, toModifierSteps } from "../rolls/dice-text.js";
 
 /** Returns the numbers used by the rules, as translation parameters for the sentences that quote them. */
@@ -30,6 +32,8 @@ export const buildRuleFigures = (): Params => ({
   metres: SUMP_METRES,
   trap: formatModifier(TRAP_MODIFIER),
   wireCost: WIRE_MOVEMENT_COST,
+  crowd: LIMITS.crowd,
+  toHit: t(`Reference.toHit.${getAttackRuleId()}`),
   hpPerDos: HP_MENDED_PER_DOS,
   searchReach: tn("Siege.distance", SEARCH_SPACES * (system.wording().space?.distance ?? 1)),
   ...Object.fromEntries(

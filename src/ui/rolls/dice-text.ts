@@ -9,8 +9,8 @@ import type { SkillOption } from "../../systems/adapter.js";
 import { system } from "../../systems/system.js";
 import { parsePercentile, parseWhole, parseWholeOrZero } from "../framework/parse-fields.js";
 
-export function parseTotal(text: string): number {
-  const { min, max } = getDiceModel(system.dice()).typedTotals;
+export function parseTotal(text: string, dice = system.dice()): number {
+  const { min, max } = getDiceModel(dice).typedTotals;
   return parseWhole(text, min, max);
 }
 
@@ -22,13 +22,13 @@ export function parseDie(dice: Dice, text: string): number {
 }
 
 /** Parses a modifier that is typed in the dice's own steps. Returns it in d100 points, which is how it is stored. */
-export function parseModifier(text: string): number {
-  const { mostSteps, pointsPerStep } = getDiceModel(system.dice());
+export function parseModifier(text: string, dice = system.dice()): number {
+  const { mostSteps, pointsPerStep } = getDiceModel(dice);
   return parseWholeOrZero(text, -mostSteps, mostSteps) * pointsPerStep;
 }
 
-export const toModifierSteps = (modifier: number): number =>
-  toWholeSteps(modifier, getDiceModel(system.dice()).pointsPerStep);
+export const toModifierSteps = (modifier: number, dice = system.dice()): number =>
+  toWholeSteps(modifier, getDiceModel(dice).pointsPerStep);
 
 export function formatModifier(modifier: number): string {
   const steps = toModifierSteps(modifier);

@@ -7,7 +7,7 @@ import { requireFormula } from "../../rules/fighting/formula.js";
 import { MAX_FIGURE } from "../../rules/limits.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import { findSeenBlow } from "../../state/seen/siege-report.js";
-import { type BreakableTarget, listAttackTargets, listKnownBreakables } from "../../state/seen/siege.js";
+import { type BreakableTarget, listAttackTargets } from "../../state/seen/siege.js";
 import { findKnownWork } from "../../state/seen/works.js";
 import { listWeaponBlows, type WeaponBlow } from "../../systems/item-weapons.js";
 import { system } from "../../systems/system.js";
@@ -18,8 +18,8 @@ import { getBoxAroundPoint } from "../framework/panning.js";
 import { parseWholeOrZero } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { setSketch } from "../overlay/sketches.js";
-import { type Target, TargetChoice } from "./target-choice.js";
-import { describeBlow, describeNumberedTarget, describeTarget } from "./target-text.js";
+import { listStandingTargets, type Target, TargetChoice } from "./target-choice.js";
+import { describeBlow, describeTarget } from "./target-text.js";
 
 interface StrikeView {
   hint: string;
@@ -45,9 +45,7 @@ function listStrikeTargets(scene: Scene, striker: Striker): StrikeTarget[] {
     return targets.map((target) => ({ ...target, label: describeTarget(scene, token, target) }));
   }
   const work = findKnownWork(scene, striker.work);
-  return (work ? listKnownBreakables(work) : [])
-    .map((target) => ({ ...target, label: describeNumberedTarget(target) }))
-    .filter(({ soundness }) => soundness !== "fallen");
+  return work ? listStandingTargets(work) : [];
 }
 
 /** This page deals a blow to a section of a work, with a weapon from the attacker's sheet or with typed figures. */

@@ -1,9 +1,12 @@
 import type { Point } from "../../geometry/plane.js";
+import { type BreakableTarget, listKnownBreakables } from "../../state/seen/siege.js";
+import type { SeenWork } from "../../state/works/work.js";
 import type { Choice } from "../framework/choices.js";
 import { createIcon } from "../framework/element.js";
 import { isSceneDrawn } from "../framework/viewport.js";
 import { createPin } from "../overlay/pins.js";
 import { setSketch } from "../overlay/sketches.js";
+import { describeNumberedTarget } from "./target-text.js";
 
 export interface Target {
   id: string;
@@ -11,6 +14,11 @@ export interface Target {
   /** The target is marked at this point of the map while it is chosen. */
   at?: Point;
 }
+
+export const listStandingTargets = (work: SeenWork): (Target & BreakableTarget)[] =>
+  listKnownBreakables(work)
+    .filter(({ soundness }) => soundness !== "fallen")
+    .map((target) => ({ ...target, label: describeNumberedTarget(target) }));
 
 /** This class holds a page's choice among targets that come and go as the fight goes on. The first is the default. */
 export class TargetChoice<Item extends Target> {

@@ -5,16 +5,17 @@ import { idOf } from "../../foundry/ids.js";
 import { LIMITS } from "../../rules/limits.js";
 import { type Outcome, OUTCOMES } from "../../rules/sitrep/sitrep-state.js";
 import { formatTokenName } from "../../state/seen/names.js";
-import { countDroppedEvents, listSeenWaves } from "../../state/seen/sitrep.js";
+import { countDroppedEvents } from "../../state/seen/sitrep.js";
+import { listSeenArrivedWaves } from "../../state/seen/waves.js";
 import { findContestableInteract } from "../../state/sitrep/in-play.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
-import type { Wave } from "../../storage/sitrep/record.js";
 import { askNumber, askQuestion, askToConfirm, showQuestion } from "../framework/ask.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { parseText, parseWhole } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { listOpponentCandidates } from "../rolls/opposition.js";
+import { describeHurtTokens } from "../waves/arrived-waves.js";
 import { buildGmToolsActions, parsePoints, recordGmEvent, requireSeenInPlay } from "./gm-tools.js";
 import { createTextForRun, describeResultWith, describeRetreat } from "./previews.js";
 import { describeLoggedEvent } from "./sitrep-text.js";
@@ -61,16 +62,20 @@ function describeEventUndo(inPlay: SeenInPlay, id: string): string[] | null {
 }
 
 async function offerReset(scene: Scene): Promise<void> {
-  const listArrivedWaves = (): Wave[] => listSeenWaves(scene).filter(({ from }) => from);
-  const { length } = listArrivedWaves();
+  const { length } = listSeenArrivedWaves(scene);
   const { answer, isTicked: recallsWaves } = await showQuestion({
     title: t("GmTools.reset"),
-    text: createTextForRun(requireSeenInPlay(scene), () => [t("GmTools.resetHint")]),
+    text: createTextForRun(requireSeenInPlay(scene), () => [
+      t("GmTools.resetHint"),
+      ...describeHurtTokens(scene, listSeenArrivedWaves(scene)),
+    ]),
     option: length > 0 && { label: tn("GmTools.recallWaves", length), on: true },
     answers: { yes: t("GmTools.reset") },
   });
   if (!answer) return;
-  for (const { id } of recallsWaves ? listArrivedWaves() : []) await submitCommand(scene, "recallWave", { wave: id });
+  // The latest wave goes first, so that one which came again and again is left with its first round and its schedule.
+  for (const { id } of recallsWaves ? listSeenArrivedWaves(scene).toReversed() : [])
+    await submitCommand(scene, "recallWave", { wave: id });
   await submitCommand(scene, "resetSitrep", {});
 }
 

@@ -2,6 +2,7 @@
 import { refuse } from "../../commands/refusal.js";
 import { t } from "../../foundry/i18n.js";
 import { findSeenInPlay } from "../../state/seen/sitrep.js";
+import { FALL_OF_SQUAD } from "../../state/sitrep/automatic-events.js";
 import { isFallUndecided } from "../../state/sitrep/fall.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { askQuestion } from "../framework/ask.js";
@@ -11,7 +12,7 @@ import { tryOrWarn } from "../framework/try-or-warn.js";
 import { createTextForRun } from "./previews.js";
 
 export const buildFallActions = (scene: Scene): Actions<"defeat" | "playOn"> => ({
-  defeat: () => submitCommand(scene, "recordEvent", { event: { type: "end", outcome: "defeat", fallen: true } }),
+  defeat: () => submitCommand(scene, "recordEvent", { event: FALL_OF_SQUAD }),
   playOn: () => submitCommand(scene, "playOn", { run: (findSeenInPlay(scene) ?? refuse("no-sitrep")).run.id }),
 });
 

@@ -2,20 +2,16 @@
 import { refuse } from "../../commands/refusal.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { findSeenInPlay, listMarkedObjectives, listSeenWaves } from "../../state/seen/sitrep.js";
-import { listSeenTokensById } from "../../state/seen/tokens.js";
+import { findSeenInPlay, listMarkedObjectives } from "../../state/seen/sitrep.js";
+import { listSeenWaitingWaves } from "../../state/seen/waves.js";
 import { listSeenZones } from "../../state/seen/zones.js";
 import { getChosenPreset } from "../../state/sitrep/sitreps.js";
-import type { Wave } from "../../storage/sitrep/record.js";
 import { showQuestion } from "../framework/ask.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { createTextForRun } from "./previews.js";
 
-const listWaitingWaves = (scene: Scene): Wave[] =>
-  listSeenWaves(scene).filter(({ from, tokens }) => !from && listSeenTokensById(scene, tokens).length > 0);
-
 function describeNextSitrepQuestion(scene: Scene): string[] {
-  const { length } = listWaitingWaves(scene);
+  const { length } = listSeenWaitingWaves(scene);
   return [t("GmTools.nextHint"), ...(length > 0 ? [tn("GmTools.wavesWait", length)] : [])];
 }
 
@@ -36,9 +32,11 @@ export async function offerNextSitrep(scene: Scene): Promise<boolean> {
     answers: { clear: t("GmTools.clearObjectives"), keep: t("GmTools.keepObjectives") },
   });
   if (!answer) return false;
+  const { rounds } = sitrep;
   const { mode, name: preset } = getChosenPreset(sitrep);
   // The next sitrep keeps the same mode if the objectives are kept, because they were laid out for that mode.
-  const briefing = answer === "keep" ? { mode, duration: sitrep.duration, ...(preset && { preset }) } : {};
+  const briefing =
+    answer === "keep" ? { mode, duration: sitrep.duration, ...(preset && { preset }), ...(rounds && { rounds }) } : {};
   // Waiting waves carry over to the next sitrep. Otherwise their tokens would stay hidden, with nothing to recall them.
   await submitCommand(scene, "newSitrep", { briefing, waves: answer === "keep" ? "same-zones" : "in-place" });
   if (answer === "clear") await clearObjectivesAndZones(scene);

@@ -1,14 +1,16 @@
 // This file computes the status of one objective, for its mark on the map and its row on the scoreboard.
 import { formatList, formatNumber, t } from "../../foundry/i18n.js";
-import { getMechanic } from "../../rules/sitrep/mechanics.js";
-import { getPreset } from "../../rules/sitrep/presets.js";
+import { getMechanic, isAssault } from "../../rules/sitrep/mechanics.js";
+import { getPreset, isFoughtOverWorks } from "../../rules/sitrep/presets.js";
 import { EMPTY_HEADCOUNT, getZoneHolder, type ZoneHolder } from "../../rules/sitrep/scoring/zones.js";
+import type { Headcount } from "../../rules/sitrep/sides.js";
 import { formatTokenNameInSentence } from "../../state/seen/names.js";
 import { listSeenHandlers } from "../../state/seen/sitrep.js";
 import { listSeenTokensById } from "../../state/seen/tokens.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
-import { computeZoneStatus, findKnownTrueZone, type ZoneStatus } from "../../state/seen/zones.js";
+import { computeZoneStatus, findKnownTrueZone, mustBeDestroyed, type ZoneStatus } from "../../state/seen/zones.js";
 import { isLoadFrozen } from "../../state/sitrep/carrying.js";
+import { buildCurrentMarks } from "../../state/sitrep/marks.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 
 export type Holding = "held" | "lost" | "contested" | "open" | "removed";
@@ -64,13 +66,25 @@ function getHaulStatus(inPlay: SeenInPlay): ObjectiveStatus {
   };
 }
 
-export function getZoneStatus(
-  { run, state }: SeenInPlay,
-  id: string,
-  { headcounts, forecast }: ZoneStatus,
-): ObjectiveStatus {
-  if (state.removed.includes(id)) return buildObjectiveStatus("removed", t("Control.removed"));
+const getRemovedStatus = ({ run }: SeenInPlay): ObjectiveStatus =>
+  buildObjectiveStatus("removed", t(isFoughtOverWorks(run.setup) ? "Control.destroyed" : "Control.removed"));
+
+/** An objective of an assault stays taken when the PCs move on, and is the enemy's until then even if it is empty. */
+function getAssaultStatus(inPlay: SeenInPlay, id: string, { pc, npc }: Headcount): ObjectiveStatus {
+  if (mustBeDestroyed(inPlay, id)) return buildObjectiveStatus("lost", t("Control.toDestroy"));
+  if (npc > 0)
+    return buildObjectiveStatus(pc > 0 ? "contested" : "lost", t("Zone.enemiesIn", { npc: formatNumber(npc) }));
+  if (inPlay.state.held.includes(id)) return buildObjectiveStatus("held", t("Control.taken"));
+  return pc > 0
+    ? buildObjectiveStatus("held", t("Control.beingTaken"))
+    : buildObjectiveStatus("open", t("Control.toTake"));
+}
+
+export function getZoneStatus(inPlay: SeenInPlay, id: string, { headcounts, forecast }: ZoneStatus): ObjectiveStatus {
+  const { run, state } = inPlay;
+  if (state.removed.includes(id)) return getRemovedStatus(inPlay);
   const headcount = headcounts[id] ?? EMPTY_HEADCOUNT;
+  if (isAssault(run.setup)) return getAssaultStatus(inPlay, id, headcount);
   const figures = { pc: formatNumber(headcount.pc), npc: formatNumber(headcount.npc) };
   // With this measure only the enemies in the zone matter, and it makes no difference where the PCs stand.
   if (getPreset(run.setup).measure === "left") {
@@ -83,7 +97,7 @@ export function getZoneStatus(
 export function getObjectiveStatus(inPlay: SeenInPlay, id: string): ObjectiveStatus {
   const { run, state } = inPlay;
   const { rate, held, removed } = state;
-  if (removed.includes(id)) return buildObjectiveStatus("removed", t("Control.removed"));
+  if (removed.includes(id)) return getRemovedStatus(inPlay);
   switch (getMechanic(run.setup).shows) {
     case "control":
       return held.includes(id)
@@ -98,6 +112,8 @@ export function getObjectiveStatus(inPlay: SeenInPlay, id: string): ObjectiveSta
       return getTallyStatus(inPlay, id);
     case "haul":
       return getHaulStatus(inPlay);
+    case "protected":
+      return { ...buildObjectiveStatus("held", t("Control.protected")), icon: "shield-heart" };
     case "zones":
       return getZoneStatus(inPlay, id, computeZoneStatus(inPlay));
   }
@@ -111,9 +127,12 @@ export function describeZoneTruth(inPlay: SeenInPlay, id: string): string | fals
 }
 
 export function describeZoneForecast(
-  { run }: SeenInPlay,
+  inPlay: SeenInPlay,
   { forecast: { points, enemyPoints, verdict } }: ZoneStatus,
 ): string {
+  const { run } = inPlay;
   if (getPreset(run.setup).measure === "lead") return t("Score.wouldScore", { points, enemy: enemyPoints });
+  if (isAssault(run.setup))
+    return t("Score.wouldHaveTaken", { score: points, objectives: buildCurrentMarks(inPlay).objectives ?? 0 });
   return verdict ? t("Score.wouldDecide", { outcome: t(`Outcome.${verdict}`) }) : t("Score.unfound");
 }

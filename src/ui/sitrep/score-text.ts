@@ -13,10 +13,11 @@ const findTimeInPlaceOfScore = ({ measure, time }: Marks): Marks["time"] =>
   measure && measure !== "lead" ? time : undefined;
 
 export function describeScore(marks: Marks): string {
-  const { score, enemyScore, threshold, pcs, measure, cutShort } = marks;
+  const { score, enemyScore, threshold, pcs, measure, cutShort, objectives = 0 } = marks;
   const time = findTimeInPlaceOfScore(marks);
   if (cutShort && time) return t("Score.time", time);
-  const figures = { score: formatNumber(score), enemy: formatNumber(enemyScore ?? 0), threshold, pcs };
+  if (measure === "rounds") return tn("Score.lasted", score);
+  const figures = { score: formatNumber(score), enemy: formatNumber(enemyScore ?? 0), threshold, pcs, objectives };
   if (measure && measure !== "threshold") return t(`Score.as.${measure}`, figures);
   return t(enemyScore === undefined ? "Score.of" : "Score.ofAgainst", figures);
 }
@@ -27,10 +28,12 @@ const buildTimeBar = (time: NonNullable<Marks["time"]>): BarView =>
 
 /** Builds a bar that shows the score in its label. Where two sides are compared, it shows the PCs' share. */
 function buildScoreBar(marks: Marks): BarView {
-  const { score, enemyScore = 0, threshold, pcs, measure, startingScore = score } = marks;
+  const { score, enemyScore = 0, threshold, pcs, measure, time, objectives = 0, startingScore = score } = marks;
   const text = describeScore(marks);
   if (!measure) return buildBarView(score, threshold, text, pcs);
   if (measure === "escape") return buildBarView(score, pcs, text);
+  if (measure === "works") return buildBarView(score, objectives, text);
+  if (measure === "rounds" && time) return buildBarView(score, time.last - time.first + 1, text);
   return buildBarView(score, (measure === "left" ? startingScore : score + enemyScore) || 1, text);
 }
 
@@ -67,11 +70,12 @@ export const describeTimeLimit = ({ time }: Marks): string | false => !!time && 
 
 /** Describes what was scored in one round. */
 export function describeRoundScore(marks: Marks, { round, points, enemyPoints }: RoundPoints): string {
-  const { measure, startingScore } = marks;
+  const { measure, startingScore, objectives = 0 } = marks;
   if (startingScore === points) return t("Card.noEnemyInZone", { round });
   if (startingScore !== undefined) return tn("Card.enemiesInZone", roundOffError(startingScore - points), { round });
-  const figures = { round, points: formatNumber(points), enemy: formatNumber(enemyPoints ?? 0) };
-  if (measure && measure !== "threshold" && measure !== "lead") return t(`Card.roundAs.${measure}`, figures);
+  const figures = { round, points: formatNumber(points), enemy: formatNumber(enemyPoints ?? 0), objectives };
+  if (measure && measure !== "threshold" && measure !== "lead" && measure !== "rounds")
+    return t(`Card.roundAs.${measure}`, figures);
   return enemyPoints === undefined ? tn("Card.round", points, { round }) : t("Card.roundAgainst", figures);
 }
 

@@ -7,19 +7,13 @@ import { type Box, buildBoxAround, getBoxCentre, type Point } from "../../geomet
 import { LIMITS } from "../../rules/limits.js";
 import { getMechanic, hasZones, scoresByRate } from "../../rules/sitrep/mechanics.js";
 import { getRetreatOutcome, hasReachedScorelessLimit, isNearScorelessLimit } from "../../rules/sitrep/play.js";
-import { getPreset } from "../../rules/sitrep/presets.js";
+import { getPreset, isFoughtOverWorks } from "../../rules/sitrep/presets.js";
 import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
 import { listDueWeapons } from "../../state/seen/reminders.js";
-import { formatTokenName } from "../../state/seen/names.js";
 import { listOwnRequests } from "../../state/seen/requests.js";
-import {
-  findSeenInPlay,
-  formatObjectiveName,
-  isSitrepFull,
-  listSeenDueWaves,
-  listSeenObjectives,
-} from "../../state/seen/sitrep.js";
-import { findSeenToken, listSeenTokensById } from "../../state/seen/tokens.js";
+import { findSeenInPlay, formatObjectiveName, isSitrepFull, listSeenObjectives } from "../../state/seen/sitrep.js";
+import { findSeenToken } from "../../state/seen/tokens.js";
+import { listSeenDueWaves } from "../../state/seen/waves.js";
 import { listKnownWorks } from "../../state/seen/works.js";
 import { computeZoneStatus, listSeenZones } from "../../state/seen/zones.js";
 import { hasLaterEvents } from "../../state/sitrep/in-play.js";
@@ -34,6 +28,8 @@ import { computeLeftBesideSidebar } from "../framework/placement.js";
 import { StandalonePanel } from "../framework/standalone-panel.js";
 import { RollsPrompt } from "../rolls/rolls-prompt.js";
 import { describeTourStep } from "../sample/tour.js";
+import { buildArrivedWaveActions, listWaveStrengthRows, type WaveStrengthRow } from "../waves/arrived-waves.js";
+import { describeWaveButton, listAllWaveProblems } from "../waves/wave-text.js";
 import { buildFallActions, describeFall } from "./fall.js";
 import { buildGmToolsActions, buildGmToolsView, type GmToolsView } from "./gm-tools.js";
 import { describeZoneForecast, describeZoneTruth, getObjectiveStatus, getZoneStatus } from "./objective-status.js";
@@ -50,7 +46,6 @@ import {
   describeVictoryThresholds,
 } from "./score-text.js";
 import { listSitrepPieceBounds } from "./setup/lay-out.js";
-import { describeWaveButton } from "./sitrep-text.js";
 import { fillStatusSlots, fillTextSlot } from "./status-slots.js";
 
 const WIDTH = 310;
@@ -86,7 +81,9 @@ interface ScoreboardView {
   recorded: { round: number; text: string } | false;
   /** This is the question of what the fall of the last PC means, while it is unanswered. */
   fall: string | false;
+  /** These waves are due. */
   waves: { id: string; label: string }[];
+  arrivedWaves: WaveStrengthRow[];
   /** The GM has asked to be reminded of these weapons, and has not landed them in this round. */
   dueWeapons: { name: string; label: string; stop: string }[];
   rollsWanted: boolean;
@@ -106,10 +103,15 @@ function listScoreboardWarnings(inPlay: SeenInPlay): string[] {
     isNearScorelessLimit(run.setup, state) && t(state.rate === 0 ? "Score.lastRound" : "Score.lastChance", { outcome }),
     !combat && t(run.awaitingCombat ? "Score.awaiting" : "Score.paused"),
     rewound && t("Score.rewound"),
+    ...listAllWaveProblems(sitrep.scene),
     game.user.isGM && isSitrepFull(sitrep) && t("Score.full", { limit: formatNumber(LIMITS.entriesPerLog) }),
     ...listSeenObjectives(inPlay)
       .filter(isMissingButCounted)
-      .map((id) => t(hasZones(sitrep) ? "Score.zoneGone" : "Score.spared", { name: formatObjectiveName(inPlay, id) })),
+      .map((id) =>
+        t(hasZones(sitrep) && !sitrep.scene.regions.has(id) ? "Score.zoneGone" : "Score.spared", {
+          name: formatObjectiveName(inPlay, id),
+        }),
+      ),
   ]);
 }
 
@@ -119,6 +121,7 @@ function buildObjectiveRow(inPlay: SeenInPlay, id: string): ObjectiveRow {
   const editable = game.user.isGM && !state.outcome && status.holding !== "removed" && !state.secured;
   const name = formatObjectiveName(inPlay, id);
   const isZone = hasZones(sitrep);
+  const mayRemove = !isZone || inPlay.run.works.has(id) || isObjectiveMissing(inPlay, id);
   const isOwned = getMechanic(sitrep).shows === "control";
   return {
     id,
@@ -126,7 +129,7 @@ function buildObjectiveRow(inPlay: SeenInPlay, id: string): ObjectiveRow {
     isZone,
     truth: describeZoneTruth(inPlay, id),
     toggle: editable && isOwned && t(status.holding === "held" ? "GmTools.setLost" : "GmTools.setHeld", { name }),
-    remove: editable && (!isZone || isObjectiveMissing(inPlay, id)) && t("GmTools.remove", { name }),
+    remove: editable && mayRemove && t(isFoughtOverWorks(sitrep) ? "GmTools.destroy" : "GmTools.remove", { name }),
   };
 }
 
@@ -192,7 +195,7 @@ export class Scoreboard extends StandalonePanel<ScoreboardView> {
       remembered: true,
       mode: "scoring",
       listAreasToAvoid: () => listFoughtOverAreas(scene),
-      dependsOn: ["viewedScene", "headcounts"],
+      dependsOn: ["viewedScene", "headcounts", "actors"],
       fillSlots: (content, changedIds) => {
         fillScoreboardSlots(scene, content, changedIds);
       },
@@ -201,6 +204,7 @@ export class Scoreboard extends StandalonePanel<ScoreboardView> {
       ...buildGmToolsActions(scene),
       ...buildFallActions(scene),
       ...buildReminderActions(scene),
+      ...buildArrivedWaveActions(scene),
       collapse: () => (this.#collapsed = !this.#collapsed),
       correct: () => new RunningSitrepPage(scene).show(),
       rolls: () => new RollsPrompt().show(),
@@ -251,13 +255,8 @@ export class Scoreboard extends StandalonePanel<ScoreboardView> {
       warnings: listScoreboardWarnings(inPlay),
       ...buildRecordNotices(inPlay),
       fall: describeFall(inPlay),
-      waves: listSeenDueWaves(inPlay).map(({ id, round: due, tokens }) => ({
-        id,
-        label: describeWaveButton(
-          due,
-          listSeenTokensById(this.scene, tokens).map((token) => formatTokenName(token)),
-        ),
-      })),
+      waves: listSeenDueWaves(inPlay).map((wave) => ({ id: wave.id, label: describeWaveButton(this.scene, wave) })),
+      arrivedWaves: outcome ? [] : listWaveStrengthRows(this.scene),
       dueWeapons: listDueWeapons(inPlay).map(({ name }) => ({
         name,
         label: t("Blast.due", { name }),

@@ -1,5 +1,5 @@
 // This file describes a sitrep's events and standing in words, for both its cards and its pages.
-import { formatSigned, t, tn } from "../../foundry/i18n.js";
+import { formatSigned, t } from "../../foundry/i18n.js";
 import { scoresByRate } from "../../rules/sitrep/mechanics.js";
 import { isNearScorelessLimit } from "../../rules/sitrep/play.js";
 import { createNameFormatter, type NameFormatter } from "../../state/seen/names.js";
@@ -14,7 +14,7 @@ import { describeRunningScore, describeScore } from "./score-text.js";
 export function describeEvent({ deed, who, objective, figure = 0 }: EventFacts, nameOf: NameFormatter): string {
   return t(`Event.${deed}`, {
     name: who ? nameOf(who) : t("Alias.someone"),
-    objective: objective ? nameOf(objective, deed === "remove" ? "Alias" : "AliasWithin") : "",
+    objective: objective ? nameOf(objective, deed === "remove" || deed === "destroyed" ? "Alias" : "AliasWithin") : "",
     rate: figure,
     amount: figure,
     points: formatSigned(figure),
@@ -40,10 +40,4 @@ export function describeSitrepStanding(inPlay: SeenInPlay): string {
   if (unrecorded !== null) return t("Tracker.unrecorded", { ...params, round: unrecorded });
   if (!scoresByRate(run.setup)) return t("Tracker.plain", params);
   return t(isNearScorelessLimit(run.setup, state) && rate === 0 ? "Tracker.lastRound" : "Tracker.running", params);
-}
-
-/** Labels the button that brings on a wave. The label names a token, to tell apart two waves of one round. */
-export function describeWaveButton(round: number, [name = "", ...others]: string[]): string {
-  const names = others.length > 0 ? tn("Waves.andMore", others.length, { name }) : name;
-  return t("Waves.bringOnNamed", { round, names });
 }

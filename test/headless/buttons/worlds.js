@@ -1,4 +1,5 @@
 // The fight that the storage tests use, at moments that have different buttons.
+import { idFor } from "../../table/store/seed.js";
 import { playToRoundThree } from "../../steps/fight-in-progress.js";
 import { SANGAR } from "../../steps/own-blueprint.js";
 import { createTable } from "../../table/headless/bare-table.js";
@@ -38,6 +39,9 @@ const MOMENTS = {
     await order("moveZone", { zone: api.zonesOf(scene)[0].id, spot: { x: 250, y: 250 } });
     await order("startSitrep", { pcs: 4, combat: combat.id });
     await order("setWave", { tokens: [scene.tokens.getName("Raider 4").id] });
+    await order("setWave", { actors: [{ actor: idFor("enemy"), count: 2 }] });
+    const attackers = [idFor("Raider 3")];
+    await order("volley", { attackers, targets: [idFor("Sergeant")], weapon: { toHit: 999, damage: 50 } });
     await order("setBlastReminder", { weapon: ROCKET });
     await combat.nextRound();
     await combat.previousRound();
@@ -98,6 +102,7 @@ export async function worlds() {
   for (const [name, moveOn] of Object.entries(MOMENTS)) {
     const table = createTable(structuredClone(world));
     const [gm] = await table.seat("gm");
+    gm.env.random = () => 0.5;
     const { message } = await table.outcome(Promise.resolve(moveOn(gm)));
     if (message) throw new Error(message);
     all[name] = table.world;

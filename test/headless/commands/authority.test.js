@@ -60,6 +60,7 @@ const FOR_ANOTHER = [
   ["takeHit", { token: GUNNER, hit: SHOT }],
   ["applyHit", { source: ID, token: GUNNER, damage: 1 }],
   ["undoDamage", { source: ID, token: GUNNER }],
+  ["dodgeVolley", { volley: ID, token: GUNNER, check: PASS }],
   ["moveLadder", { work: HOUSE, up: false, token: GUNNER }],
   ["breach", { work: HOUSE, token: RAIDER, skill: "athletics", check: PASS }],
   ["interact", { token: RAIDER, objective: objectives[1] }],

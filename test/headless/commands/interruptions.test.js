@@ -29,6 +29,25 @@ async function occupyTwoWorks({ placeWork, stand }) {
   return { spot: spotOf(6, 7), radius: 1, damage: 30 };
 }
 
+async function aimVolley(steps) {
+  await occupyTwoWorks(steps);
+  return {
+    attackers: [1, 2, 3, 4].map((number) => idFor(`Raider ${number}`)),
+    work: steps.works()[0].id,
+    weapon: { toHit: 50, damage: 10 },
+  };
+}
+
+async function fireVolley(steps) {
+  steps.gm.env.dice.push(15, 15, 15, 15);
+  return steps.order("volley", await aimVolley(steps));
+}
+
+async function planWaveOfActors(steps) {
+  const wave = await planWave(steps);
+  return (await steps.order("setWave", { wave, actors: [{ actor: idFor("enemy"), count: "1d20" }] })) && wave;
+}
+
 /** Each function sets the scene, and returns the command's arguments. A second function may play on afterwards. */
 const SCENARIOS = {
   placeWork: [() => ({ name: "Line", plan: TRENCH, spot: spotOf(6, 5), finished: true })],
@@ -60,6 +79,27 @@ const SCENARIOS = {
   applyDamage: [
     async (steps) => ({ source: await steps.order("landBlast", await occupyTwoWorks(steps)) }),
     ({ order }, { source }) => order("undoBlast", { blast: source }),
+  ],
+  volley: [aimVolley],
+  "applyDamage of a volley": [
+    async (steps) => ({ source: await fireVolley(steps) }),
+    ({ order }, { source }) => order("undoVolley", { volley: source }),
+  ],
+  undoVolley: [
+    async (steps) => {
+      const volley = await fireVolley(steps);
+      return (await steps.order("applyDamage", { source: volley })) && { volley };
+    },
+  ],
+  "sendWave of actors": [
+    async (steps) => ({ wave: await planWaveOfActors(steps) }),
+    ({ order }, args) => order("recallWave", args),
+  ],
+  "recallWave of actors": [
+    async (steps) => {
+      const wave = await planWaveOfActors(steps);
+      return (await steps.order("sendWave", { wave })) && { wave };
+    },
   ],
   applyHit: [() => ({ source: idFor("hit"), token: RAIDERS[0], damage: 4 })],
   undoBlast: [
@@ -154,8 +194,9 @@ function withoutIds(snapshot, seededWorld) {
   return JSON.parse(text);
 }
 
-test.each(Object.keys(SCENARIOS))("%s gives the same result after a failure at any write", async (name) => {
-  const [setUp, playOn] = SCENARIOS[name];
+test.each(Object.keys(SCENARIOS))("%s gives the same result after a failure at any write", async (title) => {
+  const [setUp, playOn] = SCENARIOS[title];
+  const [name] = title.split(" ");
   const tableOptions = { onReady: registerHealthAdapter };
   const prepared = await openBareTable({ tableOptions });
   const args = await setUp(prepared);
@@ -163,6 +204,8 @@ test.each(Object.keys(SCENARIOS))("%s gives the same result after a failure at a
 
   async function play(failingWrite) {
     const steps = await openBareTable({ tableOptions, edit: (world) => Object.assign(world, JSON.parse(saved)) });
+    // Each die always shows the same, so that a second sending rolls what the first did.
+    steps.gm.env.random = () => 0.14;
     const countWrites = failWrite(steps.gm, failingWrite);
     const { code } = await steps.table.outcome(steps.gm.send(name, args));
     const writes = countWrites();

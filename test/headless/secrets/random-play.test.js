@@ -1,4 +1,3 @@
-import { siegeMoves } from "./random-play/moves/siege.js";
 import { expect, test } from "vitest";
 import { read } from "../../steps/api.js";
 import { giveHealthAdapter } from "../../steps/blasts.js";
@@ -11,15 +10,24 @@ import { createChance } from "../simulation/chance.js";
 import { tableFor } from "../table-for.js";
 import { blastMoves } from "./random-play/moves/blasts.js";
 import { buildingMoves } from "./random-play/moves/building.js";
+import { crowdMoves } from "./random-play/moves/crowds.js";
 import { elsewhereMoves } from "./random-play/moves/elsewhere.js";
 import { fightingMoves } from "./random-play/moves/fighting.js";
 import { objectiveMoves } from "./random-play/moves/objectives.js";
 import { preparationMoves } from "./random-play/moves/preparation.js";
+import { siegeMoves } from "./random-play/moves/siege.js";
 import { waveMoves } from "./random-play/moves/waves.js";
 import { zoneMoves } from "./random-play/moves/zones.js";
 import { order } from "./random-play/orders.js";
 import { playAtRandom } from "./random-play/play.js";
-import { addSecretTokens, SECRET_TOKENS, setUpFortify, setUpPreparation, setUpRecon } from "./random-play/scenes.js";
+import {
+  addSecretTokens,
+  SECRET_TOKENS,
+  setUpFortify,
+  setUpOwnSitrep,
+  setUpPreparation,
+  setUpRecon,
+} from "./random-play/scenes.js";
 import { checkScreen, checkStoredChat, makeComparable } from "./random-play/shown.js";
 
 /** Seats a GM and a player at a scene, and plays each of its moves twice in the order that `seed` gives. */
@@ -52,6 +60,14 @@ test("a random fight among works shows a player no secret", async () => {
   await deleteSecretTokens(gm);
   await order(gm, "recordEvent", { event: { type: "retreat" } });
   await checkAfterReload(player, () => openWork(player, "Pit"));
+});
+
+test.each(["last-stand", "assault"])("a random %s with crowds shows a player no secret", async (mode) => {
+  const setUp = (gm, player) => setUpOwnSitrep(gm, player, mode);
+  const { gm, player } = await play({ seed: mode.length, generation: 13, setUp, moveSets: [crowdMoves] });
+  await deleteSecretTokens(gm);
+  await order(gm, "recordEvent", { event: { type: "retreat" } });
+  await checkAfterReload(player);
 });
 
 test("a random preparation shows a player no secret", async () => {

@@ -240,6 +240,7 @@ test("in dnd5e an attack on a wall takes two clicks, with the damage of a weapon
   await gm.evaluate(async () => {
     const system = {
       type: { value: "martialM" },
+      equipped: true,
       damage: { base: { number: 2, denomination: 6, types: ["bludgeoning"] } },
     };
     await game.actors.getName("Brakka").createEmbeddedDocuments("Item", [{ name: "Maul", type: "weapon", system }]);

@@ -10,8 +10,8 @@ const REACTIONS = [
 ];
 
 /** Entries that the GM's client writes by itself. */
-const isReaction = ({ type, event, corrects, switches, trap, charge }) =>
-  !!(trap ?? charge) ||
+const isReaction = ({ type, event, corrects, switches, trap, charge, isAutomatic }) =>
+  !!(trap ?? charge ?? isAutomatic) ||
   // Hidden wire is revealed when a token runs into it.
   (type === "edit" && JSON.stringify(switches) === JSON.stringify({ hidden: false })) ||
   REACTIONS.includes(type) ||
@@ -21,7 +21,7 @@ const isReaction = ({ type, event, corrects, switches, trap, charge }) =>
 /** The command behind an entry that nobody sent, for those that only the GM's client sends. */
 export const reactionIn = ({ type, event }) =>
   ({ presence: "noteRoundEnd", fall: "noteFall" })[type] ??
-  { remove: "noteLoss", release: "noteLostHold" }[event?.type];
+  { remove: "noteLoss", release: "noteLostHold", end: "noteOutcome", "waves-defeated": "noteOutcome" }[event?.type];
 
 const hitsOf = (id, { caught }) => caught.map((_, at) => computeStableId(id, at));
 
@@ -109,6 +109,24 @@ function shownOnce(what, shown, expected, hasRival, lost) {
   assert.deepEqual(idsOf(shown).sort(), idsOf(counted).sort(), `The ${what} that count are not those stored.`);
 }
 
+/** Each work that still stands has just the wear of a volley's hits on it, or none if the volley was undone. */
+function checkVolleyWear({ id, targets }, entries, scene, works) {
+  const isUndone = ofType(entries, "undo-volley").some(({ volley }) => volley === id);
+  for (const region of scene.regions.filter(({ _id }) => idsOf(works).includes(_id))) {
+    const journal = entriesOf(flagsOf(region).work);
+    const opened = ofType(journal, "open").at(-1).id;
+    const dealt = targets.flatMap(({ shots }) => shots).filter(({ slot, damage }) => slot?.opened === opened && damage);
+    const copies = ofType(after(journal, "open"), "hit").filter(
+      (copy) => copy.source?.id === id && journal.every(({ hit }) => hit !== copy.id),
+    );
+    assert.equal(
+      sum(copies.map(({ result }) => result.wear)),
+      isUndone ? 0 : sum(dealt.map(({ damage }) => damage.result.wear)),
+      "A volley is half applied, or half undone.",
+    );
+  }
+}
+
 /** Every hit and blow of every blast is in its work's journal, and is struck there if the blast was undone. */
 export function checkBlasts(scene, works) {
   const entries = entriesOf(flagsOf(scene).journal);
@@ -121,6 +139,7 @@ export function checkBlasts(scene, works) {
         "A work has the effect of something that never happened.",
       );
   }
+  for (const volley of ofType(entries, "volley")) checkVolleyWear(volley, entries, scene, works);
   for (const blast of ofType(entries, "blast")) {
     const undone = ofType(entries, "undo-blast").some((undo) => undo.blast === blast.id);
     const targets = [...blast.caught.map(({ slot }) => slot), ...(blast.blows ?? [])];

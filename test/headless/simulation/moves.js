@@ -1,5 +1,6 @@
 // What the people at the table do. Each chooses from what their own tab shows, which may be out of date.
 // A move returns a command as `[name, args]`, or changes a document itself, or finds nothing to do.
+import { crowdMoves } from "./crowd-moves.js";
 import { siegeMoves } from "./siege-moves.js";
 import { entriesOf, flagsOf, HOUSE, STAIR, UPSTAIRS } from "../../steps/stored-world.js";
 import { sitrepMoves } from "./sitrep-moves.js";
@@ -199,6 +200,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     { token, objectives, walk, beside, field },
   );
   const ofSiege = siegeMoves({ api, scene, game }, { pick, between, odds }, { token, works, walk, check });
-  const possible = [...anyone, ...(gm ? gmOnly : []), ...ofSitrep, ...ofSiege].filter(([, can]) => can);
+  const ofCrowds = crowdMoves({ api, scene, game }, { pick, between, odds }, { token, works, check });
+  const possible = [...anyone, ...(gm ? gmOnly : []), ...ofSitrep, ...ofSiege, ...ofCrowds].filter(([, can]) => can);
   return possible.flatMap(([weight, , move]) => Array(weight).fill(move));
 }

@@ -14,7 +14,7 @@ export function sitrepMoves({ api, scene, game }, { pick, between, odds }, { tok
   const scoring = pick(zones.filter(({ role }) => role === "control"));
   const exit = zones.find(({ role }) => role === "extraction");
   const isHaul = live && /transport|escort|extraction/.test(mode);
-  const hasZones = sitrep && /core-(control|gauntlet|holdout|recon)/.test(mode);
+  const hasZones = sitrep && /core-(control|gauntlet|holdout|recon)|assault/.test(mode);
   const wave = pick(sitrep?.waves ?? []);
   const later = () => (gm ? pick(["keep", "drop"]) : undefined);
 

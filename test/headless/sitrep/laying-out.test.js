@@ -18,7 +18,15 @@ async function openSetup(gm, preset) {
 
 const GRIDS = ["square", "hex-rows", "hex-columns", "gridless"];
 const SYSTEMS = ["generic", "lancer", "dark-heresy"];
-const OBJECTIVES = { fortify: 4, blitz: 10, seize: 4, "seize-control": 4, "core-control": 4, "core-recon": 4 };
+const OBJECTIVES = {
+  fortify: 4,
+  blitz: 10,
+  seize: 4,
+  "seize-control": 4,
+  "core-control": 4,
+  "core-recon": 4,
+  "last-stand": 0,
+};
 
 test.each(MODES.map((mode, at) => [mode, GRIDS[at % 4], SYSTEMS[at % 3], 13 + (at % 2)]))(
   "%s runs from the setup, with no warning, and plays a round (%s, %s, v%i)",

@@ -5,6 +5,7 @@
 //   await client.start();
 //
 // A transport is `{ open(listener), send(message) }`; store/store.js has one for a client in the store's process.
+import { createCompendia, isCompendiumUuid } from "./compendia.js";
 import { copy, DELETE, randomID } from "../store/data.js";
 import { TOP_LEVEL, TYPES } from "../store/schema.js";
 import { defineCombatDocuments } from "./combat-documents.js";
@@ -79,6 +80,7 @@ function createEnv({ world, userId, active, viewedScenes }, random) {
     find: (type, parent, id) =>
       type === "Actor" && parent ? parent.actor : (parent ?? env.game)[TYPES[type].list].get(id),
     fromUuidSync(uuid) {
+      if (isCompendiumUuid(uuid)) return env.compendia.findIndexEntry(uuid);
       const steps = [...String(uuid).matchAll(/(\w+)\.(\w+)/g)];
       const step = (at, [, type, id]) => (at === null || !TYPES[type] ? null : (env.find(type, at, id) ?? null));
       return steps.reduce(step, undefined) ?? null;
@@ -101,6 +103,8 @@ function createEnv({ world, userId, active, viewedScenes }, random) {
 function createCollections(env) {
   const { game, world } = env;
   for (const type of TOP_LEVEL) game[TYPES[type].list] = env.collectionOf(type, null);
+  game.packs = env.compendia.packs;
+  game.actors.importFromCompendium = env.compendia.importActor;
   const getter = (object, name, get) => Object.defineProperty(object, name, { get });
   getter(game.scenes, "active", () => game.scenes.find(({ active }) => active));
   getter(game.scenes, "viewed", () => env.canvas.scene ?? undefined);
@@ -120,7 +124,8 @@ function createGlobals(env, classes, templates) {
   const notifications = { info: notice("info"), warn: notice("warn"), error: notice("error") };
   const { Token, Region, Tile, Wall, ...sameName } = classes;
   return {
-    ...{ game, Hooks, CONFIG, CONST, Roll, canvas, fromUuidSync, fromUuid: async (uuid) => fromUuidSync(uuid) },
+    ...{ game, Hooks, CONFIG, CONST, Roll, canvas, fromUuidSync },
+    fromUuid: async (uuid) => (isCompendiumUuid(uuid) ? env.compendia.load(uuid) : fromUuidSync(uuid)),
     ...{ ...sameName, TokenDocument: Token, RegionDocument: Region, TileDocument: Tile, WallDocument: Wall },
     ...(env.generation >= 14 && { _del: DELETE }),
     ui: strict("ui", { notifications: strict("ui.notifications", notifications) }),
@@ -146,6 +151,7 @@ export async function createClient(options) {
 
   const env = createEnv(hello, random);
   env.system = system;
+  env.compendia = createCompendia(env);
   env.history = createHistory(env);
   const waiting = new Map();
   const ask = (message) =>

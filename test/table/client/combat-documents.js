@@ -47,6 +47,19 @@ export function defineCombatDocuments(env, Document) {
   class Combatant extends Document {
     static documentName = "Combatant";
 
+    /** A change of initiative leaves the turn with whoever has it. */
+    static async updateDocuments(updates, options) {
+      const { parent: combat } = options;
+      const current = updates.some((update) => "initiative" in update) && combat.combatant;
+      const updated = await super.updateDocuments(updates, options);
+      if (current) await combat.update({ turn: combat.turns.indexOf(current) });
+      return updated;
+    }
+
+    getInitiativeRoll() {
+      return new env.Roll(env.system.initiative ?? "1d20");
+    }
+
     get combat() {
       return this.parent;
     }

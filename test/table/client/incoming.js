@@ -29,7 +29,11 @@ function animate(env, token, from) {
 function movementOf({ id, options }, token, origin) {
   const destination = placeOf(token._source);
   const action = token.movementAction ?? "walk";
-  const waypoints = (options.waypoints ?? [{}]).map((waypoint) => ({ ...destination, action, ...waypoint }));
+  const waypoints = (options.movement?.[token.id]?.waypoints ?? options.waypoints ?? [{}]).map((waypoint) => ({
+    ...destination,
+    action,
+    ...waypoint,
+  }));
   return { id, origin, destination, passed: { waypoints }, pending: { waypoints: [] } };
 }
 

@@ -151,7 +151,8 @@ export function defineSceneDocuments(env, Document) {
       let { waypoints } = options;
       const constrained = updates.map((update) => {
         const token = options.parent.tokens.get(update._id);
-        const isMove = token && (update.x !== undefined || update.y !== undefined);
+        const isFree = options.movement?.[update._id]?.constrainOptions?.ignoreWalls;
+        const isMove = token && !isFree && (update.x !== undefined || update.y !== undefined);
         const shortened = isMove && stopAtWalls(token, waypoints ?? [{ x: update.x, y: update.y }]);
         if (!shortened) return update;
         token.stopMovement();

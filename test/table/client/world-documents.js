@@ -30,6 +30,8 @@ export function defineWorldDocuments(env, Document) {
 
   class Actor extends Document {
     static documentName = "Actor";
+    /** This is the id of the compendium that the actor was loaded from. */
+    pack = null;
     static get TYPES() {
       return [...new Set(["base", ...cast().map(({ type }) => type)])];
     }
@@ -43,6 +45,22 @@ export function defineWorldDocuments(env, Document) {
     get statuses() {
       return new Set(this.effects.contents.flatMap(({ disabled, statuses }) => (disabled ? [] : [...statuses])));
     }
+    get uuid() {
+      return this.pack ? `Compendium.${this.pack}.${super.uuid}` : super.uuid;
+    }
+
+    toDragData() {
+      return { type: "Actor", uuid: this.uuid };
+    }
+
+    /** The token is not stored. With `appendNumber`, all that are made before one is stored get the same number. */
+    async getTokenDocument(data = {}, { parent } = {}) {
+      const { appendNumber, name = this.name, ...prototype } = this.prototypeToken;
+      const number = appendNumber ? ` (${parent.tokens.filter(({ actorId }) => actorId === this.id).length + 1})` : "";
+      const usual = { name: name + number, actorId: this.id, texture: { src: this.img }, displayName: 30 };
+      return new env.CONFIG.Token.documentClass({ ...usual, ...prototype, ...data }, { parent });
+    }
+
     get isToken() {
       return !!this.parent;
     }

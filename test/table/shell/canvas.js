@@ -102,6 +102,9 @@ export function createCanvas(env, { drawn }) {
     hud,
     undoHistory: () => env.history.undo("Token"),
     get: (id) => placeables.get(id),
+    // The table's map takes clicks for tokens whichever control is open, so it has no layer to switch to.
+    activate: () => tokens,
+    releaseAll: () => tokens.controlled.forEach((token) => token.release()),
     get placeables() {
       return [...placeables.values()];
     },

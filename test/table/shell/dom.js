@@ -35,3 +35,12 @@ export function drag(press, onMove, onEnd) {
   addEventListener("pointermove", move, stop);
   addEventListener("pointerup", () => (stop.abort(), onEnd?.(dragged)), stop);
 }
+
+/** Lets the user drag an element as they would one of Foundry's documents. */
+export function draggableAs(dragged, element) {
+  element.setAttribute("draggable", "true");
+  element.addEventListener("dragstart", ({ dataTransfer }) => {
+    dataTransfer.setData("text/plain", JSON.stringify(dragged.toDragData()));
+  });
+  return element;
+}

@@ -1,13 +1,7 @@
 // Actor sheets. A V2 sheet's controls are in its ellipsis menu, and a V1 sheet's buttons are in its header.
-import { button, h, icon } from "./dom.js";
+import { button, draggableAs, h, icon } from "./dom.js";
 
-function itemRow(item) {
-  const row = h("li", { draggable: "true" }, item.name);
-  row.addEventListener("dragstart", ({ dataTransfer }) => {
-    dataTransfer.setData("text/plain", JSON.stringify(item.toDragData()));
-  });
-  return row;
-}
+const itemRow = (item) => draggableAs(item, h("li", {}, item.name));
 
 export function createSheets(ApplicationV2) {
   class Sheet extends ApplicationV2 {

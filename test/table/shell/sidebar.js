@@ -1,5 +1,5 @@
 import { strict } from "../client/strict.js";
-import { button, h, iconButton, markup } from "./dom.js";
+import { button, draggableAs, h, iconButton, markup } from "./dom.js";
 import { settingsTab } from "./settings.js";
 import { trackerTab } from "./tracker.js";
 
@@ -59,7 +59,11 @@ export function createSidebar(env) {
       return h("div", { class: "row" }, view, game.user.isGM && activate);
     };
     panes.scenes.replaceChildren(...listOf("Scenes", scenes.map(row)));
-    const open = (actor) => button(actor.name, () => actor.sheet.render(true));
+    const open = (actor) =>
+      draggableAs(
+        actor,
+        button(actor.name, () => actor.sheet.render(true)),
+      );
     panes.actors.replaceChildren(...listOf("Actors", game.actors.filter(({ isOwner }) => isOwner).map(open)));
   }
 

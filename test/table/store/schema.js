@@ -10,7 +10,8 @@ const ownership = { default: 0 };
 export const TYPES = {
   User: { list: "users", fields: { name: "", role: 1, character: null, color: "#cc7832" } },
   Actor: { list: "actors", holds: ["Item", "ActiveEffect"],
-    fields: { name: "", type: "base", img: PORTRAIT, system: {}, prototypeToken: {}, ownership } },
+    fields: { name: "", type: "base", img: PORTRAIT, system: {}, prototypeToken: {}, ownership,
+      _stats: { compendiumSource: null } } },
   Item: { list: "items", fields: { name: "", type: "base", img: null, system: {} } },
   ActiveEffect: { list: "effects", fields: { name: "", img: null, statuses: [], disabled: false }, v14: { showIcon: 1 } },
   Scene: { list: "scenes", holds: ["Token", "Tile", "Region", "Wall", "MeasuredTemplate"],

@@ -50,7 +50,12 @@ export function seedWorld(system, { variant, generation = 13, grid = "square", d
     const ownership = { default: 0, [idFor(login)]: OWNER };
     return { _id: idFor(`pc${at}`), ...own, img: art("person-rifle", COLOURS[at]), ownership };
   });
-  const ally = { _id: idFor("ally"), ...cast.ally, img: art("person-military-rifle", "5d6b3c") };
+  const ally = {
+    _id: idFor("ally"),
+    prototypeToken: { disposition: 1 },
+    ...cast.ally,
+    img: art("person-military-rifle", "5d6b3c"),
+  };
   const enemy = { _id: idFor("enemy"), ...cast.enemy, img: art("skull", "9c2f2a") };
   // An actor that a PC's data points at, as a mech's does at its pilot, has the same owner.
   const extra = (cast.extra ?? []).map((actor, at) => {

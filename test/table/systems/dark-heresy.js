@@ -28,6 +28,12 @@ const FRAG_GRENADE = {
   system: { damage: "2d10+SB", damageType: "explosive", penetration: "1(2)", special: "Blast (4), Tearing" },
 };
 
+const weapon = (name, system) => ({ name, type: "weapon", system: { attack: 0, penetration: "0", ...system } });
+const ARMS = [
+  weapon("Lasgun", { class: "basic", range: 100, damage: "1d10+3", damageType: "energy" }),
+  weapon("Knife", { class: "melee", damage: "1d5", damageType: "rending" }),
+];
+
 function soldier(name, type, base, trained = {}, items = []) {
   const rated = (key) => ({ label: titled(key), advance: trained[key] ?? UNTRAINED });
   const skill = (key, short) => [
@@ -68,8 +74,8 @@ const actors = () => ({
     soldier("Medic", "acolyte", 35, { awareness: 10, war: 0 }),
     soldier("Sapper", "acolyte", 38, { athletics: 0, technomat: 10, techUse: 0 }),
   ],
-  ally: soldier("Guardsman", "npc", 30, { athletics: 0 }),
-  enemy: soldier("Raider", "npc", 35, { athletics: 0, awareness: 0 }),
+  ally: soldier("Guardsman", "npc", 30, { athletics: 0 }, ARMS),
+  enemy: soldier("Raider", "npc", 35, { athletics: 0, awareness: 0 }, ARMS),
 });
 
 function defineActor({ CONFIG, ChatMessage, foundry, game }, isApex) {

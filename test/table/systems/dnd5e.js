@@ -13,11 +13,26 @@ const STATUSES = { coverHalf: "shield-halved", coverThreeQuarters: "shield", cov
 const SQUAD = { Brakka: [3, 1, 0, 1], Ilsa: [0, 3, 1, 2], Odo: [-1, 1, 4, 1], Wren: [1, 0, 0, 3] };
 const PROFICIENT = { Brakka: ["ath"], Ilsa: ["acr", "prc"], Odo: ["his", "inv"], Wren: ["sur"] };
 
-const weapon = (name, value, modes) => ({ name, type: "weapon", system: { type: { value }, modes } });
+const weapon = (name, value, denomination, range, more) => ({
+  name,
+  type: "weapon",
+  system: {
+    type: { value },
+    damage: { base: { number: 1, denomination, types: ["piercing"] } },
+    range: { ...range, units: "ft" },
+    ...more,
+  },
+});
 const ITEMS = [
-  weapon("Longbow", "martialR"),
-  weapon("Sword", "martialM"),
-  weapon("Dagger", "simpleM", ["oneHanded", "thrown"]),
+  weapon("Longbow", "martialR", 8, { value: 150, long: 600 }),
+  weapon("Sword", "martialM", 6, { reach: 5 }),
+  weapon(
+    "Dagger",
+    "simpleM",
+    4,
+    { reach: 5, value: 20, long: 60 },
+    { modes: ["oneHanded", "thrown"], properties: ["thr"] },
+  ),
   {
     name: "Fireball",
     type: "spell",

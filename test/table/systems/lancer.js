@@ -34,6 +34,20 @@ const GRENADE = {
   type: "mech_system",
   system: { actions: [{ damage: [{ type: "Explosive", val: "1d6" }], range: [{ type: "Blast", val: 1 }] }] },
 };
+
+/** An NPC's weapon has its figures for each tier. */
+const RIFLE = {
+  name: "Assault rifle",
+  type: "npc_feature",
+  system: {
+    type: "Weapon",
+    attack_bonus: [1, 2, 3],
+    accuracy: [0, 0, 0],
+    damage: [4, 6, 8].map((val) => [{ type: "Kinetic", val }]),
+    range: [{ type: "Range", val: 20 }],
+  },
+};
+
 const npc = (name, values) => ({
   name,
   type: "npc",
@@ -41,12 +55,15 @@ const npc = (name, values) => ({
     ...stats(values),
     ...tracks(12),
     armor: 1,
+    tier: 1,
+    evasion: 8,
+    edef: 8,
     size: 1,
     structure: { value: 1 },
     stress: { value: 1 },
     destroyed: false,
   },
-  items: [{ name, type: "npc_class" }],
+  items: [{ name, type: "npc_class" }, RIFLE],
 });
 
 const actors = () => ({
@@ -58,6 +75,8 @@ const actors = () => ({
       size: 1,
       ...tracks(10),
       save: 12,
+      evasion: 10,
+      edef: 8,
       structure: { value: 4 },
       stress: { value: 4 },
     },
@@ -123,6 +142,7 @@ function defineActor({ CONFIG, ChatMessage, foundry, fromUuidSync }) {
 function installCombat({ CONFIG, Hooks }) {
   CONFIG.Combatant.documentClass = class extends CONFIG.Combatant.documentClass {
     prepareData() {
+      this.initiative ??= 0;
       this.system.activations = { max: 1, value: 1, ...this.system.activations };
     }
   };

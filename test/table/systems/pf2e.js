@@ -15,9 +15,10 @@ const SQUAD = {
   Seelah: [4, { athletics: 10, crafting: 6, perception: 6, reflex: 6, "warfare-lore": 7 }],
 };
 const STATUSES = { dead: "skull", unconscious: "bed" };
+const damageRolls = { main: { damage: "1d6+1", damageType: "piercing" } };
 const ITEMS = [
-  { name: "Shortbow", type: "melee", system: { range: { increment: 60 } } },
-  { name: "Sword", type: "melee" },
+  { name: "Shortbow", type: "melee", system: { damageRolls, range: { increment: 60 } } },
+  { name: "Sword", type: "melee", system: { damageRolls } },
   {
     name: "Fireball",
     type: "spell",
@@ -117,6 +118,8 @@ export default {
     CONFIG.Item.documentClass = class extends CONFIG.Item.documentClass {
       rank = this.system.location?.heightenedLevel ?? this.system.level?.value;
       baseRank = this.system.level?.value;
+      range = this.system.range ? { ...this.system.range, max: 6 * this.system.range.increment } : null;
+      reach = this.range ? null : 5;
       spellcasting = { statistic: { dc: { value: 18 } } };
 
       getRollData() {

@@ -42,7 +42,13 @@ function character(name, base, ranks, items = []) {
     system: { base, skills: Object.fromEntries(skills), fatigue: { testModifier: 0 }, wounds: WOUNDS },
   };
 }
-const npc = (name, base, trainedSkills) => ({ name, type: "ow-npc", system: { base, trainedSkills, wounds: WOUNDS } });
+const SIMPLE_WEAPONS = [{ name: "Lasgun", class: "basic", range: "100m", damage: "1d10+3", pen: 0, special: "" }];
+
+const npc = (name, base, trainedSkills) => ({
+  name,
+  type: "ow-npc",
+  system: { base, trainedSkills, wounds: WOUNDS, weapons: { simple: SIMPLE_WEAPONS } },
+});
 
 const actors = () => ({
   pcs: [
@@ -73,7 +79,11 @@ function defineActor(globals) {
       const { base, skills = {}, trainedSkills } = this.system;
       if (this.type.endsWith("character")) this.system.gameSystem = this.type.split("-")[0];
       const toughnessBonus = Math.floor(base / 10);
-      this.system.characteristics = { toughness: { bonus: toughnessBonus } };
+      this.system.characteristics = {
+        toughness: { bonus: toughnessBonus },
+        ballisticSkill: { total: this.system.characteristics?.ballisticSkill.base ?? base },
+        weaponSkill: { total: base },
+      };
       if (trainedSkills) this.system.getArmourForLocation = (location) => ARMOUR[location];
       else if (base) {
         const prepare = ([location, value]) => [location, { value, toughnessBonus, total: value + toughnessBonus }];
@@ -152,11 +162,14 @@ export default {
     CONFIG.Item.documentClass = class extends CONFIG.Item.documentClass {
       /** A weapon without a formula is given 1d10. */
       prepareData() {
-        const { damage = {}, special } = this.system;
+        const { damage = {}, special, attack = {} } = this.system;
         Object.assign(this.system, {
           effectiveDamageFormula: damage.formula || "1d10",
           effectiveDamageType: damage.type ?? "impact",
           effectivePenetration: damage.penetration ?? 0,
+          effectiveRange: attack.range,
+          effectiveToHit: 0,
+          isMeleeWeapon: this.system.class === "melee",
           effectiveSpecial: new Set(special),
         });
       }

@@ -193,7 +193,7 @@ describe("bad input", () => {
   test("the error names its cause to a programmer too", () => {
     const error = new RuleError("not-whole", { field: "roll" });
     expect(String(error)).toBe('RuleError: not-whole {"field":"roll"}');
-    expect(refusal(() => rules.contestedAround("siege")).names).toMatch(/^fortify, holdout, blitz, .*, core-recon$/);
+    expect(refusal(() => rules.contestedAround("siege")).names).toMatch(/^fortify, holdout, blitz, .*, assault$/);
   });
 });
 

@@ -36,7 +36,9 @@ test("the number of objectives follows the squad and the duration", () => {
 });
 
 test("the duration is asked only where it changes something", () => {
-  expect(MODES.filter((mode) => !usesDuration({ mode }))).toEqual(MODES.filter((mode) => mode.startsWith("core-")));
+  expect(MODES.filter((mode) => !usesDuration({ mode }))).toEqual(
+    MODES.filter((mode) => /^core-|last-stand|assault/.test(mode)),
+  );
   expect([
     usesDuration({ mode: "blitz", numbers: { pieces: 3 } }),
     usesDuration({ mode: "seize", numbers: { threshold: 3 } }),

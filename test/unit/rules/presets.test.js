@@ -1,4 +1,5 @@
-// The worked examples of every preset that need no map, and what holds for all of them. Those with positions are in test/headless/sitrep/.
+// The worked examples of every preset that need no map, and what holds for all of them. Those with positions are in
+// test/headless/sitrep/.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
@@ -493,10 +494,13 @@ describe.each(MODES)("%s", (mode) => {
     expect(outcomeOf(setup, [{ round: 1, type: "end", outcome: DRAW }], 1)).toBe(DRAW);
     const needsDuration = measure === "threshold" && mode !== "blitz";
     expect(refusal(() => sitrepState({ ...setup, duration: undefined }, [], 1)) !== null).toBe(needsDuration);
-    expect([0, setup.objectives.length].map((count) => usualObjectiveCount(mode, count))).toEqual([false, true]);
+    expect([0, setup.objectives.length].map((count) => usualObjectiveCount(mode, count))).toEqual([
+      mode === "last-stand",
+      true,
+    ]);
   });
 
-  test("has a time limit only if it is from the core book", () => {
+  test("has a time limit unless it is Valkyrion's", () => {
     const { endedIn, rounds } = sitrepState(
       { ...setup, pcs: 100, duration: "long" },
       [],

@@ -17,7 +17,7 @@ function getGoal(mode: Mode): (typeof GOALS)[number] {
   const { mechanic, measure } = getPreset({ mode });
   if (mechanic === "haul") return "carry";
   if (mechanic === "tally") return "reach";
-  return measure === "threshold" || measure === "left" ? "defend" : "occupy";
+  return ["threshold", "left", "rounds"].includes(measure) ? "defend" : "occupy";
 }
 
 /** This prefix keeps the name of one of the GM's own presets from clashing with a mode. */

@@ -1,8 +1,13 @@
 // This file works out which combat a sitrep starts in, and for how many PCs, from the GM's choices and the scene.
 import { isCombatOf } from "../../../foundry/combats.js";
+import { idOf } from "../../../foundry/ids.js";
 import { LIMITS } from "../../../rules/limits.js";
-import { findSeenSitrep } from "../../../state/seen/sitrep.js";
+import { hasZones } from "../../../rules/sitrep/mechanics.js";
+import type { ChosenPreset } from "../../../rules/sitrep/presets.js";
+import { isDefeated } from "../../../state/characters/in-fight.js";
+import { findSeenSitrep, listMarkedObjectives } from "../../../state/seen/sitrep.js";
 import { listSeenPcs } from "../../../state/seen/tokens.js";
+import { listSeenObjectiveZones } from "../../../state/seen/zones.js";
 import { isUsedCombat } from "../../../state/sitrep/sitreps.js";
 
 /** Finds a combat of the scene that no earlier sitrep was fought in: the active one, or else the latest. */
@@ -21,3 +26,10 @@ export function findChosenCombat(scene: Scene): Combat | undefined {
 
 export const countChosenPcs = (scene: Scene): number =>
   findSeenSitrep(scene)?.pcs ?? Math.min(LIMITS.pcs, listSeenPcs(scene).length);
+
+/** Lists the ids of the zones and markers that the preset would start with. */
+export const listChosenObjectiveIds = (scene: Scene, chosen: ChosenPreset): string[] =>
+  [
+    ...listSeenObjectiveZones(scene, chosen),
+    ...(hasZones(chosen) ? [] : listMarkedObjectives(scene).filter((token) => !isDefeated(token))),
+  ].map(idOf);

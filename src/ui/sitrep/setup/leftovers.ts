@@ -4,15 +4,16 @@ import { idOf } from "../../../foundry/ids.js";
 import { hasZones, isHaul } from "../../../rules/sitrep/mechanics.js";
 import { formatTokenName } from "../../../state/seen/names.js";
 import { listMarkedObjectives } from "../../../state/seen/sitrep.js";
-import { listSeenZones } from "../../../state/seen/zones.js";
+import { listSeenObjectiveZones, listSeenZones } from "../../../state/seen/zones.js";
 import type { Zone } from "../../../state/sitrep/sitrep.js";
 import { getScenePreset } from "../../../state/sitrep/sitreps.js";
 import { submitCommand } from "../../framework/submit-command.js";
 
 function listLeftovers(scene: Scene): { markers: TokenDocument[]; zones: Zone[] } {
   const chosen = getScenePreset(scene);
-  const isUnused = ({ role }: Zone): boolean =>
-    (role === "control" && !hasZones(chosen)) || (role === "extraction" && !isHaul(chosen));
+  const inUse = listSeenObjectiveZones(scene, chosen);
+  const isUnused = (zone: Zone): boolean =>
+    (zone.role === "control" && !inUse.includes(zone)) || (zone.role === "extraction" && !isHaul(chosen));
   return { markers: hasZones(chosen) ? listMarkedObjectives(scene) : [], zones: listSeenZones(scene).filter(isUnused) };
 }
 

@@ -1,8 +1,7 @@
 // This file builds the setup page's predictions and warnings about the GM's choices.
 import { t, tn } from "../../../foundry/i18n.js";
-import { idOf } from "../../../foundry/ids.js";
 import { LIMITS } from "../../../rules/limits.js";
-import { hasZones, isHaul } from "../../../rules/sitrep/mechanics.js";
+import { hasZones, isHaul, isLastStand } from "../../../rules/sitrep/mechanics.js";
 import { computeOutlook } from "../../../rules/sitrep/play.js";
 import { getPreset } from "../../../rules/sitrep/presets.js";
 import {
@@ -15,13 +14,16 @@ import {
 } from "../../../rules/sitrep/setup.js";
 import { isDefeated } from "../../../state/characters/in-fight.js";
 import { formatTokenName } from "../../../state/seen/names.js";
-import { listMarkedObjectives, listSeenWaves } from "../../../state/seen/sitrep.js";
+import { listMarkedObjectives } from "../../../state/seen/sitrep.js";
 import { seesToken } from "../../../state/seen/tokens.js";
 import { ANY_PLAYER } from "../../../state/seen/viewer.js";
+import { listSeenWaitingWaves, listSeenWaves } from "../../../state/seen/waves.js";
 import { listSeenZones } from "../../../state/seen/zones.js";
 import { getChosenPreset } from "../../../state/sitrep/sitreps.js";
 import type { Briefing } from "../../../storage/sitrep/entries.js";
+import { listAllWaveProblems } from "../../waves/wave-text.js";
 import { getPresetName } from "../preset-text.js";
+import { listChosenObjectiveIds } from "./chosen-start.js";
 
 export interface OutlookView {
   outlook: string[];
@@ -54,10 +56,11 @@ function listOutlookLines(scene: Scene, setup: Setup, objectives: number): strin
   const threshold = computeWinningScore(setup, objectives);
   const last = findLastRound(setup);
   const limit = last === null ? [] : [t("Score.limit", { last })];
+  if (isLastStand(setup) && listSeenWaitingWaves(scene).length === 0) return [...limit, t("Setup.noWaves")];
   if (threshold === 0) return limit;
   const { earliestWin, partialReachable } = computeOutlook(setup);
   const lateWave = listSeenWaves(scene).find(
-    ({ from, round }) => !from && round + setup.firstRound - 1 > (earliestWin ?? Infinity),
+    ({ from, round, afterLoss }) => !from && !afterLoss && round + setup.firstRound - 1 > (earliestWin ?? Infinity),
   );
   return [
     earliestWin ? tn("Setup.earliest", threshold, { round: earliestWin }) : tn("Setup.takes", threshold),
@@ -69,22 +72,17 @@ function listOutlookLines(scene: Scene, setup: Setup, objectives: number): strin
 
 export function buildOutlookView(scene: Scene, briefing: Briefing, pcs: number, firstRound: number): OutlookView {
   const choices = { ...getChosenPreset(briefing), duration: briefing.duration, pcs };
-  const objectives = hasZones(choices)
-    ? listSeenZones(scene)
-        .filter(({ role }) => role === "control")
-        .map(idOf)
-    : listMarkedObjectives(scene)
-        .filter((token) => !isDefeated(token))
-        .map(idOf);
+  const objectives = listChosenObjectiveIds(scene, choices);
   const warnings = [
     !!briefing.preset &&
       !choices.name &&
       t("Setup.presetGone", { name: briefing.preset, original: getPresetName(choices) }),
     pcs > 0 ? describeUnusualCount(choices, objectives.length) : isScoredByDuration(choices) && t("Setup.needsPcs"),
     ...(hasZones(choices) ? [] : listMarkerWarnings(scene, choices)),
+    ...listAllWaveProblems(scene),
   ].filter((text) => text !== false);
   const maxObjectives = getPreset(choices).objectives.single ? 1 : LIMITS.objectives;
-  const isPlayable = pcs > 0 && objectives.length > 0 && objectives.length <= maxObjectives;
+  const isPlayable = pcs > 0 && (objectives.length > 0 || isLastStand(choices)) && objectives.length <= maxObjectives;
   return {
     outlook: isPlayable ? listOutlookLines(scene, { ...choices, firstRound, objectives }, objectives.length) : [],
     warnings,

@@ -8,13 +8,14 @@ import { markToken } from "../../../foundry/token-marks.js";
 import { toViewedSpot } from "../../../foundry/versions.js";
 import { LIMITS, MAX_FIGURE } from "../../../rules/limits.js";
 import { usesDuration } from "../../../rules/sitrep/layout.js";
-import { hasZones } from "../../../rules/sitrep/mechanics.js";
+import { hasZones, isLastStand } from "../../../rules/sitrep/mechanics.js";
 import { getPreset, type Preset } from "../../../rules/sitrep/presets.js";
 import { computeDurationThreshold, type Duration, DURATIONS, isScoredByDuration } from "../../../rules/sitrep/setup.js";
 import { buildBoard } from "../../../state/seen/board.js";
 import { formatCharacterName, formatTokenName } from "../../../state/seen/names.js";
 import { findSeenSitrep, listMarkedObjectives } from "../../../state/seen/sitrep.js";
 import { findSeenToken, listSeenPcs } from "../../../state/seen/tokens.js";
+import { findKnownWork } from "../../../state/seen/works.js";
 import { listSeenZones } from "../../../state/seen/zones.js";
 import { findObjectiveArt, findOwnArt, MAX_OBJECTIVE_SIZE, OBJECTIVE_ART } from "../../../state/sitrep/objectives.js";
 import { DEFAULT_BRIEFING, getChosenPreset, getScenePreset } from "../../../state/sitrep/sitreps.js";
@@ -43,8 +44,8 @@ import { buildPresetPartView, type PresetPartView } from "./preset-part.js";
 import { type RemovedObjective, removeObjective } from "./remove-objective.js";
 
 interface SetupView extends PresetPartView, OutlookView {
-  /** This is true if the preset's objectives are markers and not zones. */
-  hasMarkers: boolean;
+  /** This is set if the preset's objectives are markers and not zones. */
+  markers: { heading: string; hint: string } | false;
   /** The deadline is shown only while the squad is still preparing. */
   deadline: string | false;
   zones: string | false;
@@ -82,7 +83,7 @@ export class SetupPage extends Page<SetupView> {
       listAreasToAvoid: () => listSitrepPieceBounds(scene),
       isTabPage: true,
       keepsInput: true,
-      dependsOn: ["viewedScene", "occupants", "sheets"],
+      dependsOn: ["viewedScene", "occupants", "sheets", "actors"],
     });
   }
 
@@ -106,6 +107,11 @@ export class SetupPage extends Page<SetupView> {
   protected override readonly fields: Fields = {
     trueZone: (id) => this.#updateBriefing({ trueZone: id || null }),
     hp: (text) => this.#updateBriefing({ hp: text.trim() === "" ? null : parseWhole(text, 1, MAX_FIGURE) }),
+    rounds: (text) => this.#updateBriefing({ rounds: parseWhole(text, 1, LIMITS.round) }),
+    work: (text, id) =>
+      text
+        ? submitCommand(this.scene, "markZone", { region: id, role: "control" })
+        : submitCommand(this.scene, "clearZones", { zones: [id] }),
     allies: (text) => this.#updateBriefing({ allies: !!text }),
     duration: (duration) => this.#updateBriefing({ duration: duration as Duration }),
     stakes: (text) => this.#updateBriefing({ stakes: parseText(text, LIMITS.stakes, false) }),
@@ -160,14 +166,17 @@ export class SetupPage extends Page<SetupView> {
     const pcNames = listSeenPcs(scene).map(formatCharacterName);
     const removed = this.#removed.at(-1);
     const combat = findChosenCombat(scene);
-    const zones = listSeenZones(scene).map(({ region }) => region.name);
+    const zones = listSeenZones(scene).flatMap(({ id, region }) => (findKnownWork(scene, id) ? [] : region.name));
     const pcs = countChosenPcs(scene);
     const board = isPreparing(scene) && buildBoard(scene);
     const next = buildNextStepView(scene, "setup");
     return {
       ...buildPresetPartView(scene, briefing),
       deadline: !!board && describeBoardProgress(board),
-      hasMarkers: !hasZones(getChosenPreset(briefing)),
+      markers: !hasZones(briefing) && {
+        heading: t(isLastStand(briefing) ? "Setup.toProtect" : "Setup.objectives"),
+        hint: t(isLastStand(briefing) ? "Setup.toProtectHint" : "Setup.dragHint"),
+      },
       zones: zones.length > 0 && t("Setup.zones", { names: formatList(zones) }),
       next,
       mayBeginAnyway: isStepOffered(next, "layOut") && hasSitrepPieces(scene),

@@ -7,7 +7,9 @@ import { fight, placeObjective, placeZone, QUADRANTS } from "../../../steps/sitr
 import { fortifyFarm, FOXHOLE, openWork, placeFinished, placeSite, plan, TRENCH } from "../../../steps/works.js";
 import { idFor } from "../../../table/store/seed.js";
 
-/** Each of these tokens hides its name in another of Foundry's ways. They are keyed by their names in the seeded world. */
+/**
+ * Each of these tokens hides its name in another of Foundry's ways. They are keyed by their names in the seeded world.
+ */
 export const SECRET_TOKENS = {
   "Raider 1": { name: "Secret sniper", hidden: true },
   "Guardsman 1": { name: "Secret agent", hidden: true },
@@ -81,6 +83,23 @@ export async function setUpFortify(gm, player) {
   await gm.combat("Begin Combat");
   await openWindows(player, ["Line", "Hut", "Farmhouse", "Pit"]);
   return { works, objectives, enemyZones: await placeEnemyZones(gm) };
+}
+
+/** Starts a last stand or an assault among works. Each has one hidden objective. */
+export async function setUpOwnSitrep(gm, player, mode) {
+  const works = await placeWorks(gm);
+  const side = mode === "assault" ? "npc" : "pc";
+  const region = await placeFinished(
+    gm,
+    "Secret keep",
+    { blueprint: "bunker" },
+    { i: 9, j: 14 },
+    { side, hidden: true },
+  );
+  await send(gm, "markZone", { region, role: "control" });
+  await fight(gm, { mode });
+  await openWindows(player, ["Line"]);
+  return { works };
 }
 
 /** Starts a Recon sitrep over the zones A to D, of which `trueZone` names one. */

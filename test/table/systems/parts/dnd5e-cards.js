@@ -29,6 +29,12 @@ export function defineItem({ CONFIG, ChatMessage, game }, build, isVersion6) {
       return { rolls: [{ parts, data: { mod: this.actor.system.mods.dex }, options: { type: base.types[0] } }] };
     }
 
+    criticalThreshold = 20;
+
+    getAttackData() {
+      return { parts: ["@mod", "@prof"], data: { mod: 2, prof: 2 } };
+    }
+
     get uuid() {
       return `${this.item.uuid}.Activity.dnd5eactivity000`;
     }
@@ -65,7 +71,7 @@ export function defineItem({ CONFIG, ChatMessage, game }, build, isVersion6) {
         ...config,
         subject: this,
       };
-      process.rolls = [{ parts: ["4"], data: {}, options: { attackMode: process.attackMode } }];
+      process.rolls = [{ ...this.getAttackData(), options: { attackMode: process.attackMode } }];
       const rolls = await build("Attack", process, { title: "Attack Roll", modes, ...dialog }, { ...message, data });
       return rolls.length > 0 ? rolls : null;
     }

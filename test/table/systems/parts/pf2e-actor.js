@@ -3,6 +3,7 @@ import { CheckModifier, Modifier, stack } from "./pf2e-checks.js";
 
 const SKILLS = ["acrobatics", "athletics", "crafting", "society", "stealth", "survival", "thievery"];
 const SAVES = ["reflex", "fortitude", "will"];
+const STRIKE_MODIFIER = 7;
 const CREATURES = ["character", "npc"];
 
 const labelOf = (slug) => slug.replace("-", " ").replace(/\b./g, (first) => first.toUpperCase());
@@ -31,7 +32,7 @@ export function defineActor({ CONFIG, ChatMessage, foundry, game }, isVersion8) 
     const range = item.system.range ? "ranged" : "melee";
     function roll({ target = [...game.user.targets][0], event } = {}) {
       const { dc } = target?.document.actor.getStatistic("armor") ?? {};
-      return game.pf2e.Check.roll(new CheckModifier([{ slug: "base", label: "Strike", modifier: 7 }]), {
+      return game.pf2e.Check.roll(new CheckModifier([{ slug: "base", label: "Strike", modifier: STRIKE_MODIFIER }]), {
         type: "attack-roll",
         title: item.name,
         ...{ actor, item, token: tokenOf(actor), origin: opposerOf(actor) },
@@ -42,7 +43,7 @@ export function defineActor({ CONFIG, ChatMessage, foundry, game }, isVersion8) 
         skipDialog: !game.user.settings.showCheckDialogs !== !!event?.shiftKey,
       });
     }
-    return { type: "strike", item, variants: [{ roll }] };
+    return { type: "strike", item, ready: true, totalModifier: STRIKE_MODIFIER, variants: [{ roll }] };
   }
 
   return class extends CONFIG.Actor.documentClass {
@@ -83,9 +84,13 @@ export function defineActor({ CONFIG, ChatMessage, foundry, game }, isVersion8) 
     /** A number bypasses weaknesses and resistances. The card is public, and names the token even if it is hidden. */
     async applyDamage({ damage, token, rollOptions = new Set() }) {
       const { hp, resistances = [], weaknesses = [] } = this.system.attributes;
-      const applies = ({ type }) => typeof damage !== "number" && (type === damage.type || rollOptions.has(type));
-      const sumOf = (list) => list.filter(applies).reduce((sum, { value }) => sum + value, 0);
-      const total = Math.max(0, (damage.total ?? damage) + sumOf(weaknesses) - sumOf(resistances));
+      const sumFor = (list, types) =>
+        list.reduce((sum, { type, value }) => sum + (types.includes(type) ? value : 0), 0);
+      const adjust = (amount, types) => Math.max(0, amount + sumFor(weaknesses, types) - sumFor(resistances, types));
+      const total =
+        typeof damage === "number"
+          ? damage
+          : damage.instances.reduce((sum, { amount, type }) => sum + adjust(amount, [type, ...rollOptions]), 0);
       const fromTemp = Math.min(hp.temp ?? 0, total);
       const left = { temp: (hp.temp ?? 0) - fromTemp, value: Math.max(0, hp.value - total + fromTemp) };
       if (total > 0) await this.update({ "system.attributes.hp": left });

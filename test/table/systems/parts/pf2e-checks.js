@@ -56,15 +56,18 @@ function degreeOf({ total, dice: [die] }, dc) {
   return Math.min(3, Math.max(0, byMargin + (die.total === 20) - (die.total === 1)));
 }
 
-/** This class takes one number with a type, and makes a total of 0 into 1. */
+/** This class takes numbers that each have a type, and makes an amount of 0 into 1. */
 export class DamageRoll {
   constructor(formula) {
-    const [, amount, type] = /^\{?(\d+)\[(\w+)\]\}?$/.exec(formula);
-    Object.assign(this, { amount: Number(amount), type });
+    this.instances = formula
+      .replace(/^\{(.*)\}$/, "$1")
+      .split(",")
+      .map((instance) => /^(\d+)\[(\w+)\]$/.exec(instance))
+      .map(([, amount, type]) => ({ amount: Math.max(1, Number(amount)), type }));
   }
 
   async evaluate() {
-    return Object.assign(this, { total: Math.max(1, this.amount) });
+    return this;
   }
 }
 

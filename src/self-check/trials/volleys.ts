@@ -1,0 +1,33 @@
+// This trial of a volley is the same in every game system, but for the data of its sheets.
+import { updateDocument } from "../../foundry/flags.js";
+import { findActiveAdapter } from "../../systems/active.js";
+import type { Length } from "../../systems/adapter-damage.js";
+import { expect, requireValue } from "../expect.js";
+import { addItem, type Trial } from "./trial.js";
+
+interface VolleyTrialData {
+  /** This update fills in the attacker's sheet. */
+  sheet?: object;
+  /** The item is a ranged weapon with 2d6 of damage. */
+  item: { type: string; system: object };
+  /** The figure to hit is left out if it depends on the defaults of a blank sheet. */
+  expected: { toHit?: number; reach: Length };
+}
+
+/** Returns a trial that reads a ranged attack from a sheet, and the target's defence if the game system has one. */
+export function createVolleyTrial({ sheet, item, expected }: VolleyTrialData): (trial: Trial) => Promise<void> {
+  return async ({ attacker, target }) => {
+    if (sheet) await updateDocument(attacker, sheet);
+    await addItem(attacker, item.type, item.system);
+    const volleys = requireValue("volleys", findActiveAdapter()?.volleys);
+    const attack = requireValue(
+      "attacksOf",
+      volleys.attacksOf(attacker).find(({ parts }) => parts[0]?.formula.includes("2d6")),
+    );
+    const { toHit, reach, isMelee } = attack;
+    expect({ toHit, reach, isMelee }, { toHit, ...expected, isMelee: false });
+    if (!volleys.defenceOf) return;
+    const defence = volleys.defenceOf(requireValue("token.actor", target.actor), attack);
+    expect({ defenceOf: typeof defence?.value }, { defenceOf: "number" });
+  };
+}

@@ -1,0 +1,16 @@
+// A distance is typed in the scene's units if the game system states distances in units, and otherwise in spaces.
+import { formatNumber } from "../../foundry/i18n.js";
+import { roundOffError } from "../../rules/arithmetic.js";
+import { system } from "../../systems/system.js";
+import { FieldError, parseNumber, parseWhole } from "../framework/parse-fields.js";
+
+export const getUnitsPerSpace = ({ grid }: Scene): number => (system.wording().space ? grid.distance : 1);
+
+/** Parses a typed distance, and returns it in spaces. */
+export function parseSpaces(scene: Scene, text: string, min: number, max: number): number {
+  const step = getUnitsPerSpace(scene);
+  if (step === 1) return parseWhole(text, min, max);
+  const spaces = roundOffError(parseNumber(text, min * step, max * step) / step);
+  if (!Number.isInteger(spaces)) throw new FieldError("notMultiple", { text: text.trim(), step: formatNumber(step) });
+  return spaces;
+}
