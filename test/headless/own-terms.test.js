@@ -118,7 +118,7 @@ async function tourCrowds({ gm, alice, pc, enemy, look }) {
   for (const typed of await page.getByLabel("A weapon that I type").all()) await look(gm, () => typed.check());
   await gm.rolls(20);
   await look(gm, () => press(page, "Roll 1 attack"));
-  for (const dodge of await lastVolleyCard(alice).getByRole("button").all()) await look(alice, () => dodge.click());
+  for (const dodge of await lastVolleyCard(alice).locator("button").all()) await look(alice, () => dodge.click());
   await gm.select();
 }
 

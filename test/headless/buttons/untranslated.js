@@ -21,6 +21,7 @@ function namesIn({ scenes, actors, users, settings }) {
       entry.switches?.name,
       entry.weapon?.name,
       entry.weapon?.damage,
+      ...(entry.targets ?? []).flatMap(({ shots }) => shots.map(({ weapon }) => weapon)),
       entry.changes?.stakes,
       entry.skill === "?" && entry.skill,
       ...(entry.objectives ?? []).map(({ name }) => name),

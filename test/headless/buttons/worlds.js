@@ -40,7 +40,7 @@ const MOMENTS = {
     await order("startSitrep", { pcs: 4, combat: combat.id });
     await order("setWave", { tokens: [scene.tokens.getName("Raider 4").id] });
     await order("setWave", { actors: [{ actor: idFor("enemy"), count: 2 }] });
-    const attackers = [idFor("Raider 3")];
+    const attackers = ["Raider 1", "Raider 2", "Gunner"].map(idFor);
     await order("volley", { attackers, targets: [idFor("Sergeant")], weapon: { toHit: 999, damage: 50 } });
     await order("setBlastReminder", { weapon: ROCKET });
     await combat.nextRound();

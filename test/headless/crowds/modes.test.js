@@ -89,7 +89,8 @@ describe("an assault", () => {
     await order("briefSitrep", { changes: { mode: "assault" } });
     await order("layOutSitrep", {});
     const combat = await start("assault");
-    const breakFence = () => order("strikeWork", { work: fence, at: spotOf(10, 12), damage: 99 });
+    const strike = (column) => order("strikeWork", { work: fence, at: spotOf(10, column), damage: 99 });
+    const breakFence = async () => (await strike(12)) && strike(13);
     return { ...steps, nest, fence, breakFence, endRound: () => steps.run(combat.nextRound()) };
   }
 

@@ -76,7 +76,7 @@ test("a round of 20 shots and a mortar shell takes 10 clicks, with the wave's ar
   await table.settle();
   await shows(lastBlastCard(alice)).toContain("Mortar shell");
   await gm.combat("Next Round");
-  await scoreOf(alice).toBe("Lasted 1 round");
+  await scoreOf(alice).toBe("Round 2 of 6");
   expect(await gm.evaluate(() => globalThis.gestures)).toHaveLength(10);
   await expectNoWarnings(gm, alice);
 });
@@ -105,7 +105,7 @@ test("a player dodges from their row of the card, and is shown the dice but no e
   await roll(windowOf(alice, "dodge"));
   await table.settle();
   expect(await readVolleyCard(gm)).toContain("Sergeant 1 of 2 attacks hit. Dodged one.");
-  expect([await windowOf(alice, "dodge").count(), await lastVolleyCard(alice).getByRole("button").count()]).toEqual([
+  expect([await windowOf(alice, "dodge").count(), await lastVolleyCard(alice).locator("button").count()]).toEqual([
     0, 0,
   ]);
 
@@ -159,8 +159,7 @@ test("the GM drags actors into a wave, reads its strength, and is asked before h
     await table.settle();
   };
   await drag("Raider", page.locator(".dig-in-drop-area"));
-  await gm.page.keyboard.type("1 per PC");
-  await gm.page.keyboard.press("Enter");
+  await type(page.getByLabel("How many of Raider"), "1 per PC");
   await drag("Sergeant", page.locator(".dig-in-wave"));
   await lastWarning(gm).toContain("Sergeant is a player's");
   await type(page.getByLabel("Name of the wave"), "Scouts");
@@ -212,7 +211,7 @@ test("the GM ticks the works of an assault, and the debrief says what the works 
   await windowOf(gm, "setup").getByLabel("Nest").check();
   await type(windowOf(gm, "setup").getByLabel("Rounds"), "3");
   await press(windowOf(gm, "setup"), "Begin the fight");
-  await shows(boardOf(alice)).toMatch(/0 of 1 taken or destroyed.*Nest/);
+  await shows(boardOf(alice)).toMatch(/Round 1 of 3 Nest Enemies inside: 1/);
 
   await gm.rolls(15);
   await send(gm, "volley", { attackers: [idFor("Guardsman 5")], work: nest, weapon: { toHit: 50, damage: 9 } });

@@ -97,7 +97,7 @@ describe("cover", () => {
       await steps.placeWork(plan("foxhole", { ablative: true }), 6, 6);
       await steps.stand("Sergeant", 6, 6);
       await takeHits(steps);
-      return [steps.works()[0].wear, steps.gm.api.protectionOf(steps.token("Sergeant"))];
+      return [steps.works()[0].wear, steps.gm.api.protectionOf(steps.token("Sergeant")).cover];
     }
     const together = await play(({ fire }) =>
       fire([BODY, BODY, BODY, BODY], { ...atSergeant, weapon: { ...RIFLE, penetration: 2 } }),
