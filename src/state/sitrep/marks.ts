@@ -23,15 +23,18 @@ export function buildMarks(setup: Setup, { score, enemyScore, round }: Scores): 
   };
 }
 
+const hasEndedMidRound = ({ state }: SeenInPlay): boolean =>
+  !!state.outcome && state.rounds.at(-1)?.round !== state.endedIn;
+
 /** Returns whether the sitrep ended in the middle of a round, for which no zones are recorded. */
-export const isCutShort = ({ run, state }: SeenInPlay): boolean =>
-  hasZones(run.setup) && !!state.outcome && state.rounds.at(-1)?.round !== state.endedIn;
+export const isCutShort = (inPlay: SeenInPlay): boolean => hasZones(inPlay.run.setup) && hasEndedMidRound(inPlay);
 
 export function buildCurrentMarks(inPlay: SeenInPlay): Marks {
   const { run, state, round } = inPlay;
   const marks = buildMarks(run.setup, { ...state, round: state.endedIn ?? round });
   // The score of an assault holds in the middle of a round too, because it counts what has been destroyed.
-  return isCutShort(inPlay) && !isAssault(run.setup) ? { ...marks, cutShort: true } : marks;
+  const needsWholeRounds = isLastStand(run.setup) || (hasZones(run.setup) && !isAssault(run.setup));
+  return needsWholeRounds && hasEndedMidRound(inPlay) ? { ...marks, cutShort: true } : marks;
 }
 
 /** Returns the reason for an outcome that an extraction decided. */

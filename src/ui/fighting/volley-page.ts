@@ -161,6 +161,7 @@ export class VolleyPage extends Page<VolleyView> {
     const isTooLarge = attackers.length > LIMITS.crowd;
     const preview = previewVolley(scene, isTooLarge ? { attackers: [] } : order);
     const dice = getGameDice();
+    const last = this.#buildLastVolleyView();
     return {
       groups: SIDES.toReversed()
         .map((id) => ({ id, count: listCrowd(scene, id).length }))
@@ -185,8 +186,8 @@ export class VolleyPage extends Page<VolleyView> {
         ? [t("Refusal.volley-too-large", { count: attackers.length, limit: LIMITS.crowd })]
         : describeIdleAttackers(preview.idle),
       roll: preview.weapons.length > 0 && tn("Volley.roll", preview.weapons.length),
-      last: this.#buildLastVolleyView(),
-      next: attackers.length === 0 && buildNextStepView(scene, "volley"),
+      last,
+      next: attackers.length === 0 && !(last && last.mayApply) && buildNextStepView(scene, "volley"),
     };
   }
 }

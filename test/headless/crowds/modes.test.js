@@ -40,6 +40,7 @@ describe("a last stand", () => {
     expect(endingOf(steps)).toEqual([null, undefined]);
     await defeat("Raider 1");
     expect(endingOf(steps)).toEqual(["total-victory", "wavesDefeated"]);
+    expect(debriefOf(steps).marks).toMatchObject({ cutShort: true, time: { now: 1, last: 6 } });
   });
 
   test("is lost when the last PC falls, and goes on if the GM undoes that", async () => {
