@@ -87,7 +87,7 @@ export function sitrepMoves({ api, scene, game }, { pick, between, odds }, { tok
     [gm ? 8 : 4, live && objective && !hasZones, at(() => beside(objective), "interact", { objective: objective?.id })],
     [5, live && hasZones && scoring, mode === "core-recon" ? at(() => middleOf(scoring), "survey", { zone: scoring?.id }) : () => walk(token, middleOf(scoring))],
     [5, isHaul && objective, at(() => beside(objective), "handle")],
-    [3, isHaul && isHandler, () => ["release", { token: token.id, later: later() }]],
+    [12, isHaul && isHandler, () => ["release", { token: token.id, later: later() }]],
     [isHandler ? 10 : 2, isHaul && exit, at(() => middleOf(exit), "extract")],
   ];
   // prettier-ignore

@@ -21,6 +21,9 @@ export const CHANNEL = "module.dig-in";
 const CURRENT = await buildIn();
 const window = new Window();
 
+// No event is sent at this table, and a listener on the shared window would keep its tab in memory for good.
+for (const target of [window, window.document]) target.addEventListener = () => {};
+
 /** A window that is shut as soon as it opens, or a dialog that is dismissed. */
 class Unseen {
   rendered = false;
