@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { read, send, spotAt } from "../steps/api.js";
+import { addCompendium } from "../steps/crowds.js";
 import { press, textOf, windowOf, withDiceSoNice } from "../steps/interface.js";
 import { CHECKS, Menu, runSelfCheck, SelfCheck, startSelfCheck } from "../steps/self-check.js";
 import { inspect } from "./inspect.js";
@@ -14,7 +15,7 @@ test.each([
   { system: "dark-heresy", generation: 14 },
   { system: "wh40k-rpg", generation: 14 },
 ])("every check passes in $system on v$generation, and the world is left as it was", async (setup) => {
-  const [, gm] = await tableFor(setup, "gm");
+  const [, gm] = await tableFor({ ...setup, edit: addCompendium }, "gm");
   const { passed, failed, skipped, text } = await runSelfCheck(gm);
   expect(failed).toEqual({});
   const untried = [

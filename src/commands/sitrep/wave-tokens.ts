@@ -8,6 +8,7 @@ import { findLevelBottom, findTokenLevel } from "../../foundry/versions.js";
 import { listOneTo, sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
+import { findFixedCount } from "../../rules/sitrep/wave-size.js";
 import { listPcs } from "../../state/characters/identity.js";
 import { countPcsForWaves, listMissingActors } from "../../state/sitrep/waves.js";
 import type { Wave } from "../../storage/sitrep/record.js";
@@ -30,7 +31,8 @@ export async function rollTokensToMake({ id, scene }: CommandContext, wave: Wave
   const counts: { actor: string; total: number }[] = [];
   for (const { actor, count, perPc } of wave.actors) {
     let total = 0;
-    for (let rolls = perPc ? countPcsForWaves(scene) : 1; rolls > 0; rolls--) total += await rollAmount(count, []);
+    for (let rolls = perPc ? countPcsForWaves(scene) : 1; rolls > 0; rolls--)
+      total += findFixedCount({ count }) ?? (await rollAmount(count, []));
     counts.push({ actor, total });
   }
   if (counts.length > 0)

@@ -15,7 +15,7 @@ export interface WaveCount {
 const PER_PC_PATTERN = /\s*(?:\/|[x×*]|per|for each|for every|each|a)\s*(?:pcs?|players?|characters?)\.?$/i;
 
 /** Returns the number that a count comes to, or undefined if it has to be rolled. */
-export const findFixedCount = ({ count }: WaveCount): number | undefined =>
+export const findFixedCount = ({ count }: Pick<WaveCount, "count">): number | undefined =>
   /^\d+$/.test(count) ? Number(count) : undefined;
 
 /** Checks a count as a person typed it. Words such as "per PC" after it set `perPc`. */

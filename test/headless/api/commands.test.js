@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { outcomeOf, read, send, spotAt } from "../../steps/api.js";
+import { d100, outcomeOf, read, send, spotAt } from "../../steps/api.js";
 import { giveHealthAdapter } from "../../steps/blasts.js";
 import { put } from "../../steps/documents.js";
 import { placeWork } from "../../steps/works.js";
@@ -54,6 +54,11 @@ test("every command can be sent by whom the manual says, and counts once under a
   const source = await twice("landBlast", { spot: await spotAt(gm, HOLE), radius: 1, damage: 9 });
   await twice("applyDamage", { source });
   await twice("undoBlast", { blast: source });
+  await gm.rolls(10);
+  const attack = { attackers: [idFor("Gunner")], targets: [SERGEANT], weapon: { toHit: 50, damage: 30 } };
+  const volley = await twice("volley", attack);
+  await twice("dodgeVolley", { volley, token: SERGEANT, check: d100(90) });
+  await twice("undoVolley", { volley });
   await twice("applyHit", { source: idFor("hit"), token: SERGEANT, damage: 3 });
   await twice("undoDamage", { source: idFor("hit"), token: SERGEANT });
   await twice("setBlastReminder", { weapon: "mortar-shell" });

@@ -41,7 +41,7 @@ test("a hit on a hidden token wears no slot of another's, and its post and its d
   expect(await refusalOf(alice, "takePosition", { token: idFor("Sergeant"), position: "observer" })).toBe(null);
 
   await contribute(gm, await placeSite(gm, "Pit", FOXHOLE, { i: 9, j: 2 }), "Raider 1", d100(17, 43));
-  expect(`${await chatOf(alice)} ${await textOf(await openWork(alice, "Pit"))}`).not.toContain("17");
+  expect(`${await chatOf(alice)} ${await textOf(await openWork(alice, "Pit"))}`).not.toMatch(/\b17\b/);
   expect((await chatOf(gm)).join()).toContain("17 against 43");
 });
 
