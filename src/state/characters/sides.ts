@@ -6,6 +6,7 @@ import { hasSecretDisposition, isObjective, isStandIn, isTurncoat } from "../../
 import type { Side } from "../../rules/sitrep/sides.js";
 import type { Alias } from "../../storage/requests.js";
 import { system } from "../../systems/system.js";
+import { isBystander } from "./in-fight.js";
 
 /** Returns whether the token is a PC. The sample scene's squad has no sheets, so its tokens say so in a flag. */
 export function isPc(token: TokenDocument): boolean {
@@ -42,3 +43,7 @@ export function getTokenAlias(token: TokenDocument): Alias {
   const side = !token.hidden && findTokenSide(token);
   return side ? ({ pc: "ally", npc: "enemy" } as const)[side] : "someone";
 }
+
+/** Returns whether the token is one of the enemy's fighters, whether or not it still stands. */
+export const isEnemyFighter = (token: TokenDocument): boolean =>
+  findTokenSide(token) === "npc" && !isObjective(token) && !isBystander(token);

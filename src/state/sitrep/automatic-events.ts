@@ -1,10 +1,10 @@
 // Dig In records some events of a sitrep by itself, from what it sees on the map. This file says when each is true.
-import { isObjective, listTokensById } from "../../foundry/tokens.js";
+import { listTokensById } from "../../foundry/tokens.js";
 import { isLastStand } from "../../rules/sitrep/mechanics.js";
 import { findLastRound } from "../../rules/sitrep/setup.js";
 import { listWaveTokenIds, type Run, type SitrepEntryOf, type Wave } from "../../storage/sitrep/record.js";
-import { isBystander, isDown } from "../characters/in-fight.js";
-import { findTokenSide } from "../characters/sides.js";
+import { isDown } from "../characters/in-fight.js";
+import { isEnemyFighter } from "../characters/sides.js";
 import { hasSquadFallen } from "./fall.js";
 import { isObjectiveDestroyed } from "./objectives.js";
 import type { SitrepInPlay } from "./sitrep.js";
@@ -34,8 +34,7 @@ function areWavesDefeated(inPlay: SitrepInPlay): boolean {
   if (arrived.length === 0 || waves.some(isStillToCome)) return false;
 
   const others = combat ? combat.combatants.map(({ tokenId }) => tokenId ?? "") : (run.atStart?.enemies ?? []);
-  const isStandingEnemy = (token: TokenDocument): boolean =>
-    !isDown(token) && findTokenSide(token) === "npc" && !isObjective(token) && !isBystander(token);
+  const isStandingEnemy = (token: TokenDocument): boolean => !isDown(token) && isEnemyFighter(token);
   return !listTokensById(scene, [...arrived, ...others]).some(isStandingEnemy) && !hasSquadFallen(inPlay);
 }
 

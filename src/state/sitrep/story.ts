@@ -1,6 +1,5 @@
 // This file counts what happened in a sitrep, for its debrief. It counts only what every player may know.
 import { idOf } from "../../foundry/ids.js";
-import { isObjective } from "../../foundry/tokens.js";
 import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
 import type { Side } from "../../rules/sitrep/sides.js";
@@ -8,8 +7,8 @@ import type { Story } from "../../storage/card-values.js";
 import type { SceneAtStart } from "../../storage/sitrep/entries.js";
 import type { Shot } from "../../storage/volleys.js";
 import { isCoverArmour } from "../../systems/system.js";
-import { isBystander, isDown, isOnField } from "../characters/in-fight.js";
-import { findTokenSide } from "../characters/sides.js";
+import { isDown, isOnField } from "../characters/in-fight.js";
+import { isEnemyFighter } from "../characters/sides.js";
 import { listVolleys } from "../fighting/volleys.js";
 import { isPublicWork, isSecretHit } from "../seen/works.js";
 import { listBreakables } from "../siege/breakables.js";
@@ -18,8 +17,7 @@ import { listWorks } from "../works/works.js";
 import { listWaveEnemyIds } from "./automatic-events.js";
 import type { Sitrep, SitrepInPlay } from "./sitrep.js";
 
-const listEnemies = (scene: Scene): TokenDocument[] =>
-  scene.tokens.filter((token) => findTokenSide(token) === "npc" && !isObjective(token) && !isBystander(token));
+const listEnemies = (scene: Scene): TokenDocument[] => scene.tokens.filter(isEnemyFighter);
 
 const listFallenKeys = (work: Work): string[] => listBreakables(work).flatMap(({ key, hp }) => (hp === 0 ? key : []));
 

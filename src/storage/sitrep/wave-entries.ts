@@ -17,7 +17,7 @@ export const WavePlan = v.object({
   tokens: v.array(Id),
   /** Tokens of these actors are made when the wave arrives. */
   actors: v.optional(v.array(WaveActor)),
-  /** Those actors come again every so many rounds. */
+  /** The wave's actors come again every so many rounds. Its placed tokens arrive only once. */
   every: v.optional(Positive),
   /** The wave is due once the one before it has lost this percentage of its tokens, whatever the round. */
   afterLoss: v.optional(Percentage),

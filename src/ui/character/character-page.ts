@@ -34,7 +34,7 @@ import { showOnMap } from "../framework/panning.js";
 import { parseNumber } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { formatModifier } from "../rolls/dice-text.js";
-import { RollForm, type RollView } from "../rolls/roll-form.js";
+import { buildRollActions, RollForm, type RollView } from "../rolls/roll-form.js";
 import { buildComradeView, type ComradeView, listTestOptions, rollBuildingTest } from "../works/building/digging.js";
 import { buildLastTestView, type LastTestView, rerollLatestTest, setLatestTestBonus } from "../works/building/fate.js";
 import { buildProgressBar } from "../works/work-text.js";
@@ -180,8 +180,7 @@ export class CharacterPage extends Page<CharacterView> {
   };
 
   protected override readonly actions: Actions = {
-    roll: () => this.#rollTest(undefined),
-    rollThroughSystem: () => this.#rollTest(true),
+    ...buildRollActions((throughSystem) => this.#rollTest(throughSystem)),
     reroll: () => rerollLatestTest(this.#requireSite(), this.#character, this.#form?.edge),
 
     pan: (place) => {

@@ -5,14 +5,13 @@ import { MODULE_ID } from "../../foundry/module.js";
 import { roundOffError } from "../../rules/arithmetic.js";
 import { DICE, getDiceModel } from "../../rules/dice/models.js";
 import { type TypedAttack, USUAL_ATTACKS } from "../../rules/fighting/attack.js";
-import { requireFormula } from "../../rules/fighting/formula.js";
-import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
+import { MAX_FIGURE } from "../../rules/limits.js";
 import { Count, Label, Positive, Signed } from "../../storage/values.js";
 import { getGameDice } from "../../systems/active.js";
 import { isCoverArmour, system } from "../../systems/system.js";
 import type { Choice } from "../framework/choices.js";
-import { parseText, parseWholeOrZero } from "../framework/parse-fields.js";
 import { parseTotal } from "../rolls/dice-text.js";
+import { DAMAGE_FIELD_PARSERS } from "./damage-fields.js";
 import { buildDamageTypeChoices } from "./damage-text.js";
 import { getUnitsPerSpace, parseSpaces } from "./typed-distance.js";
 
@@ -67,12 +66,8 @@ export class AttackForm {
 
   /** Each of these functions parses one field, and returns what it changes in the weapon. */
   readonly #parsers: Partial<Record<string, (text: string) => Partial<TypedAttack>>> = {
-    name: (text) => ({ name: parseText(text, LIMITS.name) }),
+    ...DAMAGE_FIELD_PARSERS,
     toHit: (text) => ({ toHit: parseTotal(text, getGameDice()) }),
-    damage: (text) => ({ damage: requireFormula(text) }),
-    type: (text) => ({ type: text || undefined }),
-    penetration: (text) => ({ penetration: parseWholeOrZero(text, 0, MAX_FIGURE) }),
-    armourPiercing: (text) => ({ penetration: text ? 1 : 0 }),
     range: (text) => ({ range: text.trim() === "" ? undefined : parseSpaces(this.scene, text, 1, MAX_FIGURE) }),
     melee: (text) => ({ melee: !!text }),
   };

@@ -13,7 +13,7 @@ import { Page } from "../framework/main-window.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { buildRollReference } from "../rolls/rerolls.js";
-import { RollForm, type RollView } from "../rolls/roll-form.js";
+import { buildRollActions, RollForm, type RollView } from "../rolls/roll-form.js";
 
 interface BreachView {
   hint: string;
@@ -54,8 +54,7 @@ export class BreachPage extends Page<BreachView> {
   };
 
   protected override readonly actions: Actions = {
-    roll: () => this.#roll(undefined),
-    rollThroughSystem: () => this.#roll(true),
+    ...buildRollActions((throughSystem) => this.#roll(throughSystem)),
   };
 
   async #roll(throughSystem: boolean | undefined): Promise<void> {

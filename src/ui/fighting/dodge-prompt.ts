@@ -14,7 +14,7 @@ import type { Actions, Fields } from "../framework/panel.js";
 import { Prompt } from "../framework/prompt.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { buildRollReference } from "../rolls/rerolls.js";
-import { RollForm, type RollView } from "../rolls/roll-form.js";
+import { buildRollActions, RollForm, type RollView } from "../rolls/roll-form.js";
 
 interface DodgeView {
   hint: string;
@@ -53,8 +53,7 @@ export class DodgePrompt extends Prompt<DodgeView> {
   };
 
   protected override readonly actions: Actions = {
-    roll: () => this.#roll(undefined),
-    rollThroughSystem: () => this.#roll(true),
+    ...buildRollActions((throughSystem) => this.#roll(throughSystem)),
   };
 
   async #roll(throughSystem: boolean | undefined): Promise<void> {

@@ -9,7 +9,8 @@ import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
 import { fillInDc, formatSaveKind, getSaveKind, listSaveKinds } from "../../systems/blast-saves.js";
 import { isCoverArmour, system } from "../../systems/system.js";
 import { buildChoices, type Choice } from "../framework/choices.js";
-import { parseText, parseWhole, parseWholeOrZero } from "../framework/parse-fields.js";
+import { parseWhole, parseWholeOrZero } from "../framework/parse-fields.js";
+import { DAMAGE_FIELD_PARSERS } from "./damage-fields.js";
 import { buildDamageTypeChoices, describeSave } from "./damage-text.js";
 import { getUnitsPerSpace, parseSpaces } from "./typed-distance.js";
 
@@ -48,11 +49,7 @@ export class WeaponForm {
 
   /** Each of these functions parses one field, and returns what it changes in the weapon. */
   readonly #parsers: Partial<Record<string, (text: string) => Partial<Weapon>>> = {
-    name: (text) => ({ name: parseText(text, LIMITS.name) }),
-    damage: (text) => ({ damage: requireFormula(text) }),
-    type: (text) => ({ type: text || undefined }),
-    penetration: (text) => ({ penetration: parseWholeOrZero(text, 0, MAX_FIGURE) }),
-    armourPiercing: (text) => ({ penetration: text ? 1 : 0 }),
+    ...DAMAGE_FIELD_PARSERS,
     radius: (text) => ({ radius: parseSpaces(this.scene, text, 0, LIMITS.radius) }),
     scatter: (text) => ({ scatter: text.trim() === "" ? undefined : requireFormula(text) }),
     fromAbove: (text) => ({ fromAbove: !!text || undefined }),

@@ -16,6 +16,7 @@ import { buildRollTerms, canRollThroughSystem, rollTest } from "../../systems/ro
 import { system } from "../../systems/system.js";
 import { saveTypedTotal } from "../../systems/typed-totals.js";
 import type { Choice } from "../framework/choices.js";
+import type { Actions } from "../framework/panel.js";
 import {
   formatModifier,
   formatRollTarget,
@@ -225,3 +226,11 @@ export class RollForm {
     );
   }
 }
+
+/** Returns the handlers of a roll form's two buttons. The plain one leaves the way of rolling to the user's setting. */
+export const buildRollActions = (
+  roll: (throughSystem: boolean | undefined) => unknown,
+): Actions<"roll" | "rollThroughSystem"> => ({
+  roll: () => roll(undefined),
+  rollThroughSystem: () => roll(true),
+});

@@ -20,7 +20,7 @@ import { setSketch } from "../overlay/sketches.js";
 import { buildRuleFigures } from "../reference/rule-figures.js";
 import { toStoredSkill } from "../rolls/dice-text.js";
 import { buildRollReference } from "../rolls/rerolls.js";
-import { RollForm, type RollOption, type RollView } from "../rolls/roll-form.js";
+import { buildRollActions, RollForm, type RollOption, type RollView } from "../rolls/roll-form.js";
 import { listTestOptions } from "../works/building/digging.js";
 import { requireSeenWork } from "../works/require-work.js";
 import { ATTEMPT_LISTERS, type SiegeAttempt } from "./attempts.js";
@@ -95,8 +95,7 @@ export class AttemptPage extends Page<AttemptView> {
   };
 
   protected override readonly actions: Actions = {
-    roll: () => this.#roll(undefined),
-    rollThroughSystem: () => this.#roll(true),
+    ...buildRollActions((throughSystem) => this.#roll(throughSystem)),
     go: async () => {
       await this.#requireAttempt().sendWithoutTest?.();
       await this.close();
