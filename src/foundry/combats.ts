@@ -53,7 +53,7 @@ export async function addToCombat(combat: Combat, tokens: TokenDocument[]): Prom
 }
 
 /** Returns undefined in a game system that has no formula for initiative. */
-async function rollInitiativeSilently(combatant: Combatant): Promise<number | undefined> {
+export async function rollInitiativeSilently(combatant: Combatant): Promise<number | undefined> {
   try {
     return (await combatant.getInitiativeRoll().evaluate({ allowInteractive: false })).total;
   } catch (error) {

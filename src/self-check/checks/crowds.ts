@@ -1,10 +1,11 @@
 // These checks cover the calls with which a wave's tokens are made, given an initiative and selected.
 import { send } from "../../commands/transport/send.js";
 import { findOrImportActor, findWorldActor, isActorAvailable } from "../../foundry/actors.js";
-import { listCombatants } from "../../foundry/combats.js";
+import { listCombatants, rollInitiativeSilently } from "../../foundry/combats.js";
 import { updateDocument } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
+import { hasMethod } from "../../systems/untyped.js";
 import { listSelectedTokens, selectTokens } from "../../ui/framework/viewport.js";
 import { expect, expectSoon, requireValue, skipCheck } from "../expect.js";
 import type { Checks } from "../fixture.js";
@@ -42,6 +43,19 @@ export const crowdChecks: Checks = {
         "the turn stays": combat.combatant === current,
       },
       { names: ["Ork 1", "Ork 2"], unlinked: [true, true], combatants: 2, "one initiative": 1, "the turn stays": true },
+    );
+
+    // A game system without a formula for initiative rolls none, so a number is expected only where a roll gives one.
+    const combatant = requireValue("Combatant", listCombatants(combat, tokens)[0]);
+    expect(
+      {
+        "Combatant#getInitiativeRoll": hasMethod(combatant, "getInitiativeRoll"),
+        rolled: combatant.initiative !== null,
+      },
+      {
+        "Combatant#getInitiativeRoll": true,
+        rolled: combatant.initiative !== null || (await rollInitiativeSilently(combatant)) !== undefined,
+      },
     );
 
     await Promise.all(tokens.map(waitForPlaceable));
