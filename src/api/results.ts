@@ -176,9 +176,11 @@ export function buildApiPreparation(scene: Scene): PreparationView | null {
   return {
     hours: preparation.hours,
     attacked: preparation.attacked,
+    lull: !!preparation.lull,
     stores: Object.fromEntries(board.stores.map(({ material, ...figures }) => [material, figures])),
-    builders: builders.map(({ character, hours, spent }) => ({
+    builders: builders.map(({ character, crew, hours, spent }) => ({
       key: character.key,
+      crew,
       token: character.who.token,
       name: formatCharacterName(character),
       hours: Number.isFinite(hours) ? hours : null,

@@ -129,9 +129,12 @@ export interface PreparationView {
   /** The hours are null if there is no deadline. */
   hours: number | null;
   attacked: boolean;
+  /** This is true if the preparation is a lull in a sitrep. */
+  lull: boolean;
   /** Only the materials that have a limit are listed. */
   stores: Record<string, { left: number; claimed: number }>;
-  builders: { key: string; token: string | null; name: string; hours: number | null; spent: number }[];
+  /** Builders with the same `crew` share a column on the board. */
+  builders: { key: string; crew: string; token: string | null; name: string; hours: number | null; spent: number }[];
   /** These are the ids of the squad's works that are being built, in order of priority. */
   works: string[];
   assignments: { work: string; builder: string; shifts: number }[];

@@ -32,6 +32,7 @@ export * from "./sitrep/sight.js";
 export * from "./sitrep/waves.js";
 export * from "./sitrep/zones.js";
 export * from "./works/building.js";
+export * from "./works/finishing.js";
 export * from "./works/hazards.js";
 export * from "./works/house.js";
 export * from "./works/moving.js";

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { writeFlags } from "../foundry/flags.js";
+import { computeStableId } from "../foundry/ids.js";
 import { ownsActor } from "../foundry/ownership.js";
 import { createMissingDocuments } from "../foundry/writes.js";
 import { isRecord } from "../rules/checked/input.js";
@@ -8,10 +9,11 @@ import { addSceneEntry, readSceneJournal } from "../state/scene-journal.js";
 import { toViewer } from "../state/seen/viewer.js";
 import { knowsWork } from "../state/seen/works.js";
 import type { Work } from "../state/works/work.js";
-import { addWorkEntry, findWork } from "../state/works/works.js";
+import { addWorkEntries, findWork } from "../state/works/works.js";
 import { SceneEntry } from "../storage/scene-entries.js";
 import { Id } from "../storage/values.js";
 import { WorkEntry } from "../storage/works/entries.js";
+import { findOpenJob, type Job } from "../storage/works/record.js";
 import { withdrawIfOvertaken } from "./races.js";
 import { hasCommandRun } from "./receipts.js";
 import { refuse, requireValidInput } from "./refusal.js";
@@ -21,6 +23,8 @@ export interface CommandContext {
   id: string;
   user: User;
   scene: Scene;
+  /** This is true if the command repeats a failed attempt with its re-roll. */
+  isReroll?: boolean;
 }
 
 /** The transport runs every command through this interface, with arguments that have not been validated yet. */
@@ -85,6 +89,8 @@ export function requireKnownWork({ scene, user }: CommandContext, id: string): W
 
 export const requireWork = ({ scene }: CommandContext, id: string): Work => findWork(scene, id) ?? refuse("no-work");
 
+export const requireOpenJob = (work: Work): Job => findOpenJob(work) ?? refuse("no-site");
+
 export function requireOwnToken({ scene, user }: CommandContext, id: string): TokenDocument {
   const token = scene.tokens.get(id) ?? refuse("no-token");
   return ownsActor(user, token.actor) ? token : refuse("not-owner");
@@ -115,23 +121,31 @@ export async function createDocumentsOrRefuse(
 }
 
 /** Adds the command's entry to a work's journal. Any `changes` to the work's Region go in the same write. */
-export async function commitToWork(
+export const commitToWork = (context: CommandContext, work: Work, entry: WorkEntry, changes?: object): Promise<void> =>
+  commitAllToWork(context, work, [entry], changes);
+
+/** Adds several entries in one write. The first has the command's id, and the ids of the others follow from that. */
+export async function commitAllToWork(
   context: CommandContext,
   work: Work,
-  entry: WorkEntry,
+  added: WorkEntry[],
   changes?: object,
 ): Promise<void> {
   // Only the entries since this work was opened count towards the limit, and a full journal must not prevent
   // demolition.
   const { entries } = work.journal;
-  if (entry.type !== "demolish")
-    checkJournalHasRoom(entries.length - entries.findIndex(({ id }) => id === work.opened), "work-full");
+  const demolishes = added.some(({ type }) => type === "demolish");
+  if (!demolishes) checkJournalHasRoom(entries.length - entries.findIndex(({ id }) => id === work.opened), "work-full");
+  const entriesWithIds = added.map((entry, index): [string, WorkEntry] => [
+    index === 0 ? context.id : computeStableId("further-entry", context.id, index),
+    requireValidInput(WorkEntry, entry),
+  ]);
   try {
-    await checkWriteSucceeded(context, addWorkEntry(work, context.id, requireValidInput(WorkEntry, entry), changes));
+    await checkWriteSucceeded(context, addWorkEntries(work, entriesWithIds, changes));
     // A demolition, and a write that also changes the Region, cannot be taken back by withdrawing the entry.
-    if (entry.type === "demolish" || changes) return;
+    if (demolishes || changes) return;
     await withdrawIfOvertaken({
-      ids: [context.id],
+      ids: entriesWithIds.map(([id]) => id),
       before: work.journal,
       after: findWork(work.scene, work.id)?.journal,
       updateJournal: (update) => writeFlags(work.region, { work: update }),

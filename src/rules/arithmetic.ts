@@ -1,5 +1,10 @@
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
+export const multiply = (values: readonly number[]): number => values.reduce((product, value) => product * value, 1);
+
+export const findGreatestCommonDivisor = (a: number, b: number): number =>
+  b === 0 ? a : findGreatestCommonDivisor(b, a % b);
+
 /** Returns the whole numbers from 1 to `last`, in order. */
 export const listOneTo = (last: number): number[] => Array.from({ length: last }, (_, index) => index + 1);
 

@@ -8,6 +8,7 @@ export type RuleCode =
   | "needs-attic"
   | "needs-test"
   | "not-drawable"
+  | "over-budget"
   | "not-for-form"
   | "bad-material"
   | "bad-picture"

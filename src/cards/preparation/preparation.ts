@@ -2,16 +2,23 @@
 import * as v from "valibot";
 import { formatList, formatNumber, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { buildBoard, listWorksOfPreparation } from "../../state/seen/board.js";
+import { formatCrewName } from "../../foundry/interface/numbering.js";
+import { groupBy } from "../../rules/group-by.js";
+import { isPartialPlan } from "../../rules/works/plan.js";
+import { getTokenCharacter } from "../../state/characters/identity.js";
+import { findOpenLull, type Preparation } from "../../state/preparation/preparation.js";
+import { type Board, buildBoard, getCrewId, listWorksOfPreparation } from "../../state/seen/board.js";
 import { formatNamesInSentence, toSeenName } from "../../state/seen/names.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
 import { SeenName, Store } from "../../storage/card-values.js";
 import { Finite, Id } from "../../storage/values.js";
 import { StoredPlan } from "../../storage/works/plan.js";
+import type { Test } from "../../storage/works/record.js";
 import type { BarView } from "../../ui/framework/bar.js";
 import { beginFight } from "../../ui/next-step/begin-fight.js";
 import { openBoard } from "../../ui/preparation/board-page.js";
 import { describeProgress, type PreparationProgress } from "../../ui/preparation/headline.js";
+import { endLull } from "../../ui/preparation/lull.js";
 import {
   buildProposalView,
   buildStoreView,
@@ -19,7 +26,7 @@ import {
   type StoreView,
 } from "../../ui/preparation/preparation-text.js";
 import { buildProposalActions } from "../../ui/preparation/proposals.js";
-import { getPlanIcon } from "../../ui/works/planning/plan-text.js";
+import { describePlan, getPlanIcon } from "../../ui/works/planning/plan-text.js";
 import {
   buildProgressBar,
   buildWorkStatusView,
@@ -36,12 +43,31 @@ const PreparationFacts = v.object({
   kind: v.literal("preparation"),
   hours: v.nullable(Finite),
   attacked: v.boolean(),
+  isLull: v.optional(v.literal(true)),
   stores: v.array(Store),
-  builders: v.array(v.object({ who: SeenName, left: Finite })),
+  // `others` are the members of the builder's crew who have as many hours left.
+  builders: v.array(v.object({ who: SeenName, others: v.optional(v.array(SeenName)), left: Finite })),
   works: v.array(v.object({ id: Id, ...WorkFacts.entries })),
   proposals: v.array(v.object({ id: Id, user: Id, name: v.string(), plan: StoredPlan })),
 });
 type PreparationFacts = v.InferOutput<typeof PreparationFacts>;
+
+function listHoursLeft({ preparation: { scene }, builders }: Board): PreparationFacts["builders"] {
+  const withDeadline = builders.filter(({ hours }) => Number.isFinite(hours));
+  return [...groupBy(withDeadline, ({ crew, hours, spent }) => `${crew} ${hours - spent}`).values()].flatMap(
+    (alike) => {
+      const [who, ...others] = alike.map(({ character }) => toSeenName(scene, character.who, ANY_PLAYER));
+      const left = Math.max(...alike.map(({ hours, spent }) => hours - spent));
+      return who ? { who, ...(others.length > 0 && { others }), left } : [];
+    },
+  );
+}
+
+/** A test that was made in hiding stays apart, because a crew's line would say what its maker is. */
+function getCrewOfTest(preparation: Preparation, { builder, who }: Test): string {
+  const token = !who.hidden && preparation.scene.tokens.get(who.token ?? "");
+  return token ? getCrewId(preparation, getTokenCharacter(token)) : builder;
+}
 
 function listPreparationCards(scene: Scene): Card<PreparationFacts>[] {
   const board = buildBoard(scene, ANY_PLAYER);
@@ -53,14 +79,10 @@ function listPreparationCards(scene: Scene): Card<PreparationFacts>[] {
     hours,
     attacked,
     stores: board.stores,
-    builders: board.builders
-      .filter((builder) => Number.isFinite(builder.hours))
-      .map(({ character, hours: hoursAllowed, spent }) => ({
-        who: toSeenName(scene, character.who, ANY_PLAYER),
-        left: hoursAllowed - spent,
-      })),
+    ...(preparation.lull && { isLull: true }),
+    builders: listHoursLeft(board),
     works: listWorksOfPreparation(board).flatMap((work) => {
-      const workFacts = buildWorkFacts(work, ANY_PLAYER);
+      const workFacts = buildWorkFacts(work, ANY_PLAYER, (test) => getCrewOfTest(preparation, test));
       return workFacts ? { id: work.id, ...workFacts } : [];
     }),
     proposals: board.proposals.map(({ id: proposal, user, name, plan }) => ({ id: proposal, user, name, plan })),
@@ -88,23 +110,28 @@ interface PreparationCardView {
   /** This is true until the preparation is put away. */
   live: boolean;
   open: boolean;
-  attack: boolean;
+  /** This is the label of the GM's button that ends the time for building. */
+  attack: string | false;
 }
 
 const isUnfinished = ({ condition, upgrading }: WorkFacts): boolean => condition === "site" || upgrading;
 
+const nameCrew = (members: SeenName[], { nameOf }: CardReader): string =>
+  formatCrewName(members.map((who) => nameOf(who)));
+
 function buildProjectRow(facts: PreparationFacts["works"][number], reader: CardReader): ProjectRow {
   const { id, name, plan, canFinish } = facts;
   const unfinished = isUnfinished(facts);
-  const rollLines = facts.builders.map(({ who, seenBy, dos, tests }) =>
-    t(reader.seesDice({ who, seenBy }) ? "Preparation.rolled" : "Preparation.added", {
-      name: reader.nameOf(who),
+  const rollLines = facts.builders.map(({ who, crew, seenBy, dos, tests }) =>
+    t(!crew && reader.seesDice({ who, seenBy }) ? "Preparation.rolled" : "Preparation.added", {
+      name: nameCrew(crew ?? [who], reader),
       dos,
       dice: formatList(tests.map(describeTest)),
     }),
   );
   const notes = [
     ...(unfinished ? rollLines : []),
+    !unfinished && isPartialPlan(plan) && describePlan(plan),
     describeAwaitedBuilders(formatNamesInSentence(facts.waiting, reader.nameOf)),
     describeUnplacedHazards(facts.unplaced),
   ];
@@ -120,9 +147,10 @@ function buildProjectRow(facts: PreparationFacts["works"][number], reader: CardR
   };
 }
 
-const toProgress = ({ hours, attacked, builders, works }: PreparationFacts): PreparationProgress => ({
+const toProgress = ({ hours, attacked, isLull, builders, works }: PreparationFacts): PreparationProgress => ({
   hours,
   attacked,
+  isLull: !!isLull,
   hoursLeft: builders.map(({ left }) => left),
   finished: works.filter((work) => !isUnfinished(work)).length,
   sites: works.filter(isUnfinished).map(({ cost, canFinish }) => ({ shiftHours: cost.hours, isPaidFor: canFinish })),
@@ -131,8 +159,8 @@ const toProgress = ({ hours, attacked, builders, works }: PreparationFacts): Pre
 function drawPreparation(facts: PreparationFacts, reader: CardReader): PreparationCardView {
   const open = reader.state === "open";
   const live = reader.state !== "lapsed";
-  const hoursLeftLines = facts.builders.map(({ who, left: hours }) =>
-    t("Preparation.left", { name: reader.nameOf(who), hours: formatNumber(Math.max(0, hours)) }),
+  const hoursLeftLines = facts.builders.map(({ who, others = [], left: hours }) =>
+    t("Preparation.left", { name: nameCrew([who, ...others], reader), hours: formatNumber(Math.max(0, hours)) }),
   );
   return {
     heading: live ? describeProgress(toProgress(facts)) : t("Preparation.putAway"),
@@ -143,7 +171,7 @@ function drawPreparation(facts: PreparationFacts, reader: CardReader): Preparati
     proposals: open ? facts.proposals.map((proposal) => buildProposalView(proposal, reader.viewer)) : [],
     live,
     open,
-    attack: open && reader.viewer.isGM,
+    attack: open && reader.viewer.isGM && t(facts.isLull ? "Next.label.endLull" : "Next.label.begin"),
   };
 }
 
@@ -155,7 +183,7 @@ export const preparationCard: CardType<PreparationFacts> = {
   buttons: {
     ...WORK_BUTTONS,
     board: ({ scene }) => openBoard(scene),
-    attack: ({ scene }) => beginFight(scene),
+    attack: ({ scene }) => (findOpenLull(scene) ? endLull(scene) : beginFight(scene)),
     accept: ({ scene, id = "" }) => buildProposalActions(scene).accept(id),
     decline: ({ scene, id = "" }) => buildProposalActions(scene).decline(id),
     panProposal: ({ scene, id = "" }) => buildProposalActions(scene).panProposal(id),

@@ -1,7 +1,7 @@
 // These facts describe the construction of a work. The work's own card and the preparation's card both use them.
 import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
-import { groupBy } from "../../rules/group-by.js";
+import { groupBy, uniqueBy } from "../../rules/group-by.js";
 import { countUnplacedHazards } from "../../state/seen/hazards.js";
 import { getDiceVisibility, toSeenName, toSeenTokenName } from "../../state/seen/names.js";
 import type { Viewer } from "../../state/seen/viewer.js";
@@ -13,7 +13,7 @@ import { DiceSeenBy } from "../../storage/requests.js";
 import { Finite, StoredCheck, StoredMaterials } from "../../storage/values.js";
 import { StoredPlan } from "../../storage/works/plan.js";
 import { getJobProgress } from "../../storage/works/progress.js";
-import { findLatestJob, type Job } from "../../storage/works/record.js";
+import { findLatestJob, type Job, type Test } from "../../storage/works/record.js";
 import { getWorldCounting } from "../../systems/system.js";
 
 const BuilderFacts = v.object({
@@ -23,6 +23,8 @@ const BuilderFacts = v.object({
   tests: v.array(v.object({ check: StoredCheck, earlier: v.array(StoredCheck) })),
   /** This number counts the builder's older tests, which `tests` leaves out. */
   unshown: v.optional(Finite),
+  /** If the facts are those of a crew, these are its members, and `tests` is empty. */
+  crew: v.optional(v.array(SeenName)),
 });
 
 export const WorkFacts = v.object({
@@ -50,21 +52,36 @@ export type WorkFacts = v.InferOutput<typeof WorkFacts>;
 /** A card shows the dice of only this many of each builder's latest tests. The work's page shows them all. */
 const TESTS_SHOWN = 6;
 
-function listBuilderFacts({ scene }: SeenWork, job: Job, viewer: Viewer): WorkFacts["builders"] {
-  const byBuilder = groupBy(getJobProgress(job, getWorldCounting()).tests, ({ builder }) => builder);
-  return [...byBuilder.values()].flatMap((tests) =>
-    tests.slice(0, 1).map(({ who }) => ({
-      who: toSeenName(scene, who, viewer),
-      seenBy: getDiceVisibility(...tests),
-      dos: sum(tests.map(({ dos }) => dos)),
-      tests: tests.slice(-TESTS_SHOWN).map(({ check, earlier }) => ({ check, earlier })),
-      ...(tests.length > TESTS_SHOWN && { unshown: tests.length - TESTS_SHOWN }),
-    })),
-  );
+/** Tests for which this function gives the same key are shown in one line. */
+type TestGrouping = (test: Test) => string;
+
+const BY_BUILDER: TestGrouping = ({ builder }) => builder;
+
+function listBuilderFacts(
+  { scene }: SeenWork,
+  job: Job,
+  viewer: Viewer,
+  grouping: TestGrouping,
+): WorkFacts["builders"] {
+  return [...groupBy(getJobProgress(job, getWorldCounting()).tests, grouping).values()].flatMap((tests) => {
+    const crew = uniqueBy(tests.toReversed(), BY_BUILDER)
+      .map(({ who }) => toSeenName(scene, who, viewer))
+      .reverse();
+    const details =
+      crew.length > 1
+        ? { tests: [], crew }
+        : {
+            tests: tests.slice(-TESTS_SHOWN).map(({ check, earlier }) => ({ check, earlier })),
+            ...(tests.length > TESTS_SHOWN && { unshown: tests.length - TESTS_SHOWN }),
+          };
+    return crew
+      .slice(0, 1)
+      .map((who) => ({ who, seenBy: getDiceVisibility(...tests), dos: sum(tests.map(({ dos }) => dos)), ...details }));
+  });
 }
 
 /** Returns undefined for a work that was placed already finished, because such a work is only scenery. */
-export function buildWorkFacts(work: SeenWork, viewer: Viewer): WorkFacts | undefined {
+export function buildWorkFacts(work: SeenWork, viewer: Viewer, grouping = BY_BUILDER): WorkFacts | undefined {
   const job = findLatestJob(work);
   const isScenery = job?.status === "finished" && !job.counting && !job.from && job.tests.length === 0;
   if (!job || isScenery) return undefined;
@@ -77,10 +94,10 @@ export function buildWorkFacts(work: SeenWork, viewer: Viewer): WorkFacts | unde
     pool,
     cost,
     canFinish,
-    builders: listBuilderFacts(work, job, viewer),
+    builders: listBuilderFacts(work, job, viewer, grouping),
     earlier: work.jobs
       .filter((other) => other !== job && other.status === "finished")
-      .flatMap((other) => listBuilderFacts(work, other, viewer)),
+      .flatMap((other) => listBuilderFacts(work, other, viewer, grouping)),
     unplaced: countUnplacedHazards(work),
     waiting: listCalledBuilders(work, viewer).map((token) => toSeenTokenName(token, viewer)),
   };

@@ -56,6 +56,7 @@ function listShownAssignments(board: Board, builder: BoardBuilder): Assignment[]
         { attempt: null, shifts: countShiftsLeft(board, site, key), most: countAllowedShifts(site, key) },
       ]),
     ),
+    stores: {},
     counting: getWorldCounting(),
   });
   return board.sites.map((site, index) => ({ site, builder, shifts: projects[index]?.hands[0]?.shifts ?? 0 }));
@@ -134,26 +135,46 @@ export const rankWorks = command({
   },
 });
 
+/** Returns the keys of these tokens' characters, and refuses if the board has no room for those that are `added`. */
+function requireBuilderKeys(context: CommandContext, tokens: string[], added: boolean): string[] {
+  const onBoard = requireOpenBoard(context).builders.map(({ character }) => character.key);
+  const builders = listCharacters(tokens.map((id) => requireOwnToken(context, id))).map(({ key }) => key);
+  if (builders.length === 0) refuse("no-builders");
+  if (added && new Set([...onBoard, ...builders]).size > LIMITS.builders)
+    refuse("too-many-builders", { limit: LIMITS.builders });
+  return builders;
+}
+
+const BUILDER_LIST_ARGS = { tokens: Ids, on: v.optional(v.boolean(), true) };
+
 /** Adds builders to the board or removes them. The PCs are on the board without being enlisted. */
 export const enlistBuilders = command({
   sender: "gm",
-  args: { tokens: Ids, on: v.optional(v.boolean(), true) },
-  run(context, { tokens, on }) {
-    const onBoard = requireOpenBoard(context).builders.map(({ character }) => character.key);
-    const builders = listCharacters(tokens.map((id) => requireOwnToken(context, id))).map(({ key }) => key);
-    if (builders.length === 0) refuse("no-builders");
-    if (on && new Set([...onBoard, ...builders]).size > LIMITS.builders)
-      refuse("too-many-builders", { limit: LIMITS.builders });
-    return commitToPreparation(context, { type: "enlist", builders, on });
-  },
+  args: BUILDER_LIST_ARGS,
+  run: (context, { tokens, on }) =>
+    commitToPreparation(context, { type: "enlist", builders: requireBuilderKeys(context, tokens, on), on }),
 });
 
-/** Sets one builder's own hours. If `hours` is null, the builder has the same hours as the squad again. */
+/** Puts builders on the board as one crew or, if `on` is false, gives each of them a column of their own. */
+export const groupBuilders = command({
+  sender: "gm",
+  args: BUILDER_LIST_ARGS,
+  run: (context, { tokens, on }) =>
+    commitToPreparation(context, { type: "group", builders: requireBuilderKeys(context, tokens, on), on }),
+});
+
+/**
+ * Sets one builder's own hours or, with `wholeCrew`, those of everyone in their crew. If `hours` is null, they have the
+ * same hours as the squad again.
+ */
 export const setBuilderHours = command({
   sender: "gm",
-  args: { builder: BuilderKey, hours: v.nullable(HoursArgument) },
-  run(context, args) {
-    requireBoardBuilder(requireOpenBoard(context), args.builder);
-    return commitToPreparation(context, { type: "allow", ...args });
+  args: { builder: BuilderKey, hours: v.nullable(HoursArgument), wholeCrew: v.optional(v.boolean(), false) },
+  run(context, { wholeCrew, ...args }) {
+    const board = requireOpenBoard(context);
+    const builder = requireBoardBuilder(board, args.builder);
+    const others = board.builders.filter((other) => wholeCrew && other !== builder && other.crew === builder.crew);
+    const crew = others.map(({ character }) => character.key);
+    return commitToPreparation(context, { type: "allow", ...args, ...(crew.length > 0 && { crew }) });
   },
 });

@@ -8,6 +8,7 @@ import { storesSchema } from "../../storage/preparation/entries.js";
 import { Finite, integerSchema } from "../../storage/values.js";
 import { command } from "../command.js";
 import { refuse } from "../refusal.js";
+import { whyNoLull } from "./objections.js";
 import { commitToPreparation, HoursArgument, requireBoard, requireOpenBoard } from "./shared.js";
 
 /** A material that no blueprint names is refused, because it is probably a misspelling of one that a work needs. */
@@ -42,6 +43,17 @@ export const setPreparation = command({
       ...figures,
       ...(counts && { stores: Object.fromEntries(counts) }),
     });
+  },
+});
+
+/** Gives each builder these hours in the middle of a sitrep, which goes on as it is. `beginAttack` ends the lull. */
+export const beginLull = command({
+  sender: "gm",
+  args: { hours: v.pipe(HoursArgument, v.gtValue(0)) },
+  run(context, { hours }) {
+    const refusal = whyNoLull(context.scene);
+    if (refusal) throw refusal;
+    return commitToPreparation(context, { type: "set", begins: true, lull: true, hours });
   },
 });
 

@@ -1,14 +1,21 @@
 // These functions find the reasons why the deadline or the stores forbid a test, a change of plan or finishing a job.
 // The GM can overrule each of them.
 import { computeShortfall } from "../../rules/preparation/stores.js";
+import { MENDING_HOURS } from "../../rules/siege/strength.js";
 import { hasAnyMaterial, type Materials } from "../../rules/works/materials.js";
 import type { Plan } from "../../rules/works/plan.js";
 import { quotePlan } from "../../rules/works/quote.js";
 import type { Character } from "../../state/characters/identity.js";
-import { findPreparation, findWorkPreparation, type Preparation } from "../../state/preparation/preparation.js";
+import {
+  findOpenLull,
+  findPreparation,
+  findWorkPreparation,
+  type Preparation,
+} from "../../state/preparation/preparation.js";
 import { computeHoursLeft, computeStoresLeft, isSinceSetting } from "../../state/preparation/spending.js";
 import { formatWhoName } from "../../state/seen/names.js";
 import { ANY_GM, getCurrentViewer, type Viewer } from "../../state/seen/viewer.js";
+import { findInPlay } from "../../state/sitrep/in-play.js";
 import type { SeenWork } from "../../state/works/work.js";
 import { computeJobCost } from "../../storage/works/progress.js";
 import { findOpenJob, type Job, type Test } from "../../storage/works/record.js";
@@ -27,11 +34,10 @@ function findObjectionForViewer(viewer: Viewer, findRefusal: (viewer: Viewer) =>
 
 function whyNoTimeForShift(
   preparation: Preparation,
-  job: Job,
+  shiftHours: number,
   builder: Pick<Character, "key" | "who">,
   viewer: Viewer,
 ): Refusal | null {
-  const shiftHours = computeJobCost(job).hours;
   return findObjectionForViewer(viewer, (knownTo) => {
     const left = computeHoursLeft(preparation, builder.key, knownTo);
     if (left >= shiftHours) return null;
@@ -43,14 +49,16 @@ export function whyNoTime(work: SeenWork, builder: Character, viewer = getCurren
   const preparation = findWorkPreparation(work);
   const job = findOpenJob(work);
   if (!preparation || !job) return null;
-  return preparation.attacked ? new Refusal("attack-begun") : whyNoTimeForShift(preparation, job, builder, viewer);
+  return preparation.attacked
+    ? new Refusal("attack-begun")
+    : whyNoTimeForShift(preparation, computeJobCost(job).hours, builder, viewer);
 }
 
 /** Restoring a struck test spends its hours again, so the builder must have enough hours left. */
 export function whyNotRestore({ scene }: SeenWork, job: Job, { builder: key, who, prepared }: Test): Refusal | null {
   const preparation = findPreparation(scene);
   if (!preparation || !isSinceSetting(preparation, preparation.id, prepared)) return null;
-  return whyNoTimeForShift(preparation, job, { key, who }, ANY_GM);
+  return whyNoTimeForShift(preparation, computeJobCost(job).hours, { key, who }, ANY_GM);
 }
 
 /**
@@ -100,3 +108,16 @@ export function checkObjection(context: CommandContext, overrule: boolean, refus
 /** A test can no longer be re-rolled or changed once the attack has begun. */
 export const whyNotAmend = (work: SeenWork): Refusal | null =>
   findWorkPreparation(work)?.attacked ? new Refusal("attack-begun") : null;
+
+/** Without a deadline the squad needs no lull, because it can build whenever the GM likes. */
+export function whyNoLull(scene: Scene): Refusal | null {
+  const preparation = findPreparation(scene);
+  if (findInPlay(scene)?.state.outcome !== null) return new Refusal("lull-needs-sitrep");
+  if (typeof preparation?.hours !== "number") return new Refusal("lull-needs-deadline");
+  return preparation.attacked ? null : new Refusal("still-building");
+}
+
+export function whyNoTimeToMend(work: SeenWork, mender: Character, viewer: Viewer): Refusal | null {
+  const lull = work.side === "pc" && findOpenLull(work.scene);
+  return lull ? whyNoTimeForShift(lull, MENDING_HOURS, mender, viewer) : null;
+}

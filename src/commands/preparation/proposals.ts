@@ -32,7 +32,7 @@ export const proposeWork = command({
     if (requireOpenBoard(context).proposals.length >= LIMITS.proposals)
       refuse("too-many-proposals", { limit: LIMITS.proposals });
     // The GM accepts a proposal with one click, so it must not carry prices that the player made up.
-    if (!usesOfferedBlueprint(proposal.plan)) checkSenderIsGm(context);
+    if (!usesOfferedBlueprint(proposal.plan) || proposal.plan.budget !== undefined) checkSenderIsGm(context);
     const plan = applyDrawnLength(proposal.plan, proposal.steps);
     requireFootprint(context.scene, plan, proposal);
     return commitToPreparation(context, { type: "propose", user: idOf(context.user), ...proposal, plan });

@@ -1,20 +1,24 @@
 import { countDos, isSuccess } from "../../rules/dice/checks.js";
-import { computeHpMended } from "../../rules/siege/strength.js";
+import { computeHpMended, MENDING_HOURS } from "../../rules/siege/strength.js";
 import { canBuildWith } from "../../rules/works/building.js";
 import { hasAnyMaterial } from "../../rules/works/materials.js";
 import { getBlueprint } from "../../rules/works/plan.js";
+import { getTokenCharacter } from "../../state/characters/identity.js";
 import { findTokenSide } from "../../state/characters/sides.js";
-import { buildPreparedField } from "../../state/preparation/preparation.js";
+import { buildPreparedField, findOpenLull } from "../../state/preparation/preparation.js";
 import { toViewer } from "../../state/seen/viewer.js";
 import { getMendingMaterials } from "../../state/siege/targets.js";
 import { getActorCounting, getWorldCounting } from "../../systems/system.js";
 import { Overrule } from "../arguments.js";
 import { command, commitToWork, requireKnownWork } from "../command.js";
-import { checkObjection, whyShortOfStores } from "../preparation/objections.js";
+import { checkObjection, whyNoTimeToMend, whyShortOfStores } from "../preparation/objections.js";
 import { refuse } from "../refusal.js";
 import { buildTargetFields, buildTestFields, requireTargetInReach, TARGET_ARGS, TEST_ARGS } from "./shared.js";
 
-/** Mends a damaged or fallen section of the token's own side. Only a success uses materials. */
+/**
+ * Mends a damaged or fallen section of the token's own side. Only a success uses materials, and only a lull's hours are
+ * spent.
+ */
 export const mendSection = command({
   sender: "anyone",
   args: { ...TARGET_ARGS, ...TEST_ARGS, overrule: Overrule },
@@ -27,13 +31,18 @@ export const mendSection = command({
     const check = { ...args.check, ...getActorCounting(token.actor) };
     const materials = isSuccess(check) ? getMendingMaterials(target) : {};
     checkObjection(context, overrule, whyShortOfStores(work, materials, toViewer(context.user)));
+    const mender = getTokenCharacter(token);
+    // A re-roll belongs to the shift that its first roll has spent.
+    const isShift = !context.isReroll && work.side === "pc" && !!findOpenLull(context.scene);
+    if (isShift) checkObjection(context, overrule, whyNoTimeToMend(work, mender, toViewer(context.user)));
     return commitToWork(context, work, {
       type: "mend",
       ...buildTestFields(context, token, skill, check),
       ...buildTargetFields(target),
       mended: isSuccess(check) ? computeHpMended(countDos(check, getWorldCounting())) : 0,
       materials,
-      ...(hasAnyMaterial(materials) && buildPreparedField(work)),
+      ...(isShift && { shift: { builder: mender.key, hours: MENDING_HOURS } }),
+      ...((isShift || hasAnyMaterial(materials)) && buildPreparedField(work)),
     });
   },
 });

@@ -23,10 +23,13 @@ export const repeatAction = (
   work: Work | undefined,
   check: RolledCheck,
 ): Promise<void> =>
-  COMMANDS_BY_ACTION[attempt.type].run(context, {
-    ...attempt,
-    work: work?.id,
-    spool: "target" in attempt && work?.hazards.has(attempt.target),
-    token: attempt.who.token,
-    check,
-  });
+  COMMANDS_BY_ACTION[attempt.type].run(
+    { ...context, isReroll: true },
+    {
+      ...attempt,
+      work: work?.id,
+      spool: "target" in attempt && work?.hazards.has(attempt.target),
+      token: attempt.who.token,
+      check,
+    },
+  );

@@ -3,6 +3,8 @@ import { idOf } from "../../foundry/ids.js";
 import { ownsActor } from "../../foundry/ownership.js";
 import { checkTestAllowed } from "../../rules/checked/plan.js";
 import { SKILLS } from "../../rules/dice/skills.js";
+import { uniqueBy } from "../../rules/group-by.js";
+import { LIMITS } from "../../rules/limits.js";
 import { getBlueprint } from "../../rules/works/plan.js";
 import {
   type Character,
@@ -17,25 +19,24 @@ import { computeUnclockedShifts } from "../../state/works/shifts.js";
 import type { Work } from "../../state/works/work.js";
 import { listBuilderTests, listWorks } from "../../state/works/works.js";
 import { Id } from "../../storage/values.js";
-import { getJobProgress } from "../../storage/works/progress.js";
-import { findOpenJob, findReopenableJob, type Job, type Test } from "../../storage/works/record.js";
-import { getActorCounting, getWorldCounting } from "../../systems/system.js";
+import type { WorkEntry } from "../../storage/works/entries.js";
+import type { Test } from "../../storage/works/record.js";
+import { getActorCounting } from "../../systems/system.js";
 import { CheckArgument, Figure, Ids, Name, Overrule } from "../arguments.js";
 import {
-  checkSenderIsGm,
   command,
   type CommandContext,
+  commitAllToWork,
   commitToScene,
   commitToWork,
   requireKnownWork,
+  requireOpenJob,
   requireOwnToken,
 } from "../command.js";
-import { checkObjection, whyNotAmend, whyNoTime, whyNotRestore, whyNotSupplied } from "../preparation/objections.js";
+import { checkObjection, whyNotAmend, whyNoTime, whyNotRestore } from "../preparation/objections.js";
 import { refuse } from "../refusal.js";
 import { buildReplacementCheck } from "../replaced-check.js";
 import { whyNotTest, whyNotTestNow } from "./why-not-test.js";
-
-const requireOpenJob = (work: Work): Job => findOpenJob(work) ?? refuse("no-site");
 
 function requireOwnBuilder(
   context: CommandContext,
@@ -46,45 +47,71 @@ function requireOwnBuilder(
   return ownsActor(context.user, actor) ? getActorCharacter(context.scene, actor) : refuse("not-owner");
 }
 
+const TestArgument = v.object({
+  token: v.optional(Id),
+  actor: v.optional(Id),
+  skill: v.picklist(SKILLS),
+  trigger: v.optional(v.object({ id: Name, label: Name })),
+  comrade: v.optional(v.boolean(), false),
+  other: v.optional(Figure, 0),
+  check: CheckArgument,
+});
+
+/** Builds the entry of a builder's test, or refuses if the builder may not make it. */
+function requireTestEntry(
+  context: CommandContext,
+  work: Work,
+  { skill, trigger, comrade, other, check, ...roller }: v.InferOutput<typeof TestArgument>,
+  overrule: boolean,
+): Extract<WorkEntry, { type: "test" }> {
+  const builder = requireOwnBuilder(context, roller);
+  const refusal = whyNotTest(work, builder);
+  if (refusal) throw refusal;
+  checkTestAllowed(getBlueprint(work.plan), skill, work.tools);
+  checkObjection(context, overrule, whyNoTime(work, builder, toViewer(context.user)));
+  const { key, who, actor, token } = builder;
+  return {
+    type: "test",
+    job: work.jobs.indexOf(requireOpenJob(work)),
+    builder: key,
+    actor: actor && (!token || token.actorLink) ? idOf(actor) : null,
+    who,
+    skill,
+    ...(trigger && { trigger }),
+    comrade,
+    other,
+    check: { ...check, ...getActorCounting(actor) },
+    nth: 1 + (listBuilderTests(listWorks(context.scene), key).at(-1)?.nth ?? 0),
+    ...buildPreparedField(work),
+    ...buildAgainField(work),
+  };
+}
+
 export const contribute = command({
+  sender: "anyone",
+  args: { work: Id, ...TestArgument.entries, overrule: Overrule },
+  overrulable: true,
+  run(context, { work: id, overrule, ...test }) {
+    const work = requireKnownWork(context, id);
+    return commitToWork(context, work, requireTestEntry(context, work, test, overrule));
+  },
+});
+
+/** Adds one test for each of several builders, in one write. If any test is refused, none is added. */
+export const contributeCrew = command({
   sender: "anyone",
   args: {
     work: Id,
-    token: v.optional(Id),
-    actor: v.optional(Id),
-    skill: v.picklist(SKILLS),
-    trigger: v.optional(v.object({ id: Name, label: Name })),
-    comrade: v.optional(v.boolean(), false),
-    other: v.optional(Figure, 0),
-    check: CheckArgument,
+    tests: v.pipe(v.array(TestArgument), v.minLength(1), v.maxLength(LIMITS.builders)),
     overrule: Overrule,
   },
   overrulable: true,
-  run(context, { skill, trigger, comrade, other, check, ...args }) {
+  run(context, { tests, overrule, ...args }) {
     const work = requireKnownWork(context, args.work);
-    const builder = requireOwnBuilder(context, args);
-    const refusal = whyNotTest(work, builder);
-    if (refusal) throw refusal;
-    checkTestAllowed(getBlueprint(work.plan), skill, work.tools);
-    checkObjection(context, args.overrule, whyNoTime(work, builder, toViewer(context.user)));
-    const { key, who, actor, token } = builder;
-    const job = work.jobs.indexOf(requireOpenJob(work));
-    const actorId = actor && (!token || token.actorLink) ? idOf(actor) : null;
-    return commitToWork(context, work, {
-      type: "test",
-      job,
-      builder: key,
-      actor: actorId,
-      who,
-      skill,
-      ...(trigger && { trigger }),
-      comrade,
-      other,
-      check: { ...check, ...getActorCounting(actor) },
-      nth: 1 + (listBuilderTests(listWorks(context.scene), key).at(-1)?.nth ?? 0),
-      ...buildPreparedField(work),
-      ...buildAgainField(work),
-    });
+    const entries = tests.map((test) => requireTestEntry(context, work, test, overrule));
+    // Each test was checked against the hours as they are now, so no builder may have two.
+    if (uniqueBy(entries, ({ builder }) => builder).length < entries.length) refuse("builder-twice");
+    return commitAllToWork(context, work, entries);
   },
 });
 
@@ -126,43 +153,6 @@ export const restoreTest = command({
     if (!mayTestOn(work, job, test.builder)) refuse("already-tested", { name: test.who.name });
     checkObjection(context, args.overrule, whyNotRestore(work, job, test));
     return commitToWork(context, work, { type: "restore", test: test.id, ...buildAgainField(work) });
-  },
-});
-
-function checkPaidFor(context: CommandContext, work: Work, job: Job, overrule: boolean): void {
-  const { canFinish, needed } = getJobProgress(job, getWorldCounting());
-  if (!canFinish) refuse(needed > 0 ? "pool-short" : "needs-shift", { needed });
-  checkObjection(context, overrule, whyNotSupplied(work, job, toViewer(context.user)));
-}
-
-export const finishWork = command({
-  sender: "anyone",
-  args: { work: Id, outright: v.optional(v.boolean(), false), overrule: Overrule },
-  overrulable: true,
-  run(context, args) {
-    const work = requireKnownWork(context, args.work);
-    const job = requireOpenJob(work);
-    if (args.outright) checkSenderIsGm(context);
-    else checkPaidFor(context, work, job, args.overrule);
-    return commitToWork(context, work, {
-      type: "finish",
-      job: work.jobs.indexOf(job),
-      plan: job.plan,
-      counting: getWorldCounting(),
-      outright: args.outright,
-      ...buildPreparedField(work),
-    });
-  },
-});
-
-/** Undoes "Finish outright", so that the job is open again. */
-export const reopenWork = command({
-  sender: "gm",
-  args: { work: Id },
-  run(context, args) {
-    const work = requireKnownWork(context, args.work);
-    const job = findReopenableJob(work) ?? refuse("no-outright");
-    return commitToWork(context, work, { type: "reopen", job: work.jobs.indexOf(job) });
   },
 });
 

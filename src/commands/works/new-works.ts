@@ -25,6 +25,7 @@ interface NewWork {
   side: Side;
   hidden: boolean;
   finished: boolean;
+  repeats?: boolean;
   hazards?: AnchoredHazard[];
   trapWeapon?: Weapon;
   walls?: boolean;
@@ -52,6 +53,7 @@ export function buildOpeningEntry(scene: Scene, opening: NewWork, outline: Ring[
     hidden,
     finished,
     repeatable,
+    ...(opening.repeats && { repeats: true }),
     ...(hazards.length > 0 && { hazards }),
     ...(trapWeapon && { trapWeapon }),
     ...(walls && { walls }),
@@ -69,7 +71,8 @@ export function applyDrawnLength(plan: Plan, steps: number[] | undefined): Plan 
 
 export function requireFootprint(scene: Scene, plan: Plan, siting: Siting): Footprint {
   const footprint = computeFootprint(scene, plan, siting);
-  if (siting.steps && isTangled(listLineSpaces(scene, footprint.laid), scene.grid.size)) refuse("tangled");
+  const wholeLine = siting.steps && listLineSpaces(scene, { ...footprint.laid, capacity: siting.steps.length + 1 });
+  if (wholeLine && isTangled(wholeLine, scene.grid.size)) refuse("tangled");
   return footprint;
 }
 

@@ -3,14 +3,22 @@ import { writeFlags } from "../../foundry/flags.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { getRegionOutline } from "../../foundry/regions.js";
 import { isRegionPlayerOwned, Spot } from "../../foundry/versions.js";
+import { isRecord } from "../../rules/checked/input.js";
 import { checkUpgrade, requirePlan } from "../../rules/checked/plan.js";
 import { SIDES } from "../../rules/sitrep/sides.js";
-import { correctBuiltPlan, haveSameBlueprint, lessensBuilding, type Plan } from "../../rules/works/plan.js";
+import {
+  correctBuiltPlan,
+  haveSameBlueprint,
+  lessensBuilding,
+  type Plan,
+  removeBudget,
+} from "../../rules/works/plan.js";
 import { storeSpending } from "../../state/preparation/spending.js";
 import { addSceneEntry } from "../../state/scene-journal.js";
 import { toViewer } from "../../state/seen/viewer.js";
 import { canMakeWalls } from "../../state/siege/outlines.js";
 import { computeUnclockedShifts } from "../../state/works/shifts.js";
+import type { Work } from "../../state/works/work.js";
 import { isBuildable, listWorks, readRegion } from "../../state/works/works.js";
 import { buildEntryUpdate } from "../../storage/journal.js";
 import { SceneEntry } from "../../storage/scene-entries.js";
@@ -44,6 +52,7 @@ const NEW_WORK_ARGS = {
   side: v.optional(v.picklist(SIDES), "pc"),
   hidden: v.optional(v.boolean(), false),
   finished: v.optional(v.boolean(), false),
+  repeats: v.optional(v.boolean()),
 };
 
 export const placeWork = command({
@@ -100,6 +109,12 @@ export const editWork = command({
 const haveSameBuilding = ({ building: first }: Plan, { building: second }: Plan): boolean =>
   first?.cover === second?.cover && first?.capacity === second?.capacity && !first?.attic === !second?.attic;
 
+/** A plan that was copied from the built one has its budget too. Such a plan is meant to complete the work. */
+function dropBuiltBudget({ built }: Work, plan: Plan): Plan {
+  const input: unknown = plan;
+  return isRecord(input) && input.budget === built?.budget ? removeBudget(plan) : plan;
+}
+
 /**
  * Changes a site's plan, or begins an upgrade of a finished work. Lowering a building's cover or capacity counts as a
  * correction, and takes effect at once.
@@ -110,13 +125,14 @@ export const replan = command({
   overrulable: true,
   run(context, args) {
     const work = requireKnownWork(context, args.work);
-    const given = requireChangedPlan(args.plan, work.plan);
+    const given = requireChangedPlan(dropBuiltBudget(work, args.plan), work.plan);
     if (!haveSameBlueprint(given, work.plan)) refuse("other-blueprint");
     // The work keeps its length and its own copy of the blueprint, whatever the sender's plan has.
     const { blueprint, length } = work.plan;
     if (given.length !== undefined && given.length !== length) refuse("other-length");
     const plan = requirePlan({ ...given, blueprint, ...(length && { length }) });
-    if (!haveSameBuilding(plan, work.plan)) checkSenderIsGm(context);
+    const cutsDown = plan.budget !== undefined && plan.budget !== work.plan.budget;
+    if (cutsDown || !haveSameBuilding(plan, work.plan)) checkSenderIsGm(context);
     const corrects = !!work.built && lessensBuilding(work.built, plan);
     if (work.built) checkUpgrade(requirePlan(correctBuiltPlan(work.built, plan)), plan);
     checkObjection(context, args.overrule, whyNotReplan(work, plan, toViewer(context.user)));

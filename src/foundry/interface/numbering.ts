@@ -1,5 +1,5 @@
 import { countCharacters, LIMITS } from "../../rules/limits.js";
-import { t } from "../i18n.js";
+import { t, tn } from "../i18n.js";
 
 /**
  * Appends the first number that makes the name unused, as in "Trench 1". The name is shortened if the result would be
@@ -20,3 +20,12 @@ export const buildUnusedName = (name: string, taken: string[]): string =>
 
 /** Foundry and GMs number the tokens of a crowd as "Ork 3", "Ork (3)" or "Ork #3". */
 export const stripNumber = (name: string): string => name.replace(/(?<=\S)\s+(?:#?\d+|\(\d+\))$/, "");
+
+/** Names a crew after its members, as "Villager ×30" or "Anna and 2 others". */
+export function formatCrewName(names: string[]): string {
+  const [name = "", ...others] = names;
+  if (others.length === 0) return name;
+  return others.every((other) => stripNumber(other) === stripNumber(name))
+    ? t("Crew.alike", { name: stripNumber(name), count: names.length })
+    : tn("Crew.mixed", others.length, { name });
+}

@@ -13,6 +13,7 @@ const PARTIAL_NAMES = [
   "next",
   "options",
   "proposals",
+  "remedies",
   "roll",
   "roster",
   "sections",

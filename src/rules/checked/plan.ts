@@ -5,6 +5,7 @@ import { fail } from "../rule-error.js";
 import { type Addon, ADDON_IDS, getPriceUnit } from "../works/addons.js";
 import { type Blueprint, isDrawable, needsBuilding } from "../works/blueprint.js";
 import { canBuildWith } from "../works/building.js";
+import { cutPlan } from "../works/cut-plan.js";
 import { hasAddon, lessensBuilding, listAvailableAddons, type Plan } from "../works/plan.js";
 import { isUpgrade } from "../works/quote.js";
 import { requireBlueprint } from "./blueprint.js";
@@ -30,6 +31,11 @@ function checkAddon(addon: Addon, value: unknown): void {
   else requireBoolean(addon, value);
 }
 
+function checkBudget(plan: Plan, budget: number): void {
+  const paidFor = cutPlan({ from: null, plan }, budget);
+  if (!paidFor || !isUpgrade(plan, paidFor)) fail("over-budget", { budget });
+}
+
 export function requirePlan(plan: Plan): Plan {
   const blueprint = requireBlueprint(requireRecord("plan", plan).blueprint);
   const { addons = {}, building } = plan;
@@ -50,6 +56,7 @@ export function requirePlan(plan: Plan): Plan {
     }
   }
   if (hasAddon(plan, "observation-post") && !building?.attic) fail("needs-attic");
+  if (plan.budget !== undefined) checkBudget(plan, requireWhole("budget", plan.budget, 0));
   return plan;
 }
 

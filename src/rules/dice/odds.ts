@@ -25,26 +25,29 @@ export function computeDosDistribution(attempt: Attempt, defaultCounting: Counti
   return Array.from(distribution, (chance) => chance ?? 0);
 }
 
-/** Returns the distribution of the sum of several tests' DoS. Every sum of `cap` or more is counted as `cap`. */
-export function sumDistributions(distributions: DosDistribution[], cap: number): DosDistribution {
-  return distributions.reduce(
-    (pool, distribution) => {
-      const next = new Array<number>(Math.min(cap + 1, pool.length + distribution.length - 1)).fill(0);
-      distribution.forEach((chance, dos) => {
-        if (chance === 0) return;
-        pool.forEach((poolChance, poolDos) => {
-          const total = Math.min(cap, poolDos + dos);
-          next[total] = (next[total] ?? 0) + poolChance * chance;
-        });
-      });
-      return next;
-    },
-    [1],
-  );
+/** Returns the distribution of a pool after one more test. Every sum of `cap` or more is counted as `cap`. */
+export function addTestToPool(pool: DosDistribution, test: DosDistribution, cap: number): DosDistribution {
+  const next = new Array<number>(Math.min(cap + 1, pool.length + test.length - 1)).fill(0);
+  // The loops are plain ones, because a suggestion spends most of its time in them.
+  for (let dos = 0; dos < test.length; dos++) {
+    const chance = test[dos] ?? 0;
+    for (let pooled = 0; chance > 0 && pooled < pool.length; pooled++) {
+      const total = Math.min(cap, pooled + dos);
+      next[total] = (next[total] ?? 0) + (pool[pooled] ?? 0) * chance;
+    }
+  }
+  return next;
 }
 
+/** Returns the distribution of the sum of several tests' DoS, up to `cap`. */
+export const sumDistributions = (distributions: DosDistribution[], cap: number): DosDistribution =>
+  distributions.reduce((pool, test) => addTestToPool(pool, test, cap), [1]);
+
+export const computeMeanDos = (distribution: DosDistribution): number =>
+  roundOffError(sum(distribution.map((chance, dos) => chance * dos)));
+
 export const computeExpectedDos = (attempt: Attempt, counting: Counting): number =>
-  roundOffError(sum(computeDosDistribution(attempt, counting).map((chance, dos) => chance * dos)));
+  computeMeanDos(computeDosDistribution(attempt, counting));
 
 /** Returns the distribution of the DoS that one shift pools, capped at `dos`. */
 const computeShiftDistribution = (dos: number, attempts: readonly Attempt[], counting: Counting): DosDistribution =>

@@ -2,6 +2,8 @@
 import { roundOffError, sum } from "../arithmetic.js";
 import type { Counting } from "../dice/model.js";
 import { type Attempt, computeDosDistribution, type DosDistribution, sumDistributions } from "../dice/odds.js";
+import type { Materials } from "../works/materials.js";
+import type { Stores } from "./stores.js";
 
 /** A hand is one builder's assignment to one project. */
 export interface Hand {
@@ -20,6 +22,8 @@ export interface Project {
   tested: boolean;
   /** One shift takes this many hours. */
   hours: number;
+  /** Finishing the job takes these materials from the stores. */
+  materials: Materials;
   /** The hands are in the same order as the roster's builders. */
   hands: Hand[];
 }
@@ -29,10 +33,14 @@ export interface Roster {
   hoursLeft: number[];
   /** The projects are in order of priority. */
   projects: Project[];
+  stores: Stores;
   counting: Counting;
 }
 
-const isPaidFor = ({ needed, tested }: Project): boolean => needed === 0 && tested;
+/** Users are warned of a work whose chance of being finished is under this. */
+export const LOW_CHANCE = 0.25;
+
+export const isPaidFor = ({ needed, tested }: Project): boolean => needed === 0 && tested;
 
 /**
  * Returns a copy of the roster with only the shifts that will really be worked. A project whose pool is full gets none.
@@ -56,14 +64,32 @@ export function trimToWorkableShifts(roster: Roster): Roster {
 export const computeAssignedHours = ({ hoursLeft, projects }: Roster): number[] =>
   hoursLeft.map((_, builder) => sum(projects.map(({ hours, hands }) => hours * (hands[builder]?.shifts ?? 0))));
 
+/** Returns the distribution of the DoS that the assigned shifts will add to the pool, up to the DoS that it needs. */
+export function computeGainDistribution(
+  { needed, hands }: Pick<Project, "needed" | "hands">,
+  counting: Counting,
+): DosDistribution {
+  const distributions = hands.flatMap(({ attempt, shifts }) =>
+    attempt && shifts > 0 ? new Array<DosDistribution>(shifts).fill(computeDosDistribution(attempt, counting)) : [],
+  );
+  return sumDistributions(distributions, needed);
+}
+
 /**
  * Returns the chance that the project's pool is full once every shift has been worked. The chance is computed exactly,
  * not sampled.
  */
-export function computeProjectChance({ needed, tested, hands }: Project, counting: Counting): number {
+export function computeProjectChance(
+  project: Pick<Project, "needed" | "tested" | "hands">,
+  counting: Counting,
+): number {
+  const { needed, tested, hands } = project;
   if (needed === 0) return Number(tested || hands.some(({ shifts }) => shifts > 0));
-  const distributions = hands.flatMap(({ attempt, shifts }) =>
-    attempt && shifts > 0 ? new Array<DosDistribution>(shifts).fill(computeDosDistribution(attempt, counting)) : [],
-  );
-  return roundOffError(sumDistributions(distributions, needed)[needed] ?? 0);
+  return roundOffError(computeGainDistribution(project, counting)[needed] ?? 0);
+}
+
+/** Returns, for each builder, the hours that are neither spent nor assigned. They are negative if overdrawn. */
+export function computeFreeHours(roster: Roster): number[] {
+  const assigned = computeAssignedHours(roster);
+  return roster.hoursLeft.map((hours, builder) => hours - (assigned[builder] ?? 0));
 }

@@ -1,6 +1,7 @@
 // This file says how much a section of a work can take, and what a blow or a repair does to it.
 import type { Blueprint } from "../works/blueprint.js";
 import { BLUEPRINTS } from "../works/blueprints.js";
+import { getBlueprint, type Plan, scaleToBudget } from "../works/plan.js";
 
 export interface Strength {
   maxHp: number;
@@ -21,6 +22,12 @@ export function findSectionStrength(blueprint: Blueprint): Strength | undefined 
   return hp ? { maxHp: hp, armour: blueprint.armour ?? armour } : undefined;
 }
 
+/** Returns the strength of a plan's sections, which is less than its blueprint's if it is only partly built. */
+export function findPlanStrength(plan: Plan): Strength | undefined {
+  const strength = findSectionStrength(getBlueprint(plan));
+  return strength && { ...strength, maxHp: scaleToBudget(plan, "strength", strength.maxHp) };
+}
+
 /** A spool of wire at an entrance is as strong as one section of a wire belt. */
 export const findSpoolStrength = (): Strength | undefined => findSectionStrength(BLUEPRINTS["wire-belt"]);
 
@@ -34,6 +41,9 @@ export const computeHpLost = ({ damage, penetration }: Blow, { armour }: Strengt
   Math.max(0, damage - Math.max(0, armour - penetration));
 
 export const HP_MENDED_PER_DOS = 5;
+
+/** Ruling: in a lull, a test to mend takes this many of the mender's hours, whether or not it succeeds. */
+export const MENDING_HOURS = 1;
 
 /** Ruling: a successful test mends at least as much as one DoS would, since a bare success can count as none. */
 export const computeHpMended = (dos: number): number => Math.max(1, dos) * HP_MENDED_PER_DOS;

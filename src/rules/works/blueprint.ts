@@ -123,6 +123,10 @@ export function listAddonsForForm(form: Form): Addon[] {
   return ADDON_IDS.filter((addon) => form === "building" || !BUILDING_ONLY_ADDONS.includes(addon));
 }
 
+/** Lists the add-ons of a building that cost nothing, which are the four options of greendoor's house. */
+export const listFreeOptions = ({ addons }: Blueprint): Addon[] =>
+  BUILDING_ONLY_ADDONS.filter((addon) => addons[addon] === 0);
+
 /** Returns the work's length in spaces at its listed price. */
 export const getUsualLength = ({ size, capacity }: Blueprint): number => size?.length ?? capacity ?? 1;
 

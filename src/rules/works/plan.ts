@@ -1,6 +1,14 @@
 import { sum } from "../arithmetic.js";
 import { type Addon, ADDON_IDS } from "./addons.js";
-import { type Blueprint, getUsualLength, listBlueprintAddons, type OwnBlueprint, type Size } from "./blueprint.js";
+import {
+  type Blueprint,
+  getUsualLength,
+  isDrawable,
+  listBlueprintAddons,
+  listFreeOptions,
+  type OwnBlueprint,
+  type Size,
+} from "./blueprint.js";
 import { type BlueprintId, BLUEPRINTS } from "./blueprints.js";
 
 export interface Plan {
@@ -14,6 +22,8 @@ export interface Plan {
   building?: { cover: number; capacity: number; attic?: boolean };
   /** The length is in spaces. It is set for a line that is drawn at a different length from its blueprint's. */
   length?: number;
+  /** A plan with a budget is cut down to what that many DoS pay for, and costs exactly that. See `cutPlan`. */
+  budget?: number;
 }
 
 export const getBlueprint = ({ blueprint }: Pick<Plan, "blueprint">): Blueprint =>
@@ -54,12 +64,58 @@ export const hasAddon = (plan: Plan, addon: Addon): boolean =>
 
 export const listTakenAddons = (plan: Plan): Addon[] => ADDON_IDS.filter((addon) => hasAddon(plan, addon));
 
-/** Returns the plan's cover before sandbags are added. */
-export const getBareCover = (plan: Plan): number => getBlueprint(plan).cover ?? plan.building?.cover ?? 0;
+/**
+ * Returns the plan's price without add-ons. Ruling: a drawn line costs its listed price, and each further space costs
+ * its share of the price of Extra capacity. If the blueprint has no such add-on, the share is of the listed price.
+ */
+export function computeBarePrice(plan: Plan): number {
+  const blueprint = getBlueprint(plan);
+  const usual = getUsualLength(blueprint);
+  const extraSpaces = Math.max(0, (plan.length ?? usual) - usual);
+  return blueprint.dos + Math.ceil((extraSpaces * (blueprint.addons["extra-capacity"] ?? blueprint.dos)) / usual);
+}
 
-export function getPlanCapacity(plan: Plan): number {
+export function removeBudget(plan: Plan): Plan {
+  const whole = { ...plan };
+  delete whole.budget;
+  return whole;
+}
+
+/** A plan is partial if its budget does not meet the bare price, so that only a share of the work is built. */
+export const isPartialPlan = (plan: Plan): plan is Plan & { budget: number } =>
+  plan.budget !== undefined && plan.budget < computeBarePrice(plan);
+
+/** A partial plan has a share of one of these. `strength` stands for its cover and its hit points. */
+export type Measure = "length" | "mines" | "options" | "strength";
+
+export function getPlanMeasure(plan: Plan): Measure {
+  const blueprint = getBlueprint(plan);
+  if (isDrawable(blueprint) && (plan.length ?? getUsualLength(blueprint)) > 1) return "length";
+  if (blueprint.mines) return "mines";
+  return listFreeOptions(blueprint).length > 0 ? "options" : "strength";
+}
+
+/** Returns the share of a figure that a partial plan pays for, rounded down, if the plan is cut in that measure. */
+export const scaleToBudget = (plan: Plan, measure: Measure, figure: number): number =>
+  isPartialPlan(plan) && getPlanMeasure(plan) === measure
+    ? Math.floor((figure * plan.budget) / computeBarePrice(plan))
+    : figure;
+
+/** Returns the plan's cover before sandbags are added. */
+export const getBareCover = (plan: Plan): number =>
+  scaleToBudget(plan, "strength", getBlueprint(plan).cover ?? plan.building?.cover ?? 0);
+
+export const countMines = (plan: Plan): number => scaleToBudget(plan, "mines", getBlueprint(plan).mines?.count ?? 0);
+
+function getWholeCapacity(plan: Plan): number {
   const listed = getBlueprint(plan).capacity ?? plan.building?.capacity ?? 1;
   return hasAddon(plan, "extra-capacity") ? 2 * listed : Math.ceil(scaleToLength(plan, listed));
+}
+
+function getWholeSize(plan: Plan): Size {
+  const { size } = getBlueprint(plan);
+  if (plan.length !== undefined || !size) return { length: plan.length ?? getWholeCapacity(plan), width: 1 };
+  return { ...size, length: hasAddon(plan, "extra-capacity") ? 2 * size.length : size.length };
 }
 
 /**
@@ -67,10 +123,14 @@ export function getPlanCapacity(plan: Plan): number {
  * block that it is laid out as.
  */
 export function getPlanSize(plan: Plan): Size {
-  const { size } = getBlueprint(plan);
-  if (plan.length !== undefined || !size) return { length: plan.length ?? getPlanCapacity(plan), width: 1 };
-  return { ...size, length: hasAddon(plan, "extra-capacity") ? 2 * size.length : size.length };
+  const { length, width } = getWholeSize(plan);
+  return { length: scaleToBudget(plan, "length", length), width };
 }
+
+export const getPlanCapacity = (plan: Plan): number =>
+  isPartialPlan(plan)
+    ? Math.ceil((getWholeCapacity(plan) * getPlanSize(plan).length) / getWholeSize(plan).length)
+    : getWholeCapacity(plan);
 
 /**
  * Returns whether the second plan gives the building less cover or capacity than the first. Construction never reduces

@@ -1,8 +1,8 @@
 import { sum } from "../arithmetic.js";
 import { type Addon, getPriceUnit } from "./addons.js";
-import { getUsualLength } from "./blueprint.js";
 import { buildMaterials, countMaterial, listMaterialsIn, type Materials } from "./materials.js";
 import {
+  computeBarePrice,
   countSpools,
   countTraps,
   countWiredEntrances,
@@ -10,9 +10,11 @@ import {
   getPlanCapacity,
   hasAddon,
   haveSameBlueprint,
+  isPartialPlan,
   listAvailableAddons,
   listTakenAddons,
   type Plan,
+  removeBudget,
   scaleToLength,
 } from "./plan.js";
 
@@ -39,27 +41,16 @@ function computeAddonPrice(plan: Plan, addon: Addon): number {
   return units[getPriceUnit(addon)] * getListedPrice(plan, addon);
 }
 
-/**
- * Returns the plan's price without add-ons. Ruling: a drawn line costs its listed price, and each further space costs
- * its share of the price of Extra capacity. If the blueprint has no such add-on, the share is of the listed price.
- */
-function computeBasePrice(plan: Plan): number {
-  const blueprint = getBlueprint(plan);
-  const usual = getUsualLength(blueprint);
-  const extraSpaces = Math.max(0, (plan.length ?? usual) - usual);
-  return blueprint.dos + Math.ceil((extraSpaces * (blueprint.addons["extra-capacity"] ?? blueprint.dos)) / usual);
-}
-
 /** Add-ons use these materials, so every quote lists them, even if it needs none. */
 const ADDON_MATERIALS = ["sandbags", "wire", "grenades"];
 
-export function quotePlan(plan: Plan): Quote {
+function quoteWholePlan(plan: Plan): Quote {
   const { hours, materials = {} } = getBlueprint(plan);
   const capacity = getPlanCapacity(plan);
   const countBaseMaterial = (material: string): number =>
     Math.ceil(scaleToLength(plan, countMaterial(materials, material)));
   return {
-    dos: computeBasePrice(plan) + sum(listTakenAddons(plan).map((addon) => computeAddonPrice(plan, addon))),
+    dos: computeBarePrice(plan) + sum(listTakenAddons(plan).map((addon) => computeAddonPrice(plan, addon))),
     hours: hasAddon(plan, "half-time") ? hours / 2 : hours,
     capacity,
     materials: {
@@ -74,12 +65,28 @@ export function quotePlan(plan: Plan): Quote {
   };
 }
 
+/** Ruling: a partial plan uses the same share of its materials as it pays of its price, rounded up. */
+export function quotePlan(plan: Plan): Quote {
+  const { budget } = plan;
+  if (budget === undefined) return quoteWholePlan(plan);
+  const { hours, materials } = quoteWholePlan(removeBudget(plan));
+  const countShare = (material: string): number =>
+    Math.ceil((countMaterial(materials, material) * budget) / computeBarePrice(plan));
+  return {
+    dos: budget,
+    hours,
+    capacity: getPlanCapacity(plan),
+    materials: isPartialPlan(plan) ? buildMaterials(Object.keys(materials), countShare) : materials,
+  };
+}
+
 /** Returns whether `to` includes everything in `from`. Ruling: nothing that has been built can be taken away. */
 export function isUpgrade(from: Plan, to: Plan): boolean {
   const entrances = countWiredEntrances(to);
   return (
     haveSameBlueprint(from, to) &&
     from.length === to.length &&
+    (!isPartialPlan(to) || (isPartialPlan(from) && to.budget >= from.budget)) &&
     getPlanCapacity(to) >= getPlanCapacity(from) &&
     countTraps(to) >= countTraps(from) &&
     listTakenAddons(from).every((addon) => hasAddon(to, addon)) &&
@@ -95,8 +102,18 @@ export function quotePlanUpgrade(from: Plan, to: Plan): Quote {
     Object.keys(after.materials),
     (material) => countMaterial(after.materials, material) - countMaterial(before.materials, material),
   );
-  return { ...after, dos: after.dos - before.dos, materials };
+  // A work that was settled for less may have paid towards an add-on that was dearer than this one.
+  return { ...after, dos: Math.max(0, after.dos - before.dos), materials };
 }
+
+/** A job leads to `plan` from the plan that is already built, if there is one. */
+export interface PlanChange {
+  from: Plan | null;
+  plan: Plan;
+}
+
+export const quotePlanChange = ({ from, plan }: PlanChange): Quote =>
+  from ? quotePlanUpgrade(from, plan) : quotePlan(plan);
 
 export interface AddonOffer {
   addon: Addon;
@@ -108,6 +125,8 @@ export interface AddonOffer {
  * taken, two more traps, or wire at one more type of entrance.
  */
 export function listAffordableAddons(plan: Plan, surplus: number): AddonOffer[] {
+  // A plan that is cut down spends its surplus on more of itself, as it is finished.
+  if (plan.budget !== undefined) return [];
   const offers = listAvailableAddons(plan).map((addon) => {
     const listed = getListedPrice(plan, addon);
     const isCounted = getPriceUnit(addon) === "entrance-type" || getPriceUnit(addon) === "two-traps";

@@ -45,6 +45,12 @@ export function findPreparation(scene: Scene): Preparation | undefined {
     : undefined;
 }
 
+/** Returns the scene's preparation if it is a lull that has not ended. */
+export function findOpenLull(scene: Scene): Preparation | undefined {
+  const preparation = findPreparation(scene);
+  return preparation?.lull && !preparation.attacked ? preparation : undefined;
+}
+
 /** Adds an entry to the preparation's journal. Writes nothing and returns false if the journal cannot be read. */
 export async function addPreparationEntry(scene: Scene, id: string, entry: PreparationEntry): Promise<boolean> {
   const journal = readStoredPreparation(scene)?.journal;

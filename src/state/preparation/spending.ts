@@ -19,22 +19,26 @@ const getWorkSpendingKey = ({ id, opened }: SpendingWork): string => getSpending
 
 function computeWorkSpending(work: SpendingWork): Spending {
   const secret = work.hidden || work.side !== "pc";
+  const mends = work.actions.flatMap((action) =>
+    action.type === "mend" && action.prepared ? { ...action, prepared: action.prepared } : [],
+  );
   return {
-    shifts: work.jobs.flatMap((job) => {
-      const { hours } = computeJobCost(job);
-      return job.tests.flatMap(({ id, prepared, builder, who }) =>
-        prepared ? { id, prepared, builder, token: who.token, hours, secret } : [],
-      );
-    }),
+    shifts: [
+      ...work.jobs.flatMap((job) => {
+        const { hours } = computeJobCost(job);
+        return job.tests.flatMap(({ id, prepared, builder, who }) =>
+          prepared ? { id, prepared, builder, token: who.token, hours, secret } : [],
+        );
+      }),
+      ...mends.flatMap(({ id, prepared, shift, who }) =>
+        shift ? { id, prepared, ...shift, token: who.token, secret } : [],
+      ),
+    ],
     draws: [
       ...work.jobs.flatMap((job) =>
         job.finish && !job.outright ? { ...job.finish, materials: computeJobCost(job).materials, secret } : [],
       ),
-      ...work.actions.flatMap((action) =>
-        action.type === "mend" && action.prepared
-          ? { id: action.id, prepared: action.prepared, materials: action.materials, secret }
-          : [],
-      ),
+      ...mends.map(({ id, prepared, materials }) => ({ id, prepared, materials, secret })),
     ],
   };
 }

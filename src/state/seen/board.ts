@@ -1,5 +1,7 @@
 // This file builds the board, which is a preparation as one viewer may know it. Hidden works and tokens are left out of
 // the board and out of its totals.
+import { isStandIn } from "../../foundry/tokens.js";
+import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
 import type { Hand, Project } from "../../rules/preparation/roster.js";
 import { computeShortfall, type Stores } from "../../rules/preparation/stores.js";
@@ -33,6 +35,8 @@ import { knowsWork } from "./works.js";
 
 export interface BoardBuilder {
   character: Character;
+  /** Builders with the same `crew` share a column. */
+  crew: string;
   /** The builder's hours are Infinity if there is no deadline. */
   hours: number;
   spent: number;
@@ -59,6 +63,12 @@ export interface Board {
   proposals: Proposal[];
 }
 
+/** Builders who share an actor are a crew, unless the GM has grouped them otherwise. */
+export function getCrewId({ crews }: Preparation, { key, token }: Character): string {
+  const sharedActor = token && !token.actorLink && !isStandIn(token.actor) && token.actorId;
+  return crews.get(key) ?? (sharedActor ? `actor-${sharedActor}` : key);
+}
+
 /**
  * Lists the PCs, the characters that the GM has added, and anyone else who has spent hours. Defeated characters are
  * left out, because they no longer build.
@@ -78,6 +88,7 @@ function listBoardBuilders(preparation: Preparation, viewer: Viewer): BoardBuild
     .slice(0, LIMITS.builders)
     .map((character) => ({
       character,
+      crew: getCrewId(preparation, character),
       hours: getHoursGiven(preparation, character.key),
       spent: spent.get(character.key) ?? 0,
       ownHours: allowed.has(character.key),
@@ -145,8 +156,12 @@ export const buildRosterProject = ({ job, progress }: BoardSite, hands: Hand[]):
   needed: progress.needed,
   tested: job.tests.length > 0,
   hours: progress.cost.hours,
+  materials: progress.cost.materials,
   hands,
 });
+
+/** Lists the board's crews, each with its members. A builder who is in no crew is the only member of one. */
+export const listCrews = ({ builders }: Board): BoardBuilder[][] => [...groupBy(builders, ({ crew }) => crew).values()];
 
 /**
  * Returns the id of the preparation's setting under which the work's latest job was finished, or undefined if it was

@@ -10,7 +10,7 @@ import {
   containsPoint,
   getBoxCentre,
   interpolatePoint,
-  measureDistance,
+  measureDistanceToOutline,
   offsetPoint,
   type Point,
   type Ring,
@@ -23,10 +23,10 @@ import type { SeenWork, Work } from "./work.js";
 
 export const isOurRegion = (region: RegionDocument): boolean => hasFlag(region, "laid");
 
-/** Lists the centres of a line's spaces, in order. */
+/** Lists the centres of a line's spaces, in order. A line that is cut short keeps the steps that it does not take. */
 export function listLineSpaces(scene: Scene, { start, direction, steps, capacity }: RegionLayout): Point[] {
   let here = start;
-  const further = (steps ?? new Array<number>(capacity - 1).fill(0)).map(
+  const further = (steps?.slice(0, capacity - 1) ?? new Array<number>(capacity - 1).fill(0)).map(
     (turn) => (here = getNextSpace(scene, here, direction + turn)),
   );
   return [start, ...further];
@@ -81,7 +81,7 @@ const isBlock = (plan: Plan, { capacity, width }: Extent): boolean =>
   width ? capacity === width ** 2 : isBuilding(plan) && !getBlueprint(plan).size;
 
 function computeExactOutline(scene: Scene, plan: Plan, laid: RegionLayout): Ring {
-  if (laid.steps) return buildBandOutline(listLineSpaces(scene, laid), scene.grid.size);
+  if (laid.steps && laid.capacity > 1) return buildBandOutline(listLineSpaces(scene, laid), scene.grid.size);
   return (isBlock(plan, laid) ? computeSquareOutline : computeBandOutline)(scene, laid);
 }
 
@@ -183,8 +183,9 @@ export function buildRefitUpdate({ scene, region, outline, ...work }: Work): obj
   const original = computeBounds(before);
   const current = computeBounds(ring);
   const shiftPoint = ({ x, y }: Point): Point => ({ x: x + current.x - original.x, y: y + current.y - original.y });
-  const isSameShape =
-    ring.length === 4 && before.every((corner) => ring.some((point) => measureDistance(point, shiftPoint(corner)) < 3));
+  const liesOn = (corners: Ring, other: Ring): boolean =>
+    corners.every((corner) => measureDistanceToOutline(corner, [other]) < 3);
+  const isSameShape = liesOn(before.map(shiftPoint), ring) && liesOn(ring, before.map(shiftPoint));
   if (!isSameShape) return null;
   const shapes = [toPolygonShape(computeFootprintOutline(scene, plan, { ...laid, capacity }).map(shiftPoint))];
   return { shapes, ...buildFlagData({ laid: { capacity } }) };

@@ -11,7 +11,7 @@ import {
   type Point,
   type Ring,
 } from "../../geometry/plane.js";
-import { countSpools, countTraps, getBlueprint, type Plan } from "../../rules/works/plan.js";
+import { countMines, countSpools, countTraps, getBlueprint, type Plan } from "../../rules/works/plan.js";
 import type { Answer, Who } from "../../storage/requests.js";
 import type { TrapKind } from "../../storage/scene-entries.js";
 import type { AnchoredHazard } from "../../storage/works/entries.js";
@@ -26,7 +26,7 @@ export const HAZARD_REACH = 2;
 /** Counts the traps and mines, or the spools of wire for entrances, that a plan pays for. */
 export function countAllowedHazards(plan: Plan | null, kind: Hazard["kind"]): number {
   if (!plan) return 0;
-  return kind === "wire" ? countSpools(plan) : countTraps(plan) + (getBlueprint(plan).mines?.count ?? 0);
+  return kind === "wire" ? countSpools(plan) : countTraps(plan) + countMines(plan);
 }
 
 export function getTrapKind({ plan }: Pick<Work, "plan">): TrapKind {

@@ -3,7 +3,7 @@ import { idOf } from "../../foundry/ids.js";
 import { getRegionOutline, isDrawnZone } from "../../foundry/regions.js";
 import { isRegionPlayerOwned } from "../../foundry/versions.js";
 import { computeBounds } from "../../geometry/plane.js";
-import { buildEntryUpdate, type Journal, type ReadProblem } from "../../storage/journal.js";
+import { buildEntriesUpdate, type Journal, type ReadProblem } from "../../storage/journal.js";
 import { WORK_JOURNAL, type WorkEntry } from "../../storage/works/entries.js";
 import { foldWork } from "../../storage/works/fold.js";
 import type { Test, WorkRecord } from "../../storage/works/record.js";
@@ -113,11 +113,11 @@ export function isWorkUnreadable(scene: Scene, id: string): boolean {
  */
 export const isBuildable = (region: RegionDocument): boolean => !hasFlag(region, "part") && !isDrawnZone(region);
 
-/** Adds one entry, and makes any other changes to the Region, in one update. */
-export const addWorkEntry = (work: Work, id: string, entry: WorkEntry, changes: object = {}): Promise<boolean> =>
+/** Adds entries, each under its id, and makes any other changes to the Region, in one update. */
+export const addWorkEntries = (work: Work, entries: [string, WorkEntry][], changes: object = {}): Promise<boolean> =>
   updateDocument(work.region, {
     ...changes,
-    ...buildFlagData({ ...readRawFlags(changes), work: buildEntryUpdate(work.journal, id, entry) }),
+    ...buildFlagData({ ...readRawFlags(changes), work: buildEntriesUpdate(work.journal, entries) }),
   });
 
 /** Lists a builder's tests on these works, with the latest last. */

@@ -37,6 +37,8 @@ export const PreparationEntry = v.variant("type", [
     stores: v.optional(storesSchema(Count)),
     // With `keepOpen`, the preparation goes on even if this setting leaves it neither a deadline nor a store.
     keepOpen: v.optional(v.boolean()),
+    // A lull is a preparation in the middle of a sitrep. Its hours do not carry over to the next preparation.
+    lull: v.optional(v.literal(true)),
   }),
   v.object({ type: v.literal("attack"), on: v.boolean() }),
   v.object({ type: v.literal("clock"), hours: Finite }),
@@ -47,7 +49,15 @@ export const PreparationEntry = v.variant("type", [
   }),
   v.object({ type: v.literal("rank"), works: v.array(Id) }),
   v.object({ type: v.literal("enlist"), builders: v.array(v.string()), on: v.boolean() }),
-  v.object({ type: v.literal("allow"), builder: v.string(), hours: v.nullable(Hours) }),
+  // The builders are enlisted, and become one crew. If `on` is false, each of them has a column of their own.
+  v.object({ type: v.literal("group"), builders: v.array(v.string()), on: v.boolean() }),
+  // The hours are for the builder and for the others in `crew`.
+  v.object({
+    type: v.literal("allow"),
+    builder: v.string(),
+    crew: v.optional(v.array(v.string())),
+    hours: v.nullable(Hours),
+  }),
   v.object({
     type: v.literal("propose"),
     user: Id,

@@ -12,6 +12,8 @@ interface Period {
   /** The id is that of the setting that began the preparation. */
   id: string;
   attacked: boolean;
+  /** This is set if the preparation is a lull, and holds the deadline that the next ordinary one starts from. */
+  lull: { usualHours: number | null } | undefined;
   /** The GM has either put this many hours on the world clock or chosen to skip them. */
   clocked: number;
   /** The totals of assigned shifts are keyed by `getAssignmentKey`. */
@@ -32,6 +34,8 @@ export interface PreparationRecord extends Period {
   /** The ids of the works are listed in order of priority. */
   ranked: string[];
   enlisted: Set<string>;
+  /** This map holds the id of the crew that the GM has put a builder in, keyed by builder. */
+  crews: Map<string, string>;
   /** This map holds the spending that was copied from works as they were demolished or deleted. */
   kept: Map<string, Spending>;
 }
@@ -41,6 +45,7 @@ export const getAssignmentKey = (job: string, builder: string): string => `${job
 const createPeriod = (id: string): Period => ({
   id,
   attacked: false,
+  lull: undefined,
   clocked: 0,
   assigned: new Map(),
   allowed: new Map(),
@@ -59,6 +64,7 @@ export function foldPreparation(entries: Stamped<PreparationEntry>[]): Preparati
     stores: new Map(),
     ranked: [],
     enlisted: new Set(),
+    crews: new Map(),
     kept: new Map(),
   };
   for (const entry of entries) applyEntry(record, entry);
@@ -67,9 +73,10 @@ export function foldPreparation(entries: Stamped<PreparationEntry>[]): Preparati
 
 function applySetting(
   record: PreparationRecord,
-  { id, begins, hours, stores, keepOpen = false }: EntryOf<"set">,
+  { id, begins, hours, stores, keepOpen = false, lull }: EntryOf<"set">,
 ): void {
-  if (begins) Object.assign(record, createPeriod(id));
+  const usualHours = record.lull ? record.lull.usualHours : record.hours;
+  if (begins) Object.assign(record, createPeriod(id), { hours: usualHours, lull: lull && { usualHours } });
   record.settings.push(id);
   if (hours !== undefined) record.hours = hours;
   if (hours !== undefined || stores) record.isKeptOpen = keepOpen;
@@ -99,9 +106,17 @@ function applyEntry(record: PreparationRecord, entry: Stamped<PreparationEntry>)
     case "enlist":
       for (const builder of entry.builders) record.enlisted[entry.on ? "add" : "delete"](builder);
       break;
+    case "group":
+      for (const builder of entry.builders) {
+        record.crews.set(builder, entry.on ? entry.id : builder);
+        if (entry.on) record.enlisted.add(builder);
+      }
+      break;
     case "allow":
-      if (entry.hours === null) record.allowed.delete(entry.builder);
-      else record.allowed.set(entry.builder, entry.hours);
+      for (const builder of [entry.builder, ...(entry.crew ?? [])]) {
+        if (entry.hours === null) record.allowed.delete(builder);
+        else record.allowed.set(builder, entry.hours);
+      }
       break;
     case "propose":
       record.proposals.set(entry.id, entry);

@@ -48,6 +48,8 @@ export const SIEGE_ENTRIES = [
     mended: Count,
     materials: StoredMaterials,
     prepared: v.optional(Id),
+    // In a lull, the test is a shift of this builder's.
+    shift: v.optional(v.object({ builder: v.string(), hours: Count })),
   }),
   // The charge lies at `spot`. It has no `setAt` if it was set outside a combat.
   v.object({

@@ -1,6 +1,6 @@
 // This file reads the hit points of a work's sections, barricades and spools from its record.
-import { findSectionStrength, findSpoolStrength, type Strength } from "../../rules/siege/strength.js";
-import { getBlueprint, isBuilding, isWall } from "../../rules/works/plan.js";
+import { findPlanStrength, findSpoolStrength, type Strength } from "../../rules/siege/strength.js";
+import { isBuilding, isWall } from "../../rules/works/plan.js";
 import { isWornAway } from "../../rules/works/protection.js";
 import type { WorkRecord } from "../works/record.js";
 import { WHOLE_HOUSE_KEY } from "./entries.js";
@@ -19,11 +19,12 @@ export function getBreakableKind({ plan, hazards }: WorkRecord, key: string): Br
 export const toBreachedWall = (key: string): string | null => (key === WHOLE_HOUSE_KEY ? null : key);
 
 export const findStrength = (work: WorkRecord, key: string): Strength | undefined =>
-  getBreakableKind(work, key) === "spool" ? findSpoolStrength() : findSectionStrength(getBlueprint(work.plan));
+  getBreakableKind(work, key) === "spool" ? findSpoolStrength() : findPlanStrength(work.built ?? work.plan);
 
 /** A section also falls when shots have worn it away, and a barricade when a test has breached it. */
 export function hasFallen(work: WorkRecord, key: string): boolean {
-  const { plan, wear, breached, hpLost } = work;
+  const { wear, breached, hpLost } = work;
+  const plan = work.built ?? work.plan;
   if (isWall(plan) && isWornAway(plan, wear[Number(key)] ?? 0)) return true;
   if (breached.has(toBreachedWall(key))) return true;
   const lost = hpLost.get(key);

@@ -81,6 +81,7 @@ export const WorkEntry = v.variant("type", [
     hidden: v.boolean(),
     finished: v.boolean(),
     repeatable: v.boolean(),
+    repeats: v.optional(WorkSwitches.entries.repeats),
     // The work starts with these hazards. A `scattered` hazard is a mine whose position nobody chose.
     hazards: v.optional(v.array(v.object({ id: Id, ...AnchoredHazard.entries, scattered: v.optional(v.boolean()) }))),
     trapWeapon: v.optional(StoredWeapon),
@@ -121,6 +122,8 @@ export const WorkEntry = v.variant("type", [
     plan: StoredPlan,
     counting: v.optional(v.picklist(COUNTINGS)),
     outright: v.optional(v.boolean()),
+    // The GM has settled for less, so `plan` is the job's plan cut down to its pool.
+    settled: v.optional(v.literal(true)),
     prepared: PreparationSettingId,
   }),
   v.object({ type: v.literal("reopen"), job: Count }),

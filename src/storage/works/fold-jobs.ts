@@ -33,13 +33,9 @@ export function foldJobs(work: WorkRecord, entry: Stamped<WorkEntry>, tests: Map
     case "plan":
       changePlan(work, entry);
       break;
-    case "finish": {
-      const { id, plan, counting, outright, prepared } = entry;
-      const finish = prepared ? { id, prepared } : undefined;
-      if (fitsWork(work, plan))
-        closeJob(work, entry.job, plan, { status: "finished", plan, counting, outright, finish });
+    case "finish":
+      finishJob(work, entry);
       break;
-    }
     case "abandon":
       if (work.built) closeJob(work, entry.job, work.built, { status: "abandoned" });
       break;
@@ -100,6 +96,14 @@ function closeJob(work: WorkRecord, jobIndex: number, built: Plan, ending: Parti
   dropCalls(work);
 }
 
+function finishJob(work: WorkRecord, entry: WorkEntryOf<"finish">): void {
+  const { id, job, plan, counting, outright, settled, prepared } = entry;
+  const finish = prepared ? { id, prepared } : undefined;
+  const intended = settled && work.jobs[job]?.plan;
+  if (fitsWork(work, plan))
+    closeJob(work, job, plan, { status: "finished", plan, counting, outright, intended, finish });
+}
+
 function reopenJob(work: WorkRecord, jobIndex: number): void {
   const job = findReopenableJob(work);
   if (!job || job !== work.jobs[jobIndex]) return;
@@ -111,7 +115,8 @@ function reopenJob(work: WorkRecord, jobIndex: number): void {
     counting: undefined,
     outright: false,
     finish: undefined,
-    plan: applyCorrection(job.plan),
+    intended: undefined,
+    plan: applyCorrection(job.intended ?? job.plan),
     from,
   });
   work.built = job.from;

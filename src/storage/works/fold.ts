@@ -42,6 +42,7 @@ function createWorkRecord(opening: WorkEntryOf<"open">): WorkRecord {
   return {
     opened: id,
     repeatable,
+    repeats: opening.repeats,
     name,
     side,
     hidden,

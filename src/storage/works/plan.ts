@@ -45,6 +45,7 @@ export const StoredPlan: v.GenericSchema<unknown, Plan> = v.object({
   // The schema is chosen lazily, because a union's error would not say which field of a blueprint is wrong.
   blueprint: v.lazy((input) => (typeof input === "string" ? v.picklist(BLUEPRINT_IDS) : StoredBlueprint)),
   length: v.optional(Positive),
+  budget: v.optional(Count),
   addons: v.optional(keyedSchema(v.picklist(ADDON_IDS), AddonChoice)),
   building: v.optional(v.object({ cover: Count, capacity: Positive, attic: v.optional(v.boolean()) })),
 });

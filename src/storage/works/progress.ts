@@ -1,6 +1,8 @@
 import { countDos } from "../../rules/dice/checks.js";
 import type { Counting } from "../../rules/dice/model.js";
-import { type Quote, quotePlan, quotePlanUpgrade } from "../../rules/works/quote.js";
+import { cutPlanToPool } from "../../rules/works/cut-plan.js";
+import type { Plan } from "../../rules/works/plan.js";
+import { type Quote, quotePlan, quotePlanChange } from "../../rules/works/quote.js";
 import type { Job, Test } from "./record.js";
 
 export interface Progress {
@@ -14,8 +16,11 @@ export interface Progress {
   tests: (Test & { dos: number; shift: number })[];
 }
 
-export const computeJobCost = ({ from, plan }: Pick<Job, "from" | "plan">): Quote =>
-  from ? quotePlanUpgrade(from, plan) : quotePlan(plan);
+/** Ruling: settling for less leaves the shifts as long as they were worked, even if it drops Half time. */
+export function computeJobCost({ from, plan, intended }: Pick<Job, "from" | "plan" | "intended">): Quote {
+  const cost = quotePlanChange({ from, plan });
+  return intended ? { ...cost, hours: quotePlan(intended).hours } : cost;
+}
 
 /**
  * Progress is cached because every card, pin and window asks for it, and a job does not change once its journal is
@@ -50,4 +55,10 @@ function computeProgress(job: Job, counting: Counting): Progress {
     // An upgrade that costs nothing still takes its shift.
     canFinish: job.status === "open" && pool >= cost.dos && tests.length > 0,
   };
+}
+
+/** Returns what a job's pool pays for if it falls short of the plan, or undefined if there is nothing to settle for. */
+export function findSettlement(job: Job, counting: Counting): Plan | undefined {
+  const { pool, needed, tests } = getJobProgress(job, counting);
+  return needed > 0 && tests.length > 0 ? cutPlanToPool(job, pool) : undefined;
 }

@@ -3,7 +3,7 @@ import type { Counting } from "../../rules/dice/model.js";
 import type { Check } from "../../rules/dice/models.js";
 import type { Weapon } from "../../rules/fighting/weapon.js";
 import type { GateState } from "../../rules/siege/actions.js";
-import type { Plan } from "../../rules/works/plan.js";
+import { isPartialPlan, type Plan, removeBudget } from "../../rules/works/plan.js";
 import type { Position } from "../../rules/works/protection.js";
 import type { Stamped } from "../journal.js";
 import type { Request, Who } from "../requests.js";
@@ -42,6 +42,8 @@ export interface Job {
   /** The job's DoS were counted in this way when it was finished. */
   counting?: Counting;
   outright?: boolean;
+  /** If the GM settled for less, this is the plan that the job had until then. */
+  intended?: Plan;
   /** This field identifies the entry that finished the job, if the job was finished during a preparation. */
   finish?: { id: string; prepared: string };
 }
@@ -115,12 +117,23 @@ export function listRequestsOfKind<Kind extends WorkRequest["kind"]>(
   );
 }
 
-/** Returns the last job if it was finished outright, for as long as nothing has been built on it or has hit it. */
+/**
+ * Returns the last job if it was finished outright or settled for less, for as long as nothing has been built on it or
+ * has hit it.
+ */
 export function findReopenableJob({ jobs, hits, actions }: WorkRecord): Job | undefined {
   const last = jobs.at(-1);
-  return last?.status === "finished" && last.outright && (last.from || hits.length + actions.length === 0)
-    ? last
-    : undefined;
+  const wasUnpaid = last?.status === "finished" && (!!last.outright || !!last.intended);
+  return wasUnpaid && (last.from || hits.length + actions.length === 0) ? last : undefined;
+}
+
+/** Returns the plan that would complete a work which was cut down, unless a job is under way there. */
+export function findCompletingPlan(work: Pick<WorkRecord, "jobs" | "built">): Plan | undefined {
+  const { built } = work;
+  const intended = findLatestJob(work)?.intended;
+  if (!built || findOpenJob(work) || !(intended ?? isPartialPlan(built))) return undefined;
+  // The building's figures may have been corrected since the job was finished.
+  return { ...removeBudget(intended ?? built), ...(built.building && { building: built.building }) };
 }
 
 export type Damage = Pick<WorkRecord, "wear" | "ablatedHits">;

@@ -9,6 +9,7 @@ import { memoized } from "../../state/derived.js";
 import { isStanding, listSections } from "../../state/fighting/sections.js";
 import { listSectionShapes } from "../../state/siege/outlines.js";
 import { isWireHidden, listPlacedHazards } from "../../state/works/hazards.js";
+import { getBuiltShare } from "../../state/works/spaces.js";
 import type { Work } from "../../state/works/work.js";
 import { hasFallen } from "../../storage/siege/hit-points.js";
 import { readPath } from "../../systems/untyped.js";
@@ -30,11 +31,11 @@ export const hasOwnTerrainCost = (action: string): boolean =>
   action in CONFIG.Token.movement.actions &&
   !readPath(CONFIG.Token.movement.actions, `${action}.deriveTerrainDifficulty`);
 
-/** Lists the shapes of a work that slow movement: its Region's own, until a section falls. */
+/** Lists the shapes of a work that slow movement: its Region's own, unless a section is missing. */
 function listSlowingShapes(work: Work): object[] {
-  const sections = work.hpLost.size > 0 ? listSections(work) : [];
-  if (sections.every(isStanding)) return work.region.toObject().shapes;
-  return sections.filter(isStanding).flatMap(listSectionShapes).map(toPolygonShape);
+  const isWhole = getBuiltShare(work) === 1 && (work.hpLost.size === 0 || listSections(work).every(isStanding));
+  if (isWhole) return work.region.toObject().shapes;
+  return listSections(work).filter(isStanding).flatMap(listSectionShapes).map(toPolygonShape);
 }
 
 /**

@@ -3,6 +3,7 @@ import { beginFight } from "../next-step/begin-fight.js";
 import type { StepName } from "../next-step/next-step.js";
 import { prepareNextFight } from "../preparation/between-fights.js";
 import { openBoard } from "../preparation/board-page.js";
+import { callLull, endLull } from "../preparation/lull.js";
 import { ReferencePage } from "../reference/reference.js";
 import { RollsPrompt } from "../rolls/rolls-prompt.js";
 import { offerNextSitrep } from "../sitrep/next-sitrep.js";
@@ -24,6 +25,8 @@ const STEP_ACTIONS: Record<StepName, (scene: Scene, work: string) => unknown> = 
   setup: openSitrep,
   layOut: confirmAndLayOut,
   begin: beginFight,
+  lull: async (scene) => (await callLull(scene)) && openBoard(scene),
+  endLull,
   prepare: async (scene) => (await prepareNextFight(scene)) && openBoard(scene),
   newSitrep: async (scene) => (await offerNextSitrep(scene)) && openSitrep(scene),
 };

@@ -45,7 +45,8 @@ export async function submitCommand<Name extends CommandName>(
     if (!(error instanceof Refusal)) throw error;
     // A command that carries a roll can be resent even if no GM is connected, so that the roll is kept until one is
     // back.
-    const mayResend = error instanceof Unanswered || (error.code === "no-gm" && (isResend || "check" in args));
+    const carriesRoll = "check" in args || name === "contributeCrew";
+    const mayResend = error instanceof Unanswered || (error.code === "no-gm" && (isResend || carriesRoll));
     if (mayResend && (await askToConfirm(t("Order.resend"), [error.message, t("Order.resendHint")])))
       return submitCommand(scene, name, args, id, true);
     if (OVERRULABLE_CODES.includes(error.code) && canOverrule(name)) {

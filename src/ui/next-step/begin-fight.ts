@@ -3,72 +3,27 @@ import { refuse } from "../../commands/refusal.js";
 import { addToCombat } from "../../foundry/combats.js";
 import { t } from "../../foundry/i18n.js";
 import { computeStableId, idOf } from "../../foundry/ids.js";
-import { formatHours } from "../../foundry/interface/amounts.js";
 import { isComrade } from "../../foundry/tokens.js";
 import { writeUntilDone } from "../../foundry/writes.js";
 import { isOnField } from "../../state/characters/in-fight.js";
 import { findTokenSide } from "../../state/characters/sides.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
-import { type BoardSite, buildBoard } from "../../state/seen/board.js";
 import { findSeenInPlay, findSeenSitrep } from "../../state/seen/sitrep.js";
 import { listSeenTokens } from "../../state/seen/tokens.js";
-import { askQuestion, showQuestion } from "../framework/ask.js";
 import { closeTabPage } from "../framework/main-window.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { tryOrWarn } from "../framework/try-or-warn.js";
-import { countUnclockedHours, createTextForPreparation, settlePreparationClock } from "../preparation/clock.js";
+import { confirmEndOfBuilding, endBuilding } from "../preparation/end-of-building.js";
 import { offerNextSitrep } from "../sitrep/next-sitrep.js";
 import { countChosenPcs, findChosenCombat } from "../sitrep/setup/chosen-start.js";
 import { SetupPage } from "../sitrep/setup/setup-page.js";
 import { listAllWaveProblems } from "../waves/wave-text.js";
-import { describeSurplus } from "../works/work-text.js";
 import { hasSitrepPieces, isPaused, isPreparing } from "./readiness.js";
 
-const listBoardSites = (scene: Scene): BoardSite[] => buildBoard(scene)?.sites ?? [];
-
-function describeUnfinishedSite({ work, job, progress }: BoardSite): string {
-  const { pool, cost, canFinish, surplus } = progress;
-  const paidKey = describeSurplus(job.plan, surplus) ? "Begin.paidWithSurplus" : "Begin.paidFor";
-  return t(canFinish ? paidKey : "Begin.unfinished", { name: work.name, pool, dos: cost.dos });
-}
-
-/** Lists what the GM should know before the preparation ends. */
-const listWarnings = (scene: Scene): string[] => [
-  ...listBoardSites(scene).map(describeUnfinishedSite),
-  ...(findSeenInPlay(scene) || hasSitrepPieces(scene) ? [] : [t("Begin.noSitrep")]),
+/** Lists what the GM should know of the sitrep before the fight begins. */
+const listFightWarnings = (scene: Scene): string[] => [
+  ...(isPreparing(scene) && !findSeenInPlay(scene) && !hasSitrepPieces(scene) ? [t("Begin.noSitrep")] : []),
   ...listAllWaveProblems(scene),
 ];
-
-/**
- * Asks the GM before the preparation ends, unless there is nothing to warn of and no hour to put on the clock. Returns
- * what to do with the clock, or undefined if the fight is not to begin.
- */
-async function confirmEndOfPreparation(scene: Scene): Promise<"advance" | "skip" | undefined> {
-  // The squad waits out its deadline, so the hours are counted as they will be once the preparation has ended.
-  const hours = countUnclockedHours({ ...(findPreparation(scene) ?? refuse("no-preparation")), attacked: true });
-  if (hours === 0 && listWarnings(scene).length === 0) return "skip";
-  const { answer, isTicked } = await showQuestion({
-    title: t("Next.label.begin"),
-    text: createTextForPreparation(scene, () => [t("Begin.endsBuilding"), ...listWarnings(scene)]),
-    option: hours > 0 && { label: t("Begin.advanceClock", { hours: formatHours(hours) }), on: true },
-    answers: { begin: t("Next.label.begin") },
-    cancel: t("Begin.notYet"),
-  });
-  if (!answer) return undefined;
-  return isTicked ? "advance" : "skip";
-}
-
-/** Asks the GM before a fight that had no preparation, if one of its waves could not arrive. */
-async function confirmWaveProblems(scene: Scene): Promise<"skip" | undefined> {
-  const text = listAllWaveProblems(scene);
-  const question = {
-    title: t("Next.label.begin"),
-    text,
-    answers: { begin: t("Next.label.begin") },
-    cancel: t("Begin.notYet"),
-  };
-  return text.length === 0 || (await askQuestion(question)) ? "skip" : undefined;
-}
 
 /** Starts the sitrep that is laid out. If that is refused, the setup is shown, because the remedy is there. */
 async function startChosenSitrep(scene: Scene, combat: Combat | undefined): Promise<void> {
@@ -80,14 +35,6 @@ async function startChosenSitrep(scene: Scene, combat: Combat | undefined): Prom
     await new SetupPage(scene).show();
     throw error;
   }
-}
-
-/** Works that are paid for are finished first, because they give no cover until then. */
-async function endPreparation(scene: Scene, clockChoice: string): Promise<void> {
-  for (const { work } of listBoardSites(scene).filter(({ progress }) => progress.canFinish))
-    await tryOrWarn(() => submitCommand(scene, "finishWork", { work: work.id }));
-  await submitCommand(scene, "beginAttack", {});
-  await settlePreparationClock(scene, clockChoice);
 }
 
 /** Creates the fight's combat. Its id comes from what it is for, so that two GMs who press at once make only one. */
@@ -117,13 +64,18 @@ async function beginCombat(scene: Scene, combat: Combat): Promise<void> {
 
 async function takeStepsToBegin(scene: Scene): Promise<void> {
   if (findSeenInPlay(scene)?.state.outcome && !(await offerNextSitrep(scene))) return;
-  const clockChoice = await (isPreparing(scene) ? confirmEndOfPreparation(scene) : confirmWaveProblems(scene));
-  if (!clockChoice) return;
+  const ending = await confirmEndOfBuilding(scene, {
+    action: t("Next.label.begin"),
+    actionWithSettling: t("Begin.settleAndBegin"),
+    introduction: t("Begin.endsBuilding"),
+    listWarnings: () => listFightWarnings(scene),
+  });
+  if (!ending) return;
   const ownCombat = findSeenInPlay(scene)?.combat ?? findChosenCombat(scene);
   // The page closes first, so that the scoreboard finds its place on a map that is clear.
   await closeTabPage();
   if (!findSeenInPlay(scene) && hasSitrepPieces(scene)) await startChosenSitrep(scene, ownCombat);
-  if (isPreparing(scene)) await endPreparation(scene, clockChoice);
+  await endBuilding(scene, ending);
   const combat = ownCombat ?? (await createCombat(scene));
   // A sitrep that is waiting takes a combat by itself as that begins. A paused one would ask the GM a second time.
   const inPlay = findSeenInPlay(scene);

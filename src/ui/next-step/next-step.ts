@@ -1,6 +1,6 @@
 // This file decides what the primary button at the foot of a tab's page offers to do next.
 import { type KeyIn, t } from "../../foundry/i18n.js";
-import { findPreparation } from "../../state/preparation/preparation.js";
+import { findOpenLull, findPreparation } from "../../state/preparation/preparation.js";
 import { buildBoard } from "../../state/seen/board.js";
 import { findSeenInPlay } from "../../state/seen/sitrep.js";
 import { listKnownWorks } from "../../state/seen/works.js";
@@ -55,7 +55,11 @@ function findWorksStep(scene: Scene, page: PageKey): NextStepView | false | unde
   const board = isPreparing(scene) ? buildBoard(scene) : undefined;
   // The board has steps of its own while there is building to do, and asks for this one only after those.
   if (board && page !== "board" && canStillBuild(board)) return offerStep("plan");
-  if (board ? board.works.length === 0 : WORKS_PAGES.includes(page) && listKnownWorks(scene).length === 0)
+  if (
+    board
+      ? board.works.length === 0 && !board.preparation.lull
+      : WORKS_PAGES.includes(page) && listKnownWorks(scene).length === 0
+  )
     return page !== "builder" && offerStep("build");
   return !findPreparation(scene) && WORKS_PAGES.includes(page) ? findBuildingStep(scene) : undefined;
 }
@@ -73,6 +77,7 @@ function findGmStep(scene: Scene, page: PageKey): NextStepView | false {
   if (inPlay && !preparing) return findFightStep(inPlay);
   const worksStep = SITREP_PAGES.includes(page) ? undefined : findWorksStep(scene, page);
   if (worksStep !== undefined) return worksStep;
+  if (findOpenLull(scene)) return offerStep("endLull");
   if (inPlay?.state.outcome) return offerStep("newSitrep");
   if (inPlay || isSitrepLaidOut(scene)) return offerStep("begin");
   if (SITREP_PAGES.includes(page)) return offerStep("layOut");

@@ -22,8 +22,8 @@ export async function prepareNextFight(scene: Scene): Promise<boolean> {
 }
 
 /**
- * Closes the board and the builder when an attack begins, because everyone needs the map from then on. Players
- * are also notified, because the card that says why may be far up the chat log.
+ * Closes the board and the builder when an attack begins, because everyone needs the map from then on. Players are
+ * notified of that and of a lull, because the card that says why may be far up the chat log.
  */
 export function watchAttacks(): void {
   const preparing = new WeakSet<Scene>(game.scenes.filter(isPreparing));
@@ -31,8 +31,11 @@ export function watchAttacks(): void {
     if (!isJournalChange(kind)) return;
     const wasPreparing = preparing.delete(scene);
     if (isPreparing(scene)) preparing.add(scene);
-    if (!wasPreparing || !findPreparation(scene)?.attacked) return;
-    void closePanels(scene, "board", "builder");
-    if (!game.user.isGM && scene === findViewedScene()) showNotification("info", t("Preparation.attacked"));
+    const preparation = findPreparation(scene);
+    if (!preparation || wasPreparing !== preparation.attacked) return;
+    if (preparation.attacked) void closePanels(scene, "board", "builder");
+    if (game.user.isGM || scene !== findViewedScene()) return;
+    if (preparation.attacked) showNotification("info", t(preparation.lull ? "Lull.over" : "Preparation.attacked"));
+    else if (preparation.lull) showNotification("info", t("Lull.called"));
   });
 }

@@ -38,7 +38,7 @@ export function followArrowKeys(content: HTMLElement): void {
   content.addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
     const from = findClosestElement(event, "[data-cell]");
-    if (!arrow || !from) return;
+    if (!arrow || !from || findClosestElement(event, "input")) return;
     // The event stops here, because Foundry would otherwise move the selected token.
     event.stopPropagation();
     event.preventDefault();

@@ -1,14 +1,15 @@
 import { refuse } from "../../commands/refusal.js";
-import type { Args } from "../../commands/transport/send.js";
 import { formatList, t, tn } from "../../foundry/i18n.js";
+import { formatHours } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
 import { sum } from "../../rules/arithmetic.js";
+import { MENDING_HOURS } from "../../rules/siege/strength.js";
 import { getPlanCapacity } from "../../rules/works/plan.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
-import { type Board, type BoardBuilder, buildBoard, countShiftsLeft } from "../../state/seen/board.js";
+import { type Board, type BoardBuilder, buildBoard, listCrews } from "../../state/seen/board.js";
 import { countComrades, storeHasComrade } from "../../state/seen/comrades.js";
 import { getCurrentViewer } from "../../state/seen/viewer.js";
-import { findOpenJob } from "../../storage/works/record.js";
+import { findCompletingPlan, findOpenJob } from "../../storage/works/record.js";
 import { Page } from "../framework/main-window.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { submitCommand } from "../framework/submit-command.js";
@@ -17,20 +18,37 @@ import { canStillBuild, isPreparing } from "../next-step/readiness.js";
 import { parseTotal } from "../rolls/dice-text.js";
 import { describeTourStep } from "../sample/tour.js";
 import type { ClockView } from "../works/building/clock.js";
-import { createUsualTestForm, rollBuildingTest } from "../works/building/digging.js";
-import { rollAsCharacter } from "../works/building/roll-button.js";
+import {
+  canUndoSettlement,
+  completeWork,
+  confirmAndSettleWork,
+  describeCompletion,
+} from "../works/building/settling.js";
 import { confirmAndFinishWork } from "../works/building/site-part.js";
+import type { LowChanceView } from "../works/planning/low-chance.js";
+import { describePlan } from "../works/planning/plan-text.js";
 import { requireSeenWork } from "../works/require-work.js";
 import { isRepairable } from "../works/work-text.js";
+import { assignOnBoard, dropShift, pressAssign, pressRelieve, typeCrewShifts } from "./assigning.js";
 import { acceptShiftDrags, followArrowKeys } from "./board-gestures.js";
-import { listMissingTotals, type MissingTotalView, rollMyShifts } from "./board-rolls.js";
+import { applyRemedyOnBoard, listLowChanceViews } from "./board-remedies.js";
+import {
+  listMissingTotals,
+  type MissingTotalView,
+  rollCell,
+  rollMyShifts,
+  saveMissingTotal,
+  showCellResult,
+} from "./board-rolls.js";
 import { buildPreparationClockView } from "./clock.js";
 import { buildBoardGmActions, buildBoardGmFields, buildFiguresFormView, type FiguresFormView } from "./gm-part.js";
 import { describeBoardProgress } from "./headline.js";
+import { canCallLull } from "./lull.js";
 import { buildProposalView, buildStoreView, type ProposalView, type StoreView } from "./preparation-text.js";
 import { buildProposalActions } from "./proposals.js";
-import { buildRosterView, getCellId, isMyBuilder, type RosterView } from "./roster-part.js";
-import { type BoardCell, buildRoster, listBoardCells, suggestBoardRoster, toAssignment } from "./roster.js";
+import { buildRosterView, type RosterView } from "./roster-part.js";
+import { buildRoster, countAssignedShifts, groupByCrew, isMyBuilder, listBoardCells } from "./roster.js";
+import { SuggestionPart, type SuggestionView } from "./suggestion-part.js";
 
 interface PreparationView {
   tour: string | false;
@@ -41,8 +59,9 @@ interface PreparationView {
   places: { text: string; short: boolean };
   roster: RosterView;
   missing: MissingTotalView[];
-  /** This summarises the suggestion that is being shown. */
-  suggestion: { text: string; acceptable: boolean } | false;
+  hasCrews: boolean;
+  lowChances: LowChanceView[];
+  suggestion: SuggestionView | false;
   maySuggest: boolean;
   /** This is true if no shift is assigned although some could be, which makes Suggest the next step. */
   shouldSuggest: boolean;
@@ -52,6 +71,9 @@ interface PreparationView {
   finished: string | false;
   /** This names the works that the last fight left in need of repair. */
   worn: string | false;
+  mending: string | false;
+  /** These works were settled for less, and can be completed. */
+  settled: { id: string; text: string; complete: string | false; canUndo: boolean }[];
   proposals: ProposalView[];
 }
 
@@ -59,8 +81,9 @@ interface BoardView {
   figures: FiguresFormView | false;
   preparation: PreparationView | undefined;
   next: NextStepView | false;
-  /** This is true if the GM may begin the fight, although the primary button offers something else. */
-  mayBeginEarly: boolean;
+  /** This button lets the GM end the time for building, although the primary button offers something else. */
+  endEarly: { id: string; label: string } | false;
+  canCallLull: boolean;
 }
 
 function buildSlotsSummary({ preparation, builders, works }: Board): PreparationView["places"] {
@@ -76,13 +99,19 @@ function buildSlotsSummary({ preparation, builders, works }: Board): Preparation
 }
 
 const hasStepOfItsOwn = ({ suggestion, rollMine, shouldSuggest, needsTotals }: PreparationView): boolean =>
-  (suggestion && suggestion.acceptable) || !!rollMine || shouldSuggest || needsTotals;
+  (suggestion && (suggestion.acceptable || suggestion.isSearching)) || !!rollMine || shouldSuggest || needsTotals;
 
 /** This page shows the whole squad's plan until the attack: who works where, the hours, the stores and the odds. */
 export class BoardPage extends Page<BoardView> {
-  #suggesting = false;
-  /** These are the assignments of the suggestion that was last shown, which the Accept button sends. */
-  #suggested: Args<"assignShifts">["assignments"] = [];
+  readonly #suggestion = new SuggestionPart({
+    onProgress: () => {
+      this.element.querySelector("progress")?.setAttribute("value", String(this.#suggestion.progress));
+    },
+    onFinished: () => {
+      this.refresh();
+    },
+  });
+
   protected override readonly fields: Fields;
   protected override readonly actions: Actions;
 
@@ -97,36 +126,35 @@ export class BoardPage extends Page<BoardView> {
     this.fields = {
       ...buildBoardGmFields(scene),
       comrade: (text, key) => storeHasComrade(this.#requireBuilder(key).character, !!text),
-      total: (text, id) => {
-        const { site, builder } = this.#requireCell(id);
-        return createUsualTestForm(site.work, builder.character).saveTotal(parseTotal(text));
-      },
+      total: (text, id) => saveMissingTotal(scene, id, parseTotal(text)),
+      shifts: (text, id) => typeCrewShifts(scene, id, text),
     };
     this.actions = {
       ...buildBoardGmActions(scene),
-      assign: (id) => {
-        const cell = this.#requireCell(id);
-        const { shifts, most } = cell.hand;
-        return this.#assign(toAssignment(cell, most === 1 ? 1 - shifts : shifts + 1));
-      },
+      assign: (id) => pressAssign(scene, id),
       relieve: (id) => {
         // This button disappears when the last shift is removed, so the focus moves to the assign button.
         this.element.querySelector<HTMLElement>(`[data-do="assign"][data-id="${id}"]`)?.focus();
-        const cell = this.#requireCell(id);
-        return this.#assign(toAssignment(cell, Math.max(0, cell.hand.shifts - 1)));
+        return pressRelieve(scene, id);
       },
-      roll: (id) => this.#roll(id, false),
-      result: (id) => this.#roll(id, true),
+      roll: (id) => rollCell(scene, id),
+      result: (id) => showCellResult(scene, id),
       rollMine: () => rollMyShifts(scene),
       raise: (id) => {
         const ids = this.#board.sites.map(({ work }) => work.id);
         return submitCommand(scene, "rankWorks", { works: [id, ids[ids.indexOf(id) - 1] ?? id] });
       },
       finish: (id) => confirmAndFinishWork(requireSeenWork(scene, id)),
-      suggest: () => (this.#suggesting = !this.#suggesting),
+      settle: (id) => confirmAndSettleWork(requireSeenWork(scene, id)),
+      complete: (id) => completeWork(requireSeenWork(scene, id)),
+      reopen: (work) => submitCommand(scene, "reopenWork", { work }),
+      remedy: (id) => applyRemedyOnBoard(scene, id),
+      suggest: () => {
+        this.#suggestion.toggle();
+      },
       acceptSuggestion: async () => {
-        await this.#assign(...this.#suggested);
-        this.#suggesting = false;
+        await assignOnBoard(scene, this.#suggestion.assignments);
+        this.#suggestion.discard();
       },
       ...buildProposalActions(scene),
     };
@@ -140,37 +168,14 @@ export class BoardPage extends Page<BoardView> {
     return this.#board.builders.find(({ character }) => character.key === key) ?? refuse("not-on-board");
   }
 
-  #requireCell(id: string): BoardCell {
-    const board = this.#board;
-    return (
-      listBoardCells(board, buildRoster(board))
-        .flat()
-        .find((cell) => getCellId(cell) === id) ?? refuse("no-site")
-    );
-  }
-
-  #assign(...assignments: Args<"assignShifts">["assignments"]): Promise<unknown> {
-    return submitCommand(this.scene, "assignShifts", { assignments });
-  }
-
-  #roll(id: string, showOptions: boolean): Promise<unknown> {
-    const { site, builder, hand } = this.#requireCell(id);
-    const { character } = builder;
-    // The odds on the board are for the builder's usual test, so one click rolls that test.
-    if (showOptions || !hand.attempt) return rollAsCharacter(site.work, character, true);
-    return rollBuildingTest(site.work, createUsualTestForm(site.work, character));
-  }
-
   protected override listen(content: HTMLElement): void {
     super.listen(content);
     followArrowKeys(content);
-    acceptShiftDrags(content, (builder, from, to) => {
-      const buildAssignment = (work: string, change: number): Args<"assignShifts">["assignments"][number] => {
-        const cell = this.#requireCell(`${work}:${builder}`);
-        return toAssignment(cell, Math.max(0, cell.hand.shifts + change));
-      };
-      return this.#assign(...(from ? [buildAssignment(from, -1)] : []), buildAssignment(to, 1));
-    });
+    acceptShiftDrags(content, (builder, from, to) => dropShift(this.scene, builder, from, to));
+  }
+
+  override onClosed(): void {
+    this.#suggestion.discard();
   }
 
   #buildPreparationView(board: Board): PreparationView {
@@ -178,16 +183,11 @@ export class BoardPage extends Page<BoardView> {
     const { attacked } = preparation;
     const roster = buildRoster(board);
     const cells = listBoardCells(board, roster).flat();
-    const suggestion = this.#suggesting && !attacked ? suggestBoardRoster(board, roster) : undefined;
-    const suggested = suggestion ? listBoardCells(board, suggestion).flat() : [];
-    const added = sum(suggested.map(({ hand }) => hand.shifts)) - sum(cells.map(({ hand }) => hand.shifts));
-    this.#suggested = suggested
-      .filter((cell) => cell.hand.shifts !== countShiftsLeft(board, cell.site, cell.builder.character.key))
-      .map((cell) => toAssignment(cell, cell.hand.shifts));
-    const myShiftCount = sum(cells.filter(({ builder }) => isMyBuilder(builder)).map(({ hand }) => hand.shifts));
+    const { view: suggestion, suggested } = this.#suggestion.build(board, roster);
+    const myShiftCount = countAssignedShifts(cells.filter(({ builder }) => isMyBuilder(builder)));
     const isUnassigned = !attacked && !suggestion && myShiftCount === 0 && canStillBuild(board);
     const lacksEveryTotal = cells.every(({ hand }) => !hand.attempt);
-    const finished = works.filter((work) => !findOpenJob(work)).map(({ name }) => name);
+    const finished = works.filter((work) => !findOpenJob(work) && !findCompletingPlan(work)).map(({ name }) => name);
     const worn = works.filter(isRepairable).map(({ name }) => name);
     return {
       tour: describeTourStep(this.scene, canStillBuild(board) ? "build" : "begin"),
@@ -196,12 +196,12 @@ export class BoardPage extends Page<BoardView> {
       clock: buildPreparationClockView(this.scene),
       stores: board.stores.map(buildStoreView),
       places: buildSlotsSummary(board),
-      roster: buildRosterView(board, roster, suggestion),
-      missing: listMissingTotals(cells),
-      suggestion: !!suggestion && {
-        text: added > 0 ? tn("Board.suggestion", added) : t("Board.nothingToSuggest"),
-        acceptable: added > 0,
-      },
+      roster: buildRosterView(board, roster, suggested),
+      missing: listMissingTotals(groupByCrew(cells)),
+      hasCrews: listCrews(board).length < builders.length,
+      lowChances:
+        suggestion && (suggestion.acceptable || suggestion.isSearching) ? [] : listLowChanceViews(board, roster),
+      suggestion,
       maySuggest: !attacked && sites.some(({ progress }) => !progress.canFinish) && builders.length > 0,
       shouldSuggest: isUnassigned && !lacksEveryTotal,
       needsTotals: isUnassigned && lacksEveryTotal,
@@ -209,6 +209,13 @@ export class BoardPage extends Page<BoardView> {
         !suggestion && myShiftCount > 0 && tn(game.user.isGM ? "Board.rollAll" : "Board.rollMine", myShiftCount),
       finished: finished.length > 0 && t("Board.finished", { names: formatList(finished) }),
       worn: !attacked && worn.length > 0 && t("Board.worn", { names: formatList(worn) }),
+      mending: !!preparation.lull && t("Lull.mendingHint", { hours: formatHours(MENDING_HOURS) }),
+      settled: works.filter(findCompletingPlan).map((work) => ({
+        id: work.id,
+        text: t("Settle.standsAs", { name: work.name, plan: describePlan(work.plan) }),
+        complete: !attacked && describeCompletion(work),
+        canUndo: canUndoSettlement(work),
+      })),
       proposals: board.proposals.map((proposal) => buildProposalView(proposal, getCurrentViewer())),
     };
   }
@@ -219,9 +226,13 @@ export class BoardPage extends Page<BoardView> {
     if (!board && !isGM) return null;
     const preparation = board && this.#buildPreparationView(board);
     const next = !(preparation && hasStepOfItsOwn(preparation)) && buildNextStepView(this.scene, "board");
+    const ending = board?.preparation.lull ? "endLull" : "begin";
     return {
       next,
-      mayBeginEarly: isGM && isPreparing(this.scene) && !isStepOffered(next, "begin"),
+      endEarly: isGM &&
+        isPreparing(this.scene) &&
+        !isStepOffered(next, ending) && { id: ending, label: t(`Next.label.${ending}`) },
+      canCallLull: canCallLull(this.scene),
       figures: isGM && !board?.preparation.attacked && buildFiguresFormView(this.scene, board),
       preparation,
     };

@@ -1,37 +1,80 @@
 // This file rolls tests from the board, and lists the skill totals that the board's odds still lack.
 import { t } from "../../foundry/i18n.js";
-import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
 import { buildBoard } from "../../state/seen/board.js";
-import { formatCharacterName } from "../../state/seen/names.js";
-import { createUsualTestForm, rollBuildingTest } from "../works/building/digging.js";
+import { createUsualTestForm, rollBuildingTest, rollCrewTests } from "../works/building/digging.js";
+import { rollAsCharacter } from "../works/building/roll-button.js";
 import { askForMissingTotals } from "../works/building/squad.js";
-import { getCellId, isMyBuilder } from "./roster-part.js";
-import { type BoardCell, buildRoster, listBoardCells } from "./roster.js";
+import { WorkPage } from "../works/work-page.js";
+import { requireCrewCell } from "./assigning.js";
+import {
+  type BoardCell,
+  buildRoster,
+  countAssignedShifts,
+  type CrewCell,
+  getCellId,
+  groupByCrew,
+  isMyBuilder,
+  listBoardCells,
+  listMyAssignedMembers,
+  nameBuilders,
+} from "./roster.js";
 
-function listMyAssignedCells(scene: Scene): BoardCell[] {
-  const board = buildBoard(scene);
-  const cells = board ? listBoardCells(board, buildRoster(board)).flat() : [];
-  return cells.filter(({ builder, hand }) => hand.shifts > 0 && isMyBuilder(builder));
+/** Rolls one shift for each of this user's members of a cell. A lone builder's roll may have its game system's card. */
+async function rollCellOnce(cell: CrewCell): Promise<boolean> {
+  const { work } = cell.site;
+  const characters = listMyAssignedMembers(cell).map(({ builder }) => builder.character);
+  if (!(await askForMissingTotals(work, characters))) return false;
+  return cell.members.length > 1
+    ? rollCrewTests(work, characters)
+    : rollBuildingTest(work, createUsualTestForm(work, cell.builder.character));
 }
 
 /**
- * Rolls this user's assigned shifts in order of priority. The board is recomputed after each roll, so that no hour is
- * spent on a pool that has filled.
+ * Rolls this user's assigned shifts in order of priority, or only those of the cell with this id. The board is
+ * recomputed after each roll, so that no hour is spent on a pool that has filled.
  */
-export async function rollMyShifts(scene: Scene): Promise<void> {
-  const shiftCount = sum(listMyAssignedCells(scene).map(({ hand }) => hand.shifts));
-  for (let rolled = 0; rolled < shiftCount; rolled++) {
-    const [next] = listMyAssignedCells(scene);
-    if (!next) return;
-    const { work } = next.site;
-    const { character } = next.builder;
-    if (
-      !(await askForMissingTotals(work, [character])) ||
-      !(await rollBuildingTest(work, createUsualTestForm(work, character)))
-    )
-      return;
+export async function rollMyShifts(scene: Scene, cellId?: string): Promise<void> {
+  function listCells(): CrewCell[] {
+    const board = buildBoard(scene);
+    const cells = groupByCrew(board ? listBoardCells(board, buildRoster(board)).flat() : []);
+    return cells.filter(
+      (cell) => listMyAssignedMembers(cell).length > 0 && getCellId(cell) === (cellId ?? getCellId(cell)),
+    );
   }
+  const shiftCount = countAssignedShifts(listCells().flatMap(listMyAssignedMembers));
+  for (let rolled = 0; rolled < shiftCount; rolled++) {
+    const [next] = listCells();
+    if (!next || !(await rollCellOnce(next))) return;
+  }
+}
+
+/**
+ * Rolls a cell's shifts if it is a crew's, and otherwise one test. The odds are for the usual test, so that is rolled.
+ */
+export function rollCell(scene: Scene, id: string): Promise<unknown> {
+  const { site, builder, hand, members } = requireCrewCell(scene, id);
+  if (members.length > 1) return rollMyShifts(scene, id);
+  if (!hand.attempt) return rollAsCharacter(site.work, builder.character, true);
+  return rollBuildingTest(site.work, createUsualTestForm(site.work, builder.character));
+}
+
+/** Shows a lone builder's page with their latest test, or the work's page with all the tests of a crew. */
+export function showCellResult(scene: Scene, id: string): Promise<unknown> {
+  const { site, builder, members } = requireCrewCell(scene, id);
+  return members.length > 1
+    ? new WorkPage(scene, site.work.id).show()
+    : rollAsCharacter(site.work, builder.character, true);
+}
+
+const listMembersWithoutTotal = ({ members }: CrewCell): BoardCell[] =>
+  members.filter(({ hand }) => hand.most > 0 && !hand.attempt);
+
+/** Saves a typed total for each member of a cell who has none. */
+export async function saveMissingTotal(scene: Scene, id: string, total: number): Promise<void> {
+  const cell = requireCrewCell(scene, id);
+  const members = cell.members.length > 1 ? listMembersWithoutTotal(cell) : [cell];
+  for (const { site, builder } of members) await createUsualTestForm(site.work, builder.character).saveTotal(total);
 }
 
 export interface MissingTotalView {
@@ -40,16 +83,19 @@ export interface MissingTotalView {
   mine: boolean;
 }
 
-/** Lists the skill totals that are still unknown, once for each builder and skill. */
-export function listMissingTotals(cells: BoardCell[]): MissingTotalView[] {
-  const missing = cells
-    .filter(({ hand }) => hand.most > 0 && !hand.attempt)
-    .map((cell) => ({ cell, skill: createUsualTestForm(cell.site.work, cell.builder.character).option.label }));
-  return [...groupBy(missing, ({ cell, skill }) => cell.builder.character.key + skill).values()].flatMap((group) =>
-    group.slice(0, 1).map(({ cell, skill }) => ({
+/** Lists the skill totals that are still unknown, once for each crew and skill. */
+export function listMissingTotals(cells: CrewCell[]): MissingTotalView[] {
+  const missing = cells.flatMap((cell) => {
+    const builders = listMembersWithoutTotal(cell).map(({ builder }) => builder);
+    return builders
+      .slice(0, 1)
+      .map(({ character }) => ({ cell, builders, skill: createUsualTestForm(cell.site.work, character).option.label }));
+  });
+  return [...groupBy(missing, ({ cell, skill }) => cell.builder.crew + skill).values()].flatMap((group) =>
+    group.slice(0, 1).map(({ cell, builders, skill }) => ({
       id: getCellId(cell),
-      label: t("Forecast.totalOf", { name: formatCharacterName(cell.builder.character), skill }),
-      mine: isMyBuilder(cell.builder),
+      label: t("Forecast.totalOf", { name: nameBuilders(builders), skill }),
+      mine: builders.some(isMyBuilder),
     })),
   );
 }

@@ -6,8 +6,14 @@ import { idOf } from "../../foundry/ids.js";
 import { formatStoreName } from "../../foundry/interface/amounts.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
-import { type Board, buildBoard, listKnownMaterials, listMaterialsInUse } from "../../state/seen/board.js";
-import { formatCharacterName } from "../../state/seen/names.js";
+import {
+  type Board,
+  type BoardBuilder,
+  buildBoard,
+  listCrews,
+  listKnownMaterials,
+  listMaterialsInUse,
+} from "../../state/seen/board.js";
 import { askToConfirm } from "../framework/ask.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { parseNumber, parseOptional, parseWhole } from "../framework/parse-fields.js";
@@ -15,6 +21,8 @@ import { submitCommand } from "../framework/submit-command.js";
 import { listSelectedTokens } from "../framework/viewport.js";
 import { isRepairable } from "../works/work-text.js";
 import { createTextForPreparation, offerClockBeforeClearing, settlePreparationClock } from "./clock.js";
+import { goBackToBuilding } from "./end-of-building.js";
+import { nameBuilders } from "./roster.js";
 
 interface FigureView {
   name: string;
@@ -22,11 +30,33 @@ interface FigureView {
   value: number | undefined;
 }
 
+/** This view is for one builder, or for a whole crew. */
+interface BuilderFormView {
+  key: string;
+  name: string;
+  label: string;
+  hours: number | undefined;
+  dismiss: string | false;
+  split: string | false;
+}
+
+function buildBuilderFormView({ character, hours }: BoardBuilder, crew: BoardBuilder[]): BuilderFormView {
+  const name = nameBuilders(crew);
+  return {
+    key: character.key,
+    name,
+    label: t("Board.ownHours", { name }),
+    hours: crew.every((member) => member.ownHours && member.hours === hours) ? hours : undefined,
+    dismiss: crew.some(({ enlisted }) => enlisted) && t("Board.dismiss", { name }),
+    split: crew.length > 1 && t("Crew.split", { name }),
+  };
+}
+
 export interface FiguresFormView {
   fields: FigureView[];
   /** These stores are folded away, because no work of the squad's is made of them. */
   otherStores: FigureView[];
-  builders: { key: string; name: string; label: string; hours: number | undefined; dismiss: string | false }[];
+  builders: BuilderFormView[];
 }
 
 /** Builds the form for the deadline, the stores and each builder's hours. Without a board, its fields are blank. */
@@ -45,16 +75,9 @@ export function buildFiguresFormView(scene: Scene, board: Board | undefined): Fi
     otherStores: listKnownMaterials(scene)
       .filter((material) => !inUse.includes(material))
       .map(buildStoreField),
-    builders: (board?.builders ?? []).map(({ character, hours, ownHours, enlisted }) => {
-      const name = formatCharacterName(character);
-      return {
-        key: character.key,
-        name,
-        label: t("Board.ownHours", { name }),
-        hours: ownHours ? hours : undefined,
-        dismiss: enlisted && t("Board.dismiss", { name }),
-      };
-    }),
+    builders: (board ? listCrews(board) : []).flatMap((crew) =>
+      crew.slice(0, 1).map((first) => buildBuilderFormView(first, crew)),
+    ),
   };
 }
 
@@ -77,13 +100,25 @@ export const buildBoardGmFields = (scene: Scene): Fields => ({
     return savePreparationFigures(scene, { stores: { [material]: count } });
   },
   ownHours: (text, builder) =>
-    submitCommand(scene, "setBuilderHours", { builder, hours: parseOptional(t("Board.hours"), text, parseHours) }),
+    submitCommand(scene, "setBuilderHours", {
+      builder,
+      wholeCrew: true,
+      hours: parseOptional(t("Board.hours"), text, parseHours),
+    }),
 });
+
+/** Returns the ids of the tokens of this builder's crew. */
+function requireCrewTokens(scene: Scene, key: string): string[] {
+  const crew = listCrews(buildBoard(scene) ?? refuse("no-preparation")).find((members) =>
+    members.some(({ character }) => character.key === key),
+  );
+  return crew?.flatMap(({ character: { token } }) => (token ? idOf(token) : [])) ?? refuse("no-token");
+}
 
 export const buildBoardGmActions = (
   scene: Scene,
-): Actions<"undoAttack" | "clock" | "again" | "putAway" | "repair" | "enlist" | "dismiss"> => ({
-  undoAttack: () => submitCommand(scene, "undoAttack", {}),
+): Actions<"undoAttack" | "clock" | "again" | "putAway" | "repair" | "enlist" | "dismiss" | "group" | "split"> => ({
+  undoAttack: () => goBackToBuilding(scene),
   clock: (choice) => settlePreparationClock(scene, choice),
   again: async () =>
     (await askToConfirm(
@@ -108,8 +143,7 @@ export const buildBoardGmActions = (
       await submitCommand(scene, "repairWork", { work: id });
   },
   enlist: () => submitCommand(scene, "enlistBuilders", { tokens: listSelectedTokens(scene).map(idOf) }),
-  dismiss(key) {
-    const token = buildBoard(scene)?.builders.find(({ character }) => character.key === key)?.character.token;
-    return submitCommand(scene, "enlistBuilders", { tokens: [idOf(token ?? refuse("no-token"))], on: false });
-  },
+  dismiss: (key) => submitCommand(scene, "enlistBuilders", { tokens: requireCrewTokens(scene, key), on: false }),
+  group: () => submitCommand(scene, "groupBuilders", { tokens: listSelectedTokens(scene).map(idOf) }),
+  split: (key) => submitCommand(scene, "groupBuilders", { tokens: requireCrewTokens(scene, key), on: false }),
 });

@@ -6,6 +6,7 @@ import type { Preparation } from "../../state/preparation/preparation.js";
 import { type Board, listWorksOfPreparation } from "../../state/seen/board.js";
 
 export interface PreparationProgress extends Pick<Preparation, "hours" | "attacked"> {
+  isLull: boolean;
   /** The list has the hours left to each builder who has a deadline. */
   hoursLeft: number[];
   /** `finished` counts the works that were finished during this preparation, and `sites` lists the unfinished ones. */
@@ -24,8 +25,13 @@ function describeTimeLeft({ hours, hoursLeft, sites }: PreparationProgress): str
 }
 
 export function describeProgress(progress: PreparationProgress): string {
-  const { attacked, finished, sites } = progress;
-  if (attacked) return t("Preparation.attacked");
+  const { attacked, isLull } = progress;
+  if (attacked) return t(isLull ? "Lull.over" : "Preparation.attacked");
+  return isLull ? t("Lull.headline", { progress: describeBuilding(progress) }) : describeBuilding(progress);
+}
+
+function describeBuilding(progress: PreparationProgress): string {
+  const { finished, sites } = progress;
   const params = { time: describeTimeLeft(progress), total: finished + sites.length };
   if (sites.length === 0) return t(finished > 0 ? "Headline.allFinished" : "Headline.nothingPlanned", params);
   if (sites.every(({ isPaidFor }) => isPaidFor)) return t("Headline.allPaidFor", params);
@@ -35,6 +41,7 @@ export function describeProgress(progress: PreparationProgress): string {
 export const describeBoardProgress = (board: Board): string =>
   describeProgress({
     ...board.preparation,
+    isLull: !!board.preparation.lull,
     hoursLeft: board.builders.map(({ hours, spent }) => hours - spent).filter(Number.isFinite),
     finished: listWorksOfPreparation(board).length - board.sites.length,
     sites: board.sites.map(({ progress }) => ({ shiftHours: progress.cost.hours, isPaidFor: progress.canFinish })),

@@ -1,18 +1,27 @@
-// This file builds the board's table, which has a group of rows for each work and a column for each builder.
+// This file builds the board's table, which has a group of rows for each work and a column for each builder or crew.
 import { formatNumber, formatSigned, t, tn } from "../../foundry/i18n.js";
 import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js";
-import { ownsActor } from "../../foundry/ownership.js";
-import { sum } from "../../rules/arithmetic.js";
+import { roundOffError, sum } from "../../rules/arithmetic.js";
 import { computeAssignedHours, computeProjectChance, type Roster } from "../../rules/preparation/roster.js";
 import { hasAnyMaterial } from "../../rules/works/materials.js";
-import type { Board, BoardBuilder } from "../../state/seen/board.js";
-import { formatCharacterName } from "../../state/seen/names.js";
+import { type Board, type BoardBuilder, listCrews } from "../../state/seen/board.js";
 import type { BarView } from "../framework/bar.js";
 import { buildComradeView, type ComradeView } from "../works/building/digging.js";
+import { findWorkSettlement } from "../works/building/settling.js";
 import { formatChance } from "../works/planning/forecast.js";
 import { getPlanIcon } from "../works/planning/plan-text.js";
 import { buildProgressBar } from "../works/work-text.js";
-import { type BoardCell, listBoardCells } from "./roster.js";
+import {
+  countAssignedShifts,
+  type CrewCell,
+  getCellId,
+  groupByCrew,
+  isMyBuilder,
+  isToggle,
+  listBoardCells,
+  listMyAssignedMembers,
+  nameBuilders,
+} from "./roster.js";
 
 interface ColumnView {
   key: string;
@@ -20,7 +29,8 @@ interface ColumnView {
   drag: string;
   /** `spent` and `assigned` are percentages of the builder's hours. */
   hours: { text: string; label: string; spent: number; assigned: number; over: boolean } | false;
-  comrade: ComradeView;
+  /** A crew has no checkbox for a Comrade. */
+  comrade: ComradeView | false;
 }
 
 interface CellView {
@@ -28,6 +38,10 @@ interface CellView {
   id: string;
   shifts: number;
   suggested: string | false;
+  /** This is the label of the field in which a crew's shifts are typed. */
+  count: string | false;
+  /** This is true if the cell has a lone builder's shift, which can be dragged to another work. */
+  hasLoneShift: boolean;
   /**
    * `toggles` is true if the builder can work only one shift. The button that assigns that shift then removes it too.
    */
@@ -46,6 +60,8 @@ interface RowView {
   shift: string;
   short: string | false;
   canFinish: boolean;
+  /** Settling for less is offered once no shift is left to roll. */
+  settle: string | false;
   chance: string;
   suggested: string | false;
   raise: string | false;
@@ -60,53 +76,55 @@ export interface RosterView {
   rows: RowView[];
 }
 
-export const getCellId = ({ site, builder }: BoardCell): string => `${site.work.id}:${builder.character.key}`;
-
-export const isMyBuilder = ({ character }: BoardBuilder): boolean => ownsActor(game.user, character.actor);
-
-function buildColumnView(scene: Scene, builder: BoardBuilder, assigned: number): ColumnView {
-  const { character, hours, spent } = builder;
-  const name = formatCharacterName(character);
-  const free = hours - spent - assigned;
+function buildColumnView(scene: Scene, first: BoardBuilder, crew: BoardBuilder[], assigned: number): ColumnView {
+  const { character } = first;
+  const name = nameBuilders(crew);
+  const hours = sum(crew.map((member) => member.hours));
+  const spent = sum(crew.map((member) => member.spent));
+  const free = roundOffError(hours - spent - assigned);
   const toPercent = (part: number): number => Math.round((100 * part) / Math.max(hours, spent + assigned, 1e-9));
   const figures = { name, hours: formatHours(hours), spent: formatNumber(spent), assigned: formatNumber(assigned) };
+  const freeKey = crew.length > 1 ? "Board.freeInAll" : "Board.free";
   return {
     key: character.key,
     name,
     drag: t("Board.drag", { name }),
     hours: Number.isFinite(hours) && {
-      text: t(free < 0 ? "Board.over" : "Board.free", { hours: formatNumber(Math.abs(free)) }),
+      text: t(free < 0 ? "Board.over" : freeKey, { hours: formatNumber(Math.abs(free)) }),
       label: t("Board.hoursOf", figures),
       spent: toPercent(spent),
       assigned: toPercent(assigned),
       over: free < 0,
     },
-    comrade: { ...buildComradeView(scene, character), label: t("Board.comradeOf", { name }) },
+    comrade: crew.length === 1 && { ...buildComradeView(scene, character), label: t("Board.comradeOf", { name }) },
   };
 }
 
-function buildCellView(cell: BoardCell, suggested: number): CellView {
-  const { site, builder, hand } = cell;
-  const { shifts, most } = hand;
-  const names = { name: formatCharacterName(builder.character), work: site.work.name };
-  const tests = site.progress.tests.filter((test) => test.builder === builder.character.key);
+function buildCellView(cell: CrewCell, suggested: number): CellView {
+  const { site, members } = cell;
+  const builders = members.map(({ builder }) => builder);
+  const isCrew = members.length > 1;
+  const shifts = countAssignedShifts(members);
+  const names = { name: nameBuilders(builders), work: site.work.name };
+  const keys = new Set(builders.map(({ character }) => character.key));
+  const tests = site.progress.tests.filter((test) => keys.has(test.builder));
   const dos = sum(tests.map((test) => test.dos));
-  const toggles = most === 1;
+  const toggles = isToggle(cell);
+  const isOpen = members.some(({ hand }) => hand.most > 0) && !site.progress.canFinish;
+  const loneLabel = toggles ? t("Board.assign", names) : tn("Board.assignMore", shifts, names);
   return {
     id: getCellId(cell),
     shifts,
     suggested: suggested > shifts && formatSigned(suggested - shifts),
-    assign: most > 0 &&
-      !site.progress.canFinish && {
-        label: toggles ? t("Board.assign", names) : tn("Board.assignMore", shifts, names),
-        toggles,
-      },
-    relieve: !toggles && shifts > 0 && t("Board.relieve", names),
-    roll: shifts > 0 && isMyBuilder(builder) && t("Board.roll", names),
+    count: isCrew && isOpen && t("Crew.shifts", names),
+    hasLoneShift: !isCrew && shifts > 0,
+    assign: isOpen && { label: isCrew ? t("Crew.assignAll", names) : loneLabel, toggles },
+    relieve: !isCrew && !toggles && shifts > 0 && t("Board.relieve", names),
+    roll: listMyAssignedMembers(cell).length > 0 && t("Board.roll", names),
     result: tests.length > 0 && {
       text: t("Price.work", { dos }),
       label: t("Board.result", { ...names, dos }),
-      mine: isMyBuilder(builder),
+      mine: builders.some(isMyBuilder),
     },
   };
 }
@@ -114,17 +132,20 @@ function buildCellView(cell: BoardCell, suggested: number): CellView {
 /** Builds the board's table. The `suggestion` is shown beside the roster wherever the two differ. */
 export function buildRosterView(board: Board, roster: Roster, suggestion = roster): RosterView {
   const assigned = computeAssignedHours(roster);
-  const cells = listBoardCells(board, roster);
+  const crews = listCrews(board);
+  const cells = listBoardCells(board, roster).map(groupByCrew);
+  const suggestedCells = listBoardCells(board, suggestion).map(groupByCrew);
   const listChances = ({ projects }: Roster): string[] =>
     projects.map((project) => formatChance(computeProjectChance(project, roster.counting)));
   const chances = listChances(roster);
   const suggestedChances = suggestion === roster ? chances : listChances(suggestion);
   return {
     comrade: t("Modifier.comrade"),
-    columnCount: Math.max(1, board.builders.length),
-    columns: board.builders.map((builder, column) =>
-      buildColumnView(board.preparation.scene, builder, assigned[column] ?? 0),
-    ),
+    columnCount: Math.max(1, crews.length),
+    columns: crews.flatMap((crew) => {
+      const hours = sum(crew.map((member) => assigned[board.builders.indexOf(member)] ?? 0));
+      return crew.slice(0, 1).map((first) => buildColumnView(board.preparation.scene, first, crew, hours));
+    }),
     rows: board.sites.map(({ work, progress, short }, row) => ({
       id: work.id,
       name: work.name,
@@ -134,11 +155,15 @@ export function buildRosterView(board: Board, roster: Roster, suggestion = roste
       shift: tn("Card.shift", progress.cost.hours),
       short: hasAnyMaterial(short) && t("Board.short", { materials: formatMaterials(short) }),
       canFinish: progress.canFinish,
+      settle:
+        !cells[row]?.some(({ members }) => countAssignedShifts(members) > 0) &&
+        !!findWorkSettlement(work) &&
+        t("Settle.this", { name: work.name }),
       chance: chances[row] ?? "",
       suggested: suggestedChances[row] !== chances[row] && t("Board.wouldBe", { chance: suggestedChances[row] ?? "" }),
       raise: row > 0 && !board.preparation.attacked && t("Board.raise", { work: work.name }),
       cells: (cells[row] ?? []).map((cell, column) =>
-        buildCellView(cell, suggestion.projects[row]?.hands[column]?.shifts ?? 0),
+        buildCellView(cell, countAssignedShifts(suggestedCells[row]?.[column]?.members ?? [])),
       ),
     })),
   };

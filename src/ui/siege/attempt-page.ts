@@ -31,7 +31,7 @@ interface AttemptView {
   /** A search has no target to choose. */
   targets: Choice[] | false;
   targetLabel: string;
-  note: string | undefined;
+  notes: string[];
   obstacle: string | undefined;
   form: RollView | false;
   needsNoTest: boolean;
@@ -135,7 +135,7 @@ export class AttemptPage extends Page<AttemptView> {
       hint: needsNoTest ? t("Siege.hint.noTest") : t(`Siege.hint.${action}`, buildRuleFigures()),
       targets: !!attempt.at && this.#attempts.listChoices(),
       targetLabel: t(action === "climb" ? "Siege.wayLabel" : "Siege.targetLabel"),
-      note: attempt.note,
+      notes: attempt.notes ?? [],
       obstacle: attempt.obstacle?.message,
       form: isPossible && !needsNoTest && this.#form.view("attempt"),
       needsNoTest: isPossible && needsNoTest,

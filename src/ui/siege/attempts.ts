@@ -1,14 +1,17 @@
 // This file lists the targets of each action that calls for a test, and the command that each sends.
-import { whyShortOfStores } from "../../commands/preparation/objections.js";
+import { whyNoTimeToMend, whyShortOfStores } from "../../commands/preparation/objections.js";
 import { Refusal } from "../../commands/refusal.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { formatMaterials } from "../../foundry/interface/amounts.js";
+import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import type { TestedAction } from "../../rules/siege/actions.js";
+import { MENDING_HOURS } from "../../rules/siege/strength.js";
 import { canBuildWith } from "../../rules/works/building.js";
 import { hasAnyMaterial } from "../../rules/works/materials.js";
 import { getBlueprint } from "../../rules/works/plan.js";
+import { getTokenCharacter } from "../../state/characters/identity.js";
+import { findOpenLull } from "../../state/preparation/preparation.js";
 import { type BreakableTarget, listSeenClimbs, listTargetsInReach, listTrapsToClear } from "../../state/seen/siege.js";
 import { getCurrentViewer } from "../../state/seen/viewer.js";
 import type { RolledCheck } from "../../storage/values.js";
@@ -28,7 +31,7 @@ export interface SiegeAttempt extends Target {
   work?: string;
   /** If this is set, the attempt cannot be made as things stand. A GM may still overrule a lack of stores. */
   obstacle?: Refusal | null;
-  note?: string;
+  notes?: string[];
   send(test: TestArguments, commandId: string): Promise<unknown>;
   /** If this is set, the attempt needs no test, and this function makes it. */
   sendWithoutTest?: () => Promise<unknown>;
@@ -60,10 +63,14 @@ const listMendingAttempts: AttemptLister = (scene, token) =>
     const work = requireSeenWork(scene, attempt.work);
     const { materials } = attempt;
     const obstacle = canBuildWith(getBlueprint(work.plan), work.tools)
-      ? whyShortOfStores(work, materials, getCurrentViewer())
+      ? (whyShortOfStores(work, materials, getCurrentViewer()) ??
+        whyNoTimeToMend(work, getTokenCharacter(token), getCurrentViewer()))
       : new Refusal("rules.needs-tools");
-    const note = hasAnyMaterial(materials) ? t("Siege.uses", { materials: formatMaterials(materials) }) : undefined;
-    return { ...attempt, obstacle, note };
+    const notes = [
+      hasAnyMaterial(materials) && t("Siege.uses", { materials: formatMaterials(materials) }),
+      work.side === "pc" && !!findOpenLull(scene) && t("Lull.mending", { hours: formatHours(MENDING_HOURS) }),
+    ].filter((note) => note !== false);
+    return { ...attempt, obstacle, notes };
   });
 
 /** The ways that have room to land come first. */

@@ -9,6 +9,7 @@ import { getMechanic, hasZones, scoresByRate } from "../../rules/sitrep/mechanic
 import { getRetreatOutcome, hasReachedScorelessLimit, isNearScorelessLimit } from "../../rules/sitrep/play.js";
 import { getPreset, isFoughtOverWorks } from "../../rules/sitrep/presets.js";
 import type { Outcome } from "../../rules/sitrep/sitrep-state.js";
+import { findOpenLull } from "../../state/preparation/preparation.js";
 import { listDueWeapons } from "../../state/seen/reminders.js";
 import { listOwnRequests } from "../../state/seen/requests.js";
 import { findSeenInPlay, formatObjectiveName, isSitrepFull, listSeenObjectives } from "../../state/seen/sitrep.js";
@@ -26,6 +27,7 @@ import type { Actions } from "../framework/panel.js";
 import { showOnMap } from "../framework/panning.js";
 import { computeLeftBesideSidebar } from "../framework/placement.js";
 import { StandalonePanel } from "../framework/standalone-panel.js";
+import { canCallLull } from "../preparation/lull.js";
 import { RollsPrompt } from "../rolls/rolls-prompt.js";
 import { describeTourStep } from "../sample/tour.js";
 import { buildArrivedWaveActions, listWaveStrengthRows, type WaveStrengthRow } from "../waves/arrived-waves.js";
@@ -87,6 +89,8 @@ interface ScoreboardView {
   /** The GM has asked to be reminded of these weapons, and has not landed them in this round. */
   dueWeapons: { name: string; label: string; stop: string }[];
   rollsWanted: boolean;
+  isLull: boolean;
+  canCallLull: boolean;
   gmTools: GmToolsView | false;
 }
 
@@ -263,6 +267,8 @@ export class Scoreboard extends StandalonePanel<ScoreboardView> {
         stop: t("Blast.stopReminding", { name }),
       })),
       rollsWanted: listOwnRequests(this.scene).some(({ kind }) => kind === "contest"),
+      isLull: !!findOpenLull(this.scene),
+      canCallLull: canCallLull(this.scene),
       gmTools: isGM && buildGmToolsView(inPlay),
     };
   }

@@ -37,6 +37,7 @@ import {
 } from "../siege/sections-part.js";
 import { buildClockActions, buildClockView, type ClockView } from "./building/clock.js";
 import { pressRollButton } from "./building/page-roll-button.js";
+import { canUndoSettlement, describeCompletion } from "./building/settling.js";
 import { buildSiteActions, buildSiteFields, buildSiteView, type SiteView } from "./building/site-part.js";
 import { buildHazardsView, chosenStoreys, type HazardsView } from "./hazards-part.js";
 import { buildHouseFields, buildHouseView, type HouseView } from "./house-part.js";
@@ -74,7 +75,8 @@ interface WorkView extends StatusView, FiguresView {
   wear: string[];
   undoHit: string | false;
   repairable: boolean;
-  reopenable: boolean;
+  reopen: string | false;
+  complete: string | false;
   sections: SectionsView | false;
   walls: WallsView | false;
   hazards: HazardsView | false;
@@ -167,7 +169,8 @@ export class WorkPage extends Page<WorkView> {
       name,
       hidden: work.hidden,
       art: work.art,
-      reopenable: canReopenWork(work),
+      reopen: canReopenWork(work) && t(canUndoSettlement(work) ? "Settle.undo" : "Work.reopen"),
+      complete: describeCompletion(work),
       ...buildWorkStatusView(getWorkStage(work)),
       ...buildFiguresView(plan),
       icon: getPlanIcon(plan),

@@ -1,13 +1,14 @@
 // This file makes a builder's test, for every page and card that offers one.
 import { whyNoTime } from "../../../commands/preparation/objections.js";
 import { refuse } from "../../../commands/refusal.js";
-import { getOwnEntryId } from "../../../commands/transport/send.js";
-import { whyNotTest } from "../../../commands/works/why-not-test.js";
+import { type Args, getOwnEntryId } from "../../../commands/transport/send.js";
+import { whyNotTest, whyNotTestNow } from "../../../commands/works/why-not-test.js";
 import { t } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { formatHours } from "../../../foundry/interface/amounts.js";
 import { ownsActor } from "../../../foundry/ownership.js";
 import { readRulings } from "../../../foundry/settings.js";
+import { countDos } from "../../../rules/dice/checks.js";
 import { getDiceModel } from "../../../rules/dice/models.js";
 import { type Skill, SKILLS } from "../../../rules/dice/skills.js";
 import { LIMITS } from "../../../rules/limits.js";
@@ -22,7 +23,7 @@ import type { SeenWork } from "../../../state/works/work.js";
 import { listBuilderTests } from "../../../state/works/works.js";
 import { getJobProgress } from "../../../storage/works/progress.js";
 import { findOpenJob, type Test } from "../../../storage/works/record.js";
-import { getWorldCounting, system } from "../../../systems/system.js";
+import { getActorCounting, getWorldCounting, system } from "../../../systems/system.js";
 import { askToConfirm } from "../../framework/ask.js";
 import { askToOverrule, submitCommand } from "../../framework/submit-command.js";
 import { formatModifier } from "../../rolls/dice-text.js";
@@ -114,40 +115,64 @@ export async function confirmFurtherShift(work: SeenWork): Promise<boolean> {
   );
 }
 
-/** Rolls a builder's test and adds it to the work's job. Returns whether a test was made. */
-export async function rollBuildingTest(
+/** Builds the arguments of a test's command, apart from its check. */
+function buildTestArguments(
   work: SeenWork,
-  form: RollForm,
-  options: { throughSystem?: boolean; quiet?: boolean } = {},
-): Promise<boolean> {
-  const { character, other } = form;
-  const comrade = hasComrade(work.scene, character);
-  const refusal = whyNotTest(work, character);
-  if (refusal) throw refusal;
-  const timeRefusal = whyNoTime(work, character);
-  if (timeRefusal && !(await askToOverrule(timeRefusal))) return false;
-  // A quiet roll is one of a whole shift, for which the GM has been asked once.
-  if (!options.quiet && !(await confirmFurtherShift(work))) return false;
+  { character, option, other }: RollForm,
+): Omit<Args<"contributeCrew">["tests"][number], "check"> {
   const { token, actor } = character;
   const who = token?.parent === work.scene ? { token: idOf(token) } : { actor: idOf(actor ?? refuse("no-token")) };
-  const id = foundry.utils.randomID();
-  const { option } = form;
   const skillArgs = option.trigger
     ? {
         skill: findUnmodifiedSkill(getBlueprint(work.plan)) ?? refuse("rules.test-not-allowed"),
         trigger: { id: option.id, label: option.label.slice(0, LIMITS.name) },
       }
     : { skill: option.id as Skill };
+  return { ...who, ...skillArgs, comrade: hasComrade(work.scene, character), other };
+}
+
+/** Rolls a builder's test and adds it to the work's job. Returns whether a test was made. */
+export async function rollBuildingTest(
+  work: SeenWork,
+  form: RollForm,
+  options: { throughSystem?: boolean; quiet?: boolean } = {},
+): Promise<boolean> {
+  const { character } = form;
+  const refusal = whyNotTest(work, character);
+  if (refusal) throw refusal;
+  const timeRefusal = whyNoTime(work, character);
+  if (timeRefusal && !(await askToOverrule(timeRefusal))) return false;
+  // A quiet roll is one of a whole shift, for which the GM has been asked once.
+  if (!options.quiet && !(await confirmFurtherShift(work))) return false;
+  const id = foundry.utils.randomID();
+  const test = buildTestArguments(work, form);
   const check = await form.roll(buildWorkOccasion(work), {
     ...options,
     reference: buildRollReference(work.scene, getOwnEntryId(id), work.id),
   });
   if (check)
-    await submitCommand(
-      work.scene,
-      "contribute",
-      { work: work.id, ...who, ...skillArgs, comrade, other, check, overrule: !!timeRefusal },
-      id,
-    );
+    await submitCommand(work.scene, "contribute", { work: work.id, ...test, check, overrule: !!timeRefusal }, id);
   return !!check;
+}
+
+/**
+ * Rolls each member's usual test without a card or 3D dice, and adds the tests to the job together. Once the pool is
+ * full, the other members keep their hours. Returns whether a test was made.
+ */
+export async function rollCrewTests(work: SeenWork, members: Character[]): Promise<boolean> {
+  const { needed } = getJobProgress(findOpenJob(work) ?? refuse("no-site"), getWorldCounting());
+  const tests: Args<"contributeCrew">["tests"] = [];
+  let pooled = 0;
+  for (const character of members) {
+    const refusal = whyNotTestNow(work, character);
+    if (refusal) throw refusal;
+    const form = createUsualTestForm(work, character);
+    const check = await form.roll({ ...buildWorkOccasion(work), audience: [] }, { quiet: true });
+    if (!check) break;
+    tests.push({ ...buildTestArguments(work, form), check });
+    pooled += countDos({ ...check, ...getActorCounting(character.actor) }, getWorldCounting());
+    if (pooled >= needed) break;
+  }
+  if (tests.length > 0) await submitCommand(work.scene, "contributeCrew", { work: work.id, tests });
+  return tests.length > 0;
 }

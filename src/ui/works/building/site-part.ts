@@ -31,6 +31,7 @@ import { buildFiguresView, describePlan, type FiguresView } from "../planning/pl
 import { Replanner } from "../planning/replanner.js";
 import { buildProgressBar, describeAwaitedBuilders, describeSurplus, describeTest } from "../work-text.js";
 import { buildRollButtonView, type RollButtonView } from "./page-roll-button.js";
+import { completeWork, confirmAndSettleWork, findWorkSettlement } from "./settling.js";
 import { listSquad } from "./squad.js";
 
 /** Returns the paragraphs that warn of losing a surplus that could buy something, or null once no job is open. */
@@ -74,6 +75,7 @@ export interface SiteView {
   call: { label: string; disabled: boolean } | false;
   bar: BarView;
   canFinish: boolean;
+  canSettle: boolean;
   /** This describes what the work will be after the job, if the job is an upgrade. */
   upgrade: (FiguresView & { plan: string }) | false;
   restore: { id: string; label: string } | false;
@@ -119,6 +121,7 @@ export function buildSiteView(work: SeenWork, rollsUntilPaid: boolean): SiteView
   return {
     bar: buildProgressBar(progress),
     canFinish: progress.canFinish,
+    canSettle: !!findWorkSettlement(work),
     upgrade: !!job.from && { ...buildFiguresView(job.plan, progress.cost), plan: describePlan(job.plan) },
     restore: !!struck && { id: struck.id, label: t("Work.restore", { name: formatWhoName(work.scene, struck.who) }) },
     surplus: describeSurplus(job.plan, progress.surplus),
@@ -161,11 +164,14 @@ export function buildSiteFields(getWork: () => SeenWork): Fields {
   };
 }
 
-type SiteAction = "finish" | "replan" | "strike" | "restore" | "reopen" | "call" | "outright" | "abandon";
+type SiteAction =
+  "finish" | "settle" | "complete" | "replan" | "strike" | "restore" | "reopen" | "call" | "outright" | "abandon";
 
 export function buildSiteActions(scene: Scene, id: string, getWork: () => SeenWork): Actions<SiteAction> {
   return {
     finish: () => confirmAndFinishWork(getWork()),
+    settle: () => confirmAndSettleWork(getWork()),
+    complete: () => completeWork(getWork()),
     replan: () => new Replanner(getWork()).show(),
     strike: (test) => submitCommand(scene, "strikeTest", { work: id, test }),
     restore: (test) => submitCommand(scene, "restoreTest", { work: id, test }),

@@ -4,11 +4,12 @@ import { t } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { buildNumberedName } from "../../../foundry/interface/numbering.js";
 import { template } from "../../../foundry/module.js";
+import { readSetting } from "../../../foundry/settings.js";
 import { LIMITS } from "../../../rules/limits.js";
 import { type Side, SIDES } from "../../../rules/sitrep/sides.js";
 import { isDrawable } from "../../../rules/works/blueprint.js";
 import { DEFAULT_BLUEPRINT } from "../../../rules/works/blueprints.js";
-import { getBlueprint, type Plan } from "../../../rules/works/plan.js";
+import { getBlueprint, type Plan, removeBudget } from "../../../rules/works/plan.js";
 import { quotePlan } from "../../../rules/works/quote.js";
 import { listBlueprints } from "../../../state/library/library.js";
 import { listOpenProposals } from "../../../state/preparation/preparation.js";
@@ -18,6 +19,7 @@ import { hasDirection, type Siting } from "../../../state/works/footprint.js";
 import { hasBuilt } from "../../../state/works/work.js";
 import { isBuildable } from "../../../state/works/works.js";
 import type { SavedPlan } from "../../../storage/library/library.js";
+import { mayRepeat } from "../../../storage/works/record.js";
 import { listFeaturedBlueprints } from "../../../systems/built-in.js";
 import { buildArrows, buildChoices } from "../../framework/choices.js";
 import { Page } from "../../framework/main-window.js";
@@ -31,14 +33,22 @@ import { buildNextStepView } from "../../next-step/next-step.js";
 import { describeStoreShortfall } from "../../preparation/preparation-text.js";
 import { alignGateWithWall } from "../../siege/gate-siting.js";
 import type { Site } from "../building/digging.js";
-import { listSquad } from "../building/squad.js";
 import { WorkPage } from "../work-page.js";
 import { type BlueprintChooser, getBlueprintByFieldId, toBlueprintFieldId } from "./blueprint-ids.js";
 import { Draft } from "./draft.js";
 import { DrawingPage } from "./drawing-page.js";
 import { buildForecastView } from "./forecast.js";
-import { type BlueprintTile, type BuilderView, buildPlanFields } from "./plan-form.js";
+import { buildLowChanceView, requireRemedy } from "./low-chance.js";
+import {
+  applyRemedyToDraft,
+  type BlueprintTile,
+  type BuilderView,
+  buildPlanFields,
+  findDraftSituation,
+  listPlannedSquad,
+} from "./plan-form.js";
 import { buildFiguresView, getBlueprintName, getPlanIcon } from "./plan-text.js";
+import type { Situation } from "./remedies.js";
 
 /** These add-ons need further setting up on the map once they are built. */
 const ADDONS_NEEDING_SETUP = ["wire", "grenade-traps", "firing-holes", "barricades", "stairs-removed"] as const;
@@ -57,7 +67,7 @@ function buildBlueprintTile(blueprint: Plan["blueprint"], chosen: Plan["blueprin
 export class Builder extends Page<BuilderView> implements BlueprintChooser {
   #blueprint: string = DEFAULT_BLUEPRINT;
   readonly #draft = new Draft(() => ({ blueprint: getBlueprintByFieldId(this.#blueprint) }));
-  readonly #options = { name: "", side: "pc" as Side, hidden: false, finished: false };
+  readonly #options = { name: "", side: "pc" as Side, hidden: false, finished: false, repeats: false };
   #direction = 0;
   #region = "";
   /** This is the plan that was placed last. While the page shows another, placing that one is the next step. */
@@ -81,6 +91,7 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
       side: (side) => (this.#options.side = side as Side),
       hidden: (text) => (this.#options.hidden = !!text),
       finished: (text) => (this.#options.finished = !!text),
+      repeats: (text) => (this.#options.repeats = !!text),
       direction: (degrees) => (this.#direction = Number(degrees)),
       region: (id) => (this.#region = id),
     };
@@ -95,13 +106,28 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
       );
     },
     draw: () => {
-      const { addons, ...plan } = this.#draft.plan;
+      const { addons, ...plan } = removeBudget(this.#draft.plan);
       // A drawn work takes its length from the line, so the extra capacity add-on does not apply.
       const drawnPlan = { ...plan, addons: { ...addons, "extra-capacity": false } };
       return new DrawingPage(this.scene, drawnPlan, (siting) => this.place(siting, drawnPlan)).show();
     },
+    planAll: () => this.#draft.planAll(),
+    remedy: (kind) => {
+      const situation = this.#findSituation() ?? refuse("moved-on");
+      const remedy = requireRemedy(situation, kind);
+      if (remedy.allowsRepeats) this.#options.repeats = true;
+      return applyRemedyToDraft(this.#draft, situation, remedy);
+    },
     keep: () => savePlanToLibrary(this.scene, { ...this.design, name: this.#options.name }),
   };
+
+  #findSituation(): Situation | undefined {
+    const { side, finished } = this.#options;
+    const { plan } = this.#draft;
+    const repeats = this.#options.repeats || mayRepeat(getBlueprint(plan), readSetting("furtherShifts"));
+    const job = { scene: this.scene, side, plan, tools: true, from: null, pool: 0, tested: false, repeats };
+    return finished ? undefined : findDraftSituation(this.#draft, job);
+  }
 
   followRenaming(from: string, to: string): void {
     this.#draft.followRenaming(from, to);
@@ -111,7 +137,8 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
 
   /** Returns everything that is chosen on this page, in the form of a saved plan. */
   get design(): SavedPlan {
-    return { ...this.opening, direction: this.#direction };
+    const { name, side, hidden, finished, plan } = this.opening;
+    return { name, side, hidden, finished, plan, direction: this.#direction };
   }
 
   async place(where: Pick<Siting, "spot"> & Partial<Siting>, plan = this.#draft.plan): Promise<void> {
@@ -137,7 +164,14 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
   }
 
   /** Returns the arguments that the commands for creating a work have in common. */
-  get opening(): { name: string; side: Side; hidden: boolean; finished: boolean; plan: Site["plan"] } {
+  get opening(): {
+    name: string;
+    side: Side;
+    hidden: boolean;
+    finished: boolean;
+    repeats: boolean;
+    plan: Site["plan"];
+  } {
     return { ...this.#options, name: this.#options.name || this.#findUnusedName(), plan: this.#draft.plan };
   }
 
@@ -158,6 +192,7 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
     const directions = listGridDirections(scene);
     const { isGM } = game.user;
     const board = buildBoard(scene);
+    const situation = this.#findSituation();
     const featured = listFeaturedBlueprints().map(getBlueprintByFieldId);
     const next = buildNextStepView(scene, "builder");
     const isPlacingNext = !next || !next.button || this.#placedPlan !== JSON.stringify(plan);
@@ -175,9 +210,10 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
         scene,
         { plan, tools: true },
         dos,
-        listSquad(scene, this.#options.side),
+        listPlannedSquad(scene, this.#options.side),
         this.#draft.edges,
       ),
+      lowChance: !!situation && buildLowChanceView(situation),
       stores:
         !!board &&
         !this.#options.finished &&

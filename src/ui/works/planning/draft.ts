@@ -1,14 +1,16 @@
 import { formatSigned, t } from "../../../foundry/i18n.js";
 import type { AdvantageState } from "../../../rules/dice/model.js";
 import { LIMITS } from "../../../rules/limits.js";
-import { type Addon, type Entrance, ENTRANCES, getPriceUnit } from "../../../rules/works/addons.js";
+import { type Addon, ADDON_IDS, type Entrance, ENTRANCES, getPriceUnit } from "../../../rules/works/addons.js";
 import { listEntranceTypes, needsBuilding } from "../../../rules/works/blueprint.js";
 import {
   countWiredEntrances,
   getBlueprint,
   hasAddon,
+  isPartialPlan,
   listAvailableAddons,
   type Plan,
+  removeBudget,
 } from "../../../rules/works/plan.js";
 import { quotePlan } from "../../../rules/works/quote.js";
 import { system } from "../../../systems/system.js";
@@ -16,6 +18,7 @@ import type { Fields } from "../../framework/panel.js";
 import { parseWhole, parseWholeOrZero } from "../../framework/parse-fields.js";
 import { buildRuleFigures } from "../../reference/rule-figures.js";
 import { toBlueprintFieldId } from "./blueprint-ids.js";
+import { describeBuiltPart } from "./plan-text.js";
 import { isAddonUseful } from "./useful-addons.js";
 
 export const DEFAULT_BUILDING = { cover: 16, capacity: 6, attic: false };
@@ -34,6 +37,8 @@ export interface DraftView {
   building: Plan["building"];
   coverLabel: string;
   note: string | undefined;
+  /** This says how much of the work is planned, if the plan is cut down. */
+  part: string | false;
 }
 
 /** These are the user's changes to the plan of one blueprint. */
@@ -41,6 +46,8 @@ interface Choices {
   addons: NonNullable<Plan["addons"]>;
   wire: Record<string, number>;
   figures: Partial<NonNullable<Plan["building"]>>;
+  /** Null removes the stored plan's budget, as any change to the plan does, because the budget was for that plan. */
+  budget?: number | null;
 }
 
 /**
@@ -78,7 +85,7 @@ export class Draft {
 
   /** Lists the add-ons on sale, and any that the stored plan has although it would no longer be sold. */
   #listAddons(): Addon[] {
-    const stored = this.stored();
+    const stored = removeBudget(this.stored());
     const chosen = {
       ...stored,
       addons: { ...stored.addons, ...this.#choices.addons },
@@ -88,7 +95,8 @@ export class Draft {
   }
 
   get plan(): Plan {
-    const { blueprint, length } = this.stored();
+    const { blueprint, length, budget: storedBudget } = this.stored();
+    const { budget = storedBudget ?? null } = this.#choices;
     const wire = this.#entrances.filter(({ count }) => count > 0).map(({ type, count }) => [type, count] as const);
     const chosenAddons: NonNullable<Plan["addons"]> = {
       ...this.stored().addons,
@@ -101,17 +109,32 @@ export class Draft {
       blueprint,
       addons,
       ...(length && { length }),
+      ...(budget !== null && { budget }),
       ...(needsBuilding(getBlueprint(this)) && { building: this.#building }),
     };
   }
 
+  /** Takes the add-ons and the budget of a smaller plan. */
+  adopt(plan: Plan): void {
+    Object.assign(this.#choices, {
+      addons: Object.fromEntries(ADDON_IDS.map((addon) => [addon, plan.addons?.[addon] ?? false])),
+      wire: Object.fromEntries(ENTRANCES.map((type) => [type, countWiredEntrances(plan).get(type) ?? 0])),
+      budget: plan.budget ?? null,
+    });
+  }
+
+  /** Removes the budget, and returns the choices for a further change. */
+  planAll(): Choices {
+    return Object.assign(this.#choices, { budget: null });
+  }
+
   readonly fields: Fields = {
-    addon: (text, addon) => (this.#choices.addons[addon] = !!text),
-    count: (text, addon) => (this.#choices.addons[addon] = parseWholeOrZero(text, 0, LIMITS.count)),
-    wire: (text, type) => (this.#choices.wire[type] = parseWholeOrZero(text, 0, LIMITS.count)),
-    cover: (text) => (this.#choices.figures.cover = parseWhole(text, 0, LIMITS.cover)),
-    capacity: (text) => (this.#choices.figures.capacity = parseWhole(text, 1, LIMITS.capacity)),
-    attic: (text) => (this.#choices.figures.attic = !!text),
+    addon: (text, addon) => (this.planAll().addons[addon] = !!text),
+    count: (text, addon) => (this.planAll().addons[addon] = parseWholeOrZero(text, 0, LIMITS.count)),
+    wire: (text, type) => (this.planAll().wire[type] = parseWholeOrZero(text, 0, LIMITS.count)),
+    cover: (text) => (this.planAll().figures.cover = parseWhole(text, 0, LIMITS.cover)),
+    capacity: (text) => (this.planAll().figures.capacity = parseWhole(text, 1, LIMITS.capacity)),
+    attic: (text) => (this.planAll().figures.attic = !!text),
   };
 
   get #building(): NonNullable<Plan["building"]> {
@@ -131,7 +154,7 @@ export class Draft {
 
   #formatPrice(addon: Addon): string {
     const unit = getPriceUnit(addon);
-    const { plan } = this;
+    const plan = removeBudget(this.plan);
     const listPrice = getBlueprint(this).addons[addon] ?? 0;
     if (listPrice === 0) return t("Price.free");
     if (unit !== "bag") return t(`Price.${unit}`, { dos: formatSigned(listPrice) });
@@ -156,6 +179,13 @@ export class Draft {
         getPriceUnit(id) === "entrance-type" &&
         this.#entrances.map(({ type, count }) => ({ type, label: t(`Entrance.${type}`), count })),
     }));
-    return { addons, building: plan.building, coverLabel: t("Builder.cover"), note: system.wording().coverRule?.() };
+    const part = isPartialPlan(plan) && t("Builder.part", { part: describeBuiltPart(plan) });
+    return {
+      addons,
+      part,
+      building: plan.building,
+      coverLabel: t("Builder.cover"),
+      note: system.wording().coverRule?.(),
+    };
   }
 }

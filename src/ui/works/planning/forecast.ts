@@ -1,8 +1,12 @@
 import { formatNumber, t, tn } from "../../../foundry/i18n.js";
+import { formatCrewName } from "../../../foundry/interface/numbering.js";
 import { ownsActor } from "../../../foundry/ownership.js";
 import type { AdvantageState } from "../../../rules/dice/model.js";
 import { type Attempt, computeForecast } from "../../../rules/dice/odds.js";
+import { groupBy } from "../../../rules/group-by.js";
 import type { Character } from "../../../state/characters/identity.js";
+import { findPreparation } from "../../../state/preparation/preparation.js";
+import { getCrewId } from "../../../state/seen/board.js";
 import { hasComrade } from "../../../state/seen/comrades.js";
 import { formatCharacterName } from "../../../state/seen/names.js";
 import { getActorCounting, getWorldCounting, system } from "../../../systems/system.js";
@@ -40,6 +44,8 @@ export interface ForecastView {
     edges: Choice[] | false;
     edgeLabel: string;
   }[];
+  /** Each crew has one line, because its members' totals are typed on the board. */
+  crews: string[];
   odds: { chance: string; shifts: string } | false;
   leftOut: string | false;
 }
@@ -61,18 +67,28 @@ export function buildForecastView(
   const attempts = forms.flatMap((form) => toAttempt(form) ?? []);
   const { chance, shifts } = computeForecast(dos, attempts, getWorldCounting());
   const unknownCount = forms.length - attempts.length;
+  const preparation = findPreparation(scene);
+  const groups = [
+    ...groupBy(forms, ({ character }) => (preparation ? getCrewId(preparation, character) : character.key)).values(),
+  ];
   return {
-    builders: forms.map(({ character, option, terms }) => ({
-      key: character.key,
-      name: formatCharacterName(character),
-      skill: option.label,
-      total: option.total,
-      typed: option.typed && ownsActor(game.user, character.actor),
-      label: t("Forecast.totalOf", { name: formatCharacterName(character), skill: option.label }),
-      target: terms ? formatRollTarget(terms) : t("Forecast.unknown"),
-      edges: !!terms && listEdgeChoices(terms),
-      edgeLabel: t("Forecast.edgeOf", { name: formatCharacterName(character) }),
-    })),
+    crews: groups
+      .filter(({ length }) => length > 1)
+      .map((crew) => formatCrewName(crew.map(({ character }) => formatCharacterName(character)))),
+    builders: groups
+      .filter(({ length }) => length === 1)
+      .flat()
+      .map(({ character, option, terms }) => ({
+        key: character.key,
+        name: formatCharacterName(character),
+        skill: option.label,
+        total: option.total,
+        typed: option.typed && ownsActor(game.user, character.actor),
+        label: t("Forecast.totalOf", { name: formatCharacterName(character), skill: option.label }),
+        target: terms ? formatRollTarget(terms) : t("Forecast.unknown"),
+        edges: !!terms && listEdgeChoices(terms),
+        edgeLabel: t("Forecast.edgeOf", { name: formatCharacterName(character) }),
+      })),
     odds: attempts.length > 0 && {
       chance: formatChance(chance),
       shifts: Number.isFinite(shifts) ? formatNumber(Math.round(shifts * 10) / 10) : t("Forecast.never"),

@@ -6,7 +6,7 @@ import {
   listGridDirections,
   snapToSpace,
 } from "../../../foundry/grid.js";
-import { Spot } from "../../../foundry/versions.js";
+import type { Spot } from "../../../foundry/versions.js";
 import { buildBandOutline, isTangled } from "../../../geometry/course.js";
 import {
   findNearest,
@@ -58,7 +58,8 @@ export class LineDraft {
 
   get spaces(): Point[] {
     const { scene, start, legs } = this;
-    return listLineSpaces(scene, { start: snapToSpace(scene, start), direction: 0, steps: legs.flat(), capacity: 0 });
+    const steps = legs.flat();
+    return listLineSpaces(scene, { start: snapToSpace(scene, start), direction: 0, steps, capacity: steps.length + 1 });
   }
 
   get end(): Point {

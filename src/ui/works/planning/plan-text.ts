@@ -3,8 +3,8 @@ import { formatList, formatNumber, formatSigned, type KeyIn, t, tn } from "../..
 import { formatMaterials } from "../../../foundry/interface/amounts.js";
 import { asset } from "../../../foundry/module.js";
 import { readRulings } from "../../../foundry/settings.js";
-import { findSectionStrength } from "../../../rules/siege/strength.js";
-import { WIRE_MOVEMENT_COST } from "../../../rules/works/addons.js";
+import { findPlanStrength } from "../../../rules/siege/strength.js";
+import { type Addon, WIRE_MOVEMENT_COST } from "../../../rules/works/addons.js";
 import {
   type ArtStyle,
   type Blueprint,
@@ -12,28 +12,54 @@ import {
   makesWallsAtFirst,
   type Mines,
 } from "../../../rules/works/blueprint.js";
+import { listMeasuredFigures } from "../../../rules/works/cut-plan.js";
 import {
+  computeBarePrice,
+  countMines,
   getBlueprint,
+  getPlanMeasure,
   getPlanSize,
   hasAddon,
   isBuilding,
+  isPartialPlan,
   listTakenAddons,
   type Plan,
+  removeBudget,
 } from "../../../rules/works/plan.js";
 import { computeProtection, OBSERVER_AWARENESS } from "../../../rules/works/protection.js";
-import { type Quote, quotePlan } from "../../../rules/works/quote.js";
+import { isUpgrade, type Quote, quotePlan } from "../../../rules/works/quote.js";
 import { system } from "../../../systems/system.js";
 import { formatModifier } from "../../rolls/dice-text.js";
 
 export const getBlueprintName = ({ blueprint }: Pick<Plan, "blueprint">): string =>
   typeof blueprint === "string" ? t(`Blueprint.${blueprint}.name`) : blueprint.name;
 
+/** Says how much of its work a partial plan builds, as in "3 of 5 spaces". */
+export function describeBuiltPart(plan: Plan & { budget: number }): string {
+  const measure = getPlanMeasure(plan);
+  const [built = 0] = listMeasuredFigures(plan);
+  const [whole = 0] = listMeasuredFigures(removeBudget(plan));
+  if (measure === "strength")
+    return t("Part.strength", { percent: Math.floor((100 * plan.budget) / computeBarePrice(plan)) });
+  return t(`Part.${measure === "mines" && getBlueprint(plan).mines?.pit ? "pits" : measure}`, { built, whole });
+}
+
+const formatAddons = (addons: Addon[]): string => formatList(addons.map((addon) => t(`Addon.${addon}.name`)));
+
+/** Names the add-ons of which `cut` has less than `whole`. The text is empty if there are none. */
+export const formatDroppedAddons = (whole: Plan, cut: Plan): string =>
+  formatAddons(
+    listTakenAddons(whole).filter(
+      (addon) => !isUpgrade({ ...cut, addons: { ...cut.addons, [addon]: whole.addons?.[addon] ?? false } }, cut),
+    ),
+  );
+
 export function describePlan(plan: Plan): string {
   const name = getBlueprintName(plan);
-  const blueprint = plan.length ? tn("Work.drawn", plan.length, { name }) : name;
+  const sized = plan.length ? tn("Work.drawn", plan.length, { name }) : name;
+  const blueprint = isPartialPlan(plan) ? t("Work.partial", { name, part: describeBuiltPart(plan) }) : sized;
   const addons = listTakenAddons(plan);
-  if (addons.length === 0) return blueprint;
-  return t("Work.planWith", { blueprint, addons: formatList(addons.map((addon) => t(`Addon.${addon}.name`))) });
+  return addons.length === 0 ? blueprint : t("Work.planWith", { blueprint, addons: formatAddons(addons) });
 }
 
 /** The `figures` template part draws this view. */
@@ -50,7 +76,7 @@ function describeBlocking(blueprint: Blueprint): string {
 }
 
 function describeStrength(plan: Plan): string | false {
-  const strength = findSectionStrength(getBlueprint(plan));
+  const strength = findPlanStrength(plan);
   if (!strength || (isBuilding(plan) && !hasAddon(plan, "barricades"))) return false;
   const { length, width } = getPlanSize(plan);
   const kind = length * width > 1 ? "section" : "whole";
@@ -76,7 +102,7 @@ export function listPlanEffects(plan: Plan, hasWalls = makesWallsAtFirst(getBlue
     !!raises && tn("Effect.raises", raises * perSpace, { bonus: formatModifier(OBSERVER_AWARENESS) }),
     slows && t("Effect.slows", { cost: WIRE_MOVEMENT_COST }),
     stopsLarge && t("Effect.stopsLarge"),
-    mines && describeMines(mines),
+    mines && describeMines({ ...mines, count: countMines(plan) }),
     mines && mines.radius > 0 && tn("Effect.mineRadius", mines.radius * perSpace),
     describeStrength(plan),
   ].filter((effect) => typeof effect === "string");

@@ -2,10 +2,11 @@ import { refuse } from "../../../commands/refusal.js";
 import { whyNotTestNow } from "../../../commands/works/why-not-test.js";
 import { type Key, t } from "../../../foundry/i18n.js";
 import { template } from "../../../foundry/module.js";
-import { correctBuiltPlan } from "../../../rules/works/plan.js";
+import { correctBuiltPlan, isPartialPlan, type Plan, removeBudget } from "../../../rules/works/plan.js";
 import { isUpgrade } from "../../../rules/works/quote.js";
 import { buildBoard } from "../../../state/seen/board.js";
 import { findKnownWork } from "../../../state/seen/works.js";
+import { allowsRepeats, mayTestOn } from "../../../state/works/further-shifts.js";
 import type { SeenWork } from "../../../state/works/work.js";
 import { computeJobCost, getJobProgress } from "../../../storage/works/progress.js";
 import { findOpenJob } from "../../../storage/works/record.js";
@@ -15,11 +16,18 @@ import { EditorPage } from "../../framework/editor-page.js";
 import type { Actions, Fields } from "../../framework/panel.js";
 import { submitCommand } from "../../framework/submit-command.js";
 import { describeStoreShortfall } from "../../preparation/preparation-text.js";
-import { listSquad } from "../building/squad.js";
 import { Draft } from "./draft.js";
 import { buildForecastView } from "./forecast.js";
-import { type BuilderView, buildPlanFields } from "./plan-form.js";
+import { allowRepeats, buildLowChanceView, requireRemedy } from "./low-chance.js";
+import {
+  applyRemedyToDraft,
+  type BuilderView,
+  buildPlanFields,
+  findDraftSituation,
+  listPlannedSquad,
+} from "./plan-form.js";
 import { buildFiguresView } from "./plan-text.js";
+import type { Situation, Worker } from "./remedies.js";
 
 const getSaveLabelKey = ({ built }: SeenWork): Key => (built ? "Builder.saveUpgrade" : "Builder.save");
 
@@ -37,7 +45,9 @@ export class Replanner extends EditorPage<BuilderView> {
       scene: initialWork.scene,
       dependsOn: ["selection", "occupants", "sheets"],
     });
-    this.#draft = new Draft(() => (this.#work ?? initialWork).plan);
+    // Any upgrade of a work that was cut down completes it too.
+    const getStoredPlan = (work: SeenWork): Plan => (findOpenJob(work) ? work.plan : removeBudget(work.plan));
+    this.#draft = new Draft(() => getStoredPlan(this.#work ?? initialWork));
     this.fields = buildPlanFields(initialWork.scene, this.#draft, () => ({
       ...(this.#work ?? initialWork),
       plan: this.#draft.plan,
@@ -60,11 +70,35 @@ export class Replanner extends EditorPage<BuilderView> {
   protected override readonly actions: Actions = {
     save: async () => {
       const work = this.#work ?? refuse("no-work");
-      if (this.hasUnsavedChanges())
+      if (this.hasUnsavedChanges() || (isPartialPlan(work.plan) && !findOpenJob(work)))
         await submitCommand(work.scene, "replan", { work: work.id, plan: this.#draft.plan });
       await this.closeAtOnce();
     },
+    planAll: () => this.#draft.planAll(),
+    remedy: async (kind) => {
+      const work = this.#work ?? refuse("no-work");
+      const situation = this.#findSituation(work) ?? refuse("moved-on");
+      const remedy = requireRemedy(situation, kind);
+      await allowRepeats(work, remedy);
+      await applyRemedyToDraft(this.#draft, situation, remedy);
+    },
   };
+
+  #findSituation(work: SeenWork): Situation | undefined {
+    const { scene, side, tools, built } = work;
+    const { plan } = this.#draft;
+    const job = findOpenJob(work);
+    const situation = findDraftSituation(this.#draft, {
+      ...{ scene, side, tools, plan },
+      from: built && correctBuiltPlan(built, plan),
+      pool: job ? getJobProgress(job, getWorldCounting()).pool : 0,
+      tested: !!job?.tests.length,
+      repeats: allowsRepeats(work),
+    });
+    const limitToRules = (worker: Worker): Worker =>
+      job && !mayTestOn(work, job, worker.character.key) ? { ...worker, hand: { ...worker.hand, most: 0 } } : worker;
+    return situation && { ...situation, workers: situation.workers.map(limitToRules) };
+  }
 
   protected override view(): BuilderView | null {
     const work = this.#work;
@@ -83,9 +117,13 @@ export class Replanner extends EditorPage<BuilderView> {
     const job = findOpenJob(work);
     const board = work.side === "pc" ? buildBoard(work.scene) : undefined;
     const pool = job ? getJobProgress(job, getWorldCounting()).pool : 0;
-    const squad = listSquad(work.scene, work.side).filter((character) => !job || !whyNotTestNow(work, character));
+    const squad = listPlannedSquad(work.scene, work.side).filter(
+      (character) => !job || !whyNotTestNow(work, character),
+    );
+    const situation = pool < cost.dos && this.#findSituation(work);
     return {
       ...view,
+      lowChance: !!situation && buildLowChanceView(situation),
       ...buildFiguresView(plan, cost),
       stores: !!board && describeStoreShortfall(board, cost.materials, work),
       bar: buildBarView(pool, cost.dos, t("Work.pool", { pool, dos: cost.dos })),

@@ -1,0 +1,86 @@
+// This file works out what would help a plan that is unlikely to be finished.
+import { listOneTo, sum } from "../arithmetic.js";
+import type { Counting } from "../dice/model.js";
+import { cutPlan, cutPlanToPool, listMeasuredFigures } from "../works/cut-plan.js";
+import { isPartialPlan, type Plan, removeBudget } from "../works/plan.js";
+import { type PlanChange, quotePlan, quotePlanChange } from "../works/quote.js";
+import type { CrewMember } from "./crews.js";
+import { computeGainDistribution, computeProjectChance, LOW_CHANCE, type Project } from "./roster.js";
+import { buildGoal, computePoolChance } from "./suggestion/goals.js";
+
+/** A prospect is one job with the builders who could work on it. */
+export interface Prospect extends PlanChange {
+  pool: number;
+  tested: boolean;
+  members: CrewMember[];
+  counting: Counting;
+}
+
+function toProject({ from, plan, pool, tested, members }: Prospect): Project {
+  const { dos, hours, materials } = quotePlanChange({ from, plan });
+  return { needed: Math.max(0, dos - pool), tested, hours, materials, hands: members.map(({ hand }) => hand) };
+}
+
+export const computeProspectChance = (prospect: Prospect): number =>
+  computeProjectChance(toProject(prospect), prospect.counting);
+
+export const countShifts = ({ members }: Prospect): number => sum(members.map(({ hand }) => hand.shifts));
+
+/** Gives the members one more shift each, round after round, until the chance reaches the target or nobody can work. */
+export function addShiftsUntil(prospect: Prospect, target: number): Prospect {
+  const { members, counting } = prospect;
+  const project = toProject(prospect);
+  const freeHours = members.map((member) => Math.max(0, member.freeHours));
+  const goal = buildGoal({ projects: [project], counting }, project, freeHours);
+  const turns = goal.offers
+    .flatMap((offer, member) => listOneTo(offer.most).map((round) => ({ ...offer, member, round })))
+    .sort((a, b) => a.round - b.round || b.expectedDos - a.expectedDos);
+  const added = members.map(() => 0);
+  let { pool } = goal;
+  for (const { test, member, round } of turns) {
+    if (computePoolChance(goal, pool) >= target) break;
+    pool = goal.model.addTest(pool, test);
+    added[member] = round;
+  }
+  return {
+    ...prospect,
+    members: members.map(({ hand, freeHours: free }, member) => ({
+      hand: { ...hand, shifts: hand.shifts + (added[member] ?? 0) },
+      freeHours: free - (added[member] ?? 0) * project.hours,
+    })),
+  };
+}
+
+/** Returns the most DoS that the assigned shifts give with at least this chance. */
+function findLikelyGain(prospect: Prospect, chance: number): number {
+  const distribution = computeGainDistribution(toProject(prospect), prospect.counting);
+  let chanceOfAtLeast = 0;
+  return distribution.findLastIndex((share) => (chanceOfAtLeast += share) >= chance);
+}
+
+/** Lowers a partial plan's budget to the least that builds as much. Any other plan needs no budget. */
+function tightenBudget(change: PlanChange, cut: Plan): Plan {
+  if (!isPartialPlan(cut)) return removeBudget(cut);
+  const cheaper = cutPlan(change, cut.budget - 1);
+  const isAsMuch = cheaper && listMeasuredFigures(cheaper).join() === listMeasuredFigures(cut).join();
+  return isAsMuch ? tightenBudget(change, cheaper) : cut;
+}
+
+/** A smaller plan is the largest that has an even chance or, failing that, a chance that is not low. */
+const CHANCES_OF_SMALLER_PLANS = [0.5, LOW_CHANCE];
+
+/** Cuts the plan down to what the assigned shifts are likely to pay for. Returns undefined if that is nothing. */
+export function findSmallerProspect(prospect: Prospect): Prospect | undefined {
+  const gains = CHANCES_OF_SMALLER_PLANS.map((chance) => findLikelyGain(prospect, chance)).filter((gain) => gain > 0);
+  const [cut] = gains.flatMap((gain) => cutPlanToPool(prospect, prospect.pool + gain) ?? []);
+  if (!cut) return undefined;
+  const plan = tightenBudget(prospect, cut);
+  // Dropping Half time makes the shifts longer, so that fewer of them may fit.
+  const [hoursBefore, hours] = [quotePlan(prospect.plan).hours, quotePlan(plan).hours];
+  const members = prospect.members.map(({ hand, freeHours }) => {
+    const available = Math.max(0, freeHours) + hand.shifts * hoursBefore;
+    const shifts = Math.min(hand.shifts, Math.floor(available / hours));
+    return { hand: { ...hand, shifts }, freeHours: available - shifts * hours };
+  });
+  return { ...prospect, plan, members };
+}

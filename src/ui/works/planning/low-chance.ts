@@ -1,0 +1,74 @@
+// This file warns of a plan that is unlikely to be finished, and holds what the pages that apply a remedy share.
+import { refuse } from "../../../commands/refusal.js";
+import { t } from "../../../foundry/i18n.js";
+import { idOf } from "../../../foundry/ids.js";
+import { addShiftsUntil, computeProspectChance, countShifts } from "../../../rules/preparation/remedies.js";
+import { LOW_CHANCE } from "../../../rules/preparation/roster.js";
+import { canBuildWith } from "../../../rules/works/building.js";
+import { getBlueprint } from "../../../rules/works/plan.js";
+import { findPreparation } from "../../../state/preparation/preparation.js";
+import type { SeenWork } from "../../../state/works/work.js";
+import { getWorldCounting } from "../../../systems/system.js";
+import { submitCommand } from "../../framework/submit-command.js";
+import { formatChance } from "./forecast.js";
+import { EVEN_CHANCE, listRemedies, type Remedy, type Situation } from "./remedies.js";
+
+interface LowChance {
+  chance: number;
+  remedies: Remedy[];
+}
+
+/**
+ * Returns undefined unless the job's chance is known and low. The chance is that of the assigned shifts or, while there
+ * are none, of every shift that the rules and the workers' free hours allow.
+ */
+function findLowChance(situation: Situation): LowChance | undefined {
+  const { workers, plan, tools } = situation;
+  const isKnown = workers.length > 0 && workers.every(({ hand }) => hand.attempt);
+  if (!isKnown || !canBuildWith(getBlueprint(plan), tools)) return undefined;
+  const assigned = { ...situation, members: workers, counting: getWorldCounting() };
+  const isEndless = situation.repeats && workers.some(({ freeHours }) => freeHours === Infinity);
+  if (countShifts(assigned) === 0 && isEndless) return undefined;
+  const planned = countShifts(assigned) > 0 ? assigned : addShiftsUntil(assigned, EVEN_CHANCE);
+  const chance = computeProspectChance(planned);
+  if (chance >= LOW_CHANCE) return undefined;
+  return { chance, remedies: listRemedies(situation, planned, chance) };
+}
+
+export const requireRemedy = (situation: Situation | undefined, kind: string): Remedy =>
+  (situation && findLowChance(situation))?.remedies.find((remedy) => remedy.kind === kind) ?? refuse("moved-on");
+
+export async function allowRepeats({ scene, id }: SeenWork, { allowsRepeats }: Remedy): Promise<void> {
+  if (allowsRepeats) await submitCommand(scene, "editWork", { work: id, switches: { repeats: true } });
+}
+
+export async function extendDeadline(scene: Scene, { moreHours = 0 }: Remedy): Promise<void> {
+  const hours = findPreparation(scene)?.hours;
+  if (moreHours > 0 && typeof hours === "number")
+    await submitCommand(scene, "setPreparation", { hours: hours + moreHours });
+}
+
+export async function enlistRecruits(scene: Scene, { recruits = [] }: Remedy): Promise<void> {
+  const tokens = recruits.flatMap(({ token }) => (token ? idOf(token) : []));
+  if (tokens.length > 0) await submitCommand(scene, "enlistBuilders", { tokens });
+}
+
+/** The `remedies` template part draws this view. */
+export interface LowChanceView {
+  key: string;
+  text: string;
+  remedies: { id: string; label: string }[];
+}
+
+/** Builds the warning. A remedy's id is its kind, followed by a colon and the id of the `work`, if one is given. */
+export function buildLowChanceView(situation: Situation, work?: SeenWork): LowChanceView | false {
+  const low = findLowChance(situation);
+  if (!low) return false;
+  const chance = formatChance(low.chance);
+  const suffix = work ? `:${work.id}` : "";
+  return {
+    key: `low-chance${suffix}`,
+    text: work ? t("Remedy.warningAt", { name: work.name, chance }) : t("Remedy.warning", { chance }),
+    remedies: low.remedies.map(({ kind, label }) => ({ id: kind + suffix, label })),
+  };
+}
