@@ -8,6 +8,7 @@ import { growingBlast } from "./blast.js";
 import { coverAmongWalls, fourZones, planningBoard } from "./features.js";
 import { memory } from "./memory.js";
 import { crowdedScene, longJournal, tenfold } from "./play.js";
+import { growingSuggestion } from "./suggest.js";
 import { Report } from "./report.js";
 import { sizes } from "./size.js";
 
@@ -19,6 +20,7 @@ const PARTS = {
   journal: longJournal,
   memory,
   board: planningBoard,
+  suggest: growingSuggestion,
   cover: coverAmongWalls,
   zones: fourZones,
   blast: growingBlast,

@@ -174,7 +174,7 @@ export const squadOf = (builders) => (world) => {
   const actors = times(builders, (at) => ({
     ...structuredClone(actor),
     _id: id("actor", at),
-    flags: { "dig-in": { skills: { athletics: 30 + 3 * at } } },
+    flags: { "dig-in": { skills: { athletics: 30 + 3 * (at % 12) } } },
   }));
   world.actors.push(...actors);
   farm.tokens = actors.map(({ _id }, at) => ({

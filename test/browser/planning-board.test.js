@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { send } from "../steps/api.js";
 import { withSkills } from "../steps/documents.js";
-import { cardsOf, press, type } from "../steps/interface.js";
-import { assignmentsOn, openPlanning, planningOf, rowOf } from "../steps/preparation.js";
+import { cardsOf, press, shows, type } from "../steps/interface.js";
+import { addVillagers, assignmentsOn, openPlanning, planningOf, rowOf, VILLAGERS } from "../steps/preparation.js";
 import { FOXHOLE, placeSite, plan } from "../steps/works.js";
 import { tableFor } from "./table-for.js";
 
@@ -40,4 +41,34 @@ test("shifts are assigned and moved by drag, and by the keyboard alone", async (
     "Sergeant Listening post 1",
     "Sergeant North trench 1",
   ]);
+});
+
+test("four PCs and thirty villagers fit the window, and a long search shows its progress and can be stopped", async () => {
+  const [table, gm] = await tableFor({ system: "dnd5e", edit: addVillagers }, "gm");
+  await gm.page.setViewportSize({ width: 1366, height: 768 });
+  await send(gm, "setPreparation", { hours: 60 });
+  await send(gm, "enlistBuilders", { tokens: VILLAGERS });
+  for (const row of [3, 5, 7]) await placeSite(gm, `Wall ${row}`, plan("palisade"), { i: row, j: 13 });
+  const board = await openPlanning(gm);
+  // This clock runs so fast that every slice of the search ends after one step.
+  await gm.evaluate(() => {
+    let now = performance.now();
+    performance.now = () => (now += 1000);
+  });
+  await press(board, "Suggest who works where");
+  await expect
+    .poll(() => board.getByRole("progressbar", { name: "Looking for the best shifts" }).getAttribute("value"))
+    .toMatch(/^0\./);
+  await gm.page.waitForTimeout(400);
+  await press(board, "Stop looking");
+  await gm.evaluate(() => delete performance.now);
+  await table.wait(400);
+  await press(board, "Suggest who works where");
+  await shows(board).toContain("Expect to finish about 3 of 3 works.");
+  await table.wait(400);
+  await press(board, "Use the suggested shifts");
+  await table.settle();
+  const overflow = await board.locator(".dig-in-roster").evaluate((roster) => roster.scrollWidth - roster.clientWidth);
+  const { x, y, width, height } = await board.boundingBox();
+  expect([overflow, x + width <= 1366, y + height <= 768]).toEqual([0, true, true]);
 });

@@ -1,4 +1,5 @@
 // Steps and readings that the tests of a preparation share.
+import { idFor } from "../table/store/seed.js";
 import { read } from "./api.js";
 import { goTo, openTool, press, textOf, windowOf } from "./interface.js";
 
@@ -58,3 +59,20 @@ export async function refusalTextOf(client, name, args) {
 
 /** Unfolds the stores of the materials that no work is made of yet. */
 export const showOtherStores = (board) => board.locator("summary", { hasText: "Other materials" }).click();
+
+/** Returns the check of a test that gives this many DoS, up to 10. */
+export const checkOf = (dos) => ({ dice: "d100", roll: dos > 0 ? 100 - 10 * dos + 9 : 100, target: 99, bonus: 0 });
+
+export const VILLAGERS = Array.from({ length: 30 }, (_, index) => idFor(`Villager ${index + 1}`));
+
+/** For `edit`: thirty villagers share the ally's actor, in place of the five allies. */
+export function addVillagers(world) {
+  const [scene] = world.scenes;
+  const isAlly = ({ actorId }) => actorId === idFor("ally");
+  const ally = scene.tokens.find(isAlly);
+  const villagers = VILLAGERS.map((_id, index) => ({
+    ...structuredClone(ally),
+    ...{ _id, name: `Villager ${index + 1}`, x: 100 * (index % 15), y: 1000 + 100 * Math.floor(index / 15) },
+  }));
+  scene.tokens = [...scene.tokens.filter((token) => !isAlly(token)), ...villagers];
+}

@@ -1,6 +1,7 @@
 import { idOf } from "../../foundry/ids.js";
 import type { Spot } from "../../foundry/versions.js";
 import { buildBoxAround, overlaps, type Point } from "../../geometry/plane.js";
+import { removeBudget } from "../../rules/works/plan.js";
 import type { Answer, Who } from "../../storage/requests.js";
 import type { TrapKind } from "../../storage/scene-entries.js";
 import type { AnchoredHazard } from "../../storage/works/entries.js";
@@ -148,9 +149,16 @@ export const countUnplacedHazards = (work: SeenWork): Record<Hazard["kind"], num
   wire: countUnplaced(toWorkWithSecrets(work), "wire"),
 });
 
-/** Lists every trap and spool of a work that the user knows, whether or not its plan pays for them. */
+/** The mines that a partial minefield does not pay for have places, but have not been laid. */
+function listLaidHazards(work: Work): Hazard[] {
+  const { plan, hazards } = work;
+  const unpaidMines = listPlacedHazards(work, "trap", removeBudget(plan)).slice(countAllowedHazards(plan, "trap"));
+  return [...hazards.values()].filter(({ id }) => unpaidMines.every((mine) => mine.id !== id));
+}
+
+/** Lists the traps and spools of a work that the user knows, including those of add-ons that its plan has dropped. */
 export const listHazardStates = (work: SeenWork): Pick<Hazard, "id" | "kind" | "state">[] =>
-  [...(knowsWork(work) ? toWorkWithSecrets(work).hazards.values() : [])].map((hazard) => ({
+  (knowsWork(work) ? listLaidHazards(toWorkWithSecrets(work)) : []).map((hazard) => ({
     id: hazard.id,
     kind: hazard.kind,
     state: getSeenHazardState(work, hazard),

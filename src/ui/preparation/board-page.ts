@@ -98,8 +98,12 @@ function buildSlotsSummary({ preparation, builders, works }: Board): Preparation
   return { text: t("Board.places", { wanted, finished, planned }), short: planned < needed };
 }
 
+/** A suggestion is under way while it is being searched for, or waits to be used. */
+const isUnderWay = (suggestion: SuggestionView | false): boolean =>
+  !!suggestion && (suggestion.acceptable || suggestion.isSearching);
+
 const hasStepOfItsOwn = ({ suggestion, rollMine, shouldSuggest, needsTotals }: PreparationView): boolean =>
-  (suggestion && (suggestion.acceptable || suggestion.isSearching)) || !!rollMine || shouldSuggest || needsTotals;
+  isUnderWay(suggestion) || !!rollMine || shouldSuggest || needsTotals;
 
 /** This page shows the whole squad's plan until the attack: who works where, the hours, the stores and the odds. */
 export class BoardPage extends Page<BoardView> {
@@ -148,6 +152,7 @@ export class BoardPage extends Page<BoardView> {
       settle: (id) => confirmAndSettleWork(requireSeenWork(scene, id)),
       complete: (id) => completeWork(requireSeenWork(scene, id)),
       reopen: (work) => submitCommand(scene, "reopenWork", { work }),
+      showWarning: (id) => this.element.querySelector<HTMLElement>(`[data-key="low-chance-${id}"]`)?.focus(),
       remedy: (id) => applyRemedyOnBoard(scene, id),
       suggest: () => {
         this.#suggestion.toggle();
@@ -184,6 +189,7 @@ export class BoardPage extends Page<BoardView> {
     const roster = buildRoster(board);
     const cells = listBoardCells(board, roster).flat();
     const { view: suggestion, suggested } = this.#suggestion.build(board, roster);
+    const lowChances = isUnderWay(suggestion) ? [] : listLowChanceViews(board, roster);
     const myShiftCount = countAssignedShifts(cells.filter(({ builder }) => isMyBuilder(builder)));
     const isUnassigned = !attacked && !suggestion && myShiftCount === 0 && canStillBuild(board);
     const lacksEveryTotal = cells.every(({ hand }) => !hand.attempt);
@@ -196,11 +202,10 @@ export class BoardPage extends Page<BoardView> {
       clock: buildPreparationClockView(this.scene),
       stores: board.stores.map(buildStoreView),
       places: buildSlotsSummary(board),
-      roster: buildRosterView(board, roster, suggested),
+      roster: buildRosterView(board, roster, lowChances, suggested),
       missing: listMissingTotals(groupByCrew(cells)),
       hasCrews: listCrews(board).length < builders.length,
-      lowChances:
-        suggestion && (suggestion.acceptable || suggestion.isSearching) ? [] : listLowChanceViews(board, roster),
+      lowChances,
       suggestion,
       maySuggest: !attacked && sites.some(({ progress }) => !progress.canFinish) && builders.length > 0,
       shouldSuggest: isUnassigned && !lacksEveryTotal,

@@ -9,6 +9,7 @@ import type { BarView } from "../framework/bar.js";
 import { buildComradeView, type ComradeView } from "../works/building/digging.js";
 import { findWorkSettlement } from "../works/building/settling.js";
 import { formatChance } from "../works/planning/forecast.js";
+import type { LowChanceView } from "../works/planning/low-chance.js";
 import { getPlanIcon } from "../works/planning/plan-text.js";
 import { buildProgressBar } from "../works/work-text.js";
 import {
@@ -64,6 +65,8 @@ interface RowView {
   settle: string | false;
   chance: string;
   suggested: string | false;
+  /** This is the label of the button that leads to the work's warning, which is under the table. */
+  warning: string | false;
   raise: string | false;
   cells: CellView[];
 }
@@ -130,7 +133,12 @@ function buildCellView(cell: CrewCell, suggested: number): CellView {
 }
 
 /** Builds the board's table. The `suggestion` is shown beside the roster wherever the two differ. */
-export function buildRosterView(board: Board, roster: Roster, suggestion = roster): RosterView {
+export function buildRosterView(
+  board: Board,
+  roster: Roster,
+  warnings: LowChanceView[],
+  suggestion = roster,
+): RosterView {
   const assigned = computeAssignedHours(roster);
   const crews = listCrews(board);
   const cells = listBoardCells(board, roster).map(groupByCrew);
@@ -161,6 +169,7 @@ export function buildRosterView(board: Board, roster: Roster, suggestion = roste
         t("Settle.this", { name: work.name }),
       chance: chances[row] ?? "",
       suggested: suggestedChances[row] !== chances[row] && t("Board.wouldBe", { chance: suggestedChances[row] ?? "" }),
+      warning: warnings.some((warning) => warning.work === work.id) && t("Remedy.show", { name: work.name }),
       raise: row > 0 && !board.preparation.attacked && t("Board.raise", { work: work.name }),
       cells: (cells[row] ?? []).map((cell, column) =>
         buildCellView(cell, countAssignedShifts(suggestedCells[row]?.[column]?.members ?? [])),

@@ -38,8 +38,8 @@ type Chapter = KeyIn<"Reference.chapter">;
 
 /** Lists the topics of each chapter. The chapter on tests has none here, because its text depends on the dice model. */
 const CHAPTERS: Record<Chapter, Topic[]> = {
-  building: ["pool", "shifts", "comrades", "tools", "surplus", "upgrades", "drawn", "clock"],
-  preparation: ["deadline", "attack", "stores", "odds", "proposals"],
+  building: ["pool", "shifts", "comrades", "tools", "surplus", "settling", "upgrades", "drawn", "clock"],
+  preparation: ["deadline", "attack", "stores", "odds", "crews", "lull", "proposals"],
   tests: [],
   cover: [
     "armour",

@@ -87,6 +87,12 @@ test("every command can be sent by whom the manual says, and counts once under a
   await twice("setBuilderHours", { builder: RAIDER, hours: 8 });
   await twice("assignShifts", { assignments: [{ work: accepted, builder: RAIDER, shifts: 1 }] });
   await twice("rankWorks", { works: [accepted] });
+  await twice("groupBuilders", { tokens: [RAIDER, SERGEANT] });
+  await twice("contributeCrew", {
+    work: accepted,
+    tests: [{ token: SERGEANT, skill: "athletics", check: against50(11) }],
+  });
+  await twice("settleWork", { work: accepted });
   await twice("beginAttack", {});
   await twice("undoAttack", {});
 
@@ -145,6 +151,8 @@ test("every command can be sent by whom the manual says, and counts once under a
   await twice("deleteSitrep", { sitrep: archived });
   await twice("briefSitrep", { changes: { duration: "long" } });
   await twice("startSitrep", { pcs: 3 });
+  await send(gm, "beginAttack", {});
+  await twice("beginLull", { hours: 2 });
   await twice("correctPcs", { pcs: 4 });
   await twice("pauseSitrep", { round: 2 });
   const lost = await twice("recordEvent", { event: { type: "set-control", objective, held: false } });

@@ -27,9 +27,24 @@ const MOMENTS = {
     const spot = { x: 50, y: 1150, elevation: 0 };
     const work = await api.send(scene, "placeWork", { name: "Pit", plan: { blueprint: "foxhole" }, spot });
     await api.send(scene, "proposeWork", { name: "Wish", plan: site.plan, spot });
-    await api.send(scene, "enlistBuilders", { tokens: [scene.tokens.getName("Guardsman 1").id] });
+    await api.send(scene, "enlistBuilders", { tokens: ["Guardsman 1", "Guardsman 2"].map(idFor) });
+    const check = { dice: "d100", roll: 55, target: 60, bonus: 0 };
+    for (const x of [250, 450]) {
+      const short = await api.send(scene, "placeWork", {
+        name: "Pit",
+        plan: { blueprint: "foxhole" },
+        spot: { ...spot, x },
+      });
+      await api.send(scene, "contribute", { work: short, token: idFor("Gunner"), skill: "athletics", check });
+      if (x === 250) await api.send(scene, "settleWork", { work: short });
+    }
     const builder = api.preparationOf(scene).builders[0].key;
     await api.send(scene, "assignShifts", { assignments: [{ work, builder, shifts: 2 }] });
+  },
+  async resting({ api, scene }) {
+    await api.send(scene, "setPreparation", { hours: 8 });
+    await api.send(scene, "beginAttack", {});
+    await api.send(scene, "beginLull", { hours: 8 });
   },
   async scouting({ api, scene, game }) {
     const order = (name, args) => api.send(scene, name, args);

@@ -52,6 +52,7 @@ const shared = await sitDown();
 
 const FOR_ANOTHER = [
   ["contribute", dig({ token: GUNNER })],
+  ["contributeCrew", { work: site, tests: [dig(), dig({ token: GUNNER })] }],
   ["contribute", dig({ token: GUARD })],
   ["contribute", dig({ token: objectives[0] })],
   ["contribute", dig({ token: undefined, actor: idFor("pc1") })],

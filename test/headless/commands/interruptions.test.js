@@ -65,6 +65,20 @@ const SCENARIOS = {
       return { work };
     },
   ],
+  settleWork: [
+    async ({ order, placeWork }) => {
+      await order("setPreparation", { hours: 8, stores: { timber: 5 } });
+      const work = await placeWork({ blueprint: "palisade" }, 6, 5, { finished: false });
+      await order("contribute", { work, token: idFor("Sergeant"), skill: "athletics", check: d100(20) });
+      return { work };
+    },
+  ],
+  contributeCrew: [
+    async ({ placeWork }) => ({
+      work: await placeWork(TRENCH, 6, 5, { finished: false }),
+      tests: ["Sergeant", "Gunner"].map((name) => ({ token: idFor(name), skill: "athletics", check: d100(20) })),
+    }),
+  ],
   acceptProposal: [
     async ({ order }) => {
       await order("setPreparation", { hours: 8 });

@@ -29,6 +29,7 @@ const blowsOf = (id, { seq, blows = [] }) => blows.map((_, at) => computeStableI
 
 function derivedFrom(id, entry) {
   if (entry.type === "propose") return computeStableId("proposal", id);
+  if (entry.type === "test") return [1, 2].map((at) => computeStableId("further-entry", id, at));
   if (entry.type === "open") return computeStableId("layout", id, 1);
   if (entry.source?.seq) return [id, computeStableId("undo", id)];
   if (entry.type !== "blast") return [];
@@ -160,13 +161,13 @@ export function checkBlasts(scene, works) {
 function findOpenJob(opening, entries) {
   let latest = { job: 0, isOpen: !opening.finished, outright: false };
   const hits = new Set();
-  for (const { id, type, job, outright, hit } of listNotUndone(entries)) {
+  for (const { id, type, job, outright, settled, hit } of listNotUndone(entries)) {
     if (["hit", "blow", "cut", "mend", "charge", "climb", "clear"].includes(type)) hits.add(id);
     if (type === "strike") hits.delete(hit);
     if (type === "plan" && !latest.isOpen) latest = { job: latest.job + 1, isOpen: true };
     if (job !== latest.job) continue;
     if (latest.isOpen && (type === "finish" || (type === "abandon" && job > 0)))
-      latest = { job, isOpen: false, outright };
+      latest = { job, isOpen: false, outright: outright || settled };
     if (type === "reopen" && latest.outright && (job > 0 || hits.size === 0)) latest = { job, isOpen: true };
   }
   return latest.job;
@@ -203,7 +204,8 @@ export function checkWork(work, region, rules, lost) {
   const lifted = ofType(entries, "lift", "hazard").map(({ hazard, replaces }) => hazard ?? replaces);
   const { hazards: scattered = [] } = ofType(journal, "open").at(-1);
   const laid = [...scattered, ...ofType(entries, "hazard")].filter(({ id }) => !lifted.includes(id));
-  shownOnce("hazards", work.hazards, laid, () => false, lost);
+  const isPartialMinefield = work.plan.budget !== undefined && !!rules.BLUEPRINTS[work.plan.blueprint].mines;
+  shownOnce("hazards", work.hazards, laid, () => isPartialMinefield, new Set());
   assert(work.occupants.filter(({ position }) => position === "observer").length <= 1, "A post has two observers.");
   if (!work.progress) return;
 
@@ -245,19 +247,26 @@ export function checkSpending(preparation, scene, stored, rules) {
   const all = [...stored].map(([id, { entry, journals }]) => ({ ...entry, id, work: [...journals][0] }));
   const inWork = ({ work }) => all.filter((entry) => entry.work === work).sort((a, b) => a.seq - b.seq);
 
-  const tests = ofType(all, "test").filter((test) =>
+  const shifts = [
+    ...ofType(all, "test"),
+    ...ofType(all, "mend").flatMap((mend) => (mend.shift ? { ...mend, ...mend.shift } : [])),
+  ];
+  const tests = shifts.filter((test) =>
     isSince(
       settings.findLast(({ begins }) => begins),
       test,
     ),
   );
   const hoursOf = (test) =>
+    test.hours ??
     ofType(inWork(test), "open")
       .map(({ plan }) => rules.quote(plan).hours)
       .at(-1);
   const isSure = (test) =>
-    inWork(test).every((other) => other.test !== test.id && (other === test || other.builder !== test.builder)) &&
-    ofType(inWork(test), "demolish", "finish", "abandon").every(({ seq }) => seq !== test.seq);
+    inWork(test).every(
+      (other) =>
+        other.test !== test.id && other.action !== test.id && (other.id === test.id || other.builder !== test.builder),
+    ) && ofType(inWork(test), "demolish", "finish", "abandon").every(({ seq }) => seq !== test.seq);
   for (const { key, spent } of preparation.builders) {
     const theirs = tests.filter(({ builder }) => builder === key);
     assert(spent <= sum(theirs.map(hoursOf)), "An hour is spent twice.");
@@ -267,13 +276,13 @@ export function checkSpending(preparation, scene, stored, rules) {
   for (const [material, { left }] of Object.entries(preparation.stores)) {
     const counted = settings.findLast(({ stores }) => stores?.[material] !== undefined);
     const finishes = ofType(all, "finish").filter((finish) => !finish.outright && isSince(counted, finish));
-    const once = [
-      ...new Map(
-        finishes.map((finish) => [[finish.work, finish.job, finish.work === HOUSE && finish.id].join(), finish]),
-      ).values(),
-    ];
-    const draws = [...once.map(({ plan }) => rules.quote(plan)), ...ofType(all, "mend")];
-    const most = sum(draws.map(({ materials }) => materials[material] ?? 0));
+    // A job can be finished again after it was reopened, and then only one of its finishes counts.
+    const mostByJob = new Map();
+    for (const finish of finishes) {
+      const job = [finish.work, finish.job, finish.work === HOUSE && finish.id].join();
+      mostByJob.set(job, Math.max(mostByJob.get(job) ?? 0, rules.quote(finish.plan).materials[material] ?? 0));
+    }
+    const most = sum([...mostByJob.values(), ...ofType(all, "mend").map(({ materials }) => materials[material] ?? 0)]);
     assert(counted.stores[material] - left <= most, "A store is spent twice.");
   }
 }

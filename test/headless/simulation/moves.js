@@ -24,6 +24,8 @@ const POST = {
   })),
 };
 
+const isUnpaid = (finish) => finish?.outright || finish?.settled;
+
 export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const gm = game.user.isGM;
   const works = api.worksOf(scene);
@@ -99,8 +101,9 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   const hasLayout = api.library().layouts.length > 0;
 
   const rushed = works.find(
-    (one) => !one.progress && entriesAt(one).findLast(({ type }) => type === "finish")?.outright,
+    (one) => !one.progress && isUnpaid(entriesAt(one).findLast(({ type }) => type === "finish")),
   );
+  const short = pick(works.filter(({ progress }) => progress?.pool > 0 && !progress.canFinish));
   const palisade = works.find(({ plan, sections }) => plan.blueprint === "palisade" && sections.length > 0);
   const worn = pick(works.filter(({ wear }) => wear.some(Boolean)));
   const trap = armed?.built && armed.hazards.find(({ kind, state }) => kind === "trap" && state === "set");
@@ -127,6 +130,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
   // prettier-ignore
   const anyone = [
     [8, site, () => ["contribute", { work: site.id, token: token.id, skill: "athletics", check: check() }]],
+    [3, site, () => ["contributeCrew", { work: site.id, tests: [...new Set([token, pick(mine), pick(mine)])].map(({ id }) => ({ token: id, skill: "athletics", check: check() })) }]],
     [3, test, () => ["amendTest", { work: site.id, test: test.id, check: check() }]],
     [2, ready, () => ["finishWork", { work: ready.id }]],
     [1, work, () => ["replan", { work: work.id, plan: plan(work.plan.blueprint, work.built?.addons) }]],
@@ -176,6 +180,7 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [1, test, () => ["strikeTest", { work: site.id, test: test.id }]],
     [2, struck, () => ["restoreTest", { work: site.id, test: struck.test }]],
     [1, site && odds(0.5), () => ["finishWork", { work: site.id, outright: true }]],
+    [3, short, () => ["settleWork", { work: short.id }]],
     [3, rushed, () => ["reopenWork", { work: rushed.id }]],
     [1, site, () => ["callForTests", { work: site.id, tokens: mine.slice(0, 8).map(({ id }) => id) }]],
     [1, house, () => (odds(0.7) ? link("stair", STAIR) : link("storey", UPSTAIRS))],
@@ -191,6 +196,8 @@ export function movesOf({ api, scene, game }, { pick, between, odds }) {
     [preparation?.attacked ? 12 : 4, true, prepare],
     [4, proposal && works.length <= MOST_WORKS, () => ["acceptProposal", { proposal: proposal.id }]],
     [1, builder, () => ["setBuilderHours", { builder, hours: pick([null, 6, 30]) }]],
+    [10, preparation?.attacked, () => ["beginLull", { hours: between(2, 12) }]],
+    [1, planning, () => ["groupBuilders", { tokens: [token.id, pick(mine).id], on: odds(0.7) }]],
     [1, planning, () => ["enlistBuilders", { tokens: [token.id], on: odds(0.7) }]],
     [1, planning && work && odds(0.3), () => void scene.regions.get(work.id === HOUSE ? "" : work.id)?.delete().catch(() => {})],
   ];

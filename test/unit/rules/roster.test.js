@@ -8,7 +8,7 @@ import {
 } from "../../../src/rules/preparation/roster.js";
 import { computeShortfall } from "../../../src/rules/preparation/stores.js";
 import { hasAnyMaterial, sumMaterials } from "../../../src/rules/works/materials.js";
-import { suggestRoster } from "../../../src/rules/preparation/suggest.js";
+import { suggestRoster } from "./boards.js";
 
 const SEEDED = { seed: 13, numRuns: 60 };
 const faces = (sides) => Array.from({ length: sides }, (_, at) => at + 1);
@@ -45,8 +45,8 @@ const hand = (total, most = 1, shifts = 0) => ({
   most,
   shifts,
 });
-const project = (needed, hours, hands, tested = false) => ({ needed, hours, hands, tested });
-const roster = (hoursLeft, ...projects) => ({ hoursLeft, projects, counting: "only-war" });
+const project = (needed, hours, hands, tested = false) => ({ needed, hours, hands, tested, materials: {} });
+const roster = (hoursLeft, ...projects) => ({ hoursLeft, projects, stores: {}, counting: "only-war" });
 const shiftsIn = ({ projects }) => projects.map(({ hands }) => hands.map(({ shifts }) => shifts));
 
 describe("a project's chance", () => {
@@ -111,10 +111,21 @@ describe("a suggestion", () => {
     const each = (item) => fc.array(item, { minLength: builders, maxLength: builders });
     const hands = each(fc.record({ attempt: fc.option(attempts), most: fc.constantFrom(0, 1, 30), shifts: fc.nat(1) }));
     const projects = fc.array(
-      fc.record({ needed: fc.nat(12), tested: fc.boolean(), hours: fc.constantFrom(1, 2, 8), hands }),
+      fc.record({
+        needed: fc.nat(12),
+        tested: fc.boolean(),
+        hours: fc.constantFrom(0.5, 1, 2, 8),
+        hands,
+        materials: fc.record({ wire: fc.nat(2) }),
+      }),
       { maxLength: 4 },
     );
-    return fc.record({ hoursLeft: each(fc.constantFrom(-1, 3, 10, Infinity)), projects, counting: countings });
+    return fc.record({
+      hoursLeft: each(fc.constantFrom(-1, 3, 10, Infinity)),
+      projects,
+      stores: fc.constantFrom({}, { wire: 2 }),
+      counting: countings,
+    });
   });
 
   test("can be worked, keeps what was assigned, and leaves its roster as it was", () => {
@@ -134,12 +145,12 @@ describe("a suggestion", () => {
     );
   });
 
-  test("serves the first priority first", () => {
+  test("counts the first of two works twice", () => {
     const hole = () => project(2, 2, [hand(40, 30)]);
-    expect(shiftsIn(suggestRoster(roster([6], hole(), hole())))).toEqual([[3], [0]]);
+    expect(shiftsIn(suggestRoster(roster([8], hole(), hole())))).toEqual([[3], [1]]);
   });
 
-  test("brings every project to nine in ten before it makes one surer", () => {
+  test("adds no shift to a work that is as good as sure", () => {
     const hole = () => project(1, 2, [hand(92, 30)]);
     expect(shiftsIn(suggestRoster(roster([6], hole(), hole())))).toEqual([[2], [1]]);
     expect(shiftsIn(suggestRoster(roster([Infinity], hole())))).toEqual([[3]]);

@@ -55,7 +55,8 @@ export async function enlistRecruits(scene: Scene, { recruits = [] }: Remedy): P
 
 /** The `remedies` template part draws this view. */
 export interface LowChanceView {
-  key: string;
+  /** This is the id of the work on the board, or is empty for the plan that is being edited. */
+  work: string;
   text: string;
   remedies: { id: string; label: string }[];
 }
@@ -65,10 +66,12 @@ export function buildLowChanceView(situation: Situation, work?: SeenWork): LowCh
   const low = findLowChance(situation);
   if (!low) return false;
   const chance = formatChance(low.chance);
-  const suffix = work ? `:${work.id}` : "";
+  const isAssigned = situation.workers.some(({ hand }) => hand.shifts > 0);
   return {
-    key: `low-chance${suffix}`,
-    text: work ? t("Remedy.warningAt", { name: work.name, chance }) : t("Remedy.warning", { chance }),
-    remedies: low.remedies.map(({ kind, label }) => ({ id: kind + suffix, label })),
+    work: work?.id ?? "",
+    text: work
+      ? t(isAssigned ? "Remedy.warningAt" : "Remedy.warningAtBest", { name: work.name, chance })
+      : t("Remedy.warning", { chance }),
+    remedies: low.remedies.map(({ kind, label }) => ({ id: work ? `${kind}:${work.id}` : kind, label })),
   };
 }

@@ -11,6 +11,7 @@ import {
   type Prospect,
 } from "../../../rules/preparation/remedies.js";
 import { LOW_CHANCE } from "../../../rules/preparation/roster.js";
+import { SURE_ENOUGH } from "../../../rules/preparation/suggestion/goals.js";
 import type { Side } from "../../../rules/sitrep/sides.js";
 import { isPartialPlan, type Plan } from "../../../rules/works/plan.js";
 import { quotePlan } from "../../../rules/works/quote.js";
@@ -37,6 +38,8 @@ export interface Situation extends Site, Pick<Prospect, "from" | "pool" | "teste
   /** This is true if a builder may work more than one shift on the job. */
   repeats: boolean;
   workers: Worker[];
+  /** A draft has no shifts to assign, so its remedies promise what all the builders could do. */
+  isDraft?: boolean;
 }
 
 /** A remedy says what to change. Whatever it leaves out stays as it is. */
@@ -54,6 +57,8 @@ export interface Remedy {
 /** More hands and further shifts are added until the chance is good. The deadline moves only as far as an even one. */
 const GOOD_CHANCE = 0.9;
 export const EVEN_CHANCE = 0.5;
+
+const getTargetChance = ({ isDraft }: Situation): number => (isDraft ? SURE_ENOUGH : GOOD_CHANCE);
 
 /** A remedy is offered only if it raises the chance by this much. */
 const LEAST_GAIN = 0.01;
@@ -103,10 +108,13 @@ function proposeMoreHands(situation: Situation, planned: Prospect): ProposedReme
     hand: hand.shifts > 0 ? { ...hand, most: hand.shifts } : hand,
     freeHours,
   }));
-  const withIdle = addShiftsUntil({ ...planned, members: keepingShifts }, GOOD_CHANCE);
+  const withIdle = addShiftsUntil({ ...planned, members: keepingShifts }, getTargetChance(situation));
   const allies = computeProspectChance(withIdle) < LOW_CHANCE ? listAllies(situation) : [];
   const newcomers = allies.map((ally) => buildIdleWorker(situation, ally, createBestTestForm(scene, situation, ally)));
-  const prospect = addShiftsUntil({ ...withIdle, members: [...withIdle.members, ...newcomers] }, GOOD_CHANCE);
+  const prospect = addShiftsUntil(
+    { ...withIdle, members: [...withIdle.members, ...newcomers] },
+    getTargetChance(situation),
+  );
   const countWorking = ({ members }: Prospect): number => members.filter(({ hand }) => hand.shifts > 0).length;
   const describe = (chance: string): string => {
     if (allies.length === 0) return tn("Remedy.assign", countWorking(prospect) - countWorking(planned), { chance });
@@ -123,14 +131,15 @@ function proposeMoreHands(situation: Situation, planned: Prospect): ProposedReme
 }
 
 /** Lets the workers test again. If their hours are too few for that, a GM is offered a later deadline with it. */
-function proposeFurtherShifts({ scene, side, repeats, workers }: Situation, planned: Prospect): ProposedRemedy {
+function proposeFurtherShifts(situation: Situation, planned: Prospect): ProposedRemedy {
+  const { scene, side, repeats, workers } = situation;
   const { isGM } = game.user;
   const allowsRepeats = isGM && !repeats;
   const members = planned.members.map(({ hand, freeHours }) => ({
     hand: allowsRepeats ? { ...hand, most: LIMITS.shifts } : hand,
     freeHours,
   }));
-  const inTime = addShiftsUntil({ ...planned, members }, GOOD_CHANCE);
+  const inTime = addShiftsUntil({ ...planned, members }, getTargetChance(situation));
   const preparation = isGM && side === "pc" ? findPreparation(scene) : undefined;
   const deadline = computeProspectChance(inTime) < LOW_CHANCE ? preparation?.hours : undefined;
   // A later deadline does nothing for a builder who has hours of their own.
@@ -148,7 +157,7 @@ function proposeFurtherShifts({ scene, side, repeats, workers }: Situation, plan
     return hand.shifts > before.shifts ? (hand.shifts - before.shifts) * shiftHours - freeHours : 0;
   });
   const moreHours = roundOffError(Math.max(0, ...overtime));
-  const prospect = addShiftsUntil(addHours(moreHours), GOOD_CHANCE);
+  const prospect = addShiftsUntil(addHours(moreHours), getTargetChance(situation));
   const describe = (chance: string): string =>
     moreHours > 0
       ? t("Remedy.moreHours", { hours: formatHours(moreHours), chance })

@@ -17,16 +17,15 @@ export function preparationMoves({ gm, player, works, chance: { pick, between } 
     return idFor(name);
   }
 
-  async function buildHiddenWall() {
+  async function buildHiddenWall(check = { ...d100(1, 100), bonus: 9 }, ending = "finishWork") {
     const work = await order(gm, "placeWork", {
       name: "Secret wall",
       plan: WALL,
       spot: await pickSpot(),
       hidden: true,
     });
-    const check = { ...d100(1, 100), bonus: 9 };
     await order(gm, "contribute", { work, token: idFor("Sergeant"), skill: "athletics", check, overrule: true });
-    await order(gm, "finishWork", { work });
+    await order(gm, ending, { work });
   }
 
   return {
@@ -40,6 +39,10 @@ export function preparationMoves({ gm, player, works, chance: { pick, between } 
         await order(gm, "setBuilderHours", { builder, hours: between(30, 40) });
         await order(gm, "assignShifts", assignmentOf(builder, works.ditch, between(1, 2)));
       }),
+    "make a crew of hidden builders": () =>
+      expectUnseen(player, () => order(gm, "groupBuilders", { tokens: HIDDEN.map(idFor) })),
+    "make a crew of nameless builders": () => order(gm, "groupBuilders", { tokens: NAMELESS.map(idFor) }),
+    "settle hidden works for less": () => expectUnseen(player, () => buildHiddenWall(d100(20), "settleWork")),
     "spend hours and stores on hidden works": () => expectUnseen(player, buildHiddenWall),
     "rank the squad's sites": () => order(player, "rankWorks", { works: [works.ditch, works.pit] }),
     "rank hidden works": () =>
