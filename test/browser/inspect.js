@@ -39,10 +39,15 @@ export function listBrokenWords(root) {
   return broken;
 }
 
-/** In the page. Notes each control that gets the focus and shows it, and gives the number of presses of Tab that are needed. */
+/**
+ * In the page. Notes each control that gets the focus and shows it, and gives the number of presses of Tab that are
+ * needed.
+ */
 function watchFocus(root) {
   const controls = [
-    ...root.querySelectorAll(".window-content :is(button, input, select, textarea, summary, [tabindex], [data-do])"),
+    ...root.querySelectorAll(
+      ".window-content :is(button, input, select, textarea, summary, [tabindex='0'], [data-do])",
+    ),
   ];
   // The arrow keys choose among radio buttons.
   const groupOf = (control) => (control.type === "radio" ? control.name : control);

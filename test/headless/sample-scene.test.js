@@ -40,9 +40,7 @@ test("the sample's tour says what to press through a whole evening, and then end
   expect(await openWindows(gm)).toEqual(["board"]);
   await step("board").toMatch(/1 of 4.*get a suggestion/);
   await gm.rolls(1, 1, 1);
-  // The first suggestion has no hours for the third site, but good dice leave some free.
-  for (let pass = 0; pass < 2; pass++)
-    for (const button of ["Suggest", "Use the", "Roll all"]) await onBoard(gm, button);
+  for (const button of ["Suggest", "Use the", "Roll all"]) await onBoard(gm, button);
   await step("board").toMatch(/2 of 4.*Press Begin the fight/);
   await onBoard(gm, "Begin the fight");
   expect(await answer(gm, "Begin the fight")).not.toContain("stays unfinished");

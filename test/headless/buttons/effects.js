@@ -45,11 +45,15 @@ function takeReadings({ table, page: { window } }, pressedWindow) {
     notification: window.practiceTable.env.notices.length,
     page: readPage(window.document),
     stacking: readStacking(window.document, pressedWindow),
+    // Only a script puts the focus on an element that is not a control, to bring it into view.
+    shown: window.document.querySelector('[tabindex="-1"]:focus')?.dataset.key,
     selection: window.canvas.tokens.controlled.map(({ id }) => id).join(),
   };
 }
 
-/** Starts watching before `button` is pressed. Returns a function that lists the effects since then, such as "write". */
+/**
+ * Starts watching before `button` is pressed. Returns a function that lists the effects since then, such as "write".
+ */
 export function watchEffects(client, button) {
   const pressedWindow = button.closest(".application");
   const before = takeReadings(client, pressedWindow);

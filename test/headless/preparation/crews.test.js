@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { read, send } from "../../steps/api.js";
 import { openBareTable } from "../../steps/bare.js";
 import { changeToken, withSkills } from "../../steps/documents.js";

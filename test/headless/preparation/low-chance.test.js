@@ -98,6 +98,7 @@ describe("the board", () => {
     await pressRemedy(alice, board, /^Drop Concealment and Firing step/);
     await onBoard(alice, "Assign Gunner to Line");
     await onBoard(alice, "Assign Medic to Line");
+    expect(await textOf(warningIn(board))).not.toContain("further shifts");
     await pressRemedy(alice, board, "Assign 2 more builders");
     expect([(await workOf(gm, "Line")).plan.addons, (await assignmentsOn(gm)).length]).toEqual([{}, 4]);
   });

@@ -101,13 +101,12 @@ describe("settling for less", () => {
     expect(works()[0].sections[0]).toMatchObject({ hp: 25, maxHp: 30 });
   });
 
-  test("arms only the mines that are paid for", async () => {
-    const { settle, works, world } = await digShort({ blueprint: "minefield" }, 3);
+  test("lays only the mines that are paid for, and keeps places for the others", async () => {
+    const { settle, works, order, work } = await digShort({ blueprint: "minefield" }, 3);
     await settle();
-    expect([works()[0].hazards.length, world.messages.at(-1).content]).toEqual([
-      2,
-      expect.stringContaining("2 of 4 mines"),
-    ]);
+    const laid = works()[0].hazards;
+    await order("replan", { work, plan: { blueprint: "minefield" } });
+    expect([laid.length, works()[0].hazards.length]).toEqual([2, 4]);
   });
 
   test("spends its share of the timber, and the completion spends the rest", async () => {

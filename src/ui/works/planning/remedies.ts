@@ -131,10 +131,11 @@ function proposeMoreHands(situation: Situation, planned: Prospect): ProposedReme
 }
 
 /** Lets the workers test again. If their hours are too few for that, a GM is offered a later deadline with it. */
-function proposeFurtherShifts(situation: Situation, planned: Prospect): ProposedRemedy {
+function proposeFurtherShifts(situation: Situation, planned: Prospect): ProposedRemedy | undefined {
   const { scene, side, repeats, workers } = situation;
   const { isGM } = game.user;
-  const allowsRepeats = isGM && !repeats;
+  if (!repeats && !isGM) return undefined;
+  const allowsRepeats = !repeats;
   const members = planned.members.map(({ hand, freeHours }) => ({
     hand: allowsRepeats ? { ...hand, most: LIMITS.shifts } : hand,
     freeHours,
