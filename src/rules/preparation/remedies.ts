@@ -1,6 +1,7 @@
 // This file works out what would help a plan that is unlikely to be finished.
-import { listOneTo, sum } from "../arithmetic.js";
+import { listOneTo, roundOffError, sum } from "../arithmetic.js";
 import type { Counting } from "../dice/model.js";
+import { LIMITS } from "../limits.js";
 import { cutPlan, cutPlanToPool, listMeasuredFigures } from "../works/cut-plan.js";
 import { isPartialPlan, type Plan, removeBudget } from "../works/plan.js";
 import { type PlanChange, quotePlan, quotePlanChange } from "../works/quote.js";
@@ -26,8 +27,10 @@ export const computeProspectChance = (prospect: Prospect): number =>
 
 export const countShifts = ({ members }: Prospect): number => sum(members.map(({ hand }) => hand.shifts));
 
-/** Gives the members one more shift each, round after round, until the chance reaches the target or nobody can work. */
-export function addShiftsUntil(prospect: Prospect, target: number): Prospect {
+/**
+ * Counts the further shifts for each member, who get one each, round after round, until the chance reaches the target.
+ */
+function planFurtherShifts(prospect: Prospect, target: number): { added: number[]; isReached: boolean } {
   const { members, counting } = prospect;
   const project = toProject(prospect);
   const freeHours = members.map((member) => Math.max(0, member.freeHours));
@@ -42,13 +45,46 @@ export function addShiftsUntil(prospect: Prospect, target: number): Prospect {
     pool = goal.model.addTest(pool, test);
     added[member] = round;
   }
+  return { added, isReached: computePoolChance(goal, pool) >= target };
+}
+
+/** Adds shifts until the chance reaches the target, or nobody can work another. */
+export function addShiftsUntil(prospect: Prospect, target: number): Prospect {
+  const { added } = planFurtherShifts(prospect, target);
+  const { hours } = quotePlan(prospect.plan);
   return {
     ...prospect,
-    members: members.map(({ hand, freeHours: free }, member) => ({
+    members: prospect.members.map(({ hand, freeHours }, member) => ({
       hand: { ...hand, shifts: hand.shifts + (added[member] ?? 0) },
-      freeHours: free - (added[member] ?? 0) * project.hours,
+      freeHours: freeHours - (added[member] ?? 0) * hours,
     })),
   };
+}
+
+export const EVEN_CHANCE = 0.5;
+
+/**
+ * Returns the fewest further hours, up to `mostHours`, with which further shifts give an even chance, or 0 if none do.
+ * `addHours` returns the prospect with that many more hours.
+ */
+export function findLeastMoreHours(
+  prospect: Prospect,
+  addHours: (hours: number) => Prospect,
+  mostHours: number,
+): number {
+  const { hours: shiftHours } = quotePlan(prospect.plan);
+  // The chance changes only at the hours that let some member work one more shift.
+  const steps = prospect.members.flatMap(({ freeHours }) =>
+    listOneTo(LIMITS.shifts).map((shifts) => roundOffError(shifts * shiftHours - freeHours)),
+  );
+  const candidates = [...new Set(steps)].filter((hours) => hours > 0 && hours <= mostHours).sort((a, b) => a - b);
+  let [low, high] = [0, candidates.length];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (planFurtherShifts(addHours(candidates[middle] ?? 0), EVEN_CHANCE).isReached) high = middle;
+    else low = middle + 1;
+  }
+  return candidates[low] ?? 0;
 }
 
 /** Returns the most DoS that the assigned shifts give with at least this chance. */
@@ -67,7 +103,7 @@ function tightenBudget(change: PlanChange, cut: Plan): Plan {
 }
 
 /** A smaller plan is the largest that has an even chance or, failing that, a chance that is not low. */
-const CHANCES_OF_SMALLER_PLANS = [0.5, LOW_CHANCE];
+const CHANCES_OF_SMALLER_PLANS = [EVEN_CHANCE, LOW_CHANCE];
 
 /** Cuts the plan down to what the assigned shifts are likely to pay for. Returns undefined if that is nothing. */
 export function findSmallerProspect(prospect: Prospect): Prospect | undefined {

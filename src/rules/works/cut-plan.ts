@@ -1,6 +1,7 @@
-// This file cuts a plan down to what some DoS pay for. That is Dig In's own ruling, since greendoor's rule is all or
-// nothing.
+// This file cuts a plan down to what some DoS pay for. That is Dig In's own ruling, since the published rules are all
+// or nothing.
 import { clamp, listOneTo, sum } from "../arithmetic.js";
+import { hasAddon } from "../checked/works.js";
 import { findPlanStrength } from "../siege/strength.js";
 import type { Addon } from "./addons.js";
 import { listFreeOptions } from "./blueprint.js";
@@ -22,7 +23,7 @@ import { isUpgrade, type PlanChange, quotePlan } from "./quote.js";
 
 type Addons = NonNullable<Plan["addons"]>;
 
-/** Lists the figures of which a partial plan has a share. */
+/** Lists the quantities that shrink in a partial plan. */
 export function listMeasuredFigures(plan: Plan): number[] {
   switch (getPlanMeasure(plan)) {
     case "length":
@@ -46,7 +47,7 @@ const pickAddons = ({ addons = {} }: Plan, picked: Addon[]): Addons =>
   Object.fromEntries(picked.map((addon) => [addon, addons[addon] ?? false]));
 
 /** Lists the add-ons that stay whatever is dropped: those that are built, and the free ones that the budget allows. */
-function pickLastingAddons({ from, plan }: PlanChange, budget: number): Addons {
+function pickUndroppableAddons({ from, plan }: PlanChange, budget: number): Addons {
   const blueprint = getBlueprint(plan);
   const built = from ? listTakenAddons(from) : [];
   const free = listTakenAddons(plan).filter((addon) => blueprint.addons[addon] === 0);
@@ -86,24 +87,28 @@ function listPurchases(plan: Plan, addon: Addon): Purchase[] {
   return [(buyer) => setAddon(buyer, addon, true)];
 }
 
-/** Adds to `bare` those of the plan's add-ons that the budget pays for, trying the dearest first. */
+/**
+ * Adds to `bare` those of the plan's add-ons that the budget pays for. Half time is tried first, because the shifts
+ * depend on it, and then the dearest.
+ */
 function buyAddons(bare: Plan, plan: Plan, budget: number): Plan {
-  const getPriceWith = (purchase: Purchase): number => quotePlan(purchase(bare)).dos;
+  const rank = (purchase: Purchase): number =>
+    hasAddon(purchase({ ...bare, addons: {} }), "half-time") ? Number.MAX_VALUE : quotePlan(purchase(bare)).dos;
   return listTakenAddons(plan)
     .flatMap((addon) => listPurchases(plan, addon))
-    .sort((a, b) => getPriceWith(b) - getPriceWith(a))
+    .sort((a, b) => rank(b) - rank(a))
     .reduce((kept, purchase) => (quotePlan(purchase(kept)).dos <= budget ? purchase(kept) : kept), bare);
 }
 
 /**
  * Cuts a job's plan down to what the budget pays for, where the budget includes all that earlier jobs have paid. Paid
- * add-ons are dropped first, and then the work gets a share of its measure. Returns undefined if nothing would be
- * built.
+ * add-ons are dropped first, and then the work shrinks in its length, mines, options or strength. Returns undefined if
+ * nothing would be built.
  */
 export function cutPlan({ from, plan }: PlanChange, budget: number): Plan | undefined {
   const whole = removeBudget(plan);
   if (budget >= quotePlan(whole).dos) return whole;
-  const bare = { ...whole, addons: pickLastingAddons({ from, plan: whole }, budget) };
+  const bare = { ...whole, addons: pickUndroppableAddons({ from, plan: whole }, budget) };
   const cut = { ...buyAddons(bare, whole, budget), budget };
   const isPossible = isPartialPlan(cut) ? !comesToNothing(cut) : quotePlan(bare).dos <= budget;
   const addsNothing =

@@ -43,15 +43,19 @@ const listSettlements = (scene: Scene): Settlement[] =>
 function describeSite({ work, job, progress }: BoardSite): string {
   const { pool, cost, canFinish, surplus } = progress;
   const paidKey = describeSurplus(job.plan, surplus) ? "Begin.paidWithSurplus" : "Begin.paidFor";
-  return t(canFinish ? paidKey : "Begin.unfinished", { name: work.name, pool, dos: cost.dos });
+  const unpaidKey = pool > 0 ? "Begin.unfinished" : "Begin.untouched";
+  return t(canFinish ? paidKey : unpaidKey, { name: work.name, pool, dos: cost.dos });
 }
 
 function describeOffer({ work, job, plan }: Settlement): string {
   const { pool, cost } = getJobProgress(job, getWorldCounting());
-  const params = { name: work.name, pool, dos: cost.dos };
-  return isPartialPlan(plan)
-    ? t("Begin.settlesForPart", { ...params, part: describeBuiltPart(plan) })
-    : t("Begin.settlesWithout", { ...params, addons: formatDroppedAddons(job.plan, plan) });
+  const addons = formatDroppedAddons(job.plan, plan);
+  const params = { name: work.name, pool, dos: cost.dos, addons };
+  if (!isPartialPlan(plan)) return t("Begin.settlesWithout", params);
+  return t(addons ? "Begin.settlesForPartWithout" : "Begin.settlesForPart", {
+    ...params,
+    part: describeBuiltPart(plan),
+  });
 }
 
 const describeUnfinishedWorks = (scene: Scene): string[] => [

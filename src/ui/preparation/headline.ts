@@ -25,13 +25,10 @@ function describeTimeLeft({ hours, hoursLeft, sites }: PreparationProgress): str
 }
 
 export function describeProgress(progress: PreparationProgress): string {
-  const { attacked, isLull } = progress;
+  const { attacked, isLull, finished, sites } = progress;
   if (attacked) return t(isLull ? "Lull.over" : "Preparation.attacked");
-  return isLull ? t("Lull.headline", { progress: describeBuilding(progress) }) : describeBuilding(progress);
-}
-
-function describeBuilding(progress: PreparationProgress): string {
-  const { finished, sites } = progress;
+  // A lull's hours also serve for mending, so they count whether or not a shift on some site fits into them.
+  if (isLull) return t("Lull.headline", { time: describeTimeLeft({ ...progress, sites: [] }) });
   const params = { time: describeTimeLeft(progress), total: finished + sites.length };
   if (sites.length === 0) return t(finished > 0 ? "Headline.allFinished" : "Headline.nothingPlanned", params);
   if (sites.every(({ isPaidFor }) => isPaidFor)) return t("Headline.allPaidFor", params);

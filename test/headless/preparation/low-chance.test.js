@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { contribute, read, send } from "../../steps/api.js";
-import { withSkills } from "../../steps/documents.js";
+import { changeActor, withSkills } from "../../steps/documents.js";
 import { openTool, press, shows, textOf, windowOf } from "../../steps/interface.js";
-import { assignmentsOn, chanceOn, checkOf, onBoard, openPlanning } from "../../steps/preparation.js";
+import { assignmentsOn, builderOf, chanceOn, checkOf, onBoard, openPlanning } from "../../steps/preparation.js";
 import { chooseBlueprint, FOXHOLE, placeSite, plan, TRENCH, workOf } from "../../steps/works.js";
 import { tableFor } from "../table-for.js";
 
@@ -89,6 +89,15 @@ describe("the board", () => {
     await pressRemedy(gm, board, label);
     expect([await chanceOn(gm, "Line"), await warningIn(board).count()]).toEqual([promised, 0]);
     expect((await read(gm, "preparationOf")).hours).toBe(deadline);
+  });
+
+  test("offers the fewest hours that give an even chance, although one builder is overdrawn", async () => {
+    const { gm, board } = await planTrench(1, FOXHOLE);
+    await contribute(gm, (await workOf(gm, "Line")).id, "Sergeant", checkOf(0), { overrule: true });
+    await send(gm, "setPreparation", { hours: 0 });
+    await send(gm, "setBuilderHours", { builder: (await builderOf(gm, "Medic")).key, hours: 2 });
+    await changeActor(gm, "Medic", { "flags.dig-in.skills.athletics": 20 });
+    await shows(warningIn(board)).toContain("Add 2 hours for further shifts");
   });
 
   test("lets a player drop the add-ons, or assign the idle builders", async () => {

@@ -205,7 +205,7 @@ describe("on screen", () => {
     const { gm, listConditions } = await fallShort(10);
     await press(await openPlanning(gm), "Begin the fight");
     expect(await answer(gm, "Begin the fight")).toContain(
-      "Line has only 6 of 12 DoS. It stays unfinished, unless you settle for 3 of 5 spaces.",
+      "Line has only 6 of 12 DoS. It stays unfinished, unless you settle for 3 of 5 spaces, without Sandbags.",
     );
     expect(await listConditions()).toEqual(["site", "site"]);
   });

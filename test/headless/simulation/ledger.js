@@ -199,7 +199,8 @@ export function checkWork(work, region, rules, lost) {
   const hits = ofType(after(entries, "repair"), "hit").filter(
     (one) => entries.every(({ hit }) => hit !== one.id) && !isMended(one),
   );
-  checkHitPoints(work, listNotUndone(after(entries, "repair")), rules);
+  // The most hit points of a work that was settled for less change as it is completed.
+  if (!entries.some(({ settled }) => settled)) checkHitPoints(work, listNotUndone(after(entries, "repair")), rules);
   assert.equal(sum(work.wear), sum(hits.map(({ result }) => result.wear)), "The wear is not that of the hits.");
   const lifted = ofType(entries, "lift", "hazard").map(({ hazard, replaces }) => hazard ?? replaces);
   const { hazards: scattered = [] } = ofType(journal, "open").at(-1);

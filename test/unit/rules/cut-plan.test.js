@@ -106,6 +106,11 @@ describe("paid add-ons", () => {
     ]);
   });
 
+  test("include Half time before any other, if the pool pays for it", () => {
+    const hurried = { blueprint: "trench", addons: { "extra-capacity": true, "half-time": true } };
+    expect(cut(hurried, 15).addons).toEqual({ "half-time": true });
+  });
+
   test("are kept in part where they are counted", () => {
     const withHazards = (addons) => ({ ...HOUSE, addons });
     expect(cut(withHazards({ "grenade-traps": 5 }), 10).addons).toEqual({ "grenade-traps": 4 });

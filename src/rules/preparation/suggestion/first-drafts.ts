@@ -75,7 +75,7 @@ function estimateWeightPerHour({ weight, needed, hours, offers }: Goal): number 
   return (weight * dosPerShift) / (hours * needed);
 }
 
-/** Only this many goals are tried in the first place, so that a long list of works does not take cubic time. */
+/** Only this many goals are tried at the head of the order, so that a long list of works does not take cubic time. */
 const MOST_LEADING_GOALS = 6;
 
 /**

@@ -24,7 +24,9 @@ const listHourBudgets = (goals: Goal[], freeHours: number[]): Group =>
 export const canSolveExactly = (goals: Goal[], freeHours: number[]): boolean =>
   estimateEffort(goals, listHourBudgets(goals, freeHours)) <= MOST_EFFORT_FOR_WHOLE_SQUAD;
 
-/** Each pass shuffles the builders differently, but without chance, so that every client suggests the same shifts. */
+/**
+ * Each pass shuffles the builders differently, but deterministically, so that every client suggests the same shifts.
+ */
 function divideIntoGroups(goals: Goal[], squad: Group, pass: number): Group[] {
   const getPlace = ({ builder }: Group[number]): number => ((builder + 1) ** 2 * pass * GOLDEN_RATIO) % 1;
   const groups: Group[] = [];

@@ -61,7 +61,7 @@ const createMomentModel = (needed: number): PoolModel => ({
   createChance: (others) => (pool) => estimateChance(addFigures(pool, others), needed),
 });
 
-/** The moments are close enough if the work takes more than this many of the best results that its tests can have. */
+/** The moments are close enough if this many tests could not pay for the work even with the best possible rolls. */
 const FEWEST_TESTS_FOR_MOMENTS = 10;
 
 export function choosePoolModel(needed: number, tests: DosDistribution[]): PoolModel {

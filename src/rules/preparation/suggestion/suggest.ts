@@ -25,7 +25,7 @@ const sortBestFirst = (solutions: Solution[]): Solution[] => solutions.toSorted(
 const listGoalsServed = ({ chances }: Solution): string =>
   [...chances]
     .flatMap(([{ weight }, chance]) => (chance >= LOW_CHANCE ? weight : []))
-    .sort()
+    .sort((a, b) => a - b)
     .join();
 
 /** Returns the set's drafts and, if the squad is small enough to find it, the best solution that there is. */
@@ -43,6 +43,7 @@ function* findBestSolution(goals: Goal[], stores: Stores, freeHours: number[]): 
     3,
   );
   const improvable = explored.flatMap(({ drafts, best }) => (best ? [] : drafts));
+  // `uniqueBy` keeps the last of each kind, so the drafts are given to it with the best last.
   const bestDrafts = sortBestFirst(uniqueBy(sortBestFirst(improvable).reverse(), listGoalsServed)).slice(
     0,
     DRAFTS_IMPROVED,

@@ -2,7 +2,12 @@
 import { refuse } from "../../../commands/refusal.js";
 import { t } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
-import { addShiftsUntil, computeProspectChance, countShifts } from "../../../rules/preparation/remedies.js";
+import {
+  addShiftsUntil,
+  computeProspectChance,
+  countShifts,
+  EVEN_CHANCE,
+} from "../../../rules/preparation/remedies.js";
 import { LOW_CHANCE } from "../../../rules/preparation/roster.js";
 import { canBuildWith } from "../../../rules/works/building.js";
 import { getBlueprint } from "../../../rules/works/plan.js";
@@ -11,7 +16,7 @@ import type { SeenWork } from "../../../state/works/work.js";
 import { getWorldCounting } from "../../../systems/system.js";
 import { submitCommand } from "../../framework/submit-command.js";
 import { formatChance } from "./forecast.js";
-import { EVEN_CHANCE, listRemedies, type Remedy, type Situation } from "./remedies.js";
+import { listRemedies, type Remedy, type Situation } from "./remedies.js";
 
 interface LowChance {
   chance: number;
@@ -61,17 +66,22 @@ export interface LowChanceView {
   remedies: { id: string; label: string }[];
 }
 
+function describeWarning(chance: number, work: SeenWork | undefined, isAssigned: boolean): string {
+  const shifts = isAssigned ? "assigned" : "atBest";
+  return t(`Remedy.${chance > 0 ? "low" : "none"}.${work ? shifts : "plan"}`, {
+    name: work?.name ?? "",
+    chance: formatChance(chance),
+  });
+}
+
 /** Builds the warning. A remedy's id is its kind, followed by a colon and the id of the `work`, if one is given. */
 export function buildLowChanceView(situation: Situation, work?: SeenWork): LowChanceView | false {
   const low = findLowChance(situation);
   if (!low) return false;
-  const chance = formatChance(low.chance);
   const isAssigned = situation.workers.some(({ hand }) => hand.shifts > 0);
   return {
     work: work?.id ?? "",
-    text: work
-      ? t(isAssigned ? "Remedy.warningAt" : "Remedy.warningAtBest", { name: work.name, chance })
-      : t("Remedy.warning", { chance }),
+    text: describeWarning(low.chance, work, isAssigned),
     remedies: low.remedies.map(({ kind, label }) => ({ id: work ? `${kind}:${work.id}` : kind, label })),
   };
 }

@@ -41,7 +41,7 @@ export function findDraftSituation(draft: Draft, job: Omit<Situation, "workers">
     const form = Object.assign(createBestTestForm(scene, job, character), { edge: draft.edges.get(character.key) });
     return buildIdleWorker(job, character, form);
   });
-  return { ...job, workers, isDraft: true };
+  return { ...job, workers, isUnassignable: true };
 }
 
 /** Applies all of a remedy but its further shifts, which each page allows in its own way. */

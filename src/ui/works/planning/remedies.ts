@@ -1,12 +1,12 @@
 // This file lists the remedies that this user can apply to a plan that is unlikely to be finished.
 import { t, tn } from "../../../foundry/i18n.js";
 import { formatHours } from "../../../foundry/interface/amounts.js";
-import { roundOffError } from "../../../rules/arithmetic.js";
 import { LIMITS, MAX_FIGURE } from "../../../rules/limits.js";
 import type { CrewMember } from "../../../rules/preparation/crews.js";
 import {
   addShiftsUntil,
   computeProspectChance,
+  findLeastMoreHours,
   findSmallerProspect,
   type Prospect,
 } from "../../../rules/preparation/remedies.js";
@@ -14,7 +14,6 @@ import { LOW_CHANCE } from "../../../rules/preparation/roster.js";
 import { SURE_ENOUGH } from "../../../rules/preparation/suggestion/goals.js";
 import type { Side } from "../../../rules/sitrep/sides.js";
 import { isPartialPlan, type Plan } from "../../../rules/works/plan.js";
-import { quotePlan } from "../../../rules/works/quote.js";
 import { type Character, listCharacters } from "../../../state/characters/identity.js";
 import { isOnField } from "../../../state/characters/in-fight.js";
 import { findTokenSide } from "../../../state/characters/sides.js";
@@ -38,8 +37,8 @@ export interface Situation extends Site, Pick<Prospect, "from" | "pool" | "teste
   /** This is true if a builder may work more than one shift on the job. */
   repeats: boolean;
   workers: Worker[];
-  /** A draft has no shifts to assign, so its remedies promise what all the builders could do. */
-  isDraft?: boolean;
+  /** A plan that is being edited has no shifts to assign, so its remedies promise what all the builders could do. */
+  isUnassignable?: boolean;
 }
 
 /** A remedy says what to change. Whatever it leaves out stays as it is. */
@@ -54,11 +53,10 @@ export interface Remedy {
   shifts: Map<string, number>;
 }
 
-/** More hands and further shifts are added until the chance is good. The deadline moves only as far as an even one. */
+/** More hands and further shifts are added until the chance is this good. */
 const GOOD_CHANCE = 0.9;
-export const EVEN_CHANCE = 0.5;
 
-const getTargetChance = ({ isDraft }: Situation): number => (isDraft ? SURE_ENOUGH : GOOD_CHANCE);
+const getTargetChance = ({ isUnassignable }: Situation): number => (isUnassignable ? SURE_ENOUGH : GOOD_CHANCE);
 
 /** A remedy is offered only if it raises the chance by this much. */
 const LEAST_GAIN = 0.01;
@@ -151,13 +149,7 @@ function proposeFurtherShifts(situation: Situation, planned: Prospect): Proposed
       freeHours: freeHours + (preparation?.allowed.has(workers[index]?.character.key ?? "") ? 0 : hours),
     })),
   });
-  const mostHours = typeof deadline === "number" ? MAX_FIGURE - deadline : 0;
-  const { hours: shiftHours } = quotePlan(planned.plan);
-  const overtime = addShiftsUntil(addHours(mostHours), EVEN_CHANCE).members.map(({ hand }, index) => {
-    const { hand: before, freeHours } = inTime.members[index] ?? { hand, freeHours: 0 };
-    return hand.shifts > before.shifts ? (hand.shifts - before.shifts) * shiftHours - freeHours : 0;
-  });
-  const moreHours = roundOffError(Math.max(0, ...overtime));
+  const moreHours = typeof deadline === "number" ? findLeastMoreHours(inTime, addHours, MAX_FIGURE - deadline) : 0;
   const prospect = addShiftsUntil(addHours(moreHours), getTargetChance(situation));
   const describe = (chance: string): string =>
     moreHours > 0

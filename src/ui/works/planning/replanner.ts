@@ -26,10 +26,14 @@ import {
   findDraftSituation,
   listPlannedSquad,
 } from "./plan-form.js";
-import { buildFiguresView } from "./plan-text.js";
+import { buildFiguresView, describeBuiltPart } from "./plan-text.js";
 import type { Situation, Worker } from "./remedies.js";
 
 const getSaveLabelKey = ({ built }: SeenWork): Key => (built ? "Builder.saveUpgrade" : "Builder.save");
+
+/** Explains why an upgrade of a work that was cut down costs more than its add-ons. */
+const describeCompleting = ({ built }: SeenWork, plan: Plan): string | false =>
+  !!built && isPartialPlan(built) && !isPartialPlan(plan) && t("Builder.completes", { part: describeBuiltPart(built) });
 
 /** This page changes the add-ons of an unfinished work, or plans an upgrade of a finished one. */
 export class Replanner extends EditorPage<BuilderView> {
@@ -110,7 +114,7 @@ export class Replanner extends EditorPage<BuilderView> {
       ...this.#draft.view(work.built),
       saving: t(isCorrection ? "Builder.saveCorrection" : getSaveLabelKey(work)),
       ownsBuilding: game.user.isGM,
-      warning: isCorrection && t("Builder.corrects"),
+      warning: isCorrection ? t("Builder.corrects") : describeCompleting(work, plan),
     };
     if (from && !isUpgrade(from, plan)) return { ...view, problem: t("Refusal.rules.not-an-upgrade") };
     const cost = computeJobCost({ from, plan });
