@@ -1,7 +1,6 @@
 // This file cuts a plan down to what some DoS pay for. That is Dig In's own ruling, since the published rules are all
 // or nothing.
 import { clamp, listOneTo, sum } from "../arithmetic.js";
-import { hasAddon } from "../checked/works.js";
 import { findPlanStrength } from "../siege/strength.js";
 import type { Addon } from "./addons.js";
 import { listFreeOptions } from "./blueprint.js";
@@ -13,6 +12,7 @@ import {
   getBlueprint,
   getPlanMeasure,
   getPlanSize,
+  hasAddon,
   isPartialPlan,
   listTakenAddons,
   type Plan,
