@@ -19,7 +19,7 @@ function readStacking(document, pressedWindow) {
 
 /** Counts the effects that leave no trace in the page. A pan counts even if the view is already at its target. */
 function countCalls(window) {
-  const counts = { pan: 0, download: 0, filePicker: 0 };
+  const counts = { pan: 0, download: 0, filePicker: 0, reveal: 0 };
   const { canvas, document } = window;
   const { animatePan } = canvas;
   canvas.animatePan = (target) => {
@@ -30,6 +30,10 @@ function countCalls(window) {
   window.open = () => void counts.download++;
   document.addEventListener("click", ({ target }) => {
     if (target.matches("input[type=file]")) counts.filePicker++;
+  });
+  // Only a script puts the focus on an element that is not a control, which it does to bring that into view.
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.matches(".dig-in-body [tabindex='-1']")) counts.reveal++;
   });
   return counts;
 }
@@ -45,8 +49,6 @@ function takeReadings({ table, page: { window } }, pressedWindow) {
     notification: window.practiceTable.env.notices.length,
     page: readPage(window.document),
     stacking: readStacking(window.document, pressedWindow),
-    // Only a script puts the focus on an element that is not a control, to bring it into view.
-    shown: window.document.querySelector('[tabindex="-1"]:focus')?.dataset.key,
     selection: window.canvas.tokens.controlled.map(({ id }) => id).join(),
   };
 }
