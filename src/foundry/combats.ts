@@ -71,7 +71,7 @@ export async function shareInitiative(combat: Combat, tokens: TokenDocument[]): 
   const updates: { _id: string; initiative: number }[] = [];
   for (const [actorId, kind] of groupBy(waiting, (combatant) => combatant.actorId)) {
     const earlier = combat.combatants.find((other) => other.actorId === actorId && other.initiative !== null);
-    const initiative = earlier?.initiative ?? (kind[0] && (await rollInitiativeSilently(kind[0])));
+    const initiative = earlier?.initiative ?? (await rollInitiativeSilently(kind[0]));
     if (initiative !== undefined) updates.push(...kind.map((combatant) => ({ _id: idOf(combatant), initiative })));
   }
   // Whoever has the turn keeps it, so the events of a new turn must not fire.

@@ -1,10 +1,13 @@
+export type NonEmpty<Item> = [Item, ...Item[]];
+
 /** Groups items by key, like `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item, Key>(items: Iterable<Item>, getKey: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
+export function groupBy<Item, Key>(items: Iterable<Item>, getKey: (item: Item) => Key): Map<Key, NonEmpty<Item>> {
+  const groups = new Map<Key, NonEmpty<Item>>();
   for (const item of items) {
-    const group = groups.get(getKey(item)) ?? [];
-    group.push(item);
-    groups.set(getKey(item), group);
+    const key = getKey(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
   }
   return groups;
 }

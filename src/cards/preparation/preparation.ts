@@ -7,7 +7,13 @@ import { groupBy } from "../../rules/group-by.js";
 import { isPartialPlan } from "../../rules/works/plan.js";
 import { getTokenCharacter } from "../../state/characters/identity.js";
 import { findOpenLull, type Preparation } from "../../state/preparation/preparation.js";
-import { type Board, buildBoard, getCrewId, listWorksOfPreparation } from "../../state/seen/board.js";
+import {
+  type Board,
+  type BoardBuilder,
+  buildBoard,
+  getCrewId,
+  listWorksOfPreparation,
+} from "../../state/seen/board.js";
 import { formatNamesInSentence, toSeenName } from "../../state/seen/names.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
 import { SeenName, Store } from "../../storage/card-values.js";
@@ -54,12 +60,13 @@ type PreparationFacts = v.InferOutput<typeof PreparationFacts>;
 
 function listHoursLeft({ preparation: { scene }, builders }: Board): PreparationFacts["builders"] {
   const withDeadline = builders.filter(({ hours }) => Number.isFinite(hours));
-  return [...groupBy(withDeadline, ({ crew, hours, spent }) => `${crew} ${hours - spent}`).values()].flatMap(
-    (alike) => {
-      const [who, ...others] = alike.map(({ character }) => toSeenName(scene, character.who, ANY_PLAYER));
-      const left = Math.max(...alike.map(({ hours, spent }) => hours - spent));
-      return who ? { who, ...(others.length > 0 && { others }), left } : [];
-    },
+  const nameOf = ({ character }: BoardBuilder): SeenName => toSeenName(scene, character.who, ANY_PLAYER);
+  return [...groupBy(withDeadline, ({ crew, hours, spent }) => `${crew} ${hours - spent}`).values()].map(
+    ([first, ...others]) => ({
+      who: nameOf(first),
+      ...(others.length > 0 && { others: others.map(nameOf) }),
+      left: first.hours - first.spent,
+    }),
   );
 }
 

@@ -1,7 +1,7 @@
 // These facts describe the construction of a work. The work's own card and the preparation's card both use them.
 import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
-import { groupBy, uniqueBy } from "../../rules/group-by.js";
+import { groupBy, type NonEmpty } from "../../rules/group-by.js";
 import { countUnplacedHazards } from "../../state/seen/hazards.js";
 import { getDiceVisibility, toSeenName, toSeenTokenName } from "../../state/seen/names.js";
 import type { Viewer } from "../../state/seen/viewer.js";
@@ -63,10 +63,9 @@ function listBuilderFacts(
   viewer: Viewer,
   grouping: TestGrouping,
 ): WorkFacts["builders"] {
-  return [...groupBy(getJobProgress(job, getWorldCounting()).tests, grouping).values()].flatMap((tests) => {
-    const crew = uniqueBy(tests.toReversed(), BY_BUILDER)
-      .map(({ who }) => toSeenName(scene, who, viewer))
-      .reverse();
+  const nameOf = ([{ who }]: NonEmpty<Test>): SeenName => toSeenName(scene, who, viewer);
+  return [...groupBy(getJobProgress(job, getWorldCounting()).tests, grouping).values()].map((tests) => {
+    const crew = [...groupBy(tests, BY_BUILDER).values()].map(nameOf);
     const details =
       crew.length > 1
         ? { tests: [], crew }
@@ -74,9 +73,12 @@ function listBuilderFacts(
             tests: tests.slice(-TESTS_SHOWN).map(({ check, earlier }) => ({ check, earlier })),
             ...(tests.length > TESTS_SHOWN && { unshown: tests.length - TESTS_SHOWN }),
           };
-    return crew
-      .slice(0, 1)
-      .map((who) => ({ who, seenBy: getDiceVisibility(...tests), dos: sum(tests.map(({ dos }) => dos)), ...details }));
+    return {
+      who: nameOf(tests),
+      seenBy: getDiceVisibility(...tests),
+      dos: sum(tests.map(({ dos }) => dos)),
+      ...details,
+    };
   });
 }
 

@@ -7,8 +7,8 @@ import type { Plan } from "../../rules/works/plan.js";
 import { quotePlan } from "../../rules/works/quote.js";
 import type { Character } from "../../state/characters/identity.js";
 import {
-  findOpenLull,
   findPreparation,
+  findWorkLull,
   findWorkPreparation,
   type Preparation,
 } from "../../state/preparation/preparation.js";
@@ -118,6 +118,6 @@ export function whyNoLull(scene: Scene): Refusal | null {
 }
 
 export function whyNoTimeToMend(work: SeenWork, mender: Character, viewer: Viewer): Refusal | null {
-  const lull = work.side === "pc" && findOpenLull(work.scene);
+  const lull = findWorkLull(work);
   return lull ? whyNoTimeForShift(lull, MENDING_HOURS, mender, viewer) : null;
 }

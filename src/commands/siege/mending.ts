@@ -5,7 +5,7 @@ import { hasAnyMaterial } from "../../rules/works/materials.js";
 import { getBlueprint } from "../../rules/works/plan.js";
 import { getTokenCharacter } from "../../state/characters/identity.js";
 import { findTokenSide } from "../../state/characters/sides.js";
-import { buildPreparedField, findOpenLull } from "../../state/preparation/preparation.js";
+import { buildPreparedField, findWorkLull } from "../../state/preparation/preparation.js";
 import { toViewer } from "../../state/seen/viewer.js";
 import { getMendingMaterials } from "../../state/siege/targets.js";
 import { getActorCounting, getWorldCounting } from "../../systems/system.js";
@@ -33,7 +33,7 @@ export const mendSection = command({
     checkObjection(context, overrule, whyShortOfStores(work, materials, toViewer(context.user)));
     const mender = getTokenCharacter(token);
     // A re-roll belongs to the shift that its first roll has spent.
-    const isShift = !context.isReroll && work.side === "pc" && !!findOpenLull(context.scene);
+    const isShift = !context.isReroll && !!findWorkLull(work);
     if (isShift) checkObjection(context, overrule, whyNoTimeToMend(work, mender, toViewer(context.user)));
     return commitToWork(context, work, {
       type: "mend",

@@ -1,5 +1,5 @@
 // This file shares out a crew's shifts on one project among its members.
-import { listOneTo } from "../arithmetic.js";
+import { listOneTo, sum } from "../arithmetic.js";
 import type { Counting } from "../dice/model.js";
 import { computeExpectedDos } from "../dice/odds.js";
 import type { Hand } from "./roster.js";
@@ -9,6 +9,8 @@ export interface CrewMember {
   /** The member has this many hours that are neither spent nor assigned. */
   freeHours: number;
 }
+
+export const countAssignedShifts = (members: CrewMember[]): number => sum(members.map(({ hand }) => hand.shifts));
 
 /** Counts the shifts that a member could have on the project in all, with those that they have already. */
 export const countPossibleShifts = ({ hand, freeHours }: CrewMember, shiftHours: number): number =>

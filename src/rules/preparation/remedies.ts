@@ -1,8 +1,8 @@
 // This file works out what would help a plan that is unlikely to be finished.
-import { listOneTo, roundOffError, sum } from "../arithmetic.js";
+import { listOneTo, roundOffError } from "../arithmetic.js";
 import type { Counting } from "../dice/model.js";
 import { LIMITS } from "../limits.js";
-import { cutPlan, cutPlanToPool, listMeasuredFigures } from "../works/cut-plan.js";
+import { cutPlan, cutPlanToPool, haveSameMeasure } from "../works/cut-plan.js";
 import { isPartialPlan, type Plan, removeBudget } from "../works/plan.js";
 import { type PlanChange, quotePlan, quotePlanChange } from "../works/quote.js";
 import type { CrewMember } from "./crews.js";
@@ -25,15 +25,13 @@ function toProject({ from, plan, pool, tested, members }: Prospect): Project {
 export const computeProspectChance = (prospect: Prospect): number =>
   computeProjectChance(toProject(prospect), prospect.counting);
 
-export const countShifts = ({ members }: Prospect): number => sum(members.map(({ hand }) => hand.shifts));
-
 /**
  * Counts the further shifts for each member, who get one each, round after round, until the chance reaches the target.
  */
 function planFurtherShifts(prospect: Prospect, target: number): { added: number[]; isReached: boolean } {
   const { members, counting } = prospect;
   const project = toProject(prospect);
-  const freeHours = members.map((member) => Math.max(0, member.freeHours));
+  const freeHours = members.map((member) => member.freeHours);
   const goal = buildGoal({ projects: [project], counting }, project, freeHours);
   const turns = goal.offers
     .flatMap((offer, member) => listOneTo(offer.most).map((round) => ({ ...offer, member, round })))
@@ -98,8 +96,7 @@ function findLikelyGain(prospect: Prospect, chance: number): number {
 function tightenBudget(change: PlanChange, cut: Plan): Plan {
   if (!isPartialPlan(cut)) return removeBudget(cut);
   const cheaper = cutPlan(change, cut.budget - 1);
-  const isAsMuch = cheaper && listMeasuredFigures(cheaper).join() === listMeasuredFigures(cut).join();
-  return isAsMuch ? tightenBudget(change, cheaper) : cut;
+  return cheaper && haveSameMeasure(cheaper, cut) ? tightenBudget(change, cheaper) : cut;
 }
 
 /** A smaller plan is the largest that has an even chance or, failing that, a chance that is not low. */

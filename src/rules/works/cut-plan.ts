@@ -37,6 +37,9 @@ export function listMeasuredFigures(plan: Plan): number[] {
   }
 }
 
+export const haveSameMeasure = (first: Plan, second: Plan): boolean =>
+  listMeasuredFigures(first).join() === listMeasuredFigures(second).join();
+
 function comesToNothing(partial: Plan): boolean {
   const figures = listMeasuredFigures(partial);
   const wholeFigures = listMeasuredFigures(removeBudget(partial));
@@ -111,10 +114,7 @@ export function cutPlan({ from, plan }: PlanChange, budget: number): Plan | unde
   const bare = { ...whole, addons: pickUndroppableAddons({ from, plan: whole }, budget) };
   const cut = { ...buyAddons(bare, whole, budget), budget };
   const isPossible = isPartialPlan(cut) ? !comesToNothing(cut) : quotePlan(bare).dos <= budget;
-  const addsNothing =
-    !!from &&
-    isUpgrade(removeBudget(cut), removeBudget(from)) &&
-    listMeasuredFigures(cut).join() === listMeasuredFigures(from).join();
+  const addsNothing = !!from && isUpgrade(removeBudget(cut), removeBudget(from)) && haveSameMeasure(cut, from);
   return isPossible && !addsNothing ? cut : undefined;
 }
 

@@ -61,6 +61,10 @@ export async function addPreparationEntry(scene: Scene, id: string, entry: Prepa
 export const findWorkPreparation = ({ scene, side }: SeenWork): Preparation | undefined =>
   side === "pc" ? findPreparation(scene) : undefined;
 
+/** Returns the lull whose hours are spent on mending a work. */
+export const findWorkLull = ({ scene, side }: SeenWork): Preparation | undefined =>
+  side === "pc" ? findOpenLull(scene) : undefined;
+
 /**
  * Returns the `prepared` field for a work's entry, which holds the id of the preparation's latest setting. With this
  * field, a test spends hours and a finish spends stores.

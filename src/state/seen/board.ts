@@ -1,7 +1,7 @@
 // This file builds the board, which is a preparation as one viewer may know it. Hidden works and tokens are left out of
 // the board and out of its totals.
 import { isStandIn } from "../../foundry/tokens.js";
-import { groupBy } from "../../rules/group-by.js";
+import { groupBy, type NonEmpty } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
 import type { Hand, Project } from "../../rules/preparation/roster.js";
 import { computeShortfall, type Stores } from "../../rules/preparation/stores.js";
@@ -161,7 +161,9 @@ export const buildRosterProject = ({ job, progress }: BoardSite, hands: Hand[]):
 });
 
 /** Lists the board's crews, each with its members. A builder who is in no crew is the only member of one. */
-export const listCrews = ({ builders }: Board): BoardBuilder[][] => [...groupBy(builders, ({ crew }) => crew).values()];
+export const listCrews = ({ builders }: Board): NonEmpty<BoardBuilder>[] => [
+  ...groupBy(builders, ({ crew }) => crew).values(),
+];
 
 /**
  * Returns the id of the preparation's setting under which the work's latest job was finished, or undefined if it was

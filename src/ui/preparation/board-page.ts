@@ -1,3 +1,4 @@
+import { countAssignedShifts } from "../../rules/preparation/crews.js";
 import { refuse } from "../../commands/refusal.js";
 import { formatList, t, tn } from "../../foundry/i18n.js";
 import { formatHours } from "../../foundry/interface/amounts.js";
@@ -47,7 +48,7 @@ import { canCallLull } from "./lull.js";
 import { buildProposalView, buildStoreView, type ProposalView, type StoreView } from "./preparation-text.js";
 import { buildProposalActions } from "./proposals.js";
 import { buildRosterView, type RosterView } from "./roster-part.js";
-import { buildRoster, countAssignedShifts, groupByCrew, isMyBuilder, listBoardCells } from "./roster.js";
+import { buildRoster, groupByCrew, isMyBuilder, listBoardCells } from "./roster.js";
 import { SuggestionPart, type SuggestionView } from "./suggestion-part.js";
 
 interface PreparationView {

@@ -1,4 +1,5 @@
 // This file rolls tests from the board, and lists the skill totals that the board's odds still lack.
+import { countAssignedShifts } from "../../rules/preparation/crews.js";
 import { t } from "../../foundry/i18n.js";
 import { groupBy } from "../../rules/group-by.js";
 import { buildBoard } from "../../state/seen/board.js";
@@ -10,7 +11,6 @@ import { requireCrewCell } from "./assigning.js";
 import {
   type BoardCell,
   buildRoster,
-  countAssignedShifts,
   type CrewCell,
   getCellId,
   groupByCrew,
@@ -91,11 +91,11 @@ export function listMissingTotals(cells: CrewCell[]): MissingTotalView[] {
       .slice(0, 1)
       .map(({ character }) => ({ cell, builders, skill: createUsualTestForm(cell.site.work, character).option.label }));
   });
-  return [...groupBy(missing, ({ cell, skill }) => cell.builder.crew + skill).values()].flatMap((group) =>
-    group.slice(0, 1).map(({ cell, builders, skill }) => ({
+  return [...groupBy(missing, ({ cell, skill }) => cell.builder.crew + skill).values()].map(
+    ([{ cell, builders, skill }]) => ({
       id: getCellId(cell),
       label: t("Forecast.totalOf", { name: nameBuilders(builders), skill }),
       mine: builders.some(isMyBuilder),
-    })),
+    }),
   );
 }

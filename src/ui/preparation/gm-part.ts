@@ -4,6 +4,7 @@ import type { Args } from "../../commands/transport/send.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { formatStoreName } from "../../foundry/interface/amounts.js";
+import type { NonEmpty } from "../../rules/group-by.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
 import {
@@ -40,7 +41,8 @@ interface BuilderFormView {
   split: string | false;
 }
 
-function buildBuilderFormView({ character, hours }: BoardBuilder, crew: BoardBuilder[]): BuilderFormView {
+function buildBuilderFormView(crew: NonEmpty<BoardBuilder>): BuilderFormView {
+  const [{ character, hours }] = crew;
   const name = nameBuilders(crew);
   return {
     key: character.key,
@@ -75,9 +77,7 @@ export function buildFiguresFormView(scene: Scene, board: Board | undefined): Fi
     otherStores: listKnownMaterials(scene)
       .filter((material) => !inUse.includes(material))
       .map(buildStoreField),
-    builders: (board ? listCrews(board) : []).flatMap((crew) =>
-      crew.slice(0, 1).map((first) => buildBuilderFormView(first, crew)),
-    ),
+    builders: board ? listCrews(board).map(buildBuilderFormView) : [],
   };
 }
 

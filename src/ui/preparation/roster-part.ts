@@ -2,6 +2,8 @@
 import { formatNumber, formatSigned, t, tn } from "../../foundry/i18n.js";
 import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js";
 import { roundOffError, sum } from "../../rules/arithmetic.js";
+import type { NonEmpty } from "../../rules/group-by.js";
+import { countAssignedShifts } from "../../rules/preparation/crews.js";
 import { computeAssignedHours, computeProjectChance, type Roster } from "../../rules/preparation/roster.js";
 import { hasAnyMaterial } from "../../rules/works/materials.js";
 import { type Board, type BoardBuilder, listCrews } from "../../state/seen/board.js";
@@ -13,7 +15,6 @@ import type { LowChanceView } from "../works/planning/low-chance.js";
 import { getPlanIcon } from "../works/planning/plan-text.js";
 import { buildProgressBar } from "../works/work-text.js";
 import {
-  countAssignedShifts,
   type CrewCell,
   getCellId,
   groupByCrew,
@@ -79,8 +80,8 @@ export interface RosterView {
   rows: RowView[];
 }
 
-function buildColumnView(scene: Scene, first: BoardBuilder, crew: BoardBuilder[], assigned: number): ColumnView {
-  const { character } = first;
+function buildColumnView(scene: Scene, crew: NonEmpty<BoardBuilder>, assigned: number): ColumnView {
+  const [{ character }] = crew;
   const name = nameBuilders(crew);
   const hours = sum(crew.map((member) => member.hours));
   const spent = sum(crew.map((member) => member.spent));
@@ -150,9 +151,9 @@ export function buildRosterView(
   return {
     comrade: t("Modifier.comrade"),
     columnCount: Math.max(1, crews.length),
-    columns: crews.flatMap((crew) => {
+    columns: crews.map((crew) => {
       const hours = sum(crew.map((member) => assigned[board.builders.indexOf(member)] ?? 0));
-      return crew.slice(0, 1).map((first) => buildColumnView(board.preparation.scene, first, crew, hours));
+      return buildColumnView(board.preparation.scene, crew, hours);
     }),
     rows: board.sites.map(({ work, progress, short }, row) => ({
       id: work.id,

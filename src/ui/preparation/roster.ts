@@ -3,7 +3,6 @@
 import type { Args } from "../../commands/transport/send.js";
 import { formatCrewName } from "../../foundry/interface/numbering.js";
 import { ownsActor } from "../../foundry/ownership.js";
-import { sum } from "../../rules/arithmetic.js";
 import type { Attempt } from "../../rules/dice/odds.js";
 import { groupBy } from "../../rules/group-by.js";
 import type { CrewMember } from "../../rules/preparation/crews.js";
@@ -72,11 +71,10 @@ export interface CrewCell extends BoardCell {
 }
 
 export const groupByCrew = (cells: BoardCell[]): CrewCell[] =>
-  [...groupBy(cells, ({ site, builder }) => `${site.work.id} ${builder.crew}`).values()].flatMap((members) =>
-    members.slice(0, 1).map((first) => ({ ...first, members })),
-  );
-
-export const countAssignedShifts = (cells: BoardCell[]): number => sum(cells.map(({ hand }) => hand.shifts));
+  [...groupBy(cells, ({ site, builder }) => `${site.work.id} ${builder.crew}`).values()].map((members) => ({
+    ...members[0],
+    members,
+  }));
 
 export const nameBuilders = (builders: Pick<BoardBuilder, "character">[]): string =>
   formatCrewName(builders.map(({ character }) => formatCharacterName(character)));

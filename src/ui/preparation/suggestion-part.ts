@@ -1,10 +1,11 @@
 // This file holds the suggestion that the board shows, from the press of Suggest until it is used or discarded.
+import { countAssignedShifts } from "../../rules/preparation/crews.js";
 import { t, tn } from "../../foundry/i18n.js";
 import type { Roster } from "../../rules/preparation/roster.js";
 import type { Suggestion } from "../../rules/preparation/suggestion/suggest.js";
 import { type Board, countShiftsLeft } from "../../state/seen/board.js";
 import { formatChance } from "../works/planning/forecast.js";
-import { type Assignment, countAssignedShifts, listBoardCells, toAssignment } from "./roster.js";
+import { type Assignment, listBoardCells, toAssignment } from "./roster.js";
 import { SuggestionSearch } from "./suggestion-search.js";
 
 export interface SuggestionView {

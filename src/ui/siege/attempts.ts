@@ -11,7 +11,7 @@ import { canBuildWith } from "../../rules/works/building.js";
 import { hasAnyMaterial } from "../../rules/works/materials.js";
 import { getBlueprint } from "../../rules/works/plan.js";
 import { getTokenCharacter } from "../../state/characters/identity.js";
-import { findOpenLull } from "../../state/preparation/preparation.js";
+import { findWorkLull } from "../../state/preparation/preparation.js";
 import { type BreakableTarget, listSeenClimbs, listTargetsInReach, listTrapsToClear } from "../../state/seen/siege.js";
 import { getCurrentViewer } from "../../state/seen/viewer.js";
 import type { RolledCheck } from "../../storage/values.js";
@@ -68,7 +68,7 @@ const listMendingAttempts: AttemptLister = (scene, token) =>
       : new Refusal("rules.needs-tools");
     const notes = [
       hasAnyMaterial(materials) && t("Siege.uses", { materials: formatMaterials(materials) }),
-      work.side === "pc" && !!findOpenLull(scene) && t("Lull.mending", { hours: formatHours(MENDING_HOURS) }),
+      !!findWorkLull(work) && t("Lull.mending", { hours: formatHours(MENDING_HOURS) }),
     ].filter((note) => note !== false);
     return { ...attempt, obstacle, notes };
   });

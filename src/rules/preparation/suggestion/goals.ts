@@ -1,6 +1,7 @@
 // This file turns a roster's projects into the goals that the search for a suggestion works with.
 import { listOneTo, roundOffError, sum } from "../../arithmetic.js";
 import { computeDosDistribution, computeMeanDos, type DosDistribution } from "../../dice/odds.js";
+import { countPossibleShifts } from "../crews.js";
 import { isPaidFor, type Project, type Roster } from "../roster.js";
 import { choosePoolModel, type Pool, type PoolModel } from "./pools.js";
 
@@ -45,11 +46,11 @@ export function buildGoal(
   const needed = Math.max(1, project.needed);
   const tests = hands.map(({ attempt }) => (attempt ? computeDosDistribution(attempt, counting) : [1]));
   const model = choosePoolModel(needed, tests);
-  const offers = hands.map(({ attempt, shifts, most }, builder): Offer => {
+  const offers = hands.map((hand, builder): Offer => {
     const test = tests[builder] ?? [1];
     const expectedDos = computeMeanDos(test);
-    const further = Math.min(most - shifts, Math.floor((freeHours[builder] ?? 0) / hours));
-    const helps = isFree ? !!attempt : expectedDos > 0;
+    const further = countPossibleShifts({ hand, freeHours: freeHours[builder] ?? 0 }, hours) - hand.shifts;
+    const helps = isFree ? !!hand.attempt : expectedDos > 0;
     return { test: isFree ? ONE_SURE_DOS : model.fromTest(test), expectedDos, most: helps ? Math.max(0, further) : 0 };
   });
   const pool = offers.reduce(

@@ -2,12 +2,8 @@
 import { refuse } from "../../../commands/refusal.js";
 import { t } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
-import {
-  addShiftsUntil,
-  computeProspectChance,
-  countShifts,
-  EVEN_CHANCE,
-} from "../../../rules/preparation/remedies.js";
+import { countAssignedShifts } from "../../../rules/preparation/crews.js";
+import { addShiftsUntil, computeProspectChance, EVEN_CHANCE } from "../../../rules/preparation/remedies.js";
 import { LOW_CHANCE } from "../../../rules/preparation/roster.js";
 import { canBuildWith } from "../../../rules/works/building.js";
 import { getBlueprint } from "../../../rules/works/plan.js";
@@ -33,8 +29,8 @@ function findLowChance(situation: Situation): LowChance | undefined {
   if (!isKnown || !canBuildWith(getBlueprint(plan), tools)) return undefined;
   const assigned = { ...situation, members: workers, counting: getWorldCounting() };
   const isEndless = situation.repeats && workers.some(({ freeHours }) => freeHours === Infinity);
-  if (countShifts(assigned) === 0 && isEndless) return undefined;
-  const planned = countShifts(assigned) > 0 ? assigned : addShiftsUntil(assigned, EVEN_CHANCE);
+  if (countAssignedShifts(workers) === 0 && isEndless) return undefined;
+  const planned = countAssignedShifts(workers) > 0 ? assigned : addShiftsUntil(assigned, EVEN_CHANCE);
   const chance = computeProspectChance(planned);
   if (chance >= LOW_CHANCE) return undefined;
   return { chance, remedies: listRemedies(situation, planned, chance) };
@@ -78,7 +74,7 @@ function describeWarning(chance: number, work: SeenWork | undefined, isAssigned:
 export function buildLowChanceView(situation: Situation, work?: SeenWork): LowChanceView | false {
   const low = findLowChance(situation);
   if (!low) return false;
-  const isAssigned = situation.workers.some(({ hand }) => hand.shifts > 0);
+  const isAssigned = countAssignedShifts(situation.workers) > 0;
   return {
     work: work?.id ?? "",
     text: describeWarning(low.chance, work, isAssigned),
