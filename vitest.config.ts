@@ -9,6 +9,7 @@ const unit = { name: "unit", include: ["test/unit/**/*.test.js"], isolate: false
 const headless = {
   name: "headless",
   include: ["test/headless/**/*.test.js"],
+  setupFiles: ["test/headless/seed-chance.js"],
   // The files share one bundle of the module. Each test has its own table.
   isolate: false,
   testTimeout: 60_000,

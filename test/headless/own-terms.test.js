@@ -93,6 +93,8 @@ async function tourWorks({ gm, alice, pc, enemy, look }) {
   await look(gm, () => openTool(gm, "works"));
   await goTo(gm, "Enemy", "Blast");
   await look(gm, () => aimWeapon(gm, "Fire bomb", { i: 8, j: 9 }));
+  // The blast rolls low, so that the PC is still standing for the rest of the tour.
+  await gm.rolls(1, 1);
   await look(gm, () => windowOf(gm, "blast").locator("footer button").last().click());
   await look(alice, () => roll(windowOf(alice, "rolls").locator("section").last()));
 }

@@ -4,7 +4,7 @@ import { d100, shot } from "../steps/api.js";
 import { openBareTable, snapshotOf, spotOf } from "../steps/bare.js";
 import { registerHealthAdapter } from "../steps/blasts.js";
 import { idFor } from "../table/store/seed.js";
-import { createChance } from "./simulation/chance.js";
+import { createChance } from "../steps/chance.js";
 
 const OCCUPANTS = ["Guardsman 1", "Guardsman 2", "Guardsman 3"];
 const PCS = ["Sergeant", "Gunner", "Medic"];

@@ -6,7 +6,7 @@ import { openPlanning } from "../../steps/preparation.js";
 import { secretsShownTo } from "../../steps/secrets.js";
 import { openWork } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
-import { createChance } from "../simulation/chance.js";
+import { createChance } from "../../steps/chance.js";
 import { tableFor } from "../table-for.js";
 import { blastMoves } from "./random-play/moves/blasts.js";
 import { buildingMoves } from "./random-play/moves/building.js";

@@ -6,7 +6,7 @@ import { storedWorld } from "../../steps/stored-world.js";
 import { createTable, pickPublicPart, publicViewOf, viewOf } from "../../table/headless/bare-table.js";
 import { randomID } from "../../table/store/data.js";
 import { PLAYERS } from "../../table/store/seed.js";
-import { createChance } from "./chance.js";
+import { createChance } from "../../steps/chance.js";
 import { checkBlasts, checkSitrep, checkSpending, checkWork, createLedger, reactionIn } from "./ledger.js";
 import { movesOf } from "./moves.js";
 import { checkSheets } from "./sheets.js";

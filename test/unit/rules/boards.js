@@ -2,7 +2,7 @@
 import { computeExpectedDos } from "../../../src/rules/dice/odds.js";
 import { computeProjectChance } from "../../../src/rules/preparation/roster.js";
 import { searchForSuggestion } from "../../../src/rules/preparation/suggestion/suggest.js";
-import { createChance } from "../../headless/simulation/chance.js";
+import { createChance } from "../../steps/chance.js";
 
 export function runToEnd(steps) {
   for (;;) {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { ATTACK_RULES, isTurnedByWorks } from "../../../src/rules/fighting/attack-rules.js";
 import { toAttack } from "../../../src/rules/fighting/attack.js";
 import { spreadEvenly } from "../../../src/rules/fighting/spread.js";
-import { createChance } from "../../headless/simulation/chance.js";
+import { createChance } from "../../steps/chance.js";
 
 const facesOf = (faces) => Array.from({ length: faces }, (_, at) => at + 1);
 

@@ -5,7 +5,7 @@ import { findWallCover } from "../../../src/state/fighting/flanking.js";
 import { isNextToSection, listSections, standsOnSection } from "../../../src/state/fighting/sections.js";
 import { computeFootprint } from "../../../src/state/works/footprint.js";
 import { LineDraft } from "../../../src/ui/works/planning/line-draft.js";
-import { createChance } from "../../headless/simulation/chance.js";
+import { createChance } from "../../steps/chance.js";
 import { createClient } from "../../table/client/client.js";
 import { cornerAt } from "../../table/client/footprints.js";
 import { idFor, seedWorld } from "../../table/store/seed.js";
