@@ -53,8 +53,14 @@ const VARIANTS_AS_VALUES = {
   message: "Ask the blueprint, preset or dice model for what you need, not for its name: see docs/dev/how-to-add.md.",
 };
 
-/** The self-check plays named examples, as a test does. */
-const MAY_NAME_VARIANTS = ["src/rules/**", "src/storage/migrations/**", "src/systems/*/*", "src/self-check/**"];
+/** The self-check and the ready-made defences are named examples, as tests are. */
+const MAY_NAME_VARIANTS = [
+  "src/ui/ready-made/defences/*",
+  "src/rules/**",
+  "src/storage/migrations/**",
+  "src/systems/*/*",
+  "src/self-check/**",
+];
 
 const FOUNDRY_GLOBALS = ["game", "canvas", "ui", "foundry", "Hooks", "CONFIG", "CONST"];
 const FOUNDRY_CLASSES = [

@@ -1,4 +1,4 @@
-// `npm run screenshot`: draws the README's picture, of the sample scene at the practice table.
+// `npm run screenshot`: draws the README's picture, of the first ready-made defence at the practice table.
 import { openTable } from "../test/browser/harness.js";
 
 const windowOf = ({ page }, kind) => page.locator(`[data-panel=${kind}]`);
@@ -13,17 +13,22 @@ try {
   }
 
   await gm.tab("settings");
-  await press("Make a sample scene");
-  await gm.rolls(1, 1, 1, 1, 1, 1, 1, 1);
-  for (let pass = 0; pass < 2; pass++)
-    for (const name of [/^Suggest/, "Use the suggested", "Roll all"]) await press(name);
-  for (const within of [windowOf(gm, "board"), windowOf(gm, "ask")])
-    await within.getByRole("button", { name: "Begin the fight" }).click();
+  await press("Choose a ready-made defence");
+  await press("Start: Harrow Farm");
+  await gm.rolls(...new Array(60).fill(15));
+  const next = windowOf(gm, "board").locator("footer .dig-in-main");
+  while ((await next.innerText()).trim() !== "Begin the fight") {
+    await next.click();
+    await table.wait(400);
+  }
+  await next.click();
+  await windowOf(gm, "ask").locator(".dig-in-main").click();
+  await table.wait(400);
+  await press(/^Bring on/);
   await gm.combat("Next Round");
-  await press("Bring on round");
-  await gm.moveToken("Trooper 3", { i: 7, j: 13 });
+  await press(/^Bring on/);
   await gm.tab("chat");
-  await gm.evaluate(() => canvas.animatePan({ x: 1000, y: 600 }));
+  await gm.evaluate(() => canvas.animatePan({ x: 1150, y: 700, scale: 0.44 }));
   await gm.page.addStyleTag({ content: "#notifications { display: none }" });
   await table.settle();
   await gm.page.screenshot({ path: "docs/practice-table.png" });

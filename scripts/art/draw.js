@@ -7,6 +7,9 @@ import entrance from "./entrance.js";
 import fittings from "./fittings.js";
 import gate from "./gate.js";
 import icons from "./icons.js";
+import cannon from "./maps/cannon.js";
+import farm from "./maps/farm.js";
+import village from "./maps/village.js";
 import masonry from "./masonry.js";
 import objectives from "./objectives.js";
 import obstacles from "./obstacles.js";
@@ -33,6 +36,9 @@ for (const [name, draw] of Object.entries({
   ...stakes,
   ...tower,
   ...icons,
+  ...farm,
+  ...cannon,
+  ...village,
 })) {
   reseed(name);
   writeFileSync(new URL(`../../assets/${name}.svg`, import.meta.url), draw());

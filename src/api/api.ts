@@ -2,16 +2,18 @@
 // the API returns is a copy of what the user may know. docs/api.md promises each name here to every later release: add
 // names, but never rename or remove one.
 import * as rules from "../rules/index.js";
+import { refuse } from "../commands/refusal.js";
 import { send } from "../commands/transport/send.js";
 import type { Point } from "../geometry/plane.js";
+import { getSceneDefence } from "../state/defences/snapshot.js";
 import { getLibrary } from "../state/library/library.js";
 import { listSeenRequests } from "../state/seen/requests.js";
 import { seesScene } from "../state/seen/scenes.js";
 import { listKnownWorks } from "../state/seen/works.js";
 import { listSeenZones } from "../state/seen/zones.js";
-import { EMPTY_LIBRARY, type Library } from "../storage/library/library.js";
+import { type DefenceFile, EMPTY_LIBRARY, type Library, toDefenceFile } from "../storage/library/library.js";
 import { registerSystem } from "../systems/active.js";
-import { openOnViewedScene, OPENERS_BY_API_NAME } from "../ui/entry-points/scene-controls.js";
+import { OPENERS_BY_API_NAME, openOnViewedScene } from "../ui/entry-points/scene-controls.js";
 import { type AnyToken, requireOriginArgument, requireSceneArgument, requireTokenArgument } from "./arguments.js";
 import { buildApiPreparation, buildApiProtection, buildApiRequest, buildApiSitrep, buildApiWork } from "./results.js";
 import type { PreparationView, ProtectionView, RequestView, SitrepView, WorkView, ZoneView } from "./views.js";
@@ -48,6 +50,12 @@ export const api = {
   /** Players can propose works from the GM's blueprints. The rest of the library is the GM's preparation. */
   library: (): Library =>
     structuredClone(game.user.isGM ? getLibrary() : { ...EMPTY_LIBRARY, blueprints: getLibrary().blueprints }),
+
+  /** A defence holds the GM's secrets, so only a GM may export one. */
+  exportDefence(scene: Scene): DefenceFile {
+    if (!game.user.isGM) refuse("gm-only");
+    return toDefenceFile(getSceneDefence(requireSceneArgument(scene)));
+  },
 
   requestsOf: createSceneReader((scene): RequestView[] => listSeenRequests(scene).map(buildApiRequest), []),
 

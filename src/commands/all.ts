@@ -1,6 +1,8 @@
 // This file is the table of commands. The files that it re-exports must export nothing but commands, each under the
 // name that `send` and the API use.
 
+export * from "./defences/importing.js";
+export * from "./defences/play-again.js";
 export * from "./fighting/blasts.js";
 export * from "./fighting/damage.js";
 export * from "./fighting/hits.js";

@@ -35,7 +35,7 @@ export const EventArgument = gmEventSchema(Figure, integerSchema(0, LIMITS.pcs))
 
 export const BriefingArgument = v.partial(
   v.object({
-    ...Briefing.entries,
+    ...v.omit(Briefing, ["presetNumbers"]).entries,
     stakes: v.pipe(v.string(), v.maxGraphemes(LIMITS.stakes), v.maxLength(LIMITS.stakes * MAX_UNITS_PER_CHARACTER)),
     pcs: Pcs,
     rounds: v.nullable(Round),

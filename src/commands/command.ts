@@ -81,6 +81,10 @@ export function checkSenderIsGm({ user }: CommandContext): void {
   if (!user.isGM) refuse("gm-only");
 }
 
+/** Returns the field that marks a work's entry as a player's change. */
+export const buildByPlayerField = ({ user }: CommandContext): { byPlayer?: true } =>
+  user.isGM ? {} : { byPlayer: true };
+
 /** Returns the work with this id. A work that is secret from the sender is refused as if it did not exist. */
 export function requireKnownWork({ scene, user }: CommandContext, id: string): Work {
   const work = findWork(scene, id);

@@ -17,6 +17,6 @@ interface JournalWrite {
 
 export async function withdrawIfOvertaken({ ids, before, after, updateJournal }: JournalWrite): Promise<void> {
   if (!after || !wasOvertaken(before, after, ids)) return;
-  await updateJournal(buildWithdrawal(before, ids));
+  await updateJournal(buildWithdrawal(ids.map((id, index) => ({ id, seq: before.seq + 1 + index }))));
   throw new Overtaken();
 }

@@ -1,5 +1,5 @@
 // Game systems throw on a token that has no actor, and Foundry lets any player move or delete such a token. So
-// objectives and the sample's tokens share one blank actor, the stand-in, which only GMs own.
+// objectives and blank tokens share one blank actor, the stand-in, which only GMs own.
 import { buildFlagData, hasFlag } from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
 import { asset } from "../foundry/module.js";
@@ -64,7 +64,7 @@ export const buildObjectiveResetUpdate = (token: TokenDocument): object => ({
 });
 
 /**
- * Builds the update that a token needs to be safe as an objective or as one of the sample's soldiers: the stand-in if
+ * Builds the update that a token needs to be safe as an objective or as a blank token: the stand-in if
  * it has no actor and, for an objective, a `sort` beneath the characters.
  */
 export async function buildSafeguardUpdate(token: TokenDocument, asObjective = isObjective(token)): Promise<object> {

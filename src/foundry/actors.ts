@@ -1,18 +1,51 @@
-// This file finds the actors that a wave names, in the world or in a compendium.
+// This file finds the actors that a wave or a defence names, in the world or in a compendium.
 import * as v from "valibot";
 import { isRecord } from "../rules/checked/input.js";
-import { idOf } from "./ids.js";
+import { toLowerCaseName } from "../rules/works/materials.js";
+import type { ActorReference } from "../storage/sitrep/wave-entries.js";
+import { computeStableId, idOf } from "./ids.js";
+import { isStandIn } from "./tokens.js";
 
 const ImportedActor = v.object({ _stats: v.object({ compendiumSource: v.string() }) });
 
+const readCompendiumSource = (actor: Actor): string | undefined =>
+  v.is(ImportedActor, actor) ? actor._stats.compendiumSource : undefined;
+
 /** Finds the world's actor that has this UUID, or that was imported from it. */
 export const findWorldActor = (uuid: string): Actor | undefined =>
-  game.actors.find((actor) => actor.uuid === uuid) ??
-  game.actors.find((actor) => v.is(ImportedActor, actor) && actor._stats.compendiumSource === uuid);
+  game.actors.find((actor) => actor.uuid === uuid) ?? game.actors.find((actor) => readCompendiumSource(actor) === uuid);
 
-/** Returns whether the actor is in the world or in the index of a compendium. Nothing is loaded. */
-export const isActorAvailable = (uuid: string): boolean =>
-  !!findWorldActor(uuid) || !!fromUuidSync(uuid, { strict: false });
+/** Lists the world's actors that a wave can be made of. */
+export const listNpcActors = (): Actor[] => game.actors.filter((actor) => !actor.hasPlayerOwner && !isStandIn(actor));
+
+export function toActorReference(actor: Actor): ActorReference & { uuid: string } {
+  const source = readCompendiumSource(actor);
+  return { name: actor.name, uuid: actor.uuid, ...(source && { source }) };
+}
+
+/** Returns whether the UUID leads to an actor of the GM's, in the world or in a compendium's index. */
+export function isNpcAvailable(uuid: string): boolean {
+  const actor = findWorldActor(uuid);
+  return actor ? !actor.hasPlayerOwner : !!fromUuidSync(uuid, { strict: false });
+}
+
+/**
+ * Returns the UUID of the actor that a reference means in this world: the same actor, or else one with the same
+ * compendium source, or else the only one with that name. Nothing is loaded.
+ */
+export function matchActor({ uuid, source, name }: ActorReference): string | undefined {
+  const known = [uuid, source].find((candidate) => candidate && isNpcAvailable(candidate));
+  if (known) return findWorldActor(known)?.uuid ?? known;
+  const [namesake, another] = listNpcActors().filter((actor) => toLowerCaseName(actor.name) === toLowerCaseName(name));
+  return another ? undefined : namesake?.uuid;
+}
+
+const BLANK_PREFIX = "Blank.";
+
+/** A blank actor is only a name. Its tokens have no sheet, and it has this made-up UUID in a wave. */
+export const toBlankUuid = (name: string): string => BLANK_PREFIX + computeStableId(name);
+
+export const isBlankUuid = (uuid: string): boolean => uuid.startsWith(BLANK_PREFIX);
 
 /** Loads the actor with this id or UUID. An unlinked token's actor gives the actor that it is a copy of. */
 export async function findActor(idOrUuid: string): Promise<Actor | undefined> {

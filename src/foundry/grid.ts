@@ -1,3 +1,4 @@
+import type { GridKind } from "../geometry/grid-mapping.js";
 import {
   type Box,
   buildBoxAround,
@@ -123,6 +124,12 @@ export function listGridDirections(scene: Scene): number[] {
   return listAdjacentSpaces(scene, centre)
     .map((point) => measureBearing(centre, point))
     .sort((a, b) => a - b);
+}
+
+/** Hexes lie in rows if each has a neighbour due east. */
+export function getGridKind(scene: Scene): GridKind {
+  if (scene.grid.isHexagonal) return listGridDirections(scene).includes(0) ? "hex-rows" : "hex-columns";
+  return scene.grid.isGridless ? "gridless" : "square";
 }
 
 export const getNearestDirection = (scene: Scene, towards: number): number =>

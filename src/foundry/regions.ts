@@ -1,4 +1,4 @@
-import { type Box, computeBounds, type Point, type Ring, toRing } from "../geometry/plane.js";
+import { type Box, computeBounds, containsPoint, type Point, type Ring, toRing } from "../geometry/plane.js";
 import { hasFlag } from "./flags.js";
 import { findLowestLevel, getGroundElevation, type Spot } from "./versions.js";
 
@@ -36,6 +36,16 @@ export const toPolygonShape = (ring: Ring): { type: "polygon"; points: number[] 
   type: "polygon",
   points: ring.flatMap(({ x, y }) => [Math.round(x), Math.round(y)]),
 });
+
+/** Converts an outline to a Region's shapes. Foundry applies them in order, so the outer rings come first. */
+export function toPolygonShapes(rings: Ring[]): object[] {
+  const countRingsAround = (ring: Ring): number =>
+    rings.filter((other) => other !== ring && ring.every((corner) => containsPoint([other], corner))).length;
+  return rings
+    .map((ring) => ({ ring, depth: countRingsAround(ring) }))
+    .sort((a, b) => a.depth - b.depth)
+    .map(({ ring, depth }) => ({ ...toPolygonShape(ring), ...(depth % 2 === 1 && { hole: true }) }));
+}
 
 /** Returns true if Dig In drew the Region for a sitrep, either as a zone or around an objective. */
 export const isDrawnZone = (region: RegionDocument): boolean => hasFlag(region, "made") || hasFlag(region, "zone");

@@ -35,7 +35,7 @@ export function buildCourseFromJoints(joints: Joint[], outline: Ring[]): Course 
 export const listLinkedSpaces = ({ spaces, links }: Course, index: number): Point[] =>
   links.filter((link) => link.includes(index)).flatMap(([a, b]) => spaces[a === index ? b : a] ?? []);
 
-const SHARPEST_TURN = 120;
+export const SHARPEST_TURN = 120;
 
 /** Lists the corners on the right-hand side of a band, from its tail to its head. */
 function listRightSideCorners(spaces: Point[], halfWidth: number): Point[] {

@@ -35,6 +35,8 @@ export const LIMITS = {
   libraryEntries: 500,
   libraryBytes: 1_000_000,
   worksPerLayout: 100,
+  /** This limit applies to the corners of one outline in a defence. */
+  corners: 5000,
   /** This limit applies to the kinds of material that one blueprint uses. */
   materials: 12,
   /** This limit applies to the characters in the path of a picture. */

@@ -82,3 +82,7 @@ export type LentSight = v.InferOutput<typeof LentSight>;
 /** This value records that a token was raised from the elevation `ground` to the elevation `platform`. */
 export const RaisedToken = v.object({ token: Id, ground: Finite, platform: Finite });
 export type RaisedToken = v.InferOutput<typeof RaisedToken>;
+
+/** The flag `readyMade` holds one of these ids. */
+export const READY_MADE_IDS = ["farm", "cannon", "village"] as const;
+export type ReadyMadeId = (typeof READY_MADE_IDS)[number];

@@ -11,6 +11,7 @@ import {
   LeftBehind,
   LentSight,
   RaisedToken,
+  READY_MADE_IDS,
   RegionLayout,
   WorkPart,
 } from "./flag-values.js";
@@ -111,8 +112,12 @@ export const FLAGS = {
   lentSight: { on: ["Scene"], schema: v.array(LentSight), writtenBy: "gm", onRemoval: "restore" },
   /** This flag lists the tokens that a watchtower has raised. */
   raised: { on: ["Scene"], schema: v.array(RaisedToken), writtenBy: "gm", onRemoval: "restore" },
-  /** The scene is the sample scene. Removal deletes it unless the GM has changed it. */
+  /** This flag holds a snapshot of the scene as it was prepared. It is JSON, so that an update replaces it whole. */
+  prepared: { on: ["Scene"], schema: v.nullable(v.string()), writtenBy: "gm", onRemoval: "unset" },
+  /** Dig In made the scene to be played as it is. Removal deletes it unless the GM has changed it. */
   sample: { on: ["Scene"], schema: v.number(), writtenBy: "gm", onRemoval: "unset" },
+  /** The scene, or this part of its map, is of the ready-made defence with this id. */
+  readyMade: { on: ["Scene", "Tile", "Wall"], schema: v.picklist(READY_MADE_IDS), writtenBy: "gm", onRemoval: "unset" },
   /**
    * This flag holds the id of the tab that has begun to remove Dig In. No other GM tab may put back what it removes.
    */
@@ -143,7 +148,7 @@ export const FLAGS = {
     writtenBy: "gmOnScene",
     onRemoval: "restore",
   },
-  /** The token is a soldier of the sample scene. The value says whether it is a PC. */
+  /** The token is blank: it has no character sheet of its own. The value says whether it is a PC. */
   pc: { on: ["Token"], schema: v.boolean(), writtenBy: "gm", onRemoval: "unset" },
   /** A player's character fights for the enemy. */
   turncoat: { on: ["Token"], schema: v.boolean(), writtenBy: "gmOnScene", onRemoval: "unset" },
@@ -167,7 +172,7 @@ export const FLAGS = {
   /** This flag holds the token's position in the queue of each work that it entered while no GM was connected. */
   entered: { on: ["Token"], schema: v.record(v.string(), v.number()), writtenBy: "owner", onRemoval: "unset" },
   /**
-   * The actor is the blank one that objectives and the sample's tokens share. The value is the actor's own id, so that
+   * The actor is the blank one that objectives and blank tokens share. The value is the actor's own id, so that
    * a duplicate is an ordinary actor. Before format 3 the value was a number.
    */
   standIn: { on: ["Actor"], schema: v.union([v.string(), v.number()]), writtenBy: "gm", onRemoval: "deleteIfUnused" },

@@ -1,5 +1,5 @@
 // A journal is stored as `{format, log: {<command id>: {<seq>: entry}}}`. Entries are never edited or deleted, so a
-// write that arrives late cannot undo another. The tab that wrote an entry can only mark it as withdrawn.
+// write that arrives late cannot undo another. An entry can only be marked as withdrawn.
 import * as v from "valibot";
 import { isRecord } from "../rules/checked/input.js";
 import { groupBy } from "../rules/group-by.js";
@@ -136,7 +136,7 @@ export function wasOvertaken(before: Journal<unknown>, after: Journal<unknown>, 
   return added.some(({ id, seq }) => seq <= before.seq + ids.length && !ids.includes(id));
 }
 
-/** Builds the update that withdraws the entries with these ids, which were added to `journal` in this order. */
-export const buildWithdrawal = (journal: Journal<unknown>, ids: string[]): object => ({
-  log: Object.fromEntries(ids.map((id, index) => [id, { [journal.seq + 1 + index]: { withdrawn: true } }])),
+/** Builds the update that withdraws these entries from their journal. */
+export const buildWithdrawal = (entries: { id: string; seq: number }[]): object => ({
+  log: Object.fromEntries(entries.map(({ id, seq }) => [id, { [seq]: { withdrawn: true } }])),
 });

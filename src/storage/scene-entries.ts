@@ -9,6 +9,7 @@ import {
   Finite,
   hitSchema,
   Id,
+  Label,
   MOMENT_FIELDS,
   SitrepMoment,
   StoredCheck,
@@ -121,6 +122,21 @@ export const SceneEntry = v.variant("type", [
   v.object({ type: v.literal("undo-search"), search: Id }),
   // The scoreboard reminds the GM of this weapon every round, for as long as `on` is true.
   v.object({ type: v.literal("reminder"), weapon: StoredWeapon, on: v.boolean() }),
+  // A defence was laid on the scene. The entry lists what that made, so that it can be undone.
+  v.object({
+    type: v.literal("defence"),
+    name: Label,
+    regions: v.array(Id),
+    tokens: v.array(Id),
+    reminders: v.array(StoredWeapon),
+    // The journals of its works and its sitrep began with this many entries between them.
+    entryCount: v.number(),
+    // An entry that the defence added to the library is removed with it, unless its digest has changed since.
+    library: v.array(v.object({ shelf: v.picklist(["blueprints", "weapons", "presets"]), name: Label, digest: Id })),
+  }),
+  // The latest defence was undone, or the scene was put back to how it was prepared.
+  v.object({ type: v.literal("undo-defence") }),
+  v.object({ type: v.literal("play-again") }),
 ]);
 export type SceneEntry = v.InferOutput<typeof SceneEntry>;
 

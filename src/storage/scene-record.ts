@@ -19,6 +19,8 @@ export type Dodge = Stamped<Extract<SceneEntry, { type: "dodge" }>>;
 
 export type StoredSearch = Stamped<Extract<SceneEntry, { type: "search" }>>;
 
+export type LaidDefence = Stamped<Extract<SceneEntry, { type: "defence" }>>;
+
 export interface SceneRecord {
   /** One space is this many metres long, if the GM has set a scale. */
   metres?: number;
@@ -55,6 +57,11 @@ export interface SceneRecord {
   reminders: Map<string, Weapon>;
   /** Sitreps that have been deleted were fought in these combats. */
   usedCombats: Set<string>;
+  /** Defences have made the Regions with these ids. */
+  laidRegions: Set<string>;
+  undoneDefences: string[];
+  /** This defence was laid last. It is forgotten once it is undone, or the scene is played again. */
+  laidDefence?: LaidDefence;
 }
 
 export function foldScene(entries: Stamped<SceneEntry>[]): SceneRecord {
@@ -77,6 +84,8 @@ export function foldScene(entries: Stamped<SceneEntry>[]): SceneRecord {
     incompleteUndos: [],
     reminders: new Map(),
     usedCombats: new Set(),
+    laidRegions: new Set(),
+    undoneDefences: [],
   };
   for (const entry of entries) applyEntry(record, entry);
   return record;
@@ -131,6 +140,17 @@ function applyEntry(record: SceneRecord, entry: Stamped<SceneEntry>): void {
     case "sheets":
       addSheetSteps(record, entry);
       record.latestEntryBySource.set(entry.source, entry.id);
+      break;
+    case "defence":
+      record.laidDefence = entry;
+      for (const region of entry.regions) record.laidRegions.add(region);
+      break;
+    case "undo-defence":
+      if (record.laidDefence) record.undoneDefences.push(record.laidDefence.id);
+      record.laidDefence = undefined;
+      break;
+    case "play-again":
+      record.laidDefence = undefined;
       break;
     case "reminder":
       if (entry.on) record.reminders.set(entry.weapon.name, entry.weapon);

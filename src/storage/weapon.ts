@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import type { Weapon } from "../rules/fighting/weapon.js";
 import { Count, Label, Signed } from "./values.js";
-/** A file that was written by hand may give a fixed damage or scatter as a number. */
-const Formula = v.union([Label, v.pipe(Count, v.transform(String))]);
+/** A file that was written by hand may give a fixed damage, scatter or count as a number. */
+export const Formula = v.union([Label, v.pipe(Count, v.transform(String))]);
 
 export const WeaponSave = v.object({
   kind: v.optional(Label),

@@ -4,6 +4,7 @@ import {
   buildFlagRemoval,
   hasAnyFlag,
   hasFlag,
+  readFlag,
   readTrustedFlag,
   type StoredDocument,
   updateDocument,
@@ -11,11 +12,13 @@ import {
 } from "../foundry/flags.js";
 import { t } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
+import { stripNumber } from "../foundry/interface/numbering.js";
 import { asset, MODULE_ID } from "../foundry/module.js";
 import { getTabId } from "../foundry/tab.js";
 import { findActorWithSheet, hasFlagsOnOwnActor, isExtracted, isObjective, isStandIn } from "../foundry/tokens.js";
 import { buildKeyDeletion, listAreas } from "../foundry/versions.js";
 import { deleteExistingDocuments } from "../foundry/writes.js";
+import { getSceneRecord } from "../state/scene-journal.js";
 import { buildAlterationUpdate } from "../state/works/alterations.js";
 import { type FlagName, listFlagsRemovedBy, type Removal } from "../storage/flags.js";
 import { syncRaisedTokens } from "./siege/towers.js";
@@ -38,26 +41,33 @@ const OTHER_COLLECTIONS = ["drawings", "lights", "notes", "sounds"] as const;
 const hasOtherPlaceables = (scene: Scene): boolean =>
   OTHER_COLLECTIONS.some((list) => list in scene && scene[list].size > 0);
 
-const isSampleSoldier = (document: StoredDocument): boolean => readTrustedFlag(document, "pc") !== undefined;
+const isBlankToken = (document: StoredDocument): boolean => readTrustedFlag(document, "pc") !== undefined;
 
+/** The sample scene of formats 1 and 2 has this Tile as its map. */
 const isSampleGround = ({ texture }: TileDocument): boolean => texture.src === asset("ground");
 
+function hasOriginalName(scene: Scene): boolean {
+  const id = readFlag(scene, "readyMade");
+  return id ? stripNumber(scene.name) === t(`ReadyMade.${id}.name`) : scene.name === t("ReadyMade.earlierSampleName");
+}
+
 /**
- * Returns true if the clean-up may delete a whole scene. A sample scene counts as the GM's own, and is spared, once the
- * GM has renamed it or put anything of their own on it.
+ * Returns true if the clean-up may delete a whole scene. A ready-made scene counts as the GM's own, and is spared, once
+ * it has been renamed or has anything of the GM's or the players' on it.
  */
 function isDisposable(scene: Scene): boolean {
   if (isMadeByDigIn(scene)) return true;
+  const laidIds = getSceneRecord(scene).laidRegions;
   const placeables = [
     ...scene.tokens,
-    ...scene.regions,
-    ...scene.walls,
-    ...scene.tiles.filter((tile) => !isSampleGround(tile)),
+    ...scene.regions.filter((region) => !laidIds.has(idOf(region))),
+    ...scene.walls.filter((wall) => !hasFlag(wall, "readyMade")),
+    ...scene.tiles.filter((tile) => !hasFlag(tile, "readyMade") && !isSampleGround(tile)),
   ];
   return (
     hasFlag(scene, "sample") &&
-    scene.name === t("Sample.name") &&
-    placeables.every((placeable) => isMadeByDigIn(placeable) || isSampleSoldier(placeable)) &&
+    hasOriginalName(scene) &&
+    placeables.every((placeable) => isMadeByDigIn(placeable) || isBlankToken(placeable)) &&
     !hasOtherPlaceables(scene)
   );
 }
@@ -79,13 +89,15 @@ async function cleanScene(scene: Scene): Promise<void> {
   await deleteExistingDocuments(scene, "Token", scene.tokens.filter(isMadeByDigIn).map(idOf));
   for (const token of scene.tokens.contents) await restoreToken(token);
   const unlinked = scene.tokens.filter(hasFlagsOnOwnActor).flatMap(({ actor }) => findActorWithSheet(actor) ?? []);
-  await removeOwnFlags([...new Set([...scene.regions, ...listAreas(scene), ...scene.tokens, ...unlinked])]);
+  await removeOwnFlags([
+    ...new Set([...scene.regions, ...listAreas(scene), ...scene.tokens, ...scene.tiles, ...scene.walls, ...unlinked]),
+  ]);
 }
 
-/** Returns true if the combat was fought on a sample scene by the sample's soldiers alone, as the tour's is. */
+/** Returns true if the combat was fought on a ready-made scene by blank tokens alone, as the tour's is. */
 const isTourCombat = (combat: Combat): boolean =>
   game.scenes.some((scene) => hasFlag(scene, "sample") && isCombatOf(scene, combat)) &&
-  combat.combatants.contents.every(({ token }) => !token || isSampleSoldier(token));
+  combat.combatants.contents.every(({ token }) => !token || isBlankToken(token));
 
 /** A stand-in that tokens still use is kept, because game systems throw on a token that has no actor. */
 async function removeStandIns(): Promise<void> {

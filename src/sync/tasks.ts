@@ -9,6 +9,7 @@ import { wallEditsTask } from "./siege/watch-walls.js";
 import { extractionsTask } from "./sitrep/extractions.js";
 import { lastRoundTask } from "./sitrep/last-round.js";
 import { lentSightTask } from "./sitrep/lent-sight.js";
+import { presetCopyTask } from "./sitrep/preset-copy.js";
 import { standInsTask } from "./sitrep/stand-ins.js";
 import type { UpkeepTask } from "./upkeep-task.js";
 import { arrivalsTask, worksTask } from "./works/works.js";
@@ -16,6 +17,7 @@ import { arrivalsTask, worksTask } from "./works/works.js";
 /** When one change triggers several tasks, they run in this order. */
 export const SYNC_TASKS: UpkeepTask[] = [
   lastRoundTask,
+  presetCopyTask,
   interruptedDamageTask,
   trapBlastsTask,
   chargesTask,

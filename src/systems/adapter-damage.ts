@@ -1,6 +1,6 @@
 // These types are the part of an adapter's contract that puts damage on sheets and reads weapons from them.
 import type { AttackRuleId } from "../rules/fighting/attack-rules.js";
-import type { AttackFigures, DamagePart, Defence } from "../rules/fighting/attack.js";
+import type { AttackFigures, DamagePart, TargetDefence } from "../rules/fighting/attack.js";
 import type { Save } from "../rules/fighting/weapon.js";
 import type { Hit } from "../rules/works/hits.js";
 import type { ApplyStep, SheetFigures } from "../storage/sheet-steps.js";
@@ -76,5 +76,5 @@ export interface VolleyAdapter {
   /** Lists the actor's standard attacks on one target, with the likeliest first. Their figures include conditions. */
   attacksOf(actor: Actor): SheetAttack[];
   /** Returns null if the actor cannot be attacked, or undefined if its sheet has no defence. */
-  defenceOf?(actor: Actor, attack: AttackFigures): Defence | null | undefined;
+  defenceOf?(actor: Actor, attack: AttackFigures): TargetDefence | null | undefined;
 }

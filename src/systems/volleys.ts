@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { t } from "../foundry/i18n.js";
 import { findActorWithSheet } from "../foundry/tokens.js";
 import { ATTACK_RULES, type AttackRule, type AttackRuleId } from "../rules/fighting/attack-rules.js";
-import type { AttackFigures, Defence } from "../rules/fighting/attack.js";
+import type { AttackFigures, TargetDefence } from "../rules/fighting/attack.js";
 import { requireFormula } from "../rules/fighting/formula.js";
 import { LIMITS } from "../rules/limits.js";
 import { RuleError } from "../rules/rule-error.js";
@@ -43,7 +43,7 @@ export function listSheetAttacks(token: TokenDocument): SheetAttack[] {
 }
 
 /** Returns null if the token cannot be attacked, or undefined if it has no sheet that gives its defence. */
-export function findSheetDefence(token: TokenDocument, attack: AttackFigures): Defence | null | undefined {
+export function findSheetDefence(token: TokenDocument, attack: AttackFigures): TargetDefence | null | undefined {
   const actor = findActorWithSheet(token.actor);
   return runGuarded("volley", () =>
     v.parse(SheetDefence, actor ? findActiveAdapter()?.volleys?.defenceOf?.(actor, attack) : undefined),

@@ -196,7 +196,7 @@ test("the windows of the other works, and of the library, are accessible", async
   await press(windowOf(gm, "drawing"), "Cancel");
   await goTo(gm, "Works", "Your library");
   const library = windowOf(gm, "library");
-  await library.locator("summary").click();
+  await library.locator("[data-key=new-layout] summary").click();
   await press(library, "Save the layout");
   await inspect(gm, "library", { isList: true });
   await choose(library.getByLabel("Start from"), "A copy of Bunker");

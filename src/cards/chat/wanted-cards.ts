@@ -3,6 +3,7 @@ import { listGmsAndOwners } from "../../foundry/audience.js";
 import { hasFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { isPlayerOwned } from "../../foundry/ownership.js";
+import { getSceneRecord } from "../../state/scene-journal.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
 import type { Sitrep } from "../../state/sitrep/sitrep.js";
 import { findCurrentSitrep, listSitreps, readSitrepIds } from "../../state/sitrep/sitreps.js";
@@ -24,8 +25,9 @@ export interface WantedCards {
   isUnreadable(subject: string): boolean;
 }
 
-/** The GM is assumed to be trying the sample scene alone until a player's character is put on it. */
-const isRehearsal = (scene: Scene): boolean => hasFlag(scene, "sample") && !scene.tokens.some(isPlayerOwned);
+/** The GM is assumed to be trying a ready-made defence alone until it is active or has a player's character on it. */
+const isRehearsal = (scene: Scene): boolean =>
+  hasFlag(scene, "sample") && !(hasFlag(scene, "readyMade") && scene.active) && !scene.tokens.some(isPlayerOwned);
 
 /** Lists the ids of the sitrep's runs, including the runs that were reset. */
 const listRunIds = ({ journal }: Sitrep): string[] => journal.entries.filter(({ type }) => type === "start").map(idOf);
@@ -34,6 +36,8 @@ function listLiveSubjects(scene: Scene): Set<string> {
   const sitrep = findCurrentSitrep(scene);
   return new Set([
     getSceneCardGroup(scene),
+    // The preparation that a defence began has its id, and was undone with it.
+    ...getSceneRecord(scene).undoneDefences,
     ...listWorks(scene).flatMap((work) => Object.values(getWorkSubject(work))),
     ...(sitrep ? [sitrep.id, ...listRunIds(sitrep)] : []),
   ]);

@@ -7,7 +7,7 @@ import { requirePlan } from "../../rules/checked/plan.js";
 import { checkPresetNumbers } from "../../rules/checked/sitrep.js";
 import { requireWeapon } from "../../rules/checked/weapon.js";
 import { LIMITS } from "../../rules/limits.js";
-import { RuleError } from "../../rules/rule-error.js";
+import type { Defence } from "../../storage/defences/defence.js";
 import {
   buildLibrary,
   countLibraryEntries,
@@ -20,16 +20,13 @@ import {
   SHELVES,
 } from "../../storage/library/library.js";
 import { LATEST_FORMAT } from "../../storage/migrations/formats.js";
-import { Name } from "../arguments.js";
-import { findAllowedValues, Refusal, type RefusalReason, refuse, toRefusal } from "../refusal.js";
+import { findAllowedValues, refuse } from "../refusal.js";
 import { applyDrawnLength } from "../works/new-works.js";
+import { findDefenceFault } from "./defence-faults.js";
+import { type Fault, findCountFault, findItemFault, findNameFault, findRuleFault } from "./faults.js";
 import { lowerFixedWords } from "./letter-case.js";
+import { requireLibrary } from "./shared.js";
 import { renameShippedNames } from "./shipped-names.js";
-
-interface Fault {
-  field: string;
-  because?: RefusalReason;
-}
 
 /**
  * Returns the path of the first field that is in the input but not in the schema's output. Such a field is probably a
@@ -45,42 +42,19 @@ function findUnknownField(input: unknown, parsed: unknown): string | undefined {
   return undefined;
 }
 
-/**
- * Runs a check from the current rules, and returns its error as a fault. If `field` is omitted, the fault names the
- * field that the error names.
- */
-function findRuleFault(check: () => unknown, field?: string): Fault | undefined {
-  try {
-    check();
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof RuleError || error instanceof Refusal)) throw error;
-    const { code, params } = toRefusal(error);
-    return { field: field ?? String(params.field), because: { code, params } };
-  }
-}
-
-const findNameFault = (name: string, field = "name"): Fault | undefined =>
-  v.is(Name, name)
-    ? undefined
-    : { field, because: { code: "too-long", params: { field: "name", limit: LIMITS.name } } };
-
-function findLayoutFault({ works }: SavedLayout): Fault | undefined {
-  if (works.length > LIMITS.worksPerLayout)
-    return {
-      field: "works",
-      because: { code: "rules.too-many", params: { field: "works", max: LIMITS.worksPerLayout } },
-    };
-  const faults = works.map(
-    ({ name, plan, steps, trapWeapon }, index) =>
-      findNameFault(name, `works.${index}.name`) ??
-      findRuleFault(() => applyDrawnLength(requirePlan(plan), steps), `works.${index}.plan`) ??
-      findRuleFault(() => trapWeapon && requireWeapon(trapWeapon), `works.${index}.trapWeapon`),
+const findLayoutFault = ({ works }: SavedLayout): Fault | undefined =>
+  findCountFault(works, LIMITS.worksPerLayout, "works") ??
+  findItemFault(
+    works,
+    "works",
+    ({ name, plan, steps, trapWeapon }) =>
+      findNameFault(name) ??
+      findRuleFault(() => applyDrawnLength(requirePlan(plan), steps), "plan") ??
+      findRuleFault(() => trapWeapon && requireWeapon(trapWeapon), "trapWeapon"),
   );
-  return faults.find(Boolean);
-}
 
 const FAULT_FINDERS: { [On in Shelf]: (entry: Library[On][number]) => Fault | undefined } = {
+  defences: findDefenceFault,
   blueprints: (blueprint) => findRuleFault(() => requireBlueprint(blueprint)),
   plans: ({ plan }) => findRuleFault(() => requirePlan(plan), "plan"),
   layouts: findLayoutFault,
@@ -129,11 +103,32 @@ export function parseLibraryFile(text: string): Library {
   if (text.includes("\uFFFD")) refuse("file-encoding");
   const json = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
   if (!json.success) refuse("file-not-json", { reason: json.issues[0].received });
-  if (!v.is(LibraryHeading, json.output)) refuse("file-not-library");
-  if (json.output.format > LATEST_FORMAT) refuse("file-newer");
-  const unknownField = Object.keys(json.output).find((key) => !(key in LibraryHeading.entries || key in ENTRY_SCHEMAS));
+  return requireFileContents(json.output);
+}
+
+/** Validates what a file holds. A file with a name or a map of its own is a single defence. */
+export function requireFileContents(file: unknown): Library {
+  if (!v.is(LibraryHeading, file)) refuse("file-not-library");
+  if (file.format > LATEST_FORMAT) refuse("file-newer");
+  const contents = Object.fromEntries(
+    Object.entries(file).filter(([key]) => !Object.hasOwn(LibraryHeading.entries, key)),
+  );
+  const shelves = "name" in contents || "map" in contents ? { defences: [contents] } : contents;
+  const unknownField = Object.keys(shelves).find((key) => !Object.hasOwn(ENTRY_SCHEMAS, key));
   if (unknownField) refuse("bad-argument", { field: unknownField }, { code: "unknown-field", params: {} });
-  const entries = requireLibraryEntries(json.output);
+  const entries = requireLibraryEntries(shelves);
   if (countLibraryEntries(entries) === 0) refuse("file-empty");
   return { ...entries, blueprints: renameShippedNames(entries.blueprints) };
+}
+
+/** A defence is given by its name in the library, as the library lists it, or as the contents of its file. */
+export function requireDefence(given: unknown): Defence {
+  if (typeof given === "string")
+    return findEntryByName(requireLibrary().defences, given) ?? refuse("no-entry", { name: given });
+  if (!isRecord(given)) refuse("bad-argument", { field: "defence" });
+  if (new Blob([JSON.stringify(given)]).size > LIMITS.libraryBytes) refuse("file-too-large");
+  const library =
+    "module" in given || "format" in given ? requireFileContents(given) : requireLibraryEntries({ defences: [given] });
+  const [defence, another] = library.defences;
+  return defence && !another ? defence : refuse("needs-one-defence");
 }

@@ -3,10 +3,23 @@ import { isRecord } from "../../rules/checked/input.js";
 import { toLowerCaseName } from "../../rules/works/materials.js";
 
 /** The values of these fields come from fixed lists. */
-const FIELDS_WITH_FIXED_VALUES = ["form", "art", "side", "kind", "mode", "blueprint", "type", "blocks"];
+const FIELDS_WITH_FIXED_VALUES = [
+  "form",
+  "art",
+  "side",
+  "kind",
+  "mode",
+  "blueprint",
+  "type",
+  "blocks",
+  "role",
+  "grid",
+  "duration",
+  "gate",
+];
 
 /** The keys of these tables come from fixed lists, or are the names of materials, which are kept in lower case. */
-const TABLES_WITH_FIXED_KEYS = ["tests", "addons", "materials", "wire"];
+const TABLES_WITH_FIXED_KEYS = ["tests", "addons", "materials", "wire", "stores"];
 
 /** No valid entry is nested more deeply, and a file that is must not overflow the stack. */
 const MAX_DEPTH = 8;

@@ -1,13 +1,11 @@
 // These commands change the library. The library belongs to the world, and the scene stores only the command's receipt.
 import * as v from "valibot";
-import { MODULE_ID } from "../../foundry/module.js";
 import { LIMITS } from "../../rules/limits.js";
 import {
   countLibraryEntries,
   type Library,
   mergeLibraries,
   omitLibraryEntry,
-  serializeLibrary,
   type Shelf,
   SHELVES,
 } from "../../storage/library/library.js";
@@ -15,16 +13,12 @@ import { Name } from "../arguments.js";
 import { command, type CommandContext, writeWithReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
 import { requireLibraryEntries } from "./entries.js";
-import { requireLibrary } from "./shared.js";
+import { fitsLibraryLimits, requireLibrary, writeLibrary } from "./shared.js";
 import { isShippedName } from "./shipped-names.js";
 
-/** Saves the library. The limits on an imported file apply here too, so that whatever is exported can be imported. */
 function storeLibrary(context: CommandContext, changed: Library): Promise<void> {
-  const text = serializeLibrary(changed);
-  if (countLibraryEntries(changed) > LIMITS.libraryEntries || new Blob([text]).size > LIMITS.libraryBytes) {
-    refuse("library-full", { limit: LIMITS.libraryEntries });
-  }
-  return writeWithReceipt(context, () => game.settings.set(MODULE_ID, "library", text));
+  if (!fitsLibraryLimits(changed)) refuse("library-full", { limit: LIMITS.libraryEntries });
+  return writeWithReceipt(context, () => writeLibrary(changed));
 }
 
 /**
@@ -37,6 +31,7 @@ const uncheckedShelfSchema = <On extends Shelf>(): v.OptionalSchema<v.GenericSch
 export const saveToLibrary = command({
   sender: "gm",
   args: {
+    defences: uncheckedShelfSchema<"defences">(),
     blueprints: uncheckedShelfSchema<"blueprints">(),
     plans: uncheckedShelfSchema<"plans">(),
     layouts: uncheckedShelfSchema<"layouts">(),

@@ -7,50 +7,40 @@ import { clamp } from "../../rules/arithmetic.js";
 import { LIMITS } from "../../rules/limits.js";
 import { getLibrary } from "../../state/library/library.js";
 import { addSceneEntry } from "../../state/scene-journal.js";
-import { findInPlay } from "../../state/sitrep/in-play.js";
 import type { Sitrep } from "../../state/sitrep/sitrep.js";
-import {
-  buildSitrepAddition,
-  DEFAULT_BRIEFING,
-  findCurrentSitrep,
-  listFollowedCombatIds,
-  listSitreps,
-  readSitrepIds,
-} from "../../state/sitrep/sitreps.js";
+import { DEFAULT_BRIEFING, findCurrentSitrep, listFollowedCombatIds, listSitreps } from "../../state/sitrep/sitreps.js";
 import { isWaveWaiting } from "../../state/sitrep/waves.js";
-import { buildEntriesUpdate, createEmptyJournal } from "../../storage/journal.js";
 import { findEntryByName } from "../../storage/library/library.js";
-import type { Briefing, SitrepEntry } from "../../storage/sitrep/entries.js";
+import type { Briefing } from "../../storage/sitrep/entries.js";
 import { WavePlan } from "../../storage/sitrep/wave-entries.js";
 import { Id } from "../../storage/values.js";
 import { BriefingArgument } from "../arguments.js";
-import { checkWriteSucceeded, command, type CommandContext, writeWithReceipt } from "../command.js";
+import { checkWriteSucceeded, command, writeWithReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
-import { commitToSitrep } from "./shared.js";
+import { buildNextSitrep, commitToSitrep } from "./shared.js";
 
-/** Looks up the library preset that a briefing names, if any, and adds the mode that the preset was copied from. */
-function resolveBriefingPreset(briefing: Partial<Briefing>): Partial<Briefing> {
+/**
+ * Looks up the preset that a briefing names, if any, and adds its mode and its numbers. The preset of the scene's
+ * sitrep can be named even if the library lacks it.
+ */
+function resolveBriefingPreset(scene: Scene, briefing: Partial<Briefing>): Partial<Briefing> {
   if (!briefing.preset) return briefing;
-  const { name, mode } =
-    findEntryByName(getLibrary().presets, briefing.preset) ?? refuse("no-entry", { name: briefing.preset });
-  return { ...briefing, preset: name, mode };
+  const { preset, mode, presetNumbers } = findCurrentSitrep(scene) ?? DEFAULT_BRIEFING;
+  const copies = preset && presetNumbers ? [{ name: preset, mode, numbers: presetNumbers }] : [];
+  const found =
+    findEntryByName([...getLibrary().presets, ...copies], briefing.preset) ??
+    refuse("no-entry", { name: briefing.preset });
+  return { ...briefing, preset: found.name, mode: found.mode, presetNumbers: found.numbers };
 }
 
-/** Builds the entries that plan a sitrep's waiting waves again in the next sitrep, counted from its first round. */
-function buildCarriedWaves(
-  { id, scene }: CommandContext,
-  { waves, run }: Sitrep,
-  keepsZones: boolean,
-): [string, SitrepEntry][] {
-  const waiting = waves.filter((wave) => isWaveWaiting(scene, wave));
-  return waiting.map((earlier) => {
-    const wave = computeStableId(id, earlier.id);
-    const round = clamp(earlier.round - (run?.setup.firstRound ?? 1) + 1, 1, LIMITS.round);
-    return [
-      wave,
-      { type: "wave", wave, ...v.parse(WavePlan, { ...earlier, round, zone: keepsZones ? earlier.zone : null }) },
-    ];
-  });
+/** Lists the plans of a sitrep's waiting waves for the next sitrep, counted from its first round. */
+function listCarriedWaves({ scene, waves, run }: Sitrep, keepsZones: boolean): WavePlan[] {
+  return waves
+    .filter((wave) => isWaveWaiting(scene, wave))
+    .map((earlier) => {
+      const round = clamp(earlier.round - (run?.setup.firstRound ?? 1) + 1, 1, LIMITS.round);
+      return v.parse(WavePlan, { ...earlier, round, zone: keepsZones ? earlier.zone : null });
+    });
 }
 
 /**
@@ -61,18 +51,11 @@ export const newSitrep = command({
   sender: "gm",
   args: { briefing: v.optional(BriefingArgument, {}), waves: v.optional(v.picklist(["same-zones", "in-place"])) },
   run(context, args) {
-    const { id, scene } = context;
-    if (!readSitrepIds(scene)) refuse("unreadable");
+    const { scene } = context;
     const previous = findCurrentSitrep(scene);
-    const number = (listSitreps(scene).at(-1)?.number ?? 0) + 1;
-    const briefing = { ...DEFAULT_BRIEFING, ...resolveBriefingPreset(args.briefing) };
-    const opened = buildEntriesUpdate(createEmptyJournal<SitrepEntry>(), [
-      [id, { type: "open", number, briefing }],
-      ...(previous && args.waves ? buildCarriedWaves(context, previous, args.waves === "same-zones") : []),
-    ]);
-    const archived =
-      previous && buildSitrepAddition(previous, id, { type: "archive", round: findInPlay(scene)?.round ?? 1 });
-    return checkWriteSucceeded(context, writeFlags(scene, { sitreps: { ...archived, [id]: opened } }));
+    const briefing = { ...DEFAULT_BRIEFING, ...resolveBriefingPreset(scene, args.briefing) };
+    const waves = previous && args.waves ? listCarriedWaves(previous, args.waves === "same-zones") : [];
+    return checkWriteSucceeded(context, writeFlags(scene, { sitreps: buildNextSitrep(context, briefing, waves) }));
   },
 });
 
@@ -85,7 +68,7 @@ export const briefSitrep = command({
     const { mode, duration, preset, trueZone, hp, rounds, allies } = changes;
     const changesRules = [mode, duration, preset, trueZone, hp, rounds, allies].some((change) => change !== undefined);
     if (sitrep.run && changesRules) refuse("already-started");
-    return commitToSitrep(context, sitrep, { type: "brief", changes: resolveBriefingPreset(changes) });
+    return commitToSitrep(context, sitrep, { type: "brief", changes: resolveBriefingPreset(context.scene, changes) });
   },
 });
 

@@ -100,8 +100,13 @@ export const contestInteract = command({
       opponents: args.opponents,
       counting: getWorldCounting(),
     };
-    return commitToSitrep(context, inPlay.sitrep, { type: "interact", ...contest, overruled: true }, [
-      [computeStableId("undo", context.id), { type: "undo", event: event.id }],
-    ]);
+    return commitToSitrep(
+      context,
+      inPlay.sitrep,
+      { type: "interact", ...contest, overruled: true },
+      {
+        precedingEntries: [[computeStableId("undo", context.id), { type: "undo", event: event.id }]],
+      },
+    );
   },
 });

@@ -4,17 +4,18 @@ import { buildFlagData } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { buildUnusedName } from "../../foundry/interface/numbering.js";
-import { listLevelIds, type Spot } from "../../foundry/versions.js";
+import { listLevelIds } from "../../foundry/versions.js";
 import { deleteExistingDocuments, updateSceneDocuments } from "../../foundry/writes.js";
 import { clamp } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
+import { OBJECTIVE_ART, type ObjectiveArt } from "../../rules/sitrep/markers.js";
 import { isAssault, isHaul } from "../../rules/sitrep/mechanics.js";
 import { type ChosenPreset, getPreset, isFoughtOver, type ZoneRole } from "../../rules/sitrep/presets.js";
 import { listPcs } from "../../state/characters/identity.js";
-import type { SpaceBlock } from "../../state/sitrep/blocks.js";
+import { computeBlockOutline, type SpaceBlock } from "../../state/sitrep/blocks.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
-import { listGeneratedPieces, OBJECTIVE_ART, type ObjectiveArt } from "../../state/sitrep/objectives.js";
+import { listGeneratedPieces } from "../../state/sitrep/objectives.js";
 import { computeSceneLayout, listOwnObjectives, type MarkerSite } from "../../state/sitrep/scene-layout.js";
 import { DEFAULT_BRIEFING, findCurrentSitrep, getChosenPreset, getScenePreset } from "../../state/sitrep/sitreps.js";
 import { listWaves } from "../../state/sitrep/waves.js";
@@ -24,6 +25,7 @@ import { Finite, Id } from "../../storage/values.js";
 import { Pcs } from "../arguments.js";
 import { command, type CommandContext, createDocumentsOrRefuse, writeWithReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
+import type { Floor } from "../token-drafts.js";
 import { deleteOrphanedZones, type Marker, placeMarkers } from "./markers.js";
 import { buildZoneData, chooseZoneName } from "./zone-data.js";
 
@@ -66,11 +68,15 @@ function buildZonesForRole(
   return blocks.slice(ownZones.length).map((block, index) => {
     const name = chooseZoneName(scene, { role, block, hasSeveral: blocks.length > 1 }, takenNames);
     takenNames.push(name);
-    return buildZoneData(scene, replaced[index]?.id ?? computeStableId(id, role, index), name, role, block, level);
+    return buildZoneData(
+      replaced[index]?.id ?? computeStableId(id, role, index),
+      name,
+      role,
+      [computeBlockOutline(scene, block)],
+      level,
+    );
   });
 }
-
-type Floor = Pick<Spot, "elevation" | "level">;
 
 /** Creates the zones that are missing, and redraws the others in place, clearing any heights and levels they had. */
 async function drawZones(scene: Scene, zones: { _id: string }[]): Promise<void> {

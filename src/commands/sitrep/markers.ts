@@ -6,10 +6,11 @@ import { idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
 import { toPolygonShape } from "../../foundry/regions.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
-import { buildLevelsData, buildTokenVolumeData, Spot } from "../../foundry/versions.js";
+import { buildLevelsData, buildTokenVolumeData, type Spot } from "../../foundry/versions.js";
 import { createMissingDocuments, deleteExistingDocuments } from "../../foundry/writes.js";
 import { offsetPoint, type Point } from "../../geometry/plane.js";
-import { getDeploymentZoneId, listUsableObjectives, type ObjectiveArt } from "../../state/sitrep/objectives.js";
+import type { ObjectiveArt } from "../../rules/sitrep/markers.js";
+import { getDeploymentZoneId, listUsableObjectives } from "../../state/sitrep/objectives.js";
 import { FLAG_FORMAT } from "../../storage/flag-values.js";
 import { system } from "../../systems/system.js";
 import { createDocumentsOrRefuse } from "../command.js";
@@ -23,6 +24,9 @@ export interface Marker {
   size: number;
   /** If this is true, the marker gets an allied deployment zone around it. */
   hasZone?: boolean;
+  hidden?: boolean;
+  /** If this is given, the marker has this actor and this picture, and not the stand-in and Dig In's art. */
+  actorData?: { actorId: string; actorLink: false; texture: { src: string | null } };
 }
 
 /** Returns a token of the marker's size at the marker's place, which is not stored and serves only for measuring. */
@@ -43,6 +47,7 @@ function buildMarkerData(scene: Scene, marker: Marker): { _id: string } {
     y,
     elevation: spot.elevation,
     sort: OBJECTIVE_SORT,
+    hidden: !!marker.hidden,
     ...buildTokenVolumeData(spot.level, size),
     texture: { src: asset(`objective-${art}`) },
     disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL,
@@ -54,14 +59,14 @@ function buildMarkerData(scene: Scene, marker: Marker): { _id: string } {
 
 /** Creates the markers last, so that an interrupted command leaves nothing that a second attempt would duplicate. */
 export async function placeMarkers(scene: Scene, markers: Marker[]): Promise<void> {
-  const standIn = markers.length > 0 ? await ensureStandInData() : {};
+  const standIn = markers.some(({ actorData }) => !actorData) ? await ensureStandInData() : {};
   await deleteOrphanedZones(scene);
   const zones = markers.filter(({ hasZone }) => hasZone).map((marker) => buildDeploymentZone(scene, marker));
   await createMissingDocuments(scene, "Region", zones);
   await createDocumentsOrRefuse(
     scene,
     "Token",
-    ...markers.map((marker) => ({ ...buildMarkerData(scene, marker), ...standIn })),
+    ...markers.map((marker) => ({ ...buildMarkerData(scene, marker), ...(marker.actorData ?? standIn) })),
   );
 }
 

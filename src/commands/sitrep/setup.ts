@@ -7,6 +7,7 @@ import { LIMITS } from "../../rules/limits.js";
 import { hasZones, isAssault, isHaul, isLastStand } from "../../rules/sitrep/mechanics.js";
 import { type ChosenPreset, getPreset, isFoughtOverWorks } from "../../rules/sitrep/presets.js";
 import { findUsualHp } from "../../rules/sitrep/setup.js";
+import { takeSnapshot } from "../../state/defences/snapshot.js";
 import { computeZonePresence, hasEveryZone } from "../../state/sitrep/headcounts.js";
 import { needsPresenceRecord } from "../../state/sitrep/in-play.js";
 import { listUsableObjectives } from "../../state/sitrep/objectives.js";
@@ -16,7 +17,7 @@ import { recordSceneAtStart } from "../../state/sitrep/story.js";
 import { listObjectiveZones } from "../../state/sitrep/work-objectives.js";
 import { listZonesWithRole } from "../../state/sitrep/zones.js";
 import { findWork } from "../../state/works/works.js";
-import type { Attachment } from "../../storage/sitrep/entries.js";
+import type { Attachment, SitrepEntry } from "../../storage/sitrep/entries.js";
 import type { SitrepEntryOf } from "../../storage/sitrep/record.js";
 import { Id } from "../../storage/values.js";
 import { Pcs, Round } from "../arguments.js";
@@ -88,7 +89,7 @@ export const startSitrep = command({
     const firstRound = combat ? getCombatRound(combat) : 1;
     if (firstRound > LIMITS.round) refuse("round-limit", { limit: LIMITS.round });
     const clock = combat ? buildAttachment(scene, combat, 0) : null;
-    return commitToSitrep(context, sitrep, {
+    const entry: SitrepEntry = {
       type: "start",
       ...chosen,
       ...buildPresetStartFields(sitrep, chosen, objectives.map(idOf)),
@@ -99,7 +100,8 @@ export const startSitrep = command({
       clock,
       atStart: recordSceneAtStart(scene),
       waveShift: firstRound - 1,
-    });
+    };
+    return commitToSitrep(context, sitrep, entry, { flags: { prepared: takeSnapshot(sitrep) } });
   },
 });
 
@@ -133,7 +135,9 @@ export const pauseSitrep = command({
       round === currentRound + 1 && needsPresenceRecord(run, currentRound) && hasEveryZone(context.scene, run);
     const record = shouldRecordRound && buildPresenceEntry(run, currentRound, computeZonePresence(context.scene, run));
     const entry = { type: "pause", round: Math.max(run.setup.firstRound, round) } as const;
-    return commitToSitrep(context, sitrep, entry, record ? [[computeStableId("presence", context.id), record]] : []);
+    return commitToSitrep(context, sitrep, entry, {
+      precedingEntries: record ? [[computeStableId("presence", context.id), record]] : [],
+    });
   },
 });
 

@@ -1,20 +1,37 @@
-// These functions make the tokens of a wave's actors.
-import { findOrImportActor } from "../../foundry/actors.js";
+// These functions find a wave's actors, and make their tokens.
+import { findActor, findOrImportActor, isBlankUuid, toActorReference, toBlankUuid } from "../../foundry/actors.js";
 import { formatList, t } from "../../foundry/i18n.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { stripNumber } from "../../foundry/interface/numbering.js";
 import { listTokensById } from "../../foundry/tokens.js";
-import { findLevelBottom, findTokenLevel } from "../../foundry/versions.js";
 import { listOneTo, sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
 import { findFixedCount } from "../../rules/sitrep/wave-size.js";
-import { listPcs } from "../../state/characters/identity.js";
-import { countPcsForWaves, listMissingActors } from "../../state/sitrep/waves.js";
+import { countPcsForWaves, findWaveActorUuid, listMissingActors } from "../../state/sitrep/waves.js";
 import type { Wave } from "../../storage/sitrep/record.js";
+import type { WaveActor } from "../../storage/sitrep/wave-entries.js";
 import type { CommandContext } from "../command.js";
 import { rollAmount } from "../fighting/formulas.js";
 import { refuse } from "../refusal.js";
+import { draftActorToken, draftBlankToken, type DraftToken, findGroundFloor } from "../token-drafts.js";
+
+/** A command takes this word in place of an actor's id, to mean a blank actor. */
+export const BLANK_ACTOR = "blank";
+
+/** These fields name an actor in a wave. */
+export type NamedActor = Pick<WaveActor, "actor" | "name" | "source">;
+
+export const nameBlankActor = (name: string): NamedActor => ({ actor: toBlankUuid(name), name });
+
+/** Loads the actor with this id or UUID, and refuses if it is a player's. */
+export async function findNamedActor(idOrUuid: string): Promise<NamedActor | undefined> {
+  const actor = isBlankUuid(idOrUuid) ? undefined : await findActor(idOrUuid);
+  if (!actor) return undefined;
+  if (actor.hasPlayerOwner) refuse("not-for-wave", { name: actor.name });
+  const { uuid, ...reference } = toActorReference(actor);
+  return { actor: uuid, ...reference };
+}
 
 /** Refuses if the wave names an actor that is gone. */
 export function checkActorsAreAvailable(wave: Wave): void {
@@ -56,34 +73,25 @@ function createTokenNumberer(scene: Scene): (name: string) => string {
   };
 }
 
-/** Ruling: unless its zone is elsewhere, a wave arrives on the ground of the level that the PCs are on. */
-function buildGroundData(scene: Scene): object {
-  const token = listPcs(scene)[0]?.token ?? scene.tokens.contents[0];
-  const level = token && findTokenLevel(token);
-  return level ? { level, elevation: findLevelBottom(scene, level) ?? 0 } : {};
-}
-
-export interface DraftToken {
-  /** This token is not stored. It says what room the real one needs. */
-  draft: TokenDocument;
-  data: { _id: string };
-}
-
-/** Drafts those of a wave's tokens that do not exist yet, from their actors' prototype tokens. */
-export async function draftMissingTokens(scene: Scene, made: Wave["made"]): Promise<DraftToken[]> {
+/** Drafts those of a wave's tokens that do not exist yet. */
+export async function draftMissingTokens(scene: Scene, { actors }: Wave, made: Wave["made"]): Promise<DraftToken[]> {
   const numberName = createTokenNumberer(scene);
-  const ground = buildGroundData(scene);
+  const floor = findGroundFloor(scene);
+  const missing = made.filter(({ token }) => !scene.tokens.has(token));
   const drafts: DraftToken[] = [];
-  for (const [uuid, kind] of groupBy(
-    made.filter(({ token }) => !scene.tokens.has(token)),
-    ({ actor }) => actor,
-  )) {
-    const actor = (await findOrImportActor(uuid)) ?? refuse("no-wave-actor");
-    for (const { token: _id } of kind) {
-      const draft = await actor.getTokenDocument({ ...ground, actorLink: false, hidden: false }, { parent: scene });
+  for (const [uuid, kind] of groupBy(missing, ({ actor }) => actor)) {
+    const entry = actors.find(({ actor }) => actor === uuid) ?? refuse("no-wave-actor");
+    const actor = isBlankUuid(uuid)
+      ? undefined
+      : ((await findOrImportActor(findWaveActorUuid(entry) ?? uuid)) ?? refuse("no-wave-actor"));
+    for (const { token: id } of kind) {
+      const name = numberName(actor ? actor.prototypeToken.name || actor.name : entry.name);
+      const { draft, data } = await (actor
+        ? draftActorToken(scene, id, actor, floor)
+        : draftBlankToken(scene, { id, name, side: "npc" }, floor));
       // The name is set afterwards, because Foundry gives every token that is not yet stored the same number.
-      const data = { ...draft.toObject(), _id, name: numberName(actor.prototypeToken.name || actor.name) };
-      drafts.push({ draft, data });
+      const named = { ...data, name };
+      drafts.push({ draft, data: named });
     }
   }
   return drafts;

@@ -1,7 +1,6 @@
 // These commands plan a wave, send it in and recall it. Each writes its journal entry last, so that a command that is
 // left half done can be sent again.
 import * as v from "valibot";
-import { findActor } from "../../foundry/actors.js";
 import { addToCombat, removeFromCombats, shareInitiative } from "../../foundry/combats.js";
 import { computeStableId, idOf } from "../../foundry/ids.js";
 import { isPlayerOwned } from "../../foundry/ownership.js";
@@ -20,13 +19,16 @@ import { Percentage, type WaveActor, type WavePlan } from "../../storage/sitrep/
 import { Id, Label } from "../../storage/values.js";
 import { Ids, Name, Round } from "../arguments.js";
 import { command, createDocumentsOrRefuse } from "../command.js";
-import { refuse } from "../refusal.js";
+import { refuse, requireValidInput } from "../refusal.js";
+import type { DraftToken } from "../token-drafts.js";
 import { commitToSitrep, requireRunningSitrep, requireSitrep } from "./shared.js";
 import {
+  BLANK_ACTOR,
   checkActorsAreAvailable,
   checkWaveSize,
   draftMissingTokens,
-  type DraftToken,
+  findNamedActor,
+  nameBlankActor,
   rollTokensToMake,
 } from "./wave-tokens.js";
 
@@ -53,6 +55,7 @@ async function deleteMadeTokens(scene: Scene, wave: Wave): Promise<void> {
 
 const WaveActorArgument = v.object({
   actor: Label,
+  name: v.optional(v.string()),
   count: v.optional(v.union([v.number(), v.string()]), 1),
   perPc: v.optional(v.boolean(), false),
 });
@@ -61,12 +64,13 @@ const WaveActorArgument = v.object({
  * An actor that the wave has already need not exist, so that the wave can still be changed once it has gone missing.
  */
 async function requireWaveActor(
-  { actor: given, count, perPc }: v.InferOutput<typeof WaveActorArgument>,
+  { actor: given, name, count, perPc }: v.InferOutput<typeof WaveActorArgument>,
   known: WaveActor[],
 ): Promise<WaveActor> {
-  const actor = await findActor(given);
-  if (actor?.hasPlayerOwner) refuse("not-for-wave", { name: actor.name });
-  const named = actor ? { actor: actor.uuid, name: actor.name } : known.find((entry) => entry.actor === given);
+  const named =
+    given === BLANK_ACTOR
+      ? nameBlankActor(requireValidInput(v.object({ name: Name }), { name }).name)
+      : ((await findNamedActor(given)) ?? known.find((entry) => entry.actor === given));
   return { ...(named ?? refuse("no-wave-actor")), ...requireWaveCount(count, perPc) };
 }
 
@@ -209,7 +213,7 @@ export const sendWave = command({
         from,
         made,
       });
-    await putWaveOnMap(scene, zone, placed, await draftMissingTokens(scene, made));
+    await putWaveOnMap(scene, zone, placed, await draftMissingTokens(scene, wave, made));
 
     const madeTokens = listTokensById(
       scene,

@@ -1,14 +1,16 @@
-// These helpers build the name and the Region data of a zone that Dig In draws.
+// These helpers build the name and the Region data of a zone that Dig In draws, and take zones away.
 import { buildFlagData } from "../../foundry/flags.js";
 import { type KeyIn, t } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/ids.js";
 import { buildNumberedName, buildUnusedName } from "../../foundry/interface/numbering.js";
-import { toPolygonShape } from "../../foundry/regions.js";
+import { toPolygonShapes } from "../../foundry/regions.js";
 import { buildLevelsData } from "../../foundry/versions.js";
-import { computeBounds, findNearest, getBoxCentre } from "../../geometry/plane.js";
+import { deleteExistingDocuments, updateSceneDocuments } from "../../foundry/writes.js";
+import { computeBounds, findNearest, getBoxCentre, type Ring } from "../../geometry/plane.js";
 import { isFoughtOver, type ZoneRole } from "../../rules/sitrep/presets.js";
 import { computeBlockOutline, computeZoneBlock, type SpaceBlock } from "../../state/sitrep/blocks.js";
 import type { Zone } from "../../state/sitrep/sitrep.js";
-import { listZones } from "../../state/sitrep/zones.js";
+import { isGeneratedZone, listZones } from "../../state/sitrep/zones.js";
 import { FLAG_FORMAT } from "../../storage/flag-values.js";
 
 /**
@@ -24,18 +26,17 @@ const ZONE_COLOURS: Record<ZoneRole, string> = {
 };
 
 export function buildZoneData(
-  scene: Scene,
   id: string,
   name: string,
   role: ZoneRole,
-  block: SpaceBlock,
+  outline: Ring[],
   level?: string,
 ): { _id: string } {
   const data = {
     name,
     color: ZONE_COLOURS[role],
     ...(isFoughtOver(role) && { visibility: CONST.REGION_VISIBILITY.ALWAYS }),
-    shapes: [toPolygonShape(computeBlockOutline(scene, block))],
+    shapes: toPolygonShapes(outline),
     ...buildLevelsData(level ? [level] : []),
     ...buildFlagData({ role, made: FLAG_FORMAT }),
   };
@@ -81,4 +82,15 @@ export function chooseNameAfterMove(scene: Scene, zone: Zone, block: SpaceBlock)
   if (zone.role !== "ingress" || after === before || name.replace(/ \d+$/, "") !== before) return name;
   const takenNames = listZones(scene).map(({ region }) => region.name);
   return buildUnusedName(after, takenNames);
+}
+
+/** Deletes the zones that Dig In drew, and takes the role from those that are the GM's own Regions. */
+export async function unmarkOrDeleteZones(scene: Scene, zones: Zone[]): Promise<void> {
+  const ownZones = zones.filter((zone) => !isGeneratedZone(zone));
+  await updateSceneDocuments(
+    scene,
+    "Region",
+    ownZones.map(({ id }) => ({ _id: id, ...buildFlagData({ role: null }) })),
+  );
+  await deleteExistingDocuments(scene, "Region", zones.filter(isGeneratedZone).map(idOf));
 }

@@ -1,11 +1,9 @@
 // These commands draw, move and clear the zones of a sitrep.
 import * as v from "valibot";
-import { buildFlagData, hasFlag, updateDocument, writeFlags } from "../../foundry/flags.js";
+import { hasFlag, updateDocument, writeFlags } from "../../foundry/flags.js";
 import { snapToSpace } from "../../foundry/grid.js";
-import { idOf } from "../../foundry/ids.js";
 import { toPolygonShape } from "../../foundry/regions.js";
 import { isRegionPlayerOwned, Spot } from "../../foundry/versions.js";
-import { deleteExistingDocuments, updateSceneDocuments } from "../../foundry/writes.js";
 import { LIMITS } from "../../rules/limits.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { ZONE_ROLES, type ZoneRole } from "../../rules/sitrep/presets.js";
@@ -16,7 +14,7 @@ import { Id, integerSchema, PointSchema } from "../../storage/values.js";
 import { Ids, Name } from "../arguments.js";
 import { command, createDocumentsOrRefuse, writeWithReceipt } from "../command.js";
 import { refuse } from "../refusal.js";
-import { buildZoneData, chooseNameAfterMove, chooseZoneName } from "./zone-data.js";
+import { buildZoneData, chooseNameAfterMove, chooseZoneName, unmarkOrDeleteZones } from "./zone-data.js";
 
 const Role = v.picklist(ZONE_ROLES);
 const ZoneSide = integerSchema(1, LIMITS.zoneSide);
@@ -51,7 +49,7 @@ export const placeZone = command({
     const takenNames = listZones(scene).map(({ region }) => region.name);
     const block = { start: snapToSpace(scene, spot), columns, rows };
     const finalName = name ?? chooseZoneName(scene, { role, block, hasSeveral: role === "control" }, takenNames);
-    const data = buildZoneData(scene, id, finalName, role, block, spot.level);
+    const data = buildZoneData(id, finalName, role, [computeBlockOutline(scene, block)], spot.level);
     return writeWithReceipt(context, () => createDocumentsOrRefuse(scene, "Region", data));
   },
 });
@@ -110,13 +108,7 @@ export const clearZones = command({
     const zones = listZones(scene).filter(({ id }) => args.zones.includes(id));
     for (const { role } of zones) checkZoneCanChange(scene, role);
     return writeWithReceipt(context, async () => {
-      const ownZones = zones.filter((zone) => !isGeneratedZone(zone));
-      await updateSceneDocuments(
-        scene,
-        "Region",
-        ownZones.map(({ id }) => ({ _id: id, ...buildFlagData({ role: null }) })),
-      );
-      await deleteExistingDocuments(scene, "Region", zones.filter(isGeneratedZone).map(idOf));
+      await unmarkOrDeleteZones(scene, zones);
       if (zones.some(({ id }) => findZone(scene, id))) refuse("vetoed");
     });
   },

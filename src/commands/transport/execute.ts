@@ -57,8 +57,8 @@ export function executeOrder({ id, name, scene: sceneId, args }: Order, user: Us
 export function createOrderHandler(): (message: SocketMessage, sender: User) => void {
   const tab = getTabId();
   /**
-   * Verdicts are cached by entry id, so that a repeat of a refused order is refused too, even if it could succeed by
-   * then.
+   * Verdicts are cached by scene and entry id, so that a repeat of a refused order is refused too, even if it could
+   * succeed by then.
    */
   const verdicts = new Map<string, Promise<Verdict>>();
   /** This is true if the last order went to another tab of this GM. */
@@ -72,8 +72,8 @@ export function createOrderHandler(): (message: SocketMessage, sender: User) => 
 
   async function answerOrder(order: Order, sender: User): Promise<void> {
     const key = getEntryId(sender, order.id);
-    const verdict = verdicts.get(key) ?? executeOrder(order, sender);
-    verdicts.set(key, verdict);
+    const verdict = verdicts.get(order.scene + key) ?? executeOrder(order, sender);
+    verdicts.set(order.scene + key, verdict);
     for (const oldest of verdicts.keys()) {
       if (verdicts.size <= MAX_CACHED_VERDICTS) break;
       verdicts.delete(oldest);

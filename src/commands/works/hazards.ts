@@ -17,7 +17,15 @@ import { listPendingTrapTests } from "../../state/works/trap-tests.js";
 import { Id, PointSchema } from "../../storage/values.js";
 import { HAZARDS, TrapStop } from "../../storage/works/entries.js";
 import { WeaponArgument } from "../arguments.js";
-import { checkSenderIsGm, command, commitToWork, requireKnownWork, requireOwnToken, requireWork } from "../command.js";
+import {
+  buildByPlayerField,
+  checkSenderIsGm,
+  command,
+  commitToWork,
+  requireKnownWork,
+  requireOwnToken,
+  requireWork,
+} from "../command.js";
 import { refuse } from "../refusal.js";
 
 export const placeHazard = command({
@@ -47,6 +55,7 @@ export const placeHazard = command({
       ...anchor,
       storey: region === work.region ? null : storey,
       ...(replaces && { replaces }),
+      ...buildByPlayerField(context),
     });
   },
 });
@@ -59,7 +68,7 @@ export const liftHazard = command({
     const placed = work.hazards.get(hazard) ?? refuse("no-hazard");
     // Lifting a trap returns its grenade, so only the GM may lift a trap that has been found or has gone off.
     if (getSeenHazardState(work, placed, toViewer(context.user)) !== "set") checkSenderIsGm(context);
-    return commitToWork(context, work, { type: "lift", hazard });
+    return commitToWork(context, work, { type: "lift", hazard, ...buildByPlayerField(context) });
   },
 });
 

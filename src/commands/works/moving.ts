@@ -1,21 +1,11 @@
 import * as v from "valibot";
 import { buildFlagData } from "../../foundry/flags.js";
-import { listAdjacentSpaces, snapToSpace } from "../../foundry/grid.js";
 import { Spot } from "../../foundry/versions.js";
-import {
-  computeBounds,
-  containsPoint,
-  findNearest,
-  isSamePoint,
-  measureDistance,
-  type Point,
-  type Ring,
-  transformPoint,
-} from "../../geometry/plane.js";
+import { containsPoint, type Ring, transformPoint } from "../../geometry/plane.js";
 import { findCurrentLaid, getFirstStep, hasDirection } from "../../state/works/footprint.js";
-import { toHazardAnchor, toHazardPoint } from "../../state/works/hazards.js";
+import { anchorHazards, toHazardPoint } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
-import { RegionLayout } from "../../storage/flag-values.js";
+import type { RegionLayout } from "../../storage/flag-values.js";
 import { Id } from "../../storage/values.js";
 import { Direction } from "../arguments.js";
 import { command, commitToWork, requireKnownWork } from "../command.js";
@@ -32,26 +22,14 @@ function computeMovedHazards(
   const { scene } = work;
   // A block does not turn, whatever direction it was given.
   const facing = hasDirection(work.built ?? work.plan) ? from : { ...from, direction: to.direction };
-  const placed: (Point & { kind: string })[] = [];
-  return [...work.hazards.values()]
+  const wanted = [...work.hazards.values()]
     .filter(({ storey }) => storey === null)
     .map((hazard) => {
-      const { id, kind } = hazard;
       const oldPoint = toHazardPoint(scene, work.bounds, hazard);
-
-      const exact = transformPoint(oldPoint, getFirstStep(scene, facing), getFirstStep(scene, to));
-      // Turning a work away from a diagonal can bring two hazards into one space, so neighbouring spaces are candidates
-      // too.
-      const spaces = [snapToSpace(scene, exact), ...(scene.grid.isGridless ? [] : listAdjacentSpaces(scene, exact))];
-      const free = spaces.filter((space) => placed.every((other) => other.kind !== kind || !isSamePoint(other, space)));
-      // A block of hexes has a different shape on every other row, so prefer spaces that keep the hazard inside or
-      // outside the outline, as it was before.
-      const onSameSide = free.filter((space) => containsPoint([ring], space) === containsPoint(work.outline, oldPoint));
-      const newPoint =
-        findNearest(onSameSide.length > 0 ? onSameSide : free, (space) => measureDistance(space, exact)) ?? exact;
-      placed.push({ ...newPoint, kind });
-      return { id, ...toHazardAnchor(scene, computeBounds(ring), newPoint) };
+      const point = transformPoint(oldPoint, getFirstStep(scene, facing), getFirstStep(scene, to));
+      return { id: hazard.id, kind: hazard.kind, point, isInside: containsPoint(work.outline, oldPoint) };
     });
+  return anchorHazards(scene, [ring], wanted).map(({ id, u, v }) => ({ id, u, v }));
 }
 
 /**

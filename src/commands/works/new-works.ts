@@ -32,6 +32,8 @@ interface NewWork {
   entrance?: number;
 }
 
+export const WORK_COLOUR = "#8a6a3b";
+
 export function checkRoomForWorks(scene: Scene, count: number): void {
   if (listWorks(scene).length + count > LIMITS.worksPerScene) refuse("too-many-works", { limit: LIMITS.worksPerScene });
 }
@@ -86,7 +88,7 @@ export function createWorkRegions(scene: Scene, sites: (NewWork & Siting)[]): Pr
     const { data, laid, ring } = requireFootprint(scene, plan, { exact: !!site.steps, ...site });
     const entry = requireValidInput(WorkEntry, buildOpeningEntry(scene, { ...site, plan }, [ring]));
     const work = buildEntryUpdate(createEmptyJournal<WorkEntry>(), site.id, entry);
-    return { _id: site.id, name: site.name, color: "#8a6a3b", ...data, ...buildFlagData({ work, laid }) };
+    return { _id: site.id, name: site.name, color: WORK_COLOUR, ...data, ...buildFlagData({ work, laid }) };
   });
   return createDocumentsOrRefuse(scene, "Region", ...regions);
 }

@@ -35,6 +35,7 @@ import {
   UncheckedPlan,
 } from "../arguments.js";
 import {
+  buildByPlayerField,
   checkSenderIsGm,
   checkWriteSucceeded,
   command,
@@ -136,7 +137,12 @@ export const replan = command({
     const corrects = !!work.built && lessensBuilding(work.built, plan);
     if (work.built) checkUpgrade(requirePlan(correctBuiltPlan(work.built, plan)), plan);
     checkObjection(context, args.overrule, whyNotReplan(work, plan, toViewer(context.user)));
-    return commitToWork(context, work, { type: "plan", plan, ...(corrects && { corrects }) });
+    return commitToWork(context, work, {
+      type: "plan",
+      plan,
+      ...(corrects && { corrects }),
+      ...buildByPlayerField(context),
+    });
   },
 });
 

@@ -4,6 +4,7 @@ const PARTIAL_NAMES = [
   "arrows",
   "bar",
   "building",
+  "cast",
   "chip",
   "clock",
   "figures",

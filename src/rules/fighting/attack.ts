@@ -50,7 +50,7 @@ export function toAttack({ name, toHit, damage, type, penetration, range, melee 
   return { name, toHit, parts: [{ formula: damage, type }], penetration, isMelee: melee, reach };
 }
 
-export interface Defence {
+export interface TargetDefence {
   /** A d20 has to reach this number, which leaves out any cover. */
   value: number;
   /** The target has this much cover apart from works, in d100 points. Only the better of the two counts. */
@@ -61,7 +61,7 @@ export interface Defence {
 export interface AttackTerms {
   attack: Attack;
   spaces: number;
-  defence: Defence;
+  defence: TargetDefence;
   /** The target's works make the attack harder by this much. */
   cover: number;
   /** The GM has given this modifier to the whole volley. */

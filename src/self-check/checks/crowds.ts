@@ -1,6 +1,6 @@
 // These checks cover the calls with which a wave's tokens are made, given an initiative and selected.
 import { send } from "../../commands/transport/send.js";
-import { findOrImportActor, findWorldActor, isActorAvailable } from "../../foundry/actors.js";
+import { findOrImportActor, findWorldActor, isNpcAvailable } from "../../foundry/actors.js";
 import { listCombatants, rollInitiativeSilently } from "../../foundry/combats.js";
 import { updateDocument } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
@@ -70,9 +70,9 @@ export const crowdChecks: Checks = {
   },
 
   async compendiumActor(fixture) {
-    expect({ missing: isActorAvailable("Compendium.dig-in.none.Actor.0000000000000000") }, { missing: false });
+    expect({ missing: isNpcAvailable("Compendium.dig-in.none.Actor.0000000000000000") }, { missing: false });
     const uuid = findUnimportedActor() ?? skipCheck("nothingToTry");
-    expect({ available: isActorAvailable(uuid) }, { available: true });
+    expect({ available: isNpcAvailable(uuid) }, { available: true });
 
     const imported = requireValue("importFromCompendium", await findOrImportActor(uuid));
     fixture.addCleanup(() => imported.delete());

@@ -1,6 +1,7 @@
 // These checks play a sitrep, using the commands that the windows send and the rounds of a real Combat.
 import { send } from "../../commands/transport/send.js";
 import { hasFlag } from "../../foundry/flags.js";
+import { getGridKind } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
 import { isObjective } from "../../foundry/tokens.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
@@ -8,7 +9,8 @@ import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { listWorks } from "../../state/works/works.js";
 import { listOpenPanels } from "../../ui/framework/panel-window.js";
 import { isSceneDrawn } from "../../ui/framework/viewport.js";
-import { createSampleScene } from "../../ui/sample/sample-scene.js";
+import { createReadyMadeScene } from "../../ui/ready-made/create-scene.js";
+import { CANNON } from "../../ui/ready-made/defences/cannon.js";
 import { expect, expectSoon, requireValue } from "../expect.js";
 import type { Checks, Fixture } from "../fixture.js";
 import { addObjective, addToken, getCellCentre, queryCards } from "../pieces.js";
@@ -107,11 +109,11 @@ export const sitrepChecks: Checks = {
     const creates = fixture.recordHookCalls("createScene");
     const tearDowns = fixture.recordHookCalls("canvasTearDown");
     const findSample = (): Scene | undefined => creates.find(([created]) => hasFlag(created, "sample"))?.[0];
-    // The sample is taken out of view before it is deleted, because Foundry refuses to show a scene while it is still
+    // The scene is taken out of view before it is deleted, because Foundry refuses to show a scene while it is still
     // tearing down the previous one.
     fixture.addCleanup(() => stage.view());
     fixture.addCleanup(() => findSample()?.update(buildScratchFlags()));
-    await createSampleScene();
+    await createReadyMadeScene(CANNON, { squad: 2, actors: {}, activates: false });
     const scene = requireValue("Scene.create", findSample());
     const ground = scene.tiles.find((tile) => !hasFlag(tile, "part"));
     const read = (): Record<string, unknown> => {
@@ -121,6 +123,7 @@ export const sitrepChecks: Checks = {
         canvasTearDown: tearDowns.length > 0,
         ground: [x, y, width, height],
         undrawn: scene.tokens.filter(({ object }) => !object).length,
+        grid: getGridKind(scene),
         filled: [listWorks(scene).length > 0, scene.tokens.some(isObjective)],
       };
     };
@@ -130,6 +133,7 @@ export const sitrepChecks: Checks = {
       canvasTearDown: true,
       ground: [0, 0, sceneWidth, sceneHeight],
       undrawn: 0,
+      grid: "hex-rows",
       filled: [true, true],
     });
   },

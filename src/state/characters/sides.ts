@@ -8,7 +8,7 @@ import type { Alias } from "../../storage/requests.js";
 import { system } from "../../systems/system.js";
 import { isBystander } from "./in-fight.js";
 
-/** Returns whether the token is a PC. The sample scene's squad has no sheets, so its tokens say so in a flag. */
+/** Returns whether the token is a PC. A blank token has no sheet, so it says so in a flag. */
 export function isPc(token: TokenDocument): boolean {
   const { actor } = token;
   return actor && !isStandIn(actor) ? system.isPc(actor) : readFlag(token, "pc") === true;

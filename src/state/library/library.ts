@@ -1,6 +1,6 @@
 import { t } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
-import type { OwnBlueprint } from "../../rules/works/blueprint.js";
+import type { Blueprint, OwnBlueprint } from "../../rules/works/blueprint.js";
 import { BLUEPRINT_IDS, type BlueprintId, REPLACEABLE_BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
 import { listMaterialsIn, SHIPPED_MATERIALS, sortMaterials } from "../../rules/works/materials.js";
 import type { Plan } from "../../rules/works/plan.js";
@@ -26,12 +26,11 @@ export function getLibrary(): Library {
 export const findOwnBlueprint = (name: string): OwnBlueprint | undefined =>
   findEntryByName(getLibrary().blueprints, name);
 
-/** Lists the shipped materials, and those that the GM's blueprints name. */
-export const listLibraryMaterials = (): string[] =>
-  sortMaterials([
-    ...SHIPPED_MATERIALS,
-    ...listMaterialsIn(...getLibrary().blueprints.map(({ materials = {} }) => materials)),
-  ]);
+/** Lists the shipped materials, and those that these blueprints name. */
+export const listBlueprintMaterials = (blueprints: Blueprint[]): string[] =>
+  sortMaterials([...SHIPPED_MATERIALS, ...listMaterialsIn(...blueprints.map(({ materials = {} }) => materials))]);
+
+export const listLibraryMaterials = (): string[] => listBlueprintMaterials(getLibrary().blueprints);
 
 /** Returns the GM's blueprint that has the id or the name of a shipped one, if it may take that one's place. */
 export const findReplacementBlueprint = (id: BlueprintId): OwnBlueprint | undefined =>

@@ -5,7 +5,7 @@ import { computeStableId, idOf } from "../../foundry/ids.js";
 import { sum } from "../../rules/arithmetic.js";
 import { uniqueBy } from "../../rules/group-by.js";
 import type { Stores } from "../../rules/preparation/stores.js";
-import { countMaterial } from "../../rules/works/materials.js";
+import { countMaterial, type Materials } from "../../rules/works/materials.js";
 import { Spending } from "../../storage/preparation/entries.js";
 import { computeJobCost } from "../../storage/works/progress.js";
 import type { WorkRecord } from "../../storage/works/record.js";
@@ -88,15 +88,27 @@ export const getHoursGiven = ({ allowed, hours }: Preparation, builder: string):
 export const computeHoursLeft = (preparation: Preparation, builder: string, viewer: SpendingViewer): number =>
   getHoursGiven(preparation, builder) - (computeHoursSpent(preparation, viewer).get(builder) ?? 0);
 
-export function computeStoresLeft(preparation: Preparation, { isGM }: SpendingViewer): Stores {
-  const draws = getSpending(preparation).draws.filter(({ secret }) => isGM || !secret);
-  const left: Stores = {};
+function subtractDraws(preparation: Preparation, draws: Spending["draws"]): Materials {
+  const left: Materials = {};
   for (const [material, { count, since }] of preparation.stores) {
     const later = draws.filter(({ prepared }) => isSinceSetting(preparation, since, prepared));
     left[material] = count - sum(later.map(({ materials }) => countMaterial(materials, material)));
   }
   return left;
 }
+
+export const computeStoresLeft = (preparation: Preparation, { isGM }: SpendingViewer): Stores =>
+  subtractDraws(
+    preparation,
+    getSpending(preparation).draws.filter(({ secret }) => isGM || !secret),
+  );
+
+/** Returns what would be in store if nothing had been drawn in this preparation. */
+export const computeStoresAtStart = (preparation: Preparation): Materials =>
+  subtractDraws(
+    preparation,
+    getSpending(preparation).draws.filter(({ prepared }) => !isSinceSetting(preparation, preparation.id, prepared)),
+  );
 
 /** Ruling: the squad waits out its whole deadline, and any further time that the GM let someone work. */
 export const computeHoursPassed = (preparation: Preparation): number =>

@@ -2,6 +2,7 @@ import { hasFlag, readFlag } from "../../foundry/flags.js";
 import { computeStableId, idOf } from "../../foundry/ids.js";
 import { asset } from "../../foundry/module.js";
 import { isExtracted, isNamePublic, isObjective } from "../../foundry/tokens.js";
+import { OBJECTIVE_ART, type ObjectiveArt } from "../../rules/sitrep/markers.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import type { ObjectiveLook } from "../../storage/sitrep/entries.js";
 import { isDefeated } from "../characters/in-fight.js";
@@ -10,12 +11,6 @@ import { findWork } from "../works/works.js";
 import type { SeenInPlay, SeenRun } from "./sitrep.js";
 import { isWorkDestroyed } from "./work-objectives.js";
 import { isGeneratedZone, listZones } from "./zones.js";
-
-export const OBJECTIVE_ART = ["flag", "terminal", "crate", "relay", "reactor"] as const;
-
-export type ObjectiveArt = (typeof OBJECTIVE_ART)[number];
-
-export const MAX_OBJECTIVE_SIZE = 10;
 
 /** Returns which of Dig In's pictures the token shows, if any. */
 export const findObjectiveArt = ({ texture }: TokenDocument): ObjectiveArt | undefined =>

@@ -1,4 +1,4 @@
-import { readFlag, readRawFlags, writeFlags } from "../../foundry/flags.js";
+import { type FlagUpdates, readFlag, readRawFlags, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { type ChosenPreset, DEFAULT_MODE, isFoughtOverWorks } from "../../rules/sitrep/presets.js";
@@ -17,11 +17,12 @@ import type { Sitrep } from "./sitrep.js";
 export const DEFAULT_BRIEFING: Briefing = { mode: DEFAULT_MODE, duration: "medium", stakes: "" };
 
 /**
- * Returns the preset that the sitrep would start with. A GM's own preset is read from the current library, and if it is
- * missing there, the built-in preset that it was copied from is used.
+ * Returns the preset that the sitrep would start with. A GM's own preset is read from the current library or, if it is
+ * missing there, from the briefing's copy of its numbers.
  */
-export function getChosenPreset({ mode, preset, rounds }: Briefing): ChosenPreset {
-  const chosen: ChosenPreset = (preset ? findEntryByName(getLibrary().presets, preset) : undefined) ?? { mode };
+export function getChosenPreset({ mode, preset, presetNumbers, rounds }: Briefing): ChosenPreset {
+  const copy = preset && presetNumbers && { name: preset, mode, numbers: presetNumbers };
+  const chosen: ChosenPreset = (preset && findEntryByName(getLibrary().presets, preset)) || copy || { mode };
   return rounds && isFoughtOverWorks(chosen) ? { ...chosen, numbers: { ...chosen.numbers, rounds } } : chosen;
 }
 
@@ -66,9 +67,13 @@ export const buildSitrepAddition = (sitrep: Sitrep, id: string, entry: SitrepEnt
   [sitrep.id]: buildEntryUpdate(sitrep.journal, id, entry),
 });
 
-/** Adds entries, each paired with its id, in one write. */
-export function addSitrepEntries({ id, scene, journal }: Sitrep, entries: [string, SitrepEntry][]): Promise<boolean> {
-  return writeFlags(scene, { sitreps: { [id]: buildEntriesUpdate(journal, entries) } });
+/** Adds entries, each paired with its id, in one write. Any other `flags` of the scene go in the same write. */
+export function addSitrepEntries(
+  { id, scene, journal }: Sitrep,
+  entries: [string, SitrepEntry][],
+  flags: FlagUpdates = {},
+): Promise<boolean> {
+  return writeFlags(scene, { ...flags, sitreps: { [id]: buildEntriesUpdate(journal, entries) } });
 }
 
 /** Lists the ids of the combats that a sitrep has followed. */

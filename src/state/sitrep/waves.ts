@@ -1,10 +1,10 @@
 // A wave is a group of enemies that arrives during the fight. This file finds the waves that are due, and how each
 // fares.
-import { isActorAvailable } from "../../foundry/actors.js";
+import { isBlankUuid, matchActor } from "../../foundry/actors.js";
 import { idOf } from "../../foundry/ids.js";
 import { listTokensById } from "../../foundry/tokens.js";
 import { listWaveTokenIds, type Wave } from "../../storage/sitrep/record.js";
-import type { WaveActor } from "../../storage/sitrep/wave-entries.js";
+import type { ActorReference, WaveActor } from "../../storage/sitrep/wave-entries.js";
 import { findSharedPool } from "../../systems/sheet-damage.js";
 import { listPcs } from "../characters/identity.js";
 import { isDown } from "../characters/in-fight.js";
@@ -48,8 +48,15 @@ export const listDueWaves = (inPlay: SitrepInPlay): Wave[] =>
     (wave) => !inPlay.state.outcome && isWaveWaiting(inPlay.sitrep.scene, wave) && isWaveDue(inPlay, wave),
   );
 
+export const toWaveActorReference = ({ actor, name, source }: WaveActor): ActorReference =>
+  isBlankUuid(actor) ? { name } : { name, uuid: actor, ...(source && { source }) };
+
+/** Returns the UUID that a wave's actor has in this world, which may not be the world that the wave was planned in. */
+export const findWaveActorUuid = (entry: WaveActor): string | undefined =>
+  isBlankUuid(entry.actor) ? entry.actor : matchActor(toWaveActorReference(entry));
+
 export const listMissingActors = ({ actors }: Pick<Wave, "actors">): WaveActor[] =>
-  actors.filter(({ actor }) => !isActorAvailable(actor));
+  actors.filter((entry) => !findWaveActorUuid(entry));
 
 /** Returns the number that a count for each PC is multiplied by. */
 export function countPcsForWaves(scene: Scene): number {

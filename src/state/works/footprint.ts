@@ -103,7 +103,7 @@ export const getFirstStep = (scene: Scene, { start, direction }: RegionLayout): 
  * Measures how far a box sticks out of the map, beyond the amount by which a hex at the map's edge does anyway. The
  * result is negative at the left or the top.
  */
-function measureOverhang({ dimensions, grid }: Scene, { x, y, width, height }: Box): Point {
+export function measureOverhang({ dimensions, grid }: Scene, { x, y, width, height }: Box): Point {
   const measureAxis = (start: number, length: number, mapStart: number, mapLength: number): number => {
     const before = Math.max(0, mapStart - start - grid.size * 0.55);
     const after = Math.max(0, start + length - mapStart - mapLength - grid.size * 0.55);
@@ -206,16 +206,27 @@ export function findCurrentLaid({ scene, region, plan, bounds }: SeenWork): Regi
   };
 }
 
+/** Returns how Dig In laid a work out, unless the GM drew its Region or has reshaped it. */
+export function findUnchangedLaid(work: Work): RegionLayout | undefined {
+  const { scene, plan, bounds } = work;
+  const laid = findCurrentLaid(work);
+  if (!laid) return undefined;
+  const { width, height } = computeBounds(computeFootprintOutline(scene, plan, laid));
+  return Math.abs(width - bounds.width) + Math.abs(height - bounds.height) < 5 ? laid : undefined;
+}
+
+/** Returns whether a plan is laid out as a single row of spaces, and not as a block or a wider band. */
+export function isLaidAsLine(plan: Plan): boolean {
+  const extent = getPlanExtent(plan);
+  return !extent.width && !isBlock(plan, extent);
+}
+
 /**
  * Lists the spaces of a line that Dig In laid out, in order. Returns undefined for any other shape, and once the GM has
  * reshaped the line.
  */
 export function findLaidLine(work: Work): Point[] | undefined {
-  const { scene, plan, bounds } = work;
-  const laid = findCurrentLaid(work);
-  if (!laid || laid.width || isBlock(plan, laid)) return undefined;
-  const spaces = listLineSpaces(scene, laid);
-  const { width, height } = computeBounds(computeFootprintOutline(scene, plan, laid));
-  const isSameSize = Math.abs(width - bounds.width) + Math.abs(height - bounds.height) < 5;
-  return isSameSize && spaces.every((space) => containsPoint(work.outline, space)) ? spaces : undefined;
+  const laid = isLaidAsLine(work.plan) && findUnchangedLaid(work);
+  const spaces = laid ? listLineSpaces(work.scene, laid) : undefined;
+  return spaces?.every((space) => containsPoint(work.outline, space)) ? spaces : undefined;
 }

@@ -1,12 +1,14 @@
-import { snapToSpace } from "../../foundry/grid.js";
+import { listAdjacentSpaces, snapToSpace } from "../../foundry/grid.js";
 import { computeStableId, idOf } from "../../foundry/ids.js";
 import { getFloorElevation, getRegionBounds, getRegionOutline } from "../../foundry/regions.js";
 import { isOnLevel, type Spot } from "../../foundry/versions.js";
 import {
   type Box,
   computeBounds,
+  containsPoint,
   findNearest,
   isSamePoint,
+  measureDistance,
   measureDistanceToShape,
   type Point,
   type Ring,
@@ -94,6 +96,35 @@ export function toHazardPoint(scene: Scene, { x, y, width, height }: Box, { u, v
     return inside * length + (coordinate - inside) * scene.grid.size;
   };
   return snapToSpace(scene, { x: x + convertAxis(u, width), y: y + convertAxis(v, height) });
+}
+
+/** A hazard of a work that is being moved should go to `point`, and stay inside or outside the work as it was. */
+interface MovingHazard {
+  kind: Hazard["kind"];
+  point: Point;
+  isInside: boolean;
+}
+
+/** Gives each hazard a space of its own near its point, and anchors it to a work with this outline. */
+export function anchorHazards<Moving extends MovingHazard>(
+  scene: Scene,
+  outline: Ring[],
+  hazards: Moving[],
+): (Moving & AnchoredHazard)[] {
+  const placed: (Point & { kind: string })[] = [];
+  return hazards.map((hazard) => {
+    const { kind, point, isInside } = hazard;
+    // Turning a work away from a diagonal can bring two hazards into one space, so neighbouring spaces are candidates
+    // too.
+    const spaces = [snapToSpace(scene, point), ...(scene.grid.isGridless ? [] : listAdjacentSpaces(scene, point))];
+    const free = spaces.filter((space) => placed.every((other) => other.kind !== kind || !isSamePoint(other, space)));
+    // A block of hexes has a different shape on every other row, so the nearest space may be on the wrong side.
+    const onSameSide = free.filter((space) => containsPoint(outline, space) === isInside);
+    const chosen =
+      findNearest(onSameSide.length > 0 ? onSameSide : free, (space) => measureDistance(space, point)) ?? point;
+    placed.push({ ...chosen, kind });
+    return { ...hazard, ...toHazardAnchor(scene, computeBounds(outline.flat()), chosen) };
+  });
 }
 
 /**

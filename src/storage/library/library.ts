@@ -1,9 +1,10 @@
-// The library holds the GM's own blueprints, weapons and presets, and the plans and layouts that the GM has saved. An
-// exported file has the same shape as the stored library.
+// The library holds the GM's own blueprints, weapons and presets, and the plans, layouts and defences that the GM has
+// saved. An exported file has the same shape as the stored library.
 import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
 import { uniqueBy } from "../../rules/group-by.js";
 import { SIDES } from "../../rules/sitrep/sides.js";
+import { Defence } from "../defences/defence.js";
 import type { ReadProblem } from "../journal.js";
 import { LATEST_FORMAT } from "../migrations/formats.js";
 import { StoredPreset } from "../sitrep/entries.js";
@@ -38,6 +39,7 @@ export type SavedLayout = v.InferOutput<typeof SavedLayout>;
 
 /** Each shelf has its own schema for its entries. */
 export const ENTRY_SCHEMAS = {
+  defences: Defence,
   blueprints: StoredBlueprint,
   plans: SavedPlan,
   layouts: SavedLayout,
@@ -50,6 +52,7 @@ export type Shelf = keyof typeof ENTRY_SCHEMAS;
 export const SHELVES = Object.keys(ENTRY_SCHEMAS) as Shelf[];
 
 const Library = v.object({
+  defences: v.optional(v.array(Defence), []),
   blueprints: v.optional(v.array(StoredBlueprint), []),
   plans: v.optional(v.array(SavedPlan), []),
   layouts: v.optional(v.array(SavedLayout), []),
@@ -90,8 +93,16 @@ export const omitLibraryEntry = (library: Library, from: Shelf, name: string): L
     library[shelf].filter((entry) => shelf !== from || toNameKey(entry.name) !== toNameKey(name)),
   );
 
-export const serializeLibrary = (library: Library): string =>
-  `${JSON.stringify({ module: "dig-in", format: LATEST_FORMAT, ...library }, null, 2)}\n`;
+const FILE_HEADING = { module: "dig-in", format: LATEST_FORMAT } as const;
+
+/** A defence's own file has the defence's fields beside the heading, where a library's file has its shelves. */
+export type DefenceFile = typeof FILE_HEADING & Defence;
+
+export const toDefenceFile = (defence: Defence): DefenceFile => ({ ...FILE_HEADING, ...defence });
+
+/** Returns the text of a file that holds a library or a single defence. */
+export const serializeFile = (contents: Library | Defence): string =>
+  `${JSON.stringify({ ...FILE_HEADING, ...contents }, null, 2)}\n`;
 
 /** Reads a library from its stored JSON text. An empty text is an empty library. */
 export function readLibraryText(text: string): Library | ReadProblem {

@@ -24,6 +24,8 @@ export const Briefing = v.object({
   combat: v.optional(v.nullable(Id)),
   // `preset` names one of the GM's own presets, which is copied when the sitrep starts.
   preset: v.optional(v.nullable(Label)),
+  // These are the preset's numbers as the library last had them, for a world whose library lacks the preset.
+  presetNumbers: v.optional(StoredNumbers),
   // If `trueZone` is null, the true zone is chosen at random.
   trueZone: v.optional(v.nullable(Id)),
   // If `hp` is null, the objective's Size decides its hit points.

@@ -2,8 +2,21 @@
 import * as v from "valibot";
 import { Id, integerSchema, Label, Positive, StoredSpot } from "../values.js";
 
-/** `actor` is a UUID. The name is stored too, so that an actor that has gone missing can be named. */
-export const WaveActor = v.object({ actor: v.string(), name: v.string(), count: Label, perPc: v.boolean() });
+/**
+ * A reference holds all that can identify an actor in another world. `source` is the UUID of the compendium's actor
+ * that it was imported from. A blank actor has a name alone.
+ */
+export const ActorReference = v.object({ name: Label, uuid: v.optional(Label), source: v.optional(Label) });
+export type ActorReference = v.InferOutput<typeof ActorReference>;
+
+/** `actor` is a UUID. The name and the source find the actor again once the scene is in another world. */
+export const WaveActor = v.object({
+  actor: v.string(),
+  name: v.string(),
+  source: v.optional(v.string()),
+  count: Label,
+  perPc: v.boolean(),
+});
 export type WaveActor = v.InferOutput<typeof WaveActor>;
 
 export const Percentage = integerSchema(1, 100);

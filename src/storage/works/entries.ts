@@ -72,6 +72,9 @@ const PreparationSettingId = v.optional(Id);
  */
 const MayTestAgain = v.optional(v.literal(true));
 
+/** A player's change is part of play, and so is left out of a defence and undone by "Play it again". */
+const ByPlayer = v.optional(v.literal(true));
+
 export const WorkEntry = v.variant("type", [
   v.object({
     type: v.literal("open"),
@@ -93,7 +96,7 @@ export const WorkEntry = v.variant("type", [
   v.object({ type: v.literal("trap-weapon"), weapon: StoredWeapon }),
   v.object({ type: v.literal("edit"), switches: v.partial(WorkSwitches) }),
   // A plan entry with `corrects` also changes the figures of the building that already stands.
-  v.object({ type: v.literal("plan"), plan: StoredPlan, corrects: v.optional(v.literal(true)) }),
+  v.object({ type: v.literal("plan"), plan: StoredPlan, corrects: v.optional(v.literal(true)), byPlayer: ByPlayer }),
   v.object({
     type: v.literal("test"),
     job: Count,
@@ -158,10 +161,16 @@ export const WorkEntry = v.variant("type", [
     ...MOMENT_FIELDS,
   }),
   // A hazard is anchored to its storey. `replaces` is the id of the scattered mine that it takes the place of.
-  v.object({ type: v.literal("hazard"), ...AnchoredHazard.entries, storey: v.nullable(Id), replaces: v.optional(Id) }),
+  v.object({
+    type: v.literal("hazard"),
+    ...AnchoredHazard.entries,
+    storey: v.nullable(Id),
+    replaces: v.optional(Id),
+    byPlayer: ByPlayer,
+  }),
   // The Region is moved in the same write. This entry records where the work's hazards lie in the moved Region.
   v.object({ type: v.literal("move"), hazards: v.array(v.object({ id: Id, u: Finite, v: Finite })) }),
-  v.object({ type: v.literal("lift"), hazard: Id }),
+  v.object({ type: v.literal("lift"), hazard: Id, byPlayer: ByPlayer }),
   // A token has run into a spool of a hidden work's wire or, if `on` is false, that move was undone.
   v.object({ type: v.literal("notice-wire"), hazard: Id, on: v.boolean() }),
   v.object({ type: v.literal("call"), builders: v.array(v.object({ token: Id, builder: v.string() })) }),

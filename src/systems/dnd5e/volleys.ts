@@ -2,7 +2,8 @@
 import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
 import { POINTS_PER_D20_STEP } from "../../rules/dice/d20.js";
-import type { Defence } from "../../rules/fighting/attack.js";
+import type { TargetDefence } from "../../rules/fighting/attack.js";
+import type { Item } from "../../rules/preparation/suggestion/knapsack.js";
 import type { Length, SheetAttack, VolleyAdapter } from "../adapter-damage.js";
 import { fillInFormula } from "../d20-sheets.js";
 import { callMethod, readList, readNumber, readPath } from "../untyped.js";
@@ -58,7 +59,7 @@ function listAttacks(actor: Actor): SheetAttack[] {
   ];
 }
 
-function readArmorClass(actor: Actor): Defence | null | undefined {
+function readArmorClass(actor: Actor): TargetDefence | null | undefined {
   const withOwnCover = readPath(actor, "system.attributes.ac.value");
   if (actor.statuses.has("coverTotal")) return null;
   if (typeof withOwnCover !== "number") return undefined;

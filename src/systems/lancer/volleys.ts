@@ -1,6 +1,7 @@
 // This file reads the attacks and defences on Lancer's sheets.
 import { POINTS_PER_ACCURACY } from "../../rules/dice/lancer.js";
-import type { AttackFigures, Defence } from "../../rules/fighting/attack.js";
+import type { AttackFigures, TargetDefence } from "../../rules/fighting/attack.js";
+import type { Item } from "../../rules/preparation/suggestion/knapsack.js";
 import type { SheetAttack, VolleyAdapter } from "../adapter-damage.js";
 import { callMethod, isOfType, readNumber } from "../untyped.js";
 import { findLancerTag, listLancerWeaponItems, readLancerProfile, toLancerSheetWeapon } from "./item-weapon.js";
@@ -59,7 +60,7 @@ function listAttacks(actor: Actor, item: Item): SheetAttack[] {
   return [attack];
 }
 
-function readDefence(actor: Actor, { isMelee, isSmart, ignoresCover }: AttackFigures): Defence {
+function readDefence(actor: Actor, { isMelee, isSmart, ignoresCover }: AttackFigures): TargetDefence {
   const grade = (["hard", "soft"] as const).find((other) => actor.statuses.has(`cover_${other}`)) ?? "none";
   return {
     value: isSmart

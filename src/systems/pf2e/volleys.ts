@@ -2,7 +2,8 @@
 import * as v from "valibot";
 import { METRES_PER_FOOT } from "../../rules/arithmetic.js";
 import { POINTS_PER_D20_STEP } from "../../rules/dice/d20.js";
-import type { Defence } from "../../rules/fighting/attack.js";
+import type { TargetDefence } from "../../rules/fighting/attack.js";
+import type { Item } from "../../rules/preparation/suggestion/knapsack.js";
 import type { Length, SheetAttack, VolleyAdapter } from "../adapter-damage.js";
 import { callMethod, Integer, readList, readNumber, readPath } from "../untyped.js";
 import { toPf2eSheetWeapon } from "./item-weapon.js";
@@ -29,7 +30,7 @@ const listStrikes = (actor: Actor): SheetAttack[] =>
     .map((strike) => readStrike(actor, strike));
 
 /** Cover is a circumstance bonus, so it does not add to one that the target has already. */
-function readArmorClass(actor: Actor): Defence | undefined {
+function readArmorClass(actor: Actor): TargetDefence | undefined {
   const dc = readPath(callMethod(actor, "getStatistic", "armor"), "dc");
   if (!dc) return undefined;
   const bonus = findBestCircumstanceBonus(readList(dc, "modifiers"));

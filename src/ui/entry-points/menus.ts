@@ -1,8 +1,8 @@
 import { fullKey } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import { handlePress } from "../framework/gesture.js";
+import { ReadyMadePage } from "../ready-made/ready-made-page.js";
 import { ReferencePage } from "../reference/reference.js";
-import { createSampleScene } from "../sample/sample-scene.js";
 import { cleanUpWorld } from "./clean-up.js";
 import { listOwnTools, openOnViewedScene } from "./scene-controls.js";
 
@@ -28,7 +28,11 @@ function addMenu(key: string, icon: string, labels: MenuLabels, restricted: bool
 }
 
 export function addMenus(runSelfCheck: () => Promise<unknown>): void {
-  const addButton = (key: "reference" | "sample" | "selfCheck" | "cleanUp", icon: string, run: () => unknown): void => {
+  const addButton = (
+    key: "reference" | "readyMade" | "selfCheck" | "cleanUp",
+    icon: string,
+    run: () => unknown,
+  ): void => {
     const labels: MenuLabels = {
       name: fullKey(`Menu.${key}.name`),
       label: fullKey(`Menu.${key}.label`),
@@ -37,7 +41,7 @@ export function addMenus(runSelfCheck: () => Promise<unknown>): void {
     addMenu(key, icon, labels, key !== "reference", run);
   };
   addButton("reference", "book", () => new ReferencePage().show());
-  addButton("sample", "map", createSampleScene);
+  addButton("readyMade", "map", () => new ReadyMadePage().show());
   addButton("selfCheck", "stethoscope", runSelfCheck);
   addButton("cleanUp", "broom", cleanUpWorld);
 }

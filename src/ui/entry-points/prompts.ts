@@ -1,4 +1,5 @@
-// This file opens the windows that appear automatically: the scoreboard, and the rolls that this user is asked for.
+// This file opens the windows that appear automatically: the scoreboard, the board of a ready-made defence, and the
+// rolls that this user is asked for.
 import { reportViewing } from "../../commands/transport/notices.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
@@ -11,6 +12,7 @@ import type { CombatQuestions } from "../../sync/sitrep/watch-combats.js";
 import { system } from "../../systems/system.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { findViewedScene } from "../framework/viewport.js";
+import { showReadyMadeBoard } from "../ready-made/open-board.js";
 import { formatRequestHeading } from "../rolls/request-text.js";
 import { RollsPrompt } from "../rolls/rolls-prompt.js";
 import { handleCombatBegun, handleCombatEnded } from "../sitrep/combats.js";
@@ -96,12 +98,16 @@ export function watchForPrompts(): void {
       promptForRolls(scene);
     }
     showScoreboard();
+    showReadyMadeBoard();
   });
   onChange(({ kind, scene }) => {
     if (!isJournalChange(kind)) return;
     promptForRolls(scene);
     reportLapsedContests(scene);
-    if (scene === findViewedScene()) showScoreboard();
+    if (scene === findViewedScene()) {
+      showScoreboard();
+      showReadyMadeBoard();
+    }
     promptAboutFall(scene);
   });
 }

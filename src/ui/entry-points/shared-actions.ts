@@ -1,9 +1,11 @@
+import { confirmAndPlayAgain } from "../defences/play-again.js";
 import type { SharedActions } from "../framework/panel.js";
 import { beginFight } from "../next-step/begin-fight.js";
 import type { StepName } from "../next-step/next-step.js";
 import { prepareNextFight } from "../preparation/between-fights.js";
 import { openBoard } from "../preparation/board-page.js";
 import { callLull, endLull } from "../preparation/lull.js";
+import { ReadyMadePage } from "../ready-made/ready-made-page.js";
 import { ReferencePage } from "../reference/reference.js";
 import { RollsPrompt } from "../rolls/rolls-prompt.js";
 import { offerNextSitrep } from "../sitrep/next-sitrep.js";
@@ -34,6 +36,8 @@ const STEP_ACTIONS: Record<StepName, (scene: Scene, work: string) => unknown> = 
 export const SHARED_ACTIONS: SharedActions = {
   help: ({ dataset }) => new ReferencePage().showAt(dataset.id ?? ""),
   place: placeByButton,
+  readyMade: () => new ReadyMadePage().show(),
+  playAgain: (_button, { scene }) => scene && confirmAndPlayAgain(scene),
   next: ({ dataset }, { scene }) => {
     const [step, work = ""] = (dataset.id ?? "").split(":");
     return scene && STEP_ACTIONS[step as StepName](scene, work);

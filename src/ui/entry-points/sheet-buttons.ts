@@ -9,7 +9,7 @@ import { requireViewedScene } from "../framework/viewport.js";
 
 /**
  * Returns true if the actor is a character that this user owns. The stand-in actor counts as a character only on the
- * token of a sample soldier.
+ * token that is blank.
  */
 const isOwnedCharacter = (actor: Actor): boolean =>
   ownsActor(game.user, actor) && (!isStandIn(actor) || (!!actor.token && !isObjective(actor.token)));

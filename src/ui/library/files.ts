@@ -1,5 +1,5 @@
-// This file imports and exports the library.
-import { parseLibraryFile } from "../../commands/library/entries.js";
+// This file imports and exports the library and its defences.
+import { parseLibraryFile, requireDefence } from "../../commands/library/entries.js";
 import { Refusal, refuse } from "../../commands/refusal.js";
 import { formatList, t, tn } from "../../foundry/i18n.js";
 import { showNotification } from "../../foundry/interface/notifications.js";
@@ -7,23 +7,36 @@ import { MODULE_ID } from "../../foundry/module.js";
 import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
 import { getLibrary } from "../../state/library/library.js";
+import type { Defence } from "../../storage/defences/defence.js";
 import {
   countLibraryEntries,
   findEntryByName,
   type Library,
-  serializeLibrary,
+  serializeFile,
   SHELVES,
+  toDefenceFile,
 } from "../../storage/library/library.js";
+import { LayDefencePage } from "../defences/lay-page.js";
 import { askToConfirm } from "../framework/ask.js";
 import { submitCommand } from "../framework/submit-command.js";
 
-export function exportLibrary(entries: Library): void {
-  const href = URL.createObjectURL(new Blob([serializeLibrary(entries)], { type: "application/json" }));
+function downloadFile(name: string, contents: Library | Defence): void {
+  const href = URL.createObjectURL(new Blob([serializeFile(contents)], { type: "application/json" }));
   // The link is not added to the page, where Foundry would intercept the click on it.
-  Object.assign(document.createElement("a"), { href, download: `${MODULE_ID}-library.json` }).click();
+  Object.assign(document.createElement("a"), { href, download: `${MODULE_ID}-${name}.json` }).click();
   setTimeout(() => {
     URL.revokeObjectURL(href);
   }, 60_000);
+}
+
+export function exportLibrary(entries: Library): void {
+  downloadFile("library", entries);
+}
+
+/** The defence is checked first, so that nobody is given a file that cannot be imported. */
+export function exportDefence(defence: Defence): void {
+  requireDefence(toDefenceFile(defence));
+  downloadFile(defence.name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-"), defence);
 }
 
 /**
@@ -56,9 +69,15 @@ function describeImportChanges(entries: Library): string[] {
   });
 }
 
+/** A file that holds one defence is shown on the map. Any other goes into the library, once the GM agrees. */
 export async function importLibraryFile(scene: Scene, file: File): Promise<void> {
   if (file.size > LIMITS.libraryBytes) refuse("file-too-large");
   const entries = parseLibraryFile(await readFileText(file));
+  const [defence] = entries.defences;
+  if (defence && countLibraryEntries(entries) === 1) {
+    await new LayDefencePage(scene, defence).show();
+    return;
+  }
   if (!(await askToConfirm(t("Library.import"), () => describeImportChanges(entries)))) return;
   await submitCommand(scene, "saveToLibrary", entries);
   showNotification("info", tn("Library.imported", countLibraryEntries(entries)));

@@ -1,3 +1,4 @@
+import { requireDefence } from "../../commands/library/entries.js";
 import { refuse } from "../../commands/refusal.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { findClosestElement } from "../../foundry/interface/elements.js";
@@ -20,6 +21,9 @@ import {
   type Shelf,
   SHELVES,
 } from "../../storage/library/library.js";
+import { summarizeDefence } from "../defences/defence-text.js";
+import { LayDefencePage } from "../defences/lay-page.js";
+import { DefencesPart, type DefencesPartView } from "../defences/library-part.js";
 import { describeDamage } from "../fighting/damage-text.js";
 import { acceptItemDrops } from "../fighting/item-drop.js";
 import { askToConfirm } from "../framework/ask.js";
@@ -35,7 +39,7 @@ import { getPresetName } from "../sitrep/preset-text.js";
 import { toBlueprintFieldId } from "../works/planning/blueprint-ids.js";
 import { describePlan, getBlueprintName, getPlanIcon } from "../works/planning/plan-text.js";
 import { BlueprintEditor } from "./editor.js";
-import { exportLibrary, importLibraryFile } from "./files.js";
+import { exportDefence, exportLibrary, importLibraryFile } from "./files.js";
 import { editPreset } from "./preset-editor.js";
 import { buildSavedLayout, saveLibraryEntry } from "./saving.js";
 import { WeaponEditor } from "./weapon-editor.js";
@@ -45,20 +49,21 @@ interface EntryRow {
   id: string;
   name: string;
   detail: string;
-  /** A blueprint, a weapon or a preset has an icon. A plan or a layout has a chip instead, which can be dragged. */
+  /** A plan or a layout has a chip, which can be dragged. Any other entry has an icon. */
   icon?: string;
   chip?: ChipView;
   export: string;
   remove: string;
 }
 
-interface LibraryView {
+interface LibraryView extends DefencesPartView {
   problem: string | false;
   shelves: {
     id: Shelf;
     title: string;
     about: string;
     rows: EntryRow[];
+    isDefences: boolean;
     isBlueprints: boolean;
     isLayouts: boolean;
     isWeapons: boolean;
@@ -72,7 +77,7 @@ interface LibraryView {
 }
 
 function buildShelfRows(shelf: Shelf): EntryRow[] {
-  const { blueprints, plans, layouts, weapons, presets } = getLibrary();
+  const { defences, blueprints, plans, layouts, weapons, presets } = getLibrary();
   const buildRow = (name: string, detail: string): EntryRow => ({
     id: `${shelf}:${name}`,
     name,
@@ -81,6 +86,11 @@ function buildShelfRows(shelf: Shelf): EntryRow[] {
     remove: t("Library.removeThis", { name }),
   });
   const rows: Record<Shelf, () => EntryRow[]> = {
+    defences: () =>
+      defences.map((defence) => ({
+        ...buildRow(defence.name, summarizeDefence(defence)),
+        icon: asset("blueprint-palisade"),
+      })),
     blueprints: () =>
       blueprints.map((blueprint) => ({
         ...buildRow(blueprint.name, t("Price.work", { dos: blueprint.dos })),
@@ -113,13 +123,14 @@ function splitEntryId(id: string): { shelf: Shelf; name: string } {
 }
 
 /**
- * This page lists the GM's own blueprints, plans, layouts, weapons and presets. The entries belong to the world, and
- * the page places them on its scene.
+ * This page lists the GM's own defences, blueprints, plans, layouts, weapons and presets. The entries belong to the
+ * world, and the page places them on its scene.
  */
 export class LibraryPage extends Page<LibraryView> {
   #source = "";
   #layoutName = "";
   readonly #unticked = new Set<string>();
+  readonly #defences: DefencesPart;
 
   constructor(readonly scene: Scene) {
     super({
@@ -130,6 +141,9 @@ export class LibraryPage extends Page<LibraryView> {
       keepsInput: true,
       dependsOn: ["viewedScene", "sheets"],
     });
+    this.#defences = new DefencesPart(scene);
+    Object.assign(this.fields, this.#defences.fields);
+    Object.assign(this.actions, this.#defences.actions);
   }
 
   /** Lists the starting points for a new blueprint: a blank one of each form, and a copy of each existing one. */
@@ -184,6 +198,7 @@ export class LibraryPage extends Page<LibraryView> {
     },
     edit: (id) => {
       const { shelf, name } = splitEntryId(id);
+      if (shelf === "defences") return new LayDefencePage(this.scene, requireDefence(name)).show();
       if (shelf === "weapons") {
         const weapon = findEntryByName(getLibrary().weapons, name) ?? refuse("no-entry", { name });
         return new WeaponEditor(this.scene, weapon, name).show();
@@ -219,9 +234,11 @@ export class LibraryPage extends Page<LibraryView> {
     },
     export: (id) => {
       const { shelf: from, name } = splitEntryId(id);
-      exportLibrary(
-        buildLibrary((shelf) => getLibrary()[shelf].filter((entry) => shelf === from && entry.name === name)),
-      );
+      if (from === "defences") exportDefence(requireDefence(name));
+      else
+        exportLibrary(
+          buildLibrary((shelf) => getLibrary()[shelf].filter((entry) => shelf === from && entry.name === name)),
+        );
     },
     import: () => this.element.querySelector<HTMLElement>("[type=file]")?.click(),
   };
@@ -243,12 +260,14 @@ export class LibraryPage extends Page<LibraryView> {
     const stored = readStoredLibrary();
     const laidOut = this.#laidOutWorks;
     return {
+      ...this.#defences.buildView(),
       problem: typeof stored === "string" && t(`Refusal.library-${stored}`),
       shelves: SHELVES.map((id) => ({
         id,
         title: t(`Library.shelf.${id}`),
         about: t(`Library.about.${id}`),
         rows: buildShelfRows(id),
+        isDefences: id === "defences",
         isBlueprints: id === "blueprints",
         isLayouts: id === "layouts",
         isWeapons: id === "weapons",

@@ -42,7 +42,8 @@ async function createCombat(scene: Scene): Promise<Combat> {
   const inPlay = findSeenInPlay(scene);
   const _id = computeStableId(
     "combat",
-    inPlay?.run.id ?? findPreparation(scene)?.id ?? idOf(scene),
+    idOf(scene),
+    inPlay?.run.id ?? findPreparation(scene)?.id ?? "",
     inPlay?.round ?? 0,
   );
   await writeUntilDone(

@@ -17,7 +17,7 @@ import { submitCommand } from "../framework/submit-command.js";
 import { buildNextStepView, isStepOffered, type NextStepView } from "../next-step/next-step.js";
 import { canStillBuild, isPreparing } from "../next-step/readiness.js";
 import { parseTotal } from "../rolls/dice-text.js";
-import { describeTourStep } from "../sample/tour.js";
+import { describeTourStep } from "../ready-made/tour.js";
 import type { ClockView } from "../works/building/clock.js";
 import {
   canUndoSettlement,
@@ -52,7 +52,6 @@ import { buildRoster, groupByCrew, isMyBuilder, listBoardCells } from "./roster.
 import { SuggestionPart, type SuggestionView } from "./suggestion-part.js";
 
 interface PreparationView {
-  tour: string | false;
   deadline: string;
   attacked: boolean;
   clock: ClockView | false;
@@ -79,6 +78,7 @@ interface PreparationView {
 }
 
 interface BoardView {
+  tour: string | false;
   figures: FiguresFormView | false;
   preparation: PreparationView | undefined;
   next: NextStepView | false;
@@ -197,7 +197,6 @@ export class BoardPage extends Page<BoardView> {
     const finished = works.filter((work) => !findOpenJob(work) && !findCompletingPlan(work)).map(({ name }) => name);
     const worn = works.filter(isRepairable).map(({ name }) => name);
     return {
-      tour: describeTourStep(this.scene, canStillBuild(board) ? "build" : "begin"),
       deadline: describeBoardProgress(board),
       attacked,
       clock: buildPreparationClockView(this.scene),
@@ -234,6 +233,7 @@ export class BoardPage extends Page<BoardView> {
     const next = !(preparation && hasStepOfItsOwn(preparation)) && buildNextStepView(this.scene, "board");
     const ending = board?.preparation.lull ? "endLull" : "begin";
     return {
+      tour: describeTourStep(this.scene, isStepOffered(next, "begin") ? "begin" : "build"),
       next,
       endEarly: isGM &&
         isPreparing(this.scene) &&

@@ -1,9 +1,9 @@
 // This file defines the drop that puts an objective on the map.
 import * as v from "valibot";
+import { OBJECTIVE_ART } from "../../rules/sitrep/markers.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { listMarkedObjectives } from "../../state/seen/sitrep.js";
-import { OBJECTIVE_ART } from "../../state/sitrep/objectives.js";
 import { getScenePreset } from "../../state/sitrep/sitreps.js";
 import { computeSquareAt, defineDropType } from "../framework/drop-type.js";
 import { submitCommand } from "../framework/submit-command.js";

@@ -29,7 +29,7 @@ import { computeLeftBesideSidebar } from "../framework/placement.js";
 import { StandalonePanel } from "../framework/standalone-panel.js";
 import { canCallLull } from "../preparation/lull.js";
 import { RollsPrompt } from "../rolls/rolls-prompt.js";
-import { describeTourStep } from "../sample/tour.js";
+import { describeTourStep } from "../ready-made/tour.js";
 import { buildArrivedWaveActions, listWaveStrengthRows, type WaveStrengthRow } from "../waves/arrived-waves.js";
 import { describeWaveButton, listAllWaveProblems } from "../waves/wave-text.js";
 import { buildFallActions, describeFall } from "./fall.js";

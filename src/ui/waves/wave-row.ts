@@ -13,7 +13,7 @@ import { formatCrowd } from "../fighting/crowd-text.js";
 import { buildChoices, type Choice } from "../framework/choices.js";
 import { formatWaveName, listWaveProblems } from "./wave-text.js";
 
-export const WAVE_TRIGGERS = ["round", "every", "afterLoss"] as const;
+const WAVE_TRIGGERS = ["round", "every", "afterLoss"] as const;
 export type WaveTrigger = (typeof WAVE_TRIGGERS)[number];
 
 export interface WaveRow {
@@ -75,9 +75,9 @@ export function buildWaveRow(scene: Scene, wave: Wave): WaveRow {
     triggers: buildChoices(triggers, getTrigger(wave), (trigger) => t(`Waves.trigger.${trigger}`)),
     afterLoss: !!afterLoss && { value: afterLoss, hint: describeFollowedWave(scene, wave) },
     zones: listZoneChoices(scene, wave),
-    actors: actors.map((entry) => ({
+    actors: actors.map((entry, index) => ({
       ...entry,
-      id: `${id}:${entry.actor}`,
+      id: `${id}:${index}`,
       countLabel: t("Waves.countOf", { name: entry.name }),
       remove: t("Waves.leaveOut", { name: entry.name }),
     })),

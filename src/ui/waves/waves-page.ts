@@ -6,7 +6,6 @@ import { idOf } from "../../foundry/ids.js";
 import { findClosestElement } from "../../foundry/interface/elements.js";
 import { template } from "../../foundry/module.js";
 import { createQueue } from "../../foundry/queue.js";
-import { isStandIn } from "../../foundry/tokens.js";
 import { LIMITS } from "../../rules/limits.js";
 import type { WaveCount } from "../../rules/sitrep/wave-size.js";
 import { findTokenSide } from "../../state/characters/sides.js";
@@ -14,10 +13,11 @@ import { formatTokenName } from "../../state/seen/names.js";
 import { findSeenInPlay, findSeenSitrep } from "../../state/seen/sitrep.js";
 import { listSeenTokens, listSeenTokensById, seesToken } from "../../state/seen/tokens.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
-import { listSeenWaves } from "../../state/seen/waves.js";
+import { listSeenWaitingWaves, listSeenWaves } from "../../state/seen/waves.js";
 import { isPublicRole, listSeenZones } from "../../state/seen/zones.js";
 import { getScenePreset } from "../../state/sitrep/sitreps.js";
 import { findNextWaveZone } from "../../state/sitrep/waves.js";
+import { listActorChoices } from "../defences/cast-part.js";
 import { askQuestion } from "../framework/ask.js";
 import type { Choice } from "../framework/choices.js";
 import { acceptDocumentDrops } from "../framework/document-drops.js";
@@ -30,6 +30,7 @@ import { buildNextStepView, type NextStepView } from "../next-step/next-step.js"
 import { describeReserves } from "../sitrep/preset-text.js";
 import { ZonesPage } from "../sitrep/setup/zones-page.js";
 import { confirmAndRecallWave, requireSeenWave } from "./arrived-waves.js";
+import { listReplacementRows, type ReplacementRow } from "./replacements.js";
 import { buildWaveRow, type WaveRow, type WaveTrigger } from "./wave-row.js";
 
 interface WavesView {
@@ -37,6 +38,7 @@ interface WavesView {
   waves: WaveRow[];
   /** The world's actors are listed, so that one can be added without dragging it. */
   actors: Choice[];
+  replacements: ReplacementRow[];
   lacksIngress: boolean;
   next: NextStepView | false;
 }
@@ -49,12 +51,6 @@ const CHANGES_BY_TRIGGER: Record<WaveTrigger, WaveChanges> = {
   every: { every: 2 },
   afterLoss: { afterLoss: 50 },
 };
-
-const listActorChoices = (): Choice[] =>
-  game.actors
-    .filter((actor) => !actor.hasPlayerOwner && !isStandIn(actor))
-    .map(({ uuid, name }) => ({ value: uuid, label: name, chosen: false }))
-    .sort((a, b) => a.label.localeCompare(b.label));
 
 /** On this page the GM plans who arrives in each wave, when and where. */
 export class WavesPage extends Page<WavesView> {
@@ -105,18 +101,29 @@ export class WavesPage extends Page<WavesView> {
     if (actors.every((entry) => entry.actor !== actor)) await this.#change(wave, { actors: [...actors, { actor }] });
 
     await this.host?.redraw();
-    const field = this.element.querySelector<HTMLInputElement>(`[name="count:${wave}:${actor}"]`);
+    const index = requireSeenWave(this.scene, wave).actors.findIndex((entry) => entry.actor === actor);
+    const field = this.element.querySelector<HTMLInputElement>(`[name="count:${wave}:${index}"]`);
     field?.focus();
     field?.select();
   }
 
-  /** Changes one actor of a wave or, without changes, takes it out. `id` joins the wave's id and the actor's UUID. */
+  /** Changes one actor of a wave or, without changes, takes it out. `id` joins the wave's id and the actor's place. */
   #changeActor(id: string, changes?: Partial<WaveCount>): Promise<unknown> {
-    const [wave = "", actor] = id.split(":");
-    const actors = requireSeenWave(this.scene, wave).actors.flatMap((entry) =>
-      entry.actor === actor ? (changes ? { ...entry, ...changes } : []) : entry,
+    const [wave = "", place] = id.split(":");
+    const actors = requireSeenWave(this.scene, wave).actors.flatMap((entry, index) =>
+      String(index) === place ? (changes ? { ...entry, ...changes } : []) : entry,
     );
     return this.#change(wave, { actors });
+  }
+
+  /** Puts an actor in the place of a blank or missing one, in every wave that has yet to arrive. */
+  async #replaceActor(replaced: string, actor: string): Promise<void> {
+    for (const { id, actors } of listSeenWaitingWaves(this.scene)) {
+      if (actors.some((entry) => entry.actor === replaced))
+        await this.#change(id, {
+          actors: actors.map((entry) => (entry.actor === replaced ? { ...entry, actor } : entry)),
+        });
+    }
   }
 
   /** Takes tokens out of a wave. The wave hid them, so the GM is asked whether to reveal them. */
@@ -146,6 +153,7 @@ export class WavesPage extends Page<WavesView> {
     zone: (zone, wave) => this.#change(wave, { zone: zone || null }),
     count: (count, id) => this.#changeActor(id, { count }),
     perPc: (text, id) => this.#changeActor(id, { perPc: !!text }),
+    replace: (actor, replaced) => actor && this.#replaceActor(replaced, actor),
     actor: (actor, wave) => actor && this.#addActor(actor, wave || undefined),
   };
 
@@ -178,6 +186,7 @@ export class WavesPage extends Page<WavesView> {
     return {
       reminder: describeReserves(getScenePreset(scene)),
       waves: listSeenWaves(scene).map((wave) => buildWaveRow(scene, wave)),
+      replacements: listReplacementRows(scene),
       actors: listActorChoices(),
       next: buildNextStepView(scene, "waves"),
       lacksIngress: listSeenZones(scene).every(({ role }) => isPublicRole(role)),

@@ -13,7 +13,6 @@ import type { ChipView } from "../framework/chips.js";
 import { Page } from "../framework/main-window.js";
 import type { Actions } from "../framework/panel.js";
 import { buildNextStepView, type NextStepView } from "../next-step/next-step.js";
-import { createSampleScene } from "../sample/sample-scene.js";
 import { buildClockActions, buildClockView, type ClockView } from "./building/clock.js";
 import { buildOccupantsView } from "./occupants-part.js";
 import { getPlanIcon } from "./planning/plan-text.js";
@@ -54,7 +53,6 @@ export class WorksList extends Page<WorksView> {
     this.actions = {
       ...buildClockActions(scene),
       scale: () => askForScale(scene),
-      sample: createSampleScene,
     };
   }
 

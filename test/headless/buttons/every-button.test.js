@@ -24,7 +24,7 @@ test("the crawl finds buttons in windows, questions, cards, the HUD and the sett
     "ask cancel",
     "card roll",
     "interact",
-    "dig-in.sample",
+    "dig-in.readyMade",
   ];
   expect(byGm.map(({ kind }) => kind)).toEqual(expect.arrayContaining(some));
   expect(byPlayer.map(({ kind }) => kind)).toContain("character reroll");

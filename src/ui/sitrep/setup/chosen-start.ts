@@ -5,7 +5,7 @@ import { LIMITS } from "../../../rules/limits.js";
 import { hasZones } from "../../../rules/sitrep/mechanics.js";
 import type { ChosenPreset } from "../../../rules/sitrep/presets.js";
 import { isDefeated } from "../../../state/characters/in-fight.js";
-import { findSeenSitrep, listMarkedObjectives } from "../../../state/seen/sitrep.js";
+import { findSeenSitrep, listMarkedObjectives, listSeenSitreps } from "../../../state/seen/sitrep.js";
 import { listSeenPcs } from "../../../state/seen/tokens.js";
 import { listSeenObjectiveZones } from "../../../state/seen/zones.js";
 import { isUsedCombat } from "../../../state/sitrep/sitreps.js";
@@ -16,12 +16,20 @@ export function findUnusedCombat(scene: Scene): Combat | undefined {
   return unused.findLast(({ active }) => active) ?? unused.at(-1);
 }
 
+/** Returns whether the combat is of another copy of this scene, from which the GM's choice of a combat came too. */
+const isCombatOfTwin = (scene: Scene, combat: Combat): boolean =>
+  !isCombatOf(scene, combat) &&
+  game.scenes.some(
+    (other) => isCombatOf(other, combat) && listSeenSitreps(other).some(({ id }) => id === findSeenSitrep(scene)?.id),
+  );
+
 /** Returns the GM's own combat for the next fight. Returns undefined if there is none, or if they chose a new one. */
 export function findChosenCombat(scene: Scene): Combat | undefined {
   const sitrep = findSeenSitrep(scene);
   const chosen = sitrep?.run ? undefined : sitrep?.combat;
   if (chosen === null) return undefined;
-  return game.combats.get(chosen ?? "") ?? findUnusedCombat(scene);
+  const combat = game.combats.get(chosen ?? "");
+  return combat && !isCombatOfTwin(scene, combat) ? combat : findUnusedCombat(scene);
 }
 
 export const countChosenPcs = (scene: Scene): number =>

@@ -8,6 +8,7 @@ import { markToken } from "../../../foundry/token-marks.js";
 import { toViewedSpot } from "../../../foundry/versions.js";
 import { LIMITS, MAX_FIGURE } from "../../../rules/limits.js";
 import { usesDuration } from "../../../rules/sitrep/layout.js";
+import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART } from "../../../rules/sitrep/markers.js";
 import { hasZones, isLastStand } from "../../../rules/sitrep/mechanics.js";
 import { getPreset, type Preset } from "../../../rules/sitrep/presets.js";
 import { computeDurationThreshold, type Duration, DURATIONS, isScoredByDuration } from "../../../rules/sitrep/setup.js";
@@ -17,7 +18,7 @@ import { findSeenSitrep, listMarkedObjectives } from "../../../state/seen/sitrep
 import { findSeenToken, listSeenPcs } from "../../../state/seen/tokens.js";
 import { findKnownWork } from "../../../state/seen/works.js";
 import { listSeenZones } from "../../../state/seen/zones.js";
-import { findObjectiveArt, findOwnArt, MAX_OBJECTIVE_SIZE, OBJECTIVE_ART } from "../../../state/sitrep/objectives.js";
+import { findObjectiveArt, findOwnArt } from "../../../state/sitrep/objectives.js";
 import { DEFAULT_BRIEFING, getChosenPreset, getScenePreset } from "../../../state/sitrep/sitreps.js";
 import type { Briefing } from "../../../storage/sitrep/entries.js";
 import type { ChipView } from "../../framework/chips.js";

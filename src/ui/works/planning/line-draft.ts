@@ -1,49 +1,11 @@
 import { Refusal } from "../../../commands/refusal.js";
-import {
-  computeSpaceOutline,
-  getNearestDirection,
-  getNextSpace,
-  listGridDirections,
-  snapToSpace,
-} from "../../../foundry/grid.js";
+import { computeSpaceOutline, listGridDirections, snapToSpace } from "../../../foundry/grid.js";
 import type { Spot } from "../../../foundry/versions.js";
 import { buildBandOutline, isTangled } from "../../../geometry/course.js";
-import {
-  findNearest,
-  measureBearing,
-  measureDistance,
-  measureDistanceToSegment,
-  measureTurn,
-  type Point,
-  type Ring,
-} from "../../../geometry/plane.js";
+import { findNearest, measureTurn, type Point, type Ring } from "../../../geometry/plane.js";
 import { LIMITS } from "../../../rules/limits.js";
 import { listLineSpaces, type Siting } from "../../../state/works/footprint.js";
-
-/**
- * Lists the bearings of the steps from one space to another, keeping as close to a straight line as the grid allows.
- */
-function listStepsBetween(scene: Scene, from: Point, to: Point): number[] {
-  const { size, isGridless } = scene.grid;
-  const straight = measureBearing(from, to);
-  if (isGridless) return new Array<number>(Math.round(measureDistance(from, to) / size)).fill(straight);
-  const directions = listGridDirections(scene);
-  const forwardDirections = directions.filter(
-    (degrees) => Math.abs(measureTurn(straight, degrees)) < 360 / directions.length,
-  );
-  const steps: number[] = [];
-  let here = from;
-  while (measureDistance(here, to) > size / 2 && steps.length < LIMITS.length) {
-    const last = here;
-    const step =
-      findNearest(forwardDirections, (degrees) =>
-        measureDistanceToSegment(getNextSpace(scene, last, degrees), [from, to]),
-      ) ?? straight;
-    steps.push(step);
-    here = getNextSpace(scene, last, step);
-  }
-  return steps;
-}
+import { listStepsBetween, toRelativeSteps } from "../../../state/works/line-steps.js";
 
 /**
  * A line draft is the part of a line that has been drawn so far. Each of its legs lists the bearings of the steps that
@@ -67,9 +29,7 @@ export class LineDraft {
   }
 
   get siting(): Siting {
-    const bearings = this.legs.flat();
-    const direction = getNearestDirection(this.scene, bearings[0] ?? 0);
-    return { spot: this.start, direction, steps: bearings.map((degrees) => (degrees - direction + 360) % 360) };
+    return { spot: this.start, ...toRelativeSteps(this.scene, this.legs.flat()) };
   }
 
   get outline(): Ring {

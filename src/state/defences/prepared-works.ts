@@ -1,0 +1,90 @@
+// This file finds what a scene's works were before the squad began to build and fight.
+import { removeBudget } from "../../rules/works/plan.js";
+import type { PreparedWork } from "../../storage/defences/snapshot.js";
+import type { Stamped } from "../../storage/journal.js";
+import { LINKS, type WorkEntry } from "../../storage/works/entries.js";
+import { foldWork } from "../../storage/works/fold.js";
+import { findOpenJob, type WorkRecord } from "../../storage/works/record.js";
+import { findPreparation, getProposedWorkId, readStoredPreparation } from "../preparation/preparation.js";
+import { isSinceSetting } from "../preparation/spending.js";
+import { canMakeWalls } from "../siege/outlines.js";
+import type { Work } from "../works/work.js";
+import { listWorks } from "../works/works.js";
+
+/** Entries of these types are part of a work's set-up even once the squad has begun to roll for it. */
+const SET_UP_TYPES: WorkEntry["type"][] = ["edit", "trap-weapon", "move", "link", "hazard", "lift"];
+
+/** Entries of these types are part of the set-up only until the first roll. */
+const PLANNING_TYPES: WorkEntry["type"][] = ["plan", "abandon", "reopen"];
+
+/**
+ * Folds a work's journal without its play. Ruling: what was finished for free before any roll, or in an earlier
+ * preparation, is part of the set-up. What a player changed is not, and the enemy's works stay as they were built.
+ */
+function foldWithoutPlay(work: Work): WorkRecord {
+  if (work.side !== "pc") return work;
+  const preparation = findPreparation(work.scene);
+  const isEarlier = ({ prepared }: { prepared?: string }): boolean =>
+    !!preparation && !!prepared && !isSinceSetting(preparation, preparation.id, prepared);
+  const { entries } = work.journal;
+  const own = entries.slice(entries.findIndex(({ id }) => id === work.opened));
+  const firstRoll = own.find((entry) => entry.type === "test" && !isEarlier(entry))?.seq ?? Infinity;
+  const lastKept = own.findLastIndex(
+    (entry) =>
+      entry.type === "open" ||
+      (entry.type === "finish" && entry.seq < firstRoll && (!!entry.outright || isEarlier(entry))),
+  );
+  const isSetUp = (entry: Stamped<WorkEntry>): boolean =>
+    !("byPlayer" in entry) &&
+    (SET_UP_TYPES.includes(entry.type) || (PLANNING_TYPES.includes(entry.type) && entry.seq < firstRoll));
+  return (
+    foldWork(
+      work.id,
+      own.filter((entry, index) => index <= lastKept || isSetUp(entry)),
+    ) ?? work
+  );
+}
+
+export function readPreparedWork(work: Work): PreparedWork {
+  const record = foldWithoutPlay(work);
+  const { name, side, hidden, built, repeats, tools, art, walls, entrance, trapWeapon } = record;
+  // A plan is cut down only because the hours ran short, so it begins whole.
+  const planned = removeBudget(record.plan);
+  return {
+    ...{ name, plan: built ?? planned, side, hidden, finished: !!built },
+    ...(built && findOpenJob(record) && { upgrade: planned }),
+    ...(repeats !== undefined && { repeats }),
+    ...(!tools && { tools }),
+    ...(!art && { art }),
+    ...(canMakeWalls(work) && { walls, entrance }),
+    ...(built && work.gate !== "shut" && { gate: work.gate }),
+    ...(trapWeapon && { trapWeapon }),
+    hazards: [...record.hazards.values()].map(({ kind, u, v, storey, scattered }) => ({
+      kind,
+      u,
+      v,
+      storey,
+      scattered,
+    })),
+    links: LINKS.flatMap((link) => [...record.links[link]].map((target) => ({ link, target }))),
+  };
+}
+
+/** Lists the ids of the works that the players proposed in the scene's latest preparation. */
+function listProposedWorkIds(scene: Scene): string[] {
+  const { journal, record } = readStoredPreparation(scene) ?? {};
+  const entries = journal?.entries ?? [];
+  return entries
+    .slice(entries.findIndex(({ id }) => id === record?.id))
+    .flatMap(({ type, id }) => (type === "propose" ? getProposedWorkId(id) : []));
+}
+
+/** Lists the works that the GM prepared, in their order on the board. The players' own works are play. */
+export function listPreparedWorks(scene: Scene): Work[] {
+  const proposed = listProposedWorkIds(scene);
+  const ranked = findPreparation(scene)?.ranked ?? [];
+  const getRank = ({ id }: Work): number => (ranked.includes(id) ? ranked.indexOf(id) : ranked.length);
+  return listWorks(scene)
+    .filter(({ id }) => !proposed.includes(id))
+    .sort((a, b) => getRank(a) - getRank(b));
+}
