@@ -57,6 +57,8 @@ export interface SceneRecord {
   reminders: Map<string, Weapon>;
   /** Sitreps that have been deleted were fought in these combats. */
   usedCombats: Set<string>;
+  /** This many defences have been laid on the scene, including those that were undone. */
+  laidCount: number;
   /** Defences have made the Regions with these ids. */
   laidRegions: Set<string>;
   undoneDefences: string[];
@@ -84,6 +86,7 @@ export function foldScene(entries: Stamped<SceneEntry>[]): SceneRecord {
     incompleteUndos: [],
     reminders: new Map(),
     usedCombats: new Set(),
+    laidCount: 0,
     laidRegions: new Set(),
     undoneDefences: [],
   };
@@ -143,6 +146,7 @@ function applyEntry(record: SceneRecord, entry: Stamped<SceneEntry>): void {
       break;
     case "defence":
       record.laidDefence = entry;
+      record.laidCount += 1;
       for (const region of entry.regions) record.laidRegions.add(region);
       break;
     case "undo-defence":

@@ -81,6 +81,6 @@ test("an exported defence is previewed on another map, moved by a click, laid an
 
 test("the ready-made defences are offered in a page that fits the screen", async () => {
   const [, gm] = await tableFor({ system: "dnd5e" }, "gm");
-  await (await openReadyMade(gm)).locator("[data-key=cast] summary").first().click();
-  await inspect(gm, "ready-made");
+  await (await openReadyMade(gm)).locator("[data-key=cast-farm] summary").first().click();
+  await inspect(gm, "ready-made", { isList: true });
 });

@@ -4,6 +4,7 @@ import { MODES } from "../../src/rules/index.js";
 import { d100, send } from "../steps/api.js";
 import { aimWeapon } from "../steps/blasts.js";
 import { lastVolleyCard } from "../steps/crowds.js";
+import { OUTPOST } from "../steps/defences.js";
 import { put } from "../steps/documents.js";
 import {
   answer,
@@ -67,6 +68,11 @@ async function tourWorks({ gm, alice, pc, enemy, look }) {
   await chooseBlueprint(gm, "Palisade");
   await look(gm, () => press(windowOf(gm, "builder"), "corner by corner"));
   await look(gm, () => goTo(gm, "Works", "Your library"));
+  await look(gm, () => press(windowOf(gm, "library"), "Ready-made defences"));
+  await goBack(gm);
+  await send(gm, "saveToLibrary", { defences: [OUTPOST] });
+  await look(gm, () => windowOf(gm, "library").locator("[data-do=edit]").first().click());
+  await goBack(gm);
   await look(gm, () => press(windowOf(gm, "library"), "New weapon"));
   await press(windowOf(gm, "weapon-editor"), "Cancel");
   await look(gm, () => press(windowOf(gm, "library"), "New blueprint"));
@@ -177,7 +183,7 @@ test.each([
   expect(ownTerms.filter((name) => findAll(TERMS[name]).size === 0)).toEqual([]);
   expect(panels.delete("dodge")).toBe(ownTerms.includes("d100"));
   expect([...panels].sort().join(" ")).toBe(
-    "ask attempt blast board breach builder character choice drawing editor hit library plan preset record reference rolls running scoreboard setup strike volley waves weapon-editor work works zones",
+    "ask attempt blast board breach builder character choice drawing editor hit lay library plan preset ready-made record reference rolls running scoreboard setup strike volley waves weapon-editor work works zones",
   );
 });
 

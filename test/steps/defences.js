@@ -76,3 +76,40 @@ export async function startReadyMade(gm, name = "Harrow Farm", { blank = false }
   await press(page, `Start: ${name}`);
   await gm.table.settle();
 }
+
+/** This small defence has one piece of every kind. */
+export const OUTPOST = {
+  name: "Outpost",
+  map: { grid: "square", columns: 20, rows: 12 },
+  works: [
+    {
+      name: "Dugout",
+      plan: { blueprint: "trench" },
+      shape: {
+        kind: "line",
+        spaces: [
+          { x: 3, y: 0 },
+          { x: 7, y: 0 },
+        ],
+      },
+    },
+  ],
+  objectives: [{ name: "Mast", at: { x: 5, y: 1 } }],
+  zones: [
+    {
+      name: "Track",
+      role: "ingress",
+      rings: [
+        [
+          { x: 17.5, y: -0.5 },
+          { x: 19.5, y: -0.5 },
+          { x: 19.5, y: 1.5 },
+        ],
+      ],
+    },
+  ],
+  sitrep: { mode: "last-stand" },
+  waves: [{ round: 1, zone: "Track", tokens: [{ name: "Lurker", actor: { name: "Raider" }, at: { x: 15, y: 0 } }] }],
+  hours: 8,
+  weapons: [{ weapon: ROCKET, everyRound: true }],
+};

@@ -50,7 +50,7 @@ export const importDefence = command({
     actors: v.optional(keyedSchema(v.string(), Label), {}),
   },
   async run(context, { defence, actors, ...placement }) {
-    const { id, scene } = context;
+    const { scene } = context;
     const refusal = whyNotLayDefence(scene, defence);
     if (refusal) throw refusal;
     checkOrdersCanBeStored(scene);
@@ -59,8 +59,10 @@ export const importDefence = command({
     const floor = { ...findGroundFloor(scene), ...(elevation !== undefined && { elevation }), ...(level && { level }) };
     const cast = await requireCast(defence, actors);
     const fitted = fitDefence(scene, defence, placement);
-    const regions = buildRegionPieces(context, fitted, floor);
-    const orders = buildOrders(context, defence, regions, cast);
+    // The ids do not depend on the command's, so that a second press completes what a failed one began.
+    const id = computeStableId(getSceneRecord(scene).laidCount, JSON.stringify([defence, placement, actors]));
+    const regions = buildRegionPieces(scene, id, fitted, floor);
+    const orders = buildOrders(id, defence, regions, cast);
     const markers: Marker[] = [];
     for (const [index, objective] of fitted.objectives.entries())
       markers.push(await buildObjectiveMarker(scene, computeStableId(id, "objective", index), objective, cast, floor));

@@ -1,4 +1,5 @@
-// This file builds the documents and the orders that a defence is made of on one scene.
+// This file builds the documents and the orders that a defence is made of on one scene. The ids of the documents follow
+// from one `id`.
 import { buildFlagData } from "../../foundry/flags.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { buildUnusedName } from "../../foundry/interface/numbering.js";
@@ -15,7 +16,6 @@ import type { Orders } from "../../storage/defences/snapshot.js";
 import { buildEntriesUpdate, createEmptyJournal } from "../../storage/journal.js";
 import type { Briefing } from "../../storage/sitrep/entries.js";
 import type { WorkEntry } from "../../storage/works/entries.js";
-import type { CommandContext } from "../command.js";
 import { buildZoneData } from "../sitrep/zone-data.js";
 import type { Floor } from "../token-drafts.js";
 import { requireFootprint, WORK_COLOUR } from "../works/new-works.js";
@@ -51,7 +51,8 @@ function buildWorkRegionData(scene: Scene, id: string, fitted: FittedWork, floor
 
 /** Builds the works and the zones. One whose name the scene already has is numbered. */
 export function buildRegionPieces(
-  { id, scene }: CommandContext,
+  scene: Scene,
+  id: string,
   { works, zones }: FittedDefence,
   floor: Floor,
 ): RegionPiece[] {
@@ -79,10 +80,10 @@ export function buildRegionPieces(
   ];
 }
 
-export const getPlacedTokenId = (command: string, wave: number, token: number): string =>
-  computeStableId(command, "token", wave, token);
+export const getPlacedTokenId = (id: string, wave: number, token: number): string =>
+  computeStableId(id, "token", wave, token);
 
-export function buildOrders({ id }: CommandContext, defence: Defence, regions: RegionPiece[], cast: Cast): Orders {
+export function buildOrders(id: string, defence: Defence, regions: RegionPiece[], cast: Cast): Orders {
   const { sitrep, waves, hours, stores, weapons } = defence;
   const zones = regions.filter(({ isZone }) => isZone);
   const findZoneId = (name: string | undefined): string | null =>

@@ -2,6 +2,7 @@ import type { Checks } from "../fixture.js";
 import { accessChecks } from "./access.js";
 import { canvasChecks } from "./canvas.js";
 import { crowdChecks } from "./crowds.js";
+import { defenceChecks } from "./defences.js";
 import { documentChecks } from "./documents.js";
 import { gridChecks } from "./grids.js";
 import { interfaceChecks } from "./interface.js";
@@ -36,4 +37,5 @@ export const CHECKS: Checks = {
   ...sitrepChecks,
   ...zoneChecks,
   ...crowdChecks,
+  ...defenceChecks,
 };

@@ -3,7 +3,6 @@ import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
 import { POINTS_PER_D20_STEP } from "../../rules/dice/d20.js";
 import type { TargetDefence } from "../../rules/fighting/attack.js";
-import type { Item } from "../../rules/preparation/suggestion/knapsack.js";
 import type { Length, SheetAttack, VolleyAdapter } from "../adapter-damage.js";
 import { fillInFormula } from "../d20-sheets.js";
 import { callMethod, readList, readNumber, readPath } from "../untyped.js";

@@ -1,7 +1,6 @@
 // This file reads the attacks and defences on Lancer's sheets.
 import { POINTS_PER_ACCURACY } from "../../rules/dice/lancer.js";
 import type { AttackFigures, TargetDefence } from "../../rules/fighting/attack.js";
-import type { Item } from "../../rules/preparation/suggestion/knapsack.js";
 import type { SheetAttack, VolleyAdapter } from "../adapter-damage.js";
 import { callMethod, isOfType, readNumber } from "../untyped.js";
 import { findLancerTag, listLancerWeaponItems, readLancerProfile, toLancerSheetWeapon } from "./item-weapon.js";

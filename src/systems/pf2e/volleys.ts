@@ -3,7 +3,6 @@ import * as v from "valibot";
 import { METRES_PER_FOOT } from "../../rules/arithmetic.js";
 import { POINTS_PER_D20_STEP } from "../../rules/dice/d20.js";
 import type { TargetDefence } from "../../rules/fighting/attack.js";
-import type { Item } from "../../rules/preparation/suggestion/knapsack.js";
 import type { Length, SheetAttack, VolleyAdapter } from "../adapter-damage.js";
 import { callMethod, Integer, readList, readNumber, readPath } from "../untyped.js";
 import { toPf2eSheetWeapon } from "./item-weapon.js";

@@ -39,7 +39,7 @@ type Chapter = KeyIn<"Reference.chapter">;
 /** Lists the topics of each chapter. The chapter on tests has none here, because its text depends on the dice model. */
 const CHAPTERS: Record<Chapter, Topic[]> = {
   building: ["pool", "shifts", "comrades", "tools", "surplus", "settling", "upgrades", "drawn", "clock"],
-  preparation: ["deadline", "attack", "stores", "odds", "crews", "lull", "proposals"],
+  preparation: ["deadline", "attack", "stores", "odds", "crews", "lull", "proposals", "defences"],
   tests: [],
   cover: [
     "armour",

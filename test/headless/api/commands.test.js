@@ -186,6 +186,10 @@ test("every command can be sent by whom the manual says, and counts once under a
   await twice("recordPresence", { round: 1 });
   await twice("dropPresence", { round: 2 });
 
+  await twice("playAgain", {});
+  const defence = await twice("importDefence", { defence: await read(gm, "exportDefence") });
+  await twice("undoDefence", { defence });
+
   expect([...new Set(sent)].sort()).toEqual(commandRows.map(({ name }) => name).sort());
   for (const name of upkeepCommands) expect(await outcomeOf(gm, name, {})).toEqual({ code: "bad-argument" });
 });

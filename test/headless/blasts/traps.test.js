@@ -59,7 +59,7 @@ test("the GM chooses a trap's weapon on the work's page, and a layout keeps it",
   expect(await (await openWork(alice)).getByLabel("Goes off as").count()).toBe(0);
   await choose((await openWork(gm)).getByLabel("Goes off as"), "Demolition charge");
   await goTo(gm, "Works", "Your library");
-  await windowOf(gm, "library").locator("summary").click();
+  await windowOf(gm, "library").locator("[data-key=new-layout] summary").click();
   await press(windowOf(gm, "library"), "Save the layout");
   await table.settle();
   const copy = await send(gm, "placeLayout", { layout: "Farm", spot: await spotAt(gm, space(15, 9)) });

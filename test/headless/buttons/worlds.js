@@ -1,8 +1,9 @@
 // The fight that the storage tests use, at moments that have different buttons.
-import { idFor } from "../../table/store/seed.js";
+import { OUTPOST } from "../../steps/defences.js";
 import { playToRoundThree } from "../../steps/fight-in-progress.js";
 import { SANGAR } from "../../steps/own-blueprint.js";
 import { createTable } from "../../table/headless/bare-table.js";
+import { idFor } from "../../table/store/seed.js";
 
 const ROCKET = { name: "Rocket", damage: "30", radius: 1, save: {} };
 
@@ -107,6 +108,8 @@ const MOMENTS = {
     const layouts = [{ name: "Post", works: [{ ...plan, offset: { x: 0, y: 0 }, hazards: [] }] }];
     await api.send(scene, "saveToLibrary", { blueprints: [SANGAR], plans: [plan], layouts, weapons: [ROCKET] });
     await api.send(scene, "landBlast", { spot: { x: 650, y: 850, elevation: 0 }, weapon: "Rocket" });
+    await api.send(scene, "saveToLibrary", { defences: [OUTPOST] });
+    await api.send(scene, "importDefence", { defence: OUTPOST.name });
   },
 };
 

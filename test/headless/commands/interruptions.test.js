@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { d100 } from "../../steps/api.js";
 import { openBareTable, snapshotOf, spotOf } from "../../steps/bare.js";
 import { registerHealthAdapter } from "../../steps/blasts.js";
+import { OUTPOST } from "../../steps/defences.js";
 import { FOXHOLE, TRENCH } from "../../steps/works.js";
 import { createTable } from "../../table/headless/bare-table.js";
 import { idFor } from "../../table/store/seed.js";
@@ -83,6 +84,18 @@ const SCENARIOS = {
     async ({ order }) => {
       await order("setPreparation", { hours: 8 });
       return { proposal: await order("proposeWork", { name: "Pit", plan: FOXHOLE, spot: spotOf(6, 5) }) };
+    },
+  ],
+  importDefence: [() => ({ defence: OUTPOST }), ({ order }) => order("startSitrep", { pcs: 4 })],
+  undoDefence: [async ({ order }) => ({ defence: await order("importDefence", { defence: OUTPOST }) })],
+  playAgain: [
+    async (steps) => {
+      const work = await steps.placeWork(TRENCH, 2, 5);
+      await steps.order("sendWave", { wave: await planWaveOfActors(steps) });
+      await steps.order("demolishWork", { work });
+      await steps.placeWork(FOXHOLE, 0, 0);
+      await steps.defeat("Raider 3");
+      return {};
     },
   ],
   saveToLibrary: [() => ({ plans: [PIT] })],

@@ -211,7 +211,7 @@ test.each(["square", "hex-rows", "gridless"])(
     await placeSite(gm, "Left behind", FOXHOLE, space(0, 0));
     await fortifyFarm(gm, TRAPPED_HOUSE, { name: "Farm" });
     const library = await openLibrary(gm);
-    await library.locator("summary").click();
+    await library.locator("[data-key=new-layout] summary").click();
     await library.getByLabel("Left behind").uncheck();
     await type(library.getByLabel("Name"), "Outpost");
     await press(library, "Save the layout");

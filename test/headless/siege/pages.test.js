@@ -263,7 +263,7 @@ test("a layout keeps which works make walls, and where a bunker's entrance is", 
   await openTool(gm, "works");
   await goTo(gm, "Works", "Your library");
   const library = windowOf(gm, "library");
-  await library.locator("summary").click();
+  await library.locator("[data-key=new-layout] summary").click();
   await type(library.getByLabel("Name"), "Outpost");
   await press(library, "Save the layout");
   const before = wallLinesOf(table.world);

@@ -10,8 +10,9 @@ const REACTIONS = [
 ];
 
 /** Entries that the GM's client writes by itself. */
-const isReaction = ({ type, event, corrects, switches, trap, charge, isAutomatic }) =>
+const isReaction = ({ type, event, corrects, switches, changes, trap, charge, isAutomatic }) =>
   !!(trap ?? charge ?? isAutomatic) ||
+  (type === "brief" && Object.keys(changes).join() === "presetNumbers") ||
   // Hidden wire is revealed when a token runs into it.
   (type === "edit" && JSON.stringify(switches) === JSON.stringify({ hidden: false })) ||
   REACTIONS.includes(type) ||
@@ -76,14 +77,15 @@ export function createLedger() {
     }
   }
 
-  function check() {
+  /** A defence's commands write to several journals, under ids of their own, so only their senders are checked. */
+  function check({ isClosing }) {
     // The entries that are made under an id which follows from a command's.
     const derived = new Set([...stored].flatMap(([id, { entry }]) => derivedFrom(id, entry)));
     for (const [id, { name, told }] of commands) {
       if (told === "acknowledged") assert(stored.has(id), `${name} ${id} was acknowledged, but is not stored.`);
       if (told === "refused") assert(!stored.has(id), `${name} ${id} was refused, but is stored.`);
     }
-    for (const [id, { entry, journals }] of stored) {
+    for (const [id, { entry, journals }] of isClosing ? [] : stored) {
       assert(
         commands.has(id) || isReaction(entry) || derived.has(id),
         `Nobody sent the ${entry.type} that is stored as ${id}.`,

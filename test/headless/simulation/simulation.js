@@ -40,6 +40,7 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
   const tabs = await table.seat(...LOGINS);
   const lost = new Set();
   let sent = 0;
+  let isClosing = false;
 
   function reload(seat, away) {
     if (tabs[seat].closed || !tabs[seat].api) return;
@@ -104,7 +105,7 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
     const seat = odds(0.45) ? between(0, 2) : between(3, 8);
     const tab = tabs[seat];
     if (tab.closed || !tab.api) return;
-    const command = await pick(movesOf(tab, chance))?.();
+    const command = await pick((isClosing ? defenceMovesOf : movesOf)(tab, chance))?.();
     if (!Array.isArray(command) || tab.closed || sent >= until) return;
     sent++;
     void send(seat, ...command);
@@ -118,7 +119,7 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
 
   async function check() {
     assert.deepEqual(table.errors, []);
-    ledger.check();
+    ledger.check({ isClosing });
     const view = await checkUpkeep(world, pristine);
     const open = tabs.filter(({ closed }) => !closed);
     for (const tab of open) {
@@ -134,14 +135,16 @@ async function playWorld(pristine, commands, chance, figures, tamper) {
         lost,
       );
     checkBlasts(world.scenes[0], view.works);
+    count("checks");
+    if (isClosing) return;
     figures.sheetsChanged = Math.max(figures.sheetsChanged, checkSheets(world, pristine, ledger.commands));
     if (view.preparation) checkSpending(view.preparation, world.scenes[0], ledger.stored, rules);
     if (view.sitrep) checkSitrep(view.sitrep, world, rules, lost);
     if (view.sitrep) figures.byMode[view.sitrep.setup.mode] = (figures.byMode[view.sitrep.setup.mode] ?? 0) + 1;
-    count("checks");
   }
 
   while (sent < commands) {
+    isClosing = sent > 0 && commands === COMMANDS_A_WORLD && sent + BURST >= commands;
     void act(Math.min(commands, sent + BURST));
     await clock.settle();
     // Upkeep needs a GM.

@@ -147,7 +147,9 @@ test("a copy with other numbers is chosen as it is saved, and a running sitrep k
   });
   await send(gm, "resetSitrep", {});
   await openTool(gm, "sitrep");
-  await shows(setup).toContain("“<Two> & done” is no longer in your library, so this is Control.");
+  await shows(setup).toContain("<Two> & done");
+  await send(gm, "startSitrep", { pcs: 4 });
+  expect((await read(gm, "sitrepOf")).setup.numbers).toEqual({ rounds: 9 });
 });
 
 test.each([

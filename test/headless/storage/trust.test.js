@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { FLAGS } from "../../../src/storage/flags.ts";
 import { onScene, read, send } from "../../steps/api.js";
 import { openBareTable, spotOf } from "../../steps/bare.js";
+import { startReadyMade } from "../../steps/defences.js";
 import { answer } from "../../steps/interface.js";
 import { placeObjective } from "../../steps/sitrep.js";
 import { flagsOf } from "../../steps/stored-world.js";
@@ -96,11 +97,10 @@ test("no flag on a player's documents makes Dig In use them or delete them", asy
   expect(table.scene().tokens[0].texture.src).not.toBe(HARMFUL_VALUES.ownArt);
 });
 
-test("a duplicate of the stand-in and a copy of a sample soldier outlast Dig In, and the sample's combat does not", async () => {
+test("a duplicate of the stand-in and a copy of a blank token outlast Dig In, and a ready-made scene's combat does not", async () => {
   const [table, gm] = await tableFor({}, "gm");
   const menu = async (key) => (await gm.tab("settings")).locator(`[data-key="dig-in.${key}"]`).click();
-  await menu("sample");
-  await table.settle();
+  await startReadyMade(gm, "Harrow Farm", { blank: true });
   await onScene(gm, async (scene) => {
     const [soldier] = scene.tokens.contents;
     await Actor.create({ ...game.actors.get(soldier.actorId).toObject(), name: "My prop" });

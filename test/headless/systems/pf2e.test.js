@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { startReadyMade } from "../../steps/defences.js";
 import { changeActor, put } from "../../steps/documents.js";
 import {
   cardsOf,
@@ -112,16 +113,15 @@ describe("in pf2e", () => {
     expect(await headcount()).toContain("1 against 1");
   });
 
-  test("the sample's squad is on the PCs' side, and an objective is neutral and keeps its size", async () => {
-    const [table, gm] = await tableFor({ system: "pf2e" }, "gm");
+  test("a blank squad is on the PCs' side, and an objective is neutral and keeps its size", async () => {
+    const [, gm] = await tableFor({ system: "pf2e" }, "gm");
     await placeObjective(gm, "Gate", HOLE, { size: 3 });
     expect(
       await gm.evaluate(() =>
         [canvas.scene.tokens.getName("Gate")].map(({ width, disposition }) => [width, disposition]),
       ),
     ).toEqual([[3, 0]]);
-    await press(await gm.tab("settings"), "Make a sample scene");
-    await table.settle();
-    await shows(windowOf(gm, "board")).toContain("The squad needs cover for 4");
+    await startReadyMade(gm, "Harrow Farm", { blank: true });
+    await shows(windowOf(gm, "board")).toMatch(/Defender 1.*Defender 4/);
   });
 });

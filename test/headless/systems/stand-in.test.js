@@ -1,7 +1,8 @@
-// Objectives and the sample's tokens have an actor, as game systems expect of every token.
+// Objectives and blank tokens have an actor, as game systems expect of every token.
 import { expect, test } from "vitest";
 import { read, send } from "../../steps/api.js";
-import { closeWindows, fromSheet, goTo, lastWarning, press, roll, textOf, windowOf } from "../../steps/interface.js";
+import { startReadyMade } from "../../steps/defences.js";
+import { closeWindows, fromSheet, goTo, lastWarning, roll, textOf, windowOf } from "../../steps/interface.js";
 import { begin, placeObjective } from "../../steps/sitrep.js";
 import { flagsOf } from "../../steps/stored-world.js";
 import { cardWith, fromMenu, promptOf, raiderHits, useWeapon, woundsOf } from "../../steps/systems.js";
@@ -40,10 +41,10 @@ test("in Dark Heresy damage reaches those selected after an objective, and a sys
 });
 
 test.each(["lancer", "dark-heresy"])(
-  "in %s the sample's squad has actors, but keeps its own totals and counts as PCs",
+  "in %s a blank squad has actors, but keeps its own totals and counts as PCs",
   async (system) => {
     const [table, gm] = await tableFor({ system }, "gm");
-    await press(await gm.tab("settings"), "Make a sample scene");
+    await startReadyMade(gm, "Harrow Farm", { blank: true });
     expect(await gm.evaluate(() => canvas.scene.tokens.filter(({ actor }) => !actor).length)).toBe(0);
     expect(standInsOf(table)).toHaveLength(1);
     await goTo(gm, "Sitrep");

@@ -2,7 +2,9 @@
 const words = (text) => text.split(/\s+/);
 
 export const PROMISED = {
-  api: words("rules protectionOf worksOf sitrepOf requestsOf send registerSystem open preparationOf library zonesOf"),
+  api: words(
+    "rules protectionOf worksOf sitrepOf requestsOf send registerSystem open preparationOf library zonesOf exportDefence",
+  ),
   /** test/headless/api/hooks.test.js hears each of them fire. */
   hooks: words("ready workFinished controlChanged roundScored sitrepEnded").map((name) => `dig-in.${name}`),
   settings: words("counting comradeBonus sandbagCover wearPerHit ablativeHits systemRolls furtherShifts dice dc"),
@@ -102,6 +104,9 @@ export const PROMISED = {
     sendWave: "wave",
     recallWave: "wave",
     removeFromLibrary: "shelf name",
+    importDefence: "defence spot? turn? mirror? actors?",
+    undoDefence: "defence",
+    playAgain: "",
     placeLayout: "layout spot",
     strikeWork: "work at damage penetration? token? weapon?",
     cutWire: "work at token check skill?",

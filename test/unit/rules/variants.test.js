@@ -17,7 +17,6 @@ import {
   isBuilding,
   isWall,
 } from "../../../src/rules/works/plan.js";
-import { SAMPLE_PLANS } from "../../../src/rules/works/sample-plans.js";
 import { d100, fortify, foxhole, holdout, house, lancer, refusal, trench } from "./support.js";
 
 test("a new table starts with d100, a trench and Fortify", () => {
@@ -158,9 +157,5 @@ describe("a blueprint", () => {
   test("has no attic unless its building says so", () => {
     const plan = { blueprint: "house", building: { cover: 8, capacity: 2 }, addons: { "observation-post": true } };
     expect(refusal(() => quote(plan))).toEqual({ code: "needs-attic" });
-  });
-
-  test("of the sample scene has add-ons that the rules allow", () => {
-    expect([quote(SAMPLE_PLANS.finished).dos, quote(SAMPLE_PLANS.site).dos]).toEqual([17, 4]);
   });
 });

@@ -2,7 +2,7 @@
 import { multiply, sum } from "../../arithmetic.js";
 import { mapWithPauses, type Pausable } from "./pausable.js";
 
-export interface Item {
+export interface KnapsackItem {
   /** The item takes this many whole units of each dimension. */
   sizes: number[];
   value: number;
@@ -12,7 +12,10 @@ export interface Item {
  * Picks one item from each list, so that their values add up to the most and their sizes fit the capacities. Each list
  * must have an item that takes no room.
  */
-export function* packKnapsack<Picked extends Item>(lists: Picked[][], capacities: number[]): Pausable<Picked[]> {
+export function* packKnapsack<Picked extends KnapsackItem>(
+  lists: Picked[][],
+  capacities: number[],
+): Pausable<Picked[]> {
   // The room that is left in every dimension is encoded as one number, which has a digit for each dimension.
   const strides = capacities.map((_, dimension) => multiply(capacities.slice(0, dimension).map((most) => most + 1)));
   const roomCount = multiply(capacities.map((most) => most + 1));
