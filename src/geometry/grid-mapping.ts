@@ -45,7 +45,7 @@ export function keepsShapes(from: GridKind, to: GridKind, turn: number): boolean
 }
 
 export const mapBearing = (degrees: number, { turn, mirror }: Orientation): number =>
-  ((mirror ? 540 - degrees : degrees) + turn) % 360;
+  ((mirror ? 180 - degrees : degrees) + turn + 360) % 360;
 
 /**
  * Ruling: between squares and hexes, each column goes to a column and each row to a row. Spaces that share a side then

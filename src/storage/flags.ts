@@ -113,7 +113,7 @@ export const FLAGS = {
   /** This flag lists the tokens that a watchtower has raised. */
   raised: { on: ["Scene"], schema: v.array(RaisedToken), writtenBy: "gm", onRemoval: "restore" },
   /** This flag holds a snapshot of the scene as it was prepared. It is JSON, so that an update replaces it whole. */
-  prepared: { on: ["Scene"], schema: v.nullable(v.string()), writtenBy: "gm", onRemoval: "unset" },
+  snapshot: { on: ["Scene"], schema: v.string(), writtenBy: "gm", onRemoval: "unset" },
   /** Dig In made the scene to be played as it is. Removal deletes it unless the GM has changed it. */
   sample: { on: ["Scene"], schema: v.number(), writtenBy: "gm", onRemoval: "unset" },
   /** The scene, or this part of its map, is of the ready-made defence with this id. */

@@ -57,6 +57,8 @@ export interface SceneRecord {
   reminders: Map<string, Weapon>;
   /** Sitreps that have been deleted were fought in these combats. */
   usedCombats: Set<string>;
+  /** This number counts the defences that were laid and not undone, and the times that the scene was played again. */
+  setUpCount: number;
   /** This many defences have been laid on the scene, including those that were undone. */
   laidCount: number;
   /** Defences have made the Regions with these ids. */
@@ -86,6 +88,7 @@ export function foldScene(entries: Stamped<SceneEntry>[]): SceneRecord {
     incompleteUndos: [],
     reminders: new Map(),
     usedCombats: new Set(),
+    setUpCount: 0,
     laidCount: 0,
     laidRegions: new Set(),
     undoneDefences: [],
@@ -145,21 +148,24 @@ function applyEntry(record: SceneRecord, entry: Stamped<SceneEntry>): void {
       record.latestEntryBySource.set(entry.source, entry.id);
       break;
     case "defence":
-      record.laidDefence = entry;
-      record.laidCount += 1;
-      for (const region of entry.regions) record.laidRegions.add(region);
-      break;
     case "undo-defence":
-      if (record.laidDefence) record.undoneDefences.push(record.laidDefence.id);
-      record.laidDefence = undefined;
-      break;
     case "play-again":
-      record.laidDefence = undefined;
+      applySetUpEntry(record, entry);
       break;
     case "reminder":
       if (entry.on) record.reminders.set(entry.weapon.name, entry.weapon);
       else record.reminders.delete(entry.weapon.name);
   }
+}
+
+function applySetUpEntry(record: SceneRecord, entry: Stamped<SceneEntry>): void {
+  const undone = entry.type === "undo-defence" && record.laidDefence;
+  if (undone) record.undoneDefences.push(undone.id);
+  record.setUpCount += entry.type === "undo-defence" ? -Number(!!undone) : 1;
+  record.laidDefence = entry.type === "defence" ? entry : undefined;
+  if (entry.type !== "defence") return;
+  record.laidCount += 1;
+  for (const region of entry.regions) record.laidRegions.add(region);
 }
 
 function addLateSaves({ lateSaves }: SceneRecord, entry: Stamped<Extract<SceneEntry, { type: "saves" }>>): void {

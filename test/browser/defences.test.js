@@ -64,7 +64,7 @@ test("an exported defence is previewed on another map, moved by a click, laid an
 
   const previewed = await readPin();
   await page.getByRole("button", { name: "Lay it here" }).dblclick();
-  await shows(windowOf(gm, "library")).toContain("“Farm” is on this scene.");
+  await shows(windowOf(gm, "library")).toContain("You have laid the defence “Farm”");
   const centre = await gm.evaluate(() => canvas.scene.tokens.getName("Mast").getCenterPoint());
   expect([centre.x - previewed[0], centre.y - previewed[1]].map(Math.abs).every((gap) => gap < 2)).toBe(true);
   expect(await read(gm, "exportDefence")).toMatchObject({

@@ -24,11 +24,11 @@ import { requireDefence } from "../library/entries.js";
 import { refuse } from "../refusal.js";
 import { deleteOrphanedZones, type Marker, placeMarkers } from "../sitrep/markers.js";
 import { findGroundFloor } from "../token-drafts.js";
+import { buildSceneJournalUpdate, checkJournalsAreReadable, commitBattlePlan } from "./battle-plan.js";
 import { buildObjectiveMarker, buildPlacedTokenData, requireCast } from "./cast.js";
 import { addToLibrary, listLibraryAdditions, removeAdditions } from "./library-additions.js";
 import { whyNotLayDefence } from "./objections.js";
-import { buildSceneJournalUpdate, checkOrdersCanBeStored, commitOrders } from "./orders.js";
-import { buildOrders, buildRegionPieces, getPlacedTokenId } from "./pieces.js";
+import { buildBattlePlan, buildRegionPieces, getPlacedTokenId } from "./pieces.js";
 
 const DefenceArgument = v.pipe(
   v.custom<string | WrittenDefence>(() => true),
@@ -53,16 +53,16 @@ export const importDefence = command({
     const { scene } = context;
     const refusal = whyNotLayDefence(scene, defence);
     if (refusal) throw refusal;
-    checkOrdersCanBeStored(scene);
+    checkJournalsAreReadable(scene);
 
     const { elevation, level } = placement.spot ?? {};
     const floor = { ...findGroundFloor(scene), ...(elevation !== undefined && { elevation }), ...(level && { level }) };
     const cast = await requireCast(defence, actors);
     const fitted = fitDefence(scene, defence, placement);
-    // The ids do not depend on the command's, so that a second press completes what a failed one began.
+    // The ids do not depend on the command's id, so that a second press completes what a failed one began.
     const id = computeStableId(getSceneRecord(scene).laidCount, JSON.stringify([defence, placement, actors]));
     const regions = buildRegionPieces(scene, id, fitted, floor);
-    const orders = buildOrders(id, defence, regions, cast);
+    const battlePlan = buildBattlePlan(id, defence, regions, cast);
     const markers: Marker[] = [];
     for (const [index, objective] of fitted.objectives.entries())
       markers.push(await buildObjectiveMarker(scene, computeStableId(id, "objective", index), objective, cast, floor));
@@ -75,7 +75,7 @@ export const importDefence = command({
     await createDocumentsOrRefuse(scene, "Region", ...regions.map(({ data }) => data));
     await placeMarkers(scene, markers);
     await createDocumentsOrRefuse(scene, "Token", ...placed);
-    const reminders = orders.reminders.filter(({ name }) => !getSceneRecord(scene).reminders.has(name));
+    const reminders = battlePlan.reminders.filter(({ name }) => !getSceneRecord(scene).reminders.has(name));
     const entry: SceneEntry = {
       type: "defence",
       name: defence.name,
@@ -84,12 +84,12 @@ export const importDefence = command({
       reminders,
       entryCount:
         sum(regions.map(({ data }) => findWork(scene, data._id)?.journal.entries.length ?? 0)) +
-        Number(!!orders.briefing) +
-        orders.waves.length,
+        Number(!!battlePlan.briefing) +
+        battlePlan.waves.length,
       library: await addToLibrary(listLibraryAdditions(defence)),
     };
     const journal = buildSceneJournalUpdate(context, entry, { on: reminders, off: [] });
-    return commitOrders(context, { orders, beginsPreparation: hasPreparation(defence), journal });
+    return commitBattlePlan(context, { battlePlan, beginsPreparation: hasPreparation(defence), journal });
   },
 });
 

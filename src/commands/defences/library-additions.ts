@@ -47,20 +47,24 @@ function findLocalName<Entry extends { name: string }>(
   }
 }
 
-const listNewEntries = <Entry extends { name: string }>(
+function listNewEntries<Entry extends { name: string }>(
   entries: Entry[],
   existing: Entry[],
   reserved?: string[],
-): Entry[] =>
-  entries.flatMap((entry) => {
-    const { name, isNew } = findLocalName(entry, existing, reserved);
-    return isNew ? { ...entry, name } : [];
-  });
+): Entry[] {
+  const added: Entry[] = [];
+  for (const entry of entries) {
+    const { name, isNew } = findLocalName(entry, [...existing, ...added], reserved);
+    if (isNew) added.push({ ...entry, name });
+  }
+  return added;
+}
 
 export const findLocalPresetName = (preset: OwnPreset): string => findLocalName(preset, getLibrary().presets).name;
 
 /**
- * Lists what the library would gain. It gains nothing if it is unreadable or full, as the scene keeps its own copies.
+ * Lists what the library would gain. An unreadable or full library is left alone, which is safe because the scene has
+ * copies.
  */
 export function listLibraryAdditions({ blueprints, weapons, sitrep }: Defence): Additions {
   const library = readStoredLibrary();

@@ -1,5 +1,5 @@
-// This file builds the documents and the orders that a defence is made of on one scene. The ids of the documents follow
-// from one `id`.
+// This file builds the documents and the battle plan that a defence is made of on one scene. The ids of the documents
+// follow from one `id`.
 import { buildFlagData } from "../../foundry/flags.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { buildUnusedName } from "../../foundry/interface/numbering.js";
@@ -12,7 +12,7 @@ import { DEFAULT_BRIEFING } from "../../state/sitrep/sitreps.js";
 import { listZones } from "../../state/sitrep/zones.js";
 import { listWorks } from "../../state/works/works.js";
 import { type Defence, type DefenceSitrep, findNamedZone } from "../../storage/defences/defence.js";
-import type { Orders } from "../../storage/defences/snapshot.js";
+import type { BattlePlan } from "../../storage/defences/snapshot.js";
 import { buildEntriesUpdate, createEmptyJournal } from "../../storage/journal.js";
 import type { Briefing } from "../../storage/sitrep/entries.js";
 import type { WorkEntry } from "../../storage/works/entries.js";
@@ -83,7 +83,7 @@ export function buildRegionPieces(
 export const getPlacedTokenId = (id: string, wave: number, token: number): string =>
   computeStableId(id, "token", wave, token);
 
-export function buildOrders(id: string, defence: Defence, regions: RegionPiece[], cast: Cast): Orders {
+export function buildBattlePlan(id: string, defence: Defence, regions: RegionPiece[], cast: Cast): BattlePlan {
   const { sitrep, waves, hours, stores, weapons } = defence;
   const zones = regions.filter(({ isZone }) => isZone);
   const findZoneId = (name: string | undefined): string | null =>

@@ -19,7 +19,7 @@ import { command, type CommandContext, commitToWork, createDocumentsOrRefuse } f
 import { requireValidInput } from "../refusal.js";
 import { deleteOrphanedZones } from "../sitrep/markers.js";
 import { unmarkOrDeleteZones } from "../sitrep/zone-data.js";
-import { buildSceneJournalUpdate, checkOrdersCanBeStored, commitOrders } from "./orders.js";
+import { buildSceneJournalUpdate, checkJournalsAreReadable, commitBattlePlan } from "./battle-plan.js";
 import { listSetUpEntries } from "./work-entries.js";
 
 /** Demolishes the works, and clears the zones, that came after the set-up. */
@@ -104,20 +104,20 @@ export const playAgain = command({
   args: {},
   async run(context) {
     const { scene } = context;
-    checkOrdersCanBeStored(scene);
+    checkJournalsAreReadable(scene);
     const reset = planReset(scene);
-    const { orders } = reset.setUp;
+    const { battlePlan } = reset.setUp;
     for (const combat of reset.combats) await combat.delete();
     await removeAddedRegions(context, reset);
     await restoreRegions(context, reset.setUp);
     await restoreTokens(scene, reset);
     await deleteOrphanedZones(scene);
 
-    const reminders = { off: [...getSceneRecord(scene).reminders.values()], on: orders.reminders };
+    const reminders = { off: [...getSceneRecord(scene).reminders.values()], on: battlePlan.reminders };
     const journal = buildSceneJournalUpdate(context, { type: "play-again" }, reminders);
-    return commitOrders(context, {
-      orders,
-      beginsPreparation: hasPreparation(orders) || !!findPreparation(scene),
+    return commitBattlePlan(context, {
+      battlePlan,
+      beginsPreparation: hasPreparation(battlePlan) || !!findPreparation(scene),
       journal,
     });
   },

@@ -101,7 +101,7 @@ export const startSitrep = command({
       atStart: recordSceneAtStart(scene),
       waveShift: firstRound - 1,
     };
-    return commitToSitrep(context, sitrep, entry, { flags: { prepared: takeSnapshot(sitrep) } });
+    return commitToSitrep(context, sitrep, entry, { flags: { snapshot: takeSnapshot(sitrep) } });
   },
 });
 

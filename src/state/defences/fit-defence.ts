@@ -38,7 +38,7 @@ export function fitDefence(scene: Scene, defence: Defence, placement: DefencePla
   const projection = createProjection(scene, defence, placement);
   const changesShapes = !keepsShapes(defence.map.grid, getGridKind(scene), placement.turn);
   const toPoint = (position: Point, size: number): Point =>
-    projection.forPiece(listCornersAround(position, size))(position);
+    projection.forPiece(listCornersAround(position, size - 1))(position);
 
   function fitZone({ name, role, rings, wholeSpaces }: DefenceZone): FittedZone {
     const convert = projection.forPiece(rings.flat());

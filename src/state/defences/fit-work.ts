@@ -28,7 +28,7 @@ import { anchorHazards } from "../works/hazards.js";
 import { listStepsBetween, toRelativeSteps } from "../works/line-steps.js";
 import { listWorkExtent, type Projection } from "./projection.js";
 
-/** A fitted work has its place on the scene. One that the GM drew as a Region has no siting. */
+/** A fitted work has its place on the scene. One that has a free outline has no siting. */
 export interface FittedWork {
   work: WorkSetUp;
   role: ZoneRole | undefined;
@@ -39,7 +39,7 @@ export interface FittedWork {
 
 interface FittedShape {
   siting: FittedWork["siting"];
-  /** This is set if the work has to be a drawn line of this many spaces on the new grid. */
+  /** This is set if the work has to become a line with corners, of this many spaces. */
   length?: number;
 }
 
@@ -76,7 +76,7 @@ function fitLine(scene: Scene, plan: Plan, points: Point[]): FittedShape {
 const computeSitedOutline = (scene: Scene, plan: Plan, { start, ...siting }: NonNullable<FittedWork["siting"]>): Ring =>
   computeFootprint(scene, plan, { ...siting, spot: { ...start, elevation: 0 }, exact: true }).ring;
 
-/** Finds the first space from which a block lies most nearly around this centre. */
+/** Chooses a block's top left space, so that its centre is as near as can be to this point. */
 function fitBlock(scene: Scene, plan: Plan, centre: Point, direction: number): FittedShape {
   const getCentre = (start: Point): Point =>
     getBoxCentre(computeBounds(computeSitedOutline(scene, plan, { start, direction })));
@@ -119,7 +119,7 @@ export function fitWork(
   const outline = siting ? [computeSitedOutline(scene, work.plan, siting)] : drawnRings;
   const isInside = (hazard: Point): boolean =>
     shape.kind === "block"
-      ? overlaps(computeBounds(listWorkExtent(source)), buildBoxAround(hazard, 0))
+      ? overlaps(computeBounds(listWorkExtent(source)), buildBoxAround(hazard, 0.5))
       : containsPoint(outline, toPoint(hazard));
   const wanted = hazards.map((hazard) => ({ kind: hazard.kind, point: toPoint(hazard), isInside: isInside(hazard) }));
   return { work, role, siting, outline, hazards: anchorHazards(scene, outline, wanted) };

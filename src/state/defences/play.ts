@@ -18,15 +18,14 @@ import { listMadeTokens } from "../sitrep/waves.js";
 import { listZones } from "../sitrep/zones.js";
 import type { Work } from "../works/work.js";
 import { listWorks } from "../works/works.js";
+import { listPlayedRolls } from "./prepared-works.js";
 import { readSetUp } from "./set-up.js";
 import { findSetUpAtStart } from "./snapshot.js";
-
-const countRolls = ({ jobs }: Work): number => sum(jobs.map(({ tests }) => tests.length));
 
 const wasFoughtAt = ({ hits, actions, breaches, hazards }: Work): boolean =>
   hits.length + actions.length + breaches.length > 0 || [...hazards.values()].some(({ state }) => state !== "set");
 
-const hasPlay = (work: Work): boolean => (work.side === "pc" && countRolls(work) > 0) || wasFoughtAt(work);
+const hasPlay = (work: Work): boolean => listPlayedRolls(work).length > 0 || wasFoughtAt(work);
 
 export const hasBeenPlayed = (scene: Scene): boolean =>
   !!findInPlay(scene) ||
@@ -34,7 +33,7 @@ export const hasBeenPlayed = (scene: Scene): boolean =>
   listWorks(scene).some(hasPlay) ||
   !!findSetUpAtStart(scene);
 
-/** Lists the combats that have begun on this scene and reach no other. */
+/** Lists the combats that have begun on this scene and have no combatant on another. */
 export const listFoughtCombats = (scene: Scene): Combat[] =>
   game.combats.filter(
     (combat) =>
@@ -43,7 +42,7 @@ export const listFoughtCombats = (scene: Scene): Combat[] =>
       combat.combatants.contents.every(({ sceneId }) => !sceneId || sceneId === scene.id),
   );
 
-/** A reset is all that "Play it again" would do to a scene. */
+/** A reset lists the changes that "Play it again" would make to a scene. */
 export interface Reset {
   setUp: SetUp;
   /** This is true if the set-up is from when the last sitrep started, and so knows the tokens as they were then. */
@@ -70,7 +69,7 @@ export function planReset(scene: Scene): Reset {
   return {
     setUp,
     isFromSnapshot: !!atStart,
-    rolls: sum(listWorks(scene).map(countRolls)),
+    rolls: listWorks(scene).flatMap(listPlayedRolls).length,
     addedWorks: listWorks(scene).filter(({ id }) => !regions.get(id)?.work),
     addedZones: listZones(scene).filter(({ id }) => !readRawFlags(regions.get(id)?.data ?? {}).role),
     addedTokens: made.filter((token) => !tokenIds.has(idOf(token)) && !isPlayerOwned(token)),
@@ -85,20 +84,22 @@ export function findUndoableDefence(scene: Scene): LaidDefence | undefined {
   const sitrep = listSitreps(scene).find(({ id }) => id === laid.id);
   const preparation = findPreparation(scene);
   const setsPreparation = !!preparation?.settings.includes(laid.id);
-  const isBuilding =
+  const hasPreparationMovedOn =
     !!preparation &&
     (preparation.id !== laid.id || preparation.attacked || computeHoursSpent(preparation, { isGM: true }).size > 0);
   const isPlayed =
     !!sitrep?.run ||
     !!sitrep?.archived ||
-    (setsPreparation && isBuilding) ||
+    (setsPreparation && hasPreparationMovedOn) ||
     listWorks(scene).some((work) => laid.regions.includes(work.id) && hasPlay(work));
   return isPlayed ? undefined : laid;
 }
 
-/** Returns whether the GM has changed the defence's sitrep or works since the defence was laid. */
+/** Returns whether the GM has changed a defence's sitrep, works, hours or stores since it was laid. */
 export function hasChangedSinceLaid(scene: Scene, laid: LaidDefence): boolean {
   const sitrep = listSitreps(scene).find(({ id }) => id === laid.id);
   const journals = [...listWorks(scene).filter(({ id }) => laid.regions.includes(id)), ...(sitrep ? [sitrep] : [])];
-  return sum(journals.map(({ journal }) => journal.entries.length)) !== laid.entryCount;
+  const settings = findPreparation(scene)?.settings ?? [];
+  const hasLaterSetting = settings.includes(laid.id) && settings.at(-1) !== laid.id;
+  return hasLaterSetting || sum(journals.map(({ journal }) => journal.entries.length)) !== laid.entryCount;
 }

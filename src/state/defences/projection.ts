@@ -1,20 +1,11 @@
 // This file decides where on a scene each position of a defence goes.
 import { getGridKind, getSceneCentre, snapToSpace } from "../../foundry/grid.js";
 import { createGridMapping, type Orientation } from "../../geometry/grid-mapping.js";
-import {
-  type Box,
-  computeBounds,
-  getBoxCentre,
-  growBox,
-  isSamePoint,
-  mergeBoxes,
-  type Point,
-} from "../../geometry/plane.js";
+import { type Box, computeBounds, getBoxCentre, isSamePoint, mergeBoxes, type Point } from "../../geometry/plane.js";
 import { listOneTo } from "../../rules/arithmetic.js";
 import { getPlanSize } from "../../rules/works/plan.js";
 import type { Defence, DefenceWork } from "../../storage/defences/defence.js";
 import { computeMapBlock } from "../sitrep/blocks.js";
-import { measureOverhang } from "../works/footprint.js";
 
 export interface DefencePlacement extends Orientation {
   /** The middle of the defence goes here. By default the defence lies where it did on its own map. */
@@ -34,18 +25,16 @@ export interface Projection {
 export const listCornersAround = ({ x, y }: Point, size: number): Point[] =>
   [-size / 2, size / 2].flatMap((across) => [-size / 2, size / 2].map((down) => ({ x: x + across, y: y + down })));
 
-/** Lists positions whose bounds are those of a work. */
+/** Lists the positions of a work that must be on the map, which are the centres of its outer spaces. */
 export function listWorkExtent({ shape, plan }: DefenceWork): Point[] {
   if (shape.kind === "outline") return shape.rings.flat();
-  if (shape.kind === "line") return shape.spaces.flatMap((space) => listCornersAround(space, 1));
-  return listCornersAround(shape.centre, getPlanSize(plan).width);
+  return shape.kind === "line" ? shape.spaces : listCornersAround(shape.centre, getPlanSize(plan).width - 1);
 }
 
-/** A wave's placed tokens are left out, because they often wait in the scene's margin. */
-const listDefenceExtent = ({ works, objectives, zones }: Defence): Point[] => [
+/** The core of a defence is its works and objectives, whose places matter more than those of its zones. */
+const listCoreExtent = ({ works, objectives }: Defence): Point[] => [
   ...works.flatMap(listWorkExtent),
-  ...objectives.flatMap(({ at, size }) => listCornersAround(at, size)),
-  ...zones.flatMap(({ rings }) => rings.flat()),
+  ...objectives.flatMap(({ at, size }) => listCornersAround(at, size - 1)),
 ];
 
 /** `Math.min` cannot take all the corners of a large defence at once, so their bounds are found in two rounds. */
@@ -56,6 +45,9 @@ function computeManyBounds(points: Point[]): Box {
   );
   return mergeBoxes(batches.map(computeBounds));
 }
+
+/** Outlines are stored in whole pixels, so one that lies along the edge of the map may be this far beyond it. */
+const EDGE_TOLERANCE_PX = 2;
 
 const addPoints = (a: Point, b: Point, factor = 1): Point => ({ x: a.x + b.x * factor, y: a.y + b.y * factor });
 
@@ -72,35 +64,51 @@ export function createProjection(scene: Scene, defence: Defence, placement: Defe
 
   /** Moves an origin by whole spaces until these positions are on the map, along each axis on which they can be. */
   function slideOntoMap(origin: Point, positions: Point[]): Point {
-    // `measureOverhang` allows half a space, which the box takes up so that no zone has spaces off the map.
-    const { x, y } = measureOverhang(scene, growBox(measureAt(origin, positions), size / 2));
-    const toShift = (overhang: number): number => overhang + Math.sign(overhang) * 0.55 * size;
-    return snapToSpace(scene, { x: origin.x - toShift(x), y: origin.y - toShift(y) });
+    if (positions.length === 0) return origin;
+    const box = measureAt(origin, positions);
+    const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
+    // The shift goes half a space further than is needed, so that snapping to a space cannot undo it.
+    function measureShift(start: number, length: number, mapLength: number): number {
+      if (length > mapLength) return 0;
+      if (start < -EDGE_TOLERANCE_PX) return size / 2 - start - 2 * EDGE_TOLERANCE_PX;
+      const beyond = start + length - mapLength;
+      return beyond > EDGE_TOLERANCE_PX ? 2 * EDGE_TOLERANCE_PX - size / 2 - beyond : 0;
+    }
+    const shift = {
+      x: measureShift(box.x - sceneX, box.width, sceneWidth),
+      y: measureShift(box.y - sceneY, box.height, sceneHeight),
+    };
+    return snapToSpace(scene, addPoints(origin, shift));
   }
 
-  const extent = listDefenceExtent(defence);
+  const core = listCoreExtent(defence);
+  // A wave's placed tokens are left out, because they often wait in the scene's margin.
+  const extent = [...core, ...defence.zones.flatMap(({ rings }) => rings.flat())];
   const middle = getBoxCentre(computeManyBounds(extent));
   const { width, height } = measureAt(map.start, extent);
   const { sceneWidth, sceneHeight } = scene.dimensions;
-  const isTooLarge = { x: width > sceneWidth + size, y: height > sceneHeight + size };
-  const asBefore = createConverter({ turn: 0, mirror: false })(map.start, middle);
+  const isTooLarge = { x: width > sceneWidth, y: height > sceneHeight };
+  const originalMiddle = createConverter({ turn: 0, mirror: false })(map.start, middle);
   const centre = getSceneCentre(scene);
-  const spot = placement.spot ?? { x: isTooLarge.x ? centre.x : asBefore.x, y: isTooLarge.y ? centre.y : asBefore.y };
+  const spot = placement.spot ?? {
+    x: isTooLarge.x ? centre.x : originalMiddle.x,
+    y: isTooLarge.y ? centre.y : originalMiddle.y,
+  };
   const toOrigin = (point: Point): Point => snapToSpace(scene, addPoints(point, convert({ x: 0, y: 0 }, middle), -1));
 
   // On a map like its own, whatever the GM put in the margin is meant to be there.
-  const isOnOwnMap =
+  const isUnmovedOnLikeMap =
     JSON.stringify(defence.map) ===
       JSON.stringify({ grid: getGridKind(scene), columns: map.columns, rows: map.rows }) &&
     placement.turn === 0 &&
     !placement.mirror &&
-    isSamePoint(toOrigin(placement.spot ?? asBefore), map.start);
-  const origin = isOnOwnMap ? map.start : slideOntoMap(toOrigin(spot), extent);
+    isSamePoint(toOrigin(placement.spot ?? originalMiddle), map.start);
+  const origin = isUnmovedOnLikeMap ? map.start : [extent, core].reduce(slideOntoMap, toOrigin(spot));
   return {
     middle: convert(origin, middle),
-    isSqueezed: !isOnOwnMap && (isTooLarge.x || isTooLarge.y),
+    isSqueezed: !isUnmovedOnLikeMap && (isTooLarge.x || isTooLarge.y),
     forPiece(positions) {
-      const own = isOnOwnMap ? origin : slideOntoMap(origin, positions);
+      const own = isUnmovedOnLikeMap ? origin : slideOntoMap(origin, positions);
       return (position) => convert(own, position);
     },
   };

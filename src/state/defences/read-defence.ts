@@ -43,7 +43,7 @@ import { toHazardPoint } from "../works/hazards.js";
 import type { Work } from "../works/work.js";
 import { findWork } from "../works/works.js";
 import { listPreparedWorks, readPreparedWork } from "./prepared-works.js";
-import { getPreparedSpot, listPlannedWaves, readOrders } from "./set-up.js";
+import { getPreparedSpot, listPlannedWaves, readBattlePlan } from "./set-up.js";
 
 /** The converter measures a point of the scene in spaces, from the map's top left space. */
 type ToPosition = (point: Point) => Point;
@@ -175,7 +175,7 @@ function listUsedWeapons(works: DefenceWork[], reminders: Weapon[]): Defence["we
 export function readDefence(scene: Scene): Defence {
   const toPosition = createPositionConverter(scene);
   const { columns, rows } = computeMapBlock(scene);
-  const { briefing, hours, stores, reminders } = readOrders(scene);
+  const { briefing, hours, stores, reminders } = readBattlePlan(scene);
   const zoneNames = nameZones(scene);
   const works = listPreparedWorks(scene)
     .filter(({ outline }) => outline.length > 0)

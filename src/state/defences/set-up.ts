@@ -7,7 +7,7 @@ import { isDrawnZone } from "../../foundry/regions.js";
 import { getTokenPlacement, isObjective } from "../../foundry/tokens.js";
 import { Spot } from "../../foundry/versions.js";
 import { buildMaterials, countMaterial } from "../../rules/works/materials.js";
-import type { DocumentData, Orders, SetUp } from "../../storage/defences/snapshot.js";
+import type { DocumentData, BattlePlan, SetUp } from "../../storage/defences/snapshot.js";
 import { Briefing } from "../../storage/sitrep/entries.js";
 import { foldWaves } from "../../storage/sitrep/fold-waves.js";
 import type { Wave } from "../../storage/sitrep/record.js";
@@ -36,7 +36,7 @@ export function listPlannedWaves(scene: Scene): Wave[] {
     .sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
 }
 
-function readDeadline(scene: Scene): Pick<Orders, "hours" | "stores" | "ownHours"> {
+function readDeadline(scene: Scene): Pick<BattlePlan, "hours" | "stores" | "ownHours"> {
   const preparation = findPreparation(scene);
   if (!preparation) return { stores: {}, ownHours: [] };
   const hours = preparation.lull ? preparation.lull.usualHours : preparation.hours;
@@ -48,7 +48,7 @@ function readDeadline(scene: Scene): Pick<Orders, "hours" | "stores" | "ownHours
   };
 }
 
-export function readOrders(scene: Scene): Orders {
+export function readBattlePlan(scene: Scene): BattlePlan {
   const sitrep = findCurrentSitrep(scene);
   return {
     // The combat that the GM chose is not kept, because the fight uses it up.
@@ -109,6 +109,6 @@ export function readSetUp(scene: Scene): SetUp {
     playerTokens: scene.tokens
       .filter(isPlayerOwned)
       .map((token) => ({ token: idOf(token), at: getPreparedSpot(scene, token) })),
-    orders: readOrders(scene),
+    battlePlan: readBattlePlan(scene),
   };
 }

@@ -5,6 +5,7 @@ import type { Defence } from "../../storage/defences/defence.js";
 import { type SetUp, Snapshot } from "../../storage/defences/snapshot.js";
 import { LATEST_FORMAT } from "../../storage/migrations/formats.js";
 import { derived } from "../derived.js";
+import { getSceneRecord } from "../scene-journal.js";
 import type { Sitrep } from "../sitrep/sitrep.js";
 import { findCurrentSitrep, listSitreps } from "../sitrep/sitreps.js";
 import { readDefence } from "./read-defence.js";
@@ -15,11 +16,12 @@ function describeSceneShape({ dimensions, grid }: Scene): string {
   return [sceneX, sceneY, sceneWidth, sceneHeight, grid.size, grid.type].join();
 }
 
-/** Returns the value of the flag `prepared` for a sitrep that is about to start. */
+/** Returns the value of the flag `snapshot` for a sitrep that is about to start. */
 export function takeSnapshot({ id, scene }: Sitrep): string {
   const snapshot: Snapshot = {
     format: LATEST_FORMAT,
     sitrep: id,
+    setUpCount: getSceneRecord(scene).setUpCount,
     sceneShape: describeSceneShape(scene),
     setUp: readSetUp(scene),
     defence: readDefence(scene),
@@ -28,17 +30,21 @@ export function takeSnapshot({ id, scene }: Sitrep): string {
 }
 
 const parseSnapshot = derived(
-  (scene: Scene) => [readFlag(scene, "prepared")],
+  (scene: Scene) => [readFlag(scene, "snapshot")],
   (scene): Snapshot | undefined => {
-    const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), Snapshot), readFlag(scene, "prepared"));
+    const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), Snapshot), readFlag(scene, "snapshot"));
     return parsed.success ? parsed.output : undefined;
   },
 );
 
-/** A snapshot stops counting when its sitrep is restarted, because the GM is then preparing again. */
+/**
+ * A snapshot stops counting when the GM is preparing again: its sitrep has been restarted, a defence has been laid, or
+ * the scene has been put back.
+ */
 function findSnapshot(scene: Scene): Snapshot | undefined {
   const snapshot = parseSnapshot(scene);
-  return listSitreps(scene).some(({ id, run }) => id === snapshot?.sitrep && run) ? snapshot : undefined;
+  const isCurrent = snapshot?.setUpCount === getSceneRecord(scene).setUpCount;
+  return isCurrent && listSitreps(scene).some(({ id, run }) => id === snapshot.sitrep && run) ? snapshot : undefined;
 }
 
 /** Returns the defence that is being prepared on the scene or, once its sitrep has started, as it was prepared. */

@@ -103,7 +103,7 @@ export const getFirstStep = (scene: Scene, { start, direction }: RegionLayout): 
  * Measures how far a box sticks out of the map, beyond the amount by which a hex at the map's edge does anyway. The
  * result is negative at the left or the top.
  */
-export function measureOverhang({ dimensions, grid }: Scene, { x, y, width, height }: Box): Point {
+function measureOverhang({ dimensions, grid }: Scene, { x, y, width, height }: Box): Point {
   const measureAxis = (start: number, length: number, mapStart: number, mapLength: number): number => {
     const before = Math.max(0, mapStart - start - grid.size * 0.55);
     const after = Math.max(0, start + length - mapStart - mapLength - grid.size * 0.55);

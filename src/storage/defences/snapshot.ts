@@ -21,8 +21,8 @@ const PreparedWork = v.object({
 });
 export type PreparedWork = v.InferOutput<typeof PreparedWork>;
 
-/** The orders are the part of a set-up that is stored in the scene's own journals. */
-const Orders = v.object({
+/** A battle plan is the part of a set-up that is stored in the scene's own journals. */
+const BattlePlan = v.object({
   briefing: v.optional(Briefing),
   waves: v.array(WavePlan),
   hours: v.optional(Hours),
@@ -31,7 +31,7 @@ const Orders = v.object({
   ownHours: v.array(v.object({ builder: v.string(), hours: Hours })),
   reminders: v.array(StoredWeapon),
 });
-export type Orders = v.InferOutput<typeof Orders>;
+export type BattlePlan = v.InferOutput<typeof BattlePlan>;
 
 /** A set-up is a scene as it was prepared. Unlike a defence, it has the ids and pixels of that one scene. */
 const SetUp = v.object({
@@ -40,13 +40,15 @@ const SetUp = v.object({
   /** These tokens are the objectives, and the GM's tokens that take a side. */
   tokens: v.array(DocumentData),
   playerTokens: v.array(v.object({ token: Id, at: StoredSpot })),
-  orders: Orders,
+  battlePlan: BattlePlan,
 });
 export type SetUp = v.InferOutput<typeof SetUp>;
 
 export const Snapshot = v.object({
   format: v.literal(LATEST_FORMAT),
   sitrep: Id,
+  /** The scene's record had this `setUpCount` when the snapshot was taken. */
+  setUpCount: v.number(),
   /** The set-up's pixels hold only while the scene has the size and the grid that this text describes. */
   sceneShape: v.string(),
   setUp: SetUp,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { snapshotOf, spotOf } from "../../steps/bare.js";
-import { openPreparedTable, playPreparedTable } from "../../steps/defences.js";
+import { openPreparedTable, OUTPOST, playPreparedTable } from "../../steps/defences.js";
 import { checkOf } from "../../steps/preparation.js";
 import { idFor } from "../../table/store/seed.js";
 
@@ -60,7 +60,7 @@ test("a sitrep that an earlier release started is reset from its journals", asyn
   await order("startSitrep", { pcs: 4, combat: (await steps.makeCombat(["Sergeant"], { round: 3 })).id });
   for (const wave of [made.rush, made.ambush]) await order("sendWave", { wave });
   await steps.stand("Raider 4", 1, 1);
-  await run(gm.scene.update({ flags: { "dig-in": { prepared: null } } }));
+  await run(gm.scene.update({ flags: { "dig-in": { "-=snapshot": null } } }));
   await order("playAgain", {});
   expect(describeScene(steps)).toEqual(prepared);
 });
@@ -87,4 +87,13 @@ test("a token that the GM added by hand, and the players' sheets, stay as they a
   await steps.defeat("Gunner");
   await order("playAgain", {});
   expect([!!gm.scene.tokens.getName("Stray"), token("Gunner").actor.statuses.has("dead")]).toEqual([true, true]);
+});
+
+test("a defence that was laid and undone after the fight does not stop the fight from being played again", async () => {
+  const steps = await openPreparedTable();
+  const prepared = describeScene(steps);
+  await playPreparedTable(steps);
+  await steps.order("undoDefence", { defence: await steps.order("importDefence", { defence: OUTPOST }) });
+  await steps.order("playAgain", {});
+  expect(describeScene(steps)).toEqual(prepared);
 });

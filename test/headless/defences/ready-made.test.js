@@ -137,7 +137,7 @@ test("the farm's tour says what to press through a whole evening, which the GM c
 
   await press(await toolsOf(gm), "Play it again");
   expect(await answer(gm, "Play it again")).toMatch(
-    /rolls to build are discarded.*4 tokens.*archived.*combat is ended/,
+    /building rolls are discarded.*4 tokens.*archived.*combat is ended/,
   );
   await shows(planningOf(gm)).toMatch(/44 hours left, and nothing is finished/);
   expect([table.world.combats, await chatOf(alice), await alice.notifications()]).toEqual([[], [], []]);
@@ -147,7 +147,7 @@ test("a blank actor is replaced in every wave at once", async () => {
   const [table, gm] = await tableFor({ system: "dnd5e" }, "gm");
   await startReadyMade(gm, "Alder Ford");
   await openTool(gm, "enemy");
-  await choose(windowOf(gm, "waves").getByLabel("Marauder is blank."), "Goblin");
+  await choose(windowOf(gm, "waves").getByLabel("Marauder has no actor."), "Goblin");
   await table.settle();
   const { waves } = await read(gm, "exportDefence");
   expect(waves.map(({ actors }) => actors.map(({ actor }) => actor.name))).toEqual([

@@ -222,6 +222,15 @@ describe("laying a defence", () => {
     expect([laid.length, Math.min(...coordinates) >= 0, Math.max(...coordinates) <= 1]).toEqual([5, true, true]);
   });
 
+  test("on a map that only its works fit keeps them together, and moves the zones in", async () => {
+    const listColumns = ({ works }) =>
+      works.map(({ shape }) => (shape.centre ?? shape.spaces[0]).x - works[2].shape.centre.x);
+    const defence = await preparedOn();
+    expect(listColumns(exportFrom(await layOn({ edit: resize({ width: 1200 }) }, { defence })))).toEqual(
+      listColumns(defence),
+    );
+  });
+
   test("brings a house that the GM drew, and a work that must be protected", async () => {
     const source = await openBareTable();
     const plan = { blueprint: "house", building: { cover: 12, capacity: 6 } };

@@ -236,7 +236,7 @@ export function checkWork(work, region, rules, lost) {
     sum(checks.map((check) => rules.checkDos(check, "only-war"))),
     "The pool is not that of the dice.",
   );
-  if (repeatable || entries.some(({ switches }) => switches?.repeats)) return;
+  if (repeatable || ofType(journal, "open").at(-1).repeats || entries.some(({ switches }) => switches?.repeats)) return;
   assert.equal(new Set(tests.map(({ token }) => token)).size, tests.length, "A builder counts twice in one shift.");
 }
 

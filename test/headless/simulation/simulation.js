@@ -1,5 +1,6 @@
 // Two GMs, one of them in two tabs, and six players act at once over a bad network, while tabs close and reload.
 // After each burst of commands the table comes to rest, and all that must hold is checked. A fault throws.
+import { defenceMovesOf } from "./defence-moves.js";
 import assert from "node:assert/strict";
 import { registerHealthAdapter } from "../../steps/blasts.js";
 import { storedWorld } from "../../steps/stored-world.js";

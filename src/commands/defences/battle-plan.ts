@@ -1,11 +1,12 @@
-// This file stores the part of a set-up that lives in the scene's own journals: its sitrep, deadline and reminders.
+// This file stores a battle plan, which is the part of a set-up in the scene's own journals: its sitrep, waves,
+// deadline and reminders.
 import { writeFlags } from "../../foundry/flags.js";
 import { computeStableId } from "../../foundry/ids.js";
 import type { Weapon } from "../../rules/fighting/weapon.js";
 import { findPreparation, readStoredPreparation } from "../../state/preparation/preparation.js";
 import { readSceneJournal } from "../../state/scene-journal.js";
 import { readSitrepIds } from "../../state/sitrep/sitreps.js";
-import type { Orders } from "../../storage/defences/snapshot.js";
+import type { BattlePlan } from "../../storage/defences/snapshot.js";
 import { buildEntriesUpdate } from "../../storage/journal.js";
 import type { PreparationEntry } from "../../storage/preparation/entries.js";
 import { SceneEntry } from "../../storage/scene-entries.js";
@@ -16,7 +17,7 @@ import { buildNextSitrep } from "../sitrep/shared.js";
 /** Builds the entries that begin a preparation with these hours and stores, and with no others. */
 function listPreparationEntries(
   { id, scene }: CommandContext,
-  { hours, stores, ownHours }: Orders,
+  { hours, stores, ownHours }: BattlePlan,
 ): [string, PreparationEntry][] {
   const earlier = [...(findPreparation(scene)?.stores.keys() ?? [])];
   const emptied = Object.fromEntries(earlier.map((material) => [material, null]));
@@ -45,22 +46,22 @@ export function buildSceneJournalUpdate(
   ]);
 }
 
-/** Refuses before anything is made if one of the journals that the orders go in cannot be read. */
-export function checkOrdersCanBeStored(scene: Scene): void {
+/** Refuses before anything is made if one of the journals that a battle plan goes in cannot be read. */
+export function checkJournalsAreReadable(scene: Scene): void {
   if (!readSceneJournal(scene) || !readSitrepIds(scene) || !readStoredPreparation(scene)) refuse("unreadable");
 }
 
-interface OrdersWrite {
-  orders: Orders;
+interface BattlePlanWrite {
+  battlePlan: BattlePlan;
   /** If this is false, the scene's preparation stays as it is. */
   beginsPreparation: boolean;
   journal: object;
 }
 
-/** Opens the sitrep and begins the preparation in one write, which also discards the snapshot of the last fight. */
-export function commitOrders(
+/** Opens the sitrep and begins the preparation in one write. */
+export function commitBattlePlan(
   context: CommandContext,
-  { orders, beginsPreparation, journal }: OrdersWrite,
+  { battlePlan, beginsPreparation, journal }: BattlePlanWrite,
 ): Promise<void> {
   const { scene } = context;
   const preparations = readStoredPreparation(scene)?.journal ?? refuse("unreadable");
@@ -68,10 +69,9 @@ export function commitOrders(
     context,
     writeFlags(scene, {
       journal,
-      prepared: null,
-      ...(orders.briefing && { sitreps: buildNextSitrep(context, orders.briefing, orders.waves) }),
+      ...(battlePlan.briefing && { sitreps: buildNextSitrep(context, battlePlan.briefing, battlePlan.waves) }),
       ...(beginsPreparation && {
-        preparation: buildEntriesUpdate(preparations, listPreparationEntries(context, orders)),
+        preparation: buildEntriesUpdate(preparations, listPreparationEntries(context, battlePlan)),
       }),
     }),
   );
