@@ -88,3 +88,9 @@ export async function removeFromCombats(tokens: TokenDocument[]): Promise<void> 
     );
   }
 }
+
+/** Deletes the combats that still exist. No error is thrown if the GM's other tab deletes them first. */
+export async function deleteCombats(combats: Combat[]): Promise<void> {
+  const listPresent = (): string[] => combats.map(idOf).filter((id) => game.combats.has(id));
+  await writeUntilDone(listPresent, (ids) => Combat.deleteDocuments(ids));
+}

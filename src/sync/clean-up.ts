@@ -1,5 +1,5 @@
 import { buildObjectiveResetUpdate } from "../commands/stand-in.js";
-import { isCombatOf } from "../foundry/combats.js";
+import { deleteCombats, isCombatOf } from "../foundry/combats.js";
 import {
   buildFlagRemoval,
   hasAnyFlag,
@@ -121,7 +121,7 @@ export async function removeEverything(): Promise<void> {
   }
   // World actors are cleaned first, so that an unlinked token is not given an override merely to undo what it inherits.
   await removeOwnFlags(game.actors.filter((actor) => !isMadeByDigIn(actor) && !isStandIn(actor)));
-  for (const combat of game.combats.filter(isTourCombat)) await combat.delete();
+  await deleteCombats(game.combats.filter(isTourCombat));
   for (const scene of game.scenes.contents) await (isDisposable(scene) ? scene.delete() : cleanScene(scene));
   for (const actor of game.actors.filter(isMadeByDigIn)) await actor.delete();
   await removeStandIns();

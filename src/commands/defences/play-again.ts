@@ -1,5 +1,6 @@
 // This command puts a played scene back to how it was prepared. Journals are only added to: each work is opened
 // afresh, the sitrep is archived and a preparation begins.
+import { deleteCombats } from "../../foundry/combats.js";
 import { buildRawFlagData, readRawFlags } from "../../foundry/flags.js";
 import { computeStableId, idOf } from "../../foundry/ids.js";
 import { getRegionOutline, isDrawnZone } from "../../foundry/regions.js";
@@ -107,7 +108,7 @@ export const playAgain = command({
     checkJournalsAreReadable(scene);
     const reset = planReset(scene);
     const { battlePlan } = reset.setUp;
-    for (const combat of reset.combats) await combat.delete();
+    await deleteCombats(reset.combats);
     await removeAddedRegions(context, reset);
     await restoreRegions(context, reset.setUp);
     await restoreTokens(scene, reset);

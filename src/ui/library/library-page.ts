@@ -131,6 +131,8 @@ export class LibraryPage extends Page<LibraryView> {
   #layoutName = "";
   readonly #unticked = new Set<string>();
   readonly #defences: DefencesPart;
+  protected override readonly fields: Fields;
+  protected override readonly actions: Actions;
 
   constructor(readonly scene: Scene) {
     super({
@@ -142,8 +144,8 @@ export class LibraryPage extends Page<LibraryView> {
       dependsOn: ["viewedScene", "sheets"],
     });
     this.#defences = new DefencesPart(scene);
-    Object.assign(this.fields, this.#defences.fields);
-    Object.assign(this.actions, this.#defences.actions);
+    this.fields = { ...this.#entryFields, ...this.#defences.fields };
+    this.actions = { ...this.#entryActions, ...this.#defences.actions };
   }
 
   /** Lists the starting points for a new blueprint: a blank one of each form, and a copy of each existing one. */
@@ -177,13 +179,15 @@ export class LibraryPage extends Page<LibraryView> {
     return listKnownWorks(this.scene).filter((work) => findCurrentLaid(work));
   }
 
-  protected override readonly fields: Fields = {
+  readonly #entryFields: Fields = {
     source: (value) => (this.#source = value),
     layoutName: (text) => (this.#layoutName = parseText(text, LIMITS.name, false)),
     include: (text, id) => (text ? this.#unticked.delete(id) : this.#unticked.add(id)),
   };
 
-  protected override readonly actions: Actions = {
+  readonly #entryActions: Actions<
+    "create" | "createWeapon" | "edit" | "remove" | "keepLayout" | "exportAll" | "export" | "import"
+  > = {
     create: () => {
       const sources = this.#sources;
       const source = sources.find(({ value }) => value === this.#source) ?? sources[0];

@@ -1,5 +1,6 @@
 // This file leads from one sitrep to the next on the same scene.
 import { refuse } from "../../commands/refusal.js";
+import { deleteCombats } from "../../foundry/combats.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { findSeenInPlay, listMarkedObjectives } from "../../state/seen/sitrep.js";
@@ -40,6 +41,6 @@ export async function offerNextSitrep(scene: Scene): Promise<boolean> {
   // Waiting waves carry over to the next sitrep. Otherwise their tokens would stay hidden, with nothing to recall them.
   await submitCommand(scene, "newSitrep", { briefing, waves: answer === "keep" ? "same-zones" : "in-place" });
   if (answer === "clear") await clearObjectivesAndZones(scene);
-  if (endsCombat && game.combats.has(combat?.id ?? "")) await combat?.delete();
+  if (endsCombat && combat) await deleteCombats([combat]);
   return true;
 }
