@@ -213,7 +213,7 @@ test.each(["square", "hex-rows", "gridless"])(
     const library = await openLibrary(gm);
     await library.locator("[data-key=new-layout] summary").click();
     await library.getByLabel("Left behind").uncheck();
-    await type(library.getByLabel("Name"), "Outpost");
+    await type(library.locator("[name=layoutName]"), "Outpost");
     await press(library, "Save the layout");
     await gm.dropOnMap(library.locator(".dig-in-chip"), space(12, 9));
 

@@ -264,7 +264,7 @@ test("a layout keeps which works make walls, and where a bunker's entrance is", 
   await goTo(gm, "Works", "Your library");
   const library = windowOf(gm, "library");
   await library.locator("[data-key=new-layout] summary").click();
-  await type(library.getByLabel("Name"), "Outpost");
+  await type(library.locator("[name=layoutName]"), "Outpost");
   await press(library, "Save the layout");
   const before = wallLinesOf(table.world);
   for (const work of [bunker, palisade]) await send(gm, "demolishWork", { work });

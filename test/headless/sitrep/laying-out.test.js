@@ -149,7 +149,7 @@ test("a copy with other numbers is chosen as it is saved, and a running sitrep k
   await openTool(gm, "sitrep");
   await shows(setup).toContain("<Two> & done");
   await send(gm, "startSitrep", { pcs: 4 });
-  expect((await read(gm, "sitrepOf")).setup.numbers).toEqual({ rounds: 9 });
+  expect((await read(gm, "sitrepOf")).setup.numbers).toEqual(presets[0].numbers);
 });
 
 test.each([
