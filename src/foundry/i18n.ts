@@ -82,6 +82,8 @@ export const formatSigned = (value: number): string => (value < 0 ? `−${-value
 
 export const formatList = (items: readonly string[]): string => getListFormat().format(items);
 
+export const formatNames = (named: readonly { name: string }[]): string => formatList(named.map(({ name }) => name));
+
 export const formatAlternatives = (items: readonly string[]): string => getAlternativesFormat().format(items);
 
 /** Joins whole sentences or labels into one text, for places where markup cannot keep them apart. */

@@ -1,7 +1,7 @@
 // These functions apply damage to sheets and undo it, and never do either twice. Call them only inside
 // `withDamageLock`.
 import { buildFlagData, type FlagUpdates, updateDocument } from "../../foundry/flags.js";
-import { formatList } from "../../foundry/i18n.js";
+import { formatNames } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { listTokensById } from "../../foundry/tokens.js";
 import { sum } from "../../rules/arithmetic.js";
@@ -97,7 +97,7 @@ async function runAndRecordSteps(
   if (isComplete) return;
   if (!failure || !hasLockTicket(scene)) refuse("sheets-taken-over");
   const reason = getErrorMessage(failure.error);
-  refuse("sheets-failed", { names: formatList(failures.map(({ name }) => name)), reason });
+  refuse("sheets-failed", { names: formatNames(failures), reason });
 }
 
 function addFigures(figures: SheetFigures, added: SheetFigures): SheetFigures {

@@ -71,14 +71,15 @@ export function createOrderHandler(): (message: SocketMessage, sender: User) => 
   }
 
   async function answerOrder(order: Order, sender: User): Promise<void> {
-    const key = getEntryId(sender, order.id);
-    const verdict = verdicts.get(order.scene + key) ?? executeOrder(order, sender);
-    verdicts.set(order.scene + key, verdict);
+    const id = getEntryId(sender, order.id);
+    const key = order.scene + id;
+    const verdict = verdicts.get(key) ?? executeOrder(order, sender);
+    verdicts.set(key, verdict);
     for (const oldest of verdicts.keys()) {
       if (verdicts.size <= MAX_CACHED_VERDICTS) break;
       verdicts.delete(oldest);
     }
-    emitMessage({ type: "answer", id: key, refusal: await verdict });
+    emitMessage({ type: "answer", id, refusal: await verdict });
   }
 
   return (message, sender) => {

@@ -1,8 +1,7 @@
 // This file decides where on a scene each position of a defence goes.
 import { getGridKind, getSceneCentre, snapToSpace } from "../../foundry/grid.js";
 import { createGridMapping, type Orientation } from "../../geometry/grid-mapping.js";
-import { type Box, computeBounds, getBoxCentre, isSamePoint, mergeBoxes, type Point } from "../../geometry/plane.js";
-import { listOneTo } from "../../rules/arithmetic.js";
+import { type Box, computeBounds, getBoxCentre, isSamePoint, type Point } from "../../geometry/plane.js";
 import { getPlanSize } from "../../rules/works/plan.js";
 import type { Defence, DefenceWork } from "../../storage/defences/defence.js";
 import { computeMapBlock } from "../sitrep/blocks.js";
@@ -37,15 +36,6 @@ const listCoreExtent = ({ works, objectives }: Defence): Point[] => [
   ...objectives.flatMap(({ at, size }) => listCornersAround(at, size - 1)),
 ];
 
-/** `Math.min` cannot take all the corners of a large defence at once, so their bounds are found in two rounds. */
-function computeManyBounds(points: Point[]): Box {
-  const BATCH = 10_000;
-  const batches = listOneTo(Math.ceil(points.length / BATCH)).map((batch) =>
-    points.slice((batch - 1) * BATCH, batch * BATCH),
-  );
-  return mergeBoxes(batches.map(computeBounds));
-}
-
 /** Outlines are stored in whole pixels, so one that lies along the edge of the map may be this far beyond it. */
 const EDGE_TOLERANCE_PX = 2;
 
@@ -60,7 +50,7 @@ export function createProjection(scene: Scene, defence: Defence, placement: Defe
   };
   const convert = createConverter(placement);
   const measureAt = (origin: Point, positions: Point[]): Box =>
-    computeManyBounds(positions.map((position) => convert(origin, position)));
+    computeBounds(positions.map((position) => convert(origin, position)));
 
   /** Moves an origin by whole spaces until these positions are on the map, along each axis on which they can be. */
   function slideOntoMap(origin: Point, positions: Point[]): Point {
@@ -84,7 +74,7 @@ export function createProjection(scene: Scene, defence: Defence, placement: Defe
   const core = listCoreExtent(defence);
   // A wave's placed tokens are left out, because they often wait in the scene's margin.
   const extent = [...core, ...defence.zones.flatMap(({ rings }) => rings.flat())];
-  const middle = getBoxCentre(computeManyBounds(extent));
+  const middle = getBoxCentre(computeBounds(extent));
   const { width, height } = measureAt(map.start, extent);
   const { sceneWidth, sceneHeight } = scene.dimensions;
   const isTooLarge = { x: width > sceneWidth, y: height > sceneHeight };

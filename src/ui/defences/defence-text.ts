@@ -1,6 +1,6 @@
 // This file says in words what a defence holds, and what laying it on a scene would do.
 import { listLibraryAdditions } from "../../commands/defences/library-additions.js";
-import { formatList, type KeyIn, t, tn } from "../../foundry/i18n.js";
+import { formatList, formatNames, type KeyIn, t, tn } from "../../foundry/i18n.js";
 import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js";
 import { quotePlan } from "../../rules/works/quote.js";
 import type { FittedDefence } from "../../state/defences/fit-defence.js";
@@ -28,20 +28,19 @@ export interface ContentsRow {
 /** Lists what a defence is made of. A part that it lacks has no row. */
 export function listDefenceContents(defence: Defence): ContentsRow[] {
   const { works, objectives, zones, sitrep, waves, hours, stores, weapons } = defence;
-  const listNames = (named: { name: string }[]): string => formatList(named.map(({ name }) => name));
   const { blueprints, weapons: newWeapons, presets } = listLibraryAdditions(defence);
   const texts: Record<KeyIn<"Defence.part">, string | undefined> = {
     sitrep: sitrep && getPresetName(sitrep.preset ?? sitrep),
     stakes: sitrep?.stakes,
-    finished: listNames(works.filter(({ finished }) => finished)),
-    sites: listNames(works.filter(({ finished }) => !finished)),
-    objectives: listNames(objectives),
-    zones: listNames(zones),
+    finished: formatNames(works.filter(({ finished }) => finished)),
+    sites: formatNames(works.filter(({ finished }) => !finished)),
+    objectives: formatNames(objectives),
+    zones: formatNames(zones),
     waves: formatList(waves.map((wave) => formatWaveName(wave))),
     hours: hours === undefined ? undefined : formatHours(hours),
     stores: Object.keys(stores).length > 0 ? formatMaterials(stores) : undefined,
-    reminders: listNames(weapons.flatMap(({ weapon, everyRound }) => (everyRound ? weapon : []))),
-    library: listNames([...blueprints, ...newWeapons, ...presets]),
+    reminders: formatNames(weapons.flatMap(({ weapon, everyRound }) => (everyRound ? weapon : []))),
+    library: formatNames([...blueprints, ...newWeapons, ...presets]),
   };
   return Object.entries(texts).flatMap(([part, text]) =>
     text ? { label: t(`Defence.part.${part as keyof typeof texts}`), text } : [],

@@ -1,5 +1,5 @@
 // This file asks the GM before a played scene is put back to how it was prepared.
-import { formatList, t, tn } from "../../foundry/i18n.js";
+import { formatNames, t, tn } from "../../foundry/i18n.js";
 import { hasBeenPlayed, planReset } from "../../state/defences/play.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
 import { findSeenInPlay } from "../../state/seen/sitrep.js";
@@ -10,13 +10,12 @@ import { openBoard } from "../preparation/board-page.js";
 function describeReset(scene: Scene): string[] | null {
   if (!hasBeenPlayed(scene)) return null;
   const { isFromSnapshot, rolls, addedWorks, addedZones, addedTokens, combats } = planReset(scene);
-  const listNames = (named: { name: string }[]): string => formatList(named.map(({ name }) => name));
   const paragraphs = [
     t(isFromSnapshot ? "Again.fromStart" : "Again.fromNow"),
     rolls > 0 && tn("Again.rolls", rolls),
     t("Again.works"),
-    addedWorks.length > 0 && t("Again.addedWorks", { names: listNames(addedWorks) }),
-    addedZones.length > 0 && t("Again.addedZones", { names: listNames(addedZones.map(({ region }) => region)) }),
+    addedWorks.length > 0 && t("Again.addedWorks", { names: formatNames(addedWorks) }),
+    addedZones.length > 0 && t("Again.addedZones", { names: formatNames(addedZones.map(({ region }) => region)) }),
     addedTokens.length > 0 && tn("Again.addedTokens", addedTokens.length),
     !!findSeenInPlay(scene) && t("Again.sitrep"),
     combats.length > 0 && tn("Again.combats", combats.length),
