@@ -31,11 +31,11 @@ test.each([{ grid: "square" }, { grid: "hex-rows", generation: 14 }, { grid: "gr
     await expect.poll(() => waves.getByLabel("Round").inputValue()).toBe("3");
     expect(await cardsOf(gm, "wave").count()).toBe(0);
     await type(waves.getByLabel("Round"), "2");
-    await shows(cardsOf(gm, "wave")).toContain("Round 2's wave is due: 3 tokens.");
+    await shows(cardsOf(gm, "wave")).toContain("Round 2's wave can come on now: 3 tokens.");
     expect(await screenOf(alice)).toBe(before);
 
     await press(boardOf(gm), "Bring on round 2's wave");
-    await shows(waves).toContain("has come on: Raider 1, Raider 2, and Raider 3");
+    await shows(waves).toContain("came on: Raider 1, Raider 2, and Raider 3");
     const spaces = await onScene(
       gm,
       (scene, names) =>
