@@ -45,6 +45,8 @@ function build(pcs: number): ReturnType<ReadyMade["build"]> {
   const batteries = { north: hex(9, 2), east: hex(12, 6), south: hex(9, 10), reserve: hex(5, 9) };
   // A large squad needs more points, which a fourth battery gives it the means to score.
   const held = (["north", "east", "south", "reserve"] as const).slice(0, pcs > 4 ? 4 : 3);
+  // Three batteries can win in as many rounds as there are PCs, so a small squad meets its waves sooner.
+  const byLastRound = (round: number): number => Math.min(round, pcs);
   return {
     name: t("ReadyMade.cannon.name"),
     map: { grid: "hex-rows", columns: 22, rows: 14 },
@@ -72,13 +74,13 @@ function build(pcs: number): ReturnType<ReadyMade["build"]> {
       },
       {
         name: t("ReadyMade.cannon.wave.climbers"),
-        round: 2,
+        round: byLastRound(2),
         zone: ridge,
         actors: [{ actor: saboteur, count: onePer(2, pcs) }],
       },
       {
         name: t("ReadyMade.cannon.wave.reserves"),
-        round: 3,
+        round: byLastRound(3),
         every: 2,
         zone: flats,
         actors: [{ actor: striker, count: onePer(2, pcs) }],

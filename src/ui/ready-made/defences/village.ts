@@ -20,22 +20,23 @@ function listWorks(): WrittenDefence["works"] {
   const name = (work: KeyIn<"ReadyMade.village.work">): string => t(`ReadyMade.village.work.${work}`);
   const palisade = (length: number): Plan => ({ blueprint: "palisade", length });
   return [
-    { name: name("old"), plan: palisade(8), finished: true, shape: lineThrough([2, 2], [9, 2]) },
+    // The north side stands already, so that even a weak squad has the hours to close the village.
+    { name: name("old"), plan: palisade(14), finished: true, shape: lineThrough([2, 2], [14, 2], [14, 3]) },
     { name: name("gate"), plan: { blueprint: "gate" }, shape: lineThrough([14, 6], [14, 7]) },
-    { name: name("north"), plan: palisade(8), shape: lineThrough([10, 2], [14, 2], [14, 5]) },
+    { name: name("north"), plan: palisade(2), shape: lineThrough([14, 4], [14, 5]) },
     { name: name("south"), plan: palisade(5), shape: lineThrough([14, 8], [14, 12]) },
-    { name: name("tower"), plan: { blueprint: "watchtower" }, shape: blockAround(12, 4) },
     {
       name: name("northStakes"),
       plan: { blueprint: "stakes", length: 7 },
       shape: lineThrough([13, 0], [15, 0], [17, 2], [17, 4]),
     },
     { name: name("southStakes"), plan: { blueprint: "stakes" }, shape: lineThrough([17, 8], [17, 12]) },
+    { name: name("tower"), plan: { blueprint: "watchtower" }, shape: blockAround(12, 3) },
     {
       name: name("ditch"),
       plan: { blueprint: "trench", addons: { "half-time": true } },
       repeats: true,
-      shape: lineThrough([11, 6], [11, 10]),
+      shape: lineThrough([12, 5], [12, 9]),
     },
   ];
 }
@@ -75,7 +76,7 @@ function build(pcs: number): ReturnType<ReadyMade["build"]> {
       },
     ],
     hours: shareHours(SQUAD_HOURS, pcs, 2),
-    stores: { timber: 18 },
+    stores: { timber: 16 },
   };
 }
 
