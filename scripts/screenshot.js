@@ -1,37 +1,103 @@
-// `npm run screenshot`: draws the README's picture, of the first ready-made defence at the practice table.
+// `npm run screenshot` plays an evening of Harrow Farm at the practice table, and draws it into docs/pictures/.
 import { openTable } from "../test/browser/harness.js";
+import { createChance } from "../test/steps/chance.js";
+import { takePicture, VIEWPORT } from "./screenshot/take-picture.js";
 
-const windowOf = ({ page }, kind) => page.locator(`[data-panel=${kind}]`);
+const SEED = 5;
+const LAST_ROUND = 6;
+/** Dig In takes a press that comes sooner than this for the second half of a double click. */
+const PAUSE_MS = 400;
 
-const table = await openTable({ system: "dark-heresy" });
-try {
-  const gm = await table.join("gm");
-  async function press(name) {
-    await gm.page.getByRole("button", { name }).last().click();
-    // Or the next press could be taken for half of a double click.
-    await table.wait(400);
-  }
+const windowOf = ({ page }, kind) => page.locator(`.dig-in-window[data-panel=${kind}]`);
 
-  await gm.tab("settings");
-  await press("Choose a ready-made defence");
-  await press("Start: Harrow Farm");
-  await gm.rolls(...new Array(60).fill(15));
+async function joinWithSeededDice(table, login) {
+  const client = await table.join(login, { viewport: VIEWPORT });
+  await client.evaluate(`void (Math.random = (${createChance})(${SEED + table.clients.length}).random)`);
+  return client;
+}
+
+async function press(client, kind, name) {
+  await windowOf(client, kind).getByRole("button", { name }).last().click();
+  await client.table.wait(PAUSE_MS);
+}
+
+const panTo = (client, x, y, scale) => client.evaluate((view) => canvas.animatePan(view), { x, y, scale });
+
+/** Drags each of these tokens to a space, which is given as its column and row. */
+async function moveTokens(client, spaces) {
+  for (const [name, [j, i]] of Object.entries(spaces)) await client.moveToken(name, { i, j });
+}
+
+const markDefeated = (gm, ...names) =>
+  gm.evaluate(async (all) => {
+    for (const name of all) await game.combat.combatants.getName(name).update({ defeated: true });
+  }, names);
+
+async function choose(gm) {
+  await (await gm.tab("settings")).getByRole("button", { name: "Choose a ready-made defence" }).click();
+  await takePicture(gm, "choose");
+  await press(gm, "ready-made", "Start: Harrow Farm");
+  await gm.tab("chat");
+}
+
+async function planAndBuild(gm, alice) {
+  await press(gm, "board", "Suggest who works where");
+  await windowOf(gm, "board").getByRole("button", { name: "Use the suggested shifts" }).waitFor();
+  await windowOf(gm, "board")
+    .locator(".dig-in-roster")
+    .evaluate((roster) => roster.scrollIntoView());
+  await takePicture(gm, "plan");
+  await press(gm, "board", "Use the suggested shifts");
+  await press(alice, "board", /^Roll my/);
+  await takePicture(alice, "build");
   const next = windowOf(gm, "board").locator("footer .dig-in-main");
   while ((await next.innerText()).trim() !== "Begin the fight") {
     await next.click();
-    await table.wait(400);
+    await gm.table.wait(PAUSE_MS);
   }
-  await next.click();
-  await windowOf(gm, "ask").locator(".dig-in-main").click();
-  await table.wait(400);
-  await press(/^Bring on/);
+  await press(gm, "board", "Begin the fight");
+  await press(gm, "ask", "Begin the fight");
+}
+
+async function fight(gm, alice) {
+  await moveTokens(alice, { Sergeant: [13, 4] });
+  await moveTokens(gm, { Gunner: [13, 9], Sapper: [13, 2], Medic: [10, 7] });
+  await press(gm, "scoreboard", /^Bring on/);
   await gm.combat("Next Round");
-  await press(/^Bring on/);
+  await press(gm, "scoreboard", /^Bring on/);
+  await moveTokens(gm, { "Raider 1": [17, 6], "Raider 2": [18, 7], "Raider 3": [20, 6], "Raider 4": [19, 9] });
   await gm.tab("chat");
-  await gm.evaluate(() => canvas.animatePan({ x: 1150, y: 700, scale: 0.44 }));
-  await gm.page.addStyleTag({ content: "#notifications { display: none }" });
-  await table.settle();
-  await gm.page.screenshot({ path: "docs/practice-table.png" });
+  await press(gm, "scoreboard", /^Volley/);
+  await press(gm, "volley", /^Select .* enemies/);
+  await press(gm, "volley", /^Roll/);
+  await gm.closeWindow(windowOf(gm, "volley"));
+  await panTo(gm, 1180, 700, 0.4);
+  await takePicture(gm, "fight");
+
+  await press(gm, "scoreboard", /^Aim/);
+  const [{ x, y }] = await gm.onScreen({ i: 3, j: 13 });
+  await gm.page.mouse.click(x, y);
+  await gm.table.wait(PAUSE_MS);
+  await takePicture(gm, "blast");
+  await press(gm, "blast", /^Apply$/);
+  await gm.closeWindow(windowOf(gm, "blast"));
+}
+
+async function debrief(gm, alice) {
+  await markDefeated(gm, "Raider 1", "Raider 2", "Raider 3", "Raider 4", "Raider 5");
+  for (let round = 3; round <= LAST_ROUND + 1; round++) {
+    await gm.combat("Next Round");
+    if (await windowOf(gm, "scoreboard").locator("[data-do=sendWave]").count())
+      await press(gm, "scoreboard", /^Bring on/);
+  }
+  await panTo(alice, 1180, 700, 0.4);
+  await takePicture(alice, "debrief");
+}
+
+const table = await openTable({ system: "dark-heresy" });
+try {
+  const [gm, alice] = [await joinWithSeededDice(table, "gm"), await joinWithSeededDice(table, "alice")];
+  for (const play of [choose, planAndBuild, fight, debrief]) await play(gm, alice);
 } finally {
   await table.close();
 }
