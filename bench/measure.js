@@ -1,25 +1,33 @@
 // The measurements, each of one client at a table with the crowded scene.
 import { idFor, openTable } from "../test/browser/harness.js";
 import { codePath } from "../test/browser/watch.js";
-import { crowded, OBJECTIVES, OPEN, SITE, TRENCH } from "./scene.js";
+import { OBJECTIVES, OPEN, SITE, TRENCH } from "./scene.js";
 import { installStopwatch } from "./stopwatch.js";
 
 const SAMPLE_EVERY_US = 200;
 
 /** The table's map and sidebar are not the module's work, and are slow to paint at this size. */
-function hideTable() {
-  const style = Object.assign(document.createElement("style"), { textContent: "#map, #sidebar { display: none }" });
+function hideParts(selector) {
+  const style = Object.assign(document.createElement("style"), { textContent: `${selector} { display: none }` });
   addEventListener("DOMContentLoaded", () => document.head.append(style));
 }
 
-export const joinUnseen = (table, login, before) =>
-  table.join(login, { before: async (page) => (await page.addInitScript(hideTable), before?.(page)) });
+export const joinUnseen = (table, login, before, hidden = "#map, #sidebar") =>
+  table.join(login, { before: async (page) => (await page.addInitScript(hideParts, hidden), before?.(page)) });
 
-/** A table whose GM has been once, and so has drawn the art and posted the cards. */
-export async function openCrowded(size, options) {
-  const table = await openTable({ edit: crowded(size), ...options });
+/** The module remembers what it has checked once a scene has been quiet for 5 seconds. */
+const UNTIL_REMEMBERED_MS = 5500;
+
+/**
+ * Opens a table whose GM has been once, and so has drawn the art and posted the cards. If `remembers` is set, the
+ * table keeps what that GM's browser stored, as `gmStorage`.
+ */
+export async function openVisited(edit, { remembers, ...options }) {
+  const table = await openTable({ edit, ...options });
   const gm = await joinUnseen(table, "gm");
   const [problem] = [...table.errors, ...(await gm.notifications())];
+  if (remembers) await table.wait(UNTIL_REMEMBERED_MS);
+  table.gmStorage = await gm.evaluate(() => ({ ...localStorage }));
   await gm.leave();
   if (!problem) return table;
   await table.close();
@@ -77,7 +85,7 @@ export async function timeMoves({ gm, player }, route) {
  * Starts the browser's profiler. The function that it gives ends it, with the milliseconds spent under the module's
  * code.
  */
-async function sample(page) {
+export async function sample(page) {
   const session = await page.context().newCDPSession(page);
   await session.send("Profiler.enable");
   await session.send("Profiler.setSamplingInterval", { interval: SAMPLE_EVERY_US });
@@ -106,6 +114,16 @@ export const timeActorUpdate = (gm, name) =>
     await new Promise((resolve) => setTimeout(resolve, 5));
     return globalThis.stopwatch.lap();
   }, name);
+
+/** Milliseconds in the GM's client for the deletion of an actor that has no token. */
+export const timeActorDeletion = (gm) =>
+  gm.evaluate(async () => {
+    const actor = await Actor.create({ name: "Passer-by", type: game.actors.getName("Gunner").type });
+    await globalThis.stopwatch.lap();
+    await actor.delete();
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    return globalThis.stopwatch.lap();
+  });
 
 /** Milliseconds in the GM's client for these commands, with their cards and all that they redraw. */
 export async function timeCommands(gm, orders) {
@@ -149,17 +167,3 @@ export const timeProtection = (gm) =>
     };
     return Object.fromEntries(Object.entries(shots).map(([what, shot]) => [what, batch(shot)]));
   });
-
-/** The GM joins. Gives the module's milliseconds until all is still. */
-export async function timeLoad(table) {
-  let stop;
-  const profiled = await joinUnseen(table, "gm", (page) =>
-    page.route("**/dig-in/module.js", async (route) => {
-      stop = await sample(page);
-      await route.continue();
-    }),
-  );
-  const time = await stop();
-  await profiled.leave();
-  return time;
-}

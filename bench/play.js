@@ -1,22 +1,13 @@
 // Measures the crowded scene, and that scene with ten times as much in it.
+import { timeLoad } from "./load.js";
 import { setTimeout as sleep } from "node:timers/promises";
 import { doneDuring, doneInDrag } from "../test/browser/watch.js";
-import {
-  A_TEST,
-  AN_EVENT,
-  countModuleWrites,
-  move,
-  ROUTES,
-  timeActorUpdate,
-  timeCommands,
-  timeLoad,
-} from "./measure.js";
+import { A_TEST, AN_EVENT, countModuleWrites, move, ROUTES, timeActorUpdate, timeCommands } from "./measure.js";
 import { BASE, SMALL, TRENCH } from "./scene.js";
-import { crowdedAt, inTurn, movesAt, only, ROUNDS, seatAt, USERS, using } from "./turns.js";
+import { crowdedAt, inTurn, MOST_GROWTH, movesAt, only, ROUNDS, seatAt, USERS, using } from "./turns.js";
 
 const IDLE_MS = 3000;
 const MOVES = { open: "in the open", trench: "into or out of works" };
-const MOST_GROWTH = 1.5;
 const JOURNALS = [100, 9900];
 
 const commandsAt = (parties, ...orders) => inTurn(ROUNDS.commands, parties, ({ gm }) => timeCommands(gm, orders));
@@ -50,8 +41,6 @@ async function countWork(report, party) {
 export const crowdedScene = (report, builds) =>
   using(crowdedAt(builds, BASE), async (tables) => {
     report.heading(`${BASE.tokens} tokens, ${BASE.works} works and three logs of ${BASE.log} entries`);
-    const loads = await inTurn(ROUNDS.loads, tables, timeLoad);
-    report.time("Loading the scene, GM", loads);
     const parties = await seatAt(tables);
     for (const [kind, route] of Object.entries(ROUTES)) {
       const times = await movesAt(parties, route);
@@ -66,7 +55,8 @@ export const crowdedScene = (report, builds) =>
 export const tenfold = (what) => (report, builds) =>
   using(crowdedAt(builds, BASE, { ...BASE, [what]: 10 * BASE[what] }), async (tables) => {
     report.heading(`Ten times the ${what}`);
-    report.growth("Loading the scene, GM", await inTurn(ROUNDS.loads, tables, timeLoad), "ms", 10);
+    const loads = await inTurn(ROUNDS.loads, tables, (table) => timeLoad(table, {}));
+    report.growth("Loading the scene in a new browser, GM", only("load", loads), "ms", 10);
     const parties = await seatAt(tables);
     for (const [kind, route] of Object.entries(ROUTES)) {
       const times = await movesAt(parties, route);
@@ -75,6 +65,20 @@ export const tenfold = (what) => (report, builds) =>
     }
     report.growth("A test and a sitrep event, GM", await commandsAt(parties, A_TEST, AN_EVENT), "ms", MOST_GROWTH);
   });
+
+export const carrying = (report, builds) =>
+  using(
+    crowdedAt(builds, ...[1, 10].map((times) => ({ ...BASE, carried: true, tokens: times * BASE.tokens }))),
+    async (tables) => {
+      report.heading(`A carrier's move among ${10 * BASE.tokens} tokens, against ${BASE.tokens}`);
+      const parties = await seatAt(tables);
+      const times = await movesAt(parties, ROUTES.open);
+      const { writes } = await doneDuring(parties[0].gm, () => move(parties[0].player, ROUTES.open[0]));
+      if (writes !== 2) throw new Error("The objective did not follow its carrier.");
+      for (const [user, name] of Object.entries(USERS))
+        report.growth(`The move with the objective's, ${name}`, only(user, times), "ms", MOST_GROWTH);
+    },
+  );
 
 /** On a small scene, where nothing else hides what the journal costs. */
 export const longJournal = (report, builds) =>

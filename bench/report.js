@@ -49,11 +49,19 @@ export class Report {
     this.#row(`  ${label}`, [written(now, unit), ...compared], [verdict, note].filter(Boolean).join("; "));
   }
 
-  /** Prints each build's median time. This build misses if it is too slow even after allowing for both builds' noise. */
+  /**
+   * Prints each build's median time. This build misses if it is too slow even after allowing for both builds' noise.
+   */
   time(label, samples, { most } = {}) {
     const [now, other] = samples.map(medianInterval);
     const note = other && this.#verdict(now.low / other.high, MOST_SLOWDOWN, `${MOST_SLOWDOWN} × beyond noise`);
     this.line(label, samples.map(median), "ms", { most, note });
+  }
+
+  /** Prints each build's median time. This build misses if its own is more than the share `most` of the other's. */
+  share(label, samples, most) {
+    const [now, other] = samples.map(median);
+    this.line(label, [now, other], "ms", { note: other && this.#verdict(now / other, most, `${most} ×`) });
   }
 
   /** `samples` are each build's, at the smaller size and then at the larger. */

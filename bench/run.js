@@ -6,14 +6,18 @@ import { parseArgs } from "node:util";
 import { buildOf, THIS_BUILD } from "./builds.js";
 import { growingBlast } from "./blast.js";
 import { coverAmongWalls, fourZones, planningBoard } from "./features.js";
+import { campaign, loading } from "./load.js";
 import { memory } from "./memory.js";
-import { crowdedScene, longJournal, tenfold } from "./play.js";
+import { carrying, crowdedScene, longJournal, tenfold } from "./play.js";
 import { growingSuggestion } from "./suggest.js";
 import { Report } from "./report.js";
 import { sizes } from "./size.js";
 
 const PARTS = {
+  load: loading,
+  campaign,
   moves: crowdedScene,
+  carrier: carrying,
   tokens: tenfold("tokens"),
   works: tenfold("works"),
   log: tenfold("log"),

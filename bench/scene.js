@@ -110,6 +110,19 @@ function controlOf(log, clock) {
   ]);
 }
 
+/** The Sergeant has hold of the one objective, which lies in the row above his walk. */
+function escortOf(_log, clock, carrier) {
+  const briefing = { mode: "core-escort", duration: "long" };
+  const [objective] = OBJECTIVES;
+  const objectives = [{ id: objective, name: "Objective", hidden: false }];
+  const event = { type: "handle", objective, token: carrier, side: "pc" };
+  return journal("sitrep", [
+    { type: "open", number: 1, briefing: { ...briefing, stakes: "" } },
+    { type: "start", ...briefing, pcs: 4, firstRound: 1, objectives, clock },
+    { type: "deed", round: 1, drops: [], who: { token: carrier, name: "Sergeant", hidden: false }, event },
+  ]);
+}
+
 function sitrepOf(log, clock) {
   const briefing = { mode: "fortify", duration: "long", stakes: "" };
   const objectives = OBJECTIVES.map((one) => ({ id: one, name: "Objective", hidden: false }));
@@ -134,7 +147,7 @@ const sceneJournalOf = (entries) =>
 
 /** For `openTable`'s `edit`. */
 export const crowded =
-  ({ tokens: count, works, log, journal: entries = 0, walls = 0, zones = false }) =>
+  ({ tokens: count, works, log, journal: entries = 0, walls = 0, zones = false, carried = false }) =>
   (world) => {
     const isWall = (work) => work >= works - walls && work < works;
     const [farm] = world.scenes;
@@ -150,13 +163,15 @@ export const crowded =
         ...soldierAt(at, isWall),
       })),
     ];
+    if (carried) Object.assign(tokens[1], { x: OPEN[0].j * SPACE, y: (OPEN[0].i - 1) * SPACE });
+    const journalOfSitrep = (zones && controlOf) || (carried && escortOf) || sitrepOf;
     const clock = { combat: idFor("combat"), scene: farm._id, offset: 0 };
     const scene = {
       ...{ ...farm, width: 7 * COLUMNS * SPACE, height: 102 * SPACE, tokens },
       regions: [...times(works, (at) => regionOf(at, log, isWall(at))), ...(zones ? ZONES : [])],
       flags: {
         "dig-in": {
-          sitreps: { [id("sitrep", 0)]: (zones ? controlOf : sitrepOf)(log, clock) },
+          sitreps: { [id("sitrep", 0)]: journalOfSitrep(log, clock, pc._id) },
           ...(entries > 0 && { journal: sceneJournalOf(entries) }),
         },
       },
@@ -166,6 +181,17 @@ export const crowded =
     world.scenes = [complete("Scene", structuredClone(scene), world.generation)];
     world.combats = [complete("Combat", combat, world.generation)];
   };
+
+/**
+ * For `openTable`'s `edit`: a campaign of so many scenes, each with works, a sitrep and the Sergeant. Only the first is
+ * active and has a combat.
+ */
+export const campaignOf = (count) => (world) => {
+  crowded(SMALL)(world);
+  const [first] = world.scenes;
+  const copyAt = (at) => ({ ...structuredClone(first), _id: id("scene", at), name: `Scene ${at}`, active: false });
+  world.scenes.push(...times(count - 1, copyAt));
+};
 
 /** For `openTable`'s `edit`: as many PCs as there are to be works. */
 export const squadOf = (builders) => (world) => {

@@ -1,7 +1,10 @@
 // How tables are opened and measured side by side.
-import { joinTimed, openCrowded, timeMoves } from "./measure.js";
+import { crowded } from "./scene.js";
+import { joinTimed, openVisited, timeMoves } from "./measure.js";
 
 export const ROUNDS = { warmUp: 20, moves: 40, commands: 15, loads: 9, batches: 21 };
+/** Ten times as much of anything may make a move, a command or a load take this many times as long. */
+export const MOST_GROWTH = 1.5;
 export const USERS = { gm: "GM", player: "player" };
 
 /** Measures each subject in turn, again and again, so that noise on the machine falls on all alike. */
@@ -31,7 +34,7 @@ export async function using(openers, use) {
 
 /** For `using`: the crowded scene at each size, for each build. */
 export const crowdedAt = (builds, ...sizes) =>
-  builds.flatMap(({ dist }) => sizes.map((size) => () => openCrowded(size, { dist })));
+  builds.flatMap(({ dist }) => sizes.map((size) => () => openVisited(crowded(size), { dist })));
 
 /** A GM and a player at each table. */
 export async function seatAt(tables) {

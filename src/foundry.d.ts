@@ -27,6 +27,7 @@ declare global {
     "dig-in.lastWeapon": string;
     "dig-in.lastAttack": string;
     "dig-in.carriedOver": boolean;
+    "dig-in.lastChecks": Record<string, string>;
     "dig-in.positions": Record<string, { left: number; top: number }>;
   }
 

@@ -8,7 +8,7 @@ import { tellGm } from "./commands/transport/notices.js";
 import { listenOnSocket } from "./commands/transport/send.js";
 import { MODULE_ID } from "./foundry/module.js";
 import { registerSettings } from "./foundry/settings.js";
-import { announceGlobalChange } from "./state/changes.js";
+import { announceGlobalChange, trackScene } from "./state/changes.js";
 import { carryOverOldFlags, needsCarryOver } from "./sync/carry-over.js";
 import { watchMoves } from "./sync/fighting/watch-moves.js";
 import { watchDeletedWorks } from "./sync/preparation/watch-deleted-works.js";
@@ -22,6 +22,7 @@ import { watchRoundEnds } from "./sync/sitrep/watch-round-ends.js";
 import { SYNC_TASKS } from "./sync/tasks.js";
 import { startUpkeep } from "./sync/upkeep.js";
 import { watchDocuments } from "./sync/watch-documents.js";
+import { watchNeededScenes } from "./sync/watch-needed-scenes.js";
 import { watchPadding } from "./sync/watch-padding.js";
 import { watchTokenMarks } from "./sync/watch-token-marks.js";
 import { watchArrivals } from "./sync/works/watch-arrivals.js";
@@ -74,7 +75,8 @@ function onInit(): void {
 
 async function onReady(): Promise<void> {
   // Nothing may be scored before this step, or the marks of an earlier release would be missing from the score.
-  if (needsCarryOver()) await carryOverOldFlags().catch(console.error);
+  const isUpgrade = needsCarryOver();
+  if (isUpgrade) await carryOverOldFlags().catch(console.error);
   // The adapter starts first, because the game system decides who is destroyed, and therefore who has a slot.
   startSystem(adapterHost, tellGm);
   listenOnSocket();
@@ -101,7 +103,11 @@ async function onReady(): Promise<void> {
   Hooks.on("userConnected", ({ isGM }) => {
     if (isGM) announceGlobalChange();
   });
+  // A scene that changed before now is tracked already, but the listeners above have yet to hear of it.
   announceGlobalChange();
+  watchNeededScenes();
+  // Upkeep brings the tokens of an earlier release up to date, and must do so before a game system draws them.
+  if (isUpgrade) for (const scene of game.scenes) trackScene(scene);
   Hooks.callAll("dig-in.ready", api);
 }
 

@@ -136,6 +136,7 @@ export function registerSettings(onChange: () => void): void {
   game.settings.register(MODULE_ID, "carriedOver", { scope: "world", config: false, type: Boolean, default: false });
   game.settings.register(MODULE_ID, "lastWeapon", { scope: "client", config: false, type: String, default: "" });
   game.settings.register(MODULE_ID, "lastAttack", { scope: "client", config: false, type: String, default: "" });
+  game.settings.register(MODULE_ID, "lastChecks", { scope: "client", config: false, type: Object, default: {} });
   game.settings.register(MODULE_ID, "positions", { scope: "client", config: false, type: Object, default: {} });
 }
 

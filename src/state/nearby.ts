@@ -23,11 +23,14 @@ const getTokenReachBoxes = derived(
   (scene) => new Map<TokenDocument, Box>(scene.tokens.map((token) => [token, getTokenReachBox(scene, token)])),
 );
 
-export function listTokensNear({ scene, extent }: Work): TokenDocument[] {
+/** Lists the tokens that are in a box or next to it. */
+export function listTokensNearBox(scene: Scene, box: Box): TokenDocument[] {
   const near: TokenDocument[] = [];
-  getTokenReachBoxes(scene).forEach((box, token) => overlaps(extent, box) && near.push(token));
+  getTokenReachBoxes(scene).forEach((reach, token) => overlaps(box, reach) && near.push(token));
   return near;
 }
+
+export const listTokensNear = ({ scene, extent }: Work): TokenDocument[] => listTokensNearBox(scene, extent);
 
 export function listWorksNear(token: TokenDocument): Work[] {
   if (!token.parent) return [];

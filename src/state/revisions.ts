@@ -24,6 +24,8 @@ interface RevisionOwners {
   postedCards: Scene;
   /** This part is every combat and its combatants. */
   combats: typeof game;
+  /** This part is all that says who a token is and whether it is in the fight: every actor, user and combat. */
+  characters: typeof game;
   /** This part is the world's settings. */
   settings: typeof game;
 }

@@ -65,14 +65,7 @@ function fireSitrepHooks(scene: Scene): void {
   if (outcome && outcome !== previous.outcome) Hooks.callAll("dig-in.sitrepEnded", scene, { outcome, score });
 }
 
-function fireSceneHooks(scene: Scene): void {
-  fireWorkHooks(scene);
-  fireSitrepHooks(scene);
-}
-
 export function watchForPublicHooks(): void {
-  for (const scene of game.scenes) fireSceneHooks(scene);
-  Hooks.on("createScene", fireSceneHooks);
   onChange((change) => {
     if (change.kind === "works") fireWorkHooks(change.scene, change.only);
     if (isJournalChange(change.kind)) fireSitrepHooks(change.scene);

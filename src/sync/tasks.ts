@@ -12,6 +12,7 @@ import { lentSightTask } from "./sitrep/lent-sight.js";
 import { presetCopyTask } from "./sitrep/preset-copy.js";
 import { standInsTask } from "./sitrep/stand-ins.js";
 import type { UpkeepTask } from "./upkeep-task.js";
+import { tilesTask } from "./works/tiles.js";
 import { arrivalsTask, worksTask } from "./works/works.js";
 
 /** When one change triggers several tasks, they run in this order. */
@@ -24,6 +25,7 @@ export const SYNC_TASKS: UpkeepTask[] = [
   copiedEntriesTask,
   revealHitsTask,
   worksTask,
+  tilesTask,
   wallEditsTask,
   arrivalsTask,
   towersTask,

@@ -22,6 +22,11 @@ export interface UpkeepTask {
    * Running the task a second time must change nothing, so that it also repairs what an interrupted GM left half done.
    */
   run(scene: Scene, workId?: string): Promise<void>;
+  /**
+   * Returns true if the task has nothing left to do on the scene. A task that has this function is slow, and is skipped
+   * at the first look at a scene that is as it was last checked (see last-check.ts).
+   */
+  isDone?(scene: Scene): boolean;
   /** Registers any further hooks that the task needs. `schedule` queues the task for a scene. */
   watch?(schedule: (scene: Scene) => void): void;
 }

@@ -5,6 +5,7 @@ import { hasAnyFlag, hasFlag, readRawFlags } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
 import { findSceneSignedByOtherTab } from "../foundry/tab.js";
 import { type Change, isSceneInUse, onChange } from "../state/changes.js";
+import { isAsLastChecked, markSceneChecked, markSceneUnchecked } from "./last-check.js";
 import type { UpkeepTask, UpkeepTrigger } from "./upkeep-task.js";
 
 /**
@@ -95,6 +96,21 @@ function scheduleTask(scene: Scene, task: UpkeepTask, workId?: string, failures 
   });
 }
 
+/** A scene's check is recorded once it has had no upkeep for this long, so that a burst of changes is recorded once. */
+const QUIET_MS = 5000;
+const quietTimers = new WeakMap<Scene, ReturnType<typeof setTimeout>>();
+
+function recordCheckWhenQuiet(scene: Scene, tasks: UpkeepTask[]): void {
+  if (!quietTimers.has(scene)) markSceneUnchecked(scene);
+  clearTimeout(quietTimers.get(scene));
+  function recordCheck(): void {
+    quietTimers.delete(scene);
+    const isIdle = game.scenes.has(idOf(scene)) && !queuedRuns.has(scene);
+    if (isIdle && tasks.every((task) => task.isDone?.(scene) ?? true)) markSceneChecked(scene);
+  }
+  quietTimers.set(scene, setTimeout(recordCheck, QUIET_MS));
+}
+
 export function startUpkeep(tasks: UpkeepTask[]): void {
   let rechecksLeft = MAX_RECHECKS;
 
@@ -114,7 +130,10 @@ export function startUpkeep(tasks: UpkeepTask[]): void {
     rechecksLeft = MAX_RECHECKS;
     const cause = classifyChange(change);
     if (!cause) return;
-    for (const task of tasks.filter(({ runsAfter }) => runsAfter.includes(cause.trigger))) {
+    const skipsSlowTasks = change.kind === "works" && !!change.isFirstLook && isAsLastChecked(change.scene);
+    const due = tasks.filter((task) => task.runsAfter.includes(cause.trigger) && !(skipsSlowTasks && task.isDone));
+    if (due.some((task) => task.isDone)) recordCheckWhenQuiet(change.scene, tasks);
+    for (const task of due) {
       const workIds = (task.perWork && cause.workIds) || [undefined];
       for (const workId of workIds) scheduleTask(change.scene, task, workId);
     }

@@ -7,7 +7,7 @@ import { listTokensById } from "../foundry/tokens.js";
 import { isWorkWall } from "../foundry/walls.js";
 import { isRecord } from "../rules/checked/input.js";
 import { isBuilding } from "../rules/works/plan.js";
-import { announceChange, isSceneInUse } from "../state/changes.js";
+import { announceChange, isSceneInUse, onChange } from "../state/changes.js";
 import { type Absences, getAbsences } from "../state/characters/in-fight.js";
 import { rememberDeletedToken } from "../state/deleted-tokens.js";
 import { isGate } from "../state/fighting/sections.js";
@@ -16,6 +16,7 @@ import { advanceRevision } from "../state/revisions.js";
 import { updateTokenInZones } from "../state/sitrep/headcounts.js";
 import { followsCombat } from "../state/sitrep/in-play.js";
 import { findCurrentSitrep } from "../state/sitrep/sitreps.js";
+import { isSceneTracked, listTrackedScenes } from "../state/tracked-scenes.js";
 import { handleArrivalsWrite } from "../state/works/arrivals.js";
 import { updateOccupancy } from "../state/works/occupancy.js";
 import type { Work } from "../state/works/work.js";
@@ -52,14 +53,17 @@ function handleAbsenceChanges(scene: Scene): void {
 
 /** Who counts as a PC, and which flags are trusted, depends on the users and their assigned characters. */
 function handleUserChange(): void {
-  for (const scene of game.scenes.filter(isSceneInUse)) for (const token of scene.tokens) handleTokenChange(token);
+  advanceRevision(game, "characters");
+  for (const scene of listTrackedScenes().filter(isSceneInUse))
+    for (const token of scene.tokens) handleTokenChange(token);
 }
 
 function handleActorChange(actor: unknown): void {
   if (!(actor instanceof Actor)) return;
+  advanceRevision(game, "characters");
   if (actor.isToken) handleTokenChange(actor.token);
   else {
-    const tokens = game.scenes
+    const tokens = listTrackedScenes()
       .filter(isSceneInUse)
       .flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === actor.id));
     for (const token of tokens) handleTokenChange(token);
@@ -155,7 +159,9 @@ function handleCombatChange(combat: Combat): void {
   for (const scene of game.scenes) {
     const sitrep = findCurrentSitrep(scene);
     // A sitrep without a combat offers the scene's combats to the GM.
-    const isAffected = sitrep && (!sitrep.run?.attachment || followsCombat(scene, sitrep.run, combat));
+    const isAffected = sitrep?.run?.attachment
+      ? followsCombat(scene, sitrep.run, combat)
+      : sitrep && isSceneTracked(scene);
     if (isAffected) announceChange({ scene, kind: "sitrep" });
   }
 }
@@ -172,12 +178,13 @@ export function watchDocuments(): void {
     for (const type of ["Combat", "Combatant"] as const) {
       Hooks.on(`${verb}${type}`, () => {
         advanceRevision(game, "combats");
-        for (const scene of game.scenes) handleAbsenceChanges(scene);
+        advanceRevision(game, "characters");
+        for (const scene of listTrackedScenes()) handleAbsenceChanges(scene);
       });
     }
   }
-  Hooks.once("ready", () => {
-    for (const scene of game.scenes) knownAbsences.set(scene, getAbsences(scene));
+  onChange((change) => {
+    if (change.kind === "works" && change.isFirstLook) knownAbsences.set(change.scene, getAbsences(change.scene));
   });
   Hooks.on("deleteToken", rememberDeletedToken);
   Hooks.on("deleteUser", handleUserChange);

@@ -1,7 +1,8 @@
 // This file draws the cards in the chat log for this user, and handles their buttons.
 import { refuse } from "../../commands/refusal.js";
-import { readFlag } from "../../foundry/flags.js";
+import { readFlag, readRawFlags } from "../../foundry/flags.js";
 import { findClosestElement } from "../../foundry/interface/elements.js";
+import { trackScene } from "../../state/changes.js";
 import { getCurrentViewer } from "../../state/seen/viewer.js";
 import type { CardFlag } from "../../storage/flag-values.js";
 import { handlePress } from "../../ui/framework/gesture.js";
@@ -18,22 +19,30 @@ function runButtonHandler(card: CardFlag, name: string, details: Pick<ButtonPres
   return handler({ scene, card, ...details });
 }
 
+function findCardOfElement({ dataset }: HTMLElement): CardFlag | undefined {
+  const message = game.messages.get(dataset.messageId ?? "");
+  return message && readFlag(message, "card");
+}
+
 function onCardClick(click: MouseEvent): void {
-  const { currentTarget, shiftKey } = click;
+  const html = click.currentTarget as HTMLElement;
   const button = findClosestElement(click, ".dig-in [data-card]");
-  const message = game.messages.get((currentTarget as HTMLElement).dataset.messageId ?? "");
-  const card = message && readFlag(message, "card");
+  const card = findCardOfElement(html);
   if (!button || !card) return;
   const { card: name = "", id } = button.dataset;
-  void handlePress({ key: [message.id, name, id].join(), click, button }, () =>
-    runButtonHandler(card, name, { id, shiftKey }),
+  void handlePress({ key: [html.dataset.messageId, name, id].join(), click, button }, () =>
+    runButtonHandler(card, name, { id, shiftKey: click.shiftKey }),
   );
 }
 
-async function redrawCardForUser(card: CardFlag, html: HTMLElement): Promise<void> {
+async function redrawCardForUser(html: HTMLElement): Promise<void> {
+  const card = findCardOfElement(html);
+  if (!card) return;
+  const scene = game.scenes.get(card.scene);
+  // The card may be out of date, and its buttons may answer a request, so its scene is needed now.
+  if (scene) trackScene(scene);
   const facts = readCard(card)?.facts;
-  const ownHtml =
-    facts && (await renderCard(facts, card.state ?? "shut", game.scenes.get(card.scene), getCurrentViewer()));
+  const ownHtml = facts && (await renderCard(facts, card.state ?? "shut", scene, getCurrentViewer()));
   const storedCard = html.querySelector(".dig-in-card");
   if (ownHtml && storedCard) storedCard.outerHTML = ownHtml;
 }
@@ -45,10 +54,26 @@ async function redrawCardForUser(card: CardFlag, html: HTMLElement): Promise<voi
 export function watchChatLog(): void {
   // Foundry draws the log before the game is ready, and so before the game system's wording is known.
   const ready = new Promise((resolve) => Hooks.once("dig-in.ready", resolve));
+  function redraw(html: HTMLElement): void {
+    ready.then(() => redrawCardForUser(html)).catch(console.error);
+  }
+
+  // The messages from before the load are many and few are looked at, so each is drawn as it comes on screen.
+  const oldMessageObserver = new IntersectionObserver((entries) => {
+    for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+      oldMessageObserver.unobserve(target);
+      redraw(target as HTMLElement);
+    }
+  });
+  // A new or updated message is drawn at once, so that it has its full height as the log scrolls to it.
+  const newMessages = new WeakSet<ChatMessage>();
+  Hooks.on("createChatMessage", (message) => void newMessages.add(message));
+  Hooks.on("updateChatMessage", (message) => void newMessages.add(message));
+
   Hooks.on("renderChatMessageHTML", (message, html) => {
-    const card = readFlag(message, "card");
-    if (!card) return;
+    if (!readRawFlags(message).card) return;
     html.addEventListener("click", onCardClick);
-    ready.then(() => redrawCardForUser(card, html)).catch(console.error);
+    if (newMessages.has(message)) redraw(html);
+    else oldMessageObserver.observe(html);
   });
 }

@@ -154,6 +154,7 @@ export const cardsTask: UpkeepTask = {
   runsAfter: ["anything", "workEntries", "sceneJournals", "tokenDetails"],
   writes: ["ChatMessage", "Scene"],
   run: syncCards,
+  isDone: (scene) => !!getLastPassHolder(scene).pass,
   watch() {
     watchForOutdatedPasses();
     Hooks.on("deleteChatMessage", (message, options) => {

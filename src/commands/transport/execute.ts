@@ -1,12 +1,13 @@
 // This file is the active GM's side of the transport. The GM's client carries out orders one at a time and answers
 // them.
-import { getTabId } from "../../foundry/tab.js";
 import * as commands from "../all.js";
+import { getTabId } from "../../foundry/tab.js";
 import type { CommandContext } from "../command.js";
 import { Overtaken } from "../races.js";
 import { hasCommandRun } from "../receipts.js";
 import { refuse, toRefusal } from "../refusal.js";
 import { emitMessage, getEntryId, type Order, type SocketMessage, type Verdict } from "./messages.js";
+import { announceSceneNeeded } from "./needed-scenes.js";
 import { enqueue } from "./queue.js";
 
 export type CommandName = keyof typeof commands;
@@ -36,6 +37,9 @@ async function runOnce(name: CommandName, context: CommandContext, args: unknown
 
 export function executeOrder({ id, name, scene: sceneId, args }: Order, user: User): Promise<Verdict> {
   const key = getEntryId(user, id);
+  // Tracking the scene queues its upkeep, so the command finds whatever an interrupted GM left there completed.
+  const neededScene = game.scenes.get(sceneId);
+  if (neededScene) announceSceneNeeded(neededScene);
   return enqueue(async () => {
     try {
       const scene = game.scenes.get(sceneId) ?? refuse("no-scene");

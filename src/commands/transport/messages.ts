@@ -34,6 +34,7 @@ export const SocketMessage = v.variant("type", [
   v.object({ type: v.literal("answer"), id: Id, refusal: Verdict }),
   // Foundry calls no hook on the GM's client when a player is pulled to a scene, so the player's client says so.
   v.object({ type: v.literal("viewing"), scene: Id }),
+  v.object({ type: v.literal("needed"), scene: Id }),
   v.object({
     type: v.literal("notice"),
     key: v.custom<Key>((key) => typeof key === "string" && game.i18n.has(`DIGIN.${key}`)),

@@ -1,12 +1,13 @@
 // This file is the sender's side of the transport, and the one way to change anything. An order goes from any client to
 // the active GM's queue, and the answer comes back.
 import * as v from "valibot";
-import { idOf } from "../../foundry/ids.js";
 import type * as Commands from "../all.js";
+import { idOf } from "../../foundry/ids.js";
 import { hasCommandRun } from "../receipts.js";
 import { Refusal, refuse, requireValidInput, Unanswered } from "../refusal.js";
 import { type CommandName, createOrderHandler, executeOrder, findCreatedId } from "./execute.js";
 import { CHANNEL, emitMessage, getEntryId, Order, SocketMessage, type Verdict } from "./messages.js";
+import { trackNeededScene } from "./needed-scenes.js";
 import { announceNewViewer, showNotice } from "./notices.js";
 
 export type Args<Name extends CommandName> = v.InferInput<(typeof Commands)[Name]["args"]>;
@@ -28,6 +29,7 @@ export function listenOnSocket(): void {
       if (sender.isGM) for (const listener of replyListeners) listener(message);
       return;
     }
+    if (message.type === "needed") trackNeededScene(message.scene);
     if (!game.user.isGM) return;
     if (message.type === "notice") showNotice(message.key, sender);
     else if (message.type === "viewing") announceNewViewer(message.scene);

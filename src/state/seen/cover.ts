@@ -104,8 +104,8 @@ export function findShownShelter(token: TokenDocument, targeted: boolean): SeenC
  * Returns a fingerprint for each occupant, keyed by work id and then by token id. A fingerprint changes whenever the
  * token's badge would, and is never shown.
  */
-export function listOccupancyFingerprints(scene: Scene, ids?: string[]): [string, Map<string, string>][] {
-  const works = ids?.flatMap((id) => findWork(scene, id) ?? []) ?? listWorks(scene);
+export function listOccupancyFingerprints(scene: Scene, ids: string[]): [string, Map<string, string>][] {
+  const works = ids.flatMap((id) => findWork(scene, id) ?? []);
   return works.map((work) => [
     work.id,
     new Map(listOccupants(work).map(({ token, slot, position, spaces }) => [token, [slot, position, spaces].join()])),

@@ -79,9 +79,6 @@ const listDisturbedWorks = derived(
 /** Lists the ids of the works whose hazards a token may have run into or found. The ids are never shown. */
 export const listDisturbedWorkIds = (scene: Scene): string[] => listDisturbedWorks(scene).map(idOf);
 
-/** Lists the ids of all the works, including secret ones. The ids are never shown. */
-export const listAllWorkIds = (scene: Scene): string[] => listWorks(scene).map(idOf);
-
 /** Returns whether a player can tell that someone is being asked to sump the grenade. */
 export const isInPlainSight = ({ parts }: Grenade): boolean =>
   parts.some(

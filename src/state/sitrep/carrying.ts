@@ -1,7 +1,7 @@
 // This file covers the load, which is the objective that is carried: who has hold of it, whether it can move, and who
 // can leave the map with it.
 import { areAdjacent, isOnMap, listTokenSpaces } from "../../foundry/grid.js";
-import { isObjective, listTokensById, type Placement } from "../../foundry/tokens.js";
+import { getTokenPlacement, isObjective, listTokensById, type Placement } from "../../foundry/tokens.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { getOpposingSide, type Side, SIDES } from "../../rules/sitrep/sides.js";
@@ -11,6 +11,7 @@ import { getTokenCharacter, isInSquadOf } from "../characters/identity.js";
 import { isBystander, isDefeated, isDown, isOnField } from "../characters/in-fight.js";
 import { findTokenSide } from "../characters/sides.js";
 import { listWaypointsAlong } from "../fighting/barriers.js";
+import { computeReachBox, listTokensNearBox } from "../nearby.js";
 import type { Waypoint } from "../works/trap-paths.js";
 import type { SeenInPlay } from "./sitrep.js";
 import { isInZone, listZonesWithRole } from "./zones.js";
@@ -37,7 +38,7 @@ export const canReachLoad = (scene: Scene, token: TokenDocument, load: TokenDocu
 function isContestedBy(inPlay: SeenInPlay, side: Side, load: TokenDocument, loadAt?: Placement): boolean {
   const { scene } = inPlay.sitrep;
   const mustHandle = getPreset(inPlay.sitrep).frozenBy === "handling";
-  return scene.tokens.some(
+  return listTokensNearBox(scene, computeReachBox(scene, loadAt ?? getTokenPlacement(load))).some(
     (token) =>
       (!mustHandle || isHandling(inPlay, token)) &&
       canReachLoad(scene, token, load, loadAt) &&

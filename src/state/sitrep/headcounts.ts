@@ -12,6 +12,7 @@ import { countsAsPc, getBodyKey, getTokenCharacter, toWho } from "../characters/
 import { isOnField } from "../characters/in-fight.js";
 import { findTokenSide } from "../characters/sides.js";
 import { derived } from "../derived.js";
+import { getUntrackedRevision } from "../tracked-scenes.js";
 import { findPresence } from "../works/presence.js";
 import { findWork, listWorks } from "../works/works.js";
 import type { SeenRun, Zone } from "./sitrep.js";
@@ -92,7 +93,7 @@ function findTokensInZones(scene: Scene, run: SeenRun): Map<TokenDocument, Token
 
 /** Returns the tokens in the scoring zones. `updateTokenInZones` updates the cached map one token at a time. */
 const getTokensInZones = derived(
-  (scene, run) => [listZones(scene), run, run.works.size > 0 && listWorks(scene)],
+  (scene, run) => [listZones(scene), run, run.works.size > 0 && listWorks(scene), getUntrackedRevision(scene)],
   findTokensInZones,
 );
 

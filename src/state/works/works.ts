@@ -11,6 +11,7 @@ import { derived } from "../derived.js";
 import { readCachedJournal } from "../journal-store.js";
 import { reportProblem } from "../problems.js";
 import { getRevision } from "../revisions.js";
+import { getUntrackedRevision } from "../tracked-scenes.js";
 import type { RegionReading, SeenWork, Work } from "./work.js";
 
 const readWorkJournal = (region: RegionDocument): Journal<WorkEntry> | ReadProblem =>
@@ -43,6 +44,8 @@ const getRegionReading = derived(
     readWorkJournal(region),
     getRevision(region, "region"),
     getRevision(scene, "sceneShape"),
+    // A work's occupants are cached for as long as its object lasts.
+    getUntrackedRevision(scene),
     // A wall has a gap wherever a gate is set into it.
     getRevision(scene, "gates"),
     // A house with more storeys also depends on other Regions.
@@ -70,6 +73,7 @@ export const listWorksWithDemolished = derived(
     getRevision(scene, "regions"),
     getRevision(scene, "workJournals"),
     getRevision(scene, "sceneShape"),
+    getUntrackedRevision(scene),
   ],
   (scene): Work[] =>
     scene.regions.contents.flatMap((region) => {

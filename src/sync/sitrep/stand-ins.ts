@@ -6,6 +6,7 @@ import { markTokens } from "../../foundry/token-marks.js";
 import { hasActor, isObjective, isStandIn } from "../../foundry/tokens.js";
 import { updateSceneDocuments } from "../../foundry/writes.js";
 import { HOLDOUT_SIZE } from "../../rules/sitrep/presets.js";
+import { listTrackedScenes } from "../../state/tracked-scenes.js";
 import { system } from "../../systems/system.js";
 import type { UpkeepTask } from "../upkeep-task.js";
 
@@ -48,12 +49,12 @@ export const standInsTask: UpkeepTask = {
   runsAfter: ["anything"],
   run: syncStandIns,
   watch(schedule) {
-    Hooks.on("createScene", schedule);
     Hooks.on("createToken", (token) => {
       if (token.parent && !hasActor(token)) schedule(token.parent);
     });
-    Hooks.on("deleteActor", () => {
-      for (const scene of game.scenes) schedule(scene);
+    Hooks.on("deleteActor", (actor) => {
+      // The stand-in's tokens are mended on every scene at once, because a game system may throw as it draws them.
+      for (const scene of isStandIn(actor) ? game.scenes : listTrackedScenes()) schedule(scene);
     });
   },
 };

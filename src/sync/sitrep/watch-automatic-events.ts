@@ -58,7 +58,7 @@ export function watchAutomaticEvents(): void {
     const { scene } = change;
     const run = findCurrentSitrep(scene)?.run;
     if (!game.user.isActiveGM) wasTrue.clear();
-    // Loading the world announces a "works" change, which catches a token that was deleted while the module was off.
+    // The first look at a scene is a "works" change, which catches a token that was deleted while the module was off.
     const isAffected =
       change.kind === "token"
         ? run && (isLastStand(run.setup) || run.names.has(idOf(change.token)))

@@ -25,13 +25,27 @@ export const buildPartData = <Data extends object>(
   _id: computeStableId(work.id, JSON.stringify(identity), ...listLevelIds(storey)),
 });
 
+type PartType = "Tile" | "Region" | "Wall";
+
+/** Lists the ids of the scene's parts that are not among those wanted. `only` limits them to one work's. */
+export function listStalePartIds(scene: Scene, type: PartType, wanted: { _id: string }[], only?: string): string[] {
+  const wantedIds = new Set(wanted.map(({ _id }) => _id));
+  const present: (TileDocument | RegionDocument | WallDocument)[] = scene[COLLECTIONS[type]].contents;
+  return present
+    .filter((document) => {
+      const owner = !wantedIds.has(idOf(document)) && readFlag(document, "part")?.work;
+      return !!owner && (!only || owner === only) && !isWorkUnreadable(scene, owner);
+    })
+    .map(idOf);
+}
+
 /**
  * Makes the scene's parts of one type match those that are wanted, and returns the latter. If `only` is given, just the
  * parts of the work with that id are considered. New parts come first, so that a wall never has a gap for a moment.
  */
 export async function syncParts<Data extends { _id: string }>(
   scene: Scene,
-  type: "Tile" | "Region" | "Wall",
+  type: PartType,
   listParts: (work: Work) => Data[],
   only?: string,
 ): Promise<Data[]> {
@@ -39,13 +53,8 @@ export async function syncParts<Data extends { _id: string }>(
     listWorksOrOne(scene, only).flatMap((work) => listParts(work)),
     ({ _id }) => _id,
   );
-  const ids = new Set(wanted.map(({ _id }) => _id));
-  const present: (TileDocument | RegionDocument | WallDocument)[] = scene[COLLECTIONS[type]].contents;
-  const stale = present.filter((document) => {
-    const owner = !ids.has(idOf(document)) && readFlag(document, "part")?.work;
-    return !!owner && (!only || owner === only) && !isWorkUnreadable(scene, owner);
-  });
+  const staleIds = listStalePartIds(scene, type, wanted, only);
   await createMissingDocuments(scene, type, wanted);
-  await deleteExistingDocuments(scene, type, stale.map(idOf));
+  await deleteExistingDocuments(scene, type, staleIds);
   return wanted;
 }

@@ -7,8 +7,10 @@ import { isBuilding } from "../../rules/works/plan.js";
 import { memoized } from "../../state/derived.js";
 import { isSecretFromPlayers } from "../../state/works/hazards.js";
 import type { Work } from "../../state/works/work.js";
+import { listWorks } from "../../state/works/works.js";
+import type { UpkeepTask } from "../upkeep-task.js";
 import { listArtPieces } from "./art/pieces.js";
-import { buildPartData, syncParts } from "./parts.js";
+import { buildPartData, listStalePartIds, syncParts } from "./parts.js";
 
 type TileData = Box & { _id: string; sort: number };
 
@@ -49,14 +51,31 @@ const getCachedTileParts = memoized(buildTileParts);
 const listTileParts = (work: Work): TileData[] =>
   isBuilding(work.plan) ? buildTileParts(work) : getCachedTileParts(work);
 
-export async function syncTiles(scene: Scene, only?: string): Promise<void> {
-  const wanted = await syncParts(scene, "Tile", listTileParts, only);
-  // Foundry can move a scene's Tiles and leave its Regions behind. The art belongs where the cover is, so such Tiles
-  // are moved back. Art from an earlier release is lifted over the map's own Tiles.
-  const displacedTiles = wanted.flatMap(({ _id, x, y, width, height, sort }) => {
+/**
+ * Foundry can move a scene's Tiles and leave its Regions behind. The art belongs where the cover is, so such Tiles are
+ * moved back. Art from an earlier release is lifted over the map's own Tiles.
+ */
+const listDisplacedTileUpdates = (scene: Scene, wanted: TileData[]): { _id: string }[] =>
+  wanted.flatMap(({ _id, x, y, width, height, sort }) => {
     const tile = scene.tiles.get(_id)?._source;
     if (tile?.sort === sort - LOWEST_ART_SORT) return { _id, x, y, width, height, sort };
     return tile && (tile.x !== x || tile.y !== y) ? { _id, x, y, width, height } : [];
   });
-  await updateSceneDocuments(scene, "Tile", displacedTiles);
-}
+
+export const tilesTask: UpkeepTask = {
+  runsAfter: ["anything", "workEntries"],
+  perWork: true,
+  writes: ["Tile"],
+  async run(scene, only) {
+    const wanted = await syncParts(scene, "Tile", listTileParts, only);
+    await updateSceneDocuments(scene, "Tile", listDisplacedTileUpdates(scene, wanted));
+  },
+  isDone(scene) {
+    const wanted = listWorks(scene).flatMap(listTileParts);
+    return (
+      wanted.every(({ _id }) => scene.tiles.has(_id)) &&
+      listStalePartIds(scene, "Tile", wanted).length === 0 &&
+      listDisplacedTileUpdates(scene, wanted).length === 0
+    );
+  },
+};

@@ -1,4 +1,4 @@
-// These tasks bring a scene's Tiles, wire, walls and stairs into line with its works. Running them again changes
+// These tasks bring a scene's Regions, wire, walls and stairs into line with its works. Running them again changes
 // nothing.
 import { updateDocument } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
@@ -10,7 +10,6 @@ import { listWorksOrOne, listWorksWithDemolished } from "../../state/works/works
 import { syncWalls } from "../siege/walls.js";
 import type { UpkeepTask } from "../upkeep-task.js";
 import { mayAlterWalls, syncAlterations } from "./alterations.js";
-import { syncTiles } from "./tiles.js";
 import { syncWire } from "./wire.js";
 
 function deleteDemolishedRegions(scene: Scene): Promise<void> {
@@ -29,7 +28,6 @@ async function syncWorks(scene: Scene, only?: string): Promise<void> {
     if (Object.keys(update).length > 0) await updateDocument(work.region, update);
   }
   for (const work of listWorksOrOne(scene, only)) await storeArrivals(work, "work");
-  await syncTiles(scene, only);
   await syncWire(scene, only);
   if (!only || listWorksOrOne(scene, only).some(canMakeWalls)) await syncWalls(scene, only);
   if (!only || listWorksOrOne(scene, only).some(mayAlterWalls)) await syncAlterations(scene);
@@ -38,7 +36,7 @@ async function syncWorks(scene: Scene, only?: string): Promise<void> {
 export const worksTask: UpkeepTask = {
   runsAfter: ["anything", "workEntries"],
   perWork: true,
-  writes: ["Tile", "Wall", "RegionBehavior"],
+  writes: ["Wall", "RegionBehavior"],
   run: syncWorks,
 };
 

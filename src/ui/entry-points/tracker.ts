@@ -1,3 +1,4 @@
+import { isCombatOf } from "../../foundry/combats.js";
 import { onChange } from "../../state/changes.js";
 import { seesScene } from "../../state/seen/scenes.js";
 import { findSeenInPlay, findSeenSitrep } from "../../state/seen/sitrep.js";
@@ -5,6 +6,7 @@ import { followsCombat } from "../../state/sitrep/in-play.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { createElement, createIcon } from "../framework/element.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
+import { findViewedScene } from "../framework/viewport.js";
 import { openSitrep } from "../sitrep/open.js";
 import { describeSitrepStanding } from "../sitrep/sitrep-text.js";
 
@@ -25,9 +27,11 @@ function createTrackerLine(inPlay: SeenInPlay): HTMLElement {
 export function addTrackerLine(): void {
   Hooks.on("renderCombatTracker", ({ viewed }, html) => {
     for (const oldLine of html.querySelectorAll(".dig-in-tracker")) oldLine.remove();
-    for (const scene of game.scenes.filter((other) => seesScene(other))) {
+    if (!viewed) return;
+    const mayFollowCombat = (scene: Scene): boolean => scene === findViewedScene() || isCombatOf(scene, viewed);
+    for (const scene of game.scenes.filter((other) => mayFollowCombat(other) && seesScene(other))) {
       const run = findSeenSitrep(scene)?.run;
-      const inPlay = run && viewed && followsCombat(scene, run, viewed) && findSeenInPlay(scene);
+      const inPlay = run && followsCombat(scene, run, viewed) && findSeenInPlay(scene);
       if (inPlay) (html.querySelector("header") ?? html).append(createTrackerLine(inPlay));
     }
   });

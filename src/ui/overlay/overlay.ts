@@ -6,11 +6,13 @@ import { listDisturbedWorkIds } from "../../state/seen/hazards.js";
 import { listChargedWorkIds } from "../../state/seen/siege-report.js";
 import { findSeenInPlay, isSeenObjective, listSeenObjectives } from "../../state/seen/sitrep.js";
 import { findSeenToken } from "../../state/seen/tokens.js";
+import { listAllWorkIds, listWorkIdsAround, listWorkIdsNear } from "../../state/seen/work-ids.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { createElement } from "../framework/element.js";
 import { findMapLayer, isSceneDrawn } from "../framework/viewport.js";
 import { createControlMarker, createTokenBadge, toggleExplanation } from "./badges.js";
 import { Pins } from "./pins.js";
+import { findReadableArea } from "./readable-area.js";
 import { getSketchLayer } from "./sketches.js";
 import { drawZones, drawZoneStatuses, getZoneLayer } from "./zones.js";
 
@@ -20,6 +22,8 @@ const pins = new Pins();
 const frames = new Map<string, HTMLElement>();
 /** Holds each occupant's slot and position as they were last drawn, keyed by work id and then by token id. */
 const drawnOccupants = new Map<string, Map<string, string>>();
+/** A work's pins and badges are first drawn when it comes into view. Until then, its id is in this set. */
+let undrawnWorkIds = new Set<string>();
 let inPlay: SeenInPlay | undefined;
 /** Holds the ids of the tokens that have been given a control marker since the sitrep was last drawn. */
 const markedTokenIds = new Set<string>();
@@ -66,13 +70,15 @@ function drawToken(scene: Scene, id: string): void {
   const placeable = canvas.tokens?.get(id);
   if (placeable) moveFrameToToken(placeable);
   if (!frame.parentNode) root.append(frame);
+  // A badge is removed when its token leaves a work, which is noticed only for a work that has been drawn.
+  if (undrawnWorkIds.size > 0) drawUndrawnWorks(scene, listWorkIdsNear(token));
 }
 
 /**
  * Redraws the tokens that have entered or left the works or changed their slot or position. If `includeUnchanged` is
  * true, every occupant is redrawn.
  */
-function drawOccupants(scene: Scene, works?: string[], includeUnchanged = false): void {
+function drawOccupants(scene: Scene, works: string[], includeUnchanged = false): void {
   for (const [work, stamps] of listOccupancyFingerprints(scene, works)) {
     const drawnStamps = drawnOccupants.get(work) ?? new Map<string, string>();
     for (const id of new Set([...drawnStamps.keys(), ...stamps.keys()])) {
@@ -80,6 +86,19 @@ function drawOccupants(scene: Scene, works?: string[], includeUnchanged = false)
     }
     drawnOccupants.set(work, stamps);
   }
+}
+
+function drawUndrawnWorks(scene: Scene, ids: string[]): void {
+  const undrawn = ids.filter((id) => undrawnWorkIds.delete(id));
+  if (undrawn.length === 0) return;
+  pins.draw(scene, undrawn);
+  drawOccupants(scene, undrawn, true);
+}
+
+function drawWorksInView(): void {
+  const scene = undrawnWorkIds.size > 0 && canvas.ready && canvas.scene;
+  const area = scene && findReadableArea(scene);
+  if (scene && area) drawUndrawnWorks(scene, listWorkIdsAround(scene, area));
 }
 
 /** Draws the zones, and redraws the tokens that are objectives or were objectives at the last drawing. */
@@ -94,6 +113,7 @@ function drawSitrep(scene: Scene): void {
 function clearOverlay(): void {
   frames.clear();
   drawnOccupants.clear();
+  undrawnWorkIds.clear();
   root.replaceChildren();
 }
 
@@ -109,9 +129,11 @@ function drawWholeOverlay(): void {
   root.append(getZoneLayer(), pins.layer, getSketchLayer());
   root.style.setProperty("--dig-in-space", `${scene.grid.size}px`);
   findMapLayer()?.append(root);
-  pins.drawAll(scene);
+  undrawnWorkIds = new Set(listAllWorkIds(scene));
+  pins.clear([...undrawnWorkIds]);
+  pins.draw(scene, []);
   drawSitrep(scene);
-  drawOccupants(scene);
+  drawWorksInView();
 }
 
 function runPendingRedraw(): void {
@@ -167,6 +189,7 @@ function handleChange(change: Change): void {
 export function startOverlay(): void {
   onChange(handleChange);
   Hooks.on("canvasReady", drawWholeOverlay);
+  Hooks.on("canvasPan", drawWorksInView);
   Hooks.on("canvasTearDown", clearOverlay);
   Hooks.on("refreshToken", moveFrameToToken);
   Hooks.on("sightRefresh", updateFrameVisibility);

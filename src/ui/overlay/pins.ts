@@ -5,13 +5,7 @@ import { isSameLevel } from "../../foundry/levels.js";
 import { isOnViewedLevel, toViewedSpot } from "../../foundry/versions.js";
 import { computeBounds, offsetPoint, type Point } from "../../geometry/plane.js";
 import { computeProposalOutline, listOpenProposals } from "../../state/preparation/preparation.js";
-import {
-  listAllWorkIds,
-  listSeenGrenades,
-  listSeenHazards,
-  listSeenTraps,
-  type SeenHazard,
-} from "../../state/seen/hazards.js";
+import { listSeenGrenades, listSeenHazards, listSeenTraps, type SeenHazard } from "../../state/seen/hazards.js";
 import { listSeenCharges } from "../../state/seen/siege-report.js";
 import { listKnownBreakables } from "../../state/seen/siege.js";
 import { findKnownWork } from "../../state/seen/works.js";
@@ -128,28 +122,26 @@ export class Pins {
   readonly #pinsByWork = new Map<string | null, Element[]>();
 
   /**
-   * Replaces a work's pins in place. The order of the pins must not reveal which work changed last, because that work
+   * Replaces the works' pins in place. The order of the pins must not reveal which work changed last, because that work
    * may be secret.
    */
-  #replace(work: string | null, pins: Element[]): void {
-    const oldPins = this.#pinsByWork.get(work) ?? [];
-    this.#pinsByWork.set(work, pins);
-    oldPins[0]?.before(...pins);
-    for (const oldPin of oldPins) oldPin.remove();
-    if (oldPins.length === 0 && pins.length > 0) this.#layOut();
-  }
-
-  #layOut(): void {
-    this.layer.replaceChildren(...[...this.#pinsByWork.values()].flat());
-  }
-
   draw(scene: Scene, works: Iterable<string>): void {
-    for (const work of [null, ...works]) this.#replace(work, createWorkPins(scene, work));
+    let hasPinsWithoutPlace = false;
+    for (const work of [null, ...works]) {
+      const oldPins = this.#pinsByWork.get(work) ?? [];
+      const pins = createWorkPins(scene, work);
+      this.#pinsByWork.set(work, pins);
+      oldPins[0]?.before(...pins);
+      for (const oldPin of oldPins) oldPin.remove();
+      hasPinsWithoutPlace ||= oldPins.length === 0 && pins.length > 0;
+    }
+    if (hasPinsWithoutPlace) this.layer.replaceChildren(...[...this.#pinsByWork.values()].flat());
   }
 
-  drawAll(scene: Scene): void {
+  /** Removes every pin, and fixes the order in which the pins of these works will lie. */
+  clear(works: string[]): void {
     this.#pinsByWork.clear();
-    for (const work of [null, ...listAllWorkIds(scene)]) this.#pinsByWork.set(work, createWorkPins(scene, work));
-    this.#layOut();
+    for (const work of [null, ...works]) this.#pinsByWork.set(work, []);
+    this.layer.replaceChildren();
   }
 }

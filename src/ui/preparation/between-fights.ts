@@ -26,11 +26,11 @@ export async function prepareNextFight(scene: Scene): Promise<boolean> {
  * notified of that and of a lull, because the card that says why may be far up the chat log.
  */
 export function watchAttacks(): void {
-  const preparing = new WeakSet<Scene>(game.scenes.filter(isPreparing));
+  const preparingByScene = new WeakMap<Scene, boolean>();
   onChange(({ kind, scene }) => {
     if (!isJournalChange(kind)) return;
-    const wasPreparing = preparing.delete(scene);
-    if (isPreparing(scene)) preparing.add(scene);
+    const wasPreparing = preparingByScene.get(scene);
+    preparingByScene.set(scene, isPreparing(scene));
     const preparation = findPreparation(scene);
     if (!preparation || wasPreparing !== preparation.attacked) return;
     if (preparation.attacked) void closePanels(scene, "board", "builder");

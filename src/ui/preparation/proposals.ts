@@ -23,11 +23,11 @@ export const buildProposalActions = (scene: Scene): Actions<"accept" | "decline"
  * log.
  */
 export function watchProposals(): void {
-  const lastProposals = new WeakMap(game.scenes.map((scene) => [scene as Scene, listOpenProposals(scene)]));
+  const lastProposals = new WeakMap<Scene, Proposal[]>();
   onChange(({ kind, scene }) => {
     if (!isJournalChange(kind)) return;
-    const before = lastProposals.get(scene) ?? [];
     const current = listOpenProposals(scene);
+    const before = lastProposals.get(scene) ?? current;
     lastProposals.set(scene, current);
     const listDifference = (proposals: Proposal[], excluded: Proposal[]): Proposal[] =>
       proposals.filter(({ id }) => excluded.every((other) => other.id !== id));

@@ -1,13 +1,14 @@
 import { whyNotTestNow } from "../../commands/works/why-not-test.js";
 import { getTokenCharacter } from "../../state/characters/identity.js";
 import { listOwnRequests, type OwnRequest } from "../../state/seen/requests.js";
+import { listTrackedScenes } from "../../state/tracked-scenes.js";
 
 /**
- * Lists the requests that this user can answer, on every scene. A call for tests leaves out builders who cannot test,
- * such as when the site has lost its tools or the builder's hours are spent.
+ * Lists the requests that this user can answer, on every tracked scene. A call for tests leaves out builders who cannot
+ * test, such as when the site has lost its tools or the builder's hours are spent.
  */
 export const listWantedRolls = (): OwnRequest[] =>
-  game.scenes.contents
+  listTrackedScenes()
     .flatMap(listOwnRequests)
     .map((request) =>
       request.kind === "call"

@@ -61,6 +61,15 @@ const dragEventIn = ({ MouseEvent }) =>
     }
   };
 
+/** happy-dom lays nothing out, so every element that is observed counts as being on screen. */
+class EverythingIntersects {
+  constructor(listener) {
+    this.observe = (target) => queueMicrotask(() => listener([{ target, isIntersecting: true }]));
+  }
+
+  unobserve() {}
+}
+
 const moduleScripts = new WeakMap();
 
 function scriptOf(build) {
@@ -105,6 +114,7 @@ export function openWindow({ build, world, query, transport, storage, clock, rep
     console: { ...console, error },
   });
   window.globalThis = window;
+  window.IntersectionObserver = EverythingIntersects;
   window.DragEvent = dragEventIn(window);
   const stopTimers = useClock(window, clock, error);
   window.document.body.innerHTML = BODY;

@@ -24,6 +24,7 @@ export function createCanvas(env, { drawn }) {
     const { x, y, scale } = Object.assign(camera, to);
     const [left, top] = [board.clientWidth / 2 - x * scale, board.clientHeight / 2 - y * scale];
     stage.style.cssText = `transform: translate(${left}px, ${top}px) scale(${scale}); --scale: ${scale}`;
+    Hooks.callAll("canvasPan", canvas, { x, y, scale });
   }
 
   function toScene({ clientX, clientY }) {

@@ -1,0 +1,84 @@
+// Comparing a scene's Tiles and cards with its journals takes much of a load. So a GM's browser remembers a fingerprint
+// of each scene that it found to be right, and the comparison is skipped for as long as the fingerprint is the same.
+import { readRawFlags } from "../foundry/flags.js";
+import { computeStableId, idOf } from "../foundry/ids.js";
+import { MODULE_ID } from "../foundry/module.js";
+import { readRulings, readSetting } from "../foundry/settings.js";
+import { listLevelIds } from "../foundry/versions.js";
+import { isRecord } from "../rules/checked/input.js";
+import { readStoredPreparation } from "../state/preparation/preparation.js";
+import { readSceneJournal } from "../state/scene-journal.js";
+import { seesScene } from "../state/seen/scenes.js";
+import { findInPlay } from "../state/sitrep/in-play.js";
+import { listSitreps } from "../state/sitrep/sitreps.js";
+import { listWorks } from "../state/works/works.js";
+import type { Journal } from "../storage/journal.js";
+
+/** A scene has this in place of a fingerprint while its upkeep may be unfinished. */
+const UNCHECKED = "";
+
+const readLastChecks = (): Record<string, string> => game.settings.get(MODULE_ID, "lastChecks");
+
+function storeLastCheck(scene: Scene, fingerprint: string): void {
+  const checks = readLastChecks();
+  if (checks[idOf(scene)] !== fingerprint)
+    void game.settings.set(MODULE_ID, "lastChecks", { ...checks, [idOf(scene)]: fingerprint });
+}
+
+/** A journal is only ever added to, or has an entry withdrawn, so these two numbers tell its versions apart. */
+const describeJournal = (journal: Journal<unknown> | null | undefined): unknown => [
+  journal?.seq,
+  journal?.entries.length,
+];
+
+const describeWorld = (): unknown[] => [
+  [game.modules.get(MODULE_ID)?.version, game.version, game.system.version, game.i18n.lang],
+  [readRulings(), ...(["dice", "dc", "counting", "furtherShifts"] as const).map(readSetting)],
+];
+
+const describeMap = (scene: Scene): unknown[] => [
+  [scene.grid.type, scene.grid.size, scene.dimensions.sceneX, scene.dimensions.sceneY],
+  scene.regions.map(({ _source }) => [_source._id, _source.shapes, _source.elevation]),
+  listWorks(scene).map(({ id, journal, regions }) => [id, describeJournal(journal), regions.map(listLevelIds)]),
+  scene.tiles.map(({ _source }) => [_source._id, _source.x, _source.y, _source.sort]),
+  scene.walls.map(({ _source }) => [_source._id, _source.c, _source.door, _source.sight, _source.move]),
+];
+
+/** The flags are not validated here, because a world can have thousands of cards. */
+const listCardDigests = ({ id }: Scene): unknown[] =>
+  game.messages.contents.flatMap((message) => {
+    const { card } = readRawFlags(message);
+    return isRecord(card) && card.scene === id ? card.digest : [];
+  });
+
+const describeChat = (scene: Scene): unknown[] => [
+  [
+    ...listSitreps(scene).map(({ journal }) => journal),
+    readSceneJournal(scene),
+    readStoredPreparation(scene)?.journal,
+  ].map(describeJournal),
+  [findInPlay(scene)?.round, !!findInPlay(scene)?.combat, scene.active],
+  game.users.map((user) => [user.id, user.isGM, seesScene(scene, user)]),
+  scene.tokens.map(({ _source }) => [_source._id, _source.name, _source.hidden, _source.actorId]),
+  listCardDigests(scene),
+];
+
+const computeFingerprint = (scene: Scene): string =>
+  computeStableId(JSON.stringify([describeWorld(), describeMap(scene), describeChat(scene)]));
+
+export function isAsLastChecked(scene: Scene): boolean {
+  const fingerprint = readLastChecks()[idOf(scene)];
+  return !!fingerprint && fingerprint === computeFingerprint(scene);
+}
+
+export function markSceneChecked(scene: Scene): void {
+  storeLastCheck(scene, computeFingerprint(scene));
+}
+
+export function markSceneUnchecked(scene: Scene): void {
+  storeLastCheck(scene, UNCHECKED);
+}
+
+/** Lists the scenes whose upkeep this browser may have left unfinished when it closed. */
+export const listUncheckedSceneIds = (): string[] =>
+  Object.entries(readLastChecks()).flatMap(([id, fingerprint]) => (fingerprint === UNCHECKED ? id : []));

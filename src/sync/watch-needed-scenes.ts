@@ -1,0 +1,45 @@
+// This file decides when a client begins to track a scene that has not changed. A scene that changes is tracked by
+// then anyway, but the public hooks and the notices need to have seen it before the change.
+import { listLockTickets } from "../commands/fighting/damage-lock.js";
+import { announceSceneNeeded } from "../commands/transport/needed-scenes.js";
+import { readFlag } from "../foundry/flags.js";
+import { idOf } from "../foundry/ids.js";
+import { trackScene } from "../state/changes.js";
+import { followsCombat } from "../state/sitrep/in-play.js";
+import { findCurrentSitrep } from "../state/sitrep/sitreps.js";
+import { stopTrackingScene } from "../state/tracked-scenes.js";
+import { listUncheckedSceneIds } from "./last-check.js";
+
+/** A loan of sight and a lock on the sheets reach beyond their scene, so they cannot wait until it is viewed. */
+const reachesOtherScenes = (scene: Scene): boolean =>
+  !!readFlag(scene, "lentSight")?.length || listLockTickets(scene).length > 0;
+
+function listScenesNeededAtLoad(): Scene[] {
+  const viewedIds = game.users.contents.flatMap(({ active, viewedScene }) => (active && viewedScene) || []);
+  const neededIds = new Set([canvas.scene?.id, ...viewedIds, ...listUncheckedSceneIds()]);
+  return game.scenes.filter(
+    (scene) => scene.active || neededIds.has(idOf(scene)) || (game.user.isGM && reachesOtherScenes(scene)),
+  );
+}
+
+function announceScenesOfCombat(combat: Combat | null): void {
+  for (const scene of game.scenes) {
+    const run = findCurrentSitrep(scene)?.run;
+    if (run && combat && followsCombat(scene, run, combat)) announceSceneNeeded(scene);
+  }
+}
+
+export function watchNeededScenes(): void {
+  for (const scene of listScenesNeededAtLoad()) trackScene(scene);
+  Hooks.on("createScene", trackScene);
+  Hooks.on("deleteScene", stopTrackingScene);
+  Hooks.on("preUpdateCombat", announceScenesOfCombat);
+  Hooks.on("preDeleteCombat", announceScenesOfCombat);
+  Hooks.on("updateCombatant", ({ parent }) => {
+    announceScenesOfCombat(parent);
+  });
+  Hooks.on("canvasReady", () => {
+    if (canvas.scene) announceSceneNeeded(canvas.scene);
+  });
+  if (canvas.scene) announceSceneNeeded(canvas.scene);
+}
