@@ -9,22 +9,17 @@ import type { Work } from "../state/works/work.js";
 import { Id } from "../storage/values.js";
 import { getActorCounting } from "../systems/system.js";
 import { CheckArgument, Name } from "./arguments.js";
-import {
-  checkSenderIsGm,
-  command,
-  type CommandContext,
-  commitToWork,
-  requireOwnToken,
-  requireWork,
-} from "./command.js";
+import { checkSenderIsGm, command, type CommandContext } from "./command.js";
 import { recordDodge } from "./fighting/dodges.js";
 import { answerSave, rerollSave, waiveSaves } from "./fighting/late-saves.js";
+import { requireOwnToken, requireWork } from "./lookups.js";
 import { refuse } from "./refusal.js";
 import { buildReplacementCheck } from "./replaced-check.js";
 import { repeatAction } from "./siege/reroll.js";
 import { recheckContest } from "./sitrep/interact-checks.js";
 import { commitToSitrep } from "./sitrep/shared.js";
 import { requireReachableBarricade } from "./works/barricade-reach.js";
+import { commitToWork } from "./writes.js";
 
 const requireOpenRequest = ({ scene }: CommandContext, id: string): OpenRequest =>
   listOpenRequests(scene).find((request) => request.id === id) ?? refuse("no-request");

@@ -10,9 +10,10 @@ import type { BattlePlan } from "../../storage/defences/snapshot.js";
 import { buildEntriesUpdate } from "../../storage/journal.js";
 import type { PreparationEntry } from "../../storage/preparation/entries.js";
 import { SceneEntry } from "../../storage/scene-entries.js";
-import { checkWriteSucceeded, type CommandContext } from "../command.js";
+import type { CommandContext } from "../command.js";
 import { refuse, requireValidInput } from "../refusal.js";
-import { buildNextSitrep } from "../sitrep/shared.js";
+import { buildNextSitrep } from "../sitrep/next-sitrep.js";
+import { checkWriteSucceeded } from "../writes.js";
 
 /** Builds the entries that begin a preparation with these hours and stores, and with no others. */
 function listPreparationEntries(

@@ -12,7 +12,7 @@ import {
 import type { ActorReference } from "../../storage/sitrep/wave-entries.js";
 import { refuse } from "../refusal.js";
 import type { Marker } from "../sitrep/markers.js";
-import { BLANK_ACTOR, findNamedActor, nameBlankActor, type NamedActor } from "../sitrep/wave-tokens.js";
+import { BLANK_ACTOR, findNamedActor, nameBlankActor, type NamedActor } from "../sitrep/wave-actors.js";
 import { draftActorToken, draftBlankToken, type Floor } from "../token-drafts.js";
 
 /** The cast is keyed by `getActorKey`. */

@@ -16,10 +16,11 @@ import { readRegion } from "../../state/works/works.js";
 import { hasPreparation } from "../../storage/defences/defence.js";
 import type { DocumentData, SetUp } from "../../storage/defences/snapshot.js";
 import { buildEntriesUpdate } from "../../storage/journal.js";
-import { command, type CommandContext, commitToWork, createDocumentsOrRefuse } from "../command.js";
+import { command, type CommandContext } from "../command.js";
 import { requireValidInput } from "../refusal.js";
-import { deleteOrphanedZones } from "../sitrep/markers.js";
+import { deleteOrphanedZones } from "../sitrep/deployment-zones.js";
 import { unmarkOrDeleteZones } from "../sitrep/zone-data.js";
+import { commitToWork, createDocumentsOrRefuse } from "../writes.js";
 import { buildSceneJournalUpdate, checkJournalsAreReadable, commitBattlePlan } from "./battle-plan.js";
 import { listSetUpEntries } from "./work-entries.js";
 

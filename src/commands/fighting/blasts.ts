@@ -12,8 +12,9 @@ import { getDefaultWeapon } from "../../state/library/weapons.js";
 import { listBreakablesInBlast } from "../../state/siege/breakables.js";
 import { Count, Id, integerSchema } from "../../storage/values.js";
 import { Amount, DamageArgument, Ids, WeaponArgument } from "../arguments.js";
-import { command, commitToScene, commitToWork } from "../command.js";
+import { command } from "../command.js";
 import { refuse } from "../refusal.js";
+import { commitToScene, commitToWork } from "../writes.js";
 import { recordBlast, rollScatter, takeBackBlast } from "./landing.js";
 /**
  * Records a blast, which wears down cover, and reports the damage that gets through. Figures that are given beside a

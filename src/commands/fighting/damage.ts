@@ -7,11 +7,13 @@ import { findVolley } from "../../state/fighting/volleys.js";
 import { Id } from "../../storage/values.js";
 import { canApplyDamage, canTakeDamage } from "../../systems/sheet-damage.js";
 import { Amount, Ids, Name } from "../arguments.js";
-import { checkSenderIsGm, command, requireOwnToken } from "../command.js";
+import { checkSenderIsGm, command } from "../command.js";
+import { requireOwnToken } from "../lookups.js";
 import { refuse } from "../refusal.js";
 import { undoWithConsequences } from "../sitrep/undo-consequences.js";
 import { withDamageLock } from "./damage-lock.js";
-import { applyHits, listBlastHits, listVolleyHits, undoHits } from "./sheet-changes.js";
+import { listBlastHits, listVolleyHits } from "./pending-hits.js";
+import { applyHits, undoHits } from "./sheet-changes.js";
 
 const isBlastOrVolley = (scene: Scene, source: string): boolean =>
   !!(findBlast(scene, source) ?? findVolley(scene, source));

@@ -2,8 +2,9 @@ import { findAppliedStep } from "../../state/fighting/blast-damage.js";
 import { findVolley, listVolleyRows } from "../../state/fighting/volleys.js";
 import type { Dodge } from "../../storage/scene-record.js";
 import { system } from "../../systems/system.js";
-import { type CommandContext, commitToScene } from "../command.js";
+import type { CommandContext } from "../command.js";
 import { refuse } from "../refusal.js";
+import { commitToScene } from "../writes.js";
 import { withDamageLockIfNeeded } from "./damage-lock.js";
 
 /** Records a dodge or its re-roll. The lock keeps it from crossing with the GM's Apply. */

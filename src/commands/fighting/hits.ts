@@ -1,55 +1,22 @@
+// These commands record a single hit on a token's cover, and undo it.
 import * as v from "valibot";
-import { buildFlagData } from "../../foundry/flags.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { isWall } from "../../rules/works/plan.js";
-import { listPlanPositions, POSITIONS } from "../../rules/works/protection.js";
 import { toWho } from "../../state/characters/identity.js";
 import { isStanding, listSections } from "../../state/fighting/sections.js";
 import { listSeenTokensById } from "../../state/seen/tokens.js";
 import { toViewer } from "../../state/seen/viewer.js";
-import { listCurrentArrivals } from "../../state/works/arrivals.js";
 import { type Cover, findCover, findSectionCover, listCovers, resolveOccupantHit } from "../../state/works/cover.js";
-import { listOccupants } from "../../state/works/occupancy.js";
 import { buildUnseenField } from "../../state/works/unseen-hits.js";
 import { Count, Id } from "../../storage/values.js";
 import { HitArgument } from "../arguments.js";
-import {
-  command,
-  type CommandContext,
-  commitToScene,
-  commitToWork,
-  requireKnownWork,
-  requireOwnToken,
-} from "../command.js";
+import { command, type CommandContext } from "../command.js";
+import { requireKnownWork, requireOwnToken } from "../lookups.js";
 import { refuse } from "../refusal.js";
 import { undoWithConsequences } from "../sitrep/undo-consequences.js";
+import { commitToScene, commitToWork } from "../writes.js";
 import { withDamageLockIfNeeded } from "./damage-lock.js";
 import { undoHits } from "./sheet-changes.js";
-
-export const takePosition = command({
-  sender: "anyone",
-  args: { token: Id, position: v.picklist(POSITIONS) },
-  run(context, args) {
-    const { token, position } = args;
-    const covers = listCovers(requireOwnToken(context, token));
-    const { work } =
-      covers.find((cover) =>
-        position === "standing" ? cover.position !== position : listPlanPositions(cover.built).includes(position),
-      ) ?? refuse(covers.length > 0 ? "no-position" : "no-place");
-    // A hidden observer does not block the post, because a refusal would reveal that the observer is there.
-    const isPostTaken = listOccupants(work).some(
-      (other) => other.position === "observer" && other.token !== token && !other.hidden,
-    );
-    if (position === "observer" && isPostTaken) refuse("post-taken");
-    // The token's arrival is stored along with its position, in case no GM was connected when the token arrived.
-    return commitToWork(
-      context,
-      work,
-      { type: "position", token, position },
-      buildFlagData({ places: listCurrentArrivals(work) }),
-    );
-  },
-});
 
 /**
  * Returns the cover that a shot at this token hits. A shot can hit any standing section of a wall, even if the token is

@@ -15,8 +15,9 @@ import { buildSitrepMoment } from "../../state/sitrep/in-play.js";
 import type { BlastVictim } from "../../storage/scene-entries.js";
 import type { StoredBlast } from "../../storage/scene-record.js";
 import { fillInDc, rollSaveSilently } from "../../systems/blast-saves.js";
-import { type CommandContext, commitToScene } from "../command.js";
+import type { CommandContext } from "../command.js";
 import { refuse } from "../refusal.js";
+import { commitToScene } from "../writes.js";
 import { rollAmount } from "./formulas.js";
 import { takeBackSource } from "./take-back.js";
 

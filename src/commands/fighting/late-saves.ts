@@ -9,10 +9,12 @@ import type { StoredBlast } from "../../storage/scene-record.js";
 import type { RolledCheck } from "../../storage/values.js";
 import { getShareAfterSave } from "../../systems/blast-saves.js";
 import { system } from "../../systems/system.js";
-import { type CommandContext, commitToScene } from "../command.js";
+import type { CommandContext } from "../command.js";
 import { refuse } from "../refusal.js";
+import { commitToScene } from "../writes.js";
 import { withDamageLockIfNeeded } from "./damage-lock.js";
-import { applyHits, listBlastHits, undoHits } from "./sheet-changes.js";
+import { listBlastHits } from "./pending-hits.js";
+import { applyHits, undoHits } from "./sheet-changes.js";
 
 function judgeSave(token: TokenDocument, { weapon }: StoredBlast, given: RolledCheck): StoredSave {
   const save = weapon?.save ?? {};

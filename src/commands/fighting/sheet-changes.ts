@@ -3,13 +3,10 @@
 import { buildFlagData, type FlagUpdates, updateDocument } from "../../foundry/flags.js";
 import { formatNames } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { listTokensById } from "../../foundry/tokens.js";
 import { sum } from "../../rules/arithmetic.js";
 import { getErrorMessage } from "../../rules/error-message.js";
-import { findAppliedStep, isFullyApplied, listAppliedSteps, listBlastRows } from "../../state/fighting/blast-damage.js";
-import { listVolleyRows } from "../../state/fighting/volleys.js";
+import { findAppliedStep, isFullyApplied, listAppliedSteps } from "../../state/fighting/blast-damage.js";
 import { getSceneRecord } from "../../state/scene-journal.js";
-import type { StoredBlast, StoredVolley } from "../../storage/scene-record.js";
 import {
   type ApplyStep,
   getNextStepNumber,
@@ -17,23 +14,12 @@ import {
   type SheetsEntry,
   type SheetStep,
 } from "../../storage/sheet-steps.js";
-import type { SheetHit } from "../../systems/adapter-damage.js";
-import {
-  applyToSheet,
-  canTakeDamage,
-  findSharedPool,
-  planUndo,
-  readLastingFigures,
-} from "../../systems/sheet-damage.js";
+import { applyToSheet, canTakeDamage, planUndo, readLastingFigures } from "../../systems/sheet-damage.js";
 import { refuse } from "../refusal.js";
 import { hasLockTicket } from "./damage-lock.js";
+import type { PendingHits } from "./pending-hits.js";
+import { filterBySheet, getSheetAddress, getSheetKey } from "./sheet-address.js";
 import { addFollowUp, buildReceiptFlags, findStepActor, recordSteps } from "./sheet-receipts.js";
-
-/** A source hits a token once, unless it is a volley. */
-export interface PendingHits {
-  token: TokenDocument;
-  hits: SheetHit[];
-}
 
 /**
  * A step changes one sheet, and `source` is the id of the blast, the volley or the hit. A batch is the steps that are
@@ -46,29 +32,6 @@ interface Batch extends Pick<SheetsEntry, "source" | "appliesToAll"> {
 
 /** This follow-up marks a token whose sheet has taken the same blast through another token. */
 const SHARED_SHEET = "sharedSheet";
-
-type SheetAddress = Pick<ApplyStep, "token" | "actor" | "pool">;
-
-function getSheetAddress(token: TokenDocument): SheetAddress {
-  const [actor, pool] = [token.actorLink && token.actorId, findSharedPool(token)];
-  return { token: idOf(token), ...(actor && { actor }), ...(pool && { pool }) };
-}
-
-/** Returns a key that is the same for all the tokens whose damage goes to one place. */
-const getSheetKey = ({ pool, actor, token }: SheetAddress): string => pool ?? actor ?? token;
-
-/** Keeps the items of the tokens with these ids, and of those that share a sheet with one of them. */
-function filterBySheet<T>(tokens: string[] | undefined, items: T[], getAddress: (item: T) => SheetAddress): T[] {
-  if (!tokens) return items;
-  const wanted = new Set(tokens);
-  const keys = new Set(
-    items
-      .map(getAddress)
-      .filter(({ token }) => wanted.has(token))
-      .map(getSheetKey),
-  );
-  return items.filter((item) => keys.has(getSheetKey(getAddress(item))));
-}
 
 /**
  * Takes each step in turn, because a game system reads a sheet before it writes it. The steps that succeed are recorded
@@ -182,25 +145,3 @@ export function undoHits(batch: Batch, tokens?: string[]): Promise<void> {
   }));
   return runAndRecordSteps(batch, jobs);
 }
-
-/**
- * Lists a blast's hits on the sheets of the tokens with these ids, or on all sheets. A token that has yet to save is
- * left out.
- */
-export function listBlastHits(scene: Scene, blast: StoredBlast, tokens?: string[]): PendingHits[] {
-  const hits = listBlastRows(scene, blast)
-    .filter(({ save }) => save !== "due")
-    .flatMap(({ token: id, victim, damage, penetration }) =>
-      listTokensById(scene, [id]).map((token) => ({
-        token,
-        hits: [{ damage, penetration, location: victim.hit.location, type: blast.weapon?.type, isArea: true }],
-      })),
-    );
-  return filterBySheet(tokens, hits, ({ token }) => getSheetAddress(token));
-}
-
-/** Lists a volley's hits on the tokens with these ids, or on all of its targets. */
-export const listVolleyHits = (scene: Scene, volley: StoredVolley, tokens?: string[]): PendingHits[] =>
-  listVolleyRows(scene, volley)
-    .filter(({ token }) => tokens?.includes(token) ?? true)
-    .flatMap(({ token: id, hits }) => listTokensById(scene, [id]).map((token) => ({ token, hits })));

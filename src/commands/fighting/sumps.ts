@@ -13,8 +13,10 @@ import { listWorks } from "../../state/works/works.js";
 import { Metres } from "../../storage/scene-entries.js";
 import { Finite, Id } from "../../storage/values.js";
 import { Ids, WeaponArgument } from "../arguments.js";
-import { checkSenderIsGm, command, commitToScene, commitToWork, requireOwnToken, requireWork } from "../command.js";
+import { checkSenderIsGm, command } from "../command.js";
+import { requireOwnToken, requireWork } from "../lookups.js";
 import { refuse } from "../refusal.js";
+import { commitToScene, commitToWork } from "../writes.js";
 
 const Landing = v.object({ ...Spot.entries, elevation: v.optional(Finite, 0) });
 

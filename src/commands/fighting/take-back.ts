@@ -1,7 +1,8 @@
 import { copyEntriesToWorks } from "../../state/fighting/copied-entries.js";
 import type { SceneEntry } from "../../storage/scene-entries.js";
-import { type CommandContext, commitToScene } from "../command.js";
+import type { CommandContext } from "../command.js";
 import { undoWithConsequences } from "../sitrep/undo-consequences.js";
+import { commitToScene } from "../writes.js";
 import { withDamageLockIfNeeded } from "./damage-lock.js";
 import { undoHits } from "./sheet-changes.js";
 

@@ -7,26 +7,20 @@ import { requirePlan } from "../../rules/checked/plan.js";
 import { checkPresetNumbers } from "../../rules/checked/sitrep.js";
 import { requireWeapon } from "../../rules/checked/weapon.js";
 import { LIMITS } from "../../rules/limits.js";
-import type { Defence } from "../../storage/defences/defence.js";
 import {
   buildLibrary,
-  countLibraryEntries,
   ENTRY_SCHEMAS,
   findEntryByName,
   type Library,
-  LibraryHeading,
   type SavedLayout,
   type Shelf,
   SHELVES,
 } from "../../storage/library/library.js";
-import { LATEST_FORMAT } from "../../storage/migrations/formats.js";
 import { findAllowedValues, refuse } from "../refusal.js";
 import { applyDrawnLength } from "../works/new-works.js";
 import { findDefenceFault } from "./defence-faults.js";
 import { type Fault, findCountFault, findItemFault, findNameFault, findRuleFault } from "./faults.js";
 import { lowerFixedWords } from "./letter-case.js";
-import { requireLibrary } from "./shared.js";
-import { renameShippedNames } from "./shipped-names.js";
 
 /**
  * Returns the path of the first field that is in the input but not in the schema's output. Such a field is probably a
@@ -95,40 +89,4 @@ export function requireLibraryEntries(input: Record<string, unknown>): Library {
     const duplicate = entries.find((entry) => findEntryByName(entries, entry.name) !== entry);
     return duplicate ? refuse("named-twice", { shelf, name: duplicate.name }) : entries;
   });
-}
-
-/** Parses and validates the text of a library file that a user wants to import. */
-export function parseLibraryFile(text: string): Library {
-  // A letter is decoded as U+FFFD, the replacement character, when the file is in an encoding that it does not declare.
-  if (text.includes("\uFFFD")) refuse("file-encoding");
-  const json = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
-  if (!json.success) refuse("file-not-json", { reason: json.issues[0].received });
-  return requireFileContents(json.output);
-}
-
-/** Validates what a file holds. A file with a name or a map of its own is a single defence. */
-export function requireFileContents(file: unknown): Library {
-  if (!v.is(LibraryHeading, file)) refuse("file-not-library");
-  if (file.format > LATEST_FORMAT) refuse("file-newer");
-  const contents = Object.fromEntries(
-    Object.entries(file).filter(([key]) => !Object.hasOwn(LibraryHeading.entries, key)),
-  );
-  const shelves = "name" in contents || "map" in contents ? { defences: [contents] } : contents;
-  const unknownField = Object.keys(shelves).find((key) => !Object.hasOwn(ENTRY_SCHEMAS, key));
-  if (unknownField) refuse("bad-argument", { field: unknownField }, { code: "unknown-field", params: {} });
-  const entries = requireLibraryEntries(shelves);
-  if (countLibraryEntries(entries) === 0) refuse("file-empty");
-  return { ...entries, blueprints: renameShippedNames(entries.blueprints) };
-}
-
-/** A defence is given by its name in the library, as the library lists it, or as the contents of its file. */
-export function requireDefence(given: unknown): Defence {
-  if (typeof given === "string")
-    return findEntryByName(requireLibrary().defences, given) ?? refuse("no-entry", { name: given });
-  if (!isRecord(given)) refuse("bad-argument", { field: "defence" });
-  if (new Blob([JSON.stringify(given)]).size > LIMITS.libraryBytes) refuse("file-too-large");
-  const library =
-    "module" in given || "format" in given ? requireFileContents(given) : requireLibraryEntries({ defences: [given] });
-  const [defence, another] = library.defences;
-  return defence && !another ? defence : refuse("needs-one-defence");
 }

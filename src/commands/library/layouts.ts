@@ -5,9 +5,10 @@ import { Spot } from "../../foundry/versions.js";
 import { listWorks } from "../../state/works/works.js";
 import { findEntryByName } from "../../storage/library/library.js";
 import { Name } from "../arguments.js";
-import { command, writeWithReceipt } from "../command.js";
+import { command } from "../command.js";
 import { refuse } from "../refusal.js";
 import { createWorkRegions } from "../works/new-works.js";
+import { writeWithReceipt } from "../writes.js";
 import { requireLibrary } from "./shared.js";
 
 /**

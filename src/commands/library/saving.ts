@@ -10,8 +10,9 @@ import {
   SHELVES,
 } from "../../storage/library/library.js";
 import { Name } from "../arguments.js";
-import { command, type CommandContext, writeWithReceipt } from "../command.js";
+import { command, type CommandContext } from "../command.js";
 import { refuse } from "../refusal.js";
+import { writeWithReceipt } from "../writes.js";
 import { requireLibraryEntries } from "./entries.js";
 import { fitsLibraryLimits, requireLibrary, writeLibrary } from "./shared.js";
 import { isShippedName } from "./shipped-names.js";

@@ -1,121 +1,16 @@
-// These commands set who is on the board, which sites they work on, and in which order. None of them spends hours or
-// stores.
+// These commands set who is on the board, how many hours they have, and the order of the works. None of them spends
+// hours or stores.
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
-import { sum } from "../../rules/arithmetic.js";
-import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
-import { trimToWorkableShifts } from "../../rules/preparation/roster.js";
-import { canBuildWith } from "../../rules/works/building.js";
-import { getBlueprint } from "../../rules/works/plan.js";
 import { listCharacters } from "../../state/characters/identity.js";
-import { getJobKey } from "../../state/preparation/preparation.js";
-import {
-  type Board,
-  type BoardBuilder,
-  type BoardSite,
-  buildBoard,
-  buildRosterProject,
-  countAllowedShifts,
-  countShiftsLeft,
-  countTestsAt,
-} from "../../state/seen/board.js";
-import { formatWhoName } from "../../state/seen/names.js";
-import { ANY_GM, toViewer } from "../../state/seen/viewer.js";
-import { Id, integerSchema } from "../../storage/values.js";
-import { getWorldCounting } from "../../systems/system.js";
+import { buildBoard } from "../../state/seen/board.js";
+import { ANY_GM } from "../../state/seen/viewer.js";
 import { Ids } from "../arguments.js";
-import { command, type CommandContext, requireOwnToken } from "../command.js";
+import { command, type CommandContext } from "../command.js";
+import { requireOwnToken } from "../lookups.js";
 import { refuse } from "../refusal.js";
-import { commitToPreparation, HoursArgument, requireOpenBoard } from "./shared.js";
-
-const BuilderKey = v.pipe(v.string(), v.maxLength(200));
-
-const requireBoardBuilder = ({ builders }: Board, key: string): BoardBuilder =>
-  builders.find(({ character }) => character.key === key) ?? refuse("not-on-board");
-
-const requireBoardSite = ({ sites }: Board, id: string): BoardSite =>
-  sites.find(({ work }) => work.id === id) ?? refuse("no-site");
-
-interface Assignment {
-  site: BoardSite;
-  builder: BoardBuilder;
-  shifts: number;
-}
-
-/**
- * Lists a builder's shifts at each site as the board shows them, counting only the shifts that the builder's hours
- * still allow.
- */
-function listShownAssignments(board: Board, builder: BoardBuilder): Assignment[] {
-  const { key } = builder.character;
-  const { projects } = trimToWorkableShifts({
-    hoursLeft: [builder.hours - builder.spent],
-    projects: board.sites.map((site) =>
-      buildRosterProject(site, [
-        { attempt: null, shifts: countShiftsLeft(board, site, key), most: countAllowedShifts(site, key) },
-      ]),
-    ),
-    stores: {},
-    counting: getWorldCounting(),
-  });
-  return board.sites.map((site, index) => ({ site, builder, shifts: projects[index]?.hands[0]?.shifts ?? 0 }));
-}
-
-const sumAssignedHours = (assignments: Assignment[]): number =>
-  sum(assignments.map(({ site, shifts }) => shifts * site.progress.cost.hours));
-
-/**
- * Returns the assignments to store for one builder, or refuses if the changes need more hours than the builder has
- * free. Shifts that no longer fit are dropped, so that they reserve no hours.
- */
-function requireAffordableAssignments(
-  context: CommandContext,
-  board: Board,
-  builder: BoardBuilder,
-  changes: Assignment[],
-): Assignment[] {
-  const { key, who } = builder.character;
-  const before = listShownAssignments(board, builder);
-  const after = before.map((shown) => changes.findLast(({ site }) => site === shown.site) ?? shown);
-  const freeHours = Math.max(0, builder.hours - builder.spent) - sumAssignedHours(before);
-  const moreHours = sumAssignedHours(after) - sumAssignedHours(before);
-  if (moreHours > freeHours)
-    refuse("overbooked", { name: formatWhoName(context.scene, who, toViewer(context.user)), freeHours, moreHours });
-  return after.filter(({ site, shifts }) => shifts !== countShiftsLeft(board, site, key));
-}
-
-const AssignmentArgument = v.object({ work: Id, builder: BuilderKey, shifts: integerSchema(0, LIMITS.shifts) });
-
-/** The squad plans together, so anyone may assign any builder. `shifts` counts only the shifts still to be worked. */
-export const assignShifts = command({
-  sender: "anyone",
-  args: { assignments: v.pipe(v.array(AssignmentArgument), v.maxLength(LIMITS.builders * LIMITS.worksPerScene)) },
-  run(context, { assignments }) {
-    const board = requireOpenBoard(context);
-    const changes = assignments.map(({ work, builder, shifts }) => ({
-      site: requireBoardSite(board, work),
-      builder: requireBoardBuilder(board, builder),
-      shifts,
-    }));
-    for (const { site, builder, shifts } of changes) {
-      const { key, who } = builder.character;
-      if (shifts > 0 && site.progress.canFinish) refuse("paid-for", { name: site.work.name });
-      if (shifts <= countAllowedShifts(site, key)) continue;
-      if (!canBuildWith(getBlueprint(site.work.plan), site.work.tools)) refuse("rules.needs-tools");
-      refuse("one-shift", { name: formatWhoName(context.scene, who, toViewer(context.user)) });
-    }
-    const stored = [...groupBy(changes, (change) => change.builder)].flatMap(([builder, builderChanges]) =>
-      requireAffordableAssignments(context, board, builder, builderChanges),
-    );
-    const totals = stored.map(({ site, builder: { character }, shifts }) => ({
-      job: getJobKey(site.work, site.job),
-      builder: character.key,
-      total: shifts + countTestsAt(site, character.key),
-    }));
-    return commitToPreparation(context, { type: "assign", shifts: totals });
-  },
-});
+import { BuilderKey, commitToPreparation, HoursArgument, requireBoardBuilder, requireOpenBoard } from "./shared.js";
 
 /**
  * Sets the priority of works. The listed works only swap places among themselves, so that works which the sender cannot

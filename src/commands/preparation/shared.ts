@@ -3,12 +3,13 @@ import * as v from "valibot";
 import { writeFlags } from "../../foundry/flags.js";
 import { MAX_FIGURE } from "../../rules/limits.js";
 import { addPreparationEntry, readStoredPreparation } from "../../state/preparation/preparation.js";
-import { type Board, buildBoard } from "../../state/seen/board.js";
+import { type Board, buildBoard, type BoardBuilder } from "../../state/seen/board.js";
 import { toViewer } from "../../state/seen/viewer.js";
 import { PreparationEntry } from "../../storage/preparation/entries.js";
-import { checkJournalHasRoom, checkWriteSucceeded, type CommandContext } from "../command.js";
+import type { CommandContext } from "../command.js";
 import { withdrawIfOvertaken } from "../races.js";
 import { refuse, requireValidInput } from "../refusal.js";
+import { checkJournalHasRoom, checkWriteSucceeded } from "../writes.js";
 
 export const HoursArgument = v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_FIGURE));
 
@@ -39,3 +40,8 @@ export async function commitToPreparation(context: CommandContext, entry: Prepar
     updateJournal: (preparation) => writeFlags(context.scene, { preparation }),
   });
 }
+
+export const BuilderKey = v.pipe(v.string(), v.maxLength(200));
+
+export const requireBoardBuilder = ({ builders }: Board, key: string): BoardBuilder =>
+  builders.find(({ character }) => character.key === key) ?? refuse("not-on-board");

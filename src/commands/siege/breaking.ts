@@ -9,8 +9,10 @@ import { getRollVisibility } from "../../state/seen/tokens.js";
 import { computeBlowOn } from "../../state/siege/breakables.js";
 import { Id } from "../../storage/values.js";
 import { Amount, DamageArgument, Name } from "../arguments.js";
-import { checkSenderIsGm, command, commitToWork, requireOwnToken } from "../command.js";
+import { checkSenderIsGm, command } from "../command.js";
 import { rollAmount } from "../fighting/formulas.js";
+import { requireOwnToken } from "../lookups.js";
+import { commitToWork } from "../writes.js";
 import {
   buildTargetFields,
   buildTestFields,

@@ -3,9 +3,10 @@ import { ACTION_SKILLS } from "../../rules/siege/actions.js";
 import { getChargeWeapon } from "../../state/library/weapons.js";
 import { buildSetAtField, computeChargeSpot, listLiveCharges } from "../../state/siege/charges.js";
 import { Id } from "../../storage/values.js";
-import { command, commitToWork } from "../command.js";
+import { command } from "../command.js";
 import { recordBlast } from "../fighting/landing.js";
 import { refuse } from "../refusal.js";
+import { commitToWork } from "../writes.js";
 import { buildTargetFields, buildTestFields, requireTargetInReach, TARGET_ARGS, TEST_ARGS } from "./shared.js";
 
 /** A success sets a charge, which goes off a round later. A failure only costs the action. */

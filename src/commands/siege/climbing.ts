@@ -5,8 +5,10 @@ import { isSuccess } from "../../rules/dice/checks.js";
 import { ACTION_SKILLS } from "../../rules/siege/actions.js";
 import { type Climb, listClimbs } from "../../state/siege/climbing.js";
 import { CheckArgument, Direction } from "../arguments.js";
-import { command, commitToWork, requireOwnToken } from "../command.js";
+import { command } from "../command.js";
+import { requireOwnToken } from "../lookups.js";
 import { refuse } from "../refusal.js";
+import { commitToWork } from "../writes.js";
 import { buildTestFields, TEST_ARGS } from "./shared.js";
 
 /** A given direction names the way across that is within this many degrees of it. */

@@ -3,8 +3,10 @@ import { GATE_STATES } from "../../rules/siege/actions.js";
 import { isGate } from "../../state/fighting/sections.js";
 import { canWorkGate, isGateHeldOpen } from "../../state/siege/targets.js";
 import { Id } from "../../storage/values.js";
-import { command, commitToWork, requireKnownWork, requireOwnToken } from "../command.js";
+import { command } from "../command.js";
+import { requireKnownWork, requireOwnToken } from "../lookups.js";
 import { refuse } from "../refusal.js";
+import { commitToWork } from "../writes.js";
 
 /** Opens, shuts or bars a gate. A player needs a token of the gate's side next to it, but the GM needs no token. */
 export const setGate = command({

@@ -10,9 +10,11 @@ import { toViewer } from "../../state/seen/viewer.js";
 import { getMendingMaterials } from "../../state/siege/targets.js";
 import { getActorCounting, getWorldCounting } from "../../systems/system.js";
 import { Overrule } from "../arguments.js";
-import { command, commitToWork, requireKnownWork } from "../command.js";
+import { command } from "../command.js";
+import { requireKnownWork } from "../lookups.js";
 import { checkObjection, whyNoTimeToMend, whyShortOfStores } from "../preparation/objections.js";
 import { refuse } from "../refusal.js";
+import { commitToWork } from "../writes.js";
 import { buildTargetFields, buildTestFields, requireTargetInReach, TARGET_ARGS, TEST_ARGS } from "./shared.js";
 
 /**

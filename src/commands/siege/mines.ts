@@ -9,8 +9,10 @@ import { getTrapWeapon } from "../../state/library/weapons.js";
 import { isTrapKnown } from "../../state/seen/siege.js";
 import { ANY_GM, ANY_PLAYER, toViewer } from "../../state/seen/viewer.js";
 import { listTrapsNear } from "../../state/siege/traps.js";
-import { command, commitToScene, commitToWork, requireOwnToken } from "../command.js";
+import { command } from "../command.js";
+import { requireOwnToken } from "../lookups.js";
 import { refuse } from "../refusal.js";
+import { commitToScene, commitToWork } from "../writes.js";
 import { buildTestFields, PlaceArgument, TEST_ARGS } from "./shared.js";
 
 /** A success finds every trap and mine near the token. A failure looks the same as a search of empty ground. */

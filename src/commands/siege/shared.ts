@@ -17,7 +17,8 @@ import { type BreakableAction, SUITS_ACTION } from "../../state/siege/targets.js
 import type { Who } from "../../storage/requests.js";
 import { Finite, Id, type RolledCheck } from "../../storage/values.js";
 import { CheckArgument, Name } from "../arguments.js";
-import { type CommandContext, requireOwnToken, requireWork } from "../command.js";
+import type { CommandContext } from "../command.js";
+import { requireOwnToken, requireWork } from "../lookups.js";
 import { refuse } from "../refusal.js";
 
 /** A place is a point. It needs an elevation or a level only where one storey lies over another. */

@@ -8,10 +8,12 @@ import { findChargeBlast } from "../../state/siege/charges.js";
 import { listSearches } from "../../state/siege/traps.js";
 import { Id } from "../../storage/values.js";
 import type { WorkEntryOf } from "../../storage/works/record.js";
-import { command, commitToScene, commitToWork, requireWork } from "../command.js";
+import { command } from "../command.js";
 import { takeBackBlast } from "../fighting/landing.js";
+import { requireWork } from "../lookups.js";
 import { refuse } from "../refusal.js";
 import { undoWithConsequences } from "../sitrep/undo-consequences.js";
+import { commitToScene, commitToWork } from "../writes.js";
 
 /** Puts a climber back, unless the token has moved on since. */
 async function undoClimb(scene: Scene, { who, from, to }: WorkEntryOf<"climb">): Promise<void> {

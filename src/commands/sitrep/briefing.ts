@@ -15,9 +15,11 @@ import type { Briefing } from "../../storage/sitrep/entries.js";
 import { WavePlan } from "../../storage/sitrep/wave-entries.js";
 import { Id } from "../../storage/values.js";
 import { BriefingArgument } from "../arguments.js";
-import { checkWriteSucceeded, command, writeWithReceipt } from "../command.js";
+import { command } from "../command.js";
 import { refuse } from "../refusal.js";
-import { buildNextSitrep, commitToSitrep } from "./shared.js";
+import { checkWriteSucceeded, writeWithReceipt } from "../writes.js";
+import { buildNextSitrep } from "./next-sitrep.js";
+import { commitToSitrep } from "./shared.js";
 
 /**
  * Looks up the preset that a briefing names, if any, and adds its mode and its numbers. The preset of the scene's

@@ -18,9 +18,11 @@ import {
 import { hasLaterEvents } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { Id } from "../../storage/values.js";
-import { command, type CommandContext, requireOwnToken } from "../command.js";
+import { command, type CommandContext } from "../command.js";
+import { requireOwnToken } from "../lookups.js";
 import { refuse } from "../refusal.js";
-import { commitCharacterEvent, LaterEventsArgument, requireRunningSitrep } from "./shared.js";
+import { commitCharacterEvent, LaterEventsArgument } from "./event-timing.js";
+import { requireRunningSitrep } from "./shared.js";
 
 /** Returns the running sitrep with the id of its objective, or refuses if the sitrep's mechanic is not a haul. */
 function requireHaulSitrep(context: CommandContext): SitrepInPlay & { objective: string } {

@@ -6,13 +6,8 @@ import { Id } from "../../storage/values.js";
 import { EventArgument, Pcs } from "../arguments.js";
 import { command } from "../command.js";
 import { refuse } from "../refusal.js";
-import {
-  commitToSitrep,
-  LaterEventsArgument,
-  requireEventTiming,
-  requireRunningSitrep,
-  requireStartedSitrep,
-} from "./shared.js";
+import { LaterEventsArgument, requireEventTiming } from "./event-timing.js";
+import { commitToSitrep, requireRunningSitrep, requireStartedSitrep } from "./shared.js";
 
 export const recordEvent = command({
   sender: "gm",

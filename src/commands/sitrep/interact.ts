@@ -10,10 +10,12 @@ import { findContestRolls } from "../../storage/sitrep/record.js";
 import { Id } from "../../storage/values.js";
 import { getWorldCounting } from "../../systems/system.js";
 import { Ids, Overrule } from "../arguments.js";
-import { checkSenderIsGm, command, type CommandContext, requireOwnToken } from "../command.js";
+import { checkSenderIsGm, command, type CommandContext } from "../command.js";
+import { requireOwnToken } from "../lookups.js";
 import { refuse } from "../refusal.js";
+import { LaterEventsArgument, requireEventTiming } from "./event-timing.js";
 import { recheckContest, whyNotInteract } from "./interact-checks.js";
-import { commitToSitrep, LaterEventsArgument, requireEventTiming, requireRunningSitrep } from "./shared.js";
+import { commitToSitrep, requireRunningSitrep } from "./shared.js";
 
 function checkOpponents({ scene }: CommandContext, opponents: string[], actingTokenId: string | null): void {
   if (opponents.some((id) => id === actingTokenId || !scene.tokens.has(id))) refuse("no-token");

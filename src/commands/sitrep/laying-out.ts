@@ -23,10 +23,12 @@ import { listMarkableWorks, listObjectiveZones } from "../../state/sitrep/work-o
 import { findZone, isGeneratedZone, listZonesWithRole } from "../../state/sitrep/zones.js";
 import { Finite, Id } from "../../storage/values.js";
 import { Pcs } from "../arguments.js";
-import { command, type CommandContext, createDocumentsOrRefuse, writeWithReceipt } from "../command.js";
+import { command, type CommandContext } from "../command.js";
 import { refuse } from "../refusal.js";
 import type { Floor } from "../token-drafts.js";
-import { deleteOrphanedZones, type Marker, placeMarkers } from "./markers.js";
+import { createDocumentsOrRefuse, writeWithReceipt } from "../writes.js";
+import { deleteOrphanedZones } from "./deployment-zones.js";
+import { type Marker, placeMarkers } from "./markers.js";
 import { buildZoneData, chooseZoneName } from "./zone-data.js";
 
 function chooseMarkerArt(chosen: ChosenPreset, index: number): ObjectiveArt {

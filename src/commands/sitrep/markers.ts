@@ -1,20 +1,17 @@
-// These helpers create the tokens that mark objectives, and the deployment zones around them.
-import { buildFlagData, hasFlag } from "../../foundry/flags.js";
-import { computeTokenCorner, getTokenCentre, listGridDirections } from "../../foundry/grid.js";
-import { t } from "../../foundry/i18n.js";
-import { idOf } from "../../foundry/ids.js";
+// These functions create the tokens that mark objectives.
+import { buildFlagData } from "../../foundry/flags.js";
+import { computeTokenCorner, getTokenCentre } from "../../foundry/grid.js";
 import { asset } from "../../foundry/module.js";
-import { toPolygonShape } from "../../foundry/regions.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
-import { buildLevelsData, buildTokenVolumeData, type Spot } from "../../foundry/versions.js";
-import { createMissingDocuments, deleteExistingDocuments } from "../../foundry/writes.js";
-import { offsetPoint, type Point } from "../../geometry/plane.js";
+import { buildTokenVolumeData, type Spot } from "../../foundry/versions.js";
+import { createMissingDocuments } from "../../foundry/writes.js";
+import type { Point } from "../../geometry/plane.js";
 import type { ObjectiveArt } from "../../rules/sitrep/markers.js";
-import { getDeploymentZoneId, listUsableObjectives } from "../../state/sitrep/objectives.js";
 import { FLAG_FORMAT } from "../../storage/flag-values.js";
 import { system } from "../../systems/system.js";
-import { createDocumentsOrRefuse } from "../command.js";
 import { ensureStandInData, OBJECTIVE_SORT } from "../stand-in.js";
+import { createDocumentsOrRefuse } from "../writes.js";
+import { buildDeploymentZone, deleteOrphanedZones } from "./deployment-zones.js";
 
 export interface Marker {
   id: string;
@@ -61,49 +58,13 @@ function buildMarkerData(scene: Scene, marker: Marker): { _id: string } {
 export async function placeMarkers(scene: Scene, markers: Marker[]): Promise<void> {
   const standIn = markers.some(({ actorData }) => !actorData) ? await ensureStandInData() : {};
   await deleteOrphanedZones(scene);
-  const zones = markers.filter(({ hasZone }) => hasZone).map((marker) => buildDeploymentZone(scene, marker));
+  const zones = markers
+    .filter(({ hasZone }) => hasZone)
+    .map((marker) => buildDeploymentZone(scene, marker, getTokenCentre(scene, createUnsavedToken(scene, marker))));
   await createMissingDocuments(scene, "Region", zones);
   await createDocumentsOrRefuse(
     scene,
     "Token",
     ...markers.map((marker) => ({ ...buildMarkerData(scene, marker), ...(marker.actorData ?? standIn) })),
   );
-}
-
-/**
- * Lists the bearings, in degrees, of a deployment zone's corners. Depending on the grid, the zone is a square, a
- * hexagon or roughly a circle.
- */
-function listZoneCornerBearings(scene: Scene): number[] {
-  if (scene.grid.isSquare) return [45, 135, 225, 315];
-  return scene.grid.isHexagonal ? listGridDirections(scene) : Array.from({ length: 24 }, (_, index) => index * 15);
-}
-
-/** Ruling: the allied deployment zone reaches two spaces past the objective. */
-function buildDeploymentZone(scene: Scene, marker: Marker): { _id: string } {
-  const { grid } = scene;
-  const { level } = marker.spot;
-  const centre = getTokenCentre(scene, createUnsavedToken(scene, marker));
-  const reach = (marker.size / 2 + 2) * grid.size;
-  const corners = listZoneCornerBearings(scene);
-  const data = {
-    name: t("Sitrep.zone"),
-    color: "#3d8bd4",
-    visibility: CONST.REGION_VISIBILITY.ALWAYS,
-    shapes: [
-      toPolygonShape(
-        corners.map((degrees) => offsetPoint(centre, degrees, grid.isSquare ? reach * Math.SQRT2 : reach)),
-      ),
-    ],
-    ...buildLevelsData(level ? [level] : []),
-    ...buildFlagData({ zone: FLAG_FORMAT }),
-  };
-  return { ...data, _id: getDeploymentZoneId(marker) };
-}
-
-/** Deletes each deployment zone whose objective is gone. */
-export function deleteOrphanedZones(scene: Scene): Promise<void> {
-  const wanted = listUsableObjectives(scene).map(getDeploymentZoneId);
-  const stray = scene.regions.filter((region) => hasFlag(region, "zone") && !wanted.includes(idOf(region)));
-  return deleteExistingDocuments(scene, "Region", stray.map(idOf));
 }

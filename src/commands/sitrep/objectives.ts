@@ -11,11 +11,13 @@ import { HOLDOUT_SIZE } from "../../rules/sitrep/presets.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
 import { integerSchema } from "../../storage/values.js";
 import { Ids, Name } from "../arguments.js";
-import { command, writeWithReceipt } from "../command.js";
+import { command } from "../command.js";
 import { buildFixedSizeMarking } from "../fixed-size.js";
 import { refuse } from "../refusal.js";
 import { buildObjectiveResetUpdate, buildSafeguardUpdate } from "../stand-in.js";
-import { deleteOrphanedZones, placeMarkers } from "./markers.js";
+import { writeWithReceipt } from "../writes.js";
+import { deleteOrphanedZones } from "./deployment-zones.js";
+import { placeMarkers } from "./markers.js";
 
 function checkObjectivesCanChange(scene: Scene, addedCount: number): void {
   if (findInPlay(scene)) refuse("already-started");

@@ -9,16 +9,11 @@ import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { StoredHeadcounts, ZonePresence } from "../../storage/sitrep/entries.js";
 import { Id } from "../../storage/values.js";
 import { Round } from "../arguments.js";
-import { command, type CommandContext, requireOwnToken } from "../command.js";
+import { command, type CommandContext } from "../command.js";
+import { requireOwnToken } from "../lookups.js";
 import { refuse } from "../refusal.js";
-import {
-  buildPresenceEntry,
-  commitCharacterEvent,
-  commitToSitrep,
-  LaterEventsArgument,
-  requireRunningSitrep,
-  requireStartedSitrep,
-} from "./shared.js";
+import { commitCharacterEvent, LaterEventsArgument } from "./event-timing.js";
+import { buildPresenceEntry, commitToSitrep, requireRunningSitrep, requireStartedSitrep } from "./shared.js";
 
 function requireZoneSitrep(context: CommandContext): SitrepInPlay {
   const inPlay = requireStartedSitrep(context);

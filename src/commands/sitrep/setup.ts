@@ -23,7 +23,7 @@ import { Id } from "../../storage/values.js";
 import { Pcs, Round } from "../arguments.js";
 import { command } from "../command.js";
 import { refuse } from "../refusal.js";
-import { deleteOrphanedZones } from "./markers.js";
+import { deleteOrphanedZones } from "./deployment-zones.js";
 import { buildPresenceEntry, commitToSitrep, requireSitrep, requireStartedSitrep } from "./shared.js";
 
 const requireCombat = (id: string): Combat => game.combats.get(id) ?? refuse("no-combat");

@@ -3,8 +3,9 @@ import { idOf } from "../../foundry/ids.js";
 import { uniqueBy } from "../../rules/group-by.js";
 import { getOwnershipLevel, isWaitingOffMap, listSquadActors } from "../../state/sitrep/sight.js";
 import { Id } from "../../storage/values.js";
-import { command, writeWithReceipt } from "../command.js";
+import { command } from "../command.js";
 import { refuse } from "../refusal.js";
+import { writeWithReceipt } from "../writes.js";
 
 /**
  * Makes a player whose token was extracted an Observer of the PCs on the map, so that they see what those PCs see. The

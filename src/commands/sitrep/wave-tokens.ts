@@ -1,43 +1,21 @@
-// These functions find a wave's actors, and make their tokens.
-import { findActor, findOrImportActor, isBlankUuid, toActorReference, toBlankUuid } from "../../foundry/actors.js";
-import { formatList, t } from "../../foundry/i18n.js";
-import { computeStableId } from "../../foundry/ids.js";
+// These functions make, hide and delete a wave's tokens.
+import { findOrImportActor, isBlankUuid } from "../../foundry/actors.js";
+import { removeFromCombats } from "../../foundry/combats.js";
+import { t } from "../../foundry/i18n.js";
+import { computeStableId, idOf } from "../../foundry/ids.js";
 import { stripNumber } from "../../foundry/interface/numbering.js";
-import { listTokensById } from "../../foundry/tokens.js";
+import { listTokensById, isOnScene } from "../../foundry/tokens.js";
+import { deleteExistingDocuments, updateSceneDocuments } from "../../foundry/writes.js";
 import { listOneTo, sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
 import { LIMITS } from "../../rules/limits.js";
 import { findFixedCount } from "../../rules/sitrep/wave-size.js";
-import { countPcsForWaves, findWaveActorUuid, listMissingActors } from "../../state/sitrep/waves.js";
+import { countPcsForWaves, findWaveActorUuid, listMadeTokens } from "../../state/sitrep/waves.js";
 import type { Wave } from "../../storage/sitrep/record.js";
-import type { WaveActor } from "../../storage/sitrep/wave-entries.js";
 import type { CommandContext } from "../command.js";
 import { rollAmount } from "../fighting/formulas.js";
 import { refuse } from "../refusal.js";
 import { draftActorToken, draftBlankToken, type DraftToken, findGroundFloor } from "../token-drafts.js";
-
-/** A command takes this word in place of an actor's id, to mean a blank actor. */
-export const BLANK_ACTOR = "blank";
-
-/** These fields name an actor in a wave. */
-export type NamedActor = Pick<WaveActor, "actor" | "name" | "source">;
-
-export const nameBlankActor = (name: string): NamedActor => ({ actor: toBlankUuid(name), name });
-
-/** Loads the actor with this id or UUID, and refuses if it is a player's. */
-export async function findNamedActor(idOrUuid: string): Promise<NamedActor | undefined> {
-  const actor = isBlankUuid(idOrUuid) ? undefined : await findActor(idOrUuid);
-  if (!actor) return undefined;
-  if (actor.hasPlayerOwner) refuse("not-for-wave", { name: actor.name });
-  const { uuid, ...reference } = toActorReference(actor);
-  return { actor: uuid, ...reference };
-}
-
-/** Refuses if the wave names an actor that is gone. */
-export function checkActorsAreAvailable(wave: Wave): void {
-  const names = listMissingActors(wave).map(({ name }) => name);
-  if (names.length > 0) refuse("actors-missing", { names: formatList(names) });
-}
 
 export function checkWaveSize(count: number): void {
   if (count > LIMITS.crowd) refuse("rules.wave-too-large", { count, limit: LIMITS.crowd });
@@ -95,4 +73,23 @@ export async function draftMissingTokens(scene: Scene, { actors }: Wave, made: W
     }
   }
   return drafts;
+}
+
+export const setTokensHidden = (scene: Scene, tokens: TokenDocument[], hidden: boolean): Promise<void> =>
+  updateSceneDocuments(
+    scene,
+    "Token",
+    tokens.map((token) => ({ _id: idOf(token), hidden })),
+  );
+
+export async function withdrawTokens(scene: Scene, tokens: TokenDocument[]): Promise<void> {
+  await setTokensHidden(scene, tokens, true);
+  await removeFromCombats(tokens);
+}
+
+export async function deleteMadeTokens(scene: Scene, wave: Wave): Promise<void> {
+  const tokens = listMadeTokens(scene, wave);
+  await removeFromCombats(tokens);
+  await deleteExistingDocuments(scene, "Token", tokens.map(idOf));
+  if (tokens.some(isOnScene)) refuse("vetoed");
 }

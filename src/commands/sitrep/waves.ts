@@ -1,57 +1,20 @@
-// These commands plan a wave, send it in and recall it. Each writes its journal entry last, so that a command that is
-// left half done can be sent again.
+// This command plans a wave. It writes its journal entry last, so that it can be sent again if it is left half done.
 import * as v from "valibot";
-import { addToCombat, removeFromCombats, shareInitiative } from "../../foundry/combats.js";
-import { computeStableId, idOf } from "../../foundry/ids.js";
+import { idOf } from "../../foundry/ids.js";
 import { isPlayerOwned } from "../../foundry/ownership.js";
-import { displaceTokens, getTokenPlacement, isObjective, isOnScene, listTokensById } from "../../foundry/tokens.js";
-import { Spot } from "../../foundry/versions.js";
-import { deleteExistingDocuments, updateSceneDocuments } from "../../foundry/writes.js";
+import { isObjective, listTokensById } from "../../foundry/tokens.js";
 import { LIMITS } from "../../rules/limits.js";
 import { requireWaveCount, sumFixedCounts } from "../../rules/sitrep/wave-size.js";
-import { findTokenSide } from "../../state/characters/sides.js";
-import { findArrivalSpots, findFarEdge } from "../../state/sitrep/arrival.js";
-import type { Sitrep, Zone } from "../../state/sitrep/sitrep.js";
-import { countPcsForWaves, findNextWaveZone, listMadeTokens } from "../../state/sitrep/waves.js";
+import { countPcsForWaves, findNextWaveZone } from "../../state/sitrep/waves.js";
 import { findZone } from "../../state/sitrep/zones.js";
-import type { Wave } from "../../storage/sitrep/record.js";
 import { Percentage, type WaveActor, type WavePlan } from "../../storage/sitrep/wave-entries.js";
 import { Id, Label } from "../../storage/values.js";
 import { Ids, Name, Round } from "../arguments.js";
-import { command, createDocumentsOrRefuse } from "../command.js";
+import { command } from "../command.js";
 import { refuse, requireValidInput } from "../refusal.js";
-import type { DraftToken } from "../token-drafts.js";
-import { commitToSitrep, requireRunningSitrep, requireSitrep } from "./shared.js";
-import {
-  BLANK_ACTOR,
-  checkActorsAreAvailable,
-  checkWaveSize,
-  draftMissingTokens,
-  findNamedActor,
-  nameBlankActor,
-  rollTokensToMake,
-} from "./wave-tokens.js";
-
-const requireWave = ({ waves }: Sitrep, id: string): Wave => waves.find((wave) => wave.id === id) ?? refuse("no-wave");
-
-const setTokensHidden = (scene: Scene, tokens: TokenDocument[], hidden: boolean): Promise<void> =>
-  updateSceneDocuments(
-    scene,
-    "Token",
-    tokens.map((token) => ({ _id: idOf(token), hidden })),
-  );
-
-async function withdrawTokens(scene: Scene, tokens: TokenDocument[]): Promise<void> {
-  await setTokensHidden(scene, tokens, true);
-  await removeFromCombats(tokens);
-}
-
-async function deleteMadeTokens(scene: Scene, wave: Wave): Promise<void> {
-  const tokens = listMadeTokens(scene, wave);
-  await removeFromCombats(tokens);
-  await deleteExistingDocuments(scene, "Token", tokens.map(idOf));
-  if (tokens.some(isOnScene)) refuse("vetoed");
-}
+import { commitToSitrep, requireSitrep, requireWave } from "./shared.js";
+import { BLANK_ACTOR, findNamedActor, nameBlankActor } from "./wave-actors.js";
+import { checkWaveSize, deleteMadeTokens, setTokensHidden, withdrawTokens } from "./wave-tokens.js";
 
 const WaveActorArgument = v.object({
   actor: Label,
@@ -158,89 +121,5 @@ export const setWave = command({
       ...plan,
       ...trigger,
     });
-  },
-});
-
-/** Lists where each token waits, or where it waited before an interrupted attempt to send its wave moved it. */
-function listWaitingPlaces({ setOutFrom }: Wave, tokens: TokenDocument[]): Wave["setOutFrom"] {
-  const earlier = new Map(setOutFrom.map(({ token, at }) => [token, at]));
-  return tokens.map((token) => ({
-    token: idOf(token),
-    at: earlier.get(idOf(token)) ?? v.parse(Spot, getTokenPlacement(token)),
-  }));
-}
-
-/** Placed tokens are moved while still hidden, so that nobody sees where they waited. */
-async function putWaveOnMap(
-  scene: Scene,
-  zone: Zone | undefined,
-  placed: TokenDocument[],
-  drafts: DraftToken[],
-): Promise<void> {
-  const arriving = [...(zone ? placed : []), ...drafts.map(({ draft }) => draft)];
-  const spots = arriving.length > 0 ? findArrivalSpots(scene, zone ?? findFarEdge(scene), arriving) : undefined;
-  await displaceTokens(
-    scene,
-    [...(spots ?? [])].filter(([token]) => isOnScene(token)),
-  );
-  await createDocumentsOrRefuse(
-    scene,
-    "Token",
-    ...drafts.map(({ draft, data }) => ({ ...data, ...spots?.get(draft) })),
-  );
-  await setTokensHidden(scene, placed, false);
-}
-
-/** Brings a wave onto the map and into the combat, in the same few writes whatever its size. */
-export const sendWave = command({
-  sender: "gm",
-  args: { wave: Id },
-  async run(context, args) {
-    const { scene } = context;
-    const { sitrep, combat, round } = requireRunningSitrep(context);
-    const wave = requireWave(sitrep, args.wave);
-    if (wave.from) refuse("wave-arrived");
-    const zone = wave.zone ? (findZone(scene, wave.zone) ?? refuse("wave-without-zone")) : undefined;
-    checkActorsAreAvailable(wave);
-
-    const placed = listTokensById(scene, wave.tokens);
-    const from = listWaitingPlaces(wave, placed);
-    const made = wave.made.length > 0 ? wave.made : await rollTokensToMake(context, wave);
-    if (zone ?? made.length > 0)
-      await commitToSitrep({ ...context, id: computeStableId("set-out", context.id) }, sitrep, {
-        type: "set-out",
-        wave: wave.id,
-        from,
-        made,
-      });
-    await putWaveOnMap(scene, zone, placed, await draftMissingTokens(scene, wave, made));
-
-    const madeTokens = listTokensById(
-      scene,
-      made.map(({ token }) => token),
-    );
-    const tokens = [...placed, ...madeTokens];
-    if (combat) await addToCombat(combat, tokens);
-    if (combat) await shareInitiative(combat, madeTokens);
-    const allies = tokens.filter((token) => findTokenSide(token) === "pc").map(idOf);
-    return commitToSitrep(context, requireSitrep(context), { type: "arrive", wave: wave.id, from, round, allies });
-  },
-});
-
-/** Takes a wave back. Its placed tokens wait again where they did, and those that were made for it are deleted. */
-export const recallWave = command({
-  sender: "gm",
-  args: { wave: Id },
-  async run(context, args) {
-    const { scene } = context;
-    const wave = requireWave(requireSitrep(context), args.wave);
-    const from = wave.from ?? refuse("wave-waits");
-    await withdrawTokens(scene, listTokensById(scene, wave.tokens));
-    await displaceTokens(
-      scene,
-      from.flatMap(({ token, at }) => listTokensById(scene, [token]).map((document) => [document, at] as const)),
-    );
-    await deleteMadeTokens(scene, wave);
-    return commitToSitrep(context, requireSitrep(context), { type: "recall", wave: wave.id });
   },
 });

@@ -17,7 +17,7 @@ import { FLAG_FORMAT } from "../../storage/flag-values.js";
  * No colour shows which side holds a zone or which zone is the true one, because every user sees the same Region
  * colour.
  */
-const ZONE_COLOURS: Record<ZoneRole, string> = {
+export const ZONE_COLOURS: Record<ZoneRole, string> = {
   control: "#d9d2bd",
   extraction: "#4c9a54",
   allies: "#3d8bd4",

@@ -12,8 +12,9 @@ import { findInPlay } from "../../state/sitrep/in-play.js";
 import { findZone, isGeneratedZone, listZones } from "../../state/sitrep/zones.js";
 import { Id, integerSchema, PointSchema } from "../../storage/values.js";
 import { Ids, Name } from "../arguments.js";
-import { command, createDocumentsOrRefuse, writeWithReceipt } from "../command.js";
+import { command } from "../command.js";
 import { refuse } from "../refusal.js";
+import { createDocumentsOrRefuse, writeWithReceipt } from "../writes.js";
 import { buildZoneData, chooseNameAfterMove, chooseZoneName, unmarkOrDeleteZones } from "./zone-data.js";
 
 const Role = v.picklist(ZONE_ROLES);

@@ -1,3 +1,4 @@
+// These commands call for, record and correct the tests that builders make on a work.
 import * as v from "valibot";
 import { idOf } from "../../foundry/ids.js";
 import { ownsActor } from "../../foundry/ownership.js";
@@ -15,7 +16,6 @@ import {
 import { buildPreparedField } from "../../state/preparation/preparation.js";
 import { toViewer } from "../../state/seen/viewer.js";
 import { buildAgainField, mayTestOn } from "../../state/works/further-shifts.js";
-import { computeUnclockedShifts } from "../../state/works/shifts.js";
 import type { Work } from "../../state/works/work.js";
 import { listBuilderTests, listWorks } from "../../state/works/works.js";
 import { Id } from "../../storage/values.js";
@@ -23,19 +23,12 @@ import type { WorkEntry } from "../../storage/works/entries.js";
 import type { Test } from "../../storage/works/record.js";
 import { getActorCounting } from "../../systems/system.js";
 import { CheckArgument, Figure, Ids, Name, Overrule } from "../arguments.js";
-import {
-  command,
-  type CommandContext,
-  commitAllToWork,
-  commitToScene,
-  commitToWork,
-  requireKnownWork,
-  requireOpenJob,
-  requireOwnToken,
-} from "../command.js";
+import { command, type CommandContext } from "../command.js";
+import { requireKnownWork, requireOpenJob, requireOwnToken } from "../lookups.js";
 import { checkObjection, whyNotAmend, whyNoTime, whyNotRestore } from "../preparation/objections.js";
 import { refuse } from "../refusal.js";
 import { buildReplacementCheck } from "../replaced-check.js";
+import { commitAllToWork, commitToWork } from "../writes.js";
 import { whyNotTest, whyNotTestNow } from "./why-not-test.js";
 
 function requireOwnBuilder(
@@ -168,20 +161,5 @@ export const callForTests = command({
     if (ableBuilders.length === 0) throw whyNotTestNow(work, first) ?? refuse("no-builders");
     const builders = ableBuilders.map(({ key, who }) => ({ builder: key, token: who.token ?? "" }));
     return commitToWork(context, work, { type: "call", builders });
-  },
-});
-
-/**
- * Records that the hours of these tests are accounted for. This command does not move the world clock: the GM who
- * accepted the offer to advance it does that.
- */
-export const clockShifts = command({
-  sender: "gm",
-  args: { tests: v.array(v.string()) },
-  run(context, { tests }) {
-    // A second click, or a second GM, must not move the clock again.
-    const worked = computeUnclockedShifts(context.scene).worked.filter(({ id }) => tests.includes(id));
-    if (worked.length !== tests.length) refuse("clocked");
-    return commitToScene(context, { type: "clock", worked });
   },
 });

@@ -10,16 +10,11 @@ import { findSettlement, getJobProgress } from "../../storage/works/progress.js"
 import { findReopenableJob, type Job, type WorkEntryOf } from "../../storage/works/record.js";
 import { getWorldCounting } from "../../systems/system.js";
 import { Overrule } from "../arguments.js";
-import {
-  checkSenderIsGm,
-  command,
-  type CommandContext,
-  commitToWork,
-  requireKnownWork,
-  requireOpenJob,
-} from "../command.js";
+import { checkSenderIsGm, command, type CommandContext } from "../command.js";
+import { requireKnownWork, requireOpenJob } from "../lookups.js";
 import { checkObjection, whyNotSupplied } from "../preparation/objections.js";
 import { refuse } from "../refusal.js";
+import { commitToWork } from "../writes.js";
 
 function commitFinish(
   context: CommandContext,

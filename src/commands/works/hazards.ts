@@ -17,16 +17,10 @@ import { listPendingTrapTests } from "../../state/works/trap-tests.js";
 import { Id, PointSchema } from "../../storage/values.js";
 import { HAZARDS, TrapStop } from "../../storage/works/entries.js";
 import { WeaponArgument } from "../arguments.js";
-import {
-  buildByPlayerField,
-  checkSenderIsGm,
-  command,
-  commitToWork,
-  requireKnownWork,
-  requireOwnToken,
-  requireWork,
-} from "../command.js";
+import { checkSenderIsGm, command } from "../command.js";
+import { requireKnownWork, requireOwnToken, requireWork } from "../lookups.js";
 import { refuse } from "../refusal.js";
+import { buildByPlayerField, commitToWork } from "../writes.js";
 
 export const placeHazard = command({
   sender: "anyone",

@@ -9,16 +9,10 @@ import { listWorks } from "../../state/works/works.js";
 import { Id } from "../../storage/values.js";
 import { BREACH_SKILLS, type Link, LINKS } from "../../storage/works/entries.js";
 import { CheckArgument } from "../arguments.js";
-import {
-  checkSenderIsGm,
-  command,
-  type CommandContext,
-  commitToWork,
-  requireKnownWork,
-  requireOwnToken,
-  requireWork,
-} from "../command.js";
+import { checkSenderIsGm, command, type CommandContext } from "../command.js";
+import { requireKnownWork, requireOwnToken, requireWork } from "../lookups.js";
 import { refuse } from "../refusal.js";
+import { commitToWork } from "../writes.js";
 import { requireReachableBarricade } from "./barricade-reach.js";
 
 function canLink(context: CommandContext, work: Work, link: Link, target: string): boolean {

@@ -8,8 +8,10 @@ import type { Work } from "../../state/works/work.js";
 import type { RegionLayout } from "../../storage/flag-values.js";
 import { Id } from "../../storage/values.js";
 import { Direction } from "../arguments.js";
-import { command, commitToWork, requireKnownWork } from "../command.js";
+import { command } from "../command.js";
+import { requireKnownWork } from "../lookups.js";
 import { refuse } from "../refusal.js";
+import { commitToWork } from "../writes.js";
 import { requireFootprint } from "./new-works.js";
 
 /** Computes where each hazard lies after a work has moved: as many spaces along the work and to its side as before. */

@@ -14,8 +14,8 @@ import { scatterMines } from "../../state/works/hazards.js";
 import { listWorks } from "../../state/works/works.js";
 import { buildEntryUpdate, createEmptyJournal } from "../../storage/journal.js";
 import { type AnchoredHazard, WorkEntry } from "../../storage/works/entries.js";
-import { createDocumentsOrRefuse } from "../command.js";
 import { refuse, requireValidInput } from "../refusal.js";
+import { createDocumentsOrRefuse } from "../writes.js";
 
 interface NewWork {
   /** This is the id of the work's opening entry. */

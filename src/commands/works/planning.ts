@@ -34,17 +34,11 @@ import {
   StepsArgument,
   UncheckedPlan,
 } from "../arguments.js";
-import {
-  buildByPlayerField,
-  checkSenderIsGm,
-  checkWriteSucceeded,
-  command,
-  commitToWork,
-  requireKnownWork,
-  writeWithReceipt,
-} from "../command.js";
+import { checkSenderIsGm, command } from "../command.js";
+import { requireKnownWork } from "../lookups.js";
 import { checkObjection, whyNotReplan } from "../preparation/objections.js";
 import { refuse, requireValidInput } from "../refusal.js";
+import { buildByPlayerField, checkWriteSucceeded, commitToWork, writeWithReceipt } from "../writes.js";
 import { buildOpeningEntry, checkRoomForWorks, createWorkRegions } from "./new-works.js";
 
 const NEW_WORK_ARGS = {

@@ -1,5 +1,5 @@
 // These checks play zones, carrying, waves and the debrief, using the commands that the windows send.
-import { saveDebrief } from "../../cards/sitrep/closing.js";
+import { saveDebrief } from "../../cards/sitrep/save-debrief.js";
 import { send } from "../../commands/transport/send.js";
 import { listCombatants } from "../../foundry/combats.js";
 import { idOf } from "../../foundry/ids.js";

@@ -1,5 +1,5 @@
 // This file builds the part of a page on which the GM chooses which actor stands for each of a defence's.
-import { BLANK_ACTOR } from "../../commands/sitrep/wave-tokens.js";
+import { BLANK_ACTOR } from "../../commands/sitrep/wave-actors.js";
 import { findWorldActor, isNpcAvailable, listNpcActors, matchActor, toActorReference } from "../../foundry/actors.js";
 import { t } from "../../foundry/i18n.js";
 import { type Defence, getActorKey, listDefenceActors } from "../../storage/defences/defence.js";

@@ -1,5 +1,5 @@
 // This file imports and exports the library and its defences.
-import { parseLibraryFile, requireDefence } from "../../commands/library/entries.js";
+import { parseLibraryFile, requireDefence } from "../../commands/library/files.js";
 import { Refusal, refuse } from "../../commands/refusal.js";
 import { formatList, t, tn } from "../../foundry/i18n.js";
 import { showNotification } from "../../foundry/interface/notifications.js";

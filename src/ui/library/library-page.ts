@@ -1,4 +1,4 @@
-import { requireDefence } from "../../commands/library/entries.js";
+import { requireDefence } from "../../commands/library/files.js";
 import { refuse } from "../../commands/refusal.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { findClosestElement } from "../../foundry/interface/elements.js";

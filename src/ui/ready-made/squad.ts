@@ -1,6 +1,6 @@
 // This file finds the players' characters, and puts a squad on the map of a ready-made defence.
-import { createDocumentsOrRefuse } from "../../commands/command.js";
 import { draftActorToken, draftBlankToken, type DraftToken, type Floor } from "../../commands/token-drafts.js";
+import { createDocumentsOrRefuse } from "../../commands/writes.js";
 import { t } from "../../foundry/i18n.js";
 import { computeBounds, type Point } from "../../geometry/plane.js";
 import { listOneTo } from "../../rules/arithmetic.js";

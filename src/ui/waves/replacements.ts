@@ -1,5 +1,5 @@
 // This file lists the actors of the waiting waves that the GM may want to replace: blank ones, and missing ones.
-import { BLANK_ACTOR } from "../../commands/sitrep/wave-tokens.js";
+import { BLANK_ACTOR } from "../../commands/sitrep/wave-actors.js";
 import { isBlankUuid, listNpcActors } from "../../foundry/actors.js";
 import { t } from "../../foundry/i18n.js";
 import { uniqueBy } from "../../rules/group-by.js";
