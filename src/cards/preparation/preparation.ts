@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { formatList, formatNumber, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
+import { formatStoreName } from "../../foundry/interface/amounts.js";
 import { formatCrewName } from "../../foundry/interface/numbering.js";
 import { groupBy } from "../../rules/group-by.js";
 import { isPartialPlan } from "../../rules/works/plan.js";
@@ -163,6 +164,12 @@ const toProgress = ({ hours, attacked, isLull, builders, works }: PreparationFac
   sites: works.filter(isUnfinished).map(({ cost, canFinish }) => ({ shiftHours: cost.hours, isPaidFor: canFinish })),
 });
 
+/** Once the time for building is over, what the sites would need no longer matters, so only the stock is shown. */
+const buildLeftoverView = ({ material, left }: Store): StoreView => ({
+  text: t("Preparation.storeLeft", { store: formatStoreName(material), left: Math.max(0, left) }),
+  short: false,
+});
+
 function drawPreparation(facts: PreparationFacts, reader: CardReader): PreparationCardView {
   const open = reader.state === "open";
   const live = reader.state !== "lapsed";
@@ -173,7 +180,7 @@ function drawPreparation(facts: PreparationFacts, reader: CardReader): Preparati
     heading: live ? describeProgress(toProgress(facts)) : t("Preparation.putAway"),
     hoursLeft:
       open && hoursLeftLines.length > 0 && t("Preparation.hoursLeft", { builders: formatList(hoursLeftLines) }),
-    stores: facts.stores.map(buildStoreView),
+    stores: facts.stores.map(open ? buildStoreView : buildLeftoverView),
     works: facts.works.map((work) => buildProjectRow(work, reader)),
     proposals: open ? facts.proposals.map((proposal) => buildProposalView(proposal, reader.viewer)) : [],
     live,

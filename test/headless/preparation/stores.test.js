@@ -38,6 +38,18 @@ test("plans claim the stores, everyone sees what they lack, and a finish spends 
   await shows(cardsOf(alice, "preparation")).toContain("Sandbags: 0 free of 0");
 });
 
+test("the card warns of a shortage only while there is time to build", async () => {
+  const [, gm, alice] = await tableFor({}, "gm", "alice");
+  await send(gm, "setPreparation", { stores: { wire: 1 } });
+  await paidFor(gm, "Line", 6);
+  await send(gm, "beginAttack", {});
+  await shows(cardsOf(alice, "preparation")).toContain("Wire: 1 left");
+  await shows(cardsOf(alice, "preparation")).not.toContain("needed");
+
+  await send(gm, "undoAttack", {});
+  await shows(cardsOf(alice, "preparation")).toContain("Wire: 2 needed, but only 1 in store");
+});
+
 test("a blank store, enemy works, and works that the GM finishes draw nothing", async () => {
   const [, gm] = await tableFor({}, "gm");
   await send(gm, "setPreparation", { stores: { sandbags: 2 } });
