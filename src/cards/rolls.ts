@@ -28,6 +28,10 @@ export const describeRolls = (rolls: RollFacts[], reader: CardReader): string[] 
       t("Card.rolled", { name: reader.nameOf(who), skill: formatSkill(skill), result: formatCheck(check) }),
     );
 
+/** Says how much damage was dealt and, if it was rolled, with which formula. */
+export const describeDamageRoll = (damage: string, formula: string | undefined): string =>
+  formula ? t("Card.blast.rolled", { damage, formula }) : t("Card.blast.fixed", { damage });
+
 export const ROLLS_BUTTON: CardButtons<"rolls"> = {
   rolls: async () => (await new RollsPrompt().show()).host || refuse("nothing-to-roll"),
 };

@@ -1,6 +1,7 @@
 // These schemas validate the arguments of commands. Unlike stored values, arguments must satisfy the current rules and
 // limits.
 import * as v from "valibot";
+import { Spot } from "../foundry/versions.js";
 import { isRecord } from "../rules/checked/input.js";
 import { requirePlan } from "../rules/checked/plan.js";
 import { requireWeapon } from "../rules/checked/weapon.js";
@@ -13,7 +14,7 @@ import type { Plan } from "../rules/works/plan.js";
 import { findOwnBlueprint, findReplacementBlueprint } from "../state/library/library.js";
 import { findWeapon } from "../state/library/weapons.js";
 import { Briefing, gmEventSchema } from "../storage/sitrep/entries.js";
-import { checkSchema, hitSchema, Id, integerSchema, Label } from "../storage/values.js";
+import { checkSchema, hitSchema, Id, integerSchema, Label, Finite } from "../storage/values.js";
 import { StoredWeapon } from "../storage/weapon.js";
 import { Steps, StoredPlan } from "../storage/works/plan.js";
 import { refuse, requireValidInput } from "./refusal.js";
@@ -98,3 +99,6 @@ export const WeaponArgument = v.pipe(
   StoredWeapon,
   v.transform(requireWeapon),
 );
+
+/** A place is a point. It needs an elevation or a level only where one storey lies over another. */
+export const PlaceArgument = v.object({ ...Spot.entries, elevation: v.optional(Finite) });

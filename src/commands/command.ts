@@ -14,7 +14,7 @@ export interface CommandContext {
 }
 
 /** The transport runs every command through this interface, with arguments that have not been validated yet. */
-export interface Command<Input> {
+interface Command<Input> {
   /** The schema gives `send` the type of the arguments. */
   args: v.GenericSchema<Input, unknown>;
   overrulable: boolean;

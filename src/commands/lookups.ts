@@ -1,5 +1,6 @@
-// These functions find the work or the token that a command names, and refuse if the sender may not use it.
+// These functions find the work, the token or the Region that a command names, and refuse if the sender may not use it.
 import { ownsActor } from "../foundry/ownership.js";
+import { isRegionPlayerOwned } from "../foundry/versions.js";
 import { toViewer } from "../state/seen/viewer.js";
 import { knowsWork } from "../state/seen/works.js";
 import type { Work } from "../state/works/work.js";
@@ -21,4 +22,10 @@ export const requireOpenJob = (work: Work): Job => findOpenJob(work) ?? refuse("
 export function requireOwnToken({ scene, user }: CommandContext, id: string): TokenDocument {
   const token = scene.tokens.get(id) ?? refuse("no-token");
   return ownsActor(user, token.actor) ? token : refuse("not-owner");
+}
+
+/** Refuses a Region that cannot become a work or a zone, because a player could change it or it has no shape. */
+export function checkRegionIsUsable(region: RegionDocument): void {
+  if (isRegionPlayerOwned(region)) refuse("players-region");
+  if (region.polygons.length === 0) refuse("empty-region");
 }

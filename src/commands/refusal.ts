@@ -71,6 +71,11 @@ export function refuse(code: RefusalCode, params?: Params, because?: RefusalReas
   throw new Refusal(code, params, because);
 }
 
+/** Throws the refusal that one of the `whyNot` functions has returned, if it returned one. */
+export function throwIfRefused(refusal: Refusal | null): void {
+  if (refusal) throw refusal;
+}
+
 /** Returns a reason that says what is allowed, if the validation issue is a value outside its range or its list. */
 export function findAllowedValues({ type, requirement, expected }: v.BaseIssue<unknown>): RefusalReason | undefined {
   if (type === "picklist")

@@ -35,7 +35,7 @@ interface BlankToken {
 }
 
 /** A blank token has an ordinary soldier's total in every skill, so that nobody is asked to type one. */
-export async function draftBlankToken(
+async function draftBlankToken(
   scene: Scene,
   { id, name, side, isPc = false }: BlankToken,
   floor: Floor,
@@ -65,3 +65,12 @@ export async function draftActorToken(scene: Scene, id: string, actor: Actor, fl
   );
   return { draft, data: { ...draft.toObject(), _id: id } };
 }
+
+/** Drafts a token of the actor or, if there is no actor, the blank token. Either has the id of `blank`. */
+export const draftToken = (
+  scene: Scene,
+  actor: Actor | undefined,
+  blank: BlankToken,
+  floor: Floor,
+): Promise<DraftToken> =>
+  actor ? draftActorToken(scene, blank.id, actor, floor) : draftBlankToken(scene, blank, floor);

@@ -25,7 +25,7 @@ import { formatTotal } from "../../ui/rolls/dice-text.js";
 import { describeBlow } from "../../ui/siege/target-text.js";
 import { TRAP_ICONS } from "../../ui/works/work-text.js";
 import { type Card, type CardReader, type CardType, getSceneCardGroup, type LazyCard } from "../card-type.js";
-import { describeRolls } from "../rolls.js";
+import { describeDamageRoll, describeRolls } from "../rolls.js";
 import {
   buildDamageTableView,
   DAMAGE_BUTTONS,
@@ -102,12 +102,9 @@ function describeTrap({ trap }: BlastReport, reader: CardReader): string[] {
 }
 
 function describeBlast({ damage, penetration, weapon, scattered }: BlastReport): string {
-  const amount = describeDamage(damage, weapon?.type);
-  const isRolled = !!weapon && weapon.damage !== String(damage);
+  const formula = weapon?.damage === String(damage) ? undefined : weapon?.damage;
   return joinSentences([
-    isRolled
-      ? t("Card.blast.rolled", { damage: amount, formula: weapon.damage })
-      : t("Card.blast.fixed", { damage: amount }),
+    describeDamageRoll(describeDamage(damage, weapon?.type), formula),
     ...describePenetration(penetration),
     ...(weapon?.save ? [describeSave(weapon.save)] : []),
     ...(scattered === undefined ? [] : [describeScatter(scattered)]),
@@ -116,9 +113,7 @@ function describeBlast({ damage, penetration, weapon, scattered }: BlastReport):
 
 /** Says what a heavy weapon did to works. Sections that fared alike share a line. */
 const describeBlows = ({ blows }: BlastReport): string[] =>
-  [...groupBy(blows, (blow) => describeBlow(blow)).values()].flatMap((alike) =>
-    alike.slice(0, 1).map((blow) => describeBlow(blow, alike.length)),
-  );
+  [...groupBy(blows, (blow) => describeBlow(blow)).values()].map((alike) => describeBlow(alike[0], alike.length));
 
 function listNotes({ rows, isAppliedToAll }: BlastReport, { viewer }: CardReader): string[] {
   const hasRow = (matches: (row: SeenBlastRow) => boolean): boolean => rows.some(matches);

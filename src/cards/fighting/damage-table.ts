@@ -93,21 +93,20 @@ export function buildDamageTableView<Row extends SeenDamageRow>(
       describeSheet(row),
       buildCells(row),
     ]);
-  const views = [...groupBy(rows, identify).values()].flatMap((group) =>
-    group.slice(0, 1).map((first): RowView => {
-      const cells = buildCells(first);
-      const who = nameGroup(first.name, group.length, first.isOwned, reader);
-      return {
-        ...cells,
-        who,
-        isSecret: first.isSecret,
-        details: [...describeGroup(group), ...cells.details, ...describeSheet(first)],
-        tokens: group.map(({ name }) => name.token).join(),
-        applyLabel: first.sheet === "unapplied" && t("Card.blast.applyRow", { who }),
-        isApplied: first.sheet === "applied",
-      };
-    }),
-  );
+  const views = [...groupBy(rows, identify).values()].map((group): RowView => {
+    const [first] = group;
+    const cells = buildCells(first);
+    const who = nameGroup(first.name, group.length, first.isOwned, reader);
+    return {
+      ...cells,
+      who,
+      isSecret: first.isSecret,
+      details: [...describeGroup(group), ...cells.details, ...describeSheet(first)],
+      tokens: group.map(({ name }) => name.token).join(),
+      applyLabel: first.sheet === "unapplied" && t("Card.blast.applyRow", { who }),
+      isApplied: first.sheet === "applied",
+    };
+  });
   return {
     coverHeading: t("Card.blast.coverHeading"),
     hasSheetColumn: reader.viewer.isGM && views.some(({ applyLabel, isApplied }) => applyLabel || isApplied),

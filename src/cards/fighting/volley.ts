@@ -85,12 +85,11 @@ const buildRowCells = (row: SeenVolleyRow): RowCells => ({
 /** Says who attacked, with one line for each kind of attacker and weapon. */
 function describeAttackers({ attacks }: VolleyReport, reader: CardReader): string[] {
   const kinds = groupBy(attacks, ({ attacker, weapon }) => [stripNumber(reader.nameOf(attacker)), weapon].join());
-  return [...kinds.values()].flatMap((alike) =>
-    alike.slice(0, 1).map(({ attacker, weapon }) => {
-      const who = nameGroup(attacker, alike.length, reader.viewer.isGM, reader);
-      return weapon ? t("Card.volley.byWith", { who, weapon }) : t("Card.volley.by", { who });
-    }),
-  );
+  return [...kinds.values()].map((alike) => {
+    const [{ attacker, weapon }] = alike;
+    const who = nameGroup(attacker, alike.length, reader.viewer.isGM, reader);
+    return weapon ? t("Card.volley.byWith", { who, weapon }) : t("Card.volley.by", { who });
+  });
 }
 
 function formatDice({ dice, figures }: SeenDice): string {

@@ -2,8 +2,8 @@
 import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import { toSeenName } from "../../state/seen/names.js";
-import { BLOW_OUTCOMES, findSeenBlow, findTargetAfter, getBlowOutcome } from "../../state/seen/siege-report.js";
 import { SEEN_KINDS } from "../../state/seen/siege.js";
+import { BLOW_OUTCOMES, findSeenBlow, findTargetAfter, getBlowOutcome } from "../../state/seen/siege-report.js";
 import type { Viewer } from "../../state/seen/viewer.js";
 import type { Work } from "../../state/works/work.js";
 import { SeenName } from "../../storage/card-values.js";
@@ -13,6 +13,7 @@ import { describeDamage } from "../../ui/fighting/damage-text.js";
 import { describeBlow } from "../../ui/siege/target-text.js";
 import { getActionIcon } from "../../ui/siege/token-actions.js";
 import type { CardReader, CardType, LazyCard } from "../card-type.js";
+import { describeDamageRoll } from "../rolls.js";
 import { buildIncidentCard, createWorkCardLister } from "../works/shared.js";
 import { ACTION_BUTTONS, type ActionCardView, getActionAudience } from "./shared.js";
 
@@ -51,7 +52,6 @@ function drawBlow(
   const { scene, viewer } = reader;
   const seen = scene && findSeenBlow(scene, id, viewer);
   const name = who && reader.nameOf(who);
-  const amount = describeDamage(damage, undefined);
   const attack = weapon
     ? t("Card.action.attackWith", { name: name ?? "", weapon })
     : t("Card.action.attack", { name: name ?? "" });
@@ -60,7 +60,7 @@ function drawBlow(
     icon: getActionIcon("attack"),
     heading: name ? attack : t("Card.action.blow"),
     lines: [
-      formula ? t("Card.blast.rolled", { damage: amount, formula }) : t("Card.blast.fixed", { damage: amount }),
+      describeDamageRoll(describeDamage(damage, undefined), formula),
       describeBlow(seen ?? { target: { kind, known: null }, outcome, lost: 0 }),
     ],
     maySetOff: false,

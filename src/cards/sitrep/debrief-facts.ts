@@ -60,13 +60,14 @@ function countRoundsInZones(inPlay: SitrepInPlay): Debrief["stands"] {
     present.filter(({ side, zone }) => side === "pc" && seenZones.includes(zone)),
     ({ who, zone }) => [who.token, zone].join(),
   );
-  return [...stands.values()].flatMap((presences) =>
-    presences.slice(0, 1).map(({ who, zone }) => ({
+  return [...stands.values()].map((presences) => {
+    const [{ who, zone }] = presences;
+    return {
       who: toSeenName(sitrep.scene, who, ANY_PLAYER),
       zone: toSeenObjectiveName(inPlay, zone, ANY_PLAYER),
       rounds: presences.length,
-    })),
-  );
+    };
+  });
 }
 
 /**

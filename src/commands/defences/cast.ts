@@ -13,7 +13,7 @@ import type { ActorReference } from "../../storage/sitrep/wave-entries.js";
 import { refuse } from "../refusal.js";
 import type { Marker } from "../sitrep/markers.js";
 import { BLANK_ACTOR, findNamedActor, nameBlankActor, type NamedActor } from "../sitrep/wave-actors.js";
-import { draftActorToken, draftBlankToken, type Floor } from "../token-drafts.js";
+import { draftActorToken, draftToken, type Floor } from "../token-drafts.js";
 
 /** The cast is keyed by `getActorKey`. */
 export type Cast = Map<string, NamedActor>;
@@ -60,9 +60,7 @@ export async function buildPlacedTokenData(
 ): Promise<{ _id: string }> {
   const { name, at, friendly } = token;
   const actor = await loadCastActor(cast, token.actor);
-  const { draft, data } = await (actor
-    ? draftActorToken(scene, id, actor, floor)
-    : draftBlankToken(scene, { id, name, side: friendly ? "pc" : "npc" }, floor));
+  const { draft, data } = await draftToken(scene, actor, { id, name, side: friendly ? "pc" : "npc" }, floor);
   const disposition = CONST.TOKEN_DISPOSITIONS[friendly ? "FRIENDLY" : "HOSTILE"];
   const placed = { ...data, name, disposition, hidden: true, ...computeTokenCorner(draft, at) };
   return placed;
@@ -79,7 +77,11 @@ export async function buildObjectiveMarker(
   const actor = await loadCastActor(cast, objective.actor);
   const src = actor && (await draftActorToken(scene, id, actor, floor)).draft.texture.src;
   return {
-    ...{ id, name, art, size, hidden },
+    id,
+    name,
+    art,
+    size,
+    hidden,
     spot: { ...at, ...floor },
     hasZone: zone,
     ...(actor && { actorData: { actorId: idOf(actor), actorLink: false, texture: { src: src ?? null } } }),

@@ -4,7 +4,7 @@ import { removeFromCombats } from "../../foundry/combats.js";
 import { writeFlags } from "../../foundry/flags.js";
 import { computeStableId, idOf } from "../../foundry/ids.js";
 import { listTokensById } from "../../foundry/tokens.js";
-import { buildKeyDeletion, Spot } from "../../foundry/versions.js";
+import { buildKeyDeletion } from "../../foundry/versions.js";
 import { deleteExistingDocuments } from "../../foundry/writes.js";
 import { sum } from "../../rules/arithmetic.js";
 import { fitDefence } from "../../state/defences/fit-defence.js";
@@ -17,11 +17,11 @@ import { hasPreparation, type WrittenDefence } from "../../storage/defences/defe
 import { buildWithdrawal, type Stamped } from "../../storage/journal.js";
 import type { PreparationEntry } from "../../storage/preparation/entries.js";
 import type { SceneEntry } from "../../storage/scene-entries.js";
-import { Finite, Id, keyedSchema, Label } from "../../storage/values.js";
-import { Direction } from "../arguments.js";
+import { Id, keyedSchema, Label } from "../../storage/values.js";
+import { Direction, PlaceArgument } from "../arguments.js";
 import { command } from "../command.js";
 import { requireDefence } from "../library/files.js";
-import { refuse } from "../refusal.js";
+import { refuse, throwIfRefused } from "../refusal.js";
 import { deleteOrphanedZones } from "../sitrep/deployment-zones.js";
 import { type Marker, placeMarkers } from "../sitrep/markers.js";
 import { findGroundFloor } from "../token-drafts.js";
@@ -37,24 +37,22 @@ const DefenceArgument = v.pipe(
   v.transform((given) => requireDefence(given)),
 );
 
-const SpotArgument = v.object({ ...Spot.entries, elevation: v.optional(Finite) });
-
 /**
- * Everything is computed before the first write, and the journals are written last, so a repeat completes the command.
+ * Lays a defence on the scene. Everything is computed before the first write, and the journals are written last, so
+ * sending the command again completes one that was interrupted.
  */
 export const importDefence = command({
   sender: "gm",
   args: {
     defence: DefenceArgument,
-    spot: v.optional(SpotArgument),
+    spot: v.optional(PlaceArgument),
     turn: v.optional(Direction, 0),
     mirror: v.optional(v.boolean(), false),
     actors: v.optional(keyedSchema(v.string(), Label), {}),
   },
   async run(context, { defence, actors, ...placement }) {
     const { scene } = context;
-    const refusal = whyNotLayDefence(scene, defence);
-    if (refusal) throw refusal;
+    throwIfRefused(whyNotLayDefence(scene, defence));
     checkJournalsAreReadable(scene);
 
     const { elevation, level } = placement.spot ?? {};

@@ -17,8 +17,9 @@ import {
 } from "../../storage/library/library.js";
 import type { LaidDefence } from "../../storage/scene-record.js";
 import { fitsLibraryLimits, requireLibrary, writeLibrary } from "../library/shared.js";
+import { listIdsAndNames } from "../library/shipped-names.js";
 
-export type Additions = Pick<Library, "blueprints" | "weapons" | "presets">;
+type Additions = Pick<Library, "blueprints" | "weapons" | "presets">;
 
 const ADDED_SHELVES = ["blueprints", "weapons", "presets"] as const;
 
@@ -69,10 +70,9 @@ export const findLocalPresetName = (preset: OwnPreset): string => findLocalName(
 export function listLibraryAdditions({ blueprints, weapons, sitrep }: Defence): Additions {
   const library = readStoredLibrary();
   if (typeof library === "string") return EMPTY_LIBRARY;
-  const shippedNames = BLUEPRINT_IDS.flatMap((id) => [id, t(`Blueprint.${id}.name`)]);
   const additions = {
     ...EMPTY_LIBRARY,
-    blueprints: listNewEntries(blueprints, library.blueprints, shippedNames),
+    blueprints: listNewEntries(blueprints, library.blueprints, listIdsAndNames(BLUEPRINT_IDS)),
     weapons: listNewEntries(
       weapons.map(({ weapon }) => weapon),
       listWeapons(),

@@ -8,7 +8,7 @@ import { LARGEST_STORED } from "../../storage/values.js";
 import { rollFormula } from "../../systems/own-dice.js";
 import { refuse } from "../refusal.js";
 
-/** The total is rounded down. */
+/** Rolls a formula, and rounds its total down. A total that is too high to store is refused. */
 export async function rollOrRefuse(formula: string, audience: Audience): Promise<ThrownDice> {
   const thrown = await rollFormula(formula, audience).catch((error: unknown) =>
     refuse("formula-failed", { formula, reason: getErrorMessage(error) }),

@@ -26,8 +26,8 @@ export async function rollScatter(scene: Scene, aimed: Blast): Promise<{ spot: S
   if (!aimed.weapon.scatter) return { spot: aimed.spot };
   const spaces = await rollAmount(aimed.weapon.scatter, []);
   const directions = listGridDirections(scene);
-  const side = spaces > 0 ? await rollAmount(`1d${directions.length}`, []) : 1;
-  return computeScatter(scene, aimed, directions[side - 1] ?? 0, spaces);
+  const directionRoll = spaces > 0 ? await rollAmount(`1d${directions.length}`, []) : 1;
+  return computeScatter(scene, aimed, directions[directionRoll - 1] ?? 0, spaces);
 }
 
 /** Rolls the saves of the victims whom no player owns. Players are asked for their own characters' saves. */
@@ -65,7 +65,12 @@ export async function recordBlast(
   const caught = await addSilentSaves(scene, resolveBlast(scene, blast, damage, grenade), weapon);
   await commitToScene(context, {
     type: "blast",
-    ...{ spot, weapon, radius: weapon.radius, damage, penetration: weapon.penetration, caught },
+    spot,
+    weapon,
+    radius: weapon.radius,
+    damage,
+    penetration: weapon.penetration,
+    caught,
     ...(weapon.heavy && { blows: resolveBlastOnWorks(scene, blast, damage) }),
     ...cause,
     ...(grenade && { grenade: grenade.id }),

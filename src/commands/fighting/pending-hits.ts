@@ -6,7 +6,7 @@ import type { StoredBlast, StoredVolley } from "../../storage/scene-record.js";
 import type { SheetHit } from "../../systems/adapter-damage.js";
 import { filterBySheet, getSheetAddress } from "./sheet-address.js";
 
-/** A source hits a token once, unless it is a volley. */
+/** These hits have yet to be applied to one token. Only a volley can hit a token more than once. */
 export interface PendingHits {
   token: TokenDocument;
   hits: SheetHit[];

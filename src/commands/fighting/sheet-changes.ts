@@ -22,15 +22,15 @@ import { filterBySheet, getSheetAddress, getSheetKey } from "./sheet-address.js"
 import { addFollowUp, buildReceiptFlags, findStepActor, recordSteps } from "./sheet-receipts.js";
 
 /**
- * A step changes one sheet, and `source` is the id of the blast, the volley or the hit. A batch is the steps that are
- * recorded in one entry. The entry gets the `id` if all of them succeed.
+ * A step is a change to one sheet, and a batch is the steps that are recorded in one journal entry. `source` is the id
+ * of the blast, the volley or the hit. `id` is the command's id, which the entry gets only if every step succeeds.
  */
 interface Batch extends Pick<SheetsEntry, "source" | "appliesToAll"> {
   scene: Scene;
   id?: string;
 }
 
-/** This follow-up marks a token whose sheet has taken the same blast through another token. */
+/** A step has this `followUp`, and changes nothing, if its sheet has taken the same blast through another token. */
 const SHARED_SHEET = "sharedSheet";
 
 /**

@@ -57,7 +57,12 @@ async function rollShot(aimed: AimedShot, modifier: number, wear: VolleyWear): P
     location: rule.getLocation?.(roll) ?? "body",
   };
   return {
-    ...{ who: toWho(attacker), weapon: attack.name, roll, goal: rule.getGoal(terms), outcome, damageDice },
+    who: toWho(attacker),
+    weapon: attack.name,
+    roll,
+    goal: rule.getGoal(terms),
+    outcome,
+    damageDice,
     shelter: cover && { cover: cover.cover, concealment: cover.concealment },
     ...(cover && { slot: { work: cover.work.id, opened: cover.work.opened, place: cover.slot } }),
     ...(isTurnedByWorks(rule, terms, roll) && { isTurned: true }),

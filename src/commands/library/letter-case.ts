@@ -24,7 +24,7 @@ const TABLES_WITH_FIXED_KEYS = ["tests", "addons", "materials", "wire", "stores"
 /** No valid entry is nested more deeply, and a file that is must not overflow the stack. */
 const MAX_DEPTH = 8;
 
-/** Returns a copy of `value`, which is what an entry has under the name `field`. */
+/** Returns a copy of `value` with its fixed words in lower case. `field` is the key that the value is stored under. */
 export function lowerFixedWords(value: unknown, field = "", depth = 0): unknown {
   if (depth > MAX_DEPTH) return value;
   if (typeof value === "string") return FIELDS_WITH_FIXED_VALUES.includes(field) ? toLowerCaseName(value) : value;

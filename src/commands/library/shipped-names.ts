@@ -6,17 +6,15 @@ import type { OwnBlueprint } from "../../rules/works/blueprint.js";
 import { BLUEPRINT_IDS, REPLACEABLE_BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
 import { findEntryByName } from "../../storage/library/library.js";
 
-const listShippedNames = (): string[] =>
-  BLUEPRINT_IDS.filter((id) => !REPLACEABLE_BLUEPRINT_IDS.includes(id)).flatMap((id) => [
-    id,
-    t(`Blueprint.${id}.name`),
-  ]);
+/** Lists each of these shipped blueprints twice: by its id, and by its name in the user's language. */
+export const listIdsAndNames = (ids: readonly (typeof BLUEPRINT_IDS)[number][]): string[] =>
+  ids.flatMap((id) => [id, t(`Blueprint.${id}.name`)]);
 
-export const isShippedName = (name: string): boolean =>
-  !!findEntryByName(
-    listShippedNames().map((shipped) => ({ name: shipped })),
-    name,
-  );
+export function isShippedName(name: string): boolean {
+  const reserved = listIdsAndNames(BLUEPRINT_IDS.filter((id) => !REPLACEABLE_BLUEPRINT_IDS.includes(id)));
+  const entries = reserved.map((shipped) => ({ name: shipped }));
+  return !!findEntryByName(entries, name);
+}
 
 /** Earlier releases allowed such names, so in a file they are numbered, as in "Trench 2", instead of being refused. */
 export function renameShippedNames(blueprints: OwnBlueprint[]): OwnBlueprint[] {

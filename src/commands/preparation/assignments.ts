@@ -1,4 +1,4 @@
-// This command assigns builders' shifts to sites. An assignment only reserves hours, which are spent when tests are made.
+// This command assigns builders' shifts to sites. An assignment only reserves hours, which the tests then spend.
 import * as v from "valibot";
 import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";

@@ -7,7 +7,7 @@ import { listKnownMaterials } from "../../state/seen/board.js";
 import { storesSchema } from "../../storage/preparation/entries.js";
 import { Finite, integerSchema } from "../../storage/values.js";
 import { command } from "../command.js";
-import { refuse } from "../refusal.js";
+import { refuse, throwIfRefused } from "../refusal.js";
 import { whyNoLull } from "./objections.js";
 import { commitToPreparation, HoursArgument, requireBoard, requireOpenBoard } from "./shared.js";
 
@@ -51,8 +51,7 @@ export const beginLull = command({
   sender: "gm",
   args: { hours: v.pipe(HoursArgument, v.gtValue(0)) },
   run(context, { hours }) {
-    const refusal = whyNoLull(context.scene);
-    if (refusal) throw refusal;
+    throwIfRefused(whyNoLull(context.scene));
     return commitToPreparation(context, { type: "set", begins: true, lull: true, hours });
   },
 });

@@ -100,6 +100,7 @@ export function whyShortOfStores(work: SeenWork, materials: Materials, viewer: V
 export const whyNotSupplied = (work: SeenWork, job: Job, viewer: Viewer): Refusal | null =>
   whyShortOfStores(work, computeJobCost(job).materials, viewer);
 
+/** Throws the refusal, unless the sender overrules it, which only a GM may do. */
 export function checkObjection(context: CommandContext, overrule: boolean, refusal: Refusal | null): void {
   if (overrule) checkSenderIsGm(context);
   else if (refusal) throw refusal;

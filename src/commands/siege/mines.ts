@@ -9,11 +9,12 @@ import { getTrapWeapon } from "../../state/library/weapons.js";
 import { isTrapKnown } from "../../state/seen/siege.js";
 import { ANY_GM, ANY_PLAYER, toViewer } from "../../state/seen/viewer.js";
 import { listTrapsNear } from "../../state/siege/traps.js";
+import { PlaceArgument } from "../arguments.js";
 import { command } from "../command.js";
 import { requireOwnToken } from "../lookups.js";
 import { refuse } from "../refusal.js";
 import { commitToScene, commitToWork } from "../writes.js";
-import { buildTestFields, PlaceArgument, TEST_ARGS } from "./shared.js";
+import { buildTestFields, TEST_ARGS } from "./shared.js";
 
 /** A success finds every trap and mine near the token. A failure looks the same as a search of empty ground. */
 export const searchForMines = command({

@@ -15,14 +15,11 @@ import {
 } from "../../state/siege/breakables.js";
 import { type BreakableAction, SUITS_ACTION } from "../../state/siege/targets.js";
 import type { Who } from "../../storage/requests.js";
-import { Finite, Id, type RolledCheck } from "../../storage/values.js";
-import { CheckArgument, Name } from "../arguments.js";
+import { Id, type RolledCheck } from "../../storage/values.js";
+import { CheckArgument, Name, PlaceArgument } from "../arguments.js";
 import type { CommandContext } from "../command.js";
 import { requireOwnToken, requireWork } from "../lookups.js";
 import { refuse } from "../refusal.js";
-
-/** A place is a point. It needs an elevation or a level only where one storey lies over another. */
-export const PlaceArgument = v.object({ ...Spot.entries, elevation: v.optional(Finite) });
 
 /** Every action that calls for a test takes these arguments. `skill` only says what was rolled. */
 export const TEST_ARGS = { token: Id, skill: v.optional(Name), check: CheckArgument };

@@ -17,6 +17,7 @@ import {
 } from "../../state/sitrep/carrying.js";
 import { hasLaterEvents } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
+import type { CharacterEvent } from "../../storage/sitrep/entries.js";
 import { Id } from "../../storage/values.js";
 import { command, type CommandContext } from "../command.js";
 import { requireOwnToken } from "../lookups.js";
@@ -24,7 +25,7 @@ import { refuse } from "../refusal.js";
 import { commitCharacterEvent, LaterEventsArgument } from "./event-timing.js";
 import { requireRunningSitrep } from "./shared.js";
 
-/** Returns the running sitrep with the id of its objective, or refuses if the sitrep's mechanic is not a haul. */
+/** Returns the running sitrep with the id of its objective, or refuses if its objective is not one that is carried. */
 function requireHaulSitrep(context: CommandContext): SitrepInPlay & { objective: string } {
   const inPlay = requireRunningSitrep(context);
   const [objective] = inPlay.run.setup.objectives;
@@ -48,6 +49,12 @@ export const handle = command({
   },
 });
 
+const buildRelease = ({ objective }: { objective: string }, token: string): CharacterEvent => ({
+  type: "release",
+  objective,
+  token,
+});
+
 export const release = command({
   sender: "anyone",
   args: { token: Id, later: LaterEventsArgument },
@@ -55,16 +62,11 @@ export const release = command({
     const token = requireOwnToken(context, args.token);
     const inPlay = requireHaulSitrep(context);
     if (!isHandling(inPlay, token)) refuse("not-handling");
-    return commitCharacterEvent(
-      context,
-      inPlay,
-      token,
-      { type: "release", objective: inPlay.objective, token: args.token },
-      args.later,
-    );
+    return commitCharacterEvent(context, inPlay, token, buildRelease(inPlay, args.token), args.later);
   },
 });
 
+/** Records a release for a token that is gone or out of the objective's reach. The GM's client sends this by itself. */
 export const noteLostHold = command({
   sender: "gm",
   args: { token: Id },
@@ -72,11 +74,7 @@ export const noteLostHold = command({
     const inPlay = requireHaulSitrep(context);
     const token = findLastKnownToken(context.scene, args.token);
     if (!token || hasLaterEvents(inPlay) || !listLostHandlers(inPlay).includes(args.token)) refuse("moved-on");
-    return commitCharacterEvent(context, inPlay, token, {
-      type: "release",
-      objective: inPlay.objective,
-      token: args.token,
-    });
+    return commitCharacterEvent(context, inPlay, token, buildRelease(inPlay, args.token));
   },
 });
 

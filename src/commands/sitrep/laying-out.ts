@@ -92,8 +92,8 @@ async function drawZones(scene: Scene, zones: { _id: string }[]): Promise<void> 
 }
 
 /**
- * Deletes the markers and zones that Dig In created, except those with these ids. Ruling: a zone stays while a
- * wave refers to it, unless it is one that is fought over, which would count in the new sitrep.
+ * Deletes the markers and zones that Dig In created, except those with these ids. Ruling: a zone stays while a wave
+ * arrives in it, unless it is a zone that is fought over, because that would score in the new sitrep.
  */
 async function deleteEarlierPieces(scene: Scene, keptIds: string[]): Promise<void> {
   const waveZoneIds = listWaves(scene)

@@ -5,7 +5,6 @@ import { markTokens, type TokenMarking } from "../../foundry/token-marks.js";
 import { hasActor, isObjective, listTokensById } from "../../foundry/tokens.js";
 import { Spot } from "../../foundry/versions.js";
 import { deleteExistingDocuments } from "../../foundry/writes.js";
-import { LIMITS } from "../../rules/limits.js";
 import { MAX_OBJECTIVE_SIZE, OBJECTIVE_ART } from "../../rules/sitrep/markers.js";
 import { HOLDOUT_SIZE } from "../../rules/sitrep/presets.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
@@ -13,7 +12,8 @@ import { integerSchema } from "../../storage/values.js";
 import { Ids, Name } from "../arguments.js";
 import { command } from "../command.js";
 import { buildFixedSizeMarking } from "../fixed-size.js";
-import { refuse } from "../refusal.js";
+import { refuse, throwIfRefused } from "../refusal.js";
+import { whyNoRoomForObjectives } from "../scene-limits.js";
 import { buildObjectiveResetUpdate, buildSafeguardUpdate } from "../stand-in.js";
 import { writeWithReceipt } from "../writes.js";
 import { deleteOrphanedZones } from "./deployment-zones.js";
@@ -21,9 +21,7 @@ import { placeMarkers } from "./markers.js";
 
 function checkObjectivesCanChange(scene: Scene, addedCount: number): void {
   if (findInPlay(scene)) refuse("already-started");
-  if (scene.tokens.filter(isObjective).length + addedCount > LIMITS.objectives) {
-    refuse("too-many-objectives", { limit: LIMITS.objectives });
-  }
+  throwIfRefused(whyNoRoomForObjectives(scene, addedCount));
 }
 
 export const placeObjective = command({
@@ -39,9 +37,7 @@ export const placeObjective = command({
     const { id, scene } = context;
     checkObjectivesCanChange(scene, 1);
     if (zone && size < HOLDOUT_SIZE) refuse("bad-argument", { field: "size" });
-    return writeWithReceipt(context, async () => {
-      await placeMarkers(scene, [{ id, name, art, spot, size, hasZone: zone }]);
-    });
+    return writeWithReceipt(context, () => placeMarkers(scene, [{ id, name, art, spot, size, hasZone: zone }]));
   },
 });
 
@@ -86,7 +82,7 @@ export const clearObjectives = command({
   args: { tokens: Ids },
   run(context, args) {
     const { scene } = context;
-    checkObjectivesCanChange(scene, -args.tokens.length);
+    checkObjectivesCanChange(scene, 0);
     const tokens = listTokensById(scene, args.tokens).filter(isObjective);
     return writeWithReceipt(context, async () => {
       await unmarkObjectives(

@@ -52,6 +52,7 @@ export async function commitToSitrep(
   });
 }
 
+/** Builds the entry that records who stood in which zone as a round ended. */
 export function buildPresenceEntry(
   run: Run,
   round: number,

@@ -15,7 +15,7 @@ import type { Wave } from "../../storage/sitrep/record.js";
 import type { CommandContext } from "../command.js";
 import { rollAmount } from "../fighting/formulas.js";
 import { refuse } from "../refusal.js";
-import { draftActorToken, draftBlankToken, type DraftToken, findGroundFloor } from "../token-drafts.js";
+import { draftToken, findGroundFloor, type DraftToken } from "../token-drafts.js";
 
 export function checkWaveSize(count: number): void {
   if (count > LIMITS.crowd) refuse("rules.wave-too-large", { count, limit: LIMITS.crowd });
@@ -37,12 +37,13 @@ export async function rollTokensToMake({ id, scene }: CommandContext, wave: Wave
     .map((actor, index) => ({ token: computeStableId(id, "token", index), actor }));
 }
 
-/** Returns a function that numbers a name on from the highest number that a token of that name has. */
+/** Returns a function that gives a name its next number: "Ork" becomes "Ork 4" if the scene has an "Ork 3". */
 function createTokenNumberer(scene: Scene): (name: string) => string {
   const highest = new Map<string, number>();
   for (const { name } of scene.tokens) {
-    const kind = stripNumber(name);
-    highest.set(kind, Math.max(highest.get(kind) ?? 0, Number(/\d+/.exec(name.slice(kind.length))?.[0] ?? 0)));
+    const baseName = stripNumber(name);
+    const number = Number(/\d+/.exec(name.slice(baseName.length))?.[0] ?? 0);
+    highest.set(baseName, Math.max(highest.get(baseName) ?? 0, number));
   }
   return (name) => {
     const number = (highest.get(name) ?? 0) + 1;
@@ -57,16 +58,14 @@ export async function draftMissingTokens(scene: Scene, { actors }: Wave, made: W
   const floor = findGroundFloor(scene);
   const missing = made.filter(({ token }) => !scene.tokens.has(token));
   const drafts: DraftToken[] = [];
-  for (const [uuid, kind] of groupBy(missing, ({ actor }) => actor)) {
+  for (const [uuid, tokens] of groupBy(missing, ({ actor }) => actor)) {
     const entry = actors.find(({ actor }) => actor === uuid) ?? refuse("no-wave-actor");
     const actor = isBlankUuid(uuid)
       ? undefined
       : ((await findOrImportActor(findWaveActorUuid(entry) ?? uuid)) ?? refuse("no-wave-actor"));
-    for (const { token: id } of kind) {
+    for (const { token: id } of tokens) {
       const name = numberName(actor ? actor.prototypeToken.name || actor.name : entry.name);
-      const { draft, data } = await (actor
-        ? draftActorToken(scene, id, actor, floor)
-        : draftBlankToken(scene, { id, name, side: "npc" }, floor));
+      const { draft, data } = await draftToken(scene, actor, { id, name, side: "npc" }, floor);
       // The name is set afterwards, because Foundry gives every token that is not yet stored the same number.
       const named = { ...data, name };
       drafts.push({ draft, data: named });

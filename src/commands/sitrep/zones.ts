@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { hasFlag, updateDocument, writeFlags } from "../../foundry/flags.js";
 import { snapToSpace } from "../../foundry/grid.js";
 import { toPolygonShape } from "../../foundry/regions.js";
-import { isRegionPlayerOwned, Spot } from "../../foundry/versions.js";
+import { Spot } from "../../foundry/versions.js";
 import { LIMITS } from "../../rules/limits.js";
 import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { ZONE_ROLES, type ZoneRole } from "../../rules/sitrep/presets.js";
@@ -13,7 +13,9 @@ import { findZone, isGeneratedZone, listZones } from "../../state/sitrep/zones.j
 import { Id, integerSchema, PointSchema } from "../../storage/values.js";
 import { Ids, Name } from "../arguments.js";
 import { command } from "../command.js";
-import { refuse } from "../refusal.js";
+import { checkRegionIsUsable } from "../lookups.js";
+import { refuse, throwIfRefused } from "../refusal.js";
+import { whyNoRoomForZones } from "../scene-limits.js";
 import { createDocumentsOrRefuse, writeWithReceipt } from "../writes.js";
 import { buildZoneData, chooseNameAfterMove, chooseZoneName, unmarkOrDeleteZones } from "./zone-data.js";
 
@@ -29,10 +31,6 @@ function checkZoneCanChange(scene: Scene, role: ZoneRole): void {
     refuse("already-started");
 }
 
-function checkRoomForZone(scene: Scene): void {
-  if (listZones(scene).length >= LIMITS.zones) refuse("too-many-zones", { limit: LIMITS.zones });
-}
-
 /** Draws a zone. `spot` is a point in the zone's top left space. */
 export const placeZone = command({
   sender: "gm",
@@ -46,7 +44,7 @@ export const placeZone = command({
   run(context, { role, spot, columns, rows, name }) {
     const { id, scene } = context;
     checkZoneCanChange(scene, role);
-    checkRoomForZone(scene);
+    throwIfRefused(whyNoRoomForZones(scene, 1));
     const takenNames = listZones(scene).map(({ region }) => region.name);
     const block = { start: snapToSpace(scene, spot), columns, rows };
     const finalName = name ?? chooseZoneName(scene, { role, block, hasSeveral: role === "control" }, takenNames);
@@ -88,11 +86,10 @@ export const markZone = command({
     const before = findZone(scene, args.region);
     if (before && isGeneratedZone(before)) refuse("region-is-zone");
     if (hasFlag(region, "part") || hasFlag(region, "zone")) refuse("region-taken");
-    if (isRegionPlayerOwned(region)) refuse("players-region");
-    if (region.polygons.length === 0) refuse("empty-region");
+    checkRegionIsUsable(region);
     checkZoneCanChange(scene, role);
     if (before) checkZoneCanChange(scene, before.role);
-    else checkRoomForZone(scene);
+    else throwIfRefused(whyNoRoomForZones(scene, 1));
     return writeWithReceipt(context, async () => {
       await writeFlags(region, { role });
       if (findZone(scene, args.region)?.role !== role) refuse("vetoed");

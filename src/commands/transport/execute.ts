@@ -13,6 +13,8 @@ export type CommandName = keyof typeof commands;
 
 const MAX_CACHED_VERDICTS = 2000;
 const OFFER_DELAY_MS = 500;
+
+/** A command that other tabs keep overtaking is refused after this many runs. */
 const MAX_RUNS = 4;
 
 /** Returns the id of what an order creates, if that differs from the id of its journal entry. */
@@ -35,18 +37,18 @@ async function runOnce(name: CommandName, context: CommandContext, args: unknown
 }
 
 export function executeOrder({ id, name, scene: sceneId, args }: Order, user: User): Promise<Verdict> {
-  const key = getEntryId(user, id);
+  const entryId = getEntryId(user, id);
   return enqueue(async () => {
     try {
       const scene = game.scenes.get(sceneId) ?? refuse("no-scene");
       if (!Object.hasOwn(commands, name)) refuse("no-command", { name });
-      await runOnce(name as CommandName, { id: key, user, scene }, args);
+      await runOnce(name as CommandName, { id: entryId, user, scene }, args);
       return null;
     } catch (error) {
       const scene = game.scenes.get(sceneId);
       // The command's entry may have been stored although a later step failed, and then the command counts as carried
       // out.
-      if (scene && hasCommandRun(scene, key)) return null;
+      if (scene && hasCommandRun(scene, entryId)) return null;
       const { code, params, because } = toRefusal(error);
       return { code, params, because };
     }

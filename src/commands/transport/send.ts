@@ -39,7 +39,7 @@ export function listenOnSocket(): void {
  * Makes one attempt to deliver an order, and resolves to the verdict, or to "silence" if none comes in time. The id of
  * the GM's tab that is sent the order is added to `tabs`.
  */
-function deliverOrder(order: Order, key: string, tabs: Set<string>): Promise<Verdict | "silence"> {
+function deliverOrder(order: Order, entryId: string, tabs: Set<string>): Promise<Verdict | "silence"> {
   if (game.user.isActiveGM) {
     tabs.add("this");
     return executeOrder(order, game.user);
@@ -55,7 +55,7 @@ function deliverOrder(order: Order, key: string, tabs: Set<string>): Promise<Ver
       resolve(verdict);
     }
     function handleReply(reply: Reply): void {
-      if (reply.id !== key) return;
+      if (reply.id !== entryId) return;
       if (reply.type === "answer") finishAttempt(reply.refusal);
       else if (!isOrderSent) {
         isOrderSent = true;
@@ -82,14 +82,14 @@ export async function send<Name extends CommandName>(
   // The order passes through JSON, as it would on the socket, so that a GM's own orders are read just as a player's
   // are.
   const order = requireValidInput(Order, JSON.parse(JSON.stringify({ id, name, scene: idOf(scene), args })));
-  const key = getEntryId(game.user, id);
-  const resultId = findCreatedId(order) ?? key;
-  if (hasCommandRun(scene, key)) return resultId;
+  const entryId = getEntryId(game.user, id);
+  const resultId = findCreatedId(order) ?? entryId;
+  if (hasCommandRun(scene, entryId)) return resultId;
   checkGmIsConnected();
   const tabs = new Set<string>();
   for (let tries = 0; tries < MAX_ATTEMPTS && game.users.activeGM; tries++) {
-    const verdict = await deliverOrder(order, key, tabs);
-    if (verdict === null || hasCommandRun(scene, key)) return resultId;
+    const verdict = await deliverOrder(order, entryId, tabs);
+    if (verdict === null || hasCommandRun(scene, entryId)) return resultId;
     if (verdict === "silence") continue;
     // A refusal is not final if another tab was sent the order too, because that tab may still carry it out.
     if (tabs.size > 1) break;

@@ -26,7 +26,7 @@ import { CheckArgument, Figure, Ids, Name, Overrule } from "../arguments.js";
 import { command, type CommandContext } from "../command.js";
 import { requireKnownWork, requireOpenJob, requireOwnToken } from "../lookups.js";
 import { checkObjection, whyNotAmend, whyNoTime, whyNotRestore } from "../preparation/objections.js";
-import { refuse } from "../refusal.js";
+import { refuse, throwIfRefused } from "../refusal.js";
 import { buildReplacementCheck } from "../replaced-check.js";
 import { commitAllToWork, commitToWork } from "../writes.js";
 import { whyNotTest, whyNotTestNow } from "./why-not-test.js";
@@ -58,8 +58,7 @@ function requireTestEntry(
   overrule: boolean,
 ): Extract<WorkEntry, { type: "test" }> {
   const builder = requireOwnBuilder(context, roller);
-  const refusal = whyNotTest(work, builder);
-  if (refusal) throw refusal;
+  throwIfRefused(whyNotTest(work, builder));
   checkTestAllowed(getBlueprint(work.plan), skill, work.tools);
   checkObjection(context, overrule, whyNoTime(work, builder, toViewer(context.user)));
   const { key, who, actor, token } = builder;

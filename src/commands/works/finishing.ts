@@ -19,13 +19,13 @@ import { commitToWork } from "../writes.js";
 function commitFinish(
   context: CommandContext,
   work: Work,
-  ending: Pick<WorkEntryOf<"finish">, "plan" | "outright" | "settled">,
+  fields: Pick<WorkEntryOf<"finish">, "plan" | "outright" | "settled">,
 ): Promise<void> {
   return commitToWork(context, work, {
     type: "finish",
     job: work.jobs.indexOf(requireOpenJob(work)),
     counting: getWorldCounting(),
-    ...ending,
+    ...fields,
     ...buildPreparedField(work),
   });
 }

@@ -5,16 +5,15 @@ import { isTangled } from "../../geometry/course.js";
 import type { Ring } from "../../geometry/plane.js";
 import { requirePlan } from "../../rules/checked/plan.js";
 import type { Weapon } from "../../rules/fighting/weapon.js";
-import { LIMITS } from "../../rules/limits.js";
 import type { Side } from "../../rules/sitrep/sides.js";
 import { makesWallsAtFirst } from "../../rules/works/blueprint.js";
 import { getBlueprint, type Plan } from "../../rules/works/plan.js";
 import { computeFootprint, type Footprint, listLineSpaces, type Siting } from "../../state/works/footprint.js";
 import { scatterMines } from "../../state/works/hazards.js";
-import { listWorks } from "../../state/works/works.js";
 import { buildEntryUpdate, createEmptyJournal } from "../../storage/journal.js";
 import { type AnchoredHazard, WorkEntry } from "../../storage/works/entries.js";
-import { refuse, requireValidInput } from "../refusal.js";
+import { refuse, requireValidInput, throwIfRefused } from "../refusal.js";
+import { whyNoRoomForWorks } from "../scene-limits.js";
 import { createDocumentsOrRefuse } from "../writes.js";
 
 interface NewWork {
@@ -33,10 +32,6 @@ interface NewWork {
 }
 
 export const WORK_COLOUR = "#8a6a3b";
-
-export function checkRoomForWorks(scene: Scene, count: number): void {
-  if (listWorks(scene).length + count > LIMITS.worksPerScene) refuse("too-many-works", { limit: LIMITS.worksPerScene });
-}
 
 export function buildOpeningEntry(scene: Scene, opening: NewWork, outline: Ring[]): WorkEntry {
   const { id, name, plan, side, hidden, finished, hazards: placed = [], trapWeapon, entrance } = opening;
@@ -82,7 +77,7 @@ export function requireFootprint(scene: Scene, plan: Plan, siting: Siting): Foot
  * Creates a Region for each site, with the site's id, all in one write. A drawn line stays exactly where it was drawn.
  */
 export function createWorkRegions(scene: Scene, sites: (NewWork & Siting)[]): Promise<void> {
-  checkRoomForWorks(scene, sites.length);
+  throwIfRefused(whyNoRoomForWorks(scene, sites.length));
   const regions = sites.map((site) => {
     const plan = applyDrawnLength(site.plan, site.steps);
     const { data, laid, ring } = requireFootprint(scene, plan, { exact: !!site.steps, ...site });

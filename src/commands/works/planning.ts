@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { writeFlags } from "../../foundry/flags.js";
 import { computeStableId } from "../../foundry/ids.js";
 import { getRegionOutline } from "../../foundry/regions.js";
-import { isRegionPlayerOwned, Spot } from "../../foundry/versions.js";
+import { Spot } from "../../foundry/versions.js";
 import { isRecord } from "../../rules/checked/input.js";
 import { checkUpgrade, requirePlan } from "../../rules/checked/plan.js";
 import { SIDES } from "../../rules/sitrep/sides.js";
@@ -35,11 +35,12 @@ import {
   UncheckedPlan,
 } from "../arguments.js";
 import { checkSenderIsGm, command } from "../command.js";
-import { requireKnownWork } from "../lookups.js";
+import { checkRegionIsUsable, requireKnownWork } from "../lookups.js";
 import { checkObjection, whyNotReplan } from "../preparation/objections.js";
-import { refuse, requireValidInput } from "../refusal.js";
+import { refuse, requireValidInput, throwIfRefused } from "../refusal.js";
+import { whyNoRoomForWorks } from "../scene-limits.js";
 import { buildByPlayerField, checkWriteSucceeded, commitToWork, writeWithReceipt } from "../writes.js";
-import { buildOpeningEntry, checkRoomForWorks, createWorkRegions } from "./new-works.js";
+import { buildOpeningEntry, createWorkRegions } from "./new-works.js";
 
 const NEW_WORK_ARGS = {
   plan: PlanArgument,
@@ -66,14 +67,13 @@ export const applyWork = command({
   makes: { from: "region", id: (region) => region },
   run(context, { region: regionId, ...entry }) {
     const { id, scene } = context;
-    checkRoomForWorks(scene, 1);
+    throwIfRefused(whyNoRoomForWorks(scene, 1));
     const region = scene.regions.get(regionId) ?? refuse("no-region");
     const reading = readRegion(scene, region);
     if (typeof reading === "string") refuse("unreadable");
     const isTaken = listWorks(scene).some(({ regions }) => regions.includes(region));
     if (isTaken || !isBuildable(region)) refuse("region-taken");
-    if (isRegionPlayerOwned(region)) refuse("players-region");
-    if (region.polygons.length === 0) refuse("empty-region");
+    checkRegionIsUsable(region);
     return checkWriteSucceeded(
       context,
       writeFlags(region, {

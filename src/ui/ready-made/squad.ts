@@ -1,5 +1,5 @@
 // This file finds the players' characters, and puts a squad on the map of a ready-made defence.
-import { draftActorToken, draftBlankToken, type DraftToken, type Floor } from "../../commands/token-drafts.js";
+import { draftToken, type DraftToken, type Floor } from "../../commands/token-drafts.js";
 import { createDocumentsOrRefuse } from "../../commands/writes.js";
 import { t } from "../../foundry/i18n.js";
 import { computeBounds, type Point } from "../../geometry/plane.js";
@@ -41,7 +41,7 @@ async function draftSquad(scene: Scene, squad: Squad, floor: Floor): Promise<Dra
     const id = foundry.utils.randomID();
     const actor = typeof squad === "number" ? undefined : squad[number - 1];
     const blank = { id, name: t("ReadyMade.defender", { number }), side: "pc", isPc: true } as const;
-    drafts.push(await (actor ? draftActorToken(scene, id, actor, floor) : draftBlankToken(scene, blank, floor)));
+    drafts.push(await draftToken(scene, actor, blank, floor));
   }
   return drafts;
 }

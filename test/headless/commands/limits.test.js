@@ -70,6 +70,22 @@ test("what another module forbids is refused, and says so", async () => {
     expect([name, await refusalOf(gm, name, args)]).toEqual([name, "vetoed"]);
 });
 
+test("a scene that copying has put over the limit of objectives can lose one, but not gain one", async () => {
+  const [, gm] = await tableFor({}, "gm");
+  const objective = await placeObjective(gm, "Gate", { i: 2, j: 8 });
+  await gm.evaluate(
+    async ([id, count]) => {
+      const scene = game.scenes.active;
+      const copies = Array.from({ length: count }, () => scene.tokens.get(id).toObject());
+      await scene.createEmbeddedDocuments("Token", copies);
+    },
+    [objective, LIMITS.objectives + 1],
+  );
+  expect(await refusalOf(gm, "markObjectives", { tokens: [idFor("Gunner")] })).toBe("too-many-objectives");
+  await send(gm, "clearObjectives", { tokens: [objective] });
+  expect(await gm.evaluate((id) => game.scenes.active.tokens.has(id), objective)).toBe(false);
+});
+
 test("a figure past its limit is named with the limit, to a player too", async () => {
   const [, gm, alice] = await tableFor({}, "gm", "alice");
   const work = await placeSite(gm, "Alpha", plan("house"), AT);
