@@ -1,4 +1,4 @@
-// Comparing a scene's Tiles and cards with its journals takes much of a load. So a GM's browser remembers a fingerprint
+// Comparing a scene's map and cards with its journals takes much of a load. So a GM's browser remembers a fingerprint
 // of each scene that it found to be right, and the comparison is skipped for as long as the fingerprint is the same.
 import { readRawFlags } from "../foundry/flags.js";
 import { computeStableId, idOf } from "../foundry/ids.js";
@@ -6,11 +6,13 @@ import { MODULE_ID } from "../foundry/module.js";
 import { readRulings, readSetting } from "../foundry/settings.js";
 import { listLevelIds } from "../foundry/versions.js";
 import { isRecord } from "../rules/checked/input.js";
+import { listTokensNear } from "../state/nearby.js";
 import { readStoredPreparation } from "../state/preparation/preparation.js";
 import { readSceneJournal } from "../state/scene-journal.js";
 import { seesScene } from "../state/seen/scenes.js";
 import { findInPlay } from "../state/sitrep/in-play.js";
 import { listSitreps } from "../state/sitrep/sitreps.js";
+import type { Work } from "../state/works/work.js";
 import { listWorks } from "../state/works/works.js";
 import type { Journal } from "../storage/journal.js";
 
@@ -36,12 +38,28 @@ const describeWorld = (): unknown[] => [
   [readRulings(), ...(["dice", "dc", "counting", "furtherShifts"] as const).map(readSetting)],
 ];
 
+const describeWork = (work: Work): unknown[] => [
+  [work.id, describeJournal(work.journal), work.regions.map(listLevelIds), readRawFlags(work.region).places],
+  listTokensNear(work).map((token) => [
+    token._source.x,
+    token._source.y,
+    token._source.elevation,
+    readRawFlags(token).entered,
+  ]),
+];
+
 const describeMap = (scene: Scene): unknown[] => [
   [scene.grid.type, scene.grid.size, scene.dimensions.sceneX, scene.dimensions.sceneY],
-  scene.regions.map(({ _source }) => [_source._id, _source.shapes, _source.elevation]),
-  listWorks(scene).map(({ id, journal, regions }) => [id, describeJournal(journal), regions.map(listLevelIds)]),
+  scene.regions.map(({ _source, behaviors }) => [
+    _source._id,
+    _source.name,
+    _source.shapes,
+    _source.elevation,
+    behaviors.size,
+  ]),
+  listWorks(scene).map(describeWork),
   scene.tiles.map(({ _source }) => [_source._id, _source.x, _source.y, _source.sort]),
-  scene.walls.map(({ _source }) => [_source._id, _source.c, _source.door, _source.sight, _source.move]),
+  scene.walls.map(({ _source }) => [_source._id, _source.c, _source.door, _source.ds, _source.sight, _source.move]),
 ];
 
 /** The flags are not validated here, because a world can have thousands of cards. */
@@ -71,12 +89,19 @@ export function isAsLastChecked(scene: Scene): boolean {
   return !!fingerprint && fingerprint === computeFingerprint(scene);
 }
 
-export function markSceneChecked(scene: Scene): void {
-  storeLastCheck(scene, computeFingerprint(scene));
-}
+/** A check is recorded once its scene has had no upkeep for this long, so that a burst of changes is recorded once. */
+const QUIET_MS = 5000;
+const quietTimers = new WeakMap<Scene, ReturnType<typeof setTimeout>>();
 
-export function markSceneUnchecked(scene: Scene): void {
-  storeLastCheck(scene, UNCHECKED);
+/** Marks a scene as unchecked now, and records its fingerprint once it is quiet, provided that its upkeep is done. */
+export function recordCheckWhenQuiet(scene: Scene, isUpkeepDone: () => boolean): void {
+  function recordCheck(): void {
+    quietTimers.delete(scene);
+    if (isUpkeepDone()) storeLastCheck(scene, computeFingerprint(scene));
+  }
+  if (!quietTimers.has(scene)) storeLastCheck(scene, UNCHECKED);
+  clearTimeout(quietTimers.get(scene));
+  quietTimers.set(scene, setTimeout(recordCheck, QUIET_MS));
 }
 
 /** Lists the scenes whose upkeep this browser may have left unfinished when it closed. */

@@ -23,7 +23,7 @@ export interface UpkeepTask {
    */
   run(scene: Scene, workId?: string): Promise<void>;
   /**
-   * Returns true if the task has nothing left to do on the scene. A task that has this function is slow, and is skipped
+   * Returns true if the task has nothing left to do on the scene. A task that has this function is skipped
    * at the first look at a scene that is as it was last checked (see last-check.ts).
    */
   isDone?(scene: Scene): boolean;

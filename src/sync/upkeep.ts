@@ -5,7 +5,7 @@ import { hasAnyFlag, hasFlag, readRawFlags } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
 import { findSceneSignedByOtherTab } from "../foundry/tab.js";
 import { type Change, isSceneInUse, onChange } from "../state/changes.js";
-import { isAsLastChecked, markSceneChecked, markSceneUnchecked } from "./last-check.js";
+import { isAsLastChecked, recordCheckWhenQuiet } from "./last-check.js";
 import type { UpkeepTask, UpkeepTrigger } from "./upkeep-task.js";
 
 /**
@@ -65,6 +65,9 @@ function classifyChange(change: Change): { trigger: UpkeepTrigger; workIds?: str
 const isQueued = (scene: Scene, task: UpkeepTask, workId?: string): boolean =>
   !!queuedRuns.get(scene)?.some((run) => run.task === task && run.workId === workId);
 
+/** A scene on which a task has failed is checked in full at the next load. */
+const scenesWithFailures = new WeakSet<Scene>();
+
 /** A task that fails is run again after each of these delays. */
 const RETRY_DELAYS_MS = [250, 2000, 10_000];
 
@@ -91,25 +94,18 @@ function scheduleTask(scene: Scene, task: UpkeepTask, workId?: string, failures 
     try {
       if (mayRun()) await task.run(scene, workId);
     } catch (error) {
+      scenesWithFailures.add(scene);
       if (mayRun()) retryTask(scene, task, workId, failures, error);
     }
   });
 }
 
-/** A scene's check is recorded once it has had no upkeep for this long, so that a burst of changes is recorded once. */
-const QUIET_MS = 5000;
-const quietTimers = new WeakMap<Scene, ReturnType<typeof setTimeout>>();
-
-function recordCheckWhenQuiet(scene: Scene, tasks: UpkeepTask[]): void {
-  if (!quietTimers.has(scene)) markSceneUnchecked(scene);
-  clearTimeout(quietTimers.get(scene));
-  function recordCheck(): void {
-    quietTimers.delete(scene);
-    const isIdle = game.scenes.has(idOf(scene)) && !queuedRuns.has(scene);
-    if (isIdle && tasks.every((task) => task.isDone?.(scene) ?? true)) markSceneChecked(scene);
-  }
-  quietTimers.set(scene, setTimeout(recordCheck, QUIET_MS));
-}
+const isUpkeepDone = (scene: Scene, tasks: UpkeepTask[]): boolean =>
+  game.user.isActiveGM &&
+  shouldMaintainScene(scene) &&
+  !queuedRuns.has(scene) &&
+  !scenesWithFailures.has(scene) &&
+  tasks.every((task) => task.isDone?.(scene) ?? true);
 
 export function startUpkeep(tasks: UpkeepTask[]): void {
   let rechecksLeft = MAX_RECHECKS;
@@ -132,7 +128,7 @@ export function startUpkeep(tasks: UpkeepTask[]): void {
     if (!cause) return;
     const skipsSlowTasks = change.kind === "works" && !!change.isFirstLook && isAsLastChecked(change.scene);
     const due = tasks.filter((task) => task.runsAfter.includes(cause.trigger) && !(skipsSlowTasks && task.isDone));
-    if (due.some((task) => task.isDone)) recordCheckWhenQuiet(change.scene, tasks);
+    if (due.some((task) => task.isDone)) recordCheckWhenQuiet(change.scene, () => isUpkeepDone(change.scene, tasks));
     for (const task of due) {
       const workIds = (task.perWork && cause.workIds) || [undefined];
       for (const workId of workIds) scheduleTask(change.scene, task, workId);

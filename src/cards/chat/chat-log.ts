@@ -54,15 +54,11 @@ async function redrawCardForUser(html: HTMLElement): Promise<void> {
 export function watchChatLog(): void {
   // Foundry draws the log before the game is ready, and so before the game system's wording is known.
   const ready = new Promise((resolve) => Hooks.once("dig-in.ready", resolve));
-  function redraw(html: HTMLElement): void {
-    ready.then(() => redrawCardForUser(html)).catch(console.error);
-  }
-
   // The messages from before the load are many and few are looked at, so each is drawn as it comes on screen.
   const oldMessageObserver = new IntersectionObserver((entries) => {
     for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
       oldMessageObserver.unobserve(target);
-      redraw(target as HTMLElement);
+      redrawCardForUser(target as HTMLElement).catch(console.error);
     }
   });
   // A new or updated message is drawn at once, so that it has its full height as the log scrolls to it.
@@ -73,7 +69,9 @@ export function watchChatLog(): void {
   Hooks.on("renderChatMessageHTML", (message, html) => {
     if (!readRawFlags(message).card) return;
     html.addEventListener("click", onCardClick);
-    if (newMessages.has(message)) redraw(html);
-    else oldMessageObserver.observe(html);
+    void ready.then(() => {
+      if (newMessages.has(message)) redrawCardForUser(html).catch(console.error);
+      else oldMessageObserver.observe(html);
+    });
   });
 }

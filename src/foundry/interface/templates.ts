@@ -1,43 +1,49 @@
 import { MODULE_ID, template } from "../module.js";
 
-const PARTIAL_NAMES = [
+/** The cards and the scoreboard are drawn as the game loads, so their few partials are fetched without the others. */
+export const CARD_PARTIALS = ["bar", "help", "proposals", "stores"];
+
+const PAGE_PARTIALS = [
   "arrows",
-  "bar",
   "building",
   "cast",
   "chip",
   "clock",
   "figures",
   "hazards",
-  "help",
   "moving",
   "next",
   "options",
-  "proposals",
   "remedies",
   "roll",
   "roster",
   "sections",
   "site",
-  "stores",
   "tiles",
   "numbers",
   "weapon",
 ];
 
-let partialsLoaded: Promise<unknown> | undefined;
+const partialLoads = new Map<string[], Promise<unknown>>();
 
-export async function renderTemplate(path: string, context: object): Promise<string> {
-  const { handlebars } = foundry.applications;
-  partialsLoaded ??= handlebars.loadTemplates(
-    Object.fromEntries(PARTIAL_NAMES.map((name) => [`${MODULE_ID}.${name}`, template(`parts/${name}`)])),
-  );
+async function loadPartials(names: string[]): Promise<void> {
+  const load =
+    partialLoads.get(names) ??
+    foundry.applications.handlebars.loadTemplates(
+      Object.fromEntries(names.map((name) => [`${MODULE_ID}.${name}`, template(`parts/${name}`)])),
+    );
+  partialLoads.set(names, load);
   try {
-    await partialsLoaded;
+    await load;
   } catch (error) {
     // The failed attempt is forgotten, so that the next window or card loads the templates again.
-    partialsLoaded = undefined;
+    partialLoads.delete(names);
     throw error;
   }
-  return handlebars.renderTemplate(path, { ...context });
+}
+
+export async function renderTemplate(path: string, context: object): Promise<string> {
+  const isCardOrScoreboard = path.includes("/cards/") || path === template("scoreboard");
+  await Promise.all((isCardOrScoreboard ? [CARD_PARTIALS] : [CARD_PARTIALS, PAGE_PARTIALS]).map(loadPartials));
+  return foundry.applications.handlebars.renderTemplate(path, { ...context });
 }

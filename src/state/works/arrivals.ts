@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { hasFlag, writeFlags } from "../../foundry/flags.js";
 import { getTokenPlacement, listTokensById } from "../../foundry/tokens.js";
 import { isWall } from "../../rules/works/plan.js";
-import { type Arrival, LeftBehind } from "../../storage/flag-values.js";
+import type { Arrival, LeftBehind } from "../../storage/flag-values.js";
 import { PointSchema } from "../../storage/values.js";
 import { memoized } from "../derived.js";
 import { advanceRevision } from "../revisions.js";
@@ -22,7 +22,7 @@ export const listCurrentArrivals = (work: Work): Arrival[] =>
     ...(entered > 0 && { entered }),
   }));
 
-const areArrivalsStored = (work: Work): boolean =>
+export const areArrivalsStored = (work: Work): boolean =>
   JSON.stringify(listCurrentArrivals(work)) === JSON.stringify(readStoredArrivals(work));
 
 /** Handles a write of the arrivals. Returns whether they differ from the occupants that this client had computed. */

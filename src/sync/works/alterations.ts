@@ -45,18 +45,31 @@ function collectAlterations(scene: Scene): Map<string, Alteration> {
   return wanted;
 }
 
-export async function syncAlterations(scene: Scene): Promise<void> {
+/** Lists the updates that the scene's walls need, and those that its stairs need. */
+function planAlterations(scene: Scene): { walls: { _id: string }[]; stairs: [RegionBehavior, object][] } {
   const wanted = collectAlterations(scene);
   const isSpared = (work: string): boolean => isWorkUnreadable(scene, work);
-  const walls = scene.walls.contents.flatMap((wall) => {
-    const update = buildAlterationUpdate(wall, wanted.get(idOf(wall)), isSpared);
-    return update ? [{ ...update, _id: idOf(wall) }] : [];
-  });
+  return {
+    walls: scene.walls.contents.flatMap((wall) => {
+      const update = buildAlterationUpdate(wall, wanted.get(idOf(wall)), isSpared);
+      return update ? [{ ...update, _id: idOf(wall) }] : [];
+    }),
+    stairs: scene.regions.contents.flatMap((region) =>
+      region.behaviors.contents.flatMap((behavior): [RegionBehavior, object][] => {
+        const update = buildAlterationUpdate(behavior, wanted.get(idOf(region)), isSpared);
+        return update ? [[behavior, update]] : [];
+      }),
+    ),
+  };
+}
+
+export function areAlterationsMade(scene: Scene): boolean {
+  const { walls, stairs } = planAlterations(scene);
+  return walls.length + stairs.length === 0;
+}
+
+export async function syncAlterations(scene: Scene): Promise<void> {
+  const { walls, stairs } = planAlterations(scene);
   await updateSceneDocuments(scene, "Wall", walls);
-  for (const region of scene.regions.contents) {
-    for (const behavior of region.behaviors.contents) {
-      const update = buildAlterationUpdate(behavior, wanted.get(idOf(region)), isSpared);
-      if (update) await behavior.update(update, buildTabSignature(scene));
-    }
-  }
+  for (const [behavior, update] of stairs) await behavior.update(update, buildTabSignature(scene));
 }

@@ -4,12 +4,12 @@ import { updateDocument } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { deleteExistingDocuments } from "../../foundry/writes.js";
 import { canMakeWalls } from "../../state/siege/outlines.js";
-import { storeArrivals } from "../../state/works/arrivals.js";
+import { areArrivalsStored, storeArrivals } from "../../state/works/arrivals.js";
 import { buildRefitUpdate, isOurRegion } from "../../state/works/footprint.js";
-import { listWorksOrOne, listWorksWithDemolished } from "../../state/works/works.js";
+import { listWorks, listWorksOrOne, listWorksWithDemolished } from "../../state/works/works.js";
 import { syncWalls } from "../siege/walls.js";
 import type { UpkeepTask } from "../upkeep-task.js";
-import { mayAlterWalls, syncAlterations } from "./alterations.js";
+import { areAlterationsMade, mayAlterWalls, syncAlterations } from "./alterations.js";
 import { syncWire } from "./wire.js";
 
 function deleteDemolishedRegions(scene: Scene): Promise<void> {
@@ -38,6 +38,8 @@ export const worksTask: UpkeepTask = {
   perWork: true,
   writes: ["Wall", "RegionBehavior"],
   run: syncWorks,
+  // Any other change that this task answers makes it run, but an edit to a house's wall or stair does not.
+  isDone: areAlterationsMade,
 };
 
 export const arrivalsTask: UpkeepTask = {
@@ -46,4 +48,5 @@ export const arrivalsTask: UpkeepTask = {
   async run(scene, workId) {
     for (const work of listWorksOrOne(scene, workId)) await storeArrivals(work, "tokens");
   },
+  isDone: (scene) => listWorks(scene).every(areArrivalsStored),
 };

@@ -71,7 +71,7 @@ function drawToken(scene: Scene, id: string): void {
   if (placeable) moveFrameToToken(placeable);
   if (!frame.parentNode) root.append(frame);
   // A badge is removed when its token leaves a work, which is noticed only for a work that has been drawn.
-  if (undrawnWorkIds.size > 0) drawUndrawnWorks(scene, listWorkIdsNear(token));
+  if (undrawnWorkIds.size > 0 && !markedTokenIds.has(id)) drawUndrawnWorks(scene, listWorkIdsNear(token));
 }
 
 /**
