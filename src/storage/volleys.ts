@@ -55,7 +55,7 @@ const VolleyOnSection = v.object({
 export type VolleyOnSection = v.InferOutput<typeof VolleyOnSection>;
 
 /** An attacker makes no attack for one of these reasons. */
-export const IDLE_REASONS = ["down", "ducked", "unarmed", "noTarget", "fallen"] as const;
+const IDLE_REASONS = ["down", "ducked", "unarmed", "noTarget", "fallen"] as const;
 export type IdleReason = (typeof IDLE_REASONS)[number];
 
 export const VOLLEY_ENTRIES = [

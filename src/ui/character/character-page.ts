@@ -22,21 +22,20 @@ import { getCurrentViewer } from "../../state/seen/viewer.js";
 import { listKnownWorks } from "../../state/seen/works.js";
 import { getScenePreset } from "../../state/sitrep/sitreps.js";
 import type { SeenWork } from "../../state/works/work.js";
-import { getJobProgress } from "../../storage/works/progress.js";
 import { findOpenJob } from "../../storage/works/record.js";
-import { getWorldCounting } from "../../systems/system.js";
 import { describeCoverSource, formatProtection } from "../fighting/cover-text.js";
 import type { BarView } from "../framework/bar.js";
 import type { Choice } from "../framework/choices.js";
 import { Page } from "../framework/main-window.js";
 import type { Actions, Fields } from "../framework/panel.js";
-import { showOnMap } from "../framework/panning.js";
+import { showPlaceOnMap, toPlaceId } from "../framework/panning.js";
 import { parseNumber } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { formatModifier } from "../rolls/dice-text.js";
 import { buildRollActions, RollForm, type RollView } from "../rolls/roll-form.js";
 import { buildComradeView, type ComradeView, listTestOptions, rollBuildingTest } from "../works/building/digging.js";
 import { buildLastTestView, type LastTestView, rerollLatestTest, setLatestTestBonus } from "../works/building/fate.js";
+import { findOpenProgress } from "../works/open-progress.js";
 import { buildProgressBar } from "../works/work-text.js";
 import type { Advice } from "./advice.js";
 import { buildMarkingView, markComrade, type MarkingView } from "./comrade-part.js";
@@ -118,6 +117,10 @@ export class CharacterPage extends Page<CharacterView> {
     return findSubjectCharacter(this.scene, this.subject) ?? refuse("no-token");
   }
 
+  get #token(): TokenDocument {
+    return this.#character.token ?? refuse("no-token");
+  }
+
   #listSites(): SeenWork[] {
     return listKnownWorks(this.scene).filter(findOpenJob);
   }
@@ -170,11 +173,11 @@ export class CharacterPage extends Page<CharacterView> {
       submitCommand(this.scene, "editWork", { work: this.#requireSite().id, switches: { tools: !!text } }),
     roll: (text, part) => this.#rollForm.edit(part, text),
     bonus: (text) => setLatestTestBonus(this.#requireSite(), this.#character, text),
-    isComrade: (text) => markComrade(this.scene, this.#character.token ?? refuse("no-token"), !!text),
-    comradeOf: (key) => markToken(this.#character.token ?? refuse("no-token"), { comradeOf: key || null }),
-    turncoat: (text) => markToken(this.#character.token ?? refuse("no-token"), { turncoat: !!text }),
+    isComrade: (text) => markComrade(this.scene, this.#token, !!text),
+    comradeOf: (key) => markToken(this.#token, { comradeOf: key || null }),
+    turncoat: (text) => markToken(this.#token, { turncoat: !!text }),
     weight: (text) =>
-      markToken(this.#character.token ?? refuse("no-token"), {
+      markToken(this.#token, {
         weight: text.trim() === "" ? null : parseNumber(text, 0, MAX_WEIGHT),
       }),
   };
@@ -183,10 +186,7 @@ export class CharacterPage extends Page<CharacterView> {
     ...buildRollActions((throughSystem) => this.#rollTest(throughSystem)),
     reroll: () => rerollLatestTest(this.#requireSite(), this.#character, this.#form?.edge),
 
-    pan: (place) => {
-      const [x = 0, y = 0] = place.split(",").map(Number);
-      return showOnMap(this.scene, { x, y });
-    },
+    pan: (place) => showPlaceOnMap(this.scene, place),
     act: (id) => {
       const { token } = this.#character;
       return (token ? listTokenActions(token) : []).find((action) => action.id === id)?.run();
@@ -198,13 +198,13 @@ export class CharacterPage extends Page<CharacterView> {
   }
 
   #buildSiteView(work: SeenWork, character: Character): DiggingView {
-    const job = findOpenJob(work);
+    const progress = findOpenProgress(work);
     // The deadline does not hide the form from the GM, who is asked whether to overrule it when they roll.
     const refusal = game.user.isGM ? whyNotTest(work, character) : whyNotTestNow(work, character);
     return {
       id: work.id,
 
-      bar: job && buildProgressBar(getJobProgress(job, getWorldCounting())),
+      bar: progress && buildProgressBar(progress),
       tools: getBlueprint(work.plan).bareHands !== 0 && { on: work.tools },
       refusal: refusal?.message,
       hours: describeHoursLeft(work, character),
@@ -233,7 +233,7 @@ export class CharacterPage extends Page<CharacterView> {
         also: describeCoverSideEffect(cover),
       },
       actions,
-      advice: advice.map(({ text, place }) => ({ text, place: !!place && [place.x, place.y].join() })),
+      advice: advice.map(({ text, place }) => ({ text, place: !!place && toPlaceId(place) })),
       chapter: chooseRulesChapter({ site: siteView, hasCover: !!cover, actions, advice }),
       marking: game.user.isGM && !!token && findTokenSide(token) === "pc" && buildMarkingView(this.scene, token),
       turncoat: game.user.isGM && !!token && isPlayerOwned(token) && { on: isTurncoat(token) },

@@ -11,7 +11,7 @@ import { isCoverAutomatic, system } from "../../systems/system.js";
 import { BreachPage } from "../fighting/breach-page.js";
 import { HitPage } from "../fighting/hit-page.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { listFateActions } from "../rolls/rerolls.js";
+import { listFateActions } from "../rolls/fate-rerolls.js";
 import { listSiegeActions } from "../siege/token-actions.js";
 import { listObjectiveActions, listSitrepActions } from "./sitrep-actions.js";
 import type { TokenAction } from "./token-action.js";

@@ -14,12 +14,11 @@ import { type Defence, listDefenceActors } from "../../storage/defences/defence.
 import { findEntryByName } from "../../storage/library/library.js";
 import { type Arrow, buildArrows, buildChoices, type Choice } from "../framework/choices.js";
 import { Page } from "../framework/main-window.js";
-import { listenOnMap } from "../framework/map-pointer.js";
+import { interceptMainButton, listenOnMap } from "../framework/map-pointer.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { fitIntoSight } from "../framework/panning.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { saveLibraryEntry } from "../library/saving.js";
-import { setSketch } from "../overlay/sketches.js";
 import { CastPart, type CastRow } from "./cast-part.js";
 import { createDefenceMarks, listPieceBounds } from "./defence-sketch.js";
 import { type ContentsRow, listDefenceContents, listLayingNotes } from "./defence-text.js";
@@ -107,23 +106,21 @@ export class LayDefencePage extends Page<LayView> {
   protected override listen(content: HTMLElement): void {
     super.listen(content);
     listenOnMap("pointerdown", this.#closing.signal, (point, event) => {
-      // The other mouse buttons still pan the map.
-      if (!this.isShown || event.button !== 0) return;
-      event.stopPropagation();
-      this.#moveTo(point);
+      if (this.isShown && interceptMainButton(event)) this.#moveTo(point);
     });
   }
 
   override onClosed(): void {
     this.#closing.abort();
-    setSketch(this.id);
+  }
+
+  protected override createMapMarks(): Element[] {
+    return createDefenceMarks(this.scene, this.#fitted);
   }
 
   protected override view(): LayView | null {
     const { scene, defence } = this;
     if (!game.user.isGM) return null;
-    const fitted = this.#fitted;
-    setSketch(this.id, ...createDefenceMarks(scene, fitted));
     const step = getTurnStep(defence.map.grid, getGridKind(scene));
     const turns = listOneTo(360 / step).map((count) => String((count - 1) * step));
     const missing = listDefenceActors(defence).flatMap((actor) => (actor.uuid && !matchActor(actor) ? actor.name : []));
@@ -134,7 +131,7 @@ export class LayDefencePage extends Page<LayView> {
       arrows: buildArrows(listGridDirections(scene), "Drawing.step"),
       cast: this.#cast.listRows(defence),
       missing: missing.length > 0 && tn("Defence.missing", missing.length, { names: formatList(missing) }),
-      notes: listLayingNotes(scene, defence, fitted),
+      notes: listLayingNotes(scene, defence, this.#fitted),
       objection: whyNotLayDefence(scene, defence)?.message ?? false,
       mayKeep: JSON.stringify(findEntryByName(getLibrary().defences, defence.name)) !== JSON.stringify(defence),
     };

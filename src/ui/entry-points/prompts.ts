@@ -4,7 +4,6 @@ import { reportViewing } from "../../commands/transport/notices.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { showNotification } from "../../foundry/interface/notifications.js";
-import { ownsActor } from "../../foundry/ownership.js";
 import { isJournalChange, onChange } from "../../state/changes.js";
 import { listOwnRequests, type OwnRequest } from "../../state/seen/requests.js";
 import { findSeenInPlay, listSeenOpenContests } from "../../state/seen/sitrep.js";
@@ -15,6 +14,7 @@ import { findViewedScene } from "../framework/viewport.js";
 import { showReadyMadeBoard } from "../ready-made/open-board.js";
 import { formatRequestHeading } from "../rolls/request-text.js";
 import { RollsPrompt } from "../rolls/rolls-prompt.js";
+import { findConnectedPlayer } from "../rolls/wanted-rolls.js";
 import { handleCombatBegun, handleCombatEnded } from "../sitrep/combats.js";
 import { promptAboutFall } from "../sitrep/fall.js";
 import { openSitrep } from "../sitrep/open.js";
@@ -26,7 +26,7 @@ import { openSitrep } from "../sitrep/open.js";
 function shouldPromptUser({ kind, tokens }: OwnRequest): boolean {
   if (!game.user.isGM || kind === "contest") return true;
   if (kind === "trap") return tokens.some((token) => system.skill(token.actor, "awareness", token).total === undefined);
-  return tokens.some(({ actor }) => !game.users.some((user) => user.active && !user.isGM && ownsActor(user, actor)));
+  return tokens.some((token) => !findConnectedPlayer(token));
 }
 
 /** Holds a key for each pair of request and token that the user has already been prompted for. */

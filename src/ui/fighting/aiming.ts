@@ -3,7 +3,7 @@ import { snapToSpace } from "../../foundry/grid.js";
 import { findClosestElement } from "../../foundry/interface/elements.js";
 import { type Spot, toViewedSpot } from "../../foundry/versions.js";
 import { isSamePoint, type Point } from "../../geometry/plane.js";
-import { listenOnMap } from "../framework/map-pointer.js";
+import { interceptMainButton, listenOnMap } from "../framework/map-pointer.js";
 
 const BODY_CLASS = "dig-in-while-aiming";
 
@@ -25,12 +25,11 @@ export function startAiming(scene: Scene, listeners: AimingListeners): () => voi
     hovered = space;
     listeners.onHover(toViewedSpot(point));
   });
-  listenOnMap("pointerdown", signal, (point, event) => {
-    // The other mouse buttons still pan the map.
-    if (event.button !== 0) return undefined;
-    event.stopPropagation();
-    return listeners.onChoose(toViewedSpot(point));
-  });
+  listenOnMap(
+    "pointerdown",
+    signal,
+    (point, event) => interceptMainButton(event) && listeners.onChoose(toViewedSpot(point)),
+  );
   function cancelOnEscape(event: KeyboardEvent): void {
     if (event.key !== "Escape" || findClosestElement(event, "input[type=text]")) return;
     event.stopPropagation();

@@ -8,23 +8,13 @@ import { type TypedAttack, USUAL_ATTACKS } from "../../rules/fighting/attack.js"
 import { MAX_FIGURE } from "../../rules/limits.js";
 import { Count, Label, Positive, Signed } from "../../storage/values.js";
 import { getGameDice } from "../../systems/active.js";
-import { isCoverArmour, system } from "../../systems/system.js";
-import type { Choice } from "../framework/choices.js";
 import { parseTotal } from "../rolls/dice-text.js";
-import { DAMAGE_FIELD_PARSERS } from "./damage-fields.js";
-import { buildDamageTypeChoices } from "./damage-text.js";
-import { getUnitsPerSpace, parseSpaces } from "./typed-distance.js";
+import { buildDamageFieldsView, DAMAGE_FIELD_PARSERS, type DamageFieldsView } from "./damage-fields.js";
+import { getUnitsPerSpace, parseSpaces } from "./distances.js";
 
-export interface AttackFormView {
-  name: string;
+export interface AttackFormView extends DamageFieldsView {
   toHit: number;
   toHitLabel: string;
-  damage: string;
-  types: Choice[];
-  penetration: number;
-  /** Penetration is a number where cover is armour, a checkbox where it is all or nothing, and otherwise left out. */
-  hasPenetration: boolean;
-  hasArmourPiercing: boolean;
   range: number | "";
   rangeLabel: string;
   isMelee: boolean;
@@ -79,13 +69,11 @@ export class AttackForm {
   }
 
   view(): AttackFormView {
-    const { name, toHit, damage, type, penetration, range, melee } = this.weapon;
+    const { toHit, range, melee } = this.weapon;
     return {
-      ...{ name, toHit, damage, penetration },
+      ...buildDamageFieldsView(this.weapon),
+      toHit,
       toHitLabel: t(`Dice.${getGameDice()}.toHitLabel`),
-      types: buildDamageTypeChoices(type),
-      hasPenetration: isCoverArmour(),
-      hasArmourPiercing: !!system.wording().hasArmourPiercing,
       range: range ? roundOffError(range * getUnitsPerSpace(this.scene)) : "",
       rangeLabel: t("Volley.range", { units: this.scene.grid.units }),
       isMelee: !!melee,

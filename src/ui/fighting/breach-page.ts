@@ -1,5 +1,4 @@
 import { refuse } from "../../commands/refusal.js";
-import { getOwnEntryId } from "../../commands/transport/send.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { template } from "../../foundry/module.js";
@@ -8,12 +7,12 @@ import { getTokenCharacter } from "../../state/characters/identity.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import { getBreachAudience, listBreachableWorkIds } from "../../state/seen/works.js";
 import { BREACH_SKILLS } from "../../storage/works/entries.js";
-import { system } from "../../systems/system.js";
 import { Page } from "../framework/main-window.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { buildRollReference } from "../rolls/rerolls.js";
+import { rollAndSubmit } from "../rolls/roll-and-submit.js";
 import { buildRollActions, RollForm, type RollView } from "../rolls/roll-form.js";
+import { listSkillOptions } from "../rolls/skill-options.js";
 
 interface BreachView {
   hint: string;
@@ -36,9 +35,7 @@ export class BreachPage extends Page<BreachView> {
       scene,
       dependsOn: ["occupants", "sheets"],
     });
-    this.#form = new RollForm(getTokenCharacter(token), () =>
-      BREACH_SKILLS.map((skill) => ({ ...system.skill(token.actor, skill, token), modifiers: [] })),
-    );
+    this.#form = new RollForm(getTokenCharacter(token), () => listSkillOptions(token, BREACH_SKILLS));
   }
 
   override get title(): string {
@@ -53,21 +50,17 @@ export class BreachPage extends Page<BreachView> {
     roll: (text, part) => this.#form.edit(part, text),
   };
 
-  protected override readonly actions: Actions = {
-    ...buildRollActions((throughSystem) => this.#roll(throughSystem)),
-  };
+  protected override readonly actions: Actions = buildRollActions((throughSystem) => this.#roll(throughSystem));
 
   async #roll(throughSystem: boolean | undefined): Promise<void> {
     if (!this.#isInReach) refuse("no-barricade");
+    const { scene, work, token } = this;
     const skill = this.#form.option.id as (typeof BREACH_SKILLS)[number];
-    const commandId = foundry.utils.randomID();
-    const check = await this.#form.roll(
-      { title: t("Action.breach"), audience: getBreachAudience(this.scene, this.work, this.token) },
-      { throughSystem, reference: buildRollReference(this.scene, getOwnEntryId(commandId)) },
+    const roll = { scene, title: t("Action.breach"), audience: getBreachAudience(scene, work, token), throughSystem };
+    const wasRolled = await rollAndSubmit(this.#form, roll, (check, commandId) =>
+      submitCommand(scene, "breach", { work, token: idOf(token), skill, check }, commandId),
     );
-    if (!check) return;
-    await submitCommand(this.scene, "breach", { work: this.work, token: idOf(this.token), skill, check }, commandId);
-    await this.close();
+    if (wasRolled) await this.close();
   }
 
   protected override view(): BreachView | null {

@@ -1,5 +1,4 @@
 import { refuse } from "../../commands/refusal.js";
-import { getOwnEntryId } from "../../commands/transport/send.js";
 import { listGmsAndOwners } from "../../foundry/audience.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
@@ -9,12 +8,12 @@ import type { DodgeSkill } from "../../rules/fighting/attack.js";
 import { getTokenCharacter } from "../../state/characters/identity.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import { findVolleyReport, type SeenVolleyRow } from "../../state/seen/volley-report.js";
-import { system } from "../../systems/system.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { Prompt } from "../framework/prompt.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { buildRollReference } from "../rolls/rerolls.js";
+import { rollAndSubmit } from "../rolls/roll-and-submit.js";
 import { buildRollActions, RollForm, type RollView } from "../rolls/roll-form.js";
+import { listSkillOptions, sortBestFirst } from "../rolls/skill-options.js";
 
 interface DodgeView {
   hint: string;
@@ -32,9 +31,7 @@ export class DodgePrompt extends Prompt<DodgeView> {
   ) {
     super({ key: "dodge", subject: volley + idOf(token), template: template("dodge"), scene, dependsOn: ["sheets"] });
     this.#form = new RollForm(getTokenCharacter(token), () =>
-      (this.#findRow()?.dodgeSkills ?? [])
-        .map((skill) => ({ ...system.skill(token.actor, skill, token), modifiers: [] }))
-        .sort((a, b) => (b.total ?? 0) - (a.total ?? 0)),
+      sortBestFirst(listSkillOptions(token, this.#findRow()?.dodgeSkills ?? [])),
     );
   }
 
@@ -52,26 +49,16 @@ export class DodgePrompt extends Prompt<DodgeView> {
     roll: (text, part) => this.#form.edit(part, text),
   };
 
-  protected override readonly actions: Actions = {
-    ...buildRollActions((throughSystem) => this.#roll(throughSystem)),
-  };
+  protected override readonly actions: Actions = buildRollActions((throughSystem) => this.#roll(throughSystem));
 
   async #roll(throughSystem: boolean | undefined): Promise<void> {
     const { scene, volley, token } = this;
     const { isSecret } = this.#findRow() ?? refuse("nothing-to-dodge");
     const { id, label } = this.#form.option;
-    const commandId = foundry.utils.randomID();
-    const check = await this.#form.roll(
-      { title: label, audience: isSecret || !isPlayerOwned(token) ? listGmsAndOwners([token]) : "everyone" },
-      { throughSystem, reference: buildRollReference(scene, getOwnEntryId(commandId)) },
+    const audience = isSecret || !isPlayerOwned(token) ? listGmsAndOwners([token]) : "everyone";
+    await rollAndSubmit(this.#form, { scene, title: label, audience, throughSystem }, (check, commandId) =>
+      submitCommand(scene, "dodgeVolley", { volley, token: idOf(token), skill: id as DodgeSkill, check }, commandId),
     );
-    if (check)
-      await submitCommand(
-        scene,
-        "dodgeVolley",
-        { volley, token: idOf(token), skill: id as DodgeSkill, check },
-        commandId,
-      );
   }
 
   protected override view(): DodgeView | null {

@@ -21,7 +21,6 @@ import { parseWhole } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { listSelectedTokens, selectTokens } from "../framework/viewport.js";
 import { buildNextStepView, type NextStepView } from "../next-step/next-step.js";
-import { setSketch } from "../overlay/sketches.js";
 import { parseModifier, toModifierSteps } from "../rolls/dice-text.js";
 import { AttackForm, type AttackFormView } from "./attack-form.js";
 import { formatShelter } from "./cover-text.js";
@@ -132,13 +131,8 @@ export class VolleyPage extends Page<VolleyView> {
     undo: () => submitCommand(this.scene, "undoVolley", { volley: this.#requireLastVolleyId() }),
   };
 
-  override draw(html: string): void {
-    super.draw(html);
-    this.#targets.sections.mark(this.scene, this.id);
-  }
-
-  override onClosed(): void {
-    setSketch(this.id);
+  protected override createMapMarks(): Element[] {
+    return this.#targets.sections.createMapMarks(this.scene);
   }
 
   #buildLastVolleyView(): VolleyView["last"] {

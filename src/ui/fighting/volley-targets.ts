@@ -1,14 +1,13 @@
 // This file holds the GM's choice of what a volley is aimed at.
-import { getTokenCentre } from "../../foundry/grid.js";
 import { type Key, t, tn } from "../../foundry/i18n.js";
-import { computeBounds, getBoxCentre, measureDistance } from "../../geometry/plane.js";
+import { measureDistance } from "../../geometry/plane.js";
 import { findTokenSide } from "../../state/characters/sides.js";
 import type { BreakableTarget } from "../../state/seen/siege.js";
 import type { PreviewOrder } from "../../state/seen/volleys.js";
 import { findKnownWork, listKnownWorks, listSeenOccupants } from "../../state/seen/works.js";
 import type { SeenWork } from "../../state/works/work.js";
 import type { Choice } from "../framework/choices.js";
-import { listSelectedTokens, listTargetedTokens } from "../framework/viewport.js";
+import { computeMiddleOfTokens, listSelectedTokens, listTargetedTokens } from "../framework/viewport.js";
 import { listStandingTargets, type Target, TargetChoice } from "../siege/target-choice.js";
 
 const EVERYONE = "everyone";
@@ -32,7 +31,7 @@ export class VolleyTargets {
     const { scene } = this;
     const work = findKnownWork(scene, this.#findChosenWorkId(SECTIONS) ?? "");
     if (!work) return [];
-    const middle = getBoxCentre(computeBounds(listSelectedTokens(scene).map((token) => getTokenCentre(scene, token))));
+    const middle = computeMiddleOfTokens(scene, listSelectedTokens(scene));
     return listStandingTargets(work).sort((a, b) => measureDistance(a.at, middle) - measureDistance(b.at, middle));
   }
 

@@ -7,22 +7,15 @@ import { isSaveAgainstDc } from "../../rules/fighting/saves.js";
 import type { Save, Weapon } from "../../rules/fighting/weapon.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
 import { fillInDc, formatSaveKind, getSaveKind, listSaveKinds } from "../../systems/blast-saves.js";
-import { isCoverArmour, system } from "../../systems/system.js";
+import { system } from "../../systems/system.js";
 import { buildChoices, type Choice } from "../framework/choices.js";
 import { parseWhole, parseWholeOrZero } from "../framework/parse-fields.js";
-import { DAMAGE_FIELD_PARSERS } from "./damage-fields.js";
-import { buildDamageTypeChoices, describeSave } from "./damage-text.js";
-import { getUnitsPerSpace, parseSpaces } from "./typed-distance.js";
+import { buildDamageFieldsView, DAMAGE_FIELD_PARSERS, type DamageFieldsView } from "./damage-fields.js";
+import { describeSave } from "./damage-text.js";
+import { getUnitsPerSpace, parseSpaces } from "./distances.js";
 
 /** The `weapon` template part draws this view. */
-export interface WeaponView extends Pick<
-  Weapon,
-  "name" | "damage" | "penetration" | "scatter" | "fromAbove" | "heavy"
-> {
-  types: Choice[];
-  /** Penetration is a number where cover is armour, a checkbox where it is all or nothing, and otherwise left out. */
-  hasPenetration: boolean;
-  hasArmourPiercing: boolean;
+export interface WeaponView extends DamageFieldsView, Pick<Weapon, "scatter" | "fromAbove" | "heavy"> {
   radius: number;
   radiusLabel: string;
   /** If the radius is typed in spaces, this text gives it as a distance. */
@@ -79,10 +72,10 @@ export class WeaponForm {
       ...(save ? [describeSave(save)] : []),
     ];
     return {
-      ...weapon,
-      types: buildDamageTypeChoices(weapon.type),
-      hasPenetration: isCoverArmour(),
-      hasArmourPiercing: !!system.wording().hasArmourPiercing,
+      ...buildDamageFieldsView(weapon),
+      scatter,
+      fromAbove,
+      heavy,
       radius: roundOffError(radius * getUnitsPerSpace(this.scene)),
       radiusLabel: t("Blast.radius", { units }),
       reach:

@@ -9,7 +9,7 @@ const DOUBLE_CLICK_MS = 350;
 /** The pointer may move this far between the two clicks of a double click. */
 const DOUBLE_CLICK_TOLERANCE_PX = 6;
 
-export interface PressDetails {
+interface PressDetails {
   /** The key identifies the action, so that a second press of the same button can be recognised. */
   key: string;
   click?: MouseEvent;

@@ -21,3 +21,13 @@ export function listenOnMap(
   };
   document.addEventListener(type, listener, { capture: true, signal });
 }
+
+/**
+ * Keeps a press of the main mouse button from reaching the map, and returns true. Returns false for the other buttons,
+ * which still pan the map.
+ */
+export function interceptMainButton(event: MouseEvent): boolean {
+  if (event.button !== 0) return false;
+  event.stopPropagation();
+  return true;
+}

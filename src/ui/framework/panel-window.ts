@@ -1,5 +1,6 @@
 // This file connects panels to Foundry's windows, and tracks which of them are open.
 import { MODULE_ID } from "../../foundry/module.js";
+import { setSketch } from "../overlay/sketches.js";
 import { type Panel, PANEL_MODES, type PanelHost } from "./panel.js";
 import { findClearCorner, findRememberedCorner, findTopWithRoom, rememberDrags } from "./placement.js";
 
@@ -106,6 +107,7 @@ export class PanelWindow extends foundry.applications.api.ApplicationV2 implemen
   protected removePanel(panel: Panel, hasLostSubject = false): void {
     this.panels = this.panels.filter((other) => other !== panel);
     panel.host = undefined;
+    setSketch(panel.id);
     panel.onClosed?.(hasLostSubject);
   }
 

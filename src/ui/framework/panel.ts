@@ -6,6 +6,7 @@ import { findClosestElement } from "../../foundry/interface/elements.js";
 import { renderTemplate } from "../../foundry/interface/templates.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import type { Box } from "../../geometry/plane.js";
+import { setSketch } from "../overlay/sketches.js";
 import { CHIP_SELECTOR, startChipDrag } from "./chips.js";
 import { createElement } from "./element.js";
 import { type FormControl, isFormControl, PanelForm, readControlText } from "./form.js";
@@ -25,7 +26,7 @@ import { findViewedScene } from "./viewport.js";
  * - `walls`: the panel depends on which doors are open.
  * - `turn`: the panel depends on whose turn it is.
  */
-export type Dependency =
+type Dependency =
   "viewedScene" | "selection" | "occupants" | "headcounts" | "sheets" | "actors" | "moves" | "walls" | "turn";
 
 /** While a panel with one of these modes is shown, the document's body has the class `dig-in-while-<mode>`. */
@@ -169,7 +170,11 @@ export abstract class Panel<View extends object = object> {
     if (!this.element.hasChildNodes()) this.listen(this.element);
     this.#form.draw(this.element, html);
     this.layout.fillSlots?.(this.element);
+    if (this.createMapMarks) setSketch(this.id, ...this.createMapMarks());
   }
+
+  /** Creates what the panel shows on the map. The marks are replaced at each redraw, and removed when it closes. */
+  protected createMapMarks?(): Element[];
 
   focus(): void {
     this.element.querySelector<HTMLElement>(":is(input:not([type=radio]), :checked, select, button)")?.focus();

@@ -113,3 +113,11 @@ export function chooseVisibleSpot(scene: Scene, token: TokenDocument | undefined
   const beside = { ...spot, x: spot.x + offset.x, y: spot.y + offset.y };
   return isOnMap(scene, beside) ? beside : spot;
 }
+
+/** Encodes a point as the id of a button that pans to it. */
+export const toPlaceId = ({ x, y }: Point): string => `${x},${y}`;
+
+export function showPlaceOnMap(scene: Scene, placeId: string): Promise<void> {
+  const [x = 0, y = 0] = placeId.split(",").map(Number);
+  return showOnMap(scene, { x, y });
+}

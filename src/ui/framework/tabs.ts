@@ -2,7 +2,7 @@
 import type { Key, KeyIn } from "../../foundry/i18n.js";
 import type { Panel } from "./panel.js";
 
-export interface TabPage {
+interface TabPage {
   /** This is the key of the page's layout. */
   key: string;
   /** A tab with several pages shows this label on each page's button. */

@@ -1,9 +1,18 @@
 // This file reads what this user is looking at. Commands never use it, because each command is told its scene.
 import { refuse } from "../../commands/refusal.js";
 import { getSceneCentre, getTokenCentre, isOnMap } from "../../foundry/grid.js";
+import { idOf } from "../../foundry/ids.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import { type Spot, toViewedSpot } from "../../foundry/versions.js";
-import { type Box, buildBoxAround, measureDistance, measureSharedArea, type Point } from "../../geometry/plane.js";
+import {
+  type Box,
+  buildBoxAround,
+  computeBounds,
+  getBoxCentre,
+  measureDistance,
+  measureSharedArea,
+  type Point,
+} from "../../geometry/plane.js";
 import { seesToken } from "../../state/seen/tokens.js";
 
 /** Returns the scene that the user is viewing, or the active scene if the canvas is switched off. */
@@ -15,6 +24,11 @@ export const isSceneDrawn = (scene: Scene): boolean => canvas.ready && canvas.sc
 
 export const listSelectedTokens = (scene: Scene): TokenDocument[] =>
   isSceneDrawn(scene) ? (canvas.tokens?.controlled ?? []).map((token) => token.document) : [];
+
+export function requireSelectedTokenIds(scene: Scene): string[] {
+  const ids = listSelectedTokens(scene).map(idOf);
+  return ids.length > 0 ? ids : refuse("none-selected");
+}
 
 /** Selects these tokens and no others. A token on a level that is not in view cannot be selected. */
 export function selectTokens(scene: Scene, tokens: TokenDocument[]): void {
@@ -59,6 +73,9 @@ export function findFreeSpot(scene: Scene, spot: Spot, boxAt: (spot: Spot) => Bo
     ) ?? spot
   );
 }
+
+export const computeMiddleOfTokens = (scene: Scene, tokens: TokenDocument[]): Point =>
+  getBoxCentre(computeBounds(tokens.map((token) => getTokenCentre(scene, token))));
 
 export const getTokenBox = (scene: Scene, token: TokenDocument): Box =>
   buildBoxAround(getTokenCentre(scene, token), (token.width * scene.grid.size) / 2);

@@ -15,7 +15,6 @@ import {
   type Form,
   FORMS,
   hasSlots,
-  needsBuilding,
   type OwnBlueprint,
 } from "../../rules/works/blueprint.js";
 import { listMaterialsIn, SHIPPED_MATERIALS, toLowerCaseName } from "../../rules/works/materials.js";
@@ -28,7 +27,7 @@ import type { Actions, Fields } from "../framework/panel.js";
 import { parseText } from "../framework/parse-fields.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { isBlueprintChooser } from "../works/planning/blueprint-ids.js";
-import { DEFAULT_BUILDING } from "../works/planning/draft.js";
+import { buildBarePlan } from "../works/planning/draft.js";
 import { buildFiguresView, type FiguresView } from "../works/planning/plan-text.js";
 import { buildBlueprintFields, type FieldGroups } from "./editor-fields.js";
 import { buildPreviewView, type PreviewView } from "./preview.js";
@@ -177,7 +176,7 @@ export class BlueprintEditor extends EditorPage<EditorView> {
     const blueprint = this.#blueprint;
     const { name, form, art, repeatable } = blueprint;
     const problem = findBlueprintProblem(blueprint);
-    const plan = { blueprint, ...(needsBuilding(blueprint) && { building: DEFAULT_BUILDING }) };
+    const plan = buildBarePlan(blueprint);
     return {
       ...buildBlueprintFields(blueprint),
       name,

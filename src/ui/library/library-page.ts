@@ -1,5 +1,4 @@
 import { requireDefence } from "../../commands/library/entries.js";
-import { refuse } from "../../commands/refusal.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { findClosestElement } from "../../foundry/interface/elements.js";
 import { buildUnusedName } from "../../foundry/interface/numbering.js";
@@ -9,18 +8,12 @@ import { buildBlankBlueprint } from "../../rules/works/blank-blueprints.js";
 import { type Blueprint, FORMS, type OwnBlueprint } from "../../rules/works/blueprint.js";
 import { BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
 import { getBlueprint } from "../../rules/works/plan.js";
-import { findOwnBlueprint, getLibrary, listBlueprints, readStoredLibrary } from "../../state/library/library.js";
+import { getLibrary, listBlueprints, readStoredLibrary } from "../../state/library/library.js";
 import { getDefaultWeapon, listWeapons } from "../../state/library/weapons.js";
 import { listKnownWorks } from "../../state/seen/works.js";
 import { findCurrentLaid } from "../../state/works/footprint.js";
 import type { SeenWork } from "../../state/works/work.js";
-import {
-  buildLibrary,
-  countLibraryEntries,
-  findEntryByName,
-  type Shelf,
-  SHELVES,
-} from "../../storage/library/library.js";
+import { buildLibrary, countLibraryEntries, type Shelf, SHELVES } from "../../storage/library/library.js";
 import { summarizeDefence } from "../defences/defence-text.js";
 import { LayDefencePage } from "../defences/lay-page.js";
 import { DefencesPart, type DefencesPartView } from "../defences/library-part.js";
@@ -41,6 +34,7 @@ import { describePlan, getBlueprintName, getPlanIcon } from "../works/planning/p
 import { BlueprintEditor } from "./editor.js";
 import { exportDefence, exportLibrary, importLibraryFile } from "./files.js";
 import { editPreset } from "./preset-editor.js";
+import { requireEntry } from "./require-entry.js";
 import { buildSavedLayout, saveLibraryEntry } from "./saving.js";
 import { WeaponEditor } from "./weapon-editor.js";
 
@@ -203,17 +197,10 @@ export class LibraryPage extends Page<LibraryView> {
     edit: (id) => {
       const { shelf, name } = splitEntryId(id);
       if (shelf === "defences") return new LayDefencePage(this.scene, requireDefence(name)).show();
-      if (shelf === "weapons") {
-        const weapon = findEntryByName(getLibrary().weapons, name) ?? refuse("no-entry", { name });
-        return new WeaponEditor(this.scene, weapon, name).show();
-      }
-      if (shelf === "presets")
-        return editPreset(this.scene, findEntryByName(getLibrary().presets, name) ?? refuse("no-entry", { name }));
-      return new BlueprintEditor(
-        this.scene,
-        structuredClone(findOwnBlueprint(name) ?? refuse("no-entry", { name })),
-        name,
-      ).show();
+      const { weapons, presets, blueprints } = getLibrary();
+      if (shelf === "weapons") return new WeaponEditor(this.scene, requireEntry(weapons, name), name).show();
+      if (shelf === "presets") return editPreset(this.scene, requireEntry(presets, name));
+      return new BlueprintEditor(this.scene, structuredClone(requireEntry(blueprints, name)), name).show();
     },
     remove: async (id) => {
       const entry = splitEntryId(id);

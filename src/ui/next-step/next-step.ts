@@ -6,11 +6,9 @@ import { findSeenInPlay } from "../../state/seen/sitrep.js";
 import { listKnownWorks } from "../../state/seen/works.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import type { SeenWork } from "../../state/works/work.js";
-import { getJobProgress } from "../../storage/works/progress.js";
-import { findOpenJob } from "../../storage/works/record.js";
-import { getWorldCounting } from "../../systems/system.js";
 import { listWantedRolls } from "../rolls/wanted-rolls.js";
 import { findUnusedCombat } from "../sitrep/setup/chosen-start.js";
+import { findOpenProgress } from "../works/open-progress.js";
 import { canStillBuild, isPaused, isPreparing, isSitrepLaidOut, isWaitingForCombat } from "./readiness.js";
 
 export type StepName = KeyIn<"Next.label">;
@@ -43,8 +41,8 @@ export const isStepOffered = (next: NextStepView | false, name: StepName): boole
 /** Offers to finish or to go on building one of the works, if any is unfinished. */
 function findBuildingStep(scene: Scene): NextStepView | undefined {
   const sites = listKnownWorks(scene).flatMap((work) => {
-    const job = findOpenJob(work);
-    return job ? { work, isPaidFor: getJobProgress(job, getWorldCounting()).canFinish } : [];
+    const progress = findOpenProgress(work);
+    return progress ? { work, isPaidFor: progress.canFinish } : [];
   });
   const site = sites.find(({ isPaidFor }) => isPaidFor) ?? sites[0];
   return site && offerStep(site.isPaidFor ? "finish" : "work", site.work);

@@ -3,28 +3,27 @@ import { refuse } from "../../commands/refusal.js";
 import { sum } from "../../rules/arithmetic.js";
 import { LIMITS } from "../../rules/limits.js";
 import { countPossibleShifts, shareOutShifts } from "../../rules/preparation/crews.js";
-import { buildBoard } from "../../state/seen/board.js";
 import { getWorldCounting } from "../../systems/system.js";
 import { FieldError, parseWholeOrZero } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
+import { requireSeenBoard } from "./require-board.js";
 import {
   type Assignment,
   type BoardCell,
-  buildRoster,
   type CrewCell,
   getCellId,
   groupByCrew,
   isToggle,
-  listBoardCells,
+  listCurrentCells,
   nameBuilders,
   toAssignment,
 } from "./roster.js";
 
 /** Returns the cell with this id, as the board is now. */
 export function requireCrewCell(scene: Scene, id: string): CrewCell {
-  const board = buildBoard(scene) ?? refuse("no-preparation");
-  const cells = groupByCrew(listBoardCells(board, buildRoster(board)).flat());
-  return cells.find((cell) => getCellId(cell) === id) ?? refuse("no-site");
+  return (
+    groupByCrew(listCurrentCells(requireSeenBoard(scene))).find((cell) => getCellId(cell) === id) ?? refuse("no-site")
+  );
 }
 
 export const assignOnBoard = (scene: Scene, assignments: Assignment[]): Promise<unknown> =>

@@ -7,7 +7,7 @@ import { tryOrWarn } from "../framework/try-or-warn.js";
 const SHIFT_DATA_TYPE = "application/x-dig-in-shift";
 
 /** Handles a dragged shift. `from` is a work's id, or is empty if the drag began at a builder's heading. */
-export type ShiftMoveHandler = (builder: string, from: string, to: string) => unknown;
+type ShiftMoveHandler = (builder: string, from: string, to: string) => unknown;
 
 export function acceptShiftDrags(content: HTMLElement, onMove: ShiftMoveHandler): void {
   const findTargetRow = (event: DragEvent): HTMLElement | null =>

@@ -1,9 +1,9 @@
-import { countAssignedShifts } from "../../rules/preparation/crews.js";
 import { refuse } from "../../commands/refusal.js";
-import { formatList, t, tn } from "../../foundry/i18n.js";
+import { formatNames, t, tn } from "../../foundry/i18n.js";
 import { formatHours } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
 import { sum } from "../../rules/arithmetic.js";
+import { countAssignedShifts } from "../../rules/preparation/crews.js";
 import { MENDING_HOURS } from "../../rules/siege/strength.js";
 import { getPlanCapacity } from "../../rules/works/plan.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
@@ -16,8 +16,8 @@ import type { Actions, Fields } from "../framework/panel.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { buildNextStepView, isStepOffered, type NextStepView } from "../next-step/next-step.js";
 import { canStillBuild, isPreparing } from "../next-step/readiness.js";
-import { parseTotal } from "../rolls/dice-text.js";
 import { describeTourStep } from "../ready-made/tour.js";
+import { parseTotal } from "../rolls/dice-text.js";
 import type { ClockView } from "../works/building/clock.js";
 import {
   canUndoSettlement,
@@ -47,6 +47,7 @@ import { describeBoardProgress } from "./headline.js";
 import { canCallLull } from "./lull.js";
 import { buildProposalView, buildStoreView, type ProposalView, type StoreView } from "./preparation-text.js";
 import { buildProposalActions } from "./proposals.js";
+import { requireSeenBoard } from "./require-board.js";
 import { buildRosterView, type RosterView } from "./roster-part.js";
 import { buildRoster, groupByCrew, isMyBuilder, listBoardCells } from "./roster.js";
 import { SuggestionPart, type SuggestionView } from "./suggestion-part.js";
@@ -146,7 +147,7 @@ export class BoardPage extends Page<BoardView> {
       result: (id) => showCellResult(scene, id),
       rollMine: () => rollMyShifts(scene),
       raise: (id) => {
-        const ids = this.#board.sites.map(({ work }) => work.id);
+        const ids = requireSeenBoard(scene).sites.map(({ work }) => work.id);
         return submitCommand(scene, "rankWorks", { works: [id, ids[ids.indexOf(id) - 1] ?? id] });
       },
       finish: (id) => confirmAndFinishWork(requireSeenWork(scene, id)),
@@ -166,12 +167,10 @@ export class BoardPage extends Page<BoardView> {
     };
   }
 
-  get #board(): Board {
-    return buildBoard(this.scene) ?? refuse("no-preparation");
-  }
-
   #requireBuilder(key: string): BoardBuilder {
-    return this.#board.builders.find(({ character }) => character.key === key) ?? refuse("not-on-board");
+    return (
+      requireSeenBoard(this.scene).builders.find(({ character }) => character.key === key) ?? refuse("not-on-board")
+    );
   }
 
   protected override listen(content: HTMLElement): void {
@@ -194,8 +193,8 @@ export class BoardPage extends Page<BoardView> {
     const myShiftCount = countAssignedShifts(cells.filter(({ builder }) => isMyBuilder(builder)));
     const isUnassigned = !attacked && !suggestion && myShiftCount === 0 && canStillBuild(board);
     const lacksEveryTotal = cells.every(({ hand }) => !hand.attempt);
-    const finished = works.filter((work) => !findOpenJob(work) && !findCompletingPlan(work)).map(({ name }) => name);
-    const worn = works.filter(isRepairable).map(({ name }) => name);
+    const finished = works.filter((work) => !findOpenJob(work) && !findCompletingPlan(work));
+    const worn = works.filter(isRepairable);
     return {
       deadline: describeBoardProgress(board),
       attacked,
@@ -212,8 +211,8 @@ export class BoardPage extends Page<BoardView> {
       needsTotals: isUnassigned && lacksEveryTotal,
       rollMine:
         !suggestion && myShiftCount > 0 && tn(game.user.isGM ? "Board.rollAll" : "Board.rollMine", myShiftCount),
-      finished: finished.length > 0 && t("Board.finished", { names: formatList(finished) }),
-      worn: !attacked && worn.length > 0 && t("Board.worn", { names: formatList(worn) }),
+      finished: finished.length > 0 && t("Board.finished", { names: formatNames(finished) }),
+      worn: !attacked && worn.length > 0 && t("Board.worn", { names: formatNames(worn) }),
       mending: !!preparation.lull && t("Lull.mendingHint", { hours: formatHours(MENDING_HOURS) }),
       settled: works.filter(findCompletingPlan).map((work) => ({
         id: work.id,

@@ -1,5 +1,4 @@
 // This file lists the board's warnings of works that are unlikely to be finished, and applies their remedies.
-import { refuse } from "../../commands/refusal.js";
 import type { Roster } from "../../rules/preparation/roster.js";
 import { type Board, buildBoard } from "../../state/seen/board.js";
 import { allowsRepeats } from "../../state/works/further-shifts.js";
@@ -15,7 +14,8 @@ import {
 import type { Situation } from "../works/planning/remedies.js";
 import { requireSeenWork } from "../works/require-work.js";
 import { assignOnBoard } from "./assigning.js";
-import { type BoardCell, buildRoster, findUsualAttempt, listBoardCells } from "./roster.js";
+import { requireSeenBoard } from "./require-board.js";
+import { type BoardCell, findUsualAttempt, listBoardCells, listCurrentCells } from "./roster.js";
 
 /** Returns undefined for a site that needs no warning, because it is paid for or the dice have had their say. */
 function findSiteSituation({ preparation }: Board, cells: BoardCell[]): Situation | undefined {
@@ -51,10 +51,8 @@ export const listLowChanceViews = (board: Board, roster: Roster): LowChanceView[
 export async function applyRemedyOnBoard(scene: Scene, id: string): Promise<void> {
   const [kind = "", workId = ""] = id.split(":");
   const work = requireSeenWork(scene, workId);
-  const board = buildBoard(scene) ?? refuse("no-preparation");
-  const cells = listBoardCells(board, buildRoster(board))
-    .flat()
-    .filter(({ site }) => site.work === work);
+  const board = requireSeenBoard(scene);
+  const cells = listCurrentCells(board).filter(({ site }) => site.work === work);
   const remedy = requireRemedy(findSiteSituation(board, cells), kind);
   if (remedy.plan) await submitCommand(scene, "replan", { work: workId, plan: remedy.plan });
   await enlistRecruits(scene, remedy);

@@ -1,7 +1,7 @@
 // This file rolls tests from the board, and lists the skill totals that the board's odds still lack.
-import { countAssignedShifts } from "../../rules/preparation/crews.js";
 import { t } from "../../foundry/i18n.js";
 import { groupBy } from "../../rules/group-by.js";
+import { countAssignedShifts } from "../../rules/preparation/crews.js";
 import { buildBoard } from "../../state/seen/board.js";
 import { createUsualTestForm, rollBuildingTest, rollCrewTests } from "../works/building/digging.js";
 import { rollAsCharacter } from "../works/building/roll-button.js";
@@ -10,12 +10,11 @@ import { WorkPage } from "../works/work-page.js";
 import { requireCrewCell } from "./assigning.js";
 import {
   type BoardCell,
-  buildRoster,
   type CrewCell,
   getCellId,
   groupByCrew,
   isMyBuilder,
-  listBoardCells,
+  listCurrentCells,
   listMyAssignedMembers,
   nameBuilders,
 } from "./roster.js";
@@ -37,7 +36,7 @@ async function rollCellOnce(cell: CrewCell): Promise<boolean> {
 export async function rollMyShifts(scene: Scene, cellId?: string): Promise<void> {
   function listCells(): CrewCell[] {
     const board = buildBoard(scene);
-    const cells = groupByCrew(board ? listBoardCells(board, buildRoster(board)).flat() : []);
+    const cells = groupByCrew(board ? listCurrentCells(board) : []);
     return cells.filter(
       (cell) => listMyAssignedMembers(cell).length > 0 && getCellId(cell) === (cellId ?? getCellId(cell)),
     );

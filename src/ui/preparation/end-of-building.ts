@@ -1,6 +1,5 @@
 // This file ends the time for building, as a fight begins or a lull ends, and takes that back.
-import { refuse } from "../../commands/refusal.js";
-import { formatList, t } from "../../foundry/i18n.js";
+import { formatNames, t } from "../../foundry/i18n.js";
 import { formatHours } from "../../foundry/interface/amounts.js";
 import { isPartialPlan } from "../../rules/works/plan.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
@@ -17,6 +16,7 @@ import { canUndoSettlement, findWorkSettlement, type Settlement } from "../works
 import { describeBuiltPart, formatDroppedAddons } from "../works/planning/plan-text.js";
 import { describeSurplus } from "../works/work-text.js";
 import { countUnclockedHours, createTextForPreparation, settlePreparationClock } from "./clock.js";
+import { requireSeenBoard } from "./require-board.js";
 
 /** An occasion holds the texts of the question that the GM is asked. */
 interface Occasion {
@@ -101,15 +101,14 @@ export async function endBuilding(scene: Scene, { settles, clock }: Ending): Pro
 
 /** Opens the preparation again, and offers to take back what was settled for less in it. */
 export async function goBackToBuilding(scene: Scene): Promise<void> {
-  const listSettled = (): SeenWork[] =>
-    listWorksOfPreparation(buildBoard(scene) ?? refuse("no-preparation")).filter(canUndoSettlement);
+  const listSettled = (): SeenWork[] => listWorksOfPreparation(requireSeenBoard(scene)).filter(canUndoSettlement);
   const { answer, isTicked } =
     listSettled().length === 0
       ? { answer: "yes", isTicked: false }
       : await showQuestion({
           title: t("Preparation.undoAttack"),
           text: createTextForPreparation(scene, () => [
-            t("Settle.settledWorks", { names: formatList(listSettled().map(({ name }) => name)) }),
+            t("Settle.settledWorks", { names: formatNames(listSettled()) }),
           ]),
           option: { label: t("Settle.undo"), on: true },
           answers: { yes: t("Preparation.undoAttack") },

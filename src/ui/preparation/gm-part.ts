@@ -23,6 +23,7 @@ import { listSelectedTokens } from "../framework/viewport.js";
 import { isRepairable } from "../works/work-text.js";
 import { createTextForPreparation, offerClockBeforeClearing, settlePreparationClock } from "./clock.js";
 import { goBackToBuilding } from "./end-of-building.js";
+import { requireSeenBoard } from "./require-board.js";
 import { nameBuilders } from "./roster.js";
 
 interface FigureView {
@@ -109,10 +110,16 @@ export const buildBoardGmFields = (scene: Scene): Fields => ({
 
 /** Returns the ids of the tokens of this builder's crew. */
 function requireCrewTokens(scene: Scene, key: string): string[] {
-  const crew = listCrews(buildBoard(scene) ?? refuse("no-preparation")).find((members) =>
+  const crew = listCrews(requireSeenBoard(scene)).find((members) =>
     members.some(({ character }) => character.key === key),
   );
   return crew?.flatMap(({ character: { token } }) => (token ? idOf(token) : [])) ?? refuse("no-token");
+}
+
+/** Asks the GM before the preparation is replaced or put away. Returns whether to go on. */
+async function confirmClearing(scene: Scene, action: "again" | "putAway"): Promise<boolean> {
+  const text = createTextForPreparation(scene, () => [t(`Board.${action}Hint`)]);
+  return (await askToConfirm(t(`Board.${action}`), text)) && offerClockBeforeClearing(scene);
 }
 
 export const buildBoardGmActions = (
@@ -120,19 +127,9 @@ export const buildBoardGmActions = (
 ): Actions<"undoAttack" | "clock" | "again" | "putAway" | "repair" | "enlist" | "dismiss" | "group" | "split"> => ({
   undoAttack: () => goBackToBuilding(scene),
   clock: (choice) => settlePreparationClock(scene, choice),
-  again: async () =>
-    (await askToConfirm(
-      t("Board.again"),
-      createTextForPreparation(scene, () => [t("Board.againHint")]),
-    )) &&
-    (await offerClockBeforeClearing(scene)) &&
-    submitCommand(scene, "setPreparation", {}),
+  again: async () => (await confirmClearing(scene, "again")) && submitCommand(scene, "setPreparation", {}),
   putAway: async () =>
-    (await askToConfirm(
-      t("Board.putAway"),
-      createTextForPreparation(scene, () => [t("Board.putAwayHint")]),
-    )) &&
-    (await offerClockBeforeClearing(scene)) &&
+    (await confirmClearing(scene, "putAway")) &&
     submitCommand(scene, "setPreparation", {
       hours: null,
       stores: Object.fromEntries(listMaterialsInUse(scene).map((material) => [material, null])),

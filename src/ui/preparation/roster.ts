@@ -65,6 +65,9 @@ export function listBoardCells({ sites, builders }: Board, roster: Roster): Boar
   );
 }
 
+/** Lists all of the board's cells in one list, with the shifts that are assigned now. */
+export const listCurrentCells = (board: Board): BoardCell[] => listBoardCells(board, buildRoster(board)).flat();
+
 /** A crew cell is one cell of the board's table. It stands for its first member, who is often the only one. */
 export interface CrewCell extends BoardCell {
   members: BoardCell[];

@@ -9,7 +9,6 @@ import {
 } from "../../foundry/i18n.js";
 import { formatHours, formatMaterials } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
-import { readRulings } from "../../foundry/settings.js";
 import { DEFAULT_DICE } from "../../rules/dice/models.js";
 import { SKILLS } from "../../rules/dice/skills.js";
 import { MODES } from "../../rules/sitrep/presets.js";
@@ -18,7 +17,6 @@ import { type Blueprint, listBlueprintAddons, needsBuilding } from "../../rules/
 import { ADDONS, type BlueprintId, BLUEPRINTS, GREENDOOR_BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
 import { hasAnyMaterial } from "../../rules/works/materials.js";
 import { getBlueprint, type Plan } from "../../rules/works/plan.js";
-import { computeProtection } from "../../rules/works/protection.js";
 import { quotePlan } from "../../rules/works/quote.js";
 import { listBlueprints } from "../../state/library/library.js";
 import { FALLBACK_WORDINGS } from "../../systems/built-in.js";
@@ -28,8 +26,8 @@ import { Page } from "../framework/main-window.js";
 import type { Actions } from "../framework/panel.js";
 import { formatModifier } from "../rolls/dice-text.js";
 import { describePresetRules, getPresetName } from "../sitrep/preset-text.js";
-import { DEFAULT_BUILDING } from "../works/planning/draft.js";
-import { getBlueprintName, listPlanEffects } from "../works/planning/plan-text.js";
+import { buildBarePlan } from "../works/planning/draft.js";
+import { computeUnwornProtection, getBlueprintName, listPlanEffects } from "../works/planning/plan-text.js";
 import { isAddonUseful } from "../works/planning/useful-addons.js";
 import { buildRuleFigures } from "./rule-figures.js";
 
@@ -156,8 +154,7 @@ function buildBlueprintRow(id: BlueprintId): (string | number)[] {
 /** Returns an add-on's price for a blueprint, or an empty text if the builder does not offer it there. */
 function formatAddonPrice(blueprint: (typeof GREENDOOR_BLUEPRINT_IDS)[number], addon: Addon): string {
   const dos = ADDONS[addon].dos[blueprint];
-  const plan = { blueprint, ...(needsBuilding(BLUEPRINTS[blueprint]) && { building: DEFAULT_BUILDING }) };
-  return dos !== undefined && isAddonUseful(plan, addon) ? formatSigned(dos) : "";
+  return dos !== undefined && isAddonUseful(buildBarePlan(blueprint), addon) ? formatSigned(dos) : "";
 }
 
 /** Describes a blueprint that is not from greendoor's rules, but is Dig In's or the GM's own. */
@@ -171,7 +168,7 @@ function buildOtherBlueprint(blueprint: Plan["blueprint"]): OtherBlueprint {
   const plan = { blueprint };
   const definition = getBlueprint(plan);
   const { dos, hours, capacity, materials } = quotePlan(plan);
-  const standingProtection = computeProtection(plan, { position: "standing", wear: 0 }, readRulings());
+
   const addons = listBlueprintAddons(definition)
     .filter((addon) => needsBuilding(definition) || isAddonUseful(plan, addon))
     .map((addon) => t("Work.offer", { addon: t(`Addon.${addon}.name`), dos: definition.addons[addon] ?? 0 }));
@@ -180,7 +177,7 @@ function buildOtherBlueprint(blueprint: Plan["blueprint"]): OtherBlueprint {
     hasAnyMaterial(materials) && t("Figure.materials", { materials: formatMaterials(materials) }),
     definition.form !== "obstacle" &&
       !needsBuilding(definition) &&
-      t("Blast.has", { protection: formatProtection(standingProtection) }),
+      t("Blast.has", { protection: formatProtection(computeUnwornProtection(plan)) }),
     !!definition.capacity && t("Reference.holds", { capacity }),
     ...listPlanEffects(plan),
     addons.length > 0 && t("Reference.addons", { addons: formatList(addons) }),

@@ -10,6 +10,7 @@ import { BLUEPRINT_IDS, BLUEPRINTS } from "../../rules/works/blueprints.js";
 import { CONCEALMENT, DUCKED_COVER, OBSERVER_AWARENESS } from "../../rules/works/protection.js";
 import { getWorldCounting, system } from "../../systems/system.js";
 import { getAttackRuleId } from "../../systems/volleys.js";
+import { toRulebookDistance } from "../fighting/distances.js";
 import { formatModifier, toModifierSteps } from "../rolls/dice-text.js";
 
 /** Returns the numbers used by the rules, as translation parameters for the sentences that quote them. */
@@ -35,7 +36,7 @@ export const buildRuleFigures = (): Params => ({
   crowd: LIMITS.crowd,
   toHit: t(`Reference.toHit.${getAttackRuleId()}`),
   hpPerDos: HP_MENDED_PER_DOS,
-  searchReach: tn("Siege.distance", SEARCH_SPACES * (system.wording().space?.distance ?? 1)),
+  searchReach: tn("Siege.distance", toRulebookDistance(SEARCH_SPACES)),
   ...Object.fromEntries(
     ([...TESTED_ACTIONS, "attack", "gate"] as const).map((action) => [`${action}Cost`, t(`Siege.cost.${action}`)]),
   ),

@@ -1,17 +1,9 @@
 // A game system is given a reference with each roll, and passes it back if it re-rolls. This file makes those
 // references, and replaces the roll that one names.
-import { checkGmIsConnected } from "../../commands/transport/send.js";
-import { listGmsAndOwners } from "../../foundry/audience.js";
-import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { replaceRolledValue } from "../../rules/dice/checks.js";
-import { type Check, getDiceModel } from "../../rules/dice/models.js";
-import { isPc } from "../../state/characters/sides.js";
-import { listFailedRolls } from "../../state/seen/requests.js";
+import type { Check } from "../../rules/dice/models.js";
 import { findKnownWork } from "../../state/seen/works.js";
 import { findOpenJob } from "../../storage/works/record.js";
-import { throwDice } from "../../systems/own-dice.js";
-import type { TokenAction } from "../character/token-action.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { applyRollMode } from "./roll-form.js";
 
@@ -33,21 +25,4 @@ export async function replaceReferencedRoll(reference: string, check: Check): Pr
   if (!scene || !workOrRoll) return;
   if (test) await amendTest(scene, workOrRoll, test, check);
   else await submitCommand(scene, "amendRoll", { roll: workOrRoll, check: applyRollMode(check) });
-}
-
-/** Lists a PC's Fate re-rolls. Dig In's own dice leave no card of the game system on which to spend the point. */
-export function listFateActions(scene: Scene, token: TokenDocument): TokenAction[] {
-  const failedRolls = isPc(token)
-    ? listFailedRolls(token).filter(({ check }) => getDiceModel(check.dice).rerollsDieOnly)
-    : [];
-  return failedRolls.map(({ id, kind, check }) => ({
-    id: `reroll-${id}`,
-    icon: "rotate",
-    label: t(`Action.reroll.${kind}`),
-    async run() {
-      checkGmIsConnected();
-      const die = await throwDice(check.dice, { total: 0, modifier: 0 }, listGmsAndOwners([token]));
-      return submitCommand(scene, "amendRoll", { roll: id, check: applyRollMode(replaceRolledValue(check, die)) });
-    },
-  }));
 }

@@ -1,10 +1,8 @@
 import { refuse } from "../../commands/refusal.js";
-import { getOwnEntryId } from "../../commands/transport/send.js";
 import { readFlag, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { template } from "../../foundry/module.js";
-import { ownsActor } from "../../foundry/ownership.js";
 import { TRAP_MODIFIER } from "../../rules/works/addons.js";
 import { getTokenCharacter } from "../../state/characters/identity.js";
 import { canAnswerRequest } from "../../state/requests.js";
@@ -23,9 +21,10 @@ import { buildComradeView, type ComradeView, listTestOptions, rollBuildingTest }
 import { toStoredSkill } from "./dice-text.js";
 import { Opposition, type OppositionView } from "./opposition.js";
 import { formatRequestHeading, getRequestHint } from "./request-text.js";
-import { buildRollReference } from "./rerolls.js";
+import { rollAndSubmit } from "./roll-and-submit.js";
 import { RollForm, type RollOption, type RollView } from "./roll-form.js";
-import { listWantedRolls } from "./wanted-rolls.js";
+import { listSkillOptions, sortBestFirst } from "./skill-options.js";
+import { findConnectedPlayer, listWantedRolls } from "./wanted-rolls.js";
 
 const HELP_CHAPTERS = { call: "tests", contest: "sitrep", grenade: "hazards", trap: "hazards", save: "cover" };
 
@@ -50,9 +49,7 @@ function listRequestOptions(request: OwnRequest, token: TokenDocument): RollOpti
         },
       ];
     case "grenade":
-      return (["dodge", "parry"] as const)
-        .map((skill) => ({ ...system.skill(actor, skill, token), modifiers: [] }))
-        .sort((a, b) => (b.total ?? -1000) - (a.total ?? -1000));
+      return sortBestFirst(listSkillOptions(token, ["dodge", "parry"]));
     case "save": {
       const { coverModifier, weaponModifier } = getRequestedSaveTerms(request, token);
       const modifiers = [
@@ -67,8 +64,8 @@ function listRequestOptions(request: OwnRequest, token: TokenDocument): RollOpti
 }
 
 /** Tells the GM which player is being asked for a roll, so that the GM does not make that roll by mistake. */
-function describeAskedPlayer({ kind }: OwnRequest, { actor }: TokenDocument): string | false {
-  const player = game.users.find((user) => user.active && !user.isGM && ownsActor(user, actor));
+function describeAskedPlayer({ kind }: OwnRequest, token: TokenDocument): string | false {
+  const player = findConnectedPlayer(token);
   return game.user.isGM && kind !== "trap" && !!player && t("Request.asked", { player: player.name });
 }
 
@@ -157,24 +154,13 @@ export class RollsPrompt extends Prompt<RollsView> {
     if (!canAnswerRequest(request.scene, id, token)) refuse("out-of-reach");
     const contested = request.kind === "contest";
     if (contested && request.contest.answers.some(({ check }) => check.dice !== system.dice())) refuse("other-dice");
-    const occasion = { title: formatRequestHeading(request, ANY_PLAYER), audience: request.audience, contested };
-    const commandId = foundry.utils.randomID();
-    const check = await form.roll(occasion, {
-      throughSystem,
-      reference: buildRollReference(request.scene, getOwnEntryId(commandId)),
-    });
-    if (!check) return false;
-    await submitCommand(
-      request.scene,
-      "answerRequest",
-      {
-        request: id,
-        token: idOf(token),
-        skill: toStoredSkill(option),
-        check,
-      },
-      commandId,
+    const { scene, audience } = request;
+    const roll = { scene, title: formatRequestHeading(request, ANY_PLAYER), audience, contested, throughSystem };
+    const answer = { request: id, token: idOf(token), skill: toStoredSkill(option) };
+    const wasRolled = await rollAndSubmit(form, roll, (check, commandId) =>
+      submitCommand(scene, "answerRequest", { ...answer, check }, commandId),
     );
+    if (!wasRolled) return false;
     if (contested && readFlag(token, "lastSkill") !== option.id) await writeFlags(token, { lastSkill: option.id });
     return true;
   }

@@ -1,4 +1,5 @@
 import { whyNotTestNow } from "../../commands/works/why-not-test.js";
+import { ownsActor } from "../../foundry/ownership.js";
 import { getTokenCharacter } from "../../state/characters/identity.js";
 import { listOwnRequests, type OwnRequest } from "../../state/seen/requests.js";
 
@@ -18,3 +19,6 @@ export const listWantedRolls = (): OwnRequest[] =>
         : request,
     )
     .filter(({ tokens, kind }) => tokens.length > 0 || kind === "contest");
+
+export const findConnectedPlayer = ({ actor }: TokenDocument): User | undefined =>
+  game.users.find((user) => user.active && !user.isGM && ownsActor(user, actor));

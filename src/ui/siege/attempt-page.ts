@@ -1,26 +1,23 @@
 import { OVERRULABLE_CODES } from "../../commands/preparation/objections.js";
 import { type Refusal, refuse } from "../../commands/refusal.js";
-import { getOwnEntryId } from "../../commands/transport/send.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { template } from "../../foundry/module.js";
 import { isOnScene } from "../../foundry/tokens.js";
 import { growBox } from "../../geometry/plane.js";
-import { MAX_FIGURE } from "../../rules/limits.js";
 import { ACTION_SKILLS, type TestedAction } from "../../rules/siege/actions.js";
 import { getTokenCharacter } from "../../state/characters/identity.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import { getSiegeAudience } from "../../state/seen/siege.js";
-import { system } from "../../systems/system.js";
 import type { Choice } from "../framework/choices.js";
 import { Page } from "../framework/main-window.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { getTokenBox } from "../framework/viewport.js";
-import { setSketch } from "../overlay/sketches.js";
 import { buildRuleFigures } from "../reference/rule-figures.js";
 import { toStoredSkill } from "../rolls/dice-text.js";
-import { buildRollReference } from "../rolls/rerolls.js";
+import { rollAndSubmit } from "../rolls/roll-and-submit.js";
 import { buildRollActions, RollForm, type RollOption, type RollView } from "../rolls/roll-form.js";
+import { listSkillOptions, sortBestFirst } from "../rolls/skill-options.js";
 import { listTestOptions } from "../works/building/digging.js";
 import { requireSeenWork } from "../works/require-work.js";
 import { ATTEMPT_LISTERS, type SiegeAttempt } from "./attempts.js";
@@ -72,9 +69,7 @@ export class AttemptPage extends Page<AttemptView> {
         getTokenCharacter(token),
         false,
       );
-    return ACTION_SKILLS[action]
-      .map((skill) => ({ ...system.skill(token.actor, skill, token), modifiers: [] }))
-      .sort((a, b) => (b.total ?? -MAX_FIGURE) - (a.total ?? -MAX_FIGURE));
+    return sortBestFirst(listSkillOptions(token, ACTION_SKILLS[action]));
   }
 
   /** Returns why an attempt cannot be made. The GM is asked after the roll whether to overrule the stores. */
@@ -106,23 +101,16 @@ export class AttemptPage extends Page<AttemptView> {
     const { scene, token, action } = this;
     const attempt = this.#requireAttempt();
     const skill = toStoredSkill(this.#form.option);
-    const commandId = foundry.utils.randomID();
-    const check = await this.#form.roll(
-      { title: t(`Siege.action.${action}`), audience: getSiegeAudience(scene, attempt.work, token) },
-      { throughSystem, reference: buildRollReference(scene, getOwnEntryId(commandId)) },
+    const audience = getSiegeAudience(scene, attempt.work, token);
+    const roll = { scene, title: t(`Siege.action.${action}`), audience, throughSystem };
+    const wasRolled = await rollAndSubmit(this.#form, roll, (check, commandId) =>
+      attempt.send({ token: idOf(token), skill, check }, commandId),
     );
-    if (!check) return;
-    await attempt.send({ token: idOf(token), skill, check }, commandId);
-    await this.close();
+    if (wasRolled) await this.close();
   }
 
-  override draw(html: string): void {
-    super.draw(html);
-    this.#attempts.mark(this.scene, this.id);
-  }
-
-  override onClosed(): void {
-    setSketch(this.id);
+  protected override createMapMarks(): Element[] {
+    return this.#attempts.createMapMarks(this.scene);
   }
 
   protected override view(): AttemptView | null {

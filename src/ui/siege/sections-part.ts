@@ -14,7 +14,7 @@ import { canMakeWalls } from "../../state/siege/outlines.js";
 import type { SeenWork } from "../../state/works/work.js";
 import { buildChoices, type Choice } from "../framework/choices.js";
 import type { Actions } from "../framework/panel.js";
-import { showOnMap } from "../framework/panning.js";
+import { showPlaceOnMap, toPlaceId } from "../framework/panning.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { StrikePage } from "./strike-page.js";
 import { describeNumberedTarget, formatDirection } from "./target-text.js";
@@ -41,9 +41,7 @@ export function buildSectionsView(work: SeenWork): SectionsView | false {
   const last = findLastAction(work);
   const view = {
     damaged: breakables.flatMap((target) =>
-      target.soundness === "whole"
-        ? []
-        : { label: describeNumberedTarget(target), place: [target.at.x, target.at.y].join() },
+      target.soundness === "whole" ? [] : { label: describeNumberedTarget(target), place: toPlaceId(target.at) },
     ),
     gate: hasGate && {
       state: t(`Siege.gateIs.${work.gate}`),
@@ -66,10 +64,7 @@ export const buildSectionsActions = (
   damageSection: () => new StrikePage(scene, { work: getWork().id }).show(),
   undoAction: () =>
     submitCommand(scene, "undoAction", { action: (findLastAction(getWork()) ?? refuse("no-action")).id }),
-  panSection(place) {
-    const [x = 0, y = 0] = place.split(",").map(Number);
-    return showOnMap(scene, { x, y });
-  },
+  panSection: (place) => showPlaceOnMap(scene, place),
 });
 
 /** The GM's settings show this view. Only an enclosure that makes walls has an entrance. */

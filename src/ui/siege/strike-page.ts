@@ -17,7 +17,6 @@ import type { Actions, Fields } from "../framework/panel.js";
 import { getBoxAroundPoint } from "../framework/panning.js";
 import { parseWholeOrZero } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { setSketch } from "../overlay/sketches.js";
 import { listStandingTargets, type Target, TargetChoice } from "./target-choice.js";
 import { describeBlow, describeTarget } from "./target-text.js";
 
@@ -34,7 +33,7 @@ interface StrikeView {
 }
 
 /** A token attacks the other side's works. The GM can also damage a work from its own page, without a token. */
-export type Striker = { token: TokenDocument } | { work: string };
+type Striker = { token: TokenDocument } | { work: string };
 
 type StrikeTarget = Target & BreakableTarget;
 
@@ -107,13 +106,8 @@ export class StrikePage extends Page<StrikeView> {
     },
   };
 
-  override draw(html: string): void {
-    super.draw(html);
-    this.#targets.mark(this.scene, this.id);
-  }
-
-  override onClosed(): void {
-    setSketch(this.id);
+  protected override createMapMarks(): Element[] {
+    return this.#targets.createMapMarks(this.scene);
   }
 
   protected override view(): StrikeView | null {

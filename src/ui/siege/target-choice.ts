@@ -5,7 +5,6 @@ import type { Choice } from "../framework/choices.js";
 import { createIcon } from "../framework/element.js";
 import { isSceneDrawn } from "../framework/viewport.js";
 import { createPin } from "../overlay/pins.js";
-import { setSketch } from "../overlay/sketches.js";
 import { describeNumberedTarget } from "./target-text.js";
 
 export interface Target {
@@ -36,11 +35,10 @@ export class TargetChoice<Item extends Target> {
     return targets.map(({ id, label }) => ({ value: id, label, chosen: id === chosen }));
   }
 
-  /** Marks the chosen target on the map, as the sketch of the page with this id. */
-  mark(scene: Scene, pageId: string): void {
+  /** Creates the crosshairs that mark the chosen target on the map. */
+  createMapMarks(scene: Scene): Element[] {
     const { at, label = "" } = this.find() ?? {};
-    if (at && isSceneDrawn(scene))
-      setSketch(pageId, createPin(at, "dig-in-hazard dig-in-aim", label, createIcon("crosshairs")));
-    else setSketch(pageId);
+    if (!at || !isSceneDrawn(scene)) return [];
+    return [createPin(at, "dig-in-hazard dig-in-aim", label, createIcon("crosshairs"))];
   }
 }

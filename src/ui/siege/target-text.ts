@@ -10,7 +10,7 @@ import { t, tn } from "../../foundry/i18n.js";
 import { isSamePoint, measureBearing, type Point } from "../../geometry/plane.js";
 import type { SeenBlow } from "../../state/seen/siege-report.js";
 import type { BreakableTarget, SeenBreakable } from "../../state/seen/siege.js";
-import { system } from "../../systems/system.js";
+import { toRulebookDistance } from "../fighting/distances.js";
 
 const COMPASS = ["east", "southEast", "south", "southWest", "west", "northWest", "north", "northEast"] as const;
 
@@ -23,8 +23,9 @@ export function describePlaceFrom(scene: Scene, token: TokenDocument, point: Poi
   if (isSamePoint(centre, point)) return t("Siege.here");
   const direction = formatDirection(measureBearing(centre, point));
   const spaces = measureSpacesBetween(scene, getTokenBody(scene, token), getBodyAtPoint(scene, point));
-  const perSpace = system.wording().space?.distance ?? 1;
-  return spaces <= ADJACENT_DISTANCE ? direction : tn("Siege.away", Math.round(spaces) * perSpace, { direction });
+  return spaces <= ADJACENT_DISTANCE
+    ? direction
+    : tn("Siege.away", toRulebookDistance(Math.round(spaces)), { direction });
 }
 
 export function describeSoundness({ known, soundness }: SeenBreakable): string {

@@ -16,8 +16,9 @@ import { submitCommand } from "../framework/submit-command.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { listOpponentCandidates } from "../rolls/opposition.js";
 import { describeHurtTokens } from "../waves/arrived-waves.js";
-import { buildGmToolsActions, parsePoints, recordGmEvent, requireSeenInPlay } from "./gm-tools.js";
+import { buildRoundActions, parsePoints, recordGmEvent } from "./gm-tools.js";
 import { createTextForRun, describeResultWith, describeRetreat } from "./previews.js";
+import { requireSeenInPlay } from "./require-in-play.js";
 import { describeLoggedEvent } from "./sitrep-text.js";
 
 /** Lets the GM contest the latest Interact with an opponent whom the rules passed over, such as a hidden one. */
@@ -82,8 +83,7 @@ async function offerReset(scene: Scene): Promise<void> {
 export const buildCorrectionActions = (
   scene: Scene,
 ): Actions<"round" | "records" | "contest" | "adjust" | "end" | "retreat" | "undo" | "reset"> => ({
-  round: buildGmToolsActions(scene).round,
-  records: buildGmToolsActions(scene).records,
+  ...buildRoundActions(scene),
   contest: () => contestLatestInteract(scene),
   async adjust(side) {
     const isEnemySide = side === "npc";

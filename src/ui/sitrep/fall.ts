@@ -1,5 +1,4 @@
 // This file asks the GM whether the fall of the last PC is a defeat.
-import { refuse } from "../../commands/refusal.js";
 import { t } from "../../foundry/i18n.js";
 import { findSeenInPlay } from "../../state/seen/sitrep.js";
 import { FALL_OF_SQUAD } from "../../state/sitrep/automatic-events.js";
@@ -10,10 +9,11 @@ import type { Actions } from "../framework/panel.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { createTextForRun } from "./previews.js";
+import { requireSeenInPlay } from "./require-in-play.js";
 
 export const buildFallActions = (scene: Scene): Actions<"defeat" | "playOn"> => ({
   defeat: () => submitCommand(scene, "recordEvent", { event: FALL_OF_SQUAD }),
-  playOn: () => submitCommand(scene, "playOn", { run: (findSeenInPlay(scene) ?? refuse("no-sitrep")).run.id }),
+  playOn: () => submitCommand(scene, "playOn", { run: requireSeenInPlay(scene).run.id }),
 });
 
 /** Describes the question for the scoreboard. Returns false unless the GM has yet to answer it. */

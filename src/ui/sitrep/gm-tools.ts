@@ -5,7 +5,7 @@ import { idOf } from "../../foundry/ids.js";
 import { LIMITS, MAX_FIGURE } from "../../rules/limits.js";
 import { findLastRound } from "../../rules/sitrep/setup.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
-import { findSeenInPlay, findSeenLoad } from "../../state/seen/sitrep.js";
+import { findSeenLoad } from "../../state/seen/sitrep.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import type { GmEvent } from "../../storage/sitrep/entries.js";
 import { askNumber } from "../framework/ask.js";
@@ -16,8 +16,7 @@ import { submitCommand } from "../framework/submit-command.js";
 import { isPaused, isWaitingForCombat } from "../next-step/readiness.js";
 import { listAttachableCombats } from "./combats.js";
 import { RecordPage } from "./record-page.js";
-
-export const requireSeenInPlay = (scene: Scene): SeenInPlay => findSeenInPlay(scene) ?? refuse("no-sitrep");
+import { requireSeenInPlay } from "./require-in-play.js";
 
 export interface GmToolsView {
   running: boolean;
@@ -57,6 +56,12 @@ export async function askForDamage(scene: Scene): Promise<void> {
   if (points) await recordGmEvent(scene, { type: "damage", objective, points });
 }
 
+/** The scoreboard and the sitrep's own page both have these buttons. */
+export const buildRoundActions = (scene: Scene): Actions<"round" | "records"> => ({
+  round: (round) => submitCommand(scene, "pauseSitrep", { round: Number(round) }),
+  records: () => new RecordPage(scene).show(),
+});
+
 type GmToolsAction =
   "toggle" | "remove" | "attach" | "round" | "records" | "damage" | "sendWave" | "dropRecord" | "recordNow";
 
@@ -69,8 +74,7 @@ export const buildGmToolsActions = (scene: Scene): Actions<GmToolsAction> => ({
     }),
   remove: (objective) => recordGmEvent(scene, { type: "remove", objective }),
   attach: (combat) => submitCommand(scene, "attachCombat", { combat, instead: true }),
-  round: (round) => submitCommand(scene, "pauseSitrep", { round: Number(round) }),
-  records: () => new RecordPage(scene).show(),
+  ...buildRoundActions(scene),
   damage: () => askForDamage(scene),
   sendWave: (wave) => submitCommand(scene, "sendWave", { wave }),
   dropRecord: (round) => submitCommand(scene, "dropPresence", { round: Number(round) }),

@@ -1,15 +1,15 @@
 // This file leads from one sitrep to the next on the same scene.
-import { refuse } from "../../commands/refusal.js";
 import { deleteCombats } from "../../foundry/combats.js";
 import { t, tn } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { findSeenInPlay, listMarkedObjectives } from "../../state/seen/sitrep.js";
+import { listMarkedObjectives } from "../../state/seen/sitrep.js";
 import { listSeenWaitingWaves } from "../../state/seen/waves.js";
 import { listSeenZones } from "../../state/seen/zones.js";
 import { getChosenPreset } from "../../state/sitrep/sitreps.js";
 import { showQuestion } from "../framework/ask.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { createTextForRun } from "./previews.js";
+import { requireSeenInPlay } from "./require-in-play.js";
 
 function describeNextSitrepQuestion(scene: Scene): string[] {
   const { length } = listSeenWaitingWaves(scene);
@@ -24,7 +24,7 @@ async function clearObjectivesAndZones(scene: Scene): Promise<void> {
 
 /** Archives the sitrep and opens the next one, if the GM agrees. Returns whether the GM agreed. */
 export async function offerNextSitrep(scene: Scene): Promise<boolean> {
-  const inPlay = findSeenInPlay(scene) ?? refuse("no-sitrep");
+  const inPlay = requireSeenInPlay(scene);
   const { sitrep, combat } = inPlay;
   const { answer, isTicked: endsCombat } = await showQuestion({
     title: t("Next.label.newSitrep"),

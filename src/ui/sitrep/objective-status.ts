@@ -13,7 +13,7 @@ import { isLoadFrozen } from "../../state/sitrep/carrying.js";
 import { buildCurrentMarks } from "../../state/sitrep/marks.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 
-export type Holding = "held" | "lost" | "contested" | "open" | "removed";
+type Holding = "held" | "lost" | "contested" | "open" | "removed";
 
 export interface ObjectiveStatus {
   holding: Holding;

@@ -17,6 +17,7 @@ import type { Actions, Fields } from "../framework/panel.js";
 import { parseNumber } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { buildRecordsWith, describeResultWith } from "./previews.js";
+import { requireSeenInPlay } from "./require-in-play.js";
 
 interface RecordView {
   rounds: Choice[];
@@ -75,7 +76,7 @@ export class RecordPage extends EditorPage<RecordView> {
   }
 
   get #inPlay(): SeenInPlay {
-    return findSeenInPlay(this.scene) ?? refuse("no-sitrep");
+    return requireSeenInPlay(this.scene);
   }
 
   protected override readonly fields: Fields = {

@@ -1,8 +1,6 @@
 // This file holds the rows and buttons for the waves that have arrived.
 import { refuse } from "../../commands/refusal.js";
-import { getTokenCentre } from "../../foundry/grid.js";
 import { t, tn } from "../../foundry/i18n.js";
-import { computeBounds, getBoxCentre } from "../../geometry/plane.js";
 import { countHurtTokens, listSeenArrivedWaves, listSeenWaves, measureSeenWave } from "../../state/seen/waves.js";
 import { hasLostPercentage } from "../../state/sitrep/waves.js";
 import type { Wave } from "../../storage/sitrep/record.js";
@@ -10,7 +8,7 @@ import { VolleyPage } from "../fighting/volley-page.js";
 import { askToConfirm } from "../framework/ask.js";
 import type { Actions } from "../framework/panel.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { panTo, selectTokens } from "../framework/viewport.js";
+import { computeMiddleOfTokens, panTo, selectTokens } from "../framework/viewport.js";
 import { formatWaveName } from "./wave-text.js";
 
 export interface WaveStrengthRow {
@@ -25,7 +23,7 @@ export interface WaveStrengthRow {
 
 const HALF = 50;
 
-export function buildWaveStrengthRow(scene: Scene, wave: Wave): WaveStrengthRow {
+function buildWaveStrengthRow(scene: Scene, wave: Wave): WaveStrengthRow {
   const strength = measureSeenWave(scene, wave);
   const { length: standing } = strength.standing;
   const params = { wave: formatWaveName(wave, "within") };
@@ -56,7 +54,7 @@ export const buildArrivedWaveActions = (scene: Scene): Actions<"selectWave" | "w
   selectWave(id) {
     const tokens = listStanding(scene, id);
     selectTokens(scene, tokens);
-    return panTo(scene, getBoxCentre(computeBounds(tokens.map((token) => getTokenCentre(scene, token)))));
+    return panTo(scene, computeMiddleOfTokens(scene, tokens));
   },
   waveVolley(id) {
     selectTokens(scene, listStanding(scene, id));

@@ -11,7 +11,7 @@ import type { WaveActor, WavePlan } from "../../storage/sitrep/wave-entries.js";
 import { formatCounted } from "../fighting/crowd-text.js";
 
 /** A wave is called by these fields. `number` counts how often it has come, from 2. */
-export interface WaveLabel extends Pick<WavePlan, "name" | "round" | "afterLoss"> {
+interface WaveLabel extends Pick<WavePlan, "name" | "round" | "afterLoss"> {
   repeat?: { number: number };
 }
 

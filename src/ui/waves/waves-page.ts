@@ -2,7 +2,6 @@ import { refuse } from "../../commands/refusal.js";
 import type { Args } from "../../commands/transport/send.js";
 import { findActor } from "../../foundry/actors.js";
 import { formatList, t, tn } from "../../foundry/i18n.js";
-import { idOf } from "../../foundry/ids.js";
 import { findClosestElement } from "../../foundry/interface/elements.js";
 import { template } from "../../foundry/module.js";
 import { createQueue } from "../../foundry/queue.js";
@@ -25,7 +24,7 @@ import { Page } from "../framework/main-window.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { parseText, parseWhole } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { getTokenBox, listSelectedTokens } from "../framework/viewport.js";
+import { getTokenBox, requireSelectedTokenIds } from "../framework/viewport.js";
 import { buildNextStepView, type NextStepView } from "../next-step/next-step.js";
 import { describeReserves } from "../sitrep/preset-text.js";
 import { ZonesPage } from "../sitrep/setup/zones-page.js";
@@ -74,11 +73,6 @@ export class WavesPage extends Page<WavesView> {
 
   #change(wave: string, changes: WaveChanges): Promise<unknown> {
     return submitCommand(this.scene, "setWave", { wave, ...changes });
-  }
-
-  #requireSelectedTokens(): string[] {
-    const tokens = listSelectedTokens(this.scene).map(idOf);
-    return tokens.length > 0 ? tokens : refuse("none-selected");
   }
 
   /** Creates a wave that is due one round after the last, in the next of the enemy's zones. Returns its id. */
@@ -158,9 +152,11 @@ export class WavesPage extends Page<WavesView> {
   };
 
   protected override readonly actions: Actions = {
-    create: () => this.#createWave({ tokens: this.#requireSelectedTokens() }),
+    create: () => this.#createWave({ tokens: requireSelectedTokenIds(this.scene) }),
     add: (wave) =>
-      this.#change(wave, { tokens: [...requireSeenWave(this.scene, wave).tokens, ...this.#requireSelectedTokens()] }),
+      this.#change(wave, {
+        tokens: [...requireSeenWave(this.scene, wave).tokens, ...requireSelectedTokenIds(this.scene)],
+      }),
     leaveOut: (id) => {
       const [wave = "", token = ""] = id.split(":");
       return this.#takeOut(wave, [token]);

@@ -4,9 +4,6 @@ import { lacksScale } from "../../state/fighting/sumps.js";
 import { countUnplacedHazards, maySumpsMatter } from "../../state/seen/hazards.js";
 import { listKnownWorks } from "../../state/seen/works.js";
 import { getWorkStage } from "../../state/works/cover.js";
-import { getJobProgress } from "../../storage/works/progress.js";
-import { findOpenJob } from "../../storage/works/record.js";
-import { getWorldCounting } from "../../systems/system.js";
 import { askForScale } from "../fighting/grenade.js";
 import type { BarView } from "../framework/bar.js";
 import type { ChipView } from "../framework/chips.js";
@@ -15,6 +12,7 @@ import type { Actions } from "../framework/panel.js";
 import { buildNextStepView, type NextStepView } from "../next-step/next-step.js";
 import { buildClockActions, buildClockView, type ClockView } from "./building/clock.js";
 import { buildOccupantsView } from "./occupants-part.js";
+import { findOpenProgress } from "./open-progress.js";
 import { getPlanIcon } from "./planning/plan-text.js";
 import { buildProgressBar, buildWorkStatusView, describeUnplacedHazards, type StatusView } from "./work-text.js";
 
@@ -60,7 +58,7 @@ export class WorksList extends Page<WorksView> {
     const { scene } = this;
     const known = listKnownWorks(scene);
     const works = known.map((work) => {
-      const job = findOpenJob(work);
+      const progress = findOpenProgress(work);
       const occupants = buildOccupantsView(work);
       return {
         id: work.id,
@@ -69,7 +67,7 @@ export class WorksList extends Page<WorksView> {
         ...buildWorkStatusView(getWorkStage(work)),
         enemy: work.side === "npc",
         hidden: work.hidden,
-        bar: job && buildProgressBar(getJobProgress(job, getWorldCounting())),
+        bar: progress && buildProgressBar(progress),
         unplaced: describeUnplacedHazards(countUnplacedHazards(work)),
         count: occupants && occupants.count,
         names: occupants && formatList(occupants.rows.map(({ listed }) => listed)),

@@ -28,7 +28,7 @@ import type { Actions, Fields } from "../../framework/panel.js";
 import { showOnMap } from "../../framework/panning.js";
 import { parseText, parseWhole } from "../../framework/parse-fields.js";
 import { submitCommand } from "../../framework/submit-command.js";
-import { listSelectedTokens } from "../../framework/viewport.js";
+import { requireSelectedTokenIds } from "../../framework/viewport.js";
 import { editPreset } from "../../library/preset-editor.js";
 import { buildNextStepView, isStepOffered, type NextStepView } from "../../next-step/next-step.js";
 import { hasSitrepPieces, isPreparing } from "../../next-step/readiness.js";
@@ -128,10 +128,7 @@ export class SetupPage extends Page<SetupView> {
   };
 
   protected override readonly actions: Actions = {
-    mark: () => {
-      const tokens = listSelectedTokens(this.scene).map(idOf);
-      return tokens.length > 0 ? submitCommand(this.scene, "markObjectives", { tokens }) : refuse("none-selected");
-    },
+    mark: () => submitCommand(this.scene, "markObjectives", { tokens: requireSelectedTokenIds(this.scene) }),
     centre: () => {
       const name = getUnusedObjectiveName(this.scene, "reactor");
       const spot = toViewedSpot(getSceneCentre(this.scene));

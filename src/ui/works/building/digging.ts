@@ -1,7 +1,7 @@
 // This file makes a builder's test, for every page and card that offers one.
 import { whyNoTime } from "../../../commands/preparation/objections.js";
 import { refuse } from "../../../commands/refusal.js";
-import { type Args, getOwnEntryId } from "../../../commands/transport/send.js";
+import type { Args } from "../../../commands/transport/send.js";
 import { whyNotTest, whyNotTestNow } from "../../../commands/works/why-not-test.js";
 import { t } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
@@ -21,14 +21,14 @@ import { hasComrade, listComradeTokens } from "../../../state/seen/comrades.js";
 import { findKnownWork, getWorkAudience, listKnownWorks } from "../../../state/seen/works.js";
 import type { SeenWork } from "../../../state/works/work.js";
 import { listBuilderTests } from "../../../state/works/works.js";
-import { getJobProgress } from "../../../storage/works/progress.js";
 import { findOpenJob, type Test } from "../../../storage/works/record.js";
 import { getActorCounting, getWorldCounting, system } from "../../../systems/system.js";
 import { askToConfirm } from "../../framework/ask.js";
 import { askToOverrule, submitCommand } from "../../framework/submit-command.js";
 import { formatModifier } from "../../rolls/dice-text.js";
-import { buildRollReference } from "../../rolls/rerolls.js";
+import { rollAndSubmit } from "../../rolls/roll-and-submit.js";
 import { RollForm, type RollOccasion, type RollOption } from "../../rolls/roll-form.js";
+import { findOpenProgress } from "../open-progress.js";
 
 /** A site holds what the building tests depend on. A plan that is not yet placed can be described by one too. */
 export interface Site {
@@ -106,8 +106,7 @@ export const buildWorkOccasion = (work: SeenWork): RollOccasion => ({
 
 /** Under a deadline, asks before hours are spent on a work that is paid for already. Returns whether to go on. */
 export async function confirmFurtherShift(work: SeenWork): Promise<boolean> {
-  const job = findOpenJob(work);
-  const progress = job && getJobProgress(job, getWorldCounting());
+  const progress = findOpenProgress(work);
   if (!progress?.canFinish || typeof findWorkPreparation(work)?.hours !== "number") return true;
   const text = t("Work.alreadyPaid", { name: work.name, hours: formatHours(progress.cost.hours) });
   return askToConfirm(t("Work.rollAnyway"), () =>
@@ -144,15 +143,11 @@ export async function rollBuildingTest(
   if (timeRefusal && !(await askToOverrule(timeRefusal))) return false;
   // A quiet roll is one of a whole shift, for which the GM has been asked once.
   if (!options.quiet && !(await confirmFurtherShift(work))) return false;
-  const id = foundry.utils.randomID();
-  const test = buildTestArguments(work, form);
-  const check = await form.roll(buildWorkOccasion(work), {
-    ...options,
-    reference: buildRollReference(work.scene, getOwnEntryId(id), work.id),
-  });
-  if (check)
-    await submitCommand(work.scene, "contribute", { work: work.id, ...test, check, overrule: !!timeRefusal }, id);
-  return !!check;
+  const { scene, id } = work;
+  const test = { work: id, ...buildTestArguments(work, form), overrule: !!timeRefusal };
+  return rollAndSubmit(form, { scene, work: id, ...buildWorkOccasion(work), ...options }, (check, commandId) =>
+    submitCommand(scene, "contribute", { ...test, check }, commandId),
+  );
 }
 
 /**
@@ -160,7 +155,7 @@ export async function rollBuildingTest(
  * full, the other members keep their hours. Returns whether a test was made.
  */
 export async function rollCrewTests(work: SeenWork, members: Character[]): Promise<boolean> {
-  const { needed } = getJobProgress(findOpenJob(work) ?? refuse("no-site"), getWorldCounting());
+  const { needed } = findOpenProgress(work) ?? refuse("no-site");
   const tests: Args<"contributeCrew">["tests"] = [];
   let pooled = 0;
   for (const character of members) {

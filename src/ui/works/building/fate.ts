@@ -4,7 +4,7 @@ import { whyNotAmend } from "../../../commands/preparation/objections.js";
 import { refuse } from "../../../commands/refusal.js";
 import { checkGmIsConnected } from "../../../commands/transport/send.js";
 import { t } from "../../../foundry/i18n.js";
-import { countDos, isSuccess, replaceRolledValue } from "../../../rules/dice/checks.js";
+import { countDos, isSuccess } from "../../../rules/dice/checks.js";
 import type { AdvantageState } from "../../../rules/dice/model.js";
 import { type Check, getDiceModel } from "../../../rules/dice/models.js";
 import { MAX_BONUS } from "../../../rules/limits.js";
@@ -14,12 +14,12 @@ import { getRollVisibility } from "../../../state/seen/tokens.js";
 import { getWorkAudience } from "../../../state/seen/works.js";
 import type { SeenWork } from "../../../state/works/work.js";
 import { findOpenJob, type Test } from "../../../storage/works/record.js";
-import { throwDice } from "../../../systems/own-dice.js";
 import { getWorldCounting, system } from "../../../systems/system.js";
 import { parseWholeOrZero } from "../../framework/parse-fields.js";
 import { askToOverrule, submitCommand } from "../../framework/submit-command.js";
+import { rerollDie } from "../../rolls/fate-rerolls.js";
 import { buildRollReference } from "../../rolls/rerolls.js";
-import { applyRollMode, RollForm } from "../../rolls/roll-form.js";
+import { RollForm } from "../../rolls/roll-form.js";
 import { describeTest } from "../work-text.js";
 import { buildWorkOccasion, getTestOptionId, listTestOptions } from "./digging.js";
 
@@ -74,12 +74,7 @@ export async function rerollLatestTest(
   const { dice } = test.check;
   const { audience } = getRollVisibility(character.token, getWorkAudience(work));
   if (getDiceModel(dice).rerollsDieOnly)
-    return amendCheck(
-      work,
-      test,
-      applyRollMode(replaceRolledValue(test.check, await throwDice(dice, { total: 0, modifier: 0 }, audience))),
-      !!objection,
-    );
+    return amendCheck(work, test, await rerollDie(test.check, audience), !!objection);
   if (dice !== system.dice()) refuse("other-dice");
   const form = Object.assign(new RollForm(character, () => listTestOptions(work, character, test.comrade)), {
     skill: getTestOptionId(test),

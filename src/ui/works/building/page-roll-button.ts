@@ -5,10 +5,8 @@ import { t, tn } from "../../../foundry/i18n.js";
 import { type Character, listCharacters } from "../../../state/characters/identity.js";
 import { formatCharacterName } from "../../../state/seen/names.js";
 import type { SeenWork } from "../../../state/works/work.js";
-import { getJobProgress } from "../../../storage/works/progress.js";
-import { findOpenJob } from "../../../storage/works/record.js";
-import { getWorldCounting } from "../../../systems/system.js";
 import { listSelectedTokens } from "../../framework/viewport.js";
+import { findOpenProgress } from "../open-progress.js";
 import { rollOnWork } from "./roll-button.js";
 import { listRemainingBuilders, rollRemainingShifts, rollShift } from "./squad.js";
 
@@ -38,8 +36,8 @@ export function buildRollButtonView(work: SeenWork, untilPaid: boolean): RollBut
 }
 
 export function pressRollButton(work: SeenWork, untilPaid: boolean): Promise<unknown> {
-  const job = findOpenJob(work) ?? refuse("no-site");
-  if (untilPaid && !getJobProgress(job, getWorldCounting()).canFinish) return rollRemainingShifts(work);
+  const { canFinish } = findOpenProgress(work) ?? refuse("no-site");
+  if (untilPaid && !canFinish) return rollRemainingShifts(work);
   if (!game.user.isGM || findSingleSelected(work)) return rollOnWork(work, true);
   return rollShift(work, listRemainingBuilders(work));
 }

@@ -2,11 +2,9 @@
 import { refuse } from "../../../commands/refusal.js";
 import { t } from "../../../foundry/i18n.js";
 import { formatMaterials } from "../../../foundry/interface/amounts.js";
-import { readRulings } from "../../../foundry/settings.js";
 import { findPlanStrength } from "../../../rules/siege/strength.js";
 import { hasAnyMaterial } from "../../../rules/works/materials.js";
 import { getPlanMeasure, isPartialPlan, type Plan, removeBudget } from "../../../rules/works/plan.js";
-import { computeProtection } from "../../../rules/works/protection.js";
 import { quotePlanUpgrade } from "../../../rules/works/quote.js";
 import { canReopenWork, findKnownWork } from "../../../state/seen/works.js";
 import { computeFootprint, findCurrentLaid } from "../../../state/works/footprint.js";
@@ -20,7 +18,7 @@ import { createRingsSvg } from "../../framework/element.js";
 import { submitCommand } from "../../framework/submit-command.js";
 import { isSceneDrawn } from "../../framework/viewport.js";
 import { setSketch } from "../../overlay/sketches.js";
-import { describePlan, formatDroppedAddons } from "../planning/plan-text.js";
+import { computeUnwornProtection, describePlan, formatDroppedAddons } from "../planning/plan-text.js";
 
 /** A settlement is what an unfinished work would become if the GM settled for less. */
 export interface Settlement {
@@ -38,8 +36,7 @@ export function findWorkSettlement(work: SeenWork): Settlement | undefined {
 
 function describeWeakening(plan: Plan): (string | false)[] {
   if (!isPartialPlan(plan) || getPlanMeasure(plan) !== "strength") return [];
-  const describeCover = (of: Plan): string =>
-    formatProtection(computeProtection(of, { position: "standing", wear: 0 }, readRulings()));
+  const describeCover = (of: Plan): string => formatProtection(computeUnwornProtection(of));
   const whole = removeBudget(plan);
   const [hp, wholeHp] = [findPlanStrength(plan)?.maxHp, findPlanStrength(whole)?.maxHp];
   return [

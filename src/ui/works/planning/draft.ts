@@ -21,7 +21,13 @@ import { toBlueprintFieldId } from "./blueprint-ids.js";
 import { describeBuiltPart } from "./plan-text.js";
 import { isAddonUseful } from "./useful-addons.js";
 
-export const DEFAULT_BUILDING = { cover: 16, capacity: 6, attic: false };
+const DEFAULT_BUILDING = { cover: 16, capacity: 6, attic: false };
+
+/** Builds a blueprint's plan without add-ons. A blueprint that fortifies a building is given the default building. */
+export const buildBarePlan = (blueprint: Plan["blueprint"]): Plan => ({
+  blueprint,
+  ...(needsBuilding(getBlueprint({ blueprint })) && { building: DEFAULT_BUILDING }),
+});
 
 export interface DraftView {
   addons: {

@@ -11,7 +11,7 @@ import type { Siting } from "../../../state/works/footprint.js";
 import { type Arrow, buildArrows } from "../../framework/choices.js";
 import { EditorPage } from "../../framework/editor-page.js";
 import { createRingsSvg } from "../../framework/element.js";
-import { listenOnMap } from "../../framework/map-pointer.js";
+import { interceptMainButton, listenOnMap } from "../../framework/map-pointer.js";
 import type { Actions } from "../../framework/panel.js";
 import { chooseVisibleSpot, getBoxAroundPoint, keepInSight } from "../../framework/panning.js";
 import { tryOrWarn } from "../../framework/try-or-warn.js";
@@ -135,9 +135,7 @@ export class DrawingPage extends EditorPage<DrawingView> {
       );
     };
     listenWhileShown("pointerdown", (point, event) => {
-      // The other mouse buttons still pan the map.
-      if (event.button !== 0) return;
-      event.stopPropagation();
+      if (!interceptMainButton(event)) return;
       this.#extend(this.#line?.extendTo(point) ?? new LineDraft(this.scene, toViewedSpot(point)));
     });
     listenWhileShown("pointermove", (point) => {
@@ -191,7 +189,6 @@ export class DrawingPage extends EditorPage<DrawingView> {
 
   override onClosed(): void {
     this.#closing.abort();
-    setSketch(this.id);
   }
 
   protected override view(): DrawingView {

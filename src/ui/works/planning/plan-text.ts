@@ -26,9 +26,10 @@ import {
   type Plan,
   removeBudget,
 } from "../../../rules/works/plan.js";
-import { computeProtection, OBSERVER_AWARENESS } from "../../../rules/works/protection.js";
+import { computeProtection, OBSERVER_AWARENESS, type Protection } from "../../../rules/works/protection.js";
 import { isUpgrade, type Quote, quotePlan } from "../../../rules/works/quote.js";
 import { system } from "../../../systems/system.js";
+import { toRulebookDistance } from "../../fighting/distances.js";
 import { formatModifier } from "../../rolls/dice-text.js";
 
 export const getBlueprintName = ({ blueprint }: Pick<Plan, "blueprint">): string =>
@@ -93,37 +94,35 @@ export function listPlanEffects(plan: Plan, hasWalls = makesWallsAtFirst(getBlue
   const blueprint = getBlueprint(plan);
   const { form, size, height = 1, slows, stopsLarge, mines, raises } = blueprint;
   const { length, width } = getPlanSize(plan);
-  const perSpace = system.wording().space?.distance ?? 1;
-  const extent = { along: length * perSpace, across: width * perSpace };
+  const extent = { along: toRulebookDistance(length), across: toRulebookDistance(width) };
   return [
     !!size && length * width > 1 && (width > 1 ? t("Effect.block", extent) : tn("Effect.row", extent.along)),
     form === "wall" && t("Effect.wall", { height }),
     hasWalls && describeBlocking(blueprint),
-    !!raises && tn("Effect.raises", raises * perSpace, { bonus: formatModifier(OBSERVER_AWARENESS) }),
+    !!raises && tn("Effect.raises", toRulebookDistance(raises), { bonus: formatModifier(OBSERVER_AWARENESS) }),
     slows && t("Effect.slows", { cost: WIRE_MOVEMENT_COST }),
     stopsLarge && t("Effect.stopsLarge"),
     mines && describeMines({ ...mines, count: countMines(plan) }),
-    mines && mines.radius > 0 && tn("Effect.mineRadius", mines.radius * perSpace),
+    mines && mines.radius > 0 && tn("Effect.mineRadius", toRulebookDistance(mines.radius)),
     describeStrength(plan),
   ].filter((effect) => typeof effect === "string");
 }
 
+/** Computes the protection that a plan is quoted with, which is that of someone who stands in the undamaged work. */
+export const computeUnwornProtection = (plan: Plan): Protection =>
+  computeProtection(plan, { position: "standing", wear: 0 }, readRulings());
+
 export function buildFiguresView(plan: Plan, cost: Quote = quotePlan(plan)): FiguresView {
-  const standingProtection = computeProtection(plan, { position: "standing", wear: 0 }, readRulings());
-  const grade = system.wording().gradeOf?.(standingProtection);
+  const protection = computeUnwornProtection(plan);
+  const { cover, concealment } = protection;
+  const grade = system.wording().gradeOf?.(protection);
   const buildFigure = (
     id: Exclude<KeyIn<"Figure">, "materials">,
     value: string | number,
   ): FiguresView["figures"][number] => ({ id, label: t(`Figure.${id}`), value });
   const coverFigures = grade
-    ? [buildFigure("cover", grade.short), buildFigure("durability", standingProtection.cover)]
-    : [
-        buildFigure("cover", standingProtection.cover),
-        buildFigure(
-          "concealment",
-          standingProtection.concealment < 0 ? formatSigned(standingProtection.concealment) : "–",
-        ),
-      ];
+    ? [buildFigure("cover", grade.short), buildFigure("durability", cover)]
+    : [buildFigure("cover", cover), buildFigure("concealment", concealment < 0 ? formatSigned(concealment) : "–")];
   return {
     figures: [
       { ...buildFigure("dos", cost.dos), label: t("Figure.price") },

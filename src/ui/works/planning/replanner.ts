@@ -8,14 +8,14 @@ import { buildBoard } from "../../../state/seen/board.js";
 import { findKnownWork } from "../../../state/seen/works.js";
 import { allowsRepeats, mayTestOn } from "../../../state/works/further-shifts.js";
 import type { SeenWork } from "../../../state/works/work.js";
-import { computeJobCost, getJobProgress } from "../../../storage/works/progress.js";
+import { computeJobCost } from "../../../storage/works/progress.js";
 import { findOpenJob } from "../../../storage/works/record.js";
-import { getWorldCounting } from "../../../systems/system.js";
-import { buildBarView } from "../../framework/bar.js";
 import { EditorPage } from "../../framework/editor-page.js";
 import type { Actions, Fields } from "../../framework/panel.js";
 import { submitCommand } from "../../framework/submit-command.js";
 import { describeStoreShortfall } from "../../preparation/preparation-text.js";
+import { findOpenProgress } from "../open-progress.js";
+import { buildProgressBar } from "../work-text.js";
 import { Draft } from "./draft.js";
 import { buildForecastView } from "./forecast.js";
 import { allowRepeats, buildLowChanceView, requireRemedy } from "./low-chance.js";
@@ -95,7 +95,7 @@ export class Replanner extends EditorPage<BuilderView> {
     const situation = findDraftSituation(this.#draft, {
       ...{ scene, side, tools, plan },
       from: built && correctBuiltPlan(built, plan),
-      pool: job ? getJobProgress(job, getWorldCounting()).pool : 0,
+      pool: findOpenProgress(work)?.pool ?? 0,
       tested: !!job?.tests.length,
       repeats: allowsRepeats(work),
     });
@@ -120,7 +120,7 @@ export class Replanner extends EditorPage<BuilderView> {
     const cost = computeJobCost({ from, plan });
     const job = findOpenJob(work);
     const board = work.side === "pc" ? buildBoard(work.scene) : undefined;
-    const pool = job ? getJobProgress(job, getWorldCounting()).pool : 0;
+    const pool = findOpenProgress(work)?.pool ?? 0;
     const squad = listPlannedSquad(work.scene, work.side).filter(
       (character) => !job || !whyNotTestNow(work, character),
     );
@@ -130,7 +130,7 @@ export class Replanner extends EditorPage<BuilderView> {
       lowChance: !!situation && buildLowChanceView(situation),
       ...buildFiguresView(plan, cost),
       stores: !!board && describeStoreShortfall(board, cost.materials, work),
-      bar: buildBarView(pool, cost.dos, t("Work.pool", { pool, dos: cost.dos })),
+      bar: buildProgressBar({ pool, cost }),
       forecast:
         pool < cost.dos &&
         buildForecastView(work.scene, { plan, tools: work.tools }, cost.dos - pool, squad, this.#draft.edges),

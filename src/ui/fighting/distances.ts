@@ -14,3 +14,6 @@ export function parseSpaces(scene: Scene, text: string, min: number, max: number
   if (!Number.isInteger(spaces)) throw new FieldError("notMultiple", { text: text.trim(), step: formatNumber(step) });
   return spaces;
 }
+
+/** Converts spaces to the distance that the game system's own rules would state, whatever the scene's grid. */
+export const toRulebookDistance = (spaces: number): number => spaces * (system.wording().space?.distance ?? 1);
