@@ -43,8 +43,8 @@ import { watchPanelDependencies } from "./ui/framework/redrawing.js";
 import { registerTabs } from "./ui/framework/tabs.js";
 import { watchHoveredCover } from "./ui/overlay/hovered-cover.js";
 import { startOverlay } from "./ui/overlay/overlay.js";
-import { watchAttacks } from "./ui/preparation/between-fights.js";
 import { watchProposals } from "./ui/preparation/proposals.js";
+import { watchAttacks } from "./ui/preparation/watch-attacks.js";
 import { watchCombatChoices } from "./ui/sitrep/combats.js";
 
 function onInit(): void {

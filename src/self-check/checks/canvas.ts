@@ -1,7 +1,7 @@
 // These checks cover the map in view and the HTML overlay on top of it.
 import { idOf } from "../../foundry/ids.js";
 import { getBoxCentre, measureDistance, type Point } from "../../geometry/plane.js";
-import { getPointUnderPointer } from "../../ui/framework/placement.js";
+import { getPointUnderPointer } from "../../ui/framework/screen-coordinates.js";
 import {
   getTokenOrViewSpot,
   isSceneDrawn,

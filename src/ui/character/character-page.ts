@@ -33,8 +33,10 @@ import { parseNumber } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { formatModifier } from "../rolls/dice-text.js";
 import { buildRollActions, RollForm, type RollView } from "../rolls/roll-form.js";
-import { buildComradeView, type ComradeView, listTestOptions, rollBuildingTest } from "../works/building/digging.js";
+import { buildComradeView, type ComradeView } from "../works/building/comrade-checkbox.js";
 import { buildLastTestView, type LastTestView, rerollLatestTest, setLatestTestBonus } from "../works/building/fate.js";
+import { rollBuildingTest } from "../works/building/rolling.js";
+import { listTestOptions } from "../works/building/test-options.js";
 import { findOpenProgress } from "../works/open-progress.js";
 import { buildProgressBar } from "../works/work-text.js";
 import type { Advice } from "./advice.js";
@@ -45,7 +47,7 @@ import { listTokenActions } from "./token-actions.js";
 
 export type CharacterSubject = { token: string } | { actor: Actor };
 
-interface DiggingView {
+interface ChosenSiteView {
   id: string;
   bar: BarView | undefined;
   tools: { on: boolean } | false;
@@ -60,7 +62,7 @@ interface CharacterView {
   sites: Choice[];
   /** This message explains why there is no roll form when the chosen works need no more tests. */
   gone: string | false;
-  site: DiggingView | undefined;
+  site: ChosenSiteView | undefined;
   cover: { text: string; source: string; also: string | false } | null;
   actions: TokenAction[];
   advice: { text: string; place: string | false }[];
@@ -197,7 +199,7 @@ export class CharacterPage extends Page<CharacterView> {
     return rollBuildingTest(this.#requireSite(), this.#rollForm, { throughSystem });
   }
 
-  #buildSiteView(work: SeenWork, character: Character): DiggingView {
+  #buildSiteView(work: SeenWork, character: Character): ChosenSiteView {
     const progress = findOpenProgress(work);
     // The deadline does not hide the form from the GM, who is asked whether to overrule it when they roll.
     const refusal = game.user.isGM ? whyNotTest(work, character) : whyNotTestNow(work, character);
@@ -245,7 +247,7 @@ export class CharacterPage extends Page<CharacterView> {
 }
 
 function chooseRulesChapter(shown: {
-  site: DiggingView | undefined;
+  site: ChosenSiteView | undefined;
   hasCover: boolean;
   actions: TokenAction[];
   advice: Advice[];

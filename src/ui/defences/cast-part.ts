@@ -1,4 +1,4 @@
-// This file builds the part of a page on which the GM chooses which actor stands for each of a defence's.
+// This file builds the part of a page on which the GM chooses an actor of this world for each actor of a defence.
 import { BLANK_ACTOR } from "../../commands/sitrep/wave-tokens.js";
 import { findWorldActor, isNpcAvailable, listNpcActors, matchActor, toActorReference } from "../../foundry/actors.js";
 import { t } from "../../foundry/i18n.js";

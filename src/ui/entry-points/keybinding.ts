@@ -5,7 +5,7 @@ import { createTabPage, findLastUsedTabId, listOfferedTabs } from "../framework/
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { requireViewedScene } from "../framework/viewport.js";
 
-/** The types want an enum's member for a modifier key, where game systems pass its text. */
+/** Foundry's type declarations require an enum member for a modifier key, although game systems pass a string. */
 type ModifierKey = foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS;
 
 /** Closes the main window, or opens it at the tab that was used last. */

@@ -1,21 +1,19 @@
 // This file opens the windows that appear automatically: the scoreboard, the board of a ready-made defence, and the
 // rolls that this user is asked for.
 import { reportViewing } from "../../commands/transport/notices.js";
-import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { showNotification } from "../../foundry/interface/notifications.js";
 import { isJournalChange, onChange } from "../../state/changes.js";
 import { listOwnRequests, type OwnRequest } from "../../state/seen/requests.js";
-import { findSeenInPlay, listSeenOpenContests } from "../../state/seen/sitrep.js";
+import { findSeenInPlay } from "../../state/seen/sitrep.js";
 import type { CombatQuestions } from "../../sync/sitrep/watch-combats.js";
 import { system } from "../../systems/system.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { findViewedScene } from "../framework/viewport.js";
 import { showReadyMadeBoard } from "../ready-made/open-board.js";
-import { formatRequestHeading } from "../rolls/request-text.js";
+import { reportLapsedContests } from "../rolls/lapsed-contests.js";
 import { RollsPrompt } from "../rolls/rolls-prompt.js";
 import { findConnectedPlayer } from "../rolls/wanted-rolls.js";
-import { handleCombatBegun, handleCombatEnded } from "../sitrep/combats.js";
+import { handleCombatBegun, handleCombatEnded } from "../sitrep/combat-questions.js";
 import { promptAboutFall } from "../sitrep/fall.js";
 import { openSitrep } from "../sitrep/open.js";
 
@@ -40,32 +38,6 @@ function promptForRolls(scene: Scene): void {
   if (keys.every((key) => promptedKeys.has(key))) return;
   for (const key of keys) promptedKeys.add(key);
   void tryOrWarn(() => new RollsPrompt({ isUnprompted: true }).show());
-}
-
-/** Maps each scene to the contests, still open at its last change, in which this user had a roll to make. */
-const myContestsByScene = new WeakMap<Scene, { id: string; heading: string }[]>();
-
-/**
- * Notifies the user when one of their contests lapses unfinished. The contest's card shows this too, but may be far up
- * the chat log.
- */
-function reportLapsedContests(scene: Scene): void {
-  const myContests = listOwnRequests(scene).filter(({ kind }) => kind === "contest");
-  const inPlay = findSeenInPlay(scene);
-  for (const { id, heading } of myContestsByScene.get(scene) ?? []) {
-    const contest = inPlay?.run.contests.get(id);
-    const lapsed =
-      !contest || (contest.waiting.length > 0 && !(inPlay && listSeenOpenContests(inPlay).includes(contest)));
-    if (lapsed) showNotification("info", t("Request.lapsed", { contest: heading }));
-  }
-  const openIds = inPlay ? listSeenOpenContests(inPlay).map(idOf) : [];
-  const earlier = (myContestsByScene.get(scene) ?? []).filter(
-    ({ id }) => openIds.includes(id) && myContests.every((request) => request.id !== id),
-  );
-  myContestsByScene.set(scene, [
-    ...earlier,
-    ...myContests.map((request) => ({ id: request.id, heading: formatRequestHeading(request) })),
-  ]);
 }
 
 /**

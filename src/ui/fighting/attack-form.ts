@@ -35,7 +35,7 @@ const LastAttack = v.pipe(
   }),
 );
 
-/** Returns the weapon that this GM last typed, unless that was in a world with other dice. */
+/** Returns the weapon that this GM last typed, or a default one if that was in a world with other dice. */
 function readLastAttack(): TypedAttack {
   const dice = getGameDice();
   const stored = v.safeParse(LastAttack, game.settings.get(MODULE_ID, "lastAttack"));

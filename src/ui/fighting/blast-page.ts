@@ -135,7 +135,7 @@ export class BlastPage extends Page<BlastView> {
     if (!landing) return;
     const blast = { ...landing, weapon: this.#form.weapon };
     setSketch(this.id, ...createBlastMarks(this.scene, blast, landing.aim));
-    // The page follows a grenade from then on, so that it does not land again one that was set off from its card.
+    // The page remembers a grenade that lies at the spot, so that the aim is cleared if its card sets the grenade off.
     const grenade = findGrenadeId(this.scene, blast);
     if (landing.grenade && !grenade) this.#clear();
     else landing.grenade = grenade;

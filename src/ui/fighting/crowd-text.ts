@@ -1,4 +1,4 @@
-// This file names crowds in few words.
+// This file describes a crowd of tokens in words, by counting those that are alike.
 import { formatList, t, tn } from "../../foundry/i18n.js";
 import { stripNumber } from "../../foundry/interface/numbering.js";
 import { groupBy } from "../../rules/group-by.js";

@@ -1,9 +1,10 @@
-// A distance is typed in the scene's units if the game system states distances in units, and otherwise in spaces.
+// This file converts between grid spaces and the distances that users type and read.
 import { formatNumber } from "../../foundry/i18n.js";
 import { roundOffError } from "../../rules/arithmetic.js";
 import { system } from "../../systems/system.js";
 import { FieldError, parseNumber, parseWhole } from "../framework/parse-fields.js";
 
+/** A distance is typed in the scene's units if the game system states distances in units, and otherwise in spaces. */
 export const getUnitsPerSpace = ({ grid }: Scene): number => (system.wording().space ? grid.distance : 1);
 
 /** Parses a typed distance, and returns it in spaces. */

@@ -33,7 +33,7 @@ interface AskView extends Question<string> {
 const resolveQuestionText = ({ text }: Question<string>): string[] | null => (Array.isArray(text) ? text : text());
 
 class QuestionDialog<Answer extends string> extends Prompt<AskView> {
-  protected override readonly isBrief = true;
+  protected override readonly isCentredWhenAlone = true;
   value: number | undefined;
   isTicked: boolean;
 

@@ -8,7 +8,8 @@ import { tryOrWarn } from "./try-or-warn.js";
 const DraggedDocument = v.pipe(v.string(), v.parseJson(), v.object({ uuid: v.string() }));
 
 /**
- * The UUID is undefined if no document was dropped. Dig In's own chips, and text that is dropped into a field, pass by.
+ * Calls `onDrop` with the UUID of a dropped document, or with undefined if something else was dropped. Dig In's own
+ * chips, and text that is dropped into a field, are ignored.
  */
 export function acceptDocumentDrops(
   content: HTMLElement,

@@ -1,8 +1,6 @@
 // A drop type handles one kind of thing that can be put on the map from a page, by a drag or by its Place button.
 import * as v from "valibot";
-import { snapToSpace } from "../../foundry/grid.js";
 import type { Spot } from "../../foundry/versions.js";
-import { type Box, buildBoxAround, type Point } from "../../geometry/plane.js";
 
 export interface DropType<Drop extends object = object> {
   /** The schema validates the chip's `data-` attributes. The `kind` attribute distinguishes the drop types. */
@@ -16,7 +14,3 @@ export interface DropType<Drop extends object = object> {
 
 /** Returns its argument unchanged, so that TypeScript infers the type of the drop from the schema. */
 export const defineDropType = <Drop extends object>(type: DropType<Drop>): DropType<Drop> => type;
-
-/** Returns a square with sides of `spaces` grid spaces, centred on the space that contains the point. */
-export const computeSquareAt = (scene: Scene, point: Point, spaces: number): Box =>
-  buildBoxAround(snapToSpace(scene, point), (spaces * scene.grid.size) / 2);

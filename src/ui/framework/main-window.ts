@@ -16,7 +16,7 @@ const keptPagesByKey = new Map<string, Panel>();
 
 export const listKeptPages = (): Panel[] => [...keptPagesByKey.values()];
 
-/** Returns the kept page that stands for this one, so that the user finds their choices as they left them. */
+/** Returns the kept page with the same id if there is one, so that the user finds their choices as they left them. */
 function resolveKeptPage(page: Panel): Panel {
   const { key, keepsInput } = page.layout;
   if (keepsInput && keptPagesByKey.get(key)?.id !== page.id) keptPagesByKey.set(key, page);

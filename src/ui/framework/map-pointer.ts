@@ -1,7 +1,7 @@
 // This file lets a page use the pointer on the map.
 import { findClosestElement } from "../../foundry/interface/elements.js";
 import type { Point } from "../../geometry/plane.js";
-import { getPointUnderPointer } from "./placement.js";
+import { getPointUnderPointer } from "./screen-coordinates.js";
 import { tryOrWarn } from "./try-or-warn.js";
 
 const isOnBareMap = (event: Event): boolean =>

@@ -154,7 +154,7 @@ export class PanelWindow extends foundry.applications.api.ApplicationV2 implemen
   }
 
   /**
-   * Foundry calls this for the close button. Only the panel in front closes, because those behind it are unanswered.
+   * Foundry calls this for the close button. Only the panel in front closes, because the others still need answers.
    */
   override async close(): Promise<this> {
     await this.front?.close();

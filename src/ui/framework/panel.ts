@@ -279,7 +279,7 @@ export abstract class Panel<View extends object = object> {
    * Saves the refused fields again, because the cause may have passed, as when a GM has come back. Returns true if no
    * field is refused any more, and otherwise puts the focus on the first that is.
    */
-  async #settleRefusedFields(): Promise<boolean> {
+  async #retryRefusedFields(): Promise<boolean> {
     const listRefused = (): FormControl[] => (this.isShown ? this.#form.listRefusedControls(this.element) : []);
     if (!this.#justRefused) for (const control of listRefused()) this.#saveField(control);
     await this.#saveQueue;
@@ -295,7 +295,7 @@ export abstract class Panel<View extends object = object> {
       { key: [this.id, action, id].join(), click, button, repeats: repeats !== undefined },
       async () => {
         await this.#saveQueue;
-        if (!ACTIONS_DESPITE_ERRORS.includes(action) && !(await this.#settleRefusedFields())) return;
+        if (!ACTIONS_DESPITE_ERRORS.includes(action) && !(await this.#retryRefusedFields())) return;
         if (action !== "help") this.#form.clearErrors();
         const sharedAction = sharedActions[action];
         const ownAction = this.actions[action];

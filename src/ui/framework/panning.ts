@@ -12,7 +12,8 @@ import {
   mergeBoxes,
   type Point,
 } from "../../geometry/plane.js";
-import { createScreenConverter, getMapArea, listWindowBoxes, measureCoveredArea } from "./placement.js";
+import { getMapArea, listWindowBoxes, measureCoveredArea } from "./placement.js";
+import { createScreenConverter } from "./screen-coordinates.js";
 import { getTokenOrViewSpot, isSceneDrawn, panTo } from "./viewport.js";
 
 const GAP_PX = 10;

@@ -1,10 +1,9 @@
 // This file decides where on the screen a window opens.
 import * as v from "valibot";
 import { MODULE_ID } from "../../foundry/module.js";
-import { type Box, findNearest, measureBoxArea, measureSharedArea, type Point } from "../../geometry/plane.js";
+import { type Box, findNearest, measureBoxArea, measureSharedArea } from "../../geometry/plane.js";
 import { sum } from "../../rules/arithmetic.js";
-import { createElement } from "./element.js";
-import { findMapLayer } from "./viewport.js";
+import { createScreenConverter } from "./screen-coordinates.js";
 
 const Corner = v.object({ left: v.number(), top: v.number() });
 export type Corner = v.InferOutput<typeof Corner>;
@@ -59,34 +58,6 @@ export function rememberDrags(key: string, frame: HTMLElement): void {
 }
 
 /**
- * Returns the screen position of the scene's top left corner, and the zoom. Both are measured with a probe element in
- * the HTML layer that Foundry keeps aligned with the map.
- */
-function measureMapTransform(): Point & { scale: number } {
-  const span = 1000;
-  const probe = createElement("div", "");
-  probe.style.cssText = `position:absolute;left:0;top:0;width:${span}px;height:${span}px`;
-  findMapLayer()?.append(probe);
-  const { x, y, width } = probe.getBoundingClientRect();
-  probe.remove();
-  return { x, y, scale: width / span };
-}
-
-/**
- * Returns a function that converts a box from scene pixels to screen pixels. Measuring the map is slow, so one
- * measurement serves many boxes.
- */
-export function createScreenConverter(): (box: Box) => Box {
-  const { scale, ...corner } = measureMapTransform();
-  return ({ x, y, width, height }) => ({
-    x: corner.x + x * scale,
-    y: corner.y + y * scale,
-    width: width * scale,
-    height: height * scale,
-  });
-}
-
-/**
  * Returns the top left corner of the map, or the place beside the sidebar if that would cover less of the scoreboard.
  */
 export function findFreeSide(width: number): Corner {
@@ -131,10 +102,4 @@ export function findTopWithRoom(frame: HTMLElement): number | undefined {
   const wantedHeight = Math.min(body.scrollHeight, parseFloat(getComputedStyle(body).maxHeight) || Infinity);
   const overflow = wantedHeight - body.clientHeight + Math.max(0, bottom - window.innerHeight);
   return overflow > 1 ? Math.max(MARGIN_PX, top - overflow - MARGIN_PX) : undefined;
-}
-
-/** Returns the point of the scene that is under the pointer. */
-export function getPointUnderPointer({ clientX, clientY }: MouseEvent): Point {
-  const { x, y, scale } = measureMapTransform();
-  return { x: (clientX - x) / scale, y: (clientY - y) / scale };
 }

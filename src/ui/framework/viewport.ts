@@ -1,18 +1,10 @@
 // This file reads what this user is looking at. Commands never use it, because each command is told its scene.
 import { refuse } from "../../commands/refusal.js";
-import { getSceneCentre, getTokenCentre, isOnMap } from "../../foundry/grid.js";
+import { getSceneCentre, getTokenCentre } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import { type Spot, toViewedSpot } from "../../foundry/versions.js";
-import {
-  type Box,
-  buildBoxAround,
-  computeBounds,
-  getBoxCentre,
-  measureDistance,
-  measureSharedArea,
-  type Point,
-} from "../../geometry/plane.js";
+import { type Box, buildBoxAround, computeBounds, getBoxCentre, type Point } from "../../geometry/plane.js";
 import { seesToken } from "../../state/seen/tokens.js";
 
 /** Returns the scene that the user is viewing, or the active scene if the canvas is switched off. */
@@ -51,27 +43,6 @@ export function getTokenOrViewSpot(scene: Scene, token: TokenDocument | undefine
 export async function panTo(scene: Scene, { x, y }: Point, scale?: number): Promise<void> {
   if (!isSceneDrawn(scene)) refuse("other-scene", { scene: scene.name });
   await canvas.animatePan({ x, y, ...(scale && { scale }) });
-}
-
-/** A Place button may put something at most this many spaces from the spot that was asked for. */
-const MAX_SHIFT_SPACES = 12;
-
-/**
- * Finds the nearest spot at which the box from `boxAt` overlaps none of the `taken` boxes. Returns the original spot if
- * there is no such spot.
- */
-export function findFreeSpot(scene: Scene, spot: Spot, boxAt: (spot: Spot) => Box, taken: Box[]): Spot {
-  const { size } = scene.grid;
-  const steps = Array.from({ length: 2 * MAX_SHIFT_SPACES + 1 }, (_, index) => (index - MAX_SHIFT_SPACES) * size);
-  const spots = steps.flatMap((dx) => steps.map((dy) => ({ ...spot, x: spot.x + dx, y: spot.y + dy })));
-  // A small overlap is allowed, because the bounding boxes of neighbouring hexes overlap a little.
-  const isFree = (box: Box): boolean => taken.every((other) => measureSharedArea(box, other) < size ** 2 / 4);
-  const nearestFirst = spots.sort((a, b) => measureDistance(a, spot) - measureDistance(b, spot));
-  return (
-    nearestFirst.find(
-      (candidate) => (candidate === nearestFirst[0] || isOnMap(scene, candidate)) && isFree(boxAt(candidate)),
-    ) ?? spot
-  );
 }
 
 export const computeMiddleOfTokens = (scene: Scene, tokens: TokenDocument[]): Point =>

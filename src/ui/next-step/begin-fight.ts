@@ -65,20 +65,20 @@ async function beginCombat(scene: Scene, combat: Combat): Promise<void> {
 
 async function takeStepsToBegin(scene: Scene): Promise<void> {
   if (findSeenInPlay(scene)?.state.outcome && !(await offerNextSitrep(scene))) return;
-  const ending = await confirmEndOfBuilding(scene, {
+  const choices = await confirmEndOfBuilding(scene, {
     action: t("Next.label.begin"),
     actionWithSettling: t("Begin.settleAndBegin"),
     introduction: t("Begin.endsBuilding"),
     listWarnings: () => listFightWarnings(scene),
   });
-  if (!ending) return;
+  if (!choices) return;
   const ownCombat = findSeenInPlay(scene)?.combat ?? findChosenCombat(scene);
   // The page closes first, so that the scoreboard finds its place on a map that is clear.
   await closeTabPage();
   if (!findSeenInPlay(scene) && hasSitrepPieces(scene)) await startChosenSitrep(scene, ownCombat);
-  await endBuilding(scene, ending);
+  await endBuilding(scene, choices);
   const combat = ownCombat ?? (await createCombat(scene));
-  // A sitrep that is waiting takes a combat by itself as that begins. A paused one would ask the GM a second time.
+  // A waiting sitrep attaches itself when a combat begins. A paused one is attached here, or the GM would be asked again.
   const inPlay = findSeenInPlay(scene);
   if (inPlay && !inPlay.combat && (combat.started || isPaused(inPlay)))
     await submitCommand(scene, "attachCombat", { combat: idOf(combat) });

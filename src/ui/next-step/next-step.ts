@@ -48,17 +48,18 @@ function findBuildingStep(scene: Scene): NextStepView | undefined {
   return site && offerStep(site.isPaidFor ? "finish" : "work", site.work);
 }
 
-/** Finds the step that the squad's works call for. Returns false if the page itself is the way to take that step. */
+/**
+ * Finds the step that the squad's works call for. Returns false if the user is already on the page for that step, and
+ * undefined if the works call for none.
+ */
 function findWorksStep(scene: Scene, page: PageKey): NextStepView | false | undefined {
   const board = isPreparing(scene) ? buildBoard(scene) : undefined;
-  // The board has steps of its own while there is building to do, and asks for this one only after those.
+  // While there is building to do, the other pages lead to the board. The board offers its own steps first.
   if (board && page !== "board" && canStillBuild(board)) return offerStep("plan");
-  if (
-    board
-      ? board.works.length === 0 && !board.preparation.lull
-      : WORKS_PAGES.includes(page) && listKnownWorks(scene).length === 0
-  )
-    return page !== "builder" && offerStep("build");
+  const lacksWorks = board
+    ? board.works.length === 0 && !board.preparation.lull
+    : WORKS_PAGES.includes(page) && listKnownWorks(scene).length === 0;
+  if (lacksWorks) return page !== "builder" && offerStep("build");
   return !findPreparation(scene) && WORKS_PAGES.includes(page) ? findBuildingStep(scene) : undefined;
 }
 

@@ -1,4 +1,4 @@
-// These functions say how far the evening has come on a scene.
+// These functions say which stage of play a scene has reached.
 import { roundOffError } from "../../rules/arithmetic.js";
 import { hasZones, isHaul, isLastStand } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";

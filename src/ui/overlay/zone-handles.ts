@@ -16,7 +16,7 @@ import {
 } from "../../state/sitrep/blocks.js";
 import type { Zone } from "../../state/sitrep/sitrep.js";
 import { createIcon, createRingsSvg } from "../framework/element.js";
-import { getPointUnderPointer } from "../framework/placement.js";
+import { getPointUnderPointer } from "../framework/screen-coordinates.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
 import { findViewedScene } from "../framework/viewport.js";

@@ -15,7 +15,7 @@ import {
   groupByCrew,
   isToggle,
   listCurrentCells,
-  nameBuilders,
+  formatBuilderNames,
   toAssignment,
 } from "./roster.js";
 
@@ -41,22 +41,22 @@ function addShiftToEach(cell: CrewCell): Assignment[] {
 
 const removeShift = (cell: BoardCell): Assignment => toAssignment(cell, Math.max(0, cell.hand.shifts - 1));
 
-export function pressAssign(scene: Scene, id: string): Promise<unknown> {
+export function assignShiftInCell(scene: Scene, id: string): Promise<unknown> {
   const cell = requireCrewCell(scene, id);
   return assignOnBoard(scene, isToggle(cell) && cell.hand.shifts > 0 ? [removeShift(cell)] : addShiftToEach(cell));
 }
 
-export const pressRelieve = (scene: Scene, id: string): Promise<unknown> =>
+export const removeShiftFromCell = (scene: Scene, id: string): Promise<unknown> =>
   assignOnBoard(scene, [removeShift(requireCrewCell(scene, id))]);
 
 /** Sets how many shifts a crew works at a site. */
-export function typeCrewShifts(scene: Scene, id: string, text: string): Promise<unknown> {
+export function setCrewShifts(scene: Scene, id: string, text: string): Promise<unknown> {
   const cell = requireCrewCell(scene, id);
   const total = parseWholeOrZero(text, 0, LIMITS.builders * LIMITS.shifts);
   const shifts = shareOutShifts(cell.members, getShiftHours(cell), total, getWorldCounting());
   if (sum(shifts) < total)
     throw new FieldError("tooManyShifts", {
-      name: nameBuilders(cell.members.map(({ builder }) => builder)),
+      name: formatBuilderNames(cell.members.map(({ builder }) => builder)),
       most: sum(shifts),
     });
   return assignOnBoard(

@@ -19,32 +19,26 @@ import { canStillBuild, isPreparing } from "../next-step/readiness.js";
 import { describeTourStep } from "../ready-made/tour.js";
 import { parseTotal } from "../rolls/dice-text.js";
 import type { ClockView } from "../works/building/clock.js";
+import { confirmAndFinishWork } from "../works/building/finishing.js";
 import {
   canUndoSettlement,
   completeWork,
   confirmAndSettleWork,
   describeCompletion,
 } from "../works/building/settling.js";
-import { confirmAndFinishWork } from "../works/building/site-part.js";
 import type { LowChanceView } from "../works/planning/low-chance.js";
 import { describePlan } from "../works/planning/plan-text.js";
 import { requireSeenWork } from "../works/require-work.js";
 import { isRepairable } from "../works/work-text.js";
-import { assignOnBoard, dropShift, pressAssign, pressRelieve, typeCrewShifts } from "./assigning.js";
+import { assignOnBoard, assignShiftInCell, dropShift, removeShiftFromCell, setCrewShifts } from "./assigning.js";
 import { acceptShiftDrags, followArrowKeys } from "./board-gestures.js";
 import { applyRemedyOnBoard, listLowChanceViews } from "./board-remedies.js";
-import {
-  listMissingTotals,
-  type MissingTotalView,
-  rollCell,
-  rollMyShifts,
-  saveMissingTotal,
-  showCellResult,
-} from "./board-rolls.js";
+import { rollCell, rollMyShifts, showCellResult } from "./board-rolls.js";
 import { buildPreparationClockView } from "./clock.js";
 import { buildBoardGmActions, buildBoardGmFields, buildFiguresFormView, type FiguresFormView } from "./gm-part.js";
 import { describeBoardProgress } from "./headline.js";
 import { canCallLull } from "./lull.js";
+import { listMissingTotals, type MissingTotalView, saveMissingTotal } from "./missing-totals.js";
 import { buildProposalView, buildStoreView, type ProposalView, type StoreView } from "./preparation-text.js";
 import { buildProposalActions } from "./proposals.js";
 import { requireSeenBoard } from "./require-board.js";
@@ -100,12 +94,12 @@ function buildSlotsSummary({ preparation, builders, works }: Board): Preparation
   return { text: t("Board.places", { wanted, finished, planned }), short: planned < needed };
 }
 
-/** A suggestion is under way while it is being searched for, or waits to be used. */
-const isUnderWay = (suggestion: SuggestionView | false): boolean =>
+/** A suggestion is pending while it is being searched for, or waits to be used. */
+const isSuggestionPending = (suggestion: SuggestionView | false): boolean =>
   !!suggestion && (suggestion.acceptable || suggestion.isSearching);
 
 const hasStepOfItsOwn = ({ suggestion, rollMine, shouldSuggest, needsTotals }: PreparationView): boolean =>
-  isUnderWay(suggestion) || !!rollMine || shouldSuggest || needsTotals;
+  isSuggestionPending(suggestion) || !!rollMine || shouldSuggest || needsTotals;
 
 /** This page shows the whole squad's plan until the attack: who works where, the hours, the stores and the odds. */
 export class BoardPage extends Page<BoardView> {
@@ -133,15 +127,15 @@ export class BoardPage extends Page<BoardView> {
       ...buildBoardGmFields(scene),
       comrade: (text, key) => storeHasComrade(this.#requireBuilder(key).character, !!text),
       total: (text, id) => saveMissingTotal(scene, id, parseTotal(text)),
-      shifts: (text, id) => typeCrewShifts(scene, id, text),
+      shifts: (text, id) => setCrewShifts(scene, id, text),
     };
     this.actions = {
       ...buildBoardGmActions(scene),
-      assign: (id) => pressAssign(scene, id),
+      assign: (id) => assignShiftInCell(scene, id),
       relieve: (id) => {
         // This button disappears when the last shift is removed, so the focus moves to the assign button.
         this.element.querySelector<HTMLElement>(`[data-do="assign"][data-id="${id}"]`)?.focus();
-        return pressRelieve(scene, id);
+        return removeShiftFromCell(scene, id);
       },
       roll: (id) => rollCell(scene, id),
       result: (id) => showCellResult(scene, id),
@@ -189,7 +183,7 @@ export class BoardPage extends Page<BoardView> {
     const roster = buildRoster(board);
     const cells = listBoardCells(board, roster).flat();
     const { view: suggestion, suggested } = this.#suggestion.build(board, roster);
-    const lowChances = isUnderWay(suggestion) ? [] : listLowChanceViews(board, roster);
+    const lowChances = isSuggestionPending(suggestion) ? [] : listLowChanceViews(board, roster);
     const myShiftCount = countAssignedShifts(cells.filter(({ builder }) => isMyBuilder(builder)));
     const isUnassigned = !attacked && !suggestion && myShiftCount === 0 && canStillBuild(board);
     const lacksEveryTotal = cells.every(({ hand }) => !hand.attempt);

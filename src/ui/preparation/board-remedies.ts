@@ -3,21 +3,15 @@ import type { Roster } from "../../rules/preparation/roster.js";
 import { type Board, buildBoard } from "../../state/seen/board.js";
 import { allowsRepeats } from "../../state/works/further-shifts.js";
 import { submitCommand } from "../framework/submit-command.js";
-import {
-  allowRepeats,
-  buildLowChanceView,
-  enlistRecruits,
-  extendDeadline,
-  type LowChanceView,
-  requireRemedy,
-} from "../works/planning/low-chance.js";
+import { buildLowChanceView, type LowChanceView, requireRemedy } from "../works/planning/low-chance.js";
 import type { Situation } from "../works/planning/remedies.js";
+import { allowRepeats, enlistRecruits, extendDeadline } from "../works/planning/remedy-commands.js";
 import { requireSeenWork } from "../works/require-work.js";
 import { assignOnBoard } from "./assigning.js";
 import { requireSeenBoard } from "./require-board.js";
 import { type BoardCell, findUsualAttempt, listBoardCells, listCurrentCells } from "./roster.js";
 
-/** Returns undefined for a site that needs no warning, because it is paid for or the dice have had their say. */
+/** Returns undefined for a site that needs no warning, because it is paid for or nobody can work on it any more. */
 function findSiteSituation({ preparation }: Board, cells: BoardCell[]): Situation | undefined {
   const site = cells[0]?.site;
   if (!site || preparation.attacked || site.progress.canFinish) return undefined;

@@ -1,23 +1,13 @@
-// This file rolls tests from the board, and lists the skill totals that the board's odds still lack.
-import { t } from "../../foundry/i18n.js";
-import { groupBy } from "../../rules/group-by.js";
+// This file rolls tests from the board.
 import { countAssignedShifts } from "../../rules/preparation/crews.js";
 import { buildBoard } from "../../state/seen/board.js";
-import { createUsualTestForm, rollBuildingTest, rollCrewTests } from "../works/building/digging.js";
 import { rollAsCharacter } from "../works/building/roll-button.js";
+import { rollBuildingTest, rollCrewTests } from "../works/building/rolling.js";
 import { askForMissingTotals } from "../works/building/squad.js";
+import { createUsualTestForm } from "../works/building/test-options.js";
 import { WorkPage } from "../works/work-page.js";
 import { requireCrewCell } from "./assigning.js";
-import {
-  type BoardCell,
-  type CrewCell,
-  getCellId,
-  groupByCrew,
-  isMyBuilder,
-  listCurrentCells,
-  listMyAssignedMembers,
-  nameBuilders,
-} from "./roster.js";
+import { type CrewCell, getCellId, groupByCrew, listCurrentCells, listMyAssignedMembers } from "./roster.js";
 
 /** Rolls one shift for each of this user's members of a cell. A lone builder's roll may have its game system's card. */
 async function rollCellOnce(cell: CrewCell): Promise<boolean> {
@@ -38,7 +28,7 @@ export async function rollMyShifts(scene: Scene, cellId?: string): Promise<void>
     const board = buildBoard(scene);
     const cells = groupByCrew(board ? listCurrentCells(board) : []);
     return cells.filter(
-      (cell) => listMyAssignedMembers(cell).length > 0 && getCellId(cell) === (cellId ?? getCellId(cell)),
+      (cell) => listMyAssignedMembers(cell).length > 0 && (cellId === undefined || getCellId(cell) === cellId),
     );
   }
   const shiftCount = countAssignedShifts(listCells().flatMap(listMyAssignedMembers));
@@ -64,37 +54,4 @@ export function showCellResult(scene: Scene, id: string): Promise<unknown> {
   return members.length > 1
     ? new WorkPage(scene, site.work.id).show()
     : rollAsCharacter(site.work, builder.character, true);
-}
-
-const listMembersWithoutTotal = ({ members }: CrewCell): BoardCell[] =>
-  members.filter(({ hand }) => hand.most > 0 && !hand.attempt);
-
-/** Saves a typed total for each member of a cell who has none. */
-export async function saveMissingTotal(scene: Scene, id: string, total: number): Promise<void> {
-  const cell = requireCrewCell(scene, id);
-  const members = cell.members.length > 1 ? listMembersWithoutTotal(cell) : [cell];
-  for (const { site, builder } of members) await createUsualTestForm(site.work, builder.character).saveTotal(total);
-}
-
-export interface MissingTotalView {
-  id: string;
-  label: string;
-  mine: boolean;
-}
-
-/** Lists the skill totals that are still unknown, once for each crew and skill. */
-export function listMissingTotals(cells: CrewCell[]): MissingTotalView[] {
-  const missing = cells.flatMap((cell) => {
-    const builders = listMembersWithoutTotal(cell).map(({ builder }) => builder);
-    return builders
-      .slice(0, 1)
-      .map(({ character }) => ({ cell, builders, skill: createUsualTestForm(cell.site.work, character).option.label }));
-  });
-  return [...groupBy(missing, ({ cell, skill }) => cell.builder.crew + skill).values()].map(
-    ([{ cell, builders, skill }]) => ({
-      id: getCellId(cell),
-      label: t("Forecast.totalOf", { name: nameBuilders(builders), skill }),
-      mine: builders.some(isMyBuilder),
-    }),
-  );
 }

@@ -7,18 +7,7 @@ import { computeHoursPassed } from "../../state/preparation/spending.js";
 import { askQuestion } from "../framework/ask.js";
 import { submitCommand } from "../framework/submit-command.js";
 import type { ClockView } from "../works/building/clock.js";
-
-/**
- * Creates the text function for a question about the scene's preparation as it is now. The question closes once another
- * GM has begun the attack, taken it back, prepared again or put the preparation away.
- */
-export function createTextForPreparation(scene: Scene, text: () => string[] | null): () => string[] | null {
-  const initial = findPreparation(scene);
-  return () => {
-    const current = findPreparation(scene);
-    return current?.id === initial?.id && current?.attacked === initial?.attacked ? text() : null;
-  };
-}
+import { createTextForPreparation } from "./question-text.js";
 
 /** Counts the hours of a preparation that the GM has neither added to the world clock nor skipped. */
 export const countUnclockedHours = (preparation: Preparation): number =>

@@ -15,19 +15,20 @@ import { isPreparing } from "../next-step/readiness.js";
 import { canUndoSettlement, findWorkSettlement, type Settlement } from "../works/building/settling.js";
 import { describeBuiltPart, formatDroppedAddons } from "../works/planning/plan-text.js";
 import { describeSurplus } from "../works/work-text.js";
-import { countUnclockedHours, createTextForPreparation, settlePreparationClock } from "./clock.js";
+import { countUnclockedHours, settlePreparationClock } from "./clock.js";
+import { createTextForPreparation } from "./question-text.js";
 import { requireSeenBoard } from "./require-board.js";
 
-/** An occasion holds the texts of the question that the GM is asked. */
-interface Occasion {
+/** These are the texts of the GM's question, which differ between the start of a fight and the end of a lull. */
+interface EndOfBuildingTexts {
   action: string;
   actionWithSettling: string;
   introduction: string;
   listWarnings: () => string[];
 }
 
-/** These are the GM's answers. */
-interface Ending {
+/** The GM chooses whether unfinished works are settled for less, and whether the world clock advances. */
+interface EndOfBuildingChoices {
   settles: boolean;
   clock: "advance" | "skip";
 }
@@ -69,19 +70,22 @@ const describeUnfinishedWorks = (scene: Scene): string[] => [
  * Asks the GM, unless there is nothing to warn of, nothing to settle and no hour to put on the clock. Returns undefined
  * if the building is to go on.
  */
-export async function confirmEndOfBuilding(scene: Scene, occasion: Occasion): Promise<Ending | undefined> {
+export async function confirmEndOfBuilding(
+  scene: Scene,
+  texts: EndOfBuildingTexts,
+): Promise<EndOfBuildingChoices | undefined> {
   const preparation = isPreparing(scene) && findPreparation(scene);
   // The squad waits out its deadline, so the hours are counted as they will be once the preparation has ended.
   const hours = preparation ? countUnclockedHours({ ...preparation, attacked: true }) : 0;
-  const listNotes = (): string[] => [...describeUnfinishedWorks(scene), ...occasion.listWarnings()];
+  const listNotes = (): string[] => [...describeUnfinishedWorks(scene), ...texts.listWarnings()];
   if (hours === 0 && listNotes().length === 0) return { settles: false, clock: "skip" };
   const { answer, isTicked } = await showQuestion<string>({
-    title: occasion.action,
-    text: createTextForPreparation(scene, () => [...(preparation ? [occasion.introduction] : []), ...listNotes()]),
+    title: texts.action,
+    text: createTextForPreparation(scene, () => [...(preparation ? [texts.introduction] : []), ...listNotes()]),
     option: hours > 0 && { label: t("Begin.advanceClock", { hours: formatHours(hours) }), on: true },
     answers: {
-      begin: occasion.action,
-      ...(listSettlements(scene).length > 0 && { settle: occasion.actionWithSettling }),
+      begin: texts.action,
+      ...(listSettlements(scene).length > 0 && { settle: texts.actionWithSettling }),
     },
     cancel: t("Begin.notYet"),
   });
@@ -89,7 +93,7 @@ export async function confirmEndOfBuilding(scene: Scene, occasion: Occasion): Pr
 }
 
 /** Works that are paid for are finished first, because they give no cover until then. */
-export async function endBuilding(scene: Scene, { settles, clock }: Ending): Promise<void> {
+export async function endBuilding(scene: Scene, { settles, clock }: EndOfBuildingChoices): Promise<void> {
   for (const { work } of listOpenSites(scene).filter(({ progress }) => progress.canFinish))
     await tryOrWarn(() => submitCommand(scene, "finishWork", { work: work.id }));
   for (const { work } of settles ? listSettlements(scene) : [])

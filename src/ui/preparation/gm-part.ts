@@ -21,10 +21,11 @@ import { parseNumber, parseOptional, parseWhole } from "../framework/parse-field
 import { submitCommand } from "../framework/submit-command.js";
 import { listSelectedTokens } from "../framework/viewport.js";
 import { isRepairable } from "../works/work-text.js";
-import { createTextForPreparation, offerClockBeforeClearing, settlePreparationClock } from "./clock.js";
+import { offerClockBeforeClearing, settlePreparationClock } from "./clock.js";
 import { goBackToBuilding } from "./end-of-building.js";
+import { createTextForPreparation } from "./question-text.js";
 import { requireSeenBoard } from "./require-board.js";
-import { nameBuilders } from "./roster.js";
+import { formatBuilderNames } from "./roster.js";
 
 interface FigureView {
   name: string;
@@ -44,7 +45,7 @@ interface BuilderFormView {
 
 function buildBuilderFormView(crew: NonEmpty<BoardBuilder>): BuilderFormView {
   const [{ character, hours }] = crew;
-  const name = nameBuilders(crew);
+  const name = formatBuilderNames(crew);
   return {
     key: character.key,
     name,

@@ -7,8 +7,9 @@ import { findOpenLull } from "../../state/preparation/preparation.js";
 import { showQuestion } from "../framework/ask.js";
 import { FieldError, parseNumber } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { createTextForPreparation, offerClockBeforeClearing } from "./clock.js";
+import { offerClockBeforeClearing } from "./clock.js";
 import { confirmEndOfBuilding, endBuilding } from "./end-of-building.js";
+import { createTextForPreparation } from "./question-text.js";
 
 /** The prompt offers this many hours, which is one shift on a foxhole and one on wire. */
 const USUAL_LULL_HOURS = 4;
@@ -36,11 +37,11 @@ export async function callLull(scene: Scene): Promise<boolean> {
 
 export async function endLull(scene: Scene): Promise<void> {
   if (!findOpenLull(scene)) refuse("moved-on");
-  const ending = await confirmEndOfBuilding(scene, {
+  const choices = await confirmEndOfBuilding(scene, {
     action: t("Next.label.endLull"),
     actionWithSettling: t("Lull.settleAndEnd"),
     introduction: t("Next.hint.endLull"),
     listWarnings: () => [],
   });
-  if (ending) await endBuilding(scene, ending);
+  if (choices) await endBuilding(scene, choices);
 }

@@ -8,7 +8,7 @@ import { computeAssignedHours, computeProjectChance, type Roster } from "../../r
 import { hasAnyMaterial } from "../../rules/works/materials.js";
 import { type Board, type BoardBuilder, listCrews } from "../../state/seen/board.js";
 import type { BarView } from "../framework/bar.js";
-import { buildComradeView, type ComradeView } from "../works/building/digging.js";
+import { buildComradeView, type ComradeView } from "../works/building/comrade-checkbox.js";
 import { findWorkSettlement } from "../works/building/settling.js";
 import { formatChance } from "../works/planning/forecast.js";
 import type { LowChanceView } from "../works/planning/low-chance.js";
@@ -16,13 +16,13 @@ import { getPlanIcon } from "../works/planning/plan-text.js";
 import { buildProgressBar } from "../works/work-text.js";
 import {
   type CrewCell,
+  formatBuilderNames,
   getCellId,
   groupByCrew,
   isMyBuilder,
   isToggle,
   listBoardCells,
   listMyAssignedMembers,
-  nameBuilders,
 } from "./roster.js";
 
 interface ColumnView {
@@ -82,7 +82,7 @@ export interface RosterView {
 
 function buildColumnView(scene: Scene, crew: NonEmpty<BoardBuilder>, assigned: number): ColumnView {
   const [{ character }] = crew;
-  const name = nameBuilders(crew);
+  const name = formatBuilderNames(crew);
   const hours = sum(crew.map((member) => member.hours));
   const spent = sum(crew.map((member) => member.spent));
   const free = roundOffError(hours - spent - assigned);
@@ -109,7 +109,7 @@ function buildCellView(cell: CrewCell, suggested: number): CellView {
   const builders = members.map(({ builder }) => builder);
   const isCrew = members.length > 1;
   const shifts = countAssignedShifts(members);
-  const names = { name: nameBuilders(builders), work: site.work.name };
+  const names = { name: formatBuilderNames(builders), work: site.work.name };
   const keys = new Set(builders.map(({ character }) => character.key));
   const tests = site.progress.tests.filter((test) => keys.has(test.builder));
   const dos = sum(tests.map((test) => test.dos));

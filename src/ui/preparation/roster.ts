@@ -20,7 +20,7 @@ import {
 } from "../../state/seen/board.js";
 import { formatCharacterName } from "../../state/seen/names.js";
 import { getWorldCounting } from "../../systems/system.js";
-import { createUsualTestForm } from "../works/building/digging.js";
+import { createUsualTestForm } from "../works/building/test-options.js";
 import { toAttempt } from "../works/planning/forecast.js";
 
 /** Returns a builder's usual test at a site, or null while their total is unknown or they lack the tools. */
@@ -79,7 +79,7 @@ export const groupByCrew = (cells: BoardCell[]): CrewCell[] =>
     members,
   }));
 
-export const nameBuilders = (builders: Pick<BoardBuilder, "character">[]): string =>
+export const formatBuilderNames = (builders: Pick<BoardBuilder, "character">[]): string =>
   formatCrewName(builders.map(({ character }) => formatCharacterName(character)));
 
 export type Assignment = Args<"assignShifts">["assignments"][number];

@@ -3,65 +3,28 @@ import { readFlag, writeFlags } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
 import { template } from "../../foundry/module.js";
-import { TRAP_MODIFIER } from "../../rules/works/addons.js";
 import { getTokenCharacter } from "../../state/characters/identity.js";
 import { canAnswerRequest } from "../../state/requests.js";
-import { hasComrade, storeHasComrade } from "../../state/seen/comrades.js";
+import { storeHasComrade } from "../../state/seen/comrades.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import type { OwnRequest } from "../../state/seen/requests.js";
 import { findOwnToken } from "../../state/seen/tokens.js";
 import { ANY_PLAYER } from "../../state/seen/viewer.js";
-import { findKnownWork } from "../../state/seen/works.js";
-import { getSaveSkill, getSaveTerms, type SaveTerms } from "../../systems/blast-saves.js";
 import { system } from "../../systems/system.js";
 import type { Actions, Fields } from "../framework/panel.js";
 import { Prompt } from "../framework/prompt.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { buildComradeView, type ComradeView, listTestOptions, rollBuildingTest } from "../works/building/digging.js";
+import { buildComradeView, type ComradeView } from "../works/building/comrade-checkbox.js";
+import { rollBuildingTest } from "../works/building/rolling.js";
 import { toStoredSkill } from "./dice-text.js";
 import { Opposition, type OppositionView } from "./opposition.js";
+import { getRequestedSaveTerms, listRequestOptions } from "./request-options.js";
 import { formatRequestHeading, getRequestHint } from "./request-text.js";
 import { rollAndSubmit } from "./roll-and-submit.js";
-import { RollForm, type RollOption, type RollView } from "./roll-form.js";
-import { listSkillOptions, sortBestFirst } from "./skill-options.js";
+import { RollForm, type RollView } from "./roll-form.js";
 import { findConnectedPlayer, listWantedRolls } from "./wanted-rolls.js";
 
 const HELP_CHAPTERS = { call: "tests", contest: "sitrep", grenade: "hazards", trap: "hazards", save: "cover" };
-
-const getRequestedSaveTerms = ({ save, shelters }: OwnRequest & { kind: "save" }, token: TokenDocument): SaveTerms =>
-  getSaveTerms(save, shelters.get(idOf(token)) ?? null);
-
-function listRequestOptions(request: OwnRequest, token: TokenDocument): RollOption[] {
-  const { actor } = token;
-  const character = getTokenCharacter(token);
-  switch (request.kind) {
-    case "call":
-      return listTestOptions(
-        findKnownWork(request.scene, request.work.id) ?? request.work,
-        character,
-        hasComrade(request.scene, character),
-      );
-    case "trap":
-      return [
-        {
-          ...system.skill(actor, "awareness", token),
-          modifiers: [{ label: t("Modifier.trap"), value: TRAP_MODIFIER }],
-        },
-      ];
-    case "grenade":
-      return sortBestFirst(listSkillOptions(token, ["dodge", "parry"]));
-    case "save": {
-      const { coverModifier, weaponModifier } = getRequestedSaveTerms(request, token);
-      const modifiers = [
-        { label: t("Modifier.cover"), value: coverModifier },
-        { label: request.weapon, value: weaponModifier },
-      ];
-      return [{ ...getSaveSkill(token, request.save), modifiers: modifiers.filter(({ value }) => value !== 0) }];
-    }
-    case "contest":
-      return system.contestSkills(actor, token).map((skill) => ({ ...skill, modifiers: [] }));
-  }
-}
 
 /** Tells the GM which player is being asked for a roll, so that the GM does not make that roll by mistake. */
 function describeAskedPlayer({ kind }: OwnRequest, token: TokenDocument): string | false {

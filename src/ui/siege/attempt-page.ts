@@ -18,7 +18,7 @@ import { toStoredSkill } from "../rolls/dice-text.js";
 import { rollAndSubmit } from "../rolls/roll-and-submit.js";
 import { buildRollActions, RollForm, type RollOption, type RollView } from "../rolls/roll-form.js";
 import { listSkillOptions, sortBestFirst } from "../rolls/skill-options.js";
-import { listTestOptions } from "../works/building/digging.js";
+import { listTestOptions } from "../works/building/test-options.js";
 import { requireSeenWork } from "../works/require-work.js";
 import { ATTEMPT_LISTERS, type SiegeAttempt } from "./attempts.js";
 import { TargetChoice } from "./target-choice.js";

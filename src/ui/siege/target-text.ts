@@ -33,7 +33,7 @@ export function describeSoundness({ known, soundness }: SeenBreakable): string {
   return t("Siege.hp", { hp: known.hp, maxHp: known.maxHp });
 }
 
-/** A section goes by its work's name if the user knows that. */
+/** A section is given its work's name if the user knows the work. */
 const getTargetName = ({ kind, known }: SeenBreakable): string =>
   kind === "section" && known ? known.workName : t(`Siege.kind.${kind}`);
 

@@ -17,7 +17,8 @@ import { tryOrWarn } from "../framework/try-or-warn.js";
 import { listOpponentCandidates } from "../rolls/opposition.js";
 import { describeHurtTokens } from "../waves/arrived-waves.js";
 import { buildRoundActions, parsePoints, recordGmEvent } from "./gm-tools.js";
-import { createTextForRun, describeResultWith, describeRetreat } from "./previews.js";
+import { describeResultWith, describeRetreat } from "./previews.js";
+import { createTextForRun } from "./question-text.js";
 import { requireSeenInPlay } from "./require-in-play.js";
 import { describeLoggedEvent } from "./sitrep-text.js";
 
@@ -74,7 +75,7 @@ async function offerReset(scene: Scene): Promise<void> {
     answers: { yes: t("GmTools.reset") },
   });
   if (!answer) return;
-  // The latest wave goes first, so that one which came again and again is left with its first round and its schedule.
+  // The latest wave goes first, so that a repeating wave is left with its first round and its schedule.
   for (const { id } of recallsWaves ? listSeenArrivedWaves(scene).toReversed() : [])
     await submitCommand(scene, "recallWave", { wave: id });
   await submitCommand(scene, "resetSitrep", {});

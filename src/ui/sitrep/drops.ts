@@ -5,9 +5,10 @@ import { hasZones } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { listMarkedObjectives } from "../../state/seen/sitrep.js";
 import { getScenePreset } from "../../state/sitrep/sitreps.js";
-import { computeSquareAt, defineDropType } from "../framework/drop-type.js";
+import { defineDropType } from "../framework/drop-type.js";
+import { computeSquareAt, findFreeSpot } from "../framework/free-spot.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { findFreeSpot, getTokenBox } from "../framework/viewport.js";
+import { getTokenBox } from "../framework/viewport.js";
 import { getUnusedObjectiveName } from "./setup/objective-names.js";
 
 const getDroppedObjectiveSize = (scene: Scene): number =>

@@ -8,7 +8,7 @@ import { askQuestion } from "../framework/ask.js";
 import type { Actions } from "../framework/panel.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
-import { createTextForRun } from "./previews.js";
+import { createTextForRun } from "./question-text.js";
 import { requireSeenInPlay } from "./require-in-play.js";
 
 export const buildFallActions = (scene: Scene): Actions<"defeat" | "playOn"> => ({

@@ -6,7 +6,7 @@ import { formatTokenName } from "../../state/seen/names.js";
 import { hasTheTurn, listTurnsUsed } from "../../state/sitrep/turns.js";
 import { askToConfirm } from "../framework/ask.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { createTextForRound } from "./previews.js";
+import { createTextForRound } from "./question-text.js";
 import { requireSeenInPlay } from "./require-in-play.js";
 
 const OVERRULABLE_REFUSALS: RefusalCode[] = ["too-far", "already-used", "defeated", "contest-open"];

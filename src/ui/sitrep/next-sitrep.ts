@@ -8,7 +8,7 @@ import { listSeenZones } from "../../state/seen/zones.js";
 import { getChosenPreset } from "../../state/sitrep/sitreps.js";
 import { showQuestion } from "../framework/ask.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { createTextForRun } from "./previews.js";
+import { createTextForRun } from "./question-text.js";
 import { requireSeenInPlay } from "./require-in-play.js";
 
 function describeNextSitrepQuestion(scene: Scene): string[] {

@@ -4,7 +4,6 @@ import { getRetreatOutcome } from "../../rules/sitrep/play.js";
 import type { Setup } from "../../rules/sitrep/setup.js";
 import type { Headcounts } from "../../rules/sitrep/sides.js";
 import type { SitrepState } from "../../rules/sitrep/sitrep-state.js";
-import { findSeenInPlay } from "../../state/seen/sitrep.js";
 import { computeScoreUpTo } from "../../state/sitrep/in-play.js";
 import { buildMarks } from "../../state/sitrep/marks.js";
 import type { SeenInPlay, SeenRun } from "../../state/sitrep/sitrep.js";
@@ -30,23 +29,3 @@ export const buildRecordsWith = ({ records }: SeenRun, round: number, zones: Hea
 
 export const describeRetreat = ({ run, state }: SeenInPlay): string =>
   t("Score.retreat", { outcome: t(`Outcome.${getRetreatOutcome(run.setup, state)}`) });
-
-/**
- * Works like `createTextForRun`, for a dialog whose answer must not apply to another round. The text becomes null as
- * soon as the round changes.
- */
-export const createTextForRound = (initial: SeenInPlay, text: LiveText): (() => string[] | null) =>
-  createTextForRun(initial, (current) => (current.round === initial.round ? text(current) : null));
-
-type LiveText = (current: SeenInPlay) => string[] | null;
-
-/**
- * Creates the text function for a dialog whose answer is valid in any round of the run. The text follows the score, and
- * becomes null once the run is over, which marks the question as moot.
- */
-export function createTextForRun({ sitrep, run }: SeenInPlay, text: LiveText): () => string[] | null {
-  return () => {
-    const current = findSeenInPlay(sitrep.scene);
-    return current?.run.id === run.id ? text(current) : null;
-  };
-}

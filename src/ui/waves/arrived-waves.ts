@@ -21,7 +21,7 @@ export interface WaveStrengthRow {
   buttons: { select: string; volley: string } | false;
 }
 
-const HALF = 50;
+const HALF_IN_PERCENT = 50;
 
 function buildWaveStrengthRow(scene: Scene, wave: Wave): WaveStrengthRow {
   const strength = measureSeenWave(scene, wave);
@@ -32,7 +32,9 @@ function buildWaveStrengthRow(scene: Scene, wave: Wave): WaveStrengthRow {
     name: formatWaveName(wave),
     strength: t("Waves.strength", { standing, size: strength.size }),
     losses:
-      strength.size > 0 && hasLostPercentage(strength, HALF) && t(standing > 0 ? "Waves.lostHalf" : "Waves.lostAll"),
+      strength.size > 0 &&
+      hasLostPercentage(strength, HALF_IN_PERCENT) &&
+      t(standing > 0 ? "Waves.lostHalf" : "Waves.lostAll"),
     buttons: standing > 0 && { select: t("Waves.select", params), volley: t("Waves.volley", params) },
   };
 }

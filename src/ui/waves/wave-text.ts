@@ -10,12 +10,12 @@ import type { Wave } from "../../storage/sitrep/record.js";
 import type { WaveActor, WavePlan } from "../../storage/sitrep/wave-entries.js";
 import { formatCounted } from "../fighting/crowd-text.js";
 
-/** A wave is called by these fields. `number` counts how often it has come, from 2. */
+/** A wave's name is made from these fields. `number` is 2 when a wave comes for the second time, and so on. */
 interface WaveLabel extends Pick<WavePlan, "name" | "round" | "afterLoss"> {
   repeat?: { number: number };
 }
 
-/** A wave without a name goes by when it is due. That text has a different form within a sentence. */
+/** A wave without a name is named after when it is due. That text has a different form within a sentence. */
 export function formatWaveName(
   { name, round, afterLoss, repeat }: WaveLabel,
   form: "title" | "within" = "title",

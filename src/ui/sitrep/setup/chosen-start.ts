@@ -16,8 +16,11 @@ export function findUnusedCombat(scene: Scene): Combat | undefined {
   return unused.findLast(({ active }) => active) ?? unused.at(-1);
 }
 
-/** Returns whether the combat is of another copy of this scene, from which the GM's choice of a combat came too. */
-const isCombatOfTwin = (scene: Scene, combat: Combat): boolean =>
+/**
+ * Returns whether the combat belongs to another copy of this scene. Duplicating a scene also copies the GM's choice of
+ * a combat, which must not count on the copy.
+ */
+const isCombatOfSceneCopy = (scene: Scene, combat: Combat): boolean =>
   !isCombatOf(scene, combat) &&
   game.scenes.some(
     (other) => isCombatOf(other, combat) && listSeenSitreps(other).some(({ id }) => id === findSeenSitrep(scene)?.id),
@@ -29,7 +32,7 @@ export function findChosenCombat(scene: Scene): Combat | undefined {
   const chosen = sitrep?.run ? undefined : sitrep?.combat;
   if (chosen === null) return undefined;
   const combat = game.combats.get(chosen ?? "");
-  return combat && !isCombatOfTwin(scene, combat) ? combat : findUnusedCombat(scene);
+  return combat && !isCombatOfSceneCopy(scene, combat) ? combat : findUnusedCombat(scene);
 }
 
 export const countChosenPcs = (scene: Scene): number =>

@@ -23,12 +23,13 @@ import { getScenePreset } from "../../../state/sitrep/sitreps.js";
 import { isGeneratedZone } from "../../../state/sitrep/zones.js";
 import { isBuildable } from "../../../state/works/works.js";
 import { type Arrow, buildArrows, buildChoices, type Choice } from "../../framework/choices.js";
+import { findFreeSpot } from "../../framework/free-spot.js";
 import { Page } from "../../framework/main-window.js";
 import type { Actions, Fields } from "../../framework/panel.js";
 import { chooseVisibleSpot, keepInSight, showOnMap } from "../../framework/panning.js";
 import { parseText, parseWhole } from "../../framework/parse-fields.js";
 import { submitCommand } from "../../framework/submit-command.js";
-import { findFreeSpot, listSelectedTokens } from "../../framework/viewport.js";
+import { listSelectedTokens } from "../../framework/viewport.js";
 import { buildNextStepView, type NextStepView } from "../../next-step/next-step.js";
 
 interface ZonesView {

@@ -21,7 +21,8 @@ import { rerollDie } from "../../rolls/fate-rerolls.js";
 import { buildRollReference } from "../../rolls/rerolls.js";
 import { RollForm } from "../../rolls/roll-form.js";
 import { describeTest } from "../work-text.js";
-import { buildWorkOccasion, getTestOptionId, listTestOptions } from "./digging.js";
+import { buildWorkOccasion } from "./rolling.js";
+import { getTestOptionId, listTestOptions } from "./test-options.js";
 
 const findLatestTest = (work: SeenWork, { key }: Character): Test | undefined =>
   findOpenJob(work)?.tests.findLast(({ builder }) => builder === key);

@@ -8,12 +8,14 @@ import { ownsActor } from "../../../foundry/ownership.js";
 import { type Character, getActorCharacter, listCharacters } from "../../../state/characters/identity.js";
 import { formatCharacterName } from "../../../state/seen/names.js";
 import { listSeenTokens } from "../../../state/seen/tokens.js";
+import { listKnownWorks } from "../../../state/seen/works.js";
 import type { SeenWork } from "../../../state/works/work.js";
 import { listBuilderTests } from "../../../state/works/works.js";
 import { CharacterPage } from "../../character/character-page.js";
 import { askQuestion } from "../../framework/ask.js";
 import { listSelectedTokens } from "../../framework/viewport.js";
-import { createUsualTestForm, listTestsOnScene, rollBuildingTest } from "./digging.js";
+import { rollBuildingTest } from "./rolling.js";
+import { createUsualTestForm } from "./test-options.js";
 
 /**
  * Chooses the character that a Roll button rolls for: the selected token, or else the user's own character, or else one
@@ -50,7 +52,8 @@ export function rollAsCharacter(work: SeenWork, character: Character, showOption
   if (refusal && refusal.code !== "already-tested" && !showOptions) throw refusal;
   const isOutOfHours =
     !game.user.isGM && !!whyNoTime(work, character) && listBuilderTests([work], character.key).length > 0;
-  const canRollAtOnce = !refusal && !isOutOfHours && !showOptions && listTestsOnScene(work.scene, character).length > 0;
+  const hasTestedOnScene = listBuilderTests(listKnownWorks(work.scene), character.key).length > 0;
+  const canRollAtOnce = !refusal && !isOutOfHours && !showOptions && hasTestedOnScene;
   const form = createUsualTestForm(work, character);
   if (canRollAtOnce && form.option.total !== undefined) return rollBuildingTest(work, form);
   const { token, actor } = character;

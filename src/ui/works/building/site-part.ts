@@ -20,7 +20,7 @@ import type { SeenWork } from "../../../state/works/work.js";
 import { getJobProgress } from "../../../storage/works/progress.js";
 import { findOpenJob, type Test } from "../../../storage/works/record.js";
 import { getWorldCounting } from "../../../systems/system.js";
-import { askQuestion, askToConfirm } from "../../framework/ask.js";
+import { askToConfirm } from "../../framework/ask.js";
 import type { BarView } from "../../framework/bar.js";
 import type { Actions, Fields } from "../../framework/panel.js";
 import { parseWhole, parseWholeOrZero } from "../../framework/parse-fields.js";
@@ -30,30 +30,10 @@ import { parseDie } from "../../rolls/dice-text.js";
 import { buildFiguresView, describePlan, type FiguresView } from "../planning/plan-text.js";
 import { Replanner } from "../planning/replanner.js";
 import { buildProgressBar, describeAwaitedBuilders, describeSurplus, describeTest } from "../work-text.js";
+import { confirmAndFinishWork } from "./finishing.js";
 import { buildRollButtonView, type RollButtonView } from "./page-roll-button.js";
 import { completeWork, confirmAndSettleWork, findWorkSettlement } from "./settling.js";
 import { listSquad } from "./squad.js";
-
-/** Returns the paragraphs that warn of losing a surplus that could buy something, or null once no job is open. */
-function describeSurplusLoss(work: SeenWork | undefined): string[] | null {
-  const job = work && findOpenJob(work);
-  if (!job) return null;
-  const unspent = describeSurplus(job.plan, getJobProgress(job, getWorldCounting()).surplus);
-  return unspent ? [unspent, t("Work.surplusLost")] : [];
-}
-
-/**
- * Finishes a work's job. Finishing loses the surplus, so if the surplus can buy something, the user is first asked
- * whether to spend it.
- */
-export async function confirmAndFinishWork(work: SeenWork): Promise<unknown> {
-  if (!findOpenJob(work)) refuse("no-site");
-  const answers = { finish: t("Work.finish"), spend: t("Work.spend") };
-  const getWarning = (): string[] | null => describeSurplusLoss(findKnownWork(work.scene, work.id));
-  const answer = getWarning()?.length ? await askQuestion({ title: work.name, text: getWarning, answers }) : "finish";
-  if (answer === "spend") return new Replanner(work).show();
-  return answer && submitCommand(work.scene, "finishWork", { work: work.id });
-}
 
 interface TestRow {
   id: string;

@@ -21,7 +21,8 @@ import { submitCommand } from "../../framework/submit-command.js";
 import { listSelectedTokens } from "../../framework/viewport.js";
 import { parseTotal } from "../../rolls/dice-text.js";
 import { requireSeenWork } from "../require-work.js";
-import { confirmFurtherShift, createUsualTestForm, rollBuildingTest } from "./digging.js";
+import { confirmFurtherShift, rollBuildingTest } from "./rolling.js";
+import { createUsualTestForm } from "./test-options.js";
 
 /** This limit is far more than any squad that can finish needs, and stops the rolling for a squad that cannot. */
 const MAX_ROLLED_SHIFTS = 30;
@@ -91,29 +92,26 @@ export function listRemainingBuilders(work: SeenWork): Character[] {
   return listCharacters([...crew, ...pcs]);
 }
 
+/** Asks the GM to allow further shifts if every builder has made their one test. Returns whether to go on. */
+async function confirmRepeatsIfNeeded(work: SeenWork, squad: Character[]): Promise<boolean> {
+  const haveAllTested = squad.every((character) => whyNotTest(work, character)?.code === "already-tested");
+  if (allowsRepeats(work) || !haveAllTested) return true;
+  if (!(await askToConfirm(t("Work.allowRepeats"), [t("Work.repeatsHint")]))) return false;
+  await submitCommand(work.scene, "editWork", { work: work.id, switches: { repeats: true } });
+  return true;
+}
+
 /** Rolls shifts until the job can be finished. */
 export async function rollRemainingShifts(work: SeenWork): Promise<void> {
-  const { scene } = work;
   const squad = listRemainingBuilders(work);
   if (squad.length === 0) refuse("no-builders");
   for (let shift = 0; shift < MAX_ROLLED_SHIFTS; shift++) {
     const job = findOpenJob(requireCurrentWork(work));
     if (!job || getJobProgress(job, getWorldCounting()).canFinish) return;
-    if (
-      !allowsRepeats(requireCurrentWork(work)) &&
-      squad.every((character) => whyNotTest(requireCurrentWork(work), character)?.code === "already-tested")
-    ) {
-      if (!(await askToConfirm(t("Work.allowRepeats"), [t("Work.repeatsHint")]))) return;
-      await submitCommand(scene, "editWork", { work: work.id, switches: { repeats: true } });
-    }
-    const withHoursLeft = squad.filter((character) => !whyNoTime(requireCurrentWork(work), character));
-    if (
-      !(await rollShift(
-        requireCurrentWork(work),
-        listBuildersDueNext(job, withHoursLeft.length > 0 ? withHoursLeft : squad),
-      ))
-    )
-      return;
+    if (!(await confirmRepeatsIfNeeded(requireCurrentWork(work), squad))) return;
+    const current = requireCurrentWork(work);
+    const withHoursLeft = squad.filter((character) => !whyNoTime(current, character));
+    if (!(await rollShift(current, listBuildersDueNext(job, withHoursLeft.length > 0 ? withHoursLeft : squad)))) return;
   }
   showNotification("warn", tn("Work.stillShort", MAX_ROLLED_SHIFTS));
 }

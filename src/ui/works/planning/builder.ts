@@ -32,21 +32,14 @@ import { savePlanToLibrary } from "../../library/saving.js";
 import { buildNextStepView } from "../../next-step/next-step.js";
 import { describeStoreShortfall } from "../../preparation/preparation-text.js";
 import { alignGateWithWall } from "../../siege/gate-siting.js";
-import type { Site } from "../building/digging.js";
 import { WorkPage } from "../work-page.js";
 import { type BlueprintChooser, getBlueprintByFieldId, toBlueprintFieldId } from "./blueprint-ids.js";
+import type { BlueprintTile, BuilderView } from "./builder-view.js";
 import { Draft } from "./draft.js";
 import { DrawingPage } from "./drawing-page.js";
 import { buildForecastView } from "./forecast.js";
 import { buildLowChanceView, requireRemedy } from "./low-chance.js";
-import {
-  applyRemedyToDraft,
-  type BlueprintTile,
-  type BuilderView,
-  buildPlanFields,
-  findDraftSituation,
-  listPlannedSquad,
-} from "./plan-form.js";
+import { applyRemedyToDraft, buildPlanFields, findDraftSituation, listPlannedSquad } from "./plan-form.js";
 import { buildFiguresView, getBlueprintName, getPlanIcon } from "./plan-text.js";
 import type { Situation } from "./remedies.js";
 
@@ -63,6 +56,16 @@ function buildBlueprintTile(blueprint: Plan["blueprint"], chosen: Plan["blueprin
   };
 }
 
+/** The commands that create a work have these arguments in common. */
+interface WorkArguments {
+  name: string;
+  side: Side;
+  hidden: boolean;
+  finished: boolean;
+  repeats: boolean;
+  plan: Plan;
+}
+
 /** This page prices a new plan. The GM can place the plan, and during a preparation a player can propose it. */
 export class Builder extends Page<BuilderView> implements BlueprintChooser {
   #blueprint: string = DEFAULT_BLUEPRINT;
@@ -70,7 +73,7 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
   readonly #options = { name: "", side: "pc" as Side, hidden: false, finished: false, repeats: false };
   #direction = 0;
   #region = "";
-  /** This is the plan that was placed last. While the page shows another, placing that one is the next step. */
+  /** This is the plan that was placed last. While the page shows a different plan, Place is the primary button. */
   #placedPlan: string | undefined;
 
   protected override readonly fields: Fields;
@@ -101,9 +104,7 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
     apply: () => {
       const regions = this.#listFreeRegions();
       const region = regions.find(({ id }) => id === this.#region) ?? regions[0] ?? refuse("no-region");
-      return this.#createWork((opening) =>
-        submitCommand(this.scene, "applyWork", { ...opening, region: idOf(region) }),
-      );
+      return this.#createWork((args) => submitCommand(this.scene, "applyWork", { ...args, region: idOf(region) }));
     },
     draw: () => {
       const { addons, ...plan } = removeBudget(this.#draft.plan);
@@ -111,7 +112,9 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
       const drawnPlan = { ...plan, addons: { ...addons, "extra-capacity": false } };
       return new DrawingPage(this.scene, drawnPlan, (siting) => this.place(siting, drawnPlan)).show();
     },
-    planAll: () => this.#draft.planAll(),
+    planAll: () => {
+      this.#draft.planWholeWork();
+    },
     remedy: (kind) => {
       const situation = this.#findSituation() ?? refuse("moved-on");
       const remedy = requireRemedy(situation, kind);
@@ -137,15 +140,15 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
 
   /** Returns everything that is chosen on this page, in the form of a saved plan. */
   get design(): SavedPlan {
-    const { name, side, hidden, finished, plan } = this.opening;
+    const { name, side, hidden, finished, plan } = this.#workArguments;
     return { name, side, hidden, finished, plan, direction: this.#direction };
   }
 
   async place(where: Pick<Siting, "spot"> & Partial<Siting>, plan = this.#draft.plan): Promise<void> {
     const siting = alignGateWithWall(this.scene, plan, { direction: this.#direction, ...where });
     if (game.user.isGM)
-      return this.#createWork((opening) => submitCommand(this.scene, "placeWork", { ...opening, plan, ...siting }));
-    await submitCommand(this.scene, "proposeWork", { name: this.opening.name, plan, ...siting });
+      return this.#createWork((args) => submitCommand(this.scene, "placeWork", { ...args, plan, ...siting }));
+    await submitCommand(this.scene, "proposeWork", { name: this.#workArguments.name, plan, ...siting });
     this.#onPlaced();
   }
 
@@ -155,23 +158,15 @@ export class Builder extends Page<BuilderView> implements BlueprintChooser {
     this.refresh();
   }
 
-  async #createWork(send: (opening: Builder["opening"]) => Promise<string>): Promise<void> {
-    const work = findKnownWork(this.scene, await send(this.opening));
+  async #createWork(send: (args: WorkArguments) => Promise<string>): Promise<void> {
+    const work = findKnownWork(this.scene, await send(this.#workArguments));
     this.#onPlaced();
     // A work that is placed finished has no card to lead the GM to what is left to set up, so its page opens.
     if (work && ADDONS_NEEDING_SETUP.some((addon) => hasBuilt(work, addon)))
       await new WorkPage(this.scene, work.id).show();
   }
 
-  /** Returns the arguments that the commands for creating a work have in common. */
-  get opening(): {
-    name: string;
-    side: Side;
-    hidden: boolean;
-    finished: boolean;
-    repeats: boolean;
-    plan: Site["plan"];
-  } {
+  get #workArguments(): WorkArguments {
     return { ...this.#options, name: this.#options.name || this.#findUnusedName(), plan: this.#draft.plan };
   }
 

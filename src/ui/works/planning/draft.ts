@@ -52,7 +52,7 @@ interface Choices {
   addons: NonNullable<Plan["addons"]>;
   wire: Record<string, number>;
   figures: Partial<NonNullable<Plan["building"]>>;
-  /** Null removes the stored plan's budget, as any change to the plan does, because the budget was for that plan. */
+  /** A budget of null overrides the stored plan's budget with none. */
   budget?: number | null;
 }
 
@@ -129,18 +129,24 @@ export class Draft {
     });
   }
 
-  /** Removes the budget, and returns the choices for a further change. */
-  planAll(): Choices {
-    return Object.assign(this.#choices, { budget: null });
+  /** Removes the budget, so that the whole work is planned again. */
+  planWholeWork(): void {
+    this.#choices.budget = null;
+  }
+
+  /** Returns the choices for the user to change. Any change removes the budget, which was for the earlier plan. */
+  #editChoices(): Choices {
+    this.planWholeWork();
+    return this.#choices;
   }
 
   readonly fields: Fields = {
-    addon: (text, addon) => (this.planAll().addons[addon] = !!text),
-    count: (text, addon) => (this.planAll().addons[addon] = parseWholeOrZero(text, 0, LIMITS.count)),
-    wire: (text, type) => (this.planAll().wire[type] = parseWholeOrZero(text, 0, LIMITS.count)),
-    cover: (text) => (this.planAll().figures.cover = parseWhole(text, 0, LIMITS.cover)),
-    capacity: (text) => (this.planAll().figures.capacity = parseWhole(text, 1, LIMITS.capacity)),
-    attic: (text) => (this.planAll().figures.attic = !!text),
+    addon: (text, addon) => (this.#editChoices().addons[addon] = !!text),
+    count: (text, addon) => (this.#editChoices().addons[addon] = parseWholeOrZero(text, 0, LIMITS.count)),
+    wire: (text, type) => (this.#editChoices().wire[type] = parseWholeOrZero(text, 0, LIMITS.count)),
+    cover: (text) => (this.#editChoices().figures.cover = parseWhole(text, 0, LIMITS.cover)),
+    capacity: (text) => (this.#editChoices().figures.capacity = parseWhole(text, 1, LIMITS.capacity)),
+    attic: (text) => (this.#editChoices().figures.attic = !!text),
   };
 
   get #building(): NonNullable<Plan["building"]> {

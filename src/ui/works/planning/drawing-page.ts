@@ -71,7 +71,7 @@ export class DrawingPage extends EditorPage<DrawingView> {
       this.#step(Number(degrees));
     },
     back: () => {
-      this.#draw(this.#line?.withoutLastCorner);
+      this.#setLine(this.#line?.withoutLastCorner);
     },
     finish: () => this.#finish(),
     cancel: () => this.closeAtOnce(),
@@ -81,7 +81,7 @@ export class DrawingPage extends EditorPage<DrawingView> {
     return this.#aim ? this.#line?.extendTo(this.#aim) : this.#line;
   }
 
-  #draw(line: LineDraft | undefined, aim?: Point): void {
+  #setLine(line: LineDraft | undefined, aim?: Point): void {
     this.#line = line;
     this.#aim = aim;
     const preview = this.#previewLine;
@@ -99,7 +99,7 @@ export class DrawingPage extends EditorPage<DrawingView> {
 
   #extend(line: LineDraft): void {
     if (line.fault) throw line.fault;
-    this.#draw(line);
+    this.#setLine(line);
   }
 
   /** Extends the line by one space. If no click has begun the line, it starts where a Place button would put a work. */
@@ -139,7 +139,7 @@ export class DrawingPage extends EditorPage<DrawingView> {
       this.#extend(this.#line?.extendTo(point) ?? new LineDraft(this.scene, toViewedSpot(point)));
     });
     listenWhileShown("pointermove", (point) => {
-      if (this.#line && (!this.#aim || measureDistance(point, this.#aim) > 2)) this.#draw(this.#line, point);
+      if (this.#line && (!this.#aim || measureDistance(point, this.#aim) > 2)) this.#setLine(this.#line, point);
     });
     listenWhileShown("dblclick", (point, event) => {
       event.stopPropagation();
@@ -151,7 +151,7 @@ export class DrawingPage extends EditorPage<DrawingView> {
     });
     // When the pointer enters the page, the previewed leg is dropped, so that the figures show what Done would build.
     content.addEventListener("pointerenter", () => {
-      this.#draw(this.#line);
+      this.#setLine(this.#line);
     });
     // The key listener is on the whole document, because panning the map takes the focus from this page.
     document.addEventListener("keydown", this.#onKey.bind(this), { capture: true, signal: this.#closing.signal });

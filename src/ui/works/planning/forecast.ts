@@ -7,17 +7,13 @@ import { groupBy } from "../../../rules/group-by.js";
 import type { Character } from "../../../state/characters/identity.js";
 import { findPreparation } from "../../../state/preparation/preparation.js";
 import { getCrewId } from "../../../state/seen/board.js";
-import { hasComrade } from "../../../state/seen/comrades.js";
 import { formatCharacterName } from "../../../state/seen/names.js";
 import { getActorCounting, getWorldCounting, system } from "../../../systems/system.js";
 import type { Choice } from "../../framework/choices.js";
 import { formatRollTarget } from "../../rolls/dice-text.js";
 import { listEdgeChoices } from "../../rolls/edges.js";
-import { RollForm } from "../../rolls/roll-form.js";
-import { listTestOptions, type Site } from "../building/digging.js";
-
-export const createBestTestForm = (scene: Scene, site: Site, character: Character): RollForm =>
-  new RollForm(character, () => listTestOptions(site, character, hasComrade(scene, character)));
+import type { RollForm } from "../../rolls/roll-form.js";
+import { createBestTestForm, type Site } from "../building/test-options.js";
 
 /** Converts a roll form to the attempt that odds are computed from. Returns null while the total is unknown. */
 export function toAttempt({ terms, character }: RollForm): Attempt | null {

@@ -1,16 +1,13 @@
-// This file warns of a plan that is unlikely to be finished, and holds what the pages that apply a remedy share.
+// This file warns of a plan that is unlikely to be finished.
 import { refuse } from "../../../commands/refusal.js";
 import { t } from "../../../foundry/i18n.js";
-import { idOf } from "../../../foundry/ids.js";
 import { countAssignedShifts } from "../../../rules/preparation/crews.js";
 import { addShiftsUntil, computeProspectChance, EVEN_CHANCE } from "../../../rules/preparation/remedies.js";
 import { LOW_CHANCE } from "../../../rules/preparation/roster.js";
 import { canBuildWith } from "../../../rules/works/building.js";
 import { getBlueprint } from "../../../rules/works/plan.js";
-import { findPreparation } from "../../../state/preparation/preparation.js";
 import type { SeenWork } from "../../../state/works/work.js";
 import { getWorldCounting } from "../../../systems/system.js";
-import { submitCommand } from "../../framework/submit-command.js";
 import { formatChance } from "./forecast.js";
 import { listRemedies, type Remedy, type Situation } from "./remedies.js";
 
@@ -38,21 +35,6 @@ function findLowChance(situation: Situation): LowChance | undefined {
 
 export const requireRemedy = (situation: Situation | undefined, kind: string): Remedy =>
   (situation && findLowChance(situation))?.remedies.find((remedy) => remedy.kind === kind) ?? refuse("moved-on");
-
-export async function allowRepeats({ scene, id }: SeenWork, { allowsRepeats }: Remedy): Promise<void> {
-  if (allowsRepeats) await submitCommand(scene, "editWork", { work: id, switches: { repeats: true } });
-}
-
-export async function extendDeadline(scene: Scene, { moreHours = 0 }: Remedy): Promise<void> {
-  const hours = findPreparation(scene)?.hours;
-  if (moreHours > 0 && typeof hours === "number")
-    await submitCommand(scene, "setPreparation", { hours: hours + moreHours });
-}
-
-export async function enlistRecruits(scene: Scene, { recruits = [] }: Remedy): Promise<void> {
-  const tokens = recruits.flatMap(({ token }) => (token ? idOf(token) : []));
-  if (tokens.length > 0) await submitCommand(scene, "enlistBuilders", { tokens });
-}
 
 /** The `remedies` template part draws this view. */
 export interface LowChanceView {

@@ -1,26 +1,20 @@
-// This file holds what the builder page and the replanner page have in common.
+// This file holds the squad and the fields of a plan that is being edited, for the builder page and the replanner page.
 import type { Side } from "../../../rules/sitrep/sides.js";
 import { canBuildWith } from "../../../rules/works/building.js";
 import { getBlueprint } from "../../../rules/works/plan.js";
 import type { Character } from "../../../state/characters/identity.js";
 import { findPreparation } from "../../../state/preparation/preparation.js";
 import { buildBoard } from "../../../state/seen/board.js";
-import type { BarView } from "../../framework/bar.js";
-import type { ChipView } from "../../framework/chips.js";
-import type { Arrow, Choice } from "../../framework/choices.js";
 import type { Fields } from "../../framework/panel.js";
 import { listSelectedTokens, selectTokens } from "../../framework/viewport.js";
-import type { NextStepView } from "../../next-step/next-step.js";
 import { isPreparing } from "../../next-step/readiness.js";
 import { parseTotal } from "../../rolls/dice-text.js";
 import { toEdge } from "../../rolls/edges.js";
-import type { Site } from "../building/digging.js";
 import { listSquad } from "../building/squad.js";
-import type { Draft, DraftView } from "./draft.js";
-import { createBestTestForm, type ForecastView } from "./forecast.js";
-import { enlistRecruits, extendDeadline, type LowChanceView } from "./low-chance.js";
-import type { FiguresView } from "./plan-text.js";
+import { createBestTestForm, type Site } from "../building/test-options.js";
+import type { Draft } from "./draft.js";
 import { buildIdleWorker, type Remedy, type Situation } from "./remedies.js";
+import { enlistRecruits, extendDeadline } from "./remedy-commands.js";
 
 const isBoardSquad = (scene: Scene, side: Side): boolean =>
   side === "pc" && isPreparing(scene) && !(game.user.isGM && listSelectedTokens(scene).length > 0);
@@ -44,7 +38,7 @@ export function findDraftSituation(draft: Draft, job: Omit<Situation, "workers">
   return { ...job, workers, isUnassignable: true };
 }
 
-/** Applies all of a remedy but its further shifts, which each page allows in its own way. */
+/** Applies a remedy, except for allowing further shifts, which each page does in its own way. */
 export async function applyRemedyToDraft(
   draft: Draft,
   { scene, side, workers }: Situation,
@@ -74,46 +68,4 @@ export function buildPlanFields(scene: Scene, draft: Draft, getSite: () => Site 
       return character && createBestTestForm(scene, getSite(), character).saveTotal(parseTotal(text));
     },
   };
-}
-
-/** This view holds the GM's choices about a work that is about to be placed. */
-export interface PlacingView {
-  name: string;
-  freeName: string;
-  hidden: boolean;
-  finished: boolean;
-  /** This is true once a remedy has allowed further shifts, and a checkbox can then forbid them again. */
-  repeats: boolean;
-  chip: ChipView;
-  sides: Choice[];
-  directions: (Arrow & { chosen: boolean })[] | false;
-  regions: Choice[];
-  drawable: boolean;
-}
-
-export interface BlueprintTile {
-  id: string;
-  name: string;
-  price: string;
-  icon: string;
-  chosen: boolean;
-}
-
-export interface BuilderView extends DraftView, Partial<FiguresView> {
-  /** This is true if the user may change the building's figures. */
-  ownsBuilding: boolean;
-  forecast?: ForecastView | false;
-  lowChance?: LowChanceView | false;
-  /** This warning says which materials the stores would lack for the plan. */
-  stores?: string | false;
-  /** The fields from here to `placing` are set only by the builder page, for a plan that is not yet placed. */
-  blueprints?: BlueprintTile[];
-  more?: BlueprintTile[];
-  next?: NextStepView | false;
-  placing?: PlacingView | false;
-  /** The fields from here on are set only by the replanner page, for the plan of an existing work. */
-  saving?: string;
-  warning?: string | false;
-  bar?: BarView;
-  problem?: string;
 }

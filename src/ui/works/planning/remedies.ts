@@ -22,8 +22,8 @@ import { computeHoursLeft } from "../../../state/preparation/spending.js";
 import { listSeenTokens } from "../../../state/seen/tokens.js";
 import { getCurrentViewer } from "../../../state/seen/viewer.js";
 import type { RollForm } from "../../rolls/roll-form.js";
-import type { Site } from "../building/digging.js";
-import { createBestTestForm, formatChance, toAttempt } from "./forecast.js";
+import { createBestTestForm, type Site } from "../building/test-options.js";
+import { formatChance, toAttempt } from "./forecast.js";
 import { describeBuiltPart, formatDroppedAddons } from "./plan-text.js";
 
 export interface Worker extends CrewMember {
@@ -61,10 +61,10 @@ const getTargetChance = ({ isUnassignable }: Situation): number => (isUnassignab
 /** A remedy is offered only if it raises the chance by this much. */
 const LEAST_GAIN = 0.01;
 
-const mapShifts = (workers: Worker[], { members }: Prospect): Map<string, number> =>
+const getShiftsByBuilder = (workers: Worker[], { members }: Prospect): Map<string, number> =>
   new Map(workers.map(({ character }, index) => [character.key, members[index]?.hand.shifts ?? 0]));
 
-/** A proposed remedy has the prospect that it leads to, and its label lacks the chance. */
+/** A proposed remedy has the prospect that it leads to. `describe` writes its label once the new chance is known. */
 type ProposedRemedy = Omit<Remedy, "label"> & { prospect: Prospect; describe: (chance: string) => string };
 
 function proposeSmallerPlan({ workers }: Situation, planned: Prospect): ProposedRemedy | undefined {
@@ -76,7 +76,7 @@ function proposeSmallerPlan({ workers }: Situation, planned: Prospect): Proposed
     isPartialPlan(plan)
       ? t("Remedy.part", { part: describeBuiltPart(plan), chance })
       : t("Remedy.fewerAddons", { addons: formatDroppedAddons(planned.plan, plan), chance });
-  return { kind: "smaller", plan, shifts: mapShifts(workers, prospect), prospect, describe };
+  return { kind: "smaller", plan, shifts: getShiftsByBuilder(workers, prospect), prospect, describe };
 }
 
 /** Returns a character as a worker who has no shift on the job yet. */
@@ -122,7 +122,7 @@ function proposeMoreHands(situation: Situation, planned: Prospect): ProposedReme
   return {
     kind: "hands",
     recruits: allies,
-    shifts: mapShifts([...workers, ...newcomers], prospect),
+    shifts: getShiftsByBuilder([...workers, ...newcomers], prospect),
     prospect,
     describe,
   };
@@ -155,7 +155,14 @@ function proposeFurtherShifts(situation: Situation, planned: Prospect): Proposed
     moreHours > 0
       ? t("Remedy.moreHours", { hours: formatHours(moreHours), chance })
       : t(allowsRepeats ? "Remedy.allowShifts" : "Remedy.assignShifts", { chance });
-  return { kind: "shifts", allowsRepeats, moreHours, shifts: mapShifts(workers, prospect), prospect, describe };
+  return {
+    kind: "shifts",
+    allowsRepeats,
+    moreHours,
+    shifts: getShiftsByBuilder(workers, prospect),
+    prospect,
+    describe,
+  };
 }
 
 export function listRemedies(situation: Situation, planned: Prospect, chance: number): Remedy[] {

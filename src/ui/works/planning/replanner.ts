@@ -16,23 +16,19 @@ import { submitCommand } from "../../framework/submit-command.js";
 import { describeStoreShortfall } from "../../preparation/preparation-text.js";
 import { findOpenProgress } from "../open-progress.js";
 import { buildProgressBar } from "../work-text.js";
+import type { BuilderView } from "./builder-view.js";
 import { Draft } from "./draft.js";
 import { buildForecastView } from "./forecast.js";
-import { allowRepeats, buildLowChanceView, requireRemedy } from "./low-chance.js";
-import {
-  applyRemedyToDraft,
-  type BuilderView,
-  buildPlanFields,
-  findDraftSituation,
-  listPlannedSquad,
-} from "./plan-form.js";
+import { buildLowChanceView, requireRemedy } from "./low-chance.js";
+import { applyRemedyToDraft, buildPlanFields, findDraftSituation, listPlannedSquad } from "./plan-form.js";
 import { buildFiguresView, describeBuiltPart } from "./plan-text.js";
 import type { Situation, Worker } from "./remedies.js";
+import { allowRepeats } from "./remedy-commands.js";
 
 const getSaveLabelKey = ({ built }: SeenWork): Key => (built ? "Builder.saveUpgrade" : "Builder.save");
 
 /** Explains why an upgrade of a work that was cut down costs more than its add-ons. */
-const describeCompleting = ({ built }: SeenWork, plan: Plan): string | false =>
+const describeIncludedCompletion = ({ built }: SeenWork, plan: Plan): string | false =>
   !!built && isPartialPlan(built) && !isPartialPlan(plan) && t("Builder.completes", { part: describeBuiltPart(built) });
 
 /** This page changes the add-ons of an unfinished work, or plans an upgrade of a finished one. */
@@ -78,7 +74,9 @@ export class Replanner extends EditorPage<BuilderView> {
         await submitCommand(work.scene, "replan", { work: work.id, plan: this.#draft.plan });
       await this.closeAtOnce();
     },
-    planAll: () => this.#draft.planAll(),
+    planAll: () => {
+      this.#draft.planWholeWork();
+    },
     remedy: async (kind) => {
       const work = this.#work ?? refuse("no-work");
       const situation = this.#findSituation(work) ?? refuse("moved-on");
@@ -114,7 +112,7 @@ export class Replanner extends EditorPage<BuilderView> {
       ...this.#draft.view(work.built),
       saving: t(isCorrection ? "Builder.saveCorrection" : getSaveLabelKey(work)),
       ownsBuilding: game.user.isGM,
-      warning: isCorrection ? t("Builder.corrects") : describeCompleting(work, plan),
+      warning: isCorrection ? t("Builder.corrects") : describeIncludedCompletion(work, plan),
     };
     if (from && !isUpgrade(from, plan)) return { ...view, problem: t("Refusal.rules.not-an-upgrade") };
     const cost = computeJobCost({ from, plan });

@@ -1,4 +1,4 @@
-// This file makes a builder's test, for every page and card that offers one.
+// This file rolls a builder's test, for every page and card that offers one.
 import { whyNoTime } from "../../../commands/preparation/objections.js";
 import { refuse } from "../../../commands/refusal.js";
 import type { Args } from "../../../commands/transport/send.js";
@@ -6,94 +6,23 @@ import { whyNotTest, whyNotTestNow } from "../../../commands/works/why-not-test.
 import { t } from "../../../foundry/i18n.js";
 import { idOf } from "../../../foundry/ids.js";
 import { formatHours } from "../../../foundry/interface/amounts.js";
-import { ownsActor } from "../../../foundry/ownership.js";
-import { readRulings } from "../../../foundry/settings.js";
 import { countDos } from "../../../rules/dice/checks.js";
-import { getDiceModel } from "../../../rules/dice/models.js";
-import { type Skill, SKILLS } from "../../../rules/dice/skills.js";
+import type { Skill } from "../../../rules/dice/skills.js";
 import { LIMITS } from "../../../rules/limits.js";
-import type { Blueprint } from "../../../rules/works/blueprint.js";
-import { canBuildWith, computeTestModifiers } from "../../../rules/works/building.js";
-import { getBlueprint, type Plan } from "../../../rules/works/plan.js";
+import { getBlueprint } from "../../../rules/works/plan.js";
 import type { Character } from "../../../state/characters/identity.js";
 import { findWorkPreparation } from "../../../state/preparation/preparation.js";
-import { hasComrade, listComradeTokens } from "../../../state/seen/comrades.js";
-import { findKnownWork, getWorkAudience, listKnownWorks } from "../../../state/seen/works.js";
+import { hasComrade } from "../../../state/seen/comrades.js";
+import { findKnownWork, getWorkAudience } from "../../../state/seen/works.js";
 import type { SeenWork } from "../../../state/works/work.js";
-import { listBuilderTests } from "../../../state/works/works.js";
-import { findOpenJob, type Test } from "../../../storage/works/record.js";
-import { getActorCounting, getWorldCounting, system } from "../../../systems/system.js";
+import { findOpenJob } from "../../../storage/works/record.js";
+import { getActorCounting, getWorldCounting } from "../../../systems/system.js";
 import { askToConfirm } from "../../framework/ask.js";
 import { askToOverrule, submitCommand } from "../../framework/submit-command.js";
-import { formatModifier } from "../../rolls/dice-text.js";
 import { rollAndSubmit } from "../../rolls/roll-and-submit.js";
-import { RollForm, type RollOccasion, type RollOption } from "../../rolls/roll-form.js";
+import type { RollForm, RollOccasion } from "../../rolls/roll-form.js";
 import { findOpenProgress } from "../open-progress.js";
-
-/** A site holds what the building tests depend on. A plan that is not yet placed can be described by one too. */
-export interface Site {
-  plan: Plan;
-  tools: boolean;
-}
-
-/** Lists the character's tests on the scene, with the latest last. */
-export const listTestsOnScene = (scene: Scene, { key }: Character): Test[] =>
-  listBuilderTests(listKnownWorks(scene), key);
-
-/** Every page shows the same value in its Comrade checkbox. The box is locked where a Comrade's token decides it. */
-export interface ComradeView {
-  label: string;
-  on: boolean;
-  locked: boolean;
-}
-
-export const buildComradeView = (scene: Scene, character: Character): ComradeView => ({
-  label: t("Character.comrade", { bonus: formatModifier(readRulings().comradeBonus) }),
-  on: hasComrade(scene, character),
-  locked: !ownsActor(game.user, character.actor) || listComradeTokens(scene, character).length > 0,
-});
-
-/**
- * Finds a skill that the blueprint tests without a modifier. Ruling: a trigger stands in for a test that has no
- * modifier of its own.
- */
-const findUnmodifiedSkill = ({ tests }: Blueprint): Skill | undefined => SKILLS.find((skill) => tests[skill] === 0);
-
-export const getTestOptionId = ({ skill, trigger }: Test): string => trigger?.id ?? skill;
-
-/** Lists the tests that the character can roll at a site, with the best first. */
-export function listTestOptions({ plan, tools }: Site, { actor, token }: Character, comrade: boolean): RollOption[] {
-  const blueprint = getBlueprint(plan);
-  if (!canBuildWith(blueprint, tools)) return [];
-  const { pointsPerStep, worthOfStep } = getDiceModel(system.dice());
-  const options = SKILLS.filter((skill) => skill in blueprint.tests).map((skill) => {
-    const { parts, total: modifier } = computeTestModifiers(
-      blueprint,
-      { skill, tools, comrade, other: 0 },
-      readRulings(),
-    );
-    const choice = system.skill(actor, skill, token);
-    const modifiers = parts.map(({ source, value }) => ({ label: t(`Modifier.${source}`), value }));
-
-    const worth = (choice.total ?? -1000) + (modifier / pointsPerStep) * worthOfStep;
-    return { ...choice, modifiers, worth };
-  });
-  const unmodified = options.find(({ id }) => id === findUnmodifiedSkill(blueprint));
-  const triggers = unmodified ? system.triggers(actor) : [];
-  const modifiers = unmodified?.modifiers ?? [];
-  // Triggers come last, so that none is ever taken for the best test. Only the table can say whether a trigger fits.
-  return [...options.sort((a, b) => b.worth - a.worth), ...triggers.map((trigger) => ({ ...trigger, modifiers }))];
-}
-
-/**
- * Creates a roll form that is set to the test that the character last made on this work, or else to their best test.
- */
-export function createUsualTestForm(work: SeenWork, character: Character): RollForm {
-  const form = new RollForm(character, () => listTestOptions(work, character, hasComrade(work.scene, character)));
-  const last = listBuilderTests([work], character.key).at(-1);
-  form.skill = last && getTestOptionId(last);
-  return form;
-}
+import { createUsualTestForm, findUnmodifiedSkill } from "./test-options.js";
 
 /**
  * Returns the title and audience for a roll at a work. The title can be the work's name, because only the squad's own

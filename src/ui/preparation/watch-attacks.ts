@@ -1,25 +1,10 @@
-// This file closes a preparation's pages when its fight begins, and leads from a fight to the next preparation.
 import { t } from "../../foundry/i18n.js";
 import { showNotification } from "../../foundry/interface/notifications.js";
 import { isJournalChange, onChange } from "../../state/changes.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
-import { findSeenInPlay } from "../../state/seen/sitrep.js";
 import { closePanels } from "../framework/panel-window.js";
-import { submitCommand } from "../framework/submit-command.js";
 import { findViewedScene } from "../framework/viewport.js";
 import { isPreparing } from "../next-step/readiness.js";
-import { offerNextSitrep } from "../sitrep/next-sitrep.js";
-import { offerClockBeforeClearing } from "./clock.js";
-
-/**
- * Begins a new preparation, and a new sitrep if the last fight had one. Returns whether the GM went through with it.
- */
-export async function prepareNextFight(scene: Scene): Promise<boolean> {
-  if (!(await offerClockBeforeClearing(scene))) return false;
-  if (findSeenInPlay(scene) && !(await offerNextSitrep(scene))) return false;
-  await submitCommand(scene, "setPreparation", {});
-  return true;
-}
 
 /**
  * Closes the board and the builder when an attack begins, because everyone needs the map from then on. Players are
