@@ -30,7 +30,7 @@ export class BreachPage extends Page<BreachView> {
   ) {
     super({
       key: "breach",
-      subject: idOf(token),
+      subject: `${work}-${idOf(token)}`,
       template: template("breach"),
       scene,
       dependsOn: ["occupants", "sheets"],

@@ -14,7 +14,17 @@ import {
   type,
   windowOf,
 } from "../../steps/interface.js";
-import { artOn, fortifyFarm, openWork, plan, tilesAt, wallOf, wireOn, workOf } from "../../steps/works.js";
+import {
+  artOn,
+  fortifyFarm,
+  openWork,
+  placeFinished,
+  plan,
+  tilesAt,
+  wallOf,
+  wireOn,
+  workOf,
+} from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
 
@@ -218,6 +228,27 @@ test("a character's open window offers Breach once they have walked up to a barr
   await press(windowOf(alice, "character"), "Breach the barricade");
   await windowOf(alice, "breach").waitFor();
   expect(await textOf(alice.page.locator(".dig-in"))).not.toContain("House 1");
+});
+
+test("a token between two barricaded houses breaches the one that was chosen last", async () => {
+  const [table, gm] = await tableFor({ edit: totals({ Raider: { athletics: 40 } }) }, "gm");
+  const house = plan("house", { barricades: true }, { capacity: 1 });
+  const alpha = await placeFinished(gm, "Alpha", house, { i: 8, j: 4 });
+  const bravo = await placeFinished(gm, "Bravo", house, { i: 8, j: 6 });
+  await stand(gm, { "Raider 1": { i: 8, j: 5 } });
+  for (const work of [alpha, bravo]) {
+    await (await gm.openHud("Raider 1")).locator(`[data-dig-in="breach-${work}"]`).click();
+    await table.settle();
+    await gm.evaluate(() => canvas.tokens.hud.close());
+  }
+  await gm.rolls(5);
+  await windowOf(gm, "breach").getByRole("button", { name: "Roll", exact: true }).click();
+  await table.settle();
+  const hud = await gm.openHud("Raider 1");
+  const stillOffered = await hud
+    .locator("[data-dig-in^=breach]")
+    .evaluateAll((all) => all.map(({ dataset }) => dataset.digIn));
+  expect(stillOffered).toEqual([`breach-${alpha}`]);
 });
 
 test("on v14 a storey's art, wire and traps are on its own level", async () => {
