@@ -1,5 +1,4 @@
 // This file converts between scene pixels and screen pixels.
-import * as v from "valibot";
 import type { Box, Point } from "../../geometry/plane.js";
 import { createElement } from "./element.js";
 import { findMapLayer } from "./viewport.js";

@@ -78,7 +78,7 @@ async function takeStepsToBegin(scene: Scene): Promise<void> {
   if (!findSeenInPlay(scene) && hasSitrepPieces(scene)) await startChosenSitrep(scene, ownCombat);
   await endBuilding(scene, choices);
   const combat = ownCombat ?? (await createCombat(scene));
-  // A waiting sitrep attaches itself when a combat begins. A paused one is attached here, or the GM would be asked again.
+  // A waiting sitrep attaches itself as a combat begins. A paused one is attached here, or it would ask the GM again.
   const inPlay = findSeenInPlay(scene);
   if (inPlay && !inPlay.combat && (combat.started || isPaused(inPlay)))
     await submitCommand(scene, "attachCombat", { combat: idOf(combat) });

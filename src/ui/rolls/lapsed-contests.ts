@@ -3,7 +3,7 @@ import { idOf } from "../../foundry/ids.js";
 import { showNotification } from "../../foundry/interface/notifications.js";
 import { listOwnRequests } from "../../state/seen/requests.js";
 import { findSeenInPlay, listSeenOpenContests } from "../../state/seen/sitrep.js";
-import { formatRequestHeading } from "../rolls/request-text.js";
+import { formatRequestHeading } from "./request-text.js";
 
 /** Maps each scene to the contests, still open at its last change, in which this user had a roll to make. */
 const myContestsByScene = new WeakMap<Scene, { id: string; heading: string }[]>();

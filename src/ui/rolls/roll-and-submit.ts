@@ -12,8 +12,8 @@ interface CommandRoll extends RollOccasion {
 }
 
 /**
- * Makes a form's roll and passes it to `submit`, which must send its command under the given id. The id is chosen before
- * the roll, because the game system needs it to report a re-roll. Returns false if the user cancels the roll.
+ * Makes a form's roll and passes it to `submit`, which must send its command under the given id. The id is chosen
+ * first, because the game system needs it to report a re-roll. Returns false if the user cancels the roll.
  */
 export async function rollAndSubmit(
   form: RollForm,
