@@ -1,7 +1,7 @@
 // This file lets a page use the pointer on the map.
 import { findClosestElement } from "../../foundry/interface/elements.js";
 import type { Point } from "../../geometry/plane.js";
-import { getPointUnderPointer } from "./placement.js";
+import { getPointUnderPointer } from "./screen-coordinates.js";
 import { tryOrWarn } from "./try-or-warn.js";
 
 const isOnBareMap = (event: Event): boolean =>
@@ -20,4 +20,14 @@ export function listenOnMap(
     if (isOnBareMap(event)) void tryOrWarn(() => handler(getPointUnderPointer(event), event));
   };
   document.addEventListener(type, listener, { capture: true, signal });
+}
+
+/**
+ * Keeps a press of the main mouse button from reaching the map, and returns true. Returns false for the other buttons,
+ * which still pan the map.
+ */
+export function interceptMainButton(event: MouseEvent): boolean {
+  if (event.button !== 0) return false;
+  event.stopPropagation();
+  return true;
 }

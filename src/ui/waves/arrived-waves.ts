@@ -1,8 +1,6 @@
 // This file holds the rows and buttons for the waves that have arrived.
 import { refuse } from "../../commands/refusal.js";
-import { getTokenCentre } from "../../foundry/grid.js";
 import { t, tn } from "../../foundry/i18n.js";
-import { computeBounds, getBoxCentre } from "../../geometry/plane.js";
 import { countHurtTokens, listSeenArrivedWaves, listSeenWaves, measureSeenWave } from "../../state/seen/waves.js";
 import { hasLostPercentage } from "../../state/sitrep/waves.js";
 import type { Wave } from "../../storage/sitrep/record.js";
@@ -10,7 +8,7 @@ import { VolleyPage } from "../fighting/volley-page.js";
 import { askToConfirm } from "../framework/ask.js";
 import type { Actions } from "../framework/panel.js";
 import { submitCommand } from "../framework/submit-command.js";
-import { panTo, selectTokens } from "../framework/viewport.js";
+import { computeMiddleOfTokens, panTo, selectTokens } from "../framework/viewport.js";
 import { formatWaveName } from "./wave-text.js";
 
 export interface WaveStrengthRow {
@@ -23,9 +21,9 @@ export interface WaveStrengthRow {
   buttons: { select: string; volley: string } | false;
 }
 
-const HALF = 50;
+const HALF_IN_PERCENT = 50;
 
-export function buildWaveStrengthRow(scene: Scene, wave: Wave): WaveStrengthRow {
+function buildWaveStrengthRow(scene: Scene, wave: Wave): WaveStrengthRow {
   const strength = measureSeenWave(scene, wave);
   const { length: standing } = strength.standing;
   const params = { wave: formatWaveName(wave, "within") };
@@ -34,7 +32,9 @@ export function buildWaveStrengthRow(scene: Scene, wave: Wave): WaveStrengthRow 
     name: formatWaveName(wave),
     strength: t("Waves.strength", { standing, size: strength.size }),
     losses:
-      strength.size > 0 && hasLostPercentage(strength, HALF) && t(standing > 0 ? "Waves.lostHalf" : "Waves.lostAll"),
+      strength.size > 0 &&
+      hasLostPercentage(strength, HALF_IN_PERCENT) &&
+      t(standing > 0 ? "Waves.lostHalf" : "Waves.lostAll"),
     buttons: standing > 0 && { select: t("Waves.select", params), volley: t("Waves.volley", params) },
   };
 }
@@ -56,7 +56,7 @@ export const buildArrivedWaveActions = (scene: Scene): Actions<"selectWave" | "w
   selectWave(id) {
     const tokens = listStanding(scene, id);
     selectTokens(scene, tokens);
-    return panTo(scene, getBoxCentre(computeBounds(tokens.map((token) => getTokenCentre(scene, token)))));
+    return panTo(scene, computeMiddleOfTokens(scene, tokens));
   },
   waveVolley(id) {
     selectTokens(scene, listStanding(scene, id));
