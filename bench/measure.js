@@ -15,8 +15,8 @@ function hideParts(selector) {
 export const joinUnseen = (table, login, before, hidden = "#map, #sidebar") =>
   table.join(login, { before: async (page) => (await page.addInitScript(hideParts, hidden), before?.(page)) });
 
-/** The module remembers what it has checked once a scene has been quiet for 5 seconds. */
-const UNTIL_REMEMBERED_MS = 5500;
+/** The module remembers what it has checked once a scene has been quiet for 5 to 10 seconds. */
+const UNTIL_REMEMBERED_MS = 10_500;
 
 /**
  * Opens a table whose GM has been once, and so has drawn the art and posted the cards. If `remembers` is set, the

@@ -91,17 +91,28 @@ export function isAsLastChecked(scene: Scene): boolean {
 
 /** A check is recorded once its scene has had no upkeep for this long, so that a burst of changes is recorded once. */
 const QUIET_MS = 5000;
-const quietTimers = new WeakMap<Scene, ReturnType<typeof setTimeout>>();
+/**
+ * A scene is in this map while its timer runs, and the value says whether it has had upkeep since the timer was set.
+ * Setting the timer afresh each time would slow every move into a work.
+ */
+const hasHadUpkeep = new WeakMap<Scene, boolean>();
 
 /** Marks a scene as unchecked now, and records its fingerprint once it is quiet, provided that its upkeep is done. */
 export function recordCheckWhenQuiet(scene: Scene, isUpkeepDone: () => boolean): void {
-  function recordCheck(): void {
-    quietTimers.delete(scene);
+  function recordIfQuiet(): void {
+    if (hasHadUpkeep.get(scene)) {
+      hasHadUpkeep.set(scene, false);
+      setTimeout(recordIfQuiet, QUIET_MS);
+      return;
+    }
+    hasHadUpkeep.delete(scene);
     if (isUpkeepDone()) storeLastCheck(scene, computeFingerprint(scene));
   }
-  if (!quietTimers.has(scene)) storeLastCheck(scene, UNCHECKED);
-  clearTimeout(quietTimers.get(scene));
-  quietTimers.set(scene, setTimeout(recordCheck, QUIET_MS));
+  const isWaiting = hasHadUpkeep.has(scene);
+  hasHadUpkeep.set(scene, isWaiting);
+  if (isWaiting) return;
+  storeLastCheck(scene, UNCHECKED);
+  setTimeout(recordIfQuiet, QUIET_MS);
 }
 
 /** Lists the scenes whose upkeep this browser may have left unfinished when it closed. */

@@ -8,6 +8,7 @@ import { isWireBelt } from "../../rules/works/blueprint.js";
 import { getBlueprint } from "../../rules/works/plan.js";
 import { hasFallen } from "../../storage/siege/hit-points.js";
 import { findTokenSide } from "../characters/sides.js";
+import { derived } from "../derived.js";
 import { HAZARD_REACH, isWireHidden, listPlacedHazards } from "../works/hazards.js";
 import { isGrounded } from "../works/presence.js";
 import { isOnGroundOf } from "../works/spaces.js";
@@ -57,9 +58,16 @@ function listHiddenBarriers(work: Work, token: TokenDocument): Barrier[] {
   return [...(kind ? [{ work, kind }] : []), ...spools.map((spool) => ({ work, spool, kind: "wire" }) as const)];
 }
 
+const stopsLargeTokens = ({ built }: Work): boolean => !!built && !!getBlueprint(built).stopsLarge;
+
+const listWorksThatMayStop = derived(
+  (scene: Scene) => [listWorks(scene)],
+  (scene): Work[] => listWorks(scene).filter((work) => work.hidden || stopsLargeTokens(work)),
+);
+
 function listBarriersNearPath(scene: Scene, token: TokenDocument, path: Waypoint[]): Barrier[] {
-  const isTooLarge = ({ built }: Work): boolean => !!built && !!getBlueprint(built).stopsLarge && path.some(isLarge);
-  const candidates = listWorks(scene).filter((work) => work.hidden || isTooLarge(work));
+  const isTooLarge = (work: Work): boolean => stopsLargeTokens(work) && path.some(isLarge);
+  const candidates = listWorksThatMayStop(scene);
   if (candidates.length === 0) return [];
   // A spool can lie a little outside its work.
   const pathBox = growBox(computePathBox(scene, path), HAZARD_REACH * scene.grid.size);

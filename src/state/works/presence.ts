@@ -1,7 +1,7 @@
 // This file decides whether a token stands in a work. Foundry v13, v14 and Lancer each test a large token against a
 // Region differently, so each of the token's spaces is tested here.
 import { readFlag } from "../../foundry/flags.js";
-import { listTokenSpaces } from "../../foundry/grid.js";
+import { computeTokenBox, listTokenSpaces } from "../../foundry/grid.js";
 import { getFloorElevation } from "../../foundry/regions.js";
 import { getTokenPlacement, isFlying, type Placement } from "../../foundry/tokens.js";
 import { findTokenLevel, isOnLevel } from "../../foundry/versions.js";
@@ -50,7 +50,8 @@ export function findPresence(work: Work, token: TokenDocument, placement: Placem
   const { grid } = work.scene;
   if (!work.built || !overlaps(work.extent, computeReachBox(work.scene, placement))) return undefined;
   if (isWall(work.built)) return findPresenceAtWall(work, token, placement);
-  if (!hasSlots(getBlueprint(work.built))) return undefined;
+  const isOverWork = overlaps(work.extent, computeTokenBox(work.scene, placement));
+  if (!isOverWork || !hasSlots(getBlueprint(work.built))) return undefined;
   const storeys = listStoreysUnder(work, token, placement);
   if (!storeys.some(Boolean)) return undefined;
   // A Region that the GM drew may reach the sky, but a hole in the ground does not.
