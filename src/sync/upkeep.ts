@@ -5,6 +5,7 @@ import { hasAnyFlag, hasFlag, readRawFlags } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
 import { findSceneSignedByOtherTab } from "../foundry/tab.js";
 import { type Change, isSceneInUse, onChange } from "../state/changes.js";
+import { isAsLastChecked, recordCheckWhenQuiet } from "./last-check.js";
 import type { UpkeepTask, UpkeepTrigger } from "./upkeep-task.js";
 
 /**
@@ -64,6 +65,9 @@ function classifyChange(change: Change): { trigger: UpkeepTrigger; workIds?: str
 const isQueued = (scene: Scene, task: UpkeepTask, workId?: string): boolean =>
   !!queuedRuns.get(scene)?.some((run) => run.task === task && run.workId === workId);
 
+/** A scene on which a task has failed is checked in full at the next load. */
+const scenesWithFailures = new WeakSet<Scene>();
+
 /** A task that fails is run again after each of these delays. */
 const RETRY_DELAYS_MS = [250, 2000, 10_000];
 
@@ -90,10 +94,18 @@ function scheduleTask(scene: Scene, task: UpkeepTask, workId?: string, failures 
     try {
       if (mayRun()) await task.run(scene, workId);
     } catch (error) {
+      scenesWithFailures.add(scene);
       if (mayRun()) retryTask(scene, task, workId, failures, error);
     }
   });
 }
+
+const isUpkeepDone = (scene: Scene, tasks: UpkeepTask[]): boolean =>
+  game.user.isActiveGM &&
+  shouldMaintainScene(scene) &&
+  !queuedRuns.has(scene) &&
+  !scenesWithFailures.has(scene) &&
+  tasks.every((task) => task.isDone?.(scene) ?? true);
 
 export function startUpkeep(tasks: UpkeepTask[]): void {
   let rechecksLeft = MAX_RECHECKS;
@@ -114,7 +126,10 @@ export function startUpkeep(tasks: UpkeepTask[]): void {
     rechecksLeft = MAX_RECHECKS;
     const cause = classifyChange(change);
     if (!cause) return;
-    for (const task of tasks.filter(({ runsAfter }) => runsAfter.includes(cause.trigger))) {
+    const skipsSlowTasks = change.kind === "works" && !!change.isFirstLook && isAsLastChecked(change.scene);
+    const due = tasks.filter((task) => task.runsAfter.includes(cause.trigger) && !(skipsSlowTasks && task.isDone));
+    if (due.some((task) => task.isDone)) recordCheckWhenQuiet(change.scene, () => isUpkeepDone(change.scene, tasks));
+    for (const task of due) {
       const workIds = (task.perWork && cause.workIds) || [undefined];
       for (const workId of workIds) scheduleTask(change.scene, task, workId);
     }

@@ -1,16 +1,15 @@
-// These tasks bring a scene's Tiles, wire, walls and stairs into line with its works. Running them again changes
+// These tasks bring a scene's Regions, wire, walls and stairs into line with its works. Running them again changes
 // nothing.
 import { updateDocument } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { deleteExistingDocuments } from "../../foundry/writes.js";
 import { canMakeWalls } from "../../state/siege/outlines.js";
-import { storeArrivals } from "../../state/works/arrivals.js";
+import { areArrivalsStored, storeArrivals } from "../../state/works/arrivals.js";
 import { buildRefitUpdate, isOurRegion } from "../../state/works/footprint.js";
-import { listWorksOrOne, listWorksWithDemolished } from "../../state/works/works.js";
+import { listWorks, listWorksOrOne, listWorksWithDemolished } from "../../state/works/works.js";
 import { syncWalls } from "../siege/walls.js";
 import type { UpkeepTask } from "../upkeep-task.js";
-import { mayAlterWalls, syncAlterations } from "./alterations.js";
-import { syncTiles } from "./tiles.js";
+import { areAlterationsMade, mayAlterWalls, syncAlterations } from "./alterations.js";
 import { syncWire } from "./wire.js";
 
 function deleteDemolishedRegions(scene: Scene): Promise<void> {
@@ -29,7 +28,6 @@ async function syncWorks(scene: Scene, only?: string): Promise<void> {
     if (Object.keys(update).length > 0) await updateDocument(work.region, update);
   }
   for (const work of listWorksOrOne(scene, only)) await storeArrivals(work, "work");
-  await syncTiles(scene, only);
   await syncWire(scene, only);
   if (!only || listWorksOrOne(scene, only).some(canMakeWalls)) await syncWalls(scene, only);
   if (!only || listWorksOrOne(scene, only).some(mayAlterWalls)) await syncAlterations(scene);
@@ -38,8 +36,10 @@ async function syncWorks(scene: Scene, only?: string): Promise<void> {
 export const worksTask: UpkeepTask = {
   runsAfter: ["anything", "workEntries"],
   perWork: true,
-  writes: ["Tile", "Wall", "RegionBehavior"],
+  writes: ["Wall", "RegionBehavior"],
   run: syncWorks,
+  // Any other change that this task answers makes it run, but an edit to a house's wall or stair does not.
+  isDone: areAlterationsMade,
 };
 
 export const arrivalsTask: UpkeepTask = {
@@ -48,4 +48,5 @@ export const arrivalsTask: UpkeepTask = {
   async run(scene, workId) {
     for (const work of listWorksOrOne(scene, workId)) await storeArrivals(work, "tokens");
   },
+  isDone: (scene) => listWorks(scene).every(areArrivalsStored),
 };

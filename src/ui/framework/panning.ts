@@ -12,7 +12,8 @@ import {
   mergeBoxes,
   type Point,
 } from "../../geometry/plane.js";
-import { createScreenConverter, getMapArea, listWindowBoxes, measureCoveredArea } from "./placement.js";
+import { getMapArea, listWindowBoxes, measureCoveredArea } from "./placement.js";
+import { createScreenConverter } from "./screen-coordinates.js";
 import { getTokenOrViewSpot, isSceneDrawn, panTo } from "./viewport.js";
 
 const GAP_PX = 10;
@@ -112,4 +113,12 @@ export function chooseVisibleSpot(scene: Scene, token: TokenDocument | undefined
   const offset = computeOffsetFromMiddle(scene);
   const beside = { ...spot, x: spot.x + offset.x, y: spot.y + offset.y };
   return isOnMap(scene, beside) ? beside : spot;
+}
+
+/** Encodes a point as the id of a button that pans to it. */
+export const toPlaceId = ({ x, y }: Point): string => `${x},${y}`;
+
+export function showPlaceOnMap(scene: Scene, placeId: string): Promise<void> {
+  const [x = 0, y = 0] = placeId.split(",").map(Number);
+  return showOnMap(scene, { x, y });
 }

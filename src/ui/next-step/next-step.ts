@@ -6,11 +6,9 @@ import { findSeenInPlay } from "../../state/seen/sitrep.js";
 import { listKnownWorks } from "../../state/seen/works.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import type { SeenWork } from "../../state/works/work.js";
-import { getJobProgress } from "../../storage/works/progress.js";
-import { findOpenJob } from "../../storage/works/record.js";
-import { getWorldCounting } from "../../systems/system.js";
 import { listWantedRolls } from "../rolls/wanted-rolls.js";
 import { findUnusedCombat } from "../sitrep/setup/chosen-start.js";
+import { findOpenProgress } from "../works/open-progress.js";
 import { canStillBuild, isPaused, isPreparing, isSitrepLaidOut, isWaitingForCombat } from "./readiness.js";
 
 export type StepName = KeyIn<"Next.label">;
@@ -43,24 +41,25 @@ export const isStepOffered = (next: NextStepView | false, name: StepName): boole
 /** Offers to finish or to go on building one of the works, if any is unfinished. */
 function findBuildingStep(scene: Scene): NextStepView | undefined {
   const sites = listKnownWorks(scene).flatMap((work) => {
-    const job = findOpenJob(work);
-    return job ? { work, isPaidFor: getJobProgress(job, getWorldCounting()).canFinish } : [];
+    const progress = findOpenProgress(work);
+    return progress ? { work, isPaidFor: progress.canFinish } : [];
   });
   const site = sites.find(({ isPaidFor }) => isPaidFor) ?? sites[0];
   return site && offerStep(site.isPaidFor ? "finish" : "work", site.work);
 }
 
-/** Finds the step that the squad's works call for. Returns false if the page itself is the way to take that step. */
+/**
+ * Finds the step that the squad's works call for. Returns false if the user is already on the page for that step, and
+ * undefined if the works call for none.
+ */
 function findWorksStep(scene: Scene, page: PageKey): NextStepView | false | undefined {
   const board = isPreparing(scene) ? buildBoard(scene) : undefined;
-  // The board has steps of its own while there is building to do, and asks for this one only after those.
+  // While there is building to do, the other pages lead to the board. The board offers its own steps first.
   if (board && page !== "board" && canStillBuild(board)) return offerStep("plan");
-  if (
-    board
-      ? board.works.length === 0 && !board.preparation.lull
-      : WORKS_PAGES.includes(page) && listKnownWorks(scene).length === 0
-  )
-    return page !== "builder" && offerStep("build");
+  const lacksWorks = board
+    ? board.works.length === 0 && !board.preparation.lull
+    : WORKS_PAGES.includes(page) && listKnownWorks(scene).length === 0;
+  if (lacksWorks) return page !== "builder" && offerStep("build");
   return !findPreparation(scene) && WORKS_PAGES.includes(page) ? findBuildingStep(scene) : undefined;
 }
 

@@ -11,7 +11,7 @@ import type { Siting } from "../../../state/works/footprint.js";
 import { type Arrow, buildArrows } from "../../framework/choices.js";
 import { EditorPage } from "../../framework/editor-page.js";
 import { createRingsSvg } from "../../framework/element.js";
-import { listenOnMap } from "../../framework/map-pointer.js";
+import { interceptMainButton, listenOnMap } from "../../framework/map-pointer.js";
 import type { Actions } from "../../framework/panel.js";
 import { chooseVisibleSpot, getBoxAroundPoint, keepInSight } from "../../framework/panning.js";
 import { tryOrWarn } from "../../framework/try-or-warn.js";
@@ -71,7 +71,7 @@ export class DrawingPage extends EditorPage<DrawingView> {
       this.#step(Number(degrees));
     },
     back: () => {
-      this.#draw(this.#line?.withoutLastCorner);
+      this.#setLine(this.#line?.withoutLastCorner);
     },
     finish: () => this.#finish(),
     cancel: () => this.closeAtOnce(),
@@ -81,7 +81,7 @@ export class DrawingPage extends EditorPage<DrawingView> {
     return this.#aim ? this.#line?.extendTo(this.#aim) : this.#line;
   }
 
-  #draw(line: LineDraft | undefined, aim?: Point): void {
+  #setLine(line: LineDraft | undefined, aim?: Point): void {
     this.#line = line;
     this.#aim = aim;
     const preview = this.#previewLine;
@@ -99,7 +99,7 @@ export class DrawingPage extends EditorPage<DrawingView> {
 
   #extend(line: LineDraft): void {
     if (line.fault) throw line.fault;
-    this.#draw(line);
+    this.#setLine(line);
   }
 
   /** Extends the line by one space. If no click has begun the line, it starts where a Place button would put a work. */
@@ -135,13 +135,11 @@ export class DrawingPage extends EditorPage<DrawingView> {
       );
     };
     listenWhileShown("pointerdown", (point, event) => {
-      // The other mouse buttons still pan the map.
-      if (event.button !== 0) return;
-      event.stopPropagation();
+      if (!interceptMainButton(event)) return;
       this.#extend(this.#line?.extendTo(point) ?? new LineDraft(this.scene, toViewedSpot(point)));
     });
     listenWhileShown("pointermove", (point) => {
-      if (this.#line && (!this.#aim || measureDistance(point, this.#aim) > 2)) this.#draw(this.#line, point);
+      if (this.#line && (!this.#aim || measureDistance(point, this.#aim) > 2)) this.#setLine(this.#line, point);
     });
     listenWhileShown("dblclick", (point, event) => {
       event.stopPropagation();
@@ -153,7 +151,7 @@ export class DrawingPage extends EditorPage<DrawingView> {
     });
     // When the pointer enters the page, the previewed leg is dropped, so that the figures show what Done would build.
     content.addEventListener("pointerenter", () => {
-      this.#draw(this.#line);
+      this.#setLine(this.#line);
     });
     // The key listener is on the whole document, because panning the map takes the focus from this page.
     document.addEventListener("keydown", this.#onKey.bind(this), { capture: true, signal: this.#closing.signal });
@@ -191,7 +189,6 @@ export class DrawingPage extends EditorPage<DrawingView> {
 
   override onClosed(): void {
     this.#closing.abort();
-    setSketch(this.id);
   }
 
   protected override view(): DrawingView {
