@@ -28,10 +28,17 @@ async function moveTokens(client, spaces) {
   for (const [name, [j, i]] of Object.entries(spaces)) await client.moveToken(name, { i, j });
 }
 
-const markDefeated = (gm, ...names) =>
-  gm.evaluate(async (all) => {
-    for (const name of all) await game.combat.combatants.getName(name).update({ defeated: true });
-  }, names);
+const markDefeated = (gm, count) =>
+  gm.evaluate(async (most) => {
+    const enemies = canvas.scene.tokens.filter(({ name }) => name.startsWith("Raider"));
+    for (const { actor } of enemies.slice(0, most))
+      await actor.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED);
+  }, count);
+
+const scrollToRoster = (client) =>
+  windowOf(client, "board")
+    .locator(".dig-in-roster")
+    .evaluate((roster) => roster.scrollIntoView());
 
 async function choose(gm) {
   await (await gm.tab("settings")).getByRole("button", { name: "Choose a ready-made defence" }).click();
@@ -43,12 +50,11 @@ async function choose(gm) {
 async function planAndBuild(gm, alice) {
   await press(gm, "board", "Suggest who works where");
   await windowOf(gm, "board").getByRole("button", { name: "Use the suggested shifts" }).waitFor();
-  await windowOf(gm, "board")
-    .locator(".dig-in-roster")
-    .evaluate((roster) => roster.scrollIntoView());
+  await scrollToRoster(gm);
   await takePicture(gm, "plan");
   await press(gm, "board", "Use the suggested shifts");
   await press(alice, "board", /^Roll my/);
+  await scrollToRoster(alice);
   await takePicture(alice, "build");
   const next = windowOf(gm, "board").locator("footer .dig-in-main");
   while ((await next.innerText()).trim() !== "Begin the fight") {
@@ -71,11 +77,15 @@ async function fight(gm, alice) {
   await press(gm, "volley", /^Select .* enemies/);
   await press(gm, "volley", /^Roll/);
   await gm.closeWindow(windowOf(gm, "volley"));
-  await panTo(gm, 1180, 700, 0.4);
+  await gm.page
+    .locator("#chat .chat-message")
+    .last()
+    .evaluate((card) => card.scrollIntoView(false));
+  await panTo(gm, 1020, 700, 0.34);
   await takePicture(gm, "fight");
 
   await press(gm, "scoreboard", /^Aim/);
-  const [{ x, y }] = await gm.onScreen({ i: 3, j: 13 });
+  const [{ x, y }] = await gm.onScreen({ i: 3, j: 15 });
   await gm.page.mouse.click(x, y);
   await gm.table.wait(PAUSE_MS);
   await takePicture(gm, "blast");
@@ -84,7 +94,7 @@ async function fight(gm, alice) {
 }
 
 async function debrief(gm, alice) {
-  await markDefeated(gm, "Raider 1", "Raider 2", "Raider 3", "Raider 4", "Raider 5");
+  await markDefeated(gm, 7);
   for (let round = 3; round <= LAST_ROUND + 1; round++) {
     await gm.combat("Next Round");
     if (await windowOf(gm, "scoreboard").locator("[data-do=sendWave]").count())

@@ -1,7 +1,19 @@
 import { expect, test } from "vitest";
 import { read, send } from "../steps/api.js";
+import { startReadyMade } from "../steps/defences.js";
 import { put, stand } from "../steps/documents.js";
-import { closeWindows, goBack, goTo, hudAction, openTool, openWindows, press, windowOf } from "../steps/interface.js";
+import {
+  answer,
+  closeWindows,
+  goBack,
+  goTo,
+  hudAction,
+  openTool,
+  openWindows,
+  press,
+  shows,
+  windowOf,
+} from "../steps/interface.js";
 import { begin, boardOf, placeObjective, startSitrep } from "../steps/sitrep.js";
 import { fortifyFarm, FOXHOLE, openWork, placeSite, placeWork, TRAPPED_HOUSE, TRENCH } from "../steps/works.js";
 import { idFor } from "../table/store/seed.js";
@@ -202,4 +214,30 @@ test("a Size 3 objective's rate lies on it on hexes, and a waiting badge lies ov
   expect(Math.hypot(offset("x", "width"), offset("y", "height"))).toBeLessThan(token.width * 0.4);
   const [seated, waiting] = [await boxOf(".dig-in-badge:not(.dig-in-queued)"), await boxOf(".dig-in-queued")];
   expect(waiting.y).toBeGreaterThan(seated.y + seated.height);
+});
+
+test("the map pans to the squad, a new wave, the mortar's targets and a character whose page opens", async () => {
+  const [table, gm] = await tableFor({ system: "lancer", players: 2 }, "gm");
+  const centresOf = (...names) => Promise.all(names.map(async (name) => (await gm.token(name)).centre));
+  const squad = () => centresOf("Anvil", "Kestrel");
+  await startReadyMade(gm, "The Saltpan Gun");
+  await expectInSight(gm, "the squad", squad);
+
+  await send(gm, "setBlastReminder", { weapon: "mortar-shell" });
+  await press(windowOf(gm, "board"), "Begin the fight");
+  await answer(gm, "Begin the fight");
+  await table.wait(400);
+  await press(boardOf(gm), "Bring on");
+  await shows(boardOf(gm)).toContain("2 of 2 standing");
+  await expectInSight(gm, "the wave", () => centresOf("Striker 1", "Saboteur 1"));
+
+  await gm.evaluate(() => canvas.animatePan({ x: 500, y: 900 }));
+  await table.wait(400);
+  await press(boardOf(gm), "Aim this round");
+  await expectInSight(gm, "the mortar's targets", squad);
+
+  await closeWindows(gm);
+  await gm.evaluate(() => canvas.animatePan({ x: 1400, y: 900 }));
+  await hudAction(gm, "Anvil", "Dig In");
+  await expectInSight(gm, "the character", () => centresOf("Anvil"));
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { send } from "../steps/api.js";
+import { startReadyMade } from "../steps/defences.js";
 import { withSkills } from "../steps/documents.js";
 import { cardsOf, press, shows, type } from "../steps/interface.js";
 import { addVillagers, assignmentsOn, openPlanning, planningOf, rowOf, VILLAGERS } from "../steps/preparation.js";
@@ -71,4 +72,15 @@ test("four PCs and thirty villagers fit the window, and a long search shows its 
   const overflow = await board.locator(".dig-in-roster").evaluate((roster) => roster.scrollWidth - roster.clientWidth);
   const { x, y, width, height } = await board.boundingBox();
   expect([overflow, x + width <= 1366, y + height <= 768]).toEqual([0, true, true]);
+});
+
+test("the builders' names stay in view at the foot of a long plan", async () => {
+  const [, gm] = await tableFor({}, "gm");
+  await startReadyMade(gm);
+  await rowOf(gm, "Roadblock").scrollIntoViewIfNeeded();
+  const isInView = (name) => {
+    const { x, y, width, height } = name.getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + height / 2) === name;
+  };
+  expect(await planningOf(gm).locator(".dig-in-name").first().evaluate(isInView)).toBe(true);
 });

@@ -23,7 +23,7 @@ test("the headline of a preparation follows the hours and the works, on the boar
   await contribute(gm, hole, "Sergeant", d100(99));
   await expectHeadline("Up to 2 hours left, and nothing is finished.");
   await contribute(gm, hole, "Gunner", d100(1));
-  await expectHeadline("No hours left, and nothing is finished.");
+  await expectHeadline("No hours left, and 1 of 2 works is paid for.");
   await send(gm, "finishWork", { work: hole });
   await expectHeadline("No hours left, and 1 of 2 works is finished.");
   await send(gm, "demolishWork", { work: trench });

@@ -147,7 +147,7 @@ function buildProjectRow(facts: PreparationFacts["works"][number], reader: CardR
     id,
     name,
     icon: getPlanIcon(plan),
-    ...buildWorkStatusView(facts),
+    ...buildWorkStatusView(facts, isPartialPlan(plan)),
     bar: unfinished && buildProgressBar(facts),
     notes: notes.filter((note) => note !== false),
     roll: unfinished && reader.state === "open" && t("Preparation.rollOn", { name }),

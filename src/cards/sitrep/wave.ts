@@ -7,7 +7,7 @@ import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { listDueWaves } from "../../state/sitrep/waves.js";
 import { WavePlan } from "../../storage/sitrep/wave-entries.js";
 import { Finite, Id } from "../../storage/values.js";
-import { submitCommand } from "../../ui/framework/submit-command.js";
+import { bringOnWave } from "../../ui/waves/bring-on.js";
 import { formatWaveActor, formatWaveName } from "../../ui/waves/wave-text.js";
 import type { Card, CardReader, CardType } from "../card-type.js";
 import { createSitrepCardLister, getRunSubject } from "./shared.js";
@@ -59,6 +59,6 @@ export const waveCard: CardType<WaveFacts> = {
   template: "wave",
   list: createSitrepCardLister(listWaveCards),
   draw: drawWave,
-  buttons: { sendWave: ({ scene, id = "" }) => submitCommand(scene, "sendWave", { wave: id }) },
+  buttons: { sendWave: ({ scene, id = "" }) => bringOnWave(scene, id) },
   onlyAsks: () => true,
 };

@@ -1,6 +1,7 @@
 // A work's own card shows the progress of its construction.
 import { formatList, t, tn } from "../../foundry/i18n.js";
 import { formatMaterials } from "../../foundry/interface/amounts.js";
+import { isPartialPlan } from "../../rules/works/plan.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
 import { findFinishingPreparation } from "../../state/seen/board.js";
 import { formatNamesInSentence } from "../../state/seen/names.js";
@@ -85,7 +86,7 @@ function drawWork(facts: WorkFacts, reader: CardReader): WorkCardView {
   return {
     name,
     icon: getPlanIcon(plan),
-    ...buildWorkStatusView(facts),
+    ...buildWorkStatusView(facts, isPartialPlan(facts.plan)),
     summary: [
       describePlan(plan),
       tn("Card.shift", cost.hours),

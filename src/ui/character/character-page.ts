@@ -31,6 +31,7 @@ import type { Actions, Fields } from "../framework/panel.js";
 import { showPlaceOnMap, toPlaceId } from "../framework/panning.js";
 import { parseNumber } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
+import { getTokenBox } from "../framework/viewport.js";
 import { formatModifier } from "../rolls/dice-text.js";
 import { buildRollActions, RollForm, type RollView } from "../rolls/roll-form.js";
 import { buildComradeView, type ComradeView } from "../works/building/comrade-checkbox.js";
@@ -99,6 +100,7 @@ export class CharacterPage extends Page<CharacterView> {
       template: template("character"),
       scene,
       isTabPage,
+      listAreasToAvoid: () => (token?.parent === scene ? [getTokenBox(scene, token)] : []),
       dependsOn: ["occupants", "sheets", "moves", "walls", ...(isTabPage ? ["viewedScene" as const] : [])],
     });
   }
@@ -123,14 +125,17 @@ export class CharacterPage extends Page<CharacterView> {
     return this.#character.token ?? refuse("no-token");
   }
 
-  #listSites(): SeenWork[] {
-    return listKnownWorks(this.scene).filter(findOpenJob);
+  /** Once the fight has begun, the page is about cover and actions, so it keeps only a site that the user has chosen. */
+  #listSites(chosenId = this.#chosenSite?.id): SeenWork[] {
+    return listKnownWorks(this.scene).filter(
+      (work) => findOpenJob(work) && (work.id === chosenId || !findWorkPreparation(work)?.attacked),
+    );
   }
 
   /** Chooses the works to test on. The roll form is reset, so that what was typed for other works is discarded. */
   #chooseSite(id: string | undefined): void {
     if (id === this.#chosenSite?.id) return;
-    const site = this.#listSites().find((work) => work.id === id);
+    const site = this.#listSites(id).find((work) => work.id === id);
     this.#chosenSite = site && { id: site.id, name: site.name };
     this.#form = undefined;
   }

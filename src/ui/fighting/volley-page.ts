@@ -42,6 +42,8 @@ interface VolleyView {
   weapons: string | false;
   aimed: { id: string; attacks: string; cover: string }[];
   warnings: string[];
+  /** This labels the button that selects the attackers whose sheets give no weapon, so that the GM can type one. */
+  selectUnarmed: string | false;
   roll: string | false;
   last: { mayApply: boolean; hint: string | false } | false;
   next: NextStepView | false;
@@ -90,6 +92,10 @@ export class VolleyPage extends Page<VolleyView> {
     return listSelectedTokens(this.scene).some((token) => listSheetAttacks(token).length > 0);
   }
 
+  #listUnarmed(): TokenDocument[] {
+    return listSelectedTokens(this.scene).filter((token) => isOnField(token) && listSheetAttacks(token).length === 0);
+  }
+
   get #order(): PreviewOrder & VolleyTargets["order"] {
     const isTyped = this.#source === "typed" || !this.#hasSheetWeapons;
     return {
@@ -116,6 +122,9 @@ export class VolleyPage extends Page<VolleyView> {
   protected override readonly actions: Actions = {
     select: (side) => {
       selectTokens(this.scene, listCrowd(this.scene, side as Side));
+    },
+    selectUnarmed: () => {
+      selectTokens(this.scene, this.#listUnarmed());
     },
     roll: () => {
       const { attackers, targets, section, ...rest } = this.#order;
@@ -154,6 +163,7 @@ export class VolleyPage extends Page<VolleyView> {
     const { attackers, weapon, section } = order;
     const isTooLarge = attackers.length > LIMITS.crowd;
     const preview = previewVolley(scene, isTooLarge ? { attackers: [] } : order);
+    const unarmedCount = weapon ? 0 : this.#listUnarmed().length;
     const dice = getGameDice();
     const last = this.#buildLastVolleyView();
     return {
@@ -179,6 +189,7 @@ export class VolleyPage extends Page<VolleyView> {
       warnings: isTooLarge
         ? [t("Refusal.volley-too-large", { count: attackers.length, limit: LIMITS.crowd })]
         : describeIdleAttackers(preview.idle),
+      selectUnarmed: unarmedCount > 0 && tn("Volley.selectUnarmed", unarmedCount),
       roll: preview.weapons.length > 0 && tn("Volley.roll", preview.weapons.length),
       last,
       next: attackers.length === 0 && !(last && last.mayApply) && buildNextStepView(scene, "volley"),

@@ -5,7 +5,8 @@ import { idOf } from "../../foundry/ids.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
 import { type Spot, toViewedSpot } from "../../foundry/versions.js";
 import { type Box, buildBoxAround, computeBounds, getBoxCentre, type Point } from "../../geometry/plane.js";
-import { seesToken } from "../../state/seen/tokens.js";
+import { isPc } from "../../state/characters/sides.js";
+import { listSeenTokens, seesToken } from "../../state/seen/tokens.js";
 
 /** Returns the scene that the user is viewing, or the active scene if the canvas is switched off. */
 export const findViewedScene = (): Scene | undefined => canvas.scene ?? game.scenes.active;
@@ -50,6 +51,11 @@ export const computeMiddleOfTokens = (scene: Scene, tokens: TokenDocument[]): Po
 
 export const getTokenBox = (scene: Scene, token: TokenDocument): Box =>
   buildBoxAround(getTokenCentre(scene, token), (token.width * scene.grid.size) / 2);
+
+export const listPcBoxes = (scene: Scene): Box[] =>
+  listSeenTokens(scene)
+    .filter((token) => isPc(token))
+    .map((token) => getTokenBox(scene, token));
 
 /** Returns the HTML layer that Foundry keeps aligned with the map. Its contents are laid out in scene pixels. */
 export const findMapLayer = (): Element | null =>

@@ -2,6 +2,7 @@
 import { roundOffError } from "../../rules/arithmetic.js";
 import { hasZones, isHaul, isLastStand } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
+import { hasAnyMaterial } from "../../rules/works/materials.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
 import { type Board, countAllowedShifts } from "../../state/seen/board.js";
 import { listMarkedObjectives } from "../../state/seen/sitrep.js";
@@ -11,11 +12,12 @@ import { getScenePreset } from "../../state/sitrep/sitreps.js";
 
 export const isPreparing = (scene: Scene): boolean => findPreparation(scene)?.attacked === false;
 
-/** Returns whether some builder has the hours for a shift on a work that is not yet paid for. */
+/** Returns whether some builder has the hours for a shift on a work that is not paid for and has its materials. */
 export const canStillBuild = ({ sites, builders }: Board): boolean =>
   sites.some(
     (site) =>
       !site.progress.canFinish &&
+      !hasAnyMaterial(site.short) &&
       builders.some(
         ({ character, hours, spent }) =>
           countAllowedShifts(site, character.key) > 0 && roundOffError(hours - spent) >= site.progress.cost.hours,

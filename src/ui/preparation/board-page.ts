@@ -185,7 +185,8 @@ export class BoardPage extends Page<BoardView> {
     const { view: suggestion, suggested } = this.#suggestion.build(board, roster);
     const lowChances = isSuggestionPending(suggestion) ? [] : listLowChanceViews(board, roster);
     const myShiftCount = countAssignedShifts(cells.filter(({ builder }) => isMyBuilder(builder)));
-    const isUnassigned = !attacked && !suggestion && myShiftCount === 0 && canStillBuild(board);
+    const canIStillBuild = canStillBuild({ ...board, builders: builders.filter(isMyBuilder) });
+    const isUnassigned = !attacked && !suggestion && myShiftCount === 0 && canIStillBuild;
     const lacksEveryTotal = cells.every(({ hand }) => !hand.attempt);
     const finished = works.filter((work) => !findOpenJob(work) && !findCompletingPlan(work));
     const worn = works.filter(isRepairable);

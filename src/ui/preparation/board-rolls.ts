@@ -9,14 +9,14 @@ import { WorkPage } from "../works/work-page.js";
 import { requireCrewCell } from "./assigning.js";
 import { type CrewCell, getCellId, groupByCrew, listCurrentCells, listMyAssignedMembers } from "./roster.js";
 
-/** Rolls one shift for each of this user's members of a cell. A lone builder's roll may have its game system's card. */
-async function rollCellOnce(cell: CrewCell): Promise<boolean> {
+/** Rolls one shift for each of this user's members of a cell. A `quiet` roll posts no card of the game system's. */
+async function rollCellOnce(cell: CrewCell, { quiet }: { quiet: boolean }): Promise<boolean> {
   const { work } = cell.site;
   const characters = listMyAssignedMembers(cell).map(({ builder }) => builder.character);
   if (!(await askForMissingTotals(work, characters))) return false;
   return cell.members.length > 1
     ? rollCrewTests(work, characters)
-    : rollBuildingTest(work, createUsualTestForm(work, cell.builder.character));
+    : rollBuildingTest(work, createUsualTestForm(work, cell.builder.character), { quiet });
 }
 
 /**
@@ -32,9 +32,11 @@ export async function rollMyShifts(scene: Scene, cellId?: string): Promise<void>
     );
   }
   const shiftCount = countAssignedShifts(listCells().flatMap(listMyAssignedMembers));
+  // A card for each of many shifts would bury the preparation's own card, which lists every die.
+  const quiet = shiftCount > 1;
   for (let rolled = 0; rolled < shiftCount; rolled++) {
     const [next] = listCells();
-    if (!next || !(await rollCellOnce(next))) return;
+    if (!next || !(await rollCellOnce(next, { quiet }))) return;
   }
 }
 

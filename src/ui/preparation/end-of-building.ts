@@ -1,5 +1,5 @@
 // This file ends the time for building, as a fight begins or a lull ends, and takes that back.
-import { formatNames, t } from "../../foundry/i18n.js";
+import { formatNames, t, tn } from "../../foundry/i18n.js";
 import { formatHours } from "../../foundry/interface/amounts.js";
 import { isPartialPlan } from "../../rules/works/plan.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
@@ -41,11 +41,22 @@ const listSettlements = (scene: Scene): Settlement[] =>
     (work) => findWorkSettlement(work) ?? [],
   );
 
-function describeSite({ work, job, progress }: BoardSite): string {
-  const { pool, cost, canFinish, surplus } = progress;
-  const paidKey = describeSurplus(job.plan, surplus) ? "Begin.paidWithSurplus" : "Begin.paidFor";
-  const unpaidKey = pool > 0 ? "Begin.unfinished" : "Begin.untouched";
-  return t(canFinish ? paidKey : unpaidKey, { name: work.name, pool, dos: cost.dos });
+/** Sites in the same state share a sentence, so that the GM has only a few lines to read however long the plan is. */
+function describeSites(sites: BoardSite[]): string[] {
+  const describeGroup = (state: "paidFor" | "withSurplus" | "untouched", group: BoardSite[]): string[] =>
+    group.length > 0 ? [tn(`Begin.${state}`, group.length, { names: formatNames(group.map(({ work }) => work)) })] : [];
+  const paid = sites.filter(({ progress }) => progress.canFinish);
+  const unpaid = sites.filter(({ progress }) => !progress.canFinish);
+  const withSurplus = paid.filter(({ job, progress }) => describeSurplus(job.plan, progress.surplus));
+  const untouched = unpaid.filter(({ progress }) => progress.pool === 0);
+  return [
+    ...describeGroup("paidFor", paid),
+    ...describeGroup("withSurplus", withSurplus),
+    ...describeGroup("untouched", untouched),
+    ...unpaid
+      .filter(({ progress }) => progress.pool > 0)
+      .map(({ work, progress: { pool, cost } }) => t("Begin.unfinished", { name: work.name, pool, dos: cost.dos })),
+  ];
 }
 
 function describeOffer({ work, job, plan }: Settlement): string {
@@ -60,9 +71,7 @@ function describeOffer({ work, job, plan }: Settlement): string {
 }
 
 const describeUnfinishedWorks = (scene: Scene): string[] => [
-  ...listOpenSites(scene)
-    .filter(({ work }) => !findWorkSettlement(work))
-    .map(describeSite),
+  ...describeSites(listOpenSites(scene).filter(({ work }) => !findWorkSettlement(work))),
   ...listSettlements(scene).map(describeOffer),
 ];
 

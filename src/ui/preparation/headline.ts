@@ -31,7 +31,9 @@ export function describeProgress(progress: PreparationProgress): string {
   if (isLull) return t("Lull.headline", { time: describeTimeLeft({ ...progress, sites: [] }) });
   const params = { time: describeTimeLeft(progress), total: finished + sites.length };
   if (sites.length === 0) return t(finished > 0 ? "Headline.allFinished" : "Headline.nothingPlanned", params);
-  if (sites.every(({ isPaidFor }) => isPaidFor)) return t("Headline.allPaidFor", params);
+  const paidFor = sites.filter(({ isPaidFor }) => isPaidFor).length;
+  if (paidFor === sites.length) return t("Headline.allPaidFor", params);
+  if (paidFor > 0) return tn("Headline.somePaidFor", finished + paidFor, params);
   return finished > 0 ? tn("Headline.someFinished", finished, params) : t("Headline.nothingFinished", params);
 }
 

@@ -6,16 +6,13 @@ import { findPreparation } from "../../state/preparation/preparation.js";
 import { listKnownWorks } from "../../state/seen/works.js";
 import { fitIntoSight } from "../framework/panning.js";
 import { tryOrWarn } from "../framework/try-or-warn.js";
-import { findViewedScene } from "../framework/viewport.js";
+import { findViewedScene, listPcBoxes } from "../framework/viewport.js";
 import { isPreparing } from "../next-step/readiness.js";
 import { openBoard } from "../preparation/board-page.js";
 
 export async function showBoardAndWorks(scene: Scene): Promise<void> {
   await openBoard(scene);
-  await fitIntoSight(
-    scene,
-    listKnownWorks(scene).map(({ bounds }) => bounds),
-  );
+  await fitIntoSight(scene, [...listKnownWorks(scene).map(({ bounds }) => bounds), ...listPcBoxes(scene)]);
 }
 
 let shownPreparationKey = "";

@@ -7,10 +7,11 @@ import { requireFormula } from "../../rules/fighting/formula.js";
 import { MAX_FIGURE } from "../../rules/limits.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import { findSeenBlow } from "../../state/seen/siege-report.js";
-import { type BreakableTarget, listAttackTargets } from "../../state/seen/siege.js";
+import { type BreakableTarget, listAttackTargets, listTargetsInReach } from "../../state/seen/siege.js";
 import { findKnownWork } from "../../state/seen/works.js";
 import { listWeaponBlows, type WeaponBlow } from "../../systems/item-weapons.js";
 import { system } from "../../systems/system.js";
+import { listSheetAttacks } from "../../systems/volleys.js";
 import type { Choice } from "../framework/choices.js";
 import { Page } from "../framework/main-window.js";
 import type { Actions, Fields } from "../framework/panel.js";
@@ -72,7 +73,7 @@ export class StrikePage extends Page<StrikeView> {
     });
     this.#token = "token" in striker ? striker.token : undefined;
     this.#targets = new TargetChoice(() => listStrikeTargets(scene, striker));
-    this.#blow = this.#listWeapons()[0] ?? { name: "", damage: "", penetration: 0 };
+    this.#blow = this.#findUsualWeapon() ?? { name: "", damage: "", penetration: 0 };
   }
 
   override get title(): string {
@@ -81,6 +82,16 @@ export class StrikePage extends Page<StrikeView> {
 
   #listWeapons(): WeaponBlow[] {
     return listWeaponBlows(this.#token?.actor ?? null);
+  }
+
+  /** A token next to a work starts with a melee weapon, as it would in a volley, and one further off with a ranged one. */
+  #findUsualWeapon(): WeaponBlow | undefined {
+    const token = this.#token;
+    if (!token) return undefined;
+    const isNextToTarget = listTargetsInReach(this.scene, token, "attack").length > 0;
+    const suitable = listSheetAttacks(token).filter(({ isMelee }) => isMelee === isNextToTarget);
+    const weapons = this.#listWeapons();
+    return weapons.find((weapon) => suitable.some(({ name }) => name === weapon.name)) ?? weapons[0];
   }
 
   protected override readonly fields: Fields = {

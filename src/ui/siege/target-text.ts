@@ -54,8 +54,13 @@ export const describeNumberedTarget = (target: BreakableTarget): string =>
 
 type BlowFigures = Pick<SeenBlow, "outcome" | "lost"> & { target: Omit<SeenBreakable, "soundness"> };
 
-/** Says what a blow did, to each of `count` targets. Only a viewer who knows the work is given its figures. */
+/**
+ * Says what a blow did, to each of `count` targets. Only a viewer who knows the work is given its figures, and only if
+ * the blow changed them.
+ */
 export function describeBlow({ target: { kind, known }, outcome, lost }: BlowFigures, count = 1): string {
   const sentence = tn(`Siege.outcome.${kind}.${outcome}`, count);
-  return known ? tn("Siege.withFigures", count, { ...known, outcome: sentence, lost }) : sentence;
+  return known && outcome !== "holds"
+    ? tn("Siege.withFigures", count, { ...known, outcome: sentence, lost })
+    : sentence;
 }

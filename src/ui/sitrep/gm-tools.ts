@@ -14,6 +14,7 @@ import type { Actions } from "../framework/panel.js";
 import { FieldError, parseWhole } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { isPaused, isWaitingForCombat } from "../next-step/readiness.js";
+import { bringOnWave } from "../waves/bring-on.js";
 import { listAttachableCombats } from "./combats.js";
 import { RecordPage } from "./record-page.js";
 import { requireSeenInPlay } from "./require-in-play.js";
@@ -76,7 +77,7 @@ export const buildGmToolsActions = (scene: Scene): Actions<GmToolsAction> => ({
   attach: (combat) => submitCommand(scene, "attachCombat", { combat, instead: true }),
   ...buildRoundActions(scene),
   damage: () => askForDamage(scene),
-  sendWave: (wave) => submitCommand(scene, "sendWave", { wave }),
+  sendWave: (wave) => bringOnWave(scene, wave),
   dropRecord: (round) => submitCommand(scene, "dropPresence", { round: Number(round) }),
   recordNow(round) {
     const { run, round: currentRound } = requireSeenInPlay(scene);

@@ -29,6 +29,7 @@ import { buildNextStepView, type NextStepView } from "../next-step/next-step.js"
 import { describeReserves } from "../sitrep/preset-text.js";
 import { ZonesPage } from "../sitrep/setup/zones-page.js";
 import { confirmAndRecallWave, requireSeenWave } from "./arrived-waves.js";
+import { bringOnWave } from "./bring-on.js";
 import { listReplacementRows, type ReplacementRow } from "./replacements.js";
 import { buildWaveRow, type WaveRow, type WaveTrigger } from "./wave-row.js";
 
@@ -163,7 +164,7 @@ export class WavesPage extends Page<WavesView> {
     },
     leaveOutActor: (id) => this.#changeActor(id),
     remove: (wave) => this.#takeOut(wave, requireSeenWave(this.scene, wave).tokens, { actors: [] }),
-    send: (wave) => submitCommand(this.scene, "sendWave", { wave }),
+    send: (wave) => bringOnWave(this.scene, wave),
     recall: (wave) => confirmAndRecallWave(this.scene, wave),
     zones: () => new ZonesPage(this.scene, "ingress").show(),
   };

@@ -20,6 +20,7 @@ import {
 import { getWorkStage } from "../../state/works/cover.js";
 import type { SeenWork } from "../../state/works/work.js";
 import { HAZARDS, type WorkSwitches } from "../../storage/works/entries.js";
+import { findCompletingPlan } from "../../storage/works/record.js";
 import { describeAblativeLayer } from "../fighting/hit-text.js";
 import { askToConfirm } from "../framework/ask.js";
 import { buildChoices, type Choice } from "../framework/choices.js";
@@ -171,7 +172,7 @@ export class WorkPage extends Page<WorkView> {
       art: work.art,
       reopen: canReopenWork(work) && t(canUndoSettlement(work) ? "Settle.undo" : "Work.reopen"),
       complete: describeCompletion(work),
-      ...buildWorkStatusView(getWorkStage(work)),
+      ...buildWorkStatusView(getWorkStage(work), !!findCompletingPlan(work)),
       ...buildFiguresView(plan),
       icon: getPlanIcon(plan),
       plan: describePlan(plan),

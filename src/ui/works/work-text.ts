@@ -20,16 +20,15 @@ export interface StatusView {
   status: string;
 }
 
-export const buildWorkStatusView = ({
-  condition,
-  upgrading,
-}: {
-  condition: WorkCondition;
-  upgrading: boolean;
-}): StatusView => ({
-  condition,
-  status: t(`Condition.${upgrading ? "upgrading" : condition}`),
-});
+/** A work is partly built if the squad settled for less than its plan, and so can still complete it. */
+export function buildWorkStatusView(
+  stage: { condition: WorkCondition; upgrading: boolean },
+  isPartlyBuilt: boolean,
+): StatusView {
+  const { condition, upgrading } = stage;
+  const settled = condition === "finished" && isPartlyBuilt ? "partlyBuilt" : condition;
+  return { condition, status: t(`Condition.${upgrading ? "upgrading" : settled}`) };
+}
 
 export const buildProgressBar = ({ pool, cost }: { pool: number; cost: Pick<Quote, "dos"> }): BarView =>
   buildBarView(pool, cost.dos, t("Work.pool", { pool, dos: cost.dos }));

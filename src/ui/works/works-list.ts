@@ -4,6 +4,7 @@ import { lacksScale } from "../../state/fighting/sumps.js";
 import { countUnplacedHazards, maySumpsMatter } from "../../state/seen/hazards.js";
 import { listKnownWorks } from "../../state/seen/works.js";
 import { getWorkStage } from "../../state/works/cover.js";
+import { findCompletingPlan } from "../../storage/works/record.js";
 import { askForScale } from "../fighting/grenade.js";
 import type { BarView } from "../framework/bar.js";
 import type { ChipView } from "../framework/chips.js";
@@ -64,7 +65,7 @@ export class WorksList extends Page<WorksView> {
         id: work.id,
         name: work.name,
         icon: getPlanIcon(work.plan),
-        ...buildWorkStatusView(getWorkStage(work)),
+        ...buildWorkStatusView(getWorkStage(work), !!findCompletingPlan(work)),
         enemy: work.side === "npc",
         hidden: work.hidden,
         bar: progress && buildProgressBar(progress),

@@ -132,12 +132,21 @@ test("without an adapter, the allies fire back with a typed weapon, which the pa
   expect(await page.getByLabel("Attack bonus").inputValue()).toBe("4");
 });
 
+test("attackers whose sheets give no weapon are selected by one press, and then use a typed one", async () => {
+  const [, gm] = await tableFor({ system: "dark-heresy" }, "gm");
+  await gm.select("Raider 1", "Sergeant", "Gunner");
+  const page = await openEnemyPage(gm, "Volley");
+  await press(page, "Select the 2 attackers without a weapon");
+  await shows(page).toMatch(/Attackers: Sergeant and Gunner.*Hits on or under.*Roll 2 attacks/);
+  await shows(page).not.toContain("without a weapon");
+});
+
 test("a crowd batters the section that is nearest to it", async () => {
   const [, gm] = await tableFor({ system: "dnd5e" }, "gm");
   await placeWork(gm, PALISADE, { i: 8, j: 8 }, { name: "Fence" });
   await gm.select("Goblin 3", "Goblin 4");
   const page = await openEnemyPage(gm, "Volley");
-  await choose(page.getByLabel("They attack"), "Fence itself");
+  await choose(page.getByLabel("They attack"), "itself: Fence");
   await gm.rolls(8, 8);
   await press(page, "Roll 2 attacks");
   expect(await readVolleyCard(gm)).toContain("Fence");

@@ -187,3 +187,9 @@ test.each([
   expect(table.world.scenes[2]?.tokens.length).toBe(tokens);
   expect(JSON.stringify(table.world)).not.toContain('"dig-in"');
 });
+
+test("a squad of two meets every wave of the Saltpan before it can win in round 2", async () => {
+  const [, gm] = await tableFor({ system: "lancer", players: 2 }, "gm");
+  await startReadyMade(gm, "The Saltpan Gun");
+  expect((await read(gm, "exportDefence")).waves.map(({ round }) => round)).toEqual([1, 2, 2]);
+});

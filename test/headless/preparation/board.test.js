@@ -4,6 +4,7 @@ import { change, changeToken, put, toggleStatus, withSkills } from "../../steps/
 import {
   cardsOf,
   chatOf,
+  closeWindows,
   diceLeft,
   fromSheet,
   hudAction,
@@ -280,4 +281,47 @@ test("emptying the only figure and typing it again keeps the assignments, propos
   expect(await builderOf(gm, "Sergeant")).toMatchObject({ hours: null, spent: 8 });
   await type(hours, String(before.hours));
   expect(await read(gm, "preparationOf")).toEqual(before);
+});
+
+test("a suggestion is not the next step for a player whose own builders have no hours left", async () => {
+  const { gm, alice, hole } = await planning();
+  const next = planningOf(alice).locator("footer .dig-in-main");
+  await send(gm, "setPreparation", { hours: 2 });
+  await shows(next).toBe("Suggest who works where");
+  await contribute(alice, hole, "Sergeant", d100(99));
+  await shows(next).toBe("");
+});
+
+test("the fight is the next step when the only work left lacks its materials", async () => {
+  const [, gm] = await tableFor({ edit: withSkills }, "gm");
+  await placeSite(gm, "Bags", { blueprint: "sandbag-wall" }, { i: 6, j: 4 });
+  await send(gm, "briefSitrep", { changes: { mode: "last-stand" } });
+  await send(gm, "setPreparation", { hours: 10, stores: { sandbags: 0 } });
+  await shows((await openPlanning(gm)).locator("footer .dig-in-main")).toBe("Begin the fight");
+});
+
+test("a character's page offers no building once the fight has begun", async () => {
+  const { gm, alice } = await planning();
+  await hudAction(alice, "Sergeant", "Dig In");
+  await shows(windowOf(alice, "character")).toContain("Works to build");
+  await send(gm, "beginAttack", {});
+  await closeWindows(alice);
+  await hudAction(alice, "Sergeant", "Dig In");
+  await shows(windowOf(alice, "character")).toMatch(/^Dig In: Sergeant(?!.*Works to build)/);
+});
+
+test.each([
+  [1, 1],
+  [3, 0],
+])("rolling %i shifts by one press posts %i of the game system's cards", async (shifts, cardCount) => {
+  const [table, gm, alice] = await tableFor({ system: "dnd5e" }, "gm", "alice");
+  const work = await placeSite(gm, "Fence", { blueprint: "palisade" }, { i: 6, j: 4 });
+  await send(gm, "setPreparation", { hours: 12 });
+  const { key: builder } = await builderOf(gm, "Brakka");
+  await send(gm, "assignShifts", { assignments: [{ work, builder, shifts }] });
+  await openPlanning(alice);
+  await alice.rolls(2, 2, 2);
+  await onBoard(alice, /^Roll my/);
+  expect(await hoursSpentBy(gm, "Brakka")).toBe(4 * shifts);
+  expect(table.world.messages.filter(({ rolls }) => rolls.length > 0)).toHaveLength(cardCount);
 });

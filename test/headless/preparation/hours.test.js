@@ -150,7 +150,8 @@ describe("the attack", () => {
     expect(await cardsOf(gm, "clock").count()).toBe(0);
     await press(await openPlanning(gm), "Begin the fight");
     expect(await answer(gm, "Not yet")).toContain(
-      "Line has no DoS, and stays unfinished. Pit is paid for, and will be finished. Its spare DoS are lost.",
+      "Pit is paid for, and will be finished. Pit has spare DoS, which are lost unless you spend them first. " +
+        "Line has no DoS, and stays unfinished.",
     );
     expect([(await read(gm, "preparationOf")).attacked, table.world.combats]).toEqual([false, []]);
     await onBoard(gm, "Begin the fight");

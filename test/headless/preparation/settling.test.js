@@ -193,6 +193,7 @@ describe("on screen", () => {
     expect(await answer(gm, "Settle for less")).toBe(
       "Line has 6 of 12 DoS. It will be finished as: Trench (3 of 5 spaces). Left out: Sandbags. Completing it later costs 6 DoS and 2 sandbags.",
     );
+    await shows(windowOf(alice, "work").locator(".dig-in-is-finished")).toBe("Partly built");
     await press(windowOf(alice, "work"), "Complete it (6 DoS)");
     await alice.table.settle();
     expect(await workOf(gm, "Line")).toMatchObject({
@@ -215,7 +216,7 @@ describe("on screen", () => {
     await press(await openPlanning(gm), "Begin the fight");
     await answer(gm, "Settle for less and begin");
     expect(await listConditions()).toEqual(["finished", "finished"]);
-    await shows(cardsOf(alice, "preparation")).toContain("Hole Finished Foxhole (50% of its strength)");
+    await shows(cardsOf(alice, "preparation")).toContain("Hole Partly built Foxhole (50% of its strength)");
     await table.wait(400);
     await press(await openPlanning(gm), "Go back to building");
     expect(await answer(gm, "Go back to building")).toBe("You settled for less on Line and Hole.");

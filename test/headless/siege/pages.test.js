@@ -254,6 +254,14 @@ test("in dnd5e an attack on a wall takes two clicks, with the damage of a weapon
   );
 });
 
+test("a token next to a wall attacks it with a melee weapon, although its sheet lists a bow first", async () => {
+  const [, gm] = await tableFor({ system: "dnd5e" }, "gm");
+  await placeWork(gm, PALISADE, WALL_PLACE);
+  await stand(gm, { "Goblin 1": { i: 7, j: 7 } });
+  await hudAction(gm, "Goblin 1", "Attack a");
+  await shows(windowOf(gm, "strike").locator(".dig-in-weapons [aria-pressed=true]")).toBe("Sword");
+});
+
 test("a layout keeps which works make walls, and where a bunker's entrance is", async () => {
   const [table, gm] = await tableFor({}, "gm");
   const bunker = await placeWork(gm, { blueprint: "bunker" }, { i: 6, j: 5 });

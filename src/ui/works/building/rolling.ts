@@ -70,7 +70,7 @@ export async function rollBuildingTest(
   if (refusal) throw refusal;
   const timeRefusal = whyNoTime(work, character);
   if (timeRefusal && !(await askToOverrule(timeRefusal))) return false;
-  // A quiet roll is one of a whole shift, for which the GM has been asked once.
+  // A quiet roll is one of many. Its caller has asked once for all of them, or stops when the pool is full.
   if (!options.quiet && !(await confirmFurtherShift(work))) return false;
   const { scene, id } = work;
   const test = { work: id, ...buildTestArguments(work, form), overrule: !!timeRefusal };
