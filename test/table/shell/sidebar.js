@@ -89,7 +89,8 @@ export function createSidebar(env) {
       panes.chat.tabIndex = 0;
       document.querySelector("#sidebar").append(h("nav", { "aria-label": "Tabs" }, tabs), ...Object.values(panes));
       // By the time that each sender's client gave it. The order of those with the same time is not kept.
-      game.messages.contents.sort((a, b) => a.timestamp - b.timestamp || (a.id < b.id ? -1 : 1)).forEach(drawMessage);
+      const oldestFirst = game.messages.contents.sort((a, b) => a.timestamp - b.timestamp || (a.id < b.id ? -1 : 1));
+      for (const message of oldestFirst) if (message.visible) log.append(chatCard(message));
       show("chat");
       const drawRest = () => (drawLists(), ui.combat.render());
       Hooks.on("canvasReady", drawRest);
