@@ -70,7 +70,7 @@ export interface SheetAttack extends AttackFigures {
   normalRange?: Length;
 }
 
-/** Without these members, a volley is rolled by the plain rule of the dice, with figures that the GM types. */
+/** Without a volley adapter, a volley is rolled by the plain rule of the dice, with figures that the GM types. */
 export interface VolleyAdapter {
   rule: AttackRuleId;
   /** Lists the actor's standard attacks on one target, with the likeliest first. Their figures include conditions. */

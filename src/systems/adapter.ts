@@ -52,7 +52,7 @@ export interface RollRequest extends AdvantageState {
   save?: { coverModifier: number };
 }
 
-/** Without these members, a save against a blast is a test of Dodge that halves the damage. */
+/** Without a save adapter, a save against a blast is a test of Dodge that halves the damage. */
 export interface SaveAdapter {
   /** These are the ids of the system's saves. The first is the one against explosions, which cover helps. */
   kinds: string[];
@@ -115,7 +115,7 @@ export interface AdapterHost {
  * An assumption is a test of the game system. If it fails, the self-check switches off the features that it names. A
  * bare test stands for everything that rolls through the system or changes its rolls.
  */
-export type Assumption = (() => boolean) | { features: SwitchableFeature[]; holds(): boolean };
+type Assumption = (() => boolean) | { features: SwitchableFeature[]; holds(): boolean };
 
 /**
  * An adapter connects Dig In to one game system. Every member but `id` is optional. Dig In falls back to its generic
@@ -151,7 +151,7 @@ export interface SystemAdapter {
    */
   roll?(request: RollRequest & { actor: Actor }): Promise<Check | null | undefined>;
   /**
-   * Rolls as the method above does, but opens no prompt, and posts no card if `quiet` is set. Dig In calls this method
+   * Rolls as `roll` does, but opens no prompt, and posts no card if `quiet` is set. Dig In calls this method
    * instead of rolling its own dice.
    */
   rollAtOnce?(request: RollRequest & { actor: Actor; quiet: boolean }): Promise<Check | null | undefined>;

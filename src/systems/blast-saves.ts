@@ -9,9 +9,9 @@ import { sumModifiers } from "../rules/dice/modifiers.js";
 import type { Skill } from "../rules/dice/skills.js";
 import { getUsualShare, isSaveAgainstDc, type SaveCheck, type Share, SHARES } from "../rules/fighting/saves.js";
 import type { Save } from "../rules/fighting/weapon.js";
-import type { Protection } from "../rules/works/protection.js";
 import type { StoredSave } from "../storage/scene-entries.js";
 import { findAdapterForSheets } from "./active.js";
+import type { CoverAndConcealment } from "./cover-grades.js";
 import { isFeatureWorking, runGuarded } from "./guard.js";
 import { rollTest } from "./rolling.js";
 import { skillTotalSchema } from "./schemas.js";
@@ -55,7 +55,7 @@ export interface SaveTerms {
   dc: number | undefined;
 }
 
-export function getSaveTerms(save: Save, shelter: Pick<Protection, "cover" | "concealment"> | null): SaveTerms {
+export function getSaveTerms(save: Save, shelter: CoverAndConcealment | null): SaveTerms {
   const dice = system.dice();
   const isHelpedByCover = !!shelter && getSaveKind(save) === listSaveKinds()[0];
   return {
@@ -88,7 +88,7 @@ function hasReadableSheet({ actor }: TokenDocument): boolean {
 export async function rollSaveSilently(
   token: TokenDocument,
   save: Save,
-  shelter: Pick<Protection, "cover" | "concealment"> | null,
+  shelter: CoverAndConcealment | null,
 ): Promise<StoredSave> {
   const skill = getSaveSkill(token, save);
   const isAssumed = skill.total === undefined;

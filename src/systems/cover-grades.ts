@@ -2,13 +2,15 @@
 import { formatSigned, t } from "../foundry/i18n.js";
 import type { Protection } from "../rules/works/protection.js";
 
+export type CoverAndConcealment = Pick<Protection, "cover" | "concealment">;
+
 export const MIN_HEAVY_COVER = 12;
 
 /** Each game names these grades in its own way, and may give two of them the same bonus. */
 export type D20CoverGrade = "none" | "concealment" | "light" | "heavy";
 
 /** Ruling: cover of `MIN_HEAVY_COVER` or more is heavy, and any other cover is light. */
-export function gradeD20Cover(shelter: Pick<Protection, "cover" | "concealment"> | null): D20CoverGrade {
+export function gradeD20Cover(shelter: CoverAndConcealment | null): D20CoverGrade {
   if (!shelter) return "none";
   if (shelter.cover > 0) return shelter.cover >= MIN_HEAVY_COVER ? "heavy" : "light";
   return shelter.concealment < 0 ? "concealment" : "none";

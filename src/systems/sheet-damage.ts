@@ -128,7 +128,10 @@ export async function applyToSheet(
   return measureChanges();
 }
 
-/** These can keep Undo from restoring a sheet in any game system. Any other is one of the adapter's lasting figures. */
+/**
+ * These reasons can keep Undo from restoring a sheet in any game system. Any other reason is the id of one of the
+ * adapter's lasting figures.
+ */
 export const GENERAL_UNDO_OBSTACLES = ["gone", "healed", "copied"] as const;
 
 /**

@@ -7,7 +7,10 @@ import { DICE_OF_FORMAT_1 } from "../storage/migrations/formats.js";
 import { findActiveAdapter, getWorldDice } from "./active.js";
 import { SkillId, skillTotalSchema } from "./schemas.js";
 
-/** Returns the name of the flag that holds the totals for the world's dice. */
+/**
+ * Returns the name of the flag that holds the totals for the world's dice. The plain name `skills` belongs to the dice
+ * that format 1 rolled in this game system, so that the totals which were typed then are still found.
+ */
 export function getTotalsFlagName(): "skills" | `skills-${Dice}` {
   const dice = getWorldDice();
   const systemDice = findActiveAdapter()?.dice ?? DEFAULT_DICE;

@@ -2,8 +2,6 @@
 // schema, which throws if the value has another shape.
 import * as v from "valibot";
 import { isElement } from "../foundry/interface/elements.js";
-import { MODULE_ID } from "../foundry/module.js";
-import { type AdapterFeature, runGuarded } from "./guard.js";
 
 export const Integer = v.pipe(v.number(), v.integer());
 
@@ -28,41 +26,6 @@ export const hasActorMethod = (name: string): boolean => hasMethod(CONFIG.Actor.
 
 export const callMethod = (owner: unknown, method: string, ...args: unknown[]): unknown =>
   Reflect.apply(v.parse(v.function(), readPath(owner, method)), owner, args);
-
-/** Registers a hook listener whose errors never reach the game system and whose result never cancels anything. */
-export function watchSystemHook(hook: string, feature: AdapterFeature, listener: (...args: unknown[]) => void): void {
-  callMethod(Hooks, "on", hook, (...args: unknown[]) => {
-    runGuarded(feature, () => {
-      listener(...args);
-    });
-  });
-}
-
-type Method = (...args: unknown[]) => unknown;
-
-/**
- * Wraps the method at a path from the global scope, through libWrapper if that is active. The `wrapper` must call
- * `wrapped`. libWrapper runs the type `MIXED` after every `WRAPPER` of other modules.
- */
-export function wrapMethod(
-  path: string,
-  wrapper: (this: unknown, wrapped: Method, ...args: unknown[]) => unknown,
-  type: "WRAPPER" | "MIXED" = "WRAPPER",
-): void {
-  const original = v.parse(v.function(), readPath(globalThis, path));
-  if (game.modules.get("lib-wrapper")?.active) {
-    callMethod(readPath(globalThis, "libWrapper"), "register", MODULE_ID, path, wrapper, type);
-    return;
-  }
-  const lastDot = path.lastIndexOf(".");
-  Reflect.set(
-    readPath(globalThis, path.slice(0, lastDot)) as object,
-    path.slice(lastDot + 1),
-    function (this: unknown, ...args: unknown[]) {
-      return wrapper.call(this, original.bind(this), ...args);
-    },
-  );
-}
 
 /** Returns the element that a render hook was given. V1 applications pass a jQuery object, and V2 an element. */
 export const requireHtmlElement = (html: unknown): HTMLElement =>

@@ -7,9 +7,9 @@ import type { AttackFigures, TargetDefence } from "../rules/fighting/attack.js";
 import { requireFormula } from "../rules/fighting/formula.js";
 import { LIMITS } from "../rules/limits.js";
 import { RuleError } from "../rules/rule-error.js";
-import type { Protection } from "../rules/works/protection.js";
 import { findActiveAdapter, getGameDice } from "./active.js";
 import type { SheetAttack } from "./adapter-damage.js";
+import type { CoverAndConcealment } from "./cover-grades.js";
 import { runGuarded } from "./guard.js";
 import { SheetAttacks, SheetDefence } from "./schemas.js";
 import { system } from "./system.js";
@@ -51,5 +51,5 @@ export function findSheetDefence(token: TokenDocument, attack: AttackFigures): T
 }
 
 /** Returns how much harder a work's protection makes a ranged attack, in d100 points. */
-export const getAttackPenalty = (protection: Pick<Protection, "cover" | "concealment">): number =>
+export const getAttackPenalty = (protection: CoverAndConcealment): number =>
   system.wording().attackPenaltyOf?.(protection) ?? Math.abs(protection.concealment);

@@ -1,8 +1,6 @@
 import { type Params, t } from "../foundry/i18n.js";
 import type { Skill } from "../rules/dice/skills.js";
-import type { Protection } from "../rules/works/protection.js";
-
-type CoverAndConcealment = Pick<Protection, "cover" | "concealment">;
+import type { CoverAndConcealment } from "./cover-grades.js";
 
 /**
  * A wording is how a game system describes cover, actions and distances. All its text is plain and already

@@ -3,7 +3,8 @@
 import { t } from "../../foundry/i18n.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
 import { runGuarded } from "../guard.js";
-import { callMethod, hasMethod, requireHtmlElement, watchSystemHook } from "../untyped.js";
+import { watchSystemHook } from "../hooking.js";
+import { callMethod, hasMethod, requireHtmlElement } from "../untyped.js";
 import { listTargetedOnCanvas } from "../viewed-tokens.js";
 import { trackDialogAttacker } from "./attacker.js";
 

@@ -1,7 +1,8 @@
 // This file works out which token is attacking. The system's dialog does not say, and its cards name only an actor,
 // which a whole mob of tokens may share.
 import * as v from "valibot";
-import { callMethod, readPath, requireHtmlElement, watchSystemHook } from "../untyped.js";
+import { watchSystemHook } from "../hooking.js";
+import { callMethod, readPath, requireHtmlElement } from "../untyped.js";
 import { findTokenOnCanvas, listSelectedOnCanvas, listTargetedOnCanvas } from "../viewed-tokens.js";
 import { getRollDataPath, readRollData } from "./roll-data.js";
 

@@ -3,7 +3,8 @@ import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import type { AdapterHost } from "../adapter.js";
 import { runGuarded } from "../guard.js";
-import { readPath, requireHtmlElement, watchSystemHook } from "../untyped.js";
+import { watchSystemHook } from "../hooking.js";
+import { readPath, requireHtmlElement } from "../untyped.js";
 import { readRollData } from "./roll-data.js";
 
 /** An amount may be text, because hits that were read from a card carry their numbers as strings. */

@@ -5,7 +5,8 @@ import { t } from "../../foundry/i18n.js";
 import type { Hit } from "../../rules/works/hits.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
 import { runGuardedAsync } from "../guard.js";
-import { readDocumentType, readPath, wrapMethod } from "../untyped.js";
+import { wrapMethod } from "../hooking.js";
+import { readDocumentType, readPath } from "../untyped.js";
 import { findTokenOnCanvas } from "../viewed-tokens.js";
 import {
   Amount,

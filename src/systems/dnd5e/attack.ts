@@ -1,7 +1,8 @@
 // This file puts cover into attack rolls. Only the roll's own copies of each AC are changed, never the actor.
 import * as v from "valibot";
 import type { AdapterHost } from "../adapter.js";
-import { callMethod, readPath, requireShape, watchSystemHook } from "../untyped.js";
+import { watchSystemHook } from "../hooking.js";
+import { callMethod, readPath, requireShape } from "../untyped.js";
 import { findTokenOnCanvas, listTargetedOnCanvas } from "../viewed-tokens.js";
 import { type CoverNote, readCardTargets, storeCoverNotes } from "./cards.js";
 import { listGradesIgnoredByAttack, readCoverFromMidi } from "./cover-exceptions.js";

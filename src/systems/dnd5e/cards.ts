@@ -6,7 +6,8 @@ import { t } from "../../foundry/i18n.js";
 import { MODULE_ID } from "../../foundry/module.js";
 import type { FlagValue } from "../../storage/flags.js";
 import { runGuarded } from "../guard.js";
-import { readPath, requireHtmlElement, requireShape, watchSystemHook } from "../untyped.js";
+import { watchSystemHook } from "../hooking.js";
+import { readPath, requireHtmlElement, requireShape } from "../untyped.js";
 import { COVER_BONUS, GRADES_WITH_COVER } from "./grades.js";
 
 export type CoverNote = FlagValue<"coverNotes">[number];

@@ -5,7 +5,8 @@ import { idOf } from "../../foundry/ids.js";
 import { findClosestElement } from "../../foundry/interface/elements.js";
 import type { Point } from "../../geometry/plane.js";
 import { type Area, findAreaOrigin, findNewestArea, reachesToken } from "../areas.js";
-import { callMethod, readPath, watchSystemHook } from "../untyped.js";
+import { watchSystemHook } from "../hooking.js";
+import { callMethod, readPath } from "../untyped.js";
 import { findTokenOnCanvas, listTokensOnCanvas } from "../viewed-tokens.js";
 
 /** A cast is one use of a spell or an item. Its `card` is the chat card of that use. */

@@ -1,6 +1,6 @@
 // Some features ignore cover, and Midi-QOL can add cover of its own. The system has no flag for such features, so they
 // are known by their identifiers and names, and by the flags that Midi-QOL and importers set.
-import { callMethod, hasMethod, readDocumentType, readPath } from "../untyped.js";
+import { callMethod, hasMethod, readDocumentType, readNumber, readPath } from "../untyped.js";
 import { type CoverGrade, GRADES_WITH_COVER } from "./grades.js";
 
 function isItemNamed(item: unknown, identifier: string): boolean {
@@ -50,6 +50,6 @@ export function readCoverFromMidi(
     target.object,
     activity,
   );
-  const ownCover = Number(readPath(target.actor, "system.attributes.ac.cover")) || 0;
+  const ownCover = readNumber(target.actor, "system.attributes.ac.cover");
   return Math.max(0, (Number(bonus) || 0) - ownCover);
 }

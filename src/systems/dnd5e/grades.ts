@@ -1,6 +1,5 @@
 // This file converts the cover of the fortification rules into 5e's degrees of cover.
-import type { Protection } from "../../rules/works/protection.js";
-import { type D20CoverGrade, gradeD20Cover } from "../cover-grades.js";
+import { type CoverAndConcealment, type D20CoverGrade, gradeD20Cover } from "../cover-grades.js";
 
 /** Each grade of cover adds this bonus to AC and to Dexterity saving throws. */
 export const COVER_BONUS = { none: 0, half: 2, threeQuarters: 5 };
@@ -17,5 +16,4 @@ const GRADES: Record<D20CoverGrade, CoverGrade> = {
 };
 
 /** Returns the grade of cover that a shelter gives. Ruling: concealment alone is half cover. */
-export const toCoverGrade = (shelter: Pick<Protection, "cover" | "concealment"> | null): CoverGrade =>
-  GRADES[gradeD20Cover(shelter)];
+export const toCoverGrade = (shelter: CoverAndConcealment | null): CoverGrade => GRADES[gradeD20Cover(shelter)];

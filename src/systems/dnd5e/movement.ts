@@ -2,7 +2,8 @@
 // move through objectives.
 import * as v from "valibot";
 import { isObjective, isStandIn } from "../../foundry/tokens.js";
-import { readPath, requireShape, watchSystemHook } from "../untyped.js";
+import { watchSystemHook } from "../hooking.js";
+import { readPath, requireShape } from "../untyped.js";
 
 const OCCUPIED_SPACE_HOOKS = ["dnd5e.determineOccupiedGridSpaceBlocking", "dnd5e.determineOccupiedGridSpaceDifficult"];
 

@@ -3,7 +3,8 @@ import * as v from "valibot";
 import { t } from "../../foundry/i18n.js";
 import type { AdapterHost } from "../adapter.js";
 import { suggestCoverForSave } from "../areas.js";
-import { readPath, requireShape, watchSystemHook } from "../untyped.js";
+import { watchSystemHook } from "../hooking.js";
+import { readPath, requireShape } from "../untyped.js";
 import { findTokenOnCanvas } from "../viewed-tokens.js";
 import { storeCoverNotes } from "./cards.js";
 import { findCastBehindSave, findCastOrigin, findSpeakerToken } from "./casts.js";
@@ -23,6 +24,7 @@ const SaveData = v.object({
 });
 const SaveRoll = v.object({ parts: v.array(v.unknown()), data: SaveData });
 type SaveRoll = v.InferInput<typeof SaveRoll>;
+
 /**
  * Returns the cover bonus that a roll already has. The actor's own cover is the part named `@cover`. Simple Cover 5e
  * changes that part's value, or in older versions replaces the part with a plain number.

@@ -3,7 +3,8 @@ import * as v from "valibot";
 import type { Point } from "../../geometry/plane.js";
 import type { AdapterHost } from "../adapter.js";
 import { runGuarded } from "../guard.js";
-import { Integer, readPath, requireShape, watchSystemHook } from "../untyped.js";
+import { watchSystemHook } from "../hooking.js";
+import { Integer, readPath, requireShape } from "../untyped.js";
 import { findTokenOnCanvas, listTokensOnCanvas } from "../viewed-tokens.js";
 
 const NO_COVER = 0;

@@ -3,6 +3,7 @@ import { POINTS_PER_ACCURACY } from "../../rules/dice/lancer.js";
 import type { AttackFigures, TargetDefence } from "../../rules/fighting/attack.js";
 import type { SheetAttack, VolleyAdapter } from "../adapter-damage.js";
 import { callMethod, isOfType, readNumber } from "../untyped.js";
+import { getImpairedModifier } from "./checks.js";
 import { findLancerTag, listLancerWeaponItems, readLancerProfile, toLancerSheetWeapon } from "./item-weapon.js";
 import { COVER_DIFFICULTY } from "./wording.js";
 
@@ -12,9 +13,6 @@ const CRITICAL_TOTAL = 20;
 /** The system takes these values for an Evasion and an E-Defense of 0. */
 const USUAL_EVASION = 5;
 const USUAL_E_DEFENSE = 8;
-
-export const getImpairedModifier = (actor: Actor): number =>
-  actor.statuses.has("impaired") ? -POINTS_PER_ACCURACY : 0;
 
 /** An NPC's weapon has a bonus and an Accuracy for each tier, and the weapon can override its owner's tier. */
 function readBonusAndAccuracy(actor: Actor, item: Item, isMelee: boolean): { toHit: number; accuracy: number } {

@@ -2,7 +2,8 @@
 import * as v from "valibot";
 import type { AdapterHost } from "../adapter.js";
 import { runGuarded } from "../guard.js";
-import { Integer, readPath, requireShape, watchSystemHook } from "../untyped.js";
+import { watchSystemHook } from "../hooking.js";
+import { Integer, readPath, requireShape } from "../untyped.js";
 import { findContextToken, hasRollTag } from "./context.js";
 import { PF2E_COVER_BONUS, toPf2eCover } from "./grades.js";
 import { createCoverModifier, findBestCircumstanceBonus, isCircumstanceBonus } from "./modifiers.js";

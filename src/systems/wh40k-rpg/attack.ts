@@ -3,15 +3,8 @@ import * as v from "valibot";
 import { formatSigned, joinSentences, t } from "../../foundry/i18n.js";
 import type { AdapterHost, Shelter } from "../adapter.js";
 import { runGuarded } from "../guard.js";
-import {
-  callMethod,
-  hasMethod,
-  Integer,
-  readPath,
-  requireHtmlElement,
-  requireShape,
-  watchSystemHook,
-} from "../untyped.js";
+import { watchSystemHook } from "../hooking.js";
+import { callMethod, hasMethod, Integer, readPath, requireHtmlElement, requireShape } from "../untyped.js";
 import { findTokenOnCanvas, listTargetedOnCanvas } from "../viewed-tokens.js";
 
 const AttackDialog = v.object({

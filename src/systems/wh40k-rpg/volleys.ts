@@ -1,12 +1,9 @@
 // This file reads the standard attacks on the system's sheets.
-import * as v from "valibot";
 import type { SheetAttack, SheetWeapon, VolleyAdapter } from "../adapter-damage.js";
 import { buildD100Ranges, readAttackSkill } from "../d100-sheets.js";
-import { Integer, readList, readNumber, readPath, readText } from "../untyped.js";
+import { readList, readNumber, readPath, readText } from "../untyped.js";
 import { listSimpleWeapons, listWh40kWeaponItems, readSimpleWeapon, toWh40kSheetWeapon } from "./item-weapon.js";
-
-export const readFatigueModifier = (actor: Actor): number =>
-  v.parse(Integer, readPath(actor, "system.fatigue.testModifier") ?? 0);
+import { readFatigueModifier } from "./skills.js";
 
 interface WeaponUse {
   isMelee: boolean;
