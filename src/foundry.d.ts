@@ -51,6 +51,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     interface HookConfig {
       moveToken: (token: TokenDocument, movement: Movement, options: object, user: User) => void;
       preUpdateActor: (actor: Actor, update: { flags?: object }) => void;
+      "dig-in.preSelfCheck": (id: string) => boolean;
       "dig-in.ready": (api: Api) => void;
       getHeaderControlsActorSheetV2: (sheet: { document: Actor }, controls: object[]) => void;
       "dig-in.workFinished": (scene: Scene, work: { id: string; name: string; plan: Plan; upgrade: boolean }) => void;

@@ -20,7 +20,7 @@ import {
 } from "../systems/schemas.js";
 import { HOOKED_FEATURES, isSwitchable, SWITCHABLE_FEATURES, type SwitchableFeature } from "../systems/switch.js";
 
-export interface ContractSubjects {
+interface ContractSubjects {
   actors: Actor[];
   tokens: TokenDocument[];
   combatants: Combatant[];
@@ -160,7 +160,7 @@ function testSkillReading(adapter: SystemAdapter, actors: Actor[]): ContractFind
 }
 
 /** Returns a finding for the adapter's shape, for each feature that it has, and for each of its assumptions. */
-export function testAdapter(adapter: SystemAdapter, subjects: ContractSubjects): ContractFinding[] {
+function testAdapter(adapter: SystemAdapter, subjects: ContractSubjects): ContractFinding[] {
   const adapterAsSubject = [{ name: adapter.id }];
   const shape = testSubjects(
     t("System.Contract.shape"),

@@ -13,6 +13,10 @@ export function skipCheck(reason: KeyIn<"SelfCheck.Skip">): never {
   throw new CheckSkipped(t(`SelfCheck.Skip.${reason}`));
 }
 
+export function skipBeforeV14(): void {
+  if (game.release.generation < 14) skipCheck("v14");
+}
+
 /** Formats a value for comparison and display. Keys are sorted, because Foundry may store them in another order. */
 function formatValue(value: unknown): string {
   if (value === undefined || typeof value === "number") return String(value);
@@ -71,5 +75,3 @@ export async function runWithTimeLimit<Result>(task: () => Result): Promise<Awai
     clearTimeout(timer);
   }
 }
-
-export const skipBeforeV14 = (): unknown => game.release.generation >= 14 || skipCheck("v14");

@@ -1,13 +1,16 @@
 // Each check is given a test fixture, which creates scratch documents and undoes the check's changes when it ends.
 import { enqueue } from "../commands/transport/queue.js";
+import { send } from "../commands/transport/send.js";
 import { type KeyIn, t } from "../foundry/i18n.js";
 import { idOf } from "../foundry/ids.js";
 import { buildGroundLevelData } from "../foundry/versions.js";
 import { deleteExistingDocuments } from "../foundry/writes.js";
-import type { AdapterFeature } from "../systems/guard.js";
+import type { Mode } from "../rules/sitrep/presets.js";
+import { findInPlay } from "../state/sitrep/in-play.js";
 import { expectSoon, requireValue, skipCheck } from "./expect.js";
 import { GRID_SIZE } from "./pieces.js";
 import { buildScratchFlags } from "./scratch.js";
+import type { FeatureFindings } from "./switch-features.js";
 
 /** A check's id is the key of its name under `SelfCheck.Check` in the language file. The report shows that name. */
 export type CheckId = KeyIn<"SelfCheck.Check">;
@@ -20,11 +23,7 @@ const buildScratchName = (): { name: string } => ({ name: t("SelfCheck.scratch")
 export interface SharedRunState {
   /** Drawing a scene is slow, so all checks that need a scene in view use this one. */
   viewedScene?: Scene;
-  /**
-   * This map holds what the run has found of the adapter's features. A feature is `untried` until its trial has ended,
-   * and is missing if nothing was found against it.
-   */
-  features: Map<AdapterFeature, "failed" | "untried">;
+  features: FeatureFindings;
 }
 
 export class Fixture {
@@ -69,21 +68,25 @@ export class Fixture {
     );
   }
 
-  /** Brings the run's shared scene into view and returns it. The scene is emptied again when the check ends. */
+  /**
+   * Brings the run's shared scene into view and returns it. The scene is emptied again when the check ends. A check of
+   * walls needs this scene, because Foundry may stop a token at a wall only on the scene in view.
+   */
   async viewSharedScene(): Promise<Scene> {
     if (game.settings.get("core", "noCanvas")) skipCheck("noCanvas");
-    const stage = (this.shared.viewedScene ??= await this.createScene());
+    const scene = (this.shared.viewedScene ??= await this.createScene());
     this.addCleanup(() =>
       enqueue(async () => {
-        await deleteExistingDocuments(stage, "Token", stage.tokens.map(idOf));
-        await deleteExistingDocuments(stage, "Region", stage.regions.map(idOf));
-        await deleteExistingDocuments(stage, "Tile", stage.tiles.map(idOf));
-        await deleteExistingDocuments(stage, "Wall", stage.walls.map(idOf));
+        await deleteExistingDocuments(scene, "Token", scene.tokens.map(idOf));
+        await deleteExistingDocuments(scene, "Region", scene.regions.map(idOf));
+        await deleteExistingDocuments(scene, "Tile", scene.tiles.map(idOf));
+        await deleteExistingDocuments(scene, "Wall", scene.walls.map(idOf));
       }),
     );
-    if (canvas.scene !== stage) await stage.view();
-    await expectSoon(() => ({ "canvas.ready": canvas.ready && canvas.scene === stage }), { "canvas.ready": true });
-    return stage;
+    this.addCleanup(() => findInPlay(scene) && send(scene, "resetSitrep", {}));
+    if (canvas.scene !== scene) await scene.view();
+    await expectSoon(() => ({ "canvas.ready": canvas.ready && canvas.scene === scene }), { "canvas.ready": true });
+    return scene;
   }
 
   createActor(): Promise<Actor> {
@@ -102,6 +105,22 @@ export class Fixture {
     const combatants = tokens.map((token) => ({ tokenId: idOf(token), sceneId: idOf(scene) }));
     await combat.createEmbeddedDocuments("Combatant", combatants);
     return combat;
+  }
+
+  async startSitrepInCombat(scene: Scene, mode: Mode, fighters: TokenDocument[]): Promise<Combat> {
+    const combat = await this.createCombat(scene, fighters);
+    await combat.startCombat();
+    await send(scene, "newSitrep", { briefing: { mode } });
+    await send(scene, "startSitrep", { pcs: 1, combat: idOf(combat) });
+    return combat;
+  }
+
+  /** Makes a token this user's only target until the check ends. */
+  target(placeable: foundry.canvas.placeables.Token): void {
+    placeable.setTarget(true, { releaseOthers: true });
+    this.addCleanup(() => {
+      placeable.setTarget(false, { releaseOthers: false });
+    });
   }
 
   /** Creates a chat message that is whispered to this GM. */

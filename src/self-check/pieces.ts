@@ -75,3 +75,7 @@ export async function waitForPlaceable(token: TokenDocument): Promise<foundry.ca
   await expectSoon(() => ({ drawn: canvas.tokens?.get(idOf(token))?.visible }), { drawn: true });
   return requireValue("canvas.tokens.get", canvas.tokens?.get(idOf(token)));
 }
+
+/** Returns the topmost element at a point of the screen, looking through any window or notification. */
+export const findElementUnderWindows = ({ x, y }: Point): Element | undefined =>
+  document.elementsFromPoint(x, y).find((element) => !element.closest(".application, #notifications"));

@@ -1,17 +1,9 @@
 // This file runs the self-check, which tests Dig In's assumptions about Foundry and the game system in the GM's own
 // world, and cleans up afterwards.
-import { formatList, type Params, t } from "../foundry/i18n.js";
-import { showNotification } from "../foundry/interface/notifications.js";
+import { t } from "../foundry/i18n.js";
 import { isStandIn } from "../foundry/tokens.js";
 import { getErrorMessage } from "../rules/error-message.js";
-import { findActiveAdapter } from "../systems/active.js";
-import {
-  listSwitchedOffFeatures,
-  setAdapterUnderTest,
-  storeSwitchedOffFeatures,
-  SWITCHABLE_FEATURES,
-  type SwitchableFeature,
-} from "../systems/switch.js";
+import { setAdapterUnderTest } from "../systems/switch.js";
 import { getTokenOrViewSpot, isSceneDrawn, panTo } from "../ui/framework/viewport.js";
 import { type ContractFinding, testActiveAdapter } from "./adapter-contract.js";
 import { CHECKS } from "./checks/index.js";
@@ -19,6 +11,7 @@ import { listFeaturesWithTrials, listSystemChecks } from "./checks/system.js";
 import { CheckSkipped, expect, expectSoon, runWithTimeLimit, skipCheck } from "./expect.js";
 import { type CheckId, Fixture, type SharedRunState } from "./fixture.js";
 import { countLeftovers, deleteUnusedStandIn, listCleanupSteps } from "./scratch.js";
+import { switchFeatures } from "./switch-features.js";
 
 export interface SelfCheckResult {
   /** The id is the check's key in the language file and in docs/dev/foundry-calls.md. */
@@ -51,10 +44,10 @@ async function runAllSteps(steps: (() => unknown)[]): Promise<string[]> {
 
 async function runAdapterChecks(shared: SharedRunState): Promise<SelfCheckResult[]> {
   const findings: ContractFinding[] = [];
-  const overallResult = await runCheck(
-    "adapter",
-    () => findings.push(...testActiveAdapter()) || skipCheck("noAdapter"),
-  );
+  const overallResult = await runCheck("adapter", () => {
+    findings.push(...testActiveAdapter());
+    if (findings.length === 0) skipCheck("noAdapter");
+  });
   for (const feature of listFeaturesWithTrials()) shared.features.set(feature, "untried");
   for (const feature of findings.flatMap(({ isBroken, features }) => (isBroken ? features : []))) {
     shared.features.set(feature, "failed");
@@ -67,41 +60,6 @@ async function runAdapterChecks(shared: SharedRunState): Promise<SelfCheckResult
     return runCheck("adapter", check, name);
   });
   return results.length > 0 ? Promise.all(results) : [overallResult];
-}
-
-/** Lists the features that the active adapter has, so that the GM is not told of one that was never there. */
-function listAdapterFeatures(): SwitchableFeature[] {
-  const adapter = findActiveAdapter();
-  if (!adapter) return [];
-  const hooked = {
-    roll: "roll" in adapter || "rollAtOnce" in adapter,
-    attack: "install" in adapter,
-    save: adapter.coversSaves,
-    damage: !!adapter.absorbsDamage || listFeaturesWithTrials().includes("damage"),
-    movement: listFeaturesWithTrials().includes("movement"),
-    applyDamage: !!adapter.damage,
-    blastSave: !!adapter.saves?.roll,
-    volley: !!adapter.volleys,
-  };
-  return SWITCHABLE_FEATURES.filter((feature) => !!{ ...adapter, ...hooked }[feature]);
-}
-
-/** Switches off the features that failed, and switches on those that passed. An untried feature stays as it was. */
-async function switchFeaturesByResult({ features }: SharedRunState): Promise<void> {
-  setAdapterUnderTest(false);
-  const before = listSwitchedOffFeatures();
-  const after = listAdapterFeatures().filter(
-    (feature) => features.get(feature) === "failed" || (features.has(feature) && before.includes(feature)),
-  );
-  const switchedOff = after.filter((feature) => !before.includes(feature));
-  const switchedOn = before.filter((feature) => !after.includes(feature));
-  if (switchedOff.length + switchedOn.length === 0) return;
-  await storeSwitchedOffFeatures(after);
-  const describe = (list: SwitchableFeature[]): Params => ({
-    features: formatList(list.map((feature) => t(`System.Feature.${feature}.name`))),
-  });
-  if (switchedOff.length > 0) showNotification("warn", t("System.switchedOff", describe(switchedOff)));
-  if (switchedOn.length > 0) showNotification("info", t("System.switchedOn", describe(switchedOn)));
 }
 
 /** Returns a function that goes back to the scene, level and position that are currently in view. */
@@ -130,8 +88,9 @@ export async function runSelfCheck(onResult: (result: SelfCheckResult) => void):
     for (const result of await runAdapterChecks(shared)) onResult(result);
     for (const id of Object.keys(checks) as CheckId[]) {
       // After a clean-up has failed, the remaining checks are skipped so that nothing more is created.
-      if (problems.length > 0) {
-        onResult(await runCheck(id, () => skipCheck("untidy")));
+      const skipReason = problems.length > 0 ? "untidy" : !Hooks.call("dig-in.preSelfCheck", id) && "leftOut";
+      if (skipReason) {
+        onResult(await runCheck(id, () => skipCheck(skipReason)));
         continue;
       }
       const fixture = new Fixture(shared);
@@ -140,7 +99,11 @@ export async function runSelfCheck(onResult: (result: SelfCheckResult) => void):
       problems.push(...(await runAllSteps([...fixture.cleanups, ...listCleanupSteps(shared.viewedScene)])));
     }
   } finally {
-    const finalSteps = [() => hadStandIn || deleteUnusedStandIn(), () => switchFeaturesByResult(shared)];
+    setAdapterUnderTest(false);
+    const finalSteps = [
+      ...(hadStandIn ? [] : [deleteUnusedStandIn]),
+      () => switchFeatures(shared.features, listFeaturesWithTrials()),
+    ];
     problems.push(...(await runAllSteps([restoreView, ...listCleanupSteps(), ...finalSteps])));
     const checkTidy = (): void => {
       const expected = { scenes: 0, combats: 0, actors: 0, messages: 0, errors: [] };

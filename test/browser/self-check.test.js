@@ -2,38 +2,47 @@ import { expect, test } from "vitest";
 import { read, send, spotAt } from "../steps/api.js";
 import { addCompendium } from "../steps/crowds.js";
 import { press, textOf, windowOf, withDiceSoNice } from "../steps/interface.js";
-import { CHECKS, Menu, runSelfCheck, SelfCheck, startSelfCheck } from "../steps/self-check.js";
+import { CHECKS, keepOnlyChecks, Menu, runSelfCheck, SelfCheck, startSelfCheck } from "../steps/self-check.js";
 import { inspect } from "./inspect.js";
 import { tableFor } from "./table-for.js";
 
 const V14_ONLY = ["regionOwners", "levels", "upperLevel", "levelInView", "stairs"];
 
-test.each([
-  { system: "generic", variant: "v1", generation: 13 },
+const isTrial = (id) => id.startsWith("system");
 
-  { system: "lancer", generation: 13 },
-  { system: "dark-heresy", generation: 14 },
-  { system: "wh40k-rpg", generation: 14 },
-])("every check passes in $system on v$generation, and the world is left as it was", async (setup) => {
-  const [, gm] = await tableFor({ ...setup, edit: addCompendium }, "gm");
+test("every check passes on v13 in a system without an adapter, and the world is left as it was", async () => {
+  const [, gm] = await tableFor({ system: "generic", variant: "v1", generation: 13, edit: addCompendium }, "gm");
   const { passed, failed, skipped, text } = await runSelfCheck(gm);
   expect(failed).toEqual({});
-  const untried = [
-    "diceSoNice",
-    ...(setup.system === "generic" ? ["adapter", "systemAttack"] : []),
-    ...(setup.generation < 14 ? V14_ONLY : []),
-  ];
-  // Which features of a game system are tried depends on its adapter, and is tested with each of those.
-  const isForAllSystems = (id) => id === "systemAttack" || !id.startsWith("system");
-  expect(Object.keys(passed).filter(isForAllSystems).sort()).toEqual(
-    CHECKS.filter((id) => isForAllSystems(id) && !untried.includes(id)).sort(),
-  );
+  const untried = ["diceSoNice", "adapter", "systemAttack", ...V14_ONLY];
+  expect(Object.keys(passed).sort()).toEqual(CHECKS.filter((id) => !isTrial(id) && !untried.includes(id)).sort());
   for (const id of untried) expect(skipped[id]).toMatch(/\w+\./);
-  expect(text).toMatch(new RegExp(`Dig In \\d\\S+, Foundry ${setup.generation}\\.\\d+, ${setup.system} \\d`));
+  expect(text).toMatch(/Dig In \d\S+, Foundry 13\.\d+, generic \d/);
 });
 
-test("a fight in progress is untouched, its player is left in peace, and the report can be copied", async () => {
-  const [table, gm, alice] = await tableFor({ generation: 14 }, "gm", "alice");
+test("an overlay that is out of line with the map fails its checks, and the window names them", async () => {
+  const [, gm] = await tableFor({ generation: 14 }, "gm");
+  await keepOnlyChecks(gm, ["overlay", "drawing"]);
+  await gm.evaluate(() => {
+    document.querySelector("#measurement").style.translate = "40px";
+    // A failing check polls for five seconds, so its pauses are cut short.
+    const wait = globalThis.setTimeout;
+    globalThis.setTimeout = (then, ms, ...args) => wait(then, ms === 25 ? 0 : ms, ...args);
+  });
+  expect((await runSelfCheck(gm)).failed).toEqual({
+    overlay: expect.stringMatching(/^centred: expected true, found \d+\.$/),
+    drawing: expect.stringMatching(/^at: /),
+  });
+  expect(await textOf(windowOf(gm, "self-check").locator("[data-status=failed]"))).toContain(SelfCheck.Check.overlay);
+  await gm.screenshot("self-check-failed");
+});
+
+test("every check passes on v14 during a fight, which is untouched, and the report can be copied", async () => {
+  const [table, gm, alice] = await tableFor(
+    { system: "dark-heresy", generation: 14, edit: addCompendium },
+    "gm",
+    "alice",
+  );
   await withDiceSoNice(gm);
   const plan = { blueprint: "foxhole" };
   await send(gm, "placeWork", { name: "Pit", plan, finished: true, spot: await spotAt(gm, { i: 2, j: 2 }) });
@@ -48,7 +57,8 @@ test("a fight in progress is untouched, its player is left in peace, and the rep
 
   const { passed, failed, text } = await runSelfCheck(gm);
   expect(failed).toEqual({});
-  expect(passed).toHaveProperty("diceSoNice");
+  const trials = ["Roll", "Attack", "Damage", "Apply", "Weapon", "Volley"].map((trial) => `system${trial}`);
+  expect(Object.keys(passed).sort()).toEqual([...CHECKS.filter((id) => !isTrial(id)), ...trials].sort());
   expect(await seen()).toEqual(before);
   expect(await alice.notifications()).toEqual([]);
 

@@ -8,6 +8,13 @@ export const MODULE_VERSION = JSON.parse(readFileSync("module.json", "utf8")).ve
 
 export const CHECKS = Object.keys(SelfCheck.Check);
 
+/** These checks measure where things are on the screen, which the headless table cannot tell. */
+export const LAYOUT_CHECKS = ["overlay", "drops", "drawing", "zoneHandles"];
+
+/** Leaves out every other check until the GM reloads. The adapter's contract and the clean-up always run. */
+export const keepOnlyChecks = (gm, ids) =>
+  gm.evaluate((kept) => void Hooks.on("dig-in.preSelfCheck", (id) => kept.includes(id)), ids);
+
 export const startSelfCheck = async (gm) => press(await gm.tab("settings"), Menu.selfCheck.label);
 
 /** Waits for the report, and gives its text and, by status, each check's detail by its id. */

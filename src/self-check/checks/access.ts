@@ -1,5 +1,4 @@
-// These checks cover what decides who may see and write what: scenes, roll modes, authors, ownership and combats.
-import { addToCombat } from "../../foundry/combats.js";
+// These checks cover what decides who may see and write what: scenes, roll modes, authors and ownership.
 import { updateDocument } from "../../foundry/flags.js";
 import { t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
@@ -63,23 +62,5 @@ export const accessChecks: Checks = {
       { name: actor.name, actorId: actor.id, actorLink: false },
     ]);
     expect({ id: token?.actor?.id, isToken: token?.actor?.isToken }, { id: actor.id, isToken: true });
-  },
-
-  async hiddenCombatant(fixture) {
-    const scene = await fixture.createScene();
-    const actor = await fixture.createActor();
-    const tokens = await scene.createEmbeddedDocuments("Token", [{ name: actor.name, actorId: actor.id }]);
-    const combat = await fixture.createCombat(scene, tokens);
-    await combat.updateEmbeddedDocuments(
-      "Combatant",
-      combat.combatants.map((combatant) => ({ _id: idOf(combatant), hidden: true })),
-    );
-    const readHidden = (): boolean[] => combat.combatants.map(({ hidden }) => hidden);
-    const before = readHidden();
-    await addToCombat(combat, tokens);
-    expect(
-      { before, after: readHidden(), active: typeof combat.active },
-      { before: [true], after: [false], active: "boolean" },
-    );
   },
 };

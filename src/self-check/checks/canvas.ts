@@ -11,7 +11,16 @@ import {
 } from "../../ui/framework/viewport.js";
 import { expect, expectSoon, requireValue } from "../expect.js";
 import type { Checks } from "../fixture.js";
-import { addToken, addWork, getCellCentre, getCellCorner, GRID_SIZE, waitForPlaceable, walkToken } from "../pieces.js";
+import {
+  addToken,
+  addWork,
+  findElementUnderWindows,
+  getCellCentre,
+  getCellCorner,
+  GRID_SIZE,
+  waitForPlaceable,
+  walkToken,
+} from "../pieces.js";
 
 type Token = foundry.canvas.placeables.Token;
 type TokenHud = foundry.applications.hud.TokenHUD & { bind(token: Token): unknown };
@@ -65,10 +74,7 @@ export const canvasChecks: Checks = {
     const controls = fixture.recordHookCalls("controlToken");
     const targets = fixture.recordHookCalls("targetToken");
     placeable.control();
-    placeable.setTarget(true, { releaseOthers: false });
-    fixture.addCleanup(() => {
-      placeable.setTarget(false, { releaseOthers: false });
-    });
+    fixture.target(placeable);
     await expectSoon(
       () => ({
         controlled: listSelectedTokens(scene).map(idOf),
@@ -124,9 +130,7 @@ export const canvasChecks: Checks = {
     const { x: clientX, y: clientY } = getScreenCentre(requireBoardElement());
     const press = new MouseEvent("pointerdown", { clientX, clientY });
     await expectSoon(() => ({ at: comparePoints(getPointUnderPointer(press), getCellCentre(10, 6)) }), { at: true });
-    const under = document
-      .elementsFromPoint(clientX, clientY)
-      .find((element) => !element.closest(".application, #notifications"));
+    const under = findElementUnderWindows({ x: clientX, y: clientY });
     expect({ "#board": !!under?.closest("#board") }, { "#board": true });
   },
 
@@ -140,5 +144,11 @@ export const canvasChecks: Checks = {
     await hud.bind(placeable);
     const hasButton = (): boolean => !!renders.at(-1)?.[1].querySelector('.col.left [data-dig-in="open"]');
     await expectSoon(() => ({ ".col.left": hasButton() }), { ".col.left": true });
+  },
+
+  async vision(fixture) {
+    await fixture.viewSharedScene();
+    const answer = canvas.visibility.testVisibility(getCellCentre(3, 4), { tolerance: 1 });
+    expect({ testVisibility: typeof answer }, { testVisibility: "boolean" });
   },
 };

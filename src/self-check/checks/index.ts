@@ -1,18 +1,21 @@
 import type { Checks } from "../fixture.js";
 import { accessChecks } from "./access.js";
 import { canvasChecks } from "./canvas.js";
-import { crowdChecks } from "./crowds.js";
+import { combatChecks } from "./combats.js";
+import { damageChecks } from "./damage.js";
 import { defenceChecks } from "./defences.js";
 import { documentChecks } from "./documents.js";
 import { gridChecks } from "./grids.js";
 import { interfaceChecks } from "./interface.js";
 import { levelChecks } from "./levels.js";
+import { movementChecks } from "./movement.js";
 import { platformChecks } from "./platform.js";
 import { sceneChangeChecks } from "./scene-changes.js";
 import { sceneryChecks } from "./scenery.js";
 import { siegeChecks } from "./siege.js";
 import { sitrepChecks } from "./sitreps.js";
 import { tokenChecks } from "./tokens.js";
+import { waveChecks } from "./waves.js";
 import { worksChecks } from "./works.js";
 import { zoneChecks } from "./zones.js";
 
@@ -24,10 +27,11 @@ export const CHECKS: Checks = {
   ...platformChecks,
   ...documentChecks,
   ...accessChecks,
-
   ...sceneryChecks,
   ...levelChecks,
   ...tokenChecks,
+  ...movementChecks,
+  ...combatChecks,
   ...gridChecks,
   ...canvasChecks,
   ...interfaceChecks,
@@ -36,6 +40,7 @@ export const CHECKS: Checks = {
   ...sceneChangeChecks,
   ...sitrepChecks,
   ...zoneChecks,
-  ...crowdChecks,
+  ...waveChecks,
+  ...damageChecks,
   ...defenceChecks,
 };

@@ -98,10 +98,10 @@ export const levelChecks: Checks = {
 
   async levelInView(fixture) {
     skipBeforeV14();
-    const stage = await fixture.viewSharedScene();
+    const sharedScene = await fixture.viewSharedScene();
     const scene: Scene & { view(options: { level: string }): Promise<unknown> } = await createTwoLevelScene(fixture);
     // The scene is taken out of view before it is deleted.
-    fixture.addCleanup(() => stage.view());
+    fixture.addCleanup(() => sharedScene.view());
     const spot = { ...getCellCentre(4, 4), elevation: 20, level: UPPER };
     await addWork(scene, { blueprint: "foxhole" }, 4, 4, { spot, finished: false, hidden: true });
     for (const level of [GROUND, UPPER]) {

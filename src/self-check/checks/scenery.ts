@@ -6,6 +6,7 @@ import { getTokenPlacement } from "../../foundry/tokens.js";
 import { computeTileOrigin, isRegionPlayerOwned, UNRESTRICTED } from "../../foundry/versions.js";
 import { computeBounds, getBoxCentre } from "../../geometry/plane.js";
 import { buildAlterationUpdate } from "../../state/works/alterations.js";
+import { hasMethod } from "../../systems/untyped.js";
 import { expect, expectSoon, requireValue, skipBeforeV14, skipCheck } from "../expect.js";
 import type { Checks } from "../fixture.js";
 import {
@@ -136,5 +137,14 @@ export const sceneryChecks: Checks = {
       const texture = await foundry.canvas.loadTexture(asset(name));
       expect({ [name]: !!texture && "width" in texture && texture.width > 1 }, { [name]: true });
     }
+  },
+
+  async ownPicture(fixture) {
+    const { alpha } = await addTile(await fixture.createScene(), { alpha: 0.4 });
+    const picker: unknown = foundry.applications.apps.FilePicker.implementation;
+    expect(
+      { alpha, "FilePicker#browse": hasMethod(picker, "prototype.browse") },
+      { alpha: 0.4, "FilePicker#browse": true },
+    );
   },
 };

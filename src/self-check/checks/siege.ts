@@ -1,4 +1,4 @@
-// These checks cover the walls and doors that works make, the raising of a watchtower's occupant, and what is in view.
+// These checks cover the walls and doors that works make, and the raising of a watchtower's occupant.
 import { send } from "../../commands/transport/send.js";
 import { updateDocument } from "../../foundry/flags.js";
 import { getTokenPlacement } from "../../foundry/tokens.js";
@@ -6,10 +6,9 @@ import { isWorkWall } from "../../foundry/walls.js";
 import { isSamePoint } from "../../geometry/plane.js";
 import { MAX_FIGURE } from "../../rules/limits.js";
 import { findCover } from "../../state/works/cover.js";
-import { hasMethod } from "../../systems/untyped.js";
 import { expect, expectSoon, requireValue } from "../expect.js";
 import type { Checks } from "../fixture.js";
-import { addTile, addToken, addWork, getCellCentre, getCellCorner, walkToken } from "../pieces.js";
+import { addToken, addWork, getCellCentre, getCellCorner, walkToken } from "../pieces.js";
 
 const listWorkWalls = (scene: Scene): WallDocument[] => scene.walls.filter(isWorkWall);
 
@@ -29,9 +28,12 @@ export const siegeChecks: Checks = {
     await send(scene, "strikeWork", { work, at: getCellCentre(5, 4), damage: MAX_FIGURE });
     await expectSoon(() => ({ walls: listWorkWalls(scene).length }), { walls: 8 });
     expect({ "through the gap": await canWalkTo(token, 5, 5) }, { "through the gap": true });
+    // A wall that the GM copies from a work's is the GM's own, so it outlasts the work.
     const copy = { ...requireValue("wall", listWorkWalls(scene)[0]).toObject(), _id: null };
     await scene.createEmbeddedDocuments("Wall", [copy]);
     await expectSoon(() => ({ walls: listWorkWalls(scene).length, all: scene.walls.size }), { walls: 8, all: 9 });
+    await send(scene, "demolishWork", { work });
+    await expectSoon(() => ({ "after demolishing": scene.walls.size }), { "after demolishing": 1 });
   },
 
   async diagonalWall(fixture) {
@@ -76,20 +78,5 @@ export const siegeChecks: Checks = {
     await expectSoon(read, { elevation: 4 * scene.grid.distance, cover: true });
     await walkToken(token, 5, 4);
     await expectSoon(read, { elevation: 0, cover: false });
-  },
-
-  async vision(fixture) {
-    await fixture.viewSharedScene();
-    const answer = canvas.visibility.testVisibility(getCellCentre(3, 4), { tolerance: 1 });
-    expect({ testVisibility: typeof answer }, { testVisibility: "boolean" });
-  },
-
-  async ownPicture(fixture) {
-    const { alpha } = await addTile(await fixture.createScene(), { alpha: 0.4 });
-    const picker: unknown = foundry.applications.apps.FilePicker.implementation;
-    expect(
-      { alpha, "FilePicker#browse": hasMethod(picker, "prototype.browse") },
-      { alpha: 0.4, "FilePicker#browse": true },
-    );
   },
 };

@@ -1,20 +1,13 @@
 // These checks play a sitrep, using the commands that the windows send and the rounds of a real Combat.
+import { saveDebrief } from "../../cards/sitrep/closing.js";
 import { send } from "../../commands/transport/send.js";
-import { hasFlag } from "../../foundry/flags.js";
-import { getGridKind } from "../../foundry/grid.js";
 import { idOf } from "../../foundry/ids.js";
-import { isObjective } from "../../foundry/tokens.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import { listWorks } from "../../state/works/works.js";
 import { listOpenPanels } from "../../ui/framework/panel-window.js";
-import { isSceneDrawn } from "../../ui/framework/viewport.js";
-import { createReadyMadeScene } from "../../ui/ready-made/create-scene.js";
-import { CANNON } from "../../ui/ready-made/defences/cannon.js";
 import { expect, expectSoon, requireValue } from "../expect.js";
 import type { Checks, Fixture } from "../fixture.js";
 import { addObjective, addToken, getCellCentre, queryCards } from "../pieces.js";
-import { buildScratchFlags } from "../scratch.js";
 
 const requireStartedSitrep = (scene: Scene): SitrepInPlay => requireValue("sitrep", findInPlay(scene));
 
@@ -88,7 +81,6 @@ export const sitrepChecks: Checks = {
 
   async scoreboard(fixture) {
     const scene = await fixture.viewSharedScene();
-    fixture.addCleanup(() => findInPlay(scene) && send(scene, "resetSitrep", {}));
     const { combat, npc, shared, exposed } = await startFortify(fixture, scene);
     await send(scene, "interact", { token: npc, objective: exposed });
     const hasMarker = (id: string, control: string): boolean =>
@@ -104,37 +96,16 @@ export const sitrepChecks: Checks = {
     await expectSoon(read, { scoreboard: true, markers: [true, true], tracker: true });
   },
 
-  async sample(fixture) {
-    const stage = await fixture.viewSharedScene();
-    const creates = fixture.recordHookCalls("createScene");
-    const tearDowns = fixture.recordHookCalls("canvasTearDown");
-    const findSample = (): Scene | undefined => creates.find(([created]) => hasFlag(created, "sample"))?.[0];
-    // The scene is taken out of view before it is deleted, because Foundry refuses to show a scene while it is still
-    // tearing down the previous one.
-    fixture.addCleanup(() => stage.view());
-    fixture.addCleanup(() => findSample()?.update(buildScratchFlags()));
-    await createReadyMadeScene(CANNON, { squad: 2, actors: {}, activates: false });
-    const scene = requireValue("Scene.create", findSample());
-    const ground = scene.tiles.find((tile) => !hasFlag(tile, "part"));
-    const read = (): Record<string, unknown> => {
-      const { x, y, width, height } = ground?.object?.bounds ?? {};
-      return {
-        drawn: isSceneDrawn(scene),
-        canvasTearDown: tearDowns.length > 0,
-        ground: [x, y, width, height],
-        undrawn: scene.tokens.filter(({ object }) => !object).length,
-        grid: getGridKind(scene),
-        filled: [listWorks(scene).length > 0, scene.tokens.some(isObjective)],
-      };
-    };
-    const { sceneWidth, sceneHeight } = scene.dimensions;
-    await expectSoon(read, {
-      drawn: true,
-      canvasTearDown: true,
-      ground: [0, 0, sceneWidth, sceneHeight],
-      undrawn: 0,
-      grid: "hex-rows",
-      filled: [true, true],
-    });
+  async debrief(fixture) {
+    const scene = await fixture.createScene();
+    const created = fixture.recordHookCalls("createJournalEntry");
+    const listDebriefs = (): JournalEntry[] =>
+      created.map(([entry]) => entry).filter(({ name }) => name.includes(scene.name));
+    fixture.addCleanup(() => Promise.all(listDebriefs().map((entry) => entry.delete())));
+    const marks = { score: 1, threshold: 1, pcs: 1 };
+    const facts = { kind: "closing", outcome: "draw", ranDry: false, stakes: "", marks } as const;
+    await saveDebrief(scene, { ...facts, rounds: [{ round: 1, points: 1 }], events: [] }, idOf(scene));
+    const pages = listDebriefs().flatMap(({ pages: all }) => all.contents);
+    expect({ tables: pages.map(({ text }) => text.content?.includes("<table")) }, { tables: [true] });
   },
 };

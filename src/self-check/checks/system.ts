@@ -72,11 +72,7 @@ async function prepareTrial(fixture: Fixture): Promise<Trial> {
   const { cover, concealment } = requireValue("cover", findCover(target, attacker));
   expect({ cover, concealment }, TRIAL_SHELTER);
   (await waitForPlaceable(attacker)).control();
-  const aimedAt = await waitForPlaceable(target);
-  aimedAt.setTarget(true, { releaseOthers: true });
-  fixture.addCleanup(() => {
-    aimedAt.setTarget(false, { releaseOthers: false });
-  });
+  fixture.target(await waitForPlaceable(target));
   deleteCardsAfterwards(fixture, scene.name);
   return { fixture, attacker: requireValue("token.actor", attacker.actor), target };
 }

@@ -1,16 +1,13 @@
-// These trials of a blast are the same in every game system, but for the data of its sheets.
+// These trials of a blast are the same in every game system, except for the data of its sheets.
 import { send } from "../../commands/transport/send.js";
 import { hasAnyFlag, readFlag, updateDocument } from "../../foundry/flags.js";
-import { findItemByUuid } from "../../foundry/items.js";
 import { getRolledValue } from "../../rules/dice/checks.js";
 import { POINTS_PER_D20_STEP } from "../../rules/dice/d20.js";
-import { requireFormula } from "../../rules/fighting/formula.js";
 import { findActiveAdapter } from "../../systems/active.js";
-import { listWeaponBlows } from "../../systems/item-weapons.js";
-import { callMethod, readNumber, readText } from "../../systems/untyped.js";
+import { readNumber } from "../../systems/untyped.js";
 import { expect, requireValue } from "../expect.js";
 import { addToken, getCellSpot } from "../pieces.js";
-import { addItem, type Trial } from "./trial.js";
+import type { Trial } from "./trial.js";
 
 /** This is enough health to survive the trial's blast, so that the system asks for no check and marks nobody dead. */
 export const TRIAL_HEALTH = 60;
@@ -18,35 +15,49 @@ export const TRIAL_HEALTH = 60;
 const TRIAL_DAMAGE = 20;
 
 /**
- * Returns a trial that applies a blast to a hidden, unlinked token and undoes it. `health` is the update that fills in
- * the sheet, and `path` is where its damage shows.
+ * Applies a blast to a new, hidden token of the trial's attacker, and undoes it. `path` is where damage shows on the
+ * sheet.
+ */
+async function applyAndUndoBlast(
+  { fixture, attacker, target }: Trial,
+  path: string,
+  actorLink: boolean,
+): Promise<void> {
+  const scene = requireValue("token.parent", target.parent);
+  const column = actorLink ? 15 : 12;
+  const token = await addToken(scene, column, 8, { actorId: attacker.id, actorLink, hidden: true });
+  const before = readNumber(attacker, path);
+  const sheet = actorLink ? "linked sheet" : "unlinked sheet";
+  const posted = fixture.recordHookCalls("createChatMessage");
+  const source = await send(scene, "landBlast", { spot: getCellSpot(column, 8), radius: 0, damage: TRIAL_DAMAGE });
+  await send(scene, "applyDamage", { source });
+  const [receipt] = readFlag(requireValue("token.actor", token.actor), "damageReceipts") ?? [];
+  expect(
+    {
+      [`${sheet} changed`]: readNumber(token.actor, path) !== before,
+      "receipt in the same write": receipt?.source,
+      "base actor changed": readNumber(attacker, path) !== before,
+    },
+    { [`${sheet} changed`]: true, "receipt in the same write": source, "base actor changed": actorLink },
+  );
+  await send(scene, "undoBlast", { blast: source });
+  const systemCards = posted.filter(([card, , userId]) => userId === game.user.id && !hasAnyFlag(card));
+  expect(
+    { [`${sheet} after Undo`]: readNumber(token.actor, path), "the system's cards": systemCards.length },
+    { [`${sheet} after Undo`]: before, "the system's cards": 0 },
+  );
+}
+
+/**
+ * Returns a trial that puts damage on the sheet of an unlinked token, as an NPC has, and then on that of a linked one,
+ * as a PC has. `health` is the update that fills in the sheet.
  */
 export function createApplyTrial(health: object, path: string): (trial: Trial) => Promise<void> {
-  return async ({ fixture, attacker, target }) => {
-    const scene = requireValue("token.parent", target.parent);
+  return async (trial) => {
     // Pathfinder cuts a new value down to the old maximum, so the update is made twice.
-    await updateDocument(attacker, health);
-    await updateDocument(attacker, health);
-    const token = await addToken(scene, 12, 8, { actorId: attacker.id, actorLink: false, hidden: true });
-    const before = readNumber(attacker, path);
-    const posted = fixture.recordHookCalls("createChatMessage");
-    const source = await send(scene, "landBlast", { spot: getCellSpot(12, 8), radius: 0, damage: TRIAL_DAMAGE });
-    await send(scene, "applyDamage", { source });
-    const [receipt] = readFlag(requireValue("token.actor", token.actor), "damageReceipts") ?? [];
-    expect(
-      {
-        [path]: readNumber(token.actor, path) !== before,
-        "receipt in the same write": receipt?.source,
-        "base actor": readNumber(attacker, path),
-      },
-      { [path]: true, "receipt in the same write": source, "base actor": before },
-    );
-    await send(scene, "undoBlast", { blast: source });
-    const systemCards = posted.filter(([card, , userId]) => userId === game.user.id && !hasAnyFlag(card));
-    expect(
-      { "after Undo": readNumber(token.actor, path), "the system's cards": systemCards.length },
-      { "after Undo": before, "the system's cards": 0 },
-    );
+    await updateDocument(trial.attacker, health);
+    await updateDocument(trial.attacker, health);
+    for (const actorLink of [false, true]) await applyAndUndoBlast(trial, path, actorLink);
   };
 }
 
@@ -70,19 +81,4 @@ export async function testBlastSave({ fixture, attacker: actor }: Trial): Promis
   const die = getRolledValue(requireValue("roll", check)) - total - SAVE_BONUS;
   const cards = posted.filter(([{ speaker }]) => speaker.actor === actor.id);
   expect({ "1d20": (die >= 1 && die <= 20) || die, cards: cards.length }, { "1d20": true, cards: 0 });
-}
-
-/**
- * Returns a trial that makes an item with 2d6 of damage, and reads it as after a drag, and as one of the sheet's
- * weapons.
- */
-export function createWeaponTrial(type: string, system: object): (trial: Trial) => Promise<void> {
-  return async ({ attacker }) => {
-    const dragged = callMethod(await addItem(attacker, type, system), "toDragData");
-    const item = requireValue("fromUuid", await findItemByUuid(readText(dragged, "uuid") ?? ""));
-    const weapon = await findActiveAdapter()?.readWeapon?.(item);
-    const formula = requireFormula(requireValue("damage", weapon?.parts[0]).formula);
-    const isOnSheet = listWeaponBlows(attacker).some(({ damage }) => damage.includes("2d6"));
-    expect({ "2d6": formula.startsWith("2d6") || formula, weaponsOf: isOnSheet }, { "2d6": true, weaponsOf: true });
-  };
 }

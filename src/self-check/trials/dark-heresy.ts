@@ -3,9 +3,9 @@ import { darkHeresyAdapter } from "../../systems/dark-heresy/adapter.js";
 import { readRollData } from "../../systems/dark-heresy/roll-data.js";
 import { callMethod, readPath } from "../../systems/untyped.js";
 import { expect, expectSoon, requireValue } from "../expect.js";
-import { createApplyTrial, createWeaponTrial, TRIAL_HEALTH } from "./blasts.js";
+import { createApplyTrial, TRIAL_HEALTH } from "./blasts.js";
 import { openSystemDialog, type Trial, TRIAL_SHELTER, type Trials } from "./trial.js";
-import { createVolleyTrial } from "./volleys.js";
+import { createVolleyTrial, createWeaponTrial } from "./weapons.js";
 
 const HIT = { amount: "30", penetration: "0", location: "ARMOUR.BODY", type: "impact", righteousFury: "" };
 

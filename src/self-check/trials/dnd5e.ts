@@ -8,9 +8,9 @@ import { isVersion6 } from "../../systems/dnd5e/sheet.js";
 import { callMethod, hasMethod, readPath, requireHtmlElement } from "../../systems/untyped.js";
 import { expect, requireValue, skipCheck } from "../expect.js";
 import { addToken, waitForPlaceable } from "../pieces.js";
-import { createApplyTrial, createWeaponTrial, testBlastSave, TRIAL_HEALTH } from "./blasts.js";
+import { createApplyTrial, testBlastSave, TRIAL_HEALTH } from "./blasts.js";
 import { addAreaOn, addItem, type Trial, TRIAL_SHELTER, type Trials } from "./trial.js";
-import { createVolleyTrial } from "./volleys.js";
+import { createVolleyTrial, createWeaponTrial } from "./weapons.js";
 
 const BONUS = COVER_BONUS[toCoverGrade(TRIAL_SHELTER)];
 const NO_PROMPT = { configure: false };

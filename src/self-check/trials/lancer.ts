@@ -3,11 +3,17 @@ import { HARD_COVER } from "../../systems/lancer/attack.js";
 import { findFlowClass } from "../../systems/lancer/flows.js";
 import { callMethod, readPath, requireShape } from "../../systems/untyped.js";
 import { expect, requireValue } from "../expect.js";
-import { createApplyTrial, createWeaponTrial, TRIAL_HEALTH } from "./blasts.js";
+import { createApplyTrial, TRIAL_HEALTH } from "./blasts.js";
 import type { Trial, Trials } from "./trial.js";
-import { createVolleyTrial } from "./volleys.js";
+import { createVolleyTrial, createWeaponTrial } from "./weapons.js";
 
-/** Runs only the given steps of a new flow, so that its prompt and its card are left out. Returns the flow's data. */
+const requireFlowStep = (name: string): ((state: unknown) => unknown) =>
+  v.parse(v.function(), requireValue(name, callMethod(readPath(game, "lancer.flowSteps"), "get", name)));
+
+/**
+ * Runs only the given steps of a new flow, so that its prompt and its card are left out, and returns the flow's data. A
+ * step is the name of one of the system's, or a function that changes the data.
+ */
 async function runFlowSteps(
   name: string,
   args: unknown[],
@@ -15,12 +21,8 @@ async function runFlowSteps(
 ): Promise<unknown> {
   const state = readPath(Reflect.construct(v.parse(v.function(), findFlowClass(name)), args), "state");
   for (const step of steps) {
-    if (typeof step !== "string") step(requireShape(v.object({}), readPath(state, "data")));
-    else
-      await v.parse(
-        v.function(),
-        requireValue(step, callMethod(readPath(game, "lancer.flowSteps"), "get", step)),
-      )(state);
+    if (typeof step === "string") await requireFlowStep(step)(state);
+    else step(requireShape(v.object({}), readPath(state, "data")));
   }
   return readPath(state, "data");
 }

@@ -7,9 +7,9 @@ import { readSystemFlag } from "../../systems/pf2e/context.js";
 import { PF2E_COVER_BONUS, toPf2eCover } from "../../systems/pf2e/grades.js";
 import { callMethod, Integer, readPath, requireShape } from "../../systems/untyped.js";
 import { expect, expectSoon, requireValue } from "../expect.js";
-import { createApplyTrial, createWeaponTrial, testBlastSave, TRIAL_HEALTH } from "./blasts.js";
+import { createApplyTrial, testBlastSave, TRIAL_HEALTH } from "./blasts.js";
 import { addAreaOn, addItem, openSystemDialog, type Trial, TRIAL_SHELTER, type Trials } from "./trial.js";
-import { createVolleyTrial } from "./volleys.js";
+import { createVolleyTrial, createWeaponTrial } from "./weapons.js";
 
 const BONUS = PF2E_COVER_BONUS[toPf2eCover(TRIAL_SHELTER)];
 

@@ -1,8 +1,8 @@
 import { callMethod, readPath } from "../../systems/untyped.js";
 import { expectSoon, skipCheck } from "../expect.js";
-import { createApplyTrial, createWeaponTrial, TRIAL_HEALTH } from "./blasts.js";
+import { createApplyTrial, TRIAL_HEALTH } from "./blasts.js";
 import { addItem, openSystemDialog, type Trial, TRIAL_SHELTER, type Trials } from "./trial.js";
-import { createVolleyTrial } from "./volleys.js";
+import { createVolleyTrial, createWeaponTrial } from "./weapons.js";
 
 async function testAttackDialog({ fixture, attacker }: Trial): Promise<void> {
   async function openDialog(): Promise<void> {

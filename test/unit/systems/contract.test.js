@@ -69,10 +69,11 @@ test.each([
 });
 
 test("a misshapen adapter is not tried further", async () => {
-  await sitDown(generic);
-  const { testAdapter: tryAdapter } = await import("../../../src/self-check/adapter-contract.js");
-  const findings = tryAdapter({ id: "x", isPc: true }, { actors: game.actors.contents, tokens: [], combatants: [] });
-  expect(findings).toEqual([
+  const { registerSystem } = await sitDown(generic);
+  const adapter = { id: "generic" };
+  registerSystem(adapter);
+  adapter.isPc = true;
+  expect(await check()).toEqual([
     {
       name: "The system adapter is well formed",
       problem: expect.any(String),
