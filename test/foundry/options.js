@@ -1,9 +1,9 @@
-// What `npm run test:foundry` is told: an address on the command line, and its users in the environment.
+// `npm run test:foundry` reads its address from the command line, and its users from the environment.
 import { Stop } from "../../scripts/package/files.js";
 
 const USAGE = "Give the address of your own Foundry: npm run test:foundry -- <address>";
 
-/** Without its last page, which comes along when it is copied from the browser. */
+/** Returns the address without a page such as `/game`, which comes along when it is copied from the browser. */
 function addressFrom(typed) {
   const url = /^https?:\/\//i.test(typed) && URL.canParse(typed) && new URL(typed);
   if (!url) throw new Stop(`The address must begin with http:// or https://, as in your browser.\n${USAGE}`);

@@ -1,4 +1,4 @@
-// `npm run test:foundry -- <address>`: for someone with a licence, to try Dig In in their own Foundry.
+// `npm run test:foundry -- <address>` lets someone who has a licence try Dig In in their own Foundry.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -11,8 +11,9 @@ const REPORT = resolve("reports/foundry.txt");
 
 const warningFor = ({ address, gm, player }) => `This signs in to ${address} as “${gm.name}” and as “${player.name}”.
 In the world that is running there, it makes scratch scenes, actors, combats and chat cards, and deletes them again.
-It moves the world clock one second on and one back. If the game system fails its check, Dig In's adapter for it is
-switched off. Anyone who is signed in may see cards come and go, so use a world for testing.
+It moves the world clock one second on and one back. It changes none of your own actors. A feature of the game system's
+adapter that fails its check is switched off. Anyone who is signed in may see cards come and go, so use a world for
+testing.
 
 Go on? [y/N] `;
 
