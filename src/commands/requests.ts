@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { putTokenBack } from "../foundry/tokens.js";
+import { putTokenBack } from "../foundry/token-moves.js";
 import { isSuccess } from "../rules/dice/checks.js";
 import { toWho } from "../state/characters/identity.js";
 import { getTrapWeapon } from "../state/library/weapons.js";

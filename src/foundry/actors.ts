@@ -1,7 +1,6 @@
 // This file finds the actors that a wave or a defence names, in the world or in a compendium.
 import * as v from "valibot";
-import { isRecord } from "../rules/checked/input.js";
-import { toLowerCaseName } from "../rules/works/materials.js";
+import { toLowerCaseName } from "../rules/text.js";
 import type { ActorReference } from "../storage/sitrep/wave-entries.js";
 import { computeStableId, idOf } from "./ids.js";
 import { isStandIn } from "./tokens.js";
@@ -61,14 +60,3 @@ export async function findOrImportActor(uuid: string): Promise<Actor | undefined
   if (!pack) return actor;
   return game.actors.importFromCompendium(pack as never, idOf(actor), {}, { keepId: false });
 }
-
-function differsFrom(changes: unknown, base: unknown): boolean {
-  if (!isRecord(changes) || !isRecord(base)) return JSON.stringify(changes) !== JSON.stringify(base);
-  return Object.entries(changes).some(([key, value]) => differsFrom(value, base[key]));
-}
-
-/**
- * Returns whether an unlinked token's own sheet has any figure that its actor's has not, as it does once it is hurt.
- */
-export const hasOwnSheetChanges = ({ _source, actorId }: TokenDocument): boolean =>
-  differsFrom(_source.delta?.system ?? {}, game.actors.get(actorId ?? "")?._source.system ?? {});

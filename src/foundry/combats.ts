@@ -63,16 +63,17 @@ export async function rollInitiativeSilently(combatant: Combatant): Promise<numb
 }
 
 /**
- * Gives these tokens one initiative for each actor, in one write. Where the combat has another token of that actor,
- * they act with it.
+ * Rolls one initiative for all the tokens of each actor, and stores them in one write. If a token of that actor already
+ * has an initiative in the combat, the others get the same one.
  */
 export async function shareInitiative(combat: Combat, tokens: TokenDocument[]): Promise<void> {
   const waiting = listCombatants(combat, tokens).filter(({ initiative }) => initiative === null);
   const updates: { _id: string; initiative: number }[] = [];
-  for (const [actorId, kind] of groupBy(waiting, (combatant) => combatant.actorId)) {
+  for (const [actorId, combatants] of groupBy(waiting, (combatant) => combatant.actorId)) {
     const earlier = combat.combatants.find((other) => other.actorId === actorId && other.initiative !== null);
-    const initiative = earlier?.initiative ?? (await rollInitiativeSilently(kind[0]));
-    if (initiative !== undefined) updates.push(...kind.map((combatant) => ({ _id: idOf(combatant), initiative })));
+    const initiative = earlier?.initiative ?? (await rollInitiativeSilently(combatants[0]));
+    if (initiative !== undefined)
+      updates.push(...combatants.map((combatant) => ({ _id: idOf(combatant), initiative })));
   }
   // Whoever has the turn keeps it, so the events of a new turn must not fire.
   const options: object = { turnEvents: false };

@@ -23,7 +23,8 @@ export function readRawFlags({ flags }: { readonly flags?: object }): Record<str
 type FlagHolder<Name extends FlagName> = StoredDocument & { readonly documentName: (typeof FLAGS)[Name]["on"][number] };
 
 /**
- * Returns what a token's scene holds for one of its marks. The scene's flag is not validated, because reads are many.
+ * Returns what a token's scene holds for one of its marks. The scene's whole flag is not validated, because that would
+ * be too slow for how often marks are read.
  */
 function readTokenMark({ id, parent }: TokenDocument, name: FlagName): unknown {
   const marksByToken = parent && readRawFlags(parent).tokenMarks;

@@ -15,7 +15,7 @@ export type Key = PathsIn<(typeof english)["DIGIN"]>;
 export type KeyIn<Group extends string> = Between<Key, `${Group}.`, "">;
 
 /** A plural key has the plural forms of one sentence under it. */
-export type PluralKey = Between<Key, "", ".other">;
+type PluralKey = Between<Key, "", ".other">;
 
 export type Params = Record<string, string | number>;
 
@@ -39,7 +39,8 @@ export const fullKey = (key: Key): string => `DIGIN.${key}`;
 let wordingSections: string[] = [];
 
 /**
- * Selects a wording. After this call, a sentence under `Wording.<section>` replaces the usual one with the same key.
+ * Selects a game system's own terms. After this call, a sentence under `Wording.<section>` replaces the usual one with
+ * the same key.
  */
 export function setWordingSections(sections: string[]): void {
   wordingSections = sections;

@@ -1,4 +1,4 @@
-export interface Queue {
+interface Queue {
   /** Runs a task after the earlier tasks have ended, so that each task sees their results. */
   enqueue: <T>(task: () => Promise<T>) => Promise<T>;
   /** Resolves once the queue is empty, which includes any tasks that are added while it waits. */

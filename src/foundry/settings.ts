@@ -7,7 +7,7 @@ import { DEFAULTS, type Rulings } from "../rules/rulings.js";
 import { fullKey, t, tn } from "./i18n.js";
 import { MODULE_ID } from "./module.js";
 
-export interface Settings extends Rulings {
+interface Settings extends Rulings {
   dice: Dice | "system";
   dc: number;
   counting: Counting | "system";
@@ -20,6 +20,7 @@ const MAX_COMRADE_BONUS = 60;
 /** This value of the setting `dc` means that the game system's adapter gives each roller a DC for their level. */
 export const DC_BY_LEVEL = 0;
 const LOWEST_DC = 5;
+const HIGHEST_DC = 30;
 const HIGHEST_DC_WITH_LEVELS = 50;
 
 function buildDcChoices(): Record<number, string> {
@@ -40,7 +41,7 @@ const buildSettingLabels = (key: keyof Settings): { name: string; hint: string }
 
 let onWorldSettingChange = (): void => undefined;
 
-const shared = {
+const WORLD_SETTING = {
   scope: "world",
   config: true,
   onChange(): void {
@@ -49,7 +50,7 @@ const shared = {
 } as const;
 
 /** The labels are translated here and not by Foundry, so that they are in the world's wording. */
-const buildWordedLabels = (key: keyof Settings): { name: string; hint: string } => ({
+const buildTranslatedLabels = (key: keyof Settings): { name: string; hint: string } => ({
   name: t(`Setting.${key}.name`),
   hint: t(`Setting.${key}.hint`),
 });
@@ -71,18 +72,20 @@ function buildComradeBonusChoices(dice: Dice): Record<number, string> {
  * dice are not known at `init`, so the settings are registered again once they are, and whenever they change.
  */
 export function presentSettings({ dice, hasDcByLevel }: { dice?: Dice; hasDcByLevel?: boolean }): void {
-  const buildLabels = dice ? buildWordedLabels : buildSettingLabels;
+  const buildLabels = dice ? buildTranslatedLabels : buildSettingLabels;
   game.settings.register(MODULE_ID, "dc", {
     ...buildLabels("dc"),
-    ...shared,
-    config: !!dice && getDiceModel(dice).goal === "dc",
+    ...WORLD_SETTING,
+    config: !!dice && getDiceModel(dice).hasDc,
     type: Number,
-    ...((hasDcByLevel ? { choices: buildDcChoices() } : { range: { min: LOWEST_DC, max: 30, step: 1 } }) as object),
+    ...((hasDcByLevel
+      ? { choices: buildDcChoices() }
+      : { range: { min: LOWEST_DC, max: HIGHEST_DC, step: 1 } }) as object),
     default: hasDcByLevel ? DC_BY_LEVEL : USUAL_DC,
   });
   game.settings.register(MODULE_ID, "counting", {
     ...buildLabels("counting"),
-    ...shared,
+    ...WORLD_SETTING,
     config: dice === DEFAULT_DICE,
     type: String,
     choices: Object.fromEntries((["system", ...COUNTINGS] as const).map((id) => [id, fullKey(`Counting.${id}`)])),
@@ -90,7 +93,7 @@ export function presentSettings({ dice, hasDcByLevel }: { dice?: Dice; hasDcByLe
   });
   game.settings.register(MODULE_ID, "comradeBonus", {
     ...buildLabels("comradeBonus"),
-    ...shared,
+    ...WORLD_SETTING,
     type: Number,
     // The types allow choices only for text settings, although Foundry takes them for numbers too.
     ...((dice ? { choices: buildComradeBonusChoices(dice) } : {}) as object),
@@ -100,7 +103,7 @@ export function presentSettings({ dice, hasDcByLevel }: { dice?: Dice; hasDcByLe
     const range = { min: 0, ...RULING_RANGES[key] };
     game.settings.register(MODULE_ID, key, {
       ...buildLabels(key),
-      ...shared,
+      ...WORLD_SETTING,
       type: Number,
       range,
       default: DEFAULTS[key],
@@ -112,7 +115,7 @@ export function registerSettings(onChange: () => void): void {
   onWorldSettingChange = onChange;
   game.settings.register(MODULE_ID, "dice", {
     ...buildSettingLabels("dice"),
-    ...shared,
+    ...WORLD_SETTING,
     type: String,
     choices: Object.fromEntries((["system", ...DICE] as const).map((id) => [id, fullKey(`Setting.dice.${id}`)])),
     default: "system",
@@ -120,7 +123,7 @@ export function registerSettings(onChange: () => void): void {
   presentSettings({});
   game.settings.register(MODULE_ID, "furtherShifts", {
     ...buildSettingLabels("furtherShifts"),
-    ...shared,
+    ...WORLD_SETTING,
     type: Boolean,
     default: false,
   });
@@ -131,8 +134,8 @@ export function registerSettings(onChange: () => void): void {
     type: Boolean,
     default: false,
   });
-  game.settings.register(MODULE_ID, "adapterFailedIn", { ...shared, config: false, type: String, default: "" });
-  game.settings.register(MODULE_ID, "library", { ...shared, config: false, type: String, default: "" });
+  game.settings.register(MODULE_ID, "adapterFailedIn", { ...WORLD_SETTING, config: false, type: String, default: "" });
+  game.settings.register(MODULE_ID, "library", { ...WORLD_SETTING, config: false, type: String, default: "" });
   game.settings.register(MODULE_ID, "carriedOver", { scope: "world", config: false, type: Boolean, default: false });
   game.settings.register(MODULE_ID, "lastWeapon", { scope: "client", config: false, type: String, default: "" });
   game.settings.register(MODULE_ID, "lastAttack", { scope: "client", config: false, type: String, default: "" });

@@ -1,9 +1,9 @@
-import type { Point } from "../geometry/plane.js";
+// This file reads what Dig In needs to know about a token.
+import { isRecord } from "../rules/checked/input.js";
 import { hasAnyFlag, hasFlag, readFlag } from "./flags.js";
 import { computeStableId, idOf } from "./ids.js";
 import { isPlayerOwned } from "./ownership.js";
-import { buildTabSignature } from "./tab.js";
-import { findTokenLevel, type Spot } from "./versions.js";
+import { findTokenLevel } from "./versions.js";
 
 export type Placement = Pick<TokenDocument, "x" | "y" | "elevation" | "width" | "height"> & {
   shape: CONST.TOKEN_SHAPES;
@@ -65,49 +65,6 @@ export const listTokensById = (scene: Scene, ids: Iterable<string>): TokenDocume
 export const hasDefeatedStatus = (token: TokenDocument): boolean =>
   token.hasStatusEffect(CONFIG.specialStatusEffects.DEFEATED) && !(isStandIn(token.actor) && isObjective(token));
 
-const UNCONSTRAINED = { constrainOptions: { ignoreWalls: true, ignoreTokens: true } };
-
-/** Moves a token without crossing the ground in between, where a wall, or in dnd5e a creature, would stop it. */
-export function displaceToken(token: TokenDocument, to: Point & Partial<Spot>, options?: object): Promise<unknown> {
-  const unconstrained: object = { ...options, ...UNCONSTRAINED };
-  return token.move({ ...to, x: Math.round(to.x), y: Math.round(to.y), action: "displace" }, unconstrained);
-}
-
-/** Displaces any number of tokens in one write. The write is signed as Dig In's own, so that it sets off no trap. */
-export async function displaceTokens(scene: Scene, places: (readonly [TokenDocument, Spot])[]): Promise<void> {
-  const moves = places.map(([token, spot]) => ({
-    _id: idOf(token),
-    to: { ...spot, x: Math.round(spot.x), y: Math.round(spot.y) },
-  }));
-  const movement = Object.fromEntries(
-    moves.map(({ _id, to }) => [
-      _id,
-      { waypoints: [{ ...to, action: "displace" }], ...UNCONSTRAINED, showRuler: false, autoRotate: false },
-    ]),
-  );
-  const options: object = { ...buildTabSignature(scene), animate: false, movement };
-  if (moves.length > 0)
-    await scene.updateEmbeddedDocuments(
-      "Token",
-      moves.map(({ _id, to }) => ({ _id, ...to })),
-      options,
-    );
-}
-
-/** Moves a token straight up or down. The move is a climb, because dnd5e 6 marks any other as ending in a fall. */
-export function climbToElevation(scene: Scene, token: TokenDocument, elevation: number): Promise<unknown> {
-  const { x, y } = getTokenPlacement(token);
-  const options: object = { ...buildTabSignature(scene), ...UNCONSTRAINED };
-  return token.move({ x, y, elevation, action: "climb" }, options);
-}
-
-/**
- * Puts a token back where a trap or a barrier stopped it. The move is signed as Dig In's own, so that it meets no trap
- * on the way back.
- */
-export const putTokenBack = (scene: Scene, token: TokenDocument, stop: Spot): Promise<unknown> =>
-  displaceToken(token, stop, buildTabSignature(scene));
-
 /** Tests for an actor without reading `token.actor`, which on v14 builds an unlinked token's own copy of it. */
 export const hasActor = ({ actorId }: TokenDocument): boolean => game.actors.has(actorId ?? "");
 
@@ -123,3 +80,14 @@ export const findActorWithSheet = (actor: Actor | null): Actor | null => (isStan
 /** Reads the stored changes to an unlinked token's actor, because on v14 reading the actor itself would build it. */
 export const hasFlagsOnOwnActor = ({ actorLink, _source }: TokenDocument): boolean =>
   !actorLink && hasAnyFlag(_source.delta ?? {});
+
+function differsFrom(changes: unknown, base: unknown): boolean {
+  if (!isRecord(changes) || !isRecord(base)) return JSON.stringify(changes) !== JSON.stringify(base);
+  return Object.entries(changes).some(([key, value]) => differsFrom(value, base[key]));
+}
+
+/**
+ * Returns whether an unlinked token's own sheet has any figure that its actor's has not, as it does once it is hurt.
+ */
+export const hasOwnSheetChanges = ({ _source, actorId }: TokenDocument): boolean =>
+  differsFrom(_source.delta?.system ?? {}, game.actors.get(actorId ?? "")?._source.system ?? {});

@@ -27,7 +27,7 @@ const isOpenDoor = ({ door, ds }: WallDocument): boolean =>
 /** Ruling: a door blocks movement unless it stands open, and a one-way wall blocks it in both directions. */
 export const blocksMovement = (wall: WallDocument): boolean => wall.move !== UNRESTRICTED && !isOpenDoor(wall);
 
-/** Foundry draws terrain with limited sight, which is blocked by a second wall. */
+/** A terrain wall has this value for sight. One such wall can be seen through, but two in a row cannot. */
 const LIMITED_SIGHT = 10;
 
 /** This value of a wall blocks movement, sight, light or sound outright. */

@@ -27,6 +27,14 @@ interface Grid {
 export const MAX_PIECES = 60;
 const MAX_SAMPLES = 600;
 
+/** A joint must be this share of a crossing's length from every edge. A bend's crossing is oblique, so it needs less. */
+const LEAST_CLEARANCE = 0.44;
+const LEAST_CLEARANCE_AT_BEND = 0.3;
+
+/** Joints must be this many widths of the Region apart. */
+const LEAST_SPACING = 0.7;
+const LEAST_SPACING_OF_BENDS = 0.6;
+
 /** Lists the centres of the spaces of a straight band, as Dig In lays one out. Returns none for any other shape. */
 export function listBandJoints(grid: Grid, outline: Ring[]): Joint[] {
   const { size } = grid;
@@ -81,7 +89,7 @@ function listBendJoints(outline: Ring[]): Joint[] {
       const neighbours = [corner, ring.at(index - 1), ring[(index + 1) % ring.length]];
       const others = outline.flat().filter((point) => !neighbours.includes(point));
       const facing = findNearest(others, (point) => measureDistance(corner, point));
-      return facing ? findMiddleJoint(outline, [corner, facing], 0.3) : [];
+      return facing ? findMiddleJoint(outline, [corner, facing], LEAST_CLEARANCE_AT_BEND) : [];
     }),
   );
 }
@@ -95,7 +103,7 @@ function listCandidateJoints(outline: Ring[], size: number): Joint[] {
     const starts = Array.from({ length: count }, (_, index) => interpolatePoint(...edge, index / count));
     return starts
       .flatMap((from) => listCrossings(from, edge, edges))
-      .flatMap((across) => findMiddleJoint(outline, across, 0.44));
+      .flatMap((across) => findMiddleJoint(outline, across, LEAST_CLEARANCE));
   });
 }
 
@@ -111,12 +119,12 @@ export function listJoints(grid: Grid, outline: Ring[]): Joint[] {
   const measureSpacing = (joint: Joint): number =>
     Math.min(...joints.map((chosen) => measureDistance(joint, chosen) / Math.max(size, chosen.width, joint.width)));
   for (const bend of listBendJoints(outline))
-    if (measureSpacing(bend) > 0.6 && joints.length < MAX_PIECES) joints.push(bend);
+    if (measureSpacing(bend) > LEAST_SPACING_OF_BENDS && joints.length < MAX_PIECES) joints.push(bend);
   const candidates = listCandidateJoints(outline, size);
   while (joints.length < MAX_PIECES) {
     // If no joint has been chosen yet, the search starts from one end of the Region.
     const next = findNearest(candidates, (joint) => (joints.length > 0 ? -measureSpacing(joint) : joint.x + joint.y));
-    if (!next || measureSpacing(next) < 0.7) break;
+    if (!next || measureSpacing(next) < LEAST_SPACING) break;
     joints.push(next);
   }
   return joints;

@@ -35,6 +35,7 @@ export function buildCourseFromJoints(joints: Joint[], outline: Ring[]): Course 
 export const listLinkedSpaces = ({ spaces, links }: Course, index: number): Point[] =>
   links.filter((link) => link.includes(index)).flatMap(([a, b]) => spaces[a === index ? b : a] ?? []);
 
+/** A drawn line may turn by at most this many degrees at one space. */
 export const SHARPEST_TURN = 120;
 
 /** Lists the corners on the right-hand side of a band, from its tail to its head. */

@@ -5,7 +5,7 @@ export const multiply = (values: readonly number[]): number => values.reduce((pr
 export const findGreatestCommonDivisor = (a: number, b: number): number =>
   b === 0 ? a : findGreatestCommonDivisor(b, a % b);
 
-/** Returns the whole numbers from 1 to `last`, in order. */
+/** Returns the whole numbers from 1 to `last`, in order. The list is empty if `last` is less than 1. */
 export const listOneTo = (last: number): number[] => Array.from({ length: last }, (_, index) => index + 1);
 
 export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(max, value));

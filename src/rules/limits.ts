@@ -54,15 +54,3 @@ export const MAX_FIGURE = 999;
 
 /** This is the largest number of DoS that can be entered as a bonus. */
 export const MAX_BONUS = 20;
-
-/**
- * One character may take up this many UTF-16 code units, which is far more than any letter or emoji needs. The cap
- * ensures that a text within its character limit also has a bounded size.
- */
-export const MAX_UNITS_PER_CHARACTER = 32;
-
-/** Counts characters as a reader would: an emoji, or a letter with its accents, counts as one. */
-export function countCharacters(text: string): number {
-  const graphemes = [...new Intl.Segmenter().segment(text)].length;
-  return Math.max(graphemes, Math.ceil(text.length / MAX_UNITS_PER_CHARACTER));
-}

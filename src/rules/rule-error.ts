@@ -1,4 +1,4 @@
-export type RuleCode =
+type RuleCode =
   | "not-whole"
   | "out-of-range"
   | "unknown-name"

@@ -21,6 +21,7 @@ export const RollFacts = v.object({
 });
 export type RollFacts = v.InferOutput<typeof RollFacts>;
 
+/** This value holds how much of a material is left, and how much of that the planned works will use. */
 export const Store = v.object({ material: v.string(), left: Finite, claimed: Finite });
 export type Store = v.InferOutput<typeof Store>;
 
@@ -118,7 +119,8 @@ export const Ending = v.picklist([
 export type Ending = v.InferOutput<typeof Ending>;
 
 /**
- * The story counts what happened in a sitrep. Each work has the damage that it stopped, and the hits that it turned.
+ * The story holds the totals that a debrief reports. For each work, `stopped` is the damage that it stopped, and
+ * `turned` is the number of attacks that missed because of it.
  */
 export const Story = v.object({
   waves: Finite,

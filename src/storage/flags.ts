@@ -18,7 +18,7 @@ import {
 import { DamageReceipt } from "./sheet-steps.js";
 import { keyedSchema } from "./values.js";
 
-export type DocumentName =
+type DocumentName =
   | "Actor"
   | "ChatMessage"
   | "Combat"

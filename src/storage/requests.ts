@@ -6,7 +6,7 @@ import { Id, StoredCheck } from "./values.js";
 export const Alias = v.picklist(["ally", "enemy", "someone"]);
 export type Alias = v.InferOutput<typeof Alias>;
 
-/** Something is seen by all who see the card, by the GMs and the token's owners, or by the GMs alone. */
+/** This value says who may see a part of a card: all its readers, the GMs and the token's owners, or the GMs alone. */
 export const SeenBy = v.picklist(["all", "owners", "gms"]);
 
 /** The dice of a roll that was not public are seen by the GMs and by the players whose ids are listed. */
@@ -42,7 +42,7 @@ export type Reroll = Stamped<v.InferOutput<typeof RerollEntry>>;
 
 export const CancelEntry = v.object({ type: v.literal("cancel"), request: Id });
 
-/** A request asks for rolls. It is a call for tests, a grenade, a trap or a contest. */
+/** A request asks for rolls. It is a call for tests, or the rolls for a grenade, a trap or a contest. */
 export interface Request {
   id: string;
   /** These tokens still have to roll. The list is empty once the request is resolved or cancelled. */

@@ -15,6 +15,7 @@ import {
   StoredCheck,
   StoredShelter,
   StoredSpot,
+  WORK_FIELDS,
   WorkSlot,
 } from "./values.js";
 import { VOLLEY_ENTRIES } from "./volleys.js";
@@ -43,8 +44,7 @@ export type TrapKind = (typeof TRAP_KINDS)[number];
 
 /** This value records the roll with which a token set off a trap or a mine. */
 const SprungTrap = v.object({
-  work: Id,
-  opened: Id,
+  ...WORK_FIELDS,
   request: Id,
   kind: v.picklist(TRAP_KINDS),
   who: Who,
@@ -66,7 +66,7 @@ const BlastVictim = v.object({
 export type BlastVictim = v.InferOutput<typeof BlastVictim>;
 
 /** This value records one section, barricade or spool that a heavy weapon's blast hit, and the hit points it lost. */
-const BlastBlow = v.object({ work: Id, opened: Id, target: BreakableKey, lost: Count, isSecret: v.boolean() });
+const BlastBlow = v.object({ ...WORK_FIELDS, target: BreakableKey, lost: Count, isSecret: v.boolean() });
 export type BlastBlow = v.InferOutput<typeof BlastBlow>;
 
 /** These entries record what belongs to a scene rather than to one of its works or sitreps. */
@@ -117,7 +117,7 @@ export const SceneEntry = v.variant("type", [
   v.object({
     type: v.literal("search"),
     ...TEST_FIELDS,
-    found: v.array(v.object({ work: Id, opened: Id, hazard: Id })),
+    found: v.array(v.object({ ...WORK_FIELDS, hazard: Id })),
   }),
   v.object({ type: v.literal("undo-search"), search: Id }),
   // The scoreboard reminds the GM of this weapon every round, for as long as `on` is true.

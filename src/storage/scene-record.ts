@@ -5,21 +5,23 @@ import type { Stamped } from "./journal.js";
 import type { SceneEntry, StoredSave, WorkedHours } from "./scene-entries.js";
 import { addToLedger, type SheetLedger, type SheetsEntry, type SheetStep, type UndoStep } from "./sheet-steps.js";
 
-export type StoredBlast = Stamped<Extract<SceneEntry, { type: "blast" }>>;
+type EntryOf<Type> = Stamped<Extract<SceneEntry, { type: Type }>>;
+
+export type StoredBlast = EntryOf<"blast">;
 
 /**
  * A late save is one that was made after its blast had landed. `id` is that of its first entry, even after a re-roll.
  */
-export type LateSave = StoredSave & { id: string };
+type LateSave = StoredSave & { id: string };
 
-export type StoredVolley = Stamped<Extract<SceneEntry, { type: "volley" }>>;
+export type StoredVolley = EntryOf<"volley">;
 
 /** A dodge keeps the id of its first entry, even after a re-roll. */
-export type Dodge = Stamped<Extract<SceneEntry, { type: "dodge" }>>;
+export type Dodge = EntryOf<"dodge">;
 
-export type StoredSearch = Stamped<Extract<SceneEntry, { type: "search" }>>;
+export type StoredSearch = EntryOf<"search">;
 
-export type LaidDefence = Stamped<Extract<SceneEntry, { type: "defence" }>>;
+export type LaidDefence = EntryOf<"defence">;
 
 export interface SceneRecord {
   /** One space is this many metres long, if the GM has set a scale. */
@@ -148,9 +150,14 @@ function applyEntry(record: SceneRecord, entry: Stamped<SceneEntry>): void {
       record.latestEntryBySource.set(entry.source, entry.id);
       break;
     case "defence":
+      addDefence(record, entry);
+      break;
     case "undo-defence":
+      undoLaidDefence(record);
+      break;
     case "play-again":
-      applySetUpEntry(record, entry);
+      record.setUpCount += 1;
+      record.laidDefence = undefined;
       break;
     case "reminder":
       if (entry.on) record.reminders.set(entry.weapon.name, entry.weapon);
@@ -158,17 +165,21 @@ function applyEntry(record: SceneRecord, entry: Stamped<SceneEntry>): void {
   }
 }
 
-function applySetUpEntry(record: SceneRecord, entry: Stamped<SceneEntry>): void {
-  const undone = entry.type === "undo-defence" && record.laidDefence;
-  if (undone) record.undoneDefences.push(undone.id);
-  record.setUpCount += entry.type === "undo-defence" ? -Number(!!undone) : 1;
-  record.laidDefence = entry.type === "defence" ? entry : undefined;
-  if (entry.type !== "defence") return;
+function addDefence(record: SceneRecord, defence: LaidDefence): void {
+  record.setUpCount += 1;
   record.laidCount += 1;
-  for (const region of entry.regions) record.laidRegions.add(region);
+  record.laidDefence = defence;
+  for (const region of defence.regions) record.laidRegions.add(region);
 }
 
-function addLateSaves({ lateSaves }: SceneRecord, entry: Stamped<Extract<SceneEntry, { type: "saves" }>>): void {
+function undoLaidDefence(record: SceneRecord): void {
+  if (!record.laidDefence) return;
+  record.undoneDefences.push(record.laidDefence.id);
+  record.setUpCount -= 1;
+  record.laidDefence = undefined;
+}
+
+function addLateSaves({ lateSaves }: SceneRecord, entry: EntryOf<"saves">): void {
   const saves = lateSaves.get(entry.blast) ?? new Map<string, LateSave>();
   lateSaves.set(entry.blast, saves);
   for (const token of entry.tokens) {
@@ -180,8 +191,9 @@ function addLateSaves({ lateSaves }: SceneRecord, entry: Stamped<Extract<SceneEn
 function addDodge({ dodges }: SceneRecord, entry: Dodge): void {
   const byToken = dodges.get(entry.volley) ?? new Map<string, Dodge>();
   dodges.set(entry.volley, byToken);
-  const earlier = byToken.get(entry.who.token ?? "");
-  if (!earlier || entry.isReroll) byToken.set(entry.who.token ?? "", { ...entry, id: earlier?.id ?? entry.id });
+  const token = entry.who.token ?? "";
+  const earlier = byToken.get(token);
+  if (!earlier || entry.isReroll) byToken.set(token, { ...entry, id: earlier?.id ?? entry.id });
 }
 
 function addSheetSteps({ sheetLedgers, incompleteUndos }: SceneRecord, entry: Stamped<SheetsEntry>): void {

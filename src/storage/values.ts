@@ -19,6 +19,12 @@ export const Count = integerSchema(0, LARGEST_STORED);
 export const Positive = integerSchema(1, LARGEST_STORED);
 export const Signed = integerSchema(-LARGEST_STORED, LARGEST_STORED);
 
+/** Unlike a count, this number need not be whole. */
+export const NonNegative = v.pipe(v.number(), v.minValue(0), v.maxValue(LARGEST_STORED));
+
+/** A bearing is in whole degrees clockwise from east. */
+export const Bearing = integerSchema(0, 359);
+
 export const ID_PATTERN = /^[A-Za-z0-9]{16}$/;
 export const Id = v.pipe(v.string(), v.regex(ID_PATTERN));
 export const Label = v.pipe(v.string(), v.trim(), v.nonEmpty());
@@ -91,8 +97,10 @@ export const StoredMaterials = keyedSchema(v.string(), Finite);
 
 export const StoredShelter = v.object({ cover: Count, concealment: Signed });
 
-/** This value names one slot of the work that had this id and opening entry. */
-export const WorkSlot = v.object({ work: Id, opened: Id, place: Count });
+/** A Region can hold one work after another, so a work is identified by the ids of its Region and its opening entry. */
+export const WORK_FIELDS = { work: Id, opened: Id };
 
-/** Something happened in this round of the sitrep's run with this id. */
+export const WorkSlot = v.object({ ...WORK_FIELDS, place: Count });
+
+/** This value says in which run of a sitrep, and in which of its rounds, something happened. */
 export const SitrepMoment = v.object({ run: Id, round: Count });

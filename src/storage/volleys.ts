@@ -13,6 +13,7 @@ import {
   SitrepMoment,
   StoredCheck,
   StoredShelter,
+  WORK_FIELDS,
   WorkSlot,
 } from "./values.js";
 import { StoredResult } from "./works/entries.js";
@@ -46,8 +47,7 @@ export type VolleyTarget = v.InferOutput<typeof VolleyTarget>;
 
 /** This value records the attacks on one section, barricade or spool. `lost` is what got through its armour. */
 const VolleyOnSection = v.object({
-  work: Id,
-  opened: Id,
+  ...WORK_FIELDS,
   target: BreakableKey,
   isSecret: v.boolean(),
   blows: v.array(v.object({ ...SHOT_FIELDS, lost: Count })),
@@ -55,7 +55,7 @@ const VolleyOnSection = v.object({
 export type VolleyOnSection = v.InferOutput<typeof VolleyOnSection>;
 
 /** An attacker makes no attack for one of these reasons. */
-export const IDLE_REASONS = ["down", "ducked", "unarmed", "noTarget", "fallen"] as const;
+const IDLE_REASONS = ["down", "ducked", "unarmed", "noTarget", "fallen"] as const;
 export type IdleReason = (typeof IDLE_REASONS)[number];
 
 export const VOLLEY_ENTRIES = [

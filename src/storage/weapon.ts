@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Weapon } from "../rules/fighting/weapon.js";
 import { Count, Label, Signed } from "./values.js";
+
 /** A file that was written by hand may give a fixed damage, scatter or count as a number. */
 export const Formula = v.union([Label, v.pipe(Count, v.transform(String))]);
 
@@ -23,6 +24,6 @@ export const StoredWeapon: v.GenericSchema<unknown, Weapon> = v.object({
   heavy: v.optional(v.boolean()),
 });
 
-/** The schema puts the keys in one order, and the JSON drops those without a value. */
+/** Each weapon goes through the schema, which puts its keys in one order, and then JSON, which drops undefined ones. */
 export const isSameWeapon = (first: Weapon, second: Weapon): boolean =>
   JSON.stringify(v.parse(StoredWeapon, first)) === JSON.stringify(v.parse(StoredWeapon, second));

@@ -1,6 +1,6 @@
 // People who write a library file by hand often capitalise its fixed words. This file puts those in lower case.
 import { isRecord } from "../../rules/checked/input.js";
-import { toLowerCaseName } from "../../rules/works/materials.js";
+import { toLowerCaseName } from "../../rules/text.js";
 
 /** The values of these fields come from fixed lists. */
 const FIELDS_WITH_FIXED_VALUES = [

@@ -1,7 +1,7 @@
 // These commands set up a preparation and end it.
 import * as v from "valibot";
 import { LIMITS } from "../../rules/limits.js";
-import { toLowerCaseName } from "../../rules/works/materials.js";
+import { toLowerCaseName } from "../../rules/text.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
 import { listKnownMaterials } from "../../state/seen/board.js";
 import { storesSchema } from "../../storage/preparation/entries.js";

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { displaceToken, getTokenPlacement } from "../../foundry/tokens.js";
+import { getTokenPlacement } from "../../foundry/tokens.js";
+import { displaceToken } from "../../foundry/token-moves.js";
 import { findNearest, measureTurn } from "../../geometry/plane.js";
 import { isSuccess } from "../../rules/dice/checks.js";
 import { ACTION_SKILLS } from "../../rules/siege/actions.js";

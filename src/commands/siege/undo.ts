@@ -1,5 +1,6 @@
 import { computeStableId } from "../../foundry/ids.js";
-import { getTokenPlacement, listTokensById, putTokenBack } from "../../foundry/tokens.js";
+import { getTokenPlacement, listTokensById } from "../../foundry/tokens.js";
+import { putTokenBack } from "../../foundry/token-moves.js";
 import { isSamePoint } from "../../geometry/plane.js";
 import { isSuccess } from "../../rules/dice/checks.js";
 import { copyEntriesToWorks } from "../../state/fighting/copied-entries.js";

@@ -15,7 +15,7 @@ export function formatMaterials(materials: Materials): string {
   return formatList(needed.map((material) => formatMaterialCount(material, countMaterial(materials, material))));
 }
 
-/** Returns the label of a material's store. The name of one of the GM's own gets a capital, as the others have. */
+/** Returns the label of a material's store. A GM's own material is capitalised to match the shipped ones. */
 export function formatStoreName(material: string): string {
   const shipped = findShippedMaterial(material);
   return shipped ? t(`Store.${shipped}`) : material.replace(/^./u, (first) => first.toLocaleUpperCase(game.i18n.lang));

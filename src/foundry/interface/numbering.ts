@@ -1,4 +1,5 @@
-import { countCharacters, LIMITS } from "../../rules/limits.js";
+import { LIMITS } from "../../rules/limits.js";
+import { countCharacters } from "../../rules/text.js";
 import { t, tn } from "../i18n.js";
 
 /**

@@ -1,7 +1,8 @@
 // This file validates a blueprint against the current rules and limits.
 import { MODIFIER_LIMIT } from "../dice/modifiers.js";
 import { SKILLS } from "../dice/skills.js";
-import { countCharacters, LIMITS, MAX_FIGURE } from "../limits.js";
+import { LIMITS, MAX_FIGURE } from "../limits.js";
+import { countCharacters } from "../text.js";
 import { fail } from "../rule-error.js";
 import {
   ART_STYLES,

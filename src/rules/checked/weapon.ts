@@ -2,10 +2,12 @@
 import { MODIFIER_LIMIT } from "../dice/modifiers.js";
 import { requireFormula } from "../fighting/formula.js";
 import type { Weapon } from "../fighting/weapon.js";
-import { countCharacters, LIMITS, MAX_FIGURE } from "../limits.js";
+import { LIMITS, MAX_FIGURE } from "../limits.js";
+import { countCharacters } from "../text.js";
 import { RuleError } from "../rule-error.js";
 import { requireWhole } from "./input.js";
 
+/** Validates a formula, and adds the field's name to any error. */
 function requireFormulaIn(field: string, formula: string): string {
   try {
     return requireFormula(formula);

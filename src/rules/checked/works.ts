@@ -15,6 +15,7 @@ import { requireBlueprint } from "./blueprint.js";
 import {
   requireBoolean,
   requireList,
+  requireNumber,
   requireOneOf,
   requireRecord,
   requireRuling,
@@ -57,7 +58,8 @@ export function testModifiers(
 export function hoursOnClock(shifts: readonly building.Shift[]): number {
   for (const shift of requireList("shifts", shifts)) {
     requireText("builder", requireRecord("shift", shift).builder);
-    requireWhole("hours", shift.hours, 0);
+    // Half time can leave a shift with half an hour.
+    requireNumber("hours", shift.hours, 0, LIMITS.figure);
   }
   return building.computeHoursOnClock(shifts);
 }
@@ -97,7 +99,7 @@ export function resolveHit(hit: hits.Hit, place: hits.Shield, rulings: Partial<R
   return hits.resolveHitOnCover(checkedHit, shield, { wearPerHit: requireRuling(rulings, "wearPerHit") });
 }
 
-export function assignPlaces(works: slots.Crowd): slots.Placed[] {
+export function assignPlaces(works: slots.WorkOccupants): slots.Placed[] {
   requireWhole("capacity", requireRecord("works", works).capacity, 0, LIMITS.capacity);
   for (const worn of requireList("wear", works.wear, LIMITS.capacity))
     if (worn !== undefined) requireWhole("wear", worn, 0);

@@ -42,6 +42,7 @@ export const D20: DiceModel<D20Check> = {
       rolled: face + terms.total + toD20Bonus(terms.modifier),
       chance,
     })),
+
   /** As for any ability check, a natural 1 or 20 is no different from another number. */
   succeeds: ({ total, dc }) => total >= dc,
 

@@ -1,13 +1,11 @@
 // This file holds each game's rule for one standard attack.
-import { sumModifiers } from "../dice/modifiers.js";
-import { clamp } from "../arithmetic.js";
 import { D100 } from "../dice/d100.js";
 import { toD20Bonus } from "../dice/d20.js";
 import { toLancerAccuracy } from "../dice/lancer.js";
-import { formatFormulaTerm } from "../dice/modifiers.js";
+import { formatFormulaTerm, sumModifiers } from "../dice/modifiers.js";
 import type { Hit } from "../works/hits.js";
 import type { AttackOutcome, AttackTerms, ThrownDice } from "./attack.js";
-import { BEST_DEGREE, getDegreeByMargin } from "./saves.js";
+import { BEST_DEGREE, DEGREE_OF_SUCCESS, getDegreeByMargin } from "./saves.js";
 
 export interface AttackRule {
   /** A target whose sheet gives no defence has this one. The d100 games have none. */
@@ -29,26 +27,23 @@ export interface AttackRule {
 const getBestCover = ({ cover, defence }: AttackTerms): number => Math.max(cover, defence.ownCover);
 const getOwnModifier = ({ attack, modifier }: AttackTerms): number => (attack.modifier ?? 0) + modifier;
 
-/** Returns the distance as a multiple of the attack's normal range, or undefined if range modifies nothing. */
-const findRangeMultiple = ({ attack, spaces }: AttackTerms): number | undefined =>
-  attack.normalRange === undefined ? undefined : spaces / attack.normalRange;
-
-/** These are the short, normal, long and extreme ranges of the d100 games. */
-const RANGE_BANDS = [
-  { upTo: 0.5, modifier: 10 },
-  { upTo: 2, modifier: 0 },
-  { upTo: 3, modifier: -10 },
-  { upTo: 4, modifier: -30 },
-];
+/** Returns the distance as a multiple of the attack's normal range, or 1 if range modifies nothing. */
+const getRangeMultiple = ({ attack, spaces }: AttackTerms): number =>
+  attack.normalRange === undefined ? 1 : spaces / attack.normalRange;
 
 /** A weapon in the d100 games reaches this multiple of the range on its sheet. */
 export const EXTREME_RANGE_MULTIPLE = 4;
 
-function getD100Target(terms: AttackTerms): number {
-  const multiple = findRangeMultiple(terms) ?? 1;
-  const band = RANGE_BANDS.find(({ upTo }) => multiple <= upTo) ?? RANGE_BANDS.at(-1);
-  return terms.attack.toHit + sumModifiers([getOwnModifier(terms), band?.modifier ?? 0, -getBestCover(terms)]);
+/** Returns the d100 games' modifier for short, normal, long or extreme range. */
+function getRangeModifier(multiple: number): number {
+  if (multiple <= 0.5) return 10;
+  if (multiple <= 2) return 0;
+  return multiple <= 3 ? -10 : -30;
 }
+
+const getD100Target = (terms: AttackTerms): number =>
+  terms.attack.toHit +
+  sumModifiers([getOwnModifier(terms), getRangeModifier(getRangeMultiple(terms)), -getBestCover(terms)]);
 
 /** The roll's two digits are swapped, so 34 hits location 43. A roll of 100 reads 00 either way. */
 function getLocationByReversedRoll({ total }: ThrownDice): Hit["location"] {
@@ -97,7 +92,7 @@ function buildD20AttackFormula(terms: AttackTerms, die: string, rangePenalty: nu
   return `${die}${formatFormulaTerm(bonus)}${toHitFormula ? ` + ${toHitFormula}` : ""}`;
 }
 
-const isAtLongRange = (terms: AttackTerms): boolean => (findRangeMultiple(terms) ?? 1) > 1;
+const isAtLongRange = (terms: AttackTerms): boolean => getRangeMultiple(terms) > 1;
 
 const getKeptDie = (terms: AttackTerms, { dice }: ThrownDice): number =>
   Math.min(...dice.slice(0, isAtLongRange(terms) ? 2 : 1));
@@ -121,18 +116,16 @@ const DND5E_RULE: AttackRule = {
   buildCriticalFormula: (formula) => formula.replace(/\d+(?=d\d)/g, (count) => String(2 * Number(count))),
 };
 
-const PF2E_OUTCOMES_BY_DEGREE = ["miss", "miss", "hit", "critical"] as const;
-
 const PF2E_RULE: AttackRule = {
   usualDefence: 10,
   // Each range increment after the first costs 2.
-  buildFormula: (terms) => buildD20AttackFormula(terms, "1d20", 2 * (Math.ceil(findRangeMultiple(terms) ?? 1) - 1)),
+  buildFormula: (terms) => buildD20AttackFormula(terms, "1d20", 2 * (Math.ceil(getRangeMultiple(terms)) - 1)),
   getGoal: getArmourClass,
   judge(terms, { total, dice: [natural] }) {
     const shift = Number(natural === 20) - Number(natural === 1);
-    return (
-      PF2E_OUTCOMES_BY_DEGREE[clamp(getDegreeByMargin(total - getArmourClass(terms)) + shift, 0, BEST_DEGREE)] ?? "miss"
-    );
+    const degree = getDegreeByMargin(total - getArmourClass(terms)) + shift;
+    if (degree >= BEST_DEGREE) return "critical";
+    return degree === DEGREE_OF_SUCCESS ? "hit" : "miss";
   },
   buildCriticalFormula: (formula) => `2*(${formula})`,
   leastDamage: 1,
@@ -152,6 +145,6 @@ export const ATTACK_RULES = {
 export type AttackRuleId = keyof typeof ATTACK_RULES;
 export const ATTACK_RULE_IDS = Object.keys(ATTACK_RULES) as AttackRuleId[];
 
-/** Returns whether the roll missed, and would have hit a target that had no works. */
+/** Returns whether the roll missed, and would have hit if the target had no cover from works. */
 export const isTurnedByWorks = (rule: AttackRule, terms: AttackTerms, thrown: ThrownDice): boolean =>
   rule.judge(terms, thrown) === "miss" && rule.judge({ ...terms, cover: 0 }, thrown) !== "miss";

@@ -60,6 +60,7 @@ export interface TargetDefence {
 /** The terms are the inputs of one attack roll. `cover` and `modifier` are in d100 points. */
 export interface AttackTerms {
   attack: Attack;
+  /** The target is this many spaces away, which is at least 1. */
   spaces: number;
   defence: TargetDefence;
   /** The target's works make the attack harder by this much. */

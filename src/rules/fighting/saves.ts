@@ -6,7 +6,7 @@ import type { Save } from "./weapon.js";
 /** A game system that grades its saves gives a check a degree, from 0 for a critical failure to 3 for the best. */
 export type SaveCheck = Check & { degree?: number };
 
-const DEGREE_OF_SUCCESS = 2;
+export const DEGREE_OF_SUCCESS = 2;
 export const BEST_DEGREE = 3;
 
 const CRITICAL_MARGIN = 10;
@@ -27,6 +27,7 @@ export function passesSave(check: SaveCheck, { dc }: Save): boolean {
   return dc !== undefined && isSaveAgainstDc(check.dice) ? getRolledValue(check) >= dc : isSuccess(check);
 }
 
+/** Returns the share of the damage that is taken after a save, in a game system with no rule of its own for that. */
 export function getUsualShare(check: SaveCheck, save: Save): Share {
   if (!passesSave(check, save)) return 1;
   return save.negates ? 0 : 0.5;

@@ -1,6 +1,6 @@
 // This file shares attackers out among targets.
 
-export interface Reach<Attacker, Target> {
+interface Reach<Attacker, Target> {
   /** Lists the targets that the attacker would choose, with the preferred one first. */
   listTargets(attacker: Attacker): Target[];
   /** This test may be slow, so it is made only for the targets that are in question. */

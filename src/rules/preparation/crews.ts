@@ -25,16 +25,18 @@ export function shareOutShifts(members: CrewMember[], shiftHours: number, total:
     const { attempt, shifts } = member.hand;
     const dos = attempt ? computeExpectedDos(attempt, counting) : 0;
     return listOneTo(countPossibleShifts(member, shiftHours)).map((nth) => ({
-      ...{ index, nth, dos },
+      index,
+      nth,
+      dos,
       isAssigned: nth <= shifts,
       freeHours: member.freeHours,
     }));
   });
-  // Shifts that are assigned come first, so that changing the number moves nobody who stays.
+  // Shifts that are assigned come first, so that a change of the total moves no shift from one member to another.
   const taken = openings
     .sort(
       (a, b) =>
-        Number(b.isAssigned) - Number(a.isAssigned) || a.nth - b.nth || b.dos - a.dos || b.freeHours - a.freeHours || 0,
+        Number(b.isAssigned) - Number(a.isAssigned) || a.nth - b.nth || b.dos - a.dos || b.freeHours - a.freeHours,
     )
     .slice(0, total);
   return members.map((_, index) => taken.filter((opening) => opening.index === index).length);

@@ -26,7 +26,8 @@ export const computeProspectChance = (prospect: Prospect): number =>
   computeProjectChance(toProject(prospect), prospect.counting);
 
 /**
- * Counts the further shifts for each member, who get one each, round after round, until the chance reaches the target.
+ * Returns how many further shifts each member needs for the chance to reach the target. The members take turns, with
+ * the ablest first.
  */
 function planFurtherShifts(prospect: Prospect, target: number): { added: number[]; isReached: boolean } {
   const { members, counting } = prospect;
@@ -99,7 +100,7 @@ function tightenBudget(change: PlanChange, cut: Plan): Plan {
   return cheaper && haveSameMeasure(cheaper, cut) ? tightenBudget(change, cheaper) : cut;
 }
 
-/** A smaller plan is the largest that has an even chance or, failing that, a chance that is not low. */
+/** The plan is cut to the largest that has an even chance or, if there is none, to the largest whose chance is not low. */
 const CHANCES_OF_SMALLER_PLANS = [EVEN_CHANCE, LOW_CHANCE];
 
 /** Cuts the plan down to what the assigned shifts are likely to pay for. Returns undefined if that is nothing. */

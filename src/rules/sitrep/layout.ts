@@ -31,7 +31,7 @@ export interface SitrepLayout {
  * Returns how many objectives to lay out. Ruling: where the usual range depends on the squad, the count is the middle
  * of that range. Otherwise it is one for each PC, clamped to the usual range.
  */
-export function countObjectivesToLayOut(choices: SitrepChoices): number {
+function countObjectivesToLayOut(choices: SitrepChoices): number {
   const { min, max } = getUsualObjectiveRange(choices);
   const { usual, least } = getPreset(choices).objectives;
   return least ?? (usual.length === 0 ? Math.ceil((min + max) / 2) : clamp(choices.pcs, min, max));
@@ -160,6 +160,7 @@ function layOutLengthwise(choices: SitrepChoices, map: MapSize): SitrepLayout {
   const { size, length = size } = objectives;
   const inZones = hasZones(choices);
 
+  // A zone at the far end is also where the enemy deploys, so it is as broad as a deployment zone.
   const isDeployedIn = inZones && layout.objectives === "far";
   const objectiveSize = {
     columns: Math.min(length, Math.ceil(map.columns / 2)),

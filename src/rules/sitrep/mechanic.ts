@@ -17,7 +17,7 @@ export type PointlessInteractReason =
   | "no-interact";
 
 /** Each value is a verb with which a successful Interact is reported to users. */
-export type InteractVerb = "took" | "retook" | "lowered" | "raised" | "scored" | "wrested";
+type InteractVerb = "took" | "retook" | "lowered" | "raised" | "scored" | "wrested";
 
 /**
  * A mechanic defines how objectives are fought over. Rounds, the threshold and the GM's decisions work the same way for

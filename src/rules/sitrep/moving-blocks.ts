@@ -1,11 +1,10 @@
 // This file moves a block of a layout to suit what is on the map. All lengths are in spaces.
-import { listOneTo } from "../arithmetic.js";
+import { listOneTo, sum } from "../arithmetic.js";
 import type { Block, MapSize } from "./layout.js";
 
 export type Cell = Pick<Block, "column" | "row">;
 
-const listRange = (first: number, last: number): number[] =>
-  listOneTo(Math.max(0, last - first + 1)).map((nth) => first + nth - 1);
+const listRange = (first: number, last: number): number[] => listOneTo(last - first + 1).map((nth) => first + nth - 1);
 
 /** Lists the copies of a block that are wholly on the map, and whose top left space is between two cells. */
 function listPositions(block: Block, map: MapSize, first: Cell, last: Cell): Block[] {
@@ -32,8 +31,8 @@ const countSharedSpaces = (a: Block, b: Block): number =>
   Math.max(0, Math.min(a.row + a.rows, b.row + b.rows) - Math.max(a.row, b.row));
 
 /**
- * Moves a block to where it covers the most cells. Of several such positions, the one is chosen that overlaps the
- * `avoided` blocks least, and then the one with its cells nearest to its middle. Without cells, the block stays.
+ * Moves a block to where it covers the most cells. A tie goes to the position that overlaps the `avoided` blocks least,
+ * and then to the one whose cells are nearest to its middle. If there are no cells, the block stays where it is.
  */
 export function moveOntoCells(block: Block, map: MapSize, cells: Cell[], avoided: Block[]): Block {
   const columns = cells.map(({ column }) => column);
@@ -47,8 +46,8 @@ export function moveOntoCells(block: Block, map: MapSize, cells: Cell[], avoided
       return {
         position,
         count: covered.length,
-        overlap: avoided.reduce((sum, other) => sum + countSharedSpaces(position, other), 0),
-        spread: covered.reduce((sum, cell) => sum + measureGap(cell, middle), 0),
+        overlap: sum(avoided.map((other) => countSharedSpaces(position, other))),
+        spread: sum(covered.map((cell) => measureGap(cell, middle))),
       };
     })
     .filter(({ count }) => count > 0)

@@ -7,7 +7,7 @@ import { isWeight, NUMBER_NAMES, type NumberName, type PresetNumbers } from "./n
  * lasted (`rounds`), or works taken or destroyed (`works`).
  */
 export const MEASURES = ["threshold", "lead", "weight", "left", "zones", "escape", "rounds", "works"] as const;
-export type Measure = (typeof MEASURES)[number];
+type Measure = (typeof MEASURES)[number];
 
 export const ZONE_ROLES = ["control", "extraction", "allies", "enemy", "ingress"] as const;
 export type ZoneRole = (typeof ZONE_ROLES)[number];
@@ -52,14 +52,16 @@ export interface Preset {
   frozenBy?: "adjacent" | "handling";
 }
 
+/** Holdout's objective has at least this Size. */
 export const HOLDOUT_SIZE = 3;
+
+/** Holdout ends after this many rounds in a row that score nothing. */
 export const SCORELESS_LIMIT = 2;
 
 const PRESET_DEFAULTS = { contestedAround: "objective", scorelessLimit: null, enemyScores: false } as const;
 const VALKYRION_DEFAULTS = { ...PRESET_DEFAULTS, source: "valkyrion", measure: "threshold" } as const;
 const CORE_DEFAULTS = { ...PRESET_DEFAULTS, source: "core" } as const;
-
-const OWN_DEFAULTS = { ...PRESET_DEFAULTS, source: "dig-in" } as const;
+const DIG_IN_DEFAULTS = { ...PRESET_DEFAULTS, source: "dig-in" } as const;
 
 const FEW_MARKERS = { usual: [3, 4], single: false, size: 1 };
 const SMALL_MARKER = { usual: [1], single: true, size: 1 };
@@ -167,7 +169,7 @@ const SHIPPED_PRESETS = {
     hasTrueZone: true,
   },
   "last-stand": {
-    ...OWN_DEFAULTS,
+    ...DIG_IN_DEFAULTS,
     mechanic: "last-stand",
     measure: "rounds",
     objectives: { usual: [], least: 0, single: false, size: 1 },
@@ -175,7 +177,7 @@ const SHIPPED_PRESETS = {
     layout: { objectives: "centre", ingress: "edges" },
   },
   assault: {
-    ...OWN_DEFAULTS,
+    ...DIG_IN_DEFAULTS,
     mechanic: "assault",
     measure: "works",
     objectives: { usual: [], least: 1, single: false, size: 4 },

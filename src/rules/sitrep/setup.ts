@@ -6,6 +6,7 @@ import type { Outcome } from "./sitrep-state.js";
 export const DURATIONS = ["short", "medium", "long"] as const;
 export type Duration = (typeof DURATIONS)[number];
 
+/** A total victory takes this many points for each PC. */
 export const POINTS_A_PC: Record<Duration, number> = { short: 1, medium: 2, long: 3 };
 
 export interface Setup extends ChosenPreset {
@@ -48,12 +49,12 @@ export function findLastRound(setup: ChosenPreset & Pick<Setup, "firstRound">): 
 /** Returns the smallest and the largest number of objectives that the preset is meant for. */
 export function getUsualObjectiveRange(choices: SitrepChoices): Range {
   const { pieces } = getPresetNumbers(choices);
-  const { usual, least: fewest } = getPreset(choices).objectives;
-  if (fewest !== undefined) return { min: fewest, max: LIMITS.objectives };
+  const { usual, least } = getPreset(choices).objectives;
+  if (least !== undefined) return { min: least, max: LIMITS.objectives };
   if (pieces) return { min: pieces, max: pieces };
   if (usual.length > 0) return { min: Math.min(...usual), max: Math.max(...usual) };
-  const least = computeDurationThreshold(choices);
-  return { min: Math.min(LIMITS.objectives, least), max: Math.min(LIMITS.objectives, least + choices.pcs) };
+  const threshold = computeDurationThreshold(choices);
+  return { min: Math.min(LIMITS.objectives, threshold), max: Math.min(LIMITS.objectives, threshold + choices.pcs) };
 }
 
 /** Returns the usual hit points of an objective of this Size, or undefined if the objective cannot be damaged. */

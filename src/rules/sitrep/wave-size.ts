@@ -28,6 +28,6 @@ export function requireWaveCount(typed: number | string, perPc: boolean): WaveCo
   return { count: String(requireWhole("count", Number(count), 1, LIMITS.crowd)), perPc: isPerPc };
 }
 
-/** Returns the fewest tokens that these counts can come to, by leaving out those that have to be rolled. */
+/** Returns how many tokens these counts come to, if every count that has to be rolled is left out. */
 export const sumFixedCounts = (counts: WaveCount[], pcs: number): number =>
   sum(counts.map((entry) => (findFixedCount(entry) ?? 0) * (entry.perPc ? pcs : 1)));

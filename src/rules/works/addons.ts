@@ -30,8 +30,10 @@ export const getPriceUnit = (addon: Addon): PriceUnit => PRICE_UNITS[addon] ?? "
 /** An occupant must be within this many metres of a grenade to knock it into a sump. */
 export const SUMP_METRES = 2;
 
+/** This modifier applies to the test to notice a trap. */
 export const TRAP_MODIFIER = -10;
 
+/** Movement through wire costs this many times as much. */
 export const WIRE_MOVEMENT_COST = 2;
 
 export const ENTRANCES = ["door", "window", "opening"] as const;

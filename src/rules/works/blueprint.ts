@@ -44,13 +44,13 @@ export interface Mines {
   /** A token sets off a mine from this many spaces away. */
   radius: number;
   sparesOwnSide: boolean;
-  /** If this is true, each mine is a covered pit, which is worded as one and has a weapon of its own. */
+  /** If this is true, each mine is a covered pit, which has its own name in the interface and its own weapon. */
   pit?: boolean;
 }
 
 /** A work that blocks sight blocks movement too. */
 export const BLOCKING_KINDS = ["movement", "sight"] as const;
-export type Blocking = (typeof BLOCKING_KINDS)[number];
+type Blocking = (typeof BLOCKING_KINDS)[number];
 
 /** A blueprint fully describes one kind of fortification. */
 export interface Blueprint {
@@ -94,7 +94,7 @@ export interface Blueprint {
   gate?: boolean;
   /** The work raises its occupants by this many spaces, and they have the observer's bonus to notice. */
   raises?: number;
-  /** The path of this picture of the GM's is drawn in place of the art. */
+  /** This is the path of a picture that the GM has chosen, which is drawn in place of the art. */
   picture?: string;
 }
 

@@ -171,7 +171,7 @@ const DIG_IN_BLUEPRINTS = {
 
 const HEAVY_WORK = { tests: { athletics: 0 }, repeatable: true, bareHands: null } as const;
 
-/** These blueprints are Dig In's own too. A blueprint of the GM's with the same name takes the place of one. */
+/** These blueprints suit games without guns. Their figures are Dig In's own too. */
 const SIEGE_BLUEPRINTS = {
   palisade: {
     form: "wall",
@@ -278,6 +278,7 @@ export const BLUEPRINT_IDS = Object.keys(SHIPPED_BLUEPRINTS) as readonly Bluepri
 
 export const GREENDOOR_BLUEPRINT_IDS = Object.keys(GREENDOOR_BLUEPRINTS) as readonly BlueprintId[];
 
+/** A GM's blueprint may have the name of one of these, and is then used in its place. */
 export const REPLACEABLE_BLUEPRINT_IDS = Object.keys(SIEGE_BLUEPRINTS) as readonly BlueprintId[];
 
 /** In a fantasy game the builder page offers these blueprints first, in place of greendoor's. */

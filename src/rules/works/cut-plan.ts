@@ -23,7 +23,7 @@ import { isUpgrade, type PlanChange, quotePlan } from "./quote.js";
 
 type Addons = NonNullable<Plan["addons"]>;
 
-/** Lists the quantities that shrink in a partial plan. */
+/** Lists how much the plan has of its measure, which is the quantity that shrinks in a partial plan. */
 export function listMeasuredFigures(plan: Plan): number[] {
   switch (getPlanMeasure(plan)) {
     case "length":
@@ -68,6 +68,7 @@ function pickUndroppableAddons({ from, plan }: PlanChange, budget: number): Addo
   };
 }
 
+/** A purchase returns a copy of the plan with one more add-on, or more of a counted one. */
 type Purchase = (buyer: Plan) => Plan;
 
 const setAddon = (plan: Plan, addon: Addon, value: Addons[string]): Plan => ({

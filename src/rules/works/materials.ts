@@ -1,7 +1,8 @@
 import { sum } from "../arithmetic.js";
+import { toLowerCaseName } from "../text.js";
 
 export const SHIPPED_MATERIALS = ["sandbags", "wire", "grenades", "timber", "stone"] as const;
-export type ShippedMaterial = (typeof SHIPPED_MATERIALS)[number];
+type ShippedMaterial = (typeof SHIPPED_MATERIALS)[number];
 
 /** The counts are keyed by material: a shipped one's id, or a name that the GM chose, in lower case. */
 export type Materials = Record<string, number>;
@@ -10,9 +11,6 @@ export const MAX_MATERIAL_NAME = 30;
 
 export const findShippedMaterial = (material: string): ShippedMaterial | undefined =>
   SHIPPED_MATERIALS.find((shipped) => shipped === material);
-
-/** Returns the one spelling of a typed name, so that "Iron Nails" and "iron nails" are one store. */
-export const toLowerCaseName = (typed: string): string => typed.normalize().trim().replace(/\s+/g, " ").toLowerCase();
 
 /**
  * A material's name is a key in flags. Foundry would read a dot in it as a nested object, and a leading sign as an

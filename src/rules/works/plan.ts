@@ -85,10 +85,13 @@ export function removeBudget(plan: Plan): Plan {
 export const isPartialPlan = (plan: Plan): plan is Plan & { budget: number } =>
   plan.budget !== undefined && plan.budget < computeBarePrice(plan);
 
-/** A partial plan has a share of one of these. `strength` stands for its cover and its hit points. */
-export type Measure = "length" | "mines" | "options" | "strength";
+/**
+ * A plan's measure is the quantity that shrinks if the plan is partial: its length, its number of mines, its number of
+ * free options, or its strength, which is its cover and its hit points.
+ */
+type PlanMeasure = "length" | "mines" | "options" | "strength";
 
-export function getPlanMeasure(plan: Plan): Measure {
+export function getPlanMeasure(plan: Plan): PlanMeasure {
   const blueprint = getBlueprint(plan);
   if (isDrawable(blueprint) && (plan.length ?? getUsualLength(blueprint)) > 1) return "length";
   if (blueprint.mines) return "mines";
@@ -96,7 +99,7 @@ export function getPlanMeasure(plan: Plan): Measure {
 }
 
 /** Returns the share of a figure that a partial plan pays for, rounded down, if the plan is cut in that measure. */
-export const scaleToBudget = (plan: Plan, measure: Measure, figure: number): number =>
+export const scaleToBudget = (plan: Plan, measure: PlanMeasure, figure: number): number =>
   isPartialPlan(plan) && getPlanMeasure(plan) === measure
     ? Math.floor((figure * plan.budget) / computeBarePrice(plan))
     : figure;

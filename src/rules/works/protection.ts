@@ -71,7 +71,7 @@ export function toLancerCover({
 /** Ruling: a section of a wall falls when it is worn down to no cover, whatever hit points it has left. */
 export const isWornAway = (plan: Plan, wear: number): boolean => wear > 0 && wear >= getBareCover(plan);
 
-/** Returns false if buying the add-on would change nothing, under these rulings and beside the plan's other add-ons. */
+/** Returns whether buying the add-on would change anything, given these rulings and the plan's other add-ons. */
 export function addonHasEffect(
   plan: Plan,
   addon: Addon,

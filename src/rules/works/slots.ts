@@ -4,7 +4,8 @@ export interface Placed {
   place: number | null;
 }
 
-export interface Crowd {
+/** These are the tokens inside one work, with the slots that they are to be given. */
+export interface WorkOccupants {
   /** The previous assignments are listed in order of arrival. */
   previous: readonly Placed[];
   inside: readonly string[];
@@ -20,7 +21,7 @@ export interface Crowd {
  * Ruling: a token that has a slot keeps it. The others are served in order of arrival, and get the least worn slots
  * first. A large token uses one unit of capacity for each space that it fills, but wears down only one slot.
  */
-export function assignSlots({ previous, inside, capacity, wear, spaces = {} }: Crowd): Placed[] {
+export function assignSlots({ previous, inside, capacity, wear, spaces = {} }: WorkOccupants): Placed[] {
   const present = new Set(inside);
   const freeSlots = new Set(Array.from({ length: capacity }, (_, slot) => slot));
   const spacesByToken = new Map(Object.entries(spaces));

@@ -6,7 +6,8 @@ import { buildUncoveredResult, type Hit, resolveHitOnCover } from "../../rules/w
 import { isWall } from "../../rules/works/plan.js";
 import { computeProtection, isWornAway } from "../../rules/works/protection.js";
 import { StoredResult } from "../../storage/works/entries.js";
-import { addHitToDamage, type Damage, type HitTaken } from "../../storage/works/record.js";
+import type { HitTaken } from "../../storage/works/record.js";
+import { addHitToDamage, type Damage } from "../../storage/works/cover-damage.js";
 import { combineCovers, countAblativeHitsLeft, type Cover, listCoversAgainst } from "../works/cover.js";
 import { getDamageFor } from "../works/unseen-hits.js";
 import type { Work } from "../works/work.js";

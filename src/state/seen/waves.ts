@@ -1,5 +1,5 @@
 // The waves are the GM's secret.
-import { hasOwnSheetChanges } from "../../foundry/actors.js";
+import { hasOwnSheetChanges } from "../../foundry/tokens.js";
 import { listWaveTokenIds, type Wave } from "../../storage/sitrep/record.js";
 import { isDown } from "../characters/in-fight.js";
 import type { SeenInPlay } from "../sitrep/sitrep.js";

@@ -5,7 +5,7 @@ import { getTokenPlacement, isOnScene, listTokensById } from "../../foundry/toke
 import { isSamePoint } from "../../geometry/plane.js";
 import { getPlanCapacity, isWall } from "../../rules/works/plan.js";
 import { listPlanPositions } from "../../rules/works/protection.js";
-import { assignSlots, type Crowd, type Placed } from "../../rules/works/slots.js";
+import { assignSlots, type WorkOccupants, type Placed } from "../../rules/works/slots.js";
 import { type Arrival, LeftBehind } from "../../storage/flag-values.js";
 import { derived, memoized } from "../derived.js";
 import { listTokensNear, updateNearbyWorks } from "../nearby.js";
@@ -38,7 +38,7 @@ const getTokensInside = memoized(
  * Ruling: a hidden token never keeps a visible token out of a slot, because that would reveal it. The hidden token
  * takes another slot, and if none is free, both use the same slot.
  */
-function assignSlotsVisibleFirst(crowd: Crowd, isHidden: (token: string) => boolean): Placed[] {
+function assignSlotsVisibleFirst(crowd: WorkOccupants, isHidden: (token: string) => boolean): Placed[] {
   const visible = assignSlots({ ...crowd, inside: crowd.inside.filter((token) => !isHidden(token)) });
   if (!crowd.inside.some(isHidden)) return visible;
   const withHidden = assignSlots({ ...crowd, previous: [...visible, ...crowd.previous] });

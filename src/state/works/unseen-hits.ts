@@ -1,7 +1,7 @@
 // Ruling: a hit on a hidden token wears a work only for hidden tokens, until that token is revealed. Otherwise the wear
 // would show the players where the token is.
 import { Who } from "../../storage/requests.js";
-import { type Damage, sumDamage } from "../../storage/works/record.js";
+import { type Damage, sumDamage } from "../../storage/works/cover-damage.js";
 import { memoized } from "../derived.js";
 import type { Work } from "./work.js";
 

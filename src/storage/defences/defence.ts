@@ -7,18 +7,16 @@ import { GATE_STATES } from "../../rules/siege/actions.js";
 import { OBJECTIVE_ART } from "../../rules/sitrep/markers.js";
 import { ZONE_ROLES } from "../../rules/sitrep/presets.js";
 import { SIDES } from "../../rules/sitrep/sides.js";
-import { toLowerCaseName } from "../../rules/works/materials.js";
+import { toLowerCaseName } from "../../rules/text.js";
 import { Hours } from "../preparation/entries.js";
 import { Briefing, StoredPreset } from "../sitrep/entries.js";
 import { ActorReference, WavePlan } from "../sitrep/wave-entries.js";
-import { Count, integerSchema, keyedSchema, Label, LARGEST_STORED, Positive } from "../values.js";
+import { Bearing, Count, keyedSchema, Label, LARGEST_STORED, Positive } from "../values.js";
 import { Formula, StoredWeapon } from "../weapon.js";
 import { HAZARDS, WorkSwitches } from "../works/entries.js";
 import { StoredBlueprint, StoredPlan } from "../works/plan.js";
 
 const Switch = v.optional(v.boolean(), false);
-
-const Bearing = integerSchema(0, 359);
 
 const Coordinate = v.pipe(v.number(), v.minValue(-LARGEST_STORED), v.maxValue(LARGEST_STORED));
 
@@ -56,7 +54,7 @@ const DefenceWork = v.object({
   ...WorkSetUp.entries,
   shape: WorkShape,
   hazards: v.optional(v.array(v.object({ kind: v.picklist(HAZARDS), ...Position.entries })), []),
-  /** A work with a role is a zone too, as one that must be protected or taken is. */
+  /** A work that must be protected or taken has a role, which makes it a zone too. */
   role: v.optional(v.picklist(ZONE_ROLES)),
 });
 export type DefenceWork = v.InferOutput<typeof DefenceWork>;
@@ -121,7 +119,7 @@ export const Defence = v.object({
   waves: v.optional(v.array(DefenceWave), []),
   hours: v.optional(Hours),
   stores: v.optional(keyedSchema(v.string(), Count), {}),
-  /** The scoreboard reminds the GM of a weapon with `everyRound`. */
+  /** If a weapon has `everyRound`, the scoreboard reminds the GM of it in each round. */
   weapons: v.optional(v.array(v.object({ weapon: StoredWeapon, everyRound: Switch })), []),
   blueprints: v.optional(v.array(StoredBlueprint), []),
 });
@@ -157,7 +155,8 @@ export const listDefenceZones = ({ zones, works }: Defence): { name: string }[] 
 ];
 
 /**
- * Finds the one zone that has this name, whatever its capitals. Capitals do tell apart two that differ in nothing else.
+ * Finds the zone that has exactly this name or, failing that, has it with other capitals. Returns undefined if several
+ * zones match.
  */
 export function findNamedZone<Zone extends { name: string }>(zones: Zone[], name: string): Zone | undefined {
   const exact = zones.filter((zone) => zone.name === name);

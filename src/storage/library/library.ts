@@ -8,7 +8,7 @@ import { Defence } from "../defences/defence.js";
 import type { ReadProblem } from "../journal.js";
 import { LATEST_FORMAT } from "../migrations/formats.js";
 import { StoredPreset } from "../sitrep/entries.js";
-import { integerSchema, Label, PointSchema } from "../values.js";
+import { Bearing, Label, PointSchema } from "../values.js";
 import { StoredWeapon } from "../weapon.js";
 import { AnchoredHazard, WorkSwitches } from "../works/entries.js";
 import { Steps, StoredBlueprint, StoredPlan } from "../works/plan.js";
@@ -16,7 +16,7 @@ import { Steps, StoredBlueprint, StoredPlan } from "../works/plan.js";
 const SavedPlan = v.object({
   name: Label,
   plan: StoredPlan,
-  direction: integerSchema(0, 359),
+  direction: Bearing,
   side: v.picklist(SIDES),
   hidden: v.boolean(),
   finished: v.boolean(),

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { defineJournalKind } from "../journal.js";
-import { Count, Finite, Id, keyedSchema, Label, LARGEST_STORED, StoredMaterials, StoredSpot } from "../values.js";
+import { Count, Finite, Id, keyedSchema, Label, NonNegative, StoredMaterials, StoredSpot } from "../values.js";
 import { Steps, StoredPlan } from "../works/plan.js";
 
-export const Hours = v.pipe(v.number(), v.minValue(0), v.maxValue(LARGEST_STORED));
+export const Hours = NonNegative;
 
 /**
  * Builds the schema of a change to the stores. Null removes a material's limit, and a material that is left out stays

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { GATE_STATES } from "../../rules/siege/actions.js";
 import { Who } from "../requests.js";
-import { Count, Id, integerSchema, Label, MOMENT_FIELDS, StoredCheck, StoredMaterials, StoredSpot } from "../values.js";
+import { Bearing, Count, Id, Label, MOMENT_FIELDS, StoredCheck, StoredMaterials, StoredSpot } from "../values.js";
 import { StoredWeapon } from "../weapon.js";
 
 /**
@@ -65,7 +65,7 @@ export const SIEGE_ENTRIES = [
     type: v.literal("climb"),
     ...TEST_FIELDS,
     check: v.optional(StoredCheck),
-    direction: integerSchema(0, 359),
+    direction: Bearing,
     from: StoredSpot,
     to: StoredSpot,
   }),

@@ -4,7 +4,8 @@ import { isWall } from "../../rules/works/plan.js";
 import type { Stamped } from "../journal.js";
 import { createRequest, type Who } from "../requests.js";
 import type { WorkEntry } from "../works/entries.js";
-import { type Hazard, setUnrepairedHits, type WorkEntryOf, type WorkRecord } from "../works/record.js";
+import type { Hazard, WorkEntryOf, WorkRecord } from "../works/record.js";
+import { setUnrepairedHits } from "../works/cover-damage.js";
 import { findStrength, getBreakableKind, getHp, toBreachedWall } from "./hit-points.js";
 
 /**
@@ -67,7 +68,8 @@ function applyToTarget(work: WorkRecord, entry: WorkEntryOf<"blow" | "cut" | "me
   }
   if (!isSuccess(entry.check)) return;
   setHp(work, target, entry.type === "cut" ? 0 : hp + entry.mended);
-  // Ruling: mending a section of a wall also makes good its wear, or one that was worn away could never stand again.
+  // Ruling: mending a section of a wall also clears its wear, because a section that was worn away could otherwise
+  // never stand again.
   if (entry.type === "mend" && isWall(work.plan))
     setUnrepairedHits(
       work,

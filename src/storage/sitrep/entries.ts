@@ -7,11 +7,10 @@ import { type Side, SIDES } from "../../rules/sitrep/sides.js";
 import { type Outcome, OUTCOMES } from "../../rules/sitrep/sitrep-state.js";
 import { defineJournalKind } from "../journal.js";
 import { AnswerEntry, CancelEntry, RerollEntry, Who } from "../requests.js";
-import { Count, Id, keyedSchema, Label, LARGEST_STORED, Positive, Signed } from "../values.js";
+import { Count, Id, keyedSchema, Label, NonNegative, Positive, Signed } from "../values.js";
 import { WAVE_ENTRIES } from "./wave-entries.js";
 
-const Weight = v.pipe(v.number(), v.minValue(0), v.maxValue(LARGEST_STORED));
-const StoredNumbers = keyedSchema(v.picklist(NUMBER_NAMES), Weight);
+const StoredNumbers = keyedSchema(v.picklist(NUMBER_NAMES), NonNegative);
 export const StoredPreset = v.object({ name: Label, mode: v.picklist(MODES), numbers: StoredNumbers });
 
 export const Briefing = v.object({
@@ -78,10 +77,10 @@ const CharacterEvent = v.variant("type", [
 ]);
 export type CharacterEvent = v.InferOutput<typeof CharacterEvent>;
 
-export const StoredHeadcounts = keyedSchema(Id, v.object({ pc: Weight, npc: Weight }));
+export const StoredHeadcounts = keyedSchema(Id, v.object({ pc: NonNegative, npc: NonNegative }));
 
 /** This value records one token that counted in a zone. */
-export const ZonePresence = v.object({ zone: Id, who: Who, side: v.picklist(SIDES), weight: Weight });
+export const ZonePresence = v.object({ zone: Id, who: Who, side: v.picklist(SIDES), weight: NonNegative });
 export type ZonePresence = v.InferOutput<typeof ZonePresence>;
 
 /**

@@ -39,7 +39,7 @@ function recordArrival(waves: Waves, wave: Wave, { id, from, round = 0, allies =
   });
 }
 
-/** A wave that is taken back takes its repeat with it. If that has arrived, it carries the schedule on alone. */
+/** Recalling a wave deletes its next repeat. If that repeat has already arrived, the recalled wave stops repeating. */
 function recordRecall(waves: Waves, wave: Wave): void {
   const next = [...waves.values()].find(({ repeat }) => repeat?.of === wave.id);
   if (next?.from) wave.every = undefined;

@@ -24,7 +24,7 @@ export interface Run {
   names: Map<string, string>;
   /** This set holds the ids of the objectives that are works. */
   works: Set<string>;
-  /** A run that an earlier release started has no such record. */
+  /** This records the scene as the run started. It is missing from a run that was started before format 3. */
   atStart: SceneAtStart | undefined;
   /**
    * This map records how each objective looked at the start, or when it was last removed, because its token may be
@@ -52,7 +52,7 @@ export interface Run {
   fall: SitrepEntryOf<"fall"> | null;
 }
 
-export type PresenceRecord = Extract<SitrepEvent, { type: "presence" }> & { id: string; present: ZonePresence[] };
+type PresenceRecord = Extract<SitrepEvent, { type: "presence" }> & { id: string; present: ZonePresence[] };
 
 /**
  * Lists everything that the run's score is computed from. The run's own events come before its records of presence, so
@@ -66,7 +66,7 @@ export const listScoredEvents = ({ events, records }: Pick<Run, "events" | "reco
 export interface Wave extends WavePlan {
   id: string;
   actors: WaveActor[];
-  /** A wave that comes again does so as a new wave. `repeat` names the one before, and counts from 2. */
+  /** A wave that comes again does so as a new wave. `of` is the wave before it, and `number` counts from 2. */
   repeat?: { of: string; number: number };
   /** A wave with `afterLoss` follows the wave with this id or, without one, the enemies who were there at the start. */
   follows?: string;
@@ -76,6 +76,7 @@ export interface Wave extends WavePlan {
   setOutFrom: SitrepEntryOf<"arrive">["from"];
   /** These tokens were made for the wave, or are being made. */
   made: NonNullable<SitrepEntryOf<"set-out">["made"]>;
+  /** These of the wave's tokens were on the PCs' side as they arrived. */
   allies: string[];
 }
 

@@ -7,11 +7,11 @@ import { defineJournalKind } from "../journal.js";
 import { AnswerEntry, CancelEntry, RerollEntry, Who } from "../requests.js";
 import { Explosion, SIEGE_ENTRIES, Source } from "../siege/entries.js";
 import {
+  Bearing,
   Count,
   Finite,
   hitSchema,
   Id,
-  integerSchema,
   Label,
   MOMENT_FIELDS,
   PointSchema,
@@ -32,7 +32,7 @@ export const WorkSwitches = v.object({
   /** If this is true, the work makes Foundry walls. */
   walls: v.boolean(),
   /** An enclosure that makes walls leaves its entrance on the side that faces this bearing. */
-  entrance: integerSchema(0, 359),
+  entrance: Bearing,
 });
 export type WorkSwitches = v.InferOutput<typeof WorkSwitches>;
 

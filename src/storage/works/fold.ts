@@ -4,14 +4,8 @@ import { createUndoneTest, foldSiege } from "../siege/fold.js";
 import type { WorkEntry } from "./entries.js";
 import { foldJobs } from "./fold-jobs.js";
 import { foldRequests } from "./fold-requests.js";
-import {
-  addHitToDamage,
-  type HitTaken,
-  setUnrepairedHits,
-  type Test,
-  type WorkEntryOf,
-  type WorkRecord,
-} from "./record.js";
+import type { HitTaken, Test, WorkEntryOf, WorkRecord } from "./record.js";
+import { addHitToDamage, setUnrepairedHits } from "./cover-damage.js";
 
 /**
  * Folds the entries of the Region whose id is `home` into a record. Returns null if no entry opens a work. Two tabs can
@@ -30,11 +24,13 @@ export function foldWork(home: string, entries: Stamped<WorkEntry>[]): WorkRecor
     foldJobs(work, entry, tests);
     foldRequests(work, entry);
     foldSiege(work, entry);
+    // A link that was made for another Region came with a pasted copy, and is ignored.
     if (entry.type !== "link" || entry.home === home) applyEntry(work, entry);
   }
   return work;
 }
 
+/** A work's entrance faces south until the GM turns it. */
 const SOUTH = 90;
 
 function createWorkRecord(opening: WorkEntryOf<"open">): WorkRecord {
@@ -47,7 +43,6 @@ function createWorkRecord(opening: WorkEntryOf<"open">): WorkRecord {
     side,
     hidden,
     tools: true,
-
     art: true,
     walls,
     entrance: opening.entrance ?? SOUTH,

@@ -4,7 +4,7 @@ import { ADDON_IDS, ENTRANCES } from "../../rules/works/addons.js";
 import { ART_STYLES, BLOCKING_KINDS, FORMS } from "../../rules/works/blueprint.js";
 import { BLUEPRINT_IDS } from "../../rules/works/blueprints.js";
 import type { Plan } from "../../rules/works/plan.js";
-import { Count, integerSchema, keyedSchema, Label, Positive, Signed } from "../values.js";
+import { Bearing, Count, keyedSchema, Label, Positive, Signed } from "../values.js";
 
 export const StoredBlueprint = v.object({
   name: Label,
@@ -54,4 +54,4 @@ export const StoredPlan: v.GenericSchema<unknown, Plan> = v.object({
  * Each step is the bearing from one space of a drawn line to the next, in degrees clockwise from the line's own
  * direction.
  */
-export const Steps = v.array(integerSchema(0, 359));
+export const Steps = v.array(Bearing);

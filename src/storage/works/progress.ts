@@ -1,3 +1,4 @@
+import { sum } from "../../rules/arithmetic.js";
 import { countDos } from "../../rules/dice/checks.js";
 import type { Counting } from "../../rules/dice/model.js";
 import { cutPlanToPool } from "../../rules/works/cut-plan.js";
@@ -44,7 +45,7 @@ function computeProgress(job: Job, counting: Counting): Progress {
     return { ...test, shift, dos: countDos(test.check, job.counting ?? counting) };
   });
   const cost = computeJobCost(job);
-  const pool = tests.reduce((sum, test) => sum + test.dos, 0);
+  const pool = sum(tests.map(({ dos }) => dos));
   return {
     cost,
     pool,

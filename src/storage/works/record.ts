@@ -1,4 +1,4 @@
-// These types describe the record that a work's journal is folded into.
+// This file defines the record that a work's journal is folded into, and the questions that are asked of it.
 import type { Counting } from "../../rules/dice/model.js";
 import type { Check } from "../../rules/dice/models.js";
 import type { Weapon } from "../../rules/fighting/weapon.js";
@@ -7,7 +7,6 @@ import { isPartialPlan, type Plan, removeBudget } from "../../rules/works/plan.j
 import type { Position } from "../../rules/works/protection.js";
 import type { Stamped } from "../journal.js";
 import type { Request, Who } from "../requests.js";
-import { LARGEST_STORED } from "../values.js";
 import type { Link, WorkEntry, WorkSwitches } from "./entries.js";
 
 export type WorkEntryOf<Type> = Stamped<Extract<WorkEntry, { type: Type }>>;
@@ -48,7 +47,7 @@ export interface Job {
   finish?: { id: string; prepared: string };
 }
 
-export type CallRequest = Request & WorkEntryOf<"call"> & { kind: "call" };
+type CallRequest = Request & WorkEntryOf<"call"> & { kind: "call" };
 export type GrenadeRequest = Request & WorkEntryOf<"grenade"> & { kind: "grenade" };
 export type TrapRequest = Request & WorkEntryOf<"trap"> & Pick<WorkEntryOf<"answer">, "explosion"> & { kind: "trap" };
 
@@ -118,8 +117,8 @@ export function listRequestsOfKind<Kind extends WorkRequest["kind"]>(
 }
 
 /**
- * Returns the last job if it was finished outright or settled for less, for as long as nothing has been built on it or
- * has hit it.
+ * Returns the last job if it was finished outright or settled for less. A work's first job can no longer be reopened
+ * once the work has taken a hit, or has been the target of an action.
  */
 export function findReopenableJob({ jobs, hits, actions }: WorkRecord): Job | undefined {
   const last = jobs.at(-1);
@@ -134,21 +133,4 @@ export function findCompletingPlan(work: Pick<WorkRecord, "jobs" | "built">): Pl
   if (!built || findOpenJob(work) || !(intended ?? isPartialPlan(built))) return undefined;
   // The building's figures may have been corrected since the job was finished.
   return { ...removeBudget(intended ?? built), ...(built.building && { building: built.building }) };
-}
-
-export type Damage = Pick<WorkRecord, "wear" | "ablatedHits">;
-
-export function addHitToDamage(damage: Damage, { place, result }: Pick<HitTaken, "place" | "result">): void {
-  damage.wear[place] = Math.min(LARGEST_STORED, (damage.wear[place] ?? 0) + result.wear);
-  if (result.ablated) damage.ablatedHits += 1;
-}
-
-export function sumDamage(hits: HitTaken[]): Damage {
-  const damage: Damage = { wear: [], ablatedHits: 0 };
-  for (const hit of hits) addHitToDamage(damage, hit);
-  return damage;
-}
-
-export function setUnrepairedHits(work: WorkRecord, unrepaired: HitTaken[]): void {
-  Object.assign(work, { unrepaired }, sumDamage(unrepaired.filter(({ unseen }) => !unseen)));
 }

@@ -2,7 +2,8 @@
 import { writeFlags } from "../../foundry/flags.js";
 import { isSameFloor } from "../../foundry/grid.js";
 import { getFloorElevation } from "../../foundry/regions.js";
-import { climbToElevation, getTokenPlacement, listTokensById } from "../../foundry/tokens.js";
+import { getTokenPlacement, listTokensById } from "../../foundry/tokens.js";
+import { climbToElevation } from "../../foundry/token-moves.js";
 import { uniqueBy } from "../../rules/group-by.js";
 import { derived } from "../../state/derived.js";
 import { findPlatformElevation, listRaisedTokens } from "../../state/siege/towers.js";

@@ -1,6 +1,6 @@
 // This file parses what users type into fields. Each `parse` function throws a FieldError that says what is wrong.
 import { type KeyIn, type Params, t } from "../../foundry/i18n.js";
-import { countCharacters } from "../../rules/limits.js";
+import { countCharacters } from "../../rules/text.js";
 
 /** The message of a FieldError is shown beside the field that caused it. */
 export class FieldError extends Error {

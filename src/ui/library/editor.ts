@@ -18,7 +18,8 @@ import {
   needsBuilding,
   type OwnBlueprint,
 } from "../../rules/works/blueprint.js";
-import { listMaterialsIn, SHIPPED_MATERIALS, toLowerCaseName } from "../../rules/works/materials.js";
+import { listMaterialsIn, SHIPPED_MATERIALS } from "../../rules/works/materials.js";
+import { toLowerCaseName } from "../../rules/text.js";
 import { CONCEALMENT } from "../../rules/works/protection.js";
 import { isCoverArmour, system } from "../../systems/system.js";
 import { buildChoices, type Checkbox, type Choice } from "../framework/choices.js";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ADDON_IDS, addonsOf, affordable, BLUEPRINT_IDS, BLUEPRINTS, hasAddon } from "../../../src/rules/index.js";
 import { hoursOnClock, quote, quoteUpgrade, SKILLS, testModifiers } from "../../../src/rules/index.js";
-import { countCharacters } from "../../../src/rules/limits.js";
+import { countCharacters } from "../../../src/rules/text.js";
 import { listEntranceTypes } from "../../../src/rules/works/blueprint.js";
 import { correctBuiltPlan } from "../../../src/rules/works/plan.js";
 import { SANGAR } from "../../steps/own-blueprint.js";
@@ -234,6 +234,14 @@ describe("a builder's test", () => {
     expect(hoursOnClock([])).toBe(0);
     expect(hoursOnClock(shifts(["a", 8], ["b", 2]))).toBe(8);
     expect(hoursOnClock(shifts(["a", 8], ["b", 8], ["a", 2]))).toBe(10);
+  });
+
+  test("a shift may have the half hour that Half time leaves", () => {
+    const { hours } = quote({
+      blueprint: { ...BLUEPRINTS.foxhole, name: "Scrape", hours: 3 },
+      addons: { "half-time": true },
+    });
+    expect(hoursOnClock([{ builder: "a", hours }])).toBe(1.5);
   });
 });
 

@@ -1,7 +1,7 @@
 // The size of a wave, and the scoring of Dig In's own two sitreps.
 import { describe, expect, test } from "vitest";
 import { sitrepState, usualObjectiveCount } from "../../../src/rules/index.js";
-import { countObjectivesToLayOut, usesDuration } from "../../../src/rules/sitrep/layout.js";
+import { computeSitrepLayout, usesDuration } from "../../../src/rules/sitrep/layout.js";
 import { isAssault, isLastStand } from "../../../src/rules/sitrep/mechanics.js";
 import { isFoughtOverWorks, listChangeableNumbers, MODES } from "../../../src/rules/sitrep/presets.js";
 import { requireWaveCount, sumFixedCounts } from "../../../src/rules/sitrep/wave-size.js";
@@ -15,6 +15,8 @@ describe("a wave's count", () => {
     ...["3 per PC", "3/PC", "3 x PCs", "3 for each player", "3 for every character.", "3 each pc ", "3 a PC"].map(
       (typed) => [typed, "3", true],
     ),
+    ["3  per  players", "3", true],
+    ["3 per characters", "3", true],
     ["1d4 per PC", "1d4", true],
   ])("%j is %s, for each PC: %s", (typed, count, perPc) => {
     expect(requireWaveCount(typed, false)).toEqual({ count, perPc });
@@ -35,6 +37,7 @@ describe("a wave's count", () => {
       { count: "12", perPc: false },
       { count: "2", perPc: true },
       { count: "1d6", perPc: false },
+      { count: "1d6+2", perPc: true },
     ];
     expect(sumFixedCounts(counts, 4)).toBe(20);
   });
@@ -49,8 +52,12 @@ test("only Dig In's own sitreps are fought over works, and they take any number 
     ["last-stand"],
     ["assault"],
   ]);
+  const listControlZones = (mode) =>
+    computeSitrepLayout({ mode, pcs: 4, duration: "long" }, { columns: 40, rows: 24 }).zones.filter(
+      ({ role }) => role === "control",
+    );
   const describeMode = (mode) => [
-    countObjectivesToLayOut({ mode, pcs: 4, duration: "long" }),
+    listControlZones(mode).length,
     [0, 1, 9].map((count) => usualObjectiveCount(mode, count)),
     usesDuration({ mode }),
     listChangeableNumbers({ mode }),

@@ -90,6 +90,8 @@ describe("bad input", () => {
   test.each(CALLS)("%s refuses a value of the wrong kind anywhere, and says which (%#)", (name, ...args) => {
     for (const [path, good] of pathsIn(args)) {
       for (const bad of [...NEVER_GOOD, ...WRONG_FOR[kindOf(good)]]) {
+        // Hours need not be whole, and their range is tested with the other limits.
+        if (path.at(-1) === "hours" && [1.5, Infinity].includes(bad)) continue;
         const where = `${path.join(".")} = ${String(bad)}`;
         const refused = refusal(() => rules[name](...spoiled(args, path, bad)));
         expect(refused?.code, where).toMatch(/^(wrong-kind|not-whole|unknown-name|unknown-objective)$/);
@@ -203,6 +205,7 @@ describe("limits", () => {
     ["roll", 1, 100, (roll) => rules.succeeds(d100(roll, 40))],
     ["target", -10_000, 10_000, (target) => degreesOfSuccess({ roll: 50, target, counting })],
     ["target", -10_000, 10_000, (target) => chanceToFinish({ dos: 1, targets: [target], counting })],
+    ["hours", 0, 10_000, (hours) => rules.hoursOnClock([{ builder: "a", hours }])],
     ["bonus", 0, 10_000, (bonus) => rules.checkDos(lancer(10, bonus), counting)],
     ["dos", 0, 10_000, (dos) => chanceToFinish({ dos, targets: [40], counting })],
     ["cover", 0, 1000, (cover) => quote(house({ cover }))],

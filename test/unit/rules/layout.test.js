@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DURATIONS, MODES } from "../../../src/rules/index.js";
-import { countObjectivesToLayOut, computeSitrepLayout, usesDuration } from "../../../src/rules/sitrep/layout.js";
+import { computeSitrepLayout, hasZoneToHold, usesDuration } from "../../../src/rules/sitrep/layout.js";
 import { getUsualObjectiveRange } from "../../../src/rules/sitrep/setup.js";
 import { between, holds } from "./support.js";
 
@@ -18,6 +18,8 @@ const scoring = ({ markers, zones }) => [
   ...zones.filter(({ role }) => role === "control").map(({ block }) => block),
 ];
 
+const countObjectives = (choices) => scoring(computeSitrepLayout(choices, MAP)).length;
+
 function drawn(choices, map = MAP) {
   const { markers, zones } = computeSitrepLayout(choices, map);
   return [...markers.map(text), ...zones.map(({ role, block }) => `${role} ${text(block)}`)].join("; ");
@@ -26,11 +28,11 @@ function drawn(choices, map = MAP) {
 test.each(MODES)("%s is laid out as it was", (mode) => expect(drawn(choose(mode))).toMatchSnapshot());
 
 test("the number of objectives follows the squad and the duration", () => {
-  expect(DURATIONS.map((duration) => countObjectivesToLayOut(choose("blitz", { duration })))).toEqual([6, 10, 14]);
-  expect([1, 3, 4, 6].map((pcs) => countObjectivesToLayOut(choose("fortify", { pcs })))).toEqual([3, 3, 4, 4]);
+  expect(DURATIONS.map((duration) => countObjectives(choose("blitz", { duration })))).toEqual([6, 10, 14]);
+  expect([1, 3, 4, 6].map((pcs) => countObjectives(choose("fortify", { pcs })))).toEqual([3, 3, 4, 4]);
   expect([
-    countObjectivesToLayOut(choose("blitz", { pcs: 100 })),
-    countObjectivesToLayOut(choose("core-control", { numbers: { pieces: 5 } })),
+    countObjectives(choose("blitz", { pcs: 100 })),
+    countObjectives(choose("core-control", { numbers: { pieces: 5 } })),
   ]).toEqual([50, 5]);
   expect(getUsualObjectiveRange(choose("blitz"))).toEqual({ min: 8, max: 12 });
 });
@@ -118,4 +120,8 @@ test("Control has one zone in each quadrant, mirrored both ways", () => {
     );
     expect(new Set(margins).size).toBe(1);
   });
+});
+
+test("only the core Holdout has a zone that the PCs start in and must hold", () => {
+  expect(MODES.filter((mode) => hasZoneToHold({ mode }))).toEqual(["core-holdout"]);
 });

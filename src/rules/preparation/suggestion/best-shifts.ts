@@ -27,6 +27,7 @@ export function buildHourBudget(goals: Goal[], builder: number, freeHours: numbe
   return { builder, unit, units: Math.floor(hours / unit) };
 }
 
+/** A group is the builders whose shifts are chosen together. */
 export type Group = HourBudget[];
 
 /** Each choice takes about this many steps besides those on its pool. */
@@ -44,8 +45,11 @@ export function estimateEffort(goals: Goal[], group: Group): number {
   );
 }
 
-/** The others' shifts on a goal come in two parts, so that neither has to be added up again for each group. */
-export interface Surroundings {
+/**
+ * `before` and `after` are the pools that the earlier and the later groups give a goal. They are kept apart so that
+ * neither has to be added up again for each group.
+ */
+interface Surroundings {
   goal: Goal;
   before: Pool;
   after: Pool;

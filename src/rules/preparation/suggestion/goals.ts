@@ -16,6 +16,7 @@ export interface Offer {
   most: number;
 }
 
+/** A goal is a project that the search tries to finish. */
 export interface Goal extends Pick<Project, "needed" | "hours" | "materials"> {
   /** Of n works, the first has the weight n and the last has the weight 1. */
   weight: number;

@@ -2,7 +2,7 @@
 import { multiply, sum } from "../../arithmetic.js";
 import { mapWithPauses, type Pausable } from "./pausable.js";
 
-export interface KnapsackItem {
+interface KnapsackItem {
   /** The item takes this many whole units of each dimension. */
   sizes: number[];
   value: number;

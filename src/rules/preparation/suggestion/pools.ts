@@ -1,5 +1,6 @@
-// The search adds tests to a pool millions of times. This file does that exactly for an ordinary work, and by moments
-// for a work that takes dozens of tests, so that a dear work is no slower. The odds on the board are always exact.
+// The search adds tests to a pool millions of times. For an ordinary work this file keeps the exact distribution. For a
+// work that takes dozens of tests it keeps only the statistical moments, so that the search is no slower there. The
+// odds on the board are always exact.
 import { sum } from "../../arithmetic.js";
 import { addTestToPool, computeMeanDos, type DosDistribution } from "../../dice/odds.js";
 

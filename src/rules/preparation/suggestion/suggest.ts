@@ -21,8 +21,11 @@ const DRAFTS_IMPROVED = 4;
 
 const sortBestFirst = (solutions: Solution[]): Solution[] => solutions.toSorted((a, b) => b.value - a.value);
 
-/** Drafts that serve the same goals would be improved to much the same result, so only the best of them is. */
-const listGoalsServed = ({ chances }: Solution): string =>
+/**
+ * Returns a key for the goals that a draft gives a fair chance. Drafts with the same key would be improved to much the
+ * same result, so only the best of them is improved.
+ */
+const getServedGoalsKey = ({ chances }: Solution): string =>
   [...chances]
     .flatMap(([{ weight }, chance]) => (chance >= LOW_CHANCE ? weight : []))
     .sort((a, b) => a - b)
@@ -44,7 +47,7 @@ function* findBestSolution(goals: Goal[], stores: Stores, freeHours: number[]): 
   );
   const improvable = explored.flatMap(({ drafts, best }) => (best ? [] : drafts));
   // `uniqueBy` keeps the last of each kind, so the drafts are given to it with the best last.
-  const bestDrafts = sortBestFirst(uniqueBy(sortBestFirst(improvable).reverse(), listGoalsServed)).slice(
+  const bestDrafts = sortBestFirst(uniqueBy(sortBestFirst(improvable).reverse(), getServedGoalsKey)).slice(
     0,
     DRAFTS_IMPROVED,
   );

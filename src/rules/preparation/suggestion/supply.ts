@@ -1,17 +1,21 @@
 // This file chooses sets of goals that the stores can supply together. A suggestion counts on one such set alone.
 import { uniqueBy } from "../../group-by.js";
-import { countMaterial, hasAnyMaterial, listMaterialsIn, sumMaterials } from "../../works/materials.js";
+import { countMaterial, listMaterialsIn, sumMaterials } from "../../works/materials.js";
 import { computeShortfall, type Stores } from "../stores.js";
 import { fillFreeHours } from "./first-drafts.js";
 import type { Goal } from "./goals.js";
 import { type Pausable, runAsPart } from "./pausable.js";
 
-/** The search keeps this many sets, which is all that there are for six goals that compete for the stores. */
+/** This many sets are kept while the goals are added. That is every possible set of up to six competing goals. */
 const MOST_PARTIAL_SETS = 64;
+
+/** This many finished sets go on to the search. */
 const MOST_SETS = 10;
 
-const fitsStores = (goals: Goal[], stores: Stores): boolean =>
-  !hasAnyMaterial(computeShortfall(sumMaterials(goals.map(({ materials }) => materials)), stores));
+const listLackingMaterials = (goals: Goal[], stores: Stores): string[] =>
+  listMaterialsIn(computeShortfall(sumMaterials(goals.map(({ materials }) => materials)), stores));
+
+const fitsStores = (goals: Goal[], stores: Stores): boolean => listLackingMaterials(goals, stores).length === 0;
 
 /** Adds each of the goals in turn, if the stores still allow. */
 const addWhileSupplied = (supplied: Goal[], goals: Goal[], stores: Stores): Goal[] =>
@@ -22,7 +26,7 @@ const addWhileSupplied = (supplied: Goal[], goals: Goal[], stores: Stores): Goal
  * for take their materials first, because nothing stops anyone from finishing them.
  */
 export function* listSuppliedSets(goals: Goal[], stores: Stores, freeHours: number[]): Pausable<Goal[][]> {
-  const lacking = listMaterialsIn(computeShortfall(sumMaterials(goals.map(({ materials }) => materials)), stores));
+  const lacking = listLackingMaterials(goals, stores);
   const competes = ({ materials }: Goal): boolean => lacking.some((material) => countMaterial(materials, material) > 0);
   const rivals = goals.filter((goal) => competes(goal) && !goal.isPaidFor);
   const paid = addWhileSupplied(
@@ -31,14 +35,14 @@ export function* listSuppliedSets(goals: Goal[], stores: Stores, freeHours: numb
     stores,
   );
 
-  // A set's promise is the value that its goals would have if each had all the builders to itself.
-  let sets = [{ members: paid, promise: 0 }];
+  // A set's `bestValue` is the value that its goals would have if each had all the builders to itself.
+  let sets = [{ members: paid, bestValue: 0 }];
   for (const [index, goal] of rivals.entries()) {
     const { value } = yield* runAsPart(fillFreeHours([goal], freeHours), index, rivals.length);
     const extended = sets
-      .map(({ members, promise }) => ({ members: [...members, goal], promise: promise + value }))
+      .map(({ members, bestValue }) => ({ members: [...members, goal], bestValue: bestValue + value }))
       .filter(({ members }) => fitsStores(members, stores));
-    sets = [...extended, ...sets].sort((a, b) => b.promise - a.promise).slice(0, MOST_PARTIAL_SETS);
+    sets = [...extended, ...sets].sort((a, b) => b.bestValue - a.bestValue).slice(0, MOST_PARTIAL_SETS);
   }
   const fillUp = (members: Goal[]): Goal[] => {
     const supplied = addWhileSupplied(
