@@ -117,6 +117,14 @@ describe("paid add-ons", () => {
     expect(cut(withHazards({ wire: { door: 2, window: 4 } }), 9).addons).toEqual({ wire: { door: 2 } });
   });
 
+  test("keep every type of entrance that the pool pays for, and an odd trap", () => {
+    const wire = { door: 2, window: 4 };
+    expect(cut({ ...HOUSE, addons: { wire, sandbags: true } }, 10).addons).toEqual({ wire });
+    expect(cut({ ...HOUSE, addons: { "grenade-traps": 3, sandbags: true } }, 11).addons).toEqual({
+      "grenade-traps": 3,
+    });
+  });
+
   test("that are built stay when an upgrade falls short, which must add something", () => {
     const from = { blueprint: "trench", addons: { "firing-step": true } };
     expect(cut(trench, 1, from).addons).toEqual({ "firing-step": true, "grenade-sumps": true });
@@ -164,4 +172,30 @@ test("a budget is refused if it does not pay for the plan's add-ons, or for anyt
   ])
     expect(() => quote(plan)).toThrow("over-budget");
   expect(() => quoteUpgrade(bare("foxhole", 2), bare("foxhole", 1))).toThrow("not-an-upgrade");
+});
+
+test("a pool that pays for the whole plan leaves it as it is", () => {
+  const plan = { blueprint: "trench", addons: { sandbags: true } };
+  expect([cut(plan, 12), cut({ ...plan, budget: 3 }, 99)]).toEqual([plan, plan]);
+});
+
+test("a line of one space loses strength, because it cannot be shorter", () => {
+  const post = { ...BLUEPRINTS.palisade, name: "Post", size: { length: 1, width: 1 } };
+  expect([getPlanSize(bare(post, 3)).length, protection(bare(post, 3)).cover]).toEqual([1, 6]);
+});
+
+test("an obstacle without cover is built in part if it keeps some hit points", () => {
+  const rocks = { ...BLUEPRINTS["tank-traps"], name: "Rocks", size: { length: 2, width: 2 } };
+  expect(findPlanStrength(bare(rocks, 3)).maxHp).toBe(10);
+});
+
+test("a house that is settled for more keeps the options that it has, and gains others", () => {
+  const from = cut({ ...HOUSE, addons: { "observation-post": true } }, 2);
+  expect(cut(HOUSE, 2, from).addons).toEqual({ "observation-post": true, "firing-holes": true });
+});
+
+test("a partial plan can be followed by one with the same budget, but not by a smaller one", () => {
+  const from = bare("trench", 7);
+  expect(quoteUpgrade(from, from).dos).toBe(0);
+  expect(() => quoteUpgrade(from, bare("trench", 6))).toThrow("not-an-upgrade");
 });

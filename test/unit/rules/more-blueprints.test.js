@@ -1,9 +1,15 @@
 import { describe, expect, test } from "vitest";
 import * as rules from "../../../src/rules/index.js";
 import { buildBlankBlueprint, changeBlueprintForm } from "../../../src/rules/works/blank-blueprints.js";
+import {
+  DEFAULT_BLUEPRINT,
+  FANTASY_BLUEPRINT_IDS,
+  GREENDOOR_BLUEPRINT_IDS,
+  REPLACEABLE_BLUEPRINT_IDS,
+} from "../../../src/rules/works/blueprints.js";
 import { listAddonsForForm, FORMS, isDrawable } from "../../../src/rules/works/blueprint.js";
 import { getPlanSize } from "../../../src/rules/works/plan.js";
-import { isWornAway } from "../../../src/rules/works/protection.js";
+import { addonHasEffect, isWornAway, SOFT_COVER, toLancerCover } from "../../../src/rules/works/protection.js";
 import { SANGAR } from "../../steps/own-blueprint.js";
 
 const NONE = { sandbags: 0, wire: 0, grenades: 0 };
@@ -119,6 +125,8 @@ test("a space of a wall falls with its last point of cover, and a screen that ha
   expect(isWornAway({ blueprint: own("sandbag-wall", { cover: 0 }) }, 0)).toBe(false);
 });
 
+const listMaterials = (count) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`m${at}`, 1]));
+
 const MINES = rules.BLUEPRINTS.minefield.mines;
 
 test.each([
@@ -156,6 +164,11 @@ test.each([
     { picture },
     "bad-picture picture",
   ]),
+  ...["wall.png.txt", "//server/wall.png"].map((picture) => ["palisade", { picture }, "bad-picture picture"]),
+  ["palisade", { picture: 3 }, "wrong-kind picture"],
+  ["bunker", { materials: [] }, "wrong-kind materials"],
+  ["bunker", { materials: listMaterials(13) }, "too-many materials"],
+  ["wire-belt", { raises: 1 }, "out-of-range raises"],
   ["bunker", { addons: { barricades: 0 } }, "unknown-name addons"],
   ["foxhole", { mines: MINES }, "wrong-kind size"],
   ["minefield", { mines: null }, "wrong-kind mines"],
@@ -176,4 +189,37 @@ test.each(FORMS)("a new %s is sound, and so is any blueprint that is given that 
       Object.keys(rules.BLUEPRINTS[id].addons).filter((addon) => listAddonsForForm(form).includes(addon)),
     );
   }
+});
+
+test.each([
+  ...["a.jpg", "art/a.JPEG", "https://example.com/a.webp?size=20", `${"x".repeat(496)}.png`].map((picture) => [
+    "palisade",
+    { picture },
+  ]),
+  ["bunker", { materials: listMaterials(12) }],
+  ["trench", { raises: 20 }],
+])("a %s with %j is accepted", (id, changes) => expect(faultOf({ blueprint: own(id, changes) })).toBeNull());
+
+test("the groups of blueprints name shipped ones, and the builder page opens with one of each group that it shows first", () => {
+  expect([GREENDOOR_BLUEPRINT_IDS, REPLACEABLE_BLUEPRINT_IDS]).toEqual([
+    rules.BLUEPRINT_IDS.slice(0, 3),
+    rules.BLUEPRINT_IDS.slice(9),
+  ]);
+  expect(rules.BLUEPRINT_IDS).toEqual(expect.arrayContaining([...FANTASY_BLUEPRINT_IDS]));
+  for (const group of [GREENDOOR_BLUEPRINT_IDS, FANTASY_BLUEPRINT_IDS]) expect(group).toContain(DEFAULT_BLUEPRINT);
+});
+
+test("a wall that is too far away gives soft cover", () => expect(toLancerCover(SOFT_COVER)).toBe("soft"));
+
+test.each([
+  ["ablative", {}, {}, true],
+  ["ablative", {}, { ablativeHits: 0 }, false],
+  ["sandbags", {}, {}, true],
+  ["sandbags", { sandbags: true }, {}, true],
+  ["sandbags", {}, { sandbagCover: 0 }, false],
+  ["concealment", {}, {}, true],
+  ["concealment", { "firing-holes": true }, {}, false],
+  ["wire", {}, { ablativeHits: 0, sandbagCover: 0 }, true],
+])("%s beside %j, with the rulings %j, has an effect: %s", (addon, addons, rulings, hasEffect) => {
+  expect(addonHasEffect({ blueprint: "trench", addons }, addon, { ...rules.DEFAULTS, ...rulings })).toBe(hasEffect);
 });

@@ -1,8 +1,15 @@
 import { expect, test } from "vitest";
-import { BLUEPRINTS, protection, quote } from "../../../src/rules/index.js";
-import { harmsWorks, isChargeDue } from "../../../src/rules/siege/actions.js";
-import { computeHpLost, computeHpMended, findSectionStrength } from "../../../src/rules/siege/strength.js";
-import { isMaterialName, sortMaterials, toLowerCaseName } from "../../../src/rules/works/materials.js";
+import { BLUEPRINT_IDS, BLUEPRINTS, protection, quote, SKILLS } from "../../../src/rules/index.js";
+import { ACTION_SKILLS, harmsWorks, isChargeDue, TESTED_ACTIONS } from "../../../src/rules/siege/actions.js";
+import {
+  computeHpLost,
+  computeHpMended,
+  findSectionStrength,
+  findSpoolStrength,
+} from "../../../src/rules/siege/strength.js";
+import { hasRoof, isWireBelt, makesWallsAtFirst } from "../../../src/rules/works/blueprint.js";
+import { isMaterialName, listMaterialsIn, sortMaterials } from "../../../src/rules/works/materials.js";
+import { toLowerCaseName } from "../../../src/rules/text.js";
 
 test.each([
   ["palisade", 6, 4, { timber: 5 }, 12],
@@ -66,13 +73,68 @@ test.each([
   expect(isChargeDue({ round: 3, turn: 2 }, { round, turn })).toBe(isDue);
 });
 
-test("poison does nothing to a work, and fire does", () => {
-  expect(["poison", "heat", "fire", undefined].map(harmsWorks)).toEqual([false, false, true, true]);
+test("damage that harms only the living or a reactor does nothing to a work", () => {
+  const harmless = ["poison", "psychic", "mental", "bleed", "spirit", "vitality", "void", "heat"];
+  expect([...harmless, "fire", undefined].filter(harmsWorks)).toEqual(["fire", undefined]);
+});
+
+test("every action but mending has skills of its own", () => {
+  expect([...Object.keys(ACTION_SKILLS), "mend"]).toEqual(TESTED_ACTIONS);
+  for (const skills of Object.values(ACTION_SKILLS)) {
+    expect(skills).not.toEqual([]);
+    expect(SKILLS).toEqual(expect.arrayContaining(skills));
+  }
+});
+
+test("a spool of wire has 5 HP and no armour", () => expect(findSpoolStrength()).toEqual({ maxHp: 5, armour: 0 }));
+
+test("a blueprint with armour alone keeps it, and has the HP of its form", () => {
+  expect(findSectionStrength({ ...BLUEPRINTS.palisade, hp: undefined, armour: 7 })).toEqual({ maxHp: 10, armour: 7 });
+});
+
+test.each([
+  ["have a roof", hasRoof, ["house", "bunker"]],
+  ["can be cut", isWireBelt, ["wire-belt"]],
+  ["make Foundry walls", makesWallsAtFirst, ["bunker", "palisade", "gate", "stone-wall"]],
+  ["block sight", ({ blocks }) => blocks === "sight", ["stone-wall"]],
+  ["slow a token", ({ slows }) => slows, ["wire-belt", "stakes"]],
+  ["spare their own side", ({ mines }) => mines?.sparesOwnSide, ["minefield", "pit-trap"]],
+  ["are pits", ({ mines }) => mines?.pit, ["pit-trap"]],
+  ["allow one shift each", ({ repeatable }) => !repeatable, ["trench", "house"]],
+  ["have no Half time", ({ addons }) => !addons["half-time"], []],
+  [
+    "are harder without tools",
+    ({ bareHands }) => bareHands < 0,
+    ["foxhole", "sandbag-wall", "minefield", "stakes", "pit-trap"],
+  ],
+])("only some of the shipped works %s", (_, matches, ids) => {
+  expect(BLUEPRINT_IDS.filter((id) => matches(BLUEPRINTS[id]))).toEqual(ids);
+});
+
+test("a gate makes walls even if it blocks nothing, and a wall drawn as coils cannot be cut", () => {
+  expect(makesWallsAtFirst({ ...BLUEPRINTS.gate, blocks: undefined })).toBe(true);
+  expect(isWireBelt({ ...BLUEPRINTS.palisade, art: "coils" })).toBe(false);
 });
 
 test("a material has one spelling however it is typed", () => {
   const names = [" Sandsa\u0308cke  GROSS", "sandsäcke\u00a0gross"].map(toLowerCaseName);
-  expect([new Set(names).size, isMaterialName(names[0])]).toEqual([1, true]);
+  expect(names).toEqual(["sands\u00e4cke gross", "sands\u00e4cke gross"]);
+});
+
+test("a material's name has up to 30 characters, and can be a key in a flag", () => {
+  const allowed = ["a", "9 mm rounds", "x".repeat(30)];
+  expect([...allowed, "x".repeat(31), "", "a.b", "-a", "constructor", "prototype"].filter(isMaterialName)).toEqual(
+    allowed,
+  );
+});
+
+test("a material with a count of 0 is not listed", () => {
+  expect(listMaterialsIn({ rope: 0, iron: 1 }, { stone: 0, timber: 2, grenades: 1, sandbags: 1 })).toEqual([
+    "sandbags",
+    "grenades",
+    "timber",
+    "iron",
+  ]);
 });
 
 test("the shipped materials come first in their usual order", () => {

@@ -74,6 +74,27 @@ test("a large squad's suggestion is no worse than filling by priority", () => {
   expect(valueOf(suggestRoster(given))).toBeGreaterThan(findValueByPriority(given));
 });
 
+test.each([
+  ["with enough stores", {}],
+  ["short of stores", { timber: 6 }],
+])("a large squad %s gets the same suggestion, in the same number of steps, on every client", (_, stores) => {
+  const totals = Array.from({ length: 14 }, (_, index) => 28 + 3 * index);
+  const works = [
+    [30, 8, 1, 2],
+    [22, 4, 30, 2],
+    [20, 8, 30, 2],
+    [16, 2, 30, 2],
+    [14, 4, 1],
+    [25, 2, 30],
+  ];
+  const search = searchForSuggestion(board(totals, 8, works, stores));
+  let [steps, last] = [0, search.next()];
+  for (; !last.done; steps++) last = search.next();
+  expect(
+    [shiftsByWork(last.value.roster).join(), last.value.expectedWorks.toFixed(4), steps].join("; "),
+  ).toMatchSnapshot();
+});
+
 describe("the stores", () => {
   test("go to two lesser works that are worth more than the first", () => {
     const works = [

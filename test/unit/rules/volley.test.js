@@ -1,8 +1,9 @@
 // Each rule to hit is held against a separate calculation, for every face of its dice.
 import { describe, expect, test } from "vitest";
-import { ATTACK_RULES, isTurnedByWorks } from "../../../src/rules/fighting/attack-rules.js";
-import { toAttack } from "../../../src/rules/fighting/attack.js";
+import { ATTACK_RULE_IDS, ATTACK_RULES, isTurnedByWorks } from "../../../src/rules/fighting/attack-rules.js";
+import { ATTACK_OUTCOMES, DODGE_SKILLS, toAttack } from "../../../src/rules/fighting/attack.js";
 import { spreadEvenly } from "../../../src/rules/fighting/spread.js";
+import { SKILLS } from "../../../src/rules/index.js";
 import { createChance } from "../../steps/chance.js";
 
 const facesOf = (faces) => Array.from({ length: faces }, (_, at) => at + 1);
@@ -51,7 +52,8 @@ describe("on a d100", () => {
   });
 
   test("only these rules allow a dodge", () => {
-    expect(Object.keys(ATTACK_RULES).filter((id) => ATTACK_RULES[id].allowsDodge)).toEqual(["d100", "dark-heresy"]);
+    expect(ATTACK_RULE_IDS.filter((id) => ATTACK_RULES[id].allowsDodge)).toEqual(["d100", "dark-heresy"]);
+    expect(SKILLS.filter((skill) => DODGE_SKILLS.includes(skill))).toEqual(["dodge", "parry"]);
   });
 });
 
@@ -130,6 +132,12 @@ describe("on a d20", () => {
     expect(ATTACK_RULES.dnd5e.buildFormula(terms)).toBe("1d20 + 4 + 1d4");
     expect(ATTACK_RULES.dnd5e.judge(terms, { total: 15, dice: [10, 1] })).toBe("hit");
     expect(ATTACK_RULES.dnd5e.judge(terms, { total: 24, dice: [19, 1] })).toBe("critical");
+  });
+
+  test("every outcome can be stored", () => {
+    expect([...new Set(judgeEveryFace(ATTACK_RULES.pf2e, termsOf({ toHit: 0, defence: 8 }), 0))]).toEqual(
+      ATTACK_OUTCOMES,
+    );
   });
 
   test("a critical hit doubles the dice in 5e, and the total in Pathfinder", () => {
