@@ -1,25 +1,49 @@
 import { expect, test } from "vitest";
 import { outcomeOf, read, send, spotAt } from "../../steps/api.js";
+import { giveHealthAdapter } from "../../steps/blasts.js";
 import { put } from "../../steps/documents.js";
 import { windowOf } from "../../steps/interface.js";
 import { placeSite } from "../../steps/works.js";
 import { idFor } from "../../table/store/seed.js";
-import { macro } from "../../unit/api/manual.js";
+import { findExample } from "../../unit/api/manual.js";
 import { tableFor } from "../table-for.js";
 
 const [SERGEANT, GUNNER, RAIDER] = ["Sergeant", "Gunner", "Raider 1"].map(idFor);
 const HOLE = { i: 5, j: 5 };
 const against50 = (die) => ({ dice: "d100", roll: die, target: 50, bonus: 0 });
 
-test("the manual's macro digs a foxhole under each selected token", async () => {
+const runExample = (client, heading) => client.evaluate(`(async () => { ${findExample(heading)} })()`);
+
+test("the manual's first macro digs a foxhole under each selected token", async () => {
   const [, gm] = await tableFor({}, "gm");
   await gm.select("Sergeant", "Gunner");
-  await gm.evaluate(`(async () => { ${macro} })()`);
+  await runExample(gm, "A first macro");
   expect(await gm.notifications("info")).toEqual(["Cover 8", "Cover 8"]);
   expect((await read(gm, "worksOf")).map(({ name }) => name).sort()).toEqual([
     "Foxhole of Gunner",
     "Foxhole of Sergeant",
   ]);
+});
+
+test("the manual's blast damages the selected token, and shows a player its refusal", async () => {
+  const [, gm, alice] = await tableFor({}, "gm", "alice");
+  await giveHealthAdapter(gm);
+  const readHealth = () => gm.evaluate(() => canvas.scene.tokens.getName("Sergeant").actor.system.health);
+  const before = await readHealth();
+  await gm.rolls(1, 2);
+  for (const client of [alice, gm]) {
+    await client.select("Sergeant");
+    await runExample(client, "Sending a command");
+  }
+  expect(await alice.notifications("warn")).toEqual([expect.stringContaining("GM")]);
+  expect(before - (await readHealth())).toBe(7);
+});
+
+test("the manual's hook announces a finished work", async () => {
+  const [, gm] = await tableFor({}, "gm");
+  await runExample(gm, "Hooks");
+  await send(gm, "finishWork", { work: await placeSite(gm, "Hole", { blueprint: "foxhole" }, HOLE), outright: true });
+  expect(await gm.notifications("info")).toEqual(["Hole is ready on Farm."]);
 });
 
 test("protection, works, the sitrep and requests are read in their promised shapes, as copies", async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 
 import * as commands from "../../../src/commands/all.js";
 import { registerSettings } from "../../../src/foundry/settings.js";
-import { commandRows, manual, upkeepCommands } from "./manual.js";
+import { commandRows, findExample, limits, manual, ruleNames, upkeepCommands } from "./manual.js";
 import { PROMISED } from "./promised.js";
 
 // The API opens windows, whose classes extend Foundry's.
@@ -48,6 +48,20 @@ describe("the manual", () => {
   test("promises no command that is not pinned", () => {
     const names = commandRows.map(({ name }) => name);
     expect(missing(names, Object.keys(PROMISED.commands))).toEqual([]);
+  });
+
+  test("describes every name in api.rules, and no other", () => {
+    expect(ruleNames.toSorted()).toEqual(Object.keys(api.rules).sort());
+  });
+
+  test("gives every limit its true value", () => expect(limits).toEqual(api.rules.LIMITS));
+
+  test("shows the true results in its example of the rules", () => {
+    const shown = [];
+    const code = findExample("The rules as functions").replace(/^(.*); \/\/ (.*)$/gm, "shown.push([$1, $2]);");
+    new Function("game", "shown", code)({ modules: new Map([["dig-in", { api }]]) }, shown);
+    expect(shown).toHaveLength(3);
+    for (const [result, comment] of shown) expect(result).toBe(comment);
   });
 
   test("names every call, hook and setting", () => {
