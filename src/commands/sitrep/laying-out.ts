@@ -23,10 +23,12 @@ import { listMarkableWorks, listObjectiveZones } from "../../state/sitrep/work-o
 import { findZone, isGeneratedZone, listZonesWithRole } from "../../state/sitrep/zones.js";
 import { Finite, Id } from "../../storage/values.js";
 import { Pcs } from "../arguments.js";
-import { command, type CommandContext, createDocumentsOrRefuse, writeWithReceipt } from "../command.js";
+import { command, type CommandContext } from "../command.js";
 import { refuse } from "../refusal.js";
 import type { Floor } from "../token-drafts.js";
-import { deleteOrphanedZones, type Marker, placeMarkers } from "./markers.js";
+import { createDocumentsOrRefuse, writeWithReceipt } from "../writes.js";
+import { deleteOrphanedZones } from "./deployment-zones.js";
+import { type Marker, placeMarkers } from "./markers.js";
 import { buildZoneData, chooseZoneName } from "./zone-data.js";
 
 function chooseMarkerArt(chosen: ChosenPreset, index: number): ObjectiveArt {
@@ -90,8 +92,8 @@ async function drawZones(scene: Scene, zones: { _id: string }[]): Promise<void> 
 }
 
 /**
- * Deletes the markers and zones that Dig In created, except those with these ids. Ruling: a zone stays while a
- * wave refers to it, unless it is one that is fought over, which would count in the new sitrep.
+ * Deletes the markers and zones that Dig In created, except those with these ids. Ruling: a zone stays while a wave
+ * arrives in it, unless it is a zone that is fought over, because that would score in the new sitrep.
  */
 async function deleteEarlierPieces(scene: Scene, keptIds: string[]): Promise<void> {
   const waveZoneIds = listWaves(scene)
