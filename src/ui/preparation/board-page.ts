@@ -1,9 +1,9 @@
-import { countAssignedShifts } from "../../rules/preparation/crews.js";
 import { refuse } from "../../commands/refusal.js";
-import { formatList, t, tn } from "../../foundry/i18n.js";
+import { formatNames, t, tn } from "../../foundry/i18n.js";
 import { formatHours } from "../../foundry/interface/amounts.js";
 import { template } from "../../foundry/module.js";
 import { sum } from "../../rules/arithmetic.js";
+import { countAssignedShifts } from "../../rules/preparation/crews.js";
 import { MENDING_HOURS } from "../../rules/siege/strength.js";
 import { getPlanCapacity } from "../../rules/works/plan.js";
 import { findPreparation } from "../../state/preparation/preparation.js";
@@ -16,37 +16,32 @@ import type { Actions, Fields } from "../framework/panel.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { buildNextStepView, isStepOffered, type NextStepView } from "../next-step/next-step.js";
 import { canStillBuild, isPreparing } from "../next-step/readiness.js";
-import { parseTotal } from "../rolls/dice-text.js";
 import { describeTourStep } from "../ready-made/tour.js";
+import { parseTotal } from "../rolls/dice-text.js";
 import type { ClockView } from "../works/building/clock.js";
+import { confirmAndFinishWork } from "../works/building/finishing.js";
 import {
   canUndoSettlement,
   completeWork,
   confirmAndSettleWork,
   describeCompletion,
 } from "../works/building/settling.js";
-import { confirmAndFinishWork } from "../works/building/site-part.js";
 import type { LowChanceView } from "../works/planning/low-chance.js";
 import { describePlan } from "../works/planning/plan-text.js";
 import { requireSeenWork } from "../works/require-work.js";
 import { isRepairable } from "../works/work-text.js";
-import { assignOnBoard, dropShift, pressAssign, pressRelieve, typeCrewShifts } from "./assigning.js";
+import { assignOnBoard, assignShiftInCell, dropShift, removeShiftFromCell, setCrewShifts } from "./assigning.js";
 import { acceptShiftDrags, followArrowKeys } from "./board-gestures.js";
 import { applyRemedyOnBoard, listLowChanceViews } from "./board-remedies.js";
-import {
-  listMissingTotals,
-  type MissingTotalView,
-  rollCell,
-  rollMyShifts,
-  saveMissingTotal,
-  showCellResult,
-} from "./board-rolls.js";
+import { rollCell, rollMyShifts, showCellResult } from "./board-rolls.js";
 import { buildPreparationClockView } from "./clock.js";
 import { buildBoardGmActions, buildBoardGmFields, buildFiguresFormView, type FiguresFormView } from "./gm-part.js";
 import { describeBoardProgress } from "./headline.js";
 import { canCallLull } from "./lull.js";
+import { listMissingTotals, type MissingTotalView, saveMissingTotal } from "./missing-totals.js";
 import { buildProposalView, buildStoreView, type ProposalView, type StoreView } from "./preparation-text.js";
 import { buildProposalActions } from "./proposals.js";
+import { requireSeenBoard } from "./require-board.js";
 import { buildRosterView, type RosterView } from "./roster-part.js";
 import { buildRoster, groupByCrew, isMyBuilder, listBoardCells } from "./roster.js";
 import { SuggestionPart, type SuggestionView } from "./suggestion-part.js";
@@ -99,12 +94,12 @@ function buildSlotsSummary({ preparation, builders, works }: Board): Preparation
   return { text: t("Board.places", { wanted, finished, planned }), short: planned < needed };
 }
 
-/** A suggestion is under way while it is being searched for, or waits to be used. */
-const isUnderWay = (suggestion: SuggestionView | false): boolean =>
+/** A suggestion is pending while it is being searched for, or waits to be used. */
+const isSuggestionPending = (suggestion: SuggestionView | false): boolean =>
   !!suggestion && (suggestion.acceptable || suggestion.isSearching);
 
 const hasStepOfItsOwn = ({ suggestion, rollMine, shouldSuggest, needsTotals }: PreparationView): boolean =>
-  isUnderWay(suggestion) || !!rollMine || shouldSuggest || needsTotals;
+  isSuggestionPending(suggestion) || !!rollMine || shouldSuggest || needsTotals;
 
 /** This page shows the whole squad's plan until the attack: who works where, the hours, the stores and the odds. */
 export class BoardPage extends Page<BoardView> {
@@ -132,21 +127,21 @@ export class BoardPage extends Page<BoardView> {
       ...buildBoardGmFields(scene),
       comrade: (text, key) => storeHasComrade(this.#requireBuilder(key).character, !!text),
       total: (text, id) => saveMissingTotal(scene, id, parseTotal(text)),
-      shifts: (text, id) => typeCrewShifts(scene, id, text),
+      shifts: (text, id) => setCrewShifts(scene, id, text),
     };
     this.actions = {
       ...buildBoardGmActions(scene),
-      assign: (id) => pressAssign(scene, id),
+      assign: (id) => assignShiftInCell(scene, id),
       relieve: (id) => {
         // This button disappears when the last shift is removed, so the focus moves to the assign button.
         this.element.querySelector<HTMLElement>(`[data-do="assign"][data-id="${id}"]`)?.focus();
-        return pressRelieve(scene, id);
+        return removeShiftFromCell(scene, id);
       },
       roll: (id) => rollCell(scene, id),
       result: (id) => showCellResult(scene, id),
       rollMine: () => rollMyShifts(scene),
       raise: (id) => {
-        const ids = this.#board.sites.map(({ work }) => work.id);
+        const ids = requireSeenBoard(scene).sites.map(({ work }) => work.id);
         return submitCommand(scene, "rankWorks", { works: [id, ids[ids.indexOf(id) - 1] ?? id] });
       },
       finish: (id) => confirmAndFinishWork(requireSeenWork(scene, id)),
@@ -166,12 +161,10 @@ export class BoardPage extends Page<BoardView> {
     };
   }
 
-  get #board(): Board {
-    return buildBoard(this.scene) ?? refuse("no-preparation");
-  }
-
   #requireBuilder(key: string): BoardBuilder {
-    return this.#board.builders.find(({ character }) => character.key === key) ?? refuse("not-on-board");
+    return (
+      requireSeenBoard(this.scene).builders.find(({ character }) => character.key === key) ?? refuse("not-on-board")
+    );
   }
 
   protected override listen(content: HTMLElement): void {
@@ -190,12 +183,12 @@ export class BoardPage extends Page<BoardView> {
     const roster = buildRoster(board);
     const cells = listBoardCells(board, roster).flat();
     const { view: suggestion, suggested } = this.#suggestion.build(board, roster);
-    const lowChances = isUnderWay(suggestion) ? [] : listLowChanceViews(board, roster);
+    const lowChances = isSuggestionPending(suggestion) ? [] : listLowChanceViews(board, roster);
     const myShiftCount = countAssignedShifts(cells.filter(({ builder }) => isMyBuilder(builder)));
     const isUnassigned = !attacked && !suggestion && myShiftCount === 0 && canStillBuild(board);
     const lacksEveryTotal = cells.every(({ hand }) => !hand.attempt);
-    const finished = works.filter((work) => !findOpenJob(work) && !findCompletingPlan(work)).map(({ name }) => name);
-    const worn = works.filter(isRepairable).map(({ name }) => name);
+    const finished = works.filter((work) => !findOpenJob(work) && !findCompletingPlan(work));
+    const worn = works.filter(isRepairable);
     return {
       deadline: describeBoardProgress(board),
       attacked,
@@ -212,8 +205,8 @@ export class BoardPage extends Page<BoardView> {
       needsTotals: isUnassigned && lacksEveryTotal,
       rollMine:
         !suggestion && myShiftCount > 0 && tn(game.user.isGM ? "Board.rollAll" : "Board.rollMine", myShiftCount),
-      finished: finished.length > 0 && t("Board.finished", { names: formatList(finished) }),
-      worn: !attacked && worn.length > 0 && t("Board.worn", { names: formatList(worn) }),
+      finished: finished.length > 0 && t("Board.finished", { names: formatNames(finished) }),
+      worn: !attacked && worn.length > 0 && t("Board.worn", { names: formatNames(worn) }),
       mending: !!preparation.lull && t("Lull.mendingHint", { hours: formatHours(MENDING_HOURS) }),
       settled: works.filter(findCompletingPlan).map((work) => ({
         id: work.id,
