@@ -13,6 +13,7 @@ import {
   SitrepMoment,
   StoredCheck,
   StoredShelter,
+  WORK_FIELDS,
   WorkSlot,
 } from "./values.js";
 import { StoredResult } from "./works/entries.js";
@@ -46,8 +47,7 @@ export type VolleyTarget = v.InferOutput<typeof VolleyTarget>;
 
 /** This value records the attacks on one section, barricade or spool. `lost` is what got through its armour. */
 const VolleyOnSection = v.object({
-  work: Id,
-  opened: Id,
+  ...WORK_FIELDS,
   target: BreakableKey,
   isSecret: v.boolean(),
   blows: v.array(v.object({ ...SHOT_FIELDS, lost: Count })),

@@ -3,7 +3,8 @@
 import * as v from "valibot";
 import { addToCombat, shareInitiative } from "../../foundry/combats.js";
 import { computeStableId, idOf } from "../../foundry/ids.js";
-import { displaceTokens, getTokenPlacement, isOnScene, listTokensById } from "../../foundry/tokens.js";
+import { getTokenPlacement, isOnScene, listTokensById } from "../../foundry/tokens.js";
+import { displaceTokens } from "../../foundry/token-moves.js";
 import { Spot } from "../../foundry/versions.js";
 import { findTokenSide } from "../../state/characters/sides.js";
 import { findArrivalSpots, findFarEdge } from "../../state/sitrep/arrival.js";
