@@ -10,10 +10,14 @@ const PAUSE_MS = 400;
 
 const windowOf = ({ page }, kind) => page.locator(`.dig-in-window[data-panel=${kind}]`);
 
-async function joinWithSeededDice(table, login) {
-  const client = await table.join(login, { viewport: VIEWPORT });
-  await client.evaluate(`void (Math.random = (${createChance})(${SEED + table.clients.length}).random)`);
-  return client;
+/** Ids are random too, so each part of the evening starts afresh, and a change to one does not alter the others' dice. */
+const seedDice = (client) =>
+  client.evaluate(`practiceTable.env.dice.length = 0; void (Math.random = (${createChance})(${SEED}).random)`);
+
+/** The builders roll well, so that the pictures of the fight have finished works to show. */
+function queueLuckyDice(client) {
+  const { between } = createChance(SEED);
+  return client.rolls(...Array.from({ length: 200 }, () => between(1, 60)));
 }
 
 async function press(client, kind, name) {
@@ -48,6 +52,7 @@ async function choose(gm) {
 }
 
 async function planAndBuild(gm, alice) {
+  await Promise.all([gm, alice].map(queueLuckyDice));
   await press(gm, "board", "Suggest who works where");
   await windowOf(gm, "board").getByRole("button", { name: "Use the suggested shifts" }).waitFor();
   await scrollToRoster(gm);
@@ -81,11 +86,16 @@ async function fight(gm, alice) {
     .locator("#chat .chat-message")
     .last()
     .evaluate((card) => card.scrollIntoView(false));
-  await panTo(gm, 1020, 700, 0.34);
+  await panTo(gm, 1190, 660, 0.4);
+  // The scoreboard is folded for this picture, so that it does not hide the farm.
+  await windowOf(gm, "scoreboard").locator("[data-do=collapse]").click();
   await takePicture(gm, "fight");
+  await gm.table.wait(PAUSE_MS);
+  await windowOf(gm, "scoreboard").locator("[data-do=collapse]").click();
+  await gm.table.wait(PAUSE_MS);
 
   await press(gm, "scoreboard", /^Aim/);
-  const [{ x, y }] = await gm.onScreen({ i: 3, j: 15 });
+  const [{ x, y }] = await gm.onScreen({ i: 4, j: 13 });
   await gm.page.mouse.click(x, y);
   await gm.table.wait(PAUSE_MS);
   await takePicture(gm, "blast");
@@ -100,14 +110,18 @@ async function debrief(gm, alice) {
     if (await windowOf(gm, "scoreboard").locator("[data-do=sendWave]").count())
       await press(gm, "scoreboard", /^Bring on/);
   }
-  await panTo(alice, 1180, 700, 0.4);
+  await panTo(alice, 1190, 660, 0.4);
   await takePicture(alice, "debrief");
 }
 
 const table = await openTable({ system: "dark-heresy" });
 try {
-  const [gm, alice] = [await joinWithSeededDice(table, "gm"), await joinWithSeededDice(table, "alice")];
-  for (const play of [choose, planAndBuild, fight, debrief]) await play(gm, alice);
+  const gm = await table.join("gm", { viewport: VIEWPORT });
+  const alice = await table.join("alice", { viewport: VIEWPORT });
+  for (const play of [choose, planAndBuild, fight, debrief]) {
+    await Promise.all([gm, alice].map(seedDice));
+    await play(gm, alice);
+  }
 } finally {
   await table.close();
 }
