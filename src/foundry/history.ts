@@ -1,6 +1,6 @@
 // This file deals with Foundry's undo history (Ctrl+Z). Each canvas layer records everything that this client writes to
 // it, including writes made by code.
-import * as v from "valibot";
+import { readPath } from "../systems/untyped.js";
 
 const TYPES_WITHOUT_UNDO = ["Region", "Tile", "Wall"];
 
@@ -12,4 +12,4 @@ export const buildNoUndoOptions = (documentName: string): object =>
   TYPES_WITHOUT_UNDO.includes(documentName) ? { isUndo: true } : {};
 
 /** Returns true if the options belong to a token update that Foundry's own undo made. */
-export const isUndo = (options: unknown): boolean => v.is(v.object({ isUndo: v.literal(true) }), options);
+export const isUndo = (options: unknown): boolean => readPath(options, "isUndo") === true;

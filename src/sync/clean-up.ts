@@ -116,7 +116,7 @@ export async function removeEverything(): Promise<void> {
     const journals = listFlagsByRemoval("unsetFirst", scene);
     await writeFlags(scene, {
       leaving: getTabId(),
-      ...Object.fromEntries(journals.flatMap((flag) => Object.entries(buildKeyDeletion(flag)))),
+      ...buildKeyDeletion(...journals),
     });
   }
   // World actors are cleaned first, so that an unlinked token is not given an override merely to undo what it inherits.

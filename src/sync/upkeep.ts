@@ -127,8 +127,8 @@ export function startUpkeep(tasks: UpkeepTask[]): void {
     const cause = classifyChange(change);
     if (!cause) return;
     const skipsSlowTasks = change.kind === "works" && !!change.isFirstLook && isAsLastChecked(change.scene);
-    const due = tasks.filter((task) => task.runsAfter.includes(cause.trigger) && !(skipsSlowTasks && task.isDone));
-    if (due.some((task) => task.isDone)) recordCheckWhenQuiet(change.scene, () => isUpkeepDone(change.scene, tasks));
+    const due = tasks.filter((task) => task.runsAfter.includes(cause.trigger) && !(skipsSlowTasks && "isDone" in task));
+    if (due.some((task) => "isDone" in task)) recordCheckWhenQuiet(change.scene, () => isUpkeepDone(change.scene, tasks));
     for (const task of due) {
       const workIds = (task.perWork && cause.workIds) || [undefined];
       for (const workId of workIds) scheduleTask(change.scene, task, workId);

@@ -5,7 +5,7 @@ import { updateDocument } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
 import { getRegionOutline, isDrawnZone, toPolygonShape } from "../foundry/regions.js";
 import type { Point } from "../geometry/plane.js";
-import { isOurRegion } from "../state/works/footprint.js";
+import { isOurRegion } from "../state/works/laid-regions.js";
 import { ignoreRefusal } from "./ignore-refusal.js";
 
 interface PaddingSnapshot {

@@ -100,7 +100,7 @@ export class CardLedger {
     if (addresses.length === 0) return;
     const storedAddresses = this.addresses.filter((address) => addresses.includes(stripAudienceSuffix(address)));
     for (const address of storedAddresses) Reflect.deleteProperty(this.#storedMarks, address);
-    await this.#writeChanges(storedAddresses.flatMap((address) => Object.entries(buildKeyDeletion(address))));
+    await this.#writeChanges(Object.entries(buildKeyDeletion(...storedAddresses)));
   }
 
   async #writeChanges(changes: [string, unknown][]): Promise<void> {

@@ -6,7 +6,7 @@ import { idOf } from "../../foundry/ids.js";
 import { listTokensById } from "../../foundry/tokens.js";
 import { isSuccess } from "../../rules/dice/checks.js";
 import { type Grenade, listGrenades } from "../../state/fighting/sumps.js";
-import { isInPlainSight } from "../../state/seen/hazards.js";
+import { isInPlainSight } from "../../state/seen/grenades.js";
 import { formatNamesInSentence, toSeenTokenName } from "../../state/seen/names.js";
 import { seesToken } from "../../state/seen/tokens.js";
 import { getAudienceViewer } from "../../state/seen/viewer.js";

@@ -32,9 +32,10 @@ export function buildLazyEventCard<Facts extends CardFacts>(
   index: number,
   buildContent: () => Pick<Card<Facts>, "audience" | "facts" | "updateOn">,
 ): LazyCard<Facts> {
-  const { sitrep, run } = inPlay;
-  const listing = { subject: sitrep.id, within: run.id, key: id, time: { round, event: index }, open: false } as const;
-  return { ...listing, build: () => ({ ...listing, ...buildContent() }) };
+  const time = { round, event: index };
+  const build = (): Card<Facts> => ({ ...getRunSubject(inPlay), key: id, time, open: false, ...buildContent() });
+  // The fields are written out, because spreading objects is slow for the thousands of events of a long fight.
+  return { subject: inPlay.sitrep.id, within: inPlay.run.id, key: id, time, open: false, build };
 }
 
 export interface RoundCardView {

@@ -85,7 +85,7 @@ export const deleteSitrep = command({
     if (combats.length > 0)
       await addSceneEntry(scene, computeStableId("used-combats", id), { type: "used-combats", combats });
     const addresses = Object.keys(readFlag(scene, "posted") ?? {}).filter((address) => address.startsWith(`${id}:`));
-    const posted = Object.fromEntries(addresses.flatMap((address) => Object.entries(buildKeyDeletion(address))));
+    const posted = buildKeyDeletion(...addresses);
     return writeWithReceipt(context, () =>
       updateDocument(scene, buildRawFlagData({ sitreps: buildKeyDeletion(id), posted })),
     );

@@ -6,15 +6,8 @@ import { findTokenSide } from "../../state/characters/sides.js";
 import { findLastKnownToken } from "../../state/deleted-tokens.js";
 import { seesToken } from "../../state/seen/tokens.js";
 import { toViewer } from "../../state/seen/viewer.js";
-import {
-  canReachLoad,
-  findLoad,
-  isHandling,
-  isNobodyLeft,
-  listLostHandlers,
-  whyNotExtract,
-  wouldSecureLoad,
-} from "../../state/sitrep/carrying.js";
+import { canReachLoad, findLoad, isHandling, listLostHandlers } from "../../state/sitrep/carrying.js";
+import { isNobodyLeft, whyNotExtract, wouldSecureLoad } from "../../state/sitrep/extraction.js";
 import { hasLaterEvents } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import type { CharacterEvent } from "../../storage/sitrep/entries.js";

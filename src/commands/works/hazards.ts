@@ -4,6 +4,7 @@ import { getRegionBounds } from "../../foundry/regions.js";
 import { containsPoint, isSamePoint } from "../../geometry/plane.js";
 import { getSeenHazardState } from "../../state/seen/hazards.js";
 import { toViewer } from "../../state/seen/viewer.js";
+import { toHazardAnchor } from "../../state/works/hazard-anchors.js";
 import {
   countUnplaced,
   getTrapKind,
@@ -11,7 +12,6 @@ import {
   listArmedTraps,
   listPlacedHazards,
   listScatteredMines,
-  toHazardAnchor,
 } from "../../state/works/hazards.js";
 import { listPendingTrapTests } from "../../state/works/trap-tests.js";
 import { Id, PointSchema } from "../../storage/values.js";

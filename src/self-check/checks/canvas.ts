@@ -45,8 +45,10 @@ export const canvasChecks: Checks = {
     }
     const scale = requireValue("canvas.stage.scale", canvas.stage?.scale.x);
     fixture.addCleanup(() => panTo(scene, getCellCentre(11, 6), scale));
+    // The overlay draws the works that come into view from this hook.
+    const pans = fixture.recordHookCalls("canvasPan");
     await panTo(scene, getCellCentre(11, 6), 0.75);
-    expect({ scale: canvas.stage?.scale.x.toFixed(2) }, { scale: "0.75" });
+    expect({ scale: canvas.stage?.scale.x.toFixed(2), canvasPan: pans.length > 0 }, { scale: "0.75", canvasPan: true });
   },
 
   async placeables(fixture) {

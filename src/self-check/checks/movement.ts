@@ -1,7 +1,8 @@
 // These checks cover how tokens move, and what Foundry's hooks say about a move.
+import { putTokenBack } from "../../foundry/token-moves.js";
 import { isUndo } from "../../foundry/history.js";
 import { hasTabSignature } from "../../foundry/tab.js";
-import { getTokenPlacement, putTokenBack } from "../../foundry/tokens.js";
+import { getTokenPlacement } from "../../foundry/tokens.js";
 import { type Change, onChange } from "../../state/changes.js";
 import { expect, expectSoon, requireValue } from "../expect.js";
 import type { Checks } from "../fixture.js";

@@ -1,5 +1,5 @@
 // These checks play a sitrep, using the commands that the windows send and the rounds of a real Combat.
-import { saveDebrief } from "../../cards/sitrep/closing.js";
+import { saveDebrief } from "../../cards/sitrep/save-debrief.js";
 import { send } from "../../commands/transport/send.js";
 import { idOf } from "../../foundry/ids.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";

@@ -35,11 +35,10 @@ const getBuilderKeysByToken = derived(
   (scene: Scene) => [listWorks(scene), readStoredPreparation(scene)],
   (scene) => {
     const kept = [...(readStoredPreparation(scene)?.record?.kept.values() ?? [])].flatMap(({ shifts }) => shifts);
-    const tests = listWorks(scene).flatMap(({ jobs }) => jobs.flatMap((job) => job.tests));
-    return new Map([
-      ...kept.map(({ token, builder }) => [token, builder] as const),
-      ...tests.map(({ who, builder }) => [who.token, builder] as const),
-    ]);
+    const keys = new Map(kept.map(({ token, builder }) => [token, builder]));
+    for (const job of listWorks(scene).flatMap(({ jobs }) => jobs))
+      for (const { who, builder } of job.tests) keys.set(who.token, builder);
+    return keys;
   },
 );
 

@@ -24,7 +24,7 @@ import { getBlueprint, getPlanSize, type Plan, removeBudget } from "../../rules/
 import type { DefenceWork, WorkSetUp } from "../../storage/defences/defence.js";
 import type { AnchoredHazard } from "../../storage/works/entries.js";
 import { computeFootprint, type Siting } from "../works/footprint.js";
-import { anchorHazards } from "../works/hazards.js";
+import { anchorHazards } from "../works/hazard-anchors.js";
 import { listStepsBetween, toRelativeSteps } from "../works/line-steps.js";
 import { listWorkExtent, type Projection } from "./projection.js";
 

@@ -5,7 +5,12 @@ import type { Stamped } from "../../storage/journal.js";
 import { LINKS, type WorkEntry } from "../../storage/works/entries.js";
 import { foldWork } from "../../storage/works/fold.js";
 import { findOpenJob, type Test, type WorkRecord } from "../../storage/works/record.js";
-import { findPreparation, getProposedWorkId, readStoredPreparation } from "../preparation/preparation.js";
+import {
+  findPreparation,
+  getProposedWorkId,
+  readStoredPreparation,
+  sortByPriority,
+} from "../preparation/preparation.js";
 import { isSinceSetting } from "../preparation/spending.js";
 import { canMakeWalls } from "../siege/outlines.js";
 import type { Work } from "../works/work.js";
@@ -89,9 +94,6 @@ function listProposedWorkIds(scene: Scene): string[] {
 /** Lists the works that the GM prepared, in their order on the board. Those that the players proposed are left out. */
 export function listPreparedWorks(scene: Scene): Work[] {
   const proposed = listProposedWorkIds(scene);
-  const ranked = findPreparation(scene)?.ranked ?? [];
-  const getRank = ({ id }: Work): number => (ranked.includes(id) ? ranked.indexOf(id) : ranked.length);
-  return listWorks(scene)
-    .filter(({ id }) => !proposed.includes(id))
-    .sort((a, b) => getRank(a) - getRank(b));
+  const prepared = listWorks(scene).filter(({ id }) => !proposed.includes(id));
+  return sortByPriority(prepared, findPreparation(scene)?.ranked ?? []);
 }

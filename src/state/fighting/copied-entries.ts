@@ -1,10 +1,8 @@
 // A blast, a volley or a search can affect several works, and each work is a separate document. So the event is stored
 // once in the scene's journal, and this file copies its effects into the works' journals.
-import { writeFlags } from "../../foundry/flags.js";
 import { computeStableId, idOf } from "../../foundry/ids.js";
 import { clamp, sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
-import { buildEntriesUpdate } from "../../storage/journal.js";
 import type { SceneRecord, StoredBlast, StoredSearch, StoredVolley } from "../../storage/scene-record.js";
 import { LARGEST_STORED } from "../../storage/values.js";
 import type { WorkEntry } from "../../storage/works/entries.js";
@@ -12,7 +10,7 @@ import { memoized } from "../derived.js";
 import { getSceneRecord, readSceneJournal, wasEverInSceneJournal } from "../scene-journal.js";
 import { buildUnseenField } from "../works/unseen-hits.js";
 import type { Work } from "../works/work.js";
-import { findWork, listWorksOrOne } from "../works/works.js";
+import { addWorkEntries, findWork, listWorksOrOne } from "../works/works.js";
 
 /** A copy is an entry for the work that had this id and opening entry when the event happened. */
 interface Copy {
@@ -141,6 +139,6 @@ export async function copyEntriesToWorks(scene: Scene, only?: string): Promise<v
     // The work is looked up here, because it may have changed while the previous work was being written.
     const work = findWork(scene, id);
     const missing = work ? listMissingEntries(work) : [];
-    if (work && missing.length > 0) await writeFlags(work.region, { work: buildEntriesUpdate(work.journal, missing) });
+    if (work && missing.length > 0) await addWorkEntries(work, missing);
   }
 }

@@ -100,3 +100,9 @@ export function listOpenProposals(scene: Scene): Proposal[] {
     scene.regions.has(work) || preparation.kept.has(getSpendingKey(work, work));
   return [...preparation.proposals.values()].filter(({ id }) => !wasLaid(getProposedWorkId(id)));
 }
+
+/** Sorts works into their order on the board. Those that have not been ranked come last. */
+export function sortByPriority<Item extends { id: string }>(works: Item[], ranked: string[]): Item[] {
+  const getRank = ({ id }: Item): number => (ranked.includes(id) ? ranked.indexOf(id) : ranked.length);
+  return works.toSorted((a, b) => getRank(a) - getRank(b));
+}

@@ -10,7 +10,7 @@ import type { Blast } from "../fighting/blast-reach.js";
 import { findUnexplodedGrenade, listBlasts, resolveBlast } from "../fighting/blasts.js";
 import type { Grenade } from "../fighting/sumps.js";
 import { listBreakablesInBlast } from "../siege/breakables.js";
-import { findSumpsAround } from "./hazards.js";
+import { findSumpsAround } from "./grenades.js";
 import { listSeenTokens } from "./tokens.js";
 import { getCurrentViewer } from "./viewer.js";
 

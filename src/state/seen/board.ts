@@ -24,7 +24,13 @@ import { getWorldCounting, system } from "../../systems/system.js";
 import { type Character, getActorCharacter, listCharacters, listPcs } from "../characters/identity.js";
 import { isDefeated } from "../characters/in-fight.js";
 import { listLibraryMaterials } from "../library/library.js";
-import { findPreparation, getJobKey, listOpenProposals, type Preparation } from "../preparation/preparation.js";
+import {
+  findPreparation,
+  getJobKey,
+  listOpenProposals,
+  type Preparation,
+  sortByPriority,
+} from "../preparation/preparation.js";
 import { computeHoursSpent, computeStoresLeft, getHoursGiven, isSinceSetting } from "../preparation/spending.js";
 import { allowsRepeats, mayTestOn } from "../works/further-shifts.js";
 import type { SeenWork } from "../works/work.js";
@@ -96,13 +102,6 @@ function listBoardBuilders(preparation: Preparation, viewer: Viewer): BoardBuild
     }));
 }
 
-function listWorksByPriority({ scene, ranked }: Preparation, viewer: Viewer): SeenWork[] {
-  const getRank = ({ id }: SeenWork): number => (ranked.includes(id) ? ranked.indexOf(id) : ranked.length);
-  return listWorks(scene)
-    .filter((work) => work.side === "pc" && knowsWork(work, viewer))
-    .sort((a, b) => getRank(a) - getRank(b));
-}
-
 function buildBoardSites(works: SeenWork[], stores: Stores): BoardSite[] {
   const supplied: Materials[] = [];
   return works.flatMap((work) => {
@@ -119,7 +118,8 @@ function buildBoardSites(works: SeenWork[], stores: Stores): BoardSite[] {
 export function buildBoard(scene: Scene, viewer = getCurrentViewer()): Board | undefined {
   const preparation = findPreparation(scene);
   if (!preparation) return undefined;
-  const works = listWorksByPriority(preparation, viewer);
+  const squadWorks = listWorks(scene).filter((work) => work.side === "pc" && knowsWork(work, viewer));
+  const works = sortByPriority(squadWorks, preparation.ranked);
   const left = computeStoresLeft(preparation, viewer);
   const sites = buildBoardSites(works, left);
   const claimed = sumMaterials(sites.map(({ progress }) => progress.cost.materials));

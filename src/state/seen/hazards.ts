@@ -1,6 +1,6 @@
+// This file filters a work's traps, mines and wire for a viewer.
 import { idOf } from "../../foundry/ids.js";
-import type { Spot } from "../../foundry/versions.js";
-import { buildBoxAround, overlaps, type Point } from "../../geometry/plane.js";
+import type { Point } from "../../geometry/plane.js";
 import { removeBudget } from "../../rules/works/plan.js";
 import type { Answer, Who } from "../../storage/requests.js";
 import type { TrapKind } from "../../storage/scene-entries.js";
@@ -8,28 +8,19 @@ import type { AnchoredHazard } from "../../storage/works/entries.js";
 import type { Hazard } from "../../storage/works/record.js";
 import { findLastKnownToken } from "../deleted-tokens.js";
 import { derived } from "../derived.js";
-import {
-  computeGrenadeLanding,
-  type Grenade,
-  lacksScale,
-  listGrenades,
-  listOccupantsInSumpReach,
-} from "../fighting/sumps.js";
+import { findTrapTest, getTrapStateWithout } from "../works/hazard-secrets.js";
 import {
   countAllowedHazards,
   countUnplaced,
-  findTrapTest,
   getTrapKind,
-  getTrapStateWithout,
   listPlacedHazards,
   listScatteredMines,
 } from "../works/hazards.js";
-import { hasBuilt, type SeenWork, type Work } from "../works/work.js";
+import type { SeenWork, Work } from "../works/work.js";
 import { listWorks, listWorksOrOne } from "../works/works.js";
-import { listSeenTokensById, seesToken } from "./tokens.js";
 import { getCurrentViewer } from "./viewer.js";
 import { toWorkWithSecrets } from "./with-secrets.js";
-import { isPublicWork, knowsWork, seesWork } from "./works.js";
+import { knowsWork } from "./works.js";
 
 /** Returns a hazard's state for a viewer. Players learn nothing of what a token that is still hidden did to a trap. */
 export function getSeenHazardState(work: SeenWork, hazard: Hazard, viewer = getCurrentViewer()): Hazard["state"] {
@@ -78,54 +69,6 @@ const listDisturbedWorks = derived(
 
 /** Lists the ids of the works whose hazards a token may have run into or found. The ids are never shown. */
 export const listDisturbedWorkIds = (scene: Scene): string[] => listDisturbedWorks(scene).map(idOf);
-
-/** Returns whether a player can tell that someone is being asked to sump the grenade. */
-export const isInPlainSight = ({ parts }: Grenade): boolean =>
-  parts.some(
-    ({ work, request }) =>
-      isPublicWork(work) && request.tokens.some((id) => findLastKnownToken(work.scene, id)?.hidden === false),
-  );
-
-/** Lists the grenades to draw. A grenade is shown for as long as someone whom the user knows of may still sump it. */
-export function listSeenGrenades(scene: Scene): (Point & { region: RegionDocument })[] {
-  return listGrenades(scene).flatMap((grenade) => {
-    const isShown = grenade.waiting.some(
-      (token) => getCurrentViewer().owns(token) || (isInPlainSight(grenade) && seesToken(token)),
-    );
-    const [first] = grenade.parts;
-    if (!isShown || !first?.request.at) return [];
-    const { work, request } = first;
-    return { ...first.request.at, region: scene.regions.get(request.floor?.storey ?? "") ?? work.region };
-  });
-}
-
-/**
- * Returns whether the scene may have sumps, as far as the user knows. A player may throw at any work in sight, and is
- * not told which of the enemy's works have sumps.
- */
-export const maySumpsMatter = (scene: Scene): boolean =>
-  listWorks(scene).some((work) => (knowsWork(work) ? hasBuilt(work, "grenade-sumps") : !!work.built && seesWork(work)));
-
-const SUMP_SEARCH_SPACES = 20;
-
-/**
- * Finds the works whose occupants could sump a grenade at this spot. `works` holds their ids, which are sent in a
- * command and never shown. `seen` is true if the user knows of any such occupant.
- */
-export function findSumpsAround(scene: Scene, spot: Spot): { needsScale: boolean; works: string[]; seen: boolean } {
-  const nearby = listWorks(scene).filter(({ extent }) =>
-    overlaps(extent, buildBoxAround(spot, scene.grid.size * SUMP_SEARCH_SPACES)),
-  );
-  const candidates = nearby.map((work) => ({
-    work,
-    tokens: listOccupantsInSumpReach(work, computeGrenadeLanding(work, spot)),
-  }));
-  return {
-    needsScale: nearby.some(lacksScale),
-    works: candidates.filter(({ tokens }) => tokens.length > 0).map(({ work }) => work.id),
-    seen: candidates.some(({ work, tokens }) => knowsWork(work) && listSeenTokensById(scene, tokens).length > 0),
-  };
-}
 
 /** Returns whether the work has a scattered mine, which a mine that is placed by hand can replace. */
 export const hasScatteredMines = (work: SeenWork): boolean =>

@@ -8,10 +8,10 @@ import { buildBoxAround, measureSharedArea } from "../../geometry/plane.js";
 import { sum } from "../../rules/arithmetic.js";
 import type { Position, Protection } from "../../rules/works/protection.js";
 import type { Who } from "../../storage/requests.js";
-import { findReopenableJob, listRequestsOfKind } from "../../storage/works/record.js";
 import type { Damage } from "../../storage/works/cover-damage.js";
+import { findReopenableJob, listRequestsOfKind } from "../../storage/works/record.js";
 import { findOccupantCover } from "../works/cover.js";
-import { isSecretFromPlayers } from "../works/hazards.js";
+import { isSecretFromPlayers } from "../works/hazard-secrets.js";
 import { findReachableBarricade } from "../works/house.js";
 import { isTooLarge, listOccupants } from "../works/occupancy.js";
 import { getWorkCourse } from "../works/spaces.js";
@@ -79,9 +79,6 @@ export const listBreachableWorkIds = (token: TokenDocument): string[] =>
   (token.parent ? listWorks(token.parent) : [])
     .filter((work) => seesWork(work) && findReachableBarricade(work, token))
     .map(idOf);
-
-export const getBreachAudience = (scene: Scene, id: string, token: TokenDocument): Audience =>
-  findWork(scene, id)?.hidden ? listGmsAndOwners([token]) : "everyone";
 
 /** Returns who took the latest hit, if a GM can undo it by itself. A volley's hits are undone with the volley. */
 export function findLastHitVictim(work: SeenWork): Who | undefined {

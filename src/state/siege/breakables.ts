@@ -32,7 +32,8 @@ import { type BreakableKind, findStrength, getBreakableKind, getHp } from "../..
 import { system } from "../../systems/system.js";
 import { type Blast, createReachTest, isWithinBlastHeight } from "../fighting/blast-reach.js";
 import { listSections } from "../fighting/sections.js";
-import { HAZARD_REACH, isSecretFromPlayers, isWireHidden, listPlacedHazards } from "../works/hazards.js";
+import { isSecretFromPlayers, isWireHidden } from "../works/hazard-secrets.js";
+import { HAZARD_REACH, listPlacedHazards } from "../works/hazards.js";
 import { type Barricade, listHouseBarricades, measureReachToBarricade } from "../works/house.js";
 import type { Work } from "../works/work.js";
 import { listWorks } from "../works/works.js";

@@ -21,7 +21,7 @@ import { hasSlots } from "../../rules/works/blueprint.js";
 import { getBlueprint, isBuilding } from "../../rules/works/plan.js";
 import { memoized } from "../derived.js";
 import { isCoveredByGate, isGate, listGateSpaces, listSections } from "../fighting/sections.js";
-import { isSecretFromPlayers } from "../works/hazards.js";
+import { isSecretFromPlayers } from "../works/hazard-secrets.js";
 import { getWorkCourse } from "../works/spaces.js";
 import type { Section, Work } from "../works/work.js";
 import { listWorks } from "../works/works.js";

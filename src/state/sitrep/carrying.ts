@@ -1,20 +1,16 @@
-// This file covers the load, which is the objective that is carried: who has hold of it, whether it can move, and who
-// can leave the map with it.
+// This file covers the load, which is the objective that is carried: who has hold of it, and where it can move.
 import { areAdjacent, isOnMap, listTokenSpaces } from "../../foundry/grid.js";
-import { getTokenPlacement, isObjective, listTokensById, type Placement } from "../../foundry/tokens.js";
+import { getTokenPlacement, listTokensById, type Placement } from "../../foundry/tokens.js";
 import { isHaul } from "../../rules/sitrep/mechanics.js";
 import { getPreset } from "../../rules/sitrep/presets.js";
 import { getOpposingSide, type Side, SIDES } from "../../rules/sitrep/sides.js";
 import type { SitrepState } from "../../rules/sitrep/sitrep-state.js";
-import type { LoggedEvent } from "../../storage/sitrep/record.js";
-import { getTokenCharacter, isInSquadOf } from "../characters/identity.js";
-import { isBystander, isDefeated, isDown, isOnField } from "../characters/in-fight.js";
+import { isOnField } from "../characters/in-fight.js";
 import { findTokenSide } from "../characters/sides.js";
 import { listWaypointsAlong } from "../fighting/barriers.js";
 import { computeReachBox, listTokensNearBox } from "../nearby.js";
 import type { Waypoint } from "../works/trap-paths.js";
 import type { SeenInPlay } from "./sitrep.js";
-import { isInZone, listZonesWithRole } from "./zones.js";
 
 /**
  * Returns the load's token. Returns undefined once the load has left the map or is destroyed, and in a sitrep where
@@ -35,7 +31,7 @@ export const canReachLoad = (scene: Scene, token: TokenDocument, load: TokenDocu
  * Returns whether this side has a token that would keep the other side from moving the load. If `loadAt` is given, the
  * load is assumed to be there.
  */
-function isContestedBy(inPlay: SeenInPlay, side: Side, load: TokenDocument, loadAt?: Placement): boolean {
+export function isContestedBy(inPlay: SeenInPlay, side: Side, load: TokenDocument, loadAt?: Placement): boolean {
   const { scene } = inPlay.sitrep;
   const mustHandle = getPreset(inPlay.sitrep).frozenBy === "handling";
   return listTokensNearBox(scene, computeReachBox(scene, loadAt ?? getTokenPlacement(load))).some(
@@ -107,43 +103,3 @@ export const shiftPlacement = (moved: Placement, from: Placement, to: Placement)
   elevation: moved.elevation + to.elevation - from.elevation,
   level: to.level ?? moved.level,
 });
-
-type Extraction = LoggedEvent & { type: "extract" };
-
-/** Lists the extractions that count in the round now in play. */
-export const listExtractions = ({ run, state }: SeenInPlay): Extraction[] =>
-  state.applied.map((index) => run.events[index]).filter((event) => event?.type === "extract");
-
-/** Returns why a token cannot leave the map from where it stands, or null if it can. */
-export function whyNotExtract(
-  inPlay: SeenInPlay,
-  token: TokenDocument,
-): "not-a-pc" | "defeated" | "off-field" | "extracted" | "not-in-zone" | null {
-  const { scene } = inPlay.sitrep;
-  if (!isInSquadOf(scene, token, inPlay.run.setup.pcs)) return "not-a-pc";
-  if (isDefeated(token)) return "defeated";
-  if (isBystander(token)) return "off-field";
-  if (listExtractions(inPlay).some((event) => event.token === token.id)) return "extracted";
-  return listZonesWithRole(scene, "extraction").some((zone) => isInZone(scene, zone, token)) ? null : "not-in-zone";
-}
-
-/**
- * Returns whether the load would leave the map with this PC. It does if it is next to the PC and no opponent contests
- * it. The load itself need not be in the zone.
- */
-export function wouldSecureLoad(inPlay: SeenInPlay, token: TokenDocument): boolean {
-  const load = findLoad(inPlay);
-  return !!load && !load.hidden && areAdjacent(inPlay.sitrep.scene, token, load) && !isContestedBy(inPlay, "npc", load);
-}
-
-/** Returns whether no PC who could still leave the map remains, once the tokens in `leaving` have left. */
-export function isNobodyLeft({ sitrep: { scene }, run, state }: SeenInPlay, ...leaving: TokenDocument[]): boolean {
-  const extractedKeys = [...state.extracted, ...leaving.map((token) => getTokenCharacter(token).key)];
-  return scene.tokens.contents.every(
-    (other) =>
-      !isInSquadOf(scene, other, run.setup.pcs) ||
-      isObjective(other) ||
-      isDown(other) ||
-      extractedKeys.includes(getTokenCharacter(other).key),
-  );
-}

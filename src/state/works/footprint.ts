@@ -1,5 +1,4 @@
 // This file computes a work's footprint, which is the shape of the Region that Dig In draws for it.
-import { buildFlagData, hasFlag, readFlag } from "../../foundry/flags.js";
 import { getNearestDirection, getNextSpace, isOnMap, snapToSpace } from "../../foundry/grid.js";
 import { toPolygonShape } from "../../foundry/regions.js";
 import { buildLevelsData, type Spot } from "../../foundry/versions.js";
@@ -7,10 +6,7 @@ import { buildBandOutline } from "../../geometry/course.js";
 import {
   type Box,
   computeBounds,
-  containsPoint,
-  getBoxCentre,
   interpolatePoint,
-  measureDistanceToOutline,
   offsetPoint,
   type Point,
   type Ring,
@@ -19,9 +15,6 @@ import {
 } from "../../geometry/plane.js";
 import { getBlueprint, getPlanSize, isBuilding, type Plan } from "../../rules/works/plan.js";
 import type { RegionLayout } from "../../storage/flag-values.js";
-import type { SeenWork, Work } from "./work.js";
-
-export const isOurRegion = (region: RegionDocument): boolean => hasFlag(region, "laid");
 
 /** Lists the centres of a line's spaces, in order. A line that is cut short keeps the steps that it does not take. */
 export function listLineSpaces(scene: Scene, { start, direction, steps, capacity }: RegionLayout): Point[] {
@@ -72,7 +65,7 @@ function computeSquareOutline({ grid }: Scene, { start, capacity }: RegionLayout
 
 type Extent = Pick<RegionLayout, "capacity" | "width">;
 
-function getPlanExtent(plan: Plan): Extent {
+export function getPlanExtent(plan: Plan): Extent {
   const { length, width } = getPlanSize(plan);
   return { capacity: length * width, ...(width > 1 && { width }) };
 }
@@ -86,7 +79,7 @@ function computeExactOutline(scene: Scene, plan: Plan, laid: RegionLayout): Ring
 }
 
 /** Returns the outline rounded to whole pixels, as it is stored. */
-const computeFootprintOutline = (scene: Scene, plan: Plan, laid: RegionLayout): Ring =>
+export const computeFootprintOutline = (scene: Scene, plan: Plan, laid: RegionLayout): Ring =>
   computeExactOutline(scene, plan, laid).map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
 
 /** Returns whether a plan's footprint looks different when it is turned to another direction. */
@@ -168,65 +161,8 @@ export function computeFootprint(scene: Scene, plan: Plan, { spot, direction, st
   return { data, laid, ring };
 }
 
-/**
- * Returns the update that resizes a Region that Dig In drew to a changed capacity, wherever the Region currently is.
- * Returns null if the capacity is unchanged or the GM has reshaped the Region.
- */
-export function buildRefitUpdate({ scene, region, outline, ...work }: Work): object | null {
-  // An upgrade adds no room until it is finished.
-  const plan = work.built ?? work.plan;
-  const laid = readFlag(region, "laid");
-  const { capacity } = getPlanExtent(plan);
-  const [ring, other] = outline;
-  if (!laid || laid.capacity === capacity || !ring || other) return null;
-  const before = computeFootprintOutline(scene, plan, laid);
-  const original = computeBounds(before);
-  const current = computeBounds(ring);
-  const shiftPoint = ({ x, y }: Point): Point => ({ x: x + current.x - original.x, y: y + current.y - original.y });
-  const liesOn = (corners: Ring, other: Ring): boolean =>
-    corners.every((corner) => measureDistanceToOutline(corner, [other]) < 3);
-  const isSameShape = liesOn(before.map(shiftPoint), ring) && liesOn(ring, before.map(shiftPoint));
-  if (!isSameShape) return null;
-  const shapes = [toPolygonShape(computeFootprintOutline(scene, plan, { ...laid, capacity }).map(shiftPoint))];
-  return { shapes, ...buildFlagData({ laid: { capacity } }) };
-}
-
-/**
- * Returns a Region's `laid` flag, with the start shifted to wherever Foundry or the GM has moved the Region. Returns
- * undefined for a Region that the GM drew.
- */
-export function findCurrentLaid({ scene, region, plan, bounds }: SeenWork): RegionLayout | undefined {
-  const laid = readFlag(region, "laid");
-  if (!laid) return undefined;
-  const original = getBoxCentre(computeBounds(computeFootprintOutline(scene, plan, laid)));
-  const current = getBoxCentre(bounds);
-  return {
-    ...laid,
-    start: snapToSpace(scene, { x: laid.start.x + current.x - original.x, y: laid.start.y + current.y - original.y }),
-  };
-}
-
-/** Returns how Dig In laid a work out, unless the GM drew its Region or has reshaped it. */
-export function findUnchangedLaid(work: Work): RegionLayout | undefined {
-  const { scene, plan, bounds } = work;
-  const laid = findCurrentLaid(work);
-  if (!laid) return undefined;
-  const { width, height } = computeBounds(computeFootprintOutline(scene, plan, laid));
-  return Math.abs(width - bounds.width) + Math.abs(height - bounds.height) < 5 ? laid : undefined;
-}
-
 /** Returns whether a plan is laid out as a single row of spaces, and not as a block or a wider band. */
 export function isLaidAsLine(plan: Plan): boolean {
   const extent = getPlanExtent(plan);
   return !extent.width && !isBlock(plan, extent);
-}
-
-/**
- * Lists the spaces of a line that Dig In laid out, in order. Returns undefined for any other shape, and once the GM has
- * reshaped the line.
- */
-export function findLaidLine(work: Work): Point[] | undefined {
-  const laid = isLaidAsLine(work.plan) && findUnchangedLaid(work);
-  const spaces = laid ? listLineSpaces(work.scene, laid) : undefined;
-  return spaces?.every((space) => containsPoint(work.outline, space)) ? spaces : undefined;
 }

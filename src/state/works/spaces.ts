@@ -10,7 +10,7 @@ import { roundOffError } from "../../rules/arithmetic.js";
 import { LIMITS } from "../../rules/limits.js";
 import { getPlanMeasure, getPlanSize, isPartialPlan, removeBudget } from "../../rules/works/plan.js";
 import { memoized } from "../derived.js";
-import { findLaidLine, isOurRegion } from "./footprint.js";
+import { findLaidLine, isOurRegion } from "./laid-regions.js";
 import type { Work } from "./work.js";
 
 /** A Region whose bounds hold more spaces than this is not searched space by space. */

@@ -30,24 +30,58 @@ interface FoldState {
   byTurn: Map<string, LoggedEvent[]>;
 }
 
+/** This state holds a sitrep once so many of the entries after its opening have been folded. */
+interface PartialFold {
+  sitrep: SitrepRecord;
+  folding: FoldState | undefined;
+  count: number;
+}
+
+/**
+ * Each fold is kept under its last entry. A journal that is extended shares its earlier entries, so a long fight's
+ * next event does not have to fold them all again.
+ */
+const foldsByLastEntry = new WeakMap<SitrepEntry, PartialFold>();
+
+/**
+ * Takes over the fold of the entries so far, if there is one. It can be taken only once, because it is then changed.
+ */
+function takeEarlierFold(entries: Stamped<SitrepEntry>[]): PartialFold | undefined {
+  const last = entries.findLast((entry, index) => foldsByLastEntry.get(entry)?.count === index + 1);
+  const fold = last && foldsByLastEntry.get(last);
+  if (last) foldsByLastEntry.delete(last);
+  return fold;
+}
+
+function foldEntry(fold: PartialFold, entry: Stamped<SitrepEntry>): void {
+  const { sitrep } = fold;
+  fold.count += 1;
+  // Choosing a mode clears any preset of the GM's own, and the rounds that were set for the last mode.
+  if (entry.type === "brief")
+    Object.assign(sitrep, entry.changes.mode && { preset: null, rounds: null }, entry.changes);
+  if (entry.type === "archive") sitrep.archived = true;
+  if (entry.type === "reset") fold.folding = undefined;
+  if (entry.type === "start") fold.folding ??= { run: createRun(entry), gone: new Set(), byTurn: new Map() };
+  if (!fold.folding) return;
+  applyEntry(fold.folding, entry);
+  sitrep.mode = fold.folding.run.setup.mode;
+  sitrep.duration = fold.folding.run.setup.duration;
+}
+
 /** Folds a sitrep's entries into its record. Returns null if the first entry does not open a sitrep. */
-export function foldSitrep([opening, ...entries]: Stamped<SitrepEntry>[]): SitrepRecord | null {
+export function foldSitrep(journalEntries: Stamped<SitrepEntry>[]): SitrepRecord | null {
+  const [opening] = journalEntries;
   if (opening?.type !== "open") return null;
-  const sitrep: SitrepRecord = { ...opening.briefing, number: opening.number, archived: false, run: null, waves: [] };
-  let folding: FoldState | undefined;
-  for (const entry of entries) {
-    // Choosing a mode clears any preset of the GM's own, and the rounds that were set for the last mode.
-    if (entry.type === "brief")
-      Object.assign(sitrep, entry.changes.mode && { preset: null, rounds: null }, entry.changes);
-    if (entry.type === "archive") sitrep.archived = true;
-    if (entry.type === "reset") folding = undefined;
-    if (entry.type === "start") folding ??= { run: createRun(entry), gone: new Set(), byTurn: new Map() };
-    if (!folding) continue;
-    applyEntry(folding, entry);
-    sitrep.mode = folding.run.setup.mode;
-    sitrep.duration = folding.run.setup.duration;
-  }
-  return { ...sitrep, run: folding ? removeUndoneEvents(folding) : null, waves: foldWaves(entries) };
+  const entries = journalEntries.slice(1);
+  const fold = takeEarlierFold(entries) ?? {
+    sitrep: { ...opening.briefing, number: opening.number, archived: false, run: null, waves: [] },
+    folding: undefined,
+    count: 0,
+  };
+  for (const entry of entries.slice(fold.count)) foldEntry(fold, entry);
+  const last = entries.at(-1);
+  if (last) foldsByLastEntry.set(last, fold);
+  return { ...fold.sitrep, run: fold.folding ? copyRun(fold.folding) : null, waves: foldWaves(entries) };
 }
 
 function createRun(entry: SitrepEntryOf<"start">): Run {
@@ -81,9 +115,17 @@ function createRun(entry: SitrepEntryOf<"start">): Run {
   };
 }
 
-function removeUndoneEvents({ run, gone }: FoldState): Run {
-  for (const id of gone) run.contests.delete(id);
-  return { ...run, events: run.events.filter(({ id }) => !gone.has(id)) };
+/** Copies the run without its undone events. The copy shares nothing that a later entry would change. */
+function copyRun({ run, gone }: FoldState): Run {
+  const contests = [...run.contests.values()].filter(({ id }) => !gone.has(id));
+  return {
+    ...run,
+    setup: { ...run.setup },
+    looks: new Map(run.looks),
+    records: new Map(run.records),
+    contests: new Map(contests.map((contest) => [contest.id, { ...contest, answers: [...contest.answers] }])),
+    events: run.events.filter(({ id }) => !gone.has(id)),
+  };
 }
 
 function applyEntry(folding: FoldState, entry: Stamped<SitrepEntry>): void {

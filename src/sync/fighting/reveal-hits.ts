@@ -1,10 +1,8 @@
-import { writeFlags } from "../../foundry/flags.js";
 import { computeStableId, idOf } from "../../foundry/ids.js";
 import { listTokensById } from "../../foundry/tokens.js";
 import { listUnseenVictims } from "../../state/works/unseen-hits.js";
-import { findWork, listWorksOrOne } from "../../state/works/works.js";
-import { buildEntriesUpdate } from "../../storage/journal.js";
-import { WorkEntry } from "../../storage/works/entries.js";
+import { addWorkEntries, findWork, listWorksOrOne } from "../../state/works/works.js";
+import type { WorkEntry } from "../../storage/works/entries.js";
 import type { UpkeepTask } from "../upkeep-task.js";
 
 async function revealHits(scene: Scene, only?: string): Promise<void> {
@@ -17,7 +15,7 @@ async function revealHits(scene: Scene, only?: string): Promise<void> {
       computeStableId("reveal-hits", idOf(token), work.journal.seq),
       { type: "reveal-hits", token: idOf(token) },
     ]);
-    await writeFlags(work.region, { work: buildEntriesUpdate(work.journal, entries) });
+    await addWorkEntries(work, entries);
   }
 }
 

@@ -3,7 +3,7 @@ import { readFlag } from "../../foundry/flags.js";
 import { idOf } from "../../foundry/ids.js";
 import { markTokens } from "../../foundry/token-marks.js";
 import { isExtracted } from "../../foundry/tokens.js";
-import { listExtractions } from "../../state/sitrep/carrying.js";
+import { listExtractions } from "../../state/sitrep/extraction.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
 import type { UpkeepTask } from "../upkeep-task.js";
 
@@ -12,8 +12,10 @@ export const buildReturnUpdate = (token: TokenDocument): object => ({
   hidden: readFlag(token, "extracted") === "hidden",
 });
 
-/** Maps the id of each token that has left the map to whether it was hidden before. A hidden objective cannot be
- * extracted. */
+/**
+ * Maps the id of each token that has left the map to whether it was hidden before. A hidden objective cannot be
+ * extracted.
+ */
 function findExtractedTokens(scene: Scene): Map<string, "hidden" | "shown"> {
   const inPlay = findInPlay(scene);
   const extracted = new Map<string, "hidden" | "shown">();

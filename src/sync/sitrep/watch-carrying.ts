@@ -49,8 +49,10 @@ const findHaulSitrep = (scene: Scene | null): SitrepInPlay | undefined => {
   return run && isHaul(run.setup) ? findInPlay(scene) : undefined;
 };
 
-/** This set holds the ids of the releases that this tab recorded by itself. It need not outlast a reload, because
- * Foundry's undo history does not. */
+/**
+ * This set holds the ids of the releases that this tab recorded by itself. It need not outlast a reload, because
+ * Foundry's undo history does not.
+ */
 const lostHoldIds = new Set<string>();
 
 function releaseLostHolds(scene: Scene): void {

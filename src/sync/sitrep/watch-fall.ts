@@ -4,7 +4,7 @@ import { computeStableId } from "../../foundry/ids.js";
 import { isLastStand } from "../../rules/sitrep/mechanics.js";
 import { onChange } from "../../state/changes.js";
 import { FALL_OF_SQUAD, listRecordsOfEvent } from "../../state/sitrep/automatic-events.js";
-import { listExtractions } from "../../state/sitrep/carrying.js";
+import { listExtractions } from "../../state/sitrep/extraction.js";
 import { findFallChange, hasSquadFallen } from "../../state/sitrep/fall.js";
 import { findInPlay, hasLaterEvents } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";

@@ -5,7 +5,7 @@ import { updateSceneDocuments } from "../../foundry/writes.js";
 import type { Box } from "../../geometry/plane.js";
 import { isBuilding } from "../../rules/works/plan.js";
 import { memoized } from "../../state/derived.js";
-import { isSecretFromPlayers } from "../../state/works/hazards.js";
+import { isSecretFromPlayers } from "../../state/works/hazard-secrets.js";
 import type { Work } from "../../state/works/work.js";
 import { listWorks } from "../../state/works/works.js";
 import type { UpkeepTask } from "../upkeep-task.js";

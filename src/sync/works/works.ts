@@ -5,7 +5,7 @@ import { idOf } from "../../foundry/ids.js";
 import { deleteExistingDocuments } from "../../foundry/writes.js";
 import { canMakeWalls } from "../../state/siege/outlines.js";
 import { areArrivalsStored, storeArrivals } from "../../state/works/arrivals.js";
-import { buildRefitUpdate, isOurRegion } from "../../state/works/footprint.js";
+import { buildRefitUpdate, isOurRegion } from "../../state/works/laid-regions.js";
 import { listWorks, listWorksOrOne, listWorksWithDemolished } from "../../state/works/works.js";
 import { syncWalls } from "../siege/walls.js";
 import type { UpkeepTask } from "../upkeep-task.js";

@@ -12,13 +12,8 @@ import { formatTokenName } from "../../state/seen/names.js";
 import { findSeenInPlay, findSeenLoad, listSeenObjectives } from "../../state/seen/sitrep.js";
 import { listSeenTokensById } from "../../state/seen/tokens.js";
 import { listSurveyableZones } from "../../state/seen/zones.js";
-import {
-  canReachLoad,
-  isHandling,
-  listExtractions,
-  whyNotExtract,
-  wouldSecureLoad,
-} from "../../state/sitrep/carrying.js";
+import { canReachLoad, isHandling } from "../../state/sitrep/carrying.js";
+import { listExtractions, whyNotExtract, wouldSecureLoad } from "../../state/sitrep/extraction.js";
 import type { SeenInPlay } from "../../state/sitrep/sitrep.js";
 import { submitCommand } from "../framework/submit-command.js";
 import { askForDamage } from "../sitrep/gm-tools.js";

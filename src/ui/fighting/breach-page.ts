@@ -5,7 +5,8 @@ import { template } from "../../foundry/module.js";
 import { isOnScene } from "../../foundry/tokens.js";
 import { getTokenCharacter } from "../../state/characters/identity.js";
 import { formatTokenName } from "../../state/seen/names.js";
-import { getBreachAudience, listBreachableWorkIds } from "../../state/seen/works.js";
+import { getSiegeAudience } from "../../state/seen/siege.js";
+import { listBreachableWorkIds } from "../../state/seen/works.js";
 import { BREACH_SKILLS } from "../../storage/works/entries.js";
 import { Page } from "../framework/main-window.js";
 import type { Actions, Fields } from "../framework/panel.js";
@@ -56,7 +57,7 @@ export class BreachPage extends Page<BreachView> {
     if (!this.#isInReach) refuse("no-barricade");
     const { scene, work, token } = this;
     const skill = this.#form.option.id as (typeof BREACH_SKILLS)[number];
-    const roll = { scene, title: t("Action.breach"), audience: getBreachAudience(scene, work, token), throughSystem };
+    const roll = { scene, title: t("Action.breach"), audience: getSiegeAudience(scene, work, token), throughSystem };
     const wasRolled = await rollAndSubmit(this.#form, roll, (check, commandId) =>
       submitCommand(scene, "breach", { work, token: idOf(token), skill, check }, commandId),
     );

@@ -5,7 +5,7 @@ import { t } from "../../foundry/i18n.js";
 import { showNotification } from "../../foundry/interface/notifications.js";
 import type { Spot } from "../../foundry/versions.js";
 import type { Weapon } from "../../rules/fighting/weapon.js";
-import { findSumpsAround } from "../../state/seen/hazards.js";
+import { findSumpsAround } from "../../state/seen/grenades.js";
 import { askNumber } from "../framework/ask.js";
 import { FieldError, parseDecimal } from "../framework/parse-fields.js";
 import { submitCommand } from "../framework/submit-command.js";

@@ -11,7 +11,7 @@ import { getBlueprint } from "../../rules/works/plan.js";
 import { getLibrary, listBlueprints, readStoredLibrary } from "../../state/library/library.js";
 import { getDefaultWeapon, listWeapons } from "../../state/library/weapons.js";
 import { listKnownWorks } from "../../state/seen/works.js";
-import { findCurrentLaid } from "../../state/works/footprint.js";
+import { findCurrentLaid } from "../../state/works/laid-regions.js";
 import type { SeenWork } from "../../state/works/work.js";
 import { buildLibrary, countLibraryEntries, type Shelf, SHELVES } from "../../storage/library/library.js";
 import { summarizeDefence } from "../defences/defence-text.js";

@@ -8,7 +8,7 @@ import { computeBounds, getBoxCentre } from "../../geometry/plane.js";
 import { getLibrary } from "../../state/library/library.js";
 import { listLayoutHazards } from "../../state/seen/hazards.js";
 import { canMakeWalls } from "../../state/siege/outlines.js";
-import { findCurrentLaid } from "../../state/works/footprint.js";
+import { findCurrentLaid } from "../../state/works/laid-regions.js";
 import type { SeenWork } from "../../state/works/work.js";
 import {
   findEntryByName,

@@ -1,7 +1,8 @@
 import { formatList, t } from "../../foundry/i18n.js";
 import { template } from "../../foundry/module.js";
 import { lacksScale } from "../../state/fighting/sumps.js";
-import { countUnplacedHazards, maySumpsMatter } from "../../state/seen/hazards.js";
+import { maySumpsMatter } from "../../state/seen/grenades.js";
+import { countUnplacedHazards } from "../../state/seen/hazards.js";
 import { listKnownWorks } from "../../state/seen/works.js";
 import { getWorkStage } from "../../state/works/cover.js";
 import { askForScale } from "../fighting/grenade.js";

@@ -1,7 +1,8 @@
 import { asset } from "../../../foundry/module.js";
 import type { ArtStyle } from "../../../rules/works/blueprint.js";
 import { getBlueprint } from "../../../rules/works/plan.js";
-import { isWireHidden, listPlacedHazards } from "../../../state/works/hazards.js";
+import { isWireHidden } from "../../../state/works/hazard-secrets.js";
+import { listPlacedHazards } from "../../../state/works/hazards.js";
 import type { Work } from "../../../state/works/work.js";
 import { hasFallen } from "../../../storage/siege/hit-points.js";
 import { paintDitch, paintHoles } from "./dug.js";

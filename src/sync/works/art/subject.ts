@@ -14,9 +14,9 @@ import { getPlanCapacity, isWall, type Plan } from "../../../rules/works/plan.js
 import { isInRubble, listSections } from "../../../state/fighting/sections.js";
 import { findEntranceEdge } from "../../../state/siege/outlines.js";
 import { getWorkCondition, type WorkCondition } from "../../../state/works/cover.js";
-import { findCurrentLaid, findLaidLine } from "../../../state/works/footprint.js";
-import { listPitStates } from "../../../state/works/hazards.js";
+import { listPitStates } from "../../../state/works/hazard-secrets.js";
 import { listEntrances } from "../../../state/works/house.js";
+import { findCurrentLaid, findLaidLine } from "../../../state/works/laid-regions.js";
 import { getWorkCourse } from "../../../state/works/spaces.js";
 import type { Work } from "../../../state/works/work.js";
 import { getBreakableKind } from "../../../storage/siege/hit-points.js";
