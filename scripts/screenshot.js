@@ -10,9 +10,12 @@ const PAUSE_MS = 400;
 
 const windowOf = ({ page }, kind) => page.locator(`.dig-in-window[data-panel=${kind}]`);
 
-/** Ids are random too, so each part of the evening starts afresh, and a change to one does not alter the others' dice. */
-const seedDice = (client) =>
-  client.evaluate(`practiceTable.env.dice.length = 0; void (Math.random = (${createChance})(${SEED}).random)`);
+/** Ids come from the same source as dice, so no two clients may have the same seed. */
+async function joinWithSeed(table, login) {
+  const client = await table.join(login, { viewport: VIEWPORT });
+  await client.evaluate(`void (Math.random = (${createChance})(${SEED + table.clients.length}).random)`);
+  return client;
+}
 
 /** The builders roll well, so that the pictures of the fight have finished works to show. */
 function queueLuckyDice(client) {
@@ -66,6 +69,7 @@ async function planAndBuild(gm, alice) {
     await next.click();
     await gm.table.wait(PAUSE_MS);
   }
+  await gm.evaluate("practiceTable.env.dice.length = 0");
   await press(gm, "board", "Begin the fight");
   await press(gm, "ask", "Begin the fight");
 }
@@ -95,7 +99,9 @@ async function fight(gm, alice) {
   await gm.table.wait(PAUSE_MS);
 
   await press(gm, "scoreboard", /^Aim/);
-  const [{ x, y }] = await gm.onScreen({ i: 4, j: 13 });
+  // This die scatters the shell by one space, so that it is sure to catch someone.
+  await gm.rolls(2);
+  const [{ x, y }] = await gm.onScreen({ i: 3, j: 14 });
   await gm.page.mouse.click(x, y);
   await gm.table.wait(PAUSE_MS);
   await takePicture(gm, "blast");
@@ -116,12 +122,8 @@ async function debrief(gm, alice) {
 
 const table = await openTable({ system: "dark-heresy" });
 try {
-  const gm = await table.join("gm", { viewport: VIEWPORT });
-  const alice = await table.join("alice", { viewport: VIEWPORT });
-  for (const play of [choose, planAndBuild, fight, debrief]) {
-    await Promise.all([gm, alice].map(seedDice));
-    await play(gm, alice);
-  }
+  const [gm, alice] = [await joinWithSeed(table, "gm"), await joinWithSeed(table, "alice")];
+  for (const play of [choose, planAndBuild, fight, debrief]) await play(gm, alice);
 } finally {
   await table.close();
 }

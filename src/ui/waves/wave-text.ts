@@ -29,11 +29,18 @@ export function formatWaveActor({ name, count, perPc }: Omit<WaveActor, "actor">
   return perPc ? t("Waves.countedPerPc", { counted }) : counted;
 }
 
+/** Multiplies out a fixed count for each PC, so that the GM reads how many will come. Dice are left as they are. */
+function countForSquad(scene: Scene, actor: WaveActor): WaveActor {
+  if (!actor.perPc || !Number.isInteger(Number(actor.count))) return actor;
+  return { ...actor, count: String(sumFixedCounts([actor], countPcsForWaves(scene))), perPc: false };
+}
+
 /** Labels the button that brings on a wave. The label names who comes, to tell apart two waves of one round. */
 export function describeWaveButton(scene: Scene, wave: Wave): string {
   const [name, ...others] = listSeenTokensById(scene, wave.tokens).map((token) => formatTokenName(token));
   const placed = others.length > 0 ? tn("Waves.andMore", others.length, { name: name ?? "" }) : name;
-  const names = formatList([...wave.actors.map(formatWaveActor), ...(placed ? [placed] : [])]);
+  const actors = wave.actors.map((actor) => formatWaveActor(countForSquad(scene, actor)));
+  const names = formatList([...actors, ...(placed ? [placed] : [])]);
   return t("Waves.bringOnNamed", { wave: formatWaveName(wave, "within"), names });
 }
 

@@ -129,7 +129,7 @@ test("the farm's tour says what to press through a whole evening, which the GM c
   await gm.reload();
   await gm.viewScene("Harrow Farm");
   await step("scoreboard").toContain("3 of 4");
-  await shows(boardOf(gm)).toMatch(/Scouts.*Mortar shell|Mortar shell.*Scouts/);
+  await shows(boardOf(gm)).toMatch(/Bring on Scouts: 4 × Raider Aim this round's Mortar shell/);
   expect(await hudLabels(gm, "Defender 1")).toContain("Take a hit");
   await bringOnWaves(gm);
   for (let round = 1; round <= 6; round++) await gm.combat("Next Round");

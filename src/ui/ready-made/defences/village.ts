@@ -14,16 +14,16 @@ import {
   shareHours,
 } from "../ready-made.js";
 
-const SQUAD_HOURS = 80;
+const SQUAD_HOURS = 88;
 
 function listWorks(): WrittenDefence["works"] {
   const name = (work: KeyIn<"ReadyMade.village.work">): string => t(`ReadyMade.village.work.${work}`);
   const palisade = (length: number): Plan => ({ blueprint: "palisade", length });
   return [
-    // The north side stands already, so that even a weak squad has the hours to close the village.
-    { name: name("old"), plan: palisade(14), finished: true, shape: lineThrough([2, 2], [14, 2], [14, 3]) },
+    // Most of the north side stands already, so that the squad has the hours to close the village.
+    { name: name("old"), plan: palisade(11), finished: true, shape: lineThrough([2, 2], [12, 2]) },
     { name: name("gate"), plan: { blueprint: "gate" }, shape: lineThrough([14, 6], [14, 7]) },
-    { name: name("north"), plan: palisade(2), shape: lineThrough([14, 4], [14, 5]) },
+    { name: name("north"), plan: palisade(5), shape: lineThrough([13, 2], [14, 2], [14, 5]) },
     { name: name("south"), plan: palisade(5), shape: lineThrough([14, 8], [14, 12]) },
     {
       name: name("northStakes"),
@@ -76,7 +76,7 @@ function build(pcs: number): ReturnType<ReadyMade["build"]> {
       },
     ],
     hours: shareHours(SQUAD_HOURS, pcs, 2),
-    stores: { timber: 16 },
+    stores: { timber: 18 },
   };
 }
 
