@@ -95,3 +95,11 @@ export interface CardType<Facts extends CardFacts = CardFacts> {
  * Stored cards hold this value, so its text cannot change.
  */
 export const getSceneCardGroup = (scene: Scene): string => `${idOf(scene)}:blasts`;
+
+/** Returns the listing of a closed card that belongs to the scene itself. */
+export const buildSceneCardListing = (scene: Scene, key: string): CardIdentity & { open: false } => ({
+  subject: idOf(scene),
+  within: getSceneCardGroup(scene),
+  key,
+  open: false,
+});

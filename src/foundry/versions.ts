@@ -8,7 +8,7 @@ export const isV14 = (): boolean => game.release.generation >= 14;
 export const Spot = StoredSpot;
 export type Spot = v.InferOutput<typeof Spot>;
 
-/** Returns the part of an update that removes `key`. */
+/** Returns the part of an update that removes these keys. */
 export const buildKeyDeletion = (...keys: string[]): object =>
   Object.fromEntries(keys.map((key) => (isV14() ? [key, _del] : [`-=${key}`, null]))) as object;
 

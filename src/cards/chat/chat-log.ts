@@ -47,6 +47,19 @@ async function redrawCardForUser(html: HTMLElement): Promise<void> {
   if (ownHtml && storedCard) storedCard.outerHTML = ownHtml;
 }
 
+let screenObserver: IntersectionObserver | undefined;
+
+/** The messages from before the load are many and few are looked at, so each is drawn as it comes on screen. */
+function redrawOnceOnScreen(html: HTMLElement): void {
+  screenObserver ??= new IntersectionObserver((entries) => {
+    for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+      screenObserver?.unobserve(target);
+      redrawCardForUser(target as HTMLElement).catch(console.error);
+    }
+  });
+  screenObserver.observe(html);
+}
+
 /**
  * A message stores the card as its least trusted reader may see it. This function registers the hook that replaces that
  * HTML with the user's own version.
@@ -54,13 +67,6 @@ async function redrawCardForUser(html: HTMLElement): Promise<void> {
 export function watchChatLog(): void {
   // Foundry draws the log before the game is ready, and so before the game system's wording is known.
   const ready = new Promise((resolve) => Hooks.once("dig-in.ready", resolve));
-  // The messages from before the load are many and few are looked at, so each is drawn as it comes on screen.
-  const oldMessageObserver = new IntersectionObserver((entries) => {
-    for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
-      oldMessageObserver.unobserve(target);
-      redrawCardForUser(target as HTMLElement).catch(console.error);
-    }
-  });
   // A new or updated message is drawn at once, so that it has its full height as the log scrolls to it.
   const newMessages = new WeakSet<ChatMessage>();
   Hooks.on("createChatMessage", (message) => void newMessages.add(message));
@@ -71,7 +77,7 @@ export function watchChatLog(): void {
     html.addEventListener("click", onCardClick);
     void ready.then(() => {
       if (newMessages.has(message)) redrawCardForUser(html).catch(console.error);
-      else oldMessageObserver.observe(html);
+      else redrawOnceOnScreen(html);
     });
   });
 }

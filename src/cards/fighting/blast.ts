@@ -2,7 +2,6 @@
 // scene's journal, and its facts only name the blast.
 import * as v from "valibot";
 import { joinSentences, t } from "../../foundry/i18n.js";
-import { idOf } from "../../foundry/ids.js";
 import { getRolledValue } from "../../rules/dice/checks.js";
 import { getDiceModel } from "../../rules/dice/models.js";
 import { groupBy } from "../../rules/group-by.js";
@@ -24,7 +23,7 @@ import {
 import { formatTotal } from "../../ui/rolls/dice-text.js";
 import { describeBlow } from "../../ui/siege/target-text.js";
 import { TRAP_ICONS } from "../../ui/works/work-text.js";
-import { type Card, type CardReader, type CardType, getSceneCardGroup, type LazyCard } from "../card-type.js";
+import { buildSceneCardListing, type Card, type CardReader, type CardType, type LazyCard } from "../card-type.js";
 import { describeDamageRoll, describeRolls } from "../rolls.js";
 import {
   buildDamageTableView,
@@ -53,12 +52,7 @@ function listBlastCards(scene: Scene): LazyCard<BlastFacts>[] {
       return [];
     const key = getBlastCardKey(blast);
     const version = latestEntryBySource.get(id) ?? key;
-    const listing = {
-      subject: idOf(scene),
-      within: getSceneCardGroup(scene),
-      key,
-      open: false,
-    } as const;
+    const listing = buildSceneCardListing(scene, key);
     const build = (): Card<BlastFacts> => ({
       ...listing,
       audience: isPublicBlast(blast) ? "everyone" : listVictimAudience(scene, caught),

@@ -2,10 +2,9 @@
 import * as v from "valibot";
 import { listGmsAndOwners } from "../../foundry/audience.js";
 import { t } from "../../foundry/i18n.js";
-import { idOf } from "../../foundry/ids.js";
 import { getSceneRecord } from "../../state/scene-journal.js";
 import { describeIncompleteUndo } from "../../ui/fighting/damage-text.js";
-import { type Card, type CardType, getSceneCardGroup, type LazyCard } from "../card-type.js";
+import { buildSceneCardListing, type Card, type CardType, type LazyCard } from "../card-type.js";
 import type { NoteCardView } from "../note.js";
 
 const IncompleteUndoFacts = v.object({
@@ -16,7 +15,7 @@ type IncompleteUndoFacts = v.InferOutput<typeof IncompleteUndoFacts>;
 
 const listIncompleteUndoCards = (scene: Scene): LazyCard<IncompleteUndoFacts>[] =>
   getSceneRecord(scene).incompleteUndos.map(({ id, steps }) => {
-    const listing = { subject: idOf(scene), within: getSceneCardGroup(scene), key: id, open: false } as const;
+    const listing = buildSceneCardListing(scene, id);
     const build = (): Card<IncompleteUndoFacts> => ({
       ...listing,
       audience: listGmsAndOwners(),

@@ -2,7 +2,6 @@
 // volley.
 import * as v from "valibot";
 import { formatList, joinSentences, t, tn } from "../../foundry/i18n.js";
-import { idOf } from "../../foundry/ids.js";
 import { stripNumber } from "../../foundry/interface/numbering.js";
 import { sum } from "../../rules/arithmetic.js";
 import { groupBy } from "../../rules/group-by.js";
@@ -24,7 +23,7 @@ import { getAttackRule } from "../../systems/volleys.js";
 import { describeIdleAttackers } from "../../ui/fighting/crowd-text.js";
 import { describeDamage, describePenetration, findApplyLabel } from "../../ui/fighting/damage-text.js";
 import { describeBlow } from "../../ui/siege/target-text.js";
-import { type Card, type CardReader, type CardType, getSceneCardGroup, type LazyCard } from "../card-type.js";
+import { buildSceneCardListing, type Card, type CardReader, type CardType, type LazyCard } from "../card-type.js";
 import { describeRolls } from "../rolls.js";
 import {
   buildDamageTableView,
@@ -47,7 +46,7 @@ function listVolleyCards(scene: Scene): LazyCard<VolleyFacts>[] {
     const version = section
       ? String(findAction(scene, getVolleyBlowId(volley))?.action.hpLeft)
       : (latestEntryBySource.get(id) ?? id);
-    const listing = { subject: idOf(scene), within: getSceneCardGroup(scene), key: id, open: false } as const;
+    const listing = buildSceneCardListing(scene, id);
     const build = (): Card<VolleyFacts> => ({
       ...listing,
       audience: isPublicVolley(volley) ? "everyone" : listVictimAudience(scene, targets),

@@ -2,7 +2,6 @@
 import * as v from "valibot";
 import { listGmsAndOwners } from "../../foundry/audience.js";
 import { t, tn } from "../../foundry/i18n.js";
-import { idOf } from "../../foundry/ids.js";
 import { formatMaterials } from "../../foundry/interface/amounts.js";
 import { listTokensById } from "../../foundry/tokens.js";
 import { isSuccess } from "../../rules/dice/checks.js";
@@ -20,7 +19,7 @@ import type { StoredSearch } from "../../storage/scene-record.js";
 import { Count, Id } from "../../storage/values.js";
 import type { SiegeAction } from "../../storage/works/record.js";
 import { getActionIcon } from "../../ui/siege/token-actions.js";
-import { type Card, type CardReader, type CardType, getSceneCardGroup, type LazyCard } from "../card-type.js";
+import { buildSceneCardListing, type Card, type CardReader, type CardType, type LazyCard } from "../card-type.js";
 import { buildRollFacts, describeRolls } from "../rolls.js";
 import { buildIncidentCard, createWorkCardLister } from "../works/shared.js";
 import { ACTION_BUTTONS, type ActionCardView, getActionAudience } from "./shared.js";
@@ -64,7 +63,7 @@ const listChargeCards = (scene: Scene): LazyCard<AttemptFacts>[] =>
 
 function buildSearchCard(scene: Scene, search: StoredSearch): LazyCard<AttemptFacts> {
   const { id, who, found } = search;
-  const listing = { subject: idOf(scene), within: getSceneCardGroup(scene), key: id, open: false } as const;
+  const listing = buildSceneCardListing(scene, id);
   function build(): Card<AttemptFacts> {
     const audience = who.hidden ? listGmsAndOwners(listTokensById(scene, [who.token ?? ""])) : "everyone";
     const roll = buildRollFacts(scene, search, getAudienceViewer(audience));

@@ -55,8 +55,7 @@ async function waitForTurn(scene: Scene, ticket: string): Promise<void> {
 }
 
 async function removeTickets(scene: Scene, tickets: string[]): Promise<void> {
-  const deletions = tickets.flatMap((ticket) => Object.entries(buildKeyDeletion(ticket)));
-  if (tickets.length > 0) await updateDocument(scene, buildRawFlagData({ damageLock: Object.fromEntries(deletions) }));
+  if (tickets.length > 0) await updateDocument(scene, buildRawFlagData({ damageLock: buildKeyDeletion(...tickets) }));
 }
 
 /**
