@@ -50,6 +50,9 @@ const scrollToRoster = (client) =>
 async function choose(gm) {
   await (await gm.tab("settings")).getByRole("button", { name: "Choose a ready-made defence" }).click();
   await takePicture(gm, "choose");
+  const cast = windowOf(gm, "ready-made").locator("[data-key=cast-farm]");
+  await cast.locator("summary").click();
+  await cast.getByLabel("Heavy gunner").selectOption({ label: "Raider" });
   await press(gm, "ready-made", "Start: Harrow Farm");
   await gm.tab("chat");
 }

@@ -1,7 +1,7 @@
 // This file describes waves in words, for both cards and pages.
 import { formatList, t, tn } from "../../foundry/i18n.js";
 import { LIMITS } from "../../rules/limits.js";
-import { sumFixedCounts } from "../../rules/sitrep/wave-size.js";
+import { findFixedCount, sumFixedCounts } from "../../rules/sitrep/wave-size.js";
 import { formatTokenName } from "../../state/seen/names.js";
 import { listSeenTokensById } from "../../state/seen/tokens.js";
 import { listSeenWaitingWaves } from "../../state/seen/waves.js";
@@ -31,7 +31,7 @@ export function formatWaveActor({ name, count, perPc }: Omit<WaveActor, "actor">
 
 /** Multiplies out a fixed count for each PC, so that the GM reads how many will come. Dice are left as they are. */
 function countForSquad(scene: Scene, actor: WaveActor): WaveActor {
-  if (!actor.perPc || !Number.isInteger(Number(actor.count))) return actor;
+  if (!actor.perPc || findFixedCount(actor) === undefined) return actor;
   return { ...actor, count: String(sumFixedCounts([actor], countPcsForWaves(scene))), perPc: false };
 }
 
