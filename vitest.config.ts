@@ -17,9 +17,13 @@ const headless = {
   expect: { poll: { timeout: 100 } },
 };
 
+/** The audit holds most windows to axe, both themes and the keyboard. It is slow, so it has a command of its own. */
+const ACCESSIBILITY_AUDIT = "test/browser/accessibility.test.js";
+
 const browser = {
   name: "browser",
   include: ["test/browser/**/*.test.js"],
+  exclude: [ACCESSIBILITY_AUDIT],
   // Each worker's files share one browser.
   isolate: false,
   testTimeout: 180_000,
@@ -34,14 +38,18 @@ const headlessInBrowser = {
   alias: [{ find: /^.*\/table-for\.js$/, replacement: `${import.meta.dirname}/test/browser/table-for.js` }],
 };
 
-/** These projects are chosen by `npm run test:in-browser` and `npm run test:scripts`. */
-const PROJECTS_BY_MODE: Record<string, object[]> = { "in-browser": [headlessInBrowser], scripts: [scripts] };
+/** These projects are chosen by `npm run test:<mode>`. */
+const PROJECTS_BY_MODE: Record<string, object[]> = {
+  accessibility: [{ ...browser, include: [ACCESSIBILITY_AUDIT], exclude: [] }],
+  "in-browser": [headlessInBrowser],
+  scripts: [scripts],
+};
 
 /** A project's files run together, because a worker is reused only within one project. */
 const PROJECT_ORDER = ["browser", "unit", "headless"];
 
 /** These files start first in their projects, so that no worker is left running one of them alone at the end. */
-const SLOW_FILES = /accessibility|main-job|self-check|every-button|random-play/;
+const SLOW_FILES = /main-job|self-check|every-button|random-play/;
 
 class SlowFilesFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

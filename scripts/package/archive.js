@@ -19,6 +19,9 @@ const addresses = (repository, tag) => ({
   url: repository,
   manifest: `${repository}/releases/latest/download/module.json`,
   download: `${repository}/releases/download/${tag}/${ZIP}`,
+  readme: `${repository}/blob/${tag}/README.md`,
+  changelog: `${repository}/blob/${tag}/CHANGELOG.md`,
+  bugs: `${repository}/issues`,
 });
 
 /** Checks the module in `built` and zips it there. A release gives its `tag` and its GitHub `repository` address. */

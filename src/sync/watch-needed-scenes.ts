@@ -22,21 +22,25 @@ function listScenesNeededAtLoad(): Scene[] {
   );
 }
 
-function announceScenesOfCombat(combat: Combat | null): void {
-  for (const scene of game.scenes) {
+function listScenesFollowing(combat: Combat): Scene[] {
+  return game.scenes.filter((scene) => {
     const run = findCurrentSitrep(scene)?.run;
-    if (run && combat && followsCombat(scene, run, combat)) announceSceneNeeded(scene);
-  }
+    return !!run && followsCombat(scene, run, combat);
+  });
 }
 
 export function watchNeededScenes(): void {
   for (const scene of listScenesNeededAtLoad()) trackScene(scene);
   Hooks.on("createScene", trackScene);
   Hooks.on("deleteScene", stopTrackingScene);
-  Hooks.on("preUpdateCombat", announceScenesOfCombat);
-  Hooks.on("preDeleteCombat", announceScenesOfCombat);
+  for (const hook of ["preUpdateCombat", "preDeleteCombat"] as const) {
+    Hooks.on(hook, (combat: Combat) => {
+      for (const scene of listScenesFollowing(combat)) announceSceneNeeded(scene);
+    });
+  }
+  // A combatant's defeat can end a sitrep.
   Hooks.on("updateCombatant", ({ parent }) => {
-    announceScenesOfCombat(parent);
+    for (const scene of parent ? listScenesFollowing(parent) : []) trackScene(scene);
   });
   Hooks.on("canvasReady", () => {
     if (canvas.scene) announceSceneNeeded(canvas.scene);

@@ -35,6 +35,9 @@ test("a release has its repository's addresses in both copies of the manifest", 
     url: repository,
     manifest: "https://example.com/owner/name/releases/latest/download/module.json",
     download: "https://example.com/owner/name/releases/download/v1.2.3/module.zip",
+    readme: "https://example.com/owner/name/blob/v1.2.3/README.md",
+    changelog: "https://example.com/owner/name/blob/v1.2.3/CHANGELOG.md",
+    bugs: "https://example.com/owner/name/issues",
   });
   expect(JSON.parse(strFromU8(unzip()["module.json"]))).toEqual(readJson(built, "module.json"));
 });

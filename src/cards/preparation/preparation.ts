@@ -2,7 +2,6 @@
 import * as v from "valibot";
 import { formatList, formatNumber, t } from "../../foundry/i18n.js";
 import { idOf } from "../../foundry/ids.js";
-import { formatStoreName } from "../../foundry/interface/amounts.js";
 import { formatCrewName } from "../../foundry/interface/numbering.js";
 import { groupBy } from "../../rules/group-by.js";
 import { isPartialPlan } from "../../rules/works/plan.js";
@@ -27,6 +26,7 @@ import { openBoard } from "../../ui/preparation/board-page.js";
 import { describeProgress, type PreparationProgress } from "../../ui/preparation/headline.js";
 import { endLull } from "../../ui/preparation/lull.js";
 import {
+  buildLeftoverView,
   buildProposalView,
   buildStoreView,
   type ProposalView,
@@ -162,12 +162,6 @@ const toProgress = ({ hours, attacked, isLull, builders, works }: PreparationFac
   hoursLeft: builders.map(({ left }) => left),
   finished: works.filter((work) => !isUnfinished(work)).length,
   sites: works.filter(isUnfinished).map(({ cost, canFinish }) => ({ shiftHours: cost.hours, isPaidFor: canFinish })),
-});
-
-/** Once the time for building is over, what the sites would need no longer matters, so only the stock is shown. */
-const buildLeftoverView = ({ material, left }: Store): StoreView => ({
-  text: t("Preparation.storeLeft", { store: formatStoreName(material), left: Math.max(0, left) }),
-  short: false,
 });
 
 function drawPreparation(facts: PreparationFacts, reader: CardReader): PreparationCardView {

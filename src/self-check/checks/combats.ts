@@ -16,6 +16,8 @@ export const combatChecks: Checks = {
     expect({ keepId: combat.id }, { keepId: id });
     const updates = fixture.recordHookCalls("updateCombat");
     const deletes = fixture.recordHookCalls("deleteCombat");
+    const preUpdates = fixture.recordHookCalls("preUpdateCombat");
+    const preDeletes = fixture.recordHookCalls("preDeleteCombat");
     expect(
       {
         round: combat.round,
@@ -38,8 +40,15 @@ export const combatChecks: Checks = {
       {
         "changed.round": updates.flatMap(([subject, changed]) => (subject === combat && changed.round) || []),
         deleteCombat: [deletedCombat.round, deletedCombat.started, userId, game.combats.has(idOf(combat))],
+        preUpdateCombat: preUpdates.some(([subject]) => subject === combat),
+        preDeleteCombat: preDeletes.some(([subject]) => subject === combat),
       },
-      { "changed.round": [1, 4, 2], deleteCombat: [2, true, game.user.id, false] },
+      {
+        "changed.round": [1, 4, 2],
+        deleteCombat: [2, true, game.user.id, false],
+        preUpdateCombat: true,
+        preDeleteCombat: true,
+      },
     );
   },
 

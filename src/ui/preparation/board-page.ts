@@ -39,7 +39,13 @@ import { buildBoardGmActions, buildBoardGmFields, buildFiguresFormView, type Fig
 import { describeBoardProgress } from "./headline.js";
 import { canCallLull } from "./lull.js";
 import { listMissingTotals, type MissingTotalView, saveMissingTotal } from "./missing-totals.js";
-import { buildProposalView, buildStoreView, type ProposalView, type StoreView } from "./preparation-text.js";
+import {
+  buildLeftoverView,
+  buildProposalView,
+  buildStoreView,
+  type ProposalView,
+  type StoreView,
+} from "./preparation-text.js";
 import { buildProposalActions } from "./proposals.js";
 import { requireSeenBoard } from "./require-board.js";
 import { buildRosterView, type RosterView } from "./roster-part.js";
@@ -194,7 +200,7 @@ export class BoardPage extends Page<BoardView> {
       deadline: describeBoardProgress(board),
       attacked,
       clock: buildPreparationClockView(this.scene),
-      stores: board.stores.map(buildStoreView),
+      stores: board.stores.map(attacked ? buildLeftoverView : buildStoreView),
       places: buildSlotsSummary(board),
       roster: buildRosterView(board, roster, lowChances, suggested),
       missing: listMissingTotals(groupByCrew(cells)),

@@ -77,3 +77,9 @@ export function buildProposalView(
     declineText: t(`Proposal.${action}`),
   };
 }
+
+/** Once the time for building is over, what the sites would need no longer matters, so only the stock is shown. */
+export const buildLeftoverView = ({ material, left }: Store): StoreView => ({
+  text: t("Preparation.storeLeft", { store: formatStoreName(material), left: Math.max(0, left) }),
+  short: false,
+});

@@ -75,7 +75,8 @@ test.each([13, 14])(
     expect(await markOn(gm, "Sergeant")).toContain("Cover 8");
     await expect.poll(() => scoreOn(gm)).toBe("4 of 12");
     expect(await textOf(cardsOf(gm, "work"))).toContain("3 of 10 DoS");
-    // What was left behind by Regions deleted meanwhile is cleared away.
+    // What was left behind by Regions deleted meanwhile is cleared away, once their scene is viewed.
+    await gm.viewScene("Imported");
     await expect.poll(() => table.scene("Imported").tiles).toEqual([]);
     await expect.poll(() => table.scene("Imported").walls.filter(({ ds }) => ds === 2)).toEqual([]);
   },
