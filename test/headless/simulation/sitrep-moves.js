@@ -18,6 +18,9 @@ export function sitrepMoves({ api, scene, game }, { pick, between, odds }, { tok
   const wave = pick(sitrep?.waves ?? []);
   const later = () => (gm ? pick(["keep", "drop"]) : undefined);
 
+  // Recon comes more often than its share, because it alone has the command `survey`.
+  const pickMode = () => (odds(0.1) ? "core-recon" : pick(api.rules.MODES));
+
   function middleOf({ id }) {
     const { points } = scene.regions.get(id).polygons[0];
     const mean = (axis) =>
@@ -29,7 +32,7 @@ export function sitrepMoves({ api, scene, game }, { pick, between, odds }, { tok
     const briefings = Object.values(flagsOf(scene).sitreps ?? {});
     if (briefings.length === 0 || odds(0.12)) {
       const hasOwn = api.library().presets.length > 0;
-      return ["briefSitrep", { changes: hasOwn && odds(0.2) ? { preset: OWN.name } : { mode: pick(api.rules.MODES) } }];
+      return ["briefSitrep", { changes: hasOwn && odds(0.2) ? { preset: OWN.name } : { mode: pickMode() } }];
     }
     if (odds(0.05)) return ["placeObjective", { name: "Relay", spot: field() }];
     if (odds(0.05)) return ["clearObjectives", { tokens: objectives.map(({ id }) => id) }];
@@ -41,9 +44,7 @@ export function sitrepMoves({ api, scene, game }, { pick, between, odds }, { tok
   function runSitrep() {
     if (!sitrep) return setUp();
     if (live && odds(0.93)) return undefined;
-    return odds(0.2)
-      ? ["resetSitrep", {}]
-      : ["newSitrep", { briefing: { duration: "long", mode: pick(api.rules.MODES) } }];
+    return odds(0.2) ? ["resetSitrep", {}] : ["newSitrep", { briefing: { duration: "long", mode: pickMode() } }];
   }
 
   function gmCorrection() {

@@ -49,7 +49,7 @@ test("a hit meets the Ablative layer and then the cover, wears its place, and th
 
   await shut(alice, "hit");
   const mine = await openWork(alice);
-  expect(await textOf(mine)).toContain("Wear: 1 on place 1. The Ablative layer is spent.");
+  expect(await textOf(mine)).toContain("Wear: 1 on slot 1. The Ablative layer is spent.");
   expect(await mine.getByRole("button", { name: /Repair|Demolish/ }).count()).toBe(0);
   await press(await openWork(gm), "Repair");
   await expect.poll(() => textOf(mine)).toContain("The Ablative layer will stop 1 more hit.");

@@ -22,24 +22,22 @@ const board = (totals, hours, works, stores = {}) => ({
 
 const shiftsByWork = ({ projects }) => projects.map(({ hands }) => hands.reduce((all, { shifts }) => all + shifts, 0));
 
-describe("on 200 seeded boards, a suggestion", () => {
-  const results = Array.from({ length: 200 }, (_, index) => buildSmallBoard(index + 1)).map((roster) => ({
-    suggested: valueOf(suggestRoster(roster)),
-    best: findBestValue(roster),
-    byPriority: findValueByPriority(roster),
-  }));
-  const sharesOfBest = (key) => results.filter(({ best }) => best > 1e-6).map((result) => result[key] / result.best);
-  const mean = (numbers) => numbers.reduce((total, number) => total + number) / numbers.length;
-
-  test("is within 0.2% of what brute force finds, and never beyond it", () => {
-    expect(Math.min(...sharesOfBest("suggested"))).toBeGreaterThan(0.998);
-    expect(Math.max(...sharesOfBest("suggested"))).toBeLessThan(1 + 1e-9);
+// The boards are solved within the test, or mutation testing would solve them all again for every mutant.
+test("on 200 seeded boards, a suggestion is within 0.2% of brute force, and no worse than filling by priority", () => {
+  const results = Array.from({ length: 200 }, (_, index) => {
+    const roster = buildSmallBoard(index + 1);
+    const [suggested, best, byPriority] = [
+      valueOf(suggestRoster(roster)),
+      findBestValue(roster),
+      findValueByPriority(roster),
+    ];
+    expect(suggested).toBeGreaterThanOrEqual(Math.max(0.998 * best, byPriority) - 1e-9);
+    expect(suggested).toBeLessThan(best + 1e-9);
+    return { best, byPriority };
   });
-
-  test("is never worse than filling the works by priority, which falls well short", () => {
-    expect(results.filter(({ suggested, byPriority }) => suggested < byPriority - 1e-9)).toEqual([]);
-    expect(mean(sharesOfBest("byPriority"))).toBeLessThan(0.9);
-  });
+  // The boards would prove little if filling by priority were as good.
+  const shares = results.filter(({ best }) => best > 1e-6).map(({ best, byPriority }) => byPriority / best);
+  expect(shares.reduce((total, share) => total + share) / shares.length).toBeLessThan(0.9);
 });
 
 test("a trench that would probably fail gives way to wire and foxholes that will be finished", () => {
