@@ -38,3 +38,11 @@ export const entriesOf = (journal) =>
 
 /** What adds an entry of format 1 after turn `seq`, written without the module's help. */
 export const writeOf = (seq, id, entry) => ({ format: 1, log: { [id]: { [seq + 1]: entry } } });
+
+/** Each function lists a stored scene's journals of one kind. */
+export const JOURNALS_OF = {
+  work: (scene) => scene.regions.map((region) => flagsOf(region).work),
+  sitrep: (scene) => Object.values(flagsOf(scene).sitreps ?? {}),
+  scene: (scene) => [flagsOf(scene).journal],
+  preparation: (scene) => [flagsOf(scene).preparation],
+};

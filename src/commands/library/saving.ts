@@ -1,5 +1,6 @@
 // These commands change the library. The library belongs to the world, and the scene stores only the command's receipt.
 import * as v from "valibot";
+import { isRecord } from "../../rules/checked/input.js";
 import { LIMITS } from "../../rules/limits.js";
 import {
   countLibraryEntries,
@@ -14,6 +15,7 @@ import { command, type CommandContext } from "../command.js";
 import { refuse } from "../refusal.js";
 import { writeWithReceipt } from "../writes.js";
 import { requireLibraryEntries } from "./entries.js";
+import { requireDefence } from "./files.js";
 import { fitsLibraryLimits, requireLibrary, writeLibrary } from "./shared.js";
 import { isShippedName } from "./shipped-names.js";
 
@@ -28,6 +30,10 @@ function storeLibrary(context: CommandContext, changed: Library): Promise<void> 
 const uncheckedShelfSchema = <On extends Shelf>(): v.OptionalSchema<v.GenericSchema<Library[On]>, undefined> =>
   v.optional(v.custom<Library[On]>(() => true));
 
+/** A defence that comes from `exportDefence` has the heading of a file, which an entry of the library does not. */
+const removeFileHeading = (given: unknown): unknown =>
+  isRecord(given) && "module" in given ? requireDefence(given) : given;
+
 /** Saves entries to the library. Each one replaces any entry of the same name on its shelf. */
 export const saveToLibrary = command({
   sender: "gm",
@@ -40,7 +46,8 @@ export const saveToLibrary = command({
     presets: uncheckedShelfSchema<"presets">(),
   },
   run(context, input) {
-    const entries = requireLibraryEntries(input);
+    const defences = Array.isArray(input.defences) ? input.defences.map(removeFileHeading) : input.defences;
+    const entries = requireLibraryEntries({ ...input, defences });
     const clashing = entries.blueprints.find(({ name }) => isShippedName(name));
     if (clashing) refuse("shipped-name", { name: clashing.name });
     return storeLibrary(context, mergeLibraries(requireLibrary(), entries));

@@ -30,6 +30,13 @@ const resize = (changes) => (world) => Object.assign(world.scenes[0], changes);
 const named = (items, name) => items.find((item) => item.name === name);
 
 describe("a defence", () => {
+  test("can be saved to the library just as it was exported", async () => {
+    const { gm, order } = await openPreparedTable();
+    const exported = gm.api.exportDefence(gm.scene);
+    await order("saveToLibrary", { defences: [exported] });
+    expect(gm.api.library().defences).toMatchObject([{ name: "Farm", works: exported.works }]);
+  });
+
   test("holds the whole set-up, and nothing that identifies its scene", async () => {
     const defence = await preparedOn();
     expect(defence).toMatchObject({

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { registerHealthAdapter } from "../../steps/blasts.js";
 import { PASS, SERGEANT, spot } from "../../steps/fight-in-progress.js";
-import { entriesOf, flagsOf } from "../../steps/stored-world.js";
+import { entriesOf, flagsOf, JOURNALS_OF } from "../../steps/stored-world.js";
 import { createTable, viewOf } from "../../table/headless/bare-table.js";
 import { idFor } from "../../table/store/seed.js";
 import { tableFor } from "../table-for.js";
@@ -21,13 +21,6 @@ const ENTRY_TYPES = {
 };
 
 const CARD_KINDS = "blast breach clock closing event grenade hit interact opening preparation round trap wave work";
-
-const JOURNALS_OF = {
-  work: (scene) => scene.regions.map((region) => flagsOf(region).work),
-  sitrep: (scene) => Object.values(flagsOf(scene).sitreps ?? {}),
-  scene: (scene) => [flagsOf(scene).journal],
-  preparation: (scene) => [flagsOf(scene).preparation],
-};
 
 const savedEntries = (journal) => SAVED.world.scenes.flatMap(JOURNALS_OF[journal]).flatMap(entriesOf);
 const setOf = (words) => new Set(words.split(/\s+/));

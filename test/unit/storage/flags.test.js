@@ -1,3 +1,4 @@
+import { readSavedWorlds } from "../../steps/saved-worlds.js";
 import { readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { buildFlagData, hasFlag, readFlag } from "../../../src/foundry/flags.js";
@@ -25,18 +26,20 @@ function listStoredFlags({ scenes, actors, messages }) {
   );
 }
 
-test.each([1, 2])(
-  "every flag in the world of format %i is declared for its document, and fits its schema",
-  (format) => {
-    const saved = JSON.parse(readFileSync(`test/fixtures/format-${format}.json`, "utf8"));
-    const stored = listStoredFlags(saved.world ?? saved);
-    expect(stored.length).toBeGreaterThan(20);
-    for (const { type, name, document } of stored) {
-      expect(FLAGS[name]?.on, name).toContain(type);
-      expect(readFlag(document, name), name).toEqual(expect.toBeOneOf([expect.anything(), null]));
-    }
-  },
-);
+const readWorld = (format) => JSON.parse(readFileSync(`test/fixtures/format-${format}.json`, "utf8")).world;
+
+test.each([
+  [1, [readWorld(1)]],
+  [2, [readWorld(2)]],
+  [3, Object.values(readSavedWorlds(3)).map(({ world }) => world)],
+])("every flag in the worlds of format %i is declared for its document, and fits its schema", (_format, worlds) => {
+  const stored = worlds.flatMap(listStoredFlags);
+  expect(stored.length).toBeGreaterThan(20);
+  for (const { type, name, document } of stored) {
+    expect(FLAGS[name]?.on, name).toContain(type);
+    expect(readFlag(document, name), name).toEqual(expect.toBeOneOf([expect.anything(), null]));
+  }
+});
 
 test("the manual lists every flag", () => {
   const manual = readFileSync("docs/dev/storage.md", "utf8");
