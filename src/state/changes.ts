@@ -50,7 +50,7 @@ export function announceChange(change: Change): void {
 export const isSceneInUse = (scene: Scene): boolean =>
   listWorks(scene).length > 0 || !!findCurrentSitrep(scene) || !!findPreparation(scene);
 
-/** Announces a change that may affect everything on every scene, such as a setting or who the GM is. */
+/** Announces a change that may affect everything on every tracked scene, such as a setting or who the GM is. */
 export function announceGlobalChange(): void {
   advanceRevision(game, "settings");
   for (const scene of listTrackedScenes()) announceChange({ scene, kind: "works" });

@@ -1,5 +1,5 @@
-// Comparing a scene's map and cards with its journals takes much of a load. So a GM's browser remembers a fingerprint
-// of each scene that it found to be right, and the comparison is skipped for as long as the fingerprint is the same.
+// Comparing a scene's map and cards with its journals is the slowest part of loading it. So once upkeep has nothing
+// left to do, the GM's browser stores a fingerprint of the scene. A later load that finds the same one skips the check.
 import { readRawFlags } from "../foundry/flags.js";
 import { computeStableId, idOf } from "../foundry/ids.js";
 import { MODULE_ID } from "../foundry/module.js";
@@ -12,9 +12,11 @@ import { readSceneJournal } from "../state/scene-journal.js";
 import { seesScene } from "../state/seen/scenes.js";
 import { findInPlay } from "../state/sitrep/in-play.js";
 import { listSitreps } from "../state/sitrep/sitreps.js";
+import { isGrounded } from "../state/works/presence.js";
 import type { Work } from "../state/works/work.js";
 import { listWorks } from "../state/works/works.js";
 import type { Journal } from "../storage/journal.js";
+import { readPath } from "../systems/untyped.js";
 
 /** A scene has this in place of a fingerprint while its upkeep may be unfinished. */
 const UNCHECKED = "";
@@ -45,6 +47,7 @@ const describeWork = (work: Work): unknown[] => [
     token._source.y,
     token._source.elevation,
     readRawFlags(token).entered,
+    isGrounded(token),
   ]),
 ];
 
@@ -69,7 +72,8 @@ const listCardDigests = ({ id }: Scene): unknown[] =>
     return isRecord(card) && card.scene === id ? card.digest : [];
   });
 
-const describeChat = (scene: Scene): unknown[] => [
+/** A card names tokens, and its audience depends on who owns them and who can view the scene. */
+const describeCards = (scene: Scene): unknown[] => [
   [
     ...listSitreps(scene).map(({ journal }) => journal),
     readSceneJournal(scene),
@@ -77,14 +81,21 @@ const describeChat = (scene: Scene): unknown[] => [
   ].map(describeJournal),
   [findInPlay(scene)?.round, !!findInPlay(scene)?.combat, scene.active],
   game.users.map((user) => [user.id, user.isGM, seesScene(scene, user)]),
-  scene.tokens.map(({ _source }) => [_source._id, _source.name, _source.hidden, _source.actorId]),
+  scene.tokens.map(({ _source }) => [
+    _source._id,
+    _source.name,
+    _source.hidden,
+    _source.actorId,
+    readPath(_source, "delta.ownership"),
+  ]),
+  [...new Set(scene.tokens.map(({ actorId }) => actorId))].map((id) => game.actors.get(id ?? "")?.ownership),
   listCardDigests(scene),
 ];
 
 const computeFingerprint = (scene: Scene): string =>
-  computeStableId(JSON.stringify([describeWorld(), describeMap(scene), describeChat(scene)]));
+  computeStableId(JSON.stringify([describeWorld(), describeMap(scene), describeCards(scene)]));
 
-export function isAsLastChecked(scene: Scene): boolean {
+export function isUnchangedSinceLastCheck(scene: Scene): boolean {
   const fingerprint = readLastChecks()[idOf(scene)];
   return !!fingerprint && fingerprint === computeFingerprint(scene);
 }
@@ -118,3 +129,8 @@ export function recordCheckWhenQuiet(scene: Scene, isUpkeepDone: () => boolean):
 /** Lists the scenes whose upkeep this browser may have left unfinished when it closed. */
 export const listUncheckedSceneIds = (): string[] =>
   Object.entries(readLastChecks()).flatMap(([id, fingerprint]) => (fingerprint === UNCHECKED ? id : []));
+
+export function forgetLastCheck(scene: Scene): void {
+  const others = Object.entries(readLastChecks()).filter(([id]) => id !== scene.id);
+  void game.settings.set(MODULE_ID, "lastChecks", Object.fromEntries(others));
+}

@@ -5,7 +5,7 @@ import { hasAnyFlag, hasFlag, readRawFlags } from "../foundry/flags.js";
 import { idOf } from "../foundry/ids.js";
 import { findSceneSignedByOtherTab } from "../foundry/tab.js";
 import { type Change, isSceneInUse, onChange } from "../state/changes.js";
-import { isAsLastChecked, recordCheckWhenQuiet } from "./last-check.js";
+import { forgetLastCheck, isUnchangedSinceLastCheck, recordCheckWhenQuiet } from "./last-check.js";
 import type { UpkeepTask, UpkeepTrigger } from "./upkeep-task.js";
 
 /**
@@ -100,6 +100,9 @@ function scheduleTask(scene: Scene, task: UpkeepTask, workId?: string, failures 
   });
 }
 
+/** A task can be skipped on an unchanged scene only if it can tell when it has nothing left to do. */
+const isSkippable = (task: UpkeepTask): boolean => "isDone" in task;
+
 const isUpkeepDone = (scene: Scene, tasks: UpkeepTask[]): boolean =>
   game.user.isActiveGM &&
   shouldMaintainScene(scene) &&
@@ -126,14 +129,17 @@ export function startUpkeep(tasks: UpkeepTask[]): void {
     rechecksLeft = MAX_RECHECKS;
     const cause = classifyChange(change);
     if (!cause) return;
-    const skipsSlowTasks = change.kind === "works" && !!change.isFirstLook && isAsLastChecked(change.scene);
-    const due = tasks.filter((task) => task.runsAfter.includes(cause.trigger) && !(skipsSlowTasks && "isDone" in task));
-    if (due.some((task) => "isDone" in task)) recordCheckWhenQuiet(change.scene, () => isUpkeepDone(change.scene, tasks));
+    const skipsSlowTasks = change.kind === "works" && !!change.isFirstLook && isUnchangedSinceLastCheck(change.scene);
+    const due = tasks.filter(
+      (task) => task.runsAfter.includes(cause.trigger) && !(skipsSlowTasks && isSkippable(task)),
+    );
+    if (due.some(isSkippable)) recordCheckWhenQuiet(change.scene, () => isUpkeepDone(change.scene, tasks));
     for (const task of due) {
       const workIds = (task.perWork && cause.workIds) || [undefined];
       for (const workId of workIds) scheduleTask(change.scene, task, workId);
     }
   });
+  Hooks.on("deleteScene", forgetLastCheck);
   Hooks.on("updateScene", (scene, changed: object) => {
     if (readRawFlags(changed).leaving) scenesBeingCleaned.add(scene);
   });

@@ -1,5 +1,5 @@
-// This file decides when a client begins to track a scene that has not changed. A scene that changes is tracked by
-// then anyway, but the public hooks and the notices need to have seen it before the change.
+// This file decides when a client begins to track a scene that has not changed. Any change starts the tracking
+// too, but that is too late for the public hooks and the notices, which compare the scene with how it was before.
 import { listLockTickets } from "../commands/fighting/damage-lock.js";
 import { announceSceneNeeded } from "../commands/transport/needed-scenes.js";
 import { readFlag } from "../foundry/flags.js";
@@ -10,7 +10,9 @@ import { findCurrentSitrep } from "../state/sitrep/sitreps.js";
 import { stopTrackingScene } from "../state/tracked-scenes.js";
 import { listUncheckedSceneIds } from "./last-check.js";
 
-/** A loan of sight and a lock on the sheets reach beyond their scene, so they cannot wait until it is viewed. */
+/**
+ * A lent Observer permission and half-applied damage affect actors, so they cannot wait until their scene is viewed.
+ */
 const reachesOtherScenes = (scene: Scene): boolean =>
   !!readFlag(scene, "lentSight")?.length || listLockTickets(scene).length > 0;
 

@@ -123,6 +123,20 @@ describe("a scene that was checked", () => {
     expect(await readCheck(gm)).toBe("");
   });
 
+  test("is recorded as checked again after a token has entered a work", async () => {
+    const [table, gm] = await openChecked();
+    await gm.reload();
+    await gm.moveToken("Sergeant", { i: 2, j: 4 });
+    await table.wait(UNTIL_CHECKED_MS);
+    expect(await readCheck(gm)).toMatch(/^\w{16}$/);
+  });
+
+  test("is checked again once the owners of a token's actor have changed, because cards are whispered to them", async () => {
+    const [table, gm] = await openChecked();
+    await changeWhileAway(table, gm, () => game.actors.getName("Sergeant").update({ ownership: { default: 3 } }));
+    expect(await readCheck(gm)).toBe("");
+  });
+
   const countParts = (table) => {
     const { tiles, walls, regions } = table.scene();
     return [tiles.length, walls.length, regions.length];

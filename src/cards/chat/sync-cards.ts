@@ -139,7 +139,11 @@ async function syncChangedCards(scene: Scene, cards: ListedCard[], pass: SyncPas
   return pass;
 }
 
+/** A scene is not in this set while its cards have needed no pass, because it was unchanged at the load. */
+const scenesWithPass = new WeakSet<Scene>();
+
 async function syncCards(scene: Scene): Promise<void> {
+  scenesWithPass.add(scene);
   const wanted = findWantedCards(scene);
   const holder = getLastPassHolder(scene);
   const { pass } = holder;
@@ -154,7 +158,7 @@ export const cardsTask: UpkeepTask = {
   runsAfter: ["anything", "workEntries", "sceneJournals", "tokenDetails"],
   writes: ["ChatMessage", "Scene"],
   run: syncCards,
-  isDone: (scene) => !!getLastPassHolder(scene).pass,
+  isDone: (scene) => !scenesWithPass.has(scene) || !!getLastPassHolder(scene).pass,
   watch() {
     watchForOutdatedPasses();
     Hooks.on("deleteChatMessage", (message, options) => {

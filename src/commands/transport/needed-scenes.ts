@@ -1,4 +1,5 @@
-// This file tells every client to track a scene that is about to change. See state/tracked-scenes.ts.
+// This file tells every client to track a scene that is being viewed or is about to change. See
+// state/tracked-scenes.ts.
 import { idOf } from "../../foundry/ids.js";
 import { trackScene } from "../../state/changes.js";
 import { emitMessage } from "./messages.js";

@@ -34,7 +34,7 @@ export const hasBeenPlayed = (scene: Scene): boolean =>
   !!findSetUpAtStart(scene);
 
 /** Lists the combats that have begun on this scene and have no combatant on another. */
-export const listFoughtCombats = (scene: Scene): Combat[] =>
+const listFoughtCombats = (scene: Scene): Combat[] =>
   game.combats.filter(
     (combat) =>
       combat.started &&

@@ -1,6 +1,6 @@
 // Ruling: a hit on a hidden token wears a work only for hidden tokens, until that token is revealed. Otherwise the wear
 // would show the players where the token is.
-import { Who } from "../../storage/requests.js";
+import type { Who } from "../../storage/requests.js";
 import { type Damage, sumDamage } from "../../storage/works/cover-damage.js";
 import { memoized } from "../derived.js";
 import type { Work } from "./work.js";
@@ -9,7 +9,7 @@ import type { Work } from "./work.js";
 export const buildUnseenField = ({ hidden }: Who): { unseen?: true } => (hidden ? { unseen: true } : {});
 
 /** Returns the damage from all the hits since the last repair, including the unseen ones. */
-export const getWholeDamage = memoized(({ unrepaired }: Work): Damage => sumDamage(unrepaired));
+const getWholeDamage = memoized(({ unrepaired }: Work): Damage => sumDamage(unrepaired));
 
 /** Returns the damage that counts for a token. */
 export const getDamageFor = (work: Work, { hidden }: { hidden: boolean }): Damage =>

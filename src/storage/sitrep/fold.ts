@@ -30,7 +30,7 @@ interface FoldState {
   byTurn: Map<string, LoggedEvent[]>;
 }
 
-/** This state holds a sitrep once so many of the entries after its opening have been folded. */
+/** This state holds a sitrep after `count` entries have been folded, not counting its opening entry. */
 interface PartialFold {
   sitrep: SitrepRecord;
   folding: FoldState | undefined;

@@ -79,12 +79,12 @@ function drawToken(scene: Scene, id: string): void {
  * true, every occupant is redrawn.
  */
 function drawOccupants(scene: Scene, works: string[], includeUnchanged = false): void {
-  for (const [work, stamps] of listOccupancyFingerprints(scene, works)) {
-    const drawnStamps = drawnOccupants.get(work) ?? new Map<string, string>();
-    for (const id of new Set([...drawnStamps.keys(), ...stamps.keys()])) {
-      if (includeUnchanged || drawnStamps.get(id) !== stamps.get(id)) drawToken(scene, id);
+  for (const [work, fingerprints] of listOccupancyFingerprints(scene, works)) {
+    const drawnFingerprints = drawnOccupants.get(work) ?? new Map<string, string>();
+    for (const id of new Set([...drawnFingerprints.keys(), ...fingerprints.keys()])) {
+      if (includeUnchanged || drawnFingerprints.get(id) !== fingerprints.get(id)) drawToken(scene, id);
     }
-    drawnOccupants.set(work, stamps);
+    drawnOccupants.set(work, fingerprints);
   }
 }
 
@@ -131,6 +131,7 @@ function drawWholeOverlay(): void {
   findMapLayer()?.append(root);
   undrawnWorkIds = new Set(listAllWorkIds(scene));
   pins.clear([...undrawnWorkIds]);
+  // Proposals and grenades belong to no work, and are drawn with any list of works.
   pins.draw(scene, []);
   drawSitrep(scene);
   drawWorksInView();
