@@ -1,5 +1,5 @@
 // Measures the loading of the crowded scene, and what a campaign of many scenes costs.
-import { joinTimed, joinUnseen, openVisited, sample, timeActorDeletion, timeActorUpdate } from "./measure.js";
+import { joinTimed, joinUnseen, openVisited, sample, timeActorDeletion, timeActorUpdate, zoomIn } from "./measure.js";
 import { BASE, campaignOf, crowded } from "./scene.js";
 import { inTurn, MOST_GROWTH, only, ROUNDS, using } from "./turns.js";
 
@@ -7,9 +7,6 @@ const CAMPAIGNS = [20, 200];
 
 /** This build's load may take at most this share of the other build's. */
 const MOST_SHARE = 0.5;
-
-/** Fills the screen with the first two rows of works, at a zoom that people play at. */
-const zoomIn = () => canvas.animatePan({ x: 1400, y: 700, scale: 0.5 });
 
 /**
  * The GM joins with the chat log open, and then zooms in. Gives the module's milliseconds until all is still after

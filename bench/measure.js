@@ -34,8 +34,12 @@ export async function openVisited(edit, { remembers, ...options }) {
   throw new Error(`The scene is not sound: ${problem}`);
 }
 
+/** Runs in the page. Fills the screen with the first rows of works, at a zoom that people play at. */
+export const zoomIn = () => canvas.animatePan({ x: 1400, y: 700, scale: 0.5 });
+
 export async function joinTimed(table, login) {
   const client = await joinUnseen(table, login, (page) => page.addInitScript(installStopwatch));
+  await client.evaluate(zoomIn);
   await client.evaluate(() => globalThis.stopwatch.postponeDrawing());
   if (!(await client.evaluate(() => crossOriginIsolated))) throw new Error("The page's clock is too coarse.");
   return client;

@@ -1,5 +1,6 @@
 // A GM can be logged in from two tabs, and Foundry identifies only the user. These functions tell the tabs apart.
 import * as v from "valibot";
+import { isRecord } from "../rules/checked/input.js";
 
 let currentTabId: string | undefined;
 
@@ -18,4 +19,4 @@ const SignedWrite = v.object({ digIn: v.object({ tab: v.string(), scene: v.strin
 export const findSceneSignedByOtherTab = (options: unknown): Scene | undefined =>
   v.is(SignedWrite, options) && options.digIn.tab !== getTabId() ? game.scenes.get(options.digIn.scene) : undefined;
 
-export const hasTabSignature = (options: unknown): boolean => v.is(SignedWrite, options);
+export const hasTabSignature = (options: unknown): boolean => isRecord(options) && "digIn" in options;

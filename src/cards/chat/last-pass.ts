@@ -18,6 +18,8 @@ const computeFingerprint = (card: ListedCard): string =>
 export class Fingerprints {
   /** The fingerprints are grouped by subject, and then by key. */
   readonly #bySubject = new Map<string, Map<string, string>>();
+  /** Most cards are cached by their types, so the very same object needs no fingerprint a second time. */
+  readonly #recordedCards = new WeakSet<ListedCard>();
   #count = 0;
 
   /**
@@ -27,6 +29,11 @@ export class Fingerprints {
   update(cards: ListedCard[]): ListedCard[] | undefined {
     let knownCount = 0;
     const changed = cards.filter((card) => {
+      if (this.#recordedCards.has(card)) {
+        knownCount += 1;
+        return false;
+      }
+      this.#recordedCards.add(card);
       let byKey = this.#bySubject.get(card.subject);
       if (!byKey) this.#bySubject.set(card.subject, (byKey = new Map<string, string>()));
       const previous = byKey.get(card.key);

@@ -7,7 +7,7 @@ import { EventFacts } from "../../storage/card-values.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
 import { describeEvent } from "../../ui/sitrep/sitrep-text.js";
 import type { CardReader, CardType, LazyCard } from "../card-type.js";
-import { buildLazyEventCard, createSitrepCardLister } from "./shared.js";
+import { createEventCardCache, createSitrepCardLister } from "./shared.js";
 
 const EventCardFacts = v.object({ kind: v.literal("event"), event: EventFacts });
 type EventCardFacts = v.InferOutput<typeof EventCardFacts>;
@@ -15,18 +15,19 @@ type EventCardFacts = v.InferOutput<typeof EventCardFacts>;
 /** The closing card reports an ending, and the objective's marker shows a release, so neither needs a card. */
 const EVENTS_WITHOUT_THIS_CARD: LoggedEvent["type"][] = ["interact", "retreat", "end", "release"];
 
+const getEventCard = createEventCardCache<LoggedEvent, EventCardFacts>((inPlay, event) => {
+  const audience = getEventAudience(inPlay, event);
+  return {
+    audience,
+    facts: { kind: "event", event: buildEventFacts(inPlay, event, getAudienceViewer(audience)) },
+    updateOn: event.id,
+  };
+});
+
 const listEventCards = (inPlay: SitrepInPlay): LazyCard<EventCardFacts>[] =>
-  inPlay.run.events.flatMap((event, index) => {
-    if (EVENTS_WITHOUT_THIS_CARD.includes(event.type)) return [];
-    return buildLazyEventCard<EventCardFacts>(inPlay, event, index, () => {
-      const audience = getEventAudience(inPlay, event);
-      return {
-        audience,
-        facts: { kind: "event", event: buildEventFacts(inPlay, event, getAudienceViewer(audience)) },
-        updateOn: event.id,
-      };
-    });
-  });
+  inPlay.run.events
+    .map((event, index) => !EVENTS_WITHOUT_THIS_CARD.includes(event.type) && getEventCard(event, index, inPlay))
+    .filter((card) => card !== false);
 
 interface EventCardView {
   heading: string;

@@ -17,7 +17,7 @@ import { formatCheck, formatSkill } from "../../ui/rolls/dice-text.js";
 import { describeEvent } from "../../ui/sitrep/sitrep-text.js";
 import type { Card, CardReader, CardType, ListedCard } from "../card-type.js";
 import { buildRollFacts, identifyRoll, ROLLS_BUTTON } from "../rolls.js";
-import { buildLazyEventCard, createSitrepCardLister, getRunSubject } from "./shared.js";
+import { createEventCardCache, createSitrepCardLister, getRunSubject } from "./shared.js";
 
 /** A contest has two sides. Until a side has rolled, `waiting` lists everyone who could roll for it. */
 const ContestSide = v.object({
@@ -80,14 +80,22 @@ function buildInteractContent(
   };
 }
 
+type SettledInteract = Extract<LoggedEvent, { type: "interact" }> & { who: Who };
+
+const isSettledInteract = (event: LoggedEvent): event is SettledInteract => event.type === "interact" && !!event.who;
+
+const getSettledCard = createEventCardCache((inPlay, event: SettledInteract) =>
+  buildInteractContent(inPlay, event, false),
+);
+
 const listSettledInteracts = (inPlay: SitrepInPlay): ListedCard<InteractFacts>[] =>
-  inPlay.run.events.flatMap((event, index): ListedCard<InteractFacts> | [] => {
-    const { who } = event;
-    if (event.type !== "interact" || !who) return [];
-    const card = buildLazyEventCard(inPlay, event, index, () => buildInteractContent(inPlay, { ...event, who }, false));
-    // Two tabs may settle a contest differently at first, so a contest's card is built and compared each time.
-    return inPlay.run.contests.has(event.id) ? card.build() : card;
-  });
+  inPlay.run.events
+    .map((event, index) => {
+      const card = isSettledInteract(event) && getSettledCard(event, index, inPlay);
+      // Two tabs may settle a contest differently at first, so a contest's card is built and compared each time.
+      return card && inPlay.run.contests.has(event.id) ? card.build() : card;
+    })
+    .filter((card) => card !== false);
 
 function listUnsettledContests(inPlay: SitrepInPlay): Card<InteractFacts>[] {
   const stillOpen = listOpenContests(inPlay);

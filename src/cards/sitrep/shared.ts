@@ -25,17 +25,33 @@ export const buildAnnouncementCard = <Facts extends CardFacts>(
   card: Pick<Card<Facts>, "key" | "time" | "facts" | "updateOn">,
 ): Card<Facts> => ({ ...getRunSubject(inPlay), ...card, audience: "everyone", open: false });
 
-/** Builds the lazy card of one of the run's events. `index` is the event's position in the run's list of events. */
-export function buildLazyEventCard<Facts extends CardFacts>(
-  inPlay: SitrepInPlay,
-  { id, round }: LoggedEvent,
-  index: number,
-  buildContent: () => Pick<Card<Facts>, "audience" | "facts" | "updateOn">,
-): LazyCard<Facts> {
-  const time = { round, event: index };
-  const build = (): Card<Facts> => ({ ...getRunSubject(inPlay), key: id, time, open: false, ...buildContent() });
-  // The fields are written out, because spreading objects is slow for the thousands of events of a long fight.
-  return { subject: inPlay.sitrep.id, within: inPlay.run.id, key: id, time, open: false, build };
+type CardContent<Facts extends CardFacts> = Pick<Card<Facts>, "audience" | "facts" | "updateOn">;
+
+/**
+ * Returns a function that gives the lazy card of one of the run's events. `index` is the event's position in the run.
+ * A long fight has thousands of events, so each keeps its card, and the sync recognises that card as unchanged.
+ */
+export function createEventCardCache<Event extends LoggedEvent, Facts extends CardFacts>(
+  buildContent: (inPlay: SitrepInPlay, event: Event) => CardContent<Facts>,
+): (event: Event, index: number, inPlay: SitrepInPlay) => LazyCard<Facts> {
+  const cards = new WeakMap<Event, LazyCard<Facts>>();
+  function createCard(scene: Scene, event: Event, listing: CardIdentity & { open: false }): LazyCard<Facts> {
+    function build(): Card<Facts> {
+      // The sitrep is read again, because the card outlasts the state in which it was first listed.
+      const inPlay = findInPlay(scene);
+      if (!inPlay) throw new Error("The card of an event was built while no sitrep was in play.");
+      return { ...listing, ...buildContent(inPlay, event) };
+    }
+    return { ...listing, build };
+  }
+  return (event, index, inPlay) => {
+    const cached = cards.get(event);
+    if (cached?.time?.event === index) return cached;
+    const time = { round: event.round, event: index };
+    const card = createCard(inPlay.sitrep.scene, event, { ...getRunSubject(inPlay), key: event.id, time, open: false });
+    cards.set(event, card);
+    return card;
+  };
 }
 
 export interface RoundCardView {

@@ -65,7 +65,7 @@ function listBuilderFacts(
 ): WorkFacts["builders"] {
   const nameOf = ([{ who }]: NonEmpty<Test>): SeenName => toSeenName(scene, who, viewer);
   return [...groupBy(getJobProgress(job, getWorldCounting()).tests, grouping).values()].map((tests) => {
-    const crew = [...groupBy(tests, BY_BUILDER).values()].map(nameOf);
+    const crew = grouping === BY_BUILDER ? [] : [...groupBy(tests, BY_BUILDER).values()].map(nameOf);
     const details =
       crew.length > 1
         ? { tests: [], crew }

@@ -108,7 +108,9 @@ const getCopiesByWork = memoized(
 );
 
 const listCopiedActions = memoized(({ journal }: Work): { id: string; source: { id: string; seq: number } }[] =>
-  journal.entries.flatMap((entry) => ("source" in entry && entry.source ? { id: entry.id, source: entry.source } : [])),
+  journal.entries
+    .map((entry) => ("source" in entry && entry.source ? { id: entry.id, source: entry.source } : null))
+    .filter((copied) => !!copied),
 );
 
 /**

@@ -89,7 +89,7 @@ type Rolled = Pick<Answer, "who" | "check">;
  * players, only its owners see the dice of a token that was hidden as it rolled.
  */
 export function getDiceVisibility(...rolls: Rolled[]): RollFacts["seenBy"] {
-  const [first, ...others] = rolls.flatMap(({ check }) => (check.shownTo ? [check.shownTo] : []));
+  const [first, ...others] = rolls.map(({ check }) => check.shownTo).filter((players) => !!players);
   if (first) return first.filter((player) => others.every((players) => players.includes(player)));
   return rolls.some(({ who }) => who.hidden) ? "owners" : "all";
 }

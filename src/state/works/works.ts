@@ -127,6 +127,5 @@ export const addWorkEntries = (work: Work, entries: [string, WorkEntry][], chang
 /** Lists a builder's tests on these works, with the latest last. */
 export const listBuilderTests = (works: SeenWork[], builder: string): Test[] =>
   works
-    .flatMap(({ jobs }) => jobs.flatMap(({ tests }) => tests))
-    .filter((test) => test.builder === builder)
+    .flatMap(({ jobs }) => jobs.flatMap(({ tests }) => tests.filter((test) => test.builder === builder)))
     .sort((a, b) => (a.nth ?? 0) - (b.nth ?? 0));

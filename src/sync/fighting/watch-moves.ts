@@ -144,6 +144,6 @@ export function watchMoves(): void {
     if (!isActiveGM) return;
     const move: TrappedMove = { origin, tests: [] };
     lastMoves.set(token, [...(lastMoves.get(token) ?? []), move].slice(-MAX_REMEMBERED_MOVES));
-    ignoreRefusal(resolveMove(scene, token, id, walked, move, obstructions));
+    if (stop || meetings.length > 0) ignoreRefusal(resolveMove(scene, token, id, walked, move, obstructions));
   });
 }
