@@ -2,7 +2,7 @@
 import { crowded } from "./scene.js";
 import { joinTimed, openVisited, timeMoves } from "./measure.js";
 
-export const ROUNDS = { warmUp: 20, moves: 40, commands: 15, loads: 9, batches: 21 };
+export const ROUNDS = { warmUp: 20, moves: 40, commands: 31, loads: 9, batches: 21 };
 /** Ten times as much of anything may make a move, a command or a load take this many times as long. */
 export const MOST_GROWTH = 1.5;
 export const USERS = { gm: "GM", player: "player" };

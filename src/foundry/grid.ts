@@ -207,12 +207,10 @@ export function isOnMap({ dimensions }: Scene, point: Point): boolean {
  * Returns a box that contains the token. The box has a space to spare, because a token on hexes is larger than its
  * width in spaces suggests.
  */
-export const computeTokenBox = ({ grid: { size } }: Scene, { x, y, width, height }: Placement): Box => ({
-  x,
-  y,
-  width: (width + 1) * size,
-  height: (height + 1) * size,
-});
+export function computeTokenBox({ grid }: Scene, { x, y, width, height }: Placement): Box {
+  const margin = grid.isHexagonal ? 1 : 0.5;
+  return { x, y, width: (width + margin) * grid.size, height: (height + margin) * grid.size };
+}
 
 /** Returns the top left position that centres the token on a point, as nearly as the grid allows. */
 export function computeTokenCorner(token: TokenDocument, { x, y }: Point): Point {

@@ -2,12 +2,11 @@
 import * as v from "valibot";
 import { buildEventFacts, getEventAudience } from "../../state/seen/sitrep.js";
 import { getAudienceViewer } from "../../state/seen/viewer.js";
-import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
 import { EventFacts } from "../../storage/card-values.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
 import { describeEvent } from "../../ui/sitrep/sitrep-text.js";
-import type { CardReader, CardType, LazyCard } from "../card-type.js";
-import { createEventCardCache, createSitrepCardLister } from "./shared.js";
+import type { CardReader, CardType } from "../card-type.js";
+import { createEventCardLister, createSitrepCardLister } from "./shared.js";
 
 const EventCardFacts = v.object({ kind: v.literal("event"), event: EventFacts });
 type EventCardFacts = v.InferOutput<typeof EventCardFacts>;
@@ -15,7 +14,9 @@ type EventCardFacts = v.InferOutput<typeof EventCardFacts>;
 /** The closing card reports an ending, and the objective's marker shows a release, so neither needs a card. */
 const EVENTS_WITHOUT_THIS_CARD: LoggedEvent["type"][] = ["interact", "retreat", "end", "release"];
 
-const getEventCard = createEventCardCache<LoggedEvent, EventCardFacts>((inPlay, event) => {
+const hasEventCard = (event: LoggedEvent): event is LoggedEvent => !EVENTS_WITHOUT_THIS_CARD.includes(event.type);
+
+const listEventCards = createEventCardLister<LoggedEvent, EventCardFacts>(hasEventCard, (inPlay, event) => {
   const audience = getEventAudience(inPlay, event);
   return {
     audience,
@@ -23,11 +24,6 @@ const getEventCard = createEventCardCache<LoggedEvent, EventCardFacts>((inPlay, 
     updateOn: event.id,
   };
 });
-
-const listEventCards = (inPlay: SitrepInPlay): LazyCard<EventCardFacts>[] =>
-  inPlay.run.events
-    .map((event, index) => !EVENTS_WITHOUT_THIS_CARD.includes(event.type) && getEventCard(event, index, inPlay))
-    .filter((card) => card !== false);
 
 interface EventCardView {
   heading: string;

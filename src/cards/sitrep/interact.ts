@@ -15,9 +15,9 @@ import { type Contest, findContestRolls, type LoggedEvent } from "../../storage/
 import { Finite } from "../../storage/values.js";
 import { formatCheck, formatSkill } from "../../ui/rolls/dice-text.js";
 import { describeEvent } from "../../ui/sitrep/sitrep-text.js";
-import type { Card, CardReader, CardType, ListedCard } from "../card-type.js";
+import type { Card, CardReader, CardType } from "../card-type.js";
 import { buildRollFacts, identifyRoll, ROLLS_BUTTON } from "../rolls.js";
-import { createEventCardCache, createSitrepCardLister, getRunSubject } from "./shared.js";
+import { buildEventListing, createEventCardLister, createSitrepCardLister, getRunSubject } from "./shared.js";
 
 /** A contest has two sides. Until a side has rolled, `waiting` lists everyone who could roll for it. */
 const ContestSide = v.object({
@@ -84,18 +84,21 @@ type SettledInteract = Extract<LoggedEvent, { type: "interact" }> & { who: Who }
 
 const isSettledInteract = (event: LoggedEvent): event is SettledInteract => event.type === "interact" && !!event.who;
 
-const getSettledCard = createEventCardCache((inPlay, event: SettledInteract) =>
-  buildInteractContent(inPlay, event, false),
+const listUncontestedInteracts = createEventCardLister(
+  (event, run): event is SettledInteract => isSettledInteract(event) && !run.contests.has(event.id),
+  (inPlay, event) => buildInteractContent(inPlay, event, false),
 );
 
-const listSettledInteracts = (inPlay: SitrepInPlay): ListedCard<InteractFacts>[] =>
-  inPlay.run.events
-    .map((event, index) => {
-      const card = isSettledInteract(event) && getSettledCard(event, index, inPlay);
-      // Two tabs may settle a contest differently at first, so a contest's card is built and compared each time.
-      return card && inPlay.run.contests.has(event.id) ? card.build() : card;
-    })
-    .filter((card) => card !== false);
+/** Two tabs may settle a contest differently at first, so a contest's card is built and compared each time. */
+function listSettledContests(inPlay: SitrepInPlay): Card<InteractFacts>[] {
+  const { events, contests } = inPlay.run;
+  if (contests.size === 0) return [];
+  return events.flatMap((event, index) =>
+    isSettledInteract(event) && contests.has(event.id)
+      ? { ...buildEventListing(inPlay, event, index), ...buildInteractContent(inPlay, event, false) }
+      : [],
+  );
+}
 
 function listUnsettledContests(inPlay: SitrepInPlay): Card<InteractFacts>[] {
   const stillOpen = listOpenContests(inPlay);
@@ -153,7 +156,11 @@ function drawInteract({ who, objective, result, sides }: InteractFacts, reader: 
 export const interactCard: CardType<InteractFacts> = {
   schema: InteractFacts,
   template: "contest",
-  list: createSitrepCardLister((inPlay) => [...listSettledInteracts(inPlay), ...listUnsettledContests(inPlay)]),
+  list: createSitrepCardLister((inPlay) => [
+    ...listUncontestedInteracts(inPlay),
+    ...listSettledContests(inPlay),
+    ...listUnsettledContests(inPlay),
+  ]),
   draw: drawInteract,
   buttons: ROLLS_BUTTON,
 };

@@ -1,7 +1,8 @@
 // The card types of a sitrep share these helpers.
+import { memoized } from "../../state/derived.js";
 import { findInPlay } from "../../state/sitrep/in-play.js";
 import type { SitrepInPlay } from "../../state/sitrep/sitrep.js";
-import type { LoggedEvent } from "../../storage/sitrep/record.js";
+import type { LoggedEvent, Run } from "../../storage/sitrep/record.js";
 import type { BarView } from "../../ui/framework/bar.js";
 import { openSitrep } from "../../ui/sitrep/open.js";
 import type { Card, CardButtons, CardFacts, CardIdentity, LazyCard } from "../card-type.js";
@@ -25,33 +26,59 @@ export const buildAnnouncementCard = <Facts extends CardFacts>(
   card: Pick<Card<Facts>, "key" | "time" | "facts" | "updateOn">,
 ): Card<Facts> => ({ ...getRunSubject(inPlay), ...card, audience: "everyone", open: false });
 
+/** Returns the listing of an event's card. `index` is the event's position in the run's list of events. */
+export const buildEventListing = (
+  inPlay: SitrepInPlay,
+  { id, round }: LoggedEvent,
+  index: number,
+): CardIdentity & { open: false } => ({
+  ...getRunSubject(inPlay),
+  key: id,
+  time: { round, event: index },
+  open: false,
+});
+
 type CardContent<Facts extends CardFacts> = Pick<Card<Facts>, "audience" | "facts" | "updateOn">;
 
+/** Builds a card's content from the sitrep as it is now, because a cached card outlasts the round that listed it. */
+function buildCurrentContent<Content>(scene: Scene, buildContent: (inPlay: SitrepInPlay) => Content): Content {
+  const inPlay = findInPlay(scene);
+  if (!inPlay) throw new Error("The card of an event was built while no sitrep was in play.");
+  return buildContent(inPlay);
+}
+
 /**
- * Returns a function that gives the lazy card of one of the run's events. `index` is the event's position in the run.
- * A long fight has thousands of events, so each keeps its card, and the sync recognises that card as unchanged.
+ * Returns a function that lists a lazy card for each of the run's events that `hasCard` picks. A long fight has
+ * thousands, so the list is cached until the run changes, and each event keeps its card after that.
  */
-export function createEventCardCache<Event extends LoggedEvent, Facts extends CardFacts>(
+export function createEventCardLister<Event extends LoggedEvent, Facts extends CardFacts>(
+  hasCard: (event: LoggedEvent, run: Run) => event is Event,
   buildContent: (inPlay: SitrepInPlay, event: Event) => CardContent<Facts>,
-): (event: Event, index: number, inPlay: SitrepInPlay) => LazyCard<Facts> {
-  const cards = new WeakMap<Event, LazyCard<Facts>>();
+): (inPlay: SitrepInPlay) => LazyCard<Facts>[] {
+  const cardsByEvent = new WeakMap<Event, LazyCard<Facts>>();
   function createCard(scene: Scene, event: Event, listing: CardIdentity & { open: false }): LazyCard<Facts> {
-    function build(): Card<Facts> {
-      // The sitrep is read again, because the card outlasts the state in which it was first listed.
-      const inPlay = findInPlay(scene);
-      if (!inPlay) throw new Error("The card of an event was built while no sitrep was in play.");
-      return { ...listing, ...buildContent(inPlay, event) };
-    }
-    return { ...listing, build };
-  }
-  return (event, index, inPlay) => {
-    const cached = cards.get(event);
-    if (cached?.time?.event === index) return cached;
-    const time = { round: event.round, event: index };
-    const card = createCard(inPlay.sitrep.scene, event, { ...getRunSubject(inPlay), key: event.id, time, open: false });
-    cards.set(event, card);
+    const build = (): Card<Facts> => ({
+      ...listing,
+      ...buildCurrentContent(scene, (inPlay) => buildContent(inPlay, event)),
+    });
+    const card = { ...listing, build };
+    cardsByEvent.set(event, card);
     return card;
-  };
+  }
+  const listCards = memoized((run: Run, inPlay: SitrepInPlay): LazyCard<Facts>[] => {
+    const cards: LazyCard<Facts>[] = [];
+    run.events.forEach((event, index) => {
+      if (!hasCard(event, run)) return;
+      const cached = cardsByEvent.get(event);
+      cards.push(
+        cached?.time?.event === index
+          ? cached
+          : createCard(inPlay.sitrep.scene, event, buildEventListing(inPlay, event, index)),
+      );
+    });
+    return cards;
+  });
+  return (inPlay) => listCards(inPlay.run, inPlay);
 }
 
 export interface RoundCardView {

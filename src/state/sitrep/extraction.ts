@@ -1,6 +1,7 @@
 // This file decides who can leave the map, and whether the load leaves with them.
 import { areAdjacent } from "../../foundry/grid.js";
 import { isObjective } from "../../foundry/tokens.js";
+import { isHaul } from "../../rules/sitrep/mechanics.js";
 import type { LoggedEvent } from "../../storage/sitrep/record.js";
 import { getTokenCharacter, isInSquadOf } from "../characters/identity.js";
 import { isBystander, isDefeated, isDown } from "../characters/in-fight.js";
@@ -12,7 +13,9 @@ type Extraction = LoggedEvent & { type: "extract" };
 
 /** Lists the extractions that count in the round now in play. */
 export const listExtractions = ({ run, state }: SeenInPlay): Extraction[] =>
-  state.applied.map((index) => run.events[index]).filter((event) => event?.type === "extract");
+  (isHaul(run.setup) ? state.applied : [])
+    .map((index) => run.events[index])
+    .filter((event) => event?.type === "extract");
 
 /** Returns why a token cannot leave the map from where it stands, or null if it can. */
 export function whyNotExtract(

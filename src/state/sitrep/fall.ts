@@ -13,7 +13,7 @@ const isStandingPc = ({ sitrep: { scene }, state }: SeenInPlay, token: TokenDocu
   !token.hidden &&
   isSquadToken(scene, token) &&
   !isDown(token) &&
-  !state.extracted.includes(getTokenCharacter(token).key);
+  !state.extracted.some((key) => key === getTokenCharacter(token).key);
 
 /**
  * Returns true if a PC is down, and no other is standing. The usual case comes first, because it ends the search early.
