@@ -1,6 +1,6 @@
 // The measurements, each of one client at a table with the crowded scene.
 import { idFor, openTable } from "../test/browser/harness.js";
-import { codePath } from "../test/browser/watch.js";
+import { codePath, waitUntilChecked } from "../test/browser/watch.js";
 import { OBJECTIVES, OPEN, SITE, TRENCH } from "./scene.js";
 import { installStopwatch } from "./stopwatch.js";
 
@@ -15,9 +15,6 @@ function hideParts(selector) {
 export const joinUnseen = (table, login, before, hidden = "#map, #sidebar") =>
   table.join(login, { before: async (page) => (await page.addInitScript(hideParts, hidden), before?.(page)) });
 
-/** The module remembers what it has checked once a scene has been quiet for 5 to 10 seconds. */
-const UNTIL_REMEMBERED_MS = 10_500;
-
 /**
  * Opens a table whose GM has been once, and so has drawn the art and posted the cards. If `remembers` is set, the
  * table keeps what that GM's browser stored, as `gmStorage`.
@@ -26,7 +23,7 @@ export async function openVisited(edit, { remembers, ...options }) {
   const table = await openTable({ edit, ...options });
   const gm = await joinUnseen(table, "gm");
   const [problem] = [...table.errors, ...(await gm.notifications())];
-  if (remembers) await table.wait(UNTIL_REMEMBERED_MS);
+  if (remembers) await waitUntilChecked(gm);
   table.gmStorage = await gm.evaluate(() => ({ ...localStorage }));
   await gm.leave();
   if (!problem) return table;

@@ -1,7 +1,7 @@
 // Measures the crowded scene, and that scene with ten times as much in it.
 import { timeLoad } from "./load.js";
 import { setTimeout as sleep } from "node:timers/promises";
-import { doneDuring, doneInDrag } from "../test/browser/watch.js";
+import { doneDuring, doneInDrag, waitUntilChecked } from "../test/browser/watch.js";
 import { A_TEST, AN_EVENT, countModuleWrites, move, ROUTES, timeActorUpdate, timeCommands } from "./measure.js";
 import { BASE, SMALL, TRENCH } from "./scene.js";
 import { crowdedAt, inTurn, MOST_GROWTH, movesAt, only, ROUNDS, seatAt, USERS, using } from "./turns.js";
@@ -29,6 +29,7 @@ async function countWork(report, party) {
   }
   for (const [user, name] of Object.entries(USERS)) {
     const client = party[user];
+    await waitUntilChecked(client);
     await client.page.addStyleTag({ content: "#board #map { display: block }" });
     await client.evaluate(() => globalThis.practiceTable.map.pan({ x: 600, y: 400, scale: 0.5 }));
     const { writes, renders, rules } = await doneInDrag(client, "Sergeant", TRENCH, { i: 1, j: 1 });

@@ -204,8 +204,8 @@ export function isOnMap({ dimensions }: Scene, point: Point): boolean {
 }
 
 /**
- * Returns a box that contains the token. The box has a space to spare, because a token on hexes is larger than its
- * width in spaces suggests.
+ * Returns a box that contains the token. The box has room to spare, because a token can be off the grid, and one on
+ * hexes is larger than its width in spaces suggests.
  */
 export function computeTokenBox({ grid }: Scene, { x, y, width, height }: Placement): Box {
   const margin = grid.isHexagonal ? 1 : 0.5;

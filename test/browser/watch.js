@@ -49,3 +49,11 @@ export async function doneInDrag(client, token, ...places) {
   await mouse.up();
   return done;
 }
+
+/**
+ * Waits until the GM's browser has recorded its last check of each scene, which it does once after a burst of changes.
+ */
+export const waitUntilChecked = ({ page }) =>
+  page.waitForFunction(() => !Object.values(JSON.parse(localStorage["dig-in.lastChecks"] ?? "{}")).includes(""), null, {
+    polling: 200,
+  });

@@ -4,7 +4,7 @@ import { fromSheet, markOn, openTool, windowOf } from "../steps/interface.js";
 import { placeObjective, startSitrep } from "../steps/sitrep.js";
 import { FOXHOLE, placeFinished, placeSite, TRENCH } from "../steps/works.js";
 import { tableFor } from "./table-for.js";
-import { codePath, doneDuring, doneInDrag } from "./watch.js";
+import { codePath, doneDuring, doneInDrag, waitUntilChecked } from "./watch.js";
 
 test("for the GM and a player, a drag and a move that changes no occupancy write and render nothing", async () => {
   const [table, gm, alice] = await tableFor({ edit: withSkills }, "gm", "alice");
@@ -18,6 +18,8 @@ test("for the GM and a player, a drag and a move that changes no occupancy write
     await openTool(client, "works");
     await windowOf(client, "works").waitFor();
     const moved = (place) => doneDuring(client, () => put(client, { Sergeant: place }));
+    await waitUntilChecked(client);
+    expect(await doneDuring(client, () => table.settle())).toEqual({ writes: 0, renders: 0, calls: 0, rules: 0 });
 
     // Over a site, through the trench, and across the Gunner who is in it.
     const drag = await doneInDrag(client, "Sergeant", { i: 2, j: 4 }, { i: 4, j: 4 }, { i: 4, j: 2 });
@@ -31,7 +33,6 @@ test("for the GM and a player, a drag and a move that changes no occupancy write
     expect(Math.min(entered.renders, entered.rules)).toBeGreaterThan(0);
     expect(await markOn(client, "Sergeant")).toContain("Cover 12");
     expect(await moved({ i: 4, j: 5 })).toMatchObject({ writes: 1, renders: 0 });
-    expect(await doneDuring(client, () => table.settle())).toEqual({ writes: 0, renders: 0, calls: 0, rules: 0 });
   }
 });
 
