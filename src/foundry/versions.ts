@@ -10,7 +10,7 @@ export type Spot = v.InferOutput<typeof Spot>;
 
 /** Returns the part of an update that removes these keys. */
 export const buildKeyDeletion = (...keys: string[]): object =>
-  Object.fromEntries(keys.map((key) => (isV14() ? [key, _del] : [`-=${key}`, null]))) as object;
+  Object.fromEntries(keys.map((key) => (isV14() ? [key, _del] : [`-=${key}`, null])));
 
 /** Returns the name of the chat mode that this user has chosen, such as "blindroll" on v13 and "blind" on v14. */
 export function readChatMode(): string {

@@ -42,7 +42,7 @@ export function watchNeededScenes(): void {
   }
   // A combatant's defeat can end a sitrep.
   Hooks.on("updateCombatant", ({ parent }) => {
-    for (const scene of parent ? listScenesFollowing(parent) : []) trackScene(scene);
+    for (const scene of listScenesFollowing(parent)) trackScene(scene);
   });
   Hooks.on("canvasReady", () => {
     if (canvas.scene) announceSceneNeeded(canvas.scene);
