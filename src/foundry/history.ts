@@ -1,6 +1,5 @@
 // This file deals with Foundry's undo history (Ctrl+Z). Each canvas layer records everything that this client writes to
 // it, including writes made by code.
-import { isRecord } from "../rules/checked/input.js";
 
 const TYPES_WITHOUT_UNDO = ["Region", "Tile", "Wall"];
 
@@ -12,4 +11,4 @@ export const buildNoUndoOptions = (documentName: string): object =>
   TYPES_WITHOUT_UNDO.includes(documentName) ? { isUndo: true } : {};
 
 /** Returns true if the options belong to a token update that Foundry's own undo made. */
-export const isUndo = (options: unknown): boolean => isRecord(options) && options.isUndo === true;
+export const isUndo = (options: unknown): boolean => Reflect.get(Object(options) as object, "isUndo") === true;

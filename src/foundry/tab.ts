@@ -1,6 +1,5 @@
 // A GM can be logged in from two tabs, and Foundry identifies only the user. These functions tell the tabs apart.
 import * as v from "valibot";
-import { isRecord } from "../rules/checked/input.js";
 
 let currentTabId: string | undefined;
 
@@ -19,4 +18,4 @@ const SignedWrite = v.object({ digIn: v.object({ tab: v.string(), scene: v.strin
 export const findSceneSignedByOtherTab = (options: unknown): Scene | undefined =>
   v.is(SignedWrite, options) && options.digIn.tab !== getTabId() ? game.scenes.get(options.digIn.scene) : undefined;
 
-export const hasTabSignature = (options: unknown): boolean => isRecord(options) && "digIn" in options;
+export const hasTabSignature = (options: unknown): boolean => "digIn" in Object(options);

@@ -44,8 +44,9 @@ describe("under a deadline", () => {
 
   test("a Fate re-roll is refused once the attack has begun, unless the GM overrules", async () => {
     const { gm, alice, work, test } = await dig(90);
+    const page = await fromSheet(alice, "Sergeant");
     await send(gm, "beginAttack", {});
-    await press(await fromSheet(alice, "Sergeant"), "Fate re-roll");
+    await press(page, "Fate re-roll");
     await lastWarning(alice).toContain("The fight has begun");
     const amendment = { work, test, check: d100(1) };
     expect(await refusalOf(alice, "amendTest", amendment)).toBe("attack-begun");
