@@ -131,6 +131,14 @@ describe("a scene that was checked", () => {
     expect(await readCheck(gm)).toMatch(/^\w{16}$/);
   });
 
+  test("is recorded as checked again after a card has been taken back", async () => {
+    const [table, gm] = await openChecked();
+    const event = await send(gm, "recordEvent", { event: { type: "adjust", points: 1 } });
+    await send(gm, "undoEvent", { event });
+    await table.wait(UNTIL_CHECKED_MS);
+    expect(await readCheck(gm)).toMatch(/^\w{16}$/);
+  });
+
   test("is checked again once the owners of a token's actor have changed, because cards are whispered to them", async () => {
     const [table, gm] = await openChecked();
     await changeWhileAway(table, gm, () => game.actors.getName("Sergeant").update({ ownership: { default: 3 } }));

@@ -139,11 +139,11 @@ async function syncChangedCards(scene: Scene, cards: ListedCard[], pass: SyncPas
   return pass;
 }
 
-/** A scene is not in this set while its cards have needed no pass, because it was unchanged at the load. */
-const scenesWithPass = new WeakSet<Scene>();
+/** A scene is in this set from the start of a pass until that pass succeeds. */
+const scenesInPass = new WeakSet<Scene>();
 
 async function syncCards(scene: Scene): Promise<void> {
-  scenesWithPass.add(scene);
+  scenesInPass.add(scene);
   const wanted = findWantedCards(scene);
   const holder = getLastPassHolder(scene);
   const { pass } = holder;
@@ -151,6 +151,7 @@ async function syncCards(scene: Scene): Promise<void> {
   holder.pass = undefined;
   const changed = pass?.fingerprints.update(wanted.cards);
   holder.pass = await (pass && changed ? syncChangedCards(scene, changed, pass) : syncAllCards(scene, wanted));
+  scenesInPass.delete(scene);
 }
 
 export const cardsTask: UpkeepTask = {
@@ -158,7 +159,7 @@ export const cardsTask: UpkeepTask = {
   runsAfter: ["anything", "workEntries", "sceneJournals", "tokenDetails"],
   writes: ["ChatMessage", "Scene"],
   run: syncCards,
-  isDone: (scene) => !scenesWithPass.has(scene) || !!getLastPassHolder(scene).pass,
+  isDone: (scene) => !scenesInPass.has(scene),
   watch() {
     watchForOutdatedPasses();
     Hooks.on("deleteChatMessage", (message, options) => {
