@@ -18,8 +18,8 @@ export function sitrepMoves({ api, scene, game }, { pick, between, odds }, { tok
   const wave = pick(sitrep?.waves ?? []);
   const later = () => (gm ? pick(["keep", "drop"]) : undefined);
 
-  // Recon comes more often than its share, because it alone has the command `survey`.
-  const pickMode = () => (odds(0.1) ? "core-recon" : pick(api.rules.MODES));
+  // These two come more often than their share, because they alone have the commands `survey` and `noteOutcome`.
+  const pickMode = () => (odds(0.25) ? pick(["core-recon", "last-stand", "last-stand"]) : pick(api.rules.MODES));
 
   function middleOf({ id }) {
     const { points } = scene.regions.get(id).polygons[0];
