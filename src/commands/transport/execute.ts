@@ -4,7 +4,7 @@ import * as commands from "../all.js";
 import { getTabId } from "../../foundry/tab.js";
 import type { CommandContext } from "../command.js";
 import { Overtaken } from "../races.js";
-import { hasCommandRun } from "../receipts.js";
+import { confirmCommandHasRun, hasCommandRun } from "../receipts.js";
 import { refuse, toRefusal } from "../refusal.js";
 import { emitMessage, getEntryId, type Order, type SocketMessage, type Verdict } from "./messages.js";
 import { announceSceneNeeded } from "./needed-scenes.js";
@@ -28,7 +28,9 @@ export const canOverrule = (name: CommandName): boolean => commands[name].overru
 async function runOnce(name: CommandName, context: CommandContext, args: unknown): Promise<void> {
   for (let runs = 0; runs < MAX_RUNS; runs++) {
     try {
-      if (!hasCommandRun(context.scene, context.id)) await commands[name].run(context, args);
+      const { scene, id } = context;
+      if (!hasCommandRun(scene, id) || !(await confirmCommandHasRun(scene, id)))
+        await commands[name].run(context, args);
       return;
     } catch (error) {
       if (!(error instanceof Overtaken)) throw error;
@@ -52,7 +54,7 @@ export function executeOrder({ id, name, scene: sceneId, args }: Order, user: Us
       const scene = game.scenes.get(sceneId);
       // The command's entry may have been stored although a later step failed, and then the command counts as carried
       // out.
-      if (scene && hasCommandRun(scene, entryId)) return null;
+      if (scene && (await confirmCommandHasRun(scene, entryId))) return null;
       const { code, params, because } = toRefusal(error);
       return { code, params, because };
     }

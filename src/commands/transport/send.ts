@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import type * as Commands from "../all.js";
 import { idOf } from "../../foundry/ids.js";
-import { hasCommandRun } from "../receipts.js";
+import { confirmCommandHasRun, hasCommandRun } from "../receipts.js";
 import { Refusal, refuse, requireValidInput, Unanswered } from "../refusal.js";
 import { type CommandName, createOrderHandler, executeOrder, findCreatedId } from "./execute.js";
 import { CHANNEL, emitMessage, getEntryId, Order, SocketMessage, type Verdict } from "./messages.js";
@@ -86,12 +86,12 @@ export async function send<Name extends CommandName>(
   const order = requireValidInput(Order, JSON.parse(JSON.stringify({ id, name, scene: idOf(scene), args })));
   const entryId = getEntryId(game.user, id);
   const resultId = findCreatedId(order) ?? entryId;
-  if (hasCommandRun(scene, entryId)) return resultId;
+  if (hasCommandRun(scene, entryId) && (await confirmCommandHasRun(scene, entryId))) return resultId;
   checkGmIsConnected();
   const tabs = new Set<string>();
   for (let tries = 0; tries < MAX_ATTEMPTS && game.users.activeGM; tries++) {
     const verdict = await deliverOrder(order, entryId, tabs);
-    if (verdict === null || hasCommandRun(scene, entryId)) return resultId;
+    if (verdict === null || (await confirmCommandHasRun(scene, entryId))) return resultId;
     if (verdict === "silence") continue;
     // A refusal is not final if another tab was sent the order too, because that tab may still carry it out.
     if (tabs.size > 1) break;
