@@ -16,7 +16,7 @@ import { checkUpkeep } from "./upkeep.js";
 
 const LOGINS = ["gm", "gm", "gm2", ...PLAYERS];
 const BURST = 25;
-const COMMANDS_A_WORLD = 500;
+export const COMMANDS_A_WORLD = 500;
 const GRIDS = ["square", "hex-rows", "square", "gridless", "hex-columns"];
 
 /** The share of socket messages that each happens to, on the way to the server and again on the way from it. */

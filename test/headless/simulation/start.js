@@ -1,9 +1,10 @@
 // npm run simulate -- [--seed 1] [--commands 10000]
 import { readdirSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { simulate } from "./simulation.js";
+import { COMMANDS_A_WORLD, simulate } from "./simulation.js";
 
 const WHOLE_RUN = 10_000;
+const MAX_FURTHER_WORLDS = 20;
 
 const options = { seed: { type: "string", default: "1" }, commands: { type: "string", default: String(WHOLE_RUN) } };
 const { values } = parseArgs({ options });
@@ -22,6 +23,14 @@ console.table({ seed, ...figures, seconds: Math.round((performance.now() - began
 const commandNames = readdirSync("src/commands", { recursive: true })
   .filter((path) => path.endsWith(".ts"))
   .flatMap((path) => readFileSync(`src/commands/${path}`, "utf8").match(/\w+(?= = command\()/g) ?? []);
-const untried = commandNames.filter((name) => !byName[name]);
+let untried = commandNames.filter((name) => !byName[name]);
+
+// A few commands are so rare that a whole run can miss them by chance, so it goes on until they have come.
+const firstFurtherSeed = seed + Math.ceil(commands / COMMANDS_A_WORLD);
+for (let count = 0; commands >= WHOLE_RUN && untried.length > 0 && count < MAX_FURTHER_WORLDS; count++) {
+  const further = await simulate({ seed: firstFurtherSeed + count, commands: COMMANDS_A_WORLD });
+  untried = untried.filter((name) => !further.byName[name]);
+  console.log(`Further seed ${firstFurtherSeed + count} holds.`);
+}
 console.log(`Never carried out: ${untried.join(", ") || "none"}.`);
 if (untried.length > 0 && commands >= WHOLE_RUN) process.exitCode = 1;
